@@ -1,0 +1,94 @@
+use std::time::{Duration, Instant};
+
+/// Why a search ended without an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Stop {
+    /// The deadline passed.
+    #[error("time ran out")]
+    Time,
+    /// The search would have outgrown its memory limit.
+    #[error("memory ran out")]
+    Memory,
+    /// The search found inputs that did not win when replayed.
+    #[error("a solution failed its replay, which is a bug in levelproof")]
+    Replay,
+}
+
+/// The time and memory that searches may use. Searches given the same limits share one deadline.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    deadline: Instant,
+    memory: usize,
+}
+
+impl Limits {
+    /// The bytes that one search may hold unless told otherwise.
+    pub const DEFAULT_MEMORY: usize = 512 << 20;
+
+    /// Limits whose clock starts now.
+    pub fn new(time: Duration) -> Self {
+        // Adding any duration at all could overflow the clock.
+        const YEAR: Duration = Duration::from_secs(365 * 24 * 3600);
+        Self { deadline: Instant::now() + time.min(YEAR), memory: Self::DEFAULT_MEMORY }
+    }
+
+    /// The same deadline, with this many bytes for each search.
+    #[must_use]
+    pub fn with_memory(self, bytes: usize) -> Self {
+        // Searches index their tables with 32 bits.
+        Self { memory: bytes.min(u32::MAX as usize), ..self }
+    }
+
+    /// Limits that end when one of `parts` equal shares of the remaining time has passed.
+    #[must_use]
+    pub fn share(self, parts: u32) -> Self {
+        let now = Instant::now();
+        let left = self.deadline.saturating_duration_since(now);
+        Self { deadline: now + left / parts.max(1), ..self }
+    }
+
+    /// Whether the deadline has passed.
+    pub fn is_over(&self) -> bool {
+        Instant::now() >= self.deadline
+    }
+
+    pub(crate) fn memory(&self) -> usize {
+        self.memory
+    }
+}
+
+/// Holds a search to its limits without reading the clock at every state.
+pub(crate) struct Meter {
+    limits: Limits,
+    work: usize,
+}
+
+impl Meter {
+    /// In words or cells touched: some tens of microseconds.
+    const WORK_BETWEEN_LOOKS: usize = 8_192;
+
+    pub(crate) fn new(limits: &Limits) -> Self {
+        Self { limits: *limits, work: 0 }
+    }
+
+    #[inline]
+    pub(crate) fn spend(
+        &mut self,
+        work: usize,
+        bytes_held: impl FnOnce() -> usize,
+    ) -> Result<(), Stop> {
+        self.work += work;
+        if self.work < Self::WORK_BETWEEN_LOOKS {
+            return Ok(());
+        }
+        self.work = 0;
+        if self.limits.is_over() {
+            Err(Stop::Time)
+        } else if bytes_held() > self.limits.memory {
+            Err(Stop::Memory)
+        } else {
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,111 @@
+use super::board::Square;
+use rustc_hash::FxBuildHasher;
+use std::hash::BuildHasher;
+
+/// The set of squares that hold crates.
+pub(super) trait Layout: Clone + Default + Eq {
+    fn of(squares: &[Square]) -> Self;
+    fn has(&self, square: Square) -> bool;
+    fn moved(&self, from: Square, to: Square) -> Self;
+    /// Replaces `squares` with this layout's, in rising order.
+    fn list(&self, squares: &mut Vec<Square>);
+    /// A hash whose high bits are well mixed.
+    fn mixed(&self) -> u64;
+    fn heap_bytes(&self) -> usize;
+}
+
+/// A bit for each live square, for boards that have at most `64 * WORDS` of them.
+#[derive(Clone, PartialEq, Eq)]
+pub(super) struct Bits<const WORDS: usize>([u64; WORDS]);
+
+impl<const WORDS: usize> Default for Bits<WORDS> {
+    fn default() -> Self {
+        Self([0; WORDS])
+    }
+}
+
+impl<const WORDS: usize> Bits<WORDS> {
+    fn flipped(mut self, square: Square) -> Self {
+        self.0[square / 64 % WORDS] ^= 1 << (square % 64);
+        self
+    }
+}
+
+impl<const WORDS: usize> Layout for Bits<WORDS> {
+    fn of(squares: &[Square]) -> Self {
+        squares.iter().fold(Self::default(), |bits, &square| bits.flipped(square))
+    }
+
+    fn has(&self, square: Square) -> bool {
+        self.0.get(square / 64).is_some_and(|word| (word >> (square % 64)) & 1 != 0)
+    }
+
+    fn moved(&self, from: Square, to: Square) -> Self {
+        self.clone().flipped(from).flipped(to)
+    }
+
+    fn list(&self, squares: &mut Vec<Square>) {
+        squares.clear();
+        for (index, mut word) in self.0.into_iter().enumerate() {
+            while word != 0 {
+                squares.push(index * 64 + word.trailing_zeros() as usize);
+                word &= word - 1;
+            }
+        }
+    }
+
+    fn mixed(&self) -> u64 {
+        self.0.iter().fold(0, |hash: u64, word| {
+            let spread = (hash ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+            (spread ^ (spread >> 32)).wrapping_mul(0xD6E8_FEB8_6659_FD93)
+        })
+    }
+
+    fn heap_bytes(&self) -> usize {
+        0
+    }
+}
+
+/// A sorted list, for boards of any size.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub(super) struct List(Box<[u16]>);
+
+impl List {
+    fn sorted(squares: impl Iterator<Item = Square>) -> Self {
+        let mut list: Box<[u16]> = squares.map(|square| square as u16).collect();
+        list.sort_unstable();
+        Self(list)
+    }
+}
+
+impl Layout for List {
+    fn of(squares: &[Square]) -> Self {
+        Self::sorted(squares.iter().copied())
+    }
+
+    fn has(&self, square: Square) -> bool {
+        self.0.binary_search(&(square as u16)).is_ok()
+    }
+
+    fn moved(&self, from: Square, to: Square) -> Self {
+        Self::sorted(
+            self.0
+                .iter()
+                .map(|&square| if Square::from(square) == from { to } else { square.into() }),
+        )
+    }
+
+    fn list(&self, squares: &mut Vec<Square>) {
+        squares.clear();
+        squares.extend(self.0.iter().map(|&square| Square::from(square)));
+    }
+
+    fn mixed(&self) -> u64 {
+        Bits([FxBuildHasher.hash_one(&self.0)]).mixed()
+    }
+
+    fn heap_bytes(&self) -> usize {
+        const ALLOCATOR_OVERHEAD: usize = 32;
+        size_of_val(&self.0[..]) + ALLOCATOR_OVERHEAD
+    }
+}

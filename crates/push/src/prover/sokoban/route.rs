@@ -1,0 +1,68 @@
+//! Turns the two nodes at which a search met back into inputs.
+
+use super::board::{Board, Side, Square};
+use super::layout::Layout;
+use super::nodes::{Node, Nodes};
+use super::walker::{Flood, Walker};
+use crate::Direction;
+
+/// The square that a crate is pushed from, and which way.
+type Push = (Square, Direction);
+
+pub(super) fn inputs<L: Layout>(
+    board: &Board,
+    nodes: &Nodes<L>,
+    forward: &Node<L>,
+    backward: Option<&Node<L>>,
+) -> Option<Vec<Direction>> {
+    let mut pushes = pushes_behind(board, nodes, forward)?;
+    pushes.reverse();
+    if let Some(backward) = backward {
+        pushes.extend(pushes_behind(board, nodes, backward)?);
+    }
+
+    let mut walker = Flood::new(board);
+    let (mut player, mut crates) = (board.player, board.crates.clone());
+    let mut inputs = Vec::new();
+    for (from, direction) in pushes {
+        walker.spread(board, player, &crates);
+        inputs.extend(walker.path_to(board, board.next(from, direction.opposite())));
+        inputs.push(direction);
+        *crates.iter_mut().find(|square| **square == from)? = board.next(from, direction);
+        player = from;
+    }
+    Some(inputs)
+}
+
+/// The pushes between a node and the root of its side, nearest first. Nodes store no parent: it is
+/// whichever node of the previous layout is cheap enough to account for this one's moves.
+fn pushes_behind<'a, L: Layout>(
+    board: &Board,
+    nodes: &'a Nodes<L>,
+    mut node: &'a Node<L>,
+) -> Option<Vec<Push>> {
+    let mut walker = Flood::new(board);
+    let (mut pushes, mut crates, mut siblings) = (Vec::new(), Vec::new(), Vec::new());
+    while node.moves > 0 {
+        let (side, player) = (node.origin.side(), Square::from(node.player));
+        let toward_crate = node.origin.flank().opposite();
+        let moved = board.next(player, toward_crate);
+        let (push, previous, stand) = match side {
+            Side::Forward => (player, player, board.next(player, toward_crate.opposite())),
+            Side::Backward => (moved, board.next(moved, toward_crate), moved),
+        };
+        pushes.push((push, toward_crate));
+
+        let layout = node.layout.moved(moved, previous);
+        layout.list(&mut crates);
+        walker.spread(board, stand, &crates);
+        nodes.siblings(&layout, &mut siblings);
+        let cost = |parent: &Node<L>| parent.moves + walker.steps_to(parent.player.into());
+        let parents = siblings.iter().map(|&slot| &nodes[slot]);
+        node = parents
+            .filter(|parent| parent.origin.side() == side && walker.reaches(parent.player.into()))
+            .min_by_key(|parent| cost(parent))
+            .filter(|parent| cost(parent) < node.moves)?;
+    }
+    Some(pushes)
+}

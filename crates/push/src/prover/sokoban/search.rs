@@ -1,0 +1,257 @@
+//! Searches over pushes from the start and over pulls from the goal, until the two meet.
+//!
+//! Each side orders its nodes by twice the moves spent, plus a bound on the pushes to its own end,
+//! minus a bound on the pushes to the other's. No push or pull lowers that sum, and a solution
+//! through two waiting nodes costs at least the mean of their sums, which says when to stop.
+
+use super::board::{Board, Side, Square};
+use super::freeze::is_frozen_astray;
+use super::groups::Groups;
+use super::layout::Layout;
+use super::nodes::{Node, Nodes, Origin, Status};
+use super::route;
+use super::walker::Walker;
+use crate::Direction;
+use crate::prover::limits::Meter;
+use crate::prover::queue::BucketQueue;
+use crate::prover::{Limits, Stop};
+
+/// How many nodes of one priority are expanded together, so that their look-ups overlap.
+const BATCH: usize = 16;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Aim {
+    Shortest,
+    /// Heads for the goal whatever the cost, and stops at the first solution.
+    Any,
+}
+
+struct Meeting<L> {
+    moves: u32,
+    forward: Node<L>,
+    /// Absent if the forward node is itself a win.
+    backward: Option<Node<L>>,
+}
+
+pub(super) struct Search<'a, L, W> {
+    board: &'a Board,
+    groups: Option<&'a Groups>,
+    aim: Aim,
+    /// With spare targets there are many goal layouts, so only the forward side runs.
+    two_sided: bool,
+    nodes: Nodes<L>,
+    queues: [BucketQueue<(L, u16)>; 2],
+    best: Option<Meeting<L>>,
+    /// New nodes and their priorities, until their batch is done.
+    children: Vec<(Node<L>, u32)>,
+    walker: W,
+    crates: Vec<Square>,
+    siblings: Vec<usize>,
+}
+
+impl<'a, L: Layout, W: Walker> Search<'a, L, W> {
+    pub(super) fn new(board: &'a Board, groups: Option<&'a Groups>, aim: Aim) -> Self {
+        let mut search = Self {
+            board,
+            groups,
+            aim,
+            two_sided: board.targets.len() == board.crates.len(),
+            nodes: Nodes::new(),
+            queues: [BucketQueue::new(), BucketQueue::new()],
+            best: None,
+            children: Vec::new(),
+            walker: W::new(board),
+            crates: Vec::new(),
+            siblings: Vec::new(),
+        };
+        search.plant(Side::Forward, &board.crates, [board.player]);
+        if search.two_sided {
+            search.plant(Side::Backward, &board.targets, board.stands_beside(&board.targets));
+        }
+        search
+    }
+
+    fn plant(&mut self, side: Side, crates: &[Square], players: impl IntoIterator<Item = Square>) {
+        let priority = priority(self.aim, self.two_sided, side, 0, self.board.bounds(crates));
+        let root = Node {
+            layout: L::of(crates),
+            origin: Origin::new(side, Direction::Left),
+            status: Status::Open,
+            ..Node::default()
+        };
+        self.children.extend(
+            players
+                .into_iter()
+                .map(|player| (Node { player: player as u16, ..root.clone() }, priority)),
+        );
+        self.adopt_children(side);
+    }
+
+    /// Searches until the aim is met or shown to be hopeless, and then gives true; or until it holds
+    /// `most_nodes`, and gives false. After that or a stop it can be run again.
+    pub(super) fn run(&mut self, most_nodes: usize, limits: &Limits) -> Result<bool, Stop> {
+        let mut meter = Meter::new(limits);
+        let heap_each = L::of(&self.board.crates).heap_bytes();
+        let most_children = 4 * self.board.crates.len();
+        let batch_size = if heap_each == 0 { BATCH } else { 1 };
+        let mut batch = Vec::with_capacity(batch_size);
+        while let Some(open) = self.cheapest_open() {
+            if self.best.as_ref().is_some_and(|best| self.aim == Aim::Any || best.moves <= open) {
+                break;
+            }
+            if self.nodes.len() >= most_nodes {
+                return Ok(false);
+            }
+            let queued = self.queues[0].len() + self.queues[1].len();
+            let bytes = self.nodes.bytes_with(batch_size * most_children)
+                + self.queues[0].bytes()
+                + self.queues[1].bytes()
+                + heap_each * (self.nodes.len() + queued + 2 * most_children);
+            if bytes > limits.memory() {
+                return Err(Stop::Memory);
+            }
+            meter.spend(batch_size * self.board.wall() + most_children * heap_each, || bytes)?;
+
+            let backward = self.two_sided && self.queues[1].len() < self.queues[0].len();
+            let side = if backward { Side::Backward } else { Side::Forward };
+            let queue = &mut self.queues[side as usize];
+            let lowest = queue.lowest();
+            while batch.len() < batch_size && queue.lowest() == lowest {
+                batch.extend(queue.pop().map(|(_, entry)| entry));
+            }
+            self.nodes.fetch(batch.iter().map(|(layout, _)| layout));
+            batch.drain(..).for_each(|(layout, player)| self.expand(side, &layout, player));
+            self.adopt_children(side);
+        }
+        Ok(true)
+    }
+
+    /// No solution is shorter than this. It holds only when aiming for the shortest.
+    pub(super) fn at_least(&self) -> u32 {
+        self.cheapest_open()
+            .into_iter()
+            .chain(self.best.as_ref().map(|best| best.moves))
+            .min()
+            .unwrap_or(0)
+    }
+
+    /// The best solution so far.
+    pub(super) fn inputs(&self) -> Option<Vec<Direction>> {
+        let best = self.best.as_ref()?;
+        // A route that cannot be rebuilt must fail its replay, not pass for "no solution".
+        Some(
+            route::inputs(self.board, &self.nodes, &best.forward, best.backward.as_ref())
+                .unwrap_or_default(),
+        )
+    }
+
+    /// The least that a solution not yet found can cost, or `None` if there is no such solution.
+    fn cheapest_open(&self) -> Option<u32> {
+        let [forward, backward] = &self.queues;
+        let backward = if self.two_sided { backward.lowest()? } else { 0 };
+        Some((forward.lowest()? + backward).div_ceil(2))
+    }
+
+    fn expand(&mut self, side: Side, layout: &L, player: u16) {
+        self.nodes.siblings(layout, &mut self.siblings);
+        let is_waiting = |node: &Node<L>| {
+            (node.player, node.origin.side(), node.status) == (player, side, Status::Open)
+        };
+        let Some(&slot) = self.siblings.iter().find(|&&slot| is_waiting(&self.nodes[slot])) else {
+            return;
+        };
+        self.nodes[slot].status = Status::Closed;
+        layout.list(&mut self.crates);
+        self.walker.spread(self.board, player.into(), &self.crates);
+        if !self.compare_with_siblings(slot) {
+            return;
+        }
+        let (board, moves) = (self.board, self.nodes[slot].moves);
+        let bounds = board.bounds(&self.crates);
+        if side == Side::Forward && bounds[0] == 0 {
+            return self.record(moves, slot, None);
+        }
+
+        board.for_each_shift(side, &self.crates, &self.walker, |shift| {
+            if self.groups.is_some_and(|groups| !groups.allow(&self.crates, shift)) {
+                return;
+            }
+            let layout = layout.moved(shift.from, shift.to);
+            if side == Side::Forward && is_frozen_astray(board, &layout, shift.to) {
+                return;
+            }
+            let moves = moves + self.walker.steps_to(shift.stand) + 1;
+            let player = board.next(shift.to, shift.flank) as u16;
+            let bounds = [0, 1].map(|end| {
+                bounds[end] + board.pushes[end][shift.to] - board.pushes[end][shift.from]
+            });
+            let child = Node {
+                layout,
+                moves,
+                player,
+                origin: Origin::new(side, shift.flank),
+                status: Status::Open,
+            };
+            self.children.push((child, priority(self.aim, self.two_sided, side, moves, bounds)));
+        });
+    }
+
+    /// Meets the other side's nodes of this layout, and closes those of its own side that a walk
+    /// from this node reaches as cheaply. Gives false if this node is itself outdone in that way.
+    fn compare_with_siblings(&mut self, slot: usize) -> bool {
+        let (side, moves) = (self.nodes[slot].origin.side(), self.nodes[slot].moves);
+        for index in 0..self.siblings.len() {
+            let other_slot = self.siblings[index];
+            let other = &mut self.nodes[other_slot];
+            if other_slot == slot || !self.walker.reaches(other.player.into()) {
+                continue;
+            }
+            let walk = self.walker.steps_to(other.player.into());
+            if other.origin.side() != side {
+                let total = moves + walk + other.moves;
+                let (forward, backward) =
+                    if side == Side::Forward { (slot, other_slot) } else { (other_slot, slot) };
+                self.record(total, forward, Some(backward));
+            } else if self.aim == Aim::Any {
+                // Cost does not matter, so one node stands for all that the player can walk between.
+                if other.status == Status::Closed {
+                    return false;
+                }
+            } else if moves + walk <= other.moves {
+                other.status = Status::Closed;
+            } else if other.moves + walk <= moves {
+                return false;
+            }
+        }
+        true
+    }
+
+    fn record(&mut self, moves: u32, forward: usize, backward: Option<usize>) {
+        if self.best.as_ref().is_none_or(|best| moves < best.moves) {
+            let backward = backward.map(|slot| self.nodes[slot].clone());
+            self.best = Some(Meeting { moves, forward: self.nodes[forward].clone(), backward });
+        }
+    }
+
+    fn adopt_children(&mut self, side: Side) {
+        self.nodes.fetch(self.children.iter().map(|(child, _)| &child.layout));
+        for (child, priority) in self.children.drain(..) {
+            if self
+                .nodes
+                .offer(&child, |known| self.aim == Aim::Shortest && child.moves < known.moves)
+            {
+                self.queues[side as usize].push(priority, (child.layout, child.player));
+            }
+        }
+    }
+}
+
+/// `bounds` are the pushes to the goal and from the start.
+fn priority(aim: Aim, two_sided: bool, side: Side, moves: u32, bounds: [u32; 2]) -> u32 {
+    let (ahead, behind) = (bounds[side as usize], bounds[1 - side as usize]);
+    match aim {
+        Aim::Any => ahead,
+        Aim::Shortest if two_sided => 2 * moves + ahead - behind,
+        Aim::Shortest => 2 * (moves + ahead),
+    }
+}

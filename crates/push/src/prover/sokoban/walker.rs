@@ -1,0 +1,80 @@
+//! Measures the walk from one square to all others, among crates that stay put.
+
+use super::board::{Board, Square};
+use crate::Direction;
+use std::hint::select_unpredictable;
+
+pub(super) trait Walker {
+    fn new(board: &Board) -> Self;
+    fn spread(&mut self, board: &Board, from: Square, crates: &[Square]);
+    fn reaches(&self, square: Square) -> bool;
+    /// The length of the walk to a square that was reached.
+    fn steps_to(&self, square: Square) -> u32;
+    fn is_blocked(&self, square: Square) -> bool;
+}
+
+const OPEN: u16 = u16::MAX;
+const BLOCKED: u16 = u16::MAX - 1;
+
+/// Visits one square at a time, on a board of any size.
+pub(super) struct Flood {
+    steps: Vec<u16>,
+    queue: Vec<u16>,
+}
+
+impl Walker for Flood {
+    fn new(board: &Board) -> Self {
+        Self { steps: vec![OPEN; board.wall() + 1], queue: vec![0; board.wall() + 1] }
+    }
+
+    fn spread(&mut self, board: &Board, from: Square, crates: &[Square]) {
+        let (steps, queue) = (&mut self.steps[..], &mut self.queue[..]);
+        steps.fill(OPEN);
+        steps[board.wall()] = BLOCKED;
+        crates.iter().for_each(|&square| steps[square] = BLOCKED);
+        steps[from] = 0;
+        queue[0] = from as u16;
+        let (mut head, mut tail) = (0, 1);
+        while head < tail {
+            let square = usize::from(queue[head]);
+            head += 1;
+            let further = steps[square] + 1;
+            let around = board.around(square);
+            // No branches here, and all reads before any write: otherwise the processor stalls.
+            let known = around.map(|next| steps[next]);
+            for (next, known) in around.into_iter().zip(known) {
+                steps[next] = select_unpredictable(known == OPEN, further, known);
+                queue[tail] = next as u16;
+                tail += usize::from(known == OPEN);
+            }
+        }
+    }
+
+    fn reaches(&self, square: Square) -> bool {
+        self.steps[square] < BLOCKED
+    }
+
+    fn steps_to(&self, square: Square) -> u32 {
+        self.steps[square].into()
+    }
+
+    fn is_blocked(&self, square: Square) -> bool {
+        self.steps[square] == BLOCKED
+    }
+}
+
+impl Flood {
+    /// A shortest walk to a square that was reached.
+    pub(super) fn path_to(&self, board: &Board, mut square: Square) -> Vec<Direction> {
+        let mut path = Vec::new();
+        while let Some(back) = Direction::ALL
+            .into_iter()
+            .find(|&way| self.steps[board.next(square, way)] < self.steps[square])
+        {
+            path.push(back.opposite());
+            square = board.next(square, back);
+        }
+        path.reverse();
+        path
+    }
+}

@@ -179,6 +179,14 @@ impl Level {
         }
     }
 
+    /// Whether a cell is floor with nothing on it before the first move.
+    pub fn is_bare(&self, at: Position) -> bool {
+        let cell = self.cell(at);
+        self.tiles[cell] == Tile::default()
+            && self.start.piece_at(cell).is_none()
+            && self.start.player() != cell
+    }
+
     /// Every cell, in reading order.
     pub fn positions(&self) -> impl Iterator<Item = Position> + '_ {
         (0..self.outside()).map(|cell| self.position(cell))

@@ -10,6 +10,9 @@ pub enum Stop {
     /// The search would have outgrown its memory limit.
     #[error("memory ran out")]
     Memory,
+    /// Counts that had to be compared were too large to hold.
+    #[error("there are too many solutions to count")]
+    Overflow,
     /// The search found inputs that did not win when replayed.
     #[error("a solution failed its replay, which is a bug in levelproof")]
     Replay,

@@ -1,0 +1,71 @@
+use crate::counted;
+use crate::lint::{Lint, rule};
+use levelproof_push::{Goal, Stop, Thing, count_solutions};
+
+rule! {
+    /// Removing a crate, enemy, lock, key, trap or bed of spikes changes nothing.
+    ///
+    /// Without the piece, the shortest solution is as long as before, and as many solutions have that
+    /// length. Each piece is tried alone, so two that back each other up are both reported. Crates
+    /// are not tried where the goal is to put them on targets, nor is a level that cannot be won.
+    ///
+    /// **Why.** An idle piece is clutter, or a sign that players can go around the obstacle it was
+    /// meant to be.
+    ///
+    /// **Fix.** Remove it and check again, or move it into the way. If your game uses decoys, set the
+    /// rule to `info` or `off` under `[lints]`.
+    "idle-piece", Warning, run
+}
+
+const PIECES: [Thing; 7] = [
+    Thing::Crate,
+    Thing::Enemy,
+    Thing::Lock,
+    Thing::Key,
+    Thing::Spikes,
+    Thing::TrapDown,
+    Thing::TrapUp,
+];
+
+fn run(lint: &mut Lint) -> Result<(), Stop> {
+    let level = lint.level;
+    let kinds = PIECES
+        .into_iter()
+        .filter(|&thing| thing != Thing::Crate || level.rules().goal != Goal::Targets);
+    let pieces: Vec<_> = level
+        .positions()
+        .flat_map(|at| {
+            kinds.clone().filter(move |&thing| level.holds(at, thing)).map(move |thing| (at, thing))
+        })
+        .collect();
+    if pieces.is_empty() {
+        return Ok(());
+    }
+    let Some(shortest) =
+        lint.shortest_win()?.map(|solution| solution.moves()).filter(|&moves| moves > 0)
+    else {
+        return Ok(());
+    };
+    let with_all = count_solutions(level, shortest, &lint.limits)?;
+    if with_all.solutions == u64::MAX {
+        return Err(Stop::Overflow);
+    }
+    for (at, thing) in pieces {
+        if lint.limits.is_over() {
+            return Err(Stop::Time);
+        }
+        if count_solutions(&level.without(at, thing), shortest, &lint.limits)? == with_all {
+            let noun = match thing {
+                Thing::Spikes => "bed of spikes",
+                Thing::TrapDown | Thing::TrapUp => "trap",
+                _ => thing.name(),
+            };
+            let (moves, ways) = (counted(shortest, "move"), counted(with_all.solutions, "way"));
+            let message = format!(
+                "this {noun} changes nothing: without it the level still takes {moves}, in {ways}"
+            );
+            lint.report(at, message, "remove it, or move it into the way");
+        }
+    }
+    Ok(())
+}

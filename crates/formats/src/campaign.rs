@@ -1,0 +1,215 @@
+//! Campaign files: levels in order, with their questions and story.
+
+use crate::reader::Kind;
+use crate::{
+    Chapter, Collection, Disk, Entry, Files, Frame, Picture, Problem, Question, Reader, Source,
+    Story, Target, Text, toml_file,
+};
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use toml::Spanned;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct CampaignKeys {
+    #[serde(rename = "format")]
+    _format: Option<IgnoredAny>,
+    game: Option<Spanned<String>>,
+    title: Option<Text>,
+    cover: Option<Spanned<String>>,
+    credits: Option<Text>,
+    #[serde(default)]
+    opening: Vec<FrameKeys>,
+    success: Option<FrameKeys>,
+    failure: Option<FrameKeys>,
+    finale: Option<FrameKeys>,
+    #[serde(default)]
+    ending: Vec<FrameKeys>,
+    levels: Vec<LevelKeys>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct FrameKeys {
+    picture: Option<Spanned<String>>,
+    text: Text,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a [[levels]] table with a `file`")]
+struct LevelKeys {
+    file: Spanned<String>,
+    note: Option<Text>,
+    host: Option<Text>,
+    portrait: Option<Spanned<String>>,
+    #[serde(default)]
+    questions: Vec<QuestionKeys>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct QuestionKeys {
+    text: Text,
+    answers: Spanned<Vec<Text>>,
+    right: Spanned<u32>,
+}
+
+/// The most levels of a campaign, and the most bytes of its pictures.
+const MOST_LEVELS: usize = 1_000;
+const MOST_PICTURE_BYTES: usize = 64 << 20;
+
+fn level_target(file: &str, folder: &Path) -> Target {
+    Target::split(&file.replace('\\', "/"), |_| false).under(folder)
+}
+
+/// The files that a campaign on disk plays whole. Any other file lists none.
+pub(crate) fn files_listed(path: &Path) -> Vec<PathBuf> {
+    let source =
+        (Kind::by_extension(path) == Some(Kind::Toml)).then(|| Disk.source(path).ok()).flatten();
+    let keys = source.and_then(|source| toml_file::parse::<CampaignKeys>(&source).ok());
+    let folder = path.parent().unwrap_or(Path::new(""));
+    let targets = keys
+        .iter()
+        .flat_map(|keys| &keys.levels)
+        .map(|level| level_target(level.file.get_ref(), folder));
+    targets
+        .filter(|target| target.choice().is_none())
+        .map(|target| target.path().to_owned())
+        .collect()
+}
+
+struct Loader<'a> {
+    reader: Reader<'a>,
+    source: &'a Source,
+    folder: &'a Path,
+    pictures: RefCell<HashMap<PathBuf, Picture>>,
+}
+
+impl Reader<'_> {
+    pub(crate) fn campaign(&self, path: &Path, source: &Source) -> Result<Collection, Problem> {
+        let keys: CampaignKeys = toml_file::parse(source)?;
+        let game = self.game_at(keys.game.as_ref(), path, source, 0)?.map(Arc::new);
+        let folder = path.parent().unwrap_or(Path::new(""));
+        let loader = Loader {
+            reader: Reader { game, ..self.clone() },
+            source,
+            folder,
+            pictures: RefCell::default(),
+        };
+
+        let frame = |keys: Option<FrameKeys>| keys.map(|keys| loader.frame(keys)).transpose();
+        let frames = |keys: Vec<FrameKeys>| {
+            keys.into_iter().map(|keys| loader.frame(keys)).collect::<Result<_, _>>()
+        };
+        let story = Story {
+            title: keys.title,
+            cover: loader.picture(keys.cover)?,
+            credits: keys.credits,
+            opening: frames(keys.opening)?,
+            success: frame(keys.success)?,
+            failure: frame(keys.failure)?,
+            finale: frame(keys.finale)?,
+            ending: frames(keys.ending)?,
+        };
+        let mut levels = Vec::new();
+        for level in keys.levels {
+            let offset = level.file.span().start;
+            levels.extend(loader.levels(level).unwrap_or_else(|problem| vec![Err(problem)]));
+            if levels.len() > MOST_LEVELS {
+                return Err(source
+                    .problem(offset, format!("a campaign is limited to {MOST_LEVELS} levels")));
+            }
+        }
+        if levels.is_empty() {
+            return Err(Problem::new(source.name(), "the campaign has no levels")
+                .help("add a [[levels]] table with a `file`"));
+        }
+        Ok(Collection { levels, story: Some(story) })
+    }
+}
+
+impl Loader<'_> {
+    /// A file that cannot be read is blamed on the line that names it.
+    fn blame(&self, name: &Spanned<String>, problem: Problem) -> Problem {
+        if problem.place.is_some() {
+            return problem;
+        }
+        let cause = format!("{}: {}", problem.file, problem.cause);
+        Problem { help: problem.help, ..self.source.problem(name.span().start, cause) }
+    }
+
+    fn picture(&self, name: Option<Spanned<String>>) -> Result<Option<Picture>, Problem> {
+        let Some(name) = name else { return Ok(None) };
+        let path = self.folder.join(name.get_ref().replace('\\', "/"));
+        let mut pictures = self.pictures.borrow_mut();
+        if !pictures.contains_key(&path) {
+            let png =
+                self.reader.files.bytes(&path).map_err(|problem| self.blame(&name, problem))?;
+            if !png.starts_with(b"\x89PNG") {
+                return Err(
+                    self.blame(&name, Problem::new(path.display(), "this is not a PNG picture"))
+                );
+            }
+            if pictures.values().map(|picture| picture.png.len()).sum::<usize>() + png.len()
+                > MOST_PICTURE_BYTES
+            {
+                let cause = format!(
+                    "a campaign's pictures are limited to {} MiB",
+                    MOST_PICTURE_BYTES >> 20
+                );
+                return Err(self.source.problem(name.span().start, cause));
+            }
+            pictures.insert(
+                path.clone(),
+                Picture { file: path.display().to_string(), png: png.into() },
+            );
+        }
+        Ok(pictures.get(&path).cloned())
+    }
+
+    fn frame(&self, keys: FrameKeys) -> Result<Frame, Problem> {
+        Ok(Frame { picture: self.picture(keys.picture)?, text: keys.text })
+    }
+
+    fn question(&self, keys: QuestionKeys) -> Result<Question, Problem> {
+        let offset = keys.answers.span().start;
+        let answers = keys.answers.into_inner().try_into().map_err(|answers: Vec<_>| {
+            self.source.problem(
+                offset,
+                format!("a question has two answers, and this has {}", answers.len()),
+            )
+        })?;
+        match *keys.right.get_ref() {
+            right @ (0 | 1) => Ok(Question { text: keys.text, answers, right: right as usize }),
+            _ => Err(self.source.problem(
+                keys.right.span().start,
+                "`right` is 0 for the first answer or 1 for the second",
+            )),
+        }
+    }
+
+    fn levels(&self, keys: LevelKeys) -> Result<Vec<Result<Entry, Problem>>, Problem> {
+        let chapter = Chapter {
+            note: keys.note,
+            host: keys.host,
+            portrait: self.picture(keys.portrait)?,
+            questions: keys
+                .questions
+                .into_iter()
+                .map(|keys| self.question(keys))
+                .collect::<Result<_, _>>()?,
+        };
+        let target = level_target(keys.file.get_ref(), self.folder);
+        let read = self.reader.read_file(&target, false).and_then(|all| match target.choice() {
+            Some(choice) => all.pick(choice, &target.name()),
+            None => Ok(all),
+        });
+        let mut levels = read.map_err(|problem| self.blame(&keys.file, problem))?.levels;
+        levels.iter_mut().flatten().for_each(|entry| entry.chapter = chapter.clone());
+        Ok(levels)
+    }
+}

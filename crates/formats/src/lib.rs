@@ -1,0 +1,35 @@
+//! Turns files into levels and campaigns, remembering where in the file each cell came from.
+//!
+//! A [`Reader`] finds the files of a target and reads each into a [`Collection`].
+
+mod campaign;
+mod entry;
+mod files;
+mod game;
+mod grid;
+mod inputs;
+mod level_file;
+mod problem;
+mod reader;
+mod run_length;
+mod settings;
+mod sokoban;
+mod source;
+mod story;
+mod suggest;
+mod target;
+mod text;
+mod tile_array;
+mod toml_file;
+
+pub use entry::{Collection, Entry};
+pub use files::{Disk, Files};
+pub use game::{Game, Severity, Theme};
+pub use inputs::read_inputs;
+pub use problem::{Place, Problem};
+pub use reader::Reader;
+pub use source::{MAX_FILE_BYTES, Source};
+pub use story::{Chapter, Frame, Picture, Question, Story};
+pub use suggest::suggest;
+pub use target::Target;
+pub use text::Text;

@@ -1,0 +1,103 @@
+use crate::{Place, Problem};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+/// The size of the largest file that is read.
+pub const MAX_FILE_BYTES: usize = 8 << 20;
+
+/// A file's text, with every line ending as `\n`.
+#[derive(Debug)]
+pub struct Source {
+    name: String,
+    text: String,
+    line_starts: Vec<u32>,
+    /// How many characters come before each block of [`BLOCK`] bytes, so that finding a column
+    /// stays quick in a file that is all one line.
+    block_chars: Vec<u32>,
+}
+
+const BLOCK: usize = 256;
+
+fn count_chars(bytes: &[u8]) -> usize {
+    bytes.iter().filter(|&&byte| byte & 0xC0 != 0x80).count()
+}
+
+impl Source {
+    /// Decodes UTF-8 or UTF-16, with or without a byte order mark, or else Windows-1252.
+    pub fn decode(name: impl Into<String>, bytes: &[u8]) -> Result<Self, Problem> {
+        let name = name.into();
+        let (text, _, _) = guess_encoding(bytes).decode(bytes);
+        if text.contains('\0') {
+            return Err(Problem::new(name, "this is not a text file"));
+        }
+        // Joined files keep a byte order mark in the middle, and old DOS ones end in Ctrl-Z.
+        let text = text.trim_end_matches('\u{1a}').replace('\u{feff}', "");
+        let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
+        let after_breaks = text.match_indices('\n').map(|(offset, _)| offset as u32 + 1);
+        let line_starts = std::iter::once(0).chain(after_breaks).collect();
+        let totals = text.as_bytes().chunks(BLOCK).scan(0, |total, block| {
+            *total += count_chars(block) as u32;
+            Some(*total)
+        });
+        let block_chars = std::iter::once(0).chain(totals).collect();
+        Ok(Self { name, text, line_starts, block_chars })
+    }
+
+    /// The file's name in messages.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The whole text.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    fn chars_before(&self, offset: usize) -> usize {
+        let block = offset / BLOCK;
+        self.block_chars[block] as usize + count_chars(&self.text.as_bytes()[block * BLOCK..offset])
+    }
+
+    pub(crate) fn place(&self, offset: usize) -> Place {
+        const CONTEXT: usize = 70;
+        let offset = self.text.floor_char_boundary(offset);
+        let line = self.line_starts.partition_point(|&start| start as usize <= offset);
+        let line_start = self.line_starts[line - 1] as usize;
+        let shown = &self.text
+            [self.text.floor_char_boundary(offset.saturating_sub(CONTEXT)).max(line_start)..offset];
+        let rest = self.text[offset..].chars().take(CONTEXT).take_while(|&next| next != '\n');
+        Place {
+            line,
+            column: self.chars_before(offset) - self.chars_before(line_start) + 1,
+            excerpt: shown.chars().chain(rest).collect(),
+            caret: shown.chars().count(),
+        }
+    }
+
+    pub(crate) fn problem(&self, offset: usize, cause: impl std::fmt::Display) -> Problem {
+        Problem { place: Some(Box::new(self.place(offset))), ..Problem::new(&self.name, cause) }
+    }
+}
+
+/// Each line of a text, with the offset at which it starts.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    text.split('\n').scan(0, |offset, line| {
+        let start = *offset;
+        *offset += line.len() + 1;
+        Some((start, line))
+    })
+}
+
+fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+    // Level files are mostly ASCII, so in UTF-16 every other byte is mostly zero.
+    let zeros_from =
+        |first: usize| bytes.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count();
+    if zeros_from(1) > bytes.len() / 4 {
+        UTF_16LE
+    } else if zeros_from(0) > bytes.len() / 4 {
+        UTF_16BE
+    } else if std::str::from_utf8(bytes).is_ok() {
+        UTF_8
+    } else {
+        WINDOWS_1252
+    }
+}

@@ -1,0 +1,67 @@
+//! What a campaign shows and asks around its levels.
+
+use crate::Text;
+use std::sync::Arc;
+
+/// The bytes of a PNG file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Picture {
+    /// Its name in messages.
+    pub file: String,
+    /// What it holds.
+    pub png: Arc<[u8]>,
+}
+
+/// One page of story.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Frame {
+    /// Shown on the upper screen.
+    pub picture: Option<Picture>,
+    /// Shown on the lower screen.
+    pub text: Text,
+}
+
+/// What an NPC asks.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Question {
+    /// The question.
+    pub text: Text,
+    /// The upper and lower answer.
+    pub answers: [Text; 2],
+    /// 0 or 1.
+    pub right: usize,
+}
+
+/// What a campaign says around one level.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Chapter {
+    /// Shown beside the board.
+    pub note: Option<Text>,
+    /// The NPC's name.
+    pub host: Option<Text>,
+    /// Shown while the NPC asks.
+    pub portrait: Option<Picture>,
+    /// Asked in order once the level is won.
+    pub questions: Vec<Question>,
+}
+
+/// What a campaign says besides its levels.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Story {
+    /// The campaign's name.
+    pub title: Option<Text>,
+    /// The title screen's picture.
+    pub cover: Option<Picture>,
+    /// Who made it.
+    pub credits: Option<Text>,
+    /// Before the first level.
+    pub opening: Vec<Frame>,
+    /// After a level's questions are all answered rightly.
+    pub success: Option<Frame>,
+    /// After a wrong answer.
+    pub failure: Option<Frame>,
+    /// In place of `success` after the last level.
+    pub finale: Option<Frame>,
+    /// After the finale.
+    pub ending: Vec<Frame>,
+}

@@ -1,0 +1,42 @@
+use serde::Deserialize;
+use std::collections::BTreeMap;
+
+/// Words for a player: one string, or one for each language.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(
+    untagged,
+    expecting = "expected a string, or strings by language such as { en = \"…\", es = \"…\" }"
+)]
+pub enum Text {
+    /// The same in every language.
+    Plain(String),
+    /// By language code.
+    Translated(BTreeMap<String, String>),
+}
+
+impl Text {
+    /// The words in a language, or else in English, or else in any.
+    pub fn get(&self, language: &str) -> &str {
+        match self {
+            Self::Plain(words) => words,
+            Self::Translated(all) => all
+                .get(language)
+                .or_else(|| all.get("en"))
+                .or_else(|| all.values().next())
+                .map_or("", String::as_str),
+        }
+    }
+
+    /// The words that the command line shows.
+    pub fn english(&self) -> &str {
+        self.get("en")
+    }
+
+    pub(crate) fn is_named(&self, name: &str) -> bool {
+        let same = |words: &String| words.trim().to_lowercase() == name.trim().to_lowercase();
+        match self {
+            Self::Plain(words) => same(words),
+            Self::Translated(all) => all.values().any(same),
+        }
+    }
+}

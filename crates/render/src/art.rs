@@ -1,0 +1,54 @@
+//! The sprite sheets. `art/README.md` gives their layouts.
+
+use crate::{Canvas, Rect, decode_png};
+use levelproof_formats::Theme;
+use std::sync::LazyLock;
+
+/// The side of a cell of play, in pixels.
+pub(crate) const CELL: i32 = 16;
+
+type Sheet = LazyLock<Canvas>;
+
+macro_rules! sheet {
+    ($name:literal) => {
+        LazyLock::new(|| {
+            decode_png(include_bytes!(concat!("../art/", $name, ".png"))).expect($name)
+        })
+    };
+}
+
+pub(crate) static HERO: Sheet = sheet!("hero");
+pub(crate) static NPCS: Sheet = sheet!("npcs");
+pub(crate) static PIECES: Sheet = sheet!("pieces");
+pub(crate) static FONT: Sheet = sheet!("font");
+pub(crate) static UI: Sheet = sheet!("ui");
+
+pub(crate) fn tiles(theme: Theme) -> &'static Canvas {
+    static THEMES: [Sheet; 5] = [
+        sheet!("themes/orchard"),
+        sheet!("themes/harbour"),
+        sheet!("themes/mill"),
+        sheet!("themes/cave"),
+        sheet!("themes/lighthouse"),
+    ];
+    &THEMES[theme as usize]
+}
+
+/// What the lower screen shows behind the counters and buttons during play.
+pub fn hud_backdrop() -> &'static Canvas {
+    static HUD: Sheet = sheet!("hud");
+    &HUD
+}
+
+/// The program's icon.
+pub fn window_icon() -> &'static Canvas {
+    static ICON: Sheet = sheet!("icon");
+    &ICON
+}
+
+impl Canvas {
+    /// Draws the cell in a column and row of a sheet.
+    pub(crate) fn sprite(&mut self, sheet: &Self, (column, row): (i32, i32), at: (i32, i32)) {
+        self.blit(sheet, Rect::new(column * CELL, row * CELL, CELL, CELL), at);
+    }
+}

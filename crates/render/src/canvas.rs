@@ -1,0 +1,185 @@
+/// Red, green, blue and alpha.
+pub type Colour = [u8; 4];
+
+/// The colours that code draws with, which are among those of the art.
+#[expect(missing_docs, reason = "the names say it all")]
+pub mod palette {
+    use super::Colour;
+
+    pub const INK: Colour = [0x1b, 0x15, 0x28, 255];
+    pub const NIGHT: Colour = [0x26, 0x24, 0x47, 255];
+    pub const DUSK: Colour = [0x3a, 0x3a, 0x66, 255];
+    pub const MIST: Colour = [0xb4, 0xab, 0xdc, 255];
+    pub const CREAM: Colour = [0xfb, 0xf0, 0xd3, 255];
+    pub const GOLD: Colour = [0xff, 0xc9, 0x4a, 255];
+    pub const EMBER: Colour = [0xe8, 0x74, 0x3b, 255];
+}
+
+/// A rectangle of pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub struct Rect {
+    pub x: i32,
+    pub y: i32,
+    pub width: i32,
+    pub height: i32,
+}
+
+impl Rect {
+    /// From its top left pixel and its size.
+    pub const fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
+        Self { x, y, width, height }
+    }
+
+    /// From its top left and bottom right pixels, both included.
+    pub const fn spanning((left, top): (i32, i32), (right, bottom): (i32, i32)) -> Self {
+        Self::new(left, top, right - left + 1, bottom - top + 1)
+    }
+
+    /// The first column past it.
+    pub const fn right(self) -> i32 {
+        self.x + self.width
+    }
+
+    /// The first row past it.
+    pub const fn bottom(self) -> i32 {
+        self.y + self.height
+    }
+
+    /// Its middle pixel.
+    pub const fn centre(self) -> (i32, i32) {
+        (self.x + self.width / 2, self.y + self.height / 2)
+    }
+
+    /// Whether a pixel is in it.
+    pub fn contains(self, (x, y): (i32, i32)) -> bool {
+        (self.x..self.right()).contains(&x) && (self.y..self.bottom()).contains(&y)
+    }
+
+    /// Smaller by these margins on each side.
+    #[must_use]
+    pub const fn inset(self, across: i32, down: i32) -> Self {
+        Self::new(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
+    }
+
+    fn within(self, other: Self) -> Self {
+        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
+        Self::new(
+            x,
+            y,
+            (self.right().min(other.right()) - x).max(0),
+            (self.bottom().min(other.bottom()) - y).max(0),
+        )
+    }
+}
+
+/// A picture, and something to draw on. Drawing past its edges is cut off.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Canvas {
+    width: i32,
+    height: i32,
+    pub(crate) pixels: Vec<Colour>,
+}
+
+impl std::fmt::Debug for Canvas {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "Canvas({}×{})", self.width, self.height)
+    }
+}
+
+fn blend(under: &mut Colour, over: Colour) {
+    match over[3] {
+        0 => {}
+        255 => *under = over,
+        alpha => {
+            let mix = |under: u8, over: u8| {
+                (u32::from(under) * u32::from(255 - alpha) + u32::from(over) * u32::from(alpha))
+                    / 255
+            };
+            (0..3).for_each(|channel| under[channel] = mix(under[channel], over[channel]) as u8);
+        }
+    }
+}
+
+impl Canvas {
+    /// A canvas of one colour.
+    pub fn new(width: i32, height: i32, colour: Colour) -> Self {
+        let (width, height) = (width.max(1), height.max(1));
+        Self { width, height, pixels: vec![colour; width as usize * height as usize] }
+    }
+
+    /// All of it.
+    pub fn bounds(&self) -> Rect {
+        Rect::new(0, 0, self.width, self.height)
+    }
+
+    /// Its pixels in reading order, four bytes each.
+    pub fn rgba(&self) -> &[u8] {
+        self.pixels.as_flattened()
+    }
+
+    /// One pixel, which must be inside.
+    pub fn pixel(&self, x: i32, y: i32) -> Colour {
+        self.pixels[(y * self.width + x) as usize]
+    }
+
+    fn row(&self, area: Rect, y: i32) -> std::ops::Range<usize> {
+        let start = ((area.y + y) * self.width + area.x) as usize;
+        start..start + area.width as usize
+    }
+
+    /// Lays a colour over an area.
+    pub fn fill(&mut self, area: Rect, colour: Colour) {
+        let area = area.within(self.bounds());
+        for y in 0..area.height * area.width.signum() {
+            let row = self.row(area, y);
+            self.pixels[row].iter_mut().for_each(|pixel| blend(pixel, colour));
+        }
+    }
+
+    /// Lays a whole picture over this one.
+    pub fn paste(&mut self, picture: &Self, at: (i32, i32)) {
+        self.blit(picture, picture.bounds(), at);
+    }
+
+    pub(crate) fn blit(&mut self, sheet: &Self, part: Rect, at: (i32, i32)) {
+        self.blit_as(sheet, part, at, |colour| colour);
+    }
+
+    pub(crate) fn blit_as(
+        &mut self,
+        sheet: &Self,
+        part: Rect,
+        (x, y): (i32, i32),
+        recolour: impl Fn(Colour) -> Colour,
+    ) {
+        let part = part.within(sheet.bounds());
+        let to = Rect { x, y, ..part }.within(self.bounds());
+        let from = Rect { x: part.x + to.x - x, y: part.y + to.y - y, ..to };
+        for y in 0..to.height * to.width.signum() {
+            let row = self.row(to, y);
+            let pairs = self.pixels[row].iter_mut().zip(&sheet.pixels[sheet.row(from, y)]);
+            pairs.for_each(|(under, &over)| blend(under, recolour(over)));
+        }
+    }
+
+    /// A copy of another size, made of the nearest pixels.
+    #[must_use]
+    pub fn resized(&self, width: i32, height: i32) -> Self {
+        let mut resized = Self::new(width, height, [0; 4]);
+        let (width, height) = (resized.width as usize, resized.height as usize);
+        let columns: Vec<_> = (0..width).map(|x| x * self.width as usize / width).collect();
+        for (y, row) in resized.pixels.chunks_mut(width).enumerate() {
+            let source =
+                &self.pixels[self.row(self.bounds(), (y * self.height as usize / height) as i32)];
+            row.iter_mut().zip(&columns).for_each(|(pixel, &x)| *pixel = source[x]);
+        }
+        resized
+    }
+
+    /// A copy in which each pixel is a square of `factor`.
+    #[must_use]
+    pub fn enlarged(&self, factor: i32) -> Self {
+        self.resized(self.width * factor, self.height * factor)
+    }
+}

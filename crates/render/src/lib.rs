@@ -1,0 +1,18 @@
+//! State to pixels, on the CPU. The art is in this crate's `art` folder.
+
+mod art;
+mod canvas;
+mod codec;
+mod font;
+mod picture;
+mod stage;
+mod terrain;
+mod widget;
+
+pub use art::{hud_backdrop, window_icon};
+pub use canvas::{Canvas, Colour, Rect, palette};
+pub use codec::{decode_png, encode_png};
+pub use font::{Align, LINE_HEIGHT, text_width, wrap};
+pub use picture::{contact_sheet, level_picture, write_solution_gif};
+pub use stage::Stage;
+pub use widget::{BoxStyle, Icon};

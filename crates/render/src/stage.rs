@@ -1,0 +1,328 @@
+//! A push level in motion. Times are in milliseconds on the caller's clock.
+
+use crate::art::{CELL, HERO, NPCS, PIECES};
+use crate::terrain::Terrain;
+use crate::{Canvas, Rect};
+use levelproof_formats::Theme;
+use levelproof_push::{Action, Deed, Direction, Goal, Piece, Play, Position, Spikes, Thing};
+
+/// How long a step or push takes.
+pub(crate) const STEP_TIME: u64 = 130;
+const IDLE_FRAME_TIME: u64 = 200;
+const EFFECT_FRAME_TIME: u64 = 60;
+
+/// Frames in a row of `pieces.png` that play once: first column, row and count.
+type Clip = (i32, i32, u64);
+const OPENING: Clip = (4, 0, 4);
+const POP: Clip = (0, 2, 6);
+const SPARKLE: Clip = (4, 3, 4);
+const DUST: Clip = (4, 4, 4);
+const SHADOW: (i32, i32) = (5, 5);
+
+type Point = (i32, i32);
+
+#[derive(Clone)]
+struct Effect {
+    clip: Clip,
+    cell: Point,
+    starts: u64,
+}
+
+impl Effect {
+    fn ends(&self) -> u64 {
+        self.starts + self.clip.2 * EFFECT_FRAME_TIME
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Motion {
+    action: Action,
+    from: Point,
+    starts: u64,
+}
+
+/// Draws a [`Play`], and animates each action that it is told of.
+#[derive(Clone)]
+pub struct Stage {
+    terrain: Terrain,
+    theme: Theme,
+    play: Play,
+    facing: Direction,
+    motion: Option<Motion>,
+    effects: Vec<Effect>,
+    /// Nothing slides, shakes or idles.
+    pub still: bool,
+    /// An arrow to show beside the player.
+    pub hint: Option<Direction>,
+}
+
+fn point(at: Position) -> Point {
+    (at.column as i32, at.row as i32)
+}
+
+fn along((x, y): Point, direction: Direction, distance: i32) -> Point {
+    let (across, down) = direction.offset();
+    (x + across * distance, y + down * distance)
+}
+
+impl Stage {
+    /// Shows a play at rest.
+    pub fn new(play: Play, theme: Theme) -> Self {
+        let terrain = Terrain::new(play.level(), theme);
+        Self {
+            terrain,
+            theme,
+            play,
+            facing: Direction::Down,
+            motion: None,
+            effects: Vec::new(),
+            still: false,
+            hint: None,
+        }
+    }
+
+    /// The smallest canvas that shows the whole level.
+    pub fn snug_size(&self) -> (i32, i32) {
+        self.terrain.snug_size()
+    }
+
+    /// Shows another position of the same level at once.
+    pub fn jump_to(&mut self, play: Play) {
+        (self.play, self.motion, self.hint) = (play, None, None);
+        self.effects.clear();
+    }
+
+    /// Turns the player without moving them.
+    pub fn face(&mut self, direction: Direction) {
+        self.facing = direction;
+    }
+
+    /// Animates the action that leads from the position shown to `after`. An animation that is
+    /// still running is cut short, so the picture never lags behind the inputs.
+    pub fn act(&mut self, action: Action, after: Play, now: u64) {
+        let before = std::mem::replace(&mut self.play, after);
+        let from = point(before.player());
+        let ahead = |distance| along(from, action.direction, distance);
+        (self.facing, self.hint) = (action.direction, None);
+        self.effects.retain(|effect| effect.ends() > now);
+        if self.still {
+            return;
+        }
+        self.motion = Some(Motion { action, from, starts: now });
+
+        let mut add =
+            |clip, cell, delay| self.effects.push(Effect { clip, cell, starts: now + delay });
+        match action.deed {
+            Deed::Push(Piece::Crate) => add(DUST, ahead(1), 0),
+            Deed::Unlock => add(OPENING, ahead(1), 0),
+            _ => {}
+        }
+        if action.took_key {
+            add(SPARKLE, ahead(1), STEP_TIME / 2);
+        }
+        for (at, piece) in before.pieces() {
+            let pushed = matches!(action.deed, Deed::Push(_)) && point(at) == ahead(1);
+            let ends_at = if pushed {
+                before.level().neighbour(at, action.direction).unwrap_or(at)
+            } else {
+                at
+            };
+            if piece == Piece::Enemy && self.play.piece_at(ends_at) != Some(piece) {
+                add(POP, point(ends_at), 0);
+            } else if pushed
+                && piece == Piece::Crate
+                && before.level().holds(ends_at, Thing::Target)
+            {
+                add(SPARKLE, point(ends_at), STEP_TIME);
+            }
+        }
+    }
+
+    /// When the picture next differs from the one at `now`, if it ever does.
+    pub fn next_change(&self, now: u64) -> Option<u64> {
+        let is_moving =
+            self.motion_at(now).is_some() || self.effects.iter().any(|effect| effect.ends() > now);
+        (!self.still).then(|| {
+            if is_moving { now + 1 } else { (now / IDLE_FRAME_TIME + 1) * IDLE_FRAME_TIME }
+        })
+    }
+
+    /// The running motion, and how many pixels of a cell it has covered.
+    fn motion_at(&self, now: u64) -> Option<(Motion, i32)> {
+        let motion = self.motion?;
+        let elapsed = now.saturating_sub(motion.starts);
+        (elapsed < STEP_TIME).then(|| (motion, (elapsed * CELL as u64 / STEP_TIME) as i32))
+    }
+
+    fn player_pixel(&self, now: u64) -> Point {
+        let (column, row) = point(self.play.player());
+        let home = (column * CELL, row * CELL);
+        match self.motion_at(now) {
+            Some((motion, done)) if motion.from != (column, row) => {
+                along(home, motion.action.direction, done - CELL)
+            }
+            _ => home,
+        }
+    }
+
+    /// Where on a canvas the map's top left lies: centred if the level fits, else following the player.
+    fn origin(&self, view: Rect, now: u64) -> Point {
+        let place = |view: i32, first: i32, cells: i32, player: i32| {
+            let (start, length) = (first * CELL, cells * CELL);
+            if length <= view {
+                (view - length) / 2 - start
+            } else {
+                ((view - CELL) / 2 - player).clamp(view - start - length - CELL, CELL - start)
+            }
+        };
+        let (extent, player) = (self.terrain.extent, self.player_pixel(now));
+        (
+            place(view.width, extent.x, extent.width, player.0),
+            place(view.height, extent.y, extent.height, player.1),
+        )
+    }
+
+    /// The cell under a pixel of a canvas of this size, unless that is left of or above the map.
+    pub fn cell_at(&self, view: Rect, (x, y): (i32, i32), now: u64) -> Option<Position> {
+        let origin = self.origin(view, now);
+        let cell = |offset: i32| usize::try_from(offset.div_euclid(CELL)).ok();
+        Some(Position { column: cell(x - origin.0)?, row: cell(y - origin.1)? })
+    }
+
+    /// Covers the whole canvas.
+    pub fn draw(&self, canvas: &mut Canvas, now: u64) {
+        let view = canvas.bounds();
+        let origin = self.origin(view, now);
+        let pixel = |(column, row): Point| (origin.0 + column * CELL, origin.1 + row * CELL);
+        let span = |origin: i32, length: i32| {
+            (-origin).div_euclid(CELL)..=(length - origin - 1).div_euclid(CELL)
+        };
+        let cells = span(origin.1, view.height)
+            .flat_map(|row| span(origin.0, view.width).map(move |column| (column, row)));
+        cells.clone().for_each(|cell| self.terrain.draw_cell(canvas, cell, pixel(cell)));
+
+        let in_map = |(column, row): Point| {
+            Some(Position { column: column.try_into().ok()?, row: row.try_into().ok()? })
+        };
+        let shown = cells.filter(|&cell| self.terrain.extent.contains(cell)).filter_map(in_map);
+        shown.clone().for_each(|at| self.draw_ground(canvas, at, pixel(point(at)), now));
+        shown.clone().for_each(|at| self.draw_occupant(canvas, at, pixel(point(at)), now));
+
+        let (x, y) = self.player_pixel(now);
+        self.draw_player(canvas, (origin.0 + x, origin.1 + y), now);
+        for effect in
+            self.effects.iter().filter(|effect| (effect.starts..effect.ends()).contains(&now))
+        {
+            let frame = ((now - effect.starts) / EFFECT_FRAME_TIME) as i32;
+            canvas.sprite(&PIECES, (effect.clip.0 + frame, effect.clip.1), pixel(effect.cell));
+        }
+        if let Some(direction) = self.hint {
+            let at =
+                along(pixel(point(self.play.player())), direction, CELL - 2 + self.beat(now) % 2);
+            canvas.sprite(&PIECES, (direction as i32, 5), at);
+        }
+    }
+
+    /// The count of idle frames so far.
+    fn beat(&self, now: u64) -> i32 {
+        if self.still { 0 } else { (now / IDLE_FRAME_TIME % 240) as i32 }
+    }
+
+    /// An idle loop of three frames that now and then ends in the fourth, a blink.
+    fn breathing(&self, now: u64, offset: i32) -> i32 {
+        [0, 1, 2, 1, 0, 1, 2, 1, 0, 1, 2, 3][(self.beat(now) + offset) as usize % 12]
+    }
+
+    fn draw_ground(&self, canvas: &mut Canvas, at: Position, pixel: Point, now: u64) {
+        let level = self.play.level();
+        let is_switching = self.motion_at(now).is_some_and(|(_, done)| done < CELL / 2);
+        let spikes = self.play.spikes_at(at).map(|spikes| match spikes {
+            Spikes::Fixed => (0, 4),
+            _ if is_switching => (2, 4),
+            Spikes::Lowered => (1, 4),
+            Spikes::Raised => (3, 4),
+        });
+        let target = level.holds(at, Thing::Target).then_some((2, 0));
+        let key =
+            (level.holds(at, Thing::Key) && !self.play.has_key()).then(|| (self.beat(now) % 4, 3));
+        [spikes, target, key]
+            .into_iter()
+            .flatten()
+            .for_each(|sprite| canvas.sprite(&PIECES, sprite, pixel));
+    }
+
+    fn draw_occupant(&self, canvas: &mut Canvas, at: Position, mut pixel: Point, now: u64) {
+        let level = self.play.level();
+        if level.holds(at, Thing::Npc) {
+            let column =
+                if self.play.is_won() { 4 + self.beat(now) % 2 } else { self.breathing(now, 4) };
+            canvas.sprite(&PIECES, SHADOW, pixel);
+            canvas.sprite(&NPCS, (column, self.theme as i32), pixel);
+            if level.rules().goal == Goal::Npc
+                && !self.play.is_won()
+                && level.holds(Position { row: at.row.wrapping_sub(1), ..at }, Thing::Wall)
+            {
+                canvas.sprite(
+                    &PIECES,
+                    (4, 5),
+                    (pixel.0, pixel.1 - CELL + 1 - self.beat(now) / 2 % 2),
+                );
+            }
+        }
+        let Some(piece) = self.play.piece_at(at) else { return };
+        let mut shoved = None;
+        if let Some((Motion { action, from, .. }, done)) = self.motion_at(now) {
+            let is_ahead = |distance| point(at) == along(from, action.direction, distance);
+            match action.deed {
+                Deed::Push(_) if is_ahead(2) => {
+                    (pixel, shoved) = (along(pixel, action.direction, done - CELL), Some(done))
+                }
+                Deed::Bump(_) if is_ahead(1) => {
+                    pixel = along(pixel, action.direction, done / 4 % 2)
+                }
+                _ => {}
+            }
+        }
+        let sprite = match (piece, shoved) {
+            (Piece::Crate, _) => (i32::from(shoved.is_none() && level.holds(at, Thing::Target)), 0),
+            (Piece::Lock, _) => (3, 0),
+            (Piece::Enemy, Some(done)) => (4 + done * 2 / CELL, 1),
+            (Piece::Enemy, None) => {
+                ((self.beat(now) + (at.column + 2 * at.row) as i32 * i32::from(!self.still)) % 4, 1)
+            }
+        };
+        if self.play.spikes_at(at).is_none() {
+            canvas.sprite(&PIECES, SHADOW, pixel);
+        }
+        canvas.sprite(&PIECES, sprite, pixel);
+    }
+
+    fn draw_player(&self, canvas: &mut Canvas, mut pixel: Point, now: u64) {
+        let row = [2, 1, 3, 0][self.facing as usize];
+        let mut is_hurt = false;
+        let (column, row) = match self.motion_at(now) {
+            Some((Motion { action, from, .. }, done)) => {
+                is_hurt = action.stabbed && done >= CELL / 2;
+                if from == point(self.play.player()) {
+                    pixel = along(pixel, action.direction, done.min(CELL - done) / 2);
+                }
+                let stride = (self.play.moves() % 2 * 2) as i32 + done * 2 / CELL;
+                (
+                    if matches!(action.deed, Deed::Walk | Deed::Unlock) {
+                        4 + stride
+                    } else {
+                        8 + i32::from(done > 3)
+                    },
+                    row,
+                )
+            }
+            None if self.play.is_won() => (self.beat(now) % 4, 4),
+            None if self.play.moves_left() == Some(0) => (4 + self.beat(now) % 4, 4),
+            None => (self.breathing(now, 0), row),
+        };
+        canvas.sprite(&PIECES, SHADOW, pixel);
+        let flash =
+            |colour: crate::Colour| if is_hurt { [255, 255, 255, colour[3]] } else { colour };
+        canvas.blit_as(&HERO, Rect::new(column * CELL, row * CELL, CELL, CELL), pixel, flash);
+    }
+}

@@ -1,0 +1,134 @@
+//! The commands and their flags.
+
+use clap::{Args, Parser, Subcommand};
+use levelproof_push::Limits;
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+const AFTER_HELP: &str = "\
+A TARGET is a level file, a Sokoban collection, a C header of tile arrays, a campaign or a folder.
+TARGET#3 or TARGET#Title picks one level.
+
+Exit codes: 0 all is well; 1 a level is unbeatable or a finding is an error; 2 bad input or usage; \
+3 a verdict is unknown.";
+
+/// Design a level, play it, and know that it can be beaten.
+#[derive(Parser)]
+#[command(version, after_help = AFTER_HELP)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Prove levels, count their solutions and lint them
+    #[command(after_help = AFTER_HELP)]
+    Check {
+        #[command(flatten)]
+        proving: Proving,
+        /// Check again whenever a file is saved
+        #[arg(long)]
+        watch: bool,
+    },
+    /// Give each level's verdict and shortest solution, and nothing else
+    #[command(after_help = AFTER_HELP, mut_arg("targets", |targets| targets.required(true)))]
+    Solve {
+        #[command(flatten)]
+        proving: Proving,
+    },
+    /// Run inputs through the simulation; exits 0 if they win and 1 if not
+    Replay(Replay),
+    /// Draw levels as a PNG, or a solution as a GIF
+    Render(Render),
+    /// Say what a lint rule checks, why, and how to fix it
+    Explain {
+        /// Leave it out to list the rules
+        rule: Option<String>,
+    },
+}
+
+/// How files are read.
+#[derive(Args)]
+pub struct Reading {
+    /// The game of files that name none: aventura, kick, sokoban, or a game file
+    #[arg(long, value_name = "NAME|FILE")]
+    pub game: Option<String>,
+    /// Use this budget in place of each level's own
+    #[arg(long, value_name = "MOVES")]
+    pub budget: Option<u32>,
+}
+
+/// What a search may use.
+#[derive(Args)]
+pub struct Effort {
+    /// The time for each level
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, allow_negative_numbers = true)]
+    pub time_limit: Duration,
+    /// The search memory for each level
+    #[arg(long, value_name = "MIB", default_value_t = (Limits::DEFAULT_MEMORY >> 20) as u32, value_parser = clap::value_parser!(u32).range(1..4096))]
+    pub memory_limit: u32,
+}
+
+impl Effort {
+    pub fn memory(&self) -> usize {
+        (self.memory_limit as usize) << 20
+    }
+}
+
+#[derive(Args)]
+pub struct Proving {
+    /// Files or folders
+    #[arg(value_name = "TARGET")]
+    pub targets: Vec<OsString>,
+    #[command(flatten)]
+    pub reading: Reading,
+    #[command(flatten)]
+    pub effort: Effort,
+    /// Levels to prove at once [default: one a core, as far as free memory allows]
+    #[arg(long, short, value_name = "COUNT", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub jobs: Option<u16>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Replay {
+    /// One level
+    pub target: OsString,
+    /// A file of inputs
+    #[arg(required_unless_present = "inputs", conflicts_with = "inputs")]
+    pub file: Option<PathBuf>,
+    /// The inputs, as l u r d in either case
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub inputs: Option<String>,
+    #[command(flatten)]
+    pub reading: Reading,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Render {
+    /// One level, or for a PNG several
+    pub target: OsString,
+    /// A .png for the level, or a .gif for its solution being played
+    #[arg(long, short, value_name = "FILE")]
+    pub out: PathBuf,
+    #[command(flatten)]
+    pub reading: Reading,
+    #[command(flatten)]
+    pub effort: Effort,
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    match text.strip_suffix('s').unwrap_or(text).parse::<f64>() {
+        Ok(seconds) if seconds >= 0.0 => {
+            Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+        }
+        _ => Err("expected a number of seconds, such as 10 or 0.5".into()),
+    }
+}

@@ -1,0 +1,53 @@
+//! Runs one job for each level on all cores, and hands on the results in order.
+
+use std::collections::BTreeMap;
+use std::num::NonZero;
+use std::sync::{Mutex, mpsc};
+
+/// How many searches to run at once, and the bytes that each may hold, so that none makes the
+/// machine swap.
+pub fn plan(jobs: Option<u16>, memory_each: usize) -> (usize, usize) {
+    let usable = free_memory().map_or(usize::MAX, |free| free / 4 * 3);
+    let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+    let jobs = jobs.map_or(cores.min(usable / memory_each).max(1), usize::from);
+    (jobs, memory_each.min(usable / jobs))
+}
+
+fn free_memory() -> Option<usize> {
+    let mut system = sysinfo::System::new().ok()?;
+    system.refresh_memory();
+    let in_container =
+        system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
+    let free = in_container.into_iter().chain([system.available_memory()]).min()?;
+    usize::try_from(free).ok().filter(|&free| free > 0)
+}
+
+/// Stops early if `receive` fails.
+pub fn in_order<T, R: Send, E>(
+    items: impl Iterator<Item = T> + Send,
+    jobs: usize,
+    work: impl Fn(T) -> R + Sync,
+    mut receive: impl FnMut(R) -> Result<(), E>,
+) -> Result<(), E> {
+    let items = Mutex::new(items.enumerate());
+    let take = || items.lock().ok()?.next();
+    std::thread::scope(|scope| {
+        let (sender, results) = mpsc::channel();
+        for sender in vec![sender; jobs] {
+            let (take, work) = (&take, &work);
+            scope.spawn(move || {
+                std::iter::from_fn(take)
+                    .try_for_each(|(index, item)| sender.send((index, work(item))).ok())
+            });
+        }
+        let (mut early, mut due) = (BTreeMap::new(), 0);
+        for (index, result) in results {
+            early.insert(index, result);
+            while let Some(result) = early.remove(&due) {
+                receive(result)?;
+                due += 1;
+            }
+        }
+        Ok(())
+    })
+}

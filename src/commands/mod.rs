@@ -1,0 +1,9 @@
+//! One command to a file.
+
+pub mod explain;
+pub mod prove;
+pub mod render;
+pub mod replay;
+pub mod watch;
+
+pub use prove::Depth;

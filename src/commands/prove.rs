@@ -1,0 +1,98 @@
+//! `check` and `solve`.
+
+use crate::arguments::Proving;
+use crate::output::report::{ErrorReport, LevelReport, Run};
+use crate::output::{self, text};
+use crate::status::Outcome;
+use crate::targets::Library;
+use crate::{Status, batch};
+use indicatif::{ProgressBar, ProgressStyle};
+use levelproof_formats::{Disk, Entry, Files, Problem};
+use levelproof_push::{Limits, solve};
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::time::Duration;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Depth {
+    Solve,
+    Check,
+}
+
+pub fn targets(arguments: &Proving) -> Vec<OsString> {
+    if arguments.targets.is_empty() { vec![".".into()] } else { arguments.targets.clone() }
+}
+
+pub fn run(arguments: &Proving, depth: Depth) -> Outcome {
+    run_on(&Disk, arguments, depth)
+}
+
+pub fn run_on(files: &dyn Files, arguments: &Proving, depth: Depth) -> Outcome {
+    let mut run = Run::default();
+    let mut summary = text::Summary::default();
+    let mut out = anstream::stdout();
+    let progress = progress_bar();
+    let mut status = Status::Fine;
+    let mut receive = |result: Result<LevelReport, Problem>| -> io::Result<()> {
+        status = status.max(result.as_ref().map_or(Status::BadInput, LevelReport::status));
+        summary.add(&result);
+        match result {
+            Ok(level) if arguments.json => run.levels.push(level),
+            Ok(level) => progress.suspend(|| out.write_all(text::level(&level).as_bytes()))?,
+            Err(problem) => {
+                progress.suspend(|| text::complain(&problem));
+                run.errors.push(ErrorReport::from(&problem));
+            }
+        }
+        Ok(())
+    };
+
+    let finished = match Library::with_files(files, &arguments.reading) {
+        Err(problem) => receive(Err(problem)),
+        Ok(library) => {
+            let pending = Library::find(&targets(arguments));
+            // Each file counts as one level until it has been read.
+            progress.set_length(pending.len() as u64);
+            let levels = library.read(pending).flat_map(|collection| {
+                progress.inc_length(collection.levels.len() as u64);
+                progress.dec_length(1);
+                collection.levels
+            });
+            let (jobs, memory) = batch::plan(arguments.jobs, arguments.effort.memory());
+            let prove = |entry: Result<Entry, Problem>| {
+                let limits = Limits::new(arguments.effort.time_limit).with_memory(memory);
+                let report = entry.map(|entry| match depth {
+                    Depth::Solve => LevelReport::solved(&entry, &solve(&entry.level, &limits)),
+                    Depth::Check => {
+                        LevelReport::checked(&entry, &levelproof_design::check(&entry, &limits))
+                    }
+                });
+                progress.inc(1);
+                report
+            };
+            batch::in_order(levels, jobs, prove, receive)
+        }
+    };
+    progress.finish_and_clear();
+    finished?;
+
+    if arguments.json {
+        output::print_json(&run)?;
+    } else {
+        out.write_all(summary.line().as_bytes())?;
+    }
+    Ok(status)
+}
+
+/// Shown only when standard error is a terminal.
+fn progress_bar() -> ProgressBar {
+    let style = ProgressStyle::with_template(
+        "{spinner} {bar:30.yellow/blue} {pos}/{len} levels, {elapsed}",
+    );
+    let bar =
+        ProgressBar::no_length().with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(100));
+    }
+    bar
+}

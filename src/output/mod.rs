@@ -1,0 +1,13 @@
+//! Results, as JSON for programs and as text for people.
+
+pub mod report;
+pub mod text;
+
+use std::io::{self, Write};
+
+pub fn print_json(value: &impl serde::Serialize) -> io::Result<()> {
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    serde_json::to_writer_pretty(&mut out, value)?;
+    writeln!(out)?;
+    out.flush()
+}

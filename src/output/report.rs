@@ -1,0 +1,176 @@
+//! What `check` and `solve` say. The fields are the JSON's, which scripts rely on.
+
+use crate::Status;
+use levelproof_design::{Finding, Review};
+use levelproof_formats::{Entry, Place, Problem, Severity};
+use levelproof_push::{Proof, Verdict};
+use serde::{Serialize, Serializer};
+
+pub const FORMAT: u32 = 1;
+
+#[derive(Serialize)]
+pub struct Run {
+    pub format: u32,
+    pub levels: Vec<LevelReport>,
+    pub errors: Vec<ErrorReport>,
+}
+
+impl Default for Run {
+    fn default() -> Self {
+        Self { format: FORMAT, levels: Vec::new(), errors: Vec::new() }
+    }
+}
+
+#[derive(Serialize)]
+pub struct LevelReport {
+    pub source: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
+    pub game: &'static str,
+    #[serde(serialize_with = "verdict_name")]
+    pub verdict: Verdict,
+    /// Why the search ended early.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solution: Option<String>,
+    /// The least budget that `solution` needs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moves: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub budget: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shortest: Option<u32>,
+    /// A bound on `shortest`, when that is not known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub at_least: Option<u32>,
+    #[serde(flatten)]
+    pub check: Option<CheckReport>,
+}
+
+#[derive(Serialize)]
+pub struct CheckReport {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solutions: Option<u64>,
+    pub needs: Vec<&'static str>,
+    pub findings: Vec<FindingReport>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub skipped: Vec<SkipReport>,
+}
+
+#[derive(Serialize)]
+pub struct FindingReport {
+    pub rule: &'static str,
+    #[serde(serialize_with = "severity_name")]
+    pub severity: Severity,
+    pub message: String,
+    pub fix: String,
+    pub at: [usize; 2],
+    pub file: String,
+    #[serde(flatten, serialize_with = "line_and_column")]
+    pub place: Option<Place>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub inputs: Option<String>,
+}
+
+#[derive(Serialize)]
+pub struct SkipReport {
+    pub what: &'static str,
+    pub reason: String,
+}
+
+#[derive(Serialize)]
+pub struct ErrorReport {
+    source: String,
+    message: String,
+    #[serde(flatten, serialize_with = "line_and_column")]
+    place: Option<Place>,
+}
+
+fn verdict_name<S: Serializer>(verdict: &Verdict, json: S) -> Result<S::Ok, S::Error> {
+    json.serialize_str(verdict.name())
+}
+
+fn severity_name<S: Serializer>(severity: &Severity, json: S) -> Result<S::Ok, S::Error> {
+    json.serialize_str(severity.name())
+}
+
+fn line_and_column<S: Serializer>(place: &Option<Place>, json: S) -> Result<S::Ok, S::Error> {
+    json.collect_map(
+        place.iter().flat_map(|place| [("line", place.line), ("column", place.column)]),
+    )
+}
+
+impl From<&Problem> for ErrorReport {
+    fn from(problem: &Problem) -> Self {
+        Self {
+            source: problem.file.clone(),
+            message: problem.to_string(),
+            place: problem.place.as_deref().cloned(),
+        }
+    }
+}
+
+impl LevelReport {
+    pub fn solved(entry: &Entry, proof: &Proof) -> Self {
+        let budget = entry.level.budget();
+        let verdict = proof.verdict(budget);
+        let solution = proof.solution().filter(|_| verdict == Verdict::Beatable);
+        let (reason, at_least) = match proof {
+            Proof::Partial { stop, at_least, .. } => (Some(stop.to_string()), Some(*at_least)),
+            _ => (None, None),
+        };
+        Self {
+            source: entry.source.clone(),
+            title: entry.title.as_ref().map(|title| title.english().to_owned()),
+            game: entry.game.name,
+            verdict,
+            reason,
+            solution: solution.map(|solution| solution.spelling().to_owned()),
+            moves: solution.map(|solution| solution.moves()),
+            budget,
+            shortest: proof.shortest(),
+            at_least,
+            check: None,
+        }
+    }
+
+    pub fn checked(entry: &Entry, review: &Review) -> Self {
+        let finding = |finding: &Finding| FindingReport {
+            rule: finding.rule,
+            severity: finding.severity,
+            message: finding.message.clone(),
+            fix: finding.fix.clone(),
+            at: [finding.at.column, finding.at.row],
+            file: entry.file().to_owned(),
+            place: finding.place.clone(),
+            inputs: finding.inputs.clone(),
+        };
+        let check = CheckReport {
+            solutions: review.solutions,
+            needs: review.needs.iter().map(|mechanic| mechanic.name()).collect(),
+            findings: review.findings.iter().map(finding).collect(),
+            skipped: review
+                .skipped
+                .iter()
+                .map(|skip| SkipReport { what: skip.what, reason: skip.stop.to_string() })
+                .collect(),
+        };
+        Self { check: Some(check), ..Self::solved(entry, &review.proof) }
+    }
+
+    pub fn findings(&self) -> &[FindingReport] {
+        self.check.as_ref().map_or(&[], |check| &check.findings)
+    }
+
+    pub fn status(&self) -> Status {
+        match self.verdict {
+            _ if self.findings().iter().any(|finding| finding.severity == Severity::Error) => {
+                Status::Failed
+            }
+            Verdict::Beatable => Status::Fine,
+            Verdict::Unbeatable => Status::Failed,
+            Verdict::Unknown => Status::Unknown,
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! Results for people. The colours are dropped when the output is not a terminal.
+
+use super::report::{FindingReport, LevelReport};
+use anstyle::{AnsiColor, Style};
+use levelproof_design::counted;
+use levelproof_formats::{Place, Problem, Severity};
+use levelproof_push::Verdict;
+use std::io::Write;
+
+pub const BOLD: Style = Style::new().bold();
+const DIM: Style = Style::new().dimmed();
+const GOOD: Style = AnsiColor::Green.on_default().bold();
+const BAD: Style = AnsiColor::Red.on_default().bold();
+const DOUBTFUL: Style = AnsiColor::Yellow.on_default().bold();
+const ADVICE: Style = AnsiColor::Cyan.on_default().bold();
+
+/// A user's text, with nothing in it that a terminal would act on.
+pub fn plain(text: &str) -> String {
+    let harmless = |letter: char| match letter {
+        '\t' | '\n' => ' ',
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => '\u{fffd}',
+        _ if letter.is_control() => '\u{fffd}',
+        _ => letter,
+    };
+    text.chars().map(harmless).collect()
+}
+
+/// Says something on standard error. If that is closed there is nobody left to tell.
+pub fn remark(text: &str) {
+    let _ = writeln!(anstream::stderr(), "{text}");
+}
+
+pub fn complain(problem: &Problem) {
+    let place = problem.place.as_deref();
+    let help =
+        problem.help.as_ref().map(|help| format!("\n  help: {}", plain(help))).unwrap_or_default();
+    let (at, excerpt) = (location(&problem.file, place), excerpt(place, BAD, "  "));
+    remark(&format!("{at}: {BAD}error{BAD:#}: {}{excerpt}{help}", plain(&problem.cause)));
+}
+
+/// `file:line:column`, which editors and terminals make a link of.
+fn location(file: &str, place: Option<&Place>) -> String {
+    plain(file)
+        + &place.map(|place| format!(":{}:{}", place.line, place.column)).unwrap_or_default()
+}
+
+fn excerpt(place: Option<&Place>, style: Style, indent: &str) -> String {
+    let Some(Place { excerpt, caret, .. }) = place.filter(|place| !place.excerpt.trim().is_empty())
+    else {
+        return String::new();
+    };
+    format!(
+        "\n{indent}{DIM}|{DIM:#} {}\n{indent}{DIM}|{DIM:#} {:caret$}{style}^{style:#}",
+        plain(excerpt),
+        ""
+    )
+}
+
+pub fn level(level: &LevelReport) -> String {
+    let style = match level.verdict {
+        Verdict::Beatable => GOOD,
+        Verdict::Unbeatable => BAD,
+        Verdict::Unknown => DOUBTFUL,
+    };
+    let title = level.title.as_ref().filter(|title| !level.source.ends_with(&format!("#{title}")));
+    let title = title.map(|title| format!(" ({})", plain(title))).unwrap_or_default();
+    let verdict = level.verdict.name();
+    let mut lines = vec![format!(
+        "{}{title}: {style}{verdict}{style:#}{}",
+        plain(&level.source),
+        details(level)
+    )];
+    let solution = level.solution.iter().filter(|solution| !solution.is_empty());
+    lines.extend(solution.map(|solution| format!("  {DIM}{solution}{DIM:#}")));
+    lines.extend(level.findings().iter().map(finding));
+    let skipped = level.check.as_ref().map_or(&[][..], |check| &check.skipped);
+    for skips in skipped.chunk_by(|one, other| one.reason == other.reason) {
+        let names: Vec<_> = skips.iter().map(|skip| skip.what).collect();
+        lines.push(format!(
+            "  {DOUBTFUL}skipped{DOUBTFUL:#} because {}: {}",
+            skips[0].reason,
+            names.join(", ")
+        ));
+    }
+    lines.join("\n") + "\n"
+}
+
+fn details(level: &LevelReport) -> String {
+    let moves = |count: u32| counted(count, "move");
+    let budget = level.budget.unwrap_or_default();
+    let (reason, at_least) =
+        (level.reason.as_deref().unwrap_or_default(), level.at_least.unwrap_or_default());
+    let mut text = match (level.verdict, level.shortest, level.moves) {
+        (Verdict::Beatable, Some(shortest), _) => format!(" in {}", moves(shortest)),
+        (Verdict::Beatable, None, found) => {
+            format!(
+                " in {}, perhaps fewer: {reason} after ruling out under {at_least}",
+                moves(found.unwrap_or_default())
+            )
+        }
+        (Verdict::Unknown, ..) => format!(": {reason} after ruling out under {}", moves(at_least)),
+        (_, Some(shortest), _) => {
+            return format!(
+                ": it takes {}, {} over the budget of {budget}",
+                moves(shortest),
+                shortest - budget
+            );
+        }
+        _ if level.at_least.is_some() => {
+            return format!(": it takes more than the budget of {budget}, if it can be won at all");
+        }
+        _ => return " in any number of moves".into(),
+    };
+    text.extend(level.budget.map(|budget| format!("; budget {budget}")));
+    if let Some(check) = &level.check {
+        text.extend(check.solutions.map(|count| {
+            format!(
+                ", {}{}",
+                if count == u64::MAX { "at least " } else { "" },
+                counted(count, "solution")
+            )
+        }));
+        // Every Sokoban level needs a crate pushed, which is not worth a line of each.
+        if !check.needs.is_empty() && (level.game != "sokoban" || check.needs != ["crate"]) {
+            text += &format!("; needs {}", check.needs.join(", "));
+        }
+    }
+    text
+}
+
+fn finding(finding: &FindingReport) -> String {
+    let style = match finding.severity {
+        Severity::Error => BAD,
+        Severity::Warning => DOUBTFUL,
+        Severity::Info | Severity::Off => ADVICE,
+    };
+    let FindingReport { rule, message, fix, .. } = finding;
+    let place = finding.place.as_ref();
+    let (at, excerpt) = (location(&finding.file, place), excerpt(place, style, "    "));
+    let inputs =
+        finding.inputs.as_ref().map(|inputs| format!("\n    inputs: {inputs}")).unwrap_or_default();
+    format!(
+        "  {at}: {style}{}[{rule}]{style:#}: {message}{excerpt}{inputs}\n    fix: {fix}",
+        finding.severity.name()
+    )
+}
+
+/// The totals of a run.
+#[derive(Default)]
+pub struct Summary {
+    verdicts: [u64; 3],
+    severities: [u64; 4],
+    refused: u64,
+}
+
+impl Summary {
+    pub fn add(&mut self, result: &Result<LevelReport, Problem>) {
+        match result {
+            Ok(level) => {
+                self.verdicts[level.verdict as usize] += 1;
+                level
+                    .findings()
+                    .iter()
+                    .for_each(|finding| self.severities[finding.severity as usize] += 1);
+            }
+            Err(_) => self.refused += 1,
+        }
+    }
+
+    /// Nothing for a single level, whose own lines say it all.
+    pub fn line(&self) -> String {
+        let levels: u64 = self.verdicts.iter().sum();
+        if levels + self.refused < 2 {
+            return String::new();
+        }
+        let verdicts = [Verdict::Beatable, Verdict::Unbeatable, Verdict::Unknown]
+            .map(|verdict| (self.verdicts[verdict as usize], verdict.name()));
+        let tallies = verdicts
+            .into_iter()
+            .chain([(self.refused, "unreadable")])
+            .filter(|&(count, _)| count > 0);
+        let mut parts = vec![
+            tallies.map(|(count, word)| format!("{count} {word}")).collect::<Vec<_>>().join(", "),
+        ];
+        for (severity, noun) in
+            [(Severity::Error, "error"), (Severity::Warning, "warning"), (Severity::Info, "note")]
+        {
+            parts.extend(
+                Some(self.severities[severity as usize])
+                    .filter(|&count| count > 0)
+                    .map(|count| counted(count, noun)),
+            );
+        }
+        format!("\n{BOLD}{}{BOLD:#}\n", parts.join("; "))
+    }
+}

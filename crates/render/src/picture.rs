@@ -45,7 +45,7 @@ fn framing(stage: &Stage) -> (i32, i32) {
 
 /// How much to enlarge a picture so that it is easy to see on a screen.
 fn zoom_for(size: Rect) -> i32 {
-    (1_000 / size.width.max(size.height)).clamp(1, 4)
+    (1_400 / size.width.max(size.height)).clamp(1, 4)
 }
 
 fn plain_picture(entry: &Entry) -> Canvas {

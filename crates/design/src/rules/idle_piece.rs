@@ -60,9 +60,9 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
                 Thing::TrapDown | Thing::TrapUp => "trap",
                 _ => thing.name(),
             };
-            let (moves, ways) = (counted(shortest, "move"), counted(with_all.solutions, "way"));
+            let (moves, ways) = (counted(shortest, "move"), with_all.solutions);
             let message = format!(
-                "this {noun} changes nothing: without it the level still takes {moves}, in {ways}"
+                "this {noun} is idle: without it the shortest solutions are as long ({moves}) and as many ({ways})"
             );
             lint.report(at, message, "remove it, or move it into the way");
         }

@@ -1,0 +1,97 @@
+//! Mixes cues and music into any backend.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use kira::backend::Backend;
+use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
+use kira::track::{TrackBuilder, TrackHandle};
+use kira::{AudioManager, AudioManagerSettings, Decibels, Easing, StartTime, Tween};
+use levelproof_game::{Cue, Music};
+
+use super::recordings::{self, CUES, PIECES};
+
+const LOUDEST: u8 = 10;
+
+/// How far a footstep's pitch may stray, so that walking does not sound like a machine.
+const STEP_PITCH_SPREAD: f64 = 0.06;
+
+// Fades run in decibels, where two straight lines would leave a hole in the middle.
+const FADE_IN: Tween = fade(Easing::OutPowi(4));
+const FADE_OUT: Tween = fade(Easing::InPowi(3));
+
+const fn fade(easing: Easing) -> Tween {
+    Tween { start_time: StartTime::Immediate, duration: Duration::from_millis(1500), easing }
+}
+
+/// The player's two volume settings.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Volumes {
+    pub effects: u8,
+    pub music: u8,
+}
+
+impl Volumes {
+    pub const FULL: Self = Self { effects: LOUDEST, music: LOUDEST };
+}
+
+pub(super) struct Mixer<B: Backend> {
+    cues: HashMap<Cue, StaticSoundData>,
+    pieces: HashMap<Music, StaticSoundData>,
+    effects_track: TrackHandle,
+    effects_muted: bool,
+    music_track: TrackHandle,
+    playing: Option<StaticSoundHandle>,
+    _output: AudioManager<B>,
+}
+
+impl<B: Backend> Mixer<B> {
+    /// Starts the backend, and only if that works spends the time to decode the recordings.
+    pub fn open(settings: AudioManagerSettings<B>) -> Option<Self> {
+        let mut output = AudioManager::new(settings).ok()?;
+        Some(Self {
+            cues: recordings::decode(CUES),
+            pieces: recordings::decode(PIECES),
+            effects_track: output.add_sub_track(TrackBuilder::new()).ok()?,
+            music_track: output.add_sub_track(TrackBuilder::new()).ok()?,
+            effects_muted: false,
+            playing: None,
+            _output: output,
+        })
+    }
+
+    pub fn play(&mut self, cue: Cue) {
+        // A volume takes a moment to fall, in which the cue's start would be heard as a click.
+        if self.effects_muted {
+            return;
+        }
+        let Some(sound) = self.cues.get(&cue) else { return };
+        let spread = if cue == Cue::Step { STEP_PITCH_SPREAD } else { 0.0 };
+        let pitch = 1.0 + spread * (2.0 * fastrand::f64() - 1.0);
+        // This fails only when the track is full, and then one more cue is not missed.
+        let _ = self.effects_track.play(sound.playback_rate(pitch));
+    }
+
+    pub fn set_music(&mut self, music: Option<Music>) {
+        if let Some(mut old) = self.playing.take() {
+            old.stop(FADE_OUT);
+        }
+        if let Some(piece) = music.and_then(|music| self.pieces.get(&music)) {
+            self.playing = self.music_track.play(piece.loop_region(..).fade_in_tween(FADE_IN)).ok();
+        }
+    }
+
+    pub fn set_volumes(&mut self, volumes: Volumes) {
+        self.effects_muted = volumes.effects == 0;
+        self.effects_track.set_volume(decibels(volumes.effects), Tween::default());
+        self.music_track.set_volume(decibels(volumes.music), Tween::default());
+    }
+}
+
+/// Half the setting sounds half as loud, which to the ear is ten decibels less.
+pub(super) fn decibels(volume: u8) -> Decibels {
+    if volume == 0 {
+        return Decibels::SILENCE;
+    }
+    Decibels(10.0 * (f32::from(volume.min(LOUDEST)) / f32::from(LOUDEST)).log2())
+}

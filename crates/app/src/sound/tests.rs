@@ -1,0 +1,151 @@
+use std::convert::Infallible;
+
+use kira::backend::{Backend, Renderer};
+use kira::{AudioManagerSettings, Frame};
+
+use super::mixer::decibels;
+use super::recordings::{CUES, PIECES, decode};
+use super::*;
+
+const SAMPLE_RATE: u32 = 32_000;
+const AUDIBLE: f32 = 0.02;
+
+/// A backend that hands its renderer to the test.
+struct Capture(Sender<Renderer>);
+
+impl Backend for Capture {
+    type Settings = Sender<Renderer>;
+    type Error = Infallible;
+
+    fn setup(sender: Sender<Renderer>, _: usize) -> Result<(Self, u32), Infallible> {
+        Ok((Self(sender), SAMPLE_RATE))
+    }
+
+    fn start(&mut self, renderer: Renderer) -> Result<(), Infallible> {
+        self.0.send(renderer).unwrap();
+        Ok(())
+    }
+}
+
+fn captured_mixer() -> (Mixer<Capture>, Renderer) {
+    let (sender, renderer) = mpsc::channel();
+    let settings = AudioManagerSettings {
+        backend_settings: sender,
+        capacities: Default::default(),
+        main_track_builder: Default::default(),
+        internal_buffer_size: 128,
+    };
+    (Mixer::open(settings).unwrap(), renderer.recv().unwrap())
+}
+
+/// The peak of the next seconds of output.
+fn listen(renderer: &mut Renderer, seconds: f32) -> f32 {
+    let mut samples = vec![0.0; (seconds * SAMPLE_RATE as f32) as usize];
+    renderer.on_start_processing();
+    renderer.process(&mut samples, 1);
+    peak(samples)
+}
+
+fn peak(samples: impl IntoIterator<Item = f32>) -> f32 {
+    samples.into_iter().map(f32::abs).fold(0.0, f32::max)
+}
+
+fn peak_of_frames(frames: &[Frame]) -> f32 {
+    peak(frames.iter().flat_map(|frame| [frame.left, frame.right]))
+}
+
+#[test]
+fn every_cue_is_audible_and_does_not_clip_even_over_music() {
+    let music = peak(decode(PIECES).values().map(|piece| peak_of_frames(&piece.frames)));
+    let cues = decode(CUES);
+    for (cue, _) in CUES {
+        let peak = peak_of_frames(&cues[cue].frames);
+        assert!((AUDIBLE..1.0 - music).contains(&peak), "{cue:?} peaks at {peak}");
+    }
+}
+
+#[test]
+fn every_cue_ends_without_a_click() {
+    for (cue, sound) in decode(CUES) {
+        assert!(sound.frames.last().unwrap().left.abs() < 0.002, "{cue:?}");
+    }
+}
+
+#[test]
+fn every_piece_is_audible_and_loops_without_a_click_or_a_gap() {
+    let pieces = decode(PIECES);
+    for (music, _) in PIECES {
+        let frames = &pieces[music].frames;
+        assert!((AUDIBLE..0.5).contains(&peak_of_frames(frames)), "{music:?}");
+
+        let (end, start) = (&frames[frames.len() - 64..], &frames[..64]);
+        let jump = (end[63].left - start[0].left).abs();
+        assert!(jump < 0.005, "{music:?} jumps by {jump}");
+        assert!(peak_of_frames(end).min(peak_of_frames(start)) > 0.001, "{music:?} has a gap");
+    }
+}
+
+#[test]
+fn a_cue_sounds_once() {
+    let (mut mixer, mut renderer) = captured_mixer();
+    assert_eq!(listen(&mut renderer, 0.1), 0.0);
+    mixer.play(Cue::Step);
+    assert!(listen(&mut renderer, 1.0) > AUDIBLE);
+    assert_eq!(listen(&mut renderer, 1.0), 0.0);
+}
+
+#[test]
+fn volume_zero_silences_its_own_track_only() {
+    let (mut mixer, mut renderer) = captured_mixer();
+    let mut peak_at = |effects, music, cue: Option<Cue>, piece| {
+        mixer.set_volumes(Volumes { effects, music });
+        mixer.set_music(piece);
+        listen(&mut renderer, 2.0);
+        if let Some(cue) = cue {
+            mixer.play(cue);
+        }
+        listen(&mut renderer, 2.0)
+    };
+    assert_eq!(peak_at(0, 10, Some(Cue::Key), None), 0.0);
+    assert!(peak_at(10, 0, Some(Cue::Key), None) > AUDIBLE);
+    assert_eq!(peak_at(10, 0, None, Some(Music::Story)), 0.0);
+    assert!(peak_at(0, 10, None, Some(Music::Story)) > AUDIBLE);
+}
+
+#[test]
+fn a_cue_played_just_after_muting_is_not_heard() {
+    let (mut mixer, mut renderer) = captured_mixer();
+    mixer.set_volumes(Volumes { effects: 0, music: 0 });
+    mixer.play(Cue::Confirm);
+    assert_eq!(listen(&mut renderer, 1.0), 0.0);
+}
+
+#[test]
+fn music_loops_until_it_is_faded_out() {
+    let (mut mixer, mut renderer) = captured_mixer();
+    mixer.set_music(Some(Music::Puzzle));
+    listen(&mut renderer, 1.0);
+    mixer.set_music(Some(Music::Story));
+    listen(&mut renderer, decode(PIECES)[&Music::Story].duration().as_secs_f32() + 1.0);
+    mixer.set_music(None);
+    assert!(listen(&mut renderer, 2.0) > AUDIBLE);
+    assert_eq!(listen(&mut renderer, 1.0), 0.0);
+}
+
+#[test]
+fn each_volume_step_is_louder_up_to_ten() {
+    assert!((0..10).all(|volume| decibels(volume) < decibels(volume + 1)));
+    assert_eq!(decibels(10).as_amplitude(), 1.0);
+    assert_eq!(decibels(u8::MAX), decibels(10));
+}
+
+#[test]
+fn unchanged_settings_are_not_sent_again() {
+    let (requests, inbox) = mpsc::channel();
+    let mut speaker = Speaker { requests, music: None, volumes: Volumes::FULL };
+    for _ in 0..3 {
+        speaker.set_music(Some(Music::Story));
+        speaker.set_volumes(7, 5);
+    }
+    assert_eq!(inbox.try_iter().count(), 2);
+}

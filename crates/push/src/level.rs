@@ -141,6 +141,13 @@ impl Level {
         level
     }
 
+    pub(crate) fn without_spikes(&self) -> Self {
+        let smooth = |tile: &Tile| {
+            tile.without(Thing::Spikes).without(Thing::TrapDown).without(Thing::TrapUp)
+        };
+        Self { tiles: self.tiles.iter().map(smooth).collect(), ..self.clone() }
+    }
+
     /// Columns.
     pub fn width(&self) -> usize {
         self.width

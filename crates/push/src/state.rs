@@ -58,6 +58,14 @@ impl State {
         &self.words
     }
 
+    /// Lends the words with one more after them.
+    pub(crate) fn with_suffix<T>(&mut self, word: u32, read: impl FnOnce(&[u32]) -> T) -> T {
+        self.words.push(word);
+        let result = read(&self.words);
+        self.words.pop();
+        result
+    }
+
     pub(crate) fn load(&mut self, words: &[u32]) {
         self.words.clear();
         self.words.extend_from_slice(words);

@@ -4,7 +4,7 @@ mod reference;
 
 use levelproof_push::{
     Direction, Goal, Level, Limits, Mechanic, Play, Proof, Rules, Thing, Verdict, count_solutions,
-    needs, solve, straight_walk,
+    find_idle, find_win, needs, solve, straight_walk,
 };
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -93,8 +93,10 @@ fn assert_shortest(level: &Level, shortest: Option<u32>) {
     let proof = solve(level, &limits());
     assert!(!matches!(proof, Proof::Partial { .. }), "{proof:?}");
     assert_eq!(proof.shortest(), shortest);
-    let beatable =
-        shortest.is_some_and(|moves| level.budget().is_none_or(|budget| moves <= budget));
+    let within_budget =
+        shortest.filter(|&moves| level.budget().is_none_or(|budget| moves <= budget));
+    assert_eq!(find_win(level, &limits()).unwrap().map(|win| win.moves()), within_budget);
+    let beatable = within_budget.is_some();
     assert_eq!(
         proof.verdict(level.budget()),
         if beatable { Verdict::Beatable } else { Verdict::Unbeatable }
@@ -153,6 +155,20 @@ proptest! {
                 let avoidable = puzzle.shortest(puzzle.begin(), Some(mechanic)).is_some_and(|moves| moves <= budget);
                 prop_assert_eq!(needs(&level, solution, mechanic, &limits()), Ok(!avoidable), "{:?}", mechanic);
             }
+        }
+    }
+
+    #[test]
+    fn a_piece_is_idle_when_the_level_without_it_has_the_same_shortest_solutions(puzzle in any_puzzle()) {
+        let level = level_of(&puzzle);
+        if let Some(moves) = solve(&level, &limits()).shortest().filter(|&moves| moves > 0) {
+            let kinds = [Thing::Crate, Thing::Enemy, Thing::Lock, Thing::Key, Thing::Spikes, Thing::TrapDown, Thing::TrapUp];
+            let mut pieces: Vec<_> = kinds.into_iter().flat_map(|thing| level.find(thing).map(move |at| (at, thing))).collect();
+            let mut idle = Vec::new();
+            find_idle(&level, moves, &pieces, &limits(), |at, thing| idle.push((at, thing))).unwrap();
+            let tally = |level: &Level| count_solutions(level, moves, &limits()).unwrap();
+            pieces.retain(|&(at, thing)| tally(&level.without(at, thing)) == tally(&level));
+            prop_assert_eq!(idle, pieces);
         }
     }
 

@@ -1,6 +1,6 @@
 use crate::counted;
 use crate::lint::{Lint, rule};
-use levelproof_push::{Goal, Stop, Thing, count_solutions};
+use levelproof_push::{Goal, Stop, Thing, find_idle};
 
 rule! {
     /// Removing a crate, enemy, lock, key, trap or bed of spikes changes nothing.
@@ -46,26 +46,17 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
     else {
         return Ok(());
     };
-    let with_all = count_solutions(level, shortest, &lint.limits)?;
-    if with_all.solutions == u64::MAX {
-        return Err(Stop::Overflow);
-    }
-    for (at, thing) in pieces {
-        if lint.limits.is_over() {
-            return Err(Stop::Time);
-        }
-        if count_solutions(&level.without(at, thing), shortest, &lint.limits)? == with_all {
-            let noun = match thing {
-                Thing::Spikes => "bed of spikes",
-                Thing::TrapDown | Thing::TrapUp => "trap",
-                _ => thing.name(),
-            };
-            let (moves, ways) = (counted(shortest, "move"), with_all.solutions);
-            let message = format!(
-                "this {noun} is idle: without it the shortest solutions are as long ({moves}) and as many ({ways})"
-            );
-            lint.report(at, message, "remove it, or move it into the way");
-        }
-    }
-    Ok(())
+    let limits = lint.limits;
+    find_idle(level, shortest, &pieces, &limits, |at, thing| {
+        let noun = match thing {
+            Thing::Spikes => "bed of spikes",
+            Thing::TrapDown | Thing::TrapUp => "trap",
+            _ => thing.name(),
+        };
+        let moves = counted(shortest, "move");
+        let message = format!(
+            "this {noun} is idle: without it the shortest solutions are as many and as long, at {moves}"
+        );
+        lint.report(at, message, "remove it, or move it into the way");
+    })
 }

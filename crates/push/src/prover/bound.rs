@@ -38,6 +38,23 @@ impl Bound {
         (moves != UNREACHED).then_some(moves)
     }
 
+    /// Whether an input cannot be part of a win with these moves left, wherever the pieces are.
+    /// Asking first spares most calls of `step`.
+    #[inline]
+    pub(super) fn rules_out(
+        &self,
+        level: &Level,
+        state: &State,
+        input: Direction,
+        left: u32,
+    ) -> bool {
+        let (here, has_key) = (state.player(), state.has_key());
+        let next = level.next(here, input);
+        let key_next = has_key || level.tiles[next].has(Thing::Key);
+        level.tiles[next].is_solid()
+            || self.needed_at(here, has_key).min(self.needed_at(next, key_next)) >= left
+    }
+
     /// The bound for a player on `cell`, whatever the traps' phase and wherever the pieces are.
     pub(super) fn needed_at(&self, cell: Cell, has_key: bool) -> u32 {
         match self {
@@ -56,7 +73,7 @@ pub(super) fn pushes_to_target(level: &Level) -> Vec<u32> {
 }
 
 /// The cells of walls and NPCs, and of crates that those and each other hold fast for good.
-fn immovable(level: &Level) -> Vec<bool> {
+pub(super) fn immovable(level: &Level) -> Vec<bool> {
     let mut fixed: Vec<bool> = level.tiles.iter().map(|tile| tile.is_solid()).collect();
     let mut doubtful: Vec<Cell> = level.start.crates().collect();
     doubtful.iter().for_each(|&cell| fixed[cell] = true);

@@ -39,6 +39,9 @@ pub fn count_solutions(level: &Level, budget: u32, limits: &Limits) -> Result<Ta
                 now.bytes() + later[0].bytes() + later[1].bytes()
             })?;
             for input in Direction::ALL {
+                if bound.rules_out(level, &state, input, budget - spent) {
+                    continue;
+                }
                 next.load(state.words());
                 let Some(action) = level.step(&mut next, input) else { continue };
                 let left = (budget - spent).saturating_sub(action.cost());

@@ -3,6 +3,7 @@
 mod bound;
 mod count;
 mod horizon;
+mod idle;
 mod limits;
 mod mechanic;
 mod proof;
@@ -12,6 +13,7 @@ mod sokoban;
 mod store;
 
 pub use count::{Tally, count_solutions};
+pub use idle::find_idle;
 pub use limits::{Limits, Stop};
 pub use mechanic::{Mechanic, needs};
 pub use proof::{Proof, Solution, Verdict};
@@ -26,5 +28,22 @@ pub fn solve(level: &Level, limits: &Limits) -> Proof {
         sokoban::solve(level, limits)
     } else {
         shortest::solve(level, limits)
+    }
+}
+
+/// Searches only for a win within the level's budget, which is quicker than [`solve`] when there is
+/// none. `Ok(None)` is a proof of that.
+pub fn find_win(level: &Level, limits: &Limits) -> Result<Option<Solution>, Stop> {
+    let proof = if level.is_won(&level.start) || sokoban::applies_to(level) {
+        solve(level, limits)
+    } else {
+        match shortest::search(level, level.budget(), |_| true, limits).map_err(|(stop, _)| stop)? {
+            Some(inputs) => Proof::from_shortest(level, &inputs),
+            None => return Ok(None),
+        }
+    };
+    match (&proof, proof.verdict(level.budget())) {
+        (Proof::Partial { stop, .. }, Verdict::Unknown) => Err(*stop),
+        (_, verdict) => Ok(proof.solution().filter(|_| verdict == Verdict::Beatable).cloned()),
     }
 }

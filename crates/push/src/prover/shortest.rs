@@ -69,6 +69,9 @@ pub(super) fn search(
             .spend(8 + state.words().len(), || seen.bytes() + queue.bytes())
             .map_err(|stop| (stop, estimate))?;
         for input in Direction::ALL {
+            if bound.rules_out(level, &state, input, ceiling.unwrap_or(u32::MAX) - spent) {
+                continue;
+            }
             next.load(state.words());
             let Some(action) = level.step(&mut next, input).filter(|&action| allowed(action))
             else {

@@ -56,6 +56,10 @@ impl<V> Store<V> {
         &self.entries[id as usize].1
     }
 
+    pub(super) fn value_mut(&mut self, id: u32) -> &mut V {
+        &mut self.entries[id as usize].1
+    }
+
     pub(super) fn len(&self) -> u32 {
         self.entries.len() as u32
     }

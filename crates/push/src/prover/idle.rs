@@ -1,0 +1,234 @@
+//! Finds the pieces whose removal leaves the shortest solutions as long and as many.
+//!
+//! Searching again for each piece would repeat nearly all the work. So one table holds, for each
+//! state and moves left, its wins and the cells that finding them read. Wherever a piece's cell was
+//! not read, the table also answers for the level without it.
+
+use super::bound::{Bound, immovable};
+use super::horizon::Horizon;
+use super::limits::Meter;
+use super::store::Store;
+use super::{Limits, Stop, count_solutions, shortest};
+use crate::state::{Cell, State};
+use crate::{Direction, Goal, Level, Position, Thing};
+use rustc_hash::FxHashMap;
+
+/// The table is filled by recursion, one call for each move.
+const DEEPEST: u32 = 200;
+
+/// Calls `report` for each of `pieces` that is idle. `moves` is the level's least budget, above 0.
+pub fn find_idle(
+    level: &Level,
+    moves: u32,
+    pieces: &[(Position, Thing)],
+    limits: &Limits,
+    mut report: impl FnMut(Position, Thing),
+) -> Result<(), Stop> {
+    let solutions = count_solutions(level, moves, limits)?.solutions;
+    if solutions == u64::MAX {
+        return Err(Stop::Overflow);
+    }
+    // The table's bound must hold with any one trap or bed of spikes gone.
+    let bound = Bound::new(&level.without_spikes());
+    let half = limits.with_memory(limits.memory() / 2);
+    let mut table = Table {
+        level,
+        bound: &bound,
+        horizon: Horizon::new(level, &bound),
+        meter: Meter::new(&half),
+        known: Store::new(),
+        spare: Vec::new(),
+    };
+    let fixed = immovable(level);
+
+    for &(at, thing) in pieces {
+        if limits.is_over() {
+            return Err(Stop::Time);
+        }
+        let (cell, without) = (level.cell(at), level.without(at, thing));
+        let shapes_bound = fixed[cell] || matches!(thing, Thing::Key | Thing::Lock);
+        let is_idle = if shapes_bound || moves > DEEPEST || level.rules.goal != Goal::Npc {
+            shortest::search(&without, Some(moves - 1), |_| true, &half)
+                .map_err(|(stop, _)| stop)?
+                .is_none()
+                && count_solutions(&without, moves, &half)?.solutions == solutions
+        } else {
+            let is_piece = matches!(thing, Thing::Crate | Thing::Enemy);
+            let mut removal = Removal {
+                cell,
+                ground: (!is_piece).then_some(&without),
+                known: FxHashMap::default(),
+            };
+            table.wins_without(&mut removal, &mut level.start.clone(), moves)?
+                == Wins::OnLastMove(solutions)
+        };
+        if is_idle {
+            report(at, thing);
+        }
+    }
+    Ok(())
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Wins {
+    /// This many, and none sooner.
+    OnLastMove(u64),
+    /// At least one with a move to spare, after which the count is of no interest.
+    Early,
+}
+
+impl Wins {
+    const NONE: Self = Self::OnLastMove(0);
+
+    fn and(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::OnLastMove(these), Self::OnLastMove(those)) => {
+                Self::OnLastMove(these.saturating_add(those))
+            }
+            _ => Self::Early,
+        }
+    }
+}
+
+/// A set of cells. On a large map cells share bits, which costs only time.
+#[derive(Clone, Copy, Default)]
+struct Reads([u64; 4]);
+
+impl Reads {
+    fn add(&mut self, cell: Cell) {
+        self.0[cell / 64 % 4] |= 1 << (cell % 64);
+    }
+
+    fn has(&self, cell: Cell) -> bool {
+        self.0[cell / 64 % 4] & (1 << (cell % 64)) != 0
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Future {
+    wins: Wins,
+    reads: Reads,
+}
+
+/// One piece taken away.
+struct Removal<'a> {
+    cell: Cell,
+    /// The level to play in, if the piece is part of the ground. Otherwise it stays in the state
+    /// until an action would first read it.
+    ground: Option<&'a Level>,
+    known: FxHashMap<u32, Wins>,
+}
+
+struct Table<'a> {
+    level: &'a Level,
+    bound: &'a Bound,
+    horizon: Horizon<'a>,
+    meter: Meter,
+    /// Keyed by a state's words and then the moves left.
+    known: Store<Future>,
+    /// States to reuse, which spares an allocation for each call.
+    spare: Vec<State>,
+}
+
+/// Where an action leads.
+enum Turn {
+    Ends(Wins),
+    Leaves(u32),
+}
+
+impl Table<'_> {
+    fn act(&self, level: &Level, state: &mut State, input: Direction, left: u32) -> Turn {
+        let Some(action) = level.step(state, input) else { return Turn::Ends(Wins::NONE) };
+        let after = left.saturating_sub(action.cost());
+        match self.bound.needed(state) {
+            Some(0) if left > 1 => Turn::Ends(Wins::Early),
+            Some(0) => Turn::Ends(Wins::OnLastMove(1)),
+            Some(needed) if needed <= after => Turn::Leaves(after),
+            _ => Turn::Ends(Wins::NONE),
+        }
+    }
+
+    /// The cells whose pieces and spikes decide what an action does.
+    fn cells_read(&self, state: &State, input: Direction) -> [Cell; 3] {
+        let next = self.level.next(state.player(), input);
+        let beyond =
+            if state.piece_at(next).is_some() { self.level.next(next, input) } else { next };
+        [state.player(), next, beyond]
+    }
+
+    /// A state's number in the table, and its future.
+    fn future(&mut self, state: &mut State, left: u32) -> Result<(u32, Future), Stop> {
+        self.horizon.forget(state, left);
+        let (count, mut future) =
+            (self.known.len(), Future { wins: Wins::NONE, reads: Reads::default() });
+        let (id, known) = state.with_suffix(left, |key| self.known.entry(key, future));
+        if id < count {
+            return Ok((id, *known));
+        }
+        self.meter.spend(8 + state.words().len(), || {
+            self.known.bytes() + self.known.len() as usize * 32
+        })?;
+        let mut next = self.spare.pop().unwrap_or_else(|| state.clone());
+        for input in Direction::ALL {
+            if future.wins == Wins::Early || self.bound.rules_out(self.level, state, input, left) {
+                continue;
+            }
+            self.cells_read(state, input).into_iter().for_each(|cell| future.reads.add(cell));
+            next.load(state.words());
+            future.wins = future.wins.and(match self.act(self.level, &mut next, input, left) {
+                Turn::Ends(wins) => wins,
+                Turn::Leaves(left) => {
+                    let (_, later) = self.future(&mut next, left)?;
+                    future
+                        .reads
+                        .0
+                        .iter_mut()
+                        .zip(later.reads.0)
+                        .for_each(|(word, more)| *word |= more);
+                    later.wins
+                }
+            });
+        }
+        self.spare.push(next);
+        *self.known.value_mut(id) = future;
+        Ok((id, future))
+    }
+
+    fn wins_without(
+        &mut self,
+        removal: &mut Removal,
+        state: &mut State,
+        left: u32,
+    ) -> Result<Wins, Stop> {
+        let (id, future) = self.future(state, left)?;
+        let is_unread = !future.reads.has(removal.cell)
+            || removal.ground.is_none() && state.piece_at(removal.cell).is_none();
+        if let Some(&wins) = is_unread.then_some(&future.wins).or_else(|| removal.known.get(&id)) {
+            return Ok(wins);
+        }
+        self.meter.spend(8 + state.words().len(), || 0)?;
+        let mut wins = Wins::NONE;
+        let mut next = self.spare.pop().unwrap_or_else(|| state.clone());
+        for input in Direction::ALL {
+            if wins == Wins::Early || self.bound.rules_out(self.level, state, input, left) {
+                continue;
+            }
+            next.load(state.words());
+            let vanishes =
+                removal.ground.is_none() && self.cells_read(state, input).contains(&removal.cell);
+            if vanishes {
+                next.remove(removal.cell);
+            }
+            wins = wins.and(
+                match self.act(removal.ground.unwrap_or(self.level), &mut next, input, left) {
+                    Turn::Ends(wins) => wins,
+                    Turn::Leaves(left) if vanishes => self.future(&mut next, left)?.1.wins,
+                    Turn::Leaves(left) => self.wins_without(removal, &mut next, left)?,
+                },
+            );
+        }
+        self.spare.push(next);
+        removal.known.insert(id, wins);
+        Ok(wins)
+    }
+}

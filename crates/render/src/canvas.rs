@@ -9,6 +9,7 @@ pub mod palette {
     pub const INK: Colour = [0x1b, 0x15, 0x28, 255];
     pub const NIGHT: Colour = [0x26, 0x24, 0x47, 255];
     pub const DUSK: Colour = [0x3a, 0x3a, 0x66, 255];
+    pub const DUSK_LIGHT: Colour = [0x6e, 0x6a, 0x9e, 255];
     pub const MIST: Colour = [0xb4, 0xab, 0xdc, 255];
     pub const CREAM: Colour = [0xfb, 0xf0, 0xd3, 255];
     pub const GOLD: Colour = [0xff, 0xc9, 0x4a, 255];

@@ -17,7 +17,7 @@ fn captioned(
     stage: &Stage,
     (width, height): (i32, i32),
     count: &str,
-    now: u64,
+    now: Option<u64>,
 ) -> Canvas {
     let mut board = Canvas::new(width, height, palette::INK);
     stage.draw(&mut board, now);
@@ -49,10 +49,9 @@ fn zoom_for(size: Rect) -> i32 {
 }
 
 fn plain_picture(entry: &Entry) -> Canvas {
-    let mut stage = Stage::new(Play::new(entry.level.clone()), entry.game.theme);
-    stage.still = true;
+    let stage = Stage::new(Play::new(entry.level.clone()), entry.game.theme);
     let budget = entry.level.budget().map(|budget| format!("Budget {budget}")).unwrap_or_default();
-    captioned(entry, &stage, framing(&stage), &budget, 0)
+    captioned(entry, &stage, framing(&stage), &budget, None)
 }
 
 /// A level before the first move.
@@ -99,7 +98,7 @@ pub fn write_solution_gif(entry: &Entry, solution: &Solution, out: impl Write) -
 
     let mut play = Play::new(entry.level.clone());
     let mut stage = Stage::new(play.clone(), entry.game.theme);
-    stage.still = solution.spelling().len() > LONGEST_ANIMATED;
+    let is_animated = solution.spelling().len() <= LONGEST_ANIMATED;
     let (width, height) = framing(&stage);
     let view = (width.min(LARGEST_VIEW.0), height.min(LARGEST_VIEW.1));
     let size = Rect::new(0, 0, view.0, view.1 + CAPTION_HEIGHT);
@@ -108,7 +107,7 @@ pub fn write_solution_gif(entry: &Entry, solution: &Solution, out: impl Write) -
     let mut show = |stage: &Stage, play: &Play, now: &mut u64, duration: u64| {
         let count =
             format!("{}/{}", play.moves(), entry.level.budget().unwrap_or(solution.moves()));
-        let canvas = captioned(entry, stage, view, &count, *now);
+        let canvas = captioned(entry, stage, view, &count, is_animated.then_some(*now));
         *now += duration;
         gif.add(canvas, duration)
     };
@@ -117,7 +116,7 @@ pub fn write_solution_gif(entry: &Entry, solution: &Solution, out: impl Write) -
     for input in solution.inputs() {
         let Some(action) = play.step(input) else { continue };
         stage.act(action, play.clone(), now);
-        let frames = if stage.still { 0 } else { STEP_TIME.div_ceil(FRAME_TIME) };
+        let frames = if is_animated { STEP_TIME.div_ceil(FRAME_TIME) } else { 0 };
         (0..frames).try_for_each(|_| show(&stage, &play, &mut now, FRAME_TIME))?;
         show(&stage, &play, &mut now, PAUSE)?;
     }

@@ -1,4 +1,5 @@
-//! A push level in motion. Times are in milliseconds on the caller's clock.
+//! A push level in motion. Times are in milliseconds on the caller's clock. Drawn with no time, it
+//! is still: nothing slides, shakes or idles.
 
 use crate::art::{CELL, HERO, NPCS, PIECES};
 use crate::terrain::Terrain;
@@ -50,8 +51,6 @@ pub struct Stage {
     facing: Direction,
     motion: Option<Motion>,
     effects: Vec<Effect>,
-    /// Nothing slides, shakes or idles.
-    pub still: bool,
     /// An arrow to show beside the player.
     pub hint: Option<Direction>,
 }
@@ -76,7 +75,6 @@ impl Stage {
             facing: Direction::Down,
             motion: None,
             effects: Vec::new(),
-            still: false,
             hint: None,
         }
     }
@@ -105,9 +103,6 @@ impl Stage {
         let ahead = |distance| along(from, action.direction, distance);
         (self.facing, self.hint) = (action.direction, None);
         self.effects.retain(|effect| effect.ends() > now);
-        if self.still {
-            return;
-        }
         self.motion = Some(Motion { action, from, starts: now });
 
         let mut add =
@@ -139,22 +134,21 @@ impl Stage {
     }
 
     /// When the picture next differs from the one at `now`, if it ever does.
-    pub fn next_change(&self, now: u64) -> Option<u64> {
+    pub fn next_change(&self, now: Option<u64>) -> Option<u64> {
+        let time = now?;
         let is_moving =
-            self.motion_at(now).is_some() || self.effects.iter().any(|effect| effect.ends() > now);
-        (!self.still).then(|| {
-            if is_moving { now + 1 } else { (now / IDLE_FRAME_TIME + 1) * IDLE_FRAME_TIME }
-        })
+            self.motion_at(now).is_some() || self.effects.iter().any(|effect| effect.ends() > time);
+        Some(if is_moving { time + 1 } else { (time / IDLE_FRAME_TIME + 1) * IDLE_FRAME_TIME })
     }
 
     /// The running motion, and how many pixels of a cell it has covered.
-    fn motion_at(&self, now: u64) -> Option<(Motion, i32)> {
+    fn motion_at(&self, now: Option<u64>) -> Option<(Motion, i32)> {
         let motion = self.motion?;
-        let elapsed = now.saturating_sub(motion.starts);
+        let elapsed = now?.saturating_sub(motion.starts);
         (elapsed < STEP_TIME).then(|| (motion, (elapsed * CELL as u64 / STEP_TIME) as i32))
     }
 
-    fn player_pixel(&self, now: u64) -> Point {
+    fn player_pixel(&self, now: Option<u64>) -> Point {
         let (column, row) = point(self.play.player());
         let home = (column * CELL, row * CELL);
         match self.motion_at(now) {
@@ -166,7 +160,7 @@ impl Stage {
     }
 
     /// Where on a canvas the map's top left lies: centred if the level fits, else following the player.
-    fn origin(&self, view: Rect, now: u64) -> Point {
+    fn origin(&self, view: Rect, now: Option<u64>) -> Point {
         let place = |view: i32, first: i32, cells: i32, player: i32| {
             let (start, length) = (first * CELL, cells * CELL);
             if length <= view {
@@ -182,15 +176,19 @@ impl Stage {
         )
     }
 
-    /// The cell under a pixel of a canvas of this size, unless that is left of or above the map.
-    pub fn cell_at(&self, view: Rect, (x, y): (i32, i32), now: u64) -> Option<Position> {
-        let origin = self.origin(view, now);
-        let cell = |offset: i32| usize::try_from(offset.div_euclid(CELL)).ok();
-        Some(Position { column: cell(x - origin.0)?, row: cell(y - origin.1)? })
+    /// How many columns and rows from the player a pixel of a canvas of this size is.
+    pub fn cells_from_player(
+        &self,
+        view: Rect,
+        (x, y): (i32, i32),
+        now: Option<u64>,
+    ) -> (i32, i32) {
+        let (origin, player) = (self.origin(view, now), point(self.play.player()));
+        ((x - origin.0).div_euclid(CELL) - player.0, (y - origin.1).div_euclid(CELL) - player.1)
     }
 
     /// Covers the whole canvas.
-    pub fn draw(&self, canvas: &mut Canvas, now: u64) {
+    pub fn draw(&self, canvas: &mut Canvas, now: Option<u64>) {
         let view = canvas.bounds();
         let origin = self.origin(view, now);
         let pixel = |(column, row): Point| (origin.0 + column * CELL, origin.1 + row * CELL);
@@ -210,10 +208,12 @@ impl Stage {
 
         let (x, y) = self.player_pixel(now);
         self.draw_player(canvas, (origin.0 + x, origin.1 + y), now);
-        for effect in
-            self.effects.iter().filter(|effect| (effect.starts..effect.ends()).contains(&now))
-        {
-            let frame = ((now - effect.starts) / EFFECT_FRAME_TIME) as i32;
+        for effect in &self.effects {
+            let Some(time) = now.filter(|time| (effect.starts..effect.ends()).contains(time))
+            else {
+                continue;
+            };
+            let frame = ((time - effect.starts) / EFFECT_FRAME_TIME) as i32;
             canvas.sprite(&PIECES, (effect.clip.0 + frame, effect.clip.1), pixel(effect.cell));
         }
         if let Some(direction) = self.hint {
@@ -224,16 +224,16 @@ impl Stage {
     }
 
     /// The count of idle frames so far.
-    fn beat(&self, now: u64) -> i32 {
-        if self.still { 0 } else { (now / IDLE_FRAME_TIME % 240) as i32 }
+    fn beat(&self, now: Option<u64>) -> i32 {
+        now.map_or(0, |time| (time / IDLE_FRAME_TIME % 240) as i32)
     }
 
     /// An idle loop of three frames that now and then ends in the fourth, a blink.
-    fn breathing(&self, now: u64, offset: i32) -> i32 {
+    fn breathing(&self, now: Option<u64>, offset: i32) -> i32 {
         [0, 1, 2, 1, 0, 1, 2, 1, 0, 1, 2, 3][(self.beat(now) + offset) as usize % 12]
     }
 
-    fn draw_ground(&self, canvas: &mut Canvas, at: Position, pixel: Point, now: u64) {
+    fn draw_ground(&self, canvas: &mut Canvas, at: Position, pixel: Point, now: Option<u64>) {
         let level = self.play.level();
         let is_switching = self.motion_at(now).is_some_and(|(_, done)| done < CELL / 2);
         let spikes = self.play.spikes_at(at).map(|spikes| match spikes {
@@ -251,7 +251,7 @@ impl Stage {
             .for_each(|sprite| canvas.sprite(&PIECES, sprite, pixel));
     }
 
-    fn draw_occupant(&self, canvas: &mut Canvas, at: Position, mut pixel: Point, now: u64) {
+    fn draw_occupant(&self, canvas: &mut Canvas, at: Position, mut pixel: Point, now: Option<u64>) {
         let level = self.play.level();
         if level.holds(at, Thing::Npc) {
             let column =
@@ -287,9 +287,10 @@ impl Stage {
             (Piece::Crate, _) => (i32::from(shoved.is_none() && level.holds(at, Thing::Target)), 0),
             (Piece::Lock, _) => (3, 0),
             (Piece::Enemy, Some(done)) => (4 + done * 2 / CELL, 1),
-            (Piece::Enemy, None) => {
-                ((self.beat(now) + (at.column + 2 * at.row) as i32 * i32::from(!self.still)) % 4, 1)
-            }
+            (Piece::Enemy, None) => (
+                (self.beat(now) + (at.column + 2 * at.row) as i32 * i32::from(now.is_some())) % 4,
+                1,
+            ),
         };
         if self.play.spikes_at(at).is_none() {
             canvas.sprite(&PIECES, SHADOW, pixel);
@@ -297,7 +298,7 @@ impl Stage {
         canvas.sprite(&PIECES, sprite, pixel);
     }
 
-    fn draw_player(&self, canvas: &mut Canvas, mut pixel: Point, now: u64) {
+    fn draw_player(&self, canvas: &mut Canvas, mut pixel: Point, now: Option<u64>) {
         let row = [2, 1, 3, 0][self.facing as usize];
         let mut is_hurt = false;
         let (column, row) = match self.motion_at(now) {

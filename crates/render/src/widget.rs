@@ -65,14 +65,15 @@ impl Canvas {
         });
     }
 
-    /// Covers everything with the pattern that lies behind menus.
-    pub fn wallpaper(&mut self) {
+    /// Covers an area with the pattern that lies behind menus.
+    pub fn wallpaper(&mut self, area: Rect) {
         const PATTERN: Rect = Rect::new(0, 48, 16, 16);
-        let size = self.bounds();
-        for y in (0..size.height).step_by(PATTERN.height as usize) {
-            (0..size.width)
-                .step_by(PATTERN.width as usize)
-                .for_each(|x| self.blit(&UI, PATTERN, (x, y)));
+        for y in (area.y..area.bottom()).step_by(PATTERN.height as usize) {
+            for x in (area.x..area.right()).step_by(PATTERN.width as usize) {
+                let (width, height) =
+                    (PATTERN.width.min(area.right() - x), PATTERN.height.min(area.bottom() - y));
+                self.blit(&UI, Rect { width, height, ..PATTERN }, (x, y));
+            }
         }
     }
 }

@@ -1,0 +1,112 @@
+use crate::BuiltIn;
+use levelproof_formats::{Collection, Entry, Picture, Problem, Story, Text};
+use levelproof_render::{Canvas, decode_png};
+use std::collections::HashMap;
+use std::rc::Rc;
+
+/// Levels that are ready to play: a campaign file's, or with no story any others.
+pub struct Campaign {
+    /// What its progress is saved under.
+    pub(crate) id: String,
+    pub(crate) title: Text,
+    pub(crate) story: Story,
+    /// Whether each level must be won to open the next.
+    pub(crate) in_order: bool,
+    pub(crate) levels: Vec<Entry>,
+    pictures: HashMap<String, Rc<Canvas>>,
+}
+
+impl Campaign {
+    /// `id` is what progress is saved under, and `name` stands in for a missing title.
+    /// A campaign must be whole. Of any other collection the good levels are played.
+    pub fn new(id: &str, name: &str, collection: Collection) -> Result<Self, Problem> {
+        let in_order = collection.story.is_some();
+        let story = collection.story.unwrap_or_default();
+        let fault = collection.levels.iter().find_map(|level| level.as_ref().err()).cloned();
+        let levels: Vec<_> = collection.levels.into_iter().flatten().collect();
+        if levels.is_empty() || in_order && fault.is_some() {
+            return Err(fault.unwrap_or_else(|| Problem::new(name, "there are no levels to play")));
+        }
+
+        let mut pictures = HashMap::new();
+        for picture in pictures_of(&story, &levels) {
+            if !pictures.contains_key(&picture.file) {
+                pictures.insert(picture.file.clone(), Rc::new(fit_to_screen(picture)?));
+            }
+        }
+        let title = story.title.clone().unwrap_or_else(|| Text::Plain(name.to_owned()));
+        Ok(Self { id: id.to_owned(), title, story, in_order, levels, pictures })
+    }
+
+    /// Finds a fault that only playing would meet: a picture that cannot be decoded.
+    pub fn check_pictures(collection: &Collection) -> Result<(), Problem> {
+        let Some(story) = &collection.story else { return Ok(()) };
+        let mut pictures: Vec<_> = pictures_of(story, collection.levels.iter().flatten()).collect();
+        pictures.sort_by_key(|picture| &picture.file);
+        pictures.dedup_by_key(|picture| &picture.file);
+        pictures.into_iter().try_for_each(|picture| fit_to_screen(picture).map(drop))
+    }
+
+    pub(crate) fn built_in(name: &str) -> Self {
+        let campaign = BuiltIn::named(name).map(|campaign| Self::new(name, name, campaign.read()));
+        campaign.and_then(Result::ok).expect("a test reads every built-in campaign")
+    }
+
+    pub(crate) fn picture(&self, picture: Option<&Picture>) -> Option<Rc<Canvas>> {
+        self.pictures.get(&picture?.file).cloned()
+    }
+
+    pub(crate) fn cover(&self) -> Option<Rc<Canvas>> {
+        self.picture(self.story.cover.as_ref())
+    }
+
+    /// A level's number and title, as menus show them.
+    pub(crate) fn heading(&self, index: usize, language: &str) -> String {
+        let entry = &self.levels[index];
+        let file = entry.source.rsplit(['/', '\\']).next().unwrap_or_default();
+        let title = entry
+            .title
+            .as_ref()
+            .map(|title| title.get(language))
+            .filter(|title| title.parse::<u32>().is_err());
+        match self.levels.len() {
+            1 => title.unwrap_or(file).to_owned(),
+            _ => format!(
+                "{}. {}",
+                index + 1,
+                title.unwrap_or(file.split('#').next().unwrap_or_default())
+            ),
+        }
+    }
+}
+
+fn pictures_of<'a>(
+    story: &'a Story,
+    levels: impl IntoIterator<Item = &'a Entry>,
+) -> impl Iterator<Item = &'a Picture> {
+    let frames = story
+        .opening
+        .iter()
+        .chain(&story.ending)
+        .chain(&story.success)
+        .chain(&story.failure)
+        .chain(&story.finale);
+    let portraits = levels.into_iter().flat_map(|entry| &entry.chapter.portrait);
+    frames.flat_map(|frame| &frame.picture).chain(&story.cover).chain(portraits)
+}
+
+/// Enlarges by a whole number, or shrinks, so that the picture fits one screen.
+fn fit_to_screen(picture: &Picture) -> Result<Canvas, Problem> {
+    use crate::shell::SCREEN;
+    let canvas = decode_png(&picture.png).map_err(|error| {
+        Problem::new(&picture.file, format!("cannot show this picture: {error}"))
+    })?;
+    let size = canvas.bounds();
+    Ok(match (SCREEN.width / size.width).min(SCREEN.height / size.height) {
+        0 if size.width * SCREEN.height > size.height * SCREEN.width => {
+            canvas.resized(SCREEN.width, size.height * SCREEN.width / size.width)
+        }
+        0 => canvas.resized(size.width * SCREEN.height / size.height, SCREEN.height),
+        factor => canvas.enlarged(factor),
+    })
+}

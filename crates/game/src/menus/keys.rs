@@ -1,0 +1,134 @@
+use super::backdrop;
+use crate::Cue;
+use crate::controls::{Bindings, COMMANDS, Command, ESCAPE};
+use crate::phrases::Phrase;
+use crate::shell::{Button, Context, Menu, Screen, Shape, Step, Stroke};
+use levelproof_render::{Align, Canvas, Icon, Rect, palette};
+
+const ROWS: usize = 6;
+
+/// Shows each command's two keys, a page at a time, and changes them.
+#[derive(Default)]
+pub(super) struct KeysMenu {
+    page: usize,
+    /// The command and slot that the next key goes to.
+    waiting: Option<(Command, usize)>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Choice {
+    Key(Command, usize),
+    Turn,
+    Reset,
+    Back,
+}
+
+impl KeysMenu {
+    fn rows(&self) -> impl Iterator<Item = (Rect, Command, Phrase)> {
+        let shown = COMMANDS.into_iter().skip(self.page * ROWS).take(ROWS);
+        (0..).zip(shown).map(|(index, (command, name, _))| {
+            (Rect::new(16, 31 + 21 * index, 224, 19), command, name)
+        })
+    }
+
+    fn heading(&self, context: &Context) -> &'static str {
+        context.say(if self.waiting.is_some() { Phrase::PressKey } else { Phrase::Keys })
+    }
+}
+
+impl Menu for KeysMenu {
+    type Choice = Choice;
+
+    fn buttons(&self, context: &Context) -> Vec<(Button, Choice)> {
+        let foot = |x, width| Rect::new(x, 162, width, 20);
+        let page = format!("{}/{}", self.page + 1, COMMANDS.len().div_ceil(ROWS));
+        let mut buttons = vec![
+            (
+                Button::new(Shape::Centred, foot(16, 70), Icon::Left, context.say(Phrase::Back)),
+                Choice::Back,
+            ),
+            (
+                Button::new(
+                    Shape::Centred,
+                    foot(89, 92),
+                    Icon::Restart,
+                    context.say(Phrase::UsualKeys),
+                ),
+                Choice::Reset,
+            ),
+            (Button::new(Shape::Centred, foot(184, 56), Icon::Right, page), Choice::Turn),
+        ];
+        for (row, command, _) in self.rows() {
+            for (slot, key) in context.settings().keys.keys(command).into_iter().enumerate() {
+                let area = Rect { x: row.right() - 131 + 67 * slot as i32, width: 64, ..row };
+                let name = if self.waiting == Some((command, slot)) {
+                    "?"
+                } else {
+                    context.language().key_name(key)
+                };
+                buttons.push((
+                    Button::new(Shape::Centred, area, None, name).enabled(key != ESCAPE),
+                    Choice::Key(command, slot),
+                ));
+            }
+        }
+        buttons
+    }
+
+    fn choose(&mut self, choice: Choice, _: i32, context: &mut Context) -> Step {
+        self.waiting = None;
+        match choice {
+            Choice::Key(command, slot) => self.waiting = Some((command, slot)),
+            Choice::Turn => self.page = (self.page + 1) % COMMANDS.len().div_ceil(ROWS),
+            Choice::Reset => {
+                context.change_settings(|settings| settings.keys = Bindings::default())
+            }
+            Choice::Back => return Step::back(context),
+        }
+        context.sound(Cue::Confirm);
+        Step::Stay
+    }
+}
+
+impl Screen for KeysMenu {
+    fn name(&self) -> &'static str {
+        "keys"
+    }
+
+    fn words(&self, context: &Context) -> Vec<String> {
+        let names = self.rows().map(|(_, _, name)| context.say(name));
+        [self.heading(context)].into_iter().chain(names).map(str::to_owned).collect()
+    }
+
+    fn draw_lower(&self, canvas: &mut Canvas, context: &Context) {
+        backdrop(canvas, self.heading(context));
+        self.rows().for_each(|(row, _, name)| {
+            canvas.text_in(context.say(name), row.inset(2, 0), Align::Left, palette::CREAM)
+        });
+    }
+
+    fn first_focus(&self, _: &Context) -> Option<usize> {
+        Some(3)
+    }
+
+    fn capture(&mut self, key: &str, context: &mut Context) -> bool {
+        let Some((command, slot)) = self.waiting.take() else { return false };
+        if key == ESCAPE {
+            context.sound(Cue::Back);
+        } else {
+            context.change_settings(|settings| settings.keys.bind(command, slot, key));
+            context.sound(Cue::Confirm);
+        }
+        true
+    }
+
+    /// A gamepad or a tap has no key to give, so either cancels.
+    fn command(&mut self, _: Command, _: &mut Context) -> Option<Step> {
+        self.waiting.take().map(|_| Step::Stay)
+    }
+
+    fn stroke(&mut self, _: Stroke, _: &mut Context) -> Step {
+        self.waiting = None;
+        Step::Stay
+    }
+}

@@ -1,0 +1,99 @@
+use super::{SettingsMenu, backdrop, show};
+use crate::controls::Command;
+use crate::phrases::Phrase;
+use crate::shell::{Button, Context, Menu, Screen, Shape, Step};
+use crate::{BUILT_IN, Campaign, Cue, puzzle};
+use levelproof_render::{Align, Canvas, Icon, Rect, decode_png, palette};
+use std::rc::Rc;
+
+/// The first screen, from which each game is opened.
+pub(crate) struct Launcher {
+    picture: Canvas,
+    campaigns: Vec<Rc<Campaign>>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Choice {
+    Campaign(usize),
+    Language,
+    Settings,
+    Quit,
+}
+
+impl Launcher {
+    pub(crate) fn new() -> Self {
+        let picture = decode_png(include_bytes!("../../art/launcher.png"))
+            .expect("a test draws the launcher");
+        Self {
+            picture,
+            campaigns: BUILT_IN.iter().map(|name| Rc::new(Campaign::built_in(name))).collect(),
+        }
+    }
+}
+
+impl Menu for Launcher {
+    type Choice = Choice;
+
+    fn buttons(&self, context: &Context) -> Vec<(Button, Choice)> {
+        let cards = self.campaigns.iter().enumerate().map(|(index, campaign)| {
+            let area = Rect::new(38, 48 + 42 * index as i32, 180, 38);
+            let card = Button::new(Shape::Card, area, Icon::Lantern, context.read(&campaign.title));
+            (
+                card.detail(context.fill(Phrase::PuzzleBlurb, &[&campaign.levels.len()])),
+                Choice::Campaign(index),
+            )
+        });
+        let others = [
+            (Icon::Globe, Phrase::LanguageName.words(context.language().other()), Choice::Language),
+            (Icon::Gear, context.say(Phrase::Settings), Choice::Settings),
+            (Icon::Door, context.say(Phrase::Quit), Choice::Quit),
+        ];
+        let rows = (0..).zip(others).map(|(index, (icon, label, choice))| {
+            (Button::new(Shape::Row, Rect::new(68, 98 + 27 * index, 120, 24), icon, label), choice)
+        });
+        cards.chain(rows).collect()
+    }
+
+    fn choose(&mut self, choice: Choice, _: i32, context: &mut Context) -> Step {
+        context.sound(Cue::Confirm);
+        match choice {
+            Choice::Campaign(index) => puzzle::open(Rc::clone(&self.campaigns[index]), context),
+            Choice::Language => {
+                let other = context.language().other();
+                context.change_settings(|settings| settings.language = Some(other));
+                Step::Stay
+            }
+            Choice::Settings => Step::push(SettingsMenu),
+            Choice::Quit => Step::Quit,
+        }
+    }
+}
+
+impl Screen for Launcher {
+    fn name(&self) -> &'static str {
+        "launcher"
+    }
+
+    fn words(&self, context: &Context) -> Vec<String> {
+        vec![String::new(), context.say(Phrase::Tagline).to_owned()]
+    }
+
+    fn draw_lower(&self, canvas: &mut Canvas, context: &Context) {
+        backdrop(canvas, "");
+        canvas.text_in(
+            context.say(Phrase::Tagline),
+            Rect::new(44, 12, 168, 28),
+            Align::Centre,
+            palette::MIST,
+        );
+    }
+
+    fn draw_upper(&self, canvas: &mut Canvas, _: Option<usize>, _: &Context) -> bool {
+        show(canvas, &self.picture);
+        true
+    }
+
+    fn command(&mut self, command: Command, _: &mut Context) -> Option<Step> {
+        (command == Command::Menu).then_some(Step::Stay)
+    }
+}

@@ -1,0 +1,41 @@
+//! Screens that belong to no one game.
+
+mod keys;
+mod launcher;
+mod pages;
+mod settings;
+
+pub(crate) use launcher::Launcher;
+pub(crate) use pages::{Page, Pages};
+pub(crate) use settings::SettingsMenu;
+
+use crate::shell::SCREEN;
+use levelproof_render::{Align, BoxStyle, Canvas, Rect, palette, text_width};
+
+/// Draws the backdrop of a menu, with its heading on a plate.
+pub(crate) fn backdrop(canvas: &mut Canvas, heading: &str) {
+    canvas.framed_box(SCREEN, BoxStyle::Panel);
+    canvas.wallpaper(SCREEN.inset(4, 4));
+    if !heading.is_empty() {
+        let width = (text_width(heading) + 24).clamp(80, SCREEN.width - 24);
+        let plate = Rect::new((SCREEN.width - width) / 2, 7, width, 18);
+        canvas.framed_box(plate, BoxStyle::Plate);
+        canvas.text_in(heading, plate.inset(8, 2), Align::Centre, palette::INK);
+    }
+}
+
+/// The places of `count` buttons of a width, in a column in the middle of the space below the heading.
+pub(crate) fn column(count: usize, width: i32) -> impl Iterator<Item = Rect> {
+    const SPACE: Rect = Rect::spanning((0, 28), (255, 186));
+    let pitch = (SPACE.height / count as i32).min(27);
+    let top = SPACE.y + (SPACE.height - pitch * count as i32 + 3) / 2;
+    (0..count as i32).map(move |index| {
+        Rect::new((SPACE.width - width) / 2, top + index * pitch, width, pitch - 3)
+    })
+}
+
+/// Draws a picture in the middle of the canvas.
+pub(crate) fn show(canvas: &mut Canvas, picture: &Canvas) {
+    let (room, size) = (canvas.bounds(), picture.bounds());
+    canvas.paste(picture, ((room.width - size.width) / 2, (room.height - size.height) / 2));
+}

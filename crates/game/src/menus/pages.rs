@@ -1,0 +1,148 @@
+//! Story frames and notices: a picture above, words below, and a tap anywhere to go on.
+
+use super::{backdrop, show};
+use crate::controls::Command;
+use crate::shell::{Button, Context, Menu, SCREEN, Screen, Step, Stroke};
+use crate::{Cue, Music};
+use levelproof_render::{Align, BoxStyle, Canvas, Icon, LINE_HEIGHT, Rect, palette, wrap};
+use std::rc::Rc;
+
+const SHEET: Rect = Rect::new(16, 32, 224, 128);
+const TEXT: Rect = SHEET.inset(12, 8);
+
+#[derive(Clone, Default)]
+pub(crate) struct Page {
+    /// With none, the upper screen stays as it was.
+    pub(crate) picture: Option<Rc<Canvas>>,
+    pub(crate) heading: String,
+    pub(crate) text: String,
+    pub(crate) footnote: String,
+}
+
+type Sequel = Box<dyn Fn(&mut Context) -> Step>;
+
+pub(crate) struct Pages {
+    name: &'static str,
+    pages: Vec<Page>,
+    shown: usize,
+    then: Sequel,
+}
+
+impl Pages {
+    pub(crate) const NOTICE: &str = "notice";
+
+    /// There must be a page. A text too long for one is spread over several.
+    pub(crate) fn new(
+        name: &'static str,
+        pages: Vec<Page>,
+        then: impl Fn(&mut Context) -> Step + 'static,
+    ) -> Self {
+        let spread = |page: Page| {
+            let lines = wrap(&page.text, TEXT.width);
+            let parts: Vec<_> = lines
+                .chunks((TEXT.height / LINE_HEIGHT) as usize)
+                .map(|lines| lines.join("\n"))
+                .collect();
+            if parts.len() < 2 {
+                vec![page]
+            } else {
+                parts.into_iter().map(|text| Page { text, ..page.clone() }).collect()
+            }
+        };
+        Self {
+            name,
+            pages: pages.into_iter().flat_map(spread).collect(),
+            shown: 0,
+            then: Box::new(then),
+        }
+    }
+
+    pub(crate) fn notice(text: String) -> Self {
+        Self::new(Self::NOTICE, vec![Page { text, ..Page::default() }], |_| Step::Pop)
+    }
+
+    fn turn(&mut self, to: usize, context: &mut Context) -> Step {
+        context.sound(Cue::Page);
+        if to >= self.pages.len() {
+            return (self.then)(context);
+        }
+        self.shown = to;
+        Step::Stay
+    }
+}
+
+impl Menu for Pages {
+    type Choice = ();
+
+    fn buttons(&self, _: &Context) -> Vec<(Button, ())> {
+        Vec::new()
+    }
+
+    fn choose(&mut self, (): (), _: i32, _: &mut Context) -> Step {
+        Step::Stay
+    }
+}
+
+impl Screen for Pages {
+    fn name(&self) -> &'static str {
+        self.name
+    }
+
+    fn words(&self, _: &Context) -> Vec<String> {
+        let page = &self.pages[self.shown];
+        vec![page.heading.clone(), page.text.clone(), page.footnote.clone()]
+    }
+
+    fn draw_lower(&self, canvas: &mut Canvas, context: &Context) {
+        let page = &self.pages[self.shown];
+        backdrop(canvas, &page.heading);
+        let lines = wrap(&page.text, TEXT.width).len() as i32;
+        let slack = ((TEXT.height - lines * LINE_HEIGHT) / 2 - 12).max(0);
+        canvas.framed_box(SHEET.inset(0, slack), BoxStyle::Parchment);
+        canvas.text_in(&page.text, TEXT, Align::Centre, palette::INK);
+        if self.name == Self::NOTICE {
+            canvas.icon(Icon::Warning, (SCREEN.centre().0 - Icon::SIZE / 2, 14), true);
+        }
+
+        let foot = Rect::new(SHEET.x + 2, 166, SHEET.width - 4, LINE_HEIGHT);
+        let count = if self.pages.len() > 1 {
+            format!("{}/{}", self.shown + 1, self.pages.len())
+        } else {
+            String::new()
+        };
+        let (left, colour) = if page.footnote.is_empty() {
+            (&count, palette::MIST)
+        } else {
+            (&page.footnote, palette::GOLD)
+        };
+        canvas.text_in(left, foot, Align::Left, colour);
+        let prompt = context.say(crate::phrases::Phrase::Continue);
+        canvas.text(prompt, (foot.right() - Icon::SIZE - 2, foot.y), Align::Right, palette::CREAM);
+        canvas.icon(Icon::Pointer, (foot.right() - Icon::SIZE, foot.y), true);
+    }
+
+    fn draw_upper(&self, canvas: &mut Canvas, _: Option<usize>, _: &Context) -> bool {
+        self.pages[self.shown].picture.as_ref().inspect(|picture| show(canvas, picture)).is_some()
+    }
+
+    fn board_size(&self, _: Option<usize>) -> Option<(i32, i32)> {
+        self.pages[self.shown].picture.as_ref().map(|_| (SCREEN.width, SCREEN.height))
+    }
+
+    fn command(&mut self, command: Command, context: &mut Context) -> Option<Step> {
+        Some(match command {
+            Command::Confirm => self.turn(self.shown + 1, context),
+            Command::Menu => self.turn(self.pages.len(), context),
+            Command::Left | Command::Undo if self.shown > 0 => self.turn(self.shown - 1, context),
+            _ => Step::Stay,
+        })
+    }
+
+    fn stroke(&mut self, _: Stroke, context: &mut Context) -> Step {
+        self.turn(self.shown + 1, context)
+    }
+
+    fn music(&self) -> Option<Music> {
+        (self.name != Self::NOTICE).then_some(Music::Story)
+    }
+}

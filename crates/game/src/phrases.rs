@@ -1,0 +1,168 @@
+//! The shell's own words. A campaign's are in its file.
+
+use serde::{Deserialize, Serialize};
+use std::fmt::Display;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Language {
+    #[default]
+    #[serde(rename = "en")]
+    English,
+    #[serde(rename = "es")]
+    Spanish,
+}
+
+impl Language {
+    /// From a locale such as `es-MX`.
+    pub(crate) fn of_locale(locale: &str) -> Self {
+        if locale.split(['-', '_', '.']).next() == Some("es") {
+            Self::Spanish
+        } else {
+            Self::English
+        }
+    }
+
+    pub(crate) fn code(self) -> &'static str {
+        ["en", "es"][self as usize]
+    }
+
+    pub(crate) fn other(self) -> Self {
+        [Self::Spanish, Self::English][self as usize]
+    }
+
+    /// A key's name as it is printed on the key.
+    pub(crate) fn key_name(self, key: &str) -> &str {
+        let phrase = match key {
+            "Left" => Phrase::Left,
+            "Up" => Phrase::Up,
+            "Right" => Phrase::Right,
+            "Down" => Phrase::Down,
+            "Enter" => Phrase::EnterKey,
+            "Space" => Phrase::SpaceKey,
+            "Backspace" => Phrase::BackspaceKey,
+            "Escape" => return "Esc",
+            _ => return key,
+        };
+        phrase.words(self)
+    }
+}
+
+macro_rules! phrases {
+    ($($name:ident $english:literal $spanish:literal)+) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum Phrase { $($name),+ }
+        const WORDS: &[[&str; 2]] = &[$([$english, $spanish]),+];
+    };
+}
+
+impl Phrase {
+    pub(crate) fn words(self, language: Language) -> &'static str {
+        WORDS[self as usize][language as usize]
+    }
+
+    /// Puts a value in place of each `{}`.
+    pub(crate) fn fill(self, language: Language, values: &[&dyn Display]) -> String {
+        let values = values.iter().map(ToString::to_string).chain([String::new()]);
+        self.words(language)
+            .split("{}")
+            .zip(values)
+            .map(|(words, value)| words.to_owned() + &value)
+            .collect()
+    }
+}
+
+phrases! {
+    Tagline "Design a level, play it, and know that it can be beaten." "Diseña un nivel, juégalo y comprueba que se puede superar."
+    PuzzleBlurb "A push puzzle in {} levels" "Un rompecabezas en {} niveles"
+    Continue "Continue" "Continuar"
+    NewGame "New game" "Nueva partida"
+    Levels "Levels" "Niveles"
+    Credits "Credits" "Créditos"
+    MadeWith "Made with levelproof." "Hecho con levelproof."
+    Settings "Settings" "Ajustes"
+    Back "Back" "Volver"
+    Quit "Quit" "Salir"
+    Paused "Paused" "Pausa"
+    Resume "Resume" "Seguir"
+    ToTitle "Title screen" "Pantalla de título"
+    Language "Language" "Idioma"
+    LanguageName "English" "Español"
+    Effects "Sound" "Sonido"
+    Music "Music" "Música"
+    Fullscreen "Fullscreen" "Pantalla completa"
+    ReducedMotion "Reduced motion" "Menos movimiento"
+    On "On" "Sí"
+    Off "Off" "No"
+    Keys "Keys" "Teclas"
+    UsualKeys "Reset keys" "Restablecer"
+    PressKey "Press the new key, or Esc to cancel" "Pulsa la nueva tecla, o Esc para cancelar"
+    Left "Left" "Izquierda"
+    Up "Up" "Arriba"
+    Right "Right" "Derecha"
+    Down "Down" "Abajo"
+    EnterKey "Enter" "Intro"
+    SpaceKey "Space" "Espacio"
+    BackspaceKey "Backspace" "Retroceso"
+    Choose "Choose" "Elegir"
+    Menu "Menu" "Menú"
+    Undo "Undo" "Deshacer"
+    Redo "Redo" "Rehacer"
+    Restart "Restart" "Reiniciar"
+    Hint "Hint" "Pista"
+    MovesLeft "Moves left" "Quedan"
+    Moves "Moves" "Pasos"
+    Best "Best: {}" "Récord: {}"
+    HasKey "Key" "Llave"
+    Locked "Locked" "Cerrado"
+    Watch "Watch best run" "Ver el récord"
+    Watching "This is your best run." "Esta es tu mejor partida."
+    Again "Again" "Otra vez"
+    Page "Page {} of {}" "Página {} de {}"
+    Question "{} of {}" "{} de {}"
+    KeyHelp "{} undo · {} redo · {} restart · {} hint" "{} deshace · {} rehace · {} reinicia · {} pista"
+    MoveHelp "To move: {}, {}, {}, {}" "Muévete: {}, {}, {}, {}"
+    PadHelp "L undo · R redo · Select restart · Start menu" "L deshace · R rehace · Select reinicia"
+    PointerHelp "Tap or swipe on the board to move" "Toca o desliza en el tablero para moverte"
+    ReachNpc "Reach the guardian. Walk into things to push them." "Llega hasta el guardián. Camina contra algo para empujarlo."
+    FillTargets "Push every crate onto a star." "Empuja cada caja hasta una estrella."
+    OutOfMoves "Out of moves! Undo, or restart." "¡Sin movimientos! Deshaz o reinicia."
+    Stabbed "Ouch! Spikes cost an extra move." "¡Ay! Los pinchos cuestan un movimiento más."
+    NeedsKey "Locked. It needs a key." "Cerrado. Hace falta una llave."
+    Thinking "Thinking…" "Pensando…"
+    GoLeft "Hint: go left." "Pista: ve a la izquierda."
+    GoUp "Hint: go up." "Pista: ve hacia arriba."
+    GoRight "Hint: go right." "Pista: ve a la derecha."
+    GoDown "Hint: go down." "Pista: ve hacia abajo."
+    UndoOne "There is no way to win from here. Undo once." "Desde aquí no se puede ganar. Deshaz una vez."
+    UndoMany "There is no way to win from here. Undo {} times." "Desde aquí no se puede ganar. Deshaz {} veces."
+    UndoAtLeast "There is no way to win from here. Undo at least {}." "Desde aquí no se puede ganar. Deshaz al menos {}."
+    Hopeless "This level cannot be won, even from its start." "Este nivel no se puede ganar, ni desde el principio."
+    NoHint "This one is too hard for a quick hint." "Este es demasiado difícil para una pista rápida."
+    Won "You made it!" "¡Lo lograste!"
+    NewBest "You made it, and that is a new best!" "¡Lo lograste, y es un nuevo récord!"
+    Solved "Level complete!" "¡Nivel superado!"
+    AllSolved "That was the last level. Well done!" "Ese era el último nivel. ¡Bien hecho!"
+    Score "Moves: {} · Best: {}" "Movimientos: {} · Récord: {}"
+    WrongAnswer "That is not right. The level starts again." "No es correcto. El nivel vuelve a empezar."
+    Damaged "{} is damaged, and has been set aside as {}." "{} está dañado, y se ha apartado como {}."
+    Newer "{} comes from a newer levelproof, and has been set aside as {}." "{} es de un levelproof más nuevo, y se ha apartado como {}."
+    Restored "Its previous copy is in use." "Se usa su copia anterior."
+    CannotSave "You can play on, but {} cannot be saved: {}" "Puedes seguir jugando, pero no se puede guardar {}: {}"
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_languages_take_the_same_values() {
+        for [english, spanish] in WORDS {
+            assert_eq!(english.matches("{}").count(), spanish.matches("{}").count(), "{english}");
+        }
+    }
+
+    #[test]
+    fn a_value_that_looks_like_a_blank_stays_text() {
+        assert_eq!(Phrase::Page.fill(Language::English, &[&"{}", &2]), "Page {} of 2");
+    }
+}

@@ -1,0 +1,180 @@
+use super::flow::{self, Leg};
+use super::replay::Replay;
+use crate::menus::backdrop;
+use crate::phrases::Phrase;
+use crate::shell::{Button, Context, Menu, Screen, Shape, Step};
+use crate::{Campaign, Cue};
+use levelproof_push::Play;
+use levelproof_render::{Canvas, Icon, Rect, Stage};
+use std::rc::Rc;
+
+const ROWS: usize = 5;
+/// The pages that the outer arrows skip, in a long collection.
+const LEAP: i32 = 10;
+
+struct Row {
+    leg: Leg,
+    best: Option<u32>,
+    is_open: bool,
+    preview: Stage,
+}
+
+/// Lists a campaign's levels a page at a time, and shows the focused one above.
+pub(super) struct LevelSelect {
+    campaign: Rc<Campaign>,
+    current: usize,
+    page: usize,
+    rows: Vec<Row>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Choice {
+    Play(usize),
+    Watch(usize),
+    Turn(i32),
+    Back,
+}
+
+impl LevelSelect {
+    pub(super) fn new(campaign: &Rc<Campaign>, context: &Context) -> Self {
+        let current = flow::bookmark(campaign, context).map_or(0, |(leg, _)| leg.index);
+        let mut select = Self { campaign: Rc::clone(campaign), current, page: 0, rows: Vec::new() };
+        select.turn_to(current / ROWS, context);
+        select
+    }
+
+    fn pages(&self) -> usize {
+        self.campaign.levels.len().div_ceil(ROWS)
+    }
+
+    fn turn_to(&mut self, page: usize, context: &Context) {
+        let passed = context.progress().standing(&self.campaign.id).passed;
+        let row = |index| {
+            let leg = Leg { campaign: Rc::clone(&self.campaign), index };
+            let preview = Stage::new(Play::new(leg.entry().level.clone()), leg.entry().game.theme);
+            Row {
+                best: leg.best(context),
+                is_open: !self.campaign.in_order || index <= passed,
+                leg,
+                preview,
+            }
+        };
+        self.rows = (page * ROWS..self.campaign.levels.len()).take(ROWS).map(row).collect();
+        self.page = page;
+    }
+
+    /// The buttons of the last line come first, so that the focus stays on one as pages turn.
+    fn footer(&self) -> Vec<(i32, i32, Choice)> {
+        let mut footer = vec![(16, 70, Choice::Back)];
+        if self.pages() > 1 {
+            footer.extend([(140, 36, Choice::Turn(-1)), (178, 36, Choice::Turn(1))]);
+        }
+        if self.pages() > LEAP as usize {
+            footer.extend([(114, 24, Choice::Turn(-LEAP)), (216, 24, Choice::Turn(LEAP))]);
+        }
+        footer
+    }
+
+    fn previewed(&self, focus: Option<usize>) -> &Stage {
+        let row = focus
+            .and_then(|focus| focus.checked_sub(self.footer().len()))
+            .and_then(|button| self.rows.get(button / 2));
+        &row.unwrap_or(&self.rows[0]).preview
+    }
+
+    fn heading(&self, context: &Context) -> String {
+        match self.pages() {
+            1 => context.say(Phrase::Levels).to_owned(),
+            pages => context.fill(Phrase::Page, &[&(self.page + 1), &pages]),
+        }
+    }
+}
+
+impl Menu for LevelSelect {
+    type Choice = Choice;
+
+    fn buttons(&self, context: &Context) -> Vec<(Button, Choice)> {
+        let mut buttons = Vec::new();
+        for (x, width, choice) in self.footer() {
+            let area = Rect::new(x, 162, width, 20);
+            let button = match choice {
+                Choice::Turn(-1) => Button::new(Shape::Icon, area, Icon::Left, "<"),
+                Choice::Turn(1) => Button::new(Shape::Icon, area, Icon::Right, ">"),
+                Choice::Turn(pages) => {
+                    Button::new(Shape::Centred, area, None, if pages < 0 { "«" } else { "»" })
+                }
+                _ => Button::new(Shape::Centred, area, Icon::Left, context.say(Phrase::Back)),
+            };
+            buttons.push((button, choice));
+        }
+        for (index, row) in self.rows.iter().enumerate() {
+            let area = Rect::new(16, 31 + 25 * index as i32, 196, 23);
+            let (icon, label) = match (row.is_open, row.best) {
+                (false, _) => (
+                    Icon::Padlock,
+                    format!("{}. {}", row.leg.index + 1, context.say(Phrase::Locked)),
+                ),
+                (true, None) => (Icon::Play, row.leg.heading(context)),
+                (true, Some(_)) => (Icon::Tick, row.leg.heading(context)),
+            };
+            let best =
+                row.best.filter(|_| row.is_open).map(|best| context.fill(Phrase::Best, &[&best]));
+            let watch = Button::new(
+                Shape::Icon,
+                Rect { x: 215, width: 25, ..area },
+                Icon::Film,
+                context.say(Phrase::Watch),
+            );
+            let watch = watch.enabled(best.is_some());
+            let play = Button::new(Shape::Row, area, icon, label)
+                .detail(best.unwrap_or_default())
+                .enabled(row.is_open);
+            buttons.extend([(play, Choice::Play(index)), (watch, Choice::Watch(index))]);
+        }
+        buttons
+    }
+
+    fn choose(&mut self, choice: Choice, _: i32, context: &mut Context) -> Step {
+        let step = match choice {
+            Choice::Play(row) => self.rows[row].leg.begin(context),
+            Choice::Watch(row) => Step::push(Replay::new(self.rows[row].leg.clone(), context)),
+            Choice::Turn(by) => {
+                self.turn_to(
+                    (self.page as i32 + by).rem_euclid(self.pages() as i32) as usize,
+                    context,
+                );
+                Step::Stay
+            }
+            Choice::Back => return Step::back(context),
+        };
+        context.sound(Cue::Confirm);
+        step
+    }
+}
+
+impl Screen for LevelSelect {
+    fn name(&self) -> &'static str {
+        "levels"
+    }
+
+    fn words(&self, context: &Context) -> Vec<String> {
+        vec![self.heading(context)]
+    }
+
+    fn draw_lower(&self, canvas: &mut Canvas, context: &Context) {
+        backdrop(canvas, &self.heading(context));
+    }
+
+    fn draw_upper(&self, canvas: &mut Canvas, focus: Option<usize>, _: &Context) -> bool {
+        self.previewed(focus).draw(canvas, None);
+        true
+    }
+
+    fn board_size(&self, focus: Option<usize>) -> Option<(i32, i32)> {
+        Some(self.previewed(focus).snug_size())
+    }
+
+    fn first_focus(&self, _: &Context) -> Option<usize> {
+        Some(self.footer().len() + 2 * (self.current % ROWS))
+    }
+}

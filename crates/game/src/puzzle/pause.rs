@@ -1,0 +1,68 @@
+use super::flow::{self, Leg};
+use super::level_select::LevelSelect;
+use crate::Cue;
+use crate::menus::{SettingsMenu, backdrop, column};
+use crate::phrases::Phrase;
+use crate::shell::{Button, Context, Menu, Screen, Shape, Step};
+use levelproof_render::{Canvas, Icon};
+
+pub(super) struct Pause(Leg);
+
+#[derive(Clone, Copy)]
+pub(super) enum Choice {
+    Resume,
+    Levels,
+    Settings,
+    Title,
+    Quit,
+}
+
+impl Pause {
+    pub(super) fn new(leg: Leg) -> Self {
+        Self(leg)
+    }
+}
+
+impl Menu for Pause {
+    type Choice = Choice;
+
+    fn buttons(&self, context: &Context) -> Vec<(Button, Choice)> {
+        let rows = [
+            (Choice::Resume, Icon::Play, Phrase::Resume),
+            (Choice::Levels, Icon::Grid, Phrase::Levels),
+            (Choice::Settings, Icon::Gear, Phrase::Settings),
+            (Choice::Title, Icon::Lantern, Phrase::ToTitle),
+            (Choice::Quit, Icon::Door, Phrase::Quit),
+        ];
+        let button = |(area, (choice, icon, label))| {
+            (Button::new(Shape::Row, area, icon, context.say(label)), choice)
+        };
+        column(rows.len(), 144).zip(rows).map(button).collect()
+    }
+
+    fn choose(&mut self, choice: Choice, _: i32, context: &mut Context) -> Step {
+        let step = match choice {
+            Choice::Resume => return Step::back(context),
+            Choice::Levels => Step::push(LevelSelect::new(&self.0.campaign, context)),
+            Choice::Settings => Step::push(SettingsMenu),
+            Choice::Title => flow::title(&self.0.campaign),
+            Choice::Quit => Step::Quit,
+        };
+        context.sound(Cue::Confirm);
+        step
+    }
+}
+
+impl Screen for Pause {
+    fn name(&self) -> &'static str {
+        "pause"
+    }
+
+    fn words(&self, context: &Context) -> Vec<String> {
+        vec![context.say(Phrase::Paused).to_owned()]
+    }
+
+    fn draw_lower(&self, canvas: &mut Canvas, context: &Context) {
+        backdrop(canvas, context.say(Phrase::Paused));
+    }
+}

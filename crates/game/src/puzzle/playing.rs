@@ -1,0 +1,298 @@
+//! A level being played.
+
+use super::flow::Leg;
+use super::hint::{Adviser, Hint};
+use super::history::History;
+use super::hud::{self, Hud};
+use super::pause::Pause;
+use super::sounds::cues;
+use crate::controls::Command;
+use crate::phrases::Phrase;
+use crate::shell::{Button, Context, Device, Menu, Screen, Shape, Step, Stroke};
+use crate::{Cue, Music};
+use levelproof_push::{Deed, Direction, Goal, Piece, Play};
+use levelproof_render::{Canvas, Icon, Stage};
+
+/// How long a won board is shown.
+const CHEER_TIME: u64 = 1_000;
+/// How soon after a move it is saved, which spares the disk a write for each.
+const SAVE_DELAY: u64 = 2_000;
+const HINT_POLL: u64 = 30;
+/// The shortest stroke that is a swipe and not a tap.
+const SWIPE: i32 = 10;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Advice {
+    Unasked,
+    Thinking,
+    Given(Hint),
+}
+
+pub(super) struct Playing {
+    leg: Leg,
+    history: History,
+    stage: Stage,
+    best: Option<u32>,
+    adviser: Adviser,
+    advice: Advice,
+    save_due: Option<u64>,
+    /// When the won board gives way to what follows.
+    cheer_ends: Option<u64>,
+}
+
+impl Playing {
+    /// `inputs` are made at once, and can be undone.
+    pub(super) fn new(leg: Leg, inputs: &str, context: &Context) -> Self {
+        let mut history = History::new(Play::new(leg.entry().level.clone()));
+        inputs.chars().filter_map(Direction::from_letter).for_each(|input| _ = history.step(input));
+        Self {
+            stage: Stage::new(history.play().clone(), leg.entry().game.theme),
+            best: leg.best(context),
+            cheer_ends: history.play().is_won().then_some(context.now + CHEER_TIME),
+            leg,
+            history,
+            adviser: Adviser::default(),
+            advice: Advice::Unasked,
+            save_due: None,
+        }
+    }
+
+    fn walk(&mut self, direction: Direction, context: &mut Context) {
+        let before = self.history.play().clone();
+        let Some(action) = self.history.step(direction) else {
+            self.stage.face(direction);
+            return context.sound(Cue::Blocked);
+        };
+        let after = self.history.play();
+        cues(&before, action, after).for_each(|cue| context.sound(cue));
+        self.stage.act(action, after.clone(), context.now);
+        self.moved(context);
+    }
+
+    /// Shows the result of an undo, redo or restart, if it did anything.
+    fn travelled(&mut self, has_changed: bool, cue: Cue, context: &mut Context) {
+        if has_changed {
+            context.sound(cue);
+            self.stage.jump_to(self.history.play().clone());
+            self.stage.face(
+                self.history.last_action().map_or(Direction::Down, |action| action.direction),
+            );
+            self.moved(context);
+        }
+    }
+
+    fn moved(&mut self, context: &mut Context) {
+        self.advice = Advice::Unasked;
+        self.save_due.get_or_insert(context.now + SAVE_DELAY);
+        self.cheer_ends = self.history.play().is_won().then_some(context.now + CHEER_TIME);
+    }
+
+    fn consult(&mut self, context: &mut Context) {
+        let hint = self.adviser.ask(self.history.play(), || self.history.positions());
+        self.advice = hint.map_or(Advice::Thinking, Advice::Given);
+        hint.iter().for_each(|_| context.sound(Cue::Hint));
+        self.stage.hint = if let Some(Hint::Go(direction)) = hint { Some(direction) } else { None };
+    }
+
+    fn finish(&mut self, context: &mut Context) -> Step {
+        self.save(context);
+        self.cheer_ends = None;
+        self.leg.after_win(self.history.play().moves(), context)
+    }
+
+    fn message(&self, context: &Context) -> String {
+        let (play, action) = (self.history.play(), self.history.last_action());
+        let phrase = match self.advice {
+            Advice::Thinking => Phrase::Thinking,
+            Advice::Given(Hint::Go(way)) => {
+                [Phrase::GoLeft, Phrase::GoUp, Phrase::GoRight, Phrase::GoDown][way as usize]
+            }
+            Advice::Given(Hint::Undo(1)) => Phrase::UndoOne,
+            Advice::Given(Hint::Undo(count)) => return context.fill(Phrase::UndoMany, &[&count]),
+            Advice::Given(Hint::UndoAtLeast(count)) => {
+                return context.fill(Phrase::UndoAtLeast, &[&count]);
+            }
+            Advice::Given(Hint::Hopeless) => Phrase::Hopeless,
+            Advice::Given(Hint::Unknown) => Phrase::NoHint,
+            _ if play.is_won() && self.best.is_some_and(|best| play.moves() < best) => {
+                Phrase::NewBest
+            }
+            _ if play.is_won() => Phrase::Won,
+            _ if play.moves_left() == Some(0) => Phrase::OutOfMoves,
+            _ if action.is_some_and(|action| action.stabbed) => Phrase::Stabbed,
+            _ if action.is_some_and(|action| action.deed == Deed::Bump(Piece::Lock)) => {
+                Phrase::NeedsKey
+            }
+            _ => match (&self.leg.entry().chapter.note, play.level().rules().goal) {
+                (Some(note), _) => return context.read(note).to_owned(),
+                (None, Goal::Npc) => Phrase::ReachNpc,
+                (None, Goal::Targets) => Phrase::FillTargets,
+            },
+        };
+        context.say(phrase).to_owned()
+    }
+
+    fn hud(&self, context: &Context) -> Hud<'_> {
+        let key = |command| context.language().key_name(context.settings().keys.keys(command)[0]);
+        let [undo, redo, restart, hint] =
+            [Command::Undo, Command::Redo, Command::Restart, Command::Hint].map(key);
+        let help = match context.device {
+            Device::Keyboard if self.history.can_undo() => {
+                context.fill(Phrase::KeyHelp, &[&undo, &redo, &restart, &hint])
+            }
+            Device::Keyboard => {
+                let [up, left, down, right] =
+                    [Command::Up, Command::Left, Command::Down, Command::Right].map(key);
+                context.fill(Phrase::MoveHelp, &[&up, &left, &down, &right])
+            }
+            Device::Pad => context.say(Phrase::PadHelp).to_owned(),
+            Device::Pointer => context.say(Phrase::PointerHelp).to_owned(),
+        };
+        Hud {
+            heading: self.leg.heading(context),
+            play: self.history.play(),
+            best: self.best,
+            message: self.message(context),
+            help,
+        }
+    }
+}
+
+impl Menu for Playing {
+    type Choice = Command;
+
+    fn buttons(&self, context: &Context) -> Vec<(Button, Command)> {
+        let tools = [
+            (Command::Undo, Icon::Undo, Phrase::Undo, self.history.can_undo()),
+            (Command::Redo, Icon::Redo, Phrase::Redo, self.history.can_redo()),
+            (Command::Hint, Icon::Hint, Phrase::Hint, !self.history.play().is_won()),
+            (Command::Menu, Icon::Menu, Phrase::Menu, true),
+        ];
+        let tools = (0..).zip(tools).map(|(index, (command, icon, label, enabled))| {
+            (
+                Button::new(Shape::Tool, hud::tool(index), icon, context.say(label))
+                    .enabled(enabled),
+                command,
+            )
+        });
+        let restart =
+            Button::new(Shape::Centred, hud::RESTART, Icon::Restart, context.say(Phrase::Restart));
+        [(restart, Command::Restart)].into_iter().chain(tools).collect()
+    }
+
+    fn choose(&mut self, command: Command, _: i32, context: &mut Context) -> Step {
+        let is_won = self.history.play().is_won();
+        match command {
+            Command::Undo | Command::Redo | Command::Restart => {
+                let (has_changed, cue) = match command {
+                    Command::Undo => (self.history.undo(), Cue::Undo),
+                    Command::Redo => (self.history.redo(), Cue::Redo),
+                    _ => (self.history.restart(), Cue::Restart),
+                };
+                self.travelled(has_changed, cue, context);
+            }
+            Command::Menu => {
+                self.save(context);
+                context.sound(Cue::Confirm);
+                return Step::push(Pause::new(self.leg.clone()));
+            }
+            Command::Confirm if is_won => return self.finish(context),
+            _ if is_won => {}
+            Command::Hint => self.consult(context),
+            _ => {
+                command.direction().into_iter().for_each(|direction| self.walk(direction, context))
+            }
+        }
+        Step::Stay
+    }
+}
+
+impl Screen for Playing {
+    fn name(&self) -> &'static str {
+        "level"
+    }
+
+    fn words(&self, context: &Context) -> Vec<String> {
+        self.hud(context).words(context)
+    }
+
+    fn draw_lower(&self, canvas: &mut Canvas, context: &Context) {
+        self.hud(context).draw(canvas, context);
+    }
+
+    fn draw_upper(&self, canvas: &mut Canvas, _: Option<usize>, context: &Context) -> bool {
+        self.stage.draw(canvas, context.moment());
+        true
+    }
+
+    fn board_size(&self, _: Option<usize>) -> Option<(i32, i32)> {
+        Some(self.stage.snug_size())
+    }
+
+    fn first_focus(&self, _: &Context) -> Option<usize> {
+        None
+    }
+
+    fn command(&mut self, command: Command, context: &mut Context) -> Option<Step> {
+        Some(self.choose(command, 1, context))
+    }
+
+    /// A swipe moves its way, and a tap moves one step toward the cell that was tapped.
+    fn stroke(&mut self, stroke: Stroke, context: &mut Context) -> Step {
+        if self.history.play().is_won() {
+            return Step::Stay;
+        }
+        let Some(view) = stroke.upper else { return Step::Stay };
+        let swipe = (stroke.to.0 - stroke.from.0, stroke.to.1 - stroke.from.1);
+        let is_swipe = swipe.0.abs().max(swipe.1.abs()) >= SWIPE;
+        let (across, down) = if is_swipe {
+            swipe
+        } else {
+            self.stage.cells_from_player(view, stroke.to, context.moment())
+        };
+        let along = |way: &Direction| way.offset().0 * across + way.offset().1 * down;
+        let direction = Direction::ALL.into_iter().max_by_key(along).filter(|way| along(way) > 0);
+        direction.into_iter().for_each(|direction| self.walk(direction, context));
+        Step::Stay
+    }
+
+    fn next_change(&self, context: &Context) -> Option<u64> {
+        let hint_due = (self.advice == Advice::Thinking).then_some(context.now + HINT_POLL);
+        [self.stage.next_change(context.moment()), hint_due, self.save_due, self.cheer_ends]
+            .into_iter()
+            .flatten()
+            .min()
+    }
+
+    fn tick(&mut self, context: &mut Context) -> Step {
+        if self.advice == Advice::Thinking {
+            self.consult(context);
+        }
+        if self.cheer_ends.is_some_and(|ends| ends <= context.now) {
+            return self.finish(context);
+        }
+        if self.save_due.is_some_and(|due| due <= context.now) {
+            self.save(context);
+        }
+        Step::Stay
+    }
+
+    fn save(&mut self, context: &mut Context) {
+        let (play, inputs) = (self.history.play(), self.history.spelling());
+        if self.cheer_ends.is_some() {
+            context
+                .change_progress(|progress| progress.record(play.level(), play.moves(), &inputs));
+        }
+        if self.save_due.take().is_some() {
+            self.leg.save(&inputs, context);
+        }
+    }
+
+    fn is_playing(&self) -> bool {
+        true
+    }
+
+    fn music(&self) -> Option<Music> {
+        Some(Music::Puzzle)
+    }
+}

@@ -1,0 +1,136 @@
+use super::flow::Leg;
+use super::hud::{self, Hud};
+use super::sounds::cues;
+use crate::Music;
+use crate::phrases::Phrase;
+use crate::shell::{Button, Context, Menu, Screen, Shape, Step};
+use levelproof_push::{Direction, Play};
+use levelproof_render::{Canvas, Icon, Rect, Stage};
+
+const FIRST_PAUSE: u64 = 700;
+const PACE: u64 = 280;
+
+/// Plays back the player's best run of a level.
+pub(super) struct Replay {
+    leg: Leg,
+    best: Option<u32>,
+    inputs: std::vec::IntoIter<Direction>,
+    play: Play,
+    stage: Stage,
+    due: u64,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Choice {
+    Again,
+    Back,
+}
+
+impl Replay {
+    pub(super) fn new(leg: Leg, context: &Context) -> Self {
+        let entry = leg.entry();
+        let run = context.progress().best(&entry.level);
+        let inputs: Vec<_> = run
+            .iter()
+            .flat_map(|run| run.inputs.chars())
+            .filter_map(Direction::from_letter)
+            .collect();
+        let play = Play::new(entry.level.clone());
+        let stage = Stage::new(play.clone(), entry.game.theme);
+        Self {
+            best: run.map(|run| run.moves),
+            inputs: inputs.into_iter(),
+            play,
+            stage,
+            due: context.now + FIRST_PAUSE,
+            leg,
+        }
+    }
+
+    fn hud(&self, context: &Context) -> Hud<'_> {
+        let message = context.say(Phrase::Watching).to_owned();
+        Hud {
+            heading: self.leg.heading(context),
+            play: &self.play,
+            best: self.best,
+            message,
+            help: String::new(),
+        }
+    }
+}
+
+impl Menu for Replay {
+    type Choice = Choice;
+
+    fn buttons(&self, context: &Context) -> Vec<(Button, Choice)> {
+        let below = Rect { y: hud::tool(0).y, ..hud::RESTART };
+        vec![
+            (
+                Button::new(Shape::Centred, below, Icon::Left, context.say(Phrase::Back)),
+                Choice::Back,
+            ),
+            (
+                Button::new(Shape::Centred, hud::RESTART, Icon::Film, context.say(Phrase::Again)),
+                Choice::Again,
+            ),
+        ]
+    }
+
+    fn choose(&mut self, choice: Choice, _: i32, context: &mut Context) -> Step {
+        match choice {
+            Choice::Again => {
+                context.sound(crate::Cue::Restart);
+                *self = Self::new(self.leg.clone(), context);
+                Step::Stay
+            }
+            Choice::Back => Step::back(context),
+        }
+    }
+}
+
+impl Screen for Replay {
+    fn name(&self) -> &'static str {
+        "replay"
+    }
+
+    fn words(&self, context: &Context) -> Vec<String> {
+        self.hud(context).words(context)
+    }
+
+    fn draw_lower(&self, canvas: &mut Canvas, context: &Context) {
+        self.hud(context).draw(canvas, context);
+    }
+
+    fn draw_upper(&self, canvas: &mut Canvas, _: Option<usize>, context: &Context) -> bool {
+        self.stage.draw(canvas, context.moment());
+        true
+    }
+
+    fn board_size(&self, _: Option<usize>) -> Option<(i32, i32)> {
+        Some(self.stage.snug_size())
+    }
+
+    fn next_change(&self, context: &Context) -> Option<u64> {
+        self.stage
+            .next_change(context.moment())
+            .into_iter()
+            .chain((self.inputs.len() > 0).then_some(self.due))
+            .min()
+    }
+
+    fn tick(&mut self, context: &mut Context) -> Step {
+        if context.now >= self.due {
+            self.due = context.now + PACE;
+            let before = self.play.clone();
+            if let Some(action) = self.inputs.next().and_then(|input| self.play.step(input)) {
+                cues(&before, action, &self.play).for_each(|cue| context.sound(cue));
+                self.stage.act(action, self.play.clone(), context.now);
+            }
+        }
+        Step::Stay
+    }
+
+    fn music(&self) -> Option<Music> {
+        Some(Music::Puzzle)
+    }
+}

@@ -1,0 +1,140 @@
+//! One saved file: versioned, replaced atomically, with its previous copy kept beside it.
+
+use levelproof_formats::Source;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+const FORMAT: i64 = 1;
+
+/// Something that the player should be told about a file.
+#[derive(Debug)]
+pub(crate) enum Trouble {
+    SetAside { file: PathBuf, now: PathBuf, is_newer: bool },
+    Restored,
+    CannotSave { file: PathBuf, error: io::Error },
+}
+
+enum Content<T> {
+    Missing,
+    Good(T),
+    Damaged,
+    Newer,
+}
+
+pub(crate) struct SaveFile<T> {
+    folder: PathBuf,
+    stem: &'static str,
+    value: T,
+    /// The last save failed, so the disk is behind `value` and the player has been told.
+    is_failing: bool,
+}
+
+impl<T: Default + Clone + PartialEq + Serialize + DeserializeOwned> SaveFile<T> {
+    pub(crate) fn open(folder: PathBuf, stem: &'static str, troubles: &mut Vec<Trouble>) -> Self {
+        let mut file = Self { folder, stem, value: T::default(), is_failing: false };
+        let loaded = file.reload(troubles).map(drop);
+        file.note(loaded, troubles);
+        file
+    }
+
+    pub(crate) fn get(&self) -> &T {
+        &self.value
+    }
+
+    /// Makes a change and saves it. The file is read again first, so that what another running copy
+    /// of the game has saved is kept.
+    pub(crate) fn update(&mut self, troubles: &mut Vec<Trouble>, change: impl FnOnce(&mut T)) {
+        let unsaved = self.is_failing.then(|| self.value.clone());
+        let stored = self.reload(troubles);
+        if let Some(unsaved) = unsaved {
+            self.value = unsaved;
+        }
+        change(&mut self.value);
+        let saved = stored.and_then(|stored| {
+            if stored.as_ref() == Some(&self.value) { Ok(()) } else { self.write() }
+        });
+        self.note(saved, troubles);
+    }
+
+    fn note(&mut self, outcome: io::Result<()>, troubles: &mut Vec<Trouble>) {
+        let was_failing = std::mem::replace(&mut self.is_failing, outcome.is_err());
+        let error = outcome.err().filter(|_| !was_failing);
+        troubles.extend(error.map(|error| Trouble::CannotSave { file: self.path(""), error }));
+    }
+
+    fn path(&self, suffix: &str) -> PathBuf {
+        self.folder.join(format!("{}{suffix}.toml", self.stem))
+    }
+
+    /// Takes up what is on disk, and gives it. Afterward neither copy is one that must be kept.
+    fn reload(&mut self, troubles: &mut Vec<Trouble>) -> io::Result<Option<T>> {
+        let troubles_before = troubles.len();
+        let mut stored = self.salvage(&self.path(""), troubles)?;
+        let was_set_aside = troubles.len() > troubles_before;
+        let previous = self.salvage(&self.path(".previous"), troubles)?;
+        if was_set_aside && previous.is_some() {
+            stored = previous;
+            troubles.push(Trouble::Restored);
+            self.value = stored.clone().unwrap_or_default();
+            self.write()?;
+        }
+        stored.iter().for_each(|stored| self.value.clone_from(stored));
+        Ok(stored)
+    }
+
+    /// A file's value. One that cannot be understood is moved out of the way.
+    fn salvage(&self, file: &Path, troubles: &mut Vec<Trouble>) -> io::Result<Option<T>> {
+        let is_newer = match read(file)? {
+            Content::Missing => return Ok(None),
+            Content::Good(value) => return Ok(Some(value)),
+            Content::Damaged => false,
+            Content::Newer => true,
+        };
+        let name = |number| {
+            self.path(&format!(".{}-{number}", if is_newer { "newer" } else { "damaged" }))
+        };
+        let now = (1_u32..).map(name).find(|name| !name.exists()).unwrap_or_default();
+        std::fs::rename(file, &now)?;
+        troubles.push(Trouble::SetAside { file: file.to_owned(), now, is_newer });
+        Ok(None)
+    }
+
+    fn write(&self) -> io::Result<()> {
+        let text = format!(
+            "format = {FORMAT}\n{}",
+            toml::to_string(&self.value).map_err(io::Error::other)?
+        );
+        std::fs::create_dir_all(&self.folder)?;
+        let draft = self.draft(text.as_bytes())?;
+        if let Ok(current) = std::fs::read(self.path("")) {
+            self.draft(&current)?.persist(self.path(".previous"))?;
+        }
+        draft.persist(self.path(""))?;
+        Ok(())
+    }
+
+    fn draft(&self, bytes: &[u8]) -> io::Result<tempfile::NamedTempFile> {
+        let mut draft = tempfile::NamedTempFile::new_in(&self.folder)?;
+        draft.write_all(bytes)?;
+        draft.as_file().sync_all()?;
+        Ok(draft)
+    }
+}
+
+fn read<T: DeserializeOwned>(file: &Path) -> io::Result<Content<T>> {
+    let bytes = match std::fs::read(file) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Content::Missing),
+        bytes => bytes?,
+    };
+    let table = Source::decode("", &bytes)
+        .ok()
+        .and_then(|source| source.text().parse::<toml::Table>().ok());
+    let Some(mut table) = table else { return Ok(Content::Damaged) };
+    Ok(match table.remove("format").and_then(|format| format.as_integer()) {
+        Some(FORMAT) => table.try_into().map_or(Content::Damaged, Content::Good),
+        Some(format) if format > FORMAT => Content::Newer,
+        _ => Content::Damaged,
+    })
+}

@@ -1,0 +1,37 @@
+//! What is kept between runs.
+
+mod file;
+mod progress;
+mod settings;
+
+pub(crate) use file::{SaveFile, Trouble};
+pub(crate) use progress::{Bookmark, Progress, fingerprint};
+pub use settings::Settings;
+
+use std::path::PathBuf;
+
+/// Where settings and progress are kept.
+#[derive(Clone, Debug)]
+pub struct Folders {
+    pub(crate) settings: PathBuf,
+    pub(crate) progress: PathBuf,
+}
+
+impl Folders {
+    /// Both in one folder.
+    pub fn at(folder: impl Into<PathBuf>) -> Self {
+        let folder = folder.into();
+        Self { settings: folder.clone(), progress: folder }
+    }
+
+    /// The folder that `LEVELPROOF_HOME` names, or else the platform's usual ones.
+    pub fn usual() -> Self {
+        let moved = std::env::var_os("LEVELPROOF_HOME").filter(|folder| !folder.is_empty());
+        match (moved, directories::ProjectDirs::from("", "", "levelproof")) {
+            (None, Some(usual)) => {
+                Self { settings: usual.config_dir().into(), progress: usual.data_dir().into() }
+            }
+            (moved, _) => Self::at(moved.unwrap_or(".levelproof".into())),
+        }
+    }
+}

@@ -1,0 +1,99 @@
+use crate::Cue;
+use crate::phrases::{Language, Phrase};
+use crate::saves::{Folders, Progress, SaveFile, Settings, Trouble};
+use std::fmt::Display;
+
+/// What the player last touched, so that help can speak of it.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Device {
+    Keyboard,
+    Pad,
+    Pointer,
+}
+
+/// What every screen shares.
+pub(crate) struct Context {
+    pub(crate) now: u64,
+    pub(crate) device: Device,
+    pub(super) cues: Vec<Cue>,
+    system_language: Language,
+    settings: SaveFile<Settings>,
+    progress: SaveFile<Progress>,
+    troubles: Vec<Trouble>,
+}
+
+impl Context {
+    pub(super) fn new(folders: Folders, locale: &str) -> Self {
+        let mut troubles = Vec::new();
+        Self {
+            now: 0,
+            device: Device::Keyboard,
+            cues: Vec::new(),
+            system_language: Language::of_locale(locale),
+            settings: SaveFile::open(folders.settings, "settings", &mut troubles),
+            progress: SaveFile::open(folders.progress, "progress", &mut troubles),
+            troubles,
+        }
+    }
+
+    pub(crate) fn sound(&mut self, cue: Cue) {
+        self.cues.push(cue);
+    }
+
+    /// The time to animate by, unless the player wants things still.
+    pub(crate) fn moment(&self) -> Option<u64> {
+        (!self.settings().reduced_motion).then_some(self.now)
+    }
+
+    pub(crate) fn settings(&self) -> &Settings {
+        self.settings.get()
+    }
+
+    pub(crate) fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
+        self.settings.update(&mut self.troubles, change);
+    }
+
+    pub(crate) fn progress(&self) -> &Progress {
+        self.progress.get()
+    }
+
+    pub(crate) fn change_progress(&mut self, change: impl FnOnce(&mut Progress)) {
+        self.progress.update(&mut self.troubles, change);
+    }
+
+    pub(crate) fn language(&self) -> Language {
+        self.settings().language.unwrap_or(self.system_language)
+    }
+
+    pub(crate) fn say(&self, phrase: Phrase) -> &'static str {
+        phrase.words(self.language())
+    }
+
+    pub(crate) fn fill(&self, phrase: Phrase, values: &[&dyn Display]) -> String {
+        phrase.fill(self.language(), values)
+    }
+
+    pub(crate) fn read<'a>(&self, text: &'a levelproof_formats::Text) -> &'a str {
+        text.get(self.language().code())
+    }
+
+    /// What has gone wrong with saved files since this was last asked, in words.
+    pub(super) fn take_troubles(&mut self) -> Option<String> {
+        let describe = |trouble: &Trouble| match trouble {
+            Trouble::SetAside { file, now, is_newer } => {
+                let phrase = if *is_newer { Phrase::Newer } else { Phrase::Damaged };
+                self.fill(
+                    phrase,
+                    &[&file.file_name().unwrap_or_default().display(), &now.display()],
+                )
+            }
+            Trouble::Restored => self.say(Phrase::Restored).to_owned(),
+            Trouble::CannotSave { file, error } => {
+                self.fill(Phrase::CannotSave, &[&file.display(), &error])
+            }
+        };
+        let lines: Vec<_> = self.troubles.iter().map(describe).collect();
+        self.troubles.clear();
+        (!lines.is_empty()).then(|| lines.join("\n"))
+    }
+}

@@ -1,0 +1,181 @@
+//! The layer between a window and the screens: the stack of screens, time, and what they share.
+
+mod button;
+mod context;
+mod frame;
+mod input;
+mod layout;
+mod repeat;
+mod screen;
+
+pub(crate) use button::{Button, Shape};
+pub(crate) use context::{Context, Device};
+pub use frame::{ButtonView, Panel, View};
+pub use input::Input;
+pub(crate) use layout::SCREEN;
+pub use layout::window_size_for;
+pub(crate) use screen::{Menu, Screen, Step, Stroke};
+
+use crate::menus::{Launcher, Pages};
+use crate::{Campaign, Cue, Folders, Music, Settings, puzzle};
+use layout::Layout;
+use repeat::Repeater;
+use std::rc::Rc;
+
+/// How long a new scene takes to fade in.
+const FADE_TIME: u64 = 180;
+
+struct Layer {
+    screen: Box<dyn Screen>,
+    focus: Option<usize>,
+}
+
+/// The whole game, from the launcher on.
+pub struct Shell {
+    context: Context,
+    /// The launcher is always at the bottom.
+    stack: Vec<Layer>,
+    layout: Layout,
+    repeater: Repeater,
+    /// Where in the window the pointer went down, if it did on this screen.
+    pressed_at: Option<(i32, i32)>,
+    fade_ends: u64,
+    /// When the top screen next changes by itself.
+    due: Option<u64>,
+    is_stale: bool,
+    has_quit: bool,
+}
+
+impl Shell {
+    /// Opens at the launcher. `locale`, such as `es-MX`, sets the language until one is chosen.
+    pub fn new(folders: Folders, locale: &str) -> Self {
+        let mut shell = Self {
+            context: Context::new(folders, locale),
+            stack: Vec::new(),
+            layout: Layout::new((SCREEN.width, 2 * SCREEN.height)),
+            repeater: Repeater::default(),
+            pressed_at: None,
+            fade_ends: 0,
+            due: None,
+            is_stale: true,
+            has_quit: false,
+        };
+        shell.take(Step::push(Launcher::new()));
+        shell
+    }
+
+    /// Goes to a campaign's title screen, or straight into a lone level.
+    pub fn open(&mut self, campaign: Campaign) {
+        // A notice about a damaged save must outlive the launcher that it was shown over.
+        let notice = self.stack.pop_if(|layer| layer.screen.name() == Pages::NOTICE);
+        let step = puzzle::open(Rc::new(campaign), &mut self.context);
+        self.take(step);
+        self.take(notice.map_or(Step::Stay, |layer| Step::Push(layer.screen)));
+    }
+
+    /// Tells the window's size, in the display's own pixels.
+    pub fn resize(&mut self, width: i32, height: i32) {
+        let layout = Layout::new((width, height));
+        self.is_stale |= std::mem::replace(&mut self.layout, layout) != layout;
+    }
+
+    /// Lets time pass. Call it before each [`Shell::frame`], and by [`Shell::next_wake`].
+    pub fn advance(&mut self, now: u64) {
+        self.is_stale |= self.context.now < self.fade_ends;
+        self.context.now = now;
+        if let Some(command) = self.repeater.poll(now) {
+            self.obey(command);
+        }
+        if self.due.is_some_and(|due| due <= now) {
+            self.with_top(|screen, context| screen.tick(context));
+        }
+    }
+
+    /// When something next happens with no input. `None` means that the window can sleep.
+    pub fn next_wake(&self) -> Option<u64> {
+        let fading = (self.context.now < self.fade_ends).then_some(self.context.now + 1);
+        [self.due, self.repeater.due(), fading].into_iter().flatten().min()
+    }
+
+    /// The sounds to play since this was last asked.
+    pub fn take_cues(&mut self) -> Vec<Cue> {
+        std::mem::take(&mut self.context.cues)
+    }
+
+    /// What should be playing.
+    pub fn music(&self) -> Music {
+        self.stack.iter().rev().find_map(|layer| layer.screen.music()).unwrap_or(Music::Story)
+    }
+
+    /// What the player has chosen.
+    pub fn settings(&self) -> &Settings {
+        self.context.settings()
+    }
+
+    /// Whether the player has asked to leave.
+    pub fn has_quit(&self) -> bool {
+        self.has_quit
+    }
+
+    /// Saves any moves that are not yet saved. Call it before the window closes.
+    pub fn save(&mut self) {
+        self.stack.iter_mut().for_each(|layer| layer.screen.save(&mut self.context));
+    }
+
+    fn top(&self) -> &Layer {
+        &self.stack[self.stack.len() - 1]
+    }
+
+    fn with_top(&mut self, act: impl FnOnce(&mut dyn Screen, &mut Context) -> Step) {
+        let step = self
+            .stack
+            .last_mut()
+            .map_or(Step::Stay, |layer| act(layer.screen.as_mut(), &mut self.context));
+        self.take(step);
+    }
+
+    fn take(&mut self, step: Step) {
+        if !matches!(step, Step::Stay) {
+            // One press never answers two screens.
+            self.repeater.stop();
+            self.pressed_at = None;
+        }
+        if matches!(step, Step::Enter(_) | Step::Replace(_)) && !self.settings().reduced_motion {
+            self.fade_ends = self.context.now + FADE_TIME;
+        }
+        let depth = self.stack.len();
+        let (kept, opened) = match step {
+            Step::Stay => (depth, None),
+            Step::Push(screen) => (depth, Some(screen)),
+            Step::Pop => (depth - 1, None),
+            Step::Replace(screen) => (depth - 1, Some(screen)),
+            Step::Enter(screen) => (1, Some(screen)),
+            Step::Quit => {
+                self.save();
+                self.has_quit = true;
+                (depth, None)
+            }
+        };
+        self.stack.truncate(kept.max(1));
+        self.stack.extend(
+            opened.map(|screen| Layer { focus: screen.first_focus(&self.context), screen }),
+        );
+
+        if let Some(trouble) = self.context.take_troubles() {
+            return self.take(Step::push(Pages::notice(trouble)));
+        }
+        self.keep_focus_usable();
+        self.due = self.top().screen.next_change(&self.context);
+        self.is_stale = true;
+    }
+
+    /// A screen's buttons can change under the focus, as when a page of levels is turned.
+    fn keep_focus_usable(&mut self) {
+        let buttons = self.top().screen.list(&self.context);
+        let usable = || (0..buttons.len()).filter(|&index| buttons[index].enabled);
+        if let Some(layer) = self.stack.last_mut() {
+            layer.focus =
+                layer.focus.and_then(|focus| usable().min_by_key(|index| index.abs_diff(focus)));
+        }
+    }
+}

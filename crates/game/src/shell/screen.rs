@@ -1,0 +1,137 @@
+//! What the shell asks of each screen.
+
+use super::{Button, Context};
+use crate::controls::Command;
+use crate::{Cue, Music};
+use levelproof_render::{Canvas, Rect};
+
+/// Where the game goes next.
+pub(crate) enum Step {
+    Stay,
+    /// Opens a screen over this one.
+    Push(Box<dyn Screen>),
+    /// Returns to the screen beneath.
+    Pop,
+    /// Puts a screen in this one's place.
+    Replace(Box<dyn Screen>),
+    /// Closes everything over the launcher, and opens a screen.
+    Enter(Box<dyn Screen>),
+    Quit,
+}
+
+impl Step {
+    pub(crate) fn push(screen: impl Screen + 'static) -> Self {
+        Self::Push(Box::new(screen))
+    }
+
+    pub(crate) fn enter(screen: impl Screen + 'static) -> Self {
+        Self::Enter(Box::new(screen))
+    }
+
+    pub(crate) fn back(context: &mut Context) -> Self {
+        context.sound(Cue::Back);
+        Self::Pop
+    }
+}
+
+/// A press and release of the pointer that was on no button.
+#[derive(Clone, Copy)]
+pub(crate) struct Stroke {
+    /// The upper canvas, if that is where it began.
+    pub(crate) upper: Option<Rect>,
+    /// In the pixels of the canvas on which it began.
+    pub(crate) from: (i32, i32),
+    pub(crate) to: (i32, i32),
+}
+
+/// A screen with buttons. The shell draws those, moves the focus among them and presses them.
+pub(crate) trait Menu {
+    /// What a button stands for.
+    type Choice: Copy;
+
+    fn buttons(&self, context: &Context) -> Vec<(Button, Self::Choice)>;
+
+    /// `turn` is -1 for the left arrow of a button that has arrows, and otherwise 1.
+    fn choose(&mut self, choice: Self::Choice, turn: i32, context: &mut Context) -> Step;
+}
+
+/// A [`Menu`] with its choices hidden, so that screens of every type fit one stack.
+pub(crate) trait Buttons {
+    fn list(&self, context: &Context) -> Vec<Button>;
+    fn press(&mut self, index: usize, turn: i32, context: &mut Context) -> Step;
+}
+
+impl<M: Menu> Buttons for M {
+    fn list(&self, context: &Context) -> Vec<Button> {
+        self.buttons(context).into_iter().map(|(button, _)| button).collect()
+    }
+
+    fn press(&mut self, index: usize, turn: i32, context: &mut Context) -> Step {
+        match self.buttons(context).get(index) {
+            Some(&(ref button, choice)) if button.enabled => self.choose(choice, turn, context),
+            _ => Step::Stay,
+        }
+    }
+}
+
+pub(crate) trait Screen: Buttons {
+    /// What kind of screen it is, for the window's title and for tests.
+    fn name(&self) -> &'static str;
+
+    /// The words on it, besides those on buttons. The first are its heading.
+    fn words(&self, context: &Context) -> Vec<String>;
+
+    /// Draws everything on the lower screen but the buttons.
+    fn draw_lower(&self, canvas: &mut Canvas, context: &Context);
+
+    /// Draws the upper screen, or gives false to show that of the screen beneath.
+    fn draw_upper(&self, _canvas: &mut Canvas, _focus: Option<usize>, _context: &Context) -> bool {
+        false
+    }
+
+    /// The pixels that the upper screen needs in order to show all of a level.
+    fn board_size(&self, _focus: Option<usize>) -> Option<(i32, i32)> {
+        None
+    }
+
+    /// The button that has the focus when the screen opens.
+    fn first_focus(&self, _context: &Context) -> Option<usize> {
+        Some(0)
+    }
+
+    /// Gives `None` to treat the command as a menu does.
+    fn command(&mut self, _command: Command, _context: &mut Context) -> Option<Step> {
+        None
+    }
+
+    /// Offers a key before it becomes a command. Gives true to keep it.
+    fn capture(&mut self, _key: &str, _context: &mut Context) -> bool {
+        false
+    }
+
+    fn stroke(&mut self, _stroke: Stroke, _context: &mut Context) -> Step {
+        Step::Stay
+    }
+
+    /// When [`Screen::tick`] is next due and the picture changes. A still screen gives `None`.
+    fn next_change(&self, _context: &Context) -> Option<u64> {
+        None
+    }
+
+    fn tick(&mut self, _context: &mut Context) -> Step {
+        Step::Stay
+    }
+
+    /// Saves what would be lost if the game ended now.
+    fn save(&mut self, _context: &mut Context) {}
+
+    /// Whether the directions move a player rather than the focus.
+    fn is_playing(&self) -> bool {
+        false
+    }
+
+    /// `None` keeps the music of the screen beneath.
+    fn music(&self) -> Option<Music> {
+        None
+    }
+}

@@ -1,6 +1,7 @@
 //! Campaign files: levels in order, with their questions and story.
 
-use crate::reader::Kind;
+use crate::allowance::{Allowance, CAMPAIGN_ALLOWANCE};
+use crate::kind::Kind;
 use crate::{
     Chapter, Collection, Disk, Entry, Files, Frame, Picture, Problem, Question, Reader, Source,
     Story, Target, Text, toml_file,
@@ -83,10 +84,16 @@ pub(crate) fn files_listed(path: &Path) -> Vec<PathBuf> {
 }
 
 struct Loader<'a> {
+    /// Reads levels, out of the allowance.
     reader: Reader<'a>,
+    allowance: &'a Allowance<'a>,
+    /// Pictures have a limit of their own.
+    picture_files: &'a dyn Files,
     source: &'a Source,
     folder: &'a Path,
     pictures: RefCell<HashMap<PathBuf, Picture>>,
+    /// A campaign often picks many levels from one collection.
+    collections: RefCell<HashMap<PathBuf, Result<Collection, Problem>>>,
 }
 
 impl Reader<'_> {
@@ -94,8 +101,12 @@ impl Reader<'_> {
         let keys: CampaignKeys = toml_file::parse(source)?;
         let game = self.game_at(keys.game.as_ref(), path, source, 0)?.map(Arc::new);
         let folder = path.parent().unwrap_or(Path::new(""));
+        let allowance = Allowance::new(self.files);
         let loader = Loader {
-            reader: Reader { game, ..self.clone() },
+            reader: Reader { game, files: &allowance, rules: self.rules },
+            allowance: &allowance,
+            picture_files: self.files,
+            collections: RefCell::default(),
             source,
             folder,
             pictures: RefCell::default(),
@@ -119,6 +130,15 @@ impl Reader<'_> {
         for level in keys.levels {
             let offset = level.file.span().start;
             levels.extend(loader.levels(level).unwrap_or_else(|problem| vec![Err(problem)]));
+            if allowance.is_spent() {
+                let cause = format!(
+                    "the campaign is too large: its levels are limited to {} MiB",
+                    CAMPAIGN_ALLOWANCE >> 20
+                );
+                return Err(source
+                    .problem(offset, cause)
+                    .help("split it, or the files that it names"));
+            }
             if levels.len() > MOST_LEVELS {
                 return Err(source
                     .problem(offset, format!("a campaign is limited to {MOST_LEVELS} levels")));
@@ -148,7 +168,7 @@ impl Loader<'_> {
         let mut pictures = self.pictures.borrow_mut();
         if !pictures.contains_key(&path) {
             let png =
-                self.reader.files.bytes(&path).map_err(|problem| self.blame(&name, problem))?;
+                self.picture_files.bytes(&path).map_err(|problem| self.blame(&name, problem))?;
             if !png.starts_with(b"\x89PNG") {
                 return Err(
                     self.blame(&name, Problem::new(path.display(), "this is not a PNG picture"))
@@ -204,12 +224,28 @@ impl Loader<'_> {
                 .collect::<Result<_, _>>()?,
         };
         let target = level_target(keys.file.get_ref(), self.folder);
-        let read = self.reader.read_file(&target, false).and_then(|all| match target.choice() {
-            Some(choice) => all.pick(choice, &target.name()),
-            None => Ok(all),
-        });
-        let mut levels = read.map_err(|problem| self.blame(&keys.file, problem))?.levels;
-        levels.iter_mut().flatten().for_each(|entry| entry.chapter = chapter.clone());
+        let mut levels = self.read(&target).map_err(|problem| self.blame(&keys.file, problem))?;
+        for entry in levels.iter_mut().flatten().take_while(|_| !self.allowance.is_spent()) {
+            self.allowance.spend(chapter.size() + entry.offsets.len());
+            entry.chapter = chapter.clone();
+        }
         Ok(levels)
+    }
+
+    fn read(&self, target: &Target) -> Result<Vec<Result<Entry, Problem>>, Problem> {
+        let mut collections = self.collections.borrow_mut();
+        let read = collections.entry(target.path().to_owned()).or_insert_with(|| {
+            self.reader.read_file(target, false).inspect(|all| {
+                // Run-length rows make a small file many cells, and each takes some bytes.
+                let cells: usize =
+                    all.levels.iter().flatten().map(|entry| entry.offsets.len()).sum();
+                self.allowance.spend(2 * cells);
+            })
+        });
+        let all = read.as_ref().map_err(Problem::clone)?;
+        Ok(match target.choice() {
+            Some(choice) => all.pick(choice, &target.name())?.levels,
+            None => all.levels.iter().take(MOST_LEVELS + 1).cloned().collect(),
+        })
     }
 }

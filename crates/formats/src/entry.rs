@@ -64,12 +64,13 @@ impl Collection {
     }
 
     /// Keeps one level: by its number from 1, or else by its title.
-    pub(crate) fn pick(mut self, choice: &str, file: &str) -> Result<Self, Problem> {
+    pub(crate) fn pick(&self, choice: &str, file: &str) -> Result<Self, Problem> {
         let count = self.levels.len();
         let titles = || {
-            self.levels
-                .iter()
-                .map(|level| level.as_ref().ok().and_then(|entry| entry.title.as_ref()))
+            self.levels.iter().map(|level| match level {
+                Ok(entry) => entry.title.as_ref(),
+                Err(problem) => problem.title.as_deref(),
+            })
         };
         let number = choice.trim().parse::<usize>().ok();
         let by_number =
@@ -84,6 +85,6 @@ impl Collection {
             };
             return Err(Problem::new(file, format!("there is no level `{choice}`")).help(help));
         };
-        Ok(Self::of(vec![self.levels.swap_remove(index)]))
+        Ok(Self::of(vec![self.levels[index].clone()]))
     }
 }

@@ -36,13 +36,27 @@ impl Files for Disk {
 }
 
 fn missing(path: &Path) -> Problem {
+    let help = likely_meant(path).map(|name| format!("did you mean `{name}`?"));
+    Problem { help, ..Problem::new(path.display(), "no such file or folder") }
+}
+
+/// What the first part of a path that does not exist is a misspelling of, or lacks the ending of.
+fn likely_meant(path: &Path) -> Option<String> {
+    let wrong = path
+        .ancestors()
+        .take_while(|part| !part.as_os_str().is_empty() && !part.exists())
+        .last()?;
     let folder =
-        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let beside = folder.read_dir().into_iter().flatten().flatten().take(10_000);
+        wrong.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let beside = folder.read_dir().ok()?.flatten().take(10_000);
     let names: Vec<_> =
         beside.map(|file| file.file_name().to_string_lossy().into_owned()).collect();
-    let wanted = path.file_name().unwrap_or_default().to_string_lossy();
-    let help = suggest::nearest(&wanted, names.iter().map(String::as_str))
-        .map(|name| format!("did you mean `{name}`?"));
-    Problem { help, ..Problem::new(path.display(), "no such file or folder") }
+    let names = || names.iter().map(String::as_str);
+    let wanted = wrong.file_name()?.to_string_lossy();
+    let adds_ending = |name: &&str| Path::new(name).file_stem() == wrong.file_name();
+    names()
+        .filter(adds_ending)
+        .min()
+        .or_else(|| suggest::nearest(&wanted, names()))
+        .map(str::to_owned)
 }

@@ -24,6 +24,18 @@ pub(crate) fn too_large(
     Level::check_size(width, height).map_err(|error| source.problem(offset, error))
 }
 
+/// How many blanks all the rows begin with. A tab only matches a tab, since its width is unknown.
+pub(crate) fn shared_indent(
+    rows: impl Iterator<Item = impl Iterator<Item = char>>,
+) -> Option<usize> {
+    let mut tabs =
+        rows.map(|row| row.take_while(|mark| mark.is_whitespace()).map(|mark| mark == '\t'));
+    let first: Vec<bool> = tabs.next()?.collect();
+    Some(tabs.fold(first.len(), |shared, row| {
+        row.zip(&first[..shared]).take_while(|(own, usual)| own == *usual).count()
+    }))
+}
+
 impl Grid {
     /// Drops shared indentation, trailing blanks, and blank first and last lines.
     /// `locate` turns an offset in `map` into one in the file.
@@ -37,9 +49,8 @@ impl Grid {
             .skip_while(|(_, row)| row.is_empty())
             .take(levelproof_push::MAX_CELLS)
             .collect();
-        let indent_of = |row: &str| row.chars().take_while(|mark| mark.is_whitespace()).count();
         let filled = rows.iter().filter(|(_, row)| !row.is_empty());
-        let Some(indent) = filled.map(|(_, row)| indent_of(row)).min() else {
+        let Some(indent) = shared_indent(filled.map(|(_, row)| row.chars())) else {
             return Err(source.problem(locate(0), "the map is empty"));
         };
         let offset = locate(rows[0].0);

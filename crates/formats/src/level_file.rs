@@ -3,6 +3,7 @@
 use crate::grid::Grid;
 use crate::settings::Settings;
 use crate::{Entry, Game, Problem, Reader, Source, suggest, toml_file};
+use levelproof_push::{Goal, Thing};
 use std::path::Path;
 use std::sync::Arc;
 use toml::Spanned;
@@ -28,7 +29,15 @@ impl Reader<'_> {
         };
         let offsets = written_offsets(source, map);
         let grid = Grid::from_text(source, map.get_ref(), offsets)?;
-        grid.into_entry(source, &game, &game.legend, settings.title)
+        let dots: Vec<_> =
+            grid.rows.iter().flatten().filter(|mark| mark.0 == '.').map(|mark| mark.1).collect();
+        let entry = grid.into_entry(source, &game, &game.legend, settings.title)?;
+        if dots_are_meant_as_targets(&entry, dots.len()) {
+            return Err(source
+                .problem(dots[0], "`.` is floor in a level file, so the crates have no targets")
+                .help("mark targets with `o`, or add `\".\" = \"target\"` under [legend]"));
+        }
+        Ok(entry)
     }
 
     /// A built-in game, or the game file at `name` from `folder`. `blame` says where `name` is written.
@@ -60,7 +69,10 @@ impl Reader<'_> {
                     ..blame(format!("game file {}: {}", problem.file, problem.cause))
                 }
             } else {
-                blame(format!("unknown game `{name}`")).help(suggest(name, Game::NAMES))
+                let is_misspelt = suggest::nearest(name, Game::NAMES).is_some();
+                let game_file = problem.help.filter(|help| !is_misspelt && help.contains(".toml"));
+                blame(format!("unknown game `{name}`"))
+                    .help(game_file.unwrap_or_else(|| suggest(name, Game::NAMES)))
             }
         })?;
         toml_file::outline(&source)?;
@@ -101,6 +113,18 @@ impl Reader<'_> {
         settings.apply(&mut game, source, self.rules)?;
         Ok(game)
     }
+}
+
+/// Whether a board was pasted from a Sokoban collection: it has a dot for each loose crate, and no
+/// free target.
+fn dots_are_meant_as_targets(entry: &Entry, dots: usize) -> bool {
+    let level = &entry.level;
+    let count_alone =
+        |thing, other| level.find(thing).filter(|&at| !level.holds(at, other)).count();
+    level.rules().goal == Goal::Targets
+        && dots > 0
+        && dots == count_alone(Thing::Crate, Thing::Target)
+        && count_alone(Thing::Target, Thing::Crate) == 0
 }
 
 /// From an offset in a TOML string's value to one in the file. Escapes make the two differ, and

@@ -2,12 +2,15 @@
 //!
 //! A [`Reader`] finds the files of a target and reads each into a [`Collection`].
 
+mod allowance;
+mod c_arrays;
 mod campaign;
 mod entry;
 mod files;
 mod game;
 mod grid;
 mod inputs;
+mod kind;
 mod level_file;
 mod problem;
 mod reader;

@@ -1,3 +1,4 @@
+use crate::Text;
 use std::fmt;
 
 /// A spot in a text file.
@@ -25,18 +26,30 @@ pub struct Problem {
     pub cause: String,
     /// How to put it right.
     pub help: Option<String>,
+    /// The title of the level that was refused, by which it can still be picked.
+    pub(crate) title: Option<Box<Text>>,
 }
 
 impl Problem {
     /// A problem with a file or argument as a whole.
     pub fn new(file: impl fmt::Display, cause: impl fmt::Display) -> Self {
-        Self { file: file.to_string(), place: None, cause: cause.to_string(), help: None }
+        Self {
+            file: file.to_string(),
+            place: None,
+            cause: cause.to_string(),
+            help: None,
+            title: None,
+        }
     }
 
     /// The same problem, with advice.
     #[must_use]
     pub fn help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()), ..self }
+    }
+
+    pub(crate) fn in_level(self, title: Option<Text>) -> Self {
+        Self { title: title.map(Box::new), ..self }
     }
 }
 

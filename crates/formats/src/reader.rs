@@ -1,5 +1,8 @@
 use crate::grid::Grid;
-use crate::{Collection, Files, Game, Problem, Source, Target, sokoban, tile_array, toml_file};
+use crate::kind::{self, Kind};
+use crate::{
+    Collection, Entry, Files, Game, Problem, Source, Target, sokoban, tile_array, toml_file,
+};
 use levelproof_push::Goal;
 use std::path::Path;
 use std::sync::Arc;
@@ -10,44 +13,6 @@ pub struct Reader<'a> {
     pub(crate) files: &'a dyn Files,
     pub(crate) rules: &'a [&'a str],
     pub(crate) game: Option<Arc<Game>>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Kind {
-    Toml,
-    Sokoban,
-    SokobanXml,
-    TileArray,
-    Text,
-}
-
-impl Kind {
-    pub(crate) fn by_extension(path: &Path) -> Option<Self> {
-        match path.extension()?.to_str()?.to_lowercase().as_str() {
-            "toml" => Some(Self::Toml),
-            "xsb" | "sok" => Some(Self::Sokoban),
-            "slc" => Some(Self::SokobanXml),
-            "h" | "hpp" | "c" => Some(Self::TileArray),
-            "txt" => Some(Self::Text),
-            _ => None,
-        }
-    }
-
-    /// Text editors add `.txt` to any name, so the text decides for those and for unknown endings.
-    fn of(path: &Path, text: &str) -> Self {
-        let sets = |key| {
-            text.lines().filter_map(|line| line.split_once('=')).any(|(name, _)| name.trim() == key)
-        };
-        match Self::by_extension(path) {
-            Some(Self::Text | Self::Sokoban) | None
-                if text.trim_start().starts_with('<') && text.contains("<L>") =>
-            {
-                Self::SokobanXml
-            }
-            Some(Self::Text) | None if sets("game") && sets("map") => Self::Toml,
-            kind => kind.unwrap_or(Self::Text),
-        }
-    }
 }
 
 impl<'a> Reader<'a> {
@@ -79,35 +44,54 @@ impl<'a> Reader<'a> {
         target: &Target,
         may_be_campaign: bool,
     ) -> Result<Collection, Problem> {
-        let path = target.path();
-        let source = Arc::new(self.files.source(path)?);
-        let kind = Kind::of(path, source.text());
-        let may_be_other = target.is_incidental() && matches!(kind, Kind::Text | Kind::TileArray);
-        if source.text().trim().is_empty() && !may_be_other {
+        let Some(source) = self.source_of(target)? else { return Ok(Collection::default()) };
+        let kind = Kind::of(target.path(), source.text());
+        let may_be_other = target.is_incidental() && kind.has_other_uses();
+        if may_be_other && !self.may_hold_levels(kind, source.text()) {
+            return Ok(Collection::default());
+        }
+        if source.text().trim().is_empty() {
             return Err(Problem::new(source.name(), "the file is empty"));
         }
         let game = |usual: fn() -> Game| self.game.clone().unwrap_or_else(|| Arc::new(usual()));
-        let levels = match kind {
-            Kind::Toml => return self.toml(target, &source, may_be_campaign),
-            Kind::TileArray => tile_array::read(&source, &game(Game::aventura)),
-            Kind::SokobanXml => sokoban::read_xml(&source, &game(Game::sokoban)),
-            Kind::Text if self.game.as_ref().is_some_and(|game| game.rules.goal == Goal::Npc) => {
-                let game = game(Game::aventura);
-                let grid = Grid::from_text(&source, source.text(), |offset| offset);
-                let entry =
-                    grid.and_then(|grid| grid.into_entry(&source, &game, &game.legend, None));
-                if source.text().contains('#') {
-                    Ok(vec![entry])
-                } else {
-                    entry.map(|entry| vec![Ok(entry)])
-                }
-            }
-            Kind::Sokoban | Kind::Text => sokoban::read_text(&source, &game(Game::sokoban)),
+        let levels = match (kind, self.bare_map_game()) {
+            (Kind::Toml, _) => return self.toml(target, &source, may_be_campaign),
+            (Kind::TileArray, _) => tile_array::read(&source, &game(Game::aventura)),
+            (Kind::SokobanXml, _) => sokoban::read_xml(&source, &game(Game::sokoban)),
+            (Kind::Text, Some(game)) => Ok(vec![bare_map(&source, game)]),
+            (Kind::Sokoban | Kind::Text, _) => sokoban::read_text(&source, &game(Game::sokoban)),
         };
         match levels {
-            Err(_) if may_be_other => Ok(Collection::default()),
+            Err(_) if may_be_other && !kind::has_player_row(source.text().as_bytes()) => {
+                Ok(Collection::default())
+            }
             levels => levels.map(Collection::of),
         }
+    }
+
+    /// A target's text, or nothing for a binary file that only happens to be in a folder.
+    fn source_of(&self, target: &Target) -> Result<Option<Arc<Source>>, Problem> {
+        let path = target.path();
+        let bytes = self.files.bytes(path)?;
+        let may_be_other =
+            target.is_incidental() && Kind::by_extension(path).is_some_and(Kind::has_other_uses);
+        match Source::decode(path.display().to_string(), &bytes) {
+            Err(_) if may_be_other && !kind::has_player_row(&bytes) => Ok(None),
+            source => source.map(|source| Some(Arc::new(source))),
+        }
+    }
+
+    fn may_hold_levels(&self, kind: Kind, text: &str) -> bool {
+        match (kind, self.bare_map_game()) {
+            (Kind::Toml, _) => kind::is_our_toml(text),
+            (Kind::Text, Some(game)) => kind::is_mostly_map(text, game),
+            _ => !text.trim().is_empty(),
+        }
+    }
+
+    /// The game that was given, if a `.txt` is one map in its marks and not a Sokoban collection.
+    fn bare_map_game(&self) -> Option<&Arc<Game>> {
+        self.game.as_ref().filter(|game| game.rules.goal == Goal::Npc)
     }
 
     fn toml(
@@ -135,4 +119,13 @@ impl<'a> Reader<'a> {
         }
         Ok(Collection::of(vec![Ok(self.level_file(target.path(), source)?)]))
     }
+}
+
+fn bare_map(source: &Arc<Source>, game: &Arc<Game>) -> Result<Entry, Problem> {
+    Grid::from_text(source, source.text(), |offset| offset)?.into_entry(
+        source,
+        game,
+        &game.legend,
+        None,
+    )
 }

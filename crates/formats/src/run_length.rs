@@ -3,6 +3,8 @@
 use crate::grid::Mark;
 use crate::{Problem, Source};
 
+const DEEPEST_NESTING: usize = 32;
+
 /// Expands `text`, which starts at `offset` in the file, to at most `limit` marks.
 pub(crate) fn expand(
     source: &Source,
@@ -24,6 +26,11 @@ pub(crate) fn expand(
         let (times, start, at) = match (mark, count.take()) {
             (_, Some((0, first))) => {
                 return Err(source.problem(first, "a count of 0 repeats nothing"));
+            }
+            ('(', _) if groups.len() == DEEPEST_NESTING => {
+                return Err(
+                    source.problem(at, format!("brackets nest over {DEEPEST_NESTING} deep"))
+                );
             }
             ('(', count) => {
                 groups.push((count.map_or(1, |(times, _)| times), marks.len(), at));

@@ -26,11 +26,13 @@ impl Source {
     pub fn decode(name: impl Into<String>, bytes: &[u8]) -> Result<Self, Problem> {
         let name = name.into();
         let (text, _, _) = guess_encoding(bytes).decode(bytes);
+        // Old DOS files end in Ctrl-Z, and some are padded with zeros.
+        let text = text.trim_end_matches(['\u{1a}', '\0']);
         if text.contains('\0') {
             return Err(Problem::new(name, "this is not a text file"));
         }
-        // Joined files keep a byte order mark in the middle, and old DOS ones end in Ctrl-Z.
-        let text = text.trim_end_matches('\u{1a}').replace('\u{feff}', "");
+        // Joined files keep a byte order mark in the middle.
+        let text = text.replace('\u{feff}', "");
         let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
         let after_breaks = text.match_indices('\n').map(|(offset, _)| offset as u32 + 1);
         let line_starts = std::iter::once(0).chain(after_breaks).collect();

@@ -45,6 +45,17 @@ pub struct Chapter {
     pub questions: Vec<Question>,
 }
 
+impl Chapter {
+    /// About how many bytes a copy takes.
+    pub(crate) fn size(&self) -> usize {
+        let asked = self
+            .questions
+            .iter()
+            .flat_map(|question| question.answers.iter().chain([&question.text]));
+        self.note.iter().chain(&self.host).chain(asked).map(Text::size).sum()
+    }
+}
+
 /// What a campaign says besides its levels.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Story {

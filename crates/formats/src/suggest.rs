@@ -3,13 +3,14 @@ pub(crate) fn nearest<'a>(
     given: &str,
     known: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
-    const LONGEST_NAME: usize = 200;
+    const LONGEST_NAME: usize = 100;
     let given: String = given.to_lowercase().chars().take(LONGEST_NAME).collect();
-    let tolerance = (given.chars().count() / 3).max(1);
+    let length = given.chars().count();
+    let tolerance = (length / 3).max(1);
     let distance = |name: &str| strsim::osa_distance(&given, &name.to_lowercase());
     let close = known
         .into_iter()
-        .filter(|name| name.len() <= LONGEST_NAME)
+        .filter(|name| name.chars().count().abs_diff(length) <= tolerance)
         .map(|name| (distance(name), name));
     close.filter(|&(distance, _)| distance <= tolerance).min().map(|(_, name)| name)
 }

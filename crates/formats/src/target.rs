@@ -1,10 +1,11 @@
 //! From what a user names to the files that it means.
 
-use crate::Problem;
 use crate::campaign::files_listed;
-use crate::reader::Kind;
+use crate::kind::{Kind, has_player_row};
+use crate::{MAX_FILE_BYTES, Problem};
 use std::collections::HashSet;
 use std::ffi::OsStr;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
@@ -95,6 +96,20 @@ impl Target {
     }
 }
 
+/// A file past the size limit is worth an error only if it begins like a collection, as no log does.
+fn may_hold_levels(path: &Path) -> bool {
+    const SAMPLE_BYTES: u64 = 64 << 10;
+    let is_too_large = || path.metadata().is_ok_and(|file| file.len() > MAX_FILE_BYTES as u64);
+    let begins_with_levels = || {
+        let mut sample = Vec::new();
+        let read = std::fs::File::open(path)
+            .and_then(|file| file.take(SAMPLE_BYTES).read_to_end(&mut sample));
+        read.is_err() || has_player_row(&sample)
+    };
+    Kind::by_extension(path)
+        .is_some_and(|kind| !kind.has_other_uses() || !is_too_large() || begins_with_levels())
+}
+
 fn walk(folder: &Path) -> Vec<Result<Target, Problem>> {
     let name = |entry: &DirEntry| entry.file_name().to_string_lossy().into_owned();
     let is_private = |entry: &DirEntry| {
@@ -111,7 +126,7 @@ fn walk(folder: &Path) -> Vec<Result<Target, Problem>> {
     let mut found = Vec::new();
     for entry in entries {
         match entry {
-            Ok(file) if file.file_type().is_file() && Kind::by_extension(file.path()).is_some() => {
+            Ok(file) if file.file_type().is_file() && may_hold_levels(file.path()) => {
                 found.push(Ok(Target { incidental: true, ..Target::new(file.path(), None) }));
             }
             Err(error) if error.loop_ancestor().is_none() => {

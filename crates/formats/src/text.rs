@@ -32,6 +32,15 @@ impl Text {
         self.get("en")
     }
 
+    /// About how many bytes a copy takes.
+    pub(crate) fn size(&self) -> usize {
+        let size = |words: &String| size_of::<String>() + words.len();
+        match self {
+            Self::Plain(words) => size(words),
+            Self::Translated(all) => all.iter().map(|(code, words)| size(code) + size(words)).sum(),
+        }
+    }
+
     pub(crate) fn is_named(&self, name: &str) -> bool {
         let same = |words: &String| words.trim().to_lowercase() == name.trim().to_lowercase();
         match self {

@@ -1,5 +1,6 @@
 //! Levels kept in a C header as 32×24 tile numbers, in which a cell of play is 2×2 tiles.
 
+use crate::c_arrays::{Array, arrays};
 use crate::game::Legend;
 use crate::grid::{Grid, Mark};
 use crate::{Entry, Game, Problem, Source, Text};
@@ -19,13 +20,6 @@ fn mark_of(tile: u64) -> char {
     }
 }
 
-struct Array<'a> {
-    name: &'a str,
-    offset: usize,
-    /// Each element as it is written, and where.
-    elements: Vec<(usize, &'a str)>,
-}
-
 pub(crate) fn read(
     source: &Arc<Source>,
     game: &Arc<Game>,
@@ -33,12 +27,16 @@ pub(crate) fn read(
     let legend: Legend = Game::aventura().legend;
     let mut levels = Vec::new();
     let mut nearest: Option<(usize, Array)> = None;
-    for array in arrays(source.text()) {
+    for array in arrays(source.text(), TILES) {
         let miss = array.elements.len().abs_diff(TILES);
-        match (miss == 0).then(|| grid_of(source, &array)).flatten() {
+        let grid =
+            if miss == 0 { grid_of(source, &array) } else { miscounted(source, &array).map(Err) };
+        match grid {
             Some(grid) => {
-                let title = Some(Text::Plain(array.name.to_owned()));
-                levels.push(grid.and_then(|grid| grid.into_entry(source, game, &legend, title)));
+                let title = Some(Text::Plain(array.name));
+                let entry =
+                    grid.and_then(|grid| grid.into_entry(source, game, &legend, title.clone()));
+                levels.push(entry.map_err(|problem| problem.in_level(title)));
             }
             None if nearest.as_ref().is_none_or(|(least, _)| miss < *least) => {
                 nearest = Some((miss, array))
@@ -54,12 +52,35 @@ pub(crate) fn read(
         Some((0, Array { name, offset, .. })) => {
             source.problem(offset, format!("no level found: `{name}` lacks a start or an npc"))
         }
+        Some((miss, Array { name, offset, .. })) if miss > TILES => {
+            source.problem(offset, format!("no level found: `{name}` has far too many numbers"))
+        }
         Some((_, Array { name, offset, elements })) => source
             .problem(offset, format!("no level found: `{name}` has {} numbers", elements.len())),
     };
     Err(problem.help(format!(
         "a level is an array of {TILES} numbers with a start (0) and an npc (38 or 30)"
     )))
+}
+
+/// A level that lost or gained up to a row of numbers, which must not pass for art.
+fn miscounted(source: &Source, array: &Array) -> Option<Problem> {
+    const TILES_OF_A_CELL: usize = 4;
+    let length = array.elements.len();
+    let count = |wanted| {
+        array.elements.iter().filter(|(_, word)| number(word).map(mark_of) == Some(wanted)).count()
+    };
+    let is_level = length.abs_diff(TILES) <= COLUMNS
+        && (1..=TILES_OF_A_CELL).contains(&count('@'))
+        && count('N') > 0;
+    is_level.then(|| {
+        source
+            .problem(
+                array.offset,
+                format!("`{}` has {length} numbers, and a level has {TILES}", array.name),
+            )
+            .help(format!("look for a missing comma, or a row that is not {COLUMNS} long"))
+    })
 }
 
 /// The map of an array that has a start and an NPC. Any other is art.
@@ -90,63 +111,4 @@ fn number(word: &str) -> Option<u64> {
     } else {
         u64::from_str_radix(&digits, if digits.starts_with('0') { 8 } else { 10 }).ok()
     }
-}
-
-/// Each `name[…] = { … }`, with nested braces flattened.
-fn arrays(text: &str) -> impl Iterator<Item = Array<'_>> {
-    let mut tokens = tokens(text);
-    std::iter::from_fn(move || {
-        let (mut name, mut previous) = (None, (0, ""));
-        loop {
-            let token = tokens.next()?;
-            match token.1 {
-                "[" if name.is_none() => name = Some(previous),
-                "{" if previous.1 == "=" => break,
-                ";" | "{" | "}" => name = None,
-                _ => {}
-            }
-            previous = token;
-        }
-        let (offset, name) = name.unwrap_or(previous);
-        let (mut elements, mut depth) = (Vec::new(), 1);
-        while let Some(token) = (depth > 0).then(|| tokens.next()).flatten() {
-            match token.1 {
-                "{" => depth += 1,
-                "}" => depth -= 1,
-                "," | "\\" => {}
-                _ => elements.push(token),
-            }
-        }
-        Some(Array { name, offset, elements })
-    })
-}
-
-/// Words and punctuation with their offsets, without comments and preprocessor lines.
-fn tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let mut rest = text;
-    std::iter::from_fn(move || {
-        loop {
-            rest = rest.trim_start();
-            let first = rest.chars().next()?;
-            let through = |from: usize, end: &str| {
-                rest[from..].find(end).map_or(rest.len(), |index| from + index + end.len())
-            };
-            let in_word = |mark: char| mark.is_alphanumeric() || mark == '_' || mark == '-';
-            let (length, is_token) = match first {
-                '#' => (through(1, "\n"), false),
-                '/' if rest.starts_with("//") => (through(2, "\n"), false),
-                '/' if rest.starts_with("/*") => (through(2, "*/"), false),
-                '"' => (through(1, "\""), true),
-                _ if in_word(first) => {
-                    (rest.find(|mark| !in_word(mark)).unwrap_or(rest.len()), true)
-                }
-                _ => (first.len_utf8(), true),
-            };
-            let token = (text.len() - rest.len(), &rest[..length]);
-            rest = &rest[length..];
-            if is_token {
-                return Some(token);
-            }
-        }
-    })
 }

@@ -1,12 +1,11 @@
 //! `.xsb`, `.sok` and `.txt` collections.
 
 use super::Builder;
+use super::boards::boards;
 use super::lines::{Line, Role, classify};
 use super::titles::titles;
-use crate::game::Legend;
 use crate::{Entry, Game, Problem, Source};
-use levelproof_push::Thing;
-use std::ops::Range;
+use levelproof_push::{Direction, Level, MAX_SIDE, reachable};
 use std::sync::Arc;
 
 pub(crate) fn read_text(
@@ -14,58 +13,78 @@ pub(crate) fn read_text(
     game: &Arc<Game>,
 ) -> Result<Vec<Result<Entry, Problem>>, Problem> {
     let mut builder = Builder::new(source, game);
-    let lines = classify(source.text(), &builder.legend);
-    let boards = boards(&lines, &builder.legend);
+    let lines = classify(source, &builder.legend)?;
+    let boards = boards(source, &lines, &builder.legend)?;
     if boards.is_empty() {
-        let problem = Problem::new(source.name(), "no level found");
-        return Err(problem.help("a Sokoban level is rows of `#` walls, `@` the player, `$` crates and `.` targets; for a map of another game, give --game"));
+        return Err(Problem::new(source.name(), "no level found").help(
+            "a Sokoban level is rows of `#` walls, `@` the player, `$` crates and `.` targets; \
+             for a map of another game, give --game",
+        ));
     }
     for (board, title) in boards.iter().zip(titles(&lines, &boards)) {
+        let board = &lines[board.clone()];
+        let written = board.iter().filter(|line| !line.row().is_empty());
         let rows: Vec<_> =
-            lines[board.clone()].iter().map(|line| (line.offset, line.row())).collect();
-        if !builder.add(rows[0].0, &rows, title) {
+            written.take(MAX_SIDE + 1).map(|line| (line.offset, line.row())).collect();
+        let vet = |level: &Level| {
+            refuse_blank_row(source, board)?;
+            refuse_stray_code(source, board)?;
+            refuse_wrapped_row(source, board, level)
+        };
+        if !builder.add(board[0].offset, &rows, title, vet) {
             break;
         }
     }
     Ok(builder.levels)
 }
 
-/// The lines of each board.
-fn boards(lines: &[Line], legend: &Legend) -> Vec<Range<usize>> {
-    let holds = |lines: &[Line], thing| lines.iter().any(|line| line.holds(thing, legend));
-    let mut boards = Vec::new();
-    let mut end = 0;
-    for run in lines.chunk_by(|one, other| one.role == other.role) {
-        let mut start = end;
-        end += run.len();
-        let is_walled = run.len() > 2 || run[0].row().contains('|');
-        let has_pieces = [Thing::Start, Thing::Crate].iter().any(|&thing| holds(run, thing))
-            || is_walled && holds(run, Thing::Target);
-        // Walls alone are a banner or a rule between levels.
-        if run[0].role != Role::Row || !has_pieces {
-            continue;
-        }
-        let last_start =
-            (start..end).rfind(|&index| lines[index].holds(Thing::Start, legend)).unwrap_or(0);
-        let mut has_start = false;
-        for (index, line) in lines.iter().enumerate().take(end).skip(start) {
-            let ends_board = has_start && index < last_start;
-            has_start |= line.holds(Thing::Start, legend);
-            if ends_board && line.row().chars().all(|mark| "-_ ".contains(mark)) {
-                // A row of dashes with a player on each side of it parts two levels.
-                boards.push(start..index);
-                (start, has_start) = (index + 1, false);
-            } else if index == start && index < last_start && has_start && is_whole_board(line) {
-                boards.push(start..index + 1);
-                (start, has_start) = (index + 1, false);
-            }
-        }
-        boards.push(start..end);
+/// A blank line after every row is double spacing. Any other may stand for a row that was lost.
+fn refuse_blank_row(source: &Source, board: &[Line]) -> Result<(), Problem> {
+    let is_blank = |line: &&Line| line.role == Role::Blank;
+    let is_double_spaced =
+        board.len() > 3 && board.iter().skip(1).step_by(2).all(|line| is_blank(&line));
+    match board.iter().find(is_blank).filter(|_| !is_double_spaced) {
+        Some(blank) => Err(source
+            .problem(blank.offset, "a blank line cuts this board in two")
+            .help("remove it, or write the row that belongs here")),
+        None => Ok(()),
     }
-    boards
 }
 
-/// Whether a line holds a level of several rows, with no more to follow.
-fn is_whole_board(line: &Line) -> bool {
-    line.row().contains('|') && !line.row().ends_with('|')
+/// In a board that spells out its walls, a run-length code is a slip if it is the only one, or a
+/// count in a row with spaces.
+fn refuse_stray_code(source: &Source, board: &[Line]) -> Result<(), Problem> {
+    let is_spelt_out = board.iter().any(|line| line.row().contains("####"));
+    let is_code = |mark: char| mark.is_ascii_digit() || mark == '|';
+    let is_alone = board.iter().flat_map(|line| line.row().matches(is_code)).nth(1).is_none();
+    let slip = board.iter().filter(|_| is_spelt_out).find_map(|line| {
+        let row = line.row();
+        let is_spaced = row.trim().contains(' ') && !line.content.packed;
+        let is_slip = is_spaced || is_alone && !row.contains(['-', '_']);
+        Some(line.offset + row.find(is_code).filter(|_| is_slip)?)
+    });
+    slip.map_or(Ok(()), |offset| {
+        Err(source
+            .problem(offset, "a digit or `|` in a board that is otherwise written out in full")
+            .help("remove it, or write the whole board with counts and `-` for floor"))
+    })
+}
+
+/// A packed line that ends without `|` ends a row, unless a mail program broke the line there.
+fn refuse_wrapped_row(source: &Source, board: &[Line], level: &Level) -> Result<(), Problem> {
+    let may_be_wrapped = |pair: &&[Line]| {
+        pair[0].content.packed && !pair[0].row().ends_with('|') && !pair[1].row().starts_with('|')
+    };
+    match board.windows(2).find(may_be_wrapped).filter(|_| is_open(level)) {
+        Some(pair) => Err(source
+            .problem(pair[0].offset + pair[0].row().len(), "this line seems to end inside a row")
+            .help("join it with the next line, or end it with `|`")),
+        None => Ok(()),
+    }
+}
+
+/// Whether the player can walk to the edge of the map.
+fn is_open(level: &Level) -> bool {
+    let at_edge = |at| Direction::ALL.into_iter().any(|way| level.neighbour(at, way).is_none());
+    level.positions().zip(reachable(level)).any(|(at, reached)| reached && at_edge(at))
 }

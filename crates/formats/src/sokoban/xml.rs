@@ -64,7 +64,7 @@ fn read_levels(source: &Source, builder: &mut Builder) -> Result<(), Problem> {
                 if let Some(draft) = draft.take_if(|_| named(tag.local_name().as_ref(), "level")) {
                     let rows: Vec<_> =
                         draft.rows.iter().map(|(offset, row)| (*offset, row.as_str())).collect();
-                    if !builder.add(draft.offset, &rows, draft.title.as_deref()) {
+                    if !builder.add(draft.offset, &rows, draft.title.as_deref(), |_| Ok(())) {
                         return Ok(());
                     }
                 }
@@ -73,6 +73,7 @@ fn read_levels(source: &Source, builder: &mut Builder) -> Result<(), Problem> {
                 let text = match content {
                     Event::Text(text) => text.into_inner().into_owned(),
                     Event::CData(text) => text.into_inner().into_owned(),
+                    Event::GeneralRef(name) if &*name == "nbsp" => " ".to_owned(),
                     Event::GeneralRef(name) => {
                         name.resolve_char_ref().ok().flatten().unwrap_or('&').to_string()
                     }

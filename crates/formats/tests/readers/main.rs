@@ -1,0 +1,14 @@
+//! The readers, tried on files as people save them.
+
+mod campaigns;
+mod encodings;
+mod folders;
+mod inputs;
+mod level_files;
+mod limits;
+mod mutations;
+mod slc;
+mod sokoban;
+mod support;
+mod tile_arrays;
+mod titles;

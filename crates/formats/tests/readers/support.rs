@@ -1,0 +1,114 @@
+//! Files in memory, sample levels, and levels drawn back as text.
+
+use levelproof_formats::{Entry, Files, Problem, Reader, Target};
+use levelproof_push::{Position, Thing};
+use std::path::Path;
+
+pub type Levels = Vec<Result<Entry, Problem>>;
+
+pub const RULES: [&str; 2] = ["trivial", "idle-piece"];
+
+pub const YARD: &str = "#######\n#  .  #\n# $#$ #\n# @* .#\n#     #\n#######\n";
+pub const NOOK: &str = "  ####\n###  #\n#+$ $#\n#   .#\n######\n";
+pub const CELLAR: &str = "game = 'aventura'\nmap = '''\n#######\n#@.$..#\n#..e.N#\n#######\n'''\n";
+pub const CELLAR_DRAWN: &str = "#######\n#@ $  #\n#  e N#\n#######\n";
+
+pub struct Memory<'a>(pub &'a [(&'a str, &'a [u8])]);
+
+impl Files for Memory<'_> {
+    fn bytes(&self, path: &Path) -> Result<Vec<u8>, Problem> {
+        let file = self.0.iter().find(|(name, _)| Path::new(name) == path);
+        file.map(|(_, bytes)| bytes.to_vec())
+            .ok_or_else(|| Problem::new(path.display(), "no such file"))
+    }
+}
+
+/// Reads the first of the files, which may name the others.
+pub fn read_among(files: &[(&str, &str)]) -> Levels {
+    let files: Vec<_> = files.iter().map(|(name, text)| (*name, text.as_bytes())).collect();
+    Reader::new(&Memory(&files), &RULES).read(&Target::new(files[0].0, None)).levels
+}
+
+pub fn read(name: &str, bytes: impl AsRef<[u8]>) -> Levels {
+    Reader::new(&Memory(&[(name, bytes.as_ref())]), &RULES).read(&Target::new(name, None)).levels
+}
+
+pub fn pick(name: &str, text: &str, choice: &str) -> Levels {
+    let target = Target::new(name, Some(choice));
+    Reader::new(&Memory(&[(name, text.as_bytes())]), &RULES).read(&target).levels
+}
+
+#[track_caller]
+pub fn only(mut levels: Levels) -> Entry {
+    assert_eq!(levels.len(), 1, "{:?}", drawn(&levels));
+    levels.remove(0).unwrap()
+}
+
+/// The message of a file's one problem.
+#[track_caller]
+pub fn refusal(levels: Levels) -> String {
+    match &levels[..] {
+        [Err(problem)] => problem.to_string(),
+        _ => panic!("not refused: {:?}", drawn(&levels[..levels.len().min(3)])),
+    }
+}
+
+#[track_caller]
+pub fn assert_refused(levels: Levels, wanted: &str) {
+    let message = refusal(levels);
+    assert!(message.contains(wanted), "`{message}` lacks `{wanted}`");
+}
+
+/// Each level in Sokoban's marks, or `refused`.
+pub fn drawn(levels: &[Result<Entry, Problem>]) -> Vec<String> {
+    levels.iter().map(|level| level.as_ref().map_or("refused".to_owned(), draw)).collect()
+}
+
+pub fn titles(levels: &Levels) -> Vec<&str> {
+    let titles = levels.iter().map(|level| &level.as_ref().unwrap().title);
+    titles.map(|title| title.as_ref().map_or("", |title| title.english())).collect()
+}
+
+fn draw(entry: &Entry) -> String {
+    use Thing::*;
+    let marks: [(&[Thing], char); 8] = [
+        (&[Wall], '#'),
+        (&[Start, Target], '+'),
+        (&[Crate, Target], '*'),
+        (&[Start], '@'),
+        (&[Crate], '$'),
+        (&[Target], '.'),
+        (&[Enemy], 'e'),
+        (&[Npc], 'N'),
+    ];
+    let level = &entry.level;
+    let mark = |at| {
+        let found =
+            marks.iter().find(|(things, _)| things.iter().all(|&thing| level.holds(at, thing)));
+        found.map_or(' ', |&(_, mark)| mark)
+    };
+    let row =
+        |row| (0..level.width()).map(|column| mark(Position { column, row })).collect::<String>();
+    (0..level.height()).map(|index| row(index).trim_end().to_owned() + "\n").collect()
+}
+
+/// The 768 tile numbers of [`CELLAR`], in the top left corner.
+pub fn cellar_tiles() -> Vec<String> {
+    let tile = |index: usize| {
+        let row = CELLAR_DRAWN.lines().nth(index / 64).unwrap_or_default();
+        match row.chars().nth(index % 32 / 2) {
+            Some('@') => 0,
+            Some('N') => 38,
+            Some('e') => 5,
+            Some('$') => 19,
+            Some(' ') => 1,
+            _ => 46,
+        }
+    };
+    (0..768).map(|index| tile(index).to_string()).collect()
+}
+
+pub fn slc_level(id: &str, board: &str) -> String {
+    let rows: String = board.lines().map(|row| format!("  <L>{row}</L>\n")).collect();
+    format!("<Level Id=\"{id}\">\n{rows}</Level>\n")
+}

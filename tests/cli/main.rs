@@ -1,0 +1,9 @@
+//! The `levelproof` command, run as a designer or a script runs it.
+
+mod cases;
+mod explain;
+mod prove;
+mod render;
+mod replay;
+mod support;
+mod watch;

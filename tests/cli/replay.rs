@@ -1,0 +1,36 @@
+use crate::support::*;
+use serde_json::json;
+
+#[test]
+fn inputs_are_played_until_they_win_or_the_budget_ends() {
+    let project = Project::with(&[("a.toml", &level("budget = 4", ".@^.N"))]);
+    for (inputs, won, moves) in
+        [("rr", true, 3), ("uuRRlll", true, 3), ("r", false, 2), ("lrrr", false, 4)]
+    {
+        let (code, run) = project.json(&["replay", "a.toml", "--inputs", inputs]);
+        assert_eq!(
+            (code, &run["won"], &run["moves"]),
+            (i32::from(!won), &json!(won), &json!(moves)),
+            "{inputs}"
+        );
+    }
+}
+
+#[test]
+fn inputs_may_come_from_a_file() {
+    let project = Project::with(&[("a.xsb", HALLS), ("moves.txt", "\u{feff}2R\r\nr\r\n")]);
+    let run = project.run(&["replay", "a.xsb#3", "moves.txt"]);
+    assert_eq!((run.code, run.out.trim()), (0, "a.xsb#3: won in 3 moves"));
+}
+
+#[test]
+fn bad_inputs_and_several_levels_are_refused() {
+    let project = Project::with(&[("a.xsb", HALLS)]);
+    for (target, inputs, cause) in
+        [("a.xsb#1", "rx", "unknown input `x`"), ("a.xsb", "r", "a.xsb#1")]
+    {
+        let run = project.run(&["replay", target, "--inputs", inputs]);
+        assert_eq!(run.code, 2);
+        assert!(run.errors.contains(cause), "{}", run.errors);
+    }
+}

@@ -7,23 +7,32 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 const AFTER_HELP: &str = "\
-A TARGET is a level file, a Sokoban collection, a C header of tile arrays, a campaign or a folder.
-TARGET#3 or TARGET#Title picks one level.
+A TARGET is a level file, a Sokoban collection, a C header of tile arrays, a campaign, a folder, \
+or the built-in campaign `aventura`. TARGET#3 or TARGET#Title picks one level.
 
 Exit codes: 0 all is well; 1 a level is unbeatable or a finding is an error; 2 bad input or usage; \
 3 a verdict is unknown.";
 
 /// Design a level, play it, and know that it can be beaten.
+///
+/// With no command, opens the launcher.
 #[derive(Parser)]
 #[command(version, after_help = AFTER_HELP)]
 pub struct Arguments {
     #[command(subcommand)]
-    pub command: Command,
+    pub command: Option<Command>,
 }
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Prove levels, count their solutions and lint them
+    /// Play a campaign, a collection or a level
+    Play {
+        /// A file, a folder or a built-in campaign
+        target: OsString,
+        #[command(flatten)]
+        reading: Reading,
+    },
+    /// Prove levels, count their solutions and lint them; with no target, the built-in ones
     #[command(after_help = AFTER_HELP)]
     Check {
         #[command(flatten)]
@@ -77,9 +86,9 @@ impl Effort {
     }
 }
 
-#[derive(Args)]
+#[derive(Parser)]
 pub struct Proving {
-    /// Files or folders
+    /// Files, folders or built-in campaigns
     #[arg(value_name = "TARGET")]
     pub targets: Vec<OsString>,
     #[command(flatten)]

@@ -9,18 +9,23 @@ mod targets;
 
 use arguments::{Arguments, Command};
 use clap::Parser;
-use commands::{Depth, explain, prove, render, replay, watch};
-use status::Status;
+use commands::{Depth, explain, play, prove, render, replay, watch};
+use status::{Outcome, Status};
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    let outcome = match Arguments::parse().command {
+    let outcome = Arguments::parse().command.map_or_else(play::launcher, run);
+    outcome.unwrap_or_else(status::Failure::report).into()
+}
+
+fn run(command: Command) -> Outcome {
+    match command {
+        Command::Play { target, reading } => play::run(&target, &reading),
         Command::Check { proving, watch: true } => watch::run(&proving),
         Command::Check { proving, watch: false } => prove::run(&proving, Depth::Check),
         Command::Solve { proving } => prove::run(&proving, Depth::Solve),
         Command::Replay(arguments) => replay::run(&arguments),
         Command::Render(arguments) => render::run(&arguments),
         Command::Explain { rule } => explain::run(rule.as_deref()),
-    };
-    outcome.unwrap_or_else(status::Failure::report).into()
+    }
 }

@@ -2,17 +2,24 @@
 
 use crate::arguments::Reading;
 use levelproof_design::RULE_NAMES;
-use levelproof_formats::{Collection, Disk, Entry, Files, Problem, Reader, Target};
+use levelproof_formats::{Collection, Disk, Entry, Files, Problem, Reader, Target, suggest};
+use levelproof_game::{BUILT_IN, BuiltIn, Campaign};
 use std::ffi::{OsStr, OsString};
+use std::path::Path;
 
 pub struct Library<'a> {
     reader: Reader<'a>,
     budget: Option<u32>,
 }
 
+enum Origin {
+    Disk(Result<Target, Problem>),
+    BuiltIn(BuiltIn),
+}
+
 /// A file that is yet to be read.
 pub struct Pending {
-    target: Result<Target, Problem>,
+    origin: Origin,
     /// The argument that it came from, if it is the last to come from it.
     last_of: Option<String>,
 }
@@ -37,10 +44,19 @@ impl<'a> Library<'a> {
         let mut all = Vec::new();
         for argument in arguments {
             let name = argument.to_string_lossy().into_owned();
-            let mut targets = Target::expand(argument);
+            if let Some(campaign) = built_in(argument) {
+                all.push(Pending { origin: Origin::BuiltIn(campaign), last_of: Some(name) });
+                continue;
+            }
+            let mut targets = misspelt_built_in(argument)
+                .map_or_else(|| Target::expand(argument), |problem| vec![Err(problem)]);
             let last = targets.pop().unwrap_or_else(|| Err(no_levels(&name)));
-            all.extend(targets.into_iter().map(|target| Pending { target, last_of: None }));
-            all.push(Pending { target: last, last_of: Some(name) });
+            all.extend(
+                targets
+                    .into_iter()
+                    .map(|target| Pending { origin: Origin::Disk(target), last_of: None }),
+            );
+            all.push(Pending { origin: Origin::Disk(last), last_of: Some(name) });
         }
         all
     }
@@ -48,11 +64,15 @@ impl<'a> Library<'a> {
     /// Reads one file at a time, so that a huge folder is never in memory at once.
     pub fn read(&self, files: Vec<Pending>) -> impl Iterator<Item = Collection> + Send + '_ {
         let mut found_any = false;
-        files.into_iter().map(move |Pending { target, last_of }| {
-            let mut collection = match target {
-                Ok(target) => self.reader.read(&target),
-                Err(problem) => Collection { levels: vec![Err(problem)], story: None },
+        files.into_iter().map(move |Pending { origin, last_of }| {
+            let mut collection = match origin {
+                Origin::BuiltIn(campaign) => campaign.read(),
+                Origin::Disk(Ok(target)) => self.reader.read(&target),
+                Origin::Disk(Err(problem)) => {
+                    Collection { levels: vec![Err(problem)], story: None }
+                }
             };
+            collection.levels.extend(Campaign::check_pictures(&collection).err().map(Err));
             found_any |= !collection.levels.is_empty();
             if let Some(name) = last_of.filter(|_| !std::mem::take(&mut found_any)) {
                 collection.levels.push(Err(no_levels(&name)));
@@ -79,6 +99,21 @@ impl<'a> Library<'a> {
         Err(Problem::new(&name, "this holds several levels, and one is needed")
             .help(format!("pick one, as in `{example}`")))
     }
+}
+
+/// A built-in name always means the built-in. A folder of that name is `./aventura`.
+pub fn built_in(argument: &OsStr) -> Option<BuiltIn> {
+    BuiltIn::named(argument.to_str()?)
+}
+
+fn misspelt_built_in(argument: &OsStr) -> Option<Problem> {
+    let name = argument.to_str()?.split('#').next()?;
+    let is_missing_word = !name.contains(['.', '/', '\\'])
+        && !Path::new(name).exists()
+        && !Path::new(argument).exists();
+    let help =
+        Some(suggest(name, BUILT_IN)).filter(|help| is_missing_word && help.ends_with('?'))?;
+    Some(Problem::new(name, "no such file, folder or built-in campaign").help(help))
 }
 
 fn no_levels(folder: &str) -> Problem {

@@ -8,6 +8,7 @@ use crate::targets::Library;
 use crate::{Status, batch};
 use indicatif::{ProgressBar, ProgressStyle};
 use levelproof_formats::{Disk, Entry, Files, Problem};
+use levelproof_game::BUILT_IN;
 use levelproof_push::{Limits, solve};
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -20,7 +21,11 @@ pub enum Depth {
 }
 
 pub fn targets(arguments: &Proving) -> Vec<OsString> {
-    if arguments.targets.is_empty() { vec![".".into()] } else { arguments.targets.clone() }
+    if arguments.targets.is_empty() {
+        BUILT_IN.map(OsString::from).into()
+    } else {
+        arguments.targets.clone()
+    }
 }
 
 pub fn run(arguments: &Proving, depth: Depth) -> Outcome {

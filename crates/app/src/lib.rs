@@ -1,4 +1,7 @@
-//! What connects the games to a machine: its sound card and gamepads.
+//! The window, sound and gamepad that a [`levelproof_game::Shell`] is played through.
 
-pub mod gamepad;
-pub mod sound;
+mod gamepad;
+mod sound;
+mod window;
+
+pub use window::open_window;

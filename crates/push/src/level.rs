@@ -128,7 +128,7 @@ impl Level {
         Self { budget, ..self }
     }
 
-    /// The same level without one crate, enemy, lock, key, target, trap or bed of spikes.
+    /// The same level without one crate, enemy, lock, key, target, trap or cell of spikes.
     #[must_use]
     pub fn without(&self, at: Position, thing: Thing) -> Self {
         let mut level = self.clone();

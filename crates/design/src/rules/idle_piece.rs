@@ -3,7 +3,7 @@ use crate::lint::{Lint, rule};
 use levelproof_push::{Goal, Stop, Thing, find_idle};
 
 rule! {
-    /// Removing a crate, enemy, lock, key, trap or bed of spikes changes nothing.
+    /// Removing a crate, enemy, lock, key, trap or cell of spikes changes nothing.
     ///
     /// Without the piece, the shortest solution is as long as before, and as many solutions have that
     /// length. Each piece is tried alone, so two that back each other up are both reported. Crates
@@ -49,7 +49,7 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
     let limits = lint.limits;
     find_idle(level, shortest, &pieces, &limits, |at, thing| {
         let noun = match thing {
-            Thing::Spikes => "bed of spikes",
+            Thing::Spikes => "cell of spikes",
             Thing::TrapDown | Thing::TrapUp => "trap",
             _ => thing.name(),
         };

@@ -28,7 +28,7 @@ pub fn find_idle(
     if solutions == u64::MAX {
         return Err(Stop::Overflow);
     }
-    // The table's bound must hold with any one trap or bed of spikes gone.
+    // The table's bound must hold with any one trap or cell of spikes gone.
     let bound = Bound::new(&level.without_spikes());
     let half = limits.with_memory(limits.memory() / 2);
     let mut table = Table {

@@ -1,0 +1,142 @@
+//! The built-in campaign from launcher to ending.
+
+use crate::player::{Player, RIGHT_ANSWERS, solution};
+use levelproof_game::{Cue, Music};
+
+#[test]
+fn the_whole_campaign_with_its_setbacks() {
+    let mut player = Player::new();
+    player.look("01-launcher");
+    player.keys(&["Enter"]);
+    player.expect("title", "The Last Lantern");
+    player.look("02-title");
+    player.click("Credits");
+    player.expect("credits", "levelproof authors");
+    player.look("03-credits");
+    player.tap((5, 5));
+    player.click("New game");
+    let opening = [1, 2, 3].map(|frame| {
+        assert_eq!(player.screen(), "opening");
+        let picture = player.look(&format!("04-opening-{frame}"));
+        player.keys(&["Space"]);
+        picture
+    });
+    assert!(opening[0] != opening[1] && opening[1] != opening[2]);
+    player.expect("level", "Moves left: 18");
+    assert_eq!(player.shell.music(), Music::Puzzle);
+
+    // Out of moves: only undo and restart do anything, and a restart skips the failure screen.
+    player.walk(&"rl".repeat(9));
+    player.expect("level", "Out of moves");
+    assert_eq!(player.shell.take_cues().last(), Some(&Cue::Exhausted));
+    player.walk("r");
+    player.wait(5_000);
+    player.expect("level", "Moves left: 0");
+    player.look("05-out-of-moves");
+    player.click("Restart");
+    player.expect("level", "Moves left: 18");
+
+    // The first wrong answer ends the questions and starts the level again.
+    player.win(&solution(1));
+    player.answer(&[1, 1]);
+    player.expect("failure", "starts again");
+    player.look("06-failure");
+    player.keys(&["Enter"]);
+    player.expect("level", "Moves left: 18");
+
+    for (number, budget) in (1..).zip([18, 19, 23, 21, 24]) {
+        player.expect("level", &format!("Moves left: {budget}"));
+        player.look(&format!("10-level-{number}"));
+        let mut inputs = solution(number);
+        if number == 3 {
+            player.walk(inputs.drain(..5).as_str());
+            let left = player.words(1);
+            player.keys(&["Escape"]);
+            player.look("07-pause");
+            player.click("Quit");
+            assert!(player.shell.has_quit());
+
+            player = player.relaunch();
+            player.keys(&["Enter"]);
+            assert_eq!(player.button("Continue").detail, "3/5");
+            player.look("08-title-with-progress");
+            player.keys(&["Enter"]);
+            player.expect("level", &left);
+        }
+        player.win(&inputs);
+        player.look(&format!("11-question-{number}"));
+        player.answer(RIGHT_ANSWERS[number - 1]);
+        assert_eq!(player.screen(), if number < 5 { "success" } else { "finale" });
+        player.look(&format!("12-{}", player.screen()));
+        player.tap((128, 380));
+    }
+
+    for frame in 1..=3 {
+        assert_eq!(player.screen(), "ending");
+        player.look(&format!("13-ending-{frame}"));
+        player.keys(&["Enter"]);
+    }
+    assert_eq!(player.screen(), "title");
+    player.keys(&["Enter", "Enter", "Enter", "Enter"]);
+    player.expect("level", "1. The Orchard");
+}
+
+#[test]
+fn levels_open_in_turn_and_keep_their_best_run() {
+    let mut player = Player::in_first_level();
+    player.win(&format!("rl{}", solution(1)));
+    player.answer(RIGHT_ANSWERS[0]);
+    player.keys(&["Enter", "Escape"]);
+    player.click("Levels");
+    assert_eq!(player.button("1. The Orchard").detail, "Best: 18");
+    assert!(player.button("2. The Harbour").focused && !player.button("3. Locked").enabled);
+    player.look("20-levels");
+
+    player.click("1. The Orchard");
+    player.walk(&solution(1));
+    player.expect("level", "new best");
+    player.look("21-won");
+    player.wait(1_000);
+    player.keys(&["Escape"]);
+    player.click("Levels");
+    assert_eq!(player.button("1. The Orchard").detail, "Best: 16");
+
+    player.click("Watch best run");
+    player.expect("replay", "Moves left: 18");
+    player.wait(2_000);
+    player.look("22-replay");
+    player.wait(4_000);
+    player.expect("replay", "Moves left: 2");
+    assert_eq!(player.shell.take_cues().last(), Some(&Cue::Win));
+}
+
+#[test]
+fn undo_and_redo_cross_a_restart() {
+    let mut player = Player::in_first_level();
+    player.walk("drR");
+    for (key, left) in
+        [("R", 18), ("Z", 15), ("Z", 16), ("Y", 15), ("Y", 18), ("Y", 18), ("R", 18), ("Z", 15)]
+    {
+        player.keys(&[key]);
+        assert_eq!(player.words(1), format!("Moves left: {left}"), "after {key}");
+    }
+    player.walk("l");
+    assert!(!player.button("Redo").enabled);
+}
+
+#[test]
+fn hints_lead_to_a_win_or_back_to_where_one_was_possible() {
+    let mut player = Player::in_first_level();
+    player.walk("drRRRrdrRRR");
+    assert_eq!(player.hint(), "There is no way to win from here. Undo 3 times.");
+    player.look("23-hint-undo");
+    player.keys(&["Z", "Z"]);
+    assert_eq!(player.hint(), "There is no way to win from here. Undo once.");
+    player.keys(&["Z"]);
+    for _ in 0..8 {
+        let hint = player.hint();
+        player.look("24-hint-go");
+        player.walk(&hint.strip_prefix("Hint: go ").unwrap()[..1]);
+    }
+    player.expect("level", "You made it");
+}

@@ -1,0 +1,11 @@
+//! Plays the game through its real screens, with no window.
+//!
+//! With `LEVELPROOF_PICTURES` set to a folder, each screen that a test looks at is saved there.
+
+mod campaign;
+mod controls;
+mod designers;
+mod levels;
+mod player;
+mod saves;
+mod screens;

@@ -1,0 +1,73 @@
+//! `play`, and the bare command.
+
+use super::{Depth, prove};
+use crate::Status;
+use crate::arguments::{Proving, Reading};
+use crate::output::text;
+use crate::status::Outcome;
+use crate::targets::{Library, built_in};
+use clap::Parser;
+use levelproof_formats::{Collection, Problem};
+use levelproof_game::Campaign;
+use std::ffi::OsStr;
+use std::path::Path;
+
+#[cfg(feature = "window")]
+use levelproof_app::open_window;
+
+#[cfg(not(feature = "window"))]
+fn open_window(_: Option<Campaign>) -> Result<(), String> {
+    Err("this levelproof was built without its `window` feature".into())
+}
+
+pub fn launcher() -> Outcome {
+    let Err(reason) = open_window(None) else { return Ok(Status::Fine) };
+    text::remark(&format!(
+        "No window can be opened: {reason}.\nChecking the built-in campaigns instead. `levelproof --help` lists the commands.\n"
+    ));
+    prove::run(&Proving::parse_from(["check"]), Depth::Check)
+}
+
+pub fn run(target: &OsStr, reading: &Reading) -> Outcome {
+    let library = Library::new(reading)?;
+    let mut files: Vec<_> = library.read(Library::find(&[target.to_owned()])).collect();
+    files.retain(|file| !file.levels.is_empty());
+    // A folder that holds one campaign is that campaign.
+    let campaigns = files.iter().filter(|file| file.story.is_some()).count();
+    let collection = match files.iter().position(|file| file.story.is_some()) {
+        Some(index) if campaigns == 1 => files.swap_remove(index),
+        _ => Collection {
+            levels: files.into_iter().flat_map(|file| file.levels).collect(),
+            story: None,
+        },
+    };
+    let faults: Vec<_> =
+        collection.levels.iter().filter_map(|level| level.as_ref().err()).cloned().collect();
+    faults.iter().for_each(text::complain);
+
+    let name = Path::new(target).file_stem().unwrap_or(target).to_string_lossy();
+    let campaign = match Campaign::new(&save_name(target, &collection), &name, collection) {
+        Err(problem) if faults.contains(&problem) => return Ok(Status::BadInput),
+        campaign => campaign?,
+    };
+    open_window(Some(campaign)).map_err(|reason| {
+        let problem = Problem::new(target.display(), format!("no window can be opened: {reason}"));
+        problem.help("`check`, `replay` and `render` need none")
+    })?;
+    Ok(Status::Fine)
+}
+
+/// What progress is saved under: the same from any folder, and for any way of naming the file.
+fn save_name(target: &OsStr, collection: &Collection) -> String {
+    if built_in(target).is_some() {
+        return target.to_string_lossy().to_lowercase();
+    }
+    let first = collection.levels.iter().flatten().next().filter(|_| collection.story.is_some());
+    let campaign_file = first.map(|entry| entry.source.strip_suffix("#1").unwrap_or(&entry.source));
+    let path = campaign_file.map_or(Path::new(target), Path::new);
+    path.canonicalize()
+        .or_else(|_| std::path::absolute(path))
+        .unwrap_or(path.to_owned())
+        .display()
+        .to_string()
+}

@@ -1,4 +1,5 @@
 use crate::BuiltIn;
+use crate::phrases::{Language, Phrase};
 use levelproof_formats::{Collection, Entry, Picture, Problem, Story, Text};
 use levelproof_render::{Canvas, decode_png};
 use std::collections::HashMap;
@@ -61,21 +62,12 @@ impl Campaign {
     }
 
     /// A level's number and title, as menus show them.
-    pub(crate) fn heading(&self, index: usize, language: &str) -> String {
-        let entry = &self.levels[index];
-        let file = entry.source.rsplit(['/', '\\']).next().unwrap_or_default();
-        let title = entry
-            .title
-            .as_ref()
-            .map(|title| title.get(language))
-            .filter(|title| title.parse::<u32>().is_err());
-        match self.levels.len() {
-            1 => title.unwrap_or(file).to_owned(),
-            _ => format!(
-                "{}. {}",
-                index + 1,
-                title.unwrap_or(file.split('#').next().unwrap_or_default())
-            ),
+    pub(crate) fn heading(&self, index: usize, language: Language) -> String {
+        let title = self.levels[index].title.as_ref().map(|title| title.get(language.code()));
+        match (self.levels.len(), title.filter(|title| title.parse::<u32>().is_err())) {
+            (1, title) => title.unwrap_or(self.title.get(language.code())).to_owned(),
+            (_, Some(title)) => format!("{}. {title}", index + 1),
+            (_, None) => Phrase::Level.fill(language, &[&(index + 1)]),
         }
     }
 }

@@ -76,6 +76,7 @@ phrases! {
     PuzzleBlurb "A push puzzle in {} levels" "Un rompecabezas en {} niveles"
     Continue "Continue" "Continuar"
     NewGame "New game" "Nueva partida"
+    Level "Level {}" "Nivel {}"
     Levels "Levels" "Niveles"
     Credits "Credits" "Créditos"
     MadeWith "Made with levelproof." "Hecho con levelproof."

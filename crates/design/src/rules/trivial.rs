@@ -1,6 +1,6 @@
 use crate::counted;
 use crate::lint::{Lint, rule};
-use levelproof_push::{Stop, straight_walk};
+use levelproof_push::{Goal, Stop, straight_walk};
 
 rule! {
     /// Walking straight to the goal wins.
@@ -18,10 +18,14 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
     let Some(walk) = straight_walk(lint.level) else { return Ok(()) };
     let start = lint.level.start();
     if walk.moves() == 0 {
+        let fix = match lint.level.rules().goal {
+            Goal::Npc => "move the start away from the npc",
+            Goal::Targets => "put a crate off its target",
+        };
         lint.report(
             start,
             "the level is won before the first move".into(),
-            "move the start or the goal",
+            fix,
         );
     } else {
         let message = format!(

@@ -6,7 +6,8 @@ rule! {
     /// No inputs win the level within its budget.
     ///
     /// **Why.** A player cannot tell an impossible level from a hard one, and will keep trying.
-    /// The finding is a proof: the search left out only what cannot win.
+    /// The finding is a proof: the search left out only what cannot win. Such a level fails
+    /// the check even with this rule turned off.
     ///
     /// **Fix.** If the budget is too small, the finding gives the least one that wins. Otherwise
     /// open a way to the cell that it points at. If you know a solution, run it with `replay` to

@@ -81,7 +81,7 @@ impl Leg {
     }
 
     pub(super) fn heading(&self, context: &Context) -> String {
-        self.campaign.heading(self.index, context.language().code())
+        self.campaign.heading(self.index, context.language())
     }
 
     pub(super) fn best(&self, context: &Context) -> Option<u32> {

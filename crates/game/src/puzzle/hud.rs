@@ -82,7 +82,7 @@ impl Hud<'_> {
         let (label, count) = self.count();
         canvas.text(context.say(label), (middle, COUNTER.y + 5), Align::Centre, palette::MIST);
         let is_low = label == Phrase::MovesLeft && count <= FEW && !self.play.is_won();
-        let number = format!("{count}{}", if is_low { "!" } else { "" });
+        let number = count.to_string();
         let zoom = ((COUNTER.width - 8) / (text_width(&number) + 2)).clamp(1, 3);
         let top = COUNTER.y + 34 - zoom * LINE_HEIGHT / 2;
         canvas.headline(

@@ -140,7 +140,7 @@ impl Shell {
             self.repeater.stop();
             self.pressed_at = None;
         }
-        if matches!(step, Step::Enter(_) | Step::Replace(_)) && !self.settings().reduced_motion {
+        if matches!(step, Step::Enter(_)) && !self.settings().reduced_motion {
             self.fade_ends = self.context.now + FADE_TIME;
         }
         let depth = self.stack.len();

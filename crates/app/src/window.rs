@@ -1,4 +1,5 @@
 use crate::gamepad::Gamepads;
+use crate::keyboard::Keyboard;
 use crate::sound::Speaker;
 use eframe::egui::{
     self, Event, PointerButton, TextureHandle, TextureOptions, ViewportCommand, pos2, vec2,
@@ -43,6 +44,7 @@ pub fn open_window(campaign: Option<Campaign>) -> Result<(), String> {
 struct Window {
     shell: Shell,
     speaker: Speaker,
+    keyboard: Keyboard,
     gamepads: Gamepads,
     opened: Instant,
     panels: Vec<(TextureHandle, Rect)>,
@@ -60,6 +62,7 @@ impl Window {
         Self {
             shell,
             speaker: Speaker::open(),
+            keyboard: Keyboard::default(),
             gamepads: Gamepads::open(move || waker.request_repaint()),
             opened: Instant::now(),
             panels: Vec::new(),
@@ -88,12 +91,17 @@ impl Window {
                 {
                     continue;
                 }
-                Event::Key { key, pressed, .. } => Input::Key(key.name(), *pressed),
+                Event::Key { key, physical_key, pressed, .. } => {
+                    Input::Key(self.keyboard.name(*key, *physical_key, *pressed), *pressed)
+                }
                 Event::PointerButton { pos, button: PointerButton::Primary, pressed, .. } => {
                     Input::Pointer(pixel(pos), *pressed)
                 }
                 Event::PointerMoved(at) => Input::Hover(pixel(at)),
-                Event::WindowFocused(false) => Input::Unfocused,
+                Event::WindowFocused(false) => {
+                    self.keyboard = Keyboard::default();
+                    Input::Unfocused
+                }
                 _ => continue,
             };
             self.shell.input(input, now);

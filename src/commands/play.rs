@@ -45,7 +45,9 @@ pub fn run(target: &OsStr, reading: &Reading) -> Outcome {
         collection.levels.iter().filter_map(|level| level.as_ref().err()).cloned().collect();
     faults.iter().for_each(text::complain);
 
-    let name = Path::new(target).file_stem().unwrap_or(target).to_string_lossy();
+    // `.` and `..` have no name of their own.
+    let path = Path::new(target).canonicalize().unwrap_or_else(|_| target.into());
+    let name = path.file_stem().unwrap_or(target).to_string_lossy();
     let campaign = match Campaign::new(&save_name(target, &collection), &name, collection) {
         Err(problem) if faults.contains(&problem) => return Ok(Status::BadInput),
         campaign => campaign?,

@@ -96,9 +96,9 @@ fn fit_to_screen(picture: &Picture) -> Result<Canvas, Problem> {
     let size = canvas.bounds();
     Ok(match (SCREEN.width / size.width).min(SCREEN.height / size.height) {
         0 if size.width * SCREEN.height > size.height * SCREEN.width => {
-            canvas.resized(SCREEN.width, size.height * SCREEN.width / size.width)
+            canvas.resized(SCREEN.width, (size.height * SCREEN.width / size.width).max(1))
         }
-        0 => canvas.resized(size.width * SCREEN.height / size.height, SCREEN.height),
+        0 => canvas.resized((size.width * SCREEN.height / size.height).max(1), SCREEN.height),
         factor => canvas.enlarged(factor),
     })
 }

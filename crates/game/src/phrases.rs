@@ -12,6 +12,18 @@ pub(crate) enum Language {
     Spanish,
 }
 
+/// Keys whose names in a settings file are too long for a button, or not what the key shows.
+#[rustfmt::skip]
+const SHORT_KEY_NAMES: [(&str, &str); 21] = [
+    ("Escape", "Esc"), ("PageUp", "PgUp"), ("PageDown", "PgDn"),
+    ("Colon", ":"), ("Semicolon", ";"), ("Comma", ","), ("Period", "."),
+    ("Minus", "-"), ("Plus", "+"), ("Equals", "="),
+    ("Slash", "/"), ("Backslash", "\\"), ("Pipe", "|"),
+    ("Questionmark", "?"), ("Exclamationmark", "!"), ("Backtick", "`"), ("Quote", "'"),
+    ("OpenBracket", "["), ("CloseBracket", "]"),
+    ("OpenCurlyBracket", "{"), ("CloseCurlyBracket", "}"),
+];
+
 impl Language {
     /// From a locale such as `es-MX`.
     pub(crate) fn of_locale(locale: &str) -> Self {
@@ -40,8 +52,10 @@ impl Language {
             "Enter" => Phrase::EnterKey,
             "Space" => Phrase::SpaceKey,
             "Backspace" => Phrase::BackspaceKey,
-            "Escape" => return "Esc",
-            _ => return key,
+            _ => {
+                let short = SHORT_KEY_NAMES.iter().find(|(name, _)| *name == key);
+                return short.map_or(key, |(_, short)| short);
+            }
         };
         phrase.words(self)
     }
@@ -122,7 +136,7 @@ phrases! {
     Question "{} of {}" "{} de {}"
     KeyHelp "{} undo · {} redo · {} restart · {} hint" "{} deshace · {} rehace · {} reinicia · {} pista"
     MoveHelp "To move: {}, {}, {}, {}" "Muévete: {}, {}, {}, {}"
-    PadHelp "L undo · R redo · Select restart · Start menu" "L deshace · R rehace · Select reinicia"
+    PadHelp "L undo · R redo · Select restart · Y hint" "L deshace · R rehace · Select reinicia · Y pista"
     PointerHelp "Tap or swipe on the board to move" "Toca o desliza en el tablero para moverte"
     ReachNpc "Reach the guardian. Walk into things to push them." "Llega hasta el guardián. Camina contra algo para empujarlo."
     FillTargets "Push every crate onto a star." "Empuja cada caja hasta una estrella."

@@ -47,7 +47,11 @@ impl Menu for SettingsMenu {
             (Choice::Back, Icon::Left, Phrase::Back, None),
         ];
         let button = |(area, (choice, icon, label, value)): (_, (_, _, _, Option<String>))| {
-            let shape = if value.is_some() { Shape::Dial } else { Shape::Row };
+            let shape = match choice {
+                Choice::Sound | Choice::Music => Shape::Dial,
+                Choice::Language | Choice::Fullscreen | Choice::ReducedMotion => Shape::Switch,
+                Choice::Keys | Choice::Back => Shape::Row,
+            };
             (
                 Button::new(shape, area, icon, context.say(label))
                     .detail(value.unwrap_or_default()),

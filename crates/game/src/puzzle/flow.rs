@@ -114,6 +114,17 @@ impl Leg {
         Step::enter(Playing::new(self.clone(), "", context))
     }
 
+    /// Like [`Leg::begin`], but keeps an unfinished attempt at this level.
+    pub(super) fn take_up(&self, context: &mut Context) -> Step {
+        let attempt = bookmark(&self.campaign, context)
+            .filter(|(leg, _)| leg.index == self.index)
+            .map(|(leg, inputs)| Playing::new(leg, &inputs, context));
+        match attempt.filter(|attempt| !attempt.is_won()) {
+            Some(attempt) => Step::enter(attempt),
+            None => self.begin(context),
+        }
+    }
+
     /// The screen that opens over a board once it is won.
     pub(super) fn after_win(&self, moves: u32, context: &mut Context) -> Step {
         if self.entry().chapter.questions.is_empty() {

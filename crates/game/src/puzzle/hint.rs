@@ -19,6 +19,17 @@ pub(super) enum Hint {
     Unknown,
 }
 
+impl Hint {
+    /// What is left of it after one undo, so that the player need not keep count.
+    pub(super) fn after_undo(self) -> Option<Self> {
+        match self {
+            Self::Undo(count @ 2..) => Some(Self::Undo(count - 1)),
+            Self::UndoAtLeast(count @ 2..) => Some(Self::UndoAtLeast(count - 1)),
+            _ => None,
+        }
+    }
+}
+
 /// Positions on the way to a win, each with its next input.
 type Route = Vec<(Play, Direction)>;
 

@@ -110,3 +110,24 @@ impl Hud<'_> {
         canvas.text(&best, (middle, COUNTER.bottom() - 17), Align::Centre, palette::GOLD);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::phrases::{Language, Phrase::*};
+    use levelproof_render::wrap;
+
+    #[test]
+    fn the_longest_messages_and_help_fit_in_both_languages() {
+        for language in [Language::English, Language::Spanish] {
+            for phrase in [ReachNpc, Stabbed, UndoMany, UndoAtLeast, Hopeless, NoHint, NewBest] {
+                let words = phrase.fill(language, &[&999]);
+                assert!(wrap(&words, MESSAGE.inset(5, 4).width).len() <= 4, "{words}");
+            }
+            for phrase in [KeyHelp, PadHelp, PointerHelp] {
+                let words = phrase.fill(language, &[&"Z", &"Y", &"R", &"H"]);
+                assert!(text_width(&words) <= HELP.width, "{words}");
+            }
+        }
+    }
+}

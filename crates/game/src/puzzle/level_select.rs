@@ -75,11 +75,12 @@ impl LevelSelect {
         footer
     }
 
-    fn previewed(&self, focus: Option<usize>) -> &Stage {
+    /// A locked level stays a surprise.
+    fn previewed(&self, focus: Option<usize>) -> Option<&Stage> {
         let row = focus
             .and_then(|focus| focus.checked_sub(self.footer().len()))
             .and_then(|button| self.rows.get(button / 2));
-        &row.unwrap_or(&self.rows[0]).preview
+        row.or(self.rows.first()).filter(|row| row.is_open).map(|row| &row.preview)
     }
 
     fn heading(&self, context: &Context) -> String {
@@ -136,7 +137,7 @@ impl Menu for LevelSelect {
 
     fn choose(&mut self, choice: Choice, _: i32, context: &mut Context) -> Step {
         let step = match choice {
-            Choice::Play(row) => self.rows[row].leg.begin(context),
+            Choice::Play(row) => self.rows[row].leg.take_up(context),
             Choice::Watch(row) => Step::push(Replay::new(self.rows[row].leg.clone(), context)),
             Choice::Turn(by) => {
                 self.turn_to(
@@ -166,12 +167,11 @@ impl Screen for LevelSelect {
     }
 
     fn draw_upper(&self, canvas: &mut Canvas, focus: Option<usize>, _: &Context) -> bool {
-        self.previewed(focus).draw(canvas, None);
-        true
+        self.previewed(focus).inspect(|stage| stage.draw(canvas, None)).is_some()
     }
 
     fn board_size(&self, focus: Option<usize>) -> Option<(i32, i32)> {
-        Some(self.previewed(focus).snug_size())
+        self.previewed(focus).map(Stage::snug_size)
     }
 
     fn first_focus(&self, _: &Context) -> Option<usize> {

@@ -57,6 +57,10 @@ impl Playing {
         }
     }
 
+    pub(super) fn is_won(&self) -> bool {
+        self.history.play().is_won()
+    }
+
     fn walk(&mut self, direction: Direction, context: &mut Context) {
         let before = self.history.play().clone();
         let Some(action) = self.history.step(direction) else {
@@ -84,7 +88,7 @@ impl Playing {
     fn moved(&mut self, context: &mut Context) {
         self.advice = Advice::Unasked;
         self.save_due.get_or_insert(context.now + SAVE_DELAY);
-        self.cheer_ends = self.history.play().is_won().then_some(context.now + CHEER_TIME);
+        self.cheer_ends = self.is_won().then_some(context.now + CHEER_TIME);
     }
 
     fn consult(&mut self, context: &mut Context) {
@@ -165,7 +169,7 @@ impl Menu for Playing {
         let tools = [
             (Command::Undo, Icon::Undo, Phrase::Undo, self.history.can_undo()),
             (Command::Redo, Icon::Redo, Phrase::Redo, self.history.can_redo()),
-            (Command::Hint, Icon::Hint, Phrase::Hint, !self.history.play().is_won()),
+            (Command::Hint, Icon::Hint, Phrase::Hint, !self.is_won()),
             (Command::Menu, Icon::Menu, Phrase::Menu, true),
         ];
         let tools = (0..).zip(tools).map(|(index, (command, icon, label, enabled))| {
@@ -181,7 +185,7 @@ impl Menu for Playing {
     }
 
     fn choose(&mut self, command: Command, _: i32, context: &mut Context) -> Step {
-        let is_won = self.history.play().is_won();
+        let is_won = self.is_won();
         match command {
             Command::Undo | Command::Redo | Command::Restart => {
                 let (has_changed, cue) = match command {
@@ -189,7 +193,11 @@ impl Menu for Playing {
                     Command::Redo => (self.history.redo(), Cue::Redo),
                     _ => (self.history.restart(), Cue::Restart),
                 };
+                let advice = self.advice;
                 self.travelled(has_changed, cue, context);
+                if let (Command::Undo, true, Advice::Given(hint)) = (command, has_changed, advice) {
+                    self.advice = hint.after_undo().map_or(Advice::Unasked, Advice::Given);
+                }
             }
             Command::Menu => {
                 self.save(context);
@@ -239,7 +247,7 @@ impl Screen for Playing {
 
     /// A swipe moves its way, and a tap moves one step toward the cell that was tapped.
     fn stroke(&mut self, stroke: Stroke, context: &mut Context) -> Step {
-        if self.history.play().is_won() {
+        if self.is_won() {
             return Step::Stay;
         }
         let Some(view) = stroke.upper else { return Step::Stay };

@@ -13,6 +13,8 @@ pub(crate) enum Shape {
     Icon,
     /// A row whose detail lies between two arrows.
     Dial,
+    /// A dial with two positions, which a held key turns only once.
+    Switch,
     /// A row with its detail beneath the label.
     Card,
 }
@@ -113,7 +115,7 @@ impl Button {
                 canvas.text(&self.detail, (words.x, middle_y), Align::Left, colour);
                 (inner.x, icon_y)
             }
-            Shape::Dial => {
+            Shape::Dial | Shape::Switch => {
                 let dial = self.dial();
                 canvas.text_in(&self.label, line, Align::Left, colour);
                 canvas.text_in(&self.detail, dial, Align::Centre, palette::GOLD);

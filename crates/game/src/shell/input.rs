@@ -41,7 +41,12 @@ impl Shell {
             Input::Pointer(to, false) => {
                 self.pressed_at.take().into_iter().for_each(|from| self.release_pointer(from, to))
             }
-            Input::Unfocused => (self.repeater, self.pressed_at) = Default::default(),
+            Input::Unfocused => {
+                (self.repeater, self.pressed_at) = Default::default();
+                // A hidden window may not be woken when its save is due.
+                self.save();
+                self.take(Step::Stay);
+            }
         }
     }
 
@@ -105,6 +110,10 @@ impl Shell {
                 if buttons[focus].shape == Shape::Dial =>
             {
                 self.press_button(focus, way.offset().0);
+            }
+            (Command::Left | Command::Right, _) if buttons[focus].shape == Shape::Switch => {
+                self.repeater.stop();
+                self.press_button(focus, 1);
             }
             (_, Some(way)) => self.focus_on(neighbour(&buttons, focus, way).or(Some(focus))),
             _ => {}

@@ -174,8 +174,12 @@ impl Shell {
         let buttons = self.top().screen.list(&self.context);
         let usable = || (0..buttons.len()).filter(|&index| buttons[index].enabled);
         if let Some(layer) = self.stack.last_mut() {
-            layer.focus =
-                layer.focus.and_then(|focus| usable().min_by_key(|index| index.abs_diff(focus)));
+            // During play the focus only shows where the pointer is, so it never moves by itself.
+            let nearest = |focus| {
+                let nearest = usable().min_by_key(|index| index.abs_diff(focus));
+                nearest.filter(|&index| index == focus || !layer.screen.is_playing())
+            };
+            layer.focus = layer.focus.and_then(nearest);
         }
     }
 }

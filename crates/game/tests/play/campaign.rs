@@ -140,3 +140,19 @@ fn hints_lead_to_a_win_or_back_to_where_one_was_possible() {
     }
     player.expect("level", "You made it");
 }
+
+#[test]
+fn a_hint_to_undo_counts_down() {
+    let mut player = Player::in_first_level();
+    player.walk("rlrlr");
+    let count = |words: String| words.split(' ').find_map(|word| word.parse::<usize>().ok());
+    let undos = count(player.hint()).unwrap();
+    for left in (1..undos).rev() {
+        player.keys(&["Z"]);
+        assert_eq!(count(player.words(2)), (left > 1).then_some(left));
+    }
+    player.expect("level", "Undo once");
+    player.keys(&["Z"]);
+    player.expect("level", "Reach Berta");
+    assert!(player.hint().starts_with("Hint: go"));
+}

@@ -151,3 +151,37 @@ fn random_inputs_never_panic_and_always_leave_a_way_out() {
         assert!(escapes < 10, "seed {seed} is stuck on {}", player.screen());
     }
 }
+
+#[test]
+fn a_held_key_flips_a_switch_once_and_keeps_turning_a_volume() {
+    let mut player = Player::new();
+    player.click("Settings");
+    player.input(Input::Key("Left", true));
+    for _ in 0..10 {
+        player.wait(100);
+        player.expect("settings", "Ajustes");
+    }
+    player.input(Input::Key("Left", false));
+    player.keys(&["Down"]);
+    player.input(Input::Key("Left", true));
+    player.wait(2_000);
+    assert_eq!(player.shell.settings().sound, 0);
+}
+
+#[test]
+fn undoing_to_the_start_by_pointer_lights_no_other_button() {
+    let mut player = Player::in_first_level();
+    player.walk("d");
+    player.click("Undo");
+    assert!(player.shell.view().buttons.iter().all(|button| !button.focused));
+}
+
+#[test]
+fn a_punctuation_key_is_shown_as_its_sign() {
+    let mut player = Player::new();
+    player.click("Settings");
+    player.click("Keys");
+    player.click("D");
+    player.keys(&["CloseBracket"]);
+    assert!(player.button("]").focused);
+}

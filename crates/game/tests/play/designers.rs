@@ -95,3 +95,42 @@ fn a_level_that_cannot_be_won_says_so() {
     player.walk("R");
     assert_eq!(player.hint(), "This level cannot be won, even from its start.");
 }
+
+#[test]
+fn a_locked_level_is_not_previewed() {
+    let mut player = Player::new();
+    player.write("corridor.toml", CORRIDOR);
+    player.write("six.toml", "[[levels]]\nfile = 'corridor.toml'\n".repeat(6));
+    player.open("six.toml");
+    player.click("Levels");
+    let open = player.look("57-open-levels");
+    player.click(">");
+    assert_ne!(player.look("58-locked-levels").pixel(128, 96), open.pixel(128, 96));
+}
+
+#[test]
+fn odd_pictures_and_texts_play_through() {
+    for (width, height) in [(1, 1), (4_096, 1), (1, 4_096)] {
+        let mut player = Player::new();
+        let mut picture = Vec::new();
+        encode_png(&Canvas::new(width, height, [200, 30, 90, 255]), &mut picture).unwrap();
+        player.write("odd.png", picture);
+        player.write("won.toml", "game = 'kick'\nbudget = 1\nmap = '@N'");
+        let long = "W".repeat(400);
+        player.write(
+            "odd.toml",
+            format!(
+                "title = '{long}'\ncover = 'odd.png'\nopening = [{{ text = '' }}]\n\
+                 [[levels]]\nfile = 'won.toml'\nhost = ''\nnote = {{}}\nportrait = 'odd.png'\n\
+                 questions = [{{ text = '{long}', answers = ['', '{long}'], right = 0 }}]"
+            ),
+        );
+        player.open("odd.toml");
+        for screen in ["title", "opening", "level", "question", "question", "finale"] {
+            player.look(&format!("59-odd-{screen}"));
+            assert_eq!(player.screen(), screen);
+            player.keys(&["Enter"]);
+        }
+        assert_eq!(player.screen(), "title");
+    }
+}

@@ -1,6 +1,7 @@
 //! Progress and settings on disk.
 
 use crate::player::{Player, RIGHT_ANSWERS, solution};
+use levelproof_game::Input;
 use std::fs::read_to_string;
 
 fn with_progress() -> Player {
@@ -130,3 +131,28 @@ fn format_1_opens() {
     assert_eq!(player.button("1. El huerto").detail, "Récord: 16");
 }
 
+#[test]
+fn leaving_the_window_saves_at_once() {
+    let mut player = Player::in_first_level();
+    player.walk("dr");
+    player.input(Input::Unfocused);
+    let mut player = player.relaunch();
+    player.keys(&["Enter", "Enter"]);
+    player.expect("level", "Moves left: 16");
+}
+
+#[test]
+fn picking_the_level_in_hand_keeps_its_moves_unless_it_is_won() {
+    let pick = |player: &mut Player| {
+        player.keys(&["Escape"]);
+        player.click("Levels");
+        player.click("1. The Orchard");
+    };
+    let mut player = Player::in_first_level();
+    player.walk("dr");
+    pick(&mut player);
+    player.expect("level", "Moves left: 16");
+    player.win(&solution(1)[2..]);
+    pick(&mut player);
+    player.expect("level", "Moves left: 18");
+}

@@ -29,11 +29,14 @@ pub(crate) struct SaveFile<T> {
     value: T,
     /// The last save failed, so the disk is behind `value` and the player has been told.
     is_failing: bool,
+    /// Until the disk has been read, `value` is no successor to what it holds.
+    has_read: bool,
 }
 
 impl<T: Default + Clone + PartialEq + Serialize + DeserializeOwned> SaveFile<T> {
     pub(crate) fn open(folder: PathBuf, stem: &'static str, troubles: &mut Vec<Trouble>) -> Self {
-        let mut file = Self { folder, stem, value: T::default(), is_failing: false };
+        let mut file =
+            Self { folder, stem, value: T::default(), is_failing: false, has_read: false };
         let loaded = file.reload(troubles).map(drop);
         file.note(loaded, troubles);
         file
@@ -46,7 +49,7 @@ impl<T: Default + Clone + PartialEq + Serialize + DeserializeOwned> SaveFile<T> 
     /// Makes a change and saves it. The file is read again first, so that what another running copy
     /// of the game has saved is kept.
     pub(crate) fn update(&mut self, troubles: &mut Vec<Trouble>, change: impl FnOnce(&mut T)) {
-        let unsaved = self.is_failing.then(|| self.value.clone());
+        let unsaved = (self.is_failing && self.has_read).then(|| self.value.clone());
         let stored = self.reload(troubles);
         if let Some(unsaved) = unsaved {
             self.value = unsaved;
@@ -81,6 +84,7 @@ impl<T: Default + Clone + PartialEq + Serialize + DeserializeOwned> SaveFile<T> 
             self.write()?;
         }
         stored.iter().for_each(|stored| self.value.clone_from(stored));
+        self.has_read = true;
         Ok(stored)
     }
 

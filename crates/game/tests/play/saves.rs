@@ -156,3 +156,17 @@ fn picking_the_level_in_hand_keeps_its_moves_unless_it_is_won() {
     pick(&mut player);
     player.expect("level", "Moves left: 18");
 }
+
+#[test]
+fn a_save_that_could_not_be_read_at_first_is_not_replaced_by_a_blank_one() {
+    let player = with_progress();
+    let (file, away) = (player.file("progress.toml"), player.file("away"));
+    std::fs::rename(&file, &away).unwrap();
+    std::fs::create_dir(&file).unwrap();
+    let mut player = player.relaunch();
+    player.expect("notice", "You can play on");
+    std::fs::remove_dir(&file).unwrap();
+    std::fs::rename(&away, &file).unwrap();
+    player.keys(&["Escape", "Enter", "Enter", "Escape"]);
+    assert!(read_to_string(&file).unwrap().contains("passed = 1"));
+}

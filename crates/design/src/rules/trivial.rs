@@ -22,11 +22,7 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
             Goal::Npc => "move the start away from the npc",
             Goal::Targets => "put a crate off its target",
         };
-        lint.report(
-            start,
-            "the level is won before the first move".into(),
-            fix,
-        );
+        lint.report(start, "the level is won before the first move".into(), fix);
     } else {
         let message = format!(
             "walking straight to the goal wins in {}, touching nothing",

@@ -1,0 +1,164 @@
+//! A level as plain data.
+
+use crate::geometry::shuttle;
+use crate::{Area, Cell, Clue, Movement, Notes, PIXEL, Point, Terminal, Watcher};
+
+/// Everything in a level. [`Level::new`](crate::Level::new) checks it and makes it playable.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Blueprint {
+    /// The side of a tile.
+    pub tile: i32,
+    /// The width of the map, in tiles. Left and right of it is wall.
+    pub columns: usize,
+    /// The height of the map, in tiles. Above it is open shadow, and below it a pit.
+    pub rows: usize,
+    /// How the player moves.
+    pub movement: Movement,
+    /// The player spawns centred on this cell, with feet on its bottom edge.
+    pub start: Cell,
+    /// Solid on every side, and opaque to Watchers.
+    pub walls: Vec<Area>,
+    /// Boxes that kill.
+    pub spikes: Vec<Area>,
+    /// They may overlap.
+    pub lights: Vec<Light>,
+    /// Solid from above only.
+    pub platforms: Vec<Platform>,
+    /// Touching one makes it the place to respawn.
+    pub checkpoints: Vec<Cell>,
+    /// Touching one wins, once every terminal is solved.
+    pub exits: Vec<Area>,
+    /// Things to collect, which change nothing.
+    pub pickups: Vec<Area>,
+    /// Scenery to steer by.
+    pub landmarks: Vec<Landmark>,
+    /// The hostile ones. A dormant Watcher is a [`Clue`].
+    pub watchers: Vec<Watcher>,
+    /// What teaches glyphs.
+    pub clues: Vec<Clue>,
+    /// The glyphs, with their letters, that the player knows on arriving.
+    pub codex: Vec<(String, char)>,
+    /// What keeps the exits shut.
+    pub terminals: Vec<Terminal>,
+    /// What turns lights on.
+    pub relays: Vec<Relay>,
+    /// What the designer says about the level, which has no effect on play.
+    pub notes: Notes,
+}
+
+impl Blueprint {
+    /// An empty map with tiles of 36 pixels.
+    pub fn new(columns: usize, rows: usize, movement: Movement) -> Self {
+        Self {
+            tile: 36 * PIXEL,
+            columns,
+            rows,
+            movement,
+            start: Cell::default(),
+            walls: Vec::new(),
+            spikes: Vec::new(),
+            lights: Vec::new(),
+            platforms: Vec::new(),
+            checkpoints: Vec::new(),
+            exits: Vec::new(),
+            pickups: Vec::new(),
+            landmarks: Vec::new(),
+            watchers: Vec::new(),
+            clues: Vec::new(),
+            codex: Vec::new(),
+            terminals: Vec::new(),
+            relays: Vec::new(),
+            notes: Notes::default(),
+        }
+    }
+}
+
+/// A box of sunlight. One that a [`Relay`] names is off until that is thrown.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Light {
+    /// Where it falls.
+    pub area: Area,
+    /// What the level calls it.
+    pub name: Option<String>,
+    /// Absent if it is steady.
+    pub pulse: Option<Pulse>,
+}
+
+/// The rhythm of a light, by the level clock.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pulse {
+    /// The ticks of one cycle.
+    pub period: u32,
+    /// For how many of them, from the first, it is on.
+    pub on: u32,
+    /// How far into its cycle it is when the clock starts.
+    pub offset: u32,
+}
+
+impl Pulse {
+    pub(crate) fn is_on(self, clock: u32) -> bool {
+        (clock % self.period + self.offset % self.period) % self.period < self.on
+    }
+}
+
+/// Something to stand on that can be jumped through from below.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Platform {
+    /// Only its top edge matters in play.
+    pub area: Area,
+    /// When and where it holds the player.
+    pub kind: PlatformKind,
+}
+
+/// When and where a platform holds the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PlatformKind {
+    /// Always.
+    OneWay,
+    /// While the player was lit at the end of the previous tick.
+    Light,
+    /// While the light with this index is on.
+    Beam(usize),
+    /// Always, going at an even rate to `travel` away and back every `period` ticks.
+    #[expect(missing_docs, reason = "see the variant")]
+    Moving { travel: Point, period: u32 },
+}
+
+impl Platform {
+    /// Where it is at a time on the level clock.
+    pub fn area_at(&self, clock: u32) -> Area {
+        match self.kind {
+            PlatformKind::Moving { travel, period } => self
+                .area
+                .shifted((shuttle(clock, period, travel.0), shuttle(clock, period, travel.1))),
+            _ => self.area,
+        }
+    }
+
+    /// The box around everywhere that it goes.
+    pub fn sweep(&self) -> Area {
+        match self.kind {
+            PlatformKind::Moving { travel, .. } => self.area.hull(self.area.shifted(travel)),
+            _ => self.area,
+        }
+    }
+}
+
+/// A switch, thrown for good by pressing use while touching it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Relay {
+    /// Where it is.
+    pub area: Area,
+    /// The indices of the lights that it turns on.
+    pub lights: Vec<usize>,
+}
+
+/// Scenery that a player steers by.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Landmark {
+    /// Where it is.
+    pub area: Area,
+    /// What it is.
+    pub name: String,
+}

@@ -1,0 +1,226 @@
+use crate::cipher::Deeds;
+use crate::limits::{check_pieces, nearest_cell, require};
+use crate::state::{Footing, MOST_WATCHERS};
+use crate::terrain::{Band, Span, Terrain, Trigger};
+use crate::{
+    Area, Blueprint, Buttons, CHARGE_UNIT, Cell, PIXEL, Platform, PlatformKind, Point, State,
+};
+use crate::{LevelError, MAX_CELLS, MAX_PIXELS};
+
+/// A [`Blueprint`] that is ready to play.
+#[derive(Clone, Debug)]
+pub struct Level {
+    pub(crate) plan: Blueprint,
+    pub(crate) terrain: Terrain,
+    pub(crate) movers: Vec<Platform>,
+    /// For each light, the relays of which any one turns it on. It needs none if there are none.
+    pub(crate) switches: Vec<Deeds>,
+    /// For each terminal and each letter that must be learned, the deeds that teach it.
+    pub(crate) lessons: Vec<Vec<Deeds>>,
+    pub(crate) all_terminals: Deeds,
+    /// For each Watcher, the walls in its range.
+    sight_blockers: Vec<Vec<Area>>,
+    pub(crate) is_timed: bool,
+    /// Feet at or below this height are wholly below the map.
+    pub(crate) pit: i32,
+}
+
+impl Level {
+    /// Refuses a size past the limits, so that a reader can ask before it builds a blueprint.
+    pub fn check_size(columns: usize, rows: usize, tile: i32) -> Result<(), LevelError> {
+        require((2 * PIXEL..=1_024 * PIXEL).contains(&tile), None, || {
+            "a tile is 2 to 1,024 pixels".into()
+        })?;
+        let fits = columns.saturating_mul(rows) <= MAX_CELLS
+            && columns.max(rows) as u64 * tile as u64 <= MAX_PIXELS as u64 * PIXEL as u64;
+        require(fits, None, || {
+            format!(
+                "the map is too large: {columns}×{rows} cells, and the limits are {MAX_CELLS} cells and {MAX_PIXELS} pixels a side"
+            )
+        })
+    }
+
+    /// Checks a blueprint and indexes it.
+    pub fn new(plan: Blueprint) -> Result<Self, LevelError> {
+        Self::check_size(plan.columns, plan.rows, plan.tile)?;
+        check_pieces(&plan)?;
+        let is_switched = |light| plan.relays.iter().any(|relay| relay.lights.contains(&light));
+        let terrain =
+            Terrain::new(&plan, |light| plan.lights[light].pulse.is_none() && !is_switched(light));
+        let terrain = terrain.ok_or_else(|| LevelError {
+            at: None,
+            cause: "the level has too many boxes at too many heights".into(),
+        })?;
+        let movers: Vec<_> = plan
+            .platforms
+            .iter()
+            .copied()
+            .filter(|platform| matches!(platform.kind, PlatformKind::Moving { .. }))
+            .collect();
+        let near =
+            |reach: Area| plan.walls.iter().copied().filter(|wall| wall.overlaps(reach)).collect();
+        let mut level = Self {
+            terrain,
+            switches: vec![0; plan.lights.len()],
+            lessons: Vec::new(),
+            all_terminals: 0,
+            sight_blockers: plan.watchers.iter().map(|watcher| near(watcher.reach())).collect(),
+            is_timed: !movers.is_empty()
+                || !plan.watchers.is_empty()
+                || plan.lights.iter().any(|light| light.pulse.is_some()),
+            movers,
+            pit: plan.rows as i32 * plan.tile + plan.movement.height,
+            plan,
+        };
+        for (index, relay) in level.plan.relays.iter().enumerate() {
+            let bit = level.relay_bit(index);
+            relay.lights.iter().for_each(|&light| level.switches[light] |= bit);
+        }
+        for (index, terminal) in level.plan.terminals.iter().enumerate() {
+            level.all_terminals |= level.terminal_bit(index);
+            let lessons =
+                terminal.glyphs.iter().filter_map(|glyph| level.sources(index, glyph)).collect();
+            level.lessons.push(lessons);
+        }
+        level.check_room()?;
+        Ok(level)
+    }
+
+    fn check_room(&self) -> Result<(), LevelError> {
+        let spawns = [(self.plan.start, "the start")]
+            .into_iter()
+            .chain(self.plan.checkpoints.iter().map(|&cell| (cell, "this checkpoint")));
+        for (cell, name) in spawns {
+            let (width, height) =
+                (self.plan.movement.width / PIXEL, self.plan.movement.height / PIXEL);
+            let cause = || {
+                format!(
+                    "the player, who is {width}×{height} pixels, does not fit at {name}: a wall or the map's side is in the way"
+                )
+            };
+            require(self.is_free(self.spawn_point(cell)), Some(cell), cause)?;
+        }
+        for (watcher, walls) in self.plan.watchers.iter().zip(&self.sight_blockers) {
+            let is_walled_in = walls.iter().any(|&wall| watcher.is_blocked_by(wall, watcher.eye));
+            require(!is_walled_in, Some(self.cell_at(watcher.eye)), || {
+                "this Watcher is in a wall, where it can see nothing".into()
+            })?;
+        }
+        Ok(())
+    }
+
+    /// What it was made from.
+    pub fn blueprint(&self) -> &Blueprint {
+        &self.plan
+    }
+
+    /// The cell of the map that is nearest to a point.
+    pub fn cell_at(&self, point: Point) -> Cell {
+        nearest_cell(&self.plan, point)
+    }
+
+    /// The cell that the player's feet are in.
+    pub fn cell_of(&self, state: &State) -> Cell {
+        self.cell_at((self.body(state).centre().0, state.y - 1))
+    }
+
+    /// The player's collider.
+    pub fn body(&self, state: &State) -> Area {
+        self.body_at(state.position())
+    }
+
+    pub(crate) fn body_at(&self, (x, y): Point) -> Area {
+        Area {
+            left: x,
+            top: y - self.plan.movement.height,
+            right: x + self.plan.movement.width,
+            bottom: y,
+        }
+    }
+
+    pub(crate) fn is_free(&self, (x, y): Point) -> bool {
+        !self.terrain.band(y).walls.has(x)
+    }
+
+    pub(crate) fn spawn_point(&self, cell: Cell) -> Point {
+        let area = Area::of_cell(cell, self.plan.tile);
+        (area.left + (self.plan.tile - self.plan.movement.width) / 2, area.bottom)
+    }
+
+    /// The player before the first tick.
+    pub fn start(&self) -> State {
+        self.spawn(None, 0)
+    }
+
+    /// The player just after dying with this checkpoint taken, keeping what they had done in `before`.
+    pub fn respawn(&self, before: &State, checkpoint: Option<usize>) -> State {
+        self.spawn(checkpoint.map(|index| index as u8), before.deeds)
+    }
+
+    pub(crate) fn spawn(&self, checkpoint: Option<u8>, deeds: Deeds) -> State {
+        let (x, y) = self.spawn_point(
+            checkpoint.map_or(self.plan.start, |index| self.plan.checkpoints[usize::from(index)]),
+        );
+        let mut state = State {
+            x,
+            y,
+            speed: 0,
+            charge: self.plan.movement.charge.map_or(100 * CHARGE_UNIT, |charge| charge.full),
+            clock: 0,
+            deeds,
+            warnings: [0; MOST_WATCHERS],
+            checkpoint,
+            footing: Footing::Air,
+            held: Buttons::NONE,
+            coyote: 0,
+            buffer: 0,
+            dash: 0,
+            can_cut: false,
+            faces_left: false,
+            is_lit: false,
+        };
+        state.is_lit = self.is_in_light(self.terrain.band(y), &state);
+        state
+    }
+
+    /// Whether a light is on.
+    pub fn is_on(&self, light: usize, state: &State) -> bool {
+        self.is_switched_on(light, state.deeds)
+            && self.plan.lights[light].pulse.is_none_or(|pulse| pulse.is_on(state.clock))
+    }
+
+    pub(crate) fn is_switched_on(&self, light: usize, deeds: Deeds) -> bool {
+        self.switches[light] == 0 || self.switches[light] & deeds != 0
+    }
+
+    pub(crate) fn is_in_light(&self, band: &Band, state: &State) -> bool {
+        let is_shining =
+            |(_, trigger)| matches!(trigger, Trigger::Light(light) if self.is_on(light, state));
+        band.light.has(state.x)
+            || band.triggers(Span { low: state.x, high: state.x }).any(is_shining)
+    }
+
+    /// Whether every terminal is solved.
+    pub fn is_exit_open(&self, state: &State) -> bool {
+        state.deeds & self.all_terminals == self.all_terminals
+    }
+
+    /// Whether a point is in a Watcher's cone at a time on the level clock, with no wall in the way.
+    pub fn sees(&self, watcher: usize, point: Point, clock: u32) -> bool {
+        self.plan.watchers[watcher].faces(point, clock) && self.has_sightline(watcher, point)
+    }
+
+    /// Whether a Watcher sees a point at some time in its sweep.
+    pub fn ever_sees(&self, watcher: usize, point: Point) -> bool {
+        let eye = &self.plan.watchers[watcher];
+        eye.reach().contains(point)
+            && self.has_sightline(watcher, point)
+            && (0..=eye.period / 2).any(|clock| eye.faces(point, clock))
+    }
+
+    fn has_sightline(&self, watcher: usize, point: Point) -> bool {
+        !self.sight_blockers[watcher]
+            .iter()
+            .any(|&wall| self.plan.watchers[watcher].is_blocked_by(wall, point))
+    }
+}

@@ -1,0 +1,30 @@
+//! Platformers: a [`Level`], the one simulation that every [`Run`] obeys, and a prover.
+//!
+//! Lengths are whole numbers of 1/3600 pixel, times are ticks of 1/60 second, and `y` grows downward.
+
+mod blueprint;
+mod cipher;
+mod geometry;
+mod inputs;
+mod level;
+mod limits;
+mod movement;
+mod notes;
+mod run;
+mod state;
+mod step;
+mod terrain;
+mod watcher;
+
+pub use blueprint::{Blueprint, Landmark, Light, Platform, PlatformKind, Pulse, Relay};
+pub use cipher::{Clue, Terminal};
+pub use geometry::{Area, Cell, PIXEL, Point};
+pub use inputs::{Buttons, Input, Inputs, InputsError};
+pub use level::Level;
+pub use limits::{LevelError, MAX_CELLS, MAX_PIXELS};
+pub use movement::{CHARGE_UNIT, Charge, Dash, Movement, TICKS_PER_SECOND};
+pub use notes::{Notes, Prompt, Room, Sign, Strip, StripStep};
+pub use run::Run;
+pub use state::State;
+pub use step::{Death, Outcome};
+pub use watcher::Watcher;

@@ -1,0 +1,145 @@
+//! What a blueprint must keep to.
+
+use crate::cipher::Deeds;
+use crate::state::MOST_WATCHERS;
+use crate::{Area, Blueprint, Cell, PIXEL, PlatformKind, Point};
+
+/// The most pixels of a map's width or height.
+pub const MAX_PIXELS: usize = 200_000;
+/// The most cells of a map.
+pub const MAX_CELLS: usize = 500_000;
+
+const LONGEST_PERIOD: u32 = 3_600;
+
+/// Why a blueprint is not a level.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{cause}")]
+pub struct LevelError {
+    /// The cell at fault, if there is one.
+    pub at: Option<Cell>,
+    /// What is wrong.
+    pub cause: String,
+}
+
+pub(crate) fn require(
+    holds: bool,
+    at: Option<Cell>,
+    cause: impl FnOnce() -> String,
+) -> Result<(), LevelError> {
+    if holds { Ok(()) } else { Err(LevelError { at, cause: cause() }) }
+}
+
+pub(crate) fn nearest_cell(plan: &Blueprint, (x, y): Point) -> Cell {
+    let index = |along: i32, count: usize| {
+        ((along / plan.tile).max(0) as usize).min(count.saturating_sub(1))
+    };
+    Cell { column: index(x, plan.columns), row: index(y, plan.rows) }
+}
+
+pub(crate) fn check_pieces(plan: &Blueprint) -> Result<(), LevelError> {
+    if let Some(rule) = plan.movement.fault() {
+        return require(false, None, || format!("this movement cannot be simulated: {rule}"));
+    }
+    require(!plan.exits.is_empty(), None, || "the map has no exit".into())?;
+    let in_map = |cell: &Cell| cell.column < plan.columns && cell.row < plan.rows;
+    require(plan.checkpoints.iter().chain([&plan.start]).all(in_map), None, || {
+        "the start or a checkpoint is outside the map".into()
+    })?;
+
+    let movers = plan
+        .platforms
+        .iter()
+        .filter(|platform| matches!(platform.kind, PlatformKind::Moving { .. }));
+    let counts = [
+        (plan.watchers.len(), MOST_WATCHERS, "hostile Watchers"),
+        (plan.checkpoints.len(), 255, "checkpoints"),
+        (movers.count(), 64, "moving platforms"),
+        (
+            plan.clues.len() + plan.relays.len() + plan.terminals.len(),
+            Deeds::BITS as usize,
+            "clues, relays and terminals together",
+        ),
+    ];
+    for (count, most, name) in counts {
+        require(count <= most, None, || {
+            format!("the level has {count} {name}, and the limit is {most}")
+        })?;
+    }
+
+    // This leaves room in 32 bits for all that the player and the prover add to a coordinate.
+    let limit = (MAX_PIXELS as i32 + 10_000) * PIXEL;
+    let is_near = |value: i32| (-10_000 * PIXEL..=limit).contains(&value);
+    let is_box = |area: Area| {
+        area.left < area.right
+            && area.top < area.bottom
+            && [area.left, area.top, area.right, area.bottom].into_iter().all(is_near)
+    };
+    let mut areas = [&plan.walls, &plan.spikes, &plan.exits, &plan.pickups]
+        .into_iter()
+        .flatten()
+        .copied()
+        .chain(plan.lights.iter().map(|light| light.area))
+        .chain(plan.platforms.iter().map(|platform| platform.area))
+        .chain(plan.clues.iter().map(|clue| clue.area))
+        .chain(plan.relays.iter().map(|relay| relay.area))
+        .chain(plan.terminals.iter().map(|terminal| terminal.area));
+    let at = |area: Area| Some(nearest_cell(plan, (area.left, area.top)));
+    areas.try_for_each(|area| {
+        require(is_box(area), at(area), || "this box has no size, or is far outside the map".into())
+    })?;
+
+    let is_period = |period: u32| (2..=LONGEST_PERIOD).contains(&period);
+    let bad_period = || format!("a period is 2 to {LONGEST_PERIOD} ticks, which is a minute");
+    let no_light = || "this names a light that is not there".to_owned();
+    for light in &plan.lights {
+        require(
+            light.pulse.is_none_or(|pulse| is_period(pulse.period)),
+            at(light.area),
+            bad_period,
+        )?;
+        let is_rhythm = light.pulse.is_none_or(|pulse| (1..pulse.period).contains(&pulse.on));
+        require(is_rhythm, at(light.area), || {
+            "a pulsing light is on for part of its period, and off for the rest".into()
+        })?;
+    }
+    for platform in &plan.platforms {
+        match platform.kind {
+            PlatformKind::Beam(light) => {
+                require(light < plan.lights.len(), at(platform.area), no_light)?
+            }
+            PlatformKind::Moving { travel, period } => {
+                require(is_period(period), at(platform.area), bad_period)?;
+                let is_short = travel.0.unsigned_abs().max(travel.1.unsigned_abs())
+                    <= period * 10 * PIXEL as u32;
+                let cause = || {
+                    "a platform moves at most 1,200 pixels a second, and stays near the map".into()
+                };
+                require(is_short && is_box(platform.sweep()), at(platform.area), cause)?;
+            }
+            _ => {}
+        }
+    }
+    for relay in &plan.relays {
+        require(
+            relay.lights.iter().all(|&light| light < plan.lights.len()),
+            at(relay.area),
+            no_light,
+        )?;
+    }
+    for watcher in &plan.watchers {
+        let at = Some(nearest_cell(plan, watcher.eye));
+        require(is_period(watcher.period), at, bad_period)?;
+        let is_cone = (1..=180).contains(&watcher.cone)
+            && watcher.sweep.iter().all(|angle| (-360..=360).contains(angle));
+        require(is_cone, at, || {
+            "a cone is 1 to 180 degrees wide, and sweeps between angles from -360 to 360".into()
+        })?;
+        let is_placed = (1..=10_000 * PIXEL).contains(&watcher.range)
+            && is_near(watcher.eye.0)
+            && is_near(watcher.eye.1);
+        require(is_placed, at, || {
+            "a Watcher is near the map, with a range of up to 10,000 pixels".into()
+        })?;
+    }
+    Ok(())
+}

@@ -1,0 +1,127 @@
+//! What a designer declares about a level, for lints to hold it to.
+
+use crate::{Area, Cell};
+
+/// What a designer says about a level.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Notes {
+    /// Named parts of the map.
+    pub rooms: Vec<Room>,
+    /// Words shown to the player.
+    pub prompts: Vec<Prompt>,
+    /// The order in which things are meant to be met.
+    pub route: Option<Strip>,
+    /// A cell in each light that is meant as a charge bay.
+    pub bays: Vec<Cell>,
+    /// A cell in each shadow that is meant as a refuge.
+    pub refuges: Vec<Cell>,
+    /// The most hostile Watchers that the level is meant to have.
+    pub threat_budget: Option<usize>,
+}
+
+/// A named part of the map.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Room {
+    /// Such as `1A`.
+    pub name: String,
+    /// Where it is.
+    pub area: Area,
+    /// Whether every route is meant to pass through it.
+    pub is_required: bool,
+}
+
+/// Words shown while the player is in an area.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Prompt {
+    /// Where they show.
+    pub area: Area,
+    /// The words, by language code. The empty code is for any language.
+    pub text: Vec<(String, String)>,
+}
+
+/// Something that a route can meet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sign {
+    /// `S`.
+    Shadow,
+    /// `L`.
+    Light,
+    /// `P`: the start or a checkpoint.
+    Checkpoint,
+    /// `+`, or the word `platform`.
+    LightPlatform,
+    /// `W`: somewhere that a Watcher's sweep covers.
+    Watcher,
+    /// `C`, or the word `clue` or `clues`.
+    Clue,
+    /// `T`.
+    Terminal,
+    /// `X`.
+    Exit,
+}
+
+/// One step of a [`Strip`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StripStep {
+    /// As it is written.
+    pub text: String,
+    /// What the route must meet, in any order. The signs of one group are met at the same moment.
+    pub groups: Vec<Vec<Sign>>,
+}
+
+/// A route strip, such as `P/S -> L charge bay -> T/S -> X`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Strip(pub Vec<StripStep>);
+
+impl Sign {
+    fn of_word(word: &str) -> Option<Self> {
+        Some(match word {
+            "S" => Self::Shadow,
+            "L" => Self::Light,
+            "P" => Self::Checkpoint,
+            "+" | "platform" | "platforms" => Self::LightPlatform,
+            "W" => Self::Watcher,
+            "C" | "clue" | "clues" => Self::Clue,
+            "T" => Self::Terminal,
+            "X" => Self::Exit,
+            _ => return None,
+        })
+    }
+}
+
+impl std::str::FromStr for Strip {
+    type Err = String;
+
+    /// Words that are not signs only describe, but each step needs a sign.
+    fn from_str(text: &str) -> Result<Self, String> {
+        const KNOWN: &str = "the signs are S, L, P, +, W, C, T and X";
+        let step = |text: &str| {
+            let mut groups = Vec::new();
+            for word in text.split_whitespace() {
+                let is_stray = |part: &&str| {
+                    part.len() == 1
+                        && part.starts_with(char::is_uppercase)
+                        && Sign::of_word(part).is_none()
+                };
+                if let Some(stray) = word.split('/').find(is_stray) {
+                    return Err(format!("`{stray}` in the route means nothing; {KNOWN}"));
+                }
+                let signs: Vec<_> = word.split('/').filter_map(Sign::of_word).collect();
+                // Nobody is in light and shadow at once, so `L/S` means each in turn.
+                if signs.contains(&Sign::Light) && signs.contains(&Sign::Shadow) {
+                    groups.extend(signs.into_iter().map(|sign| vec![sign]));
+                } else if !signs.is_empty() {
+                    groups.push(signs);
+                }
+            }
+            let text = text.trim().to_owned();
+            if groups.is_empty() {
+                Err(format!("the route's step `{text}` has no sign; {KNOWN}"))
+            } else {
+                Ok(StripStep { text, groups })
+            }
+        };
+        text.replace('→', "->").split("->").map(step).collect::<Result<_, _>>().map(Self)
+    }
+}

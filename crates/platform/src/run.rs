@@ -1,0 +1,135 @@
+use crate::state::Footing;
+use crate::terrain::{Span, Trigger};
+use crate::{Buttons, Input, Inputs, Level, Outcome, State};
+
+/// A level being played: its [`State`], and the tallies that do not affect play.
+#[derive(Clone, Debug)]
+pub struct Run<'a> {
+    level: &'a Level,
+    state: State,
+    ticks: u32,
+    deaths: u32,
+    is_won: bool,
+    collected: Vec<bool>,
+}
+
+impl<'a> Run<'a> {
+    /// Begins a level.
+    pub fn new(level: &'a Level) -> Self {
+        Self::resumed(level, level.start())
+    }
+
+    /// Goes on from a state.
+    pub fn resumed(level: &'a Level, state: State) -> Self {
+        Self {
+            level,
+            state,
+            ticks: 0,
+            deaths: 0,
+            is_won: false,
+            collected: vec![false; level.plan.pickups.len()],
+        }
+    }
+
+    /// Runs one tick, unless the level is already won.
+    pub fn step(&mut self, buttons: Buttons) -> Outcome {
+        if self.is_won {
+            return Outcome::Won;
+        }
+        let outcome = self.level.step(&mut self.state, buttons);
+        self.ticks += 1;
+        self.deaths += u32::from(matches!(outcome, Outcome::Died(_)));
+        self.is_won = outcome == Outcome::Won;
+        for (_, trigger) in self
+            .level
+            .terrain
+            .band(self.state.y)
+            .triggers(Span { low: self.state.x, high: self.state.x })
+        {
+            if let Trigger::Pickup(index) = trigger {
+                self.collected[index] = true;
+            }
+        }
+        outcome
+    }
+
+    /// Submits a word at the terminal that the player touches, and says if that solved it.
+    /// Letter case and outer spaces do not matter, and a wrong word loses nothing.
+    pub fn submit(&mut self, word: &str) -> bool {
+        self.level.submit(&mut self.state, word)
+    }
+
+    /// Runs inputs until they end or win, showing `watch` the run after each tick.
+    pub fn play(&mut self, inputs: &Inputs, mut watch: impl FnMut(&Self, Outcome)) {
+        for input in inputs.iter() {
+            match input {
+                Input::Submit(word) => _ = self.submit(word),
+                Input::Hold(buttons, ticks) => {
+                    for _ in 0..*ticks {
+                        if self.is_won {
+                            return;
+                        }
+                        let outcome = self.step(*buttons);
+                        watch(self, outcome);
+                    }
+                }
+            }
+        }
+    }
+
+    /// How things stand.
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// The ticks played.
+    pub fn ticks(&self) -> u32 {
+        self.ticks
+    }
+
+    /// How often the player has died.
+    pub fn deaths(&self) -> u32 {
+        self.deaths
+    }
+
+    /// Whether an open exit was reached.
+    pub fn is_won(&self) -> bool {
+        self.is_won
+    }
+
+    /// For each pickup, whether it has been touched.
+    pub fn collected(&self) -> &[bool] {
+        &self.collected
+    }
+
+    /// A hash of the state and tallies that is the same on every machine and in every version: the
+    /// 64-bit FNV-1a of their values as little-endian 64-bit numbers, in the order written here.
+    pub fn hash(&self) -> u64 {
+        let state = &self.state;
+        let footing = match state.footing {
+            Footing::Air => -2,
+            Footing::Ground => -1,
+            Footing::Riding(index) => index.into(),
+        };
+        let signed = [
+            state.x,
+            state.y,
+            state.speed,
+            state.charge,
+            footing,
+            state.checkpoint.map_or(-1, i32::from),
+        ]
+        .map(i64::from);
+        let counts = [state.clock, self.ticks, self.deaths].map(i64::from);
+        let timers = [state.coyote, state.buffer, state.dash]
+            .into_iter()
+            .chain(state.warnings)
+            .map(i64::from);
+        let flags = [state.can_cut, state.faces_left, state.is_lit, self.is_won].map(i64::from);
+        let values =
+            signed.into_iter().chain(counts).chain([state.deeds as i64]).chain(timers).chain(flags);
+        values.flat_map(i64::to_le_bytes).fold(0xCBF2_9CE4_8422_2325, |hash, byte| {
+            (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3)
+        })
+    }
+}

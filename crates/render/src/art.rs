@@ -1,21 +1,29 @@
 //! The sprite sheets. `art/README.md` gives their layouts.
 
-use crate::{Canvas, Rect, decode_png};
+use crate::{Canvas, Rect};
 use levelproof_formats::Theme;
 use std::sync::LazyLock;
 
 /// The side of a cell of play, in pixels.
 pub(crate) const CELL: i32 = 16;
 
-type Sheet = LazyLock<Canvas>;
+pub(crate) type Sheet = LazyLock<Canvas>;
 
 macro_rules! sheet {
     ($name:literal) => {
-        LazyLock::new(|| {
-            decode_png(include_bytes!(concat!("../art/", $name, ".png"))).expect($name)
+        std::sync::LazyLock::new(|| {
+            $crate::decode_png(include_bytes!(concat!(
+                env!("CARGO_MANIFEST_DIR"),
+                "/art/",
+                $name,
+                ".png"
+            )))
+            .expect($name)
         })
     };
 }
+
+pub(crate) use sheet;
 
 pub(crate) static HERO: Sheet = sheet!("hero");
 pub(crate) static NPCS: Sheet = sheet!("npcs");

@@ -63,7 +63,7 @@ impl Rect {
         Self::new(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
     }
 
-    fn within(self, other: Self) -> Self {
+    pub(crate) fn within(self, other: Self) -> Self {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
         Self::new(
             x,
@@ -88,7 +88,8 @@ impl std::fmt::Debug for Canvas {
     }
 }
 
-fn blend(under: &mut Colour, over: Colour) {
+#[inline]
+pub(crate) fn blend(under: &mut Colour, over: Colour) {
     match over[3] {
         0 => {}
         255 => *under = over,

@@ -5,6 +5,7 @@ mod canvas;
 mod codec;
 mod font;
 mod picture;
+pub mod platform;
 mod stage;
 mod terrain;
 mod widget;

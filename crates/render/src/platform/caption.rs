@@ -1,0 +1,119 @@
+//! The words around a picture: title and verdict above, legend and findings below.
+
+use super::overlay::{Overlay, PIN_SIZE, draw_ground, draw_pin, draw_trap};
+use super::pen::{around, line, tag_box};
+use super::route::{Route, draw_dash};
+use super::sheets::{ALARM, Sprite, WHITE, faded};
+use super::view::Pixel;
+use crate::{Align, Canvas, LINE_HEIGHT, Rect, palette, text_width, wrap};
+use levelproof_platform::Blueprint;
+
+const SWATCH_WIDTH: i32 = 18;
+const LEGEND_PITCH: i32 = 17;
+
+/// Draws a sample of something, centred on a pixel.
+type Swatch = fn(&mut Canvas, Pixel);
+
+fn sample((x, y): Pixel, height: i32) -> Rect {
+    Rect::new(x - SWATCH_WIDTH / 2, y - height / 2, SWATCH_WIDTH, height)
+}
+
+fn legend(plan: &Blueprint, overlay: &Overlay, route: &Route) -> Vec<(&'static str, Swatch)> {
+    let entries: [(bool, &str, Swatch); 10] = [
+        (!route.strides.is_empty(), "route", |canvas, at| canvas.fill(sample(at, 1), WHITE)),
+        (route.strides.iter().any(|stride| stride.is_dash), "dash", |canvas, (x, y)| {
+            draw_dash(canvas, &line((x - 7, y), (x + 7, y)).collect::<Vec<_>>());
+        }),
+        (!route.deaths.is_empty(), "death", |canvas, at| Sprite::DEATH.centre(canvas, at)),
+        (!route.respawns.is_empty(), "respawn", |canvas, at| Sprite::RESPAWN.centre(canvas, at)),
+        (!overlay.ground.is_empty(), "ground in reach", |canvas, at| {
+            draw_ground(canvas, sample(at, 3))
+        }),
+        (!overlay.traps.is_empty(), "no way to finish", |canvas, at| {
+            draw_trap(canvas, sample(at, 7))
+        }),
+        (!overlay.jumps.is_empty(), "take-off window, in ticks", |canvas, (x, y)| {
+            canvas.fill(tag_box("9", (x, y - 5)).inset(-1, -1), palette::DUSK);
+            canvas.tag("9", tag_box("9", (x, y - 5)), palette::GOLD);
+        }),
+        (!plan.watchers.is_empty(), "Watcher's sweep", |canvas, at| {
+            canvas.fill(around(at, 5), ALARM);
+            canvas.paint(around(at, 4), |(x, y)| {
+                ((x - y) % 4 != 0).then_some(faded(palette::INK, 220))
+            });
+        }),
+        (plan.lights.iter().any(|light| light.pulse.is_some()), "pulsing light", |canvas, at| {
+            Sprite::PULSE.centre(canvas, at);
+        }),
+        (!plan.relays.is_empty(), "light off until its relay is thrown", |canvas, at| {
+            Sprite::POWER.centre(canvas, at);
+        }),
+    ];
+    entries.into_iter().filter(|entry| entry.0).map(|(_, name, swatch)| (name, swatch)).collect()
+}
+
+/// The title and verdict, on one line if they fit.
+pub(super) fn heading(overlay: &Overlay, width: i32) -> Option<Canvas> {
+    let (title, verdict) = (wrap(overlay.title, width), wrap(overlay.verdict, width));
+    let is_one_line = title.len() == 1
+        && verdict.len() == 1
+        && text_width(title[0]) + text_width(verdict[0]) + 16 <= width;
+    let (verdict_row, verdict_x, align) =
+        if is_one_line { (0, width, Align::Right) } else { (title.len(), 0, Align::Left) };
+    let rows = (verdict_row + verdict.len()) as i32;
+    let mut canvas = Canvas::new(width, rows.min(20) * LINE_HEIGHT + 4, palette::INK);
+    for (row, line) in (0..).zip(title) {
+        canvas.text(line, (0, row * LINE_HEIGHT), Align::Left, palette::CREAM);
+    }
+    for (row, line) in (verdict_row as i32..).zip(verdict) {
+        canvas.text(line, (verdict_x, row * LINE_HEIGHT), align, palette::GOLD);
+    }
+    (rows > 0).then_some(canvas)
+}
+
+/// The legend and the list of findings, measured before anything is drawn.
+pub(super) struct Footer<'a> {
+    legend: Vec<(Pixel, &'static str, Swatch)>,
+    /// The top of each finding, and its lines.
+    findings: Vec<(i32, Vec<&'a str>)>,
+    overlay: &'a Overlay<'a>,
+    pub(super) height: i32,
+}
+
+impl<'a> Footer<'a> {
+    const INDENT: i32 = SWATCH_WIDTH + 5;
+
+    pub(super) fn new(plan: &Blueprint, overlay: &'a Overlay, route: &Route, width: i32) -> Self {
+        let mut footer = Self { legend: Vec::new(), findings: Vec::new(), overlay, height: 0 };
+        let mut x = width;
+        for (name, swatch) in legend(plan, overlay, route) {
+            let length = Self::INDENT + text_width(name);
+            if x + length > width {
+                (x, footer.height) = (0, footer.height + LEGEND_PITCH);
+            }
+            footer.legend.push(((x, footer.height - LEGEND_PITCH), name, swatch));
+            x += length + 12;
+        }
+        for mark in &overlay.marks {
+            let lines = wrap(&mark.label, width - Self::INDENT);
+            let top = footer.height + 3;
+            footer.height = top + (lines.len() as i32 * LINE_HEIGHT + 3).max(PIN_SIZE);
+            footer.findings.push((top, lines));
+        }
+        footer
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas, (left, top): Pixel) {
+        for &((x, y), name, swatch) in &self.legend {
+            swatch(canvas, (left + x + SWATCH_WIDTH / 2, top + y + 8));
+            canvas.text(name, (left + x + Self::INDENT, top + y + 3), Align::Left, palette::MIST);
+        }
+        for ((number, mark), (y, lines)) in (1..).zip(&self.overlay.marks).zip(&self.findings) {
+            draw_pin(canvas, mark.severity, number, (left + SWATCH_WIDTH / 2, top + y + 8));
+            for (row, line) in (0..).zip(lines) {
+                let at = (left + Self::INDENT, top + y + 3 + row * LINE_HEIGHT);
+                canvas.text(line, at, Align::Left, palette::CREAM);
+            }
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! A whole level on one page.
+
+use super::caption::{Footer, heading};
+use super::overlay::Overlay;
+use super::route::Route;
+use super::scene::Scene;
+use super::view::{Pixel, TILE, View};
+use crate::{Align, Canvas, LINE_HEIGHT, Rect, palette, text_width};
+use levelproof_platform::{Level, Run};
+
+const MOST_PIXELS: i64 = 40_000_000;
+const MARGIN: i32 = 8;
+const NARROWEST: i32 = 16 * TILE;
+const RULER_HEIGHT: i32 = LINE_HEIGHT + 3;
+/// Every so many columns and rows are numbered, counting from 0 as findings do.
+const RULER_STEP: i32 = 5;
+
+/// The columns in each strip of a level.
+fn strip_columns(columns: i32, rows: i32) -> i32 {
+    if columns <= 72 || columns <= 2 * rows {
+        return columns;
+    }
+    // Strips lengthen with the level, so that the page does not become a ribbon.
+    let longest = (columns * rows / 2).isqrt().clamp(60, 100).max(2 * rows) as u32;
+    let strips = (columns as u32).div_ceil(longest);
+    (columns as u32).div_ceil(strips).next_multiple_of(RULER_STEP as u32) as i32
+}
+
+/// The pixels to show above the map, in whole tiles.
+fn sky_height(level: &Level, overlay: &Overlay, route: &Route) -> i32 {
+    let plan = level.blueprint();
+    let map = View::whole(plan);
+    let body = map.length(plan.movement.height);
+    let surfaces = overlay.ground.iter().chain(&overlay.traps).map(|area| area.top);
+    let feet = surfaces.chain([level.start().position().1]).map(|top| map.length(top));
+    let heads = feet.map(|row| row - body).chain(route.top().map(|row| row - body / 2));
+    -heads.fold(0, i32::min).div_euclid(TILE) * TILE
+}
+
+fn draw_rulers(canvas: &mut Canvas, window: Rect, (left, top): Pixel) {
+    let is_numbered = |index: &i32| index % RULER_STEP == 0;
+    for column in window.x / TILE..window.right() / TILE {
+        let x = left + column * TILE - window.x + TILE / 2;
+        if is_numbered(&column) {
+            let at = (x, top - LINE_HEIGHT - 1);
+            canvas.text(&column.to_string(), at, Align::Centre, palette::DUSK_LIGHT);
+        }
+        canvas.fill(Rect::new(x, top - 3, 1, 2), palette::DUSK_LIGHT);
+    }
+    for row in 0..window.bottom() / TILE {
+        let y = top + row * TILE - window.y + TILE / 2;
+        if is_numbered(&row) {
+            canvas.text(&row.to_string(), (left - 5, y - 5), Align::Right, palette::DUSK_LIGHT);
+        }
+        canvas.fill(Rect::new(left - 3, y, 2, 1), palette::DUSK_LIGHT);
+    }
+}
+
+fn strip(level: &Level, overlay: &Overlay, route: &Route, window: Rect) -> Canvas {
+    let view = View::new(level.blueprint(), window);
+    let scene = Scene { level, run: &Run::new(level), view, is_still: true };
+    let mut canvas = scene.draw();
+    overlay.draw_surfaces(&mut canvas, view);
+    route.draw(&mut canvas, view);
+    scene.draw_courier(&mut canvas, false);
+    route.draw_deaths(&mut canvas, view);
+    overlay.draw_labels(&mut canvas, level.blueprint(), view);
+    canvas
+}
+
+/// The whole level, with a long one wrapped into strips. `None` if that would take more than 40
+/// million pixels.
+pub fn picture(level: &Level, overlay: &Overlay) -> Option<Canvas> {
+    let plan = level.blueprint();
+    let map = View::whole(plan).window;
+    let route = overlay.route.map(|inputs| Route::trace(level, inputs)).unwrap_or_default();
+    let sky = sky_height(level, overlay, &route);
+    let strip_width = strip_columns(plan.columns as i32, plan.rows as i32) * TILE;
+    let windows: Vec<_> = (0..map.width)
+        .step_by(strip_width as usize)
+        .map(|x| Rect::new(x, -sky, strip_width.min(map.width - x), sky + map.height))
+        .collect();
+
+    let gutter = text_width(&plan.rows.to_string()) + 5;
+    let text_room = (gutter + strip_width).max(NARROWEST);
+    let heading = heading(overlay, text_room);
+    let footer = Footer::new(plan, overlay, &route, text_room);
+    let strips_top = MARGIN + heading.as_ref().map_or(0, |heading| heading.bounds().height);
+    let pitch = RULER_HEIGHT + sky + map.height + 4;
+    let width = text_room + 2 * MARGIN;
+    let height =
+        i64::from(strips_top + footer.height + MARGIN) + windows.len() as i64 * i64::from(pitch);
+    if i64::from(width) * height > MOST_PIXELS {
+        return None;
+    }
+
+    let height = height as i32;
+    let mut page = Canvas::new(width, height, palette::INK);
+    heading.iter().for_each(|heading| page.paste(heading, (MARGIN, MARGIN)));
+    let left = (width + gutter - strip_width) / 2;
+    for (index, &window) in (0..).zip(&windows) {
+        let top = strips_top + index * pitch + RULER_HEIGHT;
+        page.fill(Rect { x: left, y: top, ..window }.inset(-1, -1), palette::DUSK);
+        page.paste(&strip(level, overlay, &route, window), (left, top));
+        draw_rulers(&mut page, window, (left, top));
+    }
+    footer.draw(&mut page, (MARGIN, height - MARGIN - footer.height));
+    Some(match (2_000 / width.max(height)).min(4) {
+        ..=1 => page,
+        zoom => page.enlarged(zoom),
+    })
+}

@@ -1,0 +1,74 @@
+//! The path that a run takes.
+
+use super::pen::{around, line};
+use super::sheets::{ICE, Sprite, WHITE};
+use super::view::{Pixel, View};
+use crate::{Canvas, palette};
+use levelproof_platform::{Inputs, Level, Outcome, Run};
+use std::collections::HashSet;
+
+/// One tick's movement.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Stride {
+    pub(super) from: Pixel,
+    pub(super) to: Pixel,
+    pub(super) is_dash: bool,
+}
+
+/// Where the collider's centre went, in pixels from the map's corner. Order is not kept, so a
+/// run that goes round in circles costs no more to draw than one lap.
+#[derive(Default)]
+pub(super) struct Route {
+    pub(super) strides: HashSet<Stride>,
+    pub(super) deaths: Vec<Pixel>,
+    pub(super) respawns: Vec<Pixel>,
+}
+
+impl Route {
+    pub(super) fn trace(level: &Level, inputs: &Inputs) -> Self {
+        let map = View::whole(level.blueprint());
+        let centre = |state: &_| map.pixel(level.body(state).centre());
+        let (mut route, mut before) = (Self::default(), level.start());
+        Run::new(level).play(inputs, |run, outcome| {
+            let (from, to) = (centre(&before), centre(run.state()));
+            if let Outcome::Died(_) = outcome {
+                // A fall ends below the map, where its mark would not be seen.
+                route.deaths.push((from.0, from.1.min(map.window.height - 6)));
+                route.respawns.push(to);
+            } else {
+                let is_dash = before.is_dashing() || run.state().is_dashing();
+                route.strides.insert(Stride { from, to, is_dash });
+            }
+            before = *run.state();
+        });
+        route
+    }
+
+    /// The row of its highest point.
+    pub(super) fn top(&self) -> Option<i32> {
+        self.strides.iter().map(|stride| stride.to.1).min()
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas, view: View) {
+        let shown = |(x, y): Pixel| (x - view.window.x, y - view.window.y);
+        let path = |is_dash: bool| {
+            let strides = self.strides.iter().filter(move |stride| stride.is_dash == is_dash);
+            strides.flat_map(move |stride| line(shown(stride.from), shown(stride.to)))
+        };
+        path(false).for_each(|at| canvas.fill(around(at, 1), palette::INK));
+        path(false).for_each(|at| canvas.dot(at, WHITE));
+        draw_dash(canvas, &path(true).collect::<Vec<_>>());
+    }
+
+    pub(super) fn draw_deaths(&self, canvas: &mut Canvas, view: View) {
+        let shown = |(x, y): Pixel| (x - view.window.x, y - view.window.y);
+        self.respawns.iter().for_each(|&at| Sprite::RESPAWN.centre(canvas, shown(at)));
+        self.deaths.iter().for_each(|&at| Sprite::DEATH.centre(canvas, shown(at)));
+    }
+}
+
+/// A broad ribbed band, unlike the thin line of the rest of a route.
+pub(super) fn draw_dash(canvas: &mut Canvas, path: &[Pixel]) {
+    path.iter().for_each(|&at| canvas.fill(around(at, 2), palette::INK));
+    path.iter().for_each(|&at| canvas.paint(around(at, 1), |(x, _)| (x % 4 != 0).then_some(ICE)));
+}

@@ -1,0 +1,77 @@
+//! The platformer's sprite sheets. `art/README.md` gives their layouts.
+
+use super::view::Pixel;
+use crate::art::{Sheet, sheet};
+use crate::{Canvas, Colour, Rect};
+
+pub(super) static BACKDROP: Sheet = sheet!("platform/backdrop");
+pub(super) static WALLS: Sheet = sheet!("platform/walls");
+pub(super) static PLATFORMS: Sheet = sheet!("platform/platforms");
+pub(super) static COURIER: Sheet = sheet!("platform/courier");
+static PIECES: Sheet = sheet!("platform/pieces");
+static LANDMARKS: Sheet = sheet!("platform/landmarks");
+static MARKS: Sheet = sheet!("platform/marks");
+
+pub(super) const ALARM: Colour = [0xd8, 0x3a, 0x4a, 255];
+pub(super) const ROSE: Colour = [0xff, 0x8f, 0x9a, 255];
+pub(super) const MINT: Colour = [0x7c, 0xf0, 0xa8, 255];
+pub(super) const ICE: Colour = [0xa8, 0xf4, 0xec, 255];
+pub(super) const SUNBEAM: Colour = [0xff, 0xe9, 0xa0, 255];
+pub(super) const WHITE: Colour = [255; 4];
+
+pub(super) const fn faded([red, green, blue, _]: Colour, alpha: u8) -> Colour {
+    [red, green, blue, alpha]
+}
+
+/// One cell of a sheet.
+#[derive(Clone, Copy)]
+pub(super) struct Sprite {
+    sheet: &'static Sheet,
+    part: Rect,
+}
+
+impl Sprite {
+    pub(super) const EXIT: Self = Self::piece(0, 0);
+    pub(super) const CHECKPOINT: Self = Self::piece(2, 0);
+    pub(super) const TERMINAL: Self = Self::piece(4, 0);
+    pub(super) const RELAY: Self = Self::piece(6, 0);
+    pub(super) const CLUE: Self = Self::piece(0, 1);
+    pub(super) const DORMANT_WATCHER: Self = Self::piece(2, 1);
+    pub(super) const WATCHER: Self = Self::piece(4, 1);
+    pub(super) const PUPIL: Self = Self::piece(6, 1);
+    pub(super) const START: Self = Self::piece(7, 1);
+    pub(super) const PICKUP: Self = Self::piece(0, 2);
+    pub(super) const LANDMARK: Self = Self { sheet: &LANDMARKS, part: Rect::new(0, 0, 36, 54) };
+    pub(super) const INFO_PIN: Self = Self::mark(0);
+    pub(super) const WARNING_PIN: Self = Self::mark(1);
+    pub(super) const ERROR_PIN: Self = Self::mark(2);
+    pub(super) const DEATH: Self = Self::mark(3);
+    pub(super) const RESPAWN: Self = Self::mark(4);
+    pub(super) const PULSE: Self = Self::mark(5);
+    pub(super) const POWER: Self = Self::mark(6);
+    pub(super) const SEEN: Self = Self::mark(7);
+    pub(super) const SUN: Self = Self::mark(8);
+    pub(super) const MOON: Self = Self::mark(9);
+
+    const fn piece(column: i32, row: i32) -> Self {
+        Self { sheet: &PIECES, part: Rect::new(column * 24, row * 32, 24, 32) }
+    }
+
+    const fn mark(column: i32) -> Self {
+        Self { sheet: &MARKS, part: Rect::new(column * 17, 0, 17, 17) }
+    }
+
+    /// The cell so many to the right: a later frame, or a piece's second state.
+    pub(super) fn variant(self, index: impl Into<i32>) -> Self {
+        let x = self.part.x + index.into() * self.part.width;
+        Self { part: Rect { x, ..self.part }, ..self }
+    }
+
+    pub(super) fn stand(self, canvas: &mut Canvas, (x, y): Pixel) {
+        canvas.blit(self.sheet, self.part, (x - self.part.width / 2, y - self.part.height));
+    }
+
+    pub(super) fn centre(self, canvas: &mut Canvas, (x, y): Pixel) {
+        canvas.blit(self.sheet, self.part, (x - self.part.width / 2, y - self.part.height / 2));
+    }
+}

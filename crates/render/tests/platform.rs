@@ -97,14 +97,14 @@ fn overlays_are_drawn_where_they_belong() {
     let surface = vec![tiles(10, 8, 5, 0)];
     let ground = changed(Overlay { ground: surface.clone(), ..Overlay::default() });
     let trap = changed(Overlay { traps: surface, ..Overlay::default() });
-    assert_eq!((ground.x, ground.y, ground.width), (180, 144, 90));
-    assert_eq!((trap.x, trap.y, trap.width), (180, 144, 90));
+    assert_eq!((ground.x, ground.bottom(), ground.width), (180, 144, 90));
+    assert_eq!((trap.x, trap.bottom(), trap.width), (180, 144, 90));
     assert!(trap.height > ground.height, "they differ in more than colour");
 
     // A second's run is 220 pixels of the level, and the line has an outline.
     let inputs = "R*60".parse().unwrap();
     let route = changed(Overlay { route: Some(&inputs), ..Overlay::default() });
-    assert_eq!((route.right(), route.height), (27 + 110 + 2, 3));
+    assert_eq!((route.right(), route.centre().1), (27 + 110 + 2, 144 - 9));
 
     let mark =
         Mark { at: Cell { column: 40, row: 5 }, label: "why".into(), severity: Severity::Error };
@@ -115,7 +115,7 @@ fn overlays_are_drawn_where_they_belong() {
 #[test]
 fn the_page_suits_the_level() {
     let long = plain(&hall(200, 14)).bounds();
-    assert!(long.width < 1_200 && long.height > 4 * 14 * 18, "{long:?}");
+    assert!(long.width < 2_000 && long.height > long.width, "{long:?}");
     assert!(plain(&hall(10, 200)).bounds().height > 200 * 18);
     assert_eq!(picture(&Level::new(hall(700, 700)).unwrap(), &Overlay::default()), None);
 

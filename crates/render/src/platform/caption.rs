@@ -14,23 +14,24 @@ const LEGEND_PITCH: i32 = 17;
 /// Draws a sample of something, centred on a pixel.
 type Swatch = fn(&mut Canvas, Pixel);
 
-fn sample((x, y): Pixel, height: i32) -> Rect {
-    Rect::new(x - SWATCH_WIDTH / 2, y - height / 2, SWATCH_WIDTH, height)
+/// A line across a swatch, so far below its middle.
+fn sample((x, y): Pixel, drop: i32) -> Rect {
+    Rect::new(x - SWATCH_WIDTH / 2, y + drop, SWATCH_WIDTH, 1)
 }
 
 fn legend(plan: &Blueprint, overlay: &Overlay, route: &Route) -> Vec<(&'static str, Swatch)> {
     let entries: [(bool, &str, Swatch); 10] = [
-        (!route.strides.is_empty(), "route", |canvas, at| canvas.fill(sample(at, 1), WHITE)),
+        (!route.strides.is_empty(), "route", |canvas, at| canvas.fill(sample(at, 0), WHITE)),
         (route.strides.iter().any(|stride| stride.is_dash), "dash", |canvas, (x, y)| {
             draw_dash(canvas, &line((x - 7, y), (x + 7, y)).collect::<Vec<_>>());
         }),
         (!route.deaths.is_empty(), "death", |canvas, at| Sprite::DEATH.centre(canvas, at)),
         (!route.respawns.is_empty(), "respawn", |canvas, at| Sprite::RESPAWN.centre(canvas, at)),
         (!overlay.ground.is_empty(), "ground in reach", |canvas, at| {
-            draw_ground(canvas, sample(at, 3))
+            draw_ground(canvas, sample(at, 2))
         }),
         (!overlay.traps.is_empty(), "no way to finish", |canvas, at| {
-            draw_trap(canvas, sample(at, 7))
+            draw_trap(canvas, sample(at, 4))
         }),
         (!overlay.jumps.is_empty(), "take-off window, in ticks", |canvas, (x, y)| {
             canvas.fill(tag_box("9", (x, y - 5)).inset(-1, -1), palette::DUSK);

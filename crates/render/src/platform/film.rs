@@ -63,14 +63,20 @@ fn shots<'a>(level: &'a Level, inputs: &Inputs, stride: u32) -> Vec<Shot<'a>> {
 
 /// Where the view goes next to keep the player, who is at `(x, y)` on the map, in sight.
 fn follow(window: Rect, (x, y): Pixel, faces_left: bool, scrolls: bool, map: Rect) -> Rect {
-    let (half_width, half_height) = SCREEN.centre();
+    // The player is kept low in the view, since Watchers hang above and little lies below.
+    let ideal = (x - SCREEN.width / 2, y - 7 * TILE);
     let mut next = window;
     if scrolls {
-        next.x = window.x.clamp(x - half_width, x - half_width + 2 * TILE);
-        next.y = window.y.clamp(y - half_height - 2 * TILE, y - half_height + TILE);
-    } else if !window.inset(3 * TILE, TILE).contains((x, y)) {
-        let lead = if faces_left { -5 * TILE } else { 5 * TILE };
-        (next.x, next.y) = (x - half_width + lead, y - half_height - TILE);
+        next.x = window.x.clamp(ideal.0, ideal.0 + 2 * TILE);
+        next.y = window.y.clamp(ideal.1 - TILE, ideal.1 + 2 * TILE);
+    } else {
+        let calm = window.inset(3 * TILE, 3 * TILE / 2);
+        if !(calm.x..calm.right()).contains(&x) {
+            next.x = ideal.0 + if faces_left { -5 * TILE } else { 5 * TILE };
+        }
+        if !(calm.y..calm.bottom()).contains(&y) {
+            next.y = ideal.1;
+        }
     }
     let slack = map.width - SCREEN.width;
     next.x = if slack < 0 { slack / 2 } else { next.x.clamp(0, slack) };

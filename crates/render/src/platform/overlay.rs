@@ -39,15 +39,20 @@ pub struct Mark {
 
 pub(super) const PIN_SIZE: i32 = 17;
 
+/// A band that lies on a surface, and so does not hide what kind of platform that is.
+fn band(surface: Rect, height: i32) -> Rect {
+    Rect { y: surface.y - height, height, ..surface }
+}
+
 pub(super) fn draw_ground(canvas: &mut Canvas, surface: Rect) {
-    canvas.fill(Rect { height: 4, ..surface }, palette::INK);
-    canvas.fill(Rect { height: 3, ..surface }, MINT);
+    canvas.fill(band(surface, 4), palette::INK);
+    canvas.fill(band(surface, 4).inset(0, 1), MINT);
 }
 
 pub(super) fn draw_trap(canvas: &mut Canvas, surface: Rect) {
-    canvas.fill(Rect { height: 8, ..surface }, palette::INK);
+    canvas.fill(band(surface, 7), palette::INK);
     let stripe = |(x, y): Pixel| Some(if (x + y) % 8 < 4 { ALARM } else { WHITE });
-    canvas.paint(Rect { height: 7, ..surface }, stripe);
+    canvas.paint(band(surface, 7).inset(0, 1), stripe);
 }
 
 pub(super) fn draw_pin(canvas: &mut Canvas, severity: Severity, number: usize, (x, y): Pixel) {

@@ -105,7 +105,7 @@ pub fn picture(level: &Level, overlay: &Overlay) -> Option<Canvas> {
         draw_rulers(&mut page, window, (left, top));
     }
     footer.draw(&mut page, (MARGIN, height - MARGIN - footer.height));
-    Some(match (2_000 / width.max(height)).min(4) {
+    Some(match (2_000 / width).min(2_600 / height).min(4) {
         ..=1 => page,
         zoom => page.enlarged(zoom),
     })

@@ -2,10 +2,12 @@
 
 use super::pen::{around, line};
 use super::sheets::{ICE, Sprite, WHITE};
-use super::view::{Pixel, View};
+use super::view::{Pixel, TILE, View};
 use crate::{Canvas, palette};
 use levelproof_platform::{Inputs, Level, Outcome, Run};
 use std::collections::HashSet;
+
+const ARROW_SPACING: i32 = 3 * TILE;
 
 /// One tick's movement.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -20,6 +22,8 @@ pub(super) struct Stride {
 #[derive(Default)]
 pub(super) struct Route {
     pub(super) strides: HashSet<Stride>,
+    /// Places on level stretches, each with -1 or 1 for the way that the run goes there.
+    arrows: HashSet<(Pixel, i32)>,
     pub(super) deaths: Vec<Pixel>,
     pub(super) respawns: Vec<Pixel>,
 }
@@ -38,6 +42,10 @@ impl Route {
             } else {
                 let is_dash = before.is_dashing() || run.state().is_dashing();
                 route.strides.insert(Stride { from, to, is_dash });
+                let passes_post = from.0 / ARROW_SPACING != to.0 / ARROW_SPACING;
+                if passes_post && from.1 == to.1 && !is_dash {
+                    route.arrows.insert((to, (to.0 - from.0).signum()));
+                }
             }
             before = *run.state();
         });
@@ -55,8 +63,13 @@ impl Route {
             let strides = self.strides.iter().filter(move |stride| stride.is_dash == is_dash);
             strides.flat_map(move |stride| line(shown(stride.from), shown(stride.to)))
         };
-        path(false).for_each(|at| canvas.fill(around(at, 1), palette::INK));
-        path(false).for_each(|at| canvas.dot(at, WHITE));
+        let barbs = self.arrows.iter().flat_map(|&(tip, way)| {
+            let (x, y) = shown(tip);
+            line((x - 2 * way, y - 2), (x, y)).chain(line((x - 2 * way, y + 2), (x, y)))
+        });
+        let thin: Vec<_> = path(false).chain(barbs).collect();
+        thin.iter().for_each(|&at| canvas.fill(around(at, 1), palette::INK));
+        thin.iter().for_each(|&at| canvas.dot(at, WHITE));
         draw_dash(canvas, &path(true).collect::<Vec<_>>());
     }
 

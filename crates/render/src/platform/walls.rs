@@ -9,9 +9,9 @@ use crate::{Canvas, Rect, palette};
 const BRICK: Rect = Rect::new(0, 0, 18, 9);
 const MASONRY: Rect = Rect::new(0, 0, 144, 36);
 /// A brick is a shade darker for each of these distances that it lies from open air.
-const SHADE_DEPTHS: [i32; 2] = [5, 18];
+const SHADE_DEPTHS: [i32; 2] = [9, 22];
 /// How far past the canvas a wall can affect what is on it.
-const MARGIN: i32 = 2 * TILE + 1;
+const MARGIN: i32 = 3 * TILE;
 
 const COPING_ROW: i32 = 108;
 const COPING_HEIGHT: i32 = 8;

@@ -151,7 +151,7 @@ pub fn write_gif(level: &Level, title: &str, inputs: &Inputs, out: impl Write) -
     let frame_time = u64::from(stride * 1_000 / TICKS_PER_SECOND).min(LONGEST_FRAME);
 
     let map = View::whole(level.blueprint());
-    let mut window = Rect { y: map.window.height, ..SCREEN };
+    let mut window = SCREEN;
     let mut gif = GifWriter::new(out, SCREEN, ZOOM)?;
     let shots = shots(level, inputs, stride);
     for (index, shot) in shots.iter().enumerate() {

@@ -110,7 +110,7 @@ pub struct Replay {
     /// A file of inputs
     #[arg(required_unless_present = "inputs", conflicts_with = "inputs")]
     pub file: Option<PathBuf>,
-    /// The inputs, as l u r d in either case
+    /// The inputs, as `l u r d` for a push level or `R*33 RJ*12 !SUN` for a platform level
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub inputs: Option<String>,
     #[command(flatten)]

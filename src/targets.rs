@@ -2,7 +2,7 @@
 
 use crate::arguments::Reading;
 use levelproof_design::RULE_NAMES;
-use levelproof_formats::{Collection, Disk, Entry, Files, Problem, Reader, Target, suggest};
+use levelproof_formats::{Collection, Disk, Files, Loaded, Problem, Reader, Target, suggest};
 use levelproof_game::{BUILT_IN, BuiltIn, Campaign};
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
@@ -77,25 +77,27 @@ impl<'a> Library<'a> {
             if let Some(name) = last_of.filter(|_| !std::mem::take(&mut found_any)) {
                 collection.levels.push(Err(no_levels(&name)));
             }
-            for entry in collection.levels.iter_mut().flatten().filter(|_| self.budget.is_some()) {
-                entry.level = entry.level.clone().with_budget(self.budget);
+            for level in collection.levels.iter_mut().flatten().filter(|_| self.budget.is_some()) {
+                if let Loaded::Push(entry) = level {
+                    entry.level = entry.level.clone().with_budget(self.budget);
+                }
             }
             collection
         })
     }
 
-    pub fn levels(&self, argument: &OsStr) -> impl Iterator<Item = Result<Entry, Problem>> + '_ {
+    pub fn levels(&self, argument: &OsStr) -> impl Iterator<Item = Result<Loaded, Problem>> + '_ {
         self.read(Self::find(&[argument.to_owned()])).flat_map(|collection| collection.levels)
     }
 
-    pub fn only_level(&self, argument: &OsStr) -> Result<Entry, Problem> {
+    pub fn only_level(&self, argument: &OsStr) -> Result<Loaded, Problem> {
         let name = argument.to_string_lossy();
         let mut levels = self.levels(argument);
         let first = levels.next().unwrap_or_else(|| Err(no_levels(&name)));
         if levels.next().is_none() {
             return first;
         }
-        let example = first.map_or_else(|_| format!("{name}#1"), |entry| entry.source);
+        let example = first.map_or_else(|_| format!("{name}#1"), |level| level.source().to_owned());
         Err(Problem::new(&name, "this holds several levels, and one is needed")
             .help(format!("pick one, as in `{example}`")))
     }

@@ -33,6 +33,7 @@ fn puzzle(random: &mut fastrand::Rng) -> Entry {
         .read(&Target::new("random.toml", None))
         .levels
         .remove(0)
+        .and_then(|level| level.into_push("solve"))
         .expect("a valid level")
 }
 

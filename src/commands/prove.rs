@@ -7,7 +7,7 @@ use crate::status::Outcome;
 use crate::targets::Library;
 use crate::{Status, batch};
 use indicatif::{ProgressBar, ProgressStyle};
-use levelproof_formats::{Disk, Entry, Files, Problem};
+use levelproof_formats::{Disk, Files, Loaded, Problem};
 use levelproof_game::BUILT_IN;
 use levelproof_push::{Limits, solve};
 use std::ffi::OsString;
@@ -64,14 +64,15 @@ pub fn run_on(files: &dyn Files, arguments: &Proving, depth: Depth) -> Outcome {
                 collection.levels
             });
             let (jobs, memory) = batch::plan(arguments.jobs, arguments.effort.memory());
-            let prove = |entry: Result<Entry, Problem>| {
+            let prove = |entry: Result<Loaded, Problem>| {
                 let limits = Limits::new(arguments.effort.time_limit).with_memory(memory);
-                let report = entry.map(|entry| match depth {
-                    Depth::Solve => LevelReport::solved(&entry, &solve(&entry.level, &limits)),
-                    Depth::Check => {
-                        LevelReport::checked(&entry, &levelproof_design::check(&entry, &limits))
-                    }
-                });
+                let report =
+                    entry.and_then(|level| level.into_push("prove")).map(|entry| match depth {
+                        Depth::Solve => LevelReport::solved(&entry, &solve(&entry.level, &limits)),
+                        Depth::Check => {
+                            LevelReport::checked(&entry, &levelproof_design::check(&entry, &limits))
+                        }
+                    });
                 progress.inc(1);
                 report
             };

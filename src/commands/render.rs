@@ -32,8 +32,9 @@ fn picture(library: &Library, arguments: &Render) -> Outcome {
         text::complain(&problem);
         status = Status::BadInput;
     };
-    let good =
-        library.levels(&arguments.target).filter_map(|level| level.map_err(&mut complain).ok());
+    let good = library.levels(&arguments.target).filter_map(|level| {
+        level.and_then(|level| level.into_push("draw")).map_err(&mut complain).ok()
+    });
     let entries: Vec<_> = good.take(MOST_ON_A_SHEET + 1).collect();
     let canvas = match &entries[..] {
         [] => return Ok(status),
@@ -52,7 +53,7 @@ fn picture(library: &Library, arguments: &Render) -> Outcome {
 }
 
 fn animation(library: &Library, arguments: &Render) -> Outcome {
-    let entry = library.only_level(&arguments.target)?;
+    let entry = library.only_level(&arguments.target)?.into_push("draw")?;
     let (_, memory) = batch::plan(Some(1), arguments.effort.memory());
     let proof = solve(&entry.level, &Limits::new(arguments.effort.time_limit).with_memory(memory));
     let Some(solution) =

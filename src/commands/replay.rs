@@ -7,7 +7,10 @@ use crate::output::{self, text};
 use crate::status::Outcome;
 use crate::targets::Library;
 use levelproof_design::counted;
-use levelproof_formats::{Disk, Files, Problem, Source, read_inputs};
+use levelproof_formats::{
+    Disk, Entry, Files, Loaded, PlatformEntry, Problem, Source, read_inputs, read_platform_inputs,
+};
+use levelproof_platform::{CHARGE_UNIT, PIXEL};
 use levelproof_push::Play;
 use serde::Serialize;
 use std::io::Write;
@@ -17,12 +20,59 @@ struct Replayed {
     format: u32,
     source: String,
     won: bool,
-    moves: u32,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    left: Option<u32>,
-    /// The inputs that were not ignored.
-    actions: String,
     at: [usize; 2],
+    #[serde(flatten)]
+    tally: Tally,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Tally {
+    Push {
+        moves: u32,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        left: Option<u32>,
+        /// The inputs that were not ignored.
+        actions: String,
+    },
+    Platform {
+        ticks: u32,
+        deaths: u32,
+        charge: f64,
+        x: f64,
+        y: f64,
+        hash: String,
+        #[serde(skip)]
+        has_charge: bool,
+    },
+}
+
+impl Replayed {
+    fn outcome(&self) -> String {
+        let [column, row] = self.at;
+        let ending = |spent: String| {
+            if self.won {
+                format!("won in {spent}")
+            } else {
+                format!("not won: the inputs end at column {column}, row {row}, after {spent}")
+            }
+        };
+        match self.tally {
+            Tally::Push { left: Some(0), .. } if !self.won => {
+                format!("not won: out of moves at column {column}, row {row}")
+            }
+            Tally::Push { moves, left: Some(left @ 1..), .. } => {
+                format!("{}, with {left} left", ending(counted(moves, "move")))
+            }
+            Tally::Push { moves, .. } => ending(counted(moves, "move")),
+            Tally::Platform { ticks, deaths, charge, has_charge, .. } => {
+                let charge =
+                    if has_charge { format!(" and {charge:.1} charge") } else { String::new() };
+                let (ticks, deaths) = (counted(ticks, "tick"), counted(deaths, "death"));
+                format!("{}, with {deaths}{charge}", ending(ticks))
+            }
+        }
+    }
 }
 
 pub fn run(arguments: &Replay) -> Outcome {
@@ -41,35 +91,28 @@ pub fn run(arguments: &Replay) -> Outcome {
     if arguments.json {
         output::print_json(&replayed)?;
     } else {
-        let Replayed { moves, at: [column, row], .. } = replayed;
-        let outcome = match replayed.left {
-            _ if replayed.won => format!("won in {}", counted(moves, "move")),
-            Some(0) => format!("not won: out of moves at column {column}, row {row}"),
-            _ => format!(
-                "not won: the inputs end at column {column}, row {row}, after {}",
-                counted(moves, "move")
-            ),
-        };
-        let left = replayed
-            .left
-            .filter(|&left| left > 0)
-            .map(|left| format!(", with {left} left"))
-            .unwrap_or_default();
-        writeln!(anstream::stdout(), "{}: {outcome}{left}", text::plain(&replayed.source))?;
+        writeln!(anstream::stdout(), "{}: {}", text::plain(&replayed.source), replayed.outcome())?;
     }
     Ok(if replayed.won { Status::Fine } else { Status::Failed })
 }
 
 fn replay(arguments: &Replay) -> Result<Replayed, Problem> {
-    let entry = Library::new(&arguments.reading)?.only_level(&arguments.target)?;
+    let level = Library::new(&arguments.reading)?.only_level(&arguments.target)?;
     let written = match &arguments.file {
         Some(file) => Disk.source(file)?,
         None => {
             Source::decode("--inputs", arguments.inputs.as_deref().unwrap_or_default().as_bytes())?
         }
     };
+    match level {
+        Loaded::Push(entry) => push(entry, &written),
+        Loaded::Platform(entry) => platform(&entry, &written),
+    }
+}
+
+fn push(entry: Entry, written: &Source) -> Result<Replayed, Problem> {
     let mut play = Play::new(entry.level);
-    let actions = read_inputs(&written)?
+    let actions = read_inputs(written)?
         .into_iter()
         .filter_map(|input| play.step(input))
         .map(|action| action.letter())
@@ -78,9 +121,30 @@ fn replay(arguments: &Replay) -> Result<Replayed, Problem> {
         format: FORMAT,
         source: entry.source,
         won: play.is_won(),
-        moves: play.moves(),
-        left: play.moves_left(),
-        actions,
         at: [play.player().column, play.player().row],
+        tally: Tally::Push { moves: play.moves(), left: play.moves_left(), actions },
+    })
+}
+
+fn platform(entry: &PlatformEntry, written: &Source) -> Result<Replayed, Problem> {
+    let mut run = levelproof_platform::Run::new(&entry.level);
+    run.play(&read_platform_inputs(written)?, |_, _| {});
+    let (cell, (x, y)) = (entry.level.cell_of(run.state()), run.state().position());
+    // Four decimals tell any two of the simulation's values apart.
+    let decimal = |value: i32, unit: i32| (f64::from(value) / f64::from(unit) * 1e4).round() / 1e4;
+    Ok(Replayed {
+        format: FORMAT,
+        source: entry.source.clone(),
+        won: run.is_won(),
+        at: [cell.column, cell.row],
+        tally: Tally::Platform {
+            ticks: run.ticks(),
+            deaths: run.deaths(),
+            charge: decimal(run.state().charge(), CHARGE_UNIT),
+            x: decimal(x, PIXEL),
+            y: decimal(y, PIXEL),
+            hash: format!("{:016x}", run.hash()),
+            has_charge: entry.game.settings.movement.charge.is_some(),
+        },
     })
 }

@@ -3,7 +3,7 @@
 use crate::allowance::{Allowance, CAMPAIGN_ALLOWANCE};
 use crate::kind::Kind;
 use crate::{
-    Chapter, Collection, Disk, Entry, Files, Frame, Picture, Problem, Question, Reader, Source,
+    Chapter, Collection, Disk, Files, Frame, Loaded, Picture, Problem, Question, Reader, Source,
     Story, Target, Text, toml_file,
 };
 use serde::Deserialize;
@@ -11,7 +11,6 @@ use serde::de::IgnoredAny;
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use toml::Spanned;
 
 #[derive(Deserialize)]
@@ -99,7 +98,7 @@ struct Loader<'a> {
 impl Reader<'_> {
     pub(crate) fn campaign(&self, path: &Path, source: &Source) -> Result<Collection, Problem> {
         let keys: CampaignKeys = toml_file::parse(source)?;
-        let game = self.game_at(keys.game.as_ref(), path, source, 0)?.map(Arc::new);
+        let game = self.game_at(keys.game.as_ref(), path, source, 0)?;
         let folder = path.parent().unwrap_or(Path::new(""));
         let allowance = Allowance::new(self.files);
         let loader = Loader {
@@ -212,7 +211,7 @@ impl Loader<'_> {
         }
     }
 
-    fn levels(&self, keys: LevelKeys) -> Result<Vec<Result<Entry, Problem>>, Problem> {
+    fn levels(&self, keys: LevelKeys) -> Result<Vec<Result<Loaded, Problem>>, Problem> {
         let chapter = Chapter {
             note: keys.note,
             host: keys.host,
@@ -226,19 +225,18 @@ impl Loader<'_> {
         let target = level_target(keys.file.get_ref(), self.folder);
         let mut levels = self.read(&target).map_err(|problem| self.blame(&keys.file, problem))?;
         for entry in levels.iter_mut().flatten().take_while(|_| !self.allowance.is_spent()) {
-            self.allowance.spend(chapter.size() + entry.offsets.len());
-            entry.chapter = chapter.clone();
+            self.allowance.spend(chapter.size() + entry.size());
+            entry.set_chapter(chapter.clone());
         }
         Ok(levels)
     }
 
-    fn read(&self, target: &Target) -> Result<Vec<Result<Entry, Problem>>, Problem> {
+    fn read(&self, target: &Target) -> Result<Vec<Result<Loaded, Problem>>, Problem> {
         let mut collections = self.collections.borrow_mut();
         let read = collections.entry(target.path().to_owned()).or_insert_with(|| {
             self.reader.read_file(target, false).inspect(|all| {
                 // Run-length rows make a small file many cells, and each takes some bytes.
-                let cells: usize =
-                    all.levels.iter().flatten().map(|entry| entry.offsets.len()).sum();
+                let cells: usize = all.levels.iter().flatten().map(Loaded::size).sum();
                 self.allowance.spend(2 * cells);
             })
         });

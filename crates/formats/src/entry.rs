@@ -1,35 +1,141 @@
-use crate::{Chapter, Game, Place, Problem, Source, Story, Text, suggest};
-use levelproof_push::{Level, Position};
+use crate::grid::Cells;
+use crate::{
+    Chapter, Game, Place, PlatformSettings, Problem, PushSettings, Source, Story, Text, suggest,
+};
+use levelproof_platform::Cell;
+use levelproof_push::Position;
 use std::sync::Arc;
 
-/// A level, and all that its file says about it.
+/// A level, and all that its file says about it. Without parameters, it is a push level.
 #[derive(Clone, Debug)]
-pub struct Entry {
+pub struct Entry<L = levelproof_push::Level, S = PushSettings> {
     /// A target that picks this level, such as `cellar.toml` or `microban.xsb#3`.
     pub source: String,
     /// Its name, if it has one.
     pub title: Option<Text>,
     /// Its game.
-    pub game: Arc<Game>,
+    pub game: Arc<Game<S>>,
     /// The level itself.
-    pub level: Level,
+    pub level: L,
     /// What a campaign says around it.
     pub chapter: Chapter,
-    pub(crate) file: Arc<Source>,
+    file: Arc<Source>,
     /// Where in the file each cell is written, in reading order.
-    pub(crate) offsets: Vec<u32>,
+    offsets: Vec<u32>,
+    width: usize,
 }
 
-impl Entry {
+/// A platform level, and all that its file says about it.
+pub type PlatformEntry = Entry<levelproof_platform::Level, PlatformSettings>;
+
+impl<L, S> Entry<L, S> {
+    pub(crate) fn new<T>(
+        file: &Arc<Source>,
+        game: &Arc<Game<S>>,
+        title: Option<Text>,
+        level: L,
+        cells: Cells<T>,
+    ) -> Self {
+        Self {
+            source: file.name().to_owned(),
+            title,
+            game: Arc::clone(game),
+            level,
+            chapter: Chapter::default(),
+            file: Arc::clone(file),
+            offsets: cells.offsets,
+            width: cells.width,
+        }
+    }
+
     /// The name of the file that holds the map.
     pub fn file(&self) -> &str {
         self.file.name()
     }
 
+    /// Where the cell in a column and row is written.
+    pub fn place_at(&self, column: usize, row: usize) -> Option<Place> {
+        let offset = self.offsets.chunks(self.width).nth(row)?.get(column)?;
+        Some(self.file.place(*offset as usize))
+    }
+}
+
+impl Entry {
     /// Where a cell is written.
     pub fn place(&self, at: Position) -> Option<Place> {
-        let offset = self.offsets.get(at.row * self.level.width() + at.column)?;
-        Some(self.file.place(*offset as usize))
+        self.place_at(at.column, at.row)
+    }
+}
+
+impl PlatformEntry {
+    /// Where a cell is written.
+    pub fn place(&self, at: Cell) -> Option<Place> {
+        self.place_at(at.column, at.row)
+    }
+}
+
+/// A level of either kind.
+#[derive(Clone, Debug)]
+pub enum Loaded {
+    /// A push puzzle.
+    Push(Entry),
+    /// A platformer level. It is boxed because a file of push levels may hold many thousands.
+    Platform(Box<PlatformEntry>),
+}
+
+/// Evaluates an expression on the entry, whichever kind it is.
+macro_rules! either {
+    ($loaded:expr, $entry:ident => $value:expr) => {
+        match $loaded {
+            Loaded::Push($entry) => $value,
+            Loaded::Platform($entry) => $value,
+        }
+    };
+}
+
+impl Loaded {
+    /// A target that picks this level.
+    pub fn source(&self) -> &str {
+        either!(self, entry => &entry.source)
+    }
+
+    /// Its name, if it has one.
+    pub fn title(&self) -> Option<&Text> {
+        either!(self, entry => entry.title.as_ref())
+    }
+
+    /// What a campaign says around it.
+    pub fn chapter(&self) -> &Chapter {
+        either!(self, entry => &entry.chapter)
+    }
+
+    /// The push level, for a job that has no other kind. `verb` names the job, as in `play`.
+    pub fn into_push(self, verb: &str) -> Result<Entry, Problem> {
+        match self {
+            Self::Push(entry) => Ok(entry),
+            Self::Platform(entry) => {
+                let cause = format!("this version cannot {verb} platform levels yet");
+                Err(Problem::new(&entry.source, cause))
+            }
+        }
+    }
+
+    pub(crate) fn set_chapter(&mut self, chapter: Chapter) {
+        either!(self, entry => entry.chapter = chapter)
+    }
+
+    /// Its cells, and the text of any pieces besides them: a measure of what a copy takes.
+    pub(crate) fn size(&self) -> usize {
+        match self {
+            Self::Push(entry) => entry.offsets.len(),
+            Self::Platform(entry) => entry.offsets.len() + entry.file.text().len(),
+        }
+    }
+}
+
+impl From<PlatformEntry> for Loaded {
+    fn from(entry: PlatformEntry) -> Self {
+        Self::Platform(Box::new(entry))
     }
 }
 
@@ -37,13 +143,13 @@ impl Entry {
 #[derive(Clone, Debug, Default)]
 pub struct Collection {
     /// Each level, or why it was refused.
-    pub levels: Vec<Result<Entry, Problem>>,
+    pub levels: Vec<Result<Loaded, Problem>>,
     /// What a campaign says besides its levels.
     pub story: Option<Story>,
 }
 
 impl Collection {
-    pub(crate) fn of(levels: Vec<Result<Entry, Problem>>) -> Self {
+    pub(crate) fn of(levels: Vec<Result<Loaded, Problem>>) -> Self {
         Self { levels, story: None }
     }
 
@@ -52,8 +158,10 @@ impl Collection {
         let several = self.levels.len() > 1;
         for (number, level) in (1..).zip(&mut self.levels) {
             match level {
-                Ok(entry) if several => entry.source = format!("{file}#{number}"),
-                Ok(entry) => entry.source = file.to_owned(),
+                Ok(loaded) if several => {
+                    either!(loaded, entry => entry.source = format!("{file}#{number}"))
+                }
+                Ok(loaded) => either!(loaded, entry => entry.source = file.to_owned()),
                 Err(problem) if several => {
                     problem.cause = format!("level {number}: {}", problem.cause)
                 }
@@ -68,7 +176,7 @@ impl Collection {
         let count = self.levels.len();
         let titles = || {
             self.levels.iter().map(|level| match level {
-                Ok(entry) => entry.title.as_ref(),
+                Ok(loaded) => loaded.title(),
                 Err(problem) => problem.title.as_deref(),
             })
         };

@@ -1,6 +1,11 @@
+use crate::legend::Legend;
+use crate::{PlatformSettings, Problem, Source, suggest};
+use levelproof_platform::Movement;
 use levelproof_push::{Rules, Thing};
 use serde::Deserialize;
 use std::collections::BTreeMap;
+use std::sync::Arc;
+use toml::Spanned;
 
 /// How much a lint rule's findings matter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -36,14 +41,23 @@ pub enum Theme {
     Lighthouse,
 }
 
-/// What each mark of a map stands for.
-pub(crate) type Legend = BTreeMap<char, Vec<Thing>>;
+/// A file's `[lints]`.
+pub(crate) type LintKeys = BTreeMap<Spanned<String>, Severity>;
 
 /// A built-in game, with whatever game files and the level have changed.
 #[derive(Clone, Debug)]
-pub struct Game {
+pub struct Game<S = PushSettings> {
     /// The built-in game that it is based on.
     pub name: &'static str,
+    /// The rules whose severity is not their usual one.
+    pub severities: BTreeMap<String, Severity>,
+    /// What only its kind of game has.
+    pub settings: S,
+}
+
+/// The settings of a push game.
+#[derive(Clone, Debug)]
+pub struct PushSettings {
     /// How it is played.
     pub rules: Rules,
     /// The budget of a level that gives none.
@@ -54,28 +68,53 @@ pub struct Game {
     pub spare_moves: u32,
     /// How many enemies a level may have.
     pub max_enemies: u32,
-    /// The rules whose severity is not their usual one.
-    pub severities: BTreeMap<String, Severity>,
     pub(crate) legend: Legend,
 }
 
-impl Game {
-    pub(crate) const NAMES: [&str; 3] = ["aventura", "kick", "sokoban"];
+/// A game of either kind.
+#[derive(Clone)]
+pub(crate) enum AnyGame {
+    Push(Arc<Game>),
+    Platform(Arc<Game<PlatformSettings>>),
+}
+
+impl AnyGame {
+    pub(crate) const NAMES: [&str; 5] = ["aventura", "kick", "sokoban", "sunlight", "jumper"];
 
     pub(crate) fn built_in(name: &str) -> Option<Self> {
-        match name.trim().to_lowercase().as_str() {
-            "aventura" => Some(Self::aventura()),
-            "kick" => Some(Self {
-                name: "kick",
-                rules: Rules::KICK,
-                theme: Theme::Cave,
-                ..Self::aventura()
-            }),
-            "sokoban" => Some(Self::sokoban()),
-            _ => None,
-        }
+        Some(match name.trim().to_lowercase().as_str() {
+            "aventura" => Self::Push(Game::aventura().into()),
+            "kick" => Self::Push(Game::kick().into()),
+            "sokoban" => Self::Push(Game::sokoban().into()),
+            "sunlight" => Self::Platform(Game::moving("sunlight", Movement::SUNLIGHT).into()),
+            "jumper" => Self::Platform(Game::moving("jumper", Movement::JUMPER).into()),
+            _ => return None,
+        })
     }
+}
 
+impl<S> Game<S> {
+    /// `rules` are the names of the lint rules.
+    pub(crate) fn set_severities(
+        &mut self,
+        keys: &LintKeys,
+        source: &Source,
+        rules: &[&str],
+    ) -> Result<(), Problem> {
+        for (key, &severity) in keys {
+            let rule = key.get_ref().to_lowercase().replace('_', "-");
+            if !rules.contains(&rule.as_str()) {
+                let problem = source
+                    .problem(key.span().start, format!("unknown lint rule `{}`", key.get_ref()));
+                return Err(problem.help(suggest(&rule, rules.iter().copied())));
+            }
+            self.severities.insert(rule, severity);
+        }
+        Ok(())
+    }
+}
+
+impl Game {
     pub(crate) fn aventura() -> Self {
         use Thing::*;
         let marks: [(char, &[Thing]); 14] = [
@@ -94,26 +133,30 @@ impl Game {
             ('k', &[Key]),
             ('L', &[Lock]),
         ];
-        Self {
-            name: "aventura",
+        let settings = PushSettings {
             rules: Rules::AVENTURA,
             budget: None,
             theme: Theme::Orchard,
             spare_moves: 3,
             max_enemies: 10,
-            severities: BTreeMap::new(),
             legend: marks.into_iter().map(|(mark, things)| (mark, things.to_vec())).collect(),
-        }
+        };
+        Self { name: "aventura", severities: BTreeMap::new(), settings }
+    }
+
+    fn kick() -> Self {
+        let usual = Self::aventura();
+        let settings = PushSettings { rules: Rules::KICK, theme: Theme::Cave, ..usual.settings };
+        Self { name: "kick", settings, ..usual }
     }
 
     pub(crate) fn sokoban() -> Self {
+        let usual = Self::aventura().settings;
         Self {
             name: "sokoban",
-            rules: Rules::SOKOBAN,
-            theme: Theme::Mill,
             // Sokoban authors seal off floor as decoration.
             severities: [("unreachable-area".to_owned(), Severity::Info)].into(),
-            ..Self::aventura()
+            settings: PushSettings { rules: Rules::SOKOBAN, theme: Theme::Mill, ..usual },
         }
     }
 }

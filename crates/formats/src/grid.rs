@@ -1,9 +1,10 @@
 //! The step that every reader ends with: from rows of marks to a level.
 
-use crate::game::Legend;
+use crate::legend::{Legend, Named, how_to_add};
 use crate::source::lines;
-use crate::{Chapter, Entry, Game, Problem, Source, Text};
+use crate::{Entry, Game, Problem, Source, Text};
 use levelproof_push::{Level, LevelError, Position, Thing};
+use std::fmt::Display;
 use std::sync::Arc;
 
 /// A character of a map, and where in the file it is written.
@@ -13,6 +14,13 @@ pub(crate) struct Grid {
     pub(crate) rows: Vec<Vec<Mark>>,
     /// Where the map begins.
     pub(crate) offset: usize,
+}
+
+/// What each cell of a map holds and where it is written, in reading order.
+pub(crate) struct Cells<'a, T> {
+    pub(crate) width: usize,
+    pub(crate) things: Vec<&'a [T]>,
+    pub(crate) offsets: Vec<u32>,
 }
 
 pub(crate) fn too_large(
@@ -38,17 +46,17 @@ pub(crate) fn shared_indent(
 
 impl Grid {
     /// Drops shared indentation, trailing blanks, and blank first and last lines.
-    /// `locate` turns an offset in `map` into one in the file.
-    pub(crate) fn from_text(
+    /// `locate` turns an offset in `map` into one in the file, and `fits` vets the width and height.
+    pub(crate) fn from_text<E: Display>(
         source: &Source,
         map: &str,
         locate: impl Fn(usize) -> usize,
+        fits: impl Fn(usize, usize) -> Result<(), E>,
     ) -> Result<Self, Problem> {
+        const TOO_MANY_ROWS: usize = levelproof_platform::MAX_CELLS + 1;
         let trimmed = lines(map.trim_end()).map(|(offset, row)| (offset, row.trim_end()));
-        let rows: Vec<_> = trimmed
-            .skip_while(|(_, row)| row.is_empty())
-            .take(levelproof_push::MAX_CELLS)
-            .collect();
+        let rows: Vec<_> =
+            trimmed.skip_while(|(_, row)| row.is_empty()).take(TOO_MANY_ROWS).collect();
         let filled = rows.iter().filter(|(_, row)| !row.is_empty());
         let Some(indent) = shared_indent(filled.map(|(_, row)| row.chars())) else {
             return Err(source.problem(locate(0), "the map is empty"));
@@ -59,7 +67,7 @@ impl Grid {
             .map(|(_, row)| row.chars().count().saturating_sub(indent))
             .max()
             .unwrap_or(0);
-        too_large(source, offset, width, rows.len())?;
+        fits(width, rows.len()).map_err(|error| source.problem(offset, error))?;
         let marks = |&(start, row): &(usize, &str)| {
             row.char_indices()
                 .skip(indent)
@@ -69,15 +77,17 @@ impl Grid {
         Ok(Self { rows: rows.iter().map(marks).collect(), offset })
     }
 
-    pub(crate) fn into_entry(
-        self,
-        source: &Arc<Source>,
-        game: &Arc<Game>,
-        legend: &Legend,
-        title: Option<Text>,
-    ) -> Result<Entry, Problem> {
-        let width = self.rows.iter().map(Vec::len).max().unwrap_or(0);
-        too_large(source, self.offset, width, self.rows.len())?;
+    fn width(&self) -> usize {
+        self.rows.iter().map(Vec::len).max().unwrap_or(0)
+    }
+
+    /// Looks up each mark, and pads short rows with empty cells.
+    pub(crate) fn cells<'a, T: Named>(
+        &self,
+        source: &Source,
+        legend: &'a Legend<T>,
+    ) -> Result<Cells<'a, T>, Problem> {
+        let width = self.width();
         let (mut cells, mut offsets) = (Vec::new(), Vec::new());
         for row in &self.rows {
             for &(mark, offset) in row {
@@ -93,19 +103,23 @@ impl Grid {
             cells.resize(cells.len() + width - row.len(), &[]);
             offsets.resize(cells.len(), end);
         }
+        Ok(Cells { width, things: cells, offsets })
+    }
 
-        let level = Level::new(width, cells, game.rules).map_err(|error| {
-            let offset_of = |at: Position| offsets[at.row * width + at.column] as usize;
-            let add = |thing: Thing| match legend
-                .iter()
-                .find(|(mark, things)| **things == [thing] && mark.is_ascii_graphic())
-            {
-                Some((mark, _)) => format!("mark a cell with `{mark}`"),
-                None => format!(
-                    "this kind of map has no mark for `{}`; is the game right?",
-                    thing.name()
-                ),
-            };
+    pub(crate) fn into_entry(
+        self,
+        source: &Arc<Source>,
+        game: &Arc<Game>,
+        legend: &Legend,
+        title: Option<Text>,
+    ) -> Result<Entry, Problem> {
+        let width = self.width();
+        too_large(source, self.offset, width, self.rows.len())?;
+        let mut cells = self.cells(source, legend)?;
+        let things = std::mem::take(&mut cells.things);
+        let level = Level::new(width, things, game.settings.rules).map_err(|error| {
+            let offset_of = |at: Position| cells.offsets[at.row * width + at.column] as usize;
+            let add = |thing| how_to_add(legend, thing);
             match error {
                 LevelError::NoStart => source.problem(self.offset, &error).help(add(Thing::Start)),
                 LevelError::NoNpc => source.problem(self.offset, &error).help(add(Thing::Npc)),
@@ -118,19 +132,11 @@ impl Grid {
                 _ => source.problem(self.offset, &error),
             }
         })?;
-        Ok(Entry {
-            source: source.name().to_owned(),
-            title,
-            game: Arc::clone(game),
-            level: level.with_budget(game.budget),
-            chapter: Chapter::default(),
-            file: Arc::clone(source),
-            offsets,
-        })
+        Ok(Entry::new(source, game, title, level.with_budget(game.settings.budget), cells))
     }
 }
 
-fn unknown_mark(source: &Source, (mark, offset): Mark, legend: &Legend) -> Problem {
+fn unknown_mark<T: Named>(source: &Source, (mark, offset): Mark, legend: &Legend<T>) -> Problem {
     if mark == '\t' {
         return source
             .problem(offset, "a tab in a map has no known width")

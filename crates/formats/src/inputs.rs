@@ -1,4 +1,5 @@
 use crate::{Problem, Source, run_length};
+use levelproof_platform::{Inputs, InputsError};
 use levelproof_push::Direction;
 
 const MOST_INPUTS: usize = 1_000_000;
@@ -14,4 +15,9 @@ pub fn read_inputs(source: &Source) -> Result<Vec<Direction>, Problem> {
         })
     };
     marks.into_iter().filter(|(mark, _)| !mark.is_whitespace()).map(input).collect()
+}
+
+/// Reads held buttons and words, such as `R*33 RJ*12 !SUN`.
+pub fn read_platform_inputs(source: &Source) -> Result<Inputs, Problem> {
+    source.text().parse().map_err(|error: InputsError| source.problem(error.offset, error))
 }

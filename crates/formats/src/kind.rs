@@ -1,6 +1,6 @@
 //! Tells what a file holds from its name and a look at its text.
 
-use crate::Game;
+use crate::game::AnyGame;
 use std::path::Path;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -56,10 +56,19 @@ pub(crate) fn is_our_toml(text: &str) -> bool {
 }
 
 /// Whether text is mostly a game's marks, as a map with a slip or a title is and prose is not.
-pub(crate) fn is_mostly_map(text: &str, game: &Game) -> bool {
+pub(crate) fn is_mostly_map(text: &str, game: &AnyGame) -> bool {
+    let is_known = |mark: &char| match game {
+        AnyGame::Push(game) => game.settings.legend.contains_key(mark),
+        AnyGame::Platform(game) => game.settings.legend.contains_key(mark),
+    };
     let is_row = |line: &&str| {
-        let known = line.chars().filter(|mark| game.legend.contains_key(mark)).count();
-        line.matches('#').nth(1).is_some() && known + 1 >= line.chars().count()
+        let known = line.chars().filter(is_known).count();
+        // A push map is walled in, and a platform map is open to the sky.
+        let has_shape = match game {
+            AnyGame::Push(_) => line.matches('#').nth(1).is_some(),
+            AnyGame::Platform(_) => known > 2,
+        };
+        has_shape && known + 1 >= line.chars().count()
     };
     let filled = || text.lines().map(str::trim).filter(|line| !line.is_empty());
     let has_pieces = filled().filter(is_row).any(|row| row.contains(|mark| !"# ".contains(mark)));

@@ -1,9 +1,13 @@
 //! Level files, and the game files that they build on.
 
+use crate::game::AnyGame;
 use crate::grid::Grid;
-use crate::settings::Settings;
-use crate::{Entry, Game, Problem, Reader, Source, suggest, toml_file};
-use levelproof_push::{Goal, Thing};
+use crate::settings::{PUSH_KEYS, Settings};
+use crate::{Entry, Game, Loaded, Problem, Reader, Source, platform, suggest, toml_file};
+use levelproof_push::{Goal, Level, Thing};
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 use toml::Spanned;
@@ -12,26 +16,38 @@ use toml::Spanned;
 const LONGEST_CHAIN: usize = 16;
 
 /// Built-in games of kinds that have no engine in this version.
-const OTHER_KINDS: [&str; 3] = ["sunlight", "jumper", "plan"];
+const OTHER_KINDS: [&str; 1] = ["plan"];
+
+/// The key that decides which others a file may have.
+#[derive(Deserialize)]
+struct GameKey {
+    game: Option<Spanned<String>>,
+}
+
+type TopKeys = BTreeMap<Spanned<String>, IgnoredAny>;
 
 impl Reader<'_> {
-    pub(crate) fn level_file(&self, path: &Path, source: &Arc<Source>) -> Result<Entry, Problem> {
+    pub(crate) fn level_file(&self, path: &Path, source: &Arc<Source>) -> Result<Loaded, Problem> {
+        match self.base_game(path, source, 0)? {
+            AnyGame::Push(game) => {
+                self.push_level(source, Arc::unwrap_or_clone(game)).map(Loaded::Push)
+            }
+            AnyGame::Platform(game) => {
+                platform::level_file(source, Arc::unwrap_or_clone(game), self.rules)
+                    .map(Loaded::from)
+            }
+        }
+    }
+
+    fn push_level(&self, source: &Arc<Source>, mut game: Game) -> Result<Entry, Problem> {
         let settings: Settings = toml_file::parse(source)?;
-        let game = Arc::new(self.game_of(&settings, path, source, 0)?);
-        let Some(map) = &settings.map else {
-            let problem = Problem::new(
-                source.name(),
-                "there is no `map`, so this is a game file and not a level",
-            );
-            return Err(
-                problem.help("add a map, or name this file with --game or in a level's `game`")
-            );
-        };
-        let offsets = written_offsets(source, map);
-        let grid = Grid::from_text(source, map.get_ref(), offsets)?;
+        settings.apply(&mut game, source, self.rules)?;
+        let game = Arc::new(game);
+        let (map, locate) = map_of(source, settings.map.as_ref())?;
+        let grid = Grid::from_text(source, map, locate, Level::check_size)?;
         let dots: Vec<_> =
             grid.rows.iter().flatten().filter(|mark| mark.0 == '.').map(|mark| mark.1).collect();
-        let entry = grid.into_entry(source, &game, &game.legend, settings.title)?;
+        let entry = grid.into_entry(source, &game, &game.settings.legend, settings.title)?;
         if dots_are_meant_as_targets(&entry, dots.len()) {
             return Err(source
                 .problem(dots[0], "`.` is floor in a level file, so the crates have no targets")
@@ -47,13 +63,13 @@ impl Reader<'_> {
         folder: &Path,
         depth: usize,
         blame: impl Fn(String) -> Problem,
-    ) -> Result<Game, Problem> {
-        if let Some(game) = Game::built_in(name) {
+    ) -> Result<AnyGame, Problem> {
+        if let Some(game) = AnyGame::built_in(name) {
             return Ok(game);
         }
         if OTHER_KINDS.contains(&name.to_lowercase().as_str()) {
             return Err(blame(format!("this version cannot read `{name}` levels"))
-                .help(suggest("", Game::NAMES)));
+                .help(suggest("", AnyGame::NAMES)));
         }
         if depth == LONGEST_CHAIN {
             let problem = blame(format!(
@@ -69,14 +85,23 @@ impl Reader<'_> {
                     ..blame(format!("game file {}: {}", problem.file, problem.cause))
                 }
             } else {
-                let is_misspelt = suggest::nearest(name, Game::NAMES).is_some();
+                let is_misspelt = suggest::nearest(name, AnyGame::NAMES).is_some();
                 let game_file = problem.help.filter(|help| !is_misspelt && help.contains(".toml"));
                 blame(format!("unknown game `{name}`"))
-                    .help(game_file.unwrap_or_else(|| suggest(name, Game::NAMES)))
+                    .help(game_file.unwrap_or_else(|| suggest(name, AnyGame::NAMES)))
             }
         })?;
         toml_file::outline(&source)?;
-        self.game_of(&toml_file::parse(&source)?, &path, &source, depth + 1)
+        Ok(match self.base_game(&path, &source, depth + 1)? {
+            AnyGame::Push(mut game) => {
+                let settings: Settings = toml_file::parse(&source)?;
+                settings.apply(Arc::make_mut(&mut game), &source, self.rules)?;
+                AnyGame::Push(game)
+            }
+            AnyGame::Platform(game) => AnyGame::Platform(
+                platform::game_file(&source, Arc::unwrap_or_clone(game), self.rules)?.into(),
+            ),
+        })
     }
 
     /// The game that a file's `game` key names, if it has one.
@@ -86,8 +111,8 @@ impl Reader<'_> {
         path: &Path,
         source: &Source,
         depth: usize,
-    ) -> Result<Option<Game>, Problem> {
-        let Some(name) = name else { return Ok(self.game.as_deref().cloned()) };
+    ) -> Result<Option<AnyGame>, Problem> {
+        let Some(name) = name else { return Ok(self.game.clone()) };
         let folder = path.parent().unwrap_or(Path::new(""));
         self.game_named(name.get_ref(), folder, depth, |cause| {
             source.problem(name.span().start, cause)
@@ -95,24 +120,59 @@ impl Reader<'_> {
         .map(Some)
     }
 
-    fn game_of(
-        &self,
-        settings: &Settings,
-        path: &Path,
-        source: &Source,
-        depth: usize,
-    ) -> Result<Game, Problem> {
-        let mut game =
-            self.game_at(settings.game.as_ref(), path, source, depth)?.ok_or_else(|| {
-                let help = format!(
-                    "add a line such as `game = \"aventura\"`; {}",
-                    suggest("", Game::NAMES)
-                );
-                source.problem(0, "the file does not say which game it belongs to").help(help)
-            })?;
-        settings.apply(&mut game, source, self.rules)?;
+    /// The game that a file builds on, once it is clear that the file's keys are for that kind.
+    fn base_game(&self, path: &Path, source: &Source, depth: usize) -> Result<AnyGame, Problem> {
+        let GameKey { game } = toml_file::parse(source)?;
+        let keys: TopKeys = toml_file::parse(source)?;
+        let game = self.game_at(game.as_ref(), path, source, depth)?;
+        let game = game.ok_or_else(|| no_game(source, &keys))?;
+        refuse_misplaced(source, &keys, &game)?;
         Ok(game)
     }
+}
+
+fn no_game(source: &Source, keys: &TopKeys) -> Problem {
+    if let Some(key) = keys.keys().find(|key| suggest::nearest(key.get_ref(), ["game"]).is_some()) {
+        let problem = source.problem(key.span().start, format!("unknown key `{key}`"));
+        return problem.help("did you mean `game`?");
+    }
+    let help = format!("add a line such as `game = \"aventura\"`; {}", suggest("", AnyGame::NAMES));
+    source.problem(0, "the file does not say which game it belongs to").help(help)
+}
+
+/// Refuses the keys of the other kind of game, and pieces with no map to put them in.
+fn refuse_misplaced(source: &Source, keys: &TopKeys, game: &AnyGame) -> Result<(), Problem> {
+    let refuse = |names: &[&str], reason: &str| {
+        let key = keys.keys().find(|key| names.contains(&key.get_ref().as_str()));
+        key.map_or(Ok(()), |key| Err(source.problem(key.span().start, format!("`{key}` {reason}"))))
+    };
+    match game {
+        AnyGame::Push(game) => refuse(
+            &[platform::GAME_KEYS, platform::LEVEL_KEYS].concat(),
+            &format!("is a key of platform games, and `{}` is a push game", game.name),
+        ),
+        AnyGame::Platform(game) => {
+            let name = game.name;
+            refuse(PUSH_KEYS, &format!("is a key of push games, and `{name}` is a platform game"))?;
+            // A misspelt `map` is better reported as that.
+            if keys.keys().any(|key| suggest::nearest(key.get_ref(), ["map"]).is_some()) {
+                return Ok(());
+            }
+            refuse(platform::LEVEL_KEYS, "belongs in a level, and this file has no `map`")
+        }
+    }
+}
+
+/// A level file's map, and a way from an offset in it to one in the file.
+pub(crate) fn map_of<'a>(
+    source: &Source,
+    map: Option<&'a Spanned<String>>,
+) -> Result<(&'a str, impl Fn(usize) -> usize + use<>), Problem> {
+    let map = map.ok_or_else(|| {
+        Problem::new(source.name(), "there is no `map`, so this is a game file and not a level")
+            .help("add a map, or name this file with --game or in a level's `game`")
+    })?;
+    Ok((map.get_ref(), written_offsets(source, map)))
 }
 
 /// Whether a board was pasted from a Sokoban collection: it has a dot for each loose crate, and no

@@ -1,9 +1,11 @@
+use crate::game::AnyGame;
 use crate::grid::Grid;
 use crate::kind::{self, Kind};
 use crate::{
-    Collection, Entry, Files, Game, Problem, Source, Target, sokoban, tile_array, toml_file,
+    Collection, Entry, Files, Game, Loaded, Problem, Source, Target, platform, sokoban, tile_array,
+    toml_file,
 };
-use levelproof_push::Goal;
+use levelproof_push::{Goal, Level};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -12,7 +14,7 @@ use std::sync::Arc;
 pub struct Reader<'a> {
     pub(crate) files: &'a dyn Files,
     pub(crate) rules: &'a [&'a str],
-    pub(crate) game: Option<Arc<Game>>,
+    pub(crate) game: Option<AnyGame>,
 }
 
 impl<'a> Reader<'a> {
@@ -25,7 +27,7 @@ impl<'a> Reader<'a> {
     pub fn with_game(self, name: &str) -> Result<Self, Problem> {
         let game =
             self.game_named(name, Path::new(""), 0, |cause| Problem::new("--game", cause))?;
-        Ok(Self { game: Some(Arc::new(game)), ..self })
+        Ok(Self { game: Some(game), ..self })
     }
 
     /// The levels of a target. A file that cannot be read at all gives one problem. One that was only
@@ -53,13 +55,14 @@ impl<'a> Reader<'a> {
         if source.text().trim().is_empty() {
             return Err(Problem::new(source.name(), "the file is empty"));
         }
-        let game = |usual: fn() -> Game| self.game.clone().unwrap_or_else(|| Arc::new(usual()));
         let levels = match (kind, self.bare_map_game()) {
             (Kind::Toml, _) => return self.toml(target, &source, may_be_campaign),
-            (Kind::TileArray, _) => tile_array::read(&source, &game(Game::aventura)),
-            (Kind::SokobanXml, _) => sokoban::read_xml(&source, &game(Game::sokoban)),
             (Kind::Text, Some(game)) => Ok(vec![bare_map(&source, game)]),
-            (Kind::Sokoban | Kind::Text, _) => sokoban::read_text(&source, &game(Game::sokoban)),
+            (Kind::TileArray, _) => self.push_levels(&source, Game::aventura, tile_array::read),
+            (Kind::SokobanXml, _) => self.push_levels(&source, Game::sokoban, sokoban::read_xml),
+            (Kind::Sokoban | Kind::Text, _) => {
+                self.push_levels(&source, Game::sokoban, sokoban::read_text)
+            }
         };
         match levels {
             Err(_) if may_be_other && !kind::has_player_row(source.text().as_bytes()) => {
@@ -67,6 +70,27 @@ impl<'a> Reader<'a> {
             }
             levels => levels.map(Collection::of),
         }
+    }
+
+    /// Reads a format that only push games have, in the game that was given or else the `usual` one.
+    fn push_levels(
+        &self,
+        source: &Arc<Source>,
+        usual: fn() -> Game,
+        read: impl Fn(&Arc<Source>, &Arc<Game>) -> Result<Vec<Result<Entry, Problem>>, Problem>,
+    ) -> Result<Vec<Result<Loaded, Problem>>, Problem> {
+        let game = match &self.game {
+            None => Arc::new(usual()),
+            Some(AnyGame::Push(game)) => Arc::clone(game),
+            Some(AnyGame::Platform(game)) => {
+                let cause = format!(
+                    "this kind of file holds push levels, and `{}` is a platform game",
+                    game.name
+                );
+                return Err(Problem::new(source.name(), cause));
+            }
+        };
+        Ok(read(source, &game)?.into_iter().map(|level| level.map(Loaded::Push)).collect())
     }
 
     /// A target's text, or nothing for a binary file that only happens to be in a folder.
@@ -90,8 +114,11 @@ impl<'a> Reader<'a> {
     }
 
     /// The game that was given, if a `.txt` is one map in its marks and not a Sokoban collection.
-    fn bare_map_game(&self) -> Option<&Arc<Game>> {
-        self.game.as_ref().filter(|game| game.rules.goal == Goal::Npc)
+    fn bare_map_game(&self) -> Option<&AnyGame> {
+        self.game.as_ref().filter(|game| match game {
+            AnyGame::Push(game) => game.settings.rules.goal == Goal::Npc,
+            AnyGame::Platform(_) => true,
+        })
     }
 
     fn toml(
@@ -121,11 +148,13 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn bare_map(source: &Arc<Source>, game: &Arc<Game>) -> Result<Entry, Problem> {
-    Grid::from_text(source, source.text(), |offset| offset)?.into_entry(
-        source,
-        game,
-        &game.legend,
-        None,
-    )
+fn bare_map(source: &Arc<Source>, game: &AnyGame) -> Result<Loaded, Problem> {
+    match game {
+        AnyGame::Push(game) => {
+            Grid::from_text(source, source.text(), |offset| offset, Level::check_size)?
+                .into_entry(source, game, &game.settings.legend, None)
+                .map(Loaded::Push)
+        }
+        AnyGame::Platform(game) => platform::bare_map(source, game).map(Loaded::from),
+    }
 }

@@ -1,8 +1,8 @@
 //! Levels kept in a C header as 32×24 tile numbers, in which a cell of play is 2×2 tiles.
 
 use crate::c_arrays::{Array, arrays};
-use crate::game::Legend;
 use crate::grid::{Grid, Mark};
+use crate::legend::Legend;
 use crate::{Entry, Game, Problem, Source, Text};
 use std::sync::Arc;
 
@@ -24,7 +24,7 @@ pub(crate) fn read(
     source: &Arc<Source>,
     game: &Arc<Game>,
 ) -> Result<Vec<Result<Entry, Problem>>, Problem> {
-    let legend: Legend = Game::aventura().legend;
+    let legend: Legend = Game::aventura().settings.legend;
     let mut levels = Vec::new();
     let mut nearest: Option<(usize, Array)> = None;
     for array in arrays(source.text(), TILES) {

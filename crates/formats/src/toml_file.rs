@@ -69,6 +69,8 @@ fn in_plain_words(message: &str) -> String {
     message
         .replace("missing field", "missing key")
         .replace("expected u32", "expected a whole number, 0 or more")
+        .replace("expected f64", "expected a number")
+        .replace("expected a sequence", "expected a list")
         .replace("expected i64", "expected a whole number")
         .replace("cannot recurse further; max recursion depth met", "this is nested too deeply")
 }

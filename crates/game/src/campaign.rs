@@ -1,6 +1,6 @@
 use crate::BuiltIn;
 use crate::phrases::{Language, Phrase};
-use levelproof_formats::{Collection, Entry, Picture, Problem, Story, Text};
+use levelproof_formats::{Chapter, Collection, Entry, Loaded, Picture, Problem, Story, Text};
 use levelproof_render::{Canvas, decode_png};
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -23,14 +23,16 @@ impl Campaign {
     pub fn new(id: &str, name: &str, collection: Collection) -> Result<Self, Problem> {
         let in_order = collection.story.is_some();
         let story = collection.story.unwrap_or_default();
-        let fault = collection.levels.iter().find_map(|level| level.as_ref().err()).cloned();
-        let levels: Vec<_> = collection.levels.into_iter().flatten().collect();
+        let read = collection.levels.into_iter().map(|level| level?.into_push("play"));
+        let read: Vec<_> = read.collect();
+        let fault = read.iter().find_map(|level| level.as_ref().err()).cloned();
+        let levels: Vec<_> = read.into_iter().flatten().collect();
         if levels.is_empty() || in_order && fault.is_some() {
             return Err(fault.unwrap_or_else(|| Problem::new(name, "there are no levels to play")));
         }
 
         let mut pictures = HashMap::new();
-        for picture in pictures_of(&story, &levels) {
+        for picture in pictures_of(&story, levels.iter().map(|entry| &entry.chapter)) {
             if !pictures.contains_key(&picture.file) {
                 pictures.insert(picture.file.clone(), Rc::new(fit_to_screen(picture)?));
             }
@@ -42,7 +44,8 @@ impl Campaign {
     /// Finds a fault that only playing would meet: a picture that cannot be decoded.
     pub fn check_pictures(collection: &Collection) -> Result<(), Problem> {
         let Some(story) = &collection.story else { return Ok(()) };
-        let mut pictures: Vec<_> = pictures_of(story, collection.levels.iter().flatten()).collect();
+        let mut pictures: Vec<_> =
+            pictures_of(story, collection.levels.iter().flatten().map(Loaded::chapter)).collect();
         pictures.sort_by_key(|picture| &picture.file);
         pictures.dedup_by_key(|picture| &picture.file);
         pictures.into_iter().try_for_each(|picture| fit_to_screen(picture).map(drop))
@@ -74,7 +77,7 @@ impl Campaign {
 
 fn pictures_of<'a>(
     story: &'a Story,
-    levels: impl IntoIterator<Item = &'a Entry>,
+    chapters: impl Iterator<Item = &'a Chapter>,
 ) -> impl Iterator<Item = &'a Picture> {
     let frames = story
         .opening
@@ -83,7 +86,7 @@ fn pictures_of<'a>(
         .chain(&story.success)
         .chain(&story.failure)
         .chain(&story.finale);
-    let portraits = levels.into_iter().flat_map(|entry| &entry.chapter.portrait);
+    let portraits = chapters.flat_map(|chapter| &chapter.portrait);
     frames.flat_map(|frame| &frame.picture).chain(&story.cover).chain(portraits)
 }
 

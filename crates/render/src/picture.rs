@@ -49,7 +49,7 @@ fn zoom_for(size: Rect) -> i32 {
 }
 
 fn plain_picture(entry: &Entry) -> Canvas {
-    let stage = Stage::new(Play::new(entry.level.clone()), entry.game.theme);
+    let stage = Stage::new(Play::new(entry.level.clone()), entry.game.settings.theme);
     let budget = entry.level.budget().map(|budget| format!("Budget {budget}")).unwrap_or_default();
     captioned(entry, &stage, framing(&stage), &budget, None)
 }
@@ -97,7 +97,7 @@ pub fn write_solution_gif(entry: &Entry, solution: &Solution, out: impl Write) -
     const PAUSE: u64 = 120;
 
     let mut play = Play::new(entry.level.clone());
-    let mut stage = Stage::new(play.clone(), entry.game.theme);
+    let mut stage = Stage::new(play.clone(), entry.game.settings.theme);
     let is_animated = solution.spelling().len() <= LONGEST_ANIMATED;
     let (width, height) = framing(&stage);
     let view = (width.min(LARGEST_VIEW.0), height.min(LARGEST_VIEW.1));

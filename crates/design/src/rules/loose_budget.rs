@@ -15,7 +15,7 @@ rule! {
 
 fn run(lint: &mut Lint) -> Result<(), Stop> {
     let Some(budget) = lint.level.budget() else { return Ok(()) };
-    let allowed = lint.entry.game.spare_moves;
+    let allowed = lint.entry.game.settings.spare_moves;
     let Some(solution) =
         lint.proof.solution().filter(|solution| budget.saturating_sub(solution.moves()) > allowed)
     else {

@@ -12,7 +12,7 @@ rule! {
 }
 
 fn run(lint: &mut Lint) -> Result<(), Stop> {
-    let limit = lint.entry.game.max_enemies as usize;
+    let limit = lint.entry.game.settings.max_enemies as usize;
     let enemies: Vec<_> = lint.level.find(Thing::Enemy).collect();
     if let Some(&first_over) = enemies.get(limit) {
         let message = format!("the enemies number {}, and the game allows {limit}", enemies.len());

@@ -3,7 +3,7 @@
 use super::MOST_LEVELS;
 use super::enclosure::Surveyor;
 use super::lines::{Line, Role};
-use crate::game::Legend;
+use crate::legend::Legend;
 use crate::{Problem, Source};
 use std::ops::Range;
 

@@ -2,7 +2,7 @@
 
 use super::MOST_CELLS;
 use super::lines::Line;
-use crate::game::Legend;
+use crate::legend::Legend;
 use crate::{Problem, Source, run_length};
 use levelproof_push::{MAX_SIDE, Thing};
 use std::collections::VecDeque;

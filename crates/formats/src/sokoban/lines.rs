@@ -1,6 +1,6 @@
 //! What each line of a collection looks like, taken alone.
 
-use crate::game::Legend;
+use crate::legend::Legend;
 use crate::source::lines;
 use crate::{Problem, Source};
 use levelproof_push::Thing;

@@ -10,8 +10,8 @@ mod xml;
 pub(crate) use text::read_text;
 pub(crate) use xml::read_xml;
 
-use crate::game::Legend;
 use crate::grid::{Grid, Mark, shared_indent, too_large};
+use crate::legend::Legend;
 use crate::{Entry, Game, Problem, Source, Text, run_length};
 use levelproof_push::{Level, MAX_CELLS, MAX_SIDE, Thing};
 use std::sync::Arc;
@@ -32,9 +32,13 @@ fn legend(game: &Game) -> Legend {
         (".", &[Target]),
     ];
     // A game file's own marks come along; those of our level files do not, since `.` differs.
-    let usual = Game::sokoban().legend;
-    let own =
-        game.legend.clone().into_iter().filter(|(mark, things)| usual.get(mark) != Some(things));
+    let usual = Game::sokoban().settings.legend;
+    let own = game
+        .settings
+        .legend
+        .clone()
+        .into_iter()
+        .filter(|(mark, things)| usual.get(mark) != Some(things));
     marks
         .into_iter()
         .flat_map(|(marks, things)| marks.chars().map(|mark| (mark, things.to_vec())))

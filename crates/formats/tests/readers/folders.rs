@@ -17,7 +17,7 @@ fn read_path(path: &Path, game: Option<&str>) -> Levels {
     let reader = Reader::new(&Disk, &RULES);
     let reader = game.map_or(reader.clone(), |game| reader.with_game(game).unwrap());
     let targets = Target::expand(path.as_os_str()).into_iter();
-    targets.flat_map(|target| reader.read(&target.unwrap()).levels).collect()
+    targets.flat_map(|target| push_levels(reader.read(&target.unwrap()))).collect()
 }
 
 fn sources(levels: &Levels) -> Vec<&str> {

@@ -37,7 +37,7 @@ fn settings_are_laid_over_the_game_files_that_they_build_on() {
         ),
     ]));
     assert_eq!((entry.level.rules(), entry.level.budget()), (Rules::KICK, Some(9)));
-    assert_eq!((entry.game.spare_moves, entry.game.theme), (1, Theme::Mill));
+    assert_eq!((entry.game.settings.spare_moves, entry.game.settings.theme), (1, Theme::Mill));
     assert_eq!(entry.game.severities["idle-piece"], Severity::Error);
 }
 

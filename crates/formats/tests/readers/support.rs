@@ -1,6 +1,6 @@
 //! Files in memory, sample levels, and levels drawn back as text.
 
-use levelproof_formats::{Entry, Files, Problem, Reader, Target};
+use levelproof_formats::{Collection, Entry, Files, Problem, Reader, Target};
 use levelproof_push::{Position, Thing};
 use std::path::Path;
 
@@ -23,19 +23,25 @@ impl Files for Memory<'_> {
     }
 }
 
+pub fn push_levels(collection: Collection) -> Levels {
+    collection.levels.into_iter().map(|level| level?.into_push("test")).collect()
+}
+
 /// Reads the first of the files, which may name the others.
 pub fn read_among(files: &[(&str, &str)]) -> Levels {
     let files: Vec<_> = files.iter().map(|(name, text)| (*name, text.as_bytes())).collect();
-    Reader::new(&Memory(&files), &RULES).read(&Target::new(files[0].0, None)).levels
+    push_levels(Reader::new(&Memory(&files), &RULES).read(&Target::new(files[0].0, None)))
 }
 
 pub fn read(name: &str, bytes: impl AsRef<[u8]>) -> Levels {
-    Reader::new(&Memory(&[(name, bytes.as_ref())]), &RULES).read(&Target::new(name, None)).levels
+    push_levels(
+        Reader::new(&Memory(&[(name, bytes.as_ref())]), &RULES).read(&Target::new(name, None)),
+    )
 }
 
 pub fn pick(name: &str, text: &str, choice: &str) -> Levels {
     let target = Target::new(name, Some(choice));
-    Reader::new(&Memory(&[(name, text.as_bytes())]), &RULES).read(&target).levels
+    push_levels(Reader::new(&Memory(&[(name, text.as_bytes())]), &RULES).read(&target))
 }
 
 #[track_caller]

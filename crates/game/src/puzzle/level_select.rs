@@ -51,7 +51,8 @@ impl LevelSelect {
         let passed = context.progress().standing(&self.campaign.id).passed;
         let row = |index| {
             let leg = Leg { campaign: Rc::clone(&self.campaign), index };
-            let preview = Stage::new(Play::new(leg.entry().level.clone()), leg.entry().game.theme);
+            let preview =
+                Stage::new(Play::new(leg.entry().level.clone()), leg.entry().game.settings.theme);
             Row {
                 best: leg.best(context),
                 is_open: !self.campaign.in_order || index <= passed,

@@ -46,7 +46,7 @@ impl Playing {
         let mut history = History::new(Play::new(leg.entry().level.clone()));
         inputs.chars().filter_map(Direction::from_letter).for_each(|input| _ = history.step(input));
         Self {
-            stage: Stage::new(history.play().clone(), leg.entry().game.theme),
+            stage: Stage::new(history.play().clone(), leg.entry().game.settings.theme),
             best: leg.best(context),
             cheer_ends: history.play().is_won().then_some(context.now + CHEER_TIME),
             leg,

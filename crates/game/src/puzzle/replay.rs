@@ -36,7 +36,7 @@ impl Replay {
             .filter_map(Direction::from_letter)
             .collect();
         let play = Play::new(entry.level.clone());
-        let stage = Stage::new(play.clone(), entry.game.theme);
+        let stage = Stage::new(play.clone(), entry.game.settings.theme);
         Self {
             best: run.map(|run| run.moves),
             inputs: inputs.into_iter(),

@@ -27,7 +27,10 @@ pub(super) enum Choice {
 impl Title {
     pub(super) fn new(campaign: Rc<Campaign>) -> Self {
         let entry = &campaign.levels[0];
-        Self { first_level: Stage::new(Play::new(entry.level.clone()), entry.game.theme), campaign }
+        Self {
+            first_level: Stage::new(Play::new(entry.level.clone()), entry.game.settings.theme),
+            campaign,
+        }
     }
 
     fn credits(&self, context: &Context) -> Pages {

@@ -1,14 +1,13 @@
 //! What the five levels promise.
 
-use crate::player::level;
+use crate::player::{built_in_levels, level};
 use levelproof_design::check;
-use levelproof_game::BuiltIn;
 use levelproof_push::{Direction, Limits, Play};
 use std::time::Duration;
 
 #[test]
 fn each_is_clean_and_within_three_moves_of_its_budget() {
-    for entry in BuiltIn::named("aventura").unwrap().read().levels.into_iter().map(Result::unwrap) {
+    for entry in built_in_levels() {
         let review = check(&entry, &Limits::new(Duration::from_secs(600)));
         assert_eq!((review.findings, review.skipped), (vec![], vec![]));
         assert!(entry.game.severities.is_empty());

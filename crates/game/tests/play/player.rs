@@ -1,7 +1,7 @@
 //! A stand-in for a window and the person at it.
 
 use levelproof_design::RULE_NAMES;
-use levelproof_formats::{Disk, Reader, Target};
+use levelproof_formats::{Disk, Entry, Reader, Target};
 use levelproof_game::{BuiltIn, ButtonView, Campaign, Folders, Input, PadButton, Shell};
 use levelproof_push::{Level, Limits, solve};
 use levelproof_render::{Canvas, encode_png, palette};
@@ -13,7 +13,12 @@ use tempfile::TempDir;
 pub const RIGHT_ANSWERS: [&[usize]; 5] = [&[1, 0, 0], &[0, 0], &[0, 0], &[0], &[0, 1]];
 
 pub fn level(number: usize) -> Level {
-    BuiltIn::named("aventura").unwrap().read().levels.remove(number - 1).unwrap().level
+    built_in_levels().remove(number - 1).level
+}
+
+pub fn built_in_levels() -> Vec<Entry> {
+    let levels = BuiltIn::named("aventura").unwrap().read().levels;
+    levels.into_iter().map(|level| level.unwrap().into_push("play").unwrap()).collect()
 }
 
 pub fn solution(number: usize) -> String {

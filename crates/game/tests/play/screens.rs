@@ -1,7 +1,6 @@
 //! What is drawn, where, and when.
 
-use crate::player::{Player, RIGHT_ANSWERS, solution};
-use levelproof_game::BuiltIn;
+use crate::player::{Player, RIGHT_ANSWERS, built_in_levels, solution};
 use levelproof_render::{Rect, wrap};
 
 #[test]
@@ -89,7 +88,7 @@ fn the_game_can_be_played_in_spanish() {
 
 #[test]
 fn the_campaigns_texts_are_translated_and_fit_their_boxes() {
-    for entry in BuiltIn::named("aventura").unwrap().read().levels.into_iter().map(Result::unwrap) {
+    for entry in built_in_levels() {
         let mut texts = vec![(entry.chapter.note.as_ref().unwrap(), 110, 4)];
         for question in &entry.chapter.questions {
             assert_ne!(question.text.get("en"), question.text.get("es"));

@@ -1,0 +1,59 @@
+//! Where a level starts and where it is won.
+
+use super::draft::Draft;
+use super::keys::Keys;
+use super::settings::{Goal, PlatformSettings};
+use super::thing::Thing;
+use crate::Problem;
+use crate::legend::how_to_add;
+use levelproof_platform::{Area, Cell, PIXEL};
+
+/// How far above the map the right edge still wins.
+const SKY: i32 = 5_000 * PIXEL;
+
+impl Draft<'_> {
+    /// What a game file sets is blamed on `map_offset`, since it is the map that does not suit it.
+    pub(super) fn add_ends(
+        &mut self,
+        keys: &Keys,
+        game: &PlatformSettings,
+        map_offset: usize,
+    ) -> Result<(), Problem> {
+        let lacks = |cause, thing, key| {
+            let help = format!("{}, or set `{key}`", how_to_add(&game.legend, thing));
+            self.source.problem(map_offset, cause).help(help)
+        };
+        self.plan.start = match (&self.cells.holding(Thing::Start)[..], game.start) {
+            ([only], _) => *only,
+            ([_, second, ..], _) => {
+                let offset = self.cells.offset_of(*second);
+                let problem = self.source.problem(offset, "the map has more than one start");
+                return Err(problem.help("keep only one"));
+            }
+            ([], Some(cell)) => {
+                let offset = keys.start.as_ref().map_or(map_offset, |key| key.span().start);
+                self.inside(cell, "start", offset)?
+            }
+            ([], None) => *self.plan.checkpoints.first().ok_or_else(|| {
+                lacks("the map has no start", Thing::Start, "start = [column, row]")
+            })?,
+        };
+
+        let tile = self.plan.tile;
+        match game.goal {
+            Goal::Exit if self.plan.exits.is_empty() => {
+                return Err(lacks("the map has no exit", Thing::Exit, "goal = \"right-edge\""));
+            }
+            Goal::Exit => {}
+            Goal::RightEdge => {
+                let corner = Cell { column: self.plan.columns - 1, row: self.plan.rows - 1 };
+                self.plan.exits = vec![Area { top: -SKY, ..Area::of_cell(corner, tile) }];
+            }
+            Goal::Cell(cell) => {
+                let offset = keys.goal.as_ref().map_or(map_offset, |key| key.span().start);
+                self.plan.exits = vec![Area::of_cell(self.inside(cell, "goal", offset)?, tile)];
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,104 @@
+//! Platform levels and their game files.
+
+mod cipher;
+mod draft;
+mod ends;
+mod keys;
+mod movement;
+mod notes;
+mod pieces;
+mod settings;
+mod thing;
+mod tiles;
+mod units;
+
+pub use settings::PlatformSettings;
+
+use crate::grid::Grid;
+use crate::level_file::map_of;
+use crate::{Entry, Game, PlatformEntry, Problem, Source, toml_file};
+use draft::Draft;
+use keys::Keys;
+use levelproof_platform::{Blueprint, Level};
+use std::sync::Arc;
+
+type PlatformGame = Game<PlatformSettings>;
+
+/// The keys that only platform files have, and that a game may set.
+pub(crate) const GAME_KEYS: &[&str] =
+    &["tile", "start", "movement", "charge", "watcher_warning", "threat_budget", "codex"];
+
+/// The keys that only mean something beside a platform map.
+pub(crate) const LEVEL_KEYS: &[&str] = &[
+    "route",
+    "bays",
+    "refuges",
+    "walls",
+    "lights",
+    "platforms",
+    "watchers",
+    "clues",
+    "terminals",
+    "relays",
+    "landmarks",
+    "rooms",
+    "prompts",
+];
+
+/// `game`, with a file's settings laid over it.
+pub(crate) fn game_file(
+    source: &Source,
+    mut game: PlatformGame,
+    rules: &[&str],
+) -> Result<PlatformGame, Problem> {
+    toml_file::parse::<Keys>(source)?.apply(&mut game, source, rules)?;
+    Ok(game)
+}
+
+pub(crate) fn level_file(
+    source: &Arc<Source>,
+    mut game: PlatformGame,
+    rules: &[&str],
+) -> Result<PlatformEntry, Problem> {
+    let keys: Keys = toml_file::parse(source)?;
+    keys.apply(&mut game, source, rules)?;
+    let (map, locate) = map_of(source, keys.map.as_ref())?;
+    build(source, &Arc::new(game), &keys, map, locate)
+}
+
+pub(crate) fn bare_map(
+    source: &Arc<Source>,
+    game: &Arc<PlatformGame>,
+) -> Result<PlatformEntry, Problem> {
+    build(source, game, &Keys::default(), source.text(), |offset| offset)
+}
+
+fn build(
+    source: &Arc<Source>,
+    game: &Arc<PlatformGame>,
+    keys: &Keys,
+    map: &str,
+    locate: impl Fn(usize) -> usize,
+) -> Result<PlatformEntry, Problem> {
+    let settings = &game.settings;
+    let fits = |columns, rows| Level::check_size(columns, rows, settings.tile);
+    let grid = Grid::from_text(source, map, locate, fits)?;
+    let cells = grid.cells(source, &settings.legend)?;
+    cells.check(source)?;
+
+    let mut plan = Blueprint::new(cells.width, grid.rows.len(), settings.movement);
+    plan.tile = settings.tile;
+    plan.codex = settings.codex.clone().into_iter().collect();
+    plan.notes.threat_budget = settings.threat_budget;
+    cells.lay_out(&mut plan);
+
+    let mut draft = Draft::new(source, &cells, plan);
+    draft.add_ends(keys, settings, grid.offset)?;
+    // Of two tables in one cell the later is blamed, and notes are never at fault.
+    draft.add_notes(keys)?;
+    draft.add_terrain(keys)?;
+    let dormant = draft.add_watchers(keys)?;
+    draft.add_cipher(keys, dormant)?;
+    let level = draft.finish(grid.offset)?;
+    Ok(Entry::new(source, game, keys.title.clone(), level, cells))
+}

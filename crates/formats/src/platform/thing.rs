@@ -1,0 +1,79 @@
+use crate::legend::{Legend, Named};
+
+/// Something that a cell of a platform map can hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Thing {
+    Wall,
+    Shadow,
+    Light,
+    Start,
+    Checkpoint,
+    Exit,
+    LightPlatform,
+    OneWay,
+    Spikes,
+    Ladder,
+    Watcher,
+    Clue,
+    Terminal,
+    Pickup,
+}
+
+/// Each thing's marks and name, in the order of the variants.
+const SPELLINGS: [(&str, &str); 14] = [
+    ("#", "wall"),
+    (".S ", "shadow"),
+    ("L", "light"),
+    ("@", "start"),
+    ("P", "checkpoint"),
+    ("X", "exit"),
+    ("+", "light-platform"),
+    ("=", "one-way"),
+    ("^", "spikes"),
+    ("H", "ladder"),
+    ("W", "watcher"),
+    ("C", "clue"),
+    ("T", "terminal"),
+    ("o", "pickup"),
+];
+
+impl Named for Thing {
+    const ALL: &[Self] = &[
+        Self::Wall,
+        Self::Shadow,
+        Self::Light,
+        Self::Start,
+        Self::Checkpoint,
+        Self::Exit,
+        Self::LightPlatform,
+        Self::OneWay,
+        Self::Spikes,
+        Self::Ladder,
+        Self::Watcher,
+        Self::Clue,
+        Self::Terminal,
+        Self::Pickup,
+    ];
+
+    fn name(self) -> &'static str {
+        SPELLINGS[self as usize].1
+    }
+}
+
+impl Thing {
+    pub(super) fn usual_legend() -> Legend<Self> {
+        let marks = |&thing: &Self| {
+            SPELLINGS[thing as usize].0.chars().map(move |mark| (mark, vec![thing]))
+        };
+        Self::ALL.iter().flat_map(marks).collect()
+    }
+
+    /// Whether one cell cannot hold both, taken in this order.
+    pub(super) fn excludes(self, other: Self) -> bool {
+        match self {
+            Self::Wall => !matches!(other, Self::Wall | Self::Shadow),
+            Self::Shadow => other == Self::Light,
+            _ => false,
+        }
+    }
+}

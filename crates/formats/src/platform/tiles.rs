@@ -1,0 +1,106 @@
+//! From the cells of a map to boxes.
+
+use super::thing::Thing;
+use crate::grid::Cells;
+use crate::legend::Named;
+use crate::{Problem, Source};
+use levelproof_platform::{Area, Blueprint, Cell, Light, Platform, PlatformKind};
+use std::collections::HashMap;
+
+impl Cells<'_, Thing> {
+    pub(super) fn offset_of(&self, cell: Cell) -> usize {
+        self.offsets[cell.row * self.width + cell.column] as usize
+    }
+
+    /// The cells that hold a thing, from left to right and then downward.
+    pub(super) fn holding(&self, thing: Thing) -> Vec<Cell> {
+        let found = self.things.iter().enumerate().filter(|(_, things)| things.contains(&thing));
+        let mut cells: Vec<_> = found
+            .map(|(index, _)| Cell { column: index % self.width, row: index / self.width })
+            .collect();
+        cells.sort_by_key(|cell| cell.column);
+        cells
+    }
+
+    /// Refuses ladders, and things that cannot share a cell.
+    pub(super) fn check(&self, source: &Source) -> Result<(), Problem> {
+        for (things, &offset) in self.things.iter().zip(&self.offsets) {
+            let refuse = |cause: &str, help| Err(source.problem(offset as usize, cause).help(help));
+            if things.contains(&Thing::Ladder) {
+                return refuse("ladders are not supported yet", "use one-way platforms");
+            }
+            let mut pairs = things.iter().flat_map(|one| things.iter().map(move |two| (one, two)));
+            if let Some((one, two)) = pairs.find(|(one, two)| one.excludes(**two)) {
+                let cause =
+                    format!("one cell cannot hold both `{}` and `{}`", one.name(), two.name());
+                return refuse(&cause, "change this mark's legend");
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds everything that needs no table.
+    pub(super) fn lay_out(&self, plan: &mut Blueprint) {
+        let tile = plan.tile;
+        let runs = |thing| self.runs(tile, |index| self.things[index].contains(&thing));
+        plan.walls = stacked(runs(Thing::Wall));
+        plan.exits = stacked(runs(Thing::Exit));
+        plan.spikes = runs(Thing::Spikes);
+        plan.spikes.iter_mut().for_each(|area| area.top += tile / 2);
+        for (thing, kind) in
+            [(Thing::OneWay, PlatformKind::OneWay), (Thing::LightPlatform, PlatformKind::Light)]
+        {
+            plan.platforms.extend(runs(thing).into_iter().map(|area| Platform { area, kind }));
+        }
+        let lit = self.lit();
+        let lights = stacked(self.runs(tile, |index| lit[index])).into_iter();
+        plan.lights = lights.map(|area| Light { area, name: None, pulse: None }).collect();
+        plan.checkpoints = self.holding(Thing::Checkpoint);
+        plan.pickups =
+            self.holding(Thing::Pickup).into_iter().map(|cell| Area::of_cell(cell, tile)).collect();
+    }
+
+    /// Light falls through every cell that holds something, until wall or shadow.
+    fn lit(&self) -> Vec<bool> {
+        let mut lit = Vec::with_capacity(self.things.len());
+        for (index, things) in self.things.iter().enumerate() {
+            let stops_light = things.is_empty()
+                || things.contains(&Thing::Wall)
+                || things.contains(&Thing::Shadow);
+            let is_under_light = index >= self.width && lit[index - self.width];
+            lit.push(things.contains(&Thing::Light) || is_under_light && !stops_light);
+        }
+        lit
+    }
+
+    /// A box for each unbroken run of chosen cells along a row, in reading order.
+    fn runs(&self, tile: i32, is_chosen: impl Fn(usize) -> bool) -> Vec<Area> {
+        let mut runs: Vec<Area> = Vec::new();
+        for index in (0..self.things.len()).filter(|&index| is_chosen(index)) {
+            let cell = Cell { column: index % self.width, row: index / self.width };
+            let area = Area::of_cell(cell, tile);
+            match runs.last_mut() {
+                Some(run) if (run.top, run.right) == (area.top, area.left) => {
+                    run.right = area.right
+                }
+                _ => runs.push(area),
+            }
+        }
+        runs
+    }
+}
+
+/// Joins each run to the one above it, if they have the same ends.
+fn stacked(runs: Vec<Area>) -> Vec<Area> {
+    let mut boxes: Vec<Area> = Vec::new();
+    let mut by_bottom_edge = HashMap::new();
+    for run in runs {
+        let index = by_bottom_edge.remove(&(run.left, run.right, run.top)).unwrap_or_else(|| {
+            boxes.push(run);
+            boxes.len() - 1
+        });
+        boxes[index].bottom = run.bottom;
+        by_bottom_edge.insert((run.left, run.right, run.bottom), index);
+    }
+    boxes
+}

@@ -4,18 +4,21 @@ use crate::support::{Project, each};
 use serde_json::Value;
 use std::path::Path;
 
-fn check_group(group: &str) {
+fn for_each_case(group: &str, test: fn(&str, &Value)) {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(group);
     let expected: Value = serde_json::from_str(include_str!("../cases/expected.json")).unwrap();
     let cases = expected[group].as_object().unwrap();
     assert_eq!(cases.len(), folder.read_dir().unwrap().count());
     for (name, wanted) in cases {
-        let path = folder.join(name);
-        match wanted["error"].as_str() {
-            Some(cause) => assert_refused(path.to_str().unwrap(), cause),
-            None => assert_proved(path.to_str().unwrap(), wanted),
-        }
+        test(folder.join(name).to_str().unwrap(), wanted);
     }
+}
+
+fn check_group(group: &str) {
+    for_each_case(group, |path, wanted| match wanted["error"].as_str() {
+        Some(cause) => assert_refused(path, cause),
+        None => assert_proved(path, wanted),
+    });
 }
 
 fn assert_refused(path: &str, cause: &str) {
@@ -35,10 +38,21 @@ fn assert_proved(path: &str, wanted: &Value) {
         assert_eq!(level[key], wanted[key], "{key} of {path}");
     }
     let rules = each(&level["findings"], "rule");
-    for rule in wanted["findings"].as_array().into_iter().flatten() {
-        assert!(rules.as_array().unwrap().contains(rule), "{path} lacks {rule}");
+    let lists = [
+        ("findings", &rules, true),
+        ("absent", &rules, false),
+        ("needs", &level["needs"], true),
+        ("needs_not", &level["needs"], false),
+    ];
+    for (key, found, is_wanted) in lists {
+        for name in wanted[key].as_array().into_iter().flatten() {
+            let is_found = found.as_array().is_some_and(|found| found.contains(name));
+            assert_eq!(is_found, is_wanted, "{name} in {key} of {path}");
+        }
     }
-    assert_eq!(code, i32::from(wanted["verdict"] == "unbeatable"), "{path}");
+    let mut promised = wanted["findings"].as_array().into_iter().flatten();
+    let has_error = promised.any(|rule| rule == "soft-lock" || rule == "checkpoint-dead-end");
+    assert_eq!(code, i32::from(has_error || wanted["verdict"] == "unbeatable"), "{path}");
     if wanted["verdict"] == "beatable" {
         let solution = level["solution"].as_str().unwrap();
         assert_eq!(project.run(&["replay", path, "--inputs", solution]).code, 0, "{path}");
@@ -53,4 +67,22 @@ fn push() {
 #[test]
 fn input() {
     check_group("input");
+}
+
+#[test]
+#[ignore = "platform levels cannot be proved yet"]
+fn platform() {
+    check_group("platform");
+}
+
+#[test]
+fn replay() {
+    for_each_case("replay", |path, wanted| {
+        let inputs = wanted["inputs"].as_str().unwrap();
+        let (code, run) = Project::with(&[]).json(&["replay", path, "--inputs", inputs]);
+        assert_eq!(code, i32::from(wanted["won"] == false), "{path}");
+        for (key, value) in wanted.as_object().unwrap().iter().filter(|(key, _)| *key != "inputs") {
+            assert_eq!(&run[key], value, "{key} of {path}");
+        }
+    });
 }

@@ -34,3 +34,34 @@ fn bad_inputs_and_several_levels_are_refused() {
         assert!(run.errors.contains(cause), "{}", run.errors);
     }
 }
+
+const HALL: &str = "game = 'sunlight'\nmap = '''\n.....\n.@..X\n#####\n'''";
+
+#[test]
+fn a_platform_replay_says_how_it_ended() {
+    let project = Project::with(&[("a.toml", HALL), ("inputs.txt", "-*8\r\nr*100\r\n")]);
+    let run = project.run(&["replay", "a.toml", "inputs.txt"]);
+    let won = "a.toml: won in 30 ticks, with 0 deaths and 96.0 charge";
+    assert_eq!((run.code, run.out.trim()), (0, won));
+    let run = project.run(&["replay", "a.toml", "--inputs", "R*6"]);
+    assert_eq!(run.code, 1);
+    assert!(run.out.contains("end at column 2, row 1, after 6 ticks"), "{}", run.out);
+    let run = project.run(&["replay", "a.toml", "--inputs", "R*6 RX*2"]);
+    assert_eq!(run.code, 2);
+    assert!(run.errors.contains("unknown button `X`"), "{}", run.errors);
+}
+
+#[test]
+fn the_documented_platform_level_is_won_as_documented() {
+    let page = include_str!("../../docs/platform-levels.md").replace('\r', "");
+    let between = |start, end| page.split_once(start).unwrap().1.split_once(end).unwrap().0;
+    let project = Project::with(&[("signal.toml", between("```toml\n", "```"))]);
+    let run = project.run(&["replay", "signal.toml", "--inputs", between("--inputs '", "'")]);
+    assert!(run.code == 0 && page.contains(&run.out), "{}{}", run.out, run.errors);
+}
+
+#[test]
+fn a_platform_level_cannot_be_played_yet() {
+    let run = Project::with(&[("a.toml", HALL)]).run(&["play", "a.toml"]);
+    assert_eq!((run.code, run.errors.matches("cannot play platform levels yet").count()), (2, 1));
+}

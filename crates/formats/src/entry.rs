@@ -76,6 +76,7 @@ impl PlatformEntry {
 
 /// A level of either kind.
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "push levels are most of any large collection")]
 pub enum Loaded {
     /// A push puzzle.
     Push(Entry),

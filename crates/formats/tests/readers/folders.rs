@@ -32,6 +32,16 @@ fn files_come_in_natural_order() {
 }
 
 #[test]
+fn a_platform_game_finds_text_grids_among_notes() {
+    let folder =
+        folder(&[("a.txt", "....\n@..X\n##.#\n"), ("notes.txt", "Jump the gap.\n...\nThen rest.")]);
+    assert_refused(
+        read_path(folder.path(), Some("jumper")),
+        "a.txt: this version cannot test platform",
+    );
+}
+
+#[test]
 fn files_about_other_things_are_passed_over() {
     let folder = folder(&[
         ("a.toml", CELLAR),

@@ -7,6 +7,8 @@ mod inputs;
 mod level_files;
 mod limits;
 mod mutations;
+mod platform;
+mod platform_pieces;
 mod slc;
 mod sokoban;
 mod support;

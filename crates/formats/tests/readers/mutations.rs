@@ -1,9 +1,15 @@
 use crate::support::*;
+use levelproof_formats::{Loaded, Reader, Target};
+use levelproof_platform::{Cell, Run};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
-const FRAGMENTS: [&str; 26] = [
+const FRAGMENTS: [&str; 30] = [
+    "999",
+    "e3",
+    ".",
+    "W",
     "",
     "\n",
     "\n\n",
@@ -33,7 +39,11 @@ const FRAGMENTS: [&str; 26] = [
 ];
 
 fn samples() -> Vec<(&'static str, String)> {
+    let settings = "tile = 16\nstart = [1, 1]\ngoal = [3, 1]\ncharge = { full = 9, drain = 7 }\n\
+                    [movement]\ncollider = [9, 9]\ngravity = 900\njump_speed = 300\ndash_time = 1";
     vec![
+        ("a.toml", platform_file(EVERY_TABLE, EVERY_MARK)),
+        ("a.toml", platform_file(settings, "LLWL|.P^.|#=+#")),
         ("a.toml", format!("{CELLAR}[legend]\n'%' = ['crate']\n[lints]\ntrivial = 'off'")),
         ("a.toml", "title = 'A'\n[[levels]]\nfile = 'a.toml#1'".into()),
         (
@@ -47,7 +57,7 @@ fn samples() -> Vec<(&'static str, String)> {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 10_000,
+        cases: 14_000,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..ProptestConfig::default()
@@ -63,10 +73,21 @@ proptest! {
             let at = at.index(bytes.len());
             bytes.splice(at..bytes.len().min(at + removed), fragment.bytes());
         }
-        let levels = read(name, bytes);
+        let files = Memory(&[(name, &bytes)]);
+        let levels = Reader::new(&files, &RULES).read(&Target::new(name, None)).levels;
         prop_assert!(!levels.is_empty());
-        for entry in levels.iter().flatten() {
-            prop_assert!(entry.level.positions().all(|at| entry.place(at).is_some()));
+        for level in levels.iter().flatten() {
+            match level {
+                Loaded::Push(entry) => {
+                    prop_assert!(entry.level.positions().all(|at| entry.place(at).is_some()));
+                }
+                Loaded::Platform(entry) => {
+                    let plan = entry.level.blueprint();
+                    let last = Cell { column: plan.columns - 1, row: plan.rows - 1 };
+                    prop_assert!(entry.place(last).is_some());
+                    Run::new(&entry.level).play(&"RU*30 RJD*30 L*60".parse().unwrap(), |_, _| {});
+                }
+            }
         }
     }
 }

@@ -1,6 +1,9 @@
 //! Files in memory, sample levels, and levels drawn back as text.
 
-use levelproof_formats::{Collection, Entry, Files, Problem, Reader, Target};
+use levelproof_formats::{
+    Collection, Entry, Files, Loaded, PlatformEntry, Problem, Reader, Target,
+};
+use levelproof_platform::{Area, Blueprint, PIXEL};
 use levelproof_push::{Position, Thing};
 use std::path::Path;
 
@@ -27,10 +30,14 @@ pub fn push_levels(collection: Collection) -> Levels {
     collection.levels.into_iter().map(|level| level?.into_push("test")).collect()
 }
 
+fn collection_among(files: &[(&str, &str)]) -> Collection {
+    let files: Vec<_> = files.iter().map(|(name, text)| (*name, text.as_bytes())).collect();
+    Reader::new(&Memory(&files), &RULES).read(&Target::new(files[0].0, None))
+}
+
 /// Reads the first of the files, which may name the others.
 pub fn read_among(files: &[(&str, &str)]) -> Levels {
-    let files: Vec<_> = files.iter().map(|(name, text)| (*name, text.as_bytes())).collect();
-    push_levels(Reader::new(&Memory(&files), &RULES).read(&Target::new(files[0].0, None)))
+    push_levels(collection_among(files))
 }
 
 pub fn read(name: &str, bytes: impl AsRef<[u8]>) -> Levels {
@@ -117,4 +124,76 @@ pub fn cellar_tiles() -> Vec<String> {
 pub fn slc_level(id: &str, board: &str) -> String {
     let rows: String = board.lines().map(|row| format!("  <L>{row}</L>\n")).collect();
     format!("<Level Id=\"{id}\">\n{rows}</Level>\n")
+}
+
+pub const EVERY_MARK: &str = "...WL.....|....L.=+o.|@.P.CW.T^X|##########";
+
+/// Goes with [`EVERY_MARK`].
+pub const EVERY_TABLE: &str = "\
+route = 'P/S -> L charge bay -> X'
+bays = [[4, 1]]
+refuges = [[0, 0]]
+threat_budget = 1
+codex = { ring = 'O' }
+walls = [{ area = [8.5, -1, 0.25, 2] }]
+lights = [
+  { name = 'lamp', area = [1, 0, 2, 3], pulse = { period = 2, on = 0.5, offset = 0.25 } },
+  { at = [6, 0], pulse = { period = 1 } },
+]
+relays = [{ at = [1, 2], lights = ['lamp'] }]
+platforms = [
+  { at = [0, 0] },
+  { at = [1, 1], kind = 'light' },
+  { at = [2, 1], kind = 'beam', light = 'lamp' },
+  { area = [5, 1, 2, 0.5], kind = 'moving', to = [7, 0.5], period = 3 },
+]
+watchers = [
+  { sweep = [10, -80], cone = 20, range = 4.5, period = 3 },
+  { dormant = true, glyph = 'cup', letter = 'U' },
+]
+clues = [{ glyph = 'disc', letter = 's' }]
+terminals = [{ word = 'sun', glyphs = ['disc', 'cup', 'needle'], guesses = ['n'], hint = 'A star' }]
+landmarks = [{ area = [0, 0, 1, 3], name = 'mast' }]
+rooms = [{ name = '1A', area = [0, 0, 5, 3] }, { name = '1B', at = [5, 0], required = false }]
+prompts = [{ at = [0, 2], text = 'Run' }, { at = [1, 2], text = { en = 'Jump', es = 'Salta' } }]
+";
+
+/// A platform level. `map` has `|` between its rows and begins on line 3, and `keys` follow it.
+pub fn platform_file(keys: &str, map: &str) -> String {
+    format!("game = 'sunlight'\nmap = '''\n{}\n'''\n{keys}", map.replace('|', "\n"))
+}
+
+pub fn only_platform(mut collection: Collection) -> Result<PlatformEntry, Problem> {
+    assert_eq!(collection.levels.len(), 1);
+    match collection.levels.remove(0)? {
+        Loaded::Platform(entry) => Ok(*entry),
+        Loaded::Push(entry) => panic!("{} is a push level", entry.source),
+    }
+}
+
+/// Reads the first of the files, which may name the others.
+pub fn platform_among(files: &[(&str, &str)]) -> Result<PlatformEntry, Problem> {
+    only_platform(collection_among(files))
+}
+
+#[track_caller]
+pub fn blueprint(keys: &str, map: &str) -> Blueprint {
+    platform_among(&[("a.toml", &platform_file(keys, map))]).unwrap().level.blueprint().clone()
+}
+
+#[track_caller]
+pub fn assert_platform_refused(keys: &str, map: &str, wanted: &str) {
+    assert_refused(read("a.toml", platform_file(keys, map)), wanted);
+}
+
+/// A box in tiles of 36 pixels.
+pub fn tiles(
+    column: impl Into<f64>,
+    row: impl Into<f64>,
+    width: impl Into<f64>,
+    height: impl Into<f64>,
+) -> Area {
+    let [left, top, width, height] = [column.into(), row.into(), width.into(), height.into()]
+        .map(|tiles| (tiles * f64::from(36 * PIXEL)) as i32);
+    Area { left, top, right: left + width, bottom: top + height }
 }

@@ -70,6 +70,16 @@ impl Area {
         }
     }
 
+    /// What is in both, if they overlap.
+    pub(crate) fn common(self, other: Self) -> Self {
+        Self {
+            left: self.left.max(other.left),
+            top: self.top.max(other.top),
+            right: self.right.min(other.right),
+            bottom: self.bottom.min(other.bottom),
+        }
+    }
+
     /// Larger by these margins on each side.
     #[must_use]
     pub fn grown(self, across: i32, down: i32) -> Self {

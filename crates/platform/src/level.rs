@@ -1,4 +1,5 @@
 use crate::cipher::Deeds;
+use crate::ledge::{Ledge, ledges};
 use crate::limits::{check_pieces, nearest_cell, require};
 use crate::state::{Footing, MOST_WATCHERS};
 use crate::terrain::{Band, Span, Terrain, Trigger};
@@ -12,6 +13,8 @@ use crate::{LevelError, MAX_CELLS, MAX_PIXELS};
 pub struct Level {
     pub(crate) plan: Blueprint,
     pub(crate) terrain: Terrain,
+    /// From the highest down, and then from left to right.
+    pub(crate) ledges: Vec<Ledge>,
     pub(crate) movers: Vec<Platform>,
     /// For each light, the relays of which any one turns it on. It needs none if there are none.
     pub(crate) switches: Vec<Deeds>,
@@ -60,6 +63,7 @@ impl Level {
         let near =
             |reach: Area| plan.walls.iter().copied().filter(|wall| wall.overlaps(reach)).collect();
         let mut level = Self {
+            ledges: ledges(&terrain),
             terrain,
             switches: vec![0; plan.lights.len()],
             lessons: Vec::new(),
@@ -107,6 +111,13 @@ impl Level {
             })?;
         }
         Ok(())
+    }
+
+    /// The same level with a change that cannot make it invalid.
+    pub(crate) fn altered(&self, change: impl FnOnce(&mut Blueprint)) -> Self {
+        let mut plan = self.plan.clone();
+        change(&mut plan);
+        Self::new(plan).expect("taking things away keeps a level valid")
     }
 
     /// What it was made from.

@@ -125,9 +125,8 @@ impl Level {
 
     fn fall(&self, state: &mut State) {
         let to = state.y + state.speed;
-        let floor =
-            self.terrain.floors_between(state.y, to).find(|(_, floor)| self.holds(floor, state));
-        let mut stop = floor.map_or((to, Footing::Air), |(_, floor)| (floor.y, Footing::Ground));
+        let floor = self.terrain.floors_between(state.y, to).find(|floor| self.holds(floor, state));
+        let mut stop = floor.map_or((to, Footing::Air), |floor| (floor.y, Footing::Ground));
         for (index, mover) in self.movers.iter().enumerate() {
             if !Span::across(mover.sweep(), &self.plan.movement).has(state.x) {
                 continue;

@@ -22,6 +22,15 @@ impl Span {
         (self.low..=self.high).contains(&x)
     }
 
+    /// What is in both, which is nothing if `low` is above `high`.
+    pub(crate) fn common(self, other: Self) -> Self {
+        Self { low: self.low.max(other.low), high: self.high.min(other.high) }
+    }
+
+    pub(crate) fn hull(self, other: Self) -> Self {
+        Self { low: self.low.min(other.low), high: self.high.max(other.high) }
+    }
+
     pub(crate) fn meets(self, other: Self) -> bool {
         self.low <= other.high && other.low <= self.high
     }
@@ -64,7 +73,7 @@ impl Spans {
     #[inline]
     pub(crate) fn within(&self, whole: Span) -> impl Iterator<Item = Span> + '_ {
         let met = self.from(whole.low).iter().take_while(move |span| span.low <= whole.high);
-        met.map(move |span| Span { low: span.low.max(whole.low), high: span.high.min(whole.high) })
+        met.map(move |span| span.common(whole))
     }
 
     /// The parts of `whole` that they leave.
@@ -113,10 +122,15 @@ impl Band {
         Span { low: walls[next - 1].high + 1, high: walls[next].low - 1 }
     }
 
+    pub(crate) fn has_triggers(&self) -> bool {
+        !self.triggers.is_empty()
+    }
+
     #[inline]
     pub(crate) fn triggers(&self, touched: Span) -> impl Iterator<Item = (Span, Trigger)> + '_ {
-        let first =
-            self.triggers.partition_point(|(span, _)| span.low < touched.low - self.widest_trigger);
+        let first = self.triggers.partition_point(|(span, _)| {
+            span.low < touched.low.saturating_sub(self.widest_trigger)
+        });
         let near =
             self.triggers[first..].iter().take_while(move |(span, _)| span.low <= touched.high);
         near.copied().filter(move |(span, _)| span.meets(touched))
@@ -168,8 +182,12 @@ impl Terrain {
     pub(crate) fn new(plan: &Blueprint, is_steady: impl Fn(usize) -> bool) -> Option<Self> {
         let (movement, boxes) = (&plan.movement, boxes(plan, is_steady));
         let heights = |area: &Area| [area.top + 1, area.bottom + movement.height];
-        let mut tops: Vec<_> =
-            boxes.iter().flat_map(|(area, _)| heights(area)).chain([i32::MIN]).collect();
+        let mut tops: Vec<_> = boxes
+            .iter()
+            .flat_map(|(area, _)| heights(area))
+            .chain(plan.platforms.iter().map(|platform| platform.area.top + 1))
+            .chain([i32::MIN])
+            .collect();
         tops.sort_unstable();
         tops.dedup();
 
@@ -196,6 +214,18 @@ impl Terrain {
         self.tops.partition_point(|&top| top <= y) - 1
     }
 
+    /// The same, when it is known to be close to the band `near`.
+    #[inline]
+    pub(crate) fn band_near(&self, mut near: usize, y: i32) -> usize {
+        while self.tops[near] > y {
+            near -= 1;
+        }
+        while self.tops.get(near + 1).is_some_and(|&top| top <= y) {
+            near += 1;
+        }
+        near
+    }
+
     #[inline]
     pub(crate) fn band(&self, y: i32) -> &Band {
         &self.bands[self.band_index(y)]
@@ -203,9 +233,9 @@ impl Terrain {
 
     /// The floors that feet at `y` would pass through on their way to `to`, highest first.
     #[inline]
-    pub(crate) fn floors_between(&self, y: i32, to: i32) -> impl Iterator<Item = (usize, &Floor)> {
+    pub(crate) fn floors_between(&self, y: i32, to: i32) -> impl Iterator<Item = &Floor> {
         let first = self.floors.partition_point(|floor| floor.y < y);
-        (first..).zip(&self.floors[first..]).take_while(move |(_, floor)| floor.y < to)
+        self.floors[first..].iter().take_while(move |floor| floor.y < to)
     }
 
     /// The ceilings that stop feet at `y` on their way up to `to`, lowest first.

@@ -2,10 +2,10 @@
 
 use super::bound::Bound;
 use super::horizon::Horizon;
-use super::limits::Meter;
 use super::store::Store;
 use super::{Limits, Stop};
 use crate::{Direction, Level};
+use levelproof_proof::Meter;
 
 /// The wins within some budget.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

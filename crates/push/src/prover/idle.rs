@@ -6,11 +6,11 @@
 
 use super::bound::{Bound, immovable};
 use super::horizon::Horizon;
-use super::limits::Meter;
 use super::store::Store;
 use super::{Limits, Stop, count_solutions, shortest};
 use crate::state::{Cell, State};
 use crate::{Direction, Goal, Level, Position, Thing};
+use levelproof_proof::Meter;
 use rustc_hash::FxHashMap;
 
 /// The table is filled by recursion, one call for each move.

@@ -4,7 +4,6 @@ mod bound;
 mod count;
 mod horizon;
 mod idle;
-mod limits;
 mod mechanic;
 mod proof;
 mod queue;
@@ -14,9 +13,9 @@ mod store;
 
 pub use count::{Tally, count_solutions};
 pub use idle::find_idle;
-pub use limits::{Limits, Stop};
+pub use levelproof_proof::{Limits, Stop, Verdict};
 pub use mechanic::{Mechanic, needs};
-pub use proof::{Proof, Solution, Verdict};
+pub use proof::{Proof, Solution};
 
 use crate::Level;
 

@@ -1,4 +1,4 @@
-use super::Stop;
+use super::{Stop, Verdict};
 use crate::{Direction, Level, Play};
 
 /// Inputs that won when replayed in the simulation.
@@ -34,28 +34,6 @@ impl Solution {
     /// The least budget with which these inputs win.
     pub fn moves(&self) -> u32 {
         self.moves
-    }
-}
-
-/// Whether a level can be won within its budget.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    /// A solution was replayed and won.
-    Beatable,
-    /// No inputs win.
-    Unbeatable,
-    /// The search stopped before it could tell.
-    Unknown,
-}
-
-impl Verdict {
-    /// The word for it in reports.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Beatable => "beatable",
-            Self::Unbeatable => "unbeatable",
-            Self::Unknown => "unknown",
-        }
     }
 }
 

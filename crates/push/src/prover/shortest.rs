@@ -2,11 +2,11 @@
 
 use super::bound::Bound;
 use super::horizon::Horizon;
-use super::limits::Meter;
 use super::queue::BucketQueue;
 use super::store::Store;
 use super::{Limits, Proof, Stop};
 use crate::{Action, Direction, Level};
+use levelproof_proof::Meter;
 
 /// How far past the budget the second search looks, since most budgets that fail are near misses.
 const NEAR_MISS: u32 = 4;

@@ -8,7 +8,7 @@ use super::board::{Board, Shift, Side, Square};
 use super::walker::Walker;
 use crate::Direction;
 use crate::prover::Stop;
-use crate::prover::limits::Meter;
+use levelproof_proof::Meter;
 
 const MOST_LIVE: usize = u128::BITS as usize;
 const LARGEST: usize = 4;

@@ -10,12 +10,12 @@ mod route;
 mod search;
 mod walker;
 
-use super::limits::Meter;
 use super::{Limits, Proof, Solution};
 use crate::{Goal, Level, Piece};
 use board::Board;
 use groups::Groups;
 use layout::{Bits, Layout, List};
+use levelproof_proof::Meter;
 use rings::Rings;
 use search::{Aim, Search};
 use walker::{Flood, Walker};

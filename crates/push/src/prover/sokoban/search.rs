@@ -12,9 +12,9 @@ use super::nodes::{Node, Nodes, Origin, Status};
 use super::route;
 use super::walker::Walker;
 use crate::Direction;
-use crate::prover::limits::Meter;
 use crate::prover::queue::BucketQueue;
 use crate::prover::{Limits, Stop};
+use levelproof_proof::Meter;
 
 /// How many nodes of one priority are expanded together, so that their look-ups overlap.
 const BATCH: usize = 16;

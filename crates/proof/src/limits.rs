@@ -10,6 +10,9 @@ pub enum Stop {
     /// The search would have outgrown its memory limit.
     #[error("memory ran out")]
     Memory,
+    /// Every search ran to its end, and together they left the question open.
+    #[error("the two bounds did not meet")]
+    Undecided,
     /// Counts that had to be compared were too large to hold.
     #[error("there are too many solutions to count")]
     Overflow,
@@ -56,13 +59,14 @@ impl Limits {
         Instant::now() >= self.deadline
     }
 
-    pub(crate) fn memory(&self) -> usize {
+    /// The bytes that one search may hold.
+    pub fn memory(&self) -> usize {
         self.memory
     }
 }
 
 /// Holds a search to its limits without reading the clock at every state.
-pub(crate) struct Meter {
+pub struct Meter {
     limits: Limits,
     work: usize,
 }
@@ -71,16 +75,14 @@ impl Meter {
     /// In words or cells touched: some tens of microseconds.
     const WORK_BETWEEN_LOOKS: usize = 8_192;
 
-    pub(crate) fn new(limits: &Limits) -> Self {
+    /// Begins with no work done.
+    pub fn new(limits: &Limits) -> Self {
         Self { limits: *limits, work: 0 }
     }
 
+    /// Counts work, and now and then checks the time and the memory.
     #[inline]
-    pub(crate) fn spend(
-        &mut self,
-        work: usize,
-        bytes_held: impl FnOnce() -> usize,
-    ) -> Result<(), Stop> {
+    pub fn spend(&mut self, work: usize, bytes_held: impl FnOnce() -> usize) -> Result<(), Stop> {
         self.work += work;
         if self.work < Self::WORK_BETWEEN_LOOKS {
             return Ok(());

@@ -1,0 +1,105 @@
+//! The stretches on which a player can stand.
+
+use crate::state::Footing;
+use crate::terrain::{Floor, Span, Spans, Terrain, Trigger};
+use crate::{Area, Level, State};
+
+/// A stretch of floor that is alike throughout, with no wall or spikes on it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Ledge {
+    pub(crate) y: i32,
+    pub(crate) span: Span,
+    /// The index of the first of the ledges that adjoin it. A player sees them as one platform.
+    pub(crate) platform: usize,
+    /// False for a light platform in shadow, which holds for one tick at most.
+    pub(crate) is_walkable: bool,
+}
+
+pub(crate) fn ledges(terrain: &Terrain) -> Vec<Ledge> {
+    let mut ledges: Vec<Ledge> = Vec::new();
+    for floor in &terrain.floors {
+        for (span, is_walkable) in stretches(terrain, floor) {
+            let joined =
+                ledges.last().filter(|last| last.y == floor.y && last.span.high + 1 == span.low);
+            let platform = joined.map_or(ledges.len(), |last| last.platform);
+            ledges.push(Ledge { y: floor.y, span, platform, is_walkable });
+        }
+    }
+    ledges
+}
+
+fn stretches(terrain: &Terrain, floor: &Floor) -> Vec<(Span, bool)> {
+    let band = terrain.band(floor.y);
+    let mut stretches: Vec<_> = floor.solid.all().iter().map(|&span| (span, true)).collect();
+
+    let beams = floor.beams.iter().map(|&(span, _)| span);
+    let fickle: Spans = floor.light_platforms.all().iter().copied().chain(beams.clone()).collect();
+    for whole in fickle.all().iter().flat_map(|&span| floor.solid.gaps(span)) {
+        let lamps = band
+            .triggers(whole)
+            .filter(|(_, trigger)| matches!(trigger, Trigger::Light(_)))
+            .map(|(span, _)| span);
+        let holders: Vec<_> = band.light.within(whole).chain(lamps).chain(beams.clone()).collect();
+        let edges =
+            holders.iter().flat_map(|span| [span.low, span.high + 1]).filter(|&x| whole.has(x));
+        let mut cuts: Vec<_> = edges.chain([whole.low, whole.high + 1]).collect();
+        cuts.sort_unstable();
+        cuts.dedup();
+        let part = |cut: &[i32]| {
+            (Span { low: cut[0], high: cut[1] - 1 }, holders.iter().any(|span| span.has(cut[0])))
+        };
+        stretches.extend(cuts.windows(2).map(part));
+    }
+
+    stretches.sort_unstable();
+    let clear = |(span, is_walkable)| {
+        band.walls
+            .gaps(span)
+            .flat_map(|span| band.spikes.gaps(span))
+            .map(move |span| (span, is_walkable))
+    };
+    stretches.into_iter().flat_map(clear).collect()
+}
+
+impl Level {
+    /// The ledges at a height that a span meets, with their indices.
+    pub(crate) fn ledges_at(&self, y: i32, span: Span) -> impl Iterator<Item = (usize, &Ledge)> {
+        let first = self.ledges.partition_point(|ledge| (ledge.y, ledge.span.high) < (y, span.low));
+        (first..)
+            .zip(&self.ledges[first..])
+            .take_while(move |(_, ledge)| ledge.y == y && ledge.span.low <= span.high)
+    }
+
+    /// What the player stands on. Moving platforms are numbered after the ledges.
+    pub(crate) fn platform_under(&self, state: &State) -> Option<usize> {
+        match state.footing {
+            Footing::Air => None,
+            Footing::Ground => self
+                .ledges_at(state.y, Span { low: state.x, high: state.x })
+                .next()
+                .map(|(_, ledge)| ledge.platform),
+            Footing::Riding(mover) => Some(self.ledges.len() + usize::from(mover)),
+        }
+    }
+
+    /// Where a player can stand on a platform, and at what height, at a time on the level clock.
+    pub(crate) fn platform_at(&self, platform: usize, clock: u32) -> (Span, i32) {
+        if let Some(mover) = platform.checked_sub(self.ledges.len()) {
+            let area = self.movers[mover].area_at(clock);
+            return (Span::across(area, &self.plan.movement), area.top);
+        }
+        let first = self.ledges[platform];
+        let last = self.ledges[platform..]
+            .iter()
+            .take_while(|ledge| ledge.platform == platform)
+            .last()
+            .unwrap_or(&first);
+        (Span { low: first.span.low, high: last.span.high }, first.y)
+    }
+
+    /// The surface under the middle of a player who is anywhere in `span`, as a flat box.
+    pub(crate) fn surface(&self, span: Span, y: i32) -> Area {
+        let half = self.plan.movement.width / 2;
+        Area { left: span.low + half, top: y, right: span.high + half + 1, bottom: y + 1 }
+    }
+}

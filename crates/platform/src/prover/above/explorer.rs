@@ -1,0 +1,238 @@
+//! Goes from ledge to ledge until no flight reaches anything new.
+
+use super::cloud::{Lattice, Patch};
+use super::stock::{Rates, Stock};
+use super::{Question, Reach, Tier};
+use crate::terrain::Span;
+use crate::{Level, PlatformKind, State};
+use levelproof_proof::{Limits, Meter, Stop};
+use std::collections::BinaryHeap;
+
+pub(super) struct Explorer<'a, S> {
+    pub(super) level: &'a Level,
+    question: &'a Question<'a>,
+    pub(super) lattice: Lattice,
+    pub(super) rates: Rates,
+    pub(super) meter: Meter,
+    pub(super) reach: Reach,
+    /// For each ledge, a patch for each phase, and whether flights from it are still to be tried.
+    standing: Vec<Vec<(Patch<S>, bool)>>,
+    /// Ledges with something new, the best charged first so that few need a second turn.
+    waiting: BinaryHeap<(i64, usize)>,
+    /// Heads that hit a ceiling during this launch, and the height of their feet.
+    pub(super) bumps: Vec<(i32, Patch<S>)>,
+    pub(super) spare_clouds: Vec<Vec<Patch<S>>>,
+}
+
+impl<'a, S: Stock> Explorer<'a, S> {
+    pub(super) fn new(
+        level: &'a Level,
+        tier: Tier,
+        question: &'a Question,
+        limits: &Limits,
+    ) -> Self {
+        let plan = &level.plan;
+        Self {
+            level,
+            question,
+            lattice: Lattice(if tier.is_exact { plan.movement.run_speed } else { 1 }),
+            rates: Rates::new(&plan.movement, tier.drains),
+            meter: Meter::new(limits),
+            reach: Reach {
+                may_win: false,
+                may_die: false,
+                pickups: vec![false; plan.pickups.len()],
+                checkpoints: vec![false; plan.checkpoints.len()],
+                exposures: vec![false; plan.watchers.len()],
+                ledges: vec![None; level.ledges.len()],
+                rides: vec![false; level.movers.len()],
+                deeds: question.from.deeds,
+                touched: question.from.deeds,
+                touches_exit: false,
+            },
+            standing: Vec::new(),
+            waiting: BinaryHeap::new(),
+            bumps: Vec::new(),
+            spare_clouds: Vec::new(),
+        }
+    }
+
+    pub(super) fn run(mut self) -> Result<Reach, Stop> {
+        let relays: u64 =
+            (0..self.level.plan.relays.len()).map(|relay| self.level.relay_bit(relay)).sum();
+        loop {
+            // A relay changes what earlier flights could have done, so they are all flown again.
+            let thrown = self.reach.deeds & relays;
+            if self.sweep()? || self.reach.deeds & relays == thrown {
+                return Ok(self.reach);
+            }
+        }
+    }
+
+    /// Explores all that the relays now thrown allow. Gives true if it stopped at enough.
+    fn sweep(&mut self) -> Result<bool, Stop> {
+        let (level, from) = (self.level, self.question.from);
+        self.standing = vec![Vec::new(); level.ledges.len()];
+        let mut ridden = vec![false; level.movers.len()];
+        let mut respawned = vec![false; level.plan.checkpoints.len() + 1];
+        if let Some(mover) = level
+            .platform_under(&from)
+            .and_then(|platform| platform.checked_sub(level.ledges.len()))
+        {
+            self.reach.rides[mover] = true;
+        }
+        self.launch_state(&from)?;
+        loop {
+            let deeds =
+                level.with_solved(self.reach.deeds, self.reach.touched & level.all_terminals);
+            self.reach.may_win =
+                self.reach.touches_exit && deeds & level.all_terminals == level.all_terminals;
+            if (self.question.is_enough)(&self.reach) {
+                return Ok(true);
+            }
+            if let Some((_, ledge)) = self.waiting.pop() {
+                self.launch_ledge(ledge)?;
+            } else if let Some(mover) =
+                (0..ridden.len()).find(|&mover| self.reach.rides[mover] && !ridden[mover])
+            {
+                ridden[mover] = true;
+                self.launch_mover(mover)?;
+            } else if let Some(spawn) = (0..respawned.len())
+                .find(|&spawn| !respawned[spawn] && self.may_respawn_at(spawn.checked_sub(1)))
+            {
+                respawned[spawn] = true;
+                self.launch_state(&level.respawn(&from, spawn.checked_sub(1)))?;
+            } else {
+                return Ok(false);
+            }
+        }
+    }
+
+    fn may_respawn_at(&self, checkpoint: Option<usize>) -> bool {
+        let is_taken = checkpoint == self.question.from.checkpoint()
+            || checkpoint.is_some_and(|index| self.reach.checkpoints[index]);
+        // Starting again from the start adds nothing to a search that began there.
+        let is_repeat = self.level.respawn(&self.question.from, checkpoint) == self.question.from;
+        self.question.respawns && self.reach.may_die && is_taken && !is_repeat
+    }
+
+    fn may_launch_from(&self, platform: usize) -> bool {
+        self.question.only_from.is_none_or(|only| only == platform)
+    }
+
+    fn launch_state(&mut self, state: &State) -> Result<(), Stop> {
+        let here = Span { low: state.x, high: state.x };
+        let mut stock = S::of(state, &self.rates);
+        if self.light_in(self.level.terrain.band(state.y), here).is_some() {
+            stock = stock.join(S::full(here, &self.rates));
+        }
+        let jump_ticks = state.coyote + u8::from(state.is_grounded());
+        self.launch(
+            vec![Patch { span: here, stock }],
+            state.y,
+            state.speed,
+            jump_ticks,
+            state.can_cut,
+        )
+    }
+
+    fn launch_grounded(&mut self, cloud: Vec<Patch<S>>, y: i32) -> Result<(), Stop> {
+        self.launch(cloud, y, 0, self.level.plan.movement.coyote_ticks + 1, false)
+    }
+
+    fn launch_ledge(&mut self, index: usize) -> Result<(), Stop> {
+        let fresh = self.standing[index]
+            .iter_mut()
+            .filter_map(|(patch, is_fresh)| std::mem::take(is_fresh).then_some(*patch));
+        let (cloud, ledge) = (fresh.collect(), self.level.ledges[index]);
+        if self.may_launch_from(ledge.platform) {
+            self.launch_grounded(cloud, ledge.y)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// A rider may be anywhere that the platform goes, fully charged.
+    fn launch_mover(&mut self, index: usize) -> Result<(), Stop> {
+        let (level, mover) = (self.level, self.level.movers[index]);
+        let PlatformKind::Moving { period, .. } = mover.kind else { return Ok(()) };
+        if !self.may_launch_from(level.ledges.len() + index) {
+            return Ok(());
+        }
+        let places: Vec<_> = (0..=period / 2 + 1).map(|clock| mover.area_at(clock)).collect();
+        let carry =
+            places.windows(2).map(|pair| (pair[1].left - pair[0].left).abs()).max().unwrap_or(0);
+        for level_stretch in places.chunk_by(|one, other| one.top == other.top) {
+            let (y, covered) = (
+                level_stretch[0].top,
+                level_stretch.iter().fold(level_stretch[0], |all, &area| all.hull(area)),
+            );
+            let free = level
+                .terrain
+                .band(y)
+                .walls
+                .gaps(Span::across(covered.grown(carry, 0), &level.plan.movement));
+            let cloud =
+                free.map(|span| Patch { span, stock: S::full(span, &self.rates) }).collect();
+            self.launch_grounded(cloud, y)?;
+        }
+        Ok(())
+    }
+
+    fn launch(
+        &mut self,
+        cloud: Vec<Patch<S>>,
+        y: i32,
+        speed: i32,
+        jump_ticks: u8,
+        can_cut: bool,
+    ) -> Result<(), Stop> {
+        self.fly(cloud, y, speed, jump_ticks, can_cut)?;
+        let mut bumps = std::mem::take(&mut self.bumps);
+        bumps.sort_unstable_by_key(|&(y, _)| y);
+        for same_height in bumps.chunk_by(|one, other| one.0 == other.0) {
+            let mut cloud = same_height.iter().map(|&(_, patch)| patch).collect();
+            self.lattice.tidy(&mut cloud);
+            self.fly(cloud, same_height[0].0, 0, 0, false)?;
+        }
+        Ok(())
+    }
+
+    /// Notes a landing, and all the walking that can follow it.
+    pub(super) fn land(&mut self, y: i32, landed: Patch<S>) {
+        let (level, lattice) = (self.level, self.lattice);
+        for (index, ledge) in level.ledges_at(y, landed.span) {
+            let Some(mut patch) = lattice.part(landed, landed.span.common(ledge.span)) else {
+                continue;
+            };
+            let phase = lattice.phase(patch.span.low);
+            let slot = self.standing[index]
+                .iter()
+                .position(|(known, _)| lattice.phase(known.span.low) == phase);
+            if let Some(known) = slot.map(|slot| self.standing[index][slot].0) {
+                patch = known.join(patch);
+                if patch == known {
+                    continue;
+                }
+            }
+            if ledge.is_walkable {
+                let walked = patch.stock.roam(
+                    ledge.span,
+                    |span| self.light_in(level.terrain.band(y), span),
+                    &self.rates,
+                );
+                patch.span = lattice
+                    .align(walked, patch.span.low)
+                    .map_or(patch.span, |walked| walked.hull(patch.span));
+            }
+            match slot {
+                Some(slot) if self.standing[index][slot].0 == patch => continue,
+                Some(slot) => self.standing[index][slot] = (patch, true),
+                None => self.standing[index].push((patch, true)),
+            }
+            let reached = &mut self.reach.ledges[index];
+            *reached = Some(reached.map_or(patch.span, |span| span.hull(patch.span)));
+            self.waiting.push((patch.stock.worth(), index));
+        }
+    }
+}

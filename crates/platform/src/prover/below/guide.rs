@@ -1,0 +1,213 @@
+//! Guesses how far a state is from the goal, and says which states are as good as each other.
+
+use super::Goal;
+use super::repertoire::{BEAT, STRIDE};
+use crate::cipher::Deeds;
+use crate::prover::field::{Field, Grid};
+use crate::state::Footing;
+use crate::{Area, Level, PlatformKind, State};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use std::hash::BuildHasher;
+
+/// A place on the way: a clue, a terminal or the goal.
+struct Stop {
+    /// Nothing for the goal.
+    deed: Deeds,
+    area: Area,
+    field: Field,
+}
+
+pub(super) struct Guide<'a> {
+    level: &'a Level,
+    grid: Grid,
+    /// The goal is last.
+    stops: Vec<Stop>,
+    /// The deeds that tell states apart.
+    pub(super) relevant: Deeds,
+    /// For some deeds: each stop that could be next, and the cells to go after it.
+    tours: FxHashMap<Deeds, Vec<(usize, u32)>>,
+    /// Where the phase of each timed piece matters, and its period.
+    rhythms: Vec<(Area, u32)>,
+}
+
+impl<'a> Guide<'a> {
+    pub(super) fn new(level: &'a Level, goal: Goal) -> Self {
+        let (plan, grid) = (&level.plan, Grid::new(level));
+        let useful = if goal == Goal::Exit {
+            level.lessons.iter().flatten().fold(level.all_terminals, |all, sources| all | sources)
+        } else {
+            0
+        };
+        let clues = plan
+            .clues
+            .iter()
+            .enumerate()
+            .map(|(index, clue)| (level.clue_bit(index), vec![clue.area]));
+        let terminals = plan
+            .terminals
+            .iter()
+            .enumerate()
+            .map(|(index, terminal)| (level.terminal_bit(index), vec![terminal.area]));
+        let end = match goal {
+            Goal::Exit => plan.exits.clone(),
+            Goal::Checkpoint(index) => vec![Area::of_cell(plan.checkpoints[index], plan.tile)],
+            Goal::Stand(area) => vec![area],
+        };
+        let places =
+            clues.chain(terminals).filter(|(deed, _)| deed & useful != 0).chain([(0, end)]);
+        let stops = places
+            .map(|(deed, areas)| Stop { deed, area: areas[0], field: grid.field(&areas) })
+            .collect();
+        let relevant =
+            (0..plan.relays.len()).fold(useful, |all, relay| all | level.relay_bit(relay));
+        Self { level, grid, stops, relevant, tours: FxHashMap::default(), rhythms: rhythms(level) }
+    }
+
+    /// About how many ticks of running are left.
+    pub(super) fn estimate(&mut self, state: &State) -> u32 {
+        let deeds = state.deeds & self.relevant;
+        if !self.tours.contains_key(&deeds) {
+            let tours =
+                self.next_stops(deeds).map(|stop| (stop, self.tour_from(stop, deeds))).collect();
+            self.tours.insert(deeds, tours);
+        }
+        let (plan, feet) =
+            (&self.level.plan, (state.x + self.level.plan.movement.width / 2, state.y - 1));
+        let cells_via = |feet| {
+            self.tours[&deeds]
+                .iter()
+                .map(|&(stop, rest)| {
+                    self.grid.distance(&self.stops[stop].field, feet).saturating_add(rest)
+                })
+                .min()
+                .unwrap_or(0)
+        };
+        // Blending with the nearer neighbour makes every step toward the goal count.
+        let (here, offset) = (cells_via(feet), feet.0 % plan.tile);
+        let sides = [(-plan.tile, offset), (plan.tile, plan.tile - offset)];
+        let via_side = |(across, part): (i32, i32)| {
+            u64::from(cells_via((feet.0 + across, feet.1))) * plan.tile as u64 + part as u64
+        };
+        let distance = sides
+            .map(via_side)
+            .into_iter()
+            .fold((2 * u64::from(here) + 1) * plan.tile as u64 / 2, |least, via| {
+                least.min(via + plan.tile as u64 / 2)
+            });
+        (distance / plan.movement.run_speed as u64).min(1 << 26) as u32
+    }
+
+    fn next_stops(&self, deeds: Deeds) -> impl Iterator<Item = usize> + use<> {
+        let level = self.level;
+        let mut wanted = 0;
+        for terminal in (0..level.plan.terminals.len())
+            .filter(|&terminal| deeds & level.terminal_bit(terminal) == 0)
+        {
+            let missing = level.lessons[terminal]
+                .iter()
+                .filter(|&sources| sources & deeds == 0)
+                .fold(0, |all, sources| all | sources);
+            wanted |= if level.can_spell(terminal, deeds) {
+                level.terminal_bit(terminal)
+            } else {
+                missing & !level.all_terminals
+            };
+        }
+        let due: Vec<_> =
+            (0..self.stops.len()).filter(|&stop| self.stops[stop].deed & wanted != 0).collect();
+        let goal = due.is_empty().then_some(self.stops.len() - 1);
+        due.into_iter().chain(goal)
+    }
+
+    /// The cells from a stop to the goal, always going on to the nearest stop that is due.
+    fn tour_from(&self, mut stop: usize, mut deeds: Deeds) -> u32 {
+        let mut cells = 0_u32;
+        while self.stops[stop].deed != 0 {
+            deeds |= self.stops[stop].deed;
+            let leg = |next: usize| {
+                (self.grid.distance(&self.stops[next].field, self.stops[stop].area.centre()), next)
+            };
+            let Some((distance, next)) = self.next_stops(deeds).map(leg).min() else { break };
+            (cells, stop) = (cells.saturating_add(distance), next);
+        }
+        cells
+    }
+
+    pub(super) fn is_timed_at(&self, state: &State) -> bool {
+        self.rhythms.iter().any(|(area, _)| area.contains(state.position()))
+    }
+
+    fn circumstances(&self, state: &State) -> impl std::hash::Hash + use<> {
+        let near = self.rhythms.iter().filter(|(area, _)| area.contains(state.position()));
+        let phases = near.fold(0_u32, |phases, (_, period)| {
+            phases.wrapping_mul(367) + state.clock % period / u32::from(BEAT) % 367
+        });
+        (
+            state.deeds & self.relevant,
+            phases,
+            state.warnings.iter().max().map(|warning| warning / 8),
+        )
+    }
+
+    /// The same for places to stand that are close. `is_at_end` keeps the brink of a ledge apart.
+    pub(super) fn place_key(&self, state: &State, is_at_end: bool) -> u64 {
+        let (x, y) = match state.footing {
+            Footing::Riding(mover) => {
+                (state.x - self.level.movers[usize::from(mover)].area_at(state.clock).left, 0)
+            }
+            _ => state.position(),
+        };
+        let stretch = x.div_euclid(self.level.plan.movement.run_speed * i32::from(STRIDE));
+        FxBuildHasher.hash_one((stretch, y, state.footing, is_at_end, self.circumstances(state)))
+    }
+
+    /// The same for states that move alike. With a dash there are so many that near ones are merged.
+    pub(super) fn motion_key(&self, state: &State) -> u64 {
+        let movement = &self.level.plan.movement;
+        let (grain, slope) = if movement.dash.is_some() || self.level.is_timed {
+            (movement.run_speed, 2 * movement.gravity)
+        } else {
+            (1, 1)
+        };
+        let motion = (
+            state.x / grain,
+            state.y / grain,
+            state.speed / slope,
+            state.can_cut,
+            state.coyote,
+            state.footing,
+        );
+        let dash = (state.dash, state.dash > 0 && state.faces_left);
+        FxBuildHasher.hash_one((motion, dash, self.circumstances(state)))
+    }
+}
+
+fn rhythms(level: &Level) -> Vec<(Area, u32)> {
+    let (plan, movement) = (&level.plan, &level.plan.movement);
+    let watchers =
+        plan.watchers.iter().filter(|watcher| watcher.sweep[0] != watcher.sweep[1]).flat_map(
+            |watcher| {
+                // A Watcher is a danger only in light.
+                let lit = plan
+                    .lights
+                    .iter()
+                    .map(|light| light.area)
+                    .filter(|area| area.overlaps(watcher.reach()))
+                    .reduce(Area::hull);
+                lit.map(|lit| (lit.common(watcher.reach()), watcher.period))
+            },
+        );
+    let lights = plan.lights.iter().filter_map(|light| Some((light.area, light.pulse?.period)));
+    let platforms = plan.platforms.iter().filter_map(|platform| match platform.kind {
+        PlatformKind::Moving { period, .. } => Some((platform.sweep(), period)),
+        PlatformKind::Beam(light) => Some((platform.area, plan.lights[light].pulse?.period)),
+        _ => None,
+    });
+    let leap = (movement.jump_speed / movement.gravity * 2 + 10).min(100) * movement.run_speed;
+    let margins = (leap + movement.width, movement.jump_height() + 2 * movement.height);
+    watchers
+        .chain(lights)
+        .chain(platforms)
+        .map(|(area, period)| (area.grown(margins.0, margins.1), period))
+        .collect()
+}

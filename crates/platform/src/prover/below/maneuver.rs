@@ -1,0 +1,215 @@
+//! The ways of getting from one state to the next, and the pilot who flies them.
+
+use super::{Errand, Goal};
+use crate::{Buttons, Input, Inputs, Level, Outcome, PIXEL, State};
+
+/// Longer than any fall or wait that is of use.
+const LONGEST: u32 = 4_000;
+/// As a count of ticks: for the whole flight.
+pub(super) const THROUGHOUT: u8 = u8::MAX;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Maneuver {
+    /// Stops short of an edge, or of death.
+    Walk {
+        direction: i8,
+        ticks: u8,
+    },
+    Wait(u8),
+    /// Waits in light until full.
+    Recharge,
+    /// Waits for death.
+    Perish,
+    Fly(Flight),
+    Tick(Buttons),
+}
+
+/// A jump or a drop, until the next landing. Times count from the end of the run-up.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Flight {
+    pub(super) direction: i8,
+    pub(super) run_up: u8,
+    /// For how long jump is held. With 0 the player only runs off the edge.
+    pub(super) hold: u8,
+    /// When the direction is pressed, and when it is let go.
+    pub(super) steer: (u8, u8),
+    /// Whether the other direction is held from then on.
+    pub(super) turns_back: bool,
+    /// When the first dash begins, and how many follow one another.
+    pub(super) dashes: (u8, u8),
+}
+
+impl Flight {
+    pub(super) fn toward(direction: i8, hold: u8) -> Self {
+        Self {
+            direction,
+            run_up: 0,
+            hold,
+            steer: (0, THROUGHOUT),
+            turns_back: false,
+            dashes: (0, 0),
+        }
+    }
+}
+
+/// Why a maneuver ended before its time.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum End {
+    Arrived,
+    Died,
+    /// It broke the errand's terms, or led nowhere.
+    Wasted,
+}
+
+pub(super) struct Pilot<'a> {
+    level: &'a Level,
+    errand: &'a Errand,
+    pub(super) state: State,
+    pub(super) ticks: u32,
+    throws_relays: bool,
+    pub(super) log: Option<&'a mut Inputs>,
+}
+
+impl<'a> Pilot<'a> {
+    pub(super) fn new(
+        level: &'a Level,
+        errand: &'a Errand,
+        state: State,
+        throws_relays: bool,
+    ) -> Self {
+        Self { level, errand, state, ticks: 0, throws_relays, log: None }
+    }
+
+    pub(super) fn perform(&mut self, maneuver: Maneuver) -> Result<(), End> {
+        let full = self.level.plan.movement.charge.map_or(0, |charge| charge.full);
+        match maneuver {
+            Maneuver::Tick(buttons) => self.tick(buttons),
+            Maneuver::Wait(ticks) => (0..ticks).try_for_each(|_| self.tick(Buttons::NONE)),
+            Maneuver::Recharge => self.wait_while(|state| state.is_lit && state.charge < full),
+            Maneuver::Perish => self.wait_while(|_| true),
+            Maneuver::Walk { direction, ticks } => self.walk(direction, ticks),
+            Maneuver::Fly(flight) => self.fly(flight),
+        }
+    }
+
+    fn wait_while(&mut self, holds: impl Fn(&State) -> bool) -> Result<(), End> {
+        while holds(&self.state) {
+            self.tick(Buttons::NONE)?;
+        }
+        Ok(())
+    }
+
+    fn walk(&mut self, direction: i8, ticks: u8) -> Result<(), End> {
+        for _ in 0..ticks {
+            if !can_walk(self.level, &self.state, direction) {
+                break;
+            }
+            self.tick(Buttons::toward(direction.into()))?;
+        }
+        if self.ticks == 0 { Err(End::Wasted) } else { Ok(()) }
+    }
+
+    fn fly(&mut self, flight: Flight) -> Result<(), End> {
+        let direction = i32::from(flight.direction);
+        (0..flight.run_up).try_for_each(|_| self.tick(Buttons::toward(direction)))?;
+        if flight.hold > 0 && self.state.held.has(Buttons::JUMP) {
+            self.tick(Buttons::NONE)?;
+        }
+        let mut dashes = flight.dashes.1;
+        for time in (0..).map(|time: u32| time.min(u32::from(THROUGHOUT) - 1) as u8) {
+            let state = &self.state;
+            let steering = if time < flight.steer.1 {
+                i32::from(time >= flight.steer.0)
+            } else {
+                -i32::from(flight.turns_back)
+            };
+            let jumps = time < flight.hold && (time == 0 || state.speed < 0);
+            let dashes_now = dashes > 0
+                && time >= flight.dashes.0
+                && state.dash == 0
+                && !state.held.has(Buttons::DASH);
+            dashes -= u8::from(dashes_now);
+            self.tick(
+                Buttons::toward(direction * steering)
+                    | Buttons::JUMP.when(jumps)
+                    | Buttons::DASH.when(dashes_now),
+            )?;
+            if self.state.is_grounded() && self.state.dash == 0 {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// One tick, in which whatever is at hand is used.
+    fn tick(&mut self, buttons: Buttons) -> Result<(), End> {
+        let level = self.level;
+        let buttons = buttons | Buttons::UP.when(self.has_something_to_use());
+        let outcome = level.step(&mut self.state, buttons);
+        self.ticks += 1;
+        self.write(|| Input::Hold(buttons, 1));
+        let body = level.body(&self.state);
+        let has_arrived = match self.errand.goal {
+            Goal::Exit => outcome == Outcome::Won,
+            Goal::Checkpoint(index) => {
+                outcome == Outcome::Alive && self.state.checkpoint() == Some(index)
+            }
+            Goal::Stand(area) => {
+                outcome == Outcome::Alive && self.state.is_grounded() && area.overlaps(body)
+            }
+        };
+        match outcome {
+            _ if self.ticks > LONGEST
+                || self.errand.avoid.is_some_and(|area| area.overlaps(body)) =>
+            {
+                Err(End::Wasted)
+            }
+            _ if has_arrived => Err(End::Arrived),
+            Outcome::Won => Err(End::Wasted),
+            Outcome::Died(_) => Err(End::Died),
+            Outcome::Alive => {
+                for (index, terminal) in level.plan.terminals.iter().enumerate() {
+                    if terminal.area.overlaps(body)
+                        && !level.has_solved(&self.state, index)
+                        && level.can_spell(index, self.state.deeds)
+                    {
+                        level.submit(&mut self.state, &terminal.word());
+                        self.write(|| Input::Submit(terminal.word()));
+                    }
+                }
+                Ok(())
+            }
+        }
+    }
+
+    fn write(&mut self, input: impl FnOnce() -> Input) {
+        if let Some(log) = &mut self.log {
+            log.push(input());
+        }
+    }
+
+    fn has_something_to_use(&self) -> bool {
+        const WITHIN_A_TICK: i32 = 16 * PIXEL;
+        let (level, deeds) = (self.level, self.state.deeds);
+        let near = level.body(&self.state).grown(WITHIN_A_TICK, WITHIN_A_TICK);
+        let (mut clues, mut relays) =
+            (level.plan.clues.iter().enumerate(), level.plan.relays.iter().enumerate());
+        clues.any(|(index, clue)| {
+            clue.is_dormant_watcher
+                && deeds & level.clue_bit(index) == 0
+                && clue.area.overlaps(near)
+        }) || self.throws_relays
+            && relays.any(|(index, relay)| {
+                deeds & level.relay_bit(index) == 0 && relay.area.overlaps(near)
+            })
+    }
+}
+
+/// Whether one more tick of walking moves the player, and leaves them alive and standing.
+pub(super) fn can_walk(level: &Level, state: &State, direction: i8) -> bool {
+    let mut next = *state;
+    match level.step(&mut next, Buttons::toward(direction.into())) {
+        Outcome::Alive => next.is_grounded() && next.x != state.x,
+        outcome => outcome == Outcome::Won,
+    }
+}

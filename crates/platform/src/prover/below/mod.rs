@@ -1,0 +1,61 @@
+//! The search from below: real inputs through the real `step`.
+//!
+//! It goes from one place to stand to the next by whole maneuvers, and merges states that are close.
+//! So it can miss a way, and its failure proves nothing. What it finds has been played.
+
+mod guide;
+mod maneuver;
+mod repertoire;
+mod search;
+
+pub(super) use search::{Effort, Search};
+
+use crate::{Area, Inputs, Level, State};
+use levelproof_proof::{Limits, Stop};
+
+/// Where a search is to get to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Goal {
+    /// Win.
+    Exit,
+    /// Take the checkpoint with this index.
+    Checkpoint(usize),
+    /// Stand with the collider overlapping a box.
+    Stand(Area),
+}
+
+/// What a search is to do.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Errand {
+    /// Where to.
+    pub goal: Goal,
+    /// Where from, if not the start.
+    pub from: Option<State>,
+    /// A box that the player must not touch.
+    pub avoid: Option<Area>,
+    /// Whether the way may include a death.
+    pub may_die: bool,
+    /// Whether to look for the quickest way, rather than quickly for any.
+    pub hurries: bool,
+    /// Whether to prefer wide timing windows, and no dash, to speed.
+    is_gentle: bool,
+}
+
+impl Errand {
+    /// From the start, by any way.
+    pub fn to(goal: Goal) -> Self {
+        Self { goal, from: None, avoid: None, may_die: true, hurries: false, is_gentle: false }
+    }
+}
+
+/// Inputs that run an errand by ordinary maneuvers. `None` does not prove that there are none.
+pub fn find_inputs(level: &Level, errand: Errand, limits: &Limits) -> Result<Option<Inputs>, Stop> {
+    Search::new(level, errand).run(Effort::Plain, limits)
+}
+
+/// The winning route whose jumps have the widest timing windows, among those of ordinary maneuvers.
+pub fn forgiving_route(level: &Level, limits: &Limits) -> Result<Option<Inputs>, Stop> {
+    find_inputs(level, Errand { is_gentle: true, ..Errand::to(Goal::Exit) }, limits)
+}

@@ -1,0 +1,162 @@
+//! Which maneuvers to try from a place, from the plainest to the oddest.
+
+use super::maneuver::{Flight, Maneuver, THROUGHOUT, can_walk};
+use crate::{Buttons, Level, Movement, State};
+
+/// The ticks between one place to stand and the next.
+pub(super) const STRIDE: u8 = 4;
+/// The ticks within which two phases of a timed piece count as one.
+pub(super) const BEAT: u8 = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Round {
+    /// Walking and waiting, and a full jump or a drop where the walk ends.
+    Obvious,
+    /// A full jump from anywhere.
+    Jumps,
+    /// Short hops, and steering in the air.
+    Styles,
+    Dashes,
+    /// Flights drawn at random, for the nth time.
+    Oddities(u8),
+    /// Every input, for one tick.
+    Ticks,
+}
+
+pub(super) fn maneuvers(
+    level: &Level,
+    state: &State,
+    round: Round,
+    is_timed_here: bool,
+    list: &mut Vec<Maneuver>,
+) {
+    let movement = &level.plan.movement;
+    match round {
+        Round::Ticks => return list.extend(inputs(movement, state).map(Maneuver::Tick)),
+        Round::Oddities(nth) => {
+            return list.extend(oddities(movement, state, nth).map(Maneuver::Fly));
+        }
+        Round::Obvious => {
+            let can_fill = state.is_lit
+                && movement
+                    .charge
+                    .is_some_and(|charge| charge.fill > 0 && state.charge < charge.full);
+            list.extend(can_fill.then_some(Maneuver::Recharge));
+            list.extend(is_timed_here.then_some(Maneuver::Wait(BEAT)));
+            // A player who has just spawned is still to land.
+            list.extend((!state.is_grounded()).then(|| Maneuver::Fly(Flight::toward(0, 0))));
+        }
+        Round::Jumps => list.push(Maneuver::Fly(Flight::toward(0, THROUGHOUT))),
+        Round::Styles | Round::Dashes => {}
+    }
+    for direction in [1, -1] {
+        let is_at_end = !can_walk(level, state, direction);
+        let (jump, drop) = (Flight::toward(direction, THROUGHOUT), Flight::toward(direction, 0));
+        let late = Flight { run_up: movement.coyote_ticks, ..jump };
+        let launches = [Some(jump), is_at_end.then_some(late), is_at_end.then_some(drop)]
+            .into_iter()
+            .flatten();
+        match round {
+            Round::Obvious if is_at_end => list.extend(launches.map(Maneuver::Fly)),
+            Round::Obvious => list.push(Maneuver::Walk { direction, ticks: STRIDE }),
+            Round::Jumps if !is_at_end => list.push(Maneuver::Fly(jump)),
+            Round::Styles => {
+                list.extend(launches.flat_map(|launch| styles(movement, launch)).map(Maneuver::Fly))
+            }
+            Round::Dashes if movement.dash.is_some() => {
+                let along_ground = (is_timed_here && !is_at_end).then_some(drop);
+                list.extend(
+                    launches
+                        .chain(along_ground)
+                        .flat_map(|launch| dashes(movement, state, launch))
+                        .map(Maneuver::Fly),
+                );
+            }
+            _ => {}
+        }
+    }
+}
+
+/// The ticks that a full jump rises for.
+fn rise_time(movement: &Movement) -> u8 {
+    (movement.jump_speed / movement.gravity).clamp(8, 120) as u8
+}
+
+fn styles(movement: &Movement, launch: Flight) -> impl Iterator<Item = Flight> {
+    let rise = rise_time(movement);
+    let stops =
+        [1, rise / 2, rise, rise + rise / 2].map(|stop| Flight { steer: (0, stop), ..launch });
+    let turns =
+        [rise / 4, rise / 2].map(|turn| Flight { steer: (0, turn), turns_back: true, ..launch });
+    let hops = [1, rise / 4, rise / 2].map(|hold| Flight { hold, ..launch });
+    let waits = [(rise / 2, THROUGHOUT), (rise / 2, rise + rise / 4)]
+        .map(|steer| Flight { steer, ..launch });
+    stops
+        .into_iter()
+        .chain(turns)
+        .chain(hops.into_iter().chain(waits).filter(move |_| launch.hold > 0))
+}
+
+fn dashes(
+    movement: &Movement,
+    state: &State,
+    launch: Flight,
+) -> impl Iterator<Item = Flight> + use<> {
+    const MOST: i32 = 6;
+    let affordable = state
+        .charge
+        .checked_div(movement.dash_cost())
+        .map_or(MOST, |count| count + i32::from(state.is_lit))
+        .min(MOST) as u8;
+    let chains = (1..=affordable).map(move |count| Flight { dashes: (0, count), ..launch });
+    let rise = rise_time(movement);
+    let late = (1..=affordable.min(2))
+        .map(move |count| Flight { dashes: (rise / 2 + 2, count), ..launch });
+    chains.chain(late)
+}
+
+fn oddities(movement: &Movement, state: &State, nth: u8) -> impl Iterator<Item = Flight> + use<> {
+    const COUNT: usize = 48;
+    let seed = ((state.x as u64) << 32) ^ state.y as u64 ^ (u64::from(nth) << 24);
+    let (mut random, movement, rise) =
+        (fastrand::Rng::with_seed(seed), *movement, rise_time(movement));
+    let draw = move |_| {
+        let mut sometimes = |odds: u8, usual: u8, range: std::ops::RangeInclusive<u8>| {
+            if random.u8(..odds) == 0 { random.u8(range) } else { usual }
+        };
+        let hold = sometimes(2, THROUGHOUT, 0..=rise);
+        let steer = (sometimes(3, 0, 0..=rise), sometimes(2, THROUGHOUT, 1..=2 * rise));
+        let dashes = (
+            sometimes(2, 0, 0..=2 * rise),
+            sometimes(1, 0, 0..=5 * u8::from(movement.dash.is_some())),
+        );
+        let run_up = random.u8(..=movement.coyote_ticks + STRIDE);
+        Flight {
+            direction: if random.bool() { 1 } else { -1 },
+            run_up,
+            hold,
+            steer,
+            turns_back: random.bool(),
+            dashes,
+        }
+    };
+    (0..COUNT).map(draw)
+}
+
+/// Every input that can make a difference, except a press of jump to be buffered.
+fn inputs(movement: &Movement, state: &State) -> impl Iterator<Item = Buttons> + use<> {
+    let jump_matters = state.can_cut || state.can_jump() && !state.held.has(Buttons::JUMP);
+    let can_dash =
+        movement.dash.is_some() && state.dash == 0 && state.charge >= movement.dash_cost();
+    let extras = [
+        (Buttons::NONE, true),
+        (Buttons::JUMP, jump_matters),
+        (Buttons::DASH, can_dash),
+        (Buttons::JUMP | Buttons::DASH, jump_matters && can_dash),
+    ];
+    let directions = if state.dash > 0 { 0..=0 } else { -1..=1 };
+    let allowed = extras.into_iter().filter_map(|(extra, is_allowed)| is_allowed.then_some(extra));
+    allowed.flat_map(move |extra| {
+        directions.clone().map(move |direction| Buttons::toward(direction) | extra)
+    })
+}

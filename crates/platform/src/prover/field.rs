@@ -1,0 +1,82 @@
+//! Distances to a place around the walls, as if the player could fly.
+
+use crate::{Area, Level, Point};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+/// The rows of sky kept above the map.
+const SKY: i32 = 2;
+/// What a cell with no room for the player costs. The grid is coarse, so none is ruled out.
+const CRAMPED: u32 = 10_000;
+
+/// Which cells have room for the player.
+pub(super) struct Grid {
+    tile: i32,
+    columns: i32,
+    is_roomy: Vec<bool>,
+}
+
+/// For each cell, the cells to go.
+pub(super) struct Field(Vec<u32>);
+
+impl Grid {
+    pub(super) fn new(level: &Level) -> Self {
+        let (tile, columns, movement) =
+            (level.plan.tile, level.plan.columns as i32, &level.plan.movement);
+        let mut is_roomy = Vec::new();
+        for top in (-SKY..level.plan.rows as i32).map(|row| row * tile) {
+            let bands = [top + tile, top + movement.height].map(|y| level.terrain.band(y));
+            let fits = |left: i32| {
+                let places =
+                    [left + (tile - movement.width) / 2, left, left + tile - movement.width];
+                bands.iter().any(|band| places.iter().any(|&x| !band.walls.has(x)))
+            };
+            is_roomy.extend((0..columns).map(|column| fits(column * tile)));
+        }
+        Self { tile, columns, is_roomy }
+    }
+
+    fn index(&self, (x, y): Point) -> usize {
+        let rows = self.is_roomy.len() as i32 / self.columns;
+        ((y.div_euclid(self.tile) + SKY).clamp(0, rows - 1) * self.columns
+            + (x / self.tile).clamp(0, self.columns - 1)) as usize
+    }
+
+    pub(super) fn field(&self, places: &[Area]) -> Field {
+        let columns = self.columns as usize;
+        let mut cells = vec![u32::MAX; self.is_roomy.len()];
+        let mut waiting = BinaryHeap::new();
+        for area in places {
+            let (first, last) =
+                (self.index((area.left, area.top)), self.index((area.right - 1, area.bottom - 1)));
+            let rows = (first / columns..=last / columns).map(|row| row * columns);
+            waiting.extend(
+                rows.flat_map(|row| row + first % columns..=row + last % columns)
+                    .map(|cell| Reverse((0, cell))),
+            );
+        }
+        waiting.iter().for_each(|&Reverse((_, cell))| cells[cell] = 0);
+        while let Some(Reverse((distance, cell))) = waiting.pop() {
+            let left = (cell % columns > 0).then(|| cell - 1);
+            let right = (cell % columns + 1 < columns).then_some(cell + 1);
+            let below = Some(cell + columns).filter(|&below| below < cells.len());
+            for next in [left, right, cell.checked_sub(columns), below].into_iter().flatten() {
+                if cells[next] == u32::MAX {
+                    cells[next] = distance + if self.is_roomy[next] { 1 } else { CRAMPED };
+                    waiting.push(Reverse((cells[next], next)));
+                }
+            }
+        }
+        Field(cells)
+    }
+
+    /// The cells from a point to the field's place.
+    pub(super) fn distance(&self, field: &Field, point: Point) -> u32 {
+        field.0[self.index(point)]
+    }
+
+    /// Whether every way that is this long passes through a cell with no room.
+    pub(super) fn is_walled_off(distance: u32) -> bool {
+        distance >= CRAMPED
+    }
+}

@@ -1,0 +1,117 @@
+//! How fair each jump of a route is.
+
+use super::above::{Question, refute};
+use super::window::{Gauge, Leap, WIDEST, leaps};
+use crate::{Buttons, Inputs, Level, Outcome, Point, State};
+use levelproof_proof::Limits;
+
+/// Whether a jump can be made with no dash.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DashNeed {
+    /// Inputs with no dash make it.
+    Optional,
+    /// Proved: with no dash, no flight from its platform lands there.
+    Required,
+    /// Neither was shown.
+    Unknown,
+}
+
+impl DashNeed {
+    /// The word for it in reports.
+    pub fn name(self) -> &'static str {
+        ["optional", "required", "unknown"][self as usize]
+    }
+}
+
+/// A jump, or a drop off an edge, on a route.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Jump {
+    /// The ticks of the route before it.
+    pub tick: u32,
+    /// The last state on the ground.
+    pub from: State,
+    /// The state on landing, or on winning.
+    pub to: State,
+    /// The nearest point of the platform that it lands on.
+    pub landing: Point,
+    /// The take-off ticks in a row that make it, up to [`Jump::WIDEST`]. A drop has none.
+    pub window: Option<u32>,
+    /// Whether the route dashes in it.
+    pub dashes: bool,
+    /// Absent in a game with no dash.
+    pub dash: Option<DashNeed>,
+    /// Whether running on without jumping is fatal.
+    pub is_deadly: bool,
+}
+
+impl Jump {
+    /// A window this wide needs no timing, and is not measured further.
+    pub const WIDEST: u32 = WIDEST;
+}
+
+/// The jumps and drops of a route from the start.
+pub fn jumps(level: &Level, route: &Inputs, limits: &Limits) -> Vec<Jump> {
+    let gauge = Gauge::new(level);
+    let dashless =
+        level.plan.movement.dash.map(|_| level.altered(|plan| plan.movement.dash = None));
+    let jump = |leap: Leap| Jump {
+        tick: leap.tick,
+        from: leap.from,
+        to: leap.to,
+        landing: landing(level, &leap),
+        window: leap.run_up.map(|_| gauge.window(&leap, WIDEST)),
+        dashes: leap.dashes(),
+        dash: dashless.as_ref().map(|dashless| dash_need(dashless, &gauge, &leap, limits)),
+        is_deadly: leap.run_up.is_some() && is_deadly(level, &leap),
+    };
+    leaps(level, level.start(), route).into_iter().map(jump).collect()
+}
+
+fn landing(level: &Level, leap: &Leap) -> Point {
+    let half = level.plan.movement.width / 2;
+    match level.platform_under(&leap.to).map(|platform| level.platform_at(platform, leap.to.clock))
+    {
+        Some((span, y)) => (leap.from.x.clamp(span.low, span.high) + half, y),
+        None => (leap.to.x + half, leap.to.y),
+    }
+}
+
+fn dash_need(dashless: &Level, gauge: &Gauge, leap: &Leap, limits: &Limits) -> DashNeed {
+    if !leap.dashes() || gauge.works_without_dash(leap) {
+        return DashNeed::Optional;
+    }
+    let (source, target) = (dashless.platform_under(&leap.from), dashless.platform_under(&leap.to));
+    let is_enough = |reach: &super::Reach| {
+        reach.touches_exit || target.is_some_and(|target| reach.stands_on(dashless, target))
+    };
+    // A wall elsewhere can put the player on any phase, so the exact bound from one state would
+    // prove too much: the question is asked with a dash no faster than running, which rules it out.
+    let unphased = dashless.altered(|plan| {
+        plan.movement.dash = Some(crate::Dash { speed: plan.movement.run_speed, ticks: 1, cost: 0 })
+    });
+    let full = dashless.start().charge;
+    let question = Question {
+        from: State { dash: 0, charge: full, ..leap.from },
+        respawns: false,
+        only_from: source,
+        is_enough: &is_enough,
+    };
+    if matches!(refute(&unphased, &question, limits), Ok(Some(_))) {
+        DashNeed::Required
+    } else {
+        DashNeed::Unknown
+    }
+}
+
+fn is_deadly(level: &Level, leap: &Leap) -> bool {
+    let (mut state, run) = (leap.from, Buttons::toward(leap.direction()));
+    for _ in 0..leap.buttons.len() + WIDEST as usize {
+        match level.step(&mut state, run) {
+            Outcome::Alive
+                if !state.is_grounded() || (leap.to.x - state.x) * leap.direction() > 0 => {}
+            outcome => return matches!(outcome, Outcome::Died(_)),
+        }
+    }
+    false
+}

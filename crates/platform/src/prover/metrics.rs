@@ -1,0 +1,154 @@
+//! A movement's construction table, measured by playing it.
+
+use crate::{Area, Blueprint, Buttons, Cell, Level, LevelError, Light, Movement, Outcome, State};
+
+/// A gap on flat ground, and the take-off ticks that clear it at a run with a full jump.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Gap {
+    /// Its width.
+    pub tiles: usize,
+    /// With no dash.
+    pub window: u32,
+    /// With one dash, in a game that has it.
+    pub dash_window: Option<u32>,
+}
+
+/// What a level designer can build with.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Metrics {
+    /// From one tile wide to the first that cannot be cleared.
+    pub gaps: Vec<Gap>,
+    /// How high a full jump rises.
+    pub jump_height: i32,
+    /// The ticks of a full jump on flat ground.
+    pub air_ticks: u32,
+    /// The highest wall that can be jumped onto, in tiles.
+    pub ledge_tiles: usize,
+    /// The ticks that a full charge lasts in shadow, if it runs out within an hour.
+    pub shadow_ticks: Option<u32>,
+    /// The ticks that it takes in light to go from nearly empty to full.
+    pub refill_ticks: Option<u32>,
+}
+
+const WIDEST_GAP: usize = 100;
+const HOUR: u32 = 216_000;
+
+impl Metrics {
+    /// The narrowest window of a comfortable jump.
+    pub const COMFORTABLE: u32 = 24;
+    /// The narrowest window of a fair jump.
+    pub const FAIR: u32 = 6;
+}
+
+/// A floor of `runway` tiles, a gap, and as much floor again, which may be raised.
+fn course(movement: Movement, tile: i32, gap: usize, rise: usize) -> Result<Level, LevelError> {
+    let flight = (i64::from(2 * movement.jump_speed / movement.gravity + 70)
+        * i64::from(movement.run_speed)
+        + i64::from(movement.width))
+        / i64::from(tile);
+    let dash = movement
+        .dash
+        .map_or(0, |dash| i64::from(dash.speed) * i64::from(dash.ticks) / i64::from(tile));
+    let (runway, margin) = ((flight + dash) as usize + 2, (movement.width / tile) as usize + 1);
+    let mut plan = Blueprint::new(2 * (runway + margin) + gap, rise + 2, movement);
+    Level::check_size(plan.columns, plan.rows, tile)?;
+    let tiles = |left: usize, top: usize, right: usize| {
+        Area::of_cell(Cell { column: left, row: top }, tile)
+            .hull(Area::of_cell(Cell { column: right - 1, row: rise + 1 }, tile))
+    };
+    (plan.tile, plan.start) = (tile, Cell { column: margin, row: rise });
+    plan.walls =
+        vec![tiles(0, rise + 1, runway + margin), tiles(runway + margin + gap, 1, plan.columns)];
+    plan.exits = vec![Area { left: -2, top: 0, right: -1, bottom: 1 }];
+    Level::new(plan)
+}
+
+fn standing(level: &Level) -> State {
+    let mut state = level.start();
+    level.step(&mut state, Buttons::NONE);
+    state
+}
+
+/// Each state of a full jump until it lands, unless it dies first.
+fn flight(level: &Level, mut state: State, steer: Buttons, dashes: bool) -> Option<Vec<State>> {
+    let mut states = Vec::new();
+    while states.is_empty() || !state.is_grounded() {
+        let dash = Buttons::DASH.when(dashes && states.is_empty());
+        (level.step(&mut state, steer | Buttons::JUMP | dash) == Outcome::Alive)
+            .then(|| states.push(state))?;
+    }
+    Some(states)
+}
+
+/// The take-off ticks of a run-up from which a full jump lands on the far side.
+fn window(level: &Level, dashes: bool) -> u32 {
+    let run_on = |&(mut state): &State| {
+        let (before, charge) = (state.x, state.charge);
+        let is_running = level.step(&mut state, Buttons::RIGHT) == Outcome::Alive
+            && state.x > before
+            && state.can_jump();
+        (is_running && state.x < level.plan.walls[1].left).then_some(State { charge, ..state })
+    };
+    let far_side = level.plan.walls[1];
+    let clears = |state: &State| {
+        let landing =
+            flight(level, *state, Buttons::RIGHT, dashes).and_then(|states| states.last().copied());
+        landing.is_some_and(|landing| {
+            landing.y == far_side.top && level.body(&landing).right > far_side.left
+        })
+    };
+    std::iter::successors(Some(standing(level)), run_on).filter(clears).count() as u32
+}
+
+/// Measures a movement on tiles of a size.
+pub fn metrics(movement: Movement, tile: i32) -> Result<Metrics, LevelError> {
+    let mut gaps = Vec::new();
+    for tiles in 1..=WIDEST_GAP {
+        let level = course(movement, tile, tiles, 0)?;
+        let gap = Gap {
+            tiles,
+            window: window(&level, false),
+            dash_window: movement.dash.map(|_| window(&level, true)),
+        };
+        gaps.push(gap);
+        if gap.window == 0 && gap.dash_window.unwrap_or(0) == 0 {
+            break;
+        }
+    }
+    let mut ledge_tiles = 0;
+    while ledge_tiles < WIDEST_GAP
+        && window(&course(movement, tile, 0, ledge_tiles + 1)?, false) > 0
+    {
+        ledge_tiles += 1;
+    }
+
+    let flat = course(movement, tile, 0, 0)?;
+    let start = standing(&flat);
+    let hop = flight(&flat, start, Buttons::NONE, false).unwrap_or_default();
+    let lit = flat.altered(|plan| {
+        plan.lights.push(Light { area: flat.body(&start), name: None, pulse: None })
+    });
+    let ticks_until =
+        |level: &Level, mut state: State, is_over: &dyn Fn(&State, Outcome) -> bool| {
+            let outcomes =
+                (1..=HOUR).map(|ticks| (ticks, level.step(&mut state, Buttons::NONE), state));
+            movement.charge.and(
+                outcomes
+                    .into_iter()
+                    .find(|(_, outcome, state)| is_over(state, *outcome))
+                    .map(|(ticks, ..)| ticks),
+            )
+        };
+    Ok(Metrics {
+        gaps,
+        jump_height: hop.iter().map(|state| start.y - state.y).max().unwrap_or(0),
+        air_ticks: hop.len() as u32,
+        ledge_tiles,
+        shadow_ticks: ticks_until(&flat, flat.start(), &|_, outcome| outcome != Outcome::Alive),
+        refill_ticks: ticks_until(&lit, State { charge: 1, ..start }, &|state, _| {
+            state.charge == flat.start().charge
+        }),
+    })
+}

@@ -1,0 +1,188 @@
+//! Says where progress stops in a level that is proved unbeatable, and why.
+
+use super::above::{Question, Reach, Tier, explore};
+use super::field::{Field, Grid};
+use crate::terrain::Span;
+use crate::{Area, Cell, Level, PIXEL, Point};
+use levelproof_proof::Limits;
+
+/// The likeliest reason why a level cannot be won. That it cannot is proved; the reason is a reading.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Obstacle {
+    /// Where progress stops.
+    pub at: Cell,
+    /// What stops it.
+    pub why: String,
+    /// What would help.
+    pub fix: String,
+}
+
+fn obstacle(at: Cell, why: String, fix: &str) -> Obstacle {
+    Obstacle { at, why, fix: fix.to_owned() }
+}
+
+/// `reach` is what `tier` allows from the start, and holds no win.
+pub(super) fn find(level: &Level, tier: Tier, reach: &Reach, limits: &Limits) -> Obstacle {
+    let (name, places) = match missing(level, reach) {
+        Ok(missing) => missing,
+        Err(obstacle) => return obstacle,
+    };
+    let grid = Grid::new(level);
+    let field = grid.field(&places);
+    let start = level.body(&level.start());
+    let stands =
+        reach.ground(level).into_iter().flat_map(|ground| points_along(ground, level.plan.tile));
+    let nearness =
+        |&point: &Point| (grid.distance(&field, point), point.0.abs_diff(places[0].centre().0));
+    let last = stands.min_by_key(nearness).unwrap_or((start.centre().0, start.bottom - 1));
+    let stops = |why: String, fix| {
+        obstacle(level.cell_at(last), format!("{name} is out of reach: {why}"), fix)
+    };
+
+    let is_starved = || {
+        explore(level, Tier { drains: false, ..tier }, &Question::win_from(level.start()), limits)
+            .is_ok_and(|reach| reach.may_win)
+    };
+    if tier.drains && is_starved() {
+        return stops(
+            "the player runs out of charge about here".into(),
+            "add a light on the way, or shorten the shadow",
+        );
+    }
+    let movement = &level.plan.movement;
+    if Grid::is_walled_off(grid.distance(&field, last)) {
+        let size = format!("{}×{} px", movement.width / PIXEL, movement.height / PIXEL);
+        return stops(
+            format!("from here on, walls leave no opening for a player of {size}"),
+            "open a way, or make the opening larger",
+        );
+    }
+
+    let (next, is_ground) = next_foothold(level, reach, (&grid, &field), last, &places);
+    let what = if is_ground { "the next ledge" } else { "it" };
+    let edge = last.0 + (next.0 - last.0).signum() * movement.width / 2;
+    let brink = level
+        .ledges_at(
+            last.1 + 1,
+            Span { low: last.0 - movement.width / 2, high: last.0 - movement.width / 2 },
+        )
+        .next()
+        .map_or(edge, |(_, ledge)| {
+            next.0.clamp(
+                ledge.span.low + movement.width - 1,
+                (ledge.span.high + 1).max(ledge.span.low + movement.width - 1),
+            )
+        });
+    let (gap, rise) = ((next.0 - brink).abs(), last.1 - next.1);
+    let length = |units: i32| {
+        format!("{:.1} tiles", f64::from(units) / f64::from(level.plan.tile)).replace(".0 ", " ")
+    };
+    if rise > movement.jump_height() {
+        let why = format!(
+            "{what} is too high, {} up, and a jump rises {}",
+            length(rise),
+            length(movement.jump_height())
+        );
+        return stops(why, "lower it, or add a step");
+    }
+    let climb = if rise > level.plan.tile / 4 {
+        format!(" and {} up", length(rise))
+    } else {
+        String::new()
+    };
+    stops(
+        format!("{what} is too far, {} away{climb}", length(gap)),
+        "narrow the gap, add a platform, or give the jump more headroom",
+    )
+}
+
+/// The name and boxes of the first thing that a win needs and the player cannot get to.
+fn missing(level: &Level, reach: &Reach) -> Result<(String, Vec<Area>), Obstacle> {
+    let plan = &level.plan;
+    let deeds = level.with_solved(reach.deeds, reach.touched & level.all_terminals);
+    for (index, terminal) in plan
+        .terminals
+        .iter()
+        .enumerate()
+        .filter(|(index, _)| deeds & level.terminal_bit(*index) == 0)
+    {
+        if let Some((glyph, letter)) = level.untaught(index).first() {
+            let why = format!(
+                "nothing teaches that the glyph `{glyph}` is {letter}, so the terminal cannot be solved"
+            );
+            return Err(obstacle(
+                level.cell_at(terminal.area.centre()),
+                why,
+                "add a clue for it, or list the letter in `guesses`",
+            ));
+        }
+        let unlearned = level.lessons[index]
+            .iter()
+            .filter(|&sources| sources & deeds == 0)
+            .fold(0, |all, sources| all | sources);
+        if let Some((clue_index, clue)) =
+            plan.clues.iter().enumerate().find(|(clue, _)| unlearned & level.clue_bit(*clue) != 0)
+        {
+            let name = format!("the clue for {}", clue.letter);
+            if reach.touched & level.clue_bit(clue_index) != 0 {
+                let why =
+                    format!("{name} can be touched, but never in light, where it could be read");
+                return Err(obstacle(
+                    level.cell_at(clue.area.centre()),
+                    why,
+                    "let a light fall on it",
+                ));
+            }
+            return Ok((name, vec![clue.area]));
+        }
+        if reach.touched & level.terminal_bit(index) == 0 {
+            return Ok(("the terminal".into(), vec![terminal.area]));
+        }
+    }
+    Ok(("the exit".into(), plan.exits.clone()))
+}
+
+/// Points just above a surface: its ends, and one for each tile between.
+fn points_along(surface: Area, tile: i32) -> impl Iterator<Item = Point> {
+    (surface.left..surface.right)
+        .step_by(tile as usize)
+        .chain([surface.right - 1])
+        .map(move |x| (x, surface.top - 1))
+}
+
+/// The nearest ledge that is not reached and is closer to the goal, or else where the goal is touched.
+fn next_foothold(
+    level: &Level,
+    reach: &Reach,
+    (grid, field): (&Grid, &Field),
+    last: Point,
+    places: &[Area],
+) -> (Point, bool) {
+    let movement = &level.plan.movement;
+    let unreached = level
+        .ledges
+        .iter()
+        .zip(&reach.ledges)
+        .filter(|(ledge, span)| ledge.is_walkable && span.is_none());
+    let ledges = unreached.filter_map(|(ledge, _)| {
+        let (left, right) = (ledge.span.low + movement.width - 1, ledge.span.high + 1);
+        let point = (last.0.clamp(left.min(right), right), ledge.y - 1);
+        let is_closer = points_along(level.surface(ledge.span, ledge.y), level.plan.tile)
+            .any(|point| grid.distance(field, point) < grid.distance(field, last));
+        is_closer.then_some((point, true))
+    });
+    let goals = places.iter().map(|area| {
+        (
+            (
+                last.0.clamp(area.left, area.right),
+                last.1.clamp(area.top, area.bottom + movement.height - 1),
+            ),
+            false,
+        )
+    });
+    let apart = |&((x, y), _): &(Point, bool)| {
+        u64::from(x.abs_diff(last.0)) + u64::from(y.abs_diff(last.1))
+    };
+    ledges.chain(goals).min_by_key(apart).unwrap_or((last, false))
+}

@@ -1,0 +1,106 @@
+//! Places from which a level cannot be finished.
+//!
+//! The bound only suggests them. Each is then reached with real inputs, and bounded again from the
+//! very state that those lead to.
+
+use super::above::{Question, Reach, refute};
+use super::{Errand, Goal, find_inputs};
+use crate::state::Footing;
+use crate::{Area, Cell, Inputs, Level, Run, State};
+use levelproof_proof::{Limits, Stop};
+
+/// Somewhere that the player can get to, and is proved unable to win from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Trap {
+    /// Where it is.
+    pub at: Cell,
+    /// From the start to there.
+    pub inputs: Inputs,
+    /// All the ground that the player is then left with, as flat boxes.
+    pub ground: Vec<Area>,
+}
+
+fn arrive(level: &Level, goal: Goal, limits: &Limits) -> Result<Option<(Inputs, State)>, Stop> {
+    Ok(find_inputs(level, Errand::to(goal), limits)?.map(|inputs| {
+        let mut run = Run::new(level);
+        run.play(&inputs, |_, _| {});
+        (inputs, *run.state())
+    }))
+}
+
+/// Calls `report` for each place that is found from which the player can neither win nor die.
+/// `reach` is the level's own, and `route` wins it. Finding none does not prove that there is none.
+pub fn soft_locks(
+    level: &Level,
+    reach: &Reach,
+    route: &Inputs,
+    limits: &Limits,
+    mut report: impl FnMut(Trap),
+) -> Result<(), Stop> {
+    // With nothing to collect or throw, whoever gets back to the route can finish.
+    let mut leads_out = vec![false; level.ledges.len() + level.movers.len()];
+    if level.plan.terminals.is_empty() && level.plan.relays.is_empty() {
+        Run::new(level).play(route, |run, _| {
+            level
+                .platform_under(run.state())
+                .into_iter()
+                .for_each(|platform| leads_out[platform] = true)
+        });
+    }
+    let mut is_reported = vec![false; level.ledges.len()];
+    for (index, ledge) in level.ledges.iter().enumerate() {
+        let Some(span) = reach.ledges[index]
+            .filter(|_| ledge.is_walkable && !leads_out[ledge.platform] && !is_reported[index])
+        else {
+            continue;
+        };
+        let is_free = |reach: &Reach| {
+            let mut stood_on =
+                reach.ledges.iter().zip(&level.ledges).filter(|(span, _)| span.is_some());
+            reach.may_win || reach.may_die || stood_on.any(|(_, ledge)| leads_out[ledge.platform])
+        };
+        let confine = |from| {
+            refute(level, &Question { is_enough: &is_free, ..Question::win_from(from) }, limits)
+        };
+        let x = span.low.midpoint(span.high);
+        let standing = State {
+            x,
+            y: ledge.y,
+            footing: Footing::Ground,
+            coyote: level.plan.movement.coyote_ticks,
+            ..level.start()
+        };
+        if confine(standing)?.is_none() {
+            continue;
+        }
+        let above = level.surface(span, ledge.y - 1);
+        let Some((inputs, state)) = arrive(level, Goal::Stand(above), limits)? else { continue };
+        if let Some(confined) = confine(state)? {
+            is_reported
+                .iter_mut()
+                .zip(&confined.ledges)
+                .for_each(|(is_reported, span)| *is_reported |= span.is_some());
+            report(Trap { at: level.cell_of(&state), inputs, ground: confined.ground(level) });
+        }
+    }
+    Ok(())
+}
+
+/// The trap at a checkpoint, if a player can take it and then not win after respawning there.
+pub fn dead_end(level: &Level, checkpoint: usize, limits: &Limits) -> Result<Option<Trap>, Stop> {
+    let confine = |state: &State| {
+        refute(level, &Question::win_from(level.respawn(state, Some(checkpoint))), limits)
+    };
+    if confine(&level.start())?.is_none() {
+        return Ok(None);
+    }
+    let Some((inputs, state)) = arrive(level, Goal::Checkpoint(checkpoint), limits)? else {
+        return Ok(None);
+    };
+    Ok(confine(&state)?.map(|confined| Trap {
+        at: level.plan.checkpoints[checkpoint],
+        inputs,
+        ground: confined.ground(level),
+    }))
+}

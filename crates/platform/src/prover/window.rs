@@ -1,0 +1,226 @@
+//! Measures a jump's timing window: at how many take-off ticks in a row it can still be made.
+
+use crate::state::Footing;
+use crate::terrain::Span;
+use crate::{Buttons, Inputs, Level, Outcome, Run, State};
+
+/// A window this wide needs no timing at all, and is not measured further.
+pub(super) const WIDEST: u32 = 60;
+/// From this width on, a route gains nothing by a wider window.
+const COMFORTABLE: u32 = 18;
+const LONGEST_FLIGHT: usize = 600;
+
+/// A time in the air, from one footing to the next.
+#[derive(Clone)]
+pub(super) struct Leap {
+    /// The last state on the ground.
+    pub(super) from: State,
+    /// The ticks played before that state.
+    pub(super) tick: u32,
+    /// The ticks from there until the jump, if there is one.
+    pub(super) run_up: Option<usize>,
+    /// What is held on each tick in the air.
+    pub(super) buttons: Vec<Buttons>,
+    pub(super) to: State,
+    pub(super) wins: bool,
+}
+
+/// The leaps of a run that end in a landing or a win.
+pub(super) fn leaps(level: &Level, start: State, inputs: &Inputs) -> Vec<Leap> {
+    let (mut leaps, mut open, mut before) = (Vec::new(), None::<Leap>, start);
+    Run::resumed(level, start).play(inputs, |run, outcome| {
+        let state = *run.state();
+        if before.is_grounded() && !state.is_grounded() {
+            open = Some(Leap {
+                from: before,
+                tick: run.ticks() - 1,
+                run_up: None,
+                buttons: Vec::new(),
+                to: state,
+                wins: false,
+            });
+        }
+        if let Some(leap) = &mut open {
+            if state.speed < before.speed.min(0) {
+                leap.run_up.get_or_insert(leap.buttons.len());
+            }
+            leap.buttons.push(state.held);
+            (leap.to, leap.wins) = (state, outcome == Outcome::Won);
+        }
+        match outcome {
+            Outcome::Died(_) => open = None,
+            _ if state.is_grounded() || outcome == Outcome::Won => leaps.extend(open.take()),
+            _ => {}
+        }
+        before = state;
+    });
+    leaps
+}
+
+impl Leap {
+    pub(super) fn dashes(&self) -> bool {
+        self.from.dash > 0 || self.buttons.iter().any(|buttons| buttons.has(Buttons::DASH))
+    }
+
+    /// The way that the player runs up to it.
+    pub(super) fn direction(&self) -> i32 {
+        let first = self
+            .buttons
+            .iter()
+            .map(|buttons| buttons.direction())
+            .find(|&direction| direction != 0);
+        first.unwrap_or(if self.from.faces_left { -1 } else { 1 })
+    }
+
+    fn flight(&self) -> &[Buttons] {
+        &self.buttons[self.run_up.unwrap_or(0)..]
+    }
+}
+
+/// How a player flies once they have taken off.
+#[derive(Clone, Copy)]
+enum Style {
+    /// Just as in the leap.
+    Copy,
+    /// Steering for the landing, with jump held this long. A careful one keeps clear of a higher
+    /// platform until above it.
+    Aim { hold: usize, is_careful: bool },
+}
+
+const STYLES: [Style; 6] = [
+    Style::Aim { hold: usize::MAX, is_careful: false },
+    Style::Copy,
+    Style::Aim { hold: usize::MAX, is_careful: true },
+    Style::Aim { hold: 12, is_careful: false },
+    Style::Aim { hold: 6, is_careful: false },
+    Style::Aim { hold: 1, is_careful: false },
+];
+
+/// A level without its Watchers, since a window is about the jump alone.
+pub(super) struct Gauge(Level);
+
+impl Gauge {
+    pub(super) fn new(level: &Level) -> Self {
+        Self(level.altered(|plan| plan.watchers.clear()))
+    }
+
+    /// What the jumps among some inputs should cost a forgiving route, in ticks.
+    pub(super) fn penalty(&self, from: State, inputs: &Inputs) -> u32 {
+        let jumps = leaps(&self.0, from, inputs).into_iter().filter(|leap| leap.run_up.is_some());
+        let shortfalls = jumps.map(|leap| COMFORTABLE - self.window(&leap, COMFORTABLE));
+        // Each tick of window that is lost outweighs, past a point, any detour.
+        shortfalls.map(|shortfall| (1 << shortfall) * 4 - 4).sum()
+    }
+
+    /// The window around the leap's own take-off, up to `most`.
+    pub(super) fn window(&self, leap: &Leap, most: u32) -> u32 {
+        let run_up = leap.run_up.unwrap_or(0);
+        let approach: Vec<_> = self.later(leap).take(run_up).collect();
+        let earlier = approach.into_iter().rev().chain(self.earlier(leap));
+        let later = self.later(leap).skip(run_up + 1);
+        let works = |state: &State| self.can_make(leap, state, true);
+        let before = earlier.take_while(works).take(most as usize - 1).count();
+        (1 + before + later.take_while(works).take(most as usize - 1 - before).count()) as u32
+    }
+
+    /// Whether some take-off makes the leap with no dash.
+    pub(super) fn works_without_dash(&self, leap: &Leap) -> bool {
+        let calm = Leap { from: State { dash: 0, ..leap.from }, ..leap.clone() };
+        let mut takeoffs = self
+            .later(&calm)
+            .take(4 * WIDEST as usize)
+            .chain(self.earlier(&calm).take(WIDEST as usize));
+        takeoffs.any(|state| self.can_make(&calm, &state, false))
+    }
+
+    /// The leap's last state on the ground, and each after it from which running on still allows a jump.
+    fn later(&self, leap: &Leap) -> impl Iterator<Item = State> {
+        let (level, run) = (&self.0, Buttons::toward(leap.direction()));
+        let platform = level.platform_under(&leap.from);
+        std::iter::successors(Some(leap.from), move |&(mut state)| {
+            let is_alive = level.step(&mut state, run) == Outcome::Alive;
+            (is_alive
+                && state.can_jump()
+                && (!state.is_grounded() || level.platform_under(&state) == platform))
+                .then_some(state)
+        })
+    }
+
+    /// The states that a player running up would have passed through before that, the latest first.
+    fn earlier(&self, leap: &Leap) -> impl Iterator<Item = State> {
+        let (level, from) = (&self.0, leap.from);
+        let step = leap.direction() * level.plan.movement.run_speed;
+        (1..).map_while(move |ticks: u32| {
+            let platform = level.platform_under(&from)?;
+            let clock = if level.is_timed { from.clock.checked_sub(ticks)? } else { 0 };
+            let ((now, _), (then, y)) =
+                (level.platform_at(platform, from.clock), level.platform_at(platform, clock));
+            let x = from.x + then.low - now.low - step * ticks as i32;
+            let mut state = State { x, y, clock, dash: 0, ..from };
+            state.is_lit = level.is_in_light(level.terrain.band(y), &state);
+            (then.has(x) && level.is_free((x, y))).then_some(state)
+        })
+    }
+
+    fn can_make(&self, leap: &Leap, takeoff: &State, may_dash: bool) -> bool {
+        STYLES.iter().any(|&style| {
+            self.fly(leap, State { held: Buttons::NONE, ..*takeoff }, style, may_dash)
+        })
+    }
+
+    fn fly(&self, leap: &Leap, mut state: State, style: Style, may_dash: bool) -> bool {
+        let (level, flight) = (&self.0, leap.flight());
+        let target = level.platform_under(&leap.to).filter(|_| !leap.wins);
+        for time in 0..LONGEST_FLIGHT {
+            let copied = flight[time.min(flight.len() - 1)].without(Buttons::DASH.when(!may_dash));
+            let buttons = match style {
+                Style::Copy => copied | Buttons::JUMP.when(time == 0),
+                Style::Aim { hold, is_careful } => {
+                    let point = (Span { low: leap.to.x, high: leap.to.x }, leap.to.y);
+                    let landing = target.map_or(point, |platform| {
+                        level.platform_at(platform, state.clock + u32::from(level.is_timed))
+                    });
+                    let extras = copied.without(Buttons::LEFT | Buttons::RIGHT | Buttons::JUMP);
+                    Buttons::toward(self.steer(&state, landing, is_careful))
+                        | Buttons::JUMP.when(time < hold)
+                        | extras
+                }
+            };
+            match level.step(&mut state, buttons) {
+                Outcome::Alive if state.footing == Footing::Air => {}
+                Outcome::Alive if leap.wins => return self.can_walk_to_exit(state, leap.to.x),
+                Outcome::Alive => {
+                    let learned = leap.to.deeds & !level.all_terminals;
+                    return level.platform_under(&state) == target
+                        && state.deeds & learned == learned;
+                }
+                outcome => return outcome == Outcome::Won,
+            }
+        }
+        false
+    }
+
+    /// A leap that wins in the air is also made by landing short of the exit and walking in.
+    fn can_walk_to_exit(&self, mut state: State, x: i32) -> bool {
+        let toward = Buttons::toward(x - state.x);
+        let outcomes = (0..WIDEST).map(|_| (self.0.step(&mut state, toward), state.is_grounded()));
+        outcomes
+            .into_iter()
+            .find(|&step| step != (Outcome::Alive, true))
+            .is_some_and(|(outcome, _)| outcome == Outcome::Won)
+    }
+
+    fn steer(&self, state: &State, (span, y): (Span, i32), is_careful: bool) -> i32 {
+        let speed = self.0.plan.movement.run_speed;
+        let margin = ((span.high - span.low) / 2).min(3 * speed);
+        let mut goal = state.x.clamp(span.low + margin, span.high - margin);
+        if is_careful && state.y > y {
+            goal = if state.x < span.low.midpoint(span.high) {
+                span.low - speed
+            } else {
+                span.high + speed
+            };
+        }
+        if (goal - state.x).abs() * 2 > speed { goal - state.x } else { 0 }
+    }
+}

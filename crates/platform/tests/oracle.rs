@@ -1,0 +1,254 @@
+//! Holds the prover against real play on seeded random levels.
+//!
+//! `LEVELPROOF_ROUNDS` multiplies the number of levels, for a longer run than the usual.
+
+mod support;
+
+use fastrand::Rng;
+use levelproof_platform::*;
+use std::collections::BTreeMap;
+use support::{Map, across_the_line, blueprint, drawn, level, limits, random_map};
+
+fn seeds(usual: u64) -> std::ops::Range<u64> {
+    0..usual * std::env::var("LEVELPROOF_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap())
+}
+
+/// Memory, unlike time, stops a search at the same point on every machine.
+fn verdict(level: &Level) -> Verdict {
+    solve(level, &limits().with_memory(96 << 20)).verdict()
+}
+
+#[derive(Default)]
+struct Tally(BTreeMap<&'static str, usize>);
+
+impl Tally {
+    /// A win is always replayed, so only `unbeatable` can be wrong: the plain search must not win.
+    fn judge(&mut self, map: &Map, movement: Movement, presses_early: bool, most_states: usize) {
+        let Some(level) = level(map, movement) else { return };
+        let verdict = verdict(&level);
+        *self.0.entry(verdict.name()).or_default() += 1;
+        if verdict == Verdict::Unknown {
+            println!("unknown:\n{}", drawn(map));
+        }
+        if verdict == Verdict::Unbeatable {
+            let wins = plain_search(&level, presses_early, most_states, |_, _| {});
+            assert_ne!(wins, Some(true), "{movement:?}\n{}", drawn(map));
+            *self
+                .0
+                .entry(if wins.is_some() { "(exhausted)" } else { "(cut short)" })
+                .or_default() += 1;
+        }
+    }
+
+    /// Judges a random map, and the two on either side of the line if it can be led there.
+    fn judge_near(
+        &mut self,
+        random: &mut Rng,
+        map: Map,
+        movement: Movement,
+        presses_early: bool,
+        most_states: usize,
+    ) {
+        self.judge(&map, movement, presses_early, most_states);
+        let may_win = |map: &Map| Some(reach(&level(map, movement)?, &limits()).unwrap().may_win);
+        for map in across_the_line(random, map, may_win).iter().flatten() {
+            self.judge(map, movement, presses_early, most_states);
+        }
+    }
+
+    fn assert_decisive(&self) {
+        println!("{:?}", self.0);
+        let [beatable, unbeatable, unknown] = ["beatable", "unbeatable", "unknown"]
+            .map(|name| self.0.get(name).copied().unwrap_or(0));
+        assert!(unknown * 100 < beatable + unbeatable + unknown, "{:?}", self.0);
+        assert!(
+            beatable.min(unbeatable) * 5 > beatable + unbeatable,
+            "the levels are too one-sided to show much"
+        );
+    }
+}
+
+/// Movement so quick that every input on every tick can be tried.
+fn brisk(random: &mut Rng) -> Movement {
+    let gravity = random.i32(12_000..30_000);
+    Movement {
+        width: random.i32(10..=36) * PIXEL,
+        height: random.i32(12..=50) * PIXEL,
+        run_speed: random.i32(8..20) * PIXEL + random.i32(..PIXEL).rem_euclid(3) * 601,
+        jump_speed: gravity * random.i32(4..8) + random.i32(0..2_000),
+        gravity,
+        fall_speed: random.i32(20..45) * PIXEL,
+        coyote_ticks: random.u8(..3),
+        buffer_ticks: random.u8(2..4),
+        ..Movement::JUMPER
+    }
+}
+
+#[test]
+fn jumper_levels_are_decided_and_never_wrongly() {
+    let mut tally = Tally::default();
+    for mut random in seeds(70).map(Rng::with_seed) {
+        let map = random_map(&mut random, 12, 6, false);
+        tally.judge_near(&mut random, map, Movement::JUMPER, false, 5_000_000);
+    }
+    tally.assert_decisive();
+}
+
+#[test]
+fn sunlight_levels_are_decided_and_never_wrongly() {
+    let mut tally = Tally::default();
+    for mut random in seeds(150).map(Rng::with_seed) {
+        let map = random_map(&mut random, 16, 7, true);
+        tally.judge_near(&mut random, map, Movement::SUNLIGHT, false, 50_000);
+    }
+    tally.assert_decisive();
+}
+
+#[test]
+fn levels_with_other_movement_are_decided_and_never_wrongly() {
+    let mut tally = Tally::default();
+    for mut random in seeds(400).map(Rng::with_seed) {
+        let (map, movement) = (random_map(&mut random, 12, 7, true), brisk(&mut random));
+        tally.judge_near(&mut random, map, movement, true, 2_000_000);
+    }
+    tally.assert_decisive();
+}
+
+/// A level with any of the pieces, some off the grid, and charge so scarce that it matters.
+fn busy_level(random: &mut Rng) -> Option<Level> {
+    let mut movement = if random.bool() { brisk(random) } else { Movement::JUMPER };
+    let full = random.i32(200..3_000);
+    movement.charge = (random.u8(..5) > 0).then(|| Charge {
+        full,
+        fill: random.i32(0..90),
+        drain: random.i32(0..40),
+    });
+    let dash = Dash {
+        speed: movement.run_speed * random.i32(10..35) / 10,
+        ticks: random.u8(1..10),
+        cost: random.i32(0..full),
+    };
+    movement.dash = (random.u8(..3) > 0).then_some(dash);
+    let mut plan = blueprint(&random_map(random, 20, 7, true), movement);
+    let tile = plan.tile;
+    let mut boxes = random.fork();
+    let mut somewhere = || {
+        let (left, top) = (boxes.i32(0..19 * 4) * tile / 4, boxes.i32(2 * 4..7 * 4) * tile / 4);
+        Area {
+            left,
+            top,
+            right: left + boxes.i32(tile / 8..3 * tile),
+            bottom: top + boxes.i32(tile / 8..tile),
+        }
+    };
+    let pulse =
+        Some(Pulse { period: random.u32(20..90), on: random.u32(1..20), offset: random.u32(..50) });
+    let lamp = plan.lights.len();
+    plan.lights.extend([pulse, None].map(|pulse| Light {
+        area: somewhere().grown(tile, tile),
+        name: None,
+        pulse,
+    }));
+    plan.relays.push(Relay { area: somewhere().grown(0, tile), lights: vec![lamp + 1] });
+    for _ in 0..random.u8(..5) {
+        let moving = PlatformKind::Moving {
+            travel: (random.i32(-3 * tile..3 * tile), random.i32(-2..=2) * tile),
+            period: random.u32(20..120),
+        };
+        let kind = random
+            .choice([
+                moving,
+                PlatformKind::Light,
+                PlatformKind::Beam(lamp),
+                PlatformKind::Beam(lamp + 1),
+            ])
+            .unwrap();
+        plan.platforms.push(Platform { area: somewhere(), kind });
+    }
+    plan.walls.extend(random.bool().then(&mut somewhere));
+    plan.watchers.extend(random.bool().then(|| Watcher {
+        eye: somewhere().centre(),
+        sweep: [-60, 60],
+        cone: 70,
+        range: 4 * tile,
+        period: 200,
+    }));
+    if random.bool() {
+        plan.clues.push(Clue {
+            area: somewhere().grown(tile, tile),
+            glyph: "ring".into(),
+            letter: 'O',
+            is_dormant_watcher: random.bool(),
+        });
+        plan.terminals.push(Terminal {
+            area: somewhere().grown(tile, tile),
+            glyphs: vec![("ring".into(), 'O')],
+            guesses: vec![],
+            hint: None,
+        });
+    }
+    // Specks everywhere show where in the air the bound goes.
+    let speck = |index: i32| {
+        Area { left: 0, top: 0, right: 1, bottom: 1 }
+            .shifted((index % 80 * tile / 4, (index / 80 - 6) * tile / 3))
+    };
+    plan.pickups = (0..80 * 27).map(speck).collect();
+    Level::new(plan).ok()
+}
+
+#[test]
+fn the_bound_contains_all_real_play() {
+    let (mut landings, mut wins) = (0, 0);
+    for seed in seeds(600) {
+        let mut random = Rng::with_seed(seed);
+        let Some(level) = busy_level(&mut random) else { continue };
+        let bound = reach(&level, &limits()).unwrap();
+        let ground = bound.ground(&level);
+        let mut check = |state: &State, outcome| {
+            assert!(outcome != Outcome::Won || bound.may_win, "seed {seed}: a win");
+            assert!(
+                !matches!(outcome, Outcome::Died(_)) || bound.may_die,
+                "seed {seed}: {outcome:?}"
+            );
+            assert!(
+                state.checkpoint().is_none_or(|index| bound.checkpoints[index]),
+                "seed {seed}: {state:?}"
+            );
+            wins += u32::from(outcome == Outcome::Won);
+            let feet = (level.body(state).centre().0, state.position().1);
+            let rides = level.blueprint().platforms.iter().any(|platform| {
+                platform.sweep() != platform.area && platform.area_at(state.clock()).top == feet.1
+            });
+            if state.is_grounded() && !rides {
+                landings += 1;
+                assert!(
+                    ground.iter().any(|surface| surface.contains(feet)),
+                    "seed {seed}: {state:?}"
+                );
+            }
+        };
+        plain_search(&level, true, 5_000, &mut check);
+
+        // Random play, mostly to the right, goes much further than a search of that size.
+        for _ in 0..20 {
+            let mut run = Run::new(&level);
+            for _ in 0..60 {
+                let way = random.choice(["R", "R", "R", "L", "-"]).unwrap();
+                let extras: String =
+                    ["J", "J", "D", "U"].into_iter().filter(|_| random.u8(..3) == 0).collect();
+                let inputs = format!("{way}{extras}*{}", random.u32(1..25)).parse().unwrap();
+                run.play(&inputs, |run, outcome| check(run.state(), outcome));
+                if !level.blueprint().clues.is_empty() && level.has_read(run.state(), 0) {
+                    run.submit("o");
+                }
+            }
+            let missed =
+                run.collected().iter().zip(&bound.pickups).position(|(&got, &may)| got && !may);
+            assert_eq!(missed, None, "seed {seed}: a speck was touched outside the bound");
+        }
+    }
+    assert!(
+        landings > 1_000_000 && wins > 100,
+        "{landings} landings and {wins} wins show too little"
+    );
+}

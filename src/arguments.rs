@@ -41,7 +41,7 @@ pub enum Command {
         #[arg(long)]
         watch: bool,
     },
-    /// Give each level's verdict and shortest solution, and nothing else
+    /// Give each level's verdict and solution, and nothing else
     #[command(after_help = AFTER_HELP, mut_arg("targets", |targets| targets.required(true)))]
     Solve {
         #[command(flatten)]
@@ -51,6 +51,8 @@ pub enum Command {
     Replay(Replay),
     /// Draw levels as a PNG, or a solution as a GIF
     Render(Render),
+    /// Measure what a platformer's movement can do: gaps, ledges and time in shadow
+    Metrics(Measuring),
     /// Say what a lint rule checks, why, and how to fix it
     Explain {
         /// Leave it out to list the rules
@@ -61,7 +63,7 @@ pub enum Command {
 /// How files are read.
 #[derive(Args)]
 pub struct Reading {
-    /// The game of files that name none: aventura, kick, sokoban, or a game file
+    /// The game of files that name none: aventura, kick, sokoban, sunlight, jumper, or a game file
     #[arg(long, value_name = "NAME|FILE")]
     pub game: Option<String>,
     /// Use this budget in place of each level's own
@@ -131,6 +133,16 @@ pub struct Render {
     pub reading: Reading,
     #[command(flatten)]
     pub effort: Effort,
+}
+
+#[derive(Args)]
+pub struct Measuring {
+    /// sunlight, jumper, or a game or level file
+    #[arg(long, value_name = "NAME|FILE", default_value = "sunlight")]
+    pub game: String,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {

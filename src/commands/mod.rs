@@ -1,6 +1,7 @@
 //! One command to a file.
 
 pub mod explain;
+pub mod metrics;
 pub mod play;
 pub mod prove;
 pub mod render;

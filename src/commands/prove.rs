@@ -7,6 +7,7 @@ use crate::status::Outcome;
 use crate::targets::Library;
 use crate::{Status, batch};
 use indicatif::{ProgressBar, ProgressStyle};
+use levelproof_design::{check, check_platform};
 use levelproof_formats::{Disk, Files, Loaded, Problem};
 use levelproof_game::BUILT_IN;
 use levelproof_push::{Limits, solve};
@@ -66,13 +67,7 @@ pub fn run_on(files: &dyn Files, arguments: &Proving, depth: Depth) -> Outcome {
             let (jobs, memory) = batch::plan(arguments.jobs, arguments.effort.memory());
             let prove = |entry: Result<Loaded, Problem>| {
                 let limits = Limits::new(arguments.effort.time_limit).with_memory(memory);
-                let report =
-                    entry.and_then(|level| level.into_push("prove")).map(|entry| match depth {
-                        Depth::Solve => LevelReport::solved(&entry, &solve(&entry.level, &limits)),
-                        Depth::Check => {
-                            LevelReport::checked(&entry, &levelproof_design::check(&entry, &limits))
-                        }
-                    });
+                let report = entry.map(|level| report(&level, depth, &limits));
                 progress.inc(1);
                 report
             };
@@ -88,6 +83,21 @@ pub fn run_on(files: &dyn Files, arguments: &Proving, depth: Depth) -> Outcome {
         out.write_all(summary.line().as_bytes())?;
     }
     Ok(status)
+}
+
+fn report(level: &Loaded, depth: Depth, limits: &Limits) -> LevelReport {
+    match (level, depth) {
+        (Loaded::Push(entry), Depth::Solve) => {
+            LevelReport::solved(entry, &solve(&entry.level, limits))
+        }
+        (Loaded::Push(entry), Depth::Check) => LevelReport::checked(entry, &check(entry, limits)),
+        (Loaded::Platform(entry), Depth::Solve) => {
+            LevelReport::platform_solved(entry, &levelproof_platform::solve(&entry.level, limits))
+        }
+        (Loaded::Platform(entry), Depth::Check) => {
+            LevelReport::platform_checked(entry, &check_platform(entry, limits))
+        }
+    }
 }
 
 /// Shown only when standard error is a terminal.

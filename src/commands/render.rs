@@ -6,9 +6,13 @@ use crate::output::text;
 use crate::status::Outcome;
 use crate::targets::Library;
 use crate::{Status, batch};
-use levelproof_formats::Problem;
+use levelproof_design::{Finding, check_platform};
+use levelproof_formats::{Loaded, PlatformEntry, Problem};
+use levelproof_platform::{Cell, Jump};
 use levelproof_push::{Limits, Verdict, solve};
-use levelproof_render::{contact_sheet, encode_png, level_picture, write_solution_gif};
+use levelproof_render::{
+    Canvas, contact_sheet, encode_png, level_picture, platform, write_solution_gif,
+};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
@@ -26,48 +30,110 @@ pub fn run(arguments: &Render) -> Outcome {
     }
 }
 
+fn limits(arguments: &Render) -> Limits {
+    Limits::new(arguments.effort.time_limit)
+        .with_memory(batch::plan(Some(1), arguments.effort.memory()).1)
+}
+
 fn picture(library: &Library, arguments: &Render) -> Outcome {
     let mut status = Status::Fine;
     let mut complain = |problem: Problem| {
         text::complain(&problem);
         status = Status::BadInput;
     };
-    let good = library.levels(&arguments.target).filter_map(|level| {
-        level.and_then(|level| level.into_push("draw")).map_err(&mut complain).ok()
-    });
-    let entries: Vec<_> = good.take(MOST_ON_A_SHEET + 1).collect();
-    let canvas = match &entries[..] {
+    let good =
+        library.levels(&arguments.target).filter_map(|level| level.map_err(&mut complain).ok());
+    let levels: Vec<_> = good.take(MOST_ON_A_SHEET + 1).collect();
+    let refuse = |cause| {
+        let problem = Problem::new(arguments.target.display(), cause);
+        if levels.len() > 1 {
+            problem.help(format!("pick one, as in `{}`", levels[0].source()))
+        } else {
+            problem
+        }
+    };
+    let canvas = match &levels[..] {
         [] => return Ok(status),
-        [entry] => level_picture(entry),
-        _ => (entries.len() <= MOST_ON_A_SHEET)
-            .then(|| contact_sheet(&entries))
-            .flatten()
-            .ok_or_else(|| {
-                let problem =
-                    Problem::new(arguments.target.display(), "too many levels for one picture");
-                problem.help(format!("pick one, as in `{}`", entries[0].source))
-            })?,
+        [Loaded::Push(entry)] => level_picture(entry),
+        [Loaded::Platform(entry)] => platform_picture(entry, &limits(arguments))
+            .ok_or_else(|| refuse("the level is too large to draw"))?,
+        _ => {
+            let entries: Result<Vec<_>, _> =
+                levels.iter().map(|level| level.clone().into_push("draw")).collect();
+            let entries =
+                entries.map_err(|_| refuse("platform levels are drawn one to a picture"))?;
+            let sheet =
+                (entries.len() <= MOST_ON_A_SHEET).then(|| contact_sheet(&entries)).flatten();
+            sheet.ok_or_else(|| refuse("too many levels for one picture"))?
+        }
     };
     save(&arguments.out, |file| encode_png(&canvas, file))?;
     Ok(status)
 }
 
+fn title(entry: &PlatformEntry) -> &str {
+    entry
+        .title
+        .as_ref()
+        .map_or(entry.source.rsplit(['/', '\\']).next().unwrap_or_default(), |title| {
+            title.english()
+        })
+}
+
+/// The level with all that `check` finds in it.
+fn platform_picture(entry: &PlatformEntry, limits: &Limits) -> Option<Canvas> {
+    let review = check_platform(entry, limits);
+    let label = |jump: &Jump| {
+        let (feet, dash) = (entry.level.body(&jump.from), if jump.dashes { " dash" } else { "" });
+        let window = jump.window.filter(|&window| window < Jump::WIDEST)?;
+        Some(((feet.centre().0, feet.bottom), format!("{window}{dash}")))
+    };
+    let mark = |finding: &Finding| platform::Mark {
+        at: Cell { column: finding.at.column, row: finding.at.row },
+        label: format!("{}: {}", finding.rule, finding.message),
+        severity: finding.severity,
+    };
+    let overlay = platform::Overlay {
+        title: title(entry),
+        verdict: review.proof.verdict().name(),
+        route: review.route.as_ref().or(review.proof.solution()),
+        jumps: review.jumps.iter().filter_map(label).collect(),
+        marks: review.findings.iter().map(mark).collect(),
+        ground: review.ground,
+        traps: review.traps,
+    };
+    platform::picture(&entry.level, &overlay)
+}
+
 fn animation(library: &Library, arguments: &Render) -> Outcome {
-    let entry = library.only_level(&arguments.target)?.into_push("draw")?;
-    let (_, memory) = batch::plan(Some(1), arguments.effort.memory());
-    let proof = solve(&entry.level, &Limits::new(arguments.effort.time_limit).with_memory(memory));
-    let Some(solution) =
-        proof.solution().filter(|_| proof.verdict(entry.level.budget()) == Verdict::Beatable)
-    else {
-        let report = LevelReport::solved(&entry, &proof);
+    let report = match library.only_level(&arguments.target)? {
+        Loaded::Push(entry) => {
+            let proof = solve(&entry.level, &limits(arguments));
+            if let Some(solution) = proof
+                .solution()
+                .filter(|_| proof.verdict(entry.level.budget()) == Verdict::Beatable)
+            {
+                save(&arguments.out, |file| write_solution_gif(&entry, solution, file))?;
+            }
+            LevelReport::solved(&entry, &proof)
+        }
+        Loaded::Platform(entry) => {
+            let proof = levelproof_platform::solve(&entry.level, &limits(arguments));
+            if let Some(inputs) = proof.solution() {
+                save(&arguments.out, |file| {
+                    platform::write_gif(&entry.level, title(&entry), inputs, file)
+                })?;
+            }
+            LevelReport::platform_solved(&entry, &proof)
+        }
+    };
+    if report.solution.is_none() {
         text::remark(&format!(
             "{}There is no solution to play. A .png shows the level.",
             text::level(&report)
         ));
-        return Ok(report.status());
-    };
-    save(&arguments.out, |file| write_solution_gif(&entry, solution, file))?;
-    Ok(Status::Fine)
+    }
+    Ok(report.status())
 }
 
 /// Replaces the file only once all of it is written.

@@ -1,5 +1,6 @@
 //! Results, as JSON for programs and as text for people.
 
+pub mod platform;
 pub mod report;
 pub mod text;
 

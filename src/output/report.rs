@@ -1,7 +1,8 @@
 //! What `check` and `solve` say. The fields are the JSON's, which scripts rely on.
 
+use super::platform::PlatformReport;
 use crate::Status;
-use levelproof_design::{Finding, Review};
+use levelproof_design::{Finding, Review, Skipped};
 use levelproof_formats::{Entry, Place, Problem, Severity};
 use levelproof_push::{Proof, Verdict};
 use serde::{Serialize, Serializer};
@@ -44,6 +45,8 @@ pub struct LevelReport {
     /// A bound on `shortest`, when that is not known.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub at_least: Option<u32>,
+    #[serde(flatten)]
+    pub platform: Option<PlatformReport>,
     #[serde(flatten)]
     pub check: Option<CheckReport>,
 }
@@ -111,7 +114,52 @@ impl From<&Problem> for ErrorReport {
     }
 }
 
+impl CheckReport {
+    pub fn new(
+        file: &str,
+        needs: Vec<&'static str>,
+        findings: &[Finding],
+        skipped: &[Skipped],
+    ) -> Self {
+        let finding = |finding: &Finding| FindingReport {
+            rule: finding.rule,
+            severity: finding.severity,
+            message: finding.message.clone(),
+            fix: finding.fix.clone(),
+            at: [finding.at.column, finding.at.row],
+            file: file.to_owned(),
+            place: finding.place.clone(),
+            inputs: finding.inputs.clone(),
+        };
+        let skip = |skip: &Skipped| SkipReport { what: skip.what, reason: skip.stop.to_string() };
+        Self {
+            solutions: None,
+            needs,
+            findings: findings.iter().map(finding).collect(),
+            skipped: skipped.iter().map(skip).collect(),
+        }
+    }
+}
+
 impl LevelReport {
+    /// What a level of any kind begins with.
+    pub fn blank<L, S>(entry: &Entry<L, S>, verdict: Verdict) -> Self {
+        Self {
+            source: entry.source.clone(),
+            title: entry.title.as_ref().map(|title| title.english().to_owned()),
+            game: entry.game.name,
+            verdict,
+            reason: None,
+            solution: None,
+            moves: None,
+            budget: None,
+            shortest: None,
+            at_least: None,
+            platform: None,
+            check: None,
+        }
+    }
+
     pub fn solved(entry: &Entry, proof: &Proof) -> Self {
         let budget = entry.level.budget();
         let verdict = proof.verdict(budget);
@@ -121,42 +169,23 @@ impl LevelReport {
             _ => (None, None),
         };
         Self {
-            source: entry.source.clone(),
-            title: entry.title.as_ref().map(|title| title.english().to_owned()),
-            game: entry.game.name,
-            verdict,
             reason,
             solution: solution.map(|solution| solution.spelling().to_owned()),
             moves: solution.map(|solution| solution.moves()),
             budget,
             shortest: proof.shortest(),
             at_least,
-            check: None,
+            ..Self::blank(entry, verdict)
         }
     }
 
     pub fn checked(entry: &Entry, review: &Review) -> Self {
-        let finding = |finding: &Finding| FindingReport {
-            rule: finding.rule,
-            severity: finding.severity,
-            message: finding.message.clone(),
-            fix: finding.fix.clone(),
-            at: [finding.at.column, finding.at.row],
-            file: entry.file().to_owned(),
-            place: finding.place.clone(),
-            inputs: finding.inputs.clone(),
-        };
-        let check = CheckReport {
-            solutions: review.solutions,
-            needs: review.needs.iter().map(|mechanic| mechanic.name()).collect(),
-            findings: review.findings.iter().map(finding).collect(),
-            skipped: review
-                .skipped
-                .iter()
-                .map(|skip| SkipReport { what: skip.what, reason: skip.stop.to_string() })
-                .collect(),
-        };
-        Self { check: Some(check), ..Self::solved(entry, &review.proof) }
+        let needs = review.needs.iter().map(|mechanic| mechanic.name()).collect();
+        let check = CheckReport::new(entry.file(), needs, &review.findings, &review.skipped);
+        Self {
+            check: Some(CheckReport { solutions: review.solutions, ..check }),
+            ..Self::solved(entry, &review.proof)
+        }
     }
 
     pub fn findings(&self) -> &[FindingReport] {

@@ -1,9 +1,11 @@
 //! Results for people. The colours are dropped when the output is not a terminal.
 
+use super::platform::{JumpReport, PlatformReport};
 use super::report::{FindingReport, LevelReport};
 use anstyle::{AnsiColor, Style};
 use levelproof_design::counted;
 use levelproof_formats::{Place, Problem, Severity};
+use levelproof_platform::{Jump, TICKS_PER_SECOND};
 use levelproof_push::Verdict;
 use std::io::Write;
 
@@ -71,7 +73,14 @@ pub fn level(level: &LevelReport) -> String {
         details(level)
     )];
     let solution = level.solution.iter().filter(|solution| !solution.is_empty());
-    lines.extend(solution.map(|solution| format!("  {DIM}{solution}{DIM:#}")));
+    lines.extend(solution.map(|solution| format!("  {DIM}{}{DIM:#}", plain(solution))));
+    lines.extend(
+        level
+            .platform
+            .iter()
+            .flat_map(|platform| &platform.jumps)
+            .flat_map(|jumps| jump_lines(jumps)),
+    );
     lines.extend(level.findings().iter().map(finding));
     let skipped = level.check.as_ref().map_or(&[][..], |check| &check.skipped);
     for skips in skipped.chunk_by(|one, other| one.reason == other.reason) {
@@ -85,7 +94,72 @@ pub fn level(level: &LevelReport) -> String {
     lines.join("\n") + "\n"
 }
 
+fn platform_details(level: &LevelReport, platform: &PlatformReport) -> String {
+    if let Some(obstacle) = platform
+        .obstacle
+        .as_ref()
+        .filter(|_| level.findings().iter().all(|finding| finding.rule != "unbeatable"))
+    {
+        return format!(
+            " past column {}, row {}: {}",
+            obstacle.at[0],
+            obstacle.at[1],
+            plain(&obstacle.message)
+        );
+    }
+    let mut text = String::new();
+    text.extend(level.reason.as_ref().map(|reason| format!(": {reason}")));
+    text.extend(
+        platform
+            .ticks
+            .map(|ticks| format!(" in {:.1} s", f64::from(ticks) / f64::from(TICKS_PER_SECOND))),
+    );
+    text.extend(
+        level
+            .check
+            .iter()
+            .filter(|check| !check.needs.is_empty())
+            .map(|check| format!("; needs {}", check.needs.join(", "))),
+    );
+    text
+}
+
+/// The most forgiving route's jumps: the narrowest few, and all that dash.
+fn jump_lines(jumps: &[JumpReport]) -> Vec<String> {
+    const NARROWEST: usize = 3;
+    let mut by_window: Vec<_> = jumps
+        .iter()
+        .filter(|jump| jump.window < Jump::WIDEST)
+        .map(|jump| (jump.window, jump.tick))
+        .collect();
+    by_window.sort_unstable();
+    by_window.truncate(NARROWEST);
+    let shown =
+        jumps.iter().filter(|jump| jump.dashes || by_window.contains(&(jump.window, jump.tick)));
+    let line = |jump: &JumpReport| {
+        let dash = jump
+            .dash
+            .filter(|_| jump.dashes)
+            .map(|need| format!(", dash {need}"))
+            .unwrap_or_default();
+        format!(
+            "    column {}, row {}: a window of {}{dash}",
+            jump.at[0],
+            jump.at[1],
+            counted(jump.window, "tick")
+        )
+    };
+    let lines: Vec<_> = shown.map(line).collect();
+    let ending = if lines.is_empty() { ", with no timing to speak of" } else { "; the hardest:" };
+    let heading =
+        format!("  the most forgiving route has {}{ending}", counted(jumps.len() as u64, "jump"));
+    (!jumps.is_empty()).then_some(heading).into_iter().chain(lines).collect()
+}
+
 fn details(level: &LevelReport) -> String {
+    if let Some(platform) = &level.platform {
+        return platform_details(level, platform);
+    }
     let moves = |count: u32| counted(count, "move");
     let budget = level.budget.unwrap_or_default();
     let (reason, at_least) =
@@ -134,11 +208,14 @@ fn finding(finding: &FindingReport) -> String {
         Severity::Warning => DOUBTFUL,
         Severity::Info | Severity::Off => ADVICE,
     };
-    let FindingReport { rule, message, fix, .. } = finding;
+    let (rule, message, fix) = (finding.rule, plain(&finding.message), plain(&finding.fix));
     let place = finding.place.as_ref();
     let (at, excerpt) = (location(&finding.file, place), excerpt(place, style, "    "));
-    let inputs =
-        finding.inputs.as_ref().map(|inputs| format!("\n    inputs: {inputs}")).unwrap_or_default();
+    let inputs = finding
+        .inputs
+        .as_ref()
+        .map(|inputs| format!("\n    inputs: {}", plain(inputs)))
+        .unwrap_or_default();
     format!(
         "  {at}: {style}{}[{rule}]{style:#}: {message}{excerpt}{inputs}\n    fix: {fix}",
         finding.severity.name()

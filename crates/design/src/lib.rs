@@ -1,11 +1,13 @@
 //! Proves a level, measures it, and runs the lint [`RULES`] on it.
 
-mod check;
 mod lint;
+mod platform_check;
+mod push_check;
 mod rules;
 
-pub use check::{Review, Skipped, check};
-pub use lint::{Finding, Rule};
+pub use lint::{Finding, Rule, Skipped};
+pub use platform_check::{PlatformReview, check_platform};
+pub use push_check::{Review, check};
 pub use rules::{RULE_NAMES, RULES};
 
 /// "1 move", "2 moves".

@@ -1,7 +1,9 @@
 //! What a lint rule is, is given, and gives back.
 
-use levelproof_formats::{Entry, Place, Severity};
-use levelproof_push::{Level, Limits, Position, Proof, Solution, Stop, Verdict};
+use crate::{RULES, platform_check, push_check};
+use levelproof_formats::{Place, Severity};
+use levelproof_push::{Position, Stop};
+use std::collections::BTreeMap;
 
 /// One thing that can be wrong with a level.
 #[derive(Debug)]
@@ -11,11 +13,15 @@ pub struct Rule {
     /// Its severity unless a game file says otherwise.
     pub severity: Severity,
     pub(crate) doc: &'static [&'static str],
-    /// Gives why it could not finish, if it could not. What it reported before that stands.
-    pub(crate) run: fn(&mut Lint) -> Result<(), Stop>,
+    /// Each gives why it could not finish, if it could not. What it reported before that stands.
+    pub(crate) push: Option<fn(&mut push_check::Lint) -> Result<(), Stop>>,
+    pub(crate) platform: Option<fn(&mut platform_check::Lint) -> Result<(), Stop>>,
 }
 
 impl Rule {
+    pub(crate) const BLANK: Self =
+        Self { name: "", severity: Severity::Off, doc: &[], push: None, platform: None };
+
     /// What it checks, why, and how to fix it, in Markdown. The first line is a summary.
     pub fn page(&self) -> String {
         self.doc.iter().flat_map(|line| [line.strip_prefix(' ').unwrap_or(line), "\n"]).collect()
@@ -24,13 +30,15 @@ impl Rule {
 
 /// Declares a file's `RULE`, whose doc comment is the page that `explain` prints.
 macro_rules! rule {
-    ($(#[doc = $line:literal])+ $name:literal, $severity:ident, $run:path) => {
+    ($(#[doc = $line:literal])+ $name:literal, $severity:ident, $($kind:ident: $run:path),+) => {
         $(#[doc = $line])+
-        pub(super) const RULE: $crate::Rule = $crate::Rule {
+        #[allow(clippy::needless_update, reason = "a rule may serve every kind")]
+        pub(crate) const RULE: $crate::Rule = $crate::Rule {
             name: $name,
             severity: levelproof_formats::Severity::$severity,
             doc: &[$($line),+],
-            run: $run,
+            $($kind: Some($run),)+
+            ..$crate::Rule::BLANK
         };
     };
 }
@@ -56,43 +64,21 @@ pub struct Finding {
     pub inputs: Option<String>,
 }
 
-/// One rule's view of one level.
-pub(crate) struct Lint<'a> {
-    pub(crate) entry: &'a Entry,
-    pub(crate) level: &'a Level,
-    pub(crate) proof: &'a Proof,
-    /// For any further searches.
-    pub(crate) limits: Limits,
-    pub(crate) rule: &'static str,
-    pub(crate) severity: Severity,
-    pub(crate) findings: &'a mut Vec<Finding>,
+/// A measurement or rule that the limits cut short.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Skipped {
+    /// A measurement's name, such as `solutions` or `needs`, or a rule's name.
+    pub what: &'static str,
+    /// Why.
+    pub stop: Stop,
 }
 
-impl<'a> Lint<'a> {
-    pub(crate) fn report(
-        &mut self,
-        at: Position,
-        message: String,
-        fix: impl Into<String>,
-    ) -> &mut Finding {
-        let (rule, severity, place) = (self.rule, self.severity, self.entry.place(at));
-        self.findings.push_mut(Finding {
-            rule,
-            severity,
-            message,
-            fix: fix.into(),
-            at,
-            place,
-            inputs: None,
-        })
-    }
-
-    /// The shortest solution if it is within the budget, or why that is not known.
-    pub(crate) fn shortest_win(&self) -> Result<Option<&'a Solution>, Stop> {
-        match (self.proof, self.proof.verdict(self.level.budget())) {
-            (_, Verdict::Unbeatable) => Ok(None),
-            (Proof::Partial { stop, .. }, _) => Err(*stop),
-            (proof, _) => Ok(proof.solution()),
-        }
-    }
+/// Each rule that is not turned off, with its severity in a game.
+pub(crate) fn active_rules(
+    severities: &BTreeMap<String, Severity>,
+) -> impl Iterator<Item = (&'static Rule, Severity)> {
+    let all = RULES
+        .iter()
+        .map(|rule| (rule, severities.get(rule.name).copied().unwrap_or(rule.severity)));
+    all.filter(|&(_, severity)| severity != Severity::Off)
 }

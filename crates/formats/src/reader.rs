@@ -30,6 +30,11 @@ impl<'a> Reader<'a> {
         Ok(Self { game: Some(game), ..self })
     }
 
+    /// The game given to [`Reader::with_game`], if it is a platformer.
+    pub fn platform_game(&self) -> Option<&crate::Game<crate::PlatformSettings>> {
+        if let Some(AnyGame::Platform(game)) = &self.game { Some(game) } else { None }
+    }
+
     /// The levels of a target. A file that cannot be read at all gives one problem. One that was only
     /// found in a folder, and is not about levels, gives nothing.
     pub fn read(&self, target: &Target) -> Collection {

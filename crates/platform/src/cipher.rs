@@ -113,6 +113,11 @@ impl Level {
         state.deeds & self.clue_bit(clue) != 0
     }
 
+    /// Whether the player has thrown a relay.
+    pub fn has_thrown(&self, state: &State, relay: usize) -> bool {
+        state.deeds & self.relay_bit(relay) != 0
+    }
+
     /// Whether the player has solved a terminal.
     pub fn has_solved(&self, state: &State, terminal: usize) -> bool {
         state.deeds & self.terminal_bit(terminal) != 0

@@ -71,7 +71,8 @@ impl Area {
     }
 
     /// What is in both, if they overlap.
-    pub(crate) fn common(self, other: Self) -> Self {
+    #[must_use]
+    pub fn common(self, other: Self) -> Self {
         Self {
             left: self.left.max(other.left),
             top: self.top.max(other.top),

@@ -149,6 +149,11 @@ impl Level {
         }
     }
 
+    /// Whether the player fits with their middle at a point.
+    pub fn has_room_around(&self, (x, y): Point) -> bool {
+        self.is_free((x - self.plan.movement.width / 2, y + self.plan.movement.height / 2))
+    }
+
     pub(crate) fn is_free(&self, (x, y): Point) -> bool {
         !self.terrain.band(y).walls.has(x)
     }

@@ -46,7 +46,7 @@ impl<'a> Run<'a> {
             .band(self.state.y)
             .triggers(Span { low: self.state.x, high: self.state.x })
         {
-            if let Trigger::Pickup(index) = trigger {
+            if let (Trigger::Pickup(index), Outcome::Alive | Outcome::Won) = (trigger, outcome) {
                 self.collected[index] = true;
             }
         }

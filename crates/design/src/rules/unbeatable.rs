@@ -1,9 +1,10 @@
-use crate::counted;
-use crate::lint::{Lint, rule};
+use crate::lint::rule;
+use crate::push_check::Lint;
+use crate::{counted, platform_check};
 use levelproof_push::{Direction, Goal, Level, Position, Proof, Stop, Thing, Verdict, reachable};
 
 rule! {
-    /// No inputs win the level within its budget.
+    /// No inputs win the level, within its budget if it has one.
     ///
     /// **Why.** A player cannot tell an impossible level from a hard one, and will keep trying.
     /// The finding is a proof: the search left out only what cannot win. Such a level fails
@@ -12,7 +13,18 @@ rule! {
     /// **Fix.** If the budget is too small, the finding gives the least one that wins. Otherwise
     /// open a way to the cell that it points at. If you know a solution, run it with `replay` to
     /// see where it fails.
-    "unbeatable", Error, run
+    "unbeatable", Error, push: run, platform: run_platform
+}
+
+fn run_platform(lint: &mut platform_check::Lint) -> Result<(), Stop> {
+    match lint.proof {
+        levelproof_platform::Proof::Beatable(_) => {}
+        levelproof_platform::Proof::Unknown(stop) => return Err(*stop),
+        levelproof_platform::Proof::Unbeatable(obstacle) => {
+            _ = lint.report(obstacle.at, obstacle.why.clone(), &obstacle.fix)
+        }
+    }
+    Ok(())
 }
 
 fn run(lint: &mut Lint) -> Result<(), Stop> {

@@ -172,8 +172,9 @@ impl<'a, S: Stock> Explorer<'a, S> {
                 .band(y)
                 .walls
                 .gaps(Span::across(covered.grown(carry, 0), &level.plan.movement));
-            let cloud =
+            let mut cloud =
                 free.map(|span| Patch { span, stock: S::full(span, &self.rates) }).collect();
+            self.end_tick(&mut cloud, level.terrain.band(y), y);
             self.launch_grounded(cloud, y)?;
         }
         Ok(())

@@ -209,7 +209,7 @@ impl<S: Stock> Explorer<'_, S> {
 
     /// Light, death, and what is touched.
     #[inline]
-    fn end_tick(&mut self, cloud: &mut Cloud<S>, band: &Band, y: i32) {
+    pub(super) fn end_tick(&mut self, cloud: &mut Cloud<S>, band: &Band, y: i32) {
         let plan = &self.level.plan;
         if plan.movement.charge.is_some() || !plan.watchers.is_empty() {
             cloud.retain_mut(|patch| self.expose(patch, band, y));

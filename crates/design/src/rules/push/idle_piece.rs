@@ -1,5 +1,6 @@
 use crate::counted;
-use crate::lint::{Lint, rule};
+use crate::lint::rule;
+use crate::push_check::Lint;
 use levelproof_push::{Goal, Stop, Thing, find_idle};
 
 rule! {
@@ -14,7 +15,7 @@ rule! {
     ///
     /// **Fix.** Remove it and check again, or move it into the way. If your game uses decoys, set the
     /// rule to `info` or `off` under `[lints]`.
-    "idle-piece", Warning, run
+    "idle-piece", Warning, push: run
 }
 
 const PIECES: [Thing; 7] = [

@@ -1,5 +1,6 @@
 use crate::counted;
-use crate::lint::{Lint, rule};
+use crate::lint::rule;
+use crate::push_check::Lint;
 use levelproof_push::{Proof, Stop};
 
 rule! {
@@ -10,7 +11,7 @@ rule! {
     ///
     /// **Fix.** If the solution in the finding is the one you meant, lower the budget. If not, block
     /// it. `spare_moves` under `[push]` changes the allowance.
-    "loose-budget", Warning, run
+    "loose-budget", Warning, push: run
 }
 
 fn run(lint: &mut Lint) -> Result<(), Stop> {

@@ -1,5 +1,6 @@
 use crate::counted;
-use crate::lint::{Lint, rule};
+use crate::lint::rule;
+use crate::push_check::Lint;
 use levelproof_push::{Goal, Stop, straight_walk};
 
 rule! {
@@ -11,7 +12,7 @@ rule! {
     /// **Why.** The player wins without making a choice, and never meets the puzzle.
     ///
     /// **Fix.** Put a piece in the way of the walk in the finding, or lower the budget.
-    "trivial", Warning, run
+    "trivial", Warning, push: run
 }
 
 fn run(lint: &mut Lint) -> Result<(), Stop> {

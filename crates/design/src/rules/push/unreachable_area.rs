@@ -1,5 +1,6 @@
 use crate::counted;
-use crate::lint::{Lint, rule};
+use crate::lint::rule;
+use crate::push_check::Lint;
 use levelproof_push::{Direction, Level, Position, Stop, Thing, reachable};
 
 rule! {
@@ -12,7 +13,7 @@ rule! {
     /// one wall.
     ///
     /// **Fix.** Open a way in, or fill the area with wall.
-    "unreachable-area", Warning, run
+    "unreachable-area", Warning, push: run
 }
 
 /// Past this many areas, more findings would tell a designer nothing new.

@@ -1,4 +1,5 @@
-use crate::lint::{Lint, rule};
+use crate::lint::rule;
+use crate::push_check::Lint;
 use levelproof_push::{Stop, Thing};
 
 rule! {
@@ -8,7 +9,7 @@ rule! {
     /// levelproof itself plays and proves any number.
     ///
     /// **Fix.** Remove enemies or turn some into crates. `max_enemies` under `[push]` changes the limit.
-    "too-many-enemies", Warning, run
+    "too-many-enemies", Warning, push: run
 }
 
 fn run(lint: &mut Lint) -> Result<(), Stop> {

@@ -1,18 +1,12 @@
-use crate::lint::Lint;
-use crate::{Finding, RULES};
+//! Checks a push level.
+
+use crate::lint::active_rules;
+use crate::{Finding, Skipped};
 use levelproof_formats::{Entry, Severity};
 use levelproof_push::{
-    Level, Limits, Mechanic, Proof, Stop, Verdict, count_solutions, needs, solve,
+    Level, Limits, Mechanic, Position, Proof, Solution, Stop, Verdict, count_solutions, needs,
+    solve,
 };
-
-/// A measurement or rule that the limits cut short.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Skipped {
-    /// `solutions`, `needs`, or a rule's name.
-    pub what: &'static str,
-    /// Why.
-    pub stop: Stop,
-}
 
 /// Everything that [`check`] learned.
 #[derive(Clone, Debug)]
@@ -24,7 +18,7 @@ pub struct Review {
     pub solutions: Option<u64>,
     /// What every win is proved to use.
     pub needs: Vec<Mechanic>,
-    /// In the order of [`RULES`].
+    /// In the order of [`RULES`](crate::RULES).
     pub findings: Vec<Finding>,
     /// What was left unfinished.
     pub skipped: Vec<Skipped>,
@@ -39,9 +33,8 @@ pub fn check(entry: &Entry, limits: &Limits) -> Review {
         skipped.extend(outcome.err().map(|stop| Skipped { what, stop }))
     };
 
-    for rule in &RULES {
-        let severity = entry.game.severities.get(rule.name).copied().unwrap_or(rule.severity);
-        if severity != Severity::Off {
+    for (rule, severity) in active_rules(&entry.game.severities) {
+        if let Some(run) = rule.push {
             let limits = limits.share(2);
             let mut lint = Lint {
                 entry,
@@ -52,7 +45,7 @@ pub fn check(entry: &Entry, limits: &Limits) -> Review {
                 severity,
                 findings: &mut findings,
             };
-            note(rule.name, (rule.run)(&mut lint));
+            note(rule.name, run(&mut lint));
         }
     }
     let mut needs = Vec::new();
@@ -92,4 +85,45 @@ fn find_needs(
         }
     }
     outcome
+}
+
+/// One rule's view of one level.
+pub(crate) struct Lint<'a> {
+    pub(crate) entry: &'a Entry,
+    pub(crate) level: &'a Level,
+    pub(crate) proof: &'a Proof,
+    /// For any further searches.
+    pub(crate) limits: Limits,
+    pub(crate) rule: &'static str,
+    pub(crate) severity: Severity,
+    pub(crate) findings: &'a mut Vec<Finding>,
+}
+
+impl<'a> Lint<'a> {
+    pub(crate) fn report(
+        &mut self,
+        at: Position,
+        message: String,
+        fix: impl Into<String>,
+    ) -> &mut Finding {
+        let (rule, severity, place) = (self.rule, self.severity, self.entry.place(at));
+        self.findings.push_mut(Finding {
+            rule,
+            severity,
+            message,
+            fix: fix.into(),
+            at,
+            place,
+            inputs: None,
+        })
+    }
+
+    /// The shortest solution if it is within the budget, or why that is not known.
+    pub(crate) fn shortest_win(&self) -> Result<Option<&'a Solution>, Stop> {
+        match (self.proof, self.proof.verdict(self.level.budget())) {
+            (_, Verdict::Unbeatable) => Ok(None),
+            (Proof::Partial { stop, .. }, _) => Err(*stop),
+            (proof, _) => Ok(proof.solution()),
+        }
+    }
 }

@@ -1,0 +1,196 @@
+//! Checks a platform level.
+
+use crate::lint::active_rules;
+use crate::{Finding, Skipped};
+use levelproof_formats::{PlatformEntry, Severity};
+use levelproof_platform::{
+    Area, Blueprint, Cell, Inputs, Jump, Level, Limits, Mechanic, Proof, Reach, Run, State, Stop,
+    Trap, forgiving_route, jumps, needs, reach, solve,
+};
+use levelproof_push::Position;
+
+/// Everything that [`check_platform`] learned.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct PlatformReview {
+    /// The verdict.
+    pub proof: Proof,
+    /// The most forgiving win that was found.
+    pub route: Option<Inputs>,
+    /// The jumps and drops of that route.
+    pub jumps: Vec<Jump>,
+    /// The surfaces that the player may reach, as flat boxes.
+    pub ground: Vec<Area>,
+    /// Those from which the level is proved not to be winnable.
+    pub traps: Vec<Area>,
+    /// What the level is proved unbeatable without.
+    pub needs: Vec<Mechanic>,
+    /// In the order of [`RULES`](crate::RULES).
+    pub findings: Vec<Finding>,
+    /// What was left unfinished.
+    pub skipped: Vec<Skipped>,
+}
+
+/// The most forgiving win, played out.
+pub(crate) struct Route {
+    pub(crate) inputs: Inputs,
+    /// At the start, and after each tick.
+    pub(crate) states: Vec<State>,
+    pub(crate) jumps: Vec<Jump>,
+}
+
+impl Route {
+    fn find(level: &Level, solution: &Inputs, limits: &Limits) -> Result<Self, Stop> {
+        let inputs = forgiving_route(level, limits)?.unwrap_or_else(|| solution.clone());
+        let (mut run, mut states) = (Run::new(level), vec![level.start()]);
+        run.play(&inputs, |run, _| states.push(*run.state()));
+        if run.is_won() {
+            Ok(Self { jumps: jumps(level, &inputs, limits), inputs, states })
+        } else {
+            Err(Stop::Replay)
+        }
+    }
+
+    /// Whether some Watcher's sweep passes over the player's place.
+    pub(crate) fn is_watched(level: &Level, state: &State) -> bool {
+        (0..level.blueprint().watchers.len())
+            .any(|watcher| level.ever_sees(watcher, level.body(state).centre()))
+    }
+}
+
+/// Proves and lints a level. The proof may take all the time; the rest share what it leaves.
+pub fn check_platform(entry: &PlatformEntry, limits: &Limits) -> PlatformReview {
+    let level = &entry.level;
+    let proof = solve(level, limits);
+    let reach = reach(level, &limits.share(2));
+    let route = match &proof {
+        Proof::Beatable(solution) => Route::find(level, solution, &limits.share(2)).map(Some),
+        Proof::Unbeatable(_) => Ok(None),
+        Proof::Unknown(stop) => Err(*stop),
+    };
+    let (mut findings, mut traps, mut skipped) = (Vec::new(), Vec::new(), Vec::new());
+    let mut note =
+        |what, stop: Option<Stop>| skipped.extend(stop.map(|stop| Skipped { what, stop }));
+    note("jumps", route.as_ref().err().copied());
+
+    for (rule, severity) in active_rules(&entry.game.severities) {
+        if let Some(run) = rule.platform {
+            let mut lint = Lint {
+                entry,
+                level,
+                plan: level.blueprint(),
+                proof: &proof,
+                reach: &reach,
+                route: &route,
+                limits: limits.share(2),
+                rule: rule.name,
+                severity,
+                findings: &mut findings,
+                traps: &mut traps,
+            };
+            note(rule.name, run(&mut lint).err());
+        }
+    }
+    let answers: Vec<_> = proof
+        .solution()
+        .iter()
+        .flat_map(|_| Mechanic::ALL)
+        .map(|mechanic| (mechanic, needs(level, mechanic, &limits.share(2))))
+        .collect();
+    note("needs", answers.iter().find_map(|(_, answer)| answer.err()));
+    let needs = answers
+        .into_iter()
+        .filter_map(|(mechanic, answer)| (answer == Ok(true)).then_some(mechanic))
+        .collect();
+
+    let (route, jumps) = route.ok().flatten().map(|route| (route.inputs, route.jumps)).unzip();
+    let ground = reach.map(|reach| reach.ground(level)).unwrap_or_default();
+    PlatformReview {
+        proof,
+        route,
+        jumps: jumps.unwrap_or_default(),
+        ground,
+        traps,
+        needs,
+        findings,
+        skipped,
+    }
+}
+
+/// One rule's view of one level.
+pub(crate) struct Lint<'a> {
+    entry: &'a PlatformEntry,
+    pub(crate) level: &'a Level,
+    pub(crate) plan: &'a Blueprint,
+    pub(crate) proof: &'a Proof,
+    reach: &'a Result<Reach, Stop>,
+    route: &'a Result<Option<Route>, Stop>,
+    /// For any further searches.
+    pub(crate) limits: Limits,
+    rule: &'static str,
+    severity: Severity,
+    findings: &'a mut Vec<Finding>,
+    traps: &'a mut Vec<Area>,
+}
+
+impl<'a> Lint<'a> {
+    pub(crate) fn report(
+        &mut self,
+        cell: Cell,
+        message: String,
+        fix: impl Into<String>,
+    ) -> &mut Finding {
+        let (at, place) = (Position { column: cell.column, row: cell.row }, self.entry.place(cell));
+        self.findings.push_mut(Finding {
+            rule: self.rule,
+            severity: self.severity,
+            message,
+            fix: fix.into(),
+            at,
+            place,
+            inputs: None,
+        })
+    }
+
+    /// Points at a box's top left cell.
+    pub(crate) fn report_area(
+        &mut self,
+        area: Area,
+        message: String,
+        fix: impl Into<String>,
+    ) -> &mut Finding {
+        self.report(self.level.cell_at((area.left, area.top)), message, fix)
+    }
+
+    pub(crate) fn report_trap(&mut self, trap: Trap, message: &str, fix: &str) {
+        self.report(trap.at, message.into(), fix).inputs = Some(trap.inputs.to_string());
+        self.traps.extend(trap.ground);
+    }
+
+    /// A win, or `None` if there is proved to be none.
+    pub(crate) fn solution(&self) -> Result<Option<&'a Inputs>, Stop> {
+        if let Proof::Unknown(stop) = self.proof { Err(*stop) } else { Ok(self.proof.solution()) }
+    }
+
+    pub(crate) fn route(&self) -> Result<Option<&'a Route>, Stop> {
+        self.route.as_ref().map(Option::as_ref).map_err(|stop| *stop)
+    }
+
+    pub(crate) fn reach(&self) -> Result<&'a Reach, Stop> {
+        self.reach.as_ref().map_err(|stop| *stop)
+    }
+
+    pub(crate) fn keep_time(&self) -> Result<(), Stop> {
+        if self.limits.is_over() { Err(Stop::Time) } else { Ok(()) }
+    }
+
+    pub(crate) fn watcher_name(&self, index: usize) -> String {
+        let cell = self.level.cell_at(self.plan.watchers[index].eye);
+        format!("the Watcher at column {}, row {}", cell.column, cell.row)
+    }
+
+    pub(crate) fn in_tiles(&self, length: i32) -> String {
+        let tiles = (f64::from(length) / f64::from(self.plan.tile) * 100.0).round() / 100.0;
+        format!("{tiles} tile{}", if length == self.plan.tile { "" } else { "s" })
+    }
+}

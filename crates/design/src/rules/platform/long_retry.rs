@@ -1,0 +1,71 @@
+use crate::lint::rule;
+use crate::platform_check::Lint;
+use crate::platform_check::Route;
+use levelproof_platform::{Errand, Goal, Level, State, Stop, TICKS_PER_SECOND, find_inputs};
+
+rule! {
+    /// It takes over 5 seconds to get from a checkpoint back to an encounter.
+    ///
+    /// An encounter is a jump on the route that is fatal to miss, or a stretch where a Watcher can
+    /// see the player lit. The time is that of the quickest way found from the respawn, with clues
+    /// and relays kept. Each checkpoint is reported once.
+    ///
+    /// **Why.** A long walk back makes each failure cost more than it teaches.
+    ///
+    /// **Fix.** Add a checkpoint in shadow before the encounter.
+    "long-retry", Warning, platform: run
+}
+
+const LONGEST: u32 = 5 * TICKS_PER_SECOND;
+
+fn run(lint: &mut Lint) -> Result<(), Stop> {
+    let (level, Some(route)) = (lint.level, lint.route()?) else { return Ok(()) };
+    let mut reported = Vec::new();
+    for (tick, what) in encounters(level, route) {
+        let before = route.states[tick];
+        let since = route.states[..=tick]
+            .iter()
+            .rev()
+            .take_while(|state| state.checkpoint() == before.checkpoint())
+            .count();
+        if since as u32 <= LONGEST || reported.contains(&before.checkpoint()) {
+            continue;
+        }
+        let mut errand = Errand::to(Goal::Stand(level.body(&before)));
+        (errand.from, errand.may_die, errand.hurries) =
+            (Some(level.respawn(&before, before.checkpoint())), false, true);
+        let ticks = find_inputs(level, errand, &lint.limits)?
+            .map_or(since as u32, |inputs| inputs.ticks().min(since as u32));
+        if ticks > LONGEST {
+            reported.push(before.checkpoint());
+            let spawn =
+                if before.checkpoint().is_some() { "the last checkpoint" } else { "the start" };
+            let message = format!(
+                "after failing {what}, it takes {:.1} s to get back from {spawn}",
+                f64::from(ticks) / f64::from(TICKS_PER_SECOND)
+            );
+            let fix = "add a checkpoint in shadow, within 5 s of here";
+            lint.report(level.cell_of(&before), message, fix).inputs =
+                Some(route.inputs.first(tick as u32).to_string());
+        }
+    }
+    Ok(())
+}
+
+/// The last tick on the ground before each encounter, in order.
+fn encounters(level: &Level, route: &Route) -> Vec<(usize, &'static str)> {
+    let is_exposed = |state: &State| state.is_lit() && Route::is_watched(level, state);
+    let exposed: Vec<_> = route.states.iter().map(is_exposed).collect();
+    let sweeps = (1..exposed.len()).filter(|&tick| exposed[tick] && !exposed[tick - 1]);
+    let sweeps = sweeps.filter_map(|tick| {
+        Some((route.states[..tick].iter().rposition(State::is_grounded)?, "at this Watcher"))
+    });
+    let jumps = route
+        .jumps
+        .iter()
+        .filter(|jump| jump.is_deadly)
+        .map(|jump| (jump.tick as usize, "this jump"));
+    let mut all: Vec<_> = sweeps.chain(jumps).collect();
+    all.sort_unstable();
+    all
+}

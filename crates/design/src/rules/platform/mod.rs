@@ -1,0 +1,23 @@
+//! The rules for platformers.
+
+mod exposure;
+mod span;
+
+pub(super) mod blind_jump;
+pub(super) mod checkpoint_dead_end;
+pub(super) mod checkpoint_in_light;
+pub(super) mod checkpoint_in_sight;
+pub(super) mod harmless_watcher;
+pub(super) mod long_retry;
+pub(super) mod narrow_charge_bay;
+pub(super) mod narrow_refuge;
+pub(super) mod needs_death;
+pub(super) mod off_grid;
+pub(super) mod route_mismatch;
+pub(super) mod soft_lock;
+pub(super) mod terminal_in_light;
+pub(super) mod threat_budget;
+pub(super) mod tight_jump;
+pub(super) mod unreachable_pickup;
+pub(super) mod unsolvable_cipher;
+pub(super) mod watcher_at_entrance;

@@ -1,0 +1,94 @@
+use crate::lint::rule;
+use crate::platform_check::Lint;
+use crate::platform_check::Route;
+use levelproof_platform::{Area, Errand, Goal, Level, PlatformKind, Sign, Stop, find_inputs};
+
+rule! {
+    /// The level's `route` strip does not appear in order along its route, or a required room can
+    /// be skipped.
+    ///
+    /// Other things may come between the strip's steps. A room is reported only with inputs that
+    /// win without touching it.
+    ///
+    /// **Why.** The level does not play as it was planned: a lesson comes late, or never.
+    ///
+    /// **Fix.** Change the level or the strip. For a room, close the way round it, or set `required
+    /// = false`.
+    "route-mismatch", Warning, platform: run
+}
+
+fn run(lint: &mut Lint) -> Result<(), Stop> {
+    let (level, notes) = (lint.level, &lint.plan.notes);
+    if notes.route.is_none() && notes.rooms.is_empty() {
+        return Ok(());
+    }
+    let Some(route) = lint.route()? else { return Ok(()) };
+    let mut from = 0;
+    for (number, step) in (1..).zip(notes.route.iter().flat_map(|strip| &strip.0)) {
+        let met = |group: &Vec<Sign>| {
+            (from..route.states.len())
+                .find(|&tick| group.iter().all(|&sign| shows(level, route, tick, sign)))
+        };
+        let Some(ticks) = step.groups.iter().map(met).collect::<Option<Vec<_>>>() else {
+            let message = format!(
+                "step {number} of the route strip, `{}`, is not met from here on",
+                step.text
+            );
+            lint.report(
+                level.cell_of(&route.states[from]),
+                message,
+                "change the level or its `route`",
+            )
+            .inputs = Some(route.inputs.to_string());
+            break;
+        };
+        from = ticks.into_iter().max().unwrap_or(from);
+    }
+
+    for room in notes
+        .rooms
+        .iter()
+        .filter(|room| room.is_required && !room.area.overlaps(level.body(&level.start())))
+    {
+        let mut errand = Errand::to(Goal::Exit);
+        errand.avoid = Some(room.area);
+        if let Some(inputs) = find_inputs(level, errand, &lint.limits)? {
+            let message = format!("the level can be won without entering room {}", room.name);
+            lint.report_area(
+                room.area,
+                message,
+                "close the way round it, or set `required = false`",
+            )
+            .inputs = Some(inputs.to_string());
+        }
+    }
+    Ok(())
+}
+
+/// Whether the route meets a sign on a tick.
+fn shows(level: &Level, route: &Route, tick: usize, sign: Sign) -> bool {
+    let (plan, state) = (level.blueprint(), &route.states[tick]);
+    let body = level.body(state);
+    match sign {
+        Sign::Shadow => !state.is_lit(),
+        Sign::Light => state.is_lit(),
+        Sign::Checkpoint => {
+            tick == 0
+                || plan
+                    .checkpoints
+                    .iter()
+                    .any(|&cell| Area::of_cell(cell, plan.tile).overlaps(body))
+        }
+        Sign::LightPlatform => {
+            let mut platforms =
+                plan.platforms.iter().filter(|platform| platform.kind != PlatformKind::OneWay);
+            state.is_grounded()
+                && platforms
+                    .any(|platform| platform.area_at(state.clock()).overlaps(body.shifted((0, 1))))
+        }
+        Sign::Watcher => Route::is_watched(level, state),
+        Sign::Clue => plan.clues.iter().any(|clue| clue.area.overlaps(body)),
+        Sign::Terminal => plan.terminals.iter().any(|terminal| terminal.area.overlaps(body)),
+        Sign::Exit => tick + 1 == route.states.len(),
+    }
+}

@@ -1,0 +1,27 @@
+use crate::lint::rule;
+use crate::platform_check::Lint;
+use levelproof_platform::{Stop, soft_locks};
+
+rule! {
+    /// The player can get somewhere from which they can neither finish nor die.
+    ///
+    /// The place is reached with real inputs, and the rest is proved from that very state. Finding
+    /// none does not prove that there is none.
+    ///
+    /// **Why.** The player's only way out is to quit.
+    ///
+    /// **Fix.** Add a way out, or a way to die: spikes, an open pit, or shadow.
+    "soft-lock", Error, platform: run
+}
+
+fn run(lint: &mut Lint) -> Result<(), Stop> {
+    let Some(solution) = lint.solution()? else { return Ok(()) };
+    let (level, reach, limits) = (lint.level, lint.reach()?, lint.limits);
+    soft_locks(level, reach, solution, &limits, |trap| {
+        lint.report_trap(
+            trap,
+            "a player who gets here can neither finish nor die",
+            "add a way out, or spikes or an open pit",
+        );
+    })
+}

@@ -1,0 +1,7 @@
+//! The rules for push puzzles.
+
+pub(super) mod idle_piece;
+pub(super) mod loose_budget;
+pub(super) mod too_many_enemies;
+pub(super) mod trivial;
+pub(super) mod unreachable_area;

@@ -1,0 +1,134 @@
+//! `metrics`.
+
+use crate::Status;
+use crate::arguments::Measuring;
+use crate::output::report::FORMAT;
+use crate::output::{self, text::BOLD};
+use crate::status::Outcome;
+use levelproof_design::{RULE_NAMES, counted};
+use levelproof_formats::{Disk, Problem, Reader};
+use levelproof_platform::{Gap, Metrics, PIXEL, TICKS_PER_SECOND, metrics};
+use serde::Serialize;
+use std::io::{self, Write};
+
+/// Lengths are in pixels unless they are named as tiles. Each class of gap gives its widest.
+#[derive(Serialize)]
+struct Table {
+    format: u32,
+    game: &'static str,
+    tile: f64,
+    collider: [f64; 2],
+    comfortable_gap_tiles: usize,
+    precise_gap_tiles: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    dash_gap_tiles: Option<usize>,
+    ledge_tiles: usize,
+    jump_height: f64,
+    air_ticks: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shadow_seconds: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shadow_tiles: Option<i64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    refill_seconds: Option<f64>,
+    gaps: Vec<GapRow>,
+}
+
+#[derive(Serialize)]
+struct GapRow {
+    tiles: usize,
+    window: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    dash_window: Option<u32>,
+}
+
+pub fn run(arguments: &Measuring) -> Outcome {
+    let reader = Reader::new(&Disk, &RULE_NAMES).with_game(&arguments.game)?;
+    let game = reader.platform_game().ok_or_else(|| {
+        Problem::new("--game", "a push game has no movement to measure")
+            .help("use `sunlight`, `jumper`, or a game file based on one")
+    })?;
+    let (movement, tile) = (game.settings.movement, game.settings.tile);
+    let measured = metrics(movement, tile).map_err(|error| Problem::new(&arguments.game, error))?;
+
+    let pixels = |length: i32| f64::from(length) / f64::from(PIXEL);
+    let seconds =
+        |ticks: u32| (f64::from(ticks) / f64::from(TICKS_PER_SECOND) * 100.0).round() / 100.0;
+    let widest = |is_cleared: fn(&&Gap) -> bool| {
+        measured.gaps.iter().rfind(is_cleared).map_or(0, |gap| gap.tiles)
+    };
+    let table = Table {
+        format: FORMAT,
+        game: game.name,
+        tile: pixels(tile),
+        collider: [movement.width, movement.height].map(pixels),
+        comfortable_gap_tiles: widest(|gap| gap.window >= Metrics::COMFORTABLE),
+        precise_gap_tiles: widest(|gap| gap.window >= Metrics::FAIR),
+        dash_gap_tiles: movement.dash.map(|_| widest(|gap| gap.dash_window >= Some(Metrics::FAIR))),
+        ledge_tiles: measured.ledge_tiles,
+        jump_height: pixels(measured.jump_height),
+        air_ticks: measured.air_ticks,
+        shadow_seconds: measured.shadow_ticks.map(seconds),
+        shadow_tiles: measured
+            .shadow_ticks
+            .map(|ticks| i64::from(ticks) * i64::from(movement.run_speed) / i64::from(tile)),
+        refill_seconds: measured.refill_ticks.map(seconds),
+        gaps: measured
+            .gaps
+            .iter()
+            .map(|gap| GapRow {
+                tiles: gap.tiles,
+                window: gap.window,
+                dash_window: gap.dash_window,
+            })
+            .collect(),
+    };
+    if arguments.json {
+        output::print_json(&table)?
+    } else {
+        print(&table)?
+    }
+    Ok(Status::Fine)
+}
+
+fn print(table: &Table) -> io::Result<()> {
+    let mut out = anstream::stdout();
+    let up_to = |tiles: usize| format!("up to {}", counted(tiles as u64, "tile"));
+    let gap = |tiles, window| format!("{}, with {window} or more take-off ticks", up_to(tiles));
+    let rows = [
+        ("Tile", Some(format!("{} px", table.tile))),
+        ("Collider", Some(format!("{}×{} px", table.collider[0], table.collider[1]))),
+        ("Comfortable gap", Some(gap(table.comfortable_gap_tiles, Metrics::COMFORTABLE))),
+        ("Precise gap", Some(gap(table.precise_gap_tiles, Metrics::FAIR))),
+        ("Gap with one dash", table.dash_gap_tiles.map(|tiles| gap(tiles, Metrics::FAIR))),
+        (
+            "Ledge rise",
+            Some(format!(
+                "{}; a jump rises {:.1} px and lasts {} ticks",
+                up_to(table.ledge_tiles),
+                table.jump_height,
+                table.air_ticks
+            )),
+        ),
+        (
+            "Time in shadow",
+            table
+                .shadow_seconds
+                .zip(table.shadow_tiles)
+                .map(|(seconds, tiles)| format!("{seconds} s, or {tiles} tiles at a run")),
+        ),
+        ("Time to refill", table.refill_seconds.map(|seconds| format!("{seconds} s"))),
+    ];
+    for (name, value) in rows {
+        value.iter().try_for_each(|value| writeln!(out, "{BOLD}{name:19}{BOLD:#}{value}"))?;
+    }
+
+    writeln!(out, "\nTake-off ticks that clear a gap on flat ground, at a run with a full jump:")?;
+    let dash_heading = if table.dash_gap_tiles.is_some() { "  With one dash" } else { "" };
+    writeln!(out, "{BOLD}Tiles  Running{dash_heading}{BOLD:#}")?;
+    for gap in &table.gaps {
+        let with_dash = gap.dash_window.map(|window| format!("{window:>15}")).unwrap_or_default();
+        writeln!(out, "{:>5}{:>9}{with_dash}", gap.tiles, gap.window)?;
+    }
+    Ok(())
+}

@@ -5,6 +5,9 @@ use levelproof_formats::{Place, Severity};
 use levelproof_push::{Position, Stop};
 use std::collections::BTreeMap;
 
+/// Why a rule could not finish, if it could not. What it reported before that stands.
+type Finished = Result<(), Stop>;
+
 /// One thing that can be wrong with a level.
 #[derive(Debug)]
 pub struct Rule {
@@ -13,9 +16,8 @@ pub struct Rule {
     /// Its severity unless a game file says otherwise.
     pub severity: Severity,
     pub(crate) doc: &'static [&'static str],
-    /// Each gives why it could not finish, if it could not. What it reported before that stands.
-    pub(crate) push: Option<fn(&mut push_check::Lint) -> Result<(), Stop>>,
-    pub(crate) platform: Option<fn(&mut platform_check::Lint) -> Result<(), Stop>>,
+    pub(crate) push: Option<fn(&mut push_check::Lint) -> Finished>,
+    pub(crate) platform: Option<fn(&mut platform_check::Lint) -> Finished>,
 }
 
 impl Rule {

@@ -70,7 +70,6 @@ fn input() {
 }
 
 #[test]
-#[ignore = "platform levels cannot be proved yet"]
 fn platform() {
     check_group("platform");
 }

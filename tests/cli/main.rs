@@ -2,6 +2,8 @@
 
 mod cases;
 mod explain;
+mod metrics;
+mod platform;
 mod prove;
 mod render;
 mod replay;

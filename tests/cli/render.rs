@@ -35,6 +35,28 @@ fn a_gif_has_frames_for_every_move() {
 }
 
 #[test]
+fn a_png_of_a_platform_level_shows_its_findings() {
+    let quiet = format!("{}[lints]\nnarrow-charge-bay = 'off'", gap(3));
+    let [quiet, loud] = [quiet, gap(3)].map(|level| format!("bays = [[3, 3]]\n{level}"));
+    let project = Project::with(&[("a.toml", &loud), ("b.toml", &gap(20))]);
+    let with_finding = picture(&project, "a.toml");
+    assert!(with_finding.rgba() == picture(&project, "a.toml").rgba());
+    project.save("a.toml", &quiet);
+    assert!(with_finding.rgba() != picture(&project, "a.toml").rgba());
+    assert!(with_finding.rgba() != picture(&project, "b.toml").rgba());
+}
+
+#[test]
+fn a_gif_of_a_platform_level_needs_a_solution() {
+    let project = Project::with(&[("a.toml", &gap(3)), ("b.toml", &gap(20))]);
+    assert_eq!(project.run(&["render", "a.toml", "--out", "a.gif"]).code, 0);
+    let decoder = gif::Decoder::new(fs::File::open(project.path("a.gif")).unwrap()).unwrap();
+    assert!(decoder.into_iter().collect::<Result<Vec<_>, _>>().unwrap().len() > 10);
+    assert_eq!(project.run(&["render", "b.toml", "--out", "b.gif"]).code, 1);
+    assert!(!project.path("b.gif").exists());
+}
+
+#[test]
 fn a_failed_render_leaves_the_old_file() {
     let project =
         Project::with(&[("a.toml", &level("", "@#.N")), ("a.gif", "old"), ("a.jpg", "old")]);

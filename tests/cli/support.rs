@@ -14,6 +14,12 @@ pub fn level(settings: &str, map: &str) -> String {
     format!("game = 'aventura'\n{settings}\nmap = '''\n{}\n'''\n", map.replace('|', "\n"))
 }
 
+/// A platform level with a gap of this many tiles, which begins at column 6.
+pub fn gap(tiles: usize) -> String {
+    let gap = ".".repeat(tiles);
+    format!("game = 'sunlight'\nmap = '''\n.\n.\n.\n.@....{gap}....X\n######{gap}#####\n'''\n")
+}
+
 /// A level that no small search decides: a crate blocks the npc, and many others can be moved.
 pub fn vast() -> String {
     level(

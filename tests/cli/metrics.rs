@@ -1,0 +1,48 @@
+use crate::support::*;
+use serde_json::json;
+
+#[test]
+fn sunlight_matches_the_table_of_its_rules() {
+    let (code, table) = Project::with(&[]).json(&["metrics"]);
+    assert_eq!(code, 0);
+    for (tiles, windows) in
+        [(2, 37..=38), (3, 27..=28), (4, 18..=19), (5, 8..=9), (6, 0..=0), (7, 0..=0)]
+    {
+        let gap = &table["gaps"][tiles - 1];
+        assert_eq!(gap["tiles"], tiles);
+        assert!(windows.contains(&gap["window"].as_u64().unwrap()), "{gap}");
+    }
+    assert_eq!([&table["jump_height"], &table["shadow_seconds"]], [80.5, 12.5]);
+    let widest = ["comfortable_gap_tiles", "precise_gap_tiles", "dash_gap_tiles", "ledge_tiles"];
+    assert_eq!(widest.map(|key| &table[key]), [3, 5, 6, 2]);
+}
+
+#[test]
+fn the_text_gives_the_same_figures() {
+    let out = Project::with(&[]).run(&["metrics"]).out;
+    assert!(out.contains("80.5 px") && out.contains("12.5 s"), "{out}");
+}
+
+#[test]
+fn a_game_file_is_measured_as_the_prover_plays_it() {
+    let game = "game = 'jumper'\ntile = 16\n[movement]\ncollider = [12, 28]\n\
+                run_speed = 200\ngravity = 2000\njump_speed = 500";
+    let project = Project::with(&[("game.toml", game)]);
+    let (code, table) = project.json(&["metrics", "--game", "game.toml"]);
+    assert_eq!((code, &table["collider"]), (0, &json!([12.0, 28.0])));
+    assert!(table.get("dash_gap_tiles").is_none() && table.get("shadow_seconds").is_none());
+
+    let gaps = table["gaps"].as_array().unwrap();
+    let widest = gaps.iter().filter(|gap| gap["window"] != 0).count();
+    for (tiles, verdict) in [(widest, "beatable"), (widest + 1, "unbeatable")] {
+        project.save("a.toml", &gap(tiles).replace("sunlight", "game.toml"));
+        assert_eq!(project.json(&["solve", "a.toml"]).1["levels"][0]["verdict"], verdict);
+    }
+}
+
+#[test]
+fn a_push_game_has_none() {
+    let run = Project::with(&[]).run(&["metrics", "--game", "sokoban"]);
+    assert_eq!(run.code, 2);
+    assert!(run.errors.contains("no movement"), "{}", run.errors);
+}

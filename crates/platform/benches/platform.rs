@@ -95,7 +95,7 @@ fn long_levels() {
 }
 
 fn near_misses() {
-    const LEVELS: usize = 40;
+    const LEVELS: usize = 12;
     let jumper = |map: &Map| level(map, Movement::JUMPER);
     let near_miss = |seed| {
         let mut random = Rng::with_seed(seed);

@@ -27,6 +27,10 @@ impl Span {
         Self { low: self.low.max(other.low), high: self.high.min(other.high) }
     }
 
+    pub(crate) fn widened(self, by: i32) -> Self {
+        Self { low: self.low - by, high: self.high + by }
+    }
+
     pub(crate) fn hull(self, other: Self) -> Self {
         Self { low: self.low.min(other.low), high: self.high.max(other.high) }
     }

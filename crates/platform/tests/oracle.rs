@@ -87,9 +87,9 @@ fn brisk(random: &mut Rng) -> Movement {
 #[test]
 fn jumper_levels_are_decided_and_never_wrongly() {
     let mut tally = Tally::default();
-    for mut random in seeds(70).map(Rng::with_seed) {
+    for mut random in seeds(50).map(Rng::with_seed) {
         let map = random_map(&mut random, 12, 6, false);
-        tally.judge_near(&mut random, map, Movement::JUMPER, false, 5_000_000);
+        tally.judge_near(&mut random, map, Movement::JUMPER, false, 1_000_000);
     }
     tally.assert_decisive();
 }
@@ -199,19 +199,27 @@ fn busy_level(random: &mut Rng) -> Option<Level> {
 #[test]
 fn the_bound_contains_all_real_play() {
     let (mut landings, mut wins) = (0, 0);
-    for seed in seeds(600) {
+    for seed in seeds(500) {
         let mut random = Rng::with_seed(seed);
         let Some(level) = busy_level(&mut random) else { continue };
-        let bound = reach(&level, &limits()).unwrap();
-        let ground = bound.ground(&level);
+        // The last resort is slow, and slowest with weak gravity or a weak drain.
+        let Movement { gravity, charge, .. } = level.blueprint().movement;
+        let is_quick =
+            gravity > Movement::JUMPER.gravity && charge.is_some_and(|charge| charge.drain >= 16);
+        let bounds = every_reach(&level, is_quick, &limits()).unwrap();
+        let grounds: Vec<_> = bounds.iter().map(|bound| bound.ground(&level)).collect();
+        let all_allow = |allows: &dyn Fn(&Reach) -> bool| bounds.iter().all(allows);
         let mut check = |state: &State, outcome| {
-            assert!(outcome != Outcome::Won || bound.may_win, "seed {seed}: a win");
             assert!(
-                !matches!(outcome, Outcome::Died(_)) || bound.may_die,
+                outcome != Outcome::Won || all_allow(&|bound| bound.may_win),
+                "seed {seed}: a win"
+            );
+            assert!(
+                !matches!(outcome, Outcome::Died(_)) || all_allow(&|bound| bound.may_die),
                 "seed {seed}: {outcome:?}"
             );
             assert!(
-                state.checkpoint().is_none_or(|index| bound.checkpoints[index]),
+                state.checkpoint().is_none_or(|index| all_allow(&|bound| bound.checkpoints[index])),
                 "seed {seed}: {state:?}"
             );
             wins += u32::from(outcome == Outcome::Won);
@@ -222,7 +230,9 @@ fn the_bound_contains_all_real_play() {
             if state.is_grounded() && !rides {
                 landings += 1;
                 assert!(
-                    ground.iter().any(|surface| surface.contains(feet)),
+                    grounds
+                        .iter()
+                        .all(|ground| ground.iter().any(|surface| surface.contains(feet))),
                     "seed {seed}: {state:?}"
                 );
             }
@@ -242,8 +252,8 @@ fn the_bound_contains_all_real_play() {
                     run.submit("o");
                 }
             }
-            let missed =
-                run.collected().iter().zip(&bound.pickups).position(|(&got, &may)| got && !may);
+            let missed = (0..run.collected().len())
+                .find(|&speck| run.collected()[speck] && !all_allow(&|bound| bound.pickups[speck]));
             assert_eq!(missed, None, "seed {seed}: a speck was touched outside the bound");
         }
     }

@@ -12,6 +12,8 @@ mod plain;
 mod traps;
 mod window;
 
+#[doc(hidden)]
+pub use above::every_reach;
 pub use above::{Reach, reach};
 pub use below::{Errand, Goal, find_inputs, forgiving_route};
 pub use jumps::{DashNeed, Jump, jumps};
@@ -59,27 +61,54 @@ pub fn solve(level: &Level, limits: &Limits) -> Proof {
     escalate(level, limits).unwrap_or_else(Proof::Unknown)
 }
 
+enum Stage {
+    Below(Effort),
+    Above(Tier),
+}
+
+/// The cheapest first. The loosest bound costs less than a plain search, and the others more.
+fn stages(level: &Level) -> Vec<Stage> {
+    let mut stages: Vec<_> = Tier::all(level).into_iter().map(Stage::Above).collect();
+    stages.insert(0, Stage::Below(Effort::Glance));
+    stages.insert(2, Stage::Below(Effort::Plain));
+    stages.push(Stage::Below(Effort::Inventive));
+    stages.extend(Tier::last_resort(level).map(Stage::Above));
+    stages.push(Stage::Below(Effort::Thorough));
+    stages
+}
+
 fn escalate(level: &Level, limits: &Limits) -> Result<Proof, Stop> {
     let mut search = Search::new(level, Errand::to(Goal::Exit));
-    let mut tiers = Tier::all(level).into_iter();
     let mut unfinished = Stop::Undecided;
-    for effort in [Effort::Glance, Effort::Plain, Effort::Thorough] {
-        if let Some(inputs) = search.run(effort, limits)? {
-            let mut run = Run::new(level);
-            run.play(&inputs, |_, _| {});
-            return if run.is_won() { Ok(Proof::Beatable(inputs)) } else { Err(Stop::Replay) };
-        }
-        // The loosest bound is far cheaper than a plain search, and the others are not.
-        for tier in tiers.by_ref().take(if effort == Effort::Glance { 1 } else { usize::MAX }) {
-            match above::explore(level, tier, &Question::win_from(level.start()), &limits.share(2))
-            {
-                Ok(reach) if !reach.may_win => {
-                    return Ok(Proof::Unbeatable(obstacle::find(level, tier, &reach, limits)));
-                }
-                Ok(_) => {}
-                Err(stop) => unfinished = stop,
+    for stage in stages(level) {
+        // No stage but the last may use up the time of those after it.
+        let share =
+            if matches!(stage, Stage::Below(Effort::Thorough)) { *limits } else { limits.share(2) };
+        let settled = match stage {
+            Stage::Below(effort) => search
+                .run(effort, &share)
+                .and_then(|found| found.map(|inputs| replayed(level, inputs)).transpose()),
+            Stage::Above(tier) => {
+                above::explore(level, tier, &Question::win_from(level.start()), &share).map(
+                    |reach| {
+                        (!reach.may_win)
+                            .then(|| Proof::Unbeatable(obstacle::find(level, tier, &reach, limits)))
+                    },
+                )
             }
+        };
+        match settled {
+            Ok(Some(proof)) => return Ok(proof),
+            Ok(None) => {}
+            Err(Stop::Replay) => return Err(Stop::Replay),
+            Err(stop) => unfinished = stop,
         }
     }
     Err(unfinished)
+}
+
+fn replayed(level: &Level, inputs: Inputs) -> Result<Proof, Stop> {
+    let mut run = Run::new(level);
+    run.play(&inputs, |_, _| {});
+    if run.is_won() { Ok(Proof::Beatable(inputs)) } else { Err(Stop::Replay) }
 }

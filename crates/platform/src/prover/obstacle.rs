@@ -2,6 +2,7 @@
 
 use super::above::{Question, Reach, Tier, explore};
 use super::field::{Field, Grid};
+use crate::ledge::Ledge;
 use crate::terrain::Span;
 use crate::{Area, Cell, Level, PIXEL, Point};
 use levelproof_proof::Limits;
@@ -40,11 +41,11 @@ pub(super) fn find(level: &Level, tier: Tier, reach: &Reach, limits: &Limits) ->
         obstacle(level.cell_at(last), format!("{name} is out of reach: {why}"), fix)
     };
 
-    let is_starved = || {
-        explore(level, Tier { drains: false, ..tier }, &Question::win_from(level.start()), limits)
+    let may_win = |tier| {
+        explore(level, tier, &Question::win_from(level.start()), limits)
             .is_ok_and(|reach| reach.may_win)
     };
-    if tier.drains && is_starved() {
+    if tier.without_drain().is_some_and(may_win) {
         return stops(
             "the player runs out of charge about here".into(),
             "add a light on the way, or shorten the shadow",
@@ -61,19 +62,11 @@ pub(super) fn find(level: &Level, tier: Tier, reach: &Reach, limits: &Limits) ->
 
     let (next, is_ground) = next_foothold(level, reach, (&grid, &field), last, &places);
     let what = if is_ground { "the next ledge" } else { "it" };
-    let edge = last.0 + (next.0 - last.0).signum() * movement.width / 2;
+    let here = Span { low: last.0 - movement.width / 2, high: last.0 - movement.width / 2 };
     let brink = level
-        .ledges_at(
-            last.1 + 1,
-            Span { low: last.0 - movement.width / 2, high: last.0 - movement.width / 2 },
-        )
+        .ledges_at(last.1 + 1, here)
         .next()
-        .map_or(edge, |(_, ledge)| {
-            next.0.clamp(
-                ledge.span.low + movement.width - 1,
-                (ledge.span.high + 1).max(ledge.span.low + movement.width - 1),
-            )
-        });
+        .map_or(last.0, |(_, ledge)| nearest_on(level, ledge, next.0));
     let (gap, rise) = ((next.0 - brink).abs(), last.1 - next.1);
     let length = |units: i32| {
         format!("{:.1} tiles", f64::from(units) / f64::from(level.plan.tile)).replace(".0 ", " ")
@@ -160,20 +153,21 @@ fn next_foothold(
     places: &[Area],
 ) -> (Point, bool) {
     let movement = &level.plan.movement;
+    let here = grid.distance(field, last);
     let unreached = level
         .ledges
         .iter()
         .zip(&reach.ledges)
         .filter(|(ledge, span)| ledge.is_walkable && span.is_none());
     let ledges = unreached.filter_map(|(ledge, _)| {
-        let (left, right) = (ledge.span.low + movement.width - 1, ledge.span.high + 1);
-        let point = (last.0.clamp(left.min(right), right), ledge.y - 1);
-        let is_closer = points_along(level.surface(ledge.span, ledge.y), level.plan.tile)
-            .any(|point| grid.distance(field, point) < grid.distance(field, last));
-        is_closer.then_some((point, true))
+        let distances = points_along(level.surface(ledge.span, ledge.y), level.plan.tile)
+            .map(|point| grid.distance(field, point));
+        let to_go = distances.filter(|&distance| distance < here).max()?;
+        Some((to_go, (nearest_on(level, ledge, last.0), ledge.y - 1), true))
     });
     let goals = places.iter().map(|area| {
         (
+            0,
             (
                 last.0.clamp(area.left, area.right),
                 last.1.clamp(area.top, area.bottom + movement.height - 1),
@@ -181,8 +175,23 @@ fn next_foothold(
             false,
         )
     });
-    let apart = |&((x, y), _): &(Point, bool)| {
-        u64::from(x.abs_diff(last.0)) + u64::from(y.abs_diff(last.1))
+    // A ledge that is near to the eye but far along the way, behind a wall, is not the next.
+    let apart = |&(to_go, (x, y), _): &(u32, Point, bool)| {
+        u64::from(x.abs_diff(last.0))
+            + u64::from(y.abs_diff(last.1))
+            + u64::from(here - to_go) * level.plan.tile as u64
     };
-    ledges.chain(goals).min_by_key(apart).unwrap_or((last, false))
+    ledges
+        .chain(goals)
+        .min_by_key(apart)
+        .map_or((last, false), |(_, point, is_ground)| (point, is_ground))
+}
+
+/// The point of a ledge's surface that is nearest to `x`. The player overhangs only an open edge.
+fn nearest_on(level: &Level, ledge: &Ledge, x: i32) -> i32 {
+    let (band, width) = (level.terrain.band(ledge.y), level.plan.movement.width);
+    let is_open = |x| !band.walls.has(x) && !band.spikes.has(x);
+    let left = ledge.span.low + if is_open(ledge.span.low - 1) { width - 1 } else { 0 };
+    let right = ledge.span.high + if is_open(ledge.span.high + 1) { 1 } else { width };
+    x.min(right).max(left)
 }

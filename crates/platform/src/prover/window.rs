@@ -8,6 +8,7 @@ use crate::{Buttons, Inputs, Level, Outcome, Run, State};
 pub(super) const WIDEST: u32 = 60;
 /// From this width on, a route gains nothing by a wider window.
 const COMFORTABLE: u32 = 18;
+const LONGEST_WAIT: u32 = 600;
 const LONGEST_FLIGHT: usize = 600;
 
 /// A time in the air, from one footing to the next.
@@ -125,12 +126,19 @@ impl Gauge {
 
     /// Whether some take-off makes the leap with no dash.
     pub(super) fn works_without_dash(&self, leap: &Leap) -> bool {
-        let calm = Leap { from: State { dash: 0, ..leap.from }, ..leap.clone() };
-        let mut takeoffs = self
-            .later(&calm)
-            .take(4 * WIDEST as usize)
-            .chain(self.earlier(&calm).take(WIDEST as usize));
-        takeoffs.any(|state| self.can_make(&calm, &state, false))
+        // Where pieces are timed, a player on firm ground can wait for another phase.
+        let can_wait = self.0.is_timed && leap.from.footing == Footing::Ground;
+        (0..=if can_wait { LONGEST_WAIT } else { 0 }).step_by(15).any(|wait| {
+            let calm = Leap {
+                from: State { dash: 0, clock: leap.from.clock + wait, ..leap.from },
+                ..leap.clone()
+            };
+            let mut takeoffs = self
+                .later(&calm)
+                .take(4 * WIDEST as usize)
+                .chain(self.earlier(&calm).take(WIDEST as usize));
+            takeoffs.any(|state| self.can_make(&calm, &state, false))
+        })
     }
 
     /// The leap's last state on the ground, and each after it from which running on still allows a jump.

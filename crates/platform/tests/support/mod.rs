@@ -56,11 +56,10 @@ pub fn random_map(random: &mut Rng, columns: usize, rows: usize, has_light: bool
             !is_shore && random.u8(..4) == 0,
         );
         let height = if !is_shore && random.bool() { 0 } else { height };
-        for column in column..(column + width).min(if is_shore { columns } else { columns - 2 }) {
-            (rows - height..rows).for_each(|row| map[row][column] = '#');
-            map[rows - height - 1][column] = if is_spiked && height > 0 { '^' } else { '.' };
-        }
-        column = (column + width).min(if is_shore { columns } else { columns - 2 });
+        let end = (column + width).min(if is_shore { columns } else { columns - 2 });
+        map[rows - height..].iter_mut().for_each(|row| row[column..end].fill('#'));
+        map[rows - height - 1][column..end].fill(if is_spiked && height > 0 { '^' } else { '.' });
+        column = end;
     }
     for _ in 0..random.usize(..8) {
         let (row, column) = (random.usize(..rows), random.usize(2..columns - 1));

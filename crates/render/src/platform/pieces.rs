@@ -93,8 +93,8 @@ impl Scene<'_> {
             let sprite = Sprite::TERMINAL.variant(level.has_solved(state, index));
             self.stand(canvas, sprite, terminal.area);
         }
-        for relay in &plan.relays {
-            let is_thrown = relay.lights.iter().any(|&light| level.is_on(light, state));
+        for (index, relay) in plan.relays.iter().enumerate() {
+            let is_thrown = level.has_thrown(state, index);
             self.stand(canvas, Sprite::RELAY.variant(is_thrown), relay.area);
         }
         self.draw_clues(canvas);

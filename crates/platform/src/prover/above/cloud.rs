@@ -60,7 +60,7 @@ impl Lattice {
 
     /// Joins the patches that overlap or adjoin.
     #[inline]
-    pub(super) fn tidy<S: Stock>(self, cloud: &mut Vec<Patch<S>>) {
+    pub(super) fn join_neighbours<S: Stock>(self, cloud: &mut Vec<Patch<S>>) {
         if cloud.len() < 2 {
             return;
         }

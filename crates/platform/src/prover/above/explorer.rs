@@ -2,11 +2,23 @@
 
 use super::cloud::{Lattice, Patch};
 use super::stock::{Rates, Stock};
-use super::{Question, Reach, Tier};
+use super::{Accounts, Question, Reach, Tier};
 use crate::terrain::Span;
 use crate::{Level, PlatformKind, State};
 use levelproof_proof::{Limits, Meter, Stop};
 use std::collections::BinaryHeap;
+
+/// After this many launches a stand is rounded up, or light gained a tick at a time would have it
+/// flown from hundreds of times.
+const PATIENCE: u32 = 4;
+
+#[derive(Clone, Copy)]
+struct Stand<S> {
+    patch: Patch<S>,
+    /// Whether flights from it are still to be tried.
+    is_fresh: bool,
+    launches: u32,
+}
 
 pub(super) struct Explorer<'a, S> {
     pub(super) level: &'a Level,
@@ -15,8 +27,8 @@ pub(super) struct Explorer<'a, S> {
     pub(super) rates: Rates,
     pub(super) meter: Meter,
     pub(super) reach: Reach,
-    /// For each ledge, a patch for each phase, and whether flights from it are still to be tried.
-    standing: Vec<Vec<(Patch<S>, bool)>>,
+    /// For each ledge, a stand for each phase and kind of stock.
+    standing: Vec<Vec<Stand<S>>>,
     /// Ledges with something new, the best charged first so that few need a second turn.
     waiting: BinaryHeap<(i64, usize)>,
     /// Heads that hit a ceiling during this launch, and the height of their feet.
@@ -36,7 +48,7 @@ impl<'a, S: Stock> Explorer<'a, S> {
             level,
             question,
             lattice: Lattice(if tier.is_exact { plan.movement.run_speed } else { 1 }),
-            rates: Rates::new(&plan.movement, tier.drains),
+            rates: Rates::new(&plan.movement, tier.accounts != Accounts::Dashes),
             meter: Meter::new(limits),
             reach: Reach {
                 may_win: false,
@@ -141,10 +153,12 @@ impl<'a, S: Stock> Explorer<'a, S> {
     }
 
     fn launch_ledge(&mut self, index: usize) -> Result<(), Stop> {
-        let fresh = self.standing[index]
-            .iter_mut()
-            .filter_map(|(patch, is_fresh)| std::mem::take(is_fresh).then_some(*patch));
-        let (cloud, ledge) = (fresh.collect(), self.level.ledges[index]);
+        let mut cloud = Vec::new();
+        for stand in self.standing[index].iter_mut().filter(|stand| stand.is_fresh) {
+            (stand.is_fresh, stand.launches) = (false, stand.launches + 1);
+            cloud.push(stand.patch);
+        }
+        let ledge = self.level.ledges[index];
         if self.may_launch_from(ledge.platform) {
             self.launch_grounded(cloud, ledge.y)
         } else {
@@ -193,7 +207,7 @@ impl<'a, S: Stock> Explorer<'a, S> {
         bumps.sort_unstable_by_key(|&(y, _)| y);
         for same_height in bumps.chunk_by(|one, other| one.0 == other.0) {
             let mut cloud = same_height.iter().map(|&(_, patch)| patch).collect();
-            self.lattice.tidy(&mut cloud);
+            S::tidy(&mut cloud, self.lattice);
             self.fly(cloud, same_height[0].0, 0, 0, false)?;
         }
         Ok(())
@@ -201,39 +215,55 @@ impl<'a, S: Stock> Explorer<'a, S> {
 
     /// Notes a landing, and all the walking that can follow it.
     pub(super) fn land(&mut self, y: i32, landed: Patch<S>) {
-        let (level, lattice) = (self.level, self.lattice);
+        let level = self.level;
         for (index, ledge) in level.ledges_at(y, landed.span) {
-            let Some(mut patch) = lattice.part(landed, landed.span.common(ledge.span)) else {
+            let Some(patch) = self.lattice.part(landed, landed.span.common(ledge.span)) else {
                 continue;
             };
-            let phase = lattice.phase(patch.span.low);
-            let slot = self.standing[index]
-                .iter()
-                .position(|(known, _)| lattice.phase(known.span.low) == phase);
-            if let Some(known) = slot.map(|slot| self.standing[index][slot].0) {
-                patch = known.join(patch);
-                if patch == known {
-                    continue;
+            if self.stand(index, patch) && ledge.is_walkable {
+                let is_lit = self.light_in(level.terrain.band(y), ledge.span).is_some();
+                for stock in patch.stock.followers(is_lit, &self.rates) {
+                    self.stand(index, Patch { span: ledge.span, stock });
                 }
             }
-            if ledge.is_walkable {
-                let walked = patch.stock.roam(
-                    ledge.span,
-                    |span| self.light_in(level.terrain.band(y), span),
-                    &self.rates,
-                );
-                patch.span = lattice
-                    .align(walked, patch.span.low)
-                    .map_or(patch.span, |walked| walked.hull(patch.span));
-            }
-            match slot {
-                Some(slot) if self.standing[index][slot].0 == patch => continue,
-                Some(slot) => self.standing[index][slot] = (patch, true),
-                None => self.standing[index].push((patch, true)),
-            }
-            let reached = &mut self.reach.ledges[index];
-            *reached = Some(reached.map_or(patch.span, |span| span.hull(patch.span)));
-            self.waiting.push((patch.stock.worth(), index));
         }
+    }
+
+    /// Adds a patch to a ledge, and says if that gave anything new.
+    fn stand(&mut self, index: usize, mut patch: Patch<S>) -> bool {
+        let (level, lattice, ledge) = (self.level, self.lattice, self.level.ledges[index]);
+        patch.stock = patch.stock.landed(&self.rates);
+        let is_covered = |Stand { patch: known, .. }: &Stand<S>| {
+            known.stock.covers(&patch.stock) && known.span.hull(patch.span) == known.span
+        };
+        if self.standing[index].iter().any(is_covered) {
+            return false;
+        }
+        let class =
+            |patch: &Patch<S>| (lattice.phase(patch.span.low), patch.stock.kind(&self.rates));
+        let slot =
+            self.standing[index].iter().position(|stand| class(&stand.patch) == class(&patch));
+        let known = slot.map(|slot| self.standing[index][slot].patch);
+        patch = known.map_or(patch, |known| known.join(patch));
+        let launches = slot.map_or(0, |slot| self.standing[index][slot].launches);
+        if launches >= PATIENCE && known != Some(patch) {
+            patch.stock = patch.stock.rounded_up(launches - PATIENCE, ledge.span, &self.rates);
+        }
+        if ledge.is_walkable && patch.stock.roams(&self.rates) && known != Some(patch) {
+            let light_in = |span| self.light_in(level.terrain.band(ledge.y), span);
+            let walked = patch.stock.roam(ledge.span, light_in, &self.rates);
+            patch.span = lattice
+                .align(walked, patch.span.low)
+                .map_or(patch.span, |walked| walked.hull(patch.span));
+        }
+        match slot {
+            _ if known == Some(patch) => return false,
+            Some(slot) => self.standing[index][slot] = Stand { patch, is_fresh: true, launches },
+            None => self.standing[index].push(Stand { patch, is_fresh: true, launches }),
+        }
+        let reached = &mut self.reach.ledges[index];
+        *reached = Some(reached.map_or(patch.span, |span| span.hull(patch.span)));
+        self.waiting.push((patch.stock.worth(), index));
+        true
     }
 }

@@ -69,14 +69,14 @@ impl<S: Stock> Explorer<'_, S> {
     /// Moves in `x`: left, right or not at all, stopping flush at a wall.
     #[inline]
     fn widen(&self, cloud: &mut Cloud<S>, band: &Band) {
-        let movement = &self.level.plan.movement;
-        let speed = movement.dash.map_or(movement.run_speed, |dash| dash.speed);
+        for index in 0..cloud.len() {
+            let patch = cloud[index];
+            cloud.extend(patch.stock.dashing(&self.rates).map(|stock| Patch { stock, ..patch }));
+        }
         for index in 0..cloud.len() {
             let patch = &mut cloud[index];
             let (span, room) = (patch.span, band.room(patch.span.low));
-            let wanted = Span { low: span.low - speed, high: span.high + speed }
-                .common(patch.stock.stride(&self.rates))
-                .hull(span);
+            let wanted = patch.stock.stride(span, &self.rates);
             patch.span = wanted.common(room);
             if self.lattice.0 > 1 && patch.span != wanted {
                 // A wall puts whoever it stops out of phase with the rest.
@@ -94,7 +94,7 @@ impl<S: Stock> Explorer<'_, S> {
                 );
             }
         }
-        self.lattice.tidy(cloud);
+        S::tidy(cloud, self.lattice);
     }
 
     fn ascend(&mut self, cloud: &mut Cloud<S>, y: i32, to: i32, stopped: &mut Cloud<S>) {
@@ -211,6 +211,16 @@ impl<S: Stock> Explorer<'_, S> {
     #[inline]
     pub(super) fn end_tick(&mut self, cloud: &mut Cloud<S>, band: &Band, y: i32) {
         let plan = &self.level.plan;
+        if S::SPLITS_AT_LIGHT {
+            let lamps: Spans =
+                cloud.iter().flat_map(|patch| self.lamps(band, patch.span)).collect();
+            let mut lit = self.copy_of(&[]);
+            [&band.light, &lamps]
+                .into_iter()
+                .for_each(|light| self.lattice.extract(cloud, light, &mut lit));
+            cloud.append(&mut lit);
+            self.spare_clouds.push(lit);
+        }
         if plan.movement.charge.is_some() || !plan.watchers.is_empty() {
             cloud.retain_mut(|patch| self.expose(patch, band, y));
         }

@@ -8,6 +8,7 @@
 mod cloud;
 mod explorer;
 mod flight;
+mod purse;
 mod stock;
 
 use crate::cipher::Deeds;
@@ -15,32 +16,53 @@ use crate::terrain::Span;
 use crate::{Area, Level, State};
 use explorer::Explorer;
 use levelproof_proof::{Limits, Stop};
+use purse::Purse;
 use stock::Metered;
+
+/// What a bound makes the player pay for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Accounts {
+    Nothing,
+    /// Dashes, by the distance that they add.
+    Dashes,
+    /// Those, and time in shadow.
+    DashesAndShadow,
+    /// Each dash in full as it starts, and time in shadow while in the air.
+    WholeDashes,
+}
 
 /// How tight a bound is. Each is sound.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Tier {
-    /// Whether dashes are paid for.
-    pub(super) is_metered: bool,
-    /// Whether, as well, shadow drains.
-    pub(super) drains: bool,
+    pub(super) accounts: Accounts,
     /// Whether `x` keeps to the positions that running really reaches.
-    pub(super) is_exact: bool,
+    is_exact: bool,
 }
 
 impl Tier {
-    /// Those that suit a level, loosest first.
+    /// The quick ones that suit a level, loosest first.
     pub(super) fn all(level: &Level) -> Vec<Self> {
         let movement = &level.plan.movement;
-        let (has_charge, keeps_step) =
-            (movement.charge.is_some(), movement.dash.is_none() && level.movers.is_empty());
-        let tier = |is_metered, is_exact| Self { is_metered, drains: is_metered, is_exact };
-        let tiers = [
-            Some(tier(false, false)),
-            has_charge.then(|| tier(true, false)),
-            keeps_step.then(|| tier(has_charge, true)),
-        ];
-        tiers.into_iter().flatten().collect()
+        let metered = movement.charge.map(|_| Accounts::DashesAndShadow);
+        let loose = [Accounts::Nothing]
+            .into_iter()
+            .chain(metered)
+            .map(|accounts| Self { accounts, is_exact: false });
+        let keeps_step = movement.dash.is_none() && level.movers.is_empty();
+        let exact = Self { accounts: metered.unwrap_or(Accounts::Nothing), is_exact: true };
+        loose.chain(keeps_step.then_some(exact)).collect()
+    }
+
+    /// One that is hundreds of times slower, for a question from the start that the others left open.
+    pub(super) fn last_resort(level: &Level) -> Option<Self> {
+        let suits = level.plan.movement.dash_cost() > 0 && level.movers.is_empty();
+        suits.then_some(Self { accounts: Accounts::WholeDashes, is_exact: false })
+    }
+
+    /// The same with no drain, if this one has any.
+    pub(super) fn without_drain(self) -> Option<Self> {
+        (self.accounts == Accounts::DashesAndShadow)
+            .then_some(Self { accounts: Accounts::Dashes, ..self })
     }
 }
 
@@ -110,10 +132,12 @@ pub(super) fn explore(
     question: &Question,
     limits: &Limits,
 ) -> Result<Reach, Stop> {
-    if tier.is_metered {
-        Explorer::<Metered>::new(level, tier, question, limits).run()
-    } else {
-        Explorer::<()>::new(level, tier, question, limits).run()
+    match tier.accounts {
+        Accounts::Nothing => Explorer::<()>::new(level, tier, question, limits).run(),
+        Accounts::Dashes | Accounts::DashesAndShadow => {
+            Explorer::<Metered>::new(level, tier, question, limits).run()
+        }
+        Accounts::WholeDashes => Explorer::<Purse>::new(level, tier, question, limits).run(),
     }
 }
 
@@ -137,4 +161,17 @@ pub fn reach(level: &Level, limits: &Limits) -> Result<Reach, Stop> {
     let tiers = Tier::all(level);
     let question = Question { is_enough: &|_| false, ..Question::win_from(level.start()) };
     explore(level, tiers[tiers.len() - 1], &question, limits)
+}
+
+/// The reach of every bound that [`solve`](super::solve) may use, for tests to hold against real play.
+#[doc(hidden)]
+pub fn every_reach(
+    level: &Level,
+    with_last_resort: bool,
+    limits: &Limits,
+) -> Result<Vec<Reach>, Stop> {
+    let question = Question { is_enough: &|_| false, ..Question::win_from(level.start()) };
+    let tiers =
+        Tier::all(level).into_iter().chain(Tier::last_resort(level).filter(|_| with_last_resort));
+    tiers.map(|tier| explore(level, tier, &question, limits)).collect()
 }

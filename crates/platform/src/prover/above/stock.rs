@@ -1,16 +1,20 @@
 //! Upper bounds on what a player may have left, for every `x` of a span at once.
 
+use super::cloud::{Lattice, Patch};
 use crate::terrain::Span;
 use crate::{Movement, State};
 
 /// What the bound keeps track of besides position. `()` is nothing: charge never runs out, and a
 /// dash is free and may last for ever.
 pub(super) trait Stock: Copy + PartialEq {
+    /// Whether a patch must be wholly lit or wholly dark when it settles.
+    const SPLITS_AT_LIGHT: bool = false;
+
     fn of(state: &State, rates: &Rates) -> Self;
     /// Full, everywhere in a span.
     fn full(span: Span, rates: &Rates) -> Self;
     /// Begins a tick. Gives the values of `x` that can be had by its end.
-    fn stride(&mut self, rates: &Rates) -> Span;
+    fn stride(&mut self, span: Span, rates: &Rates) -> Span;
     /// Ends a tick in which `lit` is around all that was in light. Gives the values of `x` that live.
     fn settle(&mut self, span: Span, lit: Option<Span>, rates: &Rates) -> Span;
     /// Walks along a ledge for as long as it helps. `light_in` is around the light within a span.
@@ -19,15 +23,52 @@ pub(super) trait Stock: Copy + PartialEq {
     fn join(self, other: Self) -> Self;
     /// Greater for more charge.
     fn worth(&self) -> i64;
-}
 
-const EVERYWHERE: Span = Span { low: i32::MIN, high: i32::MAX };
+    /// Stocks of different kinds are never joined.
+    fn kind(&self, _: &Rates) -> (u8, i32) {
+        (0, 0)
+    }
+
+    /// Whether a landing stands for all the walking after it.
+    fn roams(&self, _: &Rates) -> bool {
+        true
+    }
+
+    /// Whether it is as good as a stock of another kind.
+    fn covers(&self, _: &Self) -> bool {
+        false
+    }
+
+    /// A little more than it is, and more with each `step`, for a ledge that keeps being improved on.
+    fn rounded_up(self, _step: u32, _ledge: Span, _: &Rates) -> Self {
+        self
+    }
+
+    /// What is stored for it on a ledge.
+    fn landed(self, _: &Rates) -> Self {
+        self
+    }
+
+    /// What starting a dash leaves, for a stock that tells dashing from running.
+    fn dashing(&self, _: &Rates) -> Option<Self> {
+        None
+    }
+
+    /// The stocks of other kinds that time on a ledge leads to.
+    fn followers(self, _is_lit: bool, _: &Rates) -> Vec<Self> {
+        Vec::new()
+    }
+
+    fn tidy(cloud: &mut Vec<Patch<Self>>, lattice: Lattice) {
+        lattice.join_neighbours(cloud);
+    }
+}
 
 impl Stock for () {
     fn of(_: &State, _: &Rates) {}
     fn full(_: Span, _: &Rates) {}
-    fn stride(&mut self, _: &Rates) -> Span {
-        EVERYWHERE
+    fn stride(&mut self, span: Span, rates: &Rates) -> Span {
+        span.widened(rates.top_speed)
     }
     fn settle(&mut self, span: Span, _: Option<Span>, _: &Rates) -> Span {
         span
@@ -47,7 +88,9 @@ const PLENTY: i64 = 1 << 50;
 /// A game's charge and dash, turned into distances.
 #[derive(Clone, Copy)]
 pub(super) struct Rates {
-    movement: Movement,
+    pub(super) movement: Movement,
+    /// A dash's speed, or with no dash the run speed.
+    pub(super) top_speed: i32,
     /// What one tick in shadow takes off the range.
     pace: i64,
     full_range: i64,
@@ -67,6 +110,7 @@ impl Rates {
             .map_or((0, 0), |dash| (i64::from(dash.speed) - run, i64::from(dash.ticks)));
         let mut rates = Self {
             movement: *movement,
+            top_speed: (run + boost) as i32,
             pace: run,
             full_range: PLENTY,
             refill: 0,
@@ -187,10 +231,10 @@ impl Stock for Metered {
         }
     }
 
-    fn stride(&mut self, rates: &Rates) -> Span {
+    fn stride(&mut self, span: Span, rates: &Rates) -> Span {
         let run = i64::from(rates.movement.run_speed);
         (self.credit.low, self.credit.high) = (self.credit.low - run, self.credit.high + run);
-        self.credit.base(0, EVERYWHERE)
+        self.credit.base(0, span.widened(rates.top_speed)).hull(span)
     }
 
     fn settle(&mut self, span: Span, lit: Option<Span>, rates: &Rates) -> Span {
@@ -218,7 +262,7 @@ impl Stock for Metered {
         rates: &Rates,
     ) -> Span {
         // The tick that steps into light takes nothing.
-        let last_step = i64::from(rates.movement.run_speed) + rates.boost;
+        let last_step = i64::from(rates.top_speed);
         loop {
             let before = *self;
             if let Some(lit) = light_in(self.range.base(last_step, ledge)) {
@@ -235,6 +279,17 @@ impl Stock for Metered {
 
     fn join(self, other: Self) -> Self {
         Self { range: self.range.max(other.range), credit: self.credit.max(other.credit) }
+    }
+
+    fn rounded_up(self, step: u32, ledge: Span, rates: &Rates) -> Self {
+        let raised = |tent: Tent, full: Tent| {
+            let by = full.peak >> 5_u32.saturating_sub(step);
+            tent.max(
+                Tent { peak: tent.peak + by, low: tent.low - by, high: tent.high + by }.min(full),
+            )
+        };
+        let full = Self::full(ledge, rates);
+        Self { range: raised(self.range, full.range), credit: raised(self.credit, full.credit) }
     }
 
     fn worth(&self) -> i64 {

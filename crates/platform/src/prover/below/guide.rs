@@ -161,24 +161,15 @@ impl<'a> Guide<'a> {
         FxBuildHasher.hash_one((stretch, y, state.footing, is_at_end, self.circumstances(state)))
     }
 
-    /// The same for states that move alike. With a dash there are so many that near ones are merged.
+    /// The same for states that move alike. With a dash there are so many that near values of `x` are merged.
     pub(super) fn motion_key(&self, state: &State) -> u64 {
         let movement = &self.level.plan.movement;
-        let (grain, slope) = if movement.dash.is_some() || self.level.is_timed {
-            (movement.run_speed, 2 * movement.gravity)
-        } else {
-            (1, 1)
-        };
-        let motion = (
-            state.x / grain,
-            state.y / grain,
-            state.speed / slope,
-            state.can_cut,
-            state.coyote,
-            state.footing,
-        );
+        let grain = if movement.dash.is_some() { movement.run_speed / 2 } else { 1 };
+        let motion =
+            (state.x / grain, state.y, state.speed, state.can_cut, state.coyote, state.footing);
         let dash = (state.dash, state.dash > 0 && state.faces_left);
-        FxBuildHasher.hash_one((motion, dash, self.circumstances(state)))
+        let is_primed = state.buffer > 0 && state.is_grounded();
+        FxBuildHasher.hash_one((motion, dash, is_primed, self.circumstances(state)))
     }
 }
 

@@ -37,6 +37,10 @@ pub(super) struct Flight {
     pub(super) turns_back: bool,
     /// When the first dash begins, and how many follow one another.
     pub(super) dashes: (u8, u8),
+    /// Whether there is a dash as well at the start of the run-up.
+    pub(super) dashes_early: bool,
+    /// In light, a dash waits until there is this share of a full charge, in sixteenths.
+    pub(super) thrift: u8,
 }
 
 impl Flight {
@@ -48,6 +52,8 @@ impl Flight {
             steer: (0, THROUGHOUT),
             turns_back: false,
             dashes: (0, 0),
+            dashes_early: false,
+            thrift: 0,
         }
     }
 }
@@ -111,7 +117,12 @@ impl<'a> Pilot<'a> {
 
     fn fly(&mut self, flight: Flight) -> Result<(), End> {
         let direction = i32::from(flight.direction);
-        (0..flight.run_up).try_for_each(|_| self.tick(Buttons::toward(direction)))?;
+        let early = |tick| Buttons::DASH.when(flight.dashes_early && tick == 0);
+        (0..flight.run_up)
+            .try_for_each(|tick| self.tick(Buttons::toward(direction) | early(tick)))?;
+        let movement = &self.level.plan.movement;
+        let reserve =
+            movement.charge.map_or(0, |charge| charge.full / 16 * i32::from(flight.thrift));
         if flight.hold > 0 && self.state.held.has(Buttons::JUMP) {
             self.tick(Buttons::NONE)?;
         }
@@ -124,10 +135,13 @@ impl<'a> Pilot<'a> {
                 -i32::from(flight.turns_back)
             };
             let jumps = time < flight.hold && (time == 0 || state.speed < 0);
+            let is_ready = state.dash == 0
+                && !state.held.has(Buttons::DASH)
+                && state.charge >= movement.dash_cost();
             let dashes_now = dashes > 0
                 && time >= flight.dashes.0
-                && state.dash == 0
-                && !state.held.has(Buttons::DASH);
+                && is_ready
+                && (!state.is_lit || state.charge >= reserve);
             dashes -= u8::from(dashes_now);
             self.tick(
                 Buttons::toward(direction * steering)

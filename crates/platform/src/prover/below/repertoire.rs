@@ -32,7 +32,7 @@ pub(super) fn maneuvers(
 ) {
     let movement = &level.plan.movement;
     match round {
-        Round::Ticks => return list.extend(inputs(movement, state).map(Maneuver::Tick)),
+        Round::Ticks => return list.extend(inputs(level, state).map(Maneuver::Tick)),
         Round::Oddities(nth) => {
             return list.extend(oddities(movement, state, nth).map(Maneuver::Fly));
         }
@@ -112,7 +112,17 @@ fn dashes(
     let rise = rise_time(movement);
     let late = (1..=affordable.min(2))
         .map(move |count| Flight { dashes: (rise / 2 + 2, count), ..launch });
-    chains.chain(late)
+    // The longest jumps dash on the last of the ground, and slow down to fill up in any light.
+    let all_out = [(false, 4), (false, 15), (true, 0), (true, 4), (true, 15)]
+        .into_iter()
+        .filter(move |_| launch.run_up > 0 && affordable > 1);
+    let all_out = all_out.map(move |(dashes_early, thrift)| Flight {
+        dashes: (0, MOST as u8),
+        dashes_early,
+        thrift,
+        ..launch
+    });
+    chains.chain(late).chain(all_out)
 }
 
 fn oddities(movement: &Movement, state: &State, nth: u8) -> impl Iterator<Item = Flight> + use<> {
@@ -130,7 +140,9 @@ fn oddities(movement: &Movement, state: &State, nth: u8) -> impl Iterator<Item =
             sometimes(2, 0, 0..=2 * rise),
             sometimes(1, 0, 0..=5 * u8::from(movement.dash.is_some())),
         );
-        let run_up = random.u8(..=movement.coyote_ticks + STRIDE);
+        let thrift = sometimes(2, 0, 4..=16);
+        let (run_up, dashes_early) =
+            (random.u8(..=movement.coyote_ticks + STRIDE), dashes.1 > 0 && random.bool());
         Flight {
             direction: if random.bool() { 1 } else { -1 },
             run_up,
@@ -138,14 +150,23 @@ fn oddities(movement: &Movement, state: &State, nth: u8) -> impl Iterator<Item =
             steer,
             turns_back: random.bool(),
             dashes,
+            dashes_early,
+            thrift,
         }
     };
     (0..COUNT).map(draw)
 }
 
-/// Every input that can make a difference, except a press of jump to be buffered.
-fn inputs(movement: &Movement, state: &State) -> impl Iterator<Item = Buttons> + use<> {
-    let jump_matters = state.can_cut || state.can_jump() && !state.held.has(Buttons::JUMP);
+/// Every input that can make a difference. A press of jump in the air does only just before a landing.
+fn inputs(level: &Level, state: &State) -> impl Iterator<Item = Buttons> + use<> {
+    let movement = &level.plan.movement;
+    let may_land = level
+        .terrain
+        .floors_between(state.y, state.y + movement.pulled(state.speed))
+        .next()
+        .is_some();
+    let jump_matters =
+        state.can_cut || (state.can_jump() || may_land) && !state.held.has(Buttons::JUMP);
     let can_dash =
         movement.dash.is_some() && state.dash == 0 && state.charge >= movement.dash_cost();
     let extras = [

@@ -17,7 +17,9 @@ pub(crate) enum Effort {
     Glance,
     /// Every ordinary maneuver, and then dying.
     Plain,
-    /// Odd flights and single ticks as well.
+    /// Odd flights and single ticks as well, for a while.
+    Inventive,
+    /// Those until none is left.
     Thorough,
 }
 
@@ -27,6 +29,8 @@ const DEATHS: usize = 1;
 const ODD: usize = 2;
 const TICKS: usize = 3;
 
+/// In ticks simulated: about a tenth of a second.
+const A_WHILE: u64 = 1_500_000;
 /// How often odd flights are drawn from one place.
 const ODD_ROUNDS: u8 = 24;
 
@@ -88,6 +92,10 @@ impl<'a> Search<'a> {
             work: [0; 4],
             closest: (u32::MAX, 0),
         };
+        // Dying only to begin again as before is no way forward.
+        if state == level.respawn(&state, state.checkpoint()) {
+            search.respawns.insert(search.respawn_key(&state));
+        }
         search.enqueue(ORDINARY, 0, Round::Obvious);
         search
     }
@@ -147,20 +155,19 @@ impl<'a> Search<'a> {
             .into_iter()
             .take(if effort == Effort::Glance { 1 } else { 2 })
             .find(is_ready);
+        let is_allowed = effort == Effort::Thorough
+            || effort == Effort::Inventive && self.work[ODD] + self.work[TICKS] < A_WHILE;
         // A tick of its own costs several times one within a flight.
         let share = |queue: &usize| self.work[*queue] * if *queue == TICKS { 3 } else { 1 };
         plain.or_else(|| {
-            [ODD, TICKS]
-                .into_iter()
-                .filter(|queue| effort == Effort::Thorough && is_ready(queue))
-                .min_by_key(share)
+            [ODD, TICKS].into_iter().filter(|queue| is_allowed && is_ready(queue)).min_by_key(share)
         })
     }
 
     /// Whether a node is worth going on from, now that its turn has come.
     fn admit(&mut self, id: u32) -> bool {
         let node = self.nodes[id as usize];
-        if !node.has_arrived && !self.improves(&self.places, node.key, &node.state) {
+        if !node.has_arrived && !self.improves(node.key, &node.state) {
             return false;
         }
         if let Some(gauge) = self.gauge.as_ref().filter(|_| node.is_ungauged) {
@@ -179,11 +186,16 @@ impl<'a> Search<'a> {
     }
 
     /// A little more charge is not worth searching a place again for.
-    fn improves(&self, best: &FxHashMap<u64, i32>, key: u64, state: &State) -> bool {
-        let full = self.level.plan.movement.charge.map_or(0, |charge| charge.full);
-        best.get(&key).is_none_or(|&best| {
-            state.charge > best + full / 24 || state.charge == full && best < full
-        })
+    fn margin(&self) -> i32 {
+        self.level.plan.movement.charge.map_or(0, |charge| charge.full / 24)
+    }
+
+    fn improves(&self, key: u64, state: &State) -> bool {
+        let is_full =
+            self.level.plan.movement.charge.is_some_and(|charge| state.charge == charge.full);
+        self.places
+            .get(&key)
+            .is_none_or(|&best| state.charge > best + if is_full { 0 } else { self.margin() })
     }
 
     fn schedule_after(&mut self, id: u32, round: Round) {
@@ -260,7 +272,8 @@ impl<'a> Search<'a> {
         let toll = match maneuver {
             Maneuver::Fly(flight) if self.errand.hurries => u32::from(flight.hold > 0),
             Maneuver::Fly(flight) => {
-                10 * u32::from(flight.hold > 0) + 60 * u32::from(flight.dashes.1)
+                10 * u32::from(flight.hold > 0)
+                    + 60 * u32::from(flight.dashes.1 + u8::from(flight.dashes_early))
             }
             _ => 0,
         };
@@ -305,7 +318,8 @@ impl<'a> Search<'a> {
         let (level, state) = (self.level, &node.state);
         if let Maneuver::Tick(_) = node.maneuver {
             let key = self.guide.motion_key(state);
-            if !self.improves(&self.motions, key, state) {
+            if self.motions.get(&key).is_some_and(|&best| state.charge <= best + self.margin() / 4)
+            {
                 return;
             }
             self.motions.insert(key, state.charge);
@@ -332,7 +346,7 @@ impl<'a> Search<'a> {
             || matches!(node.maneuver, Maneuver::Wait(_) | Maneuver::Recharge)
                 && [-1, 1].iter().any(|&way| !can_walk(level, state, way));
         let key = self.guide.place_key(state, is_at_end);
-        if self.improves(&self.places, key, state) {
+        if self.improves(key, state) {
             self.add(ORDINARY, Node { key, ..node }, Round::Obvious);
         }
     }

@@ -9,6 +9,7 @@ mod puzzles;
 use levelproof_design::{RULE_NAMES, check};
 use levelproof_formats::{Disk, Reader, Target};
 use levelproof_push::{Level, Limits, Thing, solve};
+use puzzles::Layout;
 use soukoban::solver::{Algorithm, Solver, Strategy};
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
@@ -117,17 +118,22 @@ fn check_puzzles() {
         "{:34}{:>8}{:>10}{:>10}{:>10}{:>12}",
         "", "levels", "median", "95%", "worst", "over 50 ms"
     );
-    for (name, shortest) in [
+    let kinds = [
         ("shortest 21 to 24", 21..=24),
-        ("loose: shortest 12 to 20", 12..=20),
-        ("budget too small: 25 to 30", 25..=30),
-    ] {
+        ("shortest 12 to 20", 12..=20),
+        ("shortest 25 to 30", 25..=30),
+    ];
+    let layouts = [("rooms", Layout::Rooms), ("crowded", Layout::Crowded)];
+    for ((layout_name, layout), (kind, shortest)) in
+        layouts.into_iter().flat_map(|layout| kinds.clone().map(|kind| (layout, kind)))
+    {
+        let name = format!("{layout_name}, {kind}");
         let time = |entry| {
             let (review, time) = timed(|| check(&entry, &Limits::new(Duration::from_secs(10))));
             assert!(review.skipped.is_empty());
             time
         };
-        let mut times: Vec<_> = puzzles::random(shortest).take(200).map(time).collect();
+        let mut times: Vec<_> = puzzles::random(layout, shortest).take(200).map(time).collect();
         times.sort();
         let [median, high, worst] =
             [50, 95, 100].map(|percent| times[(times.len() - 1) * percent / 100]);

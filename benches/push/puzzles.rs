@@ -1,4 +1,4 @@
-//! Seeded random puzzles that fill the 16×12 cells, with 10 enemies, 10 to 30 crates, and in
+//! Seeded random puzzles that fill the 16×12 cells, with up to 10 enemies, crates, and in
 //! every other one spikes, traps, a key and locks.
 
 use levelproof_formats::{Entry, Files, Problem, Reader, Target};
@@ -15,14 +15,23 @@ impl Files for OneFile {
     }
 }
 
-fn puzzle(random: &mut fastrand::Rng) -> Entry {
+#[derive(Clone, Copy, PartialEq)]
+pub enum Layout {
+    /// 45 to 65 walls inside the border, 3 to 10 enemies and 3 to 10 crates.
+    Rooms,
+    /// 10 to 45 walls, 10 enemies and 10 to 30 crates: far more ways to go than a designer allows.
+    Crowded,
+}
+
+fn puzzle(random: &mut fastrand::Rng, layout: Layout) -> Entry {
+    let ranges = match layout {
+        Layout::Rooms => [3..=10, 3..=10, 45..=65],
+        Layout::Crowded => [10..=10, 10..=30, 10..=45],
+    };
+    let [enemies, crates, walls] = ranges.map(|range| random.usize(range));
     let hazards = if random.bool() { "^^^tttTTTkLL" } else { "" };
-    let marks = format!(
-        "@N{}{}{}{hazards}",
-        "e".repeat(10),
-        "$".repeat(random.usize(10..=30)),
-        "#".repeat(random.usize(10..=45))
-    );
+    let marks =
+        format!("@N{}{}{}{hazards}", "e".repeat(enemies), "$".repeat(crates), "#".repeat(walls));
     let mut cells: Vec<_> = format!("{marks:.<140}").chars().collect();
     random.shuffle(&mut cells);
     let rows: String =
@@ -37,9 +46,9 @@ fn puzzle(random: &mut fastrand::Rng) -> Entry {
         .expect("a valid level")
 }
 
-pub fn random(shortest: RangeInclusive<u32>) -> impl Iterator<Item = Entry> {
+pub fn random(layout: Layout, shortest: RangeInclusive<u32>) -> impl Iterator<Item = Entry> {
     let mut random = fastrand::Rng::with_seed(24);
-    std::iter::repeat_with(move || puzzle(&mut random)).filter(move |entry| {
+    std::iter::repeat_with(move || puzzle(&mut random, layout)).filter(move |entry| {
         let level = entry.level.clone().with_budget(Some(*shortest.end()));
         let proof = solve(&level, &Limits::new(Duration::from_secs(60)).with_memory(8 << 20));
         proof.shortest().is_some_and(|moves| shortest.contains(&moves))

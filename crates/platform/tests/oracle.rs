@@ -116,7 +116,7 @@ fn levels_with_other_movement_are_decided_and_never_wrongly() {
 
 /// A level with any of the pieces, some off the grid, and charge so scarce that it matters.
 fn busy_level(random: &mut Rng) -> Option<Level> {
-    let mut movement = if random.bool() { brisk(random) } else { Movement::JUMPER };
+    let mut movement = if random.u8(..8) > 0 { brisk(random) } else { Movement::JUMPER };
     let full = random.i32(200..3_000);
     movement.charge = (random.u8(..5) > 0).then(|| Charge {
         full,
@@ -188,11 +188,11 @@ fn busy_level(random: &mut Rng) -> Option<Level> {
         });
     }
     // Specks everywhere show where in the air the bound goes.
-    let speck = |index: i32| {
+    let speck = |_| {
         Area { left: 0, top: 0, right: 1, bottom: 1 }
-            .shifted((index % 80 * tile / 4, (index / 80 - 6) * tile / 3))
+            .shifted((random.i32(0..20 * tile), random.i32(-2 * tile..7 * tile)))
     };
-    plan.pickups = (0..80 * 27).map(speck).collect();
+    plan.pickups = (0..150).map(speck).collect();
     Level::new(plan).ok()
 }
 

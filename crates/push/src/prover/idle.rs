@@ -9,12 +9,14 @@ use super::horizon::Horizon;
 use super::store::Store;
 use super::{Limits, Stop, count_solutions, shortest};
 use crate::state::{Cell, State};
-use crate::{Direction, Goal, Level, Position, Thing};
+use crate::{Direction, Goal, Level, Piece, Position, Thing};
 use levelproof_proof::Meter;
 use rustc_hash::FxHashMap;
 
 /// The table is filled by recursion, one call for each move.
 const DEEPEST: u32 = 200;
+/// How many locks and stuck crates are tried for whether they lengthen the way.
+const MOST_TRIED: usize = 32;
 
 /// Calls `report` for each of `pieces` that is idle. `moves` is the level's least budget, above 0.
 pub fn find_idle(
@@ -28,32 +30,31 @@ pub fn find_idle(
     if solutions == u64::MAX {
         return Err(Stop::Overflow);
     }
-    // The table's bound must hold with any one trap or cell of spikes gone.
-    let bound = Bound::new(&level.without_spikes());
+    let outline = outline(level);
+    let bound = Bound::new(&outline);
     let half = limits.with_memory(limits.memory() / 2);
     let mut table = Table {
         level,
         bound: &bound,
-        horizon: Horizon::new(level, &bound),
+        horizon: Horizon::new(&outline, &bound),
         meter: Meter::new(&half),
         known: Store::new(),
         spare: Vec::new(),
     };
-    let fixed = immovable(level);
 
     for &(at, thing) in pieces {
         if limits.is_over() {
             return Err(Stop::Time);
         }
         let (cell, without) = (level.cell(at), level.without(at, thing));
-        let shapes_bound = fixed[cell] || matches!(thing, Thing::Key | Thing::Lock);
+        let is_piece = matches!(thing, Thing::Crate | Thing::Enemy | Thing::Lock);
+        let shapes_bound = is_piece && outline.start.piece_at(cell).is_some();
         let is_idle = if shapes_bound || moves > DEEPEST || level.rules.goal != Goal::Npc {
             shortest::search(&without, Some(moves - 1), |_| true, &half)
                 .map_err(|(stop, _)| stop)?
                 .is_none()
                 && count_solutions(&without, moves, &half)?.solutions == solutions
         } else {
-            let is_piece = matches!(thing, Thing::Crate | Thing::Enemy);
             let mut removal = Removal {
                 cell,
                 ground: (!is_piece).then_some(&without),
@@ -67,6 +68,26 @@ pub fn find_idle(
         }
     }
     Ok(())
+}
+
+/// The level that the table's bound is taken from. It keeps no spikes, and of the pieces only those
+/// that lengthen the way to the goal, so the bound holds with any other thing gone.
+fn outline(level: &Level) -> Level {
+    let mut outline = level.without_spikes();
+    let fixed = immovable(level);
+    outline.start.retain(|cell, piece| fixed[cell] || piece == Piece::Lock);
+    let needed = |outline: &Level| Bound::new(outline).needed(&outline.start);
+    let with_all = needed(&outline);
+    let mut barriers: Vec<_> = outline.start.pieces().map(|(cell, _)| cell).collect();
+    barriers.truncate(MOST_TRIED);
+    for cell in barriers {
+        let mut without = outline.clone();
+        without.start.remove(cell);
+        if needed(&without) == with_all {
+            outline = without;
+        }
+    }
+    outline
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -85,3 +85,8 @@ fn replay() {
         }
     });
 }
+
+#[test]
+fn play_that_is_easy_for_a_bound_to_leave_out() {
+    check_group("edges");
+}

@@ -95,7 +95,7 @@ fn long_levels() {
 }
 
 fn near_misses() {
-    const LEVELS: usize = 12;
+    const LEVELS: usize = 40;
     let jumper = |map: &Map| level(map, Movement::JUMPER);
     let near_miss = |seed| {
         let mut random = Rng::with_seed(seed);
@@ -114,15 +114,10 @@ fn near_misses() {
     .1;
     println!("\n{LEVELS} unbeatable 12×6 jumper levels, each one tile from beatable");
     println!("{:38}{ours:>10.1?}", "levelproof");
-    for (name, presses_early) in
-        [("plain search", true), ("plain search with no buffered jumps", false)]
-    {
-        let search = |level| {
-            assert_eq!(plain_search(level, presses_early, usize::MAX, |_, _| {}), Some(false))
-        };
-        let theirs = timed(|| levels.iter().for_each(search)).1;
-        println!("{name:38}{theirs:>10.1?}{:>9.0}×", theirs.div_duration_f64(ours));
-    }
+    // Leaving out buffered jumps spares the plain search most of its states.
+    let search = |level| assert_eq!(plain_search(level, false, usize::MAX, |_, _| {}), Some(false));
+    let theirs = timed(|| levels.iter().for_each(search)).1;
+    println!("{:38}{theirs:>10.1?}{:>9.0}×", "plain search", theirs.div_duration_f64(ours));
 }
 
 fn main() {

@@ -58,7 +58,7 @@ impl Lattice {
         cloud.drain(first..end);
     }
 
-    /// Joins the patches that overlap or adjoin.
+    /// Joins the patches that overlap or adjoin. Two that are a whole step apart may have a wall between.
     #[inline]
     pub(super) fn join_neighbours<S: Stock>(self, cloud: &mut Vec<Patch<S>>) {
         if cloud.len() < 2 {
@@ -66,7 +66,7 @@ impl Lattice {
         }
         cloud.sort_unstable_by_key(|patch| (self.phase(patch.span.low), patch.span.low));
         cloud.dedup_by(|next, last| {
-            let joins = next.span.low <= last.span.high + self.0
+            let joins = next.span.low <= last.span.high + 1
                 && self.phase(next.span.low - last.span.low) == 0;
             if joins {
                 *last = last.join(*next);

@@ -3,7 +3,7 @@
 use super::cloud::{Lattice, Patch};
 use super::stock::{Rates, Stock};
 use super::{Accounts, Question, Reach, Tier};
-use crate::terrain::Span;
+use crate::terrain::{Span, Trigger};
 use crate::{Level, PlatformKind, State};
 use levelproof_proof::{Limits, Meter, Stop};
 use std::collections::BinaryHeap;
@@ -134,6 +134,12 @@ impl<'a, S: Stock> Explorer<'a, S> {
 
     fn launch_state(&mut self, state: &State) -> Result<(), Stop> {
         let here = Span { low: state.x, high: state.x };
+        // A word takes no time, so it can be submitted before the first tick.
+        for (_, trigger) in self.level.terrain.band(state.y).triggers(here) {
+            if let Trigger::Terminal(index) = trigger {
+                self.reach.touched |= self.level.terminal_bit(index);
+            }
+        }
         let mut stock = S::of(state, &self.rates);
         if self.light_in(self.level.terrain.band(state.y), here).is_some() {
             stock = stock.join(S::full(here, &self.rates));
@@ -186,9 +192,10 @@ impl<'a, S: Stock> Explorer<'a, S> {
                 .band(y)
                 .walls
                 .gaps(Span::across(covered.grown(carry, 0), &level.plan.movement));
-            let mut cloud =
+            let cloud: Vec<_> =
                 free.map(|span| Patch { span, stock: S::full(span, &self.rates) }).collect();
-            self.end_tick(&mut cloud, level.terrain.band(y), y);
+            // A rider may end a tick here, or be carried here, even into spikes, and leave at once.
+            self.end_tick(&mut cloud.clone(), level.terrain.band(y), y);
             self.launch_grounded(cloud, y)?;
         }
         Ok(())

@@ -121,9 +121,21 @@ impl<S: Stock> Explorer<'_, S> {
         if terrain.floors_between(y, to).any(|floor| !floor.light_platforms.all().is_empty()) {
             // Light platforms hold those who were lit before this tick's move.
             let mut surely = Vec::new();
-            lattice.extract(cloud, &before.light, &mut surely);
+            // A rider was lit or not before being carried here, so they may be either.
+            let tracks = self
+                .level
+                .movers
+                .iter()
+                .map(|mover| mover.sweep())
+                .filter(|track| (track.top..=track.bottom).contains(&y));
+            let rides: Vec<_> =
+                tracks.map(|track| Span::across(track, &self.level.plan.movement)).collect();
+            if rides.is_empty() {
+                lattice.extract(cloud, &before.light, &mut surely);
+            }
+            let unsure = |span| self.lamps(before, span).chain(before.light.within(span));
             let lamps: Spans =
-                cloud.iter().flat_map(|patch| self.lamps(before, patch.span)).collect();
+                cloud.iter().flat_map(|patch| unsure(patch.span)).chain(rides).collect();
             let mut perhaps = cloud
                 .iter()
                 .flat_map(|&patch| {

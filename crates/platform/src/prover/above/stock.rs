@@ -144,12 +144,13 @@ impl Rates {
         else {
             return PLENTY;
         };
-        let mut left = charge - ticks * i64::from(rates.drain);
-        // The last dash counts only if it leaves some charge, or ends in light on its first tick.
-        while left >= cost {
-            left -= cost;
-            ticks += if left > 0 { dash.ticks.into() } else { 1 };
-            left -= i64::from(dash.ticks) * i64::from(rates.drain);
+        let (length, drain) = (i64::from(dash.ticks), i64::from(rates.drain));
+        let spare = charge - ticks * drain - cost;
+        if spare >= 0 {
+            let (earlier, left) =
+                (spare / (cost + length * drain), spare % (cost + length * drain));
+            // A last dash that leaves no charge lasts one tick, unless that tick ends in light.
+            ticks += earlier * length + if left > 0 { length } else { 1 };
         }
         ticks * self.boost
     }

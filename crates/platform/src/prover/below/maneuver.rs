@@ -88,6 +88,8 @@ impl<'a> Pilot<'a> {
 
     pub(super) fn perform(&mut self, maneuver: Maneuver) -> Result<(), End> {
         let full = self.level.plan.movement.charge.map_or(0, |charge| charge.full);
+        // A player may spawn at one.
+        self.solve_terminals();
         match maneuver {
             Maneuver::Tick(buttons) => self.tick(buttons),
             Maneuver::Wait(ticks) => (0..ticks).try_for_each(|_| self.tick(Buttons::NONE)),
@@ -182,16 +184,20 @@ impl<'a> Pilot<'a> {
             Outcome::Won => Err(End::Wasted),
             Outcome::Died(_) => Err(End::Died),
             Outcome::Alive => {
-                for (index, terminal) in level.plan.terminals.iter().enumerate() {
-                    if terminal.area.overlaps(body)
-                        && !level.has_solved(&self.state, index)
-                        && level.can_spell(index, self.state.deeds)
-                    {
-                        level.submit(&mut self.state, &terminal.word());
-                        self.write(|| Input::Submit(terminal.word()));
-                    }
-                }
+                self.solve_terminals();
                 Ok(())
+            }
+        }
+    }
+
+    fn solve_terminals(&mut self) {
+        let level = self.level;
+        for (index, terminal) in level.plan.terminals.iter().enumerate() {
+            let is_at_hand = terminal.area.overlaps(level.body(&self.state))
+                && !level.has_solved(&self.state, index);
+            if is_at_hand && level.can_spell(index, self.state.deeds) {
+                level.submit(&mut self.state, &terminal.word());
+                self.write(|| Input::Submit(terminal.word()));
             }
         }
     }

@@ -71,15 +71,6 @@ fn picture(library: &Library, arguments: &Render) -> Outcome {
     Ok(status)
 }
 
-fn title(entry: &PlatformEntry) -> &str {
-    entry
-        .title
-        .as_ref()
-        .map_or(entry.source.rsplit(['/', '\\']).next().unwrap_or_default(), |title| {
-            title.english()
-        })
-}
-
 /// The level with all that `check` finds in it.
 fn platform_picture(entry: &PlatformEntry, limits: &Limits) -> Option<Canvas> {
     let review = check_platform(entry, limits);
@@ -94,7 +85,7 @@ fn platform_picture(entry: &PlatformEntry, limits: &Limits) -> Option<Canvas> {
         severity: finding.severity,
     };
     let overlay = platform::Overlay {
-        title: title(entry),
+        title: entry.caption(),
         verdict: review.proof.verdict().name(),
         route: review.route.as_ref().or(review.proof.solution()),
         jumps: review.jumps.iter().filter_map(label).collect(),
@@ -121,7 +112,7 @@ fn animation(library: &Library, arguments: &Render) -> Outcome {
             let proof = levelproof_platform::solve(&entry.level, &limits(arguments));
             if let Some(inputs) = proof.solution() {
                 save(&arguments.out, |file| {
-                    platform::write_gif(&entry.level, title(&entry), inputs, file)
+                    platform::write_gif(&entry.level, entry.caption(), inputs, file)
                 })?;
             }
             LevelReport::platform_solved(&entry, &proof)

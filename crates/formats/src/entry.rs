@@ -53,6 +53,12 @@ impl<L, S> Entry<L, S> {
         self.file.name()
     }
 
+    /// What a picture calls it: its English title, or else the last part of its `source`.
+    pub fn caption(&self) -> &str {
+        let file = self.source.rsplit(['/', '\\']).next().unwrap_or_default();
+        self.title.as_ref().map_or(file, Text::english)
+    }
+
     /// Where the cell in a column and row is written.
     pub fn place_at(&self, column: usize, row: usize) -> Option<Place> {
         let offset = self.offsets.chunks(self.width).nth(row)?.get(column)?;

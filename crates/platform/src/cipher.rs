@@ -47,6 +47,10 @@ impl Level {
         1 << (self.plan.clues.len() + index)
     }
 
+    pub(crate) fn all_relays(&self) -> Deeds {
+        (0..self.plan.relays.len()).map(|index| self.relay_bit(index)).sum()
+    }
+
     pub(crate) fn terminal_bit(&self, index: usize) -> Deeds {
         self.relay_bit(self.plan.relays.len() + index)
     }

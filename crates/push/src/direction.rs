@@ -27,6 +27,11 @@ impl Direction {
         Self::ALL.into_iter().find(|way| way.letter() == letter)
     }
 
+    /// The inputs of a spelling. Any other character is passed over.
+    pub fn spelled(spelling: &str) -> impl Iterator<Item = Self> + '_ {
+        spelling.chars().filter_map(Self::from_letter)
+    }
+
     /// The small letter that spells this input.
     pub fn letter(self) -> char {
         ['l', 'u', 'r', 'd'][self as usize]

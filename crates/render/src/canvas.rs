@@ -37,6 +37,15 @@ impl Rect {
         Self::new(left, top, right - left + 1, bottom - top + 1)
     }
 
+    /// The smallest that holds these pixels. With none, the pixel at the origin.
+    pub(crate) fn around(pixels: impl Iterator<Item = (i32, i32)>) -> Self {
+        let corners = pixels.map(|pixel| (pixel, pixel)).reduce(|(first, last), ((x, y), _)| {
+            ((first.0.min(x), first.1.min(y)), (last.0.max(x), last.1.max(y)))
+        });
+        let (first, last) = corners.unwrap_or_default();
+        Self::spanning(first, last)
+    }
+
     /// The first column past it.
     pub const fn right(self) -> i32 {
         self.x + self.width

@@ -60,14 +60,7 @@ impl<W: Write> GifWriter<W> {
         let points = (0..size.height).flat_map(|y| (0..size.width).map(move |x| (x, y)));
         let changed: Vec<_> =
             points.filter(|&(x, y)| canvas.pixel(x, y) != self.shown.pixel(x, y)).collect();
-        let corner = |pick: fn(i32, i32) -> i32| {
-            changed
-                .iter()
-                .copied()
-                .reduce(|one, other| (pick(one.0, other.0), pick(one.1, other.1)))
-                .unwrap_or_default()
-        };
-        let area = Rect::spanning(corner(i32::min), corner(i32::max));
+        let area = Rect::around(changed.iter().copied());
         let mut patch = Canvas::new(area.width, area.height, [0; 4]);
         for (x, y) in changed {
             patch.pixels[((y - area.y) * area.width + x - area.x) as usize] = canvas.pixel(x, y);

@@ -26,8 +26,7 @@ fn captioned(
     canvas.fill(Rect::new(0, height, width, 1), palette::DUSK);
 
     let line = Rect::new(0, height + 1, width, CAPTION_HEIGHT - 1).inset(6, 0);
-    let file = entry.source.rsplit(['/', '\\']).next().unwrap_or_default();
-    let title = entry.title.as_ref().map_or(file, |title| title.english());
+    let title = entry.caption();
     canvas.text_in(
         title,
         Rect { width: line.width - text_width(count) - 6, ..line },

@@ -38,18 +38,8 @@ impl Terrain {
             }
         }
 
-        let floor = || {
-            level
-                .positions()
-                .filter(|&at| is_floor[index(at)])
-                .map(|at| (at.column as i32, at.row as i32))
-        };
-        let corner = |pick: fn(i32, i32) -> i32| {
-            floor()
-                .reduce(|one, other| (pick(one.0, other.0), pick(one.1, other.1)))
-                .unwrap_or_default()
-        };
-        let extent = Rect::spanning(corner(i32::min), corner(i32::max));
+        let floor = level.positions().filter(|&at| is_floor[index(at)]);
+        let extent = Rect::around(floor.map(|at| (at.column as i32, at.row as i32)));
         Self {
             theme,
             cells: Rect::new(0, 0, level.width() as i32, level.height() as i32),

@@ -44,7 +44,7 @@ impl Playing {
     /// `inputs` are made at once, and can be undone.
     pub(super) fn new(leg: Leg, inputs: &str, context: &Context) -> Self {
         let mut history = History::new(Play::new(leg.entry().level.clone()));
-        inputs.chars().filter_map(Direction::from_letter).for_each(|input| _ = history.step(input));
+        Direction::spelled(inputs).for_each(|input| _ = history.step(input));
         Self {
             stage: Stage::new(history.play().clone(), leg.entry().game.settings.theme),
             best: leg.best(context),

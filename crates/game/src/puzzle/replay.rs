@@ -30,11 +30,7 @@ impl Replay {
     pub(super) fn new(leg: Leg, context: &Context) -> Self {
         let entry = leg.entry();
         let run = context.progress().best(&entry.level);
-        let inputs: Vec<_> = run
-            .iter()
-            .flat_map(|run| run.inputs.chars())
-            .filter_map(Direction::from_letter)
-            .collect();
+        let inputs: Vec<_> = run.iter().flat_map(|run| Direction::spelled(&run.inputs)).collect();
         let play = Play::new(entry.level.clone());
         let stage = Stage::new(play.clone(), entry.game.settings.theme);
         Self {

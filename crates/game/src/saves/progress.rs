@@ -48,10 +48,7 @@ impl Progress {
     pub(crate) fn best(&self, level: &Level) -> Option<&Run> {
         self.best.get(&fingerprint(level)).filter(|run| {
             let mut play = Play::new(level.clone());
-            run.inputs
-                .chars()
-                .filter_map(Direction::from_letter)
-                .for_each(|input| _ = play.step(input));
+            Direction::spelled(&run.inputs).for_each(|input| _ = play.step(input));
             play.is_won()
         })
     }

@@ -2,7 +2,7 @@
 
 use super::above::{Question, refute};
 use super::window::{Gauge, Leap, WIDEST, leaps};
-use crate::{Buttons, Inputs, Level, Outcome, Point, State};
+use crate::{Buttons, Dash, Inputs, Level, Outcome, Point, State};
 use levelproof_proof::Limits;
 
 /// Whether a jump can be made with no dash.
@@ -53,8 +53,14 @@ impl Jump {
 /// The jumps and drops of a route from the start.
 pub fn jumps(level: &Level, route: &Inputs, limits: &Limits) -> Vec<Jump> {
     let gauge = Gauge::new(level);
-    let dashless =
-        level.plan.movement.dash.map(|_| level.altered(|plan| plan.movement.dash = None));
+    // A wall elsewhere can put the player on any phase, so the exact bound from one state would
+    // prove too much. A dash no faster than running, in place of none, rules that bound out.
+    let idle_dash = Dash { speed: level.plan.movement.run_speed, ticks: 1, cost: 0 };
+    let dashless = level
+        .plan
+        .movement
+        .dash
+        .map(|_| level.altered(|plan| plan.movement.dash = Some(idle_dash)));
     let jump = |leap: Leap| Jump {
         tick: leap.tick,
         from: leap.from,
@@ -85,11 +91,6 @@ fn dash_need(dashless: &Level, gauge: &Gauge, leap: &Leap, limits: &Limits) -> D
     let is_enough = |reach: &super::Reach| {
         reach.touches_exit || target.is_some_and(|target| reach.stands_on(dashless, target))
     };
-    // A wall elsewhere can put the player on any phase, so the exact bound from one state would
-    // prove too much: the question is asked with a dash no faster than running, which rules it out.
-    let unphased = dashless.altered(|plan| {
-        plan.movement.dash = Some(crate::Dash { speed: plan.movement.run_speed, ticks: 1, cost: 0 })
-    });
     let full = dashless.start().charge;
     let question = Question {
         from: State { dash: 0, charge: full, ..leap.from },
@@ -97,7 +98,7 @@ fn dash_need(dashless: &Level, gauge: &Gauge, leap: &Leap, limits: &Limits) -> D
         only_from: source,
         is_enough: &is_enough,
     };
-    if matches!(refute(&unphased, &question, limits), Ok(Some(_))) {
+    if matches!(refute(dashless, &question, limits), Ok(Some(_))) {
         DashNeed::Required
     } else {
         DashNeed::Unknown

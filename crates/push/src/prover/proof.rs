@@ -28,7 +28,7 @@ impl Solution {
 
     /// The inputs.
     pub fn inputs(&self) -> impl Iterator<Item = Direction> + '_ {
-        self.spelling.chars().filter_map(Direction::from_letter)
+        Direction::spelled(&self.spelling)
     }
 
     /// The least budget with which these inputs win.

@@ -70,8 +70,7 @@ impl<'a, S: Stock> Explorer<'a, S> {
     }
 
     pub(super) fn run(mut self) -> Result<Reach, Stop> {
-        let relays: u64 =
-            (0..self.level.plan.relays.len()).map(|relay| self.level.relay_bit(relay)).sum();
+        let relays = self.level.all_relays();
         loop {
             // A relay changes what earlier flights could have done, so they are all flown again.
             let thrown = self.reach.deeds & relays;

@@ -58,8 +58,7 @@ impl<'a> Guide<'a> {
         let stops = places
             .map(|(deed, areas)| Stop { deed, area: areas[0], field: grid.field(&areas) })
             .collect();
-        let relevant =
-            (0..plan.relays.len()).fold(useful, |all, relay| all | level.relay_bit(relay));
+        let relevant = useful | level.all_relays();
         Self { level, grid, stops, relevant, tours: FxHashMap::default(), rhythms: rhythms(level) }
     }
 

@@ -306,8 +306,7 @@ impl<'a> Search<'a> {
             Ok(()) => self.keep(&from.state, node),
         }
         // A relay can do harm as well as good, so the same way is tried without it.
-        let has_thrown = (0..level.plan.relays.len())
-            .any(|relay| (state.deeds ^ from.state.deeds) & level.relay_bit(relay) != 0);
+        let has_thrown = (state.deeds ^ from.state.deeds) & level.all_relays() != 0;
         if throws_relays && has_thrown {
             ticks += self.attempt(parent, maneuver, false);
         }

@@ -2,6 +2,7 @@
 
 use crate::allowance::{Allowance, CAMPAIGN_ALLOWANCE};
 use crate::kind::Kind;
+use crate::platform::carry_codex;
 use crate::{
     Chapter, Collection, Disk, Files, Frame, Loaded, Picture, Problem, Question, Reader, Source,
     Story, Target, Text, toml_file,
@@ -22,6 +23,7 @@ struct CampaignKeys {
     title: Option<Text>,
     cover: Option<Spanned<String>>,
     credits: Option<Text>,
+    keep_codex: Option<bool>,
     #[serde(default)]
     opening: Vec<FrameKeys>,
     success: Option<FrameKeys>,
@@ -119,6 +121,7 @@ impl Reader<'_> {
             title: keys.title,
             cover: loader.picture(keys.cover)?,
             credits: keys.credits,
+            keeps_codex: keys.keep_codex.unwrap_or(true),
             opening: frames(keys.opening)?,
             success: frame(keys.success)?,
             failure: frame(keys.failure)?,
@@ -146,6 +149,9 @@ impl Reader<'_> {
         if levels.is_empty() {
             return Err(Problem::new(source.name(), "the campaign has no levels")
                 .help("add a [[levels]] table with a `file`"));
+        }
+        if story.keeps_codex {
+            carry_codex(&mut levels);
         }
         Ok(Collection { levels, story: Some(story) })
     }

@@ -31,7 +31,7 @@ pub use entry::{Collection, Entry, Loaded, PlatformEntry};
 pub use files::{Disk, Files};
 pub use game::{Game, PushSettings, Severity, Theme};
 pub use inputs::{read_inputs, read_platform_inputs};
-pub use platform::PlatformSettings;
+pub use platform::{PlatformSettings, Scenery};
 pub use problem::{Place, Problem};
 pub use reader::Reader;
 pub use source::{MAX_FILE_BYTES, Source};

@@ -9,7 +9,7 @@ use serde::de::IgnoredAny;
 use toml::Spanned;
 
 /// The keys that only push files have.
-pub(crate) const PUSH_KEYS: &[&str] = &["budget", "theme", "push"];
+pub(crate) const PUSH_KEYS: &[&str] = &["budget", "push"];
 
 /// A level file, or without `map` a game file.
 #[derive(Deserialize)]

@@ -65,6 +65,8 @@ pub struct Story {
     pub cover: Option<Picture>,
     /// Who made it.
     pub credits: Option<Text>,
+    /// Whether glyphs learned in one platform level are known in the next.
+    pub keeps_codex: bool,
     /// Before the first level.
     pub opening: Vec<Frame>,
     /// After a level's questions are all answered rightly.

@@ -1,3 +1,4 @@
+use levelproof_platform::Words;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
@@ -30,6 +31,13 @@ impl Text {
     /// The words that the command line shows.
     pub fn english(&self) -> &str {
         self.get("en")
+    }
+
+    pub(crate) fn words(&self) -> Words {
+        Words(match self.clone() {
+            Self::Plain(words) => vec![(String::new(), words)],
+            Self::Translated(all) => all.into_iter().collect(),
+        })
     }
 
     /// About how many bytes a copy takes.

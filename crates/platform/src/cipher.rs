@@ -1,6 +1,6 @@
 //! Glyphs, and what the player knows of them.
 
-use crate::{Area, Level, State};
+use crate::{Area, Level, State, Words};
 
 /// Teaches the letter of one glyph.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,7 +25,7 @@ pub struct Terminal {
     /// The letters that the player is meant to guess.
     pub guesses: Vec<char>,
     /// A line that helps with the guess.
-    pub hint: Option<String>,
+    pub hint: Option<Words>,
 }
 
 impl Terminal {

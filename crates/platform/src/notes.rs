@@ -36,8 +36,20 @@ pub struct Room {
 pub struct Prompt {
     /// Where they show.
     pub area: Area,
-    /// The words, by language code. The empty code is for any language.
-    pub text: Vec<(String, String)>,
+    /// The words.
+    pub text: Words,
+}
+
+/// Words for a player, by language code. The empty code is for any language.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Words(pub Vec<(String, String)>);
+
+impl Words {
+    /// In a language, or else in English, or else in any.
+    pub fn get(&self, language: &str) -> &str {
+        let of = |wanted: &str| self.0.iter().find(|(code, _)| code == wanted);
+        of(language).or(of("en")).or(self.0.first()).map_or("", |(_, words)| words)
+    }
 }
 
 /// Something that a route can meet.

@@ -1,11 +1,14 @@
 use crate::state::Footing;
 use crate::terrain::{Span, Trigger};
 use crate::{Buttons, Input, Inputs, Level, Outcome, State};
+use std::ops::Deref;
 
 /// A level being played: its [`State`], and the tallies that do not affect play.
+///
+/// `L` is any pointer to the level, such as `&Level` or `Arc<Level>`.
 #[derive(Clone, Debug)]
-pub struct Run<'a> {
-    level: &'a Level,
+pub struct Run<L> {
+    level: L,
     state: State,
     ticks: u32,
     deaths: u32,
@@ -13,22 +16,32 @@ pub struct Run<'a> {
     collected: Vec<bool>,
 }
 
-impl<'a> Run<'a> {
+impl<L: Deref<Target = Level>> Run<L> {
     /// Begins a level.
-    pub fn new(level: &'a Level) -> Self {
-        Self::resumed(level, level.start())
+    pub fn new(level: L) -> Self {
+        let start = level.start();
+        Self::resumed(level, start)
     }
 
     /// Goes on from a state.
-    pub fn resumed(level: &'a Level, state: State) -> Self {
-        Self {
-            level,
-            state,
-            ticks: 0,
-            deaths: 0,
-            is_won: false,
-            collected: vec![false; level.plan.pickups.len()],
-        }
+    pub fn resumed(level: L, state: State) -> Self {
+        let collected = vec![false; level.plan.pickups.len()];
+        Self { level, state, ticks: 0, deaths: 0, is_won: false, collected }
+    }
+
+    /// Goes back to the last checkpoint as a death does, without counting one.
+    pub fn retry(&mut self) {
+        self.state = self.level.respawn(&self.state, self.state.checkpoint());
+    }
+
+    /// Goes on in a level that has the same pieces in the same order, such as an easier one.
+    pub fn switch_to(&mut self, level: L) {
+        self.level = level;
+    }
+
+    /// What is being played.
+    pub fn level(&self) -> &L {
+        &self.level
     }
 
     /// Runs one tick, unless the level is already won.

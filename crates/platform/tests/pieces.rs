@@ -84,7 +84,7 @@ fn mover(across: i32, down: i32) -> Platform {
     underfoot(PlatformKind::Moving { travel, period: 120 })
 }
 
-fn played<'a>(level: &'a Level, inputs: &str) -> Run<'a> {
+fn played<'a>(level: &'a Level, inputs: &str) -> Run<&'a Level> {
     let mut run = Run::new(level);
     run.play(&inputs.parse().unwrap(), |_, _| {});
     run

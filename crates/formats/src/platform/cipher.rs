@@ -4,7 +4,7 @@ use super::draft::Draft;
 use super::keys::{Keys, Placed, TerminalKeys, WatcherKeys, Word};
 use super::thing::Thing;
 use crate::legend::Named;
-use crate::{Problem, Source};
+use crate::{Problem, Source, Text};
 use levelproof_platform::{Area, Clue, Terminal};
 use std::collections::BTreeMap;
 use toml::Spanned;
@@ -128,6 +128,6 @@ impl Draft<'_> {
             }
         };
         let guesses = keys.guesses.iter().flatten().map(guess).collect::<Result<_, _>>()?;
-        Ok(Terminal { area, glyphs, guesses, hint: keys.hint.clone() })
+        Ok(Terminal { area, glyphs, guesses, hint: keys.hint.as_ref().map(Text::words) })
     }
 }

@@ -1,8 +1,8 @@
 //! The keys of platform level and game files, as they are written.
 
-use crate::Text;
 use crate::game::LintKeys;
 use crate::legend::LegendKeys;
+use crate::{Scenery, Text};
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{self, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
@@ -26,6 +26,7 @@ pub(super) struct Keys {
     _game: Option<IgnoredAny>,
     pub(super) title: Option<Text>,
     pub(super) map: Option<Word>,
+    pub(super) theme: Option<Scenery>,
     pub(super) tile: Option<Number>,
     pub(super) start: Option<Numbers>,
     pub(super) goal: Option<Spanned<GoalKey>>,
@@ -180,7 +181,7 @@ placed_tables! {
         word: Word,
         glyphs: Spanned<Vec<Word>>,
         guesses: Option<Vec<Word>>,
-        hint: Option<String>
+        hint: Option<Text>
     }
     "relays": RelayKeys { lights: Spanned<Vec<Word>> }
     "landmarks": LandmarkKeys { name: String }

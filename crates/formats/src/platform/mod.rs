@@ -1,6 +1,7 @@
 //! Platform levels and their game files.
 
 mod cipher;
+mod codex;
 mod draft;
 mod ends;
 mod keys;
@@ -12,7 +13,8 @@ mod thing;
 mod tiles;
 mod units;
 
-pub use settings::PlatformSettings;
+pub(crate) use codex::carry_codex;
+pub use settings::{PlatformSettings, Scenery};
 
 use crate::grid::Grid;
 use crate::level_file::map_of;

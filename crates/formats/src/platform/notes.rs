@@ -3,7 +3,7 @@
 use super::draft::Draft;
 use super::keys::{Keys, Numbers};
 use super::units::cell;
-use crate::{Problem, Text};
+use crate::Problem;
 use levelproof_platform::{Cell, Landmark, Prompt, Room};
 use std::collections::HashSet;
 
@@ -26,11 +26,7 @@ impl Draft<'_> {
         }
         for table in &keys.prompts {
             let area = self.area(table)?;
-            let text = match table.get_ref().text.clone() {
-                Text::Plain(words) => vec![(String::new(), words)],
-                Text::Translated(all) => all.into_iter().collect(),
-            };
-            self.plan.notes.prompts.push(Prompt { area, text });
+            self.plan.notes.prompts.push(Prompt { area, text: table.get_ref().text.words() });
         }
         if let Some(route) = &keys.route {
             let strip = route.get_ref().parse().map_err(|cause| self.problem(route, cause))?;

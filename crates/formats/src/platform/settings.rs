@@ -8,6 +8,7 @@ use super::units::{Measure, PIXELS, cell};
 use crate::legend::{self, Legend};
 use crate::{Game, Problem, Source, suggest};
 use levelproof_platform::{Cell, Movement, PIXEL};
+use serde::Deserialize;
 use std::collections::BTreeMap;
 use toml::Spanned;
 
@@ -18,6 +19,18 @@ pub(super) enum Goal {
     Cell(Cell),
 }
 
+/// The backdrop and stone that a platform level is drawn with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Scenery {
+    #[default]
+    Station,
+    Hall,
+    Summit,
+    Dunes,
+}
+
 /// The settings of a platform game.
 #[derive(Clone, Debug)]
 pub struct PlatformSettings {
@@ -25,6 +38,8 @@ pub struct PlatformSettings {
     pub tile: i32,
     /// How the player moves.
     pub movement: Movement,
+    /// How it is drawn.
+    pub theme: Scenery,
     pub(super) start: Option<Cell>,
     pub(super) goal: Goal,
     pub(super) threat_budget: Option<usize>,
@@ -37,6 +52,7 @@ impl Game<PlatformSettings> {
         let settings = PlatformSettings {
             tile: 36 * PIXEL,
             movement,
+            theme: Scenery::default(),
             start: None,
             goal: Goal::Exit,
             threat_budget: None,
@@ -58,6 +74,7 @@ impl Keys {
         game.set_severities(&self.lints, source, rules)?;
         let own = &mut game.settings;
         own.tile = Measure(2.0, 1_024.0, PIXELS).read_or(source, "tile", &self.tile, own.tile)?;
+        own.theme = self.theme.unwrap_or(own.theme);
         if let Some(start) = &self.start {
             own.start = Some(cell(source, start.span().start, start.get_ref())?);
         }

@@ -30,7 +30,10 @@ fn cipher_tables_are_read_in_capitals() {
     assert_eq!(clues, [("disc", 'S', false), ("cup", 'U', true)]);
     let terminal = &plan.terminals[0];
     assert_eq!((terminal.area, terminal.word()), (tiles(7, 2, 1, 1), "SUN".into()));
-    assert_eq!((&terminal.guesses[..], terminal.hint.as_deref()), (&['N'][..], Some("A star")));
+    assert_eq!(
+        (&terminal.guesses[..], terminal.hint.as_ref().map(|hint| hint.get("es"))),
+        (&['N'][..], Some("A star"))
+    );
     let eye = tiles(3, 0, 1, 1).centre();
     assert_eq!(
         plan.watchers,
@@ -45,8 +48,8 @@ fn notes_are_kept() {
     let notes = plan.notes;
     let rooms: Vec<_> = notes.rooms.iter().map(|room| (&*room.name, room.is_required)).collect();
     assert_eq!(rooms, [("1A", true), ("1B", false)]);
-    assert_eq!(notes.prompts[0].text, [(String::new(), "Run".into())]);
-    assert_eq!(notes.prompts[1].text[1], ("es".into(), "Salta".into()));
+    assert_eq!(notes.prompts[0].text.get("es"), "Run");
+    assert_eq!(["es", "fr"].map(|code| notes.prompts[1].text.get(code)), ["Salta", "Jump"]);
     assert_eq!((notes.route.unwrap().0.len(), notes.threat_budget), (3, Some(1)));
     assert_eq!(
         (notes.bays, notes.refuges),

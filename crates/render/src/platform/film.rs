@@ -21,7 +21,7 @@ const LONGEST_FRAME: u64 = 100;
 
 /// A moment that is shown.
 struct Shot<'a> {
-    run: Run<'a>,
+    run: Run<&'a Level>,
     is_running: bool,
     /// How the tick after this moment kills, or that this one won.
     ending: Outcome,
@@ -30,7 +30,8 @@ struct Shot<'a> {
 /// The start, every `stride` ticks, the last moment before each death, and the end.
 fn shots<'a>(level: &'a Level, inputs: &Inputs, stride: u32) -> Vec<Shot<'a>> {
     let mut run = Run::new(level);
-    let shot = |run: &Run<'a>, is_running, ending| Shot { run: run.clone(), is_running, ending };
+    let shot =
+        |run: &Run<&'a Level>, is_running, ending| Shot { run: run.clone(), is_running, ending };
     let mut shots = vec![shot(&run, false, Outcome::Alive)];
     for input in inputs.iter() {
         let (buttons, ticks) = match input {
@@ -86,7 +87,7 @@ fn follow(window: Rect, (x, y): Pixel, faces_left: bool, scrolls: bool, map: Rec
 }
 
 /// The charge meter, the title and the time.
-fn draw_status(canvas: &mut Canvas, level: &Level, run: &Run, title: &str) {
+fn draw_status(canvas: &mut Canvas, level: &Level, run: &Run<&Level>, title: &str) {
     canvas.fill(Rect { height: 14, ..SCREEN }, palette::INK);
     let (movement, state) = (&level.blueprint().movement, run.state());
     let mut left = 4;

@@ -14,9 +14,11 @@ mod route;
 mod scene;
 mod sheets;
 mod sight;
+mod stage;
 mod view;
 mod walls;
 
 pub use film::write_gif;
 pub use overlay::{Mark, Overlay};
 pub use picture::picture;
+pub use stage::{Extras, Stage};

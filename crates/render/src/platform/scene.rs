@@ -7,7 +7,7 @@ use levelproof_platform::{Blueprint, Level, Run};
 
 pub(super) struct Scene<'a> {
     pub(super) level: &'a Level,
-    pub(super) run: &'a Run<'a>,
+    pub(super) run: &'a Run<&'a Level>,
     pub(super) view: View,
     /// A still picture also shows what only time would reveal: sweeps, pulses and letters.
     pub(super) is_still: bool,

@@ -25,12 +25,18 @@ pub struct Blueprint {
     pub lights: Vec<Light>,
     /// Solid from above only.
     pub platforms: Vec<Platform>,
+    /// What the player can climb. The top of one can be stood on.
+    pub ladders: Vec<Area>,
     /// Touching one makes it the place to respawn.
     pub checkpoints: Vec<Cell>,
     /// Touching one wins, once every terminal is solved.
     pub exits: Vec<Area>,
-    /// Things to collect, which change nothing.
+    /// Things to collect, which change nothing unless `wins_by_collecting`.
     pub pickups: Vec<Area>,
+    /// Whether the level is won on touching the last pickup. It then needs no exit, and none wins.
+    pub wins_by_collecting: bool,
+    /// What the designer's map holds and the simulation leaves out.
+    pub unmodelled: Vec<Unmodelled>,
     /// Scenery to steer by.
     pub landmarks: Vec<Landmark>,
     /// The hostile ones. A dormant Watcher is a [`Clue`].
@@ -60,9 +66,12 @@ impl Blueprint {
             spikes: Vec::new(),
             lights: Vec::new(),
             platforms: Vec::new(),
+            ladders: Vec::new(),
             checkpoints: Vec::new(),
             exits: Vec::new(),
             pickups: Vec::new(),
+            wins_by_collecting: false,
+            unmodelled: Vec::new(),
             landmarks: Vec::new(),
             watchers: Vec::new(),
             clues: Vec::new(),
@@ -152,6 +161,17 @@ pub struct Relay {
     pub area: Area,
     /// The indices of the lights that it turns on.
     pub lights: Vec<usize>,
+}
+
+/// Something in a designer's map that has no part in the simulation.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Unmodelled {
+    /// The box around it.
+    pub area: Area,
+    /// A noun phrase, such as "a slope" or "the enemy `Mob`".
+    pub what: String,
+    /// Whether it could be solid, in any part of its box. Nothing that depends on such a box is proved.
+    pub is_ground: bool,
 }
 
 /// Scenery that a player steers by.

@@ -194,6 +194,7 @@ impl Level {
             can_cut: false,
             faces_left: false,
             is_lit: false,
+            is_climbing: false,
         };
         state.is_lit = self.is_in_light(self.terrain.band(y), &state);
         state

@@ -18,7 +18,7 @@ mod step;
 mod terrain;
 mod watcher;
 
-pub use blueprint::{Blueprint, Landmark, Light, Platform, PlatformKind, Pulse, Relay};
+pub use blueprint::{Blueprint, Landmark, Light, Platform, PlatformKind, Pulse, Relay, Unmodelled};
 pub use cipher::{Clue, Terminal};
 pub use geometry::{Area, Cell, PIXEL, Point};
 pub use inputs::{Buttons, Input, Inputs, InputsError};

@@ -40,7 +40,11 @@ pub(crate) fn check_pieces(plan: &Blueprint) -> Result<(), LevelError> {
     if let Some(rule) = plan.movement.fault() {
         return require(false, None, || format!("this movement cannot be simulated: {rule}"));
     }
-    require(!plan.exits.is_empty(), None, || "the map has no exit".into())?;
+    if plan.wins_by_collecting {
+        require(!plan.pickups.is_empty(), None, || "the map has no pickup to collect".into())?;
+    } else {
+        require(!plan.exits.is_empty(), None, || "the map has no exit".into())?;
+    }
     let in_map = |cell: &Cell| cell.column < plan.columns && cell.row < plan.rows;
     require(plan.checkpoints.iter().chain([&plan.start]).all(in_map), None, || {
         "the start or a checkpoint is outside the map".into()

@@ -1,6 +1,6 @@
 use crate::PIXEL;
 
-/// The rate of the simulation.
+/// The rate of the simulation, unless a [`Movement`] has another.
 pub const TICKS_PER_SECOND: u32 = 60;
 /// The units in one point of charge. With these, rates a second are whole numbers a tick.
 pub const CHARGE_UNIT: i32 = 60;
@@ -33,6 +33,8 @@ pub struct Charge {
 /// How the player moves. Speeds are in units a tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Movement {
+    /// The ticks in a second.
+    pub tick_rate: u32,
     /// The collider's width.
     pub width: i32,
     /// The collider's height.
@@ -67,6 +69,7 @@ impl Movement {
 
     /// Run and jump.
     pub const JUMPER: Self = Self {
+        tick_rate: TICKS_PER_SECOND,
         width: 20 * PIXEL,
         height: 38 * PIXEL,
         run_speed: 220 * SPEED,

@@ -39,6 +39,7 @@ pub struct State {
     pub(crate) can_cut: bool,
     pub(crate) faces_left: bool,
     pub(crate) is_lit: bool,
+    pub(crate) is_climbing: bool,
 }
 
 impl State {
@@ -65,6 +66,11 @@ impl State {
     /// Whether the player stands on something.
     pub fn is_grounded(&self) -> bool {
         self.footing != Footing::Air
+    }
+
+    /// Whether the player holds on to a ladder.
+    pub fn is_climbing(&self) -> bool {
+        self.is_climbing
     }
 
     /// Whether the player was in light at the end of the last tick.

@@ -49,6 +49,76 @@ pub enum Cue {
     Confirm,
     /// A menu is left.
     Back,
+    /// The courier's foot meets the ground in a run.
+    Footfall,
+    /// The courier jumps.
+    Jump,
+    /// The courier lands.
+    Land,
+    /// The courier dashes.
+    Dash,
+    /// There is too little charge to dash.
+    DashDenied,
+    /// The courier steps into light.
+    EnterLight,
+    /// The courier steps into shadow.
+    LeaveLight,
+    /// The charge meter fills.
+    Charged,
+    /// One beep, repeated while the charge is low.
+    LowCharge,
+    /// Light or beam platforms turn solid.
+    PlatformOn,
+    /// A pulse begins.
+    PulseOn,
+    /// A pulse ends.
+    PulseOff,
+    /// A Watcher's warning starts.
+    Spotted,
+    /// A Watcher's warning is cancelled.
+    Hidden,
+    /// A Watcher kills the courier.
+    Struck,
+    /// The last of the charge is gone.
+    Drained,
+    /// The courier dies on spikes.
+    Impaled,
+    /// The courier falls into a pit, and is put back.
+    Fell,
+    /// The courier returns after a death.
+    Respawn,
+    /// A checkpoint is reached.
+    Checkpoint,
+    /// Something is picked up.
+    Pickup,
+    /// A clue is read.
+    ClueRead,
+    /// A dormant Watcher speaks.
+    WatcherSpeaks,
+    /// A relay is switched on.
+    Relay,
+    /// A terminal opens.
+    TerminalOpen,
+    /// A letter is typed.
+    Type,
+    /// A letter is erased.
+    Erase,
+    /// A terminal refuses a word.
+    Rejected,
+    /// The exit opens.
+    Shutters,
+    /// A word is solved: the platformer's five-note motif.
+    SignalPhrase,
+    /// A bell and its echoes, which die away within three seconds.
+    Toll,
+    /// The great mirrors turn.
+    Mirrors,
+    /// The final beam is sent.
+    Beam,
+    /// The courier leaves through the door.
+    Exit,
+    /// A best time is beaten.
+    NewBest,
 }
 
 /// A piece of music that loops.
@@ -58,4 +128,15 @@ pub enum Music {
     Story,
     /// Under a puzzle.
     Puzzle,
+    /// Under a platformer level.
+    Station,
+}
+
+/// The sound of the player's surroundings, which loops.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Ambience {
+    /// In light: warm shimmer and air.
+    Light,
+    /// In shadow: hollow wind and distant creaks.
+    Shadow,
 }

@@ -16,7 +16,7 @@ mod shell;
 
 pub use built_in::{BUILT_IN, BuiltIn};
 pub use campaign::Campaign;
-pub use cue::{Cue, Music};
+pub use cue::{Ambience, Cue, Music};
 pub use pad::PadButton;
 pub use saves::{Folders, Settings};
 pub use shell::{ButtonView, Input, Panel, Shell, View, window_size_for};

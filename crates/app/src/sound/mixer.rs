@@ -1,4 +1,4 @@
-//! Mixes cues and music into any backend.
+//! Mixes cues, music and ambience into any backend.
 
 use std::collections::HashMap;
 use std::time::Duration;
@@ -7,8 +7,9 @@ use kira::backend::Backend;
 use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
 use kira::track::{TrackBuilder, TrackHandle};
 use kira::{AudioManager, AudioManagerSettings, Decibels, Easing, StartTime, Tween};
-use levelproof_game::{Cue, Music};
+use levelproof_game::{Ambience, Cue, Music};
 
+use super::ambience::AmbienceLoops;
 use super::recordings::{self, CUES, PIECES};
 
 const LOUDEST: u8 = 10;
@@ -17,8 +18,8 @@ const LOUDEST: u8 = 10;
 const STEP_PITCH_SPREAD: f64 = 0.06;
 
 // Fades run in decibels, where two straight lines would leave a hole in the middle.
-const FADE_IN: Tween = fade(Easing::OutPowi(4));
-const FADE_OUT: Tween = fade(Easing::InPowi(3));
+pub(super) const FADE_IN: Tween = fade(Easing::OutPowi(4));
+pub(super) const FADE_OUT: Tween = fade(Easing::InPowi(3));
 
 const fn fade(easing: Easing) -> Tween {
     Tween { start_time: StartTime::Immediate, duration: Duration::from_millis(1500), easing }
@@ -38,6 +39,7 @@ impl Volumes {
 pub(super) struct Mixer<B: Backend> {
     cues: HashMap<Cue, StaticSoundData>,
     pieces: HashMap<Music, StaticSoundData>,
+    ambience: AmbienceLoops,
     effects_track: TrackHandle,
     effects_muted: bool,
     music_track: TrackHandle,
@@ -49,10 +51,12 @@ impl<B: Backend> Mixer<B> {
     /// Starts the backend, and only if that works spends the time to decode the recordings.
     pub fn open(settings: AudioManagerSettings<B>) -> Option<Self> {
         let mut output = AudioManager::new(settings).ok()?;
+        let mut effects_track = output.add_sub_track(TrackBuilder::new()).ok()?;
         Some(Self {
             cues: recordings::decode(CUES),
             pieces: recordings::decode(PIECES),
-            effects_track: output.add_sub_track(TrackBuilder::new()).ok()?,
+            ambience: AmbienceLoops::start(&mut effects_track),
+            effects_track,
             music_track: output.add_sub_track(TrackBuilder::new()).ok()?,
             effects_muted: false,
             playing: None,
@@ -66,7 +70,7 @@ impl<B: Backend> Mixer<B> {
             return;
         }
         let Some(sound) = self.cues.get(&cue) else { return };
-        let spread = if cue == Cue::Step { STEP_PITCH_SPREAD } else { 0.0 };
+        let spread = if matches!(cue, Cue::Step | Cue::Footfall) { STEP_PITCH_SPREAD } else { 0.0 };
         let pitch = 1.0 + spread * (2.0 * fastrand::f64() - 1.0);
         // This fails only when the track is full, and then one more cue is not missed.
         let _ = self.effects_track.play(sound.playback_rate(pitch));
@@ -79,6 +83,10 @@ impl<B: Backend> Mixer<B> {
         if let Some(piece) = music.and_then(|music| self.pieces.get(&music)) {
             self.playing = self.music_track.play(piece.loop_region(..).fade_in_tween(FADE_IN)).ok();
         }
+    }
+
+    pub fn set_ambience(&mut self, ambience: Option<Ambience>) {
+        self.ambience.fade_to(ambience);
     }
 
     pub fn set_volumes(&mut self, volumes: Volumes) {

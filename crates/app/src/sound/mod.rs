@@ -1,5 +1,6 @@
-//! Plays the game's cues and music, or nothing where there is no sound card.
+//! Plays the game's cues, music and ambience, or nothing where there is no sound card.
 
+mod ambience;
 #[cfg(target_os = "linux")]
 mod linux;
 mod mixer;
@@ -12,7 +13,7 @@ use std::thread;
 
 #[cfg(not(target_os = "linux"))]
 use kira::backend::cpal::CpalBackend as SoundCard;
-use levelproof_game::{Cue, Music};
+use levelproof_game::{Ambience, Cue, Music};
 
 #[cfg(target_os = "linux")]
 use linux::SoundCard;
@@ -22,12 +23,14 @@ use mixer::{Mixer, Volumes};
 pub struct Speaker {
     requests: Sender<Request>,
     music: Option<Music>,
+    ambience: Option<Ambience>,
     volumes: Volumes,
 }
 
 enum Request {
     Play(Cue),
     SetMusic(Option<Music>),
+    SetAmbience(Option<Ambience>),
     SetVolumes(Volumes),
 }
 
@@ -43,7 +46,7 @@ impl Speaker {
                 serve(mixer, inbox);
             }
         });
-        Self { requests, music: None, volumes: Volumes::FULL }
+        Self { requests, music: None, ambience: None, volumes: Volumes::FULL }
     }
 
     /// Plays a cue once, over whatever else is sounding.
@@ -56,6 +59,15 @@ impl Speaker {
         if self.music != music {
             self.music = music;
             self.send(Request::SetMusic(music));
+        }
+    }
+
+    /// Cross-fades quickly to an ambience, or to none, under the effects volume.
+    /// Cheap enough to call every frame.
+    pub fn set_ambience(&mut self, ambience: Option<Ambience>) {
+        if self.ambience != ambience {
+            self.ambience = ambience;
+            self.send(Request::SetAmbience(ambience));
         }
     }
 
@@ -81,6 +93,7 @@ fn serve(mut mixer: Mixer<SoundCard>, inbox: Receiver<Request>) {
         match request {
             Request::Play(cue) => mixer.play(cue),
             Request::SetMusic(music) => mixer.set_music(music),
+            Request::SetAmbience(ambience) => mixer.set_ambience(ambience),
             Request::SetVolumes(volumes) => mixer.set_volumes(volumes),
         }
     }

@@ -5,7 +5,7 @@ use std::hash::Hash;
 use std::io::Cursor;
 
 use kira::sound::static_sound::StaticSoundData;
-use levelproof_game::{Cue, Music};
+use levelproof_game::{Ambience, Cue, Music};
 
 /// Pairs each variant with its file.
 macro_rules! recordings {
@@ -41,11 +41,52 @@ pub(super) const CUES: &[(Cue, &[u8])] = recordings! { Cue:
     Focus => "focus.ogg",
     Confirm => "confirm.ogg",
     Back => "back.ogg",
+    Footfall => "footfall.ogg",
+    Jump => "jump.ogg",
+    Land => "land.ogg",
+    Dash => "dash.ogg",
+    DashDenied => "dash-denied.ogg",
+    EnterLight => "enter-light.ogg",
+    LeaveLight => "leave-light.ogg",
+    Charged => "charged.ogg",
+    LowCharge => "low-charge.ogg",
+    PlatformOn => "platform-on.ogg",
+    PulseOn => "pulse-on.ogg",
+    PulseOff => "pulse-off.ogg",
+    Spotted => "spotted.ogg",
+    Hidden => "hidden.ogg",
+    Struck => "struck.ogg",
+    Drained => "drained.ogg",
+    Impaled => "impaled.ogg",
+    Fell => "fell.ogg",
+    Respawn => "respawn.ogg",
+    Checkpoint => "checkpoint.ogg",
+    Pickup => "pickup.ogg",
+    ClueRead => "clue-read.ogg",
+    WatcherSpeaks => "watcher-speaks.ogg",
+    Relay => "relay.ogg",
+    TerminalOpen => "terminal-open.ogg",
+    Type => "type.ogg",
+    Erase => "erase.ogg",
+    Rejected => "rejected.ogg",
+    Shutters => "shutters.ogg",
+    SignalPhrase => "signal-phrase.ogg",
+    Toll => "toll.ogg",
+    Mirrors => "mirrors.ogg",
+    Beam => "beam.ogg",
+    Exit => "exit.ogg",
+    NewBest => "new-best.ogg",
 };
 
 pub(super) const PIECES: &[(Music, &[u8])] = recordings! { Music:
     Story => "music-story.ogg",
     Puzzle => "music-puzzle.ogg",
+    Station => "music-station.ogg",
+};
+
+pub(super) const AMBIENCES: &[(Ambience, &[u8])] = recordings! { Ambience:
+    Light => "ambience-light.ogg",
+    Shadow => "ambience-shadow.ogg",
 };
 
 /// Decodes files whole, so that music loops without seeking. One that fails is left out.

@@ -142,7 +142,7 @@ fn each_volume_step_is_louder_up_to_ten() {
 #[test]
 fn unchanged_settings_are_not_sent_again() {
     let (requests, inbox) = mpsc::channel();
-    let mut speaker = Speaker { requests, music: None, volumes: Volumes::FULL };
+    let mut speaker = Speaker { requests, music: None, ambience: None, volumes: Volumes::FULL };
     for _ in 0..3 {
         speaker.set_music(Some(Music::Story));
         speaker.set_volumes(7, 5);

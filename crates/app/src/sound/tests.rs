@@ -1,10 +1,14 @@
+use std::collections::HashMap;
 use std::convert::Infallible;
+use std::fmt::Debug;
+use std::hash::Hash;
 
 use kira::backend::{Backend, Renderer};
+use kira::sound::static_sound::StaticSoundData;
 use kira::{AudioManagerSettings, Frame};
 
 use super::mixer::decibels;
-use super::recordings::{CUES, PIECES, decode};
+use super::recordings::{AMBIENCES, CUES, PIECES, decode};
 use super::*;
 
 const SAMPLE_RATE: u32 = 32_000;
@@ -38,12 +42,17 @@ fn captured_mixer() -> (Mixer<Capture>, Renderer) {
     (Mixer::open(settings).unwrap(), renderer.recv().unwrap())
 }
 
-/// The peak of the next seconds of output.
-fn listen(renderer: &mut Renderer, seconds: f32) -> f32 {
+/// The next seconds of output.
+fn record(renderer: &mut Renderer, seconds: f32) -> Vec<f32> {
     let mut samples = vec![0.0; (seconds * SAMPLE_RATE as f32) as usize];
     renderer.on_start_processing();
     renderer.process(&mut samples, 1);
-    peak(samples)
+    samples
+}
+
+/// The peak of the next seconds of output.
+fn listen(renderer: &mut Renderer, seconds: f32) -> f32 {
+    peak(record(renderer, seconds))
 }
 
 fn peak(samples: impl IntoIterator<Item = f32>) -> f32 {
@@ -54,13 +63,17 @@ fn peak_of_frames(frames: &[Frame]) -> f32 {
     peak(frames.iter().flat_map(|frame| [frame.left, frame.right]))
 }
 
+fn peak_of_all<Sound>(sounds: HashMap<Sound, StaticSoundData>) -> f32 {
+    peak(sounds.values().map(|sound| peak_of_frames(&sound.frames)))
+}
+
 #[test]
-fn every_cue_is_audible_and_does_not_clip_even_over_music() {
-    let music = peak(decode(PIECES).values().map(|piece| peak_of_frames(&piece.frames)));
+fn every_cue_is_audible_and_does_not_clip_even_over_music_and_ambience() {
+    let background = peak_of_all(decode(PIECES)) + peak_of_all(decode(AMBIENCES));
     let cues = decode(CUES);
     for (cue, _) in CUES {
         let peak = peak_of_frames(&cues[cue].frames);
-        assert!((AUDIBLE..1.0 - music).contains(&peak), "{cue:?} peaks at {peak}");
+        assert!((AUDIBLE..1.0 - background).contains(&peak), "{cue:?} peaks at {peak}");
     }
 }
 
@@ -72,16 +85,21 @@ fn every_cue_ends_without_a_click() {
 }
 
 #[test]
-fn every_piece_is_audible_and_loops_without_a_click_or_a_gap() {
-    let pieces = decode(PIECES);
-    for (music, _) in PIECES {
-        let frames = &pieces[music].frames;
-        assert!((AUDIBLE..0.5).contains(&peak_of_frames(frames)), "{music:?}");
+fn every_loop_is_audible_and_has_no_click_or_gap() {
+    assert_seamless(PIECES);
+    assert_seamless(AMBIENCES);
+}
+
+fn assert_seamless<Sound: Copy + Debug + Eq + Hash>(files: &[(Sound, &'static [u8])]) {
+    let loops = decode(files);
+    for (name, _) in files {
+        let frames = &loops[name].frames;
+        assert!((AUDIBLE..0.5).contains(&peak_of_frames(frames)), "{name:?}");
 
         let (end, start) = (&frames[frames.len() - 64..], &frames[..64]);
         let jump = (end[63].left - start[0].left).abs();
-        assert!(jump < 0.005, "{music:?} jumps by {jump}");
-        assert!(peak_of_frames(end).min(peak_of_frames(start)) > 0.001, "{music:?} has a gap");
+        assert!(jump < 0.005, "{name:?} jumps by {jump}");
+        assert!(peak_of_frames(end).min(peak_of_frames(start)) > 0.001, "{name:?} has a gap");
     }
 }
 
@@ -133,6 +151,42 @@ fn music_loops_until_it_is_faded_out() {
 }
 
 #[test]
+fn ambience_loops_under_the_effects_volume_until_it_is_faded_out() {
+    let (mut mixer, mut renderer) = captured_mixer();
+    mixer.set_ambience(Some(Ambience::Shadow));
+    listen(&mut renderer, decode(AMBIENCES)[&Ambience::Shadow].duration().as_secs_f32());
+    let mut peak_at = |effects, music, ambience| {
+        mixer.set_volumes(Volumes { effects, music });
+        mixer.set_ambience(ambience);
+        listen(&mut renderer, 0.3);
+        listen(&mut renderer, 1.0)
+    };
+    assert_eq!(peak_at(0, 10, Some(Ambience::Shadow)), 0.0);
+    assert!(peak_at(10, 0, Some(Ambience::Shadow)) > AUDIBLE);
+    assert_eq!(peak_at(10, 10, None), 0.0);
+}
+
+#[test]
+fn ambience_cross_fades_in_a_quarter_of_a_second_without_restarting() {
+    let second_after = |before| {
+        let (mut mixer, mut renderer) = captured_mixer();
+        mixer.set_ambience(Some(before));
+        listen(&mut renderer, 1.0);
+        mixer.set_ambience(Some(Ambience::Light));
+        record(&mut renderer, 1.0)
+    };
+    let (stayed, crossed) = (second_after(Ambience::Light), second_after(Ambience::Shadow));
+    let difference = |from: f32, to: f32| {
+        let sample = |seconds| (seconds * SAMPLE_RATE as f32) as usize;
+        peak((sample(from)..sample(to)).map(|index| stayed[index] - crossed[index]))
+    };
+    assert!(difference(0.1, 0.15) > AUDIBLE / 4.0);
+    assert_eq!(difference(0.27, 1.0), 0.0);
+    // No hundredth of a second falls into a hole.
+    assert!(crossed.chunks(320).all(|moment| peak(moment.iter().copied()) > AUDIBLE / 4.0));
+}
+
+#[test]
 fn each_volume_step_is_louder_up_to_ten() {
     assert!((0..10).all(|volume| decibels(volume) < decibels(volume + 1)));
     assert_eq!(decibels(10).as_amplitude(), 1.0);
@@ -145,7 +199,8 @@ fn unchanged_settings_are_not_sent_again() {
     let mut speaker = Speaker { requests, music: None, ambience: None, volumes: Volumes::FULL };
     for _ in 0..3 {
         speaker.set_music(Some(Music::Story));
+        speaker.set_ambience(Some(Ambience::Light));
         speaker.set_volumes(7, 5);
     }
-    assert_eq!(inbox.try_iter().count(), 2);
+    assert_eq!(inbox.try_iter().count(), 3);
 }

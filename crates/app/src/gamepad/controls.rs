@@ -2,14 +2,24 @@
 
 use levelproof_game::PadButton::{self, Down, Left, Right, Up};
 
-use super::Change;
+use super::{Change, Mode};
 
 const DIRECTIONS: [PadButton; 4] = [Left, Right, Up, Down];
 
-/// The tilt that presses a direction.
-const PRESS_TILT: f32 = 0.6;
-/// The smaller tilt that keeps it held, so that a trembling stick does not press it again.
-const HOLD_TILT: f32 = 0.35;
+/// Directions of which at most one is held.
+struct Choice {
+    directions: &'static [PadButton],
+    /// The tilt that presses a direction.
+    press_tilt: f32,
+    /// The smaller tilt that keeps it held, so that a trembling stick does not press it again.
+    hold_tilt: f32,
+}
+
+const ANY_DIRECTION: Choice = Choice { directions: &DIRECTIONS, press_tilt: 0.6, hold_tilt: 0.35 };
+const HORIZONTAL: Choice = Choice { directions: &[Left, Right], press_tilt: 0.35, hold_tilt: 0.25 };
+/// Firm, since a running thumb strays up and down.
+const VERTICAL: Choice = Choice { directions: &[Up, Down], press_tilt: 0.7, hold_tilt: 0.5 };
+
 /// How far another direction must lead the held one to take over.
 const TURN_LEAD: f32 = 0.25;
 
@@ -38,7 +48,7 @@ pub(super) struct Controls {
     pub stick: Tilt,
     pub hat: Tilt,
     buttons: Vec<PadButton>,
-    reported: Vec<PadButton>,
+    reported: Vec<(Mode, PadButton)>,
 }
 
 impl Controls {
@@ -49,10 +59,9 @@ impl Controls {
         }
     }
 
-    /// What was released, then what was pressed, since the last call.
+    /// For each mode, what was released and then what was pressed since the last call.
     pub fn changes(&mut self) -> Vec<Change> {
-        let others = self.buttons.iter().copied().filter(|button| !DIRECTIONS.contains(button));
-        let held: Vec<_> = others.chain(self.direction()).collect();
+        let held: Vec<_> = Mode::ALL.into_iter().flat_map(|mode| self.held(mode)).collect();
         let released = self.reported.iter().filter(|button| !held.contains(button));
         let pressed = held.iter().filter(|button| !self.reported.contains(button));
         let changes = released.map(|&b| (b, false)).chain(pressed.map(|&b| (b, true))).collect();
@@ -65,15 +74,25 @@ impl Controls {
         self.reported.into_iter().map(|button| (button, false)).collect()
     }
 
-    /// At most one direction is held, since a stray second one would cost the player a move.
-    fn direction(&self) -> Option<PadButton> {
-        let strongest = DIRECTIONS
-            .into_iter()
+    fn held(&self, mode: Mode) -> impl Iterator<Item = (Mode, PadButton)> {
+        let choices = match mode {
+            Mode::OneDirection => &[ANY_DIRECTION][..],
+            Mode::Diagonals => &[HORIZONTAL, VERTICAL],
+        };
+        let directions = choices.iter().filter_map(move |choice| self.choose(mode, choice));
+        let others = self.buttons.iter().copied().filter(|button| !DIRECTIONS.contains(button));
+        others.chain(directions).map(move |button| (mode, button))
+    }
+
+    fn choose(&self, mode: Mode, choice: &Choice) -> Option<PadButton> {
+        let mut directions = choice.directions.iter().copied();
+        let strongest = directions
+            .clone()
             .max_by(|&a, &b| self.tilt_towards(a).total_cmp(&self.tilt_towards(b)))?;
         let most = self.tilt_towards(strongest);
-        let held = DIRECTIONS.into_iter().find(|direction| self.reported.contains(direction));
-        held.filter(|&held| self.tilt_towards(held) >= HOLD_TILT.max(most - TURN_LEAD))
-            .or((most >= PRESS_TILT).then_some(strongest))
+        let held = directions.find(|&direction| self.reported.contains(&(mode, direction)));
+        held.filter(|&held| self.tilt_towards(held) >= choice.hold_tilt.max(most - TURN_LEAD))
+            .or((most >= choice.press_tilt).then_some(strongest))
     }
 
     fn tilt_towards(&self, direction: PadButton) -> f32 {
@@ -87,15 +106,17 @@ impl Controls {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::gamepad::tests::in_mode;
+    use Mode::OneDirection;
     use PadButton::South;
 
-    fn move_stick(path: &[(f32, f32)]) -> Vec<Change> {
+    fn move_stick(path: &[(f32, f32)]) -> Vec<(PadButton, bool)> {
         let mut controls = Controls::default();
         let changes_at = |&(x, y)| {
             controls.stick = Tilt { x, y };
             controls.changes()
         };
-        path.iter().flat_map(changes_at).collect()
+        in_mode(OneDirection, path.iter().flat_map(changes_at))
     }
 
     #[test]
@@ -125,18 +146,18 @@ mod tests {
     fn a_second_direction_button_waits_for_the_first() {
         let mut controls = Controls::default();
         controls.set_button(Left, true);
-        assert_eq!(controls.changes(), [(Left, true)]);
+        assert_eq!(in_mode(OneDirection, controls.changes()), [(Left, true)]);
         controls.set_button(Down, true);
-        assert_eq!(controls.changes(), []);
+        assert_eq!(in_mode(OneDirection, controls.changes()), []);
         controls.set_button(Left, false);
-        assert_eq!(controls.changes(), [(Left, false), (Down, true)]);
+        assert_eq!(in_mode(OneDirection, controls.changes()), [(Left, false), (Down, true)]);
     }
 
     #[test]
     fn unplugging_releases_what_was_held() {
         let mut controls = Controls { hat: Tilt { x: 0.0, y: -1.0 }, ..Controls::default() };
         controls.set_button(South, true);
-        assert_eq!(controls.changes(), [(South, true), (Up, true)]);
-        assert_eq!(controls.unplug(), [(South, false), (Up, false)]);
+        assert_eq!(in_mode(OneDirection, controls.changes()), [(South, true), (Up, true)]);
+        assert_eq!(in_mode(OneDirection, controls.unplug()), [(South, false), (Up, false)]);
     }
 }

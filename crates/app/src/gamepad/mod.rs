@@ -5,6 +5,8 @@ mod controls;
 mod linux;
 #[cfg(not(target_os = "linux"))]
 mod portable;
+#[cfg(test)]
+mod tests;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, Weak};
@@ -17,14 +19,33 @@ use linux::watch;
 #[cfg(not(target_os = "linux"))]
 use portable::watch;
 
-/// A button, and whether it was pressed or else released.
-type Change = (PadButton, bool);
+/// How a tilt becomes directions.
+///
+/// Pads are always read in both modes, since a reading thread sleeps until its pad moves and
+/// would not notice a change of mode.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Mode {
+    /// At most one is held, since in a puzzle a stray second one would cost the player a move.
+    OneDirection,
+    /// The two axes are independent.
+    Diagonals,
+}
+
+impl Mode {
+    const ALL: [Self; 2] = [Self::OneDirection, Self::Diagonals];
+}
+
+/// A button as one mode reads it, and whether it was pressed or else released.
+type Change = ((Mode, PadButton), bool);
 
 /// Every gamepad that is plugged in, now or later, acting as one.
 pub struct Gamepads {
     inbox: Arc<Inbox>,
     /// How many pads hold each button. Some software shows one pad twice.
-    holders: HashMap<PadButton, u32>,
+    holders: HashMap<(Mode, PadButton), u32>,
+    mode: Mode,
+    /// The buttons that were last polled as pressed.
+    pressed: Vec<PadButton>,
 }
 
 struct Inbox {
@@ -33,7 +54,7 @@ struct Inbox {
 }
 
 impl Gamepads {
-    /// Starts watching. `wake` is called from another thread when there is something to poll.
+    /// Starts watching. `wake` is called, from any thread, when there is something to poll.
     ///
     /// With no pads, or no permission to read them, there are simply no events.
     pub fn open(wake: impl Fn() + Send + Sync + 'static) -> Self {
@@ -44,20 +65,52 @@ impl Gamepads {
 
     /// The buttons pressed (`true`) and released (`false`) since the last call, in order.
     pub fn poll(&mut self) -> Vec<(PadButton, bool)> {
-        let mut changes =
+        let changes =
             self.inbox.changes.lock().map(|mut all| std::mem::take(&mut *all)).unwrap_or_default();
-        changes.retain(|&(button, pressed)| {
-            let holders = self.holders.entry(button).or_default();
+        let mut events = Vec::new();
+        self.release_unheld(&mut events);
+        for ((mode, button), pressed) in changes {
+            let holders = self.holders.entry((mode, button)).or_default();
             *holders = if pressed { *holders + 1 } else { holders.saturating_sub(1) };
-            *holders == u32::from(pressed)
-        });
-        changes
+            self.release_unheld(&mut events);
+            // A press in either mode shows that the stick moved, so a direction that was passed
+            // over at a change of mode need not wait for the stick to return to its centre.
+            if pressed && self.is_held(button) && !self.pressed.contains(&button) {
+                self.pressed.push(button);
+                events.push((button, true));
+            }
+        }
+        events
+    }
+
+    /// Lets both axes be held together, as a platformer needs. At first only one direction is.
+    ///
+    /// A change presses nothing, and releases what the new mode would not hold.
+    /// Cheap enough to call every frame.
+    pub fn allow_diagonals(&mut self, allowed: bool) {
+        self.mode = if allowed { Mode::Diagonals } else { Mode::OneDirection };
+        if self.pressed.iter().any(|&button| !self.is_held(button)) {
+            (self.inbox.wake)();
+        }
+    }
+
+    fn is_held(&self, button: PadButton) -> bool {
+        self.holders.get(&(self.mode, button)).is_some_and(|&holders| holders > 0)
+    }
+
+    fn release_unheld(&mut self, events: &mut Vec<(PadButton, bool)>) {
+        while let Some(index) = self.pressed.iter().position(|&button| !self.is_held(button)) {
+            events.push((self.pressed.remove(index), false));
+        }
     }
 
     fn with_outbox(wake: impl Fn() + Send + Sync + 'static) -> (Self, Outbox) {
         let inbox = Arc::new(Inbox { changes: Mutex::default(), wake: Box::new(wake) });
         let outbox = Outbox(Arc::downgrade(&inbox));
-        (Self { inbox, holders: HashMap::new() }, outbox)
+        (
+            Self { inbox, holders: HashMap::new(), mode: Mode::OneDirection, pressed: Vec::new() },
+            outbox,
+        )
     }
 }
 
@@ -76,36 +129,5 @@ impl Outbox {
             all.extend(changes);
         }
         (inbox.wake)();
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::sync::mpsc;
-
-    use super::*;
-    use PadButton::{South, Up};
-
-    #[test]
-    fn only_changes_wake_the_window_and_they_arrive_once_in_order() {
-        let (wake, wakes) = mpsc::channel();
-        let (mut gamepads, outbox) = Gamepads::with_outbox(move || wake.send(()).unwrap());
-        let changes = vec![(Up, true), (South, true), (Up, false)];
-        outbox.send(Vec::new());
-        outbox.send(changes.clone());
-        assert_eq!(wakes.try_iter().count(), 1);
-        assert_eq!(gamepads.poll(), changes);
-        assert_eq!(gamepads.poll(), []);
-        drop(gamepads);
-        assert!(!outbox.is_open());
-    }
-
-    #[test]
-    fn a_button_held_on_two_pads_is_one_press() {
-        let (mut gamepads, outbox) = Gamepads::with_outbox(|| ());
-        outbox.send(vec![(Up, true), (Up, true), (Up, false)]);
-        assert_eq!(gamepads.poll(), [(Up, true)]);
-        outbox.send(vec![(Up, false)]);
-        assert_eq!(gamepads.poll(), [(Up, false)]);
     }
 }

@@ -96,6 +96,8 @@ mod tests {
     use evdev::EventType;
 
     use super::*;
+    use crate::gamepad::Mode;
+    use crate::gamepad::tests::in_mode;
     use PadButton::{Down, Left, North, Right, Up, West};
 
     const MICROSOFT: u16 = 0x045e;
@@ -114,15 +116,15 @@ mod tests {
         InputEvent::new(EventType::KEY.0, key.0, 1)
     }
 
-    fn report(layout: &Layout, events: &[InputEvent]) -> Vec<Change> {
+    fn report(layout: &Layout, events: &[InputEvent]) -> Vec<(PadButton, bool)> {
         let end =
             InputEvent::new(EventType::SYNCHRONIZATION.0, SynchronizationCode::SYN_REPORT.0, 0);
         let mut controls = Controls::default();
-        events
-            .iter()
-            .chain([&end])
-            .flat_map(|&event| layout.translate(event, &mut controls))
-            .collect()
+        let events = events.iter().chain([&end]);
+        in_mode(
+            Mode::OneDirection,
+            events.flat_map(|&event| layout.translate(event, &mut controls)),
+        )
     }
 
     #[test]

@@ -4,6 +4,7 @@
 
 mod blueprint;
 mod cipher;
+mod fingerprint;
 mod geometry;
 mod inputs;
 mod ledge;

@@ -141,8 +141,6 @@ impl<L: Deref<Target = Level>> Run<L> {
         let flags = [state.can_cut, state.faces_left, state.is_lit, self.is_won].map(i64::from);
         let values =
             signed.into_iter().chain(counts).chain([state.deeds as i64]).chain(timers).chain(flags);
-        values.flat_map(i64::to_le_bytes).fold(0xCBF2_9CE4_8422_2325, |hash, byte| {
-            (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3)
-        })
+        crate::fingerprint::hash(values)
     }
 }

@@ -99,7 +99,7 @@ fn at(x: i32, y: i32) -> (i32, i32) {
 }
 
 /// The ticks, from 1, at whose end something holds.
-fn ticks_when(level: &Level, inputs: &str, holds: impl Fn(&Run) -> bool) -> Vec<u32> {
+fn ticks_when(level: &Level, inputs: &str, holds: impl Fn(&Run<&Level>) -> bool) -> Vec<u32> {
     let mut ticks = Vec::new();
     Run::new(level).play(&inputs.parse().unwrap(), |run, _| {
         ticks.extend(holds(run).then_some(run.ticks()));

@@ -107,7 +107,9 @@ pub(crate) fn blend(under: &mut Colour, over: Colour) {
                 (u32::from(under) * u32::from(255 - alpha) + u32::from(over) * u32::from(alpha))
                     / 255
             };
-            (0..3).for_each(|channel| under[channel] = mix(under[channel], over[channel]) as u8);
+            // Over a canvas that is partly clear, this leaves alpha premultiplied.
+            let over = [over[0], over[1], over[2], 255];
+            (0..4).for_each(|channel| under[channel] = mix(under[channel], over[channel]) as u8);
         }
     }
 }

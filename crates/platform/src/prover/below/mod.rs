@@ -40,7 +40,7 @@ pub struct Errand {
     /// Whether to look for the quickest way, rather than quickly for any.
     pub hurries: bool,
     /// Whether to prefer wide timing windows, and no dash, to speed.
-    is_gentle: bool,
+    pub is_gentle: bool,
 }
 
 impl Errand {

@@ -1,0 +1,74 @@
+//! A short name for all that affects play in a level.
+
+use crate::{Area, Cell, Level, PlatformKind};
+
+/// The 64-bit FNV-1a hash of values as little-endian 64-bit numbers.
+pub(crate) fn hash(values: impl IntoIterator<Item = i64>) -> u64 {
+    values.into_iter().flat_map(i64::to_le_bytes).fold(0xCBF2_9CE4_8422_2325, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3)
+    })
+}
+
+/// Lists of numbers, each after its length so that no two run together.
+#[derive(Default)]
+struct Description(Vec<i64>);
+
+impl Description {
+    fn numbers<N: Into<i64>>(&mut self, numbers: impl IntoIterator<Item = N>) {
+        let numbers: Vec<i64> = numbers.into_iter().map(Into::into).collect();
+        self.0.push(numbers.len() as i64);
+        self.0.extend(numbers);
+    }
+
+    fn areas(&mut self, areas: impl IntoIterator<Item = Area>) {
+        self.numbers(areas.into_iter().flat_map(|it| [it.left, it.top, it.right, it.bottom]));
+    }
+
+    fn cells<'a>(&mut self, cells: impl IntoIterator<Item = &'a Cell>) {
+        self.numbers(cells.into_iter().flat_map(|cell| [cell.column as i64, cell.row as i64]));
+    }
+}
+
+impl Level {
+    /// Sixteen hex digits that change when the level plays differently, and not with its words or
+    /// scenery. Saves hold these, so the recipe only ever grows by parts that older levels lack.
+    pub fn fingerprint(&self) -> String {
+        let (plan, movement) = (&self.plan, &self.plan.movement);
+        let mut all = Description::default();
+        all.numbers([plan.tile, plan.columns as i32, plan.rows as i32]);
+        all.numbers([movement.width, movement.height, movement.run_speed, movement.jump_speed]);
+        all.numbers([movement.gravity, movement.fall_speed]);
+        all.numbers([movement.coyote_ticks, movement.buffer_ticks, movement.warning_ticks]);
+        all.numbers(movement.dash.iter().flat_map(|it| [it.speed, it.ticks.into(), it.cost]));
+        all.numbers(movement.charge.iter().flat_map(|it| [it.full, it.fill, it.drain]));
+        all.cells([&plan.start].into_iter().chain(&plan.checkpoints));
+        for areas in [&plan.walls, &plan.spikes, &plan.exits, &plan.pickups] {
+            all.areas(areas.iter().copied());
+        }
+        all.areas(plan.lights.iter().map(|light| light.area));
+        for light in &plan.lights {
+            all.numbers(light.pulse.iter().flat_map(|it| [it.period, it.on, it.offset]));
+        }
+        all.areas(plan.platforms.iter().map(|platform| platform.area));
+        all.numbers(plan.platforms.iter().flat_map(|platform| match platform.kind {
+            PlatformKind::OneWay => [0; 4],
+            PlatformKind::Light => [1, 0, 0, 0],
+            PlatformKind::Beam(light) => [2, light as i32, 0, 0],
+            PlatformKind::Moving { travel, period } => [3, travel.0, travel.1, period as i32],
+        }));
+        all.numbers(plan.watchers.iter().flat_map(|it| {
+            [it.eye.0, it.eye.1, it.sweep[0], it.sweep[1], it.cone, it.range, it.period as i32]
+        }));
+        all.areas(plan.clues.iter().map(|clue| clue.area));
+        all.numbers(plan.clues.iter().map(|clue| clue.is_dormant_watcher));
+        all.areas(plan.relays.iter().map(|relay| relay.area));
+        for relay in &plan.relays {
+            all.numbers(relay.lights.iter().map(|&light| light as i64));
+        }
+        all.areas(plan.terminals.iter().map(|terminal| terminal.area));
+        for terminal in &plan.terminals {
+            all.numbers(terminal.word().chars().map(u32::from));
+        }
+        format!("{:016x}", hash(all.0))
+    }
+}

@@ -87,6 +87,7 @@ fn platform_picture(entry: &PlatformEntry, limits: &Limits) -> Option<Canvas> {
     let overlay = platform::Overlay {
         title: entry.caption(),
         verdict: review.proof.verdict().name(),
+        scenery: entry.game.settings.theme,
         route: review.route.as_ref().or(review.proof.solution()),
         jumps: review.jumps.iter().filter_map(label).collect(),
         marks: review.findings.iter().map(mark).collect(),
@@ -112,7 +113,13 @@ fn animation(library: &Library, arguments: &Render) -> Outcome {
             let proof = levelproof_platform::solve(&entry.level, &limits(arguments));
             if let Some(inputs) = proof.solution() {
                 save(&arguments.out, |file| {
-                    platform::write_gif(&entry.level, entry.caption(), inputs, file)
+                    platform::write_gif(
+                        &entry.level,
+                        entry.game.settings.theme,
+                        entry.caption(),
+                        inputs,
+                        file,
+                    )
                 })?;
             }
             LevelReport::platform_solved(&entry, &proof)

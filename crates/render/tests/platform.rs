@@ -1,6 +1,6 @@
 //! Pictures and animations of platformer levels.
 
-use levelproof_formats::Severity;
+use levelproof_formats::{Scenery, Severity};
 use levelproof_platform::*;
 use levelproof_render::platform::{Mark, Overlay, picture, write_gif};
 use levelproof_render::{Canvas, Rect};
@@ -159,14 +159,21 @@ fn odd_sizes_and_boxes_off_the_map_are_drawn() {
             ..Overlay::default()
         };
         drawn(&plan, &overlay);
-        write_gif(&Level::new(plan).unwrap(), "", &inputs, Vec::new()).unwrap();
+        write_gif(&Level::new(plan).unwrap(), Scenery::Hall, "", &inputs, Vec::new()).unwrap();
     }
 }
 
 /// The time for which each frame shows, in hundredths of a second, and the file's size.
 fn filmed(plan: Blueprint, inputs: &str) -> (Vec<u16>, usize) {
     let mut bytes = Vec::new();
-    write_gif(&Level::new(plan).unwrap(), "Hall", &inputs.parse().unwrap(), &mut bytes).unwrap();
+    write_gif(
+        &Level::new(plan).unwrap(),
+        Scenery::Hall,
+        "Hall",
+        &inputs.parse().unwrap(),
+        &mut bytes,
+    )
+    .unwrap();
     let decoder = gif::DecodeOptions::new().read_info(&bytes[..]).unwrap();
     assert_eq!((decoder.width(), decoder.height()), (640, 360));
     (decoder.into_iter().map(|frame| frame.unwrap().delay).collect(), bytes.len())

@@ -1,27 +1,38 @@
-//! The sky and the distant station.
+//! The sky and the distance.
 
-use super::sheets::{BACKDROP, faded};
-use super::view::{TILE, View};
-use crate::{Canvas, Rect, palette};
+use super::light::Daylight;
+use super::scene::Scene;
+use super::sheets::backdrop;
+use crate::{Canvas, Rect};
 
-const LAYER: Rect = Rect::new(0, 0, 432, 252);
+const CELL: Rect = Rect::new(0, 0, 432, 252);
+/// From the sky to the nearest layer: how many pixels the view moves for each that the layer does,
+/// and the most pixels of art that it sinks as the view climbs. The sky has 72 to spare.
+const LAYERS: [(i32, i32); 4] = [(40, 24), (10, 40), (5, 56), (3, 72)];
 
-/// The backdrop as it looks in shadow or in sunlight. `floor` is the canvas row of the map's bottom.
-pub(super) fn backdrop(view: View, floor: i32, is_sunlit: bool) -> Canvas {
-    let bounds = view.bounds();
-    let mut canvas = Canvas::new(bounds.width, bounds.height, palette::INK);
-    let layer =
-        |row| Rect { x: LAYER.width * i32::from(is_sunlit), y: row * LAYER.height, ..LAYER };
-    let horizon = Rect { y: floor - LAYER.height, height: LAYER.height, ..bounds };
-    // Farther layers slide past more slowly, and the stars not at all.
-    canvas.repeat(&BACKDROP, layer(0), bounds, (0, 0));
-    canvas.repeat(&BACKDROP, layer(1), horizon, (-view.window.x / 4, horizon.y));
-    canvas.repeat(&BACKDROP, layer(2), horizon, (-view.window.x / 2, horizon.y));
-    if !is_sunlit {
-        for depth in [TILE, TILE * 2 / 3, TILE / 3] {
-            let pit = Rect { y: floor - depth, height: depth, ..bounds };
-            canvas.fill(pit, faded([8, 6, 18, 255], 90));
+impl Scene<'_> {
+    pub(super) fn draw_backdrop(&self, canvas: &mut Canvas, daylight: &Daylight) {
+        let (sheet, zoom, window) = (backdrop(self.set.scenery), self.view.zoom, self.view.window);
+        let tallest_climb = (self.floor() + window.y - window.height).max(1);
+        let climb = (self.floor() - window.height).clamp(0, tallest_climb);
+        let (width, height) = (CELL.width * zoom, CELL.height * zoom);
+        for (row, (slowness, most)) in (0..).zip(LAYERS) {
+            let top = window.height - height
+                + (climb / slowness).min(climb * most * zoom / tallest_climb);
+            let left = -window.x.div_euclid(slowness).rem_euclid(width);
+            for (column, areas) in (0..).zip([&daylight.shadow, &daylight.lit]) {
+                let cell = Rect { x: column * CELL.width, y: row * CELL.height, ..CELL };
+                for &area in areas {
+                    if row == 0 {
+                        // A picture of a whole level may be taller than the sky.
+                        let above = Rect { height: top, ..self.view.bounds() };
+                        canvas.wash(area.within(above), sheet.pixel(cell.x, 0));
+                    }
+                    for x in (left..area.right()).step_by(width as usize) {
+                        canvas.lay(sheet, cell, (x, top), zoom, area);
+                    }
+                }
+            }
         }
     }
-    canvas
 }

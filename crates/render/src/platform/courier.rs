@@ -1,45 +1,133 @@
-//! The player.
+//! The player, their ghost, and the way ahead.
 
+use super::chance::hash;
+use super::cues::Cue;
 use super::scene::Scene;
-use super::sheets::{COURIER, Sprite};
-use crate::{Canvas, Rect};
+use super::sheets::{COURIER, ICE, SHADE, SUNBEAM, WHITE, dimmed, faded};
+use super::stamp::Stamp;
+use super::view::TILE;
+use crate::{Canvas, Rect, palette};
+use levelproof_platform::{Level, State};
 
 const CELL: i32 = 24;
 /// The height of the collider that the art is drawn for.
 const HEIGHT: i32 = 19;
+/// How many ticks of a route are shown.
+const ROUTE_TICKS: usize = 210;
+
+/// A column and a row of the sheet.
+pub(super) type Pose = (i32, i32);
+
+const JUMP: Pose = (0, 2);
+const FALL: Pose = (1, 2);
+pub(super) const DASH: Pose = (2, 2);
+const LAND: Pose = (3, 2);
+const APEX: Pose = (4, 2);
+pub(super) const CHEER: Pose = (5, 2);
+pub(super) const SAG: Pose = (0, 3);
+pub(super) const KNEEL: Pose = (1, 3);
+pub(super) const STRUCK: Pose = (2, 3);
+
+/// Whether the player went along the ground, and was not just carried.
+pub(super) fn is_running(level: &Level, [before, now]: [State; 2]) -> bool {
+    let (moved, soles) = (now.position().0 - before.position().0, level.body(&before).grown(0, 1));
+    let carries = |platform: &levelproof_platform::Platform| {
+        let [from, to] = [before, now].map(|state| platform.area_at(state.clock()));
+        to.left - from.left == moved && from.overlaps(soles)
+    };
+    now.is_grounded() && moved != 0 && !level.blueprint().platforms.iter().any(carries)
+}
 
 impl Scene<'_> {
-    /// The column and row in the sheet.
-    fn pose(&self, is_running: bool) -> (i32, i32) {
-        let (state, ticks) = (self.run.state(), self.run.ticks());
-        match state.fall_speed() {
-            _ if state.is_dashing() => (2, 2),
-            ..0 => (0, 2),
-            1.. => (1, 2),
-            0 if is_running => ((ticks / 4 % 6) as i32, 1),
-            0 => ((ticks / 15 % 4) as i32, 0),
+    fn pose(&self, states @ [before, now]: [State; 2]) -> Pose {
+        let (ticks, hang) = (self.cues.now, 4 * self.plan().movement.gravity);
+        match now.fall_speed() {
+            _ if now.is_dashing() || before.is_dashing() => DASH,
+            _ if is_running(self.level, states) => ((ticks / 4 % 6) as i32, 1),
+            // A player who has just spawned is not yet grounded.
+            0 if now.is_grounded() || before == now => ((ticks / 15 % 4) as i32, 0),
+            speed if speed < -hang => JUMP,
+            speed if speed > hang => FALL,
+            _ => APEX,
         }
     }
 
-    pub(super) fn draw_courier(&self, canvas: &mut Canvas, is_running: bool) {
-        let state = self.run.state();
-        let (column, row) = self.pose(is_running);
-        let mut figure = Canvas::new(CELL, CELL, [0; 4]);
-        figure.blit(&COURIER, Rect::new(column * CELL, row * CELL, CELL, CELL), (0, 0));
-        if state.faces_left() {
-            figure.pixels.chunks_mut(CELL as usize).for_each(<[_]>::reverse);
-        }
+    pub(super) fn figure(&self, (column, row): Pose, faces_left: bool) -> Stamp<'static> {
         // Resizing spoils pixel art, so it is only for a collider of quite another size.
-        let height = self.view.length(self.plan().movement.height);
-        let side = if (height - HEIGHT).abs() <= 4 {
-            CELL
-        } else {
-            (CELL * height / HEIGHT).clamp(6, 240)
+        let height = self.view.length(self.plan().movement.height) / self.view.zoom;
+        let side = match (height - HEIGHT).abs() {
+            ..=4 => CELL,
+            _ => (CELL * height / HEIGHT).clamp(6, 240),
+        } * self.view.zoom;
+        let cell = Rect::new(column * CELL, row * CELL, CELL, CELL);
+        Stamp::new(&COURIER, cell, 1).sized(side, side).flipped(faces_left)
+    }
+
+    /// Whether the charge is under a quarter.
+    pub(super) fn is_low(&self) -> bool {
+        self.plan().movement.charge.is_some_and(|charge| self.state().charge() < charge.full / 4)
+    }
+
+    pub(super) fn draw_courier(&self, canvas: &mut Canvas) {
+        let (state, zoom) = (self.state(), self.view.zoom);
+        let pose = match self.pose(self.states) {
+            (_, 0) if self.age(Cue::Landed) < 7.0 => LAND,
+            pose => pose,
         };
-        let (x, y) = self.view.foot(self.level.body(state));
-        canvas.paste(&figure.resized(side, side), (x - side / 2, y - side));
-        if (0..self.plan().watchers.len()).any(|watcher| state.warning(watcher) > 0) {
-            Sprite::SEEN.stand(canvas, (x, y - height + 1));
+        let is_failing = self.is_low() && !state.is_lit();
+        let gutters = self.extras.is_calm || hash(self.cues.now as i32 / 4, 0) % 5 < 2;
+        let (tint, glow) = match state.is_lit() {
+            true => (faded(SUNBEAM, 16), faded(WHITE, 90)),
+            false if is_failing && gutters => (faded(SHADE, 140), faded(ICE, 20)),
+            false => (faded(SHADE, 44), faded(ICE, 56)),
+        };
+        let mut figure = self.figure(pose, state.faces_left());
+        if !self.is_still {
+            canvas.halo(self.heart(self.states), if is_failing { 16 } else { 25 }, zoom, glow);
+            let arriving = dimmed(ICE, 1.0 - self.age(Cue::Respawned) / 18.0);
+            figure = figure.tinted(if arriving[3] > 0 { arriving } else { tint });
+        }
+        figure.stand(canvas, self.feet(self.states));
+    }
+
+    pub(super) fn draw_ghost(&self, canvas: &mut Canvas) {
+        let Some([before, now]) = self.extras.ghost else { return };
+        // It does not fly back to its checkpoint.
+        let near = self.level.body(&before).grown(2 * self.plan().tile, 2 * self.plan().tile);
+        let states = [if near.overlaps(self.level.body(&now)) { before } else { now }, now];
+        let figure = self.figure(self.pose(states), now.faces_left());
+        figure
+            .tinted(faded([0x7a, 0xb8, 0xff, 255], 130))
+            .faded(135)
+            .stand(canvas, self.feet(states));
+    }
+
+    /// Dots where the route runs and jumps, and arrowheads where it dashes.
+    pub(super) fn draw_route(&self, canvas: &mut Canvas) {
+        let (view, route) = (self.view, self.extras.route);
+        let route = &route[..route.len().min(ROUTE_TICKS)];
+        let mut last = None;
+        // From the far end, so that nearer marks lie on top.
+        for (tick, state) in route.iter().enumerate().rev() {
+            let (x, y) = view.pixel(self.level.body(state).centre());
+            // Marks are chosen by place, so they stay put as the route is used up.
+            let on_map = view.on_map((x, y));
+            let square = (on_map.0.div_euclid(TILE), on_map.1.div_euclid(TILE));
+            if last.replace(square).is_none_or(|last| last == square) {
+                continue;
+            }
+            let strength = 1.6 * (1.0 - tick as f32 / ROUTE_TICKS as f32);
+            let outline = dimmed(palette::INK, strength);
+            if state.is_dashing() {
+                let back = x + if state.faces_left() { 7 } else { -7 };
+                for (width, colour) in [(7, outline), (3, dimmed(ICE, strength))] {
+                    canvas.stroke((back, y - 7), (x, y), width, colour);
+                    canvas.stroke((back, y + 7), (x, y), width, colour);
+                }
+            } else {
+                canvas.ring((x, y), [3.0, 5.0], 1, outline);
+                canvas.ring((x, y), [0.0, 3.0], 1, dimmed(WHITE, strength));
+            }
         }
     }
 }

@@ -1,86 +1,108 @@
-//! Shafts of sunlight, whose edges are those of play.
+//! Where sunlight falls, and what moves in it.
 
-use super::backdrop::backdrop;
-use super::mask::Mask;
+use super::chance::{Dice, hash};
+use super::raster::mix;
+use super::region::without;
 use super::scene::Scene;
-use super::sheets::{SUNBEAM, Sprite, faded};
-use super::view::{Pixel, TILE};
-use crate::{Canvas, Colour, Rect, palette};
+use super::sheets::{GLARE, SUNBEAM, dimmed};
+use super::view::pixels;
+use crate::{Canvas, Rect};
 
-const RAY: Colour = faded(SUNBEAM, 56);
-const PULSE_BAND: Colour = faded(palette::DUSK, 96);
+/// For each family of rays: the rows in which it leans by a pixel, the width of a ray, its
+/// brightness, and the pixels that it drifts in a tick.
+const RAYS: [(i32, f32, f32, f32); 2] = [(4, 15.0, 62.0, 0.035), (6, 6.0, 34.0, -0.022)];
+/// There is a mote of dust for each square of this side, in pixels of art.
+const DUST_SPACING: i32 = 19;
 
-/// Slanting rays of uneven widths.
-fn is_ray((x, y): Pixel) -> bool {
-    matches!((x + y.div_euclid(3)).rem_euclid(47), 0..9 | 12..14 | 27..31)
+/// The canvas, divided into boxes that do not overlap.
+pub(super) struct Daylight {
+    pub(super) lit: Vec<Rect>,
+    pub(super) shadow: Vec<Rect>,
+}
+
+/// Smooth noise, at 0 about half of the time and at most 1.
+fn ray(along: f32, family: i32) -> f32 {
+    let (cell, share) = (along.floor() as i32, along - along.floor());
+    let [from, to] = [cell, cell + 1].map(|cell| (hash(cell, family) % 256) as f32 / 255.0);
+    ((from + (to - from) * share * share * (3.0 - 2.0 * share) - 0.42) * 2.2).clamp(0.0, 1.0)
 }
 
 impl Scene<'_> {
-    fn needs_relay(&self, light: usize) -> bool {
+    pub(super) fn needs_relay(&self, light: usize) -> bool {
         self.plan().relays.iter().any(|relay| relay.lights.contains(&light))
     }
 
     /// A still picture shows a pulsing light on, since it is sure to come on.
     pub(super) fn shines(&self, light: usize) -> bool {
-        self.level.is_on(light, self.run.state()) || self.is_still && !self.needs_relay(light)
+        self.level.is_on(light, self.state()) || self.is_still && !self.needs_relay(light)
     }
 
-    fn light_mask(&self, is_included: impl Fn(usize) -> bool) -> Mask {
-        let lights = self.plan().lights.iter().enumerate().filter(|(index, _)| is_included(*index));
-        let boxes = lights.map(|(_, light)| self.view.rect(light.area));
-        Mask::new(self.view.bounds().inset(-TILE, -TILE), boxes)
+    /// The lights, on or off, within so many pixels of art of the canvas.
+    pub(super) fn lights_near(&self, margin: i32) -> impl Iterator<Item = (usize, Rect)> {
+        let near = self.view.area(margin + 1);
+        let lights = self.plan().lights.iter().enumerate();
+        lights
+            .filter(move |(_, light)| light.area.overlaps(near))
+            .map(|(index, light)| (index, self.view.rect(light.area)))
     }
 
-    /// Draws every light, on or off, and returns where sunlight falls.
-    pub(super) fn draw_lights(&self, canvas: &mut Canvas) -> Mask {
-        let (view, lights) = (self.view, &self.plan().lights);
-        let lit = self.light_mask(|light| self.shines(light));
-        let steady = self.light_mask(|light| self.shines(light) && lights[light].pulse.is_none());
-        let unlit = self.light_mask(|light| !self.shines(light));
-        if unlit.has_any(view.bounds()) {
-            canvas.paint(view.bounds(), |at| {
-                let (x, y) = view.on_map(at);
-                match unlit.has(at) {
-                    true if unlit.is_edge(at) => ((x + y) & 4 == 0).then_some(palette::GOLD),
-                    true if y % 3 == 0 && (x + y) % 6 == 0 => Some(faded(palette::GOLD, 110)),
-                    _ => None,
+    pub(super) fn daylight(&self) -> Daylight {
+        let shining = self.lights_near(0).filter(|&(light, _)| self.shines(light));
+        let boxes: Vec<_> = shining.map(|(_, area)| area).collect();
+        let shadow = without(self.view.bounds(), &boxes);
+        Daylight { lit: without(self.view.bounds(), &shadow), shadow }
+    }
+
+    pub(super) fn draw_rays(&self, canvas: &mut Canvas, daylight: &Daylight) {
+        let (zoom, window) = (self.view.zoom, self.view.window);
+        let lean = |y: i32, rows: i32| (window.y + y).div_euclid(rows * zoom) * zoom;
+        let profiles = [0, 1].map(|family| {
+            let (rows, width, brightness, speed) = RAYS[family];
+            let first = window.x + lean(0, rows);
+            let level = |x: i32| {
+                let along = ((first + x).div_euclid(zoom) as f32 + self.drift() * speed) / width;
+                (ray(along, family as i32) * brightness) as u8 & !3
+            };
+            (0..window.width + window.height / rows + zoom).map(level).collect::<Vec<_>>()
+        });
+        for &area in &daylight.lit {
+            for y in area.y..area.bottom() {
+                let [broad, fine] = [0, 1].map(|family| {
+                    let rows = RAYS[family].0;
+                    &profiles[family][(area.x + lean(y, rows) - lean(0, rows)) as usize..]
+                });
+                for ((pixel, broad), fine) in canvas.row_of(area, y).iter_mut().zip(broad).zip(fine)
+                {
+                    *pixel = mix(*pixel, SUNBEAM, broad + fine);
                 }
-            });
-        }
-        if lit.has_any(view.bounds()) {
-            let sunlit = backdrop(view, self.floor(), true);
-            canvas.paint(view.bounds(), |at| lit.has(at).then(|| sunlit.pixel(at.0, at.1)));
-            canvas.paint(view.bounds(), |at| match lit.has(at) {
-                false => None,
-                true if lit.is_edge(at) => Some(SUNBEAM),
-                true if steady.has(at) => is_ray(view.on_map(at)).then_some(RAY),
-                true => (view.on_map(at).1.rem_euclid(6) < 2).then_some(PULSE_BAND),
-            });
-        }
-        lit
-    }
-
-    /// Badges on the lights that are not steady, and a wire from each relay to its lights.
-    pub(super) fn draw_light_controls(&self, canvas: &mut Canvas) {
-        let (view, plan) = (self.view, self.plan());
-        let badge_at = |light: usize| {
-            let area @ Rect { y, height, .. } = view.rect(plan.lights[light].area);
-            (area.centre().0, y + height.min(3 * TILE) / 2)
-        };
-        for relay in &plan.relays {
-            for &light in &relay.lights {
-                let (from, to) = (view.pixel(relay.area.centre()), badge_at(light));
-                canvas.dotted_line(from, (from.0, to.1), palette::EMBER);
-                canvas.dotted_line((from.0, to.1), to, palette::EMBER);
             }
         }
-        for (index, light) in plan.lights.iter().enumerate() {
-            let power = self.needs_relay(index).then_some(Sprite::POWER);
-            let (x, y) = badge_at(index);
-            for (row, badge) in
-                (0..).zip(power.into_iter().chain(light.pulse.map(|_| Sprite::PULSE)))
-            {
-                badge.centre(canvas, (x, y + row * 15));
+        if !self.extras.is_calm {
+            self.draw_dust(canvas, daylight);
+        }
+    }
+
+    /// Dust hangs everywhere, and shows only where light catches it.
+    fn draw_dust(&self, canvas: &mut Canvas, daylight: &Daylight) {
+        let (zoom, time) = (self.view.zoom, self.drift());
+        let spacing = DUST_SPACING * zoom;
+        let sunk = (time * 0.06 * zoom as f32) as i32;
+        let (left, top) = self.view.on_map((0, -sunk));
+        let Rect { width, height, .. } = self.view.window;
+        let (first, last) = ((left, top), (left + width, top + height));
+        let square = |(x, y): (i32, i32)| (x.div_euclid(spacing), y.div_euclid(spacing));
+        for (column, row) in pixels(Rect::spanning(square(first), square(last)).inset(-1, -1)) {
+            let mut dice = Dice::new(column, row);
+            let mut wander = || {
+                let sway = (time * dice.between(0.004, 0.016) + dice.between(0.0, 7.0)).sin();
+                (spacing as f32 * (dice.between(0.0, 1.0) + sway * 0.45)) as i32
+            };
+            let (x, y) = (column * spacing + wander() - left, row * spacing + wander() - top);
+            let twinkle = (time * dice.between(0.01, 0.05) + dice.between(0.0, 7.0)).sin();
+            let size = if dice.between(0.0, 1.0) < 0.55 { zoom } else { 1 };
+            for &area in &daylight.lit {
+                let mote = Rect::new(x, y, size, size).within(area);
+                canvas.wash(mote, dimmed(GLARE, 0.5 + twinkle * 0.5));
             }
         }
     }

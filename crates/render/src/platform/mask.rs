@@ -45,6 +45,28 @@ impl Mask {
         self.rows(area).any(|row| self.covered[row].contains(&1))
     }
 
+    /// What another of the same bounds does not cover.
+    pub(super) fn without(&self, other: &Self) -> Self {
+        let covered = self.covered.iter().zip(&other.covered).map(|(this, that)| this & !that);
+        Self { bounds: self.bounds, covered: covered.collect() }
+    }
+
+    /// A blurred copy, which fades out twice `radius` from the edge.
+    pub(super) fn haze(&self, radius: usize) -> Haze {
+        let (width, height) = (self.bounds.width as usize, self.bounds.height as usize);
+        let mut levels: Vec<_> = self.covered.iter().map(|covered| covered * 255).collect();
+        if levels.contains(&0) && levels.contains(&255) {
+            for length in [width, height] {
+                levels = blur_down(&blur_down(&levels, length, radius), length, radius);
+                let columns = (0..length).map(|x| levels[x..].iter().step_by(length).copied());
+                let mut turned = Vec::with_capacity(levels.len());
+                columns.for_each(|column| turned.extend(column));
+                levels = turned;
+            }
+        }
+        Haze { bounds: self.bounds, levels }
+    }
+
     /// Whether a covered pixel is beside one that is not.
     pub(super) fn is_edge(&self, (x, y): Pixel) -> bool {
         !(self.has((x - 1, y))
@@ -52,4 +74,37 @@ impl Mask {
             && self.has((x, y - 1))
             && self.has((x, y + 1)))
     }
+}
+
+/// How much of what is around each pixel a mask covers.
+pub(super) struct Haze {
+    bounds: Rect,
+    levels: Vec<u8>,
+}
+
+impl Haze {
+    /// From 0 to 255, at a pixel that is well within the mask's bounds.
+    #[inline]
+    pub(super) fn at(&self, (x, y): Pixel) -> i32 {
+        self.levels[((y - self.bounds.y) * self.bounds.width + x - self.bounds.x) as usize].into()
+    }
+}
+
+/// Averages each level with those up to `radius` above and below it.
+fn blur_down(levels: &[u8], width: usize, radius: usize) -> Vec<u8> {
+    let rows: Vec<_> = levels.chunks(width).collect();
+    let share = 65_536_u32.div_ceil(2 * radius as u32 + 1);
+    let (mut sums, mut blurred) = (vec![0_u16; width], Vec::with_capacity(levels.len()));
+    for y in 0..rows.len() + radius {
+        if let Some(&entering) = rows.get(y) {
+            sums.iter_mut().zip(entering).for_each(|(sum, &level)| *sum += u16::from(level));
+        }
+        if let Some(leaving) = y.checked_sub(2 * radius + 1) {
+            sums.iter_mut().zip(rows[leaving]).for_each(|(sum, &level)| *sum -= u16::from(level));
+        }
+        if y >= radius {
+            blurred.extend(sums.iter().map(|&sum| ((u32::from(sum) * share) >> 16) as u8));
+        }
+    }
+    blurred
 }

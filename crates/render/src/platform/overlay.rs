@@ -4,7 +4,7 @@ use super::pen::{TAG_HEIGHT, around, line, tag_box};
 use super::sheets::{ALARM, MINT, Sprite, WHITE};
 use super::view::{Pixel, TILE, View};
 use crate::{Align, Canvas, Rect, palette, text_width};
-use levelproof_formats::Severity;
+use levelproof_formats::{Scenery, Severity};
 use levelproof_platform::{Area, Blueprint, Cell, Inputs, Point};
 
 /// What a [`picture`](super::picture) shows besides the level.
@@ -14,6 +14,8 @@ pub struct Overlay<'a> {
     pub title: &'a str,
     /// What was proved of it.
     pub verdict: &'a str,
+    /// The level's theme.
+    pub scenery: Scenery,
     /// Replayed, and drawn as the path of the collider's centre.
     pub route: Option<&'a Inputs>,
     /// Surfaces that the player may reach. Only `left`, `right` and `top` matter.

@@ -1,5 +1,6 @@
 //! Dots, lines, patterns and labels.
 
+use super::sheets::faded;
 use super::view::{Pixel, pixels};
 use crate::canvas::blend;
 use crate::{Align, Canvas, Colour, Rect, palette, text_width};
@@ -46,24 +47,64 @@ impl Canvas {
         }
     }
 
-    /// Repeats part of a sheet over an area, with one copy's corner at `origin`.
-    pub(super) fn repeat(&mut self, sheet: &Self, part: Rect, area: Rect, origin: Pixel) {
-        let area = area.within(self.bounds());
-        let left = area.x - (area.x - origin.0).rem_euclid(part.width);
-        let top = area.y - (area.y - origin.1).rem_euclid(part.height);
-        for y in (top..area.bottom()).step_by(part.height as usize) {
-            for x in (left..area.right()).step_by(part.width as usize) {
-                let to = Rect { x, y, ..part }.within(area);
-                let from = Rect { x: part.x + to.x - x, y: part.y + to.y - y, ..to };
-                self.blit(sheet, from, (to.x, to.y));
+    /// A band between two circles, in steps of `grain` pixels.
+    pub(super) fn ring(&mut self, (x, y): Pixel, radii: [f32; 2], grain: i32, colour: Colour) {
+        let [inner, outer] = radii.map(|radius| radius.max(0.0) / grain as f32);
+        for row in -(outer as i32) - 1..=outer as i32 {
+            let reach = |radius: f32| {
+                (radius * radius - (row as f32 + 0.5).powi(2)).max(0.0).sqrt().round() as i32
+                    * grain
+            };
+            let (near, far) = (reach(inner), reach(outer));
+            for left in [x - far, x + near] {
+                self.wash(Rect::new(left, y + row * grain, far - near, grain), colour);
             }
         }
     }
 
-    pub(super) fn dotted_line(&mut self, from: Pixel, to: Pixel, colour: Colour) {
-        for (x, y) in line(from, to).step_by(3) {
-            self.dot((x, y + 1), palette::INK);
-            self.dot((x, y), colour);
+    /// A round glow that has `colour`'s alpha in the middle and fades outward in steps.
+    pub(super) fn halo(&mut self, centre: Pixel, radius: i32, grain: i32, colour: Colour) {
+        const STEPS: i32 = 5;
+        for step in 0..STEPS {
+            let radii = [step, step + 1].map(|step| (radius * grain * step) as f32 / STEPS as f32);
+            let alpha = i32::from(colour[3]) * (STEPS - step).pow(2) / STEPS.pow(2);
+            self.ring(centre, radii, grain, faded(colour, alpha as u8));
+        }
+    }
+
+    /// A straight band with round ends.
+    pub(super) fn stroke(&mut self, from: Pixel, to: Pixel, width: i32, colour: Colour) {
+        let (top, bottom) = if from.1 <= to.1 { (from, to) } else { (to, from) };
+        let radius = width as f32 / 2.0;
+        let (across, down) = ((bottom.0 - top.0) as f32, (bottom.1 - top.1) as f32);
+        let lean = across / across.hypot(down).max(1.0);
+        for y in (top.1 - width).max(0)..(bottom.1 + width).min(self.bounds().height) {
+            let below = (y - top.1) as f32 + 0.5;
+            // The band is made of discs, of which one reaches farthest to each side on this row.
+            let end = |side: f32| {
+                let share =
+                    ((below + side * lean * radius * 0.99) / down.max(0.01)).clamp(0.0, 1.0);
+                let share = if down == 0.0 { f32::from(side * across > 0.0) } else { share };
+                let reach = (radius * radius - (below - share * down).powi(2)).sqrt();
+                (!reach.is_nan()).then(|| top.0 + (share * across + side * reach).round() as i32)
+            };
+            if let (Some(left), Some(right)) = (end(-1.0), end(1.0)) {
+                self.wash(Rect::new(left, y, right - left, 1), colour);
+            }
+        }
+    }
+
+    /// A four-pointed star that reaches so many pixels of art from its middle.
+    pub(super) fn glint(&mut self, (x, y): Pixel, reach: i32, grain: i32, colour: Colour) {
+        let middle = Rect::new(x, y, grain, grain);
+        self.wash(middle.inset(-reach * grain, 0), colour);
+        self.wash(middle.inset(0, -reach * grain), colour);
+    }
+
+    pub(super) fn dotted_line(&mut self, from: Pixel, to: Pixel, grain: i32, colour: Colour) {
+        for (x, y) in line(from, to).step_by(3 * grain as usize) {
+            self.wash(Rect::new(x, y + grain, grain, grain), faded(palette::INK, colour[3]));
+            self.wash(Rect::new(x, y, grain, grain), colour);
         }
     }
 

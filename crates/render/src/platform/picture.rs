@@ -1,12 +1,15 @@
 //! A whole level on one page.
 
 use super::caption::{Footer, heading};
+use super::cues::Cues;
 use super::overlay::Overlay;
 use super::route::Route;
 use super::scene::Scene;
+use super::set::Set;
+use super::stage::Extras;
 use super::view::{Pixel, TILE, View};
 use crate::{Align, Canvas, LINE_HEIGHT, Rect, palette, text_width};
-use levelproof_platform::{Level, Run};
+use levelproof_platform::Level;
 
 const MOST_PIXELS: i64 = 40_000_000;
 const MARGIN: i32 = 8;
@@ -29,7 +32,7 @@ fn strip_columns(columns: i32, rows: i32) -> i32 {
 /// The pixels to show above the map, in whole tiles.
 fn sky_height(level: &Level, overlay: &Overlay, route: &Route) -> i32 {
     let plan = level.blueprint();
-    let map = View::whole(plan);
+    let map = View::whole(plan, 1);
     let body = map.length(plan.movement.height);
     let surfaces = overlay.ground.iter().chain(&overlay.traps).map(|area| area.top);
     let feet = surfaces.chain([level.start().position().1]).map(|top| map.length(top));
@@ -57,12 +60,23 @@ fn draw_rulers(canvas: &mut Canvas, window: Rect, (left, top): Pixel) {
 }
 
 fn strip(level: &Level, overlay: &Overlay, route: &Route, window: Rect) -> Canvas {
-    let view = View::new(level.blueprint(), window);
-    let scene = Scene { level, run: &Run::new(level), view, is_still: true };
-    let mut canvas = scene.draw();
+    let view = View::new(level.blueprint(), 1, window);
+    let (set, start) = (Set::new(overlay.scenery), level.start());
+    let scene = Scene {
+        level,
+        set: &set,
+        view,
+        states: [start; 2],
+        collected: &[],
+        cues: &Cues::default(),
+        extras: &Extras { is_calm: true, ..Extras::default() },
+        is_still: true,
+    };
+    let mut canvas = Canvas::new(window.width, window.height, palette::INK);
+    scene.draw(&mut canvas);
     overlay.draw_surfaces(&mut canvas, view);
     route.draw(&mut canvas, view);
-    scene.draw_courier(&mut canvas, false);
+    scene.draw_courier(&mut canvas);
     route.draw_deaths(&mut canvas, view);
     overlay.draw_labels(&mut canvas, level.blueprint(), view);
     canvas
@@ -72,7 +86,7 @@ fn strip(level: &Level, overlay: &Overlay, route: &Route, window: Rect) -> Canva
 /// million pixels.
 pub fn picture(level: &Level, overlay: &Overlay) -> Option<Canvas> {
     let plan = level.blueprint();
-    let map = View::whole(plan).window;
+    let map = View::whole(plan, 1).window;
     let route = overlay.route.map(|inputs| Route::trace(level, inputs)).unwrap_or_default();
     let sky = sky_height(level, overlay, &route);
     let strip_width = strip_columns(plan.columns as i32, plan.rows as i32) * TILE;

@@ -1,121 +1,165 @@
-//! Platforms, spikes and the things that stand in a level.
+//! The things that stand in a level.
 
-use super::pen::around;
+use super::cues::Cue;
+use super::glyph::draw_glyph;
 use super::scene::Scene;
-use super::sheets::{ICE, PLATFORMS, Sprite};
-use super::view::TILE;
-use crate::{Align, Canvas, Rect, palette};
-use levelproof_platform::{Area, Platform, PlatformKind};
+use super::sheets::{GLARE, ICE, MINT, SHADE, Sprite, WHITE, dimmed, faded};
+use super::view::{Pixel, TILE, pixels};
+use crate::{Canvas, Colour, Rect, palette};
+use levelproof_platform::{Area, Clue};
 
-const DECK_HEIGHT: i32 = 10;
-const DECK_END: i32 = 6;
-const SPIKES: Rect = Rect::new(0, 6 * DECK_HEIGHT, TILE, 9);
-
-/// Two ends and a repeated middle, from a row of the sheet. Its top row is the one stood on.
-fn draw_deck(canvas: &mut Canvas, row: i32, area: Rect) {
-    let (deck, end) = (Rect { height: DECK_HEIGHT, ..area }, DECK_END.min((area.width + 1) / 2));
-    let part = |x, width| Rect::new(x, row * DECK_HEIGHT, width, DECK_HEIGHT);
-    canvas.repeat(&PLATFORMS, part(DECK_END, TILE), deck.inset(end, 0), (deck.x + end, deck.y));
-    canvas.blit(&PLATFORMS, part(0, end), (deck.x, deck.y));
-    canvas.blit(&PLATFORMS, part(2 * DECK_END + TILE - end, end), (deck.right() - end, deck.y));
-}
+/// The ticks that an exit's shutter takes to roll up.
+const ROLLING: f32 = 30.0;
+/// The opening that it covers, from the middle of the exit's foot.
+const DOORWAY: Rect = Rect::new(-6, -22, 12, 22);
 
 impl Scene<'_> {
-    pub(super) fn draw_landmarks(&self, canvas: &mut Canvas) {
-        for landmark in &self.plan().landmarks {
-            let name = landmark.name.to_lowercase();
-            let is_any = |words: &[&str]| words.iter().any(|word| name.contains(word));
-            let look = match () {
-                () if is_any(&["mirror", "dish", "lens"]) => 0,
-                () if is_any(&["mast", "tower", "antenna", "beacon"]) => 1,
-                () => 2,
-            };
-            Sprite::LANDMARK.variant(look).stand(canvas, self.view.foot(landmark.area));
-        }
-    }
-
-    pub(super) fn draw_platforms(&self, canvas: &mut Canvas) {
-        let state = self.run.state();
-        for platform in &self.plan().platforms {
-            let row = match platform.kind {
-                PlatformKind::OneWay => 0,
-                PlatformKind::Light => 1 + i32::from(self.is_still || state.is_lit()),
-                PlatformKind::Beam(light) => 3 + i32::from(self.shines(light)),
-                PlatformKind::Moving { travel, .. } => {
-                    self.draw_track(canvas, platform, platform.area.shifted(travel));
-                    5
-                }
-            };
-            draw_deck(canvas, row, self.view.rect(platform.area_at(state.clock())));
-        }
-    }
-
-    fn draw_track(&self, canvas: &mut Canvas, platform: &Platform, far_end: Area) {
-        let ends = [platform.area, far_end].map(|area| self.view.rect(area));
-        let [from, to] = ends.map(|end| (end.centre().0, end.y + 2));
-        canvas.dotted_line(from, to, palette::MIST);
-        for stop in [from, to] {
-            canvas.fill(around(stop, 2), palette::INK);
-            canvas.fill(around(stop, 1), palette::MIST);
-        }
-        if self.is_still {
-            canvas.dashed_box(Rect { height: 5, ..ends[1] }, palette::MIST);
-        }
-    }
-
-    pub(super) fn draw_spikes(&self, canvas: &mut Canvas) {
-        for area in self.plan().spikes.iter().map(|&area| self.view.rect(area)) {
-            canvas.repeat(&PLATFORMS, SPIKES, area, (area.x, area.y));
-        }
-    }
-
-    /// Stands a sprite in its box, which is outlined if it is too large for the sprite to show.
+    /// Stands a sprite in its box, which a still outlines if it is too large for the sprite to show.
     fn stand(&self, canvas: &mut Canvas, sprite: Sprite, area: Area) {
         let outline = self.view.rect(area);
         if self.is_still && outline.width.max(outline.height) > 2 * TILE {
             canvas.dashed_box(outline, ICE);
         }
-        sprite.stand(canvas, self.view.foot(area));
+        self.stamp(sprite).stand(canvas, self.view.foot(area));
+    }
+
+    /// A glow so many pixels of art above the foot of a box.
+    fn glow(&self, canvas: &mut Canvas, area: Area, height: i32, colour: Colour) {
+        if !self.is_still {
+            let at = self.view.beside(self.view.foot(area), 0, -height);
+            canvas.halo(at, 22, self.view.zoom, dimmed(colour, 0.3 + 0.1 * self.swell(130.0)));
+        }
     }
 
     pub(super) fn draw_fixtures(&self, canvas: &mut Canvas) {
-        let (level, plan, state) = (self.level, self.plan(), self.run.state());
-        for &exit in &plan.exits {
-            self.stand(canvas, Sprite::EXIT.variant(level.is_exit_open(state)), exit);
+        let (level, plan, state, is_near) = (self.level, self.plan(), self.state(), self.is_near());
+        for &exit in plan.exits.iter().filter(|&&exit| is_near(exit)) {
+            self.draw_exit(canvas, exit);
         }
         self.stand(canvas, Sprite::START, Area::of_cell(plan.start, plan.tile));
         for (index, &cell) in plan.checkpoints.iter().enumerate() {
-            let flag =
-                Sprite::CHECKPOINT.variant(self.is_still || state.checkpoint() == Some(index));
-            self.stand(canvas, flag, Area::of_cell(cell, plan.tile));
+            let (area, is_taken) =
+                (Area::of_cell(cell, plan.tile), state.checkpoint() == Some(index));
+            if is_taken {
+                self.glow(canvas, area, 23, dimmed(ICE, self.age(Cue::Checkpoint) / 10.0));
+            }
+            self.stand(canvas, Sprite::CHECKPOINT.variant(self.is_still || is_taken), area);
         }
         for (index, terminal) in plan.terminals.iter().enumerate() {
-            let sprite = Sprite::TERMINAL.variant(level.has_solved(state, index));
-            self.stand(canvas, sprite, terminal.area);
+            let is_solved = level.has_solved(state, index);
+            self.glow(canvas, terminal.area, 16, if is_solved { MINT } else { ICE });
+            self.stand(canvas, Sprite::TERMINAL.variant(is_solved), terminal.area);
         }
         for (index, relay) in plan.relays.iter().enumerate() {
             let is_thrown = level.has_thrown(state, index);
+            self.glow(canvas, relay.area, 10, if is_thrown { MINT } else { palette::EMBER });
             self.stand(canvas, Sprite::RELAY.variant(is_thrown), relay.area);
         }
-        self.draw_clues(canvas);
-        let spin = (self.run.ticks() / 9 % 4) as i32;
-        for (pickup, _) in plan.pickups.iter().zip(self.run.collected()).filter(|(_, got)| !**got) {
-            Sprite::PICKUP.variant(spin).centre(canvas, self.view.pixel(pickup.centre()));
+        for (index, clue) in plan.clues.iter().enumerate().filter(|(_, clue)| is_near(clue.area)) {
+            self.draw_clue(canvas, index, clue);
+        }
+        for (index, &pickup) in plan.pickups.iter().enumerate() {
+            if is_near(pickup) && self.collected.get(index) != Some(&true) {
+                self.draw_pickup(canvas, self.view.pixel(pickup.centre()), index);
+            }
         }
     }
 
-    fn draw_clues(&self, canvas: &mut Canvas) {
-        for (index, clue) in self.plan().clues.iter().enumerate() {
-            let is_read = self.level.has_read(self.run.state(), index);
-            let (sprite, letter_height) = if clue.is_dormant_watcher {
-                (Sprite::DORMANT_WATCHER, 31)
-            } else {
-                (Sprite::CLUE, 18)
-            };
-            self.stand(canvas, sprite.variant(is_read), clue.area);
-            let letter = if is_read || self.is_still { clue.letter } else { '?' };
-            let (x, y) = self.view.foot(clue.area);
-            canvas.text(&letter.to_string(), (x, y - letter_height), Align::Centre, palette::INK);
+    fn draw_exit(&self, canvas: &mut Canvas, exit: Area) {
+        let (view, plan) = (self.view, self.plan());
+        if plan.terminals.iter().any(|terminal| terminal.area.overlaps(exit)) {
+            return;
+        }
+        let is_open = self.level.is_exit_open(self.state());
+        if exit.bottom - exit.top > 3 * plan.tile.max(plan.movement.height) {
+            return self.draw_finish_line(canvas, view.rect(exit), is_open);
+        }
+        let share = if is_open { (self.age(Cue::Opened) / ROLLING).min(1.0) } else { 0.0 };
+        self.glow(canvas, exit, 12, dimmed(ICE, share));
+        self.stand(canvas, Sprite::EXIT.variant(is_open), exit);
+        if is_open && share < 1.0 {
+            let (foot, shut) = (view.foot(exit), self.stamp(Sprite::EXIT));
+            let (whole, doorway) = (shut.standing(foot), view.patch(foot, DOORWAY));
+            let risen = (share * share * (doorway.height + 3 * view.zoom) as f32) as i32;
+            shut.clipped(Rect { height: whole.height - risen, ..whole }).stand(canvas, foot);
+            shut.clipped(doorway).stand(canvas, (foot.0, foot.1 - risen));
+        }
+    }
+
+    /// A chequered ribbon down the near side of a goal, which is dark until the goal is open.
+    fn draw_finish_line(&self, canvas: &mut Canvas, goal: Rect, is_open: bool) {
+        let side = 4 * self.view.zoom;
+        let edge = self.plan().columns as i32 * TILE * self.view.zoom - self.view.window.x;
+        let ribbon = Rect { x: goal.x.min(edge - 2 * side), width: 2 * side, ..goal };
+        let shown = ribbon.within(canvas.bounds());
+        let rows = Rect::new(0, (shown.y - goal.y) / side, 2, shown.height / side + 2);
+        for (column, row) in pixels(rows) {
+            let square = Rect::new(ribbon.x + column * side, goal.y + row * side, side, side);
+            let colour = if (column + row) % 2 == 0 { palette::CREAM } else { palette::INK };
+            canvas.wash(square.within(shown), faded(colour, if is_open { 210 } else { 70 }));
+        }
+    }
+
+    fn draw_clue(&self, canvas: &mut Canvas, index: usize, clue: &Clue) {
+        let (view, zoom, foot) = (self.view, self.view.zoom, self.view.foot(clue.area));
+        let is_read = self.level.has_read(self.state(), index);
+        let shows_letter = is_read || self.is_still;
+        // The letter rises into place.
+        let rise = (6.0 - self.age(Cue::Read(index)) / 2.0).max(0.0) as i32;
+        let letter = |canvas: &mut Canvas, across, height| {
+            let top = view.beside(foot, across, rise - height);
+            canvas.inscribe(&clue.letter.to_string(), top, zoom, palette::INK);
+        };
+        if !clue.is_dormant_watcher {
+            if shows_letter {
+                self.stamp(Sprite::LETTER_TAB).stand(canvas, view.beside(foot, 0, rise - 31));
+                letter(canvas, 0, 43);
+            }
+            self.stand(canvas, Sprite::CLUE.variant(is_read), clue.area);
+            let ink = if is_read { palette::GOLD } else { GLARE };
+            return draw_glyph(canvas, &clue.glyph, view.beside(foot, -7, -29), zoom, ink);
+        }
+        let reach = self.plan().tile;
+        let stirs = clue.area.grown(reach, reach).overlaps(self.level.body(self.state()));
+        if is_read {
+            self.glow(canvas, clue.area, 10, ICE);
+        }
+        self.stand(canvas, Sprite::DORMANT_WATCHER.variant(is_read || stirs), clue.area);
+        if shows_letter {
+            for (half, across) in [(0, -12), (1, 12)] {
+                let bubble = self.stamp(Sprite::BUBBLE.variant(half));
+                bubble.stand(canvas, view.beside(foot, across, rise - 20));
+            }
+            draw_glyph(canvas, &clue.glyph, view.beside(foot, -13, rise - 39), zoom, SHADE);
+            letter(canvas, 9, 38);
+        } else if !stirs {
+            for snore in [0.15, 0.65] {
+                let share = (self.drift() / 150.0 + snore).fract();
+                let (x, y) = view.beside(foot, 7, -27);
+                let at = (x + (share * 14.0) as i32, y - (share * 30.0) as i32);
+                canvas.inscribe("z", at, zoom, dimmed(palette::CREAM, 2.0 - share * 2.0));
+            }
+        }
+    }
+
+    fn draw_pickup(&self, canvas: &mut Canvas, (x, y): Pixel, index: usize) {
+        let (time, zoom) = (self.drift() + (index % 16 * 23) as f32, self.view.zoom);
+        let at =
+            (x, y + ((time / 16.0).sin() * 1.5 * zoom as f32) as i32 * i32::from(!self.is_still));
+        if !self.is_still {
+            canvas.halo(at, 14, zoom, faded(palette::GOLD, 110));
+        }
+        let turn = if self.extras.is_calm { 0 } else { time as i32 / 9 % 4 };
+        self.stamp(Sprite::PICKUP.variant(turn)).centre(canvas, at);
+        let (round, tick) = (time as i32 / 40, time as i32 % 40);
+        if !self.extras.is_calm && tick < 20 {
+            let (across, down) = [(5, -6), (-6, 2), (4, 5), (-5, -5)][round as usize % 4];
+            canvas.glint(
+                self.view.beside(at, across, down),
+                3 - (tick - 10).abs() / 3,
+                zoom,
+                WHITE,
+            );
         }
     }
 }

@@ -30,7 +30,7 @@ pub(super) struct Route {
 
 impl Route {
     pub(super) fn trace(level: &Level, inputs: &Inputs) -> Self {
-        let map = View::whole(level.blueprint());
+        let map = View::whole(level.blueprint(), 1);
         let centre = |state: &_| map.pixel(level.body(state).centre());
         let (mut route, mut before) = (Self::default(), level.start());
         Run::new(level).play(inputs, |run, outcome| {
@@ -58,7 +58,7 @@ impl Route {
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas, view: View) {
-        let shown = |(x, y): Pixel| (x - view.window.x, y - view.window.y);
+        let shown = |at| view.shown(at);
         let path = |is_dash: bool| {
             let strides = self.strides.iter().filter(move |stride| stride.is_dash == is_dash);
             strides.flat_map(move |stride| line(shown(stride.from), shown(stride.to)))
@@ -74,7 +74,7 @@ impl Route {
     }
 
     pub(super) fn draw_deaths(&self, canvas: &mut Canvas, view: View) {
-        let shown = |(x, y): Pixel| (x - view.window.x, y - view.window.y);
+        let shown = |at| view.shown(at);
         self.respawns.iter().for_each(|&at| Sprite::RESPAWN.centre(canvas, shown(at)));
         self.deaths.iter().for_each(|&at| Sprite::DEATH.centre(canvas, shown(at)));
     }

@@ -1,15 +1,26 @@
 //! A level at one moment, drawn from back to front.
 
-use super::backdrop::backdrop;
+use super::cues::{Cue, Cues};
+use super::set::Set;
+use super::sheets::Sprite;
+use super::stage::Extras;
+use super::stamp::Stamp;
 use super::view::{TILE, View};
 use crate::Canvas;
-use levelproof_platform::{Blueprint, Level, Run};
+use levelproof_platform::{Area, Blueprint, Level, State};
 
+#[derive(Clone, Copy)]
 pub(super) struct Scene<'a> {
     pub(super) level: &'a Level,
-    pub(super) run: &'a Run<&'a Level>,
+    pub(super) set: &'a Set,
     pub(super) view: View,
-    /// A still picture also shows what only time would reveal: sweeps, pulses and letters.
+    /// The last tick but one, and the last.
+    pub(super) states: [State; 2],
+    pub(super) collected: &'a [bool],
+    pub(super) cues: &'a Cues,
+    pub(super) extras: &'a Extras<'a>,
+    /// A still picture also shows what only time would reveal: sweeps, pulses and letters. It
+    /// leaves out what is only for atmosphere.
     pub(super) is_still: bool,
 }
 
@@ -18,23 +29,57 @@ impl Scene<'_> {
         self.level.blueprint()
     }
 
+    pub(super) fn state(&self) -> &State {
+        &self.states[1]
+    }
+
     /// The canvas row just below the map.
     pub(super) fn floor(&self) -> i32 {
-        self.plan().rows as i32 * TILE - self.view.window.y
+        self.plan().rows as i32 * TILE * self.view.zoom - self.view.window.y
+    }
+
+    /// The ticks since something happened, to the part of a tick.
+    pub(super) fn age(&self, cue: Cue) -> f32 {
+        self.cues.age(cue) + self.extras.blend
+    }
+
+    /// The ticks for which things have drifted. It starts over before it grows too large to be exact.
+    pub(super) fn drift(&self) -> f32 {
+        if self.extras.is_calm {
+            0.0
+        } else {
+            (self.cues.now % (1 << 18)) as f32 + self.extras.blend
+        }
+    }
+
+    /// A slow swell between 0 and 1.
+    pub(super) fn swell(&self, period: f32) -> f32 {
+        (self.drift() * std::f32::consts::TAU / period).sin().mul_add(0.5, 0.5)
+    }
+
+    /// Whether something in a box, or reaching a few tiles out of it, may show.
+    pub(super) fn is_near(&self) -> impl Fn(Area) -> bool + use<> {
+        let near = self.view.area(6 * TILE);
+        move |area| area.overlaps(near)
+    }
+
+    pub(super) fn stamp(&self, sprite: Sprite) -> Stamp<'static> {
+        sprite.zoomed(self.view.zoom)
     }
 
     /// Everything but the courier.
-    pub(super) fn draw(&self) -> Canvas {
-        let mut canvas = backdrop(self.view, self.floor(), false);
-        let lit = self.draw_lights(&mut canvas);
-        self.draw_cones(&mut canvas);
-        self.draw_landmarks(&mut canvas);
-        self.draw_walls(&mut canvas, &lit);
-        self.draw_light_controls(&mut canvas);
-        self.draw_platforms(&mut canvas);
-        self.draw_spikes(&mut canvas);
-        self.draw_fixtures(&mut canvas);
-        self.draw_watchers(&mut canvas);
-        canvas
+    pub(super) fn draw(&self, canvas: &mut Canvas) {
+        let daylight = self.daylight();
+        self.draw_backdrop(canvas, &daylight);
+        self.draw_landmarks(canvas, &daylight);
+        self.draw_rays(canvas, &daylight);
+        self.draw_switched_lights(canvas, &daylight);
+        self.draw_set(canvas);
+        self.draw_cones(canvas, &daylight);
+        self.draw_light_controls(canvas);
+        self.draw_platforms(canvas);
+        self.draw_spikes(canvas);
+        self.draw_fixtures(canvas);
+        self.draw_watchers(canvas);
     }
 }

@@ -1,17 +1,34 @@
 //! The platformer's sprite sheets. `art/README.md` gives their layouts.
 
+use super::stamp::Stamp;
 use super::view::Pixel;
 use crate::art::{Sheet, sheet};
 use crate::{Canvas, Colour, Rect};
+use levelproof_formats::Scenery;
 
-pub(super) static BACKDROP: Sheet = sheet!("platform/backdrop");
 pub(super) static WALLS: Sheet = sheet!("platform/walls");
 pub(super) static PLATFORMS: Sheet = sheet!("platform/platforms");
 pub(super) static COURIER: Sheet = sheet!("platform/courier");
+pub(super) static CLUTTER: Sheet = sheet!("platform/clutter");
+pub(super) static GLYPHS: Sheet = sheet!("platform/glyphs");
+pub(super) static METER: Sheet = sheet!("platform/meter");
 static PIECES: Sheet = sheet!("platform/pieces");
 static LANDMARKS: Sheet = sheet!("platform/landmarks");
 static MARKS: Sheet = sheet!("platform/marks");
 
+pub(super) fn backdrop(scenery: Scenery) -> &'static Canvas {
+    static BACKDROPS: [Sheet; 4] = [
+        sheet!("platform/backdrop-station"),
+        sheet!("platform/backdrop-hall"),
+        sheet!("platform/backdrop-summit"),
+        sheet!("platform/backdrop-dunes"),
+    ];
+    &BACKDROPS[scenery as usize]
+}
+
+pub(super) const ABYSS: Colour = [0x06, 0x05, 0x10, 255];
+pub(super) const SHADE: Colour = [0x1a, 0x1e, 0x48, 255];
+pub(super) const GLARE: Colour = [0xff, 0xfb, 0xe8, 255];
 pub(super) const ALARM: Colour = [0xd8, 0x3a, 0x4a, 255];
 pub(super) const ROSE: Colour = [0xff, 0x8f, 0x9a, 255];
 pub(super) const MINT: Colour = [0x7c, 0xf0, 0xa8, 255];
@@ -21,6 +38,11 @@ pub(super) const WHITE: Colour = [255; 4];
 
 pub(super) const fn faded([red, green, blue, _]: Colour, alpha: u8) -> Colour {
     [red, green, blue, alpha]
+}
+
+/// A colour with a share of its alpha, from 0 to 1.
+pub(super) fn dimmed(colour: Colour, share: f32) -> Colour {
+    faded(colour, (f32::from(colour[3]) * share.clamp(0.0, 1.0)) as u8)
 }
 
 /// One cell of a sheet.
@@ -41,7 +63,11 @@ impl Sprite {
     pub(super) const PUPIL: Self = Self::piece(6, 1);
     pub(super) const START: Self = Self::piece(7, 1);
     pub(super) const PICKUP: Self = Self::piece(0, 2);
-    pub(super) const LANDMARK: Self = Self { sheet: &LANDMARKS, part: Rect::new(0, 0, 36, 54) };
+    pub(super) const LETTER_TAB: Self = Self::piece(4, 2);
+    pub(super) const BUBBLE: Self = Self::piece(5, 2);
+    pub(super) const CALM_WATCHER: Self = Self::piece(7, 2);
+    pub(super) const LANDMARK: Self = Self { sheet: &LANDMARKS, part: Rect::new(0, 0, 72, 90) };
+    pub(super) const MIRROR: Self = Self { sheet: &LANDMARKS, part: Rect::new(0, 180, 36, 36) };
     pub(super) const INFO_PIN: Self = Self::mark(0);
     pub(super) const WARNING_PIN: Self = Self::mark(1);
     pub(super) const ERROR_PIN: Self = Self::mark(2);
@@ -67,11 +93,17 @@ impl Sprite {
         Self { part: Rect { x, ..self.part }, ..self }
     }
 
-    pub(super) fn stand(self, canvas: &mut Canvas, (x, y): Pixel) {
-        canvas.blit(self.sheet, self.part, (x - self.part.width / 2, y - self.part.height));
+    /// The cell so many below.
+    pub(super) fn lower(self, rows: impl Into<i32>) -> Self {
+        let y = self.part.y + rows.into() * self.part.height;
+        Self { part: Rect { y, ..self.part }, ..self }
     }
 
-    pub(super) fn centre(self, canvas: &mut Canvas, (x, y): Pixel) {
-        canvas.blit(self.sheet, self.part, (x - self.part.width / 2, y - self.part.height / 2));
+    pub(super) fn zoomed(self, zoom: i32) -> Stamp<'static> {
+        Stamp::new(self.sheet, self.part, zoom)
+    }
+
+    pub(super) fn centre(self, canvas: &mut Canvas, at: Pixel) {
+        self.zoomed(1).centre(canvas, at);
     }
 }

@@ -1,67 +1,142 @@
-//! Hostile Watchers and their cones. The simulation is asked about each pixel, so cones are exact.
+//! Hostile Watchers, their cones and their warnings.
 
+use super::cone::Cone;
+use super::light::Daylight;
 use super::mask::Mask;
-use super::pen::around;
 use super::scene::Scene;
-use super::sheets::{ALARM, ROSE, Sprite, faded};
-use super::view::pixels;
-use crate::Canvas;
-use levelproof_platform::{Point, Watcher};
+use super::sheets::{ALARM, ICE, ROSE, Sprite, WHITE, dimmed, faded};
+use crate::{Canvas, Colour, Rect, palette};
+use levelproof_platform::Watcher;
 
-/// The times at which a Watcher comes nearest to facing a point, which saves trying every tick.
-fn best_clocks(watcher: &Watcher, (x, y): Point) -> impl Iterator<Item = u32> {
-    let bearing = f64::from(x - watcher.eye.0).atan2(f64::from(y - watcher.eye.1)).to_degrees();
-    let [from, to] = watcher.sweep.map(f64::from);
-    let half_period = f64::from(watcher.period) / 2.0;
-    [0.0, -360.0, 360.0].into_iter().map(move |turn| {
-        let share = if from == to { 0.0 } else { (bearing + turn - from) / (to - from) };
-        (share.clamp(0.0, 1.0) * half_period).round() as u32
-    })
-}
+const GAZE: Colour = [0xe8, 0x1e, 0x4c, 255];
+const CALM_GAZE: Colour = [0x2f, 0xa8, 0xc0, 255];
+/// The ticks that a ripple takes to cross a cone.
+const RIPPLE: f32 = 70.0;
 
 impl Scene<'_> {
-    fn sight_mask(&self, watcher: &Watcher, is_seen: impl Fn(Point) -> bool) -> Mask {
-        let bounds = self.view.rect(watcher.reach()).within(self.view.bounds().inset(-1, -1));
-        let seen = pixels(bounds).filter(|&at| is_seen(self.view.point(at)));
-        Mask::new(bounds, seen.map(|at| around(at, 0)))
+    /// How much of a Watcher's warning has run out, if it is warning.
+    fn alarm(&self, watcher: usize) -> Option<f32> {
+        let warning = f32::from(self.state().warning(watcher));
+        let share = (warning + self.extras.blend) / f32::from(self.plan().movement.warning_ticks);
+        (warning > 0.0 && !self.extras.is_truce).then_some(share.min(1.0))
     }
 
-    /// Whether a warning is in the bright half of its pulse.
+    /// Whether a warning is in the bright half of its pulse. A calm one stays bright.
     fn is_flashing(&self, watcher: usize) -> bool {
-        let warning = self.run.state().warning(watcher);
-        warning > 0 && warning % 12 < 7
+        self.alarm(watcher).is_some()
+            && (self.extras.is_calm || self.state().warning(watcher) % 10 < 6)
     }
 
-    pub(super) fn draw_cones(&self, canvas: &mut Canvas) {
+    fn degrees(&self, watcher: &Watcher) -> f32 {
+        let [before, now] = self.states.map(|state| watcher.degrees_at(state.clock()));
+        before + (now - before) * self.extras.blend
+    }
+
+    pub(super) fn draw_cones(&self, canvas: &mut Canvas, daylight: &Daylight) {
+        let shown = self.view.area(1);
         for (index, watcher) in self.plan().watchers.iter().enumerate() {
-            let reach = self.view.rect(watcher.reach());
-            if self.is_still {
-                let swept = self.sight_mask(watcher, |point| {
-                    best_clocks(watcher, point).any(|clock| self.level.sees(index, point, clock))
-                });
-                canvas.paint(reach, |at @ (x, y)| match swept.has(at) {
-                    false => None,
-                    true if swept.is_edge(at) => Some(faded(ALARM, 200)),
-                    true => Some(faded(ALARM, if (x - y) % 6 == 0 { 100 } else { 24 })),
-                });
+            if watcher.reach().overlaps(shown) {
+                if self.is_still {
+                    self.draw_sweep(canvas, watcher);
+                }
+                let (middle, half) =
+                    (f64::from(self.degrees(watcher)), f64::from(watcher.cone) / 2.0);
+                let cone = self.cone(watcher, [middle - half, middle + half]);
+                self.draw_cone(canvas, &cone, index, daylight);
             }
-            let clock = self.run.state().clock();
-            let cone = self.sight_mask(watcher, |point| self.level.sees(index, point, clock));
-            let (edge, alpha) = if self.is_flashing(index) { (ROSE, 180) } else { (ALARM, 90) };
-            canvas.paint(reach, |at| {
-                cone.has(at).then(|| if cone.is_edge(at) { edge } else { faded(ALARM, alpha) })
-            });
         }
     }
 
+    /// Strong in light, where it can kill, and faint in shadow.
+    fn draw_cone(&self, canvas: &mut Canvas, cone: &Cone, watcher: usize, daylight: &Daylight) {
+        let gaze = if self.extras.is_truce { CALM_GAZE } else { GAZE };
+        let (rim, body) = match (self.is_flashing(watcher), self.alarm(watcher)) {
+            (true, _) => (WHITE, faded(gaze, 175)),
+            (false, Some(_)) => (gaze, faded(gaze, 125)),
+            (false, None) => (gaze, faded(gaze, 76)),
+        };
+        let ripple = f64::from((self.drift() / RIPPLE).fract()) * cone.range;
+        let zoom = self.view.zoom;
+        for (y, spans) in (0..).zip(&cone.rows).filter(|(_, spans)| !spans.is_empty()) {
+            let row = |(left, right): (i32, i32)| Rect::new(left, y, right - left, 1);
+            let inside = |radius: f64| cone.within(y, radius);
+            let (crest, trough) = (inside(ripple), inside((ripple - f64::from(3 * zoom)).max(0.0)));
+            let layers = [
+                (inside(cone.range), body),
+                (inside(cone.range * 0.5), faded(gaze, 30)),
+                (inside(cone.range * 0.25), faded(gaze, 44)),
+                ((crest.0, trough.0), faded(gaze, 50)),
+                ((trough.1, crest.1), faded(gaze, 50)),
+            ];
+            let rims = cone.rim(y, zoom);
+            for (areas, strength) in [(&daylight.lit, 1.0), (&daylight.shadow, 0.3)] {
+                for &area in areas.iter().filter(|area| (area.y..area.bottom()).contains(&y)) {
+                    for part in spans.iter().map(|&span| row(span).within(area)) {
+                        for (layer, colour) in layers {
+                            canvas.wash(part.within(row(layer)), dimmed(colour, strength));
+                        }
+                    }
+                    for &span in &rims {
+                        canvas.wash(row(span).within(area), dimmed(rim, strength));
+                    }
+                }
+            }
+        }
+    }
+
+    /// Hatches all that a Watcher ever sees.
+    fn draw_sweep(&self, canvas: &mut Canvas, watcher: &Watcher) {
+        let ([one, other], half) = (watcher.sweep.map(f64::from), f64::from(watcher.cone) / 2.0);
+        let (first, last) = (one.min(other) - half, one.max(other) + half);
+        let reach = self.view.rect(watcher.reach()).within(self.view.bounds());
+        let mut swept = Mask::new(reach, []);
+        for from in [first, first + 170.0, first + 340.0].into_iter().filter(|&from| from < last) {
+            for (y, spans) in (0..).zip(self.cone(watcher, [from, last.min(from + 175.0)]).rows) {
+                spans
+                    .iter()
+                    .for_each(|&(left, right)| swept.add(Rect::new(left, y, right - left, 1)));
+            }
+        }
+        canvas.paint(reach, |at @ (x, y)| match swept.has(at) {
+            false => None,
+            true if swept.is_edge(at) => Some(faded(ALARM, 200)),
+            true => Some(faded(ALARM, if (x - y) % 6 == 0 { 100 } else { 24 })),
+        });
+    }
+
     pub(super) fn draw_watchers(&self, canvas: &mut Canvas) {
+        let zoom = self.view.zoom;
         for (index, watcher) in self.plan().watchers.iter().enumerate() {
-            let (x, y) = self.view.pixel(watcher.eye);
-            Sprite::WATCHER.variant(self.is_flashing(index)).centre(canvas, (x, y));
-            let (across, down) =
-                watcher.degrees_at(self.run.state().clock()).to_radians().sin_cos();
-            let pupil = (x + (across * 2.0).round() as i32, y + (down * 1.4).round() as i32);
-            Sprite::PUPIL.centre(canvas, pupil);
+            let eye = self.view.pixel(watcher.eye);
+            let (sprite, glow) = match self.extras.is_truce {
+                true => (Sprite::CALM_WATCHER, ICE),
+                false => (Sprite::WATCHER.variant(self.is_flashing(index)), GAZE),
+            };
+            if !self.is_still {
+                let radius = 18 + (self.alarm(index).unwrap_or(0.0) * 16.0) as i32;
+                canvas.halo(eye, radius, zoom, faded(glow, 150));
+            }
+            self.stamp(sprite).centre(canvas, eye);
+            let (across, down) = self.degrees(watcher).to_radians().sin_cos();
+            let [across, down] =
+                [across * 2.0, down * 1.4].map(|far| (far * zoom as f32).round() as i32);
+            self.stamp(Sprite::PUPIL).centre(canvas, (eye.0 + across, eye.1 + down));
+        }
+    }
+
+    /// A line locks on to the courier, and a ring closes as the warning runs out.
+    pub(super) fn draw_warnings(&self, canvas: &mut Canvas) {
+        let (view, heart) = (self.view, self.heart(self.states));
+        for (index, watcher) in self.plan().watchers.iter().enumerate() {
+            let Some(share) = self.alarm(index) else { continue };
+            let (eye, width) = (view.pixel(watcher.eye), 2 + (share * 2.5) as i32);
+            canvas.stroke(eye, heart, width + 4, faded(palette::INK, 200));
+            canvas.stroke(eye, heart, width, WHITE);
+            let radius = 64.0 - 42.0 * share;
+            canvas.ring(heart, [radius - 2.0, radius + 6.0], view.zoom, palette::INK);
+            canvas.ring(heart, [radius, radius + 4.0], view.zoom, WHITE);
+            canvas.ring(heart, [20.0, 22.0], view.zoom, ROSE);
+            self.stamp(Sprite::SEEN).stand(canvas, view.beside(heart, 0, -10));
         }
     }
 }

@@ -1,9 +1,25 @@
 //! A level as its player sees it.
 
-use crate::{Canvas, Rect};
+mod notice;
+
+use super::camera::{Camera, Subject};
+use super::chance::Dice;
+use super::cues::{Cue, Cues};
+use super::ending::hold;
+use super::finale::Finale;
+use super::motion::feet;
+use super::particles::{Burst, Effect, LONGEST};
+use super::scene::Scene;
+use super::set::Set;
+use super::view::View;
+use crate::{Canvas, Rect, palette};
 use levelproof_formats::Scenery;
-use levelproof_platform::{Area, Level, Outcome, Point, Run, State};
+use levelproof_platform::{Area, Death, Level, Outcome, Point, Run, State};
 use std::sync::Arc;
+
+/// In ticks.
+const WIN_HOLD: f32 = 50.0;
+const TOLL_PERIOD: u32 = 180;
 
 /// What is drawn besides the level and its player.
 #[derive(Clone, Copy, Debug, Default)]
@@ -22,50 +38,211 @@ pub struct Extras<'a> {
     pub hides_meter: bool,
 }
 
+#[derive(Clone, Copy)]
+enum Act {
+    Playing,
+    /// With the state to come back in.
+    Dying(Death, State),
+    Won,
+}
+
 /// Follows a run tick by tick with a camera and animations, and draws it.
 pub struct Stage {
     level: Arc<Level>,
-    state: State,
+    set: Set,
+    finale: Option<Finale>,
+    pub(super) camera: Camera,
+    act: Act,
+    /// The last tick but one, and the last.
+    states: [State; 2],
+    collected: Vec<bool>,
+    cues: Cues,
+    bursts: Vec<Burst>,
 }
 
 impl Stage {
     /// The size of what it draws.
     pub const SCREEN: Rect = Rect::new(0, 0, 640, 360);
+    pub(super) const ZOOM: i32 = 2;
 
     /// Shows `level` as `run` now stands in it, with the camera at rest and no animation under way.
     /// The run itself may be in a copy of the level that assists have made easier.
-    pub fn new(level: Arc<Level>, _scenery: Scenery, run: &Run<Arc<Level>>) -> Self {
-        Self { level, state: *run.state() }
+    pub fn new(level: Arc<Level>, scenery: Scenery, run: &Run<Arc<Level>>) -> Self {
+        Self {
+            set: Set::new(scenery),
+            finale: Finale::of(level.blueprint()),
+            camera: Camera::new(&level, run.state()),
+            act: Act::Playing,
+            states: [*run.state(); 2],
+            collected: run.collected().to_vec(),
+            cues: Cues::default(),
+            bursts: Vec::new(),
+            level,
+        }
     }
 
     /// Takes in a tick of the run, which ended in `outcome`.
-    pub fn follow(&mut self, run: &Run<Arc<Level>>, _outcome: Outcome) {
-        self.state = *run.state();
+    pub fn follow(&mut self, run: &Run<Arc<Level>>, outcome: Outcome) {
+        match self.act {
+            Act::Won if outcome == Outcome::Won => return self.linger(),
+            Act::Won => self.cut_to(run),
+            Act::Dying(_, respawned) => self.respawn(respawned),
+            Act::Playing => {}
+        }
+        self.tick();
+        if run.ticks().is_multiple_of(TOLL_PERIOD) {
+            self.cues.mark(Cue::Tolled);
+        }
+        if let Outcome::Died(death) = outcome {
+            self.cues.mark(Cue::Ended);
+            self.act = Act::Dying(death, *run.state());
+            return;
+        }
+        self.states[1] = *run.state();
+        self.notice_movement();
+        self.notice_deeds(self.states[0]);
+        self.notice_pickups(run.collected());
+        if outcome == Outcome::Won {
+            self.act = Act::Won;
+            self.cues.mark(Cue::Ended);
+            if self.level.blueprint().terminals.is_empty() {
+                self.cues.mark(Cue::Woke);
+            }
+            self.burst(Effect::Sparks(palette::GOLD), self.level.body(run.state()).centre());
+        }
+        self.camera.track(&self.level, run.state(), self.subject());
     }
 
     /// Cuts to a run that was put back at its checkpoint.
     pub fn cut_to(&mut self, run: &Run<Arc<Level>>) {
-        self.state = *run.state();
+        if !self.level.is_exit_open(run.state()) || self.level.blueprint().terminals.is_empty() {
+            self.cues.forget(Cue::Woke);
+        }
+        self.collected = run.collected().to_vec();
+        self.respawn(*run.state());
     }
 
     /// Whether a death or the win is being shown. The run waits, and [`Stage::linger`] is called instead.
     pub fn is_holding(&self) -> bool {
-        false
+        match self.act {
+            Act::Playing => false,
+            Act::Dying(..) => true,
+            Act::Won => {
+                let length = if self.finale.is_some() { Finale::LENGTH } else { WIN_HOLD };
+                self.cues.age(Cue::Ended) < length
+            }
+        }
     }
 
     /// Lets a tick pass in which the run stands still.
-    pub fn linger(&mut self) {}
+    pub fn linger(&mut self) {
+        self.tick();
+        match self.act {
+            Act::Dying(death, respawned) if self.cues.age(Cue::Ended) >= hold(death) => {
+                self.respawn(respawned);
+            }
+            Act::Won => self.camera.track(&self.level, &self.states[1], self.subject()),
+            Act::Playing | Act::Dying(..) => {}
+        }
+    }
 
     /// The part of the level that the camera shows.
     pub fn view(&self) -> Area {
-        self.level.body(&self.state)
+        self.view_at(1.0).area(0)
     }
 
     /// The pixel of the screen that shows a place in the level.
-    pub fn on_screen(&self, _point: Point, _blend: f32) -> (i32, i32) {
-        Self::SCREEN.centre()
+    pub fn on_screen(&self, point: Point, blend: f32) -> (i32, i32) {
+        let view = self.view_at(blend);
+        view.shown((view.exact(point.0).round() as i32, view.exact(point.1).round() as i32))
     }
 
     /// Covers a canvas of [`Stage::SCREEN`]'s size.
-    pub fn draw(&self, _canvas: &mut Canvas, _extras: &Extras) {}
+    pub fn draw(&self, canvas: &mut Canvas, extras: &Extras) {
+        let extras = &Extras { blend: extras.blend.clamp(0.0, 1.0), ..*extras };
+        let mut view = self.view_at(extras.blend);
+        if !extras.is_calm {
+            let (mut dice, shake) = (Dice::new(self.cues.now as i32 / 2, 0), self.shake());
+            view.window.x += dice.between(-shake, shake) as i32;
+            view.window.y += dice.between(-shake, shake) as i32;
+        }
+        if canvas.bounds() != Self::SCREEN {
+            *canvas = Canvas::new(Self::SCREEN.width, Self::SCREEN.height, palette::INK);
+        }
+        let scene = Scene {
+            level: &self.level,
+            set: &self.set,
+            view,
+            states: self.states,
+            collected: &self.collected,
+            cues: &self.cues,
+            extras,
+            is_still: false,
+        };
+        scene.draw(canvas);
+        self.finale.iter().for_each(|finale| scene.draw_finale(canvas, finale));
+        scene.draw_route(canvas);
+        scene.draw_ghost(canvas);
+        self.bursts.iter().for_each(|burst| scene.draw_burst(canvas, burst));
+        match self.act {
+            Act::Playing => {
+                scene.draw_warnings(canvas);
+                scene.draw_courier(canvas);
+            }
+            Act::Dying(death, _) => scene.draw_death(canvas, death),
+            Act::Won => scene.draw_winner(canvas),
+        }
+        scene.draw_fade(canvas, self.death());
+        if !extras.hides_meter {
+            scene.draw_meter(canvas);
+        }
+    }
+
+    /// The death that is being shown.
+    pub(super) fn death(&self) -> Option<Death> {
+        if let Act::Dying(death, _) = self.act { Some(death) } else { None }
+    }
+
+    fn view_at(&self, blend: f32) -> View {
+        let (x, y) = self.camera.corner(&self.level, self.states, blend);
+        View::new(self.level.blueprint(), Self::ZOOM, Rect { x, y, ..Self::SCREEN })
+    }
+
+    /// In pixels.
+    fn shake(&self) -> f32 {
+        let fired = self.cues.age(Cue::Woke) - Finale::FIRING;
+        let shake = match self.death() {
+            Some(Death::Spikes | Death::Watcher(_)) => 6.0 - self.cues.age(Cue::Ended) / 3.0,
+            _ if self.finale.is_some() && fired >= 0.0 => 7.0 - fired / 8.0,
+            _ => 0.0,
+        };
+        shake.max(0.0)
+    }
+
+    fn subject(&self) -> Subject {
+        let age = self.cues.age(Cue::Woke);
+        match (&self.finale, self.act) {
+            (Some(finale), Act::Won) => Subject::Spectacle(finale.focus(age)),
+            (Some(finale), _) if age < Finale::LENGTH => Subject::Glimpse(finale.focus(age)),
+            _ => Subject::Player,
+        }
+    }
+
+    fn tick(&mut self) {
+        self.cues.now += 1;
+        self.bursts.retain(|burst| self.cues.now - burst.born < LONGEST);
+        self.states[0] = self.states[1];
+        self.camera.rest();
+    }
+
+    fn respawn(&mut self, state: State) {
+        let before = self.states[1];
+        (self.act, self.states) = (Act::Playing, [state; 2]);
+        self.camera.snap(&self.level, &state);
+        self.notice_deeds(before);
+        self.cues.mark(Cue::Respawned);
+        self.cues.forget(Cue::Dashed);
+        self.bursts.clear();
+        self.burst(Effect::Arrival, feet(&self.level, &state));
+    }
 }

@@ -3,7 +3,7 @@
 use crate::Rect;
 use levelproof_platform::{Area, Blueprint, Point};
 
-/// The side of a tile in pixels, whatever its size in the level.
+/// The side of a tile in pixels of art, whatever its size in the level.
 pub(super) const TILE: i32 = 18;
 
 /// A column and a row of pixels.
@@ -13,18 +13,21 @@ pub(super) type Pixel = (i32, i32);
 #[derive(Clone, Copy)]
 pub(super) struct View {
     tile: i64,
-    /// In pixels from the map's top left corner.
+    /// The canvas pixels in a pixel of art.
+    pub(super) zoom: i32,
+    /// In canvas pixels from the map's top left corner.
     pub(super) window: Rect,
 }
 
 impl View {
-    pub(super) fn new(plan: &Blueprint, window: Rect) -> Self {
-        Self { tile: plan.tile.into(), window }
+    pub(super) fn new(plan: &Blueprint, zoom: i32, window: Rect) -> Self {
+        Self { tile: plan.tile.into(), zoom, window }
     }
 
     /// Exactly the map.
-    pub(super) fn whole(plan: &Blueprint) -> Self {
-        Self::new(plan, Rect::new(0, 0, plan.columns as i32 * TILE, plan.rows as i32 * TILE))
+    pub(super) fn whole(plan: &Blueprint, zoom: i32) -> Self {
+        let length = |tiles: usize| tiles as i32 * TILE * zoom;
+        Self::new(plan, zoom, Rect::new(0, 0, length(plan.columns), length(plan.rows)))
     }
 
     /// The canvas's own rectangle.
@@ -32,20 +35,26 @@ impl View {
         Rect { x: 0, y: 0, ..self.window }
     }
 
-    /// To the nearest pixel, so that boxes which share an edge still do.
+    /// To the nearest pixel of art, so that boxes which share an edge still do.
     pub(super) fn length(self, length: i32) -> i32 {
         (i64::from(length) * i64::from(TILE) + self.tile / 2).div_euclid(self.tile) as i32
+            * self.zoom
+    }
+
+    /// In canvas pixels, unrounded, for things that move.
+    pub(super) fn exact(self, length: i32) -> f64 {
+        f64::from(length) * f64::from(TILE * self.zoom) / self.tile as f64
     }
 
     pub(super) fn pixel(self, (x, y): Point) -> Pixel {
-        (self.length(x) - self.window.x, self.length(y) - self.window.y)
+        self.shown((self.length(x), self.length(y)))
     }
 
-    /// At least a pixel each way, so that nothing that affects play is invisible.
+    /// At least a pixel of art each way, so that nothing that affects play is invisible.
     pub(super) fn rect(self, area: Area) -> Rect {
         let (x, y) = self.pixel((area.left, area.top));
         let (right, bottom) = self.pixel((area.right, area.bottom));
-        Rect::new(x, y, (right - x).max(1), (bottom - y).max(1))
+        Rect::new(x, y, (right - x).max(self.zoom), (bottom - y).max(self.zoom))
     }
 
     /// The middle of a box's bottom edge.
@@ -53,17 +62,39 @@ impl View {
         self.pixel((area.centre().0, area.bottom))
     }
 
-    /// The place in the level at the middle of a pixel.
-    pub(super) fn point(self, (x, y): Pixel) -> Point {
+    /// The part of the level within so many pixels of art of the canvas.
+    pub(super) fn area(self, margin: i32) -> Area {
+        let window = self.window.inset(-margin * self.zoom, -margin * self.zoom);
         let length = |pixels: i32| {
-            ((2 * i64::from(pixels) + 1) * self.tile).div_euclid(2 * i64::from(TILE)) as i32
+            (i64::from(pixels) * self.tile).div_euclid(i64::from(TILE * self.zoom)) as i32
         };
-        (length(x + self.window.x), length(y + self.window.y))
+        Area {
+            left: length(window.x),
+            top: length(window.y),
+            right: length(window.right()),
+            bottom: length(window.bottom()),
+        }
     }
 
     /// A pixel counted from the map's corner, which keeps patterns still while the view moves.
     pub(super) fn on_map(self, (x, y): Pixel) -> Pixel {
         (x + self.window.x, y + self.window.y)
+    }
+
+    /// The reverse of [`View::on_map`].
+    pub(super) fn shown(self, (x, y): Pixel) -> Pixel {
+        (x - self.window.x, y - self.window.y)
+    }
+
+    /// So many pixels of art from a pixel.
+    pub(super) fn beside(self, (x, y): Pixel, across: i32, down: i32) -> Pixel {
+        (x + across * self.zoom, y + down * self.zoom)
+    }
+
+    /// A rectangle that is measured in pixels of art from a pixel.
+    pub(super) fn patch(self, from: Pixel, art: Rect) -> Rect {
+        let (x, y) = self.beside(from, art.x, art.y);
+        Rect::new(x, y, art.width * self.zoom, art.height * self.zoom)
     }
 }
 

@@ -1,0 +1,81 @@
+//! The glow of a shaft and its rim, the gloom by walls, the dark of pits, and clutter.
+
+use super::chance::hash;
+use super::mask::{Haze, Mask};
+use super::raster::mix;
+use super::scene::Scene;
+use super::set::MARGIN;
+use super::sheets::{ABYSS, CLUTTER, GLARE, SHADE, SUNBEAM, faded};
+use super::view::{TILE, pixels};
+use crate::{Canvas, Colour, Rect};
+
+const SPILL: Colour = [0xff, 0x9a, 0x50, 255];
+/// How far up from the bottom of the map a pit's darkness reaches.
+const PIT_DEPTH: i32 = 30;
+
+const CLUTTER_CELL: Rect = Rect::new(0, 0, TILE, 27);
+/// How many kinds stand on floors. The rest hang from ceilings.
+const STANDING: u32 = 8;
+const HANGING: u32 = 4;
+
+/// Light comes in a few steps, as it does in the art.
+fn stepped(colour: Colour, alpha: i32) -> Colour {
+    faded(colour, (alpha / 5 * 5).clamp(0, 255) as u8)
+}
+
+impl Scene<'_> {
+    pub(super) fn draw_air(&self, chunk: &mut Canvas, solid: &Mask, lit: &Mask, near_light: &Haze) {
+        let bounds = chunk.bounds().inset(-MARGIN, -MARGIN);
+        let shadow = Mask::new(bounds, [bounds]).without(solid).without(lit);
+        let (near_stone, near_shadow) = (solid.haze(9), shadow.haze(5));
+        let floor = self.floor();
+        for at @ (x, y) in pixels(chunk.bounds()).filter(|&at| !solid.has(at)) {
+            let depth = (y - floor + PIT_DEPTH).clamp(0, PIT_DEPTH);
+            let pit = 255 * depth * (depth + PIT_DEPTH) / (2 * PIT_DEPTH * PIT_DEPTH);
+            if lit.has(at) {
+                let sides = [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)];
+                // Sampled lower down, so that floors glow more than ceilings.
+                let glow = near_shadow.at(at) + near_stone.at((x, y + 5)) * 2 / 3;
+                chunk.dot(at, stepped(SUNBEAM, glow.min(170)));
+                chunk.dot(at, stepped(ABYSS, pit * 3 / 4));
+                if sides.into_iter().any(|side| shadow.has(side)) {
+                    chunk.dot(at, faded(GLARE, 235));
+                }
+            } else {
+                if !self.is_still {
+                    chunk.dot(at, stepped(ABYSS, near_stone.at((x, y - 5)) / 2));
+                    chunk.dot(at, stepped(SPILL, near_light.at(at).min(128) * 2 / 5));
+                }
+                chunk.dot(at, stepped(ABYSS, pit));
+            }
+        }
+    }
+
+    /// Tufts, rubble, vines and cables, wherever there is a floor or ceiling a tile wide.
+    pub(super) fn draw_clutter(&self, chunk: &mut Canvas, solid: &Mask, lit: &Mask) {
+        let (window, height) = (self.view.window, CLUTTER_CELL.height);
+        for x in (-window.x.rem_euclid(TILE)..window.width).step_by(TILE as usize) {
+            for y in -height..window.height + height {
+                let is_floor = solid.has((x, y));
+                if is_floor == solid.has((x, y - 1)) {
+                    continue;
+                }
+                let (stone, air, top) =
+                    if is_floor { (y, y - 1, y - height) } else { (y - 1, y, y) };
+                let row = |y| Rect::new(x, y, TILE, 1);
+                let luck = hash(x + window.x, y + window.y);
+                if luck % 100 >= 45 || !solid.has_all(row(stone)) || solid.has_any(row(air)) {
+                    continue;
+                }
+                let kind =
+                    if is_floor { luck / 100 % STANDING } else { STANDING + luck / 100 % HANGING };
+                let (left, theme) = (kind as i32 * TILE, self.set.scenery as i32 * height);
+                for (across, down) in pixels(CLUTTER_CELL) {
+                    let (at, colour) =
+                        ((x + across, top + down), CLUTTER.pixel(left + across, theme + down));
+                    chunk.dot(at, if lit.has(at) { colour } else { mix(colour, SHADE, 110) });
+                }
+            }
+        }
+    }
+}

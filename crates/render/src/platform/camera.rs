@@ -1,0 +1,128 @@
+//! Which part of a level is on the screen.
+
+use super::motion::{Path, feet, paths, place};
+use super::stage::Stage;
+use super::view::{Pixel, View};
+use levelproof_platform::{Level, State};
+
+/// All in pixels of the screen.
+const HALF: [f64; 2] = [Stage::SCREEN.width as f64 / 2.0, Stage::SCREEN.height as f64 / 2.0];
+const LOOK_AHEAD: f64 = 88.0;
+/// A jump that rises less than this does not move the camera.
+const HEADROOM: f64 = 104.0;
+/// How far from the middle of the screen the player may get.
+const LEASH: [f64; 2] = [250.0, 124.0];
+/// A camera that cuts does so once the player is this far from the middle.
+const PAGE: [f64; 2] = [215.0, 125.0];
+
+/// What the camera attends to.
+#[derive(Clone, Copy)]
+pub(super) enum Subject {
+    Player,
+    /// A pixel of the map, as far as that keeps the player in view.
+    Glimpse(Pixel),
+    /// A pixel of the map.
+    Spectacle(Pixel),
+}
+
+pub(super) struct Camera {
+    /// The middle of the screen, across and down.
+    middle: [Path; 2],
+    ahead: f64,
+    /// The height at which the player last stood, unless they have since gone far from it.
+    level: f64,
+    /// Whether it cuts from view to view instead of gliding.
+    pub(super) cuts: bool,
+}
+
+/// The middle of the collider, in pixels from the map's corner.
+fn heart(level: &Level, state: &State) -> [f64; 2] {
+    let (map, (x, y)) = (View::whole(level.blueprint(), Stage::ZOOM), level.body(state).centre());
+    [map.exact(x), map.exact(y)]
+}
+
+/// The nearest middle that keeps the screen inside the level, or above it with the player.
+fn confined(level: &Level, state: &State, [x, y]: [f64; 2]) -> [f64; 2] {
+    let map = View::whole(level.blueprint(), Stage::ZOOM);
+    let range = |length: i32, half: f64| {
+        let middle = f64::from(length) / 2.0;
+        (half.min(middle), (f64::from(length) - half).max(middle))
+    };
+    let ((left, right), (top, bottom)) =
+        (range(map.window.width, HALF[0]), range(map.window.height, HALF[1]));
+    let sky = (3.0 * (map.exact(level.body(state).top) - 36.0)).min(0.0);
+    [x.clamp(left, right), y.clamp(top.min(HALF[1] + sky), bottom)]
+}
+
+impl Camera {
+    /// At rest on a player.
+    pub(super) fn new(level: &Level, state: &State) -> Self {
+        let [x, y] = heart(level, state);
+        let ahead = if state.faces_left() { -LOOK_AHEAD } else { LOOK_AHEAD };
+        let middle = confined(level, state, [x + ahead, y]).map(|middle| [middle; 2]);
+        Self { middle, ahead, level: y, cuts: false }
+    }
+
+    pub(super) fn snap(&mut self, level: &Level, state: &State) {
+        *self = Self { cuts: self.cuts, ..Self::new(level, state) };
+    }
+
+    pub(super) fn rest(&mut self) {
+        self.middle = self.middle.map(|[_, now]| [now; 2]);
+    }
+
+    /// Moves on by a tick.
+    pub(super) fn track(&mut self, level: &Level, state: &State, subject: Subject) {
+        let player @ [x, y] = heart(level, state);
+        let way = if state.faces_left() { -1.0 } else { 1.0 };
+        self.ahead += (way * LOOK_AHEAD - self.ahead) * 0.045;
+        self.level = if state.is_grounded() { y } else { self.level.clamp(y, y + HEADROOM) };
+        // The farther a fall has gone, the farther below the player the camera aims.
+        let speed = View::whole(level.blueprint(), Stage::ZOOM).exact(state.fall_speed());
+        let lead = if self.level <= y { (speed - 6.0).clamp(0.0, 12.0) * 14.0 } else { 0.0 };
+        let leashed = |wanted: [f64; 2]| {
+            [0, 1].map(|axis| {
+                wanted[axis].clamp(player[axis] - LEASH[axis], player[axis] + LEASH[axis])
+            })
+        };
+        let (wanted, ease) = match subject {
+            Subject::Player => ([x + self.ahead, self.level + lead], 0.13),
+            Subject::Glimpse((x, y)) => (leashed([x.into(), y.into()]), 0.05),
+            Subject::Spectacle((x, y)) => ([x.into(), y.into()], 0.05),
+        };
+        let (wanted, now) = (confined(level, state, wanted), self.middle.map(|[_, now]| now));
+        let is_spectacle = matches!(subject, Subject::Spectacle(_));
+        if self.cuts {
+            let (seen, lead) = if is_spectacle { (wanted, 0.0) } else { (player, way * 180.0) };
+            let page = if is_spectacle { [120.0, 30.0] } else { PAGE };
+            let turned = confined(level, state, [seen[0] + lead, seen[1]]);
+            let is_lost = |axis: usize| (seen[axis] - now[axis]).abs() > page[axis];
+            if is_lost(0) || is_lost(1) && (turned[1] - now[1]).abs() > 24.0 {
+                self.middle = [[if is_lost(0) { turned[0] } else { now[0] }; 2], [turned[1]; 2]];
+            }
+            return;
+        }
+        let mut next = [0, 1].map(|axis| match wanted[axis] - now[axis] {
+            gap if gap.abs() < 0.25 => wanted[axis],
+            gap => now[axis] + gap * ease,
+        });
+        if !is_spectacle {
+            let kept = leashed(next);
+            next = if kept == next { next } else { confined(level, state, kept) };
+        }
+        self.middle = [[now[0], next[0]], [now[1], next[1]]];
+    }
+
+    /// The pixel of the map at the screen's top left corner.
+    pub(super) fn corner(&self, level: &Level, states: [State; 2], blend: f32) -> Pixel {
+        let map = View::whole(level.blueprint(), Stage::ZOOM);
+        let courier = paths(map, states.map(|state| feet(level, &state)));
+        let [x, y] = [0, 1].map(|axis| {
+            let [one, other] = self.middle[axis];
+            // Rounding must not carry it past an edge that it has come to.
+            let (low, high) = (one.min(other).floor() as i32, one.max(other).ceil() as i32);
+            place(self.middle[axis], courier[axis], blend).clamp(low, high) - HALF[axis] as i32
+        });
+        (x, y)
+    }
+}

@@ -1,0 +1,103 @@
+//! Dust, sparks and afterimages. Each is worked out from its age, so nothing needs stepping.
+
+use super::chance::Dice;
+use super::courier::DASH;
+use super::scene::Scene;
+use super::sheets::{ICE, WHITE, dimmed, faded};
+use crate::{Canvas, Colour, Rect, palette};
+use levelproof_platform::Point;
+use std::f32::consts::TAU;
+
+/// No burst lasts longer, in ticks.
+pub(super) const LONGEST: u32 = 40;
+
+#[derive(Clone, Copy)]
+pub(super) enum Effect {
+    /// So many puffs along the ground.
+    Dust(i32),
+    /// Of a dash, and whether it went left.
+    Afterimage(bool),
+    /// A ring and a scatter of stars.
+    Sparks(Colour),
+    /// Light gathers into the courier.
+    Arrival,
+    /// A speck of sunlight is drawn to the courier.
+    Charge,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Burst {
+    pub(super) effect: Effect,
+    pub(super) at: Point,
+    pub(super) born: u32,
+}
+
+impl Scene<'_> {
+    pub(super) fn draw_burst(&self, canvas: &mut Canvas, burst: &Burst) {
+        let age = (self.cues.now - burst.born) as f32 + self.extras.blend;
+        let (zoom, at) = (self.view.zoom, self.between([burst.at; 2]));
+        let mut dice = Dice::new(burst.born as i32, burst.at.0);
+        let around = |(x, y): (i32, i32), angle: f32, radius: f32| {
+            (x + (angle.cos() * radius) as i32, y + (angle.sin() * radius) as i32)
+        };
+        match burst.effect {
+            Effect::Dust(_) | Effect::Charge if self.extras.is_calm => {}
+            Effect::Dust(puffs) => {
+                for puff in 0..puffs {
+                    let share = (age / dice.between(14.0, 26.0)).min(1.0);
+                    let side = if puff % 2 == 0 { -1.0 } else { 1.0 };
+                    let across = side * dice.between(2.0, 3.5 * puffs as f32) * share.sqrt();
+                    let up = 2.0 + dice.between(2.0, 9.0) * share;
+                    let radius = dice.between(3.0, 5.5) * (1.0 - share * 0.6);
+                    let colour = dimmed(palette::CREAM, 0.6 * (1.0 - share));
+                    canvas.ring(
+                        (at.0 + across as i32, at.1 - up as i32),
+                        [0.0, radius],
+                        zoom,
+                        colour,
+                    );
+                }
+            }
+            Effect::Afterimage(faces_left) => {
+                let opacity = (170.0 - age * 12.0).max(0.0) as u8;
+                let figure =
+                    self.figure(DASH, faces_left).tinted(faded([0x3c, 0xd8, 0xe0, 255], 215));
+                figure.faded(opacity).stand(canvas, at);
+            }
+            Effect::Sparks(colour) => {
+                let share = age / LONGEST as f32;
+                let radius = 8.0 + 44.0 * share.sqrt();
+                canvas.ring(at, [radius - 3.0, radius], zoom, dimmed(colour, 1.0 - share * 2.0));
+                for spark in 0..if self.extras.is_calm { 0 } else { 12 } {
+                    let angle = (spark as f32 + dice.between(0.0, 1.0)) * TAU / 12.0;
+                    let (x, y) = around(at, angle, radius * dice.between(0.5, 1.2));
+                    let reach = (dice.between(1.0, 3.5) * (1.0 - share)) as i32;
+                    let colour =
+                        dimmed(if spark % 3 == 0 { WHITE } else { colour }, 2.5 - share * 2.5);
+                    canvas.glint((x, y + (share * share * 14.0) as i32), reach, zoom, colour);
+                }
+            }
+            Effect::Arrival => {
+                let left = 1.0 - age / 24.0;
+                let width = (left * 22.0) as i32;
+                for height in [40, 70, 100] {
+                    canvas.wash(
+                        Rect::new(at.0 - width / 2, at.1 - height, width, height),
+                        faded(ICE, 50),
+                    );
+                }
+                for spark in 0..8 {
+                    let angle = spark as f32 * TAU / 8.0 + left;
+                    let place = around(self.heart(self.states), angle, 8.0 + 44.0 * left * left);
+                    canvas.glint(place, 1, zoom, dimmed(ICE, left * 4.0));
+                }
+            }
+            Effect::Charge => {
+                let left = 1.0 - age / 20.0;
+                let radius = 8.0 + dice.between(24.0, 38.0) * left.max(0.0).sqrt();
+                let place = around(self.heart(self.states), dice.between(-3.6, 0.5), radius);
+                canvas.glint(place, 1, zoom, dimmed(WHITE, (left * 5.0).min(age / 5.0)));
+            }
+        }
+    }
+}

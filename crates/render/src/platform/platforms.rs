@@ -1,0 +1,76 @@
+//! Platforms and spikes.
+
+use super::scene::Scene;
+use super::sheets::{ICE, PLATFORMS, faded};
+use super::stamp::Stamp;
+use super::view::TILE;
+use crate::{Canvas, Colour, Rect, palette};
+use levelproof_platform::{Area, Platform, PlatformKind};
+
+const DECK_HEIGHT: i32 = 10;
+const DECK_END: i32 = 6;
+const SPIKES: Rect = Rect::new(0, 6 * DECK_HEIGHT, TILE, 9);
+const BEAM_GLOW: Colour = [0xc8, 0xa0, 0xff, 255];
+
+impl Scene<'_> {
+    /// Two ends and a repeated middle, from a row of the sheet. Its top row is the one stood on.
+    fn draw_deck(&self, canvas: &mut Canvas, row: i32, area: Rect) {
+        let zoom = self.view.zoom;
+        let deck = Rect { height: DECK_HEIGHT * zoom, ..area };
+        let end = DECK_END.min((area.width / zoom + 1) / 2);
+        let part = |x, width| {
+            Stamp::new(&PLATFORMS, Rect::new(x, row * DECK_HEIGHT, width, DECK_HEIGHT), zoom)
+        };
+        part(DECK_END, TILE).repeat(canvas, deck.inset(end * zoom, 0));
+        part(0, end).draw(canvas, (deck.x, deck.y));
+        part(2 * DECK_END + TILE - end, end).draw(canvas, (deck.right() - end * zoom, deck.y));
+    }
+
+    pub(super) fn draw_platforms(&self, canvas: &mut Canvas) {
+        let (view, is_near) = (self.view, self.is_near());
+        for platform in self.plan().platforms.iter().filter(|platform| is_near(platform.sweep())) {
+            let mut deck = view.rect(platform.area);
+            let (row, glow) = match platform.kind {
+                PlatformKind::OneWay => (0, None),
+                PlatformKind::Light if self.is_still || self.state().is_lit() => (2, Some(ICE)),
+                PlatformKind::Light => (1, None),
+                PlatformKind::Beam(light) if self.shines(light) => (4, Some(BEAM_GLOW)),
+                PlatformKind::Beam(_) => (3, None),
+                PlatformKind::Moving { travel, .. } => {
+                    self.draw_track(canvas, platform, platform.area.shifted(travel));
+                    let areas = self.states.map(|state| platform.area_at(state.clock()));
+                    (deck.x, deck.y) = self.between(areas.map(|area| (area.left, area.top)));
+                    (5, None)
+                }
+            };
+            if let Some(glow) = glow.filter(|_| !self.is_still) {
+                for depth in [9, 12, 16] {
+                    let under = Rect { height: depth * view.zoom, ..deck };
+                    canvas.wash(under.inset(depth / 2 * view.zoom - 2, 0), faded(glow, 46));
+                }
+            }
+            self.draw_deck(canvas, row, deck);
+        }
+    }
+
+    fn draw_track(&self, canvas: &mut Canvas, platform: &Platform, far_end: Area) {
+        let view = self.view;
+        let ends = [platform.area, far_end].map(|area| view.rect(area));
+        let [from, to] = ends.map(|end| view.beside((end.centre().0, end.y), 0, 2));
+        canvas.dotted_line(from, to, view.zoom, palette::MIST);
+        for stop in [from, to] {
+            canvas.wash(view.patch(stop, Rect::new(-2, -2, 5, 5)), palette::INK);
+            canvas.wash(view.patch(stop, Rect::new(-1, -1, 3, 3)), palette::MIST);
+        }
+        if self.is_still {
+            canvas.dashed_box(Rect { height: 5, ..ends[1] }, palette::MIST);
+        }
+    }
+
+    pub(super) fn draw_spikes(&self, canvas: &mut Canvas) {
+        let is_near = self.is_near();
+        for &area in self.plan().spikes.iter().filter(|&&area| is_near(area)) {
+            Stamp::new(&PLATFORMS, SPIKES, self.view.zoom).repeat(canvas, self.view.rect(area));
+        }
+    }
+}

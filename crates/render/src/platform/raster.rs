@@ -1,0 +1,75 @@
+//! Quick ways to cover much of an opaque canvas.
+
+use super::view::Pixel;
+use crate::{Canvas, Colour, Rect};
+
+/// `under`, moved towards `over` by `share` in 255, with its own alpha.
+#[inline]
+pub(super) fn mix(under: Colour, over: Colour, share: u8) -> Colour {
+    let share = u32::from(share) + u32::from(share >> 7);
+    let (under, over) = (u32::from_le_bytes(under), u32::from_le_bytes(over));
+    let part = |mask: u32| ((under & mask) * (256 - share) + (over & mask) * share) >> 8 & mask;
+    (part(0x00ff_00ff) | part(0xff00) | under & 0xff00_0000).to_le_bytes()
+}
+
+/// Most blocks of most layers are all clear or all opaque.
+fn lay_row(row: &mut [Colour], line: &[Colour]) {
+    const BLOCK: usize = 16;
+    let blend = |under: &mut [Colour], over: &[Colour]| {
+        under.iter_mut().zip(over).for_each(|(under, &over)| *under = mix(*under, over, over[3]));
+    };
+    let ((blocks, rest), (overs, over_rest)) =
+        (row.as_chunks_mut::<BLOCK>(), line.as_chunks::<BLOCK>());
+    for (under, over) in blocks.iter_mut().zip(overs) {
+        let words = over.iter().map(|&colour| u32::from_le_bytes(colour));
+        let (any, all) = words.fold((0, !0), |(any, all), word| (any | word, all & word));
+        match (any >> 24, all >> 24) {
+            (0, _) => {}
+            (_, 255) => *under = *over,
+            _ => blend(under, over),
+        }
+    }
+    blend(rest, over_rest);
+}
+
+impl Canvas {
+    /// A row of an area that is inside the canvas.
+    pub(super) fn row_of(&mut self, area: Rect, y: i32) -> &mut [Colour] {
+        let start = (y * self.bounds().width + area.x) as usize;
+        &mut self.pixels[start..start + area.width as usize]
+    }
+
+    /// Lays a colour over an area.
+    pub(super) fn wash(&mut self, area: Rect, colour: Colour) {
+        let area = area.within(self.bounds());
+        for y in area.y..area.y + area.height * area.width.signum() {
+            let row = self.row_of(area, y);
+            row.iter_mut().for_each(|pixel| *pixel = mix(*pixel, colour, colour[3]));
+        }
+    }
+
+    /// Lays part of a sheet, enlarged once or twice, over what it covers of `clip`.
+    pub(super) fn lay(&mut self, sheet: &Self, part: Rect, (x, y): Pixel, zoom: i32, clip: Rect) {
+        let whole = Rect::new(x, y, part.width * zoom, part.height * zoom);
+        let to = whole.within(clip).within(self.bounds());
+        if to.width == 0 || to.height == 0 {
+            return;
+        }
+        let (first, last) = ((to.x - x) / zoom, (to.right() - 1 - x) / zoom);
+        let mut doubled = vec![[[0; 4]; 2]; (last - first + 1) as usize];
+        for row in (to.y - y) / zoom..=(to.bottom() - 1 - y) / zoom {
+            let start = ((part.y + row) * sheet.bounds().width + part.x + first) as usize;
+            let mut line = &sheet.pixels[start..start + doubled.len()];
+            if line.iter().fold(0, |any, &colour| any | u32::from_le_bytes(colour)) >> 24 == 0 {
+                continue;
+            }
+            if zoom == 2 {
+                doubled.iter_mut().zip(line).for_each(|(pair, &colour)| *pair = [colour; 2]);
+                line = &doubled.as_flattened()[((to.x - x) % 2) as usize..][..to.width as usize];
+            }
+            for y in (y + row * zoom).max(to.y)..(y + (row + 1) * zoom).min(to.bottom()) {
+                lay_row(self.row_of(to, y), line);
+            }
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! All that changes only when a light does, painted in squares as they come into view.
+
+use super::mask::Mask;
+use super::scene::Scene;
+use super::view::{TILE, View, pixels};
+use crate::{Canvas, Rect};
+use levelproof_formats::Scenery;
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+/// In pixels of art.
+const CHUNK: i32 = 96;
+/// How far outside a chunk a wall or light can affect it.
+pub(super) const MARGIN: i32 = 32;
+/// About 7 MB, and ten screens.
+const MOST_CHUNKS: usize = 192;
+
+/// A chunk's column and row, and the lights that shine on it.
+type Key = (i32, i32, Vec<usize>);
+
+pub(super) struct Set {
+    pub(super) scenery: Scenery,
+    /// Each with the tick on which it was last drawn.
+    chunks: RefCell<HashMap<Key, (Canvas, u32)>>,
+}
+
+impl Set {
+    pub(super) fn new(scenery: Scenery) -> Self {
+        Self { scenery, chunks: RefCell::default() }
+    }
+}
+
+impl Scene<'_> {
+    /// Stone, clutter, pits, and the glow in and around light.
+    pub(super) fn draw_set(&self, canvas: &mut Canvas) {
+        let (View { zoom, window, .. }, now) = (self.view, self.cues.now);
+        let side = CHUNK * zoom;
+        let chunk_of = |x: i32, y: i32| (x.div_euclid(side), y.div_euclid(side));
+        let (first, last) =
+            (chunk_of(window.x, window.y), chunk_of(window.right() - 1, window.bottom() - 1));
+        let shining: Vec<_> =
+            self.lights_near(CHUNK + MARGIN).filter(|&(light, _)| self.shines(light)).collect();
+        let mut chunks = self.set.chunks.borrow_mut();
+        for (column, row) in pixels(Rect::spanning(first, last)) {
+            if chunks.len() >= MOST_CHUNKS {
+                let oldest = chunks.values().map(|&(_, drawn)| drawn).min();
+                chunks.retain(|_, (_, drawn)| Some(*drawn) != oldest);
+            }
+            let (x, y) = self.view.shown((column * side, row * side));
+            let reach = Rect::new(x, y, side, side).inset(-MARGIN * zoom, -MARGIN * zoom);
+            let reaches = |part: Rect| part.width > 0 && part.height > 0;
+            let lights = shining.iter().filter(|(_, area)| reaches(area.within(reach)));
+            let key = (column, row, lights.map(|&(light, _)| light).collect());
+            let (chunk, drawn) = chunks.entry(key).or_insert_with_key(|key| (self.chunk(key), now));
+            *drawn = now;
+            canvas.lay(chunk, chunk.bounds(), (x, y), zoom, self.view.bounds());
+        }
+    }
+
+    fn chunk(&self, (column, row, lights): &Key) -> Canvas {
+        let view = View::new(self.plan(), 1, Rect::new(column * CHUNK, row * CHUNK, CHUNK, CHUNK));
+        let (scene, bounds) = (Scene { view, ..*self }, view.bounds().inset(-MARGIN, -MARGIN));
+        let solid = scene.wall_mask(bounds);
+        let boxes = lights.iter().map(|&light| view.rect(self.plan().lights[light].area));
+        let lit = Mask::new(bounds, boxes).without(&solid);
+        let near_light = lit.haze(7);
+        let mut chunk = Canvas::new(CHUNK, CHUNK, [0; 4]);
+        scene.draw_air(&mut chunk, &solid, &lit, &near_light);
+        if !self.is_still {
+            scene.draw_clutter(&mut chunk, &solid, &lit);
+        }
+        scene.draw_walls(&mut chunk, &solid, &lit, &near_light);
+        // Drawing on a clear canvas has left colours multiplied by their alpha.
+        for [colour @ .., alpha] in
+            chunk.pixels.iter_mut().filter(|pixel| (1..255).contains(&pixel[3]))
+        {
+            *colour = colour.map(|part| (u16::from(part) * 255 / u16::from(*alpha)).min(255) as u8);
+        }
+        chunk
+    }
+
+    fn wall_mask(&self, bounds: Rect) -> Mask {
+        let (plan, left) = (self.plan(), -self.view.window.x);
+        let mut near = self.view.area(MARGIN + 1);
+        near.top = near.top.min(plan.rows as i32 * plan.tile - 1);
+        let walls = plan.walls.iter().filter(|wall| wall.overlaps(near));
+        // Walls that reach the map's bottom seem to go on down.
+        let walls = walls.map(|&wall| self.view.rect(wall)).map(|wall| match wall.bottom() {
+            bottom if bottom == self.floor() => {
+                Rect { height: bounds.bottom().max(bottom) - wall.y, ..wall }
+            }
+            _ => wall,
+        });
+        let right = left + plan.columns as i32 * TILE;
+        let sides = [
+            Rect { width: left - bounds.x, ..bounds },
+            Rect { x: right, width: bounds.right() - right, ..bounds },
+        ];
+        Mask::new(bounds, walls.chain(sides))
+    }
+}

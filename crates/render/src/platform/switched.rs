@@ -1,0 +1,130 @@
+//! Lights that pulse or wait for a relay.
+
+use super::cues::Cue;
+use super::light::Daylight;
+use super::region::without;
+use super::scene::Scene;
+use super::sheets::{GLARE, SHADE, Sprite, dimmed, faded};
+use super::view::TILE;
+use crate::{Canvas, Colour, Rect, palette};
+
+/// For how many ticks a pulsing light shows that it is about to change.
+const NOTICE: u32 = 42;
+
+impl Scene<'_> {
+    /// From 0 to 1 as a pulsing light comes to its next change.
+    fn imminence(&self, light: usize) -> f32 {
+        let plan = self.plan();
+        let feeds = |relay: usize| {
+            plan.relays[relay].lights.contains(&light) && self.level.has_thrown(self.state(), relay)
+        };
+        let has_power = !self.needs_relay(light) || (0..plan.relays.len()).any(feeds);
+        let Some(pulse) = plan.lights[light].pulse.filter(|_| has_power) else { return 0.0 };
+        let phase =
+            (self.state().clock() % pulse.period + pulse.offset % pulse.period) % pulse.period;
+        let (start, end) = if phase < pulse.on { (0, pulse.on) } else { (pulse.on, pulse.period) };
+        let notice = NOTICE.min((end - start).div_ceil(2));
+        (1.0 - (end - phase - 1) as f32 / notice as f32).max(0.0)
+    }
+
+    /// Covers the first `thickness` of every `pitch` rows of art.
+    fn draw_slats(
+        &self,
+        canvas: &mut Canvas,
+        area: Rect,
+        [thickness, pitch]: [i32; 2],
+        colour: Colour,
+    ) {
+        for y in area.y..area.bottom() {
+            if (y + self.view.window.y).div_euclid(self.view.zoom).rem_euclid(pitch) < thickness {
+                canvas.wash(Rect { y, height: 1, ..area }, colour);
+            }
+        }
+    }
+
+    /// Slats close over a light that is going off. One that is off is an outline, which threads of
+    /// light run down just before it comes on.
+    pub(super) fn draw_switched_lights(&self, canvas: &mut Canvas, daylight: &Daylight) {
+        let lights: Vec<_> =
+            self.lights_near(0).map(|(light, area)| (light, area, self.imminence(light))).collect();
+        let is_fickle = |light: usize, imminence: f32| {
+            if self.is_still { self.plan().lights[light].pulse.is_some() } else { imminence > 0.0 }
+        };
+        let mut covered: Vec<_> = lights
+            .iter()
+            .filter(|&&(light, _, imminence)| self.shines(light) && !is_fickle(light, imminence))
+            .map(|&(_, area, _)| area)
+            .collect();
+        for &(light, area, imminence) in &lights {
+            if !self.shines(light) {
+                for &shadow in &daylight.shadow {
+                    self.draw_outline(canvas, area, shadow.within(area), imminence);
+                }
+            } else if is_fickle(light, imminence) {
+                let slats = if self.is_still { [2, 6] } else { [1 + (imminence * 4.9) as i32, 9] };
+                for part in without(area.within(self.view.bounds()), &covered) {
+                    self.draw_slats(canvas, part, slats, faded(SHADE, 96));
+                }
+                covered.push(area);
+            }
+        }
+    }
+
+    fn draw_outline(&self, canvas: &mut Canvas, area: Rect, shown: Rect, imminence: f32) {
+        if shown.width == 0 || shown.height == 0 {
+            return;
+        }
+        let zoom = self.view.zoom;
+        let colour = dimmed(palette::GOLD, 0.6 + 0.4 * imminence);
+        let dash = 4 + (imminence * 4.9) as i32;
+        for x in [area.x, area.right() - zoom] {
+            self.draw_slats(
+                canvas,
+                Rect { x, width: zoom, ..area }.within(shown),
+                [dash, 8],
+                colour,
+            );
+        }
+        let first = shown.x - (shown.x - area.x) % (8 * zoom);
+        for x in (first..shown.right()).step_by(8 * zoom as usize) {
+            for y in [area.y, area.bottom() - zoom] {
+                canvas.wash(Rect::new(x, y, dash * zoom, zoom).within(shown), colour);
+            }
+            let thread = Rect { x: x + 4 * zoom, width: zoom, ..area }.within(shown);
+            let beads = [1 + (imminence * 6.9) as i32, 8];
+            self.draw_slats(canvas, thread, beads, dimmed(palette::GOLD, 0.25 + 0.3 * imminence));
+        }
+    }
+
+    /// Badges on the lights that are not steady, and a wire from each relay to its lights.
+    pub(super) fn draw_light_controls(&self, canvas: &mut Canvas) {
+        let (view, plan, is_near) = (self.view, self.plan(), self.is_near());
+        let badge_at = |light: usize| {
+            let area = view.rect(plan.lights[light].area);
+            (area.centre().0, area.bottom() - (area.height / 2).min(4 * TILE * view.zoom))
+        };
+        for (index, relay) in plan.relays.iter().enumerate() {
+            let is_thrown = self.level.has_thrown(self.state(), index);
+            let colour = match is_thrown {
+                true => dimmed(GLARE, 1.0 - self.age(Cue::Thrown(index)) / 60.0),
+                false => palette::EMBER,
+            };
+            for &light in &relay.lights {
+                if is_near(relay.area.hull(plan.lights[light].area)) {
+                    let (from, to) = (view.pixel(relay.area.centre()), badge_at(light));
+                    canvas.dotted_line(from, (from.0, to.1), view.zoom, colour);
+                    canvas.dotted_line((from.0, to.1), to, view.zoom, colour);
+                }
+            }
+        }
+        for (light, _) in self.lights_near(TILE) {
+            if self.is_still || !self.shines(light) {
+                let power = self.needs_relay(light).then_some(Sprite::POWER);
+                let pulse = plan.lights[light].pulse.map(|_| Sprite::PULSE);
+                for (row, badge) in (0..).zip(power.into_iter().chain(pulse)) {
+                    self.stamp(badge).centre(canvas, view.beside(badge_at(light), 0, row * 15));
+                }
+            }
+        }
+    }
+}

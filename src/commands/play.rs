@@ -7,7 +7,7 @@ use crate::output::text;
 use crate::status::Outcome;
 use crate::targets::{Library, built_in};
 use clap::Parser;
-use levelproof_formats::{Collection, Loaded, Problem};
+use levelproof_formats::{Collection, Problem};
 use levelproof_game::Campaign;
 use std::ffi::OsStr;
 use std::path::Path;
@@ -34,15 +34,13 @@ pub fn run(target: &OsStr, reading: &Reading) -> Outcome {
     files.retain(|file| !file.levels.is_empty());
     // A folder that holds one campaign is that campaign.
     let campaigns = files.iter().filter(|file| file.story.is_some()).count();
-    let mut collection = match files.iter().position(|file| file.story.is_some()) {
+    let collection = match files.iter().position(|file| file.story.is_some()) {
         Some(index) if campaigns == 1 => files.swap_remove(index),
         _ => Collection {
             levels: files.into_iter().flat_map(|file| file.levels).collect(),
             story: None,
         },
     };
-    let playable = |level: Result<Loaded, _>| level?.into_push("play").map(Loaded::Push);
-    collection.levels = collection.levels.into_iter().map(playable).collect();
     let faults: Vec<_> =
         collection.levels.iter().filter_map(|level| level.as_ref().err()).cloned().collect();
     faults.iter().for_each(text::complain);

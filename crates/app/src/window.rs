@@ -2,15 +2,15 @@ use crate::gamepad::Gamepads;
 use crate::keyboard::Keyboard;
 use crate::sound::Speaker;
 use eframe::egui::{
-    self, Event, PointerButton, TextureHandle, TextureOptions, ViewportCommand, pos2, vec2,
+    self, Event, PointerButton, TextureHandle, TextureOptions, TouchPhase, ViewportCommand, pos2, vec2,
 };
 use levelproof_game::{Campaign, Folders, Input, Panel, Shell, window_size_for};
 use levelproof_render::{Rect, palette, window_icon};
 use std::time::{Duration, Instant};
 
 const NAME: &str = "levelproof";
-/// Room for the two screens side by side at twice their size, until the display's size is known.
-const FIRST_SIZE: [f32; 2] = [1048.0, 400.0];
+/// Room for either game at twice its size, until the display's size is known.
+const FIRST_SIZE: [f32; 2] = [1280.0, 720.0];
 
 /// Runs the game until the player leaves: from the launcher, or in a campaign.
 /// Gives the reason if there can be no window.
@@ -97,6 +97,10 @@ impl Window {
                 Event::PointerButton { pos, button: PointerButton::Primary, pressed, .. } => {
                     Input::Pointer(pixel(pos), *pressed)
                 }
+                Event::Touch { id, phase, pos, .. } => {
+                    let is_down = matches!(phase, TouchPhase::Start | TouchPhase::Move);
+                    Input::Touch(id.0, is_down.then(|| pixel(pos)))
+                }
                 Event::PointerMoved(at) => Input::Hover(pixel(at)),
                 Event::WindowFocused(false) => {
                     self.keyboard = Keyboard::default();
@@ -106,6 +110,7 @@ impl Window {
             };
             self.shell.input(input, now);
         }
+        self.gamepads.allow_diagonals(self.shell.is_real_time());
         // A gamepad is read whichever window has the keyboard, and may be meant for another game.
         for (button, pressed) in
             self.gamepads.poll().into_iter().filter(|&(_, pressed)| is_focused || !pressed)
@@ -118,6 +123,7 @@ impl Window {
         let settings = self.shell.settings();
         self.speaker.set_volumes(settings.sound, settings.music);
         self.speaker.set_music(Some(self.shell.music()));
+        self.speaker.set_ambience(self.shell.ambience());
         self.shell.take_cues().into_iter().for_each(|cue| self.speaker.play(cue));
     }
 

@@ -1,7 +1,8 @@
 use crate::BuiltIn;
 use crate::phrases::{Language, Phrase};
-use levelproof_formats::{Chapter, Collection, Entry, Loaded, Picture, Problem, Story, Text};
-use levelproof_render::{Canvas, decode_png};
+use crate::shell::{SCREEN, WORLD};
+use levelproof_formats::{Chapter, Collection, Loaded, Picture, Problem, Story, Text};
+use levelproof_render::{Canvas, Rect, decode_png};
 use std::collections::HashMap;
 use std::rc::Rc;
 
@@ -13,7 +14,9 @@ pub struct Campaign {
     pub(crate) story: Story,
     /// Whether each level must be won to open the next.
     pub(crate) in_order: bool,
-    pub(crate) levels: Vec<Entry>,
+    pub(crate) levels: Vec<Loaded>,
+    /// Whether all its levels are platform levels, so that its menus and story take their screen.
+    pub(crate) is_wide: bool,
     pictures: HashMap<String, Rc<Canvas>>,
 }
 
@@ -23,22 +26,23 @@ impl Campaign {
     pub fn new(id: &str, name: &str, collection: Collection) -> Result<Self, Problem> {
         let in_order = collection.story.is_some();
         let story = collection.story.unwrap_or_default();
-        let read = collection.levels.into_iter().map(|level| level?.into_push("play"));
-        let read: Vec<_> = read.collect();
+        let read = collection.levels;
         let fault = read.iter().find_map(|level| level.as_ref().err()).cloned();
         let levels: Vec<_> = read.into_iter().flatten().collect();
         if levels.is_empty() || in_order && fault.is_some() {
             return Err(fault.unwrap_or_else(|| Problem::new(name, "there are no levels to play")));
         }
 
+        let is_wide = levels.iter().all(|level| matches!(level, Loaded::Platform(_)));
+        let screen = if is_wide { WORLD } else { SCREEN };
         let mut pictures = HashMap::new();
-        for picture in pictures_of(&story, levels.iter().map(|entry| &entry.chapter)) {
+        for picture in pictures_of(&story, levels.iter().map(Loaded::chapter)) {
             if !pictures.contains_key(&picture.file) {
-                pictures.insert(picture.file.clone(), Rc::new(fit_to_screen(picture)?));
+                pictures.insert(picture.file.clone(), Rc::new(fitted(&decoded(picture)?, screen)));
             }
         }
         let title = story.title.clone().unwrap_or_else(|| Text::Plain(name.to_owned()));
-        Ok(Self { id: id.to_owned(), title, story, in_order, levels, pictures })
+        Ok(Self { id: id.to_owned(), title, story, in_order, levels, is_wide, pictures })
     }
 
     /// Finds a fault that only playing would meet: a picture that cannot be decoded.
@@ -48,7 +52,7 @@ impl Campaign {
             pictures_of(story, collection.levels.iter().flatten().map(Loaded::chapter)).collect();
         pictures.sort_by_key(|picture| &picture.file);
         pictures.dedup_by_key(|picture| &picture.file);
-        pictures.into_iter().try_for_each(|picture| fit_to_screen(picture).map(drop))
+        pictures.into_iter().try_for_each(|picture| decoded(picture).map(drop))
     }
 
     pub(crate) fn built_in(name: &str) -> Self {
@@ -66,7 +70,7 @@ impl Campaign {
 
     /// A level's number and title, as menus show them.
     pub(crate) fn heading(&self, index: usize, language: Language) -> String {
-        let title = self.levels[index].title.as_ref().map(|title| title.get(language.code()));
+        let title = self.levels[index].title().map(|title| title.get(language.code()));
         match (self.levels.len(), title.filter(|title| title.parse::<u32>().is_err())) {
             (1, title) => title.unwrap_or(self.title.get(language.code())).to_owned(),
             (_, Some(title)) => format!("{}. {title}", index + 1),
@@ -90,18 +94,19 @@ fn pictures_of<'a>(
     frames.flat_map(|frame| &frame.picture).chain(&story.cover).chain(portraits)
 }
 
-/// Enlarges by a whole number, or shrinks, so that the picture fits one screen.
-fn fit_to_screen(picture: &Picture) -> Result<Canvas, Problem> {
-    use crate::shell::SCREEN;
-    let canvas = decode_png(&picture.png).map_err(|error| {
-        Problem::new(&picture.file, format!("cannot show this picture: {error}"))
-    })?;
+fn decoded(picture: &Picture) -> Result<Canvas, Problem> {
+    decode_png(&picture.png)
+        .map_err(|error| Problem::new(&picture.file, format!("cannot show this picture: {error}")))
+}
+
+/// Enlarges by a whole number, or shrinks, so that a picture fits a screen.
+fn fitted(canvas: &Canvas, screen: Rect) -> Canvas {
     let size = canvas.bounds();
-    Ok(match (SCREEN.width / size.width).min(SCREEN.height / size.height) {
-        0 if size.width * SCREEN.height > size.height * SCREEN.width => {
-            canvas.resized(SCREEN.width, (size.height * SCREEN.width / size.width).max(1))
+    match (screen.width / size.width).min(screen.height / size.height) {
+        0 if size.width * screen.height > size.height * screen.width => {
+            canvas.resized(screen.width, (size.height * screen.width / size.width).max(1))
         }
-        0 => canvas.resized((size.width * SCREEN.height / size.height).max(1), SCREEN.height),
+        0 => canvas.resized((size.width * screen.height / size.height).max(1), screen.height),
         factor => canvas.enlarged(factor),
-    })
+    }
 }

@@ -2,6 +2,7 @@
 
 use crate::PadButton;
 use crate::phrases::Phrase;
+use levelproof_platform::Buttons;
 use levelproof_push::Direction;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -20,10 +21,21 @@ pub(crate) enum Command {
     Restart,
     Hint,
     Fullscreen,
+    Jump,
+    Dash,
+    Codex,
+}
+
+/// What is on the screen, which decides what a key or button means.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Scope {
+    Menu,
+    Puzzle,
+    Platformer,
 }
 
 /// Each command's name and its usual keys.
-pub(crate) const COMMANDS: [(Command, Phrase, [&str; 2]); 11] = [
+pub(crate) const COMMANDS: [(Command, Phrase, [&str; 2]); 14] = [
     (Command::Left, Phrase::Left, ["Left", "A"]),
     (Command::Up, Phrase::Up, ["Up", "W"]),
     (Command::Right, Phrase::Right, ["Right", "D"]),
@@ -35,6 +47,9 @@ pub(crate) const COMMANDS: [(Command, Phrase, [&str; 2]); 11] = [
     (Command::Restart, Phrase::Restart, ["R", "F5"]),
     (Command::Hint, Phrase::Hint, ["H", "F1"]),
     (Command::Fullscreen, Phrase::Fullscreen, ["F11", "F"]),
+    (Command::Jump, Phrase::Jump, ["Space", "Z"]),
+    (Command::Dash, Phrase::Dash, ["X", "ShiftLeft"]),
+    (Command::Codex, Phrase::Codex, ["Tab", "C"]),
 ];
 
 /// The one key that cannot be given another job, so that there is always a way out.
@@ -49,15 +64,43 @@ impl Command {
         self.direction().is_some() || matches!(self, Self::Undo | Self::Redo)
     }
 
-    /// The east button goes back: a move during play, and a screen anywhere else.
-    pub(crate) fn of_pad(button: PadButton, is_playing: bool) -> Self {
+    /// What it holds down in a platformer.
+    pub(crate) fn button(self) -> Option<Buttons> {
+        Some(match self {
+            Self::Left => Buttons::LEFT,
+            Self::Right => Buttons::RIGHT,
+            Self::Up | Self::Confirm => Buttons::UP,
+            Self::Down => Buttons::DOWN,
+            Self::Jump => Buttons::JUMP,
+            Self::Dash => Buttons::DASH,
+            _ => return None,
+        })
+    }
+
+    /// Two commands may share a key if no scope has both.
+    fn is_in(self, scope: Scope) -> bool {
+        match self {
+            Self::Confirm | Self::Undo | Self::Redo => scope != Scope::Platformer,
+            Self::Jump | Self::Dash | Self::Codex => scope == Scope::Platformer,
+            _ => true,
+        }
+    }
+
+    /// The east button goes back: a move in a puzzle, and a screen in a menu.
+    pub(crate) fn of_pad(button: PadButton, scope: Scope) -> Self {
+        let is_running = scope == Scope::Platformer;
         match button {
+            PadButton::South if is_running => Self::Jump,
+            PadButton::West | PadButton::RightShoulder if is_running => Self::Dash,
+            PadButton::East | PadButton::North if is_running => Self::Up,
+            PadButton::LeftShoulder if is_running => Self::Hint,
+            PadButton::Select if scope != Scope::Puzzle => Self::Codex,
             PadButton::Left => Self::Left,
             PadButton::Up => Self::Up,
             PadButton::Right => Self::Right,
             PadButton::Down => Self::Down,
             PadButton::South => Self::Confirm,
-            PadButton::East if is_playing => Self::Undo,
+            PadButton::East if scope == Scope::Puzzle => Self::Undo,
             PadButton::East | PadButton::Start => Self::Menu,
             PadButton::LeftShoulder => Self::Undo,
             PadButton::RightShoulder | PadButton::West => Self::Redo,
@@ -79,24 +122,38 @@ impl Bindings {
             .map_or(COMMANDS[command as usize].2, |keys| keys.each_ref().map(String::as_str))
     }
 
-    fn find(&self, key: &str) -> Option<(Command, usize)> {
-        let slot =
-            |command| self.keys(command).iter().position(|bound| bound.eq_ignore_ascii_case(key));
-        // The player's own choices come first, in case a file edited by hand repeats a usual key.
-        let commands = self.0.keys().copied().chain(COMMANDS.map(|(command, ..)| command));
-        commands.into_iter().find_map(|command| Some((command, slot(command)?)))
+    /// Every command that has a key, and in which slot. The player's own choices come first, in case
+    /// a file edited by hand repeats a usual key.
+    fn holders<'a>(&'a self, key: &'a str) -> impl Iterator<Item = (Command, usize)> + 'a {
+        let usual = COMMANDS.map(|(command, ..)| command);
+        let unchanged = usual.into_iter().filter(|command| !self.0.contains_key(command));
+        self.0.keys().copied().chain(unchanged).filter_map(move |command| {
+            let slot = self.keys(command).iter().position(|bound| bound.eq_ignore_ascii_case(key));
+            Some((command, slot?))
+        })
     }
 
-    pub(crate) fn command(&self, key: &str) -> Option<Command> {
-        if key == ESCAPE { Some(Command::Menu) } else { self.find(key).map(|(command, _)| command) }
+    /// A key with no job in the scope keeps the one that it has in another.
+    pub(crate) fn command(&self, key: &str, scope: Scope) -> Option<Command> {
+        let commands = self.holders(key).map(|(command, _)| command);
+        let nearest = commands.min_by_key(|command| !command.is_in(scope));
+        if key == ESCAPE { Some(Command::Menu) } else { nearest }
     }
 
     /// A key that is in use trades places, so no command is ever left without one.
     pub(crate) fn bind(&mut self, command: Command, slot: usize, key: &str) {
         let freed = self.keys(command)[slot].to_owned();
-        if let Some((other, other_slot)) = self.find(key) {
-            self.set(other, other_slot, &freed);
+        let trades = |from, to: &str| -> Vec<_> {
+            self.holders(from).map(|(command, slot)| (command, slot, to.to_owned())).collect()
+        };
+        let mut trades = [trades(key, &freed), trades(&freed, key)].concat();
+        // The other game's commands move too only if a command of both games does.
+        let scope = if command.is_in(Scope::Menu) { Scope::Menu } else { Scope::Platformer };
+        let is_shared = |other: Command| other.is_in(Scope::Menu) && other.is_in(Scope::Platformer);
+        if !trades.iter().any(|&(other, ..)| is_shared(other)) {
+            trades.retain(|(other, ..)| other.is_in(scope));
         }
+        trades.iter().for_each(|(other, slot, key)| self.set(*other, *slot, key));
         self.set(command, slot, key);
     }
 
@@ -104,5 +161,31 @@ impl Bindings {
         let mut keys = self.keys(command).map(str::to_owned);
         key.clone_into(&mut keys[slot]);
         self.0.insert(command, keys);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn however_keys_are_traded_each_works_in_every_scope_of_its_command() {
+        let (mut random, mut bindings) = (fastrand::Rng::with_seed(1), Bindings::default());
+        let keys: Vec<_> = COMMANDS.iter().flat_map(|(.., keys)| *keys).chain(["Q", "E"]).collect();
+        for _ in 0..2_000 {
+            let (command, slot) = (COMMANDS[random.usize(..COMMANDS.len())].0, random.usize(..2));
+            let key = keys[random.usize(..keys.len())];
+            if key == ESCAPE || bindings.keys(command)[slot] == ESCAPE {
+                continue;
+            }
+            bindings.bind(command, slot, key);
+            assert_eq!(bindings.keys(command)[slot], key);
+            for scope in [Scope::Menu, Scope::Platformer] {
+                for (command, ..) in COMMANDS.into_iter().filter(|(other, ..)| other.is_in(scope)) {
+                    let meant = bindings.keys(command).map(|key| bindings.command(key, scope));
+                    assert_eq!(meant, [Some(command); 2]);
+                }
+            }
+        }
     }
 }

@@ -14,8 +14,9 @@ pub(crate) enum Language {
 
 /// Keys whose names in a settings file are too long for a button, or not what the key shows.
 #[rustfmt::skip]
-const SHORT_KEY_NAMES: [(&str, &str); 21] = [
+const SHORT_KEY_NAMES: [(&str, &str); 25] = [
     ("Escape", "Esc"), ("PageUp", "PgUp"), ("PageDown", "PgDn"),
+    ("ShiftLeft", "Shift"), ("ShiftRight", "R Shift"), ("ControlLeft", "Ctrl"), ("ControlRight", "R Ctrl"),
     ("Colon", ":"), ("Semicolon", ";"), ("Comma", ","), ("Period", "."),
     ("Minus", "-"), ("Plus", "+"), ("Equals", "="),
     ("Slash", "/"), ("Backslash", "\\"), ("Pipe", "|"),
@@ -86,8 +87,10 @@ impl Phrase {
 }
 
 phrases! {
-    Tagline "Design a level, play it, and know that it can be beaten." "Diseña un nivel, juégalo y comprueba que se puede superar."
+    Tagline "Design a level, play it, and know that it can be beaten." "Diseña un nivel, juégalo y comprueba que se gana."
     PuzzleBlurb "A push puzzle in {} levels" "Un rompecabezas en {} niveles"
+    PlatformBlurb "A platformer in {} levels" "Plataformas en {} niveles"
+    ShortPlatformBlurb "The platformer in one short level" "Plataformas en un solo nivel corto"
     Continue "Continue" "Continuar"
     NewGame "New game" "Nueva partida"
     Level "Level {}" "Nivel {}"
@@ -159,6 +162,44 @@ phrases! {
     AllSolved "That was the last level. Well done!" "Ese era el último nivel. ¡Bien hecho!"
     Score "Moves: {} · Best: {}" "Movimientos: {} · Récord: {}"
     WrongAnswer "That is not right. The level starts again." "No es correcto. El nivel vuelve a empezar."
+    Jump "Jump" "Saltar"
+    Dash "Dash" "Impulso"
+    Use "Use" "Usar"
+    Talk "Talk" "Hablar"
+    Codex "Codex" "Códice"
+    Stick "Stick" "Palanca"
+    EmptyCodex "No glyphs yet. Read a plate while you stand in sunlight." "Aún no hay glifos. Lee una placa mientras te da el sol."
+    ToCheckpoint "Last checkpoint" "Último control"
+    RestartLevel "Restart level" "Reiniciar nivel"
+    RunHelp "{} move · {} jump · {} dash · {} use" "{} mover · {} saltar · {} impulso · {} usar"
+    RunHelpNoDash "{} move · {} jump · {} use" "{} mover · {} saltar · {} usar"
+    Assists "Assists" "Ayudas"
+    GameSpeed "Game speed" "Velocidad"
+    NoDrain "No drain in shadow" "La sombra no agota"
+    Harmless "Harmless Watchers" "Vigías inofensivos"
+    ShowRoute "Show the route" "Mostrar el camino"
+    Ghost "Ghost of best run" "Fantasma del récord"
+    Timer "Timer" "Cronómetro"
+    Searching "Finding a way…" "Buscando un camino…"
+    NoRoute "No way was found from here." "No se encontró un camino desde aquí."
+    CheckpointTaken "Checkpoint" "Punto de control"
+    GlyphMeans "means {}" "es la {}"
+    TooDark "Too dark to read." "Está demasiado oscuro para leer."
+    ExitShut "Shut. A terminal opens it." "Cerrado. Se abre desde un terminal."
+    RanOut "Out of charge. Sunlight refills it." "Sin carga. El sol la repone."
+    Caught "Seen. Watchers cannot see into shadow." "Te han visto. Los vigías no ven en la sombra."
+    Terminal "Terminal" "Terminal"
+    SpellIt "Spell the word." "Deletrea la palabra."
+    WrongWord "That is not the word. Try again." "Esa no es la palabra. Prueba otra vez."
+    Erase "Erase" "Borrar"
+    Send "Send" "Enviar"
+    Time "Time" "Tiempo"
+    BestTime "Best" "Récord"
+    Deaths "Deaths" "Caídas"
+    Pickups "Sparks" "Chispas"
+    Assisted "{} assisted" "{} con ayuda"
+    NewRecord "New best!" "¡Nuevo récord!"
+    AllDone "Every level complete!" "¡Todos los niveles superados!"
     Damaged "{} is damaged, and has been set aside as {}." "{} está dañado, y se ha apartado como {}."
     Newer "{} comes from a newer levelproof, and has been set aside as {}." "{} es de un levelproof más nuevo, y se ha apartado como {}."
     Restored "Its previous copy is in use." "Se usa su copia anterior."

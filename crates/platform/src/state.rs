@@ -83,6 +83,11 @@ impl State {
         self.dash > 0
     }
 
+    /// The buttons of the last tick.
+    pub fn held(&self) -> Buttons {
+        self.held
+    }
+
     /// Which way the player looks.
     pub fn faces_left(&self) -> bool {
         self.faces_left

@@ -5,7 +5,7 @@ use crate::phrases::Phrase;
 use crate::shell::{Button, Context, Menu, Screen, Shape, Step, Stroke};
 use levelproof_render::{Align, Canvas, Icon, Rect, palette};
 
-const ROWS: usize = 6;
+const ROWS: usize = 7;
 
 /// Shows each command's two keys, a page at a time, and changes them.
 #[derive(Default)]
@@ -27,7 +27,7 @@ impl KeysMenu {
     fn rows(&self) -> impl Iterator<Item = (Rect, Command, Phrase)> {
         let shown = COMMANDS.into_iter().skip(self.page * ROWS).take(ROWS);
         (0..).zip(shown).map(|(index, (command, name, _))| {
-            (Rect::new(16, 31 + 21 * index, 224, 19), command, name)
+            (Rect::new(16, 29 + 19 * index, 224, 17), command, name)
         })
     }
 

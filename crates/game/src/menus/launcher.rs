@@ -2,7 +2,7 @@ use super::{SettingsMenu, backdrop, show};
 use crate::controls::Command;
 use crate::phrases::Phrase;
 use crate::shell::{Button, Context, Menu, Screen, Shape, Step};
-use crate::{BUILT_IN, Campaign, Cue, puzzle};
+use crate::{BUILT_IN, Campaign, Cue, flow};
 use levelproof_render::{Align, Canvas, Icon, Rect, decode_png, palette};
 use std::rc::Rc;
 
@@ -36,12 +36,14 @@ impl Menu for Launcher {
 
     fn buttons(&self, context: &Context) -> Vec<(Button, Choice)> {
         let cards = self.campaigns.iter().enumerate().map(|(index, campaign)| {
-            let area = Rect::new(38, 48 + 42 * index as i32, 180, 38);
-            let card = Button::new(Shape::Card, area, Icon::Lantern, context.read(&campaign.title));
-            (
-                card.detail(context.fill(Phrase::PuzzleBlurb, &[&campaign.levels.len()])),
-                Choice::Campaign(index),
-            )
+            let area = Rect::new(28, 26 + 32 * index as i32, 200, 31);
+            let (icon, blurb) = match (campaign.is_wide, campaign.levels.len()) {
+                (false, _) => (Icon::Lantern, Phrase::PuzzleBlurb),
+                (true, 1) => (Icon::Boot, Phrase::ShortPlatformBlurb),
+                (true, _) => (Icon::Boot, Phrase::PlatformBlurb),
+            };
+            let card = Button::new(Shape::Card, area, icon, context.read(&campaign.title));
+            (card.detail(context.fill(blurb, &[&campaign.levels.len()])), Choice::Campaign(index))
         });
         let others = [
             (Icon::Globe, Phrase::LanguageName.words(context.language().other()), Choice::Language),
@@ -49,7 +51,7 @@ impl Menu for Launcher {
             (Icon::Door, context.say(Phrase::Quit), Choice::Quit),
         ];
         let rows = (0..).zip(others).map(|(index, (icon, label, choice))| {
-            (Button::new(Shape::Row, Rect::new(68, 98 + 27 * index, 120, 24), icon, label), choice)
+            (Button::new(Shape::Centred, Rect::new(14 + 77 * index, 160, 74, 22), icon, label), choice)
         });
         cards.chain(rows).collect()
     }
@@ -57,7 +59,7 @@ impl Menu for Launcher {
     fn choose(&mut self, choice: Choice, _: i32, context: &mut Context) -> Step {
         context.sound(Cue::Confirm);
         match choice {
-            Choice::Campaign(index) => puzzle::open(Rc::clone(&self.campaigns[index]), context),
+            Choice::Campaign(index) => flow::open(Rc::clone(&self.campaigns[index]), context),
             Choice::Language => {
                 let other = context.language().other();
                 context.change_settings(|settings| settings.language = Some(other));
@@ -82,7 +84,7 @@ impl Screen for Launcher {
         backdrop(canvas, "");
         canvas.text_in(
             context.say(Phrase::Tagline),
-            Rect::new(44, 12, 168, 28),
+            Rect::new(6, 9, 244, 12),
             Align::Centre,
             palette::MIST,
         );

@@ -14,11 +14,16 @@ use levelproof_render::{Align, BoxStyle, Canvas, Rect, palette, text_width};
 
 /// Draws the backdrop of a menu, with its heading on a plate.
 pub(crate) fn backdrop(canvas: &mut Canvas, heading: &str) {
-    canvas.framed_box(SCREEN, BoxStyle::Panel);
-    canvas.wallpaper(SCREEN.inset(4, 4));
+    panel(canvas, SCREEN, heading);
+}
+
+/// Draws the backdrop of a menu that takes part of a screen.
+pub(crate) fn panel(canvas: &mut Canvas, area: Rect, heading: &str) {
+    canvas.framed_box(area, BoxStyle::Panel);
+    canvas.wallpaper(area.inset(4, 4));
     if !heading.is_empty() {
-        let width = (text_width(heading) + 24).clamp(80, SCREEN.width - 24);
-        let plate = Rect::new((SCREEN.width - width) / 2, 7, width, 18);
+        let width = (text_width(heading) + 24).clamp(80, area.width - 24);
+        let plate = Rect::new(area.x + (area.width - width) / 2, area.y + 7, width, 18);
         canvas.framed_box(plate, BoxStyle::Plate);
         canvas.text_in(heading, plate.inset(8, 2), Align::Centre, palette::INK);
     }

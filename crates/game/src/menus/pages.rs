@@ -9,6 +9,9 @@ use std::rc::Rc;
 
 const SHEET: Rect = Rect::new(16, 32, 224, 128);
 const TEXT: Rect = SHEET.inset(12, 8);
+/// On the wide screen the words lie over the foot of the picture.
+const CAPTION: Rect = Rect::new(4, 122, 312, 56);
+const CAPTION_TEXT: Rect = Rect::new(14, 126, 292, 36);
 
 #[derive(Clone, Default)]
 pub(crate) struct Page {
@@ -25,6 +28,7 @@ pub(crate) struct Pages {
     name: &'static str,
     pages: Vec<Page>,
     shown: usize,
+    is_wide: bool,
     then: Sequel,
 }
 
@@ -35,12 +39,14 @@ impl Pages {
     pub(crate) fn new(
         name: &'static str,
         pages: Vec<Page>,
+        is_wide: bool,
         then: impl Fn(&mut Context) -> Step + 'static,
     ) -> Self {
+        let room = if is_wide { CAPTION_TEXT } else { TEXT };
         let spread = |page: Page| {
-            let lines = wrap(&page.text, TEXT.width);
+            let lines = wrap(&page.text, room.width);
             let parts: Vec<_> = lines
-                .chunks((TEXT.height / LINE_HEIGHT) as usize)
+                .chunks((room.height / LINE_HEIGHT) as usize)
                 .map(|lines| lines.join("\n"))
                 .collect();
             if parts.len() < 2 {
@@ -53,12 +59,31 @@ impl Pages {
             name,
             pages: pages.into_iter().flat_map(spread).collect(),
             shown: 0,
+            is_wide,
             then: Box::new(then),
         }
     }
 
     pub(crate) fn notice(text: String) -> Self {
-        Self::new(Self::NOTICE, vec![Page { text, ..Page::default() }], |_| Step::Pop)
+        Self::new(Self::NOTICE, vec![Page { text, ..Page::default() }], false, |_| Step::Pop)
+    }
+
+    /// Gives the line that is left for the page number.
+    fn draw_sheet(&self, canvas: &mut Canvas, page: &Page) -> Rect {
+        if self.is_wide {
+            canvas.framed_box(CAPTION, BoxStyle::Panel);
+            canvas.text_in(&page.text, CAPTION_TEXT, Align::Centre, palette::CREAM);
+            return Rect { y: CAPTION_TEXT.bottom() - 1, height: LINE_HEIGHT, ..CAPTION_TEXT };
+        }
+        backdrop(canvas, &page.heading);
+        let lines = wrap(&page.text, TEXT.width).len() as i32;
+        let slack = ((TEXT.height - lines * LINE_HEIGHT) / 2 - 12).max(0);
+        canvas.framed_box(SHEET.inset(0, slack), BoxStyle::Parchment);
+        canvas.text_in(&page.text, TEXT, Align::Centre, palette::INK);
+        if self.name == Self::NOTICE {
+            canvas.icon(Icon::Warning, (SCREEN.centre().0 - Icon::SIZE / 2, 14), true);
+        }
+        Rect::new(SHEET.x + 2, 166, SHEET.width - 4, LINE_HEIGHT)
     }
 
     fn turn(&mut self, to: usize, context: &mut Context) -> Step {
@@ -93,18 +118,13 @@ impl Screen for Pages {
         vec![page.heading.clone(), page.text.clone(), page.footnote.clone()]
     }
 
+    fn is_wide(&self) -> bool {
+        self.is_wide
+    }
+
     fn draw_lower(&self, canvas: &mut Canvas, context: &Context) {
         let page = &self.pages[self.shown];
-        backdrop(canvas, &page.heading);
-        let lines = wrap(&page.text, TEXT.width).len() as i32;
-        let slack = ((TEXT.height - lines * LINE_HEIGHT) / 2 - 12).max(0);
-        canvas.framed_box(SHEET.inset(0, slack), BoxStyle::Parchment);
-        canvas.text_in(&page.text, TEXT, Align::Centre, palette::INK);
-        if self.name == Self::NOTICE {
-            canvas.icon(Icon::Warning, (SCREEN.centre().0 - Icon::SIZE / 2, 14), true);
-        }
-
-        let foot = Rect::new(SHEET.x + 2, 166, SHEET.width - 4, LINE_HEIGHT);
+        let foot = self.draw_sheet(canvas, page);
         let count = if self.pages.len() > 1 {
             format!("{}/{}", self.shown + 1, self.pages.len())
         } else {

@@ -23,8 +23,7 @@ impl Menu for SettingsMenu {
 
     fn buttons(&self, context: &Context) -> Vec<(Button, Choice)> {
         let settings = context.settings();
-        let switch =
-            |is_on| Some(context.say(if is_on { Phrase::On } else { Phrase::Off }).to_owned());
+        let switch = |is_on| Some(context.on_or_off(is_on).to_owned());
         let volume =
             |level: u8| Some(format!("{}/{}", level.min(Settings::LOUDEST), Settings::LOUDEST));
         let rows = [

@@ -1,15 +1,15 @@
 //! A level being played.
 
-use super::flow::Leg;
 use super::hint::{Adviser, Hint};
 use super::history::History;
 use super::hud::{self, Hud};
-use super::pause::Pause;
+use crate::flow::{Leg, Pause};
 use super::sounds::cues;
 use crate::controls::Command;
 use crate::phrases::Phrase;
 use crate::shell::{Button, Context, Device, Menu, Screen, Shape, Step, Stroke};
 use crate::{Cue, Music};
+use levelproof_formats::Entry;
 use levelproof_push::{Deed, Direction, Goal, Piece, Play};
 use levelproof_render::{Canvas, Icon, Stage};
 
@@ -28,7 +28,7 @@ enum Advice {
     Given(Hint),
 }
 
-pub(super) struct Playing {
+pub(crate) struct Playing {
     leg: Leg,
     history: History,
     stage: Stage,
@@ -42,12 +42,12 @@ pub(super) struct Playing {
 
 impl Playing {
     /// `inputs` are made at once, and can be undone.
-    pub(super) fn new(leg: Leg, inputs: &str, context: &Context) -> Self {
-        let mut history = History::new(Play::new(leg.entry().level.clone()));
+    pub(crate) fn new(leg: Leg, entry: &Entry, inputs: &str, context: &Context) -> Self {
+        let mut history = History::new(Play::new(entry.level.clone()));
         Direction::spelled(inputs).for_each(|input| _ = history.step(input));
         Self {
-            stage: Stage::new(history.play().clone(), leg.entry().game.settings.theme),
-            best: leg.best(context),
+            stage: Stage::new(history.play().clone(), entry.game.settings.theme),
+            best: context.progress().best(&entry.level).map(|run| run.moves),
             cheer_ends: history.play().is_won().then_some(context.now + CHEER_TIME),
             leg,
             history,
@@ -57,7 +57,7 @@ impl Playing {
         }
     }
 
-    pub(super) fn is_won(&self) -> bool {
+    fn is_won(&self) -> bool {
         self.history.play().is_won()
     }
 
@@ -101,7 +101,13 @@ impl Playing {
     fn finish(&mut self, context: &mut Context) -> Step {
         self.save(context);
         self.cheer_ends = None;
-        self.leg.after_win(self.history.play().moves(), context)
+        let moves = self.history.play().moves();
+        let best = self.best.map_or(moves, |best| best.min(moves));
+        let score = context.fill(Phrase::Score, &[&moves, &best]);
+        match self.leg.after_win(score, context) {
+            Step::Replace(screen) => Step::Push(screen),
+            step => step,
+        }
     }
 
     fn message(&self, context: &Context) -> String {
@@ -127,7 +133,7 @@ impl Playing {
             _ if action.is_some_and(|action| action.deed == Deed::Bump(Piece::Lock)) => {
                 Phrase::NeedsKey
             }
-            _ => match (&self.leg.entry().chapter.note, play.level().rules().goal) {
+            _ => match (&self.leg.chapter().note, play.level().rules().goal) {
                 (Some(note), _) => return context.read(note).to_owned(),
                 (None, Goal::Npc) => Phrase::ReachNpc,
                 (None, Goal::Targets) => Phrase::FillTargets,
@@ -137,7 +143,7 @@ impl Playing {
     }
 
     fn hud(&self, context: &Context) -> Hud<'_> {
-        let key = |command| context.language().key_name(context.settings().keys.keys(command)[0]);
+        let key = |command| context.key_name(command);
         let [undo, redo, restart, hint] =
             [Command::Undo, Command::Redo, Command::Restart, Command::Hint].map(key);
         let help = match context.device {

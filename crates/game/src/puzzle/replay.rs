@@ -1,4 +1,5 @@
-use super::flow::Leg;
+use crate::flow::Leg;
+use levelproof_formats::Entry;
 use super::hud::{self, Hud};
 use super::sounds::cues;
 use crate::Music;
@@ -11,7 +12,7 @@ const FIRST_PAUSE: u64 = 700;
 const PACE: u64 = 280;
 
 /// Plays back the player's best run of a level.
-pub(super) struct Replay {
+pub(crate) struct Replay {
     leg: Leg,
     best: Option<u32>,
     inputs: std::vec::IntoIter<Direction>,
@@ -21,14 +22,13 @@ pub(super) struct Replay {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Choice {
+pub(crate) enum Choice {
     Again,
     Back,
 }
 
 impl Replay {
-    pub(super) fn new(leg: Leg, context: &Context) -> Self {
-        let entry = leg.entry();
+    pub(crate) fn new(leg: Leg, entry: &Entry, context: &Context) -> Self {
         let run = context.progress().best(&entry.level);
         let inputs: Vec<_> = run.iter().flat_map(|run| Direction::spelled(&run.inputs)).collect();
         let play = Play::new(entry.level.clone());
@@ -76,8 +76,7 @@ impl Menu for Replay {
         match choice {
             Choice::Again => {
                 context.sound(crate::Cue::Restart);
-                *self = Self::new(self.leg.clone(), context);
-                Step::Stay
+                Step::Replace(self.leg.replay(context))
             }
             Choice::Back => Step::back(context),
         }

@@ -6,6 +6,7 @@ mod settings;
 
 pub(crate) use file::{SaveFile, Trouble};
 pub(crate) use progress::{Bookmark, Progress, fingerprint};
+pub(crate) use settings::Assists;
 pub use settings::Settings;
 
 use std::path::PathBuf;

@@ -10,6 +10,9 @@ pub(crate) struct Progress {
     pub(crate) campaigns: BTreeMap<String, Standing>,
     /// The best run of each level, by [`fingerprint`], so that it follows a level that is moved.
     best: BTreeMap<String, Run>,
+    /// The tape of the best run of each platform level, by its fingerprint.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) fastest: BTreeMap<String, String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -19,6 +22,9 @@ pub(crate) struct Standing {
     pub(crate) passed: usize,
     /// Absent before a new game and after the ending.
     pub(crate) bookmark: Option<Bookmark>,
+    /// The letter of each glyph learned since the last new game.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) codex: BTreeMap<String, char>,
 }
 
 /// Where play goes on from.

@@ -16,6 +16,46 @@ pub struct Settings {
     /// Until one is chosen, the system's is used.
     pub(crate) language: Option<Language>,
     pub(crate) keys: Bindings,
+    pub(crate) assists: Assists,
+}
+
+/// What makes a platform level easier, and what is shown beside it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Assists {
+    /// The ticks played in a second, as a percentage of the game's own rate.
+    speed: u8,
+    pub(crate) no_drain: bool,
+    pub(crate) harmless_watchers: bool,
+    pub(crate) route: bool,
+    pub(crate) ghost: bool,
+    pub(crate) timer: bool,
+}
+
+impl Assists {
+    const SPEEDS: [u8; 2] = [30, 100];
+
+    pub(crate) fn speed(self) -> u8 {
+        self.speed.clamp(Self::SPEEDS[0], Self::SPEEDS[1])
+    }
+
+    pub(crate) fn turn_speed(&mut self, turn: i32) {
+        self.speed = self.speed().saturating_add_signed(10 * turn as i8);
+        self.speed = self.speed();
+    }
+}
+
+impl Default for Assists {
+    fn default() -> Self {
+        Self {
+            speed: 100,
+            no_drain: false,
+            harmless_watchers: false,
+            route: false,
+            ghost: true,
+            timer: true,
+        }
+    }
 }
 
 impl Settings {
@@ -31,6 +71,7 @@ impl Default for Settings {
             reduced_motion: false,
             language: None,
             keys: Bindings::default(),
+            assists: Assists::default(),
         }
     }
 }

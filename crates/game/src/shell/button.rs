@@ -7,6 +7,8 @@ pub(crate) enum Shape {
     Row,
     /// The label in the middle.
     Centred,
+    /// One letter, with no margin.
+    Key,
     /// The icon above the label.
     Tool,
     /// The icon alone.
@@ -87,6 +89,10 @@ impl Button {
 
         let icon_at = match self.shape {
             Shape::Icon => (icon_x, icon_y),
+            Shape::Key => {
+                canvas.text(&self.label, (middle_x, line.y), Align::Centre, colour);
+                (icon_x, icon_y)
+            }
             Shape::Tool => {
                 canvas.text(&self.label, (middle_x, middle_y), Align::Centre, colour);
                 (icon_x, middle_y - Icon::SIZE)

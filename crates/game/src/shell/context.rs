@@ -1,4 +1,6 @@
+use super::held::Held;
 use crate::Cue;
+use crate::controls::Command;
 use crate::phrases::{Language, Phrase};
 use crate::saves::{Folders, Progress, SaveFile, Settings, Trouble};
 use std::fmt::Display;
@@ -15,6 +17,9 @@ pub(crate) enum Device {
 pub(crate) struct Context {
     pub(crate) now: u64,
     pub(crate) device: Device,
+    /// Whether a finger has been used since the last key or gamepad button.
+    pub(crate) has_touch: bool,
+    pub(crate) held: Held,
     pub(super) cues: Vec<Cue>,
     system_language: Language,
     settings: SaveFile<Settings>,
@@ -28,6 +33,8 @@ impl Context {
         Self {
             now: 0,
             device: Device::Keyboard,
+            has_touch: false,
+            held: Held::default(),
             cues: Vec::new(),
             system_language: Language::of_locale(locale),
             settings: SaveFile::open(folders.settings, "settings", &mut troubles),
@@ -71,6 +78,15 @@ impl Context {
 
     pub(crate) fn fill(&self, phrase: Phrase, values: &[&dyn Display]) -> String {
         phrase.fill(self.language(), values)
+    }
+
+    /// The name of a command's first key.
+    pub(crate) fn key_name(&self, command: Command) -> &str {
+        self.language().key_name(self.settings().keys.keys(command)[0])
+    }
+
+    pub(crate) fn on_or_off(&self, is_on: bool) -> &'static str {
+        self.say(if is_on { Phrase::On } else { Phrase::Off })
     }
 
     pub(crate) fn read<'a>(&self, text: &'a levelproof_formats::Text) -> &'a str {

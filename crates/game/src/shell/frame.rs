@@ -1,14 +1,15 @@
 //! What the game shows, as pixels and as words.
 
-use super::{FADE_TIME, SCREEN, Shell};
+use super::layout::Place;
+use super::{FADE_TIME, Shell};
 use levelproof_render::{Canvas, Rect, palette};
 
 /// One screen's picture, and where in the window it goes.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Panel {
-    /// The picture.
+    /// The picture, with its alpha premultiplied. The second may lie over the first.
     pub canvas: Canvas,
-    /// A whole multiple of the picture's size.
+    /// A whole multiple of the picture's size, if the window has room for one.
     pub area: Rect,
 }
 
@@ -51,8 +52,9 @@ impl Shell {
 
     /// The upper and lower screens, changed or not.
     pub fn draw(&self) -> [Panel; 2] {
-        let (area, _, size) = self.upper_geometry();
-        let mut upper = Canvas::new(size.width, size.height, palette::INK);
+        let places = self.places();
+        let [mut upper, mut lower] = [(places[0], palette::INK), (places[1], [0; 4])]
+            .map(|(Place { size, .. }, colour)| Canvas::new(size.width, size.height, colour));
         let drawn_by = self
             .stack
             .iter()
@@ -61,8 +63,10 @@ impl Shell {
             darken(&mut upper, 90);
         }
 
-        let mut lower = Canvas::new(SCREEN.width, SCREEN.height, palette::INK);
         let top = self.top();
+        if !top.screen.is_wide() {
+            lower.fill(lower.bounds(), palette::INK);
+        }
         top.screen.draw_lower(&mut lower, &self.context);
         for (index, button) in top.screen.list(&self.context).iter().enumerate() {
             button.draw(&mut lower, top.focus == Some(index));
@@ -70,28 +74,22 @@ impl Shell {
 
         let fade = self.fade_ends.saturating_sub(self.context.now).min(FADE_TIME);
         if fade > 0 {
-            [&mut upper, &mut lower]
-                .into_iter()
-                .for_each(|canvas| darken(canvas, (fade * 255 / FADE_TIME) as u8));
+            let amount = (fade * 255 / FADE_TIME) as u8;
+            darken(&mut lower, amount);
+            if !top.screen.is_wide() {
+                darken(&mut upper, amount);
+            }
         }
-        [Panel { canvas: upper, area }, Panel { canvas: lower, area: self.layout.lower }]
+        [Panel { canvas: upper, area: places[0].area }, Panel { canvas: lower, area: places[1].area }]
     }
 
     /// What the top screen says.
     pub fn view(&self) -> View {
-        let (top, lower, scale) = (self.top(), self.layout.lower, self.layout.scale);
-        let in_window = |area: Rect| {
-            Rect::new(
-                lower.x + area.x * scale,
-                lower.y + area.y * scale,
-                area.width * scale,
-                area.height * scale,
-            )
-        };
+        let (top, [_, lower]) = (self.top(), self.places());
         let buttons =
             top.screen.list(&self.context).into_iter().enumerate().map(|(index, button)| {
                 ButtonView {
-                    area: in_window(button.area),
+                    area: lower.in_window(button.area),
                     label: button.label,
                     detail: button.detail,
                     enabled: button.enabled,
@@ -105,15 +103,13 @@ impl Shell {
         }
     }
 
-    /// The upper picture's place in the window, its scale, and its own size. A level too large for
-    /// one screen is drawn on more pixels at a smaller scale.
-    pub(super) fn upper_geometry(&self) -> (Rect, i32, Rect) {
-        let board = self.stack.iter().rev().find_map(|layer| layer.screen.board_size(layer.focus));
-        let (room, scale) = (
-            self.layout.upper,
-            board.map_or(self.layout.scale, |size| self.layout.board_scale(size)),
-        );
-        let size = Rect::new(0, 0, room.width / scale, room.height / scale);
-        (Rect { width: size.width * scale, height: size.height * scale, ..room }, scale, size)
+    /// Where the upper and lower pictures go.
+    pub(super) fn places(&self) -> [Place; 2] {
+        let layers = || self.stack.iter().rev();
+        match layers().position(|layer| layer.screen.is_wide()) {
+            Some(0) => [self.layout.world(), self.layout.overlay()],
+            Some(_) => [self.layout.world(), self.layout.dialog()],
+            None => self.layout.pair(layers().find_map(|layer| layer.screen.board_size(layer.focus))),
+        }
     }
 }

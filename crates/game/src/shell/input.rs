@@ -2,8 +2,8 @@
 
 use super::button::neighbour;
 use super::repeat::Holdable;
-use super::{Device, SCREEN, Shape, Shell, Step, Stroke};
-use crate::controls::Command;
+use super::{Device, Shape, Shell, Step, Stroke};
+use crate::controls::{Command, Scope};
 use crate::{Cue, PadButton};
 use levelproof_push::Direction;
 
@@ -16,6 +16,9 @@ pub enum Input<'a> {
     Pad(PadButton, bool),
     /// The mouse button or a finger went down or up.
     Pointer((i32, i32), bool),
+    /// A finger, by any number that tells it from the others, is at a place or has lifted.
+    /// It holds the platformer's controls. Menus need [`Input::Pointer`] as well.
+    Touch(u64, Option<(i32, i32)>),
     /// The mouse moved.
     Hover((i32, i32)),
     /// The window lost the keyboard, so whatever was held will never be released.
@@ -30,8 +33,9 @@ impl Shell {
         match input {
             Input::Key(key, true) => self.press(Holdable::Key(key.to_owned())),
             Input::Pad(button, true) => self.press(Holdable::Pad(button)),
-            Input::Key(key, false) => self.repeater.release(&Holdable::Key(key.to_owned())),
-            Input::Pad(button, false) => self.repeater.release(&Holdable::Pad(button)),
+            Input::Key(key, false) => self.release(&Holdable::Key(key.to_owned())),
+            Input::Pad(button, false) => self.release(&Holdable::Pad(button)),
+            Input::Touch(finger, at) => self.touch(Holdable::Finger(finger), at),
             Input::Hover(at) => self.hover(at),
             Input::Pointer(at, true) => {
                 self.context.device = Device::Pointer;
@@ -42,11 +46,19 @@ impl Shell {
                 self.pressed_at.take().into_iter().for_each(|from| self.release_pointer(from, to))
             }
             Input::Unfocused => {
-                (self.repeater, self.pressed_at) = Default::default();
+                (self.repeater, self.pressed_at, self.context.held) = Default::default();
                 // A hidden window may not be woken when its save is due.
                 self.save();
-                self.take(Step::Stay);
+                if self.is_real_time() { self.obey(Command::Menu) } else { self.take(Step::Stay) }
             }
+        }
+    }
+
+    fn command_of(&self, source: &Holdable, scope: Scope) -> Option<Command> {
+        match source {
+            Holdable::Key(key) => self.settings().keys.command(key, scope),
+            Holdable::Pad(button) => Some(Command::of_pad(*button, scope)),
+            Holdable::Finger(_) => None,
         }
     }
 
@@ -54,26 +66,39 @@ impl Shell {
         if !self.repeater.press(&source) {
             return;
         }
-        let command = match &source {
-            Holdable::Pad(button) => {
-                self.context.device = Device::Pad;
-                Some(Command::of_pad(*button, self.top().screen.is_playing()))
-            }
-            Holdable::Key(key) => {
-                self.context.device = Device::Keyboard;
-                if self
-                    .stack
-                    .last_mut()
-                    .is_some_and(|layer| layer.screen.capture(key, &mut self.context))
-                {
-                    return self.take(Step::Stay);
-                }
-                self.settings().keys.command(key)
-            }
+        self.context.has_touch = false;
+        self.context.device =
+            if let Holdable::Pad(_) = source { Device::Pad } else { Device::Keyboard };
+        // Noted on every screen, so that a run can begin before a menu has closed.
+        let button = self.command_of(&source, Scope::Platformer).and_then(Command::button);
+        button.into_iter().for_each(|button| self.context.held.press(source.clone(), button));
+        if let (Holdable::Key(key), Some(layer)) = (&source, self.stack.last_mut())
+            && layer.screen.capture(key, &mut self.context)
+        {
+            return self.take(Step::Stay);
+        }
+        let scope = match &self.top().screen {
+            screen if screen.is_real_time() && button.is_some() => return,
+            screen if screen.is_real_time() => Scope::Platformer,
+            screen if screen.is_playing() => Scope::Puzzle,
+            _ => Scope::Menu,
         };
-        if let Some(command) = command {
+        if let Some(command) = self.command_of(&source, scope) {
             self.repeater.start(source, command, self.context.now);
             self.obey(command);
+        }
+    }
+
+    fn release(&mut self, source: &Holdable) {
+        self.repeater.release(source);
+        self.context.held.release(source);
+    }
+
+    fn touch(&mut self, finger: Holdable, at: Option<(i32, i32)>) {
+        self.context.has_touch = true;
+        match at.and_then(|at| self.top().screen.touch_control(self.on_lower(at))) {
+            Some(button) => self.context.held.press(finger, button),
+            None => self.context.held.release(&finger),
         }
     }
 
@@ -133,13 +158,12 @@ impl Shell {
     }
 
     /// A place in the window as a pixel of the lower screen, which it may be outside of.
-    fn on_lower(&self, (x, y): (i32, i32)) -> (i32, i32) {
-        let (area, scale) = (self.layout.lower, self.layout.scale);
-        ((x - area.x).div_euclid(scale), (y - area.y).div_euclid(scale))
+    fn on_lower(&self, at: (i32, i32)) -> (i32, i32) {
+        self.places()[1].pixel(at)
     }
 
     fn button_at(&self, at: (i32, i32)) -> Option<usize> {
-        let at = Some(self.on_lower(at)).filter(|&at| SCREEN.contains(at))?;
+        let at = self.on_lower(at);
         self.top()
             .screen
             .list(&self.context)
@@ -164,13 +188,13 @@ impl Shell {
             }
             return;
         }
-        let (area, scale, size) = self.upper_geometry();
-        let on_upper =
-            |(x, y): (i32, i32)| ((x - area.x).div_euclid(scale), (y - area.y).div_euclid(scale));
-        let stroke = if area.contains(from) {
-            Stroke { upper: Some(size), from: on_upper(from), to: on_upper(to) }
-        } else {
-            Stroke { upper: None, from: self.on_lower(from), to: self.on_lower(to) }
+        let [upper, lower] = self.places();
+        let is_upper = upper.area.contains(from) && !lower.area.contains(from);
+        let place = if is_upper { upper } else { lower };
+        let stroke = Stroke {
+            upper: is_upper.then_some(upper.size),
+            from: place.pixel(from),
+            to: place.pixel(to),
         };
         self.with_top(|screen, context| screen.stroke(stroke, context));
     }

@@ -3,6 +3,7 @@
 mod button;
 mod context;
 mod frame;
+mod held;
 mod input;
 mod layout;
 mod repeat;
@@ -12,12 +13,12 @@ pub(crate) use button::{Button, Shape};
 pub(crate) use context::{Context, Device};
 pub use frame::{ButtonView, Panel, View};
 pub use input::Input;
-pub(crate) use layout::SCREEN;
+pub(crate) use layout::{OVERLAY, SCREEN, WORLD};
 pub use layout::window_size_for;
 pub(crate) use screen::{Menu, Screen, Step, Stroke};
 
 use crate::menus::{Launcher, Pages};
-use crate::{Campaign, Cue, Folders, Music, Settings, puzzle};
+use crate::{Ambience, Campaign, Cue, Folders, Music, Settings, flow};
 use layout::Layout;
 use repeat::Repeater;
 use std::rc::Rc;
@@ -68,7 +69,7 @@ impl Shell {
     pub fn open(&mut self, campaign: Campaign) {
         // A notice about a damaged save must outlive the launcher that it was shown over.
         let notice = self.stack.pop_if(|layer| layer.screen.name() == Pages::NOTICE);
-        let step = puzzle::open(Rc::new(campaign), &mut self.context);
+        let step = flow::open(Rc::new(campaign), &mut self.context);
         self.take(step);
         self.take(notice.map_or(Step::Stay, |layer| Step::Push(layer.screen)));
     }
@@ -107,6 +108,16 @@ impl Shell {
         self.stack.iter().rev().find_map(|layer| layer.screen.music()).unwrap_or(Music::Story)
     }
 
+    /// What should be heard of the player's surroundings.
+    pub fn ambience(&self) -> Option<Ambience> {
+        self.top().screen.ambience()
+    }
+
+    /// Whether buttons are being held rather than pressed, so that a stick may point two ways at once.
+    pub fn is_real_time(&self) -> bool {
+        self.top().screen.is_real_time()
+    }
+
     /// What the player has chosen.
     pub fn settings(&self) -> &Settings {
         self.context.settings()
@@ -139,7 +150,9 @@ impl Shell {
             // One press never answers two screens.
             self.repeater.stop();
             self.pressed_at = None;
+            self.context.held.settle();
         }
+        let uncovers = matches!(step, Step::Pop);
         if matches!(step, Step::Enter(_)) && !self.settings().reduced_motion {
             self.fade_ends = self.context.now + FADE_TIME;
         }
@@ -160,6 +173,12 @@ impl Shell {
         self.stack.extend(
             opened.map(|screen| Layer { focus: screen.first_focus(&self.context), screen }),
         );
+        if let Some(layer) = self.stack.last_mut() {
+            if uncovers {
+                layer.screen.uncover(&mut self.context);
+            }
+            layer.focus = layer.screen.take_focus_wish().or(layer.focus);
+        }
 
         if let Some(trouble) = self.context.take_troubles() {
             return self.take(Step::push(Pages::notice(trouble)));

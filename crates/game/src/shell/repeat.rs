@@ -10,6 +10,7 @@ const QUICKEST: u64 = 40;
 pub(super) enum Holdable {
     Key(String),
     Pad(PadButton),
+    Finger(u64),
 }
 
 /// Tells a new press from a held one, and repeats the newest that is held.

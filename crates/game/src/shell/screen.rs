@@ -2,7 +2,8 @@
 
 use super::{Button, Context};
 use crate::controls::Command;
-use crate::{Cue, Music};
+use crate::{Ambience, Cue, Music};
+use levelproof_platform::Buttons as Pressable;
 use levelproof_render::{Canvas, Rect};
 
 /// Where the game goes next.
@@ -81,6 +82,12 @@ pub(crate) trait Screen: Buttons {
     /// The words on it, besides those on buttons. The first are its heading.
     fn words(&self, context: &Context) -> Vec<String>;
 
+    /// Whether it has the platformer's one screen. Its lower canvas then lies over the upper, and
+    /// starts out clear. A screen that is not wide, opened over one that is, floats above it.
+    fn is_wide(&self) -> bool {
+        false
+    }
+
     /// Draws everything on the lower screen but the buttons.
     fn draw_lower(&self, canvas: &mut Canvas, context: &Context);
 
@@ -98,6 +105,14 @@ pub(crate) trait Screen: Buttons {
     fn first_focus(&self, _context: &Context) -> Option<usize> {
         Some(0)
     }
+
+    /// A button that the focus should jump to, once.
+    fn take_focus_wish(&mut self) -> Option<usize> {
+        None
+    }
+
+    /// The screen that was over this one has closed.
+    fn uncover(&mut self, _context: &mut Context) {}
 
     /// Gives `None` to treat the command as a menu does.
     fn command(&mut self, _command: Command, _context: &mut Context) -> Option<Step> {
@@ -128,6 +143,20 @@ pub(crate) trait Screen: Buttons {
     /// Whether the directions move a player rather than the focus.
     fn is_playing(&self) -> bool {
         false
+    }
+
+    /// Whether it reads [`Context::held`] on each tick, and so must pause when the window is left.
+    fn is_real_time(&self) -> bool {
+        false
+    }
+
+    /// What a finger holds on a pixel of the lower canvas, or beyond its edge.
+    fn touch_control(&self, _at: (i32, i32)) -> Option<Pressable> {
+        None
+    }
+
+    fn ambience(&self) -> Option<Ambience> {
+        None
     }
 
     /// `None` keeps the music of the screen beneath.

@@ -1,11 +1,10 @@
-use super::flow::{self, Leg};
-use super::replay::Replay;
-use crate::menus::backdrop;
+use super::Leg;
+use super::preview::Preview;
+use crate::menus::{backdrop, panel};
 use crate::phrases::Phrase;
 use crate::shell::{Button, Context, Menu, Screen, Shape, Step};
 use crate::{Campaign, Cue};
-use levelproof_push::Play;
-use levelproof_render::{Canvas, Icon, Rect, Stage};
+use levelproof_render::{Canvas, Icon, Rect};
 use std::rc::Rc;
 
 const ROWS: usize = 5;
@@ -14,13 +13,13 @@ const LEAP: i32 = 10;
 
 struct Row {
     leg: Leg,
-    best: Option<u32>,
+    best: Option<String>,
     is_open: bool,
-    preview: Stage,
+    preview: Preview,
 }
 
 /// Lists a campaign's levels a page at a time, and shows the focused one above.
-pub(super) struct LevelSelect {
+pub(crate) struct LevelSelect {
     campaign: Rc<Campaign>,
     current: usize,
     page: usize,
@@ -28,7 +27,7 @@ pub(super) struct LevelSelect {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Choice {
+pub(crate) enum Choice {
     Play(usize),
     Watch(usize),
     Turn(i32),
@@ -36,8 +35,8 @@ pub(super) enum Choice {
 }
 
 impl LevelSelect {
-    pub(super) fn new(campaign: &Rc<Campaign>, context: &Context) -> Self {
-        let current = flow::bookmark(campaign, context).map_or(0, |(leg, _)| leg.index);
+    pub(crate) fn new(campaign: &Rc<Campaign>, context: &Context) -> Self {
+        let current = super::bookmark(campaign, context).map_or(0, |(leg, _)| leg.index);
         let mut select = Self { campaign: Rc::clone(campaign), current, page: 0, rows: Vec::new() };
         select.turn_to(current / ROWS, context);
         select
@@ -51,8 +50,7 @@ impl LevelSelect {
         let passed = context.progress().standing(&self.campaign.id).passed;
         let row = |index| {
             let leg = Leg { campaign: Rc::clone(&self.campaign), index };
-            let preview =
-                Stage::new(Play::new(leg.entry().level.clone()), leg.entry().game.settings.theme);
+            let preview = Preview::new(leg.level());
             Row {
                 best: leg.best(context),
                 is_open: !self.campaign.in_order || index <= passed,
@@ -77,11 +75,19 @@ impl LevelSelect {
     }
 
     /// A locked level stays a surprise.
-    fn previewed(&self, focus: Option<usize>) -> Option<&Stage> {
+    fn previewed(&self, focus: Option<usize>) -> Option<&Preview> {
         let row = focus
             .and_then(|focus| focus.checked_sub(self.footer().len()))
             .and_then(|button| self.rows.get(button / 2));
         row.or(self.rows.first()).filter(|row| row.is_open).map(|row| &row.preview)
+    }
+
+    /// The wide screen is lower, so there the list closes up.
+    fn placed(&self, area: Rect) -> Rect {
+        if !self.campaign.is_wide {
+            return area;
+        }
+        Rect::new(area.x + 32, area.y * 9 / 10 + 4, area.width, area.height - 2)
     }
 
     fn heading(&self, context: &Context) -> String {
@@ -98,7 +104,7 @@ impl Menu for LevelSelect {
     fn buttons(&self, context: &Context) -> Vec<(Button, Choice)> {
         let mut buttons = Vec::new();
         for (x, width, choice) in self.footer() {
-            let area = Rect::new(x, 162, width, 20);
+            let area = self.placed(Rect::new(x, 162, width, 20));
             let button = match choice {
                 Choice::Turn(-1) => Button::new(Shape::Icon, area, Icon::Left, "<"),
                 Choice::Turn(1) => Button::new(Shape::Icon, area, Icon::Right, ">"),
@@ -110,8 +116,8 @@ impl Menu for LevelSelect {
             buttons.push((button, choice));
         }
         for (index, row) in self.rows.iter().enumerate() {
-            let area = Rect::new(16, 31 + 25 * index as i32, 196, 23);
-            let (icon, label) = match (row.is_open, row.best) {
+            let area = self.placed(Rect::new(16, 31 + 25 * index as i32, 196, 23));
+            let (icon, label) = match (row.is_open, &row.best) {
                 (false, _) => (
                     Icon::Padlock,
                     format!("{}. {}", row.leg.index + 1, context.say(Phrase::Locked)),
@@ -119,11 +125,10 @@ impl Menu for LevelSelect {
                 (true, None) => (Icon::Play, row.leg.heading(context)),
                 (true, Some(_)) => (Icon::Tick, row.leg.heading(context)),
             };
-            let best =
-                row.best.filter(|_| row.is_open).map(|best| context.fill(Phrase::Best, &[&best]));
+            let best = row.best.clone().filter(|_| row.is_open);
             let watch = Button::new(
                 Shape::Icon,
-                Rect { x: 215, width: 25, ..area },
+                Rect { x: area.right() + 3, width: 25, ..area },
                 Icon::Film,
                 context.say(Phrase::Watch),
             );
@@ -139,7 +144,7 @@ impl Menu for LevelSelect {
     fn choose(&mut self, choice: Choice, _: i32, context: &mut Context) -> Step {
         let step = match choice {
             Choice::Play(row) => self.rows[row].leg.take_up(context),
-            Choice::Watch(row) => Step::push(Replay::new(self.rows[row].leg.clone(), context)),
+            Choice::Watch(row) => Step::Push(self.rows[row].leg.replay(context)),
             Choice::Turn(by) => {
                 self.turn_to(
                     (self.page as i32 + by).rem_euclid(self.pages() as i32) as usize,
@@ -163,16 +168,24 @@ impl Screen for LevelSelect {
         vec![self.heading(context)]
     }
 
+    fn is_wide(&self) -> bool {
+        self.campaign.is_wide
+    }
+
     fn draw_lower(&self, canvas: &mut Canvas, context: &Context) {
-        backdrop(canvas, &self.heading(context));
+        if self.is_wide() {
+            panel(canvas, Rect::new(38, 4, 244, 172), &self.heading(context));
+        } else {
+            backdrop(canvas, &self.heading(context));
+        }
     }
 
     fn draw_upper(&self, canvas: &mut Canvas, focus: Option<usize>, _: &Context) -> bool {
-        self.previewed(focus).inspect(|stage| stage.draw(canvas, None)).is_some()
+        self.previewed(focus).inspect(|preview| preview.draw(canvas)).is_some()
     }
 
     fn board_size(&self, focus: Option<usize>) -> Option<(i32, i32)> {
-        self.previewed(focus).map(Stage::snug_size)
+        self.previewed(focus).and_then(Preview::board_size)
     }
 
     fn first_focus(&self, _: &Context) -> Option<usize> {

@@ -1,7 +1,6 @@
 //! The NPC's questions.
 
-use super::flow::Leg;
-use super::pause::Pause;
+use super::{Leg, Pause};
 use crate::controls::Command;
 use crate::menus::{backdrop, show};
 use crate::phrases::Phrase;
@@ -17,22 +16,22 @@ const SHEET: Rect = Rect::spanning((16, 30), (239, 116));
 
 pub(super) struct Quiz {
     leg: Leg,
-    /// What the board took.
-    moves: u32,
+    /// What the level took, in words.
+    score: String,
     answered: usize,
 }
 
 impl Quiz {
-    pub(super) fn new(leg: Leg, moves: u32) -> Self {
-        Self { leg, moves, answered: 0 }
+    pub(super) fn new(leg: Leg, score: String) -> Self {
+        Self { leg, score, answered: 0 }
     }
 
     fn questions(&self) -> &[Question] {
-        &self.leg.entry().chapter.questions
+        &self.leg.chapter().questions
     }
 
     fn portrait(&self) -> Option<Rc<Canvas>> {
-        self.leg.campaign.picture(self.leg.entry().chapter.portrait.as_ref())
+        self.leg.campaign.picture(self.leg.chapter().portrait.as_ref())
     }
 }
 
@@ -57,14 +56,15 @@ impl Menu for Quiz {
     }
 
     fn choose(&mut self, answer: usize, _: i32, context: &mut Context) -> Step {
-        Step::Replace(if answer != self.questions()[self.answered].right {
-            Box::new(self.leg.failure(context))
+        if answer != self.questions()[self.answered].right {
+            Step::Replace(Box::new(self.leg.failure(context)))
         } else if self.answered + 1 == self.questions().len() {
-            Box::new(self.leg.success(self.moves, context))
+            self.leg.success(self.score.clone(), context)
         } else {
             context.sound(Cue::Right);
-            Box::new(Self { leg: self.leg.clone(), answered: self.answered + 1, ..*self })
-        })
+            let (leg, score) = (self.leg.clone(), self.score.clone());
+            Step::Replace(Box::new(Self { leg, score, answered: self.answered + 1 }))
+        }
     }
 }
 
@@ -74,7 +74,7 @@ impl Screen for Quiz {
     }
 
     fn words(&self, context: &Context) -> Vec<String> {
-        let host = self.leg.entry().chapter.host.as_ref().map(|host| context.read(host).to_owned());
+        let host = self.leg.chapter().host.as_ref().map(|host| context.read(host).to_owned());
         vec![
             host.unwrap_or_else(|| self.leg.heading(context)),
             context.read(&self.questions()[self.answered].text).to_owned(),

@@ -1,15 +1,14 @@
-use super::flow::{self, Leg};
-use super::level_select::LevelSelect;
+use super::{Leg, LevelSelect};
 use crate::Cue;
 use crate::menus::{SettingsMenu, backdrop, column};
 use crate::phrases::Phrase;
 use crate::shell::{Button, Context, Menu, Screen, Shape, Step};
 use levelproof_render::{Canvas, Icon};
 
-pub(super) struct Pause(Leg);
+pub(crate) struct Pause(Leg);
 
 #[derive(Clone, Copy)]
-pub(super) enum Choice {
+pub(crate) enum Choice {
     Resume,
     Levels,
     Settings,
@@ -18,7 +17,7 @@ pub(super) enum Choice {
 }
 
 impl Pause {
-    pub(super) fn new(leg: Leg) -> Self {
+    pub(crate) fn new(leg: Leg) -> Self {
         Self(leg)
     }
 }
@@ -45,7 +44,7 @@ impl Menu for Pause {
             Choice::Resume => return Step::back(context),
             Choice::Levels => Step::push(LevelSelect::new(&self.0.campaign, context)),
             Choice::Settings => Step::push(SettingsMenu),
-            Choice::Title => flow::title(&self.0.campaign),
+            Choice::Title => super::title(&self.0.campaign),
             Choice::Quit => Step::Quit,
         };
         context.sound(Cue::Confirm);

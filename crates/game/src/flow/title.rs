@@ -1,17 +1,16 @@
-use super::flow;
-use super::level_select::LevelSelect;
+use super::LevelSelect;
+use super::preview::Preview;
 use crate::menus::{Page, Pages, SettingsMenu, backdrop, column, show};
 use crate::phrases::Phrase;
 use crate::shell::{Button, Context, Menu, Screen, Shape, Step};
 use crate::{Campaign, Cue};
-use levelproof_push::Play;
-use levelproof_render::{Canvas, Icon, LINE_HEIGHT, Stage, palette, wrap};
+use levelproof_render::{Canvas, Icon, LINE_HEIGHT, Rect, palette, wrap};
 use std::rc::Rc;
 
 pub(super) struct Title {
     campaign: Rc<Campaign>,
     /// Stands in for a missing cover.
-    first_level: Stage,
+    first_level: Preview,
 }
 
 #[derive(Clone, Copy)]
@@ -26,11 +25,7 @@ pub(super) enum Choice {
 
 impl Title {
     pub(super) fn new(campaign: Rc<Campaign>) -> Self {
-        let entry = &campaign.levels[0];
-        Self {
-            first_level: Stage::new(Play::new(entry.level.clone()), entry.game.settings.theme),
-            campaign,
-        }
+        Self { first_level: Preview::new(&campaign.levels[0]), campaign }
     }
 
     fn credits(&self, context: &Context) -> Pages {
@@ -38,7 +33,7 @@ impl Title {
         let text = own.unwrap_or(context.say(Phrase::MadeWith)).to_owned();
         let page =
             Page { heading: context.say(Phrase::Credits).to_owned(), text, ..Page::default() };
-        Pages::new("credits", vec![page], |_| Step::Pop)
+        Pages::new("credits", vec![page], self.campaign.is_wide, |_| Step::Pop)
     }
 }
 
@@ -46,7 +41,7 @@ impl Menu for Title {
     type Choice = Choice;
 
     fn buttons(&self, context: &Context) -> Vec<(Button, Choice)> {
-        let bookmark = flow::bookmark(&self.campaign, context);
+        let bookmark = super::bookmark(&self.campaign, context);
         let place =
             bookmark.map(|(leg, _)| format!("{}/{}", leg.index + 1, self.campaign.levels.len()));
         let mut rows: Vec<_> = place
@@ -64,13 +59,19 @@ impl Menu for Title {
         let button = |(area, (choice, icon, label, detail))| {
             (Button::new(Shape::Row, area, icon, context.say(label)).detail(detail), choice)
         };
-        column(rows.len(), 144).zip(rows).map(button).collect()
+        if self.campaign.is_wide {
+            let top = 172 - 21 * rows.len() as i32;
+            let areas = (0..).map(|index| Rect::new(10, top + 21 * index, 112, 19));
+            areas.zip(rows).map(button).collect()
+        } else {
+            column(rows.len(), 144).zip(rows).map(button).collect()
+        }
     }
 
     fn choose(&mut self, choice: Choice, _: i32, context: &mut Context) -> Step {
         let step = match choice {
-            Choice::Continue => flow::resume(&self.campaign, context),
-            Choice::NewGame => flow::new_game(&self.campaign, context),
+            Choice::Continue => super::resume(&self.campaign, context),
+            Choice::NewGame => super::new_game(&self.campaign, context),
             Choice::Levels => Step::push(LevelSelect::new(&self.campaign, context)),
             Choice::Settings => Step::push(SettingsMenu),
             Choice::Credits => Step::push(self.credits(context)),
@@ -90,19 +91,26 @@ impl Screen for Title {
         vec![context.read(&self.campaign.title).to_owned()]
     }
 
+    fn is_wide(&self) -> bool {
+        self.campaign.is_wide
+    }
+
     fn draw_lower(&self, canvas: &mut Canvas, context: &Context) {
-        backdrop(canvas, context.read(&self.campaign.title));
+        if !self.is_wide() {
+            backdrop(canvas, context.read(&self.campaign.title));
+        }
     }
 
     fn draw_upper(&self, canvas: &mut Canvas, _: Option<usize>, context: &Context) -> bool {
         match self.campaign.cover() {
             Some(cover) => show(canvas, &cover),
-            None => self.first_level.draw(canvas, None),
+            None => self.first_level.draw(canvas),
         }
         let (title, size) = (context.read(&self.campaign.title), canvas.bounds());
         let lines_at = |zoom| wrap(title, (size.width - 12) / zoom);
-        let zoom =
-            [3, 2].into_iter().find(|&zoom| lines_at(zoom).len() as i32 * zoom <= 4).unwrap_or(1);
+        let (zooms, most): (&[i32], _) = if self.is_wide() { (&[4, 2], 6) } else { (&[3, 2], 4) };
+        let fits = |zoom: &i32| lines_at(*zoom).len() as i32 * zoom <= most;
+        let zoom = zooms.iter().copied().find(fits).unwrap_or(1);
         for (index, line) in (0..4).zip(lines_at(zoom)) {
             canvas.headline(
                 line,

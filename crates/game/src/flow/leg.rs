@@ -1,0 +1,176 @@
+//! One level of a campaign, of either kind, and what follows it.
+
+use super::quiz::Quiz;
+use crate::menus::{Page, Pages};
+use crate::phrases::Phrase;
+use crate::saves::{Bookmark, fingerprint};
+use crate::shell::{Context, Screen, Step};
+use crate::{Campaign, Cue, platformer, puzzle};
+use levelproof_formats::{Chapter, Frame, Loaded};
+use levelproof_push::{Direction, Play};
+use std::rc::Rc;
+
+#[derive(Clone)]
+pub(crate) struct Leg {
+    pub(crate) campaign: Rc<Campaign>,
+    pub(super) index: usize,
+}
+
+impl Leg {
+    pub(super) fn level(&self) -> &Loaded {
+        &self.campaign.levels[self.index]
+    }
+
+    pub(crate) fn chapter(&self) -> &Chapter {
+        self.level().chapter()
+    }
+
+    pub(crate) fn heading(&self, context: &Context) -> String {
+        self.campaign.heading(self.index, context.language())
+    }
+
+    pub(super) fn fingerprint(&self) -> String {
+        match self.level() {
+            Loaded::Push(entry) => fingerprint(&entry.level),
+            Loaded::Platform(entry) => entry.level.fingerprint(),
+        }
+    }
+
+    /// The best run, in a few words.
+    pub(super) fn best(&self, context: &Context) -> Option<String> {
+        match self.level() {
+            Loaded::Push(entry) => {
+                let run = context.progress().best(&entry.level)?;
+                Some(context.fill(Phrase::Best, &[&run.moves]))
+            }
+            Loaded::Platform(entry) => platformer::best_time(entry, context),
+        }
+    }
+
+    /// A screen that plays back the best run.
+    pub(crate) fn replay(&self, context: &Context) -> Box<dyn Screen> {
+        match self.level() {
+            Loaded::Push(entry) => Box::new(puzzle::Replay::new(self.clone(), entry, context)),
+            Loaded::Platform(entry) => Box::new(platformer::Replay::new(self, entry, context)),
+        }
+    }
+
+    pub(crate) fn following(&self) -> Option<Self> {
+        (self.index + 1 < self.campaign.levels.len())
+            .then(|| Self { index: self.index + 1, ..self.clone() })
+    }
+
+    pub(crate) fn marked(&self, inputs: &str) -> Bookmark {
+        Bookmark { level: self.index + 1, fingerprint: self.fingerprint(), inputs: inputs.to_owned() }
+    }
+
+    /// Makes this the level that the campaign goes on from.
+    pub(crate) fn save(&self, inputs: &str, context: &mut Context) {
+        let bookmark = Some(self.marked(inputs));
+        context.change_progress(|progress| {
+            progress.campaigns.entry(self.campaign.id.clone()).or_default().bookmark = bookmark
+        });
+    }
+
+    /// Plays it from where saved inputs leave it.
+    pub(super) fn go_on(&self, inputs: &str, context: &Context) -> Step {
+        let leg = self.clone();
+        match self.level() {
+            Loaded::Push(entry) => Step::enter(puzzle::Playing::new(leg, entry, inputs, context)),
+            Loaded::Platform(entry) => {
+                Step::enter(platformer::Playing::new(leg, entry, inputs, context))
+            }
+        }
+    }
+
+    pub(crate) fn begin(&self, context: &mut Context) -> Step {
+        self.save("", context);
+        self.go_on("", context)
+    }
+
+    fn is_won_by(&self, inputs: &str) -> bool {
+        match self.level() {
+            Loaded::Push(entry) => {
+                let mut play = Play::new(entry.level.clone());
+                Direction::spelled(inputs).for_each(|input| _ = play.step(input));
+                play.is_won()
+            }
+            Loaded::Platform(entry) => platformer::wins(entry, inputs),
+        }
+    }
+
+    /// Like [`Leg::begin`], but keeps an unfinished attempt at this level.
+    pub(super) fn take_up(&self, context: &mut Context) -> Step {
+        match super::bookmark(&self.campaign, context) {
+            Some((leg, inputs)) if leg.index == self.index && !self.is_won_by(&inputs) => {
+                self.go_on(&inputs, context)
+            }
+            _ => self.begin(context),
+        }
+    }
+
+    /// What takes the place of a screen that lies over the level, once that is won.
+    pub(crate) fn after_win(&self, score: String, context: &mut Context) -> Step {
+        if self.chapter().questions.is_empty() {
+            self.success(score, context)
+        } else {
+            Step::Replace(Box::new(Quiz::new(self.clone(), score)))
+        }
+    }
+
+    fn page(&self, frame: Option<&Frame>, usual: Phrase, context: &Context) -> Page {
+        Page {
+            picture: self.campaign.picture(frame.and_then(|frame| frame.picture.as_ref())),
+            heading: self.heading(context),
+            text: frame.map_or(context.say(usual), |frame| context.read(&frame.text)).to_owned(),
+            ..Page::default()
+        }
+    }
+
+    pub(super) fn failure(&self, context: &mut Context) -> Pages {
+        context.sound(Cue::Wrong);
+        self.save("", context);
+        let page = self.page(self.campaign.story.failure.as_ref(), Phrase::WrongAnswer, context);
+        let (leg, is_wide) = (self.clone(), self.campaign.is_wide);
+        Pages::new("failure", vec![page], is_wide, move |context| leg.begin(context))
+    }
+
+    /// Opens the next level, and makes it the one to go on from.
+    pub(crate) fn pass(&self, context: &mut Context) {
+        let bookmark = self.following().map(|leg| leg.marked(""));
+        context.change_progress(|progress| {
+            let standing = progress.campaigns.entry(self.campaign.id.clone()).or_default();
+            standing.passed = standing.passed.max(self.index + 1);
+            standing.bookmark = bookmark;
+        });
+    }
+
+    pub(super) fn success(&self, footnote: String, context: &mut Context) -> Step {
+        self.pass(context);
+        let (story, following) = (&self.campaign.story, self.following());
+        let (name, frame) = match following {
+            Some(_) => ("success", story.success.as_ref()),
+            None => ("finale", story.finale.as_ref().or(story.success.as_ref())),
+        };
+        let is_last_of_many = following.is_none() && self.index > 0;
+        let campaign = Rc::clone(&self.campaign);
+        let go_on = move |context: &mut Context| match &following {
+            Some(following) => following.begin(context),
+            None => {
+                let finished = Rc::clone(&campaign);
+                let ending = &campaign.story.ending;
+                super::tell("ending", &campaign, ending, context, move |_| super::title(&finished))
+            }
+        };
+        let has_said_so =
+            matches!(self.level(), Loaded::Platform(_)) && self.chapter().questions.is_empty();
+        if !has_said_so {
+            context.sound(Cue::Success);
+        } else if frame.is_none() {
+            return go_on(context);
+        }
+        let usual = if is_last_of_many { Phrase::AllSolved } else { Phrase::Solved };
+        let page = Page { footnote, ..self.page(frame, usual, context) };
+        Step::Replace(Box::new(Pages::new(name, vec![page], self.campaign.is_wide, go_on)))
+    }
+}

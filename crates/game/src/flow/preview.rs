@@ -1,0 +1,50 @@
+//! A still picture of a level, for menus.
+
+use levelproof_formats::Loaded;
+use levelproof_platform::Run;
+use levelproof_push::Play;
+use levelproof_render::platform::{self, Extras};
+use levelproof_render::{Canvas, Stage, palette};
+use std::sync::Arc;
+
+use crate::menus::show;
+use crate::shell::WORLD;
+
+pub(super) enum Preview {
+    Push(Box<Stage>),
+    Platform(Box<platform::Stage>),
+}
+
+impl Preview {
+    pub(super) fn new(level: &Loaded) -> Self {
+        match level {
+            Loaded::Push(entry) => {
+                let play = Play::new(entry.level.clone());
+                Self::Push(Box::new(Stage::new(play, entry.game.settings.theme)))
+            }
+            Loaded::Platform(entry) => {
+                let level = Arc::new(entry.level.clone());
+                let run = Run::new(Arc::clone(&level));
+                Self::Platform(Box::new(platform::Stage::new(level, entry.game.settings.theme, &run)))
+            }
+        }
+    }
+
+    pub(super) fn board_size(&self) -> Option<(i32, i32)> {
+        match self {
+            Self::Push(stage) => Some(stage.snug_size()),
+            Self::Platform(_) => Some((WORLD.width, WORLD.height)),
+        }
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas) {
+        match self {
+            Self::Push(stage) => stage.draw(canvas, None),
+            Self::Platform(stage) => {
+                let mut world = Canvas::new(WORLD.width, WORLD.height, palette::INK);
+                stage.draw(&mut world, &Extras { hides_meter: true, ..Extras::default() });
+                show(canvas, &world);
+            }
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! The menu of assists. Each works alone, and takes effect as soon as play goes on.
+
+use crate::Cue;
+use crate::menus::panel;
+use crate::phrases::Phrase;
+use crate::saves::Assists;
+use crate::shell::{Button, Context, Menu, Screen, Shape, Step};
+use levelproof_render::{Canvas, Icon, Rect};
+
+const PANEL: Rect = Rect::new(38, 2, 244, 176);
+
+pub(super) struct AssistsMenu;
+
+type Switch = fn(&mut Assists) -> &mut bool;
+
+#[derive(Clone, Copy)]
+pub(super) enum Choice {
+    Speed,
+    Flip(Switch),
+    Back,
+}
+
+const SWITCHES: [(Icon, Phrase, Switch); 5] = [
+    (Icon::Lantern, Phrase::NoDrain, |assists| &mut assists.no_drain),
+    (Icon::Warning, Phrase::Harmless, |assists| &mut assists.harmless_watchers),
+    (Icon::Hint, Phrase::ShowRoute, |assists| &mut assists.route),
+    (Icon::Film, Phrase::Ghost, |assists| &mut assists.ghost),
+    (Icon::Hourglass, Phrase::Timer, |assists| &mut assists.timer),
+];
+
+impl Menu for AssistsMenu {
+    type Choice = Choice;
+
+    fn buttons(&self, context: &Context) -> Vec<(Button, Choice)> {
+        let mut assists = context.settings().assists;
+        let speed = format!("{}%", assists.speed());
+        let mut rows = vec![(Shape::Dial, Icon::Boot, Phrase::GameSpeed, speed, Choice::Speed)];
+        rows.extend(SWITCHES.map(|(icon, label, switch)| {
+            let value = context.on_or_off(*switch(&mut assists)).to_owned();
+            (Shape::Switch, icon, label, value, Choice::Flip(switch))
+        }));
+        rows.push((Shape::Row, Icon::Left, Phrase::Back, String::new(), Choice::Back));
+        let button = |(index, (shape, icon, label, value, choice)): (i32, (_, _, _, String, _))| {
+            let area = Rect::new(PANEL.x + 10, PANEL.y + 29 + 20 * index, PANEL.width - 20, 18);
+            (Button::new(shape, area, icon, context.say(label)).detail(value), choice)
+        };
+        (0..).zip(rows).map(button).collect()
+    }
+
+    fn choose(&mut self, choice: Choice, turn: i32, context: &mut Context) -> Step {
+        match choice {
+            Choice::Speed => context.change_settings(|settings| settings.assists.turn_speed(turn)),
+            Choice::Flip(switch) => {
+                context.change_settings(|settings| *switch(&mut settings.assists) ^= true)
+            }
+            Choice::Back => return Step::back(context),
+        }
+        context.sound(Cue::Confirm);
+        Step::Stay
+    }
+}
+
+impl Screen for AssistsMenu {
+    fn name(&self) -> &'static str {
+        "assists"
+    }
+
+    fn words(&self, context: &Context) -> Vec<String> {
+        vec![context.say(Phrase::Assists).to_owned()]
+    }
+
+    fn is_wide(&self) -> bool {
+        true
+    }
+
+    fn draw_lower(&self, canvas: &mut Canvas, context: &Context) {
+        panel(canvas, PANEL, context.say(Phrase::Assists));
+    }
+}

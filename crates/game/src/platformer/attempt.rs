@@ -1,0 +1,203 @@
+//! One try at a level, from its start to its win: what the level's screens all look at.
+
+use super::course::{Course, Playback};
+use super::guide::Guide;
+use super::pace::Pace;
+use super::records::{self, Time};
+use super::remarks::{Remark, Remarks};
+use super::sounds::Ear;
+use super::tape::{Event, Help, Tape};
+use crate::Cue;
+use crate::flow::Leg;
+use crate::shell::Context;
+use levelproof_formats::PlatformEntry;
+use levelproof_platform::{Buttons, Level, Outcome, State};
+use levelproof_render::Canvas;
+use levelproof_render::platform::{Extras, Stage};
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::sync::Arc;
+
+pub(super) type Shared = Rc<RefCell<Attempt>>;
+
+pub(super) struct Attempt {
+    pub(super) leg: Leg,
+    pub(super) course: Course,
+    pub(super) stage: Stage,
+    pub(super) pace: Pace,
+    pub(super) guide: Guide,
+    pub(super) remarks: Remarks,
+    /// As it stood when this attempt began.
+    pub(super) best: Option<Time>,
+    /// Prompts wait for this.
+    pub(super) has_moved: bool,
+    tape: Tape,
+    ghost: Option<Playback>,
+    ear: Ear,
+    is_saved: bool,
+}
+
+impl Attempt {
+    /// Takes up a saved tape at its last checkpoint.
+    pub(super) fn new(leg: Leg, entry: &PlatformEntry, saved: &str, context: &Context) -> Self {
+        let (level, mut tape) = (Arc::new(entry.level.clone()), Tape::read(saved).unwrap_or_default());
+        let has_moved = !tape.0.is_empty();
+        tape.0.extend(has_moved.then_some(Event::Retry));
+        let course = Course::after(&level, &tape);
+        let (best, best_tape) = records::best(&level, context.progress()).unzip();
+        let mut ghost = best_tape.map(|tape| Playback::new(&level, tape));
+        if let Some(ghost) = &mut ghost {
+            (0..course.run.ticks()).for_each(|_| _ = ghost.step());
+        }
+        let mut attempt = Self {
+            stage: Stage::new(Arc::clone(&level), entry.game.settings.theme, &course.run),
+            pace: Pace::new(level.blueprint().movement.tick_rate, context.now),
+            guide: Guide::default(),
+            remarks: Remarks::new(&level),
+            ear: Ear::new(&course.run),
+            is_saved: true,
+            leg,
+            course,
+            best,
+            has_moved,
+            tape,
+            ghost,
+        };
+        attempt.take_up_assists(context);
+        attempt
+    }
+
+    pub(super) fn level(&self) -> &Level {
+        &self.course.level
+    }
+
+    pub(super) fn state(&self) -> &State {
+        self.course.run.state()
+    }
+
+    fn apply(&mut self, event: Event) -> Outcome {
+        let outcome = self.course.apply(&event);
+        self.tape.push(event);
+        self.is_saved = false;
+        outcome
+    }
+
+    pub(super) fn take_up_assists(&mut self, context: &Context) {
+        let help = Help::of(context.settings().assists);
+        if help != self.course.help && !self.course.run.is_won() {
+            self.apply(Event::Assist(help));
+            self.guide = Guide::default();
+        }
+    }
+
+    /// Plays one tick.
+    pub(super) fn step(&mut self, buttons: Buttons, context: &mut Context) {
+        let before = *self.state();
+        let outcome = self.apply(Event::Hold(buttons, 1));
+        let run = &self.course.run;
+        self.has_moved |= buttons != Buttons::NONE;
+        self.stage.follow(run, outcome);
+        self.ear.follow(run, outcome, &self.stage).into_iter().for_each(|cue| context.sound(cue));
+        self.ghost.iter_mut().for_each(|ghost| _ = ghost.step());
+        let news = self.remarks.follow(&self.course.level, &before, run.state(), outcome);
+        if matches!(outcome, Outcome::Died(_)) {
+            self.guide = Guide::default();
+        } else if context.settings().assists.route {
+            self.guide.follow(run);
+        }
+        if run.is_won() || matches!(news, Some(Remark::Checkpoint | Remark::Glyph(_))) {
+            self.save(context);
+        }
+    }
+
+    /// Lets a tick of a death or of the win go by.
+    pub(super) fn linger(&mut self, context: &mut Context) {
+        let was_holding = self.stage.is_holding();
+        self.stage.linger();
+        let respawns = was_holding && !self.stage.is_holding() && !self.course.run.is_won();
+        let cues = self.ear.linger().into_iter().chain(respawns.then_some(Cue::Respawn));
+        cues.for_each(|cue| context.sound(cue));
+    }
+
+    /// The unsolved terminal that the player touches.
+    pub(super) fn terminal_in_reach(&self) -> Option<usize> {
+        let (level, state) = (self.level(), self.state());
+        let terminals = &level.blueprint().terminals;
+        (0..terminals.len()).find(|&index| {
+            terminals[index].area.overlaps(level.body(state)) && !level.has_solved(state, index)
+        })
+    }
+
+    /// Says whether the word solved a terminal. A wrong one leaves no trace.
+    pub(super) fn submit(&mut self, word: &str, context: &mut Context) -> bool {
+        let is_right = self.course.run.clone().submit(word);
+        if is_right {
+            self.apply(Event::Submit(word.to_owned()));
+            self.save(context);
+        }
+        is_right
+    }
+
+    pub(super) fn retry(&mut self, context: &mut Context) {
+        self.apply(Event::Retry);
+        self.stage.cut_to(&self.course.run);
+        (self.ear, self.guide) = (Ear::new(&self.course.run), Guide::default());
+        context.sound(Cue::Respawn);
+    }
+
+    /// The letter of every glyph that the player knows.
+    pub(super) fn codex(&self, context: &Context) -> BTreeMap<String, char> {
+        let (level, state, plan) = (self.level(), self.state(), self.level().blueprint());
+        let mut codex = BTreeMap::new();
+        if self.leg.campaign.story.keeps_codex {
+            codex = context.progress().standing(&self.leg.campaign.id).codex;
+        }
+        // A level may have been edited since a glyph was saved, and then the level is right.
+        let clues = plan.clues.iter().map(|clue| (clue.glyph.clone(), clue.letter));
+        let words = plan.terminals.iter().flat_map(|terminal| terminal.glyphs.clone());
+        for (glyph, letter) in clues.clone().chain(words) {
+            codex.retain(|known, meaning| *known != glyph || *meaning == letter);
+        }
+        codex.extend(plan.codex.iter().cloned());
+        codex.extend(clues.enumerate().filter(|(at, _)| level.has_read(state, *at)).map(|it| it.1));
+        let solved = plan.terminals.iter().enumerate().filter(|(at, _)| level.has_solved(state, *at));
+        codex.extend(solved.flat_map(|(_, terminal)| terminal.glyphs.clone()));
+        codex
+    }
+
+    pub(super) fn save(&mut self, context: &mut Context) {
+        if std::mem::replace(&mut self.is_saved, true) {
+            return;
+        }
+        let (campaign, is_won) = (&self.leg.campaign, self.course.run.is_won());
+        let (bookmark, codex) = (self.leg.marked(&self.tape.to_string()), self.codex(context));
+        context.change_progress(|progress| {
+            if is_won {
+                records::record(&self.course, &self.tape, progress);
+            }
+            let standing = progress.campaigns.entry(campaign.id.clone()).or_default();
+            standing.bookmark = Some(bookmark);
+            standing.codex.extend(codex.into_iter().filter(|_| campaign.story.keeps_codex));
+        });
+        if is_won && self.leg.chapter().questions.is_empty() {
+            self.leg.pass(context);
+        }
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas, context: &Context) {
+        let (assists, is_won) = (context.settings().assists, self.course.run.is_won());
+        let ghost = self.ghost.as_ref().filter(|ghost| assists.ghost && !ghost.is_over() && !is_won);
+        // The ghost waits out the player's death, so that both keep the same clock.
+        let ghost = ghost.filter(|_| !self.stage.is_holding());
+        let extras = Extras {
+            blend: self.pace.blend(),
+            ghost: ghost.map(|ghost| [ghost.before, *ghost.course.run.state()]),
+            route: if is_won { &[] } else { self.guide.ahead() },
+            is_truce: self.course.help.harmless_watchers,
+            is_calm: context.settings().reduced_motion,
+            hides_meter: is_won,
+        };
+        self.stage.draw(canvas, &extras);
+    }
+}

@@ -1,0 +1,134 @@
+//! The glyphs that the player knows.
+
+use crate::Cue;
+use crate::controls::Command;
+use crate::menus::panel;
+use crate::phrases::Phrase;
+use crate::shell::{Button, Context, Menu, Screen, Shape, Step};
+use levelproof_render::platform::{GLYPH_SIZE, draw_glyph};
+use levelproof_render::{Align, BoxStyle, Canvas, Icon, LINE_HEIGHT, Rect, palette};
+use std::collections::BTreeMap;
+
+const PANEL: Rect = Rect::new(16, 10, 288, 160);
+const COLUMNS: usize = 7;
+const PAGE: usize = 2 * COLUMNS;
+
+/// Glyphs with their letters.
+pub(super) type Mappings = Vec<(String, char)>;
+
+/// In the order of the alphabet, which gives no word away.
+pub(super) fn sorted(codex: BTreeMap<String, char>) -> Mappings {
+    let mut mappings: Mappings = codex.into_iter().collect();
+    mappings.sort_by_key(|&(_, letter)| letter);
+    mappings
+}
+
+pub(super) fn in_words(mappings: &[(String, char)]) -> String {
+    let pairs: Vec<_> = mappings.iter().map(|(glyph, letter)| format!("{glyph}={letter}")).collect();
+    pairs.join(" ")
+}
+
+/// A glyph on a tile, with a letter or a blank beneath it.
+pub(super) struct Tile<'a> {
+    pub(super) glyph: &'a str,
+    pub(super) letter: Option<char>,
+    pub(super) is_picked: bool,
+}
+
+impl Tile<'_> {
+    /// Draws a centred row of tiles, as large as there is room for. Those that do not fit are left out,
+    /// from whichever end is farther from the one that is picked.
+    pub(super) fn draw_row(canvas: &mut Canvas, tiles: &[Self], room: Rect) {
+        let pitch = |zoom: i32| (GLYPH_SIZE + 5) * zoom;
+        let zoom = if tiles.len() as i32 * pitch(2) <= room.width { 2 } else { 1 };
+        let count = tiles.len().min((room.width / pitch(zoom)) as usize);
+        let picked = tiles.iter().position(|tile| tile.is_picked).unwrap_or(0);
+        let first = picked.saturating_sub(count / 2).min(tiles.len() - count);
+        let left = room.centre().0 - (count as i32 * pitch(zoom) - 2) / 2;
+        for (index, tile) in (0..).zip(&tiles[first..first + count]) {
+            let area = Rect::new(left + index * pitch(zoom), room.y, pitch(zoom) - 2, room.height);
+            canvas.framed_box(area, if tile.is_picked { BoxStyle::Focused } else { BoxStyle::Well });
+            let (middle, size) = (area.centre().0, GLYPH_SIZE * zoom);
+            let top = area.y + (area.height - LINE_HEIGHT - size) / 2;
+            draw_glyph(canvas, tile.glyph, (middle - size / 2, top), zoom, palette::GOLD);
+            let letter = tile.letter.unwrap_or('_').to_string();
+            canvas.text(&letter, (middle, area.bottom() - LINE_HEIGHT - 2), Align::Centre, palette::CREAM);
+        }
+    }
+}
+
+pub(super) struct Codex {
+    mappings: Mappings,
+    page: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Choice {
+    Back,
+    Turn,
+}
+
+impl Codex {
+    pub(super) fn new(codex: BTreeMap<String, char>) -> Self {
+        Self { mappings: sorted(codex), page: 0 }
+    }
+
+    fn pages(&self) -> usize {
+        self.mappings.len().div_ceil(PAGE)
+    }
+
+    fn shown(&self) -> &[(String, char)] {
+        self.mappings.chunks(PAGE).nth(self.page).unwrap_or_default()
+    }
+}
+
+impl Menu for Codex {
+    type Choice = Choice;
+
+    fn buttons(&self, context: &Context) -> Vec<(Button, Choice)> {
+        let foot = |x| Rect::new(x, PANEL.bottom() - 28, 70, 20);
+        let back = Button::new(Shape::Centred, foot(PANEL.x + 18), Icon::Left, context.say(Phrase::Back));
+        let page = format!("{}/{}", self.page + 1, self.pages());
+        let turn = Button::new(Shape::Centred, foot(PANEL.right() - 88), Icon::Right, page);
+        [(back, Choice::Back)].into_iter().chain((self.pages() > 1).then_some((turn, Choice::Turn))).collect()
+    }
+
+    fn choose(&mut self, choice: Choice, _: i32, context: &mut Context) -> Step {
+        let Choice::Turn = choice else { return Step::back(context) };
+        self.page = (self.page + 1) % self.pages();
+        context.sound(Cue::Page);
+        Step::Stay
+    }
+}
+
+impl Screen for Codex {
+    fn name(&self) -> &'static str {
+        "codex"
+    }
+
+    fn words(&self, context: &Context) -> Vec<String> {
+        let empty = self.mappings.is_empty().then(|| context.say(Phrase::EmptyCodex).to_owned());
+        vec![context.say(Phrase::Codex).to_owned(), empty.unwrap_or_else(|| in_words(self.shown()))]
+    }
+
+    fn is_wide(&self) -> bool {
+        true
+    }
+
+    fn draw_lower(&self, canvas: &mut Canvas, context: &Context) {
+        panel(canvas, PANEL, context.say(Phrase::Codex));
+        if self.mappings.is_empty() {
+            let text = context.say(Phrase::EmptyCodex);
+            canvas.text_in(text, PANEL.inset(50, 30), Align::Centre, palette::MIST);
+        }
+        let top = PANEL.y + if self.shown().len() > COLUMNS { 31 } else { 54 };
+        for (row, mappings) in (0..).zip(self.shown().chunks(COLUMNS)) {
+            let tiles = mappings.iter().map(|(glyph, letter)| Tile { glyph, letter: Some(*letter), is_picked: false });
+            Tile::draw_row(canvas, &tiles.collect::<Vec<_>>(), Rect { y: top + 49 * row, height: 46, ..PANEL });
+        }
+    }
+
+    fn command(&mut self, command: Command, context: &mut Context) -> Option<Step> {
+        (command == Command::Codex).then(|| Step::back(context))
+    }
+}

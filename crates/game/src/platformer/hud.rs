@@ -1,0 +1,180 @@
+//! The words that lie over a level being played.
+
+use super::attempt::Attempt;
+use super::guide::Status;
+use super::records::Time;
+use super::remarks::Remark;
+use crate::controls::Command;
+use crate::phrases::Phrase;
+use crate::shell::{Context, Device, OVERLAY};
+use levelproof_platform::Area;
+use levelproof_render::platform::{GLYPH_SIZE, draw_glyph};
+use levelproof_render::{Align, Canvas, Colour, LINE_HEIGHT, Rect, palette, text_width, wrap};
+
+const SHADE: Colour = [0x12, 0x0e, 0x1e, 200];
+/// The widest line, which leaves the corners to touch controls.
+const WIDEST: i32 = 250;
+const MOST_LINES: usize = 3;
+
+/// What to press for `{move}`, `{jump}`, `{dash}` and `{use}`, on the device in use.
+pub(super) fn control_names(context: &Context) -> [String; 4] {
+    let key = |command| context.key_name(command);
+    match context.device {
+        _ if context.has_touch => {
+            ["< >", context.say(Phrase::Jump), context.say(Phrase::Dash), context.say(Phrase::Use)]
+                .map(str::to_owned)
+        }
+        Device::Pad => [context.say(Phrase::Stick), "A", "X", "Y"].map(str::to_owned),
+        _ => {
+            let [jump, dash, up] = [Command::Jump, Command::Dash, Command::Up].map(key);
+            let sideways = format!("{}/{}", key(Command::Left), key(Command::Right));
+            [sideways, jump.to_owned(), dash.to_owned(), up.to_owned()]
+        }
+    }
+}
+
+fn with_controls(text: &str, context: &Context) -> String {
+    let blanks = ["{move}", "{jump}", "{dash}", "{use}"].into_iter().zip(control_names(context));
+    blanks.fold(text.to_owned(), |text, (blank, name)| text.replace(blank, &format!("[{name}]")))
+}
+
+/// A dark strip with its corners cut off.
+pub(super) fn plate(canvas: &mut Canvas, area: Rect) {
+    canvas.fill(area.inset(0, 1), SHADE);
+    for y in [area.y, area.bottom() - 1] {
+        canvas.fill(Rect { y, height: 1, ..area.inset(1, 0) }, SHADE);
+    }
+}
+
+/// Draws centred lines on a plate whose top is at `y`, with what is in brackets picked out.
+fn caption(canvas: &mut Canvas, text: &str, (x, y): (i32, i32), colour: Colour) {
+    let lines: Vec<_> = wrap(text, WIDEST).into_iter().take(MOST_LINES).collect();
+    let Some(width) = lines.iter().map(|line| text_width(line) + 10).max() else { return };
+    let height = lines.len() as i32 * LINE_HEIGHT + 2;
+    let left = (x - width / 2).clamp(1, OVERLAY.width - width - 1);
+    let top = y.clamp(1, OVERLAY.height - height - 3);
+    plate(canvas, Rect::new(left, top, width, height));
+    for (row, line) in (0..).zip(lines) {
+        let mut x = left + (width - text_width(line)) / 2;
+        for part in line.split_inclusive(']') {
+            let (plain, key) = part.split_at(part.find('[').unwrap_or(part.len()));
+            for (words, colour) in [(plain, colour), (key, palette::GOLD)] {
+                canvas.text(words, (x, top + 1 + row * LINE_HEIGHT), Align::Left, colour);
+                x += text_width(words) + i32::from(!words.is_empty());
+            }
+        }
+    }
+}
+
+/// All that is said at one moment.
+pub(super) struct Hud<'a> {
+    heading: String,
+    is_arriving: bool,
+    clock: Option<String>,
+    /// With the glyph that it is about.
+    remark: (Option<&'a str>, String),
+    prompt: String,
+    /// What can be done to the piece that the player touches, and the pixel above that.
+    label: (String, (i32, i32)),
+}
+
+impl<'a> Hud<'a> {
+    pub(super) fn of(attempt: &'a Attempt, context: &Context) -> Self {
+        let (plan, is_won) = (attempt.level().blueprint(), attempt.course.run.is_won());
+        let say = |phrase| (None, context.say(phrase).to_owned());
+        let remark = match attempt.remarks.shown().filter(|_| !is_won) {
+            Some(Remark::Arrival) => {
+                let note = attempt.leg.chapter().note.as_ref();
+                (None, note.map_or("", |note| context.read(note)).to_owned())
+            }
+            Some(Remark::Room(room)) => (None, plan.notes.rooms[room].name.clone()),
+            Some(Remark::Glyph(clue)) => {
+                let clue = &plan.clues[clue];
+                (Some(clue.glyph.as_str()), context.fill(Phrase::GlyphMeans, &[&clue.letter]))
+            }
+            Some(Remark::Checkpoint) => say(Phrase::CheckpointTaken),
+            Some(Remark::RanOut) => say(Phrase::RanOut),
+            Some(Remark::Caught) => say(Phrase::Caught),
+            None => Default::default(),
+        };
+        let is_active = !attempt.stage.is_holding() && !is_won;
+        let label = label(attempt, context).filter(|_| is_active).map(|(text, area)| {
+            let above = (area.centre().0, area.top - plan.tile);
+            let (x, y) = attempt.stage.on_screen(above, attempt.pace.blend());
+            (text, (x / 2, y / 2 - LINE_HEIGHT))
+        });
+        Self {
+            heading: attempt.leg.heading(context),
+            is_arriving: attempt.remarks.shown() == Some(Remark::Arrival) && !is_won,
+            clock: (context.settings().assists.timer && !is_won)
+                .then(|| Time::of(&attempt.course).clock()),
+            remark,
+            prompt: if is_active { prompt(attempt, context) } else { String::new() },
+            label: label.unwrap_or_default(),
+        }
+    }
+
+    pub(super) fn words(self) -> Vec<String> {
+        let clock = self.clock.unwrap_or_default();
+        vec![self.heading, clock, self.remark.1, self.prompt, self.label.0]
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas) {
+        let middle = OVERLAY.centre().0;
+        if let Some(clock) = &self.clock {
+            let width = text_width(clock) + 8;
+            plate(canvas, Rect::new(OVERLAY.width - 24 - width, 5, width, 14));
+            canvas.text(clock, (OVERLAY.width - 28, 6), Align::Right, palette::MIST);
+        }
+        let mut top = 26;
+        if self.is_arriving {
+            let zoom = if text_width(&self.heading) * 2 < OVERLAY.width { 2 } else { 1 };
+            canvas.headline(&self.heading, (middle, top), zoom, palette::GOLD);
+            top += 2 * LINE_HEIGHT + 4;
+        }
+        match &self.remark {
+            (Some(glyph), text) => {
+                let width = 2 * GLYPH_SIZE + text_width(text) + 18;
+                let area = Rect::new(middle - width / 2, 5, width, 2 * GLYPH_SIZE + 6);
+                plate(canvas, area);
+                draw_glyph(canvas, glyph, (area.x + 5, area.y + 3), 2, palette::GOLD);
+                canvas.text_in(text, area.inset(6, 0), Align::Right, palette::CREAM);
+            }
+            (None, text) => caption(canvas, text, (middle, top), palette::CREAM),
+        }
+        caption(canvas, &self.prompt, (middle, OVERLAY.height - 26), palette::CREAM);
+        caption(canvas, &self.label.0, self.label.1, palette::CREAM);
+    }
+}
+
+fn prompt(attempt: &Attempt, context: &Context) -> String {
+    let (level, state) = (attempt.level(), attempt.state());
+    let mut prompts = level.blueprint().notes.prompts.iter().filter(|_| attempt.has_moved);
+    match (prompts.find(|prompt| prompt.area.overlaps(level.body(state))), attempt.guide.status) {
+        (Some(prompt), _) => with_controls(prompt.text.get(context.language().code()), context),
+        (None, Status::Searching) => context.say(Phrase::Searching).to_owned(),
+        (None, Status::Lost(_)) => context.say(Phrase::NoRoute).to_owned(),
+        (None, _) => String::new(),
+    }
+}
+
+fn label(attempt: &Attempt, context: &Context) -> Option<(String, Area)> {
+    let (level, state) = (attempt.level(), attempt.state());
+    let (plan, body) = (level.blueprint(), level.body(state));
+    let terminal = attempt.terminal_in_reach().map(|at| (plan.terminals[at].area, Phrase::Terminal));
+    let relays = plan.relays.iter().enumerate().filter(|(at, _)| !level.has_thrown(state, *at));
+    let clues = plan.clues.iter().enumerate().filter(|(at, _)| !level.has_read(state, *at));
+    let clues = clues.map(|(_, clue)| {
+        (clue.area, if clue.is_dormant_watcher { Phrase::Talk } else { Phrase::TooDark })
+    });
+    let exits = plan.exits.iter().filter(|_| !level.is_exit_open(state));
+    let (area, phrase) = terminal
+        .into_iter()
+        .chain(relays.map(|(_, relay)| (relay.area, Phrase::Use)))
+        .chain(clues)
+        .chain(exits.map(|&exit| (exit, Phrase::ExitShut)))
+        .find(|(area, _)| area.overlaps(body))?;
+    let key = if matches!(phrase, Phrase::TooDark | Phrase::ExitShut) { "" } else { "{use} " };
+    let top = area.top.max(body.top - plan.tile);
+    Some((with_controls(&format!("{key}{}", context.say(phrase)), context), Area { top, ..area }))
+}

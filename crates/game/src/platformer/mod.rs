@@ -1,0 +1,23 @@
+//! The platform game.
+
+mod assists;
+mod attempt;
+mod codex;
+mod course;
+mod guide;
+mod hud;
+mod pace;
+mod pause;
+mod playing;
+mod records;
+mod remarks;
+mod replay;
+mod sounds;
+mod tape;
+mod terminal;
+mod touch;
+mod win;
+
+pub(crate) use playing::Playing;
+pub(crate) use records::{best_time, wins};
+pub(crate) use replay::Replay;

@@ -1,0 +1,100 @@
+use super::assists::AssistsMenu;
+use super::attempt::Shared;
+use super::codex::Codex;
+use super::hud::control_names;
+use crate::Cue;
+use crate::flow::{self, LevelSelect};
+use crate::menus::{SettingsMenu, panel};
+use crate::phrases::Phrase;
+use crate::shell::{Button, Context, Menu, Screen, Shape, Step};
+use levelproof_render::{Align, Canvas, Icon, Rect, palette};
+
+const PANEL: Rect = Rect::new(28, 6, 264, 168);
+
+pub(super) struct Pause(pub(super) Shared);
+
+#[derive(Clone, Copy)]
+pub(super) enum Choice {
+    Resume,
+    Retry,
+    Restart,
+    Codex,
+    Assists,
+    Levels,
+    Settings,
+    Title,
+    Quit,
+}
+
+impl Menu for Pause {
+    type Choice = Choice;
+
+    fn buttons(&self, context: &Context) -> Vec<(Button, Choice)> {
+        let rows = [
+            (Choice::Resume, Icon::Play, Phrase::Resume),
+            (Choice::Retry, Icon::Undo, Phrase::ToCheckpoint),
+            (Choice::Restart, Icon::Restart, Phrase::RestartLevel),
+            (Choice::Codex, Icon::Scroll, Phrase::Codex),
+            (Choice::Assists, Icon::Hint, Phrase::Assists),
+            (Choice::Levels, Icon::Grid, Phrase::Levels),
+            (Choice::Settings, Icon::Gear, Phrase::Settings),
+            (Choice::Title, Icon::Lantern, Phrase::ToTitle),
+            (Choice::Quit, Icon::Door, Phrase::Quit),
+        ];
+        let button = |(index, (choice, icon, label)): (i32, _)| {
+            // The first has a row to itself, and the rest fill two columns.
+            let (column, row) = if index == 0 { (0, 0) } else { ((index - 1) / 4, (index - 1) % 4 + 1) };
+            let width = if index == 0 { 240 } else { 118 };
+            let area = Rect::new(PANEL.x + 12 + 122 * column, PANEL.y + 30 + 23 * row, width, 20);
+            (Button::new(Shape::Row, area, icon, context.say(label)), choice)
+        };
+        (0..).zip(rows).map(button).collect()
+    }
+
+    fn choose(&mut self, choice: Choice, _: i32, context: &mut Context) -> Step {
+        let mut attempt = self.0.borrow_mut();
+        let step = match choice {
+            Choice::Resume => return Step::back(context),
+            Choice::Retry => {
+                attempt.retry(context);
+                return Step::Pop;
+            }
+            Choice::Restart => attempt.leg.begin(context),
+            Choice::Codex => Step::push(Codex::new(attempt.codex(context))),
+            Choice::Assists => Step::push(AssistsMenu),
+            Choice::Levels => Step::push(LevelSelect::new(&attempt.leg.campaign, context)),
+            Choice::Settings => Step::push(SettingsMenu),
+            Choice::Title => flow::title(&attempt.leg.campaign),
+            Choice::Quit => Step::Quit,
+        };
+        context.sound(Cue::Confirm);
+        step
+    }
+}
+
+impl Screen for Pause {
+    fn name(&self) -> &'static str {
+        "pause"
+    }
+
+    fn words(&self, context: &Context) -> Vec<String> {
+        let [run, jump, dash, up] = control_names(context);
+        let help = match self.0.borrow().level().blueprint().movement.dash {
+            _ if context.has_touch => String::new(),
+            Some(_) => context.fill(Phrase::RunHelp, &[&run, &jump, &dash, &up]),
+            None => context.fill(Phrase::RunHelpNoDash, &[&run, &jump, &up]),
+        };
+        vec![context.say(Phrase::Paused).to_owned(), help]
+    }
+
+    fn is_wide(&self) -> bool {
+        true
+    }
+
+    fn draw_lower(&self, canvas: &mut Canvas, context: &Context) {
+        let words = self.words(context);
+        panel(canvas, PANEL, &words[0]);
+        let foot = Rect { y: PANEL.bottom() - 26, height: 22, ..PANEL.inset(8, 0) };
+        canvas.text_in(&words[1], foot, Align::Centre, palette::MIST);
+    }
+}

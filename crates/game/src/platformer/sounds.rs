@@ -1,0 +1,142 @@
+//! What each tick sounds like.
+
+use crate::{Ambience, Cue};
+use levelproof_platform::{Buttons, Death, Level, Outcome, PlatformKind, Run, State};
+use levelproof_render::platform::Stage;
+use std::sync::Arc;
+
+const STRIDE_TICKS: u32 = 12;
+const LOW_CHARGE_TICKS: u32 = 45;
+/// These two match what the stage shows.
+const TOLL_TICKS: u32 = 180;
+const BEAM_TICK: u32 = 110;
+
+/// Hears a run by comparing each state with the last.
+pub(super) struct Ear {
+    before: State,
+    collected: usize,
+    /// The ticks until the transmitter fires.
+    beam_due: Option<u32>,
+    /// A run begins in the air, and that landing is not one.
+    has_landed: bool,
+}
+
+fn count_collected(run: &Run<Arc<Level>>) -> usize {
+    run.collected().iter().filter(|&&is_collected| is_collected).count()
+}
+
+fn is_named(name: &str, word: &str) -> bool {
+    name.to_lowercase().contains(word)
+}
+
+pub(super) fn ambience(run: &Run<Arc<Level>>) -> Ambience {
+    if run.state().is_lit() { Ambience::Light } else { Ambience::Shadow }
+}
+
+impl Ear {
+    pub(super) fn new(run: &Run<Arc<Level>>) -> Self {
+        let (before, collected) = (*run.state(), count_collected(run));
+        Self { before, collected, beam_due: None, has_landed: before.is_grounded() }
+    }
+
+    /// A tick in which the run stands still.
+    pub(super) fn linger(&mut self) -> Option<Cue> {
+        self.beam_due = self.beam_due?.checked_sub(1);
+        self.beam_due.is_none().then_some(Cue::Beam)
+    }
+
+    pub(super) fn follow(&mut self, run: &Run<Arc<Level>>, outcome: Outcome, stage: &Stage) -> Vec<Cue> {
+        let mut cues = Vec::from_iter(self.linger());
+        cues.extend(self.deeds(run));
+        match outcome {
+            Outcome::Died(Death::Drained) => cues.push(Cue::Drained),
+            Outcome::Died(Death::Spikes) => cues.push(Cue::Impaled),
+            Outcome::Died(Death::Watcher(_)) => cues.push(Cue::Struck),
+            Outcome::Died(Death::Pit) => cues.push(Cue::Fell),
+            Outcome::Won => cues.extend(self.beam_due.is_none().then_some(Cue::Exit)),
+            Outcome::Alive => cues.extend(self.body(run).chain(self.surroundings(run, stage))),
+        }
+        self.has_landed = outcome == Outcome::Alive && (self.has_landed || run.state().is_grounded());
+        (self.before, self.collected) = (*run.state(), count_collected(run));
+        cues
+    }
+
+    fn body(&self, run: &Run<Arc<Level>>) -> impl Iterator<Item = Cue> + use<> {
+        let (before, now, plan) = (self.before, run.state(), run.level().blueprint());
+        let is_warned = |state: &State| (0..plan.watchers.len()).any(|index| state.warning(index) > 0);
+        let full = plan.movement.charge.map_or(0, |charge| charge.full);
+        let is_low = now.charge() < before.charge() && now.charge() < full / 4;
+        let has_moved = now.position().0 != before.position().0;
+        let is_striding = now.is_grounded() && has_moved && now.held().direction() != 0;
+        let is_denied = plan.movement.dash.zip(plan.movement.charge).is_some_and(|(dash, _)| {
+            let is_pressed = now.held().has(Buttons::DASH) && !before.held().has(Buttons::DASH);
+            is_pressed && !before.is_dashing() && before.charge() < dash.cost
+        });
+        heard([
+            (Cue::Jump, now.fall_speed() < before.fall_speed().min(0) && !now.is_climbing()),
+            (Cue::Land, now.is_grounded() && !before.is_grounded() && self.has_landed),
+            (Cue::Footfall, is_striding && run.ticks().is_multiple_of(STRIDE_TICKS)),
+            (Cue::Dash, now.is_dashing() && !before.is_dashing()),
+            (Cue::DashDenied, is_denied),
+            (Cue::EnterLight, now.is_lit() && !before.is_lit()),
+            (Cue::LeaveLight, !now.is_lit() && before.is_lit()),
+            (Cue::Charged, now.charge() == full && before.charge() < full),
+            (Cue::LowCharge, is_low && run.ticks().is_multiple_of(LOW_CHARGE_TICKS)),
+            (Cue::Spotted, is_warned(now) && !is_warned(&before)),
+            (Cue::Hidden, !is_warned(now) && is_warned(&before)),
+        ])
+    }
+
+    fn surroundings(&self, run: &Run<Arc<Level>>, stage: &Stage) -> impl Iterator<Item = Cue> + use<> {
+        let (before, now, level, view) = (&self.before, run.state(), run.level(), stage.view());
+        let plan = level.blueprint();
+        let turns = |light: usize, on| level.is_on(light, now) == on && level.is_on(light, before) != on;
+        let pulses = |on| {
+            let mut lights = plan.lights.iter().enumerate();
+            lights.any(|(index, it)| it.pulse.is_some() && it.area.overlaps(view) && turns(index, on))
+        };
+        let mut platforms = plan.platforms.iter().filter(|platform| platform.area.overlaps(view));
+        let hardens = platforms.any(|platform| match platform.kind {
+            PlatformKind::Light => now.is_lit() && !before.is_lit(),
+            PlatformKind::Beam(light) => turns(light, true),
+            _ => false,
+        });
+        let tolls = run.ticks().is_multiple_of(TOLL_TICKS)
+            && plan.landmarks.iter().any(|it| is_named(&it.name, "bell") && it.area.overlaps(view));
+        heard([
+            (Cue::PulseOn, pulses(true)),
+            (Cue::PulseOff, pulses(false)),
+            (Cue::PlatformOn, hardens),
+            (Cue::Toll, tolls),
+        ])
+    }
+
+    fn deeds(&mut self, run: &Run<Arc<Level>>) -> impl Iterator<Item = Cue> + use<> {
+        let (before, now, level) = (&self.before, run.state(), run.level());
+        let plan = level.blueprint();
+        let newly = |count: usize, has: fn(&Level, &State, usize) -> bool| {
+            (0..count).find(|&index| has(level, now, index) && !has(level, before, index))
+        };
+        let read = newly(plan.clues.len(), Level::has_read);
+        let is_spoken = read.map(|index| plan.clues[index].is_dormant_watcher);
+        let is_solved = newly(plan.terminals.len(), Level::has_solved).is_some();
+        let opens = is_solved && level.is_exit_open(now);
+        let transmits = opens && plan.landmarks.iter().any(|it| is_named(&it.name, "transmitter"));
+        let cues = heard([
+            (Cue::ClueRead, is_spoken == Some(false)),
+            (Cue::WatcherSpeaks, is_spoken == Some(true)),
+            (Cue::Relay, newly(plan.relays.len(), Level::has_thrown).is_some()),
+            (Cue::SignalPhrase, is_solved),
+            (Cue::Shutters, opens && !run.is_won()),
+            (Cue::Mirrors, transmits),
+            (Cue::Checkpoint, now.checkpoint() != before.checkpoint()),
+            (Cue::Pickup, count_collected(run) > self.collected),
+        ]);
+        self.beam_due = self.beam_due.or(transmits.then_some(BEAM_TICK));
+        cues
+    }
+}
+
+fn heard<const N: usize>(cues: [(Cue, bool); N]) -> impl Iterator<Item = Cue> {
+    cues.into_iter().filter_map(|(cue, is_heard)| is_heard.then_some(cue))
+}

@@ -1,0 +1,120 @@
+//! All that a player did in a level, which is what a save, a best run and its ghost are made of.
+//!
+//! It is spelled as `replay` spells inputs, with marks for what only the pause menu can do.
+
+use crate::saves::Assists;
+use levelproof_platform::{Buttons, Input, Inputs};
+use std::fmt;
+
+/// The assists that are in use. The default is none.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Help {
+    pub(super) no_drain: bool,
+    pub(super) harmless_watchers: bool,
+    slow: bool,
+    route: bool,
+}
+
+impl Help {
+    pub(super) fn of(assists: Assists) -> Self {
+        let Assists { no_drain, harmless_watchers, route, .. } = assists;
+        Self { no_drain, harmless_watchers, slow: assists.speed() < 100, route }
+    }
+
+    fn flags(&mut self) -> [(&'static str, &mut bool); 4] {
+        [
+            ("no-drain", &mut self.no_drain),
+            ("harmless-watchers", &mut self.harmless_watchers),
+            ("slow", &mut self.slow),
+            ("route", &mut self.route),
+        ]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Event {
+    Hold(Buttons, u32),
+    Submit(String),
+    /// Back to the last checkpoint.
+    Retry,
+    Assist(Help),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Tape(pub(super) Vec<Event>);
+
+impl Tape {
+    pub(super) fn push(&mut self, event: Event) {
+        match (self.0.last_mut(), event) {
+            (Some(Event::Hold(last, ticks)), Event::Hold(buttons, more)) if *last == buttons => {
+                *ticks += more;
+            }
+            (Some(Event::Retry), Event::Retry) => {}
+            (_, event) => self.0.push(event),
+        }
+    }
+
+    /// `None` if it is misspelt, or too long to play through in a moment.
+    pub(super) fn read(text: &str) -> Option<Self> {
+        let (mut tape, mut total) = (Self::default(), 0);
+        for word in text.split_whitespace() {
+            if word == "@retry" {
+                tape.push(Event::Retry);
+            } else if let Some(names) = word.strip_prefix("@assists=") {
+                let mut help = Help::default();
+                for name in names.split_terminator('+') {
+                    *help.flags().into_iter().find(|(known, _)| *known == name)?.1 = true;
+                }
+                tape.push(Event::Assist(help));
+            } else {
+                let inputs: Inputs = word.parse().ok()?;
+                total = Some(total + inputs.ticks()).filter(|&sum| sum <= Inputs::MAX_TICKS)?;
+                inputs.iter().cloned().for_each(|input| {
+                    tape.push(match input {
+                        Input::Hold(buttons, ticks) => Event::Hold(buttons, ticks),
+                        Input::Submit(word) => Event::Submit(word),
+                    })
+                });
+            }
+        }
+        Some(tape)
+    }
+}
+
+impl fmt::Display for Tape {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let spelled = |input| {
+            let mut inputs = Inputs::default();
+            inputs.push(input);
+            inputs.to_string()
+        };
+        let words = self.0.iter().cloned().map(|event| match event {
+            Event::Hold(buttons, ticks) => spelled(Input::Hold(buttons, ticks)),
+            Event::Submit(word) => spelled(Input::Submit(word)),
+            Event::Retry => "@retry".to_owned(),
+            Event::Assist(mut help) => {
+                let used = help.flags().into_iter().filter(|(_, is_on)| **is_on);
+                format!("@assists={}", used.map(|(name, _)| name).collect::<Vec<_>>().join("+"))
+            }
+        });
+        out.write_str(&words.collect::<Vec<_>>().join(" "))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_spelling_is_read_back_whole() {
+        let text = "R*33 @assists=no-drain+slow RJ*12 !SUN @retry @assists= -*5";
+        assert_eq!(Tape::read(text).unwrap().to_string(), text);
+    }
+
+    #[test]
+    fn a_damaged_or_endless_spelling_is_refused() {
+        for text in ["R*3 Q*1", "@assists=wings", "@again", "R*9000000 R*9000000"] {
+            assert_eq!(Tape::read(text), None, "{text}");
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! The win screen: how the level went, over the level itself.
+
+use super::attempt::{Attempt, Shared};
+use super::codex::Tile;
+use super::records::Time;
+use crate::Cue;
+use crate::controls::Command;
+use crate::menus::panel;
+use crate::phrases::Phrase;
+use crate::shell::{Button, Context, Menu, Screen, Shape, Step};
+use levelproof_render::{Align, Canvas, Icon, LINE_HEIGHT, Rect, palette};
+use std::rc::Rc;
+
+const WIDTH: i32 = 196;
+const WORD_HEIGHT: i32 = 46;
+
+pub(super) struct Win {
+    attempt: Shared,
+    /// That of the last terminal.
+    word: Vec<(String, char)>,
+    verdict: Phrase,
+    figures: Vec<(Phrase, String)>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Choice {
+    Continue,
+    Again,
+}
+
+impl Win {
+    pub(super) fn new(shared: &Shared, attempt: &Attempt, context: &mut Context) -> Self {
+        let (run, time) = (&attempt.course.run, Time::of(&attempt.course));
+        let is_record = attempt.best.is_some_and(|best| time < best);
+        context.sound(if is_record { Cue::NewBest } else { Cue::Success });
+        let mut figures = vec![
+            (Phrase::Time, time.in_words(context)),
+            (Phrase::BestTime, attempt.best.map_or(time, |best| best.min(time)).in_words(context)),
+            (Phrase::Deaths, run.deaths().to_string()),
+        ];
+        let (found, all) = (run.collected().iter().filter(|&&it| it).count(), run.collected().len());
+        figures.extend((all > 0).then(|| (Phrase::Pickups, format!("{found}/{all}"))));
+        let campaign = &attempt.leg.campaign;
+        let is_last = attempt.leg.following().is_none() && campaign.in_order && campaign.levels.len() > 1;
+        let terminal = attempt.level().blueprint().terminals.last();
+        Self {
+            attempt: Rc::clone(shared),
+            word: terminal.map(|terminal| terminal.glyphs.clone()).unwrap_or_default(),
+            verdict: match (is_record, is_last) {
+                (true, _) => Phrase::NewRecord,
+                (false, true) => Phrase::AllDone,
+                (false, false) => Phrase::Solved,
+            },
+            figures,
+        }
+    }
+
+    fn area(&self) -> Rect {
+        let word = if self.word.is_empty() { 0 } else { WORD_HEIGHT + 2 };
+        let height = 75 + word + self.figures.len() as i32 * LINE_HEIGHT;
+        Rect::new(6, (180 - height) / 2, WIDTH, height)
+    }
+}
+
+impl Menu for Win {
+    type Choice = Choice;
+
+    fn buttons(&self, context: &Context) -> Vec<(Button, Choice)> {
+        let panel = self.area();
+        let button = |x, icon, label| {
+            let area = Rect::new(panel.x + x, panel.bottom() - 28, 86, 20);
+            Button::new(Shape::Centred, area, icon, context.say(label))
+        };
+        vec![
+            (button(100, Icon::Play, Phrase::Continue), Choice::Continue),
+            (button(10, Icon::Restart, Phrase::Again), Choice::Again),
+        ]
+    }
+
+    fn choose(&mut self, choice: Choice, _: i32, context: &mut Context) -> Step {
+        context.sound(Cue::Confirm);
+        let leg = &self.attempt.borrow().leg;
+        match choice {
+            Choice::Continue => leg.after_win(String::new(), context),
+            Choice::Again => leg.begin(context),
+        }
+    }
+}
+
+impl Screen for Win {
+    fn name(&self) -> &'static str {
+        "win"
+    }
+
+    fn words(&self, context: &Context) -> Vec<String> {
+        let figures = self.figures.iter().map(|(name, value)| format!("{}: {value}", context.say(*name)));
+        let heading = self.attempt.borrow().leg.heading(context);
+        [heading, context.say(self.verdict).to_owned()].into_iter().chain(figures).collect()
+    }
+
+    fn is_wide(&self) -> bool {
+        true
+    }
+
+    fn draw_lower(&self, canvas: &mut Canvas, context: &Context) {
+        let area = self.area();
+        panel(canvas, area, &self.attempt.borrow().leg.heading(context));
+        canvas.text(context.say(self.verdict), (area.centre().0, area.y + 28), Align::Centre, palette::GOLD);
+        let tiles = self.word.iter().map(|(glyph, letter)| Tile { glyph, letter: Some(*letter), is_picked: false });
+        let room = Rect { y: area.y + 42, height: WORD_HEIGHT, ..area.inset(6, 0) };
+        Tile::draw_row(canvas, &tiles.collect::<Vec<_>>(), room);
+        let top = area.bottom() - 31 - self.figures.len() as i32 * LINE_HEIGHT;
+        for (row, (name, value)) in (0..).zip(&self.figures) {
+            let y = top + row * LINE_HEIGHT;
+            canvas.text(context.say(*name), (area.x + 30, y), Align::Left, palette::MIST);
+            canvas.text(value, (area.right() - 30, y), Align::Right, palette::CREAM);
+        }
+    }
+
+    fn draw_upper(&self, canvas: &mut Canvas, _: Option<usize>, context: &Context) -> bool {
+        self.attempt.borrow().draw(canvas, context);
+        true
+    }
+
+    /// There is no going back into a level that is won.
+    fn command(&mut self, command: Command, _: &mut Context) -> Option<Step> {
+        (command == Command::Menu).then_some(Step::Stay)
+    }
+
+    fn next_change(&self, context: &Context) -> Option<u64> {
+        context.moment().map(|now| now + 1)
+    }
+
+    fn tick(&mut self, context: &mut Context) -> Step {
+        let mut attempt = self.attempt.borrow_mut();
+        (0..attempt.pace.advance(context.now, 100)).for_each(|_| attempt.linger(context));
+        Step::Stay
+    }
+}

@@ -6,6 +6,7 @@ mod campaign;
 mod controls;
 mod designers;
 mod levels;
+mod platformer;
 mod player;
 mod saves;
 mod screens;

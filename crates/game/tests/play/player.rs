@@ -1,10 +1,10 @@
 //! A stand-in for a window and the person at it.
 
 use levelproof_design::RULE_NAMES;
-use levelproof_formats::{Disk, Entry, Reader, Target};
+use levelproof_formats::{Disk, Entry, Loaded, Reader, Target};
 use levelproof_game::{BuiltIn, ButtonView, Campaign, Folders, Input, PadButton, Shell};
 use levelproof_push::{Level, Limits, solve};
-use levelproof_render::{Canvas, encode_png, palette};
+use levelproof_render::{Canvas, Rect, encode_png, palette};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::Duration;
@@ -18,7 +18,11 @@ pub fn level(number: usize) -> Level {
 
 pub fn built_in_levels() -> Vec<Entry> {
     let levels = BuiltIn::named("aventura").unwrap().read().levels;
-    levels.into_iter().map(|level| level.unwrap().into_push("play").unwrap()).collect()
+    let entry = |level| match level {
+        Ok(Loaded::Push(entry)) => entry,
+        other => panic!("not a push level: {other:?}"),
+    };
+    levels.into_iter().map(entry).collect()
 }
 
 pub fn solution(number: usize) -> String {
@@ -167,8 +171,21 @@ impl Player {
     /// Both screens, once any fade is over.
     pub fn look(&mut self, name: &str) -> Canvas {
         self.wait(200);
+        self.picture(name)
+    }
+
+    /// Saves the screens as they are at this instant, if pictures are wanted.
+    pub fn glance(&self, name: &str) {
+        if std::env::var_os("LEVELPROOF_PICTURES").is_some() {
+            self.picture(name);
+        }
+    }
+
+    fn picture(&self, name: &str) -> Canvas {
         let panels = self.shell.draw();
-        let mut window = Canvas::new(panels[1].area.right(), panels[1].area.bottom(), palette::INK);
+        let [width, height] = [Rect::right, Rect::bottom]
+            .map(|edge| edge(panels[0].area).max(edge(panels[1].area)));
+        let mut window = Canvas::new(width, height, palette::INK);
         for panel in panels {
             window.paste(
                 &panel.canvas.resized(panel.area.width, panel.area.height),

@@ -1,0 +1,97 @@
+//! Each assist works alone, and changes nothing else.
+
+use super::HALL;
+use crate::player::Player;
+use levelproof_game::Cue;
+use std::time::Duration;
+
+/// A Watcher that stares at the only light.
+const WATCHED: &str = "game = 'sunlight'
+map = '''
+....LWL.......
+....LLL.......
+....LLL.......
+.@..LLL.....X.
+##############
+'''
+watchers = [{ sweep = [0, 0], cone = 60 }]
+";
+
+fn dies_of(player: &mut Player, inputs: &str) -> Option<Cue> {
+    player.run(inputs);
+    player.shell.take_cues().into_iter().find(|cue| [Cue::Drained, Cue::Struck].contains(cue))
+}
+
+#[test]
+fn no_drain_and_harmless_watchers_each_spare_one_death() {
+    let (drained, struck) = (Some(Cue::Drained), Some(Cue::Struck));
+    for (assist, deaths) in [
+        (None, [drained, struck]),
+        (Some("No drain in shadow"), [None, struck]),
+        (Some("Harmless Watchers"), [drained, None]),
+    ] {
+        let mut player = Player::in_level(WATCHED);
+        assist.iter().for_each(|assist| player.flip_assist(assist));
+        let suffered = ["-*760", "R*40 -*60"].map(|inputs| dies_of(&mut player, inputs));
+        assert_eq!(suffered, deaths, "{assist:?}");
+    }
+}
+
+#[test]
+fn half_speed_plays_half_the_ticks_of_the_same_game() {
+    let mut player = Player::in_level(HALL);
+    player.keys(&["Escape"]);
+    player.click("Assists");
+    player.keys(&["Left"; 5]);
+    assert_eq!(player.button("Game speed").detail, "50%");
+    player.look("platformer-assists");
+    player.keys(&["Escape", "Escape"]);
+    player.wait(1_000);
+    assert_eq!(player.tape(), "@assists=slow -*30");
+    player.win_hall(0);
+    player.expect("win", "Time: 0:04.86 assisted");
+}
+
+#[test]
+fn any_run_with_no_assist_beats_any_with_one() {
+    let mut player = Player::in_level(HALL);
+    player.flip_assist("No drain in shadow");
+    player.win_hall(0);
+    player.click("Again");
+    player.flip_assist("No drain in shadow");
+    player.win_hall(60);
+    assert_eq!(player.shell.view().words[1..4], ["New best!", "Time: 0:05.36", "Best: 0:05.36"]);
+}
+
+/// Plays on the spot until the search is over, and gives what is said of it.
+fn await_route(player: &mut Player) -> String {
+    player.run("-*2");
+    while player.words(3) == "Finding a way…" {
+        std::thread::sleep(Duration::from_millis(20));
+        player.tick();
+    }
+    player.words(3)
+}
+
+#[test]
+fn the_route_is_drawn_from_where_the_player_stands() {
+    let gap = "game = 'jumper'\nmap = '''\n...........\n...........\n...........\n.@.......X.\n####..#####'''";
+    let mut player = Player::in_level(gap);
+    player.keys(&["Escape"]);
+    player.click("Settings");
+    player.click("Reduced motion");
+    player.keys(&["Escape", "Escape", "H"]);
+    assert_eq!(await_route(&mut player), "");
+    player.glance("platformer-route");
+    let [shown, _] = player.shell.draw();
+    player.keys(&["H"]);
+    assert_ne!(player.shell.draw()[0], shown);
+}
+
+#[test]
+fn the_route_says_when_none_is_found() {
+    let walled = "game = 'jumper'\nmap = '''\n..#..\n..#..\n..#..\n@.#.X\n#####'''";
+    let mut player = Player::in_level(walled);
+    player.flip_assist("Show the route");
+    assert_eq!(await_route(&mut player), "No way was found from here.");
+}

@@ -1,0 +1,83 @@
+//! A designer's own campaigns of platform levels.
+
+use super::{FROM_TERMINAL, HALL, TO_TERMINAL};
+use crate::player::Player;
+use levelproof_game::{Input, PadButton};
+
+const PUZZLE: &str = "game = 'aventura'\nmap = '''\n######\n#@..N#\n######'''";
+
+/// In the second of two halls, whose clue teaches another glyph than the first's word has.
+fn in_second_hall(keys: &str) -> Player {
+    let mut player = Player::wide();
+    player.write("one.toml", HALL);
+    player.write("two.toml", HALL.replace("{ glyph = 'solar_disc', letter = 'S' }", "{ glyph = 'key', letter = 'K' }"));
+    player.write("both.toml", format!("{keys}\nlevels = [{{ file = 'one.toml' }}, {{ file = 'two.toml' }}]"));
+    player.open("both.toml");
+    player.look("platformer-plain-title");
+    player.click("New game");
+    player.win_hall(0);
+    player.click("Continue");
+    player.run(&format!("{TO_TERMINAL} U*1"));
+    player
+}
+
+#[test]
+fn a_solved_word_is_known_in_the_next_level_unless_the_campaign_says_not() {
+    assert_eq!(in_second_hall("").words(4), "key=K eye=O solar_disc=S");
+    assert_eq!(in_second_hall("keep_codex = false").words(4), "key=K");
+}
+
+#[test]
+fn one_campaign_may_hold_both_kinds_of_level_and_questions_after_either() {
+    let mut player = Player::wide();
+    player.write("hall.toml", HALL);
+    player.write("puzzle.toml", PUZZLE);
+    let question = "{ text = 'Sure?', answers = ['Yes', 'No'], right = 0 }";
+    let levels = format!("{{ file = 'hall.toml', questions = [{question}] }}, {{ file = 'puzzle.toml' }}");
+    player.write("both.toml", format!("levels = [{levels}]"));
+    player.open("both.toml");
+    player.click("New game");
+    player.run(&format!("{TO_TERMINAL} !SO {FROM_TERMINAL}"));
+    player.await_win();
+    player.click("Continue");
+    player.expect("question", "Sure?");
+    player.look("platformer-question");
+    player.click("Yes");
+    player.keys(&["Enter"]);
+    player.win("rr");
+    player.expect("finale", "That was the last level");
+}
+
+#[test]
+fn random_presses_never_panic_and_the_launcher_can_always_be_reached() {
+    const KEYS: [&str; 14] =
+        ["Left", "Right", "Right", "Up", "Down", "Space", "X", "Enter", "Escape", "Tab", "R", "H", "S", "O"];
+    for seed in 0..4 {
+        let (mut random, mut player) = (fastrand::Rng::with_seed(seed), Player::in_level(HALL));
+        player.run(TO_TERMINAL);
+        for step in 0..400 {
+            let at = (random.i32(-20..660), random.i32(-20..400));
+            match random.u8(..8) {
+                0 => player.tap(at),
+                1 => player.input(Input::Touch(random.u64(..2), random.bool().then_some(at))),
+                2 => player.pad(&[[PadButton::South, PadButton::East, PadButton::Select][random.usize(..3)]]),
+                _ => player.input(Input::Key(KEYS[random.usize(..KEYS.len())], random.bool())),
+            }
+            player.wait(random.u64(..120));
+            if step % 8 == 0 {
+                player.shell.draw();
+            }
+        }
+        KEYS.into_iter().for_each(|key| player.input(Input::Key(key, false)));
+        for _ in 0..12 {
+            let buttons = player.shell.view().buttons;
+            let ways_out = ["Title screen", "Pantalla de título"];
+            match buttons.into_iter().find(|button| ways_out.contains(&button.label.as_str())) {
+                Some(button) => player.tap(button.area.centre()),
+                None if player.screen() == "win" => player.keys(&["Enter"]),
+                None => player.keys(&["Escape"]),
+            }
+        }
+        assert_eq!(player.screen(), "launcher", "seed {seed}");
+    }
+}

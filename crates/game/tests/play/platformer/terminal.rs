@@ -1,0 +1,96 @@
+//! Spelling a word, on each device.
+
+use super::{FROM_TERMINAL, HALL, TO_TERMINAL};
+use crate::player::Player;
+use levelproof_game::{Cue, Input, PadButton};
+
+fn at_terminal(level: &str) -> Player {
+    let mut player = Player::in_level(level);
+    player.run(TO_TERMINAL);
+    player
+}
+
+#[track_caller]
+fn assert_exit_opens(mut player: Player) {
+    assert_eq!(player.screen(), "level");
+    player.run(FROM_TERMINAL);
+    player.await_win();
+}
+
+#[test]
+fn it_stops_the_world_and_shows_what_is_known() {
+    let mut player = at_terminal(HALL);
+    player.expect("level", "[Up] Terminal");
+    player.look("platformer-at-terminal");
+    player.run("U*1");
+    let tape = player.tape();
+    player.wait(60_000);
+    assert_eq!(player.shell.view().words[1..], ["solar_disc eye", "", "Thus.", "solar_disc=S"]);
+    player.keys(&["Escape"]);
+    assert_eq!(player.tape(), tape);
+}
+
+#[test]
+fn a_keyboard_types_even_the_letters_that_move() {
+    let mut player = at_terminal(HALL);
+    player.run("U*1");
+    player.keys(&["W", "P", "A"]);
+    assert_eq!(player.words(2), "WP");
+    player.keys(&["Enter"]);
+    player.expect("terminal", "That is not the word");
+    player.look("platformer-wrong-word");
+    assert_eq!(player.shell.take_cues().last(), Some(&Cue::Rejected));
+    player.keys(&["S", "D", "Backspace", "O", "Enter"]);
+    assert_exit_opens(player);
+}
+
+#[test]
+fn a_gamepad_picks_letters() {
+    use PadButton::{Down, Left, North, Right, South, West};
+    let mut player = at_terminal(HALL);
+    player.pad(&[North]);
+    player.tick();
+    player.pad(&[South, West, Down, Right, Right, Right, Right, Right, South]);
+    player.look("platformer-pad-terminal");
+    player.pad(&[Left, Left, Left, Left, South]);
+    assert_eq!((player.words(2).as_str(), player.button("Send").focused), ("SO", true));
+    player.pad(&[South]);
+    assert_exit_opens(player);
+}
+
+#[test]
+fn a_finger_taps_letters() {
+    let mut player = at_terminal(HALL);
+    player.input(Input::Touch(1, Some((596, 240))));
+    player.tick();
+    player.input(Input::Touch(1, None));
+    ["S", "A", "Erase", "O", "Send"].into_iter().for_each(|label| player.click(label));
+    assert_exit_opens(player);
+}
+
+#[test]
+fn a_long_word_in_any_alphabet_can_be_spelled() {
+    let word = "S4ÑABCDEFGHIJKLMNOPQ";
+    let glyphs: Vec<_> = word.chars().map(|letter| format!("'sign {letter}'")).collect();
+    let terminal = format!("word = '{word}', glyphs = [{}]", glyphs.join(", "));
+    let mut player = at_terminal(&HALL.replace("word = 'SO', glyphs = ['solar_disc', 'eye']", &terminal));
+    player.run("U*1");
+    word.chars().for_each(|letter| player.click(&letter.to_string()));
+    player.look("platformer-long-word");
+    player.click("Send");
+    assert_exit_opens(player);
+}
+
+#[test]
+fn a_solved_word_stays_solved_after_a_death() {
+    let mut player = at_terminal(HALL);
+    player.run("R*1 !SO");
+    while !player.shell.take_cues().contains(&Cue::Fell) {
+        player.run("R*1");
+    }
+    player.run("R*30 U*1");
+    assert_eq!(player.screen(), "level");
+    player.run(FROM_TERMINAL);
+    player.await_win();
+    player.expect("win", "Deaths: 1");
+}

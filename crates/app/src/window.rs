@@ -2,7 +2,8 @@ use crate::gamepad::Gamepads;
 use crate::keyboard::Keyboard;
 use crate::sound::Speaker;
 use eframe::egui::{
-    self, Event, PointerButton, TextureHandle, TextureOptions, TouchPhase, ViewportCommand, pos2, vec2,
+    self, Event, PointerButton, TextureHandle, TextureOptions, TouchPhase, ViewportCommand, pos2,
+    vec2,
 };
 use levelproof_game::{Campaign, Folders, Input, Panel, Shell, window_size_for};
 use levelproof_render::{Rect, palette, window_icon};

@@ -25,6 +25,8 @@ pub struct Notes {
 pub struct Room {
     /// Such as `1A`.
     pub name: String,
+    /// What the player is shown on first entering it.
+    pub title: Option<Words>,
     /// Where it is.
     pub area: Area,
     /// Whether every route is meant to pass through it.

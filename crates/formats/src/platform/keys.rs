@@ -185,7 +185,7 @@ placed_tables! {
     }
     "relays": RelayKeys { lights: Spanned<Vec<Word>> }
     "landmarks": LandmarkKeys { name: String }
-    "rooms": RoomKeys { name: Word, required: Option<bool> }
+    "rooms": RoomKeys { name: Word, title: Option<Text>, required: Option<bool> }
     "prompts": PromptKeys { text: Text }
 }
 

@@ -3,7 +3,7 @@
 use super::draft::Draft;
 use super::keys::{Keys, Numbers};
 use super::units::cell;
-use crate::Problem;
+use crate::{Problem, Text};
 use levelproof_platform::{Cell, Landmark, Prompt, Room};
 use std::collections::HashSet;
 
@@ -22,7 +22,8 @@ impl Draft<'_> {
                 );
             }
             let (name, is_required) = (room.name.get_ref().clone(), room.required.unwrap_or(true));
-            self.plan.notes.rooms.push(Room { name, area, is_required });
+            let title = room.title.as_ref().map(Text::words);
+            self.plan.notes.rooms.push(Room { name, title, area, is_required });
         }
         for table in &keys.prompts {
             let area = self.area(table)?;

@@ -61,7 +61,11 @@ impl Leg {
     }
 
     pub(crate) fn marked(&self, inputs: &str) -> Bookmark {
-        Bookmark { level: self.index + 1, fingerprint: self.fingerprint(), inputs: inputs.to_owned() }
+        Bookmark {
+            level: self.index + 1,
+            fingerprint: self.fingerprint(),
+            inputs: inputs.to_owned(),
+        }
     }
 
     /// Makes this the level that the campaign goes on from.

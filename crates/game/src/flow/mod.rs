@@ -41,8 +41,10 @@ fn new_game(campaign: &Rc<Campaign>, context: &mut Context) -> Step {
 
 /// The level that a campaign would go on from, and the inputs made in it.
 fn bookmark(campaign: &Rc<Campaign>, context: &Context) -> Option<(Leg, String)> {
-    let Bookmark { level, fingerprint, inputs } = context.progress().standing(&campaign.id).bookmark?;
-    let leg = Leg { campaign: Rc::clone(campaign), index: level.clamp(1, campaign.levels.len()) - 1 };
+    let Bookmark { level, fingerprint, inputs } =
+        context.progress().standing(&campaign.id).bookmark?;
+    let leg =
+        Leg { campaign: Rc::clone(campaign), index: level.clamp(1, campaign.levels.len()) - 1 };
     let inputs = if fingerprint == leg.fingerprint() { inputs } else { String::new() };
     Some((leg, inputs))
 }
@@ -74,4 +76,3 @@ fn tell(
         Step::enter(Pages::new(name, frames.iter().map(page).collect(), campaign.is_wide, then))
     }
 }
-

@@ -25,7 +25,11 @@ impl Preview {
             Loaded::Platform(entry) => {
                 let level = Arc::new(entry.level.clone());
                 let run = Run::new(Arc::clone(&level));
-                Self::Platform(Box::new(platform::Stage::new(level, entry.game.settings.theme, &run)))
+                Self::Platform(Box::new(platform::Stage::new(
+                    level,
+                    entry.game.settings.theme,
+                    &run,
+                )))
             }
         }
     }

@@ -51,7 +51,10 @@ impl Menu for Launcher {
             (Icon::Door, context.say(Phrase::Quit), Choice::Quit),
         ];
         let rows = (0..).zip(others).map(|(index, (icon, label, choice))| {
-            (Button::new(Shape::Centred, Rect::new(14 + 77 * index, 160, 74, 22), icon, label), choice)
+            (
+                Button::new(Shape::Centred, Rect::new(14 + 77 * index, 160, 74, 22), icon, label),
+                choice,
+            )
         });
         cards.chain(rows).collect()
     }

@@ -41,7 +41,8 @@ pub(super) struct Attempt {
 impl Attempt {
     /// Takes up a saved tape at its last checkpoint.
     pub(super) fn new(leg: Leg, entry: &PlatformEntry, saved: &str, context: &Context) -> Self {
-        let (level, mut tape) = (Arc::new(entry.level.clone()), Tape::read(saved).unwrap_or_default());
+        let (level, mut tape) =
+            (Arc::new(entry.level.clone()), Tape::read(saved).unwrap_or_default());
         let has_moved = !tape.0.is_empty();
         tape.0.extend(has_moved.then_some(Event::Retry));
         let course = Course::after(&level, &tape);
@@ -161,7 +162,8 @@ impl Attempt {
         }
         codex.extend(plan.codex.iter().cloned());
         codex.extend(clues.enumerate().filter(|(at, _)| level.has_read(state, *at)).map(|it| it.1));
-        let solved = plan.terminals.iter().enumerate().filter(|(at, _)| level.has_solved(state, *at));
+        let solved =
+            plan.terminals.iter().enumerate().filter(|(at, _)| level.has_solved(state, *at));
         codex.extend(solved.flat_map(|(_, terminal)| terminal.glyphs.clone()));
         codex
     }
@@ -187,7 +189,8 @@ impl Attempt {
 
     pub(super) fn draw(&self, canvas: &mut Canvas, context: &Context) {
         let (assists, is_won) = (context.settings().assists, self.course.run.is_won());
-        let ghost = self.ghost.as_ref().filter(|ghost| assists.ghost && !ghost.is_over() && !is_won);
+        let ghost =
+            self.ghost.as_ref().filter(|ghost| assists.ghost && !ghost.is_over() && !is_won);
         // The ghost waits out the player's death, so that both keep the same clock.
         let ghost = ghost.filter(|_| !self.stage.is_holding());
         let extras = Extras {

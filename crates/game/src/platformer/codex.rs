@@ -24,7 +24,8 @@ pub(super) fn sorted(codex: BTreeMap<String, char>) -> Mappings {
 }
 
 pub(super) fn in_words(mappings: &[(String, char)]) -> String {
-    let pairs: Vec<_> = mappings.iter().map(|(glyph, letter)| format!("{glyph}={letter}")).collect();
+    let pairs: Vec<_> =
+        mappings.iter().map(|(glyph, letter)| format!("{glyph}={letter}")).collect();
     pairs.join(" ")
 }
 
@@ -47,12 +48,18 @@ impl Tile<'_> {
         let left = room.centre().0 - (count as i32 * pitch(zoom) - 2) / 2;
         for (index, tile) in (0..).zip(&tiles[first..first + count]) {
             let area = Rect::new(left + index * pitch(zoom), room.y, pitch(zoom) - 2, room.height);
-            canvas.framed_box(area, if tile.is_picked { BoxStyle::Focused } else { BoxStyle::Well });
+            canvas
+                .framed_box(area, if tile.is_picked { BoxStyle::Focused } else { BoxStyle::Well });
             let (middle, size) = (area.centre().0, GLYPH_SIZE * zoom);
             let top = area.y + (area.height - LINE_HEIGHT - size) / 2;
             draw_glyph(canvas, tile.glyph, (middle - size / 2, top), zoom, palette::GOLD);
             let letter = tile.letter.unwrap_or('_').to_string();
-            canvas.text(&letter, (middle, area.bottom() - LINE_HEIGHT - 2), Align::Centre, palette::CREAM);
+            canvas.text(
+                &letter,
+                (middle, area.bottom() - LINE_HEIGHT - 2),
+                Align::Centre,
+                palette::CREAM,
+            );
         }
     }
 }
@@ -87,10 +94,14 @@ impl Menu for Codex {
 
     fn buttons(&self, context: &Context) -> Vec<(Button, Choice)> {
         let foot = |x| Rect::new(x, PANEL.bottom() - 28, 70, 20);
-        let back = Button::new(Shape::Centred, foot(PANEL.x + 18), Icon::Left, context.say(Phrase::Back));
+        let back =
+            Button::new(Shape::Centred, foot(PANEL.x + 18), Icon::Left, context.say(Phrase::Back));
         let page = format!("{}/{}", self.page + 1, self.pages());
         let turn = Button::new(Shape::Centred, foot(PANEL.right() - 88), Icon::Right, page);
-        [(back, Choice::Back)].into_iter().chain((self.pages() > 1).then_some((turn, Choice::Turn))).collect()
+        [(back, Choice::Back)]
+            .into_iter()
+            .chain((self.pages() > 1).then_some((turn, Choice::Turn)))
+            .collect()
     }
 
     fn choose(&mut self, choice: Choice, _: i32, context: &mut Context) -> Step {
@@ -123,8 +134,16 @@ impl Screen for Codex {
         }
         let top = PANEL.y + if self.shown().len() > COLUMNS { 31 } else { 54 };
         for (row, mappings) in (0..).zip(self.shown().chunks(COLUMNS)) {
-            let tiles = mappings.iter().map(|(glyph, letter)| Tile { glyph, letter: Some(*letter), is_picked: false });
-            Tile::draw_row(canvas, &tiles.collect::<Vec<_>>(), Rect { y: top + 49 * row, height: 46, ..PANEL });
+            let tiles = mappings.iter().map(|(glyph, letter)| Tile {
+                glyph,
+                letter: Some(*letter),
+                is_picked: false,
+            });
+            Tile::draw_row(
+                canvas,
+                &tiles.collect::<Vec<_>>(),
+                Rect { y: top + 49 * row, height: 46, ..PANEL },
+            );
         }
     }
 

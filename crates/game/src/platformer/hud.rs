@@ -87,7 +87,10 @@ impl<'a> Hud<'a> {
                 let note = attempt.leg.chapter().note.as_ref();
                 (None, note.map_or("", |note| context.read(note)).to_owned())
             }
-            Some(Remark::Room(room)) => (None, plan.notes.rooms[room].name.clone()),
+            Some(Remark::Room(room)) => {
+                let title = plan.notes.rooms[room].title.as_ref();
+                (None, title.map_or("", |title| title.get(context.language().code())).to_owned())
+            }
             Some(Remark::Glyph(clue)) => {
                 let clue = &plan.clues[clue];
                 (Some(clue.glyph.as_str()), context.fill(Phrase::GlyphMeans, &[&clue.letter]))
@@ -161,7 +164,8 @@ fn prompt(attempt: &Attempt, context: &Context) -> String {
 fn label(attempt: &Attempt, context: &Context) -> Option<(String, Area)> {
     let (level, state) = (attempt.level(), attempt.state());
     let (plan, body) = (level.blueprint(), level.body(state));
-    let terminal = attempt.terminal_in_reach().map(|at| (plan.terminals[at].area, Phrase::Terminal));
+    let terminal =
+        attempt.terminal_in_reach().map(|at| (plan.terminals[at].area, Phrase::Terminal));
     let relays = plan.relays.iter().enumerate().filter(|(at, _)| !level.has_thrown(state, *at));
     let clues = plan.clues.iter().enumerate().filter(|(at, _)| !level.has_read(state, *at));
     let clues = clues.map(|(_, clue)| {

@@ -43,7 +43,8 @@ impl Menu for Pause {
         ];
         let button = |(index, (choice, icon, label)): (i32, _)| {
             // The first has a row to itself, and the rest fill two columns.
-            let (column, row) = if index == 0 { (0, 0) } else { ((index - 1) / 4, (index - 1) % 4 + 1) };
+            let (column, row) =
+                if index == 0 { (0, 0) } else { ((index - 1) / 4, (index - 1) % 4 + 1) };
             let width = if index == 0 { 240 } else { 118 };
             let area = Rect::new(PANEL.x + 12 + 122 * column, PANEL.y + 30 + 23 * row, width, 20);
             (Button::new(Shape::Row, area, icon, context.say(label)), choice)

@@ -30,7 +30,11 @@ impl Time {
     }
 
     pub(super) fn in_words(self, context: &Context) -> String {
-        if self.is_assisted { context.fill(Phrase::Assisted, &[&self.clock()]) } else { self.clock() }
+        if self.is_assisted {
+            context.fill(Phrase::Assisted, &[&self.clock()])
+        } else {
+            self.clock()
+        }
     }
 }
 

@@ -63,10 +63,12 @@ impl Remarks {
         self.shown = self.shown.filter(|&(_, left)| left > 1).map(|(it, left)| (it, left - 1));
         // The flag shows a checkpoint, and a room's name can wait, so neither interrupts.
         if news.is_some_and(|news| news != Remark::Checkpoint) || self.shown.is_none() {
-            let room = plan.notes.rooms.iter().position(|room| room.area.contains(centre));
+            let mut rooms = plan.notes.rooms.iter();
+            let room = rooms.position(|room| room.title.is_some() && room.area.contains(centre));
             let room = room.filter(|&room| news.is_none() && !self.visited[room]);
             room.into_iter().for_each(|room| self.visited[room] = true);
-            self.shown = news.or(room.map(Remark::Room)).map(|remark| (remark, remark.ticks(level)));
+            self.shown =
+                news.or(room.map(Remark::Room)).map(|remark| (remark, remark.ticks(level)));
         }
         news
     }

@@ -45,7 +45,12 @@ impl Ear {
         self.beam_due.is_none().then_some(Cue::Beam)
     }
 
-    pub(super) fn follow(&mut self, run: &Run<Arc<Level>>, outcome: Outcome, stage: &Stage) -> Vec<Cue> {
+    pub(super) fn follow(
+        &mut self,
+        run: &Run<Arc<Level>>,
+        outcome: Outcome,
+        stage: &Stage,
+    ) -> Vec<Cue> {
         let mut cues = Vec::from_iter(self.linger());
         cues.extend(self.deeds(run));
         match outcome {
@@ -56,14 +61,16 @@ impl Ear {
             Outcome::Won => cues.extend(self.beam_due.is_none().then_some(Cue::Exit)),
             Outcome::Alive => cues.extend(self.body(run).chain(self.surroundings(run, stage))),
         }
-        self.has_landed = outcome == Outcome::Alive && (self.has_landed || run.state().is_grounded());
+        self.has_landed =
+            outcome == Outcome::Alive && (self.has_landed || run.state().is_grounded());
         (self.before, self.collected) = (*run.state(), count_collected(run));
         cues
     }
 
     fn body(&self, run: &Run<Arc<Level>>) -> impl Iterator<Item = Cue> + use<> {
         let (before, now, plan) = (self.before, run.state(), run.level().blueprint());
-        let is_warned = |state: &State| (0..plan.watchers.len()).any(|index| state.warning(index) > 0);
+        let is_warned =
+            |state: &State| (0..plan.watchers.len()).any(|index| state.warning(index) > 0);
         let full = plan.movement.charge.map_or(0, |charge| charge.full);
         let is_low = now.charge() < before.charge() && now.charge() < full / 4;
         let has_moved = now.position().0 != before.position().0;
@@ -87,13 +94,19 @@ impl Ear {
         ])
     }
 
-    fn surroundings(&self, run: &Run<Arc<Level>>, stage: &Stage) -> impl Iterator<Item = Cue> + use<> {
+    fn surroundings(
+        &self,
+        run: &Run<Arc<Level>>,
+        stage: &Stage,
+    ) -> impl Iterator<Item = Cue> + use<> {
         let (before, now, level, view) = (&self.before, run.state(), run.level(), stage.view());
         let plan = level.blueprint();
-        let turns = |light: usize, on| level.is_on(light, now) == on && level.is_on(light, before) != on;
+        let turns =
+            |light: usize, on| level.is_on(light, now) == on && level.is_on(light, before) != on;
         let pulses = |on| {
             let mut lights = plan.lights.iter().enumerate();
-            lights.any(|(index, it)| it.pulse.is_some() && it.area.overlaps(view) && turns(index, on))
+            lights
+                .any(|(index, it)| it.pulse.is_some() && it.area.overlaps(view) && turns(index, on))
         };
         let mut platforms = plan.platforms.iter().filter(|platform| platform.area.overlaps(view));
         let hardens = platforms.any(|platform| match platform.kind {

@@ -81,7 +81,8 @@ impl Terminal {
         for (row, mappings) in (0..).zip(rows) {
             let left = KNOWN.centre().0 - mappings.len() as i32 * MAPPING_WIDTH / 2;
             for (column, (glyph, letter)) in (0..).zip(mappings) {
-                let area = Rect::new(left + column * MAPPING_WIDTH, top + 16 * row, MAPPING_WIDTH - 2, 15);
+                let area =
+                    Rect::new(left + column * MAPPING_WIDTH, top + 16 * row, MAPPING_WIDTH - 2, 15);
                 canvas.fill(area, palette::INK);
                 draw_glyph(canvas, glyph, (area.x + 2, area.y + 1), 1, palette::GOLD);
                 let at = (area.x + GLYPH_SIZE + 8, area.y + 2);
@@ -99,7 +100,12 @@ impl Menu for Terminal {
         let width = (KEYS.width / columns).max(2);
         let left = KEYS.centre().0 - width * columns / 2;
         let letters = (0..).zip(&self.alphabet).map(|(index, &letter)| {
-            let area = Rect::new(left + index % columns * width, KEYS.y + index / columns * 19, width - 1, 18);
+            let area = Rect::new(
+                left + index % columns * width,
+                KEYS.y + index / columns * 19,
+                width - 1,
+                18,
+            );
             (Button::new(Shape::Key, area, None, letter), Choice::Letter(letter))
         });
         let tools = [
@@ -191,6 +197,7 @@ impl Screen for Terminal {
     }
 
     fn command(&mut self, command: Command, context: &mut Context) -> Option<Step> {
-        matches!(command, Command::Undo | Command::Redo).then(|| self.choose(Choice::Erase, 1, context))
+        matches!(command, Command::Undo | Command::Redo)
+            .then(|| self.choose(Choice::Erase, 1, context))
     }
 }

@@ -31,7 +31,8 @@ fn controls(plan: &Blueprint) -> impl Iterator<Item = (Buttons, Face, (i32, i32)
 /// A thumb is not exact, so the nearest control counts, from well outside it and beyond the screen.
 pub(super) fn control_at(plan: &Blueprint, (x, y): (i32, i32)) -> Option<Buttons> {
     let (x, y) = (x.clamp(0, OVERLAY.width), y.clamp(0, OVERLAY.height));
-    let distances = controls(plan).map(|(button, _, at)| (button, (at.0 - x).pow(2) + (at.1 - y).pow(2)));
+    let distances =
+        controls(plan).map(|(button, _, at)| (button, (at.0 - x).pow(2) + (at.1 - y).pow(2)));
     let (button, distance) = distances.min_by_key(|&(_, distance)| distance)?;
     (distance <= (2 * RADIUS).pow(2)).then_some(button)
 }
@@ -51,9 +52,12 @@ pub(super) fn draw(canvas: &mut Canvas, plan: &Blueprint, context: &Context) {
         disc(canvas, at, RADIUS - 2, [0x12, 0x0e, 0x1e, 120]);
         match face {
             Face::Arrow(icon) => canvas.icon(icon, (x - Icon::SIZE / 2, y - Icon::SIZE / 2), true),
-            Face::Word(word) => {
-                canvas.text(context.say(word), (x + 1, y - LINE_HEIGHT / 2), Align::Centre, palette::CREAM)
-            }
+            Face::Word(word) => canvas.text(
+                context.say(word),
+                (x + 1, y - LINE_HEIGHT / 2),
+                Align::Centre,
+                palette::CREAM,
+            ),
         }
     }
 }

@@ -38,10 +38,12 @@ impl Win {
             (Phrase::BestTime, attempt.best.map_or(time, |best| best.min(time)).in_words(context)),
             (Phrase::Deaths, run.deaths().to_string()),
         ];
-        let (found, all) = (run.collected().iter().filter(|&&it| it).count(), run.collected().len());
+        let (found, all) =
+            (run.collected().iter().filter(|&&it| it).count(), run.collected().len());
         figures.extend((all > 0).then(|| (Phrase::Pickups, format!("{found}/{all}"))));
         let campaign = &attempt.leg.campaign;
-        let is_last = attempt.leg.following().is_none() && campaign.in_order && campaign.levels.len() > 1;
+        let is_last =
+            attempt.leg.following().is_none() && campaign.in_order && campaign.levels.len() > 1;
         let terminal = attempt.level().blueprint().terminals.last();
         Self {
             attempt: Rc::clone(shared),
@@ -93,7 +95,8 @@ impl Screen for Win {
     }
 
     fn words(&self, context: &Context) -> Vec<String> {
-        let figures = self.figures.iter().map(|(name, value)| format!("{}: {value}", context.say(*name)));
+        let figures =
+            self.figures.iter().map(|(name, value)| format!("{}: {value}", context.say(*name)));
         let heading = self.attempt.borrow().leg.heading(context);
         [heading, context.say(self.verdict).to_owned()].into_iter().chain(figures).collect()
     }
@@ -105,8 +108,17 @@ impl Screen for Win {
     fn draw_lower(&self, canvas: &mut Canvas, context: &Context) {
         let area = self.area();
         panel(canvas, area, &self.attempt.borrow().leg.heading(context));
-        canvas.text(context.say(self.verdict), (area.centre().0, area.y + 28), Align::Centre, palette::GOLD);
-        let tiles = self.word.iter().map(|(glyph, letter)| Tile { glyph, letter: Some(*letter), is_picked: false });
+        canvas.text(
+            context.say(self.verdict),
+            (area.centre().0, area.y + 28),
+            Align::Centre,
+            palette::GOLD,
+        );
+        let tiles = self.word.iter().map(|(glyph, letter)| Tile {
+            glyph,
+            letter: Some(*letter),
+            is_picked: false,
+        });
         let room = Rect { y: area.y + 42, height: WORD_HEIGHT, ..area.inset(6, 0) };
         Tile::draw_row(canvas, &tiles.collect::<Vec<_>>(), room);
         let top = area.bottom() - 31 - self.figures.len() as i32 * LINE_HEIGHT;

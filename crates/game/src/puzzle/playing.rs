@@ -3,9 +3,9 @@
 use super::hint::{Adviser, Hint};
 use super::history::History;
 use super::hud::{self, Hud};
-use crate::flow::{Leg, Pause};
 use super::sounds::cues;
 use crate::controls::Command;
+use crate::flow::{Leg, Pause};
 use crate::phrases::Phrase;
 use crate::shell::{Button, Context, Device, Menu, Screen, Shape, Step, Stroke};
 use crate::{Cue, Music};

@@ -1,10 +1,10 @@
-use crate::flow::Leg;
-use levelproof_formats::Entry;
 use super::hud::{self, Hud};
 use super::sounds::cues;
 use crate::Music;
+use crate::flow::Leg;
 use crate::phrases::Phrase;
 use crate::shell::{Button, Context, Menu, Screen, Shape, Step};
+use levelproof_formats::Entry;
 use levelproof_push::{Direction, Play};
 use levelproof_render::{Canvas, Icon, Rect, Stage};
 

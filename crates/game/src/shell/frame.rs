@@ -80,7 +80,10 @@ impl Shell {
                 darken(&mut upper, amount);
             }
         }
-        [Panel { canvas: upper, area: places[0].area }, Panel { canvas: lower, area: places[1].area }]
+        [
+            Panel { canvas: upper, area: places[0].area },
+            Panel { canvas: lower, area: places[1].area },
+        ]
     }
 
     /// What the top screen says.
@@ -109,7 +112,9 @@ impl Shell {
         match layers().position(|layer| layer.screen.is_wide()) {
             Some(0) => [self.layout.world(), self.layout.overlay()],
             Some(_) => [self.layout.world(), self.layout.dialog()],
-            None => self.layout.pair(layers().find_map(|layer| layer.screen.board_size(layer.focus))),
+            None => {
+                self.layout.pair(layers().find_map(|layer| layer.screen.board_size(layer.focus)))
+            }
         }
     }
 }

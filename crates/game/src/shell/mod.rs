@@ -13,8 +13,8 @@ pub(crate) use button::{Button, Shape};
 pub(crate) use context::{Context, Device};
 pub use frame::{ButtonView, Panel, View};
 pub use input::Input;
-pub(crate) use layout::{OVERLAY, SCREEN, WORLD};
 pub use layout::window_size_for;
+pub(crate) use layout::{OVERLAY, SCREEN, WORLD};
 pub(crate) use screen::{Menu, Screen, Step, Stroke};
 
 use crate::menus::{Launcher, Pages};

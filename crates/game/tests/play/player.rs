@@ -183,8 +183,8 @@ impl Player {
 
     fn picture(&self, name: &str) -> Canvas {
         let panels = self.shell.draw();
-        let [width, height] = [Rect::right, Rect::bottom]
-            .map(|edge| edge(panels[0].area).max(edge(panels[1].area)));
+        let [width, height] =
+            [Rect::right, Rect::bottom].map(|edge| edge(panels[0].area).max(edge(panels[1].area)));
         let mut window = Canvas::new(width, height, palette::INK);
         for panel in panels {
             window.paste(

@@ -71,7 +71,8 @@ fn play_through(campaign: &str, title: &str) -> Vec<Vec<Cue>> {
         player.await_win();
         player.look(&format!("{campaign}-{number}-win"));
         let (seconds, hundredths) = (route.ticks() / 60, route.ticks() % 60 * 100 / 60);
-        player.expect("win", &format!("Time: {}:{:02}.{hundredths:02}", seconds / 60, seconds % 60));
+        player
+            .expect("win", &format!("Time: {}:{:02}.{hundredths:02}", seconds / 60, seconds % 60));
         player.expect("win", "Deaths: 0");
         heard.push(player.shell.take_cues());
     }

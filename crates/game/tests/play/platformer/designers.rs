@@ -10,8 +10,14 @@ const PUZZLE: &str = "game = 'aventura'\nmap = '''\n######\n#@..N#\n######'''";
 fn in_second_hall(keys: &str) -> Player {
     let mut player = Player::wide();
     player.write("one.toml", HALL);
-    player.write("two.toml", HALL.replace("{ glyph = 'solar_disc', letter = 'S' }", "{ glyph = 'key', letter = 'K' }"));
-    player.write("both.toml", format!("{keys}\nlevels = [{{ file = 'one.toml' }}, {{ file = 'two.toml' }}]"));
+    player.write(
+        "two.toml",
+        HALL.replace("{ glyph = 'solar_disc', letter = 'S' }", "{ glyph = 'key', letter = 'K' }"),
+    );
+    player.write(
+        "both.toml",
+        format!("{keys}\nlevels = [{{ file = 'one.toml' }}, {{ file = 'two.toml' }}]"),
+    );
     player.open("both.toml");
     player.look("platformer-plain-title");
     player.click("New game");
@@ -33,7 +39,8 @@ fn one_campaign_may_hold_both_kinds_of_level_and_questions_after_either() {
     player.write("hall.toml", HALL);
     player.write("puzzle.toml", PUZZLE);
     let question = "{ text = 'Sure?', answers = ['Yes', 'No'], right = 0 }";
-    let levels = format!("{{ file = 'hall.toml', questions = [{question}] }}, {{ file = 'puzzle.toml' }}");
+    let levels =
+        format!("{{ file = 'hall.toml', questions = [{question}] }}, {{ file = 'puzzle.toml' }}");
     player.write("both.toml", format!("levels = [{levels}]"));
     player.open("both.toml");
     player.click("New game");
@@ -50,8 +57,10 @@ fn one_campaign_may_hold_both_kinds_of_level_and_questions_after_either() {
 
 #[test]
 fn random_presses_never_panic_and_the_launcher_can_always_be_reached() {
-    const KEYS: [&str; 14] =
-        ["Left", "Right", "Right", "Up", "Down", "Space", "X", "Enter", "Escape", "Tab", "R", "H", "S", "O"];
+    const KEYS: [&str; 14] = [
+        "Left", "Right", "Right", "Up", "Down", "Space", "X", "Enter", "Escape", "Tab", "R", "H",
+        "S", "O",
+    ];
     for seed in 0..4 {
         let (mut random, mut player) = (fastrand::Rng::with_seed(seed), Player::in_level(HALL));
         player.run(TO_TERMINAL);
@@ -60,7 +69,11 @@ fn random_presses_never_panic_and_the_launcher_can_always_be_reached() {
             match random.u8(..8) {
                 0 => player.tap(at),
                 1 => player.input(Input::Touch(random.u64(..2), random.bool().then_some(at))),
-                2 => player.pad(&[[PadButton::South, PadButton::East, PadButton::Select][random.usize(..3)]]),
+                2 => {
+                    player
+                        .pad(&[[PadButton::South, PadButton::East, PadButton::Select]
+                            [random.usize(..3)]])
+                }
                 _ => player.input(Input::Key(KEYS[random.usize(..KEYS.len())], random.bool())),
             }
             player.wait(random.u64(..120));

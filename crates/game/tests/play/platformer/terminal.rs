@@ -73,7 +73,8 @@ fn a_long_word_in_any_alphabet_can_be_spelled() {
     let word = "S4ÑABCDEFGHIJKLMNOPQ";
     let glyphs: Vec<_> = word.chars().map(|letter| format!("'sign {letter}'")).collect();
     let terminal = format!("word = '{word}', glyphs = [{}]", glyphs.join(", "));
-    let mut player = at_terminal(&HALL.replace("word = 'SO', glyphs = ['solar_disc', 'eye']", &terminal));
+    let mut player =
+        at_terminal(&HALL.replace("word = 'SO', glyphs = ['solar_disc', 'eye']", &terminal));
     player.run("U*1");
     word.chars().for_each(|letter| player.click(&letter.to_string()));
     player.look("platformer-long-word");

@@ -141,7 +141,12 @@ fn odd_sizes_and_boxes_off_the_map_are_drawn() {
             plan.spikes.push(area);
             plan.lights.push(light(area));
             plan.platforms.push(Platform { area, kind: PlatformKind::Light });
-            plan.notes.rooms.push(Room { name: "wide ".repeat(99), area, is_required: false });
+            plan.notes.rooms.push(Room {
+                name: "wide ".repeat(99),
+                title: None,
+                area,
+                is_required: false,
+            });
         }
         plan.watchers.push(Watcher {
             eye: (0, 0),

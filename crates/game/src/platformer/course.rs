@@ -20,10 +20,10 @@ fn eased(level: &Level, help: Help) -> Level {
         charge.drain = 0;
     }
     if help.harmless_watchers {
-        // They stay, since they keep the level clock running.
-        plan.watchers.iter_mut().for_each(|watcher| watcher.range = 0);
+        // They stay, since they keep the level clock running, but see only their own eye.
+        plan.watchers.iter_mut().for_each(|watcher| watcher.range = 1);
     }
-    Level::new(plan).unwrap_or_else(|_| level.clone())
+    Level::new(plan).expect("both numbers are within their limits")
 }
 
 impl Course {

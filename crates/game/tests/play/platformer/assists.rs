@@ -49,7 +49,7 @@ fn half_speed_plays_half_the_ticks_of_the_same_game() {
     player.wait(1_000);
     assert_eq!(player.tape(), "@assists=slow -*30");
     player.win_hall(0);
-    player.expect("win", "Time: 0:04.86 assisted");
+    player.expect("win", "Time: 0:04.80 assisted");
 }
 
 #[test]
@@ -60,7 +60,7 @@ fn any_run_with_no_assist_beats_any_with_one() {
     player.click("Again");
     player.flip_assist("No drain in shadow");
     player.win_hall(60);
-    assert_eq!(player.shell.view().words[1..4], ["New best!", "Time: 0:05.36", "Best: 0:05.36"]);
+    assert_eq!(player.shell.view().words[1..4], ["New best!", "Time: 0:05.30", "Best: 0:05.30"]);
 }
 
 /// Plays on the spot until the search is over, and gives what is said of it.

@@ -56,9 +56,9 @@ fn an_edited_level_or_a_damaged_tape_starts_afresh() {
 fn only_a_faster_run_replaces_the_best() {
     let mut player = Player::in_level(HALL);
     for (delay, verdict, best) in [
-        (60, "Level complete!", "Best: 0:05.36"),
-        (120, "Level complete!", "Best: 0:05.36"),
-        (0, "New best!", "Best: 0:04.36"),
+        (60, "Level complete!", "Best: 0:05.30"),
+        (120, "Level complete!", "Best: 0:05.30"),
+        (0, "New best!", "Best: 0:04.30"),
     ] {
         player.win_hall(delay);
         assert_eq!([player.words(1), player.words(3)], [verdict, best]);
@@ -101,10 +101,10 @@ fn a_stored_platformer_save_opens_whole() {
     assert_eq!(player.button("Game speed").detail, "70%");
     player.keys(&["Escape"]);
     player.click("Levels");
-    assert_eq!(player.button("Hall").detail, "0:04.36");
+    assert_eq!(player.button("Hall").detail, "0:04.30");
     player.click("Watch best run");
     player.wait(2_000);
     player.glance("platformer-replay");
     player.wait(4_000);
-    player.expect("replay", "0:04.36");
+    player.expect("replay", "0:04.30");
 }

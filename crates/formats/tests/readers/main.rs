@@ -1,6 +1,7 @@
 //! The readers, tried on files as people save them.
 
 mod campaigns;
+mod codex;
 mod encodings;
 mod folders;
 mod inputs;

@@ -1,0 +1,76 @@
+//! Glyphs that a campaign carries from level to level.
+
+use levelproof_formats::{Disk, Loaded, Reader, Target};
+
+/// A level whose word is `word`, in glyphs named after their small letters, with a clue for each of `clues`.
+fn level(word: &str, clues: &str) -> String {
+    let glyphs: Vec<_> = word.to_lowercase().chars().map(|name| format!("'{name}'")).collect();
+    let clue = |letter: char| {
+        format!(
+            "{{ at = [{}, 1], glyph = '{}', letter = '{letter}' }}",
+            letter as u8 % 5,
+            letter.to_lowercase()
+        )
+    };
+    format!(
+        "game = 'sunlight'\nmap = '''\nLLLLL\n@LTLX\n#####'''\nclues = [{}]\nterminals = [{{ word = '{word}', glyphs = [{}] }}]",
+        clues.chars().map(clue).collect::<Vec<_>>().join(", "),
+        glyphs.join(", ")
+    )
+}
+
+/// For each level, the letters known on arrival, or why it was refused.
+fn known(keys: &str, levels: &[&str], choice: Option<&str>) -> Vec<String> {
+    let folder = tempfile::tempdir().unwrap();
+    let mut campaign = keys.to_owned();
+    for (number, text) in (1..).zip(levels) {
+        std::fs::write(folder.path().join(format!("{number}.toml")), text).unwrap();
+        campaign += &format!("\n[[levels]]\nfile = '{number}.toml'");
+    }
+    let path = folder.path().join("campaign.toml");
+    std::fs::write(&path, campaign).unwrap();
+    let describe = |level| match level {
+        Ok(Loaded::Platform(entry)) => {
+            entry.level.blueprint().codex.iter().map(|it| it.1).collect()
+        }
+        Ok(Loaded::Push(_)) => "push".to_owned(),
+        Err(levelproof_formats::Problem { cause, place, .. }) => {
+            format!("line {}: {cause}", place.map_or(0, |place| place.line))
+        }
+    };
+    Reader::new(&Disk, &[])
+        .read(&Target::new(path, choice))
+        .levels
+        .into_iter()
+        .map(describe)
+        .collect()
+}
+
+#[test]
+fn solved_words_are_carried_and_decoys_are_not() {
+    let push = "game = 'aventura'\nmap = '@.N'";
+    let levels = [&level("AB", "ABD"), push, &level("BC", "C"), &level("CA", "")];
+    assert_eq!(known("", &levels, None), ["", "push", "AB", "ABC"]);
+    assert_eq!(known("", &levels, Some("4")), ["ABC"]);
+    assert_eq!(known("keep_codex = false", &levels, None), ["", "push", "", ""]);
+}
+
+#[test]
+fn a_glyph_cannot_change_its_letter() {
+    let second = level("X", "X").replace("'x'", "'a'");
+    let levels: [&str; 2] = [&level("A", "A"), &second];
+    assert!(
+        known("", &levels, None)[1].starts_with("line 4: the glyph `a` is `X` here, and `A` in ")
+    );
+    assert_eq!(known("keep_codex = false", &levels, None), ["", ""]);
+}
+
+#[test]
+fn a_level_after_a_faulty_one_is_refused_only_if_it_lacks_a_glyph() {
+    let read =
+        known("", &["game = 'sunlight'\nmap = '?'", &level("B", "B"), &level("AB", "")], None);
+    assert_eq!(
+        read[1..],
+        ["", "line 4: the glyph `a` may come from an earlier level that cannot be read"]
+    );
+}

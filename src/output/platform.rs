@@ -68,7 +68,7 @@ impl LevelReport {
                 platform.obstacle =
                     Some(ObstacleReport { at: pair(obstacle.at), message: obstacle.why.clone() })
             }
-            Proof::Unknown(stop) => report.reason = Some(stop.to_string()),
+            Proof::Unknown(_) => report.reason = proof.reason(&entry.level),
         }
         Self { platform: Some(platform), ..report }
     }

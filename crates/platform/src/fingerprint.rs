@@ -1,6 +1,6 @@
 //! A short name for all that affects play in a level.
 
-use crate::{Area, Cell, Level, PlatformKind};
+use crate::{Area, Blueprint, Cell, Level, Movement, PlatformKind};
 
 /// The 64-bit FNV-1a hash of values as little-endian 64-bit numbers.
 pub(crate) fn hash(values: impl IntoIterator<Item = i64>) -> u64 {
@@ -26,6 +26,31 @@ impl Description {
 
     fn cells<'a>(&mut self, cells: impl IntoIterator<Item = &'a Cell>) {
         self.numbers(cells.into_iter().flat_map(|cell| [cell.column as i64, cell.row as i64]));
+    }
+
+    /// The settings that most levels leave alone, each by its place here and only if it is in use.
+    fn unusual(&mut self, plan: &Blueprint) {
+        let (own, usual) = (&plan.movement, Movement::JUMPER);
+        let has_ladders = !plan.ladders.is_empty();
+        let settings = [
+            (own.tick_rate != usual.tick_rate).then_some(own.tick_rate as i32),
+            own.acceleration,
+            own.braking,
+            own.air_acceleration,
+            own.air_braking,
+            own.fall_gravity,
+            (own.jump_cut != usual.jump_cut).then_some(own.jump_cut),
+            (own.air_jumps > 0).then_some(own.air_jumps.into()),
+            own.air_jump_speed.filter(|_| own.air_jumps > 0),
+            plan.wins_by_collecting.then_some(1),
+            has_ladders.then_some(own.climb_speed),
+        ];
+        for (place, value) in (0..).zip(settings) {
+            value.into_iter().for_each(|value| self.numbers([place, value]));
+        }
+        if has_ladders {
+            self.areas(plan.ladders.iter().copied());
+        }
     }
 }
 
@@ -69,6 +94,7 @@ impl Level {
         for terminal in &plan.terminals {
             all.numbers(terminal.word().chars().map(u32::from));
         }
+        all.unusual(plan);
         format!("{:016x}", hash(all.0))
     }
 }

@@ -29,6 +29,11 @@ impl Buttons {
         i32::from(self.has(Self::RIGHT)) - i32::from(self.has(Self::LEFT))
     }
 
+    /// -1 for up, 1 for down, and 0 for neither or both.
+    pub(crate) fn vertical(self) -> i32 {
+        i32::from(self.has(Self::DOWN)) - i32::from(self.has(Self::UP))
+    }
+
     /// The button for a direction.
     pub(crate) fn toward(direction: i32) -> Self {
         Self::LEFT.when(direction < 0) | Self::RIGHT.when(direction > 0)

@@ -1,7 +1,8 @@
 //! The stretches on which a player can stand.
 
+use crate::floor::Floor;
 use crate::state::Footing;
-use crate::terrain::{Floor, Span, Spans, Terrain, Trigger};
+use crate::terrain::{Span, Spans, Terrain, Trigger};
 use crate::{Area, Level, State};
 
 /// A stretch of floor that is alike throughout, with no wall or spikes on it.

@@ -1,6 +1,7 @@
 use crate::cipher::Deeds;
 use crate::ledge::{Ledge, ledges};
 use crate::limits::{check_pieces, nearest_cell, require};
+use crate::pickups::Pickups;
 use crate::state::{Footing, MOST_WATCHERS};
 use crate::terrain::{Band, Span, Terrain, Trigger};
 use crate::{
@@ -24,6 +25,8 @@ pub struct Level {
     /// For each Watcher, the walls in its range.
     sight_blockers: Vec<Vec<Area>>,
     pub(crate) is_timed: bool,
+    pub(crate) has_momentum: bool,
+    pub(crate) has_unmodelled_ground: bool,
     /// Feet at or below this height are wholly below the map.
     pub(crate) pit: i32,
 }
@@ -72,6 +75,8 @@ impl Level {
             is_timed: !movers.is_empty()
                 || !plan.watchers.is_empty()
                 || plan.lights.iter().any(|light| light.pulse.is_some()),
+            has_momentum: plan.movement.has_momentum(),
+            has_unmodelled_ground: plan.unmodelled.iter().any(|thing| thing.is_ground),
             movers,
             pit: plan.rows as i32 * plan.tile + plan.movement.height,
             plan,
@@ -165,15 +170,15 @@ impl Level {
 
     /// The player before the first tick.
     pub fn start(&self) -> State {
-        self.spawn(None, 0)
+        self.spawn(None, 0, Pickups::default())
     }
 
     /// The player just after dying with this checkpoint taken, keeping what they had done in `before`.
     pub fn respawn(&self, before: &State, checkpoint: Option<usize>) -> State {
-        self.spawn(checkpoint.map(|index| index as u8), before.deeds)
+        self.spawn(checkpoint.map(|index| index as u8), before.deeds, before.pickups)
     }
 
-    pub(crate) fn spawn(&self, checkpoint: Option<u8>, deeds: Deeds) -> State {
+    fn spawn(&self, checkpoint: Option<u8>, deeds: Deeds, pickups: Pickups) -> State {
         let (x, y) = self.spawn_point(
             checkpoint.map_or(self.plan.start, |index| self.plan.checkpoints[usize::from(index)]),
         );
@@ -181,9 +186,11 @@ impl Level {
             x,
             y,
             speed: 0,
+            across: 0,
             charge: self.plan.movement.charge.map_or(100 * CHARGE_UNIT, |charge| charge.full),
             clock: 0,
             deeds,
+            pickups,
             warnings: [0; MOST_WATCHERS],
             checkpoint,
             footing: Footing::Air,
@@ -191,6 +198,7 @@ impl Level {
             coyote: 0,
             buffer: 0,
             dash: 0,
+            air_jumps: 0,
             can_cut: false,
             faces_left: false,
             is_lit: false,

@@ -1,24 +1,31 @@
 //! Platformers: a [`Level`], the one simulation that every [`Run`] obeys, and a prover.
 //!
-//! Lengths are whole numbers of 1/3600 pixel, times are ticks of 1/60 second, and `y` grows downward.
+//! Lengths are whole numbers of 1/3600 pixel, times are ticks, usually of 1/60 second, and `y` grows downward.
 
+mod arcs;
 mod blueprint;
 mod cipher;
 mod fingerprint;
+mod floor;
 mod geometry;
 mod inputs;
+mod ladder;
 mod ledge;
 mod level;
 mod limits;
 mod movement;
 mod notes;
+mod pickups;
 mod prover;
 mod run;
 mod state;
 mod step;
 mod terrain;
+mod tuning;
+mod unmodelled;
 mod watcher;
 
+pub use arcs::{JumpArc, arcs};
 pub use blueprint::{Blueprint, Landmark, Light, Platform, PlatformKind, Pulse, Relay, Unmodelled};
 pub use cipher::{Clue, Terminal};
 pub use geometry::{Area, Cell, PIXEL, Point};

@@ -1,15 +1,19 @@
 //! What a blueprint must keep to.
 
 use crate::cipher::Deeds;
+use crate::pickups::Pickups;
 use crate::state::MOST_WATCHERS;
 use crate::{Area, Blueprint, Cell, PIXEL, PlatformKind, Point};
+use std::ops::RangeInclusive;
 
 /// The most pixels of a map's width or height.
 pub const MAX_PIXELS: usize = 200_000;
 /// The most cells of a map.
 pub const MAX_CELLS: usize = 500_000;
 
-const LONGEST_PERIOD: u32 = 3_600;
+/// Where a box's edges may be. This leaves room in 32 bits for all that the player and the prover
+/// add to a coordinate.
+pub(crate) const NEAR: RangeInclusive<i32> = -10_000 * PIXEL..=(MAX_PIXELS as i32 + 10_000) * PIXEL;
 
 /// Why a blueprint is not a level.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -59,6 +63,11 @@ pub(crate) fn check_pieces(plan: &Blueprint) -> Result<(), LevelError> {
         (plan.checkpoints.len(), 255, "checkpoints"),
         (movers.count(), 64, "moving platforms"),
         (
+            plan.pickups.len() * usize::from(plan.wins_by_collecting),
+            Pickups::MOST,
+            "pickups that must all be collected",
+        ),
+        (
             plan.clues.len() + plan.relays.len() + plan.terminals.len(),
             Deeds::BITS as usize,
             "clues, relays and terminals together",
@@ -70,15 +79,13 @@ pub(crate) fn check_pieces(plan: &Blueprint) -> Result<(), LevelError> {
         })?;
     }
 
-    // This leaves room in 32 bits for all that the player and the prover add to a coordinate.
-    let limit = (MAX_PIXELS as i32 + 10_000) * PIXEL;
-    let is_near = |value: i32| (-10_000 * PIXEL..=limit).contains(&value);
+    let is_near = |value: i32| NEAR.contains(&value);
     let is_box = |area: Area| {
         area.left < area.right
             && area.top < area.bottom
             && [area.left, area.top, area.right, area.bottom].into_iter().all(is_near)
     };
-    let mut areas = [&plan.walls, &plan.spikes, &plan.exits, &plan.pickups]
+    let mut areas = [&plan.walls, &plan.spikes, &plan.ladders, &plan.exits, &plan.pickups]
         .into_iter()
         .flatten()
         .copied()
@@ -92,8 +99,9 @@ pub(crate) fn check_pieces(plan: &Blueprint) -> Result<(), LevelError> {
         require(is_box(area), at(area), || "this box has no size, or is far outside the map".into())
     })?;
 
-    let is_period = |period: u32| (2..=LONGEST_PERIOD).contains(&period);
-    let bad_period = || format!("a period is 2 to {LONGEST_PERIOD} ticks, which is a minute");
+    let rate = plan.movement.tick_rate;
+    let is_period = |period: u32| (2..=60 * rate).contains(&period);
+    let bad_period = || format!("a period is 2 to {} ticks, which is a minute", 60 * rate);
     let no_light = || "this names a light that is not there".to_owned();
     for light in &plan.lights {
         require(
@@ -114,7 +122,7 @@ pub(crate) fn check_pieces(plan: &Blueprint) -> Result<(), LevelError> {
             PlatformKind::Moving { travel, period } => {
                 require(is_period(period), at(platform.area), bad_period)?;
                 let is_short = travel.0.unsigned_abs().max(travel.1.unsigned_abs())
-                    <= period * 10 * PIXEL as u32;
+                    <= period * (600 * PIXEL as u32 / rate);
                 let cause = || {
                     "a platform moves at most 1,200 pixels a second, and stays near the map".into()
                 };

@@ -5,7 +5,7 @@ pub const TICKS_PER_SECOND: u32 = 60;
 /// The units in one point of charge. With these, rates a second are whole numbers a tick.
 pub const CHARGE_UNIT: i32 = 60;
 
-/// A pixel a second, in units a tick.
+/// A pixel a second, in units a tick at the usual rate.
 const SPEED: i32 = PIXEL / TICKS_PER_SECOND as i32;
 
 /// A burst of speed along the facing.
@@ -39,12 +39,32 @@ pub struct Movement {
     pub width: i32,
     /// The collider's height.
     pub height: i32,
-    /// Reached at once, on the ground and in the air.
+    /// The top speed, on the ground and in the air.
     pub run_speed: i32,
+    /// Gained each tick that a direction is held. Absent if the top speed is reached at once.
+    pub acceleration: Option<i32>,
+    /// Lost each tick that none is. Absent if the player stops at once.
+    pub braking: Option<i32>,
+    /// Absent if it is as on the ground.
+    pub air_acceleration: Option<i32>,
+    /// Absent if it is as on the ground.
+    pub air_braking: Option<i32>,
     /// Upward, as a jump begins.
     pub jump_speed: i32,
+    /// How much of the upward speed is kept when jump is let go, out of [`Movement::UNCUT`].
+    pub jump_cut: i32,
+    /// How many more jumps there are between one footing and the next.
+    pub air_jumps: u8,
+    /// Absent if it is `jump_speed`.
+    pub air_jump_speed: Option<i32>,
+    /// Up and down a ladder.
+    pub climb_speed: i32,
+    /// Whether the designer's game has wall jumps. They are not simulated, so nothing is proved impossible.
+    pub wall_jump: bool,
     /// Added to the downward speed each tick.
     pub gravity: i32,
+    /// Takes the place of `gravity` for a player who is not rising.
+    pub fall_gravity: Option<i32>,
     /// The top downward speed.
     pub fall_speed: i32,
     /// How long after leaving a ledge a jump still works.
@@ -60,6 +80,9 @@ pub struct Movement {
 }
 
 impl Movement {
+    /// The `jump_cut` of a jump whose height is fixed.
+    pub const UNCUT: i32 = 1_000;
+
     /// Run, jump, dash and charge.
     pub const SUNLIGHT: Self = Self {
         dash: Some(Dash { speed: 600 * SPEED, ticks: 9, cost: 25 * CHARGE_UNIT }),
@@ -73,8 +96,18 @@ impl Movement {
         width: 20 * PIXEL,
         height: 38 * PIXEL,
         run_speed: 220 * SPEED,
+        acceleration: None,
+        braking: None,
+        air_acceleration: None,
+        air_braking: None,
         jump_speed: 430 * SPEED,
+        jump_cut: Self::UNCUT / 2,
+        air_jumps: 0,
+        air_jump_speed: None,
+        climb_speed: 150 * SPEED,
+        wall_jump: false,
         gravity: 1_100,
+        fall_gravity: None,
         fall_speed: 900 * SPEED,
         coyote_ticks: 6,
         buffer_ticks: 7,
@@ -83,65 +116,82 @@ impl Movement {
         warning_ticks: 21,
     };
 
-    /// What is wrong with these values, if they are past what the simulation and prover are built for.
-    pub(crate) fn fault(&self) -> Option<&'static str> {
-        let is_speed = |speed: i32| (SPEED..=6_000 * SPEED).contains(&speed);
-        let is_size = |size: i32| (PIXEL..=1_024 * PIXEL).contains(&size);
-        let is_amount = |amount: i32| (0..=10_000 * CHARGE_UNIT).contains(&amount);
-        let checks = [
-            (
-                is_size(self.width) && is_size(self.height),
-                "the collider is 1 to 1,024 pixels each way",
-            ),
-            (
-                is_speed(self.run_speed) && is_speed(self.fall_speed),
-                "the run and fall speeds are 1 to 6,000 pixels a second",
-            ),
-            (
-                self.jump_speed == 0 || is_speed(self.jump_speed),
-                "the jump speed is 0 to 6,000 pixels a second",
-            ),
-            (
-                (1..=100_000).contains(&self.gravity),
-                "gravity is 1 to 100,000 pixels a second squared",
-            ),
-            (self.jump_speed / self.gravity.max(1) <= 180, "a jump rises for at most 3 seconds"),
-            (
-                self.coyote_ticks <= 60 && (1..=60).contains(&self.buffer_ticks),
-                "coyote time and the jump buffer are at most 1 second",
-            ),
-            (self.warning_ticks > 0, "a Watcher's warning lasts at least a tick"),
-            (
-                self.dash.is_none_or(|dash| {
-                    is_speed(dash.speed)
-                        && dash.speed >= self.run_speed
-                        && dash.ticks > 0
-                        && is_amount(dash.cost)
-                }),
-                "a dash lasts at least a tick, at the run speed or more, up to 6,000 pixels a second",
-            ),
-            (
-                self.charge.is_none_or(|charge| {
-                    charge.full > 0
-                        && [charge.full, charge.fill, charge.drain].into_iter().all(is_amount)
-                }),
-                "full charge is above 0, and no amount of charge is over 10,000",
-            ),
-        ];
-        checks.into_iter().find_map(|(holds, rule)| (!holds).then_some(rule))
+    /// The ticks in this many sixtieths of a second, and at least one.
+    pub fn ticks(&self, sixtieths: u32) -> u32 {
+        ((sixtieths * self.tick_rate + TICKS_PER_SECOND / 2) / TICKS_PER_SECOND).max(1)
+    }
+
+    /// The seconds that some ticks take.
+    pub fn seconds(&self, ticks: u32) -> f64 {
+        f64::from(ticks) / f64::from(self.tick_rate)
     }
 
     /// How high a full jump rises.
     pub fn jump_height(&self) -> i32 {
-        (1..)
-            .map(|ticks| self.jump_speed - ticks * self.gravity)
-            .take_while(|&speed| speed > 0)
-            .sum()
+        self.rise(self.jump_speed)
+    }
+
+    /// How high a jump rises that begins at a speed.
+    pub(crate) fn rise(&self, speed: i32) -> i32 {
+        let (speed, gravity) = (i64::from(speed), i64::from(self.gravity));
+        let ticks = speed / gravity;
+        (ticks * speed - gravity * ticks * (ticks + 1) / 2).min(i32::MAX.into()) as i32
+    }
+
+    /// How high a jump and every air jump rise together.
+    pub(crate) fn greatest_rise(&self) -> i32 {
+        self.jump_height() + i32::from(self.air_jumps) * self.rise(self.air_leap())
+    }
+
+    pub(crate) fn air_leap(&self) -> i32 {
+        self.air_jump_speed.unwrap_or(self.jump_speed)
+    }
+
+    /// Whether letting go of jump makes a difference.
+    pub(crate) fn can_cut(&self) -> bool {
+        self.jump_cut < Self::UNCUT
+    }
+
+    /// The vertical speed after letting go of jump, rounded toward zero.
+    pub(crate) fn cut(&self, speed: i32) -> i32 {
+        speed * self.jump_cut / Self::UNCUT
     }
 
     /// The downward speed one tick later.
     pub(crate) fn pulled(&self, speed: i32) -> i32 {
-        (speed + self.gravity).min(self.fall_speed)
+        let pull = self.fall_gravity.filter(|_| speed >= 0).unwrap_or(self.gravity);
+        (speed + pull).min(self.fall_speed)
+    }
+
+    /// Whether one tick's sideways speed has a bearing on the next.
+    pub(crate) fn has_momentum(&self) -> bool {
+        self.acceleration.or(self.braking).or(self.air_acceleration).or(self.air_braking).is_some()
+    }
+
+    /// The acceleration and braking of a player who has a footing, or has none.
+    pub(crate) fn grip(&self, has_footing: bool) -> (Option<i32>, Option<i32>) {
+        if has_footing {
+            (self.acceleration, self.braking)
+        } else {
+            (self.air_acceleration.or(self.acceleration), self.air_braking.or(self.braking))
+        }
+    }
+
+    /// The sideways speed one tick later.
+    pub(crate) fn steered(&self, speed: i32, direction: i32, has_footing: bool) -> i32 {
+        let (acceleration, braking) = self.grip(has_footing);
+        let slowed = |by: Option<i32>| by.map_or(0, |by| speed - speed.clamp(-by, by));
+        match acceleration {
+            _ if direction == 0 => slowed(braking),
+            None => direction * self.run_speed,
+            Some(gain) if speed * direction < 0 => slowed(braking.map(|loss| loss.max(gain))),
+            Some(gain) => (speed + direction * gain).clamp(-self.run_speed, self.run_speed),
+        }
+    }
+
+    /// Enough ground to reach the top speed on, from rest.
+    pub(crate) fn run_up(&self) -> i32 {
+        self.acceleration.map_or(0, |gain| (self.run_speed / gain + 2) * self.run_speed / 2)
     }
 
     /// The charge that a dash takes.

@@ -25,7 +25,8 @@ impl<L: Deref<Target = Level>> Run<L> {
 
     /// Goes on from a state.
     pub fn resumed(level: L, state: State) -> Self {
-        let collected = vec![false; level.plan.pickups.len()];
+        let collected =
+            (0..level.plan.pickups.len()).map(|index| state.pickups.has(index)).collect();
         Self { level, state, ticks: 0, deaths: 0, is_won: false, collected }
     }
 
@@ -105,7 +106,7 @@ impl<L: Deref<Target = Level>> Run<L> {
         self.deaths
     }
 
-    /// Whether an open exit was reached.
+    /// Whether the level is won.
     pub fn is_won(&self) -> bool {
         self.is_won
     }
@@ -117,6 +118,7 @@ impl<L: Deref<Target = Level>> Run<L> {
 
     /// A hash of the state and tallies that is the same on every machine and in every version: the
     /// 64-bit FNV-1a of their values as little-endian 64-bit numbers, in the order written here.
+    /// Momentum, air jumps, climbing and pickups count only in a level that keeps track of them.
     pub fn hash(&self) -> u64 {
         let state = &self.state;
         let footing = match state.footing {
@@ -141,6 +143,13 @@ impl<L: Deref<Target = Level>> Run<L> {
         let flags = [state.can_cut, state.faces_left, state.is_lit, self.is_won].map(i64::from);
         let values =
             signed.into_iter().chain(counts).chain([state.deeds as i64]).chain(timers).chain(flags);
-        crate::fingerprint::hash(values)
+        let plan = &self.level.plan;
+        let optional = [
+            self.level.has_momentum.then_some(state.across.into()),
+            (plan.movement.air_jumps > 0).then_some(state.air_jumps.into()),
+            (!plan.ladders.is_empty()).then_some(state.is_climbing.into()),
+        ];
+        let pickups = state.pickups.0.map(|bits| plan.wins_by_collecting.then_some(bits as i64));
+        crate::fingerprint::hash(values.chain(optional.into_iter().chain(pickups).flatten()))
     }
 }

@@ -1,4 +1,5 @@
 use crate::cipher::Deeds;
+use crate::pickups::Pickups;
 use crate::{Buttons, Point};
 
 /// The most hostile Watchers in a level.
@@ -22,10 +23,14 @@ pub struct State {
     pub(crate) y: i32,
     /// Downward.
     pub(crate) speed: i32,
+    /// The speed to the right. It stays 0 for a movement with no momentum.
+    pub(crate) across: i32,
     pub(crate) charge: i32,
     /// Ticks since the last spawn. It stays 0 in a level where nothing is timed.
     pub(crate) clock: u32,
     pub(crate) deeds: Deeds,
+    /// It stays empty unless the level is won by collecting.
+    pub(crate) pickups: Pickups,
     /// For each Watcher, for how many ticks in a row it has seen a lit player.
     pub(crate) warnings: [u8; MOST_WATCHERS],
     pub(crate) checkpoint: Option<u8>,
@@ -35,7 +40,9 @@ pub struct State {
     pub(crate) buffer: u8,
     /// The ticks of a dash that are still to come.
     pub(crate) dash: u8,
-    /// Whether letting go of jump would halve the rise.
+    /// Those made since the last footing.
+    pub(crate) air_jumps: u8,
+    /// Whether letting go of jump would cut the rise.
     pub(crate) can_cut: bool,
     pub(crate) faces_left: bool,
     pub(crate) is_lit: bool,
@@ -103,7 +110,13 @@ impl State {
         self.warnings[watcher]
     }
 
+    /// Whether a jump now would not be an air jump.
     pub(crate) fn can_jump(&self) -> bool {
-        self.is_grounded() || self.coyote > 0
+        self.has_footing() || self.coyote > 0
+    }
+
+    /// Whether the player stands or climbs.
+    pub fn has_footing(&self) -> bool {
+        self.is_grounded() || self.is_climbing
     }
 }

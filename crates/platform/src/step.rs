@@ -1,7 +1,8 @@
 //! One tick.
 
+use crate::floor::Floor;
 use crate::state::Footing;
-use crate::terrain::{Band, Floor, Span, Trigger};
+use crate::terrain::{Band, Span, Trigger};
 use crate::{Buttons, Level, State};
 
 /// What killed the player.
@@ -24,27 +25,14 @@ pub enum Outcome {
     Alive,
     /// The player died, and is already back at the last checkpoint.
     Died(Death),
-    /// The player reached an open exit.
+    /// The player reached an open exit, or touched the last pickup of a level that is won so.
     Won,
 }
 
 impl Level {
     /// Runs one tick with these buttons held.
     pub fn step(&self, state: &mut State, buttons: Buttons) -> Outcome {
-        state.clock = state.clock.wrapping_add(self.is_timed.into());
-        self.carry(state);
-        let pressed = buttons.without(state.held);
-        state.held = buttons;
-        self.jump(state, pressed);
-        let across = self.run(state, pressed);
-        state.speed = self.plan.movement.pulled(state.speed);
-        self.slide(state, across);
-        if state.speed > 0 {
-            self.fall(state)
-        } else {
-            self.rise(state)
-        }
-
+        self.advance(state, buttons);
         let band = self.terrain.band(state.y);
         state.is_lit = self.is_in_light(band, state);
         if let Some(charge) = self.plan.movement.charge {
@@ -52,10 +40,40 @@ impl Level {
                 .min(charge.full);
         }
         if let Some(death) = self.death(state, band) {
-            *state = State { held: buttons, ..self.spawn(state.checkpoint, state.deeds) };
+            *state = State { held: buttons, ..self.respawn(state, state.checkpoint()) };
             return Outcome::Died(death);
         }
         self.touch(state, band)
+    }
+
+    /// The part of a tick that moves the player.
+    #[inline]
+    fn advance(&self, state: &mut State, buttons: Buttons) {
+        state.clock = state.clock.wrapping_add(self.is_timed.into());
+        self.carry(state);
+        let pressed = buttons.without(state.held);
+        state.held = buttons;
+        if !self.plan.ladders.is_empty() {
+            self.grab(state, pressed);
+        }
+        self.jump(state, pressed);
+        let across = self.run(state, pressed);
+        if !self.slide(state, across) {
+            state.across = 0;
+        }
+        if state.is_climbing {
+            return self.climb(state);
+        }
+        state.speed = self.plan.movement.pulled(state.speed);
+        if state.speed > 0 { self.fall(state) } else { self.rise(state) }
+    }
+
+    /// Where a tick takes the player, even if it kills them there.
+    #[cold]
+    pub(crate) fn moved(&self, state: &State, buttons: Buttons) -> State {
+        let mut moved = *state;
+        self.advance(&mut moved, buttons);
+        moved
     }
 
     /// A moving platform takes its rider along, though never into a wall.
@@ -70,59 +88,103 @@ impl Level {
         }
     }
 
+    #[inline]
     fn jump(&self, state: &mut State, pressed: Buttons) {
+        let movement = &self.plan.movement;
         if pressed.has(Buttons::JUMP) {
-            state.buffer = self.plan.movement.buffer_ticks;
+            state.buffer = movement.buffer_ticks;
         }
-        if state.buffer > 0 && state.can_jump() {
-            state.speed = -self.plan.movement.jump_speed;
-            (state.buffer, state.coyote, state.can_cut) = (0, 0, true);
+        if state.buffer > 0 && (state.can_jump() || state.air_jumps < movement.air_jumps) {
+            let is_in_air = !state.can_jump();
+            if is_in_air || state.is_climbing {
+                self.lift(state);
+            }
+            state.speed = -if is_in_air { movement.air_leap() } else { movement.jump_speed };
+            state.air_jumps += u8::from(is_in_air);
+            (state.buffer, state.coyote, state.is_climbing) = (0, 0, false);
+            state.can_cut = movement.can_cut();
         } else {
             state.buffer = state.buffer.saturating_sub(1);
             state.coyote = state.coyote.saturating_sub((!state.is_grounded()).into());
         }
         if state.can_cut && state.speed < 0 && !state.held.has(Buttons::JUMP) {
-            state.speed /= 2;
+            state.speed = movement.cut(state.speed);
             state.can_cut = false;
         }
         state.can_cut &= state.speed < 0;
     }
 
+    /// The spacing of the heights from which a flight can begin away from the ground.
+    pub(crate) fn notch(&self) -> i32 {
+        self.plan.tile / 32
+    }
+
+    /// The nearest of those heights at or above `y`.
+    pub(crate) fn notch_above(&self, y: i32) -> i32 {
+        y - y.rem_euclid(self.notch())
+    }
+
+    /// Raises the player to a notch. It is too little to see, and leaves the prover so few heights
+    /// to fly from that it can try them all.
+    pub(crate) fn lift(&self, state: &mut State) {
+        state.y = self.headroom(state, self.notch_above(state.y));
+        state.is_lit = self.is_in_light(self.terrain.band(state.y), state);
+    }
+
+    /// How far up toward `to` the feet can go.
+    pub(crate) fn headroom(&self, state: &State, to: i32) -> i32 {
+        let mut ceilings = self.terrain.ceilings_between(state.y, to);
+        ceilings.find(|ceiling| ceiling.solid.has(state.x)).map_or(to, |ceiling| ceiling.y)
+    }
+
     /// How far the player tries to move sideways.
+    #[inline]
     fn run(&self, state: &mut State, pressed: Buttons) -> i32 {
         let (movement, direction) = (&self.plan.movement, state.held.direction());
         if state.dash == 0 && direction != 0 {
             state.faces_left = direction < 0;
         }
-        let Some(dash) = movement.dash else { return direction * movement.run_speed };
-        if state.dash == 0 && pressed.has(Buttons::DASH) && state.charge >= movement.dash_cost() {
-            state.charge -= movement.dash_cost();
-            state.dash = dash.ticks;
+        if let Some(dash) = movement.dash {
+            let is_ready = state.dash == 0 && !state.is_climbing;
+            if is_ready && pressed.has(Buttons::DASH) && state.charge >= movement.dash_cost() {
+                state.charge -= movement.dash_cost();
+                state.dash = dash.ticks;
+            }
+            if state.dash > 0 {
+                let facing = if state.faces_left { -1 } else { 1 };
+                state.dash -= 1;
+                state.across = facing * movement.run_speed * i32::from(self.has_momentum);
+                return facing * dash.speed;
+            }
         }
-        if state.dash == 0 {
+        if !self.has_momentum {
             return direction * movement.run_speed;
         }
-        state.dash -= 1;
-        if state.faces_left { -dash.speed } else { dash.speed }
+        state.across = movement.steered(state.across, direction, state.has_footing());
+        state.across
     }
 
-    fn slide(&self, state: &mut State, across: i32) {
+    /// Gives false if a wall was in the way.
+    #[inline]
+    fn slide(&self, state: &mut State, across: i32) -> bool {
+        let to = state.x + across;
         if across != 0 {
             let room = self.terrain.band(state.y).room(state.x);
-            state.x = (state.x + across).clamp(room.low, room.high);
+            state.x = to.clamp(room.low, room.high);
         }
+        state.x == to
     }
 
+    #[inline]
     fn rise(&self, state: &mut State) {
         let to = state.y + state.speed;
-        state.footing = Footing::Air;
-        match self.terrain.ceilings_between(state.y, to).find(|ceiling| ceiling.solid.has(state.x))
-        {
-            Some(ceiling) => (state.y, state.speed) = (ceiling.y, 0),
-            None => state.y = to,
+        (state.y, state.footing) = (self.headroom(state, to), Footing::Air);
+        if state.y != to {
+            state.speed = 0;
         }
     }
 
+    #[inline]
     fn fall(&self, state: &mut State) {
         let to = state.y + state.speed;
         let floor = self.terrain.floors_between(state.y, to).find(|floor| self.holds(floor, state));
@@ -144,7 +206,7 @@ impl Level {
         }
         (state.y, state.footing) = stop;
         if state.is_grounded() {
-            (state.speed, state.coyote) = (0, self.plan.movement.coyote_ticks);
+            (state.speed, state.coyote, state.air_jumps) = (0, self.plan.movement.coyote_ticks, 0);
         }
     }
 
@@ -192,6 +254,12 @@ impl Level {
                 Trigger::Relay(index) if is_using => state.deeds |= self.relay_bit(index),
                 Trigger::Checkpoint(index) => state.checkpoint = Some(index as u8),
                 Trigger::Exit if self.is_exit_open(state) => outcome = Outcome::Won,
+                Trigger::Pickup(index) if self.plan.wins_by_collecting => {
+                    state.pickups.add(index);
+                    if state.pickups.count() == self.plan.pickups.len() {
+                        outcome = Outcome::Won;
+                    }
+                }
                 _ => {}
             }
         }

@@ -3,7 +3,8 @@
 //! Each box is grown by the collider, so that the player is a point: the left edge and the feet.
 //! Heights at which the same boxes are met form a band, in which each box is a span of `x`.
 
-use crate::{Area, Blueprint, Movement, PlatformKind};
+use crate::floor::{Ceiling, Floor, ceilings, floors};
+use crate::{Area, Blueprint, Movement, Unmodelled};
 
 /// Values of `x` from `low` to `high`, both included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -102,6 +103,8 @@ pub(crate) enum Trigger {
     Terminal(usize),
     Checkpoint(usize),
     Pickup(usize),
+    /// Feet on its top count as touching it.
+    Ladder(usize),
     Exit,
 }
 
@@ -112,6 +115,10 @@ pub(crate) struct Band {
     pub(crate) spikes: Spans,
     /// The lights that are always on.
     pub(crate) light: Spans,
+    /// Where the player touches a ladder and no wall.
+    pub(crate) rungs: Spans,
+    /// The ground that the simulation leaves out.
+    pub(crate) unmodelled: Spans,
     /// In rising order of `low`.
     triggers: Vec<(Span, Trigger)>,
     widest_trigger: i32,
@@ -141,23 +148,6 @@ impl Band {
     }
 }
 
-/// What can stop the feet at one height on the way down.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Floor {
-    pub(crate) y: i32,
-    pub(crate) solid: Spans,
-    pub(crate) light_platforms: Spans,
-    /// With the index of each one's light.
-    pub(crate) beams: Vec<(Span, usize)>,
-}
-
-/// What stops the feet at one height on the way up.
-#[derive(Clone, Debug)]
-pub(crate) struct Ceiling {
-    pub(crate) y: i32,
-    pub(crate) solid: Spans,
-}
-
 #[derive(Clone, Debug)]
 pub(crate) struct Terrain {
     /// The height at which each band begins. The first reaches up for ever.
@@ -178,6 +168,7 @@ enum Stuff {
     Wall,
     Spikes,
     Light,
+    Unmodelled,
     Trigger(Trigger),
 }
 
@@ -190,6 +181,7 @@ impl Terrain {
             .iter()
             .flat_map(|(area, _)| heights(area))
             .chain(plan.platforms.iter().map(|platform| platform.area.top + 1))
+            .chain(plan.ladders.iter().map(|ladder| ladder.top + 1))
             .chain([i32::MIN])
             .collect();
         tops.sort_unstable();
@@ -210,7 +202,9 @@ impl Terrain {
         let sides =
             [Span { low: -FAR, high: -1 }, Span { low: width - movement.width + 1, high: FAR }];
         let bands = met.iter().map(|met| band(met, sides)).collect();
-        Some(Self { tops, bands, floors: floors(plan), ceilings: ceilings(plan) })
+        let mut terrain = Self { tops, bands, floors: Vec::new(), ceilings: ceilings(plan) };
+        terrain.floors = floors(plan, &terrain);
+        Some(terrain)
     }
 
     #[inline]
@@ -268,7 +262,13 @@ fn boxes(plan: &Blueprint, is_steady: impl Fn(usize) -> bool) -> Vec<(Area, Stuf
         Trigger::Checkpoint,
     );
     triggers(plan.pickups.clone(), Trigger::Pickup);
-    triggers(plan.exits.clone(), |_| Trigger::Exit);
+    if !plan.wins_by_collecting {
+        triggers(plan.exits.clone(), |_| Trigger::Exit);
+    }
+    let with_top = |&ladder: &Area| Area { top: ladder.top - 1, ..ladder };
+    triggers(plan.ladders.iter().map(with_top).collect(), Trigger::Ladder);
+    let unmodelled = plan.unmodelled.iter().filter_map(Unmodelled::ground);
+    boxes.extend(unmodelled.map(|area| (area, Stuff::Unmodelled)));
     boxes.extend(plan.walls.iter().map(|&area| (area, Stuff::Wall)));
     boxes.extend(plan.spikes.iter().map(|&area| (area, Stuff::Spikes)));
     let light =
@@ -286,49 +286,15 @@ fn band(met: &[(Span, &Stuff)], sides: [Span; 2]) -> Band {
     };
     let mut triggers: Vec<_> = met.iter().filter_map(trigger).collect();
     triggers.sort_by_key(|(span, _)| span.low);
+    let walls: Spans = spans(|stuff| matches!(stuff, Stuff::Wall)).chain(sides).collect();
+    let ladders = spans(|stuff| matches!(stuff, Stuff::Trigger(Trigger::Ladder(_))));
     Band {
-        walls: spans(|stuff| matches!(stuff, Stuff::Wall)).chain(sides).collect(),
+        rungs: ladders.flat_map(|ladder| walls.gaps(ladder)).collect(),
+        unmodelled: spans(|stuff| matches!(stuff, Stuff::Unmodelled)).collect(),
+        walls,
         spikes: spans(|stuff| matches!(stuff, Stuff::Spikes)).collect(),
         light: spans(|stuff| matches!(stuff, Stuff::Light)).collect(),
         widest_trigger: triggers.iter().map(|(span, _)| span.high - span.low).max().unwrap_or(0),
         triggers,
     }
-}
-
-fn floors(plan: &Blueprint) -> Vec<Floor> {
-    let fixed = plan
-        .platforms
-        .iter()
-        .filter(|platform| !matches!(platform.kind, PlatformKind::Moving { .. }));
-    let walls = plan.walls.iter().map(|&area| (area, PlatformKind::OneWay));
-    let mut tops: Vec<_> =
-        walls.chain(fixed.map(|platform| (platform.area, platform.kind))).collect();
-    tops.sort_by_key(|(area, _)| area.top);
-    let floor = |level: &[(Area, PlatformKind)]| {
-        let spans = level.iter().map(|&(area, kind)| (Span::across(area, &plan.movement), kind));
-        let of_kind = |wanted| {
-            spans.clone().filter(|&(_, kind)| kind == wanted).map(|(span, _)| span).collect()
-        };
-        let beam = |(span, kind)| {
-            if let PlatformKind::Beam(light) = kind { Some((span, light)) } else { None }
-        };
-        let beams = spans.clone().filter_map(beam).collect();
-        Floor {
-            y: level[0].0.top,
-            solid: of_kind(PlatformKind::OneWay),
-            light_platforms: of_kind(PlatformKind::Light),
-            beams,
-        }
-    };
-    tops.chunk_by(|one, other| one.0.top == other.0.top).map(floor).collect()
-}
-
-fn ceilings(plan: &Blueprint) -> Vec<Ceiling> {
-    let mut walls = plan.walls.clone();
-    walls.sort_by_key(|wall| wall.bottom);
-    let ceiling = |level: &[Area]| Ceiling {
-        y: level[0].bottom + plan.movement.height,
-        solid: level.iter().map(|&wall| Span::across(wall, &plan.movement)).collect(),
-    };
-    walls.chunk_by(|one, other| one.bottom == other.bottom).map(ceiling).collect()
 }

@@ -28,7 +28,7 @@ impl Tally {
         let verdict = verdict(&level);
         *self.0.entry(verdict.name()).or_default() += 1;
         if verdict == Verdict::Unknown {
-            println!("unknown:\n{}", drawn(map));
+            println!("unknown: {movement:?}\n{}", drawn(map));
         }
         if verdict == Verdict::Unbeatable {
             let wins = plain_search(&level, presses_early, most_states, |_, _| {});
@@ -77,6 +77,68 @@ fn brisk(random: &mut Rng) -> Movement {
     }
 }
 
+fn with_odd_jumps(random: &mut Rng, movement: Movement) -> Movement {
+    Movement {
+        fall_gravity: random.bool().then(|| movement.gravity * random.i32(6..25) / 10),
+        jump_cut: random.choice([0, 300, 500, 850, Movement::UNCUT]).unwrap(),
+        ..movement
+    }
+}
+
+/// Rates that are whole parts of the run speed keep the plain search's states few.
+fn with_momentum(random: &mut Rng, movement: Movement) -> Movement {
+    let part = movement.run_speed / random.i32(2..7);
+    let mut rate = |least| (random.u8(..4) > 0).then(|| part * random.i32(least..3));
+    let (acceleration, braking) = (rate(1), rate(0));
+    let (air_acceleration, air_braking) = (rate(0), rate(0));
+    let run_speed = movement.run_speed / part * part;
+    Movement { run_speed, acceleration, braking, air_acceleration, air_braking, ..movement }
+}
+
+fn with_air_jumps(random: &mut Rng, movement: Movement) -> Movement {
+    Movement {
+        jump_speed: movement.jump_speed * 3 / 4,
+        air_jumps: random.u8(1..3),
+        air_jump_speed: random.bool().then(|| movement.jump_speed * random.i32(1..10) / 10),
+        ..movement
+    }
+}
+
+fn with_ladders(random: &mut Rng, mut map: Map) -> Map {
+    for _ in 0..random.usize(1..4) {
+        let (column, top) = (random.usize(1..map[0].len() - 1), random.usize(..map.len()));
+        map.iter_mut().skip(top).take(random.usize(1..5)).for_each(|row| row[column] = 'H');
+    }
+    map
+}
+
+/// Brisk movements, each changed in some way along with its map.
+fn varied_levels(count: u64, vary: impl Fn(&mut Rng, Map, Movement) -> (Map, Movement)) -> Tally {
+    let mut tally = Tally::default();
+    for mut random in seeds(count).map(Rng::with_seed) {
+        let (map, movement) = (random_map(&mut random, 12, 7, true), brisk(&mut random));
+        let movement = with_odd_jumps(&mut random, movement);
+        let (map, movement) = vary(&mut random, map, movement);
+        tally.judge_near(&mut random, map, movement, true, 100_000);
+    }
+    tally
+}
+
+fn momentum_levels() -> Tally {
+    varied_levels(60, |random, map, movement| (map, with_momentum(random, movement)))
+}
+
+fn air_jump_levels() -> Tally {
+    varied_levels(60, |random, map, movement| (map, with_air_jumps(random, movement)))
+}
+
+fn ladder_levels() -> Tally {
+    varied_levels(60, |random, map, movement| {
+        let climb_speed = random.i32(5 * PIXEL..20 * PIXEL);
+        (with_ladders(random, map), Movement { climb_speed, ..movement })
+    })
+}
+
 fn jumper_levels() -> Tally {
     let mut tally = Tally::default();
     for mut random in seeds(50).map(Rng::with_seed) {
@@ -121,9 +183,26 @@ fn verdicts_are_never_wrong_and_under_one_in_a_hundred_is_unknown() {
     assert!(unknowns * 100 < levels, "{unknowns} of {levels} unknown");
 }
 
+#[test]
+fn verdicts_are_never_wrong_with_momentum_air_jumps_or_ladders() {
+    let families = [momentum_levels as fn() -> Tally, air_jump_levels, ladder_levels];
+    let tallies = families.map(std::thread::spawn).map(|family| family.join().unwrap());
+    for (name, tally) in ["momentum", "air jumps", "ladders"].into_iter().zip(tallies) {
+        println!("{name}: {:?}", tally.0);
+        let [beatable, unbeatable, unknown] = tally.counts();
+        let all = beatable + unbeatable + unknown;
+        assert!(beatable.min(unbeatable) * 5 > all, "{name} levels are too one-sided to show much");
+        assert!(unknown * 10 < all, "{name}: {unknown} of {all} unknown");
+    }
+}
+
 /// A level with any of the pieces, some off the grid, and charge so scarce that it matters.
 fn busy_level(random: &mut Rng) -> Option<Level> {
     let mut movement = if random.u8(..8) > 0 { brisk(random) } else { Movement::JUMPER };
+    for change in [with_odd_jumps, with_momentum, with_air_jumps] {
+        movement = if random.u8(..3) == 0 { change(random, movement) } else { movement };
+    }
+    movement.climb_speed = random.i32(PIXEL..40 * PIXEL);
     let full = random.i32(200..3_000);
     movement.charge = (random.u8(..5) > 0).then(|| Charge {
         full,
@@ -135,7 +214,7 @@ fn busy_level(random: &mut Rng) -> Option<Level> {
         ticks: random.u8(1..10),
         cost: random.i32(0..full),
     };
-    movement.dash = (random.u8(..3) > 0).then_some(dash);
+    movement.dash = random.bool().then_some(dash);
     let mut plan = blueprint(&random_map(random, 20, 7, true), movement);
     let tile = plan.tile;
     let mut boxes = random.fork();
@@ -173,6 +252,9 @@ fn busy_level(random: &mut Rng) -> Option<Level> {
         plan.platforms.push(Platform { area: somewhere(), kind });
     }
     plan.walls.extend(random.bool().then(&mut somewhere));
+    for _ in 0..random.u8(..5).saturating_sub(1) {
+        plan.ladders.push(somewhere().grown(0, random.i32(0..2) * tile));
+    }
     plan.watchers.extend(random.bool().then(|| Watcher {
         eye: somewhere().centre(),
         sweep: [-60, 60],
@@ -205,7 +287,7 @@ fn busy_level(random: &mut Rng) -> Option<Level> {
 
 #[test]
 fn the_bound_contains_all_real_play() {
-    let (mut landings, mut wins) = (0, 0);
+    let (mut landings, mut climbs, mut wins) = (0, 0, 0);
     for seed in seeds(500) {
         let mut random = Rng::with_seed(seed);
         let Some(level) = busy_level(&mut random) else { continue };
@@ -252,9 +334,12 @@ fn the_bound_contains_all_real_play() {
             for _ in 0..60 {
                 let way = random.choice(["R", "R", "R", "L", "-"]).unwrap();
                 let extras: String =
-                    ["J", "J", "D", "U"].into_iter().filter(|_| random.u8(..3) == 0).collect();
+                    ["J", "J", "D", "U", "V"].into_iter().filter(|_| random.u8(..3) == 0).collect();
                 let inputs = format!("{way}{extras}*{}", random.u32(1..25)).parse().unwrap();
-                run.play(&inputs, |run, outcome| check(run.state(), outcome));
+                run.play(&inputs, |run, outcome| {
+                    climbs += u32::from(run.state().is_climbing());
+                    check(run.state(), outcome)
+                });
                 if !level.blueprint().clues.is_empty() && level.has_read(run.state(), 0) {
                     run.submit("o");
                 }
@@ -265,7 +350,7 @@ fn the_bound_contains_all_real_play() {
         }
     }
     assert!(
-        landings > 1_000_000 && wins > 100,
-        "{landings} landings and {wins} wins show too little"
+        landings > 1_000_000 && climbs > 10_000 && wins > 100,
+        "{landings} landings, {climbs} ticks of climbing and {wins} wins show too little"
     );
 }

@@ -13,6 +13,13 @@ pub enum Stop {
     /// Every search ran to its end, and together they left the question open.
     #[error("the two bounds did not meet")]
     Undecided,
+    /// The answer could turn on ground that the simulation leaves out, such as the level's
+    /// unmodelled thing with this index.
+    #[error("the answer could depend on ground that is not modelled")]
+    UnmodelledGround(u32),
+    /// The answer could turn on wall jumps, which the simulation leaves out.
+    #[error("the answer could depend on wall jumps, which are not modelled")]
+    WallJumps,
     /// Counts that had to be compared were too large to hold.
     #[error("there are too many solutions to count")]
     Overflow,

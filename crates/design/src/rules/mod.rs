@@ -7,13 +7,14 @@ mod unbeatable;
 use crate::Rule;
 
 /// Every rule, in the order in which they run: of each kind, those that search come last.
-pub const RULES: [Rule; 24] = [
+pub const RULES: [Rule; 25] = [
     unbeatable::RULE,
     push::loose_budget::RULE,
     push::too_many_enemies::RULE,
     push::unreachable_area::RULE,
     push::trivial::RULE,
     push::idle_piece::RULE,
+    platform::unsupported::RULE,
     platform::unsolvable_cipher::RULE,
     platform::checkpoint_in_light::RULE,
     platform::checkpoint_in_sight::RULE,

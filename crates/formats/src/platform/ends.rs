@@ -45,6 +45,16 @@ impl Draft<'_> {
                 return Err(lacks("the map has no exit", Thing::Exit, "goal = \"right-edge\""));
             }
             Goal::Exit => {}
+            Goal::CollectAll if self.plan.pickups.is_empty() => {
+                return Err(lacks(
+                    "the map has no pickup to collect",
+                    Thing::Pickup,
+                    "goal = \"exit\"",
+                ));
+            }
+            Goal::CollectAll => {
+                (self.plan.wins_by_collecting, self.plan.exits) = (true, Vec::new())
+            }
             Goal::RightEdge => {
                 let corner = Cell { column: self.plan.columns - 1, row: self.plan.rows - 1 };
                 self.plan.exits = vec![Area { top: -SKY, ..Area::of_cell(corner, tile) }];

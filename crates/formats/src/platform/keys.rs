@@ -55,10 +55,23 @@ pub(super) struct Keys {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a [movement] table")]
 pub(super) struct MovementKeys {
+    pub(super) tick_rate: Option<Number>,
     pub(super) collider: Option<Numbers>,
     pub(super) run_speed: Option<Number>,
+    pub(super) acceleration: Option<Number>,
+    pub(super) braking: Option<Number>,
+    pub(super) air_acceleration: Option<Number>,
+    pub(super) air_braking: Option<Number>,
     pub(super) gravity: Option<Number>,
+    pub(super) fall_gravity: Option<Number>,
     pub(super) jump_speed: Option<Number>,
+    pub(super) jump_height: Option<Number>,
+    pub(super) jump_time: Option<Number>,
+    pub(super) jump_cut: Option<Number>,
+    pub(super) air_jumps: Option<Number>,
+    pub(super) air_jump_speed: Option<Number>,
+    pub(super) wall_jump: Option<bool>,
+    pub(super) climb_speed: Option<Number>,
     pub(super) max_fall_speed: Option<Number>,
     pub(super) coyote_time: Option<Number>,
     pub(super) jump_buffer: Option<Number>,
@@ -114,7 +127,7 @@ impl<'de> Deserialize<'de> for GoalKey {
             type Value = GoalKey;
 
             fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
-                out.write_str("\"exit\", \"right-edge\" or [column, row]")
+                out.write_str("\"exit\", \"right-edge\", \"collect-all\" or [column, row]")
             }
 
             fn visit_str<E: de::Error>(self, name: &str) -> Result<GoalKey, E> {

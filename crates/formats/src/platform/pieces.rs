@@ -3,7 +3,7 @@
 use super::draft::Draft;
 use super::keys::{Keys, KindKey, PlatformKeys, PulseKeys, WatcherKeys, Word};
 use super::thing::Thing;
-use super::units::{DEGREES, Measure, PERIOD, SECONDS, listed};
+use super::units::{Clock, DEGREES, Measure, listed};
 use crate::{Problem, suggest};
 use levelproof_platform::{Area, Light, PIXEL, Platform, PlatformKind, Pulse, Relay, Watcher};
 use std::collections::BTreeMap;
@@ -54,9 +54,13 @@ impl Draft<'_> {
         Ok(names)
     }
 
+    fn clock(&self) -> Clock {
+        Clock::of(&self.plan.movement)
+    }
+
     fn pulse(&self, keys: &PulseKeys) -> Result<Pulse, Problem> {
-        let time = Measure(0.0, 60.0, SECONDS);
-        let period = PERIOD.read(self.source, "period", &keys.period)?;
+        let time = self.clock().seconds(0.0, 60.0);
+        let period = self.clock().period().read(self.source, "period", &keys.period)?;
         let on = time.read_or(self.source, "on", &keys.on, period / 2)?;
         let offset = time.read_or(self.source, "offset", &keys.offset, 0)?;
         if !(1..period).contains(&on) {
@@ -97,7 +101,7 @@ impl Draft<'_> {
             }
             (KindKey::Moving, None, Some(to), Some(period)) => {
                 let (left, top) = self.point(to)?;
-                let period = PERIOD.read(self.source, "period", period)? as u32;
+                let period = self.clock().period().read(self.source, "period", period)? as u32;
                 let travel = (left - area.left, top - area.top);
                 return Ok(PlatformKind::Moving { travel, period });
             }
@@ -133,7 +137,13 @@ impl Draft<'_> {
 
     fn usual_watcher(&self, area: Area) -> Watcher {
         let range = (8 * self.plan.tile).min(LONGEST_RANGE_PIXELS * PIXEL);
-        Watcher { eye: area.centre(), sweep: [-45, 45], cone: 30, range, period: 144 }
+        Watcher {
+            eye: area.centre(),
+            sweep: [-45, 45],
+            cone: 30,
+            range,
+            period: self.plan.movement.ticks(144),
+        }
     }
 
     fn watcher(&self, table: &Spanned<WatcherKeys>, usual: Watcher) -> Result<Watcher, Problem> {
@@ -156,7 +166,12 @@ impl Draft<'_> {
             sweep,
             cone: Measure(1.0, 180.0, DEGREES).read_or(source, "cone", &keys.cone, usual.cone)?,
             range: range.read_or(source, "range", &keys.range, usual.range)?,
-            period: PERIOD.read_or(source, "period", &keys.period, usual.period as i32)? as u32,
+            period: self.clock().period().read_or(
+                source,
+                "period",
+                &keys.period,
+                usual.period as i32,
+            )? as u32,
         })
     }
 }

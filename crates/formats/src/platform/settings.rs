@@ -16,6 +16,7 @@ use toml::Spanned;
 pub(super) enum Goal {
     Exit,
     RightEdge,
+    CollectAll,
     Cell(Cell),
 }
 
@@ -97,9 +98,9 @@ fn goal(key: &Spanned<GoalKey>, source: &Source) -> Result<Goal, Problem> {
     let cause = match name.trim().to_lowercase().replace(['_', ' '], "-").as_str() {
         "exit" => return Ok(Goal::Exit),
         "right-edge" => return Ok(Goal::RightEdge),
-        "collect-all" => "the goal `collect-all` is not supported yet".to_owned(),
+        "collect-all" => return Ok(Goal::CollectAll),
         "npc" | "targets" => format!("`{name}` is a goal of push games"),
         _ => format!("unknown goal `{name}`"),
     };
-    Err(source.problem(offset, cause).help(suggest(name, ["exit", "right-edge"])))
+    Err(source.problem(offset, cause).help(suggest(name, ["exit", "right-edge", "collect-all"])))
 }

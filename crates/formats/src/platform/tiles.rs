@@ -22,13 +22,10 @@ impl Cells<'_, Thing> {
         cells
     }
 
-    /// Refuses ladders, and things that cannot share a cell.
+    /// Refuses things that cannot share a cell.
     pub(super) fn check(&self, source: &Source) -> Result<(), Problem> {
         for (things, &offset) in self.things.iter().zip(&self.offsets) {
             let refuse = |cause: &str, help| Err(source.problem(offset as usize, cause).help(help));
-            if things.contains(&Thing::Ladder) {
-                return refuse("ladders are not supported yet", "use one-way platforms");
-            }
             let mut pairs = things.iter().flat_map(|one| things.iter().map(move |two| (one, two)));
             if let Some((one, two)) = pairs.find(|(one, two)| one.excludes(**two)) {
                 let cause =
@@ -45,6 +42,7 @@ impl Cells<'_, Thing> {
         let runs = |thing| self.runs(tile, |index| self.things[index].contains(&thing));
         plan.walls = stacked(runs(Thing::Wall));
         plan.exits = stacked(runs(Thing::Exit));
+        plan.ladders = stacked(runs(Thing::Ladder));
         plan.spikes = runs(Thing::Spikes);
         plan.spikes.iter_mut().for_each(|area| area.top += tile / 2);
         for (thing, kind) in

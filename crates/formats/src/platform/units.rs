@@ -2,43 +2,104 @@
 
 use super::keys::Number;
 use crate::{Problem, Source};
-use levelproof_platform::{CHARGE_UNIT, Cell, MAX_PIXELS, PIXEL, TICKS_PER_SECOND};
-
-const TICKS: i32 = TICKS_PER_SECOND as i32;
+use levelproof_platform::{CHARGE_UNIT, Cell, MAX_PIXELS, Movement, PIXEL};
 
 /// What a number is written in, and how many of the simulation's units one of those is.
 #[derive(Clone, Copy)]
-pub(super) struct Unit(&'static str, i32);
+pub(super) struct Unit(&'static str, f64);
 
-pub(super) const PIXELS: Unit = Unit("pixels", PIXEL);
-pub(super) const SPEED: Unit = Unit("pixels a second", PIXEL / TICKS);
-pub(super) const ACCELERATION: Unit = Unit("pixels a second squared", PIXEL / TICKS / TICKS);
-pub(super) const SECONDS: Unit = Unit("seconds", TICKS);
-pub(super) const POINTS: Unit = Unit("points", CHARGE_UNIT);
-pub(super) const RATE: Unit = Unit("points a second", CHARGE_UNIT / TICKS);
-pub(super) const DEGREES: Unit = Unit("degrees", 1);
+pub(super) const PIXELS: Unit = Unit(" pixels", PIXEL as f64);
+pub(super) const POINTS: Unit = Unit(" points", CHARGE_UNIT as f64);
+pub(super) const DEGREES: Unit = Unit(" degrees", 1.0);
+pub(super) const SHARE: Unit = Unit("", Movement::UNCUT as f64);
 
 /// The values that a key may have, in its unit.
 #[derive(Clone, Copy)]
 pub(super) struct Measure(pub(super) f64, pub(super) f64, pub(super) Unit);
 
-pub(super) const PERIOD: Measure = Measure(0.03, 60.0, SECONDS);
+/// The measures that depend on the tick rate.
+#[derive(Clone, Copy)]
+pub(super) struct Clock(f64);
+
+impl Clock {
+    pub(super) fn of(movement: &Movement) -> Self {
+        Self(movement.tick_rate.into())
+    }
+
+    pub(super) fn seconds(self, least: f64, most: f64) -> Measure {
+        Measure(least, most, Unit(" seconds", self.0))
+    }
+
+    /// From two ticks to a minute.
+    pub(super) fn period(self) -> Measure {
+        self.seconds((150.0 / self.0).ceil() / 100.0, 60.0)
+    }
+
+    /// From one tick to 4 seconds, or to as many ticks as the simulation's timers count.
+    pub(super) fn moment(self) -> Measure {
+        self.seconds((50.0 / self.0).ceil() / 100.0, ((25_500.0 / self.0).floor() / 100.0).min(4.0))
+    }
+
+    pub(super) fn speed(self, least: f64) -> Measure {
+        Measure(least, 6_000.0, Unit(" pixels a second", PIXELS.1 / self.0))
+    }
+
+    pub(super) fn acceleration(self) -> Measure {
+        Measure(0.0, 100_000.0, Unit(" pixels a second squared", PIXELS.1 / self.0 / self.0))
+    }
+
+    /// An acceleration that does not round to nothing.
+    pub(super) fn pull(self) -> Measure {
+        let Measure(_, most, unit) = self.acceleration();
+        Measure((self.0 * self.0 / PIXELS.1).ceil(), most, unit)
+    }
+
+    pub(super) fn flow(self) -> Measure {
+        Measure(0.0, 10_000.0, Unit(" points a second", POINTS.1 / self.0))
+    }
+}
+
+/// The value of a key that counts something.
+pub(super) fn whole(
+    source: &Source,
+    key: &str,
+    number: &Number,
+    range: std::ops::RangeInclusive<u32>,
+) -> Result<u32, Problem> {
+    let (value, least, most) = (*number.get_ref(), *range.start(), *range.end());
+    if value.fract() == 0.0 && (least.into()..=most.into()).contains(&value) {
+        return Ok(value as u32);
+    }
+    let cause = format!("`{key}` must be a whole number from {least} to {most}");
+    Err(source.problem(number.span().start, cause))
+}
 
 impl Measure {
     /// Tiles of a size, as many as fit between two numbers of pixels.
     pub(super) fn tiles(tile: i32, least: i32, most: i32) -> Self {
         let count = |pixels: i32| f64::from(pixels * PIXEL / tile);
-        Self(count(least), count(most), Unit("tiles", tile))
+        Self(count(least), count(most), Unit(" tiles", tile.into()))
     }
 
     /// The value of `key`, rounded to the nearest of the simulation's units.
     pub(super) fn read(self, source: &Source, key: &str, number: &Number) -> Result<i32, Problem> {
         let Self(least, most, Unit(unit, scale)) = self;
         if !(least..=most).contains(number.get_ref()) {
-            let cause = format!("`{key}` must be from {least} to {most} {unit}");
+            let cause = format!("`{key}` must be from {least} to {most}{unit}");
             return Err(source.problem(number.span().start, cause));
         }
-        Ok((number.get_ref() * f64::from(scale)).round() as i32)
+        Ok((number.get_ref() * scale).round() as i32)
+    }
+
+    /// The same for a key that may be left out, of a setting that may be absent.
+    pub(super) fn read_or_keep(
+        self,
+        source: &Source,
+        key: &str,
+        number: &Option<Number>,
+        usual: Option<i32>,
+    ) -> Result<Option<i32>, Problem> {
+        number.as_ref().map_or(Ok(usual), |number| self.read(source, key, number).map(Some))
     }
 
     /// The same for a key that may be left out.

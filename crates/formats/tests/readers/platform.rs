@@ -66,8 +66,64 @@ fn movement_is_rounded_to_the_nearest_unit() {
         dash: Some(Dash { speed: 48_000, ticks: 12, cost: 750 }),
         charge: Some(Charge { full: 3_000, fill: 20, drain: 0 }),
         warning_ticks: 30,
+        ..Movement::JUMPER
     };
     assert_eq!(blueprint(keys, "@X").movement, wanted);
+}
+
+#[test]
+fn a_designers_own_movement_is_read() {
+    let keys = "[movement]\nacceleration = 600\nbraking = 1000\nair_acceleration = 200\n\
+                fall_gravity = 1500\njump_cut = 1\nair_jumps = 2\nair_jump_speed = 300\n\
+                climb_speed = 200\nwall_jump = true";
+    let wanted = Movement {
+        acceleration: Some(600),
+        braking: Some(1_000),
+        air_acceleration: Some(200),
+        fall_gravity: Some(1_500),
+        jump_cut: Movement::UNCUT,
+        air_jumps: 2,
+        air_jump_speed: Some(18_000),
+        climb_speed: 12_000,
+        wall_jump: true,
+        ..Movement::SUNLIGHT
+    };
+    assert_eq!(blueprint(keys, "@X").movement, wanted);
+}
+
+#[test]
+fn a_jump_rises_as_high_and_as_long_as_it_is_written() {
+    for rate in [30, 50, 60, 120] {
+        for pull in ["jump_time = 0.4", "gravity = 900"] {
+            let keys = format!("[movement]\ntick_rate = {rate}\njump_height = 72\n{pull}");
+            let arcs = levelproof_platform::arcs(blueprint(&keys, "@X").movement).unwrap();
+            let (ticks, &(_, y)) = (0_i32..).zip(&arcs[0].feet).min_by_key(|(_, at)| at.1).unwrap();
+            assert!((72 * PIXEL..72 * PIXEL + PIXEL / 50).contains(&-y), "{keys}: {y}");
+            assert_eq!(ticks, rate * 4 / 10, "{keys}");
+        }
+    }
+}
+
+#[test]
+fn every_time_follows_the_tick_rate() {
+    let keys = "lights = [{ at = [1, 0], pulse = { period = 2, on = 0.5 } }]\n\
+                platforms = [{ at = [1, 0], to = [2, 0], period = 60 }]\nmovement.tick_rate = 120";
+    let plan = blueprint(keys, "@.WX");
+    let (movement, pulse) = (plan.movement, plan.lights[0].pulse.unwrap());
+    assert_eq!((pulse.period, pulse.on, plan.watchers[0].period), (240, 60, 288));
+    assert_eq!((movement.run_speed, movement.gravity), (220 * PIXEL / 120, 275));
+    assert_eq!((movement.coyote_ticks, movement.warning_ticks), (12, 42));
+    assert_eq!(movement.dash, Some(Dash { speed: 600 * PIXEL / 120, ticks: 18, cost: 1_500 }));
+    assert_eq!(movement.charge.unwrap().drain, 4);
+}
+
+#[test]
+fn ladders_and_the_goal_of_collecting_are_read() {
+    let plan = blueprint("goal = 'collect-all'", ".Ho|@HX");
+    assert_eq!((plan.ladders.len(), plan.ladders[0].bottom), (1, 72 * PIXEL));
+    assert!(plan.wins_by_collecting && plan.exits.is_empty());
+    let hoard = format!("@{}", "o".repeat(257));
+    assert_platform_refused("goal = 'collect-all'", &hoard, "257 pickups that must all be");
 }
 
 #[test]
@@ -146,7 +202,7 @@ fn a_map_may_be_long_up_to_a_limit() {
 #[test]
 fn a_bad_map_is_refused_at_its_place() {
     for (keys, map, wanted) in [
-        ("", "@.H.X", "a.toml:3:3: ladders are not supported yet"),
+        ("goal = 'collect-all'", "@.X", "the map has no pickup to collect"),
         ("", "@.$.X", "a.toml:3:3: unknown mark `$`"),
         ("", "@.x", "did you mean `X`, which is `exit`?"),
         ("", "@.@.X", "a.toml:3:3: the map has more than one start"),
@@ -168,7 +224,6 @@ fn a_bad_setting_is_refused_at_its_place() {
         ("budget = 3", "a.toml:5:1: `budget` is a key of push games"),
         ("[push]", "`push` is a key of push games"),
         ("goal = 'npc'", "a.toml:5:8: `npc` is a goal of push games"),
-        ("goal = 'collect-all'", "`collect-all` is not supported yet"),
         ("goal = 'rihgt-edge'", "did you mean `right-edge`?"),
         ("goal = [0, 1]", "a.toml:5:8: `goal` is outside the map"),
         ("goal = 3", "or [column, row]"),
@@ -182,6 +237,15 @@ fn a_bad_setting_is_refused_at_its_place() {
         ("movement.collider = [1]", "[width, height]"),
         ("movement.gravity = 1", "a jump rises for at most 3 seconds"),
         ("movement = { dash = false, dash_time = 1 }", "no effect with `dash = false`"),
+        ("movement.tick_rate = 59.94", "`tick_rate` must be a whole number from 20 to 240"),
+        ("movement.air_jumps = 9", "`air_jumps` must be a whole number from 0 to 8"),
+        ("movement.air_jump_speed = 300", "add `air_jumps = 1`"),
+        ("movement.jump_time = 0.4", "`jump_time` needs `jump_height`"),
+        ("movement = { jump_height = 64, jump_speed = 300 }", "both set the jump"),
+        ("movement = { jump_height = 64, jump_time = 1, gravity = 9 }", "both set the gravity"),
+        ("movement.jump_height = 9000", "a jump rises for at most 3 seconds"),
+        ("movement.acceleration = 2", "reaches the run speed within 10 seconds"),
+        ("movement = { tick_rate = 240, dash_time = 2 }", "from 0.01 to 1.06 seconds"),
         ("legend.e = 'oneway'", "did you mean `one-way`?"),
         ("legend.e = 'crate'", "unknown thing `crate`"),
     ] {
@@ -194,7 +258,8 @@ fn a_bad_setting_is_refused_at_its_place() {
 
 #[test]
 fn no_setting_takes_a_wild_number() {
-    let movement = "run_speed gravity jump_speed max_fall_speed coyote_time jump_buffer dash_speed dash_time dash_cost";
+    let movement = "run_speed gravity jump_speed max_fall_speed coyote_time jump_buffer dash_speed dash_time dash_cost \
+                    acceleration braking air_acceleration air_braking fall_gravity jump_height jump_cut climb_speed";
     let tables =
         [("", "tile watcher_warning"), ("[charge]", "full fill drain"), ("[movement]", movement)];
     for (table, keys) in tables {

@@ -29,13 +29,13 @@ impl DashNeed {
 pub struct Jump {
     /// The ticks of the route before it.
     pub tick: u32,
-    /// The last state on the ground.
+    /// The last state on the ground or on a ladder.
     pub from: State,
     /// The state on landing, or on winning.
     pub to: State,
     /// The nearest point of the platform that it lands on.
     pub landing: Point,
-    /// The take-off ticks in a row that make it, up to [`Jump::WIDEST`]. A drop has none.
+    /// The take-off ticks in a row that make it, up to a second's worth. A drop has none.
     pub window: Option<u32>,
     /// Whether the route dashes in it.
     pub dashes: bool,
@@ -46,7 +46,7 @@ pub struct Jump {
 }
 
 impl Jump {
-    /// A window this wide needs no timing, and is not measured further.
+    /// A window this wide, in sixtieths of a second, needs no timing and is not measured further.
     pub const WIDEST: u32 = WIDEST;
 }
 
@@ -66,7 +66,7 @@ pub fn jumps(level: &Level, route: &Inputs, limits: &Limits) -> Vec<Jump> {
         from: leap.from,
         to: leap.to,
         landing: landing(level, &leap),
-        window: leap.run_up.map(|_| gauge.window(&leap, WIDEST)),
+        window: leap.run_up.map(|_| gauge.window(&leap, level.plan.movement.ticks(WIDEST))),
         dashes: leap.dashes(),
         dash: dashless.as_ref().map(|dashless| dash_need(dashless, &gauge, &leap, limits)),
         is_deadly: leap.run_up.is_some() && is_deadly(level, &leap),
@@ -88,8 +88,14 @@ fn dash_need(dashless: &Level, gauge: &Gauge, leap: &Leap, limits: &Limits) -> D
         return DashNeed::Optional;
     }
     let (source, target) = (dashless.platform_under(&leap.from), dashless.platform_under(&leap.to));
+    // The bound does not say which ladders are caught.
+    if target.is_none() && !leap.wins {
+        return DashNeed::Unknown;
+    }
     let is_enough = |reach: &super::Reach| {
-        reach.touches_exit || target.is_some_and(|target| reach.stands_on(dashless, target))
+        reach.touches_exit
+            || reach.may_win
+            || target.is_some_and(|target| reach.stands_on(dashless, target))
     };
     let full = dashless.start().charge;
     let question = Question {
@@ -107,8 +113,10 @@ fn dash_need(dashless: &Level, gauge: &Gauge, leap: &Leap, limits: &Limits) -> D
 
 fn is_deadly(level: &Level, leap: &Leap) -> bool {
     let (mut state, run) = (leap.from, Buttons::toward(leap.direction()));
-    for _ in 0..leap.buttons.len() + WIDEST as usize {
+    for _ in 0..leap.buttons.len() + level.plan.movement.ticks(WIDEST) as usize {
+        let before = state;
         match level.step(&mut state, run) {
+            outcome if level.is_in_doubt(&before, &state, outcome) => return false,
             Outcome::Alive
                 if !state.is_grounded() || (leap.to.x - state.x) * leap.direction() > 0 => {}
             outcome => return matches!(outcome, Outcome::Died(_)),

@@ -16,11 +16,13 @@ pub enum Mechanic {
     BeamPlatform,
     MovingPlatform,
     Relay,
+    AirJump,
+    Ladder,
 }
 
 impl Mechanic {
     /// Every mechanic.
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 9] = [
         Self::Jump,
         Self::Dash,
         Self::OneWay,
@@ -28,12 +30,23 @@ impl Mechanic {
         Self::BeamPlatform,
         Self::MovingPlatform,
         Self::Relay,
+        Self::AirJump,
+        Self::Ladder,
     ];
 
     /// The word for it in reports.
     pub fn name(self) -> &'static str {
-        ["jump", "dash", "one-way", "light-platform", "beam-platform", "moving-platform", "relay"]
-            [self as usize]
+        [
+            "jump",
+            "dash",
+            "one-way",
+            "light-platform",
+            "beam-platform",
+            "moving-platform",
+            "relay",
+            "air-jump",
+            "ladder",
+        ][self as usize]
     }
 
     fn of_platform(kind: PlatformKind) -> Self {
@@ -47,7 +60,9 @@ impl Mechanic {
 
     fn remove_from(self, plan: &mut Blueprint) {
         match self {
-            Self::Jump => plan.movement.jump_speed = 0,
+            Self::Jump => (plan.movement.jump_speed, plan.movement.air_jumps) = (0, 0),
+            Self::AirJump => plan.movement.air_jumps = 0,
+            Self::Ladder => plan.ladders.clear(),
             Self::Dash => plan.movement.dash = None,
             // Beside the map nobody can touch it, and its lights stay off.
             Self::Relay => plan

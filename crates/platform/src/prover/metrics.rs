@@ -2,7 +2,7 @@
 
 use crate::{Area, Blueprint, Buttons, Cell, Level, LevelError, Light, Movement, Outcome, State};
 
-/// A gap on flat ground, and the take-off ticks that clear it at a run with a full jump.
+/// A gap on flat ground, and the take-off ticks that clear it with one full jump, after a full run-up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Gap {
@@ -33,20 +33,24 @@ pub struct Metrics {
 }
 
 const WIDEST_GAP: usize = 100;
-const HOUR: u32 = 216_000;
 
 impl Metrics {
-    /// The narrowest window of a comfortable jump.
+    /// The narrowest window of a comfortable jump, in sixtieths of a second.
     pub const COMFORTABLE: u32 = 24;
-    /// The narrowest window of a fair jump.
+    /// The narrowest window of a fair jump, in the same.
     pub const FAIR: u32 = 6;
 }
 
 /// A floor of `runway` tiles, a gap, and as much floor again, which may be raised.
 fn course(movement: Movement, tile: i32, gap: usize, rise: usize) -> Result<Level, LevelError> {
-    let flight = (i64::from(2 * movement.jump_speed / movement.gravity + 70)
-        * i64::from(movement.run_speed)
-        + i64::from(movement.width))
+    let rise_ticks = movement.jump_speed / movement.gravity;
+    let falls = std::iter::successors(Some((0, 0)), |&(fallen, speed)| {
+        (fallen < movement.jump_height()).then(|| (fallen + speed, movement.pulled(speed)))
+    });
+    let ticks =
+        (2 * movement.jump_speed / movement.gravity).max(rise_ticks + falls.count() as i32 - 3);
+    let flight = (i64::from(ticks + movement.ticks(70) as i32) * i64::from(movement.run_speed)
+        + i64::from(movement.width + movement.run_up()))
         / i64::from(tile);
     let dash = movement
         .dash
@@ -132,8 +136,8 @@ pub fn metrics(movement: Movement, tile: i32) -> Result<Metrics, LevelError> {
     });
     let ticks_until =
         |level: &Level, mut state: State, is_over: &dyn Fn(&State, Outcome) -> bool| {
-            let outcomes =
-                (1..=HOUR).map(|ticks| (ticks, level.step(&mut state, Buttons::NONE), state));
+            let outcomes = (1..=3_600 * movement.tick_rate)
+                .map(|ticks| (ticks, level.step(&mut state, Buttons::NONE), state));
             movement.charge.and(
                 outcomes
                     .into_iter()

@@ -25,14 +25,14 @@ pub use obstacle::Obstacle;
 pub use plain::plain_search;
 pub use traps::{Trap, dead_end, soft_locks};
 
-use crate::{Inputs, Level, Run};
+use crate::{Cell, Inputs, Level, Run};
 use above::{Question, Tier};
 use below::{Effort, Search};
 
 /// What the searches established.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Proof {
-    /// These inputs won when replayed.
+    /// These inputs won when replayed, and kept clear of all unmodelled ground.
     Beatable(Inputs),
     /// A superset of all play holds no win.
     Unbeatable(Obstacle),
@@ -48,6 +48,15 @@ impl Proof {
             Self::Unbeatable(_) => Verdict::Unbeatable,
             Self::Unknown(_) => Verdict::Unknown,
         }
+    }
+
+    /// Why the verdict is unknown, if it is. `level` is the one that was solved.
+    pub fn reason(&self, level: &Level) -> Option<String> {
+        let Self::Unknown(stop) = self else { return None };
+        let Stop::UnmodelledGround(index) = *stop else { return Some(stop.to_string()) };
+        let thing = &level.plan.unmodelled[index as usize];
+        let Cell { column, row } = level.cell_at(thing.area.centre());
+        Some(format!("{stop}: {} at column {column}, row {row}", thing.what))
     }
 
     /// The inputs that win, if there are any.
@@ -79,19 +88,23 @@ fn stages(level: &Level) -> Vec<Stage> {
 
 fn escalate(level: &Level, limits: &Limits) -> Result<Proof, Stop> {
     let mut search = Search::new(level, Errand::to(Goal::Exit));
-    let mut unfinished = Stop::Undecided;
+    let (mut unfinished, mut doubt, mut is_hopeless) = (None, None, false);
     for stage in stages(level) {
         // No stage but the last may use up the time of those after it.
         let share =
             if matches!(stage, Stage::Below(Effort::Thorough)) { *limits } else { limits.share(2) };
         let settled = match stage {
+            Stage::Below(_) if is_hopeless => continue,
             Stage::Below(effort) => search
                 .run(effort, &share)
                 .and_then(|found| found.map(|inputs| replayed(level, inputs)).transpose()),
             Stage::Above(tier) => {
                 above::explore(level, tier, &Question::win_from(level.start()), &share).map(
                     |reach| {
-                        (!reach.may_win)
+                        // With no win clear of what is unmodelled, only a tighter bound can help.
+                        is_hopeless |= !reach.may_win;
+                        doubt = reach.doubt(level).or(doubt);
+                        (!reach.may_win && reach.doubt(level).is_none())
                             .then(|| Proof::Unbeatable(obstacle::find(level, tier, &reach, limits)))
                     },
                 )
@@ -101,14 +114,17 @@ fn escalate(level: &Level, limits: &Limits) -> Result<Proof, Stop> {
             Ok(Some(proof)) => return Ok(proof),
             Ok(None) => {}
             Err(Stop::Replay) => return Err(Stop::Replay),
-            Err(stop) => unfinished = stop,
+            Err(stop) => unfinished = Some(stop),
         }
     }
-    Err(unfinished)
+    Err(unfinished.filter(|_| !is_hopeless).or(doubt).unwrap_or(Stop::Undecided))
 }
 
 fn replayed(level: &Level, inputs: Inputs) -> Result<Proof, Stop> {
-    let mut run = Run::new(level);
-    run.play(&inputs, |_, _| {});
-    if run.is_won() { Ok(Proof::Beatable(inputs)) } else { Err(Stop::Replay) }
+    let (mut run, mut before, mut is_in_doubt) = (Run::new(level), level.start(), false);
+    run.play(&inputs, |run, outcome| {
+        is_in_doubt |= level.is_in_doubt(&before, run.state(), outcome);
+        before = *run.state();
+    });
+    if run.is_won() && !is_in_doubt { Ok(Proof::Beatable(inputs)) } else { Err(Stop::Replay) }
 }

@@ -71,11 +71,12 @@ pub(super) fn find(level: &Level, tier: Tier, reach: &Reach, limits: &Limits) ->
     let length = |units: i32| {
         format!("{:.1} tiles", f64::from(units) / f64::from(level.plan.tile)).replace(".0 ", " ")
     };
-    if rise > movement.jump_height() {
+    if rise > movement.greatest_rise() {
+        let jump = if movement.air_jumps > 0 { "a jump with every air jump" } else { "a jump" };
         let why = format!(
-            "{what} is too high, {} up, and a jump rises {}",
+            "{what} is too high, {} up, and {jump} rises {}",
             length(rise),
-            length(movement.jump_height())
+            length(movement.greatest_rise())
         );
         return stops(why, "lower it, or add a step");
     }
@@ -93,6 +94,14 @@ pub(super) fn find(level: &Level, tier: Tier, reach: &Reach, limits: &Limits) ->
 /// The name and boxes of the first thing that a win needs and the player cannot get to.
 fn missing(level: &Level, reach: &Reach) -> Result<(String, Vec<Area>), Obstacle> {
     let plan = &level.plan;
+    let missed = reach.pickups.iter().position(|is_touched| !is_touched);
+    if let Some(index) = missed.filter(|_| plan.wins_by_collecting) {
+        let Cell { column, row } = level.cell_at(plan.pickups[index].centre());
+        return Ok((
+            format!("the pickup at column {column}, row {row}"),
+            vec![plan.pickups[index]],
+        ));
+    }
     let deeds = level.with_solved(reach.deeds, reach.touched & level.all_terminals);
     for (index, terminal) in plan
         .terminals

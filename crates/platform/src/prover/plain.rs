@@ -16,19 +16,26 @@ pub fn plain_search(
 ) -> Option<bool> {
     let has_dash = level.plan.movement.dash.is_some();
     let has_uses = !level.plan.relays.is_empty() || !level.plan.clues.is_empty();
+    let (has_ladders, air_jumps) = (!level.plan.ladders.is_empty(), level.plan.movement.air_jumps);
+    // Up is only ever held, unless a ladder can be caught by pressing it.
+    let unread = Buttons::LEFT | Buttons::RIGHT | Buttons::UP.when(!has_ladders);
     let mut seen = FxHashSet::from_iter([level.start()]);
     let mut waiting = VecDeque::from([level.start()]);
     while let Some(state) = waiting.pop_front() {
+        let is_at_ladder = level.is_at_ladder(&state, true);
         let extras = [
-            (Buttons::JUMP, presses_early || state.can_cut || state.can_jump()),
+            (
+                Buttons::JUMP,
+                presses_early || state.can_cut || state.can_jump() || state.air_jumps < air_jumps,
+            ),
             (Buttons::DASH, has_dash),
-            (Buttons::UP, has_uses),
+            (Buttons::UP, has_uses || is_at_ladder),
+            (Buttons::DOWN, is_at_ladder),
         ];
-        for choice in
-            (0..8).filter(|choice| (0..3).all(|bit| extras[bit].1 || choice & (1 << bit) == 0))
-        {
+        let barred: usize = (0..4).map(|bit| usize::from(!extras[bit].1) << bit).sum();
+        for choice in (0..16).filter(|choice| choice & barred == 0) {
             for direction in -1..=1 {
-                let buttons = (0..3).fold(Buttons::toward(direction), |held, bit| {
+                let buttons = (0..4).fold(Buttons::toward(direction), |held, bit| {
                     held | extras[bit].0.when(choice & (1 << bit) != 0)
                 });
                 let mut next = state;
@@ -43,7 +50,7 @@ pub fn plain_search(
                     level.submit(&mut next, &level.plan.terminals[index].word());
                 }
                 // Only what the next tick reads tells states apart.
-                next.held = next.held.without(Buttons::LEFT | Buttons::RIGHT | Buttons::UP);
+                next.held = next.held.without(unread);
                 next.faces_left &= has_dash;
                 if seen.insert(next) {
                     waiting.push_back(next);

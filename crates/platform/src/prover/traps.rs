@@ -40,7 +40,8 @@ pub fn soft_locks(
 ) -> Result<(), Stop> {
     // With nothing to collect or throw, whoever gets back to the route can finish.
     let mut leads_out = vec![false; level.ledges.len() + level.movers.len()];
-    if level.plan.terminals.is_empty() && level.plan.relays.is_empty() {
+    let plan = &level.plan;
+    if plan.terminals.is_empty() && plan.relays.is_empty() && !plan.wins_by_collecting {
         Run::new(level).play(route, |run, _| {
             level
                 .platform_under(run.state())

@@ -4,17 +4,18 @@ use crate::state::Footing;
 use crate::terrain::Span;
 use crate::{Buttons, Inputs, Level, Outcome, Run, State};
 
+// These are in sixtieths of a second.
 /// A window this wide needs no timing at all, and is not measured further.
 pub(super) const WIDEST: u32 = 60;
 /// From this width on, a route gains nothing by a wider window.
 const COMFORTABLE: u32 = 18;
 const LONGEST_WAIT: u32 = 600;
-const LONGEST_FLIGHT: usize = 600;
+const LONGEST_FLIGHT: u32 = 600;
 
 /// A time in the air, from one footing to the next.
 #[derive(Clone)]
 pub(super) struct Leap {
-    /// The last state on the ground.
+    /// The last state with a footing.
     pub(super) from: State,
     /// The ticks played before that state.
     pub(super) tick: u32,
@@ -23,6 +24,8 @@ pub(super) struct Leap {
     /// What is held on each tick in the air.
     pub(super) buttons: Vec<Buttons>,
     pub(super) to: State,
+    /// Whether it has an air jump.
+    pub(super) jumps_again: bool,
     pub(super) wins: bool,
 }
 
@@ -31,18 +34,20 @@ pub(super) fn leaps(level: &Level, start: State, inputs: &Inputs) -> Vec<Leap> {
     let (mut leaps, mut open, mut before) = (Vec::new(), None::<Leap>, start);
     Run::resumed(level, start).play(inputs, |run, outcome| {
         let state = *run.state();
-        if before.is_grounded() && !state.is_grounded() {
+        if before.has_footing() && !state.has_footing() {
             open = Some(Leap {
                 from: before,
                 tick: run.ticks() - 1,
                 run_up: None,
                 buttons: Vec::new(),
                 to: state,
+                jumps_again: false,
                 wins: false,
             });
         }
         if let Some(leap) = &mut open {
-            if state.speed < before.speed.min(0) {
+            leap.jumps_again |= state.air_jumps > 0;
+            if state.speed < before.speed.min(0) && before.can_jump() {
                 leap.run_up.get_or_insert(leap.buttons.len());
             }
             leap.buttons.push(state.held);
@@ -50,7 +55,7 @@ pub(super) fn leaps(level: &Level, start: State, inputs: &Inputs) -> Vec<Leap> {
         }
         match outcome {
             Outcome::Died(_) => open = None,
-            _ if state.is_grounded() || outcome == Outcome::Won => leaps.extend(open.take()),
+            _ if state.has_footing() || outcome == Outcome::Won => leaps.extend(open.take()),
             _ => {}
         }
         before = state;
@@ -85,13 +90,13 @@ enum Style {
     Copy,
     /// Steering for the landing, with jump held this long. A careful one keeps clear of a higher
     /// platform until above it.
-    Aim { hold: usize, is_careful: bool },
+    Aim { hold: u32, is_careful: bool },
 }
 
 const STYLES: [Style; 6] = [
-    Style::Aim { hold: usize::MAX, is_careful: false },
+    Style::Aim { hold: u32::MAX, is_careful: false },
     Style::Copy,
-    Style::Aim { hold: usize::MAX, is_careful: true },
+    Style::Aim { hold: u32::MAX, is_careful: true },
     Style::Aim { hold: 12, is_careful: false },
     Style::Aim { hold: 6, is_careful: false },
     Style::Aim { hold: 1, is_careful: false },
@@ -105,16 +110,25 @@ impl Gauge {
         Self(level.altered(|plan| plan.watchers.clear()))
     }
 
+    fn ticks(&self, sixtieths: u32) -> u32 {
+        self.0.plan.movement.ticks(sixtieths)
+    }
+
     /// What the jumps among some inputs should cost a forgiving route, in ticks.
     pub(super) fn penalty(&self, from: State, inputs: &Inputs) -> u32 {
         let jumps = leaps(&self.0, from, inputs).into_iter().filter(|leap| leap.run_up.is_some());
-        let shortfalls = jumps.map(|leap| COMFORTABLE - self.window(&leap, COMFORTABLE));
+        let most = self.ticks(COMFORTABLE);
+        let shortfalls = jumps.map(|leap| (most - self.window(&leap, most)) * COMFORTABLE / most);
         // Each tick of window that is lost outweighs, past a point, any detour.
         shortfalls.map(|shortfall| (1 << shortfall) * 4 - 4).sum()
     }
 
     /// The window around the leap's own take-off, up to `most`.
     pub(super) fn window(&self, leap: &Leap, most: u32) -> u32 {
+        // A climber can hang still, and jump on any tick.
+        if leap.from.is_climbing && self.can_make(leap, &State { across: 0, ..leap.from }, true) {
+            return most;
+        }
         let run_up = leap.run_up.unwrap_or(0);
         let approach: Vec<_> = self.later(leap).take(run_up).collect();
         let earlier = approach.into_iter().rev().chain(self.earlier(leap));
@@ -128,17 +142,19 @@ impl Gauge {
     pub(super) fn works_without_dash(&self, leap: &Leap) -> bool {
         // Where pieces are timed, a player on firm ground can wait for another phase.
         let can_wait = self.0.is_timed && leap.from.footing == Footing::Ground;
-        (0..=if can_wait { LONGEST_WAIT } else { 0 }).step_by(15).any(|wait| {
-            let calm = Leap {
-                from: State { dash: 0, clock: leap.from.clock + wait, ..leap.from },
-                ..leap.clone()
-            };
-            let mut takeoffs = self
-                .later(&calm)
-                .take(4 * WIDEST as usize)
-                .chain(self.earlier(&calm).take(WIDEST as usize));
-            takeoffs.any(|state| self.can_make(&calm, &state, false))
-        })
+        (0..=if can_wait { self.ticks(LONGEST_WAIT) } else { 0 })
+            .step_by(self.ticks(15) as usize)
+            .any(|wait| {
+                let calm = Leap {
+                    from: State { dash: 0, clock: leap.from.clock + wait, ..leap.from },
+                    ..leap.clone()
+                };
+                let mut takeoffs = self
+                    .later(&calm)
+                    .take(4 * self.ticks(WIDEST) as usize)
+                    .chain(self.earlier(&calm).take(self.ticks(WIDEST) as usize));
+                takeoffs.any(|state| self.can_make(&calm, &state, false))
+            })
     }
 
     /// The leap's last state on the ground, and each after it from which running on still allows a jump.
@@ -157,14 +173,28 @@ impl Gauge {
     /// The states that a player running up would have passed through before that, the latest first.
     fn earlier(&self, leap: &Leap) -> impl Iterator<Item = State> {
         let (level, from) = (&self.0, leap.from);
-        let step = leap.direction() * level.plan.movement.run_speed;
+        let (movement, direction) = (&level.plan.movement, leap.direction());
+        let mut speed = match movement.acceleration {
+            Some(_) => from.across * direction,
+            None => movement.run_speed,
+        };
+        let mut behind = 0;
         (1..).map_while(move |ticks: u32| {
             let platform = level.platform_under(&from)?;
             let clock = if level.is_timed { from.clock.checked_sub(ticks)? } else { 0 };
             let ((now, _), (then, y)) =
                 (level.platform_at(platform, from.clock), level.platform_at(platform, clock));
-            let x = from.x + then.low - now.low - step * ticks as i32;
-            let mut state = State { x, y, clock, dash: 0, ..from };
+            behind += Some(speed).filter(|&speed| speed > 0)?;
+            let x = from.x + then.low - now.low - direction * behind;
+            // The top speed is kept only where there is room behind to have gathered it.
+            let has_room = then.has(x - direction * movement.run_up());
+            if let Some(gain) =
+                movement.acceleration.filter(|_| speed < movement.run_speed || !has_room)
+            {
+                speed = (speed - gain).max(0);
+            }
+            let across = direction * speed * i32::from(level.has_momentum);
+            let mut state = State { x, y, across, clock, dash: 0, ..from };
             state.is_lit = level.is_in_light(level.terrain.band(y), &state);
             (then.has(x) && level.is_free((x, y))).then_some(state)
         })
@@ -179,9 +209,16 @@ impl Gauge {
     fn fly(&self, leap: &Leap, mut state: State, style: Style, may_dash: bool) -> bool {
         let (level, flight) = (&self.0, leap.flight());
         let target = level.platform_under(&leap.to).filter(|_| !leap.wins);
-        for time in 0..LONGEST_FLIGHT {
-            let copied = flight[time.min(flight.len() - 1)].without(Buttons::DASH.when(!may_dash));
+        let ladder = level.ladders_at(&leap.to, true).next().filter(|_| leap.to.is_climbing);
+        let rungs = ladder.map(|ladder| Span::across(ladder, &level.plan.movement));
+        for time in 0..self.ticks(LONGEST_FLIGHT) {
+            let is_at_rungs = |state: &State| rungs.is_some_and(|rungs| rungs.has(state.x));
+            let copied = flight[(time as usize).min(flight.len() - 1)]
+                .without(Buttons::DASH.when(!may_dash));
             let buttons = match style {
+                _ if time > 0 && is_at_rungs(&state) && level.is_at_ladder(&state, false) => {
+                    Buttons::UP.without(state.held)
+                }
                 Style::Copy => copied | Buttons::JUMP.when(time == 0),
                 Style::Aim { hold, is_careful } => {
                     let point = (Span { low: leap.to.x, high: leap.to.x }, leap.to.y);
@@ -189,17 +226,27 @@ impl Gauge {
                         level.platform_at(platform, state.clock + u32::from(level.is_timed))
                     });
                     let extras = copied.without(Buttons::LEFT | Buttons::RIGHT | Buttons::JUMP);
+                    let is_held = hold == u32::MAX || time < self.ticks(hold);
+                    let jumps = if leap.jumps_again {
+                        time == 0 || copied.has(Buttons::JUMP)
+                    } else {
+                        is_held
+                    };
                     Buttons::toward(self.steer(&state, landing, is_careful))
-                        | Buttons::JUMP.when(time < hold)
+                        | Buttons::JUMP.when(jumps)
                         | extras
                 }
             };
+            let before = state;
             match level.step(&mut state, buttons) {
-                Outcome::Alive if state.footing == Footing::Air => {}
+                outcome if level.is_in_doubt(&before, &state, outcome) => return false,
+                Outcome::Alive if !state.has_footing() => {}
                 Outcome::Alive if leap.wins => return self.can_walk_to_exit(state, leap.to.x),
                 Outcome::Alive => {
                     let learned = leap.to.deeds & !level.all_terminals;
                     return level.platform_under(&state) == target
+                        && (!state.is_climbing || is_at_rungs(&state))
+                        && state.pickups.includes(&leap.to.pickups)
                         && state.deeds & learned == learned;
                 }
                 outcome => return outcome == Outcome::Won,
@@ -211,7 +258,8 @@ impl Gauge {
     /// A leap that wins in the air is also made by landing short of the exit and walking in.
     fn can_walk_to_exit(&self, mut state: State, x: i32) -> bool {
         let toward = Buttons::toward(x - state.x);
-        let outcomes = (0..WIDEST).map(|_| (self.0.step(&mut state, toward), state.is_grounded()));
+        let outcomes =
+            (0..self.ticks(WIDEST)).map(|_| (self.0.step(&mut state, toward), state.is_grounded()));
         outcomes
             .into_iter()
             .find(|&step| step != (Outcome::Alive, true))
@@ -219,7 +267,8 @@ impl Gauge {
     }
 
     fn steer(&self, state: &State, (span, y): (Span, i32), is_careful: bool) -> i32 {
-        let speed = self.0.plan.movement.run_speed;
+        let movement = &self.0.plan.movement;
+        let speed = movement.run_speed;
         let margin = ((span.high - span.low) / 2).min(3 * speed);
         let mut goal = state.x.clamp(span.low + margin, span.high - margin);
         if is_careful && state.y > y {
@@ -229,6 +278,13 @@ impl Gauge {
                 span.high + speed
             };
         }
-        if (goal - state.x).abs() * 2 > speed { goal - state.x } else { 0 }
+        // Where they would come to rest, by steering the other way.
+        let slowing = i64::from(
+            (state.across - movement.steered(state.across, -state.across.signum(), false)).abs(),
+        );
+        let drift = (i64::from(state.across) * (i64::from(state.across.abs()) - slowing).max(0))
+            .checked_div(2 * slowing);
+        let to_go = i64::from(goal - state.x) - drift.unwrap_or(0);
+        if to_go.abs() * 2 > speed.into() { to_go.signum() as i32 } else { 0 }
     }
 }

@@ -24,6 +24,7 @@ pub fn blueprint(map: &Map, movement: Movement) -> Blueprint {
                 '^' => plan.spikes.push(Area { top: area.centre().1, ..area }),
                 '=' => plan.platforms.push(Platform { area, kind: PlatformKind::OneWay }),
                 '+' => plan.platforms.push(Platform { area, kind: PlatformKind::Light }),
+                'H' => plan.ladders.push(area),
                 '@' => plan.start = cell,
                 'P' => plan.checkpoints.push(cell),
                 'X' => plan.exits.push(area),

@@ -1,7 +1,7 @@
 use crate::lint::rule;
 use crate::platform_check::Lint;
 use crate::platform_check::Route;
-use levelproof_platform::{Errand, Goal, Level, State, Stop, TICKS_PER_SECOND, find_inputs};
+use levelproof_platform::{Errand, Goal, Level, State, Stop, find_inputs};
 
 rule! {
     /// It takes over 5 seconds to get from a checkpoint back to an encounter.
@@ -16,11 +16,11 @@ rule! {
     "long-retry", Warning, platform: run
 }
 
-const LONGEST: u32 = 5 * TICKS_PER_SECOND;
+const LONGEST_SECONDS: u32 = 5;
 
 fn run(lint: &mut Lint) -> Result<(), Stop> {
     let (level, Some(route)) = (lint.level, lint.route()?) else { return Ok(()) };
-    let mut reported = Vec::new();
+    let (mut reported, longest) = (Vec::new(), LONGEST_SECONDS * lint.plan.movement.tick_rate);
     for (tick, what) in encounters(level, route) {
         let before = route.states[tick];
         let since = route.states[..=tick]
@@ -28,7 +28,7 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
             .rev()
             .take_while(|state| state.checkpoint() == before.checkpoint())
             .count();
-        if since as u32 <= LONGEST || reported.contains(&before.checkpoint()) {
+        if since as u32 <= longest || reported.contains(&before.checkpoint()) {
             continue;
         }
         let mut errand = Errand::to(Goal::Stand(level.body(&before)));
@@ -36,13 +36,13 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
             (Some(level.respawn(&before, before.checkpoint())), false, true);
         let ticks = find_inputs(level, errand, &lint.limits)?
             .map_or(since as u32, |inputs| inputs.ticks().min(since as u32));
-        if ticks > LONGEST {
+        if ticks > longest {
             reported.push(before.checkpoint());
             let spawn =
                 if before.checkpoint().is_some() { "the last checkpoint" } else { "the start" };
             let message = format!(
                 "after failing {what}, it takes {:.1} s to get back from {spawn}",
-                f64::from(ticks) / f64::from(TICKS_PER_SECOND)
+                lint.plan.movement.seconds(ticks)
             );
             let fix = "add a checkpoint in shadow, within 5 s of here";
             lint.report(level.cell_of(&before), message, fix).inputs =
@@ -52,13 +52,13 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
     Ok(())
 }
 
-/// The last tick on the ground before each encounter, in order.
+/// The last tick with a footing before each encounter, in order.
 fn encounters(level: &Level, route: &Route) -> Vec<(usize, &'static str)> {
     let is_exposed = |state: &State| state.is_lit() && Route::is_watched(level, state);
     let exposed: Vec<_> = route.states.iter().map(is_exposed).collect();
     let sweeps = (1..exposed.len()).filter(|&tick| exposed[tick] && !exposed[tick - 1]);
     let sweeps = sweeps.filter_map(|tick| {
-        Some((route.states[..tick].iter().rposition(State::is_grounded)?, "at this Watcher"))
+        Some((route.states[..tick].iter().rposition(State::has_footing)?, "at this Watcher"))
     });
     let jumps = route
         .jumps

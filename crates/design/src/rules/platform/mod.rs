@@ -20,4 +20,5 @@ pub(super) mod threat_budget;
 pub(super) mod tight_jump;
 pub(super) mod unreachable_pickup;
 pub(super) mod unsolvable_cipher;
+pub(super) mod unsupported;
 pub(super) mod watcher_at_entrance;

@@ -4,7 +4,7 @@ use crate::platform_check::Lint;
 use levelproof_platform::{Metrics, Stop};
 
 rule! {
-    /// A jump on the most forgiving route has a window of under 6 ticks.
+    /// A jump on the most forgiving route has a window of under a tenth of a second: 6 ticks, at 60 a second.
     ///
     /// The window is the number of take-off ticks in a row from which a running player can make the
     /// jump. It is measured by trying several ways to hold and steer.
@@ -18,12 +18,12 @@ rule! {
 
 fn run(lint: &mut Lint) -> Result<(), Stop> {
     let Some(route) = lint.route()? else { return Ok(()) };
+    let fair = lint.plan.movement.ticks(Metrics::FAIR);
     for jump in &route.jumps {
-        if let Some(window) = jump.window.filter(|&window| window < Metrics::FAIR) {
+        if let Some(window) = jump.window.filter(|&window| window < fair) {
             let message = format!(
-                "this jump works from only {} of take-off, and {} is the least that is fair",
-                counted(window, "tick"),
-                Metrics::FAIR
+                "this jump works from only {} of take-off, and {fair} is the least that is fair",
+                counted(window, "tick")
             );
             let fix = "shorten the gap, or lower or widen the landing";
             lint.report(lint.level.cell_of(&jump.from), message, fix).inputs =

@@ -10,6 +10,8 @@ pub(super) struct Patch<S> {
     pub(super) stock: S,
 }
 
+pub(super) type Cloud<S> = Vec<Patch<S>>;
+
 /// The spacing of the positions in a patch: 1 for all of them, or the run speed for just those that
 /// running can reach.
 #[derive(Clone, Copy)]

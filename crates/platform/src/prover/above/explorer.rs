@@ -1,6 +1,9 @@
 //! Goes from ledge to ledge until no flight reaches anything new.
 
-use super::cloud::{Lattice, Patch};
+use super::air_jumps::Perches;
+use super::climbing::Rungs;
+use super::cloud::{Cloud, Lattice, Patch};
+use super::flight::Motion;
 use super::stock::{Rates, Stock};
 use super::{Accounts, Question, Reach, Tier};
 use crate::terrain::{Span, Trigger};
@@ -31,8 +34,10 @@ pub(super) struct Explorer<'a, S> {
     standing: Vec<Vec<Stand<S>>>,
     /// Ledges with something new, the best charged first so that few need a second turn.
     waiting: BinaryHeap<(i64, usize)>,
-    /// Heads that hit a ceiling during this launch, and the height of their feet.
-    pub(super) bumps: Vec<(i32, Patch<S>)>,
+    /// Heads that hit a ceiling during this launch, with the height of their feet and the air jumps left.
+    pub(super) bumps: Vec<((i32, u8), Patch<S>)>,
+    pub(super) perches: Perches<S>,
+    pub(super) rungs: Rungs,
     pub(super) spare_clouds: Vec<Vec<Patch<S>>>,
 }
 
@@ -53,9 +58,12 @@ impl<'a, S: Stock> Explorer<'a, S> {
             reach: Reach {
                 may_win: false,
                 may_die: false,
-                pickups: vec![false; plan.pickups.len()],
+                pickups: (0..plan.pickups.len())
+                    .map(|index| question.from.pickups.has(index))
+                    .collect(),
                 checkpoints: vec![false; plan.checkpoints.len()],
                 exposures: vec![false; plan.watchers.len()],
+                unmodelled: None,
                 ledges: vec![None; level.ledges.len()],
                 rides: vec![false; level.movers.len()],
                 deeds: question.from.deeds,
@@ -65,6 +73,8 @@ impl<'a, S: Stock> Explorer<'a, S> {
             standing: Vec::new(),
             waiting: BinaryHeap::new(),
             bumps: Vec::new(),
+            perches: Perches::new(),
+            rungs: Rungs::default(),
             spare_clouds: Vec::new(),
         }
     }
@@ -84,6 +94,7 @@ impl<'a, S: Stock> Explorer<'a, S> {
     fn sweep(&mut self) -> Result<bool, Stop> {
         let (level, from) = (self.level, self.question.from);
         self.standing = vec![Vec::new(); level.ledges.len()];
+        (self.perches, self.rungs) = (Perches::new(), Rungs::default());
         let mut ridden = vec![false; level.movers.len()];
         let mut respawned = vec![false; level.plan.checkpoints.len() + 1];
         if let Some(mover) = level
@@ -96,8 +107,11 @@ impl<'a, S: Stock> Explorer<'a, S> {
         loop {
             let deeds =
                 level.with_solved(self.reach.deeds, self.reach.touched & level.all_terminals);
-            self.reach.may_win =
-                self.reach.touches_exit && deeds & level.all_terminals == level.all_terminals;
+            self.reach.may_win = if level.plan.wins_by_collecting {
+                !self.reach.pickups.contains(&false)
+            } else {
+                self.reach.touches_exit && deeds & level.all_terminals == level.all_terminals
+            };
             if (self.question.is_enough)(&self.reach) {
                 return Ok(true);
             }
@@ -113,6 +127,10 @@ impl<'a, S: Stock> Explorer<'a, S> {
             {
                 respawned[spawn] = true;
                 self.launch_state(&level.respawn(&from, spawn.checked_sub(1)))?;
+            } else if let Some((band, rung)) = self.rungs.due.pop() {
+                self.launch_rung(band, rung)?;
+            } else if self.perches.are_due() {
+                self.launch_air_jumps()?;
             } else {
                 return Ok(false);
             }
@@ -143,18 +161,21 @@ impl<'a, S: Stock> Explorer<'a, S> {
         if self.light_in(self.level.terrain.band(state.y), here).is_some() {
             stock = stock.join(S::full(here, &self.rates));
         }
-        let jump_ticks = state.coyote + u8::from(state.is_grounded());
-        self.launch(
-            vec![Patch { span: here, stock }],
-            state.y,
-            state.speed,
-            jump_ticks,
-            state.can_cut,
-        )
+        self.take_hold(self.level.terrain.band(state.y), state.y, here);
+        let motion = Motion {
+            y: state.y,
+            speed: state.speed,
+            jump_ticks: state.coyote + u8::from(state.is_grounded()),
+            can_cut: state.can_cut,
+            air_jumps: self.level.plan.movement.air_jumps.saturating_sub(state.air_jumps),
+        };
+        self.launch(vec![Patch { span: here, stock }], motion)
     }
 
     fn launch_grounded(&mut self, cloud: Vec<Patch<S>>, y: i32) -> Result<(), Stop> {
-        self.launch(cloud, y, 0, self.level.plan.movement.coyote_ticks + 1, false)
+        let movement = &self.level.plan.movement;
+        let jump_ticks = movement.coyote_ticks + 1;
+        self.launch(cloud, Motion { jump_ticks, ..Motion::dropping(y, movement.air_jumps) })
     }
 
     fn launch_ledge(&mut self, index: usize) -> Result<(), Stop> {
@@ -194,27 +215,22 @@ impl<'a, S: Stock> Explorer<'a, S> {
             let cloud: Vec<_> =
                 free.map(|span| Patch { span, stock: S::full(span, &self.rates) }).collect();
             // A rider may end a tick here, or be carried here, even into spikes, and leave at once.
+            cloud.iter().for_each(|patch| self.take_hold(level.terrain.band(y), y, patch.span));
             self.end_tick(&mut cloud.clone(), level.terrain.band(y), y);
             self.launch_grounded(cloud, y)?;
         }
         Ok(())
     }
 
-    fn launch(
-        &mut self,
-        cloud: Vec<Patch<S>>,
-        y: i32,
-        speed: i32,
-        jump_ticks: u8,
-        can_cut: bool,
-    ) -> Result<(), Stop> {
-        self.fly(cloud, y, speed, jump_ticks, can_cut)?;
+    pub(super) fn launch(&mut self, cloud: Cloud<S>, motion: Motion) -> Result<(), Stop> {
+        self.fly(cloud, motion)?;
         let mut bumps = std::mem::take(&mut self.bumps);
-        bumps.sort_unstable_by_key(|&(y, _)| y);
-        for same_height in bumps.chunk_by(|one, other| one.0 == other.0) {
-            let mut cloud = same_height.iter().map(|&(_, patch)| patch).collect();
+        bumps.sort_unstable_by_key(|&(key, _)| key);
+        for alike in bumps.chunk_by(|one, other| one.0 == other.0) {
+            let (y, air_jumps) = alike[0].0;
+            let mut cloud = alike.iter().map(|&(_, patch)| patch).collect();
             S::tidy(&mut cloud, self.lattice);
-            self.fly(cloud, same_height[0].0, 0, 0, false)?;
+            self.fly(cloud, Motion::dropping(y, air_jumps))?;
         }
         Ok(())
     }

@@ -1,15 +1,38 @@
 //! One tick of the simulation for a whole cloud, and the tree of flights from one launch.
 
-use super::cloud::Patch;
+use super::cloud::{Cloud, Patch};
 use super::explorer::Explorer;
 use super::stock::Stock;
-use crate::terrain::{Band, Floor, Span, Spans, Trigger};
+use crate::Movement;
+use crate::floor::Floor;
+use crate::terrain::{Band, Span, Spans};
 use levelproof_proof::Stop;
 
-type Cloud<S> = Vec<Patch<S>>;
+/// The vertical state that a whole cloud shares.
+#[derive(Clone, Copy)]
+pub(super) struct Motion {
+    pub(super) y: i32,
+    pub(super) speed: i32,
+    /// For how many more ticks a jump from the ground works.
+    pub(super) jump_ticks: u8,
+    pub(super) can_cut: bool,
+    /// Those that are left.
+    pub(super) air_jumps: u8,
+}
+
+impl Motion {
+    /// At rest in the air.
+    pub(super) fn dropping(y: i32, air_jumps: u8) -> Self {
+        Self { y, speed: 0, jump_ticks: 0, can_cut: false, air_jumps }
+    }
+
+    pub(super) fn jumping(y: i32, speed: i32, air_jumps: u8, movement: &Movement) -> Self {
+        Self { speed: -speed, can_cut: movement.can_cut(), ..Self::dropping(y, air_jumps) }
+    }
+}
 
 impl<S: Stock> Explorer<'_, S> {
-    fn copy_of(&mut self, cloud: &[Patch<S>]) -> Cloud<S> {
+    pub(super) fn copy_of(&mut self, cloud: &[Patch<S>]) -> Cloud<S> {
         let mut copy = self.spare_clouds.pop().unwrap_or_default();
         copy.clear();
         copy.extend_from_slice(cloud);
@@ -17,14 +40,8 @@ impl<S: Stock> Explorer<'_, S> {
     }
 
     /// Follows a cloud until none of it is in the air, and each jump or early release on the way.
-    pub(super) fn fly(
-        &mut self,
-        mut cloud: Cloud<S>,
-        mut y: i32,
-        mut speed: i32,
-        mut jump_ticks: u8,
-        can_cut: bool,
-    ) -> Result<(), Stop> {
+    pub(super) fn fly(&mut self, mut cloud: Cloud<S>, motion: Motion) -> Result<(), Stop> {
+        let Motion { mut y, mut speed, mut jump_ticks, can_cut, air_jumps } = motion;
         let (level, movement) = (self.level, &self.level.plan.movement);
         let mut band = level.terrain.band_index(y);
         let mut stopped = self.copy_of(&[]);
@@ -32,13 +49,18 @@ impl<S: Stock> Explorer<'_, S> {
             if jump_ticks > 0 {
                 jump_ticks -= 1;
                 let jumpers = self.copy_of(&cloud);
-                self.fly(jumpers, y, -movement.jump_speed, 0, true)?;
+                self.fly(jumpers, Motion::jumping(y, movement.jump_speed, air_jumps, movement))?;
             }
             if can_cut && speed < 0 {
                 let released = self.copy_of(&cloud);
-                self.fly(released, y, speed / 2, 0, false)?;
+                let cut = Motion { speed: movement.cut(speed), ..Motion::dropping(y, air_jumps) };
+                self.fly(released, cut)?;
             }
-            self.meter.spend(cloud.len(), || size_of_val(&self.bumps[..]))?;
+            if air_jumps > 0 {
+                self.note_air_jump(&cloud, y, air_jumps - 1);
+            }
+            self.meter
+                .spend(cloud.len(), || size_of_val(&self.bumps[..]) + self.perches.bytes())?;
 
             speed = movement.pulled(speed);
             let (before, to) = (&level.terrain.bands[band], y + speed);
@@ -50,11 +72,12 @@ impl<S: Stock> Explorer<'_, S> {
                 self.widen(&mut cloud, before);
             }
             if next_band != band && speed < 0 {
-                self.ascend(&mut cloud, y, to, &mut stopped);
+                self.ascend(&mut cloud, (y, to), air_jumps, &mut stopped);
             }
             if next_band == band && speed > 0 {
                 self.board_movers(&cloud, y, to);
             }
+            self.note_unmodelled(&cloud, y, to);
             (y, band) = (to, next_band);
             if y >= level.pit {
                 self.reach.may_die |= !cloud.is_empty();
@@ -97,13 +120,20 @@ impl<S: Stock> Explorer<'_, S> {
         S::tidy(cloud, self.lattice);
     }
 
-    fn ascend(&mut self, cloud: &mut Cloud<S>, y: i32, to: i32, stopped: &mut Cloud<S>) {
+    fn ascend(
+        &mut self,
+        cloud: &mut Cloud<S>,
+        (y, to): (i32, i32),
+        air_jumps: u8,
+        stopped: &mut Cloud<S>,
+    ) {
         let terrain = &self.level.terrain;
         for ceiling in terrain.ceilings_between(y, to) {
             self.lattice.extract(cloud, &ceiling.solid, stopped);
             if !stopped.is_empty() {
+                self.note_unmodelled(stopped, y, ceiling.y);
                 self.end_tick(stopped, terrain.band(ceiling.y), ceiling.y);
-                self.bumps.extend(stopped.drain(..).map(|patch| (ceiling.y, patch)));
+                self.bumps.extend(stopped.drain(..).map(|patch| ((ceiling.y, air_jumps), patch)));
             }
         }
     }
@@ -158,6 +188,7 @@ impl<S: Stock> Explorer<'_, S> {
             }
             self.catch_on_beams(floor, cloud.iter().chain(lit.iter().flatten()), stopped);
             if !stopped.is_empty() {
+                self.note_unmodelled(stopped, y, floor.y);
                 self.end_tick(stopped, terrain.band(floor.y), floor.y);
                 stopped.drain(..).for_each(|patch| self.land(floor.y, patch));
             }
@@ -198,100 +229,6 @@ impl<S: Stock> Explorer<'_, S> {
                 && cloud
                     .iter()
                     .any(|patch| patch.span.meets(Span::across(track, &self.level.plan.movement)));
-        }
-    }
-
-    /// The parts of a span in lights that are on at some times and off at others.
-    fn lamps<'b>(&'b self, band: &'b Band, span: Span) -> impl Iterator<Item = Span> + 'b {
-        let may_shine = |trigger| matches!(trigger, Trigger::Light(light) if self.level.is_switched_on(light, self.reach.deeds));
-        band.triggers(span)
-            .filter(move |&(_, trigger)| may_shine(trigger))
-            .map(move |(lamp, _)| lamp.common(span))
-    }
-
-    /// The span around all of `span` that may be lit.
-    #[inline]
-    pub(super) fn light_in(&self, band: &Band, span: Span) -> Option<Span> {
-        band.light
-            .within(span)
-            .chain(self.lamps(band, span))
-            .filter(|lit| lit.low <= lit.high)
-            .reduce(Span::hull)
-    }
-
-    /// Light, death, and what is touched.
-    #[inline]
-    pub(super) fn end_tick(&mut self, cloud: &mut Cloud<S>, band: &Band, y: i32) {
-        let plan = &self.level.plan;
-        if S::SPLITS_AT_LIGHT {
-            let lamps: Spans =
-                cloud.iter().flat_map(|patch| self.lamps(band, patch.span)).collect();
-            let mut lit = self.copy_of(&[]);
-            [&band.light, &lamps]
-                .into_iter()
-                .for_each(|light| self.lattice.extract(cloud, light, &mut lit));
-            cloud.append(&mut lit);
-            self.spare_clouds.push(lit);
-        }
-        if plan.movement.charge.is_some() || !plan.watchers.is_empty() {
-            cloud.retain_mut(|patch| self.expose(patch, band, y));
-        }
-        if !band.spikes.all().is_empty() {
-            let mut dead = self.copy_of(&[]);
-            self.lattice.extract(cloud, &band.spikes, &mut dead);
-            self.reach.may_die |= !dead.is_empty();
-            self.spare_clouds.push(dead);
-        }
-        if band.has_triggers() {
-            for &patch in cloud.iter() {
-                for (span, trigger) in band.triggers(patch.span) {
-                    if let Some(touching) = self.lattice.part(patch, span.common(patch.span)) {
-                        self.touch(trigger, band, touching.span);
-                    }
-                }
-            }
-        }
-    }
-
-    /// Fills or drains a patch, and notes what that may cost. Gives false if none of it lives.
-    fn expose(&mut self, patch: &mut Patch<S>, band: &Band, y: i32) -> bool {
-        let plan = &self.level.plan;
-        let is_idle = size_of::<S>() == 0 && plan.watchers.is_empty();
-        if !self.reach.may_die {
-            let may_drain = |fill| fill == 0 || band.light.gaps(patch.span).next().is_some();
-            self.reach.may_die = plan.movement.charge.is_some_and(|charge| may_drain(charge.fill));
-        }
-        if is_idle {
-            return true;
-        }
-        let lit = self.light_in(band, patch.span);
-        if let Some(lit) = lit {
-            let centres = self.level.surface(lit, y - plan.movement.height / 2).grown(1, 1);
-            for (watcher, is_exposed) in plan.watchers.iter().zip(&mut self.reach.exposures) {
-                *is_exposed |= watcher.reach().overlaps(centres);
-                self.reach.may_die |= *is_exposed;
-            }
-        }
-        let alive = patch.stock.settle(patch.span, lit, &self.rates);
-        self.lattice.part(*patch, alive).map(|alive| *patch = alive).is_some()
-    }
-
-    fn touch(&mut self, trigger: Trigger, band: &Band, span: Span) {
-        let level = self.level;
-        match trigger {
-            Trigger::Light(_) => {}
-            Trigger::Clue(index) => {
-                self.reach.touched |= level.clue_bit(index);
-                if level.plan.clues[index].is_dormant_watcher || self.light_in(band, span).is_some()
-                {
-                    self.reach.deeds |= level.clue_bit(index);
-                }
-            }
-            Trigger::Relay(index) => self.reach.deeds |= level.relay_bit(index),
-            Trigger::Terminal(index) => self.reach.touched |= level.terminal_bit(index),
-            Trigger::Checkpoint(index) => self.reach.checkpoints[index] = true,
-            Trigger::Pickup(index) => self.reach.pickups[index] = true,
-            Trigger::Exit => self.reach.touches_exit = true,
         }
     }
 }

@@ -3,12 +3,17 @@
 //! Between collisions, vertical motion does not depend on `x`. So one vertical state carries a whole
 //! cloud of `x`, and a tick widens the cloud and cuts it by what is at that height. Flight has no
 //! cycles, so only landings are stored. Buttons, the buffer and the facing are left out, timed
-//! pieces may be in any phase, and a Watcher may both be passed and kill.
+//! pieces may be in any phase, and a Watcher may both be passed and kill. Air jumps and ladders add
+//! places to fly from, at heights that the simulation keeps few.
 
+mod air_jumps;
+mod climbing;
 mod cloud;
+mod contact;
 mod explorer;
 mod flight;
 mod purse;
+mod run_up;
 mod stock;
 
 use crate::cipher::Deeds;
@@ -17,12 +22,15 @@ use crate::{Area, Level, State};
 use explorer::Explorer;
 use levelproof_proof::{Limits, Stop};
 use purse::Purse;
+use run_up::RunUp;
 use stock::Metered;
 
 /// What a bound makes the player pay for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Accounts {
     Nothing,
+    /// Speed, by the room that there was to gather it in.
+    RunUps,
     /// Dashes, by the distance that they add.
     Dashes,
     /// Those, and time in shadow.
@@ -43,19 +51,34 @@ impl Tier {
     /// The quick ones that suit a level, loosest first.
     pub(super) fn all(level: &Level) -> Vec<Self> {
         let movement = &level.plan.movement;
-        let metered = movement.charge.map(|_| Accounts::DashesAndShadow);
+        let gathers_speed = movement.acceleration.is_some() && movement.dash.is_none();
         let loose = [Accounts::Nothing]
             .into_iter()
-            .chain(metered)
+            .chain(gathers_speed.then_some(Accounts::RunUps))
+            .chain(movement.charge.map(|_| Accounts::DashesAndShadow))
             .map(|accounts| Self { accounts, is_exact: false });
-        let keeps_step = movement.dash.is_none() && level.movers.is_empty();
-        let exact = Self { accounts: metered.unwrap_or(Accounts::Nothing), is_exact: true };
-        loose.chain(keeps_step.then_some(exact)).collect()
+        loose.chain(Self::exact(level).filter(|_| movement.air_jumps == 0)).collect()
     }
 
-    /// One that is hundreds of times slower, for a question from the start that the others left open.
+    /// It suits a level in which `x` changes only by whole steps of running, or at a wall. It could
+    /// step over unmodelled ground without noticing.
+    fn exact(level: &Level) -> Option<Self> {
+        let (plan, movement) = (&level.plan, &level.plan.movement);
+        let keeps_step = movement.dash.is_none()
+            && !level.has_momentum
+            && level.movers.is_empty()
+            && plan.ladders.is_empty();
+        let accounts = movement.charge.map_or(Accounts::Nothing, |_| Accounts::DashesAndShadow);
+        (keeps_step && !level.has_unmodelled_ground).then_some(Self { accounts, is_exact: true })
+    }
+
+    /// One that is far slower, for a question from the start that the others left open.
     pub(super) fn last_resort(level: &Level) -> Option<Self> {
-        let suits = level.plan.movement.dash_cost() > 0 && level.movers.is_empty();
+        let (plan, movement) = (&level.plan, &level.plan.movement);
+        if movement.air_jumps > 0 {
+            return Self::exact(level);
+        }
+        let suits = movement.dash_cost() > 0 && level.movers.is_empty() && plan.ladders.is_empty();
         suits.then_some(Self { accounts: Accounts::WholeDashes, is_exact: false })
     }
 
@@ -80,6 +103,8 @@ pub struct Reach {
     pub checkpoints: Vec<bool>,
     /// For each Watcher, whether they might be lit within its range.
     pub exposures: Vec<bool>,
+    /// The index of some unmodelled ground that they might touch. Play is followed no further there.
+    pub unmodelled: Option<usize>,
     /// For each ledge, where on it they might stand.
     pub(super) ledges: Vec<Option<Span>>,
     /// For each moving platform, whether they might ride it.
@@ -96,6 +121,12 @@ impl Reach {
     pub fn ground(&self, level: &Level) -> Vec<Area> {
         let reached = self.ledges.iter().zip(&level.ledges);
         reached.filter_map(|(span, ledge)| Some(level.surface((*span)?, ledge.y))).collect()
+    }
+
+    /// Why what it leaves out may be possible in the designer's game all the same.
+    pub(super) fn doubt(&self, level: &Level) -> Option<Stop> {
+        let ground = self.unmodelled.map(|index| Stop::UnmodelledGround(index as u32));
+        ground.or(level.plan.movement.wall_jump.then_some(Stop::WallJumps))
     }
 
     /// Whether they might stand on a platform.
@@ -134,6 +165,7 @@ pub(super) fn explore(
 ) -> Result<Reach, Stop> {
     match tier.accounts {
         Accounts::Nothing => Explorer::<()>::new(level, tier, question, limits).run(),
+        Accounts::RunUps => Explorer::<RunUp>::new(level, tier, question, limits).run(),
         Accounts::Dashes | Accounts::DashesAndShadow => {
             Explorer::<Metered>::new(level, tier, question, limits).run()
         }
@@ -147,9 +179,10 @@ pub(super) fn refute(
     question: &Question,
     limits: &Limits,
 ) -> Result<Option<Reach>, Stop> {
+    let is_enough = |reach: &Reach| reach.doubt(level).is_some() || (question.is_enough)(reach);
     for tier in Tier::all(level) {
-        let reach = explore(level, tier, question, limits)?;
-        if !(question.is_enough)(&reach) {
+        let reach = explore(level, tier, &Question { is_enough: &is_enough, ..*question }, limits)?;
+        if !is_enough(&reach) {
             return Ok(Some(reach));
         }
     }
@@ -157,10 +190,20 @@ pub(super) fn refute(
 }
 
 /// All that a player might do from the start, by the tightest bound that suits the level.
+///
+/// If it meets something that is not modelled, it rules out no win, death, pickup, checkpoint or
+/// exposure, and its ground is only what can be reached without that.
 pub fn reach(level: &Level, limits: &Limits) -> Result<Reach, Stop> {
     let tiers = Tier::all(level);
     let question = Question { is_enough: &|_| false, ..Question::win_from(level.start()) };
-    explore(level, tiers[tiers.len() - 1], &question, limits)
+    let mut reach = explore(level, tiers[tiers.len() - 1], &question, limits)?;
+    if reach.doubt(level).is_some() {
+        (reach.may_win, reach.may_die) = (true, true);
+        for flags in [&mut reach.pickups, &mut reach.checkpoints, &mut reach.exposures] {
+            flags.fill(true);
+        }
+    }
+    Ok(reach)
 }
 
 /// The reach of every bound that [`solve`](super::solve) may use, for tests to hold against real play.

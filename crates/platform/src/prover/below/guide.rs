@@ -1,11 +1,13 @@
 //! Guesses how far a state is from the goal, and says which states are as good as each other.
 
-use super::Goal;
-use super::repertoire::{BEAT, STRIDE};
+use super::harvest::Harvest;
+use super::repertoire::{beat, stride};
+use super::{Errand, Goal};
 use crate::cipher::Deeds;
+use crate::pickups::Pickups;
 use crate::prover::field::{Field, Grid};
 use crate::state::Footing;
-use crate::{Area, Level, PlatformKind, State};
+use crate::{Area, Buttons, Level, PlatformKind, State};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::hash::BuildHasher;
 
@@ -28,12 +30,17 @@ pub(super) struct Guide<'a> {
     tours: FxHashMap<Deeds, Vec<(usize, u32)>>,
     /// Where the phase of each timed piece matters, and its period.
     rhythms: Vec<(Area, u32)>,
+    /// Absent unless pickups are the goal.
+    pub(super) harvest: Option<Harvest>,
+    /// The ticks that each pickup still to be collected counts for.
+    bounty: u32,
 }
 
 impl<'a> Guide<'a> {
-    pub(super) fn new(level: &'a Level, goal: Goal) -> Self {
-        let (plan, grid) = (&level.plan, Grid::new(level));
-        let useful = if goal == Goal::Exit {
+    pub(super) fn new(level: &'a Level, errand: &Errand) -> Self {
+        let (plan, grid, goal) = (&level.plan, Grid::new(level), errand.goal);
+        let collects = goal == Goal::Exit && plan.wins_by_collecting;
+        let useful = if goal == Goal::Exit && !collects {
             level.lessons.iter().flatten().fold(level.all_terminals, |all, sources| all | sources)
         } else {
             0
@@ -49,6 +56,7 @@ impl<'a> Guide<'a> {
             .enumerate()
             .map(|(index, terminal)| (level.terminal_bit(index), vec![terminal.area]));
         let end = match goal {
+            Goal::Exit if collects => plan.pickups.clone(),
             Goal::Exit => plan.exits.clone(),
             Goal::Checkpoint(index) => vec![Area::of_cell(plan.checkpoints[index], plan.tile)],
             Goal::Stand(area) => vec![area],
@@ -59,7 +67,17 @@ impl<'a> Guide<'a> {
             .map(|(deed, areas)| Stop { deed, area: areas[0], field: grid.field(&areas) })
             .collect();
         let relevant = useful | level.all_relays();
-        Self { level, grid, stops, relevant, tours: FxHashMap::default(), rhythms: rhythms(level) }
+        Self {
+            level,
+            grid,
+            stops,
+            relevant,
+            tours: FxHashMap::default(),
+            rhythms: rhythms(level),
+            harvest: collects.then(Harvest::default),
+            // A gentle search has to go back now and then, for a kinder way to a pickup.
+            bounty: if errand.is_gentle { 1 << 12 } else { 1 << 17 },
+        }
     }
 
     /// About how many ticks of running are left.
@@ -72,7 +90,10 @@ impl<'a> Guide<'a> {
         }
         let (plan, feet) =
             (&self.level.plan, (state.x + self.level.plan.movement.width / 2, state.y - 1));
-        let cells_via = |feet| {
+        let mut cells_via = |feet| {
+            if let Some(harvest) = &mut self.harvest {
+                return harvest.distance(self.level, &self.grid, state.pickups, feet);
+            }
             self.tours[&deeds]
                 .iter()
                 .map(|&(stop, rest)| {
@@ -93,7 +114,21 @@ impl<'a> Guide<'a> {
             .fold((2 * u64::from(here) + 1) * plan.tile as u64 / 2, |least, via| {
                 least.min(via + plan.tile as u64 / 2)
             });
-        (distance / plan.movement.run_speed as u64).min(1 << 26) as u32
+        let ticks = (distance / plan.movement.run_speed as u64).min(1 << 26) as u32;
+        if self.harvest.is_none() {
+            return ticks;
+        }
+        ticks.min(self.bounty) + (plan.pickups.len() - state.pickups.count()) as u32 * self.bounty
+    }
+
+    /// The pickups that tell states apart.
+    pub(super) fn haul(&self, state: &State) -> Pickups {
+        if self.harvest.is_some() { state.pickups } else { Pickups::default() }
+    }
+
+    /// A key that also tells apart what has been collected.
+    pub(super) fn with_haul(&self, key: u64, state: &State) -> u64 {
+        if self.harvest.is_some() { FxBuildHasher.hash_one((key, state.pickups)) } else { key }
     }
 
     fn next_stops(&self, deeds: Deeds) -> impl Iterator<Item = usize> + use<> {
@@ -139,7 +174,8 @@ impl<'a> Guide<'a> {
     fn circumstances(&self, state: &State) -> impl std::hash::Hash + use<> {
         let near = self.rhythms.iter().filter(|(area, _)| area.contains(state.position()));
         let phases = near.fold(0_u32, |phases, (_, period)| {
-            phases.wrapping_mul(367) + state.clock % period / u32::from(BEAT) % 367
+            phases.wrapping_mul(367)
+                + state.clock % period / u32::from(beat(&self.level.plan.movement)) % 367
         });
         (
             state.deeds & self.relevant,
@@ -156,19 +192,30 @@ impl<'a> Guide<'a> {
             }
             _ => state.position(),
         };
-        let stretch = x.div_euclid(self.level.plan.movement.run_speed * i32::from(STRIDE));
-        FxBuildHasher.hash_one((stretch, y, state.footing, is_at_end, self.circumstances(state)))
+        let movement = &self.level.plan.movement;
+        let ticks = i32::from(stride(movement));
+        let stretch = x.div_euclid(movement.run_speed * ticks);
+        let height = if state.is_climbing { y.div_euclid(movement.climb_speed * ticks) } else { y };
+        // Speed counts for most at a brink. Rest and the top speed are always apart from the others.
+        let steps = if is_at_end { 16 } else { 2 };
+        let pace = (state.across * steps / movement.run_speed + state.across.signum()) as i8;
+        let footing = (state.footing, state.is_climbing, is_at_end);
+        FxBuildHasher.hash_one((stretch, height, pace, footing, self.circumstances(state)))
     }
 
-    /// The same for states that move alike. With a dash there are so many that near values of `x` are merged.
+    /// The same for states that move alike. With a dash or momentum there are so many that near values of `x` are merged.
     pub(super) fn motion_key(&self, state: &State) -> u64 {
         let movement = &self.level.plan.movement;
-        let grain = if movement.dash.is_some() { movement.run_speed / 2 } else { 1 };
+        let is_crowded = movement.dash.is_some() || self.level.has_momentum;
+        let grain = if is_crowded { movement.run_speed / 2 } else { 1 };
         let motion =
             (state.x / grain, state.y, state.speed, state.can_cut, state.coyote, state.footing);
         let dash = (state.dash, state.dash > 0 && state.faces_left);
         let is_primed = state.buffer > 0 && state.is_grounded();
-        FxBuildHasher.hash_one((motion, dash, is_primed, self.circumstances(state)))
+        let awaits_release = movement.air_jumps > 0 && state.held.has(Buttons::JUMP);
+        let extras = (state.across, state.air_jumps, state.is_climbing, awaits_release);
+        let key = (motion, dash, is_primed, extras, self.circumstances(state));
+        self.with_haul(FxBuildHasher.hash_one(key), state)
     }
 }
 
@@ -193,8 +240,10 @@ fn rhythms(level: &Level) -> Vec<(Area, u32)> {
         PlatformKind::Beam(light) => Some((platform.area, plan.lights[light].pulse?.period)),
         _ => None,
     });
-    let leap = (movement.jump_speed / movement.gravity * 2 + 10).min(100) * movement.run_speed;
-    let margins = (leap + movement.width, movement.jump_height() + 2 * movement.height);
+    let flight = movement.jump_speed / movement.gravity * 2 * (1 + i32::from(movement.air_jumps));
+    let leap =
+        (flight as u32 + movement.ticks(10)).min(movement.ticks(100)) as i32 * movement.run_speed;
+    let margins = (leap + movement.width, movement.greatest_rise() + 2 * movement.height);
     watchers
         .chain(lights)
         .chain(platforms)

@@ -3,17 +3,31 @@
 use super::{Errand, Goal};
 use crate::{Buttons, Input, Inputs, Level, Outcome, PIXEL, State};
 
-/// Longer than any fall or wait that is of use.
+/// Longer than any fall or wait that is of use, in sixtieths of a second.
 const LONGEST: u32 = 4_000;
 /// As a count of ticks: for the whole flight.
 pub(super) const THROUGHOUT: u8 = u8::MAX;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Maneuver {
-    /// Stops short of an edge, or of death.
+    /// As far as these ticks at the top speed. Stops short of an edge, or of death.
     Walk {
         direction: i8,
         ticks: u8,
+    },
+    /// Comes to rest.
+    Brake,
+    /// Backs off as far as it helps, and runs to the edge.
+    RunUp(i8),
+    /// A stride up or down a ladder, after any steps to the side that it takes to fit.
+    Climb {
+        way: Buttons,
+        side: i8,
+    },
+    /// Climbs along a wall, and goes into the first opening in it.
+    Sidle {
+        way: Buttons,
+        side: i8,
     },
     Wait(u8),
     /// Waits in light until full.
@@ -41,6 +55,10 @@ pub(super) struct Flight {
     pub(super) dashes_early: bool,
     /// In light, a dash waits until there is this share of a full charge, in sixteenths.
     pub(super) thrift: u8,
+    /// How long the player falls before each air jump, and how many they make.
+    pub(super) air_jumps: (u8, u8),
+    /// Which of the ladders on the way is caught, from 1. With 0 none is.
+    pub(super) catches: u8,
 }
 
 impl Flight {
@@ -54,6 +72,8 @@ impl Flight {
             dashes: (0, 0),
             dashes_early: false,
             thrift: 0,
+            air_jumps: (0, 0),
+            catches: 0,
         }
     }
 }
@@ -68,10 +88,13 @@ pub(super) enum End {
 }
 
 pub(super) struct Pilot<'a> {
-    level: &'a Level,
+    pub(super) level: &'a Level,
     errand: &'a Errand,
     pub(super) state: State,
     pub(super) ticks: u32,
+    longest: u32,
+    /// How often a flight came to a ladder.
+    pub(super) ladders_passed: u8,
     throws_relays: bool,
     pub(super) log: Option<&'a mut Inputs>,
 }
@@ -83,7 +106,17 @@ impl<'a> Pilot<'a> {
         state: State,
         throws_relays: bool,
     ) -> Self {
-        Self { level, errand, state, ticks: 0, throws_relays, log: None }
+        let longest = level.plan.movement.ticks(LONGEST);
+        Self {
+            level,
+            errand,
+            state,
+            ticks: 0,
+            longest,
+            ladders_passed: 0,
+            throws_relays,
+            log: None,
+        }
     }
 
     pub(super) fn perform(&mut self, maneuver: Maneuver) -> Result<(), End> {
@@ -96,25 +129,19 @@ impl<'a> Pilot<'a> {
             Maneuver::Recharge => self.wait_while(|state| state.is_lit && state.charge < full),
             Maneuver::Perish => self.wait_while(|_| true),
             Maneuver::Walk { direction, ticks } => self.walk(direction, ticks),
+            Maneuver::Brake => self.brake(),
+            Maneuver::RunUp(direction) => self.run_up(direction),
+            Maneuver::Climb { way, side } => self.climb(way, side),
+            Maneuver::Sidle { way, side } => self.sidle(way, side),
             Maneuver::Fly(flight) => self.fly(flight),
         }
     }
 
-    fn wait_while(&mut self, holds: impl Fn(&State) -> bool) -> Result<(), End> {
+    pub(super) fn wait_while(&mut self, holds: impl Fn(&State) -> bool) -> Result<(), End> {
         while holds(&self.state) {
             self.tick(Buttons::NONE)?;
         }
         Ok(())
-    }
-
-    fn walk(&mut self, direction: i8, ticks: u8) -> Result<(), End> {
-        for _ in 0..ticks {
-            if !can_walk(self.level, &self.state, direction) {
-                break;
-            }
-            self.tick(Buttons::toward(direction.into()))?;
-        }
-        if self.ticks == 0 { Err(End::Wasted) } else { Ok(()) }
     }
 
     fn fly(&mut self, flight: Flight) -> Result<(), End> {
@@ -128,7 +155,8 @@ impl<'a> Pilot<'a> {
         if flight.hold > 0 && self.state.held.has(Buttons::JUMP) {
             self.tick(Buttons::NONE)?;
         }
-        let mut dashes = flight.dashes.1;
+        let (mut dashes, mut air_jumps) = (flight.dashes.1, flight.air_jumps.1);
+        let (mut fallen, mut was_at_ladder) = (0_u8, true);
         for time in (0..).map(|time: u32| time.min(u32::from(THROUGHOUT) - 1) as u8) {
             let state = &self.state;
             let steering = if time < flight.steer.1 {
@@ -136,7 +164,28 @@ impl<'a> Pilot<'a> {
             } else {
                 -i32::from(flight.turns_back)
             };
-            let jumps = time < flight.hold && (time == 0 || state.speed < 0);
+            // Jump has to be let go before it can be pressed again, and the top is the time for that.
+            let is_rising =
+                if air_jumps > 0 { movement.pulled(state.speed) < 0 } else { state.speed < 0 };
+            let jumps_again = air_jumps > 0
+                && state.speed >= 0
+                && fallen >= flight.air_jumps.0
+                && !state.can_jump()
+                && !state.held.has(Buttons::JUMP);
+            let hold = if air_jumps < flight.air_jumps.1 { THROUGHOUT } else { flight.hold };
+            let jumps = jumps_again || time < hold && (time == 0 || is_rising);
+            air_jumps -= u8::from(jumps_again);
+            fallen = if state.speed < 0 { 0 } else { fallen.saturating_add(1) };
+
+            let is_at_ladder = self.level.is_at_ladder(state, false);
+            if is_at_ladder && !std::mem::replace(&mut was_at_ladder, true) {
+                self.ladders_passed = self.ladders_passed.saturating_add(1);
+                if self.ladders_passed == flight.catches {
+                    self.tick(Buttons::UP)?;
+                    return self.wait_while(|state| !state.has_footing());
+                }
+            }
+            was_at_ladder = is_at_ladder;
             let is_ready = state.dash == 0
                 && !state.held.has(Buttons::DASH)
                 && state.charge >= movement.dash_cost();
@@ -150,7 +199,7 @@ impl<'a> Pilot<'a> {
                     | Buttons::JUMP.when(jumps)
                     | Buttons::DASH.when(dashes_now),
             )?;
-            if self.state.is_grounded() && self.state.dash == 0 {
+            if self.state.has_footing() && self.state.dash == 0 {
                 break;
             }
         }
@@ -158,9 +207,10 @@ impl<'a> Pilot<'a> {
     }
 
     /// One tick, in which whatever is at hand is used.
-    fn tick(&mut self, buttons: Buttons) -> Result<(), End> {
+    pub(super) fn tick(&mut self, buttons: Buttons) -> Result<(), End> {
         let level = self.level;
         let buttons = buttons | Buttons::UP.when(self.has_something_to_use());
+        let before = level.has_unmodelled_ground.then_some(self.state);
         let outcome = level.step(&mut self.state, buttons);
         self.ticks += 1;
         self.write(|| Input::Hold(buttons, 1));
@@ -171,11 +221,13 @@ impl<'a> Pilot<'a> {
                 outcome == Outcome::Alive && self.state.checkpoint() == Some(index)
             }
             Goal::Stand(area) => {
-                outcome == Outcome::Alive && self.state.is_grounded() && area.overlaps(body)
+                outcome == Outcome::Alive && self.state.has_footing() && area.overlaps(body)
             }
         };
         match outcome {
-            _ if self.ticks > LONGEST
+            _ if self.ticks > self.longest
+                || before
+                    .is_some_and(|before| level.is_in_doubt(&before, &self.state, outcome))
                 || self.errand.avoid.is_some_and(|area| area.overlaps(body)) =>
             {
                 Err(End::Wasted)
@@ -222,14 +274,5 @@ impl<'a> Pilot<'a> {
             && relays.any(|(index, relay)| {
                 deeds & level.relay_bit(index) == 0 && relay.area.overlaps(near)
             })
-    }
-}
-
-/// Whether one more tick of walking moves the player, and leaves them alive and standing.
-pub(super) fn can_walk(level: &Level, state: &State, direction: i8) -> bool {
-    let mut next = *state;
-    match level.step(&mut next, Buttons::toward(direction.into())) {
-        Outcome::Alive => next.is_grounded() && next.x != state.x,
-        outcome => outcome == Outcome::Won,
     }
 }

@@ -3,7 +3,9 @@
 //! It goes from one place to stand to the next by whole maneuvers, and merges states that are close.
 //! So it can miss a way, and its failure proves nothing. What it finds has been played.
 
+mod footwork;
 mod guide;
+mod harvest;
 mod maneuver;
 mod repertoire;
 mod search;
@@ -21,7 +23,7 @@ pub enum Goal {
     Exit,
     /// Take the checkpoint with this index.
     Checkpoint(usize),
-    /// Stand with the collider overlapping a box.
+    /// Stand or climb with the collider overlapping a box.
     Stand(Area),
 }
 

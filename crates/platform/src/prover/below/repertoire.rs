@@ -1,12 +1,18 @@
 //! Which maneuvers to try from a place, from the plainest to the oddest.
 
-use super::maneuver::{Flight, Maneuver, THROUGHOUT, can_walk};
+use super::footwork::{can_climb, can_walk};
+use super::maneuver::{Flight, Maneuver, THROUGHOUT};
 use crate::{Buttons, Level, Movement, State};
 
 /// The ticks between one place to stand and the next.
-pub(super) const STRIDE: u8 = 4;
+pub(super) fn stride(movement: &Movement) -> u8 {
+    movement.ticks(4) as u8
+}
+
 /// The ticks within which two phases of a timed piece count as one.
-pub(super) const BEAT: u8 = 10;
+pub(super) fn beat(movement: &Movement) -> u8 {
+    movement.ticks(10) as u8
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Round {
@@ -16,6 +22,7 @@ pub(super) enum Round {
     Jumps,
     /// Short hops, and steering in the air.
     Styles,
+    /// Dashes and air jumps.
     Dashes,
     /// Flights drawn at random, for the nth time.
     Oddities(u8),
@@ -42,12 +49,18 @@ pub(super) fn maneuvers(
                     .charge
                     .is_some_and(|charge| charge.fill > 0 && state.charge < charge.full);
             list.extend(can_fill.then_some(Maneuver::Recharge));
-            list.extend(is_timed_here.then_some(Maneuver::Wait(BEAT)));
+            list.extend(is_timed_here.then_some(Maneuver::Wait(beat(movement))));
             // A player who has just spawned is still to land.
-            list.extend((!state.is_grounded()).then(|| Maneuver::Fly(Flight::toward(0, 0))));
+            list.extend((!state.has_footing()).then(|| Maneuver::Fly(Flight::toward(0, 0))));
+            list.extend((state.across != 0).then_some(Maneuver::Brake));
+            climbs(level, state, list);
         }
         Round::Jumps => list.push(Maneuver::Fly(Flight::toward(0, THROUGHOUT))),
-        Round::Styles | Round::Dashes => {}
+        Round::Styles => {}
+        Round::Dashes => {
+            let straight_up = air_jumps(movement, Flight::toward(0, THROUGHOUT)).take(1);
+            list.extend(straight_up.map(Maneuver::Fly));
+        }
     }
     for direction in [1, -1] {
         let is_at_end = !can_walk(level, state, direction);
@@ -56,9 +69,17 @@ pub(super) fn maneuvers(
         let launches = [Some(jump), is_at_end.then_some(late), is_at_end.then_some(drop)]
             .into_iter()
             .flatten();
+        if round == Round::Dashes {
+            let flights = launches.clone().flat_map(|launch| air_jumps(movement, launch));
+            list.extend(flights.map(Maneuver::Fly));
+        }
+        let is_slow = (0..movement.run_speed).contains(&(state.across * i32::from(direction)));
+        if round == Round::Obvious && is_at_end && is_slow && movement.acceleration.is_some() {
+            list.push(Maneuver::RunUp(direction));
+        }
         match round {
             Round::Obvious if is_at_end => list.extend(launches.map(Maneuver::Fly)),
-            Round::Obvious => list.push(Maneuver::Walk { direction, ticks: STRIDE }),
+            Round::Obvious => list.push(Maneuver::Walk { direction, ticks: stride(movement) }),
             Round::Jumps if !is_at_end => list.push(Maneuver::Fly(jump)),
             Round::Styles => {
                 list.extend(launches.flat_map(|launch| styles(movement, launch)).map(Maneuver::Fly))
@@ -75,6 +96,39 @@ pub(super) fn maneuvers(
             _ => {}
         }
     }
+}
+
+fn climbs(level: &Level, state: &State, list: &mut Vec<Maneuver>) {
+    if !level.is_at_ladder(state, true) {
+        return;
+    }
+    for way in [Buttons::UP, Buttons::DOWN] {
+        if !can_climb(level, state, way) {
+            list.extend([1, -1].map(|side| Maneuver::Climb { way, side }));
+            continue;
+        }
+        list.push(Maneuver::Climb { way, side: 0 });
+        let walls = &level.terrain.band(state.y).walls;
+        let sides = [1, -1].into_iter().filter(|&side| walls.has(state.x + i32::from(side)));
+        list.extend(sides.filter(|_| state.is_climbing).map(|side| Maneuver::Sidle { way, side }));
+    }
+}
+
+/// The highest comes first.
+fn air_jumps(movement: &Movement, launch: Flight) -> impl Iterator<Item = Flight> + use<> {
+    let (most, rise) = (movement.air_jumps, rise_time(movement));
+    let after = move |falls| Flight { air_jumps: (falls, most), ..launch };
+    let timings = [0, rise / 2, rise, rise + rise / 4].map(after);
+    let steers =
+        [(rise, THROUGHOUT), (0, rise), (0, 2 * rise)].map(|steer| Flight { steer, ..after(0) });
+    // Out from under a ledge, and back onto it.
+    let turns =
+        [rise / 2, rise].map(|turn| Flight { steer: (0, turn), turns_back: true, ..after(0) });
+    let count = u8::from(movement.dash.is_some());
+    let dashing = [2, 6].map(|dashes| Flight { dashes: (0, dashes * count), ..after(rise) });
+    let fewer = (1..most).map(move |fewer| Flight { air_jumps: (0, fewer), ..launch });
+    let all = timings.into_iter().chain(steers).chain(turns).chain(fewer);
+    all.chain(dashing.into_iter().filter(move |_| count > 0)).filter(move |_| most > 0)
 }
 
 /// The ticks that a full jump rises for.
@@ -127,7 +181,10 @@ fn dashes(
 
 fn oddities(movement: &Movement, state: &State, nth: u8) -> impl Iterator<Item = Flight> + use<> {
     const COUNT: usize = 48;
-    let seed = ((state.x as u64) << 32) ^ state.y as u64 ^ (u64::from(nth) << 24);
+    let seed = ((state.x as u64) << 32)
+        ^ state.y as u64
+        ^ (u64::from(nth) << 24)
+        ^ ((state.across as u64) << 40);
     let (mut random, movement, rise) =
         (fastrand::Rng::with_seed(seed), *movement, rise_time(movement));
     let draw = move |_| {
@@ -141,8 +198,12 @@ fn oddities(movement: &Movement, state: &State, nth: u8) -> impl Iterator<Item =
             sometimes(1, 0, 0..=5 * u8::from(movement.dash.is_some())),
         );
         let thrift = sometimes(2, 0, 4..=16);
-        let (run_up, dashes_early) =
-            (random.u8(..=movement.coyote_ticks + STRIDE), dashes.1 > 0 && random.bool());
+        let air_jumps = match movement.air_jumps {
+            0 => (0, 0),
+            most => (sometimes(1, 0, 0..=2 * rise), sometimes(3, most, 0..=most)),
+        };
+        let run_up = random.u8(..=movement.coyote_ticks.saturating_add(stride(&movement)));
+        let dashes_early = dashes.1 > 0 && random.bool();
         Flight {
             direction: if random.bool() { 1 } else { -1 },
             run_up,
@@ -152,6 +213,8 @@ fn oddities(movement: &Movement, state: &State, nth: u8) -> impl Iterator<Item =
             dashes,
             dashes_early,
             thrift,
+            air_jumps,
+            catches: 0,
         }
     };
     (0..COUNT).map(draw)
@@ -165,8 +228,9 @@ fn inputs(level: &Level, state: &State) -> impl Iterator<Item = Buttons> + use<>
         .floors_between(state.y, state.y + movement.pulled(state.speed))
         .next()
         .is_some();
-    let jump_matters =
-        state.can_cut || (state.can_jump() || may_land) && !state.held.has(Buttons::JUMP);
+    let can_jump = state.can_jump() || state.air_jumps < movement.air_jumps;
+    let is_at_ladder = level.is_at_ladder(state, true);
+    let jump_matters = state.can_cut || (can_jump || may_land) && !state.held.has(Buttons::JUMP);
     let can_dash =
         movement.dash.is_some() && state.dash == 0 && state.charge >= movement.dash_cost();
     let extras = [
@@ -174,6 +238,8 @@ fn inputs(level: &Level, state: &State) -> impl Iterator<Item = Buttons> + use<>
         (Buttons::JUMP, jump_matters),
         (Buttons::DASH, can_dash),
         (Buttons::JUMP | Buttons::DASH, jump_matters && can_dash),
+        (Buttons::UP, is_at_ladder),
+        (Buttons::DOWN, is_at_ladder),
     ];
     let directions = if state.dash > 0 { 0..=0 } else { -1..=1 };
     let allowed = extras.into_iter().filter_map(|(extra, is_allowed)| is_allowed.then_some(extra));

@@ -1,10 +1,12 @@
 use super::Errand;
+use super::footwork::{can_climb, can_walk};
 use super::guide::Guide;
-use super::maneuver::{End, Maneuver, Pilot, can_walk};
+use super::maneuver::{End, Flight, Maneuver, Pilot};
 use super::repertoire::{Round, maneuvers};
 use crate::cipher::Deeds;
+use crate::pickups::Pickups;
 use crate::prover::window::Gauge;
-use crate::{Inputs, Level, State};
+use crate::{Inputs, Level, State, TICKS_PER_SECOND};
 use levelproof_proof::{Limits, Meter, Stop};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cmp::Reverse;
@@ -59,7 +61,7 @@ pub(crate) struct Search<'a> {
     /// For each key, the most charge with which it has been gone on from.
     places: FxHashMap<u64, i32>,
     motions: FxHashMap<u64, i32>,
-    respawns: FxHashSet<(Option<u8>, Deeds)>,
+    respawns: FxHashSet<(Option<u8>, Deeds, Pickups)>,
     /// The ticks simulated for each queue.
     work: [u64; 4],
     /// The least estimate so far, and the work done when it was reached.
@@ -82,7 +84,7 @@ impl<'a> Search<'a> {
         let mut search = Self {
             level,
             errand,
-            guide: Guide::new(level, errand.goal),
+            guide: Guide::new(level, &errand),
             gauge: errand.is_gentle.then(|| Gauge::new(level)),
             nodes: vec![root],
             queues: Default::default(),
@@ -118,7 +120,9 @@ impl<'a> Search<'a> {
             }
             if round != Round::Obvious
                 && queue != TICKS
-                && self.places.get(&node.key).is_some_and(|&best| best > node.state.charge)
+                && self
+                    .best_charge(node.key, &node.state)
+                    .is_some_and(|best| best > node.state.charge)
             {
                 continue;
             }
@@ -181,8 +185,19 @@ impl<'a> Search<'a> {
                 return false;
             }
         }
-        self.places.insert(node.key, node.state.charge);
+        self.places.insert(self.guide.with_haul(node.key, &node.state), node.state.charge);
+        if let Some(harvest) = &mut self.guide.harvest {
+            harvest.note(node.key, node.state.pickups);
+        }
         true
+    }
+
+    /// The most charge with which a place has been gone on from. More pickups outdo any charge.
+    fn best_charge(&self, key: u64, state: &State) -> Option<i32> {
+        match &self.guide.harvest {
+            Some(harvest) if harvest.is_outdone(key, &state.pickups) => Some(i32::MAX / 2),
+            _ => self.places.get(&self.guide.with_haul(key, state)).copied(),
+        }
     }
 
     /// A little more charge is not worth searching a place again for.
@@ -193,9 +208,8 @@ impl<'a> Search<'a> {
     fn improves(&self, key: u64, state: &State) -> bool {
         let is_full =
             self.level.plan.movement.charge.is_some_and(|charge| state.charge == charge.full);
-        self.places
-            .get(&key)
-            .is_none_or(|&best| state.charge > best + if is_full { 0 } else { self.margin() })
+        self.best_charge(key, state)
+            .is_none_or(|best| state.charge > best + if is_full { 0 } else { self.margin() })
     }
 
     fn schedule_after(&mut self, id: u32, round: Round) {
@@ -234,20 +248,21 @@ impl<'a> Search<'a> {
             Errand { is_gentle: true, .. } => 7,
             _ => 12,
         };
-        let delay = match round {
+        let sixtieths = match round {
             Round::Obvious | Round::Ticks => 0,
             Round::Jumps => 20,
             Round::Styles => 80,
             Round::Dashes => 200,
             Round::Oddities(nth) => 30 * u32::from(nth),
         };
+        let delay = sixtieths * self.level.plan.movement.tick_rate / TICKS_PER_SECOND;
         let spent = if queue >= ODD { 0 } else { node.cost };
         let priority = spent.saturating_add(estimate * greed / 4 + shortfall + delay);
         self.queues[queue].push((Reverse(priority), id, round));
     }
 
-    fn respawn_key(&self, state: &State) -> (Option<u8>, Deeds) {
-        (state.checkpoint, state.deeds & self.guide.relevant)
+    fn respawn_key(&self, state: &State) -> (Option<u8>, Deeds, Pickups) {
+        (state.checkpoint, state.deeds & self.guide.relevant, self.guide.haul(state))
     }
 
     fn is_perishable(&self, state: &State) -> bool {
@@ -268,12 +283,17 @@ impl<'a> Search<'a> {
         let (level, from) = (self.level, self.nodes[parent as usize]);
         let mut pilot = Pilot::new(level, &self.errand, from.state, throws_relays);
         let end = pilot.perform(maneuver);
-        let (state, mut ticks) = (pilot.state, pilot.ticks);
+        let (state, mut ticks, ladders) = (pilot.state, pilot.ticks, pilot.ladders_passed);
         let toll = match maneuver {
             Maneuver::Fly(flight) if self.errand.hurries => u32::from(flight.hold > 0),
             Maneuver::Fly(flight) => {
+                let extras = flight.dashes.1 + u8::from(flight.dashes_early) + flight.air_jumps.1;
+                // An air jump out of a drop has no window to be judged by.
+                let is_ungaugeable =
+                    self.errand.is_gentle && flight.hold == 0 && flight.air_jumps.1 > 0;
                 10 * u32::from(flight.hold > 0)
-                    + 60 * u32::from(flight.dashes.1 + u8::from(flight.dashes_early))
+                    + 60 * u32::from(extras)
+                    + 2_000 * u32::from(is_ungaugeable)
             }
             _ => 0,
         };
@@ -310,6 +330,15 @@ impl<'a> Search<'a> {
         if throws_relays && has_thrown {
             ticks += self.attempt(parent, maneuver, false);
         }
+        if let Maneuver::Fly(flight @ Flight { catches: 0, .. }) = maneuver {
+            for catches in 1..=ladders {
+                ticks += self.attempt(
+                    parent,
+                    Maneuver::Fly(Flight { catches, ..flight }),
+                    throws_relays,
+                );
+            }
+        }
         ticks
     }
 
@@ -324,13 +353,15 @@ impl<'a> Search<'a> {
             self.motions.insert(key, state.charge);
             self.add(TICKS, node, Round::Ticks);
         }
-        if !state.is_grounded() || state.dash > 0 {
+        if !state.has_footing() || state.dash > 0 {
             return;
         }
         if let Maneuver::Fly(flight) = node.maneuver {
             // Walking does as well as a jump that comes down on the platform that it left.
             let has_gained = state.deeds != from.deeds
                 || state.checkpoint != from.checkpoint
+                || state.pickups != from.pickups
+                || state.is_climbing
                 || state.charge > from.charge && !from.is_lit;
             let may_dodge = !level.plan.watchers.is_empty()
                 && (flight.dashes.1 > 0 || self.queues[ORDINARY].is_empty());
@@ -341,9 +372,17 @@ impl<'a> Search<'a> {
                 return;
             }
         }
-        let is_at_end = matches!(node.maneuver, Maneuver::Walk { direction, .. } if !can_walk(level, state, direction))
-            || matches!(node.maneuver, Maneuver::Wait(_) | Maneuver::Recharge)
-                && [-1, 1].iter().any(|&way| !can_walk(level, state, way));
+        let is_at_end = match node.maneuver {
+            Maneuver::Walk { direction, .. } | Maneuver::RunUp(direction) => {
+                !can_walk(level, state, direction)
+            }
+            Maneuver::Wait(_) | Maneuver::Recharge => {
+                [-1, 1].iter().any(|&way| !can_walk(level, state, way))
+            }
+            // The end of a ladder, or a ceiling over it.
+            Maneuver::Climb { way, .. } => state.is_climbing && !can_climb(level, state, way),
+            _ => false,
+        };
         let key = self.guide.place_key(state, is_at_end);
         if self.improves(key, state) {
             self.add(ORDINARY, Node { key, ..node }, Round::Obvious);

@@ -1,0 +1,68 @@
+//! The shapes of a movement's jumps, for a designer to hold against their own engine's.
+
+use crate::state::Footing;
+use crate::{Area, Blueprint, Buttons, Cell, Level, LevelError, MAX_PIXELS, Movement, PIXEL};
+use crate::{Outcome, Point, State};
+
+/// One jump to the right on flat ground, played through the simulation.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct JumpArc {
+    /// `standing`, `running`, `shortest`, `air-jump` or `dash`.
+    pub name: &'static str,
+    /// Where the feet are at take-off, which is `(0, 0)`, and after each tick until they land.
+    pub feet: Vec<Point>,
+}
+
+/// Each jump that the movement has, all with right held.
+///
+/// `standing` begins at rest and the others at a full run. `shortest` holds jump for one tick.
+/// `air-jump` jumps again at the top of each rise, and `dash` dashes at take-off. With no
+/// acceleration or no jump cut, some are the same as `running`.
+pub fn arcs(movement: Movement) -> Result<Vec<JumpArc>, LevelError> {
+    let level = plain(movement)?;
+    let at_rest = State { footing: Footing::Ground, ..level.start() };
+    let running = State { across: movement.run_speed, ..at_rest };
+    let jump = |_: &State| Buttons::JUMP;
+    let tap = |state: &State| Buttons::JUMP.when(state.is_grounded());
+    let again = |state: &State| {
+        Buttons::JUMP.when(movement.pulled(state.speed) < 0 || !state.held.has(Buttons::JUMP))
+    };
+    let dash = |_: &State| Buttons::JUMP | Buttons::DASH;
+    let arc = |name, from, buttons: &dyn Fn(&State) -> Buttons| JumpArc {
+        name,
+        feet: flown(&level, from, buttons),
+    };
+    let mut arcs = vec![
+        arc("standing", at_rest, &jump),
+        arc("running", running, &jump),
+        arc("shortest", running, &tap),
+    ];
+    arcs.extend((movement.air_jumps > 0).then(|| arc("air-jump", running, &again)));
+    arcs.extend(movement.dash.map(|_| arc("dash", running, &dash)));
+    Ok(arcs)
+}
+
+/// The longest floor that there can be, with no charge to run out.
+fn plain(movement: Movement) -> Result<Level, LevelError> {
+    const TILE_PIXELS: usize = 32;
+    let mut plan = Blueprint::new(MAX_PIXELS / TILE_PIXELS, 2, movement);
+    (plan.tile, plan.movement.charge) = (TILE_PIXELS as i32 * PIXEL, None);
+    plan.start = Cell { column: 1_024 / TILE_PIXELS, row: 0 };
+    let right = plan.columns as i32 * plan.tile;
+    plan.walls.push(Area { left: 0, top: plan.tile, right, bottom: 2 * plan.tile });
+    plan.exits.push(Area { left: -2, top: 0, right: -1, bottom: 1 });
+    Level::new(plan)
+}
+
+fn flown(level: &Level, from: State, buttons: &dyn Fn(&State) -> Buttons) -> Vec<Point> {
+    let (mut state, mut feet) = (from, vec![(0, 0)]);
+    while feet.len() == 1 || !state.is_grounded() {
+        let held = Buttons::RIGHT | buttons(&state);
+        if level.step(&mut state, held) != Outcome::Alive {
+            break;
+        }
+        feet.push((state.x - from.x, state.y - from.y));
+    }
+    feet
+}

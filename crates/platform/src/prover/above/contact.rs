@@ -1,0 +1,130 @@
+//! The end of a tick for a whole cloud: light, death, and what is touched.
+
+use super::cloud::{Cloud, Patch};
+use super::explorer::Explorer;
+use super::stock::Stock;
+use crate::terrain::{Band, Span, Spans, Trigger};
+
+impl<S: Stock> Explorer<'_, S> {
+    /// Notes any unmodelled ground that a cloud meets between two heights.
+    #[inline]
+    pub(super) fn note_unmodelled(&mut self, cloud: &[Patch<S>], y: i32, to: i32) {
+        let level = self.level;
+        if level.has_unmodelled_ground && self.reach.unmodelled.is_none() {
+            let met = cloud.iter().find(|patch| level.meets_unmodelled(patch.span, y, to));
+            self.reach.unmodelled = met.and_then(|patch| level.unmodelled_met(patch.span, y, to));
+        }
+    }
+
+    /// The parts of a span in lights that are on at some times and off at others.
+    pub(super) fn lamps<'b>(
+        &'b self,
+        band: &'b Band,
+        span: Span,
+    ) -> impl Iterator<Item = Span> + 'b {
+        let may_shine = |trigger| matches!(trigger, Trigger::Light(light) if self.level.is_switched_on(light, self.reach.deeds));
+        band.triggers(span)
+            .filter(move |&(_, trigger)| may_shine(trigger))
+            .map(move |(lamp, _)| lamp.common(span))
+    }
+
+    /// The span around all of `span` that may be lit.
+    #[inline]
+    pub(super) fn light_in(&self, band: &Band, span: Span) -> Option<Span> {
+        band.light
+            .within(span)
+            .chain(self.lamps(band, span))
+            .filter(|lit| lit.low <= lit.high)
+            .reduce(Span::hull)
+    }
+
+    /// Light, death, and what is touched.
+    #[inline]
+    pub(super) fn end_tick(&mut self, cloud: &mut Cloud<S>, band: &Band, y: i32) {
+        let plan = &self.level.plan;
+        if S::SPLITS_AT_LIGHT {
+            let lamps: Spans =
+                cloud.iter().flat_map(|patch| self.lamps(band, patch.span)).collect();
+            let mut lit = self.copy_of(&[]);
+            [&band.light, &lamps]
+                .into_iter()
+                .for_each(|light| self.lattice.extract(cloud, light, &mut lit));
+            cloud.append(&mut lit);
+            self.spare_clouds.push(lit);
+        }
+        if plan.movement.charge.is_some() || !plan.watchers.is_empty() {
+            cloud.retain_mut(|patch| self.expose(patch, band, y));
+        }
+        if !band.unmodelled.all().is_empty() {
+            let mut lost = self.copy_of(&[]);
+            self.lattice.extract(cloud, &band.unmodelled, &mut lost);
+            self.note_unmodelled(&lost, y, y);
+            self.spare_clouds.push(lost);
+        }
+        if !band.spikes.all().is_empty() {
+            let mut dead = self.copy_of(&[]);
+            self.lattice.extract(cloud, &band.spikes, &mut dead);
+            self.reach.may_die |= !dead.is_empty();
+            self.spare_clouds.push(dead);
+        }
+        if band.has_triggers() {
+            for &patch in cloud.iter() {
+                self.take_hold(band, y, patch.span);
+                for (span, trigger) in band.triggers(patch.span) {
+                    if let Some(touching) = self.lattice.part(patch, span.common(patch.span)) {
+                        self.touch(trigger, band, touching.span);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Fills or drains a patch, and notes what that may cost. Gives false if none of it lives.
+    fn expose(&mut self, patch: &mut Patch<S>, band: &Band, y: i32) -> bool {
+        let plan = &self.level.plan;
+        let is_idle = size_of::<S>() == 0 && plan.watchers.is_empty();
+        if !self.reach.may_die {
+            let may_drain = |fill| fill == 0 || band.light.gaps(patch.span).next().is_some();
+            self.reach.may_die = plan.movement.charge.is_some_and(|charge| may_drain(charge.fill));
+        }
+        if is_idle {
+            return true;
+        }
+        let lit = self.light_in(band, patch.span);
+        if let Some(lit) = lit {
+            self.note_exposure(lit, y, y);
+        }
+        let alive = patch.stock.settle(patch.span, lit, &self.rates);
+        self.lattice.part(*patch, alive).map(|alive| *patch = alive).is_some()
+    }
+
+    /// Notes the Watchers in range of a player who is lit in a span, from one height down to another.
+    #[inline]
+    pub(super) fn note_exposure(&mut self, lit: Span, top: i32, bottom: i32) {
+        let (level, plan) = (self.level, &self.level.plan);
+        let centres = |y| level.surface(lit, y - plan.movement.height / 2).grown(1, 1);
+        for (watcher, is_exposed) in plan.watchers.iter().zip(&mut self.reach.exposures) {
+            *is_exposed |= watcher.reach().overlaps(centres(top).hull(centres(bottom)));
+            self.reach.may_die |= *is_exposed;
+        }
+    }
+
+    fn touch(&mut self, trigger: Trigger, band: &Band, span: Span) {
+        let level = self.level;
+        match trigger {
+            Trigger::Light(_) | Trigger::Ladder(_) => {}
+            Trigger::Clue(index) => {
+                self.reach.touched |= level.clue_bit(index);
+                if level.plan.clues[index].is_dormant_watcher || self.light_in(band, span).is_some()
+                {
+                    self.reach.deeds |= level.clue_bit(index);
+                }
+            }
+            Trigger::Relay(index) => self.reach.deeds |= level.relay_bit(index),
+            Trigger::Terminal(index) => self.reach.touched |= level.terminal_bit(index),
+            Trigger::Checkpoint(index) => self.reach.checkpoints[index] = true,
+            Trigger::Pickup(index) => self.reach.pickups[index] = true,
+            Trigger::Exit => self.reach.touches_exit = true,
+        }
+    }
+}

@@ -1,29 +1,12 @@
 //! Pictures and animations of platformer levels.
 
+mod support;
+
 use levelproof_formats::{Scenery, Severity};
 use levelproof_platform::*;
 use levelproof_render::platform::{Mark, Overlay, picture, write_gif};
 use levelproof_render::{Canvas, Rect};
-
-const TILE: i32 = 36 * PIXEL;
-
-fn tiles(column: i32, row: i32, width: i32, height: i32) -> Area {
-    let (left, top) = (column * TILE, row * TILE);
-    Area { left, top, right: left + width * TILE, bottom: top + height * TILE }
-}
-
-fn light(area: Area) -> Light {
-    Light { area, name: None, pulse: None }
-}
-
-/// A floor two tiles deep, from the start at the left to the exit at the right.
-fn hall(columns: i32, rows: i32) -> Blueprint {
-    let mut plan = Blueprint::new(columns as usize, rows as usize, Movement::SUNLIGHT);
-    plan.start = Cell { column: 1, row: rows as usize - 3 };
-    plan.walls.push(tiles(0, rows - 2, columns, 2));
-    plan.exits.push(tiles(columns - 2, rows - 3, 1, 1));
-    plan
-}
+use support::{TILE, hall, light, tiles};
 
 /// Wide enough not to be enlarged, so that a tile is 18 pixels.
 fn wide_hall() -> Blueprint {

@@ -5,10 +5,11 @@ use super::mask::{Haze, Mask};
 use super::raster::mix;
 use super::scene::Scene;
 use super::set::MARGIN;
-use super::sheets::{ABYSS, CLUTTER, GLARE, SHADE, SUNBEAM, faded};
+use super::sheets::{ABYSS, CLUTTER, GLARE, SHADE, faded};
 use super::view::{TILE, pixels};
 use crate::{Canvas, Colour, Rect};
 
+const GLOW: Colour = [0xff, 0xde, 0x84, 255];
 const SPILL: Colour = [0xff, 0x9a, 0x50, 255];
 /// How far up from the bottom of the map a pit's darkness reaches.
 const PIT_DEPTH: i32 = 30;
@@ -35,8 +36,8 @@ impl Scene<'_> {
             if lit.has(at) {
                 let sides = [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)];
                 // Sampled lower down, so that floors glow more than ceilings.
-                let glow = near_shadow.at(at) + near_stone.at((x, y + 5)) * 2 / 3;
-                chunk.dot(at, stepped(SUNBEAM, glow.min(170)));
+                let glow = (near_shadow.at(at) * 5 + near_stone.at((x, y + 5)) * 4) / 4;
+                chunk.dot(at, stepped(GLOW, glow.min(165)));
                 chunk.dot(at, stepped(ABYSS, pit * 3 / 4));
                 if sides.into_iter().any(|side| shadow.has(side)) {
                     chunk.dot(at, faded(GLARE, 235));

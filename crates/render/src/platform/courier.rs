@@ -6,12 +6,14 @@ use super::scene::Scene;
 use super::sheets::{COURIER, ICE, SHADE, SUNBEAM, WHITE, dimmed, faded};
 use super::stamp::Stamp;
 use super::view::TILE;
-use crate::{Canvas, Rect, palette};
+use crate::{Canvas, Colour, Rect, palette};
 use levelproof_platform::{Level, State};
 
 const CELL: i32 = 24;
 /// The height of the collider that the art is drawn for.
 const HEIGHT: i32 = 19;
+/// The glow of the charge that the courier carries.
+const LAMP: Colour = [0x48, 0xc0, 0xe0, 255];
 /// How many ticks of a route are shown.
 const ROUTE_TICKS: usize = 210;
 
@@ -77,13 +79,13 @@ impl Scene<'_> {
         let is_failing = self.is_low() && !state.is_lit();
         let gutters = self.extras.is_calm || hash(self.cues.now as i32 / 4, 0) % 5 < 2;
         let (tint, glow) = match state.is_lit() {
-            true => (faded(SUNBEAM, 16), faded(WHITE, 90)),
-            false if is_failing && gutters => (faded(SHADE, 140), faded(ICE, 20)),
-            false => (faded(SHADE, 44), faded(ICE, 56)),
+            true => (faded(SUNBEAM, 16), faded(WHITE, 50)),
+            false if is_failing && gutters => (faded(SHADE, 140), faded(LAMP, 24)),
+            false => (faded(SHADE, 30), faded(LAMP, 70)),
         };
         let mut figure = self.figure(pose, state.faces_left());
         if !self.is_still {
-            canvas.halo(self.heart(self.states), if is_failing { 16 } else { 25 }, zoom, glow);
+            canvas.halo(self.heart(self.states), if is_failing { 18 } else { 30 }, zoom, glow);
             let arriving = dimmed(ICE, 1.0 - self.age(Cue::Respawned) / 18.0);
             figure = figure.tinted(if arriving[3] > 0 { arriving } else { tint });
         }

@@ -5,7 +5,7 @@ use super::courier::{CHEER, KNEEL, SAG, STRUCK};
 use super::cues::Cue;
 use super::raster::mix;
 use super::scene::Scene;
-use super::sheets::{ABYSS, ALARM, GLARE, ICE, ROSE, WHITE, dimmed, faded};
+use super::sheets::{ABYSS, ALARM, ICE, ROSE, WHITE, dimmed, faded};
 use super::stamp::Stamp;
 use super::view::Pixel;
 use crate::{Canvas, Colour, Rect, palette};
@@ -100,7 +100,7 @@ impl Scene<'_> {
     pub(super) fn draw_winner(&self, canvas: &mut Canvas) {
         let (age, (x, y)) = (self.age(Cue::Ended), self.feet(self.states));
         let hop = (age * (24.0 - age) / 12.0).max(0.0) as i32;
-        canvas.halo(self.heart(self.states), 28, self.view.zoom, faded(GLARE, 110));
+        canvas.halo(self.heart(self.states), 28, self.view.zoom, faded(palette::GOLD, 80));
         self.figure(CHEER, self.state().faces_left()).stand(canvas, (x, y - hop));
     }
 

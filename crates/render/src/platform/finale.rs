@@ -6,7 +6,7 @@ use super::scene::Scene;
 use super::sheets::{ABYSS, GLARE, SUNBEAM, WHITE, dimmed, faded};
 use super::stage::Stage;
 use super::view::{Pixel, TILE, View};
-use crate::{Canvas, Rect, palette};
+use crate::{Canvas, Colour, Rect, palette};
 use levelproof_platform::Blueprint;
 
 /// Above the transmitter's foot, in pixels of art.
@@ -16,6 +16,17 @@ const MOST_MIRRORS: usize = 6;
 const FARTHEST: i32 = 30;
 /// The tick by which light has reached the lens.
 const GATHERED: f32 = 96.0;
+
+/// The beam's layers, which add up: how far each reaches from the middle, and its light.
+const BEAM: [(f32, Colour); 7] = [
+    (84.0, faded(palette::EMBER, 16)),
+    (68.0, faded(palette::EMBER, 24)),
+    (56.0, faded(palette::GOLD, 36)),
+    (46.0, faded(palette::GOLD, 110)),
+    (39.0, faded(palette::GOLD, 70)),
+    (31.0, faded(WHITE, 60)),
+    (22.0, WHITE),
+];
 
 pub(super) struct Finale {
     /// Where the light goes, in the stage's pixels from the map's corner. The lens is last.
@@ -74,9 +85,9 @@ impl Finale {
 
     /// What to have in the middle of the screen: all of it, or as much as fits around the light.
     pub(super) fn focus(&self, age: f32) -> Pixel {
-        let (x, y) = Rect::around(self.stops.iter().copied()).centre();
+        let (x, _) = Rect::around(self.stops.iter().copied()).centre();
         let head = self.point(self.progress(age + 20.0));
-        (x.clamp(head.0 - 150, head.0 + 150), y.clamp(head.1 - 10, head.1 + 20))
+        (x.clamp(head.0 - 150, head.0 + 150), head.1 - 6)
     }
 }
 
@@ -86,7 +97,7 @@ impl Scene<'_> {
         let (view, progress) = (self.view, finale.progress(age));
         let lens = view.shown(finale.point(finale.mirrors.len() as f32));
         // The world dims as the light gathers, and recovers once it has gone out.
-        let hush = (age / 60.0).min((Finale::LENGTH + 60.0 - age) / 90.0).min(1.0);
+        let hush = (age / 60.0).min((Finale::FIRING + 30.0 - age) / 30.0).min(1.0);
         if hush > 0.0 && !self.extras.is_calm {
             canvas.wash(canvas.bounds(), dimmed(ABYSS, 0.3 * hush));
         }
@@ -102,7 +113,7 @@ impl Scene<'_> {
                 path.windows(2).for_each(|ends| canvas.stroke(ends[0], ends[1], width, colour));
             }
             for &stop in &path[1..] {
-                canvas.halo(stop, 18, view.zoom, faded(GLARE, 220));
+                canvas.halo(stop, 24, view.zoom, faded(palette::GOLD, 170));
                 canvas.glint(stop, 9 + throb, view.zoom, WHITE);
             }
         }
@@ -110,13 +121,13 @@ impl Scene<'_> {
             since @ 0.0.. => self.draw_beam(canvas, lens, since),
             until @ -30.0.. => {
                 let radius = -until * 4.0;
-                canvas.ring(
+                canvas.shining_ring(
                     lens,
                     [radius, radius + 4.0],
                     view.zoom,
-                    dimmed(GLARE, 1.0 + until / 30.0),
+                    dimmed(palette::GOLD, 1.0 + until / 30.0),
                 );
-                canvas.halo(lens, 30 + until as i32, view.zoom, WHITE);
+                canvas.halo(lens, 36 + until as i32, view.zoom, SUNBEAM);
             }
             _ => {}
         }
@@ -128,24 +139,21 @@ impl Scene<'_> {
         let girth =
             (age / 6.0).min(1.0) * (1.0 + 0.7 * (-age / 30.0).exp()) + 0.06 * self.swell(20.0);
         let top = lens.1 - (age * 50.0).min(1e5) as i32;
-        let layers = [
-            (120.0, faded(palette::EMBER, 30)),
-            (88.0, faded(palette::GOLD, 44)),
-            (62.0, faded(palette::GOLD, 90)),
-            (44.0, faded(palette::GOLD, 220)),
-            (34.0, SUNBEAM),
-            (22.0, WHITE),
-        ];
+        let dawn = (age / 50.0).min(1.0);
+        for (radius, colour) in [(330, faded(palette::EMBER, 120)), (130, faded(palette::GOLD, 70))]
+        {
+            canvas.halo((lens.0, lens.1 - 60), radius, zoom, dimmed(colour, dawn));
+        }
         for y in top.max(0)..lens.1.min(canvas.bounds().height) {
             let height = ((lens.1 - y) / zoom * zoom) as f32;
             let flare = 1.0 - 0.85 * (-height / 26.0).exp() + height.min(400.0) / 900.0;
-            let surge = 1.0 + 0.04 * (height / 14.0 - self.drift() * 0.5).sin();
-            for (reach, colour) in layers {
+            let surge = 1.0 + 0.015 * (height / 14.0 - self.drift() * 0.5).sin();
+            for (reach, colour) in BEAM {
                 let reach = (reach * girth * flare * surge) as i32 / zoom * zoom;
-                canvas.wash(Rect::new(lens.0 - reach, y, 2 * reach, 1), colour);
+                canvas.shine(Rect::new(lens.0 - reach, y, 2 * reach, 1), colour);
             }
         }
-        canvas.halo(lens, (44.0 * girth) as i32, zoom, WHITE);
+        canvas.halo(lens, (32.0 * girth) as i32, zoom, SUNBEAM);
         canvas.stroke((lens.0 - 150, lens.1), (lens.0 + 150, lens.1), 2, faded(GLARE, 130));
         canvas.stroke((lens.0 - 70, lens.1), (lens.0 + 70, lens.1), 4, faded(WHITE, 190));
         if is_calm {
@@ -161,10 +169,15 @@ impl Scene<'_> {
         }
         for wave in [age, age - 14.0].into_iter().filter(|wave| (0.0..60.0).contains(wave)) {
             let radius = 20.0 + wave * 9.0;
-            canvas.ring(lens, [radius - 8.0, radius], zoom, dimmed(GLARE, 0.8 - wave / 75.0));
+            canvas.shining_ring(
+                lens,
+                [radius - 8.0, radius],
+                zoom,
+                dimmed(palette::GOLD, 0.8 - wave / 75.0),
+            );
         }
         if age < 18.0 {
-            canvas.wash(canvas.bounds(), dimmed(GLARE, 0.7 * (1.0 - age / 18.0)));
+            canvas.shine(canvas.bounds(), dimmed(palette::EMBER, 0.9 * (1.0 - age / 18.0)));
         }
     }
 }

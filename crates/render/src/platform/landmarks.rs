@@ -4,10 +4,10 @@ use super::cues::Cue;
 use super::finale::Finale;
 use super::light::Daylight;
 use super::scene::Scene;
-use super::sheets::{SHADE, SUNBEAM, Sprite, dimmed, faded};
+use super::sheets::{SHADE, Sprite, dimmed, faded};
 use super::stamp::Stamp;
 use super::view::Pixel;
-use crate::Canvas;
+use crate::{Canvas, palette};
 use levelproof_platform::Landmark;
 
 /// The words for each column of the sheet.
@@ -50,7 +50,7 @@ fn stand(canvas: &mut Canvas, stamp: Stamp, foot: Pixel, shade: u8, daylight: &D
         stamp.tinted(faded(SHADE, shade)).clipped(area).stand(canvas, foot);
     }
     for &area in &daylight.lit {
-        stamp.tinted(faded(SUNBEAM, 30)).clipped(area).stand(canvas, foot);
+        stamp.tinted(faded(palette::GOLD, 64)).clipped(area).stand(canvas, foot);
     }
 }
 
@@ -99,8 +99,8 @@ impl Scene<'_> {
             let share = (self.age(Cue::Tolled) - echo) / 110.0;
             if (0.0..1.0).contains(&share) && !self.extras.is_calm {
                 let radius = 24.0 + 230.0 * share.powf(0.7);
-                let colour = dimmed(SUNBEAM, (1.0 - share) * (0.55 - echo / 100.0));
-                canvas.ring(bell, [radius - 4.0, radius], self.view.zoom, colour);
+                let colour = dimmed(palette::GOLD, (1.0 - share) * (0.55 - echo / 100.0));
+                canvas.shining_ring(bell, [radius - 4.0, radius], self.view.zoom, colour);
             }
         }
     }

@@ -4,13 +4,17 @@ use super::chance::{Dice, hash};
 use super::raster::mix;
 use super::region::without;
 use super::scene::Scene;
-use super::sheets::{GLARE, SUNBEAM, dimmed};
+use super::sheets::{GLARE, dimmed};
 use super::view::pixels;
-use crate::{Canvas, Rect};
+use crate::{Canvas, Colour, Rect};
 
 /// For each family of rays: the rows in which it leans by a pixel, the width of a ray, its
 /// brightness, and the pixels that it drifts in a tick.
-const RAYS: [(i32, f32, f32, f32); 2] = [(4, 15.0, 62.0, 0.035), (6, 6.0, 34.0, -0.022)];
+const RAYS: [(i32, f32, f32, f32); 2] = [(4, 13.0, 165.0, 0.035), (6, 4.5, 80.0, -0.022)];
+/// What is laid over the sunlit backdrop between rays, where the dusk shows through, and in them.
+const BETWEEN_RAYS: Colour = [0x70, 0x34, 0x38, 255];
+const IN_RAYS: Colour = [0xff, 0xe6, 0x88, 255];
+const VEIL: u8 = 104;
 /// There is a mote of dust for each square of this side, in pixels of art.
 const DUST_SPACING: i32 = 19;
 
@@ -20,11 +24,11 @@ pub(super) struct Daylight {
     pub(super) shadow: Vec<Rect>,
 }
 
-/// Smooth noise, at 0 about half of the time and at most 1.
+/// Smooth noise, from 0 to 1, that often rests at either.
 fn ray(along: f32, family: i32) -> f32 {
     let (cell, share) = (along.floor() as i32, along - along.floor());
     let [from, to] = [cell, cell + 1].map(|cell| (hash(cell, family) % 256) as f32 / 255.0);
-    ((from + (to - from) * share * share * (3.0 - 2.0 * share) - 0.42) * 2.2).clamp(0.0, 1.0)
+    ((from + (to - from) * share * share * (3.0 - 2.0 * share) - 0.3) * 1.9).clamp(0.0, 1.0)
 }
 
 impl Scene<'_> {
@@ -61,10 +65,12 @@ impl Scene<'_> {
             let first = window.x + lean(0, rows);
             let level = |x: i32| {
                 let along = ((first + x).div_euclid(zoom) as f32 + self.drift() * speed) / width;
-                (ray(along, family as i32) * brightness) as u8 & !3
+                (ray(along, family as i32) * brightness) as u8
             };
             (0..window.width + window.height / rows + zoom).map(level).collect::<Vec<_>>()
         });
+        let veils: [_; 16] =
+            std::array::from_fn(|step| mix(BETWEEN_RAYS, IN_RAYS, step as u8 * 17));
         for &area in &daylight.lit {
             for y in area.y..area.bottom() {
                 let [broad, fine] = [0, 1].map(|family| {
@@ -73,7 +79,7 @@ impl Scene<'_> {
                 });
                 for ((pixel, broad), fine) in canvas.row_of(area, y).iter_mut().zip(broad).zip(fine)
                 {
-                    *pixel = mix(*pixel, SUNBEAM, broad + fine);
+                    *pixel = mix(*pixel, veils[usize::from((broad + fine) / 16)], VEIL);
                 }
             }
         }

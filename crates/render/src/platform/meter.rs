@@ -42,6 +42,7 @@ impl Scene<'_> {
         canvas.wash(lost.within(well), dimmed(WHITE, 0.5 + spent / 2.0));
 
         let way = match state.is_lit() {
+            _ if self.states[0] == *state => 0,
             true => i32::from(state.charge() < charge.full && charge.fill > 0),
             false => -i32::from(charge.drain > 0),
         };

@@ -23,6 +23,17 @@ pub(super) fn around((x, y): Pixel, radius: i32) -> Rect {
     Rect::new(x, y, 1, 1).inset(-radius, -radius)
 }
 
+/// What lies between two circles, as rows that are `grain` pixels tall.
+fn band((x, y): Pixel, radii: [f32; 2], grain: i32) -> impl Iterator<Item = Rect> {
+    let [inner, outer] = radii.map(|radius| radius.max(0.0) / grain as f32);
+    (-(outer as i32) - 1..=outer as i32).flat_map(move |row| {
+        let [near, far] = [inner, outer].map(|radius| {
+            ((radius * radius - (row as f32 + 0.5).powi(2)).max(0.0).sqrt() + 0.5) as i32 * grain
+        });
+        [x - far, x + near].map(|left| Rect::new(left, y + row * grain, far - near, grain))
+    })
+}
+
 /// The box of a label whose top is centred on a pixel.
 pub(super) fn tag_box(text: &str, (x, y): Pixel) -> Rect {
     let width = text_width(text) + 6;
@@ -47,28 +58,28 @@ impl Canvas {
         }
     }
 
-    /// A band between two circles, in steps of `grain` pixels.
-    pub(super) fn ring(&mut self, (x, y): Pixel, radii: [f32; 2], grain: i32, colour: Colour) {
-        let [inner, outer] = radii.map(|radius| radius.max(0.0) / grain as f32);
-        for row in -(outer as i32) - 1..=outer as i32 {
-            let reach = |radius: f32| {
-                (radius * radius - (row as f32 + 0.5).powi(2)).max(0.0).sqrt().round() as i32
-                    * grain
-            };
-            let (near, far) = (reach(inner), reach(outer));
-            for left in [x - far, x + near] {
-                self.wash(Rect::new(left, y + row * grain, far - near, grain), colour);
-            }
-        }
+    pub(super) fn ring(&mut self, centre: Pixel, radii: [f32; 2], grain: i32, colour: Colour) {
+        band(centre, radii, grain).for_each(|part| self.wash(part, colour));
     }
 
-    /// A round glow that has `colour`'s alpha in the middle and fades outward in steps.
+    pub(super) fn shining_ring(
+        &mut self,
+        centre: Pixel,
+        radii: [f32; 2],
+        grain: i32,
+        colour: Colour,
+    ) {
+        band(centre, radii, grain).for_each(|part| self.shine(part, colour));
+    }
+
+    /// A round glow that has `colour`'s strength in the middle and fades outward in steps.
     pub(super) fn halo(&mut self, centre: Pixel, radius: i32, grain: i32, colour: Colour) {
-        const STEPS: i32 = 5;
-        for step in 0..STEPS {
-            let radii = [step, step + 1].map(|step| (radius * grain * step) as f32 / STEPS as f32);
-            let alpha = i32::from(colour[3]) * (STEPS - step).pow(2) / STEPS.pow(2);
-            self.ring(centre, radii, grain, faded(colour, alpha as u8));
+        let steps = (radius / 3).clamp(4, 12);
+        let bounds = around(centre, radius * grain).within(self.bounds());
+        for step in (0..steps).filter(|_| bounds.width > 0 && bounds.height > 0) {
+            let radii = [step, step + 1].map(|step| (radius * grain * step) as f32 / steps as f32);
+            let alpha = i32::from(colour[3]) * (steps - step).pow(2) / steps.pow(2);
+            self.shining_ring(centre, radii, grain, faded(colour, alpha as u8));
         }
     }
 

@@ -46,7 +46,7 @@ impl Scene<'_> {
             if let Some(glow) = glow.filter(|_| !self.is_still) {
                 for depth in [9, 12, 16] {
                     let under = Rect { height: depth * view.zoom, ..deck };
-                    canvas.wash(under.inset(depth / 2 * view.zoom - 2, 0), faded(glow, 46));
+                    canvas.wash(under.inset(depth / 2 * view.zoom - 2, 0), faded(glow, 40));
                 }
             }
             self.draw_deck(canvas, row, deck);

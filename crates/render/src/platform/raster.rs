@@ -12,6 +12,15 @@ pub(super) fn mix(under: Colour, over: Colour, share: u8) -> Colour {
     (part(0x00ff_00ff) | part(0xff00) | under & 0xff00_0000).to_le_bytes()
 }
 
+/// Adds light, of which `colour`'s alpha is the strength.
+#[inline]
+fn brighten(row: &mut [Colour], colour: Colour) {
+    let light = mix([0; 4], colour, colour[3]);
+    for pixel in row {
+        *pixel = [0, 1, 2, 3].map(|channel| pixel[channel].saturating_add(light[channel]));
+    }
+}
+
 /// Most blocks of most layers are all clear or all opaque.
 fn lay_row(row: &mut [Colour], line: &[Colour]) {
     const BLOCK: usize = 16;
@@ -45,6 +54,14 @@ impl Canvas {
         for y in area.y..area.y + area.height * area.width.signum() {
             let row = self.row_of(area, y);
             row.iter_mut().for_each(|pixel| *pixel = mix(*pixel, colour, colour[3]));
+        }
+    }
+
+    /// Adds light to an area. Over a dark scene this glows, where a wash would be grey.
+    pub(super) fn shine(&mut self, area: Rect, colour: Colour) {
+        let area = area.within(self.bounds());
+        for y in area.y..area.y + area.height * area.width.signum() {
+            brighten(self.row_of(area, y), colour);
         }
     }
 

@@ -71,8 +71,8 @@ impl Scene<'_> {
     pub(super) fn draw(&self, canvas: &mut Canvas) {
         let daylight = self.daylight();
         self.draw_backdrop(canvas, &daylight);
-        self.draw_landmarks(canvas, &daylight);
         self.draw_rays(canvas, &daylight);
+        self.draw_landmarks(canvas, &daylight);
         self.draw_switched_lights(canvas, &daylight);
         self.draw_set(canvas);
         self.draw_cones(canvas, &daylight);

@@ -77,7 +77,7 @@ impl Scene<'_> {
                         }
                     }
                     for &span in &rims {
-                        canvas.wash(row(span).within(area), dimmed(rim, strength));
+                        canvas.wash(row(span).within(area), dimmed(rim, strength + 0.2));
                     }
                 }
             }
@@ -114,7 +114,7 @@ impl Scene<'_> {
             };
             if !self.is_still {
                 let radius = 18 + (self.alarm(index).unwrap_or(0.0) * 16.0) as i32;
-                canvas.halo(eye, radius, zoom, faded(glow, 150));
+                canvas.halo(eye, radius, zoom, faded(glow, 110));
             }
             self.stamp(sprite).centre(canvas, eye);
             let (across, down) = self.degrees(watcher).to_radians().sin_cos();

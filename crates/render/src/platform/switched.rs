@@ -4,12 +4,13 @@ use super::cues::Cue;
 use super::light::Daylight;
 use super::region::without;
 use super::scene::Scene;
-use super::sheets::{GLARE, SHADE, Sprite, dimmed, faded};
+use super::sheets::{GLARE, Sprite, dimmed, faded};
 use super::view::TILE;
 use crate::{Canvas, Colour, Rect, palette};
 
 /// For how many ticks a pulsing light shows that it is about to change.
 const NOTICE: u32 = 42;
+const SLAT: Colour = [0x48, 0x1c, 0x38, 255];
 
 impl Scene<'_> {
     /// From 0 to 1 as a pulsing light comes to its next change.
@@ -61,9 +62,9 @@ impl Scene<'_> {
                     self.draw_outline(canvas, area, shadow.within(area), imminence);
                 }
             } else if is_fickle(light, imminence) {
-                let slats = if self.is_still { [2, 6] } else { [1 + (imminence * 4.9) as i32, 9] };
+                let slats = if self.is_still { [2, 6] } else { [1 + (imminence * 2.9) as i32, 6] };
                 for part in without(area.within(self.view.bounds()), &covered) {
-                    self.draw_slats(canvas, part, slats, faded(SHADE, 96));
+                    self.draw_slats(canvas, part, slats, faded(SLAT, 84));
                 }
                 covered.push(area);
             }

@@ -10,7 +10,7 @@ use crate::{Canvas, Rect, palette};
 const BRICK: Rect = Rect::new(0, 0, 18, 9);
 const MASONRY: Rect = Rect::new(0, 0, 144, 36);
 /// A brick is a shade darker for each of these distances that it lies from open air.
-const SHADE_DEPTHS: [i32; 2] = [5, 14];
+const SHADE_DEPTHS: [i32; 2] = [7, 20];
 
 const COPING_ROW: i32 = 108;
 const COPING_HEIGHT: i32 = 8;

@@ -1,6 +1,7 @@
 //! PNG and GIF files.
 
 use crate::{Canvas, Rect};
+use std::collections::HashMap;
 use std::io::{self, Write};
 
 const LONGEST_SIDE: u32 = 4_096;
@@ -40,6 +41,28 @@ pub fn encode_png(canvas: &Canvas, out: impl Write) -> io::Result<()> {
     Ok(writer.finish()?)
 }
 
+/// A frame of an area that is clear but for some pixels of a canvas.
+fn patch(canvas: &Canvas, pixels: &[(i32, i32)], area: Rect) -> gif::Frame<'static> {
+    let (width, height) = (area.width as u16, area.height as u16);
+    let place = |x: i32, y: i32| ((y - area.y) * area.width + x - area.x) as usize;
+    let mut indices = vec![0; usize::from(width) * usize::from(height)];
+    let (mut palette, mut known) = (vec![0; 3], HashMap::new());
+    for &(x, y) in pixels {
+        let colour = canvas.pixel(x, y);
+        let index = *known.entry(u32::from_le_bytes(colour)).or_insert_with(|| {
+            palette.extend(&colour[..3]);
+            palette.len() / 3 - 1
+        });
+        let Ok(index) = u8::try_from(index) else {
+            let mut colours = vec![[0; 4]; indices.len()];
+            pixels.iter().for_each(|&(x, y)| colours[place(x, y)] = canvas.pixel(x, y));
+            return gif::Frame::from_rgba_speed(width, height, colours.as_flattened_mut(), 10);
+        };
+        indices[place(x, y)] = index;
+    }
+    gif::Frame::from_palette_pixels(width, height, indices, palette, Some(0))
+}
+
 /// Writes a looping GIF, storing only what each frame changes.
 pub(crate) struct GifWriter<W: Write> {
     encoder: gif::Encoder<W>,
@@ -61,18 +84,8 @@ impl<W: Write> GifWriter<W> {
         let changed: Vec<_> =
             points.filter(|&(x, y)| canvas.pixel(x, y) != self.shown.pixel(x, y)).collect();
         let area = Rect::around(changed.iter().copied());
-        let mut patch = Canvas::new(area.width, area.height, [0; 4]);
-        for (x, y) in changed {
-            patch.pixels[((y - area.y) * area.width + x - area.x) as usize] = canvas.pixel(x, y);
-        }
-
         // The colours are chosen before enlarging, which is much the quicker.
-        let small = gif::Frame::from_rgba_speed(
-            area.width as u16,
-            area.height as u16,
-            patch.pixels.as_flattened_mut(),
-            10,
-        );
+        let small = patch(&canvas, &changed, area);
         let zoom = self.zoom as usize;
         let rows =
             small.buffer.chunks(area.width as usize).flat_map(|row| std::iter::repeat_n(row, zoom));
@@ -84,7 +97,10 @@ impl<W: Write> GifWriter<W> {
             top: zoomed(area.y),
             width: zoomed(area.width),
             height: zoomed(area.height),
-            buffer: rows.flatten().flat_map(|&index| std::iter::repeat_n(index, zoom)).collect(),
+            buffer: match zoom {
+                1 => small.buffer.clone(),
+                _ => rows.flatten().flat_map(|&index| std::iter::repeat_n(index, zoom)).collect(),
+            },
             ..small.clone()
         };
         self.shown = canvas;

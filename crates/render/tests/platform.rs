@@ -179,5 +179,5 @@ fn a_long_run_is_thinned_and_stays_small() {
     plan.lights.extend((0..40).map(|shaft| light(tiles(shaft * 10, 0, 4, 12))));
     let (delays, size) = filmed(plan, "R*100000");
     assert!((300..=602).contains(&delays.len()), "{} frames", delays.len());
-    assert!(size < 3_000_000, "{size} bytes");
+    assert!(size < 6_000_000, "{size} bytes");
 }

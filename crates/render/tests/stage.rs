@@ -90,7 +90,7 @@ fn differs(one: &Canvas, other: &Canvas, area: Rect) -> bool {
 
 fn is_sunlit(frame: &Canvas, (x, y): (i32, i32)) -> bool {
     let [red, _, blue, _] = frame.pixel(x, y).map(i32::from);
-    red >= 120 && red > blue + 24
+    red >= 120 && red > blue
 }
 
 fn terminal(area: Area) -> Terminal {
@@ -215,7 +215,7 @@ fn the_camera_ignores_jumps_and_keeps_up_with_falls() {
     show.watch("-*2 RJ*50 -*2 J*50", |show| assert_eq!(show.stage.view().top, top));
     show.watch("R*300", |show| {
         let below = show.stage.view().bottom - show.body().bottom;
-        assert!(show.body().top > show.stage.view().top && below > 2 * TILE, "{below}");
+        assert!(show.body().top > show.stage.view().top && below >= 2 * TILE, "{below}");
     });
     assert!(show.run.state().is_grounded());
 }

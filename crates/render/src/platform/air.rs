@@ -27,7 +27,10 @@ fn stepped(colour: Colour, alpha: i32) -> Colour {
 impl Scene<'_> {
     pub(super) fn draw_air(&self, chunk: &mut Canvas, solid: &Mask, lit: &Mask, near_light: &Haze) {
         let bounds = chunk.bounds().inset(-MARGIN, -MARGIN);
-        let shadow = Mask::new(bounds, [bounds]).without(solid).without(lit);
+        // Light has no rim where it leaves the map. At the bottom one would look like a floor.
+        let top = -self.view.window.y;
+        let map = Rect { y: top, height: self.floor() - top, ..bounds };
+        let shadow = Mask::new(bounds, [map]).without(solid).without(lit);
         let (near_stone, near_shadow) = (solid.haze(9), shadow.haze(5));
         let floor = self.floor();
         for at @ (x, y) in pixels(chunk.bounds()).filter(|&at| !solid.has(at)) {

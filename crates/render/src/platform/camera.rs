@@ -71,6 +71,12 @@ impl Camera {
         self.middle = self.middle.map(|[_, now]| [now; 2]);
     }
 
+    /// Stops on the very pixel that it shows.
+    pub(super) fn freeze(&mut self, level: &Level, states: [State; 2]) {
+        let (x, y) = self.corner(level, states, 1.0);
+        self.middle = [[f64::from(x) + HALF[0]; 2], [f64::from(y) + HALF[1]; 2]];
+    }
+
     /// Moves on by a tick.
     pub(super) fn track(&mut self, level: &Level, state: &State, subject: Subject) {
         let player @ [x, y] = heart(level, state);
@@ -79,14 +85,15 @@ impl Camera {
         self.level = if state.is_grounded() { y } else { self.level.clamp(y, y + HEADROOM) };
         // The farther a fall has gone, the farther below the player the camera aims.
         let speed = View::whole(level.blueprint(), Stage::ZOOM).exact(state.fall_speed());
-        let lead = if self.level <= y { (speed - 6.0).clamp(0.0, 12.0) * 14.0 } else { 0.0 };
+        let is_falling = self.level <= y && !state.is_grounded();
+        let lead = if is_falling { (speed - 6.0).clamp(0.0, 12.0) * 14.0 } else { 0.0 };
         let leashed = |wanted: [f64; 2]| {
             [0, 1].map(|axis| {
                 wanted[axis].clamp(player[axis] - LEASH[axis], player[axis] + LEASH[axis])
             })
         };
         let (wanted, ease) = match subject {
-            Subject::Player => ([x + self.ahead, self.level + lead], 0.13),
+            Subject::Player => ([x + self.ahead, self.level], 0.13),
             Subject::Glimpse((x, y)) => (leashed([x.into(), y.into()]), 0.05),
             Subject::Spectacle((x, y)) => ([x.into(), y.into()], 0.05),
         };
@@ -102,13 +109,15 @@ impl Camera {
             }
             return;
         }
+        let wanted = [wanted[0], wanted[1] + lead];
         let mut next = [0, 1].map(|axis| match wanted[axis] - now[axis] {
             gap if gap.abs() < 0.25 => wanted[axis],
             gap => now[axis] + gap * ease,
         });
         if !is_spectacle {
-            let kept = leashed(next);
-            next = if kept == next { next } else { confined(level, state, kept) };
+            // The top of the range is not enforced, since it moves with a player who is near it.
+            let [x, y] = confined(level, state, leashed(next));
+            next = [x, y.min(leashed(next)[1].max(now[1]))];
         }
         self.middle = [[now[0], next[0]], [now[1], next[1]]];
     }

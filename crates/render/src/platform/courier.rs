@@ -5,7 +5,7 @@ use super::cues::Cue;
 use super::scene::Scene;
 use super::sheets::{COURIER, ICE, SHADE, SUNBEAM, WHITE, dimmed, faded};
 use super::stamp::Stamp;
-use super::view::TILE;
+use super::view::{Pixel, TILE};
 use crate::{Canvas, Colour, Rect, palette};
 use levelproof_platform::{Level, State};
 
@@ -38,6 +38,17 @@ pub(super) fn is_running(level: &Level, [before, now]: [State; 2]) -> bool {
         to.left - from.left == moved && from.overlaps(soles)
     };
     now.is_grounded() && moved != 0 && !level.blueprint().platforms.iter().any(carries)
+}
+
+/// Where a stride crosses a line of a grid. Marks that are put there stay still as a route is used up.
+fn milestone(from: Pixel, to: Pixel) -> Option<Pixel> {
+    let (across, down) = (to.0 - from.0, to.1 - from.1);
+    let (start, end) = if across.abs() >= down.abs() { (from.0, to.0) } else { (from.1, to.1) };
+    let line = start.max(end).div_euclid(TILE) * TILE;
+    let along = |length: i32| length * (line - start) / (end - start);
+    // A longer stride is a respawn.
+    (line > start.min(end) && (end - start).abs() < 3 * TILE)
+        .then(|| (from.0 + along(across), from.1 + along(down)))
 }
 
 impl Scene<'_> {
@@ -108,16 +119,11 @@ impl Scene<'_> {
     pub(super) fn draw_route(&self, canvas: &mut Canvas) {
         let (view, route) = (self.view, self.extras.route);
         let route = &route[..route.len().min(ROUTE_TICKS)];
-        let mut last = None;
         // From the far end, so that nearer marks lie on top.
-        for (tick, state) in route.iter().enumerate().rev() {
-            let (x, y) = view.pixel(self.level.body(state).centre());
-            // Marks are chosen by place, so they stay put as the route is used up.
-            let on_map = view.on_map((x, y));
-            let square = (on_map.0.div_euclid(TILE), on_map.1.div_euclid(TILE));
-            if last.replace(square).is_none_or(|last| last == square) {
-                continue;
-            }
+        for (tick, pair) in route.windows(2).enumerate().rev() {
+            let [from, to] = [0, 1].map(|end| view.pixel(self.level.body(&pair[end]).centre()));
+            let Some(mark) = milestone(view.on_map(from), view.on_map(to)) else { continue };
+            let ((x, y), state) = (view.shown(mark), pair[1]);
             let strength = 1.6 * (1.0 - tick as f32 / ROUTE_TICKS as f32);
             let outline = dimmed(palette::INK, strength);
             if state.is_dashing() {

@@ -6,6 +6,7 @@ use super::cues::Cue;
 use super::raster::mix;
 use super::scene::Scene;
 use super::sheets::{ABYSS, ALARM, ICE, ROSE, WHITE, dimmed, faded};
+use super::stage::Stage;
 use super::stamp::Stamp;
 use super::view::Pixel;
 use crate::{Canvas, Colour, Rect, palette};
@@ -117,7 +118,7 @@ impl Scene<'_> {
 /// The figure falls to a heap of dust, from the head down.
 fn crumble(canvas: &mut Canvas, figure: Stamp, feet: Pixel, age: f32) {
     let whole = figure.standing(feet);
-    for (block, colour) in figure.blocks() {
+    for (block, colour) in figure.blocks(Stage::ZOOM) {
         let mut dice = Dice::new(block.x, block.y);
         let start = 14.0 * block.y as f32 / whole.height as f32 + dice.between(-4.0, 2.0);
         let time = (age - start).max(0.0);
@@ -133,7 +134,7 @@ fn crumble(canvas: &mut Canvas, figure: Stamp, feet: Pixel, age: f32) {
 /// The figure flies apart in shards, which turn to `ember` and fade.
 fn shatter(canvas: &mut Canvas, figure: Stamp, feet: Pixel, age: f32, gravity: f32, ember: Colour) {
     let (whole, time) = (figure.standing(feet), age.max(0.0));
-    for (block, colour) in figure.blocks() {
+    for (block, colour) in figure.blocks(Stage::ZOOM) {
         let (column, row) = (block.x / 6, block.y / 6);
         let mut dice = Dice::new(column, row);
         let mut flight = |shard: i32, length: i32| {

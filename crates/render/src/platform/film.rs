@@ -1,5 +1,6 @@
 //! A run as an animation.
 
+use super::inks::Census;
 use super::sheets::{MINT, ROSE, faded};
 use super::stage::{Extras, Stage};
 use crate::codec::GifWriter;
@@ -16,6 +17,8 @@ const MOST_FRAMES: u32 = 600;
 const MOST_SCROLLING_FRAMES: u32 = 80;
 /// Once a frame would last longer than this, the film is sped up instead.
 const LONGEST_FRAME: u64 = 100;
+/// The colours are chosen from so many frames.
+const SAMPLED_FRAMES: u32 = 60;
 /// Later deaths are not dwelt on.
 const MOST_DEATHS: u32 = 10;
 
@@ -59,6 +62,14 @@ fn draw_status(canvas: &mut Canvas, stage: &Stage, run: &Play, title: &str) {
     canvas.inscribe(words, (middle, 329), Stage::ZOOM, colour);
 }
 
+fn frame(stage: &Stage, run: &Play, title: &str) -> Canvas {
+    let mut canvas = Canvas::new(Stage::SCREEN.width, Stage::SCREEN.height, palette::INK);
+    // Whatever drifts would have to be stored again in every frame.
+    stage.draw(&mut canvas, &Extras { blend: 1.0, is_calm: true, ..Extras::default() });
+    draw_status(&mut canvas, stage, run, title);
+    canvas
+}
+
 /// Writes a looping animation of inputs being played, as the game shows them.
 pub fn write_gif(
     level: &Level,
@@ -75,24 +86,31 @@ pub fn write_gif(
     let stride = ticks.div_ceil(MOST_FRAMES).max(TICKS_PER_FRAME);
     let frame_time = u64::from(stride * 1_000 / TICKS_PER_SECOND).min(LONGEST_FRAME);
 
-    let mut gif = GifWriter::new(out, Stage::SCREEN, 1)?;
-    let mut shoot = |stage: &Stage, run: &Play, duration| {
-        let mut canvas = Canvas::new(Stage::SCREEN.width, Stage::SCREEN.height, palette::INK);
-        // Whatever drifts would have to be stored again in every frame.
-        stage.draw(&mut canvas, &Extras { blend: 1.0, is_calm: true, ..Extras::default() });
-        draw_status(&mut canvas, stage, run, title);
-        gif.add(canvas, duration)
+    let cuts = ticks / stride > MOST_SCROLLING_FRAMES;
+    // Shows `take` the start, every `stride` ticks and the end, with how long each lasts.
+    let film = |stride: u32, take: &mut dyn FnMut(Canvas, u64)| {
+        let (mut stage, mut run, mut tick) = (new_stage(), start.clone(), 0_u32);
+        stage.camera.cuts = cuts;
+        take(frame(&stage, &run, title), 600);
+        perform(&mut stage, &mut run, inputs, |stage, run| {
+            tick += 1;
+            if tick.is_multiple_of(stride) {
+                take(frame(stage, run, title), frame_time);
+            }
+        });
+        take(frame(&stage, &run, title), 1_500);
     };
-    let (mut stage, mut run) = (new_stage(), start.clone());
-    stage.camera.cuts = ticks / stride > MOST_SCROLLING_FRAMES;
-    let (mut written, mut tick) = (shoot(&stage, &run, 600), 0_u32);
-    perform(&mut stage, &mut run, inputs, |stage, run| {
-        tick += 1;
-        if written.is_ok() && tick.is_multiple_of(stride) {
-            written = shoot(stage, run, frame_time);
+
+    let mut census = Census::new();
+    film(ticks.div_ceil(SAMPLED_FRAMES).max(stride), &mut |canvas, _| census.count(&canvas));
+    let (mut inks, mut gif) = (census.inks(), GifWriter::new(out, Stage::SCREEN, 1)?);
+    let mut written = Ok(());
+    film(stride, &mut |mut canvas, duration| {
+        if written.is_ok() {
+            inks.print(&mut canvas);
+            written = gif.add(canvas, duration);
         }
     });
     written?;
-    shoot(&stage, &run, 1_500)?;
     gif.finish()
 }

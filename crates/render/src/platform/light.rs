@@ -1,7 +1,7 @@
 //! Where sunlight falls, and what moves in it.
 
 use super::chance::{Dice, hash};
-use super::raster::mix;
+use super::raster::{mix, mix_row};
 use super::region::without;
 use super::scene::Scene;
 use super::sheets::{GLARE, dimmed};
@@ -14,7 +14,7 @@ const RAYS: [(i32, f32, f32, f32); 2] = [(4, 13.0, 165.0, 0.035), (6, 4.5, 80.0,
 /// What is laid over the sunlit backdrop between rays, where the dusk shows through, and in them.
 const BETWEEN_RAYS: Colour = [0x70, 0x34, 0x38, 255];
 const IN_RAYS: Colour = [0xff, 0xe6, 0x88, 255];
-const VEIL: u8 = 104;
+const VEIL: u16 = 104;
 /// There is a mote of dust for each square of this side, in pixels of art.
 const DUST_SPACING: i32 = 19;
 
@@ -71,16 +71,19 @@ impl Scene<'_> {
         });
         let veils: [_; 16] =
             std::array::from_fn(|step| mix(BETWEEN_RAYS, IN_RAYS, step as u8 * 17));
+        let mut line = Vec::new();
         for &area in &daylight.lit {
+            let mut last = None;
             for y in area.y..area.bottom() {
-                let [broad, fine] = [0, 1].map(|family| {
-                    let rows = RAYS[family].0;
-                    &profiles[family][(area.x + lean(y, rows) - lean(0, rows)) as usize..]
-                });
-                for ((pixel, broad), fine) in canvas.row_of(area, y).iter_mut().zip(broad).zip(fine)
-                {
-                    *pixel = mix(*pixel, veils[usize::from((broad + fine) / 16)], VEIL);
+                let starts =
+                    RAYS.map(|(rows, ..)| (area.x + lean(y, rows) - lean(0, rows)) as usize);
+                if last.replace(starts) != Some(starts) {
+                    let levels = profiles[0][starts[0]..].iter().zip(&profiles[1][starts[1]..]);
+                    let veil = |(broad, fine): (&u8, &u8)| veils[usize::from((broad + fine) / 16)];
+                    line.clear();
+                    line.extend(levels.take(area.width as usize).map(veil));
                 }
+                mix_row(canvas.row_of(area, y), &line, VEIL);
             }
         }
         if !self.extras.is_calm {

@@ -13,6 +13,7 @@ mod ending;
 mod film;
 mod finale;
 mod glyph;
+mod inks;
 mod landmarks;
 mod light;
 mod mask;

@@ -170,7 +170,7 @@ fn draw_names(canvas: &mut Canvas, plan: &Blueprint, view: View, labels: &mut La
     for landmark in plan.landmarks.iter().filter(|landmark| !landmark.name.is_empty()) {
         let (x, y) = view.foot(landmark.area);
         if view.bounds().contains((x, y - 1)) {
-            let label = tag_box(&landmark.name, (x, y - 3 * TILE - TAG_HEIGHT));
+            let label = tag_box(&landmark.name, (x, y - 5 * TILE - TAG_HEIGHT));
             canvas.tag(&landmark.name, labels.place(label), palette::MIST);
         }
     }

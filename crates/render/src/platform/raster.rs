@@ -1,5 +1,6 @@
 //! Quick ways to cover much of an opaque canvas.
 
+use super::sheets::faded;
 use super::view::Pixel;
 use crate::{Canvas, Colour, Rect};
 
@@ -12,20 +13,37 @@ pub(super) fn mix(under: Colour, over: Colour, share: u8) -> Colour {
     (part(0x00ff_00ff) | part(0xff00) | under & 0xff00_0000).to_le_bytes()
 }
 
+/// Moves each pixel of an opaque row towards the one in `line`, by `share` in 256.
+#[inline]
+pub(super) fn mix_row(row: &mut [Colour], line: &[Colour], share: u16) {
+    // Bytes, not pixels, because the compiler then does sixteen at a time.
+    for (under, &over) in row.as_flattened_mut().iter_mut().zip(line.as_flattened()) {
+        *under = ((u16::from(*under) * (256 - share) + u16::from(over) * share) >> 8) as u8;
+    }
+}
+
 /// Adds light, of which `colour`'s alpha is the strength.
 #[inline]
 fn brighten(row: &mut [Colour], colour: Colour) {
     let light = mix([0; 4], colour, colour[3]);
-    for pixel in row {
-        *pixel = [0, 1, 2, 3].map(|channel| pixel[channel].saturating_add(light[channel]));
-    }
+    let add = |pixels: &mut [Colour]| {
+        let lights = [light; 8];
+        let pairs = pixels.as_flattened_mut().iter_mut().zip(lights.as_flattened());
+        pairs.for_each(|(under, &light)| *under = under.saturating_add(light));
+    };
+    let (blocks, rest) = row.as_chunks_mut::<8>();
+    blocks.iter_mut().for_each(|block| add(block));
+    add(rest);
 }
 
 /// Most blocks of most layers are all clear or all opaque.
-fn lay_row(row: &mut [Colour], line: &[Colour]) {
+pub(super) fn lay_row(row: &mut [Colour], line: &[Colour]) {
     const BLOCK: usize = 16;
     let blend = |under: &mut [Colour], over: &[Colour]| {
-        under.iter_mut().zip(over).for_each(|(under, &over)| *under = mix(*under, over, over[3]));
+        under
+            .iter_mut()
+            .zip(over)
+            .for_each(|(under, &over)| *under = mix(faded(*under, 255), over, over[3]));
     };
     let ((blocks, rest), (overs, over_rest)) =
         (row.as_chunks_mut::<BLOCK>(), line.as_chunks::<BLOCK>());
@@ -52,8 +70,10 @@ impl Canvas {
     pub(super) fn wash(&mut self, area: Rect, colour: Colour) {
         let area = area.within(self.bounds());
         for y in area.y..area.y + area.height * area.width.signum() {
-            let row = self.row_of(area, y);
-            row.iter_mut().for_each(|pixel| *pixel = mix(*pixel, colour, colour[3]));
+            let (blocks, rest) = self.row_of(area, y).as_chunks_mut::<8>();
+            let share = u16::from(colour[3]) + u16::from(colour[3] >> 7);
+            blocks.iter_mut().for_each(|block| mix_row(block, &[faded(colour, 255); 8], share));
+            rest.iter_mut().for_each(|pixel| *pixel = mix(faded(*pixel, 255), colour, colour[3]));
         }
     }
 

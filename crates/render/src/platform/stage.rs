@@ -89,6 +89,9 @@ impl Stage {
             Act::Dying(_, respawned) => self.respawn(respawned),
             Act::Playing => {}
         }
+        if let Outcome::Died(_) = outcome {
+            self.camera.freeze(&self.level, self.states);
+        }
         self.tick();
         if run.ticks().is_multiple_of(TOLL_PERIOD) {
             self.cues.mark(Cue::Tolled);
@@ -136,6 +139,9 @@ impl Stage {
 
     /// Lets a tick pass in which the run stands still.
     pub fn linger(&mut self) {
+        if let Act::Playing = self.act {
+            self.camera.freeze(&self.level, self.states);
+        }
         self.tick();
         match self.act {
             Act::Dying(death, respawned) if self.cues.age(Cue::Ended) >= hold(death) => {

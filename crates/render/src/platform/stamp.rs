@@ -1,8 +1,8 @@
 //! A picture as it is about to be drawn: sized, turned, tinted and cut.
 
-use super::raster::mix;
+use super::raster::{lay_row, mix};
 use super::sheets::faded;
-use super::view::Pixel;
+use super::view::{Pixel, pixels};
 use crate::{Align, Canvas, Colour, LINE_HEIGHT, Rect, text_width};
 
 #[derive(Clone, Copy)]
@@ -57,30 +57,50 @@ impl<'a> Stamp<'a> {
         self.draw(canvas, (x - self.size.0 / 2, y - self.size.1 / 2));
     }
 
-    /// Each of its pixels that shows, as a block measured from its top left corner.
-    pub(super) fn blocks(self) -> impl Iterator<Item = (Rect, Colour)> {
-        let Self { part, size: (width, height), .. } = self;
-        super::view::pixels(Rect { x: 0, y: 0, ..part }).filter_map(move |(column, row)| {
-            let across = if self.is_flipped { part.width - 1 - column } else { column };
-            let colour = self.sheet.pixel(part.x + across, part.y + row);
-            (colour[3] > 0).then(|| {
-                let (x, y) = (column * width / part.width, row * height / part.height);
-                let right = (column + 1) * width / part.width;
-                let bottom = (row + 1) * height / part.height;
+    /// The column of the sheet that shows so far from its left.
+    fn column(&self, across: i32) -> i32 {
+        let column = across * self.part.width / self.size.0;
+        if self.is_flipped { self.part.right() - 1 - column } else { self.part.x + column }
+    }
+
+    fn row(&self, down: i32) -> i32 {
+        self.part.y + down * self.part.height / self.size.1
+    }
+
+    fn colour(&self, column: i32, row: i32) -> Colour {
+        match self.sheet.pixel(column, row) {
+            clear @ [.., 0] => clear,
+            colour => {
                 let alpha = u16::from(colour[3]) * u16::from(self.opacity) / 255;
-                let colour = faded(mix(colour, self.tint, self.tint[3]), alpha as u8);
-                (Rect::new(x, y, right - x, bottom - y), colour)
-            })
-        })
+                faded(mix(colour, self.tint, self.tint[3]), alpha as u8)
+            }
+        }
+    }
+
+    /// What shows of it, in square blocks that are measured from its top left corner.
+    pub(super) fn blocks(self, side: i32) -> impl Iterator<Item = (Rect, Colour)> {
+        let blocks = pixels(Rect::new(0, 0, self.size.0 / side, self.size.1 / side));
+        blocks
+            .map(move |(x, y)| Rect::new(x * side, y * side, side, side))
+            .map(move |block| (block, self.colour(self.column(block.x), self.row(block.y))))
+            .filter(|(_, colour)| colour[3] > 0)
     }
 
     pub(super) fn draw(self, canvas: &mut Canvas, (x, y): Pixel) {
         let whole = Rect::new(x, y, self.size.0, self.size.1).within(canvas.bounds());
         let clip = self.clip.map_or(whole, |clip| clip.within(whole));
-        if clip.width > 0 && clip.height > 0 {
-            for (block, colour) in self.blocks() {
-                canvas.wash(Rect { x: x + block.x, y: y + block.y, ..block }.within(clip), colour);
+        if clip.width == 0 || clip.height == 0 {
+            return;
+        }
+        let columns: Vec<_> = (clip.x..clip.right()).map(|at| self.column(at - x)).collect();
+        let (mut line, mut last) = (Vec::new(), None);
+        for at in clip.y..clip.bottom() {
+            let row = self.row(at - y);
+            if last.replace(row) != Some(row) {
+                line.clear();
+                line.extend(columns.iter().map(|&column| self.colour(column, row)));
             }
+            lay_row(canvas.row_of(clip, at), &line);
         }
     }
 

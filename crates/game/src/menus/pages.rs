@@ -145,6 +145,10 @@ impl Screen for Pages {
         self.pages[self.shown].picture.as_ref().inspect(|picture| show(canvas, picture)).is_some()
     }
 
+    fn dims(&self) -> bool {
+        !self.is_wide
+    }
+
     fn board_size(&self, _: Option<usize>) -> Option<(i32, i32)> {
         self.pages[self.shown].picture.as_ref().map(|_| (SCREEN.width, SCREEN.height))
     }

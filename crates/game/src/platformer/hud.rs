@@ -12,8 +12,7 @@ use levelproof_render::platform::{GLYPH_SIZE, draw_glyph};
 use levelproof_render::{Align, Canvas, Colour, LINE_HEIGHT, Rect, palette, text_width, wrap};
 
 const SHADE: Colour = [0x12, 0x0e, 0x1e, 200];
-/// The widest line, which leaves the corners to touch controls.
-const WIDEST: i32 = 250;
+const WIDEST: i32 = 290;
 const MOST_LINES: usize = 3;
 
 /// What to press for `{move}`, `{jump}`, `{dash}` and `{use}`, on the device in use.
@@ -35,7 +34,10 @@ pub(super) fn control_names(context: &Context) -> [String; 4] {
 
 fn with_controls(text: &str, context: &Context) -> String {
     let blanks = ["{move}", "{jump}", "{dash}", "{use}"].into_iter().zip(control_names(context));
-    blanks.fold(text.to_owned(), |text, (blank, name)| text.replace(blank, &format!("[{name}]")))
+    blanks.fold(text.to_owned(), |text, (blank, name)| {
+        // A touch control is named after what it does, which need not be said twice.
+        text.replace(&format!("{blank} {name}"), blank).replace(blank, &format!("[{name}]"))
+    })
 }
 
 /// A dark strip with its corners cut off.
@@ -46,13 +48,14 @@ pub(super) fn plate(canvas: &mut Canvas, area: Rect) {
     }
 }
 
-/// Draws centred lines on a plate whose top is at `y`, with what is in brackets picked out.
-fn caption(canvas: &mut Canvas, text: &str, (x, y): (i32, i32), colour: Colour) {
+/// Draws centred lines on a plate that ends at `y`, with what is in brackets picked out. Gives where
+/// another may end above it.
+fn caption(canvas: &mut Canvas, text: &str, (x, y): (i32, i32), colour: Colour) -> i32 {
     let lines: Vec<_> = wrap(text, WIDEST).into_iter().take(MOST_LINES).collect();
-    let Some(width) = lines.iter().map(|line| text_width(line) + 10).max() else { return };
+    let Some(width) = lines.iter().map(|line| text_width(line) + 10).max() else { return y };
     let height = lines.len() as i32 * LINE_HEIGHT + 2;
     let left = (x - width / 2).clamp(1, OVERLAY.width - width - 1);
-    let top = y.clamp(1, OVERLAY.height - height - 3);
+    let top = (y - height).clamp(1, OVERLAY.height - height - 3);
     plate(canvas, Rect::new(left, top, width, height));
     for (row, line) in (0..).zip(lines) {
         let mut x = left + (width - text_width(line)) / 2;
@@ -64,6 +67,7 @@ fn caption(canvas: &mut Canvas, text: &str, (x, y): (i32, i32), colour: Colour) 
             }
         }
     }
+    top - 2
 }
 
 /// All that is said at one moment.
@@ -104,7 +108,7 @@ impl<'a> Hud<'a> {
         let label = label(attempt, context).filter(|_| is_active).map(|(text, area)| {
             let above = (area.centre().0, area.top - plan.tile);
             let (x, y) = attempt.stage.on_screen(above, attempt.pace.blend());
-            (text, (x / 2, y / 2 - LINE_HEIGHT))
+            (text, (x / 2, y / 2))
         });
         Self {
             heading: attempt.leg.heading(context),
@@ -129,12 +133,12 @@ impl<'a> Hud<'a> {
             plate(canvas, Rect::new(OVERLAY.width - 24 - width, 5, width, 14));
             canvas.text(clock, (OVERLAY.width - 28, 6), Align::Right, palette::MIST);
         }
-        let mut top = 26;
         if self.is_arriving {
             let zoom = if text_width(&self.heading) * 2 < OVERLAY.width { 2 } else { 1 };
-            canvas.headline(&self.heading, (middle, top), zoom, palette::GOLD);
-            top += 2 * LINE_HEIGHT + 4;
+            canvas.headline(&self.heading, (middle, 24), zoom, palette::GOLD);
         }
+        // Words go low on the screen, which is mostly ground.
+        let above = caption(canvas, &self.prompt, (middle, OVERLAY.height - 8), palette::CREAM);
         match &self.remark {
             (Some(glyph), text) => {
                 let width = 2 * GLYPH_SIZE + text_width(text) + 18;
@@ -143,9 +147,8 @@ impl<'a> Hud<'a> {
                 draw_glyph(canvas, glyph, (area.x + 5, area.y + 3), 2, palette::GOLD);
                 canvas.text_in(text, area.inset(6, 0), Align::Right, palette::CREAM);
             }
-            (None, text) => caption(canvas, text, (middle, top), palette::CREAM),
+            (None, text) => _ = caption(canvas, text, (middle, above), palette::MIST),
         }
-        caption(canvas, &self.prompt, (middle, OVERLAY.height - 26), palette::CREAM);
         caption(canvas, &self.label.0, self.label.1, palette::CREAM);
     }
 }

@@ -60,6 +60,12 @@ impl Remarks {
             _ if read.is_some() => read.map(Remark::Glyph),
             _ => (now.checkpoint() != before.checkpoint()).then_some(Remark::Checkpoint),
         };
+        if let Some((Remark::Arrival, left)) = &mut self.shown
+            && now.position().0 != before.position().0
+        {
+            // It lies across the way, so running hurries it off.
+            *left = left.saturating_sub(1);
+        }
         self.shown = self.shown.filter(|&(_, left)| left > 1).map(|(it, left)| (it, left - 1));
         // The flag shows a checkpoint, and a room's name can wait, so neither interrupts.
         if news.is_some_and(|news| news != Remark::Checkpoint) || self.shown.is_none() {

@@ -14,7 +14,7 @@ use std::rc::Rc;
 const PANEL: Rect = Rect::new(4, 1, 312, 178);
 const WORD: Rect = Rect::new(14, 8, 292, 46);
 const MESSAGE: Rect = Rect::new(12, 55, 296, 23);
-const KNOWN: Rect = Rect::new(14, 79, 292, 32);
+const KNOWN: Rect = Rect::new(14, 80, 292, 31);
 const KEYS: Rect = Rect::new(16, 114, 288, 38);
 const MAPPING_WIDTH: i32 = 29;
 const MAPPINGS_A_ROW: usize = (KNOWN.width / MAPPING_WIDTH) as usize;
@@ -76,6 +76,7 @@ impl Terminal {
     }
 
     fn draw_known(&self, canvas: &mut Canvas) {
+        canvas.fill(KNOWN.inset(-2, -1), palette::NIGHT);
         let rows = self.known.chunks(MAPPINGS_A_ROW);
         let top = KNOWN.centre().1 - 8 * rows.len() as i32;
         for (row, mappings) in (0..).zip(rows) {
@@ -178,6 +179,9 @@ impl Screen for Terminal {
         let colour = if self.was_wrong { palette::EMBER } else { palette::MIST };
         canvas.text_in(&self.message(context), MESSAGE, Align::Centre, colour);
         self.draw_known(canvas);
+        if self.known.is_empty() {
+            canvas.text_in(context.say(Phrase::EmptyCodex), KNOWN, Align::Centre, palette::MIST);
+        }
     }
 
     /// On a keyboard, a second press of Enter must not type a letter.

@@ -59,7 +59,7 @@ impl Shell {
             .stack
             .iter()
             .rposition(|layer| layer.screen.draw_upper(&mut upper, layer.focus, &self.context));
-        if drawn_by != Some(self.stack.len() - 1) {
+        if drawn_by != Some(self.stack.len() - 1) && self.top().screen.dims() {
             darken(&mut upper, 90);
         }
 

@@ -96,6 +96,11 @@ pub(crate) trait Screen: Buttons {
         false
     }
 
+    /// Whether the picture of a screen beneath is darkened while it shows through.
+    fn dims(&self) -> bool {
+        true
+    }
+
     /// The pixels that the upper screen needs in order to show all of a level.
     fn board_size(&self, _focus: Option<usize>) -> Option<(i32, i32)> {
         None

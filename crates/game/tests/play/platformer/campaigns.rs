@@ -42,6 +42,7 @@ fn assert_landings_are_in_view(entry: &PlatformEntry, review: &PlatformReview) {
 /// Gives the cues that were heard in each level.
 fn play_through(campaign: &str, title: &str) -> Vec<Vec<Cue>> {
     let mut player = Player::wide();
+    assert!(["levels", "short level"].iter().any(|end| player.button(title).detail.ends_with(end)));
     player.click(title);
     player.look(&format!("{campaign}-0-title"));
     player.click("New game");

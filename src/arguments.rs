@@ -1,6 +1,6 @@
 //! The commands and their flags.
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, Parser, Subcommand, ValueEnum};
 use levelproof_push::Limits;
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -8,7 +8,7 @@ use std::time::Duration;
 
 const AFTER_HELP: &str = "\
 A TARGET is a level file, a Sokoban collection, a C header of tile arrays, a campaign, a folder, \
-or the built-in campaign `aventura`. TARGET#3 or TARGET#Title picks one level.
+or a built-in campaign: aventura, signal, solar or slice. TARGET#3 or TARGET#Title picks one level.
 
 Exit codes: 0 all is well; 1 a level is unbeatable or a finding is an error; 2 bad input or usage; \
 3 a verdict is unknown.";
@@ -100,9 +100,28 @@ pub struct Proving {
     /// Levels to prove at once [default: one a core, as far as free memory allows]
     #[arg(long, short, value_name = "COUNT", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub jobs: Option<u16>,
-    /// Print one JSON object
-    #[arg(long)]
-    pub json: bool,
+    /// How to print the results
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+    /// The same as --format json
+    #[arg(long, conflicts_with = "format")]
+    json: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Format {
+    /// For people
+    Text,
+    /// One JSON object
+    Json,
+    /// Annotations for GitHub Actions
+    Github,
+}
+
+impl Proving {
+    pub fn format(&self) -> Format {
+        if self.json { Format::Json } else { self.format }
+    }
 }
 
 #[derive(Args)]

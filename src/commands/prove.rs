@@ -1,8 +1,8 @@
 //! `check` and `solve`.
 
-use crate::arguments::Proving;
+use crate::arguments::{Format, Proving};
 use crate::output::report::{ErrorReport, LevelReport, Run};
-use crate::output::{self, text};
+use crate::output::{self, github, text};
 use crate::status::Outcome;
 use crate::targets::Library;
 use crate::{Status, batch};
@@ -42,15 +42,21 @@ pub fn run_on(files: &dyn Files, arguments: &Proving, depth: Depth) -> Outcome {
     let mut receive = |result: Result<LevelReport, Problem>| -> io::Result<()> {
         status = status.max(result.as_ref().map_or(Status::BadInput, LevelReport::status));
         summary.add(&result);
-        match result {
-            Ok(level) if arguments.json => run.levels.push(level),
-            Ok(level) => progress.suspend(|| out.write_all(text::level(&level).as_bytes()))?,
-            Err(problem) => {
+        let printed = match (result, arguments.format()) {
+            (Ok(level), Format::Text) => text::level(&level),
+            (Ok(level), Format::Github) => github::level(&level),
+            (Err(problem), Format::Github) => github::problem(&problem),
+            (Ok(level), Format::Json) => {
+                run.levels.push(level);
+                return Ok(());
+            }
+            (Err(problem), _) => {
                 progress.suspend(|| text::complain(&problem));
                 run.errors.push(ErrorReport::from(&problem));
+                return Ok(());
             }
-        }
-        Ok(())
+        };
+        progress.suspend(|| out.write_all(printed.as_bytes()))
     };
 
     let finished = match Library::with_files(files, &arguments.reading) {
@@ -77,10 +83,10 @@ pub fn run_on(files: &dyn Files, arguments: &Proving, depth: Depth) -> Outcome {
     progress.finish_and_clear();
     finished?;
 
-    if arguments.json {
-        output::print_json(&run)?;
-    } else {
-        out.write_all(summary.line().as_bytes())?;
+    match arguments.format() {
+        Format::Json => output::print_json(&run)?,
+        Format::Text if summary.is_of_one() => {}
+        Format::Text | Format::Github => out.write_all(summary.line().as_bytes())?,
     }
     Ok(status)
 }

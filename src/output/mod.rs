@@ -1,5 +1,6 @@
-//! Results, as JSON for programs and as text for people.
+//! Results, as JSON for programs, as text for people and as annotations for CI.
 
+pub mod github;
 pub mod platform;
 pub mod report;
 pub mod text;

@@ -25,6 +25,9 @@ impl Default for Run {
 #[derive(Serialize)]
 pub struct LevelReport {
     pub source: String,
+    /// The file that holds the map.
+    #[serde(skip)]
+    pub file: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub title: Option<String>,
     pub game: &'static str,
@@ -146,6 +149,7 @@ impl LevelReport {
     pub fn blank<L, S>(entry: &Entry<L, S>, verdict: Verdict) -> Self {
         Self {
             source: entry.source.clone(),
+            file: entry.file().to_owned(),
             title: entry.title.as_ref().map(|title| title.english().to_owned()),
             game: entry.game.name,
             verdict,

@@ -156,7 +156,8 @@ fn jump_lines(jumps: &[JumpReport]) -> Vec<String> {
     (!jumps.is_empty()).then_some(heading).into_iter().chain(lines).collect()
 }
 
-fn details(level: &LevelReport) -> String {
+/// What follows the verdict on its line.
+pub fn details(level: &LevelReport) -> String {
     if let Some(platform) = &level.platform {
         return platform_details(level, platform);
     }
@@ -244,12 +245,12 @@ impl Summary {
         }
     }
 
-    /// Nothing for a single level, whose own lines say it all.
+    /// A single level's own lines say it all.
+    pub fn is_of_one(&self) -> bool {
+        self.verdicts.iter().sum::<u64>() + self.refused < 2
+    }
+
     pub fn line(&self) -> String {
-        let levels: u64 = self.verdicts.iter().sum();
-        if levels + self.refused < 2 {
-            return String::new();
-        }
         let verdicts = [Verdict::Beatable, Verdict::Unbeatable, Verdict::Unknown]
             .map(|verdict| (self.verdicts[verdict as usize], verdict.name()));
         let tallies = verdicts

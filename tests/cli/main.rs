@@ -2,6 +2,7 @@
 
 mod cases;
 mod explain;
+mod github;
 mod metrics;
 mod platform;
 mod prove;

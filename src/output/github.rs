@@ -1,0 +1,82 @@
+//! Results as GitHub Actions annotations.
+//!
+//! A runner obeys any line that looks like a command, so a user's text is only ever printed inside one.
+
+use super::report::LevelReport;
+use super::text::{self, plain};
+use levelproof_formats::{Place, Problem, Severity};
+use levelproof_push::Verdict;
+use std::path::Path;
+
+/// As the repository knows it, even from a step that works in another folder.
+fn in_repository(file: &str) -> String {
+    let workspace =
+        std::env::var_os("GITHUB_WORKSPACE").and_then(|it| Path::new(&it).canonicalize().ok());
+    let full = Path::new(file).canonicalize().ok();
+    let inner = full.as_ref().zip(workspace).and_then(|(full, root)| full.strip_prefix(root).ok());
+    let path = inner.unwrap_or(Path::new(file.strip_prefix("./").unwrap_or(file)));
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+fn annotation(
+    kind: &str,
+    file: &str,
+    place: Option<&Place>,
+    title: &str,
+    lines: &[String],
+) -> String {
+    let escaped = |text: &str| plain(text).replace('%', "%25");
+    let property = |text: &str| escaped(text).replace(':', "%3A").replace(',', "%2C");
+    let at = place.map(|place| format!(",line={},col={}", place.line, place.column));
+    let message: Vec<_> = lines.iter().map(|line| escaped(line)).collect();
+    format!(
+        "::{kind} file={}{},title={}::{}\n",
+        property(&in_repository(file)),
+        at.unwrap_or_default(),
+        property(title),
+        message.join("%0A")
+    )
+}
+
+pub fn problem(problem: &Problem) -> String {
+    let help = problem.help.iter().map(|help| format!("help: {help}"));
+    let lines: Vec<_> = [problem.cause.clone()].into_iter().chain(help).collect();
+    annotation("error", &problem.file, problem.place.as_deref(), "bad input", &lines)
+}
+
+/// Nothing for a level that is beatable and has no findings.
+pub fn level(level: &LevelReport) -> String {
+    let mut all = String::new();
+    let is_explained = level.findings().iter().any(|finding| finding.rule == "unbeatable");
+    let kind = match level.verdict {
+        Verdict::Unbeatable if !is_explained => Some("error"),
+        Verdict::Unknown => Some("warning"),
+        _ => None,
+    };
+    let verdict = format!("{}: {}{}", level.source, level.verdict.name(), text::details(level));
+    all.extend(
+        kind.map(|kind| annotation(kind, &level.file, None, level.verdict.name(), &[verdict])),
+    );
+
+    for finding in level.findings() {
+        let kind = match finding.severity {
+            Severity::Error => "error",
+            Severity::Warning => "warning",
+            Severity::Info | Severity::Off => "notice",
+        };
+        let [column, row] = finding.at;
+        let lines = [
+            format!("{}, column {column}, row {row}: {}", level.source, finding.message),
+            format!("fix: {}", finding.fix),
+        ];
+        all += &annotation(kind, &finding.file, finding.place.as_ref(), finding.rule, &lines);
+    }
+    let skipped = level.check.iter().flat_map(|check| &check.skipped);
+    let skipped: Vec<_> = skipped
+        .map(|skip| format!("{}: {}, because {}", level.source, skip.what, skip.reason))
+        .collect();
+    if !skipped.is_empty() {
+        all += &annotation("notice", &level.file, None, "skipped", &skipped);
+    }
+    all
+}

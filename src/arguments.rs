@@ -40,6 +40,9 @@ pub enum Command {
         /// Check again whenever a file is saved
         #[arg(long)]
         watch: bool,
+        /// Also prove platform levels for a character this much weaker and stronger
+        #[arg(long, value_name = "PERCENT", value_parser = percent, allow_negative_numbers = true)]
+        margin: Option<u8>,
     },
     /// Give each level's verdict and solution, and nothing else
     #[command(after_help = AFTER_HELP, mut_arg("targets", |targets| targets.required(true)))]
@@ -51,7 +54,7 @@ pub enum Command {
     Replay(Replay),
     /// Draw levels as a PNG, or a solution as a GIF
     Render(Render),
-    /// Measure what a platformer's movement can do: gaps, ledges and time in shadow
+    /// Measure what a platformer's movement can do: gaps, ledges, jump arcs and time in shadow
     Metrics(Measuring),
     /// Say what a lint rule checks, why, and how to fix it
     Explain {
@@ -159,9 +162,19 @@ pub struct Measuring {
     /// sunlight, jumper, or a game or level file
     #[arg(long, value_name = "NAME|FILE", default_value = "sunlight")]
     pub game: String,
+    /// Also draw the jumps, to scale, in a .png
+    #[arg(long, short, value_name = "FILE")]
+    pub out: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
+}
+
+fn percent(text: &str) -> Result<u8, String> {
+    let number = text.strip_suffix('%').unwrap_or(text).parse().ok();
+    number
+        .filter(|number| (0..=90).contains(number))
+        .ok_or("expected a whole number from 0 to 90".into())
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {

@@ -21,8 +21,12 @@ fn main() -> ExitCode {
 fn run(command: Command) -> Outcome {
     match command {
         Command::Play { target, reading } => play::run(&target, &reading),
-        Command::Check { proving, watch: true } => watch::run(&proving),
-        Command::Check { proving, watch: false } => prove::run(&proving, Depth::Check),
+        Command::Check { proving, watch: true, margin } => {
+            watch::run(&proving, Depth::Check { margin })
+        }
+        Command::Check { proving, watch: false, margin } => {
+            prove::run(&proving, Depth::Check { margin })
+        }
         Command::Solve { proving } => prove::run(&proving, Depth::Solve),
         Command::Replay(arguments) => replay::run(&arguments),
         Command::Render(arguments) => render::run(&arguments),

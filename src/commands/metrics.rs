@@ -2,12 +2,14 @@
 
 use crate::Status;
 use crate::arguments::Measuring;
+use crate::output::arcs::{ArcReport, sketch};
 use crate::output::report::FORMAT;
 use crate::output::{self, text::BOLD};
 use crate::status::Outcome;
 use levelproof_design::{RULE_NAMES, counted};
 use levelproof_formats::{Disk, Problem, Reader};
-use levelproof_platform::{Gap, Metrics, PIXEL, TICKS_PER_SECOND, metrics};
+use levelproof_platform::{Gap, Metrics, PIXEL, arcs, metrics};
+use levelproof_render::{encode_png, platform::arc_chart};
 use serde::Serialize;
 use std::io::{self, Write};
 
@@ -17,6 +19,7 @@ struct Table {
     format: u32,
     game: &'static str,
     tile: f64,
+    tick_rate: u32,
     collider: [f64; 2],
     comfortable_gap_tiles: usize,
     precise_gap_tiles: usize,
@@ -32,6 +35,7 @@ struct Table {
     #[serde(skip_serializing_if = "Option::is_none")]
     refill_seconds: Option<f64>,
     gaps: Vec<GapRow>,
+    arcs: Vec<ArcReport>,
 }
 
 #[derive(Serialize)]
@@ -50,21 +54,24 @@ pub fn run(arguments: &Measuring) -> Outcome {
     })?;
     let (movement, tile) = (game.settings.movement, game.settings.tile);
     let measured = metrics(movement, tile).map_err(|error| Problem::new(&arguments.game, error))?;
+    let arcs = arcs(movement).map_err(|error| Problem::new(&arguments.game, error))?;
 
     let pixels = |length: i32| f64::from(length) / f64::from(PIXEL);
     let seconds =
-        |ticks: u32| (f64::from(ticks) / f64::from(TICKS_PER_SECOND) * 100.0).round() / 100.0;
-    let widest = |is_cleared: fn(&&Gap) -> bool| {
+        |ticks: u32| (f64::from(ticks) / f64::from(movement.tick_rate) * 100.0).round() / 100.0;
+    let [comfortable, fair] = [Metrics::COMFORTABLE, Metrics::FAIR].map(|it| movement.ticks(it));
+    let widest = |is_cleared: &dyn Fn(&&Gap) -> bool| {
         measured.gaps.iter().rfind(is_cleared).map_or(0, |gap| gap.tiles)
     };
     let table = Table {
         format: FORMAT,
         game: game.name,
         tile: pixels(tile),
+        tick_rate: movement.tick_rate,
         collider: [movement.width, movement.height].map(pixels),
-        comfortable_gap_tiles: widest(|gap| gap.window >= Metrics::COMFORTABLE),
-        precise_gap_tiles: widest(|gap| gap.window >= Metrics::FAIR),
-        dash_gap_tiles: movement.dash.map(|_| widest(|gap| gap.dash_window >= Some(Metrics::FAIR))),
+        comfortable_gap_tiles: widest(&|gap| gap.window >= comfortable),
+        precise_gap_tiles: widest(&|gap| gap.window >= fair),
+        dash_gap_tiles: movement.dash.map(|_| widest(&|gap| gap.dash_window >= Some(fair))),
         ledge_tiles: measured.ledge_tiles,
         jump_height: pixels(measured.jump_height),
         air_ticks: measured.air_ticks,
@@ -82,25 +89,35 @@ pub fn run(arguments: &Measuring) -> Outcome {
                 dash_window: gap.dash_window,
             })
             .collect(),
+        arcs: arcs.iter().map(ArcReport::of).collect(),
     };
+    if let Some(path) = &arguments.out {
+        if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png")) {
+            let problem = Problem::new(path.display(), "the jumps are drawn as a PNG");
+            return Err(problem.help("end the name in .png").into());
+        }
+        let notes: Vec<_> = table.arcs.iter().map(ArcReport::figures).collect();
+        let chart = arc_chart(&arcs, &notes, &movement, tile);
+        output::save(path, |file| encode_png(&chart, file))?;
+    }
     if arguments.json {
         output::print_json(&table)?
     } else {
-        print(&table)?
+        print(&table, comfortable, fair)?
     }
     Ok(Status::Fine)
 }
 
-fn print(table: &Table) -> io::Result<()> {
+fn print(table: &Table, comfortable: u32, fair: u32) -> io::Result<()> {
     let mut out = anstream::stdout();
     let up_to = |tiles: usize| format!("up to {}", counted(tiles as u64, "tile"));
     let gap = |tiles, window| format!("{}, with {window} or more take-off ticks", up_to(tiles));
     let rows = [
         ("Tile", Some(format!("{} px", table.tile))),
         ("Collider", Some(format!("{}×{} px", table.collider[0], table.collider[1]))),
-        ("Comfortable gap", Some(gap(table.comfortable_gap_tiles, Metrics::COMFORTABLE))),
-        ("Precise gap", Some(gap(table.precise_gap_tiles, Metrics::FAIR))),
-        ("Gap with one dash", table.dash_gap_tiles.map(|tiles| gap(tiles, Metrics::FAIR))),
+        ("Comfortable gap", Some(gap(table.comfortable_gap_tiles, comfortable))),
+        ("Precise gap", Some(gap(table.precise_gap_tiles, fair))),
+        ("Gap with one dash", table.dash_gap_tiles.map(|tiles| gap(tiles, fair))),
         (
             "Ledge rise",
             Some(format!(
@@ -129,6 +146,12 @@ fn print(table: &Table) -> io::Result<()> {
     for gap in &table.gaps {
         let with_dash = gap.dash_window.map(|window| format!("{window:>15}")).unwrap_or_default();
         writeln!(out, "{:>5}{:>9}{with_dash}", gap.tiles, gap.window)?;
+    }
+
+    writeln!(out, "\nThe path of the feet in each jump, over a notch for each tile:")?;
+    sketch(&table.arcs, table.tile).iter().try_for_each(|row| writeln!(out, "{row}"))?;
+    for arc in &table.arcs {
+        writeln!(out, "{} {BOLD}{:10}{BOLD:#}{}", arc.mark(), arc.name, arc.figures())?;
     }
     Ok(())
 }

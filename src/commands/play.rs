@@ -25,7 +25,7 @@ pub fn launcher() -> Outcome {
     text::remark(&format!(
         "No window can be opened: {reason}.\nChecking the built-in campaigns instead. `levelproof --help` lists the commands.\n"
     ));
-    prove::run(&Proving::parse_from(["check"]), Depth::Check)
+    prove::run(&Proving::parse_from(["check"]), Depth::Check { margin: None })
 }
 
 pub fn run(target: &OsStr, reading: &Reading) -> Outcome {

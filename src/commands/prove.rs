@@ -7,7 +7,7 @@ use crate::status::Outcome;
 use crate::targets::Library;
 use crate::{Status, batch};
 use indicatif::{ProgressBar, ProgressStyle};
-use levelproof_design::{check, check_platform};
+use levelproof_design::{check, check_platform_with_margin};
 use levelproof_formats::{Disk, Files, Loaded, Problem};
 use levelproof_game::BUILT_IN;
 use levelproof_push::{Limits, solve};
@@ -18,7 +18,7 @@ use std::time::Duration;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Depth {
     Solve,
-    Check,
+    Check { margin: Option<u8> },
 }
 
 pub fn targets(arguments: &Proving) -> Vec<OsString> {
@@ -96,12 +96,14 @@ fn report(level: &Loaded, depth: Depth, limits: &Limits) -> LevelReport {
         (Loaded::Push(entry), Depth::Solve) => {
             LevelReport::solved(entry, &solve(&entry.level, limits))
         }
-        (Loaded::Push(entry), Depth::Check) => LevelReport::checked(entry, &check(entry, limits)),
+        (Loaded::Push(entry), Depth::Check { .. }) => {
+            LevelReport::checked(entry, &check(entry, limits))
+        }
         (Loaded::Platform(entry), Depth::Solve) => {
             LevelReport::platform_solved(entry, &levelproof_platform::solve(&entry.level, limits))
         }
-        (Loaded::Platform(entry), Depth::Check) => {
-            LevelReport::platform_checked(entry, &check_platform(entry, limits))
+        (Loaded::Platform(entry), Depth::Check { margin }) => {
+            LevelReport::platform_checked(entry, &check_platform_with_margin(entry, margin, limits))
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::arguments::Render;
 use crate::output::report::LevelReport;
-use crate::output::text;
+use crate::output::{save, text};
 use crate::status::Outcome;
 use crate::targets::Library;
 use crate::{Status, batch};
@@ -13,8 +13,6 @@ use levelproof_push::{Limits, Verdict, solve};
 use levelproof_render::{
     Canvas, contact_sheet, encode_png, level_picture, platform, write_solution_gif,
 };
-use std::io::{self, BufWriter, Write};
-use std::path::Path;
 
 const MOST_ON_A_SHEET: usize = 1_000;
 
@@ -74,9 +72,10 @@ fn picture(library: &Library, arguments: &Render) -> Outcome {
 /// The level with all that `check` finds in it.
 fn platform_picture(entry: &PlatformEntry, limits: &Limits) -> Option<Canvas> {
     let review = check_platform(entry, limits);
+    let widest = entry.level.blueprint().movement.ticks(Jump::WIDEST);
     let label = |jump: &Jump| {
         let (feet, dash) = (entry.level.body(&jump.from), if jump.dashes { " dash" } else { "" });
-        let window = jump.window.filter(|&window| window < Jump::WIDEST)?;
+        let window = jump.window.filter(|&window| window < widest)?;
         Some(((feet.centre().0, feet.bottom), format!("{window}{dash}")))
     };
     let mark = |finding: &Finding| platform::Mark {
@@ -132,23 +131,4 @@ fn animation(library: &Library, arguments: &Render) -> Outcome {
         ));
     }
     Ok(report.status())
-}
-
-/// Replaces the file only once all of it is written.
-fn save(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Problem> {
-    let attempt = || {
-        let folder =
-            path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        std::fs::create_dir_all(folder)?;
-        // Made by hand because a temporary file is otherwise readable by its owner alone.
-        let mut draft = BufWriter::new(
-            tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?,
-        );
-        write(&mut draft)?;
-        draft.into_inner()?.persist(path)?;
-        io::Result::Ok(())
-    };
-    attempt().map_err(|error| Problem::new(path.display(), format!("cannot write it: {error}")))?;
-    text::remark(&format!("Wrote {}", text::plain(&path.display().to_string())));
-    Ok(())
 }

@@ -38,12 +38,12 @@ impl Files for Watched {
     }
 }
 
-pub fn run(arguments: &Proving) -> Outcome {
+pub fn run(arguments: &Proving, depth: Depth) -> Outcome {
     let targets = prove::targets(arguments);
     let listing = || targets.iter().flat_map(|target| Target::expand(target)).collect::<Vec<_>>();
     loop {
         let (watched, listed) = (Watched::default(), listing());
-        prove::run_on(&watched, arguments, Depth::Check)?;
+        prove::run_on(&watched, arguments, depth)?;
         text::remark("Watching for changes. Ctrl-C stops.");
         let read = watched.0.into_inner().unwrap_or_else(PoisonError::into_inner);
         loop {

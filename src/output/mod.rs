@@ -1,15 +1,40 @@
 //! Results, as JSON for programs, as text for people and as annotations for CI.
 
+pub mod arcs;
 pub mod github;
 pub mod platform;
 pub mod report;
 pub mod text;
 
-use std::io::{self, Write};
+use levelproof_formats::Problem;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
 
 pub fn print_json(value: &impl serde::Serialize) -> io::Result<()> {
-    let mut out = io::BufWriter::new(io::stdout().lock());
+    let mut out = BufWriter::new(io::stdout().lock());
     serde_json::to_writer_pretty(&mut out, value)?;
     writeln!(out)?;
     out.flush()
+}
+
+/// Replaces the file only once all of it is written.
+pub fn save(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Problem> {
+    let attempt = || {
+        let folder =
+            path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        std::fs::create_dir_all(folder)?;
+        // Made by hand because a temporary file is otherwise readable by its owner alone.
+        let mut draft = BufWriter::new(
+            tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?,
+        );
+        write(&mut draft)?;
+        draft.into_inner()?.persist(path)?;
+        io::Result::Ok(())
+    };
+    attempt().map_err(|error| Problem::new(path.display(), format!("cannot write it: {error}")))?;
+    text::remark(&format!("Wrote {}", text::plain(&path.display().to_string())));
+    Ok(())
 }

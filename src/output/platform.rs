@@ -18,6 +18,19 @@ pub struct PlatformReport {
     pub route: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub jumps: Option<Vec<JumpReport>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub margin: Option<MarginReport>,
+    #[serde(skip)]
+    pub seconds: Option<f64>,
+}
+
+#[derive(Serialize)]
+pub struct MarginReport {
+    pub percent: u8,
+    pub weaker: &'static str,
+    pub stronger: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub holds: Option<bool>,
 }
 
 #[derive(Serialize)]
@@ -32,6 +45,9 @@ pub struct JumpReport {
     pub to: [usize; 2],
     pub tick: u32,
     pub window: u32,
+    /// Whether the window is as wide as is measured.
+    #[serde(skip)]
+    pub is_untimed: bool,
     pub dashes: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub dash: Option<&'static str>,
@@ -50,6 +66,7 @@ impl JumpReport {
             to,
             tick: jump.tick,
             window: jump.window?,
+            is_untimed: jump.window? >= level.blueprint().movement.ticks(Jump::WIDEST),
             dashes: jump.dashes,
             dash: jump.dash.map(|need| need.name()),
         })
@@ -70,6 +87,8 @@ impl LevelReport {
             }
             Proof::Unknown(_) => report.reason = proof.reason(&entry.level),
         }
+        let rate = f64::from(entry.level.blueprint().movement.tick_rate);
+        platform.seconds = platform.ticks.map(|ticks| f64::from(ticks) / rate);
         Self { platform: Some(platform), ..report }
     }
 
@@ -80,6 +99,14 @@ impl LevelReport {
             platform.jumps = Some(
                 review.jumps.iter().filter_map(|jump| JumpReport::of(&entry.level, jump)).collect(),
             );
+        }
+        if let Some((platform, margin)) = report.platform.as_mut().zip(review.margin.as_ref()) {
+            platform.margin = Some(MarginReport {
+                percent: margin.percent,
+                weaker: margin.weaker.verdict().name(),
+                stronger: margin.stronger.verdict().name(),
+                holds: margin.holds(report.verdict),
+            });
         }
         let needs = review.needs.iter().map(|mechanic| mechanic.name()).collect();
         Self {

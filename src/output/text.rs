@@ -1,11 +1,10 @@
 //! Results for people. The colours are dropped when the output is not a terminal.
 
-use super::platform::{JumpReport, PlatformReport};
+use super::platform::{JumpReport, MarginReport, PlatformReport};
 use super::report::{FindingReport, LevelReport};
 use anstyle::{AnsiColor, Style};
 use levelproof_design::counted;
 use levelproof_formats::{Place, Problem, Severity};
-use levelproof_platform::{Jump, TICKS_PER_SECOND};
 use levelproof_push::Verdict;
 use std::io::Write;
 
@@ -81,6 +80,7 @@ pub fn level(level: &LevelReport) -> String {
             .flat_map(|platform| &platform.jumps)
             .flat_map(|jumps| jump_lines(jumps)),
     );
+    lines.extend(level.platform.iter().flat_map(|platform| &platform.margin).map(margin_line));
     lines.extend(level.findings().iter().map(finding));
     let skipped = level.check.as_ref().map_or(&[][..], |check| &check.skipped);
     for skips in skipped.chunk_by(|one, other| one.reason == other.reason) {
@@ -109,11 +109,7 @@ fn platform_details(level: &LevelReport, platform: &PlatformReport) -> String {
     }
     let mut text = String::new();
     text.extend(level.reason.as_ref().map(|reason| format!(": {reason}")));
-    text.extend(
-        platform
-            .ticks
-            .map(|ticks| format!(" in {:.1} s", f64::from(ticks) / f64::from(TICKS_PER_SECOND))),
-    );
+    text.extend(platform.seconds.map(|seconds| format!(" in {seconds:.1} s")));
     text.extend(
         level
             .check
@@ -124,14 +120,23 @@ fn platform_details(level: &LevelReport, platform: &PlatformReport) -> String {
     text
 }
 
+fn margin_line(margin: &MarginReport) -> String {
+    let MarginReport { percent, weaker, stronger, holds } = margin;
+    let (style, outcome) = match holds {
+        Some(true) => (GOOD, "holds"),
+        Some(false) => (DOUBTFUL, "does not hold"),
+        None => (DOUBTFUL, "is not known to hold"),
+    };
+    format!(
+        "  the verdict {style}{outcome}{style:#} within {percent}%: {weaker} if weaker, {stronger} if stronger"
+    )
+}
+
 /// The most forgiving route's jumps: the narrowest few, and all that dash.
 fn jump_lines(jumps: &[JumpReport]) -> Vec<String> {
     const NARROWEST: usize = 3;
-    let mut by_window: Vec<_> = jumps
-        .iter()
-        .filter(|jump| jump.window < Jump::WIDEST)
-        .map(|jump| (jump.window, jump.tick))
-        .collect();
+    let mut by_window: Vec<_> =
+        jumps.iter().filter(|jump| !jump.is_untimed).map(|jump| (jump.window, jump.tick)).collect();
     by_window.sort_unstable();
     by_window.truncate(NARROWEST);
     let shown =

@@ -3,6 +3,7 @@
 mod cases;
 mod explain;
 mod github;
+mod margin;
 mod metrics;
 mod platform;
 mod prove;

@@ -46,3 +46,38 @@ fn a_push_game_has_none() {
     assert_eq!(run.code, 2);
     assert!(run.errors.contains("no movement"), "{}", run.errors);
 }
+
+#[test]
+fn the_arcs_are_those_that_a_replay_flies() {
+    let project = Project::with(&[("flat.toml", &gap(0))]);
+    let (_, table) = project.json(&["metrics", "--out", "arcs.png"]);
+    assert_eq!(each(&table["arcs"], "name"), json!(["standing", "running", "shortest", "dash"]));
+    let place = |inputs| {
+        let (_, end) = project.json(&["replay", "flat.toml", "--inputs", inputs]);
+        [&end["x"], &end["y"]].map(|value| value.as_f64().unwrap())
+    };
+    let from = place("R*1");
+    for (arc, inputs) in [(1, "R*1 RJ*15"), (2, "R*1 RJ*1 R*14"), (3, "R*1 RJD*15")] {
+        let (to, feet) = (place(inputs), &table["arcs"][arc]["feet"][15]);
+        let errors = [
+            to[0] - from[0] - feet[0].as_f64().unwrap(),
+            from[1] - to[1] - feet[1].as_f64().unwrap(),
+        ];
+        assert!(errors.iter().all(|error| error.abs() < 0.02), "{inputs}: {errors:?}");
+    }
+    assert!(std::fs::read(project.path("arcs.png")).unwrap().starts_with(b"\x89PNG"));
+    assert!(
+        project.run(&["metrics"]).out.contains("o running   168.7 px far, 80.5 px high, 46 ticks")
+    );
+    assert_eq!(project.run(&["metrics", "--out", "arcs.txt"]).code, 2);
+}
+
+#[test]
+fn a_faster_tick_rate_changes_the_ticks_and_not_the_tiles() {
+    let project = Project::with(&[("fast.toml", "game = 'sunlight'\nmovement.tick_rate = 120")]);
+    let (_, table) = project.json(&["metrics", "--game", "fast.toml"]);
+    let widest = ["comfortable_gap_tiles", "precise_gap_tiles", "dash_gap_tiles", "ledge_tiles"];
+    assert_eq!(widest.map(|key| &table[key]), [3, 5, 6, 2]);
+    assert!((92..=94).contains(&table["air_ticks"].as_u64().unwrap()));
+    assert_eq!(table["shadow_seconds"], 12.5);
+}

@@ -59,9 +59,3 @@ fn the_documented_platform_level_is_won_as_documented() {
     let run = project.run(&["replay", "signal.toml", "--inputs", between("--inputs '", "'")]);
     assert!(run.code == 0 && page.contains(&run.out), "{}{}", run.out, run.errors);
 }
-
-#[test]
-fn a_platform_level_cannot_be_played_yet() {
-    let run = Project::with(&[("a.toml", HALL)]).run(&["play", "a.toml"]);
-    assert_eq!((run.code, run.errors.matches("cannot play platform levels yet").count()), (2, 1));
-}

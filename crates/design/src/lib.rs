@@ -1,12 +1,14 @@
 //! Proves a level, measures it, and runs the lint [`RULES`] on it.
 
 mod lint;
+mod margin;
 mod platform_check;
 mod push_check;
 mod rules;
 
 pub use lint::{Finding, Rule, Skipped};
-pub use platform_check::{PlatformReview, check_platform};
+pub use margin::Margin;
+pub use platform_check::{PlatformReview, check_platform, check_platform_with_margin};
 pub use push_check::{Review, check};
 pub use rules::{RULE_NAMES, RULES};
 

@@ -1,7 +1,7 @@
 //! Checks a platform level.
 
 use crate::lint::active_rules;
-use crate::{Finding, Skipped};
+use crate::{Finding, Margin, Skipped};
 use levelproof_formats::{PlatformEntry, Severity};
 use levelproof_platform::{
     Area, Blueprint, Cell, Inputs, Jump, Level, Limits, Mechanic, Proof, Reach, Run, State, Stop,
@@ -25,6 +25,8 @@ pub struct PlatformReview {
     pub traps: Vec<Area>,
     /// What the level is proved unbeatable without.
     pub needs: Vec<Mechanic>,
+    /// The verdicts for other characters, if they were asked for.
+    pub margin: Option<Margin>,
     /// In the order of [`RULES`](crate::RULES).
     pub findings: Vec<Finding>,
     /// What was left unfinished.
@@ -60,8 +62,19 @@ impl Route {
 
 /// Proves and lints a level. The proof may take all the time; the rest share what it leaves.
 pub fn check_platform(entry: &PlatformEntry, limits: &Limits) -> PlatformReview {
+    check_platform_with_margin(entry, None, limits)
+}
+
+/// As [`check_platform`], and given a percentage, also proves the level for a character that much
+/// weaker and stronger.
+pub fn check_platform_with_margin(
+    entry: &PlatformEntry,
+    percent: Option<u8>,
+    limits: &Limits,
+) -> PlatformReview {
     let level = &entry.level;
     let proof = solve(level, limits);
+    let margin = percent.map(|percent| Margin::find(level, percent, limits));
     let reach = reach(level, &limits.share(2));
     let route = match &proof {
         Proof::Beatable(solution) => Route::find(level, solution, &limits.share(2)).map(Some),
@@ -80,6 +93,7 @@ pub fn check_platform(entry: &PlatformEntry, limits: &Limits) -> PlatformReview 
                 level,
                 plan: level.blueprint(),
                 proof: &proof,
+                margin: margin.as_ref(),
                 reach: &reach,
                 route: &route,
                 limits: limits.share(2),
@@ -112,6 +126,7 @@ pub fn check_platform(entry: &PlatformEntry, limits: &Limits) -> PlatformReview 
         ground,
         traps,
         needs,
+        margin,
         findings,
         skipped,
     }
@@ -123,6 +138,7 @@ pub(crate) struct Lint<'a> {
     pub(crate) level: &'a Level,
     pub(crate) plan: &'a Blueprint,
     pub(crate) proof: &'a Proof,
+    pub(crate) margin: Option<&'a Margin>,
     reach: &'a Result<Reach, Stop>,
     route: &'a Result<Option<Route>, Stop>,
     /// For any further searches.

@@ -7,7 +7,7 @@ mod unbeatable;
 use crate::Rule;
 
 /// Every rule, in the order in which they run: of each kind, those that search come last.
-pub const RULES: [Rule; 25] = [
+pub const RULES: [Rule; 26] = [
     unbeatable::RULE,
     push::loose_budget::RULE,
     push::too_many_enemies::RULE,
@@ -22,6 +22,7 @@ pub const RULES: [Rule; 25] = [
     platform::narrow_refuge::RULE,
     platform::narrow_charge_bay::RULE,
     platform::off_grid::RULE,
+    platform::thin_margin::RULE,
     platform::threat_budget::RULE,
     platform::harmless_watcher::RULE,
     platform::watcher_at_entrance::RULE,

@@ -2,6 +2,7 @@
 //! with what is known of it.
 
 mod air;
+mod arcs;
 mod backdrop;
 mod camera;
 mod caption;
@@ -38,6 +39,7 @@ mod switched;
 mod view;
 mod walls;
 
+pub use arcs::arc_chart;
 pub use film::write_gif;
 pub use glyph::{GLYPH_SIZE, draw_glyph};
 pub use overlay::{Mark, Overlay};

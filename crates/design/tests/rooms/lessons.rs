@@ -1,0 +1,251 @@
+//! What more than one level teaches or promises.
+
+use crate::support::*;
+use levelproof_platform::*;
+
+/// From a three-tile pocket, a walk on level ground reaches light, where the meter turns round.
+pub fn waking(stage: &Stage) {
+    let (level, start) = (&stage.level, stage.plan().start);
+    let pocket = area(start).grown(TILE, 0).shifted((0, -3 * TILE));
+    let roofed = |x| stage.plan().walls.iter().any(|wall| wall.contains((x, pocket.top)));
+    assert!(!roofed(pocket.right + TILE) && roofed(pocket.left) && roofed(pocket.right - 1));
+
+    let mut state = level.start();
+    assert_eq!(state.charge(), FULL);
+    loop {
+        let before = state.charge();
+        assert_eq!(level.step(&mut state, Buttons::RIGHT), Outcome::Alive);
+        assert!(state.is_grounded());
+        assert_eq!(state.charge() > before, state.is_lit());
+        if state.is_lit() {
+            break;
+        }
+    }
+    let shaft = level.body(&state).right / PIXEL;
+    assert!((540..640 - 36).contains(&shaft), "the shaft is at the far side of the first screen");
+
+    let stopped = play(level, state, &held(Buttons::RIGHT, 120)).unwrap();
+    let hopped = play(level, stopped, &"RJ*24 -*30".parse().unwrap()).unwrap();
+    assert_eq!(stopped.position().1 - hopped.position().1, TILE, "a step comes before any pit");
+}
+
+/// The widths of the bottomless gaps in a room from left to right, with the last ground before each.
+pub fn gaps(stage: &Stage, room: Area) -> Vec<(usize, Cell)> {
+    let walked = stage.states.iter().filter(|state| state.is_grounded());
+    let walked: Vec<_> = walked.map(|state| stage.level.cell_of(state)).collect();
+    let ground = |column| {
+        let near = walked.iter().min_by_key(|cell| cell.column.abs_diff(column)).unwrap();
+        stage.ground_under(Cell { column, row: near.row - 2 })
+    };
+    let columns = (room.left / TILE) as usize..(room.right / TILE) as usize;
+    let grounds: Vec<_> = columns.filter_map(ground).collect();
+    let gaps = grounds.windows(2).map(|pair| (pair[1].column - pair[0].column - 1, pair[0]));
+    gaps.filter(|&(width, _)| width > 0).collect()
+}
+
+/// A dark gap of six tiles, after a bay and a prompt, takes a dash and ends on a light platform.
+pub fn dash_gap(stage: &Stage, room: Area) -> Cell {
+    let (level, &(width, edge)) = (&stage.level, gaps(stage, room).last().unwrap());
+    assert_eq!(width, 6);
+    assert!((1..=6).all(|column| !stage.is_lit(beside(edge, column))));
+    assert!(stage.is_lit(beside(edge, -1)) && stage.stretch(beside(edge, -1)).len() >= 3);
+    let mut prompts = stage.plan().notes.prompts.clone();
+    prompts.retain(|prompt| prompt.text.get("en").contains("{dash}"));
+    let [prompt] = &prompts[..] else { panic!("{prompts:?}") };
+    assert!(prompt.area.overlaps(area(edge)) && !prompt.area.overlaps(area(beside(edge, -3))));
+
+    let landing = beside(edge, 7);
+    let under = area(landing).shifted((0, TILE));
+    assert!(stage.light_platforms().iter().any(|platform| platform.overlaps(under)));
+    let ground_with = |dash| {
+        let level = stage.altered(|plan| plan.movement.dash = dash);
+        reach(&level, &unlimited()).unwrap().ground(&level)
+    };
+    let farthest = ground_with(None).iter().map(|ground| ground.right).max().unwrap();
+    assert!(farthest < area(edge).right + TILE, "with no dash, the bound ends at the edge");
+
+    // One dash does it, and its cost is still felt in the shadow beyond.
+    let from = stage.standing(beside(edge, -1));
+    let beyond = play(level, from, &"R*20 RJ*12 RJD*1 RJ*35 R*40".parse().unwrap()).unwrap();
+    assert!(beyond.is_grounded() && !beyond.is_lit() && level.body(&beyond).left > under.right);
+    assert!(beyond.charge() < FULL * 9 / 10);
+    landing
+}
+
+/// Seven lit tiles under a Watcher, parted by three of shadow.
+pub struct Corridor<'a> {
+    stage: &'a Stage,
+    watcher: usize,
+    onward: Buttons,
+    /// The last shadow before the light.
+    entrance: Cell,
+    alcove: Cell,
+    /// The first shadow after it.
+    end: Cell,
+}
+
+impl<'a> Corridor<'a> {
+    pub fn find(stage: &'a Stage, room: Area, onward: Buttons) -> Self {
+        let watcher = stage.watcher_in(room);
+        let alcove = stage.ground_under(stage.eye(watcher)).unwrap();
+        assert!(!stage.is_lit(alcove) && stage.stretch(alcove).len() == 3);
+        let [left, right] = [-2, 2].map(|side| stage.stretch(beside(alcove, side)));
+        assert!(left.len() + right.len() == 7 && left.len().abs_diff(right.len()) == 1);
+        let mut ends = [left.start - 1, right.end].map(|column| Cell { column, ..alcove });
+        ends.rotate_left((onward == Buttons::LEFT).into());
+        Self { stage, watcher, onward, entrance: ends[0], alcove, end: ends[1] }
+    }
+
+    /// The first step into light shows the warning, and nobody dies of it.
+    pub fn entrance_is_safe(&self) {
+        let (level, mut state) = (&self.stage.level, self.stage.standing(self.entrance));
+        while !state.is_lit() {
+            level.step(&mut state, self.onward);
+        }
+        let waited = (0..300).map(|ticks| self.stage.wait(state, ticks).unwrap());
+        assert!(waited.map(|state| state.warning(self.watcher)).max().unwrap() >= 6);
+    }
+
+    pub fn both_halves_take_timing(&self) {
+        for (from, to) in [(self.entrance, self.alcove), (self.alcove, self.end)] {
+            self.stage.assert_takes_timing(self.watcher, self.stage.standing(from), to);
+        }
+    }
+
+    /// The cone passes over the alcove, so that only its shadow makes it a place to wait.
+    pub fn alcove_hides(&self) {
+        let waiting = self.stage.standing(self.alcove);
+        assert!(self.stage.is_watched(self.watcher, self.alcove));
+        assert_eq!(self.stage.wait(waiting, 300).err(), None);
+        let lamp = Light { area: area(self.alcove), name: None, pulse: None };
+        let lit = self.stage.altered(|plan| plan.lights.push(lamp));
+        let end = play(&lit, waiting, &held(Buttons::NONE, 300));
+        assert_eq!(end, Err(Death::Watcher(self.watcher)));
+    }
+
+    /// For each moment to set off, the warning on the tick before the alcove, or the death.
+    pub fn runs_to_alcove(&self) -> Vec<Result<u8, Death>> {
+        let (level, from) = (&self.stage.level, self.stage.standing(self.entrance));
+        let run = |delay| {
+            let mut state = self.stage.wait(from, delay).unwrap();
+            loop {
+                let before = state;
+                state = play(level, state, &held(self.onward, 1))?;
+                if before.is_lit() && !state.is_lit() {
+                    assert_eq!(state.warning(self.watcher), 0);
+                    return Ok(before.warning(self.watcher));
+                }
+            }
+        };
+        (0..self.stage.plan().watchers[self.watcher].period).map(run).collect()
+    }
+
+    /// A player just past the alcove, in the light, with this much of a warning run out.
+    pub fn caught(&self, warning: u8) -> State {
+        let (level, mut state) = (&self.stage.level, self.stage.standing(self.alcove));
+        while !state.is_lit() {
+            level.step(&mut state, self.onward);
+        }
+        while state.warning(self.watcher) < warning {
+            assert_eq!(level.step(&mut state, Buttons::NONE), Outcome::Alive);
+        }
+        state
+    }
+}
+
+/// Two short light platforms over a pit are swept, and the bay before them is not.
+pub fn bridge(stage: &Stage, watcher: usize) {
+    let [near, far] = stage.watched_platforms(watcher)[..] else { panic!("not two platforms") };
+    for platform in [near, far] {
+        assert!(platform.right - platform.left <= 3 * TILE);
+        assert_eq!(stage.ground_under(stage.level.cell_at(platform.centre())), None);
+    }
+    let first = stage.on(near);
+    let bays = stage.plan().notes.bays.iter().filter(|bay| bay.row == first.row);
+    let bay = *bays.min_by_key(|bay| bay.column.abs_diff(first.column)).unwrap();
+    assert!(stage.stretch(bay).all(|column| !stage.is_watched(watcher, Cell { column, ..bay })));
+    assert!(stage.standing(bay).is_lit());
+
+    let shadow = Cell { column: stage.stretch(bay).end, ..bay };
+    assert!(stage.ground_under(shadow) == Some(shadow) && !stage.standing(shadow).is_lit());
+    assert!(near.right - area(shadow).centre().0 < 320 * PIXEL, "the anchors show from shadow");
+
+    let beyond = (2..).map(|columns| beside(stage.on(far), columns));
+    let landing = beyond.into_iter().find(|&cell| stage.ground_under(cell).is_some()).unwrap();
+    for cell in (0..3).map(|columns| beside(landing, columns)) {
+        assert!(stage.ground_under(cell) == Some(cell) && !stage.is_lit(cell));
+    }
+    stage.assert_takes_timing(watcher, stage.standing(bay), beside(landing, 1));
+}
+
+/// The clues spell the word, and the terminal is in shadow with the exit in view.
+pub fn cipher(stage: &Stage, word: &str, glyphs: &[&str]) {
+    let (plan, level) = (stage.plan(), &stage.level);
+    let [terminal] = &plan.terminals[..] else { panic!("not one terminal") };
+    assert!(terminal.glyphs.iter().map(|(glyph, _)| glyph).eq(glyphs));
+    assert_eq!((terminal.word().as_str(), plan.clues.len()), (word, word.len()));
+    let solved = &stage.states[stage.first_tick(|state| level.is_exit_open(state))];
+    assert!((0..word.len()).all(|clue| level.has_read(solved, clue)));
+    assert!(!stage.is_lit(level.cell_at(terminal.area.centre())));
+    assert!(terminal.area.grown(7 * TILE, 0).overlaps(plan.exits[0]));
+}
+
+/// Holding right from the last clue reaches the terminal, and nobody gets there past an unread one.
+pub fn clues_cannot_be_missed(stage: &Stage) {
+    let (plan, level) = (stage.plan(), &stage.level);
+    let terminal = plan.terminals[0].area;
+    for clue in &plan.clues {
+        let cell = level.cell_at(clue.area.centre());
+        assert_eq!(stage.stretch(cell).len(), 1, "each has a shaft of its own");
+        let blocked = stage.altered(|plan| {
+            plan.walls.push(clue.area);
+            (plan.start, plan.exits) = (beside(cell, -1), vec![terminal]);
+            plan.terminals.clear();
+            plan.checkpoints.clear();
+        });
+        assert!(!reach(&blocked, &unlimited()).unwrap().may_win, "{}", clue.glyph);
+    }
+    let last = plan.clues.iter().map(|clue| clue.area.centre()).max().unwrap();
+    let from = stage.standing(level.cell_at(last));
+    let mut walk = (0..90).map(|ticks| play(level, from, &held(Buttons::RIGHT, ticks)).unwrap());
+    assert!(walk.any(|state| level.body(&state).overlaps(terminal)));
+}
+
+/// A player who solves the word and then runs out of charge need not solve it again.
+pub fn cipher_survives_death(stage: &Stage) {
+    let level = &stage.level;
+    let mut state = stage.states[stage.first_tick(|state| level.is_exit_open(state))];
+    let end = (0..800).map(|_| level.step(&mut state, Buttons::NONE)).find(|&o| o != Outcome::Alive);
+    assert_eq!(end, Some(Outcome::Died(Death::Drained)));
+    let inputs = way(level, state, Goal::Exit, None).unwrap();
+    assert!(inputs.iter().all(|input| matches!(input, Input::Hold(..))));
+}
+
+/// Two to four mirrors and a transmitter stand near the terminal, with only sky over the transmitter.
+pub fn finale(stage: &Stage) {
+    let near = stage.plan().terminals[0].area.grown(6 * TILE, 0);
+    let named = |name| {
+        let landmarks = stage.plan().landmarks.iter();
+        landmarks.filter(move |landmark| landmark.name == name && landmark.area.overlaps(near))
+    };
+    assert!((2..=4).contains(&named("mirror").count()));
+    let sky = Area { top: 0, ..named("transmitter").next().unwrap().area };
+    assert!(!stage.plan().walls.iter().any(|wall| wall.overlaps(sky)));
+}
+
+/// Checkpoints are dark and unwatched, no two Watchers share a place, and every jump is kind.
+pub fn is_fair(stage: &Stage, watchers: usize) {
+    let (plan, level) = (stage.plan(), &stage.level);
+    assert_eq!((plan.watchers.len(), plan.notes.threat_budget), (watchers, Some(watchers)));
+    let watching = |cell| (0..watchers).filter(|&watcher| stage.is_watched(watcher, cell)).count();
+    for &checkpoint in &plan.checkpoints {
+        assert!(!stage.standing(checkpoint).is_lit() && watching(checkpoint) == 0, "{checkpoint:?}");
+    }
+    for (one, other) in (0..watchers).flat_map(|one| (0..one).map(move |other| (one, other))) {
+        assert!(!plan.watchers[one].reach().overlaps(plan.watchers[other].reach()));
+    }
+    for jump in jumps(level, &stage.route, &unlimited()) {
+        let is_kind = jump.window.is_none_or(|window| window as usize >= KIND);
+        assert!(is_kind || !jump.is_deadly, "{:?}", level.cell_of(&jump.from));
+    }
+}

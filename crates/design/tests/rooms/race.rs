@@ -1,0 +1,120 @@
+//! Looks for the fastest win as a speedrunner would: dashing, cutting corners and dying if it helps.
+//!
+//! All runners advance together through real ticks. One goes on only if it is the first to be in its
+//! place and motion, or has more charge than those before it.
+
+use crate::support::{Stage, TILE, unlimited};
+use levelproof_platform::*;
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+/// The ticks between decisions.
+const STRIDE: u32 = 3;
+/// Less extra charge than this is not worth arriving later for.
+const MARGIN: i32 = 12 * CHARGE_UNIT;
+/// How many ticks a runner may be behind the first to reach its tile: enough to refill.
+const PATIENCE: u32 = 100;
+
+/// The least time that any of three searches needs to win.
+pub fn fastest_seconds(stage: &Stage) -> f64 {
+    let level = &stage.level;
+    let mut errand = Errand::to(Goal::Exit);
+    errand.hurries = true;
+    let hurried = find_inputs(level, errand, &unlimited()).unwrap().unwrap().ticks();
+    let solved = solve(level, &unlimited()).solution().unwrap().ticks();
+    let raced = race(level, hurried.min(solved)).expect("the race beats the prover's routes");
+    println!("ticks: solved {solved}, hurried {hurried}, raced {raced}");
+    f64::from(raced) / f64::from(TICKS_PER_SECOND)
+}
+
+/// The ticks of a win that takes fewer than `to_beat`.
+fn race(level: &Level, to_beat: u32) -> Option<u32> {
+    let (mut records, mut arrivals) = (HashMap::new(), HashMap::new());
+    let mut runners = vec![level.start()];
+    for tick in (0..to_beat - STRIDE).step_by(STRIDE as usize) {
+        let mut next = Vec::new();
+        for runner in &runners {
+            for wish in wishes(runner) {
+                match stride(level, *runner, wish) {
+                    Ok(state) => next.push((state, is_busy_in_place(level, runner, &state))),
+                    Err(ticks) => return Some(tick + ticks),
+                }
+            }
+        }
+        next.sort_by_key(|(state, _)| (Reverse(state.charge()), state.position().1));
+        next.retain(|(state, is_busy)| {
+            let (progress, (x, y)) = (progress(level, state), state.position());
+            if tick - *arrivals.entry((progress, x / TILE, y / TILE)).or_insert(tick) > PATIENCE {
+                return false;
+            }
+            let (best, latest) =
+                records.entry((progress, motion(level, state))).or_insert((-MARGIN, tick));
+            let is_better = state.charge() >= *best + MARGIN;
+            if is_better {
+                *best = state.charge();
+            }
+            let goes_on = is_better || *is_busy && *latest < tick;
+            if goes_on {
+                *latest = tick;
+            }
+            goes_on
+        });
+        runners = next.into_iter().map(|(state, _)| state).collect();
+    }
+    None
+}
+
+/// Hanging at the top of a jump and charging both take a while without getting anywhere.
+fn is_busy_in_place(level: &Level, before: &State, after: &State) -> bool {
+    (!after.is_grounded() || after.charge() > before.charge())
+        && motion(level, before) == motion(level, after)
+}
+
+fn wishes(state: &State) -> impl Iterator<Item = Buttons> {
+    let jumps = [Some(Buttons::NONE), may_rise(state).then_some(Buttons::JUMP)];
+    let (left, right) = (Buttons::LEFT, Buttons::RIGHT);
+    let moves = [Buttons::NONE, left, right, left | Buttons::DASH, right | Buttons::DASH];
+    let count = if state.is_dashing() { 1 } else { moves.len() };
+    let with_moves = move |jump| moves.into_iter().take(count).map(move |buttons| buttons | jump);
+    jumps.into_iter().flatten().flat_map(with_moves)
+}
+
+/// Whether holding jump may do anything: on the way up, on the ground, or in coyote time.
+fn may_rise(state: &State) -> bool {
+    let movement = Movement::SUNLIGHT;
+    state.fall_speed() < movement.gravity * i32::from(movement.coyote_ticks)
+}
+
+/// The next state, or else the ticks that it took to win.
+fn stride(level: &Level, mut state: State, wish: Buttons) -> Result<State, u32> {
+    let plan = level.blueprint();
+    for tick in 1..=STRIDE {
+        if level.step(&mut state, wish) == Outcome::Won {
+            return Err(tick);
+        }
+        if plan.terminals[0].area.overlaps(level.body(&state))
+            && (0..plan.clues.len()).all(|clue| level.has_read(&state, clue))
+        {
+            let mut run = Run::resumed(level, state);
+            run.submit(&plan.terminals[0].word());
+            state = *run.state();
+        }
+    }
+    Ok(state)
+}
+
+/// A bit for each clue read, and one for the exit.
+fn progress(level: &Level, state: &State) -> u8 {
+    let clues = (0..level.blueprint().clues.len()).map(|clue| level.has_read(state, clue));
+    clues.fold(level.is_exit_open(state).into(), |bits, is_read| bits << 1 | u8::from(is_read))
+}
+
+/// The same for states that move alike. Near a Watcher the time counts too, so that one can wait.
+fn motion(level: &Level, state: &State) -> [i32; 5] {
+    let (plan, (x, y)) = (level.blueprint(), state.position());
+    let is_near = plan.watchers.iter().any(|watcher| watcher.reach().contains((x, y)));
+    let moment = if is_near && state.is_grounded() { state.clock() / 12 } else { 0 };
+    let pace = if state.is_dashing() { 2 } else { state.is_grounded().into() };
+    let speed = state.fall_speed().div_euclid(plan.movement.gravity * 8);
+    [x / (10 * PIXEL), y / (18 * PIXEL), speed, pace, moment as i32]
+}

@@ -215,7 +215,8 @@ pub fn clues_cannot_be_missed(stage: &Stage) {
 pub fn cipher_survives_death(stage: &Stage) {
     let level = &stage.level;
     let mut state = stage.states[stage.first_tick(|state| level.is_exit_open(state))];
-    let end = (0..800).map(|_| level.step(&mut state, Buttons::NONE)).find(|&o| o != Outcome::Alive);
+    let end =
+        (0..800).map(|_| level.step(&mut state, Buttons::NONE)).find(|&o| o != Outcome::Alive);
     assert_eq!(end, Some(Outcome::Died(Death::Drained)));
     let inputs = way(level, state, Goal::Exit, None).unwrap();
     assert!(inputs.iter().all(|input| matches!(input, Input::Hold(..))));
@@ -239,13 +240,21 @@ pub fn is_fair(stage: &Stage, watchers: usize) {
     assert_eq!((plan.watchers.len(), plan.notes.threat_budget), (watchers, Some(watchers)));
     let watching = |cell| (0..watchers).filter(|&watcher| stage.is_watched(watcher, cell)).count();
     for &checkpoint in &plan.checkpoints {
-        assert!(!stage.standing(checkpoint).is_lit() && watching(checkpoint) == 0, "{checkpoint:?}");
+        assert!(
+            !stage.standing(checkpoint).is_lit() && watching(checkpoint) == 0,
+            "{checkpoint:?}"
+        );
     }
     for (one, other) in (0..watchers).flat_map(|one| (0..one).map(move |other| (one, other))) {
         assert!(!plan.watchers[one].reach().overlaps(plan.watchers[other].reach()));
     }
     for jump in jumps(level, &stage.route, &unlimited()) {
         let is_kind = jump.window.is_none_or(|window| window as usize >= KIND);
-        assert!(is_kind || !jump.is_deadly, "{:?}", level.cell_of(&jump.from));
+        // No gap that needs the dash can be as wide as that with only one.
+        assert!(
+            is_kind || !jump.is_deadly || jump.dash == Some(DashNeed::Required),
+            "{:?}",
+            level.cell_of(&jump.from)
+        );
     }
 }

@@ -1,12 +1,13 @@
 //! Looks for the fastest win as a speedrunner would: dashing, cutting corners and dying if it helps.
 //!
 //! All runners advance together through real ticks. One goes on only if it is the first to be in its
-//! place and motion, or has more charge than those before it.
+//! place and motion, or has more charge than those before it. The prover's route says how long
+//! the race may take. Nobody who has read a clue goes back a room.
 
 use crate::support::{Stage, TILE, unlimited};
 use levelproof_platform::*;
+use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
-use std::collections::HashMap;
 
 /// The ticks between decisions.
 const STRIDE: u32 = 3;
@@ -27,47 +28,52 @@ pub fn fastest_seconds(stage: &Stage) -> f64 {
     f64::from(raced) / f64::from(TICKS_PER_SECOND)
 }
 
+/// Where a runner is, how they move and what they have done, coarsely.
+type Place = u64;
+
 /// The ticks of a win that takes fewer than `to_beat`.
 fn race(level: &Level, to_beat: u32) -> Option<u32> {
-    let (mut records, mut arrivals) = (HashMap::new(), HashMap::new());
-    let mut runners = vec![level.start()];
+    let (_, earlier_rooms) = level.blueprint().notes.rooms.split_last().unwrap();
+    let has_gone_back =
+        |state: &State| earlier_rooms.iter().any(|room| room.area.overlaps(level.body(state)));
+    let (mut records, mut arrivals) = (FxHashMap::default(), FxHashMap::default());
+    let mut runners = vec![(level.start(), Place::MAX)];
     for tick in (0..to_beat - STRIDE).step_by(STRIDE as usize) {
         let mut next = Vec::new();
-        for runner in &runners {
+        for (runner, was) in &runners {
             for wish in wishes(runner) {
-                match stride(level, *runner, wish) {
-                    Ok(state) => next.push((state, is_busy_in_place(level, runner, &state))),
-                    Err(ticks) => return Some(tick + ticks),
+                let (state, ticks) = stride(level, *runner, wish);
+                if let Some(ticks) = ticks {
+                    return Some(tick + ticks);
+                }
+                let (progress, (x, y)) = (progress(level, &state), state.position());
+                let place = place(level, &state, progress);
+                // Hanging at the top of a jump and charging both take a while in one place.
+                let is_busy =
+                    place == *was && (!state.is_grounded() || state.charge() > runner.charge());
+                if (is_busy || records.get(&place).is_none_or(|&(bar, _)| state.charge() >= bar))
+                    && (progress == 0 || !has_gone_back(&state))
+                    && *arrivals.entry((progress, x / TILE, y / TILE)).or_insert(tick) + PATIENCE
+                        >= tick
+                {
+                    next.push((state, place, is_busy));
                 }
             }
         }
-        next.sort_by_key(|(state, _)| (Reverse(state.charge()), state.position().1));
-        next.retain(|(state, is_busy)| {
-            let (progress, (x, y)) = (progress(level, state), state.position());
-            if tick - *arrivals.entry((progress, x / TILE, y / TILE)).or_insert(tick) > PATIENCE {
-                return false;
+        next.sort_by_cached_key(|(state, ..)| (Reverse(state.charge()), state.position().1));
+        runners.clear();
+        for (state, place, is_busy) in next {
+            let (bar, latest) = records.entry(place).or_insert((0, tick));
+            if state.charge() >= *bar {
+                *bar = state.charge() + MARGIN;
+            } else if !is_busy || *latest == tick {
+                continue;
             }
-            let (best, latest) =
-                records.entry((progress, motion(level, state))).or_insert((-MARGIN, tick));
-            let is_better = state.charge() >= *best + MARGIN;
-            if is_better {
-                *best = state.charge();
-            }
-            let goes_on = is_better || *is_busy && *latest < tick;
-            if goes_on {
-                *latest = tick;
-            }
-            goes_on
-        });
-        runners = next.into_iter().map(|(state, _)| state).collect();
+            *latest = tick;
+            runners.push((state, place));
+        }
     }
     None
-}
-
-/// Hanging at the top of a jump and charging both take a while without getting anywhere.
-fn is_busy_in_place(level: &Level, before: &State, after: &State) -> bool {
-    (!after.is_grounded() || after.charge() > before.charge())
-        && motion(level, before) == motion(level, after)
 }
 
 fn wishes(state: &State) -> impl Iterator<Item = Buttons> {
@@ -85,12 +91,12 @@ fn may_rise(state: &State) -> bool {
     state.fall_speed() < movement.gravity * i32::from(movement.coyote_ticks)
 }
 
-/// The next state, or else the ticks that it took to win.
-fn stride(level: &Level, mut state: State, wish: Buttons) -> Result<State, u32> {
+/// The next state, and if it wins, after how many ticks.
+fn stride(level: &Level, mut state: State, wish: Buttons) -> (State, Option<u32>) {
     let plan = level.blueprint();
     for tick in 1..=STRIDE {
         if level.step(&mut state, wish) == Outcome::Won {
-            return Err(tick);
+            return (state, Some(tick));
         }
         if plan.terminals[0].area.overlaps(level.body(&state))
             && (0..plan.clues.len()).all(|clue| level.has_read(&state, clue))
@@ -100,7 +106,7 @@ fn stride(level: &Level, mut state: State, wish: Buttons) -> Result<State, u32> 
             state = *run.state();
         }
     }
-    Ok(state)
+    (state, None)
 }
 
 /// A bit for each clue read, and one for the exit.
@@ -110,11 +116,12 @@ fn progress(level: &Level, state: &State) -> u8 {
 }
 
 /// The same for states that move alike. Near a Watcher the time counts too, so that one can wait.
-fn motion(level: &Level, state: &State) -> [i32; 5] {
+fn place(level: &Level, state: &State, progress: u8) -> Place {
     let (plan, (x, y)) = (level.blueprint(), state.position());
     let is_near = plan.watchers.iter().any(|watcher| watcher.reach().contains((x, y)));
     let moment = if is_near && state.is_grounded() { state.clock() / 12 } else { 0 };
     let pace = if state.is_dashing() { 2 } else { state.is_grounded().into() };
     let speed = state.fall_speed().div_euclid(plan.movement.gravity * 8);
-    [x / (10 * PIXEL), y / (18 * PIXEL), speed, pace, moment as i32]
+    let parts = [x / (10 * PIXEL), y / (18 * PIXEL), speed, pace, moment as i32];
+    parts.into_iter().fold(progress.into(), |place, part| place << 11 | (part as Place & 0x7FF))
 }

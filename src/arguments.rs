@@ -7,8 +7,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 const AFTER_HELP: &str = "\
-A TARGET is a level file, a Sokoban collection, a C header of tile arrays, a campaign, a folder, \
-or a built-in campaign: aventura, signal, solar or slice. TARGET#3 or TARGET#Title picks one level.
+A TARGET is a level file, a Tiled map or world, an LDtk project, a Sokoban collection, \
+a C header of tile arrays, a campaign, a folder, or a built-in campaign: aventura, signal, solar or \
+slice. TARGET#3 or TARGET#Title picks one level.
 
 Exit codes: 0 all is well; 1 a level is unbeatable or a finding is an error; 2 bad input or usage; \
 3 a verdict is unknown.";
@@ -56,6 +57,8 @@ pub enum Command {
     Render(Render),
     /// Measure what a platformer's movement can do: gaps, ledges, jump arcs and time in shadow
     Metrics(Measuring),
+    /// Write a game file for a Tiled, LDtk or text map; with no map, a starter campaign
+    Init(Init),
     /// Say what a lint rule checks, why, and how to fix it
     Explain {
         /// Leave it out to list the rules
@@ -168,6 +171,15 @@ pub struct Measuring {
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Init {
+    /// A Tiled map or world, an LDtk project or a text grid
+    pub file: Option<PathBuf>,
+    /// The game file [default: levelproof.toml beside FILE]; with no FILE, the campaign's folder
+    #[arg(long, short, value_name = "PATH")]
+    pub out: Option<PathBuf>,
 }
 
 fn percent(text: &str) -> Result<u8, String> {

@@ -9,7 +9,7 @@ mod targets;
 
 use arguments::{Arguments, Command};
 use clap::Parser;
-use commands::{Depth, explain, metrics, play, prove, render, replay, watch};
+use commands::{Depth, explain, init, metrics, play, prove, render, replay, watch};
 use status::{Outcome, Status};
 use std::process::ExitCode;
 
@@ -31,6 +31,7 @@ fn run(command: Command) -> Outcome {
         Command::Replay(arguments) => replay::run(&arguments),
         Command::Render(arguments) => render::run(&arguments),
         Command::Metrics(arguments) => metrics::run(&arguments),
+        Command::Init(arguments) => init::run(&arguments),
         Command::Explain { rule } => explain::run(rule.as_deref()),
     }
 }

@@ -23,18 +23,34 @@ fn stamp(path: &Path) -> Stamp {
     Some((file.modified().ok()?, file.len()))
 }
 
-/// The disk, noting each file as it is read: game files and a campaign's levels too.
+/// The disk, noting each file as it is read: game files, tilesets and a campaign's levels too.
 #[derive(Default)]
 struct Watched(Mutex<BTreeMap<PathBuf, Stamp>>);
 
-impl Files for Watched {
-    fn bytes(&self, path: &Path) -> Result<Vec<u8>, Problem> {
+impl Watched {
+    fn note(&self, path: &Path) {
         self.0
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
             .entry(path.to_owned())
             .or_insert_with(|| stamp(path));
+    }
+}
+
+impl Files for Watched {
+    fn bytes(&self, path: &Path) -> Result<Vec<u8>, Problem> {
+        self.note(path);
         Disk.bytes(path)
+    }
+
+    fn has(&self, path: &Path) -> bool {
+        self.note(path);
+        Disk.has(path)
+    }
+
+    fn names_in(&self, folder: &Path) -> Vec<String> {
+        self.note(&Path::new(".").join(folder));
+        Disk.names_in(folder)
     }
 }
 

@@ -130,7 +130,7 @@ impl CheckReport {
             message: finding.message.clone(),
             fix: finding.fix.clone(),
             at: [finding.at.column, finding.at.row],
-            file: file.to_owned(),
+            file: finding.place.as_ref().map_or(file, |place| &place.file).to_owned(),
             place: finding.place.clone(),
             inputs: finding.inputs.clone(),
         };

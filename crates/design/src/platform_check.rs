@@ -134,7 +134,7 @@ pub fn check_platform_with_margin(
 
 /// One rule's view of one level.
 pub(crate) struct Lint<'a> {
-    entry: &'a PlatformEntry,
+    pub(crate) entry: &'a PlatformEntry,
     pub(crate) level: &'a Level,
     pub(crate) plan: &'a Blueprint,
     pub(crate) proof: &'a Proof,

@@ -28,6 +28,14 @@ impl<'a> Allowance<'a> {
 }
 
 impl Files for Allowance<'_> {
+    fn has(&self, path: &Path) -> bool {
+        self.files.has(path)
+    }
+
+    fn names_in(&self, folder: &Path) -> Vec<String> {
+        self.files.names_in(folder)
+    }
+
     fn bytes(&self, path: &Path) -> Result<Vec<u8>, Problem> {
         self.files.bytes(path).inspect(|bytes| self.spend(bytes.len()))
     }

@@ -4,6 +4,7 @@ use crate::{
 };
 use levelproof_platform::Cell;
 use levelproof_push::Position;
+use std::collections::HashSet;
 use std::sync::Arc;
 
 /// A level, and all that its file says about it. Without parameters, it is a push level.
@@ -19,6 +20,10 @@ pub struct Entry<L = levelproof_push::Level, S = PushSettings> {
     pub level: L,
     /// What a campaign says around it.
     pub chapter: Chapter,
+    /// The legend's entries that do nothing in its file. Only a file's first level has them.
+    pub unused_legend: Vec<Problem>,
+    /// Whether an editor drew it, so that its file's size says little about its own.
+    is_drawn: bool,
     file: Arc<Source>,
     /// Where in the file each cell is written, in reading order.
     offsets: Vec<u32>,
@@ -42,6 +47,8 @@ impl<L, S> Entry<L, S> {
             game: Arc::clone(game),
             level,
             chapter: Chapter::default(),
+            unused_legend: Vec::new(),
+            is_drawn: false,
             file: Arc::clone(file),
             offsets: cells.offsets,
             width: cells.width,
@@ -131,10 +138,23 @@ impl Loaded {
         either!(self, entry => entry.chapter = chapter)
     }
 
+    /// The same level, marked as an editor's, which may have given it a name.
+    pub(crate) fn drawn_as(mut self, title: Option<Text>) -> Self {
+        either!(&mut self, entry => (entry.is_drawn, entry.title) = (true, title));
+        self
+    }
+
+    /// The name that picks it from its file, if an editor gave it one that is no number.
+    fn drawn_name(&self) -> Option<&str> {
+        let title = self.title().filter(|_| either!(self, entry => entry.is_drawn))?.english();
+        title.trim().parse::<usize>().is_err().then_some(title)
+    }
+
     /// Its cells, and the text of any pieces besides them: a measure of what a copy takes.
     pub(crate) fn size(&self) -> usize {
         match self {
             Self::Push(entry) => entry.offsets.len(),
+            Self::Platform(entry) if entry.is_drawn => entry.offsets.len(),
             Self::Platform(entry) => entry.offsets.len() + entry.file.text().len(),
         }
     }
@@ -160,13 +180,32 @@ impl Collection {
         Self { levels, story: None }
     }
 
+    /// Gives the first level the warnings. With none to take them, they may explain the first fault.
+    pub(crate) fn warned(mut self, warnings: Vec<Problem>) -> Self {
+        if let Some(level) = self.levels.iter_mut().flatten().next() {
+            either!(level, entry => entry.unused_legend = warnings);
+        } else if let Some(Err(problem)) = self.levels.first_mut() {
+            let help = problem.help.take().into_iter();
+            let notes = warnings.iter().take(3).map(|warning| format!("note that {warning}"));
+            problem.help = help.chain(notes).reduce(|all, next| format!("{all}; {next}"));
+        }
+        self
+    }
+
     /// Gives each level the target that picks it from a file of this name.
     pub(crate) fn named(mut self, file: &str) -> Self {
         let several = self.levels.len() > 1;
+        let mut titles = HashSet::new();
         for (number, level) in (1..).zip(&mut self.levels) {
+            let title =
+                level.as_ref().map_or_else(|problem| problem.title.as_deref(), Loaded::title);
+            let is_new =
+                title.is_some_and(|title| titles.insert(title.english().trim().to_lowercase()));
             match level {
                 Ok(loaded) if several => {
-                    either!(loaded, entry => entry.source = format!("{file}#{number}"))
+                    let name = loaded.drawn_name().filter(|_| is_new).map(str::to_owned);
+                    let choice = name.unwrap_or_else(|| number.to_string());
+                    either!(loaded, entry => entry.source = format!("{file}#{choice}"))
                 }
                 Ok(loaded) => either!(loaded, entry => entry.source = file.to_owned()),
                 Err(problem) if several => {

@@ -7,6 +7,16 @@ pub trait Files: Sync {
     /// A file's bytes.
     fn bytes(&self, path: &Path) -> Result<Vec<u8>, Problem>;
 
+    /// Whether there is such a file.
+    fn has(&self, path: &Path) -> bool {
+        self.bytes(path).is_ok()
+    }
+
+    /// The names in a folder, in any order.
+    fn names_in(&self, _folder: &Path) -> Vec<String> {
+        Vec::new()
+    }
+
     /// A file's text.
     fn source(&self, path: &Path) -> Result<Source, Problem> {
         Source::decode(path.display().to_string(), &self.bytes(path)?)
@@ -18,6 +28,15 @@ pub trait Files: Sync {
 pub struct Disk;
 
 impl Files for Disk {
+    fn has(&self, path: &Path) -> bool {
+        path.is_file()
+    }
+
+    fn names_in(&self, folder: &Path) -> Vec<String> {
+        let files = Path::new(".").join(folder).read_dir().into_iter().flatten().flatten();
+        files.take(100_000).map(|file| file.file_name().to_string_lossy().into_owned()).collect()
+    }
+
     fn bytes(&self, path: &Path) -> Result<Vec<u8>, Problem> {
         let mut bytes = Vec::new();
         let read = std::fs::File::open(path)
@@ -46,11 +65,7 @@ fn likely_meant(path: &Path) -> Option<String> {
         .ancestors()
         .take_while(|part| !part.as_os_str().is_empty() && !part.exists())
         .last()?;
-    let folder =
-        wrong.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let beside = folder.read_dir().ok()?.flatten().take(10_000);
-    let names: Vec<_> =
-        beside.map(|file| file.file_name().to_string_lossy().into_owned()).collect();
+    let names = Disk.names_in(wrong.parent()?);
     let names = || names.iter().map(String::as_str);
     let wanted = wrong.file_name()?.to_string_lossy();
     let adds_ending = |name: &&str| Path::new(name).file_stem() == wrong.file_name();

@@ -1,4 +1,5 @@
 use crate::legend::Legend;
+use crate::selection::Selection;
 use crate::{PlatformSettings, Problem, Source, suggest};
 use levelproof_platform::Movement;
 use levelproof_push::{Rules, Thing};
@@ -69,6 +70,7 @@ pub struct PushSettings {
     /// How many enemies a level may have.
     pub max_enemies: u32,
     pub(crate) legend: Legend,
+    pub(crate) selections: Vec<Selection<Thing>>,
 }
 
 /// A game of either kind.
@@ -140,6 +142,7 @@ impl Game {
             spare_moves: 3,
             max_enemies: 10,
             legend: marks.into_iter().map(|(mark, things)| (mark, things.to_vec())).collect(),
+            selections: Vec::new(),
         };
         Self { name: "aventura", severities: BTreeMap::new(), settings }
     }

@@ -77,7 +77,7 @@ impl Grid {
         Ok(Self { rows: rows.iter().map(marks).collect(), offset })
     }
 
-    fn width(&self) -> usize {
+    pub(crate) fn width(&self) -> usize {
         self.rows.iter().map(Vec::len).max().unwrap_or(0)
     }
 
@@ -115,25 +115,36 @@ impl Grid {
     ) -> Result<Entry, Problem> {
         let width = self.width();
         too_large(source, self.offset, width, self.rows.len())?;
-        let mut cells = self.cells(source, legend)?;
-        let things = std::mem::take(&mut cells.things);
-        let level = Level::new(width, things, game.settings.rules).map_err(|error| {
-            let offset_of = |at: Position| cells.offsets[at.row * width + at.column] as usize;
-            let add = |thing| how_to_add(legend, thing);
-            match error {
-                LevelError::NoStart => source.problem(self.offset, &error).help(add(Thing::Start)),
-                LevelError::NoNpc => source.problem(self.offset, &error).help(add(Thing::Npc)),
-                LevelError::SecondStart(at) => {
-                    source.problem(offset_of(at), &error).help("keep only one")
-                }
-                LevelError::Clash(at, ..) => {
-                    source.problem(offset_of(at), &error).help("change this mark's legend")
-                }
-                _ => source.problem(self.offset, &error),
-            }
-        })?;
-        Ok(Entry::new(source, game, title, level.with_budget(game.settings.budget), cells))
+        let cells = self.cells(source, legend)?;
+        push_entry(source, game, title, cells, self.offset, |thing| how_to_add(legend, thing))
     }
+}
+
+/// The level of a map that begins at `offset`. `add` says how to put a thing in such a map.
+pub(crate) fn push_entry(
+    source: &Arc<Source>,
+    game: &Arc<Game>,
+    title: Option<Text>,
+    mut cells: Cells<Thing>,
+    offset: usize,
+    add: impl Fn(Thing) -> String,
+) -> Result<Entry, Problem> {
+    let things = std::mem::take(&mut cells.things);
+    let level = Level::new(cells.width, things, game.settings.rules).map_err(|error| {
+        let offset_of = |at: Position| cells.offsets[at.row * cells.width + at.column] as usize;
+        match error {
+            LevelError::NoStart => source.problem(offset, &error).help(add(Thing::Start)),
+            LevelError::NoNpc => source.problem(offset, &error).help(add(Thing::Npc)),
+            LevelError::SecondStart(at) => {
+                source.problem(offset_of(at), &error).help("keep only one")
+            }
+            LevelError::Clash(at, ..) => {
+                source.problem(offset_of(at), &error).help("change this mark's legend")
+            }
+            _ => source.problem(offset, &error),
+        }
+    })?;
+    Ok(Entry::new(source, game, title, level.with_budget(game.settings.budget), cells))
 }
 
 fn unknown_mark<T: Named>(source: &Source, (mark, offset): Mark, legend: &Legend<T>) -> Problem {

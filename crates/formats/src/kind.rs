@@ -10,6 +10,10 @@ pub(crate) enum Kind {
     SokobanXml,
     TileArray,
     Text,
+    /// A Tiled map or an LDtk project.
+    Editor,
+    /// An ending that Tiled shares with other programs.
+    PerhapsEditor,
 }
 
 impl Kind {
@@ -20,6 +24,8 @@ impl Kind {
             "slc" => Some(Self::SokobanXml),
             "h" | "hpp" | "c" => Some(Self::TileArray),
             "txt" => Some(Self::Text),
+            "tmx" | "tmj" | "ldtk" => Some(Self::Editor),
+            "json" | "world" => Some(Self::PerhapsEditor),
             _ => None,
         }
     }
@@ -30,6 +36,7 @@ impl Kind {
         match Self::by_extension(path).unwrap_or(Self::Text) {
             Self::Text | Self::Sokoban if is_xml() => Self::SokobanXml,
             Self::SokobanXml if !text.contains('<') => Self::Sokoban,
+            Self::Text if is_editor_file(text) => Self::Editor,
             Self::Text if sets_key(text, "game") && sets_key(text, "map") => Self::Toml,
             kind => kind,
         }
@@ -37,8 +44,26 @@ impl Kind {
 
     /// Whether files with this ending are often about something other than levels.
     pub(crate) fn has_other_uses(self) -> bool {
-        matches!(self, Self::Toml | Self::TileArray | Self::Text)
+        matches!(self, Self::Toml | Self::TileArray | Self::Text | Self::PerhapsEditor)
     }
+}
+
+/// Whether text is XML or JSON of any kind that Tiled or LDtk saves.
+fn is_editor_file(text: &str) -> bool {
+    let signs = ["tilewidth", "<template", "\"template\"", "\"layerInstances\""];
+    text.trim_start().starts_with(['<', '{']) && signs.iter().any(|sign| text.contains(sign))
+}
+
+/// Whether JSON has the keys of a map, world or project, even if it does not parse.
+pub(crate) fn is_editor_json(text: &str) -> bool {
+    let forms = [
+        ["\"tilewidth\"", "\"layers\"", "\"tilesets\""],
+        ["\"world\"", "\"maps\"", "\"fileName\""],
+        ["\"world\"", "\"patterns\"", "\"regexp\""],
+        ["\"jsonVersion\"", "\"defs\"", "\"layerInstances\""],
+    ];
+    text.trim_start().starts_with('{')
+        && forms.iter().any(|keys| keys.iter().all(|key| text.contains(key)))
 }
 
 fn sets_key(text: &str, key: &str) -> bool {

@@ -1,8 +1,9 @@
 //! What the marks of a map stand for, in any kind of game.
 
+use crate::selection::Selection;
 use crate::{Problem, Source, suggest};
 use serde::Deserialize;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use toml::Spanned;
 
 /// What each mark of a map stands for.
@@ -36,34 +37,47 @@ pub(crate) enum Names {
     Many(Vec<String>),
 }
 
+/// The name that stands for no thing at all.
+const IGNORE: &str = "ignore";
+
+/// Adds a file's marks to `legend`, and its other entries to `selections` in the order written.
 pub(crate) fn extend<T: Named>(
     legend: &mut Legend<T>,
+    selections: &mut Vec<Selection<T>>,
     keys: &LegendKeys,
     source: &Source,
 ) -> Result<(), Problem> {
+    let mut keys: Vec<_> = keys.iter().collect();
+    keys.sort_by_key(|(key, _)| key.span().start);
     for (key, names) in keys {
-        let Ok(mark) = key.get_ref().parse::<char>() else {
-            let cause = format!("a legend's mark is one character, and `{}` is not", key.get_ref());
-            return Err(source
-                .problem(key.span().start, cause)
-                .help("if it is a key of the level, move it above [legend]"));
-        };
-        let all = || T::ALL.iter().copied();
-        let thing = |name: &String| {
-            let spelling = name.trim().to_lowercase().replace(['_', ' '], "-");
-            all().find(|thing| thing.name() == spelling).ok_or_else(|| {
-                let problem = source.problem(names.span().start, format!("unknown thing `{name}`"));
-                problem.help(suggest(name, all().map(T::name)))
-            })
-        };
-        let listed = match names.get_ref() {
-            Names::One(name) => std::slice::from_ref(name),
-            Names::Many(names) => names,
-        };
-        let things = listed.iter().map(thing).collect::<Result<Vec<_>, _>>()?;
-        legend.insert(mark, all().filter(|thing| things.contains(thing)).collect());
+        match key.get_ref().parse::<char>() {
+            Ok(mark) => _ = legend.insert(mark, things(names, source)?),
+            Err(_) => {
+                let entry = Selection::<T>::read(key.get_ref(), source, key.span().start)?;
+                selections.push(Selection { things: things(names, source)?, ..entry });
+            }
+        }
     }
+    let mut later = HashSet::new();
+    selections.reverse();
+    selections.retain(|entry| later.insert(entry.key.clone()));
+    selections.reverse();
     Ok(())
+}
+
+fn things<T: Named>(names: &Spanned<Names>, source: &Source) -> Result<Vec<T>, Problem> {
+    let listed = match names.get_ref() {
+        Names::One(name) => std::slice::from_ref(name),
+        Names::Many(names) => names,
+    };
+    let spelled = |name: &String| name.trim().to_lowercase().replace(['_', ' '], "-");
+    let known = || T::ALL.iter().map(|thing| thing.name()).chain([IGNORE]);
+    if let Some(name) = listed.iter().find(|name| !known().any(|known| known == spelled(name))) {
+        let problem = source.problem(names.span().start, format!("unknown thing `{name}`"));
+        return Err(problem.help(suggest(name, known())));
+    }
+    let is_listed = |thing: &T| listed.iter().any(|name| spelled(name) == thing.name());
+    Ok(T::ALL.iter().copied().filter(is_listed).collect())
 }
 
 /// Advice on how to put a thing in a map.

@@ -4,6 +4,8 @@ use std::fmt;
 /// A spot in a text file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Place {
+    /// The file's name in messages.
+    pub file: String,
     /// From 1.
     pub line: usize,
     /// In characters, from 1.

@@ -1,9 +1,10 @@
+use crate::editors::Project;
 use crate::game::AnyGame;
 use crate::grid::Grid;
 use crate::kind::{self, Kind};
 use crate::{
-    Collection, Entry, Files, Game, Loaded, Problem, Source, Target, platform, sokoban, tile_array,
-    toml_file,
+    Collection, Entry, Files, GAME_FILE, Game, Loaded, Problem, Source, Target, platform, sokoban,
+    tile_array, toml_file,
 };
 use levelproof_push::{Goal, Level};
 use std::path::Path;
@@ -53,6 +54,40 @@ impl<'a> Reader<'a> {
     ) -> Result<Collection, Problem> {
         let Some(source) = self.source_of(target)? else { return Ok(Collection::default()) };
         let kind = Kind::of(target.path(), source.text());
+        if kind == Kind::Text && self.game.is_none() {
+            return self.text_with_nearby_game(target, &source);
+        }
+        self.read_source(target, &source, kind, may_be_campaign)
+    }
+
+    /// A Sokoban collection stays one, whatever game file is near it.
+    fn text_with_nearby_game(
+        &self,
+        target: &Target,
+        source: &Arc<Source>,
+    ) -> Result<Collection, Problem> {
+        let read = |game| Self { game, ..*self }.read_source(target, source, Kind::Text, false);
+        let has_level = |read: &Result<Collection, Problem>| {
+            read.as_ref().is_ok_and(|all| all.levels.iter().any(Result::is_ok))
+        };
+        let nearby = match self.game_for(target.path()) {
+            Ok(None) => return read(None),
+            game => game.and_then(read),
+        };
+        if has_level(&nearby) {
+            nearby
+        } else {
+            Some(read(None)).filter(has_level).unwrap_or(nearby)
+        }
+    }
+
+    fn read_source(
+        &self,
+        target: &Target,
+        source: &Arc<Source>,
+        kind: Kind,
+        may_be_campaign: bool,
+    ) -> Result<Collection, Problem> {
         let may_be_other = target.is_incidental() && kind.has_other_uses();
         if may_be_other && !self.may_hold_levels(kind, source.text()) {
             return Ok(Collection::default());
@@ -61,12 +96,13 @@ impl<'a> Reader<'a> {
             return Err(Problem::new(source.name(), "the file is empty"));
         }
         let levels = match (kind, self.bare_map_game()) {
-            (Kind::Toml, _) => return self.toml(target, &source, may_be_campaign),
-            (Kind::Text, Some(game)) => Ok(vec![bare_map(&source, game)]),
-            (Kind::TileArray, _) => self.push_levels(&source, Game::aventura, tile_array::read),
-            (Kind::SokobanXml, _) => self.push_levels(&source, Game::sokoban, sokoban::read_xml),
+            (Kind::Toml, _) => return self.toml(target, source, may_be_campaign),
+            (Kind::Editor | Kind::PerhapsEditor, _) => return self.editor_file(target, source),
+            (Kind::Text, Some(game)) => Ok(vec![bare_map(source, game)]),
+            (Kind::TileArray, _) => self.push_levels(source, Game::aventura, tile_array::read),
+            (Kind::SokobanXml, _) => self.push_levels(source, Game::sokoban, sokoban::read_xml),
             (Kind::Sokoban | Kind::Text, _) => {
-                self.push_levels(&source, Game::sokoban, sokoban::read_text)
+                self.push_levels(source, Game::sokoban, sokoban::read_text)
             }
         };
         match levels {
@@ -75,6 +111,24 @@ impl<'a> Reader<'a> {
             }
             levels => levels.map(Collection::of),
         }
+    }
+
+    fn editor_file(&self, target: &Target, source: &Arc<Source>) -> Result<Collection, Problem> {
+        let (project, name) = (Project::read(source, self.files)?, source.name());
+        let init = format!("run `levelproof init {name}` to write one, or name one with --game");
+        let game = self.game_for(target.path())?.ok_or_else(|| {
+            let cause =
+                format!("no {GAME_FILE} beside this map or above it says what its layers are");
+            Problem::new(name, cause).help(init)
+        })?;
+        let all = project.levels(&game);
+        if all.levels.is_empty() && !target.is_incidental() {
+            return Err(Problem::new(
+                name,
+                "the game file has `skip = true` for all that is in it",
+            ));
+        }
+        Ok(all)
     }
 
     /// Reads a format that only push games have, in the game that was given or else the `usual` one.
@@ -113,6 +167,7 @@ impl<'a> Reader<'a> {
     fn may_hold_levels(&self, kind: Kind, text: &str) -> bool {
         match (kind, self.bare_map_game()) {
             (Kind::Toml, _) => kind::is_our_toml(text),
+            (Kind::PerhapsEditor, _) => kind::is_editor_json(text),
             (Kind::Text, Some(game)) => kind::is_mostly_map(text, game),
             _ => !text.trim().is_empty(),
         }

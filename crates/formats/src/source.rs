@@ -1,5 +1,6 @@
 use crate::{Place, Problem};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use std::sync::Arc;
 
 /// The size of the largest file that is read.
 pub const MAX_FILE_BYTES: usize = 8 << 20;
@@ -13,6 +14,8 @@ pub struct Source {
     /// How many characters come before each block of [`BLOCK`] bytes, so that finding a column
     /// stays quick in a file that is all one line.
     block_chars: Vec<u32>,
+    /// If it stands for several files: each, and the offset at which it begins.
+    parts: Vec<(usize, Arc<Source>)>,
 }
 
 const BLOCK: usize = 256;
@@ -41,7 +44,27 @@ impl Source {
             Some(*total)
         });
         let block_chars = std::iter::once(0).chain(totals).collect();
-        Ok(Self { name, text, line_starts, block_chars })
+        Ok(Self { name, text, line_starts, block_chars, parts: Vec::new() })
+    }
+
+    /// One source whose offsets run through all of `files`, and the offset at which each begins.
+    pub(crate) fn gathered(files: &[&Arc<Self>]) -> (Arc<Self>, Vec<usize>) {
+        if files.iter().all(|file| Arc::ptr_eq(file, files[0])) {
+            return (Arc::clone(files[0]), vec![0; files.len()]);
+        }
+        let (mut parts, mut end) = (Vec::<(usize, Arc<Self>)>::new(), 0);
+        let mut base_of = |file: &&Arc<Self>| {
+            if let Some((base, _)) = parts.iter().find(|(_, known)| Arc::ptr_eq(known, file)) {
+                return *base;
+            }
+            parts.push((end, Arc::clone(file)));
+            let next = end + file.text.len() + 1;
+            std::mem::replace(&mut end, next)
+        };
+        let bases = files.iter().map(&mut base_of).collect();
+        let (name, text) = (files[0].name.clone(), String::new());
+        let whole = Self { name, text, line_starts: vec![0], block_chars: vec![0], parts };
+        (Arc::new(whole), bases)
     }
 
     /// The file's name in messages.
@@ -61,6 +84,9 @@ impl Source {
 
     pub(crate) fn place(&self, offset: usize) -> Place {
         const CONTEXT: usize = 70;
+        if let Some((base, file)) = self.parts.iter().rfind(|(base, _)| *base <= offset) {
+            return file.place(offset - base);
+        }
         let offset = self.text.floor_char_boundary(offset);
         let line = self.line_starts.partition_point(|&start| start as usize <= offset);
         let line_start = self.line_starts[line - 1] as usize;
@@ -68,6 +94,7 @@ impl Source {
             [self.text.floor_char_boundary(offset.saturating_sub(CONTEXT)).max(line_start)..offset];
         let rest = self.text[offset..].chars().take(CONTEXT).take_while(|&next| next != '\n');
         Place {
+            file: self.name.clone(),
             line,
             column: self.chars_before(offset) - self.chars_before(line_start) + 1,
             excerpt: shown.chars().chain(rest).collect(),
@@ -76,7 +103,8 @@ impl Source {
     }
 
     pub(crate) fn problem(&self, offset: usize, cause: impl std::fmt::Display) -> Problem {
-        Problem { place: Some(Box::new(self.place(offset))), ..Problem::new(&self.name, cause) }
+        let place = self.place(offset);
+        Problem { place: Some(Box::new(place.clone())), ..Problem::new(place.file, cause) }
     }
 }
 

@@ -1,8 +1,9 @@
 //! From what a user names to the files that it means.
 
 use crate::campaign::files_listed;
+use crate::editors::maps_listed;
 use crate::kind::{Kind, has_player_row};
-use crate::{MAX_FILE_BYTES, Problem};
+use crate::{Disk, MAX_FILE_BYTES, Problem};
 use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::io::Read;
@@ -143,8 +144,9 @@ fn walk(folder: &Path) -> Vec<Result<Target, Problem>> {
         }
     }
 
-    // A campaign brings its own levels, in its own order.
-    let listed = found.iter().flatten().flat_map(|target| files_listed(&target.path));
+    // A campaign or a world brings its own levels, in its own order.
+    let brought = |target: &Target| [files_listed(&target.path), maps_listed(&target.path, &Disk)];
+    let listed = found.iter().flatten().flat_map(brought).flatten();
     let listed: HashSet<_> = listed.filter_map(|path| path.canonicalize().ok()).collect();
     let is_listed = |target: &Target| {
         !listed.is_empty() && target.path.canonicalize().is_ok_and(|path| listed.contains(&path))

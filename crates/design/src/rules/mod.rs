@@ -3,12 +3,14 @@
 mod platform;
 mod push;
 mod unbeatable;
+mod unused_legend;
 
 use crate::Rule;
 
 /// Every rule, in the order in which they run: of each kind, those that search come last.
 pub const RULES: [Rule; 26] = [
     unbeatable::RULE,
+    unused_legend::RULE,
     push::loose_budget::RULE,
     push::too_many_enemies::RULE,
     push::unreachable_area::RULE,

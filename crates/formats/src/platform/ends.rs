@@ -19,7 +19,7 @@ impl Draft<'_> {
         game: &PlatformSettings,
         map_offset: usize,
     ) -> Result<(), Problem> {
-        let lacks = |cause, thing, key| {
+        let lacks = |cause: &str, thing, key: &str| {
             let help = format!("{}, or set `{key}`", how_to_add(&game.legend, thing));
             self.source.problem(map_offset, cause).help(help)
         };
@@ -38,9 +38,19 @@ impl Draft<'_> {
                 lacks("the map has no start", Thing::Start, "start = [column, row]")
             })?,
         };
+        let offset = keys.goal.as_ref().map_or(map_offset, |key| key.span().start);
+        self.add_goal(game.goal, offset, lacks)
+    }
 
+    /// `offset` is where the goal is set. `lacks` takes a cause, what to add, and a key to set instead.
+    pub(super) fn add_goal(
+        &mut self,
+        goal: Goal,
+        offset: usize,
+        lacks: impl Fn(&str, Thing, &str) -> Problem,
+    ) -> Result<(), Problem> {
         let tile = self.plan.tile;
-        match game.goal {
+        match goal {
             Goal::Exit if self.plan.exits.is_empty() => {
                 return Err(lacks("the map has no exit", Thing::Exit, "goal = \"right-edge\""));
             }
@@ -60,7 +70,6 @@ impl Draft<'_> {
                 self.plan.exits = vec![Area { top: -SKY, ..Area::of_cell(corner, tile) }];
             }
             Goal::Cell(cell) => {
-                let offset = keys.goal.as_ref().map_or(map_offset, |key| key.span().start);
                 self.plan.exits = vec![Area::of_cell(self.inside(cell, "goal", offset)?, tile)];
             }
         }

@@ -30,6 +30,8 @@ pub(super) struct Keys {
     pub(super) tile: Option<Number>,
     pub(super) start: Option<Numbers>,
     pub(super) goal: Option<Spanned<GoalKey>>,
+    pub(super) join_levels: Option<bool>,
+    pub(super) per_level: BTreeMap<String, PerLevelKeys>,
     pub(super) movement: Option<Spanned<MovementKeys>>,
     pub(super) charge: Option<ChargeKey>,
     pub(super) watcher_warning: Option<Number>,
@@ -50,6 +52,14 @@ pub(super) struct Keys {
     pub(super) landmarks: Tables<LandmarkKeys>,
     pub(super) rooms: Tables<RoomKeys>,
     pub(super) prompts: Tables<PromptKeys>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table such as [per_level.Cave]")]
+pub(super) struct PerLevelKeys {
+    pub(super) start: Option<Numbers>,
+    pub(super) goal: Option<Spanned<GoalKey>>,
+    pub(super) skip: Option<bool>,
 }
 
 #[derive(Deserialize)]
@@ -156,8 +166,8 @@ macro_rules! placed_tables {
         #[derive(Deserialize)]
         #[serde(deny_unknown_fields, expecting = "a table")]
         pub(super) struct $name {
-            at: Option<Numbers>,
-            area: Option<Numbers>,
+            pub(super) at: Option<Numbers>,
+            pub(super) area: Option<Numbers>,
             $(pub(super) $field: $kind,)*
         }
 

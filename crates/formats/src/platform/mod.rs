@@ -3,6 +3,7 @@
 mod cipher;
 mod codex;
 mod draft;
+mod drawn;
 mod ends;
 mod keys;
 mod movement;
@@ -14,7 +15,9 @@ mod tiles;
 mod units;
 
 pub(crate) use codex::carry_codex;
+pub(crate) use drawn::{Layout, drawn_level, tile_of};
 pub use settings::{PlatformSettings, Scenery};
+pub(crate) use thing::Thing;
 
 use crate::grid::Grid;
 use crate::level_file::map_of;
@@ -22,13 +25,23 @@ use crate::{Entry, Game, PlatformEntry, Problem, Source, toml_file};
 use draft::Draft;
 use keys::Keys;
 use levelproof_platform::{Blueprint, Level};
+use std::path::Path;
 use std::sync::Arc;
 
 type PlatformGame = Game<PlatformSettings>;
 
 /// The keys that only platform files have, and that a game may set.
-pub(crate) const GAME_KEYS: &[&str] =
-    &["tile", "start", "movement", "charge", "watcher_warning", "threat_budget", "codex"];
+pub(crate) const GAME_KEYS: &[&str] = &[
+    "tile",
+    "start",
+    "movement",
+    "charge",
+    "watcher_warning",
+    "threat_budget",
+    "codex",
+    "join_levels",
+    "per_level",
+];
 
 /// The keys that only mean something beside a platform map.
 pub(crate) const LEVEL_KEYS: &[&str] = &[
@@ -72,7 +85,10 @@ pub(crate) fn bare_map(
     source: &Arc<Source>,
     game: &Arc<PlatformGame>,
 ) -> Result<PlatformEntry, Problem> {
-    build(source, game, &Keys::default(), source.text(), |offset| offset)
+    let name = Path::new(source.name()).file_stem().unwrap_or_default().to_string_lossy();
+    build(source, &Arc::new(game.for_level(&name)), &Keys::default(), source.text(), |offset| {
+        offset
+    })
 }
 
 fn build(
@@ -90,8 +106,7 @@ fn build(
 
     let mut plan = Blueprint::new(cells.width, grid.rows.len(), settings.movement);
     plan.tile = settings.tile;
-    plan.codex = settings.codex.clone().into_iter().collect();
-    plan.notes.threat_budget = settings.threat_budget;
+    settings.add_notes(&mut plan);
     cells.lay_out(&mut plan);
 
     let mut draft = Draft::new(source, &cells, plan);

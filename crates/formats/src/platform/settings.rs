@@ -1,13 +1,14 @@
 //! What a platform game sets for its levels.
 
 use super::cipher::letter;
-use super::keys::{GoalKey, Keys};
+use super::keys::{GoalKey, Keys, Numbers};
 use super::movement;
 use super::thing::Thing;
 use super::units::{Measure, PIXELS, cell};
 use crate::legend::{self, Legend};
+use crate::selection::Selection;
 use crate::{Game, Problem, Source, suggest};
-use levelproof_platform::{Cell, Movement, PIXEL};
+use levelproof_platform::{Blueprint, Cell, Movement, PIXEL};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use toml::Spanned;
@@ -46,6 +47,38 @@ pub struct PlatformSettings {
     pub(super) threat_budget: Option<usize>,
     pub(super) codex: BTreeMap<String, char>,
     pub(crate) legend: Legend<Thing>,
+    pub(crate) selections: Vec<Selection<Thing>>,
+    /// Whether a file sets `tile`. If none does, an editor's map has its own.
+    pub(super) is_tile_given: bool,
+    pub(crate) joins_levels: bool,
+    /// By name, in lower case.
+    per_level: BTreeMap<String, PerLevel>,
+}
+
+/// What a game file says of one of its maps.
+#[derive(Clone, Copy, Debug)]
+struct PerLevel {
+    start: Option<Cell>,
+    goal: Option<Goal>,
+    is_skipped: bool,
+}
+
+impl PlatformSettings {
+    /// A map's file may be named with its ending or without.
+    fn of_level(&self, name: &str) -> Option<&PerLevel> {
+        let name = name.to_lowercase();
+        let endings = ["", ".tmx", ".tmj", ".json", ".txt"];
+        endings.iter().find_map(|ending| self.per_level.get(&format!("{name}{ending}")))
+    }
+
+    pub(crate) fn skips(&self, name: &str) -> bool {
+        self.of_level(name).is_some_and(|level| level.is_skipped)
+    }
+
+    pub(super) fn add_notes(&self, plan: &mut Blueprint) {
+        plan.codex = self.codex.clone().into_iter().collect();
+        plan.notes.threat_budget = self.threat_budget;
+    }
 }
 
 impl Game<PlatformSettings> {
@@ -59,8 +92,22 @@ impl Game<PlatformSettings> {
             threat_budget: None,
             codex: BTreeMap::new(),
             legend: Thing::usual_legend(),
+            selections: Vec::new(),
+            is_tile_given: false,
+            joins_levels: false,
+            per_level: BTreeMap::new(),
         };
         Self { name, severities: BTreeMap::new(), settings }
+    }
+
+    /// The game as it is for the map of this name.
+    pub(super) fn for_level(&self, name: &str) -> Self {
+        let mut game = self.clone();
+        if let Some(level) = self.settings.of_level(name) {
+            game.settings.start = level.start.or(self.settings.start);
+            game.settings.goal = level.goal.unwrap_or(self.settings.goal);
+        }
+        game
     }
 }
 
@@ -76,8 +123,17 @@ impl Keys {
         let own = &mut game.settings;
         own.tile = Measure(2.0, 1_024.0, PIXELS).read_or(source, "tile", &self.tile, own.tile)?;
         own.theme = self.theme.unwrap_or(own.theme);
-        if let Some(start) = &self.start {
-            own.start = Some(cell(source, start.span().start, start.get_ref())?);
+        own.is_tile_given |= self.tile.is_some();
+        own.joins_levels = self.join_levels.unwrap_or(own.joins_levels);
+        let start = |key: &Option<Numbers>| {
+            key.as_ref().map(|list| cell(source, list.span().start, list.get_ref())).transpose()
+        };
+        own.start = start(&self.start)?.or(own.start);
+        for (name, keys) in &self.per_level {
+            let goal = keys.goal.as_ref().map(|key| goal(key, source)).transpose()?;
+            let is_skipped = keys.skip == Some(true);
+            let level = PerLevel { start: start(&keys.start)?, goal, is_skipped };
+            own.per_level.insert(name.to_lowercase(), level);
         }
         own.goal = self.goal.as_ref().map_or(Ok(own.goal), |key| goal(key, source))?;
         own.threat_budget = self.threat_budget.map(|most| most as usize).or(own.threat_budget);
@@ -85,7 +141,7 @@ impl Keys {
             own.codex.insert(glyph.clone(), letter(source, written)?);
         }
         movement::apply(self, &mut own.movement, source)?;
-        legend::extend(&mut own.legend, &self.legend, source)
+        legend::extend(&mut own.legend, &mut own.selections, &self.legend, source)
     }
 }
 

@@ -1,7 +1,7 @@
 use crate::legend::{Legend, Named};
 
 /// Something that a cell of a platform map can hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Thing {
     Wall,
     Shadow,
@@ -17,10 +17,13 @@ pub(crate) enum Thing {
     Clue,
     Terminal,
     Pickup,
+    Enemy,
+    Slope,
+    Unmodelled,
 }
 
 /// Each thing's marks and name, in the order of the variants.
-const SPELLINGS: [(&str, &str); 14] = [
+const SPELLINGS: [(&str, &str); 17] = [
     ("#", "wall"),
     (".S ", "shadow"),
     ("L", "light"),
@@ -35,6 +38,9 @@ const SPELLINGS: [(&str, &str); 14] = [
     ("C", "clue"),
     ("T", "terminal"),
     ("o", "pickup"),
+    ("", "enemy"),
+    ("", "slope"),
+    ("", "unmodelled"),
 ];
 
 impl Named for Thing {
@@ -53,6 +59,9 @@ impl Named for Thing {
         Self::Clue,
         Self::Terminal,
         Self::Pickup,
+        Self::Enemy,
+        Self::Slope,
+        Self::Unmodelled,
     ];
 
     fn name(self) -> &'static str {
@@ -61,11 +70,28 @@ impl Named for Thing {
 }
 
 impl Thing {
-    pub(super) fn usual_legend() -> Legend<Self> {
+    pub(crate) fn usual_legend() -> Legend<Self> {
         let marks = |&thing: &Self| {
             SPELLINGS[thing as usize].0.chars().map(move |mark| (mark, vec![thing]))
         };
         Self::ALL.iter().flat_map(marks).collect()
+    }
+
+    /// Whether it holds, blocks or kills the player, or might.
+    pub(super) fn is_ground(self) -> bool {
+        use Thing::*;
+        matches!(self, Wall | OneWay | LightPlatform | Spikes | Ladder | Slope | Unmodelled)
+    }
+
+    /// Whether the player is meant to get to it.
+    pub(super) fn is_visited(self) -> bool {
+        use Thing::*;
+        matches!(self, Start | Checkpoint | Exit | Pickup | Watcher | Clue | Terminal)
+    }
+
+    /// Whether one on top of another plays as one tall one.
+    pub(super) fn stacks(self) -> bool {
+        matches!(self, Self::Wall | Self::Ladder)
     }
 
     /// Whether one cell cannot hold both, taken in this order.

@@ -4,7 +4,7 @@ use super::thing::Thing;
 use crate::grid::Cells;
 use crate::legend::Named;
 use crate::{Problem, Source};
-use levelproof_platform::{Area, Blueprint, Cell, Light, Platform, PlatformKind};
+use levelproof_platform::{Area, Blueprint, Cell, Light, Platform, PlatformKind, Unmodelled};
 use std::collections::HashMap;
 
 impl Cells<'_, Thing> {
@@ -50,6 +50,12 @@ impl Cells<'_, Thing> {
         {
             plan.platforms.extend(runs(thing).into_iter().map(|area| Platform { area, kind }));
         }
+        for (thing, what) in
+            [(Thing::Enemy, "an enemy"), (Thing::Slope, "a slope"), (Thing::Unmodelled, "ground")]
+        {
+            let doubt = |area| Unmodelled { area, what: what.into(), is_ground: thing.is_ground() };
+            plan.unmodelled.extend(stacked(runs(thing)).into_iter().map(doubt));
+        }
         let lit = self.lit();
         let lights = stacked(self.runs(tile, |index| lit[index])).into_iter();
         plan.lights = lights.map(|area| Light { area, name: None, pulse: None }).collect();
@@ -86,6 +92,19 @@ impl Cells<'_, Thing> {
         }
         runs
     }
+}
+
+/// Joins boxes that meet or overlap along a row, and if they `stack`, down a column too.
+pub(super) fn merged(mut boxes: Vec<Area>, stack: bool) -> Vec<Area> {
+    boxes.sort_unstable_by_key(|area| (area.top, area.bottom, area.left, area.right));
+    boxes.dedup_by(|next, run| {
+        let joins = (next.top, next.bottom) == (run.top, run.bottom) && next.left <= run.right;
+        if joins {
+            run.right = run.right.max(next.right);
+        }
+        joins
+    });
+    if stack { stacked(boxes) } else { boxes }
 }
 
 /// Joins each run to the one above it, if they have the same ends.

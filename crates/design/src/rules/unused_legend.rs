@@ -1,0 +1,39 @@
+use crate::lint::rule;
+use crate::{Finding, platform_check, push_check};
+use levelproof_formats::Problem;
+use levelproof_push::Stop;
+
+rule! {
+    /// An entry of the legend has no effect on any level of a Tiled or LDtk file.
+    ///
+    /// Either it matches nothing, or another entry decides all that it matches. It is reported
+    /// once for a file, with its first level.
+    ///
+    /// **Why.** A misspelt or renamed class leaves its spikes or walls out of the proof, and the
+    /// verdict is then about some other level.
+    ///
+    /// **Fix.** Use one of the names that the finding lists, or remove the entry. If one game
+    /// file serves maps that do not all use it, set this rule to `info` or `off` under `[lints]`.
+    "unused-legend", Warning, push: run, platform: run_platform
+}
+
+fn run(lint: &mut push_check::Lint) -> Result<(), Stop> {
+    for entry in &lint.entry.unused_legend {
+        fill(lint.report(lint.level.start(), String::new(), ""), entry);
+    }
+    Ok(())
+}
+
+fn run_platform(lint: &mut platform_check::Lint) -> Result<(), Stop> {
+    for entry in &lint.entry.unused_legend {
+        fill(lint.report(lint.plan.start, String::new(), ""), entry);
+    }
+    Ok(())
+}
+
+/// The place is the entry's line in the game file.
+fn fill(finding: &mut Finding, entry: &Problem) {
+    finding.message.clone_from(&entry.cause);
+    finding.fix = entry.help.clone().unwrap_or_default();
+    finding.place = entry.place.as_deref().cloned();
+}

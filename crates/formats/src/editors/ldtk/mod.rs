@@ -1,0 +1,80 @@
+//! LDtk projects. Only the keys that matter are looked at, so any version's others do no harm.
+
+mod definitions;
+mod layers;
+
+use super::Maps;
+use super::loader::{Loader, beside};
+use super::model::{Map, Spot};
+use super::tree::Node;
+use crate::{Problem, Source, Text};
+use definitions::Definitions;
+use std::collections::HashMap;
+use std::sync::Arc;
+
+pub(super) fn read(source: &Arc<Source>, root: &Node, loader: &Loader) -> Result<Maps, Problem> {
+    let definitions = Definitions::read(root)?;
+    // A project with one world keeps its levels and layout at the top.
+    let worlds = std::iter::once(root).chain(root.list("worlds")).enumerate();
+    let levels: Vec<_> = worlds
+        .flat_map(|(index, world)| {
+            world.list("levels").iter().map(move |level| (index, world, level))
+        })
+        .collect();
+    let mut uses = HashMap::new();
+    levels.iter().for_each(|(.., level)| *uses.entry(name_of(level)).or_insert(0) += 1);
+
+    let mut maps = Vec::new();
+    for (index, world, level) in levels {
+        let name = match (name_of(level), world.text("identifier")) {
+            (name, Some(world)) if uses[name] > 1 => format!("{world}/{name}"),
+            (name, _) => name.to_owned(),
+        };
+        let map = read_level(&name, source, level, &definitions, loader)
+            .and_then(|map| Ok(Map { spot: spot(index, world, level)?, ..map }));
+        match map {
+            Err(problem) if loader.is_spent() => return Err(problem),
+            map => maps.push(map.map_err(|problem| problem.in_level(Some(Text::Plain(name))))),
+        }
+    }
+    if maps.is_empty() { Err(root.problem("the project has no levels")) } else { Ok(maps) }
+}
+
+fn name_of<'a>(level: &'a Node) -> &'a str {
+    level.text("identifier").unwrap_or("Level")
+}
+
+/// The levels of a linear layout come in order, and lie nowhere.
+fn spot(index: usize, world: &Node, level: &Node) -> Result<Option<Spot>, Problem> {
+    let is_laid_out = matches!(world.text("worldLayout"), Some("Free" | "GridVania"));
+    let depth = level.number("worldDepth")?.unwrap_or(0.0) as i64;
+    let origin = level.point("worldX", "worldY")?;
+    Ok(is_laid_out.then_some(Spot { plane: (index, depth), origin }))
+}
+
+fn read_level(
+    name: &str,
+    project: &Arc<Source>,
+    level: &Node,
+    definitions: &Definitions,
+    loader: &Loader,
+) -> Result<Map, Problem> {
+    let build = |source: &Arc<Source>, level: &Node| {
+        let (size, grid) = ((level.length("pxWid")?, level.length("pxHei")?), definitions.grid);
+        loader.cells(size.0 / grid, size.1 / grid, level)?;
+        let offset = level.get("identifier").unwrap_or(level).offset;
+        let mut map = Map::new(name, source, offset, size, (grid, grid));
+        for layer in level.require("layerInstances")?.items() {
+            layers::read(layer, definitions, loader, &mut map)?;
+        }
+        Ok(map)
+    };
+    match level.get("externalRelPath").filter(|_| level.list("layerInstances").is_empty()) {
+        Some(file) => {
+            let path = beside(project, file.as_text().unwrap_or_default());
+            let source = loader.open(&path, "level file", file)?;
+            build(&source, &Node::parse(&source)?.0)
+        }
+        None => loader.opened.spend(1, level).and_then(|()| build(project, level)),
+    }
+}

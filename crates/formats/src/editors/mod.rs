@@ -1,0 +1,151 @@
+//! Tiled and LDtk files. Each is read into [`Map`]s, to which a legend is then applied.
+
+mod ldtk;
+mod loader;
+mod matching;
+mod model;
+mod properties;
+mod push;
+mod shape;
+mod space;
+mod tiled;
+mod tree;
+
+pub(crate) use matching::Matcher;
+pub(crate) use model::{Item, Map, Sort};
+pub(crate) use push::how_to_add;
+pub(crate) use shape::{Figure, Rect, Shape, Xy};
+pub(crate) use space::Space;
+
+use crate::game::AnyGame;
+use crate::{Collection, Files, Loaded, Problem, Source, Text, platform};
+use loader::Loader;
+use space::touch;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use tree::Node;
+
+/// A file's maps, in order. One that cannot be read keeps its place among the others.
+pub(crate) type Maps = Vec<Result<Map, Problem>>;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Format {
+    TiledMap,
+    TiledWorld,
+    Ldtk,
+}
+
+impl Format {
+    fn of(root: &Node, tag: Option<&str>) -> Result<Self, Problem> {
+        let has = |key| tag.is_none() && root.get(key).is_some();
+        let (cause, help) = match tag.or(root.text("type")) {
+            Some("map") => return Ok(Self::TiledMap),
+            Some("world") if tag.is_none() => return Ok(Self::TiledWorld),
+            Some("tileset") => {
+                ("this is a Tiled tileset, and not a map", "name a map that uses it")
+            }
+            Some("template") => {
+                ("this is a Tiled template, and not a map", "name a map that uses it")
+            }
+            _ if has("layers") && has("tilewidth") => return Ok(Self::TiledMap),
+            _ if has("maps") || has("patterns") => return Ok(Self::TiledWorld),
+            _ if has("defs") => return Ok(Self::Ldtk),
+            _ if has("layerInstances") => (
+                "this is one level of an LDtk project",
+                "name the project, as in `game.ldtk#Level_0`",
+            ),
+            _ => (
+                "this is not a Tiled map, a Tiled world or an LDtk project",
+                "name the file that the editor saves",
+            ),
+        };
+        Err(Problem::new(root.source.name(), cause).help(help))
+    }
+}
+
+/// The maps of a file, and whether each has a name of its own.
+pub(crate) struct Project {
+    pub(crate) maps: Maps,
+    is_named: bool,
+}
+
+/// The maps that a Tiled world brings with it. Any other file lists none.
+pub(crate) fn maps_listed(path: &Path, files: &dyn Files) -> Vec<PathBuf> {
+    let is_world = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("world"));
+    let Some(source) = is_world.then(|| files.source(path).ok()).flatten() else {
+        return Vec::new();
+    };
+    Node::parse(&source).map_or(Vec::new(), |(root, _)| tiled::maps_listed(&root, files))
+}
+
+impl Project {
+    pub(crate) fn read(source: &Arc<Source>, files: &dyn Files) -> Result<Self, Problem> {
+        let (root, tag) = Node::parse(source)?;
+        let (format, loader) = (Format::of(&root, tag.as_deref())?, Loader::new(files));
+        let maps = match format {
+            Format::TiledMap => vec![Ok(tiled::read_map(source, &root, &loader)?)],
+            Format::TiledWorld => tiled::read_world(&root, &loader)?,
+            Format::Ldtk => ldtk::read(source, &root, &loader)?,
+        };
+        Ok(Self { maps, is_named: format != Format::TiledMap })
+    }
+
+    pub(crate) fn levels(&self, game: &AnyGame) -> Collection {
+        let good: Vec<_> = self.maps.iter().flatten().collect();
+        let each =
+            self.maps.iter().map(|map| map.as_ref().map(Space::alone).map_err(Problem::clone));
+        let mut spaces: Vec<_> = each.collect();
+        let is_whole = good.len() == self.maps.len();
+        let (levels, mut warnings) = match game {
+            AnyGame::Push(game) => {
+                let matcher = Matcher::new(&game.settings.selections);
+                let build =
+                    |space: &Space| push::level(space.first(), game, &matcher).map(Loaded::Push);
+                (self.built(spaces, build), matcher.unused(&good))
+            }
+            AnyGame::Platform(game) => {
+                if game.settings.joins_levels && is_whole {
+                    spaces = Space::joined(&good).into_iter().map(Ok).collect();
+                } else if game.settings.joins_levels {
+                    // A world with a level missing would give verdicts about some other world.
+                    spaces.retain(Result::is_err);
+                }
+                spaces.retain(|space| {
+                    !space.as_ref().is_ok_and(|space| game.settings.skips(&space.first().name))
+                });
+                let matcher = Matcher::new(&game.settings.selections);
+                let can_join = |map: &Map| {
+                    good.iter().any(|&other| !std::ptr::eq(map, other) && touch(map, other))
+                };
+                let build = |space: &Space| {
+                    let could_join = space.parts.len() == 1 && can_join(space.first());
+                    platform::drawn_level(space, game, &matcher, could_join).map(Loaded::from)
+                };
+                (self.built(spaces, build), matcher.unused(&good))
+            }
+        };
+        // What an entry matches may be in the map that could not be read.
+        warnings.retain(|_| is_whole && good.iter().all(|map| map.projection.is_none()));
+        Collection::of(levels).warned(warnings)
+    }
+
+    fn built(
+        &self,
+        spaces: Vec<Result<Space, Problem>>,
+        build: impl Fn(&Space) -> Result<Loaded, Problem>,
+    ) -> Vec<Result<Loaded, Problem>> {
+        let level = |space: Space| {
+            let title = self.is_named.then(|| Text::Plain(space.first().name.clone()));
+            match build(&space) {
+                Ok(level) => Ok(level.drawn_as(title)),
+                Err(mut problem) => {
+                    if let Some(title) = &title {
+                        problem.cause = format!("`{}`: {}", title.english(), problem.cause);
+                    }
+                    Err(problem.in_level(title))
+                }
+            }
+        };
+        spaces.into_iter().map(|space| space.and_then(level)).collect()
+    }
+}

@@ -1,0 +1,100 @@
+//! What is in a map, whichever editor drew it.
+
+use super::shape::{Figure, Rect, Xy};
+use crate::Source;
+use crate::selection::{Label, Rank};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// By name. Members of a structure are `outer.inner`, and a list is its items joined by commas.
+pub(crate) type Properties = BTreeMap<String, String>;
+
+/// A Tiled map or an LDtk level.
+pub(crate) struct Map {
+    /// The level's name, or the file's without its ending.
+    pub(crate) name: String,
+    pub(crate) source: Arc<Source>,
+    /// Where in `source` it begins.
+    pub(crate) offset: usize,
+    pub(crate) bounds: Rect,
+    /// The width and height of a cell.
+    pub(crate) grid: Xy,
+    /// Such as "isometric", if its cells are not rows of rectangles.
+    pub(crate) projection: Option<String>,
+    pub(crate) spot: Option<Spot>,
+    /// The names of its layers and groups, with the empty ones.
+    pub(crate) layers: Vec<String>,
+    pub(crate) sorts: Vec<Sort>,
+    pub(crate) items: Vec<Item>,
+}
+
+/// Where a map lies among others.
+#[derive(Clone, Copy)]
+pub(crate) struct Spot {
+    /// Its world, and its depth in that. Only maps that share both can touch.
+    pub(crate) plane: (usize, i64),
+    /// Where its own origin is.
+    pub(crate) origin: Xy,
+}
+
+/// One object, or what all copies of a tile in a layer share.
+pub(crate) struct Sort {
+    /// Its layer, then the groups that hold that.
+    pub(crate) layers: Arc<[String]>,
+    /// What a legend can call it.
+    pub(crate) labels: Vec<Label>,
+    pub(crate) properties: Properties,
+    /// From the place of an [`Item`].
+    pub(crate) figure: Figure,
+    /// A tile's cell, however the tile is drawn. An object has none.
+    pub(crate) cell: Option<Rect>,
+}
+
+/// A tile or object in its place.
+pub(crate) struct Item {
+    pub(crate) at: Xy,
+    /// An index into the map's `sorts`.
+    pub(crate) sort: u32,
+    /// Where it is written.
+    pub(crate) offset: u32,
+}
+
+impl Map {
+    pub(crate) fn new(name: &str, source: &Arc<Source>, offset: usize, size: Xy, grid: Xy) -> Self {
+        Self {
+            name: name.to_owned(),
+            source: Arc::clone(source),
+            offset,
+            bounds: Rect::new((0.0, 0.0), size),
+            grid,
+            projection: None,
+            spot: None,
+            layers: Vec::new(),
+            sorts: Vec::new(),
+            items: Vec::new(),
+        }
+    }
+
+    pub(crate) fn sort_of(&self, item: &Item) -> &Sort {
+        &self.sorts[item.sort as usize]
+    }
+}
+
+impl Sort {
+    /// The box whose centre says which cell it stands for.
+    pub(crate) fn home(&self) -> Rect {
+        self.cell.unwrap_or(self.figure.outline.area)
+    }
+}
+
+/// A label for each value, and one more for each that is true.
+pub(super) fn property_labels<'a>(
+    rank: Rank,
+    properties: impl IntoIterator<Item = (&'a String, &'a String)>,
+) -> impl Iterator<Item = Label> {
+    properties.into_iter().flat_map(move |(name, value)| {
+        let is_true = value.eq_ignore_ascii_case("true") || value == "1";
+        let flag = is_true.then(|| Label::new(rank, "property", name));
+        flag.into_iter().chain([Label::new(rank, "property", format!("{name}={value}"))])
+    })
+}

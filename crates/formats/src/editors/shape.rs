@@ -1,0 +1,137 @@
+//! Geometry in an editor's pixels.
+
+pub(crate) type Xy = (f64, f64);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Rect {
+    pub(crate) left: f64,
+    pub(crate) top: f64,
+    pub(crate) right: f64,
+    pub(crate) bottom: f64,
+}
+
+impl Rect {
+    pub(crate) fn new((left, top): Xy, (width, height): Xy) -> Self {
+        Self::at((left, top)).hull(Self::at((left + width, top + height)))
+    }
+
+    fn at((x, y): Xy) -> Self {
+        Self { left: x, top: y, right: x, bottom: y }
+    }
+
+    fn around(points: impl IntoIterator<Item = Xy>) -> Self {
+        points.into_iter().map(Self::at).reduce(Self::hull).unwrap_or_default()
+    }
+
+    pub(crate) fn size(self) -> Xy {
+        (self.right - self.left, self.bottom - self.top)
+    }
+
+    pub(crate) fn centre(self) -> Xy {
+        (self.left.midpoint(self.right), self.top.midpoint(self.bottom))
+    }
+
+    pub(crate) fn shifted(self, (across, down): Xy) -> Self {
+        let Self { left, top, right, bottom } = self;
+        Self { left: left + across, top: top + down, right: right + across, bottom: bottom + down }
+    }
+
+    pub(crate) fn hull(self, other: Self) -> Self {
+        Self {
+            left: self.left.min(other.left),
+            top: self.top.min(other.top),
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
+    }
+
+    /// How far the two overlap along each axis: 0 where they meet, and less where they are apart.
+    pub(crate) fn overlap(self, other: Self) -> Xy {
+        (
+            self.right.min(other.right) - self.left.max(other.left),
+            self.bottom.min(other.bottom) - self.top.max(other.top),
+        )
+    }
+}
+
+/// A box, or the box around something else.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Shape {
+    pub(crate) area: Rect,
+    /// What it is if not a box, as in "a polygon".
+    pub(crate) form: Option<&'static str>,
+}
+
+impl From<Rect> for Shape {
+    fn from(area: Rect) -> Self {
+        Self { area, form: None }
+    }
+}
+
+impl Shape {
+    pub(super) fn polyline(points: &[Xy]) -> Self {
+        Self { area: Rect::around(points.iter().copied()), form: Some("a polyline") }
+    }
+
+    /// It is a box if it goes once round its own bounds.
+    pub(super) fn polygon(points: &[Xy]) -> Self {
+        let area = Rect::around(points.iter().copied());
+        let sides = || points.iter().zip(points.iter().cycle().skip(1));
+        let is_on_bounds = sides().all(|(from, to)| {
+            from.0 == to.0 && [area.left, area.right].contains(&to.0)
+                || from.1 == to.1 && [area.top, area.bottom].contains(&to.1)
+        });
+        let inside: f64 = sides().map(|(from, to)| (to.0 - from.0) * (from.1 - area.top)).sum();
+        let whole = area.size().0 * area.size().1;
+        let is_box = is_on_bounds && whole > 0.0 && (inside.abs() - whole).abs() < whole * 1e-9;
+        Self { area, form: (!is_box).then_some("a polygon") }
+    }
+
+    /// Where it goes under a change that keeps straight lines straight.
+    pub(super) fn mapped(self, change: impl Fn(Xy) -> Xy) -> Self {
+        let Rect { left, top, right, bottom } = self.area;
+        let corners = [(left, top), (right, top), (left, bottom), (right, bottom)];
+        Self { area: Rect::around(corners.map(change)), ..self }
+    }
+
+    /// Turned clockwise about the origin.
+    pub(super) fn turned(self, degrees: f64) -> Self {
+        let (sine, cosine) = degrees.to_radians().sin_cos();
+        // Rounding makes a right angle exact.
+        let is_square = degrees % 90.0 == 0.0;
+        let (sine, cosine) =
+            if is_square { (sine.round(), cosine.round()) } else { (sine, cosine) };
+        let turned = self.mapped(|(x, y)| (x * cosine - y * sine, x * sine + y * cosine));
+        let is_box = is_square || self.area.size() == (0.0, 0.0);
+        Self { form: self.form.or((!is_box).then_some("a rotated rectangle")), ..turned }
+    }
+}
+
+/// The shapes of a tile or object.
+#[derive(Clone, Debug)]
+pub(crate) struct Figure {
+    pub(crate) outline: Shape,
+    /// What kills if it is spikes and has no collision shapes.
+    pub(crate) base: Shape,
+    /// Those of its tile, which replace the others for what blocks or kills.
+    pub(crate) collision: Vec<Shape>,
+}
+
+impl Figure {
+    pub(super) fn object(outline: Shape) -> Self {
+        Self { outline, base: outline, collision: Vec::new() }
+    }
+
+    pub(crate) fn cell((width, height): Xy) -> Self {
+        let base = Rect::new((0.0, height / 2.0), (width, height / 2.0)).into();
+        Self { base, ..Self::object(Rect::new((0.0, 0.0), (width, height)).into()) }
+    }
+
+    pub(super) fn changed(self, change: impl Fn(Shape) -> Shape) -> Self {
+        Self {
+            outline: change(self.outline),
+            base: change(self.base),
+            collision: self.collision.into_iter().map(change).collect(),
+        }
+    }
+}

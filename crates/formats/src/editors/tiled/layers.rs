@@ -1,0 +1,197 @@
+//! A map's groups, tile layers and object layers.
+
+use super::data;
+use super::library::Library;
+use super::object::ObjectKeys;
+use super::tileset::{Gid, Tile, Tileset};
+use crate::Problem;
+use crate::editors::model::{Item, Map, Properties, Sort, property_labels};
+use crate::editors::properties;
+use crate::editors::shape::{Figure, Rect, Xy};
+use crate::editors::tree::Node;
+use crate::selection::{Label, Rank};
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::rc::Rc;
+use std::sync::Arc;
+
+pub(super) struct Layers<'a> {
+    pub(super) library: &'a Library<'a>,
+    /// With the first number of each, in order.
+    pub(super) tilesets: Vec<(u32, Rc<Tileset>)>,
+    pub(super) map: &'a mut Map,
+}
+
+/// What a layer, with the groups around it, gives to all that it holds.
+#[derive(Default)]
+struct Scope {
+    names: Arc<[String]>,
+    class: Option<String>,
+    properties: Properties,
+    offset: Xy,
+}
+
+impl Scope {
+    fn inner(&self, layer: &Node) -> Result<Self, Problem> {
+        let name = layer.text("name").unwrap_or_default().to_owned();
+        let (across, down) = layer.point("offsetx", "offsety")?;
+        let mut properties = self.properties.clone();
+        properties.extend(properties::tiled(layer));
+        Ok(Self {
+            names: [name].into_iter().chain(self.names.iter().cloned()).collect(),
+            class: layer.text("class").map(str::to_owned).or_else(|| self.class.clone()),
+            properties,
+            offset: (self.offset.0 + across, self.offset.1 + down),
+        })
+    }
+
+    /// About how many bytes it took to make.
+    fn size(&self) -> usize {
+        let texts = self.properties.iter().flat_map(|(name, value)| [name, value]);
+        let texts = texts.chain(self.names.iter()).chain(&self.class);
+        texts.map(|text| size_of_val(text) + text.len()).sum()
+    }
+
+    fn labels(&self, own: &Properties) -> Vec<Label> {
+        let names = self.names.iter().enumerate().map(|(depth, name)| {
+            Label::new(if depth == 0 { Rank::Layer } else { Rank::Group }, "layer", name)
+        });
+        let class = self.class.iter().map(|class| Label::new(Rank::OfLayer, "class", class));
+        let inherited = self.properties.iter().filter(|(name, _)| !own.contains_key(*name));
+        names.chain(class).chain(property_labels(Rank::OfLayer, inherited)).collect()
+    }
+}
+
+impl Layers<'_> {
+    pub(super) fn read(&mut self, root: &Node) -> Result<(), Problem> {
+        self.group(root, &Scope::default())
+    }
+
+    fn group(&mut self, group: &Node, outer: &Scope) -> Result<(), Problem> {
+        let listed =
+            group.list("layers").iter().map(|node| (node.text("type").unwrap_or(""), node));
+        for (kind, layer) in group.members().filter(|(_, node)| node.is_xml()).chain(listed) {
+            let read = match kind {
+                "layer" | "tilelayer" => Self::tiles,
+                "objectgroup" => Self::objects,
+                "group" => Self::group,
+                _ => continue,
+            };
+            let scope = outer.inner(layer)?;
+            self.library.loader.details.spend(scope.size(), layer)?;
+            self.map.layers.push(scope.names[0].clone());
+            read(self, layer, &scope)?;
+        }
+        Ok(())
+    }
+
+    fn tiles(&mut self, layer: &Node, scope: &Scope) -> Result<(), Problem> {
+        let (loader, grid) = (self.library.loader, self.map.grid);
+        let format = if layer.is_xml() { layer.get("data").unwrap_or(layer) } else { layer };
+        let mut parts: Vec<_> =
+            format.each("chunk", "chunks").map(|chunk| (chunk, chunk)).collect();
+        if parts.is_empty() && layer.get("data").is_some() {
+            parts.push((layer, format));
+        }
+        let mut sorts = HashMap::new();
+        for (frame, holder) in parts {
+            let (first, columns) = (frame.point("x", "y")?, frame.length("width")?.ceil());
+            let cells = loader.cells(columns, frame.length("height")?, frame)?;
+            let numbers = data::numbers(format, holder, cells)?.into_iter().enumerate();
+            for (index, (gid, offset)) in numbers.filter(|(_, (gid, _))| Gid(*gid).number() > 0) {
+                let sort = match sorts.entry(gid) {
+                    Entry::Occupied(known) => *known.get(),
+                    Entry::Vacant(new) => {
+                        let sort = self.tile_sort(Gid(gid), scope);
+                        *new.insert(loader.add_sort(self.map, sort, layer)?)
+                    }
+                };
+                let (column, row) = (index as f64 % columns, (index as f64 / columns).floor());
+                let (x, y) = ((first.0 + column) * grid.0, (first.1 + row) * grid.1);
+                let at = (scope.offset.0 + x, scope.offset.1 + y);
+                loader.add_item(self.map, Item { at, sort, offset: offset as u32 }, layer)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn tile(&self, gid: Gid) -> Tile {
+        let after = self.tilesets.partition_point(|(first, _)| *first <= gid.number());
+        match self.tilesets[..after].last() {
+            Some((first, set)) => Tile { set: Rc::clone(set), id: gid.number() - first, gid },
+            None => Tile { set: Rc::default(), id: gid.number() - 1, gid },
+        }
+    }
+
+    /// A tile that is larger than its cell stands on the cell's bottom left corner.
+    fn tile_sort(&self, gid: Gid, scope: &Scope) -> Sort {
+        let (tile, grid) = (self.tile(gid), self.map.grid);
+        let (width, height) = if tile.set.fits_grid { grid } else { tile.size(grid) };
+        let size = if gid.swaps_axes() { (height, width) } else { (width, height) };
+        let figure = tile.drawn_in(Rect::new((0.0, grid.1 - size.1), size), grid);
+        let sort = self.sort(ObjectKeys::default(), Some(&tile), figure, scope);
+        Sort { cell: Some(Rect::new((0.0, 0.0), grid)), ..sort }
+    }
+
+    fn objects(&mut self, layer: &Node, scope: &Scope) -> Result<(), Problem> {
+        let loader = self.library.loader;
+        for node in layer.each("object", "objects") {
+            let sort = self.object_sort(node, scope)?;
+            let sort = loader.add_sort(self.map, sort, node)?;
+            let (x, y) = node.point("x", "y")?;
+            let at = (scope.offset.0 + x, scope.offset.1 + y);
+            loader.add_item(self.map, Item { at, sort, offset: node.offset as u32 }, node)?;
+        }
+        Ok(())
+    }
+
+    fn object_sort(&self, node: &Node, scope: &Scope) -> Result<Sort, Problem> {
+        let keys = ObjectKeys::read(node, self.library)?;
+        let tile = match (keys.gid, &keys.tileset) {
+            (Some(gid), Some((first, path))) => {
+                let set = self.library.tileset(path, node)?;
+                Some(Tile { set, id: gid.number().saturating_sub(*first), gid })
+            }
+            (gid, _) => gid.map(|gid| self.tile(gid)),
+        };
+        let figure = match &tile {
+            Some(tile) => {
+                let own = tile.size(self.map.grid);
+                let side =
+                    |given: Option<f64>, own| given.filter(|&side| side > 0.0).unwrap_or(own);
+                let size = (side(keys.width, own.0), side(keys.height, own.1));
+                let anchor = tile.set.anchor.unwrap_or((0.0, 1.0));
+                let frame = Rect::new((-anchor.0 * size.0, -anchor.1 * size.1), size);
+                let figure = tile.drawn_in(frame, self.map.grid);
+                Figure { base: figure.outline, ..figure }
+            }
+            None => Figure::object(keys.outline()),
+        };
+        let figure = figure.changed(|shape| shape.turned(keys.rotation()));
+        Ok(self.sort(keys, tile.as_ref(), figure, scope))
+    }
+
+    /// An object has the class and properties of its tile, unless it has its own.
+    fn sort(&self, own: ObjectKeys, tile: Option<&Tile>, figure: Figure, scope: &Scope) -> Sort {
+        let (inherited, is_text) = (tile.and_then(Tile::keys), own.is_text());
+        let mut properties = inherited.map(|keys| keys.properties.clone()).unwrap_or_default();
+        properties.extend(own.properties);
+        // A note written in a layer of walls is not a wall.
+        let mut labels = if is_text { Vec::new() } else { scope.labels(&properties) };
+        labels.extend(property_labels(Rank::Property, &properties));
+        let class = own.class.or_else(|| inherited?.class.clone());
+        labels.extend(class.map(|class| Label::new(Rank::Class, "class", class)));
+        labels.extend(own.name.map(|name| Label::new(Rank::Name, "name", name)));
+        if let Some(Tile { set, id, .. }) = tile {
+            let in_map = self.tilesets.iter().find(|(_, known)| Rc::ptr_eq(known, set));
+            let first = in_map.map(|(first, _)| *first).or(self.tilesets.is_empty().then_some(1));
+            let number = first.map(|first| u64::from(first) + u64::from(*id));
+            labels.extend(number.map(|number| Label::new(Rank::Tile, "tile", number)));
+            labels.push(Label::new(Rank::Tile, "tile", format!("{}={id}", set.name)));
+        }
+        if !figure.collision.is_empty() {
+            labels.push(Label::new(Rank::Collision, "tile", "collision"));
+        }
+        Sort { layers: Arc::clone(&scope.names), labels, properties, figure, cell: None }
+    }
+}

@@ -1,0 +1,79 @@
+//! Tilesets and templates in files of their own, each read once.
+
+use super::object::ObjectKeys;
+use super::tileset::Tileset;
+use crate::Problem;
+use crate::editors::loader::{Loader, beside};
+use crate::editors::tree::Node;
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+type Shelf<T> = RefCell<HashMap<PathBuf, Rc<T>>>;
+
+pub(super) struct Library<'a> {
+    pub(super) loader: &'a Loader<'a>,
+    tilesets: Shelf<Tileset>,
+    templates: Shelf<ObjectKeys>,
+}
+
+/// The file that a `source` or `template` key names.
+pub(super) fn path_in(name: &Node) -> PathBuf {
+    beside(name.source, name.as_text().unwrap_or_default())
+}
+
+impl<'a> Library<'a> {
+    pub(super) fn new(loader: &'a Loader<'a>) -> Self {
+        Self { loader, tilesets: Shelf::default(), templates: Shelf::default() }
+    }
+
+    /// `noun` is the file's root tag, and `user` is blamed if it cannot be opened.
+    fn fetch<T>(
+        &self,
+        shelf: &Shelf<T>,
+        path: &Path,
+        noun: &str,
+        user: &Node,
+        read: impl FnOnce(&Node) -> Result<T, Problem>,
+    ) -> Result<Rc<T>, Problem> {
+        if let Some(known) = shelf.borrow().get(path) {
+            return Ok(Rc::clone(known));
+        }
+        let source = self.loader.open(path, noun, user)?;
+        let (root, tag) = Node::parse(&source)?;
+        if tag.as_deref().or(root.text("type")).is_some_and(|kind| kind != noun) {
+            return Err(user.problem(format!("{} is not a {noun}", source.name())));
+        }
+        let found = Rc::new(read(&root)?);
+        shelf.borrow_mut().insert(path.to_owned(), Rc::clone(&found));
+        Ok(found)
+    }
+
+    pub(super) fn tileset(&self, path: &Path, user: &Node) -> Result<Rc<Tileset>, Problem> {
+        self.fetch(&self.tilesets, path, "tileset", user, |root| {
+            if let Some(other) = root.get("source") {
+                return Err(other.problem("a tileset file cannot stand for another"));
+            }
+            root.length("tilewidth")?;
+            Tileset::read(root, self)
+        })
+    }
+
+    /// Its tileset is only noted, since a tileset's collision shapes may use templates in turn.
+    pub(super) fn template(&self, name: &Node) -> Result<Rc<ObjectKeys>, Problem> {
+        self.fetch(&self.templates, &path_in(name), "template", name, |root| {
+            let object = root.require("object")?;
+            if let Some(other) = object.get("template") {
+                return Err(other.problem("a template cannot build on a template"));
+            }
+            let mut keys = ObjectKeys::default().overridden(object)?;
+            if keys.gid.is_some() {
+                let set = root.require("tileset")?;
+                let first = set.count("firstgid")?.unwrap_or(1);
+                keys.tileset = Some((first, path_in(set.require("source")?)));
+            }
+            Ok(keys)
+        })
+    }
+}

@@ -1,0 +1,73 @@
+//! Tiled's maps and worlds, in XML or JSON.
+
+mod data;
+mod layers;
+mod library;
+mod object;
+mod tileset;
+mod world;
+
+pub(super) use world::{maps_listed, read_world};
+
+use super::loader::Loader;
+use super::model::Map;
+use super::shape::Rect;
+use super::tree::Node;
+use crate::{Problem, Source};
+use layers::Layers;
+use library::{Library, path_in};
+use std::path::Path;
+use std::rc::Rc;
+use std::sync::Arc;
+use tileset::Tileset;
+
+/// The side of an infinite map's chunks, in cells.
+const CHUNK: f64 = 16.0;
+
+/// Tiled 1.9 wrote `class` where the versions before and after it write `type`.
+fn class_of(node: &Node) -> Option<String> {
+    node.text("class").or(node.text("type")).map(str::to_owned)
+}
+
+pub(super) fn read_map(source: &Arc<Source>, root: &Node, loader: &Loader) -> Result<Map, Problem> {
+    read_with(source, root, &Library::new(loader))
+}
+
+fn read_with(source: &Arc<Source>, root: &Node, library: &Library) -> Result<Map, Problem> {
+    let grid = (root.length("tilewidth")?, root.length("tileheight")?);
+    let is_infinite = root.flag("infinite");
+    let (columns, rows) =
+        if is_infinite { (1.0, 1.0) } else { (root.length("width")?, root.length("height")?) };
+    library.loader.cells(columns, rows, root)?;
+    let name = Path::new(source.name()).file_stem().unwrap_or_default().to_string_lossy();
+    let mut map = Map::new(&name, source, root.offset, (columns * grid.0, rows * grid.1), grid);
+    map.projection = root.text("orientation").filter(|&name| name != "orthogonal").map(Into::into);
+
+    let mut tilesets = Vec::new();
+    for node in root.each("tileset", "tilesets") {
+        let set = match node.get("source") {
+            Some(name) => library.tileset(&path_in(name), name)?,
+            None => Rc::new(Tileset::read(node, library)?),
+        };
+        tilesets.push((node.require("firstgid")?.as_count("firstgid")?, set));
+    }
+    tilesets.sort_by_key(|(first, _)| *first);
+    Layers { library, tilesets, map: &mut map }.read(root)?;
+    if is_infinite {
+        map.bounds = drawn_bounds(&map);
+        let (width, height) = map.bounds.size();
+        library.loader.cells(width / grid.0, height / grid.1, root)?;
+    }
+    Ok(map)
+}
+
+/// From the origin, or whole chunks before it, to the last cell in use.
+fn drawn_bounds(map: &Map) -> Rect {
+    let boxes = map.items.iter().map(|item| map.sort_of(item).home().shifted(item.at));
+    let used = boxes.reduce(Rect::hull).unwrap_or(map.bounds);
+    let first = |edge: f64, cell: f64| (edge / cell / CHUNK).floor().min(0.0) * CHUNK * cell;
+    let (left, top) = (first(used.left, map.grid.0), first(used.top, map.grid.1));
+    let last = |edge: f64, first: f64, cell: f64| ((edge / cell).ceil() * cell).max(first + cell);
+    let (right, bottom) = (last(used.right, left, map.grid.0), last(used.bottom, top, map.grid.1));
+    Rect { left, top, right, bottom }
+}

@@ -1,0 +1,162 @@
+//! Tilesets, and how a tile of one is laid in a box.
+
+use super::class_of;
+use super::library::Library;
+use super::object::ObjectKeys;
+use crate::Problem;
+use crate::editors::model::Properties;
+use crate::editors::properties;
+use crate::editors::shape::{Figure, Rect, Shape, Xy};
+use crate::editors::tree::{Node, count};
+use std::collections::HashMap;
+use std::rc::Rc;
+
+/// A tile's number in a map, with its flips in the top bits.
+#[derive(Clone, Copy)]
+pub(super) struct Gid(pub(super) u32);
+
+impl Gid {
+    /// The fourth bit turns a hexagon, and may be left over in any map.
+    pub(super) fn number(self) -> u32 {
+        self.0 & 0x0FFF_FFFF
+    }
+
+    pub(super) fn swaps_axes(self) -> bool {
+        self.0 & 1 << 29 != 0
+    }
+
+    /// Where a point of the unit square goes. The axes are swapped first.
+    fn flip(self, (x, y): Xy) -> Xy {
+        let (x, y) = if self.swaps_axes() { (y, x) } else { (x, y) };
+        let mirror =
+            |along: f64, bit: u32| if self.0 & 1 << bit == 0 { along } else { 1.0 - along };
+        (mirror(x, 31), mirror(y, 30))
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Tileset {
+    pub(super) name: String,
+    size: Option<Xy>,
+    pub(super) offset: Xy,
+    /// The point of a tile object that its `x` and `y` give, as shares of its size.
+    pub(super) anchor: Option<Xy>,
+    /// Whether a tile layer draws its tiles at the size of the map's cells.
+    pub(super) fits_grid: bool,
+    keeps_aspect: bool,
+    tiles: HashMap<u32, TileKeys>,
+}
+
+#[derive(Default)]
+pub(super) struct TileKeys {
+    pub(super) class: Option<String>,
+    pub(super) properties: Properties,
+    size: Option<Xy>,
+    pub(super) collision: Vec<Shape>,
+}
+
+fn size_of(node: &Node, width: &str, height: &str) -> Result<Option<Xy>, Problem> {
+    Ok(Some(node.point(width, height)?).filter(|&(width, height)| width > 0.0 && height > 0.0))
+}
+
+impl Tileset {
+    pub(super) fn read(node: &Node, library: &Library) -> Result<Self, Problem> {
+        let mut tiles = HashMap::new();
+        for tile in node.each("tile", "tiles") {
+            tiles.insert(tile.require("id")?.as_count("id")?, TileKeys::read(tile, library)?);
+        }
+        // Before Tiled 1.2, JSON had tiles and their properties in objects keyed by number.
+        let numbered = |key| {
+            let members = node.get(key).into_iter().flat_map(Node::members);
+            members.filter_map(|(id, member)| Some((count(id)?, member)))
+        };
+        for (id, tile) in numbered("tiles") {
+            tiles.insert(id, TileKeys::read(tile, library)?);
+        }
+        for (id, record) in numbered("tileproperties") {
+            tiles.entry(id).or_default().properties = properties::plain(record);
+        }
+        let offset = node.get("tileoffset").map(|offset| offset.point("x", "y")).transpose()?;
+        Ok(Self {
+            name: node.text("name").unwrap_or_default().to_owned(),
+            size: size_of(node, "tilewidth", "tileheight")?,
+            offset: offset.unwrap_or_default(),
+            anchor: node.text("objectalignment").filter(|&name| name != "unspecified").map(anchor),
+            fits_grid: node.text("tilerendersize") == Some("grid"),
+            keeps_aspect: node.text("fillmode") == Some("preserve-aspect-fit"),
+            tiles,
+        })
+    }
+}
+
+fn anchor(alignment: &str) -> Xy {
+    let share = |low, high| match (alignment.contains(low), alignment.contains(high)) {
+        (true, _) => 0.0,
+        (_, true) => 1.0,
+        _ => 0.5,
+    };
+    (share("left", "right"), share("top", "bottom"))
+}
+
+impl TileKeys {
+    fn read(node: &Node, library: &Library) -> Result<Self, Problem> {
+        let picture = match node.get("image").filter(|image| image.is_xml()) {
+            Some(image) => size_of(image, "width", "height")?,
+            None => size_of(node, "imagewidth", "imageheight")?,
+        };
+        let mut collision = Vec::new();
+        for object in node.get("objectgroup").iter().flat_map(|all| all.each("object", "objects")) {
+            let (keys, (across, down)) =
+                (ObjectKeys::read(object, library)?, object.point("x", "y")?);
+            let shape = keys.outline().turned(keys.rotation());
+            // A point marks a place on the tile, and blocks nothing.
+            if shape.area.size() != (0.0, 0.0) {
+                collision.push(shape.mapped(|(x, y)| (x + across, y + down)));
+            }
+        }
+        Ok(Self {
+            class: class_of(node),
+            properties: properties::tiled(node),
+            size: size_of(node, "width", "height")?.or(picture),
+            collision,
+        })
+    }
+}
+
+/// One tile of a tileset, as a map uses it.
+pub(super) struct Tile {
+    pub(super) set: Rc<Tileset>,
+    /// Its number within the set.
+    pub(super) id: u32,
+    pub(super) gid: Gid,
+}
+
+impl Tile {
+    pub(super) fn keys(&self) -> Option<&TileKeys> {
+        self.set.tiles.get(&self.id)
+    }
+
+    /// Its own size, or else that of a cell.
+    pub(super) fn size(&self, grid: Xy) -> Xy {
+        self.keys().and_then(|keys| keys.size).or(self.set.size).unwrap_or(grid)
+    }
+
+    /// Its shapes when it is flipped and drawn in `frame`.
+    pub(super) fn drawn_in(&self, frame: Rect, grid: Xy) -> Figure {
+        let (own, room) = (self.size(grid), frame.size());
+        let flipped = if self.gid.swaps_axes() { (own.1, own.0) } else { own };
+        let mut scale = (room.0 / flipped.0, room.1 / flipped.1);
+        if self.set.keeps_aspect {
+            scale = (scale.0.min(scale.1), scale.0.min(scale.1));
+        }
+        let size = (flipped.0 * scale.0, flipped.1 * scale.1);
+        let left = frame.left + (room.0 - size.0) / 2.0 + self.set.offset.0 * scale.0;
+        let top = frame.top + (room.1 - size.1) / 2.0 + self.set.offset.1 * scale.1;
+        let place = |(x, y): Xy| {
+            let (across, down) = self.gid.flip((x / own.0, y / own.1));
+            (left + across * size.0, top + down * size.1)
+        };
+        let collision = self.keys().map(|keys| keys.collision.clone()).unwrap_or_default();
+        Figure { collision, ..Figure::cell(own) }.changed(|shape| shape.mapped(place))
+    }
+}

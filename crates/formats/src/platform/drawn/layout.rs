@@ -1,0 +1,273 @@
+//! From the tiles and objects of a space to the boxes of a blueprint.
+
+use super::openings::openings;
+use crate::Problem;
+use crate::editors::{Item, Matcher, Rect, Shape, Sort, Space, Xy};
+use crate::legend::Named;
+use crate::platform::Thing;
+use crate::platform::tiles::merged;
+use crate::selection::Selection;
+use levelproof_platform::{
+    Area, Blueprint, Cell, Level, Light, Movement, PIXEL, Platform, PlatformKind, Unmodelled,
+};
+use std::collections::{BTreeMap, HashSet};
+
+/// How far above the map a box is kept. No jump gets near it.
+const SKY: f64 = 9_000.0;
+
+/// One thing that a tile or object stands for.
+#[derive(Clone, Copy)]
+pub(crate) struct Piece<'a> {
+    pub(crate) thing: Thing,
+    pub(crate) sort: &'a Sort,
+    entry: &'a Selection<Thing>,
+    /// In the space's pixels.
+    at: Xy,
+    /// Where in the space's source it is written.
+    pub(crate) offset: usize,
+}
+
+impl Piece<'_> {
+    /// The shapes that count: a tile's collision shapes only say what blocks or kills.
+    fn shapes(&self) -> impl Iterator<Item = Shape> {
+        let figure = &self.sort.figure;
+        let shapes = match self.thing {
+            thing if thing.is_ground() && !figure.collision.is_empty() => &figure.collision[..],
+            Thing::Spikes => std::slice::from_ref(&figure.base),
+            _ => std::slice::from_ref(&figure.outline),
+        };
+        shapes.iter().map(|shape| Shape { area: shape.area.shifted(self.at), ..*shape })
+    }
+}
+
+pub(crate) struct Layout<'a> {
+    pub(crate) plan: Blueprint,
+    pub(crate) starts: Vec<(Cell, Piece<'a>)>,
+    /// Watchers, clues and terminals, which have settings to read.
+    pub(super) fixtures: Vec<(Area, Piece<'a>)>,
+    /// For each cell, where the thing that is in it or under it is written.
+    pub(super) offsets: Vec<u32>,
+    /// The box of each map.
+    pub(crate) parts: Vec<Area>,
+    /// The space's pixels that the blueprint covers.
+    bounds: Rect,
+}
+
+fn pieces<'a>(space: &'a Space, matcher: &Matcher<'a, Thing>) -> impl Iterator<Item = Piece<'a>> {
+    space.parts.iter().flat_map(|part| {
+        let choices = matcher.choices(part.map);
+        part.map.items.iter().flat_map(move |item @ Item { at: (x, y), .. }| {
+            let (sort, at) = (part.map.sort_of(item), (x + part.shift.0, y + part.shift.1));
+            let offset = part.base + item.offset as usize;
+            choices[item.sort as usize].into_iter().flat_map(move |entry| {
+                entry.things.iter().map(move |&thing| Piece { thing, sort, entry, at, offset })
+            })
+        })
+    })
+}
+
+/// The maps' own bounds, and whole cells more to hold what lies wholly outside them and matters.
+fn grown_bounds(space: &Space, matcher: &Matcher<Thing>, tile: f64) -> Rect {
+    let own = space.parts.iter().map(|part| part.bounds()).reduce(Rect::hull).unwrap_or_default();
+    let mut needed = own;
+    for piece in pieces(space, matcher) {
+        for Shape { area, .. } in piece.shapes() {
+            let (across, down) = own.overlap(area);
+            let is_outside =
+                across.min(down) < 0.0 || across.min(down) == 0.0 && area.size() != (0.0, 0.0);
+            if piece.thing.is_ground() && area.top >= own.bottom && across > 0.0 {
+                needed.bottom = needed.bottom.max(area.bottom);
+            } else if piece.thing.is_visited() && is_outside {
+                needed = needed.hull(area);
+            }
+        }
+    }
+    let cells = |length: f64| (length / tile).ceil() * tile;
+    Rect {
+        left: own.left - cells(own.left - needed.left),
+        top: own.top - cells(own.top - needed.top),
+        ..needed
+    }
+}
+
+impl<'a> Layout<'a> {
+    /// `tile` is the side of a cell in the simulation's units.
+    pub(crate) fn new(
+        space: &'a Space,
+        matcher: &Matcher<'a, Thing>,
+        tile: i32,
+        movement: Movement,
+    ) -> Result<Self, Problem> {
+        let side = f64::from(tile) / f64::from(PIXEL);
+        let bounds = grown_bounds(space, matcher, side);
+        let count = |length: f64| ((length / side - 1e-6).ceil() as usize).max(1);
+        let (columns, rows) = (count(bounds.size().0), count(bounds.size().1));
+        Level::check_size(columns, rows, tile)
+            .map_err(|error| space.source.problem(space.offset(), error))?;
+        let mut plan = Blueprint::new(columns, rows, movement);
+        plan.tile = tile;
+        let offsets = vec![space.offset() as u32; columns * rows];
+        let mut layout = Self {
+            plan,
+            starts: Vec::new(),
+            fixtures: Vec::new(),
+            offsets,
+            parts: Vec::new(),
+            bounds,
+        };
+        layout.parts = space.parts.iter().map(|part| layout.in_units(part.bounds())).collect();
+        layout.add_ground(pieces(space, matcher).filter(|piece| piece.thing.is_ground()));
+        layout.add_others(pieces(space, matcher).filter(|piece| !piece.thing.is_ground()));
+        if space.parts.len() > 1 {
+            let parts = layout
+                .parts
+                .iter()
+                .zip(&space.parts)
+                .map(|(area, part)| (*area, part.map.name.as_str()));
+            let found = openings(&parts.collect::<Vec<_>>(), &layout.plan.walls);
+            layout.plan.unmodelled.extend(found);
+        }
+        // The map ends where its editor says, though that be in the middle of a cell.
+        let (left, right) = (layout.in_units(bounds).right, columns as i32 * tile);
+        if left < right {
+            layout.plan.walls.push(Area {
+                left,
+                top: -SKY as i32 * PIXEL,
+                right,
+                bottom: rows as i32 * tile,
+            });
+        }
+        Ok(layout)
+    }
+
+    /// A box, cut down to where the player can be.
+    fn in_units(&self, area: Rect) -> Area {
+        let (area, (width, height)) =
+            (area.shifted((-self.bounds.left, -self.bounds.top)), self.bounds.size());
+        let units = |pixels: f64| (pixels * f64::from(PIXEL)).round() as i32;
+        let (across, down) =
+            (|x: f64| units(x.clamp(0.0, width)), |y: f64| units(y.clamp(-SKY, height + 1_024.0)));
+        Area {
+            left: across(area.left),
+            top: down(area.top),
+            right: across(area.right),
+            bottom: down(area.bottom),
+        }
+    }
+
+    fn cell_at(&self, (x, y): (i32, i32)) -> Cell {
+        let index =
+            |along: i32, count: usize| ((along / self.plan.tile).max(0) as usize).min(count - 1);
+        Cell { column: index(x, self.plan.columns), row: index(y, self.plan.rows) }
+    }
+
+    /// The cell that holds a piece's centre. A point that is put on a floor belongs above it.
+    fn cell_of(&self, piece: &Piece) -> Cell {
+        let home = piece.sort.home().shifted(piece.at);
+        let (x, y) = self.in_units(Rect::new(home.centre(), (0.0, 0.0))).centre();
+        let is_floor = |wall: &Area| wall.top == y && wall.contains((x, y));
+        let is_on_floor = home.size().1 == 0.0 && self.plan.walls.iter().any(is_floor);
+        self.cell_at((x, y - i32::from(is_on_floor)))
+    }
+
+    fn note(&mut self, cell: Cell, piece: &Piece) {
+        self.offsets[cell.row * self.plan.columns + cell.column] = piece.offset as u32;
+    }
+
+    /// Findings point at cells that are stood in, so the ground answers for those above it too.
+    fn note_ground(&mut self, area: Area, piece: &Piece, unclaimed: u32) {
+        const WIDEST: usize = 256;
+        let (first, last) =
+            (self.cell_at((area.left, area.top)), self.cell_at((area.right - 1, area.top)));
+        for column in (first.column..=last.column).take(WIDEST) {
+            self.note(Cell { column, ..first }, piece);
+            let above = first.row.checked_sub(1).map(|row| row * self.plan.columns + column);
+            if let Some(index) = above.filter(|&index| self.offsets[index] == unclaimed) {
+                self.offsets[index] = piece.offset as u32;
+            }
+        }
+    }
+
+    fn add_ground(&mut self, pieces: impl Iterator<Item = Piece<'a>>) {
+        let unclaimed = self.offsets[0];
+        let mut boxes: BTreeMap<Thing, Vec<Area>> = BTreeMap::new();
+        let mut doubts: BTreeMap<(Thing, Option<&str>, &str), Vec<Area>> = BTreeMap::new();
+        for piece in pieces {
+            for Shape { mut area, form } in piece.shapes() {
+                let is_flat = area.size().0 <= 0.0 || area.size().1 <= 0.0;
+                if is_flat {
+                    area = area.hull(Rect::new((area.left, area.top), (1.0, 1.0)));
+                }
+                let (area, form) =
+                    (self.in_units(area), form.or(is_flat.then_some("a shape with no size")));
+                if area.left == area.right || area.top == area.bottom {
+                    continue;
+                }
+                self.note_ground(area, &piece, unclaimed);
+                match (piece.thing, form) {
+                    (Thing::Slope | Thing::Unmodelled, _) | (_, Some(_)) => doubts
+                        .entry((piece.thing, form, &piece.entry.selector))
+                        .or_default()
+                        .push(area),
+                    _ => boxes.entry(piece.thing).or_default().push(area),
+                }
+            }
+        }
+        let mut take = |thing| merged(boxes.remove(&thing).unwrap_or_default(), thing.stacks());
+        let plan = &mut self.plan;
+        (plan.walls, plan.spikes, plan.ladders) =
+            (take(Thing::Wall), take(Thing::Spikes), take(Thing::Ladder));
+        for (thing, kind) in
+            [(Thing::OneWay, PlatformKind::OneWay), (Thing::LightPlatform, PlatformKind::Light)]
+        {
+            plan.platforms.extend(take(thing).into_iter().map(|area| Platform { area, kind }));
+        }
+        for ((thing, form, selector), areas) in doubts {
+            let what = match (thing, form) {
+                (Thing::Slope, _) => format!("a slope (`{selector}`)"),
+                (Thing::Unmodelled, _) | (_, None) => format!("the ground `{selector}`"),
+                (_, Some(form)) => format!("{form} as `{}` (`{selector}`)", thing.name()),
+            };
+            let doubt = |area| Unmodelled { area, what: what.clone(), is_ground: true };
+            plan.unmodelled.extend(merged(areas, true).into_iter().map(doubt));
+        }
+    }
+
+    fn add_others(&mut self, pieces: impl Iterator<Item = Piece<'a>>) {
+        let (mut lights, mut exits, mut checkpoints) = (Vec::new(), Vec::new(), HashSet::new());
+        for piece in pieces.filter(|piece| piece.thing != Thing::Shadow) {
+            let (cell, outline) = (self.cell_of(&piece), piece.sort.figure.outline);
+            let own = self.in_units(outline.area.shifted(piece.at));
+            let has_size = own.left < own.right && own.top < own.bottom;
+            if !has_size && piece.thing == Thing::Light && outline.area.size() != (0.0, 0.0) {
+                continue;
+            }
+            let area = if has_size { own } else { Area::of_cell(cell, self.plan.tile) };
+            if piece.thing != Thing::Light {
+                self.note(self.cell_at((area.left, area.top)), &piece);
+                self.note(cell, &piece);
+            }
+            let selector = &piece.entry.selector;
+            let mut doubt =
+                |what, is_ground| self.plan.unmodelled.push(Unmodelled { area, what, is_ground });
+            match (piece.thing, outline.form) {
+                (Thing::Enemy, _) => doubt(format!("an enemy (`{selector}`)"), false),
+                (Thing::Light, Some(form)) => {
+                    doubt(format!("{form} as `light` (`{selector}`)"), true)
+                }
+                (Thing::Light, None) => lights.push(area),
+                (Thing::Start, _) => self.starts.push((cell, piece)),
+                (Thing::Checkpoint, _) => _ = checkpoints.insert(cell),
+                (Thing::Exit, _) => exits.push(area),
+                (Thing::Pickup, _) => self.plan.pickups.push(area),
+                _ => self.fixtures.push((area, piece)),
+            }
+        }
+        let light = |area| Light { area, name: None, pulse: None };
+        self.plan.lights = merged(lights, true).into_iter().map(light).collect();
+        self.plan.exits = merged(exits, true);
+        self.plan.checkpoints = checkpoints.into_iter().collect();
+        self.plan.checkpoints.sort_by_key(|cell| (cell.column, cell.row));
+        self.plan.pickups.sort_by_key(|area| (area.left, area.top));
+    }
+}

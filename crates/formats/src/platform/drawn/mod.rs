@@ -1,0 +1,103 @@
+//! Platform levels that were drawn in Tiled or LDtk.
+
+mod layout;
+mod openings;
+mod tables;
+
+pub(crate) use layout::Layout;
+
+use super::draft::Draft;
+use super::{PlatformGame, Thing};
+use crate::editors::{Matcher, Space, how_to_add};
+use crate::grid::Cells;
+use crate::legend::Named;
+use crate::{Entry, PlatformEntry, Problem};
+use levelproof_platform::{Area, Blueprint, Cell, Level, PIXEL, Unmodelled};
+use std::sync::Arc;
+
+/// The side of a space's cells. It is the height of the map's, so that floors lie between rows.
+pub(crate) fn tile_of(space: &Space) -> i32 {
+    (space.first().grid.1.clamp(2.0, 1_024.0) * f64::from(PIXEL)).round() as i32
+}
+
+/// `could_join` says that it touches another level, which may have what it lacks.
+pub(crate) fn drawn_level(
+    space: &Space,
+    game: &Arc<PlatformGame>,
+    matcher: &Matcher<Thing>,
+    could_join: bool,
+) -> Result<PlatformEntry, Problem> {
+    let (source, offset) = (&space.source, space.offset());
+    let mut game = game.for_level(&space.first().name);
+    if !game.settings.is_tile_given {
+        game.settings.tile = tile_of(space);
+    }
+    let game = Arc::new(game);
+    if let Some(projection) = space.parts.iter().find_map(|part| part.map.projection.as_ref()) {
+        return slanted(space, &game, projection);
+    }
+    let settings = &game.settings;
+    let Layout { mut plan, starts, fixtures, offsets, .. } =
+        Layout::new(space, matcher, settings.tile, settings.movement)?;
+    settings.add_notes(&mut plan);
+    let keys = tables::tables(&fixtures, plan.tile, source)?;
+    let cells = Cells { width: plan.columns, things: Vec::new(), offsets };
+    let mut draft = Draft::new(source, &cells, plan);
+
+    let lacks = |cause: &str, thing: Thing, key: &str| {
+        let join = if could_join {
+            "`join_levels = true` to check it with the levels that it touches, or "
+        } else {
+            ""
+        };
+        let add = how_to_add(&settings.selections, thing, thing.name());
+        source.problem(offset, cause).help(format!("{add}, or set {join}`{key}`"))
+    };
+    let second = starts.iter().find(|(cell, _)| *cell != starts[0].0);
+    draft.plan.start = match (starts.first(), second, settings.start) {
+        (Some((only, _)), None, _) => *only,
+        (.., Some(cell)) => draft.inside(cell, "start", offset)?,
+        (_, Some((Cell { column, row }, piece)), None) => {
+            let problem = source.problem(piece.offset, "the map has more than one start");
+            return Err(problem
+                .help(format!("keep only one, or choose this with `start = [{column}, {row}]`")));
+        }
+        (None, None, None) => {
+            *draft.plan.checkpoints.first().ok_or_else(|| {
+                lacks("the map has no start", Thing::Start, "start = [column, row]")
+            })?
+        }
+    };
+    draft.add_goal(settings.goal, offset, lacks)?;
+    let dormant = draft.add_watchers(&keys)?;
+    draft.add_cipher(&keys, dormant)?;
+    let level = draft.finish(offset)?;
+    Ok(Entry::new(source, &game, None, level, cells))
+}
+
+/// An empty level that is unmodelled all over, for a map whose cells are not rows of rectangles.
+fn slanted(
+    space: &Space,
+    game: &Arc<PlatformGame>,
+    projection: &str,
+) -> Result<PlatformEntry, Problem> {
+    let (map, tile, movement) = (space.first(), game.settings.tile, game.settings.movement);
+    // The player has to fit in it, well away from the exit.
+    let room = (movement.width.max(movement.height) / tile + 1) as usize;
+    let count = |length: f64, cell: f64| ((length / cell) as usize).max(3 * room + 2);
+    let (columns, rows) =
+        (count(map.bounds.size().0, map.grid.0), count(map.bounds.size().1, map.grid.1));
+    let refuse = |error| space.source.problem(space.offset(), error);
+    Level::check_size(columns, rows, tile).map_err(refuse)?;
+
+    let mut plan = Blueprint::new(columns, rows, movement);
+    (plan.tile, plan.start) = (tile, Cell { column: room, row: room });
+    let exit = Area::of_cell(Cell { column: columns - 1, row: rows - 1 }, tile);
+    plan.exits.push(exit);
+    let (area, what) =
+        (Area { left: 0, top: 0, ..exit }, format!("the whole of this {projection} map"));
+    plan.unmodelled.push(Unmodelled { area, what, is_ground: true });
+    let offsets = vec![space.offset() as u32; columns * rows];
+    let cells = Cells::<Thing> { width: columns, things: Vec::new(), offsets };
+    Ok(Entry::new(&space.source, game, None, Level::new(plan).map_err(refuse)?, cells))
+}

@@ -1,0 +1,88 @@
+//! The gaps in a level's edge that lead to no other level of its world.
+//!
+//! Games differ in what happens there, so each is unmodelled, unless the world ends at it as a
+//! lone map would: in a wall at the far left or right, sky above, or a pit below.
+
+use levelproof_platform::{Area, PIXEL, Unmodelled};
+use std::collections::HashMap;
+
+/// A box seen from one side, so that one rule serves all four: it spans `along`, and goes outward
+/// from `inner` to `outer`.
+#[derive(Clone, Copy)]
+struct Seen {
+    along: (i32, i32),
+    inner: i32,
+    outer: i32,
+}
+
+#[derive(Clone, Copy)]
+enum Side {
+    Left,
+    Right,
+    Top,
+    Bottom,
+}
+
+impl Side {
+    fn view(self, Area { left, top, right, bottom }: Area) -> Seen {
+        let (along, inner, outer) = match self {
+            Self::Left => ((top, bottom), -right, -left),
+            Self::Right => ((top, bottom), left, right),
+            Self::Top => ((left, right), -bottom, -top),
+            Self::Bottom => ((left, right), top, bottom),
+        };
+        Seen { along, inner, outer }
+    }
+
+    /// A thin box just outside an edge.
+    fn strip(self, edge: i32, (from, to): (i32, i32)) -> Area {
+        match self {
+            Self::Left => Area { left: -edge - PIXEL, top: from, right: -edge, bottom: to },
+            Self::Right => Area { left: edge, top: from, right: edge + PIXEL, bottom: to },
+            Self::Top => Area { left: from, top: -edge - PIXEL, right: to, bottom: -edge },
+            Self::Bottom => Area { left: from, top: edge, right: to, bottom: edge + PIXEL },
+        }
+    }
+}
+
+/// `levels` are each one's box and name.
+pub(super) fn openings(levels: &[(Area, &str)], walls: &[Area]) -> Vec<Unmodelled> {
+    let mut found = Vec::new();
+    for side in [Side::Left, Side::Right, Side::Top, Side::Bottom] {
+        let views: Vec<_> = levels.iter().map(|(area, _)| side.view(*area)).collect();
+        // Levels in a row share the line of an edge, and the walls on it.
+        let mut walls_on = HashMap::new();
+        for (&Seen { along, outer: edge, .. }, (_, name)) in views.iter().zip(levels) {
+            let has_more = views.iter().any(|other| match side {
+                Side::Left | Side::Right => other.outer > edge,
+                Side::Top | Side::Bottom => other.inner >= edge,
+            });
+            if !has_more {
+                continue;
+            }
+            let walls: &Vec<_> = walls_on.entry(edge).or_insert_with(|| {
+                let seen = walls.iter().map(|&wall| side.view(wall));
+                seen.filter(|wall| (wall.inner..=wall.outer).contains(&edge)).collect()
+            });
+            let beyond = views.iter().filter(|other| (other.inner..other.outer).contains(&edge));
+            for gap in gaps(along, walls.iter().chain(beyond).map(|seen| seen.along).collect()) {
+                let what = format!("an opening from `{name}` to no level");
+                found.push(Unmodelled { area: side.strip(edge, gap), what, is_ground: true });
+            }
+        }
+    }
+    found
+}
+
+/// What is left of a span without the `covered` ones.
+fn gaps((mut from, to): (i32, i32), mut covered: Vec<(i32, i32)>) -> Vec<(i32, i32)> {
+    covered.sort_unstable();
+    let mut gaps = Vec::new();
+    for (low, high) in covered.into_iter().chain([(to, to)]) {
+        if from < low.min(to) {
+            gaps.push((from, low.min(to)));
+        }
+        from = from.max(high);
+    }
+    gaps
+}

@@ -8,7 +8,12 @@ fn for_each_case(group: &str, test: fn(&str, &Value)) {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(group);
     let expected: Value = serde_json::from_str(include_str!("../cases/expected.json")).unwrap();
     let cases = expected[group].as_object().unwrap();
-    assert_eq!(cases.len(), folder.read_dir().unwrap().count());
+    // Maps come with tilesets, templates and a game file.
+    let is_case =
+        |name: &String| ![".tsx", ".tx", "-game.toml"].iter().any(|end| name.ends_with(end));
+    let names =
+        folder.read_dir().unwrap().map(|file| file.unwrap().file_name().into_string().unwrap());
+    assert_eq!(cases.len(), names.filter(is_case).count());
     for (name, wanted) in cases {
         test(folder.join(name).to_str().unwrap(), wanted);
     }
@@ -16,21 +21,27 @@ fn for_each_case(group: &str, test: fn(&str, &Value)) {
 
 fn check_group(group: &str) {
     for_each_case(group, |path, wanted| match wanted["error"].as_str() {
-        Some(cause) => assert_refused(path, cause),
+        Some(cause) => assert_refused(path, wanted, cause),
         None => assert_proved(path, wanted),
     });
 }
 
-fn assert_refused(path: &str, cause: &str) {
-    let (code, run) = Project::with(&[]).json(&["check", path]);
+/// Runs a command on a case, with its game file if it has one.
+fn run_case(command: &[&str], path: &str, wanted: &Value) -> (i32, Value) {
+    let game = wanted["game"].as_str().map(|name| Path::new(path).with_file_name(name));
+    let flag = game.iter().flat_map(|game| ["--game", game.to_str().unwrap()]);
+    Project::with(&[]).json(&[command, &[path], &flag.collect::<Vec<_>>()].concat())
+}
+
+fn assert_refused(path: &str, wanted: &Value, cause: &str) {
+    let (code, run) = run_case(&["check"], path, wanted);
     let message = run["errors"][0]["message"].as_str().unwrap();
     assert_eq!(code, 2, "{path}");
     assert!(message.strip_prefix(path).unwrap().contains(cause), "{message}");
 }
 
 fn assert_proved(path: &str, wanted: &Value) {
-    let project = Project::with(&[]);
-    let (code, run) = project.json(&["check", path, "--time-limit", "600"]);
+    let (code, run) = run_case(&["check", "--time-limit", "600"], path, wanted);
     let [level] = &run["levels"].as_array().unwrap()[..] else { panic!("{run}") };
     for key in
         ["verdict", "shortest", "solutions"].into_iter().filter(|key| wanted.get(key).is_some())
@@ -55,7 +66,9 @@ fn assert_proved(path: &str, wanted: &Value) {
     assert_eq!(code, i32::from(has_error || wanted["verdict"] == "unbeatable"), "{path}");
     if wanted["verdict"] == "beatable" {
         let solution = level["solution"].as_str().unwrap();
-        assert_eq!(project.run(&["replay", path, "--inputs", solution]).code, 0, "{path}");
+        for inputs in [solution].into_iter().chain(wanted["inputs"].as_str()) {
+            assert_eq!(run_case(&["replay", "--inputs", inputs], path, wanted).0, 0, "{path}");
+        }
     }
 }
 
@@ -72,6 +85,11 @@ fn input() {
 #[test]
 fn platform() {
     check_group("platform");
+}
+
+#[test]
+fn editors() {
+    check_group("editors");
 }
 
 #[test]

@@ -1,9 +1,11 @@
 //! The `levelproof` command, run as a designer or a script runs it.
 
 mod cases;
+mod editors;
 mod explain;
 mod github;
 mod margin;
+mod init;
 mod metrics;
 mod platform;
 mod prove;

@@ -62,3 +62,16 @@ fn a_new_file_in_a_folder_is_checked() {
     project.save("b.xsb", HALLS);
     watcher.wait_for("b.xsb#3");
 }
+
+#[test]
+fn a_maps_game_file_tileset_and_template_are_watched_even_before_they_exist() {
+    let project = Project::with(&[("a.tmx", include_str!("../cases/editors/template.tmx"))]);
+    let watcher = Watcher::start(&project, "a.tmx");
+    watcher.wait_for("tiles.tsx: no such file");
+    project.save("tiles.tsx", include_str!("../cases/editors/tiles.tsx"));
+    watcher.wait_for("player.tx: no such file");
+    project.save("player.tx", include_str!("../cases/editors/player.tx"));
+    watcher.wait_for("levelproof init");
+    project.save("levelproof.toml", crate::editors::GAME);
+    watcher.wait_for(": beatable");
+}

@@ -75,7 +75,7 @@ pub(super) fn legend(lines: &[Line], things: &[&str]) -> String {
         format!("\n[legend]\n# An entry stands for one of these, or for a list of them:\n{names}");
     let write = |line: &Line, comment: &str| {
         let entry =
-            format!("{comment}{} = \"{}\"", quoted(&line.written), line.thing.unwrap_or("ignore"));
+            format!("{comment}{} = \"{}\"", quoted(&line.written), line.thing.unwrap_or("?"));
         remarked(entry, &format!("{} found", line.count))
     };
     text.extend(lines.iter().filter(|line| line.thing.is_some()).map(|line| write(line, "")));

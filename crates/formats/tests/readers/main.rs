@@ -2,16 +2,20 @@
 
 mod campaigns;
 mod codex;
+mod drawn;
 mod encodings;
 mod folders;
 mod inputs;
+mod ldtk;
 mod level_files;
 mod limits;
 mod mutations;
 mod platform;
 mod platform_pieces;
+mod selectors;
 mod slc;
 mod sokoban;
 mod support;
 mod tile_arrays;
+mod tiled;
 mod titles;

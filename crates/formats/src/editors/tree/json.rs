@@ -10,7 +10,8 @@ pub(super) fn parse(source: &Source) -> Result<Node<'_>, Problem> {
     let parsed = parse_to_ast(source.text(), &CollectOptions::default(), &options);
     let parsed = parsed.map_err(|error| match error.kind() {
         ParseErrorKind::NestingDepthExceeded => too_deep(source, error.range().start),
-        kind => source.problem(error.range().start, format!("bad JSON: {kind}").to_lowercase()),
+        kind => source
+            .problem(error.range().start, format!("bad JSON: {}", kind.to_string().to_lowercase())),
     })?;
     let root = parsed.value.ok_or_else(|| Problem::new(source.name(), "the file is empty"))?;
     convert(source, root, 0)

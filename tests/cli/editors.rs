@@ -1,0 +1,113 @@
+//! Tiled and LDtk files on disk, with the game file that is found for them.
+
+use crate::support::{Project, each};
+use serde_json::json;
+
+pub const PLAIN: &str = include_str!("../cases/editors/plain.tmx");
+pub const GAME: &str = include_str!("../cases/editors/tiled-game.toml");
+
+fn nested(files: &[(&str, &str)]) -> Project {
+    let project = Project::with(&[]);
+    std::fs::create_dir_all(project.path("maps/caves")).unwrap();
+    files.iter().for_each(|(name, text)| project.save(name, text));
+    project
+}
+
+#[test]
+fn the_nearest_game_file_is_found_from_any_folder() {
+    let project = nested(&[("levelproof.toml", GAME), ("maps/caves/a.tmx", PLAIN)]);
+    assert_eq!(project.run(&["solve", "maps/caves/a.tmx"]).code, 0);
+    let mut inside = project.command(&["solve", "a.tmx"]);
+    assert!(inside.current_dir(project.path("maps/caves")).output().unwrap().status.success());
+
+    project.save("maps/levelproof.toml", &format!("{GAME}[movement]\njump_speed = 0"));
+    assert_eq!(project.run(&["solve", "maps/caves/a.tmx"]).code, 1);
+    assert_eq!(project.run(&["solve", "maps/caves/a.tmx", "--game", "levelproof.toml"]).code, 0);
+}
+
+#[test]
+fn a_text_grid_takes_the_game_file_and_a_sokoban_collection_does_not() {
+    let project = Project::with(&[
+        ("levelproof.toml", "game = 'jumper'\n[legend]\n'%' = 'wall'"),
+        ("a.txt", "....\n@..X\n%%%%"),
+        ("b.txt", "#####\n#@$.#\n#####"),
+        ("notes.txt", "Remember the milk."),
+    ]);
+    let (code, run) = project.json(&["solve", "."]);
+    assert_eq!((code, each(&run["levels"], "game")), (0, json!(["jumper", "sokoban"])));
+}
+
+#[test]
+fn with_no_game_file_the_error_points_to_init() {
+    let run = Project::with(&[("a.tmx", PLAIN)]).run(&["check", "a.tmx"]);
+    assert_eq!(run.code, 2);
+    assert!(run.errors.contains("run `levelproof init a.tmx`"), "{}", run.errors);
+}
+
+#[test]
+fn a_folder_gives_each_map_once_and_passes_over_other_files() {
+    let project = Project::with(&[
+        ("levelproof.toml", GAME),
+        ("a.json", include_str!("../cases/editors/plain.json")),
+        ("package.json", r#"{"name": "game", "layers": []}"#),
+        ("broken.json", "{"),
+        ("robot.world", "<sdf><world/></sdf>"),
+        ("tiles.tsx", include_str!("../cases/editors/tiles.tsx")),
+        ("room-0-0.tmx", PLAIN),
+        ("room-1-0.tmx", PLAIN),
+        ("rooms.world", r#"{"type": "world", "patterns": [{"regexp": "room-(\\d+)-(\\d+)"}]}"#),
+    ]);
+    let (code, run) = project.json(&["solve", "."]);
+    let sources = each(&run["levels"], "source").to_string().replace(r"\\", "/");
+    assert_eq!(sources, r#"["./a.json","./rooms.world#room-0-0","./rooms.world#room-1-0"]"#);
+    assert_eq!(code, 0, "{run}");
+}
+
+#[test]
+fn an_unused_entry_is_a_warning_at_its_line() {
+    let game = format!("{GAME}\"class:Exti\" = \"spikes\"");
+    let project = Project::with(&[("levelproof.toml", &game), ("a.tmx", PLAIN)]);
+    let (code, run) = project.json(&["check", "a.tmx"]);
+    let finding = &run["levels"][0]["findings"][0];
+    assert_eq!((code, &finding["rule"]), (0, &json!("unused-legend")));
+    assert_eq!((&finding["file"], &finding["line"]), (&json!("levelproof.toml"), &json!(7)));
+    assert_eq!(finding["fix"], "did you mean `class:Exit`?");
+}
+
+/// The verdict on [`PLAIN`] with a change, and whether it has an `unsupported` finding.
+fn verdict_with(old: &str, new: &str) -> (String, bool) {
+    let game =
+        format!("{GAME}'class:Lava' = 'spikes'\n'class:Bat' = 'enemy'\n'class:Rock' = 'wall'");
+    let project = Project::with(&[("levelproof.toml", &game), ("a.tmx", &PLAIN.replace(old, new))]);
+    let (_, run) = project.json(&["check", "a.tmx", "--time-limit", "600"]);
+    let level = &run["levels"][0];
+    let rules = each(&level["findings"], "rule");
+    let is_reported = rules.as_array().unwrap().contains(&json!("unsupported"));
+    (level["verdict"].as_str().unwrap().to_owned(), is_reported)
+}
+
+#[test]
+fn what_is_not_modelled_is_reported_and_never_gives_a_wrong_verdict() {
+    assert_eq!(verdict_with("orthogonal", "isometric"), ("unknown".into(), true));
+    for (class, shape, verdict, is_reported) in [
+        ("Lava", "", "unbeatable", false),
+        ("Lava", "<ellipse/>", "unknown", true),
+        ("Rock", "<capsule/>", "unknown", true),
+        ("Bat", "", "beatable", true),
+    ] {
+        let object = format!(
+            "<object type='{class}' x='200' y='-200' width='40' height='400'>{shape}</object></objectgroup>"
+        );
+        let found = verdict_with("</objectgroup>", &object);
+        assert_eq!(found, (verdict.into(), is_reported), "{class} {shape}");
+    }
+}
+
+#[test]
+fn a_campaign_may_list_a_map() {
+    let campaign = "[[levels]]\nfile = 'maps/a.tmx'";
+    let project =
+        nested(&[("c.toml", campaign), ("maps/levelproof.toml", GAME), ("maps/a.tmx", PLAIN)]);
+    let (code, run) = project.json(&["solve", "c.toml"]);
+    assert_eq!((code, each(&run["levels"], "verdict")), (0, json!(["beatable"])));
+}

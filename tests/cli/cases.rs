@@ -10,7 +10,7 @@ fn for_each_case(group: &str, test: fn(&str, &Value)) {
     let cases = expected[group].as_object().unwrap();
     // Maps come with tilesets, templates and a game file.
     let is_case =
-        |name: &String| ![".tsx", ".tx", "-game.toml"].iter().any(|end| name.ends_with(end));
+        |name: &String| ![".tsx", ".tx", "tiled-game.toml"].iter().any(|end| name.ends_with(end));
     let names =
         folder.read_dir().unwrap().map(|file| file.unwrap().file_name().into_string().unwrap());
     assert_eq!(cases.len(), names.filter(is_case).count());

@@ -8,7 +8,7 @@ mod unused_legend;
 use crate::Rule;
 
 /// Every rule, in the order in which they run: of each kind, those that search come last.
-pub const RULES: [Rule; 26] = [
+pub const RULES: [Rule; 27] = [
     unbeatable::RULE,
     unused_legend::RULE,
     push::loose_budget::RULE,

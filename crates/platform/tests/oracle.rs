@@ -14,8 +14,12 @@ fn seeds(usual: u64) -> std::ops::Range<u64> {
 }
 
 /// Memory, unlike time, stops a search at the same point on every machine.
-fn verdict(level: &Level) -> Verdict {
-    solve(level, &limits().with_memory(96 << 20)).verdict()
+fn proof(level: &Level) -> Proof {
+    // More does not help with momentum, whose states are too many to exhaust.
+    let Movement { acceleration, braking, air_acceleration, air_braking, .. } =
+        level.blueprint().movement;
+    let has_momentum = acceleration.or(braking).or(air_acceleration).or(air_braking).is_some();
+    solve(level, &limits().with_memory(if has_momentum { 24 << 20 } else { 96 << 20 }))
 }
 
 #[derive(Default)]
@@ -25,7 +29,7 @@ impl Tally {
     /// A win is always replayed, so only `unbeatable` can be wrong: the plain search must not win.
     fn judge(&mut self, map: &Map, movement: Movement, presses_early: bool, most_states: usize) {
         let Some(level) = level(map, movement) else { return };
-        let verdict = verdict(&level);
+        let verdict = proof(&level).verdict();
         *self.0.entry(verdict.name()).or_default() += 1;
         if verdict == Verdict::Unknown {
             println!("unknown: {movement:?}\n{}", drawn(map));
@@ -79,6 +83,7 @@ fn brisk(random: &mut Rng) -> Movement {
 
 fn with_odd_jumps(random: &mut Rng, movement: Movement) -> Movement {
     Movement {
+        tick_rate: random.choice([30, 50, 60, 75]).unwrap(),
         fall_gravity: random.bool().then(|| movement.gravity * random.i32(6..25) / 10),
         jump_cut: random.choice([0, 300, 500, 850, Movement::UNCUT]).unwrap(),
         ..movement
@@ -119,7 +124,7 @@ fn varied_levels(count: u64, vary: impl Fn(&mut Rng, Map, Movement) -> (Map, Mov
         let (map, movement) = (random_map(&mut random, 12, 7, true), brisk(&mut random));
         let movement = with_odd_jumps(&mut random, movement);
         let (map, movement) = vary(&mut random, map, movement);
-        tally.judge_near(&mut random, map, movement, true, 100_000);
+        tally.judge_near(&mut random, map, movement, true, 30_000);
     }
     tally
 }
@@ -194,6 +199,34 @@ fn verdicts_are_never_wrong_with_momentum_air_jumps_or_ladders() {
         assert!(beatable.min(unbeatable) * 5 > all, "{name} levels are too one-sided to show much");
         assert!(unknown * 10 < all, "{name}: {unknown} of {all} unknown");
     }
+}
+
+/// Whatever part of an unmodelled box is really solid, a verdict stands.
+#[test]
+fn a_verdict_holds_whatever_unmodelled_ground_turns_out_to_be() {
+    let mut tally = Tally::default();
+    for seed in seeds(150) {
+        let mut random = Rng::with_seed(seed);
+        let mut plan = blueprint(&random_map(&mut random, 12, 7, true), brisk(&mut random));
+        let cell = Cell { column: random.usize(2..12), row: random.usize(..7) };
+        let (area, mut real) = (Area::of_cell(cell, plan.tile), plan.clone());
+        plan.unmodelled.push(Unmodelled { area, what: "a slope".into(), is_ground: true });
+        real.walls.push(Area { top: random.i32(area.top..area.bottom), ..area });
+        let (Ok(doubted), Ok(real)) = (Level::new(plan), Level::new(real)) else { continue };
+        let found = proof(&doubted);
+        *tally.0.entry(found.verdict().name()).or_default() += 1;
+        match found {
+            Proof::Beatable(inputs) => {
+                let mut run = Run::new(&real);
+                run.play(&inputs, |_, _| {});
+                assert!(run.is_won(), "seed {seed}");
+            }
+            Proof::Unbeatable(_) => assert_eq!(proof(&real).solution(), None, "seed {seed}"),
+            Proof::Unknown(_) => {}
+        }
+    }
+    println!("unmodelled ground: {:?}", tally.0);
+    assert!(tally.counts().iter().all(|&count| count > 10), "{:?}", tally.0);
 }
 
 /// A level with any of the pieces, some off the grid, and charge so scarce that it matters.

@@ -3,6 +3,7 @@
 mod example;
 mod fairness;
 mod layout;
+mod movement;
 mod obstacles;
 mod route;
 mod support;

@@ -2,7 +2,9 @@
 
 use levelproof_design::{Finding, PlatformReview, RULE_NAMES, check_platform};
 use levelproof_formats::{Files, Loaded, PlatformEntry, Problem, Reader, Target};
-use levelproof_platform::{Area, Cell, Inputs, Level, Limits, Outcome, Run, State, Verdict};
+use levelproof_platform::{
+    Area, Cell, Inputs, Level, Limits, Outcome, Run, State, Unmodelled, Verdict,
+};
 use std::path::Path;
 use std::time::Duration;
 
@@ -31,6 +33,28 @@ pub struct Replay {
 
 /// `map` has `|` between its rows, and `#{3}` stands for `###`.
 pub fn check(settings: &str, map: &str) -> Checked {
+    check_file(&file(settings, map))
+}
+
+/// The same, with something that only an editor's map can hold at some cells.
+pub fn check_unmodelled(
+    settings: &str,
+    map: &str,
+    what: &str,
+    is_ground: bool,
+    cells: &[[usize; 2]],
+) -> Checked {
+    let mut entry = entry(&file(settings, map));
+    let mut plan = entry.level.blueprint().clone();
+    for &[column, row] in cells {
+        let area = Area::of_cell(Cell { column, row }, plan.tile);
+        plan.unmodelled.push(Unmodelled { area, what: what.into(), is_ground });
+    }
+    entry.level = Level::new(plan).unwrap();
+    checked(entry)
+}
+
+fn file(settings: &str, map: &str) -> String {
     let mut parts = map.split(['{', '}']);
     let mut rows = parts.next().unwrap().to_owned();
     while let Some(count) = parts.next() {
@@ -38,15 +62,20 @@ pub fn check(settings: &str, map: &str) -> Checked {
         rows.extend(std::iter::repeat_n(mark, count.parse().unwrap()));
         rows += parts.next().unwrap();
     }
-    check_file(&format!(
-        "game = 'sunlight'\nmap = '''\n{}\n'''\n{settings}",
-        rows.replace('|', "\n")
-    ))
+    format!("game = 'sunlight'\nmap = '''\n{}\n'''\n{settings}", rows.replace('|', "\n"))
 }
 
 pub fn check_file(text: &str) -> Checked {
+    checked(entry(text))
+}
+
+fn entry(text: &str) -> Box<PlatformEntry> {
     let mut read = Reader::new(&LevelFile(text), &RULE_NAMES).read(&Target::new("a.toml", None));
     let Loaded::Platform(entry) = read.levels.remove(0).unwrap() else { panic!("a push level") };
+    entry
+}
+
+fn checked(entry: Box<PlatformEntry>) -> Checked {
     let review = check_platform(&entry, &Limits::new(Duration::MAX));
     assert_eq!(review.skipped, []);
     Checked { entry, review }

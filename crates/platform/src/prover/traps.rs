@@ -38,15 +38,16 @@ pub fn soft_locks(
     limits: &Limits,
     mut report: impl FnMut(Trap),
 ) -> Result<(), Stop> {
-    // With nothing to collect or throw, whoever gets back to the route can finish.
+    // With nothing to learn or throw, whoever gets back to the route can finish. With pickups to
+    // collect, that is known only of the route before the first.
     let mut leads_out = vec![false; level.ledges.len() + level.movers.len()];
-    let plan = &level.plan;
-    if plan.terminals.is_empty() && plan.relays.is_empty() && !plan.wins_by_collecting {
+    let is_simple = level.plan.terminals.is_empty() && level.plan.relays.is_empty();
+    if is_simple {
         Run::new(level).play(route, |run, _| {
-            level
-                .platform_under(run.state())
-                .into_iter()
-                .for_each(|platform| leads_out[platform] = true)
+            let platform = level.platform_under(run.state());
+            if let Some(platform) = platform.filter(|_| run.state().pickups.count() == 0) {
+                leads_out[platform] = true;
+            }
         });
     }
     let mut is_reported = vec![false; level.ledges.len()];
@@ -73,6 +74,7 @@ pub fn soft_locks(
             ..level.start()
         };
         if confine(standing)?.is_none() {
+            leads_out[ledge.platform] = is_simple && level.plan.wins_by_collecting;
             continue;
         }
         let above = level.surface(span, ledge.y - 1);

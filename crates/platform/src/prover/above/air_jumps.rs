@@ -94,9 +94,11 @@ impl<S: Stock> Explorer<'_, S> {
         let (mut rising, mut stopped) = (self.copy_of(cloud), self.copy_of(&[]));
         for ceiling in level.terrain.ceilings_between(y, to) {
             self.lattice.extract(&mut rising, &ceiling.solid, &mut stopped);
+            self.note_unmodelled(&stopped, y, ceiling.y);
             arrive(self, &stopped, ceiling.y);
             stopped.clear();
         }
+        self.note_unmodelled(&rising, y, to);
         arrive(self, &rising, to);
         self.spare_clouds.extend([rising, stopped]);
     }

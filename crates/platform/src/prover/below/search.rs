@@ -295,6 +295,8 @@ impl<'a> Search<'a> {
                     + 60 * u32::from(extras)
                     + 2_000 * u32::from(is_ungaugeable)
             }
+            // It slides a long way toward the goal, and would be taken for that alone.
+            Maneuver::Brake if !self.errand.hurries => ticks,
             _ => 0,
         };
         let is_ungauged = matches!(maneuver, Maneuver::Fly(flight) if flight.hold > 0);

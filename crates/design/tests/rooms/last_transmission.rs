@@ -54,8 +54,7 @@ fn the_lane_of_3a_can_be_waited_for_or_dashed() {
     STAGE.assert_takes_timing(watcher, from, Cell { column: lane.end + 1, ..under });
     let safe = |inputs: &str| window(&STAGE.survivals(watcher, from, &inputs.parse().unwrap()));
     let (running, dashing) = (safe("R*75"), safe("R*20 RD R*42"));
-    println!("the lane is safe for {running} ticks at a run and {dashing} with a dash");
-    assert!(dashing >= running + KIND);
+    assert!(dashing >= running + KIND, "{running} ticks at a run, {dashing} with a dash");
 
     let landing = STAGE.standing(Cell { column: lane.end, ..under });
     let walked = play(&STAGE.level, landing, &held(Buttons::RIGHT, 40)).unwrap();

@@ -1,4 +1,5 @@
-use crate::lessons::{self, Corridor};
+use crate::corridor::Corridor;
+use crate::lessons;
 use crate::support::*;
 use levelproof_platform::Buttons;
 use std::sync::LazyLock;

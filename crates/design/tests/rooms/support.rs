@@ -187,7 +187,6 @@ impl Stage {
         let phases = self.survivals(watcher, from, &self.heedless_way(from, to));
         let deaths = phases.iter().filter(|&&survives| !survives).count();
         let figures = format!("to {to:?}: {deaths} fatal ticks, {} safe in a row", window(&phases));
-        println!("{figures}");
         assert!(deaths >= KIND && window(&phases) >= KIND, "{figures}");
     }
 }

@@ -361,3 +361,15 @@ fn every_glyph_is_its_own_and_invented_ones_are_symmetrical() {
     };
     assert!(invented.into_iter().all(is_symmetrical) && !is_symmetrical("crescent"));
 }
+
+#[test]
+fn the_camera_follows_a_climb_up_a_ladder_that_is_drawn() {
+    let mut plan = hall(60, 30);
+    let bare = Show::new(&plan).frame();
+    plan.ladders.push(tiles(1, 5, 1, 23));
+    let mut show = Show::new(&plan);
+    assert!(differs(&bare, &show.frame(), Rect::new(36, 0, 36, 36)));
+    show.play("U*200 -*60");
+    assert!(show.run.state().is_climbing());
+    assert!((show.stage.view().centre().1 - show.body().centre().1).abs() <= PIXEL);
+}

@@ -82,10 +82,11 @@ impl Camera {
         let player @ [x, y] = heart(level, state);
         let way = if state.faces_left() { -1.0 } else { 1.0 };
         self.ahead += (way * LOOK_AHEAD - self.ahead) * 0.045;
-        self.level = if state.is_grounded() { y } else { self.level.clamp(y, y + HEADROOM) };
+        let is_supported = state.is_grounded() || state.is_climbing();
+        self.level = if is_supported { y } else { self.level.clamp(y, y + HEADROOM) };
         // The farther a fall has gone, the farther below the player the camera aims.
         let speed = View::whole(level.blueprint(), Stage::ZOOM).exact(state.fall_speed());
-        let is_falling = self.level <= y && !state.is_grounded();
+        let is_falling = self.level <= y && !is_supported;
         let lead = if is_falling { (speed - 6.0).clamp(0.0, 12.0) * 14.0 } else { 0.0 };
         let leashed = |wanted: [f64; 2]| {
             [0, 1].map(|axis| {

@@ -29,6 +29,7 @@ pub(super) const CHEER: Pose = (5, 2);
 pub(super) const SAG: Pose = (0, 3);
 pub(super) const KNEEL: Pose = (1, 3);
 pub(super) const STRUCK: Pose = (2, 3);
+const CLIMB: Pose = (3, 3);
 
 /// Whether the player went along the ground, and was not just carried.
 pub(super) fn is_running(level: &Level, [before, now]: [State; 2]) -> bool {
@@ -56,6 +57,9 @@ impl Scene<'_> {
         let (ticks, hang) = (self.cues.now, 4 * self.plan().movement.gravity);
         match now.fall_speed() {
             _ if now.is_dashing() || before.is_dashing() => DASH,
+            _ if now.is_climbing() => {
+                (CLIMB.0 + (self.view.length(now.position().1).div_euclid(TILE) & 1), CLIMB.1)
+            }
             _ if is_running(self.level, states) => ((ticks / 4 % 6) as i32, 1),
             // A player who has just spawned is not yet grounded.
             0 if now.is_grounded() || before == now => ((ticks / 15 % 4) as i32, 0),

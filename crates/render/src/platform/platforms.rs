@@ -1,4 +1,4 @@
-//! Platforms and spikes.
+//! Platforms, ladders and spikes.
 
 use super::scene::Scene;
 use super::sheets::{ICE, PLATFORMS, faded};
@@ -10,6 +10,7 @@ use levelproof_platform::{Area, Platform, PlatformKind};
 const DECK_HEIGHT: i32 = 10;
 const DECK_END: i32 = 6;
 const SPIKES: Rect = Rect::new(0, 6 * DECK_HEIGHT, TILE, 9);
+const LADDER: Rect = Rect::new(0, 7 * DECK_HEIGHT, TILE, 6);
 const BEAM_GLOW: Colour = [0xc8, 0xa0, 0xff, 255];
 
 impl Scene<'_> {
@@ -67,10 +68,12 @@ impl Scene<'_> {
         }
     }
 
-    pub(super) fn draw_spikes(&self, canvas: &mut Canvas) {
-        let is_near = self.is_near();
-        for &area in self.plan().spikes.iter().filter(|&&area| is_near(area)) {
-            Stamp::new(&PLATFORMS, SPIKES, self.view.zoom).repeat(canvas, self.view.rect(area));
+    pub(super) fn draw_ladders_and_spikes(&self, canvas: &mut Canvas) {
+        let (plan, is_near) = (self.plan(), self.is_near());
+        for (areas, part) in [(&plan.ladders, LADDER), (&plan.spikes, SPIKES)] {
+            for &area in areas.iter().filter(|&&area| is_near(area)) {
+                Stamp::new(&PLATFORMS, part, self.view.zoom).repeat(canvas, self.view.rect(area));
+            }
         }
     }
 }

@@ -36,27 +36,41 @@ fn brighten(row: &mut [Colour], colour: Colour) {
     add(rest);
 }
 
+const BLOCK: usize = 16;
+
+/// Written in three plain passes, each of which the compiler does many pixels at a time.
+#[inline]
+fn lay_block(under: &mut [Colour; BLOCK], over: &[Colour; BLOCK]) {
+    let mut shares = [[0; 4]; BLOCK];
+    for (share, &over) in shares.iter_mut().zip(over) {
+        let alpha = u32::from_le_bytes(over) >> 24;
+        *share = (alpha | alpha << 8 | alpha << 16).to_le_bytes();
+    }
+    let overs = over.as_flattened().iter().zip(shares.as_flattened());
+    for (under, (&over, &share)) in under.as_flattened_mut().iter_mut().zip(overs) {
+        let share = u16::from(share) + u16::from(share >> 7);
+        *under = ((u16::from(*under) * (256 - share) + u16::from(over) * share) >> 8) as u8;
+    }
+    under
+        .iter_mut()
+        .for_each(|pixel| *pixel = (u32::from_le_bytes(*pixel) | 255 << 24).to_le_bytes());
+}
+
 /// Most blocks of most layers are all clear or all opaque.
 pub(super) fn lay_row(row: &mut [Colour], line: &[Colour]) {
-    const BLOCK: usize = 16;
-    let blend = |under: &mut [Colour], over: &[Colour]| {
-        under
-            .iter_mut()
-            .zip(over)
-            .for_each(|(under, &over)| *under = mix(faded(*under, 255), over, over[3]));
-    };
-    let ((blocks, rest), (overs, over_rest)) =
-        (row.as_chunks_mut::<BLOCK>(), line.as_chunks::<BLOCK>());
+    let ((blocks, rest), (overs, over_rest)) = (row.as_chunks_mut(), line.as_chunks::<BLOCK>());
     for (under, over) in blocks.iter_mut().zip(overs) {
         let words = over.iter().map(|&colour| u32::from_le_bytes(colour));
         let (any, all) = words.fold((0, !0), |(any, all), word| (any | word, all & word));
         match (any >> 24, all >> 24) {
             (0, _) => {}
             (_, 255) => *under = *over,
-            _ => blend(under, over),
+            _ => lay_block(under, over),
         }
     }
-    blend(rest, over_rest);
+    for (under, &over) in rest.iter_mut().zip(over_rest) {
+        *under = mix(faded(*under, 255), over, over[3]);
+    }
 }
 
 impl Canvas {

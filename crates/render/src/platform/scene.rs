@@ -77,8 +77,8 @@ impl Scene<'_> {
         self.draw_set(canvas);
         self.draw_cones(canvas, &daylight);
         self.draw_light_controls(canvas);
+        self.draw_ladders_and_spikes(canvas);
         self.draw_platforms(canvas);
-        self.draw_spikes(canvas);
         self.draw_fixtures(canvas);
         self.draw_watchers(canvas);
     }

@@ -58,6 +58,8 @@ pub struct LevelReport {
 pub struct CheckReport {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub solutions: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub difficulty: Option<f32>,
     pub needs: Vec<&'static str>,
     pub findings: Vec<FindingReport>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -137,6 +139,7 @@ impl CheckReport {
         let skip = |skip: &Skipped| SkipReport { what: skip.what, reason: skip.stop.to_string() };
         Self {
             solutions: None,
+            difficulty: None,
             needs,
             findings: findings.iter().map(finding).collect(),
             skipped: skipped.iter().map(skip).collect(),
@@ -186,8 +189,9 @@ impl LevelReport {
     pub fn checked(entry: &Entry, review: &Review) -> Self {
         let needs = review.needs.iter().map(|mechanic| mechanic.name()).collect();
         let check = CheckReport::new(entry.file(), needs, &review.findings, &review.skipped);
+        let difficulty = review.difficulty.as_ref().map(|difficulty| difficulty.score);
         Self {
-            check: Some(CheckReport { solutions: review.solutions, ..check }),
+            check: Some(CheckReport { solutions: review.solutions, difficulty, ..check }),
             ..Self::solved(entry, &review.proof)
         }
     }

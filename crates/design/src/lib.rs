@@ -1,11 +1,13 @@
 //! Proves a level, measures it, and runs the lint [`RULES`] on it.
 
+mod difficulty;
 mod lint;
 mod margin;
 mod platform_check;
 mod push_check;
 mod rules;
 
+pub use difficulty::{PushDifficulty, Term};
 pub use lint::{Finding, Rule, Skipped};
 pub use margin::Margin;
 pub use platform_check::{PlatformReview, check_platform, check_platform_with_margin};

@@ -1,7 +1,8 @@
 //! Checks a push level.
 
+use crate::difficulty::rate_push;
 use crate::lint::active_rules;
-use crate::{Finding, Skipped};
+use crate::{Finding, PushDifficulty, Skipped};
 use levelproof_formats::{Entry, Severity};
 use levelproof_push::{
     Level, Limits, Mechanic, Position, Proof, Solution, Stop, Verdict, count_solutions, needs,
@@ -16,6 +17,8 @@ pub struct Review {
     pub proof: Proof,
     /// The wins within the budget, if there is one and they could be counted.
     pub solutions: Option<u64>,
+    /// How hard it is, unless it is unbeatable.
+    pub difficulty: Option<PushDifficulty>,
     /// What every win is proved to use.
     pub needs: Vec<Mechanic>,
     /// In the order of [`RULES`](crate::RULES).
@@ -28,6 +31,7 @@ pub struct Review {
 pub fn check(entry: &Entry, limits: &Limits) -> Review {
     let level = &entry.level;
     let proof = solve(level, limits);
+    let difficulty = rate_push(level, &proof);
     let (mut findings, mut skipped) = (Vec::new(), Vec::new());
     let mut note = |what, outcome: Result<(), Stop>| {
         skipped.extend(outcome.err().map(|stop| Skipped { what, stop }))
@@ -52,7 +56,7 @@ pub fn check(entry: &Entry, limits: &Limits) -> Review {
     note("needs", find_needs(level, &proof, &limits.share(2), &mut needs));
     let mut solutions = None;
     note("solutions", count(level, &proof, limits).map(|count| solutions = count));
-    Review { proof, solutions, needs, findings, skipped }
+    Review { proof, solutions, difficulty, needs, findings, skipped }
 }
 
 fn count(level: &Level, proof: &Proof, limits: &Limits) -> Result<Option<u64>, Stop> {

@@ -1,0 +1,6 @@
+//! Estimates of how hard a level is, from 0 to 10.
+
+mod push;
+
+pub(crate) use push::rate_push;
+pub use push::{PushDifficulty, Term};

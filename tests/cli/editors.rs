@@ -111,3 +111,16 @@ fn a_campaign_may_list_a_map() {
     let (code, run) = project.json(&["solve", "c.toml"]);
     assert_eq!((code, each(&run["levels"], "verdict")), (0, json!(["beatable"])));
 }
+
+#[test]
+fn a_world_takes_the_game_file_of_its_maps_and_backups_are_passed_over() {
+    let world = r#"{"type": "world", "maps": [{"fileName": "maps/a.tmx"}]}"#;
+    let project =
+        nested(&[("w.world", world), ("maps/levelproof.toml", GAME), ("maps/a.tmx", PLAIN)]);
+    assert_eq!(project.run(&["solve", "."]).code, 0);
+
+    std::fs::create_dir(project.path("maps/caves/backups")).unwrap();
+    project.save("maps/caves.ldtk", "{");
+    project.save("maps/caves/backups/caves.ldtk", "{");
+    assert_eq!(project.json(&["solve", "maps"]).1["errors"].as_array().unwrap().len(), 1);
+}

@@ -116,7 +116,10 @@ impl<'a> Reader<'a> {
     fn editor_file(&self, target: &Target, source: &Arc<Source>) -> Result<Collection, Problem> {
         let (project, name) = (Project::read(source, self.files)?, source.name());
         let init = format!("run `levelproof init {name}` to write one, or name one with --game");
-        let game = self.game_for(target.path())?.ok_or_else(|| {
+        // A world may lie above the folder of its maps and their game file.
+        let first = project.maps.iter().flatten().map(|map| Path::new(map.source.name())).take(1);
+        let mut games = [target.path()].into_iter().chain(first).map(|path| self.game_for(path));
+        let game = games.find_map(Result::transpose).transpose()?.ok_or_else(|| {
             let cause =
                 format!("no {GAME_FILE} beside this map or above it says what its layers are");
             Problem::new(name, cause).help(init)

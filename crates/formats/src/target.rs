@@ -114,7 +114,11 @@ fn may_hold_levels(path: &Path) -> bool {
 fn walk(folder: &Path) -> Vec<Result<Target, Problem>> {
     let name = |entry: &DirEntry| entry.file_name().to_string_lossy().into_owned();
     let is_private = |entry: &DirEntry| {
-        name(entry).starts_with('.') || entry.path().join("CACHEDIR.TAG").exists()
+        // LDtk keeps old copies of `game.ldtk` in `game/backups`.
+        let project = || entry.path().parent().map(|folder| folder.with_added_extension("ldtk"));
+        name(entry).starts_with('.')
+            || entry.path().join("CACHEDIR.TAG").exists()
+            || name(entry) == "backups" && project().is_some_and(|project| project.is_file())
     };
     let entries = WalkDir::new(folder)
         .follow_links(true)

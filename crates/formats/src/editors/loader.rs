@@ -31,6 +31,9 @@ impl Meter {
     }
 }
 
+/// The most cells of all a project's layers, and of all the levels that are made of them.
+pub(super) const MOST_CELLS: usize = 32_000_000;
+
 pub(super) struct Loader<'a> {
     pub(super) files: &'a dyn Files,
     pub(super) opened: Meter,
@@ -47,7 +50,7 @@ impl<'a> Loader<'a> {
             files,
             opened: Meter::new(1_000, "levels, tilesets and templates"),
             bytes: Meter::new(128 << 20, "bytes of files"),
-            cells: Meter::new(32_000_000, "cells in all layers"),
+            cells: Meter::new(MOST_CELLS, "cells in all layers"),
             items: Meter::new(4_000_000, "tiles, objects and collision shapes"),
             details: Meter::new(64 << 20, "bytes of names and properties"),
         }

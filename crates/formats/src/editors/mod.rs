@@ -19,7 +19,7 @@ pub(crate) use space::Space;
 
 use crate::game::AnyGame;
 use crate::{Collection, Files, Loaded, Problem, Source, Text, platform};
-use loader::Loader;
+use loader::{Loader, MOST_CELLS};
 use space::touch;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -134,10 +134,15 @@ impl Project {
         spaces: Vec<Result<Space, Problem>>,
         build: impl Fn(&Space) -> Result<Loaded, Problem>,
     ) -> Vec<Result<Loaded, Problem>> {
-        let level = |space: Space| {
+        let mut cells = 0;
+        let mut level = |space: Space| {
+            if cells > MOST_CELLS {
+                let cause = format!("the project is too large: the limit is {MOST_CELLS} cells");
+                return Err(space.source.problem(space.offset(), cause));
+            }
             let title = self.is_named.then(|| Text::Plain(space.first().name.clone()));
             match build(&space) {
-                Ok(level) => Ok(level.drawn_as(title)),
+                Ok(level) => Ok(level.drawn_as(title)).inspect(|level| cells += level.size()),
                 Err(mut problem) => {
                     if let Some(title) = &title {
                         problem.cause = format!("`{}`: {}", title.english(), problem.cause);
@@ -146,6 +151,6 @@ impl Project {
                 }
             }
         };
-        spaces.into_iter().map(|space| space.and_then(level)).collect()
+        spaces.into_iter().map(|space| space.and_then(&mut level)).collect()
     }
 }

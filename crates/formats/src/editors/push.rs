@@ -1,5 +1,6 @@
 //! From an editor's map to a push level.
 
+use super::loader::MOST_CELLS;
 use super::matching::Matcher;
 use super::model::Map;
 use super::shape::Rect;
@@ -26,7 +27,7 @@ pub(super) fn level(
 
     let mut things = vec![Vec::new(); columns * rows];
     let mut offsets = vec![map.offset as u32; columns * rows];
-    let choices = matcher.choices(map);
+    let (choices, mut covered) = (matcher.choices(map), 0);
     for item in &map.items {
         let Some(entry) = choices[item.sort as usize] else { continue };
         let sort = map.sort_of(item);
@@ -49,6 +50,12 @@ pub(super) fn level(
             let (across, down) = (inside(across, columns), inside(down, rows));
             if thing != Thing::Wall && (across.is_empty() || down.is_empty()) {
                 let cause = format!("this {} is outside the map", thing.name());
+                return Err(map.source.problem(item.offset as usize, cause));
+            }
+            covered += across.clone().count() * down.clone().count();
+            if covered > MOST_CELLS {
+                let cause =
+                    format!("the map is too large: its objects cover over {MOST_CELLS} cells");
                 return Err(map.source.problem(item.offset as usize, cause));
             }
             for row in down {

@@ -36,6 +36,13 @@ impl Rect {
         Self { left: left + across, top: top + down, right: right + across, bottom: bottom + down }
     }
 
+    /// A line or point, given one pixel where it has none.
+    pub(crate) fn thickened(self) -> Self {
+        let side = |length: f64| if length > 0.0 { 0.0 } else { 1.0 };
+        let (width, height) = self.size();
+        Self { right: self.right + side(width), bottom: self.bottom + side(height), ..self }
+    }
+
     pub(crate) fn hull(self, other: Self) -> Self {
         Self {
             left: self.left.min(other.left),

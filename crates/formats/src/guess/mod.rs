@@ -165,9 +165,7 @@ impl Guess {
         }
         text += &writing::movement(body);
         text += &writing::legend(lines, &names::<Thing>());
-        if layouts.iter().any(is_off_grid) {
-            text += &writing::off_grid();
-        }
+        text += &writing::lints(layouts.iter().any(is_off_grid));
         for (space, ends) in spaces.iter().zip(&found).filter(|_| found.len() > 1) {
             text += &writing::per_level(&space.first().name, ends);
         }

@@ -98,10 +98,10 @@ pub(super) fn movement(Body { width, height, unit }: Body) -> String {
         (format!("collider = [{width}, {height}]"), "Width and height"),
         (set("run_speed", scaled(11.0)), "The top speed"),
         (set("gravity", scaled(56.0)), "While rising"),
-        (set("jump_speed", scaled(23.0)), "Upward, as a jump begins"),
+        (set("jump_speed", scaled(24.5)), "Upward, as a jump begins"),
         (set("max_fall_speed", scaled(40.0)), "The top speed of a fall"),
         (set("climb_speed", scaled(7.0)), "On ladders"),
-        (unset("jump_height", scaled(4.5)), "In place of jump_speed"),
+        (unset("jump_height", scaled(5.0)), "In place of jump_speed"),
         (unset("jump_time", 0.4), "To the top of a jump, in place of gravity"),
         (unset("fall_gravity", scaled(80.0)), "If falling differs from rising"),
         (unset("jump_cut", 0.5), "The speed kept on letting go; 1 for a fixed jump"),
@@ -128,7 +128,8 @@ pub(super) fn movement(Body { width, height, unit }: Body) -> String {
         .fold(heading.to_owned(), |text, (line, remark)| text + &remarked(line, remark))
 }
 
-pub(super) fn off_grid() -> String {
-    "\n[lints]\n".to_owned()
-        + &remarked("off-grid = \"off\"", "Some of the ground is not on the grid")
+pub(super) fn lints(is_off_grid: bool) -> String {
+    let view = remarked("blind-jump = \"off\"", "It assumes a camera of 640×360 pixels");
+    let grid = remarked("off-grid = \"off\"", "Some of the ground is not on the grid");
+    format!("\n[lints]\n{view}{}", if is_off_grid { &grid } else { "" })
 }

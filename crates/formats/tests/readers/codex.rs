@@ -60,7 +60,8 @@ fn a_glyph_cannot_change_its_letter() {
     let second = level("X", "X").replace("'x'", "'a'");
     let levels: [&str; 2] = [&level("A", "A"), &second];
     assert!(
-        known("", &levels, None)[1].starts_with("line 4: the glyph `a` is `X` here, and `A` in ")
+        known("", &levels, None)[1]
+            .starts_with("line 4: level 2: the glyph `a` is `X` here, and `A` in ")
     );
     assert_eq!(known("keep_codex = false", &levels, None), ["", ""]);
 }
@@ -71,6 +72,6 @@ fn a_level_after_a_faulty_one_is_refused_only_if_it_lacks_a_glyph() {
         known("", &["game = 'sunlight'\nmap = '?'", &level("B", "B"), &level("AB", "")], None);
     assert_eq!(
         read[1..],
-        ["", "line 4: the glyph `a` may come from an earlier level that cannot be read"]
+        ["", "line 4: level 3: the glyph `a` may come from an earlier level that cannot be read"]
     );
 }

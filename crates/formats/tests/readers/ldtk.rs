@@ -115,6 +115,15 @@ fn an_opening_to_no_level_is_unmodelled_unless_the_world_ends_there() {
 }
 
 #[test]
+fn a_fall_that_can_land_on_no_level_is_a_pit() {
+    let upper = ldtk_level("Upper", (0, 0), &ground("0,0,0,0, 0,0,0,0, 0,0,1,1"));
+    let beside = ldtk_level("Beside", (40, 0), &ground("0,0,0,0, 0,0,0,0, 1,1,0,0"));
+    let lower = ldtk_level("Lower", (20, 30), &ground("1,1,1,1, 1,0,0,1, 1,1,1,1"));
+    let plan = plan_with(&joined(), &[("a.ldtk", &ldtk(&format!("{upper},{beside},{lower}")))]);
+    assert_eq!((plan.columns, plan.rows, plan.unmodelled), (8, 6, Vec::new()));
+}
+
+#[test]
 fn levels_that_meet_at_a_corner_or_in_a_list_are_not_joined() {
     let pair = |at| ldtk(&[ldtk_level("A", (0, 0), ""), ldtk_level("B", at, "")].join(","));
     for text in [pair((40, 30)), pair((40, 0)).replace("Free", "LinearHorizontal")] {

@@ -60,6 +60,7 @@ fn a_missing_start_or_goal_shows_the_line_to_add() {
             r#"add a line such as `"class:Player" = "start"` under [legend], or set `start = [column, row]`"#,
         ),
         ("start = [1, 0]\n[movement]\ncollider = [4, 4]", r#"or set `goal = "right-edge"`"#),
+        ("start = [0, 0]\ngoal = [1, 1]", "or set `collider = [width, height]` under [movement]"),
         ("[legend]\n'name:Bigg' = 'start'", "did you mean `name:Big`?"),
         (
             "[legend]\n'klass:Spike' = 'wall'",

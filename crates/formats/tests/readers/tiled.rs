@@ -169,6 +169,13 @@ fn the_map_grows_to_hold_a_pickup_or_floor_outside_it() {
 }
 
 #[test]
+fn a_finish_line_is_an_exit_along_all_its_length() {
+    let map = tmx(&objects("<object x='40' y='0'><polyline points='0,0 0,30'/></object>"));
+    let game = GAME.replace("right-edge", "exit") + "'layer:Things' = 'exit'";
+    assert_eq!(boxes(&plan_with(&game, &[("a.tmx", &map)]).exits), [[40, 0, 1, 30]]);
+}
+
+#[test]
 fn faults_are_named_with_their_place() {
     let deep = "<group>".repeat(200);
     let bomb = format!("<data encoding='base64' compression='gzip'>{}</data>", gzip(&[0; 1 << 20]));

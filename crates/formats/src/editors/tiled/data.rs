@@ -11,11 +11,28 @@ use std::io::{self, Read};
 /// A tile's number with its flips, and where it is written.
 type Written = (u32, usize);
 
-/// `format` says how they are encoded, and `holder` has them, one for each of `cells`.
-pub(super) fn numbers(format: &Node, holder: &Node, cells: usize) -> Result<Vec<Written>, Problem> {
+/// How a layer's numbers are written.
+pub(super) struct Packing<'a> {
+    encoding: Option<&'a str>,
+    compression: &'a str,
+}
+
+impl<'a> Packing<'a> {
+    pub(super) fn of(data: &'a Node) -> Self {
+        let compression = data.text("compression").unwrap_or("plain");
+        Self { encoding: data.text("encoding"), compression }
+    }
+}
+
+/// The numbers that `holder` has, one for each of `cells`.
+pub(super) fn numbers(
+    packing: &Packing,
+    holder: &Node,
+    cells: usize,
+) -> Result<Vec<Written>, Problem> {
     let data = holder.get(if holder.is_xml() { CONTENT } else { "data" });
-    let numbers = match (data, data.and_then(Node::as_text), format.text("encoding")) {
-        (Some(data), Some(text), Some("base64")) => packed(format, data, text, cells)?,
+    let numbers = match (data, data.and_then(Node::as_text), packing.encoding) {
+        (Some(data), Some(text), Some("base64")) => packed(packing.compression, data, text, cells)?,
         (Some(data), Some(text), Some("csv")) => csv(data, text)?,
         (Some(data), Some(_), encoding) => {
             let problem = data.problem(format!("unknown encoding `{}`", encoding.unwrap_or("")));
@@ -50,10 +67,14 @@ fn csv(data: &Node, text: &str) -> Result<Vec<Written>, Problem> {
     Ok(numbers)
 }
 
-fn packed(format: &Node, data: &Node, text: &str, cells: usize) -> Result<Vec<Written>, Problem> {
+fn packed(
+    compression: &str,
+    data: &Node,
+    text: &str,
+    cells: usize,
+) -> Result<Vec<Written>, Problem> {
     let letters: Vec<u8> = text.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
     let bytes = STANDARD.decode(letters).map_err(|_| data.problem("this is not valid base64"))?;
-    let compression = format.text("compression").unwrap_or("plain");
     let damaged = || data.problem(format!("this layer's {compression} data is damaged"));
     let unpacker: Box<dyn Read> = match compression {
         "plain" => Box::new(&bytes[..]),
@@ -61,7 +82,7 @@ fn packed(format: &Node, data: &Node, text: &str, cells: usize) -> Result<Vec<Wr
         "gzip" => Box::new(GzDecoder::new(&bytes[..])),
         "zstd" => Box::new(StreamingDecoder::new(&bytes[..]).map_err(|_| damaged())?),
         _ => {
-            let problem = format.problem(format!("unknown compression `{compression}`"));
+            let problem = data.problem(format!("unknown compression `{compression}`"));
             return Err(problem.help("Tiled writes `zlib`, `gzip` and `zstd`"));
         }
     };

@@ -93,11 +93,11 @@ impl Layers<'_> {
         if parts.is_empty() && layer.get("data").is_some() {
             parts.push((layer, format));
         }
-        let mut sorts = HashMap::new();
+        let (packing, mut sorts) = (data::Packing::of(format), HashMap::new());
         for (frame, holder) in parts {
             let (first, columns) = (frame.point("x", "y")?, frame.length("width")?.ceil());
             let cells = loader.cells(columns, frame.length("height")?, frame)?;
-            let numbers = data::numbers(format, holder, cells)?.into_iter().enumerate();
+            let numbers = data::numbers(&packing, holder, cells)?.into_iter().enumerate();
             for (index, (gid, offset)) in numbers.filter(|(_, (gid, _))| Gid(*gid).number() > 0) {
                 let sort = match sorts.entry(gid) {
                     Entry::Occupied(known) => *known.get(),

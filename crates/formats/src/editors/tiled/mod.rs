@@ -47,7 +47,10 @@ fn read_with(source: &Arc<Source>, root: &Node, library: &Library) -> Result<Map
     for node in root.each("tileset", "tilesets") {
         let set = match node.get("source") {
             Some(name) => library.tileset(&path_in(name), name)?,
-            None => Rc::new(Tileset::read(node, library)?),
+            None => {
+                library.loader.opened.spend(1, node)?;
+                Rc::new(Tileset::read(node, library)?)
+            }
         };
         tilesets.push((node.require("firstgid")?.as_count("firstgid")?, set));
     }

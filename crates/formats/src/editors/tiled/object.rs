@@ -37,6 +37,9 @@ pub(super) struct ObjectKeys {
 impl ObjectKeys {
     pub(super) fn read(node: &Node, library: &Library) -> Result<Self, Problem> {
         let template = node.get("template").map(|name| library.template(name)).transpose()?;
+        let copied = template.iter().flat_map(|keys| &keys.properties);
+        let size = copied.map(|(name, value)| size_of_val(name) + name.len() + value.len()).sum();
+        library.loader.details.spend(size, node)?;
         template.map_or_else(Self::default, |keys| (*keys).clone()).overridden(node)
     }
 

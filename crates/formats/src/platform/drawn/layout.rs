@@ -1,12 +1,12 @@
 //! From the tiles and objects of a space to the boxes of a blueprint.
 
 use super::openings::openings;
+use super::piece::{Piece, grown_bounds, pieces};
 use crate::Problem;
-use crate::editors::{Item, Matcher, Rect, Shape, Sort, Space, Xy};
+use crate::editors::{Matcher, Rect, Shape, Space};
 use crate::legend::Named;
 use crate::platform::Thing;
 use crate::platform::tiles::merged;
-use crate::selection::Selection;
 use levelproof_platform::{
     Area, Blueprint, Cell, Level, Light, Movement, PIXEL, Platform, PlatformKind, Unmodelled,
 };
@@ -14,31 +14,6 @@ use std::collections::{BTreeMap, HashSet};
 
 /// How far above the map a box is kept. No jump gets near it.
 const SKY: f64 = 9_000.0;
-
-/// One thing that a tile or object stands for.
-#[derive(Clone, Copy)]
-pub(crate) struct Piece<'a> {
-    pub(crate) thing: Thing,
-    pub(crate) sort: &'a Sort,
-    entry: &'a Selection<Thing>,
-    /// In the space's pixels.
-    at: Xy,
-    /// Where in the space's source it is written.
-    pub(crate) offset: usize,
-}
-
-impl Piece<'_> {
-    /// The shapes that count: a tile's collision shapes only say what blocks or kills.
-    fn shapes(&self) -> impl Iterator<Item = Shape> {
-        let figure = &self.sort.figure;
-        let shapes = match self.thing {
-            thing if thing.is_ground() && !figure.collision.is_empty() => &figure.collision[..],
-            Thing::Spikes => std::slice::from_ref(&figure.base),
-            _ => std::slice::from_ref(&figure.outline),
-        };
-        shapes.iter().map(|shape| Shape { area: shape.area.shifted(self.at), ..*shape })
-    }
-}
 
 pub(crate) struct Layout<'a> {
     pub(crate) plan: Blueprint,
@@ -51,43 +26,6 @@ pub(crate) struct Layout<'a> {
     pub(crate) parts: Vec<Area>,
     /// The space's pixels that the blueprint covers.
     bounds: Rect,
-}
-
-fn pieces<'a>(space: &'a Space, matcher: &Matcher<'a, Thing>) -> impl Iterator<Item = Piece<'a>> {
-    space.parts.iter().flat_map(|part| {
-        let choices = matcher.choices(part.map);
-        part.map.items.iter().flat_map(move |item @ Item { at: (x, y), .. }| {
-            let (sort, at) = (part.map.sort_of(item), (x + part.shift.0, y + part.shift.1));
-            let offset = part.base + item.offset as usize;
-            choices[item.sort as usize].into_iter().flat_map(move |entry| {
-                entry.things.iter().map(move |&thing| Piece { thing, sort, entry, at, offset })
-            })
-        })
-    })
-}
-
-/// The maps' own bounds, and whole cells more to hold what lies wholly outside them and matters.
-fn grown_bounds(space: &Space, matcher: &Matcher<Thing>, tile: f64) -> Rect {
-    let own = space.parts.iter().map(|part| part.bounds()).reduce(Rect::hull).unwrap_or_default();
-    let mut needed = own;
-    for piece in pieces(space, matcher) {
-        for Shape { area, .. } in piece.shapes() {
-            let (across, down) = own.overlap(area);
-            let is_outside =
-                across.min(down) < 0.0 || across.min(down) == 0.0 && area.size() != (0.0, 0.0);
-            if piece.thing.is_ground() && area.top >= own.bottom && across > 0.0 {
-                needed.bottom = needed.bottom.max(area.bottom);
-            } else if piece.thing.is_visited() && is_outside {
-                needed = needed.hull(area);
-            }
-        }
-    }
-    let cells = |length: f64| (length / tile).ceil() * tile;
-    Rect {
-        left: own.left - cells(own.left - needed.left),
-        top: own.top - cells(own.top - needed.top),
-        ..needed
-    }
 }
 
 impl<'a> Layout<'a> {
@@ -165,8 +103,10 @@ impl<'a> Layout<'a> {
     fn cell_of(&self, piece: &Piece) -> Cell {
         let home = piece.sort.home().shifted(piece.at);
         let (x, y) = self.in_units(Rect::new(home.centre(), (0.0, 0.0))).centre();
-        let is_floor = |wall: &Area| wall.top == y && wall.contains((x, y));
-        let is_on_floor = home.size().1 == 0.0 && self.plan.walls.iter().any(is_floor);
+        // Walls are in the order of their tops.
+        let lower = &self.plan.walls[self.plan.walls.partition_point(|wall| wall.top < y)..];
+        let mut floors = lower.iter().take_while(|wall| wall.top == y);
+        let is_on_floor = home.size().1 == 0.0 && floors.any(|wall| wall.contains((x, y)));
         self.cell_at((x, y - i32::from(is_on_floor)))
     }
 
@@ -181,11 +121,15 @@ impl<'a> Layout<'a> {
             (self.cell_at((area.left, area.top)), self.cell_at((area.right - 1, area.top)));
         for column in (first.column..=last.column).take(WIDEST) {
             self.note(Cell { column, ..first }, piece);
-            let above = first.row.checked_sub(1).map(|row| row * self.plan.columns + column);
-            if let Some(index) = above.filter(|&index| self.offsets[index] == unclaimed) {
-                self.offsets[index] = piece.offset as u32;
-            }
         }
+        self.note(self.cell_at(area.centre()), piece);
+        let Some(row) = first.row.checked_sub(1) else { return };
+        // A player at its very end has their middle over the next cell.
+        let columns = first.column.saturating_sub(1)..(last.column + 2).min(self.plan.columns);
+        let above = self.offsets[row * self.plan.columns..][columns].iter_mut().take(WIDEST);
+        above
+            .filter(|offset| **offset == unclaimed)
+            .for_each(|offset| *offset = piece.offset as u32);
     }
 
     fn add_ground(&mut self, pieces: impl Iterator<Item = Piece<'a>>) {
@@ -193,13 +137,12 @@ impl<'a> Layout<'a> {
         let mut boxes: BTreeMap<Thing, Vec<Area>> = BTreeMap::new();
         let mut doubts: BTreeMap<(Thing, Option<&str>, &str), Vec<Area>> = BTreeMap::new();
         for piece in pieces {
-            for Shape { mut area, form } in piece.shapes() {
+            for Shape { area, form } in piece.shapes() {
                 let is_flat = area.size().0 <= 0.0 || area.size().1 <= 0.0;
-                if is_flat {
-                    area = area.hull(Rect::new((area.left, area.top), (1.0, 1.0)));
-                }
-                let (area, form) =
-                    (self.in_units(area), form.or(is_flat.then_some("a shape with no size")));
+                let (area, form) = (
+                    self.in_units(area.thickened()),
+                    form.or(is_flat.then_some("a shape with no size")),
+                );
                 if area.left == area.right || area.top == area.bottom {
                     continue;
                 }
@@ -237,12 +180,14 @@ impl<'a> Layout<'a> {
         let (mut lights, mut exits, mut checkpoints) = (Vec::new(), Vec::new(), HashSet::new());
         for piece in pieces.filter(|piece| piece.thing != Thing::Shadow) {
             let (cell, outline) = (self.cell_of(&piece), piece.sort.figure.outline);
-            let own = self.in_units(outline.area.shifted(piece.at));
-            let has_size = own.left < own.right && own.top < own.bottom;
-            if !has_size && piece.thing == Thing::Light && outline.area.size() != (0.0, 0.0) {
+            let area = match outline.area.size() {
+                (0.0, 0.0) => Area::of_cell(cell, self.plan.tile),
+                _ => self.in_units(outline.area.thickened().shifted(piece.at)),
+            };
+            // Only light and enemies can be out of the map, which has grown to hold the rest.
+            if !piece.thing.is_visited() && (area.left == area.right || area.top == area.bottom) {
                 continue;
             }
-            let area = if has_size { own } else { Area::of_cell(cell, self.plan.tile) };
             if piece.thing != Thing::Light {
                 self.note(self.cell_at((area.left, area.top)), &piece);
                 self.note(cell, &piece);

@@ -2,6 +2,7 @@
 
 mod layout;
 mod openings;
+mod piece;
 mod tables;
 
 pub(crate) use layout::Layout;
@@ -71,8 +72,19 @@ pub(crate) fn drawn_level(
     draft.add_goal(settings.goal, offset, lacks)?;
     let dormant = draft.add_watchers(&keys)?;
     draft.add_cipher(&keys, dormant)?;
-    let level = draft.finish(offset)?;
+    let advice = cramped_start(&draft.plan);
+    let level = draft.finish(offset).map_err(|problem| Problem { help: advice, ..problem })?;
     Ok(Entry::new(source, &game, None, level, cells))
+}
+
+/// Advice if the player is in a wall at the start, as one of the usual size is among small tiles.
+fn cramped_start(plan: &Blueprint) -> Option<String> {
+    let (cell, movement) = (Area::of_cell(plan.start, plan.tile), plan.movement);
+    let body = Area { top: cell.bottom - movement.height, ..cell }
+        .grown((movement.width - plan.tile) / 2, 0);
+    let is_past_side = body.left < 0 || body.right > plan.columns as i32 * plan.tile;
+    (is_past_side || plan.walls.iter().any(|wall| wall.overlaps(body)))
+        .then(|| "move the start, or set `collider = [width, height]` under [movement]".into())
 }
 
 /// An empty level that is unmodelled all over, for a map whose cells are not rows of rectangles.

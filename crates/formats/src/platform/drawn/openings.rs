@@ -47,16 +47,21 @@ impl Side {
 
 /// `levels` are each one's box and name.
 pub(super) fn openings(levels: &[(Area, &str)], walls: &[Area]) -> Vec<Unmodelled> {
+    let tops: Vec<_> = levels.iter().map(|(area, _)| Side::Top.view(*area)).collect();
+    let is_bare = |top: &Seen| !gaps(top.along, beyond(&tops, top.outer).collect()).is_empty();
+    let roofs: Vec<_> = tops.iter().filter(|top| is_bare(top)).map(|top| -top.outer).collect();
     let mut found = Vec::new();
     for side in [Side::Left, Side::Right, Side::Top, Side::Bottom] {
         let views: Vec<_> = levels.iter().map(|(area, _)| side.view(*area)).collect();
         // Levels in a row share the line of an edge, and the walls on it.
         let mut walls_on = HashMap::new();
         for (&Seen { along, outer: edge, .. }, (_, name)) in views.iter().zip(levels) {
-            let has_more = views.iter().any(|other| match side {
-                Side::Left | Side::Right => other.outer > edge,
-                Side::Top | Side::Bottom => other.inner >= edge,
-            });
+            let has_more = match side {
+                Side::Left | Side::Right => views.iter().any(|other| other.outer > edge),
+                Side::Top => views.iter().any(|other| other.inner >= edge),
+                // A fall is the end, unless it could come down on a lower level.
+                Side::Bottom => roofs.iter().any(|&roof| roof >= edge),
+            };
             if !has_more {
                 continue;
             }
@@ -64,14 +69,20 @@ pub(super) fn openings(levels: &[(Area, &str)], walls: &[Area]) -> Vec<Unmodelle
                 let seen = walls.iter().map(|&wall| side.view(wall));
                 seen.filter(|wall| (wall.inner..=wall.outer).contains(&edge)).collect()
             });
-            let beyond = views.iter().filter(|other| (other.inner..other.outer).contains(&edge));
-            for gap in gaps(along, walls.iter().chain(beyond).map(|seen| seen.along).collect()) {
+            let closed = walls.iter().map(|wall| wall.along).chain(beyond(&views, edge));
+            for gap in gaps(along, closed.collect()) {
                 let what = format!("an opening from `{name}` to no level");
                 found.push(Unmodelled { area: side.strip(edge, gap), what, is_ground: true });
             }
         }
     }
     found
+}
+
+/// The spans of the levels that lie just past an edge.
+fn beyond(levels: &[Seen], edge: i32) -> impl Iterator<Item = (i32, i32)> {
+    let past = levels.iter().filter(move |level| (level.inner..level.outer).contains(&edge));
+    past.map(|level| level.along)
 }
 
 /// What is left of a span without the `covered` ones.

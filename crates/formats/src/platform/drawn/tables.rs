@@ -1,6 +1,6 @@
 //! An object's properties as the table that a level file would have for it.
 
-use super::layout::Piece;
+use super::piece::Piece;
 use crate::legend::Named;
 use crate::platform::Thing;
 use crate::platform::keys::{ClueKeys, Keys, Number, Numbers, TerminalKeys, WatcherKeys, Word};

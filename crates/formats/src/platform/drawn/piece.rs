@@ -1,0 +1,71 @@
+//! What the legend makes of each tile and object.
+
+use crate::editors::{Item, Matcher, Rect, Shape, Sort, Space, Xy};
+use crate::platform::Thing;
+use crate::selection::Selection;
+
+/// One thing that a tile or object stands for.
+#[derive(Clone, Copy)]
+pub(crate) struct Piece<'a> {
+    pub(crate) thing: Thing,
+    pub(crate) sort: &'a Sort,
+    pub(super) entry: &'a Selection<Thing>,
+    /// In the space's pixels.
+    pub(super) at: Xy,
+    /// Where in the space's source it is written.
+    pub(crate) offset: usize,
+}
+
+impl Piece<'_> {
+    /// The shapes that count: a tile's collision shapes only say what blocks or kills.
+    pub(super) fn shapes(&self) -> impl Iterator<Item = Shape> {
+        let figure = &self.sort.figure;
+        let shapes = match self.thing {
+            thing if thing.is_ground() && !figure.collision.is_empty() => &figure.collision[..],
+            Thing::Spikes => std::slice::from_ref(&figure.base),
+            _ => std::slice::from_ref(&figure.outline),
+        };
+        shapes.iter().map(|shape| Shape { area: shape.area.shifted(self.at), ..*shape })
+    }
+}
+
+pub(super) fn pieces<'a>(
+    space: &'a Space,
+    matcher: &Matcher<'a, Thing>,
+) -> impl Iterator<Item = Piece<'a>> {
+    space.parts.iter().flat_map(|part| {
+        let choices = matcher.choices(part.map);
+        part.map.items.iter().flat_map(move |item @ Item { at: (x, y), .. }| {
+            let (sort, at) = (part.map.sort_of(item), (x + part.shift.0, y + part.shift.1));
+            let offset = part.base + item.offset as usize;
+            choices[item.sort as usize].into_iter().flat_map(move |entry| {
+                entry.things.iter().map(move |&thing| Piece { thing, sort, entry, at, offset })
+            })
+        })
+    })
+}
+
+/// The maps' own bounds, and whole cells more to hold what lies wholly outside them and matters.
+pub(super) fn grown_bounds(space: &Space, matcher: &Matcher<Thing>, tile: f64) -> Rect {
+    let own = space.parts.iter().map(|part| part.bounds()).reduce(Rect::hull).unwrap_or_default();
+    let mut needed = own;
+    for piece in pieces(space, matcher) {
+        for Shape { area, .. } in piece.shapes() {
+            let (across, down) = own.overlap(area);
+            let (inside_across, inside_down) = own.overlap(area.thickened());
+            let is_point_on_edge = area.size() == (0.0, 0.0) && across.min(down) == 0.0;
+            let is_outside = inside_across.min(inside_down) <= 0.0 && !is_point_on_edge;
+            if piece.thing.is_ground() && area.top >= own.bottom && across > 0.0 {
+                needed.bottom = needed.bottom.max(area.bottom);
+            } else if piece.thing.is_visited() && is_outside {
+                needed = needed.hull(area.thickened());
+            }
+        }
+    }
+    let cells = |length: f64| (length / tile).ceil() * tile;
+    Rect {
+        left: own.left - cells(own.left - needed.left),
+        top: own.top - cells(own.top - needed.top),
+        ..needed
+    }
+}

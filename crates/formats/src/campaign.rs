@@ -4,8 +4,8 @@ use crate::allowance::{Allowance, CAMPAIGN_ALLOWANCE};
 use crate::kind::Kind;
 use crate::platform::carry_codex;
 use crate::{
-    Chapter, Collection, Disk, Files, Frame, Loaded, Picture, Problem, Question, Reader, Source,
-    Story, Target, Text, toml_file,
+    Chapter, Collection, Disk, Files, Frame, Guide, Loaded, Picture, Problem, Question, Reader,
+    Source, Story, Target, Text, toml_file,
 };
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -19,6 +19,12 @@ use toml::Spanned;
 struct CampaignKeys {
     #[serde(rename = "format")]
     _format: Option<IgnoredAny>,
+    #[serde(rename = "genre")]
+    _genre: Option<IgnoredAny>,
+    #[serde(rename = "game_type")]
+    _game_type: Option<IgnoredAny>,
+    #[serde(rename = "guide")]
+    _guide: Option<IgnoredAny>,
     game: Option<Spanned<String>>,
     title: Option<Text>,
     cover: Option<Spanned<String>>,
@@ -117,7 +123,8 @@ impl Reader<'_> {
         let frames = |keys: Vec<FrameKeys>| {
             keys.into_iter().map(|keys| loader.frame(keys)).collect::<Result<_, _>>()
         };
-        let story = Story {
+        let mut story = Story {
+            guide: Guide::default(),
             title: keys.title,
             cover: loader.picture(keys.cover)?,
             credits: keys.credits,
@@ -149,6 +156,14 @@ impl Reader<'_> {
         if levels.is_empty() {
             return Err(Problem::new(source.name(), "the campaign has no levels")
                 .help("add a [[levels]] table with a `file`"));
+        }
+        if let Some(changes) = self.guide_changes(path, source)? {
+            for guide in levels.iter_mut().flatten().map(Loaded::guide_mut) {
+                *guide = changes.over(guide)?;
+            }
+        }
+        if let Some(first) = levels.iter().flatten().next() {
+            story.guide = first.guide().clone();
         }
         if story.keeps_codex {
             carry_codex(&mut levels);

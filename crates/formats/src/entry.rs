@@ -1,6 +1,7 @@
 use crate::grid::Cells;
 use crate::{
-    Chapter, Game, Place, PlatformSettings, Problem, PushSettings, Source, Story, Text, suggest,
+    Chapter, Game, Guide, Place, PlatformSettings, Problem, PushSettings, Source, Story, Text,
+    suggest,
 };
 use levelproof_platform::Cell;
 use levelproof_push::Position;
@@ -121,6 +122,15 @@ impl Loaded {
     /// What a campaign says around it.
     pub fn chapter(&self) -> &Chapter {
         either!(self, entry => &entry.chapter)
+    }
+
+    /// The figures that its advice is measured against.
+    pub fn guide(&self) -> &Guide {
+        either!(self, entry => &entry.game.guide)
+    }
+
+    pub(crate) fn guide_mut(&mut self) -> &mut Guide {
+        either!(self, entry => &mut Arc::make_mut(&mut entry.game).guide)
     }
 
     /// The push level, for a job that has no other kind. `verb` names the job, as in `play`.

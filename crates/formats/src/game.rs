@@ -1,6 +1,6 @@
 use crate::legend::Legend;
 use crate::selection::Selection;
-use crate::{PlatformSettings, Problem, Source, suggest};
+use crate::{Guide, PlatformSettings, Problem, Source, suggest};
 use levelproof_platform::Movement;
 use levelproof_push::{Rules, Thing};
 use serde::Deserialize;
@@ -52,6 +52,8 @@ pub struct Game<S = PushSettings> {
     pub name: &'static str,
     /// The rules whose severity is not their usual one.
     pub severities: BTreeMap<String, Severity>,
+    /// The figures that advice is measured against.
+    pub guide: Guide,
     /// What only its kind of game has.
     pub settings: S,
 }
@@ -92,6 +94,13 @@ impl AnyGame {
             "jumper" => Self::Platform(Game::moving("jumper", Movement::JUMPER).into()),
             _ => return None,
         })
+    }
+
+    pub(crate) fn guide_mut(&mut self) -> &mut Guide {
+        match self {
+            Self::Push(game) => &mut Arc::make_mut(game).guide,
+            Self::Platform(game) => &mut Arc::make_mut(game).guide,
+        }
     }
 }
 
@@ -144,7 +153,12 @@ impl Game {
             legend: marks.into_iter().map(|(mark, things)| (mark, things.to_vec())).collect(),
             selections: Vec::new(),
         };
-        Self { name: "aventura", severities: BTreeMap::new(), settings }
+        Self {
+            name: "aventura",
+            severities: BTreeMap::new(),
+            guide: Guide::of_genre("puzzle"),
+            settings,
+        }
     }
 
     fn kick() -> Self {
@@ -154,11 +168,12 @@ impl Game {
     }
 
     pub(crate) fn sokoban() -> Self {
-        let usual = Self::aventura().settings;
+        let Self { settings: usual, guide, .. } = Self::aventura();
         Self {
             name: "sokoban",
             // Sokoban authors seal off floor as decoration.
             severities: [("unreachable-area".to_owned(), Severity::Info)].into(),
+            guide,
             settings: PushSettings { rules: Rules::SOKOBAN, theme: Theme::Mill, ..usual },
         }
     }

@@ -125,8 +125,12 @@ impl Reader<'_> {
         let GameKey { game } = toml_file::parse(source)?;
         let keys: TopKeys = toml_file::parse(source)?;
         let game = self.game_at(game.as_ref(), path, source, depth)?;
-        let game = game.ok_or_else(|| no_game(source, &keys))?;
+        let mut game = game.ok_or_else(|| no_game(source, &keys))?;
         refuse_misplaced(source, &keys, &game)?;
+        if let Some(changes) = self.guide_changes(path, source)? {
+            let guide = game.guide_mut();
+            *guide = changes.over(guide)?;
+        }
         Ok(game)
     }
 }

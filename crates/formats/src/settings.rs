@@ -17,6 +17,12 @@ pub(crate) const PUSH_KEYS: &[&str] = &["budget", "push"];
 pub(crate) struct Settings {
     #[serde(rename = "format")]
     _format: Option<IgnoredAny>,
+    #[serde(rename = "genre")]
+    _genre: Option<IgnoredAny>,
+    #[serde(rename = "game_type")]
+    _game_type: Option<IgnoredAny>,
+    #[serde(rename = "guide")]
+    _guide: Option<IgnoredAny>,
     #[serde(rename = "game")]
     _game: Option<IgnoredAny>,
     pub(crate) title: Option<Text>,

@@ -1,6 +1,6 @@
 //! What a campaign shows and asks around its levels.
 
-use crate::Text;
+use crate::{Guide, Text};
 use std::sync::Arc;
 
 /// The bytes of a PNG file.
@@ -57,8 +57,10 @@ impl Chapter {
 }
 
 /// What a campaign says besides its levels.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Story {
+    /// Its first level's figures, with the campaign's own laid over them.
+    pub guide: Guide,
     /// The campaign's name.
     pub title: Option<Text>,
     /// The title screen's picture.

@@ -22,6 +22,12 @@ pub(super) type Tables<T> = Vec<Spanned<T>>;
 pub(super) struct Keys {
     #[serde(rename = "format")]
     _format: Option<IgnoredAny>,
+    #[serde(rename = "genre")]
+    _genre: Option<IgnoredAny>,
+    #[serde(rename = "game_type")]
+    _game_type: Option<IgnoredAny>,
+    #[serde(rename = "guide")]
+    _guide: Option<IgnoredAny>,
     #[serde(rename = "game")]
     _game: Option<IgnoredAny>,
     pub(super) title: Option<Text>,

@@ -7,7 +7,7 @@ use super::thing::Thing;
 use super::units::{Measure, PIXELS, cell};
 use crate::legend::{self, Legend};
 use crate::selection::Selection;
-use crate::{Game, Problem, Source, suggest};
+use crate::{Game, Guide, Problem, Source, suggest};
 use levelproof_platform::{Blueprint, Cell, Movement, PIXEL};
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -97,7 +97,7 @@ impl Game<PlatformSettings> {
             joins_levels: false,
             per_level: BTreeMap::new(),
         };
-        Self { name, severities: BTreeMap::new(), settings }
+        Self { name, severities: BTreeMap::new(), guide: Guide::of_genre("platformer"), settings }
     }
 
     /// The game as it is for the map of this name.

@@ -5,6 +5,7 @@ mod codex;
 mod drawn;
 mod encodings;
 mod folders;
+mod guide;
 mod inputs;
 mod ldtk;
 mod level_files;

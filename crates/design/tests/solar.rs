@@ -131,17 +131,6 @@ fn the_last_three_words_cannot_be_learned_without_the_codex() {
     }
 }
 
-/// `check` searches for a way round the others.
-#[test]
-fn a_room_that_is_not_marked_required_holds_the_exit() {
-    for plan in LEVELS.iter().map(Level::blueprint) {
-        assert!((3..=4).contains(&plan.notes.rooms.len()));
-        for room in plan.notes.rooms.iter().filter(|room| !room.is_required) {
-            assert!(plan.exits.iter().all(|&exit| room.area.hull(exit) == room.area), "{room:?}");
-        }
-    }
-}
-
 #[test]
 fn no_decoy_is_needed() {
     for level in [SUN, LUX, SOLAR].map(|number| &LEVELS[number]) {

@@ -9,6 +9,7 @@ mod mechanic;
 mod metrics;
 mod obstacle;
 mod plain;
+mod shortcut;
 mod traps;
 mod window;
 
@@ -23,6 +24,7 @@ pub use metrics::{Gap, Metrics, metrics};
 pub use obstacle::Obstacle;
 #[doc(hidden)]
 pub use plain::plain_search;
+pub use shortcut::way_round;
 pub use traps::{Trap, dead_end, soft_locks};
 
 use crate::{Cell, Inputs, Level, Run};

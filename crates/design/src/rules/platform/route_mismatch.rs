@@ -1,7 +1,7 @@
 use crate::lint::rule;
 use crate::platform_check::Lint;
 use crate::platform_check::Route;
-use levelproof_platform::{Area, Errand, Goal, Level, PlatformKind, Sign, Stop, find_inputs};
+use levelproof_platform::{Area, Level, PlatformKind, Sign, Stop, way_round};
 
 rule! {
     /// The level's `route` strip does not appear in order along its route, or a required room can
@@ -50,9 +50,7 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
         .iter()
         .filter(|room| room.is_required && !room.area.overlaps(level.body(&level.start())))
     {
-        let mut errand = Errand::to(Goal::Exit);
-        errand.avoid = Some(room.area);
-        if let Some(inputs) = find_inputs(level, errand, &lint.limits)? {
+        if let Some(inputs) = way_round(level, room.area, &lint.limits)? {
             let message = format!("the level can be won without entering room {}", room.name);
             lint.report_area(
                 room.area,

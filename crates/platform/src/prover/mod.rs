@@ -25,7 +25,7 @@ pub use obstacle::Obstacle;
 #[doc(hidden)]
 pub use plain::plain_search;
 pub use shortcut::way_round;
-pub use traps::{Trap, dead_end, soft_locks};
+pub use traps::{Trap, dead_ends, soft_locks};
 
 use crate::{Cell, Inputs, Level, Run};
 use above::{Question, Tier};

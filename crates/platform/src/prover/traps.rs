@@ -90,20 +90,41 @@ pub fn soft_locks(
     Ok(())
 }
 
-/// The trap at a checkpoint, if a player can take it and then not win after respawning there.
-pub fn dead_end(level: &Level, checkpoint: usize, limits: &Limits) -> Result<Option<Trap>, Stop> {
-    let confine = |state: &State| {
-        refute(level, &Question::win_from(level.respawn(state, Some(checkpoint))), limits)
-    };
-    if confine(&level.start())?.is_none() {
-        return Ok(None);
+/// Calls `report` for each checkpoint that a player can take, and then not win after respawning there.
+/// `reach` is the level's own, and `route` wins it.
+pub fn dead_ends(
+    level: &Level,
+    reach: &Reach,
+    route: &Inputs,
+    limits: &Limits,
+    mut report: impl FnMut(Trap),
+) -> Result<(), Stop> {
+    let count = level.plan.checkpoints.len();
+    let mut last_held = vec![0; count];
+    Run::new(level).play(route, |run, _| {
+        run.state().checkpoint().into_iter().for_each(|index| last_held[index] = run.ticks())
+    });
+    // Going backward, each bound need only get as far as a checkpoint that is already cleared.
+    let mut order: Vec<_> = (0..count).filter(|&index| reach.checkpoints[index]).collect();
+    order.sort_by_key(|&index| std::cmp::Reverse(last_held[index]));
+    let mut is_cleared = vec![false; count];
+    for checkpoint in order {
+        let leads_on = |reach: &Reach| {
+            reach.may_win
+                || reach.checkpoints.iter().zip(&is_cleared).any(|(one, other)| one & other)
+        };
+        let confine = |state: &State| {
+            let from = level.respawn(state, Some(checkpoint));
+            refute(level, &Question { is_enough: &leads_on, ..Question::win_from(from) }, limits)
+        };
+        if confine(&level.start())?.is_none() {
+            is_cleared[checkpoint] = true;
+        } else if let Some((inputs, state)) = arrive(level, Goal::Checkpoint(checkpoint), limits)?
+            && let Some(confined) = confine(&state)?
+        {
+            let at = level.plan.checkpoints[checkpoint];
+            report(Trap { at, inputs, ground: confined.ground(level) });
+        }
     }
-    let Some((inputs, state)) = arrive(level, Goal::Checkpoint(checkpoint), limits)? else {
-        return Ok(None);
-    };
-    Ok(confine(&state)?.map(|confined| Trap {
-        at: level.plan.checkpoints[checkpoint],
-        inputs,
-        ground: confined.ground(level),
-    }))
+    Ok(())
 }

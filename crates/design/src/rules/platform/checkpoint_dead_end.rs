@@ -1,6 +1,6 @@
 use crate::lint::rule;
 use crate::platform_check::Lint;
-use levelproof_platform::{Stop, dead_end};
+use levelproof_platform::{Stop, dead_ends};
 
 rule! {
     /// A player can take a checkpoint from which the level cannot be won.
@@ -15,19 +15,13 @@ rule! {
 }
 
 fn run(lint: &mut Lint) -> Result<(), Stop> {
-    if lint.solution()?.is_none() {
-        return Ok(());
-    }
-    for index in 0..lint.plan.checkpoints.len() {
-        if lint.reach()?.checkpoints[index]
-            && let Some(trap) = dead_end(lint.level, index, &lint.limits)?
-        {
-            lint.report_trap(
-                trap,
-                "a player who respawns at this checkpoint can never finish",
-                "remove it, or give it a way onward",
-            );
-        }
-    }
-    Ok(())
+    let Some(solution) = lint.solution()? else { return Ok(()) };
+    let (level, reach, limits) = (lint.level, lint.reach()?, lint.limits);
+    dead_ends(level, reach, solution, &limits, |trap| {
+        lint.report_trap(
+            trap,
+            "a player who respawns at this checkpoint can never finish",
+            "remove it, or give it a way onward",
+        );
+    })
 }

@@ -55,6 +55,9 @@ pub enum Command {
     Replay(Replay),
     /// Draw levels as a PNG, or a solution as a GIF
     Render(Render),
+    /// Write a design report: one web page of verdicts, difficulty, teaching and pacing
+    #[command(after_help = AFTER_HELP)]
+    Report(Report),
     /// Measure what a platformer's movement can do: gaps, ledges, jump arcs and time in shadow
     Metrics(Measuring),
     /// Write a game file for a Tiled, LDtk or text map; with no map, a starter campaign
@@ -67,7 +70,7 @@ pub enum Command {
 }
 
 /// How files are read.
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Reading {
     /// The game of files that name none: aventura, kick, sokoban, sunlight, jumper, or a game file
     #[arg(long, value_name = "NAME|FILE")]
@@ -78,7 +81,7 @@ pub struct Reading {
 }
 
 /// What a search may use.
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Effort {
     /// The time for each level
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, allow_negative_numbers = true)]
@@ -158,6 +161,36 @@ pub struct Render {
     pub reading: Reading,
     #[command(flatten)]
     pub effort: Effort,
+}
+
+#[derive(Args)]
+pub struct Report {
+    /// A file, a folder or a built-in campaign
+    pub target: OsString,
+    /// The .html file to write
+    #[arg(long, short, value_name = "FILE")]
+    pub out: PathBuf,
+    #[command(flatten)]
+    pub reading: Reading,
+    #[command(flatten)]
+    pub effort: Effort,
+    /// Levels to prove at once [default: one a core, as far as free memory allows]
+    #[arg(long, short, value_name = "COUNT", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub jobs: Option<u16>,
+}
+
+impl Report {
+    /// The `check` that it reports on.
+    pub fn proving(&self) -> Proving {
+        Proving {
+            targets: vec![self.target.clone()],
+            reading: self.reading.clone(),
+            effort: self.effort.clone(),
+            jobs: self.jobs,
+            format: Format::Text,
+            json: false,
+        }
+    }
 }
 
 #[derive(Args)]

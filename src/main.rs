@@ -9,7 +9,7 @@ mod targets;
 
 use arguments::{Arguments, Command};
 use clap::Parser;
-use commands::{Depth, explain, init, metrics, play, prove, render, replay, watch};
+use commands::{Depth, explain, init, metrics, play, prove, render, replay, report, watch};
 use status::{Outcome, Status};
 use std::process::ExitCode;
 
@@ -30,6 +30,7 @@ fn run(command: Command) -> Outcome {
         Command::Solve { proving } => prove::run(&proving, Depth::Solve),
         Command::Replay(arguments) => replay::run(&arguments),
         Command::Render(arguments) => render::run(&arguments),
+        Command::Report(arguments) => report::run(&arguments),
         Command::Metrics(arguments) => metrics::run(&arguments),
         Command::Init(arguments) => init::run(&arguments),
         Command::Explain { rule } => explain::run(rule.as_deref()),

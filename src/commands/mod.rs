@@ -7,6 +7,7 @@ pub mod play;
 pub mod prove;
 pub mod render;
 pub mod replay;
+pub mod report;
 pub mod watch;
 
 pub use prove::Depth;

@@ -59,8 +59,35 @@ pub fn run_on(files: &dyn Files, arguments: &Proving, depth: Depth) -> Outcome {
         progress.suspend(|| out.write_all(printed.as_bytes()))
     };
 
+    each_level(files, arguments, depth, &progress, |event| match event {
+        Event::Level(report, _) => receive(Ok(*report)),
+        Event::Refused(problem) => receive(Err(problem)),
+    })?;
+
+    match arguments.format() {
+        Format::Json => output::print_json(&run)?,
+        Format::Text if summary.is_of_one() => {}
+        Format::Text | Format::Github => out.write_all(summary.line().as_bytes())?,
+    }
+    Ok(status)
+}
+
+/// What a run finds, in the order of its input.
+pub enum Event {
+    Level(Box<LevelReport>, Box<Loaded>),
+    Refused(Problem),
+}
+
+/// Proves every level of the targets. Stops early if `receive` fails.
+pub fn each_level(
+    files: &dyn Files,
+    arguments: &Proving,
+    depth: Depth,
+    progress: &ProgressBar,
+    mut receive: impl FnMut(Event) -> io::Result<()>,
+) -> io::Result<()> {
     let finished = match Library::with_files(files, &arguments.reading) {
-        Err(problem) => receive(Err(problem)),
+        Err(problem) => receive(Event::Refused(problem)),
         Ok(library) => {
             let pending = Library::find(&targets(arguments));
             // Each file counts as one level until it has been read.
@@ -73,22 +100,17 @@ pub fn run_on(files: &dyn Files, arguments: &Proving, depth: Depth) -> Outcome {
             let (jobs, memory) = batch::plan(arguments.jobs, arguments.effort.memory());
             let prove = |entry: Result<Loaded, Problem>| {
                 let limits = Limits::new(arguments.effort.time_limit).with_memory(memory);
-                let report = entry.map(|level| report(&level, depth, &limits));
+                let event = entry.map_or_else(Event::Refused, |level| {
+                    Event::Level(report(&level, depth, &limits).into(), level.into())
+                });
                 progress.inc(1);
-                report
+                event
             };
             batch::in_order(levels, jobs, prove, receive)
         }
     };
     progress.finish_and_clear();
-    finished?;
-
-    match arguments.format() {
-        Format::Json => output::print_json(&run)?,
-        Format::Text if summary.is_of_one() => {}
-        Format::Text | Format::Github => out.write_all(summary.line().as_bytes())?,
-    }
-    Ok(status)
+    finished
 }
 
 fn report(level: &Loaded, depth: Depth, limits: &Limits) -> LevelReport {
@@ -109,7 +131,7 @@ fn report(level: &Loaded, depth: Depth, limits: &Limits) -> LevelReport {
 }
 
 /// Shown only when standard error is a terminal.
-fn progress_bar() -> ProgressBar {
+pub fn progress_bar() -> ProgressBar {
     let style = ProgressStyle::with_template(
         "{spinner} {bar:30.yellow/blue} {pos}/{len} levels, {elapsed}",
     );

@@ -6,7 +6,7 @@ use crate::output::{save, text};
 use crate::status::Outcome;
 use crate::targets::Library;
 use crate::{Status, batch};
-use levelproof_design::{Finding, check_platform};
+use levelproof_design::{Finding, PlatformReview, check_platform};
 use levelproof_formats::{Loaded, PlatformEntry, Problem};
 use levelproof_platform::{Cell, Jump};
 use levelproof_push::{Limits, Verdict, solve};
@@ -53,8 +53,10 @@ fn picture(library: &Library, arguments: &Render) -> Outcome {
     let canvas = match &levels[..] {
         [] => return Ok(status),
         [Loaded::Push(entry)] => level_picture(entry),
-        [Loaded::Platform(entry)] => platform_picture(entry, &limits(arguments))
-            .ok_or_else(|| refuse("the level is too large to draw"))?,
+        [Loaded::Platform(entry)] => {
+            platform_picture(entry, &check_platform(entry, &limits(arguments)))
+                .ok_or_else(|| refuse("the level is too large to draw"))?
+        }
         _ => {
             let entries: Result<Vec<_>, _> =
                 levels.iter().map(|level| level.clone().into_push("draw")).collect();
@@ -70,8 +72,7 @@ fn picture(library: &Library, arguments: &Render) -> Outcome {
 }
 
 /// The level with all that `check` finds in it.
-fn platform_picture(entry: &PlatformEntry, limits: &Limits) -> Option<Canvas> {
-    let review = check_platform(entry, limits);
+pub fn platform_picture(entry: &PlatformEntry, review: &PlatformReview) -> Option<Canvas> {
     let widest = entry.level.blueprint().movement.ticks(Jump::WIDEST);
     let label = |jump: &Jump| {
         let (feet, dash) = (entry.level.body(&jump.from), if jump.dashes { " dash" } else { "" });
@@ -90,8 +91,8 @@ fn platform_picture(entry: &PlatformEntry, limits: &Limits) -> Option<Canvas> {
         route: review.route.as_ref().or(review.proof.solution()),
         jumps: review.jumps.iter().filter_map(label).collect(),
         marks: review.findings.iter().map(mark).collect(),
-        ground: review.ground,
-        traps: review.traps,
+        ground: review.ground.clone(),
+        traps: review.traps.clone(),
     };
     platform::picture(&entry.level, &overlay)
 }

@@ -22,6 +22,9 @@ pub struct PlatformReport {
     pub margin: Option<MarginReport>,
     #[serde(skip)]
     pub seconds: Option<f64>,
+    /// For drawing.
+    #[serde(skip)]
+    pub review: Option<PlatformReview>,
 }
 
 #[derive(Serialize)]
@@ -108,6 +111,7 @@ impl LevelReport {
                 holds: margin.holds(report.verdict),
             });
         }
+        report.platform.iter_mut().for_each(|platform| platform.review = Some(review.clone()));
         let needs = review.needs.iter().map(|mechanic| mechanic.name()).collect();
         Self {
             check: Some(CheckReport::new(entry.file(), needs, &review.findings, &review.skipped)),

@@ -40,7 +40,7 @@ pub fn complain(problem: &Problem) {
 }
 
 /// `file:line:column`, which editors and terminals make a link of.
-fn location(file: &str, place: Option<&Place>) -> String {
+pub fn location(file: &str, place: Option<&Place>) -> String {
     plain(file)
         + &place.map(|place| format!(":{}:{}", place.line, place.column)).unwrap_or_default()
 }

@@ -6,6 +6,7 @@ mod margin;
 mod platform_check;
 mod push_check;
 mod rules;
+pub mod study;
 
 pub use difficulty::{PushDifficulty, Term};
 pub use lint::{Finding, Rule, Skipped};

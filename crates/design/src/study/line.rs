@@ -1,0 +1,30 @@
+//! One line of the checklist.
+
+use serde::Serialize;
+
+/// How a line stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Standing {
+    /// Checked on every level, and true.
+    Passed,
+    /// Found false of some level.
+    Failed,
+    /// Not checked, or beyond a tool.
+    Person,
+}
+
+/// Something that should be true of a design.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Line {
+    /// Its fixed name, such as `playthroughs` or `new-players`.
+    pub id: &'static str,
+    /// The heading that it comes under.
+    pub group: &'static str,
+    /// What should be true, or the question to ask.
+    pub text: &'static str,
+    /// Whether it is.
+    pub standing: Standing,
+    /// Why.
+    pub evidence: String,
+}

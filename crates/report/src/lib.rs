@@ -1,0 +1,52 @@
+//! The design report: a [`Page`] of data in, one self-contained HTML document out.
+//!
+//! The page has no script and fetches nothing. All text passes through `maud`, which escapes it.
+
+mod chart;
+mod page;
+mod parts;
+mod sections;
+
+pub use page::{Detail, Level, Note, Page, Picture, Totals};
+
+use maud::{DOCTYPE, PreEscaped, html};
+
+/// Even markup that got through could neither run nor fetch anything.
+const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
+
+/// The whole document.
+pub fn html(page: &Page) -> String {
+    let sections: Vec<_> = sections::ALL.iter().filter_map(|section| section(page)).collect();
+    let document = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                link rel="icon" href="data:,";
+                title { (page.title) ": design report" }
+                style { (PreEscaped(include_str!("style.css"))) }
+            }
+            body {
+                header {
+                    p.kicker { "levelproof design report" }
+                    h1 { (page.title) }
+                    p { code { (page.target) } }
+                    nav {
+                        @for section in &sections {
+                            a href={ "#" (section.id) } { (section.title) } " "
+                        }
+                    }
+                }
+                main {
+                    @for section in &sections {
+                        section id=(section.id) { h2 { (section.title) } (section.body) }
+                    }
+                }
+                footer { (parts::key_to_bases()) }
+            }
+        }
+    };
+    document.into_string()
+}

@@ -1,0 +1,93 @@
+//! What a report is made from.
+
+use levelproof_design::study::Line;
+use levelproof_formats::Severity;
+use levelproof_proof::Verdict;
+
+/// Everything on the page.
+#[derive(Clone, Debug, Default)]
+pub struct Page {
+    /// The campaign's or level's name.
+    pub title: String,
+    /// As it was given to the command.
+    pub target: String,
+    /// Of all levels, listed or not.
+    pub totals: Totals,
+    /// In order. A long collection lists only some.
+    pub levels: Vec<Level>,
+    /// Why the first few unreadable levels were refused.
+    pub errors: Vec<String>,
+    /// A line that other evidence settles, such as a playtest's, is found by its `id` and changed.
+    pub checklist: Vec<Line>,
+}
+
+/// Counts over a whole target.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Totals {
+    /// Levels, by [`Verdict`].
+    pub verdicts: [u64; 3],
+    /// Findings, by [`Severity`].
+    pub severities: [u64; 4],
+    /// Levels and files that could not be read.
+    pub refused: u64,
+}
+
+/// One level.
+#[derive(Clone, Debug)]
+pub struct Level {
+    /// Its place in the target, from 1.
+    pub number: usize,
+    /// The target that picks it.
+    pub source: String,
+    /// Its title, or else its file's name.
+    pub title: String,
+    /// Whether it can be won.
+    pub verdict: Verdict,
+    /// What follows the verdict in a sentence, such as ` in 16 moves`.
+    pub summary: String,
+    /// How many findings it has.
+    pub findings: usize,
+    /// Absent if it is only listed.
+    pub detail: Option<Box<Detail>>,
+}
+
+/// What is shown of a level that has a part of the page to itself.
+#[derive(Clone, Debug, Default)]
+pub struct Detail {
+    /// The whole level.
+    pub picture: Option<Picture>,
+    /// What the player sees at its hard jumps.
+    pub views: Vec<Picture>,
+    /// Inputs that win.
+    pub solution: Option<String>,
+    /// Its findings, in the order in which its picture numbers them.
+    pub notes: Vec<Note>,
+    /// What did not finish, each with the reason.
+    pub skipped: Vec<String>,
+}
+
+/// A finding.
+#[derive(Clone, Debug)]
+pub struct Note {
+    /// The rule's name.
+    pub rule: &'static str,
+    /// How much it matters.
+    pub severity: Severity,
+    /// What is wrong.
+    pub message: String,
+    /// How to put it right.
+    pub fix: String,
+    /// Where, in words.
+    pub place: String,
+}
+
+/// A PNG file.
+#[derive(Clone, Debug)]
+pub struct Picture {
+    /// Its bytes.
+    pub png: Vec<u8>,
+    /// Its width and height in pixels.
+    pub size: [i32; 2],
+    /// What it shows.
+    pub caption: String,
+}

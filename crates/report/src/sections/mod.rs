@@ -1,0 +1,23 @@
+//! One part of the page to a file. A new part needs its file and a line in [`ALL`].
+
+mod checklist;
+mod levels;
+mod summary;
+
+use crate::Page;
+use maud::Markup;
+
+pub(crate) struct Section {
+    /// What the link to it names.
+    pub(crate) id: &'static str,
+    pub(crate) title: &'static str,
+    pub(crate) body: Markup,
+}
+
+/// In the order of the page. Each gives `None` if it has nothing to say.
+pub(crate) const ALL: &[fn(&Page) -> Option<Section>] = &[
+    summary::section,
+    // The levels are most of the page, so anything about the whole goes above them.
+    levels::section,
+    checklist::section,
+];

@@ -1,0 +1,67 @@
+//! `report`.
+
+mod pictures;
+mod shortlist;
+
+use super::prove::{self, Depth, Event};
+use crate::Status;
+use crate::arguments::Report;
+use crate::output::{save, text};
+use crate::status::Outcome;
+use levelproof_formats::{Disk, Problem};
+use levelproof_report::Page;
+use shortlist::Shortlist;
+
+const MOST_ERRORS: usize = 20;
+
+pub fn run(arguments: &Report) -> Outcome {
+    // A slip such as `--out level.toml` would otherwise replace a level.
+    let ending = arguments.out.extension().unwrap_or_default();
+    if !["html", "htm"].iter().any(|known| ending.eq_ignore_ascii_case(known)) {
+        let problem = Problem::new(arguments.out.display(), "a report is a web page");
+        return Err(problem.help("end the name in .html").into());
+    }
+    let target = text::plain(&arguments.target.to_string_lossy());
+    let mut page = Page { title: target.clone(), target, ..Page::default() };
+    let (mut shortlist, mut status) = (Shortlist::default(), Status::Fine);
+    let progress = prove::progress_bar();
+    let receive = |event| {
+        match event {
+            Event::Level(report, level) => {
+                status = status.max(report.status());
+                page.totals.verdicts[report.verdict as usize] += 1;
+                for finding in report.findings() {
+                    page.totals.severities[finding.severity as usize] += 1;
+                }
+                shortlist.add(*report, *level);
+            }
+            Event::Refused(problem) => {
+                progress.suspend(|| text::complain(&problem));
+                status = Status::BadInput;
+                page.totals.refused += 1;
+                shortlist.pass();
+                if page.errors.len() < MOST_ERRORS {
+                    page.errors.push(text::plain(&problem.to_string()));
+                }
+            }
+        }
+        Ok(())
+    };
+    prove::each_level(
+        &Disk,
+        &arguments.proving(),
+        Depth::Check { margin: None },
+        &progress,
+        receive,
+    )?;
+
+    page.levels = shortlist.into_levels();
+    match &page.levels[..] {
+        // An earlier report is worth more than an empty one.
+        [] => return Ok(status),
+        [only] => page.title = only.title.clone(),
+        _ => {}
+    }
+    save(&arguments.out, |file| file.write_all(levelproof_report::html(&page).as_bytes()))?;
+    Ok(status)
+}

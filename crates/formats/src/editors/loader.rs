@@ -12,12 +12,13 @@ use std::sync::Arc;
 pub(super) struct Meter {
     spent: Cell<usize>,
     most: usize,
-    unit: &'static str,
+    /// `most` in words.
+    limit: &'static str,
 }
 
 impl Meter {
-    fn new(most: usize, unit: &'static str) -> Self {
-        Self { spent: Cell::new(0), most, unit }
+    fn new(most: usize, limit: &'static str) -> Self {
+        Self { spent: Cell::new(0), most, limit }
     }
 
     /// `node` is blamed if this passes the limit.
@@ -26,7 +27,7 @@ impl Meter {
         if self.spent.get() <= self.most {
             return Ok(());
         }
-        let cause = format!("the project is too large: the limit is {} {}", self.most, self.unit);
+        let cause = format!("the project is too large: the limit is {}", self.limit);
         Err(node.problem(cause).help("split it, or check its maps one at a time"))
     }
 }
@@ -48,11 +49,11 @@ impl<'a> Loader<'a> {
     pub(super) fn new(files: &'a dyn Files) -> Self {
         Self {
             files,
-            opened: Meter::new(1_000, "levels, tilesets and templates"),
-            bytes: Meter::new(128 << 20, "bytes of files"),
-            cells: Meter::new(MOST_CELLS, "cells in all layers"),
-            items: Meter::new(4_000_000, "tiles, objects and collision shapes"),
-            details: Meter::new(64 << 20, "bytes of names and properties"),
+            opened: Meter::new(1_000, "1,000 levels, tilesets and templates"),
+            bytes: Meter::new(128 << 20, "128 MiB of files"),
+            cells: Meter::new(MOST_CELLS, "32,000,000 cells in all layers"),
+            items: Meter::new(4_000_000, "4,000,000 tiles, objects and collision shapes"),
+            details: Meter::new(64 << 20, "64 MiB of names and properties"),
         }
     }
 

@@ -95,7 +95,7 @@ fn nearest(selector: &str, known: &BTreeSet<&str>) -> String {
     let parts = || known.iter().filter_map(|label| label.split_once(':'));
     let alike = || parts().filter(|(other, _)| *other == kind).map(|(_, name)| name);
     // One number is no misspelling of another.
-    let is_word = !name.rsplit('=').next().is_some_and(|last| last.parse::<f64>().is_ok());
+    let is_word = name.rsplit('=').next().is_none_or(|last| last.parse::<f64>().is_err());
     if is_word && let Some(near) = suggest::nearest(name, alike()) {
         return format!("did you mean `{kind}:{near}`?");
     }

@@ -168,6 +168,7 @@ impl<'a, S: Stock> Explorer<'a, S> {
             jump_ticks: state.coyote + u8::from(state.is_grounded()),
             can_cut: state.can_cut,
             air_jumps: self.level.plan.movement.air_jumps.saturating_sub(state.air_jumps),
+            is_busy: false,
         };
         self.launch(vec![Patch { span: here, stock }], motion)
     }

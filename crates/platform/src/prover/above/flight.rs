@@ -18,16 +18,20 @@ pub(super) struct Motion {
     pub(super) can_cut: bool,
     /// Those that are left.
     pub(super) air_jumps: u8,
+    /// Whether the button is taken up with something else on the first tick, so that no air jump
+    /// can begin on it.
+    pub(super) is_busy: bool,
 }
 
 impl Motion {
     /// At rest in the air.
     pub(super) fn dropping(y: i32, air_jumps: u8) -> Self {
-        Self { y, speed: 0, jump_ticks: 0, can_cut: false, air_jumps }
+        Self { y, speed: 0, jump_ticks: 0, can_cut: false, air_jumps, is_busy: false }
     }
 
     pub(super) fn jumping(y: i32, speed: i32, air_jumps: u8, movement: &Movement) -> Self {
-        Self { speed: -speed, can_cut: movement.can_cut(), ..Self::dropping(y, air_jumps) }
+        let can_cut = movement.can_cut();
+        Self { speed: -speed, can_cut, is_busy: true, ..Self::dropping(y, air_jumps) }
     }
 }
 
@@ -41,11 +45,16 @@ impl<S: Stock> Explorer<'_, S> {
 
     /// Follows a cloud until none of it is in the air, and each jump or early release on the way.
     pub(super) fn fly(&mut self, mut cloud: Cloud<S>, motion: Motion) -> Result<(), Stop> {
-        let Motion { mut y, mut speed, mut jump_ticks, can_cut, air_jumps } = motion;
+        let Motion { mut y, mut speed, mut jump_ticks, can_cut, air_jumps, mut is_busy } = motion;
         let (level, movement) = (self.level, &self.level.plan.movement);
         let mut band = level.terrain.band_index(y);
         let mut stopped = self.copy_of(&[]);
         while !cloud.is_empty() {
+            if air_jumps > 0 && jump_ticks == 0 && !is_busy {
+                self.note_air_jump(&cloud, y, air_jumps - 1);
+            }
+            // Whoever rises on uncut holds the button on this tick, and cannot press it on the next.
+            is_busy = can_cut && speed < 0;
             if jump_ticks > 0 {
                 jump_ticks -= 1;
                 let jumpers = self.copy_of(&cloud);
@@ -54,10 +63,7 @@ impl<S: Stock> Explorer<'_, S> {
             if can_cut && speed < 0 {
                 let released = self.copy_of(&cloud);
                 let cut = Motion { speed: movement.cut(speed), ..Motion::dropping(y, air_jumps) };
-                self.fly(released, cut)?;
-            }
-            if air_jumps > 0 {
-                self.note_air_jump(&cloud, y, air_jumps - 1);
+                self.fly(released, Motion { is_busy: true, ..cut })?;
             }
             self.meter
                 .spend(cloud.len(), || size_of_val(&self.bumps[..]) + self.perches.bytes())?;

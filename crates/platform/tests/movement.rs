@@ -173,7 +173,7 @@ fn metrics_measure_from_a_full_run_up_at_any_rate() {
     {
         let own = windows(movement);
         assert_eq!(own.len(), usual.len());
-        let is_close = |(own, usual): (&u32, &u32)| own.abs_diff(usual * scale) <= 2 * scale - 1;
+        let is_close = |(own, usual): (&u32, &u32)| own.abs_diff(usual * scale) < 2 * scale;
         assert!(own.iter().zip(&usual).all(is_close), "{own:?} against {usual:?}");
     }
 }

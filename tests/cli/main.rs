@@ -4,6 +4,7 @@ mod cases;
 mod editors;
 mod explain;
 mod github;
+mod guide;
 mod init;
 mod margin;
 mod metrics;

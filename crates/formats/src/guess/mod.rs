@@ -94,8 +94,7 @@ impl Guess {
             }
             Kind::Text => {
                 let (map, lines) = text_grid::read(&source)?;
-                let tile = format!("tile = {}\n", text_grid::TILE);
-                Self::platform(writing::heading(&file, "jumper") + &tile, &[&map], &lines)
+                Self::platform(writing::heading(&file, "jumper"), &[&map], &lines)
             }
             _ => Err(Problem::new(source.name(), "this kind of file needs no game file")
                 .help(format!("run `levelproof check {}`", source.name()))),
@@ -156,6 +155,7 @@ impl Guess {
         let found: Vec<_> = layouts.iter().map(ends::guess).collect();
         notes.extend(ends_note(&found));
         notes.extend(unplaced(lines));
+        text += &writing::tile(layouts[0].plan.tile);
         if spaces.len() < maps.len() {
             text += &writing::joining();
         }

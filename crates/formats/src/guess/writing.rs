@@ -2,7 +2,7 @@
 
 use super::ends::{Ends, Goal};
 use super::{Body, Line};
-use levelproof_platform::Cell;
+use levelproof_platform::{Cell, PIXEL};
 
 /// How many of the things that could not be placed are listed.
 const MOST_UNPLACED: usize = 60;
@@ -61,6 +61,11 @@ pub(super) fn per_level(name: &str, found: &Ends) -> String {
         false => ends(found),
     };
     if lines.is_empty() { lines } else { format!("\n[per_level.{}]\n{lines}", quoted(name)) }
+}
+
+/// `metrics` reads no map, and so needs this.
+pub(super) fn tile(side: i32) -> String {
+    remarked(format!("tile = {}", f64::from(side) / f64::from(PIXEL)), "In pixels")
 }
 
 pub(super) fn joining() -> String {

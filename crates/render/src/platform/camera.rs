@@ -37,13 +37,13 @@ pub(super) struct Camera {
 
 /// The middle of the collider, in pixels from the map's corner.
 fn heart(level: &Level, state: &State) -> [f64; 2] {
-    let (map, (x, y)) = (View::whole(level.blueprint(), Stage::ZOOM), level.body(state).centre());
+    let (map, (x, y)) = (View::in_play(level.blueprint()), level.body(state).centre());
     [map.exact(x), map.exact(y)]
 }
 
 /// The nearest middle that keeps the screen inside the level, or above it with the player.
 fn confined(level: &Level, state: &State, [x, y]: [f64; 2]) -> [f64; 2] {
-    let map = View::whole(level.blueprint(), Stage::ZOOM);
+    let map = View::in_play(level.blueprint());
     let range = |length: i32, half: f64| {
         let middle = f64::from(length) / 2.0;
         (half.min(middle), (f64::from(length) - half).max(middle))
@@ -85,7 +85,7 @@ impl Camera {
         let is_supported = state.is_grounded() || state.is_climbing();
         self.level = if is_supported { y } else { self.level.clamp(y, y + HEADROOM) };
         // The farther a fall has gone, the farther below the player the camera aims.
-        let speed = View::whole(level.blueprint(), Stage::ZOOM).exact(state.fall_speed());
+        let speed = View::in_play(level.blueprint()).exact(state.fall_speed());
         let is_falling = self.level <= y && !is_supported;
         let lead = if is_falling { (speed - 6.0).clamp(0.0, 12.0) * 14.0 } else { 0.0 };
         let leashed = |wanted: [f64; 2]| {
@@ -125,7 +125,7 @@ impl Camera {
 
     /// The pixel of the map at the screen's top left corner.
     pub(super) fn corner(&self, level: &Level, states: [State; 2], blend: f32) -> Pixel {
-        let map = View::whole(level.blueprint(), Stage::ZOOM);
+        let map = View::in_play(level.blueprint());
         let courier = paths(map, states.map(|state| feet(level, &state)));
         let [x, y] = [0, 1].map(|axis| {
             let [one, other] = self.middle[axis];

@@ -4,6 +4,7 @@ use super::overlay::{Overlay, PIN_SIZE, draw_ground, draw_pin, draw_trap};
 use super::pen::{around, line, tag_box};
 use super::route::{Route, draw_dash};
 use super::sheets::{ALARM, Sprite, WHITE, faded};
+use super::unmodelled::draw_unmodelled;
 use super::view::Pixel;
 use crate::{Align, Canvas, LINE_HEIGHT, Rect, palette, text_width, wrap};
 use levelproof_platform::Blueprint;
@@ -20,7 +21,7 @@ fn sample((x, y): Pixel, drop: i32) -> Rect {
 }
 
 fn legend(plan: &Blueprint, overlay: &Overlay, route: &Route) -> Vec<(&'static str, Swatch)> {
-    let entries: [(bool, &str, Swatch); 10] = [
+    let entries: [(bool, &str, Swatch); 12] = [
         (!route.strides.is_empty(), "route", |canvas, at| canvas.fill(sample(at, 0), WHITE)),
         (route.strides.iter().any(|stride| stride.is_dash), "dash", |canvas, (x, y)| {
             draw_dash(canvas, &line((x - 7, y), (x + 7, y)).collect::<Vec<_>>());
@@ -48,6 +49,16 @@ fn legend(plan: &Blueprint, overlay: &Overlay, route: &Route) -> Vec<(&'static s
         }),
         (!plan.relays.is_empty(), "light off until its relay is thrown", |canvas, at| {
             Sprite::POWER.centre(canvas, at);
+        }),
+        (
+            plan.unmodelled.iter().any(|it| it.is_ground),
+            "ground that is not modelled",
+            |canvas, at| {
+                draw_unmodelled(canvas, around(at, 6), true);
+            },
+        ),
+        (plan.unmodelled.iter().any(|it| !it.is_ground), "left out of the proof", |canvas, at| {
+            draw_unmodelled(canvas, around(at, 6), false);
         }),
     ];
     entries.into_iter().filter(|entry| entry.0).map(|(_, name, swatch)| (name, swatch)).collect()

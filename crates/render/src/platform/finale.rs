@@ -4,7 +4,6 @@ use super::chance::Dice;
 use super::landmarks::{MIRROR, MIRROR_HEIGHT, TRANSMITTER, look};
 use super::scene::Scene;
 use super::sheets::{ABYSS, GLARE, SUNBEAM, WHITE, dimmed, faded};
-use super::stage::Stage;
 use super::view::{Pixel, TILE, View};
 use crate::{Canvas, Colour, Rect, palette};
 use levelproof_platform::Blueprint;
@@ -43,7 +42,7 @@ impl Finale {
 
     /// Only a level with a transmitter has one.
     pub(super) fn of(plan: &Blueprint) -> Option<Self> {
-        let map = View::whole(plan, Stage::ZOOM);
+        let map = View::in_play(plan);
         let with_look = |wanted, height: i32| {
             let all = plan.landmarks.iter().enumerate();
             all.filter(move |(_, landmark)| look(landmark) == wanted).map(
@@ -53,7 +52,7 @@ impl Finale {
         let (_, lens) = with_look(TRANSMITTER, LENS_HEIGHT).next_back()?;
         let distance = |(x, y): Pixel| (x - lens.0).abs() + (y - lens.1).abs();
         let mut mirrors: Vec<_> = with_look(MIRROR, MIRROR_HEIGHT).collect();
-        mirrors.retain(|&(_, at)| distance(at) <= FARTHEST * TILE * Stage::ZOOM);
+        mirrors.retain(|&(_, at)| distance(at) <= FARTHEST * TILE * map.zoom);
         mirrors.sort_by_key(|&(_, at)| distance(at));
         let (mirrors, mut stops): (_, Vec<_>) =
             mirrors.into_iter().take(MOST_MIRRORS).rev().unzip();

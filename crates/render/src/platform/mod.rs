@@ -36,6 +36,7 @@ mod sight;
 mod stage;
 mod stamp;
 mod switched;
+mod unmodelled;
 mod view;
 mod walls;
 

@@ -75,6 +75,7 @@ impl Scene<'_> {
         self.draw_landmarks(canvas, &daylight);
         self.draw_switched_lights(canvas, &daylight);
         self.draw_set(canvas);
+        self.draw_unmodelled(canvas);
         self.draw_cones(canvas, &daylight);
         self.draw_light_controls(canvas);
         self.draw_ladders_and_spikes(canvas);

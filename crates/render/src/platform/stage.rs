@@ -63,6 +63,7 @@ pub struct Stage {
 impl Stage {
     /// The size of what it draws.
     pub const SCREEN: Rect = Rect::new(0, 0, 640, 360);
+    /// That of the meter and of words, whatever the level's.
     pub(super) const ZOOM: i32 = 2;
 
     /// Shows `level` as `run` now stands in it, with the camera at rest and no animation under way.
@@ -211,7 +212,8 @@ impl Stage {
 
     fn view_at(&self, blend: f32) -> View {
         let (x, y) = self.camera.corner(&self.level, self.states, blend);
-        View::new(self.level.blueprint(), Self::ZOOM, Rect { x, y, ..Self::SCREEN })
+        let plan = self.level.blueprint();
+        View::new(plan, View::in_play(plan).zoom, Rect { x, y, ..Self::SCREEN })
     }
 
     /// In pixels.

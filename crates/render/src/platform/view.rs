@@ -1,7 +1,7 @@
 //! From a level's lengths to a canvas's pixels.
 
 use crate::Rect;
-use levelproof_platform::{Area, Blueprint, Point};
+use levelproof_platform::{Area, Blueprint, PIXEL, Point};
 
 /// The side of a tile in pixels of art, whatever its size in the level.
 pub(super) const TILE: i32 = 18;
@@ -28,6 +28,14 @@ impl View {
     pub(super) fn whole(plan: &Blueprint, zoom: i32) -> Self {
         let length = |tiles: usize| tiles as i32 * TILE * zoom;
         Self::new(plan, zoom, Rect::new(0, 0, length(plan.columns), length(plan.rows)))
+    }
+
+    /// Exactly the map, at the zoom at which it is played. Small tiles, or a player who is large
+    /// or leaps far against them, need twice as many in view.
+    pub(super) fn in_play(plan: &Blueprint) -> Self {
+        let reach = i64::from(plan.movement.height) + i64::from(plan.movement.jump_height());
+        let is_cramped = plan.tile < 24 * PIXEL || 2 * reach > 9 * i64::from(plan.tile);
+        Self::whole(plan, if is_cramped { 1 } else { 2 })
     }
 
     /// The canvas's own rectangle.

@@ -94,3 +94,36 @@ fn random_presses_never_panic_and_the_launcher_can_always_be_reached() {
         assert_eq!(player.screen(), "launcher", "seed {seed}");
     }
 }
+
+#[test]
+fn a_tiled_map_is_played_with_its_own_movement_and_tick_rate() {
+    let mut player = Player::wide();
+    let floor = format!("{}{}", "0,".repeat(200), "1,".repeat(39) + "1");
+    player.write(
+        "ledge.tmx",
+        format!(
+            "<map orientation='orthogonal' width='40' height='6' tilewidth='16' tileheight='16'>\
+             <tileset firstgid='1' name='stone' tilewidth='16' tileheight='16'/>\
+             <layer name='Ground' width='40' height='6'><data encoding='csv'>{floor}</data></layer>\
+             <objectgroup><object type='Hero' x='16' y='64' width='16' height='16'/>\
+             <object type='Vine' x='192' y='-80' width='16' height='160'/>\
+             <object type='Bat' x='96' y='16' width='16' height='16'/>\
+             <object type='Door' x='192' y='0' width='16' height='16'/></objectgroup></map>"
+        ),
+    );
+    player.write(
+        "levelproof.toml",
+        "game = 'jumper'\n[movement]\ncollider = [10, 14]\ntick_rate = 50\nrun_speed = 100\nclimb_speed = 50\n\
+         [legend]\n'layer:Ground' = 'wall'\n'class:Hero' = 'start'\n'class:Vine' = 'ladder'\n\
+         'class:Bat' = 'enemy'\n'class:Door' = 'exit'",
+    );
+    player.open("ledge.tmx");
+    player.wait(1_000);
+    assert_eq!(player.tape(), "-*50");
+    // 176 pixels at 2 a tick, and then 50 at 1 a tick.
+    player.run("R*88 U*30");
+    player.glance("platformer-imported");
+    player.run("U*30");
+    player.await_win();
+    player.expect("win", "Time: 0:03.7");
+}

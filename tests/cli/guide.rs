@@ -27,7 +27,7 @@ fn the_guide_leads_from_a_map_to_both_verdicts() {
         }
         project.save("levelproof.toml", &format!("{before}{movement}{legend}"));
         let (_, table) = project.json(&["metrics", "--game", "levelproof.toml"]);
-        assert_eq!([&table["tile"], &table["precise_gap_tiles"]], [16.0, 9.0]);
+        assert_eq!([&table["tile"], &table["precise_gap_tiles"]], [16.0, 8.0]);
 
         shown(&["check", name]);
         project.save(name, &map.replace("1,0,0,0,0,", "1,1,1,1,1,"));

@@ -6,7 +6,7 @@ use super::stage::{Extras, Stage};
 use crate::codec::GifWriter;
 use crate::{Align, Canvas, Rect, palette, text_width};
 use levelproof_formats::Scenery;
-use levelproof_platform::{Death, Inputs, Level, Run, TICKS_PER_SECOND};
+use levelproof_platform::{Death, Inputs, Level, Run};
 use std::io::{self, Write};
 use std::sync::Arc;
 
@@ -43,7 +43,7 @@ fn perform(
 
 /// The title and the time, and how the run ended if it has.
 fn draw_status(canvas: &mut Canvas, stage: &Stage, run: &Play, title: &str) {
-    let time = format!("{:.1} s", f64::from(run.ticks()) / f64::from(TICKS_PER_SECOND));
+    let time = format!("{:.1} s", run.level().blueprint().movement.seconds(run.ticks()));
     let width = text_width(title).min(330) + 60;
     let plate = Rect::new(Stage::SCREEN.width - width - 6, 6, width, 18);
     canvas.fill(plate, palette::INK);
@@ -83,8 +83,9 @@ pub fn write_gif(
     let new_stage = || Stage::new(Arc::clone(&level), scenery, &start);
     let mut ticks = 0_u32;
     perform(&mut new_stage(), &mut start.clone(), inputs, |_, _| ticks += 1);
-    let stride = ticks.div_ceil(MOST_FRAMES).max(TICKS_PER_FRAME);
-    let frame_time = u64::from(stride * 1_000 / TICKS_PER_SECOND).min(LONGEST_FRAME);
+    let movement = level.blueprint().movement;
+    let stride = ticks.div_ceil(MOST_FRAMES).max(movement.ticks(TICKS_PER_FRAME));
+    let frame_time = u64::from(stride * 1_000 / movement.tick_rate).min(LONGEST_FRAME);
 
     let cuts = ticks / stride > MOST_SCROLLING_FRAMES;
     // Shows `take` the start, every `stride` ticks and the end, with how long each lasts.

@@ -3,7 +3,6 @@
 use super::cues::Cue;
 use super::scene::Scene;
 use super::sheets::{ALARM, METER, ROSE, Sprite, WHITE, dimmed, faded};
-use super::stage::Stage;
 use super::stamp::Stamp;
 use crate::{Canvas, Colour, Rect, palette};
 
@@ -28,7 +27,7 @@ impl Scene<'_> {
             true => (Sprite::SUN, palette::GOLD),
             false => (Sprite::MOON, if is_failing { ALARM } else { DRAINING }),
         };
-        let frame = Stamp::new(&METER, METER.bounds(), Stage::ZOOM);
+        let frame = Stamp::new(&METER, METER.bounds(), view.zoom);
         frame.tinted(faded(ALARM, if is_blinking { 90 } else { 0 })).draw(canvas, CORNER);
         self.stamp(icon).draw(canvas, view.beside(CORNER, 2, 2));
 

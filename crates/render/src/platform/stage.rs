@@ -201,7 +201,8 @@ impl Stage {
         }
         scene.draw_fade(canvas, self.death());
         if !extras.hides_meter {
-            scene.draw_meter(canvas);
+            let view = View::new(self.level.blueprint(), Self::ZOOM, view.window);
+            Scene { view, ..scene }.draw_meter(canvas);
         }
     }
 

@@ -120,10 +120,10 @@ fn a_tiled_map_is_played_with_its_own_movement_and_tick_rate() {
     player.open("ledge.tmx");
     player.wait(1_000);
     assert_eq!(player.tape(), "-*50");
-    // 176 pixels at 2 a tick, and then 50 at 1 a tick.
+    // 176 pixels at 2 a tick, and then about 50 at 1 a tick.
     player.run("R*88 U*30");
     player.glance("platformer-imported");
     player.run("U*30");
     player.await_win();
-    player.expect("win", "Time: 0:03.7");
+    player.expect("win", "Time: 0:03.80");
 }

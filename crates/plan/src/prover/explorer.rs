@@ -1,0 +1,127 @@
+//! Visits the situations that a kind of player can get into, and spells out how.
+
+use super::map::Map;
+use super::situation::{Situation, Walker};
+use crate::Move;
+use fixedbitset::FixedBitSet;
+use levelproof_proof::{Meter, Stop};
+use rustc_hash::FxHashSet;
+
+#[derive(Clone, Copy)]
+pub(super) enum Player<'a> {
+    /// Fetches everything before each choice. Nobody gets to a room that this player does not.
+    Thorough,
+    /// The same, but never takes these facts. Situations that differ only in kept facts are merged,
+    /// so this covers only a part of real play, quickly.
+    Shunning(&'a FixedBitSet),
+    /// All of real play.
+    Any,
+    /// Passes any kept lock, yet has only each edge's certainties. Whatever real play gets into, this
+    /// player gets into something no better.
+    Unlucky(&'a [Option<FixedBitSet>]),
+}
+
+impl Player<'_> {
+    /// The facts that the player does not fetch as a matter of course.
+    fn shunned(self, map: &Map, at: usize) -> FixedBitSet {
+        let mut facts = map.no_facts();
+        match self {
+            Self::Shunning(shunned) => facts.union_with(shunned),
+            // With no one-way edge ahead, whatever is passed by can be fetched later.
+            Self::Any | Self::Unlucky(_) if map.has_drop_ahead(at) => facts.insert_range(..),
+            _ => {}
+        }
+        facts
+    }
+}
+
+/// A situation just after a choice, or at the start.
+pub(super) struct Arrival {
+    pub(super) situation: Situation,
+    pub(super) edge: Option<usize>,
+    /// Whether that choice may not be undone.
+    pub(super) is_risky: bool,
+    before: Option<usize>,
+}
+
+pub(super) struct Explorer<'a> {
+    map: &'a Map<'a>,
+    player: Player<'a>,
+    waiting: Vec<Arrival>,
+    seen: FxHashSet<Situation>,
+    /// The `before` and `edge` of each arrival that was followed.
+    history: Vec<(Option<usize>, Option<usize>)>,
+}
+
+impl<'a> Explorer<'a> {
+    pub(super) fn new(map: &'a Map<'a>, player: Player<'a>) -> Self {
+        let situation = map.situation(&map.plan.begin());
+        let waiting = vec![Arrival { situation, edge: None, is_risky: false, before: None }];
+        Self { map, player, waiting, seen: FxHashSet::default(), history: Vec::new() }
+    }
+
+    pub(super) fn next(&mut self, meter: &mut Meter) -> Result<Option<Arrival>, Stop> {
+        let Some(arrival) = self.waiting.pop() else { return Ok(None) };
+        let bytes = || (self.seen.len() + self.waiting.len()) * arrival.situation.size();
+        meter.spend(self.map.edges.len() + 1, bytes)?;
+        Ok(Some(arrival))
+    }
+
+    /// Queues the choices that follow an arrival, and gives the nodes that they are made from.
+    pub(super) fn follow(&mut self, arrival: Arrival) -> FixedBitSet {
+        let (map, mut situation) = (self.map, arrival.situation);
+        let shunned = self.player.shunned(map, situation.at);
+        let home = map.settle(&mut situation, &shunned, None);
+        let mut identity = situation.clone();
+        if let Player::Shunning(_) = self.player {
+            identity.facts.union_with(&map.kept);
+        }
+        if !self.seen.insert(identity) {
+            return home;
+        }
+        let before = Some(self.history.len());
+        self.history.push((arrival.before, arrival.edge));
+        for index in map.choices(&situation, &home) {
+            let (edge, mut next) = (&map.edges[index], situation.clone());
+            match self.player {
+                Player::Unlucky(certainties) => {
+                    let Some(certain) = &certainties[index] else { continue };
+                    next.facts.difference_with(&map.kept);
+                    next.facts.union_with(certain);
+                }
+                Player::Shunning(_) if map.gives(&next, edge.to, &shunned) => continue,
+                _ if !next.has_keys_for(edge) => continue,
+                _ => {}
+            }
+            let is_risky = edge.is_one_way || next.is_shut(edge);
+            let situation = map.cross(next, edge);
+            self.waiting.push(Arrival { situation, edge: Some(index), is_risky, before });
+        }
+        home
+    }
+
+    /// The moves that lead to an arrival.
+    pub(super) fn moves_to(&self, arrival: &Arrival) -> Vec<Move> {
+        let last = Some((arrival.before, arrival.edge));
+        let steps = std::iter::successors(last, |&(before, _)| Some(self.history[before?]));
+        let mut choices: Vec<_> = steps.filter_map(|(_, edge)| edge).collect();
+        choices.reverse();
+        spell_out(self.map, self.player, &choices)
+    }
+}
+
+/// Every move of a player who makes these choices from the start.
+pub(super) fn spell_out(map: &Map, player: Player, choices: &[usize]) -> Vec<Move> {
+    let mut situation = map.situation(&map.plan.begin());
+    let mut walker = Walker { at: situation.at, edges: Vec::new() };
+    for &index in choices {
+        let (edge, shunned) = (&map.edges[index], player.shunned(map, situation.at));
+        let home = map.settle(&mut situation, &shunned, Some(&mut walker));
+        map.walk(&mut walker, &situation, &home, edge.from);
+        walker.edges.push(index);
+        walker.at = edge.to;
+        situation = map.cross(situation, edge);
+    }
+    let edges = walker.edges.iter().map(|&edge| &map.edges[edge]).filter(|edge| edge.to != map.sky);
+    edges.map(|edge| edge.link.map_or(Move::Travel(edge.to), |_| Move::Walk(edge.to))).collect()
+}

@@ -1,0 +1,98 @@
+//! Whether an exit can be reached from a situation: a depth-first search over the choices that
+//! cannot be taken back. Each of those loses something for good, so the search has no cycles.
+
+use super::map::Map;
+use super::situation::Situation;
+use crate::Paths;
+use fixedbitset::FixedBitSet;
+use levelproof_proof::{Meter, Stop};
+use rustc_hash::FxHashMap;
+use std::cmp::Reverse;
+
+/// Sets of kept facts with which a situation is known to be won or lost. More are never worse.
+#[derive(Default)]
+struct Known {
+    won: Vec<FixedBitSet>,
+    lost: Vec<FixedBitSet>,
+}
+
+struct Frame {
+    situation: Situation,
+    /// The edge that is being tried comes last.
+    choices: Vec<usize>,
+}
+
+pub(super) struct Judge<'a> {
+    map: &'a Map<'a>,
+    /// By the situation with every kept fact true.
+    known: FxHashMap<Situation, Known>,
+    bytes: usize,
+    moves_to_exit: Vec<u32>,
+}
+
+impl<'a> Judge<'a> {
+    pub(super) fn new(map: &'a Map<'a>) -> Self {
+        let back = |node: usize| map.into[node].iter().map(|&edge| (map.edges[edge].from, 1.0));
+        let paths = Paths::new(map.sky + 1, map.plan.exits.iter().copied(), back);
+        let moves = |node| paths.cost(node).map_or(u32::MAX, |moves| moves as u32);
+        let moves_to_exit = (0..=map.sky).map(moves).collect();
+        Self { map, known: FxHashMap::default(), bytes: 0, moves_to_exit }
+    }
+
+    pub(super) fn is_lost(&mut self, from: &Situation, meter: &mut Meter) -> Result<bool, Stop> {
+        Ok(self.search(from, meter)?.is_none())
+    }
+
+    /// The choices that win, if any do. They stop short at a situation that an earlier search won.
+    pub(super) fn search(
+        &mut self,
+        from: &Situation,
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<usize>>, Stop> {
+        let (map, nothing) = (self.map, self.map.no_facts());
+        let (mut stack, mut situation) = (Vec::<Frame>::new(), from.clone());
+        loop {
+            meter.spend(map.edges.len() + 1, || self.bytes)?;
+            let home = map.settle(&mut situation, &nothing, None);
+            match if map.is_exit(situation.at) { Some(true) } else { self.recall(&situation) } {
+                Some(true) => {
+                    let edges = stack.iter().filter_map(|frame| frame.choices.last().copied()).collect();
+                    stack.into_iter().for_each(|frame| self.note(frame.situation, true));
+                    return Ok(Some(edges));
+                }
+                Some(false) => _ = stack.last_mut().map(|frame| frame.choices.pop()),
+                None => {
+                    let mut choices = map.choices(&situation, &home);
+                    let may_win = map.may_win(&situation);
+                    choices.retain(|&edge| may_win && situation.has_keys_for(&map.edges[edge]));
+                    choices.sort_by_key(|&edge| Reverse(self.moves_to_exit[map.edges[edge].to]));
+                    stack.push(Frame { situation, choices });
+                }
+            }
+            while let Some(spent) = stack.pop_if(|frame| frame.choices.is_empty()) {
+                self.note(spent.situation, false);
+                stack.last_mut().map(|frame| frame.choices.pop());
+            }
+            let Some(Frame { situation: before, choices }) = stack.last() else { return Ok(None) };
+            situation = map.cross(before.clone(), &map.edges[choices[choices.len() - 1]]);
+        }
+    }
+
+    fn family(&self, situation: &Situation) -> Situation {
+        let mut family = situation.clone();
+        family.facts.union_with(&self.map.kept);
+        family
+    }
+
+    fn recall(&self, situation: &Situation) -> Option<bool> {
+        let Known { won, lost } = self.known.get(&self.family(situation))?;
+        let is_won = won.iter().any(|facts| facts.is_subset(&situation.facts));
+        (is_won || lost.iter().any(|facts| facts.is_superset(&situation.facts))).then_some(is_won)
+    }
+
+    fn note(&mut self, situation: Situation, is_won: bool) {
+        self.bytes += 2 * situation.size();
+        let known = self.known.entry(self.family(&situation)).or_default();
+        if is_won { &mut known.won } else { &mut known.lost }.push(situation.facts);
+    }
+}

@@ -3,6 +3,7 @@
 mod difficulty;
 mod lint;
 mod margin;
+mod plan_check;
 mod platform_check;
 mod push_check;
 mod rules;
@@ -11,6 +12,7 @@ pub mod study;
 pub use difficulty::{PushDifficulty, Term};
 pub use lint::{Finding, Rule, Skipped};
 pub use margin::Margin;
+pub use plan_check::{PlanFigure, PlanReview, check_plan};
 pub use platform_check::{PlatformReview, check_platform, check_platform_with_margin};
 pub use push_check::{Review, check};
 pub use rules::{RULE_NAMES, RULES};

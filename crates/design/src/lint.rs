@@ -1,6 +1,6 @@
 //! What a lint rule is, is given, and gives back.
 
-use crate::{RULES, platform_check, push_check};
+use crate::{RULES, plan_check, platform_check, push_check};
 use levelproof_formats::{Place, Severity};
 use levelproof_push::{Position, Stop};
 use std::collections::BTreeMap;
@@ -18,11 +18,12 @@ pub struct Rule {
     pub(crate) doc: &'static [&'static str],
     pub(crate) push: Option<fn(&mut push_check::Lint) -> Finished>,
     pub(crate) platform: Option<fn(&mut platform_check::Lint) -> Finished>,
+    pub(crate) plan: Option<fn(&mut plan_check::Lint) -> Finished>,
 }
 
 impl Rule {
     pub(crate) const BLANK: Self =
-        Self { name: "", severity: Severity::Off, doc: &[], push: None, platform: None };
+        Self { name: "", severity: Severity::Off, doc: &[], push: None, platform: None, plan: None };
 
     /// What it checks, why, and how to fix it, in Markdown. The first line is a summary.
     pub fn page(&self) -> String {

@@ -1,6 +1,6 @@
 use crate::grid::Cells;
 use crate::{
-    Chapter, Game, Guide, Place, PlatformSettings, Problem, PushSettings, Source, Story, Text,
+    Chapter, Game, Guide, Place, PlanEntry, PlatformSettings, Problem, PushSettings, Source, Story, Text,
     suggest,
 };
 use levelproof_platform::Cell;
@@ -42,6 +42,10 @@ impl<L, S> Entry<L, S> {
         level: L,
         cells: Cells<T>,
     ) -> Self {
+        Self::with_offsets(file, game, title, level, cells.offsets, cells.width)
+    }
+
+    pub(crate) fn with_offsets(file: &Arc<Source>, game: &Arc<Game<S>>, title: Option<Text>, level: L, offsets: Vec<u32>, width: usize) -> Self {
         Self {
             source: file.name().to_owned(),
             title,
@@ -51,8 +55,8 @@ impl<L, S> Entry<L, S> {
             unused_legend: Vec::new(),
             is_drawn: false,
             file: Arc::clone(file),
-            offsets: cells.offsets,
-            width: cells.width,
+            offsets,
+            width,
         }
     }
 
@@ -88,7 +92,7 @@ impl PlatformEntry {
     }
 }
 
-/// A level of either kind.
+/// A level of any kind.
 #[derive(Clone, Debug)]
 #[expect(clippy::large_enum_variant, reason = "push levels are most of any large collection")]
 pub enum Loaded {
@@ -96,6 +100,8 @@ pub enum Loaded {
     Push(Entry),
     /// A platformer level. It is boxed because a file of push levels may hold many thousands.
     Platform(Box<PlatformEntry>),
+    /// A graph of rooms.
+    Plan(Box<PlanEntry>),
 }
 
 /// Evaluates an expression on the entry, whichever kind it is.
@@ -104,6 +110,7 @@ macro_rules! either {
         match $loaded {
             Loaded::Push($entry) => $value,
             Loaded::Platform($entry) => $value,
+            Loaded::Plan($entry) => $value,
         }
     };
 }
@@ -137,6 +144,7 @@ impl Loaded {
     pub fn into_push(self, verb: &str) -> Result<Entry, Problem> {
         match self {
             Self::Push(entry) => Ok(entry),
+            Self::Plan(entry) => Err(Problem::new(&entry.source, format!("cannot {verb} a plan"))),
             Self::Platform(entry) => {
                 let cause = format!("this version cannot {verb} platform levels yet");
                 Err(Problem::new(&entry.source, cause))
@@ -164,6 +172,7 @@ impl Loaded {
     pub(crate) fn size(&self) -> usize {
         match self {
             Self::Push(entry) => entry.offsets.len(),
+            Self::Plan(entry) => entry.file.text().len(),
             Self::Platform(entry) if entry.is_drawn => entry.offsets.len(),
             Self::Platform(entry) => entry.offsets.len() + entry.file.text().len(),
         }

@@ -1,6 +1,6 @@
 use crate::legend::Legend;
 use crate::selection::Selection;
-use crate::{Guide, PlatformSettings, Problem, Source, suggest};
+use crate::{Guide, PlanSettings, PlatformSettings, Problem, Source, suggest};
 use levelproof_platform::Movement;
 use levelproof_push::{Rules, Thing};
 use serde::Deserialize;
@@ -75,15 +75,16 @@ pub struct PushSettings {
     pub(crate) selections: Vec<Selection<Thing>>,
 }
 
-/// A game of either kind.
+/// A game of any kind.
 #[derive(Clone)]
 pub(crate) enum AnyGame {
     Push(Arc<Game>),
     Platform(Arc<Game<PlatformSettings>>),
+    Plan(Arc<Game<PlanSettings>>),
 }
 
 impl AnyGame {
-    pub(crate) const NAMES: [&str; 5] = ["aventura", "kick", "sokoban", "sunlight", "jumper"];
+    pub(crate) const NAMES: [&str; 6] = ["aventura", "kick", "sokoban", "sunlight", "jumper", "plan"];
 
     pub(crate) fn built_in(name: &str) -> Option<Self> {
         Some(match name.trim().to_lowercase().as_str() {
@@ -92,6 +93,7 @@ impl AnyGame {
             "sokoban" => Self::Push(Game::sokoban().into()),
             "sunlight" => Self::Platform(Game::moving("sunlight", Movement::SUNLIGHT).into()),
             "jumper" => Self::Platform(Game::moving("jumper", Movement::JUMPER).into()),
+            "plan" => Self::Plan(Game::plan().into()),
             _ => return None,
         })
     }
@@ -100,6 +102,7 @@ impl AnyGame {
         match self {
             Self::Push(game) => &mut Arc::make_mut(game).guide,
             Self::Platform(game) => &mut Arc::make_mut(game).guide,
+            Self::Plan(game) => &mut Arc::make_mut(game).guide,
         }
     }
 }

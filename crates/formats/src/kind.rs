@@ -85,13 +85,14 @@ pub(crate) fn is_mostly_map(text: &str, game: &AnyGame) -> bool {
     let is_known = |mark: &char| match game {
         AnyGame::Push(game) => game.settings.legend.contains_key(mark),
         AnyGame::Platform(game) => game.settings.legend.contains_key(mark),
+        AnyGame::Plan(_) => false,
     };
     let is_row = |line: &&str| {
         let known = line.chars().filter(is_known).count();
         // A push map is walled in, and a platform map is open to the sky.
         let has_shape = match game {
             AnyGame::Push(_) => line.matches('#').nth(1).is_some(),
-            AnyGame::Platform(_) => known > 2,
+            AnyGame::Platform(_) | AnyGame::Plan(_) => known > 2,
         };
         has_shape && known + 1 >= line.chars().count()
     };

@@ -3,7 +3,7 @@
 use crate::game::AnyGame;
 use crate::grid::Grid;
 use crate::settings::{PUSH_KEYS, Settings};
-use crate::{Entry, Game, Loaded, Problem, Reader, Source, platform, suggest, toml_file};
+use crate::{Entry, Game, Loaded, Problem, Reader, Source, plan, platform, suggest, toml_file};
 use levelproof_push::{Goal, Level, Thing};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -14,9 +14,6 @@ use toml::Spanned;
 
 /// How many game files may build on one another.
 const LONGEST_CHAIN: usize = 16;
-
-/// Built-in games of kinds that have no engine in this version.
-const OTHER_KINDS: [&str; 1] = ["plan"];
 
 /// The key that decides which others a file may have.
 #[derive(Deserialize)]
@@ -36,6 +33,8 @@ impl Reader<'_> {
                 platform::level_file(source, Arc::unwrap_or_clone(game), self.rules)
                     .map(Loaded::from)
             }
+            AnyGame::Plan(game) => plan::level_file(source, Arc::unwrap_or_clone(game), self.rules)
+                .map(|entry| Loaded::Plan(entry.into())),
         }
     }
 
@@ -67,10 +66,6 @@ impl Reader<'_> {
         if let Some(game) = AnyGame::built_in(name) {
             return Ok(game);
         }
-        if OTHER_KINDS.contains(&name.to_lowercase().as_str()) {
-            return Err(blame(format!("this version cannot read `{name}` levels"))
-                .help(suggest("", AnyGame::NAMES)));
-        }
         if depth == LONGEST_CHAIN {
             let problem = blame(format!(
                 "game files build on each other in a circle, or over {LONGEST_CHAIN} deep"
@@ -101,6 +96,7 @@ impl Reader<'_> {
             AnyGame::Platform(game) => AnyGame::Platform(
                 platform::game_file(&source, Arc::unwrap_or_clone(game), self.rules)?.into(),
             ),
+            AnyGame::Plan(game) => AnyGame::Plan(plan::game_file(&source, Arc::unwrap_or_clone(game), self.rules)?.into()),
         })
     }
 
@@ -151,6 +147,7 @@ fn refuse_misplaced(source: &Source, keys: &TopKeys, game: &AnyGame) -> Result<(
         key.map_or(Ok(()), |key| Err(source.problem(key.span().start, format!("`{key}` {reason}"))))
     };
     match game {
+        AnyGame::Plan(_) => refuse(&["map", "legend"], "has no place in a plan, which has only rooms"),
         AnyGame::Push(game) => refuse(
             &[platform::GAME_KEYS, platform::LEVEL_KEYS].concat(),
             &format!("is a key of platform games, and `{}` is a push game", game.name),

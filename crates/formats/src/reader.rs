@@ -144,6 +144,7 @@ impl<'a> Reader<'a> {
         let game = match &self.game {
             None => Arc::new(usual()),
             Some(AnyGame::Push(game)) => Arc::clone(game),
+            Some(AnyGame::Plan(_)) => return Err(crate::plan::not_a_plan(source)),
             Some(AnyGame::Platform(game)) => {
                 let cause = format!(
                     "this kind of file holds push levels, and `{}` is a platform game",
@@ -181,6 +182,7 @@ impl<'a> Reader<'a> {
         self.game.as_ref().filter(|game| match game {
             AnyGame::Push(game) => game.settings.rules.goal == Goal::Npc,
             AnyGame::Platform(_) => true,
+            AnyGame::Plan(_) => false,
         })
     }
 
@@ -198,7 +200,7 @@ impl<'a> Reader<'a> {
                 Err(Problem::new(source.name(), "a campaign cannot be a level of a campaign"))
             };
         }
-        if target.is_incidental() && outline.map.is_none() {
+        if target.is_incidental() && outline.map.is_none() && outline.rooms.is_none() {
             // A game file is read for its faults, since a misspelt `map` makes a level look like one.
             if outline.game.is_some() {
                 self.game_named(source.name(), Path::new(""), 0, |cause| {
@@ -219,5 +221,6 @@ fn bare_map(source: &Arc<Source>, game: &AnyGame) -> Result<Loaded, Problem> {
                 .map(Loaded::Push)
         }
         AnyGame::Platform(game) => platform::bare_map(source, game).map(Loaded::from),
+        AnyGame::Plan(_) => Err(crate::plan::not_a_plan(source)),
     }
 }

@@ -16,6 +16,8 @@ pub(crate) struct Outline {
     format: Option<Spanned<i64>>,
     pub(crate) game: Option<IgnoredAny>,
     pub(crate) map: Option<IgnoredAny>,
+    #[serde(alias = "room")]
+    pub(crate) rooms: Option<IgnoredAny>,
     // The likely misspelling still makes it a campaign, whose reader then suggests the key.
     #[serde(alias = "level")]
     pub(crate) levels: Option<IgnoredAny>,

@@ -1,5 +1,6 @@
 //! One rule to a file. A new rule needs its file and a line in [`RULES`].
 
+mod plan;
 mod platform;
 mod push;
 mod unbeatable;
@@ -8,9 +9,32 @@ mod unused_legend;
 use crate::Rule;
 
 /// Every rule, in the order in which they run: of each kind, those that search come last.
-pub const RULES: [Rule; 27] = [
+pub const RULES: [Rule; 50] = [
     unbeatable::RULE,
     unused_legend::RULE,
+    plan::missing_key::RULE,
+    plan::unreachable_room::RULE,
+    plan::no_way_back::RULE,
+    plan::unequal_paths::RULE,
+    plan::empty_room::RULE,
+    plan::level_size::RULE,
+    plan::checkpoint_gap::RULE,
+    plan::early_checkpoint::RULE,
+    plan::unsafe_checkpoint::RULE,
+    plan::boss_checkpoint::RULE,
+    plan::biome_checkpoint::RULE,
+    plan::intensity_ratio::RULE,
+    plan::flat_run::RULE,
+    plan::biome_identity::RULE,
+    plan::poi_density::RULE,
+    plan::dungeon_sequence::RULE,
+    plan::far_from_hub::RULE,
+    plan::room_mix::RULE,
+    plan::missing_element::RULE,
+    plan::bare_arena::RULE,
+    plan::arena_chain::RULE,
+    plan::mechanic_overload::RULE,
+    plan::skipped_stage::RULE,
     push::loose_budget::RULE,
     push::too_many_enemies::RULE,
     push::unreachable_area::RULE,

@@ -13,7 +13,7 @@ rule! {
     /// **Fix.** If the budget is too small, the finding gives the least one that wins. Otherwise
     /// open a way to the cell that it points at. If you know a solution, run it with `replay` to
     /// see where it fails.
-    "unbeatable", Error, push: run, platform: run_platform
+    "unbeatable", Error, push: run, platform: run_platform, plan: super::plan::no_route::run
 }
 
 fn run_platform(lint: &mut platform_check::Lint) -> Result<(), Stop> {

@@ -33,7 +33,7 @@ fn known(keys: &str, levels: &[&str], choice: Option<&str>) -> Vec<String> {
         Ok(Loaded::Platform(entry)) => {
             entry.level.blueprint().codex.iter().map(|it| it.1).collect()
         }
-        Ok(Loaded::Push(_)) => "push".to_owned(),
+        Ok(_) => "push".to_owned(),
         Err(levelproof_formats::Problem { cause, place, .. }) => {
             format!("line {}: {cause}", place.map_or(0, |place| place.line))
         }

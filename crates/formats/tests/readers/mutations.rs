@@ -103,6 +103,7 @@ proptest! {
                 Loaded::Push(entry) => {
                     prop_assert!(entry.level.positions().all(|at| entry.place(at).is_some()));
                 }
+                Loaded::Plan(entry) => prop_assert!(!entry.level.exits.is_empty()),
                 Loaded::Platform(entry) => {
                     let plan = entry.level.blueprint();
                     let last = Cell { column: plan.columns - 1, row: plan.rows - 1 };

@@ -167,7 +167,7 @@ pub fn only_platform(mut collection: Collection) -> Result<PlatformEntry, Proble
     assert_eq!(collection.levels.len(), 1);
     match collection.levels.remove(0)? {
         Loaded::Platform(entry) => Ok(*entry),
-        Loaded::Push(entry) => panic!("{} is a push level", entry.source),
+        other => panic!("{} is no platform level", other.source()),
     }
 }
 

@@ -8,10 +8,14 @@ rule! {
     /// The place is reached with real inputs, and the rest is proved from that very state. Finding
     /// none does not prove that there is none.
     ///
+    /// In a plan it is a key spent on the wrong lock, or a one-way link taken too early. There, finding
+    /// none is a proof, unless the rule is reported as skipped.
+    ///
     /// **Why.** The player's only way out is to quit.
     ///
-    /// **Fix.** Add a way out, or a way to die: spikes, an open pit, or shadow.
-    "soft-lock", Error, platform: run
+    /// **Fix.** Add a way out, or a way to die: spikes, an open pit, or shadow. In a plan, add a
+    /// copy of the key, or a way back.
+    "soft-lock", Error, platform: run, plan: crate::rules::plan::stranding::run
 }
 
 fn run(lint: &mut Lint) -> Result<(), Stop> {

@@ -1,0 +1,30 @@
+use crate::lint::rule;
+use crate::plan_check::Lint;
+use levelproof_formats::Part;
+use levelproof_plan::Stop;
+
+rule! {
+    /// A `combat`, `mini-boss` or `boss` room of a plan has no cover.
+    ///
+    /// It applies in genres with `arenas`, such as `shooter`, once any room says whether it has `cover`.
+    ///
+    /// **Why.** With nothing to hide behind, a fight offers no choice of where to stand.
+    ///
+    /// **Fix.** Give it cover, and say `cover = true`.
+    "bare-arena", Info, plan: run
+}
+
+pub(super) const FIGHTS: &[&str] = &["combat", "mini-boss", "boss"];
+
+fn run(lint: &mut Lint) -> Result<(), Stop> {
+    let rooms = &lint.plan.rooms;
+    let is_declared = rooms.iter().any(|room| room.cover.is_some() || room.has("cover"));
+    if !lint.guide.arenas || !is_declared || !rooms.iter().any(|room| room.is(FIGHTS)) {
+        return Ok(());
+    }
+    for (index, room) in rooms.iter().enumerate().filter(|(_, room)| room.is(FIGHTS) && !room.has("cover")) {
+        lint.report(Part::Room(index), format!("the fight in `{}` has no cover", room.name), "add some");
+    }
+    lint.tally("Fights with no cover");
+    Ok(())
+}

@@ -1,0 +1,37 @@
+use crate::lint::rule;
+use crate::plan_check::Lint;
+use levelproof_formats::Part;
+use levelproof_plan::Stop;
+
+rule! {
+    /// A `boss` or `mini-boss` room on a plan's route lacks a checkpoint just before or just after it.
+    ///
+    /// It applies in genres with `checkpoint_at_bosses`, such as `rpg`. The start and an exit count.
+    ///
+    /// **Why.** Nobody wants to walk to a boss again, or to lose a win over one.
+    ///
+    /// **Fix.** Put a checkpoint in the rooms on both sides.
+    "boss-checkpoint", Info, plan: run
+}
+
+fn run(lint: &mut Lint) -> Result<(), Stop> {
+    let plan = lint.plan;
+    let Some(route) = lint.proof.route().filter(|_| lint.guide.checkpoint_at_bosses) else { return Ok(()) };
+    let rooms: Vec<_> = route.rooms().collect();
+    let saves = |room: usize| plan.rooms[room].has_checkpoint || room == plan.start || plan.is_exit(room);
+    let bosses: Vec<_> = lint.route().filter(|(_, room)| room.is(&["boss", "mini-boss"])).collect();
+    for &(boss, room) in &bosses {
+        let step = rooms.iter().position(|&other| other == boss).unwrap_or(0);
+        let sides = [("before", rooms[..step].last()), ("after", rooms.get(step + 1))];
+        for (side, &beside) in sides.into_iter().filter_map(|(side, room)| Some((side, room?))) {
+            if !saves(beside) {
+                let message = format!("there is no checkpoint just {side} `{}`", room.name);
+                lint.report(Part::Room(boss), message, format!("add one to `{}`", plan.rooms[beside].name));
+            }
+        }
+    }
+    if !bosses.is_empty() {
+        lint.tally("Checkpoints missing beside bosses");
+    }
+    Ok(())
+}

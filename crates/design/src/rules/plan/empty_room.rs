@@ -1,0 +1,43 @@
+use crate::lint::rule;
+use crate::plan_check::Lint;
+use levelproof_formats::Part;
+use levelproof_plan::Stop;
+use levelproof_plan::Room;
+
+rule! {
+    /// A room at a dead end of a plan gives the player nothing.
+    ///
+    /// A `reward`, a key, a point of interest, a checkpoint or fast travel counts, and so does a type or
+    /// element such as `treasure`, `secret` or `collectible`. A plan with none of those is not checked.
+    ///
+    /// **Why.** A walk for nothing teaches players to stop exploring.
+    ///
+    /// **Fix.** Put something there, link it onward, or remove it.
+    "empty-room", Warning, plan: run
+}
+
+const PRIZES: [&str; 12] = [
+    "treasure", "reward", "secret", "collectible", "shop", "resource", "story", "lore", "quest",
+    "objective", "rest", "hub",
+];
+
+fn gives(room: &Room) -> bool {
+    let has_list = !room.keys.is_empty() || !room.points.is_empty();
+    let has_flag = room.has_reward || room.has_checkpoint || room.has_fast_travel;
+    has_list || has_flag || PRIZES.iter().any(|prize| room.has(prize))
+}
+
+fn run(lint: &mut Lint) -> Result<(), Stop> {
+    let plan = lint.plan;
+    if !plan.rooms.iter().any(gives) {
+        return Ok(());
+    }
+    for (index, (room, neighbours)) in plan.rooms.iter().zip(plan.neighbours()).enumerate() {
+        if neighbours.len() == 1 && index != plan.start && !plan.is_exit(index) && !gives(room) {
+            let message = format!("`{}` is a dead end with no reward", room.name);
+            lint.report(Part::Room(index), message, "give it a `reward`, or link it onward");
+        }
+    }
+    lint.tally("Dead ends with no reward");
+    Ok(())
+}

@@ -1,0 +1,35 @@
+use crate::lint::rule;
+use crate::plan_check::Lint;
+use levelproof_formats::Part;
+use levelproof_plan::Stop;
+use super::words::percent;
+
+rule! {
+    /// A plan's route spends more or less of its time at high intensity than its genre does.
+    ///
+    /// Every room on the route but the exit must give its minutes and intensity.
+    ///
+    /// **Why.** The balance of pressure and rest is much of what makes a genre feel like itself.
+    ///
+    /// **Fix.** Add or lengthen rooms of the kind that is short, or set `high_share` under `[guide]`.
+    "intensity-ratio", Info, plan: run
+}
+
+fn run(lint: &mut Lint) -> Result<(), Stop> {
+    let guide = lint.guide;
+    let is_rated = lint.route().all(|(index, room)| room.intensity.is_some() || lint.plan.is_exit(index));
+    let total = lint.minutes().filter(|&total| is_rated && total > 0.0);
+    let Some((target, total)) = guide.high_share.zip(total) else { return Ok(()) };
+    let high = lint.route().filter(|(_, room)| room.intensity >= Some(guide.high_intensity));
+    let share = high.filter_map(|(_, room)| room.minutes).sum::<f64>().abs() / total;
+    let is_met = (share - target).abs() <= guide.high_share_tolerance + 1e-6;
+    let (value, usual) = (percent(share), percent(target));
+    let range = format!("{usual} ± {}", percent(guide.high_share_tolerance));
+    lint.figure("Time at high intensity", &value, range, is_met);
+    if !is_met {
+        let message = format!("{value} of the route is at high intensity, and {usual} is usual in its genre");
+        let fix = if share > target { "add quiet rooms, or shorten the fights" } else { "add pressure, or shorten the quiet rooms" };
+        lint.report(Part::Room(lint.plan.start), message, fix);
+    }
+    Ok(())
+}

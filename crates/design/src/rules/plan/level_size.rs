@@ -1,0 +1,30 @@
+use crate::lint::rule;
+use crate::plan_check::Lint;
+use levelproof_formats::Part;
+use levelproof_plan::Stop;
+use super::words::minutes;
+
+rule! {
+    /// A plan is longer or shorter than a level of its `game_type`.
+    ///
+    /// It is too long if the route alone is, and too short if all its rooms together are.
+    ///
+    /// **Why.** A level should fit the sitting that its players have.
+    ///
+    /// **Fix.** Add or cut rooms, split the level, or change `level_minutes` under `[guide]`.
+    "level-size", Info, plan: run
+}
+
+fn run(lint: &mut Lint) -> Result<(), Stop> {
+    let Some((span, route)) = lint.guide.level_minutes.zip(lint.minutes()) else { return Ok(()) };
+    let all: f64 = lint.plan.rooms.iter().filter_map(|room| room.minutes).sum();
+    let (is_long, is_short) = (route > span.most + 1e-6, all < span.least - 1e-6);
+    let value = format!("{} on the route, {} in all", minutes(route), minutes(all));
+    lint.figure("Length", &value, format!("{span} minutes"), !is_long && !is_short);
+    if is_long || is_short {
+        let message = format!("the plan takes {value}, and a level of its type takes {span}");
+        let fix = if is_long { "cut rooms, or split the level" } else { "add rooms, or join two levels" };
+        lint.report(Part::Room(lint.plan.start), message, fix);
+    }
+    Ok(())
+}

@@ -1,0 +1,33 @@
+use crate::lint::rule;
+use crate::plan_check::Lint;
+use levelproof_formats::Part;
+use levelproof_plan::Stop;
+use super::words::listed;
+
+rule! {
+    /// No room of a plan has one of the `elements` that its genre is expected to have.
+    ///
+    /// A room's type, `elements`, `mechanics` and `points_of_interest` count, and so do `cover`,
+    /// `fast_travel` and `optional`. A plan whose rooms list no elements, mechanics or points is not checked.
+    ///
+    /// **Why.** Players of a genre look for these, so leaving one out should be a choice.
+    ///
+    /// **Fix.** Add it to a room's `elements`, or write your own list under `[guide]`.
+    "missing-element", Info, plan: run
+}
+
+fn run(lint: &mut Lint) -> Result<(), Stop> {
+    let (rooms, expected) = (&lint.plan.rooms, &lint.guide.elements);
+    let mut lists = rooms.iter().flat_map(|room| [&room.elements, &room.mechanics, &room.points]);
+    if expected.is_empty() || lists.all(Vec::is_empty) {
+        return Ok(());
+    }
+    let missing: Vec<_> = expected.iter().filter(|thing| !rooms.iter().any(|room| room.has(thing))).collect();
+    let target = format!("{}: {}", expected.len(), expected.join(", "));
+    lint.figure("Elements of the genre", expected.len() - missing.len(), target, missing.is_empty());
+    if !missing.is_empty() {
+        let message = format!("the plan lacks {}, which its genre usually has", listed(missing));
+        lint.report(Part::Room(lint.plan.start), message, "add what suits to a room's `elements`");
+    }
+    Ok(())
+}

@@ -1,0 +1,40 @@
+use crate::lint::rule;
+use crate::plan_check::Lint;
+use levelproof_formats::Part;
+use levelproof_plan::Stop;
+use super::words::listed;
+
+rule! {
+    /// A room's `stage` comes on a plan's route before an earlier one of the genre's `puzzle_stages`.
+    ///
+    /// Going back to an earlier stage, as for a new mechanic, is fine. Stages that the plan never
+    /// gets to are reported too.
+    ///
+    /// **Why.** Each puzzle leans on what the one before it taught.
+    ///
+    /// **Fix.** Add a room for the missing stage, or reorder the rooms.
+    "skipped-stage", Info, plan: run
+}
+
+fn run(lint: &mut Lint) -> Result<(), Stop> {
+    let stages = &lint.guide.puzzle_stages;
+    let rank = |room: &levelproof_plan::Room| stages.iter().position(|stage| Some(stage) == room.stage.as_ref());
+    let (mut reached, mut last) = (0, None);
+    for (index, room) in lint.route() {
+        let Some(rank) = rank(room) else { continue };
+        if rank > reached {
+            let (name, skipped) = (&room.name, listed(&stages[reached..rank]));
+            let message = format!("`{name}` is at the `{}` stage, with no {skipped} before it", stages[rank]);
+            lint.report(Part::Room(index), message, "add a room for each stage before this one");
+        }
+        (reached, last) = (reached.max(rank + 1), Some(index));
+    }
+    let Some(last) = last else { return Ok(()) };
+    let anywhere = lint.plan.rooms.iter().filter_map(rank).max().map_or(0, |rank| rank + 1);
+    if anywhere < stages.len() {
+        let message = format!("no room goes on to {}", listed(&stages[anywhere..]));
+        lint.report(Part::Room(last), message, "add one after this, perhaps as `optional`");
+    }
+    lint.tally("Gaps in the puzzle stages");
+    Ok(())
+}

@@ -1,0 +1,33 @@
+//! How findings about plans put things.
+
+use levelproof_plan::Plan;
+
+/// To one decimal, and none if it is whole.
+pub(super) fn rounded(value: f64) -> f64 {
+    (value * 10.0).round() / 10.0
+}
+
+pub(super) fn minutes(value: f64) -> String {
+    format!("{} minute{}", rounded(value), if rounded(value) == 1.0 { "" } else { "s" })
+}
+
+pub(super) fn percent(share: f64) -> String {
+    format!("{:.0}%", 100.0 * share)
+}
+
+/// "`a`, `b` and `c`", cut short if there are many.
+pub(super) fn listed(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    const MOST: usize = 6;
+    let mut names: Vec<_> = names.into_iter().map(|name| format!("`{}`", name.as_ref())).collect();
+    if names.len() > MOST {
+        let others = names.split_off(MOST - 1).len();
+        names.push(format!("{others} more"));
+    }
+    let last = names.pop().unwrap_or_default();
+    if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) }
+}
+
+/// "from `Hall` to `Crypt`".
+pub(super) fn passage(plan: &Plan, from: usize, to: usize) -> String {
+    format!("from `{}` to `{}`", plan.rooms[from].name, plan.rooms[to].name)
+}

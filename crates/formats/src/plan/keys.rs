@@ -1,0 +1,176 @@
+//! The keys of a plan, as they are written, with the spellings that a designer might try.
+
+use crate::Text;
+use crate::game::LintKeys;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use toml::Spanned;
+
+pub(super) type Word = Spanned<String>;
+
+/// A plan, or without rooms a game file for plans.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Keys {
+    #[serde(rename = "format")]
+    _format: Option<IgnoredAny>,
+    #[serde(rename = "game")]
+    _game: Option<IgnoredAny>,
+    #[serde(rename = "genre")]
+    _genre: Option<IgnoredAny>,
+    #[serde(rename = "game_type")]
+    _game_type: Option<IgnoredAny>,
+    #[serde(rename = "guide")]
+    _guide: Option<IgnoredAny>,
+    pub(super) title: Option<Text>,
+    pub(super) start: Option<Word>,
+    #[serde(alias = "exits", alias = "goal", alias = "end")]
+    pub(super) exit: Option<Spanned<Names>>,
+    #[serde(alias = "room")]
+    pub(super) rooms: Vec<RoomKeys>,
+    #[serde(alias = "link")]
+    pub(super) links: Vec<LinkKeys>,
+    #[serde(alias = "key")]
+    pub(super) keys: Vec<KeyKeys>,
+    #[serde(alias = "biome")]
+    pub(super) biomes: Vec<BiomeKeys>,
+    pub(super) lints: LintKeys,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected a name, or a list of names")]
+pub(super) enum Names {
+    One(String),
+    Many(Vec<String>),
+}
+
+impl Default for Names {
+    fn default() -> Self {
+        Self::Many(Vec::new())
+    }
+}
+
+impl Names {
+    pub(super) fn iter(&self) -> impl Iterator<Item = &str> {
+        let all = match self {
+            Self::One(name) => std::slice::from_ref(name),
+            Self::Many(names) => names,
+        };
+        all.iter().map(|name| name.trim()).filter(|name| !name.is_empty())
+    }
+}
+
+/// Whether there is any of something, how many, or which.
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected true, false, a count up to 255, a name or a list of names")]
+pub(super) enum Amount {
+    Any(bool),
+    Count(u8),
+    Named(Names),
+}
+
+impl Amount {
+    /// One name for each, which is `unnamed` if they were only counted.
+    pub(super) fn names<'a>(&'a self, unnamed: &'a str) -> Vec<&'a str> {
+        match self {
+            Self::Any(any) => vec![unnamed; usize::from(*any)],
+            Self::Count(count) => vec![unnamed; usize::from(*count)],
+            Self::Named(names) => names.iter().filter(|&name| name != "none").collect(),
+        }
+    }
+
+    pub(super) fn is_any(&self) -> bool {
+        !self.names("").is_empty()
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected a number from 0 to 10, or `low`, `medium` or `high`")]
+pub(super) enum Intensity {
+    Number(f64),
+    Word(String),
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a [[rooms]] table with a `name`")]
+pub(super) struct RoomKeys {
+    #[serde(alias = "id")]
+    pub(super) name: Word,
+    #[serde(rename = "type", alias = "kind")]
+    pub(super) kind: Option<String>,
+    #[serde(alias = "duration")]
+    pub(super) minutes: Option<Spanned<f64>>,
+    pub(super) intensity: Option<Spanned<Intensity>>,
+    pub(super) biome: Option<Word>,
+    #[serde(alias = "poi", alias = "pois", alias = "points", alias = "points-of-interest")]
+    pub(super) points_of_interest: Option<Amount>,
+    #[serde(default, alias = "mechanic")]
+    pub(super) mechanics: Names,
+    #[serde(default, alias = "element")]
+    pub(super) elements: Names,
+    pub(super) stage: Option<Word>,
+    pub(super) cover: Option<Amount>,
+    #[serde(alias = "key", alias = "gives")]
+    pub(super) keys: Option<Amount>,
+    #[serde(alias = "rewards", alias = "loot")]
+    pub(super) reward: Option<Amount>,
+    #[serde(default)]
+    pub(super) checkpoint: bool,
+    #[serde(default, alias = "fast-travel")]
+    pub(super) fast_travel: bool,
+    #[serde(default)]
+    pub(super) optional: bool,
+    #[serde(default)]
+    pub(super) start: bool,
+    #[serde(default)]
+    pub(super) exit: bool,
+    #[serde(rename = "note", alias = "notes", alias = "description")]
+    _note: Option<IgnoredAny>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a [[links]] table with a `from` and a `to`")]
+pub(super) struct LinkKeys {
+    pub(super) from: Word,
+    pub(super) to: Spanned<Names>,
+    #[serde(default, alias = "one-way", alias = "oneway")]
+    pub(super) one_way: bool,
+    #[serde(default, alias = "no-return")]
+    pub(super) no_return: bool,
+    #[serde(alias = "locked")]
+    pub(super) lock: Option<Amount>,
+    #[serde(alias = "keys", alias = "needs", alias = "requires")]
+    pub(super) key: Option<Names>,
+    #[serde(alias = "spend", alias = "spends", alias = "consume", alias = "consumes")]
+    pub(super) spent: Option<bool>,
+    #[serde(alias = "keep")]
+    pub(super) kept: Option<bool>,
+    #[serde(rename = "note", alias = "notes", alias = "description")]
+    _note: Option<IgnoredAny>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a [[keys]] table with a `name`")]
+pub(super) struct KeyKeys {
+    #[serde(alias = "id")]
+    pub(super) name: Word,
+    #[serde(alias = "spend", alias = "consumed", alias = "consumable")]
+    pub(super) spent: Option<bool>,
+    #[serde(alias = "keep")]
+    pub(super) kept: Option<bool>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a [[biomes]] table with a `name`")]
+pub(super) struct BiomeKeys {
+    #[serde(alias = "id")]
+    pub(super) name: Word,
+    #[serde(alias = "visual", alias = "theme")]
+    pub(super) look: Option<String>,
+    #[serde(default, alias = "mechanic")]
+    pub(super) mechanics: Names,
+    #[serde(alias = "narrative")]
+    pub(super) story: Option<String>,
+    #[serde(alias = "unique_element", alias = "unique-element")]
+    pub(super) unique: Option<String>,
+}

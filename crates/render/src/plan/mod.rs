@@ -1,0 +1,36 @@
+//! A plan as a graph. One layout and one list of shapes serve both the picture and the SVG.
+
+mod cards;
+mod drawing;
+mod inks;
+mod layers;
+mod layout;
+mod raster;
+mod shape;
+mod svg;
+
+use crate::Canvas;
+use levelproof_plan::{Plan, Route, Trap};
+
+/// What is drawn over a plan, besides the plan itself.
+#[derive(Clone, Debug, Default)]
+pub struct Overlay<'a> {
+    /// The heading. With none, there is no caption either.
+    pub title: &'a str,
+    /// The line under it.
+    pub caption: String,
+    /// Drawn in gold, with its rooms numbered.
+    pub route: Option<&'a Route>,
+    /// Drawn in red.
+    pub traps: &'a [Trap],
+}
+
+/// The graph in pixels. Nothing if that would take too many.
+pub fn picture(plan: &Plan, overlay: &Overlay) -> Option<Canvas> {
+    raster::canvas(&drawing::draw(plan, overlay))
+}
+
+/// The graph as an `<svg>` element. All text in it is escaped.
+pub fn svg(plan: &Plan, overlay: &Overlay) -> String {
+    svg::element(&drawing::draw(plan, overlay))
+}

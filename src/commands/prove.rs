@@ -7,7 +7,7 @@ use crate::status::Outcome;
 use crate::targets::Library;
 use crate::{Status, batch};
 use indicatif::{ProgressBar, ProgressStyle};
-use levelproof_design::{check, check_platform_with_margin};
+use levelproof_design::{check, check_plan, check_platform_with_margin};
 use levelproof_formats::{Disk, Files, Loaded, Problem};
 use levelproof_game::BUILT_IN;
 use levelproof_push::{Limits, solve};
@@ -120,6 +120,12 @@ fn report(level: &Loaded, depth: Depth, limits: &Limits) -> LevelReport {
         }
         (Loaded::Push(entry), Depth::Check { .. }) => {
             LevelReport::checked(entry, &check(entry, limits))
+        }
+        (Loaded::Plan(entry), Depth::Solve) => {
+            LevelReport::plan_solved(entry, &levelproof_plan::solve(&entry.level, limits))
+        }
+        (Loaded::Plan(entry), Depth::Check { .. }) => {
+            LevelReport::plan_checked(entry, &check_plan(entry, limits))
         }
         (Loaded::Platform(entry), Depth::Solve) => {
             LevelReport::platform_solved(entry, &levelproof_platform::solve(&entry.level, limits))

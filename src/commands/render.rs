@@ -6,12 +6,12 @@ use crate::output::{save, text};
 use crate::status::Outcome;
 use crate::targets::Library;
 use crate::{Status, batch};
-use levelproof_design::{Finding, PlatformReview, check_platform};
+use levelproof_design::{Finding, PlanReview, PlatformReview, check_plan, check_platform};
 use levelproof_formats::{Loaded, PlatformEntry, Problem};
 use levelproof_platform::{Cell, Jump};
 use levelproof_push::{Limits, Verdict, solve};
 use levelproof_render::{
-    Canvas, contact_sheet, encode_png, level_picture, platform, write_solution_gif,
+    Canvas, contact_sheet, encode_png, level_picture, plan, platform, write_solution_gif,
 };
 
 const MOST_ON_A_SHEET: usize = 1_000;
@@ -53,6 +53,12 @@ fn picture(library: &Library, arguments: &Render) -> Outcome {
     let canvas = match &levels[..] {
         [] => return Ok(status),
         [Loaded::Push(entry)] => level_picture(entry),
+        [Loaded::Plan(entry)] => {
+            let review = check_plan(entry, &limits(arguments));
+            let overlay = plan::Overlay { title: entry.caption(), ..plan_overlay(&review) };
+            plan::picture(&entry.level, &overlay)
+                .ok_or_else(|| refuse("the plan is too large to draw"))?
+        }
         [Loaded::Platform(entry)] => {
             platform_picture(entry, &check_platform(entry, &limits(arguments)))
                 .ok_or_else(|| refuse("the level is too large to draw"))?
@@ -60,8 +66,8 @@ fn picture(library: &Library, arguments: &Render) -> Outcome {
         _ => {
             let entries: Result<Vec<_>, _> =
                 levels.iter().map(|level| level.clone().into_push("draw")).collect();
-            let entries =
-                entries.map_err(|_| refuse("platform levels are drawn one to a picture"))?;
+            let entries = entries
+                .map_err(|_| refuse("platform levels and plans are drawn one to a picture"))?;
             let sheet =
                 (entries.len() <= MOST_ON_A_SHEET).then(|| contact_sheet(&entries)).flatten();
             sheet.ok_or_else(|| refuse("too many levels for one picture"))?
@@ -97,8 +103,22 @@ pub fn platform_picture(entry: &PlatformEntry, review: &PlatformReview) -> Optio
     platform::picture(&entry.level, &overlay)
 }
 
+/// What `check` found in a plan.
+pub fn plan_overlay(review: &PlanReview) -> plan::Overlay<'_> {
+    let verdict =
+        [review.proof.verdict().name().to_owned(), format!("{} flow", review.flow.shape.name())];
+    let minutes = review.minutes.map(|minutes| format!("route of {minutes:.1} min"));
+    let cut = review.skipped.iter().map(|skip| format!("{} unfinished", skip.what));
+    let caption = verdict.into_iter().chain(minutes).chain(cut).collect::<Vec<_>>().join(" · ");
+    plan::Overlay { title: "", caption, route: review.proof.route(), traps: &review.traps }
+}
+
 fn animation(library: &Library, arguments: &Render) -> Outcome {
     let report = match library.only_level(&arguments.target)? {
+        Loaded::Plan(entry) => {
+            let problem = Problem::new(&entry.source, "a plan has no play to film");
+            return Err(problem.help("a .png shows its route").into());
+        }
         Loaded::Push(entry) => {
             let proof = solve(&entry.level, &limits(arguments));
             if let Some(solution) = proof

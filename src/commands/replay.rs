@@ -8,8 +8,10 @@ use crate::status::Outcome;
 use crate::targets::Library;
 use levelproof_design::counted;
 use levelproof_formats::{
-    Disk, Entry, Files, Loaded, PlatformEntry, Problem, Source, read_inputs, read_platform_inputs,
+    Disk, Entry, Files, Loaded, Part, PlanEntry, PlatformEntry, Problem, Source, read_inputs,
+    read_platform_inputs, read_route,
 };
+use levelproof_plan::Refusal;
 use levelproof_platform::{CHARGE_UNIT, PIXEL};
 use levelproof_push::Play;
 use serde::Serialize;
@@ -28,6 +30,13 @@ struct Replayed {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Tally {
+    Plan {
+        moves: u32,
+        room: String,
+        /// Why the next move could not be made.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        refused: Option<String>,
+    },
     Push {
         moves: u32,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -58,6 +67,11 @@ impl Replayed {
             }
         };
         match self.tally {
+            Tally::Plan { moves, ref room, ref refused } if !self.won => {
+                let why = refused.as_ref().map(|why| format!("; {why}")).unwrap_or_default();
+                text::plain(&format!("not won: in `{room}`, after {}{why}", counted(moves, "move")))
+            }
+            Tally::Plan { moves, .. } => ending(counted(moves, "move")),
             Tally::Push { left: Some(0), .. } if !self.won => {
                 format!("not won: out of moves at column {column}, row {row}")
             }
@@ -106,6 +120,7 @@ fn replay(arguments: &Replay) -> Result<Replayed, Problem> {
     };
     match level {
         Loaded::Push(entry) => push(entry, &written),
+        Loaded::Plan(entry) => plan(&entry, &written),
         Loaded::Platform(entry) => platform(&entry, &written),
     }
 }
@@ -123,6 +138,27 @@ fn push(entry: Entry, written: &Source) -> Result<Replayed, Problem> {
         won: play.is_won(),
         at: [play.player().column, play.player().row],
         tally: Tally::Push { moves: play.moves(), left: play.moves_left(), actions },
+    })
+}
+
+fn plan(entry: &PlanEntry, written: &Source) -> Result<Replayed, Problem> {
+    let (plan, moves) = (&entry.level, read_route(written, &entry.level)?);
+    let (route, refusal) = plan.replay(&moves);
+    let (made, room) = (route.moves().len(), route.end().room());
+    let refused = refusal.map(|refusal| {
+        let to = &plan.rooms[moves[made].room()].name;
+        match refusal {
+            Refusal::NoWay => format!("no link leads on to `{to}`"),
+            Refusal::Locked(key) => format!("the way to `{to}` takes `{}`", plan.keys[key].name),
+            Refusal::NoTravel => format!("there is no fast travel from there to `{to}` yet"),
+        }
+    });
+    Ok(Replayed {
+        format: FORMAT,
+        source: entry.source.clone(),
+        won: plan.is_exit(room),
+        at: Part::Room(room).cell().into(),
+        tally: Tally::Plan { moves: made as u32, room: plan.rooms[room].name.clone(), refused },
     })
 }
 

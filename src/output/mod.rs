@@ -2,6 +2,7 @@
 
 pub mod arcs;
 pub mod github;
+pub mod plan;
 pub mod platform;
 pub mod report;
 pub mod text;

@@ -1,5 +1,6 @@
 //! What `check` and `solve` say. The fields are the JSON's, which scripts rely on.
 
+use super::plan::PlanReport;
 use super::platform::PlatformReport;
 use crate::Status;
 use levelproof_design::{Finding, Review, Skipped};
@@ -50,6 +51,8 @@ pub struct LevelReport {
     pub at_least: Option<u32>,
     #[serde(flatten)]
     pub platform: Option<PlatformReport>,
+    #[serde(flatten)]
+    pub plan: Option<PlanReport>,
     #[serde(flatten)]
     pub check: Option<CheckReport>,
 }
@@ -163,6 +166,7 @@ impl LevelReport {
             shortest: None,
             at_least: None,
             platform: None,
+            plan: None,
             check: None,
         }
     }

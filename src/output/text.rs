@@ -81,6 +81,7 @@ pub fn level(level: &LevelReport) -> String {
             .flat_map(|jumps| jump_lines(jumps)),
     );
     lines.extend(level.platform.iter().flat_map(|platform| &platform.margin).map(margin_line));
+    lines.extend(level.plan.iter().filter_map(|plan| plan.flow_line()));
     lines.extend(level.findings().iter().map(finding));
     let skipped = level.check.as_ref().map_or(&[][..], |check| &check.skipped);
     for skips in skipped.chunk_by(|one, other| one.reason == other.reason) {
@@ -163,6 +164,9 @@ fn jump_lines(jumps: &[JumpReport]) -> Vec<String> {
 
 /// What follows the verdict on its line.
 pub fn details(level: &LevelReport) -> String {
+    if let Some(plan) = &level.plan {
+        return plan.details(level);
+    }
     if let Some(platform) = &level.platform {
         return platform_details(level, platform);
     }

@@ -8,6 +8,7 @@ mod guide;
 mod init;
 mod margin;
 mod metrics;
+mod plan;
 mod platform;
 mod prove;
 mod render;

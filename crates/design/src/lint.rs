@@ -22,8 +22,14 @@ pub struct Rule {
 }
 
 impl Rule {
-    pub(crate) const BLANK: Self =
-        Self { name: "", severity: Severity::Off, doc: &[], push: None, platform: None, plan: None };
+    pub(crate) const BLANK: Self = Self {
+        name: "",
+        severity: Severity::Off,
+        doc: &[],
+        push: None,
+        platform: None,
+        plan: None,
+    };
 
     /// What it checks, why, and how to fix it, in Markdown. The first line is a summary.
     pub fn page(&self) -> String {

@@ -1,9 +1,10 @@
 //! Checks a plan.
 
 use crate::lint::active_rules;
+use crate::study::Basis;
 use crate::{Finding, Skipped};
 use levelproof_formats::{Guide, Part, PlanEntry, Severity};
-use levelproof_plan::{Flow, Limits, Plan, Proof, Room, Route, Stop, Trap, solve};
+use levelproof_plan::{Flow, Limits, Plan, Proof, Room, Route, Trap, solve};
 use levelproof_push::Position;
 
 /// Past this many findings of one rule, more would tell a designer nothing new.
@@ -21,8 +22,8 @@ pub struct PlanFigure {
     pub value: String,
     /// What was hoped for.
     pub target: String,
-    /// `proved` by search, `measured` on the graph, or summed from what the rooms have `declared`.
-    pub basis: &'static str,
+    /// Proved by search, measured on the graph, or summed from what the rooms declare.
+    pub basis: Basis,
     /// Whether the value is as hoped.
     pub is_met: bool,
 }
@@ -79,7 +80,16 @@ pub fn check_plan(entry: &PlanEntry, limits: &Limits) -> PlanReview {
         figures.extend(lint.figures);
     }
     let minutes = proof.route().and_then(|_| minutes_of(plan, &visits));
-    PlanReview { flow: Flow::of(plan), proof, minutes, traps, figures, unchecked, findings, skipped }
+    PlanReview {
+        flow: Flow::of(plan),
+        proof,
+        minutes,
+        traps,
+        figures,
+        unchecked,
+        findings,
+        skipped,
+    }
 }
 
 /// The minutes of some rooms, if they all give theirs. An exit need not.
@@ -106,7 +116,12 @@ pub(crate) struct Lint<'a> {
 }
 
 impl<'a> Lint<'a> {
-    pub(crate) fn report(&mut self, part: Part, message: String, fix: impl Into<String>) -> &mut Finding {
+    pub(crate) fn report(
+        &mut self,
+        part: Part,
+        message: String,
+        fix: impl Into<String>,
+    ) -> &mut Finding {
         let (column, row) = part.cell();
         self.findings.push_mut(Finding {
             rule: self.rule,
@@ -128,7 +143,7 @@ impl<'a> Lint<'a> {
         is_met: bool,
     ) -> &mut PlanFigure {
         let (what, value, target) = (what.into(), value.to_string(), target.to_string());
-        let (rule, basis) = (self.rule, "declared");
+        let (rule, basis) = (self.rule, Basis::Declared);
         self.figures.push_mut(PlanFigure { rule, what, value, target, basis, is_met })
     }
 

@@ -1,7 +1,7 @@
 use crate::grid::Cells;
 use crate::{
-    Chapter, Game, Guide, Place, PlanEntry, PlatformSettings, Problem, PushSettings, Source, Story, Text,
-    suggest,
+    Chapter, Game, Guide, Place, PlanEntry, PlatformSettings, Problem, PushSettings, Source, Story,
+    Text, suggest,
 };
 use levelproof_platform::Cell;
 use levelproof_push::Position;
@@ -45,7 +45,14 @@ impl<L, S> Entry<L, S> {
         Self::with_offsets(file, game, title, level, cells.offsets, cells.width)
     }
 
-    pub(crate) fn with_offsets(file: &Arc<Source>, game: &Arc<Game<S>>, title: Option<Text>, level: L, offsets: Vec<u32>, width: usize) -> Self {
+    pub(crate) fn with_offsets(
+        file: &Arc<Source>,
+        game: &Arc<Game<S>>,
+        title: Option<Text>,
+        level: L,
+        offsets: Vec<u32>,
+        width: usize,
+    ) -> Self {
         Self {
             source: file.name().to_owned(),
             title,

@@ -84,7 +84,8 @@ pub(crate) enum AnyGame {
 }
 
 impl AnyGame {
-    pub(crate) const NAMES: [&str; 6] = ["aventura", "kick", "sokoban", "sunlight", "jumper", "plan"];
+    pub(crate) const NAMES: [&str; 6] =
+        ["aventura", "kick", "sokoban", "sunlight", "jumper", "plan"];
 
     pub(crate) fn built_in(name: &str) -> Option<Self> {
         Some(match name.trim().to_lowercase().as_str() {

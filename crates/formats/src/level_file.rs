@@ -96,7 +96,9 @@ impl Reader<'_> {
             AnyGame::Platform(game) => AnyGame::Platform(
                 platform::game_file(&source, Arc::unwrap_or_clone(game), self.rules)?.into(),
             ),
-            AnyGame::Plan(game) => AnyGame::Plan(plan::game_file(&source, Arc::unwrap_or_clone(game), self.rules)?.into()),
+            AnyGame::Plan(game) => AnyGame::Plan(
+                plan::game_file(&source, Arc::unwrap_or_clone(game), self.rules)?.into(),
+            ),
         })
     }
 
@@ -147,7 +149,9 @@ fn refuse_misplaced(source: &Source, keys: &TopKeys, game: &AnyGame) -> Result<(
         key.map_or(Ok(()), |key| Err(source.problem(key.span().start, format!("`{key}` {reason}"))))
     };
     match game {
-        AnyGame::Plan(_) => refuse(&["map", "legend"], "has no place in a plan, which has only rooms"),
+        AnyGame::Plan(_) => {
+            refuse(&["map", "legend"], "has no place in a plan, which has only rooms")
+        }
         AnyGame::Push(game) => refuse(
             &[platform::GAME_KEYS, platform::LEVEL_KEYS].concat(),
             &format!("is a key of platform games, and `{}` is a push game", game.name),

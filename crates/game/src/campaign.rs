@@ -33,6 +33,12 @@ impl Campaign {
             return Err(fault.unwrap_or_else(|| Problem::new(name, "there are no levels to play")));
         }
 
+        if let Some(plan) = levels.iter().find(|level| matches!(level, Loaded::Plan(_))) {
+            return Err(Problem::new(plan.source(), "a plan has no map to play on").help(
+                "`check` proves it, `render` draws it and `replay` walks a route through it",
+            ));
+        }
+
         let is_wide = levels.iter().all(|level| matches!(level, Loaded::Platform(_)));
         let screen = if is_wide { WORLD } else { SCREEN };
         let mut pictures = HashMap::new();

@@ -28,6 +28,8 @@ enum Layout {
     Hub,
     /// The same, with half the keys lying in the hub.
     RichHub,
+    /// The same, with two keys in each of the first areas and one in the hub.
+    GenerousHub,
 }
 
 fn plan(layout: Layout, keys: Keys) -> Plan {
@@ -58,6 +60,7 @@ fn plan(layout: Layout, keys: Keys) -> Plan {
             Layout::Treacherous => (to - 1, dice.usize(..area)),
             Layout::Hub => (area, area - 1),
             Layout::RichHub => (area, area.saturating_sub(KEYS / 2)),
+            Layout::GenerousHub => (area, area / 2),
         };
         outline.rooms[holder * AREA + dice.usize(1..AREA)].keys.push(key);
         let is_one_way = matches!(layout, Layout::Falling);
@@ -69,7 +72,7 @@ fn plan(layout: Layout, keys: Keys) -> Plan {
 fn main() {
     use Layout::*;
     println!("| Layout | Keys | Verdict | Traps | Seconds |\n|---|---|---|---|---|");
-    for layout in [Gated, Falling, Treacherous, Hub, RichHub] {
+    for layout in [Gated, Falling, Treacherous, Hub, RichHub, GenerousHub] {
         for keys in [Keys::Kept, Keys::Spent, Keys::Alike] {
             let (plan, began) = (plan(layout, keys), Instant::now());
             let limits = Limits::new(Duration::from_secs(10));

@@ -50,7 +50,8 @@ impl Flow {
         let mut is_joined = vec![false; neighbours.len()];
         let mut joined = claim(&neighbours, plan.start, &mut is_joined);
         let rooms = joined.len();
-        let loops = joined.iter().map(|&room| neighbours[room].len()).sum::<usize>() / 2 + 1 - rooms;
+        let loops =
+            joined.iter().map(|&room| neighbours[room].len()).sum::<usize>() / 2 + 1 - rooms;
         let links = plan.links.iter().filter(|link| is_joined[link.from]);
         let free = links.clone().filter(|link| !link.is_one_way && link.lock.is_empty()).count();
         let on_the_way = plan.spine().map_or(0, |spine| spine.len());

@@ -197,7 +197,8 @@ impl Plan {
     /// every fast travel point visited.
     pub fn districts(&self) -> Vec<usize> {
         let (rooms, sky) = (0..self.rooms.len(), self.rooms.len());
-        let walks = rooms.clone().flat_map(|from| self.ways[from].iter().map(move |way| (from, way.to)));
+        let walks =
+            rooms.clone().flat_map(|from| self.ways[from].iter().map(move |way| (from, way.to)));
         let points = rooms.filter(|&room| self.is_travel_point(room));
         components(sky + 1, walks.chain(points.flat_map(|room| [(room, sky), (sky, room)])))
     }

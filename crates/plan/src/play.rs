@@ -92,7 +92,10 @@ impl Route {
     /// Its rooms' names, with `>` for a walk and `>>` for fast travel.
     pub fn spelling(&self, plan: &Plan) -> String {
         let parts = self.moves.iter().flat_map(|&next| {
-            [if matches!(next, Move::Walk(_)) { " > " } else { " >> " }, &plan.rooms[next.room()].name]
+            [
+                if matches!(next, Move::Walk(_)) { " > " } else { " >> " },
+                &plan.rooms[next.room()].name,
+            ]
         });
         plan.rooms[self.start].name.clone() + &parts.collect::<String>()
     }

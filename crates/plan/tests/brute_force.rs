@@ -66,7 +66,7 @@ fn verdicts_traps_and_rooms_agree_with_a_search_of_every_state() {
         let is_beatable = can_win[&plan.begin()];
         let proof = solve(&plan, &limits);
         let expected = if is_beatable { Verdict::Beatable } else { Verdict::Unbeatable };
-        assert_eq!(proof.verdict(), expected, "seed {seed}: {plan:?}");
+        assert_eq!(proof.verdict(), expected, "seed {seed}");
         if let Some(route) = proof.route() {
             assert!(plan.is_exit(plan.replay(route.moves()).0.end().room()), "seed {seed}");
         }
@@ -77,7 +77,7 @@ fn verdicts_traps_and_rooms_agree_with_a_search_of_every_state() {
 
         let traps = find_traps(&plan, &limits);
         let has_trap = is_beatable && can_win.values().any(|can_win| !can_win);
-        assert_eq!((!traps.found.is_empty(), traps.stop), (has_trap, None), "seed {seed}: {plan:?}");
+        assert_eq!((!traps.found.is_empty(), traps.stop), (has_trap, None), "seed {seed}");
         for trap in &traps.found {
             let moves = trap.route.moves();
             let after = |count: usize| can_win[plan.replay(&moves[..count]).0.end()];

@@ -5,6 +5,7 @@ mod canvas;
 mod codec;
 mod font;
 mod picture;
+pub mod plan;
 pub mod platform;
 mod stage;
 mod terrain;

@@ -8,6 +8,7 @@ mod parts;
 mod sections;
 
 pub use page::{Detail, Level, Note, Page, Picture, Totals};
+pub use sections::plan::PlanDetail;
 
 use maud::{DOCTYPE, PreEscaped, html};
 

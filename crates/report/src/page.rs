@@ -56,6 +56,8 @@ pub struct Level {
 pub struct Detail {
     /// The whole level.
     pub picture: Option<Picture>,
+    /// What a plan has in place of that.
+    pub plan: Option<crate::PlanDetail>,
     /// What the player sees at its hard jumps.
     pub views: Vec<Picture>,
     /// Inputs that win.

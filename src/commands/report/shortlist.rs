@@ -39,7 +39,7 @@ fn row(number: usize, report: &LevelReport) -> Level {
     }
 }
 
-fn note(finding: &FindingReport) -> Note {
+fn note(finding: &FindingReport, level: &Loaded) -> Note {
     let [column, row] = finding.at;
     let location = text::location(&finding.file, finding.place.as_ref());
     Note {
@@ -47,7 +47,10 @@ fn note(finding: &FindingReport) -> Note {
         severity: finding.severity,
         message: plain(&finding.message),
         fix: plain(&finding.fix),
-        place: format!("column {column}, row {row} ({location})"),
+        place: match level {
+            Loaded::Plan(_) => location,
+            _ => format!("column {column}, row {row} ({location})"),
+        },
     }
 }
 
@@ -74,8 +77,9 @@ impl Shortlist {
             let detail = Detail {
                 picture: album.whole(report, level),
                 views: Vec::new(),
+                plan: album.plan(report, level),
                 solution: report.solution.as_deref().map(plain),
-                notes: report.findings().iter().map(note).collect(),
+                notes: report.findings().iter().map(|finding| note(finding, level)).collect(),
                 skipped: report.check.iter().flat_map(|check| &check.skipped).map(skip).collect(),
             };
             self.listed.push(Level { detail: Some(Box::new(detail)), ..row(*number, report) });

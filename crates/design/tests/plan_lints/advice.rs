@@ -1,4 +1,5 @@
 use crate::support::{plan, review, trips};
+use levelproof_design::study::Basis;
 use levelproof_formats::Severity;
 
 /// Checks rooms in a row against a genre.
@@ -11,9 +12,10 @@ fn advises(rule: &str, genre: &str, rooms: &str, expected: &str, mend: [&str; 2]
 #[test]
 fn with_nothing_declared_nothing_is_said_or_passed() {
     for genre in ["platformer", "shooter", "rpg", "roguelike", "puzzle", "horror", "open-world"] {
-        let review = review(&plan(&format!("genre = '{genre}'\ngame_type = 'mobile-core'"), "a; b; c", ""));
+        let review =
+            review(&plan(&format!("genre = '{genre}'\ngame_type = 'mobile-core'"), "a; b; c", ""));
         assert_eq!(review.findings, []);
-        assert!(review.figures.iter().all(|figure| figure.basis != "declared"), "{genre}");
+        assert!(review.figures.iter().all(|figure| figure.basis != Basis::Declared), "{genre}");
         assert!(review.unchecked.contains(&"intensity-ratio"));
     }
 }
@@ -31,19 +33,47 @@ fn size_and_intensity() {
 #[test]
 fn checkpoints() {
     let rooms = "a minutes=3; b minutes=3, checkpoint=false; c";
-    advises("checkpoint-gap", "action", rooms, "6 minutes with no", ["checkpoint=false", "checkpoint=true"]);
+    advises(
+        "checkpoint-gap",
+        "action",
+        rooms,
+        "6 minutes with no",
+        ["checkpoint=false", "checkpoint=true"],
+    );
     let rooms = "a minutes=1, checkpoint=true; b minutes=2, checkpoint=true; c";
     advises("early-checkpoint", "action", rooms, "only 1 minute after", ["=1", "=2"]);
-    advises("unsafe-checkpoint", "action", "a intensity=4, checkpoint=true; b", "intensity 4", ["4", "3"]);
+    advises(
+        "unsafe-checkpoint",
+        "action",
+        "a intensity=4, checkpoint=true; b",
+        "intensity 4",
+        ["4", "3"],
+    );
     let rooms = "a; b checkpoint=true; c type='boss'; d checkpoint=false; e";
-    advises("boss-checkpoint", "rpg", rooms, "just after `c`", ["checkpoint=false", "checkpoint=true"]);
+    advises(
+        "boss-checkpoint",
+        "rpg",
+        rooms,
+        "just after `c`",
+        ["checkpoint=false", "checkpoint=true"],
+    );
     let rooms = "a biome='x'; b biome='y', checkpoint=false; c";
-    advises("biome-checkpoint", "roguelike", rooms, "from `a` to `b`", ["checkpoint=false", "checkpoint=true"]);
+    advises(
+        "biome-checkpoint",
+        "roguelike",
+        rooms,
+        "from `a` to `b`",
+        ["checkpoint=false", "checkpoint=true"],
+    );
 }
 
 #[test]
 fn biome_identity() {
-    let biome = |name| format!("[[biomes]]\nname='{name}'\nlook='{name}s'\nmechanics='{name}ing'\nstory='{name}!'\nunique='{name}?'\n");
+    let biome = |name| {
+        format!(
+            "[[biomes]]\nname='{name}'\nlook='{name}s'\nmechanics='{name}ing'\nstory='{name}!'\nunique='{name}?'\n"
+        )
+    };
     let text = plan(&(biome("fen") + &biome("tor")), "a biome='fen', mechanics='fening'; b", "");
     for (old, new, expected) in [
         ("story='tor!'", "story=''", "`tor` lacks `story`"),
@@ -58,7 +88,8 @@ fn biome_identity() {
 fn poi_density() {
     let rooms = "a poi=3; b poi='event'; c poi='secret'; d";
     let text = plan("genre = 'open world'", rooms, "a-d; a-b; b-c");
-    let fault = |old, new, expected| trips("poi-density", &text.replace(old, new), expected, [new, old]);
+    let fault =
+        |old, new, expected| trips("poi-density", &text.replace(old, new), expected, [new, old]);
     fault("poi=3", "poi=2", "on the route average 1 points");
     fault("poi='secret'", "poi=['secret','camp']", "in the wilds average 2");
     fault("poi='secret'", "poi=['event']", "nothing of their own");
@@ -79,16 +110,29 @@ fn rpg() {
 fn room_mix() {
     let kinds = ["combat"; 7].into_iter().chain(["treasure", "challenge", "boss"]).enumerate();
     let rooms: Vec<_> = kinds.map(|(room, kind)| format!("r{room} type='{kind}'")).collect();
-    advises("room-mix", "roguelike", &rooms.join(";"), "0% of the rooms are `shop`", ["combat", "shop"]);
+    advises(
+        "room-mix",
+        "roguelike",
+        &rooms.join(";"),
+        "0% of the rooms are `shop`",
+        ["combat", "shop"],
+    );
 }
 
 #[test]
 fn platformer_and_shooter_elements() {
-    let rooms = "a elements=['moving platforms','hazards','collectibles']; b type='secret'; c type='rest'";
+    let rooms =
+        "a elements=['moving platforms','hazards','collectibles']; b type='secret'; c type='rest'";
     advises("missing-element", "platformer", rooms, "lacks `boss`", ["rest", "boss"]);
     let rooms = "a cover=true, elements=['sightlines','spawn point','objective','ramp']; b";
     advises("missing-element", "shooter", rooms, "lacks `verticality`", ["ramp", "vertical"]);
-    advises("bare-arena", "shooter", "a type='arena', cover=0; b", "`a` has no cover", ["=0", "=3"]);
+    advises(
+        "bare-arena",
+        "shooter",
+        "a type='arena', cover=0; b",
+        "`a` has no cover",
+        ["=0", "=3"],
+    );
     let rooms = "a type='combat'; b type='boss'; c";
     advises("arena-chain", "shooter", rooms, "from `a` to `b`", ["combat", "corridor"]);
 }

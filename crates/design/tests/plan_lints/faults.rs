@@ -1,12 +1,18 @@
 use crate::support::{plan, read, review, trips};
 use levelproof_design::check_plan;
+use levelproof_design::study::Basis;
 use levelproof_plan::{Limits, Stop, Verdict};
 use std::time::Duration;
 
 #[test]
 fn a_key_behind_its_own_lock_is_unbeatable() {
     let text = plan("", "a; b keys='k'; c", "a-b lock='k'; b-c");
-    let finding = trips("unbeatable", &text, "cannot get `k` in time", ["name = 'a'", "name = 'a'\nkey = 'k'"]);
+    let finding = trips(
+        "unbeatable",
+        &text,
+        "cannot get `k` in time",
+        ["name = 'a'", "name = 'a'\nkey = 'k'"],
+    );
     assert_eq!(finding.place.unwrap().excerpt, "from = 'a'");
     let short = plan("", "a keys=1; b; c", "a-b lock=true, spent=true; b-c lock=true");
     trips("unbeatable", &short, "no one run opens them all", ["keys=1", "keys=2"]);
@@ -46,7 +52,7 @@ fn a_search_that_is_cut_short_is_skipped_and_has_no_figure() {
     let review = check_plan(&entry, &Limits::new(Duration::ZERO));
     assert_eq!(review.proof.verdict(), Verdict::Unknown);
     assert!(review.skipped.iter().any(|skip| (skip.what, skip.stop) == ("soft-lock", Stop::Time)));
-    assert!(review.figures.iter().all(|figure| figure.basis != "proved"));
+    assert!(review.figures.iter().all(|figure| figure.basis != Basis::Proved));
 }
 
 #[test]
@@ -75,7 +81,12 @@ fn unequal_paths() {
     let text = plan("", "a minutes=1; b minutes=2; c minutes=7; d", "a-b; a-c; b-d; c-d");
     trips("unequal-paths", &text, "takes 7 minutes, and the direct one 2", ["=7", "=6"]);
     let untimed = plan("", "a; b; c; d; e", "a-e; a-b; b-c; c-d; d-e");
-    trips("unequal-paths", &untimed, "takes 4 rooms", ["name = 'c'", "name = 'c'\noptional = true"]);
+    trips(
+        "unequal-paths",
+        &untimed,
+        "takes 4 rooms",
+        ["name = 'c'", "name = 'c'\noptional = true"],
+    );
 }
 
 #[test]

@@ -21,7 +21,8 @@ pub fn plan(top: &str, rooms: &str, links: &str) -> String {
     };
     let rooms: Vec<_> = rooms.split(';').map(split).collect();
     let row = rooms.windows(2).map(|pair| (format!("{}-{}", pair[0].0, pair[1].0), String::new()));
-    let links: Vec<_> = if links.is_empty() { row.collect() } else { links.split(';').map(split).collect() };
+    let links: Vec<_> =
+        if links.is_empty() { row.collect() } else { links.split(';').map(split).collect() };
     let mut text = format!("game = 'plan'\nexit = '{}'\n{top}\n", rooms[rooms.len() - 1].0);
     text.extend(rooms.iter().map(|(name, keys)| format!("[[rooms]]\nname = '{name}'\n{keys}\n")));
     text.extend(links.iter().map(|(ends, keys)| {
@@ -49,7 +50,8 @@ pub fn trips(rule: &str, text: &str, expected: &str, [old, new]: [&str; 2]) -> F
     let finding = find(&faulty).unwrap_or_else(|| panic!("no {rule} in {:?}", faulty.findings));
     assert!(finding.message.contains(expected), "{}", finding.message);
     assert_eq!(find(&twin), None);
-    let is_unmet = |review: &PlanReview| review.figures.iter().any(|it| it.rule == rule && !it.is_met);
+    let is_unmet =
+        |review: &PlanReview| review.figures.iter().any(|it| it.rule == rule && !it.is_met);
     assert!(is_unmet(&faulty) && !is_unmet(&twin), "{rule}");
     finding
 }

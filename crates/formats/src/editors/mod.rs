@@ -98,7 +98,8 @@ impl Project {
         let is_whole = good.len() == self.maps.len();
         let (levels, mut warnings) = match game {
             AnyGame::Plan(_) => {
-                let refused = good.iter().take(1).map(|map| Err(crate::plan::not_a_plan(&map.source)));
+                let refused =
+                    good.iter().take(1).map(|map| Err(crate::plan::not_a_plan(&map.source)));
                 (refused.collect(), Vec::new())
             }
             AnyGame::Push(game) => {

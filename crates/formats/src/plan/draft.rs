@@ -84,7 +84,8 @@ impl<'a> Draft<'a> {
     fn room(&mut self, room: &'a RoomKeys, may_add_biome: bool) -> Result<Room, Problem> {
         let (source, name) = (self.source, room.name.get_ref().trim());
         if name.contains(['>', '\n']) {
-            let cause = "a room's name cannot hold `>` or a line break, which part the rooms of a route";
+            let cause =
+                "a room's name cannot hold `>` or a line break, which part the rooms of a route";
             return Err(source.problem(room.name.span().start, cause));
         }
         if let Some(minutes) =
@@ -134,12 +135,14 @@ impl<'a> Draft<'a> {
         if stages.is_empty() || stages.contains(&stage) {
             return Ok(stage);
         }
-        let problem = self.source.problem(written.span().start, format!("unknown stage `{written}`"));
+        let problem =
+            self.source.problem(written.span().start, format!("unknown stage `{written}`"));
         Err(problem.help(suggest(&stage, stages.iter().map(String::as_str))))
     }
 
     fn links(&mut self, link: &'a LinkKeys) -> Result<Vec<Link>, Problem> {
-        let (source, offset, to_offset) = (self.source, link.from.span().start, link.to.span().start);
+        let (source, offset, to_offset) =
+            (self.source, link.from.span().start, link.to.span().start);
         let from = self.rooms.find(link.from.get_ref(), source, offset)?;
         let mut names: Vec<_> = link.key.iter().flat_map(Names::iter).collect();
         match &link.lock {
@@ -157,7 +160,9 @@ impl<'a> Draft<'a> {
         }
         let (is_one_way, is_final) = (link.one_way || link.no_return, link.no_return);
         let one = |name| match self.rooms.find(name, source, to_offset)? {
-            to if to == from => Err(source.problem(to_offset, format!("this links `{name}` to itself"))),
+            to if to == from => {
+                Err(source.problem(to_offset, format!("this links `{name}` to itself")))
+            }
             to => Ok(Link { from, to, is_one_way, is_final, lock: lock.clone() }),
         };
         let links: Vec<_> = link.to.get_ref().iter().map(one).collect::<Result<_, _>>()?;
@@ -202,8 +207,11 @@ impl<'a> Draft<'a> {
             (Some(name), _) => self.rooms.find(name.get_ref(), self.source, name.span().start)?,
             (None, &[_, second, ..]) => {
                 let offset = written.rooms[second].name.span().start;
-                let problem = self.source.problem(offset, "this is a second room that could be the start");
-                return Err(problem.help(format!("say which, as in `start = \"{}\"`", rooms[0].name)));
+                let problem =
+                    self.source.problem(offset, "this is a second room that could be the start");
+                return Err(
+                    problem.help(format!("say which, as in `start = \"{}\"`", rooms[0].name))
+                );
             }
             (None, marked) => marked.first().copied().unwrap_or(0),
         };

@@ -56,7 +56,12 @@ impl PlanEntry {
 
 impl PlanGame {
     pub(crate) fn plan() -> Self {
-        Self { name: "plan", severities: BTreeMap::new(), guide: Guide::default(), settings: PlanSettings }
+        Self {
+            name: "plan",
+            severities: BTreeMap::new(),
+            guide: Guide::default(),
+            settings: PlanSettings,
+        }
     }
 }
 
@@ -110,9 +115,11 @@ pub fn read_route(source: &Source, plan: &Plan) -> Result<Vec<Move>, Problem> {
     let (mut moves, mut offset, mut arrows) = (Vec::new(), 0, 0);
     for part in source.text().split_inclusive(['>', '\n']) {
         let written = part.trim_end_matches('>').trim();
-        let name = if rooms.get(written).is_some() { written } else { written.trim_end_matches('-') };
+        let name =
+            if rooms.get(written).is_some() { written } else { written.trim_end_matches('-') };
         if !name.is_empty() {
-            let room = rooms.find(name.trim(), source, offset + part.len() - part.trim_start().len())?;
+            let room =
+                rooms.find(name.trim(), source, offset + part.len() - part.trim_start().len())?;
             moves.push(if arrows > 1 { Move::Travel(room) } else { Move::Walk(room) });
             arrows = 0;
         }

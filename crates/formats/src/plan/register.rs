@@ -51,7 +51,12 @@ impl<'a> Register<'a> {
         self.indices.get(&slug(name)).copied()
     }
 
-    pub(super) fn find(&self, name: &str, source: &Source, offset: usize) -> Result<usize, Problem> {
+    pub(super) fn find(
+        &self,
+        name: &str,
+        source: &Source,
+        offset: usize,
+    ) -> Result<usize, Problem> {
         self.get(name).ok_or_else(|| {
             source
                 .problem(offset, format!("there is no {} called `{name}`", self.noun))

@@ -31,6 +31,7 @@ impl Leg {
 
     pub(super) fn fingerprint(&self) -> String {
         match self.level() {
+            Loaded::Plan(_) => unreachable!("a campaign refuses plans"),
             Loaded::Push(entry) => fingerprint(&entry.level),
             Loaded::Platform(entry) => entry.level.fingerprint(),
         }
@@ -39,6 +40,7 @@ impl Leg {
     /// The best run, in a few words.
     pub(super) fn best(&self, context: &Context) -> Option<String> {
         match self.level() {
+            Loaded::Plan(_) => unreachable!("a campaign refuses plans"),
             Loaded::Push(entry) => {
                 let run = context.progress().best(&entry.level)?;
                 Some(context.fill(Phrase::Best, &[&run.moves]))
@@ -50,6 +52,7 @@ impl Leg {
     /// A screen that plays back the best run.
     pub(crate) fn replay(&self, context: &Context) -> Box<dyn Screen> {
         match self.level() {
+            Loaded::Plan(_) => unreachable!("a campaign refuses plans"),
             Loaded::Push(entry) => Box::new(puzzle::Replay::new(self.clone(), entry, context)),
             Loaded::Platform(entry) => Box::new(platformer::Replay::new(self, entry, context)),
         }
@@ -80,6 +83,7 @@ impl Leg {
     pub(super) fn go_on(&self, inputs: &str, context: &Context) -> Step {
         let leg = self.clone();
         match self.level() {
+            Loaded::Plan(_) => unreachable!("a campaign refuses plans"),
             Loaded::Push(entry) => Step::enter(puzzle::Playing::new(leg, entry, inputs, context)),
             Loaded::Platform(entry) => {
                 Step::enter(platformer::Playing::new(leg, entry, inputs, context))
@@ -94,6 +98,7 @@ impl Leg {
 
     fn is_won_by(&self, inputs: &str) -> bool {
         match self.level() {
+            Loaded::Plan(_) => unreachable!("a campaign refuses plans"),
             Loaded::Push(entry) => {
                 let mut play = Play::new(entry.level.clone());
                 Direction::spelled(inputs).for_each(|input| _ = play.step(input));

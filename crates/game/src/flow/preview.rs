@@ -18,6 +18,7 @@ pub(super) enum Preview {
 impl Preview {
     pub(super) fn new(level: &Loaded) -> Self {
         match level {
+            Loaded::Plan(_) => unreachable!("a campaign refuses plans"),
             Loaded::Push(entry) => {
                 let play = Play::new(entry.level.clone());
                 Self::Push(Box::new(Stage::new(play, entry.game.settings.theme)))

@@ -66,7 +66,11 @@ impl Map<'_> {
             }
             for edge in self.out[node].iter().filter(|&&edge| edges[edge]) {
                 let edge = &self.edges[*edge];
-                let cost = edge.door.iter().filter(|_| from.is_shut(edge)).flat_map(|&door| self.cost(door));
+                let cost = edge
+                    .door
+                    .iter()
+                    .filter(|_| from.is_shut(edge))
+                    .flat_map(|&door| self.cost(door));
                 if !done[edge.to] {
                     waiting.push(Reverse((spent + cost.map(|cost| cost.1).sum::<u32>(), edge.to)));
                 }
@@ -89,7 +93,9 @@ impl Map<'_> {
             meter.spend(self.edges.len(), || self.edges.len() * self.facts.len() / 8)?;
             let without = self.bound(start, Some(fact)).edges;
             for (edge, certain) in all.iter_mut().enumerate() {
-                if let Some(certain) = certain.as_mut().filter(|_| start.facts[fact] || !without[edge]) {
+                if let Some(certain) =
+                    certain.as_mut().filter(|_| start.facts[fact] || !without[edge])
+                {
                     certain.insert(fact);
                 }
             }

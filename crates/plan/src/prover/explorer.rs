@@ -1,6 +1,6 @@
 //! Visits the situations that a kind of player can get into, and spells out how.
 
-use super::map::Map;
+use super::map::{Edge, Fact, Map};
 use super::situation::{Situation, Walker};
 use crate::Move;
 use fixedbitset::FixedBitSet;
@@ -47,6 +47,8 @@ pub(super) struct Arrival {
 pub(super) struct Explorer<'a> {
     map: &'a Map<'a>,
     player: Player<'a>,
+    /// The edges whose doors cost nothing in the end, and lead nowhere.
+    refunds: Vec<bool>,
     waiting: Vec<Arrival>,
     seen: FxHashSet<Situation>,
     /// The `before` and `edge` of each arrival that was followed.
@@ -57,7 +59,8 @@ impl<'a> Explorer<'a> {
     pub(super) fn new(map: &'a Map<'a>, player: Player<'a>) -> Self {
         let situation = map.situation(&map.plan.begin());
         let waiting = vec![Arrival { situation, edge: None, is_risky: false, before: None }];
-        Self { map, player, waiting, seen: FxHashSet::default(), history: Vec::new() }
+        let refunds = map.edges.iter().map(|edge| is_refunded(map, edge)).collect();
+        Self { map, player, refunds, waiting, seen: FxHashSet::default(), history: Vec::new() }
     }
 
     pub(super) fn next(&mut self, meter: &mut Meter) -> Result<Option<Arrival>, Stop> {
@@ -84,6 +87,11 @@ impl<'a> Explorer<'a> {
         for index in map.choices(&situation, &home) {
             let (edge, mut next) = (&map.edges[index], situation.clone());
             match self.player {
+                Player::Any | Player::Unlucky(_)
+                    if self.refunds[index] && !map.has_drop_ahead(edge.from) =>
+                {
+                    continue;
+                }
                 Player::Unlucky(certainties) => {
                     let Some(certain) = &certainties[index] else { continue };
                     next.facts.difference_with(&map.kept);
@@ -108,6 +116,34 @@ impl<'a> Explorer<'a> {
         choices.reverse();
         spell_out(self.map, self.player, &choices)
     }
+}
+
+/// Whether an edge's door is the only way into some freely linked rooms that hold just what it costs.
+fn is_refunded(map: &Map, entry: &Edge) -> bool {
+    let Some(door) = entry.door else { return false };
+    let (mut seen, mut waiting, mut keys) = (map.no_nodes(), vec![entry.to], Vec::new());
+    while let Some(node) = waiting.pop() {
+        if seen.put(node) {
+            continue;
+        }
+        if [entry.from, map.plan.start].contains(&node) || map.is_exit(node) {
+            return false;
+        }
+        for &fact in &map.gains[node] {
+            let Fact::Stock(key) = map.facts[fact] else { return false };
+            keys.push(key);
+        }
+        let edges = map.out[node].iter().chain(&map.into[node]).map(|&edge| &map.edges[edge]);
+        for edge in edges.filter(|edge| edge.link != entry.link) {
+            if edge.door.is_some() || !edge.needs.is_empty() {
+                return false;
+            }
+            waiting.extend([edge.from, edge.to]);
+        }
+    }
+    keys.sort_unstable();
+    let cost = map.cost(door).iter().flat_map(|&(key, copies)| (0..copies).map(move |_| key));
+    cost.eq(keys)
 }
 
 /// Every move of a player who makes these choices from the start.

@@ -56,7 +56,8 @@ impl<'a> Judge<'a> {
             let home = map.settle(&mut situation, &nothing, None);
             match if map.is_exit(situation.at) { Some(true) } else { self.recall(&situation) } {
                 Some(true) => {
-                    let edges = stack.iter().filter_map(|frame| frame.choices.last().copied()).collect();
+                    let edges =
+                        stack.iter().filter_map(|frame| frame.choices.last().copied()).collect();
                     stack.into_iter().for_each(|frame| self.note(frame.situation, true));
                     return Ok(Some(edges));
                 }

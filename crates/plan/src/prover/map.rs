@@ -89,7 +89,14 @@ impl<'a> Map<'a> {
                 let visited = add(Fact::Kept(None));
                 gains.push(visited);
                 edges.extend([(room, sky, vec![]), (sky, room, vec![visited])].map(
-                    |(from, to, needs)| Edge { from, to, link: None, needs, door: None, is_one_way: false },
+                    |(from, to, needs)| Edge {
+                        from,
+                        to,
+                        link: None,
+                        needs,
+                        door: None,
+                        is_one_way: false,
+                    },
                 ));
             }
         }

@@ -43,7 +43,8 @@ impl Map<'_> {
     pub(super) fn situation(&self, state: &State) -> Situation {
         let mut facts = self.no_facts();
         facts.extend(state.visited.ones().flat_map(|room| self.gains[room].iter().copied()));
-        let opened = self.edges.iter().filter(|edge| edge.link.is_some_and(|link| state.open[link]));
+        let opened =
+            self.edges.iter().filter(|edge| edge.link.is_some_and(|link| state.open[link]));
         facts.extend(opened.filter_map(|edge| edge.door));
         let mut situation = Situation { at: state.room, facts, held: state.held.clone() };
         self.simplify(&mut situation);
@@ -103,21 +104,22 @@ impl Map<'_> {
 
     /// The nodes that the player can go to and come back from for free, nearest first.
     fn home(&self, situation: &Situation, shunned: &FixedBitSet) -> (Vec<usize>, FixedBitSet) {
-        let flood = |edges: &[Vec<usize>], end: fn(&Edge) -> usize, admits: &dyn Fn(usize) -> bool| {
-            let (mut nodes, mut seen, mut done) = (vec![situation.at], self.no_nodes(), 0);
-            seen.insert(situation.at);
-            while let Some(&node) = nodes.get(done) {
-                done += 1;
-                for edge in edges[node].iter().map(|&edge| &self.edges[edge]) {
-                    let next = end(edge);
-                    if !seen[next] && situation.can_pass(edge) && admits(next) {
-                        seen.insert(next);
-                        nodes.push(next);
+        let flood =
+            |edges: &[Vec<usize>], end: fn(&Edge) -> usize, admits: &dyn Fn(usize) -> bool| {
+                let (mut nodes, mut seen, mut done) = (vec![situation.at], self.no_nodes(), 0);
+                seen.insert(situation.at);
+                while let Some(&node) = nodes.get(done) {
+                    done += 1;
+                    for edge in edges[node].iter().map(|&edge| &self.edges[edge]) {
+                        let next = end(edge);
+                        if !seen[next] && situation.can_pass(edge) && admits(next) {
+                            seen.insert(next);
+                            nodes.push(next);
+                        }
                     }
                 }
-            }
-            (nodes, seen)
-        };
+                (nodes, seen)
+            };
         // The way back is looked for first, and within the district, since most of a plan lies ahead.
         let district = self.district(situation.at);
         let (_, leads_here) = flood(&self.into, |edge| edge.from, &|node| {

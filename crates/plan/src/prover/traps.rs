@@ -61,7 +61,8 @@ impl Hunt<'_> {
             let mut suspects = BTreeSet::new();
             let bounded = self.suspect(&start, &mut suspects, &limits.share(2));
             for shunned in &suspects {
-                _ = self.search(Player::Shunning(shunned), &limits.share(suspects.len() as u32 + 1));
+                _ = self
+                    .search(Player::Shunning(shunned), &limits.share(suspects.len() as u32 + 1));
             }
             if bounded.is_ok() && suspects.is_empty() || !self.found.is_empty() {
                 return bounded;
@@ -131,7 +132,7 @@ impl Hunt<'_> {
                 && !self.found.contains_key(&link)
             {
                 let (route, _) = map.plan.replay(&explorer.moves_to(&arrival));
-                self.record(route, link, limits)?;
+                self.record(route, limits)?;
             }
         }
         Ok(())
@@ -146,7 +147,12 @@ impl Hunt<'_> {
             && !self.judge.is_lost(&before, meter)?)
     }
 
-    fn record(&mut self, route: Route, link: usize, limits: &Limits) -> Result<(), Stop> {
+    fn record(&mut self, route: Route, limits: &Limits) -> Result<(), Stop> {
+        // Of two links side by side, `step` may have taken the other.
+        let link = route.links().last().copied().flatten().ok_or(Stop::Replay)?;
+        if self.found.contains_key(&link) {
+            return Ok(());
+        }
         let (map, plan, meter) = (self.map, self.map.plan, &mut Meter::new(limits));
         if !self.strands(&route, link, meter)? {
             return Err(Stop::Replay);
@@ -156,9 +162,13 @@ impl Hunt<'_> {
         let lacking: BTreeSet<_> = wanting.ones().filter_map(|fact| map.key_of(fact)).collect();
         let is_first_time = route.links().iter().filter(|&&other| other == Some(link)).count() == 1;
         let spends = is_first_time
-            && plan.links[link].lock.iter().any(|key| plan.keys[*key].is_spent && lacking.contains(key));
+            && plan.links[link]
+                .lock
+                .iter()
+                .any(|key| plan.keys[*key].is_spent && lacking.contains(key));
         let spends = spends || !plan.links[link].is_one_way;
-        self.found.insert(link, Trap { route, link, spends, lacking: lacking.into_iter().collect() });
+        self.found
+            .insert(link, Trap { route, link, spends, lacking: lacking.into_iter().collect() });
         Ok(())
     }
 }

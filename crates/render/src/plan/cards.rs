@@ -60,7 +60,14 @@ impl Drawing {
     }
 
     /// A sign and its words, on a plate of one colour or in a rim of it.
-    pub(super) fn pill(&mut self, sign: Sign, text: &str, (x, y): Point, colour: Colour, is_solid: bool) {
+    pub(super) fn pill(
+        &mut self,
+        sign: Sign,
+        text: &str,
+        (x, y): Point,
+        colour: Colour,
+        is_solid: bool,
+    ) {
         let [ink, paper] = if is_solid { [PAPER, colour] } else { [colour, PAPER] };
         let left = x - pill_width(text) / 2.0;
         self.rimmed((x, y), (pill_width(text), 15.0), 7.5, [colour, paper]);
@@ -78,7 +85,10 @@ impl Drawing {
         self.rimmed((x, y), CARD, 7.0, [rim, fill]);
 
         let mut edge = right - 10.0;
-        let signs = [(room.has_checkpoint, Sign::Checkpoint, inks::SAFE), (room.has_fast_travel, Sign::Travel, inks::SKY)];
+        let signs = [
+            (room.has_checkpoint, Sign::Checkpoint, inks::SAFE),
+            (room.has_fast_travel, Sign::Travel, inks::SKY),
+        ];
         for (_, sign, ink) in signs.into_iter().filter(|sign| sign.0) {
             self.sign(sign, (edge, y + 3.0), [ink, fill]);
             edge -= 12.0;
@@ -87,7 +97,8 @@ impl Drawing {
         let end = if index == plan.start { "start" } else { "exit" };
         let kind = room.kind.clone().filter(|kind| !is_end || kind != "entrance" && kind != "exit");
         let minutes = room.minutes.map(|minutes| format!("{minutes} min"));
-        let facts: Vec<_> = is_end.then(|| end.to_owned()).into_iter().chain(kind).chain(minutes).collect();
+        let facts: Vec<_> =
+            is_end.then(|| end.to_owned()).into_iter().chain(kind).chain(minutes).collect();
         self.text(clipped(&facts.join(" · "), edge - left - 6.0), (left + 10.0, y + 3.0), colour);
         if let Some(intensity) = room.intensity {
             self.gauge((left + 10.0, y + 13.5), CARD.0 - 20.0, intensity as f32);

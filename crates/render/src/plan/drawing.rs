@@ -24,7 +24,12 @@ pub(super) fn draw(plan: &Plan, overlay: &Overlay) -> Drawing {
     }
     if !overlay.title.is_empty() {
         let text = clipped(overlay.title, width / 2.0);
-        drawing.shapes.push(Shape::Text { text, at: (MARGIN, MARGIN), zoom: 2, colour: palette::CREAM });
+        drawing.shapes.push(Shape::Text {
+            text,
+            at: (MARGIN, MARGIN),
+            zoom: 2,
+            colour: palette::CREAM,
+        });
         drawing.text(clipped(&overlay.caption, width), (MARGIN, MARGIN + 21.0), palette::MIST);
     }
     for (room, &centre) in plan.rooms.iter().zip(&layout.rooms) {
@@ -74,7 +79,8 @@ enum Sample {
 impl Drawing {
     fn link(&mut self, points: &[Point], is_one_way: bool, width: f32, colour: Colour) {
         let tip = points[points.len() - 1];
-        let is_clear = |point: &Point| !is_one_way || (point.0 - tip.0).hypot(point.1 - tip.1) > 8.0;
+        let is_clear =
+            |point: &Point| !is_one_way || (point.0 - tip.0).hypot(point.1 - tip.1) > 8.0;
         let last = points.iter().rposition(is_clear).unwrap_or(0);
         if is_one_way {
             let neck = ((points[last].0 + tip.0) / 2.0, (points[last].1 + tip.1) / 2.0);
@@ -87,7 +93,8 @@ impl Drawing {
 
     fn label(&mut self, plan: &Plan, link: usize, points: &[Point], is_trap: bool) {
         let lock = &plan.links[link].lock;
-        let (mut x, y) = points[if points.len() > CURVE_STEPS + 1 { points.len() / 2 } else { CURVE_STEPS / 2 }];
+        let (mut x, y) =
+            points[if points.len() > CURVE_STEPS + 1 { points.len() / 2 } else { CURVE_STEPS / 2 }];
         if let Some(&key) = lock.first() {
             let spends = lock.iter().any(|&key| plan.keys[key].is_spent);
             let text = clipped(&key_names(plan, lock), 72.0) + if spends { ", spent" } else { "" };
@@ -105,24 +112,48 @@ impl Drawing {
         let signs = [
             (overlay.route.is_some(), Sample::Link(inks::ROUTE, false), "route, numbered"),
             (links().any(|link| link.is_one_way), Sample::Link(inks::LINK, true), "one way"),
-            (!overlay.traps.is_empty(), Sample::Sign(Sign::Trap, inks::TRAP), "can strand the player"),
-            (rooms().any(|room| !room.keys.is_empty()), Sample::Sign(Sign::Key, palette::MIST), "key"),
-            (links().any(|link| !link.lock.is_empty()), Sample::Sign(Sign::Lock, palette::MIST), "lock"),
-            (rooms().any(|room| room.has_checkpoint), Sample::Sign(Sign::Checkpoint, inks::SAFE), "checkpoint"),
-            (rooms().any(|room| room.has_fast_travel), Sample::Sign(Sign::Travel, inks::SKY), "fast travel"),
+            (
+                !overlay.traps.is_empty(),
+                Sample::Sign(Sign::Trap, inks::TRAP),
+                "can strand the player",
+            ),
+            (
+                rooms().any(|room| !room.keys.is_empty()),
+                Sample::Sign(Sign::Key, palette::MIST),
+                "key",
+            ),
+            (
+                links().any(|link| !link.lock.is_empty()),
+                Sample::Sign(Sign::Lock, palette::MIST),
+                "lock",
+            ),
+            (
+                rooms().any(|room| room.has_checkpoint),
+                Sample::Sign(Sign::Checkpoint, inks::SAFE),
+                "checkpoint",
+            ),
+            (
+                rooms().any(|room| room.has_fast_travel),
+                Sample::Sign(Sign::Travel, inks::SKY),
+                "fast travel",
+            ),
             (rooms().any(|room| room.intensity.is_some()), Sample::Gauge, "intensity"),
         ];
         let signs = signs.into_iter().filter(|sign| sign.0).map(|(_, sample, text)| (sample, text));
         let biomes = plan.biomes.iter().enumerate().take(MOST_BIOMES_LISTED);
         let mut x = MARGIN;
-        for (sample, text) in signs.chain(biomes.map(|(index, biome)| (Sample::Ground(index), &*biome.name))) {
+        for (sample, text) in
+            signs.chain(biomes.map(|(index, biome)| (Sample::Ground(index), &*biome.name)))
+        {
             let text = clipped(text, 140.0);
             let span = if matches!(sample, Sample::Sign(..)) { 10.0 } else { 22.0 };
             if x + span + width_of(&text) > MARGIN + width {
                 (x, y) = (MARGIN, y + LEGEND_LINE);
             }
             match sample {
-                Sample::Link(colour, is_one_way) => self.link(&[(x, y), (x + span, y)], is_one_way, 2.0, colour),
+                Sample::Link(colour, is_one_way) => {
+                    self.link(&[(x, y), (x + span, y)], is_one_way, 2.0, colour)
+                }
                 Sample::Sign(sign, colour) => self.sign(sign, (x + 5.0, y), [colour, PAPER]),
                 Sample::Gauge => self.gauge((x, y), span, 8.0),
                 Sample::Ground(biome) => {

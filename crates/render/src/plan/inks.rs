@@ -15,7 +15,9 @@ const CORAL: Colour = [0xff, 0x93, 0x6b, 255];
 const LIME: Colour = [0xc9, 0xe2, 0x6b, 255];
 
 pub(super) fn mixed(from: Colour, to: Colour, share: f32) -> Colour {
-    std::array::from_fn(|at| (f32::from(from[at]) * (1.0 - share) + f32::from(to[at]) * share) as u8)
+    std::array::from_fn(|at| {
+        (f32::from(from[at]) * (1.0 - share) + f32::from(to[at]) * share) as u8
+    })
 }
 
 /// For the key or biome with this index.
@@ -39,5 +41,9 @@ pub(super) fn of_type(kind: Option<&str>) -> Colour {
 /// From calm at 0 to fierce at 10.
 pub(super) fn of_intensity(intensity: f32) -> Colour {
     let share = intensity / 5.0;
-    if share < 1.0 { mixed(TEAL, palette::GOLD, share) } else { mixed(palette::GOLD, TRAP, share - 1.0) }
+    if share < 1.0 {
+        mixed(TEAL, palette::GOLD, share)
+    } else {
+        mixed(palette::GOLD, TRAP, share - 1.0)
+    }
 }

@@ -28,7 +28,8 @@ impl Layers {
         // No link skips a row of these, so they need no bends.
         let mut layers = neat.unwrap_or_else(|| Self::new(plan, depths));
         layers.untangle();
-        layers.rows = layers.rows.iter().flat_map(|row| row.chunks(WIDEST)).map(Vec::from).collect();
+        layers.rows =
+            layers.rows.iter().flat_map(|row| row.chunks(WIDEST)).map(Vec::from).collect();
         for (index, row) in layers.rows.iter().enumerate() {
             row.iter().for_each(|&node| layers.row_of[node] = index);
         }
@@ -61,7 +62,9 @@ impl Layers {
     fn untangle(&mut self) {
         let mut places = vec![0.0; self.row_of.len()];
         let number = |row: &[usize], places: &mut [f32]| {
-            row.iter().enumerate().for_each(|(place, &node)| places[node] = (place as f32 + 0.5) / row.len() as f32);
+            row.iter()
+                .enumerate()
+                .for_each(|(place, &node)| places[node] = (place as f32 + 0.5) / row.len() as f32);
         };
         self.rows.iter().for_each(|row| number(row, &mut places));
         let mut best = (self.crossings(&places), self.rows.clone());
@@ -86,7 +89,9 @@ impl Layers {
             let (mut ends, mut count) = (Vec::<f32>::new(), 0);
             for &node in row {
                 let own = || self.sides[1][node].iter().map(|&next| places[next]);
-                count += own().map(|end| ends.len() - ends.partition_point(|&it| it <= end)).sum::<usize>();
+                count += own()
+                    .map(|end| ends.len() - ends.partition_point(|&it| it <= end))
+                    .sum::<usize>();
                 own().for_each(|end| ends.insert(ends.partition_point(|&it| it <= end), end));
             }
             count
@@ -119,8 +124,10 @@ fn depths(plan: &Plan, neighbours: &[Vec<usize>]) -> Vec<usize> {
 fn by_progress(plan: &Plan, neighbours: &[Vec<usize>], depths: &[usize]) -> Vec<usize> {
     let count = neighbours.len();
     let mut sources = vec![Vec::new(); count];
-    (0..count).for_each(|from| plan.ways(from).iter().for_each(|way| sources[way.to].push((from, 1.0))));
-    let behind = Paths::new(count, [plan.start], |room| plan.ways(room).iter().map(|way| (way.to, 1.0)));
+    (0..count)
+        .for_each(|from| plan.ways(from).iter().for_each(|way| sources[way.to].push((from, 1.0))));
+    let behind =
+        Paths::new(count, [plan.start], |room| plan.ways(room).iter().map(|way| (way.to, 1.0)));
     let ahead = Paths::new(count, plan.exits.iter().copied(), |room| sources[room].iter().copied());
     let from_start = |room: usize| behind.cost(room).map_or(depths[room] + count, |it| it as usize);
 

@@ -45,7 +45,9 @@ impl Layout {
         for (column, rows) in layers.rows.chunks(height).enumerate() {
             let (Range { start, end }, runs_down) = (extent(rows), column % 2 == 0);
             for (index, row) in rows.iter().enumerate() {
-                let y = top + CARD.1 / 2.0 + PITCH * if runs_down { index } else { height - 1 - index } as f32;
+                let y = top
+                    + CARD.1 / 2.0
+                    + PITCH * if runs_down { index } else { height - 1 - index } as f32;
                 for &node in row {
                     let x = width + if runs_down { xs[node] - start } else { end - xs[node] };
                     places[node] = ((x.round(), y.round()), if runs_down { 1.0 } else { -1.0 });
@@ -64,7 +66,11 @@ impl Layout {
                     let port = if pair[side] < rooms { ports[side] * way } else { 0.0 };
                     ((x + port, y + outward * way * CARD.1 / 2.0), outward * way)
                 };
-                points.extend(curve(end(0, 1.0), end(1, if is_level { 1.0 } else { -1.0 }), is_level));
+                points.extend(curve(
+                    end(0, 1.0),
+                    end(1, if is_level { 1.0 } else { -1.0 }),
+                    is_level,
+                ));
             }
             if chain[0] != link.from {
                 points.reverse();
@@ -86,7 +92,10 @@ fn column_height(rows: &[Vec<usize>], extent: impl Fn(&[Vec<usize>]) -> Range<f3
         widths.sum::<f32>().max(1.5 * PITCH * height as f32) as u32
     };
     let heights = (1..=64).map(|columns| rows.len().div_ceil(columns));
-    heights.filter(|&height| height > SHORT / 2 && rows.len() > SHORT).min_by_key(bulk).unwrap_or(rows.len())
+    heights
+        .filter(|&height| height > SHORT / 2 && rows.len() > SHORT)
+        .min_by_key(bulk)
+        .unwrap_or(rows.len())
 }
 
 /// Each node's `x`: as near its neighbours as the order of its row allows.
@@ -94,21 +103,30 @@ fn spread(layers: &Layers, half: impl Fn(usize) -> f32) -> Vec<f32> {
     let mut xs = vec![0.0; layers.row_of.len()];
     for pass in 0..=PASSES {
         for index in 0..layers.rows.len() {
-            let row = &layers.rows[if pass % 2 == 0 { index } else { layers.rows.len() - 1 - index }];
+            let row =
+                &layers.rows[if pass % 2 == 0 { index } else { layers.rows.len() - 1 - index }];
             // Runs of nodes that press on each other move as one: the sum of their wishes, and their count.
             let (mut runs, mut offsets, mut edge) = (Vec::<(f32, usize)>::new(), Vec::new(), 0.0);
             for &node in row {
                 offsets.push(edge + half(node));
-                let [near, far] = [pass % 2, 1 - pass % 2].map(|side| mean(&layers.sides[side][node], &xs));
+                let [near, far] =
+                    [pass % 2, 1 - pass % 2].map(|side| mean(&layers.sides[side][node], &xs));
                 let mut run = (near.or(far).unwrap_or(xs[node]) - edge - half(node), 1);
-                while let Some(last) = runs.pop_if(|last| last.0 / last.1 as f32 >= run.0 / run.1 as f32) {
+                while let Some(last) =
+                    runs.pop_if(|last| last.0 / last.1 as f32 >= run.0 / run.1 as f32)
+                {
                     run = (run.0 + last.0, run.1 + last.1);
                 }
                 runs.push(run);
                 edge += 2.0 * half(node) + GAP.0;
             }
-            let shifts = runs.iter().flat_map(|&(sum, count)| std::iter::repeat_n(sum / count as f32, count));
-            row.iter().zip(offsets).zip(shifts).for_each(|((&node, offset), shift)| xs[node] = offset + shift);
+            let shifts = runs
+                .iter()
+                .flat_map(|&(sum, count)| std::iter::repeat_n(sum / count as f32, count));
+            row.iter()
+                .zip(offsets)
+                .zip(shifts)
+                .for_each(|((&node, offset), shift)| xs[node] = offset + shift);
         }
     }
     xs
@@ -119,9 +137,14 @@ fn ports(layers: &Layers, xs: &[f32]) -> Vec<[f32; 2]> {
     let mut ends = Vec::new();
     for (link, chain) in layers.chains.iter().enumerate() {
         let last = chain.len() - 1;
-        ends.extend([(chain[0], 0, xs[chain[1]], link), (chain[last], 1, xs[chain[last - 1]], link)]);
+        ends.extend([
+            (chain[0], 0, xs[chain[1]], link),
+            (chain[last], 1, xs[chain[last - 1]], link),
+        ]);
     }
-    ends.sort_by(|one, other| (one.0, one.1).cmp(&(other.0, other.1)).then(one.2.total_cmp(&other.2)));
+    ends.sort_by(|one, other| {
+        (one.0, one.1).cmp(&(other.0, other.1)).then(one.2.total_cmp(&other.2))
+    });
     let mut ports = vec![[0.0; 2]; layers.chains.len()];
     for fan in ends.chunk_by(|one, other| (one.0, one.1) == (other.0, other.1)) {
         let step = (0.6 * CARD.0 / fan.len() as f32).min(18.0);
@@ -133,7 +156,11 @@ fn ports(layers: &Layers, xs: &[f32]) -> Vec<[f32; 2]> {
 }
 
 /// A curve that leaves each end straight down (1) or up (-1).
-fn curve((from, out): (Point, f32), (to, back): (Point, f32), is_level: bool) -> impl Iterator<Item = Point> {
+fn curve(
+    (from, out): (Point, f32),
+    (to, back): (Point, f32),
+    is_level: bool,
+) -> impl Iterator<Item = Point> {
     let reach = if out == back && !is_level { SWING } else { GAP.1 * 0.6 };
     (0..=CURVE_STEPS).map(move |step| {
         let t = step as f32 / CURVE_STEPS as f32;

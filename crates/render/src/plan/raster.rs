@@ -29,29 +29,36 @@ impl Brush {
         match *shape {
             Shape::Plate { centre, size, radius, colour } => {
                 let core = (size.0 / 2.0 - radius, size.1 / 2.0 - radius);
-                let corners = [-1.0, 1.0].map(|side| (centre.0 + side * core.0, centre.1 + side * core.1));
+                let corners =
+                    [-1.0, 1.0].map(|side| (centre.0 + side * core.0, centre.1 + side * core.1));
                 self.fill(&corners, radius, colour, |(x, y)| {
-                    let (across, down) = ((x - centre.0).abs() - core.0, (y - centre.1).abs() - core.1);
+                    let (across, down) =
+                        ((x - centre.0).abs() - core.0, (y - centre.1).abs() - core.1);
                     length((across.max(0.0), down.max(0.0))) + across.max(down).min(0.0) - radius
                 });
             }
             Shape::Line { ref points, width, colour } => {
-                points.windows(2).for_each(|pair| self.stroke(pair[0], pair[1], width / 2.0, colour));
+                points
+                    .windows(2)
+                    .for_each(|pair| self.stroke(pair[0], pair[1], width / 2.0, colour));
             }
             Shape::Triangle { corners, colour } => {
                 let side = |from: usize, (x, y): Point| {
                     let (a, b) = (corners[from], corners[(from + 1) % 3]);
-                    ((b.0 - a.0) * (y - a.1) - (b.1 - a.1) * (x - a.0)) / length((b.0 - a.0, b.1 - a.1))
+                    ((b.0 - a.0) * (y - a.1) - (b.1 - a.1) * (x - a.0))
+                        / length((b.0 - a.0, b.1 - a.1))
                 };
                 let outward = -side(0, corners[2]).signum();
-                let distance = |at| (0..3).map(|from| outward * side(from, at)).fold(f32::MIN, f32::max);
+                let distance =
+                    |at| (0..3).map(|from| outward * side(from, at)).fold(f32::MIN, f32::max);
                 self.fill(&corners, 0.0, colour, distance);
             }
             Shape::Text { ref text, at, zoom, colour } => {
                 let mut small = Canvas::new(text_width(text), LINE_HEIGHT, [0; 4]);
                 small.text(text, (0, 0), Align::Left, colour);
                 let top = at.1 - (LINE_HEIGHT * zoom) as f32 / 2.0;
-                let corner = ((at.0 * self.scale).round() as i32, (top * self.scale).round() as i32);
+                let corner =
+                    ((at.0 * self.scale).round() as i32, (top * self.scale).round() as i32);
                 self.canvas.paste(&small.enlarged(zoom * self.scale as i32), corner);
             }
             Shape::Tip { .. } => {}
@@ -75,7 +82,13 @@ impl Brush {
     }
 
     /// Paints where `distance` is below 0, which is within `reach` of the box around `points`.
-    fn fill(&mut self, points: &[Point], reach: f32, colour: Colour, distance: impl Fn(Point) -> f32) {
+    fn fill(
+        &mut self,
+        points: &[Point],
+        reach: f32,
+        colour: Colour,
+        distance: impl Fn(Point) -> f32,
+    ) {
         let (scale, bounds) = (self.scale, self.canvas.bounds());
         let pixels = points.iter().map(|&(x, y)| ((x * scale) as i32, (y * scale) as i32));
         let margin = -((reach * scale) as i32) - 2;

@@ -6,13 +6,34 @@ pub(super) type Point = (f32, f32);
 
 pub(super) enum Shape {
     /// A box with round corners.
-    Plate { centre: Point, size: Point, radius: f32, colour: Colour },
-    Line { points: Vec<Point>, width: f32, colour: Colour },
-    Triangle { corners: [Point; 3], colour: Colour },
+    Plate {
+        centre: Point,
+        size: Point,
+        radius: f32,
+        colour: Colour,
+    },
+    Line {
+        points: Vec<Point>,
+        width: f32,
+        colour: Colour,
+    },
+    Triangle {
+        corners: [Point; 3],
+        colour: Colour,
+    },
     /// One line, from its left end and its middle height.
-    Text { text: String, at: Point, zoom: i32, colour: Colour },
+    Text {
+        text: String,
+        at: Point,
+        zoom: i32,
+        colour: Colour,
+    },
     /// Words for whoever points at an area, where that can be done.
-    Tip { centre: Point, size: Point, text: String },
+    Tip {
+        centre: Point,
+        size: Point,
+        text: String,
+    },
 }
 
 /// Shapes, from the back to the front.
@@ -28,7 +49,13 @@ impl Drawing {
     }
 
     /// A plate with a rim of the first colour.
-    pub(super) fn rimmed(&mut self, centre: Point, size: Point, radius: f32, [rim, fill]: [Colour; 2]) {
+    pub(super) fn rimmed(
+        &mut self,
+        centre: Point,
+        size: Point,
+        radius: f32,
+        [rim, fill]: [Colour; 2],
+    ) {
         self.plate(centre, size, radius, rim);
         self.plate(centre, (size.0 - 2.0, size.1 - 2.0), radius - 1.0, fill);
     }

@@ -18,7 +18,9 @@ fn level(level: &Level, detail: &Detail) -> Markup {
             h3 { (level.number) ". " bdi { (level.title) } " " code { (level.source) } }
             p { (badge(verdict_tone(level.verdict), level.verdict.name())) (level.summary) }
             @if let Some(whole) = &detail.picture { (picture(whole)) }
+            @if let Some(plan) = &detail.plan { (super::plan::graph(plan)) }
             @for note in &detail.notes { p { (note.rule) ": " (note.message) } }
+            @if let Some(plan) = &detail.plan { (super::plan::measures(plan)) }
         }
     }
 }

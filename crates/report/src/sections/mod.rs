@@ -2,6 +2,7 @@
 
 mod checklist;
 mod levels;
+pub(crate) mod plan;
 mod summary;
 
 use crate::Page;

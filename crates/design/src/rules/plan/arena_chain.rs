@@ -1,9 +1,9 @@
+use super::bare_arena::FIGHTS;
+use super::words::passage;
 use crate::lint::rule;
 use crate::plan_check::Lint;
 use levelproof_formats::Part;
 use levelproof_plan::Stop;
-use super::bare_arena::FIGHTS;
-use super::words::passage;
 
 rule! {
     /// A plan's route goes straight from one fight into another.
@@ -21,7 +21,9 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
     if !lint.guide.arenas || !lint.route().any(|(_, room)| room.is(FIGHTS)) {
         return Ok(());
     }
-    for pair in lint.visits.windows(2).filter(|pair| pair.iter().all(|&room| plan.rooms[room].is(FIGHTS))) {
+    for pair in
+        lint.visits.windows(2).filter(|pair| pair.iter().all(|&room| plan.rooms[room].is(FIGHTS)))
+    {
         let message = format!("one fight follows another {}", passage(plan, pair[0], pair[1]));
         lint.report(Part::Room(pair[1]), message, "put a corridor before this room");
     }

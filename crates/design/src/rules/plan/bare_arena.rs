@@ -22,8 +22,14 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
     if !lint.guide.arenas || !is_declared || !rooms.iter().any(|room| room.is(FIGHTS)) {
         return Ok(());
     }
-    for (index, room) in rooms.iter().enumerate().filter(|(_, room)| room.is(FIGHTS) && !room.has("cover")) {
-        lint.report(Part::Room(index), format!("the fight in `{}` has no cover", room.name), "add some");
+    for (index, room) in
+        rooms.iter().enumerate().filter(|(_, room)| room.is(FIGHTS) && !room.has("cover"))
+    {
+        lint.report(
+            Part::Room(index),
+            format!("the fight in `{}` has no cover", room.name),
+            "add some",
+        );
     }
     lint.tally("Fights with no cover");
     Ok(())

@@ -1,8 +1,8 @@
+use super::words::passage;
 use crate::lint::rule;
 use crate::plan_check::Lint;
 use levelproof_formats::Part;
 use levelproof_plan::Stop;
-use super::words::passage;
 
 rule! {
     /// A link of a plan leads from one biome to another with no checkpoint at either end.
@@ -19,7 +19,9 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
     let (plan, mut has_border) = (lint.plan, false);
     for (index, link) in plan.links.iter().enumerate() {
         let [from, to] = [link.from, link.to].map(|room| &plan.rooms[room]);
-        if lint.guide.checkpoint_between_biomes && from.biome.zip(to.biome).is_some_and(|(a, b)| a != b) {
+        if lint.guide.checkpoint_between_biomes
+            && from.biome.zip(to.biome).is_some_and(|(a, b)| a != b)
+        {
             has_border = true;
             if !from.has_checkpoint && !to.has_checkpoint {
                 let way = passage(plan, link.from, link.to);

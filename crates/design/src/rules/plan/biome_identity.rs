@@ -1,9 +1,9 @@
+use super::words::listed;
 use crate::lint::rule;
 use crate::plan_check::Lint;
 use levelproof_formats::Part;
-use levelproof_plan::Stop;
-use super::words::listed;
 use levelproof_plan::Biome;
+use levelproof_plan::Stop;
 
 rule! {
     /// A biome of a plan lacks a `look`, `mechanics`, a `story` or something `unique`, or has another's.
@@ -32,14 +32,20 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
     for (index, biome) in plan.biomes.iter().enumerate() {
         let (name, part) = (&biome.name, Part::Biome(index));
         let keys = ["look", "mechanics", "story", "unique"].into_iter().enumerate();
-        let (given, missing): (Vec<_>, Vec<_>) = keys.partition(|&(slot, _)| all[index][slot].is_some());
+        let (given, missing): (Vec<_>, Vec<_>) =
+            keys.partition(|&(slot, _)| all[index][slot].is_some());
         if !missing.is_empty() {
             let missing = listed(missing.iter().map(|(_, key)| key));
-            lint.report(part, format!("the biome `{name}` lacks {missing}"), "say what sets it apart");
+            lint.report(
+                part,
+                format!("the biome `{name}` lacks {missing}"),
+                "say what sets it apart",
+            );
         }
         for (slot, key) in given {
             if let Some(twin) = (0..index).find(|&other| all[other][slot] == all[index][slot]) {
-                let message = format!("`{name}` has the same `{key}` as `{}`", plan.biomes[twin].name);
+                let message =
+                    format!("`{name}` has the same `{key}` as `{}`", plan.biomes[twin].name);
                 lint.report(part, message, "give it its own, or join the two");
             }
         }

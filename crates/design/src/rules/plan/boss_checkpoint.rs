@@ -16,9 +16,12 @@ rule! {
 
 fn run(lint: &mut Lint) -> Result<(), Stop> {
     let plan = lint.plan;
-    let Some(route) = lint.proof.route().filter(|_| lint.guide.checkpoint_at_bosses) else { return Ok(()) };
+    let Some(route) = lint.proof.route().filter(|_| lint.guide.checkpoint_at_bosses) else {
+        return Ok(());
+    };
     let rooms: Vec<_> = route.rooms().collect();
-    let saves = |room: usize| plan.rooms[room].has_checkpoint || room == plan.start || plan.is_exit(room);
+    let saves =
+        |room: usize| plan.rooms[room].has_checkpoint || room == plan.start || plan.is_exit(room);
     let bosses: Vec<_> = lint.route().filter(|(_, room)| room.is(&["boss", "mini-boss"])).collect();
     for &(boss, room) in &bosses {
         let step = rooms.iter().position(|&other| other == boss).unwrap_or(0);
@@ -26,7 +29,11 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
         for (side, &beside) in sides.into_iter().filter_map(|(side, room)| Some((side, room?))) {
             if !saves(beside) {
                 let message = format!("there is no checkpoint just {side} `{}`", room.name);
-                lint.report(Part::Room(boss), message, format!("add one to `{}`", plan.rooms[beside].name));
+                lint.report(
+                    Part::Room(boss),
+                    message,
+                    format!("add one to `{}`", plan.rooms[beside].name),
+                );
             }
         }
     }

@@ -1,8 +1,8 @@
+use super::words::{minutes, passage};
 use crate::lint::rule;
 use crate::plan_check::Lint;
 use levelproof_formats::Part;
 use levelproof_plan::Stop;
-use super::words::{minutes, passage};
 
 rule! {
     /// A plan's route goes longer without a checkpoint than its genre does.
@@ -23,12 +23,19 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
         longest = longest.max(time);
         if time > span.most + 1e-6 {
             let way = passage(plan, stretch[0], stretch[stretch.len() - 1]);
-            let message =
-                format!("the route {way} takes {} with no checkpoint; {span} is usual", minutes(time));
+            let message = format!(
+                "the route {way} takes {} with no checkpoint; {span} is usual",
+                minutes(time)
+            );
             lint.report(Part::Room(stretch[stretch.len() / 2]), message, "add one near this room");
         }
     }
     let is_met = longest <= span.most + 1e-6;
-    lint.figure("Longest stretch with no checkpoint", minutes(longest), format!("{span} minutes"), is_met);
+    lint.figure(
+        "Longest stretch with no checkpoint",
+        minutes(longest),
+        format!("{span} minutes"),
+        is_met,
+    );
     Ok(())
 }

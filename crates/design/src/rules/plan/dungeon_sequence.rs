@@ -17,8 +17,12 @@ rule! {
 fn run(lint: &mut Lint) -> Result<(), Stop> {
     let steps = &lint.guide.dungeon_sequence;
     let typed = lint.route().filter_map(|(index, room)| Some((index, room.kind.as_deref()?)));
-    let Some(&last) = lint.visits.last().filter(|_| !steps.is_empty() && typed.clone().count() > 0) else { return Ok(()) };
-    let rooms: Vec<_> = [(lint.plan.start, "entrance")].into_iter().chain(typed).chain([(last, "exit")]).collect();
+    let Some(&last) = lint.visits.last().filter(|_| !steps.is_empty() && typed.clone().count() > 0)
+    else {
+        return Ok(());
+    };
+    let rooms: Vec<_> =
+        [(lint.plan.start, "entrance")].into_iter().chain(typed).chain([(last, "exit")]).collect();
 
     // The most of the steps from each one on that the rooms from each one on take in order.
     let mut most = vec![vec![0; rooms.len() + 1]; steps.len() + 1];
@@ -30,16 +34,30 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
     }
     let mut next = 0;
     for (step, kind) in steps.iter().enumerate() {
-        let fits = |&room: &usize| rooms[room].1 == kind && 1 + most[step + 1][room + 1] == most[step][next];
+        let fits = |&room: &usize| {
+            rooms[room].1 == kind && 1 + most[step + 1][room + 1] == most[step][next]
+        };
         match (next..rooms.len()).find(fits) {
             Some(room) => next = room + 1,
             None => {
                 let before = rooms[next.saturating_sub(1)].0;
-                let message = format!("the usual sequence has a `{kind}` room after `{}`", lint.plan.rooms[before].name);
-                lint.report(Part::Room(before), message, format!("add one; the sequence is {}", steps.join(", ")));
+                let message = format!(
+                    "the usual sequence has a `{kind}` room after `{}`",
+                    lint.plan.rooms[before].name
+                );
+                lint.report(
+                    Part::Room(before),
+                    message,
+                    format!("add one; the sequence is {}", steps.join(", ")),
+                );
             }
         }
     }
-    lint.figure("Steps of the dungeon sequence", most[0][0], steps.len(), most[0][0] == steps.len());
+    lint.figure(
+        "Steps of the dungeon sequence",
+        most[0][0],
+        steps.len(),
+        most[0][0] == steps.len(),
+    );
     Ok(())
 }

@@ -1,8 +1,8 @@
+use super::words::minutes;
 use crate::lint::rule;
 use crate::plan_check::Lint;
 use levelproof_formats::Part;
 use levelproof_plan::Stop;
-use super::words::minutes;
 
 rule! {
     /// A checkpoint on a plan's route follows the one before it with no progress between.
@@ -27,13 +27,19 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
             let is_idle = !has_progressed && time < least - 1e-6;
             if let Some(last) = last.filter(|last| is_idle && last.biome == room.biome) {
                 let (name, time) = (&room.name, minutes(time));
-                let message = format!("the checkpoint in `{name}` comes only {time} after `{}`", last.name);
-                lint.report(Part::Room(index), message, "remove it, or move it past the next challenge");
+                let message =
+                    format!("the checkpoint in `{name}` comes only {time} after `{}`", last.name);
+                lint.report(
+                    Part::Room(index),
+                    message,
+                    "remove it, or move it past the next challenge",
+                );
             }
             (last, time, has_progressed) = (Some(room), 0.0, false);
         }
         time += room.minutes.unwrap_or(0.0);
-        has_progressed |= !room.keys.is_empty() || room.intensity >= Some(lint.guide.high_intensity);
+        has_progressed |=
+            !room.keys.is_empty() || room.intensity >= Some(lint.guide.high_intensity);
     }
     lint.tally("Checkpoints after no progress");
     Ok(())

@@ -1,8 +1,8 @@
 use crate::lint::rule;
 use crate::plan_check::Lint;
 use levelproof_formats::Part;
-use levelproof_plan::Stop;
 use levelproof_plan::Room;
+use levelproof_plan::Stop;
 
 rule! {
     /// A room at a dead end of a plan gives the player nothing.
@@ -17,8 +17,18 @@ rule! {
 }
 
 const PRIZES: [&str; 12] = [
-    "treasure", "reward", "secret", "collectible", "shop", "resource", "story", "lore", "quest",
-    "objective", "rest", "hub",
+    "treasure",
+    "reward",
+    "secret",
+    "collectible",
+    "shop",
+    "resource",
+    "story",
+    "lore",
+    "quest",
+    "objective",
+    "rest",
+    "hub",
 ];
 
 fn gives(room: &Room) -> bool {

@@ -1,9 +1,9 @@
+use super::words::minutes;
 use crate::lint::rule;
 use crate::plan_check::Lint;
 use levelproof_formats::Part;
-use levelproof_plan::Stop;
-use super::words::minutes;
 use levelproof_plan::Paths;
+use levelproof_plan::Stop;
 
 rule! {
     /// A room of a plan is a long walk from any `hub` or fast travel point, or a hub leads to few places.
@@ -27,7 +27,10 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
             let target = format!("{least} or more, or fast travel");
             lint.figure(format!("Links from the hub `{}`", room.name), count, target, is_met);
             if !is_met {
-                let message = format!("the hub `{}` links to {count} of the {least} places that make one", room.name);
+                let message = format!(
+                    "the hub `{}` links to {count} of the {least} places that make one",
+                    room.name
+                );
                 lint.report(Part::Room(index), message, "link it to more, or give it fast travel");
             }
         }
@@ -41,10 +44,14 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
         let time = plan.rooms[from].minutes.unwrap_or(0.0);
         plan.ways(from).iter().for_each(|way| sources[way.to].push((from, time)));
     }
-    let homes = rooms.clone().filter(|&room| plan.rooms[room].has("hub") || plan.rooms[room].has_fast_travel);
+    let homes = rooms
+        .clone()
+        .filter(|&room| plan.rooms[room].has("hub") || plan.rooms[room].has_fast_travel);
     let paths = Paths::new(rooms.len(), homes, |room| sources[room].iter().copied());
     let walks = rooms.filter_map(|room| Some((room, paths.cost(room)?)));
-    let Some((room, longest)) = walks.max_by(|one, other| one.1.total_cmp(&other.1)) else { return Ok(()) };
+    let Some((room, longest)) = walks.max_by(|one, other| one.1.total_cmp(&other.1)) else {
+        return Ok(());
+    };
     let target = format!("up to {}", minutes(most));
     lint.figure("Longest walk to a hub or fast travel", minutes(longest), &target, longest <= most);
     if longest > most {

@@ -1,8 +1,8 @@
+use super::words::percent;
 use crate::lint::rule;
 use crate::plan_check::Lint;
 use levelproof_formats::Part;
 use levelproof_plan::Stop;
-use super::words::percent;
 
 rule! {
     /// A plan's route spends more or less of its time at high intensity than its genre does.
@@ -17,7 +17,8 @@ rule! {
 
 fn run(lint: &mut Lint) -> Result<(), Stop> {
     let guide = lint.guide;
-    let is_rated = lint.route().all(|(index, room)| room.intensity.is_some() || lint.plan.is_exit(index));
+    let is_rated =
+        lint.route().all(|(index, room)| room.intensity.is_some() || lint.plan.is_exit(index));
     let total = lint.minutes().filter(|&total| is_rated && total > 0.0);
     let Some((target, total)) = guide.high_share.zip(total) else { return Ok(()) };
     let high = lint.route().filter(|(_, room)| room.intensity >= Some(guide.high_intensity));
@@ -27,8 +28,13 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
     let range = format!("{usual} ± {}", percent(guide.high_share_tolerance));
     lint.figure("Time at high intensity", &value, range, is_met);
     if !is_met {
-        let message = format!("{value} of the route is at high intensity, and {usual} is usual in its genre");
-        let fix = if share > target { "add quiet rooms, or shorten the fights" } else { "add pressure, or shorten the quiet rooms" };
+        let message =
+            format!("{value} of the route is at high intensity, and {usual} is usual in its genre");
+        let fix = if share > target {
+            "add quiet rooms, or shorten the fights"
+        } else {
+            "add pressure, or shorten the quiet rooms"
+        };
         lint.report(Part::Room(lint.plan.start), message, fix);
     }
     Ok(())

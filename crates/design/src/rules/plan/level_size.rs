@@ -1,8 +1,8 @@
+use super::words::minutes;
 use crate::lint::rule;
 use crate::plan_check::Lint;
 use levelproof_formats::Part;
 use levelproof_plan::Stop;
-use super::words::minutes;
 
 rule! {
     /// A plan is longer or shorter than a level of its `game_type`.
@@ -23,7 +23,8 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
     lint.figure("Length", &value, format!("{span} minutes"), !is_long && !is_short);
     if is_long || is_short {
         let message = format!("the plan takes {value}, and a level of its type takes {span}");
-        let fix = if is_long { "cut rooms, or split the level" } else { "add rooms, or join two levels" };
+        let fix =
+            if is_long { "cut rooms, or split the level" } else { "add rooms, or join two levels" };
         lint.report(Part::Room(lint.plan.start), message, fix);
     }
     Ok(())

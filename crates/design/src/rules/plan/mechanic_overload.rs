@@ -1,8 +1,8 @@
+use super::words::listed;
 use crate::lint::rule;
 use crate::plan_check::Lint;
 use levelproof_formats::Part;
 use levelproof_plan::Stop;
-use super::words::listed;
 use std::collections::HashSet;
 
 rule! {
@@ -18,7 +18,8 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
     let Some(limit) = lint.guide.new_mechanics.map(|limit| limit as usize) else { return Ok(()) };
     let (mut known, mut most) = (HashSet::new(), 0);
     for (index, room) in lint.route() {
-        let new: Vec<_> = room.mechanics.iter().filter(|&mechanic| known.insert(mechanic)).collect();
+        let new: Vec<_> =
+            room.mechanics.iter().filter(|&mechanic| known.insert(mechanic)).collect();
         most = most.max(new.len());
         if new.len() > limit {
             let message = format!("`{}` brings in {} at once", room.name, listed(new));
@@ -26,7 +27,12 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
         }
     }
     if most > 0 {
-        lint.figure("Most mechanics new to one room", most, format!("up to {limit}"), most <= limit);
+        lint.figure(
+            "Most mechanics new to one room",
+            most,
+            format!("up to {limit}"),
+            most <= limit,
+        );
     }
     Ok(())
 }

@@ -1,8 +1,8 @@
+use super::words::listed;
 use crate::lint::rule;
 use crate::plan_check::Lint;
 use levelproof_formats::Part;
 use levelproof_plan::Stop;
-use super::words::listed;
 
 rule! {
     /// No room of a plan has one of the `elements` that its genre is expected to have.
@@ -22,9 +22,15 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
     if expected.is_empty() || lists.all(Vec::is_empty) {
         return Ok(());
     }
-    let missing: Vec<_> = expected.iter().filter(|thing| !rooms.iter().any(|room| room.has(thing))).collect();
+    let missing: Vec<_> =
+        expected.iter().filter(|thing| !rooms.iter().any(|room| room.has(thing))).collect();
     let target = format!("{}: {}", expected.len(), expected.join(", "));
-    lint.figure("Elements of the genre", expected.len() - missing.len(), target, missing.is_empty());
+    lint.figure(
+        "Elements of the genre",
+        expected.len() - missing.len(),
+        target,
+        missing.is_empty(),
+    );
     if !missing.is_empty() {
         let message = format!("the plan lacks {}, which its genre usually has", listed(missing));
         lint.report(Part::Room(lint.plan.start), message, "add what suits to a room's `elements`");

@@ -1,9 +1,10 @@
+use super::words::passage;
 use crate::lint::rule;
 use crate::plan_check::Lint;
+use crate::study::Basis;
 use levelproof_formats::Part;
-use levelproof_plan::Stop;
-use super::words::passage;
 use levelproof_formats::suggest;
+use levelproof_plan::Stop;
 use std::collections::BTreeSet;
 
 rule! {
@@ -23,12 +24,17 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
         let (name, way) = (&plan.keys[key].name, passage(plan, link.from, link.to));
         let mut fix = format!("add `keys = [\"{name}\"]` to a room");
         if !held.is_empty() {
-            fix += &format!(", or {}", suggest(name, held.iter().map(|&&key| &*plan.keys[key].name)));
+            fix +=
+                &format!(", or {}", suggest(name, held.iter().map(|&&key| &*plan.keys[key].name)));
         }
-        lint.report(Part::Link(index), format!("no room holds `{name}`, which opens the lock {way}"), fix);
+        lint.report(
+            Part::Link(index),
+            format!("no room holds `{name}`, which opens the lock {way}"),
+            fix,
+        );
     }
     if plan.links.iter().any(|link| !link.lock.is_empty()) {
-        lint.tally("Locks with no key").basis = "measured";
+        lint.tally("Locks with no key").basis = Basis::Measured;
     }
     Ok(())
 }

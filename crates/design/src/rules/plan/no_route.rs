@@ -2,6 +2,7 @@
 
 use super::words::passage;
 use crate::plan_check::Lint;
+use crate::study::Basis;
 use levelproof_formats::Part;
 use levelproof_plan::{Obstacle, Proof, Stop};
 
@@ -28,7 +29,7 @@ pub(crate) fn run(lint: &mut Lint) -> Result<(), Stop> {
         )),
     };
     let value = if fault.is_none() { "yes" } else { "no" };
-    lint.figure("An exit can be reached", value, "yes", fault.is_none()).basis = "proved";
+    lint.figure("An exit can be reached", value, "yes", fault.is_none()).basis = Basis::Proved;
     if let Some((part, message, fix)) = fault {
         lint.report(part, message, fix);
     }

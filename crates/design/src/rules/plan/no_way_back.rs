@@ -1,8 +1,9 @@
+use super::words::passage;
 use crate::lint::rule;
 use crate::plan_check::Lint;
+use crate::study::Basis;
 use levelproof_formats::Part;
 use levelproof_plan::Stop;
-use super::words::passage;
 
 rule! {
     /// After a one-way link in a plan, nothing leads back to where it began, even with every lock open.
@@ -23,10 +24,11 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
     for (index, link) in plan.links.iter().enumerate() {
         let is_last = plan.is_exit(link.to) || plan.is_exit(link.from);
         if !link.is_final && !is_last && districts[link.from] != districts[link.to] {
-            let message = format!("there is no way back after going {}", passage(plan, link.from, link.to));
+            let message =
+                format!("there is no way back after going {}", passage(plan, link.from, link.to));
             lint.report(Part::Link(index), message, "add a way back, or say `no_return = true`");
         }
     }
-    lint.tally("Unmarked points of no return").basis = "measured";
+    lint.tally("Unmarked points of no return").basis = Basis::Measured;
     Ok(())
 }

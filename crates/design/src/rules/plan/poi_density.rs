@@ -1,9 +1,9 @@
+use super::words::rounded;
 use crate::lint::rule;
 use crate::plan_check::Lint;
 use levelproof_formats::Part;
-use levelproof_plan::Stop;
-use super::words::rounded;
 use levelproof_plan::Paths;
+use levelproof_plan::Stop;
 
 rule! {
     /// A plan's points of interest do not thin out from the route to the wilds as its genre's do.
@@ -28,21 +28,41 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
         (0..plan.rooms.len()).filter_map(|room| Some((room, paths.cost(room)? as usize))).collect();
     let points = |room: usize| &plan.rooms[room].points;
 
-    let bands = [("on the route", density.near), ("beside the route", density.middle), ("in the wilds", density.far)];
+    let bands = [
+        ("on the route", density.near),
+        ("beside the route", density.middle),
+        ("in the wilds", density.far),
+    ];
     for (band, (place, span)) in bands.into_iter().enumerate() {
-        let mut rooms: Vec<_> = depths.iter().filter(|it| it.1.min(2) == band).map(|it| it.0).collect();
+        let mut rooms: Vec<_> =
+            depths.iter().filter(|it| it.1.min(2) == band).map(|it| it.0).collect();
         rooms.sort_by_key(|&room| points(room).len());
         let (Some(&barest), Some(&richest)) = (rooms.first(), rooms.last()) else { continue };
-        let mean = rooms.iter().map(|&room| points(room).len()).sum::<usize>() as f64 / rooms.len() as f64;
-        lint.figure(format!("Points of interest to a room {place}"), rounded(mean), span, span.contains(mean));
+        let mean =
+            rooms.iter().map(|&room| points(room).len()).sum::<usize>() as f64 / rooms.len() as f64;
+        lint.figure(
+            format!("Points of interest to a room {place}"),
+            rounded(mean),
+            span,
+            span.contains(mean),
+        );
         if !span.contains(mean) {
-            let message = format!("rooms {place} average {} points of interest; {span} is usual", rounded(mean));
-            let (room, fix) = if mean < span.least { (barest, "add some, here first") } else { (richest, "move some toward the route") };
+            let message = format!(
+                "rooms {place} average {} points of interest; {span} is usual",
+                rounded(mean)
+            );
+            let (room, fix) = if mean < span.least {
+                (barest, "add some, here first")
+            } else {
+                (richest, "move some toward the route")
+            };
             lint.report(Part::Room(room), message, fix);
         }
     }
 
-    let Some(&(corner, deepest)) = depths.iter().max_by_key(|it| it.1).filter(|it| it.1 > 1) else { return Ok(()) };
+    let Some(&(corner, deepest)) = depths.iter().max_by_key(|it| it.1).filter(|it| it.1 > 1) else {
+        return Ok(());
+    };
     let kinds = |is_far: bool| {
         let rooms = depths.iter().filter(|it| (it.1 == deepest) == is_far);
         rooms.flat_map(|it| points(it.0)).collect::<std::collections::BTreeSet<_>>()
@@ -50,8 +70,15 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
     let finds = kinds(true).difference(&kinds(false)).count();
     lint.figure("Kinds of point found only farthest out", finds, "1 or more", finds > 0);
     if finds == 0 {
-        let message = format!("the farthest rooms, such as `{}`, have nothing of their own", plan.rooms[corner].name);
-        lint.report(Part::Room(corner), message, "give one a point of interest that no nearer room has");
+        let message = format!(
+            "the farthest rooms, such as `{}`, have nothing of their own",
+            plan.rooms[corner].name
+        );
+        lint.report(
+            Part::Room(corner),
+            message,
+            "give one a point of interest that no nearer room has",
+        );
     }
     Ok(())
 }

@@ -1,8 +1,8 @@
+use super::words::percent;
 use crate::lint::rule;
 use crate::plan_check::Lint;
 use levelproof_formats::Part;
 use levelproof_plan::Stop;
-use super::words::percent;
 
 rule! {
     /// A type of room is much commoner or rarer in a plan than in its genre's `room_mix`, or absent.

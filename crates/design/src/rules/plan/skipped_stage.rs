@@ -1,8 +1,8 @@
+use super::words::listed;
 use crate::lint::rule;
 use crate::plan_check::Lint;
 use levelproof_formats::Part;
 use levelproof_plan::Stop;
-use super::words::listed;
 
 rule! {
     /// A room's `stage` comes on a plan's route before an earlier one of the genre's `puzzle_stages`.
@@ -18,13 +18,16 @@ rule! {
 
 fn run(lint: &mut Lint) -> Result<(), Stop> {
     let stages = &lint.guide.puzzle_stages;
-    let rank = |room: &levelproof_plan::Room| stages.iter().position(|stage| Some(stage) == room.stage.as_ref());
+    let rank = |room: &levelproof_plan::Room| {
+        stages.iter().position(|stage| Some(stage) == room.stage.as_ref())
+    };
     let (mut reached, mut last) = (0, None);
     for (index, room) in lint.route() {
         let Some(rank) = rank(room) else { continue };
         if rank > reached {
             let (name, skipped) = (&room.name, listed(&stages[reached..rank]));
-            let message = format!("`{name}` is at the `{}` stage, with no {skipped} before it", stages[rank]);
+            let message =
+                format!("`{name}` is at the `{}` stage, with no {skipped} before it", stages[rank]);
             lint.report(Part::Room(index), message, "add a room for each stage before this one");
         }
         (reached, last) = (reached.max(rank + 1), Some(index));

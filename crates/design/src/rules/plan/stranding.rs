@@ -2,6 +2,7 @@
 
 use super::words::{listed, passage};
 use crate::plan_check::Lint;
+use crate::study::Basis;
 use levelproof_formats::Part;
 use levelproof_plan::{Proof, Stop, Traps, find_traps};
 
@@ -18,13 +19,20 @@ pub(crate) fn run(lint: &mut Lint) -> Result<(), Stop> {
         let way = passage(plan, link.from + link.to - to, to);
         let names = |keys: &[usize]| listed(keys.iter().map(|&key| &plan.keys[key].name));
         let (message, fix) = if trap.spends {
-            let spent: Vec<_> = link.lock.iter().copied().filter(|&key| plan.keys[key].is_spent).collect();
+            let spent: Vec<_> =
+                link.lock.iter().copied().filter(|&key| plan.keys[key].is_spent).collect();
             (
-                format!("a player who spends {} on the lock {way} can no longer finish", names(&spent)),
+                format!(
+                    "a player who spends {} on the lock {way} can no longer finish",
+                    names(&spent)
+                ),
                 "add a copy of the key, perhaps behind this lock, or give this lock a key of its own",
             )
         } else if trap.lacking.is_empty() {
-            (format!("a player who goes one way {way} can no longer finish"), "add a way on, or a way back")
+            (
+                format!("a player who goes one way {way} can no longer finish"),
+                "add a way on, or a way back",
+            )
         } else {
             let keys = names(&trap.lacking);
             (
@@ -35,7 +43,7 @@ pub(crate) fn run(lint: &mut Lint) -> Result<(), Stop> {
         lint.report(Part::Link(trap.link), message, fix).inputs = Some(trap.route.spelling(plan));
     }
     if stop.is_none() || !found.is_empty() {
-        lint.tally("Moves found that strand a player").basis = "proved";
+        lint.tally("Moves found that strand a player").basis = Basis::Proved;
     }
     *lint.traps = found;
     stop.map_or(Ok(()), Err)

@@ -1,10 +1,11 @@
-use crate::lint::rule;
-use crate::plan_check::Lint;
-use levelproof_formats::Part;
-use levelproof_plan::Stop;
 use super::words::{minutes, passage};
 use crate::counted;
+use crate::lint::rule;
+use crate::plan_check::Lint;
+use crate::study::Basis;
+use levelproof_formats::Part;
 use levelproof_plan::Paths;
+use levelproof_plan::Stop;
 
 rule! {
     /// Of two ways between the same rooms of a plan, one is over three times as long as the other.
@@ -28,7 +29,8 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
     let length = |room: usize| if is_timed { plan.rooms[room].minutes.unwrap_or(0.0) } else { 1.0 };
     let spelled = |length| if is_timed { minutes(length) } else { counted(length as u64, "room") };
     let plain_ways = |room| {
-        let is_aside = |room: usize| plan.rooms[room].is_optional || plan.rooms[room].is(&["secret"]);
+        let is_aside =
+            |room: usize| plan.rooms[room].is_optional || plan.rooms[room].is(&["secret"]);
         let unlocked = plan.ways(room).iter().filter(|way| plan.links[way.link].lock.is_empty());
         unlocked.map(|way| way.to).filter(move |&to| !is_aside(to))
     };
@@ -45,7 +47,9 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
                 let onward = (!is_on_spine[room]).then(|| plain_ways(room));
                 onward.into_iter().flatten().map(|to| (to, length(to)))
             });
-            let unlocked = spine[index..].windows(2).take_while(|pair| plain_ways(pair[0]).any(|to| to == pair[1]));
+            let unlocked = spine[index..]
+                .windows(2)
+                .take_while(|pair| plain_ways(pair[0]).any(|to| to == pair[1]));
             let meetings = unlocked.scan(0.0, |short, pair| {
                 *short += length(pair[1]);
                 Some(paths.cost(pair[1]).map(|rest| (pair[1], *short, length(branch) + rest)))
@@ -57,13 +61,18 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
             if long > lint.guide.parallel_ratio * short {
                 let (way, name) = (passage(plan, fork, meeting), &plan.rooms[branch].name);
                 let (long, short) = (spelled(long), spelled(short));
-                let message = format!("the way {way} by `{name}` takes {long}, and the direct one {short}");
-                lint.report(Part::Room(branch), message, "even them out, or mark this room `optional`");
+                let message =
+                    format!("the way {way} by `{name}` takes {long}, and the direct one {short}");
+                lint.report(
+                    Part::Room(branch),
+                    message,
+                    "even them out, or mark this room `optional`",
+                );
             }
         }
     }
     if has_compared {
-        lint.tally("Parallel ways of very unequal length").basis = "measured";
+        lint.tally("Parallel ways of very unequal length").basis = Basis::Measured;
     }
     Ok(())
 }

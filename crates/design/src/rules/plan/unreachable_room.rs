@@ -1,8 +1,9 @@
+use super::words::listed;
 use crate::lint::rule;
 use crate::plan_check::Lint;
+use crate::study::Basis;
 use levelproof_formats::Part;
 use levelproof_plan::Stop;
-use super::words::listed;
 use levelproof_plan::reachable;
 
 rule! {
@@ -32,11 +33,15 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
         }
         if !names.is_empty() {
             let message = format!("the player can never enter {}", listed(names));
-            lint.report(Part::Room(first), message, "add a link to it, or put its key within reach");
+            lint.report(
+                Part::Room(first),
+                message,
+                "add a link to it, or put its key within reach",
+            );
         }
     }
     if stop.is_none() {
-        lint.figure("Rooms that cannot be entered", count, 0, count == 0).basis = "proved";
+        lint.figure("Rooms that cannot be entered", count, 0, count == 0).basis = Basis::Proved;
     }
     stop.map_or(Ok(()), Err)
 }

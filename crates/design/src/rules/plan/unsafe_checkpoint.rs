@@ -19,8 +19,9 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
         has_checked = true;
         if intensity > safe {
             let name = &room.name;
-            let message =
-                format!("the checkpoint in `{name}` is at intensity {intensity}; up to {safe} is safe");
+            let message = format!(
+                "the checkpoint in `{name}` is at intensity {intensity}; up to {safe} is safe"
+            );
             lint.report(Part::Room(index), message, "move it to a quiet room");
         }
     }

@@ -135,7 +135,7 @@ fn is_refunded(map: &Map, entry: &Edge) -> bool {
         }
         let edges = map.out[node].iter().chain(&map.into[node]).map(|&edge| &map.edges[edge]);
         for edge in edges.filter(|edge| edge.link != entry.link) {
-            if edge.door.is_some() || !edge.needs.is_empty() {
+            if edge.is_one_way || edge.door.is_some() || !edge.needs.is_empty() {
                 return false;
             }
             waiting.extend([edge.from, edge.to]);

@@ -1,6 +1,7 @@
 //! Results, as JSON for programs, as text for people and as annotations for CI.
 
 pub mod arcs;
+mod difficulty;
 pub mod github;
 pub mod plan;
 pub mod platform;

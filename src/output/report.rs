@@ -1,5 +1,6 @@
 //! What `check` and `solve` say. The fields are the JSON's, which scripts rely on.
 
+use super::difficulty::DifficultyParts;
 use super::plan::PlanReport;
 use super::platform::PlatformReport;
 use crate::Status;
@@ -63,6 +64,8 @@ pub struct CheckReport {
     pub solutions: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub difficulty: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub difficulty_parts: Option<DifficultyParts>,
     pub needs: Vec<&'static str>,
     pub findings: Vec<FindingReport>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -143,6 +146,7 @@ impl CheckReport {
         Self {
             solutions: None,
             difficulty: None,
+            difficulty_parts: None,
             needs,
             findings: findings.iter().map(finding).collect(),
             skipped: skipped.iter().map(skip).collect(),
@@ -193,9 +197,14 @@ impl LevelReport {
     pub fn checked(entry: &Entry, review: &Review) -> Self {
         let needs = review.needs.iter().map(|mechanic| mechanic.name()).collect();
         let check = CheckReport::new(entry.file(), needs, &review.findings, &review.skipped);
-        let difficulty = review.difficulty.as_ref().map(|difficulty| difficulty.score);
+        let difficulty = review.difficulty.as_ref();
         Self {
-            check: Some(CheckReport { solutions: review.solutions, difficulty, ..check }),
+            check: Some(CheckReport {
+                solutions: review.solutions,
+                difficulty: difficulty.map(|difficulty| difficulty.score),
+                difficulty_parts: difficulty.map(DifficultyParts::from),
+                ..check
+            }),
             ..Self::solved(entry, &review.proof)
         }
     }

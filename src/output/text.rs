@@ -208,6 +208,9 @@ pub fn details(level: &LevelReport) -> String {
         if !check.needs.is_empty() && (level.game != "sokoban" || check.needs != ["crate"]) {
             text += &format!("; needs {}", check.needs.join(", "));
         }
+        let is_rough = check.difficulty_parts.as_ref().is_some_and(|parts| parts.rough);
+        let roughly = if is_rough { "roughly " } else { "" };
+        text.extend(check.difficulty.map(|score| format!("; difficulty {roughly}{score:.1}")));
     }
     text
 }

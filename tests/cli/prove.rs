@@ -52,6 +52,8 @@ fn json_has_the_promised_shape() {
     }
     let level = &checked["levels"][0];
     assert_eq!((&level["solutions"], &level["needs"]), (&json!(1), &json!(["enemy"])));
+    assert!(level["difficulty"].as_f64().is_some_and(|score| (0.0..=10.0).contains(&score)));
+    assert_eq!(level["difficulty_parts"]["terms"][1]["value"].as_f64(), level["moves"].as_f64());
     let finding = json!({
         "rule": "idle-piece", "severity": "warning", "at": [1, 0], "file": "a.toml", "line": 5, "column": 2,
     });

@@ -26,8 +26,8 @@ pub use direction::{Direction, Position};
 pub use level::{Level, LevelError, MAX_CELLS, MAX_SIDE};
 pub use play::Play;
 pub use prover::{
-    Limits, Mechanic, Proof, Solution, Stop, Tally, Verdict, count_solutions, find_idle, find_win,
-    needs, solve,
+    Effort, Limits, Mechanic, Proof, Solution, Stop, Tally, Verdict, count_solutions, find_idle,
+    find_win, measure_effort, needs, solve,
 };
 pub use rules::{Goal, Rules};
 pub use state::Piece;

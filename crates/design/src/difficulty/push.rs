@@ -1,6 +1,18 @@
 //! How hard a push level is: a linear model of players' failure rate, raised by a tight budget.
+//!
+//! The weights are those that the `fit-difficulty` example prints. Each multiplies the logarithm of
+//! one more than its feature.
 
-use levelproof_push::{Deed, Level, Play, Proof, Solution, Verdict};
+use levelproof_push::{Level, Proof, Verdict, measure_effort, reachable};
+
+/// The base, then the weights of moves, open floor, luck, early traps and unparkings.
+const FULL: (f64, [f64; 5]) = (0.65, [0.42, -0.79, 1.34, 0.17, 0.65]);
+/// The base, then the weights of moves and open floor, for when the rest cannot be measured.
+const ROUGH: (f64, [f64; 2]) = (-1.04, [1.67, -0.72]);
+/// No fitted level has more, and without a limit a large room would cancel every other term.
+const MOST_OPEN_FLOOR: usize = 40;
+/// The share of `strategy` that a budget with no move to spare adds. It is a judgement, not a fit.
+const TIGHTEST_RAISE: f64 = 0.25;
 
 /// An estimate of how hard a push level is.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,7 +25,7 @@ pub struct PushDifficulty {
     pub resource: f32,
     /// What each feature adds. They sum to `score`, unless that is held at 0 or 10.
     pub terms: Vec<Term>,
-    /// Whether the solver stopped early, so that the estimate rests on less.
+    /// Whether a search stopped early, so that the estimate rests on less.
     pub is_rough: bool,
 }
 
@@ -30,50 +42,63 @@ pub struct Term {
 
 /// `None` for an unbeatable level.
 pub(crate) fn rate_push(level: &Level, proof: &Proof) -> Option<PushDifficulty> {
-    let moves = match proof {
-        _ if proof.verdict(level.budget()) == Verdict::Unbeatable => return None,
-        Proof::Partial { at_least, best: None, .. } => *at_least,
-        _ => proof.solution()?.moves(),
+    let verdict = proof.verdict(level.budget());
+    let solution = proof.solution().filter(|_| verdict == Verdict::Beatable);
+    let moves = f64::from(match proof {
+        Proof::Partial { at_least, .. } if verdict == Verdict::Unknown => *at_least,
+        _ => solution?.moves(),
+    });
+    let effort = solution.and_then(|solution| measure_effort(level, solution));
+
+    let mut features =
+        vec![("moves", moves), ("open floor", open_floor(level).min(MOST_OPEN_FLOOR) as f64)];
+    features.extend(effort.iter().flat_map(|effort| {
+        [
+            ("luck", effort.luck),
+            ("early traps", effort.early_traps),
+            ("unparkings", effort.unparkings.into()),
+        ]
+    }));
+    let (base, weights) = match effort {
+        Some(_) => (FULL.0, &FULL.1[..]),
+        None => (ROUGH.0, &ROUGH.1[..]),
     };
-    let switches = proof.solution().map_or(0, |solution| switches(level, solution));
-    let term = |name, value: f64, points: f64| Term { name, value, points: points as f32 };
-    let logged =
-        |name, count: u32, weight: f64| term(name, count.into(), weight * f64::from(count).ln_1p());
-    let mut terms = vec![
-        term("base", 1.0, -0.92),
-        logged("moves", moves, 0.59),
-        logged("switches", switches, 0.76),
-    ];
+    let mut terms = vec![Term::new("base", 1.0, base)];
+    for ((name, value), weight) in features.into_iter().zip(weights) {
+        terms.push(Term::new(name, value, weight * value.ln_1p()));
+    }
     let strategy = terms.iter().map(|term| f64::from(term.points)).sum::<f64>().clamp(0.0, 10.0);
-    let spare = level.budget().map(|budget| f64::from(budget.saturating_sub(moves)));
-    let halving = (f64::from(moves) / 10.0).max(2.0);
-    let tightness = spare.map_or(0.0, |spare| (-spare / halving).exp2());
-    let raise = strategy * tightness / 2.0;
-    terms.extend(spare.map(|spare| term("spare moves", spare, raise)));
-    let rounded = |points: f64| ((points.min(10.0) * 100.0).round() / 100.0) as f32;
+
+    let spare = level.budget().map(|budget| f64::from(budget) - moves);
+    // The shortest detour takes two moves, and a long solution has more places for one.
+    let halved_by = (moves / 10.0).max(2.0);
+    let tightness = spare.map_or(0.0, |spare| (-spare / halved_by).exp2());
+    let raise = strategy * tightness * TIGHTEST_RAISE;
+    terms.extend(spare.map(|spare| Term::new("spare moves", spare, raise)));
     Some(PushDifficulty {
-        score: rounded(strategy + raise),
-        strategy: rounded(strategy),
-        resource: rounded(10.0 * tightness),
+        score: rounded((strategy + raise).min(10.0)) as f32,
+        strategy: rounded(strategy) as f32,
+        resource: rounded(10.0 * tightness) as f32,
         terms,
-        is_rough: proof.shortest().is_none(),
+        is_rough: effort.is_none() || proof.shortest().is_none(),
     })
 }
 
-/// How often a solution turns to a piece other than the one that it last hit.
-fn switches(level: &Level, solution: &Solution) -> u32 {
-    let mut play = Play::new(level.clone().with_budget(None));
-    let (mut last, mut switches) = (None, 0);
-    for input in solution.inputs() {
-        let faced = level.neighbour(play.player(), input);
-        let Some(action) = play.step(input).filter(|action| action.deed != Deed::Walk) else {
-            continue;
-        };
-        switches += u32::from(faced != last);
-        last = match action.deed {
-            Deed::Push(_) => faced.and_then(|at| level.neighbour(at, input)),
-            _ => faced,
-        };
+impl Term {
+    fn new(name: &'static str, value: f64, points: f64) -> Self {
+        Self { name, value: rounded(value), points: rounded(points) as f32 }
     }
-    switches
+}
+
+/// To two decimals. Adding zero keeps a negative zero out of reports.
+fn rounded(number: f64) -> f64 {
+    (number * 100.0).round() / 100.0 + 0.0
+}
+
+/// The squares of two by two cells that the player can reach, which are room to get round a piece.
+fn open_floor(level: &Level) -> usize {
+    let floor = reachable(level);
+    let rows: Vec<_> = floor.chunks(level.width()).collect();
+    let squares = rows.windows(2).flat_map(|pair| pair[0].windows(2).zip(pair[1].windows(2)));
+    squares.filter(|&(upper, lower)| upper == [true; 2] && lower == [true; 2]).count()
 }

@@ -2,6 +2,7 @@
 
 mod bound;
 mod count;
+mod effort;
 mod horizon;
 mod idle;
 mod mechanic;
@@ -12,6 +13,7 @@ mod sokoban;
 mod store;
 
 pub use count::{Tally, count_solutions};
+pub use effort::{Effort, measure_effort};
 pub use idle::find_idle;
 pub use levelproof_proof::{Limits, Stop, Verdict};
 pub use mechanic::{Mechanic, needs};

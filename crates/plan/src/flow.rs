@@ -11,7 +11,7 @@ pub enum Shape {
     /// None of the others.
     Branching,
     /// This room is the only way between four or more areas, or three if it is of type `hub`, and
-    /// none of them has over three fifths of the other rooms.
+    /// no two of them have over four fifths of the other rooms.
     Hub(usize),
     /// Three or more loops and one for every three rooms, with three links in four two-way and unlocked.
     Open,
@@ -58,9 +58,10 @@ impl Flow {
 
         joined.sort_by_key(|&room| (Reverse(neighbours[room].len()), room));
         let hub = joined.iter().take(CANDIDATES).find_map(|&room| {
-            let areas = areas_around(&neighbours, room);
+            let mut areas = areas_around(&neighbours, room);
+            areas.sort_unstable();
             let enough = if plan.rooms[room].is(&["hub"]) { 3 } else { 4 };
-            let is_even = areas.iter().all(|&size| 5 * size <= 3 * (rooms - 1));
+            let is_even = 5 * areas.iter().rev().take(2).sum::<usize>() <= 4 * (rooms - 1);
             (areas.len() >= enough && is_even).then_some((room, areas.len()))
         });
         let looped = match loops {

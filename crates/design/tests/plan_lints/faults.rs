@@ -100,6 +100,11 @@ fn flows_are_named() {
     for (expected, rooms, links) in [
         ("linear", "a; b; x; c; d", "a-b; b-x; b-c; c-d"),
         ("branching", "a; b; c; d; e", "a>b; b>c; b>d; c>e; d>e"),
+        (
+            "linear",
+            "a; b; c; d; e; h; x; y; f; g; i; j; k",
+            "a-b; b-c; c-d; d-e; e-h; h-x; h-y; h-f; f-g; g-i; i-j; j-k",
+        ),
         ("hub", "h; a; b; c; d", "h-a; h-b; h-c; h-d"),
         ("branching", "h; a; b; c", "h-a; h-b; a-b; h-c"),
         ("hub", "h type='town'; a; b; c", "h-a; h-b; h-c"),

@@ -3,7 +3,7 @@
 use super::Overlay;
 use super::cards::{Sign, key_names, pill_width};
 use super::inks::{self, PAPER, mixed};
-use super::layout::{CARD, CURVE_STEPS, Layout};
+use super::layout::{CARD, Layout};
 use super::shape::{Drawing, Point, Shape, clipped, width_of};
 use crate::{Colour, palette};
 use levelproof_plan::Plan;
@@ -56,8 +56,9 @@ pub(super) fn draw(plan: &Plan, overlay: &Overlay) -> Drawing {
     for (room, &centre) in layout.rooms.iter().enumerate() {
         drawing.card(plan, room, centre, steps[room]);
     }
+    let mut taken = Vec::new();
     for link in order {
-        drawing.label(plan, link, &layout.links[link], looks[link].1 == inks::TRAP);
+        drawing.label(plan, link, &layout.links[link], looks[link].1 == inks::TRAP, &mut taken);
     }
     let bottom = drawing.legend(plan, overlay, top + layout.size.1 + 36.0, width);
     drawing.size = ((width + 2.0 * MARGIN).ceil(), (bottom + MARGIN * 0.7).ceil());
@@ -91,19 +92,36 @@ impl Drawing {
         }
     }
 
-    fn label(&mut self, plan: &Plan, link: usize, points: &[Point], is_trap: bool) {
+    /// `taken` are the middles and widths of the labels so far, which this one keeps clear of.
+    fn label(
+        &mut self,
+        plan: &Plan,
+        link: usize,
+        points: &[Point],
+        is_trap: bool,
+        taken: &mut Vec<(Point, f32)>,
+    ) {
         let lock = &plan.links[link].lock;
-        let (mut x, y) =
-            points[if points.len() > CURVE_STEPS + 1 { points.len() / 2 } else { CURVE_STEPS / 2 }];
-        if let Some(&key) = lock.first() {
-            let spends = lock.iter().any(|&key| plan.keys[key].is_spent);
-            let text = clipped(&key_names(plan, lock), 72.0) + if spends { ", spent" } else { "" };
-            self.pill(Sign::Lock, &text, (x, y), inks::nth(key), false);
-            x += (pill_width(&text) + pill_width("trap")) / 2.0 + 2.0;
-        }
-        if is_trap {
-            self.pill(Sign::Trap, "trap", (x, y), inks::TRAP, true);
-        }
+        let spends = lock.iter().any(|&key| plan.keys[key].is_spent);
+        let keys = clipped(&key_names(plan, lock), 72.0) + if spends { ", spent" } else { "" };
+        let (sign, text, colour) = match (lock.first(), is_trap) {
+            (None, false) => return,
+            (None, true) => (Sign::Trap, "trap".to_owned(), inks::TRAP),
+            (Some(_), true) => (Sign::Trap, keys, inks::TRAP),
+            (Some(&key), false) => (Sign::Lock, keys, inks::nth(key)),
+        };
+        let (width, middle) = (pill_width(&text), points[points.len() / 2]);
+        // Links fan out from a room, so there is more space toward the far end.
+        let x = (middle.0 + points[points.len() * 5 / 8].0) / 2.0;
+        let shifts = (0..12).flat_map(|step| [1.0, -1.0].map(|side| side * 6.0 * step as f32));
+        let is_clear = |at: &Point| {
+            taken.iter().all(|(other, span)| {
+                (other.1 - at.1).abs() > 15.0 || (other.0 - at.0).abs() > (span + width) / 2.0 + 2.0
+            })
+        };
+        let at = shifts.map(|shift| (x + shift, middle.1)).find(is_clear).unwrap_or(middle);
+        taken.push((at, width));
+        self.pill(sign, &text, at, colour, is_trap);
     }
 
     /// Explains the signs that this plan uses, and gives the height at which that ends.

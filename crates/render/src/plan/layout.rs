@@ -14,7 +14,7 @@ const SWING: f32 = 78.0;
 /// A plan of no more rows than this has one column.
 const SHORT: usize = 9;
 const PASSES: usize = 24;
-pub(super) const CURVE_STEPS: usize = 16;
+const CURVE_STEPS: usize = 20;
 
 pub(super) struct Layout {
     pub(super) size: Point,
@@ -101,6 +101,8 @@ fn column_height(rows: &[Vec<usize>], extent: impl Fn(&[Vec<usize>]) -> Range<f3
 /// Each node's `x`: as near its neighbours as the order of its row allows.
 fn spread(layers: &Layers, half: impl Fn(usize) -> f32) -> Vec<f32> {
     let mut xs = vec![0.0; layers.row_of.len()];
+    // A long plan is drawn toward its axis, or it would wander sideways and leave its column empty.
+    let slack = if layers.rows.len() > 3 * SHORT { 0.8 } else { 1.0 };
     for pass in 0..=PASSES {
         for index in 0..layers.rows.len() {
             let row =
@@ -111,7 +113,7 @@ fn spread(layers: &Layers, half: impl Fn(usize) -> f32) -> Vec<f32> {
                 offsets.push(edge + half(node));
                 let [near, far] =
                     [pass % 2, 1 - pass % 2].map(|side| mean(&layers.sides[side][node], &xs));
-                let mut run = (near.or(far).unwrap_or(xs[node]) - edge - half(node), 1);
+                let mut run = (slack * near.or(far).unwrap_or(xs[node]) - edge - half(node), 1);
                 while let Some(last) =
                     runs.pop_if(|last| last.0 / last.1 as f32 >= run.0 / run.1 as f32)
                 {

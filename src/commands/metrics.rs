@@ -12,6 +12,9 @@ use levelproof_platform::{Gap, Metrics, PIXEL, arcs, metrics};
 use levelproof_render::{encode_png, platform::arc_chart};
 use serde::Serialize;
 use std::io::{self, Write};
+use std::path::Path;
+
+const MAP_ENDINGS: [&str; 6] = ["tmx", "tmj", "json", "world", "ldtk", "ldtkl"];
 
 /// Lengths are in pixels unless they are named as tiles. Each class of gap gives its widest.
 #[derive(Serialize)]
@@ -47,6 +50,12 @@ struct GapRow {
 }
 
 pub fn run(arguments: &Measuring) -> Outcome {
+    let ending = Path::new(&arguments.game).extension().unwrap_or_default();
+    if MAP_ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known)) {
+        let cause = format!("this takes the game file, and {} is a map", arguments.game);
+        let help = "name the levelproof.toml that `levelproof init` writes beside it";
+        return Err(Problem::new("--game", cause).help(help).into());
+    }
     let reader = Reader::new(&Disk, &RULE_NAMES).with_game(&arguments.game)?;
     let game = reader.platform_game().ok_or_else(|| {
         Problem::new("--game", "a push game has no movement to measure")
@@ -103,16 +112,19 @@ pub fn run(arguments: &Measuring) -> Outcome {
     if arguments.json {
         output::print_json(&table)?
     } else {
-        print(&table, comfortable, fair)?
+        print(&table, &arguments.game, comfortable, fair)?
     }
     Ok(Status::Fine)
 }
 
-fn print(table: &Table, comfortable: u32, fair: u32) -> io::Result<()> {
+fn print(table: &Table, game: &str, comfortable: u32, fair: u32) -> io::Result<()> {
     let mut out = anstream::stdout();
     let up_to = |tiles: usize| format!("up to {}", counted(tiles as u64, "tile"));
     let gap = |tiles, window| format!("{}, with {window} or more take-off ticks", up_to(tiles));
+    let base =
+        if game == table.game { String::new() } else { format!(", based on {}", table.game) };
     let rows = [
+        ("Game", Some(format!("{game}{base}"))),
         ("Tile", Some(format!("{} px", table.tile))),
         ("Collider", Some(format!("{}×{} px", table.collider[0], table.collider[1]))),
         ("Comfortable gap", Some(gap(table.comfortable_gap_tiles, comfortable))),

@@ -124,3 +124,41 @@ fn a_world_takes_the_game_file_of_its_maps_and_backups_are_passed_over() {
     project.save("maps/caves/backups/caves.ldtk", "{");
     assert_eq!(project.json(&["solve", "maps"]).1["errors"].as_array().unwrap().len(), 1);
 }
+
+#[test]
+fn an_exit_is_not_won_through_the_box_around_it() {
+    let exit = r#"x="396" y="144" width="36" height="36"/>"#;
+    let polygon = r#"x="396" y="144"><polygon points="0,0 36,0 36,36"/></object>"#;
+    assert_eq!(verdict_with(exit, polygon), ("unknown".into(), true));
+}
+
+#[test]
+fn a_deadly_solid_kills_whoever_stands_on_it() {
+    let map = PLAIN.replace("1,1,1,1,0,0,0,0,0,1,", "1,1,2,2,2,2,2,2,2,2,");
+    for (things, verdict) in [("'wall'", "beatable"), ("['wall', 'spikes']", "unbeatable")] {
+        let game = format!("{GAME}'tile:2' = {things}");
+        let project = Project::with(&[("levelproof.toml", &game), ("a.tmx", &map)]);
+        let (_, run) = project.json(&["solve", "a.tmx", "--time-limit", "600"]);
+        assert_eq!(run["levels"][0]["verdict"], verdict);
+    }
+}
+
+/// What `check` prints for a text map, whose rows have `|` between them.
+fn checked(settings: &str, map: &str) -> String {
+    let file = format!("game = 'jumper'\nmap = '''\n{}\n'''\n{settings}", map.replace('|', "\n"));
+    Project::with(&[("a.toml", &file)]).run(&["check", "a.toml", "--time-limit", "600"]).out
+}
+
+#[test]
+fn a_hazard_that_one_tick_can_cross_is_a_warning() {
+    let (small, hanging) = ("tile = 8\nmovement.collider = [6, 7]", "....|..^.|....|@..X|####");
+    assert!(checked(small, hanging).contains("up to 15 px, and they and it span 11 px"));
+    assert!(!checked("", hanging).contains("thin-hazard"));
+    assert!(!checked(small, "....|....|@.^X|####").contains("thin-hazard"));
+}
+
+#[test]
+fn what_is_straight_below_is_not_too_far() {
+    let out = checked("", ".|@|=|.|X|#");
+    assert!(out.contains("straight down, but no safe way leads there"), "{out}");
+}

@@ -98,3 +98,28 @@ fn the_starter_campaign_checks_clean() {
     assert_eq!((code, each(&run["levels"], "game")), (0, json!(["aventura", "jumper"])));
     assert_eq!(each(&run["levels"], "findings"), json!([[], []]));
 }
+
+#[test]
+fn a_layers_name_counts_though_its_tiles_collide() {
+    let shape = "<objectgroup><object width='36' height='36'/></objectgroup>";
+    let property = "<properties><property name='collides' value='true'/></properties>";
+    let with = |name: &str, solid: &str| {
+        let tiles = format!("<tile id='0'>{solid}</tile><tile id='1'>{solid}</tile></tileset>");
+        let data = format!("<data encoding='csv'>{}2</data>", "0,".repeat(12));
+        let layer = format!("<layer name='{name}' width='13' height='1'>{data}</layer></map>");
+        guessed("a.tmx", &PLAIN.replace("</tileset>", &tiles).replace("</map>", &layer))
+    };
+    assert_has(&with("Spikes", shape), &[r#""layer:Spikes" = "spikes""#]);
+    let lines = [r#""layer:Lava" = "spikes""#, r#""tile:tiles=1" = "spikes""#];
+    assert_has(&with("Lava", property), &lines);
+    assert!(!with("Foreground", property).contains(r#"= "ignore""#));
+    assert_has(&with("Background", property), &[r#""layer:Background" = "ignore""#]);
+}
+
+#[test]
+fn guessed_cells_are_for_their_own_map() {
+    let text = guessed("a.txt", "X----X\nX----X\nX--EXX\nXXXXXX");
+    let (shared, own) = text.split_once("[per_level.\"a\"]").unwrap();
+    assert!(!shared.contains("\nstart =") && !shared.contains("\ngoal ="));
+    assert_has(own, &["start = [1, 2] ", "goal = [4, 1] "]);
+}

@@ -81,3 +81,11 @@ fn a_faster_tick_rate_changes_the_ticks_and_not_the_tiles() {
     assert!((92..=94).contains(&table["air_ticks"].as_u64().unwrap()));
     assert_eq!(table["shadow_seconds"], 12.5);
 }
+
+#[test]
+fn the_game_is_named_and_a_map_is_not_one() {
+    let project = Project::with(&[("g.toml", "game = 'jumper'"), ("a.tmx", "<map/>")]);
+    assert!(project.run(&["metrics", "--game", "g.toml"]).out.contains("g.toml, based on jumper"));
+    let run = project.run(&["metrics", "--game", "a.tmx"]);
+    assert!(run.code == 2 && run.errors.contains("takes the game file"), "{}", run.errors);
+}

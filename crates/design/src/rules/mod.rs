@@ -9,7 +9,7 @@ mod unused_legend;
 use crate::Rule;
 
 /// Every rule, in the order in which they run: of each kind, those that search come last.
-pub const RULES: [Rule; 50] = [
+pub const RULES: [Rule; 51] = [
     unbeatable::RULE,
     unused_legend::RULE,
     plan::missing_key::RULE,
@@ -48,6 +48,7 @@ pub const RULES: [Rule; 50] = [
     platform::narrow_refuge::RULE,
     platform::narrow_charge_bay::RULE,
     platform::off_grid::RULE,
+    platform::thin_hazard::RULE,
     platform::thin_margin::RULE,
     platform::threat_budget::RULE,
     platform::harmless_watcher::RULE,

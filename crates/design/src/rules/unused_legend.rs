@@ -7,7 +7,8 @@ rule! {
     /// An entry of the legend has no effect on any level of a Tiled or LDtk file.
     ///
     /// Either it matches nothing, or another entry decides all that it matches. It is reported
-    /// once for a file, with its first level.
+    /// once for a file, with its first level. So is a `[per_level]` table that names no level of
+    /// an LDtk project or Tiled world, or one that is joined to an earlier level.
     ///
     /// **Why.** A misspelt or renamed class leaves its spikes or walls out of the proof, and the
     /// verdict is then about some other level.

@@ -1,16 +1,34 @@
 //! Which entry of a legend decides each tile and object, and which entries decide nothing.
 
 use super::model::{Map, Sort};
-use crate::selection::{Selection, key_of};
+use crate::legend::Named;
+use crate::selection::{Rank, Selection, key_of};
 use crate::{Problem, suggest};
 use std::collections::{BTreeSet, HashMap};
+
+/// What an entry stands for, or while a legend is being guessed, the name of that.
+pub(crate) trait Meaning: PartialEq {
+    fn word(&self) -> &str;
+}
+
+impl<T: Named + PartialEq> Meaning for T {
+    fn word(&self) -> &str {
+        self.name()
+    }
+}
+
+impl Meaning for &str {
+    fn word(&self) -> &str {
+        self
+    }
+}
 
 pub(crate) struct Matcher<'a, T> {
     entries: &'a [Selection<T>],
     by_key: HashMap<&'a str, usize>,
 }
 
-impl<'a, T: PartialEq> Matcher<'a, T> {
+impl<'a, T: Meaning> Matcher<'a, T> {
     /// `entries` are in the order in which they are written.
     pub(crate) fn new(entries: &'a [Selection<T>]) -> Self {
         let keys = entries.iter().enumerate().map(|(index, entry)| (entry.key.as_str(), index));
@@ -30,8 +48,18 @@ impl<'a, T: PartialEq> Matcher<'a, T> {
             let labels = sort.labels.iter();
             let matches =
                 labels.filter_map(|label| Some((label.rank, self.entry_for(&label.text)?)));
-            matches.max().map(|(_, index)| index)
+            let (rank, closest) = matches.clone().max()?;
+            // Collision shapes say where a tile is, and a layer of spikes says what it is.
+            let of_layer = matches.filter(|&(rank, _)| rank < Rank::Collision).max();
+            let telling = of_layer.filter(|&(_, index)| self.is_special(index));
+            Some(telling.filter(|_| rank == Rank::Collision).map_or(closest, |(_, index)| index))
         })
+    }
+
+    /// Whether an entry stands for more than plain wall or empty space.
+    fn is_special(&self, index: usize) -> bool {
+        let mut things = self.entries[index].things.iter();
+        things.any(|thing| !matches!(thing.word(), "wall" | "floor" | "shadow"))
     }
 
     /// The entry that decides each of a map's sorts, if any does.
@@ -51,13 +79,13 @@ impl<'a, T: PartialEq> Matcher<'a, T> {
                 beaten_by[index] = Some(&self.entries[winner]);
             }
         }
-        // A layer may be empty so far, or hold only what closer entries decide.
+        // A layer may be empty so far.
         let layers = maps.iter().flat_map(|map| &map.layers).map(|name| format!("layer:{name}"));
         let layers: Vec<_> = layers.collect();
         layers
             .iter()
             .filter_map(|label| self.entry_for(label))
-            .for_each(|index| is_used[index] = true);
+            .for_each(|index| is_used[index] |= beaten_by[index].is_none());
 
         let labels = maps.iter().flat_map(|map| &map.sorts).flat_map(|sort| &sort.labels);
         let known: BTreeSet<_> =
@@ -70,6 +98,9 @@ impl<'a, T: PartialEq> Matcher<'a, T> {
 }
 
 const MOST_WARNINGS: usize = 50;
+
+/// How the advice ends for an entry that nothing in the file is like.
+pub(super) const REMOVE: &str = "remove the entry";
 
 fn warning<T>(
     entry: &Selection<T>,
@@ -109,7 +140,7 @@ fn nearest(selector: &str, known: &BTreeSet<&str>) -> String {
     names.sort_by_cached_key(|other| std::cmp::Reverse(likeness(other)));
     let listed: Vec<_> = names.iter().take(5).map(|name| format!("`{kind}:{name}`")).collect();
     match listed.is_empty() {
-        true => format!("nothing in the file has a `{kind}:`; remove the entry"),
+        true => format!("nothing in the file has a `{kind}:`; {REMOVE}"),
         false => format!("the nearest in the file: {}", listed.join(", ")),
     }
 }

@@ -4,6 +4,7 @@ mod ldtk;
 mod loader;
 mod matching;
 mod model;
+mod per_level;
 mod properties;
 mod push;
 mod shape;
@@ -109,28 +110,38 @@ impl Project {
                 (self.built(spaces, build), matcher.unused(&good))
             }
             AnyGame::Platform(game) => {
+                let is_kept = |map: &Map| !game.settings.skips(&map.name);
+                let kept: Vec<_> = good.iter().copied().filter(|map| is_kept(map)).collect();
+                spaces.retain(|space| space.as_ref().map_or(true, |space| is_kept(space.first())));
                 if game.settings.joins_levels && is_whole {
-                    spaces = Space::joined(&good).into_iter().map(Ok).collect();
+                    spaces = Space::joined(&kept).into_iter().map(Ok).collect();
                 } else if game.settings.joins_levels {
                     // A world with a level missing would give verdicts about some other world.
                     spaces.retain(Result::is_err);
                 }
-                spaces.retain(|space| {
-                    !space.as_ref().is_ok_and(|space| game.settings.skips(&space.first().name))
-                });
                 let matcher = Matcher::new(&game.settings.selections);
                 let can_join = |map: &Map| {
-                    good.iter().any(|&other| !std::ptr::eq(map, other) && touch(map, other))
+                    kept.iter().any(|&other| !std::ptr::eq(map, other) && touch(map, other))
                 };
                 let build = |space: &Space| {
                     let could_join = space.parts.len() == 1 && can_join(space.first());
                     platform::drawn_level(space, game, &matcher, could_join).map(Loaded::from)
                 };
-                (self.built(spaces, build), matcher.unused(&good))
+                let mut warnings = matcher.unused(&good);
+                // A lone map shares its game file with others, which the names may be for.
+                if self.is_named {
+                    warnings.extend(per_level::unused(&game.settings, &good, &spaces));
+                }
+                (self.built(spaces, build), warnings)
             }
         };
         // What an entry matches may be in the map that could not be read.
         warnings.retain(|_| is_whole && good.iter().all(|map| map.projection.is_none()));
+        if levels.iter().all(Result::is_err) {
+            // They join the error's help, which may say to place what the entry is for.
+            let says_remove = |help: &String| help.ends_with(matching::REMOVE);
+            warnings.retain(|warning| !warning.help.as_ref().is_some_and(says_remove));
+        }
         Collection::of(levels).warned(warnings)
     }
 

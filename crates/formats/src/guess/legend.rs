@@ -1,7 +1,7 @@
 //! A legend for an editor's maps, from what things are called and how the layers are filled.
 
 use super::Line;
-use super::words::{Vocabulary, has_any, is_scenery, meaning};
+use super::words::{Vocabulary, has_any, is_dressing, is_scenery, meaning};
 use crate::editors::{Map, Matcher, Sort};
 use crate::selection::{Rank, Selection, key_of};
 use std::collections::{BTreeMap, HashSet};
@@ -67,7 +67,7 @@ fn own_guesses(sort: &Sort, words: Vocabulary) -> Vec<(String, &'static str)> {
 }
 
 /// The tile layer that has the most tiles with room on top, as a backdrop has none.
-fn likeliest_ground(maps: &[&Map]) -> Option<String> {
+fn likeliest_ground(maps: &[&Map], found: &Guesses) -> Option<String> {
     let mut tops: BTreeMap<&str, usize> = BTreeMap::new();
     for map in maps {
         let tiles = map.items.iter().map(|item| (map.sort_of(item), item.at));
@@ -84,21 +84,54 @@ fn likeliest_ground(maps: &[&Map]) -> Option<String> {
             *tops.entry(layer).or_default() += usize::from(has_room);
         }
     }
+    tops.retain(|layer, _| found.get(&format!("layer:{layer}")) != Some(&"spikes"));
     let best = tops.into_iter().max_by_key(|&(layer, tops)| (tops > 0, !is_scenery(layer), tops));
     best.map(|(layer, _)| format!("layer:{layer}"))
 }
 
+/// What a layer says its solid tiles are, if that is not wall: a spike that collides is a spike.
+fn layer_guess(sort: &Sort, words: Vocabulary) -> Option<(&str, &'static str)> {
+    let own = own_guesses(sort, words);
+    let is_wall = !own.is_empty() && own.iter().all(|(_, thing)| *thing == "wall");
+    if !is_wall || labels(sort, Rank::Value).next().is_some() || is_dressing(&sort.layers[0]) {
+        return None;
+    }
+    // A layer called `Ground and Lava` holds both.
+    let names = labels(sort, Rank::Layer).filter(|(_, layer)| !has_any(layer, "and"));
+    let named = names.map(|(selector, layer)| (selector, meaning(layer, words)));
+    let of_layer =
+        labels(sort, Rank::OfLayer).map(|(label, name)| (label, by_property(name, words)));
+    let mut all = of_layer.chain(named).filter_map(|(selector, thing)| Some((selector, thing?)));
+    all.find(|(_, thing)| matches!(*thing, "spikes" | "one-way" | "ladder" | "slope"))
+}
+
+/// A line for each tile whose own class or property would overrule its layer. One that is something
+/// else in another layer gets none, and `check` then says that the layer's line has no effect.
+fn tile_guesses(stock: &[Stock], words: Vocabulary) -> Guesses {
+    let mut uses = BTreeMap::new();
+    for (sort, _) in stock.iter().filter(|(sort, _)| !is_dressing(&sort.layers[0])) {
+        let Some((tile, _)) = labels(sort, Rank::Tile).last() else { continue };
+        let is_overruled = own_guesses(sort, words).iter().any(|(it, _)| it != "tile:collision");
+        let thing = layer_guess(sort, words).filter(|_| is_overruled).map(|(_, thing)| thing);
+        let known = uses.entry(tile).or_insert(thing);
+        *known = thing.filter(|_| *known == thing);
+    }
+    uses.into_iter().filter_map(|(tile, thing)| Some((tile.to_owned(), thing?))).collect()
+}
+
 fn guesses(maps: &[&Map], stock: &[Stock], words: Vocabulary) -> Guesses {
-    let mut found = Guesses::new();
+    let mut found = tile_guesses(stock, words);
     // The layers in which some tiles or objects say that they are walls, so that the rest are not.
     let mut picky = HashSet::new();
     for (sort, _) in stock {
+        let of_layer = layer_guess(sort, words);
+        found.extend(of_layer.map(|(selector, thing)| (selector.to_owned(), thing)));
         for (selector, thing) in own_guesses(sort, words) {
-            picky.extend((thing == "wall").then_some(&sort.layers[0]));
+            picky.extend((thing == "wall" && of_layer.is_none()).then_some(&sort.layers[0]));
             found.insert(selector, thing);
         }
     }
-    let mut has_ground = picky.iter().any(|layer| !is_scenery(layer));
+    let mut has_ground = picky.iter().any(|layer| !is_dressing(layer));
     for (sort, _) in stock.iter().filter(|(sort, _)| own_guesses(sort, words).is_empty()) {
         let is_named_value = labels(sort, Rank::Value).next().is_some();
         for (selector, layer) in labels(sort, Rank::Layer).filter(|_| !is_named_value) {
@@ -110,10 +143,10 @@ fn guesses(maps: &[&Map], stock: &[Stock], words: Vocabulary) -> Guesses {
     }
     if has_ground {
         // A tile that is solid in the ground is often used again behind it.
-        let dressing = picky.iter().filter(|layer| is_scenery(layer));
+        let dressing = picky.iter().filter(|layer| is_dressing(layer));
         found.extend(dressing.map(|layer| (format!("layer:{layer}"), "ignore")));
     } else if picky.is_empty() {
-        found.extend(likeliest_ground(maps).map(|selector| (selector, "wall")));
+        found.extend(likeliest_ground(maps, &found).map(|selector| (selector, "wall")));
     }
     found
 }
@@ -133,9 +166,14 @@ pub(super) fn legend(maps: &[&Map], words: Vocabulary) -> Vec<Line> {
 
     let (mut counts, mut unplaced) = (BTreeMap::new(), BTreeMap::new());
     for ((sort, count), choice) in stock.iter().zip(choices) {
+        // A layer's line is written even where a closer one decides.
+        let of_layer = layer_guess(sort, words).map(|(selector, _)| key_of(selector));
+        if let Some(key) = of_layer.filter(|key| choice.is_none_or(|entry| entry.key != *key)) {
+            *counts.entry(key).or_insert(0) += count;
+        }
         let ranks = [Rank::Class, Rank::Name, Rank::Value, Rank::Layer];
         match (choice, ranks.into_iter().find_map(|rank| labels(sort, rank).next())) {
-            (Some(entry), _) => *counts.entry(&entry.key).or_insert(0) += count,
+            (Some(entry), _) => *counts.entry(entry.key.clone()).or_insert(0) += count,
             (None, Some((selector, _))) => *unplaced.entry(selector).or_insert(0) += count,
             (None, None) => {}
         }

@@ -152,7 +152,7 @@ impl Guess {
         let body = [likely, small].into_iter().find(|&body| fits(body)).unwrap_or(small);
 
         let mut notes = vec!["the movement is a guess: put in your game's own numbers".to_owned()];
-        let found: Vec<_> = layouts.iter().map(ends::guess).collect();
+        let mut found: Vec<_> = layouts.iter().map(ends::guess).collect();
         notes.extend(ends_note(&found));
         notes.extend(unplaced(lines));
         text += &writing::tile(layouts[0].plan.tile);
@@ -160,14 +160,19 @@ impl Guess {
             text += &writing::joining();
         }
         text += writing::OTHER_ENDS;
-        if let [only] = &found[..] {
-            text += &writing::ends(only);
+        if let [only] = &mut found[..] {
+            // A kind of goal may suit the other maps in the folder, but a cell is this one's alone.
+            let goal = only.goal.take_if(|goal| !matches!(goal, ends::Goal::Far(_)));
+            text += &writing::ends(&ends::Ends { goal, ..ends::Ends::default() });
+            only.is_hopeless = false;
         }
         text += &writing::movement(body);
         text += &writing::legend(lines, &names::<Thing>());
         text += &writing::lints(layouts.iter().any(is_off_grid));
-        for (space, ends) in spaces.iter().zip(&found).filter(|_| found.len() > 1) {
-            text += &writing::per_level(&space.first().name, ends);
+        for (space, ends) in spaces.iter().zip(&found) {
+            // `skip` leaves out one level, and not those that touch it.
+            let named = if ends.is_hopeless { &space.parts[..] } else { &space.parts[..1] };
+            text.extend(named.iter().map(|part| writing::per_level(&part.map.name, ends)));
         }
         Ok(Self { text, notes })
     }

@@ -32,7 +32,7 @@ pub(super) const PUSH: Vocabulary = &[
     ("floor", "floor ground"),
 ];
 
-const SCENERY: &str = "background bg backdrop foreground fg deco decor decoration detail shadow \
+const DRESSING: &str = "background bg backdrop deco decor decoration detail shadow \
                        shading parallax cloud sky texture";
 
 /// In lower case: `isSpike` and `is_spike2` both give `is` and `spike`.
@@ -65,5 +65,10 @@ pub(super) fn meaning(name: &str, vocabulary: Vocabulary) -> Option<&'static str
 }
 
 pub(super) fn is_scenery(layer: &str) -> bool {
-    has_any(layer, SCENERY)
+    is_dressing(layer) || has_any(layer, "foreground fg")
+}
+
+/// Whether a layer is scenery even if its tiles collide. Many games play in their foreground.
+pub(super) fn is_dressing(layer: &str) -> bool {
+    has_any(layer, DRESSING)
 }

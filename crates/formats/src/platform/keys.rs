@@ -37,7 +37,7 @@ pub(super) struct Keys {
     pub(super) start: Option<Numbers>,
     pub(super) goal: Option<Spanned<GoalKey>>,
     pub(super) join_levels: Option<bool>,
-    pub(super) per_level: BTreeMap<String, PerLevelKeys>,
+    pub(super) per_level: BTreeMap<Word, PerLevelKeys>,
     pub(super) movement: Option<Spanned<MovementKeys>>,
     pub(super) charge: Option<ChargeKey>,
     pub(super) watcher_warning: Option<Number>,

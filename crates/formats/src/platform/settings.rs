@@ -7,7 +7,7 @@ use super::thing::Thing;
 use super::units::{Measure, PIXELS, cell};
 use crate::legend::{self, Legend};
 use crate::selection::Selection;
-use crate::{Game, Guide, Problem, Source, suggest};
+use crate::{Game, Guide, Place, Problem, Source, suggest};
 use levelproof_platform::{Blueprint, Cell, Movement, PIXEL};
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -56,19 +56,34 @@ pub struct PlatformSettings {
 }
 
 /// What a game file says of one of its maps.
-#[derive(Clone, Copy, Debug)]
-struct PerLevel {
+#[derive(Clone, Debug)]
+pub(crate) struct PerLevel {
+    /// As it is written.
+    pub(crate) name: String,
+    pub(crate) place: Place,
     start: Option<Cell>,
     goal: Option<Goal>,
     is_skipped: bool,
 }
 
+/// A map's file may be named with its ending or without.
+const ENDINGS: [&str; 5] = ["", ".tmx", ".tmj", ".json", ".txt"];
+
+impl PerLevel {
+    pub(crate) fn is_for(&self, map: &str) -> bool {
+        let name = self.name.to_lowercase();
+        name.strip_prefix(&map.to_lowercase()).is_some_and(|ending| ENDINGS.contains(&ending))
+    }
+}
+
 impl PlatformSettings {
-    /// A map's file may be named with its ending or without.
+    pub(crate) fn per_level(&self) -> impl Iterator<Item = &PerLevel> {
+        self.per_level.values()
+    }
+
     fn of_level(&self, name: &str) -> Option<&PerLevel> {
         let name = name.to_lowercase();
-        let endings = ["", ".tmx", ".tmj", ".json", ".txt"];
-        endings.iter().find_map(|ending| self.per_level.get(&format!("{name}{ending}")))
+        ENDINGS.iter().find_map(|ending| self.per_level.get(&format!("{name}{ending}")))
     }
 
     pub(crate) fn skips(&self, name: &str) -> bool {
@@ -132,8 +147,9 @@ impl Keys {
         for (name, keys) in &self.per_level {
             let goal = keys.goal.as_ref().map(|key| goal(key, source)).transpose()?;
             let is_skipped = keys.skip == Some(true);
-            let level = PerLevel { start: start(&keys.start)?, goal, is_skipped };
-            own.per_level.insert(name.to_lowercase(), level);
+            let (place, name) = (source.place(name.span().start), name.get_ref().clone());
+            let level = PerLevel { name, place, start: start(&keys.start)?, goal, is_skipped };
+            own.per_level.insert(level.name.to_lowercase(), level);
         }
         own.goal = self.goal.as_ref().map_or(Ok(own.goal), |key| goal(key, source))?;
         own.threat_budget = self.threat_budget.map(|most| most as usize).or(own.threat_budget);

@@ -141,3 +141,38 @@ fn a_tiled_world_joins_too() {
     ];
     assert_eq!(boxes(&plan_with(&joined(), &files).walls), [[20, 20, 30, 10]]);
 }
+
+fn row_of_three() -> String {
+    let levels = [("Title", 0), ("Cave", 40), ("Lake", 80)];
+    let floor = ground("0,0,0,0, 0,0,0,0, 1,1,1,1");
+    ldtk(&levels.map(|(name, x)| ldtk_level(name, (x, 0), &floor)).join(","))
+}
+
+#[test]
+fn a_skipped_level_is_left_out_before_the_rest_are_joined() {
+    for name in ["Title", "Lake"] {
+        let game = format!("{}\n[per_level.{name}]\nskip = true", joined());
+        let entry = only_platform(read_with(&game, &[("a.ldtk", &row_of_three())])).unwrap();
+        assert_eq!((entry.level.blueprint().columns, entry.unused_legend.len()), (8, 0));
+    }
+}
+
+#[test]
+fn settings_that_reach_no_level_are_a_warning() {
+    for (name, wanted) in [
+        ("Caev", "matches no level; did you mean `Cave`?"),
+        ("Cave", "has no effect: that level is joined to `Title`"),
+    ] {
+        let game = format!("{}\n[per_level.{name}]\ngoal = [1, 1]", joined());
+        let entry = only_platform(read_with(&game, &[("a.ldtk", &row_of_three())])).unwrap();
+        let warning = entry.unused_legend[0].to_string();
+        assert!(warning.starts_with("levelproof.toml:9:") && warning.contains(wanted), "{warning}");
+    }
+}
+
+#[test]
+fn with_no_int_grid_the_tiles_layers_give_the_cell() {
+    let text =
+        project("").replace("IntGrid", "Tiles").replace(r#"GridSize": 10"#, r#"GridSize": 5"#);
+    assert_eq!(plan("", &[("a.ldtk", &text)]).columns, 4);
+}

@@ -3,6 +3,7 @@
 mod campaigns;
 mod codex;
 mod drawn;
+mod drawn_pieces;
 mod encodings;
 mod folders;
 mod guide;

@@ -69,7 +69,11 @@ pub(super) fn find(level: &Level, tier: Tier, reach: &Reach, limits: &Limits) ->
         .map_or(last.0, |(_, ledge)| nearest_on(level, ledge, next.0));
     let (gap, rise) = ((next.0 - brink).abs(), last.1 - next.1);
     let length = |units: i32| {
-        format!("{:.1} tiles", f64::from(units) / f64::from(level.plan.tile)).replace(".0 ", " ")
+        let tiles = format!("{:.1}", f64::from(units) / f64::from(level.plan.tile));
+        match tiles.trim_end_matches(".0") {
+            "1" => "1 tile".to_owned(),
+            tiles => format!("{tiles} tiles"),
+        }
     };
     if rise > movement.greatest_rise() {
         let jump = if movement.air_jumps > 0 { "a jump with every air jump" } else { "a jump" };
@@ -79,6 +83,17 @@ pub(super) fn find(level: &Level, tier: Tier, reach: &Reach, limits: &Limits) ->
             length(movement.greatest_rise())
         );
         return stops(why, "lower it, or add a step");
+    }
+    if gap <= level.plan.tile / 20 {
+        let place = match rise {
+            _ if rise.abs() <= level.plan.tile / 4 => "close by".to_owned(),
+            1.. => format!("{} straight up", length(rise)),
+            _ => format!("{} straight down", length(-rise)),
+        };
+        return stops(
+            format!("{what} is {place}, but no safe way leads there"),
+            "open a way, or move what blocks or kills on it",
+        );
     }
     let climb = if rise > level.plan.tile / 4 {
         format!(" and {} up", length(rise))

@@ -16,6 +16,7 @@ pub(super) mod off_grid;
 pub(super) mod route_mismatch;
 pub(super) mod soft_lock;
 pub(super) mod terminal_in_light;
+pub(super) mod thin_hazard;
 pub(super) mod thin_margin;
 pub(super) mod threat_budget;
 pub(super) mod tight_jump;

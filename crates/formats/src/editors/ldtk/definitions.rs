@@ -48,9 +48,16 @@ impl<'a> Definitions<'a> {
 }
 
 /// The project's default, unless its IntGrid layers, which hold the ground, all have other sizes.
+/// With none of those, its Tiles layers hold the ground.
 fn grid(root: &Node, defs: &Node) -> Result<f64, Problem> {
     let usual = root.get("defaultGridSize").map_or(Ok(16.0), |_| root.length("defaultGridSize"))?;
-    let int_grids = defs.list("layers").iter().filter(|def| def.text("__type") == Some("IntGrid"));
-    let sizes = int_grids.map(|def| def.length("gridSize")).collect::<Result<Vec<_>, _>>()?;
+    let sizes_of = |kind: &str| {
+        let layers = defs.list("layers").iter().filter(|def| def.text("__type") == Some(kind));
+        layers.map(|def| def.length("gridSize")).collect::<Result<Vec<_>, _>>()
+    };
+    let mut sizes = sizes_of("IntGrid")?;
+    if sizes.is_empty() {
+        sizes = sizes_of("Tiles")?;
+    }
     Ok(sizes.first().copied().filter(|_| !sizes.contains(&usual)).unwrap_or(usual))
 }

@@ -179,6 +179,7 @@ impl Layers<'_> {
         // A note written in a layer of walls is not a wall.
         let mut labels = if is_text { Vec::new() } else { scope.labels(&properties) };
         labels.extend(property_labels(Rank::Property, &properties));
+        labels.extend(inherited.iter().flat_map(|keys| &keys.shape_labels).cloned());
         let class = own.class.or_else(|| inherited?.class.clone());
         labels.extend(class.map(|class| Label::new(Rank::Class, "class", class)));
         labels.extend(own.name.map(|name| Label::new(Rank::Name, "name", name)));

@@ -15,6 +15,7 @@ use super::shape::Rect;
 use super::tree::Node;
 use crate::{Problem, Source};
 use layers::Layers;
+use levelproof_platform::{MAX_CELLS, MAX_PIXELS};
 use library::{Library, path_in};
 use std::path::Path;
 use std::rc::Rc;
@@ -64,13 +65,22 @@ fn read_with(source: &Arc<Source>, root: &Node, library: &Library) -> Result<Map
     Ok(map)
 }
 
-/// From the origin, or whole chunks before it, to the last cell in use.
+/// From the origin, or whole chunks before it, to the last cell in use. If that is too large, it is
+/// from the first chunk in use.
 fn drawn_bounds(map: &Map) -> Rect {
     let boxes = map.items.iter().map(|item| map.sort_of(item).home().shifted(item.at));
     let used = boxes.reduce(Rect::hull).unwrap_or(map.bounds);
-    let first = |edge: f64, cell: f64| (edge / cell / CHUNK).floor().min(0.0) * CHUNK * cell;
-    let (left, top) = (first(used.left, map.grid.0), first(used.top, map.grid.1));
     let last = |edge: f64, first: f64, cell: f64| ((edge / cell).ceil() * cell).max(first + cell);
-    let (right, bottom) = (last(used.right, left, map.grid.0), last(used.bottom, top, map.grid.1));
-    Rect { left, top, right, bottom }
+    let from_chunk = |latest: f64| {
+        let first = |edge: f64, cell: f64| (edge / cell / CHUNK).floor().min(latest) * CHUNK * cell;
+        let (left, top) = (first(used.left, map.grid.0), first(used.top, map.grid.1));
+        let (right, bottom) =
+            (last(used.right, left, map.grid.0), last(used.bottom, top, map.grid.1));
+        Rect { left, top, right, bottom }
+    };
+    let with_origin = from_chunk(0.0);
+    let (width, height) = with_origin.size();
+    let cells = (width / map.grid.0) * (height / map.grid.1);
+    let fits = cells <= MAX_CELLS as f64 && width.max(height) <= MAX_PIXELS as f64;
+    if fits { with_origin } else { from_chunk(f64::INFINITY) }
 }

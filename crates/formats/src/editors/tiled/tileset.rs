@@ -4,11 +4,12 @@ use super::class_of;
 use super::library::Library;
 use super::object::ObjectKeys;
 use crate::Problem;
-use crate::editors::model::Properties;
+use crate::editors::model::{Properties, property_labels};
 use crate::editors::properties;
 use crate::editors::shape::{Figure, Rect, Shape, Xy};
 use crate::editors::tree::{Node, count};
-use std::collections::HashMap;
+use crate::selection::{Label, Rank};
+use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
 /// A tile's number in a map, with its flips in the top bits.
@@ -53,6 +54,8 @@ pub(super) struct TileKeys {
     pub(super) properties: Properties,
     size: Option<Xy>,
     pub(super) collision: Vec<Shape>,
+    /// The classes and properties of its collision shapes.
+    pub(super) shape_labels: BTreeSet<Label>,
 }
 
 fn size_of(node: &Node, width: &str, height: &str) -> Result<Option<Xy>, Problem> {
@@ -104,7 +107,7 @@ impl TileKeys {
             Some(image) => size_of(image, "width", "height")?,
             None => size_of(node, "imagewidth", "imageheight")?,
         };
-        let mut collision = Vec::new();
+        let (mut collision, mut shape_labels) = (Vec::new(), BTreeSet::new());
         for object in node.get("objectgroup").iter().flat_map(|all| all.each("object", "objects")) {
             let (keys, (across, down)) =
                 (ObjectKeys::read(object, library)?, object.point("x", "y")?);
@@ -112,6 +115,8 @@ impl TileKeys {
             // A point marks a place on the tile, and blocks nothing.
             if shape.area.size() != (0.0, 0.0) {
                 collision.push(shape.mapped(|(x, y)| (x + across, y + down)));
+                shape_labels.extend(property_labels(Rank::Property, &keys.properties));
+                shape_labels.extend(keys.class.map(|class| Label::new(Rank::Tag, "class", class)));
             }
         }
         Ok(Self {
@@ -119,6 +124,7 @@ impl TileKeys {
             properties: properties::tiled(node),
             size: size_of(node, "width", "height")?.or(picture),
             collision,
+            shape_labels,
         })
     }
 }

@@ -1,5 +1,6 @@
 //! From the tiles and objects of a space to the boxes of a blueprint.
 
+use super::buried::Solids;
 use super::openings::openings;
 use super::piece::{Piece, grown_bounds, pieces};
 use crate::Problem;
@@ -20,6 +21,8 @@ pub(crate) struct Layout<'a> {
     pub(crate) starts: Vec<(Cell, Piece<'a>)>,
     /// Watchers, clues and terminals, which have settings to read.
     pub(super) fixtures: Vec<(Area, Piece<'a>)>,
+    /// Exits, pickups and the like that do not fill the boxes that stand for them.
+    pub(super) rough: Vec<(Thing, Area, String)>,
     /// For each cell, where the thing that is in it or under it is written.
     pub(super) offsets: Vec<u32>,
     /// The box of each map.
@@ -49,6 +52,7 @@ impl<'a> Layout<'a> {
             plan,
             starts: Vec::new(),
             fixtures: Vec::new(),
+            rough: Vec::new(),
             offsets,
             parts: Vec::new(),
             bounds,
@@ -100,14 +104,26 @@ impl<'a> Layout<'a> {
     }
 
     /// The cell that holds a piece's centre. A point that is put on a floor belongs above it.
-    fn cell_of(&self, piece: &Piece) -> Cell {
+    /// `floors` are in the order of their tops.
+    fn cell_of(&self, piece: &Piece, floors: &[Area]) -> Cell {
         let home = piece.sort.home().shifted(piece.at);
         let (x, y) = self.in_units(Rect::new(home.centre(), (0.0, 0.0))).centre();
-        // Walls are in the order of their tops.
-        let lower = &self.plan.walls[self.plan.walls.partition_point(|wall| wall.top < y)..];
-        let mut floors = lower.iter().take_while(|wall| wall.top == y);
-        let is_on_floor = home.size().1 == 0.0 && floors.any(|wall| wall.contains((x, y)));
-        self.cell_at((x, y - i32::from(is_on_floor)))
+        let (marker, cell) = (self.in_units(home), self.cell_at((x, y)));
+        let is_under = |floor: &Area| {
+            let is_below = floor.top >= marker.bottom;
+            (floor.left..floor.right).contains(&x)
+                || is_below && floor.left < marker.right && marker.left < floor.right
+        };
+        let has_floor_above = |limit: i32| {
+            let lower = &floors[floors.partition_point(|floor| floor.top < y)..];
+            lower.iter().take_while(|floor| floor.top < limit).any(is_under)
+        };
+        if matches!(piece.thing, Thing::Start | Thing::Checkpoint) {
+            // The player's feet are put at the bottom of the cell, which must not be past the floor.
+            let is_sunk = has_floor_above(Area::of_cell(cell, self.plan.tile).bottom);
+            return Cell { row: cell.row.saturating_sub(is_sunk.into()), ..cell };
+        }
+        self.cell_at((x, y - i32::from(home.size().1 == 0.0 && has_floor_above(y + 1))))
     }
 
     fn note(&mut self, cell: Cell, piece: &Piece) {
@@ -136,6 +152,7 @@ impl<'a> Layout<'a> {
         let unclaimed = self.offsets[0];
         let mut boxes: BTreeMap<Thing, Vec<Area>> = BTreeMap::new();
         let mut doubts: BTreeMap<(Thing, Option<&str>, &str), Vec<Area>> = BTreeMap::new();
+        let mut hazards = Vec::new();
         for piece in pieces {
             for Shape { area, form } in piece.shapes() {
                 let is_flat = area.size().0 <= 0.0 || area.size().1 <= 0.0;
@@ -152,14 +169,20 @@ impl<'a> Layout<'a> {
                         .entry((piece.thing, form, &piece.entry.selector))
                         .or_default()
                         .push(area),
+                    (Thing::Spikes, None) => {
+                        let outline = piece.sort.figure.outline.area.shifted(piece.at);
+                        hazards.push((area, self.in_units(outline)));
+                    }
                     _ => boxes.entry(piece.thing).or_default().push(area),
                 }
             }
         }
         let mut take = |thing| merged(boxes.remove(&thing).unwrap_or_default(), thing.stacks());
         let plan = &mut self.plan;
-        (plan.walls, plan.spikes, plan.ladders) =
-            (take(Thing::Wall), take(Thing::Spikes), take(Thing::Ladder));
+        (plan.walls, plan.ladders) = (take(Thing::Wall), take(Thing::Ladder));
+        let solids = Solids::new(&plan.walls, plan.tile);
+        let deadly = hazards.into_iter().flat_map(|(area, outline)| solids.deadly(area, outline));
+        plan.spikes = merged(deadly.collect(), false);
         for (thing, kind) in
             [(Thing::OneWay, PlatformKind::OneWay), (Thing::LightPlatform, PlatformKind::Light)]
         {
@@ -178,8 +201,12 @@ impl<'a> Layout<'a> {
 
     fn add_others(&mut self, pieces: impl Iterator<Item = Piece<'a>>) {
         let (mut lights, mut exits, mut checkpoints) = (Vec::new(), Vec::new(), HashSet::new());
+        let platforms = self.plan.platforms.iter().map(|platform| &platform.area);
+        let mut floors: Vec<_> =
+            self.plan.walls.iter().chain(&self.plan.ladders).chain(platforms).copied().collect();
+        floors.sort_by_key(|floor| floor.top);
         for piece in pieces.filter(|piece| piece.thing != Thing::Shadow) {
-            let (cell, outline) = (self.cell_of(&piece), piece.sort.figure.outline);
+            let (cell, outline) = (self.cell_of(&piece, &floors), piece.sort.figure.outline);
             let area = match outline.area.size() {
                 (0.0, 0.0) => Area::of_cell(cell, self.plan.tile),
                 _ => self.in_units(outline.area.thickened().shifted(piece.at)),
@@ -193,6 +220,14 @@ impl<'a> Layout<'a> {
                 self.note(cell, &piece);
             }
             let selector = &piece.entry.selector;
+            let is_touched =
+                matches!(piece.thing, Thing::Exit | Thing::Pickup | Thing::Clue | Thing::Terminal);
+            // A level or upright line is all of its box.
+            let (width, height) = outline.area.size();
+            if let Some(form) = outline.form.filter(|_| is_touched && width * height > 0.0) {
+                let what = format!("{form} as `{}` (`{selector}`)", piece.thing.name());
+                self.rough.push((piece.thing, area, what));
+            }
             let mut doubt =
                 |what, is_ground| self.plan.unmodelled.push(Unmodelled { area, what, is_ground });
             match (piece.thing, outline.form) {

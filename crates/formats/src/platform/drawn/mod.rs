@@ -1,5 +1,6 @@
 //! Platform levels that were drawn in Tiled or LDtk.
 
+mod buried;
 mod layout;
 mod openings;
 mod piece;
@@ -8,6 +9,7 @@ mod tables;
 pub(crate) use layout::Layout;
 
 use super::draft::Draft;
+use super::settings::Goal;
 use super::{PlatformGame, Thing};
 use crate::editors::{Matcher, Space, how_to_add};
 use crate::grid::Cells;
@@ -38,9 +40,18 @@ pub(crate) fn drawn_level(
         return slanted(space, &game, projection);
     }
     let settings = &game.settings;
-    let Layout { mut plan, starts, fixtures, offsets, .. } =
+    let Layout { mut plan, starts, fixtures, rough, offsets, .. } =
         Layout::new(space, matcher, settings.tile, settings.movement)?;
     settings.add_notes(&mut plan);
+    // Where a win needs one, touching its box proves nothing.
+    plan.unmodelled.extend(rough.into_iter().map(|(thing, area, what)| {
+        let is_ground = match thing {
+            Thing::Exit => matches!(settings.goal, Goal::Exit),
+            Thing::Pickup => matches!(settings.goal, Goal::CollectAll),
+            _ => true,
+        };
+        Unmodelled { area, what, is_ground }
+    }));
     let keys = tables::tables(&fixtures, plan.tile, source)?;
     let cells = Cells { width: plan.columns, things: Vec::new(), offsets };
     let mut draft = Draft::new(source, &cells, plan);

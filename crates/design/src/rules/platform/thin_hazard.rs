@@ -1,0 +1,54 @@
+use crate::lint::rule;
+use crate::platform_check::Lint;
+use levelproof_platform::{Area, PIXEL, Point, Stop};
+
+rule! {
+    /// The player can move so far in one tick that they pass through a hazard without touching it.
+    ///
+    /// Hazards are tested where each tick ends. This compares the top speed of a fall, jump, run
+    /// or dash with the collider's size and the hazard's together. One that a wall backs is safe.
+    ///
+    /// **Why.** A solution may pass through it, and your own game may or may not let that happen.
+    ///
+    /// **Fix.** Make the hazard thicker, lower the top speed, or raise `tick_rate`.
+    "thin-hazard", Warning, platform: run
+}
+
+fn run(lint: &mut Lint) -> Result<(), Stop> {
+    const MOST_REPORTED: usize = 5;
+    let plan = lint.plan;
+    let movement = &plan.movement;
+    let down =
+        movement.fall_speed.max(movement.jump_speed).max(movement.air_jump_speed.unwrap_or(0));
+    let across = movement.run_speed.max(movement.dash.map_or(0, |dash| dash.speed));
+    let is_wall = |point: Point| plan.walls.iter().any(|wall| wall.contains(point));
+    let is_backed = |points: [Point; 3]| points.into_iter().all(is_wall);
+    let thin = plan.spikes.iter().filter_map(|&area @ Area { left, top, right, bottom }| {
+        let (x, y) = area.centre();
+        let row = |y| [(left, y), (x, y), (right - 1, y)];
+        let column = |x| [(x, top), (x, y), (x, bottom - 1)];
+        let ways = [
+            ("fall", down, movement.height + bottom - top, [bottom, top - 1, y].map(row)),
+            ("run", across, movement.width + right - left, [right, left - 1, x].map(column)),
+        ];
+        let mut open = ways.into_iter().filter(|&(_, step, span, _)| step > span);
+        let (verb, step, span, _) =
+            open.find(|(.., sides)| !sides.iter().copied().any(is_backed))?;
+        Some((area, verb, step, span))
+    });
+    let pixels = |units: i32| (f64::from(units) / f64::from(PIXEL) * 10.0).round() / 10.0;
+    for (area, verb, step, span) in thin.take(MOST_REPORTED) {
+        let message = format!(
+            "the player can {verb} through this hazard between two ticks: a tick moves them up to \
+             {} px, and they and it span {} px",
+            pixels(step),
+            pixels(span)
+        );
+        lint.report_area(
+            area,
+            message,
+            "make it thicker, lower the top speed, or raise `tick_rate`",
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,88 @@
+//! Hazards, starts and goals where an editor lets them overlap the ground or leave the grid.
+
+use crate::drawn::*;
+use crate::support::only_platform;
+use levelproof_platform::{Area, Cell, PIXEL};
+
+const TILES: &str = "<tileset firstgid='1' name='T' tilewidth='10' tileheight='10'>\
+    <tile id='0'><objectgroup><object width='10' height='10'/></objectgroup></tile>\
+    <tile id='1'><objectgroup><object type='Hazard' y='6' width='10' height='4'/></objectgroup></tile>\
+    </tileset>";
+
+fn two_layers() -> String {
+    tmx(&format!("{TILES}{}{}", floor("Ground", "1,0,0,0"), floor("Spikes", "0,0,2,0")))
+}
+
+#[test]
+fn a_layer_or_a_shapes_class_says_what_a_colliding_tile_is() {
+    for entry in ["layer:Spikes", "class:Hazard"] {
+        let legend = format!("'{entry}' = 'spikes'\n'tile:collision' = 'wall'");
+        let plan = plan(&legend, &[("a.tmx", &two_layers())]);
+        assert_eq!(boxes(&plan.walls), [[0, 20, 10, 10]]);
+        assert_eq!(boxes(&plan.spikes), [[20, 26, 10, 4]]);
+    }
+}
+
+#[test]
+fn a_layer_that_is_always_overruled_is_a_warning() {
+    let game = format!("{GAME}'layer:Spikes' = 'spikes'\n'tile:2' = 'wall'");
+    let entry = only_platform(read_with(&game, &[("a.tmx", &two_layers())])).unwrap();
+    let [warning] = &entry.unused_legend[..] else { panic!("{:?}", entry.unused_legend) };
+    assert!(warning.cause.contains("`layer:Spikes` has no effect: `tile:2` decides"));
+}
+
+#[test]
+fn spikes_inside_a_wall_stand_out_of_its_open_faces() {
+    let deadly = Area { left: 10 * PIXEL, top: 20 * PIXEL, right: 20 * PIXEL, bottom: 30 * PIXEL };
+    let map = tmx(&(floor("Ground", "1,2,1,1") + &floor("Lava", "0,3,0,0")));
+    for entry in ["'tile:2' = ['wall', 'spikes']", "'layer:Lava' = 'spikes'"] {
+        let plan = plan(&format!("'layer:Ground' = 'wall'\n{entry}"), &[("a.tmx", &map)]);
+        assert_eq!(plan.spikes, [deadly.grown(0, 1)]);
+    }
+    let beside = plan("'layer:Ground' = 'wall'\n'tile:2' = 'spikes'", &[("a.tmx", &map)]);
+    assert_eq!(boxes(&beside.spikes), [[10, 25, 10, 5]]);
+}
+
+#[test]
+fn a_start_or_checkpoint_is_never_below_the_floor_that_it_stands_on() {
+    for thing in ["wall", "one-way", "ladder"] {
+        for (top, side) in [(20, 0), (23, 0), (29, 0), (25, 10), (20, 10)] {
+            let map = tmx(&objects(&format!(
+                "<object name='Floor' y='{top}' width='40' height='1'/>\
+                 <object name='Go' x='11' y='{}' width='{side}' height='{side}'/>",
+                top - side
+            )));
+            let legend = format!("'name:Floor' = '{thing}'\n'name:Go' = ['start', 'checkpoint']");
+            let (plan, cell) = (plan(&legend, &[("a.tmx", &map)]), Cell { column: 1, row: 1 });
+            assert_eq!((plan.start, plan.checkpoints), (cell, vec![cell]), "{thing} {top} {side}");
+        }
+    }
+}
+
+#[test]
+fn a_goal_that_is_no_box_is_in_doubt_if_a_win_needs_it() {
+    let map = tmx(&objects("<object x='20' y='10'><polygon points='0,0 9,0 9,9'/></object>"));
+    for (thing, goal, is_ground) in
+        [("exit", "exit", true), ("pickup", "collect-all", true), ("pickup", "right-edge", false)]
+    {
+        let game = format!("{}'layer:Things' = '{thing}'", GAME.replace("right-edge", goal));
+        let doubts = plan_with(&game, &[("a.tmx", &map)]).unmodelled;
+        assert_eq!(doubts.iter().map(|doubt| doubt.is_ground).collect::<Vec<_>>(), [is_ground]);
+    }
+}
+
+#[test]
+fn a_small_infinite_map_far_from_the_origin_begins_at_its_first_chunk() {
+    let chunk = "<chunk x='801' y='801' width='2' height='1'>1,1</chunk>";
+    let layer = format!("<layer name='Ground'><data encoding='csv'>{chunk}</data></layer>");
+    let map = tmx(&layer).replace("<map", "<map infinite='1'");
+    let plan = plan("'layer:Ground' = 'wall'", &[("a.tmx", &map)]);
+    assert_eq!((plan.columns, plan.rows, boxes(&plan.walls)), (3, 2, vec![[10, 10, 20, 10]]));
+}
+
+#[test]
+fn the_help_for_a_missing_start_does_not_say_to_remove_its_entry() {
+    let read = read_with("game = 'jumper'\n[legend]\n'class:Me' = 'start'", &[("a.tmx", &tmx(""))]);
+    let help = only_platform(read).map(drop).unwrap_err().help.unwrap();
+    assert_eq!(help, "place something that `class:Me` matches, or set `start = [column, row]`");
+}

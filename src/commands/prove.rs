@@ -1,12 +1,15 @@
 //! `check` and `solve`.
 
 use crate::arguments::{Format, Proving};
-use crate::output::report::{ErrorReport, LevelReport, Run};
-use crate::output::{self, github, text};
+use crate::output::report::{ErrorReport, LevelReport};
+use crate::output::stream::JsonStream;
+use crate::output::study::{Overview, campaign_of};
+use crate::output::{github, text};
 use crate::status::Outcome;
 use crate::targets::Library;
 use crate::{Status, batch};
 use indicatif::{ProgressBar, ProgressStyle};
+use levelproof_design::study::{Campaign, CampaignStudy, Line};
 use levelproof_design::{check, check_plan, check_platform_with_margin};
 use levelproof_formats::{Disk, Files, Loaded, Problem};
 use levelproof_game::BUILT_IN;
@@ -34,48 +37,75 @@ pub fn run(arguments: &Proving, depth: Depth) -> Outcome {
 }
 
 pub fn run_on(files: &dyn Files, arguments: &Proving, depth: Depth) -> Outcome {
-    let mut run = Run::default();
+    let format = arguments.format();
+    let mut json = JsonStream::default();
+    json.campaigns = (depth != Depth::Solve).then(Vec::new);
     let mut summary = text::Summary::default();
     let mut out = anstream::stdout();
     let progress = progress_bar();
     let mut status = Status::Fine;
-    let mut receive = |result: Result<LevelReport, Problem>| -> io::Result<()> {
+    each_level(files, arguments, depth, &progress, |event| {
+        let result = match event {
+            Event::Level(report, _) => Ok(*report),
+            Event::Refused(problem) => Err(problem),
+            Event::Campaign(campaign) => {
+                json.campaigns.get_or_insert_default().push(*campaign);
+                return Ok(());
+            }
+            Event::Checklist(lines) => {
+                json.checklist = lines;
+                return Ok(());
+            }
+        };
         status = status.max(result.as_ref().map_or(Status::BadInput, LevelReport::status));
         summary.add(&result);
-        let printed = match (result, arguments.format()) {
+        let printed = match (result, format) {
             (Ok(level), Format::Text) => text::level(&level),
             (Ok(level), Format::Github) => github::level(&level),
             (Err(problem), Format::Github) => github::problem(&problem),
             (Ok(level), Format::Json) => {
-                run.levels.push(level);
-                return Ok(());
+                let printed = json.level(&level)?;
+                return progress.suspend(|| print_whole(&printed));
             }
             (Err(problem), _) => {
                 progress.suspend(|| text::complain(&problem));
-                run.errors.push(ErrorReport::from(&problem));
+                json.errors.push(ErrorReport::from(&problem));
                 return Ok(());
             }
         };
         progress.suspend(|| out.write_all(printed.as_bytes()))
-    };
-
-    each_level(files, arguments, depth, &progress, |event| match event {
-        Event::Level(report, _) => receive(Ok(*report)),
-        Event::Refused(problem) => receive(Err(problem)),
     })?;
 
-    match arguments.format() {
-        Format::Json => output::print_json(&run)?,
+    match format {
+        Format::Json => print_whole(&json.ending()?)?,
         Format::Text if summary.is_of_one() => {}
         Format::Text | Format::Github => out.write_all(summary.line().as_bytes())?,
     }
     Ok(status)
 }
 
+/// With nothing taken out, as `anstream` would take out what looks like a colour.
+fn print_whole(text: &str) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    out.write_all(text.as_bytes())?;
+    out.flush()
+}
+
 /// What a run finds, in the order of its input.
 pub enum Event {
     Level(Box<LevelReport>, Box<Loaded>),
     Refused(Problem),
+    /// After the last level of a campaign that was checked whole.
+    Campaign(Box<CampaignStudy>),
+    /// After all levels that were checked, unless they are one campaign.
+    Checklist(Vec<Line>),
+}
+
+/// What goes through the workers, which keep its order.
+enum Item<T> {
+    Begin(Box<Campaign>),
+    Level(T),
+    End,
 }
 
 /// Proves every level of the targets. Stops early if `receive` fails.
@@ -86,31 +116,53 @@ pub fn each_level(
     progress: &ProgressBar,
     mut receive: impl FnMut(Event) -> io::Result<()>,
 ) -> io::Result<()> {
-    let finished = match Library::with_files(files, &arguments.reading) {
-        Err(problem) => receive(Event::Refused(problem)),
-        Ok(library) => {
-            let pending = Library::find(&targets(arguments));
-            // Each file counts as one level until it has been read.
-            progress.set_length(pending.len() as u64);
-            let levels = library.read(pending).flat_map(|collection| {
-                progress.inc_length(collection.levels.len() as u64);
-                progress.dec_length(1);
-                collection.levels
-            });
-            let (jobs, memory) = batch::plan(arguments.jobs, arguments.effort.memory());
-            let prove = |entry: Result<Loaded, Problem>| {
-                let limits = Limits::new(arguments.effort.time_limit).with_memory(memory);
-                let event = entry.map_or_else(Event::Refused, |level| {
-                    Event::Level(report(&level, depth, &limits).into(), level.into())
-                });
-                progress.inc(1);
-                event
-            };
-            batch::in_order(levels, jobs, prove, receive)
+    let library = match Library::with_files(files, &arguments.reading) {
+        Ok(library) => library,
+        Err(problem) => {
+            progress.finish_and_clear();
+            return receive(Event::Refused(problem));
         }
     };
+    let (pending, is_check) = (Library::find(&targets(arguments)), depth != Depth::Solve);
+    // Each file counts as one level until it has been read.
+    progress.set_length(pending.len() as u64);
+    let items = library.read(pending).flat_map(|collection| {
+        progress.inc_length(collection.levels.len() as u64);
+        progress.dec_length(1);
+        let campaign = campaign_of(&collection).filter(|_| is_check);
+        let levels = collection.levels.into_iter().map(Item::Level);
+        campaign.map(|it| Item::Begin(it.into())).into_iter().chain(levels).chain([Item::End])
+    });
+    let (jobs, memory) = batch::plan(arguments.jobs, arguments.effort.memory());
+    let prove = |item: Item<Result<Loaded, Problem>>| match item {
+        Item::Begin(campaign) => Item::Begin(campaign),
+        Item::End => Item::End,
+        Item::Level(entry) => {
+            let limits = Limits::new(arguments.effort.time_limit).with_memory(memory);
+            let proved = entry.map(|level| (report(&level, depth, &limits), level));
+            progress.inc(1);
+            Item::Level(proved)
+        }
+    };
+    let mut overview = Overview::default();
+    let finished = batch::in_order(items, jobs, prove, |item| match item {
+        Item::Begin(campaign) => {
+            overview.begin(*campaign);
+            Ok(())
+        }
+        Item::Level(Ok((mut report, level))) => {
+            overview.add(&mut report, &level);
+            receive(Event::Level(report.into(), level.into()))
+        }
+        Item::Level(Err(problem)) => {
+            overview.refuse(&problem);
+            receive(Event::Refused(problem))
+        }
+        Item::End => overview.end().map_or(Ok(()), |it| receive(Event::Campaign(it.into()))),
+    });
     progress.finish_and_clear();
-    finished
+    finished?;
+    overview.checklist().filter(|_| is_check).map_or(Ok(()), |it| receive(Event::Checklist(it)))
 }
 
 fn report(level: &Loaded, depth: Depth, limits: &Limits) -> LevelReport {

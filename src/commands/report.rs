@@ -33,6 +33,8 @@ pub fn run(arguments: &Report) -> Outcome {
                 for finding in report.findings() {
                     page.totals.severities[finding.severity as usize] += 1;
                 }
+                let skipped = report.check.as_ref().is_some_and(|check| !check.skipped.is_empty());
+                page.totals.unfinished += u64::from(skipped);
                 shortlist.add(*report, *level);
             }
             Event::Refused(problem) => {
@@ -44,6 +46,11 @@ pub fn run(arguments: &Report) -> Outcome {
                     page.errors.push(text::plain(&problem.to_string()));
                 }
             }
+            Event::Campaign(campaign) => {
+                page.checklist = campaign.checklist.clone();
+                page.campaign = Some(*campaign);
+            }
+            Event::Checklist(lines) => (page.checklist, page.campaign) = (lines, None),
         }
         Ok(())
     };
@@ -62,6 +69,10 @@ pub fn run(arguments: &Report) -> Outcome {
         [only] => page.title = only.title.clone(),
         _ => {}
     }
+    if let Some(title) = page.campaign.as_ref().and_then(|campaign| campaign.title.as_ref()) {
+        page.title = text::plain(title);
+    }
+    page.checklist.iter_mut().for_each(|line| line.evidence = text::plain(&line.evidence));
     save(&arguments.out, |file| file.write_all(levelproof_report::html(&page).as_bytes()))?;
     Ok(status)
 }

@@ -6,6 +6,8 @@ pub mod github;
 pub mod plan;
 pub mod platform;
 pub mod report;
+pub mod stream;
+pub mod study;
 pub mod text;
 
 use levelproof_formats::Problem;

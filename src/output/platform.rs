@@ -2,6 +2,7 @@
 
 use super::report::{CheckReport, LevelReport};
 use levelproof_design::PlatformReview;
+use levelproof_design::study::Study;
 use levelproof_formats::PlatformEntry;
 use levelproof_platform::{Cell, Jump, Level, Proof};
 use serde::Serialize;
@@ -113,9 +114,9 @@ impl LevelReport {
         }
         report.platform.iter_mut().for_each(|platform| platform.review = Some(review.clone()));
         let needs = review.needs.iter().map(|mechanic| mechanic.name()).collect();
-        Self {
-            check: Some(CheckReport::new(entry.file(), needs, &review.findings, &review.skipped)),
-            ..report
-        }
+        let check = CheckReport::new(entry.file(), needs, &review.findings, &review.skipped);
+        let study = Study::of_platform(entry, review);
+        let difficulty = study.score().map(|score| score as f32);
+        Self { check: Some(CheckReport { difficulty, design: Some(study), ..check }), ..report }
     }
 }

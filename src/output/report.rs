@@ -4,6 +4,7 @@ use super::difficulty::DifficultyParts;
 use super::plan::PlanReport;
 use super::platform::PlatformReport;
 use crate::Status;
+use levelproof_design::study::Study;
 use levelproof_design::{Finding, Review, Skipped};
 use levelproof_formats::{Entry, Place, Problem, Severity};
 use levelproof_push::{Proof, Verdict};
@@ -70,6 +71,8 @@ pub struct CheckReport {
     pub findings: Vec<FindingReport>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub skipped: Vec<SkipReport>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub design: Option<Study>,
 }
 
 #[derive(Serialize)]
@@ -147,6 +150,7 @@ impl CheckReport {
             solutions: None,
             difficulty: None,
             difficulty_parts: None,
+            design: None,
             needs,
             findings: findings.iter().map(finding).collect(),
             skipped: skipped.iter().map(skip).collect(),
@@ -203,6 +207,7 @@ impl LevelReport {
                 solutions: review.solutions,
                 difficulty: difficulty.map(|difficulty| difficulty.score),
                 difficulty_parts: difficulty.map(DifficultyParts::from),
+                design: Some(Study::of_push(entry, review)),
                 ..check
             }),
             ..Self::solved(entry, &review.proof)

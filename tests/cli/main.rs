@@ -13,5 +13,6 @@ mod platform;
 mod prove;
 mod render;
 mod replay;
+mod report;
 mod support;
 mod watch;

@@ -1,5 +1,6 @@
 //! What a lint rule is, is given, and gives back.
 
+use crate::rules::campaign;
 use crate::{RULES, plan_check, platform_check, push_check};
 use levelproof_formats::{Place, Severity};
 use levelproof_push::{Position, Stop};
@@ -19,6 +20,7 @@ pub struct Rule {
     pub(crate) push: Option<fn(&mut push_check::Lint) -> Finished>,
     pub(crate) platform: Option<fn(&mut platform_check::Lint) -> Finished>,
     pub(crate) plan: Option<fn(&mut plan_check::Lint) -> Finished>,
+    pub(crate) campaign: Option<fn(&mut campaign::Lint) -> Result<(), campaign::Unmeasured>>,
 }
 
 impl Rule {
@@ -29,6 +31,7 @@ impl Rule {
         push: None,
         platform: None,
         plan: None,
+        campaign: None,
     };
 
     /// What it checks, why, and how to fix it, in Markdown. The first line is a summary.

@@ -1,11 +1,11 @@
 use crate::grid::Cells;
 use crate::{
-    Chapter, Game, Guide, Place, PlanEntry, PlatformSettings, Problem, PushSettings, Source, Story,
-    Text, suggest,
+    Chapter, Game, Guide, Place, PlanEntry, PlatformSettings, Problem, PushSettings, Severity,
+    Source, Story, Text, suggest,
 };
 use levelproof_platform::Cell;
 use levelproof_push::Position;
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 /// A level, and all that its file says about it. Without parameters, it is a push level.
@@ -145,6 +145,16 @@ impl Loaded {
 
     pub(crate) fn guide_mut(&mut self) -> &mut Guide {
         either!(self, entry => &mut Arc::make_mut(&mut entry.game).guide)
+    }
+
+    /// The rules whose severity is not their usual one in its game.
+    pub fn severities(&self) -> &BTreeMap<String, Severity> {
+        either!(self, entry => &entry.game.severities)
+    }
+
+    /// Where the cell in a column and row is written.
+    pub fn place_at(&self, column: usize, row: usize) -> Option<Place> {
+        either!(self, entry => entry.place_at(column, row))
     }
 
     /// The push level, for a job that has no other kind. `verb` names the job, as in `play`.

@@ -122,7 +122,7 @@ pub(crate) struct Bar<'a> {
     /// Its value, in words.
     pub(crate) value: String,
     /// A line beneath it, which may be empty.
-    pub(crate) remark: String,
+    pub(crate) remark: Markup,
 }
 
 pub(crate) fn bars(title: &str, basis: Basis, bars: &[Bar]) -> Markup {
@@ -134,7 +134,7 @@ pub(crate) fn bars(title: &str, basis: Basis, bars: &[Bar]) -> Markup {
                     dt { (bar.label) }
                     dd {
                         (meter(bar.share)) b { (bar.value) }
-                        @if !bar.remark.is_empty() { small { (bar.remark) } }
+                        small { (bar.remark) }
                     }
                 }
             }

@@ -1,6 +1,6 @@
 //! What a report is made from.
 
-use levelproof_design::study::Line;
+use levelproof_design::study::{CampaignStudy, Line, Study};
 use levelproof_formats::Severity;
 use levelproof_proof::Verdict;
 
@@ -15,6 +15,8 @@ pub struct Page {
     pub totals: Totals,
     /// In order. A long collection lists only some.
     pub levels: Vec<Level>,
+    /// Present if the target is one whole campaign.
+    pub campaign: Option<CampaignStudy>,
     /// Why the first few unreadable levels were refused.
     pub errors: Vec<String>,
     /// A line that other evidence settles, such as a playtest's, is found by its `id` and changed.
@@ -30,6 +32,8 @@ pub struct Totals {
     pub severities: [u64; 4],
     /// Levels and files that could not be read.
     pub refused: u64,
+    /// Levels in which some rule or measurement did not finish.
+    pub unfinished: u64,
 }
 
 /// One level.
@@ -47,6 +51,8 @@ pub struct Level {
     pub summary: String,
     /// How many findings it has.
     pub findings: usize,
+    /// What was measured of it.
+    pub study: Option<Study>,
     /// Absent if it is only listed.
     pub detail: Option<Box<Detail>>,
 }

@@ -2,7 +2,8 @@
 
 use crate::{Level, Picture};
 use base64::prelude::{BASE64_STANDARD, Engine};
-use levelproof_design::study::Basis;
+use levelproof_design::study::{Basis, Comparison};
+use levelproof_formats::Severity;
 use levelproof_proof::Verdict;
 use maud::{Markup, Render, html};
 
@@ -29,6 +30,39 @@ pub(crate) fn verdict_tone(verdict: Verdict) -> Tone {
     }
 }
 
+pub(crate) fn severity_badge(severity: Severity) -> Markup {
+    match severity {
+        Severity::Error => badge(Tone::Bad, "error"),
+        Severity::Warning => badge(Tone::Doubtful, "warning"),
+        Severity::Info | Severity::Off => badge(Tone::Plain, "note"),
+    }
+}
+
+/// Nothing if no target is declared.
+pub(crate) fn fit_badge(found: &Comparison) -> Markup {
+    match found.target {
+        None => html! {},
+        Some([least, _]) if found.figure.value < least => badge(Tone::Doubtful, "under"),
+        Some([_, most]) if found.figure.value > most => badge(Tone::Doubtful, "over"),
+        Some(_) => badge(Tone::Good, "within"),
+    }
+}
+
+/// With a capital and a full stop.
+pub(crate) fn sentence(text: &str) -> String {
+    let mut letters = text.trim_end_matches('.').chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}
+
+pub(crate) fn listed(names: &[&str], otherwise: &str) -> String {
+    if names.is_empty() { otherwise.into() } else { names.join(", ") }
+}
+
+/// To one decimal place at most.
+pub(crate) fn number(value: f64) -> String {
+    if value >= 1e9 { format!("{value:.1e}") } else { ((value * 10.0).round() / 10.0).to_string() }
+}
+
 pub(crate) fn basis(basis: Basis) -> Markup {
     html! { span.basis.(basis.name()) { (basis.name()) } }
 }
@@ -39,6 +73,22 @@ pub(crate) fn figure(label: &str, value: &str, on: Basis, remark: &str) -> Marku
         div {
             dt { (label) }
             dd { b { (value) } " " (basis(on)) @if !remark.is_empty() { small { (remark) } } }
+        }
+    }
+}
+
+/// The same for a figure that may have a target. `scale` turns both into `unit`.
+pub(crate) fn compared(label: &str, found: &Comparison, scale: f64, unit: &str) -> Markup {
+    html! {
+        div {
+            dt { (label) }
+            dd {
+                b { (number(found.figure.value * scale)) (unit) } " " (basis(found.figure.basis))
+                small {
+                    @if let Some(range) = found.range(scale) { (fit_badge(found)) " aim: " (range) (unit) }
+                    @else { "no target declared" }
+                }
+            }
         }
     }
 }

@@ -2,12 +2,19 @@
 
 use crate::commands::render::{plan_overlay, platform_picture};
 use crate::output::report::LevelReport;
+use levelproof_design::counted;
+use levelproof_design::study::HardJump;
 use levelproof_formats::Loaded;
-use levelproof_render::{Canvas, encode_png, level_picture};
+use levelproof_platform::{Run, State};
+use levelproof_render::platform::{Extras, Stage};
+use levelproof_render::{Canvas, encode_png, level_picture, palette};
 use levelproof_report::{Picture, PlanDetail};
+use std::sync::Arc;
 
 /// Of all the PNG files in one report.
 const MOST_BYTES: usize = 8 << 20;
+/// Of one level.
+const MOST_VIEWS: usize = 12;
 
 /// Gives pictures until the report is full.
 #[derive(Default)]
@@ -44,4 +51,52 @@ impl Album {
         let canvas = platform_picture(entry, report.platform.as_ref()?.review.as_ref()?)?;
         self.add(&canvas, "The whole level, with any route and findings.".into())
     }
+
+    /// The screen at take-off, from the game's own camera, for the narrowest of the hard jumps.
+    pub fn views(&mut self, report: &LevelReport, level: &Loaded) -> Option<Vec<Picture>> {
+        let Loaded::Platform(entry) = level else { return None };
+        let route = report.platform.as_ref()?.review.as_ref()?.route.as_ref()?;
+        let mut jumps =
+            report.check.as_ref()?.design.as_ref()?.navigation.as_ref()?.hard_jumps.clone();
+        jumps.sort_by_key(|jump| (jump.landing_in_view, jump.window));
+        jumps.truncate(MOST_VIEWS);
+
+        let level = Arc::new(entry.level.clone());
+        let (mut run, mut states) = (Run::new(Arc::clone(&level)), vec![level.start()]);
+        Run::new(&*level).play(route, |run, _| states.push(*run.state()));
+        let mut stage = Stage::new(Arc::clone(&level), entry.game.settings.theme, &run);
+        let (mut screen, mut views) = (Canvas::new(1, 1, palette::INK), Vec::new());
+        let mut look = |stage: &Stage, tick: u32| {
+            for jump in jumps.iter().filter(|jump| jump.tick == tick) {
+                let ahead = &states[tick as usize..];
+                let landing = ahead.iter().skip(1).position(State::has_footing);
+                let route = &ahead[..landing.map_or(ahead.len(), |ticks| ticks + 2)];
+                stage.draw(
+                    &mut screen,
+                    &Extras { blend: 1.0, route, is_calm: true, ..Extras::default() },
+                );
+                // Each pixel of art is two of the screen's.
+                let half = screen.resized(Stage::SCREEN.width / 2, Stage::SCREEN.height / 2);
+                views.extend(self.add(&half, caption(jump)));
+            }
+        };
+        look(&stage, 0);
+        run.play(route, |run, outcome| {
+            stage.follow(run, outcome);
+            look(&stage, run.ticks());
+        });
+        Some(views)
+    }
+}
+
+fn caption(jump: &HardJump) -> String {
+    format!(
+        "Column {}, row {}: a window of {}{}. A miss is {}. The landing is {}.",
+        jump.at[0],
+        jump.at[1],
+        counted(jump.window, "tick"),
+        if jump.dashes { ", with a dash" } else { "" },
+        if jump.deadly { "fatal" } else { "safe" },
+        if jump.landing_in_view { "in view" } else { "out of view" },
+    )
 }

@@ -4,7 +4,6 @@ use super::pictures;
 use crate::output::report::{FindingReport, LevelReport, SkipReport};
 use crate::output::text::{self, plain};
 use levelproof_formats::{Loaded, Severity};
-use levelproof_push::Verdict;
 use levelproof_report::{Detail, Level, Note};
 use std::cmp::Reverse;
 
@@ -23,7 +22,8 @@ pub struct Shortlist {
 
 fn urgency(report: &LevelReport) -> impl Ord + use<> {
     let worst = report.findings().iter().map(|finding| finding.severity).max();
-    (report.status(), worst.unwrap_or(Severity::Off), report.verdict != Verdict::Beatable)
+    let advice = report.check.iter().flat_map(|check| &check.design).map(|it| it.advice.len());
+    (report.status(), worst.unwrap_or(Severity::Off), advice.sum::<usize>())
 }
 
 fn row(number: usize, report: &LevelReport) -> Level {
@@ -35,6 +35,7 @@ fn row(number: usize, report: &LevelReport) -> Level {
         verdict: report.verdict,
         summary: text::details(report),
         findings: report.findings().len(),
+        study: report.check.as_ref().and_then(|check| check.design.clone()),
         detail: None,
     }
 }
@@ -73,11 +74,14 @@ impl Shortlist {
     pub fn into_levels(mut self) -> Vec<Level> {
         let mut album = pictures::Album::default();
         let skip = |skip: &SkipReport| format!("{} ({})", skip.what, skip.reason);
-        for (number, report, level) in &self.shown {
+        // Every level has its picture before any has its views.
+        let wholes: Vec<_> =
+            self.shown.iter().map(|(_, report, level)| album.whole(report, level)).collect();
+        for ((number, report, level), picture) in self.shown.iter().zip(wholes) {
             let detail = Detail {
-                picture: album.whole(report, level),
-                views: Vec::new(),
                 plan: album.plan(report, level),
+                picture,
+                views: album.views(report, level).unwrap_or_default(),
                 solution: report.solution.as_deref().map(plain),
                 notes: report.findings().iter().map(|finding| note(finding, level)).collect(),
                 skipped: report.check.iter().flat_map(|check| &check.skipped).map(skip).collect(),

@@ -1,6 +1,8 @@
 //! Estimates of how hard a level is, from 0 to 10.
 
+mod platform;
 mod push;
 
+pub(crate) use platform::{rate_knowledge, rate_platform};
 pub(crate) use push::rate_push;
 pub use push::{PushDifficulty, Term};

@@ -1,5 +1,6 @@
 //! One rule to a file. A new rule needs its file and a line in [`RULES`].
 
+pub(crate) mod campaign;
 mod plan;
 mod platform;
 mod push;
@@ -9,7 +10,7 @@ mod unused_legend;
 use crate::Rule;
 
 /// Every rule, in the order in which they run: of each kind, those that search come last.
-pub const RULES: [Rule; 51] = [
+pub const RULES: [Rule; 54] = [
     unbeatable::RULE,
     unused_legend::RULE,
     plan::missing_key::RULE,
@@ -61,6 +62,9 @@ pub const RULES: [Rule; 51] = [
     platform::soft_lock::RULE,
     platform::long_retry::RULE,
     platform::route_mismatch::RULE,
+    campaign::difficulty_spike::RULE,
+    campaign::difficulty_plateau::RULE,
+    campaign::untaught_mechanic::RULE,
 ];
 
 /// The names of [`RULES`].

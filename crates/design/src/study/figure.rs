@@ -1,5 +1,6 @@
 //! A number, and how far it can be trusted.
 
+use levelproof_formats::Span;
 use serde::Serialize;
 
 /// What a figure rests on.
@@ -40,4 +41,57 @@ pub struct Figure {
 pub(crate) fn rounded(value: f64) -> f64 {
     // Adding zero clears the sign of an empty sum.
     (value * 100.0).round() / 100.0 + 0.0
+}
+
+/// A figure that says what it counts.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Fact {
+    /// A plural noun or a unit.
+    pub what: &'static str,
+    /// How much.
+    #[serde(flatten)]
+    pub figure: Figure,
+}
+
+impl Basis {
+    pub(crate) fn fact(self, what: &'static str, value: impl Into<f64>) -> Fact {
+        Fact { what, figure: self.of(value) }
+    }
+
+    /// Nothing for a count of 0.
+    pub(crate) fn count(self, what: &'static str, count: usize) -> Option<Fact> {
+        (count > 0).then(|| self.fact(what, count as f64))
+    }
+}
+
+/// A figure beside the range that is declared for it, if one is.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Comparison {
+    /// What was found.
+    #[serde(flatten)]
+    pub figure: Figure,
+    /// The least and the most, which may be infinite.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub target: Option<[f64; 2]>,
+    /// Whether the figure is within that.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fits: Option<bool>,
+}
+
+impl Figure {
+    pub(crate) fn against(self, target: Option<Span>) -> Comparison {
+        Comparison {
+            figure: self,
+            target: target.map(|span| [span.least, span.most]),
+            fits: target.map(|span| span.contains(self.value)),
+        }
+    }
+}
+
+impl Comparison {
+    /// The target in words, with each end multiplied by `scale`.
+    pub fn range(&self, scale: f64) -> Option<String> {
+        let [least, most] = self.target?.map(|end| rounded(end * scale));
+        Some(if least == 0.0 { format!("up to {most}") } else { Span { least, most }.to_string() })
+    }
 }

@@ -1,9 +1,12 @@
 //! One part of the page to a file. A new part needs its file and a line in [`ALL`].
 
 mod checklist;
+mod curve;
 mod levels;
+mod pacing;
 pub(crate) mod plan;
 mod summary;
+mod teaching;
 
 use crate::Page;
 use maud::Markup;
@@ -18,6 +21,9 @@ pub(crate) struct Section {
 /// In the order of the page. Each gives `None` if it has nothing to say.
 pub(crate) const ALL: &[fn(&Page) -> Option<Section>] = &[
     summary::section,
+    curve::section,
+    teaching::section,
+    pacing::section,
     // The levels are most of the page, so anything about the whole goes above them.
     levels::section,
     checklist::section,

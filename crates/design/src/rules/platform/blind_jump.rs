@@ -1,6 +1,7 @@
 use crate::lint::rule;
 use crate::platform_check::Lint;
-use levelproof_platform::{Area, Level, PIXEL, State, Stop};
+use crate::study::shows_landing;
+use levelproof_platform::Stop;
 
 rule! {
     /// A jump or drop on the route lands somewhere that is out of view at take-off.
@@ -16,11 +17,7 @@ rule! {
 fn run(lint: &mut Lint) -> Result<(), Stop> {
     let Some(route) = lint.route()? else { return Ok(()) };
     for jump in &route.jumps {
-        // A platform on top of the map has its surface at the very edge of the view.
-        if !view(lint.level, &jump.from)
-            .grown(1, 1)
-            .contains((jump.landing.0, jump.landing.1.max(0)))
-        {
+        if !shows_landing(lint.level, jump) {
             let (landing, what) =
                 (lint.level.cell_of(&jump.to), if jump.window.is_some() { "jump" } else { "drop" });
             let message = format!(
@@ -33,14 +30,4 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
         }
     }
     Ok(())
-}
-
-fn view(level: &Level, state: &State) -> Area {
-    let (plan, (x, y)) = (level.blueprint(), level.body(state).centre());
-    let (width, height) = (640 * PIXEL, 360 * PIXEL);
-    let first = |middle: i32, length: i32, tiles: usize| {
-        (middle - length / 2).min(tiles as i32 * plan.tile - length).max(0)
-    };
-    let (left, top) = (first(x, width, plan.columns), first(y, height, plan.rows));
-    Area { left, top, right: left + width, bottom: top + height }
 }

@@ -1,0 +1,100 @@
+//! How hard a platform level is. The weights are a judgement: they are fitted to no players.
+
+use crate::study::Basis::{Declared, Estimated, Measured, Proved};
+use crate::study::replayed::Replayed;
+use crate::study::{Difficulty, Fact, Rating};
+use levelproof_platform::{Level, Terminal};
+
+/// From 0 to 1: each further burden adds less than the last.
+fn saturated(burden: f64) -> f64 {
+    1.0 - (-burden).exp()
+}
+
+fn rating(share: f64, from: impl IntoIterator<Item = Option<Fact>>) -> Rating {
+    Rating { figure: Estimated.of(10.0 * share), from: from.into_iter().flatten().collect() }
+}
+
+/// Mostly the three hardest moments, and partly how many there are.
+fn execution(route: &Replayed) -> Rating {
+    let mut demands: Vec<_> = route.demands().into_iter().map(|(_, it)| it.powi(3)).collect();
+    demands.sort_by(|one, other| other.total_cmp(one));
+    let hardest: f64 = demands.iter().zip([0.5, 0.3, 0.2]).map(|(it, weight)| it * weight).sum();
+    let jumps = || route.flights.iter().map(|(jump, _)| jump);
+    let narrowest = jumps().filter_map(|jump| jump.window).min();
+    let exposed: usize = route.exposures.iter().map(|ticks| ticks.len()).sum();
+    rating(
+        0.6 * hardest + 0.4 * saturated(demands.iter().sum::<f64>() / 8.0),
+        [
+            narrowest.map(|window| Measured.fact("narrowest window in ticks", window)),
+            Measured.count("deadly jumps", jumps().filter(|jump| jump.is_deadly).count()),
+            (exposed > 0).then(|| Measured.fact("seconds lit in a sweep", route.seconds(exposed))),
+        ],
+    )
+}
+
+/// How often the route goes back on itself by four tiles or more.
+fn turns(route: &Replayed) -> usize {
+    let leeway = 4 * route.level.blueprint().tile;
+    let (mut way, mut farthest, mut turns) = (0, route.states[0].position().0, 0);
+    for (x, _) in route.states.iter().map(|state| state.position()) {
+        let moved = x - farthest;
+        if moved * way > 0 || moved.abs() >= leeway {
+            turns += usize::from(moved * way < 0);
+            (way, farthest) = (moved.signum(), x);
+        }
+    }
+    turns
+}
+
+fn strategy(route: &Replayed, needs: usize) -> Rating {
+    let plan = route.level.blueprint();
+    let relays = route.deeds(plan.relays.len(), Level::has_thrown).len();
+    let (clues, turns) = (route.deeds(plan.clues.len(), Level::has_read).len(), turns(route));
+    let burden = 0.08 * (relays + needs.saturating_sub(1)) as f64 + 0.04 * (clues + turns) as f64;
+    rating(
+        saturated(burden),
+        [
+            Proved.count("mechanics needed", needs),
+            Measured.count("relays", relays),
+            Measured.count("clues", clues),
+            Measured.count("turns back", turns),
+        ],
+    )
+}
+
+fn resource(route: &Replayed) -> Option<Rating> {
+    let least = route.states.iter().filter_map(|state| route.charge(state)).reduce(f64::min)?;
+    let fact = Measured.fact("least charge in percent", (100.0 * least).round());
+    Some(rating((1.0 - least).powi(2), [Some(fact)]))
+}
+
+/// Of any kind of level.
+pub(crate) fn rate_knowledge(questions: usize, terminals: &[Terminal]) -> Rating {
+    let letters: usize = terminals.iter().map(|terminal| terminal.glyphs.len()).sum();
+    let guesses: usize = terminals.iter().map(|terminal| terminal.guesses.len()).sum();
+    rating(
+        saturated(0.1 * questions as f64 + 0.05 * letters as f64 + 0.2 * guesses as f64),
+        [
+            Declared.count("questions", questions),
+            Measured.count("letters to spell", letters),
+            Declared.count("glyphs to guess", guesses),
+        ],
+    )
+}
+
+/// Each type takes a share of what the others leave, so none can be made up for by another's ease.
+pub(crate) fn rate_platform(route: &Replayed, needs: usize, questions: usize) -> Difficulty {
+    let (execution, strategy, resource) =
+        (execution(route), strategy(route, needs), resource(route));
+    let knowledge = rate_knowledge(questions, &route.level.blueprint().terminals);
+    let parts = [
+        (Some(&execution), 1.0),
+        (Some(&strategy), 0.25),
+        (resource.as_ref(), 0.25),
+        (Some(&knowledge), 0.15),
+    ];
+    let ease =
+        |(rating, weight): (Option<&Rating>, f64)| Some(1.0 - weight * rating?.figure.value / 10.0);
+    let score = Estimated.of(10.0 * (1.0 - parts.into_iter().filter_map(ease).product::<f64>()));
+    Difficulty { score, execution: Some(execution), strategy, resource, knowledge }
+}

@@ -1,0 +1,52 @@
+use super::{Lint, Unmeasured};
+use crate::lint::rule;
+use crate::study::Stage;
+use levelproof_formats::Severity;
+
+rule! {
+    /// A level cannot be won without a mechanic, and uses it under pressure before it was taught.
+    ///
+    /// Pressure is a jump that is fatal to miss, a fatal drop, a Watcher's sweep, a low charge, or a
+    /// budget with under 2 moves to spare. A mechanic is taught once a route has used it with none
+    /// of those, earlier in this level or in one before. In a puzzle it is enough that a `note`
+    /// names it. If it was only named or seen beforehand, the finding is no more than `info`. It
+    /// runs only on a whole campaign.
+    ///
+    /// **Why.** A player who fails at their first try cannot tell a wrong idea from a clumsy hand.
+    ///
+    /// **Fix.** Put an obstacle before it that needs the same mechanic, and costs little to fail.
+    "untaught-mechanic", Warning, campaign: run
+}
+
+fn run(lint: &mut Lint) -> Result<(), Unmeasured> {
+    for lesson in lint.study.teaching.iter().filter(|lesson| lesson.needed) {
+        let Some(test) = &lesson.tested else { continue };
+        let earlier = lint.earlier.firsts(lesson.mechanic).copied().unwrap_or_default();
+        let precedes =
+            |stage: &Option<Stage>| stage.as_ref().is_some_and(|it| it.step <= test.step);
+        let is_told = earlier.told.is_some() || precedes(&lesson.told);
+        let is_taught =
+            earlier.done.is_some() || precedes(&lesson.done) || is_told && lint.rung.is_puzzle;
+        if is_taught || earlier.was_demanded {
+            continue;
+        }
+        lint.require_all()?;
+        let is_shown = is_told || earlier.shown.is_some();
+        let message = format!(
+            "`{}` is needed here {}, and has {}",
+            lesson.mechanic,
+            test.how.unwrap_or_default(),
+            if is_shown { "been shown but never practised" } else { "not been taught" }
+        );
+        let fix = if lint.rung.is_puzzle {
+            "use it first in a level with moves to spare, or name it in a note"
+        } else {
+            "have the player use it first where a miss costs little"
+        };
+        let finding = lint.report(test.at, message, fix);
+        if is_shown {
+            finding.severity = finding.severity.min(Severity::Info);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,107 @@
+//! Whether a line of the checklist is true of one level.
+
+use crate::study::Study;
+use levelproof_push::Verdict;
+
+pub(super) enum Answer {
+    Yes,
+    /// With the rule or topic that says so.
+    No(&'static str),
+    /// With why it could not be checked.
+    Open(String),
+}
+
+fn open(why: &str) -> Answer {
+    Answer::Open(why.into())
+}
+
+/// `Yes` only if the level was measured, and each rule ran and found nothing, and no advice is on a topic.
+fn is_clear(study: &Study, rules: &[&'static str], topics: &[&'static str]) -> Answer {
+    let record = &study.record;
+    let advised =
+        study.advice.iter().map(|advice| advice.topic).find(|topic| topics.contains(topic));
+    if let Some(fault) =
+        rules.iter().copied().find(|rule| record.tripped.contains(rule)).or(advised)
+    {
+        return Answer::No(fault);
+    }
+    match (record.verdict, rules.iter().find(|rule| record.unchecked.contains(rule))) {
+        (None, _) => open("it was not measured"),
+        (Some(Verdict::Unknown), _) => open("the verdict is unknown"),
+        _ if study.pacing.is_none() => open("it has no route to measure"),
+        (_, Some(rule)) => Answer::Open(format!("{rule} is off or did not finish")),
+        _ => Answer::Yes,
+    }
+}
+
+impl Answer {
+    /// Withholds a `Yes` that lacks something.
+    fn given(self, is_so: bool, otherwise: &str) -> Self {
+        if matches!(self, Self::Yes) && !is_so { open(otherwise) } else { self }
+    }
+
+    fn for_kind(study: &Study, puzzle: &[&'static str], platform: &[&'static str]) -> Self {
+        is_clear(study, if study.record.is_puzzle { puzzle } else { platform }, &[])
+    }
+}
+
+pub(super) fn core_mechanic(study: &Study) -> Answer {
+    let has_need = study.teaching.iter().any(|lesson| lesson.needed);
+    Answer::for_kind(study, &["trivial"], &[]).given(has_need, "no mechanic is proved to be needed")
+}
+
+pub(super) fn duration(study: &Study) -> Answer {
+    let has_target = study.pacing.as_ref().is_some_and(|pacing| pacing.minutes.target.is_some());
+    is_clear(study, &[], &["duration"]).given(has_target, "no target is declared")
+}
+
+pub(super) fn navigation(study: &Study) -> Answer {
+    let rule = if study.record.is_puzzle { "unreachable-area" } else { "blind-jump" };
+    let has_paths = study.navigation.as_ref().is_none_or(|way| way.side_paths.is_some());
+    is_clear(study, &[rule], &["landmarks", "dead-end"])
+        .given(has_paths, "the ground in reach is not known")
+}
+
+pub(super) fn pacing(study: &Study) -> Answer {
+    let pacing = study.pacing.as_ref();
+    let spacing = pacing.and_then(|pacing| pacing.checkpoint_minutes);
+    is_clear(study, &[], &["climax", "checkpoints"])
+        .given(!study.record.is_puzzle, "a puzzle's climax is in the player's head")
+        .given(pacing.is_some_and(|pacing| pacing.anatomy.is_some()), "nothing in it is tense")
+        .given(spacing.is_some_and(|it| it.target.is_some()), "no checkpoint spacing is declared")
+}
+
+pub(super) fn has_intensity_target(study: &Study) -> Answer {
+    let has_target = study.pacing.as_ref().is_some_and(|pacing| pacing.high_share.target.is_some());
+    is_clear(study, &[], &[]).given(has_target, "its genre declares no proportion")
+}
+
+pub(super) fn fairness(study: &Study) -> Answer {
+    let platform = [
+        "tight-jump",
+        "blind-jump",
+        "long-retry",
+        "needs-death",
+        "watcher-at-entrance",
+        "checkpoint-in-sight",
+        "threat-budget",
+        "unsolvable-cipher",
+    ];
+    Answer::for_kind(study, &["too-many-enemies"], &platform)
+}
+
+pub(super) fn teaching(study: &Study) -> Answer {
+    is_clear(study, &["untaught-mechanic", "needs"], &[])
+}
+
+pub(super) fn curve(study: &Study) -> Answer {
+    is_clear(study, &["difficulty-spike", "difficulty-plateau"], &[])
+}
+
+pub(super) fn paths(study: &Study) -> Answer {
+    if study.record.verdict == Some(Verdict::Unbeatable) {
+        return Answer::No("unbeatable");
+    }
+    let platform = ["soft-lock", "checkpoint-dead-end", "unreachable-pickup", "route-mismatch"];
+    Answer::for_kind(study, &[], &platform)
+}

@@ -1,0 +1,187 @@
+//! The trace of a platform route, and how long a newcomer might take over it.
+
+use super::navigation::views;
+use super::replayed::{Replayed, mechanic_of};
+use super::trace::{Trace, Use, runs, stretches};
+use levelproof_formats::Chapter;
+use levelproof_platform::{Area, Level};
+use std::ops::Range;
+
+/// In the order of the teaching table.
+pub(super) const MECHANICS: [&str; 13] = [
+    "jump",
+    "charge",
+    "dash",
+    "air-jump",
+    "ladder",
+    "one-way",
+    "light-platform",
+    "moving-platform",
+    "beam-platform",
+    "relay",
+    "pulsing-light",
+    "watcher",
+    "cipher",
+];
+
+const SWEEP: &str = "in a Watcher's sweep";
+const DRAINED: &str = "on a low charge";
+
+pub(super) fn trace(route: &Replayed, chapter: &Chapter) -> Trace {
+    let mut trace = Trace {
+        places: (0..route.states.len()).map(|tick| route.place(tick)).collect(),
+        tension: tension(route),
+        uses: uses(route),
+        seen: sightings(route),
+        told: Vec::new(),
+    };
+    chapter.note.iter().for_each(|note| trace.tell(note.english(), 0, &MECHANICS));
+    for prompt in &route.level.blueprint().notes.prompts {
+        let mut bodies = route.states.iter().map(|state| route.level.body(state));
+        if let Some(tick) = bodies.position(|body| body.overlaps(prompt.area)) {
+            trace.tell(prompt.text.get("en"), tick, &MECHANICS);
+        }
+    }
+    trace
+}
+
+/// The greatest threat at each tick. It comes half a second early, and halves every two seconds after.
+fn tension(route: &Replayed) -> Vec<f64> {
+    let rate = route.level.blueprint().movement.tick_rate;
+    let unease = route.states.iter().zip(&route.watched).map(|(state, &is_watched)| {
+        let hunger = route.charge(state).map_or(0.0, |left| (1.0 - left).powi(2));
+        hunger.max(if is_watched { 0.4 } else { 0.0 })
+    });
+    let mut threats: Vec<_> = unease.collect();
+    let perches = route.perches.iter().map(|ticks| (ticks.clone(), 0.6));
+    for (ticks, demand) in route.demands().into_iter().chain(perches) {
+        let early = ticks.start.saturating_sub(rate as usize / 2);
+        threats[early..ticks.end].iter_mut().for_each(|threat| *threat = demand.max(*threat));
+    }
+    let (fading, mut felt) = (0.5_f64.powf(0.5 / f64::from(rate)), 0.0);
+    let feel = |threat: f64| {
+        felt = threat.max(felt * fading);
+        10.0 * felt
+    };
+    threats.into_iter().map(feel).collect()
+}
+
+/// What would make a mistake costly, at each tick.
+fn dangers(route: &Replayed) -> Vec<Option<&'static str>> {
+    let mut all: Vec<_> =
+        route.states.iter().map(|state| route.is_drained(state).then_some(DRAINED)).collect();
+    route.perches.iter().for_each(|ticks| all[ticks.clone()].fill(Some("over a fatal drop")));
+    for (_, ticks) in route.flights.iter().filter(|(jump, _)| jump.is_deadly) {
+        all[ticks.clone()].fill(Some("in a jump that is fatal to miss"));
+    }
+    route.exposures.iter().for_each(|ticks| all[ticks.clone()].fill(Some(SWEEP)));
+    all
+}
+
+fn uses(route: &Replayed) -> Vec<Use> {
+    let (level, states, dangers) = (route.level, &route.states, dangers(route));
+    let plan = level.blueprint();
+    let mut all = Vec::new();
+    let mut add = |mechanic, steps: Range<usize>| {
+        let pressure = dangers[steps.clone()].iter().find_map(|danger| *danger);
+        all.push(Use { mechanic, steps, pressure });
+    };
+    for (jump, ticks) in &route.flights {
+        let air = &states[ticks.start - 1..ticks.end];
+        let boosts =
+            air.windows(2).filter(|pair| pair[1].fall_speed() < pair[0].fall_speed().min(0));
+        let is_jump = jump.window.is_some();
+        let jumps_again = plan.movement.air_jumps > 0 && boosts.count() > usize::from(is_jump);
+        for (mechanic, is_used) in
+            [("jump", is_jump), ("dash", jump.dashes), ("air-jump", jumps_again)]
+        {
+            if is_used {
+                add(mechanic, ticks.clone());
+            }
+        }
+    }
+    for (ticks, mechanic) in &route.rides {
+        // A player has to trust a platform from the moment of jumping for it. Any holds a one-way.
+        let arrival = route.flights.iter().find(|(_, air)| air.end == ticks.start);
+        let arrival = arrival.filter(|_| *mechanic != "one-way");
+        add(mechanic, arrival.map_or(ticks.start, |(_, air)| air.start)..ticks.end);
+    }
+    stretches(states.iter().map(|state| state.is_climbing()))
+        .into_iter()
+        .for_each(|it| add("ladder", it));
+    let pulses: Vec<_> = plan.lights.iter().filter(|light| light.pulse.is_some()).collect();
+    let in_pulse = |state| pulses.iter().any(|light| light.area.overlaps(level.body(state)));
+    stretches(states.iter().map(in_pulse)).into_iter().for_each(|it| add("pulsing-light", it));
+    for tick in route.deeds(plan.relays.len(), Level::has_thrown) {
+        add("relay", tick..tick + 1);
+    }
+
+    // These three bring a pressure of their own.
+    let mut add = |mechanic, steps, pressure| all.push(Use { mechanic, steps, pressure });
+    let sweeps = route.watched.iter().zip(&dangers);
+    for (ticks, is_exposed) in runs(sweeps.map(|(is, danger)| is.then_some(*danger == Some(SWEEP))))
+    {
+        add("watcher", ticks, is_exposed.then_some(SWEEP));
+    }
+    let shade = states.iter().map(|state| {
+        (plan.movement.charge.is_some() && !state.is_lit()).then(|| route.is_drained(state))
+    });
+    runs(shade)
+        .into_iter()
+        .for_each(|(ticks, is_low)| add("charge", ticks, is_low.then_some(DRAINED)));
+    for tick in route.deeds(plan.clues.len(), Level::has_read) {
+        add("cipher", tick..tick + 1, None);
+    }
+    for tick in route.deeds(plan.terminals.len(), Level::has_solved) {
+        add("cipher", tick..tick + 1, Some("to open the exit"));
+    }
+    all
+}
+
+fn sightings(route: &Replayed) -> Vec<(&'static str, usize)> {
+    let plan = route.level.blueprint();
+    let mut pieces: Vec<(&str, Area)> = Vec::new();
+    pieces.extend(plan.platforms.iter().map(|it| (mechanic_of(it.kind), it.sweep())));
+    pieces.extend(plan.ladders.iter().map(|&area| ("ladder", area)));
+    pieces.extend(plan.relays.iter().map(|relay| ("relay", relay.area)));
+    pieces.extend(plan.clues.iter().map(|clue| ("cipher", clue.area)));
+    pieces.extend(plan.lights.iter().filter_map(|it| it.pulse.map(|_| ("pulsing-light", it.area))));
+    let eyes = plan.watchers.iter().map(|watcher| route.level.cell_at(watcher.eye));
+    pieces.extend(eyes.map(|cell| ("watcher", Area::of_cell(cell, plan.tile))));
+
+    let mut seen = Vec::new();
+    for (tick, view) in views(route) {
+        while let Some(&(mechanic, _)) = pieces.iter().find(|(_, area)| area.overlaps(view)) {
+            seen.push((mechanic, tick));
+            pieces.retain(|piece| piece.0 != mechanic);
+        }
+    }
+    seen
+}
+
+/// The seconds that a newcomer might spend between each checkpoint and the next.
+pub(super) fn legs(route: &Replayed) -> Vec<f64> {
+    /// How much longer than the route a player takes who stops to look.
+    const DAWDLING: f64 = 2.5;
+    const RESPAWN_SECONDS: f64 = 1.0;
+    const SECONDS_A_LETTER: f64 = 5.0;
+    const SECONDS_A_GUESS: f64 = 15.0;
+
+    let starts: Vec<_> = [0].into_iter().chain(route.checkpoints()).collect();
+    let ends = starts.iter().skip(1).copied().chain([route.states.len() - 1]);
+    let mut legs: Vec<_> =
+        starts.iter().zip(ends).map(|(start, end)| DAWDLING * route.seconds(end - start)).collect();
+    let leg_of = |tick: usize| starts.partition_point(|&start| start <= tick) - 1;
+    for (ticks, demand) in route.demands().into_iter().filter(|&(_, demand)| demand >= 0.6) {
+        // From one try in ten, for the mildest thing that kills, to seven in ten.
+        let (miss, leg) = (0.1 + 1.5 * (demand - 0.6), leg_of(ticks.start));
+        legs[leg] +=
+            miss / (1.0 - miss) * (route.seconds(ticks.end - starts[leg]) + RESPAWN_SECONDS);
+    }
+    for (index, terminal) in route.level.blueprint().terminals.iter().enumerate() {
+        let tick = route.states.partition_point(|state| !route.level.has_solved(state, index));
+        legs[leg_of(tick)] += SECONDS_A_LETTER * terminal.glyphs.len() as f64
+            + SECONDS_A_GUESS * terminal.guesses.len() as f64;
+    }
+    legs
+}

@@ -1,0 +1,143 @@
+//! A platform route, played out, with what threatens the player along it.
+
+use super::trace::{runs, stretches};
+use crate::platform_check::Route;
+use levelproof_platform::{Area, Inputs, Jump, Level, Platform, PlatformKind, Run, State};
+use std::ops::Range;
+
+/// Below this share of a full charge, running out is a present danger.
+const LOW_CHARGE: f64 = 0.3;
+
+pub(crate) struct Replayed<'a> {
+    pub(crate) level: &'a Level,
+    /// At the start, and after each tick.
+    pub(crate) states: Vec<State>,
+    /// Each jump or drop, with its ticks in the air.
+    pub(crate) flights: Vec<(&'a Jump, Range<usize>)>,
+    /// For each state, whether a Watcher's sweep passes over it.
+    pub(super) watched: Vec<bool>,
+    /// The stretches spent lit in a sweep, for long enough to be killed.
+    pub(crate) exposures: Vec<Range<usize>>,
+    /// The stretches spent on a platform, with its mechanic.
+    pub(super) rides: Vec<(Range<usize>, &'static str)>,
+    /// Those on a platform that moves or vanishes, over a fatal drop.
+    pub(super) perches: Vec<Range<usize>>,
+    /// For each pickup, whether the route takes it.
+    pub(super) collected: Vec<bool>,
+}
+
+pub(super) fn mechanic_of(kind: PlatformKind) -> &'static str {
+    match kind {
+        PlatformKind::OneWay => "one-way",
+        PlatformKind::Light => "light-platform",
+        PlatformKind::Beam(_) => "beam-platform",
+        PlatformKind::Moving { .. } => "moving-platform",
+    }
+}
+
+fn platform_under(level: &Level, state: &State) -> Option<&'static str> {
+    let body = state.is_grounded().then(|| level.body(state))?;
+    let holds = |platform: &&Platform| {
+        let area = platform.area_at(state.clock());
+        area.top == body.bottom
+            && area.overlaps(body.shifted((0, 1)))
+            && match platform.kind {
+                PlatformKind::Light => state.is_lit(),
+                PlatformKind::Beam(light) => level.is_on(light, state),
+                _ => true,
+            }
+    };
+    level.blueprint().platforms.iter().find(holds).map(|platform| mechanic_of(platform.kind))
+}
+
+/// Whether a fall straight down ends in the pit or on spikes.
+fn is_over_death(level: &Level, state: &State) -> bool {
+    let (plan, body) = (level.blueprint(), level.body(state));
+    let below = Area { top: body.bottom, bottom: i32::MAX, ..body };
+    let firm = plan.platforms.iter().filter(|platform| platform.kind == PlatformKind::OneWay);
+    let floors = plan.walls.iter().chain(firm.map(|platform| &platform.area));
+    let floor = floors.filter(|area| area.overlaps(below)).map(|area| area.top).min();
+    floor.is_none_or(|bottom| plan.spikes.iter().any(|it| it.overlaps(Area { bottom, ..below })))
+}
+
+impl<'a> Replayed<'a> {
+    pub(super) fn new(level: &'a Level, route: &Inputs, jumps: &'a [Jump]) -> Self {
+        let (mut run, mut states) = (Run::new(level), vec![level.start()]);
+        run.play(route, |run, _| states.push(*run.state()));
+        let flight = |jump: &'a Jump| {
+            let first = (jump.tick as usize + 1).min(states.len() - 1);
+            let length = states[first..].iter().position(|state| *state == jump.to);
+            (jump, first..first + length.unwrap_or(0).max(1))
+        };
+        let watched: Vec<_> = states.iter().map(|state| Route::is_watched(level, state)).collect();
+        let mut exposures =
+            stretches(states.iter().zip(&watched).map(|(state, &is)| is && state.is_lit()));
+        exposures.retain(|ticks| ticks.len() >= level.blueprint().movement.warning_ticks.into());
+        let rides = runs(states.iter().map(|state| platform_under(level, state)));
+        let perches = rides.iter().filter(|(ticks, mechanic)| {
+            *mechanic != "one-way" && is_over_death(level, &states[ticks.start.midpoint(ticks.end)])
+        });
+        Self {
+            level,
+            flights: jumps.iter().map(flight).collect(),
+            perches: perches.map(|(ticks, _)| ticks.clone()).collect(),
+            collected: run.collected().to_vec(),
+            states,
+            watched,
+            exposures,
+            rides,
+        }
+    }
+
+    pub(crate) fn seconds(&self, ticks: usize) -> f64 {
+        self.level.blueprint().movement.seconds(ticks as u32)
+    }
+
+    pub(super) fn place(&self, tick: usize) -> [usize; 2] {
+        let cell = self.level.cell_of(&self.states[tick]);
+        [cell.column, cell.row]
+    }
+
+    /// The share of a full charge that is left, in a game that has charge.
+    pub(crate) fn charge(&self, state: &State) -> Option<f64> {
+        let full = self.level.blueprint().movement.charge?.full;
+        Some(f64::from(state.charge()) / f64::from(full))
+    }
+
+    pub(super) fn is_drained(&self, state: &State) -> bool {
+        self.charge(state).is_some_and(|charge| charge < LOW_CHARGE)
+    }
+
+    /// The tick on which each of some clues, relays or terminals is dealt with, if it is.
+    pub(crate) fn deeds(&self, count: usize, has: fn(&Level, &State, usize) -> bool) -> Vec<usize> {
+        let tick = |index| self.states.partition_point(|state| !has(self.level, state, index));
+        (0..count).map(tick).filter(|&tick| tick < self.states.len()).collect()
+    }
+
+    /// From 0 for a window of a second or more, to 1 for a fifteenth of one. Each halving adds as much.
+    pub(super) fn timing(&self, jump: &Jump) -> f64 {
+        let seconds = jump.window.map_or(1.0, |window| self.seconds(window.max(1) as usize));
+        (-seconds.log(15.0)).clamp(0.0, 1.0)
+    }
+
+    /// What each jump and exposure asks of the player, from 0 to 1. All that can kill ask 0.6 or more.
+    pub(crate) fn demands(&self) -> Vec<(Range<usize>, f64)> {
+        let jumps = self.flights.iter().filter(|(jump, _)| jump.window.is_some());
+        let jumps = jumps.map(|(jump, ticks)| {
+            let skill = (self.timing(jump) + if jump.dashes { 0.2 } else { 0.0 }).min(1.0);
+            (ticks.clone(), if jump.is_deadly { 0.6 + 0.4 * skill } else { 0.1 + 0.5 * skill })
+        });
+        let sweeps = self
+            .exposures
+            .iter()
+            .map(|ticks| (ticks.clone(), 0.65 + 0.1 * self.seconds(ticks.len()).min(3.0)));
+        jumps.chain(sweeps).collect()
+    }
+
+    /// The ticks on which a checkpoint is taken.
+    pub(super) fn checkpoints(&self) -> Vec<usize> {
+        let changes =
+            |&tick: &usize| self.states[tick].checkpoint() != self.states[tick - 1].checkpoint();
+        (1..self.states.len()).filter(changes).collect()
+    }
+}

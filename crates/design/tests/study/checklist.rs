@@ -1,0 +1,70 @@
+use crate::support::{DITCH, FLAT, LOCKED, PIT, campaign, jumper, level, study, study_within};
+use levelproof_design::study::Standing::{self, Failed, Passed, Person};
+use levelproof_design::study::{Checklist, Line, Study};
+use std::time::Duration;
+
+fn lines(studies: &[Study]) -> Vec<Line> {
+    let mut checklist = Checklist::default();
+    studies.iter().for_each(|study| checklist.add("a.toml", study));
+    checklist.lines()
+}
+
+fn standing(lines: &[Line], id: &str) -> Standing {
+    lines.iter().find(|line| line.id == id).expect(id).standing
+}
+
+fn of_level(text: &str, id: &str) -> Standing {
+    standing(&lines(&[study(text)]), id)
+}
+
+#[test]
+fn a_rule_that_is_off_passes_nothing() {
+    assert_eq!(of_level(&jumper(PIT), "fairness"), Passed);
+    assert_eq!(of_level(&level("jumper", PIT, "[lints]\ntight-jump = 'off'"), "fairness"), Person);
+}
+
+#[test]
+fn a_level_that_was_not_measured_passes_nothing() {
+    let long = jumper(".|.|.|.@.{900}X|#{450}.{12}#{441}");
+    for unmeasured in [Study::default(), study_within(&long, Duration::ZERO)] {
+        let all = lines(&[study(&jumper(PIT)), unmeasured]);
+        assert!(
+            all.iter().all(|line| line.standing != Passed && !line.evidence.is_empty()),
+            "{all:#?}"
+        );
+    }
+}
+
+#[test]
+fn an_unbeatable_level_fails() {
+    assert_eq!(of_level(&level("aventura", LOCKED, "budget = 4"), "paths"), Failed);
+    assert_eq!(of_level(&level("aventura", LOCKED, "budget = 5"), "paths"), Passed);
+}
+
+#[test]
+fn a_length_passes_only_against_a_declared_target() {
+    let aiming =
+        |keys: &str| of_level(&level("jumper", PIT, &format!("[guide]\n{keys}")), "duration");
+    assert_eq!(aiming(""), Person);
+    assert_eq!(aiming("level_minutes = [0, 1]"), Passed);
+    assert_eq!(aiming("game_type = 'indie-action'"), Failed);
+}
+
+#[test]
+fn intensity_is_held_to_the_genre() {
+    let aiming =
+        |keys: &str| of_level(&level("jumper", FLAT, &format!("[guide]\n{keys}")), "intensity");
+    assert_eq!(
+        [aiming(""), aiming("high_share = 0.1"), aiming("genre = 'puzzle'")],
+        [Failed, Passed, Person]
+    );
+}
+
+#[test]
+fn teaching_is_judged_only_in_a_campaign() {
+    let taught = |first| {
+        standing(&campaign(&[jumper(first), jumper(PIT)], "", &[]).whole.checklist, "teaching")
+    };
+    assert_eq!([taught(DITCH), taught(FLAT)], [Passed, Failed]);
+    assert_eq!(of_level(&jumper(DITCH), "teaching"), Person);
+}

@@ -1,0 +1,6 @@
+//! What is measured of levels and campaigns, each on a case and its near twin.
+
+mod campaigns;
+mod checklist;
+mod levels;
+mod support;

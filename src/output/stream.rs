@@ -1,0 +1,38 @@
+//! The JSON of `check` and `solve`, written a level at a time so that none is kept.
+
+use super::report::{ErrorReport, FORMAT, LevelReport};
+use levelproof_design::study::{CampaignStudy, Line};
+use serde::Serialize;
+use std::io;
+
+/// What is written after the levels.
+#[derive(Default, Serialize)]
+pub struct JsonStream {
+    #[serde(skip)]
+    has_begun: bool,
+    pub errors: Vec<ErrorReport>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub campaigns: Option<Vec<CampaignStudy>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub checklist: Vec<Line>,
+}
+
+fn opening() -> String {
+    format!("{{\n  \"format\": {FORMAT},\n  \"levels\": [")
+}
+
+impl JsonStream {
+    pub fn level(&mut self, level: &LevelReport) -> io::Result<String> {
+        let before =
+            if std::mem::replace(&mut self.has_begun, true) { ",".into() } else { opening() };
+        // JSON has no line break inside a string, so each is safe to indent.
+        let object = format!("\n{}", serde_json::to_string_pretty(level)?);
+        Ok(before + &object.replace('\n', "\n    "))
+    }
+
+    pub fn ending(&self) -> io::Result<String> {
+        let before = if self.has_begun { "\n  ".into() } else { opening() };
+        let rest = serde_json::to_string_pretty(self)?;
+        Ok(format!("{before}],{}\n", rest.trim_start_matches('{')))
+    }
+}

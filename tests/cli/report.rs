@@ -74,7 +74,7 @@ fn campaign_rules_run_only_on_a_whole_campaign() {
 #[test]
 fn it_exits_as_check_does() {
     let (short, broken) =
-        (level("budget = 1", "@...N"), format!("{HALLS}\n; Broken\n#####\n#@$ #\n#####\n"));
+        (level("budget = 1", "@...N"), format!("{HALLS}\n; Broken\n#####\n# $.#\n#####\n"));
     let project =
         Project::with(&[("short.toml", &short), ("vast.toml", &vast()), ("some.xsb", &broken)]);
     for (arguments, status, words) in [

@@ -110,7 +110,7 @@ fn each_step_names_how_it_scales() {
 
 #[test]
 fn a_campaign_is_held_to_its_game_type() {
-    let typed = level("jumper", DITCH, "[guide]\ngame_type = 'indie-action'");
+    let typed = level("jumper", DITCH, "game_type = 'indie-action'");
     let whole = campaign(&[typed.clone(), typed], "", &[]).whole;
     assert_eq!(
         (whole.level_count.target, whole.level_count.fits),

@@ -31,7 +31,9 @@ impl Overview {
     /// Adds to a level's report what the campaign rules find in it.
     pub fn add(&mut self, report: &mut LevelReport, level: &Loaded) {
         let Some(check) = &mut report.check else { return };
-        let Some(study) = &check.design else { return self.pass(&report.source) };
+        let rules = check.findings.iter().map(|finding| finding.rule);
+        let unmeasured = Study::unmeasured(report.verdict, rules.collect());
+        let study = check.design.as_ref().unwrap_or(&unmeasured);
         self.checklist.add(&report.source, study);
         let Some(campaign) = &mut self.campaign else {
             self.parts += 1;
@@ -39,16 +41,15 @@ impl Overview {
         };
         let (findings, skipped) = campaign.add(level, study);
         check.findings.extend(CheckReport::new(&report.file, Vec::new(), &findings, &[]).findings);
+        let drawn = report.platform.iter_mut().flat_map(|platform| &mut platform.review);
+        drawn.for_each(|review| review.findings.extend(findings.iter().cloned()));
         let skip =
             |what| SkipReport { what, reason: "an earlier level has no win to measure".into() };
         check.skipped.extend(skipped.into_iter().map(skip));
     }
 
     pub fn refuse(&mut self, problem: &Problem) {
-        self.pass(&problem.file);
-    }
-
-    fn pass(&mut self, source: &str) {
+        let source = &problem.file;
         self.checklist.add(source, &Study::default());
         match &mut self.campaign {
             Some(campaign) => campaign.pass(source),

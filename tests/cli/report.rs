@@ -1,4 +1,5 @@
 use crate::support::{HALLS, Project, each, gap, level, vast};
+use levelproof_render::{Canvas, Rect, decode_png, encode_small_png};
 use serde_json::{Value, json};
 
 const TWO_GAPS: &str = "[[levels]]\nfile = 'easy.toml'\n[[levels]]\nfile = 'hard.toml'\n";
@@ -135,4 +136,18 @@ fn a_designers_text_stays_text() {
     for name in ["file", "title", "room", "glyph", "campaign", "phase", "error"] {
         assert!(pages.contains(&format!("&quot;&gt;&lt;x-{name} on=1&gt;")), "{name} is not shown");
     }
+}
+
+#[test]
+fn a_small_picture_keeps_a_rare_colour() {
+    let mut canvas = Canvas::new(32, 32, [255, 0, 0, 255]);
+    for index in 1..32 * 32 {
+        let (x, y) = (index % 32, index / 32);
+        canvas.fill(Rect::new(x, y, 1, 1), [0, x as u8, y as u8, 255]);
+    }
+    let mut png = Vec::new();
+    encode_small_png(&canvas, &mut png).unwrap();
+    let read = decode_png(&png).unwrap();
+    assert_eq!(read.pixel(0, 0), [255, 0, 0, 255]);
+    assert!(read.rgba().iter().zip(canvas.rgba()).all(|(one, other)| one.abs_diff(*other) <= 2));
 }

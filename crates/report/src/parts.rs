@@ -49,9 +49,22 @@ pub(crate) fn fit_badge(found: &Comparison) -> Markup {
 }
 
 /// With a capital and a full stop.
-pub(crate) fn sentence(text: &str) -> String {
+pub(crate) fn sentence(text: &str) -> Markup {
     let mut letters = text.trim_end_matches('.').chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+    let capital = letters.next().into_iter().flat_map(char::to_uppercase);
+    prose(&capital.chain(letters).chain(['.']).collect::<String>())
+}
+
+/// A message, with what it has between backticks set as code.
+pub(crate) fn prose(text: &str) -> Markup {
+    let is_paired = text.matches('`').count().is_multiple_of(2);
+    html! {
+        @if is_paired {
+            @for (index, part) in text.split('`').enumerate() {
+                @if index % 2 == 1 { code { (part) } } @else { (part) }
+            }
+        } @else { (text) }
+    }
 }
 
 pub(crate) fn listed(names: &[&str], otherwise: &str) -> String {
@@ -119,7 +132,7 @@ pub(crate) fn table<H: Render>(
 pub(crate) fn picture(picture: &Picture) -> Markup {
     let [width, height] = picture.size;
     html! {
-        figure.picture.wide[width > 2 * height || width > 1_000] {
+        figure.picture.wide[width > 2 * height || width > 800] {
             .scroll tabindex="0" {
                 img width=(width) height=(height) alt=(picture.caption)
                     src={ "data:image/png;base64," (BASE64_STANDARD.encode(&picture.png)) };

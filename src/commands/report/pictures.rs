@@ -7,7 +7,7 @@ use levelproof_design::study::HardJump;
 use levelproof_formats::Loaded;
 use levelproof_platform::{Run, State};
 use levelproof_render::platform::{Extras, Stage};
-use levelproof_render::{Canvas, encode_png, level_picture, palette};
+use levelproof_render::{Canvas, encode_small_png, level_picture, palette};
 use levelproof_report::{Picture, PlanDetail};
 use std::sync::Arc;
 
@@ -25,7 +25,7 @@ pub struct Album {
 impl Album {
     fn add(&mut self, canvas: &Canvas, caption: String) -> Option<Picture> {
         let (mut png, bounds) = (Vec::new(), canvas.bounds());
-        encode_png(canvas, &mut png).ok()?;
+        encode_small_png(canvas, &mut png).ok()?;
         self.bytes = Some(self.bytes + png.len()).filter(|&bytes| bytes <= MOST_BYTES)?;
         Some(Picture { png, size: [bounds.width, bounds.height], caption })
     }
@@ -91,12 +91,12 @@ impl Album {
 
 fn caption(jump: &HardJump) -> String {
     format!(
-        "Column {}, row {}: a window of {}{}. A miss is {}. The landing is {}.",
+        "Column {}, row {}: a window of {}{}.{} The landing is {}.",
         jump.at[0],
         jump.at[1],
         counted(jump.window, "tick"),
         if jump.dashes { ", with a dash" } else { "" },
-        if jump.deadly { "fatal" } else { "safe" },
+        if jump.deadly { " A miss is fatal." } else { "" },
         if jump.landing_in_view { "in view" } else { "out of view" },
     )
 }

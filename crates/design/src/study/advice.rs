@@ -65,10 +65,8 @@ pub(super) fn on_platform(pacing: &Pacing, way: &Navigation) -> Vec<Advice> {
     if let Some(bare) =
         way.longest_unmarked.filter(|it| it.seconds.value > LONGEST_UNMARKED_SECONDS)
     {
-        let message = format!(
-            "for {:.0} s, from column {} to column {}, no landmark, pickup or exit is in view",
-            bare.seconds.value, bare.from[0], bare.to[0]
-        );
+        let message =
+            format!("for {:.0} s no landmark, pickup or exit is in view", bare.seconds.value);
         advise("landmarks", message, "put a landmark or a pickup about halfway", bare.middle);
     }
     for path in way.bare_dead_ends() {

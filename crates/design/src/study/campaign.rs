@@ -136,7 +136,7 @@ impl Campaign {
         (findings, skipped)
     }
 
-    /// Takes in a level that could not be read or measured.
+    /// Takes in a level that could not be read.
     pub fn pass(&mut self, source: &str) {
         self.curve.push(Rung::default());
         self.checklist.add(source, &Study::default());

@@ -207,6 +207,17 @@ impl Study {
         }
     }
 
+    /// What the checklist can know of a level that has no measurements, such as a plan.
+    pub fn unmeasured(verdict: Verdict, tripped: Vec<&'static str>) -> Self {
+        let verdict = Some(verdict);
+        Self { record: Record { verdict, tripped, ..Record::default() }, ..Self::default() }
+    }
+
+    /// Whether it is of a push level.
+    pub fn is_puzzle(&self) -> bool {
+        self.record.is_puzzle
+    }
+
     /// Its difficulty, if it has a win to measure that on.
     pub fn score(&self) -> Option<f64> {
         let is_won = self.record.verdict == Some(Verdict::Beatable);

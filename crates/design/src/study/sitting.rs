@@ -61,8 +61,11 @@ impl Sitting {
             name: phase.name.clone(),
             minutes: [span.start, span.end],
             levels,
-            intensity: quartile
-                .map(|it| Basis::Estimated.of(it.tension).against(Some(phase.intensity))),
+            intensity: quartile.map(|it| {
+                Basis::Estimated
+                    .of((it.tension * 10.0).round() / 10.0)
+                    .against(Some(phase.intensity))
+            }),
         }
     }
 }

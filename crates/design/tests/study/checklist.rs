@@ -43,8 +43,7 @@ fn an_unbeatable_level_fails() {
 
 #[test]
 fn a_length_passes_only_against_a_declared_target() {
-    let aiming =
-        |keys: &str| of_level(&level("jumper", PIT, keys), "duration");
+    let aiming = |keys: &str| of_level(&level("jumper", PIT, keys), "duration");
     assert_eq!(aiming(""), Person);
     assert_eq!(aiming("guide.level_minutes = [0, 1]"), Passed);
     assert_eq!(aiming("game_type = 'indie-action'"), Failed);
@@ -52,8 +51,7 @@ fn a_length_passes_only_against_a_declared_target() {
 
 #[test]
 fn intensity_is_held_to_the_genre() {
-    let aiming =
-        |keys: &str| of_level(&level("jumper", FLAT, keys), "intensity");
+    let aiming = |keys: &str| of_level(&level("jumper", FLAT, keys), "intensity");
     assert_eq!(
         [aiming(""), aiming("guide.high_share = 0.1"), aiming("genre = 'puzzle'")],
         [Failed, Passed, Person]

@@ -5,7 +5,7 @@ mod measures;
 use super::Section;
 use crate::parts::{Tone, badge, picture, sentence, severity_badge, verdict_tone};
 use crate::{Detail, Level, Page};
-use levelproof_design::study::Advice;
+use levelproof_design::study::{Advice, Study};
 use maud::{Markup, html};
 
 const MOST_NOTES: usize = 20;
@@ -34,7 +34,7 @@ fn notes(detail: &Detail, advice: &[Advice]) -> Markup {
                 li {
                     (severity_badge(note.severity))
                     div {
-                        (sentence(&note.message)) " " code { (note.rule) }
+                        (sentence(&note.message)) " " code.whole { (note.rule) }
                         small { (sentence(&note.fix)) " At " bdi { (note.place) } "." }
                     }
                 }
@@ -62,13 +62,14 @@ fn notes(detail: &Detail, advice: &[Advice]) -> Markup {
 }
 
 fn level(level: &Level, detail: &Detail) -> Markup {
+    let is_puzzle = level.study.as_ref().is_some_and(Study::is_puzzle);
     html! {
         article id={ "level-" (level.number) } {
             h3 { (level.number) ". " bdi { (level.title) } " " code { (level.source) } }
             p { (badge(verdict_tone(level.verdict), level.verdict.name())) (level.summary) }
-            @if let Some(whole) = &detail.picture { (picture(whole)) }
-            @if let Some(plan) = &detail.plan { (super::plan::graph(plan)) }
             (notes(detail, level.study.as_ref().map_or(&[], |study| &study.advice)))
+            @if let Some(whole) = &detail.picture { .board[is_puzzle] { (picture(whole)) } }
+            @if let Some(plan) = &detail.plan { (super::plan::graph(plan)) }
             @if let Some(plan) = &detail.plan { (super::plan::measures(plan)) }
             @if let Some(study) = &level.study { (measures::all(study, &detail.views)) }
             @if let Some(inputs) = detail.solution.as_ref().filter(|it| it.len() <= LONGEST_SOLUTION) {

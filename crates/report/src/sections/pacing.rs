@@ -16,7 +16,8 @@ fn period(period: &Period) -> Vec<Markup> {
     };
     let tension = period.intensity.map_or("–".into(), |it| format!("{:.1}", it.figure.value));
     let aim = period.intensity.and_then(|it| it.range(1.0)).unwrap_or("–".into());
-    let words = [period.name.clone(), minutes, levels, tension, aim].map(|text| html! { (text) });
+    let words = [period.name.clone(), minutes, levels, tension, aim]
+        .map(|text| html! { span.whole { (text) } });
     words.into_iter().chain([period.intensity.map_or(html! {}, |it| fit_badge(&it))]).collect()
 }
 

@@ -1,7 +1,7 @@
 //! The verdicts, and what to fix first.
 
 use super::Section;
-use crate::parts::{Tone, badge, basis, level_link, sentence, severity_badge, verdict_tone};
+use crate::parts::{Tone, badge, basis, level_link, prose, sentence, severity_badge, verdict_tone};
 use crate::{Level, Page};
 use levelproof_design::counted;
 use levelproof_design::study::{Advice, Basis, Standing};
@@ -78,22 +78,22 @@ fn fixes(page: &Page) -> Markup {
     html! {
         h3 { "Fix first" }
         @if kinds.is_empty() && page.errors.is_empty() {
-            p { "Nothing was found to fix. The checklist says what is left for a person." }
+            p { "No rule found a fault, and there is no advice. The checklist has the rest." }
         }
         ul.notes {
             @for error in &page.errors {
-                li { (badge(Tone::Bad, "unreadable")) div { bdi { (error) } } }
+                li { (badge(Tone::Bad, "unreadable")) div { bdi { (prose(error)) } } }
             }
             @for alike in kinds {
                 @let task = &alike[0];
                 li {
                     (task.badge)
                     div {
-                        @if let Some(level) = task.level { b { (level_link(level)) } ": " (task.message) "." }
-                        @else { b { "The campaign" } ": " (task.message) "." }
+                        @if let Some(level) = task.level { b { (level_link(level)) } ": " (prose(&task.message)) "." }
+                        @else { b { "The campaign" } ": " (prose(&task.message)) "." }
                         small {
                             (sentence(task.fix))
-                            @if alike.len() > 1 { " The levels below show more like it." }
+                            @if alike.len() > 1 { " More like it are below." }
                         }
                     }
                 }

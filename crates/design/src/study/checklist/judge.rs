@@ -28,7 +28,7 @@ fn is_clear(study: &Study, rules: &[&'static str], topics: &[&'static str]) -> A
     match (record.verdict, rules.iter().find(|rule| record.unchecked.contains(rule))) {
         (None, _) => open("it was not measured"),
         (Some(Verdict::Unknown), _) => open("the verdict is unknown"),
-        _ if study.pacing.is_none() => open("it has no route to measure"),
+        _ if study.pacing.is_none() => open("it has no played route to measure"),
         (_, Some(rule)) => Answer::Open(format!("{rule} is off or did not finish")),
         _ => Answer::Yes,
     }

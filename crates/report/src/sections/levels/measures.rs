@@ -9,9 +9,12 @@ use maud::{Markup, html};
 fn facts(facts: &[Fact], otherwise: &str) -> Markup {
     html! {
         @if facts.is_empty() { (otherwise) }
-        @for (index, fact) in facts.iter().enumerate() {
-            @if index > 0 { "; " }
-            (fact.what) ": " span.whole { (number(fact.figure.value)) " " (basis(fact.figure.basis)) }
+        @for alike in facts.chunk_by(|one, other| one.figure.basis == other.figure.basis) {
+            @for (index, fact) in alike.iter().enumerate() {
+                @if index > 0 { ", " }
+                (fact.what) ":\u{a0}" (number(fact.figure.value))
+            }
+            " " (basis(alike[0].figure.basis)) " "
         }
     }
 }
@@ -66,7 +69,7 @@ fn tension(pacing: &Pacing) -> Markup {
 
 fn navigation(way: &Navigation) -> Markup {
     let (seconds, place) = way.longest_unmarked.map_or((0.0, String::new()), |bare| {
-        (bare.seconds.value, format!("columns {} to {}", bare.from[0], bare.to[0]))
+        (bare.seconds.value, format!("around column {}, row {}", bare.middle[0], bare.middle[1]))
     });
     html! {
         (figure("Longest with no landmark", &format!("{seconds:.1} s"), Basis::Measured, &place))
@@ -91,12 +94,14 @@ fn lesson(lesson: &Lesson, is_puzzle: bool) -> Vec<Markup> {
 }
 
 pub(super) fn all(study: &Study, views: &[Picture]) -> Markup {
-    let is_puzzle = study.navigation.is_none();
+    let is_puzzle = study.is_puzzle();
     let hard_jumps = study.navigation.as_ref().map_or(0, |way| way.hard_jumps.len());
     html! {
         .columns {
             @if let Some(pacing) = &study.pacing { (tension(pacing)) }
-            @if let Some(rated) = &study.difficulty { (difficulty(rated)) }
+            @if let Some(rated) = &study.difficulty {
+                div { (difficulty(rated)) @if !is_puzzle { small { "This scale is fitted to no players." } } }
+            }
         }
         @if let Some(pacing) = &study.pacing {
             dl.figures {

@@ -116,13 +116,14 @@ fn push_difficulty(entry: &Entry, review: &Review) -> Option<Difficulty> {
                 .fact("spare moves", spare),
         )
     };
-    let on = if rated.is_rough { Estimated } else { Measured };
+    let is_modelled = |name| rated.is_rough || ["luck", "early traps"].contains(&name);
+    let on = |name| if is_modelled(name) { Estimated } else { Measured };
     Some(Difficulty {
         score: Estimated.of(rated.score),
         execution: None,
         strategy: Rating {
             figure: Estimated.of(rated.strategy),
-            from: terms.map(|term| on.fact(term.name, term.value)).collect(),
+            from: terms.map(|term| on(term.name).fact(term.name, term.value)).collect(),
         },
         resource: entry.level.budget().map(|budget| Rating {
             figure: Estimated.of(rated.resource),

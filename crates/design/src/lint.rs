@@ -20,7 +20,7 @@ pub struct Rule {
     pub(crate) push: Option<fn(&mut push_check::Lint) -> Finished>,
     pub(crate) platform: Option<fn(&mut platform_check::Lint) -> Finished>,
     pub(crate) plan: Option<fn(&mut plan_check::Lint) -> Finished>,
-    pub(crate) campaign: Option<fn(&mut campaign::Lint) -> Result<(), campaign::Unmeasured>>,
+    pub(crate) campaign: Option<fn(&mut campaign::Lint) -> campaign::Judged>,
 }
 
 impl Rule {

@@ -13,6 +13,9 @@ use levelproof_push::Position;
 /// An earlier level has no measurements, and the answer could turn on them.
 pub(crate) struct Unmeasured;
 
+/// Whether a rule could run.
+pub(crate) type Judged = Result<(), Unmeasured>;
+
 /// One rule's view of one level and those before it.
 pub(crate) struct Lint<'a> {
     /// As it stood before this level.

@@ -52,7 +52,8 @@ fn every_figure_has_a_basis() {
             _ => 0,
         }
     }
-    assert!(count(&gaps().json(&["check", "campaign.toml", "aventura#1"]).1) > 40);
+    let (_, run) = gaps().json(&["check", "campaign.toml", "aventura#1"]);
+    assert!(count(&each(&run["levels"], "design")) > 40 && count(&run["campaigns"]) > 4);
 }
 
 #[test]

@@ -32,6 +32,9 @@ pub enum Command {
         target: OsString,
         #[command(flatten)]
         reading: Reading,
+        /// Save each run of each level in this folder, for `report --playtests`
+        #[arg(long, value_name = "DIR")]
+        record: Option<PathBuf>,
     },
     /// Prove levels, count their solutions and lint them; with no target, the built-in ones
     #[command(after_help = AFTER_HELP)]

@@ -20,7 +20,9 @@ fn main() -> ExitCode {
 
 fn run(command: Command) -> Outcome {
     match command {
-        Command::Play { target, reading } => play::run(&target, &reading),
+        Command::Play { target, reading, record } => {
+            play::run(&target, &reading, record.as_deref())
+        }
         Command::Check { proving, watch: true, margin } => {
             watch::run(&proving, Depth::Check { margin })
         }

@@ -8,7 +8,7 @@ use crate::status::Outcome;
 use crate::targets::{Library, built_in};
 use clap::Parser;
 use levelproof_formats::{Collection, Problem};
-use levelproof_game::Campaign;
+use levelproof_game::{Campaign, Outbox};
 use std::ffi::OsStr;
 use std::path::Path;
 
@@ -16,19 +16,19 @@ use std::path::Path;
 use levelproof_app::open_window;
 
 #[cfg(not(feature = "window"))]
-fn open_window(_: Option<Campaign>) -> Result<(), String> {
+fn open_window(_: Option<Campaign>, _: Option<Outbox>) -> Result<(), String> {
     Err("this levelproof was built without its `window` feature".into())
 }
 
 pub fn launcher() -> Outcome {
-    let Err(reason) = open_window(None) else { return Ok(Status::Fine) };
+    let Err(reason) = open_window(None, None) else { return Ok(Status::Fine) };
     text::remark(&format!(
         "No window can be opened: {reason}.\nChecking the built-in campaigns instead. `levelproof --help` lists the commands.\n"
     ));
     prove::run(&Proving::parse_from(["check"]), Depth::Check { margin: None })
 }
 
-pub fn run(target: &OsStr, reading: &Reading) -> Outcome {
+pub fn run(target: &OsStr, reading: &Reading, record: Option<&Path>) -> Outcome {
     let library = Library::new(reading)?;
     let mut files: Vec<_> = library.read(Library::find(&[target.to_owned()])).collect();
     files.retain(|file| !file.levels.is_empty());
@@ -52,7 +52,8 @@ pub fn run(target: &OsStr, reading: &Reading) -> Outcome {
         Err(problem) if faults.contains(&problem) => return Ok(Status::BadInput),
         campaign => campaign?,
     };
-    open_window(Some(campaign)).map_err(|reason| {
+    let outbox = record.map(Outbox::open).transpose()?;
+    open_window(Some(campaign), outbox).map_err(|reason| {
         let problem = Problem::new(target.display(), format!("no window can be opened: {reason}"));
         problem.help("`check`, `replay` and `render` need none")
     })?;

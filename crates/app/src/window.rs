@@ -5,7 +5,7 @@ use eframe::egui::{
     self, Event, PointerButton, TextureHandle, TextureOptions, TouchPhase, ViewportCommand, pos2,
     vec2,
 };
-use levelproof_game::{Campaign, Folders, Input, Panel, Shell, window_size_for};
+use levelproof_game::{Campaign, Folders, Input, Outbox, Panel, Shell, window_size_for};
 use levelproof_render::{Rect, palette, window_icon};
 use std::time::{Duration, Instant};
 
@@ -14,8 +14,8 @@ const NAME: &str = "levelproof";
 const FIRST_SIZE: [f32; 2] = [1280.0, 720.0];
 
 /// Runs the game until the player leaves: from the launcher, or in a campaign.
-/// Gives the reason if there can be no window.
-pub fn open_window(campaign: Option<Campaign>) -> Result<(), String> {
+/// Runs are recorded if there is an outbox. Gives the reason if there can be no window.
+pub fn open_window(campaign: Option<Campaign>, outbox: Option<Outbox>) -> Result<(), String> {
     let is_named = |variable| std::env::var_os(variable).is_some_and(|value| !value.is_empty());
     if cfg!(all(unix, not(target_os = "macos")))
         && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_named)
@@ -35,7 +35,7 @@ pub fn open_window(campaign: Option<Campaign>) -> Result<(), String> {
         .with_min_inner_size([256.0, 384.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     let create: eframe::AppCreator =
-        Box::new(|creation| Ok(Box::new(Window::new(&creation.egui_ctx, campaign))));
+        Box::new(|creation| Ok(Box::new(Window::new(&creation.egui_ctx, campaign, outbox))));
     eframe::run_native(NAME, options, create).map_err(|error| match error {
         eframe::Error::WinitEventLoop(_) => "the display cannot be reached".into(),
         error => error.to_string(),
@@ -55,9 +55,10 @@ struct Window {
 }
 
 impl Window {
-    fn new(egui: &egui::Context, campaign: Option<Campaign>) -> Self {
+    fn new(egui: &egui::Context, campaign: Option<Campaign>, outbox: Option<Outbox>) -> Self {
         egui.options_mut(|options| options.zoom_with_keyboard = false);
         let mut shell = Shell::new(Folders::usual(), &sys_locale::get_locale().unwrap_or_default());
+        outbox.into_iter().for_each(|outbox| shell.record(outbox));
         campaign.into_iter().for_each(|campaign| shell.open(campaign));
         let waker = egui.clone();
         Self {

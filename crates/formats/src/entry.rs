@@ -133,6 +133,16 @@ impl Loaded {
         either!(self, entry => entry.title.as_ref())
     }
 
+    /// Its English title, or else the last part of its `source`.
+    pub fn caption(&self) -> &str {
+        either!(self, entry => entry.caption())
+    }
+
+    /// A name for all that affects play in it, but for a push level's budget.
+    pub fn fingerprint(&self) -> String {
+        either!(self, entry => entry.level.fingerprint())
+    }
+
     /// What a campaign says around it.
     pub fn chapter(&self) -> &Chapter {
         either!(self, entry => &entry.chapter)

@@ -49,3 +49,4 @@ pub use story::{Chapter, Frame, Picture, Question, Story};
 pub use suggest::suggest;
 pub use target::Target;
 pub use text::Text;
+pub use toml_file::read_toml;

@@ -102,7 +102,8 @@ impl Source {
         }
     }
 
-    pub(crate) fn problem(&self, offset: usize, cause: impl std::fmt::Display) -> Problem {
+    /// A problem at a byte of the text.
+    pub fn problem(&self, offset: usize, cause: impl std::fmt::Display) -> Problem {
         let place = self.place(offset);
         Problem { place: Some(Box::new(place.clone())), ..Problem::new(place.file, cause) }
     }

@@ -40,6 +40,12 @@ pub(crate) fn outline(source: &Source) -> Result<Outline, Problem> {
     }
 }
 
+/// Reads a TOML file of the current format, with errors in plain words.
+pub fn read_toml<T: DeserializeOwned>(source: &Source) -> Result<T, Problem> {
+    outline(source)?;
+    parse(source)
+}
+
 pub(crate) fn parse<T: DeserializeOwned>(source: &Source) -> Result<T, Problem> {
     if source.text().len() > MOST_BYTES {
         let cause =

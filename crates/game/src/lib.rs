@@ -13,12 +13,14 @@ mod pad;
 mod phrases;
 mod platformer;
 mod puzzle;
+mod recording;
 mod saves;
 mod shell;
 
 pub use built_in::{BUILT_IN, BuiltIn};
 pub use campaign::Campaign;
 pub use cue::{Ambience, Cue, Music};
+pub use levelproof_playtest::Outbox;
 pub use pad::PadButton;
 pub use saves::{Folders, Settings};
 pub use shell::{ButtonView, Input, Panel, Shell, View, window_size_for};

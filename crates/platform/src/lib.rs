@@ -33,7 +33,7 @@ pub use inputs::{Buttons, Input, Inputs, InputsError};
 pub use level::Level;
 pub use limits::{LevelError, MAX_CELLS, MAX_PIXELS};
 pub use movement::{CHARGE_UNIT, Charge, Dash, Movement, TICKS_PER_SECOND};
-pub use notes::{Notes, Prompt, Room, Sign, Strip, StripStep, Words};
+pub use notes::{Notes, Prompt, Room, Sign, Strip, StripStep, TargetTime, Words};
 pub use prover::*;
 pub use run::Run;
 pub use state::State;

@@ -18,6 +18,16 @@ pub struct Notes {
     pub refuges: Vec<Cell>,
     /// The most hostile Watchers that the level is meant to have.
     pub threat_budget: Option<usize>,
+    /// How long a first win is meant to take.
+    pub time: Option<TargetTime>,
+}
+
+/// How long something is meant to take, in seconds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub struct TargetTime {
+    pub least: u32,
+    pub most: u32,
 }
 
 /// A named part of the map.
@@ -31,6 +41,8 @@ pub struct Room {
     pub area: Area,
     /// Whether every route is meant to pass through it.
     pub is_required: bool,
+    /// How long a player is meant to spend in it.
+    pub time: Option<TargetTime>,
 }
 
 /// Words shown while the player is in an area.

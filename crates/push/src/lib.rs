@@ -13,6 +13,7 @@
 //! ```
 
 mod direction;
+mod fingerprint;
 mod level;
 mod play;
 mod prover;

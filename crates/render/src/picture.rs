@@ -3,7 +3,7 @@
 use crate::art::CELL;
 use crate::codec::GifWriter;
 use crate::stage::STEP_TIME;
-use crate::{Align, Canvas, Rect, Stage, palette, text_width};
+use crate::{Align, Canvas, Heat, Rect, Stage, palette, text_width};
 use levelproof_formats::Entry;
 use levelproof_push::{Play, Solution};
 use std::io::{self, Write};
@@ -57,6 +57,18 @@ fn plain_picture(entry: &Entry) -> Canvas {
 pub fn level_picture(entry: &Entry) -> Canvas {
     let picture = plain_picture(entry);
     picture.enlarged(zoom_for(picture.bounds()))
+}
+
+/// A level before the first move, under a heatmap.
+pub fn level_heatmap(entry: &Entry, heat: &Heat) -> Canvas {
+    let stage = Stage::new(Play::new(entry.level.clone()), entry.game.settings.theme);
+    let (width, height) = framing(&stage);
+    let mut board = Canvas::new(width, height, palette::INK);
+    stage.draw(&mut board, None);
+    let origin = stage.origin(board.bounds(), None);
+    heat.draw(&mut board, origin, CELL);
+    let zoom = zoom_for(board.bounds());
+    heat.keyed(&board.enlarged(zoom), zoom)
 }
 
 /// Levels side by side, in rows. `None` if that would take more than 32 million pixels.

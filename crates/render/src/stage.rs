@@ -160,7 +160,7 @@ impl Stage {
     }
 
     /// Where on a canvas the map's top left lies: centred if the level fits, else following the player.
-    fn origin(&self, view: Rect, now: Option<u64>) -> Point {
+    pub(crate) fn origin(&self, view: Rect, now: Option<u64>) -> Point {
         let place = |view: i32, first: i32, cells: i32, player: i32| {
             let (start, length) = (first * CELL, cells * CELL);
             if length <= view {

@@ -46,6 +46,7 @@ pub(super) struct Keys {
     pub(super) legend: LegendKeys,
     pub(super) lints: LintKeys,
     pub(super) route: Option<Word>,
+    pub(super) minutes: Option<Spanned<toml::Value>>,
     pub(super) bays: Vec<Numbers>,
     pub(super) refuges: Vec<Numbers>,
     pub(super) walls: Tables<WallKeys>,
@@ -214,7 +215,12 @@ placed_tables! {
     }
     "relays": RelayKeys { lights: Spanned<Vec<Word>> }
     "landmarks": LandmarkKeys { name: String }
-    "rooms": RoomKeys { name: Word, title: Option<Text>, required: Option<bool> }
+    "rooms": RoomKeys {
+        name: Word,
+        title: Option<Text>,
+        required: Option<bool>,
+        minutes: Option<Spanned<toml::Value>>
+    }
     "prompts": PromptKeys { text: Text }
 }
 

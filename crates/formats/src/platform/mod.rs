@@ -46,6 +46,7 @@ pub(crate) const GAME_KEYS: &[&str] = &[
 /// The keys that only mean something beside a platform map.
 pub(crate) const LEVEL_KEYS: &[&str] = &[
     "route",
+    "minutes",
     "bays",
     "refuges",
     "walls",

@@ -4,8 +4,9 @@ use super::draft::Draft;
 use super::keys::{Keys, Numbers};
 use super::units::cell;
 use crate::{Problem, Text};
-use levelproof_platform::{Cell, Landmark, Prompt, Room};
+use levelproof_platform::{Cell, Landmark, Prompt, Room, TargetTime};
 use std::collections::HashSet;
+use toml::{Spanned, Value};
 
 impl Draft<'_> {
     pub(super) fn add_notes(&mut self, keys: &Keys) -> Result<(), Problem> {
@@ -23,7 +24,8 @@ impl Draft<'_> {
             }
             let (name, is_required) = (room.name.get_ref().clone(), room.required.unwrap_or(true));
             let title = room.title.as_ref().map(Text::words);
-            self.plan.notes.rooms.push(Room { name, title, area, is_required });
+            let time = self.target_time(&room.minutes)?;
+            self.plan.notes.rooms.push(Room { name, title, area, is_required, time });
         }
         for table in &keys.prompts {
             let area = self.area(table)?;
@@ -33,9 +35,28 @@ impl Draft<'_> {
             let strip = route.get_ref().parse().map_err(|cause| self.problem(route, cause))?;
             self.plan.notes.route = Some(strip);
         }
+        self.plan.notes.time = self.target_time(&keys.minutes)?;
         self.plan.notes.bays = self.listed_cells("bays", &keys.bays)?;
         self.plan.notes.refuges = self.listed_cells("refuges", &keys.refuges)?;
         Ok(())
+    }
+
+    /// A single number allows a quarter either way.
+    fn target_time(&self, key: &Option<Spanned<Value>>) -> Result<Option<TargetTime>, Problem> {
+        let Some(key) = key else { return Ok(None) };
+        let minutes = |value: &Value| {
+            let number = value.as_float().or(value.as_integer().map(|whole| whole as f64));
+            number.filter(|number| (0.05..=600.0).contains(number))
+        };
+        let range = match key.get_ref() {
+            Value::Array(ends) if ends.len() == 2 => minutes(&ends[0]).zip(minutes(&ends[1])),
+            one => minutes(one).map(|middle| (middle * 0.75, middle * 1.25)),
+        };
+        let (least, most) = range.filter(|(least, most)| least <= most).ok_or_else(|| {
+            self.problem(key, "`minutes` must be a number from 0.05 to 600, or [least, most]")
+        })?;
+        let [least, most] = [least, most].map(|minutes| (minutes * 60.0).round() as u32);
+        Ok(Some(TargetTime { least, most }))
     }
 
     fn listed_cells(&self, key: &str, lists: &[Numbers]) -> Result<Vec<Cell>, Problem> {

@@ -144,3 +144,14 @@ fn a_fault_is_refused_on_its_line() {
         assert_platform_refused(&keys, EVERY_MARK, &format!("a.toml:{line}:"));
     }
 }
+
+#[test]
+fn a_level_and_its_rooms_have_target_times() {
+    let keys = "minutes = [2, 3.5]\nrooms = [{ name = 'A', at = [0, 0], minutes = 1 }]";
+    let notes = blueprint(keys, "@X\n##").notes;
+    let times = [notes.time, notes.rooms[0].time].map(|time| time.map(|it| (it.least, it.most)));
+    assert_eq!(times, [Some((120, 210)), Some((45, 75))]);
+    for wrong in ["0", "-1", "nan", "'2'", "[3, 2]", "[1]", "[1, 2, 3]", "601"] {
+        assert_platform_refused(&format!("minutes = {wrong}"), "@X\n##", "or [least, most]");
+    }
+}

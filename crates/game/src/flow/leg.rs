@@ -3,7 +3,7 @@
 use super::quiz::Quiz;
 use crate::menus::{Page, Pages};
 use crate::phrases::Phrase;
-use crate::saves::{Bookmark, fingerprint};
+use crate::saves::Bookmark;
 use crate::shell::{Context, Screen, Step};
 use crate::{Campaign, Cue, platformer, puzzle};
 use levelproof_formats::{Chapter, Frame, Loaded};
@@ -17,7 +17,7 @@ pub(crate) struct Leg {
 }
 
 impl Leg {
-    pub(super) fn level(&self) -> &Loaded {
+    pub(crate) fn level(&self) -> &Loaded {
         &self.campaign.levels[self.index]
     }
 
@@ -27,14 +27,6 @@ impl Leg {
 
     pub(crate) fn heading(&self, context: &Context) -> String {
         self.campaign.heading(self.index, context.language())
-    }
-
-    pub(super) fn fingerprint(&self) -> String {
-        match self.level() {
-            Loaded::Plan(_) => unreachable!("a campaign refuses plans"),
-            Loaded::Push(entry) => fingerprint(&entry.level),
-            Loaded::Platform(entry) => entry.level.fingerprint(),
-        }
     }
 
     /// The best run, in a few words.
@@ -66,7 +58,7 @@ impl Leg {
     pub(crate) fn marked(&self, inputs: &str) -> Bookmark {
         Bookmark {
             level: self.index + 1,
-            fingerprint: self.fingerprint(),
+            fingerprint: self.level().fingerprint(),
             inputs: inputs.to_owned(),
         }
     }

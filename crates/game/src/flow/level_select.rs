@@ -2,6 +2,7 @@ use super::Leg;
 use super::preview::Preview;
 use crate::menus::{backdrop, panel};
 use crate::phrases::Phrase;
+use crate::recording::ask_then;
 use crate::shell::{Button, Context, Menu, Screen, Shape, Step};
 use crate::{Campaign, Cue};
 use levelproof_render::{Canvas, Icon, Rect};
@@ -143,7 +144,10 @@ impl Menu for LevelSelect {
 
     fn choose(&mut self, choice: Choice, _: i32, context: &mut Context) -> Step {
         let step = match choice {
-            Choice::Play(row) => self.rows[row].leg.take_up(context),
+            Choice::Play(row) => {
+                let leg = self.rows[row].leg.clone();
+                ask_then(context, move |context| leg.take_up(context))
+            }
             Choice::Watch(row) => Step::Push(self.rows[row].leg.replay(context)),
             Choice::Turn(by) => {
                 self.turn_to(

@@ -45,7 +45,7 @@ fn bookmark(campaign: &Rc<Campaign>, context: &Context) -> Option<(Leg, String)>
         context.progress().standing(&campaign.id).bookmark?;
     let leg =
         Leg { campaign: Rc::clone(campaign), index: level.clamp(1, campaign.levels.len()) - 1 };
-    let inputs = if fingerprint == leg.fingerprint() { inputs } else { String::new() };
+    let inputs = if fingerprint == leg.level().fingerprint() { inputs } else { String::new() };
     Some((leg, inputs))
 }
 

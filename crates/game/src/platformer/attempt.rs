@@ -1,17 +1,18 @@
 //! One try at a level, from its start to its win: what the level's screens all look at.
 
-use super::course::{Course, Playback};
 use super::guide::Guide;
 use super::pace::Pace;
+use super::playback::Playback;
 use super::records::{self, Time};
 use super::remarks::{Remark, Remarks};
 use super::sounds::Ear;
-use super::tape::{Event, Help, Tape};
 use crate::Cue;
 use crate::flow::Leg;
+use crate::recording::Recorder;
 use crate::shell::Context;
 use levelproof_formats::PlatformEntry;
 use levelproof_platform::{Buttons, Level, Outcome, State};
+use levelproof_playtest::{Beat, Course, Event, Tape};
 use levelproof_render::Canvas;
 use levelproof_render::platform::{Extras, Stage};
 use std::cell::RefCell;
@@ -35,6 +36,7 @@ pub(super) struct Attempt {
     tape: Tape,
     ghost: Option<Playback>,
     ear: Ear,
+    recorder: Recorder,
     is_saved: bool,
 }
 
@@ -43,6 +45,7 @@ impl Attempt {
     pub(super) fn new(leg: Leg, entry: &PlatformEntry, saved: &str, context: &Context) -> Self {
         let (level, mut tape) =
             (Arc::new(entry.level.clone()), Tape::read(saved).unwrap_or_default());
+        context.recorder.begin(&leg, &tape);
         let has_moved = !tape.0.is_empty();
         tape.0.extend(has_moved.then_some(Event::Retry));
         let course = Course::after(&level, &tape);
@@ -57,6 +60,7 @@ impl Attempt {
             guide: Guide::default(),
             remarks: Remarks::new(&level),
             ear: Ear::new(&course.run),
+            recorder: context.recorder.clone(),
             is_saved: true,
             leg,
             course,
@@ -79,13 +83,14 @@ impl Attempt {
 
     fn apply(&mut self, event: Event) -> Outcome {
         let outcome = self.course.apply(&event);
+        self.recorder.add_beat(Beat::Played(event.clone()), self.course.run.is_won());
         self.tape.push(event);
         self.is_saved = false;
         outcome
     }
 
     pub(super) fn take_up_assists(&mut self, context: &Context) {
-        let help = Help::of(context.settings().assists);
+        let help = context.settings().assists.help();
         if help != self.course.help && !self.course.run.is_won() {
             self.apply(Event::Assist(help));
             self.guide = Guide::default();
@@ -121,21 +126,14 @@ impl Attempt {
         cues.for_each(|cue| context.sound(cue));
     }
 
-    /// The unsolved terminal that the player touches.
-    pub(super) fn terminal_in_reach(&self) -> Option<usize> {
-        let (level, state) = (self.level(), self.state());
-        let terminals = &level.blueprint().terminals;
-        (0..terminals.len()).find(|&index| {
-            terminals[index].area.overlaps(level.body(state)) && !level.has_solved(state, index)
-        })
-    }
-
-    /// Says whether the word solved a terminal. A wrong one leaves no trace.
+    /// Says whether the word solved a terminal. A wrong one changes nothing.
     pub(super) fn submit(&mut self, word: &str, context: &mut Context) -> bool {
         let is_right = self.course.run.clone().submit(word);
         if is_right {
             self.apply(Event::Submit(word.to_owned()));
             self.save(context);
+        } else {
+            self.recorder.add_beat(Beat::Wrong(word.to_owned()), false);
         }
         is_right
     }
@@ -174,6 +172,7 @@ impl Attempt {
         }
         let (campaign, is_won) = (&self.leg.campaign, self.course.run.is_won());
         let (bookmark, codex) = (self.leg.marked(&self.tape.to_string()), self.codex(context));
+        self.recorder.note_save(&bookmark.inputs);
         context.change_progress(|progress| {
             if is_won {
                 records::record(&self.course, &self.tape, progress);

@@ -5,6 +5,7 @@ use crate::controls::Command;
 use crate::menus::panel;
 use crate::phrases::Phrase;
 use crate::shell::{Button, Context, Menu, Screen, Shape, Step};
+use levelproof_playtest::Visit;
 use levelproof_render::platform::{GLYPH_SIZE, draw_glyph};
 use levelproof_render::{Align, BoxStyle, Canvas, Icon, LINE_HEIGHT, Rect, palette};
 use std::collections::BTreeMap;
@@ -120,6 +121,10 @@ impl Screen for Codex {
     fn words(&self, context: &Context) -> Vec<String> {
         let empty = self.mappings.is_empty().then(|| context.say(Phrase::EmptyCodex).to_owned());
         vec![context.say(Phrase::Codex).to_owned(), empty.unwrap_or_else(|| in_words(self.shown()))]
+    }
+
+    fn visit(&self) -> Option<Visit> {
+        Some(Visit::Codex)
     }
 
     fn is_wide(&self) -> bool {

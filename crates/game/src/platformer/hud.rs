@@ -168,7 +168,7 @@ fn label(attempt: &Attempt, context: &Context) -> Option<(String, Area)> {
     let (level, state) = (attempt.level(), attempt.state());
     let (plan, body) = (level.blueprint(), level.body(state));
     let terminal =
-        attempt.terminal_in_reach().map(|at| (plan.terminals[at].area, Phrase::Terminal));
+        attempt.course.terminal_in_reach().map(|at| (plan.terminals[at].area, Phrase::Terminal));
     let relays = plan.relays.iter().enumerate().filter(|(at, _)| !level.has_thrown(state, *at));
     let clues = plan.clues.iter().enumerate().filter(|(at, _)| !level.has_read(state, *at));
     let clues = clues.map(|(_, clue)| {

@@ -6,6 +6,7 @@ use crate::Cue;
 use crate::flow::{self, LevelSelect};
 use crate::menus::{SettingsMenu, panel};
 use crate::phrases::Phrase;
+use crate::recording::ask_then;
 use crate::shell::{Button, Context, Menu, Screen, Shape, Step};
 use levelproof_render::{Align, Canvas, Icon, Rect, palette};
 
@@ -60,13 +61,19 @@ impl Menu for Pause {
                 attempt.retry(context);
                 return Step::Pop;
             }
-            Choice::Restart => attempt.leg.begin(context),
+            Choice::Restart => {
+                context.recorder.note_restart();
+                attempt.leg.begin(context)
+            }
             Choice::Codex => Step::push(Codex::new(attempt.codex(context))),
             Choice::Assists => Step::push(AssistsMenu),
             Choice::Levels => Step::push(LevelSelect::new(&attempt.leg.campaign, context)),
             Choice::Settings => Step::push(SettingsMenu),
-            Choice::Title => flow::title(&attempt.leg.campaign),
-            Choice::Quit => Step::Quit,
+            Choice::Title => {
+                let campaign = attempt.leg.campaign.clone();
+                ask_then(context, move |_| flow::title(&campaign))
+            }
+            Choice::Quit => ask_then(context, |_| Step::Quit),
         };
         context.sound(Cue::Confirm);
         step

@@ -123,7 +123,7 @@ impl Screen for Playing {
                 attempt.step(buttons, context);
                 let uses = buttons.has(Buttons::UP) && !before.has(Buttons::UP);
                 let is_free = uses && !attempt.stage.is_holding();
-                if let Some(index) = attempt.terminal_in_reach().filter(|_| is_free) {
+                if let Some(index) = attempt.course.terminal_in_reach().filter(|_| is_free) {
                     context.sound(Cue::TerminalOpen);
                     return Step::push(Terminal::new(&self.0, &attempt, index, context));
                 }

@@ -1,12 +1,11 @@
 //! Best runs.
 
-use super::course::Course;
-use super::tape::Tape;
 use crate::phrases::Phrase;
 use crate::saves::Progress;
 use crate::shell::Context;
 use levelproof_formats::PlatformEntry;
 use levelproof_platform::Level;
+use levelproof_playtest::{Course, Tape};
 use std::sync::Arc;
 
 /// The lesser is the better: any run with no assist beats any run with one.

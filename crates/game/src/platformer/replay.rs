@@ -1,8 +1,8 @@
 //! Plays back the player's best run of a level.
 
-use super::course::Playback;
 use super::hud::plate;
 use super::pace::Pace;
+use super::playback::Playback;
 use super::records::{self, Time};
 use super::sounds::{self, Ear};
 use crate::flow::Leg;

@@ -7,6 +7,7 @@ use crate::controls::Command;
 use crate::menus::panel;
 use crate::phrases::Phrase;
 use crate::shell::{Button, Context, Device, Menu, Screen, Shape, Step};
+use levelproof_playtest::Visit;
 use levelproof_render::platform::{GLYPH_SIZE, draw_glyph};
 use levelproof_render::{Align, Canvas, Icon, Rect, palette};
 use std::rc::Rc;
@@ -161,6 +162,10 @@ impl Screen for Terminal {
             self.message(context),
             codex::in_words(&self.known),
         ]
+    }
+
+    fn visit(&self) -> Option<Visit> {
+        Some(Visit::Terminal)
     }
 
     fn is_wide(&self) -> bool {

@@ -7,6 +7,7 @@ use crate::Cue;
 use crate::controls::Command;
 use crate::menus::panel;
 use crate::phrases::Phrase;
+use crate::recording::ask_then;
 use crate::shell::{Button, Context, Menu, Screen, Shape, Step};
 use levelproof_render::{Align, Canvas, Icon, LINE_HEIGHT, Rect, palette};
 use std::rc::Rc;
@@ -81,11 +82,11 @@ impl Menu for Win {
 
     fn choose(&mut self, choice: Choice, _: i32, context: &mut Context) -> Step {
         context.sound(Cue::Confirm);
-        let leg = &self.attempt.borrow().leg;
-        match choice {
+        let leg = self.attempt.borrow().leg.clone();
+        ask_then(context, move |context| match choice {
             Choice::Continue => leg.after_win(String::new(), context),
             Choice::Again => leg.begin(context),
-        }
+        })
     }
 }
 

@@ -1,7 +1,6 @@
 //! The push puzzle game.
 
 mod hint;
-mod history;
 mod hud;
 mod playing;
 mod replay;

@@ -1,7 +1,6 @@
 //! A level being played.
 
 use super::hint::{Adviser, Hint};
-use super::history::History;
 use super::hud::{self, Hud};
 use super::sounds::cues;
 use crate::controls::Command;
@@ -10,6 +9,7 @@ use crate::phrases::Phrase;
 use crate::shell::{Button, Context, Device, Menu, Screen, Shape, Step, Stroke};
 use crate::{Cue, Music};
 use levelproof_formats::Entry;
+use levelproof_playtest::{History, Move};
 use levelproof_push::{Deed, Direction, Goal, Piece, Play};
 use levelproof_render::{Canvas, Icon, Stage};
 
@@ -45,6 +45,7 @@ impl Playing {
     pub(crate) fn new(leg: Leg, entry: &Entry, inputs: &str, context: &Context) -> Self {
         let mut history = History::new(Play::new(entry.level.clone()));
         Direction::spelled(inputs).for_each(|input| _ = history.step(input));
+        context.recorder.begin(&leg, &history.spelling());
         Self {
             stage: Stage::new(history.play().clone(), entry.game.settings.theme),
             best: context.progress().best(&entry.level).map(|run| run.moves),
@@ -70,22 +71,23 @@ impl Playing {
         let after = self.history.play();
         cues(&before, action, after).for_each(|cue| context.sound(cue));
         self.stage.act(action, after.clone(), context.now);
-        self.moved(context);
+        self.moved(Move::Step(direction), context);
     }
 
     /// Shows the result of an undo, redo or restart, if it did anything.
-    fn travelled(&mut self, has_changed: bool, cue: Cue, context: &mut Context) {
+    fn travelled(&mut self, has_changed: bool, made: Move, cue: Cue, context: &mut Context) {
         if has_changed {
             context.sound(cue);
             self.stage.jump_to(self.history.play().clone());
             self.stage.face(
                 self.history.last_action().map_or(Direction::Down, |action| action.direction),
             );
-            self.moved(context);
+            self.moved(made, context);
         }
     }
 
-    fn moved(&mut self, context: &mut Context) {
+    fn moved(&mut self, made: Move, context: &mut Context) {
+        context.recorder.add_move(made, self.is_won());
         self.advice = Advice::Unasked;
         self.save_due.get_or_insert(context.now + SAVE_DELAY);
         self.cheer_ends = self.is_won().then_some(context.now + CHEER_TIME);
@@ -194,13 +196,13 @@ impl Menu for Playing {
         let is_won = self.is_won();
         match command {
             Command::Undo | Command::Redo | Command::Restart => {
-                let (has_changed, cue) = match command {
-                    Command::Undo => (self.history.undo(), Cue::Undo),
-                    Command::Redo => (self.history.redo(), Cue::Redo),
-                    _ => (self.history.restart(), Cue::Restart),
+                let (has_changed, made, cue) = match command {
+                    Command::Undo => (self.history.undo(), Move::Undo, Cue::Undo),
+                    Command::Redo => (self.history.redo(), Move::Redo, Cue::Redo),
+                    _ => (self.history.restart(), Move::Restart, Cue::Restart),
                 };
                 let advice = self.advice;
-                self.travelled(has_changed, cue, context);
+                self.travelled(has_changed, made, cue, context);
                 if let (Command::Undo, true, Advice::Given(hint)) = (command, has_changed, advice) {
                     self.advice = hint.after_undo().map_or(Advice::Unasked, Advice::Given);
                 }
@@ -212,7 +214,10 @@ impl Menu for Playing {
             }
             Command::Confirm if is_won => return self.finish(context),
             _ if is_won => {}
-            Command::Hint => self.consult(context),
+            Command::Hint => {
+                context.recorder.add_move(Move::Hint, false);
+                self.consult(context);
+            }
             _ => {
                 command.direction().into_iter().for_each(|direction| self.walk(direction, context))
             }
@@ -298,6 +303,7 @@ impl Screen for Playing {
                 .change_progress(|progress| progress.record(play.level(), play.moves(), &inputs));
         }
         if self.save_due.take().is_some() {
+            context.recorder.note_save(&inputs);
             self.leg.save(&inputs, context);
         }
     }

@@ -5,7 +5,7 @@ mod progress;
 mod settings;
 
 pub(crate) use file::{SaveFile, Trouble};
-pub(crate) use progress::{Bookmark, Progress, fingerprint};
+pub(crate) use progress::{Bookmark, Progress};
 pub(crate) use settings::Assists;
 pub use settings::Settings;
 

@@ -1,4 +1,4 @@
-use levelproof_push::{Direction, Goal, Level, Play, Thing};
+use levelproof_push::{Direction, Level, Play};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 pub(crate) struct Progress {
     /// By a built-in campaign's name, or a file's full path.
     pub(crate) campaigns: BTreeMap<String, Standing>,
-    /// The best run of each level, by [`fingerprint`], so that it follows a level that is moved.
+    /// The best run of each level, by its fingerprint, so that it follows a level that is moved.
     best: BTreeMap<String, Run>,
     /// The tape of the best run of each platform level, by its fingerprint.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
@@ -52,7 +52,7 @@ impl Progress {
 
     /// The best run, if it still wins.
     pub(crate) fn best(&self, level: &Level) -> Option<&Run> {
-        self.best.get(&fingerprint(level)).filter(|run| {
+        self.best.get(&level.fingerprint()).filter(|run| {
             let mut play = Play::new(level.clone());
             Direction::spelled(&run.inputs).for_each(|input| _ = play.step(input));
             play.is_won()
@@ -62,45 +62,7 @@ impl Progress {
     /// Keeps a winning run unless a better or equal one is known.
     pub(crate) fn record(&mut self, level: &Level, moves: u32, inputs: &str) {
         if self.best(level).is_none_or(|best| moves < best.moves) {
-            self.best.insert(fingerprint(level), Run { moves, inputs: inputs.to_owned() });
+            self.best.insert(level.fingerprint(), Run { moves, inputs: inputs.to_owned() });
         }
     }
-}
-
-/// A name for a level's map and rules. Saves hold these, so the recipe must never change: it is the
-/// 64-bit FNV-1a hash of a plain description.
-pub(crate) fn fingerprint(level: &Level) -> String {
-    const THINGS: [Thing; 11] = [
-        Thing::Wall,
-        Thing::Start,
-        Thing::Crate,
-        Thing::Enemy,
-        Thing::Npc,
-        Thing::Target,
-        Thing::Spikes,
-        Thing::TrapDown,
-        Thing::TrapUp,
-        Thing::Key,
-        Thing::Lock,
-    ];
-    let rules = level.rules();
-    let heading = format!(
-        "push {} {} {} {};",
-        level.width(),
-        rules.goal == Goal::Npc,
-        rules.follow,
-        rules.blocked_push_counts
-    );
-    let names = |at| {
-        THINGS
-            .into_iter()
-            .filter(move |&thing| level.holds(at, thing))
-            .map(Thing::name)
-            .chain([";"])
-    };
-    let bytes = heading.bytes().chain(level.positions().flat_map(names).flat_map(str::bytes));
-    let hash = bytes.fold(0xCBF2_9CE4_8422_2325_u64, |hash, byte| {
-        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3)
-    });
-    format!("{hash:016x}")
 }

@@ -1,5 +1,6 @@
 use crate::controls::Bindings;
 use crate::phrases::Language;
+use levelproof_playtest::Help;
 use serde::{Deserialize, Serialize};
 
 /// What the player has chosen.
@@ -37,6 +38,12 @@ impl Assists {
 
     pub(crate) fn speed(self) -> u8 {
         self.speed.clamp(Self::SPEEDS[0], Self::SPEEDS[1])
+    }
+
+    /// Those that make a run count as assisted.
+    pub(crate) fn help(self) -> Help {
+        let Self { no_drain, harmless_watchers, route, .. } = self;
+        Help { no_drain, harmless_watchers, slow: self.speed() < 100, route }
     }
 
     pub(crate) fn turn_speed(&mut self, turn: i32) {

@@ -2,6 +2,7 @@ use super::held::Held;
 use crate::Cue;
 use crate::controls::Command;
 use crate::phrases::{Language, Phrase};
+use crate::recording::Recorder;
 use crate::saves::{Folders, Progress, SaveFile, Settings, Trouble};
 use std::fmt::Display;
 
@@ -20,6 +21,7 @@ pub(crate) struct Context {
     /// Whether a finger has been used since the last key or gamepad button.
     pub(crate) has_touch: bool,
     pub(crate) held: Held,
+    pub(crate) recorder: Recorder,
     pub(super) cues: Vec<Cue>,
     system_language: Language,
     settings: SaveFile<Settings>,
@@ -35,6 +37,7 @@ impl Context {
             device: Device::Keyboard,
             has_touch: false,
             held: Held::default(),
+            recorder: Recorder::default(),
             cues: Vec::new(),
             system_language: Language::of_locale(locale),
             settings: SaveFile::open(folders.settings, "settings", &mut troubles),
@@ -95,6 +98,7 @@ impl Context {
 
     /// What has gone wrong with saved files since this was last asked, in words.
     pub(super) fn take_troubles(&mut self) -> Option<String> {
+        self.troubles.extend(self.recorder.take_trouble());
         let describe = |trouble: &Trouble| match trouble {
             Trouble::SetAside { file, now, is_newer } => {
                 let phrase = if *is_newer { Phrase::Newer } else { Phrase::Damaged };

@@ -2,6 +2,7 @@
 
 use super::layout::Place;
 use super::{FADE_TIME, Shell};
+use crate::recording::draw_badge;
 use levelproof_render::{Canvas, Rect, palette};
 
 /// One screen's picture, and where in the window it goes.
@@ -70,6 +71,11 @@ impl Shell {
         top.screen.draw_lower(&mut lower, &self.context);
         for (index, button) in top.screen.list(&self.context).iter().enumerate() {
             button.draw(&mut lower, top.focus == Some(index));
+        }
+
+        if self.context.recorder.is_on() && top.screen.is_playing() {
+            let is_wide = top.screen.is_wide();
+            draw_badge(if is_wide { &mut lower } else { &mut upper }, is_wide, &self.context);
         }
 
         let fade = self.fade_ends.saturating_sub(self.context.now).min(FADE_TIME);

@@ -18,7 +18,8 @@ pub(crate) use layout::{OVERLAY, SCREEN, WORLD};
 pub(crate) use screen::{Menu, Screen, Step, Stroke};
 
 use crate::menus::{Launcher, Pages};
-use crate::{Ambience, Campaign, Cue, Folders, Music, Settings, flow};
+use crate::recording::Recorder;
+use crate::{Ambience, Campaign, Cue, Folders, Music, Outbox, Settings, flow};
 use layout::Layout;
 use repeat::Repeater;
 use std::rc::Rc;
@@ -65,6 +66,11 @@ impl Shell {
         shell
     }
 
+    /// Records each run of each level that is opened from now on.
+    pub fn record(&mut self, outbox: Outbox) {
+        self.context.recorder = Recorder::new(outbox);
+    }
+
     /// Goes to a campaign's title screen, or straight into a lone level.
     pub fn open(&mut self, campaign: Campaign) {
         // A notice about a damaged save must outlive the launcher that it was shown over.
@@ -90,12 +96,18 @@ impl Shell {
         if self.due.is_some_and(|due| due <= now) {
             self.with_top(|screen, context| screen.tick(context));
         }
+        if self.context.recorder.due().is_some_and(|due| due <= now) {
+            self.take(Step::Stay);
+        }
     }
 
     /// When something next happens with no input. `None` means that the window can sleep.
     pub fn next_wake(&self) -> Option<u64> {
         let fading = (self.context.now < self.fade_ends).then_some(self.context.now + 1);
-        [self.due, self.repeater.due(), fading].into_iter().flatten().min()
+        [self.due, self.repeater.due(), self.context.recorder.due(), fading]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     /// The sounds to play since this was last asked.
@@ -130,7 +142,9 @@ impl Shell {
 
     /// Saves any moves that are not yet saved. Call it before the window closes.
     pub fn save(&mut self) {
+        self.context.recorder.follow(&*self.top().screen, self.context.now);
         self.stack.iter_mut().for_each(|layer| layer.screen.save(&mut self.context));
+        self.context.recorder.write();
     }
 
     fn top(&self) -> &Layer {
@@ -180,6 +194,7 @@ impl Shell {
             layer.focus = layer.screen.take_focus_wish().or(layer.focus);
         }
 
+        self.context.recorder.follow(&*self.top().screen, self.context.now);
         if let Some(trouble) = self.context.take_troubles() {
             return self.take(Step::push(Pages::notice(trouble)));
         }

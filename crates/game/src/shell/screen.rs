@@ -4,6 +4,7 @@ use super::{Button, Context};
 use crate::controls::Command;
 use crate::{Ambience, Cue, Music};
 use levelproof_platform::Buttons as Pressable;
+use levelproof_playtest::Visit;
 use levelproof_render::{Canvas, Rect};
 
 /// Where the game goes next.
@@ -148,6 +149,11 @@ pub(crate) trait Screen: Buttons {
     /// Whether the directions move a player rather than the focus.
     fn is_playing(&self) -> bool {
         false
+    }
+
+    /// What a recording calls the time spent on it.
+    fn visit(&self) -> Option<Visit> {
+        None
     }
 
     /// Whether it reads [`Context::held`] on each tick, and so must pause when the window is left.

@@ -44,5 +44,5 @@ pub use arcs::arc_chart;
 pub use film::write_gif;
 pub use glyph::{GLYPH_SIZE, draw_glyph};
 pub use overlay::{Mark, Overlay};
-pub use picture::picture;
+pub use picture::{heatmap, picture};
 pub use stage::{Extras, Stage};

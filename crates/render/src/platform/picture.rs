@@ -8,7 +8,8 @@ use super::scene::Scene;
 use super::set::Set;
 use super::stage::Extras;
 use super::view::{Pixel, TILE, View};
-use crate::{Align, Canvas, LINE_HEIGHT, Rect, palette, text_width};
+use crate::{Align, Canvas, Heat, LINE_HEIGHT, Rect, palette, text_width};
+use levelproof_formats::PlatformEntry;
 use levelproof_platform::Level;
 
 const MOST_PIXELS: i64 = 40_000_000;
@@ -85,6 +86,17 @@ fn strip(level: &Level, overlay: &Overlay, route: &Route, window: Rect) -> Canva
 /// The whole level, with a long one wrapped into strips. `None` if that would take more than 40
 /// million pixels.
 pub fn picture(level: &Level, overlay: &Overlay) -> Option<Canvas> {
+    page(level, overlay, None)
+}
+
+/// The same [`picture`] of a bare level, under a heatmap.
+pub fn heatmap(entry: &PlatformEntry, heat: &Heat) -> Option<Canvas> {
+    let overlay = Overlay { scenery: entry.game.settings.theme, ..Overlay::default() };
+    let page = page(&entry.level, &overlay, Some(heat))?;
+    Some(heat.keyed(&page, (page.bounds().width / 450).clamp(1, 4)))
+}
+
+fn page(level: &Level, overlay: &Overlay, heat: Option<&Heat>) -> Option<Canvas> {
     let plan = level.blueprint();
     let map = View::whole(plan, 1).window;
     let route = overlay.route.map(|inputs| Route::trace(level, inputs)).unwrap_or_default();
@@ -115,7 +127,9 @@ pub fn picture(level: &Level, overlay: &Overlay) -> Option<Canvas> {
     for (index, &window) in (0..).zip(&windows) {
         let top = strips_top + index * pitch + RULER_HEIGHT;
         page.fill(Rect { x: left, y: top, ..window }.inset(-1, -1), palette::DUSK);
-        page.paste(&strip(level, overlay, &route, window), (left, top));
+        let mut strip = strip(level, overlay, &route, window);
+        heat.iter().for_each(|heat| heat.draw(&mut strip, (-window.x, -window.y), TILE));
+        page.paste(&strip, (left, top));
         draw_rulers(&mut page, window, (left, top));
     }
     footer.draw(&mut page, (MARGIN, height - MARGIN - footer.height));

@@ -2,25 +2,20 @@
 //!
 //! It is spelled as `replay` spells inputs, with marks for what only the pause menu can do.
 
-use crate::saves::Assists;
 use levelproof_platform::{Buttons, Input, Inputs};
 use std::fmt;
 
 /// The assists that are in use. The default is none.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Help {
-    pub(super) no_drain: bool,
-    pub(super) harmless_watchers: bool,
-    slow: bool,
-    route: bool,
+#[expect(missing_docs, reason = "the names say it all")]
+pub struct Help {
+    pub no_drain: bool,
+    pub harmless_watchers: bool,
+    pub slow: bool,
+    pub route: bool,
 }
 
 impl Help {
-    pub(super) fn of(assists: Assists) -> Self {
-        let Assists { no_drain, harmless_watchers, route, .. } = assists;
-        Self { no_drain, harmless_watchers, slow: assists.speed() < 100, route }
-    }
-
     fn flags(&mut self) -> [(&'static str, &mut bool); 4] {
         [
             ("no-drain", &mut self.no_drain),
@@ -31,31 +26,46 @@ impl Help {
     }
 }
 
+/// Something that changes a platform run.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Event {
+pub enum Event {
+    /// Buttons, held for so many ticks.
     Hold(Buttons, u32),
+    /// The right word, at a terminal.
     Submit(String),
     /// Back to the last checkpoint.
     Retry,
+    /// The assists in use from here on.
     Assist(Help),
 }
 
+/// A platform run from its start.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Tape(pub(super) Vec<Event>);
+pub struct Tape(pub Vec<Event>);
+
+impl Event {
+    /// Takes in the next event if it only goes on with this one, and says if it did.
+    pub(crate) fn absorb(&mut self, next: &Self) -> bool {
+        match (self, next) {
+            (Self::Hold(last, ticks), Self::Hold(buttons, more)) if last == buttons => {
+                *ticks += more;
+                true
+            }
+            (last, next) => *last == Self::Retry && *next == Self::Retry,
+        }
+    }
+}
 
 impl Tape {
-    pub(super) fn push(&mut self, event: Event) {
-        match (self.0.last_mut(), event) {
-            (Some(Event::Hold(last, ticks)), Event::Hold(buttons, more)) if *last == buttons => {
-                *ticks += more;
-            }
-            (Some(Event::Retry), Event::Retry) => {}
-            (_, event) => self.0.push(event),
+    /// Adds to the end.
+    pub fn push(&mut self, event: Event) {
+        if !self.0.last_mut().is_some_and(|last| last.absorb(&event)) {
+            self.0.push(event);
         }
     }
 
     /// `None` if it is misspelt, or too long to play through in a moment.
-    pub(super) fn read(text: &str) -> Option<Self> {
+    pub fn read(text: &str) -> Option<Self> {
         let (mut tape, mut total) = (Self::default(), 0);
         for word in text.split_whitespace() {
             if word == "@retry" {
@@ -81,14 +91,14 @@ impl Tape {
     }
 }
 
-impl fmt::Display for Tape {
+impl fmt::Display for Event {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let spelled = |input| {
             let mut inputs = Inputs::default();
             inputs.push(input);
             inputs.to_string()
         };
-        let words = self.0.iter().cloned().map(|event| match event {
+        out.write_str(&match self.clone() {
             Event::Hold(buttons, ticks) => spelled(Input::Hold(buttons, ticks)),
             Event::Submit(word) => spelled(Input::Submit(word)),
             Event::Retry => "@retry".to_owned(),
@@ -96,8 +106,13 @@ impl fmt::Display for Tape {
                 let used = help.flags().into_iter().filter(|(_, is_on)| **is_on);
                 format!("@assists={}", used.map(|(name, _)| name).collect::<Vec<_>>().join("+"))
             }
-        });
-        out.write_str(&words.collect::<Vec<_>>().join(" "))
+        })
+    }
+}
+
+impl fmt::Display for Tape {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.0.iter().map(Event::to_string).collect::<Vec<_>>().join(" "))
     }
 }
 

@@ -6,22 +6,25 @@ struct Moment {
     action: Option<Action>,
 }
 
-/// Every position of a level being played, for unlimited undo and redo.
-pub(super) struct History {
+/// Every position of a push level being played, for unlimited undo and redo.
+pub struct History {
     moments: Vec<Moment>,
     current: usize,
 }
 
 impl History {
-    pub(super) fn new(play: Play) -> Self {
+    /// Begins at a position.
+    pub fn new(play: Play) -> Self {
         Self { moments: vec![Moment { play, action: None }], current: 0 }
     }
 
-    pub(super) fn play(&self) -> &Play {
+    /// How things stand.
+    pub fn play(&self) -> &Play {
         &self.moments[self.current].play
     }
 
-    pub(super) fn last_action(&self) -> Option<Action> {
+    /// What led here, unless this is the start or a restart.
+    pub fn last_action(&self) -> Option<Action> {
         self.moments[self.current].action
     }
 
@@ -32,7 +35,7 @@ impl History {
     }
 
     /// An ignored input leaves what can be redone alone.
-    pub(super) fn step(&mut self, direction: Direction) -> Option<Action> {
+    pub fn step(&mut self, direction: Direction) -> Option<Action> {
         let mut play = self.play().clone();
         let action = play.step(direction)?;
         self.add(Moment { play, action: Some(action) });
@@ -40,7 +43,7 @@ impl History {
     }
 
     /// Gives false if the level is already at its start.
-    pub(super) fn restart(&mut self) -> bool {
+    pub fn restart(&mut self) -> bool {
         let has_moved = self.last_action().is_some();
         if has_moved {
             self.add(Moment { play: self.moments[0].play.clone(), action: None });
@@ -48,21 +51,25 @@ impl History {
         has_moved
     }
 
-    pub(super) fn can_undo(&self) -> bool {
+    /// Whether there is a position before this one.
+    pub fn can_undo(&self) -> bool {
         self.current > 0
     }
 
-    pub(super) fn can_redo(&self) -> bool {
+    /// Whether there is a position after this one.
+    pub fn can_redo(&self) -> bool {
         self.current + 1 < self.moments.len()
     }
 
-    pub(super) fn undo(&mut self) -> bool {
+    /// Gives false if there was nothing to undo.
+    pub fn undo(&mut self) -> bool {
         let could = self.can_undo();
         self.current -= usize::from(could);
         could
     }
 
-    pub(super) fn redo(&mut self) -> bool {
+    /// Gives false if there was nothing to redo.
+    pub fn redo(&mut self) -> bool {
         let could = self.can_redo();
         self.current += usize::from(could);
         could
@@ -74,12 +81,12 @@ impl History {
     }
 
     /// The positions from the last start or restart to now.
-    pub(super) fn positions(&self) -> Vec<Play> {
+    pub fn positions(&self) -> Vec<Play> {
         self.attempt().iter().map(|moment| moment.play.clone()).collect()
     }
 
     /// The actions from the last start or restart to now.
-    pub(super) fn spelling(&self) -> String {
+    pub fn spelling(&self) -> String {
         self.attempt().iter().filter_map(|moment| moment.action).map(Action::letter).collect()
     }
 }

@@ -1,0 +1,94 @@
+//! What the runs of a level add up to. The fields are the JSON's, which scripts rely on.
+
+mod pieces;
+mod places;
+mod times;
+
+pub use pieces::{CheckpointFigures, GapFigures, PlatformFigures, WarningFigures, WordFigures};
+pub use places::{Place, Setbacks};
+pub use times::{Fit, RoomFigures, Timing};
+
+use crate::replay::{Bench, Setback};
+use crate::runs::Run;
+use crate::{Ending, Question, SPOTS_A_TILE, questions};
+use serde::Serialize;
+
+/// What the recordings of one level show. All of it is measured, but for what testers declared.
+#[derive(Clone, Debug, Serialize)]
+pub struct Study {
+    /// Of the runs with no assist and no hint.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unassisted: Option<Figures>,
+    /// Of the others.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub assisted: Option<Figures>,
+}
+
+/// What some runs of a level show.
+#[derive(Clone, Debug, Serialize)]
+pub struct Figures {
+    /// One that was left and resumed counts once.
+    pub runs: usize,
+    /// The runs that were won.
+    pub won: usize,
+    /// Those that ended with the level being begun again.
+    pub restarted: usize,
+    /// Those that were left, and not resumed.
+    pub left: usize,
+    /// The hints asked for in a push level.
+    pub hints: usize,
+    /// Of the wins.
+    pub time: Timing,
+    /// Where players died, went back to the checkpoint, undid or restarted, by cause.
+    pub setbacks: Vec<Setbacks>,
+    /// Where runs were left.
+    pub gave_up: Vec<Place>,
+    /// Each cell that was entered, as its column, its row and the runs that entered it.
+    pub paths: Vec<[usize; 3]>,
+    /// The same in spots, of which a platform level has [`SPOTS_A_TILE`] to a tile, for drawing.
+    #[serde(skip)]
+    pub trails: Vec<[usize; 3]>,
+    /// What only a platform level has.
+    #[serde(flatten)]
+    pub platform: Option<PlatformFigures>,
+    /// The playtest questions that apply to the level.
+    pub questions: Vec<Question>,
+}
+
+impl Study {
+    pub(crate) fn of(bench: &Bench, runs: Vec<Run>) -> Self {
+        let (assisted, unassisted): (Vec<_>, _) = runs.into_iter().partition(Run::is_assisted);
+        let figures = |runs: Vec<Run>| (!runs.is_empty()).then(|| Figures::of(bench, &runs));
+        Self { unassisted: figures(unassisted), assisted: figures(assisted) }
+    }
+}
+
+impl Figures {
+    fn of(bench: &Bench, runs: &[Run]) -> Self {
+        let ending = |ending| runs.iter().filter(move |run| run.ended() == ending);
+        let track = if let Bench::Platform(track) = bench { Some(track) } else { None };
+        let wins = ending(Ending::Won).filter(|run| run.is_whole()).map(Run::seconds);
+        let platform = track.map(|track| PlatformFigures::of(track, runs));
+        let asked = track.zip(platform.as_ref());
+        Self {
+            runs: runs.len(),
+            won: ending(Ending::Won).count(),
+            restarted: ending(Ending::Restarted).count(),
+            left: ending(Ending::Left).count(),
+            hints: runs.iter().flat_map(Run::traces).map(|trace| trace.hints).sum(),
+            time: Timing::of(wins, track.and_then(|track| track.level.blueprint().notes.time)),
+            setbacks: Setbacks::of(runs),
+            gave_up: Place::tally(ending(Ending::Left).map(|run| vec![run.last().end.0])),
+            paths: places::paths(runs, track.map_or(1, |_| SPOTS_A_TILE)),
+            trails: places::paths(runs, 1),
+            questions: asked
+                .map(|(track, figures)| questions::all(track.level.blueprint(), figures, runs))
+                .unwrap_or_default(),
+            platform,
+        }
+    }
+}
+
+fn is_death(setback: Setback) -> bool {
+    matches!(setback, Setback::Death(_))
+}

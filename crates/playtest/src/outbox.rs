@@ -1,0 +1,39 @@
+use crate::Recording;
+use levelproof_formats::Problem;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use tempfile::NamedTempFile;
+
+/// A folder that recordings are written to.
+#[derive(Clone, Debug)]
+pub struct Outbox(PathBuf);
+
+impl Outbox {
+    /// Makes the folder if need be, and tries writing to it.
+    pub fn open(folder: &Path) -> Result<Self, Problem> {
+        let tried = std::fs::create_dir_all(folder).and_then(|()| NamedTempFile::new_in(folder));
+        tried.map(|_| Self(folder.to_owned())).map_err(|error| {
+            let why = match error.kind() {
+                io::ErrorKind::AlreadyExists => "it is a file".to_owned(),
+                kind => kind.to_string(),
+            };
+            Problem::new(folder.display(), format!("cannot save recordings here: {why}"))
+                .help("give --record a folder that you can write to")
+        })
+    }
+
+    /// Where a recording goes: its level's name in plain letters, and its own random one.
+    pub fn file(&self, recording: &Recording) -> PathBuf {
+        let name = format!("{:.40} {}", recording.level, recording.id).to_ascii_lowercase();
+        let words = name.split(|letter: char| !letter.is_ascii_alphanumeric());
+        self.0.join(words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-") + ".toml")
+    }
+
+    /// Replaces the recording's file in one step. It does not wait for the disk, as play goes on.
+    pub fn write(&self, recording: &Recording) -> io::Result<()> {
+        let mut draft = NamedTempFile::new_in(&self.0)?;
+        draft.write_all(recording.to_string().as_bytes())?;
+        draft.persist(self.file(recording))?;
+        Ok(())
+    }
+}

@@ -47,6 +47,9 @@ pub enum Command {
         /// Also prove platform levels for a character this much weaker and stronger
         #[arg(long, value_name = "PERCENT", value_parser = percent, allow_negative_numbers = true)]
         margin: Option<u8>,
+        /// Also replay the recordings that `play --record` saved in this folder
+        #[arg(long, value_name = "DIR")]
+        playtests: Option<PathBuf>,
     },
     /// Give each level's verdict and solution, and nothing else
     #[command(after_help = AFTER_HELP, mut_arg("targets", |targets| targets.required(true)))]
@@ -118,6 +121,9 @@ pub struct Proving {
     /// The same as --format json
     #[arg(long, conflicts_with = "format")]
     json: bool,
+    /// Only `check` and `report` have this flag.
+    #[arg(skip)]
+    pub playtests: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -180,6 +186,9 @@ pub struct Report {
     /// Levels to prove at once [default: one a core, as far as free memory allows]
     #[arg(long, short, value_name = "COUNT", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub jobs: Option<u16>,
+    /// Also replay the recordings that `play --record` saved in this folder
+    #[arg(long, value_name = "DIR")]
+    pub playtests: Option<PathBuf>,
 }
 
 impl Report {
@@ -192,6 +201,7 @@ impl Report {
             jobs: self.jobs,
             format: Format::Text,
             json: false,
+            playtests: self.playtests.clone(),
         }
     }
 }

@@ -23,11 +23,10 @@ fn run(command: Command) -> Outcome {
         Command::Play { target, reading, record } => {
             play::run(&target, &reading, record.as_deref())
         }
-        Command::Check { proving, watch: true, margin } => {
-            watch::run(&proving, Depth::Check { margin })
-        }
-        Command::Check { proving, watch: false, margin } => {
-            prove::run(&proving, Depth::Check { margin })
+        Command::Check { mut proving, watch, margin, playtests } => {
+            proving.playtests = playtests;
+            let run = if watch { watch::run } else { prove::run };
+            run(&proving, Depth::Check { margin })
         }
         Command::Solve { proving } => prove::run(&proving, Depth::Solve),
         Command::Replay(arguments) => replay::run(&arguments),

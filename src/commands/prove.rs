@@ -1,6 +1,7 @@
 //! `check` and `solve`.
 
 use crate::arguments::{Format, Proving};
+use crate::output::playtests::{Intake, Witness, settle};
 use crate::output::report::{ErrorReport, LevelReport};
 use crate::output::stream::JsonStream;
 use crate::output::study::{Overview, campaign_of};
@@ -13,6 +14,7 @@ use levelproof_design::study::{Campaign, CampaignStudy, Line};
 use levelproof_design::{check, check_plan, check_platform_with_margin};
 use levelproof_formats::{Disk, Files, Loaded, Problem};
 use levelproof_game::BUILT_IN;
+use levelproof_playtest::Recordings;
 use levelproof_push::{Limits, solve};
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -50,6 +52,10 @@ pub fn run_on(files: &dyn Files, arguments: &Proving, depth: Depth) -> Outcome {
             Event::Refused(problem) => Err(problem),
             Event::Campaign(campaign) => {
                 json.campaigns.get_or_insert_default().push(*campaign);
+                return Ok(());
+            }
+            Event::Playtests(intake) => {
+                json.playtests = Some(intake);
                 return Ok(());
             }
             Event::Checklist(lines) => {
@@ -99,6 +105,8 @@ pub enum Event {
     Campaign(Box<CampaignStudy>),
     /// After all levels that were checked, unless they are one campaign.
     Checklist(Vec<Line>),
+    /// After all levels, if there is a folder of recordings.
+    Playtests(Intake),
 }
 
 /// What goes through the workers, which keep its order.
@@ -116,8 +124,11 @@ pub fn each_level(
     progress: &ProgressBar,
     mut receive: impl FnMut(Event) -> io::Result<()>,
 ) -> io::Result<()> {
-    let library = match Library::with_files(files, &arguments.reading) {
-        Ok(library) => library,
+    let recordings = arguments.playtests.as_deref().map(Recordings::open).transpose();
+    let opened =
+        recordings.and_then(|it| Ok((Library::with_files(files, &arguments.reading)?, it)));
+    let (library, recordings) = match opened {
+        Ok(opened) => opened,
         Err(problem) => {
             progress.finish_and_clear();
             return receive(Event::Refused(problem));
@@ -139,30 +150,53 @@ pub fn each_level(
         Item::End => Item::End,
         Item::Level(entry) => {
             let limits = Limits::new(arguments.effort.time_limit).with_memory(memory);
-            let proved = entry.map(|level| (report(&level, depth, &limits), level));
+            let proved = entry.map(|level| {
+                let mut report = report(&level, depth, &limits);
+                let review = report.platform.as_ref().and_then(|it| it.review.as_ref());
+                let jumps = review.map_or(&[][..], |review| &review.jumps);
+                let study = recordings.as_ref().and_then(|all| all.study(&level, jumps));
+                report.playtests = study.map(Box::new);
+                (report, level)
+            });
             progress.inc(1);
             Item::Level(proved)
         }
     };
     let mut overview = Overview::default();
+    // Of every level, and how many of them came before the last campaign.
+    let (mut witnesses, mut before) = (Vec::new(), 0);
     let finished = batch::in_order(items, jobs, prove, |item| match item {
         Item::Begin(campaign) => {
             overview.begin(*campaign);
+            before = witnesses.len();
             Ok(())
         }
         Item::Level(Ok((mut report, level))) => {
             overview.add(&mut report, &level);
+            let study = report.playtests.as_deref();
+            witnesses.extend(recordings.as_ref().map(|_| Witness::new(&report.source, study)));
             receive(Event::Level(report.into(), level.into()))
         }
         Item::Level(Err(problem)) => {
             overview.refuse(&problem);
+            witnesses.extend(recordings.as_ref().map(|_| Witness::new(&problem.file, None)));
             receive(Event::Refused(problem))
         }
-        Item::End => overview.end().map_or(Ok(()), |it| receive(Event::Campaign(it.into()))),
+        Item::End => overview.end().map_or(Ok(()), |mut campaign| {
+            settle(&mut campaign.checklist, &witnesses[before..]);
+            receive(Event::Campaign(campaign.into()))
+        }),
     });
     progress.finish_and_clear();
     finished?;
-    overview.checklist().filter(|_| is_check).map_or(Ok(()), |it| receive(Event::Checklist(it)))
+    if let Some(recordings) = recordings {
+        let intake = Intake { files: recordings.count(), left_out: recordings.left_out() };
+        intake.remark();
+        receive(Event::Playtests(intake))?;
+    }
+    let Some(mut checklist) = overview.checklist().filter(|_| is_check) else { return Ok(()) };
+    settle(&mut checklist, &witnesses);
+    receive(Event::Checklist(checklist))
 }
 
 fn report(level: &Loaded, depth: Depth, limits: &Limits) -> LevelReport {

@@ -1,15 +1,17 @@
 //! `report`.
 
 mod pictures;
+mod playtests;
 mod shortlist;
 
 use super::prove::{self, Depth, Event};
 use crate::Status;
 use crate::arguments::Report;
+use crate::output::playtests::Intake;
 use crate::output::{save, text};
 use crate::status::Outcome;
 use levelproof_formats::{Disk, Problem};
-use levelproof_report::Page;
+use levelproof_report::{Page, Playtests};
 use shortlist::Shortlist;
 
 const MOST_ERRORS: usize = 20;
@@ -24,10 +26,11 @@ pub fn run(arguments: &Report) -> Outcome {
     let target = text::plain(&arguments.target.to_string_lossy());
     let mut page = Page { title: target.clone(), target, ..Page::default() };
     let (mut shortlist, mut status) = (Shortlist::default(), Status::Fine);
+    let (mut played, mut heatmaps) = (Vec::new(), pictures::Album::default());
     let progress = prove::progress_bar();
     let receive = |event| {
         match event {
-            Event::Level(report, level) => {
+            Event::Level(mut report, level) => {
                 status = status.max(report.status());
                 page.totals.verdicts[report.verdict as usize] += 1;
                 for finding in report.findings() {
@@ -35,6 +38,11 @@ pub fn run(arguments: &Report) -> Outcome {
                 }
                 let skipped = report.check.as_ref().is_some_and(|check| !check.skipped.is_empty());
                 page.totals.unfinished += u64::from(skipped);
+                if let Some(study) = report.playtests.take() {
+                    let number = shortlist.next_number();
+                    let album = (played.len() < Playtests::MOST_SHOWN).then_some(&mut heatmaps);
+                    played.push(playtests::played(number, &level, *study, album));
+                }
                 shortlist.add(*report, *level);
             }
             Event::Refused(problem) => {
@@ -49,6 +57,14 @@ pub fn run(arguments: &Report) -> Outcome {
             Event::Campaign(campaign) => {
                 page.checklist = campaign.checklist.clone();
                 page.campaign = Some(*campaign);
+            }
+            Event::Playtests(Intake { files, mut left_out }) => {
+                for file in &mut left_out {
+                    (file.file, file.message) =
+                        (text::plain(&file.file), text::plain(&file.message));
+                }
+                let levels = std::mem::take(&mut played);
+                page.playtests = Some(Playtests { files, left_out, levels });
             }
             Event::Checklist(lines) => (page.checklist, page.campaign) = (lines, None),
         }

@@ -5,6 +5,7 @@ mod difficulty;
 pub mod github;
 pub mod plan;
 pub mod platform;
+pub mod playtests;
 pub mod report;
 pub mod stream;
 pub mod study;

@@ -57,6 +57,8 @@ pub struct LevelReport {
     pub plan: Option<PlanReport>,
     #[serde(flatten)]
     pub check: Option<CheckReport>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub playtests: Option<Box<levelproof_playtest::Study>>,
 }
 
 #[derive(Serialize)]
@@ -176,6 +178,7 @@ impl LevelReport {
             platform: None,
             plan: None,
             check: None,
+            playtests: None,
         }
     }
 

@@ -1,5 +1,6 @@
 //! The JSON of `check` and `solve`, written a level at a time so that none is kept.
 
+use super::playtests::Intake;
 use super::report::{ErrorReport, FORMAT, LevelReport};
 use levelproof_design::study::{CampaignStudy, Line};
 use serde::Serialize;
@@ -15,6 +16,8 @@ pub struct JsonStream {
     pub campaigns: Option<Vec<CampaignStudy>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub checklist: Vec<Line>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub playtests: Option<Intake>,
 }
 
 fn opening() -> String {

@@ -10,6 +10,7 @@ mod margin;
 mod metrics;
 mod plan;
 mod platform;
+mod playtests;
 mod prove;
 mod render;
 mod replay;

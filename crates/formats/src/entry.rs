@@ -138,9 +138,13 @@ impl Loaded {
         either!(self, entry => entry.caption())
     }
 
-    /// A name for all that affects play in it, but for a push level's budget.
+    /// A name for all that affects play in it, but for a push level's budget. A plan has none.
     pub fn fingerprint(&self) -> String {
-        either!(self, entry => entry.level.fingerprint())
+        match self {
+            Self::Push(entry) => entry.level.fingerprint(),
+            Self::Platform(entry) => entry.level.fingerprint(),
+            Self::Plan(_) => String::new(),
+        }
     }
 
     /// What a campaign says around it.

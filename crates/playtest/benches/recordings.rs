@@ -1,12 +1,14 @@
 //! Reading and studying 1,000 recordings, beside only stepping through their inputs, on one thread.
 //! A bot makes them, by following the prover's route and slipping now and then. They are no playtest.
 //!
-//! `cargo bench -p levelproof-playtest --bench recordings [-- FOLDER]` keeps them in a new folder.
+//! `cargo bench -p levelproof-playtest`. With `LEVELPROOF_RECORDINGS` set to a new folder, they stay there.
 
 use fastrand::Rng;
 use levelproof_formats::{Disk, Loaded, Reader, Target};
 use levelproof_platform::{Buttons, Input, Inputs, Level, Limits, forgiving_route, jumps};
-use levelproof_playtest::{Beat, Course, Ending, Event, Outbox, Recording, Recordings, Tape, Visit};
+use levelproof_playtest::{
+    Beat, Course, Ending, Event, Outbox, Recording, Recordings, Tape, Visit,
+};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -34,7 +36,12 @@ fn stretches(level: &Arc<Level>, route: &Inputs) -> Vec<Vec<Event>> {
 }
 
 /// Plays for a minute or two. After a death it takes the route up again as well as it can.
-fn play(loaded: &Loaded, level: &Arc<Level>, route: &[Vec<Event>], random: &mut Rng) -> (Recording, Tape) {
+fn play(
+    loaded: &Loaded,
+    level: &Arc<Level>,
+    route: &[Vec<Event>],
+    random: &mut Rng,
+) -> (Recording, Tape) {
     let (mut recording, mut tape) = (Recording::new(loaded, ""), Tape::default());
     let (mut course, length) = (Course::new(level), random.u32(SHORTEST..=LONGEST));
     let slips = random.f32() / 300.0;
@@ -69,15 +76,17 @@ fn play(loaded: &Loaded, level: &Arc<Level>, route: &[Vec<Event>], random: &mut 
 
 fn main() {
     let scratch = tempfile::tempdir().unwrap();
-    let kept = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
+    let kept = std::env::var_os("LEVELPROOF_RECORDINGS");
     let folder = kept.map_or(scratch.path().to_owned(), PathBuf::from);
     let outbox = Outbox::open(&folder).unwrap();
-    let campaign = Path::new(env!("CARGO_MANIFEST_DIR")).join("../game/campaigns/signal/campaign.toml");
+    let campaign =
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("../game/campaigns/signal/campaign.toml");
     let levels = Reader::new(&Disk, &[]).read(&Target::new(campaign, None)).levels;
     let (mut random, mut studied, mut tapes) = (Rng::with_seed(7), Vec::new(), Vec::new());
     for (index, loaded) in levels.iter().map(|level| level.as_ref().unwrap()).enumerate() {
         let Loaded::Platform(entry) = loaded else { panic!("not a platform level") };
-        let (level, limits) = (Arc::new(entry.level.clone()), Limits::new(Duration::from_secs(600)));
+        let (level, limits) =
+            (Arc::new(entry.level.clone()), Limits::new(Duration::from_secs(600)));
         let route = forgiving_route(&level, &limits).unwrap().unwrap();
         let stretches = stretches(&level, &route);
         for _ in (index..RECORDINGS).step_by(levels.len()) {

@@ -143,7 +143,7 @@ impl Recordings {
 
     /// Replays the recordings of a level, if it has any. `jumps` are those of the prover's route.
     pub fn study(&self, level: &Loaded, jumps: &[Jump]) -> Option<Study> {
-        let (blank, bench) = (Recording::new(level, ""), Bench::new(level, jumps));
+        let (blank, bench) = (Recording::new(level, ""), Bench::new(level, jumps)?);
         let (mut files, mut traces) = (Vec::new(), Vec::new());
         for file @ File { recording, .. } in &self.files {
             if recording.level == blank.level {

@@ -216,7 +216,7 @@ fn gaps(figures: &PlatformFigures, runs: &[Run]) -> Question {
         |gap: &&&GapFigures| gap.dash != "unknown" && is_common(mistaken(gap), gap.runs);
     let misjudged = gaps.iter().filter(is_misjudged).count();
     let tried = counted(figures.gaps.iter().filter(|gap| gap.runs > 0).count(), "gap");
-    let answer = format!("At {misjudged} of the {tried} tried, a third of runs or more did.");
+    let answer = format!("Of the {tried} tried, {misjudged} misled a third of runs or more.");
     let evidence = gaps.iter().map(|gap| {
         let (need, deed) = match gap.dash {
             "optional" => ("needs no dash", "dashed"),

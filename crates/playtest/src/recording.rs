@@ -74,7 +74,7 @@ impl Recording {
                 Loaded::Push(entry) => {
                     Log::Push { budget: entry.level.budget(), milliseconds: 0, moves: Vec::new() }
                 }
-                Loaded::Platform(_) => Log::Platform(Vec::new()),
+                Loaded::Platform(_) | Loaded::Plan(_) => Log::Platform(Vec::new()),
             },
             answers: BTreeMap::new(),
             ended: Ending::Left,
@@ -83,7 +83,8 @@ impl Recording {
 
     /// What the tester met in it, and so can be asked about. `level` is the one that was played.
     pub fn topics(&self, level: &Loaded) -> Vec<Topic> {
-        replay::Bench::new(level, &[]).replay(self).map(|trace| trace.topics).unwrap_or_default()
+        let trace = replay::Bench::new(level, &[]).and_then(|bench| bench.replay(self).ok());
+        trace.map(|trace| trace.topics).unwrap_or_default()
     }
 
     pub(crate) fn budget(&self) -> Option<u32> {

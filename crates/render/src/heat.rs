@@ -13,7 +13,7 @@ const RAMP: [[u8; 3]; 7] = [
     [0xff, 0xfa, 0xc0],
 ];
 /// Laid over the level first, so that its sunlight is not taken for heat.
-const VEIL: Colour = [0x12, 0x0e, 0x1e, 120];
+const VEIL: Colour = [0x12, 0x0e, 0x1e, 80];
 
 /// What a heatmap shows.
 #[derive(Clone, Debug, Default)]
@@ -35,22 +35,26 @@ impl Heat {
         self.spots.iter().map(|spot| spot[2]).max().unwrap_or(0)
     }
 
-    /// The step of the ramp for a count. The greatest always has the last.
+    /// The step of the ramp for a count. The greatest has the last, and a square root keeps it
+    /// from drowning the rest.
     fn step(count: usize, most: usize) -> usize {
         let (last, range) = (RAMP.len() - 1, most.saturating_sub(1));
-        (count.saturating_sub(1) * last + range / 2).checked_div(range).unwrap_or(last)
+        let share = if range == 0 { 1.0 } else { count.saturating_sub(1) as f32 / range as f32 };
+        (share.sqrt() * last as f32).round() as usize
     }
 
     /// `origin` is the pixel of the map's top left corner, and `tile` is in pixels.
     pub(crate) fn draw(&self, canvas: &mut Canvas, origin: (i32, i32), tile: i32) {
         let (bounds, most) = (canvas.bounds(), self.most());
         canvas.fill(bounds, VEIL);
-        let (pitch, radius) = (tile as f32 / self.spots_a_tile.max(1) as f32, self.radius * tile as f32);
+        let (pitch, radius) =
+            (tile as f32 / self.spots_a_tile.max(1) as f32, self.radius * tile as f32);
         // For each pixel, how nearly it is at the middle of a spot, and the step of the one that shows.
         let mut field = vec![(0.0_f32, 0); canvas.pixels.len()];
         for &[column, row, count] in &self.spots {
             let middle = |index: usize, origin: i32| origin as f32 + (index as f32 + 0.5) * pitch;
-            let (x, y, reach) = (middle(column, origin.0), middle(row, origin.1), radius as i32 + 1);
+            let (x, y, reach) =
+                (middle(column, origin.0), middle(row, origin.1), radius as i32 + 1);
             let around = Rect::new(x as i32, y as i32, 1, 1).inset(-reach, -reach).within(bounds);
             let step = Self::step(count, most);
             for down in around.y..around.bottom() {
@@ -71,22 +75,30 @@ impl Heat {
             let pixel = Rect::new(index % bounds.width, index / bounds.width, 1, 1);
             canvas.fill(pixel, [red, green, blue, alpha]);
         }
-        self.draw_labels(canvas, origin, tile);
     }
 
-    fn draw_labels(&self, canvas: &mut Canvas, origin: (i32, i32), tile: i32) {
+    /// Each pixel of a label is a square of `zoom`.
+    pub(crate) fn draw_labels(
+        &self,
+        canvas: &mut Canvas,
+        origin: (i32, i32),
+        tile: i32,
+        zoom: i32,
+    ) {
         let (bounds, mut taken) = (canvas.bounds(), Vec::<Rect>::new());
-        for ([column, row], text) in &self.labels {
-            let cell = Rect::new(origin.0 + *column as i32 * tile, origin.1 + *row as i32 * tile, tile, tile);
-            let (width, (middle, _)) = (text_width(text) + 6, cell.centre());
-            let left = (middle - width / 2).min(bounds.width - width).max(0);
-            let area = Rect::new(left, (cell.y - LINE_HEIGHT - 2).max(0), width, LINE_HEIGHT);
+        for &([column, row], ref text) in &self.labels {
+            let (x, top) =
+                (origin.0 + column as i32 * tile + tile / 2, origin.1 + row as i32 * tile);
+            let mut label = Canvas::new(text_width(text) + 6, LINE_HEIGHT, palette::CREAM);
+            label.text(text, (3, 0), Align::Left, palette::INK);
+            let label = label.enlarged(zoom);
+            let Rect { width, height, .. } = label.bounds();
+            let left = (x - width / 2).min(bounds.width - width).max(0);
+            let area = Rect::new(left, (top - height - 2 * zoom).max(0), width, height);
             let is_clear = |other: &Rect| other.within(area).width * other.within(area).height == 0;
-            if bounds.contains(cell.centre()) && taken.iter().all(is_clear) {
-                canvas.fill(Rect::new(middle, area.bottom(), 1, 4), palette::CREAM);
-                canvas.fill(area.inset(1, 0), palette::CREAM);
-                canvas.fill(area.inset(0, 1), palette::CREAM);
-                canvas.text(text, (area.x + 3, area.y), Align::Left, palette::INK);
+            if bounds.contains((x, top)) && taken.iter().all(is_clear) {
+                canvas.fill(Rect::new(x, area.bottom(), zoom, 4 * zoom), palette::CREAM);
+                canvas.paste(&label, (area.x, area.y));
                 taken.push(area);
             }
         }

@@ -67,6 +67,7 @@ pub fn level_heatmap(entry: &Entry, heat: &Heat) -> Canvas {
     stage.draw(&mut board, None);
     let origin = stage.origin(board.bounds(), None);
     heat.draw(&mut board, origin, CELL);
+    heat.draw_labels(&mut board, origin, CELL, 1);
     let zoom = zoom_for(board.bounds());
     heat.keyed(&board.enlarged(zoom), zoom)
 }

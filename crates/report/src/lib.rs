@@ -7,7 +7,7 @@ mod page;
 mod parts;
 mod sections;
 
-pub use page::{Detail, Level, Note, Page, Picture, Totals};
+pub use page::{Detail, Level, Note, Page, Picture, Played, Playtests, Sample, Totals};
 pub use sections::plan::PlanDetail;
 
 use maud::{DOCTYPE, PreEscaped, html};

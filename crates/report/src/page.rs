@@ -2,6 +2,7 @@
 
 use levelproof_design::study::{CampaignStudy, Line, Study};
 use levelproof_formats::Severity;
+use levelproof_playtest::{Figures, LeftOut};
 use levelproof_proof::Verdict;
 
 /// Everything on the page.
@@ -21,6 +22,46 @@ pub struct Page {
     pub errors: Vec<String>,
     /// A line that other evidence settles, such as a playtest's, is found by its `id` and changed.
     pub checklist: Vec<Line>,
+    /// Present if a folder of recordings was given.
+    pub playtests: Option<Playtests>,
+}
+
+/// What a folder of recordings showed.
+#[derive(Clone, Debug, Default)]
+pub struct Playtests {
+    /// How many it holds.
+    pub files: usize,
+    /// Those that did not count, by reason.
+    pub left_out: Vec<LeftOut>,
+    /// In order.
+    pub levels: Vec<Played>,
+}
+
+impl Playtests {
+    /// The levels with a part of their own. A table has them all.
+    pub const MOST_SHOWN: usize = 24;
+}
+
+/// A level that has recordings.
+#[derive(Clone, Debug)]
+pub struct Played {
+    /// Its place in the target, from 1.
+    pub number: usize,
+    /// Its title, or else its file's name.
+    pub title: String,
+    /// Its unassisted runs and then its assisted ones, as far as it has each.
+    pub samples: Vec<Sample>,
+}
+
+/// Some runs of a level.
+#[derive(Clone, Debug)]
+pub struct Sample {
+    /// Whether they had an assist or a hint.
+    pub is_assisted: bool,
+    /// What they show.
+    pub figures: Figures,
+    /// Their heatmaps.
+    pub pictures: Vec<Picture>,
 }
 
 /// Counts over a whole target.

@@ -23,7 +23,12 @@ pub struct Album {
 }
 
 impl Album {
-    fn add(&mut self, canvas: &Canvas, caption: String) -> Option<Picture> {
+    /// Whether drawing another picture is likely to be wasted.
+    pub fn is_full(&self) -> bool {
+        self.bytes > MOST_BYTES / 8 * 7
+    }
+
+    pub fn add(&mut self, canvas: &Canvas, caption: String) -> Option<Picture> {
         let (mut png, bounds) = (Vec::new(), canvas.bounds());
         encode_small_png(canvas, &mut png).ok()?;
         self.bytes = Some(self.bytes + png.len()).filter(|&bytes| bytes <= MOST_BYTES)?;

@@ -61,6 +61,11 @@ impl Shortlist {
         self.count += 1;
     }
 
+    /// The number of the next level.
+    pub fn next_number(&self) -> usize {
+        self.count + 1
+    }
+
     pub fn add(&mut self, report: LevelReport, level: Loaded) {
         self.count += 1;
         if self.listed.len() < MOST_LISTED {

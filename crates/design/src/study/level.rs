@@ -185,9 +185,14 @@ impl Study {
         let length = Measured.fact("seconds", route.seconds(ticks));
         let longest = Estimated.of(legs.into_iter().fold(0.0, f64::max) / 60.0);
         let share = |tick: usize| rounded(tick as f64 / ticks as f64);
+        let own_minutes = plan.notes.time.map(|time| Span {
+            least: f64::from(time.least) / 60.0,
+            most: f64::from(time.most) / 60.0,
+        });
         // Checkpoints that are closer than the guide asks do no harm.
         let spacing = guide.checkpoint_minutes.map(|span| Span { least: 0.0, ..span });
         let pacing = Pacing::of(&trace, length, seconds, guide).map(|pacing| Pacing {
+            minutes: pacing.minutes.figure.against(own_minutes.or(guide.level_minutes)),
             checkpoints: route.checkpoints().into_iter().map(share).collect(),
             checkpoint_minutes: Some(longest.against(spacing)),
             ..pacing

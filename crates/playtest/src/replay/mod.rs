@@ -78,15 +78,17 @@ pub(crate) struct Trace {
 /// A level, made ready for replays.
 pub(crate) enum Bench {
     Push(Arc<levelproof_push::Level>),
-    Platform(platform::Track),
+    Platform(Box<Track>),
 }
 
 impl Bench {
-    pub(crate) fn new(level: &Loaded, jumps: &[Jump]) -> Self {
-        match level {
+    /// A plan cannot be played.
+    pub(crate) fn new(level: &Loaded, jumps: &[Jump]) -> Option<Self> {
+        Some(match level {
+            Loaded::Plan(_) => return None,
             Loaded::Push(entry) => Self::Push(Arc::new(entry.level.clone())),
-            Loaded::Platform(entry) => Self::Platform(platform::Track::new(&entry.level, jumps)),
-        }
+            Loaded::Platform(entry) => Self::Platform(Track::new(&entry.level, jumps).into()),
+        })
     }
 
     /// Says why, if the recording cannot be what was played.

@@ -56,7 +56,7 @@ pub fn study(level: &Loaded, files: &[String]) -> (Option<Study>, Vec<LeftOut>) 
         Loaded::Platform(entry) => forgiving_route(&entry.level, &limits)
             .unwrap()
             .map_or_else(Vec::new, |route| jumps(&entry.level, &route, &limits)),
-        Loaded::Push(_) => Vec::new(),
+        _ => Vec::new(),
     };
     let recordings = Recordings::open(folder.path()).unwrap();
     (recordings.study(level, &jumps), recordings.left_out())

@@ -128,7 +128,12 @@ fn page(level: &Level, overlay: &Overlay, heat: Option<&Heat>) -> Option<Canvas>
         let top = strips_top + index * pitch + RULER_HEIGHT;
         page.fill(Rect { x: left, y: top, ..window }.inset(-1, -1), palette::DUSK);
         let mut strip = strip(level, overlay, &route, window);
-        heat.iter().for_each(|heat| heat.draw(&mut strip, (-window.x, -window.y), TILE));
+        if let Some(heat) = heat {
+            // A page is shown smaller the wider it is.
+            let (origin, zoom) = ((-window.x, -window.y), if width > 700 { 2 } else { 1 });
+            heat.draw(&mut strip, origin, TILE);
+            heat.draw_labels(&mut strip, origin, TILE, zoom);
+        }
         page.paste(&strip, (left, top));
         draw_rulers(&mut page, window, (left, top));
     }

@@ -5,6 +5,7 @@ mod curve;
 mod levels;
 mod pacing;
 pub(crate) mod plan;
+mod playtests;
 mod summary;
 mod teaching;
 
@@ -24,6 +25,7 @@ pub(crate) const ALL: &[fn(&Page) -> Option<Section>] = &[
     curve::section,
     teaching::section,
     pacing::section,
+    playtests::section,
     // The levels are most of the page, so anything about the whole goes above them.
     levels::section,
     checklist::section,

@@ -1,0 +1,77 @@
+//! A report's playtests: the figures of each level, and their heatmaps.
+
+use super::pictures::Album;
+use crate::output::text::plain;
+use levelproof_formats::Loaded;
+use levelproof_playtest::{Figures, SPOTS_A_TILE, Study};
+use levelproof_render::{Heat, level_heatmap, platform};
+use levelproof_report::{Picture, Played, Sample};
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+/// Of each kind, on one heatmap.
+const MOST_LABELS: usize = 8;
+
+/// `number` is the level's place in the target. With no album, nothing is drawn.
+pub fn played(
+    number: usize,
+    level: &Loaded,
+    study: Study,
+    mut album: Option<&mut Album>,
+) -> Played {
+    let groups = [(study.unassisted, false), (study.assisted, true)];
+    let samples = groups.into_iter().filter_map(|(figures, is_assisted)| {
+        let mut figures = figures?;
+        let pictures = album.as_mut().map_or_else(Vec::new, |it| heatmaps(level, &figures, it));
+        let rooms = figures.platform.iter_mut().flat_map(|it| &mut it.rooms).map(|it| &mut it.name);
+        let evidence = figures.questions.iter_mut().flat_map(|question| &mut question.evidence);
+        rooms.chain(evidence).for_each(|text| *text = plain(text));
+        Some(Sample { is_assisted, figures, pictures })
+    });
+    Played { number, title: plain(level.caption()), samples: samples.collect() }
+}
+
+fn heatmaps(level: &Loaded, figures: &Figures, album: &mut Album) -> Vec<Picture> {
+    let is_push = matches!(level, Loaded::Push(_));
+    let mut counts = BTreeMap::<[usize; 2], usize>::new();
+    for place in
+        figures.setbacks.iter().filter(|it| is_push || it.is_death).flat_map(|it| &it.places)
+    {
+        *counts.entry(place.at).or_default() += place.count;
+    }
+    let mut spots: Vec<[usize; 3]> =
+        counts.into_iter().map(|([x, y], count)| [x, y, count]).collect();
+    spots.sort_by_key(|spot| Reverse(spot[2]));
+    let worst = spots.iter().take(MOST_LABELS).map(|&[x, y, count]| ([x, y], count.to_string()));
+    let setbacks = Heat {
+        labels: worst.filter(|_| !is_push).collect(),
+        spots,
+        spots_a_tile: 1,
+        radius: if is_push { 0.45 } else { 0.9 },
+        unit: if is_push { "in a cell" } else { "deaths in a cell" },
+    };
+    let gave_up = figures.gave_up.iter().take(MOST_LABELS);
+    let paths = Heat {
+        labels: gave_up.map(|place| (place.at, format!("{} gave up", place.count))).collect(),
+        spots: figures.trails.clone(),
+        spots_a_tile: if is_push { 1 } else { SPOTS_A_TILE },
+        radius: if is_push { 0.35 } else { 0.25 },
+        unit: if figures.runs == 1 { "run" } else { "runs" },
+    };
+    let trouble = if is_push {
+        "Where players stood when they undid or restarted."
+    } else {
+        "Where players died."
+    };
+    let maps = [(setbacks, trouble), (paths, "Where players went, and where they gave up.")];
+    let picture = |(heat, caption): (Heat, &str)| {
+        let canvas = match level {
+            _ if heat.spots.is_empty() || album.is_full() => return None,
+            Loaded::Plan(_) => return None,
+            Loaded::Push(entry) => level_heatmap(entry, &heat),
+            Loaded::Platform(entry) => platform::heatmap(entry, &heat)?,
+        };
+        album.add(&canvas, caption.into())
+    };
+    maps.into_iter().filter_map(picture).collect()
+}

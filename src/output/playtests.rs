@@ -1,0 +1,135 @@
+//! What recordings add to a run: the files left out, and the checklist lines that they settle.
+
+use super::text;
+use levelproof_design::counted;
+use levelproof_design::study::{Line, Standing};
+use levelproof_playtest::{Basis, Fit, LeftOut, Study, Subject};
+use serde::Serialize;
+
+/// Fewer runs than this settle nothing.
+const ENOUGH: usize = 3;
+const MOST_NAMED: usize = 3;
+/// For each reason, on standard error.
+const MOST_REMARKS: usize = 10;
+
+/// What became of a folder of recordings.
+#[derive(Serialize)]
+pub struct Intake {
+    pub files: usize,
+    pub left_out: Vec<LeftOut>,
+}
+
+impl Intake {
+    pub fn remark(&self) {
+        for same in self.left_out.chunk_by(|one, other| one.reason == other.reason) {
+            for LeftOut { file, message, .. } in same.iter().take(MOST_REMARKS) {
+                text::remark(&text::plain(&format!("Left out {file}: {message}")));
+            }
+            if same.len() > MOST_REMARKS {
+                text::remark(&format!("Left out {} more like that", same.len() - MOST_REMARKS));
+            }
+        }
+        let used = self.files - self.left_out.len();
+        text::remark(&format!("Replayed {used} of {}", counted(self.files as u64, "recording")));
+    }
+}
+
+/// What one level's unassisted runs say to the checklist.
+#[derive(Default)]
+pub struct Witness {
+    source: String,
+    wins: usize,
+    answers: usize,
+    fit: Option<Fit>,
+    unfair: Option<&'static str>,
+}
+
+impl Witness {
+    pub fn new(source: &str, study: Option<&Study>) -> Self {
+        let source = source.to_owned();
+        let Some(figures) = study.and_then(|study| study.unassisted.as_ref()) else {
+            return Self { source, ..Self::default() };
+        };
+        let questions = || figures.questions.iter();
+        let mut troubles =
+            questions().filter(|it| it.runs >= ENOUGH && it.is_trouble == Some(true));
+        Self {
+            source,
+            wins: figures.won,
+            answers: questions().filter(|it| it.basis == Basis::Declared).map(|it| it.runs).sum(),
+            fit: figures.time.fit.filter(|_| figures.time.runs >= ENOUGH),
+            unfair: troubles.find_map(|question| match question.subject {
+                Subject::Shadow => Some("players die just short of shadow"),
+                Subject::Checkpoints => Some("a checkpoint's restarts all ran out of charge"),
+                _ => None,
+            }),
+        }
+    }
+}
+
+/// The levels of which something can be said, if there are any.
+fn named(levels: &[Witness], why: impl Fn(&Witness) -> Option<String>) -> Option<String> {
+    let said =
+        levels.iter().filter_map(|level| Some(format!("{} ({})", level.source, why(level)?)));
+    let mut said: Vec<_> = said.collect();
+    let more = said.len().saturating_sub(MOST_NAMED);
+    said.truncate(MOST_NAMED);
+    said.extend((more > 0).then(|| format!("and {more} more")));
+    (!said.is_empty()).then(|| said.join("; "))
+}
+
+/// What was measured of players takes the place of an estimate. No witnesses change nothing.
+pub fn settle(checklist: &mut [Line], levels: &[Witness]) {
+    for line in checklist.iter_mut().filter(|_| !levels.is_empty()) {
+        let settled = match line.id {
+            "playthroughs" => Some(playthroughs(levels)),
+            "duration" => duration(levels),
+            "fairness" => named(levels, |level| level.unfair.map(str::to_owned)).map(|named| {
+                let before =
+                    if line.standing == Standing::Failed { line.evidence.as_str() } else { "" };
+                (Standing::Failed, format!("{before} Recordings fail it in {named}.").trim().into())
+            }),
+            "new-players" => {
+                let answers =
+                    counted(levels.iter().map(|it| it.answers as u64).sum::<u64>(), "answer");
+                let evidence = format!("The recordings hold {answers}, but not who was new.");
+                Some((line.standing, format!("{} {evidence}", line.evidence)))
+            }
+            _ => None,
+        };
+        if let Some(settled) = settled {
+            (line.standing, line.evidence) = settled;
+        }
+    }
+}
+
+fn playthroughs(levels: &[Witness]) -> (Standing, String) {
+    let wins = |level: &Witness| (level.wins < ENOUGH).then(|| counted(level.wins as u64, "win"));
+    match named(levels, wins) {
+        Some(named) => (
+            Standing::Person,
+            format!("Fewer than {ENOUGH} unassisted wins are recorded in {named}."),
+        ),
+        None => (
+            Standing::Passed,
+            format!("Each level has {ENOUGH} or more recorded, unassisted wins."),
+        ),
+    }
+}
+
+fn duration(levels: &[Witness]) -> Option<(Standing, String)> {
+    let miss = |level: &Witness| match level.fit? {
+        Fit::Under => Some("under".into()),
+        Fit::Over => Some("over".into()),
+        Fit::Within => None,
+    };
+    if let Some(named) = named(levels, miss) {
+        return Some((
+            Standing::Failed,
+            format!("The median recorded win misses its target in {named}."),
+        ));
+    }
+    let passed =
+        (Standing::Passed, "Each level's median recorded win is within its target.".into());
+    levels.iter().all(|level| level.fit.is_some()).then_some(passed)
+}

@@ -68,6 +68,12 @@ pub enum Command {
     Metrics(Measuring),
     /// Write a game file for a Tiled, LDtk or text map; with no map, a starter campaign
     Init(Init),
+    /// Print the JSON Schema of a kind of file, for a text editor to complete and check it by
+    Schema {
+        /// A game file has the schema of its levels
+        #[arg(value_parser = levelproof_formats::SCHEMAS)]
+        kind: String,
+    },
     /// Say what a lint rule checks, why, and how to fix it
     Explain {
         /// Leave it out to list the rules

@@ -8,6 +8,7 @@ pub mod prove;
 pub mod render;
 pub mod replay;
 pub mod report;
+pub mod schema;
 pub mod watch;
 
 pub use prove::Depth;

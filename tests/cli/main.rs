@@ -15,5 +15,6 @@ mod prove;
 mod render;
 mod replay;
 mod report;
+mod schema;
 mod support;
 mod watch;

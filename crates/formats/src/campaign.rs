@@ -3,66 +3,89 @@
 use crate::allowance::{Allowance, CAMPAIGN_ALLOWANCE};
 use crate::kind::Kind;
 use crate::platform::carry_codex;
+use crate::spanned::Spanned;
 use crate::{
     Chapter, Collection, Disk, Files, Frame, Guide, Loaded, Picture, Problem, Question, Reader,
     Source, Story, Target, Text, toml_file,
 };
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use toml::Spanned;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct CampaignKeys {
+pub(crate) struct CampaignKeys {
     #[serde(rename = "format")]
+    #[schemars(skip)]
     _format: Option<IgnoredAny>,
     #[serde(rename = "genre")]
+    #[schemars(skip)]
     _genre: Option<IgnoredAny>,
     #[serde(rename = "game_type")]
+    #[schemars(skip)]
     _game_type: Option<IgnoredAny>,
     #[serde(rename = "guide")]
+    #[schemars(skip)]
     _guide: Option<IgnoredAny>,
     game: Option<Spanned<String>>,
+    /// Its name: a string, or one for each language.
     title: Option<Text>,
+    /// The title screen's PNG.
     cover: Option<Spanned<String>>,
+    /// The words of the credits page.
     credits: Option<Text>,
+    /// Whether glyphs carry over between platform levels.
     keep_codex: Option<bool>,
+    /// Frames before a new game.
     #[serde(default)]
     opening: Vec<FrameKeys>,
+    /// The frame after each level but the last.
     success: Option<FrameKeys>,
+    /// The frame after a wrong answer.
     failure: Option<FrameKeys>,
+    /// The frame after the last level.
     finale: Option<FrameKeys>,
+    /// Frames after the finale.
     #[serde(default)]
     ending: Vec<FrameKeys>,
+    /// In the order in which they are played.
     levels: Vec<LevelKeys>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct FrameKeys {
+    /// The path of a PNG.
     picture: Option<Spanned<String>>,
     text: Text,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a [[levels]] table with a `file`")]
 struct LevelKeys {
+    /// The path of a level or collection. `FILE#3` picks one level.
     file: Spanned<String>,
+    /// Shown with the level.
     note: Option<Text>,
+    /// Who asks the questions.
     host: Option<Text>,
+    /// The PNG that is shown while they ask.
     portrait: Option<Spanned<String>>,
+    /// Asked in order after a win.
     #[serde(default)]
     questions: Vec<QuestionKeys>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct QuestionKeys {
     text: Text,
+    /// Exactly two.
     answers: Spanned<Vec<Text>>,
+    /// 0 for the first answer, 1 for the second.
     right: Spanned<u32>,
 }
 

@@ -1,15 +1,16 @@
 use crate::legend::Legend;
 use crate::selection::Selection;
+use crate::spanned::Spanned;
 use crate::{Guide, PlanSettings, PlatformSettings, Problem, Source, suggest};
 use levelproof_platform::Movement;
 use levelproof_push::{Rules, Thing};
+use schemars::JsonSchema;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use toml::Spanned;
 
 /// How much a lint rule's findings matter.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
     /// The rule is not run.
@@ -31,7 +32,7 @@ impl Severity {
 }
 
 /// The scenery and NPC that a push level is drawn with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Theme {

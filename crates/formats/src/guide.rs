@@ -5,6 +5,7 @@ mod values;
 
 pub use values::{Density, Phase, Span};
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
@@ -40,10 +41,10 @@ macro_rules! figures {
             tables: Vec<Arc<Table>>,
         }
 
-        #[derive(Debug, Default, PartialEq, Deserialize)]
+        #[derive(Debug, Default, PartialEq, Deserialize, JsonSchema)]
         #[serde(default, deny_unknown_fields, expecting = "a table of the guide's figures")]
-        struct Table {
-            $($name: Option<$written>,)+
+        pub(crate) struct Table {
+            $($(#[doc = $doc])+ $name: Option<$written>,)+
             ours: Vec<String>,
             genres: BTreeMap<String, Table>,
             game_types: BTreeMap<String, Table>,
@@ -116,6 +117,11 @@ figures! {
     parallel_ratio: f64 = Amount => f64::from,
     /// The neighbours that a hub has at least.
     hub_links: u32 = u32 => u32::from,
+}
+
+/// The built-in genres, and game types.
+pub(crate) fn built_in_names() -> [Vec<&'static String>; 2] {
+    [&BUILT_IN.genres, &BUILT_IN.game_types].map(|rows| rows.keys().collect())
 }
 
 impl Guide {

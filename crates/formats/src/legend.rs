@@ -1,10 +1,11 @@
 //! What the marks of a map stand for, in any kind of game.
 
 use crate::selection::Selection;
+use crate::spanned::Spanned;
 use crate::{Problem, Source, suggest};
+use schemars::JsonSchema;
 use serde::Deserialize;
 use std::collections::{BTreeMap, HashSet};
-use toml::Spanned;
 
 /// What each mark of a map stands for.
 pub(crate) type Legend<T = levelproof_push::Thing> = BTreeMap<char, Vec<T>>;
@@ -27,7 +28,7 @@ impl Named for levelproof_push::Thing {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(
     untagged,
     expecting = "expected the name of a thing, or a list of names; keys such as `title` belong above [legend]"
@@ -38,7 +39,7 @@ pub(crate) enum Names {
 }
 
 /// The name that stands for no thing at all.
-const IGNORE: &str = "ignore";
+pub(crate) const IGNORE: &str = "ignore";
 
 /// Adds a file's marks to `legend`, and its other entries to `selections` in the order written.
 pub(crate) fn extend<T: Named>(

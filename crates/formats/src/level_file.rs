@@ -3,6 +3,7 @@
 use crate::game::AnyGame;
 use crate::grid::Grid;
 use crate::settings::{PUSH_KEYS, Settings};
+use crate::spanned::Spanned;
 use crate::{Entry, Game, Loaded, Problem, Reader, Source, plan, platform, suggest, toml_file};
 use levelproof_push::{Goal, Level, Thing};
 use serde::Deserialize;
@@ -10,7 +11,6 @@ use serde::de::IgnoredAny;
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
-use toml::Spanned;
 
 /// How many game files may build on one another.
 const LONGEST_CHAIN: usize = 16;

@@ -2,55 +2,73 @@
 
 use crate::game::LintKeys;
 use crate::legend::{self, LegendKeys};
+use crate::spanned::Spanned;
 use crate::{Game, Problem, Source, Text, Theme};
 use levelproof_push::Goal;
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
-use toml::Spanned;
 
 /// The keys that only push files have.
 pub(crate) const PUSH_KEYS: &[&str] = &["budget", "push"];
 
 /// A level file, or without `map` a game file.
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Settings {
     #[serde(rename = "format")]
+    #[schemars(skip)]
     _format: Option<IgnoredAny>,
     #[serde(rename = "genre")]
+    #[schemars(skip)]
     _genre: Option<IgnoredAny>,
     #[serde(rename = "game_type")]
+    #[schemars(skip)]
     _game_type: Option<IgnoredAny>,
     #[serde(rename = "guide")]
+    #[schemars(skip)]
     _guide: Option<IgnoredAny>,
     #[serde(rename = "game")]
+    #[schemars(skip)]
     _game: Option<IgnoredAny>,
+    /// Its name: a string, or one for each language.
     pub(crate) title: Option<Text>,
+    /// The moves that the player has.
     budget: Option<u32>,
+    /// Rows of marks.
     pub(crate) map: Option<Spanned<String>>,
+    /// What wins.
     goal: Option<GoalName>,
+    /// The scenery and NPC.
     theme: Option<Theme>,
+    /// The rules of pushing, and limits for lints.
     #[serde(default)]
     push: PushKeys,
+    /// What each mark, or each selector such as `layer:Ground`, stands for.
     #[serde(default)]
     legend: LegendKeys,
+    /// The severity of each lint rule.
     #[serde(default)]
     lints: LintKeys,
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 enum GoalName {
     Npc,
     Targets,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct PushKeys {
+    /// Whether the player follows a push.
     follow: Option<bool>,
+    /// Whether pushing a stuck crate costs a move.
     blocked_push_counts: Option<bool>,
+    /// The spare moves that `loose-budget` allows.
     spare_moves: Option<u32>,
+    /// The enemies that `too-many-enemies` allows.
     max_enemies: Option<u32>,
 }
 

@@ -1,9 +1,9 @@
 //! What every TOML file of ours shares: the format version, and errors that talk to a designer.
 
+use crate::spanned::Spanned;
 use crate::{Problem, Source, suggest};
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
-use toml::Spanned;
 
 const FORMAT: i64 = 1;
 

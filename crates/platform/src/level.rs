@@ -225,6 +225,11 @@ impl Level {
             || band.triggers(Span { low: state.x, high: state.x }).any(is_shining)
     }
 
+    /// Whether the player has a pickup that the goal needs.
+    pub fn has_collected(&self, state: &State, pickup: usize) -> bool {
+        self.plan.wins_by_collecting && state.pickups.has(pickup)
+    }
+
     /// Whether every terminal is solved.
     pub fn is_exit_open(&self, state: &State) -> bool {
         state.deeds & self.all_terminals == self.all_terminals

@@ -1,12 +1,12 @@
 //! `genre`, `game_type` and `guide`, which any file of ours may have.
 
 use super::{Guide, Table, slug};
+use crate::spanned::Spanned;
 use crate::{Problem, Reader, Source, suggest, toml_file};
 use serde::Deserialize;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
-use toml::Spanned;
 
 type Name = Option<Spanned<String>>;
 

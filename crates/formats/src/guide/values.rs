@@ -1,10 +1,11 @@
 //! The kinds of figure, each refused as it is read if it makes no sense.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use std::fmt;
 
 /// A range, ends included.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(try_from = "Vec<f64>")]
 pub struct Span {
     /// 0 or more.
@@ -44,7 +45,7 @@ impl fmt::Display for Span {
 }
 
 /// One stretch of a sitting.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Phase {
     /// What it is for.
@@ -56,7 +57,7 @@ pub struct Phase {
 }
 
 /// Points of interest to a room, by how far out the room lies.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Density {
     /// On the route.
@@ -69,7 +70,7 @@ pub struct Density {
 
 macro_rules! bounded {
     ($name:ident, $most:expr, $expected:literal) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
         #[serde(try_from = "f64")]
         pub(super) struct $name(f64);
 

@@ -4,10 +4,10 @@ use super::keys::{Amount, BiomeKeys, Intensity, Keys, LinkKeys, Names, RoomKeys,
 use super::register::Register;
 use super::terms::term;
 use crate::guide::slug;
+use crate::spanned::Spanned;
 use crate::{Guide, Problem, Source, suggest};
 use levelproof_plan::{Biome, Key, Link, Outline, Room};
 use std::collections::HashMap;
-use toml::Spanned;
 
 /// What `keys = 2` and `lock = true` are about.
 const UNNAMED_KEY: &str = "key";

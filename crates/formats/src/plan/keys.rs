@@ -2,42 +2,53 @@
 
 use crate::Text;
 use crate::game::LintKeys;
+use crate::spanned::Spanned;
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
-use toml::Spanned;
 
 pub(super) type Word = Spanned<String>;
 
 /// A plan, or without rooms a game file for plans.
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct Keys {
+pub(crate) struct Keys {
     #[serde(rename = "format")]
+    #[schemars(skip)]
     _format: Option<IgnoredAny>,
     #[serde(rename = "game")]
+    #[schemars(skip)]
     _game: Option<IgnoredAny>,
     #[serde(rename = "genre")]
+    #[schemars(skip)]
     _genre: Option<IgnoredAny>,
     #[serde(rename = "game_type")]
+    #[schemars(skip)]
     _game_type: Option<IgnoredAny>,
     #[serde(rename = "guide")]
+    #[schemars(skip)]
     _guide: Option<IgnoredAny>,
+    /// Its name: a string, or one for each language.
     pub(super) title: Option<Text>,
     pub(super) start: Option<Word>,
     #[serde(alias = "exits", alias = "goal", alias = "end")]
     pub(super) exit: Option<Spanned<Names>>,
+    /// The places.
     #[serde(alias = "room")]
     pub(super) rooms: Vec<RoomKeys>,
+    /// The ways between them.
     #[serde(alias = "link")]
     pub(super) links: Vec<LinkKeys>,
     #[serde(alias = "key")]
     pub(super) keys: Vec<KeyKeys>,
+    /// What sets each region apart.
     #[serde(alias = "biome")]
     pub(super) biomes: Vec<BiomeKeys>,
+    /// The severity of each lint rule.
     pub(super) lints: LintKeys,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(untagged, expecting = "expected a name, or a list of names")]
 pub(super) enum Names {
     One(String),
@@ -61,7 +72,7 @@ impl Names {
 }
 
 /// Whether there is any of something, how many, or which.
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(untagged, expecting = "expected true, false, a count up to 255, a name or a list of names")]
 pub(super) enum Amount {
     Any(bool),
@@ -84,22 +95,24 @@ impl Amount {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(untagged, expecting = "expected a number from 0 to 10, or `low`, `medium` or `high`")]
 pub(super) enum Intensity {
     Number(f64),
     Word(String),
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a [[rooms]] table with a `name`")]
 pub(super) struct RoomKeys {
     #[serde(alias = "id")]
     pub(super) name: Word,
     #[serde(rename = "type", alias = "kind")]
     pub(super) kind: Option<String>,
+    /// How long it takes.
     #[serde(alias = "duration")]
     pub(super) minutes: Option<Spanned<f64>>,
+    /// 0 to 10, or `low`, `medium` or `high`.
     pub(super) intensity: Option<Spanned<Intensity>>,
     pub(super) biome: Option<Word>,
     #[serde(alias = "poi", alias = "pois", alias = "points", alias = "points-of-interest")]
@@ -125,14 +138,16 @@ pub(super) struct RoomKeys {
     #[serde(default)]
     pub(super) exit: bool,
     #[serde(rename = "note", alias = "notes", alias = "description")]
+    #[schemars(with = "Option<String>")]
     _note: Option<IgnoredAny>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a [[links]] table with a `from` and a `to`")]
 pub(super) struct LinkKeys {
     pub(super) from: Word,
     pub(super) to: Spanned<Names>,
+    /// Whether it leads only from `from` to `to`.
     #[serde(default, alias = "one-way", alias = "oneway")]
     pub(super) one_way: bool,
     #[serde(default, alias = "no-return")]
@@ -141,26 +156,29 @@ pub(super) struct LinkKeys {
     pub(super) lock: Option<Amount>,
     #[serde(alias = "keys", alias = "needs", alias = "requires")]
     pub(super) key: Option<Names>,
+    /// Whether opening a lock uses the key up.
     #[serde(alias = "spend", alias = "spends", alias = "consume", alias = "consumes")]
     pub(super) spent: Option<bool>,
     #[serde(alias = "keep")]
     pub(super) kept: Option<bool>,
     #[serde(rename = "note", alias = "notes", alias = "description")]
+    #[schemars(with = "Option<String>")]
     _note: Option<IgnoredAny>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a [[keys]] table with a `name`")]
 pub(super) struct KeyKeys {
     #[serde(alias = "id")]
     pub(super) name: Word,
+    /// Whether opening a lock uses the key up.
     #[serde(alias = "spend", alias = "consumed", alias = "consumable")]
     pub(super) spent: Option<bool>,
     #[serde(alias = "keep")]
     pub(super) kept: Option<bool>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a [[biomes]] table with a `name`")]
 pub(super) struct BiomeKeys {
     #[serde(alias = "id")]

@@ -6,7 +6,7 @@ mod register;
 mod terms;
 
 use crate::{Entry, Game, Guide, Place, Problem, Source, toml_file};
-use keys::Keys;
+pub(crate) use keys::Keys;
 use levelproof_plan::{Move, Plan, Rivals};
 use register::Register;
 use std::collections::BTreeMap;

@@ -4,10 +4,10 @@ use super::draft::Draft;
 use super::keys::{Keys, Placed, TerminalKeys, WatcherKeys, Word};
 use super::thing::Thing;
 use crate::legend::Named;
+use crate::spanned::Spanned;
 use crate::{Problem, Source, Text};
 use levelproof_platform::{Area, Clue, Terminal};
 use std::collections::BTreeMap;
-use toml::Spanned;
 
 /// The letter of each glyph met so far.
 type Meanings = BTreeMap<String, char>;

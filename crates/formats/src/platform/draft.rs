@@ -5,10 +5,10 @@ use super::thing::Thing;
 use super::units::{Measure, listed};
 use crate::grid::Cells;
 use crate::legend::Named;
+use crate::spanned::Spanned;
 use crate::{Problem, Source};
 use levelproof_platform::{Area, Blueprint, Cell, Level, MAX_PIXELS, Point};
 use std::collections::{HashMap, HashSet};
-use toml::Spanned;
 
 pub(super) struct Draft<'a> {
     pub(super) source: &'a Source,

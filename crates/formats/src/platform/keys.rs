@@ -2,13 +2,15 @@
 
 use crate::game::LintKeys;
 use crate::legend::LegendKeys;
+use crate::spanned::Spanned;
 use crate::{Scenery, Text};
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{self, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
-use toml::Spanned;
 
 pub(super) type Number = Spanned<f64>;
 /// A list of any length, since TOML would silently cut a long one down to an array's.
@@ -17,93 +19,166 @@ pub(super) type Word = Spanned<String>;
 pub(super) type Tables<T> = Vec<Spanned<T>>;
 
 /// A level file, or without `map` a game file.
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct Keys {
+pub(crate) struct Keys {
     #[serde(rename = "format")]
+    #[schemars(skip)]
     _format: Option<IgnoredAny>,
     #[serde(rename = "genre")]
+    #[schemars(skip)]
     _genre: Option<IgnoredAny>,
     #[serde(rename = "game_type")]
+    #[schemars(skip)]
     _game_type: Option<IgnoredAny>,
     #[serde(rename = "guide")]
+    #[schemars(skip)]
     _guide: Option<IgnoredAny>,
     #[serde(rename = "game")]
+    #[schemars(skip)]
     _game: Option<IgnoredAny>,
+    /// Its name: a string, or one for each language.
     pub(super) title: Option<Text>,
+    /// Rows of marks.
     pub(super) map: Option<Word>,
+    /// The backdrop and stone.
     pub(super) theme: Option<Scenery>,
+    /// The side of a tile, in pixels.
     pub(super) tile: Option<Number>,
+    /// `[column, row]` from the top left, if the map marks no start.
     pub(super) start: Option<Numbers>,
+    /// What wins.
     pub(super) goal: Option<Spanned<GoalKey>>,
+    /// Whether levels that touch in a world are one space.
     pub(super) join_levels: Option<bool>,
+    /// Settings for one of an editor's levels, by its name.
     pub(super) per_level: BTreeMap<Word, PerLevelKeys>,
+    /// How the player moves, in pixels and seconds.
     pub(super) movement: Option<Spanned<MovementKeys>>,
+    /// Whether light fills and shadow drains a charge, and how fast.
     pub(super) charge: Option<ChargeKey>,
+    /// The seconds for which a Watcher must see a lit player to kill.
     pub(super) watcher_warning: Option<Number>,
+    /// The most hostile Watchers that a level is meant to have.
     pub(super) threat_budget: Option<u32>,
+    /// The letter of each glyph that is known on arrival.
     pub(super) codex: BTreeMap<String, Word>,
+    /// What each mark, or each selector such as `layer:Ground`, stands for.
     pub(super) legend: LegendKeys,
+    /// The severity of each lint rule.
     pub(super) lints: LintKeys,
+    /// What the route must meet, in order, as in `P/S -> L -> T/S -> X`.
     pub(super) route: Option<Word>,
+    /// The time that it is meant to take: a number, or `[least, most]`.
+    #[schemars(with = "Option<Minutes>")]
     pub(super) minutes: Option<Spanned<toml::Value>>,
+    /// A `[column, row]` in each light that is meant as a charge bay.
     pub(super) bays: Vec<Numbers>,
+    /// A `[column, row]` in each shadow that is meant as a refuge.
     pub(super) refuges: Vec<Numbers>,
+    /// Solid boxes.
     pub(super) walls: Tables<WallKeys>,
+    /// Boxes of light, which may pulse or wait for a relay.
     pub(super) lights: Tables<LightKeys>,
+    /// Things to stand on that can be jumped through from below.
     pub(super) platforms: Tables<PlatformKeys>,
+    /// Sentries that sweep a cone, or dormant ones that teach a glyph.
     pub(super) watchers: Tables<WatcherKeys>,
+    /// Plates that teach a glyph to a lit player.
     pub(super) clues: Tables<ClueKeys>,
+    /// What keeps the exit shut until its word is given.
     pub(super) terminals: Tables<TerminalKeys>,
+    /// Switches that turn lights on.
     pub(super) relays: Tables<RelayKeys>,
+    /// Scenery to steer by.
     pub(super) landmarks: Tables<LandmarkKeys>,
+    /// Named parts of the map.
     pub(super) rooms: Tables<RoomKeys>,
+    /// Words shown while the player is in a box.
     pub(super) prompts: Tables<PromptKeys>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a table such as [per_level.Cave]")]
 pub(super) struct PerLevelKeys {
+    /// `[column, row]` from the top left, if the map marks no start.
     pub(super) start: Option<Numbers>,
+    /// What wins.
     pub(super) goal: Option<Spanned<GoalKey>>,
+    /// Leaves this level out.
     pub(super) skip: Option<bool>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a [movement] table")]
 pub(super) struct MovementKeys {
+    /// Physics steps a second, 20 to 240.
     pub(super) tick_rate: Option<Number>,
+    /// `[width, height]`.
     pub(super) collider: Option<Numbers>,
+    /// The top speed of a run.
     pub(super) run_speed: Option<Number>,
+    /// On the ground. Without it, the top speed comes at once.
     pub(super) acceleration: Option<Number>,
+    /// On the ground. Without it, the player stops at once.
     pub(super) braking: Option<Number>,
+    /// If it differs from the ground's.
     pub(super) air_acceleration: Option<Number>,
+    /// If it differs from the ground's.
     pub(super) air_braking: Option<Number>,
+    /// In pixels a second squared.
     pub(super) gravity: Option<Number>,
+    /// For a player who is not rising.
     pub(super) fall_gravity: Option<Number>,
+    /// Upward, as a jump begins.
     pub(super) jump_speed: Option<Number>,
+    /// In place of `jump_speed`.
     pub(super) jump_height: Option<Number>,
+    /// To the top of a jump, with `jump_height` and in place of `gravity`.
     pub(super) jump_time: Option<Number>,
+    /// The share of upward speed kept on letting go. With 1 every jump is full.
     pub(super) jump_cut: Option<Number>,
+    /// 1 for a double jump.
     pub(super) air_jumps: Option<Number>,
+    /// If it differs from `jump_speed`.
     pub(super) air_jump_speed: Option<Number>,
+    /// Says that the game has them, though they are not modelled.
     pub(super) wall_jump: Option<bool>,
+    /// On ladders.
     pub(super) climb_speed: Option<Number>,
+    /// The top speed of a fall.
     pub(super) max_fall_speed: Option<Number>,
+    /// How long after a ledge a jump still works.
     pub(super) coyote_time: Option<Number>,
+    /// How long a press of jump is remembered.
     pub(super) jump_buffer: Option<Number>,
+    /// Whether the player can dash.
     pub(super) dash: Option<bool>,
+    /// At least the run speed.
     pub(super) dash_speed: Option<Number>,
+    /// How long a dash lasts.
     pub(super) dash_time: Option<Number>,
+    /// In points of charge.
     pub(super) dash_cost: Option<Number>,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct ChargeKeys {
+    /// The most points.
     pub(super) full: Option<Number>,
+    /// Points a second, in light.
     pub(super) fill: Option<Number>,
+    /// Points a second, in shadow.
     pub(super) drain: Option<Number>,
+}
+
+#[derive(JsonSchema)]
+#[schemars(untagged)]
+#[expect(dead_code, reason = "it only describes the key")]
+enum Minutes {
+    About(f64),
+    Between([f64; 2]),
 }
 
 /// Nothing for `charge = false`.
@@ -112,6 +187,27 @@ pub(super) struct ChargeKey(pub(super) Option<ChargeKeys>);
 pub(super) enum GoalKey {
     Name(String),
     Cell(Vec<Number>),
+}
+
+impl JsonSchema for ChargeKey {
+    fn schema_name() -> Cow<'static, str> {
+        "Charge".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        json_schema!({"anyOf": [{"type": "boolean"}, generator.subschema_for::<ChargeKeys>()]})
+    }
+}
+
+impl JsonSchema for GoalKey {
+    fn schema_name() -> Cow<'static, str> {
+        "Goal".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        let names = ["exit", "right-edge", "collect-all"];
+        json_schema!({"anyOf": [{"enum": names}, generator.subschema_for::<[u32; 2]>()]})
+    }
 }
 
 // These two are written out because an untagged enum loses the places of its values.
@@ -169,13 +265,15 @@ pub(super) trait Placed {
 
 /// Declares the tables, since serde cannot both flatten shared keys and refuse unknown ones.
 macro_rules! placed_tables {
-    ($($key:literal: $name:ident { $($field:ident: $kind:ty),* })*) => {$(
-        #[derive(Deserialize)]
+    ($($key:literal: $name:ident { $($(#[$note:meta])* $field:ident: $kind:ty),* })*) => {$(
+        #[derive(Deserialize, JsonSchema)]
         #[serde(deny_unknown_fields, expecting = "a table")]
         pub(super) struct $name {
+            /// `[column, row]` of its one cell.
             pub(super) at: Option<Numbers>,
+            /// `[column, row, width, height]`, in tiles.
             pub(super) area: Option<Numbers>,
-            $(pub(super) $field: $kind,)*
+            $($(#[$note])* pub(super) $field: $kind,)*
         }
 
         impl Placed for $name {
@@ -219,20 +317,23 @@ placed_tables! {
         name: Word,
         title: Option<Text>,
         required: Option<bool>,
-        minutes: Option<Spanned<toml::Value>>
+        #[schemars(with = "Option<Minutes>")] minutes: Option<Spanned<toml::Value>>
     }
     "prompts": PromptKeys { text: Text }
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a table such as { period = 2, on = 1 }")]
 pub(super) struct PulseKeys {
+    /// The seconds of one cycle.
     pub(super) period: Number,
+    /// For how many of them it is on.
     pub(super) on: Option<Number>,
+    /// How far into its cycle it starts.
     pub(super) offset: Option<Number>,
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub(super) enum KindKey {
     OneWay,

@@ -23,7 +23,7 @@ use crate::grid::Grid;
 use crate::level_file::map_of;
 use crate::{Entry, Game, PlatformEntry, Problem, Source, toml_file};
 use draft::Draft;
-use keys::Keys;
+pub(crate) use keys::Keys;
 use levelproof_platform::{Blueprint, Level};
 use std::path::Path;
 use std::sync::Arc;

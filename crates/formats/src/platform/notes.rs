@@ -6,7 +6,8 @@ use super::units::cell;
 use crate::{Problem, Text};
 use levelproof_platform::{Cell, Landmark, Prompt, Room, TargetTime};
 use std::collections::HashSet;
-use toml::{Spanned, Value};
+use crate::spanned::Spanned;
+use toml::Value;
 
 impl Draft<'_> {
     pub(super) fn add_notes(&mut self, keys: &Keys) -> Result<(), Problem> {

@@ -4,10 +4,10 @@ use super::draft::Draft;
 use super::keys::{Keys, KindKey, PlatformKeys, PulseKeys, WatcherKeys, Word};
 use super::thing::Thing;
 use super::units::{Clock, DEGREES, Measure, listed};
+use crate::spanned::Spanned;
 use crate::{Problem, suggest};
 use levelproof_platform::{Area, Light, PIXEL, Platform, PlatformKind, Pulse, Relay, Watcher};
 use std::collections::BTreeMap;
-use toml::Spanned;
 
 /// The index of each light that has a name.
 type LightNames<'a> = BTreeMap<&'a str, usize>;

@@ -7,11 +7,12 @@ use super::thing::Thing;
 use super::units::{Measure, PIXELS, cell};
 use crate::legend::{self, Legend};
 use crate::selection::Selection;
+use crate::spanned::Spanned;
 use crate::{Game, Guide, Place, Problem, Source, suggest};
 use levelproof_platform::{Blueprint, Cell, Movement, PIXEL};
+use schemars::JsonSchema;
 use serde::Deserialize;
 use std::collections::BTreeMap;
-use toml::Spanned;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Goal {
@@ -22,7 +23,7 @@ pub(super) enum Goal {
 }
 
 /// The backdrop and stone that a platform level is drawn with.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Scenery {

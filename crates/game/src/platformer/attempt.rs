@@ -93,7 +93,7 @@ impl Attempt {
         let help = context.settings().assists.help();
         if help != self.course.help && !self.course.run.is_won() {
             self.apply(Event::Assist(help));
-            self.guide = Guide::default();
+            self.guide.forget();
         }
     }
 
@@ -108,7 +108,7 @@ impl Attempt {
         self.ghost.iter_mut().for_each(|ghost| _ = ghost.step());
         let news = self.remarks.follow(&self.course.level, &before, run.state(), outcome);
         if matches!(outcome, Outcome::Died(_)) {
-            self.guide = Guide::default();
+            self.guide.forget();
         } else if context.settings().assists.route {
             self.guide.follow(run);
         }
@@ -141,7 +141,8 @@ impl Attempt {
     pub(super) fn retry(&mut self, context: &mut Context) {
         self.apply(Event::Retry);
         self.stage.cut_to(&self.course.run);
-        (self.ear, self.guide) = (Ear::new(&self.course.run), Guide::default());
+        self.ear = Ear::new(&self.course.run);
+        self.guide.forget();
         context.sound(Cue::Respawn);
     }
 

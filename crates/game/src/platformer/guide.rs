@@ -42,7 +42,7 @@ fn search(level: &Level, from: State) -> Option<Vec<State>> {
     Some(route)
 }
 
-/// Whether `player` has read, thrown and solved all that `other` has.
+/// Whether `player` has read, thrown, solved and collected all that `other` has.
 fn has_done_as_much(level: &Level, player: &State, other: &State) -> bool {
     let plan = level.blueprint();
     let covers = |count: usize, has: fn(&Level, &State, usize) -> bool| {
@@ -51,6 +51,7 @@ fn has_done_as_much(level: &Level, player: &State, other: &State) -> bool {
     covers(plan.clues.len(), Level::has_read)
         && covers(plan.relays.len(), Level::has_thrown)
         && covers(plan.terminals.len(), Level::has_solved)
+        && (!plan.wins_by_collecting || covers(plan.pickups.len(), Level::has_collected))
 }
 
 fn distance(first: &State, second: &State) -> i32 {
@@ -63,12 +64,18 @@ impl Guide {
         &self.route[self.reached..self.route.len().min(self.reached + AHEAD)]
     }
 
+    /// Drops the route. A search that is under way is still waited for, so that only one ever runs.
+    pub(super) fn forget(&mut self) {
+        *self = Self { search: self.search.take(), ..Self::default() };
+    }
+
     /// Keeps up with the player, and looks for a new route once they have left the old one.
     pub(super) fn follow(&mut self, run: &Run<Arc<Level>>) {
         let (level, state) = (run.level(), *run.state());
         if let Some((from, answer)) = &self.search {
             match answer.try_recv() {
                 Err(TryRecvError::Empty) => return,
+                _ if self.status == Status::Unasked => self.search = None,
                 Ok(Some(route)) => *self = Self { status: Status::Found, route, ..Self::default() },
                 _ => *self = Self { status: Status::Lost(*from), ..Self::default() },
             }

@@ -5,6 +5,7 @@ use levelproof_platform::{Buttons, Death, Level, Outcome, PlatformKind, Run, Sta
 use levelproof_render::platform::Stage;
 use std::sync::Arc;
 
+/// All at 60 ticks a second.
 const STRIDE_TICKS: u32 = 12;
 const LOW_CHARGE_TICKS: u32 = 45;
 /// These two match what the stage shows.
@@ -82,13 +83,19 @@ impl Ear {
         heard([
             (Cue::Jump, now.fall_speed() < before.fall_speed().min(0) && !now.is_climbing()),
             (Cue::Land, now.is_grounded() && !before.is_grounded() && self.has_landed),
-            (Cue::Footfall, is_striding && run.ticks().is_multiple_of(STRIDE_TICKS)),
+            (
+                Cue::Footfall,
+                is_striding && run.ticks().is_multiple_of(plan.movement.ticks(STRIDE_TICKS)),
+            ),
             (Cue::Dash, now.is_dashing() && !before.is_dashing()),
             (Cue::DashDenied, is_denied),
             (Cue::EnterLight, now.is_lit() && !before.is_lit()),
             (Cue::LeaveLight, !now.is_lit() && before.is_lit()),
             (Cue::Charged, now.charge() == full && before.charge() < full),
-            (Cue::LowCharge, is_low && run.ticks().is_multiple_of(LOW_CHARGE_TICKS)),
+            (
+                Cue::LowCharge,
+                is_low && run.ticks().is_multiple_of(plan.movement.ticks(LOW_CHARGE_TICKS)),
+            ),
             (Cue::Spotted, is_warned(now) && !is_warned(&before)),
             (Cue::Hidden, !is_warned(now) && is_warned(&before)),
         ])
@@ -114,7 +121,7 @@ impl Ear {
             PlatformKind::Beam(light) => turns(light, true),
             _ => false,
         });
-        let tolls = run.ticks().is_multiple_of(TOLL_TICKS)
+        let tolls = run.ticks().is_multiple_of(plan.movement.ticks(TOLL_TICKS))
             && plan.landmarks.iter().any(|it| is_named(&it.name, "bell") && it.area.overlaps(view));
         heard([
             (Cue::PulseOn, pulses(true)),
@@ -145,7 +152,7 @@ impl Ear {
             (Cue::Checkpoint, now.checkpoint() != before.checkpoint()),
             (Cue::Pickup, count_collected(run) > self.collected),
         ]);
-        self.beam_due = self.beam_due.or(transmits.then_some(BEAM_TICK));
+        self.beam_due = self.beam_due.or(transmits.then_some(plan.movement.ticks(BEAM_TICK)));
         cues
     }
 }

@@ -14,10 +14,10 @@ use super::set::Set;
 use super::view::View;
 use crate::{Canvas, Rect, palette};
 use levelproof_formats::Scenery;
-use levelproof_platform::{Area, Death, Level, Outcome, Point, Run, State};
+use levelproof_platform::{Area, Death, Level, Outcome, Point, Run, State, TICKS_PER_SECOND};
 use std::sync::Arc;
 
-/// In ticks.
+/// Like all times of animation, in sixtieths of a second.
 const WIN_HOLD: f32 = 50.0;
 const TOLL_PERIOD: u32 = 180;
 
@@ -57,6 +57,8 @@ pub struct Stage {
     states: [State; 2],
     collected: Vec<bool>,
     cues: Cues,
+    /// What ticks at the level's own rate have left over of a sixtieth of a second.
+    spare: u32,
     bursts: Vec<Burst>,
 }
 
@@ -77,6 +79,7 @@ impl Stage {
             states: [*run.state(); 2],
             collected: run.collected().to_vec(),
             cues: Cues::default(),
+            spare: 0,
             bursts: Vec::new(),
             level,
         }
@@ -94,7 +97,7 @@ impl Stage {
             self.camera.freeze(&self.level, self.states);
         }
         self.tick();
-        if run.ticks().is_multiple_of(TOLL_PERIOD) {
+        if run.ticks().is_multiple_of(self.level.blueprint().movement.ticks(TOLL_PERIOD)) {
             self.cues.mark(Cue::Tolled);
         }
         if let Outcome::Died(death) = outcome {
@@ -238,7 +241,10 @@ impl Stage {
     }
 
     fn tick(&mut self) {
-        self.cues.now += 1;
+        let rate = self.level.blueprint().movement.tick_rate;
+        self.spare += TICKS_PER_SECOND;
+        self.cues.now += self.spare / rate;
+        self.spare %= rate;
         self.bursts.retain(|burst| self.cues.now - burst.born < LONGEST);
         self.states[0] = self.states[1];
         self.camera.rest();

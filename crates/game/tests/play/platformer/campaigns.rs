@@ -41,6 +41,7 @@ fn assert_landings_are_in_view(entry: &PlatformEntry, review: &PlatformReview) {
 
 /// Gives the cues that were heard in each level.
 fn play_through(campaign: &str, title: &str) -> Vec<Vec<Cue>> {
+    let every = std::env::var("LEVELPROOF_PICTURE_TICKS").map_or(120, |it| it.parse().unwrap());
     let mut player = Player::wide();
     assert!(["levels", "short level"].iter().any(|end| player.button(title).detail.ends_with(end)));
     player.click(title);
@@ -56,18 +57,17 @@ fn play_through(campaign: &str, title: &str) -> Vec<Vec<Cue>> {
         player.expect("level", entry.caption());
         let review = clean_review(entry);
         assert_landings_are_in_view(entry, &review);
-        let (route, mut ticks) = (review.route.unwrap(), 0);
+        let (route, mut ticks) = (review.route.unwrap(), 0_u32);
         player.shell.take_cues();
         player.perform(&route, |player| {
             ticks += 1;
-            if ticks % 120 == 30 || player.screen() == "terminal" {
+            if ticks % every == 0 || player.screen() == "terminal" {
                 player.glance(&format!("{campaign}-{number}-{ticks:05}"));
             }
         });
-        player.wait(600);
-        for moment in ["end-1", "end-2", "end-3"] {
-            player.glance(&format!("{campaign}-{number}-{moment}"));
-            player.wait(1_200);
+        for moment in 0..270 / every {
+            player.wait(u64::from(every) * 1_000 / 60);
+            player.glance(&format!("{campaign}-{number}-end-{moment:03}"));
         }
         player.await_win();
         player.look(&format!("{campaign}-{number}-win"));

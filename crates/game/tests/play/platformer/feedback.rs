@@ -63,6 +63,21 @@ fn both_deaths_are_over_within_a_second_and_a_pit_is_the_quicker() {
 }
 
 #[test]
+fn a_death_is_shown_for_as_long_at_any_tick_rate() {
+    let lengths = [20, 60, 240].map(|rate| {
+        let mut player = Player::in_level(&format!("movement.tick_rate = {rate}\n{HALL}"));
+        [Cue::Drained, Cue::Respawn].map(|cue| {
+            while !player.shell.take_cues().contains(&cue) {
+                player.wait(10);
+            }
+            player.now
+        })
+    });
+    let lengths = lengths.map(|[died, back]| back - died);
+    assert!(lengths.iter().all(|length| (750..=850).contains(length)), "{lengths:?}");
+}
+
+#[test]
 fn the_codex_fills_as_clues_are_read() {
     let mut player = Player::in_level(HALL);
     player.keys(&["Tab"]);

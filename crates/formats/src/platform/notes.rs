@@ -3,10 +3,10 @@
 use super::draft::Draft;
 use super::keys::{Keys, Numbers};
 use super::units::cell;
+use crate::spanned::Spanned;
 use crate::{Problem, Text};
 use levelproof_platform::{Cell, Landmark, Prompt, Room, TargetTime};
 use std::collections::HashSet;
-use crate::spanned::Spanned;
 use toml::Value;
 
 impl Draft<'_> {

@@ -121,8 +121,12 @@ impl Ear {
             PlatformKind::Beam(light) => turns(light, true),
             _ => false,
         });
+        let earshot = view.grown(4 * plan.tile, 4 * plan.tile);
         let tolls = run.ticks().is_multiple_of(plan.movement.ticks(TOLL_TICKS))
-            && plan.landmarks.iter().any(|it| is_named(&it.name, "bell") && it.area.overlaps(view));
+            && plan
+                .landmarks
+                .iter()
+                .any(|it| is_named(&it.name, "bell") && it.area.overlaps(earshot));
         heard([
             (Cue::PulseOn, pulses(true)),
             (Cue::PulseOff, pulses(false)),

@@ -77,17 +77,17 @@ impl Terminal {
     }
 
     fn draw_known(&self, canvas: &mut Canvas) {
-        canvas.fill(KNOWN.inset(-2, -1), palette::NIGHT);
+        canvas.fill(KNOWN.inset(-2, -1), palette::INK);
         let rows = self.known.chunks(MAPPINGS_A_ROW);
         let top = KNOWN.centre().1 - 8 * rows.len() as i32;
         for (row, mappings) in (0..).zip(rows) {
             let left = KNOWN.centre().0 - mappings.len() as i32 * MAPPING_WIDTH / 2;
             for (column, (glyph, letter)) in (0..).zip(mappings) {
                 let area =
-                    Rect::new(left + column * MAPPING_WIDTH, top + 16 * row, MAPPING_WIDTH - 2, 15);
-                canvas.fill(area, palette::INK);
+                    Rect::new(left + column * MAPPING_WIDTH, top + 16 * row, MAPPING_WIDTH - 4, 15);
+                canvas.fill(area, palette::DUSK);
                 draw_glyph(canvas, glyph, (area.x + 2, area.y + 1), 1, palette::GOLD);
-                let at = (area.x + GLYPH_SIZE + 8, area.y + 2);
+                let at = (area.x + GLYPH_SIZE + 7, area.y + 2);
                 canvas.text(&letter.to_string(), at, Align::Centre, palette::CREAM);
             }
         }

@@ -32,7 +32,10 @@ impl Overview {
     pub fn add(&mut self, report: &mut LevelReport, level: &Loaded) {
         let Some(check) = &mut report.check else { return };
         let rules = check.findings.iter().map(|finding| finding.rule);
-        let unmeasured = Study::unmeasured(report.verdict, rules.collect());
+        let reviews = report.plan.iter().flat_map(|plan| &plan.review);
+        let mut figures = reviews.flat_map(|review| &review.figures);
+        let is_sound = figures.any(|figure| figure.rule == "soft-lock" && figure.is_met);
+        let unmeasured = Study::unmeasured(report.verdict, rules.collect(), is_sound);
         let study = check.design.as_ref().unwrap_or(&unmeasured);
         self.checklist.add(&report.source, study);
         let Some(campaign) = &mut self.campaign else {

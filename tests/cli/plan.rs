@@ -71,3 +71,23 @@ fn the_report_has_the_graph_and_names_stay_text() {
     assert!(page.contains("&lt;b &amp; Cell</text>") && !page.contains("<b &"));
     assert!(page.contains("Tension along the route") && page.contains("Time at high intensity"));
 }
+
+#[test]
+fn a_lock_counts_copies_only_of_a_key_that_is_spent() {
+    let check = |gems: usize, spent: bool| {
+        let plan = format!(
+            "game = 'plan'\nexit = 'B'\nrooms = [{{ name = 'A', keys = {:?} }}, {{ name = 'B' }}]\n\
+             links = [{{ from = 'A', to = 'B', lock = ['gem', 'gem'], spent = {spent} }}]",
+            vec!["gem"; gems]
+        );
+        Project::with(&[("a.toml", &plan)]).json(&["check", "a.toml"])
+    };
+    let paths = |(code, run): (i32, serde_json::Value)| {
+        let lines = run["checklist"].as_array().unwrap();
+        (code, lines.iter().find(|line| line["id"] == "paths").unwrap()["standing"].clone())
+    };
+    assert_eq!(paths(check(1, true)), (1, json!("failed")));
+    assert_eq!(paths(check(2, true)), (0, json!("passed")));
+    let (code, run) = check(1, false);
+    assert!(code == 2 && run["errors"][0]["message"].as_str().unwrap().contains("more than once"));
+}

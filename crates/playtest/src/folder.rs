@@ -58,7 +58,11 @@ pub struct Recordings {
 
 fn list(folder: &Path, depth: usize, found: &mut Vec<PathBuf>) -> Result<(), Problem> {
     let entries = folder.read_dir().map_err(|error| {
-        Problem::new(folder.display(), format!("cannot read recordings here: {}", error.kind()))
+        let why = match error.kind() {
+            std::io::ErrorKind::NotFound => "no such folder".to_owned(),
+            kind => kind.to_string(),
+        };
+        Problem::new(folder.display(), format!("cannot read recordings here: {why}"))
             .help("give --playtests the folder that `play --record` wrote to")
     })?;
     for path in entries.flatten().map(|entry| entry.path()) {

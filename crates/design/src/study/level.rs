@@ -52,6 +52,8 @@ pub(crate) struct Record {
     pub(crate) tripped: Vec<&'static str>,
     /// The rules and measurements that are off, or did not finish.
     pub(crate) unchecked: Vec<&'static str>,
+    /// Whether it is a plan that is proved to have a win and no trap.
+    pub(crate) is_sound: bool,
 }
 
 /// From 0 to 10. A type that the game lacks is absent.
@@ -214,9 +216,12 @@ impl Study {
     }
 
     /// What the checklist can know of a level that has no measurements, such as a plan.
-    pub fn unmeasured(verdict: Verdict, tripped: Vec<&'static str>) -> Self {
+    pub fn unmeasured(verdict: Verdict, tripped: Vec<&'static str>, is_sound: bool) -> Self {
         let verdict = Some(verdict);
-        Self { record: Record { verdict, tripped, ..Record::default() }, ..Self::default() }
+        Self {
+            record: Record { verdict, tripped, is_sound, ..Record::default() },
+            ..Self::default()
+        }
     }
 
     /// Whether it is of a push level.

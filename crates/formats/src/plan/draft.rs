@@ -57,6 +57,18 @@ pub(super) fn outline(
         return Err(Problem::new(source.name(), cause).help("split it into several"));
     }
 
+    // A kept key is held or not, so a lock cannot count its copies.
+    let is_kept = |key: usize| draft.spending.get(&key).is_none_or(|&(is_spent, _)| !is_spent);
+    for (link, &offset) in links.iter().zip(&offsets) {
+        let mut seen = std::collections::HashSet::new();
+        if let Some(&key) = link.lock.iter().find(|&&key| is_kept(key) && !seen.insert(key)) {
+            let name = draft.keys.names[key];
+            let cause = format!("this lock takes `{name}` more than once, and that key is kept");
+            let help = "add `spent = true`, or give each copy a name of its own";
+            return Err(source.problem(offset, cause).help(help));
+        }
+    }
+
     let (start, exits) = draft.ends(written, &rooms)?;
     let key = |(index, name): (usize, &&str)| Key {
         name: (*name).to_owned(),

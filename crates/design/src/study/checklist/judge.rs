@@ -102,6 +102,9 @@ pub(super) fn paths(study: &Study) -> Answer {
     if study.record.verdict == Some(Verdict::Unbeatable) {
         return Answer::No("unbeatable");
     }
+    if study.record.is_sound {
+        return Answer::Yes;
+    }
     let platform = ["soft-lock", "checkpoint-dead-end", "unreachable-pickup", "route-mismatch"];
     Answer::for_kind(study, &[], &platform)
 }

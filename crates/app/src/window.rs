@@ -50,6 +50,7 @@ struct Window {
     opened: Instant,
     panels: Vec<(TextureHandle, Rect)>,
     title: String,
+    has_had_focus: bool,
     is_sized: bool,
     is_fullscreen: bool,
 }
@@ -69,6 +70,7 @@ impl Window {
             opened: Instant::now(),
             panels: Vec::new(),
             title: String::new(),
+            has_had_focus: false,
             is_sized: false,
             is_fullscreen: false,
         }
@@ -104,7 +106,12 @@ impl Window {
                     Input::Touch(id.0, is_down.then(|| pixel(pos)))
                 }
                 Event::PointerMoved(at) => Input::Hover(pixel(at)),
-                Event::WindowFocused(false) => {
+                Event::WindowFocused(true) => {
+                    self.has_had_focus = true;
+                    continue;
+                }
+                // A new window may say this first, and a level must not open paused.
+                Event::WindowFocused(false) if self.has_had_focus => {
                     self.keyboard = Keyboard::default();
                     Input::Unfocused
                 }

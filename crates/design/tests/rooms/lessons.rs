@@ -29,18 +29,23 @@ pub fn waking(stage: &Stage) {
     assert_eq!(stopped.position().1 - hopped.position().1, TILE, "a step comes before any pit");
 }
 
-/// The widths of the bottomless gaps in a room from left to right, with the last ground before each.
+/// The widths of the gaps in a room from left to right, with the last ground before each.
+/// One with a floor below the route counts only if it is too wide to jump.
 pub fn gaps(stage: &Stage, room: Area) -> Vec<(usize, Cell)> {
     let walked = stage.states.iter().filter(|state| state.is_grounded());
     let walked: Vec<_> = walked.map(|state| stage.level.cell_of(state)).collect();
     let ground = |column| {
         let near = walked.iter().min_by_key(|cell| cell.column.abs_diff(column)).unwrap();
-        stage.ground_under(Cell { column, row: near.row - 2 })
+        let ground = stage.ground_under(Cell { column, row: near.row - 2 })?;
+        let is_walked =
+            |cell: &Cell| cell.column.abs_diff(column) <= 1 && cell.row + 1 >= ground.row;
+        (ground.row < near.row + 2 || walked.iter().any(is_walked)).then_some(ground)
     };
     let columns = (room.left / TILE) as usize..(room.right / TILE) as usize;
     let grounds: Vec<_> = columns.filter_map(ground).collect();
     let gaps = grounds.windows(2).map(|pair| (pair[1].column - pair[0].column - 1, pair[0]));
-    gaps.filter(|&(width, _)| width > 0).collect()
+    let is_pit = |edge| stage.ground_under(beside(edge, 1)).is_none();
+    gaps.filter(|&(width, edge)| width > 5 || width > 0 && is_pit(edge)).collect()
 }
 
 /// A dark gap of six tiles, after a bay and a prompt, takes a dash and ends on a light platform.
@@ -61,8 +66,14 @@ pub fn dash_gap(stage: &Stage, room: Area) -> Cell {
         let level = stage.altered(|plan| plan.movement.dash = dash);
         reach(&level, &unlimited()).unwrap().ground(&level)
     };
-    let farthest = ground_with(None).iter().map(|ground| ground.right).max().unwrap();
+    let high = ground_with(None).into_iter().filter(|ground| ground.top <= under.top);
+    let farthest = high.map(|ground| ground.right).max().unwrap();
     assert!(farthest < area(edge).right + TILE, "with no dash, the bound ends at the edge");
+
+    // The first dash is practice: whoever misses can climb back.
+    let missed = play(level, stage.standing(edge), &"RJ*46 -*30".parse().unwrap()).unwrap();
+    assert!(level.cell_of(&missed).row > edge.row + 2);
+    assert!(way(level, missed, Goal::Stand(area(edge)), None).is_some());
 
     // One dash does it, and its cost is still felt in the shadow beyond.
     let from = stage.standing(beside(edge, -1));

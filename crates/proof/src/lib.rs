@@ -1,7 +1,9 @@
 //! The verdicts and limits that every prover shares.
 
+mod cancel;
 mod limits;
 
+pub use cancel::Canceller;
 pub use limits::{Limits, Meter, Stop};
 
 /// Whether a level can be won.

@@ -1,10 +1,12 @@
-use std::time::{Duration, Instant};
+use crate::cancel::{Canceller, Watch};
+use std::time::Duration;
+use web_time::Instant;
 
 /// Why a search ended without an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Stop {
-    /// The deadline passed.
+    /// The deadline passed, or the search was cancelled.
     #[error("time ran out")]
     Time,
     /// The search would have outgrown its memory limit.
@@ -33,6 +35,7 @@ pub enum Stop {
 pub struct Limits {
     deadline: Instant,
     memory: usize,
+    watch: Option<Watch>,
 }
 
 impl Limits {
@@ -43,7 +46,7 @@ impl Limits {
     pub fn new(time: Duration) -> Self {
         // Adding any duration at all could overflow the clock.
         const YEAR: Duration = Duration::from_secs(365 * 24 * 3600);
-        Self { deadline: Instant::now() + time.min(YEAR), memory: Self::DEFAULT_MEMORY }
+        Self { deadline: Instant::now() + time.min(YEAR), memory: Self::DEFAULT_MEMORY, watch: None }
     }
 
     /// The same deadline, with this many bytes for each search.
@@ -51,6 +54,12 @@ impl Limits {
     pub fn with_memory(self, bytes: usize) -> Self {
         // Searches index their tables with 32 bits.
         Self { memory: bytes.min(u32::MAX as usize), ..self }
+    }
+
+    /// The same limits, which also end at the next [`Canceller::cancel`].
+    #[must_use]
+    pub fn until_cancelled(self, canceller: &Canceller) -> Self {
+        Self { watch: Some(canceller.watch()), ..self }
     }
 
     /// Limits that end when one of `parts` equal shares of the remaining time has passed.
@@ -61,9 +70,9 @@ impl Limits {
         Self { deadline: now + left / parts.max(1), ..self }
     }
 
-    /// Whether the deadline has passed.
+    /// Whether the deadline has passed, or the search was cancelled.
     pub fn is_over(&self) -> bool {
-        Instant::now() >= self.deadline
+        self.watch.is_some_and(Watch::is_cancelled) || Instant::now() >= self.deadline
     }
 
     /// The bytes that one search may hold.

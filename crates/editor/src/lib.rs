@@ -1,0 +1,1 @@
+//! The panels and canvas of the level editor.

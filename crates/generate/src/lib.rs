@@ -1,0 +1,1 @@
+//! Levels from a seed and a wish, kept only when proved.

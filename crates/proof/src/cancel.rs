@@ -1,0 +1,59 @@
+use std::sync::atomic::{AtomicU64, Ordering};
+
+/// Ends searches early, from any thread. It can be used again and again.
+///
+/// Each one keeps eight bytes for good, so that [`Limits`](crate::Limits) can stay `Copy`.
+/// Make one for each worker, not for each search.
+#[derive(Clone, Debug)]
+pub struct Canceller {
+    cancellations: &'static AtomicU64,
+}
+
+impl Default for Canceller {
+    fn default() -> Self {
+        Self { cancellations: Box::leak(Box::default()) }
+    }
+}
+
+impl Canceller {
+    /// Ends every search whose limits were tied to this before now.
+    pub fn cancel(&self) {
+        self.cancellations.fetch_add(1, Ordering::Relaxed);
+    }
+
+    pub(crate) fn watch(&self) -> Watch {
+        let cancellations = self.cancellations;
+        Watch { cancellations, at_start: cancellations.load(Ordering::Relaxed) }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Watch {
+    cancellations: &'static AtomicU64,
+    at_start: u64,
+}
+
+impl Watch {
+    pub(crate) fn is_cancelled(self) -> bool {
+        self.cancellations.load(Ordering::Relaxed) != self.at_start
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Limits;
+    use std::time::Duration;
+
+    #[test]
+    fn cancelling_ends_earlier_limits_and_their_shares_but_not_later_ones() {
+        let canceller = Canceller::default();
+        let tied = || Limits::new(Duration::MAX).until_cancelled(&canceller);
+        let earlier = tied();
+        let share = earlier.share(2).with_memory(1);
+        assert!(!earlier.is_over());
+        canceller.cancel();
+        assert!(earlier.is_over() && share.is_over());
+        assert!(!tied().is_over());
+    }
+}

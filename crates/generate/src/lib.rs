@@ -1,1 +1,12 @@
 //! Levels from a seed and a wish, kept only when proved.
+//!
+//! The same seed and wish give the same text on every machine, so no choice here may depend on the
+//! clock, threads, hash order, word size or a float function. Effort is bounded by counts.
+
+mod dice;
+mod outcome;
+mod read_back;
+
+pub use dice::Dice;
+pub use outcome::{Progress, Unmet};
+pub use read_back::{Base, quoted};

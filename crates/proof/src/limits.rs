@@ -46,7 +46,11 @@ impl Limits {
     pub fn new(time: Duration) -> Self {
         // Adding any duration at all could overflow the clock.
         const YEAR: Duration = Duration::from_secs(365 * 24 * 3600);
-        Self { deadline: Instant::now() + time.min(YEAR), memory: Self::DEFAULT_MEMORY, watch: None }
+        Self {
+            deadline: Instant::now() + time.min(YEAR),
+            memory: Self::DEFAULT_MEMORY,
+            watch: None,
+        }
     }
 
     /// The same deadline, with this many bytes for each search.

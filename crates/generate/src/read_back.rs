@@ -1,0 +1,89 @@
+//! Generated text goes through the real reader, so what is proved is what is written.
+
+use levelproof_design::RULE_NAMES;
+use levelproof_formats::{Files, Loaded, Problem, Reader, Target};
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+/// What messages call a level that is not yet saved.
+const DRAFT: &str = "generated level.toml";
+
+/// The game that generated files build on: a built-in one, or a game file.
+#[derive(Clone)]
+pub struct Base {
+    name: String,
+    written: String,
+    files: Option<Arc<dyn Files + Send>>,
+}
+
+impl Base {
+    /// A built-in game.
+    pub fn built_in(name: &str) -> Self {
+        Self { name: name.to_owned(), written: name.to_owned(), files: None }
+    }
+
+    /// A built-in game, or the path of a game file among `files`.
+    pub fn among(files: impl Files + Send + 'static, name: &str) -> Self {
+        Self { files: Some(Arc::new(files)), ..Self::built_in(name) }
+    }
+
+    /// The same game, with the path that leads to it from where the level will be saved.
+    #[must_use]
+    pub fn written_as(self, path: &str) -> Self {
+        Self { written: path.to_owned(), ..self }
+    }
+
+    /// Its name or path, as it was given.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// A level file's `game = "…"`, with its line end.
+    pub fn game_line(&self) -> String {
+        game_line(&self.written)
+    }
+
+    /// Reads the text of a level file, which has this game's [`Base::game_line`].
+    pub fn read_back(&self, text: &str) -> Result<Loaded, Problem> {
+        let text = text.replacen(&self.game_line(), &game_line(&self.name), 1);
+        let files = WithDraft { text: &text, others: self.files.as_deref() };
+        let read = Reader::new(&files, &RULE_NAMES).read(&Target::new(DRAFT, None));
+        read.levels.into_iter().next().unwrap_or_else(|| Err(Problem::new(DRAFT, "no level")))
+    }
+}
+
+impl fmt::Debug for Base {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.debug_tuple("Base").field(&self.name).finish()
+    }
+}
+
+fn game_line(name: &str) -> String {
+    format!("game = {}\n", quoted(name))
+}
+
+/// Any text, as a TOML string on one line.
+pub fn quoted(text: &str) -> String {
+    let escaped = text.chars().map(|letter| match letter {
+        '"' | '\\' => format!("\\{letter}"),
+        _ if letter.is_control() => format!("\\u{:04X}", u32::from(letter)),
+        _ => letter.to_string(),
+    });
+    format!("\"{}\"", escaped.collect::<String>())
+}
+
+struct WithDraft<'a> {
+    text: &'a str,
+    others: Option<&'a (dyn Files + Send + 'static)>,
+}
+
+impl Files for WithDraft<'_> {
+    fn bytes(&self, path: &Path) -> Result<Vec<u8>, Problem> {
+        match self.others {
+            _ if path == Path::new(DRAFT) => Ok(self.text.as_bytes().to_vec()),
+            Some(others) => others.bytes(path),
+            None => Err(Problem::new(path.display(), "no such file or folder")),
+        }
+    }
+}

@@ -9,7 +9,7 @@ mod push_check;
 mod rules;
 pub mod study;
 
-pub use difficulty::{PushDifficulty, Term};
+pub use difficulty::{PushDifficulty, Term, rate_push};
 pub use lint::{Finding, Rule, Skipped};
 pub use margin::Margin;
 pub use plan_check::{PlanFigure, PlanReview, check_plan};

@@ -76,6 +76,13 @@ pub struct PushSettings {
     pub(crate) selections: Vec<Selection<Thing>>,
 }
 
+impl PushSettings {
+    /// Each mark of a map, and what it stands for.
+    pub fn marks(&self) -> impl Iterator<Item = (char, &[Thing])> {
+        self.legend.iter().map(|(&mark, things)| (mark, things.as_slice()))
+    }
+}
+
 /// A game of any kind.
 #[derive(Clone)]
 pub(crate) enum AnyGame {

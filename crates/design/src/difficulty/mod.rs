@@ -4,5 +4,4 @@ mod platform;
 mod push;
 
 pub(crate) use platform::{rate_knowledge, rate_platform};
-pub(crate) use push::rate_push;
-pub use push::{PushDifficulty, Term};
+pub use push::{PushDifficulty, Term, rate_push};

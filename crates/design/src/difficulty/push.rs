@@ -1,7 +1,7 @@
 //! How hard a push level is: a linear model of players' failure rate, raised by a tight budget.
 //!
 //! The weights are those that the `fit-difficulty` example prints. Each multiplies the logarithm of
-//! one more than its feature.
+//! one more than its feature. It is `libm`'s, since a system's own may differ in the last bit.
 
 use levelproof_push::{Level, Proof, Verdict, measure_effort, reachable};
 
@@ -40,8 +40,8 @@ pub struct Term {
     pub points: f32,
 }
 
-/// `None` for an unbeatable level.
-pub(crate) fn rate_push(level: &Level, proof: &Proof) -> Option<PushDifficulty> {
+/// How hard a push level is. `None` for an unbeatable one.
+pub fn rate_push(level: &Level, proof: &Proof) -> Option<PushDifficulty> {
     let verdict = proof.verdict(level.budget());
     let solution = proof.solution().filter(|_| verdict == Verdict::Beatable);
     let moves = f64::from(match proof {
@@ -65,14 +65,14 @@ pub(crate) fn rate_push(level: &Level, proof: &Proof) -> Option<PushDifficulty> 
     };
     let mut terms = vec![Term::new("base", 1.0, base)];
     for ((name, value), weight) in features.into_iter().zip(weights) {
-        terms.push(Term::new(name, value, weight * value.ln_1p()));
+        terms.push(Term::new(name, value, weight * libm::log1p(value)));
     }
     let strategy = terms.iter().map(|term| f64::from(term.points)).sum::<f64>().clamp(0.0, 10.0);
 
     let spare = level.budget().map(|budget| f64::from(budget) - moves);
     // The shortest detour takes two moves, and a long solution has more places for one.
     let halved_by = (moves / 10.0).max(2.0);
-    let tightness = spare.map_or(0.0, |spare| (-spare / halved_by).exp2());
+    let tightness = spare.map_or(0.0, |spare| libm::exp2(-spare / halved_by));
     let raise = strategy * tightness * TIGHTEST_RAISE;
     terms.extend(spare.map(|spare| Term::new("spare moves", spare, raise)));
     Some(PushDifficulty {

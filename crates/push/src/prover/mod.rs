@@ -6,6 +6,7 @@ mod effort;
 mod horizon;
 mod idle;
 mod mechanic;
+mod probe;
 mod proof;
 mod queue;
 mod shortest;
@@ -17,6 +18,7 @@ pub use effort::{Effort, measure_effort};
 pub use idle::find_idle;
 pub use levelproof_proof::{Limits, Stop, Verdict};
 pub use mechanic::{Mechanic, needs};
+pub use probe::{Probe, probe};
 pub use proof::{Proof, Solution};
 
 use crate::Level;

@@ -49,5 +49,5 @@ pub fn measure_effort(level: &Level, solution: &Solution) -> Option<Effort> {
 }
 
 fn bits(chance: f64) -> f64 {
-    chance.clamp(f64::MIN_POSITIVE, 1.0).recip().log2()
+    libm::log2(chance.clamp(f64::MIN_POSITIVE, 1.0).recip())
 }

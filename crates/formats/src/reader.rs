@@ -36,6 +36,11 @@ impl<'a> Reader<'a> {
         if let Some(AnyGame::Platform(game)) = &self.game { Some(game) } else { None }
     }
 
+    /// The game given to [`Reader::with_game`], if it is a push game.
+    pub fn push_game(&self) -> Option<&Arc<Game>> {
+        if let Some(AnyGame::Push(game)) = &self.game { Some(game) } else { None }
+    }
+
     /// The levels of a target. A file that cannot be read at all gives one problem. One that was only
     /// found in a folder, and is not about levels, gives nothing.
     pub fn read(&self, target: &Target) -> Collection {

@@ -1,7 +1,7 @@
 //! Generated text goes through the real reader, so what is proved is what is written.
 
 use levelproof_design::RULE_NAMES;
-use levelproof_formats::{Files, Loaded, Problem, Reader, Target};
+use levelproof_formats::{Files, Game, Loaded, Problem, Reader, Target};
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
@@ -42,6 +42,17 @@ impl Base {
     /// A level file's `game = "…"`, with its line end.
     pub fn game_line(&self) -> String {
         game_line(&self.written)
+    }
+
+    /// Whether it is a built-in game, and not a file.
+    pub fn is_built_in(&self) -> bool {
+        Reader::new(&WithDraft { text: "", others: None }, &[]).with_game(&self.name).is_ok()
+    }
+
+    /// The game itself, if it is a push game.
+    pub fn push_game(&self) -> Result<Option<Arc<Game>>, Problem> {
+        let files = WithDraft { text: "", others: self.files.as_deref() };
+        Ok(Reader::new(&files, &RULE_NAMES).with_game(&self.name)?.push_game().cloned())
     }
 
     /// Reads the text of a level file, which has this game's [`Base::game_line`].

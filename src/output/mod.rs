@@ -11,7 +11,7 @@ pub mod stream;
 pub mod study;
 pub mod text;
 
-use levelproof_formats::Problem;
+use levelproof_formats::{Problem, replace_file};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
@@ -27,19 +27,8 @@ pub fn save(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Problem> {
-    let attempt = || {
-        let folder =
-            path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        std::fs::create_dir_all(folder)?;
-        // Made by hand because a temporary file is otherwise readable by its owner alone.
-        let mut draft = BufWriter::new(
-            tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?,
-        );
-        write(&mut draft)?;
-        draft.into_inner()?.persist(path)?;
-        io::Result::Ok(())
-    };
-    attempt().map_err(|error| Problem::new(path.display(), format!("cannot write it: {error}")))?;
+    replace_file(path, write)
+        .map_err(|error| Problem::new(path.display(), format!("cannot write it: {error}")))?;
     text::remark(&format!("Wrote {}", text::plain(&path.display().to_string())));
     Ok(())
 }

@@ -128,6 +128,11 @@ impl Loaded {
         either!(self, entry => &entry.source)
     }
 
+    /// The name of the file that holds its map.
+    pub fn file(&self) -> &str {
+        either!(self, entry => entry.file())
+    }
+
     /// Its name, if it has one.
     pub fn title(&self) -> Option<&Text> {
         either!(self, entry => entry.title.as_ref())

@@ -119,7 +119,12 @@ impl Reader<'_> {
     }
 
     /// The game that a file builds on, once it is clear that the file's keys are for that kind.
-    fn base_game(&self, path: &Path, source: &Source, depth: usize) -> Result<AnyGame, Problem> {
+    pub(crate) fn base_game(
+        &self,
+        path: &Path,
+        source: &Source,
+        depth: usize,
+    ) -> Result<AnyGame, Problem> {
         let GameKey { game } = toml_file::parse(source)?;
         let keys: TopKeys = toml_file::parse(source)?;
         let game = self.game_at(game.as_ref(), path, source, depth)?;

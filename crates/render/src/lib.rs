@@ -1,8 +1,10 @@
 //! State to pixels, on the CPU. The art is in this crate's `art` folder.
 
 mod art;
+mod board;
 mod canvas;
 mod codec;
+mod easel;
 mod font;
 mod heat;
 mod picture;
@@ -16,6 +18,7 @@ mod widget;
 pub use art::{hud_backdrop, window_icon};
 pub use canvas::{Canvas, Colour, Rect, palette};
 pub use codec::{decode_png, encode_png};
+pub use easel::Easel;
 pub use font::{Align, LINE_HEIGHT, text_width, wrap};
 pub use heat::Heat;
 pub use picture::{contact_sheet, level_heatmap, level_picture, write_solution_gif};

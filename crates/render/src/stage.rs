@@ -18,7 +18,7 @@ const OPENING: Clip = (4, 0, 4);
 const POP: Clip = (0, 2, 6);
 const SPARKLE: Clip = (4, 3, 4);
 const DUST: Clip = (4, 4, 4);
-const SHADOW: (i32, i32) = (5, 5);
+pub(crate) const SHADOW: (i32, i32) = (5, 5);
 
 type Point = (i32, i32);
 

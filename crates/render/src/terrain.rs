@@ -48,6 +48,13 @@ impl Terrain {
         }
     }
 
+    /// With all floor shown as floor, even outside the walls.
+    pub(crate) fn of_cells(rows: &[Vec<Vec<Thing>>], theme: Theme) -> Self {
+        let cells = Rect::new(0, 0, rows.first().map_or(0, Vec::len) as i32, rows.len() as i32);
+        let is_floor = rows.iter().flatten().map(|things| !things.contains(&Thing::Wall)).collect();
+        Self { theme, cells, is_floor, extent: cells }
+    }
+
     fn is_wall(&self, column: i32, row: i32) -> bool {
         !self.cells.contains((column, row))
             || !self.is_floor[(row * self.cells.width + column) as usize]

@@ -6,8 +6,6 @@ use levelproof_formats::Loaded;
 use levelproof_playtest::{Figures, SPOTS_A_TILE, Study};
 use levelproof_render::{Heat, level_heatmap, platform};
 use levelproof_report::{Picture, Played, Sample};
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
 /// Of each kind, on one heatmap.
 const MOST_LABELS: usize = 8;
@@ -33,15 +31,7 @@ pub fn played(
 
 fn heatmaps(level: &Loaded, figures: &Figures, album: &mut Album) -> Vec<Picture> {
     let is_push = matches!(level, Loaded::Push(_));
-    let mut counts = BTreeMap::<[usize; 2], usize>::new();
-    for place in
-        figures.setbacks.iter().filter(|it| is_push || it.is_death).flat_map(|it| &it.places)
-    {
-        *counts.entry(place.at).or_default() += place.count;
-    }
-    let mut spots: Vec<[usize; 3]> =
-        counts.into_iter().map(|([x, y], count)| [x, y, count]).collect();
-    spots.sort_by_key(|spot| Reverse(spot[2]));
+    let spots = figures.trouble_spots();
     let worst = spots.iter().take(MOST_LABELS).map(|&[x, y, count]| ([x, y], count.to_string()));
     let setbacks = Heat {
         labels: worst.filter(|_| !is_push).collect(),

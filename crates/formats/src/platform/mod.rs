@@ -10,6 +10,7 @@ mod movement;
 mod notes;
 mod pieces;
 mod settings;
+mod sketch;
 mod thing;
 mod tiles;
 mod units;
@@ -17,6 +18,7 @@ mod units;
 pub(crate) use codex::carry_codex;
 pub(crate) use drawn::{Layout, drawn_level, tile_of};
 pub use settings::{PlatformSettings, Scenery};
+pub(crate) use sketch::sketch;
 pub(crate) use thing::Thing;
 
 use crate::grid::Grid;

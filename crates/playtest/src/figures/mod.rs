@@ -12,6 +12,8 @@ use crate::replay::{Bench, Setback};
 use crate::runs::Run;
 use crate::{Ending, Question, SPOTS_A_TILE, questions};
 use serde::Serialize;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 /// What the recordings of one level show. All of it is measured, but for what testers declared.
 #[derive(Clone, Debug, Serialize)]
@@ -64,6 +66,19 @@ impl Study {
 }
 
 impl Figures {
+    /// Each cell where players died, or in a puzzle undid or restarted, as its column, its row and
+    /// how often. The worst comes first.
+    pub fn trouble_spots(&self) -> Vec<[usize; 3]> {
+        let setbacks = self.setbacks.iter().filter(|it| self.platform.is_none() || it.is_death);
+        let mut counts = BTreeMap::<[usize; 2], usize>::new();
+        for place in setbacks.flat_map(|it| &it.places) {
+            *counts.entry(place.at).or_default() += place.count;
+        }
+        let mut spots: Vec<_> = counts.into_iter().map(|([x, y], count)| [x, y, count]).collect();
+        spots.sort_by_key(|spot| Reverse(spot[2]));
+        spots
+    }
+
     fn of(bench: &Bench, runs: &[Run]) -> Self {
         let ending = |ending| runs.iter().filter(move |run| run.ended() == ending);
         let track = if let Bench::Platform(track) = bench { Some(track) } else { None };

@@ -12,14 +12,27 @@ const LAYERS: [(i32, i32); 4] = [(40, 24), (10, 40), (5, 56), (3, 72)];
 
 impl Scene<'_> {
     pub(super) fn draw_backdrop(&self, canvas: &mut Canvas, daylight: &Daylight) {
-        let (sheet, zoom, window) = (backdrop(self.set.scenery), self.view.zoom, self.view.window);
+        let (zoom, window) = (self.view.zoom, self.view.window);
         let tallest_climb = (self.floor() + window.y - window.height).max(1);
         let climb = (self.floor() - window.height).clamp(0, tallest_climb);
+        let shifts = LAYERS.map(|(slowness, most)| {
+            let sunk = (climb / slowness).min(climb * most * zoom / tallest_climb);
+            (window.x.div_euclid(slowness), window.height + sunk)
+        });
+        self.draw_layers(canvas, daylight, &shifts);
+    }
+
+    /// The sky and the farthest layer, fixed to the map.
+    pub(super) fn draw_fixed_backdrop(&self, canvas: &mut Canvas, daylight: &Daylight) {
+        self.draw_layers(canvas, daylight, &[(self.view.window.x, self.floor()); 2]);
+    }
+
+    /// Each layer has how far it has scrolled, and the row of its bottom edge.
+    fn draw_layers(&self, canvas: &mut Canvas, daylight: &Daylight, shifts: &[(i32, i32)]) {
+        let (sheet, zoom) = (backdrop(self.set.scenery), self.view.zoom);
         let (width, height) = (CELL.width * zoom, CELL.height * zoom);
-        for (row, (slowness, most)) in (0..).zip(LAYERS) {
-            let top = window.height - height
-                + (climb / slowness).min(climb * most * zoom / tallest_climb);
-            let left = -window.x.div_euclid(slowness).rem_euclid(width);
+        for (row, (scrolled, bottom)) in (0..).zip(shifts) {
+            let (left, top) = (-scrolled.rem_euclid(width), bottom - height);
             for (column, areas) in (0..).zip([&daylight.shadow, &daylight.lit]) {
                 let cell = Rect { x: column * CELL.width, y: row * CELL.height, ..CELL };
                 for &area in areas {

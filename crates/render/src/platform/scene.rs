@@ -1,6 +1,7 @@
 //! A level at one moment, drawn from back to front.
 
 use super::cues::{Cue, Cues};
+use super::light::Daylight;
 use super::set::Set;
 use super::sheets::Sprite;
 use super::stage::Extras;
@@ -71,12 +72,18 @@ impl Scene<'_> {
     pub(super) fn draw(&self, canvas: &mut Canvas) {
         let daylight = self.daylight();
         self.draw_backdrop(canvas, &daylight);
-        self.draw_rays(canvas, &daylight);
-        self.draw_landmarks(canvas, &daylight);
-        self.draw_switched_lights(canvas, &daylight);
+        self.draw_level(canvas, &daylight, true);
+    }
+
+    pub(super) fn draw_level(&self, canvas: &mut Canvas, daylight: &Daylight, shows_cones: bool) {
+        self.draw_rays(canvas, daylight);
+        self.draw_landmarks(canvas, daylight);
+        self.draw_switched_lights(canvas, daylight);
         self.draw_set(canvas);
         self.draw_unmodelled(canvas);
-        self.draw_cones(canvas, &daylight);
+        if shows_cones {
+            self.draw_cones(canvas, daylight);
+        }
         self.draw_light_controls(canvas);
         self.draw_ladders_and_spikes(canvas);
         self.draw_platforms(canvas);

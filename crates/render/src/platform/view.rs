@@ -4,7 +4,7 @@ use crate::Rect;
 use levelproof_platform::{Area, Blueprint, PIXEL, Point};
 
 /// The side of a tile in pixels of art, whatever its size in the level.
-pub(super) const TILE: i32 = 18;
+pub(crate) const TILE: i32 = 18;
 
 /// A column and a row of pixels.
 pub(super) type Pixel = (i32, i32);

@@ -1,0 +1,46 @@
+//! A level on an editor's canvas: any part of it, still, in pieces that join without a seam.
+
+use crate::art::CELL;
+use crate::terrain::Terrain;
+use crate::{Canvas, Heat, Rect, board, platform};
+use levelproof_formats::Look;
+use std::cell::OnceCell;
+
+/// Draws parts of a level that need not be finished.
+pub struct Easel {
+    look: Look,
+    terrain: OnceCell<Terrain>,
+    /// Whether Watchers' cones are drawn.
+    pub shows_cones: bool,
+    /// A heatmap to lay over it. Its labels are left out.
+    pub heat: Option<Heat>,
+}
+
+impl Easel {
+    /// With cones and no heatmap.
+    pub fn new(look: Look) -> Self {
+        Self { look, terrain: OnceCell::new(), shows_cones: true, heat: None }
+    }
+
+    /// The side of a cell, in pixels.
+    pub fn tile(&self) -> i32 {
+        if matches!(self.look, Look::Push { .. }) { CELL } else { platform::TILE }
+    }
+
+    /// `window` is in pixels from the map's top left corner.
+    pub fn draw(&self, window: Rect) -> Canvas {
+        let mut canvas = match &self.look {
+            Look::Push { cells, theme } => {
+                let terrain = self.terrain.get_or_init(|| Terrain::of_cells(cells, *theme));
+                board::draw(cells, terrain, *theme, window)
+            }
+            Look::Platform { level, theme, has_start } => {
+                platform::draw_part(level, *theme, window, *has_start, self.shows_cones)
+            }
+        };
+        if let Some(heat) = &self.heat {
+            heat.draw(&mut canvas, (-window.x, -window.y), self.tile());
+        }
+        canvas
+    }
+}

@@ -6,10 +6,19 @@ use levelproof_render::{Canvas, Rect, decode_png};
 use std::collections::HashMap;
 use std::rc::Rc;
 
+/// Why levels are being played, which decides what is saved and what follows them.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Purpose {
+    Game,
+    /// A designer tries a level, and goes back to the editor.
+    Trial,
+}
+
 /// Levels that are ready to play: a campaign file's, or with no story any others.
 pub struct Campaign {
     /// What its progress is saved under.
     pub(crate) id: String,
+    pub(crate) purpose: Purpose,
     pub(crate) title: Text,
     pub(crate) story: Story,
     /// Whether each level must be won to open the next.
@@ -48,7 +57,27 @@ impl Campaign {
             }
         }
         let title = story.title.clone().unwrap_or_else(|| Text::Plain(name.to_owned()));
-        Ok(Self { id: id.to_owned(), title, story, in_order, levels, is_wide, pictures })
+        let (id, purpose) = (id.to_owned(), Purpose::Game);
+        Ok(Self { id, purpose, title, story, in_order, levels, is_wide, pictures })
+    }
+
+    /// One level with no story. A portrait that cannot be shown is left out.
+    pub(crate) fn lone(level: Loaded, purpose: Purpose) -> Self {
+        let is_wide = matches!(level, Loaded::Platform(_));
+        let screen = if is_wide { WORLD } else { SCREEN };
+        let pictures = level.chapter().portrait.iter().filter_map(|picture| {
+            Some((picture.file.clone(), Rc::new(fitted(&decoded(picture).ok()?, screen))))
+        });
+        Self {
+            id: String::new(),
+            title: Text::Plain(level.caption().to_owned()),
+            story: Story::default(),
+            in_order: false,
+            pictures: pictures.collect(),
+            levels: vec![level],
+            purpose,
+            is_wide,
+        }
     }
 
     /// Finds a fault that only playing would meet: a picture that cannot be decoded.

@@ -91,6 +91,7 @@ phrases! {
     PuzzleBlurb "A push puzzle in {} levels" "Un rompecabezas en {} niveles"
     PlatformBlurb "A platformer in {} levels" "Plataformas en {} niveles"
     ShortPlatformBlurb "The platformer in {} short level" "Plataformas en {} nivel corto"
+    Editor "Editor" "Editor"
     Continue "Continue" "Continuar"
     NewGame "New game" "Nueva partida"
     Level "Level {}" "Nivel {}"

@@ -26,6 +26,7 @@ pub enum Icon {
     Padlock, Tick, Cross, Key, Pointer, Left, Right, Down,
     Gear, Speaker, Note, Keyboard, Gamepad, Globe, Door, Scroll,
     Grid, Film, Lantern, Boot, Crate, Fogling, Warning, Hourglass,
+    Pencil, Infinity, Skip,
 }
 
 impl Icon {
@@ -67,7 +68,7 @@ impl Canvas {
 
     /// Covers an area with the pattern that lies behind menus.
     pub fn wallpaper(&mut self, area: Rect) {
-        const PATTERN: Rect = Rect::new(0, 48, 16, 16);
+        const PATTERN: Rect = Rect::new(0, 60, 16, 16);
         for y in (area.y..area.bottom()).step_by(PATTERN.height as usize) {
             for x in (area.x..area.right()).step_by(PATTERN.width as usize) {
                 let (width, height) =

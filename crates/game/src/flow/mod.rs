@@ -11,7 +11,7 @@ pub(crate) use leg::Leg;
 pub(crate) use level_select::LevelSelect;
 pub(crate) use pause::Pause;
 
-use crate::Campaign;
+use crate::campaign::{Campaign, Purpose};
 use crate::menus::{Page, Pages};
 use crate::saves::Bookmark;
 use crate::shell::{Context, Step};
@@ -28,7 +28,10 @@ pub(crate) fn open(campaign: Rc<Campaign>, context: &mut Context) -> Step {
 }
 
 pub(crate) fn title(campaign: &Rc<Campaign>) -> Step {
-    Step::enter(Title::new(Rc::clone(campaign)))
+    match campaign.purpose {
+        Purpose::Trial => Step::Quit,
+        _ => Step::enter(Title::new(Rc::clone(campaign))),
+    }
 }
 
 fn new_game(campaign: &Rc<Campaign>, context: &mut Context) -> Step {

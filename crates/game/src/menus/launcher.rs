@@ -1,20 +1,22 @@
-use super::{SettingsMenu, backdrop, show};
+use super::{SettingsMenu, backdrop, row, show};
 use crate::controls::Command;
 use crate::phrases::Phrase;
 use crate::shell::{Button, Context, Menu, Screen, Shape, Step};
 use crate::{BUILT_IN, Campaign, Cue, flow};
 use levelproof_render::{Align, Canvas, Icon, Rect, decode_png, palette};
+use std::cell::LazyCell;
 use std::rc::Rc;
 
-/// The first screen, from which each game is opened.
+/// The first screen, from which each game is opened. A trial never shows it, so it is read late.
 pub(crate) struct Launcher {
-    picture: Canvas,
-    campaigns: Vec<Rc<Campaign>>,
+    picture: LazyCell<Canvas>,
+    campaigns: LazyCell<Vec<Rc<Campaign>>>,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) enum Choice {
     Campaign(usize),
+    Editor,
     Language,
     Settings,
     Quit,
@@ -22,11 +24,14 @@ pub(crate) enum Choice {
 
 impl Launcher {
     pub(crate) fn new() -> Self {
-        let picture = decode_png(include_bytes!("../../art/launcher.png"))
-            .expect("a test draws the launcher");
         Self {
-            picture,
-            campaigns: BUILT_IN.iter().map(|name| Rc::new(Campaign::built_in(name))).collect(),
+            picture: LazyCell::new(|| {
+                decode_png(include_bytes!("../../art/launcher.png"))
+                    .expect("a test draws the launcher")
+            }),
+            campaigns: LazyCell::new(|| {
+                BUILT_IN.map(|name| Rc::new(Campaign::built_in(name))).into()
+            }),
         }
     }
 }
@@ -36,7 +41,7 @@ impl Menu for Launcher {
 
     fn buttons(&self, context: &Context) -> Vec<(Button, Choice)> {
         let cards = self.campaigns.iter().enumerate().map(|(index, campaign)| {
-            let area = Rect::new(28, 26 + 32 * index as i32, 200, 31);
+            let area = Rect::new(14, 21 + 29 * index as i32, 228, 28);
             let (icon, blurb) = match (campaign.is_wide, campaign.levels.len()) {
                 (false, _) => (Icon::Lantern, Phrase::PuzzleBlurb),
                 (true, 1) => (Icon::Boot, Phrase::ShortPlatformBlurb),
@@ -50,19 +55,19 @@ impl Menu for Launcher {
             (Icon::Gear, context.say(Phrase::Settings), Choice::Settings),
             (Icon::Door, context.say(Phrase::Quit), Choice::Quit),
         ];
-        let rows = (0..).zip(others).map(|(index, (icon, label, choice))| {
-            (
-                Button::new(Shape::Centred, Rect::new(14 + 77 * index, 160, 74, 22), icon, label),
-                choice,
-            )
-        });
-        cards.chain(rows).collect()
+        let editor = (Icon::Pencil, context.say(Phrase::Editor), Choice::Editor);
+        let modes: Vec<_> = context.offers_editor.then_some(editor).into_iter().collect();
+        cards.chain(row(137, 23, &modes)).chain(row(164, 20, &others)).collect()
     }
 
     fn choose(&mut self, choice: Choice, _: i32, context: &mut Context) -> Step {
         context.sound(Cue::Confirm);
         match choice {
             Choice::Campaign(index) => flow::open(Rc::clone(&self.campaigns[index]), context),
+            Choice::Editor => {
+                context.wants_editor = true;
+                Step::Stay
+            }
             Choice::Language => {
                 let other = context.language().other();
                 context.change_settings(|settings| settings.language = Some(other));
@@ -87,7 +92,7 @@ impl Screen for Launcher {
         backdrop(canvas, "");
         canvas.text_in(
             context.say(Phrase::Tagline),
-            Rect::new(6, 9, 244, 12),
+            Rect::new(6, 7, 244, 12),
             Align::Centre,
             palette::MIST,
         );

@@ -9,8 +9,9 @@ pub(crate) use launcher::Launcher;
 pub(crate) use pages::{Page, Pages};
 pub(crate) use settings::SettingsMenu;
 
-use crate::shell::SCREEN;
-use levelproof_render::{Align, BoxStyle, Canvas, Rect, palette, text_width};
+use crate::phrases::Phrase;
+use crate::shell::{Button, Context, SCREEN, Shape};
+use levelproof_render::{Align, BoxStyle, Canvas, Icon, Rect, palette, text_width};
 
 /// Draws the backdrop of a menu, with its heading on a plate.
 pub(crate) fn backdrop(canvas: &mut Canvas, heading: &str) {
@@ -37,6 +38,21 @@ pub(crate) fn column(count: usize, width: i32) -> impl Iterator<Item = Rect> {
     (0..count as i32).map(move |index| {
         Rect::new((SPACE.width - width) / 2, top + index * pitch, width, pitch - 3)
     })
+}
+
+/// Buttons side by side, across a menu.
+pub(crate) fn row<C: Copy>(y: i32, height: i32, buttons: &[(Icon, &str, C)]) -> Vec<(Button, C)> {
+    let edge = |index: i32| 14 + 231 * index / buttons.len() as i32;
+    let button = |(index, &(icon, label, choice))| {
+        let area = Rect::new(edge(index), y, edge(index + 1) - edge(index) - 3, height);
+        (Button::new(Shape::Centred, area, icon, label), choice)
+    };
+    (0..).zip(buttons).map(button).collect()
+}
+
+/// The look of the button that leaves a level.
+pub(crate) fn way_out(context: &Context) -> (Icon, Phrase) {
+    if context.is_trial() { (Icon::Pencil, Phrase::Editor) } else { (Icon::Menu, Phrase::Menu) }
 }
 
 /// Draws a picture in the middle of the canvas.

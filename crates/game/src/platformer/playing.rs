@@ -9,12 +9,12 @@ use super::win::Win;
 use super::{sounds, touch};
 use crate::controls::Command;
 use crate::flow::Leg;
-use crate::phrases::Phrase;
+use crate::menus::way_out;
 use crate::shell::{Button, Context, Menu, OVERLAY, Screen, Shape, Step};
 use crate::{Ambience, Cue, Music};
 use levelproof_formats::PlatformEntry;
 use levelproof_platform::Buttons;
-use levelproof_render::{Canvas, Icon, Rect};
+use levelproof_render::{Canvas, Rect};
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -31,7 +31,8 @@ impl Menu for Playing {
 
     fn buttons(&self, context: &Context) -> Vec<(Button, Command)> {
         let corner = Rect::new(OVERLAY.width - 21, 3, 18, 18);
-        let menu = Button::new(Shape::Icon, corner, Icon::Menu, context.say(Phrase::Menu));
+        let (icon, name) = way_out(context);
+        let menu = Button::new(Shape::Icon, corner, icon, context.say(name));
         let is_won = self.0.borrow().course.run.is_won();
         (!is_won).then_some((menu, Command::Menu)).into_iter().collect()
     }
@@ -39,6 +40,7 @@ impl Menu for Playing {
     fn choose(&mut self, command: Command, _: i32, context: &mut Context) -> Step {
         let mut attempt = self.0.borrow_mut();
         let step = match command {
+            Command::Menu if context.is_trial() => return Step::Quit,
             Command::Menu if attempt.course.run.is_won() => {
                 return Step::push(Win::new(&self.0, &attempt, context));
             }

@@ -5,6 +5,7 @@ use super::hud::{self, Hud};
 use super::sounds::cues;
 use crate::controls::Command;
 use crate::flow::{Leg, Pause};
+use crate::menus::way_out;
 use crate::phrases::Phrase;
 use crate::shell::{Button, Context, Device, Menu, Screen, Shape, Step, Stroke};
 use crate::{Cue, Music};
@@ -174,11 +175,12 @@ impl Menu for Playing {
     type Choice = Command;
 
     fn buttons(&self, context: &Context) -> Vec<(Button, Command)> {
+        let (way_out, its_name) = way_out(context);
         let tools = [
             (Command::Undo, Icon::Undo, Phrase::Undo, self.history.can_undo()),
             (Command::Redo, Icon::Redo, Phrase::Redo, self.history.can_redo()),
             (Command::Hint, Icon::Hint, Phrase::Hint, !self.is_won()),
-            (Command::Menu, Icon::Menu, Phrase::Menu, true),
+            (Command::Menu, way_out, its_name, true),
         ];
         let tools = (0..).zip(tools).map(|(index, (command, icon, label, enabled))| {
             (
@@ -207,6 +209,7 @@ impl Menu for Playing {
                     self.advice = hint.after_undo().map_or(Advice::Unasked, Advice::Given);
                 }
             }
+            Command::Menu if context.is_trial() => return Step::Quit,
             Command::Menu => {
                 self.save(context);
                 context.sound(Cue::Confirm);

@@ -5,6 +5,7 @@ use crate::phrases::{Language, Phrase};
 use crate::recording::Recorder;
 use crate::saves::{Folders, Progress, SaveFile, Settings, Trouble};
 use std::fmt::Display;
+use std::sync::LazyLock;
 
 /// What the player last touched, so that help can speak of it.
 #[derive(Clone, Copy, PartialEq)]
@@ -22,15 +23,19 @@ pub(crate) struct Context {
     pub(crate) has_touch: bool,
     pub(crate) held: Held,
     pub(crate) recorder: Recorder,
+    /// Whether the launcher has an Editor button.
+    pub(crate) offers_editor: bool,
+    pub(crate) wants_editor: bool,
     pub(super) cues: Vec<Cue>,
     system_language: Language,
     settings: SaveFile<Settings>,
-    progress: SaveFile<Progress>,
+    /// A trial has none.
+    progress: Option<SaveFile<Progress>>,
     troubles: Vec<Trouble>,
 }
 
 impl Context {
-    pub(super) fn new(folders: Folders, locale: &str) -> Self {
+    pub(super) fn new(folders: Folders, locale: &str, is_trial: bool) -> Self {
         let mut troubles = Vec::new();
         Self {
             now: 0,
@@ -38,10 +43,13 @@ impl Context {
             has_touch: false,
             held: Held::default(),
             recorder: Recorder::default(),
+            offers_editor: false,
+            wants_editor: false,
             cues: Vec::new(),
             system_language: Language::of_locale(locale),
             settings: SaveFile::open(folders.settings, "settings", &mut troubles),
-            progress: SaveFile::open(folders.progress, "progress", &mut troubles),
+            progress: (!is_trial)
+                .then(|| SaveFile::open(folders.progress, "progress", &mut troubles)),
             troubles,
         }
     }
@@ -63,12 +71,20 @@ impl Context {
         self.settings.update(&mut self.troubles, change);
     }
 
+    /// Whether a designer is trying a level.
+    pub(crate) fn is_trial(&self) -> bool {
+        self.progress.is_none()
+    }
+
     pub(crate) fn progress(&self) -> &Progress {
-        self.progress.get()
+        static NONE: LazyLock<Progress> = LazyLock::new(Progress::default);
+        self.progress.as_ref().map_or(&NONE, SaveFile::get)
     }
 
     pub(crate) fn change_progress(&mut self, change: impl FnOnce(&mut Progress)) {
-        self.progress.update(&mut self.troubles, change);
+        if let Some(progress) = &mut self.progress {
+            progress.update(&mut self.troubles, change);
+        }
     }
 
     pub(crate) fn language(&self) -> Language {

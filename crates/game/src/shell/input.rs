@@ -49,7 +49,8 @@ impl Shell {
                 (self.repeater, self.pressed_at, self.context.held) = Default::default();
                 // A hidden window may not be woken when its save is due.
                 self.save();
-                if self.is_real_time() { self.obey(Command::Menu) } else { self.take(Step::Stay) }
+                let pauses = self.is_real_time() && !self.context.is_trial();
+                if pauses { self.obey(Command::Menu) } else { self.take(Step::Stay) }
             }
         }
     }
@@ -106,6 +107,13 @@ impl Shell {
         if command == Command::Fullscreen {
             self.context.change_settings(|settings| settings.fullscreen ^= true);
             return self.take(Step::Stay);
+        }
+        // A terminal and the codex are part of the level, so they close as they do in a game.
+        if command == Command::Menu
+            && self.context.is_trial()
+            && self.top().screen.visit().is_none()
+        {
+            return self.take(Step::Quit);
         }
         let own = self
             .stack

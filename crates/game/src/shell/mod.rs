@@ -17,10 +17,12 @@ pub use layout::window_size_for;
 pub(crate) use layout::{OVERLAY, SCREEN, WORLD};
 pub(crate) use screen::{Menu, Screen, Step, Stroke};
 
+use crate::campaign::Purpose;
 use crate::menus::{Launcher, Pages};
 use crate::recording::Recorder;
 use crate::{Ambience, Campaign, Cue, Folders, Music, Outbox, Settings, flow};
 use layout::Layout;
+use levelproof_formats::Loaded;
 use repeat::Repeater;
 use std::rc::Rc;
 
@@ -51,9 +53,28 @@ pub struct Shell {
 impl Shell {
     /// Opens at the launcher. `locale`, such as `es-MX`, sets the language until one is chosen.
     pub fn new(folders: Folders, locale: &str) -> Self {
-        let mut shell = Self {
-            context: Context::new(folders, locale),
-            stack: Vec::new(),
+        let mut shell = Self::with(Context::new(folders, locale, false));
+        shell.take(Step::Stay);
+        shell
+    }
+
+    /// Goes straight into a level for its designer, with the player's settings and none of their
+    /// progress. It quits on the Menu key, or once the player goes on from a win. A plan has no
+    /// map to play on, so with one it has quit already. As with any shell, time counts from 0.
+    pub fn trial(folders: Folders, locale: &str, level: Loaded) -> Self {
+        let mut shell = Self::with(Context::new(folders, locale, true));
+        let step = match level {
+            Loaded::Plan(_) => Step::Quit,
+            level => flow::open(Rc::new(Campaign::lone(level, Purpose::Trial)), &mut shell.context),
+        };
+        shell.take(step);
+        shell
+    }
+
+    fn with(context: Context) -> Self {
+        Self {
+            context,
+            stack: vec![Layer { screen: Box::new(Launcher::new()), focus: Some(0) }],
             layout: Layout::new((SCREEN.width, 2 * SCREEN.height)),
             repeater: Repeater::default(),
             pressed_at: None,
@@ -61,9 +82,18 @@ impl Shell {
             due: None,
             is_stale: true,
             has_quit: false,
-        };
-        shell.take(Step::push(Launcher::new()));
-        shell
+        }
+    }
+
+    /// Gives the launcher an Editor button.
+    pub fn offer_editor(&mut self) {
+        self.context.offers_editor = true;
+        self.is_stale = true;
+    }
+
+    /// Whether the Editor button has been chosen since this was last asked.
+    pub fn take_editor_request(&mut self) -> bool {
+        std::mem::take(&mut self.context.wants_editor)
     }
 
     /// Records each run of each level that is opened from now on.

@@ -5,6 +5,7 @@
 mod campaign;
 mod controls;
 mod designers;
+mod editor;
 mod levels;
 mod platformer;
 mod player;

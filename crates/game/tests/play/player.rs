@@ -74,6 +74,14 @@ impl Player {
         self.shell.open(Campaign::new(name, name, collection).unwrap());
     }
 
+    /// Tries a file's level, as the editor does.
+    pub fn try_out(&mut self, name: &str) {
+        let collection = Reader::new(&Disk, &RULE_NAMES).read(&Target::new(self.file(name), None));
+        let level = collection.levels[0].clone().unwrap();
+        self.shell = Shell::trial(Folders::at(self.home.path()), "en-GB", level);
+        self.now = 0;
+    }
+
     pub fn input(&mut self, input: Input) {
         self.shell.input(input, self.now);
     }

@@ -8,6 +8,7 @@ mod feedback;
 mod recording;
 mod saves;
 mod terminal;
+mod trial;
 
 use crate::player::Player;
 use levelproof_game::Input as Press;

@@ -5,6 +5,7 @@
 
 mod dice;
 mod outcome;
+pub mod push;
 mod read_back;
 
 pub use dice::Dice;

@@ -1,5 +1,6 @@
 //! The commands and their flags.
 
+use crate::commands::generate::Generate;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use levelproof_push::Limits;
 use std::ffi::OsString;
@@ -68,6 +69,8 @@ pub enum Command {
     Metrics(Measuring),
     /// Write a game file for a Tiled, LDtk or text map; with no map, a starter campaign
     Init(Init),
+    /// Make a level from a seed and a wish, and prove it
+    Generate(Generate),
     /// Print the JSON Schema of a kind of file, for a text editor to complete and check it by
     Schema {
         /// A game file has the schema of its levels

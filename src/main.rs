@@ -34,6 +34,7 @@ fn run(command: Command) -> Outcome {
         Command::Report(arguments) => report::run(&arguments),
         Command::Metrics(arguments) => metrics::run(&arguments),
         Command::Init(arguments) => init::run(&arguments),
+        Command::Generate(arguments) => commands::generate::run(&arguments),
         Command::Schema { kind } => commands::schema::run(&kind),
         Command::Explain { rule } => explain::run(rule.as_deref()),
     }

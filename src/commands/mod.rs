@@ -1,6 +1,7 @@
 //! One command to a file.
 
 pub mod explain;
+pub mod generate;
 pub mod init;
 pub mod metrics;
 pub mod play;

@@ -39,7 +39,7 @@ impl Climb {
     pub(super) fn new(order: &Order, attempt: usize, mut dice: Dice) -> Self {
         let recipe = Recipe::new(order, attempt, &mut dice);
         let moves = u64::from(order.wish.moves.min(80));
-        let effort = (100_000 + moves * 150_000 + moves * moves * 4_000);
+        let effort = 100_000 + moves * 150_000 + moves * moves * 4_000;
         let cells = (recipe.room.0 * recipe.room.1) as u64;
         Self {
             // A tiny room has few boards to try.

@@ -1,0 +1,70 @@
+//! `generate`: what its kinds share. Each kind has its flags and its `run` in a file of its own.
+
+mod job;
+mod push;
+
+use crate::Status;
+use crate::output::text;
+use crate::status::{Failure, Outcome};
+use clap::{Args, Subcommand};
+use job::Job;
+use levelproof_formats::Problem;
+use levelproof_generate::Unmet;
+use std::path::PathBuf;
+
+#[derive(Args)]
+#[command(after_help = "\
+The same seed and options give the same file on every machine.
+
+Exit codes: 0 the level is written; 1 no level was found for the wish; 2 bad input or usage.")]
+pub struct Generate {
+    #[command(subcommand)]
+    kind: Kind,
+    /// Picks the level [default: any, which is printed]
+    #[arg(long, global = true, value_name = "N", display_order = 100)]
+    seed: Option<u64>,
+    /// The .toml file to write or replace [default: print it]
+    #[arg(long, short, global = true, value_name = "FILE", display_order = 101)]
+    out: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+enum Kind {
+    /// A push puzzle of an exact length, or a campaign of them
+    Push(push::Flags),
+}
+
+pub fn run(Generate { kind, seed, out }: &Generate) -> Outcome {
+    let job = Job::new(*seed, out.as_deref())?;
+    let made = match kind {
+        Kind::Push(flags) => push::run(flags, &job),
+    };
+    match made {
+        Ok(()) => Ok(Status::Fine),
+        Err(Halt::Failure(failure)) => Err(failure),
+        Err(Halt::Unmet(Unmet { message, help, is_bad_input })) => {
+            let mut problem = Problem::new("generate", message);
+            problem.help = help;
+            text::complain(&problem);
+            Ok(if is_bad_input { Status::BadInput } else { Status::Failed })
+        }
+    }
+}
+
+/// Why nothing was written.
+enum Halt {
+    Unmet(Unmet),
+    Failure(Failure),
+}
+
+impl From<Unmet> for Halt {
+    fn from(unmet: Unmet) -> Self {
+        Self::Unmet(unmet)
+    }
+}
+
+impl<T: Into<Failure>> From<T> for Halt {
+    fn from(failure: T) -> Self {
+        Self::Failure(failure.into())
+    }
+}

@@ -1,0 +1,73 @@
+//! `generate push`.
+
+use super::{Halt, Job};
+use crate::output::{self, text};
+use clap::Args;
+use levelproof_design::counted;
+use levelproof_formats::Problem;
+use levelproof_generate::push::{self, Puzzle, Wish};
+
+#[derive(Args)]
+pub struct Flags {
+    /// The length of the shortest solution
+    #[arg(long, value_name = "N")]
+    moves: u32,
+    /// aventura, kick, sokoban, or a game file
+    #[arg(long, value_name = "NAME|FILE", default_value = "aventura")]
+    game: String,
+    /// The map's columns and rows, with its walls [default: as large as it needs]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    size: Option<(usize, usize)>,
+    /// From 0 to 10, as `check` gives it, to within half a point. In a campaign, the last level's
+    #[arg(long, value_name = "D", allow_negative_numbers = true)]
+    difficulty: Option<f32>,
+    /// Several make a campaign, with its levels in a folder named after it
+    #[arg(long, value_name = "K", default_value = "1", value_parser = clap::value_parser!(u16).range(1..))]
+    count: u16,
+}
+
+pub fn run(flags: &Flags, job: &Job) -> Result<(), Halt> {
+    let Flags { moves, size, difficulty, count, .. } = *flags;
+    let wish = |game| Wish { moves, game, size, difficulty };
+    if count == 1 {
+        let wish = wish(job.game(&flags.game)?);
+        let puzzle = job.watch(|progress| push::puzzle(&wish, job.seed, progress))?;
+        describe(&puzzle, moves);
+        return Ok(job.deliver(&puzzle.text)?);
+    }
+
+    let out = job.out.ok_or_else(|| {
+        Problem::new("--count", "a campaign is several files, so it cannot be printed")
+            .help("name its file with --out")
+    })?;
+    let folder = out.file_stem().unwrap_or_default().to_string_lossy();
+    let name = |number: usize| format!("{folder}/{number:02}.toml");
+    let path = |number| out.with_file_name(name(number));
+    let wish = wish(job.game_for(&flags.game, Some(&path(1)))?);
+    (2..=count.into()).try_for_each(|it| job.game_for(&flags.game, Some(&path(it))).map(drop))?;
+    let series = job.watch(|progress| push::campaign(&wish, count.into(), job.seed, progress))?;
+    for (number, puzzle) in (1..).zip(&series.puzzles) {
+        describe(puzzle, moves);
+        output::save(&path(number), |out| out.write_all(puzzle.text.as_bytes()))?;
+    }
+    Ok(job.deliver(&series.text(name))?)
+}
+
+fn describe(puzzle: &Puzzle, moves: u32) {
+    let (level, title) = (&puzzle.entry.level, puzzle.entry.caption());
+    text::remark(&format!(
+        "{title}: {}x{}, {}, difficulty {:.1}",
+        level.width(),
+        level.height(),
+        counted(moves, "move"),
+        puzzle.difficulty()
+    ));
+}
+
+fn size(text: &str) -> Result<(usize, usize), String> {
+    let side = |side: &str| side.trim().parse::<u16>().ok().map(usize::from);
+    let sides = text.split_once(['x', 'X', '×']);
+    sides
+        .and_then(|(width, height)| side(width).zip(side(height)))
+        .ok_or("expected columns and rows, such as 10x8".into())
+}

@@ -3,6 +3,7 @@
 mod cases;
 mod editors;
 mod explain;
+mod generate;
 mod github;
 mod guide;
 mod init;

@@ -78,6 +78,11 @@ impl Board {
         self.around(cell).into_iter().filter(|&next| self.is_open(next)).count()
     }
 
+    /// Whether a cell is an empty dead end.
+    pub(super) fn is_nook(&self, cell: usize) -> bool {
+        self.squares[cell] == BARE && self.exits(cell) == 1
+    }
+
     /// Whether an open cell is part of a square of four.
     pub(super) fn is_roomy(&self, cell: usize) -> bool {
         let around = self.around(cell);

@@ -1,17 +1,15 @@
 //! Several puzzles of one length, in rising order of difficulty.
 
 use super::search::{Puzzle, Search};
-use super::wish::{Aim, Order, Wish, hundredths};
+use super::wish::{Aim, Order, USUAL_SPARE, Wish, hundredths};
 use super::writing::title;
 use crate::{Dice, Progress, Unmet, quoted};
 use levelproof_design::counted;
-use levelproof_push::Mechanic;
+use levelproof_push::{Goal, Mechanic};
 
 /// The least and most that a level adds to the one before, in hundredths. Under the least, five
 /// levels would be a `difficulty-plateau`.
 const RISE: (i32, i32) = (14, 70);
-/// About the difficulty of the easiest puzzles that are worth playing.
-const EASIEST: i32 = 150;
 /// The searches for one level, before the campaign is given up.
 const TRIES: usize = 3;
 
@@ -21,6 +19,7 @@ pub struct Series {
     /// The easiest first.
     pub puzzles: Vec<Puzzle>,
     heading: String,
+    /// Whether some budget is so tight that a mechanic must be named before it is needed.
     needs_notes: bool,
 }
 
@@ -57,8 +56,9 @@ pub fn campaign(
     };
     let mut dice = Dice::new(seed);
     let mut puzzles: Vec<Puzzle> = Vec::new();
-    let mut make = |aim: Option<Aim>, made: usize| {
-        let mut search = Search::of(Order { aim, ..order.clone() }, seed, Dice::new(dice.roll()));
+    let mut make = |aim: Aim, made: usize| {
+        let mut search =
+            Search::of(Order { aim: Some(aim), ..order.clone() }, seed, Dice::new(dice.roll()));
         let doing = format!("puzzle {} of {count}", made + 1);
         loop {
             if let Some(outcome) = search.advance() {
@@ -70,15 +70,17 @@ pub fn campaign(
     };
 
     // The hardest comes first, since it is the one that may be out of reach.
-    let ambitious = Aim { at: EASIEST + gaps * 25, near: 30, tolerable: i32::MAX };
+    let per_move = if order.goal() == Goal::Npc { 12 } else { 6 };
+    let at = 100 + gaps * 20 + wish.moves.min(30) as i32 * per_move;
+    let ambitious = Aim { at, near: 30, tolerable: i32::MAX };
     if gaps * RISE.0 > order.aim.map_or(800, |aim| aim.at + aim.tolerable) {
         return Err(too_many());
     }
-    puzzles.push(make(order.aim.or(Some(ambitious).filter(|aim| aim.at > 450)), 0)?);
+    puzzles.push(make(order.aim.unwrap_or(ambitious), 0)?);
     let mut scores = vec![hundredths(puzzles[0].difficulty())];
     for left in (1..=gaps).rev() {
         let last = scores[scores.len() - 1];
-        let rise = ((last - EASIEST) / left).clamp(RISE.0, RISE.1);
+        let rise = ((last - scores[0] / 3) / left).clamp(RISE.0, RISE.1);
         let clear_of_plateau = scores.iter().nth_back(3).map_or(last, |score| score - 50);
         let under = last.min(clear_of_plateau);
         let at = (last - rise).min(under - RISE.0 / 2);
@@ -86,7 +88,7 @@ pub fn campaign(
             return Err(too_many());
         }
         let aim = Aim { at, near: ((under - at) / 2).min(20), tolerable: 100 };
-        let mut tries = (0..TRIES).map_while(|_| make(Some(aim), puzzles.len()).ok());
+        let mut tries = (0..TRIES).map_while(|_| make(aim, puzzles.len()).ok());
         let puzzle = tries.find(|it| hundredths(it.difficulty()) < under).ok_or_else(too_many)?;
         scores.push(hundredths(puzzle.difficulty()));
         puzzles.push(puzzle);
@@ -97,5 +99,7 @@ pub fn campaign(
         "# Generated from seed {seed}. The puzzles rise in difficulty.\ntitle = {}\n",
         quoted(&title(&mut dice))
     );
-    Ok(Series { puzzles, heading, needs_notes: order.is_tight() })
+    let mut budgets = puzzles.iter().filter_map(|puzzle| puzzle.entry.level.budget());
+    let needs_notes = budgets.any(|budget| budget < wish.moves + USUAL_SPARE);
+    Ok(Series { puzzles, heading, needs_notes })
 }

@@ -38,8 +38,9 @@ pub(super) struct Climb {
 impl Climb {
     pub(super) fn new(order: &Order, attempt: usize, mut dice: Dice) -> Self {
         let recipe = Recipe::new(order, attempt, &mut dice);
-        let moves = u64::from(order.wish.moves.min(80));
-        let effort = 100_000 + moves * 150_000 + moves * moves * 4_000;
+        // A step among crates and targets alone is the quicker.
+        let per_move = if order.goal() == Goal::Npc { 180_000 } else { 260_000 };
+        let effort = 100_000 + u64::from(order.wish.moves) * per_move;
         let cells = (recipe.room.0 * recipe.room.1) as u64;
         Self {
             // A tiny room has few boards to try.
@@ -73,7 +74,7 @@ impl Climb {
             None => (self.best.is_some(), 2),
             Some(aim) => (self.best_miss().is_some_and(|miss| miss <= aim.near), 10),
         };
-        let most = if self.best.is_some() { most } else { 3 };
+        let most = if self.best.is_some() { most } else { 2 + most / 4 };
         self.judge.work >= self.effort * if is_done { 1 } else { most }
     }
 
@@ -106,10 +107,12 @@ impl Climb {
     }
 
     fn score(&self, draft: &Draft) -> i32 {
-        let off = draft.moves.abs_diff(self.judge.order.wish.moves) as i32;
+        let moves = self.judge.order.wish.moves;
+        // A long puzzle has more merit to trade for its length.
+        let off = (draft.moves.abs_diff(moves) * (6 + moves / 5).max(9)) as i32;
         let is_overdue = self.best.is_none() && self.percent() > 50;
         let merit = if self.miss.is_some() { draft.merit / 2 } else { draft.merit };
-        merit - off * 9 * if is_overdue { 2 } else { 1 }
+        merit - off * if is_overdue { 2 } else { 1 }
     }
 
     fn fits(&self, draft: &Draft) -> bool {
@@ -132,7 +135,8 @@ impl Climb {
         self.current = Some(draft);
     }
 
-    /// Rating is dear, so a draft of another length is taken to miss by as much as the last.
+    /// A hundredth of difficulty counts as a point. Rating is dear, so a draft of another length is
+    /// taken to miss by as much as the last.
     fn tune(&mut self, draft: Draft, least: i32, miss: i32) {
         if !self.fits(&draft) {
             if self.score(&draft) >= least {
@@ -140,8 +144,7 @@ impl Climb {
             }
             return;
         }
-        let weight = 10;
-        if self.score(&draft) + miss.min(50) * weight / 10 < least {
+        if self.score(&draft) + miss.min(50) < least {
             return;
         }
         let draft = self.judge.pruned(draft);
@@ -149,7 +152,7 @@ impl Climb {
             return;
         }
         let Some(new_miss) = self.rate(&draft) else { return };
-        if self.score(&draft) + (miss - new_miss) * weight / 10 >= least {
+        if self.score(&draft) + miss - new_miss >= least {
             (self.current, self.miss) = (Some(draft), Some(new_miss));
         }
     }
@@ -157,7 +160,7 @@ impl Climb {
     /// How far a pruned draft is from the aim. The nearest so far becomes the best.
     fn rate(&mut self, draft: &Draft) -> Option<i32> {
         let order = &self.judge.order;
-        self.judge.work += if order.goal() == Goal::Npc { 30_000 } else { 60_000 };
+        self.judge.work += if order.goal() == Goal::Npc { 40_000 } else { 160_000 };
         let difficulty = difficulty(&draft.board, order)?;
         let miss = (difficulty - order.aim?.at).abs();
         if self.best_miss().is_none_or(|best| miss < best) {

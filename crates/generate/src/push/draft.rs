@@ -1,14 +1,16 @@
-//! A board that is proved beatable, and how good a puzzle it is.
+//! A board that is proved beatable, and the proving of it.
 
 use super::board::{BARE, Board, UNREACHED, WALL};
+use super::merit::merit;
 use super::recipe::Recipe;
+use super::run::Run;
 use super::wish::Order;
-use levelproof_push::{Deed, Goal, Level, Piece, Play, Solution, Thing, probe, straight_walk};
+use levelproof_push::{Goal, Thing, probe, straight_walk};
 
 /// What setting up a search costs, in steps for each cell.
 const SETUP: u64 = 12;
-/// A walk longer than this, with nothing done on the way, is dull.
-const LONGEST_WALK: i32 = 5;
+/// The points that a draft loses while it is not sound.
+const UNSOUND: i32 = 40;
 
 #[derive(Clone)]
 pub(super) struct Draft {
@@ -31,8 +33,8 @@ pub(super) struct Judge {
 impl Judge {
     /// A board that takes more steps than this to prove is dropped.
     fn most_steps(&self) -> u32 {
-        let moves = self.order.wish.moves.min(100);
-        2_000 + moves * moves * 25
+        let per_move = if self.order.goal() == Goal::Npc { 350 } else { 800 };
+        2_000 + self.order.wish.moves * per_move
     }
 
     /// `None` unless it is in one piece, can be written, and is soon proved to be won in `ceiling`.
@@ -54,10 +56,10 @@ impl Judge {
         let is_sound = (run.unlocks || board.find(Thing::Lock).next().is_none())
             && solution.moves() > 0
             && (self.order.goal() == Goal::Targets || straight_walk(&level).is_none());
-        let merit = self.play_merit(&board, &run, solution.moves())
-            + self.depth_merit(found.steps)
-            + self.shape_merit(&board)
-            - if is_sound { 0 } else { 40 };
+        // Steps are rewarded only well short of the limit, where changes can still be proved.
+        let leads = found.steps.min(self.most_steps() / 3);
+        let merit = merit(&board, &run, leads, &self.order, &self.recipe)
+            - if is_sound { 0 } else { UNSOUND };
         Some(Draft { board, moves: solution.moves(), merit, is_sound })
     }
 
@@ -74,56 +76,6 @@ impl Judge {
             }
         }
     }
-
-    /// For decisions and mechanics, and for moves that the pieces force on the player.
-    fn play_merit(&self, board: &Board, run: &Run, moves: u32) -> i32 {
-        let wanted = self.order.wish.moves as i32;
-        let forced = plain_walk(board).map_or(0, |walk| moves as i32 - run.stabs - walk as i32);
-        let has = |thing| board.find(thing).next().is_some();
-        let is_used = |&&(thing, _): &&(Thing, usize)| match thing {
-            Thing::Crate => run.moves_crate,
-            Thing::Enemy => run.hits_enemy,
-            Thing::Key => run.unlocks,
-            Thing::TrapDown => has(Thing::TrapDown) || has(Thing::TrapUp),
-            _ => has(thing),
-        };
-        let kinds = self.recipe.stock.iter().filter(is_used).count() as i32;
-        let pieces = match self.order.goal() {
-            Goal::Npc => -5 * board.things().count() as i32,
-            Goal::Targets => 15 * run.pieces_moved,
-        };
-        5 * forced.min(wanted * 3 / 5) + 8 * run.turns.min(wanted / 3 + 1) + 22 * kinds + pieces
-            - 3 * run.dull_steps
-    }
-
-    /// For the false leads that the prover had to follow: points for each doubling of its steps.
-    fn depth_merit(&self, steps: u32) -> i32 {
-        let steps = u64::from(steps.clamp(1, self.most_steps() / 3));
-        3 * steps.pow(4).ilog2() as i32
-    }
-
-    /// For a compact room with few corridors and nooks, which fills a size that was asked for.
-    fn shape_merit(&self, board: &Board) -> i32 {
-        let open = || board.inside().filter(|&cell| board.is_open(cell));
-        let floor = open().count();
-        let corridor = open().filter(|&cell| !board.is_roomy(cell)).count();
-        let nooks = open().filter(|&cell| is_nook(board, cell)).count();
-        let [.., columns, rows] = board.extent();
-        let unused = self
-            .order
-            .wish
-            .size
-            .map_or(0, |_| self.recipe.room.0 - columns + self.recipe.room.1 - rows);
-        let faults = 5 * corridor.saturating_sub(floor / 5)
-            + 3 * nooks
-            + 3 * floor.saturating_sub(self.recipe.floor)
-            + 12 * unused;
-        -(faults as i32)
-    }
-}
-
-fn is_nook(board: &Board, cell: usize) -> bool {
-    board.squares[cell] == BARE && board.exits(cell) == 1
 }
 
 fn simpler_boards(board: &Board, goal: Goal) -> Vec<Board> {
@@ -142,50 +94,6 @@ fn simpler_boards(board: &Board, goal: Goal) -> Vec<Board> {
         board.squares[cell] = WALL;
         board
     };
-    let nooks = board.inside().filter(|&cell| is_nook(board, cell));
+    let nooks = board.inside().filter(|&cell| board.is_nook(cell));
     board.things().filter_map(without).chain(nooks.map(filled)).collect()
-}
-
-/// The steps to the NPC by way of the key, were nothing in the way.
-fn plain_walk(board: &Board) -> Option<u32> {
-    let (npc, start) = (board.find(Thing::Npc).next()?, board.find(Thing::Start).next()?);
-    let steps = board.steps_from(board.find(Thing::Key).next().unwrap_or(start));
-    steps[start].checked_add(board.around(npc).into_iter().map(|cell| steps[cell]).min()?)
-}
-
-/// What a solution does.
-#[derive(Default)]
-struct Run {
-    /// The times that it turns to another piece, or pushes one another way.
-    turns: i32,
-    pieces_moved: i32,
-    stabs: i32,
-    dull_steps: i32,
-    moves_crate: bool,
-    hits_enemy: bool,
-    unlocks: bool,
-}
-
-impl Run {
-    fn of(level: &Level, solution: &Solution) -> Self {
-        let mut play = Play::new(level.clone().with_budget(None));
-        let (mut run, mut walked, mut in_hand, mut moved) = (Self::default(), 0, None, Vec::new());
-        for input in solution.inputs() {
-            let faced = level.neighbour(play.player(), input);
-            let Some(action) = play.step(input) else { continue };
-            walked = if action.deed == Deed::Walk && !action.took_key { walked + 1 } else { 0 };
-            run.dull_steps += i32::from(walked > LONGEST_WALK);
-            run.stabs += i32::from(action.stabbed);
-            run.moves_crate |= action.deed == Deed::Push(Piece::Crate);
-            run.hits_enemy |= matches!(action.deed, Deed::Push(Piece::Enemy) | Deed::Destroy);
-            run.unlocks |= action.deed == Deed::Unlock;
-            if let Deed::Push(_) = action.deed {
-                let to = faced.and_then(|cell| level.neighbour(cell, input));
-                run.turns += i32::from(in_hand.replace((to, input)) != Some((faced, input)));
-                moved.retain(|&cell| cell != faced);
-                moved.push(to);
-            }
-        }
-        Self { pieces_moved: moved.len() as i32, ..run }
-    }
 }

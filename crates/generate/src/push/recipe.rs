@@ -1,6 +1,6 @@
 //! What one attempt works with: a room's size, and which pieces it may have.
 
-use super::board::{BARE, Board, WALL};
+use super::board::{BARE, Board, UNREACHED, WALL};
 use super::wish::Order;
 use crate::Dice;
 use levelproof_push::{Goal, Thing};
@@ -23,8 +23,12 @@ impl Recipe {
             Goal::Npc => (9 + moves * 2 / 3, npc_stock(order, attempt, dice)),
             Goal::Targets => {
                 let crates = [5, 13, 50].into_iter().filter(|&least| moves >= least).count() + 1;
-                let fewer = usize::from(crates > 2 && dice.chance(1, 4));
-                ((12 + moves / 3).min(24 + moves / 12), vec![(Thing::Crate, crates - fewer)])
+                let fewer = usize::from(crates > 2 && order.aim.is_none() && dice.chance(1, 6));
+                // A short puzzle is hard only if it is crowded.
+                let more =
+                    [300, 450].into_iter().filter(|&it| order.aims_over(it + 2 * moves as i32));
+                let stock = vec![(Thing::Crate, crates + more.count() - fewer)];
+                ((11 + moves / 3).min(20 + moves / 12), stock)
             }
         };
         let floor = floor.min(40 + moves / 5) + dice.below(4);
@@ -52,7 +56,7 @@ impl Recipe {
                 break;
             }
             board.squares[cell] = WALL;
-            let reached = board.steps_from(start).iter().filter(|&&it| it != u32::MAX).count();
+            let reached = board.steps_from(start).iter().filter(|&&it| it != UNREACHED).count();
             if reached == open - 1 {
                 open -= 1;
             } else {
@@ -74,13 +78,13 @@ impl Recipe {
 fn npc_stock(order: &Order, attempt: usize, dice: &mut Dice) -> Vec<(Thing, usize)> {
     use Thing::*;
     let moves = order.wish.moves as usize;
-    let more = moves / 20 + attempt;
+    let more = moves / 20 + attempt + 2 * usize::from(order.aims_over(450));
     let enemies = (2 + more).min(order.game.settings.max_enemies as usize);
     let mut others = vec![(Enemy, enemies), (Key, 1), (Spikes, 2 + more), (TrapDown, 3 + more)];
     others.retain(|&(thing, most)| most > 0 && order.marks.has(thing));
     dice.shuffle(&mut others);
     let kinds = [8, 17, 35].into_iter().filter(|&least| moves >= least).count();
-    others.truncate(kinds + dice.below(2) + attempt);
+    others.truncate(kinds + dice.below(2) + attempt + usize::from(order.aims_over(450)));
     // Crates make most of the decisions, but a few puzzles do without.
     let has_crates = !others.contains(&(Enemy, enemies)) || attempt > 0 || dice.chance(5, 6);
     others.extend(has_crates.then_some((Crate, 4 + more)));

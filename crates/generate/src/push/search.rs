@@ -10,7 +10,7 @@ use levelproof_formats::Entry;
 use levelproof_push::Limits;
 use std::time::Duration;
 
-const MOST_ATTEMPTS: usize = 5;
+const MOST_ATTEMPTS: usize = 4;
 /// The work of one [`Search::advance`], in steps of the simulation.
 const SLICE: u64 = 25_000;
 
@@ -118,7 +118,7 @@ impl Attempts {
         self.nearest =
             self.nearest.into_iter().chain(best.and_then(|it| it.difficulty)).min_by_key(off);
         let is_far = self.longest < self.order.wish.moves * 2 / 3
-            || self.nearest.is_some_and(|nearest| off(&nearest) > 120);
+            || self.nearest.is_some_and(|nearest| off(&nearest) > 80);
         if self.made == MOST_ATTEMPTS || self.made >= 2 && is_far {
             return Some(Err(self.unmet()));
         }

@@ -7,10 +7,12 @@ use levelproof_push::{Goal, Level, Thing};
 use std::sync::Arc;
 
 /// The longest solution that may be wished for.
-pub const MOST_MOVES: u32 = 200;
+pub const MOST_MOVES: u32 = 120;
 
 /// A wrong step and the step back.
-const USUAL_SPARE: u32 = 2;
+pub(super) const USUAL_SPARE: u32 = 2;
+/// From this difficulty up, in hundredths, a budget has no move to spare.
+const HARD: i32 = 500;
 
 /// The puzzle that is wanted.
 #[derive(Clone, Debug)]
@@ -85,13 +87,12 @@ impl Order {
     /// Where crates go on targets, there is a budget only if the game has one.
     pub(super) fn budget(&self) -> Option<u32> {
         let settings = &self.game.settings;
-        (self.goal() == Goal::Npc || settings.budget.is_some())
-            .then(|| self.wish.moves + settings.spare_moves.min(USUAL_SPARE))
+        let spare = if self.aims_over(HARD) { 0 } else { settings.spare_moves.min(USUAL_SPARE) };
+        (self.goal() == Goal::Npc || settings.budget.is_some()).then(|| self.wish.moves + spare)
     }
 
-    /// Whether the budget leaves no room for a wrong step.
-    pub(super) fn is_tight(&self) -> bool {
-        self.budget().is_some_and(|budget| budget - self.wish.moves < USUAL_SPARE)
+    pub(super) fn aims_over(&self, difficulty: i32) -> bool {
+        self.aim.is_some_and(|aim| aim.at >= difficulty)
     }
 }
 

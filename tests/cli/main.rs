@@ -4,6 +4,7 @@ mod cases;
 mod editors;
 mod explain;
 mod generate;
+mod generate_plan;
 mod github;
 mod guide;
 mod init;

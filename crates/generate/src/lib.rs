@@ -5,6 +5,7 @@
 
 mod dice;
 mod outcome;
+pub mod plan;
 pub mod push;
 mod read_back;
 

@@ -1,6 +1,7 @@
 //! `generate`: what its kinds share. Each kind has its flags and its `run` in a file of its own.
 
 mod job;
+mod plan;
 mod push;
 
 use crate::Status;
@@ -32,12 +33,15 @@ pub struct Generate {
 enum Kind {
     /// A push puzzle of an exact length, or a campaign of them
     Push(push::Flags),
+    /// A graph of rooms for a roguelike or an RPG, with locks that never strand a player
+    Plan(plan::Flags),
 }
 
 pub fn run(Generate { kind, seed, out }: &Generate) -> Outcome {
     let job = Job::new(*seed, out.as_deref())?;
     let made = match kind {
         Kind::Push(flags) => push::run(flags, &job),
+        Kind::Plan(flags) => plan::run(flags, &job),
     };
     match made {
         Ok(()) => Ok(Status::Fine),

@@ -1,0 +1,31 @@
+//! `generate plan`.
+
+use super::{Halt, Job};
+use crate::output::text;
+use clap::Args;
+use levelproof_design::counted;
+use levelproof_generate::plan::{self, Flow, Genre, Wish};
+
+#[derive(Args)]
+pub struct Flags {
+    /// roguelike, for the guide's room mix, or rpg, for its dungeon sequence
+    #[arg(long)]
+    genre: Genre,
+    /// linear, branching, hub or open [default: branching]
+    #[arg(long)]
+    flow: Option<Flow>,
+    /// All the rooms, with the entrance and the exit [default: 22 for roguelike, 18 for rpg]
+    #[arg(long, value_name = "N")]
+    rooms: Option<usize>,
+}
+
+pub fn run(&Flags { genre, flow, rooms }: &Flags, job: &Job) -> Result<(), Halt> {
+    let usual = Wish::new(genre);
+    let wish =
+        Wish { genre, flow: flow.unwrap_or(usual.flow), rooms: rooms.unwrap_or(usual.rooms) };
+    let made = job.watch(|progress| plan::generate(&wish, job.seed, progress))?;
+    let [rooms, keys] = [(wish.rooms, "room"), (made.entry.level.keys.len(), "key")]
+        .map(|(count, thing)| counted(count as u64, thing));
+    text::remark(&format!("{}: {rooms}, {keys}, {} flow", made.entry.caption(), wish.flow.name()));
+    Ok(job.deliver(&made.text)?)
+}

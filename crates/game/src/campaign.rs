@@ -1,4 +1,5 @@
 use crate::BuiltIn;
+use crate::endless::Serving;
 use crate::phrases::{Language, Phrase};
 use crate::shell::{SCREEN, WORLD};
 use levelproof_formats::{Chapter, Collection, Loaded, Picture, Problem, Story, Text};
@@ -12,6 +13,7 @@ pub(crate) enum Purpose {
     Game,
     /// A designer tries a level, and goes back to the editor.
     Trial,
+    Endless(Serving),
 }
 
 /// Levels that are ready to play: a campaign file's, or with no story any others.
@@ -105,6 +107,9 @@ impl Campaign {
 
     /// A level's number and title, as menus show them.
     pub(crate) fn heading(&self, index: usize, language: Language) -> String {
+        if let Purpose::Endless(serving) = self.purpose {
+            return serving.heading(language);
+        }
         let title = self.levels[index].title().map(|title| title.get(language.code()));
         match (self.levels.len(), title.filter(|title| title.parse::<u32>().is_err())) {
             (1, title) => title.unwrap_or(self.title.get(language.code())).to_owned(),

@@ -7,6 +7,7 @@ mod built_in;
 mod campaign;
 mod controls;
 mod cue;
+mod endless;
 mod flow;
 mod menus;
 mod pad;

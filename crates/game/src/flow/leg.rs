@@ -1,6 +1,7 @@
 //! One level of a campaign, of either kind, and what follows it.
 
 use super::quiz::Quiz;
+use crate::campaign::Purpose;
 use crate::menus::{Page, Pages};
 use crate::phrases::Phrase;
 use crate::saves::Bookmark;
@@ -65,6 +66,9 @@ impl Leg {
 
     /// Makes this the level that the campaign goes on from.
     pub(crate) fn save(&self, inputs: &str, context: &mut Context) {
+        if let Purpose::Endless(serving) = self.campaign.purpose {
+            return serving.save(inputs, context);
+        }
         let bookmark = Some(self.marked(inputs));
         context.change_progress(|progress| {
             progress.campaigns.entry(self.campaign.id.clone()).or_default().bookmark = bookmark
@@ -147,6 +151,9 @@ impl Leg {
     }
 
     pub(super) fn success(&self, footnote: String, context: &mut Context) -> Step {
+        if let Purpose::Endless(serving) = self.campaign.purpose {
+            return serving.success(footnote, context);
+        }
         self.pass(context);
         let (story, following) = (&self.campaign.story, self.following());
         let (name, frame) = match following {

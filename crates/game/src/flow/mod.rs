@@ -12,6 +12,7 @@ pub(crate) use level_select::LevelSelect;
 pub(crate) use pause::Pause;
 
 use crate::campaign::{Campaign, Purpose};
+use crate::endless::Lobby;
 use crate::menus::{Page, Pages};
 use crate::saves::Bookmark;
 use crate::shell::{Context, Step};
@@ -27,10 +28,16 @@ pub(crate) fn open(campaign: Rc<Campaign>, context: &mut Context) -> Step {
     }
 }
 
+/// Goes into a lone level, where some inputs leave it.
+pub(crate) fn play(campaign: Campaign, inputs: &str, context: &Context) -> Step {
+    Leg { campaign: Rc::new(campaign), index: 0 }.go_on(inputs, context)
+}
+
 pub(crate) fn title(campaign: &Rc<Campaign>) -> Step {
     match campaign.purpose {
         Purpose::Trial => Step::Quit,
-        _ => Step::enter(Title::new(Rc::clone(campaign))),
+        Purpose::Endless(_) => Lobby::enter(),
+        Purpose::Game => Step::enter(Title::new(Rc::clone(campaign))),
     }
 }
 

@@ -1,5 +1,7 @@
 use super::{Leg, LevelSelect};
 use crate::Cue;
+use crate::campaign::Purpose;
+use crate::endless::Serving;
 use crate::menus::{SettingsMenu, backdrop, column};
 use crate::phrases::Phrase;
 use crate::shell::{Button, Context, Menu, Screen, Shape, Step};
@@ -11,6 +13,7 @@ pub(crate) struct Pause(Leg);
 pub(crate) enum Choice {
     Resume,
     Levels,
+    Skip(Serving),
     Settings,
     Title,
     Quit,
@@ -26,13 +29,20 @@ impl Menu for Pause {
     type Choice = Choice;
 
     fn buttons(&self, context: &Context) -> Vec<(Button, Choice)> {
+        let other_levels = match self.0.campaign.purpose {
+            Purpose::Endless(serving) => {
+                serving.is_own().then_some((Choice::Skip(serving), Icon::Skip, Phrase::SkipPuzzle))
+            }
+            _ => Some((Choice::Levels, Icon::Grid, Phrase::Levels)),
+        };
         let rows = [
-            (Choice::Resume, Icon::Play, Phrase::Resume),
-            (Choice::Levels, Icon::Grid, Phrase::Levels),
-            (Choice::Settings, Icon::Gear, Phrase::Settings),
-            (Choice::Title, Icon::Lantern, Phrase::ToTitle),
-            (Choice::Quit, Icon::Door, Phrase::Quit),
+            Some((Choice::Resume, Icon::Play, Phrase::Resume)),
+            other_levels,
+            Some((Choice::Settings, Icon::Gear, Phrase::Settings)),
+            Some((Choice::Title, Icon::Lantern, Phrase::ToTitle)),
+            Some((Choice::Quit, Icon::Door, Phrase::Quit)),
         ];
+        let rows: Vec<_> = rows.into_iter().flatten().collect();
         let button = |(area, (choice, icon, label))| {
             (Button::new(Shape::Row, area, icon, context.say(label)), choice)
         };
@@ -43,6 +53,7 @@ impl Menu for Pause {
         let step = match choice {
             Choice::Resume => return Step::back(context),
             Choice::Levels => Step::push(LevelSelect::new(&self.0.campaign, context)),
+            Choice::Skip(serving) => serving.skip(context),
             Choice::Settings => Step::push(SettingsMenu),
             Choice::Title => super::title(&self.0.campaign),
             Choice::Quit => Step::Quit,

@@ -1,5 +1,6 @@
 use super::{SettingsMenu, backdrop, row, show};
 use crate::controls::Command;
+use crate::endless::Lobby;
 use crate::phrases::Phrase;
 use crate::shell::{Button, Context, Menu, Screen, Shape, Step};
 use crate::{BUILT_IN, Campaign, Cue, flow};
@@ -16,6 +17,7 @@ pub(crate) struct Launcher {
 #[derive(Clone, Copy)]
 pub(crate) enum Choice {
     Campaign(usize),
+    Endless,
     Editor,
     Language,
     Settings,
@@ -55,15 +57,19 @@ impl Menu for Launcher {
             (Icon::Gear, context.say(Phrase::Settings), Choice::Settings),
             (Icon::Door, context.say(Phrase::Quit), Choice::Quit),
         ];
-        let editor = (Icon::Pencil, context.say(Phrase::Editor), Choice::Editor);
-        let modes: Vec<_> = context.offers_editor.then_some(editor).into_iter().collect();
-        cards.chain(row(137, 23, &modes)).chain(row(164, 20, &others)).collect()
+        let modes = [
+            (Icon::Infinity, context.say(Phrase::Endless), Choice::Endless),
+            (Icon::Pencil, context.say(Phrase::Editor), Choice::Editor),
+        ];
+        let modes = if context.offers_editor { &modes[..] } else { &modes[..1] };
+        cards.chain(row(137, 23, modes)).chain(row(164, 20, &others)).collect()
     }
 
     fn choose(&mut self, choice: Choice, _: i32, context: &mut Context) -> Step {
         context.sound(Cue::Confirm);
         match choice {
             Choice::Campaign(index) => flow::open(Rc::clone(&self.campaigns[index]), context),
+            Choice::Endless => Lobby::enter(),
             Choice::Editor => {
                 context.wants_editor = true;
                 Step::Stay

@@ -13,6 +13,24 @@ pub(crate) struct Progress {
     /// The tape of the best run of each platform level, by its fingerprint.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub(crate) fastest: BTreeMap<String, String>,
+    #[serde(skip_serializing_if = "Endless::is_unplayed")]
+    pub(crate) endless: Endless,
+}
+
+/// The player's own run of generated puzzles.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Endless {
+    pub(crate) wins: u32,
+    /// Of the puzzle in hand.
+    pub(crate) code: String,
+    pub(crate) inputs: String,
+}
+
+impl Endless {
+    fn is_unplayed(&self) -> bool {
+        *self == Self::default()
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -4,6 +4,7 @@ use crate::controls::Command;
 use crate::phrases::{Language, Phrase};
 use crate::recording::Recorder;
 use crate::saves::{Folders, Progress, SaveFile, Settings, Trouble};
+use levelproof_generate::Dice;
 use std::fmt::Display;
 use std::sync::LazyLock;
 
@@ -22,6 +23,8 @@ pub(crate) struct Context {
     /// Whether a finger has been used since the last key or gamepad button.
     pub(crate) has_touch: bool,
     pub(crate) held: Held,
+    /// Stirred by the time of each input, which is all the chance that the shell has.
+    pub(crate) luck: Dice,
     pub(crate) recorder: Recorder,
     /// Whether the launcher has an Editor button.
     pub(crate) offers_editor: bool,
@@ -42,6 +45,7 @@ impl Context {
             device: Device::Keyboard,
             has_touch: false,
             held: Held::default(),
+            luck: Dice::new(0),
             recorder: Recorder::default(),
             offers_editor: false,
             wants_editor: false,

@@ -5,6 +5,7 @@ use super::repeat::Holdable;
 use super::{Device, Shape, Shell, Step, Stroke};
 use crate::controls::{Command, Scope};
 use crate::{Cue, PadButton};
+use levelproof_generate::Dice;
 use levelproof_push::Direction;
 
 /// Something that the player did. Places are in the window's pixels.
@@ -30,6 +31,7 @@ impl Shell {
     pub fn input(&mut self, input: Input, now: u64) {
         self.is_stale |= self.context.now < self.fade_ends;
         self.context.now = now;
+        self.context.luck = Dice::new(self.context.luck.roll() ^ now);
         match input {
             Input::Key(key, true) => self.press(Holdable::Key(key.to_owned())),
             Input::Pad(button, true) => self.press(Holdable::Pad(button)),

@@ -65,7 +65,7 @@ impl Shell {
         let mut shell = Self::with(Context::new(folders, locale, true));
         let step = match level {
             Loaded::Plan(_) => Step::Quit,
-            level => flow::open(Rc::new(Campaign::lone(level, Purpose::Trial)), &mut shell.context),
+            level => flow::play(Campaign::lone(level, Purpose::Trial), "", &shell.context),
         };
         shell.take(step);
         shell

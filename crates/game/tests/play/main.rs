@@ -6,6 +6,7 @@ mod campaign;
 mod controls;
 mod designers;
 mod editor;
+mod endless;
 mod levels;
 mod platformer;
 mod player;

@@ -1,0 +1,134 @@
+//! Seven letters and digits that stand for one puzzle.
+//!
+//! They spell, in Crockford's base 32, a number of 25 bits times a prime. The bits are the seed, the
+//! rank and the version. One wrong letter, or two that trade places, cannot keep it a multiple.
+
+use levelproof_formats::Theme;
+use levelproof_generate::push::{Search, Wish};
+use std::fmt;
+use std::str::FromStr;
+
+pub(super) const ALPHABET: &str = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
+pub(super) const LENGTH: usize = 7;
+/// A dash is written after this many.
+pub(super) const GROUP: usize = 3;
+const PRIME: u64 = 1_021;
+
+/// Raise it whenever a code's puzzle would change, so that an old code is refused.
+const VERSION: u64 = 1;
+const VERSIONS: u64 = 8;
+const SEEDS: u64 = 1 << 18;
+/// The shortest solution at each rank.
+const MOVES: [u32; 16] = [8, 9, 10, 11, 12, 13, 14, 15, 16, 18, 20, 22, 24, 26, 28, 30];
+const THEMES: [Theme; 5] =
+    [Theme::Orchard, Theme::Harbour, Theme::Mill, Theme::Cave, Theme::Lighthouse];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Code {
+    rank: usize,
+    seed: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Refusal {
+    Mistyped,
+    OtherVersion,
+}
+
+/// The letter of the alphabet that one stands for, in either case.
+pub(super) fn forgiven(letter: char) -> Option<char> {
+    match letter.to_ascii_uppercase() {
+        'O' => Some('0'),
+        'I' | 'L' => Some('1'),
+        letter => ALPHABET.contains(letter).then_some(letter),
+    }
+}
+
+impl Code {
+    /// A rank past the last is the last, and any number gives a seed.
+    pub(super) fn new(rank: usize, luck: u64) -> Self {
+        Self { rank: rank.min(MOVES.len() - 1), seed: luck % SEEDS }
+    }
+
+    pub(super) fn rank(self) -> usize {
+        self.rank
+    }
+
+    pub(super) fn moves(self) -> u32 {
+        MOVES[self.rank]
+    }
+
+    pub(super) fn theme(self) -> Theme {
+        THEMES[(self.seed % THEMES.len() as u64) as usize]
+    }
+
+    pub(super) fn search(self) -> Search {
+        Search::new(&Wish::new(self.moves()), self.seed)
+    }
+}
+
+impl fmt::Display for Code {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let bits = (self.seed * MOVES.len() as u64 + self.rank as u64) * VERSIONS + VERSION;
+        let letter = |place| ALPHABET.as_bytes()[((bits * PRIME) >> (5 * place) & 31) as usize];
+        let letters: String = (0..LENGTH).rev().map(letter).map(char::from).collect();
+        write!(out, "{}-{}", &letters[..GROUP], &letters[GROUP..])
+    }
+}
+
+impl FromStr for Code {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        let letters = text.chars().filter(|&letter| letter != '-');
+        let digits: Option<Vec<_>> =
+            letters.map(|letter| ALPHABET.find(forgiven(letter)?)).collect();
+        let digits = digits.filter(|digits| digits.len() == LENGTH).ok_or(Refusal::Mistyped)?;
+        let number = digits.iter().fold(0, |number, &digit| number << 5 | digit as u64);
+        let (bits, ranks) = (number / PRIME, MOVES.len() as u64);
+        let (seed, rank) = (bits / VERSIONS / ranks, (bits / VERSIONS % ranks) as usize);
+        match bits % VERSIONS {
+            _ if number % PRIME != 0 || seed >= SEEDS => Err(Refusal::Mistyped),
+            0 => Err(Refusal::Mistyped),
+            VERSION => Ok(Self { rank, seed }),
+            _ => Err(Refusal::OtherVersion),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn some_codes() -> impl Iterator<Item = Code> {
+        (0..MOVES.len())
+            .flat_map(|rank| [0, 1, 77_777, SEEDS - 1].map(|seed| Code::new(rank, seed)))
+    }
+
+    #[test]
+    fn a_code_reads_back_in_any_case_and_with_lookalikes() {
+        for code in some_codes() {
+            let careless = code.to_string().to_lowercase().replace('0', "O").replace('1', "l");
+            assert_eq!(
+                [code.to_string().parse(), careless.replace('-', "").parse()],
+                [Ok(code); 2]
+            );
+        }
+    }
+
+    #[test]
+    fn any_one_wrong_letter_or_swap_is_refused() {
+        for code in some_codes() {
+            let right: Vec<_> = code.to_string().replace('-', "").chars().collect();
+            let mut typos = Vec::new();
+            for place in 0..LENGTH {
+                ALPHABET.chars().for_each(|letter| typos.push_mut(right.clone())[place] = letter);
+                (0..place).for_each(|other| typos.push_mut(right.clone()).swap(place, other));
+                typos.push_mut(right.clone()).remove(place);
+            }
+            for typo in typos.iter().filter(|&typo| *typo != right) {
+                assert_eq!(String::from_iter(typo).parse::<Code>(), Err(Refusal::Mistyped));
+            }
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! Entering a friend's code.
+
+use super::Serving;
+use super::code::{ALPHABET, GROUP, LENGTH, Refusal, forgiven};
+use crate::Cue;
+use crate::controls::Command;
+use crate::menus::{backdrop, row};
+use crate::phrases::Phrase;
+use crate::shell::{Button, Context, Device, Menu, Screen, Shape, Step};
+use levelproof_render::{Align, BoxStyle, Canvas, Icon, Rect, palette};
+
+const COLUMNS: i32 = 8;
+const PLAY_BUTTON: usize = ALPHABET.len() + 2;
+
+#[derive(Default)]
+pub(super) struct Keypad {
+    typed: String,
+    refusal: Option<Refusal>,
+    focus_wish: Option<usize>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Choice {
+    Letter(char),
+    Erase,
+    Play,
+    Back,
+}
+
+impl Keypad {
+    fn message(&self) -> Phrase {
+        match self.refusal {
+            None => Phrase::AboutCodes,
+            Some(Refusal::Mistyped) => Phrase::Mistyped,
+            Some(Refusal::OtherVersion) => Phrase::OtherVersion,
+        }
+    }
+}
+
+impl Menu for Keypad {
+    type Choice = Choice;
+
+    fn buttons(&self, context: &Context) -> Vec<(Button, Choice)> {
+        let letters = (0..).zip(ALPHABET.chars()).map(|(index, letter)| {
+            let area = Rect::new(13 + 29 * (index % COLUMNS), 76 + 21 * (index / COLUMNS), 27, 19);
+            (Button::new(Shape::Key, area, None, letter), Choice::Letter(letter))
+        });
+        let tools = [
+            (Icon::Left, context.say(Phrase::Back), Choice::Back),
+            (Icon::Cross, context.say(Phrase::Erase), Choice::Erase),
+            (Icon::Play, context.say(Phrase::Play), Choice::Play),
+        ];
+        letters.chain(row(163, 21, &tools)).collect()
+    }
+
+    fn choose(&mut self, choice: Choice, _: i32, context: &mut Context) -> Step {
+        self.refusal = None;
+        let cue = match choice {
+            Choice::Back => return Step::back(context),
+            Choice::Letter(letter) if self.typed.len() < LENGTH => {
+                self.typed.push(letter);
+                self.focus_wish = (self.typed.len() == LENGTH).then_some(PLAY_BUTTON);
+                Cue::Type
+            }
+            Choice::Erase if self.typed.pop().is_some() => Cue::Erase,
+            Choice::Play if self.typed.len() == LENGTH => match self.typed.parse() {
+                Ok(code) => {
+                    context.sound(Cue::Confirm);
+                    return Serving { code, number: None }.make();
+                }
+                Err(refusal) => {
+                    self.refusal = Some(refusal);
+                    Cue::Rejected
+                }
+            },
+            _ => Cue::Blocked,
+        };
+        context.sound(cue);
+        Step::Stay
+    }
+}
+
+impl Screen for Keypad {
+    fn name(&self) -> &'static str {
+        "code"
+    }
+
+    fn words(&self, context: &Context) -> Vec<String> {
+        let [heading, message] = [Phrase::EnterCode, self.message()].map(|it| context.say(it));
+        vec![heading.to_owned(), self.typed.clone(), message.to_owned()]
+    }
+
+    fn draw_lower(&self, canvas: &mut Canvas, context: &Context) {
+        backdrop(canvas, context.say(Phrase::EnterCode));
+        for place in 0..LENGTH {
+            let dash = if place < GROUP { 0 } else { 12 };
+            let slot = Rect::new(36 + 25 * place as i32 + dash, 29, 23, 30);
+            let style = if place == self.typed.len() { BoxStyle::Focused } else { BoxStyle::Well };
+            canvas.framed_box(slot, style);
+            if let Some(letter) = self.typed.get(place..=place) {
+                canvas.headline(letter, (slot.centre().0, slot.y + 2), 2, palette::GOLD);
+            }
+        }
+        canvas.fill(Rect::new(38 + 25 * GROUP as i32, 43, 6, 2), palette::MIST);
+        let colour = if self.refusal.is_some() { palette::EMBER } else { palette::MIST };
+        canvas.text_in(
+            context.say(self.message()),
+            Rect::new(8, 62, 240, 12),
+            Align::Centre,
+            colour,
+        );
+    }
+
+    /// On a keyboard, a second press of Enter must not type a letter.
+    fn first_focus(&self, context: &Context) -> Option<usize> {
+        Some(if context.device == Device::Keyboard { PLAY_BUTTON } else { 0 })
+    }
+
+    fn take_focus_wish(&mut self) -> Option<usize> {
+        self.focus_wish.take()
+    }
+
+    /// Letters are typed, whatever else they are bound to.
+    fn capture(&mut self, key: &str, context: &mut Context) -> bool {
+        let letter = key.parse().ok().and_then(forgiven);
+        let choice = letter.map(Choice::Letter).or((key == "Backspace").then_some(Choice::Erase));
+        choice.inspect(|&choice| _ = self.choose(choice, 1, context)).is_some()
+    }
+
+    fn command(&mut self, command: Command, context: &mut Context) -> Option<Step> {
+        matches!(command, Command::Undo | Command::Redo)
+            .then(|| self.choose(Choice::Erase, 1, context))
+    }
+}

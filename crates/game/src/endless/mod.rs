@@ -1,0 +1,107 @@
+//! Generated puzzles, one after another, each with a code to share.
+
+mod code;
+mod keypad;
+mod lobby;
+mod making;
+mod scene;
+
+pub(crate) use lobby::Lobby;
+
+use crate::Cue;
+use crate::menus::{Page, Pages};
+use crate::phrases::{Language, Phrase};
+use crate::shell::{Context, Step};
+use code::Code;
+use making::Making;
+
+/// A puzzle that is being made or played.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Serving {
+    code: Code,
+    /// Which of the player's own puzzles it is, from 1. A friend's has no number, and leaves the
+    /// player's own as it was.
+    number: Option<u32>,
+}
+
+impl Serving {
+    /// The player's own puzzle, unless there is none or another version made it.
+    fn current(context: &Context) -> Option<Self> {
+        let saved = &context.progress().endless;
+        Some(Self { code: saved.code.parse().ok()?, number: Some(saved.wins.saturating_add(1)) })
+    }
+
+    /// Makes a new puzzle the player's own, and counts a win with the same save.
+    fn deal(rank: usize, wins: u32, context: &mut Context) -> Self {
+        let last = Self::current(context).map(|last| last.code.theme());
+        let mut code = Code::new(rank, context.luck.roll());
+        while Some(code.theme()) == last {
+            code = Code::new(rank, context.luck.roll());
+        }
+        context.change_progress(|progress| {
+            let saved = &mut progress.endless;
+            (saved.wins, saved.code) = (saved.wins.saturating_add(wins), code.to_string());
+            saved.inputs.clear();
+        });
+        Self { code, number: Some(context.progress().endless.wins.saturating_add(1)) }
+    }
+
+    fn make(self) -> Step {
+        Step::enter(Making::new(self))
+    }
+
+    pub(crate) fn is_own(self) -> bool {
+        self.number.is_some()
+    }
+
+    pub(crate) fn heading(self, language: Language) -> String {
+        match self.number {
+            Some(number) => Phrase::OwnPuzzle.fill(language, &[&number, &self.code]),
+            None => Phrase::SharedPuzzle.fill(language, &[&self.code]),
+        }
+    }
+
+    fn saved_inputs(self, context: &Context) -> String {
+        let saved = &context.progress().endless;
+        if self.is_own() && saved.code.parse() == Ok(self.code) {
+            saved.inputs.clone()
+        } else {
+            String::new()
+        }
+    }
+
+    pub(crate) fn save(self, inputs: &str, context: &mut Context) {
+        if self.is_own() {
+            context.change_progress(|progress| {
+                let saved = &mut progress.endless;
+                (saved.code, saved.inputs) = (self.code.to_string(), inputs.to_owned());
+            });
+        }
+    }
+
+    /// Goes to another puzzle that is as hard.
+    pub(crate) fn skip(self, context: &mut Context) -> Step {
+        Self::deal(self.code.rank(), 0, context).make()
+    }
+
+    /// The page that follows a win, and leads to a harder puzzle.
+    pub(crate) fn success(self, score: String, context: &mut Context) -> Step {
+        context.sound(Cue::Success);
+        let next = self.number.map(|_| Self::deal(self.code.rank() + 1, 1, context));
+        let mut text = context.fill(Phrase::ShareCode, &[&self.code.moves(), &self.code]);
+        if self.is_own() {
+            text = format!(
+                "{}\n{text}",
+                context.fill(Phrase::Wins, &[&context.progress().endless.wins])
+            );
+        }
+        let page = Page {
+            heading: context.say(Phrase::Solved).to_owned(),
+            text,
+            footnote: score,
+            picture: None,
+        };
+        let go_on = move |_: &mut Context| next.map_or_else(Lobby::enter, Self::make);
+        Step::Replace(Box::new(Pages::new("success", vec![page], false, go_on)))
+    }
+}

@@ -1,0 +1,93 @@
+//! What a game allows, and the wishes that it cannot meet.
+
+use super::cipher::Mapping;
+use super::file::OWN_MARKS;
+use super::outline::{Kind, Outline};
+use super::sizes::Sizes;
+use crate::{Base, Unmet};
+use levelproof_formats::{Loaded, PlatformEntry};
+
+/// The most hostile Watchers that any level can have.
+const MOST_WATCHERS: usize = 16;
+
+pub(super) struct Game {
+    pub(super) sizes: Sizes,
+    pub(super) codex: Vec<Mapping>,
+    pub(super) is_file: bool,
+    name: String,
+    threat_budget: Option<usize>,
+}
+
+/// Reads a level's text, as `check` would.
+pub(super) fn read(base: &Base, text: &str) -> Result<Box<PlatformEntry>, Unmet> {
+    match base.read_back(text)? {
+        Loaded::Platform(entry) => Ok(entry),
+        _ => Err(Unmet::bad_input(format!("`{}` is not a platform game", base.name()))),
+    }
+}
+
+impl Game {
+    /// Learns a game's settings from an empty level of it.
+    pub(super) fn of(base: &Base) -> Result<Self, Unmet> {
+        let (air, half) = (format!("{}\n", ".".repeat(64)).repeat(64), ".".repeat(31));
+        let map = format!("map = '''\n{air}{half}@{half}X\n'''");
+        let text = format!("{}goal = \"exit\"\n{map}{OWN_MARKS}", base.game_line());
+        let entry = read(base, &text).map_err(|unmet| {
+            // A fault in the empty level, and not in the game, means another kind of game.
+            if !unmet.message.contains(crate::read_back::DRAFT) || unmet.message.contains(base.name()) {
+                return unmet;
+            }
+            Unmet::bad_input(format!("`{}` is not a platform game", base.name()))
+                .help("use `sunlight`, `jumper` or a game file that is built on one")
+        })?;
+        let plan = entry.level.blueprint();
+        Ok(Self {
+            sizes: Sizes::of(plan.movement, plan.tile)?,
+            codex: plan.codex.clone(),
+            is_file: !entry.game.name.eq_ignore_ascii_case(base.name().trim()),
+            name: base.name().to_owned(),
+            threat_budget: plan.notes.threat_budget,
+        })
+    }
+
+    /// Refuses an outline that asks for what the game does not have.
+    pub(super) fn allows(&self, outline: &Outline) -> Result<(), Unmet> {
+        let (name, sizes, watchers) = (&self.name, &self.sizes, outline.watchers());
+        for scene in &outline.scenes {
+            let lack = match scene.kind {
+                Kind::Dash { .. } if sizes.movement.dash.is_none() => "has no dash",
+                Kind::Jumps { .. } | Kind::Platforms { .. } | Kind::Ferry if sizes.hard_gap == 0 => {
+                    "has no fair jump over a gap"
+                }
+                Kind::Ascent | Kind::Descent | Kind::SplitClues if sizes.ledge == 0 => {
+                    "has no jump as high as a tile"
+                }
+                _ => continue,
+            };
+            let step = scene.reason.replacen("Step", "step", 1).replacen(": ", ", `", 1);
+            return Err(Unmet::new(format!("{step}`, cannot be built: the game `{name}` {lack}"))
+                .help("change that step, or choose another game"));
+        }
+        let too_many = |limit: String| {
+            Unmet::new(format!("the route asks for {watchers} Watchers, and {limit}"))
+        };
+        match self.threat_budget {
+            _ if watchers > MOST_WATCHERS => Err(too_many(format!("a level holds {MOST_WATCHERS}"))
+                .help("split it into several levels")),
+            Some(most) if watchers > most => Err(too_many(format!("the game allows {most}"))
+                .help("ask for fewer, or raise the game's `threat_budget`")),
+            _ => Ok(()),
+        }
+    }
+
+    /// What the game makes of an outline that its author may not expect.
+    pub(super) fn notes(&self, outline: &Outline) -> Vec<String> {
+        let movement = &self.sizes.movement;
+        let has_bay = outline.scenes.iter().any(|scene| scene.kind == Kind::Bay);
+        let notes = [
+            (has_bay && movement.charge.is_none(), "the game has no charge, so a bay is only light"),
+            (movement.wall_jump, "wall jumps are not modelled, so they may open other ways"),
+        ];
+        notes.into_iter().filter(|(holds, _)| *holds).map(|(_, note)| note.to_owned()).collect()
+    }
+}

@@ -1,0 +1,93 @@
+//! A game's metrics, as the whole tiles that rooms are built from.
+
+use crate::Unmet;
+use levelproof_platform::{Metrics, Movement, PIXEL, metrics};
+
+/// The narrowest window, in sixtieths of a second, of a room's hardest jump.
+const TESTING: u32 = 14;
+/// The widest gap and the deepest drop whose far side is well inside the view.
+const WIDEST: i32 = 200 * PIXEL;
+const DEEPEST: i32 = 170 * PIXEL;
+
+/// Lengths are in tiles, but for `tile`.
+#[derive(Clone, Debug)]
+pub(super) struct Sizes {
+    pub(super) movement: Movement,
+    pub(super) tile: i32,
+    pub(super) metrics: Metrics,
+    /// The player's height.
+    pub(super) tall: i32,
+    /// The headroom of a full jump.
+    pub(super) clear: i32,
+    /// Floor enough to gather speed on, and to stop on.
+    pub(super) pad: i32,
+    /// The narrowest gap that the player falls into, a comfortable one and a testing one.
+    /// The last is 0 if there is no fair jump.
+    pub(super) small_gap: i32,
+    pub(super) easy_gap: i32,
+    pub(super) hard_gap: i32,
+    /// The highest easy ledge, which may be 0.
+    pub(super) ledge: i32,
+    /// The rise between ledges that are stacked, so that a fall past one stays in view.
+    pub(super) stair: i32,
+    /// How far the player can be sent through shadow, with time to spare.
+    pub(super) darkness: i32,
+}
+
+impl Sizes {
+    pub(super) fn of(movement: Movement, tile: i32) -> Result<Self, Unmet> {
+        let metrics = metrics(movement, tile)
+            .map_err(|error| Unmet::new(format!("the game cannot be measured: {error}")))?;
+        let up = |length: i64| ((length + i64::from(tile) - 1) / i64::from(tile)).min(500) as i32;
+        let speed = i64::from(movement.run_speed);
+        let skid = |rate: Option<i32>| {
+            rate.filter(|&rate| rate > 0).map_or(0, |rate| speed * speed / 2 / i64::from(rate))
+        };
+        let run_up = skid(movement.acceleration).max(skid(movement.braking));
+        let stride = speed * i64::from(movement.ticks(27));
+        let width = i64::from(movement.width);
+
+        let least = movement.width / tile + 1;
+        let widest = |sixtieths| {
+            let fair = metrics.gaps.iter().filter(|gap| gap.window >= movement.ticks(sixtieths));
+            let tiles = fair.map(|gap| gap.tiles as i32).max()?.min((WIDEST / tile).max(least));
+            (tiles >= least).then_some(tiles)
+        };
+        let hard_gap = widest(TESTING).or(widest(Metrics::FAIR + 2)).unwrap_or(0);
+        let easy_gap = widest(Metrics::COMFORTABLE).unwrap_or(0).max(hard_gap * 2 / 3).max(least);
+
+        let below = (DEEPEST - movement.height / 2) / tile;
+        let ledge = (metrics.jump_height / 12 * 11 / tile).min(below).max(1);
+        let ledge = ledge.min(metrics.ledge_tiles as i32);
+        let shadow = metrics.shadow_ticks.map(|ticks| up(i64::from(ticks) * speed * 3 / 5));
+        Ok(Self {
+            tall: up(movement.height.into()),
+            clear: up(i64::from(movement.height) + i64::from(metrics.jump_height)),
+            pad: up(stride).max(up(run_up + width)).max(up(width) + 2),
+            small_gap: (easy_gap * 2 / 3).max(least),
+            easy_gap,
+            hard_gap,
+            ledge,
+            stair: ledge.min((below / 2).max(1)),
+            darkness: shadow.unwrap_or(i32::MAX),
+            movement,
+            tile,
+            metrics,
+        })
+    }
+
+    /// The tiles run in some tenths of a second.
+    pub(super) fn run(&self, tenths: u32) -> i32 {
+        let length = i64::from(self.movement.run_speed) * i64::from(self.movement.ticks(6 * tenths));
+        (length / i64::from(self.tile)) as i32
+    }
+
+    /// The widest easy gap between floors so far apart in height, whichever way it is jumped.
+    pub(super) fn gap_for(&self, rise: i32) -> i32 {
+        if 2 * rise.abs() * self.tile <= self.metrics.jump_height {
+            self.easy_gap
+        } else {
+            self.small_gap
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! Small courses on which a dash gap and a Watcher are tried before they are built.
+
+use super::sizes::Sizes;
+use super::unfinished;
+use crate::{Dice, Unmet};
+use levelproof_platform::{
+    Area, Blueprint, Buttons, Cell, Level, Light, Limits, Mechanic, Metrics, Outcome, PIXEL,
+    Watcher, forgiving_route, jumps, needs,
+};
+
+/// How far ahead of the player a landing is safely in view.
+const IN_VIEW: i32 = 310 * PIXEL;
+
+/// A flat floor with `rows` of air over it, the start at its left end and the exit at its right.
+struct Course(Blueprint);
+
+impl Course {
+    fn new(sizes: &Sizes, columns: i32, rows: i32) -> Self {
+        let movement = levelproof_platform::Movement { wall_jump: false, ..sizes.movement };
+        let mut course = Self(Blueprint::new(columns as usize, rows as usize + 2, movement));
+        course.0.tile = sizes.tile;
+        course.0.start = Cell { column: sizes.pad as usize / 2, row: rows as usize };
+        course.0.walls = vec![course.band(0, columns, 0), course.band(0, columns, rows + 1)];
+        course.0.exits = vec![course.band(columns - 1, columns, rows)];
+        course
+    }
+
+    fn band(&self, left: i32, right: i32, row: i32) -> Area {
+        let tile = self.0.tile;
+        Area { left: left * tile, top: row * tile, right: right * tile, bottom: (row + 1) * tile }
+    }
+
+    fn lit(mut self, left: i32, right: i32) -> Result<Level, Unmet> {
+        let area = self.band(left, right, 0).hull(self.band(left, right, self.0.rows as i32 - 1));
+        self.0.lights.push(Light { area, name: None, pulse: None });
+        Level::new(self.0).map_err(|error| Unmet::new(format!("the game does not fit: {error}")))
+    }
+}
+
+/// A gap that is proved to need a dash, and is fair with one.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct DashGap {
+    pub(super) width: i32,
+    /// The height of the roof that must be over it, to cut long flights short.
+    pub(super) roof: Option<i32>,
+}
+
+pub(super) fn dash_gap(sizes: &Sizes, limits: &Limits) -> Result<DashGap, Unmet> {
+    let runway = 2 * sizes.pad;
+    for roof in (sizes.tall..=sizes.clear).rev() {
+        let is_open = roof == sizes.clear && sizes.movement.air_jumps == 0;
+        let jumpable = sizes.metrics.gaps.iter().filter(|gap| is_open && gap.window > 0).count();
+        for width in jumpable as i32 + 1..=IN_VIEW / sizes.tile {
+            let columns = 2 * runway + width;
+            let mut course = Course::new(sizes, columns, roof);
+            course.0.walls[1] = course.band(0, runway, roof + 1);
+            course.0.walls.push(course.band(runway + width, columns, roof + 1));
+            let level = course.lit(0, columns)?;
+            if !needs(&level, Mechanic::Dash, limits).map_err(unfinished)? {
+                continue;
+            }
+            if is_fair(&level, limits)? {
+                return Ok(DashGap { width, roof: (!is_open).then_some(roof) });
+            }
+            break;
+        }
+    }
+    Err(Unmet::new("in this game no gap on the screen both needs a dash and is fair with one")
+        .help("leave `dash` out of the route, or make the dash longer; see `levelproof metrics`"))
+}
+
+fn is_fair(level: &Level, limits: &Limits) -> Result<bool, Unmet> {
+    let Some(route) = forgiving_route(level, limits).map_err(unfinished)? else { return Ok(false) };
+    let fair = level.blueprint().movement.ticks(Metrics::FAIR);
+    Ok(jumps(level, &route, limits).iter().all(|jump| {
+        jump.window.is_none_or(|window| window >= fair)
+            && jump.landing.0 - level.body(&jump.from).centre().0 <= IN_VIEW
+    }))
+}
+
+/// A Watcher's settings, in a level file's units.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sweep {
+    pub(super) angles: [i32; 2],
+    pub(super) cone: i32,
+    pub(super) range: i32,
+    pub(super) tenths: u32,
+}
+
+/// A sweep over `half` tiles of light on each side of an eye that is `height` cells over the floor.
+/// A runner has a fair while to set off in, and if possible a wrong moment too.
+pub(super) fn sweep(sizes: &Sizes, half: i32, height: i32, dice: &mut Dice) -> Result<Sweep, Unmet> {
+    const TRIES: usize = 60;
+    const PHASES: u32 = 24;
+    let range = (half * half + height * height - 1).isqrt() + 1;
+    let (side, rows) = (range + sizes.pad, height + 1);
+    let mut gentle = None;
+    for _ in 0..TRIES {
+        let mut between = |low, high| dice.between(low..=high) as i32;
+        let angles = [-5 * between(8, 16), 5 * between(8, 16)];
+        let (cone, tenths) = (2 * between(13, 25), 2 * between(12, 20) as u32);
+        let period = sizes.movement.ticks(6 * tenths);
+        let mut course = Course::new(sizes, 2 * side + 1, rows);
+        let eye = course.band(side, side + 1, rows - height).centre();
+        course.0.watchers =
+            vec![Watcher { eye, sweep: angles, cone, range: range * sizes.tile, period }];
+        course.0.movement.charge = None;
+        let level = course.lit(side - half, side + half + 1)?;
+        let lives: Vec<_> =
+            (0..PHASES).map(|phase| survives(&level, phase * period / PHASES)).collect();
+        let twice = lives.repeat(2);
+        let longest = twice.split(|lives| !lives).map(<[_]>::len).max().unwrap_or(0) as u32;
+        let deaths = lives.iter().filter(|&&lives| !lives).count() as u32;
+        let sweep = Sweep { angles, cone, range, tenths };
+        if longest >= PHASES / 2 && deaths >= PHASES / 6 {
+            return Ok(sweep);
+        }
+        gentle = gentle.or((longest >= PHASES / 4).then_some(sweep));
+    }
+    gentle.ok_or_else(|| {
+        Unmet::new("in this game no Watcher that was tried leaves a fair moment to run past")
+            .help("leave `W` out of the route, or make `watcher_warning` longer")
+    })
+}
+
+fn survives(level: &Level, wait: u32) -> bool {
+    let mut state = level.start();
+    let buttons = (0..wait).map(|_| Buttons::NONE).chain((0..100_000).map(|_| Buttons::RIGHT));
+    let mut outcomes = buttons.map(|buttons| level.step(&mut state, buttons));
+    !matches!(outcomes.find(|&outcome| outcome != Outcome::Alive), Some(Outcome::Died(_)))
+}

@@ -1,0 +1,158 @@
+//! Reads a route strip as people write one, and spells it as `check` expects.
+
+use crate::Unmet;
+use levelproof_formats::suggest;
+
+/// What a word asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Word {
+    Shadow,
+    Light,
+    Checkpoint,
+    Watcher,
+    Watchers,
+    Terminal,
+    Exit,
+    Platform,
+    Platforms,
+    Array,
+    Moving,
+    Clue,
+    Clues,
+    Split,
+    Route,
+    Bay,
+    Dash,
+    Jump,
+    Spikes,
+    Crossing,
+    Ascent,
+    Descent,
+    Alternating,
+    Sightline,
+    Alcove,
+    Filler,
+}
+
+/// Each word's spellings, and the sign that stands for it in a step that has none.
+const WORDS: [(Word, &str, &str); 26] = [
+    (Word::Shadow, "S shadow", "S"),
+    (Word::Light, "L light sunlight", "L"),
+    (Word::Checkpoint, "P start checkpoint", "P"),
+    (Word::Watcher, "W watcher", "W"),
+    (Word::Watchers, "watchers", "W"),
+    (Word::Terminal, "T terminal cipher", "T"),
+    (Word::Exit, "X exit win", "X"),
+    (Word::Platform, "+ platform", "+"),
+    (Word::Platforms, "platforms bridge", "+"),
+    (Word::Array, "array", "+"),
+    (Word::Moving, "moving", "+"),
+    (Word::Clue, "C clue", "C"),
+    (Word::Clues, "clues", "C"),
+    (Word::Split, "split", "C"),
+    (Word::Sightline, "sightline sweep", "W"),
+    (Word::Bay, "charge bay", "L"),
+    (Word::Dash, "dash", "L"),
+    (Word::Crossing, "crossing", "L"),
+    (Word::Alternating, "alternating", "L/S"),
+    (Word::Jump, "jump jumps gap gaps", "S"),
+    (Word::Spikes, "spikes", "S"),
+    (Word::Ascent, "ascent climb", "S"),
+    (Word::Descent, "descent drop", "S"),
+    (Word::Alcove, "alcove refuge", "S"),
+    (Word::Route, "route", "S"),
+    (Word::Filler, "lane corridor hall room and", "S"),
+];
+
+/// What cannot be met at one moment, and why.
+const CLASHES: [(Word, Word, &str); 6] = [
+    (Word::Checkpoint, Word::Light, "a checkpoint belongs in shadow"),
+    (Word::Checkpoint, Word::Watcher, "a checkpoint belongs out of a Watcher's sight"),
+    (Word::Terminal, Word::Light, "a terminal belongs in shadow"),
+    (Word::Terminal, Word::Watcher, "a terminal belongs out of a Watcher's sight"),
+    (Word::Terminal, Word::Exit, "the exit comes after the terminal"),
+    (Word::Clue, Word::Shadow, "a clue can be read only in light"),
+];
+
+const ARROWS: [&str; 8] = ["-->", "–>", "—>", "=>", "→", "⟶", "⇒", "➔"];
+const MOST_STEPS: usize = 40;
+
+/// One step of a strip.
+#[derive(Clone, Debug)]
+pub(super) struct Step {
+    /// As the level's `route` has it.
+    pub(super) text: String,
+    words: Vec<Word>,
+}
+
+impl Step {
+    pub(super) fn has(&self, word: Word) -> bool {
+        self.words.contains(&word)
+    }
+
+    pub(super) fn count(&self, word: Word) -> usize {
+        self.words.iter().filter(|&&own| own == word).count()
+    }
+
+    fn read(written: &str) -> Result<Self, Unmet> {
+        let (mut spelled, mut words) = (Vec::new(), Vec::new());
+        let spaced = written.replace('+', " + ").replace(',', " ");
+        let joined = spaced.split('/').map(str::trim).collect::<Vec<_>>().join("/");
+        for group in joined.split_whitespace() {
+            let parts = group.split('/').filter(|part| !part.is_empty());
+            let found = parts.map(|part| look_up(part, written)).collect::<Result<Vec<_>, _>>()?;
+            let (own, spellings): (Vec<_>, Vec<_>) = found.into_iter().unzip();
+            let clash = CLASHES.iter().find(|(one, two, _)| own.contains(one) && own.contains(two));
+            if let Some((.., why)) = clash {
+                return Err(Unmet::new(format!("`{group}` cannot be built: {why}"))
+                    .help("write the two as steps of their own"));
+            }
+            words.extend(own);
+            spelled.push(spellings.join("/"));
+        }
+        let Some((.., sign)) = WORDS.iter().find(|(word, ..)| words.contains(word)) else {
+            return Err(Unmet::bad_input("the route has an empty step")
+                .help("put a sign or a word on each side of every `->`"));
+        };
+        let mut text = spelled.join(" ");
+        if text.parse::<levelproof_platform::Strip>().is_err() {
+            text = format!("{sign} {text}");
+        }
+        Ok(Self { text, words })
+    }
+}
+
+fn spellings() -> impl Iterator<Item = (Word, &'static str)> {
+    WORDS.iter().flat_map(|&(word, all, _)| all.split(' ').map(move |one| (word, one)))
+}
+
+fn look_up(given: &str, step: &str) -> Result<(Word, &'static str), Unmet> {
+    spellings().find(|(_, known)| known.eq_ignore_ascii_case(given)).ok_or_else(|| {
+        let (signs, mut words): (Vec<_>, Vec<_>) =
+            spellings().map(|(_, known)| known).partition(|known| known.len() == 1);
+        words.sort_unstable();
+        let advice = suggest(given, words.iter().copied());
+        let near = if advice.ends_with('?') { advice + " " } else { String::new() };
+        let (signs, words) = (signs.join(", "), words.join(", "));
+        let step = step.split_whitespace().collect::<Vec<_>>().join(" ");
+        Unmet::bad_input(format!("unknown word `{given}` in the route's step `{step}`"))
+            .help(format!("{near}the known signs are {signs}, and the known words are {words}"))
+    })
+}
+
+/// The steps of a strip. With no arrow in it, each line is one.
+pub(super) fn read(strip: &str) -> Result<Vec<Step>, Unmet> {
+    let strip = ARROWS.iter().fold(strip.trim().to_owned(), |text, arrow| text.replace(arrow, "->"));
+    let written: Vec<_> = if strip.contains("->") {
+        strip.split("->").collect()
+    } else {
+        strip.lines().filter(|line| !line.trim().is_empty()).collect()
+    };
+    match written.len() {
+        0 => Err(Unmet::bad_input("the route is empty")
+            .help("give steps such as `P/S -> L charge bay -> S jump lane -> X`")),
+        1..=MOST_STEPS => written.into_iter().map(Step::read).collect(),
+        count => Err(Unmet::new(format!("the route has {count} steps, and the most is {MOST_STEPS}"))
+            .help("split it into several levels")),
+    }
+}

@@ -6,6 +6,7 @@
 mod dice;
 mod outcome;
 pub mod plan;
+pub mod platform;
 pub mod push;
 mod read_back;
 

@@ -7,7 +7,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 /// What messages call a level that is not yet saved.
-const DRAFT: &str = "generated level.toml";
+pub(crate) const DRAFT: &str = "generated level.toml";
 
 /// The game that generated files build on: a built-in one, or a game file.
 #[derive(Clone)]

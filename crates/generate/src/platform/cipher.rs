@@ -73,7 +73,11 @@ pub(super) struct Share {
 }
 
 /// A share for each scene. The glyphs of the game's `codex` are left alone.
-pub(super) fn deal(scenes: &[Scene], codex: &[Mapping], dice: &mut Dice) -> Result<Vec<Share>, Unmet> {
+pub(super) fn deal(
+    scenes: &[Scene],
+    codex: &[Mapping],
+    dice: &mut Dice,
+) -> Result<Vec<Share>, Unmet> {
     let mut drawn: Vec<_> = GLYPHS.split_whitespace().map(str::to_owned).collect();
     let mut words = WORDS.to_vec();
     dice.shuffle(&mut drawn);

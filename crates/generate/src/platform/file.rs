@@ -6,7 +6,10 @@ use crate::{Base, quoted};
 
 const TITLES: [[&str; 10]; 2] = [
     ["Amber", "Silent", "Broken", "Hollow", "Pale", "Distant", "Sunken", "Last", "High", "Copper"],
-    ["Relay", "Cloister", "Station", "Vault", "Causeway", "Beacon", "Works", "Halls", "Dial", "Keep"],
+    [
+        "Relay", "Cloister", "Station", "Vault", "Causeway", "Beacon", "Works", "Halls", "Dial",
+        "Keep",
+    ],
 ];
 const THEMES: [&str; 4] = ["station", "hall", "summit", "dunes"];
 
@@ -48,16 +51,20 @@ fn seconds(tenths: impl Into<i64>) -> String {
 pub(super) fn write(heading: &Heading, mut site: Site) -> String {
     let (map, sizes) = (Map::of(&mut site), site.sizes);
     let title = TITLES.map(|words| *site.dice.pick(&words)).join(" ");
+    let theme = *site.dice.pick(&THEMES);
     let cells = |spots: &[Spot]| list(spots.iter().map(|&spot| at(&map, spot)));
     let mut lines = vec![
-        format!("# Made by `levelproof generate platform` from its route, with seed {}.", heading.seed),
+        format!(
+            "# Made by `levelproof generate platform` from its route, with seed {}.",
+            heading.seed
+        ),
         format!(
             "# In tiles, an easy gap is {}, a hard one {} and a ledge {}. See `levelproof metrics`.",
             sizes.easy_gap, sizes.hard_gap, sizes.ledge
         ),
         heading.base.game_line().trim_end().to_owned(),
         format!("title = {}", quoted(&title)),
-        format!("theme = {}", quoted(site.dice.pick(&THEMES))),
+        format!("theme = {}", quoted(theme)),
         format!("route = {}", quoted(heading.route)),
         format!("bays = {}", cells(&site.bays)),
         format!("refuges = {}", cells(&site.refuges)),
@@ -109,14 +116,18 @@ fn table(map: &Map, spot: Spot, piece: &Piece) -> String {
                 some => format!("\nguesses = {}", list(some.iter().map(|it| format!("\"{it}\"")))),
             };
             let hint = quoted(cipher.hint);
-            format!("[[terminals]]\nat = {at}\nword = \"{word}\"\nglyphs = {glyphs}{guesses}\nhint = {hint}")
+            format!(
+                "[[terminals]]\nat = {at}\nword = \"{word}\"\nglyphs = {glyphs}{guesses}\nhint = {hint}"
+            )
         }
         Piece::Ferry { width, travel, tenths } => format!(
             "[[platforms]]\narea = [{column}, {row}, {width}, 1]\nto = [{}, {row}]\nperiod = {}",
             column + travel,
             seconds(*tenths)
         ),
-        Piece::Landmark(name) => format!("[[landmarks]]\nname = \"{name}\"\narea = {}", standing(4, 5)),
+        Piece::Landmark(name) => {
+            format!("[[landmarks]]\nname = \"{name}\"\narea = {}", standing(4, 5))
+        }
         Piece::Prompt(text) => format!("[[prompts]]\ntext = \"{text}\"\narea = {}", standing(4, 4)),
     }
 }

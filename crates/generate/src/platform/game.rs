@@ -34,7 +34,9 @@ impl Game {
         let text = format!("{}goal = \"exit\"\n{map}{OWN_MARKS}", base.game_line());
         let entry = read(base, &text).map_err(|unmet| {
             // A fault in the empty level, and not in the game, means another kind of game.
-            if !unmet.message.contains(crate::read_back::DRAFT) || unmet.message.contains(base.name()) {
+            if !unmet.message.contains(crate::read_back::DRAFT)
+                || unmet.message.contains(base.name())
+            {
                 return unmet;
             }
             Unmet::bad_input(format!("`{}` is not a platform game", base.name()))
@@ -56,7 +58,9 @@ impl Game {
         for scene in &outline.scenes {
             let lack = match scene.kind {
                 Kind::Dash { .. } if sizes.movement.dash.is_none() => "has no dash",
-                Kind::Jumps { .. } | Kind::Platforms { .. } | Kind::Ferry if sizes.hard_gap == 0 => {
+                Kind::Jumps { .. } | Kind::Platforms { .. } | Kind::Ferry
+                    if sizes.hard_gap == 0 =>
+                {
                     "has no fair jump over a gap"
                 }
                 Kind::Ascent | Kind::Descent | Kind::SplitClues if sizes.ledge == 0 => {
@@ -72,8 +76,10 @@ impl Game {
             Unmet::new(format!("the route asks for {watchers} Watchers, and {limit}"))
         };
         match self.threat_budget {
-            _ if watchers > MOST_WATCHERS => Err(too_many(format!("a level holds {MOST_WATCHERS}"))
-                .help("split it into several levels")),
+            _ if watchers > MOST_WATCHERS => {
+                Err(too_many(format!("a level holds {MOST_WATCHERS}"))
+                    .help("split it into several levels"))
+            }
             Some(most) if watchers > most => Err(too_many(format!("the game allows {most}"))
                 .help("ask for fewer, or raise the game's `threat_budget`")),
             _ => Ok(()),
@@ -85,7 +91,10 @@ impl Game {
         let movement = &self.sizes.movement;
         let has_bay = outline.scenes.iter().any(|scene| scene.kind == Kind::Bay);
         let notes = [
-            (has_bay && movement.charge.is_none(), "the game has no charge, so a bay is only light"),
+            (
+                has_bay && movement.charge.is_none(),
+                "the game has no charge, so a bay is only light",
+            ),
             (movement.wall_jump, "wall jumps are not modelled, so they may open other ways"),
         ];
         notes.into_iter().filter(|(holds, _)| *holds).map(|(_, note)| note.to_owned()).collect()

@@ -21,7 +21,8 @@ impl Map {
         // Nobody may climb out through a shaft, and run over the top.
         let movement = sizes.movement;
         let air_leap = movement.air_jump_speed.unwrap_or(movement.jump_speed);
-        let air_rise = levelproof_platform::Movement { jump_speed: air_leap, ..movement }.jump_height();
+        let air_rise =
+            levelproof_platform::Movement { jump_speed: air_leap, ..movement }.jump_height();
         let escape = sizes.clear + i32::from(movement.air_jumps) * (air_rise / sizes.tile + 1);
         let peak = columns.iter().map(|column| column.peak).max().unwrap_or(0);
         let top = roofs.iter().copied().fold(peak + escape, i32::max) + 1;
@@ -59,7 +60,8 @@ fn roofs(site: &mut Site) -> Vec<i32> {
         let columns = &*site.span(span);
         let first = columns.iter().position(|column| column.roof.is_none()).unwrap_or(0);
         for (index, column) in columns.iter().enumerate() {
-            let near = index.saturating_sub(pad as usize)..columns.len().min(index + pad as usize + 1);
+            let near =
+                index.saturating_sub(pad as usize)..columns.len().min(index + pad as usize + 1);
             let peak = columns[near].iter().map(|column| column.peak).max().unwrap_or(0);
             let along = index.saturating_sub(first) as i32 % rib;
             let arch = along.min(rib - along).min((columns.len() - 1 - index) as i32);

@@ -62,8 +62,12 @@ pub fn generate(
     let dash = outline.has_dash().then(|| trial::dash_gap(&game.sizes, limits)).transpose()?;
 
     let route = steps.iter().map(|step| step.text.as_str()).collect::<Vec<_>>().join(" -> ");
-    let heading =
-        file::Heading { base: wish.base, seed: wish.seed, route: &route, has_game_file: game.is_file };
+    let heading = file::Heading {
+        base: wish.base,
+        seed: wish.seed,
+        route: &route,
+        has_game_file: game.is_file,
+    };
     let (mut dice, mut last_fault) = (Dice::new(wish.seed), String::new());
     for drafts in 1..=DRAFTS {
         progress(Progress { done: 1, total: 2, doing: &format!("proving draft {drafts}") });
@@ -78,7 +82,10 @@ pub fn generate(
         let must_dash = dash.is_some() && !game.sizes.movement.wall_jump;
         match fault(&review, must_dash)? {
             Some(fault) => {
-                if std::env::var_os("DEBUG_DRAFTS").is_some() { eprintln!("  draft: {fault} {:?}", review.findings.first().map(|f| f.at)); std::fs::write("/tmp/strip-out/bad.toml", &text).unwrap(); } // DEBUG
+                if std::env::var_os("DEBUG_DRAFTS").is_some() {
+                    eprintln!("  draft: {fault} {:?}", review.findings.first().map(|f| f.at));
+                    std::fs::write("/tmp/strip-out/bad.toml", &text).unwrap();
+                } // DEBUG
                 last_fault = fault
             }
             None => {
@@ -87,8 +94,10 @@ pub fn generate(
             }
         }
     }
-    Err(Unmet::new(format!("none of {DRAFTS} drafts was clean in this game; in the last, {last_fault}"))
-        .help("try another seed, or a simpler route"))
+    Err(Unmet::new(format!(
+        "none of {DRAFTS} drafts was clean in this game; in the last, {last_fault}"
+    ))
+    .help("try another seed, or a simpler route"))
 }
 
 /// What is wrong with a draft, if anything. It is an error if the check was cut short.
@@ -103,7 +112,9 @@ fn fault(review: &PlatformReview, must_dash: bool) -> Result<Option<String>, Unm
     Ok(match (&review.proof, finding, review.skipped.first()) {
         (_, Some(finding), _) => Some(format!("{} ({})", finding.message, finding.rule)),
         (Proof::Unbeatable(_) | Proof::Unknown(_), ..) => Some("no win was found".to_owned()),
-        (.., Some(skipped)) => Some(format!("`{}` was not checked: {}", skipped.what, skipped.stop)),
+        (.., Some(skipped)) => {
+            Some(format!("`{}` was not checked: {}", skipped.what, skipped.stop))
+        }
         _ if must_dash && !review.needs.contains(&Mechanic::Dash) => {
             Some("the dash was not proved to be needed".to_owned())
         }

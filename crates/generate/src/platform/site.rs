@@ -114,7 +114,8 @@ impl<'a> Site<'a> {
     /// Lays columns, and gives the cell in their middle.
     pub(super) fn lay(&mut self, width: i32, ground: Ground, is_lit: bool) -> Spot {
         let middle = (self.x() + width / 2, self.y);
-        let column = Column { level: self.y, peak: self.y, ground, is_lit, roof: None, shaft: None };
+        let column =
+            Column { level: self.y, peak: self.y, ground, is_lit, roof: None, shaft: None };
         self.columns.extend((0..width).map(|_| column));
         self.travel(width);
         if is_lit {
@@ -185,7 +186,8 @@ impl<'a> Site<'a> {
 
     /// Shows some words to a player near a spot, unless they have been shown before.
     pub(super) fn prompt(&mut self, spot: Spot, text: &'static str) {
-        if !self.pieces.iter().any(|(_, piece)| matches!(piece, Piece::Prompt(old) if *old == text)) {
+        if !self.pieces.iter().any(|(_, piece)| matches!(piece, Piece::Prompt(old) if *old == text))
+        {
             self.pieces.push((spot, Piece::Prompt(text)));
         }
     }

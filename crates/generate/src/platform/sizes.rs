@@ -78,7 +78,8 @@ impl Sizes {
 
     /// The tiles run in some tenths of a second.
     pub(super) fn run(&self, tenths: u32) -> i32 {
-        let length = i64::from(self.movement.run_speed) * i64::from(self.movement.ticks(6 * tenths));
+        let length =
+            i64::from(self.movement.run_speed) * i64::from(self.movement.ticks(6 * tenths));
         (length / i64::from(self.tile)) as i32
     }
 

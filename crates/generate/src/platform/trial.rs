@@ -89,7 +89,12 @@ pub(super) struct Sweep {
 
 /// A sweep over `half` tiles of light on each side of an eye that is `height` cells over the floor.
 /// A runner has a fair while to set off in, and if possible a wrong moment too.
-pub(super) fn sweep(sizes: &Sizes, half: i32, height: i32, dice: &mut Dice) -> Result<Sweep, Unmet> {
+pub(super) fn sweep(
+    sizes: &Sizes,
+    half: i32,
+    height: i32,
+    dice: &mut Dice,
+) -> Result<Sweep, Unmet> {
     const TRIES: usize = 60;
     const PHASES: u32 = 24;
     let range = (half * half + height * height - 1).isqrt() + 1;

@@ -142,7 +142,8 @@ fn look_up(given: &str, step: &str) -> Result<(Word, &'static str), Unmet> {
 
 /// The steps of a strip. With no arrow in it, each line is one.
 pub(super) fn read(strip: &str) -> Result<Vec<Step>, Unmet> {
-    let strip = ARROWS.iter().fold(strip.trim().to_owned(), |text, arrow| text.replace(arrow, "->"));
+    let strip =
+        ARROWS.iter().fold(strip.trim().to_owned(), |text, arrow| text.replace(arrow, "->"));
     let written: Vec<_> = if strip.contains("->") {
         strip.split("->").collect()
     } else {
@@ -152,7 +153,9 @@ pub(super) fn read(strip: &str) -> Result<Vec<Step>, Unmet> {
         0 => Err(Unmet::bad_input("the route is empty")
             .help("give steps such as `P/S -> L charge bay -> S jump lane -> X`")),
         1..=MOST_STEPS => written.into_iter().map(Step::read).collect(),
-        count => Err(Unmet::new(format!("the route has {count} steps, and the most is {MOST_STEPS}"))
-            .help("split it into several levels")),
+        count => {
+            Err(Unmet::new(format!("the route has {count} steps, and the most is {MOST_STEPS}"))
+                .help("split it into several levels"))
+        }
     }
 }

@@ -11,7 +11,8 @@ impl Site<'_> {
         self.porch();
         let left = self.x();
         for number in 0..self.between(3, if scene.is_watched { 3 } else { 5 }) {
-            self.y += way * self.between((sizes.ledge + 1) / 2 + number % 2, sizes.ledge).min(sizes.ledge);
+            self.y += way
+                * self.between((sizes.ledge + 1) / 2 + number % 2, sizes.ledge).min(sizes.ledge);
             let is_lit = match scene.lighting {
                 Lighting::Alternating => number % 2 == 0,
                 Lighting::Lit => true,

@@ -16,7 +16,9 @@ use std::ops::Range;
 fn titles(kind: Kind) -> &'static [&'static str] {
     match kind {
         Kind::Start => &["Waking Cell", "Cold Start", "The Threshold", "Lower Gate"],
-        Kind::Checkpoint | Kind::Alcove => &["Quiet Alcove", "The Hollow", "Cool Stone", "The Nook"],
+        Kind::Checkpoint | Kind::Alcove => {
+            &["Quiet Alcove", "The Hollow", "Cool Stone", "The Nook"]
+        }
         Kind::Bay => &["Sun Well", "Warm Court", "The Skylight", "Noon Garden"],
         Kind::Sightline => &["The Long Look", "Sentry Walk", "Open Court", "Under the Eye"],
         Kind::Jumps { .. } => &["Broken Floor", "Stepping Stones", "The Piers", "Cracked Road"],

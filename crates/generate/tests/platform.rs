@@ -72,10 +72,25 @@ fn dies_waiting(level: &Level, mut state: State, watcher: usize) -> bool {
         .any(|_| level.step(&mut state, Buttons::NONE) == Outcome::Died(Death::Watcher(watcher)))
 }
 
+/// Of 24 moments in a sweep to leave the last shadow at, how many the route's way past survives.
+fn safe_moments(level: &Level, route: &[State], watcher: usize) -> usize {
+    let is_exposed = |it: &State| it.is_lit() && level.ever_sees(watcher, level.body(it).centre());
+    let first = route.iter().position(is_exposed).unwrap();
+    let from = route[..first].iter().rposition(|it| it.is_grounded() && !it.is_lit()).unwrap();
+    let way = &route[from + 1..=route.iter().rposition(is_exposed).unwrap()];
+    let survives = |moment: &u32| {
+        let (mut state, wait) =
+            (route[from], moment * level.blueprint().watchers[watcher].period / 24);
+        let mut buttons = (0..wait).map(|_| Buttons::NONE).chain(way.iter().map(State::held));
+        buttons.all(|buttons| level.step(&mut state, buttons) == Outcome::Alive)
+    };
+    (0..24).filter(survives).count()
+}
+
 #[test]
 fn the_three_strips_give_what_they_name_and_the_same_files_everywhere() {
     let mut hashes = Vec::new();
-    for seed in seeds(1) {
+    for seed in seeds(4) {
         let made = [FIRST, SECOND, THIRD].map(|route| clean(&sunlight(), route, seed));
         hashes.extend(made.iter().map(|made| hash(&made.text)));
         for ((made, route), watchers) in made.iter().zip([FIRST, SECOND, THIRD]).zip([0, 2, 2]) {
@@ -87,6 +102,9 @@ fn the_three_strips_give_what_they_name_and_the_same_files_everywhere() {
             for watcher in 0..watchers {
                 let mut standing = states.iter().filter(|it| it.is_grounded() && it.is_lit());
                 assert!(standing.any(|&state| dies_waiting(level, state, watcher)), "{seed}");
+                let safe = safe_moments(level, &states, watcher);
+                eprintln!("safe {safe}"); // DEBUG
+                assert!(safe >= 4, "{route}, {seed}: {safe}");
             }
         }
     }
@@ -117,7 +135,7 @@ fn any_order_of_steps_is_clean() {
         "L clues -> T/S",
         "P/S",
     ];
-    for seed in seeds(5) {
+    for seed in seeds(12) {
         let mut dice = Dice::new(seed);
         let middle: Vec<_> = (0..4).map(|_| *dice.pick(&steps)).collect();
         clean(&sunlight(), &format!("P/S -> {} -> X", middle.join(" -> ")), seed);
@@ -143,6 +161,23 @@ fn the_game_sizes_the_gaps() {
         let [usual, slow, fast, _] = longest_leaps;
         assert!(slow < usual && usual < fast, "{longest_leaps:?}");
     }
+}
+
+#[test]
+fn air_jumps_and_a_fast_drain_are_built_for() {
+    for seed in seeds(1) {
+        for settings in ["[movement]\nair_jumps = 1", "[charge]\ndrain = 25"] {
+            let made = clean(&sunlight_with(settings), THIRD, seed);
+            assert!(made.review.needs.contains(&Mechanic::Dash));
+        }
+    }
+}
+
+#[test]
+fn a_sign_with_its_name_is_one_thing() {
+    let made = clean(&sunlight(), "P/S -> W watcher -> L dash bay + platform -> X", 0);
+    let plan = made.entry.level.blueprint();
+    assert_eq!((plan.watchers.len(), plan.platforms.len()), (1, 1));
 }
 
 #[test]
@@ -229,6 +264,7 @@ fn a_wish_that_cannot_be_met_is_said_plainly() {
         (sunlight_with("threat_budget = 1"), SECOND, "2 Watchers, and the game allows 1"),
         (sunlight_with("[movement]\njump_height = 20"), THIRD, "no jump as high as a tile"),
         (sunlight_with("[movement]\ndash_speed = 220"), FIRST, "both needs a dash and is fair"),
+        (sunlight_with("[charge]\ndrain = 90"), FIRST, "does not last from room to room"),
         (Base::built_in("sokoban"), FIRST, "`sokoban` is not a platform game"),
     ];
     for (base, route, expected) in cases {

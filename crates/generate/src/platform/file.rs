@@ -121,7 +121,8 @@ fn table(map: &Map, spot: Spot, piece: &Piece) -> String {
             )
         }
         Piece::Ferry { width, travel, tenths } => format!(
-            "[[platforms]]\narea = [{column}, {row}, {width}, 1]\nto = [{}, {row}]\nperiod = {}",
+            "# It sets off from the far side, to meet a player who has respawned.\n\
+             [[platforms]]\narea = [{}, {row}, {width}, 1]\nto = [{column}, {row}]\nperiod = {}",
             column + travel,
             seconds(*tenths)
         ),

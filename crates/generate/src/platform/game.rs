@@ -72,6 +72,11 @@ impl Game {
             return Err(Unmet::new(format!("{step}`, cannot be built: the game `{name}` {lack}"))
                 .help("change that step, or choose another game"));
         }
+        if sizes.darkness < 3 * sizes.pad {
+            let message =
+                format!("in the game `{name}` a full charge does not last from room to room");
+            return Err(Unmet::new(message).help("lower its `drain`, or raise its `full`"));
+        }
         let too_many = |limit: String| {
             Unmet::new(format!("the route asks for {watchers} Watchers, and {limit}"))
         };

@@ -68,7 +68,9 @@ pub fn generate(
         route: &route,
         has_game_file: game.is_file,
     };
-    let (mut dice, mut last_fault) = (Dice::new(wish.seed), String::new());
+    // So that one seed gives the strips of a campaign different words and names.
+    let seed = route.bytes().fold(wish.seed, |seed, byte| Dice::new(seed).roll() ^ u64::from(byte));
+    let (mut dice, mut last_fault) = (Dice::new(seed), String::new());
     for drafts in 1..=DRAFTS {
         progress(Progress { done: 1, total: 2, doing: &format!("proving draft {drafts}") });
         let shares = cipher::deal(&outline.scenes, &game.codex, &mut dice)?;

@@ -59,7 +59,7 @@ impl Sizes {
         let below = (DEEPEST - movement.height / 2) / tile;
         let ledge = (metrics.jump_height / 12 * 11 / tile).min(below).max(1);
         let ledge = ledge.min(metrics.ledge_tiles as i32);
-        let shadow = metrics.shadow_ticks.map(|ticks| up(i64::from(ticks) * speed * 3 / 5));
+        let shadow = metrics.shadow_ticks.map(|ticks| up(i64::from(ticks) * speed * 2 / 3));
         Ok(Self {
             tall: up(movement.height.into()),
             clear: up(i64::from(movement.height) + i64::from(metrics.jump_height)),
@@ -74,6 +74,11 @@ impl Sizes {
             tile,
             metrics,
         })
+    }
+
+    /// Whether a charge lasts so short a way that even quiet rooms need light.
+    pub(super) fn is_charge_scarce(&self) -> bool {
+        self.darkness < 11 * self.pad
     }
 
     /// The tiles run in some tenths of a second.

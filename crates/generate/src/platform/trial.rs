@@ -43,24 +43,28 @@ pub(super) struct DashGap {
     pub(super) width: i32,
     /// The height of the roof that must be over it, to cut long flights short.
     pub(super) roof: Option<i32>,
+    /// Whether spikes must lie just under its lip, so that no air jump is made from below.
+    pub(super) is_shallow: bool,
 }
 
 pub(super) fn dash_gap(sizes: &Sizes, limits: &Limits) -> Result<DashGap, Unmet> {
-    let runway = 2 * sizes.pad;
+    let (runway, is_shallow) = (2 * sizes.pad, sizes.movement.air_jumps > 0);
     for roof in (sizes.tall..=sizes.clear).rev() {
-        let is_open = roof == sizes.clear && sizes.movement.air_jumps == 0;
+        let is_open = roof == sizes.clear && !is_shallow;
         let jumpable = sizes.metrics.gaps.iter().filter(|gap| is_open && gap.window > 0).count();
         for width in jumpable as i32 + 1..=IN_VIEW / sizes.tile {
             let columns = 2 * runway + width;
             let mut course = Course::new(sizes, columns, roof);
             course.0.walls[1] = course.band(0, runway, roof + 1);
             course.0.walls.push(course.band(runway + width, columns, roof + 1));
+            let bed = course.band(runway, runway + width, roof + 1);
+            course.0.spikes.extend(is_shallow.then_some(Area { top: bed.centre().1, ..bed }));
             let level = course.lit(0, columns)?;
             if !needs(&level, Mechanic::Dash, limits).map_err(unfinished)? {
                 continue;
             }
             if is_fair(&level, limits)? {
-                return Ok(DashGap { width, roof: (!is_open).then_some(roof) });
+                return Ok(DashGap { width, roof: (!is_open).then_some(roof), is_shallow });
             }
             break;
         }

@@ -90,8 +90,11 @@ impl Step {
         self.words.contains(&word)
     }
 
+    /// How often a word is repeated. Another spelling, as in `W watcher`, only describes it.
     pub(super) fn count(&self, word: Word) -> usize {
-        self.words.iter().filter(|&&own| own == word).count()
+        let times = |spelling| self.text.split([' ', '/']).filter(|&own| own == spelling).count();
+        let own = spellings().filter(|&(known, _)| known == word && self.has(word));
+        own.map(|(_, spelling)| times(spelling)).max().unwrap_or(0)
     }
 
     fn read(written: &str) -> Result<Self, Unmet> {

@@ -11,6 +11,9 @@ impl Site<'_> {
     }
 
     fn landmark(&mut self, spot: Spot, names: &[&'static str]) {
+        const HEIGHT: i32 = 5;
+        let column = &mut self.columns[spot.0 as usize];
+        column.peak += (HEIGHT - self.sizes.clear).max(0);
         let name = *self.dice.pick(names);
         self.pieces.push((spot, Piece::Landmark(name)));
     }
@@ -26,7 +29,7 @@ impl Site<'_> {
         if self.sizes.ledge > 0 {
             self.prompt((self.x() - 1, self.y), "{jump} Jump");
             self.y += 1;
-            self.floor(self.sizes.pad - 1, false);
+            self.floor(self.sizes.pad - 1, self.sizes.is_charge_scarce());
             self.remark("A low step tries out the jump before any gap does.");
         }
         0..0
@@ -63,8 +66,10 @@ impl Site<'_> {
 
     pub(super) fn sightline(&mut self) -> Range<i32> {
         self.porch();
-        let (left, half) = (self.x(), self.some_floor());
+        let (left, half, rise) = (self.x(), self.some_floor(), self.slight_rise().abs());
+        self.y += rise;
         self.floor(2 * half + 1, true);
+        self.y -= rise * self.between(0, self.sizes.stair);
         let exposed = left..self.x();
         self.porch();
         exposed
@@ -79,7 +84,7 @@ impl Site<'_> {
         self.put((x - 1, y), 'T', Piece::Terminal(cipher.clone()));
         self.landmark((x + 1, y), &["orrery", "mast", "rings"]);
         self.y -= rise;
-        self.floor(edge, false);
+        self.floor(edge, self.sizes.is_charge_scarce());
         0..0
     }
 

@@ -33,7 +33,7 @@ impl Site<'_> {
         let (ledges, width) = (self.between(4, 6), sizes.pad + self.between(0, 1));
         let west_is_lit = match scene.lighting {
             Lighting::Alternating => self.dice.chance(1, 2),
-            lighting => lighting == Lighting::Lit,
+            lighting => lighting == Lighting::Lit || sizes.is_charge_scarce(),
         };
         let is_lit = |is_west| match scene.lighting {
             Lighting::Alternating => is_west == west_is_lit,

@@ -57,8 +57,14 @@ impl Site<'_> {
             let x = if is_west { hub } else { hub + sizes.pad - 1 };
             self.row((x, base + number * sizes.stair - 1), sizes.pad + 1, '=');
         }
-        self.dark = 4 * sizes.pad;
+        self.dark = 3 * sizes.pad;
         self.tunnel(length(east_clues, lead[1]));
+        if sizes.is_charge_scarce() {
+            for x in [hub - sizes.pad, hub + width, self.x() - sizes.pad] {
+                self.span(x..x + sizes.pad).iter_mut().for_each(|column| column.is_lit = true);
+            }
+            self.dark = 0;
+        }
         self.gallery((hub - 1, base + ledge_of(true) * sizes.stair), -1, lead[0], west_clues);
         self.gallery((hub + width, base + ledge_of(false) * sizes.stair), 1, lead[1], east_clues);
         self.remark("Its clues are in two galleries, which meet only at the hub.");

@@ -67,6 +67,7 @@ impl Site<'_> {
     /// A bay to charge in, and a gap that no jump clears.
     pub(super) fn dash(&mut self, scene: &Scene, gap: DashGap, has_platform: bool) -> Range<i32> {
         let (sizes, ground) = (self.sizes, self.hazard(false, 0));
+        let bed = if gap.is_shallow { Ground::Spikes(self.y - 1) } else { ground };
         let is_lit = scene.is_watched || has_platform || scene.lighting == Lighting::Lit;
         self.floor(1, false);
         let width = self.some_floor();
@@ -78,7 +79,7 @@ impl Site<'_> {
         let left = self.x();
         self.floor(sizes.pad - 1, is_lit);
         self.prompt((self.x() - 2, self.y), "{jump} Jump, then {dash} Dash");
-        self.gap(gap.width, ground, is_lit);
+        self.gap(gap.width, bed, is_lit);
         if has_platform {
             let width = self.some_floor();
             self.lit_platform(width, ground);
@@ -140,8 +141,10 @@ impl Site<'_> {
         // There and back at three fifths of the run speed.
         let tenths = (travel * 1_000 / 3 / sizes.run(100).max(1)).clamp(10, 600);
         self.pieces.push(((self.x(), self.y - 1), Piece::Ferry { width, travel, tenths }));
+        // The wait for it, and the ride.
+        self.travel(3 * travel);
         self.gap(width + travel, ground, false);
-        self.travel(travel);
+        self.dark = 2 * travel + width;
         self.porch();
         self.remark("A moving platform crosses the shadow, where a light one would not hold.");
         0..0

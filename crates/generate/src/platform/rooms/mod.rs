@@ -38,6 +38,7 @@ fn titles(kind: Kind) -> &'static [&'static str] {
 fn darkness(scene: &Scene) -> i32 {
     match scene.kind {
         Kind::Start | Kind::Bay | Kind::Dash { .. } | Kind::Ferry => 0,
+        Kind::Exit => 2,
         Kind::SplitClues => 9,
         _ if scene.is_watched => 6,
         Kind::Jumps { .. } | Kind::Ascent | Kind::Descent if scene.lighting == Lighting::Dark => 9,
@@ -61,7 +62,12 @@ impl Site<'_> {
                 continue;
             }
             let ahead = darkness(scene) * self.sizes.pad;
-            if ahead > 0 && self.dark > self.sizes.pad && self.dark + ahead > self.sizes.darkness {
+            // Where charge is scarce, every room has a light of its own.
+            if ahead > 0
+                && !self.sizes.is_charge_scarce()
+                && self.dark > self.sizes.pad
+                && self.dark + ahead > self.sizes.darkness
+            {
                 let reason = "Not in the strip: the shadow would outlast the charge".to_owned();
                 let bay = Scene { kind: Kind::Bay, is_watched: false, reason, ..*scene };
                 self.room(&bay, None, share, dash)?;
@@ -88,6 +94,10 @@ impl Site<'_> {
             self.remark(format!("{}, in the doorway.", asked.reason));
         }
         self.remark(format!("{}.", scene.reason));
+        if self.sizes.is_charge_scarce() && darkness(scene) > 0 {
+            self.floor(self.sizes.pad - 1, true);
+            self.remark("It begins with a light, because shadow drains so fast in this game.");
+        }
         let dark = self.dark;
         let exposed = match (scene.kind, dash) {
             (Kind::Start, _) => self.start(),

@@ -5,6 +5,7 @@ mod editors;
 mod explain;
 mod generate;
 mod generate_plan;
+mod generate_platform;
 mod github;
 mod guide;
 mod init;

@@ -103,7 +103,7 @@ fn the_three_strips_give_what_they_name_and_the_same_files_everywhere() {
                 let mut standing = states.iter().filter(|it| it.is_grounded() && it.is_lit());
                 assert!(standing.any(|&state| dies_waiting(level, state, watcher)), "{seed}");
                 let safe = safe_moments(level, &states, watcher);
-                eprintln!("safe {safe}"); // DEBUG
+
                 assert!(safe >= 4, "{route}, {seed}: {safe}");
             }
         }
@@ -168,7 +168,8 @@ fn air_jumps_and_a_fast_drain_are_built_for() {
     for seed in seeds(1) {
         for settings in ["[movement]\nair_jumps = 1", "[charge]\ndrain = 25"] {
             let made = clean(&sunlight_with(settings), THIRD, seed);
-            assert!(made.review.needs.contains(&Mechanic::Dash));
+            assert!(made.review.jumps.iter().any(|jump| jump.dashes));
+            assert_eq!(made.review.needs.contains(&Mechanic::Dash), made.notes.is_empty());
         }
     }
 }
@@ -213,13 +214,13 @@ fn split_clues_lie_on_two_branches_off_the_way() {
 
 #[test]
 fn seeds_vary_the_map_and_the_cipher() {
-    let made = (0..6).map(|seed| clean(&Base::built_in("jumper"), "P -> clues -> T -> X", seed));
+    let made = (0..16).map(|seed| clean(&Base::built_in("jumper"), "P -> clues -> T -> X", seed));
     let (mut maps, mut words) = (BTreeSet::new(), BTreeSet::new());
     for made in made {
         maps.insert(made.text.split("'''").nth(1).unwrap().to_owned());
         words.insert(made.entry.level.blueprint().terminals[0].word());
     }
-    assert!(maps.len() == 6 && words.len() >= 4, "{words:?}");
+    assert!(maps.len() == 16 && words.len() >= 8, "{words:?}");
 }
 
 #[test]

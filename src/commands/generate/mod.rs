@@ -2,6 +2,7 @@
 
 mod job;
 mod plan;
+mod platform;
 mod push;
 
 use crate::Status;
@@ -35,6 +36,8 @@ enum Kind {
     Push(push::Flags),
     /// A graph of rooms for a roguelike or an RPG, with locks that never strand a player
     Plan(plan::Flags),
+    /// A platform graybox that follows a route strip
+    Platform(platform::Flags),
 }
 
 pub fn run(Generate { kind, seed, out }: &Generate) -> Outcome {
@@ -42,6 +45,7 @@ pub fn run(Generate { kind, seed, out }: &Generate) -> Outcome {
     let made = match kind {
         Kind::Push(flags) => push::run(flags, &job),
         Kind::Plan(flags) => plan::run(flags, &job),
+        Kind::Platform(flags) => platform::run(flags, &job),
     };
     match made {
         Ok(()) => Ok(Status::Fine),

@@ -36,7 +36,6 @@ pub(super) struct Heading<'a> {
     pub(super) base: &'a Base,
     pub(super) seed: u64,
     pub(super) route: &'a str,
-    pub(super) has_game_file: bool,
 }
 
 fn list(items: impl IntoIterator<Item = String>) -> String {
@@ -51,6 +50,7 @@ fn seconds(tenths: impl Into<i64>) -> String {
 pub(super) fn write(heading: &Heading, mut site: Site) -> String {
     let (map, sizes) = (Map::of(&mut site), site.sizes);
     let title = TITLES.map(|words| *site.dice.pick(&words)).join(" ");
+    let has_game_file = !heading.base.is_built_in();
     let theme = *site.dice.pick(&THEMES);
     let cells = |spots: &[Spot]| list(spots.iter().map(|&spot| at(&map, spot)));
     let mut lines = vec![
@@ -69,9 +69,9 @@ pub(super) fn write(heading: &Heading, mut site: Site) -> String {
         format!("bays = {}", cells(&site.bays)),
         format!("refuges = {}", cells(&site.refuges)),
     ];
-    lines.extend(heading.has_game_file.then(|| "goal = \"exit\"".to_owned()));
+    lines.extend(has_game_file.then(|| "goal = \"exit\"".to_owned()));
     lines.push(format!("map = '''\n{}\n'''", map.rows.join("\n")));
-    lines.extend(heading.has_game_file.then(|| OWN_MARKS.trim_end().to_owned()));
+    lines.extend(has_game_file.then(|| OWN_MARKS.trim_end().to_owned()));
 
     for (number, room) in (1..).zip(&site.rooms) {
         lines.push(String::new());

@@ -13,7 +13,7 @@ const MOST_WATCHERS: usize = 16;
 pub(super) struct Game {
     pub(super) sizes: Sizes,
     pub(super) codex: Vec<Mapping>,
-    pub(super) is_file: bool,
+
     name: String,
     threat_budget: Option<usize>,
 }
@@ -46,7 +46,7 @@ impl Game {
         Ok(Self {
             sizes: Sizes::of(plan.movement, plan.tile)?,
             codex: plan.codex.clone(),
-            is_file: !entry.game.name.eq_ignore_ascii_case(base.name().trim()),
+
             name: base.name().to_owned(),
             threat_budget: plan.notes.threat_budget,
         })

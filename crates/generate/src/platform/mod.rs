@@ -62,12 +62,7 @@ pub fn generate(
     let dash = outline.has_dash().then(|| trial::dash_gap(&game.sizes, limits)).transpose()?;
 
     let route = steps.iter().map(|step| step.text.as_str()).collect::<Vec<_>>().join(" -> ");
-    let heading = file::Heading {
-        base: wish.base,
-        seed: wish.seed,
-        route: &route,
-        has_game_file: game.is_file,
-    };
+    let heading = file::Heading { base: wish.base, seed: wish.seed, route: &route };
     // So that one seed gives the strips of a campaign different words and names.
     let seed = route.bytes().fold(wish.seed, |seed, byte| Dice::new(seed).roll() ^ u64::from(byte));
     let (mut dice, mut last_fault) = (Dice::new(seed), String::new());
@@ -80,18 +75,13 @@ pub fn generate(
         let entry = game::read(wish.base, &text)
             .map_err(|unmet| Unmet::new(format!("the level does not fit: {unmet}")))?;
         let review = check_platform(&entry, limits);
-        // With wall jumps nothing is proved impossible, so no need can be shown.
-        let must_dash = dash.is_some() && !game.sizes.movement.wall_jump;
-        match fault(&review, must_dash)? {
-            Some(fault) => {
-                if std::env::var_os("DEBUG_DRAFTS").is_some() {
-                    eprintln!("  draft: {fault} {:?}", review.findings.first().map(|f| f.at));
-                    std::fs::write("/tmp/strip-out/bad.toml", &text).unwrap();
-                } // DEBUG
-                last_fault = fault
-            }
+        match fault(&review, dash.is_some_and(|gap| gap.is_proved))? {
+            Some(fault) => last_fault = fault,
             None => {
-                let notes = [outline.notes.clone(), game.notes(&outline)].concat();
+                let mut notes = [outline.notes.clone(), game.notes(&outline)].concat();
+                if dash.is_some() && !review.needs.contains(&Mechanic::Dash) {
+                    notes.push("no way without a dash was found, but none is ruled out".to_owned());
+                }
                 return Ok(Graybox { text, entry, review, notes, drafts });
             }
         }
@@ -126,5 +116,5 @@ fn fault(review: &PlatformReview, must_dash: bool) -> Result<Option<String>, Unm
 
 fn unfinished(stop: Stop) -> Unmet {
     Unmet::new(format!("the level could not be proved: {stop}"))
-        .help("allow more time or memory, or shorten the route; the seed's level stays the same")
+        .help("shorten the route, or raise `--time-limit`, which never changes the level")
 }

@@ -4,8 +4,8 @@ use super::sizes::Sizes;
 use super::unfinished;
 use crate::{Dice, Unmet};
 use levelproof_platform::{
-    Area, Blueprint, Buttons, Cell, Level, Light, Limits, Mechanic, Metrics, Outcome, PIXEL,
-    Watcher, forgiving_route, jumps, needs,
+    Area, Blueprint, Buttons, Cell, Dash, Errand, Goal, Level, Light, Limits, Mechanic, Metrics,
+    Outcome, PIXEL, Watcher, find_inputs, forgiving_route, jumps, needs,
 };
 
 /// How far ahead of the player a landing is safely in view.
@@ -37,7 +37,7 @@ impl Course {
     }
 }
 
-/// A gap that is proved to need a dash, and is fair with one.
+/// A gap that needs a dash, and is fair with one.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct DashGap {
     pub(super) width: i32,
@@ -45,32 +45,54 @@ pub(super) struct DashGap {
     pub(super) roof: Option<i32>,
     /// Whether spikes must lie just under its lip, so that no air jump is made from below.
     pub(super) is_shallow: bool,
+    /// Whether the need is proved. With air jumps or wall jumps it may only be likely.
+    pub(super) is_proved: bool,
 }
 
+/// The gap that is proved to need a dash, or failing that one where no other way is found.
 pub(super) fn dash_gap(sizes: &Sizes, limits: &Limits) -> Result<DashGap, Unmet> {
-    let (runway, is_shallow) = (2 * sizes.pad, sizes.movement.air_jumps > 0);
-    for roof in (sizes.tall..=sizes.clear).rev() {
-        let is_open = roof == sizes.clear && !is_shallow;
+    let (is_shallow, mut unproved) = (sizes.movement.air_jumps > 0, Vec::new());
+    for height in (sizes.tall..=sizes.clear).rev() {
+        let is_open = height == sizes.clear && !is_shallow;
         let jumpable = sizes.metrics.gaps.iter().filter(|gap| is_open && gap.window > 0).count();
         for width in jumpable as i32 + 1..=IN_VIEW / sizes.tile {
-            let columns = 2 * runway + width;
-            let mut course = Course::new(sizes, columns, roof);
-            course.0.walls[1] = course.band(0, runway, roof + 1);
-            course.0.walls.push(course.band(runway + width, columns, roof + 1));
-            let bed = course.band(runway, runway + width, roof + 1);
-            course.0.spikes.extend(is_shallow.then_some(Area { top: bed.centre().1, ..bed }));
-            let level = course.lit(0, columns)?;
-            if !needs(&level, Mechanic::Dash, limits).map_err(unfinished)? {
-                continue;
+            let roof = (!is_open).then_some(height);
+            let gap = DashGap { width, roof, is_shallow, is_proved: false };
+            let level = gap.course(sizes, sizes.movement.dash)?;
+            if needs(&level, Mechanic::Dash, limits).map_err(unfinished)? {
+                if is_fair(&level, limits)? {
+                    return Ok(DashGap { is_proved: !sizes.movement.wall_jump, ..gap });
+                }
+                break;
             }
-            if is_fair(&level, limits)? {
-                return Ok(DashGap { width, roof: (!is_open).then_some(roof), is_shallow });
+            // Two are enough: the second is a little further from what a jump can do.
+            if unproved.len() < 2 {
+                let dashless = gap.course(sizes, None)?;
+                let way = find_inputs(&dashless, Errand::to(Goal::Exit), limits);
+                if way.map_err(unfinished)?.is_none() && is_fair(&level, limits)? {
+                    unproved.push(gap);
+                }
             }
-            break;
         }
     }
-    Err(Unmet::new("in this game no gap on the screen both needs a dash and is fair with one")
-        .help("leave `dash` out of the route, or make the dash longer; see `levelproof metrics`"))
+    unproved.pop().ok_or_else(|| {
+        Unmet::new("in this game no gap on the screen both needs a dash and is fair with one")
+            .help("leave `dash` out of the route, or make the dash longer")
+    })
+}
+
+impl DashGap {
+    fn course(self, sizes: &Sizes, dash: Option<Dash>) -> Result<Level, Unmet> {
+        let (runway, height) = (2 * sizes.pad, self.roof.unwrap_or(sizes.clear));
+        let (far_side, columns) = (runway + self.width, 2 * runway + self.width);
+        let mut course = Course::new(sizes, columns, height);
+        course.0.movement.dash = dash;
+        course.0.walls[1] = course.band(0, runway, height + 1);
+        course.0.walls.push(course.band(far_side, columns, height + 1));
+        let bed = course.band(runway, far_side, height + 1);
+        course.0.spikes.extend(self.is_shallow.then_some(Area { top: bed.centre().1, ..bed }));
+        course.lit(0, columns)
+    }
 }
 
 fn is_fair(level: &Level, limits: &Limits) -> Result<bool, Unmet> {

@@ -95,7 +95,7 @@ impl Site<'_> {
             self.y += self.between(0, sizes.ledge);
         }
         self.porch();
-        self.remark(format!("No jump clears its gap of {} tiles without a dash.", gap.width));
+        self.remark(format!("Its gap of {} tiles is for a jump and a dash.", gap.width));
         exposed
     }
 
@@ -108,7 +108,7 @@ impl Site<'_> {
         let left = self.x();
         self.floor(1, true);
         for number in 0..count {
-            if number >= least && !self.has_time_for_hop() {
+            if number >= least.min(2) && !self.has_time_for_hop() {
                 break;
             }
             let lowest = if must_rise { 1 } else { (base - 1 - self.y).max(-1) };

@@ -108,7 +108,7 @@ fn the_three_strips_give_what_they_name_and_the_same_files_everywhere() {
             }
         }
     }
-    assert_eq!(hashes[..3], [0, 0, 0]);
+    assert_eq!(hashes[..3], [13966202256776279631, 9933639974151256506, 9395471223571636903]);
 }
 
 #[test]

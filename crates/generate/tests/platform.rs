@@ -176,7 +176,7 @@ fn air_jumps_and_a_fast_drain_are_built_for() {
 
 #[test]
 fn a_sign_with_its_name_is_one_thing() {
-    let made = clean(&sunlight(), "P/S -> W watcher -> L dash bay + platform -> X", 0);
+    let made = clean(&sunlight(), "P/S -> C/W watcher -> L dash bay + platform -> X", 0);
     let plan = made.entry.level.blueprint();
     assert_eq!((plan.watchers.len(), plan.platforms.len()), (1, 1));
 }

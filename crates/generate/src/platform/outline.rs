@@ -54,7 +54,10 @@ impl Kind {
 
     fn can_be_watched(self) -> bool {
         use Kind::*;
-        matches!(self, Jumps { .. } | Dash { .. } | Platforms { .. } | Ascent | Descent | Clues)
+        matches!(
+            self,
+            Jumps { .. } | Dash { .. } | Platforms { .. } | Ascent | Descent | Clue | Clues
+        )
     }
 
     /// Whether the player is sure to be lit in it, when its step asks for light.

@@ -11,6 +11,9 @@ impl Site<'_> {
         let ledge = if is_watched { sizes.ledge.min(1) } else { sizes.stair };
         self.porch();
         let left = self.x();
+        // One shaft is too narrow for a sweep to matter.
+        let margin = if is_watched && clues.len() == 1 { sizes.pad - 1 } else { 0 };
+        self.floor(margin, margin > 0);
         for (number, clue) in clues.iter().enumerate() {
             if number > 0 {
                 let width = sizes.pad - self.between(0, 1);
@@ -29,6 +32,7 @@ impl Site<'_> {
             self.put((x, y), 'C', Piece::Clue(clue.clone()));
             self.y -= rise * self.between(0, 1);
         }
+        self.floor(margin, margin > 0);
         let exposed = left..self.x();
         self.porch();
         exposed

@@ -37,6 +37,8 @@ pub enum Command {
         #[arg(long, value_name = "DIR")]
         record: Option<PathBuf>,
     },
+    /// Draw a level, and see as you go whether it can be beaten
+    Edit(Edit),
     /// Prove levels, count their solutions and lint them; with no target, the built-in ones
     #[command(after_help = AFTER_HELP)]
     Check {
@@ -82,6 +84,18 @@ pub enum Command {
         /// Leave it out to list the rules
         rule: Option<String>,
     },
+}
+
+#[derive(Args)]
+pub struct Edit {
+    /// A level or campaign, which need not exist yet. Other formats open read-only
+    pub file: Option<OsString>,
+    /// The game of a new level, and of files that name none
+    #[arg(long, value_name = "NAME|FILE")]
+    pub game: Option<String>,
+    /// Show heatmaps of the recordings that `play --record` saved in this folder
+    #[arg(long, value_name = "DIR")]
+    pub playtests: Option<PathBuf>,
 }
 
 /// How files are read.

@@ -28,6 +28,7 @@ fn run(command: Command) -> Outcome {
             let run = if watch { watch::run } else { prove::run };
             run(&proving, Depth::Check { margin })
         }
+        Command::Edit(arguments) => commands::edit::run(&arguments),
         Command::Solve { proving } => prove::run(&proving, Depth::Solve),
         Command::Replay(arguments) => replay::run(&arguments),
         Command::Render(arguments) => render::run(&arguments),

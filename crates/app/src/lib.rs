@@ -1,8 +1,12 @@
-//! The window, sound and gamepad that a [`levelproof_game::Shell`] is played through.
+//! The window, sound and gamepad that the games and the editor are used through.
 
+mod desktop;
 mod gamepad;
 mod keyboard;
+mod player;
 mod sound;
 mod window;
 
-pub use window::open_window;
+pub use desktop::{editor_options, open_editor, open_window};
+pub use levelproof_editor::Editor;
+pub use window::Window;

@@ -1,1 +1,19 @@
 //! What the editor does without a window: edits, saving, and proofs in the background.
+//!
+//! A file's text is the only truth. A [`Workspace`] changes it through a [`Draft`], and a [`Prover`]
+//! reads the result with the same reader as `check`.
+
+mod backup;
+mod document;
+mod draft;
+mod history;
+mod prover;
+mod review;
+mod shelf;
+mod workspace;
+
+pub use backup::unsaved_files;
+pub use draft::{Clip, Draft, Key, Piece, PieceId, Region, Spot, blank_level, number};
+pub use prover::{Dated, Judgement, Prover};
+pub use review::Review;
+pub use workspace::{Part, Reading, Workspace};

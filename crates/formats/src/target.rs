@@ -30,6 +30,11 @@ impl Target {
         }
     }
 
+    /// Whether a file's name has the ending of a kind that may hold levels.
+    pub fn may_hold_levels(path: &Path) -> bool {
+        Kind::by_extension(path).is_some()
+    }
+
     /// The same target, under another name in results.
     #[must_use]
     pub fn called(self, name: &str) -> Self {

@@ -22,9 +22,9 @@ impl Easel {
         Self { look, terrain: OnceCell::new(), shows_cones: true, heat: None }
     }
 
-    /// The side of a cell, in pixels.
-    pub fn tile(&self) -> i32 {
-        if matches!(self.look, Look::Push { .. }) { CELL } else { platform::TILE }
+    /// The side of a level's cells, in pixels.
+    pub fn tile(look: &Look) -> i32 {
+        if matches!(look, Look::Push { .. }) { CELL } else { platform::TILE }
     }
 
     /// `window` is in pixels from the map's top left corner.
@@ -39,7 +39,7 @@ impl Easel {
             }
         };
         if let Some(heat) = &self.heat {
-            heat.draw(&mut canvas, (-window.x, -window.y), self.tile());
+            heat.draw(&mut canvas, (-window.x, -window.y), Self::tile(&self.look));
         }
         canvas
     }

@@ -48,7 +48,7 @@ pub(crate) fn sketch(
 fn drawable(mut plan: Blueprint, start: Option<Cell>) -> Result<(Level, bool), String> {
     plan.wins_by_collecting &= !plan.pickups.is_empty();
     if plan.exits.is_empty() {
-        let far = -20_000 * PIXEL;
+        let far = -5_000 * PIXEL;
         plan.exits.push(Area { left: far, top: far, right: far + 1, bottom: far + 1 });
     }
     if let Some(start) = start {

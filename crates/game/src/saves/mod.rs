@@ -25,6 +25,11 @@ impl Folders {
         Self { settings: folder.clone(), progress: folder }
     }
 
+    /// Where the editor keeps unsaved work.
+    pub fn unsaved_work(&self) -> PathBuf {
+        self.progress.join("unsaved")
+    }
+
     /// The folder that `LEVELPROOF_HOME` names, or else the platform's usual ones.
     pub fn usual() -> Self {
         let moved = std::env::var_os("LEVELPROOF_HOME").filter(|folder| !folder.is_empty());

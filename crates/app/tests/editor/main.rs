@@ -1,0 +1,6 @@
+//! The editor, used through the real window's widgets with no display.
+
+mod designer;
+mod files;
+mod platform;
+mod puzzle;

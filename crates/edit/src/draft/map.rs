@@ -1,0 +1,152 @@
+//! The marks of a map, and how they are written back.
+
+use super::{Draft, Spot};
+use crate::keys;
+use levelproof_formats::{Look, Sketch};
+use std::collections::BTreeMap;
+
+/// The names of what a cell holds, sorted. Bare floor or shadow is nothing.
+pub(super) type Things = Vec<&'static str>;
+
+/// For things that the legend has no mark for.
+const SPARE_MARKS: &str = "%&!?~:;<>-_/|ABDEFGIJKMQRUVYZabcdfghijlmnpqrsuvwxyz0123456789";
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Map {
+    pub(super) rows: Vec<Vec<char>>,
+    pub(super) width: usize,
+    /// The side of a tile, in a platform level.
+    pub(super) tile: Option<i32>,
+    pub(super) legend: BTreeMap<char, Things>,
+    added_marks: Vec<char>,
+    pub(super) is_changed: bool,
+}
+
+fn tidy(things: &[&'static str]) -> Things {
+    let mut things: Things = things.iter().copied().filter(|&thing| thing != "floor").collect();
+    things.sort_unstable();
+    things.dedup();
+    if things == ["shadow"] { Vec::new() } else { things }
+}
+
+impl Map {
+    pub(super) fn new(sketch: &Sketch) -> Self {
+        Self {
+            rows: sketch.rows.clone(),
+            width: sketch.rows.iter().map(Vec::len).max().unwrap_or(0),
+            tile: match &sketch.look {
+                Look::Push { .. } => None,
+                Look::Platform { level, .. } => Some(level.blueprint().tile),
+            },
+            legend: sketch.legend.iter().map(|(&mark, things)| (mark, tidy(things))).collect(),
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn is_push(&self) -> bool {
+        self.tile.is_none()
+    }
+
+    pub(super) fn contains(&self, (column, row): Spot) -> bool {
+        (0..self.width as i32).contains(&column) && (0..self.rows.len() as i32).contains(&row)
+    }
+
+    fn mark_at(&self, (column, row): Spot) -> Option<char> {
+        self.rows.get(row as usize)?.get(column as usize).copied()
+    }
+
+    pub(super) fn things(&self, spot: Spot) -> &[&'static str] {
+        self.mark_at(spot).and_then(|mark| self.legend.get(&mark)).map_or(&[], Vec::as_slice)
+    }
+
+    /// The cells that hold a thing, from left to right and then downward, as the reader takes them.
+    pub(super) fn holding(&self, thing: &str) -> Vec<Spot> {
+        let marks = self.legend.iter().filter(|(_, things)| things.contains(&thing));
+        let marks: Vec<_> = marks.map(|(&mark, _)| mark).collect();
+        let mut spots = Vec::new();
+        for (row, line) in (0..).zip(&self.rows) {
+            let found = (0..).zip(line).filter(|(_, mark)| marks.contains(mark));
+            spots.extend(found.map(|(column, _)| (column, row)));
+        }
+        spots.sort_unstable();
+        spots
+    }
+
+    /// Never a blank, which at the edge of a map would be dropped.
+    pub(super) fn known_mark(&self, things: &[&'static str]) -> Option<char> {
+        let things = tidy(things);
+        let marks = self.legend.iter().filter(|(mark, it)| !mark.is_whitespace() && **it == things);
+        marks.map(|(&mark, _)| mark).min_by_key(|&mark| mark != '.')
+    }
+
+    /// A mark for these things, added to the legend if need be.
+    pub(super) fn mark(&mut self, things: &[&'static str]) -> char {
+        self.known_mark(things).unwrap_or_else(|| {
+            let is_free = |mark: &char| {
+                !self.legend.contains_key(mark) && !self.rows.iter().any(|row| row.contains(mark))
+            };
+            let mark = SPARE_MARKS.chars().chain('À'..).find(is_free).unwrap_or('?');
+            self.legend.insert(mark, tidy(things));
+            self.added_marks.push(mark);
+            mark
+        })
+    }
+
+    pub(super) fn put(&mut self, spot: Spot, things: &[&'static str]) {
+        let is_known = self.mark_at(spot).is_none_or(|mark| self.legend.contains_key(&mark));
+        if !self.contains(spot) || is_known && self.things(spot) == tidy(things) {
+            return;
+        }
+        let (column, row) = (spot.0 as usize, spot.1 as usize);
+        if self.rows[row].len() <= column {
+            let empty = self.mark(&[]);
+            self.rows[row].resize(column + 1, empty);
+        }
+        self.rows[row][column] = self.mark(things);
+        self.is_changed = true;
+    }
+}
+
+impl Draft {
+    /// The names of the things in a cell. Bare floor or shadow has none.
+    pub fn things(&self, spot: Spot) -> &[&'static str] {
+        self.map.things(spot)
+    }
+
+    pub(super) fn write_map(&mut self) {
+        if !self.map.is_changed {
+            return;
+        }
+        for mark in std::mem::take(&mut self.map.added_marks) {
+            let names = match &self.map.legend[&mark][..] {
+                [] => serde_json::json!(if self.map.is_push() { "floor" } else { "shadow" }),
+                [one] => (*one).into(),
+                several => several.into(),
+            };
+            if self.map.rows.iter().any(|row| row.contains(&mark)) {
+                self.set(&keys!["legend", &*mark.to_string()], names);
+            }
+        }
+        let Some(old) = self.toml.get_mut("map").and_then(|map| map.as_value_mut()) else { return };
+        let text = laid_out_like(old.as_str().unwrap_or_default(), &self.map.rows);
+        let literal = format!("'''\n{text}'''").parse::<toml_edit::Value>().ok();
+        let mut new = literal.filter(|it| it.as_str() == Some(&text)).unwrap_or(text.into());
+        *new.decor_mut() = old.decor().clone();
+        *old = new;
+    }
+}
+
+/// The rows, with the indentation of the old text and the blanks at its ends.
+fn laid_out_like(old: &str, rows: &[Vec<char>]) -> String {
+    let filled = || old.lines().filter(|line| !line.trim().is_empty());
+    let first = filled().next().unwrap_or_default();
+    let mut indent = &first[..first.len() - first.trim_start().len()];
+    while !filled().all(|line| line.starts_with(indent)) {
+        indent = &indent[..indent.floor_char_boundary(indent.len() - 1)];
+    }
+    let blank_lines = old[..old.len() - old.trim_start().len()].matches('\n').count();
+    let tail = old[old.trim_end().len()..].split_once('\n').map_or("", |(_, rest)| rest);
+    let line =
+        |row: &Vec<char>| format!("{indent}{}", String::from_iter(row)).trim_end().to_owned();
+    "\n".repeat(blank_lines) + &rows.iter().map(|row| line(row) + "\n").collect::<String>() + tail
+}

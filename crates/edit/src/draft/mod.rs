@@ -1,0 +1,54 @@
+//! A level or campaign file that is being changed. Its comments, order and spacing are kept.
+
+mod cipher;
+mod map;
+mod paint;
+mod pieces;
+mod region;
+mod values;
+
+pub use pieces::{Piece, PieceId};
+pub use region::{Clip, Region};
+pub use values::{Key, number};
+
+use levelproof_formats::Sketch;
+use map::Map;
+use toml_edit::DocumentMut;
+
+/// A column and a row, which may lie outside the map.
+pub type Spot = (i32, i32);
+
+/// A file's keys, and its map if it has one that can be read. Changes outside the map do nothing.
+#[derive(Clone, Debug)]
+pub struct Draft {
+    toml: DocumentMut,
+    map: Map,
+}
+
+impl Draft {
+    /// Nothing, if the text is not TOML. `sketch` is of the same text.
+    pub fn new(text: &str, sketch: Option<&Sketch>) -> Option<Self> {
+        Some(Self { toml: text.parse().ok()?, map: sketch.map(Map::new).unwrap_or_default() })
+    }
+
+    /// The map's columns and rows.
+    pub fn size(&self) -> (i32, i32) {
+        (self.map.width as i32, self.map.rows.len() as i32)
+    }
+
+    /// The file's new text.
+    pub fn finish(mut self) -> String {
+        self.write_map();
+        self.toml.to_string()
+    }
+}
+
+/// The text of a level with nothing in it yet: a walled room, or a floor.
+pub fn blank_level(game: &str, is_push: bool) -> String {
+    let rows = if is_push {
+        format!("{wall}\n{}{wall}\n", "#........#\n".repeat(6), wall = "#".repeat(10))
+    } else {
+        (".".repeat(32) + "\n").repeat(12) + &("#".repeat(32) + "\n").repeat(2)
+    };
+    format!("game = {}\nmap = '''\n{rows}'''\n", toml_edit::Value::from(game))
+}

@@ -1,0 +1,222 @@
+//! Reading and changing any key, however its table is written.
+
+use super::Draft;
+use serde_json::Value as Json;
+use toml_edit::{Array, ArrayOfTables, InlineTable, Item, Table, Value};
+
+/// One step of the way to a value.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Key {
+    /// Into a table.
+    Name(String),
+    /// Into a list.
+    Index(usize),
+}
+
+impl From<&str> for Key {
+    fn from(name: &str) -> Self {
+        Self::Name(name.to_owned())
+    }
+}
+
+impl From<usize> for Key {
+    fn from(index: usize) -> Self {
+        Self::Index(index)
+    }
+}
+
+/// A list of [`Key`]s, from names and indices.
+#[macro_export]
+macro_rules! keys {
+    ($($key:expr),*) => { [$($crate::Key::from($key)),*] };
+}
+
+/// A number as a person would write it: `3` and not `3.0`, and with no dust from arithmetic.
+pub fn number(value: f64) -> Json {
+    let value = (value * 1e6).round() / 1e6;
+    if value.fract() == 0.0 && value.abs() < 1e15 { (value as i64).into() } else { value.into() }
+}
+
+fn to_json(item: &Item) -> Json {
+    if let Some(table) = item.as_table_like() {
+        return table.iter().map(|(key, item)| (key, to_json(item))).collect();
+    }
+    match item.as_value() {
+        Some(Value::String(text)) => text.value().as_str().into(),
+        Some(Value::Integer(number)) => (*number.value()).into(),
+        Some(Value::Float(number)) => (*number.value()).into(),
+        Some(Value::Boolean(flag)) => (*flag.value()).into(),
+        _ => (0..).map_while(|index| item.get(index)).map(to_json).collect(),
+    }
+}
+
+fn to_toml(json: &Json) -> Value {
+    match json {
+        Json::Null => "".into(),
+        Json::Bool(flag) => (*flag).into(),
+        Json::Number(number) => {
+            number.as_i64().map_or_else(|| number.as_f64().unwrap_or(0.0).into(), Value::from)
+        }
+        Json::String(text) => text.into(),
+        Json::Array(list) => list.iter().map(to_toml).collect::<Array>().into(),
+        Json::Object(table) => {
+            table.iter().map(|(key, json)| (key, to_toml(json))).collect::<InlineTable>().into()
+        }
+    }
+}
+
+fn child<'a>(item: &'a mut Item, key: &Key) -> Option<&'a mut Item> {
+    match key {
+        Key::Name(name) => item.as_table_like_mut()?.get_mut(name),
+        Key::Index(index) => item.get_mut(index),
+    }
+}
+
+/// Each `[table]` under an item, in the order of their keys.
+fn each_table(item: &mut Item, visit: &mut impl FnMut(&mut Table)) {
+    let tables: Vec<_> = match item {
+        Item::Table(table) => vec![table],
+        Item::ArrayOfTables(tables) => tables.iter_mut().collect(),
+        _ => Vec::new(),
+    };
+    for table in tables {
+        if !table.is_dotted() && table.position().is_some() {
+            visit(table);
+        }
+        table.iter_mut().for_each(|(_, item)| each_table(item, visit));
+    }
+}
+
+impl Draft {
+    fn item(&self, path: &[Key]) -> Option<&Item> {
+        path.iter().try_fold(self.toml.as_item(), |item, key| match key {
+            Key::Name(name) => item.get(name),
+            Key::Index(index) => item.get(index),
+        })
+    }
+
+    fn item_mut(&mut self, path: &[Key]) -> Option<&mut Item> {
+        path.iter().try_fold(self.toml.as_item_mut(), child)
+    }
+
+    /// A value, or null if the file has none there.
+    pub fn get(&self, path: &[Key]) -> Json {
+        self.item(path).map_or(Json::Null, to_json)
+    }
+
+    /// The length of a list.
+    pub fn count(&self, path: &[Key]) -> usize {
+        self.item(path).map_or(0, |list| (0..).map_while(|index| list.get(index)).count())
+    }
+
+    /// A table's keys and values, in the order written.
+    pub(super) fn fields(&self, path: &[Key]) -> Vec<(String, Json)> {
+        let fields = self.item(path).and_then(Item::as_table_like).into_iter();
+        fields.flat_map(|table| table.iter().map(|(key, it)| (key.into(), to_json(it)))).collect()
+    }
+
+    /// Sets a value, and makes any table that it needs. Null removes it.
+    pub fn set(&mut self, path: &[Key], json: impl Into<Json>) {
+        let json = json.into();
+        let Some((last, parents)) = path.split_last() else { return };
+        if json.is_null() {
+            return self.remove(path);
+        } else if self.get(path) == json {
+            return;
+        }
+        let mut value = to_toml(&json);
+        if let Some(Item::Value(old)) = self.item_mut(path) {
+            *value.decor_mut() = old.decor().clone();
+            *old = value;
+            return;
+        }
+        let Key::Name(name) = last else { return };
+        if self.item(parents).is_none_or(|parent| !parent.is_table_like()) {
+            match parents {
+                [Key::Name(top)] if self.item(parents).is_none() => {
+                    self.toml.insert(top, Item::Table(Table::new()));
+                }
+                _ => self.set(parents, Json::Object(Default::default())),
+            }
+        }
+        let Some(parent) = self.item_mut(parents) else { return };
+        parent.as_table_like_mut().map(|table| table.insert(name, Item::Value(value)));
+        parent.as_inline_table_mut().map(InlineTable::fmt);
+    }
+
+    /// Removes a key, or an entry of a list. A comment above a key moves to the next one.
+    pub fn remove(&mut self, path: &[Key]) {
+        let Some((last, parents)) = path.split_last() else { return };
+        match (self.item_mut(parents), last) {
+            (Some(Item::ArrayOfTables(list)), &Key::Index(index)) if index < list.len() => {
+                list.remove(index);
+            }
+            (Some(Item::Value(Value::Array(list))), &Key::Index(index)) if index < list.len() => {
+                let removed = list.remove(index);
+                let lead = removed.decor().prefix().filter(|_| index == 0).cloned();
+                if let Some((first, lead)) = list.get_mut(0).zip(lead) {
+                    first.decor_mut().set_prefix(lead);
+                }
+            }
+            (Some(parent), Key::Name(name)) => {
+                let Some(table) = parent.as_table_like_mut() else { return };
+                let above = |key: &toml_edit::Key| {
+                    key.leaf_decor().prefix().and_then(|it| it.as_str()).unwrap_or("").to_owned()
+                };
+                let comment = table.key(name).map(above).filter(|above| above.contains('#'));
+                let mut later = table.iter().skip_while(|(key, _)| key != name).skip(1);
+                let next = later.find(|(_, item)| item.is_value()).map(|(key, _)| key.to_owned());
+                drop(later);
+                table.remove(name);
+                if let Some((comment, next)) = comment.zip(next) {
+                    let both = comment + &table.key(&next).map(above).unwrap_or_default();
+                    if let Some(mut key) = table.key_mut(&next) {
+                        key.leaf_decor_mut().set_prefix(both);
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Adds a table to the end of a list of them, which it makes if need be. Gives its index.
+    pub fn add_table(&mut self, list: &[Key], fields: &[(impl AsRef<str>, Json)]) -> usize {
+        let index = self.count(list);
+        let fields = fields.iter().map(|(key, json)| (key.as_ref(), to_toml(json)));
+        if let Some((Key::Name(name), parents)) = list.split_last()
+            && self.item(list).is_none()
+        {
+            match self.item_mut(parents) {
+                Some(Item::Table(parent)) => _ = parent.insert(name, ArrayOfTables::new().into()),
+                _ => self.set(list, Json::Array(Vec::new())),
+            }
+        }
+        match self.item_mut(list) {
+            Some(Item::ArrayOfTables(tables)) => tables.push(fields.collect()),
+            Some(Item::Value(Value::Array(list))) => list.push(fields.collect::<InlineTable>()),
+            _ => {}
+        }
+        index
+    }
+
+    /// Swaps two entries of a list, each with its comments and the tables under it.
+    pub fn swap(&mut self, list: &[Key], one: usize, other: usize) {
+        if one.max(other) >= self.count(list) {
+            return;
+        }
+        let Some(list) = self.item_mut(list) else { return };
+        let mut places = Vec::new();
+        each_table(list, &mut |table| places.push(table.position()));
+        places.sort();
+        let (first, second) = (list[one].clone(), list[other].clone());
+        for (index, mut item) in [(one, second), (other, first)] {
+            // In `[a, b]` the spaces belong to the place and not to the entry.
+            if let Some((value, old)) = item.as_value_mut().zip(list[index].as_value()) {
+                *value.decor_mut() = old.decor().clone();
+            }
+            list[index] = item;
+        }
+        let mut places = places.into_iter();
+        each_table(list, &mut |table| table.set_position(places.next().flatten()));
+    }
+}

@@ -1,0 +1,221 @@
+//! Proves a level on another thread, and starts again whenever it changes.
+
+use crate::{Reading, Review};
+use levelproof_formats::{Entry, Loaded, PlatformEntry, Problem};
+use levelproof_generate::push::{Suggestions, suggest};
+use levelproof_playtest::{Recordings, Study};
+use levelproof_proof::{Canceller, Limits, Verdict};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::Duration;
+
+/// For each of the verdict, the review and the suggestions. `check` allows the same.
+const TIME_LIMIT: Duration = Duration::from_secs(10);
+/// How long a level must stay as it is before it is worth more than a verdict.
+const PAUSE: Duration = Duration::from_millis(120);
+
+/// A level and its proof, or why it cannot be proved.
+#[derive(Clone, Debug)]
+pub enum Judgement {
+    /// The reader refuses it.
+    Refused(Problem),
+    /// A puzzle.
+    Push(Box<Entry>, levelproof_push::Proof),
+    /// A platform level.
+    Platform(Box<PlatformEntry>, levelproof_platform::Proof),
+}
+
+impl Judgement {
+    fn of(level: &Loaded, limits: &Limits) -> Self {
+        match level.clone() {
+            Loaded::Push(entry) => {
+                let proof = levelproof_push::solve(&entry.level, limits);
+                Self::Push(entry.into(), proof)
+            }
+            Loaded::Platform(entry) => {
+                let proof = levelproof_platform::solve(&entry.level, limits);
+                Self::Platform(entry, proof)
+            }
+            Loaded::Plan(entry) => Self::Refused(Problem::new(entry.source, "a plan has no map")),
+        }
+    }
+
+    /// The verdict, if it is a level.
+    pub fn verdict(&self) -> Option<Verdict> {
+        match self {
+            Self::Refused(_) => None,
+            Self::Push(entry, proof) => Some(proof.verdict(entry.level.budget())),
+            Self::Platform(_, proof) => Some(proof.verdict()),
+        }
+    }
+}
+
+/// A result, and whether the level has changed since.
+#[derive(Clone, Debug)]
+pub struct Dated<T> {
+    /// The result.
+    pub value: T,
+    /// If so, it says nothing certain about the level as it is now.
+    pub is_stale: bool,
+}
+
+enum News {
+    Judgement(Judgement),
+    Review(Review),
+    Playtests(Result<Option<Box<Study>>, Problem>),
+    Suggestions(Suggestions),
+    Done,
+}
+
+struct Job {
+    number: u64,
+    reading: Reading,
+    playtests: Option<PathBuf>,
+    /// Over once a later job has come.
+    wanted: Limits,
+}
+
+/// The newest results for a level that keeps changing. No method waits for a search.
+#[non_exhaustive]
+pub struct Prover {
+    /// The verdict, which comes first.
+    pub judgement: Option<Dated<Judgement>>,
+    /// The findings and overlays.
+    pub review: Option<Dated<Review>>,
+    /// For a puzzle, single edits that are worth a look.
+    pub suggestions: Option<Dated<Suggestions>>,
+    /// The last recordings that fitted the level. They stay stale if none fits it now.
+    pub playtests: Option<Dated<Result<Box<Study>, Problem>>>,
+    is_busy: bool,
+    number: u64,
+    canceller: Canceller,
+    jobs: Sender<Job>,
+    news: Receiver<(u64, News)>,
+}
+
+impl Prover {
+    /// `wake` is called, from another thread, when [`Prover::receive`] has something new.
+    pub fn new(wake: impl Fn() + Send + 'static) -> Self {
+        let ((jobs, inbox), (outbox, news)) = (mpsc::channel(), mpsc::channel());
+        let canceller = Canceller::default();
+        let tell = move |number, news| outbox.send((number, news)).is_ok().then(&wake);
+        let worker = Worker { tell: Box::new(tell), canceller: canceller.clone() };
+        std::thread::spawn(move || worker.serve(&inbox));
+        Self {
+            judgement: None,
+            review: None,
+            suggestions: None,
+            playtests: None,
+            is_busy: false,
+            number: 0,
+            canceller,
+            jobs,
+            news,
+        }
+    }
+
+    /// Cancels the search that is running, marks every result stale, and begins on this level.
+    pub fn prove(&mut self, reading: Reading, playtests: Option<PathBuf>) {
+        self.canceller.cancel();
+        self.number += 1;
+        self.judgement.iter_mut().for_each(|it| it.is_stale = true);
+        self.review.iter_mut().for_each(|it| it.is_stale = true);
+        self.suggestions.iter_mut().for_each(|it| it.is_stale = true);
+        self.playtests.iter_mut().for_each(|it| it.is_stale = true);
+        let wanted = Limits::new(Duration::MAX).until_cancelled(&self.canceller);
+        self.is_busy =
+            self.jobs.send(Job { number: self.number, reading, playtests, wanted }).is_ok();
+    }
+
+    /// Drops the results, because they are of another level altogether.
+    pub fn forget(&mut self) {
+        (self.judgement, self.review, self.suggestions, self.playtests) = (None, None, None, None);
+    }
+
+    /// Whether more results are to come.
+    pub fn is_busy(&self) -> bool {
+        self.is_busy
+    }
+
+    /// Takes in what has been found, and says whether there was anything.
+    pub fn receive(&mut self) -> bool {
+        fn fresh<T>(value: T) -> Option<Dated<T>> {
+            Some(Dated { value, is_stale: false })
+        }
+        let mut has_news = false;
+        for (_, news) in self.news.try_iter().filter(|(number, _)| *number == self.number) {
+            has_news = true;
+            match news {
+                News::Judgement(judgement) => {
+                    if judgement.verdict().is_none() {
+                        (self.review, self.suggestions) = (None, None);
+                    }
+                    self.judgement = fresh(judgement);
+                }
+                News::Review(review) => self.review = fresh(review),
+                News::Suggestions(suggestions) => self.suggestions = fresh(suggestions),
+                News::Playtests(study) => {
+                    let kept = self.playtests.take().filter(|old| old.value.is_ok());
+                    self.playtests = study.transpose().and_then(fresh).or(kept);
+                }
+                News::Done => self.is_busy = false,
+            }
+        }
+        has_news
+    }
+}
+
+impl Drop for Prover {
+    fn drop(&mut self) {
+        self.canceller.cancel();
+    }
+}
+
+struct Worker {
+    tell: Box<dyn Fn(u64, News) -> Option<()> + Send>,
+    canceller: Canceller,
+}
+
+impl Worker {
+    fn serve(&self, jobs: &Receiver<Job>) {
+        for job in jobs {
+            let number = job.number;
+            if catch_unwind(AssertUnwindSafe(|| self.work(job))).is_err() {
+                let bug = Problem::new("levelproof", "the prover failed, which is a bug");
+                (self.tell)(number, News::Judgement(Judgement::Refused(bug)));
+            }
+            (self.tell)(number, News::Done);
+        }
+    }
+
+    /// Ends early if the job is no longer wanted.
+    fn work(&self, Job { number, reading, playtests, wanted }: Job) -> Option<()> {
+        let tell = |news| (self.tell)(number, news);
+        // Made first and checked after, so that no cancellation falls between the two.
+        let limits = || {
+            Some(Limits::new(TIME_LIMIT).until_cancelled(&self.canceller))
+                .filter(|_| !wanted.is_over())
+        };
+        let first = limits()?;
+        let level = match reading() {
+            Ok(level) => level,
+            Err(problem) => return tell(News::Judgement(Judgement::Refused(problem))),
+        };
+        tell(News::Judgement(Judgement::of(&level, &first)))?;
+
+        let pause = Limits::new(PAUSE);
+        while !pause.is_over() && !wanted.is_over() {
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        let review = Review::of(&level, &limits()?);
+        let jumps = review.jumps.clone();
+        tell(News::Review(review))?;
+        if let Some(folder) = playtests.filter(|_| !wanted.is_over()) {
+            let recordings = Recordings::open(&folder);
+            tell(News::Playtests(recordings.map(|all| all.study(&level, &jumps).map(Box::new))))?;
+        }
+        let Loaded::Push(entry) = &level else { return None };
+        tell(News::Suggestions(suggest(&entry.level, &limits()?)))
+    }
+}

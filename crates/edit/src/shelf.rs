@@ -1,0 +1,88 @@
+//! The files as the editor sees them: the disk, with unsaved texts laid over it.
+
+use levelproof_design::RULE_NAMES;
+use levelproof_formats::{Collection, Files, Loaded, Problem, Reader, Target, Watched};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// The same for every way of naming a file, even one that does not exist yet.
+pub(crate) fn identity(path: &Path) -> PathBuf {
+    let whole = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let resolve =
+        |part: &Path| Some(part.canonicalize().ok()?.join(whole.strip_prefix(part).ok()?));
+    whole.ancestors().find_map(resolve).unwrap_or_else(|| whole.clone()).components().collect()
+}
+
+#[derive(Clone)]
+pub(crate) struct Shelf {
+    /// Each open file's identity and text.
+    pub(crate) open: Vec<(PathBuf, Arc<str>)>,
+    pub(crate) disk: Arc<Watched>,
+    /// The game of files that name none.
+    pub(crate) game: Option<String>,
+}
+
+impl Files for Shelf {
+    fn bytes(&self, path: &Path) -> Result<Vec<u8>, Problem> {
+        let wanted = identity(path);
+        let open = self.open.iter().find(|(file, _)| *file == wanted);
+        open.map_or_else(|| self.disk.bytes(path), |(_, text)| Ok(text.as_bytes().to_vec()))
+    }
+
+    fn has(&self, path: &Path) -> bool {
+        self.disk.has(path)
+    }
+
+    fn names_in(&self, folder: &Path) -> Vec<String> {
+        self.disk.names_in(folder)
+    }
+}
+
+impl Shelf {
+    pub(crate) fn reader(&self) -> Result<Reader<'_>, Problem> {
+        let reader = Reader::new(self, &RULE_NAMES);
+        self.game.as_ref().map_or(Ok(reader.clone()), |game| reader.with_game(game))
+    }
+
+    pub(crate) fn levels(&self, file: &Path, choice: Option<&str>) -> Vec<Result<Loaded, Problem>> {
+        match self.reader().map(|reader| reader.read(&Target::new(file, choice))) {
+            Ok(Collection { levels, .. }) => levels,
+            Err(problem) => vec![Err(problem)],
+        }
+    }
+
+    /// A level as its campaign plays it, with its questions and the glyphs of earlier levels.
+    /// `is_only` says that its file holds no other.
+    pub(crate) fn in_campaign(
+        &self,
+        alone: Loaded,
+        is_only: bool,
+        campaign: &Path,
+    ) -> Result<Loaded, Problem> {
+        let file = identity(Path::new(alone.file()));
+        let is_ours = |name: &str| identity(Path::new(name)) == file;
+        let (mut own_fault, mut campaign_fault) = (None, None);
+        for level in self.levels(campaign, None) {
+            match level {
+                Ok(level)
+                    if is_ours(level.file()) && (is_only || level.title() == alone.title()) =>
+                {
+                    // Untitled levels of a collection are told apart by what is in them.
+                    if is_only
+                        || level.title().is_some()
+                        || level.fingerprint() == alone.fingerprint()
+                    {
+                        return Ok(level);
+                    }
+                }
+                Ok(_) => {}
+                Err(problem) if is_ours(&problem.file) => _ = own_fault.get_or_insert(problem),
+                Err(problem) if Path::new(&problem.file) == campaign => {
+                    campaign_fault.get_or_insert(problem);
+                }
+                Err(_) => {}
+            }
+        }
+        own_fault.or(campaign_fault).filter(|_| is_only).map_or(Ok(alone), Err)
+    }
+}

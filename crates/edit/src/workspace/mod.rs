@@ -1,0 +1,260 @@
+//! What one editor has open: a level, the campaign around it, and the changes to both.
+
+mod campaign;
+mod disk;
+mod opening;
+
+use crate::Draft;
+use crate::document::Document;
+use crate::history::History;
+use crate::shelf::Shelf;
+use levelproof_formats::{Loaded, Look, Problem, Watched};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// One of the two files that can be changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Part {
+    /// The level that is shown.
+    Level,
+    /// Its campaign.
+    Campaign,
+}
+
+/// Reads the level as it stood when this was made. It can run on any thread.
+pub type Reading = Box<dyn FnOnce() -> Result<Loaded, Problem> + Send>;
+
+enum Shown {
+    /// A TOML level, by its index among the documents.
+    Editable(usize),
+    /// A file of another format, or with no `file` a built-in campaign.
+    ReadOnly { file: Option<PathBuf>, levels: Vec<Result<Loaded, Problem>>, index: usize },
+}
+
+/// A drag or a run of typing, which is undone as one.
+struct Gesture {
+    name: u64,
+    document: usize,
+    before: Arc<str>,
+    draft: Option<Draft>,
+}
+
+/// The open files, with undo.
+pub struct Workspace {
+    name: String,
+    documents: Vec<Document>,
+    shown: Shown,
+    campaign: Option<usize>,
+    drafts: [Option<Draft>; 2],
+    look: Option<Look>,
+    history: History,
+    gesture: Option<Gesture>,
+    game: Option<String>,
+    disk: Arc<Watched>,
+    backups: PathBuf,
+    revision: u64,
+    notice: Option<String>,
+}
+
+impl Workspace {
+    /// Grows whenever the level may have changed.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// The level as it could last be drawn.
+    pub fn look(&self) -> Option<&Look> {
+        self.look.as_ref()
+    }
+
+    fn document(&self, part: Part) -> Option<usize> {
+        match (part, &self.shown) {
+            (Part::Level, Shown::Editable(document)) => Some(*document),
+            (Part::Level, Shown::ReadOnly { .. }) => None,
+            (Part::Campaign, _) => self.campaign,
+        }
+    }
+
+    /// A file's keys and map, if it can be changed and is TOML.
+    pub fn draft(&self, part: Part) -> Option<&Draft> {
+        self.drafts[part as usize].as_ref()
+    }
+
+    /// A file's text, if it can be changed.
+    pub fn text(&self, part: Part) -> Option<&str> {
+        Some(&self.documents[self.document(part)?].text)
+    }
+
+    /// Where a file is. A built-in level is nowhere.
+    pub fn path(&self, part: Part) -> Option<&Path> {
+        match (self.document(part), &self.shown) {
+            (Some(document), _) => Some(&self.documents[document].path),
+            (None, Shown::ReadOnly { file, .. }) if part == Part::Level => file.as_deref(),
+            _ => None,
+        }
+    }
+
+    /// What to call the level's file.
+    pub fn name(&self) -> String {
+        let name = self.path(Part::Level).and_then(Path::file_name);
+        name.map_or(self.name.clone(), |name| name.to_string_lossy().into_owned())
+    }
+
+    /// Something that happened and that the designer should hear of, once.
+    pub fn take_notice(&mut self) -> Option<String> {
+        self.notice.take()
+    }
+
+    fn shelf(&self) -> Shelf {
+        let open = self.documents.iter().map(|it| (it.identity.clone(), Arc::clone(&it.text)));
+        let game = self.campaign_game().or(self.game.clone());
+        Shelf { open: open.collect(), disk: Arc::clone(&self.disk), game }
+    }
+
+    /// The level as `check` would read it if everything were saved.
+    pub fn reading(&self) -> Reading {
+        let (shelf, name) = (self.shelf(), self.name());
+        let campaign =
+            self.path(Part::Campaign).filter(|_| self.entry().is_some()).map(Path::to_owned);
+        let (file, read, is_only) = match &self.shown {
+            Shown::Editable(document) => (self.documents[*document].path.clone(), None, true),
+            Shown::ReadOnly { levels, index, .. } => {
+                (PathBuf::new(), levels.get(*index).cloned(), levels.len() == 1)
+            }
+        };
+        Box::new(move || {
+            let alone = read.or_else(|| shelf.levels(&file, None).into_iter().next());
+            let alone = alone.ok_or_else(|| Problem::new(name, "there is no level in it"))??;
+            match campaign {
+                Some(campaign) => shelf.in_campaign(alone, is_only, &campaign),
+                None => Ok(alone),
+            }
+        })
+    }
+
+    /// Reads again what is shown. Gives the fault if the level cannot even be drawn.
+    fn refresh(&mut self) -> Result<(), Problem> {
+        self.revision += 1;
+        self.drafts = [None, self.text(Part::Campaign).and_then(|text| Draft::new(text, None))];
+        let look = match &self.shown {
+            Shown::Editable(document) => {
+                let Document { path, text, .. } = &self.documents[*document];
+                let sketch = self.shelf().reader().and_then(|reader| reader.sketch(path));
+                self.drafts[Part::Level as usize] = Draft::new(text, sketch.as_ref().ok());
+                sketch?.look
+            }
+            Shown::ReadOnly { levels, index, .. } => {
+                let level = levels
+                    .get(*index)
+                    .ok_or_else(|| Problem::new(&self.name, "there is no level in it"))?;
+                let look = Look::of(level.as_ref().map_err(Problem::clone)?);
+                look.ok_or_else(|| Problem::new(&self.name, "a plan has no map to draw on"))?
+            }
+        };
+        self.look = Some(look);
+        Ok(())
+    }
+
+    /// The prover reports any fault, so the last look simply stays.
+    fn set_text(&mut self, document: usize, text: Arc<str>) {
+        if self.documents[document].text != text {
+            self.documents[document].text = text;
+            let _ = self.refresh();
+        }
+    }
+
+    /// Replaces a file's text, as a step that can be undone.
+    fn replace(&mut self, document: usize, text: Arc<str>) {
+        self.settle();
+        if self.documents[document].text != text {
+            self.history.record((document, Arc::clone(&self.documents[document].text)));
+            self.set_text(document, text);
+        }
+    }
+
+    fn begin(&mut self, part: Part, name: impl Hash) -> Option<usize> {
+        let (document, mut hasher) = (self.document(part)?, DefaultHasher::new());
+        (document, name).hash(&mut hasher);
+        let name = hasher.finish();
+        if self.gesture.as_ref().is_none_or(|gesture| gesture.name != name) {
+            self.settle();
+            let (before, draft) =
+                (Arc::clone(&self.documents[document].text), self.draft(part).cloned());
+            self.gesture = Some(Gesture { name, document, before, draft });
+        }
+        Some(document)
+    }
+
+    /// Makes one step of a drag or of typing. Until [`Workspace::settle`], another change with the
+    /// same `gesture` takes this one's place: it starts again from the same file.
+    pub fn change<T>(
+        &mut self,
+        part: Part,
+        gesture: impl Hash,
+        edit: impl FnOnce(&mut Draft) -> T,
+    ) -> Option<T> {
+        let document = self.begin(part, gesture)?;
+        let mut draft = self.gesture.as_ref()?.draft.clone()?;
+        let outcome = edit(&mut draft);
+        self.set_text(document, draft.finish().into());
+        Some(outcome)
+    }
+
+    /// Makes a change that is complete in itself.
+    pub fn edit<T>(&mut self, part: Part, edit: impl FnOnce(&mut Draft) -> T) -> Option<T> {
+        self.settle();
+        let outcome = self.change(part, (), edit);
+        self.settle();
+        outcome
+    }
+
+    /// Takes a file's whole text as it is typed.
+    pub fn retype(&mut self, part: Part, text: &str) {
+        if let Some(document) = self.begin(part, "text") {
+            self.set_text(document, text.replace('\r', "").into());
+        }
+    }
+
+    /// Ends a drag or a run of typing.
+    pub fn settle(&mut self) {
+        if let Some(Gesture { document, before, .. }) = self.gesture.take()
+            && self.documents[document].text != before
+        {
+            self.history.record((document, before));
+        }
+    }
+
+    /// Takes back a drag that has not ended.
+    pub fn abandon(&mut self) {
+        if let Some(Gesture { document, before, .. }) = self.gesture.take() {
+            self.set_text(document, before);
+        }
+    }
+
+    /// Whether there is anything to undo, and to redo.
+    pub fn can_step(&self) -> (bool, bool) {
+        (!self.history.past.is_empty() || self.gesture.is_some(), !self.history.future.is_empty())
+    }
+
+    /// Takes back the last change, and shows the level that it was made in.
+    pub fn undo(&mut self) {
+        self.step(true);
+    }
+
+    /// Makes again the change that was last undone.
+    pub fn redo(&mut self) {
+        self.step(false);
+    }
+
+    fn step(&mut self, is_back: bool) {
+        self.settle();
+        let current = |document: usize| Arc::clone(&self.documents[document].text);
+        let Some((document, text)) = self.history.step(is_back, current) else { return };
+        if Some(document) != self.campaign {
+            self.shown = Shown::Editable(document);
+        }
+        self.documents[document].text = text;
+        let _ = self.refresh();
+    }
+}

@@ -1,0 +1,179 @@
+//! Opening a file, making a new one, and choosing which level is shown.
+
+use super::{Shown, Workspace};
+use crate::document::Document;
+use crate::shelf::identity;
+use crate::{Draft, backup, blank_level, keys};
+use levelproof_formats::{Collection, Disk, Files, Problem};
+use std::path::{Path, PathBuf};
+
+pub(super) fn is_toml(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
+}
+
+/// Splits `FILE#3` into the file and the choice, unless the `#` is part of the file's name.
+pub(super) fn split(target: &Path) -> (PathBuf, Option<String>) {
+    let text = target.to_str().filter(|_| !target.exists()).unwrap_or_default();
+    let mut splits =
+        text.match_indices('#').map(|(at, _)| (Path::new(&text[..at]), &text[at + 1..]));
+    let found = splits.find(|(file, _)| file.is_file());
+    found.map_or((target.to_owned(), None), |(file, choice)| (file.into(), Some(choice.into())))
+}
+
+pub(super) fn is_campaign(draft: &Draft) -> bool {
+    !draft.get(&keys!["levels"]).is_null() && draft.get(&keys!["map"]).is_null()
+}
+
+impl Workspace {
+    fn empty(name: &str, game: Option<&str>, backups: &Path) -> Self {
+        Self {
+            name: name.to_owned(),
+            documents: Vec::new(),
+            shown: Shown::ReadOnly { file: None, levels: Vec::new(), index: 0 },
+            campaign: None,
+            drafts: [None, None],
+            look: None,
+            history: Default::default(),
+            gesture: None,
+            game: game.map(str::to_owned),
+            disk: Default::default(),
+            backups: backups.to_owned(),
+            revision: 0,
+            notice: None,
+        }
+    }
+
+    /// Whether [`Workspace::open`] would find a file, or unsaved work on one.
+    pub fn exists(target: &Path, backups: &Path) -> bool {
+        split(target).0.exists() || backup::place(backups, &identity(target)).exists()
+    }
+
+    /// Opens a level or campaign, or read-only a file of any other format. `FILE#3` picks a level.
+    /// `game` is for files that name none. Unsaved work is kept in, and restored from, `backups`.
+    pub fn open(target: &Path, game: Option<&str>, backups: &Path) -> Result<Self, Problem> {
+        let (file, choice) = split(target);
+        if file.is_dir() {
+            return Err(Problem::new(file.display(), "this is a folder")
+                .help("name a level or campaign in it"));
+        } else if !Self::exists(&file, backups) {
+            Disk.bytes(&file)?;
+        }
+        let mut workspace = Self::empty(&file.display().to_string(), game, backups);
+        let document = is_toml(&file).then(|| workspace.load(&file)).transpose()?;
+        let draft = document.and_then(|it| Draft::new(&workspace.documents[it].text, None));
+        let shown = if draft.as_ref().is_some_and(is_campaign) {
+            workspace.campaign = document;
+            workspace.show_first(choice.as_deref())
+        } else {
+            workspace.campaign = workspace.campaign_near(&file);
+            workspace.show_file(&file, choice.as_deref())
+        };
+        // Unsaved work must be shown even if it was left half typed.
+        let can_go_on = workspace.is_unsaved()
+            || workspace.choices().0.len() > 1
+            || draft.as_ref().is_some_and(is_campaign);
+        shown
+            .or_else(|problem| if can_go_on && choice.is_none() { Ok(()) } else { Err(problem) })?;
+        Ok(workspace)
+    }
+
+    /// Begins a level that has nothing in it, which is written when it is saved. `game` is a
+    /// built-in game, or the path of a game file.
+    pub fn create(file: &Path, game: &str, backups: &Path) -> Result<Self, Problem> {
+        let mut workspace = Self::empty(&file.display().to_string(), None, backups);
+        workspace.begin_level(file, game)?;
+        Ok(workspace)
+    }
+
+    /// Shows levels that have no file, such as a built-in campaign's.
+    pub fn showing(name: &str, collection: Collection) -> Result<Self, Problem> {
+        let mut workspace = Self::empty(name, None, Path::new(""));
+        workspace.shown = Shown::ReadOnly { file: None, levels: collection.levels, index: 0 };
+        workspace.refresh()?;
+        Ok(workspace)
+    }
+
+    /// The index of a file's document, which is opened if need be.
+    pub(super) fn load(&mut self, file: &Path) -> Result<usize, Problem> {
+        let wanted = identity(file);
+        if let Some(index) = self.documents.iter().position(|open| open.identity == wanted) {
+            return Ok(index);
+        }
+        let (mut document, index) = (Document::open(file, &self.backups)?, self.documents.len());
+        if let Some(text) = document.recover() {
+            let saved = std::mem::replace(&mut document.text, text);
+            if !saved.is_empty() {
+                self.history.record((index, saved));
+            }
+            self.notice = Some(format!("Restored unsaved work on {}.", file.display()));
+        }
+        self.documents.push(document);
+        Ok(index)
+    }
+
+    pub(super) fn begin_level(&mut self, file: &Path, game: &str) -> Result<(), Problem> {
+        if !is_toml(file) {
+            return Err(Problem::new(file.display(), "the name of a new level ends in `.toml`"));
+        } else if Self::exists(file, &self.backups)
+            || self.documents.iter().any(|it| it.identity == identity(file))
+        {
+            return Err(Problem::new(file.display(), "there is already such a file"));
+        }
+        let mut shelf = self.shelf();
+        shelf.game = Some(game.to_owned());
+        let is_push = shelf.reader()?.platform_game().is_none();
+        // A level names its game file from its own folder.
+        let named = if Path::new(game).is_file() {
+            super::campaign::relative(Path::new(game), file)
+        } else {
+            game.to_owned()
+        };
+        let text = blank_level(&named, is_push);
+        shelf.open.push((identity(file), text.as_str().into()));
+        shelf.reader()?.sketch(file)?;
+
+        self.settle();
+        let document = self.load(file)?;
+        (self.documents[document].text, self.shown) = (text.into(), Shown::Editable(document));
+        self.refresh()
+    }
+
+    pub(super) fn show_file(&mut self, file: &Path, choice: Option<&str>) -> Result<(), Problem> {
+        self.settle();
+        let is_open = self.documents.iter().any(|open| open.identity == identity(file));
+        self.drafts[1] = self.text(super::Part::Campaign).and_then(|text| Draft::new(text, None));
+        self.shown = if is_toml(file) && (is_open || Self::exists(file, &self.backups)) {
+            Shown::Editable(self.load(file)?)
+        } else {
+            let levels = self.shelf().levels(file, None);
+            let picked = choice.and_then(|choice| self.shelf().levels(file, Some(choice)).pop());
+            let index = picked.transpose()?.and_then(|picked| {
+                levels
+                    .iter()
+                    .position(|it| it.as_ref().is_ok_and(|it| it.source() == picked.source()))
+            });
+            Shown::ReadOnly { file: Some(file.to_owned()), levels, index: index.unwrap_or(0) }
+        };
+        self.look = None;
+        self.refresh()
+    }
+
+    /// The names of the levels in a read-only file, and which of them is shown.
+    pub fn choices(&self) -> (Vec<String>, usize) {
+        let Shown::ReadOnly { levels, index, .. } = &self.shown else { return (Vec::new(), 0) };
+        let name = |(number, level): (usize, &Result<_, _>)| {
+            let title = level.as_ref().ok().and_then(levelproof_formats::Loaded::title);
+            title
+                .map_or(format!("Level {number}"), |title| format!("{number}. {}", title.english()))
+        };
+        ((1..).zip(levels).map(name).collect(), *index)
+    }
+
+    /// Shows another of the [`Workspace::choices`].
+    pub fn choose(&mut self, choice: usize) {
+        if let Shown::ReadOnly { index, .. } = &mut self.shown {
+            (*index, self.look) = (choice, None);
+            let _ = self.refresh();
+        }
+    }
+}

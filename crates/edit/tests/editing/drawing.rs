@@ -1,0 +1,205 @@
+use crate::support::{CELLAR, Folder, HALL, blueprint, edited, text};
+use levelproof_edit::{Draft, Part, PieceId, Region, keys};
+use levelproof_formats::Loaded;
+
+/// Each Watcher's column and period.
+fn watchers(level: &Loaded) -> Vec<(i32, u32)> {
+    let plan = blueprint(level);
+    plan.watchers.iter().map(|watcher| (watcher.eye.0 / plan.tile, watcher.period)).collect()
+}
+
+#[test]
+fn an_edit_changes_only_what_it_must() {
+    let (text, _) = edited(CELLAR, |draft| {
+        draft.paint(&[(4, 1)], "wall");
+        draft.set(&keys!["budget"], 9);
+    });
+    assert_eq!(text, CELLAR.replace("#@.$..#", "#@.$#.#").replace("= 6", "= 9"));
+}
+
+#[test]
+fn a_removed_key_leaves_the_comment_above_it() {
+    let (text, _) = edited(CELLAR, |draft| draft.remove(&keys!["budget"]));
+    assert_eq!(text, CELLAR.replace("budget   = 6 # tight!\n", ""));
+}
+
+#[test]
+fn things_that_can_share_a_cell_get_a_mark_and_the_start_moves() {
+    let (text, _) = edited(CELLAR, |draft| {
+        draft.paint(&[(3, 1)], "spikes");
+        draft.paint(&[(1, 2), (2, 2)], "start");
+    });
+    assert!(text.contains("#..%..#\n    #.@e.N#"), "{text}");
+    assert!(text.ends_with("[legend]\n\"%\" = [\"crate\", \"spikes\"]\n"), "{text}");
+    assert!(edited(&text, |draft| draft.erase(&[(3, 1)])).0.contains("#..^..#"));
+}
+
+#[test]
+fn a_board_whose_dots_are_targets_never_gets_blanks_at_its_edge() {
+    let board = "game = 'sokoban'\nmap = '''\n ####\n##@ #\n# $.#\n#####\n'''\nlegend = { '.' = 'target' }\n";
+    let (text, level) = edited(board, |draft| draft.erase(&[(0, 1), (0, 2), (0, 3)]));
+    let Loaded::Push(entry) = level else { panic!() };
+    assert_eq!((entry.level.width(), entry.level.start().column), (5, 2), "{text}");
+}
+
+#[test]
+fn fill_stops_at_other_things() {
+    let (text, _) = edited(CELLAR, |draft| draft.paint(&draft.flood((2, 1)), "spikes"));
+    assert!(text.contains("#@^$..#\n    #^^e.N#"), "{text}");
+}
+
+#[test]
+fn tables_stay_with_their_marks_when_another_comes_or_goes() {
+    let (_, level) = edited(HALL, |draft| draft.paint(&[(1, 0)], "watcher"));
+    assert_eq!(watchers(&level), [(7, 240), (12, 60), (1, 144)]);
+    let (text, level) = edited(HALL, |draft| draft.erase(&[(7, 0)]));
+    assert_eq!(watchers(&level), [(12, 60)]);
+    assert!(!text.contains("slow"));
+    let (_, level) =
+        edited(HALL, |draft| draft.move_piece(PieceId::Table("watchers", 0), [7.0, 0.0]));
+    assert_eq!(watchers(&level), [(14, 240), (12, 60)]);
+}
+
+#[test]
+fn pieces_come_and_go_in_a_beam_without_changing_what_is_lit() {
+    let lights = |level: &Loaded| blueprint(level).lights.clone();
+    let before = lights(&edited(HALL, |_| ()).1);
+    let (text, level) = edited(HALL, |draft| {
+        draft.paint(&[(3, 0), (4, 1)], "pickup");
+        draft.move_piece(PieceId::Table("clues", 0), [1.0, 0.0]);
+    });
+    assert_eq!(lights(&level), before);
+    assert_eq!(lights(&edited(&text, |draft| draft.erase(&[(3, 0), (4, 1)])).1), before);
+}
+
+#[test]
+fn a_word_brings_its_glyphs_and_new_clues_teach_what_it_lacks() {
+    let (_, level) = edited(HALL, |draft| {
+        draft.set_word(PieceId::Table("terminals", 0), "sos");
+        draft.paint(&[(3, 2)], "clue");
+    });
+    let plan = blueprint(&level);
+    let taught: Vec<_> = plan.clues.iter().map(|clue| (clue.glyph.clone(), clue.letter)).collect();
+    assert_eq!(taught, [("disc".into(), 'S'), ("glyph_o".into(), 'O')]);
+    assert_eq!(plan.terminals[0].glyphs, [0, 1, 0].map(|index| taught[index].clone()));
+}
+
+#[test]
+fn growing_and_cropping_move_every_piece_and_restore_the_level() {
+    let (text, grown) =
+        edited(HALL, |it| it.resize(Region { left: -2, top: -1, ..it.whole() }).unwrap());
+    assert!(
+        text.contains("bays = [[6, 2]]") && text.contains("[10, 1, 2, 3] # over the gap"),
+        "{text}"
+    );
+    assert_eq!(watchers(&grown), [(9, 240), (14, 60)]);
+    let (back, _) =
+        edited(&text, |it| it.resize(Region { left: 2, top: 1, ..it.whole() }).unwrap());
+    assert_eq!(back, HALL);
+    edited(CELLAR, |it| assert!(it.resize(Region { right: 5_000, ..it.whole() }).is_err()));
+}
+
+#[test]
+fn a_pasted_relay_turns_on_the_pasted_light() {
+    let (_, level) = edited(HALL, |draft| {
+        let clip = draft.copy(Region::between((7, 0), (9, 2)));
+        draft.resize(Region { right: 20, ..draft.whole() }).unwrap();
+        draft.paste(&clip, (16, 0));
+    });
+    let plan = blueprint(&level);
+    let light = &plan.lights[plan.relays[1].lights[0]];
+    assert_eq!((light.name.as_deref(), light.area.left / plan.tile), (Some("lamp 2"), 17));
+    assert_eq!(watchers(&level), [(7, 240), (12, 60), (16, 240)]);
+}
+
+#[test]
+fn a_moved_block_takes_its_pieces_and_removes_those_that_it_covers() {
+    let (_, level) = edited(HALL, |draft| draft.shift(Region::between((7, 0), (7, 1)), (5, 0)));
+    assert_eq!(watchers(&level), [(12, 240)]);
+}
+
+#[test]
+fn tables_written_inline_are_edited_in_place() {
+    let inline =
+        "game = 'jumper'\nwalls = [{ at = [2, 1] }]\nmap = \"\"\"\n.....\n@...X\n#####\"\"\"\n";
+    let (text, level) = edited(inline, |draft| {
+        draft.reshape(PieceId::Table("walls", 0), [2.0, 0.5, 1.0, 1.5]);
+        draft.add_piece("walls", [3.0, 0.0, 1.0, 1.0]);
+    });
+    assert!(
+        text.contains("walls = [{ area = [2, 0.5, 1, 1.5] }, { area = [3, 0, 1, 1] }]"),
+        "{text}"
+    );
+    assert_eq!(blueprint(&level).walls.len(), 3);
+}
+
+#[test]
+fn an_unfinished_level_is_still_drawn_and_never_proved() {
+    for map in ["...\n###", "###\n###", ".#.\n.@.\n###", "?@C\nP##\n#W#"] {
+        let folder =
+            Folder::with(&[("a.toml", &format!("game = 'sunlight'\nmap = '''\n{map}\n'''"))]);
+        let workspace = folder.open("a.toml");
+        assert_eq!(workspace.look().unwrap().size().0, 3, "{map}");
+        assert!(workspace.reading()().is_err(), "{map}");
+    }
+}
+
+fn random_edit(draft: &mut Draft, things: &[&'static str], dice: &mut fastrand::Rng) {
+    let (width, height) = draft.size();
+    let mut spot = || (dice.i32(0..width), dice.i32(0..height));
+    let (one, other, region) = (spot(), spot(), Region::between(spot(), spot()));
+    let (piece, by) = (dice.choice(draft.pieces()), (dice.i32(-3..4), dice.i32(-3..4)));
+    match (dice.u8(0..10), piece) {
+        (0, _) => draft.erase(&region.spots().collect::<Vec<_>>()),
+        (1, _) => draft.paste(&draft.copy(region), one),
+        (2, _) => _ = draft.shift(region, by),
+        (3, _) => {
+            _ = draft.resize(Region { left: by.0, top: by.1, right: width + 1, bottom: height + 1 })
+        }
+        (4, _) => draft.carry(one, other),
+        (5, Some(piece)) => _ = draft.move_piece(piece.id, [by.0.into(), by.1.into()]),
+        (6, Some(piece)) => draft.remove_piece(piece.id),
+        _ => draft.paint(&[one, other], things[dice.usize(..things.len())]),
+    }
+}
+
+#[test]
+fn random_edits_leave_a_file_that_can_be_drawn_and_all_undo() {
+    let push = ["wall", "floor", "start", "crate", "npc", "spikes", "trap-up", "key", "target"];
+    let platform = ["wall", "shadow", "light", "start", "exit", "watcher", "clue", "terminal"];
+    for seed in 0..60 {
+        let (level, things) =
+            if seed % 2 == 0 { (CELLAR, &push[..]) } else { (HALL, &platform[..]) };
+        let folder = Folder::with(&[("a.toml", level)]);
+        let (mut workspace, mut dice) = (folder.open("a.toml"), fastrand::Rng::with_seed(seed));
+        for _ in 0..25 {
+            let size = workspace.edit(Part::Level, |draft| {
+                random_edit(draft, things, &mut dice);
+                draft.size()
+            });
+            let draft = workspace.draft(Part::Level).unwrap();
+            assert_eq!(Some(draft.size()), size, "seed {seed}\n{}", text(&workspace));
+            let fault = workspace.reading()().err().map(|it| it.cause).unwrap_or_default();
+            let mix_ups = [
+                "outside the map",
+                "already in this place",
+                "more than one",
+                "unknown mark",
+                "left for",
+                "no table",
+                "cannot hold",
+                "two lights",
+            ];
+            assert!(
+                !mix_ups.iter().any(|it| fault.contains(it)),
+                "seed {seed}: {fault}\n{}",
+                text(&workspace)
+            );
+        }
+        let last = text(&workspace);
+        (0..25).for_each(|_| workspace.undo());
+        assert_eq!(text(&workspace), level);
+        (0..25).for_each(|_| workspace.redo());
+        assert_eq!(text(&workspace), last);
+    }
+}

@@ -1,0 +1,171 @@
+//! All that can be put in a level, and a picture of each.
+
+use crate::theme;
+use egui::TextureHandle;
+use levelproof_formats::{Files, Look, Problem, Reader};
+use levelproof_push::Thing;
+use levelproof_render::{Canvas, Easel, Rect};
+use std::path::Path;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Paint {
+    /// By its name in a legend.
+    Thing(&'static str),
+    /// A box, by the key of its list of tables.
+    Piece(&'static str),
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Brush {
+    pub label: &'static str,
+    pub paint: Paint,
+    pub tip: &'static str,
+    /// For a platform brush: its mark, or keys that put it in the middle of a small map.
+    sample: &'static str,
+}
+
+const fn thing(
+    label: &'static str,
+    name: &'static str,
+    sample: &'static str,
+    tip: &'static str,
+) -> Brush {
+    Brush { label, paint: Paint::Thing(name), tip, sample }
+}
+
+const fn piece(
+    label: &'static str,
+    list: &'static str,
+    sample: &'static str,
+    tip: &'static str,
+) -> Brush {
+    Brush { label, paint: Paint::Piece(list), tip, sample }
+}
+
+static PUSH: [Brush; 12] = [
+    thing("Wall", "wall", "", "Blocks everything."),
+    thing("Floor", "floor", "", "Empties a cell."),
+    thing("Start", "start", "", "Where the player begins. A level has one."),
+    thing("NPC", "npc", "", "Standing next to one wins, unless the goal is targets."),
+    thing("Crate", "crate", "", "Can be pushed."),
+    thing("Enemy", "enemy", "", "Can be pushed, and goes when it has nowhere to go."),
+    thing("Spikes", "spikes", "", "Cost an extra move."),
+    thing("Trap, down", "trap-down", "", "Spikes that toggle with every action, and begin down."),
+    thing("Trap, up", "trap-up", "", "Spikes that toggle with every action, and begin up."),
+    thing("Key", "key", "", "Opens every lock."),
+    thing("Lock", "lock", "", "Blocks until the player brings a key."),
+    thing("Target", "target", "", "Where a crate belongs, if the goal is targets."),
+];
+
+const CLUE: &str = "clues = [{at = [3, 5], glyph = 'solar_disc', letter = 'S'}]";
+const TERMINAL: &str = "terminals = [{at = [3, 5], word = 'S', glyphs = ['solar_disc']}]";
+const RELAY: &str =
+    "lights = [{at = [0, 0], name = 'a'}]\nrelays = [{at = [3, 5], lights = ['a']}]";
+const MOVER: &str = "platforms = [{area = [2.5, 5.3, 2, 1], to = [4, 5.3], period = 2}]";
+
+static PLATFORM: [Brush; 21] = [
+    thing("Wall", "wall", "#", "Solid on every side."),
+    thing("Shadow", "shadow", ".", "Empties a cell. Charge drains here."),
+    thing(
+        "Light",
+        "light",
+        "L",
+        "Fills the charge. It falls through pieces, until wall or shadow.",
+    ),
+    thing("Start", "start", "@", "Where the player begins. It needs a free cell above."),
+    thing("Exit", "exit", "X", "Wins, once every terminal is solved."),
+    thing("Checkpoint", "checkpoint", "P", "Where the player comes back after a death."),
+    thing("One-way", "one-way", "=", "A ledge that can be jumped through from below."),
+    thing("Light ledge", "light-platform", "+", "A platform that holds only a player who is lit."),
+    thing("Ladder", "ladder", "H", "Can be climbed."),
+    thing("Spikes", "spikes", "^", "Kill."),
+    thing("Watcher", "watcher", "W", "Kills a lit player whom it sees for long enough."),
+    thing("Pickup", "pickup", "o", "Something to collect."),
+    thing("Clue", "clue", CLUE, "Teaches one letter to a lit player."),
+    thing("Terminal", "terminal", TERMINAL, "Keeps the exit shut until its word is given."),
+    piece(
+        "Light zone",
+        "lights",
+        "lights = [{area = [2.5, 4.6, 2, 2], pulse = {period = 2}}]",
+        "Drag a box of light, which can pulse or wait for a relay.",
+    ),
+    piece("Relay", "relays", RELAY, "A switch that turns light zones on."),
+    piece(
+        "Platform",
+        "platforms",
+        MOVER,
+        "Drag a platform that moves, or that a light zone holds up.",
+    ),
+    piece(
+        "Wall box",
+        "walls",
+        "walls = [{area = [3, 5.2, 1, 0.5]}]",
+        "Drag a wall that need not keep to the grid.",
+    ),
+    piece(
+        "Landmark",
+        "landmarks",
+        "landmarks = [{at = [3, 5], name = 'dish'}]",
+        "Scenery to steer by.",
+    ),
+    piece("Room", "rooms", "", "Drag a named part of the level, which reports and lints speak of."),
+    piece("Prompt", "prompts", "", "Drag a box in which the player is shown some words."),
+];
+
+pub fn of(is_push: bool) -> &'static [Brush] {
+    if is_push { &PUSH } else { &PLATFORM }
+}
+
+struct OneFile(String);
+
+impl Files for OneFile {
+    fn bytes(&self, _: &Path) -> Result<Vec<u8>, Problem> {
+        Ok(self.0.clone().into())
+    }
+}
+
+impl Brush {
+    /// It as the game draws it, in the scenery of a level.
+    fn picture(&self, look: &Look) -> Option<Canvas> {
+        if let Look::Push { theme, .. } = look {
+            let things = Thing::ALL.into_iter().filter(|it| Paint::Thing(it.name()) == self.paint);
+            let mut cells = vec![vec![Vec::new(); 3]; 3];
+            cells[1][1] = things.collect();
+            return Some(
+                Easel::new(Look::Push { cells, theme: *theme }).draw(Rect::new(15, 15, 18, 18)),
+            );
+        }
+        let (mark, keys) =
+            if self.sample.len() == 1 { (self.sample, "") } else { (".", self.sample) };
+        let start = if mark == "@" { "" } else { "start = [0, 5]" };
+        let map = format!("{}...{mark}...\n#######", ".......\n".repeat(5));
+        let file = OneFile(format!("game = 'sunlight'\n{start}\nmap = '''\n{map}'''\n{keys}"));
+        let mut easel = Easel::new(Reader::new(&file, &[]).sketch("".as_ref()).ok()?.look);
+        easel.shows_cones = false;
+        let side = match self.paint {
+            Paint::Piece("landmarks") => 90,
+            Paint::Piece(_)
+            | Paint::Thing("start" | "exit" | "checkpoint" | "terminal" | "clue") => 36,
+            Paint::Thing(_) => 18,
+        };
+        let bottom = if side == 18 { 108 } else { 111 };
+        Some(easel.draw(Rect::new(63 - side / 2, bottom - side, side, side)))
+    }
+}
+
+/// The pictures of one kind of level's brushes.
+#[derive(Default)]
+pub struct Icons {
+    scenery: Option<Option<levelproof_formats::Theme>>,
+    pub textures: Vec<Option<TextureHandle>>,
+}
+
+impl Icons {
+    pub fn follow(&mut self, egui: &egui::Context, look: &Look) {
+        let scenery = if let Look::Push { theme, .. } = look { Some(*theme) } else { None };
+        if self.scenery.replace(scenery) != self.scenery {
+            let texture = |brush: &Brush| Some(theme::texture(egui, &brush.picture(look)?));
+            self.textures = of(scenery.is_some()).iter().map(texture).collect();
+        }
+    }
+}

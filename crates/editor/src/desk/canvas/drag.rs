@@ -1,0 +1,108 @@
+//! What a drag does to the level. Each step starts again from the level as the drag found it.
+
+use super::handles::{Handle, pull};
+use crate::desk::{Desk, Selection};
+use egui::Pos2;
+use levelproof_edit::{Clip, Draft, Part, PieceId, Region, Spot};
+
+/// A thing's name, or nothing for the eraser.
+type Ink = Option<&'static str>;
+
+#[derive(Clone)]
+pub enum Drag {
+    Pan,
+    Stroke(Vec<Spot>, Ink),
+    Rectangle(Spot, Ink),
+    NewPiece(Spot, &'static str),
+    Marquee(Spot),
+    MoveRegion(Spot, Region),
+    MoveThing(Spot),
+    MovePiece(Pos2, PieceId),
+    Pull(PieceId, Handle),
+    /// Follows the pointer until a click.
+    Paste(Clip),
+}
+
+pub fn spot_of(place: Pos2) -> Spot {
+    (place.x.floor() as i32, place.y.floor() as i32)
+}
+
+/// Adds every cell on the way, since the pointer may have jumped.
+pub fn extend(stroke: &mut Vec<Spot>, to: Spot) {
+    let from = stroke.last().copied().unwrap_or(to);
+    let steps = (to.0 - from.0).abs().max((to.1 - from.1).abs());
+    let along = |from: i32, to: i32, step: i32| {
+        from + ((to - from) as f32 * step as f32 / steps as f32).round() as i32
+    };
+    stroke.extend((1..=steps).map(|step| (along(from.0, to.0, step), along(from.1, to.1, step))));
+}
+
+/// Selects a piece that was just painted, so that its settings are at hand.
+pub fn apply(draft: &mut Draft, spots: &[Spot], ink: Ink) -> Selection {
+    let Some(thing) = ink else {
+        draft.erase(spots);
+        return Selection::Nothing;
+    };
+    draft.paint(spots, thing);
+    let is_painted = |piece: &levelproof_edit::Piece| {
+        piece.is_on_mark
+            && piece.cell() == spots.last().copied()
+            && piece.id.list().starts_with(thing)
+    };
+    draft
+        .pieces()
+        .into_iter()
+        .find(is_painted)
+        .map_or(Selection::Nothing, |it| Selection::Piece(it.id))
+}
+
+impl Desk {
+    pub(in crate::desk) fn begin(&mut self, drag: Drag) {
+        self.drags += 1;
+        (self.drag, self.message) = (Some(drag), None);
+    }
+
+    /// `step` is what boxes keep to, in tiles.
+    pub(super) fn drag_to(&mut self, place: Pos2, step: f64) {
+        let Some((drag, (columns, rows))) = self.drag.as_ref().zip(self.draft().map(Draft::size))
+        else {
+            return;
+        };
+        let free = spot_of(place);
+        let spot = (free.0.min(columns - 1).max(0), free.1.min(rows - 1).max(0));
+        let edit = |draft: &mut Draft| match *drag {
+            Drag::Pan | Drag::Marquee(_) => Selection::Nothing,
+            Drag::Stroke(ref spots, ink) => apply(draft, spots, ink),
+            Drag::Rectangle(from, ink) => {
+                let mut spots: Vec<_> = Region::between(from, spot).spots().collect();
+                spots.push(spot);
+                apply(draft, &spots, ink)
+            }
+            Drag::NewPiece(from, list) => {
+                Selection::Piece(draft.add_piece(list, Region::between(from, spot).area()))
+            }
+            Drag::MoveRegion(from, region) => {
+                Selection::Region(draft.shift(region, (free.0 - from.0, free.1 - from.1)))
+            }
+            Drag::MoveThing(from) => {
+                draft.carry(from, spot);
+                Selection::Region(Region::between(spot, spot))
+            }
+            Drag::MovePiece(from, id) => {
+                let by = [place.x - from.x, place.y - from.y]
+                    .map(|by| (f64::from(by) / step).round() * step);
+                Selection::Piece(draft.move_piece(id, by))
+            }
+            Drag::Pull(id, handle) => Selection::Piece(pull(draft, id, handle, place, step)),
+            Drag::Paste(ref clip) => {
+                draft.paste(clip, spot);
+                Selection::Region(clip.region_at(spot).within(draft.whole()))
+            }
+        };
+        self.selection = match *drag {
+            Drag::Pan => self.selection,
+            Drag::Marquee(from) => Selection::Region(Region::between(from, spot)),
+            _ => self.workspace.change(Part::Level, self.drags, edit).unwrap_or(self.selection),
+        };
+    }
+}

@@ -1,0 +1,49 @@
+//! The level itself: its picture, the overlays on it, and what the pointer does there.
+
+mod camera;
+mod drag;
+mod handles;
+mod overlays;
+mod pen;
+mod picture;
+mod platform_overlays;
+mod pointer;
+
+pub use camera::Camera;
+pub use drag::Drag;
+pub use overlays::Layers;
+pub use pen::{WHOLE_TEXTURE, dashed_box, in_tiles};
+pub use picture::Picture;
+
+use super::Desk;
+use egui::{Sense, Ui, WidgetInfo, accesskit::Role};
+use pen::Pen;
+
+impl Desk {
+    /// `is_covered` says that a menu or dialog is open, so that a click is meant for that.
+    pub(super) fn canvas(&mut self, ui: &mut Ui, is_covered: bool) {
+        let (area, response) =
+            ui.allocate_exact_size(ui.available_size(), Sense::DRAG | Sense::CLICK);
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Canvas"));
+        let Some(look) = self.workspace.look() else { return };
+        self.camera.frame(area, look);
+        if !is_covered {
+            self.take_pointer(ui, &response);
+        }
+
+        // A screen reader, or a test, finds the map by this.
+        let (columns, rows) = self.workspace.look().map_or((0, 0), |look| look.size());
+        let pen = Pen { painter: ui.painter_at(area), camera: self.camera };
+        let map = pen.rect([0.0, 0.0, columns as f64, rows as f64]);
+        ui.ctx().accesskit_node_builder(response.id, |node| {
+            let [x0, y0, x1, y1] =
+                [map.left(), map.top(), map.right(), map.bottom()].map(f64::from);
+            node.set_bounds(egui::accesskit::Rect { x0, y0, x1, y1 });
+        });
+
+        self.draw_picture(&pen);
+        self.draw_overlays(&pen, map);
+        self.draw_pieces(&pen);
+        self.draw_cursor(&pen, response.contains_pointer());
+    }
+}

@@ -1,0 +1,108 @@
+//! The level's art, kept in squares. Those nearest the cursor are redrawn first, and the rest over
+//! the next frames, so that a stroke never waits for a large level.
+
+use super::pen::{Pen, WHOLE_TEXTURE};
+use crate::desk::Desk;
+use crate::theme;
+use egui::{Color32, TextureHandle};
+use levelproof_edit::{Region, Spot};
+use levelproof_playtest::{Figures, SPOTS_A_TILE};
+use levelproof_render::{Easel, Heat, Rect};
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
+/// In tiles.
+const SQUARE: i32 = 16;
+const TIME_A_FRAME: Duration = Duration::from_millis(8);
+const MOST_SQUARES: usize = 400;
+
+/// All that the art depends on: the revision, the solution's step, cones, and the heatmap.
+type Inputs = (u64, usize, bool, Option<Vec<[usize; 3]>>);
+
+#[derive(Default)]
+pub struct Picture {
+    easel: Option<(Easel, Inputs)>,
+    /// Each with the cells that it shows, and whether it is up to date.
+    squares: HashMap<Spot, (TextureHandle, Region, bool)>,
+}
+
+impl Desk {
+    fn heat(&self) -> Option<Heat> {
+        let study = self.prover.as_ref()?.playtests.as_ref()?.value.as_ref().ok()?;
+        let figures: &Figures = study.unassisted.as_ref().or(study.assisted.as_ref())?;
+        let (spots, spots_a_tile, radius) =
+            match (self.layers.trouble, self.layers.paths, self.is_push()) {
+                (true, _, is_push) => {
+                    (figures.trouble_spots(), 1, if is_push { 0.45 } else { 0.9 })
+                }
+                (_, true, true) => (figures.trails.clone(), 1, 0.35),
+                (_, true, false) => (figures.trails.clone(), SPOTS_A_TILE, 0.25),
+                _ => return None,
+            };
+        Some(Heat { spots, spots_a_tile, radius, ..Heat::default() })
+    }
+
+    pub(super) fn draw_picture(&mut self, pen: &Pen) {
+        let Some(look) = self.workspace.look() else { return };
+        let (heat, step) = (self.heat(), if self.is_push() { self.solution.step() } else { 0 });
+        let spots = heat.as_ref().map(|heat| heat.spots.clone());
+        let inputs = (self.workspace.revision(), step, self.layers.cones, spots);
+        let Picture { easel, squares } = &mut self.picture;
+        if easel.as_ref().is_some_and(|(_, old)| *old != inputs) {
+            *easel = None;
+            squares.values_mut().for_each(|square| square.2 = false);
+        }
+        let (easel, _) = easel.get_or_insert_with(|| {
+            let mut easel = Easel::new(self.solution.board().unwrap_or_else(|| look.clone()));
+            (easel.shows_cones, easel.heat) = (self.layers.cones, heat);
+            (easel, inputs)
+        });
+
+        let (view, (columns, rows)) = (pen.camera.view(), look.size());
+        let (columns, rows, tile) = (columns as i32, rows as i32, Easel::tile(look));
+        let square_at = |place: egui::Pos2| {
+            (
+                (place.x as i32).clamp(0, columns - 1) / SQUARE,
+                (place.y as i32).clamp(0, rows - 1) / SQUARE,
+            )
+        };
+        let shown = Region::between(square_at(view.min), square_at(view.max));
+        let focus = self.cursor.map_or(square_at(view.center()), |(x, y)| (x / SQUARE, y / SQUARE));
+        let mut order: Vec<_> = shown.spots().collect();
+        order.sort_by_key(|&(x, y)| (x - focus.0).abs() + (y - focus.1).abs());
+        if squares.len() > MOST_SQUARES {
+            squares.retain(|&square, _| shown.contains(square));
+        }
+
+        let (egui, began) = (pen.painter.ctx(), Instant::now());
+        for square in order {
+            let (left, top) = (square.0 * SQUARE, square.1 * SQUARE);
+            let cells = Region {
+                left,
+                top,
+                right: columns.min(left + SQUARE),
+                bottom: rows.min(top + SQUARE),
+            };
+            let is_stale = squares.get(&square).is_none_or(|square| !square.2);
+            if is_stale && began.elapsed() < TIME_A_FRAME {
+                let window = Rect::new(
+                    left * tile,
+                    top * tile,
+                    (cells.right - left) * tile,
+                    (cells.bottom - top) * tile,
+                );
+                squares.insert(square, (theme::texture(egui, &easel.draw(window)), cells, true));
+            } else if is_stale {
+                egui.request_repaint();
+            }
+            if let Some((texture, cells, _)) = squares.get(&square) {
+                pen.painter.image(
+                    texture.id(),
+                    pen.rect(cells.area()),
+                    WHOLE_TEXTURE,
+                    Color32::WHITE,
+                );
+            }
+        }
+    }
+}

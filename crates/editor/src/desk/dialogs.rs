@@ -1,0 +1,136 @@
+//! Questions that must be answered before work could be lost, and the list of keys.
+
+use super::{Desk, Exit};
+use crate::theme;
+use egui::{Id, Key, Modal, Ui};
+use std::path::Path;
+
+pub enum Dialog {
+    Unsaved(Exit),
+    Copy(String),
+    Help,
+}
+
+const GESTURES: [(&str, &str); 11] = [
+    ("B, E, P, F", "Brush, eraser, rectangle, fill"),
+    ("S, R", "Select a piece, select a region"),
+    ("Right button", "Erase"),
+    ("Shift and a drag", "Paint or erase a rectangle"),
+    ("Alt and a click", "Pick up the brush of what is there"),
+    ("Ctrl while dragging", "Move a box or handle by quarters of a tile"),
+    ("Arrows", "Move the selection, or else the view"),
+    ("Space or the middle button, and a drag", "Pan"),
+    ("Wheel, + and -, Home", "Zoom, and show the whole level"),
+    ("F5, F6", "Play from the start or the cursor. Either comes back, as Escape does"),
+    ("Escape", "Take back a drag, or select nothing"),
+];
+
+impl Dialog {
+    pub fn copy_of(file: Option<&Path>) -> Self {
+        let stem = file.map(|file| file.with_extension("")).unwrap_or_default();
+        Self::Copy(format!("{}-copy.toml", stem.display()))
+    }
+}
+
+impl Desk {
+    /// Leaves, but asks first if anything is unsaved.
+    pub(super) fn close(&mut self, exit: Exit) {
+        self.workspace.settle();
+        self.drag = None;
+        if self.workspace.is_unsaved() {
+            (self.dialog, self.message) = (Some(Dialog::Unsaved(exit)), None);
+        } else {
+            self.exit = Some(exit);
+        }
+    }
+
+    pub(super) fn dialogs(&mut self, ui: &Ui) {
+        let Some(mut dialog) = self.dialog.take() else { return };
+        let frame = egui::Frame::popup(ui.style()).inner_margin(16.0);
+        let modal = Modal::new(Id::unique("dialog")).frame(frame).show(ui.ctx(), |ui| {
+            let answer = match &mut dialog {
+                Dialog::Unsaved(_) => self.ask_to_save(ui),
+                Dialog::Copy(name) => self.ask_for_name(ui, name),
+                Dialog::Help => list_keys(ui),
+            };
+            if let Some((fault, true)) = &self.message {
+                ui.colored_label(theme::ALARM, fault);
+            }
+            answer
+        });
+        match (modal.inner.or(modal.should_close().then_some(false)), dialog) {
+            (None, dialog) => self.dialog = Some(dialog),
+            (Some(true), Dialog::Unsaved(exit)) => self.exit = Some(exit),
+            _ => {}
+        }
+    }
+
+    /// Gives whether to go on, once that is known.
+    fn ask_to_save(&mut self, ui: &mut Ui) -> Option<bool> {
+        theme::heading(ui, "Save before closing?");
+        self.workspace.unsaved().for_each(|file| _ = ui.label(file.display().to_string()));
+        ui.add_space(8.0);
+        let [save, discard, cancel] = ui
+            .horizontal(|ui| {
+                ["Save and close", "Close without saving", "Cancel"]
+                    .map(|it| ui.button(it).clicked())
+            })
+            .inner;
+        if discard {
+            self.workspace.discard();
+            Some(true)
+        } else if save || ui.input(|input| input.key_pressed(Key::Enter)) && !cancel {
+            // A conflict is settled in the bar that this dialog covers.
+            let is_saved = self.save();
+            (is_saved || self.workspace.conflict().is_some()).then_some(is_saved)
+        } else {
+            cancel.then_some(false)
+        }
+    }
+
+    fn ask_for_name(&mut self, ui: &mut Ui, name: &mut String) -> Option<bool> {
+        let label = ui.label("Save a copy of this level as");
+        let field =
+            ui.add(egui::TextEdit::singleline(name).desired_width(480.0)).labelled_by(label.id);
+        field.request_focus();
+        let [save, cancel] =
+            ui.horizontal(|ui| ["Save the copy", "Cancel"].map(|it| ui.button(it).clicked())).inner;
+        if save || ui.input(|input| input.key_pressed(Key::Enter)) {
+            self.say(format!("Wrote {name}."));
+            return self.report(self.workspace.save_copy(name.trim().as_ref())).then_some(true);
+        }
+        cancel.then_some(false)
+    }
+
+    pub(super) fn conflict(&mut self, ui: &mut Ui) {
+        let name = self.workspace.conflict().and_then(Path::file_name).unwrap_or_default();
+        let words =
+            format!("Another program changed {}, and you have unsaved changes.", name.display());
+        ui.colored_label(theme::GOLD, words);
+        ui.horizontal(|ui| {
+            for (label, keeps_ours, done) in [
+                ("Load theirs", false, "Loaded it. Undo brings back your own."),
+                ("Save mine over it", true, "Saved."),
+            ] {
+                if ui.button(label).clicked() {
+                    let outcome = self.workspace.resolve(keeps_ours);
+                    self.say(done);
+                    self.report(outcome);
+                }
+            }
+        });
+    }
+}
+
+fn list_keys(ui: &mut Ui) -> Option<bool> {
+    theme::heading(ui, "Keys and mouse");
+    egui::Grid::new("keys").spacing([24.0, 6.0]).show(ui, |ui| {
+        for (keys, meaning) in GESTURES {
+            ui.colored_label(theme::ICE, keys);
+            ui.label(meaning);
+            ui.end_row();
+        }
+    });
+    theme::aside(ui, "The menus give the rest.");
+    ui.button("Close").clicked().then_some(true)
+}

@@ -1,0 +1,228 @@
+//! One open level, with its tools and all that is known of it.
+
+mod brushes;
+mod canvas;
+mod commands;
+mod dialogs;
+mod menus;
+mod panels;
+mod solution;
+mod toolbox;
+mod trial;
+mod verdict;
+
+use crate::{Options, Request, theme};
+use brushes::{Brush, Icons};
+use canvas::{Camera, Drag, Layers, Picture};
+use dialogs::Dialog;
+use egui::{CentralPanel, Frame, Panel, Ui};
+use levelproof_edit::{Clip, Draft, Part, PieceId, Prover, Region, Spot, Workspace};
+use levelproof_formats::{Look, Problem};
+use panels::Tab;
+use solution::Solution;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// Between looks at the disk, in seconds.
+const POLL_INTERVAL: f64 = 0.5;
+
+/// Where the designer goes from here.
+pub enum Exit {
+    Home,
+    Window(Request),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Tool {
+    Select,
+    Region,
+    Brush,
+    Eraser,
+    Fill,
+    Rectangle,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Selection {
+    Nothing,
+    Region(Region),
+    Piece(PieceId),
+}
+
+pub struct Desk {
+    workspace: Workspace,
+    /// Made at the first frame, when there is a window to wake.
+    prover: Option<Prover>,
+    /// The workspace's revision that the prover and the picture have.
+    revision: Option<u64>,
+    /// Which level that was, and whether it was a puzzle.
+    subject: Option<(Option<PathBuf>, usize, bool)>,
+    polled_at: f64,
+    playtests: Option<PathBuf>,
+    camera: Camera,
+    picture: Picture,
+    layers: Layers,
+    solution: Solution,
+    icons: Icons,
+    tool: Tool,
+    brush: &'static Brush,
+    selection: Selection,
+    drag: Option<Drag>,
+    /// Counts drags, so that each is undone by itself.
+    drags: u64,
+    /// The cell that the pointer is in, or was last in.
+    cursor: Option<Spot>,
+    /// The cell of the finding or suggestion that was last pointed at.
+    beacon: Option<Spot>,
+    clip: Option<Clip>,
+    tab: Tab,
+    dialog: Option<Dialog>,
+    /// The last thing to tell the designer, and whether it is a fault.
+    message: Option<(String, bool)>,
+    exit: Option<Exit>,
+}
+
+impl Desk {
+    pub fn new(workspace: Workspace, options: &Options) -> Self {
+        Self {
+            workspace,
+            prover: None,
+            revision: None,
+            subject: None,
+            polled_at: 0.0,
+            playtests: options.playtests.clone(),
+            camera: Camera::default(),
+            picture: Picture::default(),
+            layers: Layers::new(options.playtests.is_some()),
+            solution: Solution::default(),
+            icons: Icons::default(),
+            tool: Tool::Brush,
+            brush: &brushes::of(true)[0],
+            selection: Selection::Nothing,
+            drag: None,
+            drags: 0,
+            cursor: None,
+            beacon: None,
+            clip: None,
+            tab: Tab::Findings,
+            dialog: None,
+            message: None,
+            exit: None,
+        }
+    }
+
+    pub fn title(&self) -> String {
+        self.workspace.name() + if self.workspace.is_unsaved() { " *" } else { "" }
+    }
+
+    pub fn file(&self) -> Option<&Path> {
+        self.workspace.path(Part::Level)
+    }
+
+    pub fn may_quit(&mut self) -> bool {
+        self.close(Exit::Window(Request::Quit));
+        self.exit.take().is_some()
+    }
+
+    fn is_push(&self) -> bool {
+        !matches!(self.workspace.look(), Some(Look::Platform { .. }))
+    }
+
+    fn draft(&self) -> Option<&Draft> {
+        self.workspace.draft(Part::Level)
+    }
+
+    fn is_read_only(&self) -> bool {
+        self.workspace.text(Part::Level).is_none()
+    }
+
+    fn say(&mut self, message: impl Into<String>) {
+        self.message = Some((message.into(), false));
+    }
+
+    /// Shows a fault, if there is one, and says whether all went well.
+    fn report(&mut self, outcome: Result<(), impl ToString>) -> bool {
+        outcome.map_err(|fault| self.message = Some((fault.to_string(), true))).is_ok()
+    }
+
+    fn save(&mut self) -> bool {
+        let outcome: Result<(), Problem> = self.workspace.save();
+        self.say(format!("Saved {}.", self.workspace.name()));
+        self.report(outcome)
+    }
+
+    pub fn show(&mut self, ui: &mut Ui) -> Option<Exit> {
+        let is_covered = self.dialog.is_some() || egui::Popup::is_any_open(ui.ctx());
+        self.follow_disk(ui);
+        self.follow_level(ui);
+        if !is_covered {
+            self.take_keys(ui);
+        }
+        let side = Frame::side_top_panel(ui.style()).inner_margin(8.0);
+        Panel::top("menus").show(ui, |ui| self.menus(ui));
+        Panel::bottom("status").show(ui, |ui| self.status(ui));
+        Panel::left("tools")
+            .frame(side)
+            .resizable(false)
+            .exact_size(218.0)
+            .show(ui, |ui| self.toolbox(ui));
+        let tabs = Panel::right("tabs").frame(side).default_size(330.0).size_range(300.0..=900.0);
+        tabs.show(ui, |ui| self.tabs(ui));
+        Panel::top("verdict")
+            .frame(side)
+            .exact_size(58.0)
+            .resizable(false)
+            .show(ui, |ui| self.verdict(ui));
+        if self.workspace.conflict().is_some() {
+            Panel::top("conflict").frame(side).show(ui, |ui| self.conflict(ui));
+        }
+        Panel::bottom("solution").frame(side).show(ui, |ui| self.scrubber(ui));
+        let dark = Frame::new().fill(theme::INK.gamma_multiply(0.7).to_opaque());
+        CentralPanel::default().frame(dark).show(ui, |ui| self.canvas(ui, is_covered));
+        self.dialogs(ui);
+
+        if self.drag.is_none() && !ui.ctx().text_edit_focused() {
+            self.workspace.settle();
+        }
+        if self.revision != Some(self.workspace.revision()) {
+            self.follow_level(ui);
+        }
+        self.exit.take()
+    }
+
+    fn follow_disk(&mut self, ui: &Ui) {
+        let now = ui.input(|input| input.time);
+        if self.drag.is_none() && now - self.polled_at >= POLL_INTERVAL {
+            self.workspace.poll();
+            self.polled_at = now;
+        }
+        self.workspace.take_notice().into_iter().for_each(|notice| self.say(notice));
+        ui.ctx().request_repaint_after(Duration::from_secs_f64(POLL_INTERVAL + 0.05));
+    }
+
+    /// Has the prover start again if the level has changed, and takes in what it has found.
+    fn follow_level(&mut self, ui: &Ui) {
+        let subject = (self.file().map(Path::to_owned), self.workspace.choices().1, self.is_push());
+        let prover = self.prover.get_or_insert_with(|| {
+            let egui = ui.ctx().clone();
+            Prover::new(move || egui.request_repaint())
+        });
+        if self.subject.as_ref() != Some(&subject) {
+            prover.forget();
+            (self.camera, self.picture, self.solution) = Default::default();
+            (self.selection, self.cursor, self.brush) =
+                (Selection::Nothing, None, &brushes::of(subject.2)[0]);
+            self.subject = Some(subject);
+        }
+        let is_changed = self.revision.replace(self.workspace.revision()) != self.revision;
+        if is_changed {
+            prover.prove(self.workspace.reading(), self.playtests.clone());
+            self.beacon = None;
+            self.solution.rewind();
+            ui.ctx().request_repaint();
+        }
+        if prover.receive() {
+            self.solution.follow(prover);
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! The order of a campaign's levels, and the questions that follow the one that is shown.
+
+use super::form::{Form, line, row};
+use crate::desk::Desk;
+use crate::theme;
+use egui::{Align, Button, Layout, Ui, WidgetInfo, accesskit::Role};
+use levelproof_edit::{Part, keys};
+use serde_json::json;
+
+impl Desk {
+    pub(super) fn campaign_form(&mut self, ui: &mut Ui) {
+        if self.workspace.draft(Part::Campaign).is_some() {
+            Form::new(&mut self.workspace, Part::Campaign, &[]).text(
+                ui,
+                "Title",
+                "title",
+                Some("the file's name"),
+            );
+            theme::heading(ui, "Levels, in order");
+            self.level_list(ui);
+            self.level_adder(ui);
+        }
+        if let Some(entry) = self.workspace.entry() {
+            return self.questions(ui, entry);
+        }
+        ui.add_space(6.0);
+        theme::aside(
+            ui,
+            "A campaign puts levels in order, and asks questions after each. This level is in none.",
+        );
+        if ui.button("Put it in a campaign").clicked() {
+            let outcome = self.workspace.join_campaign();
+            self.report(outcome);
+        }
+    }
+
+    fn level_list(&mut self, ui: &mut Ui) {
+        let list = keys!["levels"];
+        let Some(levels) = self.workspace.draft(Part::Campaign).map(|it| it.get(&list)) else {
+            return;
+        };
+        let (levels, shown) =
+            (levels.as_array().cloned().unwrap_or_default(), self.workspace.entry());
+        for (index, level) in levels.iter().enumerate() {
+            let name = format!("{}. {}", index + 1, level["file"].as_str().unwrap_or_default());
+            ui.allocate_ui_with_layout(
+                egui::vec2(ui.available_width(), 22.0),
+                Layout::right_to_left(Align::Center),
+                |ui| {
+                    let mut small = |sign: &str, verb: &str, is_enabled: bool| {
+                        let button =
+                            ui.add_enabled(is_enabled, Button::new(sign)).on_hover_text(verb);
+                        button.widget_info(|| {
+                            WidgetInfo::labeled(Role::Button, is_enabled, format!("{verb}: {name}"))
+                        });
+                        button.clicked()
+                    };
+                    if small("×", "Take out of the campaign", levels.len() > 1) {
+                        self.workspace
+                            .edit(Part::Campaign, |draft| draft.remove(&keys!["levels", index]));
+                    }
+                    let (later, earlier) = (
+                        small("Down", "Later", index + 1 < levels.len()),
+                        small("Up", "Earlier", index > 0),
+                    );
+                    if later || earlier {
+                        let other = if later { index + 1 } else { index - 1 };
+                        self.workspace
+                            .edit(Part::Campaign, |draft| draft.swap(&list, index, other));
+                    }
+                    let button = Button::selectable(shown == Some(index), &name).truncate();
+                    if ui
+                        .with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(button))
+                        .inner
+                        .clicked()
+                    {
+                        let outcome = self.workspace.show_entry(index);
+                        self.report(outcome);
+                    }
+                },
+            );
+        }
+    }
+
+    fn level_adder(&mut self, ui: &mut Ui) {
+        let id = egui::Id::unique("level to add");
+        let mut name = ui.data(|data| data.get_temp::<String>(id)).unwrap_or_default();
+        name = row(ui, "Add a level", |ui, label| line(ui, label, id, &name, "a file, old or new"))
+            .unwrap_or(name);
+        if !name.trim().is_empty() && row(ui, "", |ui, _| ui.button("Add it").clicked()) {
+            let outcome = self.workspace.add_level(&std::mem::take(&mut name));
+            self.report(outcome);
+        }
+        ui.data_mut(|data| _ = data.insert_temp(id, name));
+    }
+
+    fn questions(&mut self, ui: &mut Ui, entry: usize) {
+        theme::heading(ui, "With this level");
+        let mut form = Form::new(&mut self.workspace, Part::Campaign, &keys!["levels", entry]);
+        form.text(ui, "Note", "note", Some("shown beside it"));
+        form.text(ui, "Host", "host", Some("who asks"));
+        let list = keys!["levels", entry, "questions"];
+        for index in 0..form.get("questions").as_array().map_or(0, Vec::len) {
+            let (path, number) = (keys!["levels", entry, "questions", index], index + 1);
+            let mut form = Form::new(&mut self.workspace, Part::Campaign, &path);
+            theme::heading(ui, &format!("Question {number}"));
+            form.text(ui, "Asks", "text", None);
+            form.text(ui, "First", "answers.0", None);
+            form.text(ui, "Second", "answers.1", None);
+            row(ui, "Right answer", |ui, _| {
+                for (answer, label) in [(0, "first"), (1, "second")] {
+                    if ui.radio(form.get("right") == answer, label).clicked() {
+                        form.set("right", answer);
+                    }
+                }
+            });
+            if row(ui, "", |ui, _| ui.button(format!("Remove question {number}")).clicked()) {
+                self.workspace.edit(Part::Campaign, |draft| draft.remove(&path));
+                return;
+            }
+        }
+        ui.add_space(6.0);
+        if ui.button("Add a question").clicked() {
+            let fields =
+                [("text", json!("")), ("answers", json!(["Yes", "No"])), ("right", json!(0))];
+            self.workspace.edit(Part::Campaign, |draft| draft.add_table(&list, &fields));
+        }
+    }
+}

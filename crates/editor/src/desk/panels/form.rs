@@ -1,0 +1,202 @@
+//! Fields that each show one key of a file, and change it as they are typed in.
+
+use crate::theme;
+use egui::{ComboBox, Id, TextEdit, Ui, vec2};
+use levelproof_edit::{Draft, Key, Part, Workspace, number};
+use serde_json::Value as Json;
+
+const LABEL_WIDTH: f32 = 96.0;
+
+/// A one-line field. While it has the keyboard it shows what was typed, and not what that became.
+pub fn line(
+    ui: &mut Ui,
+    label: Id,
+    name: impl std::hash::Hash + std::fmt::Debug,
+    value: &str,
+    hint: &str,
+) -> Option<String> {
+    let id = Id::unique(("field", name));
+    let typed = ui
+        .memory(|memory| memory.has_focus(id).then(|| memory.data.get_temp::<String>(id)))
+        .flatten();
+    let mut text = typed.unwrap_or_else(|| value.to_owned());
+    // Long words wrap, but Enter ends the typing.
+    let field = TextEdit::multiline(&mut text).desired_rows(1).return_key(None);
+    let response =
+        ui.add(field.id(id).hint_text(hint).desired_width(ui.available_width())).labelled_by(label);
+    if response.has_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
+        response.surrender_focus();
+    }
+    ui.data_mut(|data| _ = data.insert_temp(id, text.clone()));
+    response.changed().then_some(text)
+}
+
+/// A label, and a control beside it.
+pub fn row<T>(ui: &mut Ui, label: &str, control: impl FnOnce(&mut Ui, Id) -> T) -> T {
+    let beside = |ui: &mut Ui| {
+        let layout = egui::Layout::left_to_right(egui::Align::Center);
+        let label = ui.allocate_ui_with_layout(vec2(LABEL_WIDTH, 20.0), layout, |ui| {
+            ui.set_min_width(LABEL_WIDTH);
+            ui.colored_label(theme::MIST, label).id
+        });
+        control(ui, label.inner)
+    };
+    ui.horizontal_top(beside).inner
+}
+
+fn spelled(value: &Json) -> String {
+    match value {
+        Json::Null => String::new(),
+        Json::String(text) => text.clone(),
+        Json::Array(list) => list.iter().map(spelled).collect::<Vec<_>>().join(", "),
+        other => other.to_string(),
+    }
+}
+
+fn parts(text: &str) -> impl Iterator<Item = &str> {
+    text.split([',', ' ', ';']).filter(|part| !part.is_empty())
+}
+
+fn parse_number(text: &str) -> Option<Json> {
+    text.trim().replace(',', ".").parse().ok().filter(|it: &f64| it.is_finite()).map(number)
+}
+
+/// The keys of one table.
+pub struct Form<'a> {
+    pub workspace: &'a mut Workspace,
+    pub part: Part,
+    pub table: Vec<Key>,
+    /// A bare mark, which is given its table by the first change.
+    pub bare: Option<levelproof_edit::PieceId>,
+}
+
+impl<'a> Form<'a> {
+    pub fn new(workspace: &'a mut Workspace, part: Part, table: &[Key]) -> Self {
+        Self { workspace, part, table: table.to_vec(), bare: None }
+    }
+
+    /// `key` may have dots, and numbers for places in a list.
+    fn path(&self, key: &str) -> Vec<Key> {
+        let step = |step: &str| step.parse::<usize>().map_or_else(|_| step.into(), Key::from);
+        self.table.iter().cloned().chain(key.split('.').map(step)).collect()
+    }
+
+    pub fn get(&self, key: &str) -> Json {
+        self.workspace.draft(self.part).map_or(Json::Null, |draft| draft.get(&self.path(key)))
+    }
+
+    /// Changes under one key are undone as one.
+    pub fn change(&mut self, key: &str, edit: impl FnOnce(&mut Draft)) {
+        if let Some(bare) = self.bare {
+            self.workspace.edit(self.part, |draft| draft.adopt(bare));
+        }
+        self.workspace.change(self.part, self.path(key), edit);
+    }
+
+    pub fn set(&mut self, key: &str, value: impl Into<Json>) {
+        let path = self.path(key);
+        self.change(key, |draft| draft.set(&path, value));
+    }
+
+    /// A field whose text the caller applies.
+    pub fn typed(&mut self, ui: &mut Ui, label: &str, key: &str, hint: &str) -> Option<String> {
+        row(ui, label, |ui, label| {
+            line(ui, label, (self.part, self.path(key)), &spelled(&self.get(key)), hint)
+        })
+    }
+
+    /// An empty field removes the key. Text that `parse` refuses changes nothing.
+    fn parsed(
+        &mut self,
+        ui: &mut Ui,
+        label: &str,
+        key: &str,
+        hint: &str,
+        parse: impl Fn(&str) -> Option<Json>,
+    ) {
+        let typed = self.typed(ui, label, key, hint);
+        if let Some(value) =
+            typed.and_then(|it| if it.trim().is_empty() { Some(Json::Null) } else { parse(&it) })
+        {
+            self.set(key, value);
+        }
+    }
+
+    pub fn number(&mut self, ui: &mut Ui, label: &str, key: &str, hint: &str) {
+        self.parsed(ui, label, key, hint, parse_number);
+    }
+
+    /// A list of so many numbers.
+    pub fn numbers(&mut self, ui: &mut Ui, label: &str, key: &str, count: usize, hint: &str) {
+        let parse = |text: &str| parts(text).map(parse_number).collect::<Option<Vec<_>>>();
+        self.parsed(ui, label, key, hint, |text| {
+            parse(text).filter(|it| it.len() == count).map(Json::from)
+        });
+    }
+
+    pub fn word(&mut self, ui: &mut Ui, label: &str, key: &str, hint: &str) {
+        self.parsed(ui, label, key, hint, |text| Some(text.into()));
+    }
+
+    pub fn words(&mut self, ui: &mut Ui, label: &str, key: &str, hint: &str) {
+        self.parsed(ui, label, key, hint, |text| Some(parts(text).collect()));
+    }
+
+    /// A key that must stay, even while its field is empty.
+    pub fn name(&mut self, ui: &mut Ui, label: &str, key: &str) {
+        self.typed(ui, label, key, "").into_iter().for_each(|text| self.set(key, text));
+    }
+
+    /// Words for players: a field for each language that they have. With no hint, they must stay.
+    pub fn text(&mut self, ui: &mut Ui, label: &str, key: &str, hint: Option<&str>) {
+        match (self.get(key), hint) {
+            (Json::Object(languages), _) => {
+                languages.keys().for_each(|code| {
+                    self.name(ui, &format!("{label}, {code}"), &format!("{key}.{code}"))
+                });
+            }
+            (_, Some(hint)) => self.word(ui, label, key, hint),
+            (_, None) => self.name(ui, label, key),
+        }
+    }
+
+    /// Gives what was chosen, if that is new. `usual` is shown while there is no such key.
+    pub fn chosen(
+        &mut self,
+        ui: &mut Ui,
+        label: &str,
+        key: &str,
+        usual: &str,
+        options: &[&str],
+    ) -> Option<String> {
+        let current =
+            Some(spelled(&self.get(key))).filter(|it| !it.is_empty()).unwrap_or(usual.into());
+        row(ui, label, |ui, label| {
+            let list = ComboBox::from_id_salt(self.path(key))
+                .width(ui.available_width())
+                .selected_text(&current);
+            let list = list.show_ui(ui, |ui| {
+                let clicked = options
+                    .iter()
+                    .filter(|&&option| ui.selectable_label(current == option, option).clicked());
+                clicked.collect::<Vec<_>>().pop()
+            });
+            list.response.labelled_by(label);
+            list.inner
+                .flatten()
+                .filter(|&&option| option != current)
+                .map(|&option| option.to_owned())
+        })
+    }
+
+    pub fn choice(&mut self, ui: &mut Ui, label: &str, key: &str, usual: &str, options: &[&str]) {
+        self.chosen(ui, label, key, usual, options)
+            .into_iter()
+            .for_each(|option| self.set(key, option));
+    }
+}
+
+/// A checkbox that gives its new state when it is clicked.
+pub fn switch(ui: &mut Ui, label: &str, mut is_on: bool) -> Option<bool> {
+    ui.checkbox(&mut is_on, label).changed().then_some(is_on)
+}

@@ -1,0 +1,173 @@
+//! The solution, played out so that it can be drawn and scrubbed through.
+
+use super::Desk;
+use crate::theme;
+use egui::{Pos2, Slider, Ui, pos2};
+use levelproof_edit::{Judgement, Prover};
+use levelproof_formats::{Entry, Look, PlatformEntry};
+use levelproof_platform::{Inputs, Outcome, Run, State};
+use levelproof_push::{Direction, Piece, Play, Spikes, Thing};
+
+const MOVES_A_SECOND: f32 = 5.0;
+
+pub enum Film {
+    Push(Box<Entry>, Vec<Direction>),
+    Platform(Box<PlatformEntry>, Vec<State>),
+}
+
+#[derive(Default)]
+pub struct Solution {
+    pub film: Option<Film>,
+    /// The player's middle, in tiles. A death begins a new line.
+    pub lines: Vec<Vec<Pos2>>,
+    position: f32,
+    is_playing: bool,
+}
+
+impl Solution {
+    pub fn rewind(&mut self) {
+        (self.position, self.is_playing) = (0.0, false);
+    }
+
+    /// The moves or ticks before the moment that is shown.
+    pub fn step(&self) -> usize {
+        (self.position as usize).min(self.length())
+    }
+
+    fn length(&self) -> usize {
+        match &self.film {
+            None => 0,
+            Some(Film::Push(_, inputs)) => inputs.len(),
+            Some(Film::Platform(_, states)) => states.len() - 1,
+        }
+    }
+
+    /// Takes the newest win. For a platform level the gentlest one replaces the first.
+    pub fn follow(&mut self, prover: &Prover) {
+        let review = prover.review.as_ref().filter(|review| !review.is_stale);
+        let route = review.and_then(|review| review.value.route.as_ref());
+        (self.film, self.lines) = match prover.judgement.as_ref().map(|it| &it.value) {
+            Some(Judgement::Push(entry, proof)) => {
+                proof.solution().map(|win| push_film(entry, win.inputs().collect()))
+            }
+            Some(Judgement::Platform(entry, proof)) => {
+                route.or(proof.solution()).map(|win| platform_film(entry, win))
+            }
+            _ => None,
+        }
+        .map_or((None, Vec::new()), |(film, lines)| (Some(film), lines));
+    }
+
+    /// A puzzle's board at the moment that is shown, unless that is the start.
+    pub fn board(&self) -> Option<Look> {
+        let Some(Film::Push(entry, inputs)) = self.film.as_ref().filter(|_| self.step() > 0) else {
+            return None;
+        };
+        let (level, mut play) = (&entry.level, Play::new(entry.level.clone().with_budget(None)));
+        inputs[..self.step()].iter().for_each(|&input| _ = play.step(input));
+        let things = |at| {
+            let fixed = [Thing::Wall, Thing::Npc, Thing::Target, Thing::Key].into_iter();
+            let fixed =
+                fixed.filter(|&it| level.holds(at, it) && !(it == Thing::Key && play.has_key()));
+            let piece = play.piece_at(at).map(|piece| match piece {
+                Piece::Crate => Thing::Crate,
+                Piece::Enemy => Thing::Enemy,
+                Piece::Lock => Thing::Lock,
+            });
+            let spikes = play.spikes_at(at).map(|spikes| match spikes {
+                Spikes::Fixed => Thing::Spikes,
+                Spikes::Raised => Thing::TrapUp,
+                Spikes::Lowered => Thing::TrapDown,
+            });
+            fixed
+                .chain(piece)
+                .chain(spikes)
+                .chain((at == play.player()).then_some(Thing::Start))
+                .collect()
+        };
+        let cells: Vec<Vec<Thing>> = level.positions().map(things).collect();
+        let cells = cells.chunks(level.width()).map(<[_]>::to_vec).collect();
+        Some(Look::Push { cells, theme: entry.game.settings.theme })
+    }
+}
+
+fn push_film(entry: &Entry, inputs: Vec<Direction>) -> (Film, Vec<Vec<Pos2>>) {
+    let mut play = Play::new(entry.level.clone().with_budget(None));
+    let middle =
+        |play: &Play| pos2(play.player().column as f32 + 0.5, play.player().row as f32 + 0.5);
+    let mut line = vec![middle(&play)];
+    for &input in &inputs {
+        play.step(input);
+        line.push(middle(&play));
+    }
+    line.dedup();
+    (Film::Push(entry.clone().into(), inputs), vec![line])
+}
+
+fn platform_film(entry: &PlatformEntry, inputs: &Inputs) -> (Film, Vec<Vec<Pos2>>) {
+    let level = &entry.level;
+    let middle = |state: &State| super::canvas::in_tiles(level, level.body(state).centre());
+    let (mut states, mut lines) = (vec![level.start()], vec![vec![middle(&level.start())]]);
+    Run::new(level).play(inputs, |run, outcome| {
+        if matches!(outcome, Outcome::Died(_)) {
+            lines.push(Vec::new());
+        }
+        lines.last_mut().into_iter().for_each(|line| line.push(middle(run.state())));
+        states.push(*run.state());
+    });
+    lines.iter_mut().for_each(Vec::dedup);
+    (Film::Platform(entry.clone().into(), states), lines)
+}
+
+impl Desk {
+    pub(super) fn scrubber(&mut self, ui: &mut Ui) {
+        let is_fresh = self.prover.iter().flat_map(|it| &it.judgement).any(|it| !it.is_stale);
+        let solution = &mut self.solution;
+        let (length, before) = (solution.length(), solution.step());
+        let (rate, moment) = match &solution.film {
+            None => (0.0, "no solution".to_owned()),
+            Some(Film::Push(..)) => (MOVES_A_SECOND, format!("step {before} of {length}")),
+            Some(Film::Platform(entry, states)) => {
+                let movement = entry.level.blueprint().movement;
+                let charge = movement.charge.map(|it| {
+                    format!(
+                        ", {}% charge",
+                        i64::from(states[before].charge()) * 100 / i64::from(it.full)
+                    )
+                });
+                let seconds = movement.seconds(before as u32);
+                (movement.tick_rate as f32, format!("{seconds:.2} s{}", charge.unwrap_or_default()))
+            }
+        };
+        ui.add_enabled_ui(is_fresh && length > 0, |ui| {
+            ui.horizontal(|ui| {
+                let label = if solution.is_playing { "Pause" } else { "Watch" };
+                if ui.add_sized([62.0, 22.0], egui::Button::new(label)).clicked() {
+                    solution.is_playing ^= true;
+                    solution.position = if before == length { 0.0 } else { solution.position };
+                }
+                let mut step = solution.step();
+                ui.spacing_mut().slider_width = (ui.available_width() - 150.0).max(40.0);
+                let slider = ui.add(
+                    Slider::new(&mut step, 0..=length.max(1)).show_value(false).trailing_fill(true),
+                );
+                slider.widget_info(|| egui::WidgetInfo::slider(true, step as f64, "Scrubber"));
+                if slider.changed() {
+                    (solution.position, solution.is_playing) = (step as f32, false);
+                }
+                theme::aside(ui, moment);
+            });
+        });
+        if solution.is_playing {
+            solution.position += rate * ui.input(|input| input.stable_dt).min(0.1);
+            solution.is_playing = solution.step() < length;
+            ui.ctx().request_repaint();
+        }
+        if let Some(Film::Platform(entry, states)) =
+            solution.film.as_ref().filter(|_| solution.step() != before)
+        {
+            let body = entry.level.body(&states[solution.step()]);
+            self.camera.keep_in_view(super::canvas::in_tiles(&entry.level, body.centre()));
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! The left panel: tools, brushes and overlays.
+
+use super::brushes::{self, Brush, Paint};
+use super::canvas::{WHOLE_TEXTURE, dashed_box};
+use super::commands::Command;
+use super::{Desk, Tool};
+use crate::theme;
+use egui::{Align2, Button, FontId, Rect, ScrollArea, Sense, StrokeKind, TextureHandle, Ui, vec2};
+
+const TOOLS: [(Tool, &str); 6] = [
+    (Tool::Brush, "Paints. With Shift it draws a rectangle, and with Alt it picks up a brush."),
+    (Tool::Eraser, "Takes the top thing out of a cell. So does the right button, with any tool."),
+    (Tool::Rectangle, "Paints a filled rectangle."),
+    (Tool::Fill, "Paints all the like cells that are joined to one."),
+    (Tool::Select, "Click a piece for its settings and handles, and drag it to move it."),
+    (Tool::Region, "Drag round cells to move, copy or delete them."),
+];
+
+impl Desk {
+    pub(super) fn toolbox(&mut self, ui: &mut Ui) {
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            if self.is_read_only() {
+                theme::heading(ui, "Read-only");
+                let why = match self.file() {
+                    Some(_) => {
+                        "Change this file in its own editor. Each save there is proved here."
+                    }
+                    None => "A built-in level can be studied and played, but not changed.",
+                };
+                theme::aside(ui, why);
+            } else {
+                self.tools(ui);
+                self.brushes(ui);
+            }
+            self.layer_switches(ui);
+        });
+    }
+
+    fn tools(&mut self, ui: &mut Ui) {
+        for pair in TOOLS.chunks(2) {
+            ui.horizontal(|ui| {
+                for &(tool, tip) in pair {
+                    let command = Command::Use(tool);
+                    let button = Button::new(command.label()).shortcut_text(command.keys(ui));
+                    let button = button.selected(self.tool == tool).min_size(vec2(98.0, 24.0));
+                    if ui.add(button).on_hover_text(tip).clicked() {
+                        self.run(command, ui);
+                    }
+                }
+            });
+        }
+    }
+
+    fn brushes(&mut self, ui: &mut Ui) {
+        let Some(look) = self.workspace.look() else { return };
+        self.icons.follow(ui.ctx(), look);
+        ui.add_space(4.0);
+        let mut chosen = None;
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = vec2(1.0, 1.0);
+            for (brush, icon) in brushes::of(self.is_push()).iter().zip(&self.icons.textures) {
+                let is_chosen = brush == self.brush;
+                chosen = chosen.or(swatch(ui, brush, icon.as_ref(), is_chosen).then_some(brush));
+            }
+        });
+        chosen.into_iter().for_each(|brush| self.take_up(brush));
+    }
+
+    pub(super) fn take_up(&mut self, brush: &'static Brush) {
+        self.brush = brush;
+        if !matches!(self.tool, Tool::Fill | Tool::Rectangle) {
+            self.tool = Tool::Brush;
+        }
+    }
+
+    fn layer_switches(&mut self, ui: &mut Ui) {
+        theme::heading(ui, "Overlays");
+        let (is_push, layers) = (self.is_push(), &mut self.layers);
+        let mut switches = vec![
+            (&mut layers.solution, "Solution", "The way that the prover found."),
+            (&mut layers.ground, "Reachable", "Where the player may get to."),
+            (&mut layers.findings, "Pins", "A numbered pin for each finding."),
+            (&mut layers.grid, "Grid", "Lines between cells."),
+            (&mut layers.trouble, "Setbacks", "Where testers died, undid or restarted."),
+            (&mut layers.paths, "Paths", "Where testers went."),
+        ];
+        if !is_push {
+            switches.splice(
+                2..2,
+                [
+                    (&mut layers.traps, "Traps", "Ground from which the level cannot be won."),
+                    (
+                        &mut layers.arcs,
+                        "Jump arcs",
+                        "Each jump from the cursor's cell, ignoring walls.",
+                    ),
+                    (
+                        &mut layers.windows,
+                        "Timing",
+                        "For each jump, the ticks in a row on which it works.",
+                    ),
+                    (&mut layers.cones, "Cones", "What Watchers see."),
+                ],
+            );
+        }
+        egui::Grid::new("layers").min_col_width(98.0).spacing(vec2(4.0, 2.0)).show(ui, |ui| {
+            for (index, (is_on, label, tip)) in switches.into_iter().enumerate() {
+                ui.checkbox(is_on, label).on_hover_text(tip);
+                if index % 2 == 1 {
+                    ui.end_row();
+                }
+            }
+        });
+        if self.layers.trouble || self.layers.paths {
+            self.playtest_folder(ui);
+        }
+    }
+
+    fn playtest_folder(&mut self, ui: &mut Ui) {
+        let label = ui.label("Folder of recordings");
+        let folder = self.playtests.as_ref().map(|it| it.display().to_string()).unwrap_or_default();
+        if let Some(typed) =
+            super::panels::line(ui, label.id, "playtests", &folder, "from play --record")
+        {
+            self.playtests = Some(typed.trim()).filter(|it| !it.is_empty()).map(Into::into);
+            self.revision = None;
+        }
+        let Some(prover) = self.prover.as_ref().filter(|_| self.playtests.is_some()) else {
+            return;
+        };
+        theme::aside(
+            ui,
+            match prover.playtests.as_ref().map(|it| (&it.value, it.is_stale)) {
+                Some((Err(problem), _)) => problem.cause.clone(),
+                Some((Ok(_), true)) => "These runs are of the level before your changes.".into(),
+                Some((Ok(study), false)) => {
+                    let shown = study.unassisted.as_ref().or(study.assisted.as_ref());
+                    let runs =
+                        levelproof_design::counted(shown.map_or(0, |it| it.runs) as u64, "run");
+                    format!(
+                        "{runs} with{} assists. Brighter is more.",
+                        if study.unassisted.is_some() { "out" } else { "" }
+                    )
+                }
+                None if prover.is_busy() => "Reading…".into(),
+                None => "No recording there is of this level as it is now.".into(),
+            },
+        );
+    }
+}
+
+fn swatch(ui: &mut Ui, brush: &Brush, icon: Option<&TextureHandle>, is_chosen: bool) -> bool {
+    let (area, response) = ui.allocate_exact_size(vec2(66.0, 54.0), Sense::click());
+    let role = egui::accesskit::Role::RadioButton;
+    response.widget_info(|| egui::WidgetInfo::selected(role, true, is_chosen, brush.label));
+    let painter = ui.painter();
+    if is_chosen || response.hovered() {
+        let edge = if is_chosen { theme::GOLD } else { theme::DUSK_LIGHT };
+        painter.rect(area, 4.0, theme::DUSK, (1.0, edge), StrokeKind::Inside);
+    }
+    let picture = Rect::from_center_size(area.center_top() + vec2(0.0, 21.0), vec2(36.0, 36.0));
+    icon.map(|icon| painter.image(icon.id(), picture, WHOLE_TEXTURE, egui::Color32::WHITE));
+    if let Paint::Piece(list @ ("rooms" | "prompts")) = brush.paint {
+        dashed_box(painter, picture.shrink(4.0), theme::CREAM);
+        let words = if list == "rooms" { "1A" } else { "Hi!" };
+        painter.text(
+            picture.center(),
+            Align2::CENTER_CENTER,
+            words,
+            FontId::proportional(12.0),
+            theme::CREAM,
+        );
+    }
+    let colour = if is_chosen { theme::GOLD } else { theme::CREAM };
+    painter.text(
+        area.center_bottom() - vec2(0.0, 2.0),
+        Align2::CENTER_BOTTOM,
+        brush.label,
+        FontId::proportional(11.5),
+        colour,
+    );
+    response.on_hover_text(brush.tip).clicked()
+}

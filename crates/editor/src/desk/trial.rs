@@ -1,0 +1,44 @@
+//! Playing the level as it stands, saved or not.
+
+use super::{Desk, Exit};
+use crate::Request;
+use levelproof_edit::Spot;
+use levelproof_formats::{Loaded, Look};
+use levelproof_platform::Cell;
+use levelproof_push::{Level, Thing};
+
+impl Desk {
+    pub(super) fn play(&mut self, from: Option<Spot>) {
+        self.workspace.settle();
+        let level = self.workspace.reading()().map_err(|problem| problem.cause);
+        let level = level.and_then(|level| from.into_iter().try_fold(level, started_at));
+        let outcome =
+            level.map(|level| self.exit = Some(Exit::Window(Request::Play(level.into()))));
+        self.message = None;
+        self.report(outcome.map_err(|cause| format!("It cannot be played: {cause}.")));
+    }
+}
+
+fn started_at(mut level: Loaded, (column, row): Spot) -> Result<Loaded, String> {
+    let (column, row) = (column as usize, row as usize);
+    match (Look::of(&level), &mut level) {
+        (Some(Look::Push { mut cells, .. }), Loaded::Push(entry)) => {
+            cells.iter_mut().flatten().for_each(|things| things.retain(|&it| it != Thing::Start));
+            let cell = cells.get_mut(row).and_then(|row| row.get_mut(column));
+            let cell =
+                cell.filter(|things| things.iter().all(|thing| thing.fits_with(Thing::Start)));
+            cell.ok_or("the player cannot stand in the cursor's cell")?.push(Thing::Start);
+            let moved = Level::new(entry.level.width(), cells.concat(), entry.level.rules());
+            entry.level =
+                moved.map_err(|error| error.to_string())?.with_budget(entry.level.budget());
+        }
+        (_, Loaded::Platform(entry)) => {
+            let mut plan = entry.level.blueprint().clone();
+            plan.start = Cell { column, row };
+            let moved = levelproof_platform::Level::new(plan);
+            entry.level = moved.map_err(|_| "the player does not fit in the cursor's cell")?;
+        }
+        _ => {}
+    }
+    Ok(level)
+}

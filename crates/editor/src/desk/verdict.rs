@@ -1,0 +1,106 @@
+//! The bar that says whether the level can be beaten.
+
+use super::Desk;
+use crate::theme;
+use egui::{Color32, Frame, Label, Margin, RichText, Ui};
+use levelproof_design::counted;
+use levelproof_edit::{Dated, Judgement, Part};
+use levelproof_push::{Proof, Verdict};
+
+fn headline(judgement: &Judgement) -> (&'static str, Color32) {
+    match judgement.verdict() {
+        Some(Verdict::Beatable) => ("Beatable", theme::MINT),
+        Some(Verdict::Unbeatable) => ("Unbeatable", theme::ALARM),
+        Some(Verdict::Unknown) => ("Unknown", theme::GOLD),
+        None => ("Unfinished", theme::ICE),
+    }
+}
+
+fn reason(judgement: &Judgement) -> String {
+    match judgement {
+        Judgement::Refused(problem) => problem.cause.clone(),
+        Judgement::Push(entry, proof) => {
+            let budget =
+                entry.level.budget().map_or("no budget".into(), |it| format!("a budget of {it}"));
+            match proof {
+                Proof::Shortest(best) => {
+                    format!("shortest {}, with {budget}", counted(best.moves(), "move"))
+                }
+                Proof::Impossible => "no number of moves wins".into(),
+                Proof::Partial { stop, at_least, best: None } => {
+                    format!("at least {at_least} moves, with {budget}; {stop}")
+                }
+                Proof::Partial { stop, best: Some(best), .. } => {
+                    format!(
+                        "a win in {}, with {budget}; {stop} before the shortest was found",
+                        best.moves()
+                    )
+                }
+            }
+        }
+        Judgement::Platform(entry, proof) => match proof {
+            levelproof_platform::Proof::Beatable(inputs) => {
+                format!(
+                    "a win in {:.1} s was replayed",
+                    entry.level.blueprint().movement.seconds(inputs.ticks())
+                )
+            }
+            levelproof_platform::Proof::Unbeatable(obstacle) => obstacle.why.clone(),
+            levelproof_platform::Proof::Unknown(_) => {
+                proof.reason(&entry.level).unwrap_or_default()
+            }
+        },
+    }
+}
+
+/// The reader's phrases as a sentence.
+pub fn sentence(text: &str) -> String {
+    let mut letters = text.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).chain((!text.ends_with(['.', '?'])).then_some('.')).collect()
+}
+
+impl Desk {
+    pub(super) fn verdict(&mut self, ui: &mut Ui) {
+        let Some(prover) = &self.prover else { return };
+        let (word, colour, why) = match &prover.judgement {
+            None => ("Proving…".to_owned(), theme::MIST, String::new()),
+            Some(Dated { value, is_stale: true }) => (
+                format!("Stale: {}", headline(value).0.to_lowercase()),
+                theme::DUSK_LIGHT,
+                "Proving your change…".into(),
+            ),
+            Some(Dated { value, .. }) => {
+                (headline(value).0.into(), headline(value).1, sentence(&reason(value)))
+            }
+        };
+        let review = prover.review.as_ref().filter(|review| !review.is_stale);
+        let mut facts = review.map(|review| review.value.facts.clone()).unwrap_or_default();
+        let campaign = self.workspace.path(Part::Campaign).and_then(|file| file.file_name());
+        let place = self.workspace.entry().zip(campaign);
+        facts.extend(
+            place.map(|(index, name)| format!("level {} of {}", index + 1, name.display())),
+        );
+
+        ui.horizontal_centered(|ui| {
+            Frame::new()
+                .fill(colour)
+                .corner_radius(6.0)
+                .inner_margin(Margin::symmetric(4, 7))
+                .show(ui, |ui| {
+                    ui.add_sized(
+                        [142.0, 22.0],
+                        Label::new(RichText::new(word).size(18.0).color(theme::INK)),
+                    );
+                });
+            ui.add_space(4.0);
+            ui.vertical(|ui| {
+                ui.add(Label::new(why).truncate());
+                ui.add(
+                    Label::new(RichText::new(facts.join("  ·  ")).color(theme::MIST).size(13.0))
+                        .truncate(),
+                );
+            });
+        });
+    }
+}

@@ -1,0 +1,32 @@
+//! `edit`.
+
+use crate::arguments::Edit;
+use crate::status::Outcome;
+use levelproof_formats::Problem;
+
+fn no_window(reason: &str) -> Problem {
+    Problem::new("edit", format!("no window can be opened: {reason}"))
+        .help("`check --watch` proves a level each time that a text editor saves it")
+}
+
+#[cfg(feature = "window")]
+pub fn run(arguments: &Edit) -> Outcome {
+    use levelproof_app::{Editor, editor_options, open_editor};
+
+    let mut options = editor_options(&levelproof_game::Folders::usual());
+    (options.game, options.playtests) = (arguments.game.clone(), arguments.playtests.clone());
+    let editor = match arguments.file.as_deref().map(|it| (it, crate::targets::built_in(it))) {
+        None => Editor::new(options),
+        Some((name, Some(levels))) => {
+            Editor::showing(&name.to_string_lossy(), levels.read(), options)?
+        }
+        Some((file, None)) => Editor::open(file.as_ref(), options)?,
+    };
+    open_editor(editor).map_err(|reason| no_window(&reason))?;
+    Ok(crate::Status::Fine)
+}
+
+#[cfg(not(feature = "window"))]
+pub fn run(_: &Edit) -> Outcome {
+    Err(no_window("this levelproof was built without its `window` feature").into())
+}

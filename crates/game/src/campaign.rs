@@ -2,7 +2,9 @@ use crate::BuiltIn;
 use crate::endless::Serving;
 use crate::phrases::{Language, Phrase};
 use crate::shell::{SCREEN, WORLD};
-use levelproof_formats::{Chapter, Collection, Loaded, Picture, Problem, Story, Text};
+use levelproof_formats::{
+    Chapter, Collection, Entry, Loaded, Picture, PlatformEntry, Problem, Story, Text,
+};
 use levelproof_render::{Canvas, Rect, decode_png};
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -14,6 +16,13 @@ pub(crate) enum Purpose {
     /// A designer tries a level, and goes back to the editor.
     Trial,
     Endless(Serving),
+}
+
+/// A level of a kind that has a map to play on.
+#[derive(Clone, Copy)]
+pub(crate) enum Playable<'a> {
+    Push(&'a Entry),
+    Platform(&'a PlatformEntry),
 }
 
 /// Levels that are ready to play: a campaign file's, or with no story any others.
@@ -95,6 +104,14 @@ impl Campaign {
     pub(crate) fn built_in(name: &str) -> Self {
         let campaign = BuiltIn::named(name).map(|campaign| Self::new(name, name, campaign.read()));
         campaign.and_then(Result::ok).expect("a test reads every built-in campaign")
+    }
+
+    pub(crate) fn playable(&self, index: usize) -> Playable<'_> {
+        match &self.levels[index] {
+            Loaded::Push(entry) => Playable::Push(entry),
+            Loaded::Platform(entry) => Playable::Platform(entry),
+            Loaded::Plan(_) => unreachable!("a campaign refuses plans"),
+        }
     }
 
     pub(crate) fn picture(&self, picture: Option<&Picture>) -> Option<Rc<Canvas>> {

@@ -1,7 +1,7 @@
 //! One level of a campaign, of either kind, and what follows it.
 
 use super::quiz::Quiz;
-use crate::campaign::Purpose;
+use crate::campaign::{Playable, Purpose};
 use crate::menus::{Page, Pages};
 use crate::phrases::Phrase;
 use crate::saves::Bookmark;
@@ -22,6 +22,10 @@ impl Leg {
         &self.campaign.levels[self.index]
     }
 
+    pub(super) fn playable(&self) -> Playable<'_> {
+        self.campaign.playable(self.index)
+    }
+
     pub(crate) fn chapter(&self) -> &Chapter {
         self.level().chapter()
     }
@@ -32,22 +36,20 @@ impl Leg {
 
     /// The best run, in a few words.
     pub(super) fn best(&self, context: &Context) -> Option<String> {
-        match self.level() {
-            Loaded::Plan(_) => unreachable!("a campaign refuses plans"),
-            Loaded::Push(entry) => {
+        match self.playable() {
+            Playable::Push(entry) => {
                 let run = context.progress().best(&entry.level)?;
                 Some(context.fill(Phrase::Best, &[&run.moves]))
             }
-            Loaded::Platform(entry) => platformer::best_time(entry, context),
+            Playable::Platform(entry) => platformer::best_time(entry, context),
         }
     }
 
     /// A screen that plays back the best run.
     pub(crate) fn replay(&self, context: &Context) -> Box<dyn Screen> {
-        match self.level() {
-            Loaded::Plan(_) => unreachable!("a campaign refuses plans"),
-            Loaded::Push(entry) => Box::new(puzzle::Replay::new(self.clone(), entry, context)),
-            Loaded::Platform(entry) => Box::new(platformer::Replay::new(self, entry, context)),
+        match self.playable() {
+            Playable::Push(entry) => Box::new(puzzle::Replay::new(self.clone(), entry, context)),
+            Playable::Platform(entry) => Box::new(platformer::Replay::new(self, entry, context)),
         }
     }
 
@@ -78,10 +80,9 @@ impl Leg {
     /// Plays it from where saved inputs leave it.
     pub(super) fn go_on(&self, inputs: &str, context: &Context) -> Step {
         let leg = self.clone();
-        match self.level() {
-            Loaded::Plan(_) => unreachable!("a campaign refuses plans"),
-            Loaded::Push(entry) => Step::enter(puzzle::Playing::new(leg, entry, inputs, context)),
-            Loaded::Platform(entry) => {
+        match self.playable() {
+            Playable::Push(entry) => Step::enter(puzzle::Playing::new(leg, entry, inputs, context)),
+            Playable::Platform(entry) => {
                 Step::enter(platformer::Playing::new(leg, entry, inputs, context))
             }
         }
@@ -93,14 +94,13 @@ impl Leg {
     }
 
     fn is_won_by(&self, inputs: &str) -> bool {
-        match self.level() {
-            Loaded::Plan(_) => unreachable!("a campaign refuses plans"),
-            Loaded::Push(entry) => {
+        match self.playable() {
+            Playable::Push(entry) => {
                 let mut play = Play::new(entry.level.clone());
                 Direction::spelled(inputs).for_each(|input| _ = play.step(input));
                 play.is_won()
             }
-            Loaded::Platform(entry) => platformer::wins(entry, inputs),
+            Playable::Platform(entry) => platformer::wins(entry, inputs),
         }
     }
 
@@ -171,7 +171,7 @@ impl Leg {
             }
         };
         let has_said_so =
-            matches!(self.level(), Loaded::Platform(_)) && self.chapter().questions.is_empty();
+            matches!(self.playable(), Playable::Platform(_)) && self.chapter().questions.is_empty();
         if !has_said_so {
             context.sound(Cue::Success);
         } else if frame.is_none() {

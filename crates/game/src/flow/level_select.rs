@@ -51,7 +51,7 @@ impl LevelSelect {
         let passed = context.progress().standing(&self.campaign.id).passed;
         let row = |index| {
             let leg = Leg { campaign: Rc::clone(&self.campaign), index };
-            let preview = Preview::new(leg.level());
+            let preview = Preview::new(leg.playable());
             Row {
                 best: leg.best(context),
                 is_open: !self.campaign.in_order || index <= passed,

@@ -1,12 +1,12 @@
 //! A still picture of a level, for menus.
 
-use levelproof_formats::Loaded;
 use levelproof_platform::Run;
 use levelproof_push::Play;
 use levelproof_render::platform::{self, Extras};
 use levelproof_render::{Canvas, Stage, palette};
 use std::sync::Arc;
 
+use crate::campaign::Playable;
 use crate::menus::show;
 use crate::shell::WORLD;
 
@@ -16,14 +16,13 @@ pub(super) enum Preview {
 }
 
 impl Preview {
-    pub(super) fn new(level: &Loaded) -> Self {
+    pub(super) fn new(level: Playable) -> Self {
         match level {
-            Loaded::Plan(_) => unreachable!("a campaign refuses plans"),
-            Loaded::Push(entry) => {
+            Playable::Push(entry) => {
                 let play = Play::new(entry.level.clone());
                 Self::Push(Box::new(Stage::new(play, entry.game.settings.theme)))
             }
-            Loaded::Platform(entry) => {
+            Playable::Platform(entry) => {
                 let level = Arc::new(entry.level.clone());
                 let run = Run::new(Arc::clone(&level));
                 Self::Platform(Box::new(platform::Stage::new(

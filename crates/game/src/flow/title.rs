@@ -25,7 +25,7 @@ pub(super) enum Choice {
 
 impl Title {
     pub(super) fn new(campaign: Rc<Campaign>) -> Self {
-        Self { first_level: Preview::new(&campaign.levels[0]), campaign }
+        Self { first_level: Preview::new(campaign.playable(0)), campaign }
     }
 
     fn credits(&self, context: &Context) -> Pages {

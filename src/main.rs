@@ -3,7 +3,10 @@
 mod arguments;
 mod batch;
 mod commands;
+mod flags;
 mod output;
+#[cfg(test)]
+mod reference;
 mod status;
 mod targets;
 
@@ -38,5 +41,6 @@ fn run(command: Command) -> Outcome {
         Command::Generate(arguments) => commands::generate::run(&arguments),
         Command::Schema { kind } => commands::schema::run(&kind),
         Command::Explain { rule } => explain::run(rule.as_deref()),
+        Command::Completions { shell } => commands::completions::run(shell),
     }
 }

@@ -1,6 +1,6 @@
 //! From command-line arguments to levels.
 
-use crate::arguments::Reading;
+use crate::flags::Reading;
 use levelproof_design::RULE_NAMES;
 use levelproof_formats::{Collection, Disk, Files, Loaded, Problem, Reader, Target, suggest};
 use levelproof_game::{BUILT_IN, BuiltIn, Campaign};

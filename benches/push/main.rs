@@ -66,7 +66,7 @@ fn race(path: &str) {
     let entries = Reader::new(&Disk, &RULE_NAMES).read(&Target::new(path, None)).levels;
     let levels: Vec<_> = entries
         .into_iter()
-        .map(|level| level?.into_push("race"))
+        .map(|level| level?.into_push())
         .map(|entry| entry.unwrap_or_else(|problem| panic!("{problem}")).level)
         .collect();
     let mut peak = None;

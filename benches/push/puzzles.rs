@@ -42,7 +42,7 @@ fn puzzle(random: &mut fastrand::Rng, layout: Layout) -> Entry {
         .read(&Target::new("random.toml", None))
         .levels
         .remove(0)
-        .and_then(|level| level.into_push("solve"))
+        .and_then(|level| level.into_push())
         .expect("a valid level")
 }
 

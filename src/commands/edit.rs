@@ -1,8 +1,22 @@
 //! `edit`.
 
-use crate::arguments::Edit;
 use crate::status::Outcome;
+use clap::Args;
 use levelproof_formats::Problem;
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+#[derive(Args)]
+pub struct Edit {
+    /// A level or campaign, which need not exist yet. Other formats open read-only
+    file: Option<OsString>,
+    /// The game of a new level, and of files that name none
+    #[arg(long, value_name = "NAME|FILE")]
+    game: Option<String>,
+    /// Show heatmaps of the recordings that `play --record` saved in this folder
+    #[arg(long, value_name = "DIR")]
+    playtests: Option<PathBuf>,
+}
 
 fn no_window(reason: &str) -> Problem {
     Problem::new("edit", format!("no window can be opened: {reason}"))

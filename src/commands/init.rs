@@ -1,19 +1,28 @@
 //! `init`.
 
 use crate::Status;
-use crate::arguments::Init;
 use crate::output::text::plain;
 use crate::status::Outcome;
+use clap::Args;
 use levelproof_formats::{Disk, GAME_FILE, Guess, Problem};
 use std::fs::File;
 use std::io::{ErrorKind, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 const STARTER: [(&str, &str); 3] = [
     ("campaign.toml", include_str!("../starter/campaign.toml")),
     ("storeroom.toml", include_str!("../starter/storeroom.toml")),
     ("rooftops.toml", include_str!("../starter/rooftops.toml")),
 ];
+
+#[derive(Args)]
+pub struct Init {
+    /// A Tiled map or world, an LDtk project or a text grid
+    file: Option<PathBuf>,
+    /// The game file, or with no FILE the campaign's folder [default: levelproof.toml beside FILE, or this folder]
+    #[arg(long, short, value_name = "PATH")]
+    out: Option<PathBuf>,
+}
 
 pub fn run(Init { file, out }: &Init) -> Outcome {
     let lines = match file {

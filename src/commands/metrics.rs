@@ -1,20 +1,33 @@
 //! `metrics`.
 
 use crate::Status;
-use crate::arguments::Measuring;
 use crate::output::arcs::{ArcReport, sketch};
 use crate::output::report::FORMAT;
 use crate::output::{self, text::BOLD};
 use crate::status::Outcome;
+use clap::Args;
 use levelproof_design::{RULE_NAMES, counted};
 use levelproof_formats::{Disk, Problem, Reader};
 use levelproof_platform::{Gap, Metrics, PIXEL, arcs, metrics};
 use levelproof_render::{encode_png, platform::arc_chart};
 use serde::Serialize;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 const MAP_ENDINGS: [&str; 6] = ["tmx", "tmj", "json", "world", "ldtk", "ldtkl"];
+
+#[derive(Args)]
+pub struct Measuring {
+    /// sunlight, jumper, or a game or level file
+    #[arg(long, value_name = "NAME|FILE", default_value = "sunlight")]
+    game: String,
+    /// Also draw the jumps, to scale, in a .png
+    #[arg(long, short, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
 
 /// Lengths are in pixels unless they are named as tiles. Each class of gap gives its widest.
 #[derive(Serialize)]

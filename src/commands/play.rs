@@ -2,7 +2,7 @@
 
 use super::{Depth, prove};
 use crate::Status;
-use crate::arguments::{Proving, Reading};
+use crate::flags::{Proving, Reading};
 use crate::output::text;
 use crate::status::Outcome;
 use crate::targets::{Library, built_in};

@@ -1,6 +1,6 @@
 //! `check` and `solve`.
 
-use crate::arguments::{Format, Proving};
+use crate::flags::{Format, Proving};
 use crate::output::playtests::{Intake, Witness, settle};
 use crate::output::report::{ErrorReport, LevelReport};
 use crate::output::stream::JsonStream;
@@ -144,7 +144,7 @@ pub fn each_level(
         let levels = collection.levels.into_iter().map(Item::Level);
         campaign.map(|it| Item::Begin(it.into())).into_iter().chain(levels).chain([Item::End])
     });
-    let (jobs, memory) = batch::plan(arguments.jobs, arguments.effort.memory());
+    let (jobs, memory) = batch::plan(arguments.cores.jobs, arguments.effort.memory());
     let prove = |item: Item<Result<Loaded, Problem>>| match item {
         Item::Begin(campaign) => Item::Begin(campaign),
         Item::End => Item::End,

@@ -1,11 +1,12 @@
 //! `render`.
 
-use crate::arguments::Render;
+use crate::flags::{Effort, Reading};
 use crate::output::report::LevelReport;
 use crate::output::{save, text};
 use crate::status::Outcome;
 use crate::targets::Library;
 use crate::{Status, batch};
+use clap::Args;
 use levelproof_design::{Finding, PlanReview, PlatformReview, check_plan, check_platform};
 use levelproof_formats::{Loaded, PlatformEntry, Problem};
 use levelproof_platform::{Cell, Jump};
@@ -13,8 +14,23 @@ use levelproof_push::{Limits, Verdict, solve};
 use levelproof_render::{
     Canvas, contact_sheet, encode_png, level_picture, plan, platform, write_solution_gif,
 };
+use std::ffi::OsString;
+use std::path::PathBuf;
 
 const MOST_ON_A_SHEET: usize = 1_000;
+
+#[derive(Args)]
+pub struct Render {
+    /// One level, or for a PNG several
+    target: OsString,
+    /// A .png for the level, or a .gif for its solution being played
+    #[arg(long, short, value_name = "FILE")]
+    out: PathBuf,
+    #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
+    effort: Effort,
+}
 
 pub fn run(arguments: &Render) -> Outcome {
     let library = Library::new(&arguments.reading)?;
@@ -65,7 +81,7 @@ fn picture(library: &Library, arguments: &Render) -> Outcome {
         }
         _ => {
             let entries: Result<Vec<_>, _> =
-                levels.iter().map(|level| level.clone().into_push("draw")).collect();
+                levels.iter().map(|level| level.clone().into_push()).collect();
             let entries = entries
                 .map_err(|_| refuse("platform levels and plans are drawn one to a picture"))?;
             let sheet =

@@ -1,11 +1,12 @@
 //! `replay`.
 
 use crate::Status;
-use crate::arguments::Replay;
+use crate::flags::Reading;
 use crate::output::report::{ErrorReport, FORMAT, Run};
 use crate::output::{self, text};
 use crate::status::Outcome;
 use crate::targets::Library;
+use clap::Args;
 use levelproof_design::counted;
 use levelproof_formats::{
     Disk, Entry, Files, Loaded, Part, PlanEntry, PlatformEntry, Problem, Source, read_inputs,
@@ -15,7 +16,26 @@ use levelproof_plan::Refusal;
 use levelproof_platform::{CHARGE_UNIT, PIXEL};
 use levelproof_push::Play;
 use serde::Serialize;
+use std::ffi::OsString;
 use std::io::Write;
+use std::path::PathBuf;
+
+#[derive(Args)]
+pub struct Replay {
+    /// One level
+    target: OsString,
+    /// A file of inputs
+    #[arg(required_unless_present = "inputs", conflicts_with = "inputs")]
+    file: Option<PathBuf>,
+    /// The inputs, as `l u r d` for a push level, `R*33 RJ*12 !SUN` for a platform level or `Hall > Gate` for a plan
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    inputs: Option<String>,
+    #[command(flatten)]
+    reading: Reading,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
 
 #[derive(Serialize)]
 struct Replayed {

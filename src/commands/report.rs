@@ -6,15 +6,51 @@ mod shortlist;
 
 use super::prove::{self, Depth, Event};
 use crate::Status;
-use crate::arguments::Report;
+use crate::flags::{Cores, Effort, Format, Proving, Reading};
 use crate::output::playtests::Intake;
 use crate::output::{save, text};
 use crate::status::Outcome;
+use clap::Args;
 use levelproof_formats::{Disk, Problem};
 use levelproof_report::{Page, Playtests};
 use shortlist::Shortlist;
+use std::ffi::OsString;
+use std::path::PathBuf;
 
 const MOST_ERRORS: usize = 20;
+
+#[derive(Args)]
+pub struct Report {
+    /// A file, a folder or a built-in campaign
+    pub target: OsString,
+    /// The .html file to write
+    #[arg(long, short, value_name = "FILE")]
+    pub out: PathBuf,
+    #[command(flatten)]
+    pub reading: Reading,
+    #[command(flatten)]
+    pub effort: Effort,
+    #[command(flatten)]
+    pub cores: Cores,
+    /// Also replay the recordings that `play --record` saved in this folder
+    #[arg(long, value_name = "DIR")]
+    pub playtests: Option<PathBuf>,
+}
+
+impl Report {
+    /// The `check` that it reports on.
+    pub fn proving(&self) -> Proving {
+        Proving {
+            targets: vec![self.target.clone()],
+            reading: self.reading.clone(),
+            effort: self.effort.clone(),
+            cores: self.cores.clone(),
+            format: Format::Text,
+            json: false,
+            playtests: self.playtests.clone(),
+        }
+    }
+}
 
 pub fn run(arguments: &Report) -> Outcome {
     // A slip such as `--out level.toml` would otherwise replace a level.

@@ -1,7 +1,7 @@
 //! `check --watch`.
 
 use super::{Depth, prove};
-use crate::arguments::Proving;
+use crate::flags::Proving;
 use crate::output::text;
 use crate::status::Outcome;
 use levelproof_formats::{Target, Watched};

@@ -7,7 +7,8 @@ fn every_rule_is_listed_and_explained() {
     let list = project.run(&["explain"]).out;
     for rule in RULE_NAMES {
         let run = project.run(&["explain", rule]);
-        assert!(list.contains(rule));
+        let line = list.lines().find(|line| line.starts_with(&format!("{rule} "))).unwrap();
+        assert!(line.ends_with('.'), "a summary is one whole line: {line}");
         assert_eq!(run.code, 0);
         assert!(run.out.starts_with(rule) && run.out.contains("Fix."), "{}", run.out);
     }

@@ -1,6 +1,7 @@
 //! The `levelproof` command, run as a designer or a script runs it.
 
 mod cases;
+mod completions;
 mod editors;
 mod explain;
 mod generate;
@@ -9,6 +10,7 @@ mod generate_platform;
 mod github;
 mod guide;
 mod init;
+mod library;
 mod margin;
 mod metrics;
 mod plan;

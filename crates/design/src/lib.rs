@@ -1,4 +1,8 @@
 //! Proves a level, measures it, and runs the lint [`RULES`] on it.
+//!
+//! In a game's own tests, begin with [`assert_beatable`]. For the findings and figures themselves,
+//! read a level with [`levelproof_formats::Reader`], and give it to [`check`], [`check_platform`] or
+//! [`check_plan`]. [`study`] takes teaching and pacing from what they return.
 
 mod difficulty;
 mod lint;
@@ -8,6 +12,7 @@ mod platform_check;
 mod push_check;
 mod rules;
 pub mod study;
+mod testing;
 
 pub use difficulty::{PushDifficulty, Term, rate_push};
 pub use lint::{Finding, Rule, Skipped};
@@ -16,6 +21,7 @@ pub use plan_check::{PlanFigure, PlanReview, check_plan};
 pub use platform_check::{PlatformReview, check_platform, check_platform_with_margin};
 pub use push_check::{Review, check};
 pub use rules::{RULE_NAMES, RULES};
+pub use testing::assert_beatable;
 
 /// "1 move", "2 moves".
 pub fn counted(count: impl Into<u64>, noun: &str) -> String {

@@ -34,6 +34,17 @@ impl Rule {
         campaign: None,
     };
 
+    /// What it judges: any of `push`, `platform`, `plan` and `campaign`.
+    pub fn kinds(&self) -> impl Iterator<Item = &'static str> {
+        let all = [
+            self.push.map(|_| "push"),
+            self.platform.map(|_| "platform"),
+            self.plan.map(|_| "plan"),
+            self.campaign.map(|_| "campaign"),
+        ];
+        all.into_iter().flatten()
+    }
+
     /// What it checks, why, and how to fix it, in Markdown. The first line is a summary.
     pub fn page(&self) -> String {
         self.doc.iter().flat_map(|line| [line.strip_prefix(' ').unwrap_or(line), "\n"]).collect()

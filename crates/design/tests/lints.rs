@@ -28,7 +28,7 @@ fn entry(game: &str, settings: &str, map: &str) -> Entry {
         .read(&Target::new("level.toml", None))
         .levels
         .remove(0)
-        .and_then(|level| level.into_push("lint"))
+        .and_then(|level| level.into_push())
         .unwrap()
 }
 

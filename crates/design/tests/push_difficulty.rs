@@ -28,7 +28,7 @@ fn rate_in(time: Duration, game: &str, budget: Option<u32>, map: &str) -> Option
     let rows = if game == "sokoban" { rows.replace('.', "o") } else { rows };
     let file = OneFile(format!("game = '{game}'\n{budget}\nmap = '''\n{rows}\n'''"));
     let mut read = Reader::new(&file, &RULE_NAMES).read(&Target::new("level.toml", None));
-    let entry = read.levels.remove(0).and_then(|level| level.into_push("rate")).unwrap();
+    let entry = read.levels.remove(0).and_then(|level| level.into_push()).unwrap();
     check(&entry, &Limits::new(time)).difficulty
 }
 

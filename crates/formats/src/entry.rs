@@ -176,15 +176,11 @@ impl Loaded {
         either!(self, entry => entry.place_at(column, row))
     }
 
-    /// The push level, for a job that has no other kind. `verb` names the job, as in `play`.
-    pub fn into_push(self, verb: &str) -> Result<Entry, Problem> {
+    /// The push level, for a job that has no other kind.
+    pub fn into_push(self) -> Result<Entry, Problem> {
         match self {
             Self::Push(entry) => Ok(entry),
-            Self::Plan(entry) => Err(Problem::new(&entry.source, format!("cannot {verb} a plan"))),
-            Self::Platform(entry) => {
-                let cause = format!("this version cannot {verb} platform levels yet");
-                Err(Problem::new(&entry.source, cause))
-            }
+            other => Err(Problem::new(other.source(), "this is not a push level")),
         }
     }
 

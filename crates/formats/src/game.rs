@@ -91,10 +91,10 @@ pub(crate) enum AnyGame {
     Plan(Arc<Game<PlanSettings>>),
 }
 
-impl AnyGame {
-    pub(crate) const NAMES: [&str; 6] =
-        ["aventura", "kick", "sokoban", "sunlight", "jumper", "plan"];
+/// The names of the built-in games.
+pub const GAMES: [&str; 6] = ["aventura", "kick", "sokoban", "sunlight", "jumper", "plan"];
 
+impl AnyGame {
     pub(crate) fn built_in(name: &str) -> Option<Self> {
         Some(match name.trim().to_lowercase().as_str() {
             "aventura" => Self::Push(Game::aventura().into()),

@@ -129,7 +129,7 @@ impl Guide {
     pub const TEXT: &str = include_str!("guide.toml");
 
     /// The built-in figures for a genre.
-    pub fn of_genre(genre: &str) -> Self {
+    pub(crate) fn of_genre(genre: &str) -> Self {
         Self::resolve(Some(slug(genre)), None, vec![Arc::clone(&BUILT_IN)])
     }
 

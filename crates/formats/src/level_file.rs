@@ -4,7 +4,9 @@ use crate::game::AnyGame;
 use crate::grid::Grid;
 use crate::settings::{PUSH_KEYS, Settings};
 use crate::spanned::Spanned;
-use crate::{Entry, Game, Loaded, Problem, Reader, Source, plan, platform, suggest, toml_file};
+use crate::{
+    Entry, GAMES, Game, Loaded, Problem, Reader, Source, plan, platform, suggest, toml_file,
+};
 use levelproof_push::{Goal, Level, Thing};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -80,10 +82,10 @@ impl Reader<'_> {
                     ..blame(format!("game file {}: {}", problem.file, problem.cause))
                 }
             } else {
-                let is_misspelt = suggest::nearest(name, AnyGame::NAMES).is_some();
+                let is_misspelt = suggest::nearest(name, GAMES).is_some();
                 let game_file = problem.help.filter(|help| !is_misspelt && help.contains(".toml"));
                 blame(format!("unknown game `{name}`"))
-                    .help(game_file.unwrap_or_else(|| suggest(name, AnyGame::NAMES)))
+                    .help(game_file.unwrap_or_else(|| suggest(name, GAMES)))
             }
         })?;
         toml_file::outline(&source)?;
@@ -143,7 +145,7 @@ fn no_game(source: &Source, keys: &TopKeys) -> Problem {
         let problem = source.problem(key.span().start, format!("unknown key `{key}`"));
         return problem.help("did you mean `game`?");
     }
-    let help = format!("add a line such as `game = \"aventura\"`; {}", suggest("", AnyGame::NAMES));
+    let help = format!("add a line such as `game = \"aventura\"`; {}", suggest("", GAMES));
     source.problem(0, "the file does not say which game it belongs to").help(help)
 }
 

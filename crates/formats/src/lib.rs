@@ -1,6 +1,8 @@
 //! Turns files into levels and campaigns, remembering where in the file each cell came from.
 //!
-//! A [`Reader`] finds the files of a target and reads each into a [`Collection`].
+//! [`Target::expand`] finds the files that a path stands for, and a [`Reader`] reads each into a
+//! [`Collection`] of [`Loaded`] levels. It reads through [`Files`], which is usually the [`Disk`].
+//! Bad input is a [`Problem`], which says where it is and how to put it right.
 
 mod allowance;
 mod c_arrays;
@@ -40,7 +42,7 @@ mod watched;
 
 pub use entry::{Collection, Entry, Loaded, PlatformEntry};
 pub use files::{Disk, Files};
-pub use game::{Game, PushSettings, Severity, Theme};
+pub use game::{GAMES, Game, PushSettings, Severity, Theme};
 pub use guess::Guess;
 pub use guide::{Density, Guide, Origin, Phase, Span};
 pub use inputs::{read_inputs, read_platform_inputs};

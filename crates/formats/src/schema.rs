@@ -1,8 +1,7 @@
 //! JSON Schemas of our TOML files, made from the types that read them.
 
-use crate::game::AnyGame;
 use crate::legend::{IGNORE, Named};
-use crate::{Severity, campaign, guide, plan, platform, settings};
+use crate::{GAMES, Severity, campaign, guide, plan, platform, settings};
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
@@ -59,7 +58,7 @@ fn of<T: JsonSchema>(things: &[&str], rules: &[&str]) -> Value {
     let keys = &mut schema["properties"];
     let [genres, game_types] = guide::built_in_names();
     keys["format"] = json!({"description": "The version of the file format.", "enum": [1]});
-    keys["game"] = suggested("A built-in game, or the path of a game file.", AnyGame::NAMES);
+    keys["game"] = suggested("A built-in game, or the path of a game file.", GAMES);
     keys["genre"] = suggested("Picks the design guide's figures for a genre.", genres);
     keys["game_type"] = suggested("Picks the guide's lengths and counts of levels.", game_types);
     keys["guide"] = json!({

@@ -32,7 +32,7 @@ impl Unmet {
     }
 
     /// A faulty wish.
-    pub fn bad_input(message: impl Into<String>) -> Self {
+    pub(crate) fn bad_input(message: impl Into<String>) -> Self {
         Self { is_bad_input: true, ..Self::new(message) }
     }
 

@@ -30,7 +30,7 @@ impl Folder {
     /// A level's text, once it is shown to be clean and of the right length.
     fn proved(&self, text: &str, moves: u32) -> (Entry, Review) {
         let level = self.clone().with("level.toml", text).read("level.toml").levels.remove(0);
-        let entry = level.unwrap().into_push("test").unwrap();
+        let entry = level.unwrap().into_push().unwrap();
         let review = check(&entry, &Limits::new(Duration::MAX));
         assert_eq!(review.proof.shortest(), Some(moves), "{text}");
         assert!(review.findings.is_empty() && review.skipped.is_empty(), "{text}{review:?}");
@@ -144,8 +144,7 @@ fn a_campaign_rises_and_is_clean_as_a_whole() {
         for (level, puzzle) in read.levels.iter().zip(&series.puzzles) {
             let (entry, review) = folder.proved(&puzzle.text, 12);
             let level = level.as_ref().unwrap();
-            let entry =
-                level.clone().into_push("test").inspect(|it| assert_eq!(it.level, entry.level));
+            let entry = level.clone().into_push().inspect(|it| assert_eq!(it.level, entry.level));
             let study = Study::of_push(&entry.unwrap(), &review);
             assert_eq!(whole.add(level, &study), (vec![], vec![]));
             scores.push(review.difficulty.unwrap().score);

@@ -1,5 +1,8 @@
 //! Platformers: a [`Level`], the one simulation that every [`Run`] obeys, and a prover.
 //!
+//! [`Level::new`] makes a level from a [`Blueprint`], and `levelproof-formats` reads one from a file.
+//! [`solve`] gives its [`Proof`], and [`Run::play`] plays [`Inputs`] on it.
+//!
 //! Lengths are whole numbers of 1/3600 pixel, times are ticks, usually of 1/60 second, and `y` grows downward.
 
 mod arcs;
@@ -36,6 +39,6 @@ pub use movement::{CHARGE_UNIT, Charge, Dash, Movement, TICKS_PER_SECOND};
 pub use notes::{Notes, Prompt, Room, Sign, Strip, StripStep, TargetTime, Words};
 pub use prover::*;
 pub use run::Run;
-pub use state::State;
+pub use state::{MOST_WATCHERS, State};
 pub use step::{Death, Outcome};
 pub use watcher::Watcher;

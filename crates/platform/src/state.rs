@@ -3,7 +3,7 @@ use crate::pickups::Pickups;
 use crate::{Buttons, Point};
 
 /// The most hostile Watchers in a level.
-pub(crate) const MOST_WATCHERS: usize = 16;
+pub const MOST_WATCHERS: usize = 16;
 
 /// What the player stands on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

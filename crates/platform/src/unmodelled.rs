@@ -41,7 +41,7 @@ impl Level {
     /// Whether a tick may have taken the player through unmodelled ground, so that it shows nothing
     /// about the designer's game.
     #[inline]
-    pub fn is_in_doubt(&self, before: &State, after: &State, outcome: Outcome) -> bool {
+    pub(crate) fn is_in_doubt(&self, before: &State, after: &State, outcome: Outcome) -> bool {
         if !self.has_unmodelled_ground {
             return false;
         }

@@ -1,4 +1,7 @@
 //! State to pixels, on the CPU. The art is in this crate's `art` folder.
+//!
+//! [`level_picture`], [`platform::picture()`] and [`plan::picture()`] draw a whole level on a [`Canvas`],
+//! which [`encode_png`] writes. A [`Stage`] or a [`platform::Stage`] draws one as it is played.
 
 mod art;
 mod board;

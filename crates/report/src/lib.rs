@@ -1,4 +1,4 @@
-//! The design report: a [`Page`] of data in, one self-contained HTML document out.
+//! The design report: a [`Page`] of data in, one self-contained HTML document out of [`html()`].
 //!
 //! The page has no script and fetches nothing. All text passes through `maud`, which escapes it.
 

@@ -57,7 +57,7 @@ impl Sample {
 
 fn read_samples(path: &str) -> Result<Vec<Sample>, String> {
     let levels = Reader::new(&Disk, &RULE_NAMES).read(&Target::new(path, None)).levels;
-    let entries = levels.into_iter().map(|level| level?.into_push("fit"));
+    let entries = levels.into_iter().map(|level| level?.into_push());
     entries
         .map(|entry| {
             let entry = entry.map_err(|problem| problem.to_string())?;

@@ -48,7 +48,7 @@ fn measure(level: &Loaded, time: Duration) -> Study {
     if let Loaded::Platform(entry) = level {
         return Study::of_platform(entry, &check_platform(entry, &limits));
     }
-    let entry = level.clone().into_push("measure").unwrap();
+    let entry = level.clone().into_push().unwrap();
     Study::of_push(&entry, &check(&entry, &limits))
 }
 

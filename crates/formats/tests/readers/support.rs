@@ -27,7 +27,7 @@ impl Files for Memory<'_> {
 }
 
 pub fn push_levels(collection: Collection) -> Levels {
-    collection.levels.into_iter().map(|level| level?.into_push("test")).collect()
+    collection.levels.into_iter().map(|level| level?.into_push()).collect()
 }
 
 fn collection_among(files: &[(&str, &str)]) -> Collection {

@@ -32,8 +32,7 @@ impl Scene {
 
     pub(super) fn new(theme: Theme) -> Self {
         let game = Base::built_in("aventura");
-        let read =
-            game.read_back(&(game.game_line() + COURTYARD)).and_then(|it| it.into_push("show"));
+        let read = game.read_back(&(game.game_line() + COURTYARD)).and_then(|it| it.into_push());
         let play = Play::new(read.expect("a test draws the courtyard").level);
         Self { stage: Stage::new(play.clone(), theme), play, steps: 0, next_step: 0 }
     }

@@ -6,9 +6,7 @@ use super::outline::{Kind, Outline};
 use super::sizes::Sizes;
 use crate::{Base, Unmet};
 use levelproof_formats::{Loaded, PlatformEntry};
-
-/// The most hostile Watchers that any level can have.
-const MOST_WATCHERS: usize = 16;
+use levelproof_platform::MOST_WATCHERS;
 
 pub(super) struct Game {
     pub(super) sizes: Sizes,

@@ -129,7 +129,7 @@ impl Attempts {
     fn checked(&mut self, board: &Board) -> Result<Option<Puzzle>, Unmet> {
         let wish = &self.order.wish;
         let text = level_file(&board.framed(wish.size), &self.order, self.seed, &mut self.dice);
-        let entry = wish.game.read_back(&text)?.into_push("generate")?;
+        let entry = wish.game.read_back(&text)?.into_push()?;
         let review = check(&entry, &endless());
         let is_clean = review.findings.is_empty() && review.skipped.is_empty();
         let fits = is_clean && review.proof.shortest() == Some(wish.moves);

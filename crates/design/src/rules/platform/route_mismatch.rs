@@ -4,16 +4,15 @@ use crate::platform_check::Route;
 use levelproof_platform::{Area, Level, PlatformKind, Sign, Stop, way_round};
 
 rule! {
-    /// The level's `route` strip does not appear in order along its route, or a required room can
-    /// be skipped.
+    /// The route does not follow the level's `route` strip, or a required room can be skipped.
     ///
     /// Other things may come between the strip's steps. A room is reported only with inputs that
     /// win without touching it.
     ///
     /// **Why.** The level does not play as it was planned: a lesson comes late, or never.
     ///
-    /// **Fix.** Change the level or the strip. For a room, close the way round it, or set `required
-    /// = false`.
+    /// **Fix.** Change the level or the strip. For a room, close the way round it, or set
+    /// `required = false`.
     "route-mismatch", Warning, platform: run
 }
 

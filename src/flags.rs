@@ -1,0 +1,97 @@
+//! The flags that several commands share.
+
+use clap::{Args, Parser, ValueEnum};
+use levelproof_push::Limits;
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// How files are read.
+#[derive(Args, Clone)]
+pub struct Reading {
+    /// The game of files that name none: aventura, kick, sokoban, sunlight, jumper, or a game file
+    #[arg(long, value_name = "NAME|FILE")]
+    pub game: Option<String>,
+    /// Use this budget in place of each push level's own
+    #[arg(long, value_name = "MOVES")]
+    pub budget: Option<u32>,
+}
+
+/// What a search may use.
+#[derive(Args, Clone)]
+pub struct Effort {
+    /// The time for each level. Fractions are allowed
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, allow_negative_numbers = true)]
+    pub time_limit: Duration,
+    /// The search memory for each level: 1 to 4095
+    #[arg(long, value_name = "MIB", default_value_t = (Limits::DEFAULT_MEMORY >> 20) as u32, value_parser = clap::value_parser!(u32).range(1..4096))]
+    pub memory_limit: u32,
+}
+
+impl Effort {
+    pub fn memory(&self) -> usize {
+        (self.memory_limit as usize) << 20
+    }
+}
+
+/// How much runs side by side.
+#[derive(Args, Clone)]
+pub struct Cores {
+    /// Levels to prove at once [default: one a core, as far as free memory allows]
+    #[arg(long, short, value_name = "COUNT", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub jobs: Option<u16>,
+}
+
+#[derive(Parser)]
+pub struct Proving {
+    /// Files, folders or built-in campaigns
+    #[arg(value_name = "TARGET")]
+    pub targets: Vec<OsString>,
+    #[command(flatten)]
+    pub reading: Reading,
+    #[command(flatten)]
+    pub effort: Effort,
+    #[command(flatten)]
+    pub cores: Cores,
+    /// How to print the results
+    #[arg(long, value_enum, default_value = "text")]
+    pub format: Format,
+    /// The same as --format json
+    #[arg(long, conflicts_with = "format")]
+    pub json: bool,
+    /// Only `check` and `report` have this flag.
+    #[arg(skip)]
+    pub playtests: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Format {
+    /// For people
+    Text,
+    /// One JSON object
+    Json,
+    /// Annotations for GitHub Actions
+    Github,
+}
+
+impl Proving {
+    pub fn format(&self) -> Format {
+        if self.json { Format::Json } else { self.format }
+    }
+}
+
+pub fn percent(text: &str) -> Result<u8, String> {
+    let number = text.strip_suffix('%').unwrap_or(text).parse().ok();
+    number
+        .filter(|number| (0..=90).contains(number))
+        .ok_or("expected a whole number from 0 to 90".into())
+}
+
+pub fn seconds(text: &str) -> Result<Duration, String> {
+    match text.strip_suffix('s').unwrap_or(text).parse::<f64>() {
+        Ok(seconds) if seconds >= 0.0 => {
+            Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+        }
+        _ => Err("expected a number of seconds, such as 10 or 0.5".into()),
+    }
+}

@@ -1,0 +1,95 @@
+//! Writes the docs pages that are made from the program, and fails if the published ones differ.
+
+use crate::arguments::Arguments;
+use clap::{Arg, Command, CommandFactory};
+use levelproof_design::RULES;
+use std::path::Path;
+
+const REWRITE: &str = "LEVELPROOF_WRITE_DOCS=1 cargo test --workspace --bin levelproof";
+
+#[test]
+fn the_generated_pages_are_current() {
+    for (name, body) in [("command-reference.md", commands()), ("lint-rules.md", rules())] {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs").join(name);
+        let page = format!("<!-- Do not edit. `{REWRITE}` writes this page. -->\n\n{body}");
+        if std::env::var_os("LEVELPROOF_WRITE_DOCS").is_some() {
+            std::fs::write(&path, &page).unwrap();
+        }
+        let published = std::fs::read_to_string(path).unwrap_or_default().replace('\r', "");
+        assert!(published == page, "docs/{name} is stale: run `{REWRITE}`");
+    }
+}
+
+fn rules() -> String {
+    let mut page = String::from(
+        "# Lint rules\n\n\
+         `check` runs these, and `levelproof explain RULE` prints one. A file's \
+         [`[lints]`](levels.md#keys) changes a rule's severity.\n\n\
+         | Rule | Default | For |\n|---|---|---|\n",
+    );
+    for rule in &RULES {
+        let (name, kinds) = (rule.name, rule.kinds().collect::<Vec<_>>().join(", "));
+        page += &format!("| [`{name}`](#{name}) | {} | {kinds} |\n", rule.severity.name());
+    }
+    page + &RULES.each_ref().map(|rule| format!("\n## {}\n\n{}", rule.name, rule.page())).concat()
+}
+
+fn commands() -> String {
+    let mut program = Arguments::command().disable_help_subcommand(true);
+    program.build();
+    let mut page = String::from(
+        "# Command reference\n\n\
+         `levelproof COMMAND --help` prints the same, and `levelproof --version` the version. With no \
+         command it opens the launcher.\n\
+         [Commands](commands.md) explains targets, exit codes, verdicts and JSON.\n\n\
+         | Command | Job |\n|---|---|\n",
+    );
+    let all = leaves(&program, "");
+    for (name, command) in &all {
+        page += &format!("| [`{name}`](#{}) | {} |\n", name.replace(' ', "-"), about(command));
+    }
+    page + &all.iter().map(|(name, command)| section(name, command)).collect::<String>()
+}
+
+/// Each command that can be run, with the words that name it.
+fn leaves<'a>(command: &'a Command, name: &str) -> Vec<(String, &'a Command)> {
+    if !command.has_subcommands() {
+        return vec![(name.trim().to_owned(), command)];
+    }
+    let shown = command.get_subcommands().filter(|it| !it.is_hide_set());
+    shown.flat_map(|it| leaves(it, &format!("{name} {}", it.get_name()))).collect()
+}
+
+fn about(command: &Command) -> String {
+    command.get_about().unwrap_or_default().to_string()
+}
+
+fn section(name: &str, command: &Command) -> String {
+    let usage = command.clone().render_usage().to_string();
+    let shown = command.get_arguments().filter(|it| it.get_id() != "help" && !it.is_hide_set());
+    format!(
+        "\n## {name}\n\n{}.\n\n```text\n{}\n```\n\n| Argument | Meaning | Default |\n|---|---|---|\n{}",
+        about(command),
+        usage.trim_start_matches("Usage: "),
+        shown.map(row).collect::<String>()
+    )
+}
+
+fn row(argument: &Arg) -> String {
+    let short = argument.get_short().map(|letter| format!(", `-{letter}`")).unwrap_or_default();
+    let help = argument.get_help().unwrap_or_default().to_string();
+    // A default that is no one value is written into the help.
+    let (mut meaning, mut default) = match help.split_once(" [default: ") {
+        Some((meaning, rest)) => (meaning.to_owned(), rest.trim_end_matches(']').to_owned()),
+        None => (help, String::new()),
+    };
+    if argument.get_action().takes_values() {
+        default
+            .extend(argument.get_default_values().iter().map(|it| format!("`{}`", it.display())));
+        for (index, choice) in argument.get_possible_values().iter().enumerate() {
+            meaning += &format!("{} `{}`", if index == 0 { ":" } else { "," }, choice.get_name());
+        }
+    }
+    let cells = [format!("`{argument}`{short}"), meaning, default];
+    format!("| {} |\n", cells.map(|cell| cell.replace('|', "\\|")).join(" | "))
+}

@@ -35,7 +35,8 @@ impl Easel {
                 board::draw(cells, terrain, *theme, window)
             }
             Look::Platform { level, theme, has_start } => {
-                platform::draw_part(level, *theme, window, *has_start, self.shows_cones)
+                let shown = platform::Shown { start: *has_start, cones: self.shows_cones };
+                platform::draw_part(level, *theme, window, shown)
             }
         };
         if let Some(heat) = &self.heat {

@@ -195,9 +195,13 @@ impl Workspace {
         edit: impl FnOnce(&mut Draft) -> T,
     ) -> Option<T> {
         let document = self.begin(part, gesture)?;
-        let mut draft = self.gesture.as_ref()?.draft.clone()?;
-        let outcome = edit(&mut draft);
-        self.set_text(document, draft.finish().into());
+        let Gesture { before, draft, .. } = self.gesture.as_ref()?;
+        let mut changed = draft.clone()?;
+        let outcome = edit(&mut changed);
+        // Writing a file again may regroup its dotted keys, which a change of nothing must not do.
+        let text = Some(changed.finish())
+            .filter(|text| Some(text) != draft.clone().map(Draft::finish).as_ref());
+        self.set_text(document, text.map_or(Arc::clone(before), Arc::from));
         Some(outcome)
     }
 

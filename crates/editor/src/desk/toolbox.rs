@@ -75,6 +75,7 @@ impl Desk {
 
     fn layer_switches(&mut self, ui: &mut Ui) {
         theme::heading(ui, "Overlays");
+        let showed_paths = self.layers.paths;
         let (is_push, layers) = (self.is_push(), &mut self.layers);
         let mut switches = vec![
             (&mut layers.solution, "Solution", "The way that the prover found."),
@@ -111,46 +112,28 @@ impl Desk {
                 }
             }
         });
+        // One heatmap would hide the other.
+        if self.layers.trouble && self.layers.paths {
+            (self.layers.trouble, self.layers.paths) = (showed_paths, !showed_paths);
+        }
         if self.layers.trouble || self.layers.paths {
-            self.playtest_folder(ui);
+            ui.horizontal_top(|ui| self.playtest_folder(ui));
         }
     }
 
     fn playtest_folder(&mut self, ui: &mut Ui) {
-        let label = ui.label("Folder of recordings");
+        let label = ui.label("Recordings");
         let folder = self.playtests.as_ref().map(|it| it.display().to_string()).unwrap_or_default();
-        if let Some(typed) =
-            super::panels::line(ui, label.id, "playtests", &folder, "from play --record")
+        if let Some(typed) = super::panels::line(ui, label.id, "playtests", &folder, "their folder")
         {
             self.playtests = Some(typed.trim()).filter(|it| !it.is_empty()).map(Into::into);
             self.revision = None;
         }
-        let Some(prover) = self.prover.as_ref().filter(|_| self.playtests.is_some()) else {
-            return;
-        };
-        theme::aside(
-            ui,
-            match prover.playtests.as_ref().map(|it| (&it.value, it.is_stale)) {
-                Some((Err(problem), _)) => problem.cause.clone(),
-                Some((Ok(_), true)) => "These runs are of the level before your changes.".into(),
-                Some((Ok(study), false)) => {
-                    let shown = study.unassisted.as_ref().or(study.assisted.as_ref());
-                    let runs =
-                        levelproof_design::counted(shown.map_or(0, |it| it.runs) as u64, "run");
-                    format!(
-                        "{runs} with{} assists. Brighter is more.",
-                        if study.unassisted.is_some() { "out" } else { "" }
-                    )
-                }
-                None if prover.is_busy() => "Reading…".into(),
-                None => "No recording there is of this level as it is now.".into(),
-            },
-        );
     }
 }
 
 fn swatch(ui: &mut Ui, brush: &Brush, icon: Option<&TextureHandle>, is_chosen: bool) -> bool {
-    let (area, response) = ui.allocate_exact_size(vec2(66.0, 54.0), Sense::click());
+    let (area, response) = ui.allocate_exact_size(vec2(66.0, 52.0), Sense::click());
     let role = egui::accesskit::Role::RadioButton;
     response.widget_info(|| egui::WidgetInfo::selected(role, true, is_chosen, brush.label));
     let painter = ui.painter();
@@ -158,7 +141,7 @@ fn swatch(ui: &mut Ui, brush: &Brush, icon: Option<&TextureHandle>, is_chosen: b
         let edge = if is_chosen { theme::GOLD } else { theme::DUSK_LIGHT };
         painter.rect(area, 4.0, theme::DUSK, (1.0, edge), StrokeKind::Inside);
     }
-    let picture = Rect::from_center_size(area.center_top() + vec2(0.0, 21.0), vec2(36.0, 36.0));
+    let picture = Rect::from_center_size(area.center_top() + vec2(0.0, 20.0), vec2(36.0, 36.0));
     icon.map(|icon| painter.image(icon.id(), picture, WHOLE_TEXTURE, egui::Color32::WHITE));
     if let Paint::Piece(list @ ("rooms" | "prompts")) = brush.paint {
         dashed_box(painter, picture.shrink(4.0), theme::CREAM);
@@ -173,7 +156,7 @@ fn swatch(ui: &mut Ui, brush: &Brush, icon: Option<&TextureHandle>, is_chosen: b
     }
     let colour = if is_chosen { theme::GOLD } else { theme::CREAM };
     painter.text(
-        area.center_bottom() - vec2(0.0, 2.0),
+        area.center_bottom() - vec2(0.0, 1.0),
         Align2::CENTER_BOTTOM,
         brush.label,
         FontId::proportional(11.5),

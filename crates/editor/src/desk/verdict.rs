@@ -76,6 +76,8 @@ impl Desk {
         };
         let review = prover.review.as_ref().filter(|review| !review.is_stale);
         let mut facts = review.map(|review| review.value.facts.clone()).unwrap_or_default();
+        let findings = review.map(|it| it.value.findings.len() as u64).filter(|&count| count > 0);
+        facts.splice(..0, findings.map(|count| counted(count, "finding")));
         let campaign = self.workspace.path(Part::Campaign).and_then(|file| file.file_name());
         let place = self.workspace.entry().zip(campaign);
         facts.extend(

@@ -47,5 +47,6 @@ pub use glyph::{GLYPH_SIZE, draw_glyph};
 pub use overlay::{Mark, Overlay};
 pub(crate) use part::draw_part;
 pub use picture::{heatmap, picture};
+pub(crate) use scene::Shown;
 pub use stage::{Extras, Stage};
 pub(crate) use view::TILE;

@@ -1,7 +1,7 @@
 //! A part of a level for an editor, which joins its neighbours without a seam.
 
 use super::cues::Cues;
-use super::scene::Scene;
+use super::scene::{Scene, Shown};
 use super::set::Set;
 use super::stage::Extras;
 use super::view::View;
@@ -9,13 +9,7 @@ use crate::{Canvas, Rect, palette};
 use levelproof_formats::Scenery;
 use levelproof_platform::Level;
 
-pub(crate) fn draw_part(
-    level: &Level,
-    scenery: Scenery,
-    window: Rect,
-    shows_courier: bool,
-    shows_cones: bool,
-) -> Canvas {
+pub(crate) fn draw_part(level: &Level, scenery: Scenery, window: Rect, shown: Shown) -> Canvas {
     let scene = Scene {
         level,
         set: &Set::new(scenery),
@@ -29,8 +23,8 @@ pub(crate) fn draw_part(
     let (mut canvas, daylight) =
         (Canvas::new(window.width, window.height, palette::INK), scene.daylight());
     scene.draw_fixed_backdrop(&mut canvas, &daylight);
-    scene.draw_level(&mut canvas, &daylight, shows_cones);
-    if shows_courier {
+    scene.draw_level(&mut canvas, &daylight, shown);
+    if shown.start {
         scene.draw_courier(&mut canvas);
     }
     canvas

@@ -31,12 +31,14 @@ impl Scene<'_> {
         }
     }
 
-    pub(super) fn draw_fixtures(&self, canvas: &mut Canvas) {
+    pub(super) fn draw_fixtures(&self, canvas: &mut Canvas, has_start: bool) {
         let (level, plan, state, is_near) = (self.level, self.plan(), self.state(), self.is_near());
         for &exit in plan.exits.iter().filter(|&&exit| is_near(exit)) {
             self.draw_exit(canvas, exit);
         }
-        self.stand(canvas, Sprite::START, Area::of_cell(plan.start, plan.tile));
+        if has_start {
+            self.stand(canvas, Sprite::START, Area::of_cell(plan.start, plan.tile));
+        }
         for (index, &cell) in plan.checkpoints.iter().enumerate() {
             let (area, is_taken) =
                 (Area::of_cell(cell, plan.tile), state.checkpoint() == Some(index));

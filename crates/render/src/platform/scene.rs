@@ -25,6 +25,13 @@ pub(super) struct Scene<'a> {
     pub(super) is_still: bool,
 }
 
+/// What an editor may leave out.
+#[derive(Clone, Copy)]
+pub(crate) struct Shown {
+    pub(crate) start: bool,
+    pub(crate) cones: bool,
+}
+
 impl Scene<'_> {
     pub(super) fn plan(&self) -> &Blueprint {
         self.level.blueprint()
@@ -72,22 +79,22 @@ impl Scene<'_> {
     pub(super) fn draw(&self, canvas: &mut Canvas) {
         let daylight = self.daylight();
         self.draw_backdrop(canvas, &daylight);
-        self.draw_level(canvas, &daylight, true);
+        self.draw_level(canvas, &daylight, Shown { start: true, cones: true });
     }
 
-    pub(super) fn draw_level(&self, canvas: &mut Canvas, daylight: &Daylight, shows_cones: bool) {
+    pub(super) fn draw_level(&self, canvas: &mut Canvas, daylight: &Daylight, shown: Shown) {
         self.draw_rays(canvas, daylight);
         self.draw_landmarks(canvas, daylight);
         self.draw_switched_lights(canvas, daylight);
         self.draw_set(canvas);
         self.draw_unmodelled(canvas);
-        if shows_cones {
+        if shown.cones {
             self.draw_cones(canvas, daylight);
         }
         self.draw_light_controls(canvas);
         self.draw_ladders_and_spikes(canvas);
         self.draw_platforms(canvas);
-        self.draw_fixtures(canvas);
+        self.draw_fixtures(canvas, shown.start);
         self.draw_watchers(canvas);
     }
 }

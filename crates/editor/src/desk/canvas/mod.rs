@@ -44,6 +44,7 @@ impl Desk {
         self.draw_picture(&pen);
         self.draw_overlays(&pen, map);
         self.draw_pieces(&pen);
+        self.caption_heat(&pen);
         self.draw_cursor(&pen, response.contains_pointer());
     }
 }

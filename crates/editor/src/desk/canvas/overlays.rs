@@ -137,7 +137,7 @@ fn draw_pins(pen: &Pen, review: &Review) {
     for (number, finding) in (1..).zip(&review.findings) {
         let spot = (finding.at.column as i32, finding.at.row as i32);
         let count = counts.entry(spot).and_modify(|count| *count += 1.0).or_default();
-        let middle = pen.cell(spot).right_top() + vec2(*count * 17.0 - 2.0, 0.0);
+        let middle = pen.cell(spot).right_top() + vec2(*count * 17.0 + 2.0, -5.0);
         if pen.camera.area.contains(middle) {
             pen.painter.circle(
                 middle,

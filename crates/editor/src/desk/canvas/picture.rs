@@ -5,6 +5,7 @@ use super::pen::{Pen, WHOLE_TEXTURE};
 use crate::desk::Desk;
 use crate::theme;
 use egui::{Color32, TextureHandle};
+use levelproof_design::counted;
 use levelproof_edit::{Region, Spot};
 use levelproof_playtest::{Figures, SPOTS_A_TILE};
 use levelproof_render::{Easel, Heat, Rect};
@@ -40,6 +41,30 @@ impl Desk {
                 _ => return None,
             };
         Some(Heat { spots, spots_a_tile, radius, ..Heat::default() })
+    }
+
+    /// Says what the heatmap shows, or why there is none.
+    pub(super) fn caption_heat(&self, pen: &Pen) {
+        let Some(prover) =
+            self.prover.as_ref().filter(|_| self.layers.trouble || self.layers.paths)
+        else {
+            return;
+        };
+        let words = match prover.playtests.as_ref().map(|it| (&it.value, it.is_stale)) {
+            _ if self.playtests.is_none() => "name the folder that `play --record` wrote to".into(),
+            Some((Err(problem), _)) => problem.cause.clone(),
+            Some((Ok(_), true)) => "stale, of the level before your changes".into(),
+            Some((Ok(study), false)) => {
+                let runs =
+                    study.unassisted.as_ref().or(study.assisted.as_ref()).map_or(0, |it| it.runs);
+                let assists = if study.unassisted.is_some() { "without" } else { "with" };
+                format!("{} {assists} assists, brighter for more", counted(runs as u64, "run"))
+            }
+            None if prover.is_busy() => "reading…".into(),
+            None => "no recording there is of this level as it is now".into(),
+        };
+        let corner = pen.camera.area.left_bottom() + egui::vec2(8.0, -8.0);
+        pen.tag(corner, egui::Align2::LEFT_BOTTOM, &format!("Heatmap: {words}"), theme::GOLD);
     }
 
     pub(super) fn draw_picture(&mut self, pen: &Pen) {

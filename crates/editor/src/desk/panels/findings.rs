@@ -6,6 +6,7 @@ use crate::theme;
 use egui::{Color32, Frame, Response, RichText, Sense, Ui, WidgetInfo, accesskit::Role};
 use levelproof_design::counted;
 use levelproof_edit::{Dated, Judgement, Part, Spot};
+use levelproof_formats::Problem;
 use levelproof_generate::push::Suggestion;
 use levelproof_push::{Position, Thing, Verdict};
 
@@ -14,6 +15,17 @@ const MOST_SUGGESTIONS: usize = 8;
 
 fn spot_of(at: Position) -> Spot {
     (at.column as i32, at.row as i32)
+}
+
+/// The reader's advice, but with a brush in place of a mark to type.
+fn advice(problem: &Problem, is_read_only: bool) -> String {
+    let lacks = |name: &&str| {
+        problem.cause.to_lowercase().contains(&format!("has no {}", name.to_lowercase()))
+    };
+    match ["Start", "NPC", "Exit"].into_iter().find(lacks).filter(|_| !is_read_only) {
+        Some(brush) => format!("choose the {brush} brush, and click a cell"),
+        None => problem.help.clone().unwrap_or_default(),
+    }
 }
 
 /// A heading, a body and an aside, which can be clicked as one.
@@ -47,7 +59,7 @@ impl Desk {
                 &format!("{file}{line}"),
                 theme::ICE,
                 &problem.cause,
-                problem.help.as_deref().unwrap_or(""),
+                &advice(problem, self.is_read_only()),
             );
             return;
         }
@@ -115,11 +127,15 @@ impl Desk {
             match (found.edits.is_empty(), found.is_complete) {
                 (true, true) => "There is none.",
                 (true, false) => "None was found in time.",
+                (false, true) if self.is_read_only() => "Point at one to see where.",
                 (false, true) => "Point at one to see where. A click makes it.",
-                (false, false) => "Time ran out, so there may be better ones. A click makes one.",
+                (false, false) => "Time ran out, so there may be better ones.",
             },
         );
-        for suggestion in found.edits.iter().take(MOST_SUGGESTIONS) {
+        // The best edit of each cell, since traps and spikes often do the same.
+        let mut cells = std::collections::HashSet::new();
+        let best = found.edits.iter().filter(|edit| cells.insert(spot_of(edit.at)));
+        for suggestion in best.take(MOST_SUGGESTIONS) {
             let (Suggestion { things, shortest, fits_budget, .. }, spot) =
                 (suggestion, spot_of(suggestion.at));
             let names: Vec<_> =

@@ -102,13 +102,16 @@ impl Document {
         Ok(())
     }
 
-    /// Brings the backup up to date. Each text is tried once.
+    /// Brings the backup up to date. Another editor of this file may have removed it. A fault is
+    /// given once for each text.
     pub(crate) fn back_up(&mut self) -> io::Result<()> {
         if !self.is_unsaved() {
             self.drop_backup();
-        } else if self.backed_up.as_ref() != Some(&self.text) {
-            self.backed_up = Some(Arc::clone(&self.text));
-            backup::write(&self.backup, &self.identity, self.saved.as_deref(), &self.text)?;
+        } else if self.backed_up.as_ref() != Some(&self.text) || !self.backup.exists() {
+            let is_new = self.backed_up.replace(Arc::clone(&self.text)) != self.backed_up;
+            let written =
+                backup::write(&self.backup, &self.identity, self.saved.as_deref(), &self.text);
+            written.or_else(|error| if is_new { Err(error) } else { Ok(()) })?;
         }
         Ok(())
     }

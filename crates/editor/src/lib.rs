@@ -37,12 +37,14 @@ pub struct Editor {
     options: Options,
     home: Home,
     desk: Option<Desk>,
+    /// The level that the page for choosing a file goes back to.
+    set_aside: Option<Desk>,
 }
 
 impl Editor {
     /// Begins at the page for choosing a file.
     pub fn new(options: Options) -> Self {
-        Self { home: Home::new(&options, None), desk: None, options }
+        Self { home: Home::new(&options, None), desk: None, set_aside: None, options }
     }
 
     /// Begins in a file. If there is none, it offers to make it.
@@ -56,7 +58,12 @@ impl Editor {
             _ => Some(Workspace::open(target, game, backups)?),
         };
         let home = Home::new(&options, Some(target));
-        Ok(Self { desk: workspace.map(|it| Desk::new(it, &options)), home, options })
+        Ok(Self {
+            desk: workspace.map(|it| Desk::new(it, &options)),
+            set_aside: None,
+            home,
+            options,
+        })
     }
 
     /// Begins in levels that have no file, which can be studied and not changed.
@@ -81,13 +88,15 @@ impl Editor {
         let Some(desk) = &mut self.desk else {
             let choice = self.home.show(ui, &self.options)?;
             ui.ctx().request_repaint();
-            self.desk = choice.map(|workspace| Desk::new(workspace, &self.options));
+            self.desk = choice
+                .map(|workspace| Desk::new(workspace, &self.options))
+                .or(self.set_aside.take());
             return self.desk.is_none().then_some(Request::Leave);
         };
         let request = match desk.show(ui)? {
             desk::Exit::Home => {
                 self.home = Home::new(&self.options, desk.file());
-                self.desk = None;
+                self.set_aside = self.desk.take().filter(|desk| !desk.is_given_up);
                 None
             }
             desk::Exit::Window(request) => Some(request),

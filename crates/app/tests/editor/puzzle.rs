@@ -131,3 +131,30 @@ fn questions_are_written_and_levels_put_in_order() {
     let question = ["text = \"Sure?\"", "answers = [\"Yes\", \"No\"]", "right = 1"];
     assert_eq!(lines, [&["file = \"b.toml\"", "file = \"a.toml\""][..], &question].concat());
 }
+
+#[test]
+fn undo_in_a_field_is_the_editor_s_own_and_half_typed_values_are_not_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut designer = in_room(&folder);
+    designer.clicks("Level");
+    designer.types("Budget", "9");
+    designer.types("Budget", "2O");
+    designer.types("Columns", "10");
+    designer.paints("Key", (1, 2));
+    designer.clicks("Budget");
+    designer.presses_with(CTRL, Key::Z);
+    let text = saved(&mut designer, &folder);
+    assert!(text.contains("#@.$...###\n#......###\n") && text.contains("budget = 9\n"), "{text}");
+}
+
+#[test]
+fn a_paste_that_was_not_put_down_is_not_saved_and_the_file_page_leads_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut designer = in_room(&folder);
+    designer.presses_with(CTRL, Key::O);
+    designer.clicks("Back");
+    designer.points_at(3.5, 1.5);
+    designer.harness.event(Event::Paste("^^".into()));
+    designer.wait(2);
+    assert!(designer.sees("unsaved") && designer.closes_window());
+}

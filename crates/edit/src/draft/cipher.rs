@@ -35,9 +35,15 @@ impl Draft {
         self.tables("terminals").into_iter().flat_map(pairs).collect()
     }
 
-    /// The glyph that a letter has in this level, or else a new one.
+    /// The glyph that a letter has in this level or an earlier one, or else a new one.
     fn glyph_for(&self, letter: char) -> Json {
-        let known = self.asked().into_iter().chain(self.taught()).find(|pair| pair.1 == letter);
+        let earlier = self.codex.iter().map(|(glyph, letter)| (glyph.as_str().into(), *letter));
+        let known = self
+            .asked()
+            .into_iter()
+            .chain(self.taught())
+            .chain(earlier)
+            .find(|pair| pair.1 == letter);
         known.map_or_else(|| format!("glyph_{letter}").to_lowercase().into(), |pair| pair.0)
     }
 
@@ -45,7 +51,13 @@ impl Draft {
     fn wanted_letter(&self) -> char {
         let taught = self.taught();
         let wanted = self.asked().into_iter().map(|pair| pair.1).chain(FIRST_WORD.chars());
-        let is_untaught = |letter: &char| taught.iter().all(|pair| pair.1 != *letter);
+        let is_untaught = |letter: &char| {
+            !taught
+                .iter()
+                .map(|it| it.1)
+                .chain(self.codex.iter().map(|it| it.1))
+                .any(|it| it == *letter)
+        };
         wanted.chain('A'..='Z').find(is_untaught).unwrap_or('A')
     }
 

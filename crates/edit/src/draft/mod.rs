@@ -1,6 +1,7 @@
 //! A level or campaign file that is being changed. Its comments, order and spacing are kept.
 
 mod cipher;
+mod comments;
 mod map;
 mod paint;
 mod pieces;
@@ -23,12 +24,18 @@ pub type Spot = (i32, i32);
 pub struct Draft {
     toml: DocumentMut,
     map: Map,
+    /// The glyphs that earlier levels of its campaign teach, with their letters.
+    pub(crate) codex: Vec<(String, char)>,
 }
 
 impl Draft {
     /// Nothing, if the text is not TOML. `sketch` is of the same text.
     pub fn new(text: &str, sketch: Option<&Sketch>) -> Option<Self> {
-        Some(Self { toml: text.parse().ok()?, map: sketch.map(Map::new).unwrap_or_default() })
+        Some(Self {
+            toml: text.parse().ok()?,
+            map: sketch.map(Map::new).unwrap_or_default(),
+            codex: Vec::new(),
+        })
     }
 
     /// The map's columns and rows.

@@ -210,26 +210,36 @@ impl Draft {
         let cell = self.piece(id).filter(|piece| piece.is_on_mark).and_then(|piece| piece.cell());
         match (cell.zip(MARKED.iter().find(|marked| marked.0 == id.list())), id) {
             (Some((spot, (_, thing))), _) => self.put(spot, &self.without(spot, thing)),
-            (None, PieceId::Table(list, index)) => self.remove(&keys![list, index]),
+            (None, PieceId::Table(list, index)) => {
+                let uses = if list == "lights" { self.uses_of(id) } else { Vec::new() };
+                // A beam keeps the name, so that the reader points to it.
+                uses.iter()
+                    .rev()
+                    .filter(|key| key[0] == "relays".into())
+                    .for_each(|key| self.remove(key));
+                self.remove(&keys![list, index]);
+            }
             (None, PieceId::Bare(..)) => {}
         }
     }
 
-    /// Renames a light, also in the relays and platforms that name it.
-    pub fn rename_light(&mut self, id: PieceId, name: &str) {
-        let old = self.get(&id.key("name"));
-        let is_free = !self.names("lights").iter().any(|taken| taken == name);
-        if !is_free {
-            return;
-        }
-        self.set(&id.key("name"), name);
+    /// The keys of relays and platforms that name a light.
+    fn uses_of(&self, light: PieceId) -> Vec<Vec<Key>> {
+        let name = self.get(&light.key("name"));
         let platforms =
             (0..self.count(&keys!["platforms"])).map(|it| keys!["platforms", it, "light"].to_vec());
         let relays = (0..self.count(&keys!["relays"])).flat_map(|relay| {
             (0..self.count(&keys!["relays", relay, "lights"]))
                 .map(move |light| keys!["relays", relay, "lights", light].to_vec())
         });
-        let uses = platforms.chain(relays).filter(|key| !old.is_null() && self.get(key) == old);
-        uses.collect::<Vec<_>>().iter().for_each(|key| self.set(key, name));
+        platforms.chain(relays).filter(|key| !name.is_null() && self.get(key) == name).collect()
+    }
+
+    /// Renames a light, also where it is used, unless another has that name.
+    pub fn rename_light(&mut self, id: PieceId, name: &str) {
+        if !self.names("lights").iter().any(|taken| taken == name) {
+            self.uses_of(id).iter().for_each(|key| self.set(key, name));
+            self.set(&id.key("name"), name);
+        }
     }
 }

@@ -72,30 +72,15 @@ fn child<'a>(item: &'a mut Item, key: &Key) -> Option<&'a mut Item> {
     }
 }
 
-/// Each `[table]` under an item, in the order of their keys.
-fn each_table(item: &mut Item, visit: &mut impl FnMut(&mut Table)) {
-    let tables: Vec<_> = match item {
-        Item::Table(table) => vec![table],
-        Item::ArrayOfTables(tables) => tables.iter_mut().collect(),
-        _ => Vec::new(),
-    };
-    for table in tables {
-        if !table.is_dotted() && table.position().is_some() {
-            visit(table);
-        }
-        table.iter_mut().for_each(|(_, item)| each_table(item, visit));
-    }
-}
-
 impl Draft {
-    fn item(&self, path: &[Key]) -> Option<&Item> {
+    pub(super) fn item(&self, path: &[Key]) -> Option<&Item> {
         path.iter().try_fold(self.toml.as_item(), |item, key| match key {
             Key::Name(name) => item.get(name),
             Key::Index(index) => item.get(index),
         })
     }
 
-    fn item_mut(&mut self, path: &[Key]) -> Option<&mut Item> {
+    pub(super) fn item_mut(&mut self, path: &[Key]) -> Option<&mut Item> {
         path.iter().try_fold(self.toml.as_item_mut(), child)
     }
 
@@ -124,6 +109,15 @@ impl Draft {
         } else if self.get(path) == json {
             return;
         }
+        // Entry by entry, which keeps a list's own layout and comments.
+        if let Some(list) =
+            json.as_array().filter(|it| !it.is_empty() && it.len() == self.count(path))
+        {
+            for (index, entry) in list.iter().enumerate() {
+                self.set(&[path, &[index.into()]].concat(), entry.clone());
+            }
+            return;
+        }
         let mut value = to_toml(&json);
         if let Some(Item::Value(old)) = self.item_mut(path) {
             *value.decor_mut() = old.decor().clone();
@@ -144,41 +138,6 @@ impl Draft {
         parent.as_inline_table_mut().map(InlineTable::fmt);
     }
 
-    /// Removes a key, or an entry of a list. A comment above a key moves to the next one.
-    pub fn remove(&mut self, path: &[Key]) {
-        let Some((last, parents)) = path.split_last() else { return };
-        match (self.item_mut(parents), last) {
-            (Some(Item::ArrayOfTables(list)), &Key::Index(index)) if index < list.len() => {
-                list.remove(index);
-            }
-            (Some(Item::Value(Value::Array(list))), &Key::Index(index)) if index < list.len() => {
-                let removed = list.remove(index);
-                let lead = removed.decor().prefix().filter(|_| index == 0).cloned();
-                if let Some((first, lead)) = list.get_mut(0).zip(lead) {
-                    first.decor_mut().set_prefix(lead);
-                }
-            }
-            (Some(parent), Key::Name(name)) => {
-                let Some(table) = parent.as_table_like_mut() else { return };
-                let above = |key: &toml_edit::Key| {
-                    key.leaf_decor().prefix().and_then(|it| it.as_str()).unwrap_or("").to_owned()
-                };
-                let comment = table.key(name).map(above).filter(|above| above.contains('#'));
-                let mut later = table.iter().skip_while(|(key, _)| key != name).skip(1);
-                let next = later.find(|(_, item)| item.is_value()).map(|(key, _)| key.to_owned());
-                drop(later);
-                table.remove(name);
-                if let Some((comment, next)) = comment.zip(next) {
-                    let both = comment + &table.key(&next).map(above).unwrap_or_default();
-                    if let Some(mut key) = table.key_mut(&next) {
-                        key.leaf_decor_mut().set_prefix(both);
-                    }
-                }
-            }
-            _ => {}
-        }
-    }
-
     /// Adds a table to the end of a list of them, which it makes if need be. Gives its index.
     pub fn add_table(&mut self, list: &[Key], fields: &[(impl AsRef<str>, Json)]) -> usize {
         let index = self.count(list);
@@ -197,26 +156,5 @@ impl Draft {
             _ => {}
         }
         index
-    }
-
-    /// Swaps two entries of a list, each with its comments and the tables under it.
-    pub fn swap(&mut self, list: &[Key], one: usize, other: usize) {
-        if one.max(other) >= self.count(list) {
-            return;
-        }
-        let Some(list) = self.item_mut(list) else { return };
-        let mut places = Vec::new();
-        each_table(list, &mut |table| places.push(table.position()));
-        places.sort();
-        let (first, second) = (list[one].clone(), list[other].clone());
-        for (index, mut item) in [(one, second), (other, first)] {
-            // In `[a, b]` the spaces belong to the place and not to the entry.
-            if let Some((value, old)) = item.as_value_mut().zip(list[index].as_value()) {
-                *value.decor_mut() = old.decor().clone();
-            }
-            list[index] = item;
-        }
-        let mut places = places.into_iter();
-        each_table(list, &mut |table| table.set_position(places.next().flatten()));
     }
 }

@@ -3,7 +3,7 @@
 use super::opening::{is_campaign, is_toml, split};
 use super::{Part, Workspace};
 use crate::shelf::identity;
-use crate::{Draft, keys};
+use crate::{Draft, backup, keys};
 use levelproof_formats::{Disk, Files, Problem};
 use std::path::{Path, PathBuf};
 
@@ -58,8 +58,12 @@ impl Workspace {
         let wanted = identity(level);
         let lists_it = |file: &PathBuf| {
             let source = Disk.source(file).ok().filter(|it| it.text().contains("levels"));
-            let draft = source.and_then(|it| Draft::new(it.text(), None)).filter(is_campaign);
-            draft.is_some_and(|it| listed(file, &it).iter().any(|(it, _)| identity(it) == wanted))
+            let Some(text) = source.as_ref().map(|it| it.text()) else { return false };
+            let Some(draft) = Draft::new(text, None) else {
+                let name = wanted.file_name().unwrap_or_default().to_string_lossy();
+                return text.contains("[[levels]]") && text.contains(&*name);
+            };
+            is_campaign(&draft) && listed(file, &draft).iter().any(|(it, _)| identity(it) == wanted)
         };
         let files = wanted.ancestors().skip(1).take(2).flat_map(|folder| {
             let mut files: Vec<_> =
@@ -70,6 +74,15 @@ impl Workspace {
         });
         let found = { files }.find(lists_it)?;
         self.load(&found).ok()
+    }
+
+    /// Restores unsaved work on the campaign's other levels, so that a save includes it.
+    pub(super) fn recover_listed(&mut self) {
+        for (file, _) in self.listed() {
+            if backup::place(&self.backups, &identity(&file)).exists() {
+                let _ = self.load(&file);
+            }
+        }
     }
 
     pub(super) fn show_first(&mut self, choice: Option<&str>) -> Result<(), Problem> {
@@ -128,7 +141,9 @@ impl Workspace {
             file.set_extension("toml");
         }
         if file.exists() {
-            self.show_file(&file, None)?;
+            let before = self.path(Part::Level).map(Path::to_owned);
+            self.show_file(&file, None)
+                .inspect_err(|_| _ = before.map(|it| self.show_file(&it, None)))?;
         } else {
             let own = self.draft(Part::Level).map(|draft| draft.get(&keys!["game"]));
             let own = own.and_then(|game| game.as_str().map(str::to_owned));

@@ -81,7 +81,7 @@ impl Workspace {
                 } else if let Some(fault) = levels.first().cloned() {
                     levels.resize(levels.len().max(*index + 1), fault);
                 }
-                self.notice = Some(format!("Reloaded {}.", file.display()));
+                self.notice = file.exists().then(|| format!("Reloaded {}.", file.display()));
             }
             let _ = self.refresh();
         }

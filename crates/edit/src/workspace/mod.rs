@@ -55,6 +55,8 @@ pub struct Workspace {
     backups: PathBuf,
     revision: u64,
     notice: Option<String>,
+    /// The glyphs that the level begins with, so that new words and clues use the same ones.
+    pub codex: Vec<(String, char)>,
 }
 
 impl Workspace {
@@ -115,8 +117,9 @@ impl Workspace {
     /// The level as `check` would read it if everything were saved.
     pub fn reading(&self) -> Reading {
         let (shelf, name) = (self.shelf(), self.name());
-        let campaign =
-            self.path(Part::Campaign).filter(|_| self.entry().is_some()).map(Path::to_owned);
+        // A campaign that cannot be read may have glyphs that the verdict depends on.
+        let may_be_listed = self.entry().is_some() || self.draft(Part::Campaign).is_none();
+        let campaign = self.path(Part::Campaign).filter(|_| may_be_listed).map(Path::to_owned);
         let (file, read, is_only) = match &self.shown {
             Shown::Editable(document) => (self.documents[*document].path.clone(), None, true),
             Shown::ReadOnly { levels, index, .. } => {
@@ -197,6 +200,7 @@ impl Workspace {
         let document = self.begin(part, gesture)?;
         let Gesture { before, draft, .. } = self.gesture.as_ref()?;
         let mut changed = draft.clone()?;
+        changed.codex.clone_from(&self.codex);
         let outcome = edit(&mut changed);
         // Writing a file again may regroup its dotted keys, which a change of nothing must not do.
         let text = Some(changed.finish())

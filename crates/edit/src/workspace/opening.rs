@@ -40,6 +40,7 @@ impl Workspace {
             backups: backups.to_owned(),
             revision: 0,
             notice: None,
+            codex: Vec::new(),
         }
     }
 
@@ -68,10 +69,12 @@ impl Workspace {
             workspace.campaign = workspace.campaign_near(&file);
             workspace.show_file(&file, choice.as_deref())
         };
-        // Unsaved work must be shown even if it was left half typed.
+        // A level's fault can be mended in its text. A plan or game file is no level at all.
+        let may_be_level = |it: &Draft| !it.get(&keys!["map"]).is_null() || is_campaign(it);
         let can_go_on = workspace.is_unsaved()
             || workspace.choices().0.len() > 1
-            || draft.as_ref().is_some_and(is_campaign);
+            || document.is_some() && draft.as_ref().is_none_or(may_be_level);
+        workspace.recover_listed();
         shown
             .or_else(|problem| if can_go_on && choice.is_none() { Ok(()) } else { Err(problem) })?;
         Ok(workspace)
@@ -140,6 +143,9 @@ impl Workspace {
 
     pub(super) fn show_file(&mut self, file: &Path, choice: Option<&str>) -> Result<(), Problem> {
         self.settle();
+        if self.campaign.is_some_and(|it| self.documents[it].identity == identity(file)) {
+            return Err(Problem::new(file.display(), "a campaign cannot be a level of a campaign"));
+        }
         let is_open = self.documents.iter().any(|open| open.identity == identity(file));
         self.drafts[1] = self.text(super::Part::Campaign).and_then(|text| Draft::new(text, None));
         self.shown = if is_toml(file) && (is_open || Self::exists(file, &self.backups)) {

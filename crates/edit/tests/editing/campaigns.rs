@@ -81,3 +81,44 @@ fn a_lone_level_can_begin_a_campaign_and_gain_a_second() {
     assert_eq!(folder.read("campaign.toml"), listed);
     assert!(folder.read("two.toml").starts_with("game = \"mine.toml\"\n"));
 }
+
+#[test]
+fn the_comment_that_opens_a_file_stays_at_its_top() {
+    let [first, second] = ["a", "b"].map(|name| format!("[[levels]]\nfile = '{name}.toml'\n"));
+    let folder = folder(CELLAR, HALL);
+    folder.write("story.toml", format!("# Ours.\n{first}\n{second}"));
+    let mut workspace = folder.open("story.toml");
+    workspace.edit(Part::Campaign, |draft| draft.swap(&keys!["levels"], 0, 1));
+    assert_eq!(workspace.text(Part::Campaign).unwrap(), format!("# Ours.\n{second}\n{first}"));
+    workspace.edit(Part::Campaign, |draft| draft.remove(&keys!["levels", 0]));
+    assert_eq!(workspace.text(Part::Campaign).unwrap(), format!("# Ours.\n\n{first}"));
+}
+
+#[test]
+fn a_level_gets_no_verdict_while_its_campaign_cannot_be_read() {
+    let folder = folder(HALL, HALL);
+    folder.write("story.toml", folder.read("story.toml") + "oops");
+    assert!(folder.open("b.toml").reading()().unwrap_err().file.ends_with("story.toml"));
+}
+
+#[test]
+fn a_file_that_cannot_be_added_leaves_the_level_showing() {
+    let folder = folder(CELLAR, HALL);
+    folder.write("game.toml", "game = 'kick'");
+    let mut workspace = folder.open("story.toml");
+    for name in ["story.toml", "game.toml"] {
+        assert!(workspace.add_level(name).is_err());
+        assert!(text(&workspace) == CELLAR && workspace.look().is_some());
+    }
+}
+
+#[test]
+fn a_crash_loses_no_level_of_a_campaign() {
+    let folder = folder(HALL, CELLAR);
+    let mut workspace = folder.open("story.toml#2");
+    workspace.edit(Part::Level, |draft| draft.set(&keys!["budget"], 7));
+    workspace.poll();
+    std::mem::forget(workspace);
+    folder.open("story.toml").save().unwrap();
+    assert_eq!(folder.read("b.toml"), CELLAR.replace("= 6", "= 7"));
+}

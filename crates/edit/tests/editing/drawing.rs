@@ -18,9 +18,11 @@ fn an_edit_changes_only_what_it_must() {
 }
 
 #[test]
-fn a_removed_key_leaves_the_comment_above_it() {
+fn a_removed_key_leaves_its_comments() {
     let (text, _) = edited(CELLAR, |draft| draft.remove(&keys!["budget"]));
-    assert_eq!(text, CELLAR.replace("budget   = 6 # tight!\n", ""));
+    assert_eq!(text, CELLAR.replace("budget   = 6 # tight!", "# tight!"));
+    let last = "game = 'kick'\nmap = '@.N'\n# Why.\nbudget = 3\n\n[lints]\n";
+    assert_eq!(edited(last, |it| it.remove(&keys!["budget"])).0, last.replace("budget = 3\n", ""));
 }
 
 #[test]
@@ -54,7 +56,7 @@ fn tables_stay_with_their_marks_when_another_comes_or_goes() {
     assert_eq!(watchers(&level), [(7, 240), (12, 60), (1, 144)]);
     let (text, level) = edited(HALL, |draft| draft.erase(&[(7, 0)]));
     assert_eq!(watchers(&level), [(12, 60)]);
-    assert!(!text.contains("slow"));
+    assert!(text.contains("# The slow one.\n\n[[watchers]]\nperiod = 1"), "{text}");
     let (_, level) =
         edited(HALL, |draft| draft.move_piece(PieceId::Table("watchers", 0), [7.0, 0.0]));
     assert_eq!(watchers(&level), [(14, 240), (12, 60)]);
@@ -202,4 +204,22 @@ fn random_edits_leave_a_file_that_can_be_drawn_and_all_undo() {
         (0..25).for_each(|_| workspace.redo());
         assert_eq!(text(&workspace), last);
     }
+}
+
+#[test]
+fn a_list_keeps_the_comments_among_its_entries() {
+    let level = HALL.replace("period = 4", "sweep = [\n  -10, # left\n  10, # right\n]");
+    let (text, _) = edited(&level, |it| it.set(&keys!["watchers", 0, "sweep"], vec![-10, 35]));
+    assert_eq!(text, level.replace(" 10,", " 35,"));
+}
+
+#[test]
+fn relays_follow_a_light_that_is_renamed_or_removed() {
+    let (text, _) = edited(HALL, |draft| {
+        draft.add_piece("lights", [0.0, 0.0, 1.0, 1.0]);
+        draft.set(&keys!["relays", 0, "lights"], vec!["lamp", "light"]);
+        draft.rename_light(PieceId::Table("lights", 1), "sun");
+        draft.remove_piece(PieceId::Table("lights", 0));
+    });
+    assert!(text.contains("lights = [\"sun\"]"), "{text}");
 }

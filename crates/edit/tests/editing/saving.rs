@@ -166,3 +166,24 @@ fn a_tiled_map_is_read_only_and_follows_its_own_editor() {
     workspace.poll();
     assert_eq!(walls(&workspace), Ok(2));
 }
+
+#[test]
+fn a_second_editor_of_a_file_cannot_take_away_the_first_one_s_backup() {
+    let folder = Folder::with(&[("a.toml", CELLAR)]);
+    let mut first = with_budget(&folder, 7);
+    first.poll();
+    folder.open("a.toml").discard();
+    crash(first);
+    assert_eq!(text(&folder.open("a.toml")), cellar(7));
+}
+
+#[test]
+fn a_level_with_a_fault_in_its_keys_opens_to_be_mended() {
+    for broken in [CELLAR.replace("budget", "budgte"), CELLAR.replace("= 6", "= = 6")] {
+        let folder = Folder::with(&[("a.toml", &broken)]);
+        let mut workspace = folder.open("a.toml");
+        assert!(workspace.reading()().is_err());
+        workspace.retype(Part::Level, CELLAR);
+        assert!(workspace.reading()().is_ok() && workspace.look().is_some());
+    }
+}

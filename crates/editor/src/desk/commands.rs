@@ -131,7 +131,10 @@ impl Command {
 
     /// A text field keeps the keys that mean something in it.
     fn works_while_typing(self) -> bool {
-        matches!(self, Open | Save | SaveCopy | Leave | Quit | Play | PlayFromCursor | Help)
+        matches!(
+            self,
+            Undo | Redo | Open | Save | SaveCopy | Leave | Quit | Play | PlayFromCursor | Help
+        )
     }
 }
 
@@ -154,6 +157,10 @@ impl Desk {
                 _ => None,
             };
             if let Some(command) = command.filter(|it| !is_typing || it.works_while_typing()) {
+                // A field's own undo would bring back the text of whichever file it last showed.
+                if matches!(command, Undo | Redo) {
+                    ui.memory_mut(|memory| memory.stop_text_input());
+                }
                 self.run(command, ui);
             }
         }
@@ -176,7 +183,9 @@ impl Desk {
             // Escape and Undo take back a drag. Other keys wait for it to end.
             if matches!(command, Deselect | Undo) {
                 self.workspace.abandon();
-                (self.drag, self.selection) = (None, Selection::Nothing);
+                (self.drag, self.selection, self.message) = (None, Selection::Nothing, None);
+            } else if matches!(self.drag, Some(Drag::Paste(_))) {
+                self.report(Err("First click to put the copy down, or press Escape."));
             }
             return;
         }

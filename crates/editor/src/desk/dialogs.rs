@@ -35,8 +35,10 @@ impl Dialog {
 impl Desk {
     /// Leaves, but asks first if anything is unsaved.
     pub(super) fn close(&mut self, exit: Exit) {
+        if self.drag.take().is_some() {
+            self.workspace.abandon();
+        }
         self.workspace.settle();
-        self.drag = None;
         if self.workspace.is_unsaved() {
             (self.dialog, self.message) = (Some(Dialog::Unsaved(exit)), None);
         } else {
@@ -78,6 +80,7 @@ impl Desk {
             .inner;
         if discard {
             self.workspace.discard();
+            self.is_given_up = true;
             Some(true)
         } else if save || ui.input(|input| input.key_pressed(Key::Enter)) && !cancel {
             // A conflict is settled in the bar that this dialog covers.

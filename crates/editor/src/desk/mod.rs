@@ -16,7 +16,7 @@ use brushes::{Brush, Icons};
 use canvas::{Camera, Drag, Layers, Picture};
 use dialogs::Dialog;
 use egui::{CentralPanel, Frame, Panel, Ui};
-use levelproof_edit::{Clip, Draft, Part, PieceId, Prover, Region, Spot, Workspace};
+use levelproof_edit::{Clip, Draft, Judgement, Part, PieceId, Prover, Region, Spot, Workspace};
 use levelproof_formats::{Look, Problem};
 use panels::Tab;
 use solution::Solution;
@@ -72,14 +72,18 @@ pub struct Desk {
     drags: u64,
     /// The cell that the pointer is in, or was last in.
     cursor: Option<Spot>,
-    /// The cell of the finding or suggestion that was last pointed at.
+    /// The cell of the finding that was last clicked.
     beacon: Option<Spot>,
+    /// The cell of the suggestion that the pointer is on.
+    hinted: Option<Spot>,
     clip: Option<Clip>,
     tab: Tab,
     dialog: Option<Dialog>,
     /// The last thing to tell the designer, and whether it is a fault.
     message: Option<(String, bool)>,
     exit: Option<Exit>,
+    /// It was closed without saving, so there is no going back to it.
+    pub is_given_up: bool,
 }
 
 impl Desk {
@@ -103,11 +107,13 @@ impl Desk {
             drags: 0,
             cursor: None,
             beacon: None,
+            hinted: None,
             clip: None,
             tab: Tab::Findings,
             dialog: None,
             message: None,
             exit: None,
+            is_given_up: false,
         }
     }
 
@@ -158,6 +164,7 @@ impl Desk {
         if !is_covered {
             self.take_keys(ui);
         }
+        self.hinted = None;
         let side = Frame::side_top_panel(ui.style()).inner_margin(8.0);
         Panel::top("menus").show(ui, |ui| self.menus(ui));
         Panel::bottom("status").show(ui, |ui| self.status(ui));
@@ -209,6 +216,7 @@ impl Desk {
         });
         if self.subject.as_ref() != Some(&subject) {
             prover.forget();
+            self.workspace.codex.clear();
             (self.camera, self.picture, self.solution) = Default::default();
             (self.selection, self.cursor, self.brush) =
                 (Selection::Nothing, None, &brushes::of(subject.2)[0]);
@@ -223,6 +231,11 @@ impl Desk {
         }
         if prover.receive() {
             self.solution.follow(prover);
+            if let Some(Judgement::Platform(entry, _)) =
+                prover.judgement.as_ref().map(|it| &it.value)
+            {
+                self.workspace.codex.clone_from(&entry.level.blueprint().codex);
+            }
         }
     }
 }

@@ -10,6 +10,8 @@ use levelproof_push::{Level, Thing};
 impl Desk {
     pub(super) fn play(&mut self, from: Option<Spot>) {
         self.workspace.settle();
+        // Nothing is backed up during play.
+        self.workspace.poll();
         let level = self.workspace.reading()().map_err(|problem| problem.cause);
         let level = level.and_then(|level| from.into_iter().try_fold(level, started_at));
         let outcome =

@@ -57,7 +57,7 @@ impl Desk {
         if let Some((review, pen)) = review.filter(|_| self.layers.findings) {
             draw_pins(&pen, review);
         }
-        if let Some(spot) = self.beacon {
+        if let Some(spot) = self.hinted.or(self.beacon) {
             let (middle, radius) = (pen.cell(spot).center(), pen.camera.scale() * 0.7 + 6.0);
             pen.painter.circle_stroke(middle, radius, (6.0, theme::INK));
             pen.painter.circle_stroke(middle, radius, (3.0, theme::CREAM));

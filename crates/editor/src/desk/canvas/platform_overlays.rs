@@ -47,7 +47,11 @@ fn on_screen(pen: &Pen, level: &Level, area: Area) -> Rect {
 fn draw_window(pen: &Pen, level: &Level, jump: &Jump) {
     let widest = level.blueprint().movement.ticks(Jump::WIDEST);
     let Some(window) = jump.window.filter(|&window| window < widest) else { return };
-    let text = format!("{window} ticks{}", if jump.dashes { ", dash" } else { "" });
+    let text = format!(
+        "{}{}",
+        levelproof_design::counted(window, "tick"),
+        if jump.dashes { ", dash" } else { "" }
+    );
     let feet = on_screen(pen, level, level.body(&jump.from)).center_bottom();
     pen.painter.circle(feet, 3.0, theme::GOLD, (1.0, theme::INK));
     pen.tag(feet + vec2(0.0, 6.0), Align2::CENTER_TOP, &text, theme::GOLD);

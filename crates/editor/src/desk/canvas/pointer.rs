@@ -129,8 +129,16 @@ impl Desk {
             _ if free != spot && !is_boxed => self.selection = Selection::Nothing,
             (_, Paint::Piece(list)) => return Some(Drag::NewPiece(spot, list)),
             (Tool::Fill, Paint::Thing(thing)) => {
-                let filled =
-                    self.workspace.edit(Part::Level, |it| apply(it, &it.flood(spot), Some(thing)));
+                // A fill that begins in the selection stays in it.
+                let fence = match self.selection {
+                    Selection::Region(region) if region.contains(spot) => Some(region),
+                    _ => None,
+                };
+                let is_open = |spot: &Spot| fence.is_none_or(|it| it.contains(*spot));
+                let filled = self.workspace.edit(Part::Level, |draft| {
+                    let spots: Vec<_> = draft.flood(spot).into_iter().filter(is_open).collect();
+                    apply(draft, &spots, Some(thing))
+                });
                 (self.selection, self.message) = (filled?, None);
             }
             (_, Paint::Thing(thing)) => return Some(inked(Some(thing))),

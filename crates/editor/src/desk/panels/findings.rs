@@ -54,13 +54,16 @@ impl Desk {
                 problem.place.as_ref().map(|it| format!(", line {}", it.line)).unwrap_or_default();
             let file = problem.file.rsplit(['/', '\\']).next().unwrap_or_default();
             ui.multiply_opacity(if *is_stale { 0.4 } else { 1.0 });
-            card(
+            let card = card(
                 ui,
                 &format!("{file}{line}"),
                 theme::ICE,
                 &problem.cause,
                 &advice(problem, self.is_read_only()),
             );
+            if card.clicked() {
+                self.tab = super::Tab::Text;
+            }
             return;
         }
         let Some(Dated { value: review, is_stale }) = &prover.review else {
@@ -108,6 +111,9 @@ impl Desk {
     fn suggestions(&mut self, ui: &mut Ui) {
         let Some(prover) = self.prover.as_ref().filter(|_| self.is_push()) else { return };
         let verdict = prover.judgement.as_ref().and_then(|it| it.value.verdict());
+        if verdict == Some(Verdict::Unknown) {
+            return;
+        }
         let is_beatable = verdict == Some(Verdict::Beatable);
         theme::heading(
             ui,
@@ -151,7 +157,7 @@ impl Desk {
                 "",
             );
             if card.hovered() {
-                self.beacon = Some(spot);
+                self.hinted = Some(spot);
             }
             if card.clicked() {
                 self.camera.go_to(spot);

@@ -4,17 +4,38 @@ use crate::theme;
 use egui::{ComboBox, Id, TextEdit, Ui, vec2};
 use levelproof_edit::{Draft, Key, Part, Workspace, number};
 use serde_json::Value as Json;
+use std::fmt::Debug;
+use std::hash::Hash;
 
 const LABEL_WIDTH: f32 = 96.0;
 
-/// A one-line field. While it has the keyboard it shows what was typed, and not what that became.
+/// A one-line field, which gives its text at each change.
 pub fn line(
     ui: &mut Ui,
     label: Id,
-    name: impl std::hash::Hash + std::fmt::Debug,
+    name: impl Hash + Debug,
     value: &str,
     hint: &str,
 ) -> Option<String> {
+    let (response, text) = field(ui, label, name, value, hint);
+    response.changed().then_some(text)
+}
+
+/// The same, but it gives its text only on Enter, for a value that would do harm half typed.
+pub fn entered_line(ui: &mut Ui, label: Id, name: &str, value: &str) -> Option<String> {
+    let had_focus = ui.memory(|memory| memory.has_focus(Id::unique(("field", name))));
+    let (_, text) = field(ui, label, name, value, "");
+    (had_focus && ui.input(|input| input.key_pressed(egui::Key::Enter))).then_some(text)
+}
+
+/// While it has the keyboard it shows what was typed, and not what that became.
+fn field(
+    ui: &mut Ui,
+    label: Id,
+    name: impl Hash + Debug,
+    value: &str,
+    hint: &str,
+) -> (egui::Response, String) {
     let id = Id::unique(("field", name));
     let typed = ui
         .memory(|memory| memory.has_focus(id).then(|| memory.data.get_temp::<String>(id)))
@@ -28,7 +49,7 @@ pub fn line(
         response.surrender_focus();
     }
     ui.data_mut(|data| _ = data.insert_temp(id, text.clone()));
-    response.changed().then_some(text)
+    (response, text)
 }
 
 /// A label, and a control beside it.
@@ -105,7 +126,7 @@ impl<'a> Form<'a> {
         })
     }
 
-    /// An empty field removes the key. Text that `parse` refuses changes nothing.
+    /// An empty field removes the key. Text that `parse` refuses puts back the value from before the typing.
     fn parsed(
         &mut self,
         ui: &mut Ui,
@@ -114,11 +135,10 @@ impl<'a> Form<'a> {
         hint: &str,
         parse: impl Fn(&str) -> Option<Json>,
     ) {
-        let typed = self.typed(ui, label, key, hint);
-        if let Some(value) =
-            typed.and_then(|it| if it.trim().is_empty() { Some(Json::Null) } else { parse(&it) })
-        {
-            self.set(key, value);
+        let Some(typed) = self.typed(ui, label, key, hint) else { return };
+        match if typed.trim().is_empty() { Some(Json::Null) } else { parse(&typed) } {
+            Some(value) => self.set(key, value),
+            None => self.change(key, |_| ()),
         }
     }
 
@@ -189,10 +209,16 @@ impl<'a> Form<'a> {
         })
     }
 
+    /// Choosing `usual` removes the key.
     pub fn choice(&mut self, ui: &mut Ui, label: &str, key: &str, usual: &str, options: &[&str]) {
-        self.chosen(ui, label, key, usual, options)
+        let options: Vec<_> = [usual]
             .into_iter()
-            .for_each(|option| self.set(key, option));
+            .filter(|it| !it.is_empty())
+            .chain(options.iter().copied())
+            .collect();
+        if let Some(option) = self.chosen(ui, label, key, usual, &options) {
+            self.set(key, Some(option).filter(|option| option != usual));
+        }
     }
 }
 

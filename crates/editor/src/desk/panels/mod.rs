@@ -55,8 +55,19 @@ impl Desk {
     }
 
     fn text(&mut self, ui: &mut Ui) {
-        theme::aside(ui, "The file itself, for keys that have no field.");
-        let mut text = self.workspace.text(Part::Level).unwrap_or_default().to_owned();
+        let id = egui::Id::unique("text of");
+        let mut part = ui.data(|data| data.get_temp(id)).unwrap_or(Part::Level);
+        if self.workspace.text(Part::Campaign).is_some() {
+            ui.horizontal(|ui| {
+                ui.radio_value(&mut part, Part::Level, "the level's file");
+                ui.radio_value(&mut part, Part::Campaign, "the campaign's");
+            });
+        } else {
+            part = Part::Level;
+            theme::aside(ui, "The file itself, for keys that have no field.");
+        }
+        ui.data_mut(|data| _ = data.insert_temp(id, part));
+        let mut text = self.workspace.text(part).unwrap_or_default().to_owned();
         let mut unwrapped = |ui: &Ui, text: &dyn egui::TextBuffer, _| {
             ui.painter().layout_no_wrap(
                 text.as_str().into(),
@@ -66,7 +77,7 @@ impl Desk {
         };
         let field = TextEdit::multiline(&mut text).code_editor().desired_width(f32::INFINITY);
         if ui.add(field.id_salt("text").layouter(&mut unwrapped)).changed() {
-            self.workspace.retype(Part::Level, &text);
+            self.workspace.retype(part, &text);
         }
     }
 }

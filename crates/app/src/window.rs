@@ -20,7 +20,8 @@ pub struct Window {
     locale: String,
     devices: Option<(Speaker, Gamepads)>,
     title: String,
-    is_sized: bool,
+    /// Nothing until the window has been sized.
+    sized_for_editor: Option<bool>,
     is_fullscreen: bool,
 }
 
@@ -34,7 +35,7 @@ impl Window {
             locale: locale.to_owned(),
             devices: None,
             title: String::new(),
-            is_sized: false,
+            sized_for_editor: None,
             is_fullscreen: false,
         }
     }
@@ -151,19 +152,27 @@ impl Window {
         }
     }
 
+    /// Suits the window to the display once, and enlarges it once for the editor's panels.
     fn size_window(&mut self, egui: &egui::Context) {
-        if let Some(display) =
-            egui.input(|input| input.viewport().monitor_size).filter(|_| !self.is_sized)
-        {
+        let Some(display) = egui.input(|input| input.viewport().monitor_size) else { return };
+        let is_editing = self.editor.is_some();
+        if self.sized_for_editor.is_some_and(|was_editing| was_editing || !is_editing) {
+            return;
+        }
+        self.sized_for_editor = Some(is_editing);
+        let size = if is_editing {
+            (display * 0.92).min(vec2(1600.0, 900.0)).max(egui.content_rect().size().min(display))
+        } else {
             let density = egui.pixels_per_point();
             let (width, height) =
                 window_size_for(((display.x * density) as i32, (display.y * density) as i32));
-            let size = vec2(width as f32, height as f32) / density;
+            vec2(width as f32, height as f32) / density
+        };
+        if !self.is_fullscreen {
             egui.send_viewport_cmd(ViewportCommand::InnerSize(size));
             egui.send_viewport_cmd(ViewportCommand::OuterPosition(
                 ((display - size) / 2.0).to_pos2(),
             ));
-            self.is_sized = true;
         }
     }
 }

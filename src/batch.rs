@@ -7,10 +7,19 @@ use std::sync::{Mutex, mpsc};
 /// How many searches to run at once, and the bytes that each may hold, so that none makes the
 /// machine swap.
 pub fn plan(jobs: Option<u16>, memory_each: usize) -> (usize, usize) {
-    let usable = free_memory().map_or(usize::MAX, |free| free / 4 * 3);
+    let usable = free_memory().map_or(usize::MAX, |free| free / 4 * 3).min(address_space() / 2);
     let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
     let jobs = jobs.map_or(cores.min(usable / memory_each).max(1), usize::from);
     (jobs, memory_each.min(usable / jobs))
+}
+
+/// What `ulimit -v` allows. Past it an allocation fails, which would end the program.
+fn address_space() -> usize {
+    #[cfg(target_os = "linux")]
+    if let Ok((most, _)) = rlimit::Resource::AS.get() {
+        return usize::try_from(most).unwrap_or(usize::MAX);
+    }
+    usize::MAX
 }
 
 fn free_memory() -> Option<usize> {

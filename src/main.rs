@@ -7,6 +7,7 @@ mod flags;
 mod output;
 #[cfg(test)]
 mod reference;
+mod signals;
 mod status;
 mod targets;
 
@@ -17,7 +18,12 @@ use status::{Outcome, Status};
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    let outcome = Arguments::parse().command.map_or_else(play::launcher, run);
+    signals::survive_size_limit();
+    let outcome = match Arguments::try_parse() {
+        Ok(arguments) => arguments.command.map_or_else(play::launcher, run),
+        Err(error) if error.use_stderr() => error.exit(),
+        Err(help) => help.print().map(|()| Status::Fine).map_err(Into::into),
+    };
     outcome.unwrap_or_else(status::Failure::report).into()
 }
 

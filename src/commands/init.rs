@@ -1,12 +1,12 @@
 //! `init`.
 
 use crate::Status;
-use crate::output::text::plain;
+use crate::output::{store, text::plain};
+use crate::signals::uninterrupted;
 use crate::status::Outcome;
 use clap::Args;
 use levelproof_formats::{Disk, GAME_FILE, Guess, Problem};
-use std::fs::File;
-use std::io::{ErrorKind, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 const STARTER: [(&str, &str); 3] = [
@@ -43,7 +43,7 @@ fn game_file(map: &Path, out: Option<&Path>) -> Result<Vec<String>, Problem> {
     let path = out
         .map_or(beside.clone(), |out| if out.is_dir() { out.join(GAME_FILE) } else { out.into() });
     let Guess { text, notes } = Guess::of(map, &Disk)?;
-    create(&path, &text)?;
+    create(&[(path.clone(), &text)])?;
     let game = if path == beside { String::new() } else { format!(" --game {}", typed(&path)) };
     let mut lines = vec![format!("Wrote {}.", path.display())];
     lines.extend(notes.iter().map(|note| format!("  {note}")));
@@ -52,31 +52,22 @@ fn game_file(map: &Path, out: Option<&Path>) -> Result<Vec<String>, Problem> {
 }
 
 fn starter(folder: &Path) -> Result<Vec<String>, Problem> {
-    let paths = STARTER.map(|(name, _)| folder.join(name));
-    if let Some(taken) = paths.iter().find(|path| path.symlink_metadata().is_ok()) {
-        return Err(already_there(taken));
+    let files = STARTER.map(|(name, text)| (folder.join(name), text));
+    create(&files)?;
+    let wrote = files.iter().map(|(path, _)| format!("Wrote {}.", path.display()));
+    Ok(wrote.chain([format!("Now run: levelproof check {}", typed(&files[0].0))]).collect())
+}
+
+/// Writes all or none, since one that was left would stop the next try.
+fn create(files: &[(PathBuf, &str)]) -> Result<(), Problem> {
+    if let Some((taken, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
+        let cause = "this file is already there, and `init` never overwrites";
+        return Err(Problem::new(taken.display(), cause)
+            .help("move it, or choose another place with --out"));
     }
-    paths.iter().zip(STARTER).try_for_each(|(path, (_, text))| create(path, text))?;
-    let wrote = paths.iter().map(|path| format!("Wrote {}.", path.display()));
-    Ok(wrote.chain([format!("Now run: levelproof check {}", typed(&paths[0]))]).collect())
-}
-
-fn already_there(path: &Path) -> Problem {
-    Problem::new(path.display(), "this file is already there, and `init` never overwrites")
-        .help("move it, or choose another place with --out")
-}
-
-fn create(path: &Path, text: &str) -> Result<(), Problem> {
-    let failed = |error| Problem::new(path.display(), format!("cannot write it: {error}"));
-    std::fs::create_dir_all(path.parent().unwrap_or(Path::new(""))).map_err(failed)?;
-    let mut file = File::create_new(path).map_err(|error| match error.kind() {
-        ErrorKind::AlreadyExists => already_there(path),
-        _ => failed(error),
-    })?;
-    file.write_all(text.as_bytes()).map_err(|error| {
-        // Half a file would stop the next try.
-        let _ = std::fs::remove_file(path);
-        failed(error)
+    uninterrupted(|| {
+        let written = files.iter().try_for_each(|(path, text)| store(path, text.as_bytes()));
+        written.inspect_err(|_| files.iter().for_each(|(path, _)| _ = std::fs::remove_file(path)))
     })
 }
 

@@ -11,6 +11,7 @@ pub mod stream;
 pub mod study;
 pub mod text;
 
+use crate::signals::uninterrupted;
 use levelproof_formats::{Problem, replace_file};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
@@ -27,8 +28,20 @@ pub fn save(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Problem> {
-    replace_file(path, write)
-        .map_err(|error| Problem::new(path.display(), format!("cannot write it: {error}")))?;
+    // Encoding can be slow, so it is done first, while Ctrl-C still acts at once.
+    let mut bytes = Vec::new();
+    write(&mut bytes).map_err(|error| cannot_write(path, &error))?;
+    store(path, &bytes)?;
     text::remark(&format!("Wrote {}", text::plain(&path.display().to_string())));
     Ok(())
+}
+
+/// The same for a file that is ready, without saying so.
+pub fn store(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+    uninterrupted(|| replace_file(path, |out| out.write_all(bytes)))
+        .map_err(|error| cannot_write(path, &error))
+}
+
+fn cannot_write(path: &Path, error: &io::Error) -> Problem {
+    Problem::new(path.display(), format!("cannot write it: {error}"))
 }

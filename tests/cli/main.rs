@@ -3,7 +3,9 @@
 mod cases;
 mod completions;
 mod editors;
+mod endings;
 mod explain;
+mod fuzz;
 mod generate;
 mod generate_plan;
 mod generate_platform;
@@ -20,6 +22,9 @@ mod prove;
 mod render;
 mod replay;
 mod report;
+mod samples;
 mod schema;
 mod support;
 mod watch;
+
+const REPOSITORY: &str = env!("CARGO_MANIFEST_DIR");

@@ -2,6 +2,8 @@
 
 mod desktop;
 mod gamepad;
+#[cfg(unix)]
+mod interrupt;
 mod keyboard;
 mod player;
 mod sound;

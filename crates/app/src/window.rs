@@ -14,7 +14,7 @@ pub(crate) const NAME: &str = "levelproof";
 /// The whole program, as an egui application. Each of its three parts covers the one before.
 pub struct Window {
     games: Option<Player>,
-    editor: Option<Editor>,
+    pub(crate) editor: Option<Editor>,
     trial: Option<Player>,
     folders: Folders,
     locale: String,
@@ -23,6 +23,8 @@ pub struct Window {
     /// Nothing until the window has been sized.
     sized_for_editor: Option<bool>,
     is_fullscreen: bool,
+    #[cfg(unix)]
+    pub(crate) interrupts: Option<crate::interrupt::Interrupts>,
 }
 
 impl Window {
@@ -37,6 +39,8 @@ impl Window {
             title: String::new(),
             sized_for_editor: None,
             is_fullscreen: false,
+            #[cfg(unix)]
+            interrupts: None,
         }
     }
 
@@ -54,7 +58,12 @@ impl Window {
     pub(crate) fn with_devices(self, egui: &egui::Context) -> Self {
         let waker = egui.clone();
         let gamepads = Gamepads::open(move || waker.request_repaint());
-        Self { devices: Some((Speaker::open(), gamepads)), ..self }
+        Self {
+            devices: Some((Speaker::open(), gamepads)),
+            #[cfg(unix)]
+            interrupts: crate::interrupt::Interrupts::watch(egui),
+            ..self
+        }
     }
 
     /// The game that is being played, unless the editor is showing.
@@ -178,6 +187,11 @@ impl Window {
 }
 
 impl eframe::App for Window {
+    #[cfg(unix)]
+    fn logic(&mut self, _: &egui::Context, _: &mut eframe::Frame) {
+        self.obey_interrupt();
+    }
+
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         self.show(ui);
     }

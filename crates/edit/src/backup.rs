@@ -38,8 +38,9 @@ pub(crate) fn write(place: &Path, file: &Path, saved: Option<&str>, text: &str) 
 
 /// The files that have unsaved work in a folder of backups. Opening one restores it.
 pub fn unsaved_files(folder: &Path) -> Vec<PathBuf> {
-    let tables =
-        folder.read_dir().into_iter().flatten().flatten().filter_map(|it| table(&it.path()));
+    let paths = folder.read_dir().into_iter().flatten().flatten().map(|it| it.path());
+    // A process that is killed as it writes leaves a draft, which has no ending.
+    let tables = paths.filter(|path| path.extension().is_some()).filter_map(|path| table(&path));
     let mut files: Vec<PathBuf> =
         tables.filter_map(|table| table.get("file")?.as_str().map(PathBuf::from)).collect();
     files.sort();

@@ -51,7 +51,7 @@ pub use plan::{Part, PlanEntry, PlanSettings, read_route};
 pub use platform::{PlatformSettings, Scenery};
 pub use problem::{Place, Problem};
 pub use reader::Reader;
-pub use replace::replace_file;
+pub use replace::{replace_file, replace_file_in_haste};
 pub use schema::{SCHEMAS, schema};
 pub use sketch::{Look, Sketch};
 pub use source::{MAX_FILE_BYTES, Source};

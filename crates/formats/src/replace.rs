@@ -10,6 +10,22 @@ pub fn replace_file(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
+    replace(path, write, File::sync_all)
+}
+
+/// As [`replace_file`], but without waiting for the disk, so a power cut may still damage the file.
+pub fn replace_file_in_haste(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    replace(path, write, |_| Ok(()))
+}
+
+fn replace(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    settle: fn(&File) -> io::Result<()>,
+) -> io::Result<()> {
     let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
     let before = path.metadata().ok();
     match &before {
@@ -27,7 +43,7 @@ pub fn replace_file(
     let draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
     let mut out = BufWriter::new(draft.as_file());
     write(&mut out)?;
-    out.into_inner()?.sync_all()?;
+    settle(out.into_inner()?)?;
     if let Some(file) = before {
         // Some drives have no permissions to keep.
         let _ = draft.as_file().set_permissions(file.permissions());

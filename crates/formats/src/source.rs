@@ -35,8 +35,10 @@ impl Source {
             return Err(Problem::new(name, "this is not a text file"));
         }
         // Joined files keep a byte order mark in the middle.
-        let text = text.replace('\u{feff}', "");
-        let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
+        let mut text = text.replace('\u{feff}', "");
+        if text.contains('\r') {
+            text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
+        }
         let after_breaks = text.match_indices('\n').map(|(offset, _)| offset as u32 + 1);
         let line_starts = std::iter::once(0).chain(after_breaks).collect();
         let totals = text.as_bytes().chunks(BLOCK).scan(0, |total, block| {
@@ -122,9 +124,10 @@ fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     // Level files are mostly ASCII, so in UTF-16 every other byte is mostly zero.
     let zeros_from =
         |first: usize| bytes.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count();
-    if zeros_from(1) > bytes.len() / 4 {
+    let has_zeros = bytes.contains(&0);
+    if has_zeros && zeros_from(1) > bytes.len() / 4 {
         UTF_16LE
-    } else if zeros_from(0) > bytes.len() / 4 {
+    } else if has_zeros && zeros_from(0) > bytes.len() / 4 {
         UTF_16BE
     } else if std::str::from_utf8(bytes).is_ok() {
         UTF_8

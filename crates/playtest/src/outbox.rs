@@ -1,6 +1,6 @@
 use crate::Recording;
-use levelproof_formats::Problem;
-use std::io::{self, Write};
+use levelproof_formats::{Problem, replace_file_in_haste};
+use std::io;
 use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
@@ -31,9 +31,9 @@ impl Outbox {
 
     /// Replaces the recording's file in one step. It does not wait for the disk, as play goes on.
     pub fn write(&self, recording: &Recording) -> io::Result<()> {
-        let mut draft = NamedTempFile::new_in(&self.0)?;
-        draft.write_all(recording.to_string().as_bytes())?;
-        draft.persist(self.file(recording))?;
-        Ok(())
+        // A folder that has gone, perhaps with its drive, is not made again.
+        self.0.metadata()?;
+        let text = recording.to_string();
+        replace_file_in_haste(&self.file(recording), |out| out.write_all(text.as_bytes()))
     }
 }

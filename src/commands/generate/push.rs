@@ -2,6 +2,7 @@
 
 use super::{Halt, Job};
 use crate::output::{self, text};
+use crate::signals::uninterrupted;
 use clap::Args;
 use levelproof_design::counted;
 use levelproof_formats::Problem;
@@ -46,11 +47,13 @@ pub fn run(flags: &Flags, job: &Job) -> Result<(), Halt> {
     let wish = wish(job.game_for(&flags.game, Some(&path(1)))?);
     (2..=count.into()).try_for_each(|it| job.game_for(&flags.game, Some(&path(it))).map(drop))?;
     let series = job.watch(|progress| push::campaign(&wish, count.into(), job.seed, progress))?;
-    for (number, puzzle) in (1..).zip(&series.puzzles) {
-        describe(puzzle, moves);
-        output::save(&path(number), |out| out.write_all(puzzle.text.as_bytes()))?;
-    }
-    Ok(job.deliver(&series.text(name))?)
+    uninterrupted(|| {
+        for (number, puzzle) in (1..).zip(&series.puzzles) {
+            describe(puzzle, moves);
+            output::save(&path(number), |out| out.write_all(puzzle.text.as_bytes()))?;
+        }
+        Ok(job.deliver(&series.text(name))?)
+    })
 }
 
 fn describe(puzzle: &Puzzle, moves: u32) {

@@ -141,6 +141,26 @@ fn a_level_that_was_never_saved_survives_even_half_typed() {
     assert_eq!(text(&folder.open("new.toml")), typed);
 }
 
+/// The sample is never edited: every later version must restore it.
+#[test]
+fn unsaved_work_of_format_1_is_restored() {
+    const SAMPLE: &str = include_str!("samples/unsaved-1.toml");
+    let folder = Folder::with(&[("cellar.toml", "game = 'aventura'\nmap = '@.N'\n")]);
+    let file = folder.path("cellar.toml").canonicalize().unwrap();
+    let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    let name = file.to_string_lossy().bytes().fold(0xcbf2_9ce4_8422_2325, mix);
+    std::fs::create_dir(folder.path(".unsaved")).unwrap();
+    folder.write(&format!(".unsaved/{name:016x}.toml"), SAMPLE);
+    folder.write(".unsaved/.tmpKilled", SAMPLE.replace("cellar", "draft"));
+    assert_eq!(
+        unsaved_files(&folder.path(".unsaved")),
+        ["/levels/cellar.toml"].map(std::path::Path::new)
+    );
+    let workspace = folder.open("cellar.toml");
+    assert_eq!(text(&workspace), "game = 'aventura'\ntitle = 'Sótano'\nmap = '@.$.N'\n");
+    assert!(workspace.is_unsaved() && workspace.conflict().is_none());
+}
+
 #[test]
 fn a_tiled_map_is_read_only_and_follows_its_own_editor() {
     let map = |floor: &str| {

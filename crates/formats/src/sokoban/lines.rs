@@ -71,16 +71,16 @@ impl<'a> Line<'a> {
 pub(super) fn classify<'a>(source: &'a Source, legend: &Legend) -> Result<Vec<Line<'a>>, Problem> {
     let mut all: Vec<Line> = Vec::new();
     for (offset, text) in lines(source.text()) {
-        if all.len() > MOST_LINES {
-            let cause = format!("the file is too large: the limit is {MOST_LINES} lines");
-            return Err(source.problem(offset, cause).help("split it into smaller files"));
-        }
         let row = without_remark(text).trim_start();
         if !text.trim().is_empty() {
             let content = content_of(row, legend);
             all.push(Line { offset, text, role: role_of(row, content, legend), content });
         } else if all.last().is_some_and(|last| last.role != Role::Blank) {
             all.push(Line { offset, text, role: Role::Blank, content: Content::default() });
+        }
+        if all.len() > MOST_LINES && !text.trim().is_empty() {
+            let cause = format!("the file is too large: the limit is {MOST_LINES} lines");
+            return Err(source.problem(offset, cause).help("split it into smaller files"));
         }
     }
     mark_comment_blocks(&mut all);

@@ -36,7 +36,7 @@ fn the_levels_before_a_limit_are_kept() {
 
 #[test]
 fn endless_lines_are_refused() {
-    assert_refused(read("a.xsb", "a\n".repeat(1_000_010)), "1000000 lines");
+    assert_refused(read("a.xsb", "a\n".repeat(1_000_001)), "1000000 lines");
 }
 
 #[test]

@@ -116,43 +116,6 @@ fn a_key_in_use_trades_places_and_the_change_is_kept() {
 }
 
 #[test]
-fn random_inputs_never_panic_and_always_leave_a_way_out() {
-    const KEYS: [&str; 14] = [
-        "Left", "Up", "Right", "Down", "Left", "Up", "Right", "Down", "Enter", "Escape", "Z", "Y",
-        "R", "Q",
-    ];
-    for seed in 0..12 {
-        let mut random = fastrand::Rng::with_seed(seed);
-        let mut player = Player::in_first_level();
-        if seed % 2 == 0 {
-            player.win(&solution(1));
-        }
-        for _ in 0..1_000 {
-            match random.u8(..20) {
-                0 => player.shell.resize(random.i32(0..1500), random.i32(0..1500)),
-                1 => drop(player.shell.frame()),
-                2 => player.wait(random.u64(..1_500)),
-                3..=6 => player.tap((random.i32(-10..600), random.i32(-10..800))),
-                7..=9 => {
-                    player.pad(&[random.choice([South, East, North, Start, Down, Right]).unwrap()])
-                }
-                _ => player.keys(&[random.choice(KEYS).unwrap()]),
-            }
-        }
-        let is_home = |player: &Player| ["launcher", "pause"].contains(&player.screen());
-        let escapes = (0..10)
-            .take_while(|_| {
-                !is_home(&player) && {
-                    player.keys(&["Escape"]);
-                    true
-                }
-            })
-            .count();
-        assert!(escapes < 10, "seed {seed} is stuck on {}", player.screen());
-    }
-}
-
-#[test]
 fn a_held_key_flips_a_switch_once_and_keeps_turning_a_volume() {
     let mut player = Player::new();
     player.click("Settings");

@@ -4,16 +4,16 @@ use crate::player::Player;
 use levelproof_game::PadButton;
 
 /// The first version's code for the easiest rank and the seed 123456.
-const SHARED: &str = "F0T-S8ZX";
+pub const SHARED: &str = "F0T-S8ZX";
 
 impl Player {
-    fn in_lobby() -> Self {
+    pub fn in_lobby() -> Self {
         let mut player = Self::new();
         player.click("Endless");
         player
     }
 
-    fn await_puzzle(&mut self) {
+    pub fn await_puzzle(&mut self) {
         assert_eq!(self.screen(), "making");
         while self.screen() == "making" {
             self.wait(10);
@@ -25,7 +25,7 @@ impl Player {
         self.words(0).rsplit(' ').next().unwrap().to_owned()
     }
 
-    fn type_code(&mut self, code: &str) {
+    pub fn type_code(&mut self, code: &str) {
         code.chars().for_each(|letter| self.keys(&[&letter.to_string()]));
         self.keys(&["Enter"]);
     }
@@ -231,4 +231,22 @@ fn a_code_keeps_its_puzzle() {
     let fingerprints =
         progress.lines().filter_map(|line| line.strip_prefix("[best.")?.strip_suffix(']'));
     assert_eq!(Vec::from_iter(fingerprints), ["b563907dc7b1a681", "ed86ad9d253d0f7b"]);
+}
+
+/// The sample is never edited: every later version must open it.
+#[test]
+fn a_stored_endless_save_opens_whole() {
+    let first = Player::new();
+    first.write("progress.toml", include_str!("samples/progress-1-endless.toml"));
+    let mut player = first.relaunch();
+    player.click("Endless");
+    player.expect("endless", "Puzzles solved: 7");
+    player.click("Continue");
+    player.await_puzzle();
+    player.expect("level", &format!("Puzzle 8 · Code {SHARED}"));
+    player.keys(&["Z", "Z", "Z"]);
+    player.expect("level", "Moves left: 10");
+    assert!(player.button("Redo").enabled && !player.button("Undo").enabled);
+    player.keys(&["Y", "Y", "Y"]);
+    player.expect("level", "Moves left: 7");
 }

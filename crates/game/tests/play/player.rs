@@ -70,7 +70,11 @@ impl Player {
     }
 
     pub fn open(&mut self, name: &str) {
-        let collection = Reader::new(&Disk, &RULE_NAMES).read(&Target::new(self.file(name), None));
+        self.open_at(name, &self.file(name));
+    }
+
+    pub fn open_at(&mut self, name: &str, file: &Path) {
+        let collection = Reader::new(&Disk, &RULE_NAMES).read(&Target::new(file, None));
         self.shell.open(Campaign::new(name, name, collection).unwrap());
     }
 

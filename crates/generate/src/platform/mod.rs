@@ -48,6 +48,12 @@ pub struct Graybox {
     pub drafts: usize,
 }
 
+/// A strip as a generated level's `route` would spell it, or why no game could build it. It is instant.
+pub fn spell_route(route: &str) -> Result<String, Unmet> {
+    let steps = words::read(route)?;
+    outline::Outline::of(&steps).map(|_| words::spell(&steps))
+}
+
 /// Builds and proves a level. `limits` can make it fail, but never change the level.
 pub fn generate(
     wish: Wish,
@@ -61,7 +67,7 @@ pub fn generate(
     game.allows(&outline)?;
     let dash = outline.has_dash().then(|| trial::dash_gap(&game.sizes, limits)).transpose()?;
 
-    let route = steps.iter().map(|step| step.text.as_str()).collect::<Vec<_>>().join(" -> ");
+    let route = words::spell(&steps);
     let heading = file::Heading { base: wish.base, seed: wish.seed, route: &route };
     // So that one seed gives the strips of a campaign different words and names.
     let seed = route.bytes().fold(wish.seed, |seed, byte| Dice::new(seed).roll() ^ u64::from(byte));

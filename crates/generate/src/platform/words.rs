@@ -143,6 +143,10 @@ fn look_up(given: &str, step: &str) -> Result<(Word, &'static str), Unmet> {
     })
 }
 
+pub(super) fn spell(steps: &[Step]) -> String {
+    steps.iter().map(|step| step.text.as_str()).collect::<Vec<_>>().join(" -> ")
+}
+
 /// The steps of a strip. With no arrow in it, each line is one.
 pub(super) fn read(strip: &str) -> Result<Vec<Step>, Unmet> {
     let strip =

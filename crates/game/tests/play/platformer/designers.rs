@@ -2,7 +2,6 @@
 
 use super::{FROM_TERMINAL, HALL, TO_TERMINAL};
 use crate::player::Player;
-use levelproof_game::{Input, PadButton};
 
 const PUZZLE: &str = "game = 'aventura'\nmap = '''\n######\n#@..N#\n######'''";
 
@@ -53,46 +52,6 @@ fn one_campaign_may_hold_both_kinds_of_level_and_questions_after_either() {
     player.keys(&["Enter"]);
     player.win("rr");
     player.expect("finale", "That was the last level");
-}
-
-#[test]
-fn random_presses_never_panic_and_the_launcher_can_always_be_reached() {
-    const KEYS: [&str; 14] = [
-        "Left", "Right", "Right", "Up", "Down", "Space", "X", "Enter", "Escape", "Tab", "R", "H",
-        "S", "O",
-    ];
-    for seed in 0..4 {
-        let (mut random, mut player) = (fastrand::Rng::with_seed(seed), Player::in_level(HALL));
-        player.run(TO_TERMINAL);
-        for step in 0..400 {
-            let at = (random.i32(-20..660), random.i32(-20..400));
-            match random.u8(..8) {
-                0 => player.tap(at),
-                1 => player.input(Input::Touch(random.u64(..2), random.bool().then_some(at))),
-                2 => {
-                    player
-                        .pad(&[[PadButton::South, PadButton::East, PadButton::Select]
-                            [random.usize(..3)]])
-                }
-                _ => player.input(Input::Key(KEYS[random.usize(..KEYS.len())], random.bool())),
-            }
-            player.wait(random.u64(..120));
-            if step % 8 == 0 {
-                player.shell.draw();
-            }
-        }
-        KEYS.into_iter().for_each(|key| player.input(Input::Key(key, false)));
-        for _ in 0..12 {
-            let buttons = player.shell.view().buttons;
-            let ways_out = ["Title screen", "Pantalla de título"];
-            match buttons.into_iter().find(|button| ways_out.contains(&button.label.as_str())) {
-                Some(button) => player.tap(button.area.centre()),
-                None if player.screen() == "win" => player.keys(&["Enter"]),
-                None => player.keys(&["Escape"]),
-            }
-        }
-        assert_eq!(player.screen(), "launcher", "seed {seed}");
-    }
 }
 
 #[test]

@@ -24,7 +24,7 @@ const KEYS: [(Buttons, &str); 6] = [
 ];
 
 /// A flat hall with a clue in a shaft, a checkpoint, a terminal, a pit and the exit.
-const HALL: &str = "game = 'sunlight'
+pub const HALL: &str = "game = 'sunlight'
 title = 'Hall'
 map = '''
 ......LLL.....................
@@ -37,18 +37,18 @@ clues = [{ glyph = 'solar_disc', letter = 'S' }]
 terminals = [{ word = 'SO', glyphs = ['solar_disc', 'eye'], guesses = ['O'], hint = { en = 'Thus.', es = 'Así.' } }]
 prompts = [{ area = [0, 0, 4, 4], text = '{move} Run, {jump} Jump' }]
 ";
-const TO_TERMINAL: &str = "R*128";
+pub const TO_TERMINAL: &str = "R*128";
 const FROM_TERMINAL: &str = "R*36 RJ*46 R*60";
 
 impl Player {
     /// In a window where a pixel is one of the platformer's screen.
-    fn wide() -> Self {
+    pub fn wide() -> Self {
         let mut player = Self::new();
         player.shell.resize(640, 384);
         player
     }
 
-    fn in_level(text: &str) -> Self {
+    pub fn in_level(text: &str) -> Self {
         let mut player = Self::wide();
         player.write("level.toml", text);
         player.open("level.toml");
@@ -109,7 +109,7 @@ impl Player {
         self.hold(Buttons::NONE);
     }
 
-    fn run(&mut self, inputs: &str) {
+    pub fn run(&mut self, inputs: &str) {
         self.perform(&inputs.parse().unwrap(), |_| {});
     }
 
@@ -121,7 +121,7 @@ impl Player {
         assert_eq!(self.screen(), "win");
     }
 
-    fn win_hall(&mut self, delay: u32) {
+    pub fn win_hall(&mut self, delay: u32) {
         self.run(&format!("-*{delay} {TO_TERMINAL} !SO {FROM_TERMINAL}"));
         self.await_win();
     }

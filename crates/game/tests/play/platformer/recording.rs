@@ -10,7 +10,7 @@ use levelproof_playtest::{Figures, Recordings, Study, Subject};
 const CELLAR: &str = "game = 'sokoban'\nmap = '''\n#######\n#@ $ o#\n#     #\n#######\n'''";
 
 impl Player {
-    fn recording(text: &str) -> Self {
+    pub fn recording(text: &str) -> Self {
         let player = Self::new();
         player.write("level.toml", text);
         player.record_again()

@@ -86,14 +86,21 @@ fn the_ghost_runs_the_best_run_and_can_be_hidden() {
     assert_eq!(after_waiting(true, true), alone);
 }
 
+impl Player {
+    pub fn with_stored_save() -> Self {
+        let first = Player::wide();
+        first.write("hall.toml", HALL);
+        first.write("level.toml", "levels = [{ file = 'hall.toml' }]");
+        first.write("progress.toml", include_str!("../samples/progress-1-platformer.toml"));
+        first.write("settings.toml", include_str!("../samples/settings-1-platformer.toml"));
+        first.back_in_level()
+    }
+}
+
+/// The samples are never edited: every later version must open them.
 #[test]
 fn a_stored_platformer_save_opens_whole() {
-    let first = Player::wide();
-    first.write("hall.toml", HALL);
-    first.write("level.toml", "levels = [{ file = 'hall.toml' }]");
-    first.write("progress.toml", include_str!("../samples/progress-1-platformer.toml"));
-    first.write("settings.toml", include_str!("../samples/settings-1-platformer.toml"));
-    let mut player = first.back_in_level();
+    let mut player = Player::with_stored_save();
     player.click("Continue");
     assert_eq!(player.clock(), "0:02.50");
     player.keys(&["Q"]);

@@ -1,0 +1,43 @@
+//! Ctrl-C in the terminal, or `kill`: progress and unsaved work are kept before the program ends.
+
+use crate::Window;
+use eframe::{App, egui};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::iterator::Signals;
+use signal_hook::low_level::emulate_default_handler;
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+/// How long a window that has hung may keep the program from ending.
+const PATIENCE: Duration = Duration::from_secs(5);
+
+/// The signals that have come. Each wakes the window.
+pub(crate) struct Interrupts(Receiver<i32>);
+
+impl Interrupts {
+    pub(crate) fn watch(egui: &egui::Context) -> Option<Self> {
+        let mut signals = Signals::new([SIGINT, SIGTERM]).ok()?;
+        let ((sender, receiver), egui) = (mpsc::channel(), egui.clone());
+        std::thread::spawn(move || {
+            for signal in signals.forever() {
+                if sender.send(signal).is_ok() {
+                    egui.request_repaint();
+                    std::thread::sleep(PATIENCE);
+                }
+                let _ = emulate_default_handler(signal);
+            }
+        });
+        Some(Self(receiver))
+    }
+}
+
+impl Window {
+    pub(crate) fn obey_interrupt(&mut self) {
+        if let Some(signal) = self.interrupts.as_ref().and_then(|it| it.0.try_recv().ok()) {
+            self.on_exit(None);
+            // An editor backs up its unsaved work as it is dropped.
+            self.editor = None;
+            let _ = emulate_default_handler(signal);
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! Inputs to start from, taken from the repository's own files and the examples in its docs.
+
+use super::files::{NEXT_FILE, OURS};
+use std::collections::BTreeSet;
+use std::path::Path;
+
+type Seeds = Vec<Vec<u8>>;
+
+fn chosen(is_wanted: impl Fn(&Path) -> bool) -> Seeds {
+    OURS.iter().filter(|(path, _)| is_wanted(path)).map(|(_, bytes)| bytes.clone()).collect()
+}
+
+pub fn named(start: &str) -> Seeds {
+    chosen(|path| path.file_name().unwrap().to_string_lossy().starts_with(start))
+}
+
+fn ending(endings: &[&str]) -> Seeds {
+    chosen(|path| endings.iter().any(|ending| path.extension() == Some(ending.as_ref())))
+}
+
+/// All that lies between two marks.
+fn between(files: Seeds, open: &str, close: &str) -> Seeds {
+    let mut found = BTreeSet::new();
+    for file in files {
+        let text = String::from_utf8_lossy(&file);
+        found.extend(
+            text.split(open).skip(1).filter_map(|rest| Some(rest.split_once(close)?.0.into())),
+        );
+    }
+    found.into_iter().collect()
+}
+
+fn toml(is_wanted: fn(&str) -> bool) -> Seeds {
+    let all = [ending(&["toml"]), between(ending(&["md"]), "```toml\n", "```")].concat();
+    all.into_iter().filter(|file| is_wanted(&String::from_utf8_lossy(file))).collect()
+}
+
+/// Each map, followed by the files that it names and a game file, so that those are changed too.
+fn with_company(maps: Seeds) -> Seeds {
+    let join = |mut map: Vec<u8>| {
+        let text = String::from_utf8_lossy(&map).into_owned();
+        let names = ["tiles.tsx", "player.tx"].into_iter().filter(|name| text.contains(name));
+        for (name, ours) in
+            names.map(|name| (name, name)).chain([("levelproof.toml", "tiled-game")])
+        {
+            map.extend(format!("{NEXT_FILE}{name}\n").bytes().chain(named(ours).remove(0)));
+        }
+        map
+    };
+    maps.into_iter().map(join).collect()
+}
+
+pub fn levels() -> Seeds {
+    toml(|text| text.contains("\nmap = "))
+}
+
+/// A level's keys before its map are mostly a game's.
+pub fn games() -> Seeds {
+    let files = toml(|text| text.contains("game = ") && !text.contains("rooms"));
+    let heads = files.iter().map(|file| {
+        let text = String::from_utf8_lossy(file);
+        text.split("\nmap = ").next().unwrap_or_default().into()
+    });
+    heads.collect::<BTreeSet<_>>().into_iter().collect()
+}
+
+pub fn campaigns() -> Seeds {
+    toml(|text| text.contains("[[levels]]"))
+}
+
+pub fn plans() -> Seeds {
+    toml(|text| text.contains("rooms") && !text.contains("\nmap = "))
+}
+
+pub fn sokoban() -> Seeds {
+    ending(&["xsb", "sok", "slc", "txt"])
+}
+
+pub fn tile_arrays() -> Seeds {
+    ending(&["h"])
+}
+
+pub fn tiled() -> Seeds {
+    with_company([ending(&["tmx", "tmj", "world"]), named("plain.json")].concat())
+}
+
+pub fn ldtk() -> Seeds {
+    with_company(ending(&["ldtk"]))
+}
+
+pub fn inputs() -> Seeds {
+    let rooms = between(named("rpg.toml"), "name = \"", "\"").join(&b" > "[..]);
+    let saved = between(ending(&["toml"]), "inputs = \"", "\"");
+    [
+        between(named("expected.json"), "\"inputs\": \"", "\""),
+        saved,
+        vec![rooms, b"2(d2(l))".into()],
+    ]
+    .concat()
+}
+
+pub fn routes() -> Seeds {
+    between(ending(&["toml", "md"]), "route = \"", "\"")
+}

@@ -1,8 +1,8 @@
 //! The commands. The flags of each are in its own file, and those that several share are in `flags`.
 
 use crate::commands::{
-    edit::Edit, generate::Generate, init::Init, metrics::Measuring, render::Render, replay::Replay,
-    report::Report,
+    edit::Edit, export::Export, generate::Generate, init::Init, metrics::Measuring, render::Render,
+    replay::Replay, report::Report,
 };
 use crate::flags::{Proving, Reading, percent};
 use clap::{Parser, Subcommand};
@@ -75,6 +75,9 @@ pub enum Command {
     Init(Init),
     /// Make a level from a seed and a wish, and prove it
     Generate(Generate),
+    /// Check a campaign, and pack it with the web player as a zip for itch.io
+    #[command(after_help = AFTER_HELP)]
+    Export(Export),
     /// Print the JSON Schema of a kind of file, for a text editor to complete and check it by
     Schema {
         /// The kind of file, which for a game file is that of its levels

@@ -45,6 +45,7 @@ fn run(command: Command) -> Outcome {
         Command::Metrics(arguments) => metrics::run(&arguments),
         Command::Init(arguments) => init::run(&arguments),
         Command::Generate(arguments) => commands::generate::run(&arguments),
+        Command::Export(arguments) => commands::export::run(&arguments),
         Command::Schema { kind } => commands::schema::run(&kind),
         Command::Explain { rule } => explain::run(rule.as_deref()),
         Command::Completions { shell } => commands::completions::run(shell),

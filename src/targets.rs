@@ -108,6 +108,13 @@ pub fn built_in(argument: &OsStr) -> Option<BuiltIn> {
     BuiltIn::named(argument.to_str()?)
 }
 
+/// What stands in for a missing title.
+pub fn short_name(target: &OsStr) -> String {
+    // `.` and `..` have no name of their own.
+    let path = Path::new(target).canonicalize().unwrap_or_else(|_| target.into());
+    path.file_stem().unwrap_or(target).to_string_lossy().into_owned()
+}
+
 fn misspelt_built_in(argument: &OsStr) -> Option<Problem> {
     let name = argument.to_str()?.split('#').next()?;
     let is_missing_word = !name.contains(['.', '/', '\\'])

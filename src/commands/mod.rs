@@ -3,6 +3,7 @@
 pub mod completions;
 pub mod edit;
 pub mod explain;
+pub mod export;
 pub mod generate;
 pub mod init;
 pub mod metrics;

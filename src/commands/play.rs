@@ -5,7 +5,7 @@ use crate::Status;
 use crate::flags::{Proving, Reading};
 use crate::output::text;
 use crate::status::Outcome;
-use crate::targets::{Library, built_in};
+use crate::targets::{Library, built_in, short_name};
 use clap::Parser;
 use levelproof_formats::{Collection, Problem};
 use levelproof_game::{Campaign, Outbox};
@@ -32,22 +32,12 @@ pub fn run(target: &OsStr, reading: &Reading, record: Option<&Path>) -> Outcome 
     let library = Library::new(reading)?;
     let mut files: Vec<_> = library.read(Library::find(&[target.to_owned()])).collect();
     files.retain(|file| !file.levels.is_empty());
-    // A folder that holds one campaign is that campaign.
-    let campaigns = files.iter().filter(|file| file.story.is_some()).count();
-    let collection = match files.iter().position(|file| file.story.is_some()) {
-        Some(index) if campaigns == 1 => files.swap_remove(index),
-        _ => Collection {
-            levels: files.into_iter().flat_map(|file| file.levels).collect(),
-            story: None,
-        },
-    };
+    let collection = Campaign::gather(files);
     let faults: Vec<_> =
         collection.levels.iter().filter_map(|level| level.as_ref().err()).cloned().collect();
     faults.iter().for_each(text::complain);
 
-    // `.` and `..` have no name of their own.
-    let path = Path::new(target).canonicalize().unwrap_or_else(|_| target.into());
-    let name = path.file_stem().unwrap_or(target).to_string_lossy();
+    let name = short_name(target);
     let campaign = match Campaign::new(&save_name(target, &collection), &name, collection) {
         Err(problem) if faults.contains(&problem) => return Ok(Status::BadInput),
         campaign => campaign?,

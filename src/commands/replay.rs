@@ -63,6 +63,7 @@ enum Tally {
         left: Option<u32>,
         /// The inputs that were not ignored.
         actions: String,
+        hash: String,
     },
     Platform {
         ticks: u32,
@@ -157,7 +158,12 @@ fn push(entry: Entry, written: &Source) -> Result<Replayed, Problem> {
         source: entry.source,
         won: play.is_won(),
         at: [play.player().column, play.player().row],
-        tally: Tally::Push { moves: play.moves(), left: play.moves_left(), actions },
+        tally: Tally::Push {
+            moves: play.moves(),
+            left: play.moves_left(),
+            actions,
+            hash: format!("{:016x}", play.hash()),
+        },
     })
 }
 

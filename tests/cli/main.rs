@@ -5,6 +5,7 @@ mod completions;
 mod editors;
 mod endings;
 mod explain;
+mod export;
 mod fuzz;
 mod generate;
 mod generate_plan;

@@ -1,7 +1,7 @@
 //! What fills the window: the games, the editor, or a level that the editor is trying.
 
 use crate::editor_options;
-use crate::gamepad::Gamepads;
+use crate::gamepad::{self, Gamepads};
 use crate::player::Player;
 use crate::sound::Speaker;
 use eframe::egui::{self, Event, Key, ViewportCommand, vec2};
@@ -57,7 +57,7 @@ impl Window {
 
     pub(crate) fn with_devices(self, egui: &egui::Context) -> Self {
         let waker = egui.clone();
-        let gamepads = Gamepads::open(move || waker.request_repaint());
+        let gamepads = gamepad::open(move || waker.request_repaint());
         Self {
             devices: Some((Speaker::open(), gamepads)),
             #[cfg(unix)]

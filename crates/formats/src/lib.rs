@@ -8,6 +8,7 @@ mod allowance;
 mod c_arrays;
 mod campaign;
 mod editors;
+mod encoding;
 mod entry;
 mod files;
 mod game;
@@ -40,6 +41,7 @@ mod tile_array;
 mod toml_file;
 mod watched;
 
+pub use encoding::windows_1252;
 pub use entry::{Collection, Entry, Loaded, PlatformEntry};
 pub use files::{Disk, Files};
 pub use game::{GAMES, Game, PushSettings, Severity, Theme};

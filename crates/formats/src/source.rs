@@ -1,5 +1,4 @@
 use crate::{Place, Problem};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use std::sync::Arc;
 
 /// The size of the largest file that is read.
@@ -28,7 +27,7 @@ impl Source {
     /// Decodes UTF-8 or UTF-16, with or without a byte order mark, or else Windows-1252.
     pub fn decode(name: impl Into<String>, bytes: &[u8]) -> Result<Self, Problem> {
         let name = name.into();
-        let (text, _, _) = guess_encoding(bytes).decode(bytes);
+        let text = crate::encoding::decode(bytes);
         // Old DOS files end in Ctrl-Z, and some are padded with zeros.
         let text = text.trim_end_matches(['\u{1a}', '\0']);
         if text.contains('\0') {
@@ -118,20 +117,4 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
         *offset += line.len() + 1;
         Some((start, line))
     })
-}
-
-fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
-    // Level files are mostly ASCII, so in UTF-16 every other byte is mostly zero.
-    let zeros_from =
-        |first: usize| bytes.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count();
-    let has_zeros = bytes.contains(&0);
-    if has_zeros && zeros_from(1) > bytes.len() / 4 {
-        UTF_16LE
-    } else if has_zeros && zeros_from(0) > bytes.len() / 4 {
-        UTF_16BE
-    } else if std::str::from_utf8(bytes).is_ok() {
-        UTF_8
-    } else {
-        WINDOWS_1252
-    }
 }

@@ -92,7 +92,8 @@ impl Target {
         self.alias.clone().unwrap_or_else(|| self.path.display().to_string())
     }
 
-    pub(crate) fn choice(&self) -> Option<&str> {
+    /// The number or title of the one level that is wanted.
+    pub fn choice(&self) -> Option<&str> {
         self.choice.as_deref()
     }
 

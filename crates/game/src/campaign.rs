@@ -72,6 +72,24 @@ impl Campaign {
         Ok(Self { id, purpose, title, story, in_order, levels, is_wide, pictures })
     }
 
+    /// What is played of several files: their one campaign if they hold just one, or else all
+    /// their levels.
+    pub fn gather(mut files: Vec<Collection>) -> Collection {
+        let mut campaigns = (0..files.len()).filter(|&index| files[index].story.is_some());
+        match (campaigns.next(), campaigns.next()) {
+            (Some(only), None) => files.swap_remove(only),
+            _ => Collection {
+                levels: files.into_iter().flat_map(|file| file.levels).collect(),
+                story: None,
+            },
+        }
+    }
+
+    /// Its title in English, or the name that stands in for one.
+    pub fn title(&self) -> &str {
+        self.title.english()
+    }
+
     /// One level with no story. A portrait that cannot be shown is left out.
     pub(crate) fn lone(level: Loaded, purpose: Purpose) -> Self {
         let is_wide = matches!(level, Loaded::Platform(_));

@@ -1,5 +1,12 @@
 use crate::{Goal, Level, Thing};
 
+/// The 64-bit FNV-1a hash.
+pub(crate) fn hash(bytes: impl Iterator<Item = u8>) -> u64 {
+    bytes.fold(0xCBF2_9CE4_8422_2325, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3)
+    })
+}
+
 impl Level {
     /// A name for a level's map and rules. Saves hold these, so the recipe must never change: it is the
     /// 64-bit FNV-1a hash of a plain description.
@@ -33,9 +40,7 @@ impl Level {
                 .chain([";"])
         };
         let bytes = heading.bytes().chain(self.positions().flat_map(names).flat_map(str::bytes));
-        let hash = bytes.fold(0xCBF2_9CE4_8422_2325_u64, |hash, byte| {
-            (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3)
-        });
+        let hash = hash(bytes);
         format!("{hash:016x}")
     }
 }

@@ -55,6 +55,13 @@ impl Play {
         self.level.budget().map(|budget| budget - self.spent)
     }
 
+    /// A hash of the level, the state and the moves spent, which is the same on every machine.
+    pub fn hash(&self) -> u64 {
+        let words = self.state.words().iter().chain([&self.spent]);
+        let bytes = words.flat_map(|word| word.to_le_bytes());
+        crate::fingerprint::hash(self.level.fingerprint().bytes().chain(bytes))
+    }
+
     /// Where the player stands.
     pub fn player(&self) -> Position {
         self.level.position(self.state.player())

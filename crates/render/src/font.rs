@@ -22,7 +22,6 @@ pub enum Align {
 }
 
 static GLYPHS: LazyLock<HashMap<char, Rect>> = LazyLock::new(|| {
-    let bytes: Vec<u8> = (32..=255).collect();
     let glyph = |(index, letter): (i32, char)| {
         let (x, y) = (index % 16 * SLOT_WIDTH, index / 16 * LINE_HEIGHT);
         let is_inked =
@@ -30,7 +29,7 @@ static GLYPHS: LazyLock<HashMap<char, Rect>> = LazyLock::new(|| {
         let width = (0..SLOT_WIDTH).rfind(is_inked).map_or(SPACE_WIDTH, |last| last + 1);
         (letter, Rect::new(x, y, width, LINE_HEIGHT))
     };
-    (0..).zip(encoding_rs::WINDOWS_1252.decode(&bytes).0.chars()).map(glyph).collect()
+    (0..).zip((32..=255).map(levelproof_formats::windows_1252)).map(glyph).collect()
 });
 
 fn glyphs(text: &str) -> impl Iterator<Item = Rect> + '_ {

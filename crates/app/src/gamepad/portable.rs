@@ -4,10 +4,8 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use gilrs::{Axis, Button, EventType, GamepadId, Gilrs};
+use levelproof_devices::gamepad::{Change, Controls, Outbox};
 use levelproof_game::PadButton;
-
-use super::controls::Controls;
-use super::{Change, Outbox};
 
 /// How long to wait for an event before looking whether anyone still listens.
 const PATIENCE: Duration = Duration::from_secs(1);

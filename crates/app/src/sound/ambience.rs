@@ -1,16 +1,13 @@
 //! Loops that never stop, of which at most one is turned up.
 
-use std::time::Duration;
-
 use kira::sound::static_sound::StaticSoundHandle;
 use kira::track::TrackHandle;
 use kira::{Decibels, Tween};
+use levelproof_devices::mix::AMBIENCE_FADE;
 use levelproof_game::Ambience;
 
 use super::mixer::{FADE_IN, FADE_OUT};
 use super::recordings::{self, AMBIENCES};
-
-const CROSS_FADE: Duration = Duration::from_millis(250);
 
 /// The player crosses between light and shadow often, and would tire of hearing a loop's start.
 pub(super) struct AmbienceLoops(Vec<(Ambience, StaticSoundHandle)>);
@@ -31,7 +28,7 @@ impl AmbienceLoops {
             } else {
                 (Decibels::SILENCE, FADE_OUT)
             };
-            sound.set_volume(volume, Tween { duration: CROSS_FADE, ..fade });
+            sound.set_volume(volume, Tween { duration: AMBIENCE_FADE, ..fade });
         }
     }
 }

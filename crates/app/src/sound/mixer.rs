@@ -1,28 +1,23 @@
 //! Mixes cues, music and ambience into any backend.
 
 use std::collections::HashMap;
-use std::time::Duration;
 
 use kira::backend::Backend;
 use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
 use kira::track::{TrackBuilder, TrackHandle};
 use kira::{AudioManager, AudioManagerSettings, Decibels, Easing, StartTime, Tween};
+use levelproof_devices::mix::{self, LOUDEST, MUSIC_FADE};
 use levelproof_game::{Ambience, Cue, Music};
 
 use super::ambience::AmbienceLoops;
 use super::recordings::{self, CUES, PIECES};
-
-const LOUDEST: u8 = 10;
-
-/// How far a footstep's pitch may stray, so that walking does not sound like a machine.
-const STEP_PITCH_SPREAD: f64 = 0.06;
 
 // Fades run in decibels, where two straight lines would leave a hole in the middle.
 pub(super) const FADE_IN: Tween = fade(Easing::OutPowi(4));
 pub(super) const FADE_OUT: Tween = fade(Easing::InPowi(3));
 
 const fn fade(easing: Easing) -> Tween {
-    Tween { start_time: StartTime::Immediate, duration: Duration::from_millis(1500), easing }
+    Tween { start_time: StartTime::Immediate, duration: MUSIC_FADE, easing }
 }
 
 /// The player's two volume settings.
@@ -70,8 +65,7 @@ impl<B: Backend> Mixer<B> {
             return;
         }
         let Some(sound) = self.cues.get(&cue) else { return };
-        let spread = if matches!(cue, Cue::Step | Cue::Footfall) { STEP_PITCH_SPREAD } else { 0.0 };
-        let pitch = 1.0 + spread * (2.0 * fastrand::f64() - 1.0);
+        let pitch = 1.0 + mix::pitch_spread(cue) * (2.0 * fastrand::f64() - 1.0);
         // This fails only when the track is full, and then one more cue is not missed.
         let _ = self.effects_track.play(sound.playback_rate(pitch));
     }
@@ -96,10 +90,6 @@ impl<B: Backend> Mixer<B> {
     }
 }
 
-/// Half the setting sounds half as loud, which to the ear is ten decibels less.
 pub(super) fn decibels(volume: u8) -> Decibels {
-    if volume == 0 {
-        return Decibels::SILENCE;
-    }
-    Decibels(10.0 * (f32::from(volume.min(LOUDEST)) / f32::from(LOUDEST)).log2())
+    mix::decibels(volume).map_or(Decibels::SILENCE, Decibels)
 }

@@ -40,7 +40,7 @@ impl Menu for Pause {
             other_levels,
             Some((Choice::Settings, Icon::Gear, Phrase::Settings)),
             Some((Choice::Title, Icon::Lantern, Phrase::ToTitle)),
-            Some((Choice::Quit, Icon::Door, Phrase::Quit)),
+            context.offers_quit.then_some((Choice::Quit, Icon::Door, Phrase::Quit)),
         ];
         let rows: Vec<_> = rows.into_iter().flatten().collect();
         let button = |(area, (choice, icon, label))| {

@@ -56,6 +56,7 @@ impl Menu for Title {
             (Choice::Back, Icon::Left, Phrase::Back),
         ];
         rows.extend(always.map(|(choice, icon, label)| (choice, icon, label, String::new())));
+        rows.retain(|row| context.has_launcher || !matches!(row.0, Choice::Back));
         let button = |(area, (choice, icon, label, detail))| {
             (Button::new(Shape::Row, area, icon, context.say(label)).detail(detail), choice)
         };

@@ -62,7 +62,8 @@ impl Menu for Launcher {
             (Icon::Pencil, context.say(Phrase::Editor), Choice::Editor),
         ];
         let modes = if context.offers_editor { &modes[..] } else { &modes[..1] };
-        cards.chain(row(137, 23, modes)).chain(row(164, 20, &others)).collect()
+        let others = if context.offers_quit { &others[..] } else { &others[..2] };
+        cards.chain(row(137, 23, modes)).chain(row(164, 20, others)).collect()
     }
 
     fn choose(&mut self, choice: Choice, _: i32, context: &mut Context) -> Step {

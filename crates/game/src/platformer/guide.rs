@@ -1,12 +1,12 @@
 //! The assist that shows a route: the prover's own, from where the player stands.
 
-use levelproof_platform::{Errand, Goal, Level, Limits, Run, State, find_inputs};
+use crate::task::{Effort, Task};
+use levelproof_platform::{Errand, Goal, Level, Run, State, find_inputs};
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, TryRecvError};
-use std::time::Duration;
+use std::task::Poll;
 
-const PATIENCE: Duration = Duration::from_secs(4);
-const MEMORY: usize = 256 << 20;
+/// After this many ticks on one spot, the player would not feel a pause.
+const REST: u32 = 20;
 /// The ticks of route that are shown, and within which the player is looked for.
 const AHEAD: usize = 200;
 const BEHIND: usize = 60;
@@ -24,18 +24,21 @@ pub(super) enum Status {
 #[derive(Default)]
 pub(super) struct Guide {
     pub(super) status: Status,
-    search: Option<(State, Receiver<Option<Vec<State>>>)>,
+    search: Option<(State, Task<Option<Vec<State>>>)>,
     route: Vec<State>,
     /// The point of the route that the player has come to.
     reached: usize,
+    /// Where the player was last seen during a search, and for how many ticks.
+    rest: ((i32, i32), u32),
 }
 
-fn search(level: &Level, from: State) -> Option<Vec<State>> {
-    let limits = Limits::new(PATIENCE).with_memory(MEMORY);
+fn search(level: &Level, from: State, effort: &Effort) -> Option<Vec<State>> {
     let inputs = [true, false].into_iter().find_map(|is_gentle| {
         let mut errand = Errand::to(Goal::Exit);
         (errand.from, errand.is_gentle) = (Some(from), is_gentle);
-        find_inputs(level, errand, &if is_gentle { limits.share(2) } else { limits }).ok()?
+        // Only the last try saves time for a route that is hard to follow.
+        let shares = if is_gentle && effort.is_last { 2 } else { 1 };
+        find_inputs(level, errand, &effort.limits.share(shares)).ok()?
     })?;
     let mut route = vec![from];
     Run::resumed(level, from).play(&inputs, |run, _| route.push(*run.state()));
@@ -72,15 +75,23 @@ impl Guide {
     /// Keeps up with the player, and looks for a new route once they have left the old one.
     pub(super) fn follow(&mut self, run: &Run<Arc<Level>>) {
         let (level, state) = (run.level(), *run.state());
-        if let Some((from, answer)) = &self.search {
-            match answer.try_recv() {
-                Err(TryRecvError::Empty) => return,
+        let leeway = level.blueprint().tile * 3 / 2;
+        if let Some((from, task)) = &mut self.search {
+            let has_stayed = self.rest.0 == state.position();
+            self.rest = (state.position(), if has_stayed { self.rest.1 + 1 } else { 0 });
+            let is_resting = self.rest.1 >= REST;
+            let is_stale =
+                self.status == Status::Unasked || is_resting && distance(from, &state) > leeway;
+            match task.poll(is_resting && !is_stale) {
+                Poll::Pending if !is_stale || task.is_running() => return,
+                Poll::Pending => *self = Self::default(),
                 _ if self.status == Status::Unasked => self.search = None,
-                Ok(Some(route)) => *self = Self { status: Status::Found, route, ..Self::default() },
+                Poll::Ready(Some(Some(route))) => {
+                    *self = Self { status: Status::Found, route, ..Self::default() }
+                }
                 _ => *self = Self { status: Status::Lost(*from), ..Self::default() },
             }
         }
-        let leeway = level.blueprint().tile * 3 / 2;
         let is_settled = match self.status {
             Status::Found => self.advance(level, &state).is_some_and(|apart| apart <= leeway),
             Status::Lost(from) => {
@@ -89,10 +100,8 @@ impl Guide {
             Status::Unasked | Status::Searching => false,
         };
         if !is_settled && state.is_grounded() && !run.is_won() {
-            let (level, (reply, answer)) = (Arc::clone(level), mpsc::channel());
-            // A thread that cannot start drops `reply`, which reads as no route.
-            let _ = std::thread::Builder::new().spawn(move || reply.send(search(&level, state)));
-            let search = Some((state, answer));
+            let level = Arc::clone(level);
+            let search = Some((state, Task::start(move |effort| search(&level, state, effort))));
             *self = Self { status: Status::Searching, search, ..Self::default() };
         }
     }

@@ -50,6 +50,8 @@ impl Menu for Pause {
             let area = Rect::new(PANEL.x + 12 + 122 * column, PANEL.y + 30 + 23 * row, width, 20);
             (Button::new(Shape::Row, area, icon, context.say(label)), choice)
         };
+        let rows =
+            rows.into_iter().filter(|row| context.offers_quit || !matches!(row.0, Choice::Quit));
         (0..).zip(rows).map(button).collect()
     }
 

@@ -11,7 +11,7 @@ use crate::controls::Command;
 use crate::flow::Leg;
 use crate::menus::way_out;
 use crate::shell::{Button, Context, Menu, OVERLAY, Screen, Shape, Step};
-use crate::{Ambience, Cue, Music};
+use crate::{Ambience, Cue, Music, RunView};
 use levelproof_formats::PlatformEntry;
 use levelproof_platform::Buttons;
 use levelproof_render::{Canvas, Rect};
@@ -136,6 +136,11 @@ impl Screen for Playing {
 
     fn save(&mut self, context: &mut Context) {
         self.0.borrow_mut().save(context);
+    }
+
+    fn run(&self) -> Option<RunView> {
+        let run = &self.0.borrow().course.run;
+        Some(RunView { steps: run.ticks(), is_won: run.is_won(), hash: run.hash() })
     }
 
     fn is_playing(&self) -> bool {

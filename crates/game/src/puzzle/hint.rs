@@ -1,11 +1,8 @@
-//! Hints from the solver, worked out on another thread so that play never waits.
+//! Hints from the solver, worked out while play goes on.
 
+use crate::task::Task;
 use levelproof_push::{Direction, Limits, Play, Solution, find_win};
-use std::sync::mpsc::{self, Receiver, TryRecvError};
-use std::time::Duration;
-
-const THINKING_TIME: Duration = Duration::from_secs(4);
-const MEMORY: usize = 256 << 20;
+use std::task::Poll;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Hint {
@@ -38,7 +35,7 @@ pub(super) struct Adviser {
     /// Kept so that a player who follows hints is led along one solution, and at once.
     route: Route,
     /// There is at most one search at a time, however often a hint is asked for.
-    search: Option<(Play, Receiver<(Hint, Route)>)>,
+    search: Option<(Play, Task<(Hint, Route)>)>,
 }
 
 impl Adviser {
@@ -47,35 +44,35 @@ impl Adviser {
         if let Some((_, input)) = self.route.iter().find(|(play, _)| play == now) {
             return Some(Hint::Go(*input));
         }
-        if let Some((asked_at, answer)) = &self.search {
-            let (hint, route) = match answer.try_recv() {
-                Err(TryRecvError::Empty) => return None,
-                answer => answer.unwrap_or((Hint::Unknown, Route::new())),
-            };
+        if let Some((asked_at, task)) = &mut self.search {
             let is_current = asked_at == now;
+            // Tries that hold up the page are not spent on a position that the player has left.
+            let answer = match task.poll(is_current) {
+                Poll::Pending if is_current || task.is_running() => return None,
+                Poll::Pending => None,
+                Poll::Ready(answer) => answer,
+            };
+            let (hint, route) = answer.unwrap_or((Hint::Unknown, Route::new()));
             (self.search, self.route) = (None, route);
             if is_current {
                 return Some(hint);
             }
         }
-        let (sender, answer) = mpsc::channel();
         let attempt = attempt();
-        // If no thread can be had, the sender is dropped and the hint is unknown.
-        let _ = std::thread::Builder::new().spawn(move || sender.send(advise(&attempt)).ok());
-        self.search = Some((now.clone(), answer));
+        let task = Task::start(move |effort| advise(&attempt, &effort.limits));
+        self.search = Some((now.clone(), task));
         None
     }
 }
 
-fn advise(attempt: &[Play]) -> (Hint, Route) {
-    let limits = Limits::new(THINKING_TIME).with_memory(MEMORY);
+fn advise(attempt: &[Play], limits: &Limits) -> (Hint, Route) {
     let last = attempt.len() - 1;
-    let win_after = |undos: usize, limits: &Limits| {
+    let win_after = |undos: usize| {
         let play = &attempt[last - undos];
         find_win(&play.remainder(), limits)
             .map(|win| win.map(|solution| route(play.clone(), &solution)))
     };
-    match win_after(0, &limits) {
+    match win_after(0) {
         Ok(Some(route)) => {
             return (route.first().map_or(Hint::Unknown, |(_, input)| Hint::Go(*input)), route);
         }
@@ -87,7 +84,7 @@ fn advise(attempt: &[Play]) -> (Hint, Route) {
     let (mut too_few, mut enough, mut found) = (0, attempt.len(), Route::new());
     while too_few + 1 < enough {
         let undos = too_few.midpoint(enough);
-        match win_after(undos, &limits) {
+        match win_after(undos) {
             Ok(Some(route)) => (enough, found) = (undos, route),
             Ok(None) => too_few = undos,
             Err(_) => return (Hint::UndoAtLeast(too_few + 1), found),

@@ -8,7 +8,7 @@ use crate::flow::{Leg, Pause};
 use crate::menus::way_out;
 use crate::phrases::Phrase;
 use crate::shell::{Button, Context, Device, Menu, Screen, Shape, Step, Stroke};
-use crate::{Cue, Music};
+use crate::{Cue, Music, RunView};
 use levelproof_formats::Entry;
 use levelproof_playtest::{History, Move};
 use levelproof_push::{Deed, Direction, Goal, Piece, Play};
@@ -309,6 +309,11 @@ impl Screen for Playing {
             context.recorder.note_save(&inputs);
             self.leg.save(&inputs, context);
         }
+    }
+
+    fn run(&self) -> Option<RunView> {
+        let play = self.history.play();
+        Some(RunView { steps: play.moves(), is_won: play.is_won(), hash: play.hash() })
     }
 
     fn is_playing(&self) -> bool {

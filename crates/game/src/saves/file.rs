@@ -1,10 +1,12 @@
 //! One saved file: versioned, replaced atomically, with its previous copy kept beside it.
 
+use super::Store;
 use levelproof_formats::Source;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 const FORMAT: i64 = 1;
 
@@ -24,6 +26,7 @@ enum Content<T> {
 }
 
 pub(crate) struct SaveFile<T> {
+    store: Rc<dyn Store>,
     folder: PathBuf,
     stem: &'static str,
     value: T,
@@ -34,9 +37,14 @@ pub(crate) struct SaveFile<T> {
 }
 
 impl<T: Default + Clone + PartialEq + Serialize + DeserializeOwned> SaveFile<T> {
-    pub(crate) fn open(folder: PathBuf, stem: &'static str, troubles: &mut Vec<Trouble>) -> Self {
+    pub(crate) fn open(
+        store: Rc<dyn Store>,
+        folder: PathBuf,
+        stem: &'static str,
+        troubles: &mut Vec<Trouble>,
+    ) -> Self {
         let mut file =
-            Self { folder, stem, value: T::default(), is_failing: false, has_read: false };
+            Self { store, folder, stem, value: T::default(), is_failing: false, has_read: false };
         let loaded = file.reload(troubles).map(drop);
         file.note(loaded, troubles);
         file
@@ -90,7 +98,7 @@ impl<T: Default + Clone + PartialEq + Serialize + DeserializeOwned> SaveFile<T> 
 
     /// A file's value. One that cannot be understood is moved out of the way.
     fn salvage(&self, file: &Path, troubles: &mut Vec<Trouble>) -> io::Result<Option<T>> {
-        let is_newer = match read(file)? {
+        let is_newer = match self.store.read(file)?.as_deref().map_or(Content::Missing, parse) {
             Content::Missing => return Ok(None),
             Content::Good(value) => return Ok(Some(value)),
             Content::Damaged => false,
@@ -99,8 +107,8 @@ impl<T: Default + Clone + PartialEq + Serialize + DeserializeOwned> SaveFile<T> 
         let name = |number| {
             self.path(&format!(".{}-{number}", if is_newer { "newer" } else { "damaged" }))
         };
-        let now = (1_u32..).map(name).find(|name| !name.exists()).unwrap_or_default();
-        std::fs::rename(file, &now)?;
+        let now = (1_u32..).map(name).find(|name| !self.store.has(name)).unwrap_or_default();
+        self.store.rename(file, &now)?;
         troubles.push(Trouble::SetAside { file: file.to_owned(), now, is_newer });
         Ok(None)
     }
@@ -110,35 +118,20 @@ impl<T: Default + Clone + PartialEq + Serialize + DeserializeOwned> SaveFile<T> 
             "format = {FORMAT}\n{}",
             toml::to_string(&self.value).map_err(io::Error::other)?
         );
-        std::fs::create_dir_all(&self.folder)?;
-        let draft = self.draft(text.as_bytes())?;
-        if let Ok(current) = std::fs::read(self.path("")) {
-            self.draft(&current)?.persist(self.path(".previous"))?;
+        if let Ok(Some(current)) = self.store.read(&self.path("")) {
+            self.store.write(&self.path(".previous"), &current)?;
         }
-        draft.persist(self.path(""))?;
-        Ok(())
-    }
-
-    fn draft(&self, bytes: &[u8]) -> io::Result<tempfile::NamedTempFile> {
-        let mut draft = tempfile::NamedTempFile::new_in(&self.folder)?;
-        draft.write_all(bytes)?;
-        draft.as_file().sync_all()?;
-        Ok(draft)
+        self.store.write(&self.path(""), text.as_bytes())
     }
 }
 
-fn read<T: DeserializeOwned>(file: &Path) -> io::Result<Content<T>> {
-    let bytes = match std::fs::read(file) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Content::Missing),
-        bytes => bytes?,
-    };
-    let table = Source::decode("", &bytes)
-        .ok()
-        .and_then(|source| source.text().parse::<toml::Table>().ok());
-    let Some(mut table) = table else { return Ok(Content::Damaged) };
-    Ok(match table.remove("format").and_then(|format| format.as_integer()) {
+fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Content<T> {
+    let table =
+        Source::decode("", bytes).ok().and_then(|source| source.text().parse::<toml::Table>().ok());
+    let Some(mut table) = table else { return Content::Damaged };
+    match table.remove("format").and_then(|format| format.as_integer()) {
         Some(FORMAT) => table.try_into().map_or(Content::Damaged, Content::Good),
         Some(format) if format > FORMAT => Content::Newer,
         _ => Content::Damaged,
-    })
+    }
 }

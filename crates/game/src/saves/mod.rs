@@ -3,11 +3,14 @@
 mod file;
 mod progress;
 mod settings;
+mod store;
 
 pub(crate) use file::{SaveFile, Trouble};
 pub(crate) use progress::{Bookmark, Progress};
 pub(crate) use settings::Assists;
 pub use settings::Settings;
+pub(crate) use store::Disk;
+pub use store::Store;
 
 use std::path::PathBuf;
 
@@ -31,6 +34,7 @@ impl Folders {
     }
 
     /// The folder that `LEVELPROOF_HOME` names, or else the platform's usual ones.
+    #[cfg(not(target_family = "wasm"))]
     pub fn usual() -> Self {
         let moved = std::env::var_os("LEVELPROOF_HOME").filter(|folder| !folder.is_empty());
         match (moved, directories::ProjectDirs::from("", "", "levelproof")) {

@@ -3,9 +3,10 @@ use crate::Cue;
 use crate::controls::Command;
 use crate::phrases::{Language, Phrase};
 use crate::recording::Recorder;
-use crate::saves::{Folders, Progress, SaveFile, Settings, Trouble};
+use crate::saves::{Folders, Progress, SaveFile, Settings, Store, Trouble};
 use levelproof_generate::Dice;
 use std::fmt::Display;
+use std::rc::Rc;
 use std::sync::LazyLock;
 
 /// What the player last touched, so that help can speak of it.
@@ -29,6 +30,10 @@ pub(crate) struct Context {
     /// Whether the launcher has an Editor button.
     pub(crate) offers_editor: bool,
     pub(crate) wants_editor: bool,
+    /// A web page cannot close itself.
+    pub(crate) offers_quit: bool,
+    /// An exported campaign has none to go back to.
+    pub(crate) has_launcher: bool,
     pub(super) cues: Vec<Cue>,
     system_language: Language,
     settings: SaveFile<Settings>,
@@ -38,7 +43,12 @@ pub(crate) struct Context {
 }
 
 impl Context {
-    pub(super) fn new(folders: Folders, locale: &str, is_trial: bool) -> Self {
+    pub(super) fn new(
+        store: Rc<dyn Store>,
+        folders: Folders,
+        locale: &str,
+        is_trial: bool,
+    ) -> Self {
         let mut troubles = Vec::new();
         Self {
             now: 0,
@@ -49,11 +59,18 @@ impl Context {
             recorder: Recorder::default(),
             offers_editor: false,
             wants_editor: false,
+            offers_quit: true,
+            has_launcher: true,
             cues: Vec::new(),
             system_language: Language::of_locale(locale),
-            settings: SaveFile::open(folders.settings, "settings", &mut troubles),
+            settings: SaveFile::open(
+                Rc::clone(&store),
+                folders.settings,
+                "settings",
+                &mut troubles,
+            ),
             progress: (!is_trial)
-                .then(|| SaveFile::open(folders.progress, "progress", &mut troubles)),
+                .then(|| SaveFile::open(store, folders.progress, "progress", &mut troubles)),
             troubles,
         }
     }

@@ -1,6 +1,6 @@
 //! What the game shows, as pixels and as words.
 
-use super::layout::Place;
+use super::layout::{Place, filled_size};
 use super::{FADE_TIME, Shell};
 use crate::recording::draw_badge;
 use levelproof_render::{Canvas, Rect, palette};
@@ -38,6 +38,17 @@ pub struct ButtonView {
     pub enabled: bool,
     /// Whether the confirm key would press it.
     pub focused: bool,
+}
+
+/// How a level stands, to compare with `levelproof replay`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RunView {
+    /// The moves or ticks so far.
+    pub steps: u32,
+    /// Whether it is won.
+    pub is_won: bool,
+    /// The simulation's hash of its state.
+    pub hash: u64,
 }
 
 fn darken(canvas: &mut Canvas, amount: u8) {
@@ -110,6 +121,17 @@ impl Shell {
             words: top.screen.words(&self.context),
             buttons: buttons.collect(),
         }
+    }
+
+    /// The level that is being played, even under a menu.
+    pub fn run(&self) -> Option<RunView> {
+        self.stack.iter().rev().find_map(|layer| layer.screen.run())
+    }
+
+    /// A size of the same shape as a window, which the present screens fill at a whole scale. It is
+    /// for a caller that can shrink the pictures smoothly, and cannot choose its window.
+    pub fn filled_size(&self, window: (i32, i32)) -> (i32, i32) {
+        filled_size(window, self.stack.iter().any(|layer| layer.screen.is_wide()))
     }
 
     /// Where the upper and lower pictures go.

@@ -63,6 +63,20 @@ pub fn window_size_for((width, height): (i32, i32)) -> (i32, i32) {
     (length(SCREEN.width, across).max(world.width), length(SCREEN.height, down).max(world.height))
 }
 
+/// The window, enlarged until the next whole scale fits it, unless the last one nearly fills it.
+pub(super) fn filled_size((width, height): (i32, i32), is_wide: bool) -> (i32, i32) {
+    const WASTE: f64 = 1.1;
+    let (width, height) = (f64::from(width.max(1)), f64::from(height.max(1)));
+    let fit = |across: i32, down: i32| (width / f64::from(across)).min(height / f64::from(down));
+    let scale = if is_wide {
+        fit(WORLD.width, WORLD.height)
+    } else {
+        fit(2 * SCREEN.width + GAP, SCREEN.height).max(fit(SCREEN.width, 2 * SCREEN.height + GAP))
+    };
+    let growth = if scale < scale.floor() * WASTE { 1.0 } else { scale.ceil() / scale };
+    ((width * growth).round() as i32, (height * growth).round() as i32)
+}
+
 impl Layout {
     pub(super) fn new((width, height): (i32, i32)) -> Self {
         Self { window: (width.max(1), height.max(1)) }
@@ -155,6 +169,16 @@ mod tests {
                 Rect::new(0, 102, 320, 180)
             ]
         );
+    }
+
+    #[test]
+    fn a_page_is_filled_unless_a_whole_scale_nearly_fills_it() {
+        let sizes = [(1920, 1080), (1366, 768), (960, 600), (320, 480)];
+        assert_eq!(
+            sizes.map(|window| filled_size(window, true)),
+            [(1920, 1080), (1366, 768), (1280, 800), (640, 960)]
+        );
+        assert_eq!(filled_size((960, 600), false), (1032, 645));
     }
 
     #[test]

@@ -11,7 +11,7 @@ mod screen;
 
 pub(crate) use button::{Button, Shape};
 pub(crate) use context::{Context, Device};
-pub use frame::{ButtonView, Panel, View};
+pub use frame::{ButtonView, Panel, RunView, View};
 pub use input::Input;
 pub use layout::window_size_for;
 pub(crate) use layout::{OVERLAY, SCREEN, WORLD};
@@ -20,7 +20,8 @@ pub(crate) use screen::{Menu, Screen, Step, Stroke};
 use crate::campaign::Purpose;
 use crate::menus::{Launcher, Pages};
 use crate::recording::Recorder;
-use crate::{Ambience, Campaign, Cue, Folders, Music, Outbox, Settings, flow};
+use crate::saves::Disk;
+use crate::{Ambience, Campaign, Cue, Folders, Music, Outbox, Settings, Store, flow};
 use layout::Layout;
 use levelproof_formats::Loaded;
 use repeat::Repeater;
@@ -53,7 +54,7 @@ pub struct Shell {
 impl Shell {
     /// Opens at the launcher. `locale`, such as `es-MX`, sets the language until one is chosen.
     pub fn new(folders: Folders, locale: &str) -> Self {
-        let mut shell = Self::with(Context::new(folders, locale, false));
+        let mut shell = Self::with(Context::new(Rc::new(Disk), folders, locale, false));
         shell.take(Step::Stay);
         shell
     }
@@ -62,11 +63,21 @@ impl Shell {
     /// progress. It quits on the Menu key, or once the player goes on from a win. A plan has no
     /// map to play on, so with one it has quit already. As with any shell, time counts from 0.
     pub fn trial(folders: Folders, locale: &str, level: Loaded) -> Self {
-        let mut shell = Self::with(Context::new(folders, locale, true));
+        let mut shell = Self::with(Context::new(Rc::new(Disk), folders, locale, true));
         let step = match level {
             Loaded::Plan(_) => Step::Quit,
             level => flow::play(Campaign::lone(level, Purpose::Trial), "", &shell.context),
         };
+        shell.take(step);
+        shell
+    }
+
+    /// For a web page, which has no Quit. Given a campaign, it holds that alone, with no launcher.
+    pub fn in_page(store: Rc<dyn Store>, locale: &str, campaign: Option<Campaign>) -> Self {
+        let mut context = Context::new(store, Folders::at(""), locale, false);
+        (context.offers_quit, context.has_launcher) = (false, campaign.is_none());
+        let step = campaign.map_or(Step::Stay, |it| flow::open(Rc::new(it), &mut context));
+        let mut shell = Self::with(context);
         shell.take(step);
         shell
     }
@@ -165,6 +176,14 @@ impl Shell {
         self.context.settings()
     }
 
+    /// Tells that something outside the game has ended or refused full screen.
+    pub fn leave_fullscreen(&mut self) {
+        if self.settings().fullscreen {
+            self.context.change_settings(|settings| settings.fullscreen = false);
+            self.take(Step::Stay);
+        }
+    }
+
     /// Whether the player has asked to leave.
     pub fn has_quit(&self) -> bool {
         self.has_quit
@@ -204,6 +223,7 @@ impl Shell {
         let (kept, opened) = match step {
             Step::Stay => (depth, None),
             Step::Push(screen) => (depth, Some(screen)),
+            Step::Pop if depth == 2 && !self.context.has_launcher => (depth, None),
             Step::Pop => (depth - 1, None),
             Step::Replace(screen) => (depth - 1, Some(screen)),
             Step::Enter(screen) => (1, Some(screen)),

@@ -1,6 +1,6 @@
 //! What the shell asks of each screen.
 
-use super::{Button, Context};
+use super::{Button, Context, RunView};
 use crate::controls::Command;
 use crate::{Ambience, Cue, Music};
 use levelproof_platform::Buttons as Pressable;
@@ -149,6 +149,11 @@ pub(crate) trait Screen: Buttons {
     /// Whether the directions move a player rather than the focus.
     fn is_playing(&self) -> bool {
         false
+    }
+
+    /// How the level stands, if this screen plays one.
+    fn run(&self) -> Option<RunView> {
+        None
     }
 
     /// What a recording calls the time spent on it.

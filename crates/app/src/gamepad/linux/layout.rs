@@ -3,10 +3,8 @@
 use std::ops::RangeInclusive;
 
 use evdev::{AbsoluteAxisCode as Axis, EventSummary, InputEvent, KeyCode, SynchronizationCode};
+use levelproof_devices::gamepad::{Change, Controls};
 use levelproof_game::PadButton;
-
-use crate::gamepad::Change;
-use crate::gamepad::controls::Controls;
 
 const SONY: u16 = 0x054c;
 const NINTENDO: u16 = 0x057e;
@@ -96,9 +94,8 @@ mod tests {
     use evdev::EventType;
 
     use super::*;
-    use crate::gamepad::Mode;
-    use crate::gamepad::tests::in_mode;
     use PadButton::{Down, Left, North, Right, Up, West};
+    use levelproof_devices::gamepad::Gamepads;
 
     const MICROSOFT: u16 = 0x045e;
 
@@ -121,10 +118,9 @@ mod tests {
             InputEvent::new(EventType::SYNCHRONIZATION.0, SynchronizationCode::SYN_REPORT.0, 0);
         let mut controls = Controls::default();
         let events = events.iter().chain([&end]);
-        in_mode(
-            Mode::OneDirection,
-            events.flat_map(|&event| layout.translate(event, &mut controls)),
-        )
+        let (mut gamepads, outbox) = Gamepads::with_outbox(|| ());
+        outbox.send(events.flat_map(|&event| layout.translate(event, &mut controls)).collect());
+        gamepads.poll()
     }
 
     #[test]

@@ -10,9 +10,8 @@ use std::time::Duration;
 use std::{fs, io};
 
 use evdev::Device;
+use levelproof_devices::gamepad::{Controls, Outbox};
 
-use super::Outbox;
-use super::controls::Controls;
 use layout::Layout;
 
 const DEVICES: &str = "/dev/input";

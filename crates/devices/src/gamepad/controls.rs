@@ -23,10 +23,12 @@ const VERTICAL: Choice = Choice { directions: &[Up, Down], press_tilt: 0.7, hold
 /// How far another direction must lead the held one to take over.
 const TURN_LEAD: f32 = 0.25;
 
-/// Where a stick or hat points: from -1 to 1, rightwards and downwards.
+/// Where a stick or hat points: from -1 to 1.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Tilt {
+pub struct Tilt {
+    /// Rightwards.
     pub x: f32,
+    /// Downwards.
     pub y: f32,
 }
 
@@ -44,14 +46,17 @@ impl Tilt {
 
 /// One pad. Set its controls, then ask for the changes.
 #[derive(Default)]
-pub(super) struct Controls {
+pub struct Controls {
+    /// The left stick.
     pub stick: Tilt,
+    /// A direction pad that reports as two axes.
     pub hat: Tilt,
     buttons: Vec<PadButton>,
     reported: Vec<(Mode, PadButton)>,
 }
 
 impl Controls {
+    /// Notes that a button is down or up.
     pub fn set_button(&mut self, button: PadButton, pressed: bool) {
         self.buttons.retain(|&held| held != button);
         if pressed {

@@ -1,0 +1,92 @@
+//! `export`.
+
+mod packing;
+mod player;
+
+use super::{Depth, prove};
+use crate::Status;
+use crate::flags::{Cores, Effort, Format, Proving, Reading};
+use crate::output::{save, text};
+use crate::status::Outcome;
+use clap::Args;
+use levelproof_formats::Problem;
+use levelproof_game::Pack;
+use player::Player;
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::io::{self, Cursor, Write};
+use std::path::PathBuf;
+use zip::write::SimpleFileOptions;
+use zip::{DateTime, ZipWriter};
+
+#[derive(Args)]
+pub struct Export {
+    /// A campaign, a level, a folder or a built-in campaign
+    target: OsString,
+    /// The .zip file to write
+    #[arg(long, short, value_name = "FILE")]
+    out: PathBuf,
+    /// The game of files that name none
+    #[arg(long, value_name = "NAME|FILE")]
+    game: Option<String>,
+    /// What players' saves are kept under [default: from the title and the first level]
+    #[arg(long, value_name = "NAME", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    id: Option<String>,
+    /// The web player [default: $LEVELPROOF_PLAYER, `web` beside this program, or target/web]
+    #[arg(long, value_name = "DIR")]
+    player: Option<PathBuf>,
+    #[command(flatten)]
+    effort: Effort,
+    #[command(flatten)]
+    cores: Cores,
+}
+
+pub fn run(arguments: &Export) -> Outcome {
+    let Export { target, out, game, .. } = arguments;
+    // A slip such as `--out level.toml` would otherwise replace a level.
+    if !out.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip")) {
+        let problem = Problem::new(out.display(), "an exported game is a zip file");
+        return Err(problem.help("end the name in .zip").into());
+    }
+    let proving = Proving {
+        targets: vec![target.clone()],
+        reading: Reading { game: game.clone(), budget: None },
+        effort: arguments.effort.clone(),
+        cores: arguments.cores.clone(),
+        format: Format::Text,
+        json: false,
+        playtests: None,
+    };
+    let status = prove::run(&proving, Depth::Check { margin: None })?;
+    if status > Status::Unknown {
+        text::remark("Nothing was exported. Fix the errors above first.");
+        return Ok(status);
+    }
+
+    let mut pack = packing::pack(target, game.as_deref())?;
+    let title = pack.campaign()?.title().to_owned();
+    // Later levels can be added or changed without losing anyone's progress.
+    let first = pack.read()?.levels.iter().flatten().next().map(|level| level.fingerprint());
+    pack.id = arguments.id.clone().unwrap_or(format!("{title} {}", first.unwrap_or_default()));
+
+    let mut files = Player::find(arguments.player.as_deref())?.files_for(&title);
+    files.insert(Pack::FILE.to_owned(), pack.to_json().into_bytes());
+    save(out, |file| file.write_all(&zipped(&files)?))?;
+    if status == Status::Unknown {
+        text::remark("Not every level in it is proved beatable. A longer --time-limit may help.");
+    }
+    Ok(status)
+}
+
+/// With no dates, so that the same files always give the same bytes.
+fn zipped(files: &BTreeMap<String, Vec<u8>>) -> io::Result<Vec<u8>> {
+    let options = SimpleFileOptions::default()
+        .last_modified_time(DateTime::default())
+        .unix_permissions(0o644);
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(name, options)?;
+        zip.write_all(bytes)?;
+    }
+    Ok(zip.finish()?.into_inner())
+}

@@ -1,0 +1,65 @@
+// Loads the game, and gives it a turn at each frame.
+
+import { Audio } from "./audio.js";
+import { Display } from "./display.js";
+import { listen, readPads } from "./input.js";
+import init, { Game } from "./levelproof.js";
+import { Storage } from "./storage.js";
+
+/** @param {string} name */
+async function download(name) {
+  // A server may cache one file of a new upload for longer than another.
+  const response = await fetch(name, { cache: "no-cache" });
+  if (!response.ok) throw new Error(`${name}: the server answered ${response.status}`);
+  return response;
+}
+
+/** Keeps the browser's full screen and the game's setting in step, whichever changes first.
+ * @param {Game} game */
+function followFullscreen(game) {
+  let isWanted = false;
+  document.addEventListener("fullscreenchange", () => {
+    if (!document.fullscreenElement) game.leaveFullscreen();
+  });
+  return async () => {
+    if (isWanted === game.wantsFullscreen()) return;
+    isWanted = !isWanted;
+    try {
+      if (isWanted) await document.documentElement.requestFullscreen();
+      else if (document.fullscreenElement) await document.exitFullscreen();
+    } catch {
+      game.leaveFullscreen();
+    }
+  };
+}
+
+/** @param {(error: unknown) => void} stop Shows a fault that comes after the game has begun. */
+export async function start(stop) {
+  const packName = document.documentElement.dataset.pack;
+  const [pack] = await Promise.all([
+    packName ? download(packName).then(response => response.text()) : undefined,
+    // As bytes, since not every server knows the type that streaming needs.
+    download("levelproof_bg.wasm").then(async it => init({ module_or_path: await it.arrayBuffer() })),
+  ]);
+  const element = /** @type {HTMLElement} */ (document.querySelector("#display"));
+  const [display, audio] = [new Display(element), new Audio()];
+  const game = new Game(display, audio, new Storage(), navigator.language, pack);
+  const updateFullscreen = followFullscreen(game);
+  listen(game, element);
+
+  /** @param {number} now */
+  const frame = now => {
+    try {
+      readPads(game, () => audio.wake());
+      game.frame(now, ...display.size());
+      updateFullscreen();
+      requestAnimationFrame(frame);
+    } catch (error) {
+      audio.close();
+      stop(error);
+    }
+  };
+  frame(performance.now());
+  // For tests, and for a designer at the console.
+  Object.assign(window, { levelproof: { view: () => JSON.parse(game.view()), audio } });
+}

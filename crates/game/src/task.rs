@@ -9,7 +9,7 @@ use std::time::Duration;
 const PATIENCE: Duration = Duration::from_secs(4);
 const MEMORY: usize = 256 << 20;
 /// The milliseconds of each try where there are no threads. Nothing is drawn during one.
-const TRIES: [u64; 4] = [25, 150, 600, 2_400];
+const TRIES: [u64; 3] = [25, 250, 3_000];
 
 /// What one try at a search may use.
 pub(crate) struct Effort {
@@ -83,7 +83,7 @@ mod tests {
             effort.is_last
         };
         let mut task = Task::Here { search: Arc::new(endless), tries: 0 };
-        for may_stall in [false, false, false, false, false, true, true] {
+        for may_stall in [false, false, false, false, false, true] {
             assert_eq!(task.poll(may_stall), Poll::Pending);
         }
         assert_eq!(task.poll(true), Poll::Ready(Some(true)));

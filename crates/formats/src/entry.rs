@@ -1,11 +1,11 @@
 use crate::grid::Cells;
 use crate::{
     Chapter, Game, Guide, Place, PlanEntry, PlatformSettings, Problem, PushSettings, Severity,
-    Source, Story, Text, suggest,
+    Source, Text,
 };
 use levelproof_platform::Cell;
 use levelproof_push::Position;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// A level, and all that its file says about it. Without parameters, it is a push level.
@@ -121,6 +121,7 @@ macro_rules! either {
         }
     };
 }
+pub(crate) use either;
 
 impl Loaded {
     /// A target that picks this level.
@@ -195,7 +196,7 @@ impl Loaded {
     }
 
     /// The name that picks it from its file, if an editor gave it one that is no number.
-    fn drawn_name(&self) -> Option<&str> {
+    pub(crate) fn drawn_name(&self) -> Option<&str> {
         let title = self.title().filter(|_| either!(self, entry => entry.is_drawn))?.english();
         title.trim().parse::<usize>().is_err().then_some(title)
     }
@@ -214,82 +215,5 @@ impl Loaded {
 impl From<PlatformEntry> for Loaded {
     fn from(entry: PlatformEntry) -> Self {
         Self::Platform(Box::new(entry))
-    }
-}
-
-/// The levels of one file, in order. A bad level keeps its place among the others.
-#[derive(Clone, Debug, Default)]
-pub struct Collection {
-    /// Each level, or why it was refused.
-    pub levels: Vec<Result<Loaded, Problem>>,
-    /// What a campaign says besides its levels.
-    pub story: Option<Story>,
-}
-
-impl Collection {
-    pub(crate) fn of(levels: Vec<Result<Loaded, Problem>>) -> Self {
-        Self { levels, story: None }
-    }
-
-    /// Gives the first level the warnings. With none to take them, they may explain the first fault.
-    pub(crate) fn warned(mut self, warnings: Vec<Problem>) -> Self {
-        if let Some(level) = self.levels.iter_mut().flatten().next() {
-            either!(level, entry => entry.unused_legend = warnings);
-        } else if let Some(Err(problem)) = self.levels.first_mut() {
-            let help = problem.help.take().into_iter();
-            let notes = warnings.iter().take(3).map(|warning| format!("note that {warning}"));
-            problem.help = help.chain(notes).reduce(|all, next| format!("{all}; {next}"));
-        }
-        self
-    }
-
-    /// Gives each level the target that picks it from a file of this name.
-    pub(crate) fn named(mut self, file: &str) -> Self {
-        let several = self.levels.len() > 1;
-        let mut titles = HashSet::new();
-        for (number, level) in (1..).zip(&mut self.levels) {
-            let title =
-                level.as_ref().map_or_else(|problem| problem.title.as_deref(), Loaded::title);
-            let is_new =
-                title.is_some_and(|title| titles.insert(title.english().trim().to_lowercase()));
-            match level {
-                Ok(loaded) if several => {
-                    let name = loaded.drawn_name().filter(|_| is_new).map(str::to_owned);
-                    let choice = name.unwrap_or_else(|| number.to_string());
-                    either!(loaded, entry => entry.source = format!("{file}#{choice}"))
-                }
-                Ok(loaded) => either!(loaded, entry => entry.source = file.to_owned()),
-                Err(problem) if several => {
-                    problem.cause = format!("level {number}: {}", problem.cause)
-                }
-                Err(_) => {}
-            }
-        }
-        self
-    }
-
-    /// Keeps one level: by its number from 1, or else by its title.
-    pub(crate) fn pick(&self, choice: &str, file: &str) -> Result<Self, Problem> {
-        let count = self.levels.len();
-        let titles = || {
-            self.levels.iter().map(|level| match level {
-                Ok(loaded) => loaded.title(),
-                Err(problem) => problem.title.as_deref(),
-            })
-        };
-        let number = choice.trim().parse::<usize>().ok();
-        let by_number =
-            number.filter(|number| (1..=count).contains(number)).map(|number| number - 1);
-        let Some(index) = by_number.or_else(|| {
-            titles().position(|title| title.is_some_and(|title| title.is_named(choice)))
-        }) else {
-            let help = if number.is_some() || titles().flatten().next().is_none() {
-                format!("its levels are numbered 1 to {count}")
-            } else {
-                suggest(choice, titles().flatten().map(Text::english))
-            };
-            return Err(Problem::new(file, format!("there is no level `{choice}`")).help(help));
-        };
-        Ok(Self::of(vec![self.levels[index].clone()]))
     }
 }

@@ -7,6 +7,7 @@
 mod allowance;
 mod c_arrays;
 mod campaign;
+mod collection;
 mod editors;
 mod encoding;
 mod entry;
@@ -41,8 +42,9 @@ mod tile_array;
 mod toml_file;
 mod watched;
 
+pub use collection::Collection;
 pub use encoding::windows_1252;
-pub use entry::{Collection, Entry, Loaded, PlatformEntry};
+pub use entry::{Entry, Loaded, PlatformEntry};
 pub use files::{Disk, Files};
 pub use game::{GAMES, Game, PushSettings, Severity, Theme};
 pub use guess::Guess;

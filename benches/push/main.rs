@@ -3,16 +3,19 @@
 //!
 //! `cargo bench --bench push -- [COLLECTION…]`
 
+#[path = "../support/mod.rs"]
+mod measure;
 mod plain;
 mod puzzles;
 
 use levelproof_design::{RULE_NAMES, check};
 use levelproof_formats::{Disk, Reader, Target};
 use levelproof_push::{Level, Limits, Thing, solve};
+use measure::{peak_memory, timed};
 use puzzles::Layout;
 use soukoban::solver::{Algorithm, Solver, Strategy};
 use std::sync::mpsc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 const TIME_LIMIT: Duration = Duration::from_secs(2);
 
@@ -50,18 +53,6 @@ fn soukoban(level: &Level) -> Option<u32> {
     })
 }
 
-fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
-    let began = Instant::now();
-    (work(), began.elapsed())
-}
-
-/// The most memory that this process has held so far, where Linux tells.
-fn peak_memory() -> Option<String> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let kibibytes: u64 = status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()?;
-    Some(format!("{} MiB", kibibytes / 1024))
-}
-
 fn race(path: &str) {
     let entries = Reader::new(&Disk, &RULE_NAMES).read(&Target::new(path, None)).levels;
     let levels: Vec<_> = entries
@@ -76,7 +67,7 @@ fn race(path: &str) {
         };
         let results: Vec<_> =
             levels.iter().map(|level| within_limit(timed(|| solver(level)))).collect();
-        peak = peak.take().or_else(peak_memory);
+        peak.get_or_insert_with(peak_memory);
         results
     });
 
@@ -108,7 +99,7 @@ fn race(path: &str) {
         .collect();
     println!(
         "levelproof left {unsolved:?}; peak memory after its turn: {}",
-        peak.as_deref().unwrap_or("not known")
+        peak.unwrap_or_default()
     );
 }
 

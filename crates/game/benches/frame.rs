@@ -2,11 +2,15 @@
 //!
 //! `cargo bench -p levelproof-game --bench frame`
 
+#[path = "../../../benches/support/mod.rs"]
+mod measure;
+
 use levelproof_formats::{Disk, Loaded, Reader, Target};
 use levelproof_game::{BuiltIn, Campaign, Folders, Input, Shell};
 use levelproof_platform::{Buttons, Input as Move, Limits, solve};
+use measure::timed;
 use std::hint::black_box;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 const FRAMES: u64 = 2_000;
 const FRAME_TIME: u64 = 16;
@@ -17,12 +21,6 @@ fn press(shell: &mut Shell, keys: &[&str], now: u64) {
         .for_each(|input| shell.input(input, now));
 }
 
-fn timed(frame: impl FnOnce()) -> Duration {
-    let began = Instant::now();
-    frame();
-    began.elapsed()
-}
-
 fn print(name: &str, mut times: Vec<Duration>) {
     times.sort();
     let [median, most, worst] = [50, 99, 100].map(|share| times[(times.len() - 1) * share / 100]);
@@ -30,7 +28,7 @@ fn print(name: &str, mut times: Vec<Duration>) {
 }
 
 fn report(name: &str, mut frame: impl FnMut(u64)) {
-    print(name, (0..FRAMES).map(|index| timed(|| frame(index))).collect());
+    print(name, (0..FRAMES).map(|index| timed(|| frame(index)).1).collect());
 }
 
 /// Plays a platform level to its end, one tick a frame. Saves at checkpoints are counted.
@@ -68,13 +66,13 @@ fn measure_platformer(target: &str) {
             KEYS.iter()
                 .for_each(|&(button, key)| shell.input(Input::Key(key, held.has(button)), now));
             now = (1_000 * (times.len() as u64 + 1)).div_ceil(60);
-            times.push(timed(|| frame(&mut shell, now)));
+            times.push(timed(|| frame(&mut shell, now)).1);
         }
     }
     while shell.view().screen != "win" {
         assert!(times.len() < 20_000, "the level was not won");
         now += FRAME_TIME;
-        times.push(timed(|| frame(&mut shell, now)));
+        times.push(timed(|| frame(&mut shell, now)).1);
     }
     print(&name, times);
 }

@@ -2,24 +2,15 @@
 //!
 //! `cargo bench -p levelproof-platform --bench platform`
 
+#[path = "../../../benches/support/mod.rs"]
+mod measure;
 #[path = "../tests/support/mod.rs"]
 mod support;
 
 use fastrand::Rng;
 use levelproof_platform::{Level, Movement, Verdict, plain_search, reach, solve};
-use std::time::{Duration, Instant};
+use measure::{peak_memory, timed};
 use support::{Map, across_the_line, drawn, level, limits, random_map};
-
-fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
-    let began = Instant::now();
-    (work(), began.elapsed())
-}
-
-/// The most memory that this process has held so far, where Linux tells.
-fn peak_memory() -> Option<u64> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    Some(status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse::<u64>().ok()? / 1024)
-}
 
 /// Rolling ground, 14 rows high, with pits, spikes, ledges overhead and a light every so often.
 /// With `is_broken` a pit too wide for any dash comes just before the exit.
@@ -84,11 +75,9 @@ fn long_levels() {
                 };
                 let mut times: Vec<_> = (0..10).map(time).collect();
                 times.sort();
-                let (name, memory) = (
-                    format!("{columns}×14 {game}, {}", expected.name()),
-                    peak_memory().unwrap_or(0),
-                );
-                println!("{name:38}{:>10.1?}{:>10.1?}{memory:>8} MiB", times[5], times[9]);
+                let (name, memory) =
+                    (format!("{columns}×14 {game}, {}", expected.name()), peak_memory());
+                println!("{name:38}{:>10.1?}{:>10.1?}{memory:>12}", times[5], times[9]);
             }
         }
     }

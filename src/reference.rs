@@ -66,7 +66,9 @@ fn about(command: &Command) -> String {
 
 fn section(name: &str, command: &Command) -> String {
     let usage = command.clone().render_usage().to_string();
-    let shown = command.get_arguments().filter(|it| it.get_id() != "help" && !it.is_hide_set());
+    let all =
+        command.get_positionals().chain(command.get_arguments().filter(|it| !it.is_positional()));
+    let shown = all.filter(|it| it.get_id() != "help" && !it.is_hide_set());
     format!(
         "\n## {name}\n\n{}.\n\n```text\n{}\n```\n\n| Argument | Meaning | Default |\n|---|---|---|\n{}",
         about(command),

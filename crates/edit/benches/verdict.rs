@@ -12,11 +12,16 @@ use std::time::{Duration, Instant};
 
 const EDITS: usize = 20;
 
-/// Mostly one cell of wall added or taken away, and now and then a wall across the whole level.
+/// Mostly one cell of wall added or taken away. Now and then a wall goes across the whole level, or
+/// a light or a platform is removed, which leaves the hardest levels to settle.
 fn edit(draft: &mut Draft, number: usize, dice: &mut fastrand::Rng) {
     let (width, height) = draft.size();
     let spot = (dice.i32(1..width - 1), dice.i32(1..height - 1));
-    if number % 5 == 4 {
+    let mut supports = draft.pieces();
+    supports.retain(|piece| ["lights", "platforms"].contains(&piece.id.list()));
+    if let Some(piece) = dice.choice(supports).filter(|_| number % 5 == 2) {
+        draft.remove_piece(piece.id);
+    } else if number % 5 == 4 {
         draft.paint(
             &Vec::from_iter(Region::between((spot.0, 0), (spot.0, height - 1)).spots()),
             "wall",

@@ -1,6 +1,8 @@
 //! The heights at which a move in `y` can stop.
 
-use crate::terrain::{Span, Spans, Terrain, Trigger};
+use crate::sorted::Keyed;
+use crate::span::{Span, Spans};
+use crate::terrain::{Terrain, Trigger};
 use crate::{Area, Blueprint, PlatformKind};
 
 /// What can stop the feet at one height on the way down.
@@ -22,6 +24,18 @@ pub(crate) struct Floor {
 pub(crate) struct Ceiling {
     pub(crate) y: i32,
     pub(crate) solid: Spans,
+}
+
+impl Keyed for Floor {
+    fn key(&self) -> i32 {
+        self.y
+    }
+}
+
+impl Keyed for Ceiling {
+    fn key(&self) -> i32 {
+        self.y
+    }
 }
 
 /// `terrain` needs only its bands.

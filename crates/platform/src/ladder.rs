@@ -1,7 +1,8 @@
 //! Taking hold of a ladder, climbing it, and letting go.
 
+use crate::span::Span;
 use crate::state::Footing;
-use crate::terrain::{Span, Trigger};
+use crate::terrain::Trigger;
 use crate::{Area, Buttons, Level, State};
 
 impl Level {
@@ -15,6 +16,7 @@ impl Level {
         ladders.filter(move |ladder| or_tops || ladder.top < y)
     }
 
+    #[inline(always)]
     pub(crate) fn is_at_ladder(&self, state: &State, or_tops: bool) -> bool {
         !self.plan.ladders.is_empty() && self.ladders_at(state, or_tops).next().is_some()
     }

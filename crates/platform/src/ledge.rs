@@ -1,8 +1,9 @@
 //! The stretches on which a player can stand.
 
 use crate::floor::Floor;
+use crate::span::{Span, Spans};
 use crate::state::Footing;
-use crate::terrain::{Span, Spans, Terrain, Trigger};
+use crate::terrain::Terrain;
 use crate::{Area, Level, State};
 
 /// A stretch of floor that is alike throughout, with no wall or spikes on it.
@@ -18,7 +19,7 @@ pub(crate) struct Ledge {
 
 pub(crate) fn ledges(terrain: &Terrain) -> Vec<Ledge> {
     let mut ledges: Vec<Ledge> = Vec::new();
-    for floor in &terrain.floors {
+    for floor in terrain.floors.iter() {
         for (span, is_walkable) in stretches(terrain, floor) {
             let joined =
                 ledges.last().filter(|last| last.y == floor.y && last.span.high + 1 == span.low);
@@ -36,10 +37,7 @@ fn stretches(terrain: &Terrain, floor: &Floor) -> Vec<(Span, bool)> {
     let beams = floor.beams.iter().map(|&(span, _)| span);
     let fickle: Spans = floor.light_platforms.all().iter().copied().chain(beams.clone()).collect();
     for whole in fickle.all().iter().flat_map(|&span| floor.solid.gaps(span)) {
-        let lamps = band
-            .triggers(whole)
-            .filter(|(_, trigger)| matches!(trigger, Trigger::Light(_)))
-            .map(|(span, _)| span);
+        let lamps = band.lamps.meeting(whole).map(|(span, _)| span);
         let holders: Vec<_> = band.light.within(whole).chain(lamps).chain(beams.clone()).collect();
         let edges =
             holders.iter().flat_map(|span| [span.low, span.high + 1]).filter(|&x| whole.has(x));

@@ -2,12 +2,13 @@ use crate::cipher::Deeds;
 use crate::ledge::{Ledge, ledges};
 use crate::limits::{check_pieces, nearest_cell, require};
 use crate::pickups::Pickups;
+use crate::span::{Span, Spans};
 use crate::state::{Footing, MOST_WATCHERS};
-use crate::terrain::{Band, Span, Terrain, Trigger};
+use crate::terrain::{Band, Terrain};
 use crate::{
     Area, Blueprint, Buttons, CHARGE_UNIT, Cell, PIXEL, Platform, PlatformKind, Point, State,
 };
-use crate::{LevelError, MAX_CELLS, MAX_PIXELS};
+use crate::{LevelError, MAX_CELLS, MAX_PIXELS, Movement};
 
 /// A [`Blueprint`] that is ready to play.
 #[derive(Clone, Debug)]
@@ -17,6 +18,10 @@ pub struct Level {
     /// From the highest down, and then from left to right.
     pub(crate) ledges: Vec<Ledge>,
     pub(crate) movers: Vec<Platform>,
+    /// For each of those, where it can be met.
+    pub(crate) tracks: Vec<Track>,
+    /// The values of `x` within a tick of a terminal, a relay or a dormant Watcher, at any height.
+    pub(crate) near_controls: Spans,
     /// For each light, the relays of which any one turns it on. It needs none if there are none.
     pub(crate) switches: Vec<Deeds>,
     /// For each terminal and each letter that must be learned, the deeds that teach it.
@@ -29,6 +34,35 @@ pub struct Level {
     pub(crate) has_unmodelled_ground: bool,
     /// Feet at or below this height are wholly below the map.
     pub(crate) pit: i32,
+}
+
+/// More than a player moves in a tick.
+pub(crate) const WITHIN_A_TICK: i32 = 16 * PIXEL;
+
+/// All the places of a moving platform.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Track {
+    /// Where the player is over or under some of it.
+    pub(crate) span: Span,
+    /// The heights between which its top moves.
+    pub(crate) highest: i32,
+    pub(crate) lowest: i32,
+}
+
+impl Track {
+    fn of(mover: &Platform, movement: &Movement) -> Self {
+        let (sweep, thickness) = (mover.sweep(), mover.area.bottom - mover.area.top);
+        let span = Span::across(sweep, movement);
+        Self { span, highest: sweep.top, lowest: sweep.bottom - thickness }
+    }
+}
+
+fn near_controls(plan: &Blueprint) -> Spans {
+    let dormant = plan.clues.iter().filter(|clue| clue.is_dormant_watcher).map(|clue| clue.area);
+    let relays = plan.relays.iter().map(|relay| relay.area);
+    let terminals = plan.terminals.iter().map(|terminal| terminal.area);
+    let near = |area| Span::across(area, &plan.movement).widened(WITHIN_A_TICK);
+    dormant.chain(relays).chain(terminals).map(near).collect()
 }
 
 impl Level {
@@ -77,6 +111,8 @@ impl Level {
                 || plan.lights.iter().any(|light| light.pulse.is_some()),
             has_momentum: plan.movement.has_momentum(),
             has_unmodelled_ground: plan.unmodelled.iter().any(|thing| thing.is_ground),
+            tracks: movers.iter().map(|mover| Track::of(mover, &plan.movement)).collect(),
+            near_controls: near_controls(&plan),
             movers,
             pit: plan.rows as i32 * plan.tile + plan.movement.height,
             plan,
@@ -219,10 +255,9 @@ impl Level {
     }
 
     pub(crate) fn is_in_light(&self, band: &Band, state: &State) -> bool {
-        let is_shining =
-            |(_, trigger)| matches!(trigger, Trigger::Light(light) if self.is_on(light, state));
+        let here = Span { low: state.x, high: state.x };
         band.light.has(state.x)
-            || band.triggers(Span { low: state.x, high: state.x }).any(is_shining)
+            || band.lamps.meeting(here).any(|(_, light)| self.is_on(light, state))
     }
 
     /// Whether the player has a pickup that the goal needs.
@@ -236,6 +271,7 @@ impl Level {
     }
 
     /// Whether a point is in a Watcher's cone at a time on the level clock, with no wall in the way.
+    #[inline]
     pub fn sees(&self, watcher: usize, point: Point, clock: u32) -> bool {
         self.plan.watchers[watcher].faces(point, clock) && self.has_sightline(watcher, point)
     }

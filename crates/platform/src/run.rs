@@ -1,5 +1,6 @@
+use crate::span::Span;
 use crate::state::Footing;
-use crate::terrain::{Span, Trigger};
+use crate::terrain::Trigger;
 use crate::{Buttons, Input, Inputs, Level, Outcome, State};
 use std::ops::Deref;
 

@@ -1,8 +1,10 @@
 //! One tick.
 
 use crate::floor::Floor;
+use crate::span::Span;
 use crate::state::Footing;
-use crate::terrain::{Band, Span, Trigger};
+use crate::stretch::{LAMP, LIGHT, SPIKES, TRIGGER};
+use crate::terrain::{Band, Cursor, Trigger};
 use crate::{Buttons, Level, State};
 
 /// What killed the player.
@@ -29,28 +31,51 @@ pub enum Outcome {
     Won,
 }
 
+/// Gives false if a wall was in the way.
+#[inline(always)]
+fn slide(state: &mut State, across: i32, room: Span) -> bool {
+    let to = state.x + across;
+    if across != 0 {
+        state.x = to.clamp(room.low, room.high);
+    }
+    state.x == to
+}
+
 impl Level {
     /// Runs one tick with these buttons held.
     pub fn step(&self, state: &mut State, buttons: Buttons) -> Outcome {
-        self.advance(state, buttons);
-        let band = self.terrain.band(state.y);
-        state.is_lit = self.is_in_light(band, state);
+        self.step_with(&mut self.terrain.cursor(state.position()), state, buttons)
+    }
+
+    /// The same, and quicker for tick after tick with one cursor.
+    pub(crate) fn step_with<'a>(
+        &'a self,
+        cursor: &mut Cursor<'a>,
+        state: &mut State,
+        buttons: Buttons,
+    ) -> Outcome {
+        self.advance(cursor, state, buttons);
+        self.terrain.follow(cursor, state.position());
+        let (band, kinds) = (cursor.band, cursor.stretch.kinds);
+        state.is_lit = kinds & LIGHT != 0 || kinds & LAMP != 0 && self.is_in_light(band, state);
         if let Some(charge) = self.plan.movement.charge {
             state.charge = (state.charge + if state.is_lit { charge.fill } else { -charge.drain })
                 .min(charge.full);
         }
-        if let Some(death) = self.death(state, band) {
+        if let Some(death) = self.death(state, kinds & SPIKES != 0) {
             *state = State { held: buttons, ..self.respawn(state, state.checkpoint()) };
             return Outcome::Died(death);
         }
-        self.touch(state, band)
+        if kinds & TRIGGER == 0 { Outcome::Alive } else { self.touch(state, band) }
     }
 
     /// The part of a tick that moves the player.
-    #[inline]
-    fn advance(&self, state: &mut State, buttons: Buttons) {
+    #[inline(always)]
+    fn advance<'a>(&'a self, cursor: &mut Cursor<'a>, state: &mut State, buttons: Buttons) {
         state.clock = state.clock.wrapping_add(self.is_timed.into());
-        self.carry(state);
+        if let Footing::Riding(mover) = state.footing {
+            self.carry(state, mover);
+        }
         let pressed = buttons.without(state.held);
         state.held = buttons;
         if !self.plan.ladders.is_empty() {
@@ -58,37 +83,39 @@ impl Level {
         }
         self.jump(state, pressed);
         let across = self.run(state, pressed);
-        if !self.slide(state, across) {
+        self.terrain.follow(cursor, state.position());
+        if !slide(state, across, cursor.stretch.room) {
             state.across = 0;
         }
         if state.is_climbing {
             return self.climb(state);
         }
         state.speed = self.plan.movement.pulled(state.speed);
-        if state.speed > 0 { self.fall(state) } else { self.rise(state) }
+        // Floors and ceilings lie at the edges of bands.
+        let is_clear = cursor.heights.has(state.y + state.speed);
+        if state.speed > 0 { self.fall(state, is_clear) } else { self.rise(state, is_clear) }
     }
 
     /// Where a tick takes the player, even if it kills them there.
     #[cold]
     pub(crate) fn moved(&self, state: &State, buttons: Buttons) -> State {
         let mut moved = *state;
-        self.advance(&mut moved, buttons);
+        self.advance(&mut self.terrain.cursor(state.position()), &mut moved, buttons);
         moved
     }
 
     /// A moving platform takes its rider along, though never into a wall.
-    fn carry(&self, state: &mut State) {
-        let Footing::Riding(index) = state.footing else { return };
+    fn carry(&self, state: &mut State, index: u8) {
         let mover = &self.movers[usize::from(index)];
         let (before, after) =
             (mover.area_at(state.clock.wrapping_sub(1)), mover.area_at(state.clock));
-        self.slide(state, after.left - before.left);
+        slide(state, after.left - before.left, self.terrain.band(state.y).room(state.x));
         if self.is_free((state.x, after.top)) {
             state.y = after.top;
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn jump(&self, state: &mut State, pressed: Buttons) {
         let movement = &self.plan.movement;
         if pressed.has(Buttons::JUMP) {
@@ -132,13 +159,18 @@ impl Level {
     }
 
     /// How far up toward `to` the feet can go.
+    #[inline(always)]
     pub(crate) fn headroom(&self, state: &State, to: i32) -> i32 {
-        let mut ceilings = self.terrain.ceilings_between(state.y, to);
-        ceilings.find(|ceiling| ceiling.solid.has(state.x)).map_or(to, |ceiling| ceiling.y)
+        for ceiling in self.terrain.ceilings_between(state.y, to) {
+            if ceiling.solid.has(state.x) {
+                return ceiling.y;
+            }
+        }
+        to
     }
 
     /// How far the player tries to move sideways.
-    #[inline]
+    #[inline(always)]
     fn run(&self, state: &mut State, pressed: Buttons) -> i32 {
         let (movement, direction) = (&self.plan.movement, state.held.direction());
         if state.dash == 0 && direction != 0 {
@@ -164,35 +196,26 @@ impl Level {
         state.across
     }
 
-    /// Gives false if a wall was in the way.
-    #[inline]
-    fn slide(&self, state: &mut State, across: i32) -> bool {
-        let to = state.x + across;
-        if across != 0 {
-            let room = self.terrain.band(state.y).room(state.x);
-            state.x = to.clamp(room.low, room.high);
-        }
-        state.x == to
-    }
-
-    #[inline]
-    fn rise(&self, state: &mut State) {
+    #[inline(always)]
+    fn rise(&self, state: &mut State, is_clear: bool) {
         let to = state.y + state.speed;
-        (state.y, state.footing) = (self.headroom(state, to), Footing::Air);
+        state.y = if is_clear { to } else { self.headroom(state, to) };
+        state.footing = Footing::Air;
         if state.y != to {
             state.speed = 0;
         }
     }
 
-    #[inline]
-    fn fall(&self, state: &mut State) {
+    #[inline(always)]
+    fn fall(&self, state: &mut State, is_clear: bool) {
         let to = state.y + state.speed;
-        let floor = self.terrain.floors_between(state.y, to).find(|floor| self.holds(floor, state));
-        let mut stop = floor.map_or((to, Footing::Air), |floor| (floor.y, Footing::Ground));
-        for (index, mover) in self.movers.iter().enumerate() {
-            if !Span::across(mover.sweep(), &self.plan.movement).has(state.x) {
+        let floor = if is_clear { None } else { self.floor_under(state, to) };
+        let mut stop = floor.map_or((to, Footing::Air), |y| (y, Footing::Ground));
+        for (index, track) in self.tracks.iter().enumerate() {
+            if !track.span.has(state.x) || track.lowest < state.y || track.highest >= to {
                 continue;
             }
+            let mover = &self.movers[index];
             // One that rises also catches the feet that it passed as it moved.
             let (before, now) =
                 (mover.area_at(state.clock.wrapping_sub(1)), mover.area_at(state.clock));
@@ -210,6 +233,17 @@ impl Level {
         }
     }
 
+    #[inline(always)]
+    fn floor_under(&self, state: &State, to: i32) -> Option<i32> {
+        for floor in self.terrain.floors_between(state.y, to) {
+            if self.holds(floor, state) {
+                return Some(floor.y);
+            }
+        }
+        None
+    }
+
+    #[inline(always)]
     fn holds(&self, floor: &Floor, state: &State) -> bool {
         floor.solid.has(state.x)
             || state.is_lit && floor.light_platforms.has(state.x)
@@ -219,22 +253,34 @@ impl Level {
                 .any(|&(span, light)| span.has(state.x) && self.is_on(light, state))
     }
 
-    fn death(&self, state: &mut State, band: &Band) -> Option<Death> {
-        let centre = self.body(state).centre();
-        let mut killer = None;
-        for index in 0..self.plan.watchers.len() {
-            let is_seen = state.is_lit && self.sees(index, centre, state.clock);
-            state.warnings[index] = if is_seen { state.warnings[index] + 1 } else { 0 };
-            killer = killer.or((state.warnings[index] >= self.plan.movement.warning_ticks)
-                .then_some(Death::Watcher(index)));
-        }
+    fn death(&self, state: &mut State, is_on_spikes: bool) -> Option<Death> {
+        let killer = if state.is_lit {
+            self.watch(state)
+        } else {
+            state.warnings.fill(0);
+            None
+        };
         if state.charge <= 0 {
             Some(Death::Drained)
-        } else if band.spikes.has(state.x) {
+        } else if is_on_spikes {
             Some(Death::Spikes)
         } else {
             killer.or((state.y >= self.pit).then_some(Death::Pit))
         }
+    }
+
+    /// Counts the ticks for which each Watcher has seen a lit player.
+    #[inline(always)]
+    fn watch(&self, state: &mut State) -> Option<Death> {
+        let (centre, mut killer) = (self.body(state).centre(), None);
+        for (index, warning) in state.warnings.iter_mut().enumerate().take(self.plan.watchers.len())
+        {
+            *warning = if self.sees(index, centre, state.clock) { *warning + 1 } else { 0 };
+            if *warning >= self.plan.movement.warning_ticks {
+                killer = killer.or(Some(Death::Watcher(index)));
+            }
+        }
+        killer
     }
 
     fn touch(&self, state: &mut State, band: &Band) -> Outcome {

@@ -4,100 +4,14 @@
 //! Heights at which the same boxes are met form a band, in which each box is a span of `x`.
 
 use crate::floor::{Ceiling, Floor, ceilings, floors};
-use crate::{Area, Blueprint, Movement, Unmodelled};
-
-/// Values of `x` from `low` to `high`, both included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Span {
-    pub(crate) low: i32,
-    pub(crate) high: i32,
-}
-
-impl Span {
-    /// Where the player overlaps a box from side to side.
-    pub(crate) fn across(area: Area, movement: &Movement) -> Self {
-        Self { low: area.left - movement.width + 1, high: area.right - 1 }
-    }
-
-    pub(crate) fn has(self, x: i32) -> bool {
-        (self.low..=self.high).contains(&x)
-    }
-
-    /// What is in both, which is nothing if `low` is above `high`.
-    pub(crate) fn common(self, other: Self) -> Self {
-        Self { low: self.low.max(other.low), high: self.high.min(other.high) }
-    }
-
-    pub(crate) fn widened(self, by: i32) -> Self {
-        Self { low: self.low - by, high: self.high + by }
-    }
-
-    pub(crate) fn hull(self, other: Self) -> Self {
-        Self { low: self.low.min(other.low), high: self.high.max(other.high) }
-    }
-
-    pub(crate) fn meets(self, other: Self) -> bool {
-        self.low <= other.high && other.low <= self.high
-    }
-}
-
-/// Spans in rising order that do not touch.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Spans(Vec<Span>);
-
-impl FromIterator<Span> for Spans {
-    fn from_iter<I: IntoIterator<Item = Span>>(spans: I) -> Self {
-        let mut spans: Vec<_> = spans.into_iter().collect();
-        spans.sort_unstable();
-        spans.dedup_by(|next, last| {
-            let joins = next.low <= last.high + 1;
-            last.high = if joins { last.high.max(next.high) } else { last.high };
-            joins
-        });
-        Self(spans)
-    }
-}
-
-impl Spans {
-    pub(crate) fn all(&self) -> &[Span] {
-        &self.0
-    }
-
-    /// Those that end at or after `x`.
-    #[inline]
-    pub(crate) fn from(&self, x: i32) -> &[Span] {
-        &self.0[self.0.partition_point(|span| span.high < x)..]
-    }
-
-    #[inline]
-    pub(crate) fn has(&self, x: i32) -> bool {
-        self.from(x).first().is_some_and(|span| span.low <= x)
-    }
-
-    /// The parts of `whole` that they cover.
-    #[inline]
-    pub(crate) fn within(&self, whole: Span) -> impl Iterator<Item = Span> + '_ {
-        let met = self.from(whole.low).iter().take_while(move |span| span.low <= whole.high);
-        met.map(move |span| span.common(whole))
-    }
-
-    /// The parts of `whole` that they leave.
-    #[inline]
-    pub(crate) fn gaps(&self, whole: Span) -> impl Iterator<Item = Span> + '_ {
-        let mut low = whole.low;
-        let covered = self.within(whole).chain([Span { low: whole.high + 1, high: whole.high }]);
-        covered.filter_map(move |span| {
-            let gap = Span { low: std::mem::replace(&mut low, span.high + 1), high: span.low - 1 };
-            (gap.low <= gap.high).then_some(gap)
-        })
-    }
-}
+use crate::sorted::Sorted;
+use crate::span::{Span, Spans, Zones};
+use crate::stretch::{LAMP, LIGHT, SPIKES, Stretch, Stretches, TRIGGER};
+use crate::{Area, Blueprint, Point, Unmodelled};
 
 /// Something that acts when touched, with its index in the blueprint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Trigger {
-    /// One that pulses or waits for a relay.
-    Light(usize),
     Clue(usize),
     Relay(usize),
     Terminal(usize),
@@ -108,54 +22,55 @@ pub(crate) enum Trigger {
     Exit,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct Band {
     /// The sides of the map among them.
     pub(crate) walls: Spans,
     pub(crate) spikes: Spans,
     /// The lights that are always on.
     pub(crate) light: Spans,
+    /// Those that pulse or wait for a relay, with their indices.
+    pub(crate) lamps: Zones<usize>,
     /// Where the player touches a ladder and no wall.
     pub(crate) rungs: Spans,
     /// The ground that the simulation leaves out.
     pub(crate) unmodelled: Spans,
-    /// In rising order of `low`.
-    triggers: Vec<(Span, Trigger)>,
-    widest_trigger: i32,
+    triggers: Zones<Trigger>,
+    pub(crate) stretches: Stretches,
 }
 
 impl Band {
     /// The room between the walls on either side of a free `x`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn room(&self, x: i32) -> Span {
-        let walls = self.walls.all();
-        let next = walls.partition_point(|wall| wall.high < x).clamp(1, walls.len() - 1);
-        Span { low: walls[next - 1].high + 1, high: walls[next].low - 1 }
+        self.stretches.at(x).room
     }
 
-    pub(crate) fn has_triggers(&self) -> bool {
-        !self.triggers.is_empty()
-    }
-
-    #[inline]
+    #[inline(always)]
     pub(crate) fn triggers(&self, touched: Span) -> impl Iterator<Item = (Span, Trigger)> + '_ {
-        let first = self.triggers.partition_point(|(span, _)| {
-            span.low < touched.low.saturating_sub(self.widest_trigger)
-        });
-        let near =
-            self.triggers[first..].iter().take_while(move |(span, _)| span.low <= touched.high);
-        near.copied().filter(move |(span, _)| span.meets(touched))
+        self.triggers.meeting(touched)
     }
+}
+
+/// What is at a point. One that is kept from tick to tick spares most look-ups.
+#[derive(Clone, Copy)]
+pub(crate) struct Cursor<'a> {
+    x: i32,
+    index: usize,
+    /// Those of the band.
+    pub(crate) heights: Span,
+    pub(crate) band: &'a Band,
+    pub(crate) stretch: &'a Stretch,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Terrain {
     /// The height at which each band begins. The first reaches up for ever.
-    pub(crate) tops: Vec<i32>,
+    pub(crate) tops: Sorted<i32>,
     pub(crate) bands: Vec<Band>,
     /// From the highest down, as are `ceilings`.
-    pub(crate) floors: Vec<Floor>,
-    pub(crate) ceilings: Vec<Ceiling>,
+    pub(crate) floors: Sorted<Floor>,
+    pub(crate) ceilings: Sorted<Ceiling>,
 }
 
 /// Beyond anywhere that the player can be, and small enough to add to.
@@ -168,6 +83,7 @@ enum Stuff {
     Wall,
     Spikes,
     Light,
+    Lamp(usize),
     Unmodelled,
     Trigger(Trigger),
 }
@@ -202,18 +118,19 @@ impl Terrain {
         let sides =
             [Span { low: -FAR, high: -1 }, Span { low: width - movement.width + 1, high: FAR }];
         let bands = met.iter().map(|met| band(met, sides)).collect();
-        let mut terrain = Self { tops, bands, floors: Vec::new(), ceilings: ceilings(plan) };
-        terrain.floors = floors(plan, &terrain);
+        let (tops, ceilings) = (Sorted::new(tops), Sorted::new(ceilings(plan)));
+        let mut terrain = Self { tops, bands, floors: Sorted::default(), ceilings };
+        terrain.floors = Sorted::new(floors(plan, &terrain));
         Some(terrain)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn band_index(&self, y: i32) -> usize {
-        self.tops.partition_point(|&top| top <= y) - 1
+        self.tops.count_below(y.saturating_add(1)) - 1
     }
 
     /// The same, when it is known to be close to the band `near`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn band_near(&self, mut near: usize, y: i32) -> usize {
         while self.tops[near] > y {
             near -= 1;
@@ -224,22 +141,43 @@ impl Terrain {
         near
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn band(&self, y: i32) -> &Band {
         &self.bands[self.band_index(y)]
     }
 
+    #[inline(always)]
+    pub(crate) fn cursor(&self, point: Point) -> Cursor<'_> {
+        self.cursor_in(self.band_index(point.1), point)
+    }
+
+    #[inline(always)]
+    fn cursor_in(&self, index: usize, point: Point) -> Cursor<'_> {
+        let high = self.tops.get(index + 1).map_or(i32::MAX, |top| top - 1);
+        let (heights, band) = (Span { low: self.tops[index], high }, &self.bands[index]);
+        Cursor { x: point.0, index, heights, band, stretch: band.stretches.at(point.0) }
+    }
+
+    /// Moves a cursor to a point that is usually close.
+    #[inline(always)]
+    pub(crate) fn follow<'a>(&'a self, cursor: &mut Cursor<'a>, point: Point) {
+        if !cursor.heights.has(point.1) {
+            *cursor = self.cursor_in(self.band_near(cursor.index, point.1), point);
+        } else if point.0 != cursor.x {
+            (cursor.x, cursor.stretch) = (point.0, cursor.band.stretches.at(point.0));
+        }
+    }
+
     /// The floors that feet at `y` would pass through on their way to `to`, highest first.
-    #[inline]
-    pub(crate) fn floors_between(&self, y: i32, to: i32) -> impl Iterator<Item = &Floor> {
-        let first = self.floors.partition_point(|floor| floor.y < y);
-        self.floors[first..].iter().take_while(move |floor| floor.y < to)
+    #[inline(always)]
+    pub(crate) fn floors_between(&self, y: i32, to: i32) -> impl Iterator<Item = &Floor> + Clone {
+        self.floors.from(y).iter().take_while(move |floor| floor.y < to)
     }
 
     /// The ceilings that stop feet at `y` on their way up to `to`, lowest first.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn ceilings_between(&self, y: i32, to: i32) -> impl Iterator<Item = &Ceiling> {
-        let end = self.ceilings.partition_point(|ceiling| ceiling.y <= y);
+        let end = self.ceilings.count_below(y.saturating_add(1));
         self.ceilings[..end].iter().rev().take_while(move |ceiling| ceiling.y > to)
     }
 }
@@ -271,8 +209,7 @@ fn boxes(plan: &Blueprint, is_steady: impl Fn(usize) -> bool) -> Vec<(Area, Stuf
     boxes.extend(unmodelled.map(|area| (area, Stuff::Unmodelled)));
     boxes.extend(plan.walls.iter().map(|&area| (area, Stuff::Wall)));
     boxes.extend(plan.spikes.iter().map(|&area| (area, Stuff::Spikes)));
-    let light =
-        |index| if is_steady(index) { Stuff::Light } else { Stuff::Trigger(Trigger::Light(index)) };
+    let light = |index| if is_steady(index) { Stuff::Light } else { Stuff::Lamp(index) };
     boxes.extend(plan.lights.iter().enumerate().map(|(index, lamp)| (lamp.area, light(index))));
     boxes
 }
@@ -284,17 +221,25 @@ fn band(met: &[(Span, &Stuff)], sides: [Span; 2]) -> Band {
     let trigger = |(span, stuff): &(Span, &Stuff)| {
         if let Stuff::Trigger(trigger) = stuff { Some((*span, *trigger)) } else { None }
     };
-    let mut triggers: Vec<_> = met.iter().filter_map(trigger).collect();
-    triggers.sort_by_key(|(span, _)| span.low);
+    let lamp = |(span, stuff): &(Span, &Stuff)| {
+        if let Stuff::Lamp(light) = stuff { Some((*span, *light)) } else { None }
+    };
     let walls: Spans = spans(|stuff| matches!(stuff, Stuff::Wall)).chain(sides).collect();
     let ladders = spans(|stuff| matches!(stuff, Stuff::Trigger(Trigger::Ladder(_))));
+    let spikes: Spans = spans(|stuff| matches!(stuff, Stuff::Spikes)).collect();
+    let light: Spans = spans(|stuff| matches!(stuff, Stuff::Light)).collect();
+    let lamps: Zones<_> = met.iter().filter_map(lamp).collect();
+    let triggers: Zones<_> = met.iter().filter_map(trigger).collect();
+    let things =
+        [(LIGHT, &light), (LAMP, &lamps.union()), (SPIKES, &spikes), (TRIGGER, &triggers.union())];
     Band {
         rungs: ladders.flat_map(|ladder| walls.gaps(ladder)).collect(),
         unmodelled: spans(|stuff| matches!(stuff, Stuff::Unmodelled)).collect(),
+        stretches: Stretches::new(&walls, things),
         walls,
-        spikes: spans(|stuff| matches!(stuff, Stuff::Spikes)).collect(),
-        light: spans(|stuff| matches!(stuff, Stuff::Light)).collect(),
-        widest_trigger: triggers.iter().map(|(span, _)| span.high - span.low).max().unwrap_or(0),
+        spikes,
+        light,
+        lamps,
         triggers,
     }
 }

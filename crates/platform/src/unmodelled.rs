@@ -1,7 +1,7 @@
 //! Where play meets ground that the simulation leaves out.
 
 use crate::limits::NEAR;
-use crate::terrain::Span;
+use crate::span::Span;
 use crate::{Area, Level, Outcome, State, Unmodelled};
 
 impl Unmodelled {

@@ -69,11 +69,14 @@ impl Watcher {
     }
 
     /// Whether a point is in its cone and range, were there no walls.
+    #[inline(always)]
     pub(crate) fn faces(&self, (x, y): Point, clock: u32) -> bool {
         let (across, down) = (i64::from(x - self.eye.0), i64::from(y - self.eye.1));
-        if across * across + down * down > i64::from(self.range).pow(2) {
-            return false;
-        }
+        across * across + down * down <= i64::from(self.range).pow(2)
+            && self.is_in_cone(across, down, clock)
+    }
+
+    fn is_in_cone(&self, across: i64, down: i64, clock: u32) -> bool {
         let (angle, half) = (self.fine_angle(clock), self.cone * FINE / 2);
         let ahead = across * sine(angle) + down * cosine(angle);
         let aside = across * cosine(angle) - down * sine(angle);

@@ -1,7 +1,9 @@
 //! What a level cannot be won without.
 
 use super::above::{Question, refute};
-use crate::{Blueprint, Level, PlatformKind};
+use super::below::{Effort, Search};
+use super::{Errand, Goal};
+use crate::{Blueprint, Inputs, Level, PlatformKind, Run};
 use levelproof_proof::{Limits, Stop};
 
 /// Something that a level can be played without.
@@ -76,13 +78,46 @@ impl Mechanic {
 
 /// Whether the level is proved unbeatable with a mechanic taken out. Ask it of a beatable level.
 pub fn needs(level: &Level, mechanic: Mechanic, limits: &Limits) -> Result<bool, Stop> {
+    needs_given(level, mechanic, &[], limits)
+}
+
+/// As [`needs`], and quicker if one of these wins of the level does without the mechanic.
+pub fn needs_given(
+    level: &Level,
+    mechanic: Mechanic,
+    wins: &[&Inputs],
+    limits: &Limits,
+) -> Result<bool, Stop> {
     let mut plan = level.plan.clone();
     mechanic.remove_from(&mut plan);
     if plan == level.plan {
         return Ok(false);
     }
+    if limits.is_over() {
+        return Err(Stop::Time);
+    }
     let without = level.altered(|old| *old = plan);
+    // No bound rules out a real win, and each would cover the whole level to learn that.
+    if wins.iter().any(|inputs| plays_alike(level, &without, inputs))
+        || matches!(
+            Search::new(&without, Errand::to(Goal::Exit)).run(Effort::Glance, &limits.share(2)),
+            Ok(Some(_))
+        )
+    {
+        return Ok(false);
+    }
     Ok(refute(&without, &Question::win_from(without.start()), limits)?.is_some())
+}
+
+/// Whether inputs win both levels, with the same deeds on each tick. A word is accepted even from a
+/// player who has missed its clues, so a win alone shows too little.
+fn plays_alike(one: &Level, other: &Level, inputs: &Inputs) -> bool {
+    let [one, other] = [one, other].map(|level| {
+        let (mut run, mut deeds) = (Run::new(level), Vec::new());
+        run.play(inputs, |run, _| deeds.push(run.state().deeds));
+        run.is_won().then_some(deeds)
+    });
+    one.is_some() && one == other
 }
 
 /// Whether it is proved that no win comes without a death.

@@ -19,7 +19,7 @@ pub use above::{Reach, reach};
 pub use below::{Errand, Goal, find_inputs, forgiving_route};
 pub use jumps::{DashNeed, Jump, jumps};
 pub use levelproof_proof::{Limits, Stop, Verdict};
-pub use mechanic::{Mechanic, needs, needs_death};
+pub use mechanic::{Mechanic, needs, needs_death, needs_given};
 pub use metrics::{Gap, Metrics, metrics};
 pub use obstacle::Obstacle;
 #[doc(hidden)]
@@ -77,11 +77,15 @@ enum Stage {
     Above(Tier),
 }
 
-/// The cheapest first. The loosest bound costs less than a plain search, and the others more.
+/// The cheapest first. The loosest bound costs less than a plain search. The tighter ones cost more
+/// than most plain searches that succeed, but far less than one that fails among timed pieces.
 fn stages(level: &Level) -> Vec<Stage> {
-    let mut stages: Vec<_> = Tier::all(level).into_iter().map(Stage::Above).collect();
+    let (exact, loose): (Vec<_>, Vec<_>) = Tier::all(level).into_iter().partition(|it| it.is_exact);
+    let mut stages: Vec<_> = loose.into_iter().map(Stage::Above).collect();
     stages.insert(0, Stage::Below(Effort::Glance));
-    stages.insert(2, Stage::Below(Effort::Plain));
+    stages.insert(2, Stage::Below(Effort::Brief));
+    stages.push(Stage::Below(Effort::Plain));
+    stages.extend(exact.into_iter().map(Stage::Above));
     stages.push(Stage::Below(Effort::Inventive));
     stages.extend(Tier::last_resort(level).map(Stage::Above));
     stages.push(Stage::Below(Effort::Thorough));

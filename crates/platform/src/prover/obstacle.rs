@@ -3,7 +3,7 @@
 use super::above::{Question, Reach, Tier, explore};
 use super::field::{Field, Grid};
 use crate::ledge::Ledge;
-use crate::terrain::Span;
+use crate::span::Span;
 use crate::{Area, Cell, Level, PIXEL, Point};
 use levelproof_proof::Limits;
 

@@ -1,7 +1,7 @@
 //! Measures a jump's timing window: at how many take-off ticks in a row it can still be made.
 
+use crate::span::Span;
 use crate::state::Footing;
-use crate::terrain::Span;
 use crate::{Buttons, Inputs, Level, Outcome, Run, State};
 
 // These are in sixtieths of a second.
@@ -211,6 +211,7 @@ impl Gauge {
         let target = level.platform_under(&leap.to).filter(|_| !leap.wins);
         let ladder = level.ladders_at(&leap.to, true).next().filter(|_| leap.to.is_climbing);
         let rungs = ladder.map(|ladder| Span::across(ladder, &level.plan.movement));
+        let mut cursor = level.terrain.cursor(state.position());
         for time in 0..self.ticks(LONGEST_FLIGHT) {
             let is_at_rungs = |state: &State| rungs.is_some_and(|rungs| rungs.has(state.x));
             let copied = flight[(time as usize).min(flight.len() - 1)]
@@ -238,7 +239,7 @@ impl Gauge {
                 }
             };
             let before = state;
-            match level.step(&mut state, buttons) {
+            match level.step_with(&mut cursor, &mut state, buttons) {
                 outcome if level.is_in_doubt(&before, &state, outcome) => return false,
                 Outcome::Alive if !state.has_footing() => {}
                 Outcome::Alive if leap.wins => return self.can_walk_to_exit(state, leap.to.x),

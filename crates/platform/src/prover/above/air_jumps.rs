@@ -4,7 +4,7 @@ use super::cloud::{Cloud, Lattice, Patch};
 use super::explorer::Explorer;
 use super::flight::Motion;
 use super::stock::Stock;
-use crate::terrain::Spans;
+use crate::span::Spans;
 use levelproof_proof::Stop;
 use rustc_hash::FxHashMap;
 use std::collections::BinaryHeap;

@@ -5,7 +5,8 @@ use super::cloud::{Cloud, Patch};
 use super::explorer::Explorer;
 use super::flight::Motion;
 use super::stock::Stock;
-use crate::terrain::{Band, Span};
+use crate::span::Span;
+use crate::terrain::Band;
 use levelproof_proof::Stop;
 use rustc_hash::FxHashSet;
 
@@ -17,7 +18,7 @@ pub(super) struct Rungs {
 }
 
 impl<S: Stock> Explorer<'_, S> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn take_hold(&mut self, band: &Band, y: i32, span: Span) {
         for &rung in band.rungs.from(span.low).iter().take_while(|rung| rung.low <= span.high) {
             let index = self.level.terrain.band_index(y);

@@ -1,7 +1,7 @@
 //! Sets of `x` that share one vertical state.
 
 use super::stock::Stock;
-use crate::terrain::{Span, Spans};
+use crate::span::{Span, Spans};
 
 /// Every `x` of a span, or when the lattice has a step every such step from its low end.
 #[derive(Clone, Copy, PartialEq)]
@@ -30,8 +30,8 @@ impl Lattice {
         if span.low > span.high {
             return None;
         }
-        let (low, high) =
-            (span.low + self.phase(x - span.low), span.high - self.phase(span.high - x));
+        let low = if span.low == x { x } else { span.low + self.phase(x - span.low) };
+        let high = span.high - self.phase(span.high - x);
         (low <= high).then_some(Span { low, high })
     }
 
@@ -49,13 +49,17 @@ impl Lattice {
         spans: &Spans,
         taken: &mut Vec<Patch<S>>,
     ) {
-        let is_met = |patch: &Patch<S>| spans.within(patch.span).next().is_some();
-        let Some(first) = cloud.iter().position(is_met) else { return };
+        let Some(first) = cloud.iter().position(|patch| spans.meets(patch.span)) else { return };
         let end = cloud.len();
         for index in first..end {
             let patch = cloud[index];
-            taken.extend(spans.within(patch.span).filter_map(|part| self.part(patch, part)));
-            cloud.extend(spans.gaps(patch.span).filter_map(|part| self.part(patch, part)));
+            let mut low = patch.span.low;
+            for part in spans.within(patch.span) {
+                taken.extend(self.part(patch, part));
+                cloud.extend(self.part(patch, Span { low, high: part.low - 1 }));
+                low = part.high + 1;
+            }
+            cloud.extend(self.part(patch, Span { low, ..patch.span }));
         }
         cloud.drain(first..end);
     }
@@ -63,10 +67,16 @@ impl Lattice {
     /// Joins the patches that overlap or adjoin. Two that are a whole step apart may have a wall between.
     #[inline]
     pub(super) fn join_neighbours<S: Stock>(self, cloud: &mut Vec<Patch<S>>) {
-        if cloud.len() < 2 {
+        let order = |patch: &Patch<S>| (self.phase(patch.span.low), patch.span.low);
+        let mut end = (-1, 0);
+        let is_apart = |patch: &Patch<S>| {
+            let (phase, low) = order(patch);
+            std::mem::replace(&mut end, (phase, patch.span.high + 1)) < (phase, low)
+        };
+        if cloud.iter().all(is_apart) {
             return;
         }
-        cloud.sort_unstable_by_key(|patch| (self.phase(patch.span.low), patch.span.low));
+        cloud.sort_unstable_by_key(order);
         cloud.dedup_by(|next, last| {
             let joins = next.span.low <= last.span.high + 1
                 && self.phase(next.span.low - last.span.low) == 0;

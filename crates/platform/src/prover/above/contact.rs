@@ -3,7 +3,9 @@
 use super::cloud::{Cloud, Patch};
 use super::explorer::Explorer;
 use super::stock::Stock;
-use crate::terrain::{Band, Span, Spans, Trigger};
+use crate::span::{Span, Spans};
+use crate::stretch::{LAMP, SPIKES, TRIGGER};
+use crate::terrain::{Band, Trigger};
 
 impl<S: Stock> Explorer<'_, S> {
     /// Notes any unmodelled ground that a cloud meets between two heights.
@@ -22,14 +24,13 @@ impl<S: Stock> Explorer<'_, S> {
         band: &'b Band,
         span: Span,
     ) -> impl Iterator<Item = Span> + 'b {
-        let may_shine = |trigger| matches!(trigger, Trigger::Light(light) if self.level.is_switched_on(light, self.reach.deeds));
-        band.triggers(span)
-            .filter(move |&(_, trigger)| may_shine(trigger))
+        band.lamps
+            .meeting(span)
+            .filter(move |&(_, light)| self.level.is_switched_on(light, self.reach.deeds))
             .map(move |(lamp, _)| lamp.common(span))
     }
 
     /// The span around all of `span` that may be lit.
-    #[inline]
     pub(super) fn light_in(&self, band: &Band, span: Span) -> Option<Span> {
         band.light
             .within(span)
@@ -52,22 +53,32 @@ impl<S: Stock> Explorer<'_, S> {
             cloud.append(&mut lit);
             self.spare_clouds.push(lit);
         }
-        if plan.movement.charge.is_some() || !plan.watchers.is_empty() {
-            cloud.retain_mut(|patch| self.expose(patch, band, y));
+        let light_matters = plan.movement.charge.is_some() || !plan.watchers.is_empty();
+        let (mut met, mut alive) = (0, 0);
+        for index in 0..cloud.len() {
+            let mut patch = cloud[index];
+            let (kinds, steady) = band.stretches.survey(patch.span);
+            met |= kinds;
+            let lit = if kinds & LAMP == 0 { steady } else { self.light_in(band, patch.span) };
+            if !light_matters || self.expose(&mut patch, lit, band, y) {
+                cloud[alive] = patch;
+                alive += 1;
+            }
         }
+        cloud.truncate(alive);
         if !band.unmodelled.all().is_empty() {
             let mut lost = self.copy_of(&[]);
             self.lattice.extract(cloud, &band.unmodelled, &mut lost);
             self.note_unmodelled(&lost, y, y);
             self.spare_clouds.push(lost);
         }
-        if !band.spikes.all().is_empty() {
+        if met & SPIKES != 0 {
             let mut dead = self.copy_of(&[]);
             self.lattice.extract(cloud, &band.spikes, &mut dead);
             self.reach.may_die |= !dead.is_empty();
             self.spare_clouds.push(dead);
         }
-        if band.has_triggers() {
+        if met & TRIGGER != 0 {
             for &patch in cloud.iter() {
                 self.take_hold(band, y, patch.span);
                 for (span, trigger) in band.triggers(patch.span) {
@@ -80,19 +91,18 @@ impl<S: Stock> Explorer<'_, S> {
     }
 
     /// Fills or drains a patch, and notes what that may cost. Gives false if none of it lives.
-    fn expose(&mut self, patch: &mut Patch<S>, band: &Band, y: i32) -> bool {
+    #[inline(always)]
+    fn expose(&mut self, patch: &mut Patch<S>, lit: Option<Span>, band: &Band, y: i32) -> bool {
         let plan = &self.level.plan;
-        let is_idle = size_of::<S>() == 0 && plan.watchers.is_empty();
         if !self.reach.may_die {
             let may_drain = |fill| fill == 0 || band.light.gaps(patch.span).next().is_some();
             self.reach.may_die = plan.movement.charge.is_some_and(|charge| may_drain(charge.fill));
         }
-        if is_idle {
-            return true;
-        }
-        let lit = self.light_in(band, patch.span);
-        if let Some(lit) = lit {
+        if let Some(lit) = lit.filter(|_| !plan.watchers.is_empty()) {
             self.note_exposure(lit, y, y);
+        }
+        if size_of::<S>() == 0 {
+            return true;
         }
         let alive = patch.stock.settle(patch.span, lit, &self.rates);
         self.lattice.part(*patch, alive).map(|alive| *patch = alive).is_some()
@@ -103,16 +113,18 @@ impl<S: Stock> Explorer<'_, S> {
     pub(super) fn note_exposure(&mut self, lit: Span, top: i32, bottom: i32) {
         let (level, plan) = (self.level, &self.level.plan);
         let centres = |y| level.surface(lit, y - plan.movement.height / 2).grown(1, 1);
+        let centres = centres(top).hull(centres(bottom));
         for (watcher, is_exposed) in plan.watchers.iter().zip(&mut self.reach.exposures) {
-            *is_exposed |= watcher.reach().overlaps(centres(top).hull(centres(bottom)));
-            self.reach.may_die |= *is_exposed;
+            if !*is_exposed && watcher.reach().overlaps(centres) {
+                (*is_exposed, self.reach.may_die) = (true, true);
+            }
         }
     }
 
     fn touch(&mut self, trigger: Trigger, band: &Band, span: Span) {
         let level = self.level;
         match trigger {
-            Trigger::Light(_) | Trigger::Ladder(_) => {}
+            Trigger::Ladder(_) => {}
             Trigger::Clue(index) => {
                 self.reach.touched |= level.clue_bit(index);
                 if level.plan.clues[index].is_dormant_watcher || self.light_in(band, span).is_some()

@@ -5,7 +5,8 @@ use super::explorer::Explorer;
 use super::stock::Stock;
 use crate::Movement;
 use crate::floor::Floor;
-use crate::terrain::{Band, Span, Spans};
+use crate::span::{Span, Spans};
+use crate::terrain::Band;
 use levelproof_proof::Stop;
 
 /// The vertical state that a whole cloud shares.
@@ -35,7 +36,18 @@ impl Motion {
     }
 }
 
+/// Adds a patch of one `x`, by joining it to any from `first` on that ends there.
+#[inline]
+fn add_point<S: Stock>(cloud: &mut Cloud<S>, first: usize, point: Patch<S>) {
+    let x = point.span.low;
+    match cloud[first..].iter_mut().find(|patch| patch.span.low == x || patch.span.high == x) {
+        Some(known) => *known = known.join(point),
+        None => cloud.push(point),
+    }
+}
+
 impl<S: Stock> Explorer<'_, S> {
+    #[inline]
     pub(super) fn copy_of(&mut self, cloud: &[Patch<S>]) -> Cloud<S> {
         let mut copy = self.spare_clouds.pop().unwrap_or_default();
         copy.clear();
@@ -96,34 +108,60 @@ impl<S: Stock> Explorer<'_, S> {
     }
 
     /// Moves in `x`: left, right or not at all, stopping flush at a wall.
-    #[inline]
+    #[inline(always)]
     fn widen(&self, cloud: &mut Cloud<S>, band: &Band) {
         for index in 0..cloud.len() {
             let patch = cloud[index];
             cloud.extend(patch.stock.dashing(&self.rates).map(|stock| Patch { stock, ..patch }));
         }
-        for index in 0..cloud.len() {
-            let patch = &mut cloud[index];
-            let (span, room) = (patch.span, band.room(patch.span.low));
-            let wanted = patch.stock.stride(span, &self.rates);
-            patch.span = wanted.common(room);
-            if self.lattice.0 > 1 && patch.span != wanted {
-                // A wall puts whoever it stops out of phase with the rest.
-                let stopped = *patch;
-                patch.span = self.lattice.align(stopped.span, span.low).unwrap_or(span);
-                let walls = [
-                    (wanted.low < room.low).then_some(room.low),
-                    (wanted.high > room.high).then_some(room.high),
-                ];
-                cloud.extend(
-                    walls
-                        .into_iter()
-                        .flatten()
-                        .map(|x| Patch { span: Span { low: x, high: x }, ..stopped }),
-                );
+        if self.lattice.0 > 1 {
+            self.widen_in_steps(cloud, band);
+        } else {
+            for patch in cloud.iter_mut() {
+                let room = band.room(patch.span.low);
+                patch.span = patch.stock.stride(patch.span, &self.rates).common(room);
             }
         }
-        S::tidy(cloud, self.lattice);
+        if cloud.len() > 1 {
+            S::tidy(cloud, self.lattice);
+        }
+    }
+
+    /// On a lattice, a wall puts whoever it stops out of phase with the rest.
+    fn widen_in_steps(&self, cloud: &mut Cloud<S>, band: &Band) {
+        let (count, mut room) = (cloud.len(), Span { low: 0, high: -1 });
+        for index in 0..count {
+            let patch = &mut cloud[index];
+            let span = patch.span;
+            if !room.has(span.low) {
+                room = band.room(span.low);
+            }
+            let wanted = patch.stock.stride(span, &self.rates);
+            patch.span = wanted.common(room);
+            if patch.span == wanted {
+                continue;
+            }
+            let stock = patch.stock;
+            patch.span = if wanted == span.widened(self.lattice.0) {
+                // The usual case needs no division: an end that is stopped stays where it was.
+                let low = if wanted.low < room.low { span.low } else { wanted.low };
+                Span { low, high: if wanted.high > room.high { span.high } else { wanted.high } }
+            } else {
+                self.lattice.align(patch.span, span.low).unwrap_or(span)
+            };
+            for (is_met, x) in
+                [(wanted.low < room.low, room.low), (wanted.high > room.high, room.high)]
+            {
+                if is_met {
+                    add_point(cloud, count, Patch { span: Span { low: x, high: x }, stock });
+                }
+            }
+        }
+        // Most were at the wall already, and joining those now leaves the cloud in order.
+        for _ in count..cloud.len() {
+            let flush = cloud.remove(count);
+            add_point(cloud, 0, flush);
+        }
     }
 
     fn ascend(
@@ -154,7 +192,8 @@ impl<S: Stock> Explorer<'_, S> {
     ) {
         let (terrain, lattice) = (&self.level.terrain, self.lattice);
         let mut lit = None;
-        if terrain.floors_between(y, to).any(|floor| !floor.light_platforms.all().is_empty()) {
+        let floors = terrain.floors_between(y, to);
+        if floors.clone().any(|floor| !floor.light_platforms.all().is_empty()) {
             // Light platforms hold those who were lit before this tick's move.
             let mut surely = Vec::new();
             // A rider was lit or not before being carried here, so they may be either.
@@ -186,7 +225,7 @@ impl<S: Stock> Explorer<'_, S> {
         self.board_movers(cloud, y, to);
         lit.iter().for_each(|lit| self.board_movers(lit, y, to));
 
-        for floor in terrain.floors_between(y, to) {
+        for floor in floors {
             lattice.extract(cloud, &floor.solid, stopped);
             if let Some(lit) = &mut lit {
                 lattice.extract(lit, &floor.solid, stopped);
@@ -227,14 +266,10 @@ impl<S: Stock> Explorer<'_, S> {
     /// Whoever falls through the box around a platform's track may land on it, or miss it.
     #[inline]
     fn board_movers(&mut self, cloud: &[Patch<S>], y: i32, to: i32) {
-        for (mover, is_ridden) in self.level.movers.iter().zip(&mut self.reach.rides) {
-            let track = mover.sweep();
-            let is_level =
-                y <= track.bottom - (mover.area.bottom - mover.area.top) && track.top < to;
-            *is_ridden |= is_level
-                && cloud
-                    .iter()
-                    .any(|patch| patch.span.meets(Span::across(track, &self.level.plan.movement)));
+        for (track, is_ridden) in self.level.tracks.iter().zip(&mut self.reach.rides) {
+            if y <= track.lowest && track.highest < to && !*is_ridden {
+                *is_ridden = cloud.iter().any(|patch| patch.span.meets(track.span));
+            }
         }
     }
 }

@@ -17,7 +17,7 @@ mod run_up;
 mod stock;
 
 use crate::cipher::Deeds;
-use crate::terrain::Span;
+use crate::span::Span;
 use crate::{Area, Level, State};
 use explorer::Explorer;
 use levelproof_proof::{Limits, Stop};
@@ -44,7 +44,7 @@ pub(super) enum Accounts {
 pub(super) struct Tier {
     pub(super) accounts: Accounts,
     /// Whether `x` keeps to the positions that running really reaches.
-    is_exact: bool,
+    pub(super) is_exact: bool,
 }
 
 impl Tier {
@@ -163,6 +163,10 @@ pub(super) fn explore(
     question: &Question,
     limits: &Limits,
 ) -> Result<Reach, Stop> {
+    // A short search may end before it looks at the clock, and some callers make hundreds.
+    if limits.is_over() {
+        return Err(Stop::Time);
+    }
     match tier.accounts {
         Accounts::Nothing => Explorer::<()>::new(level, tier, question, limits).run(),
         Accounts::RunUps => Explorer::<RunUp>::new(level, tier, question, limits).run(),

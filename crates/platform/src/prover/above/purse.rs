@@ -3,7 +3,7 @@
 use super::cloud::{Lattice, Patch};
 use super::stock::{Rates, Stock};
 use crate::State;
-use crate::terrain::Span;
+use crate::span::Span;
 
 /// At most this much charge, with exactly this much of a dash to come. A dash here may go either way
 /// at any speed up to its own, and walking costs nothing while another dash is affordable.

@@ -2,7 +2,7 @@
 
 use super::stock::{Rates, Stock};
 use crate::State;
-use crate::terrain::Span;
+use crate::span::Span;
 
 /// Speed to one side was all gathered since the player last stood still or went the other way. So
 /// it is at most what the room behind them allows, and in the air it grows at the air's rate.

@@ -1,7 +1,7 @@
 //! Upper bounds on what a player may have left, for every `x` of a span at once.
 
 use super::cloud::{Lattice, Patch};
-use crate::terrain::Span;
+use crate::span::Span;
 use crate::{Movement, State};
 
 /// What the bound keeps track of besides position. `()` is nothing: charge never runs out, and a
@@ -238,6 +238,7 @@ impl Stock for Metered {
         self.credit.base(0, span.widened(rates.top_speed)).hull(span)
     }
 
+    #[inline(always)]
     fn settle(&mut self, span: Span, lit: Option<Span>, rates: &Rates) -> Span {
         let before = self.range;
         self.range.peak -= rates.pace;

@@ -1,7 +1,9 @@
 //! The ways of getting from one state to the next, and the pilot who flies them.
 
 use super::{Errand, Goal};
-use crate::{Buttons, Input, Inputs, Level, Outcome, PIXEL, State};
+use crate::level::WITHIN_A_TICK;
+use crate::terrain::Cursor;
+use crate::{Buttons, Input, Inputs, Level, Outcome, State};
 
 /// Longer than any fall or wait that is of use, in sixtieths of a second.
 const LONGEST: u32 = 4_000;
@@ -91,11 +93,13 @@ pub(super) struct Pilot<'a> {
     pub(super) level: &'a Level,
     errand: &'a Errand,
     pub(super) state: State,
+    cursor: Cursor<'a>,
     pub(super) ticks: u32,
     longest: u32,
     /// How often a flight came to a ladder.
     pub(super) ladders_passed: u8,
     throws_relays: bool,
+    is_near_controls: bool,
     pub(super) log: Option<&'a mut Inputs>,
 }
 
@@ -111,10 +115,12 @@ impl<'a> Pilot<'a> {
             level,
             errand,
             state,
+            cursor: level.terrain.cursor(state.position()),
             ticks: 0,
             longest,
             ladders_passed: 0,
             throws_relays,
+            is_near_controls: level.near_controls.has(state.x),
             log: None,
         }
     }
@@ -209,9 +215,16 @@ impl<'a> Pilot<'a> {
     /// One tick, in which whatever is at hand is used.
     pub(super) fn tick(&mut self, buttons: Buttons) -> Result<(), End> {
         let level = self.level;
-        let buttons = buttons | Buttons::UP.when(self.has_something_to_use());
-        let before = level.has_unmodelled_ground.then_some(self.state);
-        let outcome = level.step(&mut self.state, buttons);
+        let buttons =
+            buttons | Buttons::UP.when(self.is_near_controls && self.has_something_to_use());
+        let (outcome, is_in_doubt) = if level.has_unmodelled_ground {
+            let before = self.state;
+            let outcome = level.step_with(&mut self.cursor, &mut self.state, buttons);
+            (outcome, level.is_in_doubt(&before, &self.state, outcome))
+        } else {
+            (level.step_with(&mut self.cursor, &mut self.state, buttons), false)
+        };
+        self.is_near_controls = level.near_controls.has(self.state.x);
         self.ticks += 1;
         self.write(|| Input::Hold(buttons, 1));
         let body = level.body(&self.state);
@@ -226,8 +239,7 @@ impl<'a> Pilot<'a> {
         };
         match outcome {
             _ if self.ticks > self.longest
-                || before
-                    .is_some_and(|before| level.is_in_doubt(&before, &self.state, outcome))
+                || is_in_doubt
                 || self.errand.avoid.is_some_and(|area| area.overlaps(body)) =>
             {
                 Err(End::Wasted)
@@ -236,7 +248,9 @@ impl<'a> Pilot<'a> {
             Outcome::Won => Err(End::Wasted),
             Outcome::Died(_) => Err(End::Died),
             Outcome::Alive => {
-                self.solve_terminals();
+                if self.is_near_controls {
+                    self.solve_terminals();
+                }
                 Ok(())
             }
         }
@@ -254,6 +268,7 @@ impl<'a> Pilot<'a> {
         }
     }
 
+    #[inline(always)]
     fn write(&mut self, input: impl FnOnce() -> Input) {
         if let Some(log) = &mut self.log {
             log.push(input());
@@ -261,7 +276,6 @@ impl<'a> Pilot<'a> {
     }
 
     fn has_something_to_use(&self) -> bool {
-        const WITHIN_A_TICK: i32 = 16 * PIXEL;
         let (level, deeds) = (self.level, self.state.deeds);
         let near = level.body(&self.state).grown(WITHIN_A_TICK, WITHIN_A_TICK);
         let (mut clues, mut relays) =

@@ -17,6 +17,8 @@ use std::collections::BinaryHeap;
 pub(crate) enum Effort {
     /// Ordinary maneuvers, while they keep getting closer.
     Glance,
+    /// Ordinary maneuvers, for about as long as a tight bound would take.
+    Brief,
     /// Every ordinary maneuver, and then dying.
     Plain,
     /// Odd flights and single ticks as well, for a while.
@@ -107,7 +109,12 @@ impl<'a> Search<'a> {
         let mut list = Vec::new();
         let patience = 20 * (self.level.plan.columns * self.level.plan.rows) as u64;
         while let Some(queue) = self.next_queue(effort) {
-            if effort == Effort::Glance && self.work[ORDINARY] > self.closest.1 + patience {
+            let most = match effort {
+                Effort::Glance => self.closest.1 + patience,
+                Effort::Brief => 2 * A_WHILE,
+                _ => u64::MAX,
+            };
+            if self.work[ORDINARY] > most {
                 break;
             }
             let Some((_, id, round)) = self.queues[queue].pop() else { break };

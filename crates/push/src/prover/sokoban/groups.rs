@@ -13,8 +13,8 @@ use levelproof_proof::Meter;
 const MOST_LIVE: usize = u128::BITS as usize;
 const LARGEST: usize = 4;
 
-/// The squares of a group in any order. Those past its size are unused.
-type Group = [Square; LARGEST];
+/// A word of a table, and a bit in it.
+type Place = (usize, u128);
 
 pub(super) struct Groups {
     size: usize,
@@ -32,6 +32,11 @@ fn pair_row(one: Square, other: Square) -> usize {
     high * (high - 1) / 2 + low
 }
 
+/// The squares of a layout, as [`Groups::allow`] takes them.
+pub(super) fn bits_of(crates: &[Square]) -> u128 {
+    crates.iter().fold(0, |bits, &square| bits | (1 << square))
+}
+
 impl Groups {
     /// How many placements there are for groups of this size, if the board allows such a table.
     pub(super) fn placements(board: &Board, size: usize) -> Option<usize> {
@@ -46,8 +51,13 @@ impl Groups {
         smaller: Option<&Self>,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
-        let can_finish = Self::explore::<W>(board, size, Side::Backward, smaller, meter)?;
-        Self::explore::<W>(board, size, Side::Forward, Some(&can_finish), meter)
+        let explore = match size {
+            2 => Self::explore::<W, 2>,
+            3 => Self::explore::<W, 3>,
+            _ => Self::explore::<W, LARGEST>,
+        };
+        let can_finish = explore(board, Side::Backward, smaller, meter)?;
+        explore(board, Side::Forward, Some(&can_finish), meter)
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -55,12 +65,11 @@ impl Groups {
     }
 
     /// Whether every group that includes the shifted crate is viable afterward.
-    /// `crates` rises, and is the layout before the shift.
-    #[inline]
-    pub(super) fn allow(&self, crates: &[Square], shift: Shift) -> bool {
+    /// `crates` rises, and is the layout before the shift, as are `bits`.
+    #[inline(always)]
+    pub(super) fn allow(&self, crates: &[Square], bits: u128, shift: Shift) -> bool {
         let rows = self.rows(shift.to, shift.flank);
-        let others =
-            crates.iter().fold(0_u128, |bits, &square| bits | (1 << square)) ^ (1 << shift.from);
+        let others = bits ^ (1 << shift.from);
         let unmoved = |square: &&Square| **square != shift.from;
         let above = |square: Square| others & (!1 << square);
         match self.size {
@@ -82,90 +91,97 @@ impl Groups {
         &self.viable[(square * 4 + flank as usize) * self.rows_each..][..self.rows_each]
     }
 
-    /// The word and bit for a player beside `group[index]`. The group rises.
-    fn place(&self, group: &[Square], index: usize, flank: Direction) -> (usize, u128) {
+    /// Where a player beside `group[index]` is marked. The group rises.
+    #[inline(always)]
+    fn place<const SIZE: usize>(
+        &self,
+        group: &[Square; SIZE],
+        index: usize,
+        flank: Direction,
+    ) -> Place {
         let other = |nth: usize| group[nth + usize::from(nth >= index)];
-        let row = match self.size {
+        let row = match SIZE {
             2 => 0,
             3 => other(0),
             _ => pair_row(other(0), other(1)),
         };
-        ((group[index] * 4 + flank as usize) * self.rows_each + row, 1 << other(self.size - 2))
+        ((group[index] * 4 + flank as usize) * self.rows_each + row, 1 << other(SIZE - 2))
     }
 
-    fn explore<W: Walker>(
+    fn has(&self, (word, bit): Place) -> bool {
+        self.viable[word] & bit != 0
+    }
+
+    fn explore<W: Walker, const SIZE: usize>(
         board: &Board,
-        size: usize,
         side: Side,
         within: Option<&Self>,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
-        let rows_each = choose(board.live, size - 2);
+        /// A beginning is always explored.
+        const NOWHERE: Place = (0, 0);
+        let rows_each = choose(board.live, SIZE - 2);
         let words = board.live * 4 * rows_each;
         let held = words * size_of::<u128>() + within.map_or(0, Self::bytes);
         meter.spend(words, || held)?;
-        let mut table = Self { size, rows_each, viable: vec![0; words] };
+        let mut table = Self { size: SIZE, rows_each, viable: vec![0; words] };
         let mut walker = W::new(board);
-        let mut waiting: Vec<(Group, Square)> = Vec::new();
+        let mut waiting: Vec<([Square; SIZE], Square, Place)> = Vec::new();
 
         let ends = if side == Side::Forward { &board.crates } else { &board.targets };
-        for first in groups_among(ends, size) {
+        for first in groups_among(ends) {
             match side {
-                Side::Forward => waiting.push((first, board.player)),
+                Side::Forward => waiting.push((first, board.player, NOWHERE)),
                 Side::Backward => {
-                    waiting
-                        .extend(board.stands_beside(&first[..size]).map(|square| (first, square)));
+                    waiting.extend(board.stands_beside(&first).map(|at| (first, at, NOWHERE)));
                 }
             }
-            while let Some((group, player)) = waiting.pop() {
-                meter.spend(board.wall(), || held + size_of_val(&waiting[..]))?;
-                let crates = &group[..size];
-                if table.has(board, crates, player) {
+            while let Some((group, player, place)) = waiting.pop() {
+                if table.has(place) {
                     continue;
                 }
-                walker.spread(board, player, crates);
-                for (index, &square) in crates.iter().enumerate() {
+                meter.spend(board.wall(), || held + size_of_val(&waiting[..]))?;
+                walker.spread(board, player, &group);
+                for (index, &square) in group.iter().enumerate() {
                     for flank in Direction::ALL {
-                        let (word, bit) = table.place(crates, index, flank);
+                        let (word, bit) = table.place(&group, index, flank);
                         table.viable[word] |=
                             if walker.reaches(board.next(square, flank)) { bit } else { 0 };
                     }
                 }
-                board.for_each_shift(side, crates, &walker, |shift| {
-                    if within.is_none_or(|within| within.allow(crates, shift)) {
-                        let mut next = group
-                            .map(|square| if square == shift.from { shift.to } else { square });
-                        next[..size].sort_unstable();
-                        waiting.push((next, board.next(shift.to, shift.flank)));
+                let bits = bits_of(&group);
+                board.for_each_shift(side, &group, &walker, |shift| {
+                    let (next, index) = shifted(group, shift);
+                    let place = table.place(&next, index, shift.flank);
+                    if !table.has(place) && within.is_none_or(|it| it.allow(&group, bits, shift)) {
+                        waiting.push((next, board.next(shift.to, shift.flank), place));
                     }
                 });
             }
         }
         Ok(table)
     }
-
-    /// Whether a placement is marked. It cannot be if the player is beside none of its crates.
-    fn has(&self, board: &Board, group: &[Square], player: Square) -> bool {
-        Direction::ALL.into_iter().any(|way| {
-            group.iter().position(|&square| square == board.next(player, way)).is_some_and(
-                |index| {
-                    let (word, bit) = self.place(group, index, way.opposite());
-                    self.viable[word] & bit != 0
-                },
-            )
-        })
-    }
 }
 
-/// Every rising choice of `size` of these rising squares.
-fn groups_among(squares: &[Square], size: usize) -> impl Iterator<Item = Group> + '_ {
-    let advance = move |picks: &[usize; LARGEST]| {
-        let turn = (0..size).rfind(|&nth| picks[nth] + size - nth < squares.len())?;
+/// A rising group after a shift, and where the shifted crate is in it.
+#[inline(always)]
+fn shifted<const SIZE: usize>(group: [Square; SIZE], shift: Shift) -> ([Square; SIZE], usize) {
+    let mut next = group.map(|square| if square == shift.from { shift.to } else { square });
+    // Only one is out of order, so a pass each way sorts them, with no branch to mispredict.
+    for nth in (1..SIZE).chain((1..SIZE - 1).rev()) {
+        (next[nth - 1], next[nth]) = (next[nth - 1].min(next[nth]), next[nth - 1].max(next[nth]));
+    }
+    (next, next.iter().filter(|&&square| square < shift.to).count())
+}
+
+/// Every rising choice of some of these rising squares.
+fn groups_among<const SIZE: usize>(squares: &[Square]) -> impl Iterator<Item = [Square; SIZE]> {
+    let advance = move |picks: &[usize; SIZE]| {
+        let turn = (0..SIZE).rfind(|&nth| picks[nth] + SIZE - nth < squares.len())?;
         Some(std::array::from_fn(|nth| {
             if nth < turn { picks[nth] } else { picks[turn] + 1 + nth - turn }
         }))
     };
-    std::iter::successors(Some(std::array::from_fn(|nth| nth)), advance).map(move |picks| {
-        std::array::from_fn(|nth| if nth < size { squares[picks[nth]] } else { Square::MAX })
-    })
+    std::iter::successors(Some(std::array::from_fn(|nth| nth)), advance)
+        .map(move |picks| picks.map(|pick| squares[pick]))
 }

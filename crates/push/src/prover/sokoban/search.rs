@@ -6,7 +6,7 @@
 
 use super::board::{Board, Side, Square};
 use super::freeze::is_frozen_astray;
-use super::groups::Groups;
+use super::groups::{Groups, bits_of};
 use super::layout::Layout;
 use super::nodes::{Node, Nodes, Origin, Status};
 use super::route;
@@ -172,8 +172,9 @@ impl<'a, L: Layout, W: Walker> Search<'a, L, W> {
             return self.record(moves, slot, None);
         }
 
+        let groups = self.groups.map(|groups| (groups, bits_of(&self.crates)));
         board.for_each_shift(side, &self.crates, &self.walker, |shift| {
-            if self.groups.is_some_and(|groups| !groups.allow(&self.crates, shift)) {
+            if groups.is_some_and(|(groups, bits)| !groups.allow(&self.crates, bits, shift)) {
                 return;
             }
             let layout = layout.moved(shift.from, shift.to);

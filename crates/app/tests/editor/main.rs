@@ -2,5 +2,6 @@
 
 mod designer;
 mod files;
+mod monkey;
 mod platform;
 mod puzzle;

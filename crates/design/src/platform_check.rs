@@ -5,7 +5,7 @@ use crate::{Finding, Margin, Skipped};
 use levelproof_formats::{PlatformEntry, Severity};
 use levelproof_platform::{
     Area, Blueprint, Cell, Inputs, Jump, Level, Limits, Mechanic, Proof, Reach, Run, State, Stop,
-    Trap, forgiving_route, jumps, needs, reach, solve,
+    Trap, forgiving_route, jumps, needs_given, reach, solve,
 };
 use levelproof_push::Position;
 
@@ -105,11 +105,13 @@ pub fn check_platform_with_margin(
             note(rule.name, run(&mut lint).err());
         }
     }
+    let (route, jumps) = route.ok().flatten().map(|route| (route.inputs, route.jumps)).unzip();
+    let wins: Vec<_> = route.iter().chain(proof.solution()).collect();
     let answers: Vec<_> = proof
         .solution()
         .iter()
         .flat_map(|_| Mechanic::ALL)
-        .map(|mechanic| (mechanic, needs(level, mechanic, &limits.share(2))))
+        .map(|mechanic| (mechanic, needs_given(level, mechanic, &wins, &limits.share(2))))
         .collect();
     note("needs", answers.iter().find_map(|(_, answer)| answer.err()));
     let needs = answers
@@ -117,7 +119,6 @@ pub fn check_platform_with_margin(
         .filter_map(|(mechanic, answer)| (answer == Ok(true)).then_some(mechanic))
         .collect();
 
-    let (route, jumps) = route.ok().flatten().map(|route| (route.inputs, route.jumps)).unzip();
     let ground = reach.map(|reach| reach.ground(level)).unwrap_or_default();
     PlatformReview {
         proof,

@@ -35,10 +35,7 @@ fn files_come_in_natural_order() {
 fn a_platform_game_finds_text_grids_among_notes() {
     let folder =
         folder(&[("a.txt", "....\n@..X\n##.#\n"), ("notes.txt", "Jump the gap.\n...\nThen rest.")]);
-    assert_refused(
-        read_path(folder.path(), Some("jumper")),
-        "a.txt: this version cannot test platform",
-    );
+    assert_refused(read_path(folder.path(), Some("jumper")), "a.txt: this is not a push level");
 }
 
 #[test]

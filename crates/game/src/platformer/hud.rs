@@ -12,8 +12,10 @@ use levelproof_render::platform::{GLYPH_SIZE, draw_glyph};
 use levelproof_render::{Align, Canvas, Colour, LINE_HEIGHT, Rect, palette, text_width, wrap};
 
 const SHADE: Colour = [0x12, 0x0e, 0x1e, 200];
-const WIDEST: i32 = 290;
-const MOST_LINES: usize = 3;
+/// The width of a caption's lines, and the most of them.
+type Room = (i32, usize);
+const WIDE: Room = (290, 3);
+const BETWEEN_TOUCH_CONTROLS: Room = (144, 7);
 
 /// What to press for `{move}`, `{jump}`, `{dash}` and `{use}`, on the device in use.
 pub(super) fn control_names(context: &Context) -> [String; 4] {
@@ -50,8 +52,8 @@ pub(super) fn plate(canvas: &mut Canvas, area: Rect) {
 
 /// Draws centred lines on a plate that ends at `y`, with what is in brackets picked out. Gives where
 /// another may end above it.
-fn caption(canvas: &mut Canvas, text: &str, (x, y): (i32, i32), colour: Colour) -> i32 {
-    let lines: Vec<_> = wrap(text, WIDEST).into_iter().take(MOST_LINES).collect();
+fn caption(canvas: &mut Canvas, text: &str, (x, y): (i32, i32), room: Room, colour: Colour) -> i32 {
+    let lines: Vec<_> = wrap(text, room.0).into_iter().take(room.1).collect();
     let Some(width) = lines.iter().map(|line| text_width(line) + 10).max() else { return y };
     let height = lines.len() as i32 * LINE_HEIGHT + 2;
     let left = (x - width / 2).clamp(1, OVERLAY.width - width - 1);
@@ -80,6 +82,7 @@ pub(super) struct Hud<'a> {
     prompt: String,
     /// What can be done to the piece that the player touches, and the pixel above that.
     label: (String, (i32, i32)),
+    room: Room,
 }
 
 impl<'a> Hud<'a> {
@@ -118,6 +121,7 @@ impl<'a> Hud<'a> {
             remark,
             prompt: if is_active { prompt(attempt, context) } else { String::new() },
             label: label.unwrap_or_default(),
+            room: if context.has_touch { BETWEEN_TOUCH_CONTROLS } else { WIDE },
         }
     }
 
@@ -138,7 +142,8 @@ impl<'a> Hud<'a> {
             canvas.headline(&self.heading, (middle, 24), zoom, palette::GOLD);
         }
         // Words go low on the screen, which is mostly ground.
-        let above = caption(canvas, &self.prompt, (middle, OVERLAY.height - 8), palette::CREAM);
+        let above =
+            caption(canvas, &self.prompt, (middle, OVERLAY.height - 8), self.room, palette::CREAM);
         match &self.remark {
             (Some(glyph), text) => {
                 let width = 2 * GLYPH_SIZE + text_width(text) + 18;
@@ -147,9 +152,9 @@ impl<'a> Hud<'a> {
                 draw_glyph(canvas, glyph, (area.x + 5, area.y + 3), 2, palette::GOLD);
                 canvas.text_in(text, area.inset(6, 0), Align::Right, palette::CREAM);
             }
-            (None, text) => _ = caption(canvas, text, (middle, above), palette::MIST),
+            (None, text) => _ = caption(canvas, text, (middle, above), self.room, palette::MIST),
         }
-        caption(canvas, &self.label.0, self.label.1, palette::CREAM);
+        caption(canvas, &self.label.0, self.label.1, WIDE, palette::CREAM);
     }
 }
 

@@ -10,7 +10,6 @@ use crate::{
 };
 use schemars::JsonSchema;
 use serde::Deserialize;
-use serde::de::IgnoredAny;
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -18,19 +17,6 @@ use std::path::{Path, PathBuf};
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct CampaignKeys {
-    #[serde(rename = "format")]
-    #[schemars(skip)]
-    _format: Option<IgnoredAny>,
-    #[serde(rename = "genre")]
-    #[schemars(skip)]
-    _genre: Option<IgnoredAny>,
-    #[serde(rename = "game_type")]
-    #[schemars(skip)]
-    _game_type: Option<IgnoredAny>,
-    #[serde(rename = "guide")]
-    #[schemars(skip)]
-    _guide: Option<IgnoredAny>,
-    game: Option<Spanned<String>>,
     /// Its name: a string, or one for each language.
     title: Option<Text>,
     /// The title screen's PNG.
@@ -101,7 +87,7 @@ fn level_target(file: &str, folder: &Path) -> Target {
 pub(crate) fn files_listed(path: &Path) -> Vec<PathBuf> {
     let source =
         (Kind::by_extension(path) == Some(Kind::Toml)).then(|| Disk.source(path).ok()).flatten();
-    let keys = source.and_then(|source| toml_file::parse::<CampaignKeys>(&source).ok());
+    let keys = source.and_then(|source| toml_file::body::<CampaignKeys>(&source).ok());
     let folder = path.parent().unwrap_or(Path::new(""));
     let targets = keys
         .iter()
@@ -128,8 +114,8 @@ struct Loader<'a> {
 
 impl Reader<'_> {
     pub(crate) fn campaign(&self, path: &Path, source: &Source) -> Result<Collection, Problem> {
-        let keys: CampaignKeys = toml_file::parse(source)?;
-        let game = self.game_at(keys.game.as_ref(), path, source, 0)?;
+        let keys: CampaignKeys = toml_file::body(source)?;
+        let game = self.game_at(path, source, 0)?;
         let folder = path.parent().unwrap_or(Path::new(""));
         let allowance = Allowance::new(self.files);
         let loader = Loader {

@@ -41,7 +41,7 @@ impl Reader<'_> {
     }
 
     fn push_level(&self, source: &Arc<Source>, mut game: Game) -> Result<Entry, Problem> {
-        let settings: Settings = toml_file::parse(source)?;
+        let settings: Settings = toml_file::body(source)?;
         settings.apply(&mut game, source, self.rules)?;
         let game = Arc::new(game);
         let (map, locate) = map_of(source, settings.map.as_ref())?;
@@ -91,7 +91,7 @@ impl Reader<'_> {
         toml_file::outline(&source)?;
         Ok(match self.base_game(&path, &source, depth + 1)? {
             AnyGame::Push(mut game) => {
-                let settings: Settings = toml_file::parse(&source)?;
+                let settings: Settings = toml_file::body(&source)?;
                 settings.apply(Arc::make_mut(&mut game), &source, self.rules)?;
                 AnyGame::Push(game)
             }
@@ -107,12 +107,13 @@ impl Reader<'_> {
     /// The game that a file's `game` key names, if it has one.
     pub(crate) fn game_at(
         &self,
-        name: Option<&Spanned<String>>,
         path: &Path,
         source: &Source,
         depth: usize,
     ) -> Result<Option<AnyGame>, Problem> {
-        let Some(name) = name else { return Ok(self.game.clone()) };
+        let GameKey { game: Some(name) } = toml_file::parse(source)? else {
+            return Ok(self.game.clone());
+        };
         let folder = path.parent().unwrap_or(Path::new(""));
         self.game_named(name.get_ref(), folder, depth, |cause| {
             source.problem(name.span().start, cause)
@@ -127,9 +128,8 @@ impl Reader<'_> {
         source: &Source,
         depth: usize,
     ) -> Result<AnyGame, Problem> {
-        let GameKey { game } = toml_file::parse(source)?;
         let keys: TopKeys = toml_file::parse(source)?;
-        let game = self.game_at(game.as_ref(), path, source, depth)?;
+        let game = self.game_at(path, source, depth)?;
         let mut game = game.ok_or_else(|| no_game(source, &keys))?;
         refuse_misplaced(source, &keys, &game)?;
         if let Some(changes) = self.guide_changes(path, source)? {

@@ -63,5 +63,5 @@ pub use story::{Chapter, Frame, Picture, Question, Story};
 pub use suggest::suggest;
 pub use target::Target;
 pub use text::Text;
-pub use toml_file::read_toml;
+pub use toml_file::{MAX_TOML_BYTES, read_toml};
 pub use watched::Watched;

@@ -7,7 +7,6 @@ use crate::{Game, Problem, Source, Text, Theme};
 use levelproof_push::Goal;
 use schemars::JsonSchema;
 use serde::Deserialize;
-use serde::de::IgnoredAny;
 
 /// The keys that only push files have.
 pub(crate) const PUSH_KEYS: &[&str] = &["budget", "push"];
@@ -16,21 +15,6 @@ pub(crate) const PUSH_KEYS: &[&str] = &["budget", "push"];
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Settings {
-    #[serde(rename = "format")]
-    #[schemars(skip)]
-    _format: Option<IgnoredAny>,
-    #[serde(rename = "genre")]
-    #[schemars(skip)]
-    _genre: Option<IgnoredAny>,
-    #[serde(rename = "game_type")]
-    #[schemars(skip)]
-    _game_type: Option<IgnoredAny>,
-    #[serde(rename = "guide")]
-    #[schemars(skip)]
-    _guide: Option<IgnoredAny>,
-    #[serde(rename = "game")]
-    #[schemars(skip)]
-    _game: Option<IgnoredAny>,
     /// Its name: a string, or one for each language.
     pub(crate) title: Option<Text>,
     /// The moves that the player has.

@@ -102,7 +102,7 @@ impl Reader<'_> {
         match self.base_game(path, &source, 0)? {
             AnyGame::Push(game) => {
                 let mut game = Arc::unwrap_or_clone(game);
-                let keys: Settings = toml_file::parse(&source)?;
+                let keys: Settings = toml_file::body(&source)?;
                 keys.apply(&mut game, &source, self.rules)?;
                 let (map, locate) = map_of(&source, keys.map.as_ref())?;
                 let grid = Grid::from_text(&source, map, locate, Level::check_size)?;

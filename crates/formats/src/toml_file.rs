@@ -4,11 +4,15 @@ use crate::spanned::Spanned;
 use crate::{Problem, Source, suggest};
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
+use toml::de::{DeTable, Deserializer, Error};
 
 const FORMAT: i64 = 1;
 
-/// Parsing TOML can take 80 times its size in memory. The largest map is a sixteenth of this.
-const MOST_BYTES: usize = 1 << 20;
+/// The largest TOML file, since parsing one can take 80 times its size in memory.
+pub const MAX_TOML_BYTES: usize = 1 << 20;
+
+/// The keys that any level, game, plan or campaign may have. They are read before the rest.
+const HEADER: [&str; 5] = ["format", "game", "genre", "game_type", "guide"];
 
 /// The keys that say what a file is.
 #[derive(Deserialize)]
@@ -47,28 +51,54 @@ pub fn read_toml<T: DeserializeOwned>(source: &Source) -> Result<T, Problem> {
 }
 
 pub(crate) fn parse<T: DeserializeOwned>(source: &Source) -> Result<T, Problem> {
-    if source.text().len() > MOST_BYTES {
+    parse_without(source, &[])
+}
+
+/// The keys that are particular to one kind of file.
+pub(crate) fn body<T: DeserializeOwned>(source: &Source) -> Result<T, Problem> {
+    parse_without(source, &HEADER)
+}
+
+fn parse_without<T: DeserializeOwned>(source: &Source, skipped: &[&str]) -> Result<T, Problem> {
+    if source.text().len() > MAX_TOML_BYTES {
         let cause =
-            format!("the file is too large: the limit for TOML is {} MiB", MOST_BYTES >> 20);
+            format!("the file is too large: the limit for TOML is {} MiB", MAX_TOML_BYTES >> 20);
         return Err(Problem::new(source.name(), cause));
     }
-    toml::from_str(source.text()).map_err(|error| {
-        let offset = error.span().map_or(0, |span| span.start);
-        let message = error.message().trim_end();
-        unknown_name(source, offset, message).unwrap_or_else(|| {
-            let problem = source.problem(offset, in_plain_words(message));
-            let help = problem.place.as_ref().and_then(|place| typing_advice(&place.excerpt));
-            Problem { help: help.map(str::to_owned), ..problem }
-        })
+    let mut root = DeTable::parse(source.text()).map_err(|error| problem(source, &error, &[]))?;
+    for &key in skipped {
+        root.get_mut().remove(key);
+    }
+    let top_keys: Vec<_> = root.get_ref().keys().map(|key| key.span()).collect();
+    T::deserialize(Deserializer::from(root)).map_err(|error| {
+        let is_at_top = error.span().is_some_and(|span| top_keys.contains(&span));
+        problem(source, &error, if is_at_top { skipped } else { &[] })
     })
 }
 
-fn unknown_name(source: &Source, offset: usize, message: &str) -> Option<Problem> {
+/// `skipped` are keys that would do in the error's place, besides those that it lists.
+fn problem(source: &Source, error: &Error, skipped: &[&str]) -> Problem {
+    let offset = error.span().map_or(0, |span| span.start);
+    let message = error.message().trim_end();
+    unknown_name(source, offset, message, skipped).unwrap_or_else(|| {
+        let problem = source.problem(offset, in_plain_words(message));
+        let help = problem.place.as_ref().and_then(|place| typing_advice(&place.excerpt));
+        Problem { help: help.map(str::to_owned), ..problem }
+    })
+}
+
+fn unknown_name(
+    source: &Source,
+    offset: usize,
+    message: &str,
+    skipped: &[&str],
+) -> Option<Problem> {
     [("unknown field `", "key"), ("unknown variant `", "value")].into_iter().find_map(
         |(prefix, noun)| {
             let (given, known) = message.strip_prefix(prefix)?.split_once("`, expected")?;
-            let help = suggest(given, known.split('`').skip(1).step_by(2));
-            Some(source.problem(offset, format!("unknown {noun} `{given}`")).help(help))
+            let known = skipped.iter().copied().chain(known.split('`').skip(1).step_by(2));
+            let problem = source.problem(offset, format!("unknown {noun} `{given}`"));
+            Some(problem.help(suggest(given, known)))
         },
     )
 }

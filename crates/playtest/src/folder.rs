@@ -2,14 +2,13 @@
 
 use crate::replay::Bench;
 use crate::{Ending, Recording, Study, runs};
-use levelproof_formats::{Disk, Files, Loaded, Problem, Source};
+use levelproof_formats::{Disk, Files, Loaded, MAX_TOML_BYTES, Problem, Source};
 use levelproof_platform::Jump;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-const MOST_BYTES: u64 = 1 << 20;
 const MOST_FILES: usize = 20_000;
 /// Enough for a folder for each tester, in one for each round of tests.
 const DEEPEST: usize = 2;
@@ -82,8 +81,8 @@ fn list(folder: &Path, depth: usize, found: &mut Vec<PathBuf>) -> Result<(), Pro
 }
 
 fn read(path: &Path, name: &str) -> Result<Recording, Problem> {
-    if path.metadata().is_ok_and(|file| file.len() > MOST_BYTES) {
-        let cause = format!("the file is too large: the limit is {} MiB", MOST_BYTES >> 20);
+    if path.metadata().is_ok_and(|file| file.len() > MAX_TOML_BYTES as u64) {
+        let cause = format!("the file is too large: the limit is {} MiB", MAX_TOML_BYTES >> 20);
         return Err(Problem::new(name, cause));
     }
     Recording::read(&Source::decode(name, &Disk.bytes(path)?)?)

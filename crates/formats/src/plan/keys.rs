@@ -13,21 +13,6 @@ pub(super) type Word = Spanned<String>;
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Keys {
-    #[serde(rename = "format")]
-    #[schemars(skip)]
-    _format: Option<IgnoredAny>,
-    #[serde(rename = "game")]
-    #[schemars(skip)]
-    _game: Option<IgnoredAny>,
-    #[serde(rename = "genre")]
-    #[schemars(skip)]
-    _genre: Option<IgnoredAny>,
-    #[serde(rename = "game_type")]
-    #[schemars(skip)]
-    _game_type: Option<IgnoredAny>,
-    #[serde(rename = "guide")]
-    #[schemars(skip)]
-    _guide: Option<IgnoredAny>,
     /// Its name: a string, or one for each language.
     pub(super) title: Option<Text>,
     pub(super) start: Option<Word>,

@@ -71,7 +71,7 @@ pub(crate) fn game_file(
     mut game: PlanGame,
     rules: &[&str],
 ) -> Result<PlanGame, Problem> {
-    game.set_severities(&toml_file::parse::<Keys>(source)?.lints, source, rules)?;
+    game.set_severities(&toml_file::body::<Keys>(source)?.lints, source, rules)?;
     Ok(game)
 }
 
@@ -80,7 +80,7 @@ pub(crate) fn level_file(
     mut game: PlanGame,
     rules: &[&str],
 ) -> Result<PlanEntry, Problem> {
-    let written: Keys = toml_file::parse(source)?;
+    let written: Keys = toml_file::body(source)?;
     game.set_severities(&written.lints, source, rules)?;
     if written.rooms.is_empty() {
         return Err(Problem::new(source.name(), "the plan has no rooms")

@@ -6,7 +6,7 @@ use crate::spanned::Spanned;
 use crate::{Scenery, Text};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
-use serde::de::{self, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::de::{self, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -22,21 +22,6 @@ pub(super) type Tables<T> = Vec<Spanned<T>>;
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Keys {
-    #[serde(rename = "format")]
-    #[schemars(skip)]
-    _format: Option<IgnoredAny>,
-    #[serde(rename = "genre")]
-    #[schemars(skip)]
-    _genre: Option<IgnoredAny>,
-    #[serde(rename = "game_type")]
-    #[schemars(skip)]
-    _game_type: Option<IgnoredAny>,
-    #[serde(rename = "guide")]
-    #[schemars(skip)]
-    _guide: Option<IgnoredAny>,
-    #[serde(rename = "game")]
-    #[schemars(skip)]
-    _game: Option<IgnoredAny>,
     /// Its name: a string, or one for each language.
     pub(super) title: Option<Text>,
     /// Rows of marks.

@@ -69,7 +69,7 @@ pub(crate) fn game_file(
     mut game: PlatformGame,
     rules: &[&str],
 ) -> Result<PlatformGame, Problem> {
-    toml_file::parse::<Keys>(source)?.apply(&mut game, source, rules)?;
+    toml_file::body::<Keys>(source)?.apply(&mut game, source, rules)?;
     Ok(game)
 }
 
@@ -78,7 +78,7 @@ pub(crate) fn level_file(
     mut game: PlatformGame,
     rules: &[&str],
 ) -> Result<PlatformEntry, Problem> {
-    let keys: Keys = toml_file::parse(source)?;
+    let keys: Keys = toml_file::body(source)?;
     keys.apply(&mut game, source, rules)?;
     let (map, locate) = map_of(source, keys.map.as_ref())?;
     build(source, &Arc::new(game), &keys, map, locate)

@@ -15,7 +15,7 @@ pub(crate) fn sketch(
     mut game: PlatformGame,
     rules: &[&str],
 ) -> Result<Sketch, Problem> {
-    let keys: Keys = toml_file::parse(source)?;
+    let keys: Keys = toml_file::body(source)?;
     keys.apply(&mut game, source, rules)?;
     let (settings, (map, locate)) = (&game.settings, map_of(source, keys.map.as_ref())?);
     let fits = |columns, rows| Level::check_size(columns, rows, settings.tile);

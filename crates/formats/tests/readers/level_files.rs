@@ -91,3 +91,10 @@ fn a_pasted_sokoban_board_is_not_called_unbeatable() {
     assert_refused(read("a.toml", &pasted), "a.toml:4:4: `.` is floor");
     assert_eq!(drawn(&read("a.toml", pasted + "[legend]\n'.' = 'target'")), [YARD]);
 }
+
+#[test]
+fn a_misspelt_header_key_is_suggested_only_at_the_top() {
+    assert_refused(read("a.toml", format!("gide = 'a'\n{CELLAR}")), "did you mean `guide`?");
+    let inner = refusal(read("a.toml", platform_file("[movement]\ngide = 1", "@.X|###")));
+    assert!(inner.contains("unknown key `gide`") && !inner.contains("`guide`"), "{inner}");
+}

@@ -16,14 +16,13 @@ pub use wish::{Flow, Genre, Wish};
 use crate::{Base, Dice, Progress, Unmet};
 use draft::Draft;
 use levelproof_design::{PlanReview, check_plan};
-use levelproof_formats::{Loaded, PlanEntry};
+use levelproof_formats::{Loaded, MAX_TOML_BYTES, PlanEntry};
 use levelproof_proof::Limits;
 use std::time::Duration;
 
 const MOST_DRAFTS: usize = 40;
 /// Running out of it ends the work, so that the clock never picks the draft.
 const PATIENCE: Duration = Duration::from_secs(600);
-const LARGEST_FILE: usize = 1 << 20;
 
 /// A plan that is beatable, has no trap and draws no finding.
 #[derive(Clone, Debug)]
@@ -75,7 +74,7 @@ fn mended(mut draft: Draft, wish: &Wish, seed: u64) -> Result<Generated, Unmet> 
 }
 
 fn checked(text: String, wish: &Wish) -> Result<Generated, Unmet> {
-    if text.len() > LARGEST_FILE {
+    if text.len() > MAX_TOML_BYTES {
         return Err(wish.too_large());
     }
     let Loaded::Plan(entry) = Base::built_in("plan").read_back(&text)? else {

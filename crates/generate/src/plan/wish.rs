@@ -101,7 +101,8 @@ impl Wish {
     }
 
     pub(super) fn too_large(&self) -> Unmet {
-        Unmet::new(format!("{} rooms do not fit in the 1 MiB that a plan can take", self.rooms))
+        let (rooms, most) = (self.rooms, levelproof_formats::MAX_TOML_BYTES >> 20);
+        Unmet::new(format!("{rooms} rooms do not fit in the {most} MiB that a plan can take"))
             .help("4000 do")
     }
 }

@@ -86,3 +86,21 @@ fn the_help_for_a_missing_start_does_not_say_to_remove_its_entry() {
     let help = only_platform(read).map(drop).unwrap_err().help.unwrap();
     assert_eq!(help, "place something that `class:Me` matches, or set `start = [column, row]`");
 }
+
+#[test]
+fn a_wall_that_a_half_buried_hazard_lies_flush_with_is_in_doubt() {
+    let read = |place: &str| {
+        let map = tmx(&(floor("Ground", "1,1,0,1") + &objects(&format!("<object {place}/>"))));
+        let plan = plan("'layer:Ground' = 'wall'\n'layer:Things' = 'spikes'", &[("a.tmx", &map)]);
+        assert!(plan.unmodelled.iter().all(|it| it.is_ground && it.what.contains("flush")));
+        (boxes(&plan.spikes), boxes(plan.unmodelled.iter().map(|doubt| &doubt.area)))
+    };
+    assert_eq!(
+        read("x='0' y='20' width='40' height='10'"),
+        (vec![[0, 20, 40, 10]], vec![[0, 19, 20, 1], [30, 19, 10, 1]])
+    );
+    assert_eq!(read("x='12' y='16' width='8' height='7'").1, [[20, 20, 1, 3]]);
+    for plain in ["x='5' y='16' width='9' height='7'", "x='15' y='24' width='20' height='6'"] {
+        assert!(read(plain).1.is_empty(), "{plain}");
+    }
+}

@@ -1,6 +1,6 @@
-//! Hazards that lie inside solid ground, where the player could never overlap them.
+//! Hazards that lie inside solid ground, where the player can touch them but never overlap them.
 
-use levelproof_platform::{Area, Point};
+use levelproof_platform::{Area, PIXEL, Point};
 use std::collections::HashMap;
 
 /// The walls, by where they are.
@@ -63,5 +63,43 @@ impl Solids {
         let mut faces = vec![solid.grown(0, 1), solid.grown(1, 0)];
         faces.retain(|&area| !self.cover(area));
         if faces.is_empty() { vec![hazard] } else { faces }
+    }
+
+    /// For a hazard that shows, a strip on each open face of wall that it lies flush with. That face
+    /// kills in a game where touching does, and not in one that needs an overlap.
+    pub(super) fn flush_faces(&self, hazard: Area) -> Vec<Area> {
+        let (left, top) = self.block((hazard.left, hazard.top));
+        let (right, bottom) = self.block((hazard.right - 1, hazard.bottom - 1));
+        let blocks = (left..=right).flat_map(|x| (top..=bottom).map(move |y| (x, y)));
+        let rim = blocks.filter(|&(x, y)| x == left || x == right || y == top || y == bottom);
+        let near = rim.filter_map(|block| self.by_block.get(&block)).flatten().chain(&self.large);
+        let mut faces = Vec::new();
+        for &wall in near.filter(|wall| wall.overlaps(hazard)) {
+            let part = wall.common(hazard);
+            let strips = |depth: i32| {
+                [
+                    (
+                        wall.top == hazard.top,
+                        Area { top: part.top - depth, bottom: part.top, ..part },
+                    ),
+                    (
+                        wall.bottom == hazard.bottom,
+                        Area { top: part.bottom, bottom: part.bottom + depth, ..part },
+                    ),
+                    (
+                        wall.left == hazard.left,
+                        Area { left: part.left - depth, right: part.left, ..part },
+                    ),
+                    (
+                        wall.right == hazard.right,
+                        Area { left: part.right, right: part.right + depth, ..part },
+                    ),
+                ]
+            };
+            let all = strips(1).into_iter().zip(strips(PIXEL));
+            let open = all.filter(|&((is_flush, hair), _)| is_flush && !self.cover(hair));
+            faces.extend(open.map(|(_, (_, strip))| strip));
+        }
+        if !faces.is_empty() && self.cover(hazard) { Vec::new() } else { faces }
     }
 }

@@ -171,18 +171,26 @@ impl<'a> Layout<'a> {
                         .push(area),
                     (Thing::Spikes, None) => {
                         let outline = piece.sort.figure.outline.area.shifted(piece.at);
-                        hazards.push((area, self.in_units(outline)));
+                        hazards.push((area, self.in_units(outline), piece.entry));
                     }
                     _ => boxes.entry(piece.thing).or_default().push(area),
                 }
             }
         }
         let mut take = |thing| merged(boxes.remove(&thing).unwrap_or_default(), thing.stacks());
+        let map = self.in_units(self.bounds);
         let plan = &mut self.plan;
         (plan.walls, plan.ladders) = (take(Thing::Wall), take(Thing::Ladder));
         let solids = Solids::new(&plan.walls, plan.tile);
-        let deadly = hazards.into_iter().flat_map(|(area, outline)| solids.deadly(area, outline));
+        let deadly = hazards.iter().flat_map(|&(area, outline, _)| solids.deadly(area, outline));
         plan.spikes = merged(deadly.collect(), false);
+        for (area, _, entry) in hazards {
+            let is_in_map =
+                |face: &Area| face.right > 0 && face.left < map.right && face.top < map.bottom;
+            for face in solids.flush_faces(area).into_iter().filter(is_in_map) {
+                doubts.entry((Thing::Spikes, None, &entry.selector)).or_default().push(face);
+            }
+        }
         for (thing, kind) in
             [(Thing::OneWay, PlatformKind::OneWay), (Thing::LightPlatform, PlatformKind::Light)]
         {
@@ -191,6 +199,9 @@ impl<'a> Layout<'a> {
         for ((thing, form, selector), areas) in doubts {
             let what = match (thing, form) {
                 (Thing::Slope, _) => format!("a slope (`{selector}`)"),
+                (Thing::Spikes, None) => {
+                    format!("a hazard that lies flush in a wall (`{selector}`)")
+                }
                 (Thing::Unmodelled, _) | (_, None) => format!("the ground `{selector}`"),
                 (_, Some(form)) => format!("{form} as `{}` (`{selector}`)", thing.name()),
             };

@@ -48,6 +48,17 @@ pub(crate) struct Sort {
     pub(crate) figure: Figure,
     /// A tile's cell, however the tile is drawn. An object has none.
     pub(crate) cell: Option<Rect>,
+    /// Its layer's. Tiled's object layers have none.
+    pub(crate) lattice: Option<Lattice>,
+}
+
+/// The cells of one layer.
+#[derive(Clone, Copy)]
+pub(crate) struct Lattice {
+    /// Cell 0, 0, in the map's pixels.
+    pub(crate) first: Rect,
+    /// Columns and rows, unless it is infinite.
+    pub(crate) size: Option<(usize, usize)>,
 }
 
 /// A tile or object in its place.

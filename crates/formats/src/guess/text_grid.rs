@@ -38,6 +38,7 @@ pub(super) fn read(source: &Arc<Source>) -> Result<(Map, Vec<Line>), Problem> {
                     properties: BTreeMap::new(),
                     figure: Figure::cell(map.grid),
                     cell: Some(Rect::new((0.0, 0.0), map.grid)),
+                    lattice: None,
                 });
                 (map.sorts.len() as u32 - 1, 0)
             });

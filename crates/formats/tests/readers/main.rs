@@ -4,6 +4,7 @@ mod campaigns;
 mod codex;
 mod drawn;
 mod drawn_pieces;
+mod drawn_push;
 mod encodings;
 mod folders;
 mod guide;

@@ -3,7 +3,7 @@
 use super::definitions::Definitions;
 use crate::Problem;
 use crate::editors::loader::Loader;
-use crate::editors::model::{Item, Map, Properties, Sort, property_labels};
+use crate::editors::model::{Item, Lattice, Map, Properties, Sort, property_labels};
 use crate::editors::properties;
 use crate::editors::shape::{Figure, Rect, Xy};
 use crate::editors::tree::Node;
@@ -20,6 +20,7 @@ struct Layer<'a> {
     uid: &'a str,
     grid: f64,
     offset: Xy,
+    size: Option<(usize, usize)>,
 }
 
 pub(super) fn read(
@@ -35,7 +36,9 @@ pub(super) fn read(
         None => node.point("pxOffsetX", "pxOffsetY")?,
     };
     let (uid, grid) = (node.text("layerDefUid").unwrap_or_default(), node.length("__gridSize")?);
-    let layer = Layer { node, definitions, loader, names: [name].into(), uid, grid, offset };
+    let count = |key| node.length(key).ok().map(|count| count.ceil() as usize);
+    let size = count("__cWid").zip(count("__cHei"));
+    let layer = Layer { node, definitions, loader, names: [name].into(), uid, grid, offset, size };
     layer.values(map)?;
     layer.tiles(map)?;
     node.list("entityInstances").iter().try_for_each(|entity| layer.entity(entity, map))
@@ -53,13 +56,14 @@ impl Layer<'_> {
     }
 
     fn cell_sort(&self, labels: Vec<Label>, figure: Figure) -> Sort {
-        let cell = Some(Rect::new((0.0, 0.0), (self.grid, self.grid)));
+        let cell = Rect::new((0.0, 0.0), (self.grid, self.grid));
         Sort {
             layers: Arc::clone(&self.names),
             labels,
             properties: Properties::new(),
             figure,
-            cell,
+            cell: Some(cell),
+            lattice: Some(Lattice { first: cell.shifted(self.offset), size: self.size }),
         }
     }
 
@@ -180,7 +184,7 @@ impl Layer<'_> {
             .extend(node.text("__identifier").map(|class| Label::new(Rank::Class, "class", class)));
         labels.extend(name.map(|(_, name)| Label::new(Rank::Name, "name", name)));
         let figure = Figure::object(Rect::new((-pivot.0 * size.0, -pivot.1 * size.1), size).into());
-        let sort = Sort { layers: Arc::clone(&self.names), labels, properties, figure, cell: None };
+        let sort = Sort { properties, cell: None, ..self.cell_sort(labels, figure) };
         let sort = self.loader.add_sort(map, sort, node)?;
         self.place(map, sort, pair(node, "px")?, node.get("__identifier").unwrap_or(node))
     }

@@ -5,7 +5,7 @@ use super::library::Library;
 use super::object::ObjectKeys;
 use super::tileset::{Gid, Tile, Tileset};
 use crate::Problem;
-use crate::editors::model::{Item, Map, Properties, Sort, property_labels};
+use crate::editors::model::{Item, Lattice, Map, Properties, Sort, property_labels};
 use crate::editors::properties;
 use crate::editors::shape::{Figure, Rect, Xy};
 use crate::editors::tree::Node;
@@ -19,6 +19,8 @@ pub(super) struct Layers<'a> {
     pub(super) library: &'a Library<'a>,
     /// With the first number of each, in order.
     pub(super) tilesets: Vec<(u32, Rc<Tileset>)>,
+    /// The columns and rows of a finite map.
+    pub(super) size: Option<(usize, usize)>,
     pub(super) map: &'a mut Map,
 }
 
@@ -130,7 +132,8 @@ impl Layers<'_> {
         let size = if gid.swaps_axes() { (height, width) } else { (width, height) };
         let figure = tile.drawn_in(Rect::new((0.0, grid.1 - size.1), size), grid);
         let sort = self.sort(ObjectKeys::default(), Some(&tile), figure, scope);
-        Sort { cell: Some(Rect::new((0.0, 0.0), grid)), ..sort }
+        let lattice = Some(Lattice { first: Rect::new(scope.offset, grid), size: self.size });
+        Sort { cell: Some(Rect::new((0.0, 0.0), grid)), lattice, ..sort }
     }
 
     fn objects(&mut self, layer: &Node, scope: &Scope) -> Result<(), Problem> {
@@ -193,6 +196,13 @@ impl Layers<'_> {
         if !figure.collision.is_empty() {
             labels.push(Label::new(Rank::Collision, "tile", "collision"));
         }
-        Sort { layers: Arc::clone(&scope.names), labels, properties, figure, cell: None }
+        Sort {
+            layers: Arc::clone(&scope.names),
+            labels,
+            properties,
+            figure,
+            cell: None,
+            lattice: None,
+        }
     }
 }

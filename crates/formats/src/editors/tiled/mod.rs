@@ -56,7 +56,8 @@ fn read_with(source: &Arc<Source>, root: &Node, library: &Library) -> Result<Map
         tilesets.push((node.require("firstgid")?.as_count("firstgid")?, set));
     }
     tilesets.sort_by_key(|(first, _)| *first);
-    Layers { library, tilesets, map: &mut map }.read(root)?;
+    let size = (!is_infinite).then(|| (columns.ceil() as usize, rows.ceil() as usize));
+    Layers { library, tilesets, size, map: &mut map }.read(root)?;
     if is_infinite {
         map.bounds = drawn_bounds(&map);
         let (width, height) = map.bounds.size();

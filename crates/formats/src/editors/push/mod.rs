@@ -1,0 +1,78 @@
+//! From an editor's map to a push level.
+
+mod board;
+
+use super::loader::MOST_CELLS;
+use super::matching::Matcher;
+use super::model::Map;
+use crate::grid::{Cells, push_entry, too_large};
+use crate::selection::Selection;
+use crate::{Entry, Game, Problem};
+use board::Board;
+use levelproof_push::Thing;
+use std::ops::Range;
+use std::sync::Arc;
+
+pub(super) fn level(
+    map: &Map,
+    game: &Arc<Game>,
+    matcher: &Matcher<Thing>,
+) -> Result<Entry, Problem> {
+    if let Some(projection) = &map.projection {
+        let cause = format!("a push level needs an orthogonal map, and this one is {projection}");
+        return Err(map.source.problem(map.offset, cause));
+    }
+    let choices = matcher.choices(map);
+    let chosen = map.items.iter().filter_map(|item| Some((item, choices[item.sort as usize]?)));
+    let placed = chosen.flat_map(|(item, entry)| entry.things.iter().map(move |&it| (item, it)));
+    let placed = placed.filter(|&(_, thing)| thing != Thing::Floor);
+    let board = Board::under(map, placed.clone());
+    let (columns, rows) = board.size;
+    too_large(&map.source, map.offset, columns, rows)?;
+
+    let mut things = vec![Vec::new(); columns * rows];
+    let mut offsets = vec![map.offset as u32; columns * rows];
+    let mut covered = 0;
+    for (item, thing) in placed {
+        let (across, down) = board.cells_of(item, thing)?;
+        let inside =
+            |range: Range<i64>, count: usize| range.start.max(0)..range.end.min(count as i64);
+        let (across, down) = (inside(across, columns), inside(down, rows));
+        if thing != Thing::Wall && (across.is_empty() || down.is_empty()) {
+            let cause = format!("this {} is outside the map", thing.name());
+            return Err(map.source.problem(item.offset as usize, cause));
+        }
+        covered += across.clone().count() * down.clone().count();
+        if covered > MOST_CELLS {
+            let cause = format!("the map is too large: its objects cover over {MOST_CELLS} cells");
+            return Err(map.source.problem(item.offset as usize, cause));
+        }
+        for row in down {
+            for cell in across.clone().map(|column| row as usize * columns + column as usize) {
+                if !things[cell].contains(&thing) {
+                    things[cell].push(thing);
+                    offsets[cell] = item.offset;
+                }
+            }
+        }
+    }
+    let cells =
+        Cells { width: columns, things: things.iter().map(Vec::as_slice).collect(), offsets };
+    let add = |thing| how_to_add(&game.settings.selections, thing, thing.name());
+    push_entry(&map.source, game, None, cells, map.offset, add)
+}
+
+/// Advice on how to put a thing, which a legend calls `name`, in an editor's map.
+pub(crate) fn how_to_add<T: PartialEq>(entries: &[Selection<T>], thing: T, name: &str) -> String {
+    match entries.iter().find(|entry| entry.things.contains(&thing)) {
+        Some(entry) => format!("place something that `{}` matches", entry.selector),
+        None => {
+            let class = if name == "start" {
+                "Player".to_owned()
+            } else {
+                name[..1].to_uppercase() + &name[1..]
+            };
+            format!("add a line such as `\"class:{class}\" = \"{name}\"` under [legend]")
+        }
+    }
+}

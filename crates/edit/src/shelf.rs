@@ -33,6 +33,10 @@ impl Files for Shelf {
         self.disk.has(path)
     }
 
+    fn names_ending(&self, folder: &Path, ending: &str) -> Vec<String> {
+        self.disk.names_ending(folder, ending)
+    }
+
     fn names_in(&self, folder: &Path) -> Vec<String> {
         self.disk.names_in(folder)
     }

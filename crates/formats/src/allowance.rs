@@ -32,6 +32,10 @@ impl Files for Allowance<'_> {
         self.files.has(path)
     }
 
+    fn names_ending(&self, folder: &Path, ending: &str) -> Vec<String> {
+        self.files.names_ending(folder, ending)
+    }
+
     fn names_in(&self, folder: &Path) -> Vec<String> {
         self.files.names_in(folder)
     }

@@ -17,6 +17,11 @@ pub trait Files: Sync {
         Vec::new()
     }
 
+    /// The names in a folder that end so, in any order. It may be asked of every folder above a map.
+    fn names_ending(&self, folder: &Path, ending: &str) -> Vec<String> {
+        self.names_in(folder).into_iter().filter(|name| name.ends_with(ending)).collect()
+    }
+
     /// A file's text.
     fn source(&self, path: &Path) -> Result<Source, Problem> {
         Source::decode(path.display().to_string(), &self.bytes(path)?)

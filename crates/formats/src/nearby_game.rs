@@ -8,7 +8,7 @@ use std::path::{Component, Path, PathBuf};
 pub const GAME_FILE: &str = "levelproof.toml";
 
 /// A file's folder and each above it, spelled from the path as it was given.
-fn folders_above(file: &Path) -> impl Iterator<Item = PathBuf> {
+pub(crate) fn folders_above(file: &Path) -> impl Iterator<Item = PathBuf> {
     let depth = std::path::absolute(file).as_deref().unwrap_or(file).components().count();
     let up = |folder: &PathBuf| match folder.components().next_back() {
         Some(Component::Normal(_)) => folder.parent().map(Path::to_owned),

@@ -48,6 +48,11 @@ impl Files for Watched {
         Disk.has(path)
     }
 
+    /// The folder is not noted, since a home folder, say, changes all the time.
+    fn names_ending(&self, folder: &Path, ending: &str) -> Vec<String> {
+        Disk.names_ending(folder, ending)
+    }
+
     fn names_in(&self, folder: &Path) -> Vec<String> {
         self.note(&Path::new(".").join(folder));
         Disk.names_in(folder)

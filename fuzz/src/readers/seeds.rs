@@ -81,7 +81,13 @@ pub fn tile_arrays() -> Seeds {
 }
 
 pub fn tiled() -> Seeds {
-    with_company([ending(&["tmx", "tmj", "world"]), named("plain.json")].concat())
+    const PROJECT: &str = r#"{"objectTypesFile": "", "propertyTypes": [
+        {"type": "class", "name": "Player", "useAs": ["object"], "members":
+            [{"name": "body", "propertyType": "Body", "value": {"mass": 2}}]},
+        {"type": "class", "name": "Body", "members": [{"name": "mass", "value": 1}]}]}"#;
+    let project = format!("{NEXT_FILE}a.tiled-project\n{PROJECT}");
+    let in_project = [named("plain.tmx").remove(0), project.into()].concat();
+    with_company([ending(&["tmx", "tmj", "world"]), named("plain.json"), vec![in_project]].concat())
 }
 
 pub fn ldtk() -> Seeds {

@@ -10,10 +10,21 @@ pub(super) fn tiled(owner: &Node) -> Properties {
     found
 }
 
+/// Each of a Tiled owner's properties, with its name.
+pub(super) fn listed<'a>(owner: &'a Node<'a>) -> impl Iterator<Item = (&'a str, &'a Node<'a>)> {
+    let all = owner.get("properties").into_iter();
+    let all = all.flat_map(|all| all.each("property", "").chain(all.items()));
+    all.filter_map(|node| Some((node.text("name")?, node)))
+}
+
+/// About how many bytes they take.
+pub(super) fn size(properties: &Properties) -> usize {
+    properties.iter().map(|(name, value)| size_of_val(name) + name.len() + value.len()).sum()
+}
+
 fn add_tiled(prefix: &str, owner: &Node, found: &mut Properties) {
     let Some(all) = owner.get("properties") else { return };
-    let listed = all.each("property", "").chain(all.items());
-    for (name, property) in listed.filter_map(|node| Some((node.text("name")?, node))) {
+    for (name, property) in listed(owner) {
         let name = joined(prefix, name);
         match property.get("value").or_else(|| property.get(CONTENT)) {
             Some(value) => add(&name, value, found),
@@ -46,14 +57,14 @@ pub(super) fn ldtk(entity: &Node) -> Properties {
     found
 }
 
-fn joined(outer: &str, inner: &str) -> String {
+pub(super) fn joined(outer: &str, inner: &str) -> String {
     // Each member repeats the outer name, so a long one would multiply.
     const LONGEST: usize = 200;
     let outer = &outer[..outer.floor_char_boundary(LONGEST)];
     if outer.is_empty() { inner.to_owned() } else { format!("{outer}.{inner}") }
 }
 
-fn add(name: &str, value: &Node, found: &mut Properties) {
+pub(super) fn add(name: &str, value: &Node, found: &mut Properties) {
     if let Some(text) = value.as_text() {
         found.insert(name.to_owned(), text.to_owned());
     }

@@ -21,4 +21,5 @@ mod sokoban;
 mod support;
 mod tile_arrays;
 mod tiled;
+mod tiled_classes;
 mod titles;

@@ -24,6 +24,12 @@ impl Files for Memory<'_> {
         file.map(|(_, bytes)| bytes.to_vec())
             .ok_or_else(|| Problem::new(path.display(), "no such file"))
     }
+
+    fn names_in(&self, folder: &Path) -> Vec<String> {
+        let inside = self.0.iter().map(|(name, _)| Path::new(name));
+        let inside = inside.filter(|path| path.parent() == Some(folder));
+        inside.map(|path| path.file_name().unwrap().to_string_lossy().into_owned()).collect()
+    }
 }
 
 pub fn push_levels(collection: Collection) -> Levels {

@@ -1,12 +1,12 @@
 //! A map's groups, tile layers and object layers.
 
+use super::classes::Usage;
 use super::data;
 use super::library::Library;
 use super::object::ObjectKeys;
 use super::tileset::{Gid, Tile, Tileset};
 use crate::Problem;
 use crate::editors::model::{Item, Lattice, Map, Properties, Sort, property_labels};
-use crate::editors::properties;
 use crate::editors::shape::{Figure, Rect, Xy};
 use crate::editors::tree::Node;
 use crate::selection::{Label, Rank};
@@ -34,11 +34,15 @@ struct Scope {
 }
 
 impl Scope {
-    fn inner(&self, layer: &Node) -> Result<Self, Problem> {
+    fn inner(&self, layer: &Node, library: &Library) -> Result<Self, Problem> {
         let name = layer.text("name").unwrap_or_default().to_owned();
         let (across, down) = layer.point("offsetx", "offsety")?;
         let mut properties = self.properties.clone();
-        properties.extend(properties::tiled(layer));
+        properties.extend(library.classes.under(
+            library.properties(layer)?,
+            Usage::Layer,
+            layer.text("class"),
+        ));
         Ok(Self {
             names: [name].into_iter().chain(self.names.iter().cloned()).collect(),
             class: layer.text("class").map(str::to_owned).or_else(|| self.class.clone()),
@@ -79,7 +83,7 @@ impl Layers<'_> {
                 "group" => Self::group,
                 _ => continue,
             };
-            let scope = outer.inner(layer)?;
+            let scope = outer.inner(layer, self.library)?;
             self.library.loader.details.spend(scope.size(), layer)?;
             self.map.layers.push(scope.names[0].clone());
             read(self, layer, &scope)?;
@@ -174,16 +178,18 @@ impl Layers<'_> {
         Ok(self.sort(keys, tile.as_ref(), figure, scope))
     }
 
-    /// An object has the class and properties of its tile, unless it has its own.
+    /// An object has the class and properties of its tile, unless it has its own. Defaults come last.
     fn sort(&self, own: ObjectKeys, tile: Option<&Tile>, figure: Figure, scope: &Scope) -> Sort {
         let (inherited, is_text) = (tile.and_then(Tile::keys), own.is_text());
         let mut properties = inherited.map(|keys| keys.properties.clone()).unwrap_or_default();
         properties.extend(own.properties);
+        let usage = if own.class.is_some() { Usage::Object } else { Usage::Tile };
+        let class = own.class.or_else(|| inherited?.class.clone());
+        let properties = self.library.classes.under(properties, usage, class.as_deref());
         // A note written in a layer of walls is not a wall.
         let mut labels = if is_text { Vec::new() } else { scope.labels(&properties) };
         labels.extend(property_labels(Rank::Property, &properties));
         labels.extend(inherited.iter().flat_map(|keys| &keys.shape_labels).cloned());
-        let class = own.class.or_else(|| inherited?.class.clone());
         labels.extend(class.map(|class| Label::new(Rank::Class, "class", class)));
         labels.extend(own.name.map(|name| Label::new(Rank::Name, "name", name)));
         if let Some(Tile { set, id, .. }) = tile {

@@ -1,9 +1,11 @@
 //! Tilesets and templates in files of their own, each read once.
 
+use super::classes::Classes;
 use super::object::ObjectKeys;
 use super::tileset::Tileset;
 use crate::Problem;
 use crate::editors::loader::{Loader, beside};
+use crate::editors::model::Properties;
 use crate::editors::tree::Node;
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -14,6 +16,7 @@ type Shelf<T> = RefCell<HashMap<PathBuf, Rc<T>>>;
 
 pub(super) struct Library<'a> {
     pub(super) loader: &'a Loader<'a>,
+    pub(super) classes: Classes,
     tilesets: Shelf<Tileset>,
     templates: Shelf<ObjectKeys>,
 }
@@ -24,8 +27,15 @@ pub(super) fn path_in(name: &Node) -> PathBuf {
 }
 
 impl<'a> Library<'a> {
-    pub(super) fn new(loader: &'a Loader<'a>) -> Self {
-        Self { loader, tilesets: Shelf::default(), templates: Shelf::default() }
+    /// For a map and those around it. `user` is the root of the file that is being read.
+    pub(super) fn new(loader: &'a Loader<'a>, map: &Path, user: &Node) -> Result<Self, Problem> {
+        let classes = Classes::near(map, user, loader)?;
+        Ok(Self { loader, classes, tilesets: Shelf::default(), templates: Shelf::default() })
+    }
+
+    /// Those that are written on a layer, tile or object.
+    pub(super) fn properties(&self, owner: &Node) -> Result<Properties, Problem> {
+        self.classes.properties(owner, self.loader)
     }
 
     /// `noun` is the file's root tag, and `user` is blamed if it cannot be opened.
@@ -67,7 +77,7 @@ impl<'a> Library<'a> {
             if let Some(other) = object.get("template") {
                 return Err(other.problem("a template cannot build on a template"));
             }
-            let mut keys = ObjectKeys::default().overridden(object)?;
+            let mut keys = ObjectKeys::default().overridden(object, self)?;
             if keys.gid.is_some() {
                 let set = root.require("tileset")?;
                 let first = set.count("firstgid")?.unwrap_or(1);

@@ -1,5 +1,6 @@
 //! Tiled's maps and worlds, in XML or JSON.
 
+mod classes;
 mod data;
 mod layers;
 mod library;
@@ -31,7 +32,7 @@ fn class_of(node: &Node) -> Option<String> {
 }
 
 pub(super) fn read_map(source: &Arc<Source>, root: &Node, loader: &Loader) -> Result<Map, Problem> {
-    read_with(source, root, &Library::new(loader))
+    read_with(source, root, &Library::new(loader, Path::new(source.name()), root)?)
 }
 
 fn read_with(source: &Arc<Source>, root: &Node, library: &Library) -> Result<Map, Problem> {

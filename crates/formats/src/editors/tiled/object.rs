@@ -37,15 +37,14 @@ pub(super) struct ObjectKeys {
 impl ObjectKeys {
     pub(super) fn read(node: &Node, library: &Library) -> Result<Self, Problem> {
         let template = node.get("template").map(|name| library.template(name)).transpose()?;
-        let copied = template.iter().flat_map(|keys| &keys.properties);
-        let size = copied.map(|(name, value)| size_of_val(name) + name.len() + value.len()).sum();
+        let size = template.as_ref().map_or(0, |keys| properties::size(&keys.properties));
         library.loader.details.spend(size, node)?;
-        template.map_or_else(Self::default, |keys| (*keys).clone()).overridden(node)
+        template.map_or_else(Self::default, |keys| (*keys).clone()).overridden(node, library)
     }
 
-    pub(super) fn overridden(mut self, node: &Node) -> Result<Self, Problem> {
+    pub(super) fn overridden(mut self, node: &Node, library: &Library) -> Result<Self, Problem> {
         let gid = node.count("gid")?.map(Gid);
-        self.properties.extend(properties::tiled(node));
+        self.properties.extend(library.properties(node)?);
         Ok(Self {
             name: node.text("name").map(str::to_owned).or(self.name),
             class: class_of(node).or(self.class),

@@ -1,6 +1,7 @@
 //! Tilesets, and how a tile of one is laid in a box.
 
 use super::class_of;
+use super::classes::Usage;
 use super::library::Library;
 use super::object::ObjectKeys;
 use crate::Problem;
@@ -115,13 +116,16 @@ impl TileKeys {
             // A point marks a place on the tile, and blocks nothing.
             if shape.area.size() != (0.0, 0.0) {
                 collision.push(shape.mapped(|(x, y)| (x + across, y + down)));
-                shape_labels.extend(property_labels(Rank::Property, &keys.properties));
+                let all =
+                    library.classes.under(keys.properties, Usage::Object, keys.class.as_deref());
+                library.loader.details.spend(properties::size(&all), object)?;
+                shape_labels.extend(property_labels(Rank::Property, &all));
                 shape_labels.extend(keys.class.map(|class| Label::new(Rank::Tag, "class", class)));
             }
         }
         Ok(Self {
             class: class_of(node),
-            properties: properties::tiled(node),
+            properties: library.properties(node)?,
             size: size_of(node, "width", "height")?.or(picture),
             collision,
             shape_labels,

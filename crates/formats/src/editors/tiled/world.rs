@@ -68,9 +68,11 @@ pub(in crate::editors) fn maps_listed(root: &Node, files: &dyn Files) -> Vec<Pat
 }
 
 pub(in crate::editors) fn read_world(root: &Node, loader: &Loader) -> Result<Maps, Problem> {
-    let library = Library::new(loader);
+    let members = members(root, loader.files)?;
+    let first = members.first().map_or(Path::new(root.source.name()), |(path, ..)| path);
+    let library = Library::new(loader, first, root)?;
     let mut maps = Vec::new();
-    for (path, origin, node) in members(root, loader.files)? {
+    for (path, origin, node) in members {
         let title = path.file_stem().map(|name| Text::Plain(name.to_string_lossy().into_owned()));
         match member(&path, node, &library) {
             Ok(map) => maps.push(Ok(Map { spot: Some(Spot { plane: (0, 0), origin }), ..map })),

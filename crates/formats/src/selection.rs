@@ -28,11 +28,18 @@ pub(crate) struct Label {
     pub(crate) rank: Rank,
     /// Such as `class:Player`.
     pub(crate) text: String,
+    /// Which of a tile's collision shapes it is for, if not for the whole.
+    pub(crate) shape: Option<u32>,
 }
 
 impl Label {
     pub(crate) fn new(rank: Rank, kind: &str, name: impl Display) -> Self {
-        Self { rank, text: format!("{kind}:{name}") }
+        Self { rank, text: format!("{kind}:{name}"), shape: None }
+    }
+
+    /// About how many bytes it takes.
+    pub(crate) fn size(&self) -> usize {
+        size_of_val(self) + self.text.len()
     }
 }
 

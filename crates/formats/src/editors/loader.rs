@@ -2,6 +2,7 @@
 
 use super::model::{Item, Map, Sort};
 use super::tree::Node;
+use crate::selection::Label;
 use crate::{Files, Problem, Source};
 use levelproof_platform::MAX_CELLS;
 use std::cell::Cell;
@@ -92,7 +93,7 @@ impl<'a> Loader<'a> {
     }
 
     pub(super) fn add_sort(&self, map: &mut Map, sort: Sort, node: &Node) -> Result<u32, Problem> {
-        let labels = sort.labels.iter().map(|label| label.text.len() + size_of_val(label));
+        let labels = sort.labels.iter().map(Label::size);
         self.details.spend(labels.sum::<usize>() + size_of_val(&sort), node)?;
         map.sorts.push(sort);
         Ok(map.sorts.len() as u32 - 1)

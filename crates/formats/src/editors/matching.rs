@@ -2,7 +2,7 @@
 
 use super::model::{Map, Sort};
 use crate::legend::Named;
-use crate::selection::{Rank, Selection, key_of};
+use crate::selection::{Label, Rank, Selection, key_of};
 use crate::{Problem, suggest};
 use std::collections::{BTreeSet, HashMap};
 
@@ -23,6 +23,13 @@ impl Meaning for &str {
     }
 }
 
+/// How closely an entry matches, and its index.
+type Match = (Rank, usize);
+
+fn of_layer(matches: impl Iterator<Item = Match>) -> Option<Match> {
+    matches.filter(|&(rank, _)| rank < Rank::Collision).max()
+}
+
 pub(crate) struct Matcher<'a, T> {
     entries: &'a [Selection<T>],
     by_key: HashMap<&'a str, usize>,
@@ -39,21 +46,46 @@ impl<'a, T: Meaning> Matcher<'a, T> {
         self.by_key.get(key_of(label).as_str()).copied()
     }
 
-    /// An ignored layer decides for all that it holds. Otherwise the closest entry does, and of
-    /// two as close, the later.
-    fn winner(&self, sort: &Sort) -> Option<usize> {
+    fn ignoring(&self, sort: &Sort) -> Option<usize> {
         let mut layers =
             sort.layers.iter().filter_map(|name| self.entry_for(&format!("layer:{name}")));
-        layers.find(|&index| self.entries[index].things.is_empty()).or_else(|| {
-            let labels = sort.labels.iter();
-            let matches =
-                labels.filter_map(|label| Some((label.rank, self.entry_for(&label.text)?)));
-            let (rank, closest) = matches.clone().max()?;
-            // Collision shapes say where a tile is, and a layer of spikes says what it is.
-            let of_layer = matches.filter(|&(rank, _)| rank < Rank::Collision).max();
-            let telling = of_layer.filter(|&(_, index)| self.is_special(index));
-            Some(telling.filter(|_| rank == Rank::Collision).map_or(closest, |(_, index)| index))
-        })
+        layers.find(|&index| self.entries[index].things.is_empty())
+    }
+
+    fn matched(&self, label: &Label) -> Option<Match> {
+        Some((label.rank, self.entry_for(&label.text)?))
+    }
+
+    /// The closest entry decides, and of two as close, the later.
+    fn closest(&self, matches: impl Iterator<Item = Match> + Clone) -> Option<usize> {
+        let (rank, closest) = matches.clone().max()?;
+        // Collision shapes say where a tile is, and a layer of spikes says what it is.
+        let telling = of_layer(matches).filter(|&(_, index)| self.is_special(index));
+        Some(telling.filter(|_| rank == Rank::Collision).map_or(closest, |(_, index)| index))
+    }
+
+    /// An ignored layer decides for all that it holds.
+    fn winner(&self, sort: &Sort) -> Option<usize> {
+        let matches = sort.labels.iter().filter_map(|label| self.matched(label));
+        self.ignoring(sort).or_else(|| self.closest(matches))
+    }
+
+    /// The winner for each of a tile's collision shapes, if they differ.
+    fn shape_winners(&self, sort: &Sort) -> Vec<Option<usize>> {
+        if sort.labels.iter().all(|label| label.shape.is_none()) || self.ignoring(sort).is_some() {
+            return Vec::new();
+        }
+        let (mut shared, mut own) = (Vec::new(), vec![None; sort.figure.collision.len()]);
+        for label in &sort.labels {
+            match label.shape {
+                Some(shape) => own[shape as usize] = own[shape as usize].max(self.matched(label)),
+                None => shared.extend(self.matched(label)),
+            }
+        }
+        let (best, of_layer) = (shared.iter().copied().max(), of_layer(shared.into_iter()));
+        let winner = |own| self.closest([own, best, of_layer].into_iter().flatten());
+        let winners: Vec<_> = own.into_iter().map(winner).collect();
+        if winners.iter().all(|&it| it == winners[0]) { Vec::new() } else { winners }
     }
 
     /// Whether an entry stands for more than plain wall or empty space.
@@ -67,6 +99,12 @@ impl<'a, T: Meaning> Matcher<'a, T> {
         map.sorts.iter().map(|sort| self.winner(sort).map(|index| &self.entries[index])).collect()
     }
 
+    /// The entry that decides each of a tile's collision shapes. It is empty if one decides them all.
+    pub(crate) fn shape_choices(&self, sort: &Sort) -> Vec<Option<&'a Selection<T>>> {
+        let winners = self.shape_winners(sort).into_iter();
+        winners.map(|winner| winner.map(|index| &self.entries[index])).collect()
+    }
+
     /// A warning for each entry that has no effect on any of the maps.
     pub(crate) fn unused(&self, maps: &[&Map]) -> Vec<Problem> {
         let mut is_used = vec![false; self.entries.len()];
@@ -74,6 +112,7 @@ impl<'a, T: Meaning> Matcher<'a, T> {
         for sort in maps.iter().flat_map(|map| &map.sorts) {
             let Some(winner) = self.winner(sort) else { continue };
             is_used[winner] = true;
+            self.shape_winners(sort).into_iter().flatten().for_each(|index| is_used[index] = true);
             for index in sort.labels.iter().filter_map(|label| self.entry_for(&label.text)) {
                 is_used[index] |= self.entries[index].things == self.entries[winner].things;
                 beaten_by[index] = Some(&self.entries[winner]);

@@ -104,3 +104,20 @@ fn a_wall_that_a_half_buried_hazard_lies_flush_with_is_in_doubt() {
         assert!(read(plain).1.is_empty(), "{plain}");
     }
 }
+
+#[test]
+fn each_collision_shape_of_a_tile_is_what_its_own_class_says() {
+    let shapes = "<object y='6' width='10' height='4'/><object type='Hazard' x='2' y='3' width='6' height='3'/>\
+                  <object type='Gem' width='1' height='1'/><object type='Gem' x='2' width='1' height='1'/>";
+    let set = format!("<tileset firstgid='1'><tile id='0'>{}</tile></tileset>", objects(shapes));
+    let map = tmx(&(set + &floor("Ground", "0,1,0,0")));
+    for ground in ["tile:collision", "layer:Ground"] {
+        let game =
+            format!("{GAME}'{ground}' = 'wall'\n'class:Hazard' = 'spikes'\n'class:Gem' = 'pickup'");
+        let entry = only_platform(read_with(&game, &[("a.tmx", &map)])).unwrap();
+        let plan = entry.level.blueprint();
+        assert_eq!(boxes(&plan.walls), [[10, 26, 10, 4]]);
+        assert_eq!(boxes(&plan.spikes), [[12, 23, 6, 3]]);
+        assert_eq!((plan.pickups.len(), entry.unused_legend.len()), (1, 0));
+    }
+}

@@ -138,3 +138,17 @@ fn push_levels_come_from_both_editors() {
         assert_eq!(drawn(&push_levels(read_with(game, &[file]))), ["\n@$.\n## #\n"]);
     }
 }
+
+#[test]
+fn a_value_is_found_among_flags_or_the_items_of_a_list() {
+    let flags = spike().replace("name='solid' value='true'", "name='is' value='Icy,Solid'");
+    let field = r#""entityInstances": [{"px": [10, 10], "width": 5, "height": 5,
+        "fieldInstances": [{"__identifier": "is", "__value": ["Icy", "Solid"]}]}]"#;
+    let list = ldtk(&ldtk_level("A", (0, 0), &ldtk_layer("Things", "Entities", field)));
+    for file in [("a.tmx", &*flags), ("a.ldtk", &list)] {
+        for (value, count) in [("Solid", 1), ("Icy,Solid", 1), ("Sol", 0)] {
+            let plan = plan(&format!("'property:is={value}' = 'wall'"), &[file]);
+            assert_eq!(plan.walls.len(), count, "{value}");
+        }
+    }
+}

@@ -10,7 +10,7 @@ use crate::editors::properties;
 use crate::editors::shape::{Figure, Rect, Shape, Xy};
 use crate::editors::tree::{Node, count};
 use crate::selection::{Label, Rank};
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::rc::Rc;
 
 /// A tile's number in a map, with its flips in the top bits.
@@ -56,7 +56,7 @@ pub(super) struct TileKeys {
     size: Option<Xy>,
     pub(super) collision: Vec<Shape>,
     /// The classes and properties of its collision shapes.
-    pub(super) shape_labels: BTreeSet<Label>,
+    pub(super) shape_labels: Vec<Label>,
 }
 
 fn size_of(node: &Node, width: &str, height: &str) -> Result<Option<Xy>, Problem> {
@@ -108,19 +108,22 @@ impl TileKeys {
             Some(image) => size_of(image, "width", "height")?,
             None => size_of(node, "imagewidth", "imageheight")?,
         };
-        let (mut collision, mut shape_labels) = (Vec::new(), BTreeSet::new());
+        let (mut collision, mut shape_labels) = (Vec::new(), Vec::new());
         for object in node.get("objectgroup").iter().flat_map(|all| all.each("object", "objects")) {
             let (keys, (across, down)) =
                 (ObjectKeys::read(object, library)?, object.point("x", "y")?);
             let shape = keys.outline().turned(keys.rotation());
             // A point marks a place on the tile, and blocks nothing.
             if shape.area.size() != (0.0, 0.0) {
-                collision.push(shape.mapped(|(x, y)| (x + across, y + down)));
                 let all =
                     library.classes.under(keys.properties, Usage::Object, keys.class.as_deref());
-                library.loader.details.spend(properties::size(&all), object)?;
-                shape_labels.extend(property_labels(Rank::Property, &all));
-                shape_labels.extend(keys.class.map(|class| Label::new(Rank::Tag, "class", class)));
+                let class = keys.class.map(|class| Label::new(Rank::Tag, "class", class));
+                let labels: Vec<_> = property_labels(Rank::Property, &all).chain(class).collect();
+                library.loader.details.spend(labels.iter().map(Label::size).sum(), object)?;
+                let index = Some(collision.len() as u32);
+                shape_labels
+                    .extend(labels.into_iter().map(|label| Label { shape: index, ..label }));
+                collision.push(shape.mapped(|(x, y)| (x + across, y + down)));
             }
         }
         Ok(Self {

@@ -3,12 +3,16 @@
 use crate::editors::{Item, Matcher, Rect, Shape, Sort, Space, Xy};
 use crate::platform::Thing;
 use crate::selection::Selection;
+use std::collections::BTreeSet;
+use std::rc::Rc;
 
 /// One thing that a tile or object stands for.
 #[derive(Clone, Copy)]
 pub(crate) struct Piece<'a> {
     pub(crate) thing: Thing,
     pub(crate) sort: &'a Sort,
+    /// Which of its tile's collision shapes it is, if not all of them.
+    shape: Option<usize>,
     pub(super) entry: &'a Selection<Thing>,
     /// In the space's pixels.
     pub(super) at: Xy,
@@ -21,7 +25,9 @@ impl Piece<'_> {
     pub(super) fn shapes(&self) -> impl Iterator<Item = Shape> {
         let figure = &self.sort.figure;
         let shapes = match self.thing {
-            thing if thing.is_ground() && !figure.collision.is_empty() => &figure.collision[..],
+            thing if thing.is_ground() && !figure.collision.is_empty() => {
+                self.shape.map_or(&figure.collision[..], |shape| &figure.collision[shape..=shape])
+            }
             Thing::Spikes => std::slice::from_ref(&figure.base),
             _ => std::slice::from_ref(&figure.outline),
         };
@@ -34,15 +40,37 @@ pub(super) fn pieces<'a>(
     matcher: &Matcher<'a, Thing>,
 ) -> impl Iterator<Item = Piece<'a>> {
     space.parts.iter().flat_map(|part| {
-        let choices = matcher.choices(part.map);
+        let sorts = part.map.sorts.iter().zip(matcher.choices(part.map));
+        let by_sort: Vec<_> = sorts.map(|(sort, entry)| pieces_of(sort, entry, matcher)).collect();
         part.map.items.iter().flat_map(move |item @ Item { at: (x, y), .. }| {
-            let (sort, at) = (part.map.sort_of(item), (x + part.shift.0, y + part.shift.1));
-            let offset = part.base + item.offset as usize;
-            choices[item.sort as usize].into_iter().flat_map(move |entry| {
-                entry.things.iter().map(move |&thing| Piece { thing, sort, entry, at, offset })
-            })
+            let (at, offset) =
+                ((x + part.shift.0, y + part.shift.1), part.base + item.offset as usize);
+            let all = Rc::clone(&by_sort[item.sort as usize]);
+            (0..all.len()).map(move |index| Piece { at, offset, ..all[index] })
         })
     })
+}
+
+/// What each copy of a sort stands for, as yet in no place. `whole` decides unless its shapes differ.
+fn pieces_of<'a>(
+    sort: &'a Sort,
+    whole: Option<&'a Selection<Thing>>,
+    matcher: &Matcher<'a, Thing>,
+) -> Rc<[Piece<'a>]> {
+    let of_entry = |entry: &'a Selection<Thing>, shape| {
+        let piece = move |&thing| Piece { thing, sort, shape, entry, at: (0.0, 0.0), offset: 0 };
+        entry.things.iter().map(piece)
+    };
+    let by_shape = matcher.shape_choices(sort);
+    if by_shape.is_empty() {
+        return whole.into_iter().flat_map(|entry| of_entry(entry, None)).collect();
+    }
+    let chosen =
+        by_shape.into_iter().enumerate().filter_map(|(shape, entry)| Some((entry?, shape)));
+    let all = chosen.flat_map(|(entry, shape)| of_entry(entry, Some(shape)));
+    // A tile is one pickup, however many of its shapes say so.
+    let mut seen = BTreeSet::new();
+    all.filter(|piece| piece.thing.is_ground() || seen.insert(piece.thing)).collect()
 }
 
 /// The maps' own bounds, and whole cells more to hold what lies wholly outside them and matters.

@@ -3,6 +3,7 @@
 use super::MOST_LEVELS;
 use super::enclosure::Surveyor;
 use super::lines::{Line, Role};
+use super::seam::seam;
 use crate::legend::Legend;
 use crate::{Problem, Source};
 use std::ops::Range;
@@ -21,7 +22,7 @@ pub(super) fn boards(
         let board = finder.board_around(player, unread)?;
         boards.extend(boards_without_player(lines, unread..board.start));
         unread = board.end;
-        boards.push(board);
+        boards.extend(finder.parted(board));
     }
     boards.extend(boards_without_player(lines, unread..lines.len()));
     boards.truncate(MOST_LEVELS + 1);
@@ -38,6 +39,15 @@ struct Finder<'a> {
 impl Finder<'_> {
     fn player_from(&self, line: usize) -> Option<usize> {
         self.players.get(self.players.partition_point(|&player| player < line)).copied()
+    }
+
+    /// A board with several players is several boards, if two outer walls meet between them.
+    fn parted(&self, board: Range<usize>) -> Vec<Range<usize>> {
+        let before = |line| self.players.partition_point(|&player| player < line);
+        let players = &self.players[before(board.start)..before(board.end)];
+        let seams = players.windows(2).filter_map(|pair| seam(self.lines, pair[0] + 1..pair[1]));
+        let edges: Vec<_> = [board.start].into_iter().chain(seams).chain([board.end]).collect();
+        edges.windows(2).map(|pair| pair[0]..pair[1]).collect()
     }
 
     /// The closed room of a player, between line `from` and the next player.
@@ -61,10 +71,11 @@ impl Finder<'_> {
         let mut end = room.end + (room.end..next_player).take_while(belongs).count();
         if end == next_player && end < self.lines.len() {
             // Walls of its own make the next player's room another level. Shared ones do not.
-            end = match self.room(next_player, room.end)? {
-                Some(_) => room.end,
-                None => self.open_board(next_player, room.end).end,
-            };
+            if self.room(next_player, room.end)?.is_none() {
+                let end = self.open_board(next_player, room.end).end;
+                return Ok(without_ornaments(self.lines, start..room.end, room).start..end);
+            }
+            end = room.end;
         }
         Ok(without_ornaments(self.lines, start..end, room))
     }

@@ -3,6 +3,7 @@
 mod boards;
 mod enclosure;
 mod lines;
+mod seam;
 mod text;
 mod titles;
 mod xml;

@@ -56,6 +56,19 @@ fn boards_that_touch_are_parted_by_their_walls() {
 }
 
 #[test]
+fn damaged_boards_that_touch_keep_their_numbers() {
+    for (offset, _) in YARD.match_indices('#') {
+        let bad = format!("{}x{}", &YARD[..offset], &YARD[offset + 1..]);
+        assert_boards(
+            &format!("{NOOK}{bad}{bad}{NOOK}{bad}{YARD}"),
+            &[NOOK, "refused", "refused", NOOK, "refused", YARD],
+        );
+    }
+    let open = YARD.replace("#     #", "#");
+    assert_boards(&format!("{open}{open}{NOOK}"), &[&open, &open, NOOK]);
+}
+
+#[test]
 fn rooms_that_share_a_wall_are_one_board() {
     assert_refused(
         read("a.xsb", "#####\n#@$.#\n#####\n#@$.#\n#####"),

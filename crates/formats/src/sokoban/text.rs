@@ -6,6 +6,7 @@ use super::lines::{Line, Role, classify};
 use super::titles::titles;
 use crate::{Entry, Game, Problem, Source};
 use levelproof_push::{Direction, Level, MAX_SIDE, reachable};
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 pub(crate) fn read_text(
@@ -29,6 +30,7 @@ pub(crate) fn read_text(
         let vet = |level: &Level| {
             refuse_blank_row(source, board)?;
             refuse_stray_code(source, board)?;
+            refuse_stray_remark(source, board, level)?;
             refuse_wrapped_row(source, board, level)
         };
         if !builder.add(board[0].offset, &rows, title, vet) {
@@ -68,6 +70,22 @@ fn refuse_stray_code(source: &Source, board: &[Line]) -> Result<(), Problem> {
             .problem(offset, "a digit or `|` in a board that is otherwise written out in full")
             .help("remove it, or write the whole board with counts and `-` for floor"))
     })
+}
+
+/// A `;` typed over a mark turns the rest of its row into a remark, which has no words.
+fn refuse_stray_remark(source: &Source, board: &[Line], level: &Level) -> Result<(), Problem> {
+    let is_open = LazyCell::new(|| is_open(level));
+    let slip = board.iter().find_map(|line| {
+        let (row, remark) = line.text.split_once(';')?;
+        let is_marks = remark.trim().chars().all(|mark| "#@+$*. -_".contains(mark));
+        (is_marks && (remark.contains('#') || *is_open)).then_some(line.offset + row.len())
+    });
+    match slip {
+        Some(offset) => Err(source
+            .problem(offset, "this `;` makes a remark of what looks like part of the board")
+            .help("replace it with the mark that belongs here, or remove the remark")),
+        None => Ok(()),
+    }
 }
 
 /// A packed line that ends without `|` ends a row, unless a mail program broke the line there.

@@ -194,6 +194,14 @@ fn a_digit_in_a_written_out_board_is_not_a_count() {
 }
 
 #[test]
+fn a_semicolon_typed_over_a_mark_is_not_a_remark() {
+    for (row, place) in [("; $#$ #", "3:1"), ("# $;$ #", "3:4"), ("# $#$ ;", "3:7")] {
+        assert_refused(read("a.xsb", YARD.replace("# $#$ #", row)), &format!("{place}: this `;`"));
+    }
+    assert_boards(&YARD.replace('\n', ";\n"), &[YARD]);
+}
+
+#[test]
 fn tabs_do_not_pass_for_spaces_in_indentation() {
     assert_refused(read("a.xsb", "\t#####\n        #@$.#\n\t#####"), "a tab");
 }

@@ -61,6 +61,12 @@ def templates(depth: int) -> Job:
     return drawn(tmx(objects="<object template='0.tx' x='0' y='0'/>"), more=files)
 
 
+def classes(depth: int) -> Job:
+    chain = [{"type": "class", "name": str(it), "members": [{"name": "a", "propertyType": str(it + 1)}]}
+             for it in range(depth + 1)]
+    return drawn(tmx(), more={"a.tiled-project": json.dumps({"propertyTypes": chain})})
+
+
 def details(count: int) -> Job:
     names = "".join(f"<property name='{number:0>150}' value='1'/>" for number in range(5_000))
     template = f"<template><object><properties>{names}</properties></object></template>"
@@ -139,6 +145,7 @@ LIMITS = [
     limit("Editors: a layer of 500,000 cells", 500, "500000", lambda n: drawn(tmx(1_000, n))),
     limit("Editors: nesting of 100", 99, "nest", lambda n: drawn(tmx(more="<group>" * n + "</group>" * n))),
     limit("Editors: no template of a template", 1, "template", templates),
+    limit("Editors: classes 16 deep", 16, "16 deep", classes),
     limit("Editors: 1,000 levels", 1_000, "1,000", lambda n: drawn(ldtk(n), "a.ldtk", SOLVE)),
     limit("Editors: 1,000 with tilesets", 999, "1,000", tilesets),
     limit("Editors: 128 MiB of files", 16, "128 MiB", lambda n: tilesets(n, 8 * MIB - 100)),

@@ -134,6 +134,11 @@ impl Loaded {
         either!(self, entry => entry.file())
     }
 
+    /// The whole text of that file.
+    pub fn file_text(&self) -> &str {
+        either!(self, entry => entry.file.text())
+    }
+
     /// Its name, if it has one.
     pub fn title(&self) -> Option<&Text> {
         either!(self, entry => entry.title.as_ref())

@@ -17,6 +17,7 @@ mod units;
 
 pub(crate) use codex::carry_codex;
 pub(crate) use drawn::{Layout, drawn_level, tile_of};
+pub use pieces::UsualWatcher;
 pub use settings::{PlatformSettings, Scenery};
 pub(crate) use sketch::sketch;
 pub(crate) use thing::Thing;

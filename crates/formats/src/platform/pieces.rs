@@ -14,6 +14,21 @@ type LightNames<'a> = BTreeMap<&'a str, usize>;
 
 const LONGEST_RANGE_PIXELS: i32 = 10_000;
 
+/// The settings of a hostile Watcher whose file gives none.
+#[derive(Clone, Copy, Debug)]
+pub struct UsualWatcher;
+
+impl UsualWatcher {
+    /// In degrees from straight down.
+    pub const SWEEP: [i32; 2] = [-45, 45];
+    /// In degrees.
+    pub const CONE: i32 = 30;
+    /// In tiles.
+    pub const RANGE: i32 = 8;
+    /// In sixtieths of a second.
+    pub const PERIOD: u32 = 144;
+}
+
 impl Draft<'_> {
     pub(super) fn add_terrain(&mut self, keys: &Keys) -> Result<(), Problem> {
         for table in &keys.walls {
@@ -136,13 +151,13 @@ impl Draft<'_> {
     }
 
     fn usual_watcher(&self, area: Area) -> Watcher {
-        let range = (8 * self.plan.tile).min(LONGEST_RANGE_PIXELS * PIXEL);
+        let range = (UsualWatcher::RANGE * self.plan.tile).min(LONGEST_RANGE_PIXELS * PIXEL);
         Watcher {
             eye: area.centre(),
-            sweep: [-45, 45],
-            cone: 30,
+            sweep: UsualWatcher::SWEEP,
+            cone: UsualWatcher::CONE,
             range,
-            period: self.plan.movement.ticks(144),
+            period: self.plan.movement.ticks(UsualWatcher::PERIOD),
         }
     }
 

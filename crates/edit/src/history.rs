@@ -26,6 +26,12 @@ impl History {
         }
     }
 
+    /// Changes each text that a document has had.
+    pub(crate) fn rewrite(&mut self, document: usize, change: impl Fn(&str) -> Arc<str>) {
+        let versions = self.past.iter_mut().chain(&mut self.future);
+        versions.filter(|it| it.0 == document).for_each(|(_, text)| *text = change(text));
+    }
+
     /// Takes a step back or forward. `current` gives the text that a document has now.
     pub(crate) fn step(
         &mut self,

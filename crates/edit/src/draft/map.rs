@@ -1,9 +1,10 @@
 //! The marks of a map, and how they are written back.
 
+use super::pieces::MARKED;
 use super::{Draft, Spot};
 use crate::keys;
 use levelproof_formats::{Look, Sketch};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The names of what a cell holds, sorted. Bare floor or shadow is nothing.
 pub(super) type Things = Vec<&'static str>;
@@ -19,7 +20,14 @@ pub(super) struct Map {
     pub(super) tile: Option<i32>,
     pub(super) legend: BTreeMap<char, Things>,
     added_marks: Vec<char>,
+    /// The cells that hold a thing which [`is_single`], so that finding one reads no others.
+    singles: BTreeSet<Spot>,
     pub(super) is_changed: bool,
+}
+
+/// Whether a thing is put down one at a time: the start, or a piece that has settings.
+pub(super) fn is_single(thing: &str) -> bool {
+    thing == "start" || MARKED.iter().any(|marked| marked.1 == thing)
 }
 
 fn tidy(things: &[&'static str]) -> Things {
@@ -31,16 +39,31 @@ fn tidy(things: &[&'static str]) -> Things {
 
 impl Map {
     pub(super) fn new(sketch: &Sketch) -> Self {
-        Self {
-            rows: sketch.rows.clone(),
-            width: sketch.rows.iter().map(Vec::len).max().unwrap_or(0),
+        let mut map = Self {
             tile: match &sketch.look {
                 Look::Push { .. } => None,
                 Look::Platform { level, .. } => Some(level.blueprint().tile),
             },
             legend: sketch.legend.iter().map(|(&mark, things)| (mark, tidy(things))).collect(),
             ..Self::default()
+        };
+        map.set_rows(sketch.rows.clone());
+        map
+    }
+
+    pub(super) fn set_rows(&mut self, rows: Vec<Vec<char>>) {
+        let marks = self.marks_where(|things| things.iter().any(|thing| is_single(thing)));
+        self.singles.clear();
+        for (row, line) in (0..).zip(&rows) {
+            let found = (0..).zip(line).filter(|(_, mark)| marks.contains(mark));
+            self.singles.extend(found.map(|(column, _)| (column, row)));
         }
+        self.width = rows.iter().map(Vec::len).max().unwrap_or(0);
+        self.rows = rows;
+    }
+
+    pub(super) fn marks_where(&self, is_chosen: impl Fn(&Things) -> bool) -> Vec<char> {
+        self.legend.iter().filter(|(_, things)| is_chosen(things)).map(|(&mark, _)| mark).collect()
     }
 
     pub(super) fn is_push(&self) -> bool {
@@ -51,7 +74,7 @@ impl Map {
         (0..self.width as i32).contains(&column) && (0..self.rows.len() as i32).contains(&row)
     }
 
-    fn mark_at(&self, (column, row): Spot) -> Option<char> {
+    pub(super) fn mark_at(&self, (column, row): Spot) -> Option<char> {
         self.rows.get(row as usize)?.get(column as usize).copied()
     }
 
@@ -59,17 +82,10 @@ impl Map {
         self.mark_at(spot).and_then(|mark| self.legend.get(&mark)).map_or(&[], Vec::as_slice)
     }
 
-    /// The cells that hold a thing, from left to right and then downward, as the reader takes them.
+    /// The cells that hold a single thing, from left to right and then downward, as the reader
+    /// takes them.
     pub(super) fn holding(&self, thing: &str) -> Vec<Spot> {
-        let marks = self.legend.iter().filter(|(_, things)| things.contains(&thing));
-        let marks: Vec<_> = marks.map(|(&mark, _)| mark).collect();
-        let mut spots = Vec::new();
-        for (row, line) in (0..).zip(&self.rows) {
-            let found = (0..).zip(line).filter(|(_, mark)| marks.contains(mark));
-            spots.extend(found.map(|(column, _)| (column, row)));
-        }
-        spots.sort_unstable();
-        spots
+        self.singles.iter().copied().filter(|&spot| self.things(spot).contains(&thing)).collect()
     }
 
     /// Never a blank, which at the edge of a map would be dropped.
@@ -101,9 +117,21 @@ impl Map {
         if self.rows[row].len() <= column {
             let empty = self.mark(&[]);
             self.rows[row].resize(column + 1, empty);
+            self.is_changed = true;
         }
-        self.rows[row][column] = self.mark(things);
-        self.is_changed = true;
+        let mark = self.mark(things);
+        self.put_mark(spot, mark);
+        if things.iter().any(|thing| is_single(thing)) {
+            self.singles.insert(spot);
+        } else {
+            self.singles.remove(&spot);
+        }
+    }
+
+    /// For a cell that has a mark already, and where neither mark stands for a single thing.
+    pub(super) fn put_mark(&mut self, (column, row): Spot, mark: char) {
+        let old = std::mem::replace(&mut self.rows[row as usize][column as usize], mark);
+        self.is_changed |= old != mark;
     }
 }
 

@@ -1,15 +1,19 @@
 //! A level or campaign file that is being changed. Its comments, order and spacing are kept.
 
 mod cipher;
+mod clip;
 mod comments;
+mod flip;
 mod map;
 mod paint;
 mod pieces;
 mod region;
 mod values;
 
+pub use clip::Clip;
+pub use flip::Flip;
 pub use pieces::{Piece, PieceId};
-pub use region::{Clip, Region};
+pub use region::Region;
 pub use values::{Key, number};
 
 use levelproof_formats::Sketch;

@@ -1,18 +1,23 @@
 //! Putting things in cells, so that what a designer would expect to stay does.
 
-use super::map::Things;
+use super::map::{Things, is_single};
 use super::pieces::MARKED;
 use super::{Draft, Spot};
 use levelproof_push::Thing;
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 fn fits(one: &str, other: &str) -> bool {
     let named = |name| Thing::ALL.into_iter().find(|thing| thing.name() == name);
     named(one).zip(named(other)).is_some_and(|(one, other)| one.fits_with(other))
 }
 
-fn is_piece(thing: &&str) -> bool {
+pub(super) fn is_piece(thing: &&str) -> bool {
     !matches!(*thing, "wall" | "light" | "shadow")
+}
+
+/// Light falls through every cell that holds something, until wall or shadow.
+pub(super) fn is_lit(things: &[&str], is_under_light: bool) -> bool {
+    things.contains(&"light") || is_under_light && !things.is_empty() && things.iter().all(is_piece)
 }
 
 impl Draft {
@@ -20,39 +25,54 @@ impl Draft {
     /// The start moves, and a piece with settings is put only in the last of the cells.
     pub fn paint(&mut self, spots: &[Spot], thing: &'static str) {
         let mut spots: Vec<_> = spots.iter().copied().filter(|&it| self.map.contains(it)).collect();
-        if thing == "start" || MARKED.iter().any(|marked| marked.1 == thing) {
+        if is_single(thing) {
             spots = spots.pop().into_iter().collect();
+        }
+        if thing == "start" && !spots.is_empty() {
+            self.map.holding(thing).into_iter().for_each(|old| self.lift(old, thing));
         }
         // Light falls, so each cell depends on those above it.
         spots.sort_unstable();
+        // A fill meets few kinds of cell, so it works out once what each becomes.
+        let (mut outcomes, mut last) = (BTreeMap::new(), None);
         for spot in spots {
-            if thing == "start" {
-                self.map.holding(thing).into_iter().for_each(|old| self.lift(old, thing));
+            let is_under_light = match last {
+                Some((above, is_lit)) if above == (spot.0, spot.1 - 1) => is_lit,
+                _ => self.is_under_light(spot),
+            };
+            let kind = (self.map.mark_at(spot), is_under_light);
+            if let Some(&(mark, is_lit)) = outcomes.get(&kind) {
+                self.map.put_mark(spot, mark);
+                last = Some((spot, is_lit));
+                continue;
             }
-            self.put(spot, &self.with(spot, thing));
+            let is_plain = kind.0.is_some() && !self.things(spot).iter().any(|it| is_single(it));
+            self.put(spot, &self.with(spot, thing, is_under_light));
+            let is_lit = is_lit(self.things(spot), is_under_light);
+            let mark = self.map.mark_at(spot).filter(|_| is_plain);
+            outcomes.extend(mark.map(|mark| (kind, (mark, is_lit))));
+            last = Some((spot, is_lit));
         }
     }
 
     /// What a cell would hold with a thing painted on it.
-    pub(super) fn with(&self, spot: Spot, thing: &'static str) -> Things {
+    pub(super) fn with(&self, spot: Spot, thing: &'static str, is_under_light: bool) -> Things {
         let old = self.things(spot).iter().copied();
-        let is_under_light = || self.is_lit((spot.0, spot.1 - 1));
         let mut things: Things = match thing {
             "floor" | "shadow" => return Vec::new(),
             _ if self.map.is_push() => old.filter(|old| fits(old, thing)).collect(),
             "wall" => Vec::new(),
             "light" => old.filter(is_piece).collect(),
-            _ => old.filter(|&old| old == "light" && !is_under_light()).collect(),
+            _ => old.filter(|&old| old == "light" && !is_under_light).collect(),
         };
-        if thing != "light" || things.is_empty() || !is_under_light() {
+        if thing != "light" || things.is_empty() || !is_under_light {
             things.push(thing);
         }
         things
     }
 
-    /// Light falls through every cell that holds something, until wall or shadow.
-    fn is_lit(&self, (column, row): Spot) -> bool {
-        let mut above = (0..=row).rev().map(|row| self.things((column, row)));
+    pub(super) fn is_under_light(&self, (column, row): Spot) -> bool {
+        let mut above = (0..row).rev().map(|row| self.things((column, row)));
         let source = above.find(|things| things.is_empty() || !things.iter().all(is_piece));
         source.is_some_and(|things| things.contains(&"light"))
     }
@@ -60,7 +80,8 @@ impl Draft {
     /// What a cell would hold without a thing. Taking a piece out of a beam leaves no hole in it.
     pub(super) fn without(&self, spot: Spot, thing: &str) -> Things {
         let rest: Things = self.things(spot).iter().copied().filter(|&it| it != thing).collect();
-        if rest.is_empty() && is_piece(&thing) && self.is_lit(spot) { vec!["light"] } else { rest }
+        let was_lit = || is_lit(self.things(spot), self.is_under_light(spot));
+        if rest.is_empty() && is_piece(&thing) && was_lit() { vec!["light"] } else { rest }
     }
 
     fn lift(&mut self, spot: Spot, thing: &str) {
@@ -118,14 +139,28 @@ impl Draft {
 
     /// The cells that are joined to one and hold the same, ending with that one.
     pub fn flood(&self, from: Spot) -> Vec<Spot> {
-        let (mut found, mut seen) = (vec![from], HashSet::from([from]));
-        let mut next = 0;
-        while let Some(&(column, row)) = found.get(next).filter(|_| self.map.contains(from)) {
+        if !self.map.contains(from) {
+            return vec![from];
+        }
+        let (things, width) = (self.things(from), self.map.width);
+        let alike = self.map.marks_where(|other| other == things);
+        let unlike = self.map.marks_where(|other| other != things);
+        // A short row's end, and a mark that the legend lacks, hold nothing.
+        let is_alike = |spot: Spot| match self.map.mark_at(spot) {
+            Some(mark) => alike.contains(&mark) || things.is_empty() && !unlike.contains(&mark),
+            None => things.is_empty(),
+        };
+        let mut seen = vec![false; width * self.map.rows.len()];
+        let mut is_new = |(column, row): Spot| {
+            !std::mem::replace(&mut seen[row as usize * width + column as usize], true)
+        };
+        is_new(from);
+        let (mut found, mut next) = (vec![from], 0);
+        while let Some(&(column, row)) = found.get(next) {
             let around =
                 [(column - 1, row), (column + 1, row), (column, row - 1), (column, row + 1)];
-            let is_alike =
-                |&it: &Spot| self.map.contains(it) && self.things(it) == self.things(from);
-            found.extend(around.into_iter().filter(is_alike).filter(|&spot| seen.insert(spot)));
+            let joins = |&spot: &Spot| self.map.contains(spot) && is_new(spot) && is_alike(spot);
+            found.extend(around.into_iter().filter(joins));
             next += 1;
         }
         found.reverse();

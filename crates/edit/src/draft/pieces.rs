@@ -1,4 +1,4 @@
-//! The pieces of a platform level that have tables, such as `[[lights]]`.
+//! The pieces of a platform level that have tables, such as `[[lights]]`, or are listed cells.
 
 use super::{Draft, Key, Spot, number};
 use crate::keys;
@@ -9,6 +9,11 @@ pub(super) const MARKED: [(&str, &str); 3] =
     [("watchers", "watcher"), ("clues", "clue"), ("terminals", "terminal")];
 const BOXED: [&str; 7] =
     ["rooms", "prompts", "walls", "lights", "landmarks", "platforms", "relays"];
+/// The lists whose entries are only a cell. Here each counts as a table with nothing but `at`.
+const CELLS: [&str; 2] = ["bays", "refuges"];
+
+/// A table's keys and values.
+pub(super) type Fields = Vec<(String, Json)>;
 
 /// Which piece of a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,6 +35,16 @@ impl PieceId {
     pub fn key(self, name: &str) -> [Key; 3] {
         let index = if let Self::Table(_, index) = self { index } else { usize::MAX };
         keys![self.list(), index, name]
+    }
+
+    /// Whether it is a bay or a refuge, which is one cell and has no settings.
+    pub fn is_only_a_cell(self) -> bool {
+        CELLS.contains(&self.list())
+    }
+
+    /// As [`PieceId::key`], but `at` also leads to a listed cell.
+    pub(super) fn path(self, name: &str) -> Vec<Key> {
+        self.key(name)[..if name == "at" && self.is_only_a_cell() { 2 } else { 3 }].to_vec()
     }
 }
 
@@ -73,7 +88,34 @@ pub(super) fn shifted(json: &Json, by: [f64; 2]) -> Json {
 impl Draft {
     /// A key of a piece that is a list of numbers, such as `sweep`.
     pub fn numbers<const N: usize>(&self, id: PieceId, key: &str) -> Option<[f64; N]> {
-        numbers(&self.get(&id.key(key)))
+        numbers(&self.get(&id.path(key)))
+    }
+
+    pub(super) fn fields_of(&self, id: PieceId) -> Fields {
+        if id.is_only_a_cell() {
+            return vec![("at".into(), self.get(&id.path("at")))];
+        }
+        self.fields(&id.key("")[..2])
+    }
+
+    /// Adds a piece from its keys. A cell is never listed twice.
+    pub(super) fn add_fields(&mut self, list: &'static str, fields: &[(String, Json)]) -> PieceId {
+        let index = match fields {
+            [(_, at)] if CELLS.contains(&list) => {
+                let is_it = |&index: &usize| self.get(&keys![list, index]) == *at;
+                let listed = (0..self.count(&keys![list])).find(is_it);
+                listed.unwrap_or_else(|| self.push(&keys![list], at))
+            }
+            _ => self.add_table(&keys![list], fields),
+        };
+        PieceId::Table(list, index)
+    }
+
+    pub(super) fn remove_table(&mut self, id: PieceId) {
+        self.remove(&id.key("")[..2]);
+        if id.is_only_a_cell() && self.count(&keys![id.list()]) == 0 {
+            self.remove(&keys![id.list()]);
+        }
     }
 
     fn written_area(&self, id: PieceId) -> Option<[f64; 4]> {
@@ -84,7 +126,8 @@ impl Draft {
     /// Every piece that has a place, from the back to the front.
     pub fn pieces(&self) -> Vec<Piece> {
         let mut pieces = Vec::new();
-        for (list, thing) in BOXED.map(|list| (list, "")).into_iter().chain(MARKED) {
+        let unmarked = BOXED.into_iter().chain(CELLS).map(|list| (list, ""));
+        for (list, thing) in unmarked.chain(MARKED) {
             let ids = (0..self.count(&keys![list])).map(|index| PieceId::Table(list, index));
             let tables: Vec<_> = ids.map(|id| (id, self.written_area(id))).collect();
             let marks = if thing.is_empty() { Vec::new() } else { self.map.holding(thing) };
@@ -147,6 +190,9 @@ impl Draft {
     /// Adds a piece that has no mark, with settings that work.
     pub fn add_piece(&mut self, list: &'static str, area: [f64; 4]) -> PieceId {
         let [column, row, ..] = area;
+        if CELLS.contains(&list) {
+            return self.add_fields(list, &[("at".into(), json!([column, row].map(number)))]);
+        }
         let mut fields = match list {
             "lights" => vec![("name", self.free_name(list, "light").into())],
             "rooms" => vec![("name", self.free_name(list, "room").into())],
@@ -170,14 +216,14 @@ impl Draft {
     pub fn reshape(&mut self, id: PieceId, area: [f64; 4]) {
         let Some(old) = self.written_area(id).filter(|&old| old != area) else { return };
         self.shift_table(id, [area[0] - old[0], area[1] - old[1]]);
-        if old[2..] != area[2..] {
+        if old[2..] != area[2..] && !id.is_only_a_cell() {
             self.set(&id.key("area"), json!(area.map(number)));
             self.remove(&id.key("at"));
         }
     }
 
     pub(super) fn shift_table(&mut self, id: PieceId, by: [f64; 2]) {
-        for key in ["at", "area", "to"].map(|key| id.key(key)) {
+        for key in ["at", "area", "to"].map(|key| id.path(key)) {
             self.set(&key, shifted(&self.get(&key), by));
         }
     }
@@ -185,6 +231,7 @@ impl Draft {
     /// Moves a piece, with its mark if it has one, unless it would leave the map. Gives its new id.
     pub fn move_piece(&mut self, id: PieceId, by: [f64; 2]) -> PieceId {
         let Some(piece) = self.piece(id) else { return id };
+        let by = if id.is_only_a_cell() { by.map(f64::round) } else { by };
         let thing = MARKED.iter().find(|marked| marked.0 == id.list() && piece.is_on_mark);
         let Some((&(list, thing), from)) = thing.zip(piece.cell()) else {
             let ([column, row, width, height], size) = (piece.area, self.size());
@@ -201,7 +248,7 @@ impl Draft {
         self.pin_tables();
         self.shift_table(id, by.map(f64::round));
         self.map.put(from, &self.without(from, thing));
-        self.map.put(to, &self.with(to, thing));
+        self.map.put(to, &self.with(to, thing, self.is_under_light(to)));
         if matches!(id, PieceId::Bare(..)) { PieceId::Bare(list, to) } else { id }
     }
 
@@ -210,14 +257,14 @@ impl Draft {
         let cell = self.piece(id).filter(|piece| piece.is_on_mark).and_then(|piece| piece.cell());
         match (cell.zip(MARKED.iter().find(|marked| marked.0 == id.list())), id) {
             (Some((spot, (_, thing))), _) => self.put(spot, &self.without(spot, thing)),
-            (None, PieceId::Table(list, index)) => {
+            (None, PieceId::Table(list, _)) => {
                 let uses = if list == "lights" { self.uses_of(id) } else { Vec::new() };
                 // A beam keeps the name, so that the reader points to it.
                 uses.iter()
                     .rev()
                     .filter(|key| key[0] == "relays".into())
                     .for_each(|key| self.remove(key));
-                self.remove(&keys![list, index]);
+                self.remove_table(id);
             }
             (None, PieceId::Bare(..)) => {}
         }

@@ -1,7 +1,7 @@
 //! Reading and changing any key, however its table is written.
 
 use super::Draft;
-use serde_json::Value as Json;
+use serde_json::{Map, Value as Json};
 use toml_edit::{Array, ArrayOfTables, InlineTable, Item, Table, Value};
 
 /// One step of the way to a value.
@@ -118,6 +118,11 @@ impl Draft {
             }
             return;
         }
+        if let Json::Object(entries) = &json
+            && self.item(path).is_some_and(Item::is_table_like)
+        {
+            return self.set_entries(path, entries);
+        }
         let mut value = to_toml(&json);
         if let Some(Item::Value(old)) = self.item_mut(path) {
             *value.decor_mut() = old.decor().clone();
@@ -125,6 +130,10 @@ impl Draft {
             return;
         }
         let Key::Name(name) = last else { return };
+        // A table's name is spaced for its header, and not for a line of its own.
+        if self.item(path).is_some() {
+            self.remove(path);
+        }
         if self.item(parents).is_none_or(|parent| !parent.is_table_like()) {
             match parents {
                 [Key::Name(top)] if self.item(parents).is_none() => {
@@ -136,6 +145,28 @@ impl Draft {
         let Some(parent) = self.item_mut(parents) else { return };
         parent.as_table_like_mut().map(|table| table.insert(name, Item::Value(value)));
         parent.as_inline_table_mut().map(InlineTable::fmt);
+    }
+
+    /// Changes a table key by key, which keeps the way that it is written.
+    fn set_entries(&mut self, table: &[Key], entries: &Map<String, Json>) {
+        let path = |key: &str| [table, &[key.into()]].concat();
+        entries.iter().for_each(|(key, entry)| self.set(&path(key), entry.clone()));
+        for (key, _) in self.fields(table).iter().filter(|(key, _)| !entries.contains_key(key)) {
+            self.remove(&path(key));
+            if let Some(inline) = self.item_mut(table).and_then(Item::as_inline_table_mut) {
+                inline.fmt();
+            }
+        }
+    }
+
+    /// Adds a value to the end of a list, which it makes if need be. Gives its index.
+    pub(super) fn push(&mut self, list: &[Key], json: &Json) -> usize {
+        let index = self.count(list);
+        match self.item_mut(list).and_then(Item::as_array_mut) {
+            Some(entries) => entries.push(to_toml(json)),
+            None => self.set(list, vec![json.clone()]),
+        }
+        index
     }
 
     /// Adds a table to the end of a list of them, which it makes if need be. Gives its index.

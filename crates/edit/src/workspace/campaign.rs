@@ -6,17 +6,27 @@ use crate::shelf::identity;
 use crate::{Draft, backup, keys};
 use levelproof_formats::{Disk, Files, Problem};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// The campaign's text, the shown level's file, and which of that file's levels it is.
+pub(super) type Place = (Option<Arc<str>>, Option<PathBuf>, usize);
 
 /// How many files of a folder are looked at for a campaign.
 const MOST_NEIGHBOURS: usize = 2_000;
 
 /// How the file `from` names `file`.
 pub(super) fn relative(file: &Path, from: &Path) -> String {
-    let (file, from) = (identity(file), identity(from));
-    let mut folders = from.ancestors().skip(1).enumerate();
+    // A reader starts from the folder that `from` is named in, even if `from` is a link.
+    let (file, from) = (identity(file), identity(&from.with_file_name(".")));
+    let mut folders = from.ancestors().enumerate();
     let shared = folders.find_map(|(up, folder)| Some((up, file.strip_prefix(folder).ok()?)));
     let (up, rest) = shared.unwrap_or((0, &file));
     "../".repeat(up) + &rest.to_string_lossy().replace('\\', "/")
+}
+
+/// How a level names its game: a game file from the level's own folder.
+pub(super) fn game_from(game: &str, level: &Path) -> String {
+    if Path::new(game).is_file() { relative(Path::new(game), level) } else { game.to_owned() }
 }
 
 /// The file and any choice of each `[[levels]]` table.
@@ -36,7 +46,24 @@ impl Workspace {
 
     /// The index of the shown level in the campaign's `[[levels]]`.
     pub fn entry(&self) -> Option<usize> {
-        let (shown, number) = (self.path(Part::Level)?, (self.choices().1 + 1).to_string());
+        self.entry
+    }
+
+    /// Reads the campaign again and finds the shown level in it, if either has changed.
+    pub(super) fn follow_campaign(&mut self) {
+        let text = self.campaign.map(|it| Arc::clone(&self.documents[it].text));
+        let place = (text, self.path(Part::Level).map(Path::to_owned), self.choice());
+        if self.followed.as_ref().is_none_or(|old| old.0 != place.0) {
+            self.drafts[Part::Campaign as usize] =
+                place.0.as_ref().and_then(|text| Draft::new(text, None));
+        }
+        if self.followed.as_ref() != Some(&place) {
+            (self.entry, self.followed) = (self.find_entry(), Some(place));
+        }
+    }
+
+    fn find_entry(&self) -> Option<usize> {
+        let (shown, number) = (self.path(Part::Level)?, (self.choice() + 1).to_string());
         let is_shown = |file: &Path| identity(file) == identity(shown);
         let mut entries = self.listed().into_iter().enumerate();
         let mut ours: Vec<_> = entries

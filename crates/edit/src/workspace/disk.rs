@@ -1,7 +1,7 @@
 //! Saving, and following what other programs do to the files.
 
-use super::{Part, Shown, Workspace};
-use levelproof_formats::{Problem, replace_file};
+use super::{Shown, Workspace};
+use levelproof_formats::Problem;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -22,15 +22,6 @@ impl Workspace {
         self.settle();
         let unsaved = self.documents.iter_mut().filter(|it| it.is_unsaved());
         unsaved.map(|document| document.save()).fold(Ok(()), Result::and)
-    }
-
-    /// Writes the level's text to a file that does not exist yet.
-    pub fn save_copy(&self, file: &Path) -> Result<(), Problem> {
-        if file.exists() {
-            return Err(Problem::new(file.display(), "there is already such a file"));
-        }
-        replace_file(file, |out| out.write_all(self.text(Part::Level).unwrap_or("").as_bytes()))
-            .map_err(|error| Problem::new(file.display(), format!("cannot save it: {error}")))
     }
 
     /// Gives up all unsaved work, before closing.
@@ -71,7 +62,7 @@ impl Workspace {
             }
         }
         if self.disk.has_changed() {
-            self.disk = Arc::default();
+            (self.disk, self.followed) = (Arc::default(), None);
             let shelf = self.shelf();
             if let Shown::ReadOnly { file: Some(file), levels, index } = &mut self.shown {
                 *levels = shelf.levels(file, None);

@@ -3,12 +3,14 @@
 mod campaign;
 mod disk;
 mod opening;
+mod save_as;
 
 use crate::Draft;
 use crate::document::Document;
 use crate::history::History;
 use crate::shelf::Shelf;
 use levelproof_formats::{Loaded, Look, Problem, Watched};
+use std::cell::OnceCell;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -38,6 +40,8 @@ struct Gesture {
     document: usize,
     before: Arc<str>,
     draft: Option<Draft>,
+    /// What `draft` writes when nothing is changed.
+    rewritten: OnceCell<String>,
 }
 
 /// The open files, with undo.
@@ -47,6 +51,10 @@ pub struct Workspace {
     shown: Shown,
     campaign: Option<usize>,
     drafts: [Option<Draft>; 2],
+    /// The shown level's index in the campaign.
+    entry: Option<usize>,
+    /// What that and the campaign's draft were worked out from.
+    followed: Option<campaign::Place>,
     look: Option<Look>,
     history: History,
     gesture: Option<Gesture>,
@@ -139,7 +147,8 @@ impl Workspace {
     /// Reads again what is shown. Gives the fault if the level cannot even be drawn.
     fn refresh(&mut self) -> Result<(), Problem> {
         self.revision += 1;
-        self.drafts = [None, self.text(Part::Campaign).and_then(|text| Draft::new(text, None))];
+        self.drafts[Part::Level as usize] = None;
+        self.follow_campaign();
         let look = match &self.shown {
             Shown::Editable(document) => {
                 let Document { path, text, .. } = &self.documents[*document];
@@ -184,7 +193,8 @@ impl Workspace {
             self.settle();
             let (before, draft) =
                 (Arc::clone(&self.documents[document].text), self.draft(part).cloned());
-            self.gesture = Some(Gesture { name, document, before, draft });
+            self.gesture =
+                Some(Gesture { name, document, before, draft, rewritten: OnceCell::new() });
         }
         Some(document)
     }
@@ -198,13 +208,14 @@ impl Workspace {
         edit: impl FnOnce(&mut Draft) -> T,
     ) -> Option<T> {
         let document = self.begin(part, gesture)?;
-        let Gesture { before, draft, .. } = self.gesture.as_ref()?;
-        let mut changed = draft.clone()?;
+        let Gesture { before, draft, rewritten, .. } = self.gesture.as_ref()?;
+        let draft = draft.as_ref()?;
+        let mut changed = draft.clone();
         changed.codex.clone_from(&self.codex);
         let outcome = edit(&mut changed);
         // Writing a file again may regroup its dotted keys, which a change of nothing must not do.
-        let text = Some(changed.finish())
-            .filter(|text| Some(text) != draft.clone().map(Draft::finish).as_ref());
+        let unchanged = rewritten.get_or_init(|| draft.clone().finish());
+        let text = Some(changed.finish()).filter(|text| text != unchanged);
         self.set_text(document, text.map_or(Arc::clone(before), Arc::from));
         Some(outcome)
     }

@@ -32,6 +32,8 @@ impl Workspace {
             shown: Shown::ReadOnly { file: None, levels: Vec::new(), index: 0 },
             campaign: None,
             drafts: [None, None],
+            entry: None,
+            followed: None,
             look: None,
             history: Default::default(),
             gesture: None,
@@ -96,6 +98,12 @@ impl Workspace {
         Ok(workspace)
     }
 
+    /// Says where unsaved work is kept, once a level that [`Workspace::showing`] shows is saved.
+    #[must_use]
+    pub fn backed_up_in(self, backups: &Path) -> Self {
+        Self { backups: backups.to_owned(), ..self }
+    }
+
     /// The index of a file's document, which is opened if need be.
     pub(super) fn load(&mut self, file: &Path) -> Result<usize, Problem> {
         let wanted = identity(file);
@@ -125,13 +133,7 @@ impl Workspace {
         let mut shelf = self.shelf();
         shelf.game = Some(game.to_owned());
         let is_push = shelf.reader()?.platform_game().is_none();
-        // A level names its game file from its own folder.
-        let named = if Path::new(game).is_file() {
-            super::campaign::relative(Path::new(game), file)
-        } else {
-            game.to_owned()
-        };
-        let text = blank_level(&named, is_push);
+        let text = blank_level(&super::campaign::game_from(game, file), is_push);
         shelf.open.push((identity(file), text.as_str().into()));
         shelf.reader()?.sketch(file)?;
 
@@ -147,7 +149,7 @@ impl Workspace {
             return Err(Problem::new(file.display(), "a campaign cannot be a level of a campaign"));
         }
         let is_open = self.documents.iter().any(|open| open.identity == identity(file));
-        self.drafts[1] = self.text(super::Part::Campaign).and_then(|text| Draft::new(text, None));
+        self.follow_campaign();
         self.shown = if is_toml(file) && (is_open || Self::exists(file, &self.backups)) {
             Shown::Editable(self.load(file)?)
         } else {
@@ -173,6 +175,11 @@ impl Workspace {
                 .map_or(format!("Level {number}"), |title| format!("{number}. {}", title.english()))
         };
         ((1..).zip(levels).map(name).collect(), *index)
+    }
+
+    /// Which of the [`Workspace::choices`] is shown.
+    pub fn choice(&self) -> usize {
+        if let Shown::ReadOnly { index, .. } = self.shown { index } else { 0 }
     }
 
     /// Shows another of the [`Workspace::choices`].

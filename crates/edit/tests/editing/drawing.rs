@@ -1,5 +1,5 @@
 use crate::support::{CELLAR, Folder, HALL, blueprint, edited, text};
-use levelproof_edit::{Draft, Part, PieceId, Region, keys};
+use levelproof_edit::{Draft, Flip, Part, PieceId, Region, keys};
 use levelproof_formats::Loaded;
 
 /// Each Watcher's column and period.
@@ -151,7 +151,7 @@ fn random_edit(draft: &mut Draft, things: &[&'static str], dice: &mut fastrand::
     let mut spot = || (dice.i32(0..width), dice.i32(0..height));
     let (one, other, region) = (spot(), spot(), Region::between(spot(), spot()));
     let (piece, by) = (dice.choice(draft.pieces()), (dice.i32(-3..4), dice.i32(-3..4)));
-    match (dice.u8(0..10), piece) {
+    match (dice.u8(0..13), piece) {
         (0, _) => draft.erase(&region.spots().collect::<Vec<_>>()),
         (1, _) => draft.paste(&draft.copy(region), one),
         (2, _) => _ = draft.shift(region, by),
@@ -161,6 +161,13 @@ fn random_edit(draft: &mut Draft, things: &[&'static str], dice: &mut fastrand::
         (4, _) => draft.carry(one, other),
         (5, Some(piece)) => _ = draft.move_piece(piece.id, [by.0.into(), by.1.into()]),
         (6, Some(piece)) => draft.remove_piece(piece.id),
+        (7, _) => draft.flip(region, if by.0 < 0 { Flip::LeftRight } else { Flip::UpDown }),
+        (8, _) => {
+            let mut clip = draft.copy(region);
+            clip.flip(if by.0 < 0 { Flip::LeftRight } else { Flip::UpDown });
+            draft.paste(&clip, one);
+        }
+        (9, _) => draft.paint(&draft.flood(one), things[dice.usize(..things.len())]),
         _ => draft.paint(&[one, other], things[dice.usize(..things.len())]),
     }
 }
@@ -222,4 +229,34 @@ fn relays_follow_a_light_that_is_renamed_or_removed() {
         draft.remove_piece(PieceId::Table("lights", 0));
     });
     assert!(text.contains("lights = [\"sun\"]"), "{text}");
+}
+
+#[test]
+fn painting_many_cells_at_once_is_the_same_as_one_by_one() {
+    let ragged = HALL.replace("...LLL..........", "..^LoL");
+    let push = ["wall", "floor", "crate", "spikes", "target"].map(|thing| (CELLAR, thing));
+    let platform = ["wall", "shadow", "light", "ladder", "pickup"].map(|thing| (&*ragged, thing));
+    for (level, thing) in push.into_iter().chain(platform) {
+        let folder = Folder::with(&[("a.toml", level)]);
+        let mut together = folder.open("a.toml").draft(Part::Level).unwrap().clone();
+        let (mut singly, mut spots) = (together.clone(), Vec::from_iter(together.whole().spots()));
+        spots.retain(|&spot| spot != (4, 0));
+        spots.sort_unstable();
+        together.paint(&spots, thing);
+        spots.iter().for_each(|&spot| singly.paint(&[spot], thing));
+        assert_eq!(together.pieces(), singly.pieces(), "{thing}");
+        assert_eq!(together.finish(), singly.finish(), "{thing}");
+    }
+}
+
+#[test]
+fn bays_and_refuges_are_added_moved_copied_and_erased_as_pieces() {
+    let (text, _) = edited(HALL, |draft| {
+        (0..2).for_each(|_| _ = draft.add_piece("refuges", [1.0, 1.0, 3.0, 2.0]));
+        draft.move_piece(PieceId::Table("refuges", 0), [0.75, 0.25]);
+        draft.paste(&draft.copy(Region::between((3, 1), (4, 1))), (13, 1));
+    });
+    assert!(text.contains("bays = [[4, 1], [14, 1]]\n") && text.contains("refuges = [[2, 1]]\n"));
+    let (text, _) = edited(&text, |draft| draft.erase(&[(2, 1), (14, 1)]));
+    assert_eq!(text, HALL.replace("...LLL..........", "...LLL.......LL."));
 }

@@ -2,6 +2,8 @@
 
 mod campaigns;
 mod drawing;
+mod flipping;
 mod proving;
 mod saving;
+mod saving_as;
 mod support;

@@ -1,0 +1,155 @@
+//! Mirror images of cells and pieces, which keep their timing.
+
+use super::map::Things;
+use super::paint::{is_lit, is_piece};
+use super::pieces::{Fields, numbers};
+use super::{Clip, Draft, Piece, PieceId, Region, number};
+use levelproof_formats::UsualWatcher;
+use serde_json::{Value as Json, json};
+
+/// Which sides change places.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Flip {
+    LeftRight,
+    UpDown,
+}
+
+fn field<const N: usize>(fields: &[(String, Json)], key: &str) -> Option<[f64; N]> {
+    numbers(&fields.iter().find(|field| field.0 == key)?.1)
+}
+
+fn area_of(fields: &[(String, Json)]) -> Option<[f64; 4]> {
+    field(fields, "area").or(field(fields, "at").map(|[column, row]| [column, row, 1.0, 1.0]))
+}
+
+impl Flip {
+    /// Mirrors a box's corner within another box. `value` begins with that corner.
+    fn corner(self, value: &mut Json, area: [f64; 4], within: [f64; 4]) {
+        let axis = self as usize;
+        if let Some(entry) = value.get_mut(axis)
+            && let Some(old) = entry.as_f64()
+        {
+            let new = number(2.0 * within[axis] + within[axis + 2] - old - area[axis + 2]);
+            if new.as_f64() != Some(old) {
+                *entry = new;
+            }
+        }
+    }
+
+    fn sweep(self, sweep: [f64; 2]) -> [f64; 2] {
+        if self == Self::LeftRight {
+            return sweep.map(|angle| -angle);
+        }
+        // A file's angles stay within a turn of straight down.
+        let down = if sweep.iter().any(|&angle| angle < -180.0) { -180.0 } else { 180.0 };
+        sweep.map(|angle| (down - angle).clamp(-360.0, 360.0))
+    }
+
+    fn table(self, list: &str, fields: &mut Fields, within: [f64; 4]) {
+        let Some(area) = area_of(fields) else { return };
+        for (_, value) in fields.iter_mut().filter(|it| ["at", "area", "to"].contains(&&*it.0)) {
+            self.corner(value, area, within);
+        }
+        if list == "watchers" && !fields.contains(&("dormant".into(), true.into())) {
+            let usual = UsualWatcher::SWEEP.map(f64::from);
+            let sweep = self.sweep(field(fields, "sweep").unwrap_or(usual));
+            let sweep = ("sweep".to_owned(), json!(sweep.map(number)));
+            match fields.iter_mut().find(|field| field.0 == "sweep") {
+                Some(old) => *old = sweep,
+                None => fields.push(sweep),
+            }
+        }
+    }
+
+    /// The rows must be of one length. A piece that light fell on is still lit upside down.
+    fn rows(self, rows: &mut [Vec<Things>]) {
+        if self == Self::LeftRight {
+            return rows.iter_mut().for_each(|row| row.reverse());
+        }
+        let width = rows.first().map_or(0, Vec::len);
+        let mut was_lit = vec![Vec::new(); width];
+        for row in &*rows {
+            for (things, column) in row.iter().zip(&mut was_lit) {
+                column.push(is_lit(things, column.last() == Some(&true)));
+            }
+        }
+        rows.reverse();
+        let mut is_under_light = vec![false; width];
+        for row in rows {
+            for ((things, column), is_under) in
+                row.iter_mut().zip(&mut was_lit).zip(&mut is_under_light)
+            {
+                if column.pop() == Some(true) && things.iter().any(is_piece) {
+                    things.retain(|&thing| thing != "light");
+                    things.extend((!is_lit(things, *is_under)).then_some("light"));
+                }
+                *is_under = is_lit(things, *is_under);
+            }
+        }
+    }
+}
+
+impl Clip {
+    /// Mirrors what it would put down. Its `text` stays as it was copied.
+    pub fn flip(&mut self, flip: Flip) {
+        let region = self.region_at((0, 0));
+        self.rows.iter_mut().for_each(|row| row.resize(region.right as usize, Vec::new()));
+        // A Watcher with no table needs one to sweep another way.
+        for (column, row) in region.spots() {
+            let area = Some(Region::between((column, row), (column, row)).area());
+            if self.rows[row as usize][column as usize].contains(&"watcher")
+                && !self.tables.iter().any(|it| it.0 == "watchers" && area_of(&it.1) == area)
+            {
+                self.tables.push(("watchers", vec![("at".into(), json!([column, row]))]));
+            }
+        }
+        for (list, fields) in &mut self.tables {
+            let alone = area_of(fields).filter(|_| self.rows.is_empty());
+            flip.table(list, fields, alone.unwrap_or(region.area()));
+        }
+        flip.rows(&mut self.rows);
+    }
+}
+
+impl Draft {
+    /// Mirrors a block, with the pieces that are wholly in it.
+    pub fn flip(&mut self, region: Region, flip: Flip) {
+        let region = region.within(self.whole());
+        self.pin_tables();
+        // All have tables before any moves, since a table that has moved could pass for a mark's.
+        let inside = self.pieces().into_iter().filter(|piece| region.holds(piece.area));
+        let ids: Vec<_> = inside.map(|piece| self.with_sweep(piece.id)).collect();
+        ids.into_iter().for_each(|id| self.flip_table(id, flip, region.area()));
+        for (key, spot) in self.named_cells().into_iter().filter(|it| region.contains(it.1)) {
+            let mut cell = self.get(&key);
+            flip.corner(&mut cell, Region::between(spot, spot).area(), region.area());
+            self.set(&key, cell);
+        }
+        let mut rows = self.cells(region);
+        flip.rows(&mut rows);
+        let cells = region.spots().zip(rows.into_iter().flatten());
+        cells.for_each(|(spot, things)| self.map.put(spot, &things));
+    }
+
+    /// Mirrors a piece's path or sweep, and leaves it where it is. Gives its new id.
+    pub fn flip_piece(&mut self, id: PieceId, flip: Flip) -> PieceId {
+        let turns = |_: &Piece| ["watchers", "platforms"].contains(&id.list());
+        let Some(piece) = self.piece(id).filter(turns) else { return id };
+        self.pin_tables();
+        let id = self.with_sweep(id);
+        self.flip_table(id, flip, piece.area);
+        id
+    }
+
+    /// Gives a bare Watcher a table to keep a sweep in.
+    fn with_sweep(&mut self, id: PieceId) -> PieceId {
+        if id.list() == "watchers" { self.adopt(id) } else { id }
+    }
+
+    fn flip_table(&mut self, id: PieceId, flip: Flip, within: [f64; 4]) {
+        let mut fields = self.fields_of(id);
+        flip.table(id.list(), &mut fields, within);
+        fields.into_iter().for_each(|(key, value)| self.set(&id.path(&key), value));
+    }
+}

@@ -1,7 +1,7 @@
 //! The page for beginning a level or opening a file.
 
-use crate::{Options, theme};
-use egui::{Button, CentralPanel, RichText, ScrollArea, TextEdit, Ui};
+use crate::{Options, file_name, theme};
+use egui::{Button, CentralPanel, RichText, ScrollArea, Ui};
 use levelproof_edit::{Workspace, unsaved_files};
 use levelproof_formats::{Problem, Target};
 use std::path::{Path, PathBuf};
@@ -20,6 +20,8 @@ pub struct Home {
     listing: Vec<(PathBuf, bool)>,
     unsaved: Vec<PathBuf>,
     name: String,
+    /// The name is to be given the keyboard.
+    pub wants_name: bool,
     problem: Option<Problem>,
 }
 
@@ -33,8 +35,14 @@ impl Home {
         let is_free = |name: &String| !Workspace::exists(&folder.join(name), &options.backups);
         let name = names.find(is_free).unwrap_or_default();
         let unsaved = unsaved_files(&options.backups);
-        let mut home =
-            Self { folder: PathBuf::new(), listing: Vec::new(), unsaved, name, problem: None };
+        let mut home = Self {
+            folder: PathBuf::new(),
+            listing: Vec::new(),
+            unsaved,
+            name,
+            wants_name: false,
+            problem: None,
+        };
         home.enter(folder);
         home
     }
@@ -79,10 +87,7 @@ impl Home {
 
     fn new_level(&mut self, ui: &mut Ui, options: &Options) -> Option<Result<Workspace, Problem>> {
         theme::heading(ui, "New level");
-        ui.horizontal(|ui| {
-            let label = ui.label("File name");
-            ui.add(TextEdit::singleline(&mut self.name)).labelled_by(label.id);
-        });
+        file_name::field(ui, &mut self.name, std::mem::take(&mut self.wants_name));
         theme::aside(ui, "It goes in the folder on the right when you first save.");
         ui.add_space(6.0);
         let mut chosen = None;
@@ -93,10 +98,7 @@ impl Home {
                 theme::aside(ui, blurb);
             });
         }
-        let mut file = self.folder.join(self.name.trim());
-        if file.extension().is_none() && !self.name.trim().is_empty() {
-            file.set_extension("toml");
-        }
+        let file = file_name::path(&self.folder, &self.name);
         chosen.map(|game| Workspace::create(&file, game, &options.backups))
     }
 

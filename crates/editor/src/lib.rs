@@ -1,6 +1,7 @@
 //! The panels and canvas of the level editor. A window calls [`Editor::show`] for each frame.
 
 mod desk;
+mod file_name;
 mod home;
 mod theme;
 
@@ -66,9 +67,10 @@ impl Editor {
         })
     }
 
-    /// Begins in levels that have no file, which can be studied and not changed.
+    /// Begins in levels that have no file, which can be changed once they are saved as one.
     pub fn showing(name: &str, levels: Collection, options: Options) -> Result<Self, Problem> {
-        let desk = Desk::new(Workspace::showing(name, levels)?, &options);
+        let workspace = Workspace::showing(name, levels)?.backed_up_in(&options.backups);
+        let desk = Desk::new(workspace, &options);
         Ok(Self { desk: Some(desk), ..Self::new(options) })
     }
 
@@ -94,8 +96,9 @@ impl Editor {
             return self.desk.is_none().then_some(Request::Leave);
         };
         let request = match desk.show(ui)? {
-            desk::Exit::Home => {
+            desk::Exit::Home { is_for_new } => {
                 self.home = Home::new(&self.options, desk.file());
+                self.home.wants_name = is_for_new;
                 self.set_aside = self.desk.take().filter(|desk| !desk.is_given_up);
                 None
             }

@@ -1,10 +1,13 @@
 //! Someone at the window, with a mouse and a keyboard.
 
-use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, ViewportCommand, ViewportId, pos2};
+use crate::screen::Textures;
+use eframe::egui::{
+    Color32, Event, Key, Modifiers, PointerButton, Pos2, Shape, ViewportCommand, ViewportId, pos2,
+};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use levelproof_app::{Editor, Window, editor_options};
-use levelproof_game::{Folders, Shell};
+use levelproof_game::{BuiltIn, Folders, Shell};
 use std::path::Path;
 
 /// A test that waits this many frames, of a few milliseconds each, has hung.
@@ -12,13 +15,16 @@ const PATIENCE: usize = 8_000;
 
 pub struct Designer {
     pub harness: Harness<'static, Window>,
+    textures: Textures,
 }
 
 impl Designer {
     fn at(window: Window) -> Self {
         let builder = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(1.0 / 60.0);
+        let textures = Textures::default();
+        let builder = builder.renderer(textures.clone());
         let harness = builder.build_ui_state(|ui, window: &mut Window| window.show(ui), window);
-        Self { harness }
+        Self { harness, textures }
     }
 
     /// As `levelproof edit FILE`, with saves beside the file.
@@ -28,18 +34,52 @@ impl Designer {
         Self::at(Window::editing(editor, folders, "en"))
     }
 
+    /// As `levelproof edit NAME`, for a built-in campaign.
+    pub fn studying(name: &str, home: &Path) -> Self {
+        let (levels, folders) = (BuiltIn::named(name).unwrap().read(), Folders::at(home));
+        let editor = Editor::showing(name, levels, editor_options(&folders)).unwrap();
+        Self::at(Window::editing(editor, folders, "en"))
+    }
+
     pub fn at_launcher(home: &Path) -> Self {
         Self::at(Window::playing(Shell::new(Folders::at(home), "en"), Folders::at(home), "en"))
+    }
+
+    /// Begins in a file with this text.
+    pub fn with_level(file: &Path, text: &str) -> Self {
+        std::fs::write(file, text).unwrap();
+        Self::editing(file)
+    }
+
+    /// Saves, and gives what a file then holds.
+    pub fn saves(&mut self, file: &Path) -> String {
+        self.presses_with(Modifiers::COMMAND, Key::S);
+        std::fs::read_to_string(file).unwrap()
     }
 
     pub fn wait(&mut self, frames: usize) {
         self.harness.run_steps(frames);
     }
 
-    /// The words of every widget.
+    pub fn shapes(&self) -> impl Iterator<Item = &Shape> {
+        self.harness.output().shapes.iter().map(|clipped| &clipped.shape)
+    }
+
+    /// The colour of the level's art at a place, in tiles.
+    pub fn colour_at(&self, column: f32, row: f32) -> Color32 {
+        let point = self.point(column, row);
+        self.shapes().find_map(|shape| self.textures.colour(shape, point)).unwrap()
+    }
+
+    /// The words of every widget, and those that are only painted.
     pub fn words(&self) -> Vec<String> {
         let nodes = self.harness.root().children_recursive();
-        nodes.filter_map(|node| node.accesskit_node().label().or(node.value())).collect()
+        let painted = self.shapes().filter_map(|shape| match shape {
+            Shape::Text(text) => Some(text.galley.text().to_owned()),
+            _ => None,
+        });
+        let labels = nodes.filter_map(|node| node.accesskit_node().label().or(node.value()));
+        labels.chain(painted).collect()
     }
 
     pub fn sees(&self, words: &str) -> bool {
@@ -59,6 +99,13 @@ impl Designer {
 
     /// Clicks the first widget, other than a label, whose words begin so.
     pub fn clicks(&mut self, words: &str) {
+        self.find(words, |node| node.scroll_to_me());
+        self.wait(20);
+        self.find(words, |node| node.click());
+        self.wait(3);
+    }
+
+    fn find(&mut self, words: &str, act: impl Fn(&egui_kittest::Node)) {
         self.wait(1);
         let has = |label: &str| label == words || label.starts_with(&format!("{words} "));
         let found = self
@@ -66,13 +113,18 @@ impl Designer {
             .root()
             .children_recursive()
             .find(|node| node.accesskit_node().label().is_some_and(|it| has(&it)));
-        found.unwrap_or_else(|| panic!("no `{words}` in {:?}", self.words())).click();
-        self.wait(3);
+        act(&found.unwrap_or_else(|| panic!("no `{words}` in {:?}", self.words())));
     }
 
     pub fn types(&mut self, field: &str, text: &str) {
         self.clicks(field);
         self.presses_with(Modifiers::COMMAND, Key::A);
+        self.presses(Key::Backspace);
+        self.enters(text);
+    }
+
+    /// Types into whatever has the keyboard.
+    pub fn enters(&mut self, text: &str) {
         text.chars().for_each(|letter| self.harness.event(Event::Text(letter.into())));
         self.presses(Key::Enter);
     }
@@ -101,15 +153,20 @@ impl Designer {
     }
 
     pub fn drags_with(&mut self, button: PointerButton, from: [f32; 2], to: [f32; 2]) {
+        self.drags_holding(Modifiers::NONE, button, from, to);
+    }
+
+    pub fn drags_holding(
+        &mut self,
+        modifiers: Modifiers,
+        button: PointerButton,
+        from: [f32; 2],
+        to: [f32; 2],
+    ) {
         for ([column, row], pressed) in [(from, true), (to, false)] {
             let pos = self.point(column, row);
             self.harness.event(Event::PointerMoved(pos));
-            self.harness.event(Event::PointerButton {
-                pos,
-                button,
-                pressed,
-                modifiers: Modifiers::NONE,
-            });
+            self.harness.event(Event::PointerButton { pos, button, pressed, modifiers });
         }
         self.wait(1);
     }

@@ -2,6 +2,10 @@
 
 mod designer;
 mod files;
+mod forms;
 mod monkey;
+mod overlays;
 mod platform;
 mod puzzle;
+mod screen;
+mod shortcuts;

@@ -4,13 +4,15 @@ use eframe::egui::{
 };
 
 /// None of them leads to another file.
-const KEYS: [Key; 20] = [
+const KEYS: [Key; 22] = [
     Key::B,
     Key::E,
     Key::F,
     Key::P,
     Key::R,
     Key::Space,
+    Key::D,
+    Key::X,
     Key::Z,
     Key::Y,
     Key::A,

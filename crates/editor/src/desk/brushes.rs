@@ -63,7 +63,7 @@ const RELAY: &str =
     "lights = [{at = [0, 0], name = 'a'}]\nrelays = [{at = [3, 5], lights = ['a']}]";
 const MOVER: &str = "platforms = [{area = [2.5, 5.3, 2, 1], to = [4, 5.3], period = 2}]";
 
-static PLATFORM: [Brush; 21] = [
+static PLATFORM: [Brush; 23] = [
     thing("Wall", "wall", "#", "Solid on every side."),
     thing("Shadow", "shadow", ".", "Empties a cell. Charge drains here."),
     thing(
@@ -110,6 +110,13 @@ static PLATFORM: [Brush; 21] = [
     ),
     piece("Room", "rooms", "", "Drag a named part of the level, which reports and lints speak of."),
     piece("Prompt", "prompts", "", "Drag a box in which the player is shown some words."),
+    piece("Bay", "bays", "", "Marks a light that is meant for charging, so that lints check it."),
+    piece(
+        "Refuge",
+        "refuges",
+        "",
+        "Marks a shadow that is meant for hiding in, so that lints check it.",
+    ),
 ];
 
 pub fn of(is_push: bool) -> &'static [Brush] {

@@ -5,12 +5,14 @@ use super::dialogs::Dialog;
 use super::{Desk, Exit, Selection, Tool};
 use crate::Request;
 use egui::{Event, Key, KeyboardShortcut, Modifiers, Ui, ViewportCommand};
-use levelproof_edit::{Part, Spot};
+use levelproof_edit::{Flip, Spot};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {
+    New,
     Open,
     Save,
+    SaveAs,
     SaveCopy,
     Leave,
     Quit,
@@ -19,6 +21,8 @@ pub enum Command {
     Cut,
     Copy,
     Paste,
+    Duplicate,
+    Mirror(Flip),
     Delete,
     SelectAll,
     Deselect,
@@ -41,13 +45,13 @@ const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = CTRL.plus(Modifiers::SHIFT);
 
 /// A command's first keys are the ones shown. Those with more modifiers are tried first.
-const KEYS: [(Modifiers, Key, Command); 42] = [
-    (CTRL_SHIFT, Key::S, SaveCopy),
+const KEYS: [(Modifiers, Key, Command); 45] = [
+    (CTRL_SHIFT, Key::S, SaveAs),
     (CTRL_SHIFT, Key::Z, Redo),
     (CTRL_SHIFT, Key::A, Deselect),
     (Modifiers::SHIFT, Key::F5, PlayFromCursor),
     (CTRL, Key::O, Open),
-    (CTRL, Key::N, Open),
+    (CTRL, Key::N, New),
     (CTRL, Key::S, Save),
     (CTRL, Key::W, Leave),
     (CTRL, Key::Q, Quit),
@@ -56,6 +60,7 @@ const KEYS: [(Modifiers, Key, Command); 42] = [
     (CTRL, Key::X, Cut),
     (CTRL, Key::C, Copy),
     (CTRL, Key::V, Paste),
+    (CTRL, Key::D, Duplicate),
     (CTRL, Key::A, SelectAll),
     (CTRL, Key::G, Grid),
     (CTRL, Key::Num0, Fit),
@@ -68,6 +73,8 @@ const KEYS: [(Modifiers, Key, Command); 42] = [
     (NONE, Key::Minus, ZoomOut),
     (NONE, Key::Home, Fit),
     (NONE, Key::G, Grid),
+    (NONE, Key::X, Mirror(Flip::LeftRight)),
+    (NONE, Key::Y, Mirror(Flip::UpDown)),
     (NONE, Key::Delete, Delete),
     (NONE, Key::Backspace, Delete),
     (NONE, Key::Escape, Deselect),
@@ -89,8 +96,10 @@ const KEYS: [(Modifiers, Key, Command); 42] = [
 impl Command {
     pub fn label(self) -> &'static str {
         match self {
-            Open => "New or open…",
+            New => "New…",
+            Open => "Open…",
             Save => "Save",
+            SaveAs => "Save as…",
             SaveCopy => "Save a copy…",
             Leave => "Close the editor",
             Quit => "Quit",
@@ -99,6 +108,9 @@ impl Command {
             Cut => "Cut",
             Copy => "Copy",
             Paste => "Paste",
+            Duplicate => "Duplicate",
+            Mirror(Flip::LeftRight) => "Flip left to right",
+            Mirror(Flip::UpDown) => "Flip upside down",
             Delete => "Delete",
             SelectAll => "Select all",
             Deselect => "Select nothing",
@@ -133,7 +145,7 @@ impl Command {
     fn works_while_typing(self) -> bool {
         matches!(
             self,
-            Undo | Redo | Open | Save | SaveCopy | Leave | Quit | Play | PlayFromCursor | Help
+            Undo | Redo | New | Open | Save | SaveAs | Leave | Quit | Play | PlayFromCursor | Help
         )
     }
 }
@@ -170,10 +182,11 @@ impl Desk {
         match command {
             Undo => self.workspace.can_step().0,
             Redo => self.workspace.can_step().1,
-            Cut | Copy | Delete => self.selection != Selection::Nothing,
+            Cut | Copy | Duplicate | Mirror(_) | Delete => self.selection != Selection::Nothing,
             Crop => matches!(self.selection, Selection::Region(_)),
-            SaveCopy | Paste | SelectAll => !self.is_read_only(),
-            Save => !self.is_read_only() || self.workspace.is_unsaved(),
+            Paste | SelectAll => !self.is_read_only(),
+            SaveAs | SaveCopy => self.workspace.stem().is_some(),
+            Save => self.can_run(SaveAs) || self.workspace.is_unsaved(),
             _ => true,
         }
     }
@@ -182,20 +195,25 @@ impl Desk {
         if self.drag.is_some() && !matches!(command, ZoomIn | ZoomOut | Fit | Grid) {
             // Escape and Undo take back a drag. Other keys wait for it to end.
             if matches!(command, Deselect | Undo) {
-                self.workspace.abandon();
-                (self.drag, self.selection, self.message) = (None, Selection::Nothing, None);
+                self.abandon();
+            } else if let (Mirror(flip), Some(Drag::Paste(clip))) = (command, &mut self.drag) {
+                clip.flip(flip);
+                self.dragged_to = None;
             } else if matches!(self.drag, Some(Drag::Paste(_))) {
                 self.report(Err("First click to put the copy down, or press Escape."));
             }
             return;
         }
         match command {
+            Duplicate | Mirror(_) if !self.can_run(command) && !self.is_read_only() => {
+                self.say("First select a region with R, or a piece with S.");
+            }
             _ if !self.can_run(command) => {}
-            Open => self.close(Exit::Home),
+            New | Open => self.close(Exit::Home { is_for_new: command == New }),
             Leave => self.close(Exit::Window(Request::Leave)),
             Quit => self.close(Exit::Window(Request::Quit)),
-            Save => _ = self.save(),
-            SaveCopy => self.dialog = Some(Dialog::copy_of(self.file())),
+            Save if self.file().is_some() => _ = self.save(),
+            Save | SaveAs | SaveCopy => self.ask_for_file(command == SaveCopy),
             Help => self.dialog = Some(Dialog::Help),
             Undo | Redo => {
                 if command == Undo {
@@ -212,6 +230,8 @@ impl Desk {
             Copy => self.copy(ui),
             Cut => [Copy, Delete].into_iter().for_each(|command| self.run(command, ui)),
             Paste => ui.ctx().send_viewport_cmd(ViewportCommand::RequestPaste),
+            Duplicate => self.selected_clip().into_iter().for_each(|clip| self.float(clip)),
+            Mirror(flip) => self.flip(flip),
             Delete => self.delete(),
             SelectAll => {
                 self.selection =
@@ -235,61 +255,5 @@ impl Desk {
                 None => self.say("Point at the cell to play from, and press F6."),
             },
         }
-    }
-
-    pub(super) fn resize(&mut self, to: levelproof_edit::Region) {
-        let outcome = self.workspace.edit(Part::Level, |draft| draft.resize(to));
-        if self.report(outcome.unwrap_or(Ok(()))) {
-            self.camera.pan(-egui::vec2(to.left as f32, to.top as f32));
-            self.selection = Selection::Nothing;
-        }
-    }
-
-    fn copy(&mut self, ui: &Ui) {
-        self.clip = self.draft().and_then(|draft| match self.selection {
-            Selection::Nothing => None,
-            Selection::Region(region) => Some(draft.copy(region)),
-            Selection::Piece(id) => draft.copy_piece(id),
-        });
-        self.clip.iter().for_each(|clip| ui.ctx().copy_text(clip.text.clone()));
-        self.say("Copied. Paste, then click where it goes.");
-    }
-
-    fn begin_paste(&mut self, text: &str) {
-        let Some(draft) = self.draft().filter(|_| self.drag.is_none()) else { return };
-        match draft.read_clip(text, self.clip.as_ref()) {
-            Ok(clip) => {
-                self.begin(Drag::Paste(clip));
-                self.say("Click to put it down. Escape cancels.");
-            }
-            Err(mark) => {
-                _ = self.report(Err(format!("The clipboard holds no map: `{mark}` is not a mark.")))
-            }
-        }
-    }
-
-    pub(super) fn delete(&mut self) {
-        let selection = std::mem::replace(&mut self.selection, Selection::Nothing);
-        self.workspace.edit(Part::Level, |draft| match selection {
-            Selection::Nothing => {}
-            Selection::Region(region) => draft.clear(region),
-            Selection::Piece(id) => draft.remove_piece(id),
-        });
-    }
-
-    fn nudge(&mut self, by: Spot) {
-        let moved = match self.selection {
-            Selection::Nothing => {
-                return self.camera.pan(egui::vec2(by.0 as f32, by.1 as f32) * 4.0);
-            }
-            Selection::Region(region) => {
-                self.workspace.edit(Part::Level, |it| Selection::Region(it.shift(region, by)))
-            }
-            Selection::Piece(id) => {
-                let by = [by.0.into(), by.1.into()];
-                self.workspace.edit(Part::Level, |it| Selection::Piece(it.move_piece(id, by)))
-            }
-        };
-        self.selection = moved.unwrap_or(self.selection);
     }
 }

@@ -1,5 +1,6 @@
 //! Questions that must be answered before work could be lost, and the list of keys.
 
+use super::save_as::Naming;
 use super::{Desk, Exit};
 use crate::theme;
 use egui::{Id, Key, Modal, Ui};
@@ -7,17 +8,19 @@ use std::path::Path;
 
 pub enum Dialog {
     Unsaved(Exit),
-    Copy(String),
+    Name(Naming),
     Help,
 }
 
-const GESTURES: [(&str, &str); 11] = [
+const GESTURES: [(&str, &str); 13] = [
     ("B, E, P, F", "Brush, eraser, rectangle, fill"),
     ("S, R", "Select a piece, select a region"),
     ("Right button", "Erase"),
+    ("Shift and a click", "Paint or erase a line from the last cell"),
     ("Shift and a drag", "Paint or erase a rectangle"),
     ("Alt and a click", "Pick up the brush of what is there"),
     ("Ctrl while dragging", "Move a box or handle by quarters of a tile"),
+    ("X, Y", "Flip the selection, or a copy that is not put down yet"),
     ("Arrows", "Move the selection, or else the view"),
     ("Space or the middle button, and a drag", "Pan"),
     ("Wheel, + and -, Home", "Zoom, and show the whole level"),
@@ -25,18 +28,11 @@ const GESTURES: [(&str, &str); 11] = [
     ("Escape", "Take back a drag, or select nothing"),
 ];
 
-impl Dialog {
-    pub fn copy_of(file: Option<&Path>) -> Self {
-        let stem = file.map(|file| file.with_extension("")).unwrap_or_default();
-        Self::Copy(format!("{}-copy.toml", stem.display()))
-    }
-}
-
 impl Desk {
     /// Leaves, but asks first if anything is unsaved.
     pub(super) fn close(&mut self, exit: Exit) {
-        if self.drag.take().is_some() {
-            self.workspace.abandon();
+        if self.drag.is_some() {
+            self.abandon();
         }
         self.workspace.settle();
         if self.workspace.is_unsaved() {
@@ -52,7 +48,7 @@ impl Desk {
         let modal = Modal::new(Id::unique("dialog")).frame(frame).show(ui.ctx(), |ui| {
             let answer = match &mut dialog {
                 Dialog::Unsaved(_) => self.ask_to_save(ui),
-                Dialog::Copy(name) => self.ask_for_name(ui, name),
+                Dialog::Name(naming) => self.name_file(ui, naming),
                 Dialog::Help => list_keys(ui),
             };
             if let Some((fault, true)) = &self.message {
@@ -89,20 +85,6 @@ impl Desk {
         } else {
             cancel.then_some(false)
         }
-    }
-
-    fn ask_for_name(&mut self, ui: &mut Ui, name: &mut String) -> Option<bool> {
-        let label = ui.label("Save a copy of this level as");
-        let field =
-            ui.add(egui::TextEdit::singleline(name).desired_width(480.0)).labelled_by(label.id);
-        field.request_focus();
-        let [save, cancel] =
-            ui.horizontal(|ui| ["Save the copy", "Cancel"].map(|it| ui.button(it).clicked())).inner;
-        if save || ui.input(|input| input.key_pressed(Key::Enter)) {
-            self.say(format!("Wrote {name}."));
-            return self.report(self.workspace.save_copy(name.trim().as_ref())).then_some(true);
-        }
-        cancel.then_some(false)
     }
 
     pub(super) fn conflict(&mut self, ui: &mut Ui) {

@@ -4,10 +4,19 @@ use super::Desk;
 use super::commands::Command::{self, *};
 use crate::theme;
 use egui::{Align, Button, Label, Layout, RichText, Ui};
+use levelproof_edit::Flip;
 
 const MENUS: [(&str, &[&[Command]]); 4] = [
-    ("File", &[&[Open, Save, SaveCopy], &[Leave, Quit]]),
-    ("Edit", &[&[Undo, Redo], &[Cut, Copy, Paste, Delete], &[SelectAll, Deselect, Crop]]),
+    ("File", &[&[New, Open], &[Save, SaveAs, SaveCopy], &[Leave, Quit]]),
+    (
+        "Edit",
+        &[
+            &[Undo, Redo],
+            &[Cut, Copy, Paste, Duplicate, Delete],
+            &[Mirror(Flip::LeftRight), Mirror(Flip::UpDown)],
+            &[SelectAll, Deselect, Crop],
+        ],
+    ),
     ("View", &[&[ZoomIn, ZoomOut, Fit], &[Grid]]),
     ("Help", &[&[Help]]),
 ];
@@ -43,10 +52,12 @@ impl Desk {
     fn level_chooser(&mut self, ui: &mut Ui) {
         let (names, mut chosen) = self.workspace.choices();
         let chooser = egui::ComboBox::from_id_salt("level").width(220.0).height(500.0);
-        if names.len() > 1
-            && chooser.show_index(ui, &mut chosen, names.len(), |it| &names[it]).changed()
-        {
-            self.workspace.choose(chosen);
+        if names.len() > 1 {
+            let list = chooser.show_index(ui, &mut chosen, names.len(), |it| &names[it]);
+            ui.ctx().accesskit_node_builder(list.id, |node| node.set_label("Which level"));
+            if list.changed() {
+                self.workspace.choose(chosen);
+            }
         }
     }
 

@@ -6,6 +6,8 @@ mod commands;
 mod dialogs;
 mod menus;
 mod panels;
+mod save_as;
+mod selection;
 mod solution;
 mod toolbox;
 mod trial;
@@ -28,7 +30,7 @@ const POLL_INTERVAL: f64 = 0.5;
 
 /// Where the designer goes from here.
 pub enum Exit {
-    Home,
+    Home { is_for_new: bool },
     Window(Request),
 }
 
@@ -70,6 +72,10 @@ pub struct Desk {
     drag: Option<Drag>,
     /// Counts drags, so that each is undone by itself.
     drags: u64,
+    /// The cell that the drag was last applied at, and the length of its stroke then.
+    dragged_to: Option<(Spot, usize)>,
+    /// Where a line would begin.
+    last_painted: Option<Spot>,
     /// The cell that the pointer is in, or was last in.
     cursor: Option<Spot>,
     /// The cell of the finding that was last clicked.
@@ -105,6 +111,8 @@ impl Desk {
             selection: Selection::Nothing,
             drag: None,
             drags: 0,
+            dragged_to: None,
+            last_painted: None,
             cursor: None,
             beacon: None,
             hinted: None,
@@ -209,7 +217,7 @@ impl Desk {
 
     /// Has the prover start again if the level has changed, and takes in what it has found.
     fn follow_level(&mut self, ui: &Ui) {
-        let subject = (self.file().map(Path::to_owned), self.workspace.choices().1, self.is_push());
+        let subject = (self.file().map(Path::to_owned), self.workspace.choice(), self.is_push());
         let prover = self.prover.get_or_insert_with(|| {
             let egui = ui.ctx().clone();
             Prover::new(move || egui.request_repaint())
@@ -220,7 +228,7 @@ impl Desk {
             (self.camera, self.picture, self.solution) = Default::default();
             (self.selection, self.cursor, self.brush) =
                 (Selection::Nothing, None, &brushes::of(subject.2)[0]);
-            self.subject = Some(subject);
+            (self.subject, self.last_painted) = (Some(subject), None);
         }
         let is_changed = self.revision.replace(self.workspace.revision()) != self.revision;
         if is_changed {

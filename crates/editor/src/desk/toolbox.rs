@@ -8,12 +8,12 @@ use crate::theme;
 use egui::{Align2, Button, FontId, Rect, ScrollArea, Sense, StrokeKind, TextureHandle, Ui, vec2};
 
 const TOOLS: [(Tool, &str); 6] = [
-    (Tool::Brush, "Paints. With Shift it draws a rectangle, and with Alt it picks up a brush."),
+    (Tool::Brush, "Paints. With Shift a click draws a line, and a drag a rectangle. Alt picks up."),
     (Tool::Eraser, "Takes the top thing out of a cell. So does the right button, with any tool."),
     (Tool::Rectangle, "Paints a filled rectangle."),
     (Tool::Fill, "Paints all the like cells that are joined to one."),
     (Tool::Select, "Click a piece for its settings and handles, and drag it to move it."),
-    (Tool::Region, "Drag round cells to move, copy or delete them."),
+    (Tool::Region, "Drag round cells to move, copy, flip or delete them."),
 ];
 
 impl Desk {
@@ -25,7 +25,7 @@ impl Desk {
                     Some(_) => {
                         "Change this file in its own editor. Each save there is proved here."
                     }
-                    None => "A built-in level can be studied and played, but not changed.",
+                    None => "To change a built-in level, keep a copy of it with Save as, in the File menu.",
                 };
                 theme::aside(ui, why);
             } else {
@@ -75,7 +75,8 @@ impl Desk {
 
     fn layer_switches(&mut self, ui: &mut Ui) {
         theme::heading(ui, "Overlays");
-        let showed_paths = self.layers.paths;
+        let (showed_paths, showed_heat) =
+            (self.layers.paths, self.layers.paths || self.layers.trouble);
         let (is_push, layers) = (self.is_push(), &mut self.layers);
         let mut switches = vec![
             (&mut layers.solution, "Solution", "The way that the prover found."),
@@ -117,7 +118,10 @@ impl Desk {
             (self.layers.trouble, self.layers.paths) = (showed_paths, !showed_paths);
         }
         if self.layers.trouble || self.layers.paths {
-            ui.horizontal_top(|ui| self.playtest_folder(ui));
+            let folder = ui.horizontal_top(|ui| self.playtest_folder(ui)).response;
+            if !showed_heat {
+                folder.scroll_to_me(None);
+            }
         }
     }
 
@@ -143,15 +147,21 @@ fn swatch(ui: &mut Ui, brush: &Brush, icon: Option<&TextureHandle>, is_chosen: b
     }
     let picture = Rect::from_center_size(area.center_top() + vec2(0.0, 20.0), vec2(36.0, 36.0));
     icon.map(|icon| painter.image(icon.id(), picture, WHOLE_TEXTURE, egui::Color32::WHITE));
-    if let Paint::Piece(list @ ("rooms" | "prompts")) = brush.paint {
-        dashed_box(painter, picture.shrink(4.0), theme::CREAM);
-        let words = if list == "rooms" { "1A" } else { "Hi!" };
+    let (words, tint) = match brush.paint {
+        Paint::Piece("rooms") => ("1A", theme::CREAM),
+        Paint::Piece("prompts") => ("Hi!", theme::CREAM),
+        Paint::Piece("bays") => ("bay", theme::GOLD),
+        Paint::Piece("refuges") => ("hide", theme::ICE),
+        _ => ("", theme::CREAM),
+    };
+    if !words.is_empty() {
+        dashed_box(painter, picture.shrink(4.0), tint);
         painter.text(
             picture.center(),
             Align2::CENTER_CENTER,
             words,
             FontId::proportional(12.0),
-            theme::CREAM,
+            tint,
         );
     }
     let colour = if is_chosen { theme::GOLD } else { theme::CREAM };

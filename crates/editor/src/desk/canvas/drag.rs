@@ -3,7 +3,7 @@
 use super::handles::{Handle, pull};
 use crate::desk::{Desk, Selection};
 use egui::Pos2;
-use levelproof_edit::{Clip, Draft, Part, PieceId, Region, Spot};
+use levelproof_edit::{Clip, Draft, Part, Piece, PieceId, Region, Spot};
 
 /// A thing's name, or nothing for the eraser.
 type Ink = Option<&'static str>;
@@ -13,6 +13,8 @@ pub enum Drag {
     Pan,
     Stroke(Vec<Spot>, Ink),
     Rectangle(Spot, Ink),
+    /// From the last painted cell to the one that is pressed. Leaving that one makes it a rectangle.
+    Line(Spot, Spot, Ink),
     NewPiece(Spot, &'static str),
     Marquee(Spot),
     MoveRegion(Spot, Region),
@@ -37,6 +39,28 @@ pub fn extend(stroke: &mut Vec<Spot>, to: Spot) {
     stroke.extend((1..=steps).map(|step| (along(from.0, to.0, step), along(from.1, to.1, step))));
 }
 
+/// The cells of a line, without its first unless that is all.
+pub fn line(from: Spot, to: Spot) -> Vec<Spot> {
+    let mut spots = vec![from];
+    extend(&mut spots, to);
+    spots.split_off(usize::from(from != to))
+}
+
+/// Selects what was put down: a copy of one piece, or else the block.
+fn paste(draft: &mut Draft, clip: &Clip, at: Spot) -> Selection {
+    let (before, region) = (draft.pieces(), clip.region_at(at).within(draft.whole()));
+    draft.paste(clip, at);
+    let is_new = |piece: &Piece| before.iter().all(|old| old.id != piece.id);
+    match region.spots().take(2).count() {
+        count @ ..2 => match draft.pieces().into_iter().find(is_new) {
+            Some(piece) => Selection::Piece(piece.id),
+            None if count == 0 => Selection::Nothing,
+            None => Selection::Region(region),
+        },
+        _ => Selection::Region(region),
+    }
+}
+
 /// Selects a piece that was just painted, so that its settings are at hand.
 pub fn apply(draft: &mut Draft, spots: &[Spot], ink: Ink) -> Selection {
     let Some(thing) = ink else {
@@ -44,7 +68,7 @@ pub fn apply(draft: &mut Draft, spots: &[Spot], ink: Ink) -> Selection {
         return Selection::Nothing;
     };
     draft.paint(spots, thing);
-    let is_painted = |piece: &levelproof_edit::Piece| {
+    let is_painted = |piece: &Piece| {
         piece.is_on_mark
             && piece.cell() == spots.last().copied()
             && piece.id.list().starts_with(thing)
@@ -59,17 +83,34 @@ pub fn apply(draft: &mut Draft, spots: &[Spot], ink: Ink) -> Selection {
 impl Desk {
     pub(in crate::desk) fn begin(&mut self, drag: Drag) {
         self.drags += 1;
-        (self.drag, self.message) = (Some(drag), None);
+        (self.drag, self.dragged_to, self.message) = (Some(drag), None, None);
+    }
+
+    /// Takes back the drag.
+    pub(in crate::desk) fn abandon(&mut self) {
+        self.workspace.abandon();
+        (self.drag, self.selection, self.message) = (None, Selection::Nothing, None);
     }
 
     /// `step` is what boxes keep to, in tiles.
     pub(super) fn drag_to(&mut self, place: Pos2, step: f64) {
-        let Some((drag, (columns, rows))) = self.drag.as_ref().zip(self.draft().map(Draft::size))
-        else {
-            return;
-        };
+        let Some((columns, rows)) = self.draft().map(Draft::size) else { return };
         let free = spot_of(place);
         let spot = (free.0.min(columns - 1).max(0), free.1.min(rows - 1).max(0));
+        if let Some(Drag::Line(_, pressed, ink)) = self.drag
+            && pressed != spot
+        {
+            self.drag = Some(Drag::Rectangle(pressed, ink));
+        }
+        let Some(drag) = &self.drag else { return };
+        let reached = (free, if let Drag::Stroke(spots, _) = drag { spots.len() } else { 0 });
+        let keeps_to_cells = !matches!(drag, Drag::MovePiece(..) | Drag::Pull(..));
+        if self.dragged_to.replace(reached) == Some(reached) && keeps_to_cells {
+            return;
+        }
+        if matches!(drag, Drag::Stroke(..) | Drag::Rectangle(..) | Drag::Line(..)) {
+            self.last_painted = Some(spot);
+        }
         let edit = |draft: &mut Draft| match *drag {
             Drag::Pan | Drag::Marquee(_) => Selection::Nothing,
             Drag::Stroke(ref spots, ink) => apply(draft, spots, ink),
@@ -78,6 +119,7 @@ impl Desk {
                 spots.push(spot);
                 apply(draft, &spots, ink)
             }
+            Drag::Line(from, to, ink) => apply(draft, &line(from, to), ink),
             Drag::NewPiece(from, list) => {
                 Selection::Piece(draft.add_piece(list, Region::between(from, spot).area()))
             }
@@ -94,10 +136,7 @@ impl Desk {
                 Selection::Piece(draft.move_piece(id, by))
             }
             Drag::Pull(id, handle) => Selection::Piece(pull(draft, id, handle, place, step)),
-            Drag::Paste(ref clip) => {
-                draft.paste(clip, spot);
-                Selection::Region(clip.region_at(spot).within(draft.whole()))
-            }
+            Drag::Paste(ref clip) => paste(draft, clip, spot),
         };
         self.selection = match *drag {
             Drag::Pan => self.selection,

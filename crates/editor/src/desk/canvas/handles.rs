@@ -5,6 +5,7 @@ use crate::desk::{Desk, Selection};
 use crate::theme;
 use egui::{Align2, Pos2, Rect, StrokeKind, Vec2, vec2};
 use levelproof_edit::{Draft, Piece, PieceId, number};
+use levelproof_formats::UsualWatcher;
 
 /// How near the pointer must be, in points.
 const GRIP: f32 = 8.0;
@@ -34,9 +35,9 @@ impl Sight {
         let get = |key| draft.get(&piece.id.key(key));
         (piece.id.list() == "watchers" && get("dormant") != true).then(|| Self {
             eye: tiles(piece.area).center(),
-            sweep: draft.numbers(piece.id, "sweep").unwrap_or([-45.0, 45.0]),
-            cone: get("cone").as_f64().unwrap_or(30.0),
-            range: get("range").as_f64().unwrap_or(8.0),
+            sweep: draft.numbers(piece.id, "sweep").unwrap_or(UsualWatcher::SWEEP.map(f64::from)),
+            cone: get("cone").as_f64().unwrap_or(UsualWatcher::CONE.into()),
+            range: get("range").as_f64().unwrap_or(UsualWatcher::RANGE.into()),
         })
     }
 
@@ -64,7 +65,8 @@ fn handles(draft: &Draft, piece: &Piece) -> Vec<(Handle, Pos2)> {
     }
     let area = tiles(piece.area);
     let edges = (-1..=1).flat_map(|x| (-1..=1).map(move |y| (x, y)));
-    let edges = edges.filter(|&edge| edge != (0, 0) && !piece.is_on_mark);
+    let has_size = !piece.is_on_mark && !piece.id.is_only_a_cell();
+    let edges = edges.filter(|&edge| edge != (0, 0) && has_size);
     let edge = |(x, y): (i8, i8)| {
         (Handle::Edge(x, y), area.center() + area.size() / 2.0 * vec2(x.into(), y.into()))
     };
@@ -166,13 +168,22 @@ impl Desk {
             if !area.intersects(pen.camera.area) {
                 continue;
             }
-            dashed_box(&pen.painter, area, theme::MIST);
             let name = draft.get(&piece.id.key("name"));
-            let label = name.as_str().or((piece.id.list() == "prompts").then_some("prompt"));
-            if let Some(label) =
-                label.filter(|_| pen.camera.scale() >= 12.0 && piece.id.list() != "landmarks")
-            {
-                pen.tag(area.min + Vec2::splat(2.0), Align2::LEFT_TOP, label, theme::MIST);
+            let (label, colour) = match piece.id.list() {
+                "landmarks" => (None, theme::MIST),
+                "prompts" => (Some("prompt"), theme::MIST),
+                "bays" => (Some("bay"), theme::GOLD),
+                "refuges" => (Some("refuge"), theme::ICE),
+                _ => (name.as_str(), theme::MIST),
+            };
+            dashed_box(&pen.painter, area, colour);
+            let (point, anchor) = if piece.id.is_only_a_cell() {
+                (area.center_bottom() + vec2(0.0, 2.0), Align2::CENTER_TOP)
+            } else {
+                (area.min + Vec2::splat(2.0), Align2::LEFT_TOP)
+            };
+            if let Some(label) = label.filter(|_| pen.camera.scale() >= 12.0) {
+                pen.tag(point, anchor, label, colour);
             }
         }
         let Some((draft, piece)) = self.selected_piece() else { return };

@@ -1,5 +1,6 @@
 //! What is known of a level, drawn over it.
 
+use super::drag::line;
 use super::pen::Pen;
 use crate::desk::{Desk, Selection, Tool};
 use crate::theme;
@@ -110,8 +111,11 @@ impl Desk {
         }
         if let Some(spot) = self.cursor.filter(|_| is_hovered && self.drag.is_none()) {
             let colour = if self.tool == Tool::Eraser { theme::ALARM } else { theme::CREAM };
-            pen.painter.rect_stroke(pen.cell(spot), 0.0, (3.0, theme::INK), StrokeKind::Inside);
-            pen.painter.rect_stroke(pen.cell(spot), 0.0, (1.5, colour), StrokeKind::Inside);
+            let from = self.line_start(pen.painter.ctx().input(|input| input.modifiers));
+            for cell in line(from.unwrap_or(spot), spot).into_iter().map(|spot| pen.cell(spot)) {
+                pen.painter.rect_stroke(cell, 0.0, (3.0, theme::INK), StrokeKind::Inside);
+                pen.painter.rect_stroke(cell, 0.0, (1.5, colour), StrokeKind::Inside);
+            }
         }
     }
 }

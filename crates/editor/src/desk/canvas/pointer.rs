@@ -28,14 +28,18 @@ impl Desk {
                         self.spot_in_map(place).filter(|_| is_inside(point)).or(self.cursor);
                     moved_to = Some(place);
                 }
-                Event::PointerButton { pos, pressed: true, .. }
+                Event::PointerButton { pos, button, pressed: true, .. }
                     if matches!(self.drag, Some(Drag::Paste(_))) =>
                 {
-                    self.drag_to(self.camera.in_level(pos), step);
-                    if !is_inside(pos) {
-                        self.workspace.abandon();
+                    if is_inside(pos) && button == PointerButton::Primary {
+                        self.drag_to(self.camera.in_level(pos), step);
+                        let is_piece = matches!(self.selection, Selection::Piece(_));
+                        self.tool = if is_piece { Tool::Select } else { Tool::Region };
+                        self.message = None;
+                        self.release();
+                    } else {
+                        self.abandon();
                     }
-                    (self.drag, self.message, self.tool) = (None, None, Tool::Region);
                 }
                 Event::PointerButton { pos, button, pressed: true, modifiers }
                     if self.drag.is_none() && is_inside(pos) =>
@@ -105,6 +109,15 @@ impl Desk {
         Some(spot_of(place)).filter(|&spot| whole.contains(spot))
     }
 
+    /// Where a click would draw a line from.
+    pub(super) fn line_start(&self, modifiers: Modifiers) -> Option<Spot> {
+        let draws = matches!(
+            (self.tool, self.brush.paint),
+            (Tool::Eraser, _) | (Tool::Brush, Paint::Thing(_))
+        );
+        self.last_painted.filter(|_| modifiers.shift && draws)
+    }
+
     /// The drag that a press begins, if it begins one.
     fn press(&mut self, point: Pos2, button: PointerButton, modifiers: Modifiers) -> Option<Drag> {
         if self.draft().is_none_or(|draft| draft.size() == (0, 0)) {
@@ -120,8 +133,12 @@ impl Desk {
         let free = spot_of(place);
         let spot = (free.0.clamp(0, columns - 1), free.1.clamp(0, rows - 1));
         let is_boxed = modifiers.shift || self.tool == Tool::Rectangle;
-        let inked =
-            |ink| if is_boxed { Drag::Rectangle(spot, ink) } else { Drag::Stroke(vec![free], ink) };
+        let line_from = self.line_start(modifiers).filter(|_| free == spot);
+        let inked = |ink| match line_from {
+            Some(from) => Drag::Line(from, spot, ink),
+            None if is_boxed => Drag::Rectangle(spot, ink),
+            None => Drag::Stroke(vec![free], ink),
+        };
         match (self.tool, self.brush.paint) {
             _ if modifiers.alt => self.pick(free),
             _ if erases || self.tool == Tool::Eraser => return Some(inked(None)),

@@ -1,6 +1,7 @@
 //! The order of a campaign's levels, and the questions that follow the one that is shown.
 
 use super::form::{Form, line, row};
+use super::story::{PICTURE, story};
 use crate::desk::Desk;
 use crate::theme;
 use egui::{Align, Button, Layout, Ui, WidgetInfo, accesskit::Role};
@@ -20,9 +21,17 @@ impl Desk {
             self.level_list(ui);
             self.level_adder(ui);
         }
-        if let Some(entry) = self.workspace.entry() {
-            return self.questions(ui, entry);
+        match self.workspace.entry() {
+            Some(entry) => self.questions(ui, entry),
+            None => self.offer_to_join(ui),
         }
+        if self.workspace.draft(Part::Campaign).is_some() {
+            ui.separator();
+            story(ui, &mut self.workspace);
+        }
+    }
+
+    fn offer_to_join(&mut self, ui: &mut Ui) {
         ui.add_space(6.0);
         theme::aside(
             ui,
@@ -99,6 +108,7 @@ impl Desk {
         let mut form = Form::new(&mut self.workspace, Part::Campaign, &keys!["levels", entry]);
         form.text(ui, "Note", "note", Some("shown beside it"));
         form.text(ui, "Host", "host", Some("who asks"));
+        form.word(ui, "Portrait", "portrait", PICTURE);
         let list = keys!["levels", entry, "questions"];
         for index in 0..form.get("questions").as_array().map_or(0, Vec::len) {
             let (path, number) = (keys!["levels", entry, "questions", index], index + 1);

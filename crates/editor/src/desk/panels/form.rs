@@ -1,9 +1,9 @@
 //! Fields that each show one key of a file, and change it as they are typed in.
 
 use crate::theme;
-use egui::{ComboBox, Id, TextEdit, Ui, vec2};
+use egui::{CollapsingHeader, ComboBox, Id, RichText, TextEdit, Ui, vec2};
 use levelproof_edit::{Draft, Key, Part, Workspace, number};
-use serde_json::Value as Json;
+use serde_json::{Map, Value as Json};
 use std::fmt::Debug;
 use std::hash::Hash;
 
@@ -65,11 +65,35 @@ pub fn row<T>(ui: &mut Ui, label: &str, control: impl FnOnce(&mut Ui, Id) -> T) 
     ui.horizontal_top(beside).inner
 }
 
+/// Fields that stay folded away until they are wanted.
+pub fn section(ui: &mut Ui, title: &str, fields: impl FnOnce(&mut Ui)) {
+    ui.add_space(2.0);
+    CollapsingHeader::new(RichText::new(title).color(theme::GOLD).size(15.0))
+        .show_unindented(ui, fields);
+}
+
+/// A text with one language's words changed. A language with no words is left out.
+fn translated(text: Json, language: &str, words: &str) -> Json {
+    let mut all = match text {
+        Json::Object(all) => all,
+        _ if language == "en" => return words.into(),
+        _ if words.is_empty() => return text,
+        english => Map::from_iter([("en".to_owned(), english)]),
+    };
+    all.insert(language.into(), words.into());
+    all.retain(|_, words| !spelled(words).is_empty());
+    if all.is_empty() { "".into() } else { all.into() }
+}
+
 fn spelled(value: &Json) -> String {
     match value {
         Json::Null => String::new(),
         Json::String(text) => text.clone(),
         Json::Array(list) => list.iter().map(spelled).collect::<Vec<_>>().join(", "),
+        Json::Object(table) => {
+            let pairs = table.iter().map(|(key, value)| format!("{key}={}", spelled(value)));
+            pairs.collect::<Vec<_>>().join(", ")
+        }
         other => other.to_string(),
     }
 }
@@ -119,6 +143,10 @@ impl<'a> Form<'a> {
         self.change(key, |draft| draft.set(&path, value));
     }
 
+    pub fn is_typing(&self, ui: &Ui, key: &str) -> bool {
+        ui.memory(|memory| memory.has_focus(Id::unique(("field", (self.part, self.path(key))))))
+    }
+
     /// A field whose text the caller applies.
     pub fn typed(&mut self, ui: &mut Ui, label: &str, key: &str, hint: &str) -> Option<String> {
         row(ui, label, |ui, label| {
@@ -154,6 +182,37 @@ impl<'a> Form<'a> {
         });
     }
 
+    /// One number, or the least and the most.
+    pub fn minutes(&mut self, ui: &mut Ui) {
+        self.parsed(ui, "Minutes", "minutes", "about, or least, most", |text| {
+            match &parts(text).map(parse_number).collect::<Option<Vec<_>>>()?[..] {
+                [about] => Some(about.clone()),
+                both @ [_, _] => Some(both.into()),
+                _ => None,
+            }
+        });
+    }
+
+    /// A table of words, typed as `key=word`.
+    pub fn pairs(&mut self, ui: &mut Ui, label: &str, key: &str, hint: &str) {
+        let pair = |pair: &str| {
+            let (key, word) = pair.split_once('=')?;
+            Some((key.trim().to_owned(), word.trim().into())).filter(|_| !word.trim().is_empty())
+        };
+        self.parsed(ui, label, key, hint, |text| {
+            let pairs = text.split(',').filter(|pair| !pair.trim().is_empty());
+            pairs.map(pair).collect::<Option<Map<_, _>>>().map(Json::Object)
+        });
+    }
+
+    /// Yes, no, or with no such key `usual`.
+    pub fn flag(&mut self, ui: &mut Ui, label: &str, key: &str, usual: &str) {
+        let current = self.get(key).as_bool().map_or(usual, |it| if it { "yes" } else { "no" });
+        if let Some(option) = list(ui, label, self.path(key), current, &[usual, "yes", "no"]) {
+            self.set(key, (option != usual).then_some(option == "yes"));
+        }
+    }
+
     pub fn word(&mut self, ui: &mut Ui, label: &str, key: &str, hint: &str) {
         self.parsed(ui, label, key, hint, |text| Some(text.into()));
     }
@@ -167,16 +226,28 @@ impl<'a> Form<'a> {
         self.typed(ui, label, key, "").into_iter().for_each(|text| self.set(key, text));
     }
 
-    /// Words for players: a field for each language that they have. With no hint, they must stay.
+    /// Words for players, in English and then in the game's other language and any that the file
+    /// has. With no hint, they must stay.
     pub fn text(&mut self, ui: &mut Ui, label: &str, key: &str, hint: Option<&str>) {
-        match (self.get(key), hint) {
-            (Json::Object(languages), _) => {
-                languages.keys().for_each(|code| {
-                    self.name(ui, &format!("{label}, {code}"), &format!("{key}.{code}"))
+        let (text, path) = (self.get(key), self.path(key));
+        let own = text.as_object().into_iter().flat_map(Map::keys).map(String::as_str);
+        let usual = if spelled(&text).is_empty() { &["en"][..] } else { &["en", "es"] };
+        for language in usual.iter().copied().chain(own.filter(|it| !usual.contains(it))) {
+            let (label, hint_shown) = match language {
+                "en" => (label.to_owned(), hint.unwrap_or_default()),
+                "es" => ("in Spanish".to_owned(), "the same"),
+                other => (format!("in {other}"), ""),
+            };
+            let is_plain = language == "en" && !text.is_object();
+            let words = spelled(if is_plain { &text } else { &text[language] });
+            let name = (self.part, &path, language);
+            if let Some(words) = row(ui, &label, |ui, id| line(ui, id, name, &words, hint_shown)) {
+                self.change(&format!("{key}.{language}"), |draft| {
+                    let text = translated(draft.get(&path), language, &words);
+                    let is_gone = hint.is_some() && spelled(&text).trim().is_empty();
+                    draft.set(&path, if is_gone { Json::Null } else { text });
                 });
             }
-            (_, Some(hint)) => self.word(ui, label, key, hint),
-            (_, None) => self.name(ui, label, key),
         }
     }
 
@@ -191,22 +262,7 @@ impl<'a> Form<'a> {
     ) -> Option<String> {
         let current =
             Some(spelled(&self.get(key))).filter(|it| !it.is_empty()).unwrap_or(usual.into());
-        row(ui, label, |ui, label| {
-            let list = ComboBox::from_id_salt(self.path(key))
-                .width(ui.available_width())
-                .selected_text(&current);
-            let list = list.show_ui(ui, |ui| {
-                let clicked = options
-                    .iter()
-                    .filter(|&&option| ui.selectable_label(current == option, option).clicked());
-                clicked.collect::<Vec<_>>().pop()
-            });
-            list.response.labelled_by(label);
-            list.inner
-                .flatten()
-                .filter(|&&option| option != current)
-                .map(|&option| option.to_owned())
-        })
+        list(ui, label, self.path(key), &current, options)
     }
 
     /// Choosing `usual` removes the key.
@@ -220,6 +276,26 @@ impl<'a> Form<'a> {
             self.set(key, Some(option).filter(|option| option != usual));
         }
     }
+}
+
+/// A list to choose from, which gives what was chosen if that is new.
+pub fn list(
+    ui: &mut Ui,
+    label: &str,
+    name: impl Hash + Debug,
+    current: &str,
+    options: &[&str],
+) -> Option<String> {
+    row(ui, label, |ui, label| {
+        let list = ComboBox::from_id_salt(name).width(ui.available_width()).selected_text(current);
+        let list = list.show_ui(ui, |ui| {
+            let is_clicked =
+                |&option: &&str| ui.selectable_label(current == option, option).clicked();
+            options.iter().copied().filter(is_clicked).collect::<Vec<_>>().pop()
+        });
+        list.response.labelled_by(label);
+        list.inner.flatten().filter(|&option| option != current).map(str::to_owned)
+    })
 }
 
 /// A checkbox that gives its new state when it is clicked.

@@ -1,62 +1,74 @@
 //! The settings and size of the level.
 
-use super::form::{Form, entered_line, row, switch};
+use super::form::{Form, entered_line, list, row};
+use super::rules::{self, GAMES};
 use crate::desk::Desk;
 use crate::theme;
 use egui::Ui;
 use levelproof_edit::{Judgement, Part, Region, keys};
-use levelproof_formats::Look;
-
-const GAMES: &str = "the game's";
+use levelproof_formats::{GAME_FILE, Look};
+use serde_json::json;
+use std::sync::Arc;
 
 /// A list would have no way back to a game file's path.
 fn game(ui: &mut Ui, form: &mut Form, built_in: &[&str]) {
     if built_in.iter().any(|&name| form.get("game") == name) {
-        form.choice(ui, "Game", "game", "", built_in);
+        const OWN: &str = "a game file";
+        if let Some(game) = form.chosen(ui, "Game", "game", "", &[built_in, &[OWN]].concat()) {
+            form.set("game", if game == OWN { GAME_FILE } else { &game });
+        }
     } else {
         form.word(ui, "Game", "game", "the campaign's");
     }
 }
 
+fn platform_ends(ui: &mut Ui, form: &mut Form, whole: Option<Region>) {
+    const CELL: &str = "a cell";
+    let goal = form.get("goal");
+    let current = if goal.is_array() { CELL } else { goal.as_str().unwrap_or(GAMES) };
+    let options = [GAMES, "exit", "right-edge", "collect-all", CELL];
+    match list(ui, "Goal", "goal", current, &options).as_deref() {
+        None => {}
+        Some(CELL) => form.set("goal", json!([whole.map_or(1, |it| it.right.max(1)) - 1, 0])),
+        Some(goal) => form.set("goal", Some(goal).filter(|&goal| goal != GAMES)),
+    }
+    // Emptying either must not take its field away.
+    for (label, key) in [("Goal cell", "goal"), ("Start cell", "start")] {
+        if form.get(key).is_array() || form.is_typing(ui, key) {
+            form.numbers(ui, label, key, 2, "column, row");
+        }
+    }
+}
+
 impl Desk {
     pub(super) fn level_form(&mut self, ui: &mut Ui) {
-        let movement = match self.workspace.look() {
-            Some(Look::Platform { level, .. }) => Some(level.blueprint().movement),
+        let platform = match self.workspace.look() {
+            Some(Look::Platform { level, .. }) => Some(Arc::clone(level)),
             _ => None,
         };
+        let whole = self.draft().map(|draft| draft.whole());
         let mut form = Form::new(&mut self.workspace, Part::Level, &[]);
         form.text(ui, "Title", "title", Some("none"));
-        if let Some(movement) = movement {
+        if platform.is_some() {
             game(ui, &mut form, &["sunlight", "jumper"]);
             form.choice(ui, "Theme", "theme", GAMES, &["station", "hall", "summit", "dunes"]);
-            form.choice(ui, "Goal", "goal", GAMES, &["exit", "right-edge", "collect-all"]);
-            form.word(ui, "Route", "route", "P/S -> L -> T/S -> X");
-            form.number(ui, "Threat budget", "threat_budget", "the most Watchers");
-            theme::heading(ui, "Movement, in pixels and seconds");
-            form.number(ui, "Run speed", "movement.run_speed", GAMES);
-            form.number(ui, "Jump speed", "movement.jump_speed", GAMES);
-            form.number(ui, "Gravity", "movement.gravity", GAMES);
-            form.number(ui, "Air jumps", "movement.air_jumps", GAMES);
-            form.number(ui, "Dash speed", "movement.dash_speed", GAMES);
-            if let Some(dashes) =
-                row(ui, "", |ui, _| switch(ui, "Can dash", movement.dash.is_some()))
-            {
-                form.set("movement.dash", dashes);
-            }
+            platform_ends(ui, &mut form, whole);
+            form.pairs(ui, "Known glyphs", "codex", "such as prism=P, eye=I");
         } else {
             game(ui, &mut form, &["aventura", "kick", "sokoban"]);
-            form.choice(
-                ui,
-                "Theme",
-                "theme",
-                GAMES,
-                &["orchard", "harbour", "mill", "cave", "lighthouse"],
-            );
+            let themes = ["orchard", "harbour", "mill", "cave", "lighthouse"];
+            form.choice(ui, "Theme", "theme", GAMES, &themes);
             form.choice(ui, "Goal", "goal", GAMES, &["npc", "targets"]);
             form.number(ui, "Budget", "budget", "no limit");
             row(ui, "", |ui, _| self.budget_button(ui));
         }
-        self.size_form(ui);
+        // It stays while a half-typed value hides the map, or the fields under it would jump.
+        ui.add_enabled_ui(whole.is_some_and(|it| it.right > 0), |ui| self.size_form(ui));
+        let mut form = Form::new(&mut self.workspace, Part::Level, &[]);
+        match platform {
+            Some(level) => rules::platform(ui, &mut form, level.blueprint()),
+            None => rules::push(ui, &mut form),
+        }
     }
 
     /// Offers the shortest solution as the budget, if it is proved and is not that already.
@@ -74,9 +86,8 @@ impl Desk {
     }
 
     fn size_form(&mut self, ui: &mut Ui) {
-        let Some(whole) = self.draft().map(|draft| draft.whole()).filter(|it| it.right > 0) else {
-            return;
-        };
+        let Some((columns, rows)) = self.workspace.look().map(Look::size) else { return };
+        let whole = Region { left: 0, top: 0, right: columns as i32, bottom: rows as i32 };
         theme::heading(ui, "Size (Enter sets it)");
         for (label, length, is_width) in
             [("Columns", whole.right, true), ("Rows", whole.bottom, false)]

@@ -5,6 +5,8 @@ mod findings;
 mod form;
 mod level;
 mod piece;
+mod rules;
+mod story;
 
 pub use form::line;
 

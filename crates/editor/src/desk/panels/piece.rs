@@ -5,6 +5,7 @@ use crate::desk::{Desk, Selection};
 use crate::theme;
 use egui::Ui;
 use levelproof_edit::{Part, PieceId, keys, number};
+use levelproof_formats::UsualWatcher;
 use serde_json::{Value as Json, json};
 
 impl Desk {
@@ -54,6 +55,8 @@ impl Desk {
                     "A word in it picks the look: dish, bell, mirror, transmitter, mast, sundial, arch, lamp, orrery, statue or rings.",
                 );
             }
+            "bays" => theme::aside(ui, "The light round it is checked as a place to charge."),
+            "refuges" => theme::aside(ui, "The shadow round it is checked as a place to hide."),
             "rooms" => room(ui, &mut form),
             "prompts" => {
                 form.text(ui, "Words", "text", None);
@@ -152,10 +155,11 @@ fn watcher(ui: &mut Ui, form: &mut Form, id: PieceId) {
     if is_dormant {
         return teacher(ui, form, id);
     }
-    form.numbers(ui, "Sweep", "sweep", 2, "-45, 45 degrees from down");
-    form.number(ui, "Cone", "cone", "30 degrees");
-    form.number(ui, "Range", "range", "8 tiles");
-    form.number(ui, "Period, s", "period", "2.4");
+    let [from, to] = UsualWatcher::SWEEP;
+    form.numbers(ui, "Sweep", "sweep", 2, &format!("{from}, {to} degrees from down"));
+    form.number(ui, "Cone", "cone", &format!("{} degrees", UsualWatcher::CONE));
+    form.number(ui, "Range", "range", &format!("{} tiles", UsualWatcher::RANGE));
+    form.number(ui, "Period, s", "period", &(f64::from(UsualWatcher::PERIOD) / 60.0).to_string());
 }
 
 fn teacher(ui: &mut Ui, form: &mut Form, id: PieceId) {
@@ -179,7 +183,7 @@ fn terminal(ui: &mut Ui, form: &mut Form, id: PieceId) {
 fn room(ui: &mut Ui, form: &mut Form) {
     form.name(ui, "Name", "name");
     form.text(ui, "Title", "title", Some("shown on entering"));
-    form.numbers(ui, "Minutes", "minutes", 2, "least, most");
+    form.minutes(ui);
     let is_required = form.get("required") != false;
     if let Some(is_required) = row(ui, "", |ui, _| switch(ui, "Every route passes it", is_required))
     {

@@ -31,8 +31,8 @@ impl Draft {
         if thing == "start" && !spots.is_empty() {
             self.map.holding(thing).into_iter().for_each(|old| self.lift(old, thing));
         }
-        // Light falls, so each cell depends on those above it.
-        spots.sort_unstable();
+        // Light falls, so each cell depends on those above it. A flood is nearly in this order.
+        spots.sort();
         // A fill meets few kinds of cell, so it works out once what each becomes.
         let (mut outcomes, mut last) = (BTreeMap::new(), None);
         for spot in spots {
@@ -142,7 +142,7 @@ impl Draft {
         if !self.map.contains(from) {
             return vec![from];
         }
-        let (things, width) = (self.things(from), self.map.width);
+        let (things, (width, height)) = (self.things(from), self.size());
         let alike = self.map.marks_where(|other| other == things);
         let unlike = self.map.marks_where(|other| other != things);
         // A short row's end, and a mark that the legend lacks, hold nothing.
@@ -150,20 +150,16 @@ impl Draft {
             Some(mark) => alike.contains(&mark) || things.is_empty() && !unlike.contains(&mark),
             None => things.is_empty(),
         };
-        let mut seen = vec![false; width * self.map.rows.len()];
-        let mut is_new = |(column, row): Spot| {
-            !std::mem::replace(&mut seen[row as usize * width + column as usize], true)
-        };
-        is_new(from);
-        let (mut found, mut next) = (vec![from], 0);
-        while let Some(&(column, row)) = found.get(next) {
-            let around =
-                [(column - 1, row), (column + 1, row), (column, row - 1), (column, row + 1)];
-            let joins = |&spot: &Spot| self.map.contains(spot) && is_new(spot) && is_alike(spot);
-            found.extend(around.into_iter().filter(joins));
-            next += 1;
+        let index = |(column, row): Spot| (column * height + row) as usize;
+        let (mut is_joined, mut waiting) = (vec![false; index((width, 0))], vec![from]);
+        while let Some(spot @ (column, row)) = waiting.pop() {
+            if self.map.contains(spot) && !is_joined[index(spot)] && is_alike(spot) {
+                is_joined[index(spot)] = true;
+                waiting.extend([(column - 1, row), (column + 1, row)]);
+                waiting.extend([(column, row - 1), (column, row + 1)]);
+            }
         }
-        found.reverse();
-        found
+        let all = (0..width).flat_map(|column| (0..height).map(move |row| (column, row)));
+        all.filter(|&spot| is_joined[index(spot)] && spot != from).chain([from]).collect()
     }
 }

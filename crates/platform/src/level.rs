@@ -5,10 +5,11 @@ use crate::pickups::Pickups;
 use crate::span::{Span, Spans};
 use crate::state::{Footing, MOST_WATCHERS};
 use crate::terrain::{Band, Terrain};
+use crate::track::{Lane, Track, lanes};
 use crate::{
     Area, Blueprint, Buttons, CHARGE_UNIT, Cell, PIXEL, Platform, PlatformKind, Point, State,
 };
-use crate::{LevelError, MAX_CELLS, MAX_PIXELS, Movement};
+use crate::{LevelError, MAX_CELLS, MAX_PIXELS};
 
 /// A [`Blueprint`] that is ready to play.
 #[derive(Clone, Debug)]
@@ -20,6 +21,7 @@ pub struct Level {
     pub(crate) movers: Vec<Platform>,
     /// For each of those, where it can be met.
     pub(crate) tracks: Vec<Track>,
+    pub(crate) lanes: Vec<Lane>,
     /// The values of `x` within a tick of a terminal, a relay or a dormant Watcher, at any height.
     pub(crate) near_controls: Spans,
     /// For each light, the relays of which any one turns it on. It needs none if there are none.
@@ -38,24 +40,6 @@ pub struct Level {
 
 /// More than a player moves in a tick.
 pub(crate) const WITHIN_A_TICK: i32 = 16 * PIXEL;
-
-/// All the places of a moving platform.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Track {
-    /// Where the player is over or under some of it.
-    pub(crate) span: Span,
-    /// The heights between which its top moves.
-    pub(crate) highest: i32,
-    pub(crate) lowest: i32,
-}
-
-impl Track {
-    fn of(mover: &Platform, movement: &Movement) -> Self {
-        let (sweep, thickness) = (mover.sweep(), mover.area.bottom - mover.area.top);
-        let span = Span::across(sweep, movement);
-        Self { span, highest: sweep.top, lowest: sweep.bottom - thickness }
-    }
-}
 
 fn near_controls(plan: &Blueprint) -> Spans {
     let dormant = plan.clues.iter().filter(|clue| clue.is_dormant_watcher).map(|clue| clue.area);
@@ -101,6 +85,7 @@ impl Level {
             |reach: Area| plan.walls.iter().copied().filter(|wall| wall.overlaps(reach)).collect();
         let mut level = Self {
             ledges: ledges(&terrain),
+            lanes: lanes(&movers, &terrain, &plan.movement),
             terrain,
             switches: vec![0; plan.lights.len()],
             lessons: Vec::new(),

@@ -27,6 +27,7 @@ mod state;
 mod step;
 mod stretch;
 mod terrain;
+mod track;
 mod tuning;
 mod unmodelled;
 mod watcher;

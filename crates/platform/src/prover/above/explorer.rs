@@ -8,7 +8,8 @@ use super::stock::{Rates, Stock};
 use super::{Accounts, Question, Reach, Tier};
 use crate::span::Span;
 use crate::terrain::Trigger;
-use crate::{Level, PlatformKind, State};
+use crate::track::{Berth, Lane};
+use crate::{Level, State};
 use levelproof_proof::{Limits, Meter, Stop};
 use std::collections::BinaryHeap;
 
@@ -39,6 +40,8 @@ pub(super) struct Explorer<'a, S> {
     pub(super) bumps: Vec<((i32, u8), Patch<S>)>,
     pub(super) perches: Perches<S>,
     pub(super) rungs: Rungs,
+    /// For each lane, whether it may be landed in.
+    pub(super) boarded: Vec<bool>,
     pub(super) spare_clouds: Vec<Vec<Patch<S>>>,
 }
 
@@ -76,6 +79,7 @@ impl<'a, S: Stock> Explorer<'a, S> {
             bumps: Vec::new(),
             perches: Perches::new(),
             rungs: Rungs::default(),
+            boarded: vec![false; level.lanes.len()],
             spare_clouds: Vec::new(),
         }
     }
@@ -96,13 +100,13 @@ impl<'a, S: Stock> Explorer<'a, S> {
         let (level, from) = (self.level, self.question.from);
         self.standing = vec![Vec::new(); level.ledges.len()];
         (self.perches, self.rungs) = (Perches::new(), Rungs::default());
-        let mut ridden = vec![false; level.movers.len()];
+        let mut ridden = vec![false; level.lanes.len()];
         let mut respawned = vec![false; level.plan.checkpoints.len() + 1];
-        if let Some(mover) = level
-            .platform_under(&from)
-            .and_then(|platform| platform.checked_sub(level.ledges.len()))
-        {
-            self.reach.rides[mover] = true;
+        for (index, lane) in level.lanes.iter().enumerate() {
+            let is_under = level.platform_under(&from) == Some(level.ledges.len() + lane.mover);
+            if is_under && lane.berths.iter().any(|it| it.y == from.y && it.span.has(from.x)) {
+                self.board(index);
+            }
         }
         self.launch_state(&from)?;
         loop {
@@ -118,11 +122,11 @@ impl<'a, S: Stock> Explorer<'a, S> {
             }
             if let Some((_, ledge)) = self.waiting.pop() {
                 self.launch_ledge(ledge)?;
-            } else if let Some(mover) =
-                (0..ridden.len()).find(|&mover| self.reach.rides[mover] && !ridden[mover])
+            } else if let Some(lane) =
+                (0..ridden.len()).find(|&lane| self.boarded[lane] && !ridden[lane])
             {
-                ridden[mover] = true;
-                self.launch_mover(mover)?;
+                ridden[lane] = true;
+                self.launch_lane(&level.lanes[lane])?;
             } else if let Some(spawn) = (0..respawned.len())
                 .find(|&spawn| !respawned[spawn] && self.may_respawn_at(spawn.checked_sub(1)))
             {
@@ -194,30 +198,21 @@ impl<'a, S: Stock> Explorer<'a, S> {
         }
     }
 
-    /// A rider may be anywhere that the platform goes, fully charged.
-    fn launch_mover(&mut self, index: usize) -> Result<(), Stop> {
-        let (level, mover) = (self.level, self.level.movers[index]);
-        let PlatformKind::Moving { period, .. } = mover.kind else { return Ok(()) };
-        if !self.may_launch_from(level.ledges.len() + index) {
+    pub(super) fn board(&mut self, lane: usize) {
+        self.boarded[lane] = true;
+        self.reach.rides[self.level.lanes[lane].mover] = true;
+    }
+
+    /// A rider may be anywhere in their lane, fully charged.
+    fn launch_lane(&mut self, lane: &Lane) -> Result<(), Stop> {
+        let level = self.level;
+        if !self.may_launch_from(level.ledges.len() + lane.mover) {
             return Ok(());
         }
-        let places: Vec<_> = (0..=period / 2 + 1).map(|clock| mover.area_at(clock)).collect();
-        let carry =
-            places.windows(2).map(|pair| (pair[1].left - pair[0].left).abs()).max().unwrap_or(0);
-        for level_stretch in places.chunk_by(|one, other| one.top == other.top) {
-            let (y, covered) = (
-                level_stretch[0].top,
-                level_stretch.iter().fold(level_stretch[0], |all, &area| all.hull(area)),
-            );
-            let free = level
-                .terrain
-                .band(y)
-                .walls
-                .gaps(Span::across(covered.grown(carry, 0), &level.plan.movement));
-            let cloud: Vec<_> =
-                free.map(|span| Patch { span, stock: S::full(span, &self.rates) }).collect();
+        for &Berth { y, span } in &lane.berths {
+            let cloud = vec![Patch { span, stock: S::full(span, &self.rates) }];
             // A rider may end a tick here, or be carried here, even into spikes, and leave at once.
-            cloud.iter().for_each(|patch| self.take_hold(level.terrain.band(y), y, patch.span));
+            self.take_hold(level.terrain.band(y), y, span);
             self.end_tick(&mut cloud.clone(), level.terrain.band(y), y);
             self.launch_grounded(cloud, y)?;
         }

@@ -7,6 +7,7 @@ use crate::Movement;
 use crate::floor::Floor;
 use crate::span::{Span, Spans};
 use crate::terrain::Band;
+use crate::track::Lane;
 use levelproof_proof::Stop;
 
 /// The vertical state that a whole cloud shares.
@@ -263,12 +264,13 @@ impl<S: Stock> Explorer<'_, S> {
         }
     }
 
-    /// Whoever falls through the box around a platform's track may land on it, or miss it.
+    /// Whoever falls through the box around a lane may land on it, or miss it.
     #[inline]
     fn board_movers(&mut self, cloud: &[Patch<S>], y: i32, to: i32) {
-        for (track, is_ridden) in self.level.tracks.iter().zip(&mut self.reach.rides) {
-            if y <= track.lowest && track.highest < to && !*is_ridden {
-                *is_ridden = cloud.iter().any(|patch| patch.span.meets(track.span));
+        for (index, Lane { track, .. }) in self.level.lanes.iter().enumerate() {
+            let is_crossed = y <= track.lowest && track.highest < to && !self.boarded[index];
+            if is_crossed && cloud.iter().any(|patch| patch.span.meets(track.span)) {
+                self.board(index);
             }
         }
     }

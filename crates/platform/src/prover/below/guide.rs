@@ -203,6 +203,12 @@ impl<'a> Guide<'a> {
         FxBuildHasher.hash_one((stretch, height, pace, footing, self.circumstances(state)))
     }
 
+    /// The same for states on one cell that have done the same, whatever the time.
+    pub(super) fn cell_key(&self, state: &State) -> u64 {
+        let (tile, deeds) = (self.level.plan.tile, state.deeds & self.relevant);
+        self.with_haul(FxBuildHasher.hash_one((state.x / tile, state.y / tile, deeds)), state)
+    }
+
     /// The same for states that move alike. With a dash or momentum there are so many that near values of `x` are merged.
     pub(super) fn motion_key(&self, state: &State) -> u64 {
         let movement = &self.level.plan.movement;

@@ -50,6 +50,10 @@ impl Errand {
     pub fn to(goal: Goal) -> Self {
         Self { goal, from: None, avoid: None, may_die: true, hurries: false, is_gentle: false }
     }
+
+    fn takes_any_way(&self) -> bool {
+        !self.hurries && !self.is_gentle
+    }
 }
 
 /// Inputs that run an errand by ordinary maneuvers. `None` does not prove that there are none.

@@ -14,7 +14,7 @@ pub(super) fn beat(movement: &Movement) -> u8 {
     movement.ticks(10) as u8
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Round {
     /// Walking and waiting, and a full jump or a drop where the walk ends.
     Obvious,

@@ -19,7 +19,7 @@ pub(crate) enum Effort {
     Glance,
     /// Ordinary maneuvers, for about as long as a tight bound would take.
     Brief,
-    /// Every ordinary maneuver, and then dying.
+    /// Every ordinary maneuver, and dying once those lead nowhere.
     Plain,
     /// Odd flights and single ticks as well, for a while.
     Inventive,
@@ -35,6 +35,9 @@ const TICKS: usize = 3;
 
 /// In ticks simulated: about a tenth of a second.
 const A_WHILE: u64 = 1_500_000;
+/// In sixtieths of a second: how long a round is put off for each time that it has come up on the
+/// same cell. Without it, every phase of a timed piece is tried before a way round.
+const TEDIUM: u32 = 100;
 /// How often odd flights are drawn from one place.
 const ODD_ROUNDS: u8 = 24;
 
@@ -64,6 +67,8 @@ pub(crate) struct Search<'a> {
     places: FxHashMap<u64, i32>,
     motions: FxHashMap<u64, i32>,
     respawns: FxHashSet<(Option<u8>, Deeds, Pickups)>,
+    /// How often each round has been queued on each cell.
+    repeats: FxHashMap<(u64, Round), u32>,
     /// The ticks simulated for each queue.
     work: [u64; 4],
     /// The least estimate so far, and the work done when it was reached.
@@ -93,6 +98,7 @@ impl<'a> Search<'a> {
             places: FxHashMap::default(),
             motions: FxHashMap::default(),
             respawns: FxHashSet::default(),
+            repeats: FxHashMap::default(),
             work: [0; 4],
             closest: (u32::MAX, 0),
         };
@@ -162,10 +168,13 @@ impl<'a> Search<'a> {
 
     fn next_queue(&self, effort: Effort) -> Option<usize> {
         let is_ready = |queue: &usize| !self.queues[*queue].is_empty();
-        let plain = [ORDINARY, DEATHS]
-            .into_iter()
-            .take(if effort == Effort::Glance { 1 } else { 2 })
-            .find(is_ready);
+        let is_stuck = self.work[ORDINARY] > self.closest.1 + A_WHILE;
+        let plain: &[usize] = match effort {
+            Effort::Glance => &[ORDINARY],
+            _ if is_stuck && self.errand.takes_any_way() => &[DEATHS, ORDINARY],
+            _ => &[ORDINARY, DEATHS],
+        };
+        let plain = plain.iter().copied().find(is_ready);
         let is_allowed = effort == Effort::Thorough
             || effort == Effort::Inventive && self.work[ODD] + self.work[TICKS] < A_WHILE;
         // A tick of its own costs several times one within a flight.
@@ -262,7 +271,13 @@ impl<'a> Search<'a> {
             Round::Dashes => 200,
             Round::Oddities(nth) => 30 * u32::from(nth),
         };
-        let delay = sixtieths * self.level.plan.movement.tick_rate / TICKS_PER_SECOND;
+        let mut repeats = 0;
+        if queue == ORDINARY && round != Round::Obvious && self.errand.takes_any_way() {
+            let count = self.repeats.entry((self.guide.cell_key(&node.state), round)).or_default();
+            repeats = std::mem::replace(count, (*count + 1).min(u16::MAX.into()));
+        }
+        let delay =
+            (sixtieths + repeats * TEDIUM) * self.level.plan.movement.tick_rate / TICKS_PER_SECOND;
         let spent = if queue >= ODD { 0 } else { node.cost };
         let priority = spent.saturating_add(estimate * greed / 4 + shortfall + delay);
         self.queues[queue].push((Reverse(priority), id, round));

@@ -3,6 +3,7 @@
 mod arguments;
 mod batch;
 mod commands;
+mod copier;
 mod flags;
 mod output;
 #[cfg(test)]

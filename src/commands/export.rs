@@ -6,10 +6,9 @@ mod player;
 use super::{Depth, prove};
 use crate::Status;
 use crate::flags::{Cores, Effort, Format, Proving, Reading};
-use crate::output::{save, text};
+use crate::output::{require_ending, save, text};
 use crate::status::Outcome;
 use clap::Args;
-use levelproof_formats::Problem;
 use levelproof_game::Pack;
 use player::Player;
 use std::collections::BTreeMap;
@@ -43,13 +42,11 @@ pub struct Export {
 
 pub fn run(arguments: &Export) -> Outcome {
     let Export { target, out, game, .. } = arguments;
-    // A slip such as `--out level.toml` would otherwise replace a level.
-    if !out.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip")) {
-        let problem = Problem::new(out.display(), "an exported game is a zip file");
-        return Err(problem.help("end the name in .zip").into());
-    }
+    require_ending(out, &["zip"], "an exported game is a zip file")?;
+    let player = Player::find(arguments.player.as_deref())?;
+    let played = packing::played_part(target);
     let proving = Proving {
-        targets: vec![target.clone()],
+        targets: vec![played.clone()],
         reading: Reading { game: game.clone(), budget: None },
         effort: arguments.effort.clone(),
         cores: arguments.cores.clone(),
@@ -63,13 +60,13 @@ pub fn run(arguments: &Export) -> Outcome {
         return Ok(status);
     }
 
-    let mut pack = packing::pack(target, game.as_deref())?;
+    let mut pack = packing::pack(target, &played, game.as_deref())?;
     let title = pack.campaign()?.title().to_owned();
     // Later levels can be added or changed without losing anyone's progress.
     let first = pack.read()?.levels.iter().flatten().next().map(|level| level.fingerprint());
     pack.id = arguments.id.clone().unwrap_or(format!("{title} {}", first.unwrap_or_default()));
 
-    let mut files = Player::find(arguments.player.as_deref())?.files_for(&title);
+    let mut files = player.files_for(&title);
     files.insert(Pack::FILE.to_owned(), pack.to_json().into_bytes());
     save(out, |file| file.write_all(&zipped(&files)?))?;
     if status == Status::Unknown {

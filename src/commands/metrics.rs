@@ -71,7 +71,7 @@ pub fn run(arguments: &Measuring) -> Outcome {
     }
     let reader = Reader::new(&Disk, &RULE_NAMES).with_game(&arguments.game)?;
     let game = reader.platform_game().ok_or_else(|| {
-        Problem::new("--game", "a push game has no movement to measure")
+        Problem::new("--game", "it is not a platform game, so it has no movement to measure")
             .help("use `sunlight`, `jumper`, or a game file based on one")
     })?;
     let (movement, tile) = (game.settings.movement, game.settings.tile);
@@ -114,10 +114,7 @@ pub fn run(arguments: &Measuring) -> Outcome {
         arcs: arcs.iter().map(ArcReport::of).collect(),
     };
     if let Some(path) = &arguments.out {
-        if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png")) {
-            let problem = Problem::new(path.display(), "the jumps are drawn as a PNG");
-            return Err(problem.help("end the name in .png").into());
-        }
+        output::require_ending(path, &["png"], "the jumps are drawn as a PNG")?;
         let notes: Vec<_> = table.arcs.iter().map(ArcReport::figures).collect();
         let chart = arc_chart(&arcs, &notes, &movement, tile);
         output::save(path, |file| encode_png(&chart, file))?;

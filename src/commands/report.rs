@@ -11,7 +11,7 @@ use crate::output::playtests::Intake;
 use crate::output::{save, text};
 use crate::status::Outcome;
 use clap::Args;
-use levelproof_formats::{Disk, Problem};
+use levelproof_formats::Disk;
 use levelproof_report::{Page, Playtests};
 use shortlist::Shortlist;
 use std::ffi::OsString;
@@ -53,12 +53,7 @@ impl Report {
 }
 
 pub fn run(arguments: &Report) -> Outcome {
-    // A slip such as `--out level.toml` would otherwise replace a level.
-    let ending = arguments.out.extension().unwrap_or_default();
-    if !["html", "htm"].iter().any(|known| ending.eq_ignore_ascii_case(known)) {
-        let problem = Problem::new(arguments.out.display(), "a report is a web page");
-        return Err(problem.help("end the name in .html").into());
-    }
+    crate::output::require_ending(&arguments.out, &["html", "htm"], "a report is a web page")?;
     let target = text::plain(&arguments.target.to_string_lossy());
     let mut page = Page { title: target.clone(), target, ..Page::default() };
     let (mut shortlist, mut status) = (Shortlist::default(), Status::Fine);

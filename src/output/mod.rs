@@ -23,6 +23,15 @@ pub fn print_json(value: &impl serde::Serialize) -> io::Result<()> {
     out.flush()
 }
 
+/// A slip such as `--out level.toml` would otherwise replace a level. `why` says what is written.
+pub fn require_ending(path: &Path, endings: &[&str], why: &str) -> Result<(), Problem> {
+    let ending = path.extension().unwrap_or_default();
+    if endings.iter().any(|known| ending.eq_ignore_ascii_case(known)) {
+        return Ok(());
+    }
+    Err(Problem::new(path.display(), why).help(format!("end the name in .{}", endings[0])))
+}
+
 /// Replaces the file only once all of it is written.
 pub fn save(
     path: &Path,

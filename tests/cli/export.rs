@@ -61,7 +61,7 @@ fn a_campaign_is_packed_with_what_it_reads_and_nothing_else() {
     let project = project(&[
         ("mine/quest/campaign.toml", campaign),
         ("mine/quest/one.toml", "game = '../../mine/rules.toml'\nmap = '@..N'"),
-        ("mine/quest/draft.toml", &level("", "@...N")),
+        ("mine/quest/draft.toml", &level("", "@.#.N")),
         ("mine/quest/notes.txt", "private"),
         ("mine/rules.toml", "game = 'aventura'"),
         ("mine/art/cover.png", ""),

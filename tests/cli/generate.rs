@@ -58,3 +58,39 @@ fn a_refused_wish_says_why_and_changes_no_file() {
         assert_eq!(std::fs::read_to_string(project.path("a.toml")).unwrap(), "game = 'kick'");
     }
 }
+
+#[test]
+fn no_game_file_and_no_file_that_was_not_named_is_overwritten() {
+    let project =
+        Project::with(&[("base.toml", "game = 'kick'"), ("a.toml", "game = 'base.toml'")]);
+    std::fs::create_dir(project.path("set")).unwrap();
+    project.save("set/02.toml", "mine");
+    for (flags, words) in [
+        ("--game a.toml --out base.toml", "builds on"),
+        ("--count 2 --out set.toml", "02.toml: error: it is no level of set.toml"),
+        ("--count 2 --out set/...toml", "no folder of levels"),
+    ] {
+        let run = generate(&project, &format!("--moves 8 {flags}"));
+        assert!(run.code == 2 && run.errors.contains(words), "{flags}: {}", run.errors);
+    }
+    let text = |name| std::fs::read_to_string(project.path(name)).ok();
+    let kept = ["base.toml", "set/01.toml", "set/02.toml"].map(text);
+    assert_eq!(kept, [Some("game = 'kick'".into()), None, Some("mine".into())]);
+}
+
+#[test]
+fn a_campaign_replaces_its_own_levels_only_if_it_can_be_written_itself() {
+    let project = Project::with(&[]);
+    let make = |flags| generate(&project, &format!("--moves 9 --out set.toml {flags}"));
+    let first = || std::fs::read_to_string(project.path("set/01.toml")).unwrap();
+    assert_eq!(make("--count 3 --seed 1").code, 0);
+    let (before, again) = (first(), make("--count 2 --seed 2"));
+    assert!(again.code == 0 && again.errors.contains("03.toml is left"), "{}", again.errors);
+    let after = first();
+    assert_ne!(before, after);
+
+    let mut permissions = project.path("set.toml").metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(project.path("set.toml"), permissions).unwrap();
+    assert_eq!((make("--count 2 --seed 1").code, first()), (2, after));
+}

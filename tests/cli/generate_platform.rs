@@ -32,6 +32,8 @@ fn a_refusal_writes_nothing_and_tells_bad_input_from_an_unmet_wish() {
         ("P/S -> S jmup lane -> X", "sunlight", 2, "did you mean `jump`?"),
         (ROUTE, "jumper", 1, "has no dash"),
         (ROUTE, "kick", 2, "not a platform game"),
+        (ROUTE, "plan", 2, "not a platform game"),
+        (ROUTE, "sunlite", 2, "--game: unknown game"),
         (ROUTE, "gone.toml", 2, "no such file"),
     ] {
         let run = generate(&project, route, &["--game", game, "--out", "one.toml"]);

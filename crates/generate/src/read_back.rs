@@ -7,7 +7,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 /// What messages call a level that is not yet saved.
-pub(crate) const DRAFT: &str = "generated level.toml";
+const DRAFT: &str = "generated level.toml";
 
 /// The game that generated files build on: a built-in one, or a game file.
 #[derive(Clone)]
@@ -51,8 +51,16 @@ impl Base {
 
     /// The game itself, if it is a push game.
     pub fn push_game(&self) -> Result<Option<Arc<Game>>, Problem> {
+        self.ask(|reader| reader.push_game().cloned())
+    }
+
+    pub(crate) fn is_platformer(&self) -> Result<bool, Problem> {
+        self.ask(|reader| reader.platform_game().is_some())
+    }
+
+    fn ask<T>(&self, question: impl FnOnce(&Reader) -> T) -> Result<T, Problem> {
         let files = WithDraft { text: "", others: self.files.as_deref() };
-        Ok(Reader::new(&files, &RULE_NAMES).with_game(&self.name)?.push_game().cloned())
+        Ok(question(&Reader::new(&files, &RULE_NAMES).with_game(&self.name)?))
     }
 
     /// Reads the text of a level file, which has this game's [`Base::game_line`].

@@ -1,41 +1,12 @@
 //! Gathers the files that a target reads, under names that say nothing of where it was.
 
+use crate::copier::Copier;
 use crate::targets::{built_in, short_name};
 use levelproof_design::RULE_NAMES;
-use levelproof_formats::{Collection, Disk, Files, Problem, Reader, Target};
+use levelproof_formats::{Collection, Disk, Problem, Reader, Target};
 use levelproof_game::{Campaign, Pack, PackedTarget};
-use std::collections::BTreeMap;
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::path::{Component, Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
-
-type Copies = BTreeMap<PathBuf, Vec<u8>>;
-
-/// The disk, keeping a copy of each file that is read.
-#[derive(Default)]
-struct Copier(Mutex<Copies>);
-
-impl Copier {
-    fn take(&self) -> Copies {
-        std::mem::take(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
-    }
-}
-
-impl Files for Copier {
-    fn bytes(&self, path: &Path) -> Result<Vec<u8>, Problem> {
-        let bytes = Disk.bytes(path)?;
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).insert(full(path), bytes.clone());
-        Ok(bytes)
-    }
-
-    fn has(&self, path: &Path) -> bool {
-        Disk.has(path)
-    }
-
-    fn names_in(&self, folder: &Path) -> Vec<String> {
-        Disk.names_in(folder)
-    }
-}
 
 /// A path from the root, with no `..`.
 fn full(path: &Path) -> PathBuf {
@@ -51,8 +22,20 @@ fn fingerprints(collection: &Collection) -> Result<Vec<String>, Problem> {
     levels.map(|level| Ok(level.as_ref().map_err(Problem::clone)?.fingerprint())).collect()
 }
 
+/// What is played of an argument. A folder with one campaign may hold drafts too, which must
+/// neither be published nor stand in the way.
+pub fn played_part(argument: &OsStr) -> OsString {
+    if built_in(argument).is_some() || !Path::new(argument).is_dir() {
+        return argument.to_owned();
+    }
+    let reader = Reader::new(&Disk, &RULE_NAMES);
+    let mut targets: Vec<_> = Target::expand(argument).into_iter().flatten().collect();
+    targets.retain(|target| reader.read(target).story.is_some());
+    if let [campaign] = &targets[..] { campaign.path().into() } else { argument.to_owned() }
+}
+
 /// The pack is read back, and must give the levels that the disk gave.
-pub fn pack(argument: &OsStr, game: Option<&str>) -> Result<Pack, Problem> {
+pub fn pack(argument: &OsStr, played: &OsStr, game: Option<&str>) -> Result<Pack, Problem> {
     let named = || {
         let mut pack = Pack::default();
         pack.name = short_name(argument);
@@ -71,21 +54,16 @@ pub fn pack(argument: &OsStr, game: Option<&str>) -> Result<Pack, Problem> {
     }
     let mut copies = copier.take();
     let game_file = game.filter(|_| !copies.is_empty()).map(Path::new);
-    let mut files = Vec::new();
-    for target in Target::expand(argument) {
-        let target = target?;
-        files.push((reader.read(&target), copier.take(), target));
-    }
-    // A folder may hold notes and drafts, which must not be published unless they are played.
-    let has_one_campaign = files.iter().filter(|(read, ..)| read.story.is_some()).count() == 1;
-    files.retain(|(read, ..)| {
-        !read.levels.is_empty() && (read.story.is_some() || !has_one_campaign)
-    });
     let (mut collections, mut targets) = (Vec::new(), Vec::new());
-    for (collection, needed, target) in files {
-        collections.push(collection);
-        copies.extend(needed);
-        targets.push(target);
+    for target in Target::expand(played) {
+        let target = target?;
+        let (collection, needed) = (reader.read(&target), copier.take());
+        // A folder may hold notes, which must not be published.
+        if !collection.levels.is_empty() {
+            collections.push(collection);
+            copies.extend(needed);
+            targets.push(target);
+        }
     }
     let wanted = fingerprints(&Campaign::gather(collections))?;
 
@@ -104,7 +82,8 @@ pub fn pack(argument: &OsStr, game: Option<&str>) -> Result<Pack, Problem> {
         Some(pack)
     };
     // The lowest folder that holds it all is too low if a path leaves it and comes back.
-    let roots = copies.keys().take(1).flat_map(|file| file.ancestors().skip(1));
+    let first = copies.keys().map(|file| full(file)).min().unwrap_or_default();
+    let roots = first.ancestors().skip(1);
     let mut fault = None;
     for pack in roots.filter_map(pack_from) {
         match pack.read().and_then(|read| fingerprints(&read)) {

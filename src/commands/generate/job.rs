@@ -1,5 +1,6 @@
 //! One run of a generator: its seed, its progress bar, and where its files go.
 
+use super::paths::{files_read, path_between, require_replaceable, resolved};
 use crate::output::{self, text};
 use crate::status::Failure;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -7,7 +8,7 @@ use levelproof_formats::{Disk, Problem};
 use levelproof_generate::{Base, Progress};
 use std::hash::{BuildHasher, RandomState};
 use std::io::{IsTerminal, Write};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 /// How often progress gets a line, where there is no terminal for a bar.
@@ -21,13 +22,8 @@ pub struct Job<'a> {
 impl<'a> Job<'a> {
     pub fn new(seed: Option<u64>, out: Option<&'a Path>) -> Result<Self, Problem> {
         if let Some(out) = out {
-            let refusal = |cause| Problem::new(out.display(), cause);
-            if out.is_dir() {
-                return Err(refusal("this is a folder").help("name a .toml file in it"));
-            }
-            if !out.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")) {
-                return Err(refusal("generated files are TOML").help("end the name with .toml"));
-            }
+            require_replaceable(out)?;
+            output::require_ending(out, &["toml"], "generated files are TOML")?;
         }
         let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000);
         Ok(Self { seed, out })
@@ -35,19 +31,22 @@ impl<'a> Job<'a> {
 
     /// The game that `--game` names, for a level that goes to `--out`.
     pub fn game(&self, name: &str) -> Result<Base, Problem> {
-        self.game_for(name, self.out)
+        self.game_for(name, &Vec::from_iter(self.out.map(Path::to_owned)))
     }
 
-    /// The same for a level that goes to some file, from which a game file's path must lead.
-    pub fn game_for(&self, name: &str, level: Option<&Path>) -> Result<Base, Problem> {
+    /// The same for levels that go to files in one folder, from which a game file's path must lead.
+    pub fn game_for(&self, name: &str, levels: &[PathBuf]) -> Result<Base, Problem> {
         let base = Base::among(Disk, name);
-        let Some(level) = level.filter(|_| !base.is_built_in()) else { return Ok(base) };
-        let game = resolved(Path::new(name));
-        if self.out.into_iter().chain([level]).any(|written| resolved(written) == game) {
-            return Err(Problem::new(name, "this is the game file, and would be overwritten")
-                .help("choose another file with --out"));
+        let Some(level) = levels.first().filter(|_| !base.is_built_in()) else { return Ok(base) };
+        let mut games = files_read(|reader| drop(reader.with_game(name)));
+        games.push(resolved(Path::new(name)));
+        let mut written = levels.iter().map(PathBuf::as_path).chain(self.out);
+        if let Some(file) = written.find(|file| games.contains(&resolved(file))) {
+            let cause = "this is the game file or one that it builds on, and would be overwritten";
+            return Err(Problem::new(file.display(), cause).help("choose another file with --out"));
         }
-        Ok(base.written_as(&path_between(&resolved(level.parent().unwrap_or(level)), &game)))
+        let folder = resolved(level.parent().unwrap_or(level));
+        Ok(base.written_as(&path_between(&folder, &resolved(Path::new(name)))))
     }
 
     /// Runs a generator, and shows its progress on standard error.
@@ -76,29 +75,4 @@ impl<'a> Job<'a> {
             None => Ok(std::io::stdout().write_all(file.as_bytes())?),
         }
     }
-}
-
-/// A full path with no links or `..` in it, even if its end does not exist yet.
-fn resolved(path: &Path) -> PathBuf {
-    let mut full = Path::new(".").canonicalize().unwrap_or_default();
-    for part in path.components() {
-        match part {
-            Component::CurDir => {}
-            Component::ParentDir => _ = full.pop(),
-            _ => full.push(part),
-        }
-        full = full.canonicalize().unwrap_or(full);
-    }
-    full
-}
-
-fn path_between(folder: &Path, file: &Path) -> String {
-    let shared = folder.iter().zip(file).take_while(|(one, other)| one == other).count();
-    if shared == 0 {
-        return file.display().to_string();
-    }
-    let up = folder.iter().skip(shared).map(|_| "..".into());
-    let parts: Vec<_> = up.chain(file.iter().skip(shared).map(|it| it.to_string_lossy())).collect();
-    let path = parts.join("/");
-    if Base::built_in(&path).is_built_in() { format!("./{path}") } else { path }
 }

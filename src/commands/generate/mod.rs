@@ -1,6 +1,7 @@
 //! `generate`: what its kinds share. Each kind has its flags and its `run` in a file of its own.
 
 mod job;
+mod paths;
 mod plan;
 mod platform;
 mod push;

@@ -1,12 +1,14 @@
 //! `generate push`.
 
+use super::paths::{files_read, require_replaceable, resolved};
 use super::{Halt, Job};
 use crate::output::{self, text};
 use crate::signals::uninterrupted;
 use clap::Args;
 use levelproof_design::counted;
-use levelproof_formats::Problem;
+use levelproof_formats::{Problem, Target};
 use levelproof_generate::push::{self, Puzzle, Wish};
+use std::path::{Path, PathBuf};
 
 #[derive(Args)]
 pub struct Flags {
@@ -42,18 +44,46 @@ pub fn run(flags: &Flags, job: &Job) -> Result<(), Halt> {
             .help("name its file with --out")
     })?;
     let folder = out.file_stem().unwrap_or_default().to_string_lossy();
+    if matches!(&*folder, "." | "..") {
+        let problem = Problem::new(out.display(), "no folder of levels can be named after it");
+        return Err(problem.help("give it a name such as campaign.toml").into());
+    }
     let name = |number: usize| format!("{folder}/{number:02}.toml");
     let path = |number| out.with_file_name(name(number));
-    let wish = wish(job.game_for(&flags.game, Some(&path(1)))?);
-    (2..=count.into()).try_for_each(|it| job.game_for(&flags.game, Some(&path(it))).map(drop))?;
+    let paths: Vec<_> = (1..=count.into()).map(path).collect();
+    let wish = wish(job.game_for(&flags.game, &paths)?);
+    require_room(out, &paths)?;
     let series = job.watch(|progress| push::campaign(&wish, count.into(), job.seed, progress))?;
     uninterrupted(|| {
-        for (number, puzzle) in (1..).zip(&series.puzzles) {
+        for (path, puzzle) in paths.iter().zip(&series.puzzles) {
             describe(puzzle, moves);
-            output::save(&path(number), |out| out.write_all(puzzle.text.as_bytes()))?;
+            output::save(path, |out| out.write_all(puzzle.text.as_bytes()))?;
         }
-        Ok(job.deliver(&series.text(name))?)
-    })
+        job.deliver(&series.text(name))
+    })?;
+    for left in (paths.len() + 1..).map(path).take_while(|path| path.exists()) {
+        let left = text::plain(&left.display().to_string());
+        text::remark(&format!("note: {left} is left as it was, and is not in the campaign"));
+    }
+    Ok(())
+}
+
+/// Only the campaign was named, so no file but its own levels may be replaced.
+fn require_room(campaign: &Path, levels: &[PathBuf]) -> Result<(), Problem> {
+    // Reading a pipe would wait for ever.
+    let old = Some(Target::new(campaign, None)).filter(|_| campaign.is_file());
+    let own = files_read(|reader| drop(old.map(|old| reader.read(&old))));
+    for level in levels.iter().filter(|level| level.exists()) {
+        require_replaceable(level)?;
+        if !own.contains(&resolved(level)) {
+            let cause =
+                format!("it is no level of {}, and would be overwritten", campaign.display());
+            return Err(
+                Problem::new(level.display(), cause).help("move it, or choose another --out")
+            );
+        }
+    }
+    Ok(())
 }
 
 fn describe(puzzle: &Puzzle, moves: u32) {

@@ -64,11 +64,14 @@ pub(super) fn write(heading: &Heading, mut site: Site) -> String {
         ),
         heading.base.game_line().trim_end().to_owned(),
         format!("title = {}", quoted(&title)),
-        format!("theme = {}", quoted(theme)),
+    ];
+    // A designer's game has a look of its own.
+    lines.extend((!has_game_file).then(|| format!("theme = {}", quoted(theme))));
+    lines.extend([
         format!("route = {}", quoted(heading.route)),
         format!("bays = {}", cells(&site.bays)),
         format!("refuges = {}", cells(&site.refuges)),
-    ];
+    ]);
     lines.extend(has_game_file.then(|| "goal = \"exit\"".to_owned()));
     lines.push(format!("map = '''\n{}\n'''", map.rows.join("\n")));
     lines.extend(has_game_file.then(|| OWN_MARKS.trim_end().to_owned()));

@@ -11,7 +11,6 @@ use levelproof_platform::MOST_WATCHERS;
 pub(super) struct Game {
     pub(super) sizes: Sizes,
     pub(super) codex: Vec<Mapping>,
-
     name: String,
     threat_budget: Option<usize>,
 }
@@ -20,31 +19,29 @@ pub(super) struct Game {
 pub(super) fn read(base: &Base, text: &str) -> Result<Box<PlatformEntry>, Unmet> {
     match base.read_back(text)? {
         Loaded::Platform(entry) => Ok(entry),
-        _ => Err(Unmet::bad_input(format!("`{}` is not a platform game", base.name()))),
+        _ => Err(not_a_platformer(base)),
     }
+}
+
+fn not_a_platformer(base: &Base) -> Unmet {
+    Unmet::bad_input(format!("`{}` is not a platform game", base.name()))
+        .help("use `sunlight`, `jumper` or a game file that is built on one")
 }
 
 impl Game {
     /// Learns a game's settings from an empty level of it.
     pub(super) fn of(base: &Base) -> Result<Self, Unmet> {
+        if !base.is_platformer()? {
+            return Err(not_a_platformer(base));
+        }
         let (air, half) = (format!("{}\n", ".".repeat(64)).repeat(64), ".".repeat(31));
         let map = format!("map = '''\n{air}{half}@{half}X\n'''");
         let text = format!("{}goal = \"exit\"\n{map}{OWN_MARKS}", base.game_line());
-        let entry = read(base, &text).map_err(|unmet| {
-            // A fault in the empty level, and not in the game, means another kind of game.
-            if !unmet.message.contains(crate::read_back::DRAFT)
-                || unmet.message.contains(base.name())
-            {
-                return unmet;
-            }
-            Unmet::bad_input(format!("`{}` is not a platform game", base.name()))
-                .help("use `sunlight`, `jumper` or a game file that is built on one")
-        })?;
+        let entry = read(base, &text)?;
         let plan = entry.level.blueprint();
         Ok(Self {
             sizes: Sizes::of(plan.movement, plan.tile)?,
             codex: plan.codex.clone(),
-
             name: base.name().to_owned(),
             threat_budget: plan.notes.threat_budget,
         })

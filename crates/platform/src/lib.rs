@@ -41,6 +41,7 @@ pub use level::Level;
 pub use limits::{LevelError, MAX_CELLS, MAX_PIXELS};
 pub use movement::{CHARGE_UNIT, Charge, Dash, Movement, TICKS_PER_SECOND};
 pub use notes::{Notes, Prompt, Room, Sign, Strip, StripStep, TargetTime, Words};
+pub use pickups::MOST_PICKUPS;
 pub use prover::*;
 pub use run::Run;
 pub use state::{MOST_WATCHERS, State};

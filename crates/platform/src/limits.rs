@@ -1,7 +1,7 @@
 //! What a blueprint must keep to.
 
 use crate::cipher::Deeds;
-use crate::pickups::Pickups;
+use crate::pickups::MOST_PICKUPS;
 use crate::state::MOST_WATCHERS;
 use crate::{Area, Blueprint, Cell, PIXEL, PlatformKind, Point};
 use std::ops::RangeInclusive;
@@ -64,7 +64,7 @@ pub(crate) fn check_pieces(plan: &Blueprint) -> Result<(), LevelError> {
         (movers.count(), 64, "moving platforms"),
         (
             plan.pickups.len() * usize::from(plan.wins_by_collecting),
-            Pickups::MOST,
+            MOST_PICKUPS,
             "pickups that must all be collected",
         ),
         (

@@ -1,12 +1,13 @@
 //! What has been collected, in a level that is won by collecting.
 
+/// The most pickups in a level that is won by collecting them all.
+pub const MOST_PICKUPS: usize = 8 * size_of::<Pickups>();
+
 /// A bit for each pickup.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Pickups(pub(crate) [u64; 4]);
 
 impl Pickups {
-    pub(crate) const MOST: usize = 8 * size_of::<Self>();
-
     pub(crate) fn add(&mut self, index: usize) {
         self.0[index / 64] |= 1 << (index % 64);
     }

@@ -1,10 +1,7 @@
 //! A start and a goal for a map that marks none, from its open space alone.
 
 use crate::platform::Layout;
-use levelproof_platform::{Area, Blueprint, Cell};
-
-/// The most pickups that a level can be won by collecting.
-const MOST_PICKUPS: usize = 256;
+use levelproof_platform::{Area, Blueprint, Cell, MOST_PICKUPS};
 
 pub(super) enum Goal {
     RightEdge,

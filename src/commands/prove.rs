@@ -12,7 +12,7 @@ use crate::{Status, batch};
 use indicatif::{ProgressBar, ProgressStyle};
 use levelproof_design::study::{Campaign, CampaignStudy, Line};
 use levelproof_design::{check, check_plan, check_platform_with_margin};
-use levelproof_formats::{Disk, Files, Loaded, Problem};
+use levelproof_formats::{Disk, Files, Loaded, Problem, Severity};
 use levelproof_game::BUILT_IN;
 use levelproof_playtest::Recordings;
 use levelproof_push::{Limits, solve};
@@ -48,7 +48,12 @@ pub fn run_on(files: &dyn Files, arguments: &Proving, depth: Depth) -> Outcome {
     let mut status = Status::Fine;
     each_level(files, arguments, depth, &progress, |event| {
         let result = match event {
-            Event::Level(report, _) => Ok(*report),
+            Event::Level(report, level) => {
+                if depth == Depth::Solve {
+                    unused_legend(&level).iter().for_each(|it| progress.suspend(|| text::warn(it)));
+                }
+                Ok(*report)
+            }
             Event::Refused(problem) => Err(problem),
             Event::Campaign(campaign) => {
                 json.campaigns.get_or_insert_default().push(*campaign);
@@ -88,6 +93,17 @@ pub fn run_on(files: &dyn Files, arguments: &Proving, depth: Depth) -> Outcome {
         Format::Text | Format::Github => out.write_all(summary.line().as_bytes())?,
     }
     Ok(status)
+}
+
+/// `solve` runs no lints, but a misspelt entry makes its verdict one about some other level.
+fn unused_legend(level: &Loaded) -> &[Problem] {
+    let (entries, severities) = match level {
+        Loaded::Push(entry) => (&entry.unused_legend, &entry.game.severities),
+        Loaded::Platform(entry) => (&entry.unused_legend, &entry.game.severities),
+        Loaded::Plan(_) => return &[],
+    };
+    let is_excused = severities.get("unused-legend").is_some_and(|&it| it < Severity::Warning);
+    if is_excused { &[] } else { entries }
 }
 
 /// With nothing taken out, as `anstream` would take out what looks like a colour.

@@ -32,11 +32,19 @@ pub fn remark(text: &str) {
 }
 
 pub fn complain(problem: &Problem) {
+    remark_on(problem, "error", BAD);
+}
+
+pub fn warn(problem: &Problem) {
+    remark_on(problem, "warning", DOUBTFUL);
+}
+
+fn remark_on(problem: &Problem, severity: &str, style: Style) {
     let place = problem.place.as_deref();
     let help =
         problem.help.as_ref().map(|help| format!("\n  help: {}", plain(help))).unwrap_or_default();
-    let (at, excerpt) = (location(&problem.file, place), excerpt(place, BAD, "  "));
-    remark(&format!("{at}: {BAD}error{BAD:#}: {}{excerpt}{help}", plain(&problem.cause)));
+    let (at, excerpt) = (location(&problem.file, place), excerpt(place, style, "  "));
+    remark(&format!("{at}: {style}{severity}{style:#}: {}{excerpt}{help}", plain(&problem.cause)));
 }
 
 /// `file:line:column`, which editors and terminals make a link of.

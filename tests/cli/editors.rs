@@ -74,6 +74,19 @@ fn an_unused_entry_is_a_warning_at_its_line() {
     assert_eq!(finding["fix"], "did you mean `class:Exit`?");
 }
 
+#[test]
+fn solve_warns_of_an_unused_entry_unless_the_game_excuses_it() {
+    let game = format!("{GAME}\"class:Exti\" = \"spikes\"");
+    let project = Project::with(&[("levelproof.toml", &game), ("a.tmx", PLAIN)]);
+    let run = project.run(&["solve", "a.tmx"]);
+    assert_eq!(run.code, 0);
+    let warning = "levelproof.toml:7:1: warning: `class:Exti` matches nothing";
+    assert!(run.errors.starts_with(warning), "{}", run.errors);
+
+    project.save("levelproof.toml", &format!("{game}\n[lints]\nunused-legend = 'info'"));
+    assert_eq!(project.run(&["solve", "a.tmx"]).errors, "");
+}
+
 /// The verdict on [`PLAIN`] with a change, and whether it has an `unsupported` finding.
 fn verdict_with(old: &str, new: &str) -> (String, bool) {
     let game =

@@ -4,7 +4,7 @@ use crate::{BuiltIn, Campaign};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use levelproof_design::RULE_NAMES;
-use levelproof_formats::{Collection, Files, Problem, Reader, Target};
+use levelproof_formats::{Collection, Files, Problem, Reader, Target, fold_path};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::{Component, Path};
@@ -46,16 +46,12 @@ impl Pack {
 
     /// A path as a pack spells it, with `/` and no `..`. One that leads out of the pack has none.
     pub fn spell(path: &Path) -> Option<String> {
-        let mut names = Vec::new();
-        for part in path.components() {
-            match part {
-                Component::Normal(name) => names.push(name.to_string_lossy()),
-                Component::CurDir => {}
-                Component::ParentDir => _ = names.pop()?,
-                Component::RootDir | Component::Prefix(_) => return None,
-            }
-        }
-        Some(names.join("/"))
+        let path = fold_path(path);
+        let names = path.components().map(|part| match part {
+            Component::Normal(name) => Some(name.to_string_lossy()),
+            _ => None,
+        });
+        Some(names.collect::<Option<Vec<_>>>()?.join("/"))
     }
 
     /// Adds a file, under a name from [`Pack::spell`].

@@ -3,18 +3,14 @@
 use crate::copier::Copier;
 use crate::targets::{built_in, short_name};
 use levelproof_design::RULE_NAMES;
-use levelproof_formats::{Collection, Disk, Problem, Reader, Target};
+use levelproof_formats::{Collection, Disk, Problem, Reader, Target, fold_path};
 use levelproof_game::{Campaign, Pack, PackedTarget};
 use std::ffi::{OsStr, OsString};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 /// A path from the root, with no `..`.
 fn full(path: &Path) -> PathBuf {
-    let mut full = PathBuf::new();
-    for part in std::path::absolute(path).as_deref().unwrap_or(path).components() {
-        if part == Component::ParentDir { _ = full.pop() } else { full.push(part) }
-    }
-    full
+    fold_path(std::path::absolute(path).as_deref().unwrap_or(path))
 }
 
 fn fingerprints(collection: &Collection) -> Result<Vec<String>, Problem> {

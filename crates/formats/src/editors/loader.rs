@@ -3,10 +3,10 @@
 use super::model::{Item, Map, Sort};
 use super::tree::Node;
 use crate::selection::Label;
-use crate::{Files, Problem, Source};
+use crate::{Files, Problem, Source, fold_path};
 use levelproof_platform::MAX_CELLS;
 use std::cell::Cell;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// How much of something one project has used.
@@ -109,13 +109,5 @@ impl<'a> Loader<'a> {
 /// The path that a file writes as `name`. As in the editors, `..` undoes the folder before it.
 pub(super) fn beside(file: &Source, name: &str) -> PathBuf {
     let folder = Path::new(file.name()).parent().unwrap_or(Path::new(""));
-    let mut path = PathBuf::new();
-    for part in folder.join(name.replace('\\', "/")).components() {
-        match part {
-            Component::CurDir => {}
-            Component::ParentDir if path.file_name().is_some() => _ = path.pop(),
-            part => path.push(part),
-        }
-    }
-    path
+    fold_path(&folder.join(name.replace('\\', "/")))
 }

@@ -2,9 +2,10 @@
 
 use crate::geometry::shuttle;
 use crate::{Area, Cell, Clue, Movement, Notes, PIXEL, Point, Terminal, Watcher};
+use serde::{Deserialize, Serialize};
 
 /// Everything in a level. [`Level::new`](crate::Level::new) checks it and makes it playable.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Blueprint {
     /// The side of a tile.
@@ -84,7 +85,7 @@ impl Blueprint {
 }
 
 /// A box of sunlight. One that a [`Relay`] names is off until that is thrown.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Light {
     /// Where it falls.
     pub area: Area,
@@ -95,7 +96,7 @@ pub struct Light {
 }
 
 /// The rhythm of a light, by the level clock.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pulse {
     /// The ticks of one cycle.
     pub period: u32,
@@ -112,7 +113,7 @@ impl Pulse {
 }
 
 /// Something to stand on that can be jumped through from below.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Platform {
     /// Only its top edge matters in play.
     pub area: Area,
@@ -121,7 +122,7 @@ pub struct Platform {
 }
 
 /// When and where a platform holds the player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum PlatformKind {
     /// Always.
     OneWay,
@@ -155,7 +156,7 @@ impl Platform {
 }
 
 /// A switch, thrown for good by pressing use while touching it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Relay {
     /// Where it is.
     pub area: Area,
@@ -164,7 +165,7 @@ pub struct Relay {
 }
 
 /// Something in a designer's map that has no part in the simulation.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Unmodelled {
     /// The box around it.
     pub area: Area,
@@ -175,7 +176,7 @@ pub struct Unmodelled {
 }
 
 /// Scenery that a player steers by.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Landmark {
     /// Where it is.
     pub area: Area,

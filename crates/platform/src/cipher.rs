@@ -1,9 +1,10 @@
 //! Glyphs, and what the player knows of them.
 
 use crate::{Area, Level, State, Words};
+use serde::{Deserialize, Serialize};
 
 /// Teaches the letter of one glyph.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Clue {
     /// Where it is.
     pub area: Area,
@@ -16,7 +17,7 @@ pub struct Clue {
 }
 
 /// Keeps the exits shut until its word is submitted.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Terminal {
     /// Where it is.
     pub area: Area,

@@ -1,3 +1,5 @@
+use serde::{Deserialize, Serialize};
+
 /// The units of length in a pixel. With these, speeds in pixels a second are whole numbers a tick.
 pub const PIXEL: i32 = 3_600;
 
@@ -5,7 +7,7 @@ pub const PIXEL: i32 = 3_600;
 pub type Point = (i32, i32);
 
 /// A tile of the map, counted from 0 at the top left.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Cell {
     /// Grows to the right.
     pub column: usize,
@@ -14,7 +16,7 @@ pub struct Cell {
 }
 
 /// A box. Its right and bottom edges are not part of it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub struct Area {
     pub left: i32,

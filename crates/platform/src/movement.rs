@@ -1,4 +1,5 @@
 use crate::PIXEL;
+use serde::{Deserialize, Serialize};
 
 /// The rate of the simulation, unless a [`Movement`] has another.
 pub const TICKS_PER_SECOND: u32 = 60;
@@ -9,7 +10,7 @@ pub const CHARGE_UNIT: i32 = 60;
 const SPEED: i32 = PIXEL / TICKS_PER_SECOND as i32;
 
 /// A burst of speed along the facing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Dash {
     /// In units a tick.
     pub speed: i32,
@@ -20,7 +21,7 @@ pub struct Dash {
 }
 
 /// What light gives and shadow takes, in units of charge.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Charge {
     /// The most that the player holds, and what they spawn with.
     pub full: i32,
@@ -31,7 +32,7 @@ pub struct Charge {
 }
 
 /// How the player moves. Speeds are in units a tick.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Movement {
     /// The ticks in a second.
     pub tick_rate: u32,

@@ -1,9 +1,10 @@
 //! What a designer declares about a level, for lints to hold it to.
 
 use crate::{Area, Cell};
+use serde::{Deserialize, Serialize};
 
 /// What a designer says about a level.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Notes {
     /// Named parts of the map.
@@ -23,7 +24,7 @@ pub struct Notes {
 }
 
 /// How long something is meant to take, in seconds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub struct TargetTime {
     pub least: u32,
@@ -31,7 +32,7 @@ pub struct TargetTime {
 }
 
 /// A named part of the map.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Room {
     /// Such as `1A`.
     pub name: String,
@@ -46,7 +47,7 @@ pub struct Room {
 }
 
 /// Words shown while the player is in an area.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Prompt {
     /// Where they show.
     pub area: Area,
@@ -55,7 +56,7 @@ pub struct Prompt {
 }
 
 /// Words for a player, by language code. The empty code is for any language.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Words(pub Vec<(String, String)>);
 
 impl Words {
@@ -67,7 +68,7 @@ impl Words {
 }
 
 /// Something that a route can meet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Sign {
     /// `S`.
     Shadow,
@@ -88,7 +89,7 @@ pub enum Sign {
 }
 
 /// One step of a [`Strip`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct StripStep {
     /// As it is written.
     pub text: String,
@@ -97,7 +98,7 @@ pub struct StripStep {
 }
 
 /// A route strip, such as `P/S -> L charge bay -> T/S -> X`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Strip(pub Vec<StripStep>);
 
 impl Sign {

@@ -2,9 +2,10 @@
 
 use crate::geometry::shuttle;
 use crate::{Area, Point};
+use serde::{Deserialize, Serialize};
 
 /// A hostile Watcher. Angles are in degrees: 0 is straight down, 90 is right and -90 is left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Watcher {
     /// Where it looks from.
     pub eye: Point,

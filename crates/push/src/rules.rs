@@ -1,5 +1,7 @@
+use serde::{Deserialize, Serialize};
+
 /// What wins a level.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Goal {
     /// Stand orthogonally next to an NPC.
     Npc,
@@ -8,7 +10,7 @@ pub enum Goal {
 }
 
 /// The settings that tell one push game from another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rules {
     /// What wins.
     pub goal: Goal,

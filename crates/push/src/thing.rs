@@ -1,5 +1,7 @@
+use serde::{Deserialize, Serialize};
+
 /// Something that a cell of a map can hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Thing {
     /// Blocks everything.
     Wall,

@@ -11,6 +11,7 @@ mod shape;
 mod space;
 mod tiled;
 mod tree;
+mod unused;
 
 pub(crate) use matching::Matcher;
 pub(crate) use model::{Item, Map, Sort};
@@ -139,7 +140,7 @@ impl Project {
         warnings.retain(|_| is_whole && good.iter().all(|map| map.projection.is_none()));
         if levels.iter().all(Result::is_err) {
             // They join the error's help, which may say to place what the entry is for.
-            let says_remove = |help: &String| help.ends_with(matching::REMOVE);
+            let says_remove = |help: &String| help.ends_with(unused::REMOVE);
             warnings.retain(|warning| !warning.help.as_ref().is_some_and(says_remove));
         }
         Collection::of(levels).warned(warnings)

@@ -5,6 +5,40 @@ use std::ops::Range;
 
 const LONGEST_TITLE: usize = 80;
 
+/// Words of the keys that describe a level or collection.
+const NOTE_KEYS: &[&str] = &[
+    "author",
+    "authors",
+    "by",
+    "collection",
+    "comment",
+    "comments",
+    "copyright",
+    "created",
+    "date",
+    "description",
+    "difficulty",
+    "email",
+    "homepage",
+    "licence",
+    "license",
+    "mail",
+    "note",
+    "notes",
+    "rating",
+    "set",
+    "size",
+    "source",
+    "title",
+    "url",
+    "version",
+    "web",
+    "website",
+];
+
+/// Words of the keys that record play.
+const PLAY_KEYS: &[&str] = &["moves", "pushes", "snapshot", "solution", "solver", "time"];
+
 pub(super) fn titles<'a>(lines: &[Line<'a>], boards: &[Range<usize>]) -> Vec<Option<&'a str>> {
     // The notes before each board, and last those after the final one.
     let starts = std::iter::once(0).chain(boards.iter().map(|board| board.end));
@@ -18,18 +52,42 @@ pub(super) fn titles<'a>(lines: &[Line<'a>], boards: &[Range<usize>]) -> Vec<Opt
     // A `Title:` that only the first of several boards has is the collection's.
     let keys_precede =
         !keys_follow && (boards.len() == 1 || above[1..].iter().any(|gap| has_key(gap)));
-    let captions_follow = below.iter().all(|gap| caption(gap).is_some())
-        && above.iter().enumerate().all(|(index, gap)| heading(gap, index == 0).is_none());
+    let captions = captions(above, below);
 
     let title = |index: usize| {
         let key_below = || below[index].iter().find_map(keyed).filter(|_| keys_follow);
         let key_above = || above[index].iter().rev().find_map(keyed).filter(|_| keys_precede);
-        key_below()
-            .or_else(key_above)
-            .or_else(|| heading(above[index], index == 0))
-            .or_else(|| caption(below[index]).filter(|_| captions_follow))
+        key_below().or_else(key_above).or_else(|| {
+            captions.as_ref().map_or_else(|| heading(above[index], index == 0), |all| all[index])
+        })
     };
     (0..boards.len()).map(title).collect()
+}
+
+/// The title under each board, if that is where the file has them.
+fn captions<'a>(above: &[&[Line<'a>]], below: &[&[Line<'a>]]) -> Option<Vec<Option<&'a str>>> {
+    let has_opening = heading(above.first()?, true).is_some();
+    let touching: Vec<_> = below.iter().map(|gap| caption(attached(gap))).collect();
+    let has_headings = above[1..].iter().any(|gap| heading(gap, false).is_some());
+    // Above the first of several boards with titles under them, words are about the collection.
+    let is_plain = touching.last()?.is_some()
+        && 2 * touching.iter().flatten().count() > touching.len()
+        && !has_headings
+        && (below.len() > 1 || !has_opening);
+    if is_plain {
+        return Some(touching);
+    }
+    // A line that is as near to the next board is a caption if only the last board has one to spare.
+    let only = |gap: &&[Line<'a>]| {
+        let mut words = gap.iter().filter_map(plain);
+        words.next().filter(|title| is_short(title) && words.next().is_none())
+    };
+    let spaced: Vec<_> = below.iter().map(only).collect();
+    (!has_opening && below.len() > 1 && spaced.iter().all(Option::is_some)).then_some(spaced)
+}
+
+fn is_short(title: &str) -> bool {
+    title.chars().count() <= LONGEST_TITLE
 }
 
 fn keyed<'a>(line: &Line<'a>) -> Option<&'a str> {
@@ -41,9 +99,11 @@ fn attached<'a, 'b>(gap: &'b [Line<'a>]) -> &'b [Line<'a>] {
     gap.split(|line| line.role == Role::Blank).next().unwrap_or_default()
 }
 
-/// The line right under a board.
-fn caption<'a>(gap: &[Line<'a>]) -> Option<&'a str> {
-    plain(attached(gap).first()?).filter(|title| title.chars().count() <= LONGEST_TITLE)
+/// The first words of the lines that touch a board from below, unless they are about a solution.
+fn caption<'a>(attached: &[Line<'a>]) -> Option<&'a str> {
+    let own = attached.iter().take_while(|line| !is_about_play(line));
+    let title = own.clone().find_map(plain).or_else(|| with_colon(attached.first()?));
+    title.filter(|title| is_short(title))
 }
 
 /// The last line of the last paragraph before a board, unless that is prose or the previous board's.
@@ -55,18 +115,50 @@ fn heading<'a>(gap: &[Line<'a>], is_first: bool) -> Option<&'a str> {
     let paragraph = own
         .split(|line| line.role == Role::Blank)
         .rfind(|paragraph| !paragraph.iter().all(is_rule))?;
-    let title = paragraph.iter().rev().find_map(plain)?;
+    let title = paragraph
+        .iter()
+        .rev()
+        .find_map(plain)
+        .or_else(|| with_colon(paragraph.iter().find(|line| !is_rule(line))?))?;
     let is_title = paragraph.iter().filter_map(plain).nth(LONGEST_PARAGRAPH).is_none()
         || title.ends_with(|mark: char| mark.is_ascii_digit());
-    (is_title && title.chars().count() <= LONGEST_TITLE).then_some(title)
+    (is_title && is_short(title)).then_some(title)
 }
 
 /// The words of a line that is not a key with its value, a comment, a rule or a solution.
 fn plain<'a>(line: &Line<'a>) -> Option<&'a str> {
     let words = bare(line.text);
-    let is_field = line.text.contains(": ") || words.ends_with(':') || line.text.starts_with("::");
-    let is_other = line.role == Role::Comment || is_field || is_solution(words);
+    if let Some(key) = key_of(line) {
+        // No key has a number in it, as `Room 2: The Cellar` does.
+        return with_colon(line).filter(|_| key.contains(|mark: char| mark.is_ascii_digit()));
+    }
+    let is_other = line.role == Role::Comment || line.text.starts_with("::") || is_solution(words);
     (!is_other && !words.is_empty()).then_some(words)
+}
+
+/// What comes before the colon of a line that has the form of a key and its value.
+fn key_of<'a>(line: &Line<'a>) -> Option<&'a str> {
+    let words = bare(line.text);
+    words.split_once(": ").map(|(key, _)| key).or(words.strip_suffix(':'))
+}
+
+fn has_word(text: &str, among: &[&str]) -> bool {
+    let mut words = text.split(|mark: char| !mark.is_alphabetic());
+    words.any(|word| among.iter().any(|known| word.eq_ignore_ascii_case(known)))
+}
+
+fn is_about_play(line: &Line) -> bool {
+    is_solution(bare(line.text)) || key_of(line).is_some_and(|key| has_word(key, PLAY_KEYS))
+}
+
+/// The words of a line that has a colon, unless it begins with a key that collections use.
+fn with_colon<'a>(line: &Line<'a>) -> Option<&'a str> {
+    let key = key_of(line)?;
+    let words = bare(line.text).trim_end_matches(':');
+    let lacks_value = words == key && !key.contains(|mark: char| mark.is_ascii_digit());
+    let is_field = lacks_value || has_word(key, NOTE_KEYS) || is_about_play(line);
+    let is_other = line.role == Role::Comment || line.text.starts_with("::");
+    (!is_field && !is_other).then_some(words)
 }
 
 fn is_solution(words: &str) -> bool {

@@ -59,3 +59,46 @@ fn picking_a_bad_level_by_title_gives_its_fault() {
     let text = format!("; Yard\n{}\n; Nook\n{NOOK}", YARD.replace('@', " "));
     assert_refused(pick("a.sok", &text, "Yard"), "no start");
 }
+
+#[test]
+fn a_title_may_have_a_colon() {
+    for names in [["Room 1: The Hall", "Room 2: The Cellar"], ["Coda: Dawn", "Finale: Dusk"]] {
+        for layout in [
+            "NAME\n\nBOARD\n",
+            "; NAME\nBOARD\n",
+            "NAME\nAuthor: Me\nBOARD\n",
+            "NAME\n\nBOARDAuthor: Me\nSolution 1:\nulDrrU\n\n",
+            "BOARD; NAME\n; Copyright: Me\n\n",
+        ] {
+            let level = |name| layout.replace("NAME", name).replace("BOARD", YARD);
+            let text = names.map(level).concat();
+            assert_eq!(titles(&read("a.sok", &text)), names, "in\n{text}");
+        }
+    }
+}
+
+#[test]
+fn keys_with_their_values_are_not_titles() {
+    for line in ["Author: Me", "Date of Last Change: 2001", "Solution 2: ulDrrU", "Best moves: 9"] {
+        for layout in ["LINE\n\nBOARD\n", "BOARDLINE\n\n"] {
+            let text = layout.replace("LINE", line).replace("BOARD", YARD).repeat(2);
+            assert_eq!(titles(&read("a.sok", &text)), ["", ""], "in\n{text}");
+        }
+    }
+}
+
+#[test]
+fn titles_under_their_boards_stay_with_them() {
+    for (opening, layout) in [
+        ("; Tiny pack\n\n; Three small rooms.\n\n", "BOARD; NAME\n; Copyright: nobody\n\n"),
+        ("Tiny pack\n", "BOARDAuthor: Me\nNAME\n\n"),
+        ("", "BOARD; NAME\n"),
+        ("", "BOARD\n; NAME\n\n"),
+    ] {
+        let level = |name| layout.replace("NAME", name).replace("BOARD", YARD);
+        let text = opening.to_owned() + &["Attic", "Barn", "Cellar"].map(level).concat();
+        assert_eq!(titles(&read("a.xsb", &text)), ["Attic", "Barn", "Cellar"], "in\n{text}");
+    }
+    let text = format!("Tiny pack\n\n{YARD}; Attic\n\n{NOOK}\n{YARD}; Cellar\n");
+    assert_eq!(titles(&read("a.xsb", text)), ["Attic", "", "Cellar"]);
+}

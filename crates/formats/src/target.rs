@@ -1,7 +1,7 @@
 //! From what a user names to the files that it means.
 
 use crate::campaign::files_listed;
-use crate::editors::maps_listed;
+use crate::editors::{is_backup, maps_listed};
 use crate::kind::{Kind, has_player_row};
 use crate::{Disk, MAX_FILE_BYTES, Problem};
 use std::collections::HashSet;
@@ -120,11 +120,9 @@ fn may_hold_levels(path: &Path) -> bool {
 fn walk(folder: &Path) -> Vec<Result<Target, Problem>> {
     let name = |entry: &DirEntry| entry.file_name().to_string_lossy().into_owned();
     let is_private = |entry: &DirEntry| {
-        // LDtk keeps old copies of `game.ldtk` in `game/backups`.
-        let project = || entry.path().parent().map(|folder| folder.with_added_extension("ldtk"));
         name(entry).starts_with('.')
             || entry.path().join("CACHEDIR.TAG").exists()
-            || name(entry) == "backups" && project().is_some_and(|project| project.is_file())
+            || entry.file_type().is_dir() && is_backup(entry.path())
     };
     let entries = WalkDir::new(folder)
         .follow_links(true)

@@ -13,6 +13,7 @@ mod tiled;
 mod tree;
 mod unused;
 
+pub(crate) use ldtk::is_backup;
 pub(crate) use matching::Matcher;
 pub(crate) use model::{Item, Map, Sort};
 pub(crate) use push::how_to_add;

@@ -2,7 +2,7 @@
 
 use super::shape::{Figure, Rect, Xy};
 use crate::Source;
-use crate::selection::{Label, Rank};
+use crate::selection::Label;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -96,21 +96,4 @@ impl Sort {
     pub(crate) fn home(&self) -> Rect {
         self.cell.unwrap_or(self.figure.outline.area)
     }
-}
-
-/// A label for each value, and more for one that is true and for the items of a list.
-pub(super) fn property_labels<'a>(
-    rank: Rank,
-    properties: impl IntoIterator<Item = (&'a String, &'a String)>,
-) -> impl Iterator<Item = Label> {
-    // Tiled's enums have up to 32 flags.
-    const MOST_ITEMS: usize = 32;
-    properties.into_iter().flat_map(move |(name, value)| {
-        let is_true = value.eq_ignore_ascii_case("true") || value == "1";
-        let flag = is_true.then(|| Label::new(rank, "property", name));
-        let items = value.split(',').filter(|_| value.contains(',')).take(MOST_ITEMS);
-        let values = [value.as_str()].into_iter().chain(items);
-        let label = move |value| Label::new(rank, "property", format!("{name}={value}"));
-        flag.into_iter().chain(values.map(label))
-    })
 }

@@ -52,6 +52,18 @@ impl Rect {
         }
     }
 
+    /// The part of it that is inside `frame`. If there is none, it has no width or no height.
+    pub(super) fn clipped(self, frame: Self) -> Self {
+        let across = |x: f64| x.clamp(frame.left, frame.right);
+        let down = |y: f64| y.clamp(frame.top, frame.bottom);
+        Self {
+            left: across(self.left),
+            top: down(self.top),
+            right: across(self.right),
+            bottom: down(self.bottom),
+        }
+    }
+
     /// How far the two overlap along each axis: 0 where they meet, and less where they are apart.
     pub(crate) fn overlap(self, other: Self) -> Xy {
         (

@@ -112,3 +112,23 @@ fn a_misspelt_path_gets_a_suggestion() {
         );
     }
 }
+
+#[test]
+fn ldtks_backups_are_passed_over_wherever_they_are() {
+    let project = r#"{"jsonVersion": "1.5.3"}"#;
+    let folder = folder(&[
+        ("a.ldtk", project),
+        ("a/backups/a.backup.ldtk", project),
+        ("b.json", project),
+        ("b/backups/b.backup.json", project),
+        ("old/abc_2026-01-02_10-00-00/a.ldtk", project),
+        ("abc_2026-01-02_10-00-00_crash/b.json", project),
+        ("backups/c.ldtk", project),
+        ("jam_2026-01-02_10-00-00/d.toml", CELLAR),
+        ("old/e.ldtk", project),
+    ]);
+    let found = Target::expand(folder.path().as_os_str()).into_iter();
+    let names: Vec<_> =
+        found.map(|it| it.unwrap().path().file_name().unwrap().to_owned()).collect();
+    assert_eq!(names, ["a.ldtk", "b.json", "c.ldtk", "d.toml", "e.ldtk"]);
+}

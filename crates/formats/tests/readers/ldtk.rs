@@ -176,3 +176,45 @@ fn with_no_int_grid_the_tiles_layers_give_the_cell() {
         project("").replace("IntGrid", "Tiles").replace(r#"GridSize": 10"#, r#"GridSize": 5"#);
     assert_eq!(plan("", &[("a.ldtk", &text)]).columns, 4);
 }
+
+/// The walls that a layer of these tiles makes, if their tileset's are `side` pixels wide.
+fn walls_of_tiles(side: i32, tiles: &str) -> Vec<[i32; 4]> {
+    let text = project(&ldtk_layer("Art", "Tiles", &format!(r#""gridTiles": [{tiles}]"#)));
+    let text = text.replace(r#""uid": 7,"#, &format!(r#""uid": 7, "tileGridSize": {side},"#));
+    boxes(&plan("'layer:Art' = 'wall'", &[("a.ldtk", &text)]).walls)
+}
+
+#[test]
+fn a_flip_mirrors_a_tile_about_its_cell() {
+    let flipped =
+        |side, flips| walls_of_tiles(side, &format!(r#"{{"px": [20, 10], "f": {flips}}}"#));
+    for (flips, small, large) in [
+        (0, [20, 10, 4, 4], [20, 10, 16, 16]),
+        (1, [26, 10, 4, 4], [14, 10, 16, 16]),
+        (2, [20, 16, 4, 4], [20, 4, 16, 16]),
+        (3, [26, 16, 4, 4], [14, 4, 16, 16]),
+    ] {
+        assert_eq!(flipped(4, flips), [small]);
+        assert_eq!(flipped(16, flips), [large]);
+    }
+}
+
+#[test]
+fn tiles_and_values_are_clipped_to_their_level() {
+    let tiles = r#"{"px": [10, 30]}, {"px": [20, -10]}, {"px": [0, 26]}, {"px": [30, -7]}"#;
+    assert_eq!(walls_of_tiles(10, tiles), [[0, 26, 10, 4], [30, 0, 10, 3]]);
+
+    let keys = r#""intGridCsv": [0,0,0,0, 1,0,0,0, 0,0,1,0], "pxOffsetY": 14"#;
+    let text = project(&ldtk_layer("Ground", "IntGrid", keys));
+    let plan = plan("'layer:Ground' = 'wall'", &[("a.ldtk", &text)]);
+    assert_eq!((boxes(&plan.walls), plan.rows), (vec![[0, 24, 10, 6]], 3));
+}
+
+#[test]
+fn a_tile_does_not_spill_into_the_level_below() {
+    let spilling = ldtk_layer("Art", "AutoLayer", r#""autoLayerTiles": [{"px": [20, 25]}]"#);
+    let levels = [ldtk_level("Top", (0, 0), &spilling), ldtk_level("Low", (0, 30), "")];
+    let game = format!("join_levels = true\n{GAME}'layer:Art' = 'wall'");
+    let plan = plan_with(&game, &[("a.ldtk", &ldtk(&levels.join(",")))]);
+    assert_eq!(boxes(&plan.walls), [[20, 25, 10, 5]]);
+}

@@ -3,14 +3,18 @@
 use super::definitions::Definitions;
 use crate::Problem;
 use crate::editors::loader::Loader;
-use crate::editors::model::{Item, Lattice, Map, Properties, Sort, property_labels};
+use crate::editors::model::{Item, Lattice, Map, Properties, Sort};
 use crate::editors::properties;
-use crate::editors::shape::{Figure, Rect, Xy};
+use crate::editors::shape::{Figure, Rect, Shape, Xy};
 use crate::editors::tree::Node;
 use crate::selection::{Label, Rank};
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::sync::Arc;
+
+/// The bits of a tile's `f`.
+const FLIP_X: u32 = 1;
+const FLIP_Y: u32 = 2;
 
 struct Layer<'a> {
     node: &'a Node<'a>,
@@ -72,6 +76,24 @@ impl Layer<'_> {
         self.loader.add_item(map, Item { at, sort, offset: node.offset as u32 }, node)
     }
 
+    /// Places a value or tile. LDtk shows only the part that is inside the level.
+    fn place_clipped(&self, map: &mut Map, sort: u32, at: Xy, node: &Node) -> Result<(), Problem> {
+        let frame = map.bounds.shifted((-self.offset.0 - at.0, -self.offset.1 - at.1));
+        let whole = &map.sorts[sort as usize];
+        let area = whole.figure.outline.area;
+        if area.clipped(frame) == area {
+            return self.place(map, sort, at, node);
+        }
+        let (width, height) = area.overlap(frame);
+        if width.min(height) <= 0.0 {
+            return Ok(());
+        }
+        let clip = |shape: Shape| Shape { area: shape.area.clipped(frame), ..shape };
+        let part = self.cell_sort(whole.labels.clone(), whole.figure.clone().changed(clip));
+        let part = self.loader.add_sort(map, part, node)?;
+        self.place(map, part, at, node)
+    }
+
     /// Each cell's index and value, and where that is written.
     fn filled_cells(&self, cells: usize) -> Result<Vec<(u32, u32, &Node<'_>)>, Problem> {
         let dense = self.node.list("intGridCsv");
@@ -116,7 +138,7 @@ impl Layer<'_> {
                 }
             };
             let (column, row) = (f64::from(index) % columns, (f64::from(index) / columns).floor());
-            self.place(map, sort, (column * self.grid, row * self.grid), node)?;
+            self.place_clipped(map, sort, (column * self.grid, row * self.grid), node)?;
         }
         Ok(())
     }
@@ -131,7 +153,7 @@ impl Layer<'_> {
                     *new.insert(self.loader.add_sort(map, self.tile_sort(id, flips)?, tile)?)
                 }
             };
-            self.place(map, sort, pair(tile, "px")?, tile)?;
+            self.place_clipped(map, sort, pair(tile, "px")?, tile)?;
         }
         Ok(())
     }
@@ -153,10 +175,12 @@ impl Layer<'_> {
         let definition = self.definitions.layers.get(self.uid);
         let pivot =
             definition.map_or(Ok((0.0, 0.0)), |def| def.point("tilePivotX", "tilePivotY"))?;
-        let place = |(x, y): Xy| {
-            let y = if flips & 2 == 0 { y } else { side - y };
-            (x + pivot.0 * (self.grid - side), y + pivot.1 * (self.grid - side))
+        // A flip mirrors a tile about its cell, which moves one of another size.
+        let along = |pixel: f64, pivot: f64, flip: u32| {
+            let placed = pixel + pivot * (self.grid - side);
+            if flips & flip == 0 { placed } else { self.grid - placed }
         };
+        let place = |(x, y): Xy| (along(x, pivot.0, FLIP_X), along(y, pivot.1, FLIP_Y));
         Ok(self.cell_sort(labels, Figure::cell((side, side)).changed(|shape| shape.mapped(place))))
     }
 
@@ -176,14 +200,15 @@ impl Layer<'_> {
         let properties = properties::ldtk(node);
         let name = properties.iter().find(|(key, _)| key.eq_ignore_ascii_case("name"));
         let mut labels = vec![self.label()];
-        labels.extend(property_labels(Rank::Property, &properties));
+        labels.extend(properties::labels(Rank::Property, &properties));
         labels.extend(
             tags.iter().filter_map(Node::as_text).map(|tag| Label::new(Rank::Tag, "class", tag)),
         );
         labels
             .extend(node.text("__identifier").map(|class| Label::new(Rank::Class, "class", class)));
-        labels.extend(name.map(|(_, name)| Label::new(Rank::Name, "name", name)));
+        labels.extend(name.map(|(_, name)| Label::new(Rank::Name, "name", &name.text)));
         let figure = Figure::object(Rect::new((-pivot.0 * size.0, -pivot.1 * size.1), size).into());
+        let properties = properties::texts(properties);
         let sort = Sort { properties, cell: None, ..self.cell_sort(labels, figure) };
         let sort = self.loader.add_sort(map, sort, node)?;
         self.place(map, sort, pair(node, "px")?, node.get("__identifier").unwrap_or(node))

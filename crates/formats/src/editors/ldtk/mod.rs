@@ -1,7 +1,10 @@
 //! LDtk projects. Only the keys that matter are looked at, so any version's others do no harm.
 
+mod backups;
 mod definitions;
 mod layers;
+
+pub(crate) use backups::is_backup;
 
 use super::Maps;
 use super::loader::{Loader, beside};

@@ -1,14 +1,14 @@
-//! The defaults of custom classes, which Tiled keeps in its project file and leaves out of maps.
+//! The defaults of custom classes and the names of enums, which Tiled keeps in its project file and leaves out of maps.
 
 use super::library::path_in;
 use crate::Problem;
 use crate::editors::loader::Loader;
-use crate::editors::model::Properties;
-use crate::editors::properties;
+use crate::editors::properties::{self, Enum, Value, Values};
 use crate::editors::tree::Node;
 use crate::nearby_game::folders_above;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 /// How deep classes may hold one another. Tiled allows no circle.
 const DEEPEST: usize = 16;
@@ -25,12 +25,31 @@ pub(super) enum Usage {
 /// The name of each [`Usage`] in a project.
 const USAGES: [&str; 4] = ["property", "layer", "object", "tile"];
 
-/// For each [`Usage`], the defaults of each class.
 #[derive(Default)]
-pub(super) struct Classes([HashMap<String, Properties>; USAGES.len()]);
+pub(super) struct Classes {
+    /// For each [`Usage`], the defaults of each class.
+    defaults: [HashMap<String, Values>; USAGES.len()],
+    enums: Enums,
+}
 
-/// The classes that a member can be of.
-type Inner<'a> = HashMap<&'a str, &'a Node<'a>>;
+type Enums = HashMap<String, Rc<Enum>>;
+
+/// The types that a member can be of.
+struct Inner<'a> {
+    classes: HashMap<&'a str, &'a Node<'a>>,
+    enums: Enums,
+}
+
+fn type_name<'a>(property: &'a Node) -> Option<&'a str> {
+    property.text("propertyType").or(property.text("propertytype"))
+}
+
+/// A value with no text yet, if a property or the items of its list are of an enum.
+fn of_enum(property: &Node, enums: &Enums) -> Option<Value> {
+    let mut typed = std::iter::once(property).chain(property.each("item", "value"));
+    let found = typed.find_map(|node| enums.get(type_name(node)?))?;
+    Some(Value { text: String::new(), of_enum: Some(Rc::clone(found)) })
+}
 
 fn projects_in(folder: &Path, loader: &Loader) -> Vec<PathBuf> {
     let mut names = loader.files.names_ending(folder, ".tiled-project");
@@ -42,7 +61,8 @@ fn projects_in(folder: &Path, loader: &Loader) -> Vec<PathBuf> {
 
 fn is_used_as(class: &Node, usage: &str) -> bool {
     let names = |all: &Node| all.items().iter().any(|name| name.as_text() == Some(usage));
-    class.get("useAs").is_none_or(names)
+    // Before Tiled 1.9 there was no `useAs`, and classes were only for properties.
+    class.get("useAs").map_or(usage == "property", names)
 }
 
 impl Classes {
@@ -58,9 +78,14 @@ impl Classes {
     }
 
     fn add_project(&mut self, root: &Node, loader: &Loader) -> Result<(), Problem> {
-        let types = root.list("propertyTypes").iter().filter(|it| it.text("type") == Some("class"));
-        let named = types.filter_map(|class| Some((class.text("name")?, class)));
-        let inner: Inner = named.clone().filter(|(_, it)| is_used_as(it, "property")).collect();
+        let types = root.list("propertyTypes").iter().filter_map(|it| Some((it.text("name")?, it)));
+        let named = types.clone().filter(|(_, it)| it.text("type") == Some("class"));
+        let enums = types.filter(|(_, it)| matches!(it.text("type"), None | Some("enum")));
+        let inner = Inner {
+            classes: named.clone().filter(|(_, it)| is_used_as(it, "property")).collect(),
+            enums: enums.map(|(name, it)| (name.to_owned(), Rc::new(Enum::read(it)))).collect(),
+        };
+        self.enums.extend(inner.enums.clone());
         for (name, class) in named {
             let defaults = defaults_of(class, &inner, 0, loader)?;
             for usage in (0..USAGES.len()).filter(|&usage| is_used_as(class, USAGES[usage])) {
@@ -75,7 +100,7 @@ impl Classes {
         let source = loader.open(&path_in(file), "object types", file)?;
         let (types, _) = Node::parse(&source)?;
         for class in types.each("objecttype", "").chain(types.items()) {
-            let mut defaults = Properties::new();
+            let mut defaults = Values::new();
             for member in class.each("property", "properties") {
                 defaults.extend(member_value(member, &inner, 0, loader)?);
             }
@@ -90,10 +115,12 @@ impl Classes {
         &mut self,
         usage: usize,
         name: &str,
-        defaults: &Properties,
+        defaults: &Values,
         class: &Node,
     ) -> Result<(), Problem> {
-        if self.0[usage].entry(name.to_owned()).or_insert_with(|| defaults.clone()) == defaults {
+        if self.defaults[usage].entry(name.to_owned()).or_insert_with(|| defaults.clone())
+            == defaults
+        {
             return Ok(());
         }
         let problem = class.problem(format!("the class `{name}` has other defaults elsewhere"));
@@ -101,22 +128,22 @@ impl Classes {
     }
 
     /// `own` properties, over the defaults of a class.
-    pub(super) fn under(&self, own: Properties, usage: Usage, class: Option<&str>) -> Properties {
-        let defaults = class.and_then(|name| self.0[usage as usize].get(name));
+    pub(super) fn under(&self, own: Values, usage: Usage, class: Option<&str>) -> Values {
+        let defaults = class.and_then(|name| self.defaults[usage as usize].get(name));
         let Some(mut all) = defaults.cloned() else { return own };
         all.extend(own);
         all
     }
 
     /// The properties of a layer, tile or object. One that is of a class has all its members.
-    pub(super) fn properties(&self, owner: &Node, loader: &Loader) -> Result<Properties, Problem> {
-        let mut all = Properties::new();
+    pub(super) fn properties(&self, owner: &Node, loader: &Loader) -> Result<Values, Problem> {
+        let mut all = Values::new();
         for (name, property) in properties::listed(owner) {
-            let members =
-                self.under(Properties::new(), Usage::Property, property.text("propertytype"));
+            let members = self.under(Values::new(), Usage::Property, type_name(property));
             all.extend(inside(name, members, property, loader)?);
+            all.extend(of_enum(property, &self.enums).map(|value| (name.to_owned(), value)));
         }
-        all.extend(properties::tiled(owner));
+        properties::add_tiled("", owner, &mut all);
         Ok(all)
     }
 }
@@ -126,13 +153,13 @@ fn defaults_of(
     inner: &Inner,
     depth: usize,
     loader: &Loader,
-) -> Result<Properties, Problem> {
+) -> Result<Values, Problem> {
     if depth > DEEPEST {
         return Err(
             class.problem(format!("classes hold each other in a circle, or over {DEEPEST} deep"))
         );
     }
-    let mut defaults = Properties::new();
+    let mut defaults = Values::new();
     for member in class.list("members") {
         defaults.extend(member_value(member, inner, depth, loader)?);
     }
@@ -144,14 +171,14 @@ fn member_value(
     inner: &Inner,
     depth: usize,
     loader: &Loader,
-) -> Result<Properties, Problem> {
+) -> Result<Values, Problem> {
     let name = member.text("name").unwrap_or_default();
-    let class = member.text("propertyType").or(member.text("propertytype"));
-    let mut found = match class.and_then(|class| inner.get(class)) {
+    let mut found = match type_name(member).and_then(|class| inner.classes.get(class)) {
         Some(class) => inside(name, defaults_of(class, inner, depth + 1, loader)?, member, loader)?,
-        None => Properties::new(),
+        None => Values::new(),
     };
     if let Some(value) = member.get("value").or(member.get("default")) {
+        found.extend(of_enum(member, &inner.enums).map(|value| (name.to_owned(), value)));
         properties::add(name, value, &mut found);
     }
     loader.details.spend(properties::size(&found) + size_of_val(member), member)?;
@@ -159,12 +186,7 @@ fn member_value(
 }
 
 /// The members of the property `outer`, under their full names.
-fn inside(
-    outer: &str,
-    members: Properties,
-    node: &Node,
-    loader: &Loader,
-) -> Result<Properties, Problem> {
+fn inside(outer: &str, members: Values, node: &Node, loader: &Loader) -> Result<Values, Problem> {
     let named = members.into_iter().map(|(name, value)| (properties::joined(outer, &name), value));
     let all = named.collect();
     loader.details.spend(properties::size(&all), node).map(|()| all)

@@ -6,7 +6,8 @@ use super::library::Library;
 use super::object::ObjectKeys;
 use super::tileset::{Gid, Tile, Tileset};
 use crate::Problem;
-use crate::editors::model::{Item, Lattice, Map, Properties, Sort, property_labels};
+use crate::editors::model::{Item, Lattice, Map, Sort};
+use crate::editors::properties::{self, Values};
 use crate::editors::shape::{Figure, Rect, Xy};
 use crate::editors::tree::Node;
 use crate::selection::{Label, Rank};
@@ -29,7 +30,7 @@ pub(super) struct Layers<'a> {
 struct Scope {
     names: Arc<[String]>,
     class: Option<String>,
-    properties: Properties,
+    properties: Values,
     offset: Xy,
 }
 
@@ -53,18 +54,18 @@ impl Scope {
 
     /// About how many bytes it took to make.
     fn size(&self) -> usize {
-        let texts = self.properties.iter().flat_map(|(name, value)| [name, value]);
+        let texts = self.properties.iter().flat_map(|(name, value)| [name, &value.text]);
         let texts = texts.chain(self.names.iter()).chain(&self.class);
         texts.map(|text| size_of_val(text) + text.len()).sum()
     }
 
-    fn labels(&self, own: &Properties) -> Vec<Label> {
+    fn labels(&self, own: &Values) -> Vec<Label> {
         let names = self.names.iter().enumerate().map(|(depth, name)| {
             Label::new(if depth == 0 { Rank::Layer } else { Rank::Group }, "layer", name)
         });
         let class = self.class.iter().map(|class| Label::new(Rank::OfLayer, "class", class));
         let inherited = self.properties.iter().filter(|(name, _)| !own.contains_key(*name));
-        names.chain(class).chain(property_labels(Rank::OfLayer, inherited)).collect()
+        names.chain(class).chain(properties::labels(Rank::OfLayer, inherited)).collect()
     }
 }
 
@@ -135,7 +136,7 @@ impl Layers<'_> {
         let (width, height) = if tile.set.fits_grid { grid } else { tile.size(grid) };
         let size = if gid.swaps_axes() { (height, width) } else { (width, height) };
         let figure = tile.drawn_in(Rect::new((0.0, grid.1 - size.1), size), grid);
-        let sort = self.sort(ObjectKeys::default(), Some(&tile), figure, scope);
+        let sort = self.sort(None, Some(&tile), figure, scope);
         let lattice = Some(Lattice { first: Rect::new(scope.offset, grid), size: self.size });
         Sort { cell: Some(Rect::new((0.0, 0.0), grid)), lattice, ..sort }
     }
@@ -175,20 +176,28 @@ impl Layers<'_> {
             None => Figure::object(keys.outline()),
         };
         let figure = figure.changed(|shape| shape.turned(keys.rotation()));
-        Ok(self.sort(keys, tile.as_ref(), figure, scope))
+        Ok(self.sort(Some(keys), tile.as_ref(), figure, scope))
     }
 
     /// An object has the class and properties of its tile, unless it has its own. Defaults come last.
-    fn sort(&self, own: ObjectKeys, tile: Option<&Tile>, figure: Figure, scope: &Scope) -> Sort {
+    fn sort(
+        &self,
+        object: Option<ObjectKeys>,
+        tile: Option<&Tile>,
+        figure: Figure,
+        scope: &Scope,
+    ) -> Sort {
+        // Tiled looks a class up for the object, even one that comes from its tile.
+        let usage = if object.is_some() { Usage::Object } else { Usage::Tile };
+        let own = object.unwrap_or_default();
         let (inherited, is_text) = (tile.and_then(Tile::keys), own.is_text());
-        let mut properties = inherited.map(|keys| keys.properties.clone()).unwrap_or_default();
-        properties.extend(own.properties);
-        let usage = if own.class.is_some() { Usage::Object } else { Usage::Tile };
+        let of_tile = inherited.map(|keys| keys.properties.clone()).unwrap_or_default();
+        let properties = own.properties_over(of_tile);
         let class = own.class.or_else(|| inherited?.class.clone());
         let properties = self.library.classes.under(properties, usage, class.as_deref());
         // A note written in a layer of walls is not a wall.
         let mut labels = if is_text { Vec::new() } else { scope.labels(&properties) };
-        labels.extend(property_labels(Rank::Property, &properties));
+        labels.extend(properties::labels(Rank::Property, &properties));
         labels.extend(inherited.iter().flat_map(|keys| &keys.shape_labels).cloned());
         labels.extend(class.map(|class| Label::new(Rank::Class, "class", class)));
         labels.extend(own.name.map(|name| Label::new(Rank::Name, "name", name)));
@@ -205,7 +214,7 @@ impl Layers<'_> {
         Sort {
             layers: Arc::clone(&scope.names),
             labels,
-            properties,
+            properties: properties::texts(properties),
             figure,
             cell: None,
             lattice: None,

@@ -5,7 +5,7 @@ use super::object::ObjectKeys;
 use super::tileset::Tileset;
 use crate::Problem;
 use crate::editors::loader::{Loader, beside};
-use crate::editors::model::Properties;
+use crate::editors::properties::Values;
 use crate::editors::tree::Node;
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -34,7 +34,7 @@ impl<'a> Library<'a> {
     }
 
     /// Those that are written on a layer, tile or object.
-    pub(super) fn properties(&self, owner: &Node) -> Result<Properties, Problem> {
+    pub(super) fn properties(&self, owner: &Node) -> Result<Values, Problem> {
         self.classes.properties(owner, self.loader)
     }
 
@@ -60,12 +60,21 @@ impl<'a> Library<'a> {
         Ok(found)
     }
 
+    /// The tileset that a `source` key names.
+    pub(super) fn tileset_named(&self, name: &Node) -> Result<Rc<Tileset>, Problem> {
+        match name.as_text().map(|name| name.trim_start_matches("qrc")) {
+            Some(":/automap-tiles.tsx") => Ok(Rc::new(Tileset::for_automapping())),
+            _ => self.tileset(&path_in(name), name),
+        }
+    }
+
     pub(super) fn tileset(&self, path: &Path, user: &Node) -> Result<Rc<Tileset>, Problem> {
         self.fetch(&self.tilesets, path, "tileset", user, |root| {
             if let Some(other) = root.get("source") {
                 return Err(other.problem("a tileset file cannot stand for another"));
             }
-            root.length("tilewidth")?;
+            // It is 0 in a collection that has no images.
+            root.require("tilewidth")?;
             Tileset::read(root, self)
         })
     }

@@ -17,7 +17,7 @@ use super::tree::Node;
 use crate::{Problem, Source};
 use layers::Layers;
 use levelproof_platform::{MAX_CELLS, MAX_PIXELS};
-use library::{Library, path_in};
+use library::Library;
 use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -48,7 +48,7 @@ fn read_with(source: &Arc<Source>, root: &Node, library: &Library) -> Result<Map
     let mut tilesets = Vec::new();
     for node in root.each("tileset", "tilesets") {
         let set = match node.get("source") {
-            Some(name) => library.tileset(&path_in(name), name)?,
+            Some(name) => library.tileset_named(name)?,
             None => {
                 library.loader.opened.spend(1, node)?;
                 Rc::new(Tileset::read(node, library)?)

@@ -4,8 +4,7 @@ use super::class_of;
 use super::library::Library;
 use super::tileset::Gid;
 use crate::Problem;
-use crate::editors::model::Properties;
-use crate::editors::properties;
+use crate::editors::properties::{self, Values};
 use crate::editors::shape::{Rect, Shape, Xy};
 use crate::editors::tree::{Node, number};
 use std::path::PathBuf;
@@ -24,7 +23,9 @@ enum Form {
 pub(super) struct ObjectKeys {
     pub(super) name: Option<String>,
     pub(super) class: Option<String>,
-    pub(super) properties: Properties,
+    pub(super) properties: Values,
+    /// The names of those that have members.
+    structures: Vec<String>,
     pub(super) gid: Option<Gid>,
     /// If `gid` is a template's: the first number and the file of that template's own tileset.
     pub(super) tileset: Option<(u32, PathBuf)>,
@@ -44,11 +45,17 @@ impl ObjectKeys {
 
     pub(super) fn overridden(mut self, node: &Node, library: &Library) -> Result<Self, Problem> {
         let gid = node.count("gid")?.map(Gid);
+        let structures =
+            properties::listed(node).filter(|(_, it)| it.text("type") == Some("class"));
+        let structures: Vec<_> = structures.map(|(name, _)| name.to_owned()).collect();
+        remove_members(&mut self.properties, &structures);
         self.properties.extend(library.properties(node)?);
+        self.structures.extend(structures);
         Ok(Self {
             name: node.text("name").map(str::to_owned).or(self.name),
             class: class_of(node).or(self.class),
             properties: self.properties,
+            structures: self.structures,
             gid: gid.or(self.gid).filter(|gid| gid.number() > 0),
             tileset: self.tileset.filter(|_| gid.is_none()),
             width: node.number("width")?.or(self.width),
@@ -56,6 +63,13 @@ impl ObjectKeys {
             rotation: node.number("rotation")?.or(self.rotation),
             form: form_of(node)?.or(self.form),
         })
+    }
+
+    /// Its properties, over those of its tile.
+    pub(super) fn properties_over(&self, mut inherited: Values) -> Values {
+        remove_members(&mut inherited, &self.structures);
+        inherited.extend(self.properties.clone());
+        inherited
     }
 
     pub(super) fn rotation(&self) -> f64 {
@@ -75,6 +89,15 @@ impl ObjectKeys {
             Some(Form::Point) => Rect::default().into(),
             Some(Form::Drawn(shape)) => shape,
         }
+    }
+}
+
+/// A property that has members replaces an inherited one whole.
+fn remove_members(inherited: &mut Values, structures: &[String]) {
+    for outer in structures {
+        // `/` is the character after `.`.
+        let members = format!("{outer}.")..format!("{outer}/");
+        inherited.extract_if(members, |_, _| true).for_each(drop);
     }
 }
 

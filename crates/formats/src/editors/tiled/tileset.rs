@@ -5,8 +5,7 @@ use super::classes::Usage;
 use super::library::Library;
 use super::object::ObjectKeys;
 use crate::Problem;
-use crate::editors::model::{Properties, property_labels};
-use crate::editors::properties;
+use crate::editors::properties::{self, Values};
 use crate::editors::shape::{Figure, Rect, Shape, Xy};
 use crate::editors::tree::{Node, count};
 use crate::selection::{Label, Rank};
@@ -52,7 +51,7 @@ pub(super) struct Tileset {
 #[derive(Default)]
 pub(super) struct TileKeys {
     pub(super) class: Option<String>,
-    pub(super) properties: Properties,
+    pub(super) properties: Values,
     size: Option<Xy>,
     pub(super) collision: Vec<Shape>,
     /// The classes and properties of its collision shapes.
@@ -64,6 +63,11 @@ fn size_of(node: &Node, width: &str, height: &str) -> Result<Option<Xy>, Problem
 }
 
 impl Tileset {
+    /// The tiles for automapping rules, which are built into Tiled and are on no disk.
+    pub(super) fn for_automapping() -> Self {
+        Self { name: "AutoMap Rules".to_owned(), fits_grid: true, ..Self::default() }
+    }
+
     pub(super) fn read(node: &Node, library: &Library) -> Result<Self, Problem> {
         let mut tiles = HashMap::new();
         for tile in node.each("tile", "tiles") {
@@ -78,7 +82,7 @@ impl Tileset {
             tiles.insert(id, TileKeys::read(tile, library)?);
         }
         for (id, record) in numbered("tileproperties") {
-            tiles.entry(id).or_default().properties = properties::plain(record);
+            tiles.entry(id).or_default().properties.extend(properties::plain(record));
         }
         let offset = node.get("tileoffset").map(|offset| offset.point("x", "y")).transpose()?;
         Ok(Self {
@@ -118,7 +122,8 @@ impl TileKeys {
                 let all =
                     library.classes.under(keys.properties, Usage::Object, keys.class.as_deref());
                 let class = keys.class.map(|class| Label::new(Rank::Tag, "class", class));
-                let labels: Vec<_> = property_labels(Rank::Property, &all).chain(class).collect();
+                let labels: Vec<_> =
+                    properties::labels(Rank::Property, &all).chain(class).collect();
                 library.loader.details.spend(labels.iter().map(Label::size).sum(), object)?;
                 let index = Some(collision.len() as u32);
                 shape_labels
@@ -126,9 +131,13 @@ impl TileKeys {
                 collision.push(shape.mapped(|(x, y)| (x + across, y + down)));
             }
         }
+        // Before Tiled 1.1 the group of shapes could have properties. Tiled gives them to the tile.
+        let of_group = node.get("objectgroup").map(|group| library.properties(group));
+        let mut properties = of_group.transpose()?.unwrap_or_default();
+        properties.extend(library.properties(node)?);
         Ok(Self {
             class: class_of(node),
-            properties: library.properties(node)?,
+            properties,
             size: size_of(node, "width", "height")?.or(picture),
             collision,
             shape_labels,

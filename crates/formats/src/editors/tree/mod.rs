@@ -56,6 +56,10 @@ impl<'a> Node<'a> {
         matches!(self.value, Value::Element(_))
     }
 
+    pub(super) fn is_list(&self) -> bool {
+        matches!(self.value, Value::List(_))
+    }
+
     pub(super) fn as_text(&self) -> Option<&str> {
         if let Value::Text(text) = &self.value { Some(text) } else { None }
     }

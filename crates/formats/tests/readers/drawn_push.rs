@@ -25,7 +25,9 @@ fn in_ldtk(grid: impl Fn(&str) -> (i32, i32), more: &str) -> Levels {
         let keys = format!(r#""pxOffsetX": {offset}, "gridTiles": [{{"px": [{x}, {y}], "t": 0}}]"#);
         ldtk_layer(name, "Tiles", &keys).replace(": 10}", &format!(": {side}}}"))
     });
-    let project = ldtk(&ldtk_level("A", (0, 0), &(layers.join(",") + more)));
+    let level = ldtk_level("A", (0, 0), &(layers.join(",") + more));
+    // It has room for the coarsest layers, since LDtk clips them to it.
+    let project = ldtk(&level.replace(r#"40, "pxHei": 30"#, r#"80, "pxHei": 60"#));
     read("a.ldtk", &project.replace("IntGrid", "Tiles"))
 }
 

@@ -18,6 +18,8 @@ pub struct Blueprint {
     pub movement: Movement,
     /// The player spawns centred on this cell, with feet on its bottom edge.
     pub start: Cell,
+    /// How far from there the player spawns, for a start that is off the grid.
+    pub start_shift: Point,
     /// Solid on every side, and opaque to Watchers.
     pub walls: Vec<Area>,
     /// Boxes that kill.
@@ -30,6 +32,8 @@ pub struct Blueprint {
     pub ladders: Vec<Area>,
     /// Touching one makes it the place to respawn.
     pub checkpoints: Vec<Cell>,
+    /// For each checkpoint, how far it is from its cell. Those past the end are on the grid.
+    pub checkpoint_shifts: Vec<Point>,
     /// Touching one wins, once every terminal is solved.
     pub exits: Vec<Area>,
     /// Things to collect, which change nothing unless `wins_by_collecting`.
@@ -63,12 +67,14 @@ impl Blueprint {
             rows,
             movement,
             start: Cell::default(),
+            start_shift: (0, 0),
             walls: Vec::new(),
             spikes: Vec::new(),
             lights: Vec::new(),
             platforms: Vec::new(),
             ladders: Vec::new(),
             checkpoints: Vec::new(),
+            checkpoint_shifts: Vec::new(),
             exits: Vec::new(),
             pickups: Vec::new(),
             wins_by_collecting: false,

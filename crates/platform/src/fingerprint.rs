@@ -9,6 +9,9 @@ pub(crate) fn hash(values: impl IntoIterator<Item = i64>) -> u64 {
     })
 }
 
+/// Begins the part for spawns that are off the grid. No setting has this place.
+const SPAWN_SHIFTS: i32 = -1;
+
 /// Lists of numbers, each after its length so that no two run together.
 #[derive(Default)]
 struct Description(Vec<i64>);
@@ -50,6 +53,11 @@ impl Description {
         }
         if has_ladders {
             self.areas(plan.ladders.iter().copied());
+        }
+        let shifts = || plan.spawns().map(|spawn| plan.spawn_shift(spawn));
+        if shifts().any(|shift| shift != (0, 0)) {
+            self.numbers([SPAWN_SHIFTS]);
+            self.numbers(shifts().flat_map(|(across, down)| [across, down]));
         }
     }
 }

@@ -117,10 +117,8 @@ impl Level {
     }
 
     fn check_room(&self) -> Result<(), LevelError> {
-        let spawns = [(self.plan.start, "the start")]
-            .into_iter()
-            .chain(self.plan.checkpoints.iter().map(|&cell| (cell, "this checkpoint")));
-        for (cell, name) in spawns {
+        for spawn in self.plan.spawns() {
+            let name = if spawn.is_some() { "this checkpoint" } else { "the start" };
             let (width, height) =
                 (self.plan.movement.width / PIXEL, self.plan.movement.height / PIXEL);
             let cause = || {
@@ -128,7 +126,8 @@ impl Level {
                     "the player, who is {width}×{height} pixels, does not fit at {name}: a wall or the map's side is in the way"
                 )
             };
-            require(self.is_free(self.spawn_point(cell)), Some(cell), cause)?;
+            let cell = self.plan.spawn_cell(spawn);
+            require(self.is_free(self.spawn_point(spawn)), Some(cell), cause)?;
         }
         for (watcher, walls) in self.plan.watchers.iter().zip(&self.sight_blockers) {
             let is_walled_in = walls.iter().any(|&wall| watcher.is_blocked_by(wall, watcher.eye));
@@ -184,9 +183,9 @@ impl Level {
         !self.terrain.band(y).walls.has(x)
     }
 
-    pub(crate) fn spawn_point(&self, cell: Cell) -> Point {
-        let area = Area::of_cell(cell, self.plan.tile);
-        (area.left + (self.plan.tile - self.plan.movement.width) / 2, area.bottom)
+    fn spawn_point(&self, checkpoint: Option<usize>) -> Point {
+        let body = self.plan.spawn_body(checkpoint);
+        (body.left, body.bottom)
     }
 
     /// The player before the first tick.
@@ -200,9 +199,7 @@ impl Level {
     }
 
     fn spawn(&self, checkpoint: Option<u8>, deeds: Deeds, pickups: Pickups) -> State {
-        let (x, y) = self.spawn_point(
-            checkpoint.map_or(self.plan.start, |index| self.plan.checkpoints[usize::from(index)]),
-        );
+        let (x, y) = self.spawn_point(checkpoint.map(usize::from));
         let mut state = State {
             x,
             y,

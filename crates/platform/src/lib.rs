@@ -23,6 +23,7 @@ mod prover;
 mod run;
 mod sorted;
 mod span;
+mod spawn;
 mod state;
 mod step;
 mod stretch;

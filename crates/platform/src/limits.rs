@@ -15,6 +15,9 @@ pub const MAX_CELLS: usize = 500_000;
 /// add to a coordinate.
 pub(crate) const NEAR: RangeInclusive<i32> = -10_000 * PIXEL..=(MAX_PIXELS as i32 + 10_000) * PIXEL;
 
+/// How far a start or a checkpoint may be from its cell. That keeps it within [`NEAR`].
+const LONGEST_SHIFT: u32 = 9_000 * PIXEL as u32;
+
 /// Why a blueprint is not a level.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{cause}")]
@@ -49,8 +52,13 @@ pub(crate) fn check_pieces(plan: &Blueprint) -> Result<(), LevelError> {
     } else {
         require(!plan.exits.is_empty(), None, || "the map has no exit".into())?;
     }
-    let in_map = |cell: &Cell| cell.column < plan.columns && cell.row < plan.rows;
-    require(plan.checkpoints.iter().chain([&plan.start]).all(in_map), None, || {
+    let in_map = |spawn| {
+        let (cell, (across, down)) = (plan.spawn_cell(spawn), plan.spawn_shift(spawn));
+        cell.column < plan.columns
+            && cell.row < plan.rows
+            && across.unsigned_abs().max(down.unsigned_abs()) <= LONGEST_SHIFT
+    };
+    require(plan.spawns().all(in_map), None, || {
         "the start or a checkpoint is outside the map".into()
     })?;
 

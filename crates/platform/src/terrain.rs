@@ -196,7 +196,7 @@ fn boxes(plan: &Blueprint, is_steady: impl Fn(usize) -> bool) -> Vec<(Area, Stuf
     triggers(plan.relays.iter().map(|relay| relay.area).collect(), Trigger::Relay);
     triggers(plan.terminals.iter().map(|terminal| terminal.area).collect(), Trigger::Terminal);
     triggers(
-        plan.checkpoints.iter().map(|&cell| Area::of_cell(cell, plan.tile)).collect(),
+        (0..plan.checkpoints.len()).map(|index| plan.checkpoint_area(index)).collect(),
         Trigger::Checkpoint,
     );
     triggers(plan.pickups.clone(), Trigger::Pickup);

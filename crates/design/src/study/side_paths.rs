@@ -94,7 +94,7 @@ fn rewards(plan: &Blueprint) -> impl Iterator<Item = Area> {
         .chain(plan.relays.iter().map(|relay| relay.area))
         .chain(plan.terminals.iter().map(|terminal| terminal.area))
         .chain(plan.landmarks.iter().map(|landmark| landmark.area))
-        .chain(plan.checkpoints.iter().map(|&cell| Area::of_cell(cell, plan.tile)))
+        .chain((0..plan.checkpoints.len()).map(|index| plan.checkpoint_area(index)))
 }
 
 pub(super) fn side_paths(route: &Replayed, ground: &[Area]) -> Vec<SidePath> {

@@ -37,6 +37,7 @@ fn started_at(mut level: Loaded, (column, row): Spot) -> Result<Loaded, String> 
         (_, Loaded::Platform(entry)) => {
             let mut plan = entry.level.blueprint().clone();
             plan.start = Cell { column, row };
+            plan.start_shift = (0, 0);
             let moved = levelproof_platform::Level::new(plan);
             entry.level = moved.map_err(|_| "the player does not fit in the cursor's cell")?;
         }

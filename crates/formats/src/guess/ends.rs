@@ -46,10 +46,7 @@ fn touching(plan: &Blueprint, areas: impl Iterator<Item = Area>) -> Vec<bool> {
 
 /// Whether the player fits at every marked start and checkpoint.
 pub(super) fn has_room(layout: &Layout) -> bool {
-    let plan = &layout.plan;
-    let is_blocked = touching(plan, plan.walls.iter().copied());
-    let mut spawns = layout.starts.iter().map(|(cell, _)| cell).chain(&plan.checkpoints);
-    spawns.all(|cell| !is_blocked[cell.row * plan.columns + cell.column])
+    layout.has_room
 }
 
 struct Room {
@@ -130,11 +127,12 @@ impl Room {
 
 pub(super) fn guess(layout: &Layout) -> Ends {
     let (plan, room) = (&layout.plan, Room::new(layout));
-    let marked = layout.starts.first().map(|(cell, _)| *cell).or(plan.checkpoints.first().copied());
+    let marked =
+        layout.starts.first().map(|(spawn, _)| spawn.cell).or(plan.checkpoints.first().copied());
     let Some(start) = marked.or_else(|| room.likeliest_start()) else {
         return Ends { is_hopeless: true, ..Ends::default() };
     };
-    let is_plain = marked.is_some() && layout.starts.iter().all(|(cell, _)| *cell == start);
+    let is_plain = marked.is_some() && layout.starts.iter().all(|(spawn, _)| spawn.cell == start);
     let ends = Ends { start: (!is_plain).then_some(start), ..Ends::default() };
     if !plan.exits.is_empty() {
         return ends;

@@ -2,7 +2,7 @@
 
 use crate::drawn::*;
 use crate::support::only_platform;
-use levelproof_platform::{Area, Cell, PIXEL};
+use levelproof_platform::{Area, PIXEL};
 
 const TILES: &str = "<tileset firstgid='1' name='T' tilewidth='10' tileheight='10'>\
     <tile id='0'><objectgroup><object width='10' height='10'/></objectgroup></tile>\
@@ -41,22 +41,6 @@ fn spikes_inside_a_wall_stand_out_of_its_open_faces() {
     }
     let beside = plan("'layer:Ground' = 'wall'\n'tile:2' = 'spikes'", &[("a.tmx", &map)]);
     assert_eq!(boxes(&beside.spikes), [[10, 25, 10, 5]]);
-}
-
-#[test]
-fn a_start_or_checkpoint_is_never_below_the_floor_that_it_stands_on() {
-    for thing in ["wall", "one-way", "ladder"] {
-        for (top, side) in [(20, 0), (23, 0), (29, 0), (25, 10), (20, 10)] {
-            let map = tmx(&objects(&format!(
-                "<object name='Floor' y='{top}' width='40' height='1'/>\
-                 <object name='Go' x='11' y='{}' width='{side}' height='{side}'/>",
-                top - side
-            )));
-            let legend = format!("'name:Floor' = '{thing}'\n'name:Go' = ['start', 'checkpoint']");
-            let (plan, cell) = (plan(&legend, &[("a.tmx", &map)]), Cell { column: 1, row: 1 });
-            assert_eq!((plan.start, plan.checkpoints), (cell, vec![cell]), "{thing} {top} {side}");
-        }
-    }
 }
 
 #[test]

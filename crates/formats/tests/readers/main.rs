@@ -12,6 +12,7 @@ mod inputs;
 mod ldtk;
 mod level_files;
 mod limits;
+mod markers;
 mod mutations;
 mod platform;
 mod platform_pieces;

@@ -37,11 +37,11 @@ impl Scene<'_> {
             self.draw_exit(canvas, exit);
         }
         if has_start {
-            self.stand(canvas, Sprite::START, Area::of_cell(plan.start, plan.tile));
+            self.stand(canvas, Sprite::START, plan.spawn_tile(None));
         }
-        for (index, &cell) in plan.checkpoints.iter().enumerate() {
+        for index in 0..plan.checkpoints.len() {
             let (area, is_taken) =
-                (Area::of_cell(cell, plan.tile), state.checkpoint() == Some(index));
+                (plan.spawn_tile(Some(index)), state.checkpoint() == Some(index));
             if is_taken {
                 self.glow(canvas, area, 23, dimmed(ICE, self.age(Cue::Checkpoint) / 10.0));
             }

@@ -35,6 +35,15 @@ impl Solids {
         (x.div_euclid(Self::BLOCK * self.tile), y.div_euclid(Self::BLOCK * self.tile))
     }
 
+    /// The walls that overlap a box. One may come more than once.
+    pub(super) fn meeting(&self, area: Area) -> impl Iterator<Item = Area> {
+        let (left, top) = self.block((area.left, area.top));
+        let (right, bottom) = self.block((area.right - 1, area.bottom - 1));
+        let blocks = (left..=right).flat_map(move |x| (top..=bottom).map(move |y| (x, y)));
+        let near = blocks.filter_map(|block| self.by_block.get(&block)).flatten();
+        near.chain(&self.large).copied().filter(move |wall| wall.overlaps(area))
+    }
+
     fn cover(&self, area: Area) -> bool {
         let mut open = vec![area];
         while let Some(area) = open.pop() {

@@ -1,6 +1,7 @@
 //! From the tiles and objects of a space to the boxes of a blueprint.
 
 use super::buried::Solids;
+use super::marker::{Placer, Spawn};
 use super::openings::openings;
 use super::piece::{Piece, grown_bounds, pieces};
 use crate::Problem;
@@ -11,14 +12,16 @@ use crate::platform::tiles::merged;
 use levelproof_platform::{
     Area, Blueprint, Cell, Level, Light, Movement, PIXEL, Platform, PlatformKind, Unmodelled,
 };
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 /// How far above the map a box is kept. No jump gets near it.
 const SKY: f64 = 9_000.0;
 
 pub(crate) struct Layout<'a> {
     pub(crate) plan: Blueprint,
-    pub(crate) starts: Vec<(Cell, Piece<'a>)>,
+    pub(crate) starts: Vec<(Spawn, Piece<'a>)>,
+    /// Whether the player fits at every marked start and checkpoint.
+    pub(crate) has_room: bool,
     /// Watchers, clues and terminals, which have settings to read.
     pub(super) fixtures: Vec<(Area, Piece<'a>)>,
     /// Exits, pickups and the like that do not fill the boxes that stand for them.
@@ -51,6 +54,7 @@ impl<'a> Layout<'a> {
         let mut layout = Self {
             plan,
             starts: Vec::new(),
+            has_room: true,
             fixtures: Vec::new(),
             rough: Vec::new(),
             offsets,
@@ -59,7 +63,10 @@ impl<'a> Layout<'a> {
         };
         layout.parts = space.parts.iter().map(|part| layout.in_units(part.bounds())).collect();
         layout.add_ground(pieces(space, matcher).filter(|piece| piece.thing.is_ground()));
-        layout.add_others(pieces(space, matcher).filter(|piece| !piece.thing.is_ground()));
+        let (markers, others): (Vec<_>, Vec<_>) = pieces(space, matcher)
+            .filter(|piece| !piece.thing.is_ground())
+            .partition(|piece| matches!(piece.thing, Thing::Start | Thing::Checkpoint));
+        layout.add_others(others.into_iter());
         if space.parts.len() > 1 {
             let parts = layout
                 .parts
@@ -79,6 +86,7 @@ impl<'a> Layout<'a> {
                 bottom: rows as i32 * tile,
             });
         }
+        layout.add_spawns(markers);
         Ok(layout)
     }
 
@@ -108,7 +116,7 @@ impl<'a> Layout<'a> {
     fn cell_of(&self, piece: &Piece, floors: &[Area]) -> Cell {
         let home = piece.sort.home().shifted(piece.at);
         let (x, y) = self.in_units(Rect::new(home.centre(), (0.0, 0.0))).centre();
-        let (marker, cell) = (self.in_units(home), self.cell_at((x, y)));
+        let marker = self.in_units(home);
         let is_under = |floor: &Area| {
             let is_below = floor.top >= marker.bottom;
             (floor.left..floor.right).contains(&x)
@@ -118,11 +126,6 @@ impl<'a> Layout<'a> {
             let lower = &floors[floors.partition_point(|floor| floor.top < y)..];
             lower.iter().take_while(|floor| floor.top < limit).any(is_under)
         };
-        if matches!(piece.thing, Thing::Start | Thing::Checkpoint) {
-            // The player's feet are put at the bottom of the cell, which must not be past the floor.
-            let is_sunk = has_floor_above(Area::of_cell(cell, self.plan.tile).bottom);
-            return Cell { row: cell.row.saturating_sub(is_sunk.into()), ..cell };
-        }
         self.cell_at((x, y - i32::from(home.size().1 == 0.0 && has_floor_above(y + 1))))
     }
 
@@ -210,8 +213,38 @@ impl<'a> Layout<'a> {
         }
     }
 
+    /// Places the starts and checkpoints, once all the ground is there.
+    fn add_spawns(&mut self, markers: Vec<Piece<'a>>) {
+        if markers.is_empty() {
+            return;
+        }
+        let placer = Placer::new(&self.plan);
+        let place = |piece: Piece<'a>| {
+            let home = piece.sort.home().shifted(piece.at);
+            // The map's side may cut the marker, and must not move its middle.
+            let x = self.in_units(Rect::new(home.centre(), (0.0, 0.0))).left;
+            let cut = self.in_units(home);
+            let half = (x - cut.left).min(cut.right - x);
+            (placer.spawn(Area { left: x - half, right: x + half, ..cut }), piece)
+        };
+        let spawns: Vec<_> = markers.into_iter().map(place).collect();
+        let mut checkpoints = Vec::new();
+        for (spawn, piece) in spawns {
+            self.note(spawn.cell, &piece);
+            self.has_room &= spawn.has_room;
+            match piece.thing {
+                Thing::Start => self.starts.push((spawn, piece)),
+                _ => checkpoints.push(spawn),
+            }
+        }
+        checkpoints.sort_by_key(|spawn| (spawn.cell.column, spawn.cell.row, spawn.shift));
+        checkpoints.dedup();
+        self.plan.checkpoints = checkpoints.iter().map(|spawn| spawn.cell).collect();
+        self.plan.checkpoint_shifts = checkpoints.iter().map(|spawn| spawn.shift).collect();
+    }
+
     fn add_others(&mut self, pieces: impl Iterator<Item = Piece<'a>>) {
-        let (mut lights, mut exits, mut checkpoints) = (Vec::new(), Vec::new(), HashSet::new());
+        let (mut lights, mut exits) = (Vec::new(), Vec::new());
         let platforms = self.plan.platforms.iter().map(|platform| &platform.area);
         let mut floors: Vec<_> =
             self.plan.walls.iter().chain(&self.plan.ladders).chain(platforms).copied().collect();
@@ -247,8 +280,6 @@ impl<'a> Layout<'a> {
                     doubt(format!("{form} as `light` (`{selector}`)"), true)
                 }
                 (Thing::Light, None) => lights.push(area),
-                (Thing::Start, _) => self.starts.push((cell, piece)),
-                (Thing::Checkpoint, _) => _ = checkpoints.insert(cell),
                 (Thing::Exit, _) => exits.push(area),
                 (Thing::Pickup, _) => self.plan.pickups.push(area),
                 _ => self.fixtures.push((area, piece)),
@@ -257,8 +288,6 @@ impl<'a> Layout<'a> {
         let light = |area| Light { area, name: None, pulse: None };
         self.plan.lights = merged(lights, true).into_iter().map(light).collect();
         self.plan.exits = merged(exits, true);
-        self.plan.checkpoints = checkpoints.into_iter().collect();
-        self.plan.checkpoints.sort_by_key(|cell| (cell.column, cell.row));
         self.plan.pickups.sort_by_key(|area| (area.left, area.top));
     }
 }

@@ -2,6 +2,7 @@
 
 mod buried;
 mod layout;
+mod marker;
 mod openings;
 mod piece;
 mod tables;
@@ -65,37 +66,47 @@ pub(crate) fn drawn_level(
         let add = how_to_add(&settings.selections, thing, thing.name());
         source.problem(offset, cause).help(format!("{add}, or set {join}`{key}`"))
     };
-    let second = starts.iter().find(|(cell, _)| *cell != starts[0].0);
-    draft.plan.start = match (starts.first(), second, settings.start) {
-        (Some((only, _)), None, _) => *only,
-        (.., Some(cell)) => draft.inside(cell, "start", offset)?,
-        (_, Some((Cell { column, row }, piece)), None) => {
+    let second = starts.iter().find(|(spawn, _)| spawn.cell != starts[0].0.cell);
+    (draft.plan.start, draft.plan.start_shift) = match (starts.first(), second, settings.start) {
+        (Some((only, _)), None, _) => (only.cell, only.shift),
+        (.., Some(cell)) => {
+            let chosen = starts.iter().find(|(spawn, _)| spawn.cell == cell);
+            (draft.inside(cell, "start", offset)?, chosen.map_or((0, 0), |(spawn, _)| spawn.shift))
+        }
+        (_, Some((spawn, piece)), None) => {
+            let Cell { column, row } = spawn.cell;
             let problem = source.problem(piece.offset, "the map has more than one start");
             return Err(problem
                 .help(format!("keep only one, or choose this with `start = [{column}, {row}]`")));
         }
         (None, None, None) => {
-            *draft.plan.checkpoints.first().ok_or_else(|| {
+            let first = draft.plan.checkpoints.first().zip(draft.plan.checkpoint_shifts.first());
+            let (&cell, &shift) = first.ok_or_else(|| {
                 lacks("the map has no start", Thing::Start, "start = [column, row]")
-            })?
+            })?;
+            (cell, shift)
         }
     };
     draft.add_goal(settings.goal, offset, lacks)?;
     let dormant = draft.add_watchers(&keys)?;
     draft.add_cipher(&keys, dormant)?;
-    let advice = cramped_start(&draft.plan);
+    let advice = cramped_spawn(&draft.plan);
     let level = draft.finish(offset).map_err(|problem| Problem { help: advice, ..problem })?;
     Ok(Entry::new(source, &game, None, level, cells))
 }
 
-/// Advice if the player is in a wall at the start, as one of the usual size is among small tiles.
-fn cramped_start(plan: &Blueprint) -> Option<String> {
-    let (cell, movement) = (Area::of_cell(plan.start, plan.tile), plan.movement);
-    let body = Area { top: cell.bottom - movement.height, ..cell }
-        .grown((movement.width - plan.tile) / 2, 0);
-    let is_past_side = body.left < 0 || body.right > plan.columns as i32 * plan.tile;
-    (is_past_side || plan.walls.iter().any(|wall| wall.overlaps(body)))
-        .then(|| "move the start, or set `collider = [width, height]` under [movement]".into())
+/// Advice if the player spawns in a wall, as one of the usual size does among small tiles.
+fn cramped_spawn(plan: &Blueprint) -> Option<String> {
+    let is_cramped = |&checkpoint: &Option<usize>| {
+        let body = plan.spawn_body(checkpoint);
+        let is_past_side = body.left < 0 || body.right > plan.columns as i32 * plan.tile;
+        is_past_side || plan.walls.iter().any(|wall| wall.overlaps(body))
+    };
+    // A level with more checkpoints than this is refused for that.
+    let checkpoints = (0..plan.checkpoints.len()).take(u8::MAX.into()).map(Some);
+    let cramped = [None].into_iter().chain(checkpoints).find(is_cramped)?;
+    let name = if cramped.is_some() { "checkpoint" } else { "start" };
+    Some(format!("move the {name}, or set `collider = [width, height]` under [movement]"))
 }
 
 /// An empty level that is unmodelled all over, for a map whose cells are not rows of rectangles.

@@ -58,7 +58,7 @@ impl<'a> Guide<'a> {
         let end = match goal {
             Goal::Exit if collects => plan.pickups.clone(),
             Goal::Exit => plan.exits.clone(),
-            Goal::Checkpoint(index) => vec![Area::of_cell(plan.checkpoints[index], plan.tile)],
+            Goal::Checkpoint(index) => vec![plan.checkpoint_area(index)],
             Goal::Stand(area) => vec![area],
         };
         let places =

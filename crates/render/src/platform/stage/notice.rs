@@ -7,7 +7,7 @@ use crate::platform::cues::Cue;
 use crate::platform::motion::feet;
 use crate::platform::particles::{Burst, Effect};
 use crate::platform::sheets::{ICE, MINT};
-use levelproof_platform::{Area, Level, Point, State};
+use levelproof_platform::{Level, Point, State};
 use std::sync::Arc;
 
 impl Stage {
@@ -63,7 +63,7 @@ impl Stage {
         }
         if let Some(index) = now.checkpoint().filter(|&index| before.checkpoint() != Some(index)) {
             self.cues.mark(Cue::Checkpoint);
-            let post = Area::of_cell(plan.checkpoints[index], plan.tile);
+            let post = plan.spawn_tile(Some(index));
             self.burst(Effect::Sparks(ICE), (post.centre().0, post.top));
         }
     }

@@ -42,6 +42,14 @@ pub struct Cores {
     pub jobs: Option<u16>,
 }
 
+/// What may be overwritten.
+#[derive(Args, Clone, Copy)]
+pub struct Replacing {
+    /// Replace the file even if the input uses it, or someone else made or changed it
+    #[arg(long, global = true, display_order = 102)]
+    pub force: bool,
+}
+
 #[derive(Parser)]
 pub struct Proving {
     /// Files, folders or built-in campaigns

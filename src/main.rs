@@ -4,6 +4,7 @@ mod arguments;
 mod batch;
 mod commands;
 mod copier;
+mod destination;
 mod flags;
 mod output;
 #[cfg(test)]

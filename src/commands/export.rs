@@ -5,8 +5,9 @@ mod player;
 
 use super::{Depth, prove};
 use crate::Status;
-use crate::flags::{Cores, Effort, Format, Proving, Reading};
-use crate::output::{require_ending, save, text};
+use crate::destination::{Destination, FileKind};
+use crate::flags::{Cores, Effort, Format, Proving, Reading, Replacing};
+use crate::output::{require_ending, text};
 use crate::status::Outcome;
 use clap::Args;
 use levelproof_game::Pack;
@@ -38,6 +39,8 @@ pub struct Export {
     effort: Effort,
     #[command(flatten)]
     cores: Cores,
+    #[command(flatten)]
+    replacing: Replacing,
 }
 
 pub fn run(arguments: &Export) -> Outcome {
@@ -54,6 +57,9 @@ pub fn run(arguments: &Export) -> Outcome {
         json: false,
         playtests: None,
     };
+    let out = Destination::claim(out, FileKind::Zip, arguments.replacing.force, |inputs| {
+        inputs.read_target(&played, &proving.reading)
+    })?;
     let status = prove::run(&proving, Depth::Check { margin: None })?;
     if status > Status::Unknown {
         text::remark("Nothing was exported. Fix the errors above first.");
@@ -68,7 +74,7 @@ pub fn run(arguments: &Export) -> Outcome {
 
     let mut files = player.files_for(&title);
     files.insert(Pack::FILE.to_owned(), pack.to_json().into_bytes());
-    save(out, |file| file.write_all(&zipped(&files)?))?;
+    out.save(|file| file.write_all(&zipped(&files)?))?;
     if status == Status::Unknown {
         text::remark("Not every level in it is proved beatable. A longer --time-limit may help.");
     }

@@ -1,6 +1,8 @@
 //! `metrics`.
 
 use crate::Status;
+use crate::destination::{Destination, FileKind};
+use crate::flags::Replacing;
 use crate::output::arcs::{ArcReport, sketch};
 use crate::output::report::FORMAT;
 use crate::output::{self, text::BOLD};
@@ -27,6 +29,8 @@ pub struct Measuring {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    replacing: Replacing,
 }
 
 /// Lengths are in pixels unless they are named as tiles. Each class of gap gives its widest.
@@ -69,6 +73,13 @@ pub fn run(arguments: &Measuring) -> Outcome {
         let help = "name the levelproof.toml that `levelproof init` writes beside it";
         return Err(Problem::new("--game", cause).help(help).into());
     }
+    let claim = |path| {
+        output::require_ending(path, &["png"], "the jumps are drawn as a PNG")?;
+        Destination::claim(path, FileKind::Png, arguments.replacing.force, |inputs| {
+            drop(Reader::new(inputs, &RULE_NAMES).with_game(&arguments.game))
+        })
+    };
+    let picture = arguments.out.as_deref().map(claim).transpose()?;
     let reader = Reader::new(&Disk, &RULE_NAMES).with_game(&arguments.game)?;
     let game = reader.platform_game().ok_or_else(|| {
         Problem::new("--game", "it is not a platform game, so it has no movement to measure")
@@ -113,11 +124,10 @@ pub fn run(arguments: &Measuring) -> Outcome {
             .collect(),
         arcs: arcs.iter().map(ArcReport::of).collect(),
     };
-    if let Some(path) = &arguments.out {
-        output::require_ending(path, &["png"], "the jumps are drawn as a PNG")?;
+    if let Some(picture) = picture {
         let notes: Vec<_> = table.arcs.iter().map(ArcReport::figures).collect();
         let chart = arc_chart(&arcs, &notes, &movement, tile);
-        output::save(path, |file| encode_png(&chart, file))?;
+        picture.save(|file| encode_png(&chart, file))?;
     }
     if arguments.json {
         output::print_json(&table)?

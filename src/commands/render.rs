@@ -1,8 +1,9 @@
 //! `render`.
 
-use crate::flags::{Effort, Reading};
+use crate::destination::{Destination, FileKind};
+use crate::flags::{Effort, Reading, Replacing};
 use crate::output::report::LevelReport;
-use crate::output::{save, text};
+use crate::output::text;
 use crate::status::Outcome;
 use crate::targets::Library;
 use crate::{Status, batch};
@@ -30,15 +31,20 @@ pub struct Render {
     reading: Reading,
     #[command(flatten)]
     effort: Effort,
+    #[command(flatten)]
+    replacing: Replacing,
 }
 
 pub fn run(arguments: &Render) -> Outcome {
-    let library = Library::new(&arguments.reading)?;
-    match arguments.out.extension().map(|ending| ending.to_string_lossy().to_lowercase()).as_deref()
-    {
-        Some("png") => picture(&library, arguments),
-        Some("gif") => animation(&library, arguments),
-        _ => Err(Problem::new(arguments.out.display(), "cannot tell what to draw")
+    let Render { target, out, reading, replacing, .. } = arguments;
+    let library = Library::new(reading)?;
+    let claim = |kind| {
+        Destination::claim(out, kind, replacing.force, |inputs| inputs.read_target(target, reading))
+    };
+    match out.extension().map(|ending| ending.to_string_lossy().to_lowercase()).as_deref() {
+        Some("png") => picture(&library, &claim(FileKind::Png)?, arguments),
+        Some("gif") => animation(&library, &claim(FileKind::Gif)?, arguments),
+        _ => Err(Problem::new(out.display(), "cannot tell what to draw")
             .help("end the name in .png or .gif")
             .into()),
     }
@@ -49,7 +55,7 @@ fn limits(arguments: &Render) -> Limits {
         .with_memory(batch::plan(Some(1), arguments.effort.memory()).1)
 }
 
-fn picture(library: &Library, arguments: &Render) -> Outcome {
+fn picture(library: &Library, out: &Destination, arguments: &Render) -> Outcome {
     let mut status = Status::Fine;
     let mut complain = |problem: Problem| {
         text::complain(&problem);
@@ -89,7 +95,7 @@ fn picture(library: &Library, arguments: &Render) -> Outcome {
             sheet.ok_or_else(|| refuse("too many levels for one picture"))?
         }
     };
-    save(&arguments.out, |file| encode_png(&canvas, file))?;
+    out.save(|file| encode_png(&canvas, file))?;
     Ok(status)
 }
 
@@ -129,7 +135,7 @@ pub fn plan_overlay(review: &PlanReview) -> plan::Overlay<'_> {
     plan::Overlay { title: "", caption, route: review.proof.route(), traps: &review.traps }
 }
 
-fn animation(library: &Library, arguments: &Render) -> Outcome {
+fn animation(library: &Library, out: &Destination, arguments: &Render) -> Outcome {
     let report = match library.only_level(&arguments.target)? {
         Loaded::Plan(entry) => {
             let problem = Problem::new(&entry.source, "a plan has no play to film");
@@ -141,14 +147,14 @@ fn animation(library: &Library, arguments: &Render) -> Outcome {
                 .solution()
                 .filter(|_| proof.verdict(entry.level.budget()) == Verdict::Beatable)
             {
-                save(&arguments.out, |file| write_solution_gif(&entry, solution, file))?;
+                out.save(|file| write_solution_gif(&entry, solution, file))?;
             }
             LevelReport::solved(&entry, &proof)
         }
         Loaded::Platform(entry) => {
             let proof = levelproof_platform::solve(&entry.level, &limits(arguments));
             if let Some(inputs) = proof.solution() {
-                save(&arguments.out, |file| {
+                out.save(|file| {
                     platform::write_gif(
                         &entry.level,
                         entry.game.settings.theme,

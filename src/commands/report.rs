@@ -6,9 +6,10 @@ mod shortlist;
 
 use super::prove::{self, Depth, Event};
 use crate::Status;
-use crate::flags::{Cores, Effort, Format, Proving, Reading};
+use crate::destination::{Destination, FileKind};
+use crate::flags::{Cores, Effort, Format, Proving, Reading, Replacing};
 use crate::output::playtests::Intake;
-use crate::output::{save, text};
+use crate::output::text;
 use crate::status::Outcome;
 use clap::Args;
 use levelproof_formats::Disk;
@@ -35,6 +36,8 @@ pub struct Report {
     /// Also replay the recordings that `play --record` saved in this folder
     #[arg(long, value_name = "DIR")]
     pub playtests: Option<PathBuf>,
+    #[command(flatten)]
+    pub replacing: Replacing,
 }
 
 impl Report {
@@ -54,6 +57,10 @@ impl Report {
 
 pub fn run(arguments: &Report) -> Outcome {
     crate::output::require_ending(&arguments.out, &["html", "htm"], "a report is a web page")?;
+    let out =
+        Destination::claim(&arguments.out, FileKind::Html, arguments.replacing.force, |inputs| {
+            inputs.read_target(&arguments.target, &arguments.reading)
+        })?;
     let target = text::plain(&arguments.target.to_string_lossy());
     let mut page = Page { title: target.clone(), target, ..Page::default() };
     let (mut shortlist, mut status) = (Shortlist::default(), Status::Fine);
@@ -120,6 +127,6 @@ pub fn run(arguments: &Report) -> Outcome {
         page.title = text::plain(title);
     }
     page.checklist.iter_mut().for_each(|line| line.evidence = text::plain(&line.evidence));
-    save(&arguments.out, |file| file.write_all(levelproof_report::html(&page).as_bytes()))?;
+    out.save(|file| file.write_all(levelproof_report::html(&page).as_bytes()))?;
     Ok(status)
 }

@@ -32,20 +32,7 @@ pub fn require_ending(path: &Path, endings: &[&str], why: &str) -> Result<(), Pr
     Err(Problem::new(path.display(), why).help(format!("end the name in .{}", endings[0])))
 }
 
-/// Replaces the file only once all of it is written.
-pub fn save(
-    path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> Result<(), Problem> {
-    // Encoding can be slow, so it is done first, while Ctrl-C still acts at once.
-    let mut bytes = Vec::new();
-    write(&mut bytes).map_err(|error| cannot_write(path, &error))?;
-    store(path, &bytes)?;
-    text::remark(&format!("Wrote {}", text::plain(&path.display().to_string())));
-    Ok(())
-}
-
-/// The same for a file that is ready, without saying so.
+/// Replaces a file whole or not at all. A `Destination` first asks whether it may be replaced.
 pub fn store(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
     uninterrupted(|| replace_file(path, |out| out.write_all(bytes)))
         .map_err(|error| cannot_write(path, &error))

@@ -31,12 +31,12 @@ const PRINTERS: [&str; 17] = [
 ];
 
 const WRITERS: [&str; 8] = [
-    "render halls.xsb --out old.png",
-    "render halls.xsb#1 --out old.gif",
-    "report halls.xsb --out old.html",
-    "generate push --moves 4 --seed 1 --out old.toml",
-    "generate push --moves 6 --count 2 --seed 1 --out old.toml",
-    "generate plan --genre rpg --seed 1 --out old.toml",
+    "render halls.xsb --out old.png --force",
+    "render halls.xsb#1 --out old.gif --force",
+    "report halls.xsb --out old.html --force",
+    "generate push --moves 4 --seed 1 --out old.toml --force",
+    "generate push --moves 6 --count 2 --seed 1 --out old.toml --force",
+    "generate plan --genre rpg --seed 1 --out old.toml --force",
     "init",
     "init cave.tmx",
 ];
@@ -194,9 +194,9 @@ fn ctrl_c_ends_long_work_and_leaves_the_files_as_they_were() {
     for line in [
         "check halls.xsb --watch",
         "check vast.toml --time-limit 600",
-        "render vast.toml --time-limit 600 --out old.gif",
-        "report vast.toml --time-limit 600 --out old.html",
-        "generate push --moves 100 --count 50 --seed 1 --out old.toml",
+        "render vast.toml --time-limit 600 --out old.gif --force",
+        "report vast.toml --time-limit 600 --out old.html --force",
+        "generate push --moves 100 --count 50 --seed 1 --out old.toml --force",
     ] {
         let mut child =
             project.typed(line).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();

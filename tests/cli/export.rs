@@ -7,7 +7,7 @@ use std::io::Read;
 
 const PICTURE: &[u8] = include_bytes!("../../crates/game/art/launcher.png");
 
-fn project(files: &[(&str, &str)]) -> Project {
+pub fn project(files: &[(&str, &str)]) -> Project {
     let project = Project::with(&[]);
     let page = include_str!("../../web/index.html")
         .replace("{version}", env!("CARGO_PKG_VERSION"))
@@ -176,13 +176,13 @@ fn what_cannot_be_played_is_refused_and_the_last_zip_is_kept() {
         ("missing.toml", 2, "no such file"),
         ("full.toml", 2, "a full path"),
     ] {
-        let run = project.export(&[target]);
+        let run = project.export(&[target, "--force"]);
         assert!(run.code == code && run.errors.contains(words), "{target}: {}", run.errors);
         assert_eq!(std::fs::read(project.path("game.zip")).unwrap(), b"old");
     }
     assert_eq!(project.run(&["export", "aventura#1", "--out", "shut.toml"]).code, 2);
 
-    let run = project.export(&["vast.toml", "--time-limit", "0"]);
+    let run = project.export(&["vast.toml", "--time-limit", "0", "--force"]);
     assert!(run.code == 3 && run.errors.contains("Not every level"), "{}", run.errors);
     assert!(project.unzipped().contains_key("index.html"));
 }

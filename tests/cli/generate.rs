@@ -8,8 +8,8 @@ fn generate(project: &Project, flags: &str) -> Run {
 }
 
 #[test]
-fn a_puzzle_is_printed_or_replaces_its_file() {
-    let project = Project::with(&[("a.toml", "old")]);
+fn a_puzzle_is_printed_or_written_to_its_file() {
+    let project = Project::with(&[]);
     let printed = generate(&project, "--moves 8 --seed 3");
     let written = generate(&project, "--moves 8 --seed 3 --out a.toml");
     assert_eq!((printed.code, written.code, &*written.out), (0, 0, ""));
@@ -43,12 +43,12 @@ fn a_campaigns_levels_find_their_game_file_from_their_own_folder() {
 fn a_refused_wish_says_why_and_changes_no_file() {
     let project = Project::with(&[("a.toml", "game = 'kick'")]);
     for (flags, code, words) in [
-        ("--moves 60 --size 5x4 --out a.toml", 1, "found no puzzle of 60 moves in 5x4"),
-        ("--moves 0 --out a.toml", 1, "ask for 2 to"),
-        ("--moves 9 --game sokobn --out a.toml", 2, "did you mean `sokoban`"),
-        ("--moves 9 --game a.toml --out ./a.toml", 2, "this is the game file"),
+        ("--moves 60 --size 5x4 --out a.toml --force", 1, "found no puzzle of 60 moves in 5x4"),
+        ("--moves 0 --out a.toml --force", 1, "ask for 2 to"),
+        ("--moves 9 --game sokobn --out a.toml --force", 2, "did you mean `sokoban`"),
+        ("--moves 9 --game a.toml --out ./a.toml --force", 2, "this is the game file"),
         ("--moves 9 --size 9 --out a.toml", 2, "such as 10x8"),
-        ("--moves 9 --difficulty 11 --out a.toml", 2, "from 0 to 10"),
+        ("--moves 9 --difficulty 11 --out a.toml --force", 2, "from 0 to 10"),
         ("--moves 9 --count 2", 2, "--out"),
         ("--moves 9 --out a.xsb", 2, ".toml"),
         ("--moves 9 --out .", 2, "this is a folder"),

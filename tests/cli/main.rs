@@ -21,6 +21,7 @@ mod platform;
 mod playtests;
 mod prove;
 mod render;
+mod replacing;
 mod replay;
 mod report;
 mod samples;

@@ -61,7 +61,7 @@ fn a_failed_render_leaves_the_old_file() {
     let project =
         Project::with(&[("a.toml", &level("", "@#.N")), ("a.gif", "old"), ("a.jpg", "old")]);
     for (file, code) in [("a.gif", 1), ("a.jpg", 2)] {
-        assert_eq!(project.run(&["render", "a.toml", "--out", file]).code, code);
+        assert_eq!(project.run(&["render", "a.toml", "--out", file, "--force"]).code, code);
         assert_eq!(fs::read_to_string(project.path(file)).unwrap(), "old");
     }
 }

@@ -44,6 +44,7 @@ mod toml_file;
 mod watched;
 
 pub use collection::Collection;
+pub use editors::files_named;
 pub use encoding::windows_1252;
 pub use entry::{Entry, Loaded, PlatformEntry};
 pub use files::{Disk, Files};

@@ -1,11 +1,13 @@
 //! One run of a generator: its seed, its progress bar, and where its files go.
 
-use super::paths::{files_read, path_between, require_replaceable, resolved};
+use super::Halt;
+use super::paths::{files_read, path_between};
+use crate::destination::{Destination, FileKind, resolved};
 use crate::output::{self, text};
 use crate::status::Failure;
 use indicatif::{ProgressBar, ProgressStyle};
 use levelproof_formats::{Disk, Problem};
-use levelproof_generate::{Base, Progress};
+use levelproof_generate::{Base, Progress, Unmet};
 use std::hash::{BuildHasher, RandomState};
 use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -17,16 +19,25 @@ const BETWEEN_LINES: Duration = Duration::from_secs(2);
 pub struct Job<'a> {
     pub seed: u64,
     pub out: Option<&'a Path>,
+    pub is_forced: bool,
 }
 
 impl<'a> Job<'a> {
-    pub fn new(seed: Option<u64>, out: Option<&'a Path>) -> Result<Self, Problem> {
+    pub fn new(seed: Option<u64>, out: Option<&'a Path>, is_forced: bool) -> Result<Self, Problem> {
         if let Some(out) = out {
-            require_replaceable(out)?;
+            if out.is_dir() {
+                let problem = Problem::new(out.display(), "this is a folder");
+                return Err(problem.help("name a .toml file in it"));
+            }
             output::require_ending(out, &["toml"], "generated files are TOML")?;
         }
         let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000);
-        Ok(Self { seed, out })
+        Ok(Self { seed, out, is_forced })
+    }
+
+    /// A file to write. [`Job::game_for`] keeps it off the game files, which are the only input.
+    pub fn claim<'p>(&self, path: &'p Path) -> Result<Destination<'p>, Problem> {
+        Destination::claim(path, FileKind::Toml, self.is_forced, |_| ())
     }
 
     /// The game that `--game` names, for a level that goes to `--out`.
@@ -35,6 +46,7 @@ impl<'a> Job<'a> {
     }
 
     /// The same for levels that go to files in one folder, from which a game file's path must lead.
+    /// Not even `--force` replaces a game file, since the levels could not be read without it.
     pub fn game_for(&self, name: &str, levels: &[PathBuf]) -> Result<Base, Problem> {
         let base = Base::among(Disk, name);
         let Some(level) = levels.first().filter(|_| !base.is_built_in()) else { return Ok(base) };
@@ -49,8 +61,12 @@ impl<'a> Job<'a> {
         Ok(base.written_as(&path_between(&folder, &resolved(Path::new(name)))))
     }
 
-    /// Runs a generator, and shows its progress on standard error.
-    pub fn watch<T>(&self, generate: impl FnOnce(&mut dyn FnMut(Progress)) -> T) -> T {
+    /// Runs a generator if `--out` is free, and shows its progress on standard error.
+    pub fn watch<T>(
+        &self,
+        generate: impl FnOnce(&mut dyn FnMut(Progress)) -> Result<T, Unmet>,
+    ) -> Result<T, Halt> {
+        self.out.map(|out| self.claim(out)).transpose()?;
         text::remark(&format!("Generating with --seed {}", self.seed));
         let style = ProgressStyle::with_template("{bar:30.yellow/blue} {msg}, {elapsed}");
         let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
@@ -65,14 +81,14 @@ impl<'a> Job<'a> {
             }
         });
         bar.finish_and_clear();
-        outcome
+        Ok(outcome?)
     }
 
     /// Writes `--out`, or else prints the file.
     pub fn deliver(&self, file: &str) -> Result<(), Failure> {
         match self.out {
-            Some(path) => Ok(output::save(path, |out| out.write_all(file.as_bytes()))?),
-            None => Ok(std::io::stdout().write_all(file.as_bytes())?),
+            Some(path) => Ok(self.claim(path)?.save(|out| out.write_all(file.as_bytes()))?),
+            None => Ok(std::io::stdout().write_all(&FileKind::Toml.marked(file.into()))?),
         }
     }
 }

@@ -7,6 +7,7 @@ mod platform;
 mod push;
 
 use crate::Status;
+use crate::flags::Replacing;
 use crate::output::text;
 use crate::status::{Failure, Outcome};
 use clap::{Args, Subcommand};
@@ -26,9 +27,11 @@ pub struct Generate {
     /// Picks the level [default: any, which is printed]
     #[arg(long, global = true, value_name = "N", display_order = 100)]
     seed: Option<u64>,
-    /// The .toml file to write or replace [default: print it]
+    /// The .toml file to write [default: print it]
     #[arg(long, short, global = true, value_name = "FILE", display_order = 101)]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    replacing: Replacing,
 }
 
 #[derive(Subcommand)]
@@ -41,8 +44,8 @@ enum Kind {
     Platform(platform::Flags),
 }
 
-pub fn run(Generate { kind, seed, out }: &Generate) -> Outcome {
-    let job = Job::new(*seed, out.as_deref())?;
+pub fn run(Generate { kind, seed, out, replacing }: &Generate) -> Outcome {
+    let job = Job::new(*seed, out.as_deref(), replacing.force)?;
     let made = match kind {
         Kind::Push(flags) => push::run(flags, &job),
         Kind::Plan(flags) => plan::run(flags, &job),

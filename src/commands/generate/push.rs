@@ -1,8 +1,9 @@
 //! `generate push`.
 
-use super::paths::{files_read, require_replaceable, resolved};
+use super::paths::files_read;
 use super::{Halt, Job};
-use crate::output::{self, text};
+use crate::destination::{Destination, resolved};
+use crate::output::text;
 use crate::signals::uninterrupted;
 use clap::Args;
 use levelproof_design::counted;
@@ -52,12 +53,18 @@ pub fn run(flags: &Flags, job: &Job) -> Result<(), Halt> {
     let path = |number| out.with_file_name(name(number));
     let paths: Vec<_> = (1..=count.into()).map(path).collect();
     let wish = wish(job.game_for(&flags.game, &paths)?);
-    require_room(out, &paths)?;
+    if !job.is_forced {
+        require_room(out, &paths)?;
+    }
+    let levels = paths.iter().map(|path| job.claim(path)).collect::<Result<Vec<_>, _>>()?;
     let series = job.watch(|progress| push::campaign(&wish, count.into(), job.seed, progress))?;
+    // All are written or none, even if someone has saved one of them during the search.
+    job.claim(out)?;
+    levels.iter().try_for_each(Destination::require_replaceable)?;
     uninterrupted(|| {
-        for (path, puzzle) in paths.iter().zip(&series.puzzles) {
+        for (level, puzzle) in levels.iter().zip(&series.puzzles) {
             describe(puzzle, moves);
-            output::save(path, |out| out.write_all(puzzle.text.as_bytes()))?;
+            level.save(|out| out.write_all(puzzle.text.as_bytes()))?;
         }
         job.deliver(&series.text(name))
     })?;
@@ -71,16 +78,15 @@ pub fn run(flags: &Flags, job: &Job) -> Result<(), Halt> {
 /// Only the campaign was named, so no file but its own levels may be replaced.
 fn require_room(campaign: &Path, levels: &[PathBuf]) -> Result<(), Problem> {
     // Reading a pipe would wait for ever.
-    let old = Some(Target::new(campaign, None)).filter(|_| campaign.is_file());
+    let old =
+        Some(resolved(campaign)).filter(|old| old.is_file()).map(|old| Target::new(old, None));
     let own = files_read(|reader| drop(old.map(|old| reader.read(&old))));
-    for level in levels.iter().filter(|level| level.exists()) {
-        require_replaceable(level)?;
+    for level in levels.iter().filter(|level| resolved(level).exists()) {
         if !own.contains(&resolved(level)) {
             let cause =
                 format!("it is no level of {}, and would be overwritten", campaign.display());
-            return Err(
-                Problem::new(level.display(), cause).help("move it, or choose another --out")
-            );
+            return Err(Problem::new(level.display(), cause)
+                .help("move it, choose another --out, or replace it with --force"));
         }
     }
     Ok(())

@@ -7,6 +7,7 @@ mod model;
 mod per_level;
 mod properties;
 mod push;
+mod references;
 mod shape;
 mod space;
 mod tiled;
@@ -17,6 +18,7 @@ pub(crate) use ldtk::is_backup;
 pub(crate) use matching::Matcher;
 pub(crate) use model::{Item, Map, Sort};
 pub(crate) use push::how_to_add;
+pub use references::files_named;
 pub(crate) use shape::{Figure, Rect, Shape, Xy};
 pub(crate) use space::Space;
 

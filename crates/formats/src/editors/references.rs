@@ -1,0 +1,33 @@
+//! The files that a map names, whether or not a reader opens them.
+
+use super::loader::beside;
+use super::tree::Node;
+use crate::Source;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+/// Each path that a Tiled or LDtk file may name: the pictures of its tilesets and layers, the
+/// files in its properties, and other maps. A file of any other kind names none.
+///
+/// Every text with an ending counts, under whatever key, so some of the paths lead nowhere.
+pub fn files_named(path: &Path, bytes: &[u8]) -> BTreeSet<PathBuf> {
+    let Ok(source) = Source::decode(path.display().to_string(), bytes) else {
+        return BTreeSet::new();
+    };
+    let Ok((root, _)) = Node::parse(&source) else { return BTreeSet::new() };
+    let mut names = BTreeSet::new();
+    collect_names(&root, &mut names);
+    names.into_iter().map(|name| beside(&source, name)).collect()
+}
+
+fn collect_names<'a>(node: &'a Node, names: &mut BTreeSet<&'a str>) {
+    names.extend(node.as_text().filter(|text| has_ending(text)));
+    for child in node.members().map(|(_, child)| child).chain(node.items()) {
+        collect_names(child, names);
+    }
+}
+
+/// A number such as `1.5` has none.
+fn has_ending(text: &str) -> bool {
+    text.rsplit_once('.').is_some_and(|(_, ending)| ending.starts_with(char::is_alphabetic))
+}

@@ -1,0 +1,101 @@
+//! The file that a command writes, and what it may replace there.
+
+mod inputs;
+mod mark;
+
+pub use inputs::Inputs;
+pub use mark::FileKind;
+
+use crate::output::{store, text};
+use levelproof_formats::Problem;
+use std::io::{self, Write};
+use std::path::{Component, Path, PathBuf};
+
+const WAY_OUT: &str = "choose another name with --out, or replace it with --force";
+
+/// A path that has been found free, or to hold a file that may be replaced.
+pub struct Destination<'a> {
+    path: &'a Path,
+    kind: FileKind,
+    is_forced: bool,
+}
+
+impl<'a> Destination<'a> {
+    /// Call it before any slow work. `read` reads the command's input through the files that it is
+    /// given, and is called only if there is a file to lose.
+    pub fn claim(
+        path: &'a Path,
+        kind: FileKind,
+        is_forced: bool,
+        read: impl FnOnce(&Inputs),
+    ) -> Result<Self, Problem> {
+        let destination = Self { path, kind, is_forced };
+        if !is_forced && let Some(user) = Inputs::user_of(&resolved(path), read) {
+            return Err(destination.refusal(&user.to_string()).help(WAY_OUT));
+        }
+        destination.require_replaceable()?;
+        Ok(destination)
+    }
+
+    /// Replaces the file only once all of it is written.
+    pub fn save(
+        &self,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), Problem> {
+        // Encoding can be slow, so it is done first, while Ctrl-C still acts at once.
+        let mut bytes = Vec::new();
+        write(&mut bytes).map_err(|error| self.refusal(&format!("cannot write it: {error}")))?;
+        // Someone may have saved the file while the command was working.
+        self.require_replaceable()?;
+        store(self.path, &self.kind.marked(bytes))?;
+        text::remark(&format!("Wrote {}", text::plain(&self.path.display().to_string())));
+        Ok(())
+    }
+
+    /// Refuses whatever is there, unless it is our own output as we left it.
+    pub fn require_replaceable(&self) -> Result<(), Problem> {
+        let path = resolved(self.path);
+        let Ok(file) = path.metadata().or_else(|_| path.symlink_metadata()) else { return Ok(()) };
+        if file.is_dir() {
+            return Err(self.refusal("this is a folder").help("name a file in it"));
+        }
+        if file.permissions().readonly() {
+            return Err(self.refusal("cannot write it: the file is read-only"));
+        }
+        let cause = if self.is_forced {
+            return Ok(());
+        } else if file.is_symlink() {
+            "this is a link to a file that is missing".to_owned()
+        } else if file.len() == 0 {
+            // It is empty, or else a pipe or a device, which is written to and not replaced.
+            return Ok(());
+        } else {
+            match std::fs::read(&path) {
+                Ok(bytes) if self.kind.is_marked(&bytes) => return Ok(()),
+                Ok(_) => {
+                    "this file is already there, and someone may have made or changed it".into()
+                }
+                Err(error) => format!("this file is already there, and cannot be read: {error}"),
+            }
+        };
+        Err(self.refusal(&cause).help(WAY_OUT))
+    }
+
+    fn refusal(&self, cause: &str) -> Problem {
+        Problem::new(self.path.display(), cause)
+    }
+}
+
+/// A full path with no links or `..` in it, even if a part of it does not exist yet.
+pub fn resolved(path: &Path) -> PathBuf {
+    let mut full = Path::new(".").canonicalize().unwrap_or_default();
+    for part in path.components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir => _ = full.pop(),
+            _ => full.push(part),
+        }
+        full = full.canonicalize().unwrap_or(full);
+    }
+    full
+}

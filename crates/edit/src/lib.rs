@@ -13,7 +13,7 @@ mod shelf;
 mod workspace;
 
 pub use backup::unsaved_files;
-pub use draft::{Clip, Draft, Flip, Key, Piece, PieceId, Region, Spot, blank_level, number};
+pub use draft::{Clip, Draft, Flip, Key, Loss, Piece, PieceId, Region, Spot, blank_level, number};
 pub use prover::{Dated, Judgement, Prover};
 pub use review::Review;
-pub use workspace::{Part, Reading, Workspace};
+pub use workspace::{Part, Reading, Removal, Workspace};

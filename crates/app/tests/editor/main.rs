@@ -3,6 +3,7 @@
 mod designer;
 mod files;
 mod forms;
+mod losses;
 mod monkey;
 mod overlays;
 mod platform;

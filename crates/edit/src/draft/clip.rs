@@ -1,7 +1,7 @@
 //! Copying cells and pieces, and putting the copy down.
 
 use super::map::Things;
-use super::pieces::{Fields, shifted};
+use super::pieces::{Fields, area_of, shifted};
 use super::region::as_offset;
 use super::{Draft, PieceId, Region, Spot};
 use crate::keys;
@@ -88,19 +88,19 @@ impl Draft {
         })
     }
 
-    /// Puts a copy down with its corner in a cell. The level keeps its own start if it has one.
+    /// Puts a copy down with its corner in a cell. The level keeps its own start if it has one,
+    /// and the pieces that the copy covers, unless one of their own kind lands on them.
     pub fn paste(&mut self, clip: &Clip, at: Spot) {
         let region = clip.region_at(at);
         let keeps_start = self.map.holding("start").iter().any(|&start| !region.contains(start));
         region.spots().for_each(|spot| self.put(spot, &[]));
         let mut tables = clip.tables.clone();
         tables.iter_mut().for_each(|(_, fields)| shift_fields(fields, at));
+        tables.retain(|(_, fields)| area_of(fields).is_some_and(|area| self.whole().touches(area)));
         self.rename_copies(&mut tables);
         for (list, fields) in tables {
-            let id = self.add_fields(list, &fields);
-            if self.piece(id).is_none_or(|piece| !self.whole().touches(piece.area)) {
-                self.remove_table(id);
-            }
+            area_of(&fields).into_iter().for_each(|area| self.make_room(list, area));
+            self.add_fields(list, &fields);
         }
         for (row, cells) in (at.1..).zip(&clip.rows) {
             for (column, mut things) in (at.0..).zip(cells.iter().cloned()) {

@@ -22,6 +22,42 @@ fn text(raw: Option<&RawString>) -> &str {
     raw.and_then(RawString::as_str).unwrap_or_default()
 }
 
+/// Whether a comment is written within an item, and so would go with it.
+pub(super) fn holds_comment(item: &Item) -> bool {
+    match item {
+        Item::None => false,
+        Item::Value(value) => value_holds_comment(value),
+        Item::Table(table) => table_holds_comment(table),
+        Item::ArrayOfTables(tables) => {
+            tables.iter().any(|table| has_comment(table.decor()) || table_holds_comment(table))
+        }
+    }
+}
+
+fn table_holds_comment(table: &Table) -> bool {
+    let is_commented = |(name, item): (&str, &Item)| {
+        let beside = item.as_value().map(Value::decor).or(item.as_table().map(Table::decor));
+        let above = table.key(name).map(|key| key.leaf_decor());
+        above.into_iter().chain(beside).any(has_comment) || holds_comment(item)
+    };
+    text(table.decor().suffix()).contains('#') || table.iter().any(is_commented)
+}
+
+fn value_holds_comment(value: &Value) -> bool {
+    let is_commented = |entry: &Value| has_comment(entry.decor()) || value_holds_comment(entry);
+    match value {
+        Value::Array(list) => {
+            text(Some(list.trailing())).contains('#') || list.iter().any(is_commented)
+        }
+        Value::InlineTable(table) => table.iter().any(|(_, entry)| is_commented(entry)),
+        _ => false,
+    }
+}
+
+fn has_comment(decor: &Decor) -> bool {
+    text(decor.prefix()).contains('#') || text(decor.suffix()).contains('#')
+}
+
 fn put_above(decor: &mut Decor, comment: &str) {
     decor.set_prefix(comment.to_owned() + text(decor.prefix()));
 }
@@ -39,6 +75,7 @@ impl Draft {
     /// Removes a key, or an entry of a list. The comments above it, and on a key's line, stay.
     pub fn remove(&mut self, path: &[Key]) {
         let Some((last, parents)) = path.split_last() else { return };
+        self.note_removal(path);
         let (mut comment, mut after) = (String::new(), None);
         match (self.item_mut(parents), last) {
             (Some(Item::ArrayOfTables(list)), &Key::Index(index)) if index < list.len() => {

@@ -2,7 +2,7 @@
 
 use super::map::Things;
 use super::paint::{is_lit, is_piece};
-use super::pieces::{Fields, numbers};
+use super::pieces::{Fields, area_of, field};
 use super::{Clip, Draft, Piece, PieceId, Region, number};
 use levelproof_formats::UsualWatcher;
 use serde_json::{Value as Json, json};
@@ -13,14 +13,6 @@ use serde_json::{Value as Json, json};
 pub enum Flip {
     LeftRight,
     UpDown,
-}
-
-fn field<const N: usize>(fields: &[(String, Json)], key: &str) -> Option<[f64; N]> {
-    numbers(&fields.iter().find(|field| field.0 == key)?.1)
-}
-
-fn area_of(fields: &[(String, Json)]) -> Option<[f64; 4]> {
-    field(fields, "area").or(field(fields, "at").map(|[column, row]| [column, row, 1.0, 1.0]))
 }
 
 impl Flip {

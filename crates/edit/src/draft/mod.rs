@@ -4,6 +4,7 @@ mod cipher;
 mod clip;
 mod comments;
 mod flip;
+mod loss;
 mod map;
 mod paint;
 mod pieces;
@@ -12,6 +13,7 @@ mod values;
 
 pub use clip::Clip;
 pub use flip::Flip;
+pub use loss::Loss;
 pub use pieces::{Piece, PieceId};
 pub use region::Region;
 pub use values::{Key, number};
@@ -30,6 +32,8 @@ pub struct Draft {
     map: Map,
     /// The glyphs that earlier levels of its campaign teach, with their letters.
     pub(crate) codex: Vec<(String, char)>,
+    /// What has been removed since it was read.
+    losses: Vec<Loss>,
 }
 
 impl Draft {
@@ -39,12 +43,18 @@ impl Draft {
             toml: text.parse().ok()?,
             map: sketch.map(Map::new).unwrap_or_default(),
             codex: Vec::new(),
+            losses: Vec::new(),
         })
     }
 
     /// The map's columns and rows.
     pub fn size(&self) -> (i32, i32) {
         (self.map.width as i32, self.map.rows.len() as i32)
+    }
+
+    /// Goes back to an earlier draft of the same file.
+    pub fn revert_to(&mut self, earlier: &Self) {
+        *self = Self { codex: std::mem::take(&mut self.codex), ..earlier.clone() };
     }
 
     /// The file's new text.

@@ -59,6 +59,10 @@ impl Draft {
     pub(super) fn with(&self, spot: Spot, thing: &'static str, is_under_light: bool) -> Things {
         let old = self.things(spot).iter().copied();
         let mut things: Things = match thing {
+            // Light would fall through a mark that stayed.
+            "shadow" if !is_under_light => {
+                return old.filter(|old| MARKED.iter().any(|marked| marked.1 == *old)).collect();
+            }
             "floor" | "shadow" => return Vec::new(),
             _ if self.map.is_push() => old.filter(|old| fits(old, thing)).collect(),
             "wall" => Vec::new(),
@@ -84,8 +88,15 @@ impl Draft {
         if rest.is_empty() && is_piece(&thing) && was_lit() { vec!["light"] } else { rest }
     }
 
-    fn lift(&mut self, spot: Spot, thing: &str) {
-        self.put(spot, &self.without(spot, thing));
+    /// Takes a thing out of a cell, with its table if it has one.
+    pub(super) fn lift(&mut self, spot: Spot, thing: &str) {
+        let rest = self.without(spot, thing);
+        let Some(&(list, _)) = MARKED.iter().find(|marked| marked.1 == thing) else {
+            return self.put(spot, &rest);
+        };
+        self.pin_tables();
+        self.table_at(list, spot).into_iter().for_each(|id| self.remove_table(id));
+        self.map.put(spot, &rest);
     }
 
     /// The thing in a cell that lies over the others.
@@ -121,16 +132,16 @@ impl Draft {
         }
     }
 
-    /// Sets all that a cell holds. A Watcher, clue or terminal comes and goes with its table.
+    /// Sets all that a cell holds. A new clue or terminal gets a table. One that loses its mark,
+    /// or a Watcher that does, stays where it is with all its settings, as a table with `at`.
     pub fn put(&mut self, spot: Spot, things: &[&'static str]) {
         for (list, thing) in MARKED {
             let (had, has) = (self.things(spot).contains(&thing), things.contains(&thing));
             if had != has && self.map.contains(spot) {
                 self.pin_tables();
-                match self.table_at(list, spot) {
-                    Some(index) if had => self.remove(&crate::keys![list, index]),
-                    None if has && thing != "watcher" => _ = self.add_marked(list, spot),
-                    _ => {}
+                // A Watcher's mark needs no table.
+                if self.table_at(list, spot).is_none() && (had || thing != "watcher") {
+                    self.add_marked(list, spot);
                 }
             }
         }

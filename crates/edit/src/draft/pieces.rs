@@ -76,6 +76,14 @@ pub(super) fn numbers<const N: usize>(json: &Json) -> Option<[f64; N]> {
     json.as_array()?.iter().map(Json::as_f64).collect::<Option<Vec<_>>>()?.try_into().ok()
 }
 
+pub(super) fn field<const N: usize>(fields: &[(String, Json)], key: &str) -> Option<[f64; N]> {
+    numbers(&fields.iter().find(|field| field.0 == key)?.1)
+}
+
+pub(super) fn area_of(fields: &[(String, Json)]) -> Option<[f64; 4]> {
+    field(fields, "area").or(field(fields, "at").map(|[column, row]| [column, row, 1.0, 1.0]))
+}
+
 /// A point or a box, moved. Anything else is left as it is.
 pub(super) fn shifted(json: &Json, by: [f64; 2]) -> Json {
     let mut json = json.clone();
@@ -118,7 +126,14 @@ impl Draft {
         }
     }
 
-    fn written_area(&self, id: PieceId) -> Option<[f64; 4]> {
+    /// Removes the Watcher, clue or terminal that has this box, as two of a kind cannot share one.
+    pub(super) fn make_room(&mut self, list: &'static str, area: [f64; 4]) {
+        if MARKED.iter().any(|marked| marked.0 == list) {
+            self.table_with(list, area).into_iter().for_each(|id| self.remove_table(id));
+        }
+    }
+
+    pub(super) fn written_area(&self, id: PieceId) -> Option<[f64; 4]> {
         let at = || self.numbers(id, "at").map(|[column, row]| [column, row, 1.0, 1.0]);
         self.numbers(id, "area").or_else(at)
     }
@@ -150,10 +165,13 @@ impl Draft {
         self.pieces().into_iter().find(|piece| piece.id == id)
     }
 
-    pub(super) fn table_at(&self, list: &'static str, spot: Spot) -> Option<usize> {
-        let is_there =
-            |&index: &usize| self.written_area(PieceId::Table(list, index)) == Some(box_of(spot));
-        (0..self.count(&keys![list])).find(is_there)
+    fn table_with(&self, list: &'static str, area: [f64; 4]) -> Option<PieceId> {
+        let mut tables = (0..self.count(&keys![list])).map(|index| PieceId::Table(list, index));
+        tables.find(|&id| self.written_area(id) == Some(area))
+    }
+
+    pub(super) fn table_at(&self, list: &'static str, spot: Spot) -> Option<PieceId> {
+        self.table_with(list, box_of(spot))
     }
 
     /// Gives `at` to tables that take their marks in order, so that changing marks cannot mix them up.
@@ -169,8 +187,8 @@ impl Draft {
     pub fn adopt(&mut self, id: PieceId) -> PieceId {
         let PieceId::Bare(list, spot) = id else { return id };
         self.pin_tables();
-        let index = self.table_at(list, spot).unwrap_or_else(|| self.add_marked(list, spot));
-        PieceId::Table(list, index)
+        self.table_at(list, spot)
+            .unwrap_or_else(|| PieceId::Table(list, self.add_marked(list, spot)))
     }
 
     /// A name that no table of a list has yet.
@@ -236,13 +254,18 @@ impl Draft {
         let Some((&(list, thing), from)) = thing.zip(piece.cell()) else {
             let ([column, row, width, height], size) = (piece.area, self.size());
             let stays = |at: f64, length: f64, most: i32| at + length > 0.0 && at < most.into();
-            if stays(column + by[0], width, size.0) && stays(row + by[1], height, size.1) {
+            let to = [column + by[0], row + by[1], width, height];
+            let is_single = MARKED.iter().any(|marked| marked.0 == id.list());
+            let is_taken = |other: &Piece| other.id.list() == id.list() && other.area == to;
+            let is_free = !is_single || !self.pieces().iter().any(is_taken);
+            if is_free && stays(to[0], width, size.0) && stays(to[1], height, size.1) {
                 self.shift_table(id, by);
             }
             return id;
         };
         let to = (from.0 + by[0].round() as i32, from.1 + by[1].round() as i32);
-        if !self.map.contains(to) || MARKED.iter().any(|it| self.things(to).contains(&it.1)) {
+        let is_marked = MARKED.iter().any(|it| self.things(to).contains(&it.1));
+        if !self.map.contains(to) || is_marked || self.table_at(list, to).is_some() {
             return id;
         }
         self.pin_tables();
@@ -256,7 +279,7 @@ impl Draft {
     pub fn remove_piece(&mut self, id: PieceId) {
         let cell = self.piece(id).filter(|piece| piece.is_on_mark).and_then(|piece| piece.cell());
         match (cell.zip(MARKED.iter().find(|marked| marked.0 == id.list())), id) {
-            (Some((spot, (_, thing))), _) => self.put(spot, &self.without(spot, thing)),
+            (Some((spot, (_, thing))), _) => self.lift(spot, thing),
             (None, PieceId::Table(list, _)) => {
                 let uses = if list == "lights" { self.uses_of(id) } else { Vec::new() };
                 // A beam keeps the name, so that the reader points to it.

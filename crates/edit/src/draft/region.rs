@@ -99,6 +99,7 @@ impl Draft {
     }
 
     /// Moves a block with all that is in it, as far as the map allows. Gives where it now is.
+    /// The pieces that it covers stay, unless one of their own kind lands on them.
     pub fn shift(&mut self, region: Region, (across, down): Spot) -> Region {
         let (width, height) = self.size();
         if !self.whole().holds(region.area()) {
@@ -113,6 +114,13 @@ impl Draft {
         let cells: Vec<_> = region.spots().map(|spot| self.things(spot).to_vec()).collect();
         let covered = region.moved(by).spots().filter(|&spot| !region.contains(spot));
         covered.for_each(|spot| self.put(spot, &[]));
+        for piece in self.pieces().into_iter().filter(|piece| region.holds(piece.area)) {
+            let [column, row, width, height] = piece.area;
+            let landing = [column + f64::from(by.0), row + f64::from(by.1), width, height];
+            if !region.holds(landing) {
+                self.make_room(piece.id.list(), landing);
+            }
+        }
         self.shift_placed(|area| region.holds(area), by);
         region.spots().for_each(|spot| self.map.put(spot, &[]));
         region.moved(by).spots().zip(cells).for_each(|(spot, things)| self.map.put(spot, &things));
@@ -145,6 +153,7 @@ impl Draft {
         if MARKED.iter().flat_map(|it| self.map.holding(it.1)).any(|spot| !to.contains(spot)) {
             self.pin_tables();
         }
+        self.note_cells_outside(to);
         let outside = self.tables_where(|area| !to.touches(area));
         outside.into_iter().for_each(|id| self.remove_table(id));
         let outside = self.named_cells().into_iter().filter(|(_, spot)| !to.contains(*spot));

@@ -3,12 +3,15 @@
 mod campaign;
 mod disk;
 mod opening;
+mod removal;
 mod save_as;
 
-use crate::Draft;
+pub use removal::Removal;
+
 use crate::document::Document;
 use crate::history::History;
 use crate::shelf::Shelf;
+use crate::{Draft, Loss};
 use levelproof_formats::{Loaded, Look, Problem, Watched};
 use std::cell::OnceCell;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -42,6 +45,8 @@ struct Gesture {
     draft: Option<Draft>,
     /// What `draft` writes when nothing is changed.
     rewritten: OnceCell<String>,
+    /// What its latest step removed.
+    losses: Vec<Loss>,
 }
 
 /// The open files, with undo.
@@ -193,8 +198,8 @@ impl Workspace {
             self.settle();
             let (before, draft) =
                 (Arc::clone(&self.documents[document].text), self.draft(part).cloned());
-            self.gesture =
-                Some(Gesture { name, document, before, draft, rewritten: OnceCell::new() });
+            let (rewritten, losses) = Default::default();
+            self.gesture = Some(Gesture { name, document, before, draft, rewritten, losses });
         }
         Some(document)
     }
@@ -208,15 +213,17 @@ impl Workspace {
         edit: impl FnOnce(&mut Draft) -> T,
     ) -> Option<T> {
         let document = self.begin(part, gesture)?;
-        let Gesture { before, draft, rewritten, .. } = self.gesture.as_ref()?;
+        let Gesture { before, draft, rewritten, losses, .. } = self.gesture.as_mut()?;
         let draft = draft.as_ref()?;
         let mut changed = draft.clone();
         changed.codex.clone_from(&self.codex);
         let outcome = edit(&mut changed);
+        *losses = changed.losses().to_vec();
         // Writing a file again may regroup its dotted keys, which a change of nothing must not do.
         let unchanged = rewritten.get_or_init(|| draft.clone().finish());
         let text = Some(changed.finish()).filter(|text| text != unchanged);
-        self.set_text(document, text.map_or(Arc::clone(before), Arc::from));
+        let text = text.map_or(Arc::clone(before), Arc::from);
+        self.set_text(document, text);
         Some(outcome)
     }
 

@@ -115,9 +115,35 @@ fn a_pasted_relay_turns_on_the_pasted_light() {
 }
 
 #[test]
-fn a_moved_block_takes_its_pieces_and_removes_those_that_it_covers() {
-    let (_, level) = edited(HALL, |draft| draft.shift(Region::between((7, 0), (7, 1)), (5, 0)));
+fn a_moved_block_takes_its_pieces_and_replaces_only_those_of_their_kind() {
+    let (_, level) = edited(HALL, |draft| {
+        draft.shift(Region::between((7, 0), (7, 1)), (5, 0));
+        assert_eq!(draft.losses()[0].to_string(), "The Watcher at column 12, row 0");
+    });
     assert_eq!(watchers(&level), [(12, 240)]);
+    let (_, level) = edited(HALL, |draft| draft.shift(Region::between((7, 0), (8, 0)), (4, 0)));
+    assert_eq!(watchers(&level), [(11, 240), (12, 60)]);
+}
+
+#[test]
+fn nothing_that_is_drawn_or_pasted_over_a_piece_removes_it() {
+    let level = HALL.replace("W....W...", "W....W..W");
+    let before = edited(&level, |_| ()).1;
+    let marks = [(4, 2), (7, 0), (11, 2), (12, 0), (15, 0)];
+    let is_kept = |edit: &dyn Fn(&mut Draft)| {
+        let after = edited(&level, edit).1;
+        let (old, new) = (blueprint(&before), blueprint(&after));
+        (&old.clues, &old.terminals, &old.watchers) == (&new.clues, &new.terminals, &new.watchers)
+    };
+    for thing in ["shadow", "light", "spikes", "ladder", "pickup"] {
+        assert!(is_kept(&|draft| draft.paint(&marks, thing)), "{thing}");
+    }
+    assert!(is_kept(&|draft| draft.paint(&[(4, 2), (11, 2)], "wall")));
+    assert!(is_kept(&|draft| draft.carry((14, 2), (11, 2))));
+    assert!(is_kept(&|draft| {
+        let blank = draft.read_clip(&"..........\n".repeat(3), None).unwrap();
+        draft.paste(&blank, (3, 0));
+    }));
 }
 
 #[test]

@@ -228,7 +228,7 @@ impl Desk {
                 }
             }
             Copy => self.copy(ui),
-            Cut => [Copy, Delete].into_iter().for_each(|command| self.run(command, ui)),
+            Cut => self.cut(ui),
             Paste => ui.ctx().send_viewport_cmd(ViewportCommand::RequestPaste),
             Duplicate => self.selected_clip().into_iter().for_each(|clip| self.float(clip)),
             Mirror(flip) => self.flip(flip),

@@ -1,5 +1,6 @@
 //! Questions that must be answered before work could be lost, and the list of keys.
 
+use super::removal::{self, Question};
 use super::save_as::Naming;
 use super::{Desk, Exit};
 use crate::theme;
@@ -9,6 +10,7 @@ use std::path::Path;
 pub enum Dialog {
     Unsaved(Exit),
     Name(Naming),
+    Removal(Question),
     Help,
 }
 
@@ -49,6 +51,7 @@ impl Desk {
             let answer = match &mut dialog {
                 Dialog::Unsaved(_) => self.ask_to_save(ui),
                 Dialog::Name(naming) => self.name_file(ui, naming),
+                Dialog::Removal(question) => removal::ask(ui, question),
                 Dialog::Help => list_keys(ui),
             };
             if let Some((fault, true)) = &self.message {
@@ -59,6 +62,7 @@ impl Desk {
         match (modal.inner.or(modal.should_close().then_some(false)), dialog) {
             (None, dialog) => self.dialog = Some(dialog),
             (Some(true), Dialog::Unsaved(exit)) => self.exit = Some(exit),
+            (Some(true), Dialog::Removal(question)) => self.confirm(question),
             _ => {}
         }
     }

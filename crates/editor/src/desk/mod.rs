@@ -4,8 +4,10 @@ mod brushes;
 mod canvas;
 mod commands;
 mod dialogs;
+mod floating;
 mod menus;
 mod panels;
+mod removal;
 mod save_as;
 mod selection;
 mod solution;
@@ -18,6 +20,7 @@ use brushes::{Brush, Icons};
 use canvas::{Camera, Drag, Layers, Picture};
 use dialogs::Dialog;
 use egui::{CentralPanel, Frame, Panel, Ui};
+use floating::Floating;
 use levelproof_edit::{Clip, Draft, Judgement, Part, PieceId, Prover, Region, Spot, Workspace};
 use levelproof_formats::{Look, Problem};
 use panels::Tab;
@@ -69,6 +72,8 @@ pub struct Desk {
     tool: Tool,
     brush: &'static Brush,
     selection: Selection,
+    /// What was last moved, and the level's text after that.
+    floating: Option<(Floating, String)>,
     drag: Option<Drag>,
     /// Counts drags, so that each is undone by itself.
     drags: u64,
@@ -109,6 +114,7 @@ impl Desk {
             tool: Tool::Brush,
             brush: &brushes::of(true)[0],
             selection: Selection::Nothing,
+            floating: None,
             drag: None,
             drags: 0,
             dragged_to: None,

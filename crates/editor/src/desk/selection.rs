@@ -1,15 +1,21 @@
 //! What the commands do to the region or piece that is selected.
 
 use super::canvas::Drag;
+use super::dialogs::Dialog;
+use super::panels::Tab;
+use super::removal::Known;
 use super::{Desk, Selection};
 use egui::Ui;
-use levelproof_edit::{Clip, Flip, Part, Region, Spot};
+use levelproof_edit::{Clip, Flip, Part, Region};
 
 impl Desk {
     pub(super) fn resize(&mut self, to: Region) {
-        let outcome = self.workspace.edit(Part::Level, |draft| draft.resize(to));
-        if self.report(outcome.unwrap_or(Ok(()))) {
-            self.camera.pan(-egui::vec2(to.left as f32, to.top as f32));
+        let outcome = self.edit_or_ask(Part::Level, Known::Nothing, |draft| draft.resize(to));
+        let pan = -egui::vec2(to.left as f32, to.top as f32);
+        if let Some(Dialog::Removal(question)) = &mut self.dialog {
+            question.pan = pan;
+        } else if self.report(outcome.unwrap_or(Ok(()))) {
+            self.camera.pan(pan);
             (self.selection, self.last_painted) = (Selection::Nothing, None);
         }
     }
@@ -57,28 +63,31 @@ impl Desk {
         }
     }
 
+    pub(super) fn cut(&mut self, ui: &Ui) {
+        self.copy(ui);
+        self.remove_selection(Known::Fields);
+        if self.dialog.is_none() {
+            self.say("Cut. Paste, then click where it goes.");
+        }
+    }
+
     pub(super) fn delete(&mut self) {
-        let selection = std::mem::replace(&mut self.selection, Selection::Nothing);
-        self.workspace.edit(Part::Level, |draft| match selection {
+        self.remove_selection(match self.selection {
+            Selection::Piece(_) if self.tab == Tab::Piece => Known::Fields,
+            Selection::Piece(_) => Known::Settings,
+            Selection::Region(_) | Selection::Nothing => Known::Places,
+        });
+    }
+
+    fn remove_selection(&mut self, known: Known) {
+        let selection = self.selection;
+        self.edit_or_ask(Part::Level, known, |draft| match selection {
             Selection::Nothing => {}
             Selection::Region(region) => draft.clear(region),
             Selection::Piece(id) => draft.remove_piece(id),
         });
-    }
-
-    pub(super) fn nudge(&mut self, by: Spot) {
-        let moved = match self.selection {
-            Selection::Nothing => {
-                return self.camera.pan(egui::vec2(by.0 as f32, by.1 as f32) * 4.0);
-            }
-            Selection::Region(region) => {
-                self.workspace.edit(Part::Level, |it| Selection::Region(it.shift(region, by)))
-            }
-            Selection::Piece(id) => {
-                let by = [by.0.into(), by.1.into()];
-                self.workspace.edit(Part::Level, |it| Selection::Piece(it.move_piece(id, by)))
-            }
-        };
-        self.selection = moved.unwrap_or(self.selection);
+        if self.dialog.is_none() {
+            self.selection = Selection::Nothing;
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! What a drag does to the level. Each step starts again from the level as the drag found it.
 
 use super::handles::{Handle, pull};
+use crate::desk::floating::Floating;
 use crate::desk::{Desk, Selection};
 use egui::Pos2;
 use levelproof_edit::{Clip, Draft, Part, Piece, PieceId, Region, Spot};
@@ -17,9 +18,9 @@ pub enum Drag {
     Line(Spot, Spot, Ink),
     NewPiece(Spot, &'static str),
     Marquee(Spot),
-    MoveRegion(Spot, Region),
+    MoveRegion(Spot, Box<Floating>),
     MoveThing(Spot),
-    MovePiece(Pos2, PieceId),
+    MovePiece(Pos2, Box<Floating>),
     Pull(PieceId, Handle),
     /// Follows the pointer until a click.
     Paste(Clip),
@@ -44,21 +45,6 @@ pub fn line(from: Spot, to: Spot) -> Vec<Spot> {
     let mut spots = vec![from];
     extend(&mut spots, to);
     spots.split_off(usize::from(from != to))
-}
-
-/// Selects what was put down: a copy of one piece, or else the block.
-fn paste(draft: &mut Draft, clip: &Clip, at: Spot) -> Selection {
-    let (before, region) = (draft.pieces(), clip.region_at(at).within(draft.whole()));
-    draft.paste(clip, at);
-    let is_new = |piece: &Piece| before.iter().all(|old| old.id != piece.id);
-    match region.spots().take(2).count() {
-        count @ ..2 => match draft.pieces().into_iter().find(is_new) {
-            Some(piece) => Selection::Piece(piece.id),
-            None if count == 0 => Selection::Nothing,
-            None => Selection::Region(region),
-        },
-        _ => Selection::Region(region),
-    }
 }
 
 /// Selects a piece that was just painted, so that its settings are at hand.
@@ -111,6 +97,8 @@ impl Desk {
         if matches!(drag, Drag::Stroke(..) | Drag::Rectangle(..) | Drag::Line(..)) {
             self.last_painted = Some(spot);
         }
+        let mut moved = None;
+        let mut keep = |floating: Floating| moved.insert(floating).selection;
         let edit = |draft: &mut Draft| match *drag {
             Drag::Pan | Drag::Marquee(_) => Selection::Nothing,
             Drag::Stroke(ref spots, ink) => apply(draft, spots, ink),
@@ -123,25 +111,26 @@ impl Desk {
             Drag::NewPiece(from, list) => {
                 Selection::Piece(draft.add_piece(list, Region::between(from, spot).area()))
             }
-            Drag::MoveRegion(from, region) => {
-                Selection::Region(draft.shift(region, (free.0 - from.0, free.1 - from.1)))
+            Drag::MoveRegion(from, ref floating) => {
+                keep(floating.moved(draft, [free.0 - from.0, free.1 - from.1].map(f64::from)))
             }
             Drag::MoveThing(from) => {
                 draft.carry(from, spot);
                 Selection::Region(Region::between(spot, spot))
             }
-            Drag::MovePiece(from, id) => {
+            Drag::MovePiece(from, ref floating) => {
                 let by = [place.x - from.x, place.y - from.y]
                     .map(|by| (f64::from(by) / step).round() * step);
-                Selection::Piece(draft.move_piece(id, by))
+                keep(floating.moved(draft, by))
             }
             Drag::Pull(id, handle) => Selection::Piece(pull(draft, id, handle, place, step)),
-            Drag::Paste(ref clip) => paste(draft, clip, spot),
+            Drag::Paste(ref clip) => keep(Floating::pasted(draft, clip, spot)),
         };
         self.selection = match *drag {
             Drag::Pan => self.selection,
             Drag::Marquee(from) => Selection::Region(Region::between(from, spot)),
             _ => self.workspace.change(Part::Level, self.drags, edit).unwrap_or(self.selection),
         };
+        moved.into_iter().for_each(|floating| self.keep_floating(floating));
     }
 }

@@ -4,6 +4,7 @@ use super::Drag;
 use super::drag::{apply, extend, spot_of};
 use crate::desk::brushes::{self, Paint};
 use crate::desk::panels::Tab;
+use crate::desk::removal::Known;
 use crate::desk::{Desk, Selection, Tool};
 use egui::{CursorIcon, Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, Response, Ui};
 use levelproof_edit::{Part, Region, Spot};
@@ -142,7 +143,7 @@ impl Desk {
         match (self.tool, self.brush.paint) {
             _ if modifiers.alt => self.pick(free),
             _ if erases || self.tool == Tool::Eraser => return Some(inked(None)),
-            (Tool::Select | Tool::Region, _) => return Some(self.grab(place, spot)),
+            (Tool::Select | Tool::Region, _) => return self.grab(place, spot),
             _ if free != spot && !is_boxed => self.selection = Selection::Nothing,
             (_, Paint::Piece(list)) => return Some(Drag::NewPiece(spot, list)),
             (Tool::Fill, Paint::Thing(thing)) => {
@@ -164,7 +165,7 @@ impl Desk {
     }
 
     /// What a press of a selecting tool takes hold of.
-    fn grab(&self, place: Pos2, spot: Spot) -> Drag {
+    fn grab(&self, place: Pos2, spot: Spot) -> Option<Drag> {
         let is_loose = |thing: &str| {
             !matches!(thing, "wall" | "light" | "one-way" | "light-platform" | "ladder")
         };
@@ -173,17 +174,19 @@ impl Desk {
             .and_then(|draft| draft.top_thing(spot_of(place)))
             .filter(|it| is_loose(it));
         let piece = self.piece_at(place).filter(|piece| piece.is_on_mark || thing.is_none());
-        match (self.selection, piece) {
+        Some(match (self.selection, piece) {
             (Selection::Region(region), _)
                 if region.contains(spot_of(place)) && region != Region::between(spot, spot) =>
             {
-                Drag::MoveRegion(spot, region)
+                Drag::MoveRegion(spot, self.lift(self.selection)?.into())
             }
             _ if self.tool == Tool::Region => Drag::Marquee(spot),
-            (_, Some(piece)) => Drag::MovePiece(place, piece.id),
+            (_, Some(piece)) => {
+                Drag::MovePiece(place, self.lift(Selection::Piece(piece.id))?.into())
+            }
             _ if thing.is_some() => Drag::MoveThing(spot),
             _ => Drag::Marquee(spot),
-        }
+        })
     }
 
     fn pick(&mut self, spot: Spot) {
@@ -195,7 +198,11 @@ impl Desk {
     }
 
     fn release(&mut self) {
-        self.workspace.settle();
+        let is_one_cell = matches!(&self.drag, Some(Drag::Stroke(spots, _)) if spots.len() == 1);
+        self.settle_or_ask(if is_one_cell { Known::Settings } else { Known::Places });
+        if self.dialog.is_some() {
+            self.selection = Selection::Nothing;
+        }
         match (self.drag.take(), self.selection) {
             (Some(Drag::Pan), _) => {}
             (_, Selection::Piece(_)) => self.tab = Tab::Piece,

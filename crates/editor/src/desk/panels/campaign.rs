@@ -3,6 +3,7 @@
 use super::form::{Form, line, row};
 use super::story::{PICTURE, story};
 use crate::desk::Desk;
+use crate::desk::removal::Known;
 use crate::theme;
 use egui::{Align, Button, Layout, Ui, WidgetInfo, accesskit::Role};
 use levelproof_edit::{Part, keys};
@@ -27,7 +28,7 @@ impl Desk {
         }
         if self.workspace.draft(Part::Campaign).is_some() {
             ui.separator();
-            story(ui, &mut self.workspace);
+            story(ui, self);
         }
     }
 
@@ -65,8 +66,7 @@ impl Desk {
                         button.clicked()
                     };
                     if small("×", "Take out of the campaign", levels.len() > 1) {
-                        self.workspace
-                            .edit(Part::Campaign, |draft| draft.remove(&keys!["levels", index]));
+                        self.remove_from_campaign(&keys!["levels", index], Known::Places);
                     }
                     let (later, earlier) = (
                         small("Down", "Later", index + 1 < levels.len()),
@@ -125,7 +125,7 @@ impl Desk {
                 }
             });
             if row(ui, "", |ui, _| ui.button(format!("Remove question {number}")).clicked()) {
-                self.workspace.edit(Part::Campaign, |draft| draft.remove(&path));
+                self.remove_from_campaign(&path, Known::Fields);
                 return;
             }
         }

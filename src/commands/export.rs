@@ -66,7 +66,7 @@ pub fn run(arguments: &Export) -> Outcome {
         return Ok(status);
     }
 
-    let mut pack = packing::pack(target, &played, game.as_deref())?;
+    let mut pack = packing::pack(target, &played, &proving.reading)?;
     let title = pack.campaign()?.title().to_owned();
     // Later levels can be added or changed without losing anyone's progress.
     let first = pack.read()?.levels.iter().flatten().next().map(|level| level.fingerprint());

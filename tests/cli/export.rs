@@ -1,11 +1,10 @@
 //! `export`, with a stand-in for the web player.
 
 use crate::support::{HALLS, Project, Run, gap, level, vast};
+use levelproof_formats::Collection;
 use levelproof_game::Pack;
 use std::collections::BTreeMap;
 use std::io::Read;
-
-const PICTURE: &[u8] = include_bytes!("../../crates/game/art/launcher.png");
 
 pub fn project(files: &[(&str, &str)]) -> Project {
     let project = Project::with(&[]);
@@ -25,7 +24,7 @@ impl Project {
         self.run(&[&["export", "--out", "game.zip", "--player", "player"], arguments].concat())
     }
 
-    fn unzipped(&self) -> BTreeMap<String, String> {
+    pub fn unzipped(&self) -> BTreeMap<String, String> {
         let file = std::fs::File::open(self.path("game.zip")).unwrap();
         let mut zip = zip::ZipArchive::new(file).unwrap();
         let read = |index| {
@@ -36,42 +35,26 @@ impl Project {
         (0..3).map(read).collect()
     }
 
-    /// The pack's files by name, and the pack.
+    /// The text of the pack, and the levels and story that the player makes of it.
     #[track_caller]
-    fn exported(&self, arguments: &[&str]) -> (Vec<String>, Pack) {
+    pub fn exported(&self, arguments: &[&str]) -> (String, Collection) {
         let run = self.export(arguments);
-        assert_eq!(run.code, 0, "{}{}", run.out, run.errors);
-        let json = &self.unzipped()[Pack::FILE];
-        assert!(!json.contains(self.path("").to_str().unwrap().trim_matches('/')), "{json}");
-        let files = &serde_json::from_str::<serde_json::Value>(json).unwrap()["files"];
-        let pack = Pack::from_json(json).unwrap();
+        assert!(matches!(run.code, 0 | 3), "{}{}", run.out, run.errors);
+        let json = self.unzipped().remove(Pack::FILE).unwrap();
+        let pack = Pack::from_json(&json).unwrap();
         pack.campaign().unwrap();
-        (files.as_object().unwrap().keys().cloned().collect(), pack)
+        (json, pack.read().unwrap())
     }
 }
 
-fn count(pack: &Pack) -> usize {
-    pack.read().unwrap().levels.len()
-}
-
 #[test]
-fn a_campaign_is_packed_with_what_it_reads_and_nothing_else() {
-    let campaign =
-        "title = '</title> & co'\ncover = '../art/cover.png'\n[[levels]]\nfile = 'one.toml'";
+fn the_zip_has_the_player_and_a_page_that_opens_the_campaign() {
     let project = project(&[
-        ("mine/quest/campaign.toml", campaign),
-        ("mine/quest/one.toml", "game = '../../mine/rules.toml'\nmap = '@..N'"),
-        ("mine/quest/draft.toml", &level("", "@.#.N")),
-        ("mine/quest/notes.txt", "private"),
-        ("mine/rules.toml", "game = 'aventura'"),
-        ("mine/art/cover.png", ""),
+        ("quest/campaign.toml", "title = '</title> & co'\n[[levels]]\nfile = 'one.toml'"),
+        ("quest/one.toml", &level("", "@..N")),
+        ("quest/draft.toml", &level("", "@.#.N")),
     ]);
-    std::fs::write(project.path("mine/art/cover.png"), PICTURE).unwrap();
-    let (files, pack) = project.exported(&["mine/quest"]);
-    let names = ["art/cover.png", "quest/campaign.toml", "quest/one.toml", "rules.toml"];
-    assert_eq!(files, names.map(|name| format!("mine/{name}")));
-    assert_eq!(pack.read().unwrap().story.unwrap().cover.unwrap().png[..], *PICTURE);
-
+    assert_eq!(project.exported(&["quest"]).1.levels.len(), 1);
     let files = project.unzipped();
     assert_eq!(files["levelproof_bg.wasm"], "program");
     assert!(files["index.html"].contains("<title>&lt;/title> &amp; co</title>"));
@@ -81,10 +64,11 @@ fn a_campaign_is_packed_with_what_it_reads_and_nothing_else() {
 #[test]
 fn the_same_levels_give_the_same_zip_wherever_they_are() {
     let zip = |is_full: bool| {
-        let project = project(&[("levels/one.toml", &level("", "@..N"))]);
+        let project = project(&[("rules.toml", "game = 'kick'"), ("levels/one.toml", "")]);
+        let rules = if is_full { project.path("rules.toml") } else { "../rules.toml".into() };
+        project.save("levels/one.toml", &format!("game = '{}'\nmap = '@..N'", rules.display()));
         let full = project.path("levels/one.toml");
-        let target = if is_full { full.to_str().unwrap() } else { "player/../levels/one.toml" };
-        assert_eq!(project.exported(&[target]).0, ["one.toml"]);
+        project.exported(&[if is_full { full.to_str().unwrap() } else { "levels/one.toml" }]);
         std::fs::read(project.path("game.zip")).unwrap()
     };
     assert_eq!(zip(true), zip(false));
@@ -99,46 +83,14 @@ fn folders_choices_game_files_and_built_ins_are_packed() {
         ("bare.txt", "@..N"),
         ("rules.toml", "game = 'aventura'"),
     ]);
-    let (files, pack) = project.exported(&["all"]);
-    assert_eq!((files, count(&pack)), (vec!["gap.toml".into(), "halls.xsb".into()], 4));
-    assert_eq!(
-        project.exported(&["all/halls.xsb#2"]).1.read().unwrap().levels[0]
-            .as_ref()
-            .unwrap()
-            .caption(),
-        "Middle"
-    );
-    assert_eq!(
-        project.exported(&["bare.txt", "--game", "rules.toml"]).0,
-        ["bare.txt", "rules.toml"]
-    );
-    assert_eq!(project.exported(&["bare.txt", "--game", "aventura"]).0, ["bare.txt"]);
-    let (files, pack) = project.exported(&["aventura#1"]);
-    assert_eq!((files.len(), count(&pack)), (0, 1));
-}
-
-#[test]
-fn a_tiled_world_takes_its_maps_their_tileset_and_the_game_file_above_them() {
-    let map = r#"<map orientation="orthogonal" width="4" height="1" tilewidth="16" tileheight="16">
-        <tileset firstgid="1" source="../tiles.tsx"/>
-        <layer name="All" width="4" height="1"><data encoding="csv">1,0,0,2</data></layer></map>"#;
-    let tiles = r#"<tileset name="t" tilewidth="16" tileheight="16" tilecount="2">
-        <tile id="0" type="Hero"/><tile id="1" type="Friend"/></tileset>"#;
-    let world = r#"{"type": "world", "patterns": [{"regexp": "m(\\d)(\\d)\\.tmx"}]}"#;
-    let game = "game = 'aventura'\n[legend]\n'class:Hero' = 'start'\n'class:Friend' = 'npc'";
-    let project = project(&[
-        ("maps/all.world", world),
-        ("maps/m00.tmx", map),
-        ("maps/m10.tmx", map),
-        ("tiles.tsx", tiles),
-        ("levelproof.toml", game),
-    ]);
-    let (files, pack) = project.exported(&["maps/all.world"]);
-    assert_eq!(
-        files,
-        ["levelproof.toml", "maps/all.world", "maps/m00.tmx", "maps/m10.tmx", "tiles.tsx"]
-    );
-    assert_eq!(count(&pack), 2);
+    let count = |arguments: &[&str]| project.exported(arguments).1.levels.len();
+    assert_eq!(count(&["all"]), 4);
+    assert_eq!(count(&["bare.txt", "--game", "rules.toml"]), 1);
+    assert_eq!(count(&["bare.txt", "--game", "aventura"]), 1);
+    assert_eq!(count(&["aventura#1"]), 1);
+    let (json, chosen) = project.exported(&["all/halls.xsb#2"]);
+    assert_eq!(chosen.levels.len(), 1);
+    assert!(json.contains("Middle") && !json.contains("Short") && !json.contains("Long"), "{json}");
 }
 
 #[test]
@@ -148,7 +100,7 @@ fn saves_follow_the_title_and_first_level_or_the_id() {
         let levels: String =
             levels.chars().map(|name| format!("[[levels]]\nfile = '{name}.toml'\n")).collect();
         project.save("campaign.toml", &format!("title = '{title}'\n{levels}"));
-        project.exported(&[&["campaign.toml"], flags].concat()).1.id
+        Pack::from_json(&project.exported(&[&["campaign.toml"], flags].concat()).0).unwrap().id
     };
     let first = id("Quest", "a", &[]);
     assert_eq!(first, id("Quest", "ab", &[]));
@@ -163,18 +115,12 @@ fn what_cannot_be_played_is_refused_and_the_last_zip_is_kept() {
         ("game.zip", "old"),
         ("shut.toml", &level("", "@.#.N")),
         ("broken.toml", "map = "),
-        ("rules.toml", "game = 'aventura'"),
         ("vast.toml", &vast()),
     ]);
-    project.save(
-        "full.toml",
-        &format!("game = '{}'\nmap = '@..N'", project.path("rules.toml").display()),
-    );
     for (target, code, words) in [
         ("shut.toml", 1, "Nothing was exported"),
         ("broken.toml", 2, "broken.toml"),
         ("missing.toml", 2, "no such file"),
-        ("full.toml", 2, "a full path"),
     ] {
         let run = project.export(&[target, "--force"]);
         assert!(run.code == code && run.errors.contains(words), "{target}: {}", run.errors);
@@ -195,7 +141,11 @@ fn a_missing_or_foreign_player_says_how_to_get_one() {
     assert!(String::from_utf8(errors).unwrap().contains("run `web/build`"));
     assert!(command.env("LEVELPROOF_PLAYER", "player").output().unwrap().status.success());
 
-    project.save("player/index.html", "<title>levelproof</title>");
-    let run = project.export(&["one.toml"]);
-    assert!(run.code == 2 && run.errors.contains("not the web player of"), "{}", run.errors);
+    let page = std::fs::read_to_string(project.path("player/index.html")).unwrap();
+    let reads_sources = page.replace(r#"<meta name="pack" content="levels">"#, "");
+    for page in ["<title>levelproof</title>", &reads_sources] {
+        project.save("player/index.html", page);
+        let run = project.export(&["one.toml"]);
+        assert!(run.code == 2 && run.errors.contains("not the web player of"), "{}", run.errors);
+    }
 }

@@ -6,6 +6,7 @@ mod editors;
 mod endings;
 mod explain;
 mod export;
+mod export_contents;
 mod fuzz;
 mod generate;
 mod generate_plan;

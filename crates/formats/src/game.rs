@@ -5,7 +5,7 @@ use crate::{Guide, PlanSettings, PlatformSettings, Problem, Source, suggest};
 use levelproof_platform::Movement;
 use levelproof_push::{Rules, Thing};
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -32,7 +32,7 @@ impl Severity {
 }
 
 /// The scenery and NPC that a push level is drawn with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Theme {

@@ -11,6 +11,7 @@ mod collection;
 mod editors;
 mod encoding;
 mod entry;
+mod fileless;
 mod files;
 mod folding;
 mod game;

@@ -1,19 +1,21 @@
-//! What a campaign shows and asks around its levels.
+//! What a campaign shows and asks around its levels. `export` publishes all that is serialised here.
 
 use crate::{Guide, Text};
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// The bytes of a PNG file.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Picture {
     /// Its name in messages.
     pub file: String,
-    /// What it holds.
+    /// What it holds. A pack keeps that apart, once for all who show it.
+    #[serde(skip)]
     pub png: Arc<[u8]>,
 }
 
 /// One page of story.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Frame {
     /// Shown on the upper screen.
     pub picture: Option<Picture>,
@@ -22,7 +24,7 @@ pub struct Frame {
 }
 
 /// What an NPC asks.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Question {
     /// The question.
     pub text: Text,
@@ -33,7 +35,7 @@ pub struct Question {
 }
 
 /// What a campaign says around one level.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Chapter {
     /// Shown beside the board.
     pub note: Option<Text>,
@@ -57,9 +59,10 @@ impl Chapter {
 }
 
 /// What a campaign says besides its levels.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Story {
     /// Its first level's figures, with the campaign's own laid over them.
+    #[serde(skip)]
     pub guide: Guide,
     /// The campaign's name.
     pub title: Option<Text>,
@@ -79,4 +82,14 @@ pub struct Story {
     pub finale: Option<Frame>,
     /// After the finale.
     pub ending: Vec<Frame>,
+}
+
+impl Story {
+    /// Each picture that it shows.
+    pub fn pictures_mut(&mut self) -> impl Iterator<Item = &mut Picture> {
+        let pages = self.opening.iter_mut().chain(&mut self.ending);
+        let results =
+            [&mut self.success, &mut self.failure, &mut self.finale].into_iter().flatten();
+        pages.chain(results).flat_map(|frame| &mut frame.picture).chain(&mut self.cover)
+    }
 }

@@ -54,9 +54,7 @@ impl Campaign {
         }
 
         if let Some(plan) = levels.iter().find(|level| matches!(level, Loaded::Plan(_))) {
-            return Err(Problem::new(plan.source(), "a plan has no map to play on").help(
-                "`check` proves it, `render` draws it and `replay` walks a route through it",
-            ));
+            return Err(not_playable(plan));
         }
 
         let is_wide = levels.iter().all(|level| matches!(level, Loaded::Platform(_)));
@@ -152,6 +150,11 @@ impl Campaign {
             (_, None) => Phrase::Level.fill(language, &[&(index + 1)]),
         }
     }
+}
+
+pub(crate) fn not_playable(plan: &Loaded) -> Problem {
+    Problem::new(plan.source(), "a plan has no map to play on")
+        .help("`check` proves it, `render` draws it and `replay` walks a route through it")
 }
 
 fn pictures_of<'a>(

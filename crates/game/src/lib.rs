@@ -24,7 +24,7 @@ pub use built_in::{BUILT_IN, BuiltIn};
 pub use campaign::Campaign;
 pub use cue::{Ambience, Cue, Music};
 pub use levelproof_playtest::Outbox;
-pub use pack::{Pack, PackedTarget};
+pub use pack::Pack;
 pub use pad::PadButton;
 pub use saves::{Folders, Settings, Store};
 pub use shell::{ButtonView, Input, Panel, RunView, Shell, View, window_size_for};

@@ -1,7 +1,5 @@
-use serde::{Deserialize, Serialize};
-
 /// Something that a cell of a map can hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Thing {
     /// Blocks everything.
     Wall,

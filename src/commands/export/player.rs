@@ -9,6 +9,8 @@ const PAGE: &str = "index.html";
 const PROGRAM: &str = "levelproof_bg.wasm";
 /// The page says which version it is, and lists the player's other files.
 const VERSION: &str = concat!(r#"content="levelproof "#, env!("CARGO_PKG_VERSION"), r#"""#);
+/// A player that was built from other sources of one version may read another form of pack.
+const PACK_FORM: &str = r#"<meta name="pack" content="levels">"#;
 const LIST: &str = r#"<meta name="files" content=""#;
 const HOW: &str = "run `web/build` in a checkout of levelproof, or take the `web` folder of a \
     release, and give the folder with --player or LEVELPROOF_PLAYER";
@@ -41,7 +43,7 @@ impl Player {
         read(PROGRAM)?;
         let page = String::from_utf8_lossy(&read(PAGE)?).into_owned();
         let list = page.split_once(LIST).and_then(|(_, rest)| rest.split('"').next());
-        let Some(list) = list.filter(|_| page.contains(VERSION)) else {
+        let Some(list) = list.filter(|_| page.contains(VERSION) && page.contains(PACK_FORM)) else {
             let version = env!("CARGO_PKG_VERSION");
             return Err(fault(format!("this is not the web player of levelproof {version}")));
         };

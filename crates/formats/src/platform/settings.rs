@@ -11,7 +11,7 @@ use crate::spanned::Spanned;
 use crate::{Game, Guide, Place, Problem, Source, suggest};
 use levelproof_platform::{Blueprint, Cell, Movement, PIXEL};
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, Debug)]
@@ -23,7 +23,7 @@ pub(super) enum Goal {
 }
 
 /// The backdrop and stone that a platform level is drawn with.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Scenery {

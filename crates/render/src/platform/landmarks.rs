@@ -44,6 +44,13 @@ pub(super) fn look(landmark: &Landmark) -> i32 {
     column.map_or(OBELISK, |column| column as i32)
 }
 
+/// The words of a landmark's name that decide how it looks and sounds, and no others.
+pub fn landmark_words(landmark: &Landmark) -> String {
+    let name = landmark.name.to_lowercase();
+    let found = WORDS.into_iter().flatten().copied().filter(|word| name.contains(word));
+    found.collect::<Vec<_>>().join(" ")
+}
+
 /// Stands a picture that is dimmed by `shade` wherever light does not fall on it.
 fn stand(canvas: &mut Canvas, stamp: Stamp, foot: Pixel, shade: u8, daylight: &Daylight) {
     for &area in &daylight.shadow {

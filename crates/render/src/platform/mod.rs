@@ -44,6 +44,7 @@ mod walls;
 pub use arcs::arc_chart;
 pub use film::write_gif;
 pub use glyph::{GLYPH_SIZE, draw_glyph};
+pub use landmarks::landmark_words;
 pub use overlay::{Mark, Overlay};
 pub(crate) use part::draw_part;
 pub use picture::{heatmap, picture};

@@ -1,0 +1,136 @@
+//! One level of a pack.
+
+use super::damaged;
+use super::pictures::Pictures;
+use levelproof_formats::{Chapter, Entry, Loaded, PlatformEntry, Problem, Scenery, Text, Theme};
+use levelproof_platform::{Blueprint, MAX_PIXELS, Notes, PIXEL, Room};
+use levelproof_push::{Rules, Thing};
+use levelproof_render::platform::landmark_words;
+use serde::{Deserialize, Serialize};
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct PackedLevel {
+    title: Option<Text>,
+    chapter: Chapter,
+    map: PackedMap,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum PackedMap {
+    Push { theme: Theme, board: Board },
+    Platform { theme: Scenery, blueprint: Box<Blueprint> },
+}
+
+/// A push level as plain data.
+#[derive(Serialize, Deserialize)]
+struct Board {
+    rules: Rules,
+    budget: Option<u32>,
+    width: usize,
+    /// In reading order. Each has a bit for each of [`Thing::ALL`] that it holds.
+    cells: Vec<u32>,
+}
+
+impl Board {
+    fn of(level: &levelproof_push::Level) -> Self {
+        let cell = |at| {
+            let things = (0..).zip(Thing::ALL).filter(|&(_, thing)| level.holds(at, thing));
+            things.map(|(bit, _)| 1_u32 << bit).sum()
+        };
+        let cells = level.positions().map(cell).collect();
+        Self { rules: level.rules(), budget: level.budget(), width: level.width(), cells }
+    }
+
+    fn level(&self) -> Result<levelproof_push::Level, levelproof_push::LevelError> {
+        let things = |cell: &u32| -> Vec<Thing> {
+            let held = (0..).zip(Thing::ALL).filter(|(bit, _)| cell & (1_u32 << bit) != 0);
+            held.map(|(_, thing)| thing).collect()
+        };
+        let level =
+            levelproof_push::Level::new(self.width, self.cells.iter().map(things), self.rules)?;
+        Ok(level.with_budget(self.budget))
+    }
+}
+
+/// A blueprint without what the designer wrote for themselves or for `check`.
+fn for_play(whole: &Blueprint) -> Blueprint {
+    let mut blueprint = whole.clone();
+    blueprint.unmodelled.clear();
+    for light in &mut blueprint.lights {
+        light.name = None;
+    }
+    for landmark in &mut blueprint.landmarks {
+        landmark.name = landmark_words(landmark);
+    }
+    // Notes are for lints, so only those that a player is shown go in.
+    let titled = whole.notes.rooms.iter().filter(|room| room.title.is_some());
+    let shown = |room: &Room| Room {
+        name: String::new(),
+        title: room.title.clone(),
+        area: room.area,
+        is_required: false,
+        time: None,
+    };
+    blueprint.notes = Notes::default();
+    blueprint.notes.rooms = titled.map(shown).collect();
+    blueprint.notes.prompts.clone_from(&whole.notes.prompts);
+    blueprint
+}
+
+/// What a reader would have refused in a chapter, and a screen could not show.
+fn check_chapter(chapter: &Chapter) -> Result<(), &'static str> {
+    let is_answered = chapter.questions.iter().all(|it| it.right < it.answers.len());
+    is_answered.then_some(()).ok_or("a question has no right answer")
+}
+
+/// The same for the parts of a blueprint that the simulation does not look at.
+fn check_scenery(blueprint: &Blueprint) -> Result<(), &'static str> {
+    if blueprint.terminals.iter().any(|terminal| terminal.glyphs.is_empty()) {
+        return Err("a terminal has no word");
+    }
+    // A box as wide as the largest map may begin at that map's far side.
+    let farthest = 2 * MAX_PIXELS as u32 * PIXEL as u32;
+    let areas = blueprint.landmarks.iter().map(|landmark| landmark.area);
+    let mut edges = areas.flat_map(|area| [area.left, area.top, area.right, area.bottom]);
+    let is_placed = edges.all(|edge| edge.unsigned_abs() <= farthest);
+    is_placed.then_some(()).ok_or("a landmark is far outside the map")
+}
+
+impl PackedLevel {
+    pub(super) fn new(level: &Loaded, pictures: &mut Pictures) -> Result<Self, Problem> {
+        let map = match level {
+            Loaded::Push(entry) => {
+                PackedMap::Push { theme: entry.game.settings.theme, board: Board::of(&entry.level) }
+            }
+            Loaded::Platform(entry) => PackedMap::Platform {
+                theme: entry.game.settings.theme,
+                blueprint: for_play(entry.level.blueprint()).into(),
+            },
+            Loaded::Plan(_) => return Err(crate::campaign::not_playable(level)),
+        };
+        let mut chapter = level.chapter().clone();
+        chapter.portrait.iter_mut().for_each(|portrait| pictures.pack(portrait));
+        Ok(Self { title: level.title().cloned(), chapter, map })
+    }
+
+    /// `name` is what messages call it.
+    pub(super) fn unpack(&self, name: &str, pictures: &Pictures) -> Result<Loaded, Problem> {
+        let fault = |cause: &dyn std::fmt::Display| damaged(format!("{name}: {cause}"));
+        let (title, mut chapter) = (self.title.clone(), self.chapter.clone());
+        check_chapter(&chapter).map_err(|cause| fault(&cause))?;
+        chapter.portrait.iter_mut().try_for_each(|portrait| pictures.unpack(portrait))?;
+        Ok(match &self.map {
+            PackedMap::Push { theme, board } => {
+                let level = board.level().map_err(|error| fault(&error))?;
+                Loaded::Push(Entry::of_push(name, level, *theme).told(title, chapter))
+            }
+            PackedMap::Platform { theme, blueprint } => {
+                check_scenery(blueprint).map_err(|cause| fault(&cause))?;
+                let level = levelproof_platform::Level::new(Blueprint::clone(blueprint));
+                let level = level.map_err(|error| fault(&error))?;
+                PlatformEntry::of_platform(name, level, *theme).told(title, chapter).into()
+            }
+        })
+    }
+}

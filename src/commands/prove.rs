@@ -1,6 +1,7 @@
 //! `check` and `solve`.
 
 use crate::flags::{Format, Proving};
+use crate::output::doubts::Remedies;
 use crate::output::playtests::{Intake, Witness, settle};
 use crate::output::report::{ErrorReport, LevelReport};
 use crate::output::stream::JsonStream;
@@ -43,6 +44,7 @@ pub fn run_on(files: &dyn Files, arguments: &Proving, depth: Depth) -> Outcome {
     let mut json = JsonStream::default();
     json.campaigns = (depth != Depth::Solve).then(Vec::new);
     let mut summary = text::Summary::default();
+    let mut remedies = Remedies::default();
     let mut out = anstream::stdout();
     let progress = progress_bar();
     let mut status = Status::Fine;
@@ -70,6 +72,7 @@ pub fn run_on(files: &dyn Files, arguments: &Proving, depth: Depth) -> Outcome {
         };
         status = status.max(result.as_ref().map_or(Status::BadInput, LevelReport::status));
         summary.add(&result);
+        result.iter().for_each(|level| remedies.add(level));
         let printed = match (result, format) {
             (Ok(level), Format::Text) => text::level(&level),
             (Ok(level), Format::Github) => github::level(&level),
@@ -87,6 +90,9 @@ pub fn run_on(files: &dyn Files, arguments: &Proving, depth: Depth) -> Outcome {
         progress.suspend(|| out.write_all(printed.as_bytes()))
     })?;
 
+    if format == Format::Text {
+        out.write_all(remedies.text().as_bytes())?;
+    }
     match format {
         Format::Json => print_whole(&json.ending()?)?,
         Format::Text if summary.is_of_one() => {}

@@ -10,7 +10,7 @@ use crate::{Status, batch};
 use clap::Args;
 use levelproof_design::{Finding, PlanReview, PlatformReview, check_plan, check_platform};
 use levelproof_formats::{Loaded, PlatformEntry, Problem};
-use levelproof_platform::{Cell, Jump};
+use levelproof_platform::{Cell, Jump, UnknownKind};
 use levelproof_push::{Limits, Verdict, solve};
 use levelproof_render::{
     Canvas, contact_sheet, encode_png, level_picture, plan, platform, write_solution_gif,
@@ -112,13 +112,20 @@ pub fn platform_picture(entry: &PlatformEntry, review: &PlatformReview) -> Optio
         label: format!("{}: {}", finding.rule, finding.message),
         severity: finding.severity,
     };
+    // A guess has no place of its own, and the verdict's line is enough for it.
+    let doubts = review.proof.doubts().iter().filter(|it| it.unknown.kind != UnknownKind::Guess);
+    let doubts: Vec<_> = doubts.map(|doubt| Finding::of_doubt(doubt, None)).collect();
+    let verdict = match review.proof.provisional() {
+        Some(proof) => format!("unknown, but provisionally {}", proof.verdict().name()),
+        None => review.proof.verdict().name().to_owned(),
+    };
     let overlay = platform::Overlay {
         title: entry.caption(),
-        verdict: review.proof.verdict().name(),
+        verdict: &verdict,
         scenery: entry.game.settings.theme,
-        route: review.route.as_ref().or(review.proof.solution()),
+        route: review.route.as_ref().or(review.proof.simulated_win()),
         jumps: review.jumps.iter().filter_map(label).collect(),
-        marks: review.findings.iter().map(mark).collect(),
+        marks: doubts.iter().chain(&review.findings).map(mark).collect(),
         ground: review.ground.clone(),
         traps: review.traps.clone(),
     };
@@ -153,7 +160,7 @@ fn animation(library: &Library, out: &Destination, arguments: &Render) -> Outcom
         }
         Loaded::Platform(entry) => {
             let proof = levelproof_platform::solve(&entry.level, &limits(arguments));
-            if let Some(inputs) = proof.solution() {
+            if let Some(inputs) = proof.simulated_win() {
                 out.save(|file| {
                     platform::write_gif(
                         &entry.level,
@@ -167,7 +174,9 @@ fn animation(library: &Library, out: &Destination, arguments: &Render) -> Outcom
             LevelReport::platform_solved(&entry, &proof)
         }
     };
-    if report.solution.is_none() {
+    if report.provisional_solution.is_some() {
+        text::remark(&format!("{}The win that is played is provisional.", text::level(&report)));
+    } else if report.solution.is_none() {
         text::remark(&format!(
             "{}There is no solution to play. A .png shows the level.",
             text::level(&report)

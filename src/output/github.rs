@@ -8,6 +8,8 @@ use levelproof_formats::{Place, Problem, Severity};
 use levelproof_push::Verdict;
 use std::path::Path;
 
+const MOST_DOUBTS: usize = 20;
+
 /// As the repository knows it, even from a step that works in another folder.
 fn in_repository(file: &str) -> String {
     let workspace =
@@ -54,9 +56,13 @@ pub fn level(level: &LevelReport) -> String {
         _ => None,
     };
     let verdict = format!("{}: {}{}", level.source, level.verdict.name(), text::details(level));
-    all.extend(
-        kind.map(|kind| annotation(kind, &level.file, None, level.verdict.name(), &[verdict])),
-    );
+    // GitHub shows few annotations, so the doubts go in the verdict's.
+    let doubts = level.doubts.iter().map(|doubt| {
+        let [column, row] = doubt.at;
+        format!("doubt: at column {column}, row {row}, {}; {}", doubt.what, doubt.remedy())
+    });
+    let lines: Vec<_> = [verdict].into_iter().chain(doubts.take(MOST_DOUBTS)).collect();
+    all.extend(kind.map(|kind| annotation(kind, &level.file, None, level.verdict.name(), &lines)));
 
     for finding in level.findings() {
         let kind = match finding.severity {
@@ -71,12 +77,13 @@ pub fn level(level: &LevelReport) -> String {
         ];
         all += &annotation(kind, &finding.file, finding.place.as_ref(), finding.rule, &lines);
     }
-    let skipped = level.check.iter().flat_map(|check| &check.skipped);
-    let skipped: Vec<_> = skipped
+    let skipped: Vec<_> = level
+        .unfinished()
         .map(|skip| format!("{}: {}, because {}", level.source, skip.what, skip.reason))
         .collect();
     if !skipped.is_empty() {
-        all += &annotation("notice", &level.file, None, "skipped", &skipped);
+        let kind = if level.unfinished().any(|skip| skip.is_error) { "warning" } else { "notice" };
+        all += &annotation(kind, &level.file, None, "skipped", &skipped);
     }
     all
 }

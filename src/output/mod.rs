@@ -2,6 +2,7 @@
 
 pub mod arcs;
 mod difficulty;
+pub mod doubts;
 pub mod github;
 pub mod plan;
 pub mod platform;

@@ -1,10 +1,11 @@
 //! What `check` and `solve` say of a platform level.
 
+use super::doubts::DoubtReport;
 use super::report::{CheckReport, LevelReport};
 use levelproof_design::PlatformReview;
 use levelproof_design::study::Study;
 use levelproof_formats::PlatformEntry;
-use levelproof_platform::{Cell, Jump, Level, Proof};
+use levelproof_platform::{Cell, Jump, Level, Obstacle, Proof};
 use serde::Serialize;
 
 #[derive(Default, Serialize)]
@@ -14,6 +15,9 @@ pub struct PlatformReport {
     pub ticks: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub obstacle: Option<ObstacleReport>,
+    /// With the doubts set aside.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub provisional_obstacle: Option<ObstacleReport>,
     /// The most forgiving win that was found.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub route: Option<String>,
@@ -79,21 +83,29 @@ impl JumpReport {
 
 impl LevelReport {
     pub fn platform_solved(entry: &PlatformEntry, proof: &Proof) -> Self {
-        let mut report = Self::blank(entry, proof.verdict());
-        let mut platform = PlatformReport::default();
-        match proof {
-            Proof::Beatable(inputs) => {
-                (report.solution, platform.ticks) = (Some(inputs.to_string()), Some(inputs.ticks()))
+        let obstacle = |proof: &Proof| match proof {
+            Proof::Unbeatable(Obstacle { at, why, .. }) => {
+                Some(ObstacleReport { at: pair(*at), message: why.clone() })
             }
-            Proof::Unbeatable(obstacle) => {
-                platform.obstacle =
-                    Some(ObstacleReport { at: pair(obstacle.at), message: obstacle.why.clone() })
-            }
-            Proof::Unknown(_) => report.reason = proof.reason(&entry.level),
+            _ => None,
+        };
+        let (provisional, movement) = (proof.provisional(), &entry.level.blueprint().movement);
+        let platform = PlatformReport {
+            ticks: proof.solution().map(|inputs| inputs.ticks()),
+            seconds: proof.simulated_win().map(|inputs| movement.seconds(inputs.ticks())),
+            obstacle: obstacle(proof),
+            provisional_obstacle: provisional.and_then(obstacle),
+            ..PlatformReport::default()
+        };
+        Self {
+            provisional: provisional.map(Proof::verdict),
+            provisional_solution: provisional.and_then(Proof::solution).map(ToString::to_string),
+            doubts: DoubtReport::all(entry, proof.doubts()),
+            reason: proof.reason(),
+            solution: proof.solution().map(ToString::to_string),
+            platform: Some(platform),
+            ..Self::blank(entry, proof.verdict())
         }
-        let rate = f64::from(entry.level.blueprint().movement.tick_rate);
-        platform.seconds = platform.ticks.map(|ticks| f64::from(ticks) / rate);
-        Self { platform: Some(platform), ..report }
     }
 
     pub fn platform_checked(entry: &PlatformEntry, review: &PlatformReview) -> Self {

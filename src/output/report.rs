@@ -1,13 +1,14 @@
 //! What `check` and `solve` say. The fields are the JSON's, which scripts rely on.
 
 use super::difficulty::DifficultyParts;
+use super::doubts::DoubtReport;
 use super::plan::PlanReport;
 use super::platform::PlatformReport;
 use crate::Status;
 use levelproof_design::study::Study;
-use levelproof_design::{Finding, Review, Skipped};
+use levelproof_design::{Doubt, Finding, PushVerdict, Review, Skipped};
 use levelproof_formats::{Entry, Place, Problem, Severity};
-use levelproof_push::{Proof, Verdict};
+use levelproof_push::{Proof, Stop, Verdict};
 use serde::{Serialize, Serializer};
 
 pub const FORMAT: u32 = 1;
@@ -36,7 +37,15 @@ pub struct LevelReport {
     pub game: &'static str,
     #[serde(serialize_with = "verdict_name")]
     pub verdict: Verdict,
-    /// Why the search ended early.
+    /// The verdict with the doubts set aside.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "provisional_name")]
+    pub provisional: Option<Verdict>,
+    /// Inputs that win in the simulation, and perhaps not in the designer's game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub provisional_solution: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub doubts: Vec<DoubtReport>,
+    /// Why the verdict is unknown, or the search ended early.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -96,6 +105,12 @@ pub struct FindingReport {
 pub struct SkipReport {
     pub what: &'static str,
     pub reason: String,
+    /// Whether it is a rule whose findings are errors.
+    #[serde(skip)]
+    pub is_error: bool,
+    /// Whether a doubt is the reason.
+    #[serde(skip)]
+    pub is_in_doubt: bool,
 }
 
 #[derive(Serialize)]
@@ -110,11 +125,18 @@ fn verdict_name<S: Serializer>(verdict: &Verdict, json: S) -> Result<S::Ok, S::E
     json.serialize_str(verdict.name())
 }
 
+fn provisional_name<S: Serializer>(verdict: &Option<Verdict>, json: S) -> Result<S::Ok, S::Error> {
+    verdict.map(Verdict::name).serialize(json)
+}
+
 fn severity_name<S: Serializer>(severity: &Severity, json: S) -> Result<S::Ok, S::Error> {
     json.serialize_str(severity.name())
 }
 
-fn line_and_column<S: Serializer>(place: &Option<Place>, json: S) -> Result<S::Ok, S::Error> {
+pub(super) fn line_and_column<S: Serializer>(
+    place: &Option<Place>,
+    json: S,
+) -> Result<S::Ok, S::Error> {
     json.collect_map(
         place.iter().flat_map(|place| [("line", place.line), ("column", place.column)]),
     )
@@ -147,7 +169,12 @@ impl CheckReport {
             place: finding.place.clone(),
             inputs: finding.inputs.clone(),
         };
-        let skip = |skip: &Skipped| SkipReport { what: skip.what, reason: skip.stop.to_string() };
+        let skip = |skip: &Skipped| SkipReport {
+            what: skip.what,
+            reason: skip.stop.to_string(),
+            is_error: skip.is_error,
+            is_in_doubt: skip.stop == Stop::Doubt,
+        };
         Self {
             solutions: None,
             difficulty: None,
@@ -169,6 +196,9 @@ impl LevelReport {
             title: entry.title.as_ref().map(|title| title.english().to_owned()),
             game: entry.game.name,
             verdict,
+            provisional: None,
+            provisional_solution: None,
+            doubts: Vec::new(),
             reason: None,
             solution: None,
             moves: None,
@@ -184,21 +214,24 @@ impl LevelReport {
 
     pub fn solved(entry: &Entry, proof: &Proof) -> Self {
         let budget = entry.level.budget();
-        let verdict = proof.verdict(budget);
-        let solution = proof.solution().filter(|_| verdict == Verdict::Beatable);
+        let PushVerdict { verdict, provisional, doubts, .. } = PushVerdict::of(entry, proof);
+        let solution = proof.solution().filter(|_| proof.verdict(budget) == Verdict::Beatable);
+        let spelling = solution.map(|solution| solution.spelling().to_owned());
+        let report = Self {
+            doubts: DoubtReport::all(entry, &doubts),
+            moves: solution.map(|solution| solution.moves()),
+            budget,
+            ..Self::blank(entry, verdict)
+        };
+        if provisional.is_some() {
+            let reason = Doubt::reason(&doubts);
+            return Self { provisional, provisional_solution: spelling, reason, ..report };
+        }
         let (reason, at_least) = match proof {
             Proof::Partial { stop, at_least, .. } => (Some(stop.to_string()), Some(*at_least)),
             _ => (None, None),
         };
-        Self {
-            reason,
-            solution: solution.map(|solution| solution.spelling().to_owned()),
-            moves: solution.map(|solution| solution.moves()),
-            budget,
-            shortest: proof.shortest(),
-            at_least,
-            ..Self::blank(entry, verdict)
-        }
+        Self { reason, solution: spelling, shortest: proof.shortest(), at_least, ..report }
     }
 
     pub fn checked(entry: &Entry, review: &Review) -> Self {
@@ -221,11 +254,18 @@ impl LevelReport {
         self.check.as_ref().map_or(&[], |check| &check.findings)
     }
 
+    /// What was left unfinished, but for what the level's doubts already explain.
+    pub fn unfinished(&self) -> impl Iterator<Item = &SkipReport> {
+        let skipped = self.check.iter().flat_map(|check| &check.skipped);
+        skipped.filter(|skip| !skip.is_in_doubt || self.doubts.is_empty())
+    }
+
     pub fn status(&self) -> Status {
         match self.verdict {
             _ if self.findings().iter().any(|finding| finding.severity == Severity::Error) => {
                 Status::Failed
             }
+            Verdict::Beatable if self.unfinished().any(|skip| skip.is_error) => Status::Unknown,
             Verdict::Beatable => Status::Fine,
             Verdict::Unbeatable => Status::Failed,
             Verdict::Unknown => Status::Unknown,

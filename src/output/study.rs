@@ -46,8 +46,12 @@ impl Overview {
         check.findings.extend(CheckReport::new(&report.file, Vec::new(), &findings, &[]).findings);
         let drawn = report.platform.iter_mut().flat_map(|platform| &mut platform.review);
         drawn.for_each(|review| review.findings.extend(findings.iter().cloned()));
-        let skip =
-            |what| SkipReport { what, reason: "an earlier level has no win to measure".into() };
+        let skip = |what| SkipReport {
+            what,
+            reason: "an earlier level has no win to measure".into(),
+            is_error: false,
+            is_in_doubt: false,
+        };
         check.skipped.extend(skipped.into_iter().map(skip));
     }
 

@@ -1,6 +1,7 @@
 //! Results for people. The colours are dropped when the output is not a terminal.
 
-use super::platform::{JumpReport, MarginReport, PlatformReport};
+use super::doubts;
+use super::platform::{JumpReport, MarginReport, ObstacleReport, PlatformReport};
 use super::report::{FindingReport, LevelReport};
 use anstyle::{AnsiColor, Style};
 use levelproof_design::counted;
@@ -12,7 +13,7 @@ pub const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
 const GOOD: Style = AnsiColor::Green.on_default().bold();
 const BAD: Style = AnsiColor::Red.on_default().bold();
-const DOUBTFUL: Style = AnsiColor::Yellow.on_default().bold();
+pub const DOUBTFUL: Style = AnsiColor::Yellow.on_default().bold();
 const ADVICE: Style = AnsiColor::Cyan.on_default().bold();
 
 /// A user's text, with nothing in it that a terminal would act on.
@@ -81,6 +82,7 @@ pub fn level(level: &LevelReport) -> String {
     )];
     let solution = level.solution.iter().filter(|solution| !solution.is_empty());
     lines.extend(solution.map(|solution| format!("  {DIM}{}{DIM:#}", plain(solution))));
+    lines.extend(doubts::lines(level));
     lines.extend(
         level
             .platform
@@ -91,7 +93,7 @@ pub fn level(level: &LevelReport) -> String {
     lines.extend(level.platform.iter().flat_map(|platform| &platform.margin).map(margin_line));
     lines.extend(level.plan.iter().filter_map(|plan| plan.flow_line()));
     lines.extend(level.findings().iter().map(finding));
-    let skipped = level.check.as_ref().map_or(&[][..], |check| &check.skipped);
+    let skipped: Vec<_> = level.unfinished().collect();
     for skips in skipped.chunk_by(|one, other| one.reason == other.reason) {
         let names: Vec<_> = skips.iter().map(|skip| skip.what).collect();
         lines.push(format!(
@@ -103,21 +105,30 @@ pub fn level(level: &LevelReport) -> String {
     lines.join("\n") + "\n"
 }
 
+fn obstacle_details(ObstacleReport { at: [column, row], message }: &ObstacleReport) -> String {
+    format!(" past column {column}, row {row}: {}", plain(message))
+}
+
+fn provisional_details(level: &LevelReport, provisional: Verdict) -> String {
+    let mut text = format!(", but provisionally {}", provisional.name());
+    text.extend(level.moves.map(|moves| format!(" in {}", counted(moves, "move"))));
+    if let Some(platform) = &level.platform {
+        text.extend(platform.seconds.map(|seconds| format!(" in {seconds:.1} s")));
+        text.extend(platform.provisional_obstacle.as_ref().map(obstacle_details));
+    }
+    text
+}
+
 fn platform_details(level: &LevelReport, platform: &PlatformReport) -> String {
     if let Some(obstacle) = platform
         .obstacle
         .as_ref()
         .filter(|_| level.findings().iter().all(|finding| finding.rule != "unbeatable"))
     {
-        return format!(
-            " past column {}, row {}: {}",
-            obstacle.at[0],
-            obstacle.at[1],
-            plain(&obstacle.message)
-        );
+        return obstacle_details(obstacle);
     }
     let mut text = String::new();
-    text.extend(level.reason.as_ref().map(|reason| format!(": {reason}")));
+    text.extend(level.reason.as_ref().map(|reason| format!(": {}", plain(reason))));
     text.extend(platform.seconds.map(|seconds| format!(" in {seconds:.1} s")));
     text.extend(
         level
@@ -172,6 +183,9 @@ fn jump_lines(jumps: &[JumpReport]) -> Vec<String> {
 
 /// What follows the verdict on its line.
 pub fn details(level: &LevelReport) -> String {
+    if let Some(provisional) = level.provisional {
+        return provisional_details(level, provisional);
+    }
     if let Some(plan) = &level.plan {
         return plan.details(level);
     }
@@ -247,6 +261,8 @@ fn finding(finding: &FindingReport) -> String {
 #[derive(Default)]
 pub struct Summary {
     verdicts: [u64; 3],
+    /// Of those that are unknown.
+    provisional: [u64; 3],
     severities: [u64; 4],
     refused: u64,
 }
@@ -256,6 +272,7 @@ impl Summary {
         match result {
             Ok(level) => {
                 self.verdicts[level.verdict as usize] += 1;
+                level.provisional.iter().for_each(|&it| self.provisional[it as usize] += 1);
                 level
                     .findings()
                     .iter()
@@ -280,6 +297,14 @@ impl Summary {
         let mut parts = vec![
             tallies.map(|(count, word)| format!("{count} {word}")).collect::<Vec<_>>().join(", "),
         ];
+        let provisional = [Verdict::Beatable, Verdict::Unbeatable]
+            .map(|verdict| (self.provisional[verdict as usize], verdict.name()));
+        let provisional = provisional.into_iter().filter(|&(count, _)| count > 0);
+        let provisional: Vec<_> =
+            provisional.map(|(count, word)| format!("{count} {word}")).collect();
+        if !provisional.is_empty() {
+            parts.push(format!("provisionally {}", provisional.join(", ")));
+        }
         for (severity, noun) in
             [(Severity::Error, "error"), (Severity::Warning, "warning"), (Severity::Info, "note")]
         {

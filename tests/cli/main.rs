@@ -2,6 +2,7 @@
 
 mod cases;
 mod completions;
+mod doubts;
 mod editors;
 mod endings;
 mod explain;

@@ -10,16 +10,19 @@ mod margin;
 mod plan_check;
 mod platform_check;
 mod push_check;
+mod push_verdict;
 mod rules;
 pub mod study;
 mod testing;
 
 pub use difficulty::{PushDifficulty, Term, rate_push};
+pub use levelproof_proof::{Doubt, Unknown, UnknownKind};
 pub use lint::{Finding, Rule, Skipped};
 pub use margin::Margin;
 pub use plan_check::{PlanFigure, PlanReview, check_plan};
 pub use platform_check::{PlatformReview, check_platform, check_platform_with_margin};
 pub use push_check::{Review, check};
+pub use push_verdict::PushVerdict;
 pub use rules::{RULE_NAMES, RULES};
 pub use testing::assert_beatable;
 

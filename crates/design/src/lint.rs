@@ -3,6 +3,7 @@
 use crate::rules::campaign;
 use crate::{RULES, plan_check, platform_check, push_check};
 use levelproof_formats::{Place, Severity};
+use levelproof_proof::Doubt;
 use levelproof_push::{Position, Stop};
 use std::collections::BTreeMap;
 
@@ -87,13 +88,41 @@ pub struct Finding {
     pub inputs: Option<String>,
 }
 
-/// A measurement or rule that the limits cut short.
+impl Finding {
+    /// A doubt, for a picture or list that shows it among the findings.
+    pub fn of_doubt(Doubt { unknown, column, row }: &Doubt, place: Option<Place>) -> Self {
+        let setting = unknown.setting.as_ref().map(|line| format!(": `{line}`"));
+        Self {
+            rule: "doubt",
+            severity: Severity::Warning,
+            message: unknown.what.clone(),
+            fix: format!("{}{}", unknown.fix, setting.unwrap_or_default()),
+            at: Position { column: *column, row: *row },
+            place,
+            inputs: None,
+        }
+    }
+}
+
+/// A measurement or rule that the limits or a doubt cut short.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Skipped {
     /// A measurement's name, such as `solutions` or `needs`, or a rule's name.
     pub what: &'static str,
     /// Why.
     pub stop: Stop,
+    /// Whether it is a rule whose findings are errors, so that the level has not passed.
+    pub is_error: bool,
+}
+
+impl Skipped {
+    pub(crate) fn measurement(what: &'static str, stop: Stop) -> Self {
+        Self { what, stop, is_error: false }
+    }
+
+    pub(crate) fn rule(rule: &Rule, severity: Severity, stop: Stop) -> Self {
+        Self { what: rule.name, stop, is_error: severity == Severity::Error }
+    }
 }
 
 /// Each rule that is not turned off, with its severity in a game.

@@ -1,6 +1,6 @@
 //! Whether a verdict survives a character who is not quite the one described.
 
-use levelproof_platform::{Level, Limits, Proof, Stop, Verdict, solve};
+use levelproof_platform::{Level, Limits, Proof, Stop, Unsettled, Verdict, solve};
 
 /// The same level, proved for a weaker character and a stronger one.
 #[derive(Clone, Debug)]
@@ -19,8 +19,8 @@ impl Margin {
         let [weaker, stronger] = [-1, 1].map(|sign| {
             let mut plan = level.blueprint().clone();
             plan.movement = plan.movement.scaled(sign * i32::from(percent));
-            Level::new(plan)
-                .map_or(Proof::Unknown(Stop::Undecided), |level| solve(&level, &limits.share(3)))
+            let undecided = Proof::Unknown(Unsettled::new(Stop::Undecided, plan.start));
+            Level::new(plan).map_or(undecided, |level| solve(&level, &limits.share(3)))
         });
         Self { percent, weaker, stronger }
     }

@@ -73,7 +73,7 @@ pub fn check_plan(entry: &PlanEntry, limits: &Limits) -> PlanReview {
             figures: Vec::new(),
         };
         match run(&mut lint) {
-            Err(stop) => skipped.push(Skipped { what: rule.name, stop }),
+            Err(stop) => skipped.push(Skipped::rule(rule, severity, stop)),
             Ok(()) => unchecked.extend(lint.figures.is_empty().then_some(rule.name)),
         }
         findings.extend(lint.findings.into_iter().take(MOST_REPORTED));

@@ -79,12 +79,10 @@ pub fn check_platform_with_margin(
     let route = match &proof {
         Proof::Beatable(solution) => Route::find(level, solution, &limits.share(2)).map(Some),
         Proof::Unbeatable(_) => Ok(None),
-        Proof::Unknown(stop) => Err(*stop),
+        Proof::Unknown(unsettled) => Err(unsettled.stop),
     };
     let (mut findings, mut traps, mut skipped) = (Vec::new(), Vec::new(), Vec::new());
-    let mut note =
-        |what, stop: Option<Stop>| skipped.extend(stop.map(|stop| Skipped { what, stop }));
-    note("jumps", route.as_ref().err().copied());
+    skipped.extend(route.as_ref().err().map(|&stop| Skipped::measurement("jumps", stop)));
 
     for (rule, severity) in active_rules(&entry.game.severities) {
         if let Some(run) = rule.platform {
@@ -102,7 +100,7 @@ pub fn check_platform_with_margin(
                 findings: &mut findings,
                 traps: &mut traps,
             };
-            note(rule.name, run(&mut lint).err());
+            skipped.extend(run(&mut lint).err().map(|stop| Skipped::rule(rule, severity, stop)));
         }
     }
     let (route, jumps) = route.ok().flatten().map(|route| (route.inputs, route.jumps)).unzip();
@@ -113,7 +111,8 @@ pub fn check_platform_with_margin(
         .flat_map(|_| Mechanic::ALL)
         .map(|mechanic| (mechanic, needs_given(level, mechanic, &wins, &limits.share(2))))
         .collect();
-    note("needs", answers.iter().find_map(|(_, answer)| answer.err()));
+    let stop = answers.iter().find_map(|(_, answer)| answer.err());
+    skipped.extend(stop.map(|stop| Skipped::measurement("needs", stop)));
     let needs = answers
         .into_iter()
         .filter_map(|(mechanic, answer)| (answer == Ok(true)).then_some(mechanic))
@@ -186,7 +185,10 @@ impl<'a> Lint<'a> {
 
     /// A win, or `None` if there is proved to be none.
     pub(crate) fn solution(&self) -> Result<Option<&'a Inputs>, Stop> {
-        if let Proof::Unknown(stop) = self.proof { Err(*stop) } else { Ok(self.proof.solution()) }
+        match self.proof {
+            Proof::Unknown(unsettled) => Err(unsettled.stop),
+            proof => Ok(proof.solution()),
+        }
     }
 
     pub(crate) fn route(&self) -> Result<Option<&'a Route>, Stop> {

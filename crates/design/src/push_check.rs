@@ -2,7 +2,8 @@
 
 use crate::difficulty::rate_push;
 use crate::lint::active_rules;
-use crate::{Finding, PushDifficulty, Skipped};
+use crate::push_verdict::doubts_of_all_play;
+use crate::{Finding, PushDifficulty, PushVerdict, Skipped};
 use levelproof_formats::{Entry, Severity};
 use levelproof_push::{
     Level, Limits, Mechanic, Position, Proof, Solution, Stop, Verdict, count_solutions, needs,
@@ -13,8 +14,10 @@ use levelproof_push::{
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Review {
-    /// The verdict and the least budget.
+    /// The solution and the least budget, of the level as it was read.
     pub proof: Proof,
+    /// What that says of the designer's puzzle.
+    pub verdict: PushVerdict,
     /// The wins within the budget, if there is one and they could be counted.
     pub solutions: Option<u64>,
     /// How hard it is, unless it is unbeatable.
@@ -33,9 +36,8 @@ pub fn check(entry: &Entry, limits: &Limits) -> Review {
     let proof = solve(level, limits);
     let difficulty = rate_push(level, &proof);
     let (mut findings, mut skipped) = (Vec::new(), Vec::new());
-    let mut note = |what, outcome: Result<(), Stop>| {
-        skipped.extend(outcome.err().map(|stop| Skipped { what, stop }))
-    };
+    let verdict = PushVerdict::of(entry, &proof);
+    let certainty = if doubts_of_all_play(entry).is_empty() { Ok(()) } else { Err(Stop::Doubt) };
 
     for (rule, severity) in active_rules(&entry.game.severities) {
         if let Some(run) = rule.push {
@@ -44,19 +46,25 @@ pub fn check(entry: &Entry, limits: &Limits) -> Review {
                 entry,
                 level,
                 proof: &proof,
+                verdict: verdict.verdict,
+                certainty,
                 limits,
                 rule: rule.name,
                 severity,
                 findings: &mut findings,
             };
-            note(rule.name, run(&mut lint));
+            skipped.extend(run(&mut lint).err().map(|stop| Skipped::rule(rule, severity, stop)));
         }
     }
+    let mut note = |what, outcome: Result<(), Stop>| {
+        skipped.extend(outcome.err().map(|stop| Skipped::measurement(what, stop)))
+    };
     let mut needs = Vec::new();
-    note("needs", find_needs(level, &proof, &limits.share(2), &mut needs));
+    note("needs", certainty.and_then(|()| find_needs(level, &proof, &limits.share(2), &mut needs)));
     let mut solutions = None;
-    note("solutions", count(level, &proof, limits).map(|count| solutions = count));
-    Review { proof, solutions, difficulty, needs, findings, skipped }
+    let counted = certainty.and_then(|()| count(level, &proof, limits));
+    note("solutions", counted.map(|count| solutions = count));
+    Review { proof, verdict, solutions, difficulty, needs, findings, skipped }
 }
 
 fn count(level: &Level, proof: &Proof, limits: &Limits) -> Result<Option<u64>, Stop> {
@@ -96,6 +104,9 @@ pub(crate) struct Lint<'a> {
     pub(crate) entry: &'a Entry,
     pub(crate) level: &'a Level,
     pub(crate) proof: &'a Proof,
+    pub(crate) verdict: Verdict,
+    /// An error if something unknown is in the player's reach, so that no search proves anything.
+    pub(crate) certainty: Result<(), Stop>,
     /// For any further searches.
     pub(crate) limits: Limits,
     pub(crate) rule: &'static str,
@@ -124,6 +135,7 @@ impl<'a> Lint<'a> {
 
     /// The shortest solution if it is within the budget, or why that is not known.
     pub(crate) fn shortest_win(&self) -> Result<Option<&'a Solution>, Stop> {
+        self.certainty?;
         match (self.proof, self.proof.verdict(self.level.budget())) {
             (_, Verdict::Unbeatable) => Ok(None),
             (Proof::Partial { stop, .. }, _) => Err(*stop),

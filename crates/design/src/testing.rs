@@ -13,7 +13,8 @@ use std::time::Duration;
 /// # Panics
 ///
 /// If there are no levels, or one cannot be read, is not proved beatable, or has a finding that is
-/// an error. The message lists every such fault.
+/// an error, or if a rule whose findings are errors is cut short. The message lists every such fault,
+/// and every doubt.
 #[track_caller]
 pub fn assert_beatable(target: impl AsRef<Path>, time: Duration) {
     let (target, reader) = (target.as_ref(), Reader::new(&Disk, &RULE_NAMES));
@@ -33,29 +34,42 @@ pub fn assert_beatable(target: impl AsRef<Path>, time: Duration) {
 }
 
 fn faults_of(level: &Loaded, limits: &Limits) -> Vec<String> {
-    let (verdict, findings) = match level {
+    let (verdict, doubts, findings, skipped) = match level {
         Loaded::Push(entry) => {
             let review = check(entry, limits);
-            (review.proof.verdict(entry.level.budget()), review.findings)
+            (review.verdict.verdict, review.verdict.doubts, review.findings, review.skipped)
         }
         Loaded::Platform(entry) => {
             let review = check_platform(entry, limits);
-            (review.proof.verdict(), review.findings)
+            (
+                review.proof.verdict(),
+                review.proof.doubts().to_vec(),
+                review.findings,
+                review.skipped,
+            )
         }
         Loaded::Plan(entry) => {
             let review = check_plan(entry, limits);
-            (review.proof.verdict(), review.findings)
+            (review.proof.verdict(), Vec::new(), review.findings, review.skipped)
         }
     };
-    let mut errors = findings.iter().filter(|it| it.severity == Severity::Error).peekable();
-    if verdict == Verdict::Beatable && errors.peek().is_none() {
+    let doubts = doubts.iter().map(|doubt| {
+        let finding = Finding::of_doubt(doubt, level.place_at(doubt.column, doubt.row));
+        described(&finding, "doubt")
+    });
+    let errors = findings.iter().filter(|finding| finding.severity == Severity::Error);
+    let errors = errors.map(|finding| described(finding, &format!("error[{}]", finding.rule)));
+    // An unknown verdict leaves most rules unfinished, and is the one fault to tell.
+    let unfinished = skipped.iter().filter(|it| it.is_error && verdict != Verdict::Unknown);
+    let unfinished = unfinished.map(|it| format!("  `{}` is unfinished: {}", it.what, it.stop));
+    let faults: Vec<_> = doubts.chain(errors).chain(unfinished).collect();
+    if verdict == Verdict::Beatable && faults.is_empty() {
         return Vec::new();
     }
-    let heading = format!("{}: {}", level.source(), verdict.name());
-    [heading].into_iter().chain(errors.map(described)).collect()
+    [format!("{}: {}", level.source(), verdict.name())].into_iter().chain(faults).collect()
 }
 
-fn described(Finding { rule, message, fix, place, .. }: &Finding) -> String {
+fn described(Finding { message, fix, place, .. }: &Finding, label: &str) -> String {
     let place = place.as_ref().map(|it| format!("{}:{}:{}: ", it.file, it.line, it.column));
-    format!("  {}error[{rule}]: {message}\n    fix: {fix}", place.unwrap_or_default())
+    format!("  {}{label}: {message}\n    fix: {fix}", place.unwrap_or_default())
 }

@@ -1,6 +1,7 @@
 //! Proves a level on another thread, and starts again whenever it changes.
 
 use crate::{Reading, Review};
+use levelproof_design::PushVerdict;
 use levelproof_formats::{Entry, Loaded, PlatformEntry, Problem};
 use levelproof_generate::push::{Suggestions, suggest};
 use levelproof_playtest::{Recordings, Study};
@@ -45,7 +46,7 @@ impl Judgement {
     pub fn verdict(&self) -> Option<Verdict> {
         match self {
             Self::Refused(_) => None,
-            Self::Push(entry, proof) => Some(proof.verdict(entry.level.budget())),
+            Self::Push(entry, proof) => Some(PushVerdict::of(entry, proof).verdict),
             Self::Platform(_, proof) => Some(proof.verdict()),
         }
     }

@@ -3,13 +3,13 @@
 use levelproof_design::{Finding, Skipped, check, check_platform, counted};
 use levelproof_formats::Loaded;
 use levelproof_platform::{Area, Inputs, Jump};
-use levelproof_proof::Limits;
+use levelproof_proof::{Limits, Stop};
 
 /// A level's findings and overlays. Boxes are a column, a row, a width and a height, in tiles.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Review {
-    /// The worst first.
+    /// The doubts, and then the worst first.
     pub findings: Vec<Finding>,
     /// What was left unfinished.
     pub skipped: Vec<Skipped>,
@@ -31,9 +31,11 @@ fn needs(names: Vec<&str>) -> Option<String> {
 
 impl Review {
     pub(crate) fn of(level: &Loaded, limits: &Limits) -> Self {
+        let mut doubts = Vec::new();
         let mut review = match level {
             Loaded::Push(entry) => {
                 let found = check(entry, limits);
+                doubts = found.verdict.doubts;
                 let cells = entry.level.positions().zip(levelproof_push::reachable(&entry.level));
                 let cells = cells
                     .filter(|cell| cell.1)
@@ -56,6 +58,7 @@ impl Review {
             }
             Loaded::Platform(entry) => {
                 let (found, tile) = (check_platform(entry, limits), entry.level.blueprint().tile);
+                doubts = found.proof.doubts().to_vec();
                 let in_tiles = |it: &Area| {
                     [it.left, it.top, it.right - it.left, 0]
                         .map(|it| f64::from(it) / f64::from(tile))
@@ -75,6 +78,13 @@ impl Review {
             Loaded::Plan(_) => Self::default(),
         };
         review.findings.sort_by_key(|finding| std::cmp::Reverse(finding.severity));
+        if !doubts.is_empty() {
+            // The doubts say why most rules were left.
+            review.skipped.retain(|skipped| skipped.stop != Stop::Doubt);
+        }
+        let shown =
+            doubts.iter().map(|it| Finding::of_doubt(it, level.place_at(it.column, it.row)));
+        review.findings.splice(..0, shown);
         review
     }
 }

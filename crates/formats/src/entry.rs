@@ -4,6 +4,7 @@ use crate::{
     Source, Text,
 };
 use levelproof_platform::Cell;
+use levelproof_proof::Unknown;
 use levelproof_push::Position;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -23,6 +24,9 @@ pub struct Entry<L = levelproof_push::Level, S = PushSettings> {
     pub chapter: Chapter,
     /// The legend's entries that do nothing in its file. Only a file's first level has them.
     pub unused_legend: Vec<Problem>,
+    /// In an editor's push level, what the legend does not name, and the cells of each. A platform
+    /// level has its own in its blueprint.
+    pub unnamed: Vec<(Unknown, Vec<Position>)>,
     /// Whether an editor drew it, so that its file's size says little about its own.
     is_drawn: bool,
     file: Arc<Source>,
@@ -60,6 +64,7 @@ impl<L, S> Entry<L, S> {
             level,
             chapter: Chapter::default(),
             unused_legend: Vec::new(),
+            unnamed: Vec::new(),
             is_drawn: false,
             file: Arc::clone(file),
             offsets,

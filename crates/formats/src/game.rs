@@ -1,12 +1,14 @@
+use crate::guessed::Guessed;
 use crate::legend::Legend;
 use crate::selection::Selection;
 use crate::spanned::Spanned;
 use crate::{Guide, PlanSettings, PlatformSettings, Problem, Source, suggest};
 use levelproof_platform::Movement;
+use levelproof_proof::Unknown;
 use levelproof_push::{Rules, Thing};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 /// How much a lint rule's findings matter.
@@ -74,9 +76,15 @@ pub struct PushSettings {
     pub max_enemies: u32,
     pub(crate) legend: Legend,
     pub(crate) selections: Vec<Selection<Thing>>,
+    pub(crate) guessed: BTreeSet<Guessed>,
 }
 
 impl PushSettings {
+    /// The parts of its game file that are only guesses.
+    pub fn guesses(&self) -> impl Iterator<Item = Unknown> {
+        self.guessed.iter().map(|part| part.unknown())
+    }
+
     /// Each mark of a map, and what it stands for.
     pub fn marks(&self) -> impl Iterator<Item = (char, &[Thing])> {
         self.legend.iter().map(|(&mark, things)| (mark, things.as_slice()))
@@ -164,6 +172,7 @@ impl Game {
             max_enemies: 10,
             legend: marks.into_iter().map(|(mark, things)| (mark, things.to_vec())).collect(),
             selections: Vec::new(),
+            guessed: BTreeSet::new(),
         };
         Self {
             name: "aventura",

@@ -17,6 +17,7 @@ mod folding;
 mod game;
 mod grid;
 mod guess;
+mod guessed;
 mod guide;
 mod inputs;
 mod kind;

@@ -1,12 +1,14 @@
 //! The keys of push level and game files, and how they change a game.
 
 use crate::game::LintKeys;
+use crate::guessed::Guessed;
 use crate::legend::{self, LegendKeys};
 use crate::spanned::Spanned;
 use crate::{Game, Problem, Source, Text, Theme};
 use levelproof_push::Goal;
 use schemars::JsonSchema;
 use serde::Deserialize;
+use std::collections::BTreeSet;
 
 /// The keys that only push files have.
 pub(crate) const PUSH_KEYS: &[&str] = &["budget", "push"];
@@ -25,6 +27,8 @@ pub(crate) struct Settings {
     goal: Option<GoalName>,
     /// The scenery and NPC.
     theme: Option<Theme>,
+    /// What `init` guessed and nobody has confirmed. Every verdict is unknown until it is empty.
+    guessed: Option<BTreeSet<Guessed>>,
     /// The rules of pushing, and limits for lints.
     #[serde(default)]
     push: PushKeys,
@@ -68,6 +72,9 @@ impl Settings {
         let game = &mut game.settings;
         game.budget = self.budget.or(game.budget);
         game.theme = self.theme.unwrap_or(game.theme);
+        if let Some(guessed) = &self.guessed {
+            game.guessed.clone_from(guessed);
+        }
         game.rules.goal = match self.goal {
             Some(GoalName::Npc) => Goal::Npc,
             Some(GoalName::Targets) => Goal::Targets,

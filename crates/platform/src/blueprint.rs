@@ -1,7 +1,7 @@
 //! A level as plain data.
 
 use crate::geometry::shuttle;
-use crate::{Area, Cell, Clue, Movement, Notes, PIXEL, Point, Terminal, Watcher};
+use crate::{Area, Cell, Clue, Movement, Notes, PIXEL, Point, Terminal, Unmodelled, Watcher};
 use serde::{Deserialize, Serialize};
 
 /// Everything in a level. [`Level::new`](crate::Level::new) checks it and makes it playable.
@@ -40,7 +40,8 @@ pub struct Blueprint {
     pub pickups: Vec<Area>,
     /// Whether the level is won on touching the last pickup. It then needs no exit, and none wins.
     pub wins_by_collecting: bool,
-    /// What the designer's map holds and the simulation leaves out.
+    /// What the designer's game has or may have, and the simulation leaves out. Play needs none of it.
+    #[serde(skip)]
     pub unmodelled: Vec<Unmodelled>,
     /// Scenery to steer by.
     pub landmarks: Vec<Landmark>,
@@ -168,17 +169,6 @@ pub struct Relay {
     pub area: Area,
     /// The indices of the lights that it turns on.
     pub lights: Vec<usize>,
-}
-
-/// Something in a designer's map that has no part in the simulation.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Unmodelled {
-    /// The box around it.
-    pub area: Area,
-    /// A noun phrase, such as "a slope" or "the enemy `Mob`".
-    pub what: String,
-    /// Whether it could be solid, in any part of its box. Nothing that depends on such a box is proved.
-    pub is_ground: bool,
 }
 
 /// Scenery that a player steers by.

@@ -47,6 +47,7 @@ impl Description {
             own.air_jump_speed.filter(|_| own.air_jumps > 0),
             plan.wins_by_collecting.then_some(1),
             has_ladders.then_some(own.climb_speed),
+            own.air_dashes.map(i32::from),
         ];
         for (place, value) in (0..).zip(settings) {
             value.into_iter().for_each(|value| self.numbers([place, value]));

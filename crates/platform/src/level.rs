@@ -6,6 +6,7 @@ use crate::span::{Span, Spans};
 use crate::state::{Footing, MOST_WATCHERS};
 use crate::terrain::{Band, Terrain};
 use crate::track::{Lane, Track, lanes};
+use crate::unknowns::Unknowns;
 use crate::{
     Area, Blueprint, Buttons, CHARGE_UNIT, Cell, PIXEL, Platform, PlatformKind, Point, State,
 };
@@ -33,7 +34,8 @@ pub struct Level {
     sight_blockers: Vec<Vec<Area>>,
     pub(crate) is_timed: bool,
     pub(crate) has_momentum: bool,
-    pub(crate) has_unmodelled_ground: bool,
+    pub(crate) counts_air_dashes: bool,
+    pub(crate) unknowns: Unknowns,
     /// Feet at or below this height are wholly below the map.
     pub(crate) pit: i32,
 }
@@ -69,8 +71,9 @@ impl Level {
         Self::check_size(plan.columns, plan.rows, plan.tile)?;
         check_pieces(&plan)?;
         let is_switched = |light| plan.relays.iter().any(|relay| relay.lights.contains(&light));
-        let terrain =
-            Terrain::new(&plan, |light| plan.lights[light].pulse.is_none() && !is_switched(light));
+        let is_steady = |light: usize| plan.lights[light].pulse.is_none() && !is_switched(light);
+        let unknowns = Unknowns::new(&plan);
+        let terrain = Terrain::new(&plan, &unknowns.zones, is_steady);
         let terrain = terrain.ok_or_else(|| LevelError {
             at: None,
             cause: "the level has too many boxes at too many heights".into(),
@@ -95,7 +98,8 @@ impl Level {
                 || !plan.watchers.is_empty()
                 || plan.lights.iter().any(|light| light.pulse.is_some()),
             has_momentum: plan.movement.has_momentum(),
-            has_unmodelled_ground: plan.unmodelled.iter().any(|thing| thing.is_ground),
+            counts_air_dashes: plan.movement.air_dashes.is_some() || unknowns.free_dashes.is_some(),
+            unknowns,
             tracks: movers.iter().map(|mover| Track::of(mover, &plan.movement)).collect(),
             near_controls: near_controls(&plan),
             movers,
@@ -142,7 +146,11 @@ impl Level {
     pub(crate) fn altered(&self, change: impl FnOnce(&mut Blueprint)) -> Self {
         let mut plan = self.plan.clone();
         change(&mut plan);
-        Self::new(plan).expect("taking things away keeps a level valid")
+        let mut level = Self::new(plan).expect("taking things away keeps a level valid");
+        if !self.unknowns.has_thin_hazards {
+            level.unknowns.set_aside_thin_hazards();
+        }
+        level
     }
 
     /// What it was made from.
@@ -217,6 +225,7 @@ impl Level {
             buffer: 0,
             dash: 0,
             air_jumps: 0,
+            air_dashes: 0,
             can_cut: false,
             faces_left: false,
             is_lit: false,

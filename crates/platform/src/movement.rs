@@ -60,8 +60,6 @@ pub struct Movement {
     pub air_jump_speed: Option<i32>,
     /// Up and down a ladder.
     pub climb_speed: i32,
-    /// Whether the designer's game has wall jumps. They are not simulated, so nothing is proved impossible.
-    pub wall_jump: bool,
     /// Added to the downward speed each tick.
     pub gravity: i32,
     /// Takes the place of `gravity` for a player who is not rising.
@@ -74,6 +72,8 @@ pub struct Movement {
     pub buffer_ticks: u8,
     /// Absent if the player cannot dash.
     pub dash: Option<Dash>,
+    /// The most dashes that may begin between one footing and the next. Absent if only charge limits them.
+    pub air_dashes: Option<u8>,
     /// Absent if shadow does no harm.
     pub charge: Option<Charge>,
     /// How long a Watcher must see a lit player to kill.
@@ -106,13 +106,13 @@ impl Movement {
         air_jumps: 0,
         air_jump_speed: None,
         climb_speed: 150 * SPEED,
-        wall_jump: false,
         gravity: 1_100,
         fall_gravity: None,
         fall_speed: 900 * SPEED,
         coyote_ticks: 6,
         buffer_ticks: 7,
         dash: None,
+        air_dashes: None,
         charge: None,
         warning_ticks: 21,
     };

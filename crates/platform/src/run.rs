@@ -119,7 +119,7 @@ impl<L: Deref<Target = Level>> Run<L> {
 
     /// A hash of the state and tallies that is the same on every machine and in every version: the
     /// 64-bit FNV-1a of their values as little-endian 64-bit numbers, in the order written here.
-    /// Momentum, air jumps, climbing and pickups count only in a level that keeps track of them.
+    /// Momentum, air jumps and dashes, climbing and pickups count only in a level that keeps track of them.
     pub fn hash(&self) -> u64 {
         let state = &self.state;
         let footing = match state.footing {
@@ -149,6 +149,7 @@ impl<L: Deref<Target = Level>> Run<L> {
             self.level.has_momentum.then_some(state.across.into()),
             (plan.movement.air_jumps > 0).then_some(state.air_jumps.into()),
             (!plan.ladders.is_empty()).then_some(state.is_climbing.into()),
+            plan.movement.air_dashes.map(|_| state.air_dashes.into()),
         ];
         let pickups = state.pickups.0.map(|bits| plan.wins_by_collecting.then_some(bits as i64));
         crate::fingerprint::hash(values.chain(optional.into_iter().chain(pickups).flatten()))

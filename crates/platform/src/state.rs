@@ -42,6 +42,8 @@ pub struct State {
     pub(crate) dash: u8,
     /// Those made since the last footing.
     pub(crate) air_jumps: u8,
+    /// Those begun since the last footing. It stays 0 unless the level counts them.
+    pub(crate) air_dashes: u8,
     /// Whether letting go of jump would cut the rise.
     pub(crate) can_cut: bool,
     pub(crate) faces_left: bool,

@@ -177,10 +177,19 @@ impl Level {
             state.faces_left = direction < 0;
         }
         if let Some(dash) = movement.dash {
-            let is_ready = state.dash == 0 && !state.is_climbing;
+            // A jump that began on this tick has not yet left the ground, and counts as flight.
+            let is_in_flight = !state.has_footing() || state.speed < 0;
+            if state.has_footing() {
+                state.air_dashes = 0;
+            }
+            let is_allowed =
+                !is_in_flight || movement.air_dashes.is_none_or(|most| state.air_dashes < most);
+            let is_ready = state.dash == 0 && !state.is_climbing && is_allowed;
             if is_ready && pressed.has(Buttons::DASH) && state.charge >= movement.dash_cost() {
                 state.charge -= movement.dash_cost();
                 state.dash = dash.ticks;
+                let is_counted = is_in_flight && self.counts_air_dashes;
+                state.air_dashes = state.air_dashes.saturating_add(is_counted.into());
             }
             if state.dash > 0 {
                 let facing = if state.faces_left { -1 } else { 1 };

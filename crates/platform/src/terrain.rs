@@ -7,7 +7,8 @@ use crate::floor::{Ceiling, Floor, ceilings, floors};
 use crate::sorted::Sorted;
 use crate::span::{Span, Spans, Zones};
 use crate::stretch::{LAMP, LIGHT, SPIKES, Stretch, Stretches, TRIGGER};
-use crate::{Area, Blueprint, Point, Unmodelled};
+use crate::unknowns::Zone;
+use crate::{Area, Blueprint, Point};
 
 /// Something that acts when touched, with its index in the blueprint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,8 +34,10 @@ pub(crate) struct Band {
     pub(crate) lamps: Zones<usize>,
     /// Where the player touches a ladder and no wall.
     pub(crate) rungs: Spans,
-    /// The ground that the simulation leaves out.
-    pub(crate) unmodelled: Spans,
+    /// Where something that is not known could be, with the index of each zone.
+    pub(crate) unknown_zones: Zones<usize>,
+    /// All that those cover, which is quicker to ask.
+    pub(crate) unknown: Spans,
     triggers: Zones<Trigger>,
     pub(crate) stretches: Stretches,
 }
@@ -84,14 +87,19 @@ enum Stuff {
     Spikes,
     Light,
     Lamp(usize),
-    Unmodelled,
+    Unknown(usize),
     Trigger(Trigger),
 }
 
 impl Terrain {
     /// `None` if the boxes are too many. `is_steady` says of each light whether it is always on.
-    pub(crate) fn new(plan: &Blueprint, is_steady: impl Fn(usize) -> bool) -> Option<Self> {
-        let (movement, boxes) = (&plan.movement, boxes(plan, is_steady));
+    pub(crate) fn new(
+        plan: &Blueprint,
+        zones: &[Zone],
+        is_steady: impl Fn(usize) -> bool,
+    ) -> Option<Self> {
+        let (movement, mut boxes) = (&plan.movement, boxes(plan, is_steady));
+        boxes.extend((0..).zip(zones).map(|(index, zone)| (zone.area, Stuff::Unknown(index))));
         let heights = |area: &Area| [area.top + 1, area.bottom + movement.height];
         let mut tops: Vec<_> = boxes
             .iter()
@@ -144,6 +152,12 @@ impl Terrain {
     #[inline(always)]
     pub(crate) fn band(&self, y: i32) -> &Band {
         &self.bands[self.band_index(y)]
+    }
+
+    /// The bands that feet pass through between two heights, in either order.
+    #[inline]
+    pub(crate) fn bands_between(&self, one: i32, other: i32) -> &[Band] {
+        &self.bands[self.band_index(one.min(other))..=self.band_index(one.max(other))]
     }
 
     #[inline(always)]
@@ -205,8 +219,6 @@ fn boxes(plan: &Blueprint, is_steady: impl Fn(usize) -> bool) -> Vec<(Area, Stuf
     }
     let with_top = |&ladder: &Area| Area { top: ladder.top - 1, ..ladder };
     triggers(plan.ladders.iter().map(with_top).collect(), Trigger::Ladder);
-    let unmodelled = plan.unmodelled.iter().filter_map(Unmodelled::ground);
-    boxes.extend(unmodelled.map(|area| (area, Stuff::Unmodelled)));
     boxes.extend(plan.walls.iter().map(|&area| (area, Stuff::Wall)));
     boxes.extend(plan.spikes.iter().map(|&area| (area, Stuff::Spikes)));
     let light = |index| if is_steady(index) { Stuff::Light } else { Stuff::Lamp(index) };
@@ -224,6 +236,10 @@ fn band(met: &[(Span, &Stuff)], sides: [Span; 2]) -> Band {
     let lamp = |(span, stuff): &(Span, &Stuff)| {
         if let Stuff::Lamp(light) = stuff { Some((*span, *light)) } else { None }
     };
+    let zone = |(span, stuff): &(Span, &Stuff)| {
+        if let Stuff::Unknown(zone) = stuff { Some((*span, *zone)) } else { None }
+    };
+    let unknown_zones: Zones<_> = met.iter().filter_map(zone).collect();
     let walls: Spans = spans(|stuff| matches!(stuff, Stuff::Wall)).chain(sides).collect();
     let ladders = spans(|stuff| matches!(stuff, Stuff::Trigger(Trigger::Ladder(_))));
     let spikes: Spans = spans(|stuff| matches!(stuff, Stuff::Spikes)).collect();
@@ -234,7 +250,8 @@ fn band(met: &[(Span, &Stuff)], sides: [Span; 2]) -> Band {
         [(LIGHT, &light), (LAMP, &lamps.union()), (SPIKES, &spikes), (TRIGGER, &triggers.union())];
     Band {
         rungs: ladders.flat_map(|ladder| walls.gaps(ladder)).collect(),
-        unmodelled: spans(|stuff| matches!(stuff, Stuff::Unmodelled)).collect(),
+        unknown: unknown_zones.union(),
+        unknown_zones,
         stretches: Stretches::new(&walls, things),
         walls,
         spikes,

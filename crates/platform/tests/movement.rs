@@ -212,56 +212,6 @@ fn collecting_is_solved_in_the_order_that_works() {
     assert_eq!(verdict(&hoard(&rows, &cells)), Verdict::Beatable);
 }
 
-fn with_slope(level: &Level, column: usize, row: usize, is_ground: bool) -> Level {
-    let (mut plan, area) = (level.blueprint().clone(), Area::of_cell(Cell { column, row }, TILE));
-    plan.unmodelled.push(Unmodelled { area, what: "a slope".into(), is_ground });
-    Level::new(plan).unwrap()
-}
-
-#[test]
-fn a_win_keeps_clear_of_unmodelled_ground() {
-    let open = with_slope(&gap(JUMPER, 8, 0), 4, 0, true);
-    let proof = solve(&open, &limits());
-    let states = states(&open, &proof.solution().unwrap().to_string());
-    let slope = open.blueprint().unmodelled[0].area;
-    assert!(states.iter().all(|state| !open.body(state).overlaps(slope)));
-
-    let tunnel = level(JUMPER, "######|######|######|.....#|@...X#|######");
-    let blocked = with_slope(&tunnel, 2, 4, true);
-    assert_eq!(
-        solve(&blocked, &limits()).reason(&blocked).unwrap(),
-        "the answer could depend on ground that is not modelled: a slope at column 2, row 4"
-    );
-    assert_eq!(verdict(&with_slope(&tunnel, 2, 4, false)), Verdict::Beatable);
-}
-
-#[test]
-fn nothing_is_proved_impossible_past_what_is_unmodelled() {
-    let chasm = gap(JUMPER, 2, 12);
-    assert_eq!(verdict(&with_slope(&chasm, 5, 1, true)), Verdict::Unknown);
-    assert_eq!(verdict(&with_slope(&chasm, 13, 1, true)), Verdict::Unbeatable);
-    assert_eq!(verdict(&with_slope(&chasm, 5, 1, false)), Verdict::Unbeatable);
-    assert!(reach(&with_slope(&chasm, 5, 1, true), &limits()).unwrap().may_win);
-
-    let ditch = gap(JUMPER, 2, 3);
-    assert_eq!(needs(&ditch, Mechanic::Jump, &limits()), Ok(true));
-    assert_eq!(needs(&with_slope(&ditch, 2, 1, true), Mechanic::Jump, &limits()), Ok(false));
-
-    let kicker = Movement { wall_jump: true, ..JUMPER };
-    assert_eq!(solve(&gap(kicker, 2, 12), &limits()), Proof::Unknown(Stop::WallJumps));
-    assert_eq!(needs(&gap(kicker, 2, 3), Mechanic::Jump, &limits()), Ok(false));
-    assert_eq!(verdict(&gap(kicker, 2, 3)), Verdict::Beatable);
-}
-
-#[test]
-fn a_fall_too_fast_to_overlap_unmodelled_ground_still_meets_it() {
-    let dot = Movement { height: PIXEL, gravity: 100_000, fall_speed: 360_000, ..JUMPER };
-    let mut plan = plan(dot, "@|.|.|X|#");
-    let area = Area { left: 0, top: 2 * TILE, right: TILE, bottom: 2 * TILE };
-    plan.unmodelled.push(Unmodelled { area, what: "a line".into(), is_ground: true });
-    assert_eq!(verdict(&Level::new(plan).unwrap()), Verdict::Unknown);
-}
-
 #[test]
 fn a_scaled_character_is_that_much_stronger_and_still_valid() {
     let dash = Movement::SUNLIGHT.dash;

@@ -201,34 +201,6 @@ fn verdicts_are_never_wrong_with_momentum_air_jumps_or_ladders() {
     }
 }
 
-/// Whatever part of an unmodelled box is really solid, a verdict stands.
-#[test]
-fn a_verdict_holds_whatever_unmodelled_ground_turns_out_to_be() {
-    let mut tally = Tally::default();
-    for seed in seeds(150) {
-        let mut random = Rng::with_seed(seed);
-        let mut plan = blueprint(&random_map(&mut random, 12, 7, true), brisk(&mut random));
-        let cell = Cell { column: random.usize(2..12), row: random.usize(..7) };
-        let (area, mut real) = (Area::of_cell(cell, plan.tile), plan.clone());
-        plan.unmodelled.push(Unmodelled { area, what: "a slope".into(), is_ground: true });
-        real.walls.push(Area { top: random.i32(area.top..area.bottom), ..area });
-        let (Ok(doubted), Ok(real)) = (Level::new(plan), Level::new(real)) else { continue };
-        let found = proof(&doubted);
-        *tally.0.entry(found.verdict().name()).or_default() += 1;
-        match found {
-            Proof::Beatable(inputs) => {
-                let mut run = Run::new(&real);
-                run.play(&inputs, |_, _| {});
-                assert!(run.is_won(), "seed {seed}");
-            }
-            Proof::Unbeatable(_) => assert_eq!(proof(&real).solution(), None, "seed {seed}"),
-            Proof::Unknown(_) => {}
-        }
-    }
-    println!("unmodelled ground: {:?}", tally.0);
-    assert!(tally.counts().iter().all(|&count| count > 10), "{:?}", tally.0);
-}
-
 /// A level with any of the pieces, some off the grid, and charge so scarce that it matters.
 fn busy_level(random: &mut Rng) -> Option<Level> {
     let mut movement = if random.u8(..8) > 0 { brisk(random) } else { Movement::JUMPER };

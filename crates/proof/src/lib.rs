@@ -1,9 +1,11 @@
 //! The verdicts and limits that every prover shares.
 
 mod cancel;
+mod doubt;
 mod limits;
 
 pub use cancel::Canceller;
+pub use doubt::{Doubt, Unknown, UnknownKind};
 pub use limits::{Limits, Meter, Stop};
 
 /// Whether a level can be won.
@@ -13,7 +15,7 @@ pub enum Verdict {
     Beatable,
     /// No inputs win.
     Unbeatable,
-    /// The search stopped before it could tell.
+    /// The search stopped before it could tell, or the answer turns on a [`Doubt`].
     Unknown,
 }
 

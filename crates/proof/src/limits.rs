@@ -15,13 +15,9 @@ pub enum Stop {
     /// Every search ran to its end, and together they left the question open.
     #[error("the two bounds did not meet")]
     Undecided,
-    /// The answer could turn on ground that the simulation leaves out, such as the level's
-    /// unmodelled thing with this index.
-    #[error("the answer could depend on ground that is not modelled")]
-    UnmodelledGround(u32),
-    /// The answer could turn on wall jumps, which the simulation leaves out.
-    #[error("the answer could depend on wall jumps, which are not modelled")]
-    WallJumps,
+    /// The answer could turn on something that is not known.
+    #[error("the answer could depend on something that is not known")]
+    Doubt,
     /// Counts that had to be compared were too large to hold.
     #[error("there are too many solutions to count")]
     Overflow,
@@ -72,6 +68,13 @@ impl Limits {
         let now = Instant::now();
         let left = self.deadline.saturating_duration_since(now);
         Self { deadline: now + left / parts.max(1), ..self }
+    }
+
+    /// Limits that end when only one of `parts` equal shares of the remaining time is left.
+    #[must_use]
+    pub fn all_but_one_of(self, parts: u32) -> Self {
+        let left = self.deadline.saturating_duration_since(Instant::now());
+        Self { deadline: self.deadline - left / parts.max(1), ..self }
     }
 
     /// Whether the deadline has passed, or the search was cancelled.

@@ -1,6 +1,7 @@
 //! Keeps a report small, however many levels there are.
 
 use super::pictures;
+use crate::output::doubts::DoubtReport;
 use crate::output::report::{FindingReport, LevelReport, SkipReport};
 use crate::output::text::{self, plain};
 use levelproof_formats::{Loaded, Severity};
@@ -55,6 +56,17 @@ fn note(finding: &FindingReport, level: &Loaded) -> Note {
     }
 }
 
+fn doubt_note(doubt: &DoubtReport) -> Note {
+    let ([column, row], location) = (doubt.at, text::location(&doubt.file, doubt.place.as_ref()));
+    Note {
+        rule: "doubt",
+        severity: Severity::Warning,
+        message: plain(&doubt.what),
+        fix: plain(&doubt.remedy()),
+        place: format!("column {column}, row {row} ({location})"),
+    }
+}
+
 impl Shortlist {
     /// Counts a level that could not be read, so that later ones keep their numbers.
     pub fn pass(&mut self) {
@@ -83,13 +95,14 @@ impl Shortlist {
         let wholes: Vec<_> =
             self.shown.iter().map(|(_, report, level)| album.whole(report, level)).collect();
         for ((number, report, level), picture) in self.shown.iter().zip(wholes) {
+            let findings = report.findings().iter().map(|finding| note(finding, level));
             let detail = Detail {
                 plan: album.plan(report, level),
                 picture,
                 views: album.views(report, level).unwrap_or_default(),
                 solution: report.solution.as_deref().map(plain),
-                notes: report.findings().iter().map(|finding| note(finding, level)).collect(),
-                skipped: report.check.iter().flat_map(|check| &check.skipped).map(skip).collect(),
+                notes: report.doubts.iter().map(doubt_note).chain(findings).collect(),
+                skipped: report.unfinished().map(skip).collect(),
             };
             self.listed.push(Level { detail: Some(Box::new(detail)), ..row(*number, report) });
         }

@@ -10,7 +10,7 @@ mod unused_legend;
 use crate::Rule;
 
 /// Every rule, in the order in which they run: of each kind, those that search come last.
-pub const RULES: [Rule; 54] = [
+pub const RULES: [Rule; 55] = [
     unbeatable::RULE,
     unused_legend::RULE,
     plan::missing_key::RULE,
@@ -58,6 +58,7 @@ pub const RULES: [Rule; 54] = [
     platform::tight_jump::RULE,
     platform::blind_jump::RULE,
     platform::needs_death::RULE,
+    platform::over_the_top::RULE,
     platform::checkpoint_dead_end::RULE,
     platform::soft_lock::RULE,
     platform::long_retry::RULE,

@@ -19,7 +19,7 @@ rule! {
 fn run_platform(lint: &mut platform_check::Lint) -> Result<(), Stop> {
     match lint.proof {
         levelproof_platform::Proof::Beatable(_) => {}
-        levelproof_platform::Proof::Unknown(stop) => return Err(*stop),
+        levelproof_platform::Proof::Unknown(unsettled) => return Err(unsettled.stop),
         levelproof_platform::Proof::Unbeatable(obstacle) => {
             _ = lint.report(obstacle.at, obstacle.why.clone(), &obstacle.fix)
         }
@@ -30,9 +30,10 @@ fn run_platform(lint: &mut platform_check::Lint) -> Result<(), Stop> {
 fn run(lint: &mut Lint) -> Result<(), Stop> {
     let (level, proof) = (lint.level, lint.proof);
     let budget = level.budget().unwrap_or(u32::MAX);
-    match (proof, proof.verdict(level.budget())) {
+    match (proof, lint.verdict) {
         (_, Verdict::Beatable) => {}
         (Proof::Partial { stop, .. }, Verdict::Unknown) => return Err(*stop),
+        (_, Verdict::Unknown) => return Err(Stop::Doubt),
         (Proof::Shortest(solution), _) => {
             let least = solution.moves();
             let message = format!(

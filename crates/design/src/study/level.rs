@@ -138,7 +138,7 @@ fn push_difficulty(entry: &Entry, review: &Review) -> Option<Difficulty> {
 impl Study {
     /// Measures a push level that has been checked. It makes no further search.
     pub fn of_push(entry: &Entry, review: &Review) -> Self {
-        let (verdict, start) = (review.proof.verdict(entry.level.budget()), entry.level.start());
+        let (verdict, start) = (review.verdict.verdict, entry.level.start());
         let mut record = Record::new(&entry.game, verdict, &review.findings, &review.skipped);
         (record.is_puzzle, record.start) = (true, [start.column, start.row]);
         let difficulty = push_difficulty(entry, review);

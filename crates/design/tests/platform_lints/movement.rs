@@ -1,6 +1,6 @@
 //! The rules under a designer's own movement.
 
-use crate::support::{check, check_unmodelled};
+use crate::support::check;
 use levelproof_platform::{Mechanic, Verdict};
 
 const JUMPER: &str = "charge = false\n[movement]\ndash = false\n";
@@ -61,19 +61,17 @@ fn a_drop_that_leaves_a_pickup_behind_is_a_soft_lock() {
 fn wall_jumps_are_reported_and_nothing_is_proved_past_them() {
     let checked =
         check(&format!("{JUMPER}wall_jump = true"), ".o...|.....|.....|.....|@...X|#####");
-    checked.trips("unsupported", [0, 4], "wall jumps are not modelled");
+    checked.trips("unsupported", [0, 4], "the wall jump is not modelled");
     checked.passes("unreachable-pickup");
     check(JUMPER, "@X|##").passes("unsupported");
 }
 
 #[test]
 fn unmodelled_things_of_one_kind_share_a_finding() {
-    let map = "@.{10}X|#{12}";
-    let mobs: Vec<_> = (2..10).map(|column| [column, 0]).collect();
-    let checked = check_unmodelled(JUMPER, map, "the enemy `Mob`", false, &mobs);
-    let words =
-        "the enemy `Mob` is not modelled, here or in 7 other places, such as [3, 0], [4, 0]";
-    checked.trips("unsupported", [2, 0], words);
+    let map = ".e.e.e.e.e.e.e.e|#{16}|.{16}|.{16}|@.{14}X|#{16}";
+    let checked = check(&format!("{JUMPER}[legend]\ne = 'enemy'"), map);
+    let words = "an enemy is not modelled, here or in 7 other places, such as [3, 0], [5, 0]";
+    checked.trips("unsupported", [1, 0], words);
     assert_eq!(checked.review.proof.verdict(), Verdict::Beatable);
 }
 
@@ -81,7 +79,24 @@ fn unmodelled_things_of_one_kind_share_a_finding() {
 fn a_slope_that_might_be_a_way_out_is_no_trap() {
     let map = "@.....X|##..###|##..###|##..###|##..###|#######";
     check(JUMPER, map).trips("soft-lock", [3, 4], "neither finish nor die");
-    let sloped = check_unmodelled(JUMPER, map, "a slope", true, &[[3, 4], [2, 2]]);
-    sloped.trips("unsupported", [3, 4], "a slope is not modelled, here or at [2, 2]");
+    let map = "@.....X|##..###|##s.###|##..###|##.s###|#######";
+    let sloped = check(&format!("{JUMPER}[legend]\ns = 'slope'"), map);
+    sloped.trips("unsupported", [2, 2], "a slope is not modelled, here or at [3, 4]");
     sloped.passes("soft-lock");
+}
+
+#[test]
+fn a_win_over_the_top_is_reported_unless_there_is_another() {
+    let roof = |door| {
+        format!(
+            ".{{7}}#.....|.{{7}}#.....|.....###.....|.......{door}.....|.@.#...{door}...X.|#{{13}}"
+        )
+    };
+    let checked = check(JUMPER, &roof('#'));
+    let finding = checked.trips("over-the-top", [7, 0], "can only be won by passing above the map");
+    assert!(checked.replay(finding, "").is_won);
+    check(JUMPER, &roof('.')).passes("over-the-top");
+    check(JUMPER, &format!(".|{}", roof('#'))).passes("over-the-top");
+    let ceiling = check(&format!("sky = 'wall'\n{JUMPER}"), &roof('#'));
+    assert_eq!(ceiling.review.proof.verdict(), Verdict::Unbeatable);
 }

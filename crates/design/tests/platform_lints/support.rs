@@ -2,9 +2,7 @@
 
 use levelproof_design::{Finding, PlatformReview, RULE_NAMES, check_platform};
 use levelproof_formats::{Files, Loaded, PlatformEntry, Problem, Reader, Target};
-use levelproof_platform::{
-    Area, Cell, Inputs, Level, Limits, Outcome, Run, State, Unmodelled, Verdict,
-};
+use levelproof_platform::{Area, Cell, Inputs, Level, Limits, Outcome, Run, State, Verdict};
 use std::path::Path;
 use std::time::Duration;
 
@@ -34,24 +32,6 @@ pub struct Replay {
 /// `map` has `|` between its rows, and `#{3}` stands for `###`.
 pub fn check(settings: &str, map: &str) -> Checked {
     check_file(&file(settings, map))
-}
-
-/// The same, with something that only an editor's map can hold at some cells.
-pub fn check_unmodelled(
-    settings: &str,
-    map: &str,
-    what: &str,
-    is_ground: bool,
-    cells: &[[usize; 2]],
-) -> Checked {
-    let mut entry = entry(&file(settings, map));
-    let mut plan = entry.level.blueprint().clone();
-    for &[column, row] in cells {
-        let area = Area::of_cell(Cell { column, row }, plan.tile);
-        plan.unmodelled.push(Unmodelled { area, what: what.into(), is_ground });
-    }
-    entry.level = Level::new(plan).unwrap();
-    checked(entry)
 }
 
 fn file(settings: &str, map: &str) -> String {

@@ -51,7 +51,7 @@ impl Solution {
                 proof.solution().map(|win| push_film(entry, win.inputs().collect()))
             }
             Some(Judgement::Platform(entry, proof)) => {
-                route.or(proof.solution()).map(|win| platform_film(entry, win))
+                route.or(proof.simulated_win()).map(|win| platform_film(entry, win))
             }
             _ => None,
         }

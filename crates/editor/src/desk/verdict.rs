@@ -3,7 +3,7 @@
 use super::Desk;
 use crate::theme;
 use egui::{Color32, Frame, Label, Margin, RichText, Ui};
-use levelproof_design::counted;
+use levelproof_design::{Doubt, PushVerdict, counted};
 use levelproof_edit::{Dated, Judgement, Part};
 use levelproof_push::{Proof, Verdict};
 
@@ -16,7 +16,23 @@ fn headline(judgement: &Judgement) -> (&'static str, Color32) {
     }
 }
 
+/// The provisional verdict and the first doubt, if doubts are all that keep it from being given.
+fn doubted(judgement: &Judgement) -> Option<String> {
+    let (provisional, reason) = match judgement {
+        Judgement::Refused(_) => return None,
+        Judgement::Push(entry, proof) => {
+            let PushVerdict { provisional, doubts, .. } = PushVerdict::of(entry, proof);
+            (provisional?, Doubt::reason(&doubts)?)
+        }
+        Judgement::Platform(_, proof) => (proof.provisional()?.verdict(), proof.reason()?),
+    };
+    Some(format!("provisionally {}, but {reason}", provisional.name()))
+}
+
 fn reason(judgement: &Judgement) -> String {
+    if let Some(text) = doubted(judgement) {
+        return text;
+    }
     match judgement {
         Judgement::Refused(problem) => problem.cause.clone(),
         Judgement::Push(entry, proof) => {
@@ -46,9 +62,7 @@ fn reason(judgement: &Judgement) -> String {
                 )
             }
             levelproof_platform::Proof::Unbeatable(obstacle) => obstacle.why.clone(),
-            levelproof_platform::Proof::Unknown(_) => {
-                proof.reason(&entry.level).unwrap_or_default()
-            }
+            levelproof_platform::Proof::Unknown(_) => proof.reason().unwrap_or_default(),
         },
     }
 }

@@ -12,6 +12,7 @@ mod shape;
 mod space;
 mod tiled;
 mod tree;
+mod unnamed;
 mod unused;
 
 pub(crate) use ldtk::is_backup;
@@ -21,6 +22,7 @@ pub(crate) use push::how_to_add;
 pub use references::files_named;
 pub(crate) use shape::{Figure, Rect, Shape, Xy};
 pub(crate) use space::Space;
+pub(crate) use unnamed::{Unnamed, unnamed};
 
 use crate::game::AnyGame;
 use crate::{Collection, Files, Loaded, Problem, Source, Text, platform};

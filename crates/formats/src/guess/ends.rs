@@ -58,7 +58,7 @@ struct Room {
 impl Room {
     fn new(layout: &Layout) -> Self {
         let plan = &layout.plan;
-        let doubts = plan.unmodelled.iter().filter(|doubt| doubt.is_ground).map(|doubt| doubt.area);
+        let doubts = plan.unmodelled_ground();
         let is_blocked =
             touching(plan, plan.walls.iter().chain(&plan.spikes).copied().chain(doubts));
         // Between the levels of a world there is nothing to stand in.

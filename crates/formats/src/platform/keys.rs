@@ -1,6 +1,8 @@
 //! The keys of platform level and game files, as they are written.
 
+use super::unknowns::Sky;
 use crate::game::LintKeys;
+use crate::guessed::Guessed;
 use crate::legend::LegendKeys;
 use crate::spanned::Spanned;
 use crate::{Scenery, Text};
@@ -9,7 +11,7 @@ use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{self, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 pub(super) type Number = Spanned<f64>;
@@ -34,6 +36,12 @@ pub(crate) struct Keys {
     pub(super) start: Option<Numbers>,
     /// What wins.
     pub(super) goal: Option<Spanned<GoalKey>>,
+    /// What is above the map: `open`, or a `wall` that nobody can pass.
+    pub(super) sky: Option<Sky>,
+    /// What `init` guessed and nobody has confirmed. Every verdict is unknown until it is empty.
+    pub(super) guessed: Option<BTreeSet<Guessed>>,
+    /// Moves that the game has and levelproof lacks. With any, nothing is proved impossible.
+    pub(super) other_moves: Option<Vec<String>>,
     /// Whether levels that touch in a world are one space.
     pub(super) join_levels: Option<bool>,
     /// Settings for one of an editor's levels, by its name.
@@ -145,6 +153,8 @@ pub(super) struct MovementKeys {
     pub(super) dash_time: Option<Number>,
     /// In points of charge.
     pub(super) dash_cost: Option<Number>,
+    /// The most dashes between one footing and the next. Without it, only charge limits them.
+    pub(super) air_dashes: Option<Number>,
 }
 
 #[derive(Default, Deserialize, JsonSchema)]

@@ -14,6 +14,7 @@ mod sketch;
 mod thing;
 mod tiles;
 mod units;
+mod unknowns;
 
 pub(crate) use codex::carry_codex;
 pub(crate) use drawn::{Layout, drawn_level, tile_of};
@@ -30,6 +31,7 @@ pub(crate) use keys::Keys;
 use levelproof_platform::{Blueprint, Level};
 use std::path::Path;
 use std::sync::Arc;
+use unknowns::Sky;
 
 type PlatformGame = Game<PlatformSettings>;
 
@@ -43,6 +45,8 @@ pub(crate) const GAME_KEYS: &[&str] = &[
     "threat_budget",
     "codex",
     "join_levels",
+    "sky",
+    "other_moves",
     "per_level",
 ];
 
@@ -120,6 +124,11 @@ fn build(
     draft.add_terrain(keys)?;
     let dormant = draft.add_watchers(keys)?;
     draft.add_cipher(keys, dormant)?;
+    settings.open_questions.add_to(&mut draft.plan);
+    if settings.open_questions.sky == Some(Sky::Wall) {
+        let ceiling = unknowns::ceiling(0, draft.plan.columns as i32 * settings.tile, 0);
+        draft.plan.walls.push(ceiling);
+    }
     let level = draft.finish(grid.offset)?;
     Ok(Entry::new(source, game, keys.title.clone(), level, cells))
 }

@@ -34,6 +34,7 @@ pub(super) fn apply(keys: &Keys, movement: &mut Movement, source: &Source) -> Re
     rise_and_fall(table.get_ref(), movement, source)?;
     jump(table.get_ref(), movement, source)?;
     movement.dash = dash(table.get_ref(), movement, source)?;
+    air_dashes(table.get_ref(), movement, source)?;
     try_out(*movement).map_err(|error| source.problem(table.span().start, error))
 }
 
@@ -103,7 +104,6 @@ fn jump(keys: &MovementKeys, own: &mut Movement, source: &Source) -> Result<(), 
     own.buffer_ticks =
         grace.read_or(source, "jump_buffer", &keys.jump_buffer, own.buffer_ticks)?.max(1) as u8;
     own.jump_cut = CUT.read_or(source, "jump_cut", &keys.jump_cut, own.jump_cut)?;
-    own.wall_jump = keys.wall_jump.unwrap_or(own.wall_jump);
     if let Some(count) = &keys.air_jumps {
         own.air_jumps =
             whole(source, "air_jumps", count, 0..=Movement::MOST_AIR_JUMPS.into())? as u8;
@@ -139,6 +139,19 @@ fn dash(
         ticks: clock.moment().read_or(source, "dash_time", &keys.dash_time, usual.ticks)? as u8,
         cost: COST.read_or(source, "dash_cost", &keys.dash_cost, usual.cost)?,
     }))
+}
+
+fn air_dashes(keys: &MovementKeys, own: &mut Movement, source: &Source) -> Result<(), Problem> {
+    const MOST: u32 = 100;
+    if let Some(count) = &keys.air_dashes {
+        if own.dash.is_none() {
+            let problem = source.problem(count.span().start, "this has no effect with no dash");
+            return Err(problem.help("add `dash = true`"));
+        }
+        own.air_dashes = Some(whole(source, "air_dashes", count, 0..=MOST)? as u8);
+    }
+    own.air_dashes = own.air_dashes.filter(|_| own.dash.is_some());
+    Ok(())
 }
 
 fn charge(

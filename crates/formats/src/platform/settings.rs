@@ -5,6 +5,7 @@ use super::keys::{GoalKey, Keys, Numbers};
 use super::movement;
 use super::thing::Thing;
 use super::units::{Measure, PIXELS, cell};
+use super::unknowns::OpenQuestions;
 use crate::legend::{self, Legend};
 use crate::selection::Selection;
 use crate::spanned::Spanned;
@@ -52,6 +53,7 @@ pub struct PlatformSettings {
     /// Whether a file sets `tile`. If none does, an editor's map has its own.
     pub(super) is_tile_given: bool,
     pub(crate) joins_levels: bool,
+    pub(super) open_questions: OpenQuestions,
     /// By name, in lower case.
     per_level: BTreeMap<String, PerLevel>,
 }
@@ -111,6 +113,7 @@ impl Game<PlatformSettings> {
             selections: Vec::new(),
             is_tile_given: false,
             joins_levels: false,
+            open_questions: OpenQuestions::default(),
             per_level: BTreeMap::new(),
         };
         Self { name, severities: BTreeMap::new(), guide: Guide::of_genre("platformer"), settings }
@@ -157,6 +160,7 @@ impl Keys {
         for (glyph, written) in &self.codex {
             own.codex.insert(glyph.clone(), letter(source, written)?);
         }
+        own.open_questions.apply(self);
         movement::apply(self, &mut own.movement, source)?;
         legend::extend(&mut own.legend, &mut own.selections, &self.legend, source)
     }

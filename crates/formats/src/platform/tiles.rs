@@ -1,6 +1,7 @@
 //! From the cells of a map to boxes.
 
 use super::thing::Thing;
+use super::unknowns;
 use crate::grid::Cells;
 use crate::legend::Named;
 use crate::{Problem, Source};
@@ -50,11 +51,12 @@ impl Cells<'_, Thing> {
         {
             plan.platforms.extend(runs(thing).into_iter().map(|area| Platform { area, kind }));
         }
-        for (thing, what) in
-            [(Thing::Enemy, "an enemy"), (Thing::Slope, "a slope"), (Thing::Unmodelled, "ground")]
-        {
-            let doubt = |area| Unmodelled { area, what: what.into(), is_ground: thing.is_ground() };
-            plan.unmodelled.extend(stacked(runs(thing)).into_iter().map(doubt));
+        for thing in [Thing::Enemy, Thing::Slope, Thing::Unmodelled] {
+            let areas = stacked(runs(thing));
+            if !areas.is_empty() {
+                plan.unmodelled
+                    .push(Unmodelled { unknown: unknowns::of_thing(thing, None), areas });
+            }
         }
         let lit = self.lit();
         let lights = stacked(self.runs(tile, |index| lit[index])).into_iter();

@@ -46,12 +46,12 @@ fn spikes_inside_a_wall_stand_out_of_its_open_faces() {
 #[test]
 fn a_goal_that_is_no_box_is_in_doubt_if_a_win_needs_it() {
     let map = tmx(&objects("<object x='20' y='10'><polygon points='0,0 9,0 9,9'/></object>"));
-    for (thing, goal, is_ground) in
+    for (thing, goal, is_in_doubt) in
         [("exit", "exit", true), ("pickup", "collect-all", true), ("pickup", "right-edge", false)]
     {
         let game = format!("{}'layer:Things' = '{thing}'", GAME.replace("right-edge", goal));
-        let doubts = plan_with(&game, &[("a.tmx", &map)]).unmodelled;
-        assert_eq!(doubts.iter().map(|doubt| doubt.is_ground).collect::<Vec<_>>(), [is_ground]);
+        let plan = plan_with(&game, &[("a.tmx", &map)]);
+        assert_eq!(plan.unmodelled_ground().count(), usize::from(is_in_doubt));
     }
 }
 
@@ -76,8 +76,8 @@ fn a_wall_that_a_half_buried_hazard_lies_flush_with_is_in_doubt() {
     let read = |place: &str| {
         let map = tmx(&(floor("Ground", "1,1,0,1") + &objects(&format!("<object {place}/>"))));
         let plan = plan("'layer:Ground' = 'wall'\n'layer:Things' = 'spikes'", &[("a.tmx", &map)]);
-        assert!(plan.unmodelled.iter().all(|it| it.is_ground && it.what.contains("flush")));
-        (boxes(&plan.spikes), boxes(plan.unmodelled.iter().map(|doubt| &doubt.area)))
+        assert!(plan.unmodelled.iter().all(|it| it.unknown.what.contains("flush")));
+        (boxes(&plan.spikes), boxes(plan.unmodelled.iter().flat_map(|it| &it.areas)))
     };
     assert_eq!(
         read("x='0' y='20' width='40' height='10'"),

@@ -99,7 +99,7 @@ fn joined_levels_are_one_space_whose_cells_keep_their_files() {
     let files = [("a.ldtk", text.as_str()), ("a/Far.ldtkl", &ldtk_level("Far", (40, 0), &floor))];
     let entry = only_platform(read_with(&joined(), &files)).unwrap();
     let plan = entry.level.blueprint();
-    assert_eq!((boxes(&plan.walls), plan.unmodelled.len()), (vec![[0, 20, 80, 10]], 0));
+    assert_eq!((boxes(&plan.walls), plan.unmodelled_ground().count()), (vec![[0, 20, 80, 10]], 0));
     let file = |column| entry.place(Cell { column, row: 2 }).unwrap().file.replace('\\', "/");
     assert_eq!([file(3), file(4)], ["a.ldtk", "a/Far.ldtkl"]);
     assert_fault(&joined(), &files[..1], "Far.ldtkl: no such file");
@@ -110,7 +110,7 @@ fn an_opening_to_no_level_is_unmodelled_unless_the_world_ends_there() {
     let upper = ldtk_level("Upper", (0, 0), &ground("0,0,0,1, 0,0,0,0, 1,0,0,0"));
     let lower = ldtk_level("Lower", (20, 30), &ground("0,0,1,1, 1,0,0,0, 1,0,0,0"));
     let plan = plan_with(&joined(), &[("a.ldtk", &ldtk(&format!("{upper},{lower}")))]);
-    let openings = boxes(plan.unmodelled.iter().map(|doubt| &doubt.area));
+    let openings = boxes(&plan.unmodelled_ground().collect::<Vec<_>>());
     assert_eq!(openings, [[10, 30, 10, 1], [19, 30, 1, 10], [40, 10, 1, 20]]);
 }
 
@@ -120,7 +120,7 @@ fn a_fall_that_can_land_on_no_level_is_a_pit() {
     let beside = ldtk_level("Beside", (40, 0), &ground("0,0,0,0, 0,0,0,0, 1,1,0,0"));
     let lower = ldtk_level("Lower", (20, 30), &ground("1,1,1,1, 1,0,0,1, 1,1,1,1"));
     let plan = plan_with(&joined(), &[("a.ldtk", &ldtk(&format!("{upper},{beside},{lower}")))]);
-    assert_eq!((plan.columns, plan.rows, plan.unmodelled), (8, 6, Vec::new()));
+    assert_eq!((plan.columns, plan.rows, plan.unmodelled_ground().count()), (8, 6, 0));
 }
 
 #[test]

@@ -75,7 +75,7 @@ fn movement_is_rounded_to_the_nearest_unit() {
 fn a_designers_own_movement_is_read() {
     let keys = "[movement]\nacceleration = 600\nbraking = 1000\nair_acceleration = 200\n\
                 fall_gravity = 1500\njump_cut = 1\nair_jumps = 2\nair_jump_speed = 300\n\
-                climb_speed = 200\nwall_jump = true";
+                climb_speed = 200\nair_dashes = 2";
     let wanted = Movement {
         acceleration: Some(600),
         braking: Some(1_000),
@@ -85,7 +85,7 @@ fn a_designers_own_movement_is_read() {
         air_jumps: 2,
         air_jump_speed: Some(18_000),
         climb_speed: 12_000,
-        wall_jump: true,
+        air_dashes: Some(2),
         ..Movement::SUNLIGHT
     };
     assert_eq!(blueprint(keys, "@X").movement, wanted);

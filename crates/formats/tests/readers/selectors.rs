@@ -75,9 +75,8 @@ fn a_missing_start_or_goal_shows_the_line_to_add() {
 #[test]
 fn enemies_and_slopes_are_unmodelled_in_text_too() {
     let plan = plan("E = 'enemy'\n'/' = 'slope'\n'-' = 'ignore'", &[("a.txt", "--E/\n####")]);
-    let found: Vec<_> =
-        plan.unmodelled.iter().map(|doubt| (doubt.what.as_str(), doubt.is_ground)).collect();
-    assert_eq!(found, [("an enemy", false), ("a slope", true)]);
+    let found: Vec<_> = plan.unmodelled.iter().map(|thing| thing.unknown.what.as_str()).collect();
+    assert_eq!(found, ["an enemy is not modelled", "a slope is not modelled"]);
 }
 
 #[test]

@@ -92,10 +92,7 @@ fn only_what_is_exactly_a_box_is_a_wall() {
     ] {
         let plan = plan(WALLS, &[("a.tmx", &tmx(&at(rest)))]);
         let [doubt] = &plan.unmodelled[..] else { panic!("{rest}") };
-        assert!(
-            plan.walls.is_empty() && doubt.is_ground && doubt.what.starts_with(what),
-            "{doubt:?}"
-        );
+        assert!(plan.walls.is_empty() && doubt.unknown.what.starts_with(what), "{doubt:?}");
     }
 }
 

@@ -33,6 +33,8 @@ pub(super) struct Guide {
 }
 
 fn search(level: &Level, from: State, effort: &Effort) -> Option<Vec<State>> {
+    // The route is for the game on the screen, in which what is not known is not there.
+    let level = &level.provisional();
     let inputs = [true, false].into_iter().find_map(|is_gentle| {
         let mut errand = Errand::to(Goal::Exit);
         (errand.from, errand.is_gentle) = (Some(from), is_gentle);

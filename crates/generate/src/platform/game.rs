@@ -6,13 +6,15 @@ use super::outline::{Kind, Outline};
 use super::sizes::Sizes;
 use crate::{Base, Unmet};
 use levelproof_formats::{Loaded, PlatformEntry};
-use levelproof_platform::MOST_WATCHERS;
+use levelproof_platform::{MOST_WATCHERS, Unknown, UnknownKind};
 
 pub(super) struct Game {
     pub(super) sizes: Sizes,
     pub(super) codex: Vec<Mapping>,
     name: String,
     threat_budget: Option<usize>,
+    /// What its game file leaves open, whatever the level.
+    unknowns: Vec<Unknown>,
 }
 
 /// Reads a level's text, as `check` would.
@@ -44,7 +46,13 @@ impl Game {
             codex: plan.codex.clone(),
             name: base.name().to_owned(),
             threat_budget: plan.notes.threat_budget,
+            unknowns: plan.unmodelled.iter().map(|thing| thing.unknown.clone()).collect(),
         })
+    }
+
+    /// Whether it has moves that are not modelled, so that nothing is proved impossible in it.
+    pub(super) fn has_other_moves(&self) -> bool {
+        self.unknowns.iter().any(|unknown| unknown.kind == UnknownKind::OtherMove)
     }
 
     /// Refuses an outline that asks for what the game does not have.
@@ -90,13 +98,13 @@ impl Game {
     pub(super) fn notes(&self, outline: &Outline) -> Vec<String> {
         let movement = &self.sizes.movement;
         let has_bay = outline.scenes.iter().any(|scene| scene.kind == Kind::Bay);
-        let notes = [
-            (
-                has_bay && movement.charge.is_none(),
-                "the game has no charge, so a bay is only light",
-            ),
-            (movement.wall_jump, "wall jumps are not modelled, so they may open other ways"),
-        ];
-        notes.into_iter().filter(|(holds, _)| *holds).map(|(_, note)| note.to_owned()).collect()
+        let is_only_light = has_bay && movement.charge.is_none();
+        let bay =
+            is_only_light.then(|| "the game has no charge, so a bay is only light".to_owned());
+        let unknowns = self.unknowns.iter().map(|Unknown { kind, what, .. }| match kind {
+            UnknownKind::OtherMove => format!("{what}, so it may open other ways"),
+            _ => format!("{what}, so `check` will call the level unknown until that is settled"),
+        });
+        bay.into_iter().chain(unknowns).collect()
     }
 }

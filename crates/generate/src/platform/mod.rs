@@ -17,7 +17,7 @@ mod words;
 use crate::{Base, Dice, Progress, Unmet};
 use levelproof_design::{PlatformReview, check_platform};
 use levelproof_formats::PlatformEntry;
-use levelproof_platform::{Limits, Mechanic, Proof, Stop};
+use levelproof_platform::{Limits, Mechanic, Proof, Stop, UnknownKind};
 
 const DRAFTS: usize = 6;
 
@@ -78,10 +78,12 @@ pub fn generate(
         let mut site = site::Site::new(&game.sizes, Dice::new(dice.roll()));
         site.build(&outline.scenes, &shares, dash)?;
         let text = file::write(&heading, site);
-        let entry = game::read(wish.base, &text)
+        let mut entry = game::read(wish.base, &text)
             .map_err(|unmet| Unmet::new(format!("the level does not fit: {unmet}")))?;
+        // The level is built for the game file's numbers, guessed or not.
+        entry.level = entry.level.setting_aside(UnknownKind::Guess);
         let review = check_platform(&entry, limits);
-        match fault(&review, dash.is_some_and(|gap| gap.is_proved))? {
+        match fault(&review, dash.is_some_and(|gap| gap.is_proved) && !game.has_other_moves())? {
             Some(fault) => last_fault = fault,
             None => {
                 let mut notes = [outline.notes.clone(), game.notes(&outline)].concat();

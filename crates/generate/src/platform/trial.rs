@@ -16,8 +16,7 @@ struct Course(Blueprint);
 
 impl Course {
     fn new(sizes: &Sizes, columns: i32, rows: i32) -> Self {
-        let movement = levelproof_platform::Movement { wall_jump: false, ..sizes.movement };
-        let mut course = Self(Blueprint::new(columns as usize, rows as usize + 2, movement));
+        let mut course = Self(Blueprint::new(columns as usize, rows as usize + 2, sizes.movement));
         course.0.tile = sizes.tile;
         course.0.start = Cell { column: sizes.pad as usize / 2, row: rows as usize };
         course.0.walls = vec![course.band(0, columns, 0), course.band(0, columns, rows + 1)];
@@ -45,7 +44,7 @@ pub(super) struct DashGap {
     pub(super) roof: Option<i32>,
     /// Whether spikes must lie just under its lip, so that no air jump is made from below.
     pub(super) is_shallow: bool,
-    /// Whether the need is proved. With air jumps or wall jumps it may only be likely.
+    /// Whether the need is proved. With air jumps it may only be likely.
     pub(super) is_proved: bool,
 }
 
@@ -61,7 +60,7 @@ pub(super) fn dash_gap(sizes: &Sizes, limits: &Limits) -> Result<DashGap, Unmet>
             let level = gap.course(sizes, sizes.movement.dash)?;
             if needs(&level, Mechanic::Dash, limits).map_err(unfinished)? {
                 if is_fair(&level, limits)? {
-                    return Ok(DashGap { is_proved: !sizes.movement.wall_jump, ..gap });
+                    return Ok(DashGap { is_proved: true, ..gap });
                 }
                 break;
             }

@@ -3,6 +3,7 @@
 
 mod above;
 mod below;
+mod doubts;
 mod field;
 mod jumps;
 mod mechanic;
@@ -10,6 +11,7 @@ mod metrics;
 mod obstacle;
 mod plain;
 mod shortcut;
+mod sky;
 mod traps;
 mod window;
 
@@ -18,13 +20,14 @@ pub use above::every_reach;
 pub use above::{Reach, reach};
 pub use below::{Errand, Goal, find_inputs, forgiving_route};
 pub use jumps::{DashNeed, Jump, jumps};
-pub use levelproof_proof::{Limits, Stop, Verdict};
+pub use levelproof_proof::{Doubt, Limits, Stop, Unknown, UnknownKind, Verdict};
 pub use mechanic::{Mechanic, needs, needs_death, needs_given};
 pub use metrics::{Gap, Metrics, metrics};
 pub use obstacle::Obstacle;
 #[doc(hidden)]
 pub use plain::plain_search;
 pub use shortcut::way_round;
+pub use sky::{Crossing, over_the_top};
 pub use traps::{Trap, dead_ends, soft_locks};
 
 use crate::{Cell, Inputs, Level, Run};
@@ -34,12 +37,33 @@ use below::{Effort, Search};
 /// What the searches established.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Proof {
-    /// These inputs won when replayed, and kept clear of all unmodelled ground.
+    /// These inputs won when replayed, and kept clear of all that is not known.
     Beatable(Inputs),
-    /// A superset of all play holds no win.
+    /// A superset of all play holds no win, and touches nothing that is not known.
     Unbeatable(Obstacle),
     /// Neither was shown.
-    Unknown(Stop),
+    Unknown(Unsettled),
+}
+
+/// Why a verdict is unknown.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Unsettled {
+    /// What ended the search.
+    pub stop: Stop,
+    /// Where the answer is decided: at the first doubt, or as far as the search got.
+    pub at: Cell,
+    /// The win or the obstacle with every doubt set aside, if there is one.
+    pub provisional: Option<Box<Proof>>,
+    /// What is not known and could change the answer.
+    pub doubts: Vec<Doubt>,
+}
+
+impl Unsettled {
+    /// A search that ended with nothing in doubt.
+    pub fn new(stop: Stop, at: Cell) -> Self {
+        Self { stop, at, provisional: None, doubts: Vec::new() }
+    }
 }
 
 impl Proof {
@@ -52,13 +76,31 @@ impl Proof {
         }
     }
 
-    /// Why the verdict is unknown, if it is. `level` is the one that was solved.
-    pub fn reason(&self, level: &Level) -> Option<String> {
-        let Self::Unknown(stop) = self else { return None };
-        let Stop::UnmodelledGround(index) = *stop else { return Some(stop.to_string()) };
-        let thing = &level.plan.unmodelled[index as usize];
-        let Cell { column, row } = level.cell_at(thing.area.centre());
-        Some(format!("{stop}: {} at column {column}, row {row}", thing.what))
+    /// Why the verdict is unknown, and where, if it is.
+    pub fn reason(&self) -> Option<String> {
+        let Self::Unknown(Unsettled { stop, at, doubts, .. }) = self else { return None };
+        match stop {
+            Stop::Doubt => Doubt::reason(doubts),
+            _ => Some(format!(
+                "{stop}, and the search got as far as column {}, row {}",
+                at.column, at.row
+            )),
+        }
+    }
+
+    /// What is not known and could change the answer. A verdict that is not unknown has none.
+    pub fn doubts(&self) -> &[Doubt] {
+        if let Self::Unknown(unsettled) = self { &unsettled.doubts } else { &[] }
+    }
+
+    /// The answer with every doubt set aside, if doubts are all that keep it from being the verdict.
+    pub fn provisional(&self) -> Option<&Self> {
+        if let Self::Unknown(unsettled) = self { unsettled.provisional.as_deref() } else { None }
+    }
+
+    /// Inputs that win in the simulation, though perhaps not in the designer's game.
+    pub fn simulated_win(&self) -> Option<&Inputs> {
+        self.provisional().unwrap_or(self).solution()
     }
 
     /// The inputs that win, if there are any.
@@ -69,7 +111,7 @@ impl Proof {
 
 /// Searches for a win and for a proof that there is none, each harder in turn.
 pub fn solve(level: &Level, limits: &Limits) -> Proof {
-    escalate(level, limits).unwrap_or_else(Proof::Unknown)
+    if level.has_unknowns() { doubts::solve(level, limits) } else { escalate(level, limits) }
 }
 
 enum Stage {
@@ -92,45 +134,41 @@ fn stages(level: &Level) -> Vec<Stage> {
     stages
 }
 
-fn escalate(level: &Level, limits: &Limits) -> Result<Proof, Stop> {
+/// Solves a level of which everything is known.
+fn escalate(level: &Level, limits: &Limits) -> Proof {
     let mut search = Search::new(level, Errand::to(Goal::Exit));
-    let (mut unfinished, mut doubt, mut is_hopeless) = (None, None, false);
+    let mut unfinished = Stop::Undecided;
     for stage in stages(level) {
         // No stage but the last may use up the time of those after it.
         let share =
             if matches!(stage, Stage::Below(Effort::Thorough)) { *limits } else { limits.share(2) };
         let settled = match stage {
-            Stage::Below(_) if is_hopeless => continue,
             Stage::Below(effort) => search
                 .run(effort, &share)
                 .and_then(|found| found.map(|inputs| replayed(level, inputs)).transpose()),
             Stage::Above(tier) => {
                 above::explore(level, tier, &Question::win_from(level.start()), &share).map(
                     |reach| {
-                        // With no win clear of what is unmodelled, only a tighter bound can help.
-                        is_hopeless |= !reach.may_win;
-                        doubt = reach.doubt(level).or(doubt);
-                        (!reach.may_win && reach.doubt(level).is_none())
+                        (!reach.may_win)
                             .then(|| Proof::Unbeatable(obstacle::find(level, tier, &reach, limits)))
                     },
                 )
             }
         };
         match settled {
-            Ok(Some(proof)) => return Ok(proof),
+            Ok(Some(proof)) => return proof,
             Ok(None) => {}
-            Err(Stop::Replay) => return Err(Stop::Replay),
-            Err(stop) => unfinished = Some(stop),
+            Err(stop) => unfinished = stop,
+        }
+        if unfinished == Stop::Replay {
+            break;
         }
     }
-    Err(unfinished.filter(|_| !is_hopeless).or(doubt).unwrap_or(Stop::Undecided))
+    Proof::Unknown(Unsettled::new(unfinished, level.cell_of(&search.furthest())))
 }
 
 fn replayed(level: &Level, inputs: Inputs) -> Result<Proof, Stop> {
-    let (mut run, mut before, mut is_in_doubt) = (Run::new(level), level.start(), false);
-    run.play(&inputs, |run, outcome| {
-        is_in_doubt |= level.is_in_doubt(&before, run.state(), outcome);
-        before = *run.state();
-    });
-    if run.is_won() && !is_in_doubt { Ok(Proof::Beatable(inputs)) } else { Err(Stop::Replay) }
+    let mut run = Run::new(level);
+    run.play(&inputs, |_, _| {});
+    if run.is_won() { Ok(Proof::Beatable(inputs)) } else { Err(Stop::Replay) }
 }

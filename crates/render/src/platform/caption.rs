@@ -8,6 +8,7 @@ use super::unmodelled::draw_unmodelled;
 use super::view::Pixel;
 use crate::{Align, Canvas, LINE_HEIGHT, Rect, palette, text_width, wrap};
 use levelproof_platform::Blueprint;
+use levelproof_platform::UnknownKind;
 
 const SWATCH_WIDTH: i32 = 18;
 const LEGEND_PITCH: i32 = 17;
@@ -50,16 +51,16 @@ fn legend(plan: &Blueprint, overlay: &Overlay, route: &Route) -> Vec<(&'static s
         (!plan.relays.is_empty(), "light off until its relay is thrown", |canvas, at| {
             Sprite::POWER.centre(canvas, at);
         }),
+        (plan.unmodelled_ground().next().is_some(), "ground that is not modelled", |canvas, at| {
+            draw_unmodelled(canvas, around(at, 6), true);
+        }),
         (
-            plan.unmodelled.iter().any(|it| it.is_ground),
-            "ground that is not modelled",
+            plan.unmodelled_of(&[UnknownKind::Enemy]).next().is_some(),
+            "enemy that is not modelled",
             |canvas, at| {
-                draw_unmodelled(canvas, around(at, 6), true);
+                draw_unmodelled(canvas, around(at, 6), false);
             },
         ),
-        (plan.unmodelled.iter().any(|it| !it.is_ground), "left out of the proof", |canvas, at| {
-            draw_unmodelled(canvas, around(at, 6), false);
-        }),
     ];
     entries.into_iter().filter(|entry| entry.0).map(|(_, name, swatch)| (name, swatch)).collect()
 }

@@ -13,6 +13,7 @@ pub(super) mod narrow_charge_bay;
 pub(super) mod narrow_refuge;
 pub(super) mod needs_death;
 pub(super) mod off_grid;
+pub(super) mod over_the_top;
 pub(super) mod route_mismatch;
 pub(super) mod soft_lock;
 pub(super) mod terminal_in_light;

@@ -8,7 +8,8 @@ rule! {
     /// Hazards are tested where each tick ends. This compares the top speed of a fall, jump, run
     /// or dash with the collider's size and the hazard's together. One that a wall backs is safe.
     ///
-    /// **Why.** A solution may pass through it, and your own game may or may not let that happen.
+    /// **Why.** Your own game may or may not let that happen. No verdict rests on it, so a level
+    /// that can only be won that way is unknown.
     ///
     /// **Fix.** Make the hazard thicker, lower the top speed, or raise `tick_rate`.
     "thin-hazard", Warning, platform: run

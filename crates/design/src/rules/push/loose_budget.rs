@@ -15,6 +15,7 @@ rule! {
 }
 
 fn run(lint: &mut Lint) -> Result<(), Stop> {
+    lint.certainty?;
     let Some(budget) = lint.level.budget() else { return Ok(()) };
     let allowed = lint.entry.game.settings.spare_moves;
     let Some(solution) =

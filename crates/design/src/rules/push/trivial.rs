@@ -16,6 +16,7 @@ rule! {
 }
 
 fn run(lint: &mut Lint) -> Result<(), Stop> {
+    lint.certainty?;
     let Some(walk) = straight_walk(lint.level) else { return Ok(()) };
     let start = lint.level.start();
     if walk.moves() == 0 {

@@ -20,6 +20,7 @@ rule! {
 const MOST_REPORTED: usize = 20;
 
 fn run(lint: &mut Lint) -> Result<(), Stop> {
+    lint.certainty?;
     let level = lint.level;
     let mut accounted = reachable(level);
     let areas = level.positions().map(|at| claim_area(level, at, &mut accounted));

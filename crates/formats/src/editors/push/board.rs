@@ -114,6 +114,20 @@ impl<'a> Board<'a> {
         Ok((cells(across), cells(down)))
     }
 
+    /// The cells that a box stands for, by their places in reading order, with no regard to what it is.
+    pub(super) fn cells_under(&self, area: Rect) -> impl Iterator<Item = usize> + use<> {
+        let (columns, rows) = self.size;
+        let cells = |extent: Extent, count: usize| {
+            let (covered, middle) = (extent.covered_cells(), extent.middle_cell());
+            let Range { start, end } = if covered.is_empty() { middle } else { covered };
+            start.clamp(0, count as i64) as usize..end.clamp(0, count as i64) as usize
+        };
+        let [across, down] = self.extents(area);
+        let across = cells(across, columns);
+        cells(down, rows)
+            .flat_map(move |row| across.clone().map(move |column| row * columns + column))
+    }
+
     fn extents(&self, area: Rect) -> [Extent; 2] {
         let area = area.shifted((-self.corner.left, -self.corner.top));
         let (across, down) = self.corner.size();

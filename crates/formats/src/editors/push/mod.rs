@@ -5,6 +5,7 @@ mod board;
 use super::loader::MOST_CELLS;
 use super::matching::Matcher;
 use super::model::Map;
+use super::unnamed::{Unnamed, unnamed};
 use crate::grid::{Cells, push_entry, too_large};
 use crate::selection::Selection;
 use crate::{Entry, Game, Problem};
@@ -59,7 +60,15 @@ pub(super) fn level(
     let cells =
         Cells { width: columns, things: things.iter().map(Vec::as_slice).collect(), offsets };
     let add = |thing| how_to_add(&game.settings.selections, thing, thing.name());
-    push_entry(&map.source, game, None, cells, map.offset, add)
+    let mut entry = push_entry(&map.source, game, None, cells, map.offset, add)?;
+    for Unnamed { unknown, places } in unnamed(map, matcher, Thing::Floor.name()) {
+        let mut is_touched = vec![false; columns * rows];
+        let areas = places.into_iter().map(|(_, area)| area);
+        areas.flat_map(|area| board.cells_under(area)).for_each(|cell| is_touched[cell] = true);
+        let cells = entry.level.positions().zip(is_touched).filter(|&(_, is_touched)| is_touched);
+        entry.unnamed.push((unknown, cells.map(|(at, _)| at).collect()));
+    }
+    Ok(entry)
 }
 
 /// Advice on how to put a thing, which a legend calls `name`, in an editor's map.

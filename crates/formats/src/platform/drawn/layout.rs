@@ -9,8 +9,10 @@ use crate::editors::{Matcher, Rect, Shape, Space};
 use crate::legend::Named;
 use crate::platform::Thing;
 use crate::platform::tiles::merged;
+use crate::platform::unknowns;
 use levelproof_platform::{
-    Area, Blueprint, Cell, Level, Light, Movement, PIXEL, Platform, PlatformKind, Unmodelled,
+    Area, Blueprint, Cell, Level, Light, Movement, PIXEL, Platform, PlatformKind, Unknown,
+    UnknownKind, Unmodelled,
 };
 use std::collections::BTreeMap;
 
@@ -25,13 +27,21 @@ pub(crate) struct Layout<'a> {
     /// Watchers, clues and terminals, which have settings to read.
     pub(super) fixtures: Vec<(Area, Piece<'a>)>,
     /// Exits, pickups and the like that do not fill the boxes that stand for them.
-    pub(super) rough: Vec<(Thing, Area, String)>,
+    pub(super) rough: BTreeMap<(Thing, String), Vec<Area>>,
     /// For each cell, where the thing that is in it or under it is written.
     pub(super) offsets: Vec<u32>,
     /// The box of each map.
     pub(crate) parts: Vec<Area>,
     /// The space's pixels that the blueprint covers.
     bounds: Rect,
+}
+
+/// Things that are unknown in the same way are one entry, since one change settles them all.
+fn add_unmodelled(plan: &mut Blueprint, unknown: Unknown, areas: impl IntoIterator<Item = Area>) {
+    match plan.unmodelled.iter_mut().rfind(|thing| thing.unknown == unknown) {
+        Some(thing) => thing.areas.extend(areas),
+        None => plan.unmodelled.push(Unmodelled { unknown, areas: Vec::from_iter(areas) }),
+    }
 }
 
 impl<'a> Layout<'a> {
@@ -56,7 +66,7 @@ impl<'a> Layout<'a> {
             starts: Vec::new(),
             has_room: true,
             fixtures: Vec::new(),
-            rough: Vec::new(),
+            rough: BTreeMap::new(),
             offsets,
             parts: Vec::new(),
             bounds,
@@ -91,7 +101,7 @@ impl<'a> Layout<'a> {
     }
 
     /// A box, cut down to where the player can be.
-    fn in_units(&self, area: Rect) -> Area {
+    pub(super) fn in_units(&self, area: Rect) -> Area {
         let (area, (width, height)) =
             (area.shifted((-self.bounds.left, -self.bounds.top)), self.bounds.size());
         let units = |pixels: f64| (pixels * f64::from(PIXEL)).round() as i32;
@@ -105,7 +115,7 @@ impl<'a> Layout<'a> {
         }
     }
 
-    fn cell_at(&self, (x, y): (i32, i32)) -> Cell {
+    pub(super) fn cell_at(&self, (x, y): (i32, i32)) -> Cell {
         let index =
             |along: i32, count: usize| ((along / self.plan.tile).max(0) as usize).min(count - 1);
         Cell { column: index(x, self.plan.columns), row: index(y, self.plan.rows) }
@@ -200,16 +210,18 @@ impl<'a> Layout<'a> {
             plan.platforms.extend(take(thing).into_iter().map(|area| Platform { area, kind }));
         }
         for ((thing, form, selector), areas) in doubts {
-            let what = match (thing, form) {
-                (Thing::Slope, _) => format!("a slope (`{selector}`)"),
-                (Thing::Spikes, None) => {
-                    format!("a hazard that lies flush in a wall (`{selector}`)")
+            let unknown = match (thing, form) {
+                (Thing::Slope | Thing::Unmodelled, _) => unknowns::of_thing(thing, Some(selector)),
+                (_, Some(form)) => {
+                    unknowns::of_shape(&format!("{form} as `{}` (`{selector}`)", thing.name()))
                 }
-                (Thing::Unmodelled, _) | (_, None) => format!("the ground `{selector}`"),
-                (_, Some(form)) => format!("{form} as `{}` (`{selector}`)", thing.name()),
+                (_, None) => Unknown::new(
+                    UnknownKind::Shape,
+                    format!("a hazard that lies flush in a wall (`{selector}`) is not modelled"),
+                    "make a hazard stand out of the wall, or bury it deeper",
+                ),
             };
-            let doubt = |area| Unmodelled { area, what: what.clone(), is_ground: true };
-            plan.unmodelled.extend(merged(areas, true).into_iter().map(doubt));
+            add_unmodelled(plan, unknown, merged(areas, true));
         }
     }
 
@@ -270,14 +282,13 @@ impl<'a> Layout<'a> {
             let (width, height) = outline.area.size();
             if let Some(form) = outline.form.filter(|_| is_touched && width * height > 0.0) {
                 let what = format!("{form} as `{}` (`{selector}`)", piece.thing.name());
-                self.rough.push((piece.thing, area, what));
+                self.rough.entry((piece.thing, what)).or_default().push(area);
             }
-            let mut doubt =
-                |what, is_ground| self.plan.unmodelled.push(Unmodelled { area, what, is_ground });
+            let mut unmodelled = |unknown| add_unmodelled(&mut self.plan, unknown, [area]);
             match (piece.thing, outline.form) {
-                (Thing::Enemy, _) => doubt(format!("an enemy (`{selector}`)"), false),
+                (Thing::Enemy, _) => unmodelled(unknowns::of_thing(Thing::Enemy, Some(selector))),
                 (Thing::Light, Some(form)) => {
-                    doubt(format!("{form} as `light` (`{selector}`)"), true)
+                    unmodelled(unknowns::of_shape(&format!("{form} as `light` (`{selector}`)")))
                 }
                 (Thing::Light, None) => lights.push(area),
                 (Thing::Exit, _) => exits.push(area),

@@ -6,6 +6,7 @@ mod marker;
 mod openings;
 mod piece;
 mod tables;
+mod unsaid;
 
 pub(crate) use layout::Layout;
 
@@ -16,7 +17,7 @@ use crate::editors::{Matcher, Space, how_to_add};
 use crate::grid::Cells;
 use crate::legend::Named;
 use crate::{Entry, PlatformEntry, Problem};
-use levelproof_platform::{Area, Blueprint, Cell, Level, PIXEL, Unmodelled};
+use levelproof_platform::{Area, Blueprint, Cell, Level, PIXEL, Unknown, UnknownKind, Unmodelled};
 use std::sync::Arc;
 
 /// The side of a space's cells. It is the height of the map's, so that floors lie between rows.
@@ -41,18 +42,26 @@ pub(crate) fn drawn_level(
         return slanted(space, &game, projection);
     }
     let settings = &game.settings;
-    let Layout { mut plan, starts, fixtures, rough, offsets, .. } =
-        Layout::new(space, matcher, settings.tile, settings.movement)?;
+    let mut layout = Layout::new(space, matcher, settings.tile, settings.movement)?;
+    layout.add_unnamed(space, matcher);
+    layout.add_sky(settings.open_questions.sky);
+    layout.add_free_dashes();
+    let Layout { mut plan, starts, fixtures, rough, offsets, .. } = layout;
     settings.add_notes(&mut plan);
     // Where a win needs one, touching its box proves nothing.
-    plan.unmodelled.extend(rough.into_iter().map(|(thing, area, what)| {
-        let is_ground = match thing {
-            Thing::Exit => matches!(settings.goal, Goal::Exit),
-            Thing::Pickup => matches!(settings.goal, Goal::CollectAll),
-            _ => true,
-        };
-        Unmodelled { area, what, is_ground }
-    }));
+    let is_needed = |thing| match thing {
+        Thing::Exit => matches!(settings.goal, Goal::Exit),
+        Thing::Pickup => matches!(settings.goal, Goal::CollectAll),
+        _ => true,
+    };
+    for ((_, name), areas) in rough.into_iter().filter(|&((thing, _), _)| is_needed(thing)) {
+        let unknown = Unknown::new(
+            UnknownKind::Shape,
+            format!("{name} is not modelled"),
+            "draw it as a rectangle",
+        );
+        plan.unmodelled.push(Unmodelled { unknown, areas });
+    }
     let keys = tables::tables(&fixtures, plan.tile, source)?;
     let cells = Cells { width: plan.columns, things: Vec::new(), offsets };
     let mut draft = Draft::new(source, &cells, plan);
@@ -90,6 +99,7 @@ pub(crate) fn drawn_level(
     draft.add_goal(settings.goal, offset, lacks)?;
     let dormant = draft.add_watchers(&keys)?;
     draft.add_cipher(&keys, dormant)?;
+    settings.open_questions.add_to(&mut draft.plan);
     let advice = cramped_spawn(&draft.plan);
     let level = draft.finish(offset).map_err(|problem| Problem { help: advice, ..problem })?;
     Ok(Entry::new(source, &game, None, level, cells))
@@ -128,9 +138,12 @@ fn slanted(
     (plan.tile, plan.start) = (tile, Cell { column: room, row: room });
     let exit = Area::of_cell(Cell { column: columns - 1, row: rows - 1 }, tile);
     plan.exits.push(exit);
-    let (area, what) =
-        (Area { left: 0, top: 0, ..exit }, format!("the whole of this {projection} map"));
-    plan.unmodelled.push(Unmodelled { area, what, is_ground: true });
+    let unknown = Unknown::new(
+        UnknownKind::Projection,
+        format!("the whole of this {projection} map is not modelled"),
+        "a platform level needs an orthogonal map",
+    );
+    plan.unmodelled.push(Unmodelled { unknown, areas: vec![Area { left: 0, top: 0, ..exit }] });
     let offsets = vec![space.offset() as u32; columns * rows];
     let cells = Cells::<Thing> { width: columns, things: Vec::new(), offsets };
     Ok(Entry::new(&space.source, game, None, Level::new(plan).map_err(refuse)?, cells))

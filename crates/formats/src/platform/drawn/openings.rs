@@ -3,8 +3,8 @@
 //! Games differ in what happens there, so each is unmodelled, unless the world ends at it as a
 //! lone map would: in a wall at the far left or right, sky above, or a pit below.
 
-use levelproof_platform::{Area, PIXEL, Unmodelled};
-use std::collections::HashMap;
+use levelproof_platform::{Area, PIXEL, Unknown, UnknownKind, Unmodelled};
+use std::collections::{BTreeMap, HashMap};
 
 /// A box seen from one side, so that one rule serves all four: it spans `along`, and goes outward
 /// from `inner` to `outer`.
@@ -50,7 +50,7 @@ pub(super) fn openings(levels: &[(Area, &str)], walls: &[Area]) -> Vec<Unmodelle
     let tops: Vec<_> = levels.iter().map(|(area, _)| Side::Top.view(*area)).collect();
     let is_bare = |top: &Seen| !gaps(top.along, beyond(&tops, top.outer).collect()).is_empty();
     let roofs: Vec<_> = tops.iter().filter(|top| is_bare(top)).map(|top| -top.outer).collect();
-    let mut found = Vec::new();
+    let mut found: BTreeMap<&str, Vec<Area>> = BTreeMap::new();
     for side in [Side::Left, Side::Right, Side::Top, Side::Bottom] {
         let views: Vec<_> = levels.iter().map(|(area, _)| side.view(*area)).collect();
         // Levels in a row share the line of an edge, and the walls on it.
@@ -70,13 +70,17 @@ pub(super) fn openings(levels: &[(Area, &str)], walls: &[Area]) -> Vec<Unmodelle
                 seen.filter(|wall| (wall.inner..=wall.outer).contains(&edge)).collect()
             });
             let closed = walls.iter().map(|wall| wall.along).chain(beyond(&views, edge));
-            for gap in gaps(along, closed.collect()) {
-                let what = format!("an opening from `{name}` to no level");
-                found.push(Unmodelled { area: side.strip(edge, gap), what, is_ground: true });
-            }
+            let open = gaps(along, closed.collect()).into_iter().map(|gap| side.strip(edge, gap));
+            found.entry(*name).or_default().extend(open);
         }
     }
-    found
+    found.retain(|_, areas| !areas.is_empty());
+    let unmodelled = |(name, areas)| {
+        let what = format!("an opening from `{name}` to no level is not modelled");
+        let fix = "close each opening with wall, or put a level beyond it";
+        Unmodelled { unknown: Unknown::new(UnknownKind::Shape, what, fix), areas }
+    };
+    found.into_iter().map(unmodelled).collect()
 }
 
 /// The spans of the levels that lie just past an edge.

@@ -8,13 +8,18 @@ use crate::stretch::{LAMP, SPIKES, TRIGGER};
 use crate::terrain::{Band, Trigger};
 
 impl<S: Stock> Explorer<'_, S> {
-    /// Notes any unmodelled ground that a cloud meets between two heights.
+    /// Notes the unknown things that a cloud meets between two heights.
     #[inline]
     pub(super) fn note_unmodelled(&mut self, cloud: &[Patch<S>], y: i32, to: i32) {
-        let level = self.level;
-        if level.has_unmodelled_ground && self.reach.unmodelled.is_none() {
-            let met = cloud.iter().find(|patch| level.meets_unmodelled(patch.span, y, to));
-            self.reach.unmodelled = met.and_then(|patch| level.unmodelled_met(patch.span, y, to));
+        let (level, reach) = (self.level, &mut self.reach);
+        if !level.unknowns.concern_bounds {
+            return;
+        }
+        for zone in cloud.iter().flat_map(|patch| level.zones_met(patch.span, y, to)) {
+            if level.unknowns.zones[zone].could_open_a_way {
+                reach.zones_met[zone] = true;
+                reach.meets_unknown = true;
+            }
         }
     }
 
@@ -66,12 +71,7 @@ impl<S: Stock> Explorer<'_, S> {
             }
         }
         cloud.truncate(alive);
-        if !band.unmodelled.all().is_empty() {
-            let mut lost = self.copy_of(&[]);
-            self.lattice.extract(cloud, &band.unmodelled, &mut lost);
-            self.note_unmodelled(&lost, y, y);
-            self.spare_clouds.push(lost);
-        }
+        self.note_unmodelled(cloud, y, y);
         if met & SPIKES != 0 {
             let mut dead = self.copy_of(&[]);
             self.lattice.extract(cloud, &band.spikes, &mut dead);

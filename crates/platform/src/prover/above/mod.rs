@@ -61,7 +61,7 @@ impl Tier {
     }
 
     /// It suits a level in which `x` changes only by whole steps of running, or at a wall. It could
-    /// step over unmodelled ground without noticing.
+    /// step over something unknown without noticing.
     fn exact(level: &Level) -> Option<Self> {
         let (plan, movement) = (&level.plan, &level.plan.movement);
         let keeps_step = movement.dash.is_none()
@@ -69,7 +69,7 @@ impl Tier {
             && level.movers.is_empty()
             && plan.ladders.is_empty();
         let accounts = movement.charge.map_or(Accounts::Nothing, |_| Accounts::DashesAndShadow);
-        (keeps_step && !level.has_unmodelled_ground).then_some(Self { accounts, is_exact: true })
+        (keeps_step && !level.unknowns.concern_bounds).then_some(Self { accounts, is_exact: true })
     }
 
     /// One that is far slower, for a question from the start that the others left open.
@@ -103,8 +103,10 @@ pub struct Reach {
     pub checkpoints: Vec<bool>,
     /// For each Watcher, whether they might be lit within its range.
     pub exposures: Vec<bool>,
-    /// The index of some unmodelled ground that they might touch. Play is followed no further there.
-    pub unmodelled: Option<usize>,
+    /// Whether they might touch something that is not known. Play is followed as if it were not there.
+    pub meets_unknown: bool,
+    /// For each zone in which something unknown could be, whether they might touch it.
+    pub(super) zones_met: Vec<bool>,
     /// For each ledge, where on it they might stand.
     pub(super) ledges: Vec<Option<Span>>,
     /// For each moving platform, whether they might ride it.
@@ -123,10 +125,9 @@ impl Reach {
         reached.filter_map(|(span, ledge)| Some(level.surface((*span)?, ledge.y))).collect()
     }
 
-    /// Why what it leaves out may be possible in the designer's game all the same.
-    pub(super) fn doubt(&self, level: &Level) -> Option<Stop> {
-        let ground = self.unmodelled.map(|index| Stop::UnmodelledGround(index as u32));
-        ground.or(level.plan.movement.wall_jump.then_some(Stop::WallJumps))
+    /// Whether what it leaves out may be possible in the designer's game all the same.
+    pub(super) fn is_in_doubt(&self, level: &Level) -> bool {
+        self.meets_unknown || !level.unknowns.against_every_bound.is_empty()
     }
 
     /// Whether they might stand on a platform.
@@ -183,7 +184,7 @@ pub(super) fn refute(
     question: &Question,
     limits: &Limits,
 ) -> Result<Option<Reach>, Stop> {
-    let is_enough = |reach: &Reach| reach.doubt(level).is_some() || (question.is_enough)(reach);
+    let is_enough = |reach: &Reach| reach.is_in_doubt(level) || (question.is_enough)(reach);
     for tier in Tier::all(level) {
         let reach = explore(level, tier, &Question { is_enough: &is_enough, ..*question }, limits)?;
         if !is_enough(&reach) {
@@ -195,13 +196,13 @@ pub(super) fn refute(
 
 /// All that a player might do from the start, by the tightest bound that suits the level.
 ///
-/// If it meets something that is not modelled, it rules out no win, death, pickup, checkpoint or
-/// exposure, and its ground is only what can be reached without that.
+/// If something that is not known could matter, it rules out no win, death, pickup, checkpoint or
+/// exposure, and its ground is only what can be reached without help from that.
 pub fn reach(level: &Level, limits: &Limits) -> Result<Reach, Stop> {
     let tiers = Tier::all(level);
     let question = Question { is_enough: &|_| false, ..Question::win_from(level.start()) };
     let mut reach = explore(level, tiers[tiers.len() - 1], &question, limits)?;
-    if reach.doubt(level).is_some() {
+    if reach.is_in_doubt(level) {
         (reach.may_win, reach.may_die) = (true, true);
         for flags in [&mut reach.pickups, &mut reach.checkpoints, &mut reach.exposures] {
             flags.fill(true);

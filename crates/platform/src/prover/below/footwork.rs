@@ -103,11 +103,13 @@ pub(super) fn can_climb(level: &Level, state: &State, way: Buttons) -> bool {
     level.is_at_ladder(state, way == Buttons::DOWN) && next.y != state.y
 }
 
-/// Whether one more tick of walking moves the player, and leaves them alive and with a footing.
+/// Whether one more tick of walking moves the player, and leaves them alive, with a footing, and
+/// clear of all that is not known.
 pub(super) fn can_walk(level: &Level, state: &State, direction: i8) -> bool {
     let mut next = *state;
     let is_turning = state.across * i32::from(direction) < 0;
     match level.step(&mut next, Buttons::toward(direction.into())) {
+        outcome if level.is_in_doubt(state, &next, outcome) => false,
         Outcome::Alive => next.has_footing() && (next.x != state.x || is_turning),
         outcome => outcome == Outcome::Won,
     }

@@ -216,7 +216,7 @@ impl<'a> Guide<'a> {
         let grain = if is_crowded { movement.run_speed / 2 } else { 1 };
         let motion =
             (state.x / grain, state.y, state.speed, state.can_cut, state.coyote, state.footing);
-        let dash = (state.dash, state.dash > 0 && state.faces_left);
+        let dash = (state.dash, state.dash > 0 && state.faces_left, state.air_dashes);
         let is_primed = state.buffer > 0 && state.is_grounded();
         let awaits_release = movement.air_jumps > 0 && state.held.has(Buttons::JUMP);
         let extras = (state.across, state.air_jumps, state.is_climbing, awaits_release);

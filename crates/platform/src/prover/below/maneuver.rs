@@ -217,7 +217,7 @@ impl<'a> Pilot<'a> {
         let level = self.level;
         let buttons =
             buttons | Buttons::UP.when(self.is_near_controls && self.has_something_to_use());
-        let (outcome, is_in_doubt) = if level.has_unmodelled_ground {
+        let (outcome, is_in_doubt) = if level.unknowns.concern_ticks {
             let before = self.state;
             let outcome = level.step_with(&mut self.cursor, &mut self.state, buttons);
             (outcome, level.is_in_doubt(&before, &self.state, outcome))

@@ -73,6 +73,8 @@ pub(crate) struct Search<'a> {
     work: [u64; 4],
     /// The least estimate so far, and the work done when it was reached.
     closest: (u32, u64),
+    /// The node with that estimate.
+    furthest: u32,
 }
 
 impl<'a> Search<'a> {
@@ -101,6 +103,7 @@ impl<'a> Search<'a> {
             repeats: FxHashMap::default(),
             work: [0; 4],
             closest: (u32::MAX, 0),
+            furthest: 0,
         };
         // Dying only to begin again as before is no way forward.
         if state == level.respawn(&state, state.checkpoint()) {
@@ -158,6 +161,11 @@ impl<'a> Search<'a> {
             meter.spend(ticks as usize + 1, || self.bytes())?;
         }
         Ok(None)
+    }
+
+    /// The state so far that seems nearest to the goal.
+    pub(crate) fn furthest(&self) -> State {
+        self.nodes[self.furthest as usize].state
     }
 
     fn bytes(&self) -> usize {
@@ -249,6 +257,7 @@ impl<'a> Search<'a> {
         let estimate = if node.has_arrived { 0 } else { self.guide.estimate(&node.state) };
         if estimate < self.closest.0 {
             self.closest = (estimate, self.work[ORDINARY]);
+            self.furthest = id;
         }
         // Charge that is missing counts as the time to make it up, so the player fills up when they can.
         let charge = self

@@ -1,0 +1,36 @@
+//! The `guessed` key: the parts of a game file that `init` wrote and nobody has confirmed.
+
+use levelproof_proof::{Unknown, UnknownKind};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+/// A part of a game file that is only a guess.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Guessed {
+    /// The numbers under `[movement]`, or the rules of a push game.
+    #[serde(alias = "Movement")]
+    Movement,
+    /// Where the player starts.
+    #[serde(alias = "Start")]
+    Start,
+    /// What wins.
+    #[serde(alias = "Goal")]
+    Goal,
+    /// What the layers and objects stand for.
+    #[serde(alias = "Legend")]
+    Legend,
+}
+
+impl Guessed {
+    pub(crate) fn unknown(self) -> Unknown {
+        let (word, task) = match self {
+            Self::Movement => ("movement", "put in how your game moves"),
+            Self::Start => ("start", "check where the player starts"),
+            Self::Goal => ("goal", "check what wins"),
+            Self::Legend => ("legend", "check the lines under [legend]"),
+        };
+        let fix = format!("{task}, then delete \"{word}\" from `guessed`");
+        Unknown::new(UnknownKind::Guess, format!("the {word} is a guess"), fix)
+    }
+}

@@ -1,0 +1,99 @@
+//! What a platform game's files leave open, in the words that a doubt about it will have.
+
+use super::keys::Keys;
+use super::thing::Thing;
+use crate::guessed::Guessed;
+use levelproof_platform::{Area, Blueprint, PIXEL, Unknown, UnknownKind, Unmodelled};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use std::collections::BTreeSet;
+
+/// What is above a map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Sky {
+    /// The player can go up there, and over any wall.
+    #[serde(alias = "Open")]
+    Open,
+    /// The top of the map is a ceiling.
+    #[serde(alias = "Wall")]
+    Wall,
+}
+
+/// The settings that say what is not known about a game.
+#[derive(Clone, Debug, Default)]
+pub(super) struct OpenQuestions {
+    pub(super) sky: Option<Sky>,
+    guessed: BTreeSet<Guessed>,
+    other_moves: Vec<String>,
+    has_wall_jump: bool,
+}
+
+impl OpenQuestions {
+    pub(super) fn apply(&mut self, keys: &Keys) {
+        self.sky = keys.sky.or(self.sky);
+        if let Some(guessed) = &keys.guessed {
+            self.guessed.clone_from(guessed);
+        }
+        if let Some(moves) = &keys.other_moves {
+            self.other_moves.clone_from(moves);
+        }
+        let wall_jump = keys.movement.as_ref().and_then(|table| table.get_ref().wall_jump);
+        self.has_wall_jump = wall_jump.unwrap_or(self.has_wall_jump);
+    }
+
+    /// `plan` has its start and its goal, which guesses point at.
+    pub(super) fn add_to(&self, plan: &mut Blueprint) {
+        for &part in &self.guessed {
+            let place = match part {
+                Guessed::Start => Some(Area::of_cell(plan.start, plan.tile)),
+                Guessed::Goal => plan.exits.first().or(plan.pickups.first()).copied(),
+                Guessed::Movement | Guessed::Legend => None,
+            };
+            plan.unmodelled
+                .push(Unmodelled { unknown: part.unknown(), areas: Vec::from_iter(place) });
+        }
+        let other_move = |name: &str, key: String| {
+            let fix = format!("to check the level without it, remove {key}");
+            let what = format!("{name} is not modelled");
+            Unmodelled {
+                unknown: Unknown::new(UnknownKind::OtherMove, what, fix),
+                areas: Vec::new(),
+            }
+        };
+        plan.unmodelled.extend(self.other_moves.iter().map(|name| {
+            other_move(&format!("the move `{name}`"), format!("\"{name}\" from `other_moves`"))
+        }));
+        let wall_jump = || other_move("the wall jump", "`wall_jump`".to_owned());
+        plan.unmodelled.extend(self.has_wall_jump.then(wall_jump));
+    }
+}
+
+/// The wall over a stretch of a map whose `sky` is one. No jump gets near its top.
+pub(super) fn ceiling(left: i32, right: i32, bottom: i32) -> Area {
+    Area { left, top: -9_000 * PIXEL, right, bottom }
+}
+
+/// What the legend calls `enemy`, `slope` or `unmodelled`. `selector` is its entry in an editor's map.
+pub(super) fn of_thing(thing: Thing, selector: Option<&str>) -> Unknown {
+    let entry = selector.map(|selector| format!(" (`{selector}`)")).unwrap_or_default();
+    match thing {
+        Thing::Enemy => Unknown::new(
+            UnknownKind::Enemy,
+            format!("an enemy{entry} is not modelled"),
+            "in the legend, call an enemy `spikes` if it stays put, or `ignore` to check the level without it",
+        ),
+        Thing::Slope => of_shape(&format!("a slope{entry}")),
+        _ => Unknown::new(
+            UnknownKind::Piece,
+            format!("a piece{entry} is not modelled"),
+            "in the legend, call an `unmodelled` piece what it is most like, or `ignore` to check the level without it",
+        ),
+    }
+}
+
+/// Something whose outline is not followed, such as "a polygon as `wall`".
+pub(super) fn of_shape(name: &str) -> Unknown {
+    let fix = "where the way leads over slopes or other shapes, build it from upright boxes";
+    Unknown::new(UnknownKind::Shape, format!("{name} is not modelled"), fix)
+}

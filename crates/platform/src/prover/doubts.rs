@@ -1,0 +1,187 @@
+//! The verdict on a level of which something is not known.
+//!
+//! The level is first solved with every doubt set aside. That provisional answer becomes the verdict
+//! if it holds whatever the unknown things are: a win that keeps clear of them all, or a bound that
+//! touches none. Otherwise the verdict is unknown, and names as few of them as it can.
+
+use super::above::{Question, Tier, explore};
+use super::below::{Effort, Search};
+use super::{Errand, Goal, Obstacle, Proof, Unsettled, escalate, replayed};
+use crate::unknowns::{Contact, Subject};
+use crate::{Area, Cell, Inputs, Level, Point, Run, State};
+use levelproof_proof::{Doubt, Limits, Stop, UnknownKind};
+use std::collections::{BTreeMap, BTreeSet};
+
+pub(super) fn solve(level: &Level, limits: &Limits) -> Proof {
+    if level.plan.unmodelled.iter().any(|thing| thing.unknown.kind == UnknownKind::Projection) {
+        // Nothing of such a map has been read, so there is no provisional answer either.
+        return in_doubt(None, doubts_of_every_win(level));
+    }
+    match escalate(&level.provisional(), &limits.all_but_one_of(8)) {
+        Proof::Beatable(inputs) => judge_win(level, inputs, limits),
+        Proof::Unbeatable(obstacle) => judge_obstacle(level, obstacle, limits),
+        Proof::Unknown(unsettled) => {
+            let doubts = doubts_of_bound(level, unsettled.at, limits);
+            Proof::Unknown(Unsettled { doubts, ..unsettled })
+        }
+    }
+}
+
+/// `doubts` are at least one.
+fn in_doubt(provisional: Option<Proof>, doubts: Vec<Doubt>) -> Proof {
+    let placed = doubts.iter().find(|doubt| doubt.unknown.kind != UnknownKind::Guess);
+    let &Doubt { column, row, .. } = placed.unwrap_or(&doubts[0]);
+    let provisional = provisional.map(Box::new);
+    Proof::Unknown(Unsettled { stop: Stop::Doubt, at: Cell { column, row }, provisional, doubts })
+}
+
+fn doubt(level: &Level, subject: Subject, Cell { column, row }: Cell) -> Doubt {
+    Doubt { unknown: level.unknown(subject), column, row }
+}
+
+fn distance(one: Point, other: Point) -> u64 {
+    u64::from(one.0.abs_diff(other.0)) + u64::from(one.1.abs_diff(other.1))
+}
+
+/// Inputs that win in the simulation, played out.
+struct Win {
+    inputs: Inputs,
+    states: Vec<State>,
+    /// In the order of play.
+    contacts: Vec<Contact>,
+}
+
+impl Win {
+    fn new(level: &Level, inputs: Inputs) -> Self {
+        let (mut states, mut contacts) = (vec![level.start()], Vec::new());
+        Run::new(level).play(&inputs, |run, outcome| {
+            contacts.extend(level.contacts(&states[states.len() - 1], run.state(), outcome));
+            states.push(*run.state());
+        });
+        Self { inputs, states, contacts }
+    }
+
+    /// Each thing that it meets, in the order in which it first does.
+    fn subjects(&self) -> Vec<Subject> {
+        let mut seen = BTreeSet::new();
+        self.contacts.iter().map(|contact| contact.subject).filter(|&it| seen.insert(it)).collect()
+    }
+}
+
+fn doubts_of_every_win(level: &Level) -> Vec<Doubt> {
+    let doubt_of = |&index: &usize| {
+        let area = level.plan.unmodelled[index].areas.first();
+        let cell = area.map_or(level.plan.start, |area| level.cell_at(area.centre()));
+        doubt(level, Subject::Listed(index), cell)
+    };
+    level.unknowns.against_every_win.iter().map(doubt_of).collect()
+}
+
+/// Looks for a win that keeps clear of each unknown thing in turn, and of all that it has got round so far.
+fn judge_win(level: &Level, inputs: Inputs, limits: &Limits) -> Proof {
+    let mut doubts = doubts_of_every_win(level);
+    let is_raised = |subject: &Subject| matches!(subject, Subject::Listed(index) if level.unknowns.against_every_win.contains(index));
+    let mut win = Win::new(level, inputs);
+    // For each thing that could not be got round, how far play went without it.
+    let mut stuck_at = BTreeMap::new();
+    for subject in win.subjects().into_iter().filter(|subject| !is_raised(subject)) {
+        let mut allowed = win.subjects();
+        if !allowed.contains(&subject) || limits.is_over() {
+            continue;
+        }
+        allowed.retain(|&other| other != subject);
+        // A long search is worth its time only while it could still settle the verdict.
+        let could_settle = doubts.is_empty() && stuck_at.is_empty();
+        let effort = if could_settle { Effort::Inventive } else { Effort::Brief };
+        let wary = level.heeding(|other| !allowed.contains(&other) && !is_raised(&other));
+        match clear_win(&wary, &win, effort, &limits.share(2)) {
+            Ok(inputs) => win = Win::new(level, inputs),
+            Err(point) => _ = stuck_at.insert(subject, point),
+        }
+    }
+    for subject in win.subjects().into_iter().filter(|subject| !is_raised(subject)) {
+        let places = win.contacts.iter().filter(|it| it.subject == subject).map(|it| it.at);
+        let from_stop = |&at: &Point| stuck_at.get(&subject).map(|&stop| distance(at, stop));
+        let place = places.min_by_key(from_stop).map(|point| level.cell_at(point));
+        doubts.extend(place.map(|cell| doubt(level, subject, cell)));
+    }
+    match replayed(level, win.inputs) {
+        Ok(proof) if doubts.is_empty() => proof,
+        Ok(proof) => in_doubt(Some(proof), doubts),
+        Err(stop) => Proof::Unknown(Unsettled::new(stop, level.plan.start)),
+    }
+}
+
+/// A win that meets nothing that is not known, or else how far such play gets. `known` meets something.
+fn clear_win(level: &Level, known: &Win, effort: Effort, limits: &Limits) -> Result<Inputs, Point> {
+    if let Some(ground) = ground_if_barred(level, &limits.share(2)) {
+        // The known win may fly over the last of that ground, and never land on it.
+        let is_reached = |state: &&State| {
+            let (x, rise) = (level.body(state).centre().0, level.plan.movement.greatest_rise());
+            let is_over = |surface: &Area| {
+                (surface.left..surface.right).contains(&x)
+                    && (0..=rise).contains(&(surface.top - state.y))
+            };
+            ground.iter().any(is_over)
+        };
+        let last = known.states.iter().rfind(is_reached).unwrap_or(&known.states[0]);
+        return Err(level.body(last).centre());
+    }
+    let mut search = Search::new(level, Errand::to(Goal::Exit));
+    match search.run(effort, limits) {
+        Ok(Some(inputs)) => Ok(inputs),
+        _ => Err(level.body(&search.furthest()).centre()),
+    }
+}
+
+/// The ground in reach, if it is proved that no win keeps clear of the zones. A search that must
+/// fail tries everything first. The loosest bound, with every zone deadly, is far quicker.
+fn ground_if_barred(level: &Level, limits: &Limits) -> Option<Vec<Area>> {
+    let mut plan = level.plan.clone();
+    plan.unmodelled.clear();
+    plan.spikes.extend(level.unknowns.zones.iter().map(|zone| zone.area));
+    let barred = Level::new(plan).ok()?;
+    let question = Question::win_from(barred.start());
+    let reach = explore(&barred, Tier::all(&barred)[0], &question, limits).ok()?;
+    (!reach.may_win).then(|| reach.ground(&barred))
+}
+
+fn judge_obstacle(level: &Level, obstacle: Obstacle, limits: &Limits) -> Proof {
+    let doubts = doubts_of_bound(level, obstacle.at, limits);
+    if doubts.is_empty() {
+        return Proof::Unbeatable(obstacle);
+    }
+    // A slope is known to be ground. That the level cannot be won without it says nothing.
+    let lacks_ground = doubts.iter().any(|doubt| doubt.unknown.kind == UnknownKind::Shape);
+    in_doubt((!lacks_ground).then_some(Proof::Unbeatable(obstacle)), doubts)
+}
+
+/// Everything unknown that could open a way, each where it is nearest to the cell at which progress
+/// stops. Settings come first, and then the nearest.
+fn doubts_of_bound(level: &Level, stop: Cell, limits: &Limits) -> Vec<Doubt> {
+    let unknowns = &level.unknowns;
+    let stop_point = Area::of_cell(stop, level.plan.tile).centre();
+    let mut places = unknowns.against_every_bound.clone();
+    if unknowns.concern_bounds {
+        let question = Question { is_enough: &|_| false, ..Question::win_from(level.start()) };
+        // A bound that was cut short rules out none.
+        let tiers = Tier::all(level).into_iter();
+        let reach = tiers.map_while(|tier| explore(level, tier, &question, limits).ok()).last();
+        let zones = unknowns.zones.iter().enumerate().filter(|(index, zone)| {
+            zone.could_open_a_way && reach.as_ref().is_none_or(|reach| reach.zones_met[*index])
+        });
+        places.extend(zones.map(|(_, zone)| (zone.thing, Some(zone.drawn))));
+    }
+    let mut contacts: Vec<_> = places
+        .into_iter()
+        .map(|(thing, area)| (thing, area.map_or(stop_point, |area| area.nearest_to(stop_point))))
+        .collect();
+    contacts.sort_by_key(|&(thing, at)| {
+        let is_guess = level.plan.unmodelled[thing].unknown.kind == UnknownKind::Guess;
+        (!is_guess).then(|| distance(at, stop_point))
+    });
+    let mut seen = BTreeSet::new();
+    contacts.retain(|&(thing, _)| seen.insert(thing));
+    let doubt_of = |(thing, at)| doubt(level, Subject::Listed(thing), level.cell_at(at));
+    contacts.into_iter().map(doubt_of).collect()
+}

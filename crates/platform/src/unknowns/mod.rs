@@ -1,0 +1,185 @@
+//! What a designer's game has or may have and the simulation leaves out, and where each could be.
+//!
+//! The simulation plays as if none of it were there. A win is true of the game only if it keeps
+//! clear of all of it, and a bound only if nothing that it covers could touch any.
+
+mod contact;
+mod movers;
+mod thin_hazards;
+
+pub(crate) use contact::{Contact, Subject};
+
+use crate::limits::NEAR;
+use crate::{Area, Blueprint, Level};
+use levelproof_proof::{Unknown, UnknownKind};
+use movers::Space;
+
+/// Something that is not known, and where it is drawn.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Unmodelled {
+    /// What it is, and what would settle it.
+    pub unknown: Unknown,
+    /// The box around each. A setting has none, or the place that it is about.
+    pub areas: Vec<Area>,
+}
+
+impl Blueprint {
+    /// The boxes of what is known to be there and could be solid, though it is not simulated.
+    pub fn unmodelled_ground(&self) -> impl Iterator<Item = Area> {
+        self.unmodelled_of(&[UnknownKind::Piece, UnknownKind::Shape, UnknownKind::Projection])
+    }
+
+    /// The boxes of the unknown things of some kinds.
+    pub fn unmodelled_of(&self, kinds: &[UnknownKind]) -> impl Iterator<Item = Area> {
+        let chosen = self.unmodelled.iter().filter(|thing| kinds.contains(&thing.unknown.kind));
+        chosen.flat_map(|thing| thing.areas.iter().copied())
+    }
+}
+
+/// The sky over each of the walls that reach the top of a map, whose own box is `map`.
+pub fn sky_over_walls(walls: &[Area], map: Area) -> Vec<Area> {
+    let top_row = Area { bottom: map.top + 1, ..map };
+    let over = |wall: &Area| Area { top: *NEAR.start(), bottom: wall.top, ..wall.common(map) };
+    walls.iter().filter(|wall| wall.overlaps(top_row)).map(over).collect()
+}
+
+/// A box in which something unknown could be.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Zone {
+    pub(crate) area: Area,
+    /// Where the thing is drawn, which is the place to tell the designer.
+    pub(crate) drawn: Area,
+    /// Its index among the blueprint's `unmodelled`.
+    pub(crate) thing: usize,
+    /// False if it can only take a way away, so that no bound has to heed it.
+    pub(crate) could_open_a_way: bool,
+}
+
+/// A blueprint's `unmodelled`, sorted by what each could do to a verdict.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Unknowns {
+    pub(crate) zones: Vec<Zone>,
+    /// The things that could spoil a win wherever it goes.
+    pub(crate) against_every_win: Vec<usize>,
+    /// The things that could open a way wherever the player is, each with its place if it has one.
+    pub(crate) against_every_bound: Vec<(usize, Option<Area>)>,
+    /// The thing that a second dash in one flight runs into.
+    pub(crate) free_dashes: Option<usize>,
+    /// Whether a tick could pass through a hazard, and that is not set aside.
+    pub(crate) has_thin_hazards: bool,
+    /// Whether some tick could be in doubt.
+    pub(crate) concern_ticks: bool,
+    /// Whether some zone could open a way.
+    pub(crate) concern_bounds: bool,
+}
+
+/// A thing with more boxes than this is taken to fill the box around them all. Terrain grows with
+/// every box, and scenery must never make a level too large to read.
+const MOST_BOXES: usize = 20_000;
+
+impl Unknowns {
+    pub(crate) fn new(plan: &Blueprint) -> Self {
+        let mut all =
+            Self { has_thin_hazards: thin_hazards::may_be_passed(plan), ..Self::default() };
+        // Most levels have nothing that moves in an unknown way, and need no such map.
+        let mut space = None;
+        for (index, Unmodelled { unknown, areas }) in plan.unmodelled.iter().enumerate() {
+            let hull =
+                areas.iter().copied().reduce(Area::hull).filter(|_| areas.len() > MOST_BOXES);
+            let areas = hull.as_ref().map_or(&areas[..], std::slice::from_ref);
+            let areas = areas.iter().map(|&area| within_limits(area));
+            match unknown.kind {
+                UnknownKind::Guess | UnknownKind::Projection => {
+                    all.against_every_win.push(index);
+                    all.against_every_bound.push((index, areas.clone().next()));
+                }
+                UnknownKind::OtherMove => all.against_every_bound.push((index, None)),
+                UnknownKind::FreeDashes => all.free_dashes = Some(index),
+                UnknownKind::UnnamedObjects | UnknownKind::Piece | UnknownKind::Enemy => {
+                    let space = space.get_or_insert_with(|| Space::new(plan));
+                    let roaming = areas.clone().find(|&area| space.could_come_to_player(area));
+                    all.against_every_bound.extend(roaming.map(|area| (index, Some(area))));
+                    for drawn in areas {
+                        let is_enemy = unknown.kind == UnknownKind::Enemy;
+                        let range = if is_enemy { space.patrol(drawn) } else { drawn };
+                        all.add_zone(index, unknown.kind, drawn, range);
+                    }
+                }
+                _ => areas.for_each(|drawn| all.add_zone(index, unknown.kind, drawn, drawn)),
+            }
+            // It could be one more pickup.
+            if unknown.kind.is_unnamed() && plan.wins_by_collecting {
+                all.against_every_win.push(index);
+            }
+        }
+        all.concern_bounds = all.zones.iter().any(|zone| zone.could_open_a_way);
+        all.concern_ticks = all.has_thin_hazards || all.has_zones_or_dashes();
+        all
+    }
+
+    fn add_zone(&mut self, thing: usize, kind: UnknownKind, drawn: Area, range: Area) {
+        // A thing that lies in a wall is never overlapped, and could still kill or give way when it
+        // is stood on. So it counts from one unit further out.
+        let margin = i32::from(kind.is_unnamed() || kind == UnknownKind::Piece);
+        let area = range.grown(margin, margin);
+        self.zones.push(Zone { area, drawn, thing, could_open_a_way: kind != UnknownKind::Sky });
+    }
+
+    fn has_zones_or_dashes(&self) -> bool {
+        !self.zones.is_empty() || self.free_dashes.is_some()
+    }
+
+    pub(crate) fn set_aside_thin_hazards(&mut self) {
+        self.has_thin_hazards = false;
+        self.concern_ticks = self.has_zones_or_dashes();
+    }
+}
+
+/// An editor's shape may be a mere line, or lie far from the map.
+fn within_limits(area: Area) -> Area {
+    let near = |value: i32| value.clamp(NEAR.start() + 1, NEAR.end() - 2);
+    let (left, top) = (near(area.left), near(area.top));
+    Area {
+        left,
+        top,
+        right: near(area.right).max(left + 1),
+        bottom: near(area.bottom).max(top + 1),
+    }
+}
+
+impl Level {
+    /// Whether any verdict on it could be in doubt.
+    pub(crate) fn has_unknowns(&self) -> bool {
+        !self.plan.unmodelled.is_empty() || self.unknowns.has_thin_hazards
+    }
+
+    /// The level with every doubt set aside. It plays the same, and its verdict is the provisional one.
+    pub fn provisional(&self) -> Self {
+        self.heeding(|_| false)
+    }
+
+    /// The level with only some of what is not known.
+    pub(crate) fn heeding(&self, is_heeded: impl Fn(Subject) -> bool) -> Self {
+        let mut level = self.altered(|plan| {
+            let things = (0..).zip(std::mem::take(&mut plan.unmodelled));
+            let kept = things.filter(|&(index, _)| is_heeded(Subject::Listed(index)));
+            plan.unmodelled = kept.map(|(_, thing)| thing).collect();
+        });
+        if !is_heeded(Subject::ThinHazards) {
+            level.unknowns.set_aside_thin_hazards();
+        }
+        level
+    }
+
+    /// The level with the unknown things of one kind set aside.
+    pub fn setting_aside(&self, kind: UnknownKind) -> Self {
+        self.heeding(|subject| self.unknown(subject).kind != kind)
+    }
+
+    pub(crate) fn unknown(&self, subject: Subject) -> Unknown {
+        match subject {
+            Subject::Listed(index) => self.plan.unmodelled[index].unknown.clone(),
+            Subject::ThinHazards => thin_hazards::unknown(),
+        }
+    }
+}

@@ -146,3 +146,18 @@ fn recordings_of_an_exported_game_count_for_the_designers_levels() {
         assert_eq!(level["playtests"]["unassisted"]["runs"], 1, "{}", run["playtests"]);
     }
 }
+
+#[test]
+fn a_level_is_known_by_its_file_wherever_it_comes_in_the_game() {
+    let project = project(&[("levels/b.toml", &level("", "@..N"))]);
+    let files = || -> Vec<String> {
+        let levels = project.exported(&["levels"]).1.levels.into_iter().flatten();
+        levels.map(|level| level.file().to_owned()).collect()
+    };
+    // Players' saves hold this.
+    assert_eq!(files(), ["file-b98e1dd8"]);
+    project.save("levels/a.toml", &level("", "@..N"));
+    project.save("levels/b.toml", &level("", "@...N"));
+    let files = files();
+    assert!(files[0] != files[1] && files[1] == "file-b98e1dd8", "{files:?}");
+}

@@ -20,7 +20,7 @@ impl<L, S> Entry<L, S> {
 }
 
 impl Entry {
-    /// A push level. `name` is what messages call it.
+    /// A push level. `name` stands in for that of a file.
     pub fn of_push(name: &str, level: levelproof_push::Level, theme: Theme) -> Self {
         let mut game = Game::aventura();
         game.settings.rules = level.rules();
@@ -30,7 +30,7 @@ impl Entry {
 }
 
 impl PlatformEntry {
-    /// A platform level. `name` is what messages call it.
+    /// A platform level. `name` stands in for that of a file.
     pub fn of_platform(name: &str, level: levelproof_platform::Level, theme: Scenery) -> Self {
         let mut game = Game::moving("jumper", level.blueprint().movement);
         game.settings.tile = level.blueprint().tile;

@@ -69,6 +69,15 @@ impl Pack {
         Ok(Collection { levels: levels.collect::<Result<_, _>>()?, story })
     }
 
+    /// Whether it has the same story, words and maps as another, whatever files they came from.
+    pub fn plays_like(&self, other: &Self) -> bool {
+        let played = |pack: &Self| {
+            let levels: Vec<_> = pack.levels.iter().map(PackedLevel::played).collect();
+            serde_json::to_string(&(&pack.story, levels, &pack.pictures)).ok()
+        };
+        played(self) == played(other)
+    }
+
     /// Its levels, ready to play.
     pub fn campaign(&self) -> Result<Campaign, Problem> {
         Campaign::new("game", self.name.as_deref().unwrap_or(Self::FILE), self.read()?)

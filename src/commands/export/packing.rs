@@ -41,12 +41,11 @@ pub fn pack(argument: &OsStr, played: &OsStr, reading: &Reading) -> Result<Pack,
     let library = Library::new(reading)?;
     let collection = Campaign::gather(library.read(Library::find(&[played.into()])).collect());
     let name = short_name(argument);
-    let json = Pack::new(&name, &collection)?.to_json();
+    let pack = Pack::new(&name, &collection)?;
 
-    let pack = Pack::from_json(&json)?;
-    let unpacked = pack.read()?;
+    let unpacked = Pack::from_json(&pack.to_json())?.read()?;
     if identities(&unpacked) != identities(&collection)
-        || Pack::new(&name, &unpacked)?.to_json() != json
+        || !Pack::new(&name, &unpacked)?.plays_like(&pack)
     {
         return Err(Problem::new(argument.display(), "its levels change when they are packed")
             .help("this is a fault in levelproof: please report it, with the level"));

@@ -10,6 +10,8 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct PackedLevel {
+    /// Stands in for the name of its file, by which a save follows a level that has been edited.
+    file: String,
     title: Option<Text>,
     chapter: Chapter,
     map: PackedMap,
@@ -51,6 +53,13 @@ impl Board {
             levelproof_push::Level::new(self.width, self.cells.iter().map(things), self.rules)?;
         Ok(level.with_budget(self.budget))
     }
+}
+
+/// The same for as long as a level's file keeps its name, in any folder. Players' saves hold
+/// these, so the recipe must never change.
+fn file_key(level: &Loaded) -> String {
+    let name = level.file().rsplit(['/', '\\']).next().unwrap_or_default();
+    format!("file-{:08x}", crc32fast::hash(name.as_bytes()))
 }
 
 /// A blueprint without what the designer wrote for themselves or for `check`.
@@ -111,7 +120,12 @@ impl PackedLevel {
         };
         let mut chapter = level.chapter().clone();
         chapter.portrait.iter_mut().for_each(|portrait| pictures.pack(portrait));
-        Ok(Self { title: level.title().cloned(), chapter, map })
+        Ok(Self { file: file_key(level), title: level.title().cloned(), chapter, map })
+    }
+
+    /// All of it that a player meets.
+    pub(super) fn played(&self) -> impl Serialize {
+        (&self.title, &self.chapter, &self.map)
     }
 
     /// `name` is what messages call it.
@@ -123,13 +137,13 @@ impl PackedLevel {
         Ok(match &self.map {
             PackedMap::Push { theme, board } => {
                 let level = board.level().map_err(|error| fault(&error))?;
-                Loaded::Push(Entry::of_push(name, level, *theme).told(title, chapter))
+                Loaded::Push(Entry::of_push(&self.file, level, *theme).told(title, chapter))
             }
             PackedMap::Platform { theme, blueprint } => {
                 check_scenery(blueprint).map_err(|cause| fault(&cause))?;
                 let level = levelproof_platform::Level::new(Blueprint::clone(blueprint));
                 let level = level.map_err(|error| fault(&error))?;
-                PlatformEntry::of_platform(name, level, *theme).told(title, chapter).into()
+                PlatformEntry::of_platform(&self.file, level, *theme).told(title, chapter).into()
             }
         })
     }

@@ -308,7 +308,7 @@ impl Level {
                 }
                 Trigger::Relay(index) if is_using => state.deeds |= self.relay_bit(index),
                 Trigger::Checkpoint(index) => state.checkpoint = Some(index as u8),
-                Trigger::Exit if self.is_exit_open(state) => outcome = Outcome::Won,
+                Trigger::Exit(_) if self.is_exit_open(state) => outcome = Outcome::Won,
                 Trigger::Pickup(index) if self.plan.wins_by_collecting => {
                     state.pickups.add(index);
                     if state.pickups.count() == self.plan.pickups.len() {

@@ -20,7 +20,7 @@ pub(crate) enum Trigger {
     Pickup(usize),
     /// Feet on its top count as touching it.
     Ladder(usize),
-    Exit,
+    Exit(usize),
 }
 
 #[derive(Clone, Debug)]
@@ -215,7 +215,7 @@ fn boxes(plan: &Blueprint, is_steady: impl Fn(usize) -> bool) -> Vec<(Area, Stuf
     );
     triggers(plan.pickups.clone(), Trigger::Pickup);
     if !plan.wins_by_collecting {
-        triggers(plan.exits.clone(), |_| Trigger::Exit);
+        triggers(plan.exits.clone(), Trigger::Exit);
     }
     let with_top = |&ladder: &Area| Area { top: ladder.top - 1, ..ladder };
     triggers(plan.ladders.iter().map(with_top).collect(), Trigger::Ladder);

@@ -2,12 +2,15 @@
 //!
 //! `LEVELPROOF_ROUNDS` multiplies the number of levels, for a longer run than the usual.
 
+#[expect(dead_code, reason = "other tests use the rest")]
 mod support;
 
 use fastrand::Rng;
 use levelproof_platform::*;
-use std::collections::BTreeMap;
-use support::{Map, across_the_line, blueprint, drawn, level, limits, random_map};
+use support::{Map, across_the_line, blueprint, drawn, limits, random_map};
+
+/// In each family that has a reference, the least share of its searches that must finish.
+const PERCENT_CONFIRMED: usize = 75;
 
 fn seeds(usual: u64) -> std::ops::Range<u64> {
     0..usual * std::env::var("LEVELPROOF_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap())
@@ -22,46 +25,109 @@ fn proof(level: &Level) -> Proof {
     solve(level, &limits().with_memory(if has_momentum { 24 << 20 } else { 96 << 20 }))
 }
 
-#[derive(Default)]
-struct Tally(BTreeMap<&'static str, usize>);
+/// A map, and how it is played.
+#[derive(Clone)]
+struct Case {
+    map: Map,
+    movement: Movement,
+    /// How far the start and the checkpoints are from their cells.
+    shift: Point,
+}
+
+impl Case {
+    fn new(map: Map, movement: Movement) -> Self {
+        Self { map, movement, shift: (0, 0) }
+    }
+
+    fn level(&self) -> Option<Level> {
+        let mut plan = blueprint(&self.map, self.movement);
+        plan.start_shift = self.shift;
+        plan.checkpoint_shifts = vec![self.shift; plan.checkpoints.len()];
+        Level::new(plan).ok()
+    }
+
+    /// Itself, and the two on either side of the line if it can be led there.
+    fn with_neighbours(self, random: &mut Rng) -> Vec<Self> {
+        let with_map = |map: &Map| Self { map: map.clone(), ..self };
+        let may_win = |map: &Map| Some(reach(&with_map(map).level()?, &limits()).unwrap().may_win);
+        let neighbours = across_the_line(random, self.map.clone(), may_win);
+        [&self.map].into_iter().chain(neighbours.iter().flatten()).map(with_map).collect()
+    }
+}
+
+impl std::fmt::Display for Case {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "{:?}, shifted by {:?}\n{}", self.movement, self.shift, drawn(&self.map))
+    }
+}
+
+/// The plain search that a family's `unbeatable` verdicts are held against.
+#[derive(Clone, Copy)]
+struct Reference {
+    presses_early: bool,
+    most_states: usize,
+}
+
+#[derive(Debug, Default)]
+struct Tally {
+    beatable: usize,
+    unbeatable: usize,
+    unknown: usize,
+    /// The unbeatable levels that the reference searched to the end. The others are no evidence.
+    confirmed: usize,
+}
 
 impl Tally {
+    /// Judges random cases, and their neighbours.
+    fn of(
+        name: &str,
+        count: u64,
+        reference: Option<Reference>,
+        draw: impl Fn(&mut Rng) -> Case,
+    ) -> Self {
+        let mut tally = Self::default();
+        for mut random in seeds(count).map(Rng::with_seed) {
+            for case in draw(&mut random).with_neighbours(&mut random) {
+                tally.judge(&case, reference);
+            }
+        }
+        println!("{name}: {tally:?}");
+        let fewer = tally.beatable.min(tally.unbeatable);
+        assert!(fewer * 5 > tally.all(), "{name}: too one-sided to show much");
+        if reference.is_some() {
+            let is_enough = tally.confirmed * 100 >= tally.unbeatable * PERCENT_CONFIRMED;
+            assert!(is_enough, "{name}: too many reference searches were cut short");
+        }
+        tally
+    }
+
     /// A win is always replayed, so only `unbeatable` can be wrong: the plain search must not win.
-    fn judge(&mut self, map: &Map, movement: Movement, presses_early: bool, most_states: usize) {
-        let Some(level) = level(map, movement) else { return };
-        let verdict = proof(&level).verdict();
-        *self.0.entry(verdict.name()).or_default() += 1;
-        if verdict == Verdict::Unknown {
-            println!("unknown: {movement:?}\n{}", drawn(map));
-        }
-        if verdict == Verdict::Unbeatable {
-            let wins = plain_search(&level, presses_early, most_states, |_, _| {});
-            assert_ne!(wins, Some(true), "{movement:?}\n{}", drawn(map));
-            *self
-                .0
-                .entry(if wins.is_some() { "(exhausted)" } else { "(cut short)" })
-                .or_default() += 1;
-        }
-    }
-
-    /// Judges a random map, and the two on either side of the line if it can be led there.
-    fn judge_near(
-        &mut self,
-        random: &mut Rng,
-        map: Map,
-        movement: Movement,
-        presses_early: bool,
-        most_states: usize,
-    ) {
-        self.judge(&map, movement, presses_early, most_states);
-        let may_win = |map: &Map| Some(reach(&level(map, movement)?, &limits()).unwrap().may_win);
-        for map in across_the_line(random, map, may_win).iter().flatten() {
-            self.judge(map, movement, presses_early, most_states);
+    fn judge(&mut self, case: &Case, reference: Option<Reference>) {
+        let Some(level) = case.level() else { return };
+        match proof(&level.provisional()) {
+            Proof::Beatable(_) => self.beatable += 1,
+            Proof::Unknown(Unsettled { stop, .. }) => {
+                assert!(!matches!(stop, Stop::Replay | Stop::OutsideBound), "{stop}: {case}");
+                println!("unknown: {case}");
+                self.unknown += 1;
+            }
+            Proof::Unbeatable(_) => {
+                self.unbeatable += 1;
+                let Some(Reference { presses_early, most_states }) = reference else { return };
+                let wins = plain_search(&level, presses_early, most_states, |_, _| {});
+                assert_ne!(wins, Some(true), "{case}");
+                self.confirmed += usize::from(wins == Some(false));
+            }
         }
     }
 
-    fn counts(&self) -> [usize; 3] {
-        ["beatable", "unbeatable", "unknown"].map(|name| self.0.get(name).copied().unwrap_or(0))
+    fn all(&self) -> usize {
+        self.beatable + self.unbeatable + self.unknown
+    }
+
+    #[track_caller]
+    fn assert_unknown_is_under_one_in(&self, share: usize) {
+        assert!(self.unknown * share < self.all(), "{self:?}");
     }
 }
 
@@ -117,88 +183,120 @@ fn with_ladders(random: &mut Rng, mut map: Map) -> Map {
     map
 }
 
-/// Brisk movements, each changed in some way along with its map.
-fn varied_levels(count: u64, vary: impl Fn(&mut Rng, Map, Movement) -> (Map, Movement)) -> Tally {
-    let mut tally = Tally::default();
-    for mut random in seeds(count).map(Rng::with_seed) {
-        let (map, movement) = (random_map(&mut random, 12, 7, true), brisk(&mut random));
-        let movement = with_odd_jumps(&mut random, movement);
-        let (map, movement) = vary(&mut random, map, movement);
-        tally.judge_near(&mut random, map, movement, true, 30_000);
+/// Sunlight's dash and charge, at the pace of a brisk movement.
+fn with_sunlight(random: &mut Rng, movement: Movement) -> Movement {
+    let full = random.i32(20..60);
+    let speed = movement.run_speed * random.i32(2..4);
+    Movement {
+        dash: Some(Dash { speed, ticks: random.u8(1..4), cost: full / random.i32(2..5) }),
+        charge: Some(Charge { full, fill: random.i32(2..8), drain: random.i32(1..3) }),
+        ..movement
     }
-    tally
 }
 
-fn momentum_levels() -> Tally {
-    varied_levels(60, |random, map, movement| (map, with_momentum(random, movement)))
+/// A brisk movement with odd jumps, on a map with this many columns.
+fn brisk_case(random: &mut Rng, columns: usize) -> Case {
+    let (map, movement) = (random_map(random, columns, 7, true), brisk(random));
+    Case::new(map, with_odd_jumps(random, movement))
 }
 
-fn air_jump_levels() -> Tally {
-    varied_levels(60, |random, map, movement| (map, with_air_jumps(random, movement)))
+fn every_press(most_states: usize) -> Option<Reference> {
+    Some(Reference { presses_early: true, most_states })
 }
 
-fn ladder_levels() -> Tally {
-    varied_levels(60, |random, map, movement| {
-        let climb_speed = random.i32(5 * PIXEL..20 * PIXEL);
-        (with_ladders(random, map), Movement { climb_speed, ..movement })
-    })
-}
-
-fn jumper_levels() -> Tally {
-    let mut tally = Tally::default();
-    for mut random in seeds(50).map(Rng::with_seed) {
-        let map = random_map(&mut random, 12, 6, false);
-        tally.judge_near(&mut random, map, Movement::JUMPER, false, 1_000_000);
-    }
-    tally
-}
-
-fn sunlight_levels() -> Tally {
-    let mut tally = Tally::default();
-    for mut random in seeds(150).map(Rng::with_seed) {
-        let map = random_map(&mut random, 16, 7, true);
-        tally.judge_near(&mut random, map, Movement::SUNLIGHT, false, 50_000);
-    }
-    tally
-}
-
-fn other_movements() -> Tally {
-    let mut tally = Tally::default();
-    for mut random in seeds(400).map(Rng::with_seed) {
-        let (map, movement) = (random_map(&mut random, 12, 7, true), brisk(&mut random));
-        tally.judge_near(&mut random, map, movement, true, 2_000_000);
-    }
-    tally
+fn timely_presses(most_states: usize) -> Option<Reference> {
+    Some(Reference { presses_early: false, most_states })
 }
 
 #[test]
 fn verdicts_are_never_wrong_and_under_one_in_a_hundred_is_unknown() {
-    let families = [jumper_levels as fn() -> Tally, sunlight_levels, other_movements];
-    let tallies = families.map(std::thread::spawn).map(|family| family.join().unwrap());
-    let (mut levels, mut unknowns) = (0, 0);
-    for (name, tally) in ["jumper", "sunlight", "other movements"].into_iter().zip(tallies) {
-        println!("{name}: {:?}", tally.0);
-        let [beatable, unbeatable, unknown] = tally.counts();
-        let all = beatable + unbeatable + unknown;
-        assert!(beatable.min(unbeatable) * 5 > all, "{name} levels are too one-sided to show much");
-        // Jumps at the very limit of four dashes make `sunlight` the hardest, at a little over 1%.
-        assert!(unknown * 50 < all, "{name}: {unknown} of {all} unknown");
-        (levels, unknowns) = (levels + all, unknowns + unknown);
-    }
+    let jumper = Tally::of("jumper", 50, timely_presses(1_000_000), |random| {
+        Case::new(random_map(random, 12, 6, false), Movement::JUMPER)
+    });
+    // No plain search finishes on these. It does on the two families of the next test.
+    let sunlight = Tally::of("sunlight", 150, None, |random| {
+        Case::new(random_map(random, 16, 7, true), Movement::SUNLIGHT)
+    });
+    let others = Tally::of("other movements", 400, every_press(2_000_000), |random| {
+        Case::new(random_map(random, 12, 7, true), brisk(random))
+    });
+    let tallies = [jumper, sunlight, others];
+    // Jumps at the very limit of four dashes make `sunlight` the hardest, at a little over 1%.
+    tallies.iter().for_each(|tally| tally.assert_unknown_is_under_one_in(50));
+    let levels: usize = tallies.iter().map(Tally::all).sum();
+    let unknowns: usize = tallies.iter().map(|tally| tally.unknown).sum();
     assert!(unknowns * 100 < levels, "{unknowns} of {levels} unknown");
 }
 
-#[test]
-fn verdicts_are_never_wrong_with_momentum_air_jumps_or_ladders() {
-    let families = [momentum_levels as fn() -> Tally, air_jump_levels, ladder_levels];
-    let tallies = families.map(std::thread::spawn).map(|family| family.join().unwrap());
-    for (name, tally) in ["momentum", "air jumps", "ladders"].into_iter().zip(tallies) {
-        println!("{name}: {:?}", tally.0);
-        let [beatable, unbeatable, unknown] = tally.counts();
-        let all = beatable + unbeatable + unknown;
-        assert!(beatable.min(unbeatable) * 5 > all, "{name} levels are too one-sided to show much");
-        assert!(unknown * 10 < all, "{name}: {unknown} of {all} unknown");
+/// A small room with a roof, in which sunlight's own numbers leave few enough states.
+fn small_room(random: &mut Rng) -> Map {
+    let mut map = vec![vec!['.'; 4]; 6];
+    map[0].fill('#');
+    map[5].fill('#');
+    for row in &mut map[1..5] {
+        for cell in &mut row[1..3] {
+            *cell = random.choice(['#', '#', '#', '^', '.', '.', 'L', '+']).unwrap();
+        }
     }
+    map[4][0] = '@';
+    map[random.usize(1..5)][3] = 'X';
+    map
+}
+
+#[test]
+fn verdicts_are_never_wrong_with_a_dash_and_charge() {
+    let small = Tally::of("small sunlight", 12, timely_presses(1_500_000), |random| {
+        Case::new(small_room(random), Movement::SUNLIGHT)
+    });
+    small.assert_unknown_is_under_one_in(10);
+    let quick = Tally::of("brisk sunlight", 40, timely_presses(300_000), |random| {
+        let case = brisk_case(random, 14);
+        Case { movement: with_sunlight(random, case.movement), ..case }
+    });
+    quick.assert_unknown_is_under_one_in(10);
+}
+
+#[test]
+fn verdicts_are_never_wrong_with_momentum() {
+    let tally = Tally::of("momentum", 60, timely_presses(200_000), |random| {
+        let case = brisk_case(random, 12);
+        Case { movement: with_momentum(random, case.movement), ..case }
+    });
+    tally.assert_unknown_is_under_one_in(10);
+}
+
+#[test]
+fn verdicts_are_never_wrong_with_air_jumps() {
+    let tally = Tally::of("air jumps", 60, timely_presses(200_000), |random| {
+        let case = brisk_case(random, 12);
+        Case { movement: with_air_jumps(random, case.movement), ..case }
+    });
+    tally.assert_unknown_is_under_one_in(10);
+}
+
+#[test]
+fn verdicts_are_never_wrong_with_ladders() {
+    let tally = Tally::of("ladders", 60, timely_presses(200_000), |random| {
+        let case = brisk_case(random, 12);
+        let climb_speed = random.i32(5 * PIXEL..20 * PIXEL);
+        Case::new(with_ladders(random, case.map), Movement { climb_speed, ..case.movement })
+    });
+    tally.assert_unknown_is_under_one_in(10);
+}
+
+/// Anywhere in the next two columns, and on the ground or up to three tiles above it.
+fn any_shift(random: &mut Rng) -> Point {
+    let tile = 36 * PIXEL;
+    (random.i32(0..2 * tile), if random.bool() { 0 } else { -random.i32(0..3 * tile) })
+}
+
+#[test]
+fn verdicts_are_never_wrong_from_a_spawn_at_any_pixel() {
+    let tally = Tally::of("spawns off the grid", 120, every_press(500_000), |random| Case {
+        shift: any_shift(random),
+        ..brisk_case(random, 12)
+    });
+    tally.assert_unknown_is_under_one_in(50);
 }
 
 /// A level with any of the pieces, some off the grid, and charge so scarce that it matters.
@@ -287,7 +385,48 @@ fn busy_level(random: &mut Rng) -> Option<Level> {
             .shifted((random.i32(0..20 * tile), random.i32(-2 * tile..7 * tile)))
     };
     plan.pickups = (0..150).map(speck).collect();
-    Level::new(plan).ok()
+    let on_grid = Level::new(plan.clone()).ok();
+    plan.start_shift = any_shift(random);
+    plan.checkpoint_shifts = plan.checkpoints.iter().map(|_| any_shift(random)).collect();
+    Level::new(plan).ok().filter(|_| random.bool()).or(on_grid)
+}
+
+/// The last resort is slow, and slowest with weak gravity or a weak drain.
+fn suits_last_resort(level: &Level) -> bool {
+    let Movement { gravity, charge, .. } = level.blueprint().movement;
+    gravity > Movement::JUMPER.gravity && charge.is_some_and(|charge| charge.drain >= 16)
+}
+
+/// Some buttons, mostly to the right, held for a while.
+fn random_hold(random: &mut Rng) -> Inputs {
+    let way = random.choice(["R", "R", "R", "L", "-"]).unwrap();
+    let extras: String =
+        ["J", "J", "D", "U", "V"].into_iter().filter(|_| random.u8(..3) == 0).collect();
+    format!("{way}{extras}*{}", random.u32(1..25)).parse().unwrap()
+}
+
+#[test]
+fn no_tick_leaves_the_bound() {
+    const SAMPLES: usize = 60;
+    let mut tried = 0;
+    for seed in seeds(300) {
+        let mut random = Rng::with_seed(seed);
+        let Some(level) = busy_level(&mut random) else { continue };
+        // `soft-lock` and `checkpoint-dead-end` rest on bounds that begin in the middle of a level.
+        let mut run = Run::new(&level);
+        for _ in 0..random.u8(1..12) {
+            run.play(&random_hold(&mut random), |_, _| {});
+        }
+        for (from, is_start) in [(level.start(), true), (*run.state(), false)] {
+            let with_last_resort = is_start && suits_last_resort(&level);
+            tried += check_closure(&level, from, with_last_resort, SAMPLES, &mut random)
+                .unwrap_or_else(|escape| {
+                    panic!("seed {seed}: {escape}\n{:?}", level.blueprint().movement)
+                });
+        }
+    }
+    println!("{tried} states were tried");
+    assert!(tried > 100_000, "{tried} states show too little");
 }
 
 #[test]
@@ -296,11 +435,7 @@ fn the_bound_contains_all_real_play() {
     for seed in seeds(500) {
         let mut random = Rng::with_seed(seed);
         let Some(level) = busy_level(&mut random) else { continue };
-        // The last resort is slow, and slowest with weak gravity or a weak drain.
-        let Movement { gravity, charge, .. } = level.blueprint().movement;
-        let is_quick =
-            gravity > Movement::JUMPER.gravity && charge.is_some_and(|charge| charge.drain >= 16);
-        let bounds = every_reach(&level, is_quick, &limits()).unwrap();
+        let bounds = every_reach(&level, suits_last_resort(&level), &limits()).unwrap();
         let grounds: Vec<_> = bounds.iter().map(|bound| bound.ground(&level)).collect();
         let all_allow = |allows: &dyn Fn(&Reach) -> bool| bounds.iter().all(allows);
         let mut check = |state: &State, outcome| {
@@ -337,11 +472,7 @@ fn the_bound_contains_all_real_play() {
         for _ in 0..20 {
             let mut run = Run::new(&level);
             for _ in 0..60 {
-                let way = random.choice(["R", "R", "R", "L", "-"]).unwrap();
-                let extras: String =
-                    ["J", "J", "D", "U", "V"].into_iter().filter(|_| random.u8(..3) == 0).collect();
-                let inputs = format!("{way}{extras}*{}", random.u32(1..25)).parse().unwrap();
-                run.play(&inputs, |run, outcome| {
+                run.play(&random_hold(&mut random), |run, outcome| {
                     climbs += u32::from(run.state().is_climbing());
                     check(run.state(), outcome)
                 });

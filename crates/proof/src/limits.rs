@@ -24,6 +24,9 @@ pub enum Stop {
     /// The search found inputs that did not win when replayed.
     #[error("a solution failed its replay, which is a bug in levelproof")]
     Replay,
+    /// Real play went where a bound on all play said that it could not.
+    #[error("real play went outside the bound, which is a bug in levelproof")]
+    OutsideBound,
 }
 
 /// The time and memory that searches may use. Searches given the same limits share one deadline.

@@ -13,22 +13,26 @@ mod plain;
 mod shortcut;
 mod sky;
 mod traps;
+mod trivial;
+mod unreached;
 mod window;
 
 #[doc(hidden)]
-pub use above::every_reach;
+pub use above::{Escape, check_closure, every_reach};
 pub use above::{Reach, reach};
 pub use below::{Errand, Goal, find_inputs, forgiving_route};
 pub use jumps::{DashNeed, Jump, jumps};
 pub use levelproof_proof::{Doubt, Limits, Stop, Unknown, UnknownKind, Verdict};
 pub use mechanic::{Mechanic, needs, needs_death, needs_given};
 pub use metrics::{Gap, Metrics, metrics};
-pub use obstacle::Obstacle;
+pub use obstacle::{Cause, Obstacle};
 #[doc(hidden)]
 pub use plain::plain_search;
 pub use shortcut::way_round;
 pub use sky::{Crossing, over_the_top};
 pub use traps::{Trap, dead_ends, soft_locks};
+pub use trivial::held_win;
+pub use unreached::{Prize, by_cause};
 
 use crate::{Cell, Inputs, Level, Run};
 use above::{Question, Tier};
@@ -147,12 +151,8 @@ fn escalate(level: &Level, limits: &Limits) -> Proof {
                 .run(effort, &share)
                 .and_then(|found| found.map(|inputs| replayed(level, inputs)).transpose()),
             Stage::Above(tier) => {
-                above::explore(level, tier, &Question::win_from(level.start()), &share).map(
-                    |reach| {
-                        (!reach.may_win)
-                            .then(|| Proof::Unbeatable(obstacle::find(level, tier, &reach, limits)))
-                    },
-                )
+                above::explore(level, tier, &Question::win_from(level.start()), &share)
+                    .and_then(|reach| refuted(level, tier, &reach, &search, limits))
             }
         };
         match settled {
@@ -160,15 +160,61 @@ fn escalate(level: &Level, limits: &Limits) -> Proof {
             Ok(None) => {}
             Err(stop) => unfinished = stop,
         }
-        if unfinished == Stop::Replay {
+        if matches!(unfinished, Stop::Replay | Stop::OutsideBound) {
             break;
         }
     }
     Proof::Unknown(Unsettled::new(unfinished, level.cell_of(&search.furthest())))
 }
 
+/// The proof that a finished bound gives, if it holds no win. The bound has its own copy of a tick,
+/// so it is first held against the real play of the search.
+fn refuted(
+    level: &Level,
+    tier: Tier,
+    reach: &Reach,
+    search: &Search,
+    limits: &Limits,
+) -> Result<Option<Proof>, Stop> {
+    if reach.may_win {
+        Ok(None)
+    } else if search.is_inside(reach) {
+        Ok(Some(Proof::Unbeatable(obstacle::find(level, tier, reach, limits))))
+    } else {
+        Err(Stop::OutsideBound)
+    }
+}
+
 fn replayed(level: &Level, inputs: Inputs) -> Result<Proof, Stop> {
     let mut run = Run::new(level);
     run.play(&inputs, |_, _| {});
     if run.is_won() { Ok(Proof::Beatable(inputs)) } else { Err(Stop::Replay) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Area, Blueprint, Movement};
+    use std::time::Duration;
+
+    #[test]
+    fn a_bound_that_leaves_out_real_play_proves_nothing() {
+        let mut plan = Blueprint::new(20, 4, Movement::JUMPER);
+        let cell = |column, row| Area::of_cell(Cell { column, row }, plan.tile);
+        plan.walls = vec![cell(0, 3), cell(3, 3), cell(19, 3)];
+        plan.exits = vec![cell(19, 2)];
+        plan.start = Cell { column: 0, row: 2 };
+        let (level, limits) = (Level::new(plan).unwrap(), Limits::new(Duration::MAX));
+        let mut search = Search::new(&level, Errand::to(Goal::Exit));
+        assert_eq!(search.run(Effort::Glance, &limits), Ok(None));
+
+        let tier = Tier::all(&level)[0];
+        let mut reach = reach(&level, &limits).unwrap();
+        let verdict = |reach: &Reach| {
+            refuted(&level, tier, reach, &search, &limits).map(|proof| proof.unwrap().verdict())
+        };
+        assert_eq!(verdict(&reach), Ok(Verdict::Unbeatable));
+        assert!(reach.ledges[1].take().is_some());
+        assert_eq!(verdict(&reach), Err(Stop::OutsideBound));
+    }
 }

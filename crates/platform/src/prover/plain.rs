@@ -1,8 +1,8 @@
 //! A breadth-first search over single states: the oracle of the tests, and the benchmark's baseline.
 
 use crate::{Buttons, Level, Outcome, State};
-use rustc_hash::FxHashSet;
-use std::collections::VecDeque;
+use rustc_hash::FxHashMap;
+use std::collections::{BTreeMap, VecDeque};
 
 /// Whether some inputs win, or `None` after `most` states. It shows `visit` every tick that it tries.
 ///
@@ -14,52 +14,84 @@ pub fn plain_search(
     most: usize,
     mut visit: impl FnMut(&State, Outcome),
 ) -> Option<bool> {
-    let has_dash = level.plan.movement.dash.is_some();
-    let has_uses = !level.plan.relays.is_empty() || !level.plan.clues.is_empty();
-    let (has_ladders, air_jumps) = (!level.plan.ladders.is_empty(), level.plan.movement.air_jumps);
-    // Up is only ever held, unless a ladder can be caught by pressing it.
-    let unread = Buttons::LEFT | Buttons::RIGHT | Buttons::UP.when(!has_ladders);
-    let mut seen = FxHashSet::from_iter([level.start()]);
-    let mut waiting = VecDeque::from([level.start()]);
-    while let Some(state) = waiting.pop_front() {
-        let is_at_ladder = level.is_at_ladder(&state, true);
-        let extras = [
-            (
-                Buttons::JUMP,
-                presses_early || state.can_cut || state.can_jump() || state.air_jumps < air_jumps,
-            ),
-            (Buttons::DASH, has_dash),
-            (Buttons::UP, has_uses || is_at_ladder),
-            (Buttons::DOWN, is_at_ladder),
-        ];
-        let barred: usize = (0..4).map(|bit| usize::from(!extras[bit].1) << bit).sum();
-        for choice in (0..16).filter(|choice| choice & barred == 0) {
-            for direction in -1..=1 {
-                let buttons = (0..4).fold(Buttons::toward(direction), |held, bit| {
-                    held | extras[bit].0.when(choice & (1 << bit) != 0)
-                });
-                let mut next = state;
-                let outcome = level.step(&mut next, buttons);
-                visit(&next, outcome);
-                if outcome == Outcome::Won {
-                    return Some(true);
-                }
-                for index in (0..level.plan.terminals.len())
-                    .filter(|&index| level.can_spell(index, state.deeds))
-                {
-                    level.submit(&mut next, &level.plan.terminals[index].word());
-                }
-                // Only what the next tick reads tells states apart.
-                next.held = next.held.without(unread);
-                next.faces_left &= has_dash;
-                if seen.insert(next) {
-                    waiting.push_back(next);
+    let plan = &level.plan;
+    // Less charge is good for nothing but dying sooner. Where a death only starts the level again,
+    // a state stands for all those that differ from it only by having less.
+    let is_death_useless = plan.checkpoints.is_empty()
+        && plan.relays.is_empty()
+        && plan.clues.is_empty()
+        && plan.terminals.is_empty()
+        && !plan.wins_by_collecting;
+    let key = |state: State| if is_death_useless { State { charge: 0, ..state } } else { state };
+    let rank = |state: &State| if is_death_useless { state.charge } else { 0 };
+
+    let start = level.start();
+    let mut most_charge = FxHashMap::from_iter([(key(start), start.charge)]);
+    let mut waiting = BTreeMap::from([(rank(&start), VecDeque::from([start]))]);
+    let mut states = 0;
+    while let Some(mut best) = waiting.last_entry() {
+        let Some(state) = best.get_mut().pop_front() else {
+            best.remove();
+            continue;
+        };
+        for buttons in inputs(level, &state, presses_early) {
+            let mut next = state;
+            let outcome = level.step(&mut next, buttons);
+            visit(&next, outcome);
+            if outcome == Outcome::Won {
+                return Some(true);
+            }
+            for (index, terminal) in plan.terminals.iter().enumerate() {
+                if level.can_spell(index, state.deeds) {
+                    level.submit(&mut next, &terminal.word());
                 }
             }
+            forget_unread(level, &mut next);
+            let known = most_charge.entry(key(next)).or_default();
+            if next.charge > *known {
+                *known = next.charge;
+                waiting.entry(rank(&next)).or_default().push_back(next);
+                states += 1;
+            }
         }
-        if seen.len() > most {
+        if states > most {
             return None;
         }
     }
     Some(false)
+}
+
+/// Every input that can make a difference.
+fn inputs(level: &Level, state: &State, presses_early: bool) -> impl Iterator<Item = Buttons> {
+    let (plan, movement) = (&level.plan, &level.plan.movement);
+    let can_jump = state.can_jump() || state.air_jumps < movement.air_jumps;
+    let can_dash =
+        movement.dash.is_some() && state.dash == 0 && state.charge >= movement.dash_cost();
+    let has_uses = !plan.relays.is_empty() || !plan.clues.is_empty();
+    let is_at_ladder = level.is_at_ladder(state, true);
+    let extras = [
+        (Buttons::JUMP, presses_early || state.can_cut || can_jump),
+        (Buttons::DASH, can_dash),
+        (Buttons::UP, has_uses || is_at_ladder),
+        (Buttons::DOWN, is_at_ladder),
+    ];
+    let barred: usize = (0..4).map(|bit| usize::from(!extras[bit].1) << bit).sum();
+    // A dash cannot be steered.
+    let directions = if state.dash > 0 { 0..=0 } else { -1..=1 };
+    (0..16).filter(move |choice| choice & barred == 0).flat_map(move |choice| {
+        directions.clone().map(move |direction| {
+            (0..4).fold(Buttons::toward(direction), |held, bit| {
+                held | extras[bit].0.when(choice & (1 << bit) != 0)
+            })
+        })
+    })
+}
+
+/// Only what later ticks need tells states apart.
+fn forget_unread(level: &Level, state: &mut State) {
+    // Up is only ever held, unless a ladder can be caught by pressing it.
+    let unread = Buttons::LEFT | Buttons::RIGHT | Buttons::UP.when(level.plan.ladders.is_empty());
+    // Dash can be let go of while the dash lasts, and the next can be aimed as it starts.
+    state.held = state.held.without(unread | Buttons::DASH.when(state.dash > 0));
+    state.faces_left &= state.dash > 0;
 }

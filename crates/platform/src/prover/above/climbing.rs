@@ -13,7 +13,7 @@ use rustc_hash::FxHashSet;
 /// Each is a band's index, and one of its `rungs`.
 #[derive(Default)]
 pub(super) struct Rungs {
-    held: FxHashSet<(usize, i32)>,
+    pub(super) held: FxHashSet<(usize, i32)>,
     pub(super) due: Vec<(usize, Span)>,
 }
 

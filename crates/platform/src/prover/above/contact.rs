@@ -124,7 +124,7 @@ impl<S: Stock> Explorer<'_, S> {
     fn touch(&mut self, trigger: Trigger, band: &Band, span: Span) {
         let level = self.level;
         match trigger {
-            Trigger::Ladder(_) => {}
+            Trigger::Ladder(index) => self.reach.ladders[index] = true,
             Trigger::Clue(index) => {
                 self.reach.touched |= level.clue_bit(index);
                 if level.plan.clues[index].is_dormant_watcher || self.light_in(band, span).is_some()
@@ -136,7 +136,7 @@ impl<S: Stock> Explorer<'_, S> {
             Trigger::Terminal(index) => self.reach.touched |= level.terminal_bit(index),
             Trigger::Checkpoint(index) => self.reach.checkpoints[index] = true,
             Trigger::Pickup(index) => self.reach.pickups[index] = true,
-            Trigger::Exit => self.reach.touches_exit = true,
+            Trigger::Exit(index) => self.reach.exits[index] = true,
         }
     }
 }

@@ -43,6 +43,8 @@ pub(super) struct Explorer<'a, S> {
     /// For each lane, whether it may be landed in.
     pub(super) boarded: Vec<bool>,
     pub(super) spare_clouds: Vec<Vec<Patch<S>>>,
+    /// The start of every tick of every flight, if a test has asked for that.
+    pub(super) flown: Option<Vec<(Motion, Patch<S>)>>,
 }
 
 impl<'a, S: Stock> Explorer<'a, S> {
@@ -65,6 +67,8 @@ impl<'a, S: Stock> Explorer<'a, S> {
                 pickups: (0..plan.pickups.len())
                     .map(|index| question.from.pickups.has(index))
                     .collect(),
+                exits: vec![false; plan.exits.len()],
+                ladders: vec![false; plan.ladders.len()],
                 checkpoints: vec![false; plan.checkpoints.len()],
                 exposures: vec![false; plan.watchers.len()],
                 meets_unknown: false,
@@ -73,7 +77,6 @@ impl<'a, S: Stock> Explorer<'a, S> {
                 rides: vec![false; level.movers.len()],
                 deeds: question.from.deeds,
                 touched: question.from.deeds,
-                touches_exit: false,
             },
             standing: Vec::new(),
             waiting: BinaryHeap::new(),
@@ -82,16 +85,22 @@ impl<'a, S: Stock> Explorer<'a, S> {
             rungs: Rungs::default(),
             boarded: vec![false; level.lanes.len()],
             spare_clouds: Vec::new(),
+            flown: None,
         }
     }
 
     pub(super) fn run(mut self) -> Result<Reach, Stop> {
+        self.finish()?;
+        Ok(self.reach)
+    }
+
+    pub(super) fn finish(&mut self) -> Result<(), Stop> {
         let relays = self.level.all_relays();
         loop {
             // A relay changes what earlier flights could have done, so they are all flown again.
             let thrown = self.reach.deeds & relays;
             if self.sweep()? || self.reach.deeds & relays == thrown {
-                return Ok(self.reach);
+                return Ok(());
             }
         }
     }
@@ -116,7 +125,7 @@ impl<'a, S: Stock> Explorer<'a, S> {
             self.reach.may_win = if level.plan.wins_by_collecting {
                 !self.reach.pickups.contains(&false)
             } else {
-                self.reach.touches_exit && deeds & level.all_terminals == level.all_terminals
+                self.reach.touches_exit() && deeds & level.all_terminals == level.all_terminals
             };
             if (self.question.is_enough)(&self.reach) {
                 return Ok(true);
@@ -168,14 +177,7 @@ impl<'a, S: Stock> Explorer<'a, S> {
             stock = stock.join(S::full(here, &self.rates));
         }
         self.take_hold(self.level.terrain.band(state.y), state.y, here);
-        let motion = Motion {
-            y: state.y,
-            speed: state.speed,
-            jump_ticks: state.coyote + u8::from(state.is_grounded()),
-            can_cut: state.can_cut,
-            air_jumps: self.level.plan.movement.air_jumps.saturating_sub(state.air_jumps),
-            is_busy: false,
-        };
+        let motion = Motion::of(state, &self.level.plan.movement);
         self.launch(vec![Patch { span: here, stock }], motion)
     }
 

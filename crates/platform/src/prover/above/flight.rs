@@ -3,11 +3,11 @@
 use super::cloud::{Cloud, Patch};
 use super::explorer::Explorer;
 use super::stock::Stock;
-use crate::Movement;
 use crate::floor::Floor;
 use crate::span::{Span, Spans};
 use crate::terrain::Band;
 use crate::track::Lane;
+use crate::{Movement, State};
 use levelproof_proof::Stop;
 
 /// The vertical state that a whole cloud shares.
@@ -26,6 +26,17 @@ pub(super) struct Motion {
 }
 
 impl Motion {
+    pub(super) fn of(state: &State, movement: &Movement) -> Self {
+        Self {
+            y: state.y,
+            speed: state.speed,
+            jump_ticks: state.coyote + u8::from(state.is_grounded()),
+            can_cut: state.can_cut,
+            air_jumps: movement.air_jumps.saturating_sub(state.air_jumps),
+            is_busy: false,
+        }
+    }
+
     /// At rest in the air.
     pub(super) fn dropping(y: i32, air_jumps: u8) -> Self {
         Self { y, speed: 0, jump_ticks: 0, can_cut: false, air_jumps, is_busy: false }
@@ -63,6 +74,10 @@ impl<S: Stock> Explorer<'_, S> {
         let mut band = level.terrain.band_index(y);
         let mut stopped = self.copy_of(&[]);
         while !cloud.is_empty() {
+            if let Some(flown) = &mut self.flown {
+                let motion = Motion { y, speed, jump_ticks, can_cut, air_jumps, is_busy };
+                flown.extend(cloud.iter().map(|&patch| (motion, patch)));
+            }
             if air_jumps > 0 && jump_ticks == 0 && !is_busy {
                 self.note_air_jump(&cloud, y, air_jumps - 1);
             }

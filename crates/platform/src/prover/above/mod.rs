@@ -8,6 +8,7 @@
 
 mod air_jumps;
 mod climbing;
+mod closure;
 mod cloud;
 mod contact;
 mod explorer;
@@ -16,8 +17,11 @@ mod purse;
 mod run_up;
 mod stock;
 
+pub use closure::{Escape, check_closure};
+
 use crate::cipher::Deeds;
 use crate::span::Span;
+use crate::state::Footing;
 use crate::{Area, Level, State};
 use explorer::Explorer;
 use levelproof_proof::{Limits, Stop};
@@ -99,6 +103,8 @@ pub struct Reach {
     pub may_die: bool,
     /// For each pickup, whether they might touch it.
     pub pickups: Vec<bool>,
+    /// For each exit, whether they might touch it.
+    pub exits: Vec<bool>,
     /// For each checkpoint, whether they might touch it.
     pub checkpoints: Vec<bool>,
     /// For each Watcher, whether they might be lit within its range.
@@ -111,11 +117,12 @@ pub struct Reach {
     pub(super) ledges: Vec<Option<Span>>,
     /// For each moving platform, whether they might ride it.
     pub(super) rides: Vec<bool>,
+    /// For each ladder, whether they might touch it.
+    pub(super) ladders: Vec<bool>,
     /// What they might read and throw.
     pub(super) deeds: Deeds,
     /// The clues and terminals that they might touch.
     pub(super) touched: Deeds,
-    pub(super) touches_exit: bool,
 }
 
 impl Reach {
@@ -128,6 +135,28 @@ impl Reach {
     /// Whether what it leaves out may be possible in the designer's game all the same.
     pub(super) fn is_in_doubt(&self, level: &Level) -> bool {
         self.meets_unknown || !level.unknowns.against_every_bound.is_empty()
+    }
+
+    pub(super) fn touches_exit(&self) -> bool {
+        self.exits.contains(&true)
+    }
+
+    /// Whether it allows what a player stands on, and all that they have taken and read.
+    pub(super) fn holds(&self, level: &Level, state: &State) -> bool {
+        let here = Span { low: state.x, high: state.x };
+        let has_footing = match state.footing {
+            Footing::Air => true,
+            Footing::Ground => level
+                .ledges_at(state.y, here)
+                .any(|(index, _)| self.ledges[index].is_some_and(|span| span.has(state.x))),
+            Footing::Riding(mover) => self.rides[usize::from(mover)],
+        };
+        let mut pickups = self.pickups.iter().enumerate();
+        has_footing
+            && state.checkpoint().is_none_or(|index| self.checkpoints[index])
+            && state.deeds & !(self.deeds | self.touched) == 0
+            && (!level.plan.wins_by_collecting
+                || pickups.all(|(index, &is_touched)| is_touched || !state.pickups.has(index)))
     }
 
     /// Whether they might stand on a platform.
@@ -196,15 +225,17 @@ pub(super) fn refute(
 
 /// All that a player might do from the start, by the tightest bound that suits the level.
 ///
-/// If something that is not known could matter, it rules out no win, death, pickup, checkpoint or
-/// exposure, and its ground is only what can be reached without help from that.
+/// If something that is not known could matter, it rules out no win, death, pickup, exit, checkpoint
+/// or exposure, and its ground is only what can be reached without help from that.
 pub fn reach(level: &Level, limits: &Limits) -> Result<Reach, Stop> {
     let tiers = Tier::all(level);
     let question = Question { is_enough: &|_| false, ..Question::win_from(level.start()) };
     let mut reach = explore(level, tiers[tiers.len() - 1], &question, limits)?;
     if reach.is_in_doubt(level) {
         (reach.may_win, reach.may_die) = (true, true);
-        for flags in [&mut reach.pickups, &mut reach.checkpoints, &mut reach.exposures] {
+        for flags in
+            [&mut reach.pickups, &mut reach.exits, &mut reach.checkpoints, &mut reach.exposures]
+        {
             flags.fill(true);
         }
     }

@@ -33,6 +33,10 @@ impl Stock for Purse {
         Self { charge: rates.movement.charge.map_or(0, |charge| charge.full), dash: 0 }
     }
 
+    fn allows(&self, state: &State, rates: &Rates) -> bool {
+        self.covers(&Self::of(state, rates))
+    }
+
     fn kind(&self, rates: &Rates) -> (u8, i32) {
         (self.dash, if self.roams(rates) { i32::MAX } else { self.charge })
     }

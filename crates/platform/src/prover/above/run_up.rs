@@ -37,6 +37,19 @@ impl Stock for RunUp {
         Self { origins: span.widened(ample(rates)), speeds: [rates.movement.run_speed; 2] }
     }
 
+    fn allows(&self, state: &State, rates: &Rates) -> bool {
+        let ((gain, air_gain), top) = (gains(rates), rates.movement.run_speed);
+        let (side, room) = match state.across {
+            0 => return true,
+            ..0 => (0, self.origins.high - state.x),
+            _ => (1, state.x - self.origins.low),
+        };
+        // A speed `v` has taken `v (v + gain) / (2 gain)` of room by the end of its tick.
+        let (speed, gain) = (i64::from(state.across.abs()), i64::from(gain));
+        self.speeds[side] >= top.min(state.across.abs() + air_gain)
+            && 2 * gain * i64::from(room) >= speed * (speed + gain)
+    }
+
     fn stride(&mut self, span: Span, rates: &Rates) -> Span {
         let ((gain, air_gain), top) = (gains(rates), rates.movement.run_speed);
         // Reaching a speed `v` on this tick has already taken `v (v - gain) / (2 gain)` of room.

@@ -13,6 +13,8 @@ pub(super) trait Stock: Copy + PartialEq {
     fn of(state: &State, rates: &Rates) -> Self;
     /// Full, everywhere in a span.
     fn full(span: Span, rates: &Rates) -> Self;
+    /// Whether a player has no more in hand than it stands for. Every tick must keep this true.
+    fn allows(&self, state: &State, rates: &Rates) -> bool;
     /// Begins a tick. Gives the values of `x` that can be had by its end.
     fn stride(&mut self, span: Span, rates: &Rates) -> Span;
     /// Ends a tick in which `lit` is around all that was in light. Gives the values of `x` that live.
@@ -67,6 +69,9 @@ pub(super) trait Stock: Copy + PartialEq {
 impl Stock for () {
     fn of(_: &State, _: &Rates) {}
     fn full(_: Span, _: &Rates) {}
+    fn allows(&self, _: &State, _: &Rates) -> bool {
+        true
+    }
     fn stride(&mut self, span: Span, rates: &Rates) -> Span {
         span.widened(rates.top_speed)
     }
@@ -169,6 +174,10 @@ impl Tent {
         Self { peak, low: i64::from(span.low) - peak, high: i64::from(span.high) + peak }
     }
 
+    fn at(self, x: i32) -> i64 {
+        self.peak.min(i64::from(x) - self.low).min(self.high - i64::from(x))
+    }
+
     fn max(self, other: Self) -> Self {
         Self {
             peak: self.peak.max(other.peak),
@@ -230,6 +239,20 @@ impl Stock for Metered {
             range: Tent::level(rates.full_range, span),
             credit: Tent::level(rates.full_credit, span),
         }
+    }
+
+    fn allows(&self, state: &State, rates: &Rates) -> bool {
+        let ticks = i64::from(state.dash);
+        let range = match rates.movement.charge {
+            Some(charge) if rates.full_range < PLENTY => {
+                i64::from(state.charge) * rates.pace / i64::from(charge.drain)
+            }
+            _ => 0,
+        };
+        // A pace that is a dash's own already covers what the rest of a dash adds.
+        let paid_for = ticks * (i64::from(rates.top_speed) - rates.pace);
+        let credit = rates.credit(ticks, state.charge.into()).min(PLENTY / 2);
+        self.range.at(state.x) >= range + paid_for && self.credit.at(state.x) >= credit
     }
 
     fn stride(&mut self, span: Span, rates: &Rates) -> Span {

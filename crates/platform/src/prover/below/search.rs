@@ -5,6 +5,7 @@ use super::maneuver::{End, Flight, Maneuver, Pilot};
 use super::repertoire::{Round, maneuvers};
 use crate::cipher::Deeds;
 use crate::pickups::Pickups;
+use crate::prover::above::Reach;
 use crate::prover::window::Gauge;
 use crate::{Inputs, Level, State, TICKS_PER_SECOND};
 use levelproof_proof::{Limits, Meter, Stop};
@@ -161,6 +162,14 @@ impl<'a> Search<'a> {
             meter.spend(ticks as usize + 1, || self.bytes())?;
         }
         Ok(None)
+    }
+
+    /// Whether a bound holds every state that the search has stood on, and any win among them.
+    pub(crate) fn is_inside(&self, reach: &Reach) -> bool {
+        let is_inside = |node: &Node| {
+            (reach.may_win || !node.has_arrived) && reach.holds(self.level, &node.state)
+        };
+        self.nodes.iter().all(is_inside)
     }
 
     /// The state so far that seems nearest to the goal.

@@ -1,0 +1,234 @@
+//! Says where progress stops in a level that is proved unbeatable, and why.
+//!
+//! A cause is named only after a trial: with that one thing changed, the bound gets past.
+
+mod crossing;
+mod frontier;
+mod open_space;
+mod target;
+mod trial;
+
+use super::above::{Question, Reach, Tier, explore};
+use super::field::{Field, Grid};
+use crate::span::Span;
+use crate::{Cell, Level, PIXEL, Point};
+use crossing::{Crossing, Foothold, Kind};
+use levelproof_proof::{Limits, Stop};
+use open_space::{Region, is_joined};
+use target::Target;
+
+/// Why a level cannot be won. There may be other reasons as well.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Obstacle {
+    /// Where progress stops.
+    pub at: Cell,
+    /// The kind of thing that stops it.
+    pub cause: Cause,
+    /// What stops it, in words.
+    pub why: String,
+    /// What would help.
+    pub fix: String,
+}
+
+/// The kinds of [`Obstacle`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cause {
+    /// Walls leave no opening that the player fits through.
+    Walls,
+    /// A jump is too long.
+    Gap,
+    /// A jump is too high.
+    Height,
+    /// A ceiling cuts a jump short.
+    Ceiling,
+    /// Hazards bar the way.
+    Hazards,
+    /// The way leads down through a one-way platform.
+    OneWay,
+    /// The player runs out of charge.
+    Charge,
+    /// A terminal's word cannot be learned.
+    Cipher,
+    /// No one cause was shown.
+    Unexplained,
+}
+
+/// A level with no win, and the means to try changes to it.
+struct Inquiry<'a> {
+    level: &'a Level,
+    /// The tier that holds no win. A looser one could get past with nothing changed.
+    tier: Tier,
+    /// What that tier allows from the start.
+    reach: &'a Reach,
+    target: Target,
+    grid: Grid,
+    /// Distances to the target.
+    field: Field,
+    limits: Limits,
+}
+
+/// `reach` is what `tier` allows from the start, and holds no win.
+pub(super) fn find(level: &Level, tier: Tier, reach: &Reach, limits: &Limits) -> Obstacle {
+    let target = match Target::first_missing(level, reach) {
+        Ok(target) => target,
+        Err(obstacle) => return obstacle,
+    };
+    let grid = Grid::new(level);
+    let field = grid.field(&target.places);
+    let inquiry = Inquiry { level, tier, reach, target, grid, field, limits: limits.share(4) };
+    if inquiry.is_walled_off() {
+        return inquiry.at_nearest(Cause::Walls);
+    }
+    inquiry.explain().unwrap_or_else(|_| inquiry.at_nearest(Cause::Unexplained))
+}
+
+impl Inquiry<'_> {
+    fn explain(&self) -> Result<Obstacle, Stop> {
+        // A bound from further on starts with a full charge, so charge has to be ruled out first.
+        if let Some(tier) = self.tier.without_drain()
+            && self.gets_to_target(self.level, tier)?
+        {
+            let found = self.find_crossing(&[Cause::Charge]).unwrap_or(None);
+            return Ok(found.unwrap_or_else(|| self.at_nearest(Cause::Charge)));
+        }
+        if let Some(obstacle) = self.find_crossing(&trial::CAUSES)? {
+            return Ok(obstacle);
+        }
+        let is_hazards = !self.level.plan.spikes.is_empty()
+            && self.gets_to_target(&self.level.altered(|plan| plan.spikes.clear()), self.tier)?;
+        Ok(self.at_nearest(if is_hazards { Cause::Hazards } else { Cause::Unexplained }))
+    }
+
+    fn gets_to_target(&self, level: &Level, tier: Tier) -> Result<bool, Stop> {
+        let is_enough = |reach: &Reach| self.target.is_in(reach);
+        let question = Question { is_enough: &is_enough, ..Question::win_from(level.start()) };
+        Ok(is_enough(&explore(level, tier, &question, &self.limits)?))
+    }
+
+    /// The cells that a player who could fly would still have to go.
+    fn to_go(&self, (x, y): Point) -> u32 {
+        self.grid.distance(&self.field, (x + self.level.plan.movement.width / 2, y - 1))
+    }
+
+    /// The start, and all the ground in reach.
+    fn ground(&self) -> impl Iterator<Item = Region> {
+        let ledges = self.reach.ledges.iter().zip(&self.level.ledges);
+        let reached = ledges.filter_map(|(span, ledge)| Some(Region::flat((*span)?, ledge.y)));
+        reached.chain([Region::point(self.level.start().position())])
+    }
+
+    /// Whether not even flying would get to the target. The sky counts only if the player gets there.
+    fn is_walled_off(&self) -> bool {
+        let level = self.level;
+        let goals: Vec<_> = self.target.regions(level).collect();
+        let is_in_sky = |region: Region| region.heights.high <= 0;
+        let has_sky = self.ground().chain(goals.iter().copied()).any(is_in_sky);
+        let map = Region {
+            span: Span { low: 0, high: level.plan.columns as i32 * level.plan.tile },
+            heights: Span { low: if has_sky { i32::MIN } else { 1 }, high: level.pit - 1 },
+        };
+        !is_joined(level, self.ground(), &goals, map)
+    }
+
+    /// A cause that has no place of its own is put where the player gets nearest to the target.
+    fn at_nearest(&self, cause: Cause) -> Obstacle {
+        let (plan, goal) = (&self.level.plan, self.target.places[0].centre());
+        let points = self.ground().flat_map(|ground| ground.points(plan.tile));
+        let nearest = points.min_by_key(|&point| (self.to_go(point), point.0.abs_diff(goal.0)));
+        let (why, fix) = match cause {
+            Cause::Walls => {
+                let size =
+                    format!("{}×{} px", plan.movement.width / PIXEL, plan.movement.height / PIXEL);
+                (
+                    format!("from here on, walls leave no opening for a player of {size}"),
+                    "open a way, or make the opening larger",
+                )
+            }
+            Cause::Charge => (OUT_OF_CHARGE.into(), MORE_LIGHT),
+            Cause::Hazards => (
+                "hazards bar the way, and this is as near as the player gets".into(),
+                "remove some of them, or add a way past",
+            ),
+            _ => (
+                "this is as near as the player gets, and no one cause was found".into(),
+                "run the way that you meant with `replay`, to see where it fails",
+            ),
+        };
+        self.obstacle(nearest.unwrap_or(self.level.start().position()), cause, &why, fix)
+    }
+
+    /// Words for a cause that a trial has shown at a crossing.
+    fn at_crossing(&self, crossing: &Crossing, landing: &Foothold, cause: Cause) -> Obstacle {
+        let (plan, movement) = (&self.level.plan, &self.level.plan.movement);
+        let what = match landing.kind {
+            Kind::Ledge => "the next ledge",
+            Kind::Ladder(_) => "the next ladder",
+            Kind::Mover(_) => "the next moving platform",
+            Kind::Target => "it",
+        };
+        // The player can overhang both edges.
+        let away = format!("{} away", self.in_tiles(crossing.run() + movement.width));
+        let up = format!("{} up", self.in_tiles(crossing.rise()));
+        let is_up = crossing.rise() > plan.tile / 4;
+        let place = match (is_up, crossing.run() > plan.tile / 4) {
+            (true, true) => format!("{away} and {up}"),
+            (true, false) => up,
+            (false, _) => away,
+        };
+        let (why, fix) = match cause {
+            Cause::Charge => (OUT_OF_CHARGE.into(), MORE_LIGHT),
+            Cause::Hazards => {
+                let hazard = self.nearest_hazard(crossing);
+                let Cell { column, row } = self.level.cell_at(hazard);
+                (
+                    format!("hazards bar the way, from column {column}, row {row} on"),
+                    "remove some of them, or add a way past",
+                )
+            }
+            Cause::OneWay => (
+                "the way leads down through a one-way platform, which cannot be dropped through"
+                    .into(),
+                "leave an opening in the platform",
+            ),
+            Cause::Ceiling => (
+                format!("{what} is {place}, and the ceiling cuts the jump short"),
+                "give the jump more headroom, or add a platform",
+            ),
+            Cause::Height => {
+                let is_far = crossing.length_share(movement) > 1.0;
+                let fault = if is_far { "too far and too high" } else { "too high" };
+                let jump =
+                    if movement.air_jumps > 0 { "a jump with every air jump" } else { "a jump" };
+                let most = self.in_tiles(movement.greatest_rise());
+                (
+                    format!("{what} is {fault}, {place}, and {jump} rises {most}"),
+                    if is_far { "add platforms on the way" } else { "lower it, or add a step" },
+                )
+            }
+            _ => (format!("{what} is too far, {place}"), "narrow the gap, or add a platform"),
+        };
+        self.obstacle(crossing.from, cause, &why, fix)
+    }
+
+    fn obstacle(&self, (x, y): Point, cause: Cause, why: &str, fix: &str) -> Obstacle {
+        Obstacle {
+            at: self.level.cell_at((x + self.level.plan.movement.width / 2, y - 1)),
+            cause,
+            why: format!("{} is out of reach: {why}", self.target.name),
+            fix: fix.into(),
+        }
+    }
+
+    fn in_tiles(&self, length: i32) -> String {
+        let tiles = format!("{:.1}", f64::from(length) / f64::from(self.level.plan.tile));
+        match tiles.trim_end_matches(".0") {
+            "1" => "1 tile".to_owned(),
+            tiles => format!("{tiles} tiles"),
+        }
+    }
+}
+
+const OUT_OF_CHARGE: &str = "the player runs out of charge about here";
+const MORE_LIGHT: &str = "add a light on the way, or shorten the shadow";

@@ -1,0 +1,80 @@
+//! Where walls leave room for a player who could fly.
+
+use crate::span::Span;
+use crate::{Area, Level, Point};
+use rustc_hash::FxHashSet;
+
+/// A box of the player's positions.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Region {
+    /// Of the left edge.
+    pub(super) span: Span,
+    /// Of the feet.
+    pub(super) heights: Span,
+}
+
+impl Region {
+    pub(super) fn flat(span: Span, y: i32) -> Self {
+        Self { span, heights: Span { low: y, high: y } }
+    }
+
+    pub(super) fn point((x, y): Point) -> Self {
+        Self::flat(Span { low: x, high: x }, y)
+    }
+
+    /// Where the player overlaps a box.
+    pub(super) fn touching(level: &Level, area: Area) -> Self {
+        let movement = &level.plan.movement;
+        let heights = Span { low: area.top + 1, high: area.bottom + movement.height - 1 };
+        Self { span: Span::across(area, movement), heights }
+    }
+
+    pub(super) fn nearest_to(self, (x, y): Point) -> Point {
+        (x.clamp(self.span.low, self.span.high), y.clamp(self.heights.low, self.heights.high))
+    }
+
+    /// Along its bottom edge: its ends, and one for each `step` between.
+    pub(super) fn points(self, step: i32) -> impl Iterator<Item = Point> {
+        let between = (self.span.low..self.span.high).step_by(step as usize);
+        between.chain([self.span.high]).map(move |x| (x, self.heights.high))
+    }
+
+    fn meets(self, other: Self) -> bool {
+        self.span.meets(other.span) && self.heights.meets(other.heights)
+    }
+}
+
+/// Whether open space leads from the top of some source to some goal without leaving `bounds`.
+pub(super) fn is_joined(
+    level: &Level,
+    sources: impl IntoIterator<Item = Region>,
+    goals: &[Region],
+    bounds: Region,
+) -> bool {
+    let terrain = &level.terrain;
+    let mut seen = FxHashSet::default();
+    // Each is a band's index, and positions in it that may be entered.
+    let mut entries: Vec<_> =
+        sources.into_iter().map(|it| (terrain.band_index(it.heights.low), it.span)).collect();
+    while let Some((index, entry)) = entries.pop() {
+        let band = &terrain.bands[index];
+        let bottom = terrain.tops.get(index + 1).map_or(i32::MAX, |top| top - 1);
+        let heights = Span { low: terrain.tops[index], high: bottom }.common(bounds.heights);
+        if heights.low > heights.high || !entry.meets(bounds.span) {
+            continue;
+        }
+        for free in band.walls.gaps(entry.common(bounds.span)) {
+            let span = band.room(free.low).common(bounds.span);
+            if !seen.insert((index, span.low)) {
+                continue;
+            }
+            if goals.iter().any(|goal| goal.meets(Region { span, heights })) {
+                return true;
+            }
+            let below = Some(index + 1).filter(|&below| below < terrain.bands.len());
+            entries
+                .extend([index.checked_sub(1), below].into_iter().flatten().map(|it| (it, span)));
+        }
+    }
+    false
+}

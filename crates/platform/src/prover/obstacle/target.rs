@@ -1,0 +1,100 @@
+//! The first thing that a win needs and the player cannot get to.
+
+use super::open_space::Region;
+use super::{Cause, Obstacle};
+use crate::cipher::Deeds;
+use crate::prover::above::Reach;
+use crate::{Area, Cell, Level};
+
+pub(super) struct Target {
+    /// Such as "the exit".
+    pub(super) name: String,
+    /// Touching any of these would do.
+    pub(super) places: Vec<Area>,
+    kind: Kind,
+}
+
+enum Kind {
+    Exit,
+    /// With its index.
+    Pickup(usize),
+    /// A clue or a terminal.
+    Fixture(Deeds),
+}
+
+impl Target {
+    /// Gives the obstacle instead, if it is not that something is out of reach.
+    pub(super) fn first_missing(level: &Level, reach: &Reach) -> Result<Self, Obstacle> {
+        let plan = &level.plan;
+        let missed = reach.pickups.iter().position(|is_touched| !is_touched);
+        if let Some(index) = missed.filter(|_| plan.wins_by_collecting) {
+            let Cell { column, row } = level.cell_at(plan.pickups[index].centre());
+            return Ok(Self {
+                name: format!("the pickup at column {column}, row {row}"),
+                places: vec![plan.pickups[index]],
+                kind: Kind::Pickup(index),
+            });
+        }
+        let deeds = level.with_solved(reach.deeds, reach.touched & level.all_terminals);
+        let is_unsolved = |&index: &usize| deeds & level.terminal_bit(index) == 0;
+        for terminal in (0..plan.terminals.len()).filter(is_unsolved) {
+            if let Some(target) = Self::for_terminal(level, reach, terminal, deeds)? {
+                return Ok(target);
+            }
+        }
+        Ok(Self { name: "the exit".into(), places: plan.exits.clone(), kind: Kind::Exit })
+    }
+
+    /// What is missing to solve a terminal, for a player who has done `deeds`.
+    fn for_terminal(
+        level: &Level,
+        reach: &Reach,
+        index: usize,
+        deeds: Deeds,
+    ) -> Result<Option<Self>, Obstacle> {
+        let terminal = &level.plan.terminals[index];
+        let unlearnable = |area: Area, why, fix: &str| Obstacle {
+            at: level.cell_at(area.centre()),
+            cause: Cause::Cipher,
+            why,
+            fix: fix.into(),
+        };
+        let fixture = |name, area, bit| Self { name, places: vec![area], kind: Kind::Fixture(bit) };
+        if let Some((glyph, letter)) = level.untaught(index).first() {
+            let why = format!(
+                "nothing teaches that the glyph `{glyph}` is {letter}, so the terminal cannot be solved"
+            );
+            let fix = "add a clue for it, or list the letter in `guesses`";
+            return Err(unlearnable(terminal.area, why, fix));
+        }
+        let lessons = level.lessons[index].iter().filter(|&sources| sources & deeds == 0);
+        let unlearned = lessons.fold(0, |all, sources| all | sources);
+        let mut clues =
+            level.plan.clues.iter().enumerate().map(|(it, clue)| (level.clue_bit(it), clue));
+        if let Some((bit, clue)) = clues.find(|(bit, _)| unlearned & bit != 0) {
+            let name = format!("the clue for {}", clue.letter);
+            if reach.touched & bit != 0 {
+                let why =
+                    format!("{name} can be touched, but never in light, where it could be read");
+                return Err(unlearnable(clue.area, why, "let a light fall on it"));
+            }
+            return Ok(Some(fixture(name, clue.area, bit)));
+        }
+        let bit = level.terminal_bit(index);
+        Ok((reach.touched & bit == 0).then(|| fixture("the terminal".into(), terminal.area, bit)))
+    }
+
+    /// Whether a bound touches it.
+    pub(super) fn is_in(&self, reach: &Reach) -> bool {
+        match self.kind {
+            Kind::Exit => reach.touches_exit(),
+            Kind::Pickup(index) => reach.pickups[index],
+            Kind::Fixture(bit) => reach.touched & bit != 0,
+        }
+    }
+
+    /// Where the player would touch it.
+    pub(super) fn regions(&self, level: &Level) -> impl Iterator<Item = Region> {
+        self.places.iter().map(|&area| Region::touching(level, area))
+    }
+}

@@ -1,5 +1,6 @@
 //! `export`.
 
+mod id;
 mod packing;
 mod player;
 
@@ -29,7 +30,7 @@ pub struct Export {
     /// The game of files that name none
     #[arg(long, value_name = "NAME|FILE")]
     game: Option<String>,
-    /// What players' saves are kept under [default: from the title and the first level]
+    /// What players' saves are kept under [default: the campaign's `id`, or one kept in levelproof.lock]
     #[arg(long, value_name = "NAME", value_parser = clap::builder::NonEmptyStringValueParser::new())]
     id: Option<String>,
     /// The web player [default: $LEVELPROOF_PLAYER, `web` beside this program, or target/web]
@@ -68,13 +69,14 @@ pub fn run(arguments: &Export) -> Outcome {
 
     let mut pack = packing::pack(target, &played, &proving.reading)?;
     let title = pack.campaign()?.title().to_owned();
-    // Later levels can be added or changed without losing anyone's progress.
-    let first = pack.read()?.levels.iter().flatten().next().map(|level| level.fingerprint());
-    pack.id = arguments.id.clone().unwrap_or(format!("{title} {}", first.unwrap_or_default()));
+    let new_id = id::assign(&mut pack, &played, arguments.id.as_deref())?;
 
     let mut files = player.files_for(&title);
     files.insert(Pack::FILE.to_owned(), pack.to_json().into_bytes());
     out.save(|file| file.write_all(&zipped(&files)?))?;
+    if let Some(entry) = new_id {
+        entry.write();
+    }
     if status == Status::Unknown {
         text::remark("Not every level in it is proved beatable. A longer --time-limit may help.");
     }

@@ -52,8 +52,9 @@ fn game_file(map: &Path, out: Option<&Path>) -> Result<Vec<String>, Problem> {
 }
 
 fn starter(folder: &Path) -> Result<Vec<String>, Problem> {
-    let files = STARTER.map(|(name, text)| (folder.join(name), text));
-    create(&files)?;
+    let id = levelproof_formats::new_campaign_id();
+    let files = STARTER.map(|(name, text)| (folder.join(name), text.replace("{id}", &id)));
+    create(&files.each_ref().map(|(path, text)| (path.clone(), text.as_str())))?;
     let wrote = files.iter().map(|(path, _)| format!("Wrote {}.", path.display()));
     Ok(wrote.chain([format!("Now run: levelproof check {}", typed(&files[0].0))]).collect())
 }

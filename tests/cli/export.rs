@@ -20,7 +20,7 @@ pub fn project(files: &[(&str, &str)]) -> Project {
 }
 
 impl Project {
-    fn export(&self, arguments: &[&str]) -> Run {
+    pub fn export(&self, arguments: &[&str]) -> Run {
         self.run(&[&["export", "--out", "game.zip", "--player", "player"], arguments].concat())
     }
 
@@ -91,22 +91,6 @@ fn folders_choices_game_files_and_built_ins_are_packed() {
     let (json, chosen) = project.exported(&["all/halls.xsb#2"]);
     assert_eq!(chosen.levels.len(), 1);
     assert!(json.contains("Middle") && !json.contains("Short") && !json.contains("Long"), "{json}");
-}
-
-#[test]
-fn saves_follow_the_title_and_first_level_or_the_id() {
-    let project = project(&[("a.toml", &level("", "@..N")), ("b.toml", &level("", "@...N"))]);
-    let id = |title: &str, levels: &str, flags: &[&str]| {
-        let levels: String =
-            levels.chars().map(|name| format!("[[levels]]\nfile = '{name}.toml'\n")).collect();
-        project.save("campaign.toml", &format!("title = '{title}'\n{levels}"));
-        Pack::from_json(&project.exported(&[&["campaign.toml"], flags].concat()).0).unwrap().id
-    };
-    let first = id("Quest", "a", &[]);
-    assert_eq!(first, id("Quest", "ab", &[]));
-    assert_ne!(first, id("Quest", "b", &[]));
-    assert_ne!(first, id("Other", "a", &[]));
-    assert_eq!(id("Other", "b", &["--id", "quest"]), "quest");
 }
 
 #[test]

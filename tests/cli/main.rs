@@ -8,6 +8,7 @@ mod endings;
 mod explain;
 mod export;
 mod export_contents;
+mod export_ids;
 mod fuzz;
 mod generate;
 mod generate_plan;

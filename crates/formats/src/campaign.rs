@@ -17,6 +17,8 @@ use std::path::{Path, PathBuf};
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct CampaignKeys {
+    /// What players' progress is saved under. Give each game its own, and never change it.
+    id: Option<Spanned<String>>,
     /// Its name: a string, or one for each language.
     title: Option<Text>,
     /// The title screen's PNG.
@@ -134,6 +136,7 @@ impl Reader<'_> {
         };
         let mut story = Story {
             guide: Guide::default(),
+            id: keys.id.map(|id| loader.id(id)).transpose()?,
             title: keys.title,
             cover: loader.picture(keys.cover)?,
             credits: keys.credits,
@@ -189,6 +192,14 @@ impl Loader<'_> {
         }
         let cause = format!("{}: {}", problem.file, problem.cause);
         Problem { help: problem.help, ..self.source.problem(name.span().start, cause) }
+    }
+
+    fn id(&self, id: Spanned<String>) -> Result<String, Problem> {
+        if id.get_ref().trim().is_empty() {
+            let problem = self.source.problem(id.span().start, "`id` is empty");
+            return Err(problem.help("write a name that no other game has, or remove the line"));
+        }
+        Ok(id.into_inner())
     }
 
     fn picture(&self, name: Option<Spanned<String>>) -> Result<Option<Picture>, Problem> {

@@ -7,6 +7,7 @@
 mod allowance;
 mod c_arrays;
 mod campaign;
+mod campaign_id;
 mod collection;
 mod editors;
 mod encoding;
@@ -45,6 +46,7 @@ mod tile_array;
 mod toml_file;
 mod watched;
 
+pub use campaign_id::{is_original_id, new_campaign_id};
 pub use collection::Collection;
 pub use editors::files_named;
 pub use encoding::windows_1252;

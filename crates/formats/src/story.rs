@@ -64,6 +64,8 @@ pub struct Story {
     /// Its first level's figures, with the campaign's own laid over them.
     #[serde(skip)]
     pub guide: Guide,
+    /// What its players' progress is saved under.
+    pub id: Option<String>,
     /// The campaign's name.
     pub title: Option<Text>,
     /// The title screen's picture.

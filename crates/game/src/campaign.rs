@@ -88,6 +88,11 @@ impl Campaign {
         self.title.english()
     }
 
+    /// An id for a game that has none, from its title and its first level.
+    pub fn derived_id(&self) -> String {
+        format!("{} {}", self.title(), self.levels[0].fingerprint())
+    }
+
     /// One level with no story. A portrait that cannot be shown is left out.
     pub(crate) fn lone(level: Loaded, purpose: Purpose) -> Self {
         let is_wide = matches!(level, Loaded::Platform(_));

@@ -17,6 +17,8 @@ use std::fmt::Display;
 pub struct Pack {
     /// Tells its saves from those of other games on the same site.
     pub id: String,
+    /// The id that it was exported under before its campaign had one.
+    pub former_id: Option<String>,
     /// Stands in for a missing title.
     name: Option<String>,
     story: Option<Story>,

@@ -139,6 +139,7 @@ fn a_campaign_rises_and_is_clean_as_a_whole() {
             (1..).zip(&series.puzzles).fold(folder, |all, (n, it)| all.with(&name(n), &it.text));
 
         let read = folder.read("all.toml");
+        assert!(read.story.as_ref().unwrap().id.as_ref().unwrap().starts_with("generated-5-"));
         let mut whole = Campaign::new(String::new(), &read.story.unwrap());
         let mut scores = Vec::new();
         for (level, puzzle) in read.levels.iter().zip(&series.puzzles) {

@@ -127,7 +127,7 @@ fn questions_are_written_and_levels_put_in_order() {
     designer.clicks("Earlier: 2. b.toml");
     designer.presses_with(CTRL, Key::S);
     let text = read_to_string(folder.path().join("campaign.toml")).unwrap();
-    let lines: Vec<_> = text.lines().filter(|line| line.contains('=')).collect();
+    let lines: Vec<_> = text.lines().skip(1).filter(|line| line.contains('=')).collect();
     let question = ["text = \"Sure?\"", "answers = [\"Yes\", \"No\"]", "right = 1"];
     assert_eq!(lines, [&["file = \"b.toml\"", "file = \"a.toml\""][..], &question].concat());
 }

@@ -4,7 +4,7 @@ use super::opening::{is_campaign, is_toml, split};
 use super::{Part, Workspace};
 use crate::shelf::identity;
 use crate::{Draft, backup, keys};
-use levelproof_formats::{Disk, Files, Problem};
+use levelproof_formats::{Disk, Files, Problem, new_campaign_id};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -143,7 +143,8 @@ impl Workspace {
             let document = self.load(&file)?;
             if is_new {
                 let name = toml_edit::Value::from(relative(&level, &file));
-                self.documents[document].text = format!("[[levels]]\nfile = {name}\n").into();
+                let text = format!("id = \"{}\"\n\n[[levels]]\nfile = {name}\n", new_campaign_id());
+                self.documents[document].text = text.into();
             } else if !Draft::new(&self.documents[document].text, None)
                 .is_some_and(|it| is_campaign(&it))
             {

@@ -78,7 +78,8 @@ fn a_lone_level_can_begin_a_campaign_and_gain_a_second() {
     workspace.add_level("two").unwrap();
     workspace.save().unwrap();
     let listed = "[[levels]]\nfile = \"a.toml\"\n\n[[levels]]\nfile = \"two.toml\"\n";
-    assert_eq!(folder.read("campaign.toml"), listed);
+    let campaign = folder.read("campaign.toml");
+    assert!(campaign.starts_with("id = \"lp-") && campaign.ends_with(listed), "{campaign}");
     assert!(folder.read("two.toml").starts_with("game = \"mine.toml\"\n"));
 }
 

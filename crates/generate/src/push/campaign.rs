@@ -95,9 +95,12 @@ pub fn campaign(
     }
     puzzles.reverse();
 
+    // The same seed and wish give the same game, so they give the same id.
+    let id = format!("generated-{seed}-{}", puzzles[puzzles.len() - 1].entry.level.fingerprint());
     let heading = format!(
-        "# Generated from seed {seed}. The puzzles rise in difficulty.\ntitle = {}\n",
-        quoted(&title(&mut dice))
+        "# Generated from seed {seed}. The puzzles rise in difficulty.\ntitle = {}\nid = {}\n",
+        quoted(&title(&mut dice)),
+        quoted(&id)
     );
     let mut budgets = puzzles.iter().filter_map(|puzzle| puzzle.entry.level.budget());
     let needs_notes = budgets.any(|budget| budget < wish.moves + USUAL_SPARE);

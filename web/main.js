@@ -46,6 +46,8 @@ export async function start(stop) {
   const game = new Game(display, audio, new Storage(), navigator.language, pack);
   const updateFullscreen = followFullscreen(game);
   listen(game, element);
+  // A page that was frozen, or kept for the Back button, has missed other tabs' saves.
+  for (const type of ["storage", "focus", "pageshow"]) addEventListener(type, () => game.refresh());
 
   /** @param {number} now */
   const frame = now => {

@@ -16,6 +16,10 @@ export class Storage {
     return attempt(() => localStorage.getItem(key));
   }
 
+  keys() {
+    return attempt(() => Object.keys(localStorage));
+  }
+
   /** @param {string} key @param {string | undefined} text With none, the key is removed. */
   set(key, text) {
     attempt(() => (text === undefined ? localStorage.removeItem(key) : localStorage.setItem(key, text)));

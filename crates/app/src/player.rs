@@ -90,6 +90,7 @@ impl Player {
                 Event::PointerMoved(at) => Input::Hover(pixel(at)),
                 Event::WindowFocused(true) => {
                     self.has_had_focus = true;
+                    self.shell.refresh();
                     continue;
                 }
                 // A new window may say this first, and a level must not open paused.

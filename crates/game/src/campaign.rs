@@ -1,11 +1,14 @@
 use crate::BuiltIn;
 use crate::endless::Serving;
 use crate::phrases::{Language, Phrase};
+use crate::saves::Identity;
 use crate::shell::{SCREEN, WORLD};
 use levelproof_formats::{
-    Chapter, Collection, Entry, Loaded, Picture, PlatformEntry, Problem, Story, Text,
+    Chapter, Collection, Entry, Frame, Loaded, Picture, PlatformEntry, Problem, Story, Text,
+    is_original_id,
 };
 use levelproof_render::{Canvas, Rect, decode_png};
+use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
@@ -28,7 +31,9 @@ pub(crate) enum Playable<'a> {
 /// Levels that are ready to play: a campaign file's, or with no story any others.
 pub struct Campaign {
     /// What its progress is saved under.
-    pub(crate) id: String,
+    pub(crate) key: String,
+    /// What that was before it had an id.
+    pub(crate) former_key: Option<String>,
     pub(crate) purpose: Purpose,
     pub(crate) title: Text,
     pub(crate) story: Story,
@@ -38,12 +43,13 @@ pub struct Campaign {
     /// Whether all its levels are platform levels, so that its menus and story take their screen.
     pub(crate) is_wide: bool,
     pictures: HashMap<String, Rc<Canvas>>,
+    identities: OnceCell<Vec<Identity>>,
 }
 
 impl Campaign {
-    /// `id` is what progress is saved under, and `name` stands in for a missing title.
+    /// `key` is what progress is saved under, and `name` stands in for a missing title.
     /// A campaign must be whole. Of any other collection the good levels are played.
-    pub fn new(id: &str, name: &str, collection: Collection) -> Result<Self, Problem> {
+    pub fn new(key: &str, name: &str, collection: Collection) -> Result<Self, Problem> {
         let in_order = collection.story.is_some();
         let story = collection.story.unwrap_or_default();
         let read = collection.levels;
@@ -66,8 +72,27 @@ impl Campaign {
             }
         }
         let title = story.title.clone().unwrap_or_else(|| Text::Plain(name.to_owned()));
-        let (id, purpose) = (id.to_owned(), Purpose::Game);
-        Ok(Self { id, purpose, title, story, in_order, levels, is_wide, pictures })
+        Ok(Self {
+            key: key.to_owned(),
+            former_key: None,
+            purpose: Purpose::Game,
+            identities: OnceCell::new(),
+            title,
+            story,
+            in_order,
+            levels,
+            is_wide,
+            pictures,
+        })
+    }
+
+    /// Saves its progress under its `id`, if it has one, so that its folder can be moved.
+    pub(crate) fn keyed_by_id(mut self) -> Self {
+        if let Some(id) = &self.story.id {
+            let former = std::mem::replace(&mut self.key, format!("id:{id}"));
+            self.former_key = (!is_original_id(id)).then_some(former);
+        }
+        self
     }
 
     /// What is played of several files: their one campaign if they hold just one, or else all
@@ -101,7 +126,9 @@ impl Campaign {
             Some((picture.file.clone(), Rc::new(fitted(&decoded(picture).ok()?, screen))))
         });
         Self {
-            id: String::new(),
+            key: String::new(),
+            former_key: None,
+            identities: OnceCell::new(),
             title: Text::Plain(level.caption().to_owned()),
             story: Story::default(),
             in_order: false,
@@ -125,6 +152,21 @@ impl Campaign {
     pub(crate) fn built_in(name: &str) -> Self {
         let campaign = BuiltIn::named(name).map(|campaign| Self::new(name, name, campaign.read()));
         campaign.and_then(Result::ok).expect("a test reads every built-in campaign")
+    }
+
+    /// What a save knows each level by.
+    pub(crate) fn identities(&self) -> &[Identity] {
+        self.identities.get_or_init(|| self.levels.iter().map(Identity::of).collect())
+    }
+
+    /// The frame after the last level.
+    pub(crate) fn finale(&self) -> Option<&Frame> {
+        self.story.finale.as_ref().or(self.story.success.as_ref())
+    }
+
+    /// Whether any story follows the last level.
+    pub(crate) fn has_ending(&self) -> bool {
+        self.finale().is_some() || !self.story.ending.is_empty()
     }
 
     pub(crate) fn playable(&self, index: usize) -> Playable<'_> {

@@ -26,5 +26,5 @@ pub use cue::{Ambience, Cue, Music};
 pub use levelproof_playtest::Outbox;
 pub use pack::Pack;
 pub use pad::PadButton;
-pub use saves::{Folders, Settings, Store};
+pub use saves::{Exported, Folders, Settings, Site};
 pub use shell::{ButtonView, Input, Panel, RunView, Shell, View, window_size_for};

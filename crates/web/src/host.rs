@@ -24,10 +24,12 @@ extern "C" {
 
     /// See `web/storage.js`. It throws strings.
     pub type Storage;
-    #[wasm_bindgen(method, catch)]
-    pub(crate) fn get(this: &Storage, key: &str) -> Result<Option<String>, JsValue>;
-    #[wasm_bindgen(method, catch)]
-    pub(crate) fn set(this: &Storage, key: &str, text: Option<&str>) -> Result<(), JsValue>;
+    #[wasm_bindgen(method, catch, js_name = get)]
+    pub(crate) fn read(this: &Storage, key: &str) -> Result<Option<String>, JsValue>;
+    #[wasm_bindgen(method, catch, js_name = set)]
+    pub(crate) fn write(this: &Storage, key: &str, text: Option<&str>) -> Result<(), JsValue>;
+    #[wasm_bindgen(method, catch, js_name = keys)]
+    pub(crate) fn list(this: &Storage) -> Result<Vec<String>, JsValue>;
 
     #[wasm_bindgen(js_namespace = console, js_name = error)]
     pub(crate) fn log_error(message: &str);

@@ -6,12 +6,11 @@ mod sound;
 mod storage;
 
 use host::{Audio, Display, Storage};
-use levelproof_game::{Input, Pack, Panel, Shell};
+use levelproof_game::{Exported, Input, Pack, Panel, Shell, Site};
 use pads::Pads;
 use serde_json::json;
 use sound::Speaker;
 use std::rc::Rc;
-use storage::Saves;
 use wasm_bindgen::prelude::*;
 
 /// One running game. Places are in the display's own pixels, from the page's top left.
@@ -39,10 +38,14 @@ impl Game {
         pack: Option<String>,
     ) -> Result<Game, String> {
         std::panic::set_hook(Box::new(|panic| host::log_error(&panic.to_string())));
-        let opened =
-            pack.map(|json| Pack::from_json(&json).and_then(|it| Ok((it.campaign()?, it.id))));
-        let (campaign, id) = opened.transpose().map_err(|problem| problem.to_string())?.unzip();
-        let mut shell = Shell::in_page(Rc::new(Saves::new(storage, id)), locale, campaign);
+        let opened = pack.map(|json| {
+            let pack = Pack::from_json(&json)?;
+            let campaign = pack.campaign();
+            campaign.map(|campaign| Exported { campaign, id: pack.id, former_id: pack.former_id })
+        });
+        let game = opened.transpose().map_err(|problem| problem.to_string())?;
+        let site: Rc<dyn Site> = Rc::new(storage);
+        let mut shell = Shell::in_page(&site, locale, game);
         // A page cannot open in full screen.
         shell.leave_fullscreen();
         let (speaker, pads) = (Speaker::new(audio), Pads::new());
@@ -93,6 +96,11 @@ impl Game {
     /// The page has lost the keyboard or been hidden. This saves, and pauses a platformer.
     pub fn unfocus(&mut self) {
         self.input(Input::Unfocused);
+    }
+
+    /// Another tab may have saved progress.
+    pub fn refresh(&mut self) {
+        self.shell.refresh();
     }
 
     /// Whether the player wants full screen.

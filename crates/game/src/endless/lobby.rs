@@ -4,7 +4,7 @@ use super::Serving;
 use super::keypad::Keypad;
 use super::scene::Scene;
 use crate::Cue;
-use crate::menus::{backdrop, row};
+use crate::menus::{Warning, backdrop, row};
 use crate::phrases::Phrase;
 use crate::shell::{Button, Context, Menu, Screen, Shape, Step};
 use levelproof_formats::Theme;
@@ -16,6 +16,12 @@ const STARTS: [(Icon, Phrase, usize); 3] = [
     (Icon::Crate, Phrase::Medium, 6),
     (Icon::Fogling, Phrase::Hard, 11),
 ];
+
+const START: Warning = Warning {
+    heading: Phrase::AskStartAfresh,
+    text: Phrase::StartAfreshDrops,
+    action: Phrase::StartOver,
+};
 
 pub(crate) struct Lobby(Scene);
 
@@ -58,7 +64,12 @@ impl Menu for Lobby {
     fn choose(&mut self, choice: Choice, _: i32, context: &mut Context) -> Step {
         let step = match choice {
             Choice::Continue(serving) => serving.make(),
-            Choice::Start(rank) => Serving::deal(rank, 0, context).make(),
+            Choice::Start(rank) => {
+                let would_lose = Serving::current(context).is_some();
+                START.ask_if(would_lose, context, move |context| {
+                    Serving::deal(rank, 0, context).make()
+                })
+            }
             Choice::EnterCode => Step::push(Keypad::default()),
             Choice::Back => return Step::back(context),
         };

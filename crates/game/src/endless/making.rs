@@ -117,6 +117,10 @@ impl Screen for Making {
     }
 
     fn tick(&mut self, context: &mut Context) -> Step {
+        if self.serving.is_own() && Serving::current(context) != Some(self.serving) {
+            context.notify(Phrase::PlayedElsewhere);
+            return Lobby::enter();
+        }
         let gap = context.now.saturating_sub(std::mem::replace(&mut self.last_wake, context.now));
         let slices = if gap < FRAME_TIME { self.slices + 1 } else { self.slices * 3 / 4 };
         self.slices = slices.clamp(1, MOST_SLICES);

@@ -9,11 +9,14 @@ mod scene;
 pub(crate) use lobby::Lobby;
 
 use crate::Cue;
-use crate::menus::{Page, Pages};
+use crate::menus::{Page, Pages, Warning};
 use crate::phrases::{Language, Phrase};
 use crate::shell::{Context, Step};
 use code::Code;
 use making::Making;
+
+const SKIP: Warning =
+    Warning { heading: Phrase::AskSkip, text: Phrase::SkipDrops, action: Phrase::SkipIt };
 
 /// A puzzle that is being made or played.
 #[derive(Clone, Copy, PartialEq)]
@@ -79,8 +82,14 @@ impl Serving {
         }
     }
 
+    /// Skips it, after asking if moves have been made in it.
+    pub(crate) fn offer_skip(self, context: &mut Context) -> Step {
+        let would_lose = !self.saved_inputs(context).is_empty();
+        SKIP.ask_if(would_lose, context, move |context| self.skip(context))
+    }
+
     /// Goes to another puzzle that is as hard.
-    pub(crate) fn skip(self, context: &mut Context) -> Step {
+    fn skip(self, context: &mut Context) -> Step {
         Self::deal(self.code.rank(), 0, context).make()
     }
 

@@ -4,7 +4,7 @@ use super::quiz::Quiz;
 use crate::campaign::{Playable, Purpose};
 use crate::menus::{Page, Pages};
 use crate::phrases::Phrase;
-use crate::saves::Bookmark;
+use crate::saves::SavedAttempt;
 use crate::shell::{Context, Screen, Step};
 use crate::{Campaign, Cue, platformer, puzzle};
 use levelproof_formats::{Chapter, Frame, Loaded};
@@ -14,7 +14,7 @@ use std::rc::Rc;
 #[derive(Clone)]
 pub(crate) struct Leg {
     pub(crate) campaign: Rc<Campaign>,
-    pub(super) index: usize,
+    pub(crate) index: usize,
 }
 
 impl Leg {
@@ -58,23 +58,12 @@ impl Leg {
             .then(|| Self { index: self.index + 1, ..self.clone() })
     }
 
-    pub(crate) fn marked(&self, inputs: &str) -> Bookmark {
-        Bookmark {
-            level: self.index + 1,
-            fingerprint: self.level().fingerprint(),
-            inputs: inputs.to_owned(),
-        }
-    }
-
     /// Makes this the level that the campaign goes on from.
     pub(crate) fn save(&self, inputs: &str, context: &mut Context) {
         if let Purpose::Endless(serving) = self.campaign.purpose {
             return serving.save(inputs, context);
         }
-        let bookmark = Some(self.marked(inputs));
-        context.change_progress(|progress| {
-            progress.campaigns.entry(self.campaign.id.clone()).or_default().bookmark = bookmark
-        });
+        context.change_game(&self.campaign, |game| game.save_attempt(self.index, inputs));
     }
 
     /// Plays it from where saved inputs leave it.
@@ -104,13 +93,29 @@ impl Leg {
         }
     }
 
-    /// Like [`Leg::begin`], but keeps an unfinished attempt at this level.
-    pub(super) fn take_up(&self, context: &mut Context) -> Step {
-        match super::bookmark(&self.campaign, context) {
-            Some((leg, inputs)) if leg.index == self.index && !self.is_won_by(&inputs) => {
-                self.go_on(&inputs, context)
+    /// Goes on with its saved attempt, if it has one.
+    pub(super) fn resume(&self, context: &mut Context) -> Step {
+        match context.saved_game(&self.campaign).attempt(self.index) {
+            SavedAttempt::Inputs(inputs) => {
+                context.change_game(&self.campaign, |game| game.go_to(self.index));
+                self.go_on(inputs, context)
             }
-            _ => self.begin(context),
+            SavedAttempt::Outdated => {
+                context.notify(Phrase::LevelChanged);
+                self.begin(context)
+            }
+            SavedAttempt::None => self.begin(context),
+        }
+    }
+
+    /// Like [`Leg::resume`], but a win whose questions were answered once before is played anew.
+    pub(super) fn take_up(&self, context: &mut Context) -> Step {
+        let game = context.saved_game(&self.campaign);
+        match game.attempt(self.index) {
+            SavedAttempt::Inputs(inputs) if game.is_won(self.index) && self.is_won_by(inputs) => {
+                self.begin(context)
+            }
+            _ => self.resume(context),
         }
     }
 
@@ -141,13 +146,8 @@ impl Leg {
     }
 
     /// Opens the next level, and makes it the one to go on from.
-    pub(crate) fn pass(&self, context: &mut Context) {
-        let bookmark = self.following().map(|leg| leg.marked(""));
-        context.change_progress(|progress| {
-            let standing = progress.campaigns.entry(self.campaign.id.clone()).or_default();
-            standing.passed = standing.passed.max(self.index + 1);
-            standing.bookmark = bookmark;
-        });
+    fn pass(&self, context: &mut Context) {
+        context.change_game(&self.campaign, |game| game.pass(self.index));
     }
 
     pub(super) fn success(&self, footnote: String, context: &mut Context) -> Step {
@@ -158,17 +158,13 @@ impl Leg {
         let (story, following) = (&self.campaign.story, self.following());
         let (name, frame) = match following {
             Some(_) => ("success", story.success.as_ref()),
-            None => ("finale", story.finale.as_ref().or(story.success.as_ref())),
+            None => ("finale", self.campaign.finale()),
         };
         let is_last_of_many = following.is_none() && self.index > 0;
         let campaign = Rc::clone(&self.campaign);
         let go_on = move |context: &mut Context| match &following {
-            Some(following) => following.begin(context),
-            None => {
-                let finished = Rc::clone(&campaign);
-                let ending = &campaign.story.ending;
-                super::tell("ending", &campaign, ending, context, move |_| super::title(&finished))
-            }
+            Some(following) => following.take_up(context),
+            None => super::ending(&campaign, context),
         };
         let has_said_so =
             matches!(self.playable(), Playable::Platform(_)) && self.chapter().questions.is_empty();

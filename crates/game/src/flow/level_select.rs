@@ -3,6 +3,7 @@ use super::preview::Preview;
 use crate::menus::{backdrop, panel};
 use crate::phrases::Phrase;
 use crate::recording::ask_then;
+use crate::saves::{Next, SavedAttempt};
 use crate::shell::{Button, Context, Menu, Screen, Shape, Step};
 use crate::{Campaign, Cue};
 use levelproof_render::{Canvas, Icon, Rect};
@@ -16,7 +17,31 @@ struct Row {
     leg: Leg,
     best: Option<String>,
     is_open: bool,
+    is_won: bool,
+    has_attempt: bool,
     preview: Preview,
+}
+
+impl Row {
+    fn icon(&self) -> Icon {
+        match self {
+            Self { is_open: false, .. } => Icon::Padlock,
+            Self { has_attempt: true, .. } => Icon::Hourglass,
+            Self { is_won: true, .. } | Self { best: Some(_), .. } => Icon::Tick,
+            _ => Icon::Play,
+        }
+    }
+
+    fn detail<'a>(&'a self, context: &Context) -> &'a str {
+        match self {
+            Self { is_open: false, .. } => "",
+            Self { best: Some(best), .. } => best,
+            Self { has_attempt: true, .. } => context.say(Phrase::InProgress),
+            // Its best run was made before it was edited, and cannot be replayed.
+            Self { is_won: true, .. } => context.say(Phrase::OlderVersion),
+            _ => "",
+        }
+    }
 }
 
 /// Lists a campaign's levels a page at a time, and shows the focused one above.
@@ -37,7 +62,10 @@ pub(crate) enum Choice {
 
 impl LevelSelect {
     pub(crate) fn new(campaign: &Rc<Campaign>, context: &Context) -> Self {
-        let current = super::bookmark(campaign, context).map_or(0, |(leg, _)| leg.index);
+        let current = match context.saved_game(campaign).next() {
+            Some(Next::Level(index)) => index,
+            Some(Next::Ending) | None => 0,
+        };
         let mut select = Self { campaign: Rc::clone(campaign), current, page: 0, rows: Vec::new() };
         select.turn_to(current / ROWS, context);
         select
@@ -48,13 +76,15 @@ impl LevelSelect {
     }
 
     fn turn_to(&mut self, page: usize, context: &Context) {
-        let passed = context.progress().standing(&self.campaign.id).passed;
+        let game = context.saved_game(&self.campaign);
         let row = |index| {
             let leg = Leg { campaign: Rc::clone(&self.campaign), index };
             let preview = Preview::new(leg.playable());
             Row {
                 best: leg.best(context),
-                is_open: !self.campaign.in_order || index <= passed,
+                is_open: game.is_open(index),
+                is_won: game.is_won(index),
+                has_attempt: matches!(game.attempt(index), SavedAttempt::Inputs(_)),
                 leg,
                 preview,
             }
@@ -118,24 +148,20 @@ impl Menu for LevelSelect {
         }
         for (index, row) in self.rows.iter().enumerate() {
             let area = self.placed(Rect::new(16, 31 + 25 * index as i32, 196, 23));
-            let (icon, label) = match (row.is_open, &row.best) {
-                (false, _) => (
-                    Icon::Padlock,
-                    format!("{}. {}", row.leg.index + 1, context.say(Phrase::Locked)),
-                ),
-                (true, None) => (Icon::Play, row.leg.heading(context)),
-                (true, Some(_)) => (Icon::Tick, row.leg.heading(context)),
+            let label = if row.is_open {
+                row.leg.heading(context)
+            } else {
+                format!("{}. {}", row.leg.index + 1, context.say(Phrase::Locked))
             };
-            let best = row.best.clone().filter(|_| row.is_open);
             let watch = Button::new(
                 Shape::Icon,
                 Rect { x: area.right() + 3, width: 25, ..area },
                 Icon::Film,
                 context.say(Phrase::Watch),
             );
-            let watch = watch.enabled(best.is_some());
-            let play = Button::new(Shape::Row, area, icon, label)
-                .detail(best.unwrap_or_default())
+            let watch = watch.enabled(row.is_open && row.best.is_some());
+            let play = Button::new(Shape::Row, area, row.icon(), label)
+                .detail(row.detail(context))
                 .enabled(row.is_open);
             buttons.extend([(play, Choice::Play(index)), (watch, Choice::Watch(index))]);
         }
@@ -190,6 +216,10 @@ impl Screen for LevelSelect {
 
     fn board_size(&self, focus: Option<usize>) -> Option<(i32, i32)> {
         self.previewed(focus).and_then(Preview::board_size)
+    }
+
+    fn refresh(&mut self, context: &Context) {
+        self.turn_to(self.page, context);
     }
 
     fn first_focus(&self, _: &Context) -> Option<usize> {

@@ -14,7 +14,8 @@ pub(crate) use pause::Pause;
 use crate::campaign::{Campaign, Purpose};
 use crate::endless::Lobby;
 use crate::menus::{Page, Pages};
-use crate::saves::Bookmark;
+use crate::phrases::Phrase;
+use crate::saves::Next;
 use crate::shell::{Context, Step};
 use levelproof_formats::Frame;
 use std::rc::Rc;
@@ -41,29 +42,39 @@ pub(crate) fn title(campaign: &Rc<Campaign>) -> Step {
     }
 }
 
+/// Nothing that is saved changes until the opening is over.
 fn new_game(campaign: &Rc<Campaign>, context: &mut Context) -> Step {
-    context.change_progress(|progress| {
-        progress.campaigns.entry(campaign.id.clone()).and_modify(|standing| standing.codex.clear());
-    });
+    let given_up = context.progress().standing(campaign).cloned();
     let first = Leg { campaign: Rc::clone(campaign), index: 0 };
-    tell("opening", campaign, &campaign.story.opening, context, move |context| first.begin(context))
-}
-
-/// The level that a campaign would go on from, and the inputs made in it.
-fn bookmark(campaign: &Rc<Campaign>, context: &Context) -> Option<(Leg, String)> {
-    let Bookmark { level, fingerprint, inputs } =
-        context.progress().standing(&campaign.id).bookmark?;
-    let leg =
-        Leg { campaign: Rc::clone(campaign), index: level.clamp(1, campaign.levels.len()) - 1 };
-    let inputs = if fingerprint == leg.level().fingerprint() { inputs } else { String::new() };
-    Some((leg, inputs))
+    tell("opening", campaign, &campaign.story.opening, context, move |context| {
+        if context.progress().standing(&first.campaign) != given_up.as_ref() {
+            context.notify(Phrase::PlayedElsewhere);
+            return title(&first.campaign);
+        }
+        context.change_game(&first.campaign, |game| game.start_over());
+        first.go_on("", context)
+    })
 }
 
 fn resume(campaign: &Rc<Campaign>, context: &mut Context) -> Step {
-    match bookmark(campaign, context) {
-        Some((leg, inputs)) => leg.go_on(&inputs, context),
+    match context.saved_game(campaign).next() {
+        Some(Next::Level(index)) => Leg { campaign: Rc::clone(campaign), index }.resume(context),
+        Some(Next::Ending) => {
+            let finale = campaign.finale().map(std::slice::from_ref).unwrap_or_default();
+            let finished = Rc::clone(campaign);
+            tell("finale", campaign, finale, context, move |context| ending(&finished, context))
+        }
         None => new_game(campaign, context),
     }
+}
+
+/// *Continue* offers the ending until its last frame has been left.
+fn ending(campaign: &Rc<Campaign>, context: &mut Context) -> Step {
+    let finished = Rc::clone(campaign);
+    tell("ending", campaign, &campaign.story.ending, context, move |context| {
+        context.change_game(&finished, |game| game.note_ending_shown());
+        title(&finished)
+    })
 }
 
 /// Shows story frames, if there are any, and goes on.

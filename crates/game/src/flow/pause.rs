@@ -53,7 +53,7 @@ impl Menu for Pause {
         let step = match choice {
             Choice::Resume => return Step::back(context),
             Choice::Levels => Step::push(LevelSelect::new(&self.0.campaign, context)),
-            Choice::Skip(serving) => serving.skip(context),
+            Choice::Skip(serving) => serving.offer_skip(context),
             Choice::Settings => Step::push(SettingsMenu),
             Choice::Title => super::title(&self.0.campaign),
             Choice::Quit => Step::Quit,

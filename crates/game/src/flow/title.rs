@@ -1,11 +1,15 @@
 use super::LevelSelect;
 use super::preview::Preview;
-use crate::menus::{Page, Pages, SettingsMenu, backdrop, column, show};
+use crate::menus::{Page, Pages, SettingsMenu, Warning, backdrop, column, show};
 use crate::phrases::Phrase;
+use crate::saves::Next;
 use crate::shell::{Button, Context, Menu, Screen, Shape, Step};
 use crate::{Campaign, Cue};
 use levelproof_render::{Canvas, Icon, LINE_HEIGHT, Rect, palette, wrap};
 use std::rc::Rc;
+
+const NEW_GAME: Warning =
+    Warning { heading: Phrase::AskNewGame, text: Phrase::NewGameDrops, action: Phrase::StartOver };
 
 pub(super) struct Title {
     campaign: Rc<Campaign>,
@@ -41,9 +45,10 @@ impl Menu for Title {
     type Choice = Choice;
 
     fn buttons(&self, context: &Context) -> Vec<(Button, Choice)> {
-        let bookmark = super::bookmark(&self.campaign, context);
-        let place =
-            bookmark.map(|(leg, _)| format!("{}/{}", leg.index + 1, self.campaign.levels.len()));
+        let place = context.saved_game(&self.campaign).next().map(|next| match next {
+            Next::Level(index) => format!("{}/{}", index + 1, self.campaign.levels.len()),
+            Next::Ending => context.say(Phrase::Ending).to_owned(),
+        });
         let mut rows: Vec<_> = place
             .map(|place| (Choice::Continue, Icon::Play, Phrase::Continue, place))
             .into_iter()
@@ -72,7 +77,12 @@ impl Menu for Title {
     fn choose(&mut self, choice: Choice, _: i32, context: &mut Context) -> Step {
         let step = match choice {
             Choice::Continue => super::resume(&self.campaign, context),
-            Choice::NewGame => super::new_game(&self.campaign, context),
+            Choice::NewGame => {
+                let would_lose = context.saved_game(&self.campaign).is_under_way();
+                let campaign = Rc::clone(&self.campaign);
+                NEW_GAME
+                    .ask_if(would_lose, context, move |context| super::new_game(&campaign, context))
+            }
             Choice::Levels => Step::push(LevelSelect::new(&self.campaign, context)),
             Choice::Settings => Step::push(SettingsMenu),
             Choice::Credits => Step::push(self.credits(context)),

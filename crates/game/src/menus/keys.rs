@@ -1,4 +1,4 @@
-use super::backdrop;
+use super::{Warning, backdrop};
 use crate::Cue;
 use crate::controls::{Bindings, COMMANDS, Command, ESCAPE};
 use crate::phrases::Phrase;
@@ -6,6 +6,11 @@ use crate::shell::{Button, Context, Menu, Screen, Shape, Step, Stroke};
 use levelproof_render::{Align, Canvas, Icon, Rect, palette};
 
 const ROWS: usize = 7;
+const RESET: Warning = Warning {
+    heading: Phrase::AskResetKeys,
+    text: Phrase::ResetKeysDrops,
+    action: Phrase::UsualKeys,
+};
 
 /// Shows each command's two keys, a page at a time, and changes them.
 #[derive(Default)]
@@ -81,7 +86,12 @@ impl Menu for KeysMenu {
             Choice::Key(command, slot) => self.waiting = Some((command, slot)),
             Choice::Turn => self.page = (self.page + 1) % COMMANDS.len().div_ceil(ROWS),
             Choice::Reset => {
-                context.change_settings(|settings| settings.keys = Bindings::default())
+                let would_lose = context.settings().keys != Bindings::default();
+                context.sound(Cue::Confirm);
+                return RESET.ask_if(would_lose, context, |context| {
+                    context.change_settings(|settings| settings.keys = Bindings::default());
+                    Step::Stay
+                });
             }
             Choice::Back => return Step::back(context),
         }

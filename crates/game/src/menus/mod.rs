@@ -1,10 +1,12 @@
 //! Screens that belong to no one game.
 
+mod confirmation;
 mod keys;
 mod launcher;
 mod pages;
 mod settings;
 
+pub(crate) use confirmation::Warning;
 pub(crate) use launcher::Launcher;
 pub(crate) use pages::{Page, Pages};
 pub(crate) use settings::SettingsMenu;

@@ -151,7 +151,8 @@ impl Attempt {
         let (level, state, plan) = (self.level(), self.state(), self.level().blueprint());
         let mut codex = BTreeMap::new();
         if self.leg.campaign.story.keeps_codex {
-            codex = context.progress().standing(&self.leg.campaign.id).codex;
+            let standing = context.progress().standing(&self.leg.campaign);
+            codex.extend(standing.into_iter().flat_map(|standing| standing.codex.clone()));
         }
         // A level may have been edited since a glyph was saved, and then the level is right.
         let clues = plan.clues.iter().map(|clue| (clue.glyph.clone(), clue.letter));
@@ -171,20 +172,21 @@ impl Attempt {
         if std::mem::replace(&mut self.is_saved, true) {
             return;
         }
-        let (campaign, is_won) = (&self.leg.campaign, self.course.run.is_won());
-        let (bookmark, codex) = (self.leg.marked(&self.tape.to_string()), self.codex(context));
-        self.recorder.note_save(&bookmark.inputs);
-        context.change_progress(|progress| {
-            if is_won {
-                records::record(&self.course, &self.tape, progress);
-            }
-            let standing = progress.campaigns.entry(campaign.id.clone()).or_default();
-            standing.bookmark = Some(bookmark);
-            standing.codex.extend(codex.into_iter().filter(|_| campaign.story.keeps_codex));
-        });
-        if is_won && self.leg.chapter().questions.is_empty() {
-            self.leg.pass(context);
+        let (leg, is_won) = (&self.leg, self.course.run.is_won());
+        let (inputs, codex) = (self.tape.to_string(), self.codex(context));
+        self.recorder.note_save(&inputs);
+        if is_won {
+            context.change_records(|progress| records::record(&self.course, &self.tape, progress));
         }
+        context.change_game(&leg.campaign, |game| {
+            game.save_attempt(leg.index, &inputs);
+            if leg.campaign.story.keeps_codex {
+                game.codex.extend(codex);
+            }
+            if is_won && leg.chapter().questions.is_empty() {
+                game.pass(leg.index);
+            }
+        });
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas, context: &Context) {

@@ -4,13 +4,15 @@ use super::codex::Codex;
 use super::hud::control_names;
 use crate::Cue;
 use crate::flow::{self, LevelSelect};
-use crate::menus::{SettingsMenu, panel};
+use crate::menus::{SettingsMenu, Warning, panel};
 use crate::phrases::Phrase;
 use crate::recording::ask_then;
 use crate::shell::{Button, Context, Menu, Screen, Shape, Step};
 use levelproof_render::{Align, Canvas, Icon, Rect, palette};
 
 const PANEL: Rect = Rect::new(28, 6, 264, 168);
+const RESTART: Warning =
+    Warning { heading: Phrase::AskRestart, text: Phrase::RestartDrops, action: Phrase::Restart };
 
 pub(super) struct Pause(pub(super) Shared);
 
@@ -64,8 +66,12 @@ impl Menu for Pause {
                 return Step::Pop;
             }
             Choice::Restart => {
-                context.recorder.note_restart();
-                attempt.leg.begin(context)
+                let would_lose = attempt.state().checkpoint().is_some();
+                let leg = attempt.leg.clone();
+                RESTART.ask_if(would_lose, context, move |context| {
+                    context.recorder.note_restart();
+                    leg.begin(context)
+                })
             }
             Choice::Codex => Step::push(Codex::new(attempt.codex(context))),
             Choice::Assists => Step::push(AssistsMenu),

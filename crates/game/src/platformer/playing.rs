@@ -11,7 +11,7 @@ use crate::controls::Command;
 use crate::flow::Leg;
 use crate::menus::way_out;
 use crate::shell::{Button, Context, Menu, OVERLAY, Screen, Shape, Step};
-use crate::{Ambience, Cue, Music, RunView};
+use crate::{Ambience, Campaign, Cue, Music, RunView};
 use levelproof_formats::PlatformEntry;
 use levelproof_platform::Buttons;
 use levelproof_render::{Canvas, Rect};
@@ -136,6 +136,10 @@ impl Screen for Playing {
 
     fn save(&mut self, context: &mut Context) {
         self.0.borrow_mut().save(context);
+    }
+
+    fn campaign(&self) -> Option<Rc<Campaign>> {
+        Some(Rc::clone(&self.0.borrow().leg.campaign))
     }
 
     fn run(&self) -> Option<RunView> {

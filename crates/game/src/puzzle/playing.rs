@@ -8,11 +8,12 @@ use crate::flow::{Leg, Pause};
 use crate::menus::way_out;
 use crate::phrases::Phrase;
 use crate::shell::{Button, Context, Device, Menu, Screen, Shape, Step, Stroke};
-use crate::{Cue, Music, RunView};
+use crate::{Campaign, Cue, Music, RunView};
 use levelproof_formats::Entry;
 use levelproof_playtest::{History, Move};
 use levelproof_push::{Deed, Direction, Goal, Piece, Play};
 use levelproof_render::{Canvas, Icon, Stage};
+use std::rc::Rc;
 
 /// How long a won board is shown.
 const CHEER_TIME: u64 = 1_000;
@@ -302,13 +303,16 @@ impl Screen for Playing {
     fn save(&mut self, context: &mut Context) {
         let (play, inputs) = (self.history.play(), self.history.spelling());
         if self.cheer_ends.is_some() {
-            context
-                .change_progress(|progress| progress.record(play.level(), play.moves(), &inputs));
+            context.change_records(|progress| progress.record(play.level(), play.moves(), &inputs));
         }
         if self.save_due.take().is_some() {
             context.recorder.note_save(&inputs);
             self.leg.save(&inputs, context);
         }
+    }
+
+    fn campaign(&self) -> Option<Rc<Campaign>> {
+        Some(Rc::clone(&self.leg.campaign))
     }
 
     fn run(&self) -> Option<RunView> {

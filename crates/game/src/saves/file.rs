@@ -8,7 +8,13 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-const FORMAT: i64 = 1;
+/// What a saved file holds.
+pub(crate) trait Versioned:
+    Default + Clone + PartialEq + Serialize + DeserializeOwned
+{
+    /// The format that is written. Every earlier one is read too.
+    const FORMAT: i64;
+}
 
 /// Something that the player should be told about a file.
 #[derive(Debug)]
@@ -20,7 +26,7 @@ pub(crate) enum Trouble {
 
 enum Content<T> {
     Missing,
-    Good(T),
+    Good { value: T, format: i64 },
     Damaged,
     Newer,
 }
@@ -36,7 +42,7 @@ pub(crate) struct SaveFile<T> {
     has_read: bool,
 }
 
-impl<T: Default + Clone + PartialEq + Serialize + DeserializeOwned> SaveFile<T> {
+impl<T: Versioned> SaveFile<T> {
     pub(crate) fn open(
         store: Rc<dyn Store>,
         folder: PathBuf,
@@ -52,6 +58,19 @@ impl<T: Default + Clone + PartialEq + Serialize + DeserializeOwned> SaveFile<T> 
 
     pub(crate) fn get(&self) -> &T {
         &self.value
+    }
+
+    /// Takes up what another running copy of the game has saved, and gives the value that this
+    /// replaced. A file that cannot be read is left for the next save to deal with.
+    pub(crate) fn refresh(&mut self) -> Option<T> {
+        if self.is_failing && self.has_read {
+            return None;
+        }
+        let bytes = self.store.read(&self.path("")).ok()??;
+        let Content::Good { value, .. } = parse(&bytes) else { return None };
+        self.is_failing = false;
+        self.has_read = true;
+        (value != self.value).then(|| std::mem::replace(&mut self.value, value))
     }
 
     /// Makes a change and saves it. The file is read again first, so that what another running copy
@@ -100,7 +119,7 @@ impl<T: Default + Clone + PartialEq + Serialize + DeserializeOwned> SaveFile<T> 
     fn salvage(&self, file: &Path, troubles: &mut Vec<Trouble>) -> io::Result<Option<T>> {
         let is_newer = match self.store.read(file)?.as_deref().map_or(Content::Missing, parse) {
             Content::Missing => return Ok(None),
-            Content::Good(value) => return Ok(Some(value)),
+            Content::Good { value, .. } => return Ok(Some(value)),
             Content::Damaged => false,
             Content::Newer => true,
         };
@@ -115,7 +134,8 @@ impl<T: Default + Clone + PartialEq + Serialize + DeserializeOwned> SaveFile<T> 
 
     fn write(&self) -> io::Result<()> {
         let text = format!(
-            "format = {FORMAT}\n{}",
+            "format = {}\n{}",
+            T::FORMAT,
             toml::to_string(&self.value).map_err(io::Error::other)?
         );
         if let Ok(Some(current)) = self.store.read(&self.path("")) {
@@ -125,13 +145,23 @@ impl<T: Default + Clone + PartialEq + Serialize + DeserializeOwned> SaveFile<T> 
     }
 }
 
-fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Content<T> {
+/// A file's value, if it is sound and of the first format.
+pub(super) fn parse_format_1<T: Versioned>(bytes: &[u8]) -> Option<T> {
+    match parse(bytes) {
+        Content::Good { value, format: 1 } => Some(value),
+        _ => None,
+    }
+}
+
+fn parse<T: Versioned>(bytes: &[u8]) -> Content<T> {
     let table =
         Source::decode("", bytes).ok().and_then(|source| source.text().parse::<toml::Table>().ok());
     let Some(mut table) = table else { return Content::Damaged };
     match table.remove("format").and_then(|format| format.as_integer()) {
-        Some(FORMAT) => table.try_into().map_or(Content::Damaged, Content::Good),
-        Some(format) if format > FORMAT => Content::Newer,
+        Some(format) if format > T::FORMAT => Content::Newer,
+        Some(format @ 1..) => {
+            table.try_into().map_or(Content::Damaged, |value| Content::Good { value, format })
+        }
         _ => Content::Damaged,
     }
 }

@@ -1,16 +1,26 @@
 //! What is kept between runs.
 
+mod exported;
 mod file;
+mod format_1;
+mod identity;
 mod progress;
+mod saved_game;
 mod settings;
+mod site;
+mod standing;
 mod store;
 
+pub use exported::Exported;
 pub(crate) use file::{SaveFile, Trouble};
-pub(crate) use progress::{Bookmark, Progress};
+pub(crate) use identity::Identity;
+pub(crate) use progress::Progress;
+pub(crate) use saved_game::{Next, SavedAttempt, SavedGame};
 pub(crate) use settings::Assists;
 pub use settings::Settings;
-pub(crate) use store::Disk;
-pub use store::Store;
+pub use site::Site;
+pub(crate) use site::SiteStore;
+pub(crate) use store::{Disk, Store};
 
 use std::path::PathBuf;
 

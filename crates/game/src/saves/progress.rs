@@ -1,3 +1,7 @@
+use super::file::Versioned;
+use super::standing::Standing;
+use crate::Campaign;
+use crate::campaign::Purpose;
 use levelproof_push::{Direction, Level, Play};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -6,8 +10,8 @@ use std::collections::BTreeMap;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Progress {
-    /// By a built-in campaign's name, or a file's full path.
-    pub(crate) campaigns: BTreeMap<String, Standing>,
+    /// By a built-in campaign's name, `id:` and a campaign's id, or a file's full path.
+    campaigns: BTreeMap<String, Standing>,
     /// The best run of each level, by its fingerprint, so that it follows a level that is moved.
     best: BTreeMap<String, Run>,
     /// The tape of the best run of each platform level, by its fingerprint.
@@ -33,29 +37,6 @@ impl Endless {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct Standing {
-    /// How many levels have been passed, questions and all.
-    pub(crate) passed: usize,
-    /// Absent before a new game and after the ending.
-    pub(crate) bookmark: Option<Bookmark>,
-    /// The letter of each glyph learned since the last new game.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub(crate) codex: BTreeMap<String, char>,
-}
-
-/// Where play goes on from.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Bookmark {
-    /// From 1.
-    pub(crate) level: usize,
-    /// `inputs` are dropped if the level has since been edited.
-    pub(crate) fingerprint: String,
-    pub(crate) inputs: String,
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Run {
@@ -63,9 +44,35 @@ pub(crate) struct Run {
     pub(crate) inputs: String,
 }
 
+impl Versioned for Progress {
+    const FORMAT: i64 = 2;
+}
+
 impl Progress {
-    pub(crate) fn standing(&self, campaign: &str) -> Standing {
-        self.campaigns.get(campaign).cloned().unwrap_or_default()
+    pub(crate) fn standing(&self, campaign: &Campaign) -> Option<&Standing> {
+        let former = || self.campaigns.get(campaign.former_key.as_ref()?);
+        self.campaigns.get(&campaign.key).or_else(former)
+    }
+
+    pub(super) fn set_standing(&mut self, campaign: &Campaign, standing: Standing) {
+        let is_first = self.campaigns.insert(campaign.key.clone(), standing).is_none();
+        if let Some(former) = campaign.former_key.as_ref().filter(|_| is_first) {
+            self.campaigns.remove(former);
+        }
+    }
+
+    /// Whether the two have come as far in a campaign, or in the endless puzzle that it holds.
+    pub(crate) fn agrees_on(&self, other: &Self, campaign: &Campaign) -> bool {
+        match campaign.purpose {
+            Purpose::Game => self.standing(campaign) == other.standing(campaign),
+            Purpose::Endless(serving) => !serving.is_own() || self.endless == other.endless,
+            Purpose::Trial => true,
+        }
+    }
+
+    /// Whether the level with this fingerprint has a best run.
+    pub(super) fn has_run(&self, fingerprint: &str) -> bool {
+        self.best.contains_key(fingerprint) || self.fastest.contains_key(fingerprint)
     }
 
     /// The best run, if it still wins.

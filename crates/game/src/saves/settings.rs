@@ -1,3 +1,4 @@
+use super::file::Versioned;
 use crate::controls::Bindings;
 use crate::phrases::Language;
 use levelproof_playtest::Help;
@@ -67,6 +68,10 @@ impl Default for Assists {
 
 impl Settings {
     pub(crate) const LOUDEST: u8 = 10;
+}
+
+impl Versioned for Settings {
+    const FORMAT: i64 = 1;
 }
 
 impl Default for Settings {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 /// A place for small files, such as a browser's local storage.
-pub trait Store {
+pub(crate) trait Store {
     /// A file's bytes, or `None` if there is no such file.
     fn read(&self, file: &Path) -> io::Result<Option<Vec<u8>>>;
 

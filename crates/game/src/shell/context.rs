@@ -1,9 +1,9 @@
 use super::held::Held;
-use crate::Cue;
 use crate::controls::Command;
 use crate::phrases::{Language, Phrase};
 use crate::recording::Recorder;
-use crate::saves::{Folders, Progress, SaveFile, Settings, Store, Trouble};
+use crate::saves::{Folders, Progress, SaveFile, SavedGame, Settings, Store, Trouble};
+use crate::{Campaign, Cue};
 use levelproof_generate::Dice;
 use std::fmt::Display;
 use std::rc::Rc;
@@ -39,7 +39,14 @@ pub(crate) struct Context {
     settings: SaveFile<Settings>,
     /// A trial has none.
     progress: Option<SaveFile<Progress>>,
+    /// The campaign whose level is open, even under a menu.
+    pub(super) in_play: Option<Rc<Campaign>>,
+    /// Whether another window has gone on with that campaign, so that this one is out of date.
+    pub(super) is_overtaken: bool,
+    /// Whether another window has saved progress that the screens have yet to take up.
+    pub(super) has_new_progress: bool,
     troubles: Vec<Trouble>,
+    notices: Vec<Phrase>,
 }
 
 impl Context {
@@ -71,7 +78,11 @@ impl Context {
             ),
             progress: (!is_trial)
                 .then(|| SaveFile::open(store, folders.progress, "progress", &mut troubles)),
+            in_play: None,
+            is_overtaken: false,
+            has_new_progress: false,
             troubles,
+            notices: Vec::new(),
         }
     }
 
@@ -102,10 +113,45 @@ impl Context {
         self.progress.as_ref().map_or(&NONE, SaveFile::get)
     }
 
-    pub(crate) fn change_progress(&mut self, change: impl FnOnce(&mut Progress)) {
+    pub(crate) fn saved_game<'a>(&self, campaign: &'a Campaign) -> SavedGame<'a> {
+        SavedGame::read(campaign, self.progress())
+    }
+
+    /// Takes up what another window has saved.
+    pub(super) fn refresh_progress(&mut self) {
+        let Some(before) = self.progress.as_mut().and_then(SaveFile::refresh) else { return };
+        let has_moved = |campaign: &Campaign| !before.agrees_on(self.progress(), campaign);
+        self.is_overtaken |= self.in_play.as_deref().is_some_and(has_moved);
+        self.has_new_progress = true;
+    }
+
+    /// Saves a best run, which is worth keeping whatever another window has done.
+    pub(crate) fn change_records(&mut self, change: impl FnOnce(&mut Progress)) {
+        self.refresh_progress();
         if let Some(progress) = &mut self.progress {
             progress.update(&mut self.troubles, change);
         }
+    }
+
+    /// Saves how far the player has come, unless that would overwrite another window's newer play.
+    pub(crate) fn change_progress(&mut self, change: impl FnOnce(&mut Progress)) {
+        self.refresh_progress();
+        if let Some(progress) = self.progress.as_mut().filter(|_| !self.is_overtaken) {
+            progress.update(&mut self.troubles, change);
+        }
+    }
+
+    pub(crate) fn change_game(&mut self, campaign: &Campaign, change: impl FnOnce(&mut SavedGame)) {
+        self.change_progress(|progress| {
+            let mut game = SavedGame::read(campaign, progress);
+            change(&mut game);
+            game.write(progress);
+        });
+    }
+
+    /// Shows a notice over whichever screen comes next.
+    pub(crate) fn notify(&mut self, notice: Phrase) {
+        self.notices.push(notice);
     }
 
     pub(crate) fn language(&self) -> Language {
@@ -133,8 +179,8 @@ impl Context {
         text.get(self.language().code())
     }
 
-    /// What has gone wrong with saved files since this was last asked, in words.
-    pub(super) fn take_troubles(&mut self) -> Option<String> {
+    /// What the player is to be told since this was last asked, such as trouble with saved files.
+    pub(super) fn take_notice(&mut self) -> Option<String> {
         self.troubles.extend(self.recorder.take_trouble());
         let describe = |trouble: &Trouble| match trouble {
             Trouble::SetAside { file, now, is_newer } => {
@@ -149,7 +195,9 @@ impl Context {
                 self.fill(Phrase::CannotSave, &[&file.display(), &error])
             }
         };
-        let lines: Vec<_> = self.troubles.iter().map(describe).collect();
+        let notices = self.notices.iter().map(|&notice| self.say(notice).to_owned());
+        let lines: Vec<_> = self.troubles.iter().map(describe).chain(notices).collect();
+        self.notices.clear();
         self.troubles.clear();
         (!lines.is_empty()).then(|| lines.join("\n"))
     }

@@ -32,6 +32,16 @@ impl Shell {
         self.is_stale |= self.context.now < self.fade_ends;
         self.context.now = now;
         self.context.luck = Dice::new(self.context.luck.roll() ^ now);
+        let is_press =
+            matches!(input, Input::Key(_, true) | Input::Pad(_, true) | Input::Pointer(_, true));
+        if is_press && !self.top().screen.is_playing() {
+            // A menu never acts on progress that is out of date, even if no `refresh` came.
+            let pressed_on = self.top().screen.name();
+            self.refresh();
+            if self.top().screen.name() != pressed_on {
+                return;
+            }
+        }
         match input {
             Input::Key(key, true) => self.press(Holdable::Key(key.to_owned())),
             Input::Pad(button, true) => self.press(Holdable::Pad(button)),

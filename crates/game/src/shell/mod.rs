@@ -19,9 +19,10 @@ pub(crate) use screen::{Menu, Screen, Step, Stroke};
 
 use crate::campaign::Purpose;
 use crate::menus::{Launcher, Pages};
+use crate::phrases::Phrase;
 use crate::recording::Recorder;
-use crate::saves::Disk;
-use crate::{Ambience, Campaign, Cue, Folders, Music, Outbox, Settings, Store, flow};
+use crate::saves::{Disk, SiteStore};
+use crate::{Ambience, Campaign, Cue, Exported, Folders, Music, Outbox, Settings, Site, flow};
 use layout::Layout;
 use levelproof_formats::Loaded;
 use repeat::Repeater;
@@ -72,11 +73,15 @@ impl Shell {
         shell
     }
 
-    /// For a web page, which has no Quit. Given a campaign, it holds that alone, with no launcher.
-    pub fn in_page(store: Rc<dyn Store>, locale: &str, campaign: Option<Campaign>) -> Self {
-        let mut context = Context::new(store, Folders::at(""), locale, false);
-        (context.offers_quit, context.has_launcher) = (false, campaign.is_none());
-        let step = campaign.map_or(Step::Stay, |it| flow::open(Rc::new(it), &mut context));
+    /// For a web page, which has no Quit. Given a game, it holds that alone, with no launcher.
+    pub fn in_page(site: &Rc<dyn Site>, locale: &str, game: Option<Exported>) -> Self {
+        let store = match &game {
+            Some(game) => game.store(site),
+            None => SiteStore::of_launcher(site),
+        };
+        let mut context = Context::new(Rc::new(store), Folders::at(""), locale, false);
+        (context.offers_quit, context.has_launcher) = (false, game.is_none());
+        let step = game.map_or(Step::Stay, |game| flow::open(Rc::new(game.campaign), &mut context));
         let mut shell = Self::with(context);
         shell.take(step);
         shell
@@ -116,7 +121,9 @@ impl Shell {
     pub fn open(&mut self, campaign: Campaign) {
         // A notice about a damaged save must outlive the launcher that it was shown over.
         let notice = self.stack.pop_if(|layer| layer.screen.name() == Pages::NOTICE);
-        let step = flow::open(Rc::new(campaign), &mut self.context);
+        self.context.in_play = None;
+        self.context.refresh_progress();
+        let step = flow::open(Rc::new(campaign.keyed_by_id()), &mut self.context);
         self.take(step);
         self.take(notice.map_or(Step::Stay, |layer| Step::Push(layer.screen)));
     }
@@ -196,6 +203,28 @@ impl Shell {
         self.context.recorder.write();
     }
 
+    /// Takes up what another window or tab has saved. Call it when the window gains the keyboard,
+    /// or hears of a save. A level that has been played on elsewhere gives way to its title screen.
+    pub fn refresh(&mut self) {
+        self.context.refresh_progress();
+        if self.context.has_new_progress {
+            self.take(Step::Stay);
+        }
+    }
+
+    /// The step to take in place of one that was chosen from progress that is out of date.
+    fn allow_for_other_windows(&mut self, step: Step) -> Step {
+        if std::mem::take(&mut self.context.has_new_progress) {
+            self.stack.iter_mut().for_each(|layer| layer.screen.refresh(&self.context));
+        }
+        if matches!(step, Step::Quit) || !std::mem::take(&mut self.context.is_overtaken) {
+            return step;
+        }
+        let Some(campaign) = self.context.in_play.take() else { return step };
+        self.context.notify(Phrase::PlayedElsewhere);
+        flow::title(&campaign)
+    }
+
     fn top(&self) -> &Layer {
         &self.stack[self.stack.len() - 1]
     }
@@ -209,6 +238,7 @@ impl Shell {
     }
 
     fn take(&mut self, step: Step) {
+        let step = self.allow_for_other_windows(step);
         if !matches!(step, Step::Stay) {
             // One press never answers two screens.
             self.repeater.stop();
@@ -244,9 +274,10 @@ impl Shell {
             layer.focus = layer.screen.take_focus_wish().or(layer.focus);
         }
 
+        self.context.in_play = self.stack.iter().find_map(|layer| layer.screen.campaign());
         self.context.recorder.follow(&*self.top().screen, self.context.now);
-        if let Some(trouble) = self.context.take_troubles() {
-            return self.take(Step::push(Pages::notice(trouble)));
+        if let Some(notice) = self.context.take_notice() {
+            return self.take(Step::push(Pages::notice(notice)));
         }
         self.keep_focus_usable();
         self.due = self.top().screen.next_change(&self.context);

@@ -2,10 +2,11 @@
 
 use super::{Button, Context, RunView};
 use crate::controls::Command;
-use crate::{Ambience, Cue, Music};
+use crate::{Ambience, Campaign, Cue, Music};
 use levelproof_platform::Buttons as Pressable;
 use levelproof_playtest::Visit;
 use levelproof_render::{Canvas, Rect};
+use std::rc::Rc;
 
 /// Where the game goes next.
 pub(crate) enum Step {
@@ -145,6 +146,14 @@ pub(crate) trait Screen: Buttons {
 
     /// Saves what would be lost if the game ended now.
     fn save(&mut self, _context: &mut Context) {}
+
+    /// Another window has saved progress, so anything that was copied from it is out of date.
+    fn refresh(&mut self, _context: &Context) {}
+
+    /// The campaign whose level this screen plays.
+    fn campaign(&self) -> Option<Rc<Campaign>> {
+        None
+    }
 
     /// Whether the directions move a player rather than the focus.
     fn is_playing(&self) -> bool {

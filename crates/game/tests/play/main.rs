@@ -2,10 +2,12 @@
 //!
 //! With `LEVELPROOF_PICTURES` set to a folder, each screen that a test looks at is saved there.
 
+mod attempts;
 mod campaign;
 mod controls;
 mod designers;
 mod editor;
+mod edits;
 mod endless;
 mod killed;
 mod levels;
@@ -14,3 +16,5 @@ mod player;
 mod random;
 mod saves;
 mod screens;
+mod site;
+mod windows;

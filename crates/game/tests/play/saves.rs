@@ -58,7 +58,7 @@ fn a_damaged_save_is_set_aside_and_its_previous_copy_used() {
 
 #[test]
 fn a_newer_save_is_never_overwritten_even_if_it_appears_during_play() {
-    const NEWER: &str = "format = 2\nsomething = 'new'";
+    const NEWER: &str = "format = 99\nsomething = 'new'";
     let mut player = with_progress();
     player.write("progress.toml", NEWER);
     player.write("progress.previous.toml", NEWER);
@@ -111,6 +111,8 @@ fn an_edited_level_starts_afresh() {
     player.write("own.xsb", "#######\n#@  $.#\n#######");
     let mut player = player.relaunch();
     player.open("own.xsb");
+    player.expect("notice", "older version of this level");
+    player.keys(&["Enter"]);
     player.expect("level", "Moves: 0");
 }
 
@@ -153,6 +155,10 @@ fn picking_the_level_in_hand_keeps_its_moves_unless_it_is_won() {
     pick(&mut player);
     player.expect("level", "Moves left: 16");
     player.win(&solution(1)[2..]);
+    player.answer(RIGHT_ANSWERS[0]);
+    player.keys(&["Enter"]);
+    pick(&mut player);
+    player.win(&solution(1));
     pick(&mut player);
     player.expect("level", "Moves left: 18");
 }
@@ -168,5 +174,5 @@ fn a_save_that_could_not_be_read_at_first_is_not_replaced_by_a_blank_one() {
     std::fs::remove_dir(&file).unwrap();
     std::fs::rename(&away, &file).unwrap();
     player.keys(&["Escape", "Enter", "Enter", "Escape"]);
-    assert!(read_to_string(&file).unwrap().contains("passed = 1"));
+    assert!(read_to_string(&file).unwrap().contains("won = true"));
 }

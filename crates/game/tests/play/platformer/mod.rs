@@ -131,7 +131,7 @@ impl Player {
         self.shell.save();
         let progress = std::fs::read_to_string(self.file("progress.toml")).unwrap();
         let line = progress.lines().find_map(|line| line.strip_prefix("inputs = "));
-        line.unwrap().trim_matches('"').to_owned()
+        line.unwrap_or_default().trim_matches('"').to_owned()
     }
 
     fn flip_assist(&mut self, label: &str) {

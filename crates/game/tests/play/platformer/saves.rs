@@ -34,6 +34,7 @@ fn the_pause_menu_goes_back_to_the_checkpoint_or_the_start() {
     assert_eq!(player.tape(), "R*150 @retry R*30");
     player.keys(&["Escape"]);
     player.click("Restart level");
+    player.click("Restart");
     assert_eq!((player.clock().as_str(), player.tape().as_str()), ("0:00.00", ""));
 }
 
@@ -44,9 +45,12 @@ fn an_edited_level_or_a_damaged_tape_starts_afresh() {
     first.write("level.toml", HALL.replace("Thus.", "Therefore."));
     assert_eq!(first.back_in_level().clock(), "0:01.51");
     first.write("level.toml", HALL.replace("#..#", "#...#"));
-    assert_eq!(first.back_in_level().clock(), "0:00.00");
+    let mut edited = first.back_in_level();
+    edited.expect("notice", "older version of this level");
+    edited.keys(&["Enter"]);
+    assert_eq!(edited.clock(), "0:00.00");
 
-    first.write("level.toml", HALL);
+    edited.run(TO_TERMINAL);
     let progress = std::fs::read_to_string(first.file("progress.toml")).unwrap();
     first.write("progress.toml", progress.replace("R*", "Q*"));
     assert_eq!(first.back_in_level().clock(), "0:00.00");

@@ -55,6 +55,9 @@ impl Description {
         if has_ladders {
             self.areas(plan.ladders.iter().copied());
         }
+    }
+
+    fn spawn_shifts(&mut self, plan: &Blueprint) {
         let shifts = || plan.spawns().map(|spawn| plan.spawn_shift(spawn));
         if shifts().any(|shift| shift != (0, 0)) {
             self.numbers([SPAWN_SHIFTS]);
@@ -67,6 +70,18 @@ impl Level {
     /// Sixteen hex digits that change when the level plays differently, and not with its words or
     /// scenery. Saves hold these, so the recipe only ever grows by parts that older levels lack.
     pub fn fingerprint(&self) -> String {
+        let mut all = self.description_on_grid();
+        all.spawn_shifts(&self.plan);
+        format!("{:016x}", hash(all.0))
+    }
+
+    /// The fingerprint that it would have with its start and checkpoints in the middle of their
+    /// cells, which is how saves of format 1 know it.
+    pub fn grid_fingerprint(&self) -> String {
+        format!("{:016x}", hash(self.description_on_grid().0))
+    }
+
+    fn description_on_grid(&self) -> Description {
         let (plan, movement) = (&self.plan, &self.plan.movement);
         let mut all = Description::default();
         all.numbers([plan.tile, plan.columns as i32, plan.rows as i32]);
@@ -104,6 +119,6 @@ impl Level {
             all.numbers(terminal.word().chars().map(u32::from));
         }
         all.unusual(plan);
-        format!("{:016x}", hash(all.0))
+        all
     }
 }

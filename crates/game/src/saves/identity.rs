@@ -23,7 +23,7 @@ impl Identity {
             file: level.file().rsplit(['/', '\\']).next().unwrap_or_default().to_owned(),
             title: title.unwrap_or_default().to_owned(),
             grid_fingerprint: match level {
-                Loaded::Platform(entry) => entry.level.fingerprint(),
+                Loaded::Platform(entry) => entry.level.grid_fingerprint(),
                 _ => fingerprint.clone(),
             },
             fingerprint,

@@ -1,8 +1,11 @@
 //! From command-line arguments to levels.
 
 use crate::flags::Reading;
+use crate::output::text;
 use levelproof_design::RULE_NAMES;
-use levelproof_formats::{Collection, Disk, Files, Loaded, Problem, Reader, Target, suggest};
+use levelproof_formats::{
+    Collection, Disk, Files, Loaded, Problem, Reader, SharedLegends, Target, suggest,
+};
 use levelproof_game::{BUILT_IN, BuiltIn, Campaign};
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
@@ -63,6 +66,10 @@ impl<'a> Library<'a> {
 
     /// Reads one file at a time, so that a huge folder is never in memory at once.
     pub fn read(&self, files: Vec<Pending>) -> impl Iterator<Item = Collection> + Send + '_ {
+        self.read_quietly(files).inspect(warn_of_undecoded)
+    }
+
+    fn read_quietly(&self, files: Vec<Pending>) -> impl Iterator<Item = Collection> + Send + '_ {
         let mut found_any = false;
         files.into_iter().map(move |Pending { origin, last_of }| {
             let mut collection = match origin {
@@ -86,6 +93,22 @@ impl<'a> Library<'a> {
         })
     }
 
+    /// As [`Library::read`], with each warning judged over all the maps that it is about, and given once.
+    pub fn read_to_prove(
+        &self,
+        files: Vec<Pending>,
+    ) -> impl Iterator<Item = Collection> + Send + '_ {
+        let on_disk = files.iter().filter_map(|file| match &file.origin {
+            Origin::Disk(Ok(target)) => Some(target.path().to_owned()),
+            _ => None,
+        });
+        let mut legends = SharedLegends::new(self.reader.clone(), on_disk.collect());
+        self.read_quietly(files).map(move |mut collection| {
+            legends.judge(&mut collection);
+            collection
+        })
+    }
+
     pub fn levels(&self, argument: &OsStr) -> impl Iterator<Item = Result<Loaded, Problem>> + '_ {
         self.read(Self::find(&[argument.to_owned()])).flat_map(|collection| collection.levels)
     }
@@ -101,6 +124,11 @@ impl<'a> Library<'a> {
         Err(Problem::new(&name, "this holds several levels, and one is needed")
             .help(format!("pick one, as in `{example}`")))
     }
+}
+
+/// For a command that has no findings to put them among.
+pub fn warn_of_undecoded(collection: &Collection) {
+    collection.levels.iter().flatten().flat_map(Loaded::undecoded).for_each(text::warn);
 }
 
 /// A built-in name always means the built-in. A folder of that name is `./aventura`.

@@ -51,8 +51,15 @@ pub fn run_on(files: &dyn Files, arguments: &Proving, depth: Depth) -> Outcome {
     each_level(files, arguments, depth, &progress, |event| {
         let result = match event {
             Event::Level(report, level) => {
-                if depth == Depth::Solve {
-                    unused_legend(&level).iter().for_each(|it| progress.suspend(|| text::warn(it)));
+                for (rule, warning) in reading_warnings(&level).filter(|_| depth == Depth::Solve) {
+                    json.warnings.push(ErrorReport::from(warning));
+                    progress.suspend(|| match format {
+                        Format::Github => out.write_all(github::warning(rule, warning).as_bytes()),
+                        Format::Text | Format::Json => {
+                            text::warn(warning);
+                            Ok(())
+                        }
+                    })?;
                 }
                 Ok(*report)
             }
@@ -101,15 +108,19 @@ pub fn run_on(files: &dyn Files, arguments: &Proving, depth: Depth) -> Outcome {
     Ok(status)
 }
 
-/// `solve` runs no lints, but a misspelt entry makes its verdict one about some other level.
-fn unused_legend(level: &Loaded) -> &[Problem] {
-    let (entries, severities) = match level {
-        Loaded::Push(entry) => (&entry.unused_legend, &entry.game.severities),
-        Loaded::Platform(entry) => (&entry.unused_legend, &entry.game.severities),
-        Loaded::Plan(_) => return &[],
+/// `solve` runs no lints, but what a reader warns of may make its verdict one about some other
+/// level. Each warning comes with the name of its rule.
+fn reading_warnings(level: &Loaded) -> impl Iterator<Item = (&'static str, &Problem)> {
+    let (unused, tiles): (&[Problem], &[Problem]) = match level {
+        Loaded::Push(entry) => (&entry.unused_legend, &entry.unknown_tiles),
+        Loaded::Platform(entry) => (&entry.unused_legend, &entry.unknown_tiles),
+        Loaded::Plan(_) => (&[], &[]),
     };
-    let is_excused = severities.get("unused-legend").is_some_and(|&it| it < Severity::Warning);
-    if is_excused { &[] } else { entries }
+    let is_excused =
+        |rule: &str| level.severities().get(rule).is_some_and(|&it| it < Severity::Warning);
+    let all = [("not-utf8", level.undecoded()), ("unused-legend", unused), ("unknown-tile", tiles)];
+    let given = all.into_iter().filter(move |(rule, _)| !is_excused(rule));
+    given.flat_map(|(rule, warnings)| warnings.iter().map(move |warning| (rule, warning)))
 }
 
 /// With nothing taken out, as `anstream` would take out what looks like a colour.
@@ -159,7 +170,7 @@ pub fn each_level(
     let (pending, is_check) = (Library::find(&targets(arguments)), depth != Depth::Solve);
     // Each file counts as one level until it has been read.
     progress.set_length(pending.len() as u64);
-    let items = library.read(pending).flat_map(|collection| {
+    let items = library.read_to_prove(pending).flat_map(|collection| {
         progress.inc_length(collection.levels.len() as u64);
         progress.dec_length(1);
         let campaign = campaign_of(&collection).filter(|_| is_check);

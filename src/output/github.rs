@@ -41,9 +41,17 @@ fn annotation(
 }
 
 pub fn problem(problem: &Problem) -> String {
+    about_input("error", "bad input", problem)
+}
+
+pub fn warning(rule: &str, warning: &Problem) -> String {
+    about_input("warning", rule, warning)
+}
+
+fn about_input(kind: &str, title: &str, problem: &Problem) -> String {
     let help = problem.help.iter().map(|help| format!("help: {help}"));
     let lines: Vec<_> = [problem.cause.clone()].into_iter().chain(help).collect();
-    annotation("error", &problem.file, problem.place.as_deref(), "bad input", &lines)
+    annotation(kind, &problem.file, problem.place.as_deref(), title, &lines)
 }
 
 /// Nothing for a level that is beatable and has no findings.

@@ -12,6 +12,9 @@ pub struct JsonStream {
     #[serde(skip)]
     has_begun: bool,
     pub errors: Vec<ErrorReport>,
+    /// What `check` has among its findings, and `solve` has no other place for.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<ErrorReport>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub campaigns: Option<Vec<CampaignStudy>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]

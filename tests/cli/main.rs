@@ -23,6 +23,7 @@ mod plan;
 mod platform;
 mod playtests;
 mod prove;
+mod reading;
 mod render;
 mod replacing;
 mod replay;

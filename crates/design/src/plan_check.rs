@@ -100,7 +100,7 @@ pub(crate) fn minutes_of(plan: &Plan, rooms: &[usize]) -> Option<f64> {
 
 /// One rule's view of one plan.
 pub(crate) struct Lint<'a> {
-    entry: &'a PlanEntry,
+    pub(crate) entry: &'a PlanEntry,
     pub(crate) plan: &'a Plan,
     pub(crate) guide: &'a Guide,
     pub(crate) proof: &'a Proof,

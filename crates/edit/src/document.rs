@@ -24,14 +24,18 @@ pub(crate) struct Document {
 
 type BytesAndText = (Vec<u8>, Arc<str>);
 
-/// What a file holds now, if it exists.
+/// What a file holds now, if it exists. One that does not all decode is neither opened nor saved over.
 fn stored(path: &Path) -> Result<Option<BytesAndText>, Problem> {
     if path.try_exists().is_ok_and(|exists| !exists) {
         return Ok(None);
     }
     let bytes = Disk.bytes(path)?;
-    let text = Source::decode(path.display().to_string(), &bytes)?.text().into();
-    Ok(Some((bytes, text)))
+    let source = Source::decode(path.display().to_string(), &bytes)?;
+    if let Some(mut problem) = source.undecoded() {
+        problem.cause += ", which the editor would lose";
+        return Err(problem);
+    }
+    Ok(Some((bytes, source.text().into())))
 }
 
 impl Document {

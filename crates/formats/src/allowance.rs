@@ -1,6 +1,6 @@
 //! Bounds the work of a campaign, which may name any number of large files.
 
-use crate::{Files, Problem};
+use crate::{Files, Problem, Source};
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -38,6 +38,10 @@ impl Files for Allowance<'_> {
 
     fn names_in(&self, folder: &Path) -> Vec<String> {
         self.files.names_in(folder)
+    }
+
+    fn source(&self, path: &Path) -> Result<Source, Problem> {
+        self.files.source(path).inspect(|source| self.spend(source.text().len()))
     }
 
     fn bytes(&self, path: &Path) -> Result<Vec<u8>, Problem> {

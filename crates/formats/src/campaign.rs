@@ -121,7 +121,7 @@ impl Reader<'_> {
         let folder = path.parent().unwrap_or(Path::new(""));
         let allowance = Allowance::new(self.files);
         let loader = Loader {
-            reader: Reader { game, files: &allowance, rules: self.rules },
+            reader: self.inner(&allowance, game),
             allowance: &allowance,
             picture_files: self.files,
             collections: RefCell::default(),

@@ -1,7 +1,7 @@
 //! The levels of one file: how each is named, and how one is picked.
 
 use crate::entry::either;
-use crate::{Loaded, Problem, Story, Text, suggest};
+use crate::{Loaded, Problem, Story, Text, encoding, suggest};
 use std::collections::HashSet;
 
 /// The levels of one file, in order. A bad level keeps its place among the others.
@@ -21,11 +21,22 @@ impl Collection {
     /// Gives the first level the warnings. With none to take them, they may explain the first fault.
     pub(crate) fn warned(mut self, warnings: Vec<Problem>) -> Self {
         if let Some(level) = self.levels.iter_mut().flatten().next() {
-            either!(level, entry => entry.unused_legend = warnings);
+            level.add_legend_warnings(warnings);
         } else if let Some(Err(problem)) = self.levels.first_mut() {
             let help = problem.help.take().into_iter();
             let notes = warnings.iter().take(3).map(|warning| format!("note that {warning}"));
             problem.help = help.chain(notes).reduce(|all, next| format!("{all}; {next}"));
+        }
+        self
+    }
+
+    /// Gives the first level the warnings of bytes that are not UTF-8, and explains errors by them.
+    pub(crate) fn decoded(mut self, warnings: Vec<Problem>) -> Self {
+        for error in self.levels.iter_mut().filter_map(|level| level.as_mut().err()) {
+            encoding::explain(error, &warnings);
+        }
+        if let Some(level) = self.levels.iter_mut().flatten().next() {
+            either!(level, entry => entry.undecoded = warnings);
         }
         self
     }
@@ -55,7 +66,7 @@ impl Collection {
         self
     }
 
-    /// Keeps one level: by its number from 1, or else by its title.
+    /// Keeps one level, with the file's warnings: by its number from 1, or else by its title.
     pub(crate) fn pick(&self, choice: &str, file: &str) -> Result<Self, Problem> {
         let count = self.levels.len();
         let titles = || {
@@ -77,6 +88,12 @@ impl Collection {
             };
             return Err(Problem::new(file, format!("there is no level `{choice}`")).help(help));
         };
-        Ok(Self::of(vec![self.levels[index].clone()]))
+        let mut picked = self.levels[index].clone();
+        let first = self.levels.iter().position(Result::is_ok).filter(|&first| first != index);
+        if let (Ok(level), Some(Ok(first))) = (&mut picked, first.map(|first| &self.levels[first]))
+        {
+            level.add_legend_warnings(first.legend_warnings().cloned().collect());
+        }
+        Ok(Self::of(vec![picked]))
     }
 }

@@ -1,7 +1,8 @@
+use crate::editors::Unused;
 use crate::grid::Cells;
 use crate::{
-    Chapter, Game, Guide, Place, PlanEntry, PlatformSettings, Problem, PushSettings, Severity,
-    Source, Text,
+    Chapter, Game, Guide, HiddenGround, Place, PlanEntry, PlatformSettings, Problem, PushSettings,
+    Severity, Source, Text,
 };
 use levelproof_platform::Cell;
 use levelproof_proof::Unknown;
@@ -27,6 +28,12 @@ pub struct Entry<L = levelproof_push::Level, S = PushSettings> {
     /// In an editor's push level, what the legend does not name, and the cells of each. A platform
     /// level has its own in its blueprint.
     pub unnamed: Vec<(Unknown, Vec<Position>)>,
+    /// The tile numbers in its maps, and in the legend, that no tileset has.
+    pub unknown_tiles: Vec<Problem>,
+    /// Each file that was read for it and has bytes that are not UTF-8. Only a target's first level has them.
+    pub undecoded: Vec<Problem>,
+    /// The ground of a platform level that its editor does not show.
+    pub hidden_ground: Option<Arc<HiddenGround>>,
     /// Whether an editor drew it, so that its file's size says little about its own.
     is_drawn: bool,
     file: Arc<Source>,
@@ -65,6 +72,9 @@ impl<L, S> Entry<L, S> {
             chapter: Chapter::default(),
             unused_legend: Vec::new(),
             unnamed: Vec::new(),
+            unknown_tiles: Vec::new(),
+            undecoded: Vec::new(),
+            hidden_ground: None,
             is_drawn: false,
             file: Arc::clone(file),
             offsets,
@@ -177,6 +187,11 @@ impl Loaded {
         either!(self, entry => &mut Arc::make_mut(&mut entry.game).guide)
     }
 
+    /// Each file that was read for it and has bytes that are not UTF-8.
+    pub fn undecoded(&self) -> &[Problem] {
+        either!(self, entry => &entry.undecoded)
+    }
+
     /// The rules whose severity is not their usual one in its game.
     pub fn severities(&self) -> &BTreeMap<String, Severity> {
         either!(self, entry => &entry.game.severities)
@@ -192,6 +207,28 @@ impl Loaded {
         match self {
             Self::Push(entry) => Ok(entry),
             other => Err(Problem::new(other.source(), "this is not a push level")),
+        }
+    }
+
+    /// The warnings that are about its game file, and not about its own map.
+    pub(crate) fn legend_warnings(&self) -> impl Iterator<Item = &Problem> {
+        let (unused, tiles) = either!(self, entry => (&entry.unused_legend, &entry.unknown_tiles));
+        unused.iter().chain(tiles.iter().filter(|warning| warning.unused.is_some()))
+    }
+
+    pub(crate) fn take_legend_warnings(&mut self) -> Vec<Problem> {
+        either!(self, entry => {
+            let tiles = entry.unknown_tiles.extract_if(.., |warning| warning.unused.is_some());
+            entry.unused_legend.drain(..).chain(tiles).collect()
+        })
+    }
+
+    pub(crate) fn add_legend_warnings(&mut self, warnings: Vec<Problem>) {
+        for warning in warnings {
+            match warning.unused.as_deref() {
+                Some(Unused::Tile(_)) => either!(self, entry => entry.unknown_tiles.push(warning)),
+                _ => either!(self, entry => entry.unused_legend.push(warning)),
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 //! The step that every reader ends with: from rows of marks to a level.
 
+use crate::encoding::UNDECODED;
 use crate::legend::{Legend, Named, how_to_add};
 use crate::source::lines;
 use crate::{Entry, Game, Problem, Source, Text};
@@ -148,6 +149,9 @@ pub(crate) fn push_entry(
 }
 
 fn unknown_mark<T: Named>(source: &Source, (mark, offset): Mark, legend: &Legend<T>) -> Problem {
+    if mark == UNDECODED && source.has_undecoded() {
+        return source.not_utf_8(offset, "the map");
+    }
     if mark == '\t' {
         return source
             .problem(offset, "a tab in a map has no known width")

@@ -19,15 +19,18 @@ pub(crate) fn folders_above(file: &Path) -> impl Iterator<Item = PathBuf> {
 }
 
 impl Reader<'_> {
+    pub(crate) fn nearest_game_folder(&self, map: &Path) -> Option<PathBuf> {
+        folders_above(map).find(|folder| self.files.has(&folder.join(GAME_FILE)))
+    }
+
     /// The game that was given, or else that of the nearest game file.
     pub(crate) fn game_for(&self, map: &Path) -> Result<Option<AnyGame>, Problem> {
         if self.game.is_some() {
             return Ok(self.game.clone());
         }
-        let found = folders_above(map).find(|folder| self.files.has(&folder.join(GAME_FILE)));
         let read = |folder: PathBuf| {
             self.game_named(GAME_FILE, &folder, 0, |cause| Problem::new(map.display(), cause))
         };
-        found.map(read).transpose()
+        self.nearest_game_folder(map).map(read).transpose()
     }
 }

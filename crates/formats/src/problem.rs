@@ -1,4 +1,5 @@
 use crate::Text;
+use crate::editors::Unused;
 use std::fmt;
 
 /// A spot in a text file.
@@ -30,6 +31,8 @@ pub struct Problem {
     pub help: Option<String>,
     /// The title of the level that was refused, by which it can still be picked.
     pub(crate) title: Option<Box<Text>>,
+    /// What a warning finds to be of no use in one file.
+    pub(crate) unused: Option<Box<Unused>>,
 }
 
 impl Problem {
@@ -41,6 +44,7 @@ impl Problem {
             cause: cause.to_string(),
             help: None,
             title: None,
+            unused: None,
         }
     }
 

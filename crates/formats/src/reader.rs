@@ -1,10 +1,11 @@
 use crate::editors::Project;
+use crate::encoding::{self, Decoding};
 use crate::game::AnyGame;
 use crate::grid::Grid;
-use crate::kind::{self, Kind};
+use crate::kind::Kind;
 use crate::{
-    Collection, Entry, Files, GAME_FILE, Game, Loaded, Problem, Source, Target, platform, sokoban,
-    tile_array, toml_file,
+    Collection, Entry, Files, GAME_FILE, Game, Loaded, Problem, Source, Target, likeness, platform,
+    sokoban, tile_array, toml_file,
 };
 use levelproof_push::{Goal, Level};
 use std::path::Path;
@@ -16,19 +17,34 @@ pub struct Reader<'a> {
     pub(crate) files: &'a dyn Files,
     pub(crate) rules: &'a [&'a str],
     pub(crate) game: Option<AnyGame>,
+    /// The warnings from reading the files of `game`.
+    undecoded: Vec<Problem>,
 }
 
 impl<'a> Reader<'a> {
     /// `rules` are the names that a file's `[lints]` may use.
     pub fn new(files: &'a dyn Files, rules: &'a [&'a str]) -> Self {
-        Self { files, rules, game: None }
+        Self { files, rules, game: None, undecoded: Vec::new() }
+    }
+
+    /// A reader for part of this one's work, with other files or another game.
+    pub(crate) fn inner<'b>(&'b self, files: &'b dyn Files, game: Option<AnyGame>) -> Reader<'b> {
+        Reader { files, rules: self.rules, game, undecoded: Vec::new() }
     }
 
     /// Says which game belongs to files that do not name one: a built-in, or the path of a game file.
     pub fn with_game(self, name: &str) -> Result<Self, Problem> {
-        let game =
-            self.game_named(name, Path::new(""), 0, |cause| Problem::new("--game", cause))?;
-        Ok(Self { game: Some(game), ..self })
+        let files = Decoding::new(self.files, Vec::new());
+        let blame = |cause| Problem::new("--game", cause);
+        let game = self.inner(&files, self.game.clone()).game_named(name, Path::new(""), 0, blame);
+        let undecoded = files.into_warnings();
+        match game {
+            Ok(game) => Ok(Self { game: Some(game), undecoded, ..self }),
+            Err(mut error) => {
+                encoding::explain(&mut error, &undecoded);
+                Err(error)
+            }
+        }
     }
 
     /// The game given to [`Reader::with_game`], if it is a platformer.
@@ -45,11 +61,15 @@ impl<'a> Reader<'a> {
     /// found in a folder, and is not about levels, gives nothing.
     pub fn read(&self, target: &Target) -> Collection {
         let name = target.name();
-        let read = self.read_file(target, true).and_then(|all| match target.choice() {
-            Some(choice) => all.named(&name).pick(choice, &name),
-            None => Ok(all.named(&name)),
+        let files = Decoding::new(self.files, self.undecoded.clone());
+        let read = self.inner(&files, self.game.clone()).read_file(target, true).and_then(|all| {
+            match target.choice() {
+                Some(choice) => all.named(&name).pick(choice, &name),
+                None => Ok(all.named(&name)),
+            }
         });
         read.unwrap_or_else(|problem| Collection::of(vec![Err(problem)]))
+            .decoded(files.into_warnings())
     }
 
     pub(crate) fn read_file(
@@ -71,7 +91,8 @@ impl<'a> Reader<'a> {
         target: &Target,
         source: &Arc<Source>,
     ) -> Result<Collection, Problem> {
-        let read = |game| Self { game, ..*self }.read_source(target, source, Kind::Text, false);
+        let read =
+            |game| self.inner(self.files, game).read_source(target, source, Kind::Text, false);
         let has_level = |read: &Result<Collection, Problem>| {
             read.as_ref().is_ok_and(|all| all.levels.iter().any(Result::is_ok))
         };
@@ -111,7 +132,7 @@ impl<'a> Reader<'a> {
             }
         };
         match levels {
-            Err(_) if may_be_other && !kind::has_player_row(source.text().as_bytes()) => {
+            Err(_) if may_be_other && !likeness::looks_like_level(kind, source.text()) => {
                 Ok(Collection::default())
             }
             levels => levels.map(Collection::of),
@@ -164,20 +185,20 @@ impl<'a> Reader<'a> {
     /// A target's text, or nothing for a binary file that only happens to be in a folder.
     fn source_of(&self, target: &Target) -> Result<Option<Arc<Source>>, Problem> {
         let path = target.path();
-        let bytes = self.files.bytes(path)?;
         let may_be_other =
             target.is_incidental() && Kind::by_extension(path).is_some_and(Kind::has_other_uses);
-        match Source::decode(path.display().to_string(), &bytes) {
-            Err(_) if may_be_other && !kind::has_player_row(&bytes) => Ok(None),
+        let is_other = |bytes: Vec<u8>| !likeness::may_be_damaged_level(path, &bytes);
+        match self.files.source(path) {
+            Err(_) if may_be_other && self.files.bytes(path).is_ok_and(is_other) => Ok(None),
             source => source.map(|source| Some(Arc::new(source))),
         }
     }
 
     fn may_hold_levels(&self, kind: Kind, text: &str) -> bool {
         match (kind, self.bare_map_game()) {
-            (Kind::Toml, _) => kind::is_our_toml(text),
-            (Kind::PerhapsEditor, _) => kind::is_editor_json(text),
-            (Kind::Text, Some(game)) => kind::is_mostly_map(text, game),
+            (Kind::Toml, _) => likeness::is_our_toml(text),
+            (Kind::PerhapsEditor, _) => likeness::is_editor_json(text),
+            (Kind::Text, Some(game)) => likeness::is_mostly_map(text, game),
             _ => !text.trim().is_empty(),
         }
     }
@@ -205,7 +226,13 @@ impl<'a> Reader<'a> {
                 Err(Problem::new(source.name(), "a campaign cannot be a level of a campaign"))
             };
         }
-        if target.is_incidental() && outline.map.is_none() && outline.rooms.is_none() {
+        if outline.map.is_none() && outline.rooms.is_none() {
+            toml_file::refuse_fallen_keys(source)?;
+        }
+        let is_level = outline.map.is_some()
+            || outline.rooms.is_some()
+            || likeness::has_toml_map(source.text());
+        if target.is_incidental() && !is_level {
             // A game file is read for its faults, since a misspelt `map` makes a level look like one.
             if outline.game.is_some() {
                 self.game_named(source.name(), Path::new(""), 0, |cause| {

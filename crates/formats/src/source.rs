@@ -1,3 +1,4 @@
+use crate::encoding::SAVE_AS_UTF_8;
 use crate::{Place, Problem};
 use std::sync::Arc;
 
@@ -9,6 +10,7 @@ pub const MAX_FILE_BYTES: usize = 8 << 20;
 pub struct Source {
     name: String,
     text: String,
+    has_undecoded: bool,
     line_starts: Vec<u32>,
     /// How many characters come before each block of [`BLOCK`] bytes, so that finding a column
     /// stays quick in a file that is all one line.
@@ -24,14 +26,15 @@ fn count_chars(bytes: &[u8]) -> usize {
 }
 
 impl Source {
-    /// Decodes UTF-8 or UTF-16, with or without a byte order mark, or else Windows-1252.
+    /// Decodes UTF-8, or what a byte order mark says. See [`Source::undecoded`] for other bytes.
     pub fn decode(name: impl Into<String>, bytes: &[u8]) -> Result<Self, Problem> {
         let name = name.into();
-        let text = crate::encoding::decode(bytes);
+        let (text, _, has_undecoded) = encoding_rs::UTF_8.decode(bytes);
         // Old DOS files end in Ctrl-Z, and some are padded with zeros.
         let text = text.trim_end_matches(['\u{1a}', '\0']);
         if text.contains('\0') {
-            return Err(Problem::new(name, "this is not a text file"));
+            let cause = "this is not a text file, or it is UTF-16 with no byte order mark";
+            return Err(Problem::new(name, cause).help(SAVE_AS_UTF_8));
         }
         // Joined files keep a byte order mark in the middle.
         let mut text = text.replace('\u{feff}', "");
@@ -45,7 +48,7 @@ impl Source {
             Some(*total)
         });
         let block_chars = std::iter::once(0).chain(totals).collect();
-        Ok(Self { name, text, line_starts, block_chars, parts: Vec::new() })
+        Ok(Self { name, text, has_undecoded, line_starts, block_chars, parts: Vec::new() })
     }
 
     /// One source whose offsets run through all of `files`, and the offset at which each begins.
@@ -64,7 +67,14 @@ impl Source {
         };
         let bases = files.iter().map(&mut base_of).collect();
         let (name, text) = (files[0].name.clone(), String::new());
-        let whole = Self { name, text, line_starts: vec![0], block_chars: vec![0], parts };
+        let whole = Self {
+            name,
+            text,
+            has_undecoded: false,
+            line_starts: vec![0],
+            block_chars: vec![0],
+            parts,
+        };
         (Arc::new(whole), bases)
     }
 
@@ -76,6 +86,10 @@ impl Source {
     /// The whole text.
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    pub(crate) fn has_undecoded(&self) -> bool {
+        self.has_undecoded
     }
 
     fn chars_before(&self, offset: usize) -> usize {

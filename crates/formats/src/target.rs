@@ -2,7 +2,8 @@
 
 use crate::campaign::files_listed;
 use crate::editors::{is_backup, maps_listed};
-use crate::kind::{Kind, has_player_row};
+use crate::kind::Kind;
+use crate::likeness::may_be_damaged_level;
 use crate::{Disk, MAX_FILE_BYTES, Problem};
 use std::collections::HashSet;
 use std::ffi::OsStr;
@@ -103,7 +104,7 @@ impl Target {
     }
 }
 
-/// A file past the size limit is worth an error only if it begins like a collection, as no log does.
+/// A file past the size limit is worth an error only if it begins like levels, as no log does.
 fn may_hold_levels(path: &Path) -> bool {
     const SAMPLE_BYTES: u64 = 64 << 10;
     let is_too_large = || path.metadata().is_ok_and(|file| file.len() > MAX_FILE_BYTES as u64);
@@ -111,29 +112,38 @@ fn may_hold_levels(path: &Path) -> bool {
         let mut sample = Vec::new();
         let read = std::fs::File::open(path)
             .and_then(|file| file.take(SAMPLE_BYTES).read_to_end(&mut sample));
-        read.is_err() || has_player_row(&sample)
+        read.is_err() || may_be_damaged_level(path, &sample)
     };
     Kind::by_extension(path)
         .is_some_and(|kind| !kind.has_other_uses() || !is_too_large() || begins_with_levels())
 }
 
-fn walk(folder: &Path) -> Vec<Result<Target, Problem>> {
+/// All that is under a folder and is not hidden, cached or backed up, in the order of their names.
+fn entries(folder: &Path) -> impl Iterator<Item = Result<DirEntry, walkdir::Error>> {
     let name = |entry: &DirEntry| entry.file_name().to_string_lossy().into_owned();
-    let is_private = |entry: &DirEntry| {
+    let is_private = move |entry: &DirEntry| {
         name(entry).starts_with('.')
             || entry.path().join("CACHEDIR.TAG").exists()
             || entry.file_type().is_dir() && is_backup(entry.path())
     };
-    let entries = WalkDir::new(folder)
+    WalkDir::new(folder)
         .follow_links(true)
         .sort_by(move |one, other| {
             natord::compare_ignore_case(&name(one), &name(other)).then(one.path().cmp(other.path()))
         })
         .into_iter()
-        .filter_entry(|entry| entry.depth() == 0 || !is_private(entry));
+        .filter_entry(move |entry| entry.depth() == 0 || !is_private(entry))
+}
 
+/// The files among the first `most` names under a folder.
+pub(crate) fn files_under(folder: &Path, most: usize) -> impl Iterator<Item = PathBuf> {
+    let files = entries(folder).take(most).flatten().filter(|entry| entry.file_type().is_file());
+    files.map(DirEntry::into_path)
+}
+
+fn walk(folder: &Path) -> Vec<Result<Target, Problem>> {
     let mut found = Vec::new();
-    for entry in entries {
+    for entry in entries(folder) {
         match entry {
             Ok(file) if file.file_type().is_file() && may_hold_levels(file.path()) => {
                 found.push(Ok(Target { incidental: true, ..Target::new(file.path(), None) }));

@@ -63,16 +63,32 @@ pub(crate) fn read(
     )))
 }
 
+/// Whether a file that cannot be read holds a level, or breaks off inside what may be one.
+pub(crate) fn begins_level(text: &str) -> bool {
+    let is_cut_off = text.matches('{').count() > text.matches('}').count();
+    let is_level =
+        |array: &Array| (COLUMNS..TILES).contains(&array.elements.len()) && has_one_start(array);
+    is_cut_off && arrays(text, TILES).last().is_some_and(|array| is_level(&array))
+        || arrays(text, TILES).any(|array| {
+            array.elements.len() == TILES && has_one_start(&array) && count(&array, 'N') > 0
+        })
+}
+
+fn count(array: &Array, mark: char) -> usize {
+    array.elements.iter().filter(|(_, word)| number(word).map(mark_of) == Some(mark)).count()
+}
+
+/// Art has many zeros, or none.
+fn has_one_start(array: &Array) -> bool {
+    const TILES_OF_A_CELL: usize = 4;
+    (1..=TILES_OF_A_CELL).contains(&count(array, '@'))
+}
+
 /// A level that lost or gained up to a row of numbers, which must not pass for art.
 fn miscounted(source: &Source, array: &Array) -> Option<Problem> {
-    const TILES_OF_A_CELL: usize = 4;
     let length = array.elements.len();
-    let count = |wanted| {
-        array.elements.iter().filter(|(_, word)| number(word).map(mark_of) == Some(wanted)).count()
-    };
-    let is_level = length.abs_diff(TILES) <= COLUMNS
-        && (1..=TILES_OF_A_CELL).contains(&count('@'))
-        && count('N') > 0;
+    let is_level =
+        length.abs_diff(TILES) <= COLUMNS && has_one_start(array) && count(array, 'N') > 0;
     is_level.then(|| {
         source
             .problem(

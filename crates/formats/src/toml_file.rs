@@ -4,7 +4,7 @@ use crate::spanned::Spanned;
 use crate::{Problem, Source, suggest};
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
-use toml::de::{DeTable, Deserializer, Error};
+use toml::de::{DeTable, DeValue, Deserializer, Error};
 
 const FORMAT: i64 = 1;
 
@@ -44,6 +44,33 @@ pub(crate) fn outline(source: &Source) -> Result<Outline, Problem> {
     }
 }
 
+/// Refuses a level whose own keys come after a table's heading, which makes them that table's.
+pub(crate) fn refuse_fallen_keys(source: &Source) -> Result<(), Problem> {
+    let Ok(root) = DeTable::parse(source.text()) else { return Ok(()) };
+    let mut owners: Vec<_> = root.get_ref().iter().map(|(name, it)| (name.get_ref(), it)).collect();
+    while let Some((name, owner)) = owners.pop() {
+        match owner.get_ref() {
+            DeValue::Array(items) => owners.extend(items.iter().map(|item| (name, item))),
+            DeValue::Table(table) => {
+                let has_rows = |it: &DeValue| it.as_str().is_some_and(|text| text.contains('\n'));
+                let map =
+                    table.iter().find(|(key, it)| key.get_ref() == "map" && has_rows(it.get_ref()));
+                if let Some((key, _)) = map {
+                    let cause = format!(
+                        "`map` comes after the table `{name}` begins, so it is part of that"
+                    );
+                    let help =
+                        "move `game`, `map` and the level's other keys above the first [table]";
+                    return Err(source.problem(key.span().start, cause).help(help));
+                }
+                owners.extend(table.iter().map(|(name, it)| (name.get_ref(), it)));
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
 /// Reads a TOML file of the current format, with errors in plain words.
 pub fn read_toml<T: DeserializeOwned>(source: &Source) -> Result<T, Problem> {
     outline(source)?;
@@ -66,6 +93,7 @@ fn parse_without<T: DeserializeOwned>(source: &Source, skipped: &[&str]) -> Resu
         return Err(Problem::new(source.name(), cause));
     }
     let mut root = DeTable::parse(source.text()).map_err(|error| problem(source, &error, &[]))?;
+    refuse_undecoded_keys(source, root.get_ref())?;
     for &key in skipped {
         root.get_mut().remove(key);
     }
@@ -74,6 +102,17 @@ fn parse_without<T: DeserializeOwned>(source: &Source, skipped: &[&str]) -> Resu
         let is_at_top = error.span().is_some_and(|span| top_keys.contains(&span));
         problem(source, &error, if is_at_top { skipped } else { &[] })
     })
+}
+
+/// A key is a name by which something is found, such as a legend's mark or selector.
+fn refuse_undecoded_keys(source: &Source, table: &DeTable) -> Result<(), Problem> {
+    for (key, value) in table.iter().filter(|_| source.has_undecoded()) {
+        source.refuse_undecoded(key.span(), "this key")?;
+        if let DeValue::Table(inner) = value.get_ref() {
+            refuse_undecoded_keys(source, inner)?;
+        }
+    }
+    Ok(())
 }
 
 /// `skipped` are keys that would do in the error's place, besides those that it lists.

@@ -29,7 +29,9 @@ static GLYPHS: LazyLock<HashMap<char, Rect>> = LazyLock::new(|| {
         let width = (0..SLOT_WIDTH).rfind(is_inked).map_or(SPACE_WIDTH, |last| last + 1);
         (letter, Rect::new(x, y, width, LINE_HEIGHT))
     };
-    (0..).zip((32..=255).map(levelproof_formats::windows_1252)).map(glyph).collect()
+    let slots: Vec<u8> = (32..=255).collect();
+    let (letters, _) = encoding_rs::WINDOWS_1252.decode_without_bom_handling(&slots);
+    (0..).zip(letters.chars()).map(glyph).collect()
 });
 
 fn glyphs(text: &str) -> impl Iterator<Item = Rect> + '_ {

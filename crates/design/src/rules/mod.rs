@@ -1,18 +1,22 @@
 //! One rule to a file. A new rule needs its file and a line in [`RULES`].
 
 pub(crate) mod campaign;
+mod not_utf8;
 mod plan;
 mod platform;
 mod push;
 mod unbeatable;
+mod unknown_tile;
 mod unused_legend;
 
 use crate::Rule;
 
 /// Every rule, in the order in which they run: of each kind, those that search come last.
-pub const RULES: [Rule; 55] = [
+pub const RULES: [Rule; 58] = [
     unbeatable::RULE,
+    not_utf8::RULE,
     unused_legend::RULE,
+    unknown_tile::RULE,
     plan::missing_key::RULE,
     plan::unreachable_room::RULE,
     plan::no_way_back::RULE,
@@ -57,6 +61,7 @@ pub const RULES: [Rule; 55] = [
     platform::unreachable_pickup::RULE,
     platform::tight_jump::RULE,
     platform::blind_jump::RULE,
+    platform::hidden_layer::RULE,
     platform::needs_death::RULE,
     platform::over_the_top::RULE,
     platform::checkpoint_dead_end::RULE,

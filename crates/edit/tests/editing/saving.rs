@@ -32,16 +32,36 @@ fn a_drag_is_one_step_and_can_be_abandoned() {
 }
 
 #[test]
-fn saving_keeps_line_endings_and_reads_any_encoding() {
+fn saving_keeps_line_endings_and_turns_utf_16_into_utf_8() {
     let windows = |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n"));
     let folder = Folder::with(&[("a.toml", &windows(CELLAR))]);
     with_budget(&folder, 7).save().unwrap();
     assert_eq!(folder.read("a.toml"), windows(&cellar(7)));
 
     let accented = CELLAR.replace("Otto", "Ñico");
-    folder.write("a.toml", accented.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    let marked = format!("\u{feff}{accented}");
+    folder.write("a.toml", marked.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
     with_budget(&folder, 7).save().unwrap();
     assert_eq!(folder.read("a.toml"), accented.replace("= 6", "= 7"));
+}
+
+#[test]
+fn a_file_that_is_not_utf_8_is_neither_opened_nor_saved_over() {
+    let damaged = [b"# caf\xE9\n", CELLAR.as_bytes()].concat();
+    let folder = Folder::with(&[("a.toml", CELLAR)]);
+    let mut workspace = with_budget(&folder, 7);
+    folder.write("a.toml", &damaged);
+    workspace.poll();
+    let refusal = workspace.save().unwrap_err().to_string();
+    assert!(
+        refusal.contains("a.toml:1:6") && refusal.contains("save the file as UTF-8"),
+        "{refusal}"
+    );
+    assert!(workspace.is_unsaved());
+    assert_eq!(text(&workspace), cellar(7));
+    assert_eq!(std::fs::read(folder.path("a.toml")).unwrap(), damaged);
+    let opened = Workspace::open(&folder.path("a.toml"), None, &folder.path(".unsaved"));
+    assert_eq!(opened.err().unwrap().to_string(), refusal);
 }
 
 #[cfg(unix)]

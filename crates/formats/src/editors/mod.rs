@@ -9,9 +9,12 @@ mod properties;
 mod push;
 mod references;
 mod shape;
+mod shared_legends;
 mod space;
+mod tile_numbers;
 mod tiled;
 mod tree;
+mod undecoded;
 mod unnamed;
 mod unused;
 
@@ -21,8 +24,10 @@ pub(crate) use model::{Item, Map, Sort};
 pub(crate) use push::how_to_add;
 pub use references::files_named;
 pub(crate) use shape::{Figure, Rect, Shape, Xy};
+pub use shared_legends::SharedLegends;
 pub(crate) use space::Space;
 pub(crate) use unnamed::{Unnamed, unnamed};
+pub(crate) use unused::Unused;
 
 use crate::game::AnyGame;
 use crate::{Collection, Files, Loaded, Problem, Source, Text, platform};
@@ -111,8 +116,12 @@ impl Project {
             }
             AnyGame::Push(game) => {
                 let matcher = Matcher::new(&game.settings.selections);
-                let build =
-                    |space: &Space| push::level(space.first(), game, &matcher).map(Loaded::Push);
+                let build = |space: &Space| {
+                    undecoded::refuse_selected(space, &game.settings.selections)?;
+                    let mut entry = push::level(space.first(), game, &matcher)?;
+                    entry.unknown_tiles = tile_numbers::unknown_in_maps(space, &matcher);
+                    Ok(Loaded::Push(entry))
+                };
                 (self.built(spaces, build), matcher.unused(&good))
             }
             AnyGame::Platform(game) => {
@@ -130,8 +139,11 @@ impl Project {
                     kept.iter().any(|&other| !std::ptr::eq(map, other) && touch(map, other))
                 };
                 let build = |space: &Space| {
+                    undecoded::refuse_selected(space, &game.settings.selections)?;
                     let could_join = space.parts.len() == 1 && can_join(space.first());
-                    platform::drawn_level(space, game, &matcher, could_join).map(Loaded::from)
+                    let mut entry = platform::drawn_level(space, game, &matcher, could_join)?;
+                    entry.unknown_tiles = tile_numbers::unknown_in_maps(space, &matcher);
+                    Ok(Loaded::from(entry))
                 };
                 let mut warnings = matcher.unused(&good);
                 // A lone map shares its game file with others, which the names may be for.

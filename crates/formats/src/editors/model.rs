@@ -1,9 +1,11 @@
 //! What is in a map, whichever editor drew it.
 
 use super::shape::{Figure, Rect, Xy};
+use super::tile_numbers::{TileNumbers, UnknownTile};
 use crate::Source;
 use crate::selection::Label;
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 /// By name. Members of a structure are `outer.inner`, and a list is its items joined by commas.
@@ -26,6 +28,23 @@ pub(crate) struct Map {
     pub(crate) layers: Vec<String>,
     pub(crate) sorts: Vec<Sort>,
     pub(crate) items: Vec<Item>,
+    pub(crate) tilesets: Vec<TileNumbers>,
+    /// The first use in each layer of each tile that none of `tilesets` has.
+    pub(crate) unknown_tiles: Vec<UnknownTile>,
+    pub(crate) hidden_layers: Vec<HiddenLayer>,
+    /// Whether it shows a picture that is not made of tiles.
+    pub(crate) has_picture: bool,
+}
+
+/// A layer that the editor does not show.
+pub(crate) struct HiddenLayer {
+    pub(crate) name: String,
+    /// The hidden group that holds it, if it is not hidden itself.
+    pub(crate) group: Option<String>,
+    /// Where it, or that group, is written.
+    pub(crate) offset: usize,
+    /// Which of the map's `sorts` are its own.
+    pub(crate) sorts: Range<usize>,
 }
 
 /// Where a map lies among others.
@@ -83,6 +102,10 @@ impl Map {
             layers: Vec::new(),
             sorts: Vec::new(),
             items: Vec::new(),
+            tilesets: Vec::new(),
+            unknown_tiles: Vec::new(),
+            hidden_layers: Vec::new(),
+            has_picture: false,
         }
     }
 

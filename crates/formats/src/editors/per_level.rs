@@ -2,6 +2,7 @@
 
 use super::model::Map;
 use super::space::Space;
+use super::unused::Unused;
 use crate::{Place, PlatformSettings, Problem, suggest};
 
 const MOST_WARNINGS: usize = 50;
@@ -19,7 +20,8 @@ pub(super) fn unused(
         let (name, place) = (&table.name, &table.place);
         if !maps.iter().any(|map| table.is_for(&map.name)) {
             let help = suggest(name, maps.iter().map(|map| map.name.as_str()));
-            return Some(warning(name, place, "matches no level", help));
+            let unused = Some(Box::new(Unused::Table(name.clone())));
+            return Some(Problem { unused, ..warning(name, place, "matches no level", help) });
         }
         let is_later =
             |space: &&Space| space.parts[1..].iter().any(|it| table.is_for(&it.map.name));

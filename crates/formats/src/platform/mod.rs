@@ -17,6 +17,7 @@ mod units;
 mod unknowns;
 
 pub(crate) use codex::carry_codex;
+pub use drawn::{HiddenGround, HiddenLayer};
 pub(crate) use drawn::{Layout, drawn_level, tile_of};
 pub use pieces::UsualWatcher;
 pub use settings::{PlatformSettings, Scenery};

@@ -132,3 +132,107 @@ fn ldtks_backups_are_passed_over_wherever_they_are() {
         found.map(|it| it.unwrap().path().file_name().unwrap().to_owned()).collect();
     assert_eq!(names, ["a.ldtk", "b.json", "c.ldtk", "d.toml", "e.ldtk"]);
 }
+
+const PLATFORM_MAP: &str = "map = \'\'\'\n......\n.@..X.\n######\n\'\'\'\n";
+
+const TILED_JSON: &str = r#"{ "compressionlevel":-1, "height":1, "infinite":false, "layers":[
+    {"data":[1, 1], "height":1, "name":"Ground", "type":"tilelayer", "width":2}],
+    "orientation":"orthogonal", "tileheight":8, "tilesets":[], "tilewidth":8, "type":"map", "width":2}"#;
+
+fn unmarked_utf_16(text: &str) -> String {
+    text.chars().flat_map(|letter| [letter, '\0']).collect()
+}
+
+#[test]
+fn a_level_whose_keys_are_out_of_place_is_an_error() {
+    let fallen = "`map` comes after the table";
+    for (text, cause) in [
+        (format!("[movement]\nrun_speed = 200\ngame = 'jumper'\n{PLATFORM_MAP}"), fallen),
+        (format!("game = 'jumper'\n[[lights]]\nat = [1, 1]\n{PLATFORM_MAP}"), fallen),
+        (format!("[level.one]\n{PLATFORM_MAP}"), fallen),
+        (format!("[movement\ngame = 'jumper'\n{PLATFORM_MAP}"), "a.toml:1:"),
+        ("[lints]\ngame = 'jumper'\nmap = '.@.X'".to_owned(), "which game"),
+        (CELLAR.replace("game", "Game").replace("map", "Map"), "unknown key `Game`"),
+        (format!("[lints]\ngame = 'jumper'\n{}", PLATFORM_MAP.replace("map", "mpa")), "which game"),
+        ("[[rooms]]\nname = 'A'\n[[links]]\nfrom = 'A'\ngame = 'plan'".to_owned(), "which game"),
+        ("[movement]\ngame = 'plan'\n[[rooms]]\nname = 'A'".to_owned(), "which game"),
+    ] {
+        assert_refused(read_path(folder(&[("a.toml", &text)]).path(), None), cause);
+    }
+}
+
+#[test]
+fn an_editors_json_is_an_error_wherever_it_breaks_off() {
+    let ldtk = r#"{"__header__": {"fileType": "LDtk Project JSON", "app": "LDtk"}, "jsonVersion": "1.5.3"}"#;
+    let world = r#"{"maps": [{"fileName": "a.tmx", "x": 0, "y": 0}], "type": "world"}"#;
+    for (name, text, sign) in [
+        ("a.json", TILED_JSON, "compressionlevel\""),
+        ("a.json", ldtk, "JSON\""),
+        ("a.world", world, "fileName\""),
+    ] {
+        let first = text.find(sign).unwrap() + sign.len();
+        for end in first..text.len() {
+            assert_refused(read_path(folder(&[(name, &text[..end])]).path(), None), "bad JSON");
+        }
+    }
+    let conflicted = format!("<<<<<<< HEAD\n{TILED_JSON}");
+    assert_refused(read_path(folder(&[("a.json", &conflicted)]).path(), None), "a.json:1");
+}
+
+#[test]
+fn a_level_that_cannot_be_read_as_text_is_an_error() {
+    let huge = TILED_JSON.replace("1, 1", &"1, ".repeat(MAX_FILE_BYTES / 3));
+    for (name, text, cause) in [
+        ("a.toml", unmarked_utf_16(CELLAR), "save the file as UTF-8"),
+        ("a.json", unmarked_utf_16(TILED_JSON), "save the file as UTF-8"),
+        ("a.txt", unmarked_utf_16(YARD), "save the file as UTF-8"),
+        ("a.txt", unmarked_utf_16("......\r\n.@..X.\r\n######"), "save the file as UTF-8"),
+        ("a.json", huge, "too large"),
+    ] {
+        assert_refused(read_path(folder(&[(name, &text)]).path(), None), cause);
+    }
+}
+
+#[test]
+fn a_damaged_grid_or_array_is_an_error() {
+    let unknown_marks = "..EE..%%\n.@..??.X\n##~~~~##\n";
+    let cut_off = format!("int a[] = {{{}", cellar_tiles()[..300].join(","));
+    for (name, text, game) in [
+        ("a.txt", unknown_marks, Some("jumper")),
+        ("a.txt", unknown_marks, None),
+        ("a.txt", &YARD.replace('@', " "), None),
+        ("a.txt", &YARD[..YARD.len() - 14], Some("aventura")),
+        ("a.h", &cut_off, None),
+    ] {
+        let levels = read_path(folder(&[(name, text)]).path(), game);
+        assert_eq!(drawn(&levels), ["refused"], "{text}");
+    }
+}
+
+#[test]
+fn a_games_other_data_is_passed_over() {
+    let folder = folder(&[
+        ("a.toml", CELLAR),
+        ("package.json", r#"{"name": "game", "layers": ["ui"], "scripts": {"map": "x"}}"#),
+        ("tsconfig.json", "{\n  // strict\n  \"compilerOptions\": {},\n}"),
+        (
+            "tiles.json",
+            r#"{"type": "tileset", "tilewidth": 8, "tiles": [{"objectgroup": {"type": "objectgroup", "objects": []}}]}"#,
+        ),
+        (
+            "hero.json",
+            r#"{"frames": {}, "meta": {"layers": [{"name": "Body", "data": "x"}], "height": 8}}"#,
+        ),
+        ("keys.toml", "[input]\nmap = 'M'\n[window]\ngame = 'Cave Story'"),
+        ("text.toml", "[intro]\nwords = \'\'\'\nOnce upon a time\n\'\'\'"),
+        (
+            "notes.txt",
+            "The first gap:\n\n......\n.@..X.\n##..##\n\nIt is two tiles wide.\nMake it three?\nAsk Otto.",
+        ),
+        ("table.txt", "+---+---+\n| # | X |\n+---+---+\n| 1 | 2 |\n+---+---+\n"),
+        ("wide.txt", &unmarked_utf_16("Mail bob@crate.org about #3.")),
+    ]);
+    for game in [None, Some("aventura")] {
+        assert_eq!(sources(&read_path(folder.path(), game)), ["a.toml"]);
+    }
+}

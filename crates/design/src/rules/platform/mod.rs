@@ -8,6 +8,7 @@ pub(super) mod checkpoint_dead_end;
 pub(super) mod checkpoint_in_light;
 pub(super) mod checkpoint_in_sight;
 pub(super) mod harmless_watcher;
+pub(super) mod hidden_layer;
 pub(super) mod long_retry;
 pub(super) mod narrow_charge_bay;
 pub(super) mod narrow_refuge;

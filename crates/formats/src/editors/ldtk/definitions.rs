@@ -1,6 +1,7 @@
 //! What a project's `defs` add to its levels.
 
 use crate::Problem;
+use crate::editors::tile_numbers::{TileIds, TileNumbers};
 use crate::editors::tree::Node;
 use std::collections::HashMap;
 
@@ -44,6 +45,23 @@ impl<'a> Definitions<'a> {
         }
         let (grid, entities) = (grid(root, defs)?, index("entities"));
         Ok(Self { grid, layers, entities, tilesets, value_names, tile_tags })
+    }
+}
+
+/// Early versions give the size of the image, and not its columns and rows.
+pub(super) fn tile_numbers(tileset: &Node) -> TileNumbers {
+    let number = |key| tileset.number(key).ok().flatten();
+    let along = |count, length| {
+        let step = || Some(number("tileGridSize")? + number("spacing").unwrap_or(0.0));
+        let padding = 2.0 * number("padding").unwrap_or(0.0);
+        number(count).or_else(|| Some(((number(length)? - padding) / step()?).ceil()))
+    };
+    let size = along("__cWid", "pxWid").zip(along("__cHei", "pxHei"));
+    let count = size.map(|(columns, rows)| (columns * rows) as u32).filter(|&count| count > 0);
+    TileNumbers {
+        first: 0,
+        name: tileset.text("identifier").unwrap_or_default().to_owned(),
+        ids: count.map_or(TileIds::Unknown, |count| TileIds::Sheet(count.into())),
     }
 }
 

@@ -1,11 +1,12 @@
 //! The IntGrid values, tiles and entities of one layer of a level.
 
-use super::definitions::Definitions;
+use super::definitions::{Definitions, tile_numbers};
 use crate::Problem;
 use crate::editors::loader::Loader;
-use crate::editors::model::{Item, Lattice, Map, Properties, Sort};
+use crate::editors::model::{HiddenLayer, Item, Lattice, Map, Properties, Sort};
 use crate::editors::properties;
 use crate::editors::shape::{Figure, Rect, Shape, Xy};
+use crate::editors::tile_numbers::UnknownTile;
 use crate::editors::tree::Node;
 use crate::selection::{Label, Rank};
 use std::collections::HashMap;
@@ -43,9 +44,19 @@ pub(super) fn read(
     let count = |key| node.length(key).ok().map(|count| count.ceil() as usize);
     let size = count("__cWid").zip(count("__cHei"));
     let layer = Layer { node, definitions, loader, names: [name].into(), uid, grid, offset, size };
+    let first = map.sorts.len();
     layer.values(map)?;
     layer.tiles(map)?;
-    node.list("entityInstances").iter().try_for_each(|entity| layer.entity(entity, map))
+    node.list("entityInstances").iter().try_for_each(|entity| layer.entity(entity, map))?;
+    if let Some(visible) = node.get("visible").filter(|_| !node.flag("visible")) {
+        map.hidden_layers.push(HiddenLayer {
+            name: layer.names[0].clone(),
+            group: None,
+            offset: visible.offset,
+            sorts: first..map.sorts.len(),
+        });
+    }
+    Ok(())
 }
 
 fn pair(owner: &Node, key: &str) -> Result<Xy, Problem> {
@@ -145,16 +156,30 @@ impl Layer<'_> {
 
     fn tiles(&self, map: &mut Map) -> Result<(), Problem> {
         let mut sorts = HashMap::new();
+        let tileset =
+            self.node.text("__tilesetDefUid").and_then(|uid| self.definitions.tilesets.get(uid));
+        let numbers = tileset.map(|set| tile_numbers(set));
         for tile in self.node.list("gridTiles").iter().chain(self.node.list("autoLayerTiles")) {
             let (id, flips) = (tile.count("t")?, tile.count("f")?.unwrap_or(0));
             let sort = match sorts.entry((id, flips)) {
                 Entry::Occupied(known) => *known.get(),
                 Entry::Vacant(new) => {
-                    *new.insert(self.loader.add_sort(map, self.tile_sort(id, flips)?, tile)?)
+                    let sort = self.loader.add_sort(map, self.tile_sort(id, flips)?, tile)?;
+                    if let Some(id) =
+                        id.filter(|&id| numbers.as_ref().is_some_and(|it| !it.ids.has(id)))
+                    {
+                        map.unknown_tiles.push(UnknownTile {
+                            number: id.into(),
+                            sort,
+                            offset: tile.offset,
+                        });
+                    }
+                    *new.insert(sort)
                 }
             };
             self.place_clipped(map, sort, pair(tile, "px")?, tile)?;
         }
+        map.tilesets.extend(numbers);
         Ok(())
     }
 

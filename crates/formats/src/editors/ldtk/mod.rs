@@ -67,6 +67,7 @@ fn read_level(
         loader.cells(size.0 / grid, size.1 / grid, level)?;
         let offset = level.get("identifier").unwrap_or(level).offset;
         let mut map = Map::new(name, source, offset, size, (grid, grid));
+        map.has_picture = level.text("bgRelPath").is_some();
         for layer in level.require("layerInstances")?.items() {
             layers::read(layer, definitions, loader, &mut map)?;
         }

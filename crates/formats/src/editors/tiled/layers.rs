@@ -6,10 +6,12 @@ use super::library::Library;
 use super::object::ObjectKeys;
 use super::tileset::{Gid, Tile, Tileset};
 use crate::Problem;
-use crate::editors::model::{Item, Lattice, Map, Sort};
+use crate::editors::model::{HiddenLayer, Item, Lattice, Map, Sort};
 use crate::editors::properties::{self, Values};
 use crate::editors::shape::{Figure, Rect, Xy};
+use crate::editors::tile_numbers::UnknownTile;
 use crate::editors::tree::Node;
+use crate::encoding::UNDECODED;
 use crate::selection::{Label, Rank};
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
@@ -32,6 +34,20 @@ struct Scope {
     class: Option<String>,
     properties: Values,
     offset: Xy,
+    /// The nearest layer or group that is hidden.
+    hidden: Option<Hidden>,
+}
+
+#[derive(Clone, Copy)]
+struct Hidden {
+    /// How many groups hold it.
+    depth: usize,
+    /// Where it is written.
+    offset: usize,
+}
+
+fn is_hidden(layer: &Node) -> bool {
+    matches!(layer.text("visible"), Some("0" | "false"))
 }
 
 impl Scope {
@@ -44,11 +60,14 @@ impl Scope {
             Usage::Layer,
             layer.text("class"),
         ));
+        let own =
+            is_hidden(layer).then_some(Hidden { depth: self.names.len(), offset: layer.offset });
         Ok(Self {
             names: [name].into_iter().chain(self.names.iter().cloned()).collect(),
             class: layer.text("class").map(str::to_owned).or_else(|| self.class.clone()),
             properties,
             offset: (self.offset.0 + across, self.offset.1 + down),
+            hidden: own.or(self.hidden),
         })
     }
 
@@ -82,12 +101,29 @@ impl Layers<'_> {
                 "layer" | "tilelayer" => Self::tiles,
                 "objectgroup" => Self::objects,
                 "group" => Self::group,
+                "imagelayer" => {
+                    self.map.has_picture |= outer.hidden.is_none() && !is_hidden(layer);
+                    continue;
+                }
+                _ if kind.contains(UNDECODED) => {
+                    return Err(layer.source.not_utf_8(layer.offset, "this layer's `type`"));
+                }
                 _ => continue,
             };
             let scope = outer.inner(layer, self.library)?;
             self.library.loader.details.spend(scope.size(), layer)?;
             self.map.layers.push(scope.names[0].clone());
+            let first = self.map.sorts.len();
             read(self, layer, &scope)?;
+            if let Some(Hidden { depth, offset }) = scope.hidden.filter(|_| kind != "group") {
+                let outward = scope.names.len() - 1 - depth;
+                self.map.hidden_layers.push(HiddenLayer {
+                    name: scope.names[0].clone(),
+                    group: (outward > 0).then(|| scope.names[outward].clone()),
+                    offset,
+                    sorts: first..self.map.sorts.len(),
+                });
+            }
         }
         Ok(())
     }
@@ -110,7 +146,9 @@ impl Layers<'_> {
                     Entry::Occupied(known) => *known.get(),
                     Entry::Vacant(new) => {
                         let sort = self.tile_sort(Gid(gid), scope);
-                        *new.insert(loader.add_sort(self.map, sort, layer)?)
+                        let sort = loader.add_sort(self.map, sort, layer)?;
+                        self.note_if_unknown(Gid(gid), sort, offset);
+                        *new.insert(sort)
                     }
                 };
                 let (column, row) = (index as f64 % columns, (index as f64 / columns).floor());
@@ -130,6 +168,14 @@ impl Layers<'_> {
         }
     }
 
+    /// A map that a script wrote may have no tilesets at all, and then any number will do.
+    fn note_if_unknown(&mut self, gid: Gid, sort: u32, offset: usize) {
+        let is_before_all = self.tilesets.first().is_some_and(|(first, _)| gid.number() < *first);
+        if is_before_all || !self.tile(gid).exists() {
+            self.map.unknown_tiles.push(UnknownTile { number: gid.number().into(), sort, offset });
+        }
+    }
+
     /// A tile that is larger than its cell stands on the cell's bottom left corner.
     fn tile_sort(&self, gid: Gid, scope: &Scope) -> Sort {
         let (tile, grid) = (self.tile(gid), self.map.grid);
@@ -146,6 +192,9 @@ impl Layers<'_> {
         for node in layer.each("object", "objects") {
             let sort = self.object_sort(node, scope)?;
             let sort = loader.add_sort(self.map, sort, node)?;
+            if let Some(gid) = node.count("gid")?.map(Gid).filter(|gid| gid.number() > 0) {
+                self.note_if_unknown(gid, sort, node.offset);
+            }
             let (x, y) = node.point("x", "y")?;
             let at = (scope.offset.0 + x, scope.offset.1 + y);
             loader.add_item(self.map, Item { at, sort, offset: node.offset as u32 }, node)?;

@@ -13,6 +13,7 @@ pub(super) use world::{maps_listed, read_world};
 use super::loader::Loader;
 use super::model::Map;
 use super::shape::Rect;
+use super::tile_numbers::TileNumbers;
 use super::tree::Node;
 use crate::{Problem, Source};
 use layers::Layers;
@@ -57,6 +58,12 @@ fn read_with(source: &Arc<Source>, root: &Node, library: &Library) -> Result<Map
         tilesets.push((node.require("firstgid")?.as_count("firstgid")?, set));
     }
     tilesets.sort_by_key(|(first, _)| *first);
+    let numbers = |(first, set): &(u32, Rc<Tileset>)| TileNumbers {
+        first: u64::from(*first),
+        name: set.name.clone(),
+        ids: set.ids.clone(),
+    };
+    map.tilesets = tilesets.iter().map(numbers).collect();
     let size = (!is_infinite).then(|| (columns.ceil() as usize, rows.ceil() as usize));
     Layers { library, tilesets, size, map: &mut map }.read(root)?;
     if is_infinite {

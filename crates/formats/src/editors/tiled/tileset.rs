@@ -7,10 +7,12 @@ use super::object::ObjectKeys;
 use crate::Problem;
 use crate::editors::properties::{self, Values};
 use crate::editors::shape::{Figure, Rect, Shape, Xy};
+use crate::editors::tile_numbers::TileIds;
 use crate::editors::tree::{Node, count};
 use crate::selection::{Label, Rank};
 use std::collections::HashMap;
 use std::rc::Rc;
+use std::sync::Arc;
 
 /// A tile's number in a map, with its flips in the top bits.
 #[derive(Clone, Copy)]
@@ -46,6 +48,7 @@ pub(super) struct Tileset {
     pub(super) fits_grid: bool,
     keeps_aspect: bool,
     tiles: HashMap<u32, TileKeys>,
+    pub(super) ids: TileIds,
 }
 
 #[derive(Default)]
@@ -92,9 +95,34 @@ impl Tileset {
             anchor: node.text("objectalignment").filter(|&name| name != "unspecified").map(anchor),
             fits_grid: node.text("tilerendersize") == Some("grid"),
             keeps_aspect: node.text("fillmode") == Some("preserve-aspect-fit"),
+            ids: ids_of(node, &tiles),
             tiles,
         })
     }
+}
+
+/// Tiled counts a sheet's tiles from its image, which is not read, so either record of it will do.
+fn ids_of(node: &Node, tiles: &HashMap<u32, TileKeys>) -> TileIds {
+    let number = |node: &Node, key| node.number(key).ok().flatten();
+    let listed = number(node, "tilecount").map(|count| count as u64);
+    let Some(image) = node.get("image") else {
+        let has_images = node.each("tile", "tiles").any(|tile| tile.get("image").is_some());
+        let ids = || Arc::new(tiles.keys().map(|&id| u64::from(id)).collect());
+        return match has_images {
+            true => TileIds::Collection(ids()),
+            false => listed.map_or(TileIds::Unknown, TileIds::Sheet),
+        };
+    };
+    let margin = number(node, "margin").unwrap_or(0.0);
+    let spacing = number(node, "spacing").unwrap_or(0.0);
+    let along = |in_xml, in_json, side| {
+        let length = number(image, in_xml).or(number(node, in_json))?;
+        Some(((length - margin + spacing) / (number(node, side)? + spacing)).floor())
+    };
+    let columns = along("width", "imagewidth", "tilewidth");
+    let rows = along("height", "imageheight", "tileheight");
+    let measured = columns.zip(rows).map(|(columns, rows)| (columns * rows) as u32);
+    listed.max(measured.map(u64::from)).map_or(TileIds::Unknown, TileIds::Sheet)
 }
 
 fn anchor(alignment: &str) -> Xy {
@@ -156,6 +184,11 @@ pub(super) struct Tile {
 impl Tile {
     pub(super) fn keys(&self) -> Option<&TileKeys> {
         self.set.tiles.get(&self.id)
+    }
+
+    /// Whether its tileset has it, as far as the files say.
+    pub(super) fn exists(&self) -> bool {
+        self.set.ids.has(self.id)
     }
 
     /// Its own size, or else that of a cell.

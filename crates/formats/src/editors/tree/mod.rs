@@ -3,6 +3,7 @@
 mod json;
 mod xml;
 
+use crate::encoding::UNDECODED;
 use crate::{Problem, Source};
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -12,6 +13,20 @@ const DEEPEST: usize = 100;
 
 /// No length or place in a real map comes near this, and sums of such numbers stay exact.
 const LARGEST: f64 = 1e9;
+
+/// The keys whose values are the editors' own words or numbers, and may be left out.
+const KEYWORD_KEYS: [&str; 10] = [
+    "__tilesetDefUid",
+    "__type",
+    "defUid",
+    "fillmode",
+    "layerDefUid",
+    "objectalignment",
+    "orientation",
+    "tilerendersize",
+    "visible",
+    "worldLayout",
+];
 
 /// The key of an XML element's own text.
 pub(super) const CONTENT: &str = "#text";
@@ -41,11 +56,27 @@ fn too_deep(source: &Source, offset: usize) -> Problem {
 impl<'a> Node<'a> {
     /// The root, and its tag if the file is XML.
     pub(super) fn parse(source: &'a Source) -> Result<(Self, Option<String>), Problem> {
-        match source.text().trim_start().chars().next() {
-            Some('<') => xml::parse(source).map(|(tag, root)| (root, Some(tag))),
-            Some(_) => json::parse(source).map(|root| (root, None)),
-            None => Err(Problem::new(source.name(), "the file is empty")),
+        let (root, tag) = match source.text().trim_start().chars().next() {
+            Some('<') => xml::parse(source).map(|(tag, root)| (root, Some(tag)))?,
+            Some(_) => (json::parse(source)?, None),
+            None => return Err(Problem::new(source.name(), "the file is empty")),
+        };
+        if source.has_undecoded() {
+            root.refuse_undecoded()?;
         }
+        Ok((root, tag))
+    }
+
+    /// Refuses bytes that are not UTF-8 in a key, tag or keyword, which would be passed over as unknown.
+    fn refuse_undecoded(&self) -> Result<(), Problem> {
+        for (key, node) in self.members() {
+            let keyword = node.as_text().filter(|_| KEYWORD_KEYS.contains(&key));
+            if key.contains(UNDECODED) || keyword.is_some_and(|word| word.contains(UNDECODED)) {
+                return Err(self.source.not_utf_8(node.offset, &format!("`{key}`")));
+            }
+            node.refuse_undecoded()?;
+        }
+        self.items().iter().try_for_each(Self::refuse_undecoded)
     }
 
     pub(super) fn problem(&self, cause: impl Display) -> Problem {

@@ -1,6 +1,7 @@
 //! Platform levels that were drawn in Tiled or LDtk.
 
 mod buried;
+mod hidden;
 mod layout;
 mod marker;
 mod openings;
@@ -8,6 +9,7 @@ mod piece;
 mod tables;
 mod unsaid;
 
+pub use hidden::{HiddenGround, HiddenLayer};
 pub(crate) use layout::Layout;
 
 use super::draft::Draft;
@@ -43,6 +45,7 @@ pub(crate) fn drawn_level(
     }
     let settings = &game.settings;
     let mut layout = Layout::new(space, matcher, settings.tile, settings.movement)?;
+    let hidden_ground = HiddenGround::find(space, matcher, &layout).map(Arc::new);
     layout.add_unnamed(space, matcher);
     layout.add_sky(settings.open_questions.sky);
     layout.add_free_dashes();
@@ -102,7 +105,9 @@ pub(crate) fn drawn_level(
     settings.open_questions.add_to(&mut draft.plan);
     let advice = cramped_spawn(&draft.plan);
     let level = draft.finish(offset).map_err(|problem| Problem { help: advice, ..problem })?;
-    Ok(Entry::new(source, &game, None, level, cells))
+    let mut entry = Entry::new(source, &game, None, level, cells);
+    entry.hidden_ground = hidden_ground;
+    Ok(entry)
 }
 
 /// Advice if the player spawns in a wall, as one of the usual size does among small tiles.

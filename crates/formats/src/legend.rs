@@ -1,23 +1,33 @@
 //! What the marks of a map stand for, in any kind of game.
 
+mod entry;
+
+pub(crate) use entry::{BOX, Details, Table};
+
 use crate::selection::Selection;
 use crate::spanned::Spanned;
-use crate::{Problem, Source, suggest};
-use schemars::JsonSchema;
-use serde::Deserialize;
+use crate::{Problem, Source};
 use std::collections::{BTreeMap, HashSet};
 
 /// What each mark of a map stands for.
 pub(crate) type Legend<T = levelproof_push::Thing> = BTreeMap<char, Vec<T>>;
 
+/// What the tables of some marks say besides their things.
+pub(crate) type MarkDetails = BTreeMap<char, Details>;
+
 /// A file's `[legend]`.
-pub(crate) type LegendKeys = BTreeMap<Spanned<String>, Spanned<Names>>;
+pub(crate) type LegendKeys = BTreeMap<Spanned<String>, Spanned<entry::Entry>>;
 
 /// Something that a legend can name.
 pub(crate) trait Named: Copy + PartialEq + 'static {
     const ALL: &[Self];
 
     fn name(self) -> &'static str;
+
+    /// The keys that it takes in a legend's table, besides `thing`.
+    fn keys(self) -> &'static [&'static str] {
+        &[]
+    }
 }
 
 impl Named for levelproof_push::Thing {
@@ -28,57 +38,37 @@ impl Named for levelproof_push::Thing {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
-#[serde(
-    untagged,
-    expecting = "expected the name of a thing, or a list of names; keys such as `title` belong above [legend]"
-)]
-pub(crate) enum Names {
-    One(String),
-    Many(Vec<String>),
-}
-
 /// The name that stands for no thing at all.
 pub(crate) const IGNORE: &str = "ignore";
 
-/// Adds a file's marks to `legend`, and its other entries to `selections` in the order written.
+/// Adds a file's marks to `legend` and `mark_details`, and its other entries to `selections` in the
+/// order written.
 pub(crate) fn extend<T: Named>(
     legend: &mut Legend<T>,
+    mark_details: &mut MarkDetails,
     selections: &mut Vec<Selection<T>>,
     keys: &LegendKeys,
     source: &Source,
 ) -> Result<(), Problem> {
     let mut keys: Vec<_> = keys.iter().collect();
     keys.sort_by_key(|(key, _)| key.span().start);
-    for (key, names) in keys {
-        match key.get_ref().parse::<char>() {
-            Ok(mark) => _ = legend.insert(mark, things(names, source)?),
-            Err(_) => {
-                let entry = Selection::<T>::read(key.get_ref(), source, key.span().start)?;
-                selections.push(Selection { things: things(names, source)?, ..entry });
-            }
+    for (key, written) in keys {
+        if let Ok(mark) = key.get_ref().parse::<char>() {
+            let (things, details) = entry::read(written, source)?;
+            legend.insert(mark, things);
+            mark_details.insert(mark, details);
+        } else {
+            let selection = Selection::<T>::read(key.get_ref(), source, key.span().start)?;
+            let (things, details) = entry::read(written, source)?;
+            selections.push(Selection { things, details, ..selection });
         }
     }
+    mark_details.retain(|_, details| *details != Details::default());
     let mut later = HashSet::new();
     selections.reverse();
     selections.retain(|entry| later.insert(entry.key.clone()));
     selections.reverse();
     Ok(())
-}
-
-fn things<T: Named>(names: &Spanned<Names>, source: &Source) -> Result<Vec<T>, Problem> {
-    let listed = match names.get_ref() {
-        Names::One(name) => std::slice::from_ref(name),
-        Names::Many(names) => names,
-    };
-    let spelled = |name: &String| name.trim().to_lowercase().replace(['_', ' '], "-");
-    let known = || T::ALL.iter().map(|thing| thing.name()).chain([IGNORE]);
-    if let Some(name) = listed.iter().find(|name| !known().any(|known| known == spelled(name))) {
-        let problem = source.problem(names.span().start, format!("unknown thing `{name}`"));
-        return Err(problem.help(suggest(name, known())));
-    }
-    let is_listed = |thing: &T| listed.iter().any(|name| spelled(name) == thing.name());
-    Ok(T::ALL.iter().copied().filter(is_listed).collect())
 }
 
 /// Advice on how to put a thing in a map.

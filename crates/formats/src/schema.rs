@@ -1,6 +1,6 @@
 //! JSON Schemas of our TOML files, made from the types that read them.
 
-use crate::legend::{IGNORE, Named};
+use crate::legend::{IGNORE, Named, Table};
 use crate::{GAMES, Severity, campaign, guide, plan, platform, settings};
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
@@ -13,18 +13,30 @@ pub const SCHEMAS: [&str; 4] = ["platform", "push", "plan", "campaign"];
 /// The JSON Schema of one of [`SCHEMAS`]. `rules` are the names that `[lints]` may use.
 pub fn schema(kind: &str, rules: &[&str]) -> Option<Value> {
     let mut schema = match kind {
-        "platform" => of::<platform::Keys>(&names::<platform::Thing>(), rules),
-        "push" => of::<settings::Settings>(&names::<levelproof_push::Thing>(), rules),
-        "plan" => of::<plan::Keys>(&[], rules),
-        "campaign" => of::<campaign::CampaignKeys>(&[], rules),
+        "platform" => of::<platform::Keys>(Some(legend_entry::<platform::Thing>()), rules),
+        "push" => of::<settings::Settings>(Some(legend_entry::<levelproof_push::Thing>()), rules),
+        "plan" => of::<plan::Keys>(None, rules),
+        "campaign" => of::<campaign::CampaignKeys>(None, rules),
         _ => return None,
     };
     schema["title"] = format!("A levelproof {kind} file").into();
     Some(schema)
 }
 
-fn names<T: Named>() -> Vec<&'static str> {
-    T::ALL.iter().map(|thing| thing.name()).chain([IGNORE]).collect()
+/// A name, a list of names, or a table with the keys that this kind of game's things take.
+fn legend_entry<T: Named>() -> Value {
+    let names: Vec<_> = T::ALL.iter().map(|thing| thing.name()).chain([IGNORE]).collect();
+    let thing = json!({"enum": names});
+    let list = json!({"type": "array", "items": thing});
+    let mut table = generator().into_root_schema_for::<Table>();
+    table.remove("$schema");
+    table.remove("title");
+    let mut table = table.to_value();
+    if let Some(keys) = table["properties"].as_object_mut() {
+        keys.retain(|key, _| T::ALL.iter().any(|thing| thing.keys().contains(&key.as_str())));
+        keys.insert("thing".into(), json!({"anyOf": [thing, list]}));
+    }
+    json!({"anyOf": [thing, list, table]})
 }
 
 /// TOML has no null: a key that has no value is left out. Formats such as `uint32` are not standard.
@@ -50,7 +62,7 @@ fn suggested(description: &str, names: impl serde::Serialize) -> Value {
 }
 
 /// Adds what the types leave to later checks: the keys that every file has, and the known names.
-fn of<T: JsonSchema>(things: &[&str], rules: &[&str]) -> Value {
+fn of<T: JsonSchema>(legend_entry: Option<Value>, rules: &[&str]) -> Value {
     let mut generator = generator();
     let (table, severity) =
         (generator.subschema_for::<guide::Table>(), generator.subschema_for::<Severity>());
@@ -69,10 +81,8 @@ fn of<T: JsonSchema>(things: &[&str], rules: &[&str]) -> Value {
         let known: Map<_, _> = rules.iter().map(|&rule| (rule.into(), json!(severity))).collect();
         (lints["properties"], lints["additionalProperties"]) = (known.into(), false.into());
     }
-    if let Some(legend) = keys.get_mut("legend") {
-        let thing = json!({"enum": things});
-        legend["additionalProperties"] =
-            json!({"anyOf": [thing, {"type": "array", "items": thing}]});
+    if let Some(entry) = legend_entry {
+        keys["legend"]["additionalProperties"] = entry;
     }
     schema
 }

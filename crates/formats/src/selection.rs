@@ -1,7 +1,9 @@
 //! The legend's entries for editors' maps, such as `"layer:Ground" = "wall"`.
 
+use crate::legend::Details;
 use crate::{Problem, Source, suggest};
 use std::fmt::Display;
+use std::ops::RangeInclusive;
 
 const KINDS: [&str; 6] = ["layer", "value", "property", "class", "name", "tile"];
 
@@ -58,19 +60,62 @@ pub(crate) fn key_of(text: &str) -> String {
     }
 }
 
+/// A run of tile numbers or IntGrid values, as in `tile:129-132` or `tile:Cave=48-51`.
+#[derive(Clone, Debug)]
+pub(crate) struct NumberRange {
+    /// The key up to the numbers, such as `tile:` or `tile:cave=`.
+    pub(crate) prefix: String,
+    pub(crate) numbers: RangeInclusive<u64>,
+}
+
+/// The key of a tile or value, parted before its number or name.
+pub(crate) fn split_number(key: &str) -> Option<(&str, &str)> {
+    let (kind, _) = key.split_once(':').filter(|(kind, _)| matches!(*kind, "tile" | "value"))?;
+    Some(key.split_at(key.rfind('=').unwrap_or(kind.len()) + 1))
+}
+
+impl NumberRange {
+    fn of(key: &str) -> Option<Self> {
+        let (prefix, numbers) = split_number(key)?;
+        let (first, last) = numbers.split_once('-')?;
+        let numbers = first.trim().parse().ok()?..=last.trim().parse().ok()?;
+        Some(Self { prefix: prefix.to_owned(), numbers })
+    }
+}
+
+/// Whether a tile's key has more than a number where one belongs, as a mistyped range does.
+fn has_bad_tile_number(key: &str) -> bool {
+    let number = split_number(key).filter(|_| key.starts_with("tile:"));
+    number.is_some_and(|(_, number)| {
+        number.contains(|letter: char| letter.is_ascii_digit())
+            && number.contains(['-', '–', '.', ',', ':'])
+    })
+}
+
 /// One entry. Without things, it is `ignore`.
 #[derive(Clone, Debug)]
 pub(crate) struct Selection<T> {
     /// As it is written.
     pub(crate) selector: String,
     pub(crate) key: String,
+    /// The numbers that it selects, if it is for several.
+    pub(crate) range: Option<NumberRange>,
     pub(crate) things: Vec<T>,
+    pub(crate) details: Details,
     pub(crate) place: Option<crate::Place>,
 }
 
 impl<T> Selection<T> {
     pub(crate) fn new(selector: &str, things: Vec<T>) -> Self {
-        Self { selector: selector.to_owned(), key: key_of(selector), things, place: None }
+        let key = key_of(selector);
+        Self {
+            selector: selector.to_owned(),
+            range: NumberRange::of(&key),
+            key,
+            things,
+            details: Details::default(),
+            place: None,
+        }
     }
 
     /// The entry whose selector is written at `offset`, with no things yet.
@@ -92,6 +137,14 @@ impl<T> Selection<T> {
             ("value", rest) if !rest.contains('=') => refuse(
                 format!("`{selector}` needs a layer and a value"),
                 "write it like \"value:Collisions=1\"",
+            ),
+            _ if entry.range.as_ref().is_some_and(|range| range.numbers.is_empty()) => refuse(
+                format!("the range in `{selector}` runs backwards"),
+                "write the lower number first",
+            ),
+            _ if entry.range.is_none() && has_bad_tile_number(&entry.key) => refuse(
+                format!("`{selector}` is not a tile or a range of tiles"),
+                "write it like \"tile:129\", \"tile:129-132\" or \"tile:Cave=48-51\"",
             ),
             _ => Ok(Self { place: Some(source.place(offset)), ..entry }),
         }

@@ -85,6 +85,8 @@ impl Settings {
             self.push.blocked_push_counts.unwrap_or(game.rules.blocked_push_counts);
         game.spare_moves = self.push.spare_moves.unwrap_or(game.spare_moves);
         game.max_enemies = self.push.max_enemies.unwrap_or(game.max_enemies);
-        legend::extend(&mut game.legend, &mut game.selections, &self.legend, source)
+        // No thing of a push game takes keys.
+        let details = &mut legend::MarkDetails::new();
+        legend::extend(&mut game.legend, details, &mut game.selections, &self.legend, source)
     }
 }

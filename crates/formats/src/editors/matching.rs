@@ -2,8 +2,9 @@
 
 use super::model::{Map, Sort};
 use crate::legend::Named;
-use crate::selection::{Label, Rank, Selection, key_of};
+use crate::selection::{Label, Rank, Selection, key_of, split_number};
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
 
 /// What an entry stands for, or while a legend is being guessed, the name of that.
 pub(crate) trait Meaning: PartialEq {
@@ -32,17 +33,37 @@ fn of_layer(matches: impl Iterator<Item = Match>) -> Option<Match> {
 pub(crate) struct Matcher<'a, T> {
     pub(super) entries: &'a [Selection<T>],
     by_key: HashMap<&'a str, usize>,
+    /// The numbers and index of each entry that is a range, by its key's prefix.
+    ranges: HashMap<&'a str, Vec<(RangeInclusive<u64>, usize)>>,
 }
 
 impl<'a, T: Meaning> Matcher<'a, T> {
     /// `entries` are in the order in which they are written.
     pub(crate) fn new(entries: &'a [Selection<T>]) -> Self {
         let keys = entries.iter().enumerate().map(|(index, entry)| (entry.key.as_str(), index));
-        Self { entries, by_key: keys.collect() }
+        let mut ranges: HashMap<_, Vec<_>> = HashMap::new();
+        for (index, entry) in entries.iter().enumerate() {
+            if let Some(range) = &entry.range {
+                ranges.entry(&*range.prefix).or_default().push((range.numbers.clone(), index));
+            }
+        }
+        Self { entries, by_key: keys.collect(), ranges }
+    }
+
+    /// Every entry that selects a label: its own, and each range that holds its number.
+    pub(super) fn entries_for(&self, label: &str) -> impl Iterator<Item = usize> {
+        let key = key_of(label);
+        let ranges = split_number(&key).and_then(|(prefix, number)| {
+            let ranges = self.ranges.get(prefix)?;
+            let number = number.parse::<u64>().ok()?;
+            let holding = ranges.iter().filter(move |(numbers, _)| numbers.contains(&number));
+            Some(holding.map(|(_, index)| *index))
+        });
+        self.by_key.get(key.as_str()).copied().into_iter().chain(ranges.into_iter().flatten())
     }
 
     pub(super) fn entry_for(&self, label: &str) -> Option<usize> {
-        self.by_key.get(key_of(label).as_str()).copied()
+        self.entries_for(label).max()
     }
 
     fn ignoring(&self, sort: &Sort) -> Option<usize> {

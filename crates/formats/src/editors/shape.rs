@@ -134,11 +134,37 @@ pub(crate) struct Figure {
     pub(crate) base: Shape,
     /// Those of its tile, which replace the others for what blocks or kills.
     pub(crate) collision: Vec<Shape>,
+    pub(super) axes: Axes,
+}
+
+/// Where the top left corner of a tile or object has gone, and the points that were one pixel to
+/// its right and one below it. They are shapes so that they move as the others do.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Axes {
+    corner: Shape,
+    right: Shape,
+    below: Shape,
 }
 
 impl Figure {
     pub(super) fn object(outline: Shape) -> Self {
-        Self { outline, base: outline, collision: Vec::new() }
+        let Rect { left, top, .. } = outline.area;
+        let axes = Axes {
+            corner: Rect::at((left, top)).into(),
+            right: Rect::at((left + 1.0, top)).into(),
+            below: Rect::at((left, top + 1.0)).into(),
+        };
+        Self { outline, base: outline, collision: Vec::new(), axes }
+    }
+
+    /// Where a box in the figure's own pixels lies, once flipped, scaled and turned as it is.
+    pub(crate) fn placed(&self, own: Rect) -> Shape {
+        let (left, top) = self.axes.corner.area.centre();
+        let step = |to: Shape| to.area.shifted((-left, -top)).centre();
+        let (across, down) = (step(self.axes.right), step(self.axes.below));
+        let is_upright = across.0 == 0.0 || across.1 == 0.0;
+        let shape = Shape { area: own, form: (!is_upright).then_some("a rotated rectangle") };
+        shape.mapped(|(x, y)| (left + x * across.0 + y * down.0, top + x * across.1 + y * down.1))
     }
 
     pub(crate) fn cell((width, height): Xy) -> Self {
@@ -150,6 +176,11 @@ impl Figure {
         Self {
             outline: change(self.outline),
             base: change(self.base),
+            axes: Axes {
+                corner: change(self.axes.corner),
+                right: change(self.axes.right),
+                below: change(self.axes.below),
+            },
             collision: self.collision.into_iter().map(change).collect(),
         }
     }

@@ -60,7 +60,7 @@ impl Usage {
             let Some(winner) = matcher.winner(sort) else { continue };
             deciding.insert(winner);
             deciding.extend(matcher.shape_winners(sort).into_iter().flatten());
-            for index in sort.labels.iter().flat_map(|label| matcher.entry_for(&label.text)) {
+            for index in sort.labels.iter().flat_map(|label| matcher.entries_for(&label.text)) {
                 if entries[index].things == entries[winner].things {
                     deciding.insert(index);
                 }
@@ -155,7 +155,9 @@ fn nearest(selector: &str, known: &BTreeSet<String>, scope: &str) -> String {
     let parts = || known.iter().filter_map(|label| label.split_once(':'));
     let alike = || parts().filter(|(other, _)| *other == kind).map(|(_, name)| name);
     // One number is no misspelling of another.
-    let is_word = name.rsplit('=').next().is_none_or(|last| last.parse::<f64>().is_err());
+    let is_number = |part: &str| part.trim().parse::<f64>().is_ok();
+    let last = name.rsplit('=').next().unwrap_or_default();
+    let is_word = !is_number(last) && !last.split('-').all(is_number);
     if is_word && let Some(near) = suggest::nearest(name, alike()) {
         return format!("did you mean `{kind}:{near}`?");
     }

@@ -5,6 +5,7 @@ mod codex;
 mod draft;
 mod drawn;
 mod ends;
+mod hit_boxes;
 mod keys;
 mod movement;
 mod notes;
@@ -116,7 +117,7 @@ fn build(
     let mut plan = Blueprint::new(cells.width, grid.rows.len(), settings.movement);
     plan.tile = settings.tile;
     settings.add_notes(&mut plan);
-    cells.lay_out(&mut plan);
+    cells.lay_out(&mut plan, &hit_boxes::HitBoxes::new(&grid, settings));
 
     let mut draft = Draft::new(source, &cells, plan);
     draft.add_ends(keys, settings, grid.offset)?;

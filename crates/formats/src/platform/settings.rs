@@ -6,7 +6,7 @@ use super::movement;
 use super::thing::Thing;
 use super::units::{Measure, PIXELS, cell};
 use super::unknowns::OpenQuestions;
-use crate::legend::{self, Legend};
+use crate::legend::{self, Legend, MarkDetails};
 use crate::selection::Selection;
 use crate::spanned::Spanned;
 use crate::{Game, Guide, Place, Problem, Source, suggest};
@@ -49,6 +49,7 @@ pub struct PlatformSettings {
     pub(super) threat_budget: Option<usize>,
     pub(super) codex: BTreeMap<String, char>,
     pub(crate) legend: Legend<Thing>,
+    pub(crate) mark_details: MarkDetails,
     pub(crate) selections: Vec<Selection<Thing>>,
     /// Whether a file sets `tile`. If none does, an editor's map has its own.
     pub(super) is_tile_given: bool,
@@ -110,6 +111,7 @@ impl Game<PlatformSettings> {
             threat_budget: None,
             codex: BTreeMap::new(),
             legend: Thing::usual_legend(),
+            mark_details: MarkDetails::new(),
             selections: Vec::new(),
             is_tile_given: false,
             joins_levels: false,
@@ -162,7 +164,8 @@ impl Keys {
         }
         own.open_questions.apply(self);
         movement::apply(self, &mut own.movement, source)?;
-        legend::extend(&mut own.legend, &mut own.selections, &self.legend, source)
+        let details = &mut own.mark_details;
+        legend::extend(&mut own.legend, details, &mut own.selections, &self.legend, source)
     }
 }
 

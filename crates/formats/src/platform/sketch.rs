@@ -2,6 +2,7 @@
 
 use super::PlatformGame;
 use super::draft::Draft;
+use super::hit_boxes::HitBoxes;
 use super::keys::Keys;
 use super::thing::Thing;
 use crate::grid::Grid;
@@ -26,7 +27,7 @@ pub(crate) fn sketch(
     let mut plan = Blueprint::new(cells.width, grid.rows.len(), settings.movement);
     plan.tile = settings.tile;
     settings.add_notes(&mut plan);
-    cells.lay_out(&mut plan);
+    cells.lay_out(&mut plan, &HitBoxes::new(&grid, settings));
     let starts = cells.holding(Thing::Start).into_iter().chain(settings.start);
     let start = starts.chain(plan.checkpoints.first().copied()).next();
 

@@ -1,4 +1,4 @@
-use crate::legend::{Legend, Named};
+use crate::legend::{BOX, Legend, Named};
 
 /// Something that a cell of a platform map can hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,6 +66,13 @@ impl Named for Thing {
 
     fn name(self) -> &'static str {
         SPELLINGS[self as usize].1
+    }
+
+    fn keys(self) -> &'static [&'static str] {
+        match self {
+            Self::Spikes | Self::Enemy => &[BOX],
+            _ => &[],
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! From the cells of a map to boxes.
 
+use super::hit_boxes::HitBoxes;
 use super::thing::Thing;
 use super::unknowns;
 use crate::grid::Cells;
@@ -38,21 +39,27 @@ impl Cells<'_, Thing> {
     }
 
     /// Adds everything that needs no table.
-    pub(super) fn lay_out(&self, plan: &mut Blueprint) {
+    pub(super) fn lay_out(&self, plan: &mut Blueprint, hit_boxes: &HitBoxes) {
         let tile = plan.tile;
-        let runs = |thing| self.runs(tile, |index| self.things[index].contains(&thing));
+        let runs = |thing| {
+            let fills =
+                |index: usize| self.things[index].contains(&thing) && !hit_boxes.has(index, thing);
+            self.runs(tile, fills)
+        };
         plan.walls = stacked(runs(Thing::Wall));
         plan.exits = stacked(runs(Thing::Exit));
         plan.ladders = stacked(runs(Thing::Ladder));
         plan.spikes = runs(Thing::Spikes);
         plan.spikes.iter_mut().for_each(|area| area.top += tile / 2);
+        plan.spikes.extend(hit_boxes.of(self, Thing::Spikes));
         for (thing, kind) in
             [(Thing::OneWay, PlatformKind::OneWay), (Thing::LightPlatform, PlatformKind::Light)]
         {
             plan.platforms.extend(runs(thing).into_iter().map(|area| Platform { area, kind }));
         }
         for thing in [Thing::Enemy, Thing::Slope, Thing::Unmodelled] {
-            let areas = stacked(runs(thing));
+            let mut areas = stacked(runs(thing));
+            areas.extend(hit_boxes.of(self, thing));
             if !areas.is_empty() {
                 plan.unmodelled
                     .push(Unmodelled { unknown: unknowns::of_thing(thing, None), areas });

@@ -10,6 +10,7 @@ mod folders;
 mod guide;
 mod inputs;
 mod ldtk;
+mod legend_entries;
 mod level_files;
 mod limits;
 mod markers;

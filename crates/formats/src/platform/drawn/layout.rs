@@ -262,7 +262,7 @@ impl<'a> Layout<'a> {
             self.plan.walls.iter().chain(&self.plan.ladders).chain(platforms).copied().collect();
         floors.sort_by_key(|floor| floor.top);
         for piece in pieces.filter(|piece| piece.thing != Thing::Shadow) {
-            let (cell, outline) = (self.cell_of(&piece, &floors), piece.sort.figure.outline);
+            let (cell, outline) = (self.cell_of(&piece, &floors), piece.outline());
             let area = match outline.area.size() {
                 (0.0, 0.0) => Area::of_cell(cell, self.plan.tile),
                 _ => self.in_units(outline.area.thickened().shifted(piece.at)),

@@ -1,6 +1,7 @@
 //! What the legend makes of each tile and object.
 
 use crate::editors::{Item, Matcher, Rect, Shape, Sort, Space, Xy};
+use crate::legend::{BOX, Named};
 use crate::platform::Thing;
 use crate::selection::Selection;
 use std::collections::BTreeSet;
@@ -21,17 +22,31 @@ pub(crate) struct Piece<'a> {
 }
 
 impl Piece<'_> {
+    /// The box that its entry gives it, from the place of its item.
+    fn hit_box(&self) -> Option<Shape> {
+        let own = self.entry.details.hit_box.filter(|_| self.thing.keys().contains(&BOX))?;
+        Some(self.sort.figure.placed(own))
+    }
+
+    /// The shape around it, from the place of its item.
+    pub(super) fn outline(&self) -> Shape {
+        self.hit_box().unwrap_or(self.sort.figure.outline)
+    }
+
     /// The shapes that count: a tile's collision shapes only say what blocks or kills.
     pub(super) fn shapes(&self) -> impl Iterator<Item = Shape> {
         let figure = &self.sort.figure;
-        let shapes = match self.thing {
+        let hit_box = self.hit_box();
+        let drawn = match self.thing {
+            _ if hit_box.is_some() => &[],
             thing if thing.is_ground() && !figure.collision.is_empty() => {
                 self.shape.map_or(&figure.collision[..], |shape| &figure.collision[shape..=shape])
             }
             Thing::Spikes => std::slice::from_ref(&figure.base),
             _ => std::slice::from_ref(&figure.outline),
         };
-        shapes.iter().map(|shape| Shape { area: shape.area.shifted(self.at), ..*shape })
+        let shapes = hit_box.into_iter().chain(drawn.iter().copied());
+        shapes.map(|shape| Shape { area: shape.area.shifted(self.at), ..shape })
     }
 }
 

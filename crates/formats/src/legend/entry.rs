@@ -1,0 +1,167 @@
+//! One entry of a legend as it is written: a name, a list of names, or a table.
+//!
+//! To give tables another key, add it to [`Table`] and [`Details`], read it in [`Table::details`],
+//! and say which things take it in their [`Named::keys`].
+
+use super::{IGNORE, Named};
+use crate::editors::Rect;
+use crate::spanned::Spanned;
+use crate::{Problem, Source, suggest};
+use schemars::JsonSchema;
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde::de::{self, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+use std::fmt;
+
+/// The key that gives a hazard its own box.
+pub(crate) const BOX: &str = "box";
+
+/// In pixels: how far a box may lie from its corner, and how large it may be.
+const MAX_BOX_LENGTH: f64 = 4_096.0;
+const MIN_BOX_SIDE: f64 = 0.1;
+
+/// What a table says besides its things.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Details {
+    /// What kills, in pixels from the top left of the tile, object or cell before it is flipped.
+    pub(crate) hit_box: Option<Rect>,
+}
+
+#[derive(JsonSchema)]
+#[schemars(untagged, inline)]
+pub(crate) enum Entry {
+    Names(Names),
+    Table(Table),
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "expected the name of a thing, or a list of names")]
+#[schemars(inline)]
+pub(crate) enum Names {
+    One(String),
+    Many(Vec<String>),
+}
+
+/// A thing with keys of its own.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(inline)]
+pub(crate) struct Table {
+    thing: Spanned<Names>,
+    /// What kills: `[left, top, width, height]`, in pixels from the top left of the tile or object.
+    #[serde(rename = "box")]
+    #[schemars(with = "Option<[f64; 4]>")]
+    hit_box: Option<Spanned<Vec<Spanned<f64>>>>,
+}
+
+// This is written out because an untagged enum loses the places of its values.
+impl<'de> Deserialize<'de> for Entry {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        struct AnyForm;
+        impl<'de> Visitor<'de> for AnyForm {
+            type Value = Entry;
+
+            fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+                out.write_str(
+                    "the name of a thing, a list of names, or a table with `thing`; \
+                     keys such as `title` belong above [legend]",
+                )
+            }
+
+            fn visit_str<E: de::Error>(self, name: &str) -> Result<Entry, E> {
+                Ok(Entry::Names(Names::One(name.to_owned())))
+            }
+
+            fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Entry, A::Error> {
+                let names = Vec::deserialize(SeqAccessDeserializer::new(list))?;
+                Ok(Entry::Names(Names::Many(names)))
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, table: A) -> Result<Entry, A::Error> {
+                Table::deserialize(MapAccessDeserializer::new(table)).map(Entry::Table)
+            }
+        }
+        from.deserialize_any(AnyForm)
+    }
+}
+
+/// The things that an entry stands for, and what else it says of them.
+pub(super) fn read<T: Named>(
+    entry: &Spanned<Entry>,
+    source: &Source,
+) -> Result<(Vec<T>, Details), Problem> {
+    match entry.get_ref() {
+        Entry::Names(names) => Ok((names.things(source, entry.span().start)?, Details::default())),
+        Entry::Table(table) => {
+            let things = table.thing.get_ref().things(source, table.thing.span().start)?;
+            let details = table.details(&things, source)?;
+            Ok((things, details))
+        }
+    }
+}
+
+impl Names {
+    fn things<T: Named>(&self, source: &Source, offset: usize) -> Result<Vec<T>, Problem> {
+        let listed = match self {
+            Self::One(name) => std::slice::from_ref(name),
+            Self::Many(names) => names,
+        };
+        let spelled = |name: &String| name.trim().to_lowercase().replace(['_', ' '], "-");
+        let known = || T::ALL.iter().map(|thing| thing.name()).chain([IGNORE]);
+        let is_known = |name: &&String| known().any(|known| known == spelled(name));
+        if let Some(name) = listed.iter().find(|name| !is_known(name)) {
+            let problem = source.problem(offset, format!("unknown thing `{name}`"));
+            return Err(problem.help(suggest(name, known())));
+        }
+        let is_listed = |thing: &T| listed.iter().any(|name| spelled(name) == thing.name());
+        Ok(T::ALL.iter().copied().filter(is_listed).collect())
+    }
+}
+
+impl Table {
+    fn details<T: Named>(&self, things: &[T], source: &Source) -> Result<Details, Problem> {
+        let mut details = Details::default();
+        if let Some(numbers) = &self.hit_box {
+            check_taken(BOX, things, source, numbers.span().start)?;
+            details.hit_box = Some(hit_box(numbers, source)?);
+        }
+        Ok(details)
+    }
+}
+
+/// Refuses a key that none of an entry's things takes.
+fn check_taken<T: Named>(
+    key: &str,
+    things: &[T],
+    source: &Source,
+    offset: usize,
+) -> Result<(), Problem> {
+    let takes_it = |thing: &&T| thing.keys().contains(&key);
+    if things.iter().any(|thing| takes_it(&thing)) {
+        return Ok(());
+    }
+    let takers = T::ALL.iter().filter(takes_it).map(|thing| format!("`{}`", thing.name()));
+    let help = match takers.collect::<Vec<_>>().join(" and ") {
+        takers if takers.is_empty() => "remove it: nothing in this kind of game has one".to_owned(),
+        takers => format!("remove it: it is for {takers}"),
+    };
+    let name = things.first().map_or(IGNORE, |thing| thing.name());
+    Err(source.problem(offset, format!("`{name}` takes no `{key}`")).help(help))
+}
+
+fn hit_box(numbers: &Spanned<Vec<Spanned<f64>>>, source: &Source) -> Result<Rect, Problem> {
+    let [left, top, width, height] = &numbers.get_ref()[..] else {
+        let cause = "expected 4 numbers: [left, top, width, height]";
+        return Err(source.problem(numbers.span().start, cause));
+    };
+    let read = |name: &str, number: &Spanned<f64>, least: f64| {
+        if (least..=MAX_BOX_LENGTH).contains(number.get_ref()) {
+            return Ok(*number.get_ref());
+        }
+        let cause = format!("a box's {name} must be from {least} to {MAX_BOX_LENGTH} pixels");
+        Err(source.problem(number.span().start, cause))
+    };
+    let corner = (read("left", left, -MAX_BOX_LENGTH)?, read("top", top, -MAX_BOX_LENGTH)?);
+    let size = (read("width", width, MIN_BOX_SIDE)?, read("height", height, MIN_BOX_SIDE)?);
+    Ok(Rect::new(corner, size))
+}

@@ -1,0 +1,47 @@
+//! The cells of a text map whose marks give a hazard a box of its own.
+
+use super::settings::PlatformSettings;
+use super::thing::Thing;
+use super::tiles::merged;
+use crate::grid::{Cells, Grid};
+use crate::legend::{BOX, Named};
+use levelproof_platform::{Area, Cell, PIXEL};
+use std::collections::BTreeMap;
+
+/// Each box, by the index of its cell in reading order.
+pub(super) struct HitBoxes(BTreeMap<usize, Area>);
+
+impl HitBoxes {
+    pub(super) fn new(grid: &Grid, settings: &PlatformSettings) -> Self {
+        let width = grid.width();
+        let units = |pixels: f64| (pixels * f64::from(PIXEL)).round() as i32;
+        let mut boxes = BTreeMap::new();
+        for (row, marks) in grid.rows.iter().enumerate() {
+            for (column, (mark, _)) in marks.iter().enumerate() {
+                let details = settings.mark_details.get(mark);
+                let Some(own) = details.and_then(|details| details.hit_box) else { continue };
+                let cell = Area::of_cell(Cell { column, row }, settings.tile);
+                let area = Area {
+                    left: cell.left + units(own.left),
+                    top: cell.top + units(own.top),
+                    right: cell.left + units(own.right),
+                    bottom: cell.top + units(own.bottom),
+                };
+                boxes.insert(row * width + column, area);
+            }
+        }
+        Self(boxes)
+    }
+
+    /// Whether a thing in a cell has its own box there.
+    pub(super) fn has(&self, index: usize, thing: Thing) -> bool {
+        thing.keys().contains(&BOX) && self.0.contains_key(&index)
+    }
+
+    /// The boxes of one thing.
+    pub(super) fn of(&self, cells: &Cells<Thing>, thing: Thing) -> Vec<Area> {
+        let holds = |index: usize| self.has(index, thing) && cells.things[index].contains(&thing);
+        let own = self.0.iter().filter(|(index, _)| holds(**index));
+        merged(own.map(|(_, area)| *area).collect(), false)
+    }
+}

@@ -71,7 +71,7 @@ pub enum Command {
     Report(Report),
     /// Measure what a platformer's movement can do: gaps, ledges, jump arcs and time in shadow
     Metrics(Measuring),
-    /// Write a game file for a Tiled, LDtk or text map; with no map, a starter campaign
+    /// Guess a game file for Tiled, LDtk or text maps; with none, write a starter campaign
     Init(Init),
     /// Make a level from a seed and a wish, and prove it
     Generate(Generate),

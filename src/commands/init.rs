@@ -1,7 +1,7 @@
 //! `init`.
 
 use crate::Status;
-use crate::output::{store, text::plain};
+use crate::output::{require_ending, store, text::plain};
 use crate::signals::uninterrupted;
 use crate::status::Outcome;
 use clap::Args;
@@ -17,58 +17,76 @@ const STARTER: [(&str, &str); 3] = [
 
 #[derive(Args)]
 pub struct Init {
-    /// A Tiled map or world, an LDtk project or a text grid
-    file: Option<PathBuf>,
-    /// The game file, or with no FILE the campaign's folder [default: levelproof.toml beside FILE, or this folder]
+    /// A folder of maps, or a Tiled map or world, an LDtk project or a text grid
+    target: Option<PathBuf>,
+    /// The game file, or with no TARGET the campaign's folder [default: levelproof.toml in the maps' folder, or this folder]
     #[arg(long, short, value_name = "PATH")]
     out: Option<PathBuf>,
+    /// Replace files that are already there
+    #[arg(long)]
+    force: bool,
 }
 
-pub fn run(Init { file, out }: &Init) -> Outcome {
-    let lines = match file {
-        Some(file) => game_file(file, out.as_deref())?,
-        None => starter(out.as_deref().unwrap_or(Path::new("")))?,
+pub fn run(Init { target, out, force }: &Init) -> Outcome {
+    let lines = match target {
+        Some(target) => game_file(target, out.as_deref(), *force)?,
+        None => starter(out.as_deref().unwrap_or(Path::new("")), *force)?,
     };
     let mut out = anstream::stdout();
     lines.iter().try_for_each(|line| writeln!(out, "{}", plain(line)))?;
     Ok(Status::Fine)
 }
 
-fn game_file(map: &Path, out: Option<&Path>) -> Result<Vec<String>, Problem> {
-    if map.is_dir() {
-        return Err(Problem::new(map.display(), "this is a folder")
-            .help("name a map in it, or give it as --out for a starter campaign"));
+fn game_file(maps: &Path, out: Option<&Path>, force: bool) -> Result<Vec<String>, Problem> {
+    let usual = if maps.is_dir() { maps.join(GAME_FILE) } else { maps.with_file_name(GAME_FILE) };
+    let path = match out {
+        Some(folder) if folder.is_dir() => folder.join(GAME_FILE),
+        Some(file) => file.to_owned(),
+        None => usual.clone(),
+    };
+    let Guess { text, notes } =
+        if maps.is_dir() { Guess::of_folder(maps)? } else { Guess::of(maps, &Disk)? };
+    if force && path.exists() {
+        require_ending(
+            &path,
+            &["toml"],
+            "this is not a game file, so --force does not replace it",
+        )?;
     }
-    let beside = map.with_file_name(GAME_FILE);
-    let path = out
-        .map_or(beside.clone(), |out| if out.is_dir() { out.join(GAME_FILE) } else { out.into() });
-    let Guess { text, notes } = Guess::of(map, &Disk)?;
-    create(&[(path.clone(), &text)])?;
-    let game = if path == beside { String::new() } else { format!(" --game {}", typed(&path)) };
-    let mut lines = vec![format!("Wrote {}.", path.display())];
+    create(&[(path.clone(), &text)], force)?;
+
+    let game = if path == usual { String::new() } else { format!(" --game {}", typed(&path)) };
+    let check = format!("levelproof check {}{game}", typed(maps));
+    let wrote = format!("Wrote {}", path.strip_prefix(".").unwrap_or(&path).display());
+    if notes.is_empty() {
+        return Ok(vec![format!("{wrote}."), format!("Now run: {check}")]);
+    }
+    let mut lines = vec![format!("{wrote}, with these guesses:")];
     lines.extend(notes.iter().map(|note| format!("  {note}")));
-    lines.push(format!("Look it over, then run: levelproof check {}{game}", typed(map)));
+    lines.push(format!("For provisional verdicts, run: {check}"));
+    lines.push("To settle them, correct the file and delete each word of its `guessed`.".into());
     Ok(lines)
 }
 
-fn starter(folder: &Path) -> Result<Vec<String>, Problem> {
+fn starter(folder: &Path, force: bool) -> Result<Vec<String>, Problem> {
     let id = levelproof_formats::new_campaign_id();
     let files = STARTER.map(|(name, text)| (folder.join(name), text.replace("{id}", &id)));
-    create(&files.each_ref().map(|(path, text)| (path.clone(), text.as_str())))?;
+    create(&files.each_ref().map(|(path, text)| (path.clone(), text.as_str())), force)?;
     let wrote = files.iter().map(|(path, _)| format!("Wrote {}.", path.display()));
     Ok(wrote.chain([format!("Now run: levelproof check {}", typed(&files[0].0))]).collect())
 }
 
-/// Writes all or none, since one that was left would stop the next try.
-fn create(files: &[(PathBuf, &str)]) -> Result<(), Problem> {
-    if let Some((taken, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
-        let cause = "this file is already there, and `init` never overwrites";
-        return Err(Problem::new(taken.display(), cause)
-            .help("move it, or choose another place with --out"));
+/// If one cannot be written, no new file is left, since it would stop the next try.
+fn create(files: &[(PathBuf, &str)], force: bool) -> Result<(), Problem> {
+    let paths = files.iter().map(|(path, _)| path);
+    let (taken, new): (Vec<_>, Vec<_>) = paths.partition(|path| path.symlink_metadata().is_ok());
+    if let Some(taken) = taken.first().filter(|_| !force) {
+        return Err(Problem::new(taken.display(), "this file is already there")
+            .help("choose another place with --out, or replace it with --force"));
     }
     uninterrupted(|| {
         let written = files.iter().try_for_each(|(path, text)| store(path, text.as_bytes()));
-        written.inspect_err(|_| files.iter().for_each(|(path, _)| _ = std::fs::remove_file(path)))
+        written.inspect_err(|_| new.iter().for_each(|path| _ = std::fs::remove_file(path)))
     })
 }
 

@@ -6,7 +6,7 @@ use crate::selection::{Label, Rank, Selection, key_of, split_number};
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-/// What an entry stands for, or while a legend is being guessed, the name of that.
+/// What an entry stands for, or is guessed to.
 pub(crate) trait Meaning: PartialEq {
     fn word(&self) -> &str;
 }
@@ -14,12 +14,6 @@ pub(crate) trait Meaning: PartialEq {
 impl<T: Named + PartialEq> Meaning for T {
     fn word(&self) -> &str {
         self.name()
-    }
-}
-
-impl Meaning for &str {
-    fn word(&self) -> &str {
-        self
     }
 }
 
@@ -114,9 +108,14 @@ impl<'a, T: Meaning> Matcher<'a, T> {
         things.any(|thing| !matches!(thing.word(), "wall" | "floor" | "shadow"))
     }
 
+    /// The entry that decides a sort, if any does.
+    pub(crate) fn choice(&self, sort: &Sort) -> Option<&'a Selection<T>> {
+        self.winner(sort).map(|index| &self.entries[index])
+    }
+
     /// The entry that decides each of a map's sorts, if any does.
     pub(crate) fn choices(&self, map: &Map) -> Vec<Option<&'a Selection<T>>> {
-        map.sorts.iter().map(|sort| self.winner(sort).map(|index| &self.entries[index])).collect()
+        map.sorts.iter().map(|sort| self.choice(sort)).collect()
     }
 
     /// The entry that decides each of a tile's collision shapes. It is empty if one decides them all.

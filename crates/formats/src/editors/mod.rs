@@ -19,7 +19,7 @@ mod unnamed;
 mod unused;
 
 pub(crate) use ldtk::is_backup;
-pub(crate) use matching::Matcher;
+pub(crate) use matching::{Matcher, Meaning};
 pub(crate) use model::{Item, Map, Sort};
 pub(crate) use push::how_to_add;
 pub use references::files_named;
@@ -125,7 +125,7 @@ impl Project {
                 (self.built(spaces, build), matcher.unused(&good))
             }
             AnyGame::Platform(game) => {
-                let is_kept = |map: &Map| !game.settings.skips(&map.name);
+                let is_kept = |map: &Map| !game.settings.skips(platform::LevelName::of(map));
                 let kept: Vec<_> = good.iter().copied().filter(|map| is_kept(map)).collect();
                 spaces.retain(|space| space.as_ref().map_or(true, |space| is_kept(space.first())));
                 if game.settings.joins_levels && is_whole {

@@ -3,7 +3,9 @@
 use super::model::Map;
 use super::space::Space;
 use super::unused::Unused;
+use crate::platform::LevelName;
 use crate::{Place, PlatformSettings, Problem, suggest};
+use std::collections::HashSet;
 
 const MOST_WARNINGS: usize = 50;
 
@@ -16,15 +18,17 @@ pub(super) fn unused(
         let problem = Problem::new(&place.file, format!("`[per_level.{name}]` {cause}"));
         Problem { place: Some(Box::new(place.clone())), ..problem.help(help) }
     };
+    let spellings: HashSet<_> =
+        maps.iter().flat_map(|map| LevelName::of(map).spellings()).collect();
     let found = settings.per_level().filter_map(|table| {
         let (name, place) = (&table.name, &table.place);
-        if !maps.iter().any(|map| table.is_for(&map.name)) {
+        if !spellings.contains(&name.to_lowercase()) {
             let help = suggest(name, maps.iter().map(|map| map.name.as_str()));
             let unused = Some(Box::new(Unused::Table(name.clone())));
             return Some(Problem { unused, ..warning(name, place, "matches no level", help) });
         }
         let is_later =
-            |space: &&Space| space.parts[1..].iter().any(|it| table.is_for(&it.map.name));
+            |space: &&Space| space.parts[1..].iter().any(|it| table.is_for(LevelName::of(it.map)));
         let first = &spaces.iter().flatten().find(is_later)?.first().name;
         let cause = format!("has no effect: that level is joined to `{first}`");
         let help =

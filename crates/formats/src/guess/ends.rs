@@ -1,18 +1,40 @@
-//! A start and a goal for a map that marks none, from its open space alone.
+//! The start and goal that a level's settings must give, where the legend does not.
 
+use super::markers::Markers;
+use super::raster::{Block, filled, flood};
+use crate::editors::Rect;
 use crate::platform::Layout;
 use levelproof_platform::{Area, Blueprint, Cell, MOST_PICKUPS};
+use std::cmp::Reverse;
 
+/// In heights: a map this long is a side-scroller's, whose coins are along the way and not its goal.
+const SIDE_SCROLLER_LENGTH: usize = 5;
+/// In heights: a map this long is crossed, if there is nothing else to do in it.
+const WIDE_MAP_LENGTH: usize = 2;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Start {
+    /// One of several markers, or one that no line of the legend picks out.
+    Marked(Cell),
+    /// The nearest place to a marker at which the player does not fit.
+    Moved(Cell),
+    /// The map marks none.
+    Leftmost(Cell),
+}
+
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Goal {
+    /// A likely exit that no line of the legend picks out.
+    Marked(Cell),
     RightEdge,
     CollectAll,
-    Far(Cell),
+    Farthest(Cell),
 }
 
 /// What a level's settings have to add to its marks.
-#[derive(Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Ends {
-    pub(super) start: Option<Cell>,
+    pub(super) start: Option<Start>,
     pub(super) goal: Option<Goal>,
     /// Whether there was no place for one of the two.
     pub(super) is_hopeless: bool,
@@ -25,30 +47,16 @@ fn touching(plan: &Blueprint, areas: impl Iterator<Item = Area>) -> Vec<bool> {
     // The cells whose body, which spans `from..to` in the first, overlaps `low..high`.
     let cells = |low: i32, high: i32, from: i32, to: i32, count: usize| {
         let index = |cell: i32| (cell.max(0) as usize).min(count);
-        (index((low - to).div_euclid(tile) + 1), index((high - from - 1).div_euclid(tile) + 1))
+        index((low - to).div_euclid(tile) + 1)..index((high - from - 1).div_euclid(tile) + 1)
     };
-    // Each box counts at its corners, and sums spread that over its cells.
-    let stride = plan.columns + 1;
-    let mut sums = vec![0_i32; stride * (plan.rows + 1)];
-    for area in areas {
-        let (first, last) = cells(area.left, area.right, left, left + width, plan.columns);
-        let (top, bottom) = cells(area.top, area.bottom, tile - height, tile, plan.rows);
-        for (row, sign) in [(top, 1), (bottom.max(top), -1)] {
-            sums[row * stride + first] += sign;
-            sums[row * stride + last.max(first)] -= sign;
-        }
-    }
-    (1..sums.len()).for_each(|index| sums[index] += sums[index - 1]);
-    (stride..sums.len()).for_each(|index| sums[index] += sums[index - stride]);
-    let rows = sums.chunks(stride).take(plan.rows);
-    rows.flat_map(|row| row[..plan.columns].iter().map(|&sum| sum > 0)).collect()
+    let block = |area: Area| Block {
+        columns: cells(area.left, area.right, left, left + width, plan.columns),
+        rows: cells(area.top, area.bottom, tile - height, tile, plan.rows),
+    };
+    filled(plan.columns, plan.rows, areas.map(block))
 }
 
-/// Whether the player fits at every marked start and checkpoint.
-pub(super) fn has_room(layout: &Layout) -> bool {
-    layout.has_room
-}
-
+/// Where in a level the player fits, and where they can stand.
 struct Room {
     columns: usize,
     is_free: Vec<bool>,
@@ -58,27 +66,34 @@ struct Room {
 impl Room {
     fn new(layout: &Layout) -> Self {
         let plan = &layout.plan;
-        let doubts = plan.unmodelled_ground();
-        let is_blocked =
-            touching(plan, plan.walls.iter().chain(&plan.spikes).copied().chain(doubts));
+        let map = Area::of_cell(Cell::default(), plan.tile)
+            .hull(Area::of_cell(Cell { column: plan.columns - 1, row: plan.rows - 1 }, plan.tile));
+        let sides = [
+            Area { left: map.left - 1, right: map.left, ..map },
+            Area { left: map.right, right: map.right + 1, ..map },
+        ];
+        let solids = plan.walls.iter().chain(&plan.spikes).copied().chain(sides);
+        let is_blocked = touching(
+            plan,
+            solids.chain(plan.unmodelled_ground()),
+        );
         // Between the levels of a world there is nothing to stand in.
-        let mut is_inside = vec![layout.parts.len() == 1; is_blocked.len()];
-        for part in &layout.parts {
-            let cells = |from: i32, to: i32| (from / plan.tile) as usize..(to / plan.tile) as usize;
-            let rows = is_inside.chunks_mut(plan.columns).take(cells(part.top, part.bottom).end);
-            for row in rows.skip(cells(part.top, part.bottom).start) {
-                row[cells(part.left, part.right)].fill(true);
-            }
-        }
+        let cells = |from: i32, to: i32, count: usize| {
+            let index = |along: i32| ((along / plan.tile) as usize).min(count);
+            index(from)..index(to)
+        };
+        let parts = layout.parts.iter().map(|part| Block {
+            columns: cells(part.left, part.right, plan.columns),
+            rows: cells(part.top, part.bottom, plan.rows),
+        });
+        let is_inside = filled(plan.columns, plan.rows, parts);
+        let is_alone = layout.parts.len() == 1;
+        let is_free = |index: usize| (is_alone || is_inside[index]) && !is_blocked[index];
         let floors = plan.walls.iter().chain(plan.platforms.iter().map(|platform| &platform.area));
         let above = |floor: &Area| Area { top: floor.top - 1, bottom: floor.top, ..*floor };
         Self {
             columns: plan.columns,
-            is_free: is_inside
-                .iter()
-                .zip(is_blocked)
-                .map(|(&inside, blocked)| inside && !blocked)
-                .collect(),
+            is_free: (0..is_blocked.len()).map(is_free).collect(),
             has_floor: touching(plan, floors.map(above)),
         }
     }
@@ -87,26 +102,10 @@ impl Room {
         Cell { column: index % self.columns, row: index / self.columns }
     }
 
-    /// The cells that open space joins to `from`, nearest first. They are taken out of `is_new`.
-    fn flood(&self, from: usize, is_new: &mut [bool]) -> Vec<usize> {
-        let (mut found, mut searched) = (vec![from], 0);
-        is_new[from] = false;
-        while let Some(&cell) = found.get(searched) {
-            let column = cell % self.columns;
-            let sides =
-                [(column > 0).then(|| cell - 1), (column + 1 < self.columns).then_some(cell + 1)];
-            for next in sides
-                .into_iter()
-                .chain([cell.checked_sub(self.columns), Some(cell + self.columns)])
-                .flatten()
-            {
-                if is_new.get_mut(next).is_some_and(std::mem::take) {
-                    found.push(next);
-                }
-            }
-            searched += 1;
-        }
-        found
+    /// Of cells that are as near, the highest, since a marker that is sunk in a floor is on it.
+    fn nearest_free(&self, to: Cell) -> Option<Cell> {
+        let free = (0..self.is_free.len()).filter(|&index| self.is_free[index]);
+        free.map(|index| self.cell(index)).min_by_key(|&cell| distance(cell, to))
     }
 
     /// The leftmost, and then lowest, place to stand in the open space that has the most.
@@ -115,38 +114,88 @@ impl Room {
         let mut best = Vec::new();
         for from in 0..is_new.len() {
             if is_new[from] {
-                let mut places = self.flood(from, &mut is_new);
+                let mut places = flood(self.columns, from, &mut is_new);
                 places.retain(|&cell| self.has_floor[cell]);
                 best = std::cmp::max_by_key(places, best, Vec::len);
             }
         }
         let cells = best.into_iter().map(|index| self.cell(index));
-        cells.min_by_key(|cell| (cell.column, std::cmp::Reverse(cell.row)))
+        cells.min_by_key(|cell| (cell.column, Reverse(cell.row)))
+    }
+
+    /// A goal for a level that has nothing like an exit.
+    fn likeliest_goal(&self, plan: &Blueprint, start: Cell) -> Option<Goal> {
+        let from = start.row * self.columns + start.column;
+        let open = flood(self.columns, from, &mut self.is_free.clone());
+        // A wide player does not fit in the last columns, and touches them all the same.
+        let overhang =
+            ((plan.movement.width - plan.tile).max(0) as usize).div_ceil(2 * plan.tile as usize);
+        let last = self.columns.saturating_sub(overhang + 1);
+        let runs_across =
+            3 * start.column < self.columns && open.iter().any(|cell| cell % self.columns >= last);
+        match plan.pickups.len() {
+            _ if runs_across && plan.columns >= SIDE_SCROLLER_LENGTH * plan.rows => {
+                Some(Goal::RightEdge)
+            }
+            1..=MOST_PICKUPS => Some(Goal::CollectAll),
+            _ if runs_across && plan.columns >= WIDE_MAP_LENGTH * plan.rows => {
+                Some(Goal::RightEdge)
+            }
+            _ => {
+                let far = open.iter().rfind(|&&index| self.has_floor[index]);
+                far.map(|&index| self.cell(index)).filter(|&far| far != start).map(Goal::Farthest)
+            }
+        }
     }
 }
 
-pub(super) fn guess(layout: &Layout) -> Ends {
-    let (plan, room) = (&layout.plan, Room::new(layout));
-    let marked =
-        layout.starts.first().map(|(spawn, _)| spawn.cell).or(plan.checkpoints.first().copied());
-    let Some(start) = marked.or_else(|| room.likeliest_start()) else {
+/// The square of it, in cells.
+fn distance(one: Cell, other: Cell) -> usize {
+    one.column.abs_diff(other.column).pow(2) + one.row.abs_diff(other.row).pow(2)
+}
+
+/// Where the player starts, and what the level's settings must say for that.
+fn start(layout: &Layout, room: &Room, marker: Option<Rect>) -> Option<(Cell, Option<Start>)> {
+    let wanted = marker.map(|area| layout.cell_holding(area));
+    let spawns = || layout.starts.iter().map(|(spawn, _)| spawn);
+    let nearest = spawns().min_by_key(|spawn| wanted.map(|cell| distance(spawn.cell, cell)));
+    let given = |cell: Cell, start: fn(Cell) -> Start| (cell, Some(start(cell)));
+    match (nearest, wanted) {
+        (Some(spawn), _) if !spawn.has_room => {
+            Some(given(room.nearest_free(spawn.cell)?, Start::Moved))
+        }
+        (Some(spawn), _) if spawns().all(|other| other.cell == spawn.cell) => {
+            Some((spawn.cell, None))
+        }
+        (Some(spawn), _) => Some(given(spawn.cell, Start::Marked)),
+        (None, Some(cell)) => Some(given(room.nearest_free(cell)?, Start::Marked)),
+        (None, None) => Some(given(room.likeliest_start()?, Start::Leftmost)),
+    }
+}
+
+pub(super) fn guess(layout: &Layout, markers: Markers) -> Ends {
+    let room = Room::new(layout);
+    let Some((cell, start)) = start(layout, &room, markers.start.map(|start| start.area)) else {
         return Ends { is_hopeless: true, ..Ends::default() };
     };
-    let is_plain = marked.is_some() && layout.starts.iter().all(|(spawn, _)| spawn.cell == start);
-    let ends = Ends { start: (!is_plain).then_some(start), ..Ends::default() };
-    if !plan.exits.is_empty() {
-        return ends;
-    }
-    let open = room.flood(start.row * plan.columns + start.column, &mut room.is_free.clone());
-    let runs_across = 3 * start.column < plan.columns
-        && open.iter().any(|cell| cell % plan.columns == plan.columns - 1);
-    let far = open.iter().rfind(|&&cell| room.has_floor[cell]).map(|&cell| room.cell(cell));
-    let goal = match plan.pickups.len() {
-        // The coins along a side-scroller's way are not its goal.
-        _ if runs_across && plan.columns >= 5 * plan.rows => Some(Goal::RightEdge),
-        1..=MOST_PICKUPS => Some(Goal::CollectAll),
-        _ if runs_across && plan.columns >= 2 * plan.rows => Some(Goal::RightEdge),
-        _ => far.filter(|&far| far != start).map(Goal::Far),
+    let has_exit = !layout.plan.exits.is_empty();
+    let goal = match markers.exit {
+        Some(exit) if !exit.is_in_legend || !has_exit => {
+            Some(Goal::Marked(layout.cell_holding(exit.area)))
+        }
+        _ if has_exit && !starts_in_exit(layout) => return Ends { start, ..Ends::default() },
+        _ => room.likeliest_goal(&layout.plan, cell),
     };
-    Ends { is_hopeless: goal.is_none(), goal, ..ends }
+    Ends { start, goal, is_hopeless: goal.is_none() }
+}
+
+/// Whether all that the legend calls an exit is the door that the player comes in by.
+fn starts_in_exit(layout: &Layout) -> bool {
+    let tile = layout.plan.tile;
+    let holds_start = |exit: &Area| {
+        layout.starts.iter().any(|(spawn, _)| {
+            exit.contains(Area::of_cell(spawn.cell, tile).shifted(spawn.shift).centre())
+        })
+    };
+    layout.plan.exits.iter().all(holds_start)
 }

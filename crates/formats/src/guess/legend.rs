@@ -1,186 +1,159 @@
-//! A legend for an editor's maps, from what things are called and how the layers are filled.
+//! From what each tile and object is taken for, to lines of a legend that say so.
 
-use super::Line;
-use super::words::{Vocabulary, has_any, is_dressing, is_scenery, meaning};
-use crate::editors::{Map, Matcher, Sort};
-use crate::selection::{Rank, Selection, key_of};
+use super::naming::hint;
+use super::role::Role;
+use super::survey::{Batch, Choice, Survey};
+use crate::editors::Matcher;
+use crate::selection::{Label, Rank, Selection, key_of, split_number};
 use std::collections::{BTreeMap, HashSet};
 
-/// A sort, and how many of it there are.
-type Stock<'a> = (&'a Sort, usize);
+/// An entry of the legend, or with no role, something that has none.
+#[derive(Clone)]
+pub(super) struct Line {
+    pub(super) selector: String,
+    /// The key in the file, which for a text grid is a mark.
+    pub(super) written: String,
+    pub(super) role: Option<Role>,
+    /// How many tiles and objects it is for.
+    pub(super) count: usize,
+}
 
-/// The thing for each selector.
-type Guesses = BTreeMap<String, &'static str>;
+impl Line {
+    pub(super) fn new(selector: &str, role: Option<Role>, count: usize) -> Self {
+        Self { selector: selector.to_owned(), written: selector.to_owned(), role, count }
+    }
+}
 
-fn stock<'a>(maps: &[&'a Map]) -> Vec<Stock<'a>> {
-    let counted = maps.iter().flat_map(|map| {
-        let mut counts = vec![0; map.sorts.len()];
-        map.items.iter().for_each(|item| counts[item.sort as usize] += 1);
-        map.sorts.iter().zip(counts)
+/// The choice for each selector, by its key.
+type Entries<'a> = BTreeMap<String, Choice<'a>>;
+
+/// A line for each label that a batch is to be called by, with the role that most of them have.
+fn chosen<'a>(survey: &Survey<'a>) -> Entries<'a> {
+    let mut votes = BTreeMap::new();
+    for batch in &survey.batches {
+        let of_shapes = batch.sort.labels.iter().filter(|label| label.shape.is_some());
+        let of_shapes = of_shapes.filter_map(hint).filter(|_| batch.role() != Some(Role::Ignore));
+        for choice in batch.choice.into_iter().chain(of_shapes) {
+            let key = (key_of(&choice.label.text), choice.role);
+            votes.entry(key).or_insert((choice, 0)).1 += batch.count();
+        }
+    }
+    let mut votes: Vec<_> = votes.into_iter().collect();
+    votes.sort_by_key(|(_, (_, count))| *count);
+    let mut entries: Entries =
+        votes.into_iter().map(|((key, _), (choice, _))| (key, choice)).collect();
+    // An ignored layer is left out whole, so one that holds anything of note has to stay unnamed.
+    entries.retain(|_, choice| {
+        let mut batches = survey.usage(choice.label).batches.iter().map(|&it| &survey.batches[it]);
+        let is_ignored_layer = choice.role == Role::Ignore && choice.label.rank == Rank::Layer;
+        !is_ignored_layer || batches.all(|batch| batch.role().is_none_or(|it| it == Role::Ignore))
     });
-    counted.collect()
+    entries
 }
 
-/// Its labels of one rank, whole and without their kind.
-fn labels(sort: &Sort, rank: Rank) -> impl Iterator<Item = (&str, &str)> {
-    let ranked = sort.labels.iter().filter(move |label| label.rank == rank);
-    ranked.filter_map(|label| Some((label.text.as_str(), label.text.split_once(':')?.1)))
-}
-
-fn by_property(property: &str, words: Vocabulary) -> Option<&'static str> {
-    match property.split_once('=') {
-        None => meaning(property, words).filter(|&thing| thing != "start"),
-        Some((name, _)) if !has_any(name, "type kind body physic collision") => None,
-        Some((_, value)) if has_any(value, "static") => Some("wall"),
-        Some((_, value)) if has_any(value, "dynamic kinematic") => meaning("moving", words),
-        Some((_, value)) => meaning(value, words),
-    }
-}
-
-/// A value with no name is whatever its layer is, which is most often ground.
-fn by_value(value: &str, words: Vocabulary) -> Option<&'static str> {
-    let (layer, name) = value.split_once('=')?;
-    match name.parse::<u32>() {
-        _ if is_scenery(layer) => None,
-        Ok(_) => meaning(layer, words).or(Some("wall")),
-        Err(_) => meaning(name, words),
-    }
-}
-
-/// What a tile or object says of itself, from the most telling kind of label that says anything.
-fn own_guesses(sort: &Sort, words: Vocabulary) -> Vec<(String, &'static str)> {
-    let guess = |rank, by: fn(&str, Vocabulary) -> Option<&'static str>| -> Vec<_> {
-        // A value's number comes after its name, and adds nothing to it.
-        let all = labels(sort, rank).take(if rank == Rank::Value { 1 } else { usize::MAX });
-        all.filter_map(|(label, name)| Some((label.to_owned(), by(name, words)?))).collect()
-    };
-    let found = [
-        guess(Rank::Class, meaning),
-        guess(Rank::Tag, meaning),
-        guess(Rank::Value, by_value),
-        guess(Rank::Property, by_property),
-        guess(Rank::Name, meaning),
-        guess(Rank::Collision, |_, _| Some("wall")),
-        guess(Rank::OfLayer, by_property),
-    ];
-    found.into_iter().find(|guesses| !guesses.is_empty()).unwrap_or_default()
-}
-
-/// The tile layer that has the most tiles with room on top, as a backdrop has none.
-fn likeliest_ground(maps: &[&Map], found: &Guesses) -> Option<String> {
-    let mut tops: BTreeMap<&str, usize> = BTreeMap::new();
-    for map in maps {
-        let tiles = map.items.iter().map(|item| (map.sort_of(item), item.at));
-        let tiles = tiles
-            .filter(|(sort, _)| sort.cell.is_some() && labels(sort, Rank::Layer).next().is_some());
-        let cells: HashSet<_> = tiles
-            .map(|(sort, (x, y))| {
-                (sort.layers[0].as_str(), x as i64, y as i64, sort.home().size().1 as i64)
-            })
-            .collect();
-        for &(layer, x, y, height) in &cells {
-            let has_room =
-                y as f64 > map.bounds.top && !cells.contains(&(layer, x, y - height, height));
-            *tops.entry(layer).or_default() += usize::from(has_room);
-        }
-    }
-    tops.retain(|layer, _| found.get(&format!("layer:{layer}")) != Some(&"spikes"));
-    let best = tops.into_iter().max_by_key(|&(layer, tops)| (tops > 0, !is_scenery(layer), tops));
-    best.map(|(layer, _)| format!("layer:{layer}"))
-}
-
-/// What a layer says its solid tiles are, if that is not wall: a spike that collides is a spike.
-fn layer_guess(sort: &Sort, words: Vocabulary) -> Option<(&str, &'static str)> {
-    let own = own_guesses(sort, words);
-    let is_wall = !own.is_empty() && own.iter().all(|(_, thing)| *thing == "wall");
-    if !is_wall || labels(sort, Rank::Value).next().is_some() || is_dressing(&sort.layers[0]) {
-        return None;
-    }
-    // A layer called `Ground and Lava` holds both.
-    let names = labels(sort, Rank::Layer).filter(|(_, layer)| !has_any(layer, "and"));
-    let named = names.map(|(selector, layer)| (selector, meaning(layer, words)));
-    let of_layer =
-        labels(sort, Rank::OfLayer).map(|(label, name)| (label, by_property(name, words)));
-    let mut all = of_layer.chain(named).filter_map(|(selector, thing)| Some((selector, thing?)));
-    all.find(|(_, thing)| matches!(*thing, "spikes" | "one-way" | "ladder" | "slope"))
-}
-
-/// A line for each tile whose own class or property would overrule its layer. One that is something
-/// else in another layer gets none, and `check` then says that the layer's line has no effect.
-fn tile_guesses(stock: &[Stock], words: Vocabulary) -> Guesses {
-    let mut uses = BTreeMap::new();
-    for (sort, _) in stock.iter().filter(|(sort, _)| !is_dressing(&sort.layers[0])) {
-        let Some((tile, _)) = labels(sort, Rank::Tile).last() else { continue };
-        let is_overruled = own_guesses(sort, words).iter().any(|(it, _)| it != "tile:collision");
-        let thing = layer_guess(sort, words).filter(|_| is_overruled).map(|(_, thing)| thing);
-        let known = uses.entry(tile).or_insert(thing);
-        *known = thing.filter(|_| *known == thing);
-    }
-    uses.into_iter().filter_map(|(tile, thing)| Some((tile.to_owned(), thing?))).collect()
-}
-
-fn guesses(maps: &[&Map], stock: &[Stock], words: Vocabulary) -> Guesses {
-    let mut found = tile_guesses(stock, words);
-    // The layers in which some tiles or objects say that they are walls, so that the rest are not.
-    let mut picky = HashSet::new();
-    for (sort, _) in stock {
-        let of_layer = layer_guess(sort, words);
-        found.extend(of_layer.map(|(selector, thing)| (selector.to_owned(), thing)));
-        for (selector, thing) in own_guesses(sort, words) {
-            picky.extend((thing == "wall" && of_layer.is_none()).then_some(&sort.layers[0]));
-            found.insert(selector, thing);
-        }
-    }
-    let mut has_ground = picky.iter().any(|layer| !is_dressing(layer));
-    for (sort, _) in stock.iter().filter(|(sort, _)| own_guesses(sort, words).is_empty()) {
-        let is_named_value = labels(sort, Rank::Value).next().is_some();
-        for (selector, layer) in labels(sort, Rank::Layer).filter(|_| !is_named_value) {
-            let is_open = !is_scenery(layer) && !picky.contains(&sort.layers[0]);
-            let thing = meaning(layer, words).filter(|_| is_open);
-            has_ground |= thing == Some("wall");
-            found.extend(thing.map(|thing| (selector.to_owned(), thing)));
-        }
-    }
-    if has_ground {
-        // A tile that is solid in the ground is often used again behind it.
-        let dressing = picky.iter().filter(|layer| is_dressing(layer));
-        found.extend(dressing.map(|layer| (format!("layer:{layer}"), "ignore")));
-    } else if picky.is_empty() {
-        found.extend(likeliest_ground(maps, &found).map(|selector| (selector, "wall")));
-    }
-    found
-}
-
-/// The legend's lines. Those with no thing are what could not be placed.
-pub(super) fn legend(maps: &[&Map], words: Vocabulary) -> Vec<Line> {
-    let stock = stock(maps);
-    let mut found: Vec<_> = guesses(maps, &stock, words).into_iter().collect();
-    // Of two properties the later decides, and a spike that collides is still a spike.
-    found.sort_by_key(|&(_, thing)| (thing != "wall", thing));
-    let entry = |(selector, thing): &(String, &'static str)| {
-        Selection::new(selector, [*thing].into_iter().filter(|&thing| thing != "ignore").collect())
-    };
-    let entries: Vec<_> = found.iter().map(entry).collect();
-    let matcher = Matcher::new(&entries);
-    let choices = maps.iter().flat_map(|map| matcher.choices(map));
-
-    let (mut counts, mut unplaced) = (BTreeMap::new(), BTreeMap::new());
-    for ((sort, count), choice) in stock.iter().zip(choices) {
-        // A layer's line is written even where a closer one decides.
-        let of_layer = layer_guess(sort, words).map(|(selector, _)| key_of(selector));
-        if let Some(key) = of_layer.filter(|key| choice.is_none_or(|entry| entry.key != *key)) {
-            *counts.entry(key).or_insert(0) += count;
-        }
-        let ranks = [Rank::Class, Rank::Name, Rank::Value, Rank::Layer];
-        match (choice, ranks.into_iter().find_map(|rank| labels(sort, rank).next())) {
-            (Some(entry), _) => *counts.entry(entry.key.clone()).or_insert(0) += count,
-            (None, Some((selector, _))) => *unplaced.entry(selector).or_insert(0) += count,
-            (None, None) => {}
-        }
-    }
-    let placed = found.iter().filter_map(|(selector, thing)| {
-        Some(Line::new(selector, Some(thing), counts.remove(&key_of(selector))?))
+/// In the order in which they are written.
+fn selections(entries: &Entries) -> Vec<Selection<Role>> {
+    let mut choices: Vec<_> = entries.values().collect();
+    choices.sort_by(|one, other| {
+        let by_name = natord::compare(&one.label.text, &other.label.text);
+        one.role.cmp(&other.role).then(by_name)
     });
-    let rest = unplaced.into_iter().map(|(selector, count)| Line::new(selector, None, count));
-    placed.chain(rest).collect()
+    let selection = |choice: &Choice| {
+        let roles = Some(choice.role).filter(|&role| role != Role::Ignore);
+        Selection::new(&choice.label.text, roles.into_iter().collect())
+    };
+    choices.into_iter().map(selection).collect()
+}
+
+fn role_of(entry: &Selection<Role>) -> Role {
+    entry.things.first().copied().unwrap_or(Role::Ignore)
+}
+
+/// Closer lines for the batches that a wider line would take for something else, as `property:solid`
+/// would a solid tile in a layer of spikes.
+fn exceptions<'a>(survey: &Survey<'a>, entries: &Entries<'a>) -> Entries<'a> {
+    let selections = selections(entries);
+    let matcher = Matcher::new(&selections);
+    let mut added = Entries::new();
+    let mut tried = HashSet::new();
+    for batch in &survey.batches {
+        let Some((role, winner)) = batch.role().zip(matcher.choice(batch.sort)) else { continue };
+        if role == role_of(winner) || batch.sort.labels.iter().any(|label| label.shape.is_some()) {
+            continue;
+        }
+        let agrees = |other: &Batch| {
+            matches!(other.role(), Some(Role::Ignore)) || other.role() == Some(role)
+        };
+        let closer = [Rank::Class, Rank::Name, Rank::Tile];
+        for label in closer.into_iter().filter_map(|rank| batch.label(rank)) {
+            let key = key_of(&label.text);
+            let is_closer = entries.get(&winner.key).is_some_and(|it| it.label.rank < label.rank);
+            if added.contains_key(&key) {
+                break;
+            }
+            if is_closer
+                && !entries.contains_key(&key)
+                && tried.insert(key.clone())
+                && survey.usage(label).batches.iter().all(|&it| agrees(&survey.batches[it]))
+            {
+                added.insert(key, Choice { role, label });
+                break;
+            }
+        }
+    }
+    added
+}
+
+/// The legend's lines, and after them one with no role for each thing that is left unnamed.
+pub(super) fn lines(survey: &Survey) -> Vec<Line> {
+    let mut entries = chosen(survey);
+    entries.extend(exceptions(survey, &entries));
+    let selections = selections(&entries);
+    let matcher = Matcher::new(&selections);
+    let mut counts: BTreeMap<String, usize> = BTreeMap::new();
+    let mut unnamed: BTreeMap<String, (&Label, usize)> = BTreeMap::new();
+    for batch in &survey.batches {
+        let Some(winner) = matcher.choice(batch.sort) else {
+            if let Some(label) = batch.plain_label() {
+                unnamed.entry(key_of(&label.text)).or_insert((label, 0)).1 += batch.count();
+            }
+            continue;
+        };
+        let mut keys = vec![winner.key.clone()];
+        let of_shapes = matcher.shape_choices(batch.sort).into_iter().flatten();
+        keys.extend(of_shapes.map(|entry| entry.key.clone()));
+        // A layer's line is written even where a closer one decides, for the tiles to come.
+        let own = batch.choice.filter(|choice| choice.role == role_of(winner));
+        keys.extend(own.map(|choice| key_of(&choice.label.text)));
+        keys.sort();
+        keys.dedup();
+        keys.into_iter().for_each(|key| *counts.entry(key).or_default() += batch.count());
+    }
+    let named = selections.iter().filter_map(|entry| {
+        Some(Line::new(&entry.selector, Some(role_of(entry)), *counts.get(&entry.key)?))
+    });
+    let mut lines = with_ranges(named);
+    lines.extend(unnamed.into_values().map(|(label, count)| Line::new(&label.text, None, count)));
+    lines
+}
+
+/// Makes one line of each run of tile numbers that have one role.
+fn with_ranges(lines: impl Iterator<Item = Line>) -> Vec<Line> {
+    let tile_of = |line: &Line| {
+        let (prefix, number) =
+            split_number(&line.selector).filter(|it| it.0.starts_with("tile:"))?;
+        Some((prefix.to_owned(), number.parse::<u64>().ok()?))
+    };
+    let follows = |one: &Line, next: &Line| {
+        let is_next = |((set, number), after)| (set, number + 1) == after;
+        one.role == next.role && tile_of(one).zip(tile_of(next)).is_some_and(is_next)
+    };
+    let joined = |run: &[Line]| match (run, run.last().and_then(tile_of)) {
+        ([first, _, ..], Some((_, last))) => {
+            let count = run.iter().map(|line| line.count).sum();
+            Line::new(&format!("{}-{last}", first.selector), first.role, count)
+        }
+        _ => run[0].clone(),
+    };
+    lines.collect::<Vec<_>>().chunk_by(follows).map(joined).collect()
 }

@@ -1,9 +1,9 @@
-//! A legend for a map that is plain text.
+//! A legend for maps that are plain text.
 
-use super::Line;
+use super::legend::Line;
+use super::role::Role;
 use crate::editors::{Figure, Item, Map, Rect, Sort};
 use crate::grid::Grid;
-use crate::legend::Named;
 use crate::platform::Thing;
 use crate::selection::{Label, Rank};
 use crate::{Problem, Source};
@@ -13,68 +13,121 @@ use std::path::Path;
 use std::sync::Arc;
 
 /// Text has no pixels, so its cells have those of the built-in games.
-pub(super) const TILE: f64 = 36.0;
+const TILE: f64 = 36.0;
+
+pub(super) struct TextGrid {
+    pub(super) map: Map,
+    /// How many there are of each mark.
+    counts: BTreeMap<char, usize>,
+}
 
 /// A mark's label goes by its code, since labels ignore letter case.
 fn label(mark: char) -> Label {
     Label::new(Rank::Tile, "mark", mark as u32)
 }
 
-/// The grid as a map, and a line for each mark.
-pub(super) fn read(source: &Arc<Source>) -> Result<(Map, Vec<Line>), Problem> {
-    let fits = |columns, rows| Level::check_size(columns, rows, TILE as i32 * PIXEL);
-    let grid = Grid::from_text(source, source.text(), |offset| offset, fits)?;
-    let size = (grid.width() as f64 * TILE, grid.rows.len() as f64 * TILE);
-    let name = Path::new(source.name()).file_stem().unwrap_or_default().to_string_lossy();
-    let mut map = Map::new(&name, source, grid.offset, size, (TILE, TILE));
-    // Each mark's sort, and its count.
-    let mut marks: BTreeMap<char, (u32, usize)> = BTreeMap::new();
-    for (row, written) in grid.rows.iter().enumerate() {
-        for (column, &(mark, offset)) in written.iter().enumerate() {
-            let (sort, count) = marks.entry(mark).or_insert_with(|| {
-                map.sorts.push(Sort {
-                    layers: Arc::default(),
-                    labels: vec![label(mark)],
-                    properties: BTreeMap::new(),
-                    figure: Figure::cell(map.grid),
-                    cell: Some(Rect::new((0.0, 0.0), map.grid)),
-                    lattice: None,
-                });
-                (map.sorts.len() as u32 - 1, 0)
-            });
-            *count += 1;
-            let at = (column as f64 * TILE, row as f64 * TILE);
-            map.items.push(Item { at, sort: *sort, offset: offset as u32 });
-        }
-    }
-    let counts = marks.into_iter().map(|(mark, (_, count))| (mark, count)).collect();
-    Ok((map, lines(&counts)))
+/// Whether text that nobody named is a map. Prose has no one character for a third of its length.
+pub(super) fn is_grid(text: &str) -> bool {
+    let rows: Vec<_> = text.lines().map(str::trim_end).filter(|row| !row.is_empty()).collect();
+    let mut counts = BTreeMap::new();
+    rows.iter().flat_map(|row| row.chars()).for_each(|mark| *counts.entry(mark).or_insert(0) += 1);
+    let total: usize = counts.values().sum();
+    let has_words = |row: &&str| {
+        let is_word = |word: &str| word.len() > 2 && word.chars().all(char::is_lowercase);
+        row.contains(' ')
+            && row.split(' ').any(|word| is_word(word) && word.contains(['a', 'i', 't']))
+    };
+    rows.len() > 1
+        && counts.len() > 1
+        && counts.values().any(|&count| 3 * count >= total)
+        && !rows.iter().any(has_words)
 }
 
-fn lines(counts: &BTreeMap<char, usize>) -> Vec<Line> {
-    let usual = Thing::usual_legend();
-    let count = |mark| counts.get(&mark).copied().unwrap_or(0);
+impl TextGrid {
+    pub(super) fn read(source: &Arc<Source>) -> Result<Self, Problem> {
+        let fits = |columns, rows| Level::check_size(columns, rows, TILE as i32 * PIXEL);
+        let grid = Grid::from_text(source, source.text(), |offset| offset, fits)?;
+        let size = (grid.width() as f64 * TILE, grid.rows.len() as f64 * TILE);
+        let name = Path::new(source.name()).file_stem().unwrap_or_default().to_string_lossy();
+        let mut map = Map::new(&name, source, grid.offset, size, (TILE, TILE));
+        let mut sorts = BTreeMap::new();
+        let mut counts = BTreeMap::new();
+        for (row, written) in grid.rows.iter().enumerate() {
+            for (column, &(mark, offset)) in written.iter().enumerate() {
+                let sort = *sorts.entry(mark).or_insert_with(|| {
+                    map.sorts.push(Sort {
+                        layers: Arc::default(),
+                        labels: vec![label(mark)],
+                        properties: BTreeMap::new(),
+                        figure: Figure::cell(map.grid),
+                        cell: Some(Rect::new((0.0, 0.0), map.grid)),
+                        lattice: None,
+                    });
+                    map.sorts.len() as u32 - 1
+                });
+                *counts.entry(mark).or_insert(0) += 1;
+                let at = (column as f64 * TILE, row as f64 * TILE);
+                map.items.push(Item { at, sort, offset: offset as u32 });
+            }
+        }
+        Ok(Self { map, counts })
+    }
+
+    /// Whether two grids are in the same marks, going by the commonest.
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        commonest(&self.counts) == commonest(&other.counts)
+    }
+}
+
+fn commonest(counts: &BTreeMap<char, usize>) -> Option<char> {
+    counts.iter().max_by_key(|(_, count)| **count).map(|(mark, _)| *mark)
+}
+
+fn total_counts(grids: &[TextGrid]) -> BTreeMap<char, usize> {
+    let mut counts = BTreeMap::new();
+    for (&mark, count) in grids.iter().flat_map(|grid| &grid.counts) {
+        *counts.entry(mark).or_insert(0) += count;
+    }
+    counts
+}
+
+/// Whether the grids are in the built-in marks, and so need no legend.
+pub(super) fn have_usual_marks(grids: &[TextGrid]) -> bool {
+    let (usual, counts) = (Thing::usual_legend(), total_counts(grids));
     // In many collections `X` is the ground.
-    let is_ours = counts.keys().all(|mark| usual.contains_key(mark)) && count('X') <= count('#');
-    let commonest = counts.iter().max_by_key(|(_, count)| **count).map(|(mark, _)| *mark);
-    let empty = "-._0 ".chars().filter(|&mark| count(mark) > 0).max_by_key(|&mark| count(mark));
-    let thing = |mark: char, is_alone: bool| match mark {
-        _ if is_ours => usual[&mark][0].name(),
-        _ if Some(mark) == empty.or(commonest) || mark == '.' || mark.is_whitespace() => "shadow",
-        '@' => "start",
-        'P' | 'p' | 'M' | 'S' if is_alone && count('@') == 0 => "start",
-        'X' | 'G' | 'F' if is_alone => "exit",
-        'E' | 'e' => "enemy",
-        'o' | 'c' | '$' | '*' => "pickup",
-        '^' => "spikes",
-        'H' => "ladder",
-        '=' => "one-way",
-        '/' | '\\' => "slope",
-        _ => "wall",
+    counts.keys().all(|mark| usual.contains_key(mark)) && counts.get(&'X') <= counts.get(&'#')
+}
+
+/// A line for each mark.
+pub(super) fn lines(grids: &[TextGrid]) -> Vec<Line> {
+    let counts = total_counts(grids);
+    let is_usual = have_usual_marks(grids);
+    let count = |mark| counts.get(&mark).copied().unwrap_or(0);
+    let blanks = "-._0 ".chars().filter(|&mark| count(mark) > 0);
+    let empty = blanks.max_by_key(|&mark| count(mark)).or(commonest(&counts));
+    let is_single =
+        |mark| grids.iter().all(|grid| grid.counts.get(&mark).is_none_or(|&it| it == 1));
+    let start = "@PpMS".chars().find(|&mark| count(mark) > 0 && is_single(mark));
+    let role = |mark: char| match mark {
+        '#' if is_usual => Role::Wall,
+        'X' if is_usual => Role::Exit,
+        'P' if is_usual => Role::Checkpoint,
+        '+' if is_usual => Role::OneWay,
+        'S' | 'L' | 'W' | 'C' | 'T' if is_usual => Role::Shadow,
+        _ if Some(mark) == empty || mark == '.' || mark.is_whitespace() => Role::Shadow,
+        _ if Some(mark) == start || mark == '@' => Role::Start,
+        'X' | 'G' | 'F' if is_single(mark) => Role::Exit,
+        'E' | 'e' => Role::Enemy,
+        'o' | 'c' | '$' | '*' => Role::Pickup,
+        '^' => Role::Spikes,
+        'H' => Role::Ladder,
+        '=' => Role::OneWay,
+        '/' | '\\' => Role::Slope,
+        _ => Role::Wall,
     };
     let line = |(&mark, &count): (&char, &usize)| Line {
         written: mark.to_string(),
-        ..Line::new(&label(mark).text, Some(thing(mark, count == 1)), count)
+        ..Line::new(&label(mark).text, Some(role(mark)), count)
     };
     counts.iter().map(line).collect()
 }

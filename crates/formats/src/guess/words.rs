@@ -1,74 +1,59 @@
-//! What designers tend to call things.
+//! From a designer's name for something to the senses of its words.
 
-/// Each thing, and the words for it. A name means the first thing that it has a word for, so
-/// that `EnemySpawn` is an enemy.
-pub(super) type Vocabulary = &'static [(&'static str, &'static str)];
+use heck::ToSnakeCase;
+use std::collections::HashMap;
 
-pub(super) const PLATFORM: Vocabulary = &[
-    ("enemy", "enemy enemies monster mob blob slime boss foe baddie"),
-    ("unmodelled", "moving elevator lift spring trampoline bouncy conveyor teleport teleporter"),
-    ("checkpoint", "checkpoint savepoint saver respawn"),
-    ("slope", "slope ramp"),
-    ("ladder", "ladder rope vine climbable"),
-    ("one-way", "oneway jumpthrough jumpthru passthrough semisolid floating"),
-    ("spikes", "spike hazard lava acid kill deadly death damage danger trap thorn saw"),
-    ("exit", "exit goal finish flag flagpole levelend"),
-    ("pickup", "coin treasure gem diamond chest item pickup collectible collectable loot"),
-    ("start", "player hero spawn start"),
-    ("wall", "wall solid collision collide collider collidable ground floor terrain platform"),
-    ("wall", "block dirt stone rock brick bound boundary"),
-];
+/// The sense of each known word. A phrase is listed without its spaces.
+pub(super) struct Lexicon<S>(HashMap<&'static str, S>);
 
-pub(super) const PUSH: Vocabulary = &[
-    ("enemy", "enemy enemies monster mob"),
-    ("npc", "npc"),
-    ("target", "target storage"),
-    ("crate", "crate box boxes boulder"),
-    ("spikes", "spike"),
-    ("key", "key"),
-    ("lock", "lock door"),
-    ("start", "player hero spawn start"),
-    ("wall", "wall solid collision collide collider"),
-    ("floor", "floor ground"),
-];
+const MAX_PHRASE_WORDS: usize = 3;
+/// Longer text is prose, such as a sign's, and only its beginning is read.
+const MAX_NAME_BYTES: usize = 100;
+/// A shorter part of a word is too often there by chance, as `end` is in `legend`.
+const MIN_PART_BYTES: usize = 4;
 
-const DRESSING: &str = "background bg backdrop deco decor decoration detail shadow \
-                       shading parallax cloud sky texture";
-
-/// In lower case: `isSpike` and `is_spike2` both give `is` and `spike`.
-fn words(name: &str) -> Vec<String> {
-    let mut spaced = String::new();
-    let mut follows_small = false;
-    for letter in name.chars() {
-        if follows_small && letter.is_uppercase() {
-            spaced.push(' ');
-        }
-        follows_small = letter.is_lowercase();
-        spaced.push(if letter.is_alphabetic() { letter } else { ' ' });
+impl<S: Copy> Lexicon<S> {
+    /// `lists` give each sense's words, with spaces between them.
+    pub(super) fn new(lists: &[(S, &'static str)]) -> Self {
+        let words = |&(sense, list): &(S, &'static str)| {
+            list.split_whitespace().map(move |word| (word, sense))
+        };
+        Self(lists.iter().flat_map(words).collect())
     }
-    spaced.to_lowercase().split_whitespace().map(str::to_owned).collect()
-}
 
-/// Whether a name has one of the `known` words, as a plural or in two halves too.
-pub(super) fn has_any(name: &str, known: &str) -> bool {
-    let words = words(name);
-    let pairs = words.windows(2).map(<[String]>::concat);
-    let is_known = |word: &str| {
-        known.split(' ').any(|known| word == known || word.strip_suffix('s') == Some(known))
-    };
-    words.iter().cloned().chain(pairs).any(|word| is_known(&word))
-}
+    fn sense(&self, word: &str) -> Option<S> {
+        let forms = [Some(word), word.strip_suffix('s'), word.strip_suffix("es")];
+        forms.into_iter().flatten().find_map(|form| self.0.get(form).copied())
+    }
 
-pub(super) fn meaning(name: &str, vocabulary: Vocabulary) -> Option<&'static str> {
-    let found = vocabulary.iter().find(|(_, known)| has_any(name, known));
-    found.map(|(thing, _)| *thing).filter(|_| !has_any(name, "no non not fake"))
-}
+    /// The senses of two known words that are run together, as in `killzone`.
+    fn halves(&self, word: &str) -> Option<[S; 2]> {
+        (MIN_PART_BYTES..=word.len().saturating_sub(MIN_PART_BYTES)).find_map(|middle| {
+            let (first, second) = word.split_at_checked(middle)?;
+            Some([self.sense(first)?, self.sense(second)?])
+        })
+    }
 
-pub(super) fn is_scenery(layer: &str) -> bool {
-    is_dressing(layer) || has_any(layer, "foreground fg")
-}
-
-/// Whether a layer is scenery even if its tiles collide. Many games play in their foreground.
-pub(super) fn is_dressing(layer: &str) -> bool {
-    has_any(layer, DRESSING)
+    /// A sense for each word or phrase of a name, or `None` for one that is not known. Digits and
+    /// case style make no difference: `isSpike`, `is_spike2` and `IS SPIKE` read alike.
+    pub(super) fn read(&self, name: &str) -> Vec<Option<S>> {
+        let name = &name[..name.floor_char_boundary(MAX_NAME_BYTES)];
+        let spaced = name.replace(['\'', '’'], "").to_snake_case();
+        let words = spaced.split(|letter: char| !letter.is_alphabetic());
+        let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
+        let mut senses = Vec::new();
+        let mut rest = &words[..];
+        while let [word, ..] = rest {
+            let mut lengths = (1..=rest.len().min(MAX_PHRASE_WORDS)).rev();
+            let phrase =
+                lengths.find_map(|length| Some((self.sense(&rest[..length].concat())?, length)));
+            match (phrase, self.halves(word)) {
+                (Some((sense, _)), _) => senses.push(Some(sense)),
+                (None, Some(halves)) => senses.extend(halves.map(Some)),
+                (None, None) => senses.push(None),
+            }
+            rest = &rest[phrase.map_or(1, |(_, length)| length)..];
+        }
+        senses
+    }
 }

@@ -1,11 +1,20 @@
 //! The text of a guessed game file.
 
-use super::ends::{Ends, Goal};
-use super::{Body, Line};
-use levelproof_platform::{Cell, PIXEL};
+use super::body::Body;
+use super::ends::{Ends, Goal, Start};
+use super::legend::Line;
+use super::role::Role;
+use crate::legend::{IGNORE, Named};
+use levelproof_platform::Cell;
 
-/// How many of the things that could not be placed are listed.
-const MOST_UNPLACED: usize = 60;
+/// How many of the unnamed things are listed.
+const MAX_UNNAMED: usize = 60;
+
+/// In a [`Body`]'s units and seconds. They make a jump of [`JUMP_HEIGHT`] that is nine units long.
+const RUN_SPEED: f64 = 11.0;
+const GRAVITY: f64 = 56.0;
+const JUMP_SPEED: f64 = 24.5;
+pub(super) const JUMP_HEIGHT: f64 = 5.0;
 
 /// A TOML string on one line, which is safe in a comment too.
 pub(super) fn quoted(text: &str) -> String {
@@ -21,109 +30,130 @@ fn remarked(line: impl AsRef<str>, remark: &str) -> String {
     format!("{:<33} # {remark}\n", line.as_ref())
 }
 
-pub(super) fn heading(file: &str, game: &str) -> String {
-    format!(
-        "# Says how levelproof reads {}.\n\
-         # All of it is guessed from that file: correct it before you trust a verdict.\n\n\
-         game = \"{game}\"\n",
-        quoted(file)
-    )
-}
-
-/// The `start` and `goal` lines that a level needs.
-pub(super) fn ends(ends: &Ends) -> String {
-    let cell = |Cell { column, row }: Cell| format!("[{column}, {row}]");
-    let start = ends.start.map(|start| {
-        remarked(format!("start = {}", cell(start)), "A guess: the map marks no single start")
-    });
-    let goal = ends.goal.as_ref().map(|goal| match goal {
-        Goal::RightEdge => {
-            remarked("goal = \"right-edge\"", "A guess: the map has no exit, and is open there")
-        }
-        Goal::CollectAll => {
-            remarked("goal = \"collect-all\"", "A guess: the map has pickups and no exit")
-        }
-        Goal::Far(far) => {
-            remarked(format!("goal = {}", cell(*far)), "A guess: the farthest place to stand")
-        }
-    });
-    start.unwrap_or_default() + &goal.unwrap_or_default()
-}
-
-pub(super) const OTHER_ENDS: &str = "\
-# A start that the map does not mark is `start = [column, row]`, from 0 at the top left.
-# A goal is \"exit\", \"right-edge\", \"collect-all\" or [column, row].
-";
-
-pub(super) fn per_level(name: &str, found: &Ends) -> String {
-    let lines = match found.is_hopeless {
-        true => remarked("skip = true", "It has no place for a start and a goal"),
-        false => ends(found),
-    };
-    if lines.is_empty() { lines } else { format!("\n[per_level.{}]\n{lines}", quoted(name)) }
-}
-
-/// `metrics` reads no map, and so needs this.
-pub(super) fn tile(side: i32) -> String {
-    remarked(format!("tile = {}", f64::from(side) / f64::from(PIXEL)), "In pixels")
-}
-
-pub(super) fn joining() -> String {
-    remarked("join_levels = true", "Levels that touch are checked as one space")
-}
-
-/// `things` are the names that this kind of game has.
-pub(super) fn legend(lines: &[Line], things: &[&str]) -> String {
-    let names =
-        things.chunks(8).map(|names| format!("#   {}\n", names.join(", "))).collect::<String>();
-    let mut text =
-        format!("\n[legend]\n# An entry stands for one of these, or for a list of them:\n{names}");
-    let write = |line: &Line, comment: &str| {
-        let entry =
-            format!("{comment}{} = \"{}\"", quoted(&line.written), line.thing.unwrap_or("?"));
-        remarked(entry, &format!("{} found", line.count))
-    };
-    text.extend(lines.iter().filter(|line| line.thing.is_some()).map(|line| write(line, "")));
-    let unplaced: Vec<_> = lines.iter().filter(|line| line.thing.is_none()).collect();
-    if !unplaced.is_empty() {
-        text += "\n# These could not be placed, so they are scenery. Give a thing to any that matters in play.\n";
-        text.extend(unplaced.iter().take(MOST_UNPLACED).map(|line| write(line, "# ")));
-    }
-    if unplaced.len() > MOST_UNPLACED {
-        text += &format!("# And {} more.\n", unplaced.len() - MOST_UNPLACED);
+/// `guessed` are the words for that key.
+pub(super) fn heading(game: &str, guessed: &[&str]) -> String {
+    let mut text = format!(
+        "# Says how levelproof reads the maps in this folder and below it.\n\ngame = \"{game}\"\n"
+    );
+    if !guessed.is_empty() {
+        let words: Vec<_> = guessed.iter().map(|word| quoted(word)).collect();
+        text += "\n# Verdicts are provisional while a word is left here. Correct each part, then delete its word.\n";
+        text += &format!("guessed = [{}]\n", words.join(", "));
     }
     text
 }
 
+fn cell(Cell { column, row }: Cell) -> String {
+    format!("[{column}, {row}]")
+}
+
+fn start(start: Start) -> String {
+    let (at, remark) = match start {
+        Start::Marked(at) => (at, "A guess: the likeliest marker"),
+        Start::Moved(at) => (at, "A guess: the player does not fit at the marker"),
+        Start::Leftmost(at) => (at, "A guess: the leftmost place to stand"),
+    };
+    remarked(format!("start = {}", cell(at)), remark)
+}
+
+fn goal(goal: Goal) -> String {
+    let (value, remark) = match goal {
+        Goal::Marked(at) => (cell(at), "A guess: the likeliest way out"),
+        Goal::RightEdge => {
+            (quoted("right-edge"), "A guess: the map has no exit, and is open there")
+        }
+        Goal::CollectAll => (quoted("collect-all"), "A guess: the map has pickups and no exit"),
+        Goal::Farthest(at) => (cell(at), "A guess: the farthest place to stand"),
+    };
+    remarked(format!("goal = {value}"), remark)
+}
+
+pub(super) fn per_level(name: &str, ends: &Ends) -> String {
+    let lines = match ends.is_hopeless {
+        true => remarked("skip = true", "It has no place for a start and a goal"),
+        false => ends.start.map(start).into_iter().chain(ends.goal.map(goal)).collect(),
+    };
+    format!("\n[per_level.{}]\n{lines}", quoted(name))
+}
+
+/// `metrics` reads no map, and so needs this. Maps whose tiles differ each keep their own.
+pub(super) fn tile(side: f64, is_shared: bool) -> String {
+    let line = match is_shared {
+        true => remarked(format!("tile = {side}"), "In pixels"),
+        false => {
+            remarked(format!("# tile = {side}"), "In pixels. Without it, each map has its own")
+        }
+    };
+    format!("\n{line}")
+}
+
+/// The keys that say where a level ends.
+pub(super) fn world(joins_levels: bool, shared_goal: Option<Goal>) -> String {
+    let usual_goal = "Or \"right-edge\", \"collect-all\", or [column, row] from 0 at the top left";
+    let mut text = shared_goal.map_or(remarked("# goal = \"exit\"", usual_goal), goal);
+    if joins_levels {
+        text += &remarked("join_levels = true", "Levels that touch are checked as one space");
+    }
+    text +=
+        &remarked("# sky = \"open\"", "Or \"wall\", if the player cannot leave the top of a map");
+    text + &remarked("# other_moves = [\"grapple\"]", "Any that [movement] has no key for")
+}
+
+/// `T` is a thing of this kind of game.
+pub(super) fn legend<T: Named>(lines: &[Line]) -> String {
+    let things: Vec<_> = T::ALL.iter().map(|thing| thing.name()).chain([IGNORE]).collect();
+    let mut text =
+        "\n[legend]\n# An entry stands for one of these, or for a list of them:\n".to_owned();
+    text.extend(things.chunks(8).map(|names| format!("#   {}\n", names.join(", "))));
+    let write = |line: &Line, comment: &str| {
+        let thing = line.role.map_or("?", Role::name);
+        let entry = format!("{comment}{} = \"{thing}\"", quoted(&line.written));
+        remarked(entry, &format!("{} found", line.count))
+    };
+    let (named, unnamed): (Vec<_>, Vec<_>) = lines.iter().partition(|line| line.role.is_some());
+    text.extend(named.iter().map(|line| write(line, "")));
+    if !unnamed.is_empty() {
+        text += "\n# Nothing says what these are. Each is a doubt where it could matter, until you name it:\n\
+                 # \"ignore\" is for scenery, and \"shadow\" for the rest of a layer that has named things.\n";
+        text.extend(unnamed.iter().take(MAX_UNNAMED).map(|line| write(line, "# ")));
+    }
+    if unnamed.len() > MAX_UNNAMED {
+        text += &format!("# And {} more.\n", unnamed.len() - MAX_UNNAMED);
+    }
+    text
+}
+
+/// Every key. Those that would replace another, or that the guessed player lacks, are comments.
 pub(super) fn movement(Body { width, height, unit }: Body) -> String {
     let scaled = |units: f64| (units * unit).round();
     let set = |key: &str, value: f64| format!("{key} = {value}");
     let unset = |key: &str, value: f64| format!("# {key} = {value}");
     let lines = [
         (format!("collider = [{width}, {height}]"), "Width and height"),
-        (set("run_speed", scaled(11.0)), "The top speed"),
-        (set("gravity", scaled(56.0)), "While rising"),
-        (set("jump_speed", scaled(24.5)), "Upward, as a jump begins"),
+        (set("run_speed", scaled(RUN_SPEED)), "The top speed"),
+        (set("gravity", scaled(GRAVITY)), "Added to the downward speed each second"),
+        (set("jump_speed", scaled(JUMP_SPEED)), "Upward, as a jump begins"),
+        (set("jump_cut", 0.5), "The speed kept on letting go; 1 for a fixed jump"),
         (set("max_fall_speed", scaled(40.0)), "The top speed of a fall"),
         (set("climb_speed", scaled(7.0)), "On ladders"),
-        (unset("jump_height", scaled(5.0)), "In place of jump_speed"),
-        (unset("jump_time", 0.4), "To the top of a jump, in place of gravity"),
+        (set("coyote_time", 0.1), "How long after a ledge a jump still works; 0 for none"),
+        (set("jump_buffer", 0.1), "How long a press of jump is remembered; 0 for none"),
+        (set("air_jumps", 0.0), "1 for a double jump"),
+        ("wall_jump = false".into(), "If true, nothing is proved impossible"),
+        ("dash = false".into(), "A burst along the facing"),
+        (set("tick_rate", 60.0), "Physics steps a second"),
+        (unset("jump_height", scaled(JUMP_HEIGHT)), "In place of jump_speed"),
+        (unset("jump_time", 0.4), "To the top of a jump, with jump_height and in place of gravity"),
         (unset("fall_gravity", scaled(80.0)), "If falling differs from rising"),
-        (unset("jump_cut", 0.5), "The speed kept on letting go; 1 for a fixed jump"),
-        (unset("coyote_time", 0.1), "How long after a ledge a jump still works"),
-        (unset("jump_buffer", 0.117), "How long a press of jump is remembered"),
         (unset("acceleration", scaled(60.0)), "Without it, the top speed comes at once"),
-        (unset("braking", scaled(90.0)), "With no direction held"),
+        (unset("braking", scaled(90.0)), "Without it, the player stops at once"),
         (unset("air_acceleration", scaled(30.0)), "If it differs in the air"),
         (unset("air_braking", scaled(45.0)), "If it differs in the air"),
-        (unset("air_jumps", 1.0), "1 for a double jump"),
-        (unset("air_jump_speed", scaled(20.0)), "If it differs from a jump's"),
-        ("# wall_jump = true".into(), "Not modelled, but said so in findings"),
-        ("# dash = true".into(), "A burst along the facing"),
+        (unset("air_jump_speed", scaled(20.0)), "If it differs from jump_speed"),
         (unset("dash_speed", scaled(30.0)), "At least the run speed"),
-        (unset("dash_time", 0.15), "How long it lasts"),
+        (unset("dash_time", 0.15), "How long a dash lasts"),
+        (unset("air_dashes", 1.0), "Between one footing and the next"),
         (unset("dash_cost", 25.0), "In a game with charge"),
-        (unset("tick_rate", 60.0), "Physics steps a second"),
     ];
     let heading = "\n[movement]\n\
         # In pixels and seconds. These only suit the size of the tiles and the player: copy in your\n\

@@ -7,6 +7,7 @@ mod drawn;
 mod ends;
 mod hit_boxes;
 mod keys;
+mod level_name;
 mod movement;
 mod notes;
 mod pieces;
@@ -20,6 +21,7 @@ mod unknowns;
 pub(crate) use codex::carry_codex;
 pub use drawn::{HiddenGround, HiddenLayer};
 pub(crate) use drawn::{Layout, drawn_level, tile_of};
+pub(crate) use level_name::LevelName;
 pub use pieces::UsualWatcher;
 pub use settings::{PlatformSettings, Scenery};
 pub(crate) use sketch::sketch;
@@ -96,9 +98,8 @@ pub(crate) fn bare_map(
     game: &Arc<PlatformGame>,
 ) -> Result<PlatformEntry, Problem> {
     let name = Path::new(source.name()).file_stem().unwrap_or_default().to_string_lossy();
-    build(source, &Arc::new(game.for_level(&name)), &Keys::default(), source.text(), |offset| {
-        offset
-    })
+    let game = game.for_level(LevelName { name: &name, file: source.name() });
+    build(source, &Arc::new(game), &Keys::default(), source.text(), |offset| offset)
 }
 
 fn build(

@@ -2,6 +2,7 @@
 
 use super::cipher::letter;
 use super::keys::{GoalKey, Keys, Numbers};
+use super::level_name::LevelName;
 use super::movement;
 use super::thing::Thing;
 use super::units::{Measure, PIXELS, cell};
@@ -70,13 +71,9 @@ pub(crate) struct PerLevel {
     is_skipped: bool,
 }
 
-/// A map's file may be named with its ending or without.
-const ENDINGS: [&str; 5] = ["", ".tmx", ".tmj", ".json", ".txt"];
-
 impl PerLevel {
-    pub(crate) fn is_for(&self, map: &str) -> bool {
-        let name = self.name.to_lowercase();
-        name.strip_prefix(&map.to_lowercase()).is_some_and(|ending| ENDINGS.contains(&ending))
+    pub(crate) fn is_for(&self, level: LevelName) -> bool {
+        level.spellings().contains(&self.name.to_lowercase())
     }
 }
 
@@ -85,13 +82,17 @@ impl PlatformSettings {
         self.per_level.values()
     }
 
-    fn of_level(&self, name: &str) -> Option<&PerLevel> {
-        let name = name.to_lowercase();
-        ENDINGS.iter().find_map(|ending| self.per_level.get(&format!("{name}{ending}")))
+    fn of_level(&self, level: LevelName) -> Option<&PerLevel> {
+        level.spellings().iter().find_map(|name| self.per_level.get(name))
     }
 
-    pub(crate) fn skips(&self, name: &str) -> bool {
-        self.of_level(name).is_some_and(|level| level.is_skipped)
+    pub(crate) fn skips(&self, level: LevelName) -> bool {
+        self.of_level(level).is_some_and(|level| level.is_skipped)
+    }
+
+    /// Whether a level's own table gives its start.
+    pub(super) fn has_own_start(&self, level: LevelName) -> bool {
+        self.of_level(level).is_some_and(|level| level.start.is_some())
     }
 
     pub(super) fn add_notes(&self, plan: &mut Blueprint) {
@@ -122,7 +123,7 @@ impl Game<PlatformSettings> {
     }
 
     /// The game as it is for the map of this name.
-    pub(super) fn for_level(&self, name: &str) -> Self {
+    pub(super) fn for_level(&self, name: LevelName) -> Self {
         let mut game = self.clone();
         if let Some(level) = self.settings.of_level(name) {
             game.settings.start = level.start.or(self.settings.start);

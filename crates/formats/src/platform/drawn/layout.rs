@@ -121,6 +121,12 @@ impl<'a> Layout<'a> {
         Cell { column: index(x, self.plan.columns), row: index(y, self.plan.rows) }
     }
 
+    /// The cell that holds the centre of a box in the space's pixels. A point on a floor is above it.
+    pub(crate) fn cell_holding(&self, area: Rect) -> Cell {
+        let (x, y) = self.in_units(Rect::new(area.centre(), (0.0, 0.0))).centre();
+        self.cell_at((x, y - 1))
+    }
+
     /// The cell that holds a piece's centre. A point that is put on a floor belongs above it.
     /// `floors` are in the order of their tops.
     fn cell_of(&self, piece: &Piece, floors: &[Area]) -> Cell {

@@ -14,7 +14,7 @@ pub(crate) use layout::Layout;
 
 use super::draft::Draft;
 use super::settings::Goal;
-use super::{PlatformGame, Thing};
+use super::{LevelName, PlatformGame, Thing};
 use crate::editors::{Matcher, Space, how_to_add};
 use crate::grid::Cells;
 use crate::legend::Named;
@@ -35,7 +35,8 @@ pub(crate) fn drawn_level(
     could_join: bool,
 ) -> Result<PlatformEntry, Problem> {
     let (source, offset) = (&space.source, space.offset());
-    let mut game = game.for_level(&space.first().name);
+    let name = LevelName::of(space.first());
+    let mut game = game.for_level(name);
     if !game.settings.is_tile_given {
         game.settings.tile = tile_of(space);
     }
@@ -80,9 +81,11 @@ pub(crate) fn drawn_level(
     };
     let second = starts.iter().find(|(spawn, _)| spawn.cell != starts[0].0.cell);
     (draft.plan.start, draft.plan.start_shift) = match (starts.first(), second, settings.start) {
-        (Some((only, _)), None, _) => (only.cell, only.shift),
+        (Some((only, _)), None, _) if only.has_room || !settings.has_own_start(name) => {
+            (only.cell, only.shift)
+        }
         (.., Some(cell)) => {
-            let chosen = starts.iter().find(|(spawn, _)| spawn.cell == cell);
+            let chosen = starts.iter().find(|(spawn, _)| spawn.cell == cell && spawn.has_room);
             (draft.inside(cell, "start", offset)?, chosen.map_or((0, 0), |(spawn, _)| spawn.shift))
         }
         (_, Some((spawn, piece)), None) => {
@@ -91,7 +94,7 @@ pub(crate) fn drawn_level(
             return Err(problem
                 .help(format!("keep only one, or choose this with `start = [{column}, {row}]`")));
         }
-        (None, None, None) => {
+        (_, None, None) => {
             let first = draft.plan.checkpoints.first().zip(draft.plan.checkpoint_shifts.first());
             let (&cell, &shift) = first.ok_or_else(|| {
                 lacks("the map has no start", Thing::Start, "start = [column, row]")

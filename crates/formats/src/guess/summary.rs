@@ -1,0 +1,89 @@
+//! What to tell the designer of a guess, in a few lines.
+
+use super::body::Body;
+use super::ends::{Ends, Goal, Start};
+use super::legend::Line;
+use super::role::Role;
+use super::writing::{JUMP_HEIGHT, quoted};
+use crate::Problem;
+
+/// How many selectors or faults a note lists.
+const MAX_LISTED: usize = 4;
+
+fn note(topic: &str, parts: Vec<String>) -> Option<String> {
+    (!parts.is_empty()).then(|| format!("{topic:<10}{}", parts.join("; ")))
+}
+
+/// The selectors of the lines that have one of some roles, the commonest first.
+fn listed(lines: &[Line], roles: &[Option<Role>]) -> Vec<String> {
+    let mut chosen: Vec<_> = lines.iter().filter(|line| roles.contains(&line.role)).collect();
+    chosen.sort_by_key(|line| std::cmp::Reverse(line.count));
+    let names: Vec<_> = chosen.iter().take(MAX_LISTED).map(|line| quoted(&line.written)).collect();
+    match chosen.len() {
+        0 => Vec::new(),
+        1..=MAX_LISTED => vec![names.join(", ")],
+        count => vec![format!("{} and {} more", names.join(", "), count - MAX_LISTED)],
+    }
+}
+
+/// Each way in which levels got a start or goal of their own, with how many did.
+fn counted(ends: &[Ends], way: impl Fn(&Ends) -> Option<&'static str>) -> Vec<String> {
+    let mut counts = std::collections::BTreeMap::new();
+    ends.iter().filter_map(way).for_each(|way| *counts.entry(way).or_insert(0) += 1);
+    let part = |(way, count): (&str, usize)| match count == ends.len() {
+        true => way.to_owned(),
+        false => format!("{way} in {count} of {} levels", ends.len()),
+    };
+    counts.into_iter().map(part).collect()
+}
+
+/// `ends` are those of each level.
+pub(super) fn of_platform(lines: &[Line], ends: &[Ends], tile: f64, body: Body) -> Vec<String> {
+    let starts = counted(ends, |ends| match ends.start.filter(|_| !ends.is_hopeless)? {
+        Start::Marked(_) => Some("the likeliest marker"),
+        Start::Moved(_) => Some("moved out of a wall"),
+        Start::Leftmost(_) => Some("the leftmost place to stand"),
+    });
+    let goals = counted(ends, |ends| match ends.goal? {
+        Goal::Marked(_) => Some("the likeliest way out"),
+        Goal::RightEdge => Some("the right edge"),
+        Goal::CollectAll => Some("every pickup"),
+        Goal::Farthest(_) => Some("the farthest place to stand"),
+    });
+    let skipped = counted(ends, |it| it.is_hopeless.then_some("no place for a start and a goal"));
+    let jump = (JUMP_HEIGHT * body.unit / tile).round();
+    let movement = format!(
+        "made up: a player of {}×{} pixels who jumps {jump} tiles high",
+        body.width, body.height
+    );
+    let notes = [
+        note("ground", listed(lines, &[Some(Role::Wall), Some(Role::OneWay)])),
+        note("hazards", listed(lines, &[Some(Role::Spikes), Some(Role::Enemy)])),
+        note("start", [listed(lines, &[Some(Role::Start)]), starts].concat()),
+        note("goal", [listed(lines, &[Some(Role::Exit)]), goals].concat()),
+        note("movement", vec![movement]),
+        note("unnamed", listed(lines, &[None])),
+        note("left out", skipped),
+    ];
+    notes.into_iter().flatten().collect()
+}
+
+pub(super) fn of_push(game: &str, lines: &[Line]) -> Vec<String> {
+    let notes = [
+        note("rules", vec![format!("those of the push game `{game}`")]),
+        note("walls", listed(lines, &[Some(Role::Wall)])),
+        note("crates", listed(lines, &[Some(Role::Crate)])),
+        note("start", listed(lines, &[Some(Role::Start)])),
+        note("goal", listed(lines, &[Some(Role::Target), Some(Role::Npc)])),
+        note("unnamed", listed(lines, &[None])),
+    ];
+    notes.into_iter().flatten().collect()
+}
+
+pub(super) fn faults(faults: &[Problem]) -> Vec<String> {
+    let mut texts: Vec<_> = faults.iter().take(MAX_LISTED).map(Problem::to_string).collect();
+    if faults.len() > MAX_LISTED {
+        texts.push(format!("{} more, which `check` lists", faults.len() - MAX_LISTED));
+    }
+    texts.into_iter().filter_map(|text| note("not read", vec![text])).collect()
+}

@@ -1,0 +1,227 @@
+//! What designers of platformers tend to call things.
+
+use super::role::Role;
+use super::words::Lexicon;
+use std::sync::LazyLock;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Sense {
+    Enemy,
+    /// Ground that moves, breaks or throws the player.
+    Device,
+    Checkpoint,
+    Slope,
+    Ladder,
+    OneWay,
+    Hazard,
+    /// A hazard if it is the whole name: `Fire` is one, and `FireFly` is not.
+    LoneHazard,
+    Pickup,
+    /// Says that it collides, and nothing of how it looks.
+    Solid,
+    Ground,
+    Platform,
+    /// What ground is made of, which many a prop is too.
+    Material,
+    Scenery,
+    /// Scenery if it ends the name: `Wall shadows` is, and `Cloud platforms` is not.
+    Ornament,
+    Foreground,
+    Camera,
+    /// Tells the player or the engine something, and has no body.
+    Note,
+    /// The track that something else follows.
+    Path,
+    /// Names a property of something that moves.
+    Motion,
+    Player,
+    Start,
+    Spawn,
+    Entrance,
+    Exit,
+    /// An exit if it is the whole name, or a door's.
+    End,
+    Flag,
+    Door,
+    /// What often stands at a level's end, and often is only a prop.
+    Prize,
+    Locked,
+    /// Where a door leads to.
+    Arrival,
+    /// Names a property that says which map comes next.
+    Level,
+    /// Names a property whose value says what the thing is.
+    Kind,
+    Not,
+    And,
+    /// Adds nothing to a name.
+    Filler,
+}
+
+const WORDS: &[(Sense, &str)] = &[
+    (
+        Sense::Enemy,
+        "enemy enemies monster mob blob slime boss foe baddie badguy villain creature zombie \
+         skeleton ghost goblin bat spider snake bee crab turret cannon",
+    ),
+    (
+        Sense::Device,
+        "moving mover movable moveable elevator lift spring trampoline bouncy bounce bouncer \
+         bouncepad jumppad booster conveyor breakable destructible crumble crumbling falling \
+         disappearing vanishing pushable dynamic kinematic trapdoor",
+    ),
+    (Sense::Checkpoint, "checkpoint savepoint save saver respawn"),
+    (Sense::Slope, "slope sloped ramp"),
+    (Sense::Ladder, "ladder rope vine climb climbable"),
+    (
+        Sense::OneWay,
+        "oneway onesided jumpthrough jumpthru passthrough dropthrough semisolid floating",
+    ),
+    (
+        Sense::Hazard,
+        "spike spiky hazard hazardous lava magma acid kill killer killing deadly death die lethal \
+         fatal damage damaging hurt harm harmful danger dangerous trap thorn saw sawblade blade \
+         laser donttouch donottouch notouch instakill",
+    ),
+    (Sense::LoneHazard, "fire flame pit void abyss poison toxic bomb dead"),
+    (
+        Sense::Pickup,
+        "coin treasure gem diamond jewel chest item pickup powerup collect collectible \
+         collectable consumable loot bonus fruit heart potion",
+    ),
+    (
+        Sense::Solid,
+        "solid collision collide collider collidable colliding blocked blocking impassable",
+    ),
+    (Sense::Ground, "ground floor wall terrain block brick ceiling bound boundary boundaries"),
+    (Sense::Platform, "platform ledge bridge"),
+    (Sense::Material, "dirt stone rock earth soil land"),
+    (
+        Sense::Scenery,
+        "background bg bgd bkg back backdrop behind parallax deco decor decoration decorative \
+         decal scenery cosmetic",
+    ),
+    (Sense::Ornament, "detail shadow shading texture cloud sky"),
+    (Sense::Foreground, "foreground fg fgd front overlay"),
+    (Sense::Camera, "camera cam"),
+    (
+        Sense::Note,
+        "sign signpost text label note comment tutorial hint info dialog dialogue message music \
+         sound audio data setting config",
+    ),
+    (Sense::Path, "path waypoint route movement patrol"),
+    (Sense::Motion, "speed velocity vel radius period move"),
+    (Sense::Player, "player hero protagonist avatar"),
+    (Sense::Start, "start starting begin beginning"),
+    (Sense::Spawn, "spawn"),
+    (Sense::Entrance, "entrance entry enter main default initial character"),
+    (
+        Sense::Exit,
+        "exit goal finish finishline win winning victory flagpole levelend endlevel nextlevel \
+         levelcomplete",
+    ),
+    (Sense::End, "end ending next complete"),
+    (Sense::Flag, "flag"),
+    (
+        Sense::Door,
+        "door doorway gate gateway portal warp teleport teleporter transition changelevel \
+         levelchange",
+    ),
+    (Sense::Prize, "trophy crown princess castle home"),
+    (Sense::Locked, "lock locked key secret hidden"),
+    (Sense::Arrival, "target destination dest arrival"),
+    (Sense::Level, "level map scene room stage"),
+    (Sense::Kind, "type kind class body physic category tag"),
+    (Sense::Not, "no non not fake dont"),
+    (Sense::And, "and"),
+    (
+        Sense::Filler,
+        "is can has the of to entity entities object obj layer tile zone area point spot marker \
+         pos position location trigger sensor region line left right up down top bottom small big \
+         large game",
+    ),
+];
+
+static LEXICON: LazyLock<Lexicon<Sense>> = LazyLock::new(|| Lexicon::new(WORDS));
+
+/// A name means the first of these that it has a word for, so `EnemyWall` is an enemy and
+/// `killing_floor` a hazard.
+const ROLES: [(Sense, Role); 11] = [
+    (Sense::Enemy, Role::Enemy),
+    (Sense::Hazard, Role::Spikes),
+    (Sense::Device, Role::Unmodelled),
+    (Sense::Checkpoint, Role::Checkpoint),
+    (Sense::Slope, Role::Slope),
+    (Sense::Ladder, Role::Ladder),
+    (Sense::OneWay, Role::OneWay),
+    (Sense::Pickup, Role::Pickup),
+    (Sense::Solid, Role::Wall),
+    (Sense::Ground, Role::Wall),
+    (Sense::Platform, Role::Wall),
+];
+
+/// The senses of a name's words, without the fillers. An unknown word has none.
+pub(super) struct Name(Vec<Option<Sense>>);
+
+impl Name {
+    pub(super) fn new(text: &str) -> Self {
+        let mut senses = LEXICON.read(text);
+        senses.retain(|&sense| sense != Some(Sense::Filler));
+        Self(senses)
+    }
+
+    pub(super) fn has(&self, sense: Sense) -> bool {
+        self.0.contains(&Some(sense))
+    }
+
+    pub(super) fn has_any(&self, senses: &[Sense]) -> bool {
+        senses.iter().any(|&sense| self.has(sense))
+    }
+
+    /// Whether it has a word of one of these senses, and no word of another but `level`.
+    pub(super) fn is_only(&self, senses: &[Sense]) -> bool {
+        let fits = |sense: Sense| senses.contains(&sense) || sense == Sense::Level;
+        self.has_any(senses) && self.0.iter().all(|sense| sense.is_some_and(fits))
+    }
+
+    pub(super) fn word_count(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Whether none of its words is known.
+    pub(super) fn is_unknown(&self) -> bool {
+        self.0.iter().all(Option::is_none)
+    }
+
+    fn is_scenery(&self) -> bool {
+        self.has_any(&[Sense::Scenery, Sense::Camera])
+            || self.0.last() == Some(&Some(Sense::Ornament))
+            || self.is_only(&[Sense::Note])
+    }
+
+    /// What it says that a thing is, unless that is a start or an exit, which take more evidence.
+    pub(super) fn role(&self) -> Option<Role> {
+        let mut roles = ROLES.iter().filter(|(sense, _)| self.has(*sense)).map(|&(_, role)| role);
+        let role = roles.next();
+        // `Ground and Lava` holds both, and no one line is right for it.
+        let is_mixed = self.has(Sense::And) && roles.any(|other| Some(other) != role);
+        if self.has(Sense::Not) || is_mixed {
+            return None;
+        }
+        if self.is_scenery() {
+            // `Background spikes` may kill or not.
+            return (!matches!(role, Some(Role::Spikes | Role::Enemy))).then_some(Role::Ignore);
+        }
+        match role {
+            Some(Role::Spikes) if self.has(Sense::Device) => Some(Role::Enemy),
+            Some(Role::Wall) if self.has(Sense::LoneHazard) => Some(Role::Spikes),
+            None if self.is_only(&[Sense::LoneHazard]) => Some(Role::Spikes),
+            role => role,
+        }
+    }
+
+    /// The same for a layer of tiles or an IntGrid value, where a material is ground.
+    pub(super) fn role_of_cells(&self) -> Option<Role> {
+        self.role().or(self.is_only(&[Sense::Material]).then_some(Role::Wall))
+    }
+}

@@ -78,7 +78,7 @@ pub fn run(arguments: &Export) -> Outcome {
         entry.write();
     }
     if status == Status::Unknown {
-        text::remark("Not every level in it is proved beatable. A longer --time-limit may help.");
+        text::remark("Not every level in it is proved beatable. The lines above say why.");
     }
     Ok(status)
 }

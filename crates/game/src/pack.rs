@@ -46,7 +46,7 @@ impl Pack {
         let levels = levels.collect::<Result<_, _>>()?;
         let has_title = story.as_ref().is_some_and(|story| story.title.is_some());
         let name = (!has_title).then(|| name.to_owned());
-        Ok(Self { id: String::new(), name, story, levels, pictures })
+        Ok(Self { id: String::new(), former_id: None, name, story, levels, pictures })
     }
 
     /// The text of [`Pack::FILE`].

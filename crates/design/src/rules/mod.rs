@@ -5,6 +5,7 @@ mod not_utf8;
 mod plan;
 mod platform;
 mod push;
+mod trivial;
 mod unbeatable;
 mod unknown_tile;
 mod unused_legend;
@@ -12,7 +13,7 @@ mod unused_legend;
 use crate::Rule;
 
 /// Every rule, in the order in which they run: of each kind, those that search come last.
-pub const RULES: [Rule; 58] = [
+pub const RULES: [Rule; 59] = [
     unbeatable::RULE,
     not_utf8::RULE,
     unused_legend::RULE,
@@ -43,7 +44,7 @@ pub const RULES: [Rule; 58] = [
     push::loose_budget::RULE,
     push::too_many_enemies::RULE,
     push::unreachable_area::RULE,
-    push::trivial::RULE,
+    trivial::RULE,
     push::idle_piece::RULE,
     platform::unsupported::RULE,
     platform::unsolvable_cipher::RULE,
@@ -58,6 +59,7 @@ pub const RULES: [Rule; 58] = [
     platform::threat_budget::RULE,
     platform::harmless_watcher::RULE,
     platform::watcher_at_entrance::RULE,
+    platform::unreachable_exit::RULE,
     platform::unreachable_pickup::RULE,
     platform::tight_jump::RULE,
     platform::blind_jump::RULE,

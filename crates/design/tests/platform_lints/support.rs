@@ -66,7 +66,7 @@ impl Checked {
         &self.entry.level
     }
 
-    fn findings(&self, rule: &str) -> Vec<&Finding> {
+    pub fn findings(&self, rule: &str) -> Vec<&Finding> {
         self.review.findings.iter().filter(|finding| finding.rule == rule).collect()
     }
 

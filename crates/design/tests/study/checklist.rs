@@ -53,7 +53,7 @@ fn a_length_passes_only_against_a_declared_target() {
 fn intensity_is_held_to_the_genre() {
     let aiming = |keys: &str| of_level(&level("jumper", FLAT, keys), "intensity");
     assert_eq!(
-        [aiming(""), aiming("guide.high_share = 0.1"), aiming("genre = 'puzzle'")],
+        [aiming("genre = 'action'"), aiming("guide.high_share = 0.1"), aiming("")],
         [Failed, Passed, Person]
     );
 }

@@ -3,10 +3,11 @@
 use super::matching::{Matcher, Meaning};
 use super::model::Map;
 use super::tile_numbers::{TileNumbers, unknown_in_legend};
+use crate::platform::LevelName;
 use crate::selection::{Selection, key_of};
 use crate::{Place, Problem, fold_path, suggest};
 use std::collections::{BTreeSet, HashMap, HashSet};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 const MOST_WARNINGS: usize = 50;
 
@@ -46,7 +47,7 @@ pub(crate) struct Usage {
     labels: BTreeSet<String>,
     tilesets: BTreeSet<TileNumbers>,
     /// Each map's name and file, so that one that a world brings counts once.
-    maps: BTreeSet<(String, PathBuf)>,
+    maps: BTreeSet<(String, String)>,
     files: usize,
 }
 
@@ -83,13 +84,16 @@ impl Usage {
                 }
             }
             self.tilesets.extend(map.tilesets.iter().cloned());
-            self.maps.insert((map.name.clone(), fold_path(Path::new(map.source.name()))));
+            self.maps.insert((
+                map.name.clone(),
+                fold_path(Path::new(map.source.name())).display().to_string(),
+            ));
         }
         self.files += 1;
     }
 
-    pub(super) fn map_names(&self) -> impl Iterator<Item = &str> {
-        self.maps.iter().map(|(name, _)| name.as_str())
+    pub(super) fn map_names(&self) -> impl Iterator<Item = LevelName<'_>> {
+        self.maps.iter().map(|(name, file)| LevelName { name, file })
     }
 
     pub(super) fn is_of_several_files(&self) -> bool {

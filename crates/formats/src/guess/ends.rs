@@ -73,10 +73,7 @@ impl Room {
             Area { left: map.right, right: map.right + 1, ..map },
         ];
         let solids = plan.walls.iter().chain(&plan.spikes).copied().chain(sides);
-        let is_blocked = touching(
-            plan,
-            solids.chain(plan.unmodelled_ground()),
-        );
+        let is_blocked = touching(plan, solids.chain(plan.unmodelled_ground()));
         // Between the levels of a world there is nothing to stand in.
         let cells = |from: i32, to: i32, count: usize| {
             let index = |along: i32| ((along / plan.tile) as usize).min(count);

@@ -2,7 +2,8 @@
 
 use super::text_grid::{self, TextGrid};
 use crate::editors::Project;
-use crate::kind::{Kind, is_editor_json};
+use crate::kind::Kind;
+use crate::likeness::is_editor_json;
 use crate::{Disk, Files, GAME_FILE, Problem, Source, Target};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};

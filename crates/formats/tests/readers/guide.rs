@@ -28,7 +28,8 @@ fn built_in_games_have_a_genre_and_no_game_type() {
     let jumper = guide_of(&[("a.toml", "game = 'jumper'\nmap = '''\n...\n@.X\n###'''")]);
     assert_eq!(jumper.checkpoint_minutes, Some(Span { least: 2.0, most: 5.0 }));
     assert_eq!(jumper.origin("checkpoint_minutes"), Some(Origin::Guide));
-    assert_eq!(jumper.origin("high_share"), Some(Origin::Ours));
+    assert_eq!(jumper.origin("high_intensity"), Some(Origin::Ours));
+    assert_eq!(jumper.high_share, None);
 }
 
 #[test]

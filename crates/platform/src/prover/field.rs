@@ -74,9 +74,4 @@ impl Grid {
     pub(super) fn distance(&self, field: &Field, point: Point) -> u32 {
         field.0[self.index(point)]
     }
-
-    /// Whether every way that is this long passes through a cell with no room.
-    pub(super) fn is_walled_off(distance: u32) -> bool {
-        distance >= CRAMPED
-    }
 }

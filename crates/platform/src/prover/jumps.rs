@@ -93,7 +93,7 @@ fn dash_need(dashless: &Level, gauge: &Gauge, leap: &Leap, limits: &Limits) -> D
         return DashNeed::Unknown;
     }
     let is_enough = |reach: &super::Reach| {
-        reach.touches_exit
+        reach.touches_exit()
             || reach.may_win
             || target.is_some_and(|target| reach.stands_on(dashless, target))
     };

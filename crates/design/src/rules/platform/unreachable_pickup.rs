@@ -1,11 +1,14 @@
+use crate::counted;
 use crate::lint::rule;
 use crate::platform_check::Lint;
-use levelproof_platform::Stop;
+use levelproof_platform::{Prize, Stop, Verdict, by_cause};
 
 rule! {
     /// No inputs touch a pickup.
     ///
-    /// This is proved, by the same bound that proves a level unbeatable.
+    /// This is proved, by the same bound that proves a level unbeatable. Pickups that lie together,
+    /// or that one way in would lead to, share a finding. A level that is unbeatable gets none
+    /// until that is mended.
     ///
     /// **Why.** Players who collect everything will try for it until they give up on the game.
     ///
@@ -14,14 +17,24 @@ rule! {
 }
 
 fn run(lint: &mut Lint) -> Result<(), Stop> {
-    for (index, &pickup) in lint.plan.pickups.iter().enumerate() {
-        if !lint.reach()?.pickups[index] {
-            lint.report_area(
-                pickup,
-                "no inputs reach this pickup".into(),
-                "move it, or add a platform",
-            );
-        }
+    if lint.plan.pickups.is_empty() || lint.proof.verdict() == Verdict::Unbeatable {
+        return Ok(());
+    }
+    let is_touched = &lint.reach()?.pickups;
+    let missed: Vec<_> =
+        (0..is_touched.len()).filter(|&index| !is_touched[index]).map(Prize::Pickup).collect();
+    for group in by_cause(lint.level, &missed, &lint.limits) {
+        let (message, fix) = match group.len() as u64 - 1 {
+            0 => ("no inputs reach this pickup".into(), "move it, or add a platform"),
+            others => (
+                format!(
+                    "no inputs reach this pickup, or {} in the same part of the level",
+                    counted(others, "other")
+                ),
+                "move them, or add a way there",
+            ),
+        };
+        lint.report_area(group[0].area(lint.level), message, fix);
     }
     Ok(())
 }

@@ -3,5 +3,4 @@
 pub(super) mod idle_piece;
 pub(super) mod loose_budget;
 pub(super) mod too_many_enemies;
-pub(super) mod trivial;
 pub(super) mod unreachable_area;

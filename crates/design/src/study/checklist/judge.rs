@@ -105,6 +105,12 @@ pub(super) fn paths(study: &Study) -> Answer {
     if study.record.is_sound {
         return Answer::Yes;
     }
-    let platform = ["soft-lock", "checkpoint-dead-end", "unreachable-pickup", "route-mismatch"];
+    let platform = [
+        "soft-lock",
+        "checkpoint-dead-end",
+        "unreachable-exit",
+        "unreachable-pickup",
+        "route-mismatch",
+    ];
     Answer::for_kind(study, &[], &platform)
 }

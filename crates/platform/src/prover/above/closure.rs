@@ -230,30 +230,36 @@ impl<'a, S: Stock> Bound<'a, S> {
     /// The state with some part of a dash, and the most charge and speed that a stock allows.
     fn supplied(&self, state: State, stock: S, random: &mut Rng) -> Option<State> {
         let movement = &self.level.plan.movement;
-        let allows = |state: State| stock.allows(&state, &self.explorer.rates);
         let least = if movement.charge.is_some() { 1 } else { state.charge };
+        let unspent = state.charge;
         // A dash was paid for, and only light has made up for that since.
         let most = |dash: u8| match movement.dash.zip(movement.charge).filter(|_| dash > 0) {
             Some((whole, charge)) => {
                 let lit = i32::from(whole.ticks - dash);
                 charge.full.min(charge.full - whole.cost + charge.fill * lit)
             }
-            None => state.charge,
+            None => unspent,
         };
         let mut dashes: Vec<_> = (0..movement.dash.map_or(1, |dash| dash.ticks)).collect();
         if random.bool() {
             random.shuffle(&mut dashes);
         }
-        let poorest = |dash| State { dash, charge: least, ..state };
-        let dash = dashes.into_iter().find(|&dash| least <= most(dash) && allows(poorest(dash)))?;
-        let mut state = poorest(dash);
+        let allows_with = |mut state: State, change: &dyn Fn(&mut State)| {
+            change(&mut state);
+            stock.allows(&state, &self.explorer.rates)
+        };
+        let mut state = State { charge: least, ..state };
+        state.dash = dashes
+            .into_iter()
+            .find(|&dash| least <= most(dash) && allows_with(state, &|it| it.dash = dash))?;
         if random.u8(..8) > 0 {
-            state.charge = greatest(least, most(dash), |charge| allows(State { charge, ..state }));
+            let allows = |charge| allows_with(state, &|it| it.charge = charge);
+            state.charge = greatest(least, most(state.dash), allows);
         }
         if self.level.has_momentum {
             let side = if random.bool() { 1 } else { -1 };
-            let allows_speed = |speed: i32| allows(State { across: side * speed, ..state });
-            state.across = side * greatest(0, movement.run_speed, allows_speed);
+            let allows = |speed: i32| allows_with(state, &|it| it.across = side * speed);
+            state.across = side * greatest(0, movement.run_speed, allows);
         }
         Some(state)
     }

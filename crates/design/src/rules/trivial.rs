@@ -1,0 +1,56 @@
+use crate::lint::rule;
+use crate::push_check::Lint;
+use crate::{counted, platform_check};
+use levelproof_platform::{Buttons, held_win};
+use levelproof_push::{Goal, Stop, straight_walk};
+
+rule! {
+    /// Walking straight to the goal wins.
+    ///
+    /// In a push level, straight means by the fewest steps around the pieces, touching none. A level
+    /// in which that walk costs more than the budget is not trivial. In a platform level it means
+    /// holding left, right or nothing from start to finish.
+    ///
+    /// **Why.** The player wins without making a choice, and never meets the level. In a map from an
+    /// editor it often means that the wrong thing is taken for the start or the exit.
+    ///
+    /// **Fix.** Put something in the way of the inputs in the finding, or lower the budget.
+    "trivial", Warning, push: run, platform: run_platform
+}
+
+fn run_platform(lint: &mut platform_check::Lint) -> Result<(), Stop> {
+    if lint.solution()?.is_none() {
+        return Ok(());
+    }
+    let Some((buttons, inputs)) = held_win(lint.level) else { return Ok(()) };
+    let message = match buttons {
+        Buttons::RIGHT => "holding right wins, with no other button",
+        Buttons::LEFT => "holding left wins, with no other button",
+        _ => "the level is won with no button pressed",
+    };
+    let fix =
+        "put a gap, step or hazard in the way, or see that the start and exit are the real ones";
+    lint.report(lint.plan.start, message.into(), fix).inputs = Some(inputs.to_string());
+    Ok(())
+}
+
+fn run(lint: &mut Lint) -> Result<(), Stop> {
+    lint.certainty?;
+    let Some(walk) = straight_walk(lint.level) else { return Ok(()) };
+    let start = lint.level.start();
+    if walk.moves() == 0 {
+        let fix = match lint.level.rules().goal {
+            Goal::Npc => "move the start away from the npc",
+            Goal::Targets => "put a crate off its target",
+        };
+        lint.report(start, "the level is won before the first move".into(), fix);
+    } else {
+        let message = format!(
+            "walking straight to the goal wins in {}, touching nothing",
+            counted(walk.moves(), "move")
+        );
+        lint.report(start, message, "put a crate, enemy or lock in the way").inputs =
+            Some(walk.spelling().to_owned());
+    }
+    Ok(())
+}

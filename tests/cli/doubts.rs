@@ -106,11 +106,11 @@ fn a_wall_to_the_top_of_an_editors_map_is_in_doubt_until_the_sky_is_given() {
 
 #[test]
 fn free_dashes_are_in_doubt_in_an_editors_map_until_they_are_counted() {
-    let map = map(&format!("{}|11{}11", "0".repeat(22), "0".repeat(18)), "", "");
+    let map = map(&format!("{}|11{}11", "0".repeat(30), "0".repeat(26)), "", "");
     let game = |more| GAME.replace("[legend]", &format!("dash = true\n{more}\n[legend]"));
     let (_, level) = checked(&game(""), &map);
     assert_eq!(each(&level["doubts"], "setting"), json!(["air_dashes = 1"]));
-    assert_eq!(checked(&game("air_dashes = 4"), &map).1["verdict"], "beatable");
+    assert_eq!(checked(&game("air_dashes = 6"), &map).1["verdict"], "beatable");
 }
 
 #[test]

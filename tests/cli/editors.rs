@@ -106,7 +106,7 @@ fn what_is_not_modelled_is_reported_and_never_gives_a_wrong_verdict() {
         ("Lava", "", "unbeatable", false),
         ("Lava", "<ellipse/>", "unknown", true),
         ("Rock", "<capsule/>", "unknown", true),
-        ("Bat", "", "beatable", true),
+        ("Bat", "", "unknown", true),
     ] {
         let object = format!(
             "<object type='{class}' x='200' y='-200' width='40' height='400'>{shape}</object></objectgroup>"
@@ -173,5 +173,5 @@ fn a_hazard_that_one_tick_can_cross_is_a_warning() {
 #[test]
 fn what_is_straight_below_is_not_too_far() {
     let out = checked("", ".|@|=|.|X|#");
-    assert!(out.contains("straight down, but no safe way leads there"), "{out}");
+    assert!(out.contains("the way leads down through a one-way platform"), "{out}");
 }

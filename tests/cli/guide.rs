@@ -15,12 +15,17 @@ fn the_guide_leads_from_a_map_to_both_verdicts() {
         // The page shows Tiled's output. LDtk's differs only in the name and the line.
         let shown = |arguments: &[&str]| {
             let out = project.run(arguments).out.replace(" (Cave)", "");
-            let out = out.replace("ldtk:22", "tmx:17").replace("ldtk", "tmx");
+            let out = out
+                .replace("value:Collisions=wall", "layer:Ground")
+                .replace("ldtk:22", "tmx:17")
+                .replace("ldtk", "tmx");
             assert!(!out.is_empty() && page.contains(&out), "{out}");
         };
         shown(&["init", name]);
+        shown(&["check", name]);
         let guessed = std::fs::read_to_string(project.path("levelproof.toml")).unwrap();
         let (before, after) = guessed.split_once("[movement]").unwrap();
+        let before = before.replace("\nguessed = ", "\n# guessed = ");
         let legend = &after[after.find("[legend]").unwrap()..];
         for entry in legend.lines().filter(|line| line.starts_with('"')) {
             assert!(page.contains(entry.split('#').next().unwrap().trim()), "{entry}");

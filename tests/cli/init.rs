@@ -2,14 +2,14 @@ use crate::editors::PLAIN;
 use crate::support::{Project, each};
 use serde_json::json;
 
-/// The game file that `init` writes for a map, once `solve` has found the map beatable with it.
+/// The game file that `init` writes for a map, once `solve` has provisionally won the map with it.
 #[track_caller]
 fn guessed(name: &str, map: &str) -> String {
     let project = Project::with(&[(name, map)]);
     assert_eq!(project.run(&["init", name]).code, 0);
     let text = std::fs::read_to_string(project.path("levelproof.toml")).unwrap();
-    let run = project.run(&["solve", name, "--time-limit", "600"]);
-    assert_eq!(run.code, 0, "{}{}{text}", run.out, run.errors);
+    let (code, run) = project.json(&["solve", name, "--time-limit", "600"]);
+    assert_eq!((code, &run["levels"][0]["provisional"]), (3, &json!("beatable")), "{run}{text}");
     assert_eq!(std::fs::read_to_string(project.path(name)).unwrap(), map);
     text
 }
@@ -82,10 +82,12 @@ fn nothing_is_overwritten() {
         Project::with(&[("a.tmx", PLAIN), ("levelproof.toml", "mine"), ("rooftops.toml", "mine")]);
     for arguments in [&["init", "a.tmx"][..], &["init", "a.tmx", "--out", "a.tmx"], &["init"]] {
         let run = project.run(arguments);
-        assert!(run.code == 2 && run.errors.contains("never overwrites"), "{}", run.errors);
+        assert!(run.code == 2 && run.errors.contains("is already there"), "{}", run.errors);
     }
     assert_eq!(std::fs::read_to_string(project.path("levelproof.toml")).unwrap(), "mine");
     assert!(!project.path("campaign.toml").exists());
+    assert_eq!(project.run(&["init", "a.tmx", "--out", "a.tmx", "--force"]).code, 2);
+    assert_eq!(std::fs::read_to_string(project.path("a.tmx")).unwrap(), PLAIN);
     let run = project.run(&["init", "a.tmx", "--out", "other.toml"]);
     assert!(run.out.contains("levelproof check a.tmx --game other.toml"), "{}", run.out);
 }

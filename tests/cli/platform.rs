@@ -44,5 +44,6 @@ fn a_level_that_only_a_watcher_closes_is_unknown() {
                 map = '''\n#########\nLLLLWLLLL\n@LLLLLLLX\n#########\n'''";
     let (code, run) =
         Project::with(&[("a.toml", hall)]).json(&["solve", "a.toml", "--time-limit", "600"]);
-    assert_eq!((code, &run["levels"][0]["reason"]), (3, &json!("the two bounds did not meet")));
+    let reason = "the two bounds did not meet, and the search got as far as column 2, row 2";
+    assert_eq!((code, &run["levels"][0]["reason"]), (3, &json!(reason)));
 }

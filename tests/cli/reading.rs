@@ -277,7 +277,8 @@ fn ldtk_has_hidden_layers_and_unknown_tiles_too() {
             "levels": [{{"identifier": "A", "pxWid": 64, "pxHei": 32, "layerInstances": [{}]}}]}}"#,
             layers.join(",")
         );
-        let project = project(&[("levelproof.toml", GAME), ("a.ldtk", &text)]);
+        let game = format!("{GAME}'layer:Art' = 'shadow'");
+        let project = project(&[("levelproof.toml", &game), ("a.ldtk", &text)]);
         ["hidden-layer", "unknown-tile"].map(|rule| findings(&project, &["a.ldtk"], rule).len())
     };
     assert_eq!(ldtk(true, 5), [0, 0]);

@@ -9,16 +9,12 @@ use serde::Deserialize;
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Guessed {
     /// The numbers under `[movement]`, or the rules of a push game.
-    #[serde(alias = "Movement")]
     Movement,
     /// Where the player starts.
-    #[serde(alias = "Start")]
     Start,
     /// What wins.
-    #[serde(alias = "Goal")]
     Goal,
     /// What the layers and objects stand for.
-    #[serde(alias = "Legend")]
     Legend,
 }
 

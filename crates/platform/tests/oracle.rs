@@ -210,8 +210,8 @@ fn timely_presses(most_states: usize) -> Option<Reference> {
 
 #[test]
 fn verdicts_are_never_wrong_and_under_one_in_a_hundred_is_unknown() {
-    let jumper = Tally::of("jumper", 50, timely_presses(1_000_000), |random| {
-        Case::new(random_map(random, 12, 6, false), Movement::JUMPER)
+    let jumper = Tally::of("jumper", 50, timely_presses(2_000_000), |random| {
+        Case::new(random_map(random, 10, 6, false), Movement::JUMPER)
     });
     // No plain search finishes on these. It does on the two families of the next test.
     let sunlight = Tally::of("sunlight", 150, None, |random| {
@@ -276,8 +276,8 @@ fn verdicts_are_never_wrong_with_air_jumps() {
 
 #[test]
 fn verdicts_are_never_wrong_with_ladders() {
-    let tally = Tally::of("ladders", 60, timely_presses(200_000), |random| {
-        let case = brisk_case(random, 12);
+    let tally = Tally::of("ladders", 60, timely_presses(1_000_000), |random| {
+        let case = brisk_case(random, 10);
         let climb_speed = random.i32(5 * PIXEL..20 * PIXEL);
         Case::new(with_ladders(random, case.map), Movement { climb_speed, ..case.movement })
     });

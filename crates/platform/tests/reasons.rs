@@ -142,13 +142,16 @@ fn plant(cause: Cause, course: &mut Course, player: Player, random: &mut Rng, is
 
 struct Planted {
     map: Map,
+    /// With every obstacle made passable.
     twin: Map,
+    /// With the second obstacle made passable.
+    first_only: Map,
     movement: Movement,
     /// Those of the obstacle, and two more on each side.
     columns: Range<usize>,
 }
 
-/// With `has_second`, there is one more obstacle further on, in the twin too.
+/// With `has_second`, there is one more obstacle further on.
 fn planted(cause: Cause, has_second: bool, random: &mut Rng) -> Planted {
     let mut player = player(random);
     if cause == Cause::Charge {
@@ -158,7 +161,7 @@ fn planted(cause: Cause, has_second: bool, random: &mut Rng) -> Planted {
         player = self::player(random);
     }
     let is_mirrored = random.bool();
-    let build = |mut random: Rng, is_planted| {
+    let build = |mut random: Rng, is_planted, is_second_planted| {
         let mut course = Course { columns: Vec::new(), ground: GROUND.end - 1 };
         course.add(1, |column, ground| column[ground - 1] = '@');
         course.flat(2);
@@ -171,7 +174,7 @@ fn planted(cause: Cause, has_second: bool, random: &mut Rng) -> Planted {
         course.innocent(&mut random, counts[1], player.rise);
         if has_second {
             let second = random.choice([Cause::Gap, Cause::Height]).unwrap();
-            plant(second, &mut course, player, &mut random, is_planted);
+            plant(second, &mut course, player, &mut random, is_second_planted);
             course.flat(3);
         }
         course.add(1, |column, ground| column[ground - 1] = 'X');
@@ -186,8 +189,15 @@ fn planted(cause: Cause, has_second: bool, random: &mut Rng) -> Planted {
         (course.map(is_mirrored), columns)
     };
     let random = random.fork();
-    let (map, columns) = build(random.clone(), true);
-    Planted { map, twin: build(random, false).0, movement: player.movement, columns }
+    let (map, columns) = build(random.clone(), true, true);
+    let first_only = build(random.clone(), true, false).0;
+    Planted {
+        map,
+        twin: build(random, false, false).0,
+        first_only,
+        movement: player.movement,
+        columns,
+    }
 }
 
 /// Judges levels that the planted obstacle alone makes unbeatable.
@@ -195,12 +205,14 @@ fn assert_named(cause: Cause) {
     let rounds = std::env::var("LEVELPROOF_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
     let (count, mut judged, mut right) = (30 * rounds, 0, 0);
     for seed in 0..count {
-        let Planted { map, twin, movement, columns } =
+        let Planted { map, twin, first_only, movement, columns } =
             planted(cause, seed % 3 == 0, &mut Rng::with_seed(seed as u64));
         let proof =
             |map: &Map| solve(&level(map, movement).unwrap(), &limits().with_memory(8 << 20));
         let Proof::Unbeatable(obstacle) = proof(&map) else { continue };
-        if proof(&twin).verdict() != Verdict::Beatable {
+        if [&twin, &first_only].map(|map| proof(map).verdict())
+            != [Verdict::Beatable, Verdict::Unbeatable]
+        {
             continue;
         }
         judged += 1;

@@ -65,15 +65,19 @@ fn pickups_that_one_cause_keeps_out_of_reach_share_a_finding() {
     check("", shelf).trips("unreachable-pickup", [1, 0], "or 2 others");
     let two_cages = check("", "###.....###|#o#.@.X.#o#|#{11}");
     assert_eq!(two_cages.findings("unreachable-pickup").len(), 2);
-    let cut_off = check("", "#{12}|.@.#.o.#.o.X|#{12}");
+    let cut_off = check("", "#{12}|...#...#|.@.#.o.#.o.X|#{12}");
     assert_eq!(cut_off.review.proof.verdict(), levelproof_platform::Verdict::Unbeatable);
     assert!(cut_off.findings("unreachable-pickup").is_empty());
 }
 
 #[test]
 fn unreachable_exit() {
-    check("", "#{8}|X.@.#..X|#{8}").trips("unreachable-exit", [7, 1], "only be left by another");
-    check("", "#{8}|X.@....X|#{8}").passes("unreachable-exit");
+    check("", "#{8}|....#|X.@.#..X|#{8}").trips(
+        "unreachable-exit",
+        [7, 2],
+        "only be left by another",
+    );
+    check("", "#{8}|.|X.@....X|#{8}").passes("unreachable-exit");
     let flag = "...XXX|.....X|.....X|.....X|.....X|.....X|.@...X|#{6}";
     check("", flag).passes("unreachable-exit");
 }

@@ -35,7 +35,7 @@ fn too_narrow() {
 #[test]
 fn a_clue_out_of_reach() {
     let map = "...L|...C|.|.|.|.@...T.X|#{8}";
-    check(CIPHER, map).trips("unbeatable", [3, 5], "the clue for A is out of reach");
+    check(CIPHER, map).trips("unbeatable", [2, 5], "the clue for A is out of reach");
     check(CIPHER, &map.replacen("|.|", "|", 1)).passes("unbeatable");
 }
 

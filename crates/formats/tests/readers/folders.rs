@@ -149,7 +149,7 @@ fn a_level_whose_keys_are_out_of_place_is_an_error() {
     for (text, cause) in [
         (format!("[movement]\nrun_speed = 200\ngame = 'jumper'\n{PLATFORM_MAP}"), fallen),
         (format!("game = 'jumper'\n[[lights]]\nat = [1, 1]\n{PLATFORM_MAP}"), fallen),
-        (format!("[level.one]\n{PLATFORM_MAP}"), fallen),
+        (format!("[stage.one]\n{PLATFORM_MAP}"), fallen),
         (format!("[movement\ngame = 'jumper'\n{PLATFORM_MAP}"), "a.toml:1:"),
         ("[lints]\ngame = 'jumper'\nmap = '.@.X'".to_owned(), "which game"),
         (CELLAR.replace("game", "Game").replace("map", "Map"), "unknown key `Game`"),

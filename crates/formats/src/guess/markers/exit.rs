@@ -132,7 +132,10 @@ impl<'s, 'a> Finder<'s, 'a> {
         };
         let all = site.batches.clone().flat_map(|index| self.candidates(index));
         all.filter(|it| it.score >= MIN_SCORE && !is_way_in(it)).max_by(|one, other| {
-            one.score.total_cmp(&other.score).then(distance(one).total_cmp(&distance(other)))
+            // A door to a bonus room has much in its favour, but not beside one that is called the exit.
+            let by_name = one.is_certain.cmp(&other.is_certain);
+            let by_score = one.score.total_cmp(&other.score);
+            by_name.then(by_score).then(distance(one).total_cmp(&distance(other)))
         })
     }
 }

@@ -12,7 +12,8 @@ use crate::editors::Rect;
 use crate::selection::{Label, Rank, key_of};
 use std::collections::{BTreeMap, HashSet};
 
-/// A line is written if it picks out the marker alone in this share of the sites where it matches.
+/// Failing a line that picks out the marker alone in every site where it matches, one is written
+/// that does in this share of them.
 const MIN_EXACT_SHARE: f64 = 2.0 / 3.0;
 
 /// A site's start and exit.
@@ -80,33 +81,43 @@ fn adopt<'a>(
     markers: &mut [Markers],
 ) {
     let mut is_in_legend = vec![false; best.len()];
-    let mut tried = HashSet::new();
-    for (site, candidate) in best.iter().enumerate() {
-        let Some(candidate) = candidate else { continue };
-        let batch = &survey.batches[candidate.batch];
-        let plain = [Rank::Class, Rank::Name, Rank::Value, Rank::Layer, Rank::Tile];
-        let labels: Vec<_> = plain.into_iter().filter_map(|rank| batch.label(rank)).collect();
-        for label in [candidate.label].into_iter().chain(labels) {
-            if is_in_legend[site] || !tried.insert(key_of(&label.text)) {
-                continue;
-            }
-            let matched = matched_by(survey, label);
-            let is_exact = |site: usize| {
-                best[site].is_some_and(|it| picks_out(survey, label, &matched[&site], &it))
-            };
-            let exact: Vec<_> = matched.keys().copied().filter(|&site| is_exact(site)).collect();
-            // A level's own `start` chooses among its markers, so the true one must be among them.
-            let misses = |(site, batches): (&usize, &Vec<usize>)| {
-                best[*site].is_some_and(|it| !batches.contains(&it.batch))
-            };
-            if (exact.len() as f64) < MIN_EXACT_SHARE * matched.len() as f64
-                || role == Role::Start && matched.iter().any(misses)
-            {
-                continue;
-            }
-            matched.keys().for_each(|&site| is_in_legend[site] = exact.contains(&site));
-            for &index in matched.values().flatten() {
-                survey.batches[index].choice = Some(Choice { role, label });
+    // Where a line takes something else for a marker too, no further line can mend that.
+    let mut is_overnamed = vec![false; best.len()];
+    for least_share in [1.0, MIN_EXACT_SHARE] {
+        let mut tried = HashSet::new();
+        for (site, candidate) in best.iter().enumerate() {
+            let Some(candidate) = candidate else { continue };
+            let batch = &survey.batches[candidate.batch];
+            // A tile is no name, and is tried only once the names have failed.
+            let tile = Some(Rank::Tile).filter(|_| least_share < 1.0);
+            let plain = [Rank::Class, Rank::Name, Rank::Value, Rank::Layer].into_iter().chain(tile);
+            let labels: Vec<_> = plain.filter_map(|rank| batch.label(rank)).collect();
+            for label in [candidate.label].into_iter().chain(labels) {
+                if is_in_legend[site] || is_overnamed[site] || !tried.insert(key_of(&label.text)) {
+                    continue;
+                }
+                let matched = matched_by(survey, label);
+                let is_exact = |site: usize| {
+                    best[site].is_some_and(|it| picks_out(survey, label, &matched[&site], &it))
+                };
+                let exact: Vec<_> =
+                    matched.keys().copied().filter(|&site| is_exact(site)).collect();
+                // A level's own `start` chooses among its markers, so the true one must be among them.
+                let misses = |(site, batches): (&usize, &Vec<usize>)| {
+                    best[*site].is_some_and(|it| !batches.contains(&it.batch))
+                };
+                if (exact.len() as f64) < least_share * matched.len() as f64
+                    || role == Role::Start && matched.iter().any(misses)
+                {
+                    continue;
+                }
+                for &site in matched.keys() {
+                    is_overnamed[site] |= !exact.contains(&site);
+                    is_in_legend[site] = !is_overnamed[site];
+                }
+                for &index in matched.values().flatten() {
+                    survey.batches[index].choice = Some(Choice { role, label });
+                }
             }
         }
     }

@@ -25,6 +25,9 @@ const CROSSING: f64 = 1_000.0;
 /// The cost of each cell by which a crossing strays from the way that a flying player would take.
 const DETOUR: u32 = 80;
 const LONGEST_DETOUR: u32 = 10;
+/// The cost of each tile up times each tile across. A wall is blamed from its foot, and not from a
+/// crate some way off.
+const SLANT: u32 = 40;
 /// What each cell from a foothold to the target is expected to cost.
 const TO_GO: u32 = 10;
 const LONGEST_TO_GO: u32 = 200;
@@ -180,6 +183,9 @@ fn cost(inquiry: &Inquiry, crossing: &Crossing) -> u32 {
     // It is more than its own length nearer to the target only if a wall is in its way.
     let detour = (inquiry.to_go(crossing.to) + cells).abs_diff(inquiry.to_go(crossing.from));
     let jump = (CROSSING * (1.0 + crossing.excess(&plan.movement))) as u32;
+    let tiles = |length: i32| (length.max(0) / plan.tile) as u32;
+    let slant = (tiles(crossing.run()) * tiles(crossing.rise())).saturating_mul(SLANT);
     // Each cell that it spans is one less to go, which must not make it the cheaper.
-    jump.saturating_add(detour.min(LONGEST_DETOUR) * DETOUR + cells * (TO_GO + 1))
+    jump.saturating_add(slant)
+        .saturating_add(detour.min(LONGEST_DETOUR) * DETOUR + cells * (TO_GO + 1))
 }

@@ -71,13 +71,23 @@ struct Inquiry<'a> {
 
 /// `reach` is what `tier` allows from the start, and holds no win.
 pub(super) fn find(level: &Level, tier: Tier, reach: &Reach, limits: &Limits) -> Obstacle {
+    let limits = limits.share(4);
+    // A loose bound may get past the first obstacle and stop at a later one.
+    let question = Question::win_from(level.start());
+    let tiers = Tier::all(level);
+    let tighter = tiers.iter().skip_while(|&&it| it != tier).skip(1).last();
+    let tighter = tighter.and_then(|&it| Some((it, explore(level, it, &question, &limits).ok()?)));
+    let (tier, reach) = match &tighter {
+        Some((tier, reach)) if !reach.may_win => (*tier, reach),
+        _ => (tier, reach),
+    };
     let target = match Target::first_missing(level, reach) {
         Ok(target) => target,
         Err(obstacle) => return obstacle,
     };
     let grid = Grid::new(level);
     let field = grid.field(&target.places);
-    let inquiry = Inquiry { level, tier, reach, target, grid, field, limits: limits.share(4) };
+    let inquiry = Inquiry { level, tier, reach, target, grid, field, limits };
     if inquiry.is_walled_off() {
         return inquiry.at_nearest(Cause::Walls);
     }
@@ -149,7 +159,7 @@ impl Inquiry<'_> {
             Cause::Charge => (OUT_OF_CHARGE.into(), MORE_LIGHT),
             Cause::Hazards => (
                 "hazards bar the way, and this is as near as the player gets".into(),
-                "remove some of them, or add a way past",
+                "remove some, or add a way past",
             ),
             _ => (
                 "this is as near as the player gets, and no one cause was found".into(),
@@ -180,12 +190,10 @@ impl Inquiry<'_> {
         let (why, fix) = match cause {
             Cause::Charge => (OUT_OF_CHARGE.into(), MORE_LIGHT),
             Cause::Hazards => {
-                let hazard = self.nearest_hazard(crossing);
-                let Cell { column, row } = self.level.cell_at(hazard);
-                (
-                    format!("hazards bar the way, from column {column}, row {row} on"),
-                    "remove some of them, or add a way past",
-                )
+                let (why, fix) =
+                    ("hazards bar the way from here on", "remove some, or add a way past");
+                let at = self.level.cell_at(self.nearest_hazard(crossing));
+                return Obstacle { at, ..self.obstacle(crossing.from, cause, why, fix) };
             }
             Cause::OneWay => (
                 "the way leads down through a one-way platform, which cannot be dropped through"

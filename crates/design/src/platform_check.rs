@@ -108,7 +108,7 @@ pub fn check_platform_with_margin(
     let answers: Vec<_> = proof
         .solution()
         .iter()
-        .flat_map(|_| Mechanic::ALL)
+        .flat_map(|_| Mechanic::all())
         .map(|mechanic| (mechanic, needs_given(level, mechanic, &wins, &limits.share(2))))
         .collect();
     let stop = answers.iter().find_map(|(_, answer)| answer.err());

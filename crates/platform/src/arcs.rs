@@ -1,6 +1,6 @@
 //! The shapes of a movement's jumps, for a designer to hold against their own engine's.
 
-use crate::state::Footing;
+use crate::kernel::Footing;
 use crate::{Area, Blueprint, Buttons, Cell, Level, LevelError, MAX_PIXELS, Movement, PIXEL};
 use crate::{Outcome, Point, State};
 
@@ -21,12 +21,14 @@ pub struct JumpArc {
 /// acceleration or no jump cut, some are the same as `running`.
 pub fn arcs(movement: Movement) -> Result<Vec<JumpArc>, LevelError> {
     let level = plain(movement)?;
-    let at_rest = State { footing: Footing::Ground, ..level.start() };
-    let running = State { across: movement.run_speed, ..at_rest };
+    let mut at_rest = level.start();
+    at_rest.mode.footing = Footing::Ground;
+    let running = State { velocity_x: movement.run_speed, ..at_rest };
     let jump = |_: &State| Buttons::JUMP;
     let tap = |state: &State| Buttons::JUMP.when(state.is_grounded());
     let again = |state: &State| {
-        Buttons::JUMP.when(movement.pulled(state.speed) < 0 || !state.held.has(Buttons::JUMP))
+        Buttons::JUMP
+            .when(movement.apply_gravity(state.velocity_y) < 0 || !state.held.has(Buttons::JUMP))
     };
     let dash = |_: &State| Buttons::JUMP | Buttons::DASH;
     let arc = |name, from, buttons: &dyn Fn(&State) -> Buttons| JumpArc {
@@ -46,13 +48,14 @@ pub fn arcs(movement: Movement) -> Result<Vec<JumpArc>, LevelError> {
 /// The longest floor that there can be, with no charge to run out.
 fn plain(movement: Movement) -> Result<Level, LevelError> {
     const TILE_PIXELS: usize = 32;
-    let mut plan = Blueprint::new(MAX_PIXELS / TILE_PIXELS, 2, movement);
-    (plan.tile, plan.movement.charge) = (TILE_PIXELS as i32 * PIXEL, None);
-    plan.start = Cell { column: 1_024 / TILE_PIXELS, row: 0 };
-    let right = plan.columns as i32 * plan.tile;
-    plan.walls.push(Area { left: 0, top: plan.tile, right, bottom: 2 * plan.tile });
-    plan.exits.push(Area { left: -2, top: 0, right: -1, bottom: 1 });
-    Level::new(plan)
+    let mut blueprint = Blueprint::new(MAX_PIXELS / TILE_PIXELS, 2, movement);
+    (blueprint.tile, blueprint.movement.charge) = (TILE_PIXELS as i32 * PIXEL, None);
+    blueprint.movement.moves = crate::Moves::NONE;
+    blueprint.start = Cell { column: 1_024 / TILE_PIXELS, row: 0 };
+    let right = blueprint.columns as i32 * blueprint.tile;
+    blueprint.walls.push(Area { left: 0, top: blueprint.tile, right, bottom: 2 * blueprint.tile });
+    blueprint.exits.push(Area { left: -2, top: 0, right: -1, bottom: 1 });
+    Level::new(blueprint)
 }
 
 fn flown(level: &Level, from: State, buttons: &dyn Fn(&State) -> Buttons) -> Vec<Point> {

@@ -1,7 +1,9 @@
 //! A level as plain data.
 
 use crate::geometry::shuttle;
-use crate::{Area, Cell, Clue, Movement, Notes, PIXEL, Point, Terminal, Unmodelled, Watcher};
+use crate::{
+    Area, Cell, Clue, Movement, Notes, PIXEL, Piece, Point, Terminal, Unmodelled, Value, Watcher,
+};
 use serde::{Deserialize, Serialize};
 
 /// Everything in a level. [`Level::new`](crate::Level::new) checks it and makes it playable.
@@ -36,10 +38,14 @@ pub struct Blueprint {
     pub checkpoint_shifts: Vec<Point>,
     /// Touching one wins, once every terminal is solved.
     pub exits: Vec<Area>,
-    /// Things to collect, which change nothing unless `wins_by_collecting`.
+    /// Things to collect, which change nothing unless the goal needs them.
     pub pickups: Vec<Area>,
     /// Whether the level is won on touching the last pickup. It then needs no exit, and none wins.
     pub wins_by_collecting: bool,
+    /// Whether the exits stay shut until every pickup has been touched.
+    pub exit_needs_pickups: bool,
+    /// Slopes, springs, doors and all else that a legend names with keys.
+    pub pieces: Vec<Piece>,
     /// What the designer's game has or may have, and the simulation leaves out. Play needs none of it.
     #[serde(skip)]
     pub unmodelled: Vec<Unmodelled>,
@@ -79,6 +85,8 @@ impl Blueprint {
             exits: Vec::new(),
             pickups: Vec::new(),
             wins_by_collecting: false,
+            exit_needs_pickups: false,
+            pieces: Vec::new(),
             unmodelled: Vec::new(),
             landmarks: Vec::new(),
             watchers: Vec::new(),
@@ -87,6 +95,22 @@ impl Blueprint {
             terminals: Vec::new(),
             relays: Vec::new(),
             notes: Notes::default(),
+        }
+    }
+
+    /// Whether a win takes every pickup.
+    pub fn needs_pickups(&self) -> bool {
+        self.wins_by_collecting || self.exit_needs_pickups
+    }
+
+    /// Changes the movement, and in the same way each that an ability gives.
+    pub fn change_movement(&mut self, change: impl Fn(&mut Movement)) {
+        change(&mut self.movement);
+        for value in self.pieces.iter_mut().flat_map(|piece| piece.values.values_mut()) {
+            if let Value::Gift(gift) = value {
+                change(&mut gift.before);
+                change(&mut gift.after);
+            }
         }
     }
 }

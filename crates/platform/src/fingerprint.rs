@@ -1,6 +1,6 @@
 //! A short name for all that affects play in a level.
 
-use crate::{Area, Blueprint, Cell, Level, Movement, PlatformKind};
+use crate::{Area, Blueprint, Cell, Kind, Level, Movement, Moves, PlatformKind, Value, Values};
 
 /// The 64-bit FNV-1a hash of values as little-endian 64-bit numbers.
 pub(crate) fn hash(values: impl IntoIterator<Item = i64>) -> u64 {
@@ -11,6 +11,8 @@ pub(crate) fn hash(values: impl IntoIterator<Item = i64>) -> u64 {
 
 /// Begins the part for spawns that are off the grid. No setting has this place.
 const SPAWN_SHIFTS: i32 = -1;
+/// Begins the part for each move and listed piece.
+const KEYS: i32 = -2;
 
 /// Lists of numbers, each after its length so that no two run together.
 #[derive(Default)]
@@ -32,9 +34,9 @@ impl Description {
     }
 
     /// The settings that most levels leave alone, each by its place here and only if it is in use.
-    fn unusual(&mut self, plan: &Blueprint) {
-        let (own, usual) = (&plan.movement, Movement::JUMPER);
-        let has_ladders = !plan.ladders.is_empty();
+    fn unusual(&mut self, blueprint: &Blueprint) {
+        let (own, usual) = (&blueprint.movement, Movement::JUMPER);
+        let has_ladders = !blueprint.ladders.is_empty();
         let settings = [
             (own.tick_rate != usual.tick_rate).then_some(own.tick_rate as i32),
             own.acceleration,
@@ -45,20 +47,57 @@ impl Description {
             (own.jump_cut != usual.jump_cut).then_some(own.jump_cut),
             (own.air_jumps > 0).then_some(own.air_jumps.into()),
             own.air_jump_speed.filter(|_| own.air_jumps > 0),
-            plan.wins_by_collecting.then_some(1),
+            blueprint.wins_by_collecting.then_some(1),
             has_ladders.then_some(own.climb_speed),
             own.air_dashes.map(i32::from),
+            blueprint.exit_needs_pickups.then_some(1),
         ];
         for (place, value) in (0..).zip(settings) {
             value.into_iter().for_each(|value| self.numbers([place, value]));
         }
         if has_ladders {
-            self.areas(plan.ladders.iter().copied());
+            self.areas(blueprint.ladders.iter().copied());
         }
     }
 
-    fn spawn_shifts(&mut self, plan: &Blueprint) {
-        let shifts = || plan.spawns().map(|spawn| plan.spawn_shift(spawn));
+    fn moves(&mut self, movement: &Movement) {
+        for kind in Moves::KINDS {
+            movement.moves.get(kind).into_iter().for_each(|values| self.keys(kind, &values));
+        }
+    }
+
+    fn keys(&mut self, kind: &Kind, values: &Values) {
+        self.numbers([KEYS]);
+        self.numbers(kind.name.bytes());
+        for (key, value) in values.iter() {
+            self.numbers(key.bytes());
+            match value {
+                Value::Speed(number) | Value::Length(number) => self.numbers([*number]),
+                Value::Ticks(ticks) => self.numbers([*ticks]),
+                Value::Offset((across, down)) => self.numbers([*across, *down]),
+                Value::Path(points) => self.numbers(points.iter().flat_map(|it| [it.0, it.1])),
+                Value::Name(name) => self.numbers(name.bytes()),
+                Value::Flag(flag) => self.numbers([*flag]),
+                Value::Gift(gift) => {
+                    self.usual(&gift.after);
+                    self.unusual(&Blueprint::new(0, 0, gift.after));
+                    self.numbers([gift.after.climb_speed]);
+                    self.moves(&gift.after);
+                }
+            }
+        }
+    }
+
+    fn usual(&mut self, movement: &Movement) {
+        self.numbers([movement.width, movement.height, movement.run_speed, movement.jump_speed]);
+        self.numbers([movement.gravity, movement.fall_speed]);
+        self.numbers([movement.coyote_ticks, movement.buffer_ticks, movement.warning_ticks]);
+        self.numbers(movement.dash.iter().flat_map(|it| [it.speed, it.ticks.into(), it.cost]));
+        self.numbers(movement.charge.iter().flat_map(|it| [it.full, it.fill, it.drain]));
+    }
+
+    fn spawn_shifts(&mut self, blueprint: &Blueprint) {
+        let shifts = || blueprint.spawns().map(|spawn| blueprint.spawn_shift(spawn));
         if shifts().any(|shift| shift != (0, 0)) {
             self.numbers([SPAWN_SHIFTS]);
             self.numbers(shifts().flat_map(|(across, down)| [across, down]));
@@ -71,7 +110,7 @@ impl Level {
     /// scenery. Saves hold these, so the recipe only ever grows by parts that older levels lack.
     pub fn fingerprint(&self) -> String {
         let mut all = self.description_on_grid();
-        all.spawn_shifts(&self.plan);
+        all.spawn_shifts(&self.blueprint);
         format!("{:016x}", hash(all.0))
     }
 
@@ -82,43 +121,44 @@ impl Level {
     }
 
     fn description_on_grid(&self) -> Description {
-        let (plan, movement) = (&self.plan, &self.plan.movement);
+        let (blueprint, movement) = (&self.blueprint, &self.blueprint.movement);
         let mut all = Description::default();
-        all.numbers([plan.tile, plan.columns as i32, plan.rows as i32]);
-        all.numbers([movement.width, movement.height, movement.run_speed, movement.jump_speed]);
-        all.numbers([movement.gravity, movement.fall_speed]);
-        all.numbers([movement.coyote_ticks, movement.buffer_ticks, movement.warning_ticks]);
-        all.numbers(movement.dash.iter().flat_map(|it| [it.speed, it.ticks.into(), it.cost]));
-        all.numbers(movement.charge.iter().flat_map(|it| [it.full, it.fill, it.drain]));
-        all.cells([&plan.start].into_iter().chain(&plan.checkpoints));
-        for areas in [&plan.walls, &plan.spikes, &plan.exits, &plan.pickups] {
+        all.numbers([blueprint.tile, blueprint.columns as i32, blueprint.rows as i32]);
+        all.usual(movement);
+        all.cells([&blueprint.start].into_iter().chain(&blueprint.checkpoints));
+        for areas in [&blueprint.walls, &blueprint.spikes, &blueprint.exits, &blueprint.pickups] {
             all.areas(areas.iter().copied());
         }
-        all.areas(plan.lights.iter().map(|light| light.area));
-        for light in &plan.lights {
+        all.areas(blueprint.lights.iter().map(|light| light.area));
+        for light in &blueprint.lights {
             all.numbers(light.pulse.iter().flat_map(|it| [it.period, it.on, it.offset]));
         }
-        all.areas(plan.platforms.iter().map(|platform| platform.area));
-        all.numbers(plan.platforms.iter().flat_map(|platform| match platform.kind {
+        all.areas(blueprint.platforms.iter().map(|platform| platform.area));
+        all.numbers(blueprint.platforms.iter().flat_map(|platform| match platform.kind {
             PlatformKind::OneWay => [0; 4],
             PlatformKind::Light => [1, 0, 0, 0],
             PlatformKind::Beam(light) => [2, light as i32, 0, 0],
             PlatformKind::Moving { travel, period } => [3, travel.0, travel.1, period as i32],
         }));
-        all.numbers(plan.watchers.iter().flat_map(|it| {
+        all.numbers(blueprint.watchers.iter().flat_map(|it| {
             [it.eye.0, it.eye.1, it.sweep[0], it.sweep[1], it.cone, it.range, it.period as i32]
         }));
-        all.areas(plan.clues.iter().map(|clue| clue.area));
-        all.numbers(plan.clues.iter().map(|clue| clue.is_dormant_watcher));
-        all.areas(plan.relays.iter().map(|relay| relay.area));
-        for relay in &plan.relays {
+        all.areas(blueprint.clues.iter().map(|clue| clue.area));
+        all.numbers(blueprint.clues.iter().map(|clue| clue.is_dormant_watcher));
+        all.areas(blueprint.relays.iter().map(|relay| relay.area));
+        for relay in &blueprint.relays {
             all.numbers(relay.lights.iter().map(|&light| light as i64));
         }
-        all.areas(plan.terminals.iter().map(|terminal| terminal.area));
-        for terminal in &plan.terminals {
+        all.areas(blueprint.terminals.iter().map(|terminal| terminal.area));
+        for terminal in &blueprint.terminals {
             all.numbers(terminal.word().chars().map(u32::from));
         }
-        all.unusual(plan);
+        all.unusual(blueprint);
+        all.moves(movement);
+        for piece in &blueprint.pieces {
+            all.keys(piece.kind, &piece.values);
+            all.areas([piece.area]);
+        }
         all
     }
 }

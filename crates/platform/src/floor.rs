@@ -2,8 +2,8 @@
 
 use crate::sorted::Keyed;
 use crate::span::{Span, Spans};
-use crate::terrain::{Terrain, Trigger};
-use crate::{Area, Blueprint, PlatformKind};
+use crate::terrain::{Role, Terrain};
+use crate::{Area, Blueprint, Movement, PlatformKind};
 
 /// What can stop the feet at one height on the way down.
 #[derive(Clone, Debug, Default)]
@@ -39,19 +39,20 @@ impl Keyed for Ceiling {
 }
 
 /// `terrain` needs only its bands.
-pub(crate) fn floors(plan: &Blueprint, terrain: &Terrain) -> Vec<Floor> {
-    let fixed = plan
+pub(crate) fn floors(blueprint: &Blueprint, walls: &[Area], terrain: &Terrain) -> Vec<Floor> {
+    let fixed = blueprint
         .platforms
         .iter()
         .filter(|platform| !matches!(platform.kind, PlatformKind::Moving { .. }))
         .map(|platform| (platform.area, Some(platform.kind)));
-    let walls = plan.walls.iter().map(|&area| (area, Some(PlatformKind::OneWay)));
+    let walls = walls.iter().map(|&area| (area, Some(PlatformKind::OneWay)));
     // A ladder's top is the one with no kind.
-    let ladders = plan.ladders.iter().flat_map(|&ladder| open_top(plan, terrain, ladder));
+    let ladders = blueprint.ladders.iter().flat_map(|&ladder| open_top(blueprint, terrain, ladder));
     let mut tops: Vec<_> = walls.chain(fixed).chain(ladders.map(|area| (area, None))).collect();
     tops.sort_by_key(|(area, _)| area.top);
     let floor = |level: &[(Area, Option<PlatformKind>)]| {
-        let spans = level.iter().map(|&(area, kind)| (Span::across(area, &plan.movement), kind));
+        let spans =
+            level.iter().map(|&(area, kind)| (Span::across(area, &blueprint.movement), kind));
         let of_kinds = |wanted: &[_]| {
             spans.clone().filter(|(_, kind)| wanted.contains(kind)).map(|(span, _)| span).collect()
         };
@@ -61,7 +62,7 @@ pub(crate) fn floors(plan: &Blueprint, terrain: &Terrain) -> Vec<Floor> {
         let (y, solid) = (level[0].0.top, of_kinds(&[Some(PlatformKind::OneWay), None]));
         Floor {
             y,
-            stops_climbers: stops_climbers(plan, terrain, y, &solid),
+            stops_climbers: stops_climbers(blueprint, terrain, y, &solid),
             solid,
             light_platforms: of_kinds(&[Some(PlatformKind::Light)]),
             beams: spans.clone().filter_map(beam).collect(),
@@ -72,16 +73,21 @@ pub(crate) fn floors(plan: &Blueprint, terrain: &Terrain) -> Vec<Floor> {
 }
 
 /// The ladders that a player in a span touches with their feet at a height.
-fn ladders(plan: &Blueprint, terrain: &Terrain, span: Span, y: i32) -> impl Iterator<Item = Area> {
+fn ladders(
+    blueprint: &Blueprint,
+    terrain: &Terrain,
+    span: Span,
+    y: i32,
+) -> impl Iterator<Item = Area> {
     terrain.band(y).triggers(span).filter_map(|(_, trigger)| {
-        if let Trigger::Ladder(index) = trigger { Some(plan.ladders[index]) } else { None }
+        if let Role::Ladder(index) = trigger.role { Some(blueprint.ladders[index]) } else { None }
     })
 }
 
 /// The parts of a ladder that no other goes on up from.
-fn open_top(plan: &Blueprint, terrain: &Terrain, ladder: Area) -> Vec<Area> {
+fn open_top(blueprint: &Blueprint, terrain: &Terrain, ladder: Area) -> Vec<Area> {
     let columns = |area: Area| Span { low: area.left, high: area.right - 1 };
-    let near = ladders(plan, terrain, Span::across(ladder, &plan.movement), ladder.top);
+    let near = ladders(blueprint, terrain, Span::across(ladder, &blueprint.movement), ladder.top);
     let above: Spans = near
         .filter(|other| other.top < ladder.top && ladder.top <= other.bottom)
         .map(columns)
@@ -90,25 +96,25 @@ fn open_top(plan: &Blueprint, terrain: &Terrain, ladder: Area) -> Vec<Area> {
     above.gaps(columns(ladder)).map(part).collect()
 }
 
-fn stops_climbers(plan: &Blueprint, terrain: &Terrain, y: i32, solid: &Spans) -> Spans {
-    if plan.ladders.is_empty() {
+fn stops_climbers(blueprint: &Blueprint, terrain: &Terrain, y: i32, solid: &Spans) -> Spans {
+    if blueprint.ladders.is_empty() {
         return Spans::default();
     }
     let walls = &terrain.band(y + 1).walls;
-    let near = solid.all().iter().flat_map(|&span| ladders(plan, terrain, span, y));
+    let near = solid.all().iter().flat_map(|&span| ladders(blueprint, terrain, span, y));
     let ways_down: Spans = near
         .filter(|ladder| y < ladder.bottom)
-        .flat_map(|ladder| walls.gaps(Span::across(ladder, &plan.movement)))
+        .flat_map(|ladder| walls.gaps(Span::across(ladder, &blueprint.movement)))
         .collect();
     solid.all().iter().flat_map(|&span| ways_down.gaps(span)).collect()
 }
 
-pub(crate) fn ceilings(plan: &Blueprint) -> Vec<Ceiling> {
-    let mut walls = plan.walls.clone();
+pub(crate) fn ceilings(walls: &[Area], movement: &Movement) -> Vec<Ceiling> {
+    let mut walls = walls.to_vec();
     walls.sort_by_key(|wall| wall.bottom);
     let ceiling = |level: &[Area]| Ceiling {
-        y: level[0].bottom + plan.movement.height,
-        solid: level.iter().map(|&wall| Span::across(wall, &plan.movement)).collect(),
+        y: level[0].bottom + movement.height,
+        solid: level.iter().map(|&wall| Span::across(wall, movement)).collect(),
     };
     walls.chunk_by(|one, other| one.bottom == other.bottom).map(ceiling).collect()
 }

@@ -1,10 +1,11 @@
 //! The stretches on which a player can stand.
 
 use crate::floor::Floor;
+use crate::kernel::Footing;
+use crate::pieces::Surface;
 use crate::span::{Span, Spans};
-use crate::state::Footing;
 use crate::terrain::Terrain;
-use crate::{Area, Level, State};
+use crate::{Area, Level, Point, State};
 
 /// A stretch of floor that is alike throughout, with no wall or spikes on it.
 #[derive(Clone, Copy, Debug)]
@@ -60,7 +61,36 @@ fn stretches(terrain: &Terrain, floor: &Floor) -> Vec<(Span, bool)> {
     stretches.into_iter().flat_map(clear).collect()
 }
 
+/// For each surface, the first of those that it is joined to, by touching while both stay put.
+pub(crate) fn groups(surfaces: &[Surface]) -> Vec<usize> {
+    let mut order: Vec<_> =
+        (0..surfaces.len()).filter(|&it| surfaces[it].track.is_none()).collect();
+    order.sort_by_key(|&index| surfaces[index].span.low);
+    let mut groups: Vec<_> = (0..surfaces.len()).collect();
+    let mut open: Vec<usize> = Vec::new();
+    for index in order {
+        let own = &surfaces[index];
+        open.retain(|&other| surfaces[other].span.meets(own.span));
+        if let Some(&other) = open.iter().find(|&&other| surfaces[other].heights.meets(own.heights))
+        {
+            groups[index] = groups[other];
+        }
+        open.push(index);
+    }
+    groups
+}
+
 impl Level {
+    /// How many numbers platforms may have.
+    pub(crate) fn platform_count(&self) -> usize {
+        self.ledges.len() + self.surfaces.len()
+    }
+
+    /// How far a surface is from where it is drawn, at a time on the level clock.
+    pub(crate) fn surface_offset(&self, surface: usize, clock: u32) -> Point {
+        self.surfaces[surface].track.as_ref().map_or((0, 0), |track| track.offset(clock))
+    }
+
     /// The ledges at a height that a span meets, with their indices.
     pub(crate) fn ledges_at(&self, y: i32, span: Span) -> impl Iterator<Item = (usize, &Ledge)> {
         let first = self.ledges.partition_point(|ledge| (ledge.y, ledge.span.high) < (y, span.low));
@@ -69,23 +99,28 @@ impl Level {
             .take_while(move |(_, ledge)| ledge.y == y && ledge.span.low <= span.high)
     }
 
-    /// What the player stands on. Moving platforms are numbered after the ledges.
+    /// What the player stands on. Surfaces are numbered after the ledges.
     pub(crate) fn platform_under(&self, state: &State) -> Option<usize> {
-        match state.footing {
+        match state.mode.footing {
             Footing::Air => None,
             Footing::Ground => self
                 .ledges_at(state.y, Span { low: state.x, high: state.x })
                 .next()
                 .map(|(_, ledge)| ledge.platform),
-            Footing::Riding(mover) => Some(self.ledges.len() + usize::from(mover)),
+            Footing::Riding(surface) => {
+                Some(self.ledges.len() + self.surface_groups[usize::from(surface)])
+            }
         }
     }
 
     /// Where a player can stand on a platform, and at what height, at a time on the level clock.
     pub(crate) fn platform_at(&self, platform: usize, clock: u32) -> (Span, i32) {
-        if let Some(mover) = platform.checked_sub(self.ledges.len()) {
-            let area = self.movers[mover].area_at(clock);
-            return (Span::across(area, &self.plan.movement), area.top);
+        if let Some(first) = platform.checked_sub(self.ledges.len()) {
+            let area = self.surfaces[first].area.shifted(self.surface_offset(first, clock));
+            let joined = self.surfaces.iter().zip(&self.surface_groups);
+            let others = joined.filter(|&(it, &group)| group == first && it.track.is_none());
+            let own = Span::across(area, &self.blueprint.movement);
+            return (others.fold(own, |all, (it, _)| all.hull(it.span)), area.top);
         }
         let first = self.ledges[platform];
         let last = self.ledges[platform..]
@@ -98,7 +133,7 @@ impl Level {
 
     /// The surface under the middle of a player who is anywhere in `span`, as a flat box.
     pub(crate) fn surface(&self, span: Span, y: i32) -> Area {
-        let half = self.plan.movement.width / 2;
+        let half = self.blueprint.movement.width / 2;
         Area { left: span.low + half, top: y, right: span.high + half + 1, bottom: y + 1 }
     }
 }

@@ -1,54 +1,91 @@
-use crate::cipher::Deeds;
-use crate::ledge::{Ledge, ledges};
+use crate::kernel::{Flags, Obstacles, Side};
+use crate::ledge::{Ledge, groups, ledges};
 use crate::limits::{check_pieces, nearest_cell, require};
-use crate::pickups::Pickups;
-use crate::span::{Span, Spans};
-use crate::state::{Footing, MOST_WATCHERS};
-use crate::terrain::{Band, Terrain};
-use crate::track::{Lane, Track, lanes};
+use crate::pieces::{AnyRule, Guidance, Layout, Surface, sunlight};
+use crate::span::Span;
+use crate::terrain::Terrain;
 use crate::unknowns::Unknowns;
-use crate::{
-    Area, Blueprint, Buttons, CHARGE_UNIT, Cell, PIXEL, Platform, PlatformKind, Point, State,
-};
+use crate::{Area, Blueprint, CHARGE_UNIT, Cell, Movement, Moves, PIXEL, Point, State};
 use crate::{LevelError, MAX_CELLS, MAX_PIXELS};
 
 /// A [`Blueprint`] that is ready to play.
 #[derive(Clone, Debug)]
 pub struct Level {
-    pub(crate) plan: Blueprint,
+    pub(crate) blueprint: Blueprint,
+    /// For each set of gifts, as bits, the movement of a player who has picked those up.
+    pub(crate) movements: Vec<Movement>,
     pub(crate) terrain: Terrain,
     /// From the highest down, and then from left to right.
     pub(crate) ledges: Vec<Ledge>,
-    pub(crate) movers: Vec<Platform>,
-    /// For each of those, where it can be met.
-    pub(crate) tracks: Vec<Track>,
-    pub(crate) lanes: Vec<Lane>,
-    /// The values of `x` within a tick of a terminal, a relay or a dormant Watcher, at any height.
-    pub(crate) near_controls: Spans,
+
+    /// The ambient ones come first, and those of the blueprint's list last.
+    pub(crate) pieces: Vec<AnyRule>,
+    pub(crate) ambient_count: usize,
+    pub(crate) first_listed: usize,
+    pub(crate) obstacles: Obstacles,
+    /// The blueprint's moving `platforms` come first.
+    pub(crate) surfaces: Vec<Surface>,
+    /// For each surface, the first of those that it is joined to. A player sees them as one platform.
+    pub(crate) surface_groups: Vec<usize>,
+    pub(crate) guidance: Guidance,
+
     /// For each light, the relays of which any one turns it on. It needs none if there are none.
-    pub(crate) switches: Vec<Deeds>,
-    /// For each terminal and each letter that must be learned, the deeds that teach it.
-    pub(crate) lessons: Vec<Vec<Deeds>>,
-    pub(crate) all_terminals: Deeds,
+    pub(crate) switches: Vec<Flags>,
+    /// For each terminal and each letter that must be learned, the flags that teach it.
+    pub(crate) lessons: Vec<Vec<Flags>>,
+    pub(crate) all_terminals: Flags,
     /// For each Watcher, the walls in its range.
-    sight_blockers: Vec<Vec<Area>>,
-    pub(crate) is_timed: bool,
-    pub(crate) has_momentum: bool,
-    pub(crate) counts_air_dashes: bool,
-    pub(crate) unknowns: Unknowns,
+    pub(crate) sight_blockers: Vec<Vec<Area>>,
+
+    /// The most that the player goes sideways in one move.
+    pub(crate) top_speed: i32,
+    /// The most that a piece moves them in a tick.
+    pub(crate) top_piece_speed: i32,
+    /// More than any slope that can be walked up rises in one move, or 0 if there is none.
+    pub(crate) step_height: i32,
+    /// The greatest `x`.
+    pub(crate) rightmost: i32,
     /// Feet at or below this height are wholly below the map.
     pub(crate) pit: i32,
+
+    // Most levels have few kinds of thing, and these let a tick pass over the others.
+    pub(crate) is_timed: bool,
+    pub(crate) has_momentum: bool,
+    pub(crate) has_extra_moves: bool,
+    pub(crate) has_listed_pieces: bool,
+    pub(crate) has_solids: bool,
+    pub(crate) has_moving_ground: bool,
+    pub(crate) has_prompts: bool,
+    pub(crate) counts_air_dashes: bool,
+    pub(crate) unknowns: Unknowns,
 }
 
 /// More than a player moves in a tick.
 pub(crate) const WITHIN_A_TICK: i32 = 16 * PIXEL;
 
-fn near_controls(plan: &Blueprint) -> Spans {
-    let dormant = plan.clues.iter().filter(|clue| clue.is_dormant_watcher).map(|clue| clue.area);
-    let relays = plan.relays.iter().map(|relay| relay.area);
-    let terminals = plan.terminals.iter().map(|terminal| terminal.area);
-    let near = |area| Span::across(area, &plan.movement).widened(WITHIN_A_TICK);
-    dormant.chain(relays).chain(terminals).map(near).collect()
+/// The movement for each set of gifts.
+fn movements(blueprint: &Blueprint, layout: &Layout) -> Result<Vec<Movement>, LevelError> {
+    let mut movements = vec![blueprint.movement];
+    for gift in &layout.gifts {
+        movements.extend(movements.clone().into_iter().map(|movement| movement.given(gift)));
+    }
+    let fault = movements.iter().find_map(Movement::fault);
+    require(fault.is_none(), None, || {
+        format!(
+            "its abilities together make a movement that cannot be simulated: {}",
+            fault.unwrap_or_default()
+        )
+    })?;
+    Ok(movements)
+}
+
+/// The most that one of some slopes rises over a distance.
+fn greatest_rise(slopes: &[Area], distance: i32) -> i32 {
+    let rise = |area: &Area| {
+        i64::from(distance) * i64::from(area.bottom - area.top) / i64::from(area.right - area.left)
+            + 2
+    };
+    slopes.iter().map(rise).max().unwrap_or(0) as i32
 }
 
 impl Level {
@@ -67,73 +104,88 @@ impl Level {
     }
 
     /// Checks a blueprint and indexes it.
-    pub fn new(plan: Blueprint) -> Result<Self, LevelError> {
-        Self::check_size(plan.columns, plan.rows, plan.tile)?;
-        check_pieces(&plan)?;
-        let is_switched = |light| plan.relays.iter().any(|relay| relay.lights.contains(&light));
-        let is_steady = |light: usize| plan.lights[light].pulse.is_none() && !is_switched(light);
-        let unknowns = Unknowns::new(&plan);
-        let terrain = Terrain::new(&plan, &unknowns.zones, is_steady);
+    pub fn new(blueprint: Blueprint) -> Result<Self, LevelError> {
+        Self::check_size(blueprint.columns, blueprint.rows, blueprint.tile)?;
+        check_pieces(&blueprint)?;
+        let mut layout = Layout::new(&blueprint)?;
+        let movements = movements(&blueprint, &layout)?;
+        let speeds = movements.iter().map(Movement::top_speeds);
+        let (top_speed, top_fall) = speeds
+            .fold((layout.top_speed, layout.top_launch_speed), |most, own| {
+                (most.0.max(own.0), most.1.max(own.1))
+            });
+        let step_height = greatest_rise(&layout.slopes, top_speed);
+        let switches = sunlight::switches(&blueprint);
+        let is_steady =
+            |light: usize| blueprint.lights[light].pulse.is_none() && switches[light] == 0;
+        let unknowns =
+            Unknowns::new(&blueprint, (top_speed + layout.top_speed, top_fall + layout.top_speed));
+        let step = (top_speed + 1, step_height + 1);
+        let terrain = Terrain::new(&blueprint, &layout, &unknowns.zones, step, is_steady);
         let terrain = terrain.ok_or_else(|| LevelError {
             at: None,
             cause: "the level has too many boxes at too many heights".into(),
         })?;
-        let movers: Vec<_> = plan
-            .platforms
-            .iter()
-            .copied()
-            .filter(|platform| matches!(platform.kind, PlatformKind::Moving { .. }))
-            .collect();
-        let near =
-            |reach: Area| plan.walls.iter().copied().filter(|wall| wall.overlaps(reach)).collect();
+        let guidance = std::mem::take(&mut layout.guidance);
+        let walls = || blueprint.walls.iter().chain(&layout.walls).copied();
+        let in_range = |reach: Area| walls().filter(|wall| wall.overlaps(reach)).collect();
+        let lessons = sunlight::lessons(&blueprint);
         let mut level = Self {
             ledges: ledges(&terrain),
-            lanes: lanes(&movers, &terrain, &plan.movement),
             terrain,
-            switches: vec![0; plan.lights.len()],
-            lessons: Vec::new(),
+            surface_groups: groups(&layout.surfaces),
+            switches,
             all_terminals: 0,
-            sight_blockers: plan.watchers.iter().map(|watcher| near(watcher.reach())).collect(),
-            is_timed: !movers.is_empty()
-                || !plan.watchers.is_empty()
-                || plan.lights.iter().any(|light| light.pulse.is_some()),
-            has_momentum: plan.movement.has_momentum(),
-            counts_air_dashes: plan.movement.air_dashes.is_some() || unknowns.free_dashes.is_some(),
+            sight_blockers: blueprint.watchers.iter().map(|it| in_range(it.reach())).collect(),
+            top_speed,
+            top_piece_speed: layout.top_speed,
+            step_height,
+            rightmost: blueprint.columns as i32 * blueprint.tile - blueprint.movement.width,
+            pit: blueprint.rows as i32 * blueprint.tile + blueprint.movement.height,
+            is_timed: !guidance.rhythms.is_empty() || !blueprint.watchers.is_empty(),
+            has_momentum: movements.iter().any(Movement::has_momentum),
+            has_extra_moves: movements.iter().any(|movement| movement.moves != Moves::NONE),
+            has_listed_pieces: !blueprint.pieces.is_empty(),
+            has_solids: layout.obstacles.iter().any(|obstacle| !obstacle.solid.is_one_way),
+            has_moving_ground: layout.has_moving_ground,
+            has_prompts: !lessons.is_empty(),
+            counts_air_dashes: movements.iter().any(|movement| movement.air_dashes.is_some())
+                || unknowns.free_dashes.is_some(),
             unknowns,
-            tracks: movers.iter().map(|mover| Track::of(mover, &plan.movement)).collect(),
-            near_controls: near_controls(&plan),
-            movers,
-            pit: plan.rows as i32 * plan.tile + plan.movement.height,
-            plan,
+            lessons,
+            guidance,
+            pieces: layout.pieces,
+            ambient_count: layout.ambient_count,
+            first_listed: layout.first_listed,
+            obstacles: Obstacles::new(layout.obstacles),
+            surfaces: layout.surfaces,
+            movements,
+            blueprint,
         };
-        for (index, relay) in level.plan.relays.iter().enumerate() {
-            let bit = level.relay_bit(index);
-            relay.lights.iter().for_each(|&light| level.switches[light] |= bit);
-        }
-        for (index, terminal) in level.plan.terminals.iter().enumerate() {
-            level.all_terminals |= level.terminal_bit(index);
-            let lessons =
-                terminal.glyphs.iter().filter_map(|glyph| level.sources(index, glyph)).collect();
-            level.lessons.push(lessons);
-        }
+        level.all_terminals = (0..level.lessons.len()).map(|index| level.terminal_bit(index)).sum();
         level.check_room()?;
         Ok(level)
     }
 
     fn check_room(&self) -> Result<(), LevelError> {
-        for spawn in self.plan.spawns() {
+        for spawn in self.blueprint.spawns() {
             let name = if spawn.is_some() { "this checkpoint" } else { "the start" };
             let (width, height) =
-                (self.plan.movement.width / PIXEL, self.plan.movement.height / PIXEL);
+                (self.blueprint.movement.width / PIXEL, self.blueprint.movement.height / PIXEL);
             let cause = || {
                 format!(
                     "the player, who is {width}×{height} pixels, does not fit at {name}: a wall or the map's side is in the way"
                 )
             };
-            let cell = self.plan.spawn_cell(spawn);
+            let cell = self.blueprint.spawn_cell(spawn);
             require(self.is_free(self.spawn_point(spawn)), Some(cell), cause)?;
         }
-        for (watcher, walls) in self.plan.watchers.iter().zip(&self.sight_blockers) {
+        for &(from, arrival) in &self.guidance.links {
+            require(self.is_free(arrival), Some(self.cell_at(from.centre())), || {
+                "the player does not fit where this leads to".into()
+            })?;
+        }
+        for (watcher, walls) in self.blueprint.watchers.iter().zip(&self.sight_blockers) {
             let is_walled_in = walls.iter().any(|&wall| watcher.is_blocked_by(wall, watcher.eye));
             require(!is_walled_in, Some(self.cell_at(watcher.eye)), || {
                 "this Watcher is in a wall, where it can see nothing".into()
@@ -144,23 +196,28 @@ impl Level {
 
     /// The same level with a change that cannot make it invalid.
     pub(crate) fn altered(&self, change: impl FnOnce(&mut Blueprint)) -> Self {
-        let mut plan = self.plan.clone();
-        change(&mut plan);
-        let mut level = Self::new(plan).expect("taking things away keeps a level valid");
+        let mut blueprint = self.blueprint.clone();
+        change(&mut blueprint);
+        self.remade(blueprint).expect("taking things away keeps a level valid")
+    }
+
+    /// A level from another blueprint, which sets aside what this one does.
+    pub(crate) fn remade(&self, blueprint: Blueprint) -> Result<Self, LevelError> {
+        let mut level = Self::new(blueprint)?;
         if !self.unknowns.has_thin_hazards {
             level.unknowns.set_aside_thin_hazards();
         }
-        level
+        Ok(level)
     }
 
     /// What it was made from.
     pub fn blueprint(&self) -> &Blueprint {
-        &self.plan
+        &self.blueprint
     }
 
     /// The cell of the map that is nearest to a point.
     pub fn cell_at(&self, point: Point) -> Cell {
-        nearest_cell(&self.plan, point)
+        nearest_cell(&self.blueprint, point)
     }
 
     /// The cell that the player's feet are in.
@@ -176,108 +233,84 @@ impl Level {
     pub(crate) fn body_at(&self, (x, y): Point) -> Area {
         Area {
             left: x,
-            top: y - self.plan.movement.height,
-            right: x + self.plan.movement.width,
+            top: y - self.blueprint.movement.height,
+            right: x + self.blueprint.movement.width,
             bottom: y,
         }
     }
 
     /// Whether the player fits with their middle at a point.
     pub fn has_room_around(&self, (x, y): Point) -> bool {
-        self.is_free((x - self.plan.movement.width / 2, y + self.plan.movement.height / 2))
+        self.is_free((
+            x - self.blueprint.movement.width / 2,
+            y + self.blueprint.movement.height / 2,
+        ))
     }
 
     pub(crate) fn is_free(&self, (x, y): Point) -> bool {
         !self.terrain.band(y).walls.has(x)
     }
 
+    /// A marker that is sunk in a slope is on it.
     fn spawn_point(&self, checkpoint: Option<usize>) -> Point {
-        let body = self.plan.spawn_body(checkpoint);
-        (body.left, body.bottom)
+        let body = self.blueprint.spawn_body(checkpoint);
+        let (x, mut y) = (body.left, body.bottom);
+        for obstacle in self.obstacles.meeting(Span::at(x), Span::at(y)) {
+            let solid = &obstacle.solid;
+            if solid.is_slanted(Side::Top) && !solid.is_one_way && solid.contains((x, y)) {
+                y = solid.face(Side::Top, x);
+            }
+        }
+        (x, y)
     }
 
     /// The player before the first tick.
     pub fn start(&self) -> State {
-        self.spawn(None, 0, Pickups::default())
+        self.respawn(&State::default(), None)
     }
 
     /// The player just after dying with this checkpoint taken, keeping what they had done in `before`.
     pub fn respawn(&self, before: &State, checkpoint: Option<usize>) -> State {
-        self.spawn(checkpoint.map(|index| index as u8), before.deeds, before.pickups)
-    }
-
-    fn spawn(&self, checkpoint: Option<u8>, deeds: Deeds, pickups: Pickups) -> State {
-        let (x, y) = self.spawn_point(checkpoint.map(usize::from));
+        let (x, y) = self.spawn_point(checkpoint);
         let mut state = State {
             x,
             y,
-            speed: 0,
-            across: 0,
-            charge: self.plan.movement.charge.map_or(100 * CHARGE_UNIT, |charge| charge.full),
-            clock: 0,
-            deeds,
-            pickups,
-            warnings: [0; MOST_WATCHERS],
-            checkpoint,
-            footing: Footing::Air,
-            held: Buttons::NONE,
-            coyote: 0,
-            buffer: 0,
-            dash: 0,
-            air_jumps: 0,
-            air_dashes: 0,
-            can_cut: false,
-            faces_left: false,
-            is_lit: false,
-            is_climbing: false,
+            charge: self.movement(before).charge.map_or(100 * CHARGE_UNIT, |charge| charge.full),
+            flags: before.flags,
+            pickups: before.pickups,
+            checkpoint: checkpoint.map(|index| index as u8),
+            ..State::default()
         };
-        state.is_lit = self.is_in_light(self.terrain.band(y), &state);
+        state.mode.gifts = before.mode.gifts;
+        self.sense(&mut state);
         state
     }
 
-    /// Whether a light is on.
-    pub fn is_on(&self, light: usize, state: &State) -> bool {
-        self.is_switched_on(light, state.deeds)
-            && self.plan.lights[light].pulse.is_none_or(|pulse| pulse.is_on(state.clock))
+    /// How the player moves in a state, with the abilities that they have picked up.
+    #[inline(always)]
+    pub fn movement(&self, state: &State) -> &Movement {
+        &self.movements[usize::from(state.mode.gifts)]
     }
 
-    pub(crate) fn is_switched_on(&self, light: usize, deeds: Deeds) -> bool {
-        self.switches[light] == 0 || self.switches[light] & deeds != 0
+    /// The spacing of the heights from which a flight can begin away from the ground.
+    pub(crate) fn notch(&self) -> i32 {
+        self.blueprint.tile / 32
     }
 
-    pub(crate) fn is_in_light(&self, band: &Band, state: &State) -> bool {
-        let here = Span { low: state.x, high: state.x };
-        band.light.has(state.x)
-            || band.lamps.meeting(here).any(|(_, light)| self.is_on(light, state))
+    /// The nearest of those heights at or above `y`.
+    pub(crate) fn notch_above(&self, y: i32) -> i32 {
+        y - y.rem_euclid(self.notch())
     }
 
     /// Whether the player has a pickup that the goal needs.
     pub fn has_collected(&self, state: &State, pickup: usize) -> bool {
-        self.plan.wins_by_collecting && state.pickups.has(pickup)
+        self.blueprint.needs_pickups() && state.pickups.has(pickup)
     }
 
-    /// Whether every terminal is solved.
+    /// Whether every terminal is solved, and every pickup taken that the exits wait for.
     pub fn is_exit_open(&self, state: &State) -> bool {
-        state.deeds & self.all_terminals == self.all_terminals
-    }
-
-    /// Whether a point is in a Watcher's cone at a time on the level clock, with no wall in the way.
-    #[inline]
-    pub fn sees(&self, watcher: usize, point: Point, clock: u32) -> bool {
-        self.plan.watchers[watcher].faces(point, clock) && self.has_sightline(watcher, point)
-    }
-
-    /// Whether a Watcher sees a point at some time in its sweep.
-    pub fn ever_sees(&self, watcher: usize, point: Point) -> bool {
-        let eye = &self.plan.watchers[watcher];
-        eye.reach().contains(point)
-            && self.has_sightline(watcher, point)
-            && (0..=eye.period / 2).any(|clock| eye.faces(point, clock))
-    }
-
-    fn has_sightline(&self, watcher: usize, point: Point) -> bool {
-        !self.sight_blockers[watcher]
-            .iter()
-            .any(|&wall| self.plan.watchers[watcher].is_blocked_by(wall, point))
+        let blueprint = &self.blueprint;
+        state.flags & self.all_terminals == self.all_terminals
+            && (!blueprint.exit_needs_pickups || state.pickups.count() == blueprint.pickups.len())
     }
 }

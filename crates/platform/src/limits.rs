@@ -1,8 +1,8 @@
 //! What a blueprint must keep to.
 
-use crate::cipher::Deeds;
+use crate::MOST_WATCHERS;
+use crate::kernel::Flags;
 use crate::pickups::MOST_PICKUPS;
-use crate::state::MOST_WATCHERS;
 use crate::{Area, Blueprint, Cell, PIXEL, PlatformKind, Point};
 use std::ops::RangeInclusive;
 
@@ -36,48 +36,58 @@ pub(crate) fn require(
     if holds { Ok(()) } else { Err(LevelError { at, cause: cause() }) }
 }
 
-pub(crate) fn nearest_cell(plan: &Blueprint, (x, y): Point) -> Cell {
+pub(crate) fn nearest_cell(blueprint: &Blueprint, (x, y): Point) -> Cell {
     let index = |along: i32, count: usize| {
-        ((along / plan.tile).max(0) as usize).min(count.saturating_sub(1))
+        ((along / blueprint.tile).max(0) as usize).min(count.saturating_sub(1))
     };
-    Cell { column: index(x, plan.columns), row: index(y, plan.rows) }
+    Cell { column: index(x, blueprint.columns), row: index(y, blueprint.rows) }
 }
 
-pub(crate) fn check_pieces(plan: &Blueprint) -> Result<(), LevelError> {
-    if let Some(rule) = plan.movement.fault() {
+fn is_near(value: i32) -> bool {
+    NEAR.contains(&value)
+}
+
+pub(crate) fn is_box(area: Area) -> bool {
+    area.left < area.right
+        && area.top < area.bottom
+        && [area.left, area.top, area.right, area.bottom].into_iter().all(is_near)
+}
+
+pub(crate) fn check_pieces(blueprint: &Blueprint) -> Result<(), LevelError> {
+    if let Some(rule) = blueprint.movement.fault() {
         return require(false, None, || format!("this movement cannot be simulated: {rule}"));
     }
-    if plan.wins_by_collecting {
-        require(!plan.pickups.is_empty(), None, || "the map has no pickup to collect".into())?;
+    if blueprint.wins_by_collecting {
+        require(!blueprint.pickups.is_empty(), None, || "the map has no pickup to collect".into())?;
     } else {
-        require(!plan.exits.is_empty(), None, || "the map has no exit".into())?;
+        require(!blueprint.exits.is_empty(), None, || "the map has no exit".into())?;
     }
     let in_map = |spawn| {
-        let (cell, (across, down)) = (plan.spawn_cell(spawn), plan.spawn_shift(spawn));
-        cell.column < plan.columns
-            && cell.row < plan.rows
+        let (cell, (across, down)) = (blueprint.spawn_cell(spawn), blueprint.spawn_shift(spawn));
+        cell.column < blueprint.columns
+            && cell.row < blueprint.rows
             && across.unsigned_abs().max(down.unsigned_abs()) <= LONGEST_SHIFT
     };
-    require(plan.spawns().all(in_map), None, || {
+    require(blueprint.spawns().all(in_map), None, || {
         "the start or a checkpoint is outside the map".into()
     })?;
 
-    let movers = plan
+    let movers = blueprint
         .platforms
         .iter()
         .filter(|platform| matches!(platform.kind, PlatformKind::Moving { .. }));
     let counts = [
-        (plan.watchers.len(), MOST_WATCHERS, "hostile Watchers"),
-        (plan.checkpoints.len(), 255, "checkpoints"),
+        (blueprint.watchers.len(), MOST_WATCHERS, "hostile Watchers"),
+        (blueprint.checkpoints.len(), 255, "checkpoints"),
         (movers.count(), 64, "moving platforms"),
         (
-            plan.pickups.len() * usize::from(plan.wins_by_collecting),
+            blueprint.pickups.len() * usize::from(blueprint.needs_pickups()),
             MOST_PICKUPS,
             "pickups that must all be collected",
         ),
         (
-            plan.clues.len() + plan.relays.len() + plan.terminals.len(),
-            Deeds::BITS as usize,
+            blueprint.clues.len() + blueprint.relays.len() + blueprint.terminals.len(),
+            Flags::BITS as usize,
             "clues, relays and terminals together",
         ),
     ];
@@ -87,31 +97,31 @@ pub(crate) fn check_pieces(plan: &Blueprint) -> Result<(), LevelError> {
         })?;
     }
 
-    let is_near = |value: i32| NEAR.contains(&value);
-    let is_box = |area: Area| {
-        area.left < area.right
-            && area.top < area.bottom
-            && [area.left, area.top, area.right, area.bottom].into_iter().all(is_near)
-    };
-    let mut areas = [&plan.walls, &plan.spikes, &plan.ladders, &plan.exits, &plan.pickups]
-        .into_iter()
-        .flatten()
-        .copied()
-        .chain(plan.lights.iter().map(|light| light.area))
-        .chain(plan.platforms.iter().map(|platform| platform.area))
-        .chain(plan.clues.iter().map(|clue| clue.area))
-        .chain(plan.relays.iter().map(|relay| relay.area))
-        .chain(plan.terminals.iter().map(|terminal| terminal.area));
-    let at = |area: Area| Some(nearest_cell(plan, (area.left, area.top)));
+    let mut areas = [
+        &blueprint.walls,
+        &blueprint.spikes,
+        &blueprint.ladders,
+        &blueprint.exits,
+        &blueprint.pickups,
+    ]
+    .into_iter()
+    .flatten()
+    .copied()
+    .chain(blueprint.lights.iter().map(|light| light.area))
+    .chain(blueprint.platforms.iter().map(|platform| platform.area))
+    .chain(blueprint.clues.iter().map(|clue| clue.area))
+    .chain(blueprint.relays.iter().map(|relay| relay.area))
+    .chain(blueprint.terminals.iter().map(|terminal| terminal.area));
+    let at = |area: Area| Some(nearest_cell(blueprint, (area.left, area.top)));
     areas.try_for_each(|area| {
         require(is_box(area), at(area), || "this box has no size, or is far outside the map".into())
     })?;
 
-    let rate = plan.movement.tick_rate;
+    let rate = blueprint.movement.tick_rate;
     let is_period = |period: u32| (2..=60 * rate).contains(&period);
     let bad_period = || format!("a period is 2 to {} ticks, which is a minute", 60 * rate);
     let no_light = || "this names a light that is not there".to_owned();
-    for light in &plan.lights {
+    for light in &blueprint.lights {
         require(
             light.pulse.is_none_or(|pulse| is_period(pulse.period)),
             at(light.area),
@@ -122,10 +132,10 @@ pub(crate) fn check_pieces(plan: &Blueprint) -> Result<(), LevelError> {
             "a pulsing light is on for part of its period, and off for the rest".into()
         })?;
     }
-    for platform in &plan.platforms {
+    for platform in &blueprint.platforms {
         match platform.kind {
             PlatformKind::Beam(light) => {
-                require(light < plan.lights.len(), at(platform.area), no_light)?
+                require(light < blueprint.lights.len(), at(platform.area), no_light)?
             }
             PlatformKind::Moving { travel, period } => {
                 require(is_period(period), at(platform.area), bad_period)?;
@@ -139,15 +149,15 @@ pub(crate) fn check_pieces(plan: &Blueprint) -> Result<(), LevelError> {
             _ => {}
         }
     }
-    for relay in &plan.relays {
+    for relay in &blueprint.relays {
         require(
-            relay.lights.iter().all(|&light| light < plan.lights.len()),
+            relay.lights.iter().all(|&light| light < blueprint.lights.len()),
             at(relay.area),
             no_light,
         )?;
     }
-    for watcher in &plan.watchers {
-        let at = Some(nearest_cell(plan, watcher.eye));
+    for watcher in &blueprint.watchers {
+        let at = Some(nearest_cell(blueprint, watcher.eye));
         require(is_period(watcher.period), at, bad_period)?;
         let is_cone = (1..=180).contains(&watcher.cone)
             && watcher.sweep.iter().all(|angle| (-360..=360).contains(angle));

@@ -1,4 +1,4 @@
-use crate::PIXEL;
+use crate::{Gift, Moves, PIXEL};
 use serde::{Deserialize, Serialize};
 
 /// The rate of the simulation, unless a [`Movement`] has another.
@@ -78,6 +78,8 @@ pub struct Movement {
     pub charge: Option<Charge>,
     /// How long a Watcher must see a lit player to kill.
     pub warning_ticks: u8,
+    /// Wall jumps, and every other move that is off unless it is named.
+    pub moves: Moves,
 }
 
 impl Movement {
@@ -115,7 +117,42 @@ impl Movement {
         air_dashes: None,
         charge: None,
         warning_ticks: 21,
+        moves: Moves::NONE,
     };
+
+    /// The same with a change made: each value that differs within the gift is taken from it.
+    pub(crate) fn given(mut self, Gift { before, after }: &Gift) -> Self {
+        macro_rules! take {
+            ($($field:ident)+) => {
+                // A field that is added to a movement must be listed here too.
+                let Self { tick_rate: _, width: _, height: _, moves: _, $($field),+ } = *after;
+                $(if before.$field != $field {
+                    self.$field = $field;
+                })+
+            };
+        }
+        take!(run_speed acceleration braking air_acceleration air_braking jump_speed jump_cut
+            air_jumps air_jump_speed climb_speed gravity fall_gravity fall_speed coyote_ticks
+            buffer_ticks dash air_dashes charge warning_ticks);
+        for kind in
+            Moves::KINDS.iter().filter(|kind| before.moves.get(kind) != after.moves.get(kind))
+        {
+            self.set_move(kind, after.moves.get(kind).as_ref());
+        }
+        self
+    }
+
+    /// The most that it moves the player in a tick: sideways, and up or down.
+    pub(crate) fn top_speeds(&self) -> (i32, i32) {
+        let values: Vec<_> = Moves::KINDS.iter().filter_map(|kind| self.moves.get(kind)).collect();
+        let speeds =
+            values.iter().flat_map(|values| values.iter().filter_map(|(key, _)| values.speed(key)));
+        let dash = self.dash.map_or(0, |dash| dash.speed);
+        // A move's keys do not say which way their speeds go.
+        let other = speeds.map(i32::abs).chain(values.first().map(|_| dash)).max().unwrap_or(0);
+        let upright = [self.fall_speed, self.jump_speed, self.air_leap(), self.climb_speed];
+        (self.run_speed.max(dash).max(other), upright.into_iter().fold(other, i32::max))
+    }
 
     /// The ticks in this many sixtieths of a second, and at least one.
     pub fn ticks(&self, sixtieths: u32) -> u32 {
@@ -159,7 +196,7 @@ impl Movement {
     }
 
     /// The downward speed one tick later.
-    pub(crate) fn pulled(&self, speed: i32) -> i32 {
+    pub(crate) fn apply_gravity(&self, speed: i32) -> i32 {
         let pull = self.fall_gravity.filter(|_| speed >= 0).unwrap_or(self.gravity);
         (speed + pull).min(self.fall_speed)
     }

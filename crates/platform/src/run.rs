@@ -1,6 +1,6 @@
+use crate::kernel::Footing;
 use crate::span::Span;
-use crate::state::Footing;
-use crate::terrain::Trigger;
+use crate::terrain::Role;
 use crate::{Buttons, Input, Inputs, Level, Outcome, State};
 use std::ops::Deref;
 
@@ -27,7 +27,7 @@ impl<L: Deref<Target = Level>> Run<L> {
     /// Goes on from a state.
     pub fn resumed(level: L, state: State) -> Self {
         let collected =
-            (0..level.plan.pickups.len()).map(|index| state.pickups.has(index)).collect();
+            (0..level.blueprint.pickups.len()).map(|index| state.pickups.has(index)).collect();
         Self { level, state, ticks: 0, deaths: 0, is_won: false, collected }
     }
 
@@ -61,7 +61,7 @@ impl<L: Deref<Target = Level>> Run<L> {
             .band(self.state.y)
             .triggers(Span { low: self.state.x, high: self.state.x })
         {
-            if let (Trigger::Pickup(index), Outcome::Alive | Outcome::Won) = (trigger, outcome) {
+            if let (Role::Pickup(index), Outcome::Alive | Outcome::Won) = (trigger.role, outcome) {
                 self.collected[index] = true;
             }
         }
@@ -122,7 +122,7 @@ impl<L: Deref<Target = Level>> Run<L> {
     /// Momentum, air jumps and dashes, climbing and pickups count only in a level that keeps track of them.
     pub fn hash(&self) -> u64 {
         let state = &self.state;
-        let footing = match state.footing {
+        let footing = match state.mode.footing {
             Footing::Air => -2,
             Footing::Ground => -1,
             Footing::Riding(index) => index.into(),
@@ -130,28 +130,44 @@ impl<L: Deref<Target = Level>> Run<L> {
         let signed = [
             state.x,
             state.y,
-            state.speed,
+            state.velocity_y,
             state.charge,
             footing,
             state.checkpoint.map_or(-1, i32::from),
         ]
         .map(i64::from);
         let counts = [state.clock, self.ticks, self.deaths].map(i64::from);
-        let timers = [state.coyote, state.buffer, state.dash]
+        let timers = [state.mode.coyote, state.buffer, state.mode.dash]
             .into_iter()
-            .chain(state.warnings)
+            .chain(state.streaks)
             .map(i64::from);
-        let flags = [state.can_cut, state.faces_left, state.is_lit, self.is_won].map(i64::from);
+        let flags =
+            [state.mode.can_cut, state.faces_left, state.mode.is_lit, self.is_won].map(i64::from);
         let values =
-            signed.into_iter().chain(counts).chain([state.deeds as i64]).chain(timers).chain(flags);
-        let plan = &self.level.plan;
+            signed.into_iter().chain(counts).chain([state.flags as i64]).chain(timers).chain(flags);
+        let blueprint = &self.level.blueprint;
         let optional = [
-            self.level.has_momentum.then_some(state.across.into()),
-            (plan.movement.air_jumps > 0).then_some(state.air_jumps.into()),
-            (!plan.ladders.is_empty()).then_some(state.is_climbing.into()),
-            plan.movement.air_dashes.map(|_| state.air_dashes.into()),
+            self.level.has_momentum.then_some(state.velocity_x.into()),
+            (blueprint.movement.air_jumps > 0).then_some(state.mode.air_jumps.into()),
+            (!blueprint.ladders.is_empty()).then_some(state.mode.is_climbing.into()),
+            blueprint.movement.air_dashes.map(|_| state.mode.air_dashes.into()),
         ];
-        let pickups = state.pickups.0.map(|bits| plan.wins_by_collecting.then_some(bits as i64));
-        crate::fingerprint::hash(values.chain(optional.into_iter().chain(pickups).flatten()))
+        let pickups = state.pickups.0.map(|bits| blueprint.needs_pickups().then_some(bits as i64));
+        let values = values.chain(optional.into_iter().chain(pickups).flatten());
+        crate::fingerprint::hash(values.chain(self.piece_values()))
+    }
+
+    /// What moves and listed pieces remember, in a level that has any.
+    fn piece_values(&self) -> Vec<i64> {
+        let (level, mode, passing) = (&self.level, &self.state.mode, &self.state.passing);
+        if !level.has_extra_moves && !level.has_listed_pieces {
+            return Vec::new();
+        }
+        let mut values = vec![mode.gifts.into(), mode.contact.into(), mode.air_jumps.into()];
+        // A move that is added to the list is 0 in every run that was made before it.
+        values.extend(mode.moves.all().filter(|&value| value != 0).map(i64::from));
+        values.extend(passing.flags.map(u64::cast_signed));
+        values.extend(passing.timers().iter().flat_map(|it| [it.id, it.ticks_left]).map(i64::from));
+        values
     }
 }

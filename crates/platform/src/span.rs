@@ -16,6 +16,16 @@ impl Span {
         Self { low: area.left - movement.width + 1, high: area.right - 1 }
     }
 
+    /// Where the player overlaps a box from top to bottom.
+    pub(crate) fn down(area: Area, movement: &Movement) -> Self {
+        Self { low: area.top + 1, high: area.bottom + movement.height - 1 }
+    }
+
+    #[inline(always)]
+    pub(crate) const fn at(value: i32) -> Self {
+        Self { low: value, high: value }
+    }
+
     pub(crate) fn has(self, x: i32) -> bool {
         (self.low..=self.high).contains(&x)
     }

@@ -9,11 +9,13 @@ pub(crate) const LIGHT: Kinds = 1;
 pub(crate) const LAMP: Kinds = 2;
 pub(crate) const SPIKES: Kinds = 4;
 pub(crate) const TRIGGER: Kinds = 8;
+/// Within a step of a slope that can be walked up.
+pub(crate) const SLOPE: Kinds = 16;
 
 /// It begins where the one before ends.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Stretch {
-    high: i32,
+    pub(crate) high: i32,
     /// Between the walls on either side, for any `x` that is not in one.
     pub(crate) room: Span,
     pub(crate) kinds: Kinds,
@@ -30,7 +32,7 @@ pub(crate) struct Stretches(Sorted<Stretch>);
 
 impl Stretches {
     /// The first and last of `walls` are the sides of the map.
-    pub(crate) fn new(walls: &Spans, things: [(Kinds, &Spans); 4]) -> Self {
+    pub(crate) fn new(walls: &Spans, things: [(Kinds, &Spans); 5]) -> Self {
         let rooms = walls.all().windows(2).map(|pair| pair[0].high);
         let spans = things.iter().flat_map(|(_, spans)| spans.all());
         let mut highs: Vec<_> =

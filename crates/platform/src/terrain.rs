@@ -4,23 +4,43 @@
 //! Heights at which the same boxes are met form a band, in which each box is a span of `x`.
 
 use crate::floor::{Ceiling, Floor, ceilings, floors};
+use crate::kernel::Obstacle;
+use crate::pieces::Layout;
 use crate::sorted::Sorted;
 use crate::span::{Span, Spans, Zones};
-use crate::stretch::{LAMP, LIGHT, SPIKES, Stretch, Stretches, TRIGGER};
+use crate::stretch::{LAMP, LIGHT, SLOPE, SPIKES, Stretch, Stretches, TRIGGER};
 use crate::unknowns::Zone;
 use crate::{Area, Blueprint, Point};
 
-/// Something that acts when touched, with its index in the blueprint.
+/// A zone in which a piece acts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Trigger {
+pub(crate) struct Trigger {
+    piece: usize,
+    pub(crate) role: Role,
+}
+
+impl Trigger {
+    pub(crate) fn new(piece: usize, role: Role) -> Self {
+        Self { piece, role }
+    }
+
+    /// Its index among the level's pieces.
+    pub(crate) fn piece(self) -> usize {
+        self.piece
+    }
+}
+
+/// Which of a blueprint's own fields a zone comes from, with its index there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
     Clue(usize),
     Relay(usize),
     Terminal(usize),
     Checkpoint(usize),
     Pickup(usize),
-    /// Feet on its top count as touching it.
     Ladder(usize),
     Exit(usize),
+    Other,
 }
 
 #[derive(Clone, Debug)]
@@ -87,27 +107,39 @@ enum Stuff {
     Spikes,
     Light,
     Lamp(usize),
+    Slope,
     Unknown(usize),
     Trigger(Trigger),
 }
 
 impl Terrain {
-    /// `None` if the boxes are too many. `is_steady` says of each light whether it is always on.
+    /// `None` if the boxes are too many. `is_steady` says of each light whether it is always on, and
+    /// `step` is how far around a slope the player steps.
     pub(crate) fn new(
-        plan: &Blueprint,
+        blueprint: &Blueprint,
+        layout: &Layout,
         zones: &[Zone],
+        step: Point,
         is_steady: impl Fn(usize) -> bool,
     ) -> Option<Self> {
-        let (movement, mut boxes) = (&plan.movement, boxes(plan, is_steady));
+        let (movement, mut boxes) =
+            (&blueprint.movement, boxes(blueprint, layout, step, is_steady));
+        let walls = [&blueprint.walls[..], &layout.walls].concat();
         boxes.extend((0..).zip(zones).map(|(index, zone)| (zone.area, Stuff::Unknown(index))));
         let heights = |area: &Area| [area.top + 1, area.bottom + movement.height];
-        let mut tops: Vec<_> = boxes
-            .iter()
-            .flat_map(|(area, _)| heights(area))
-            .chain(plan.platforms.iter().map(|platform| platform.area.top + 1))
-            .chain(plan.ladders.iter().map(|ladder| ladder.top + 1))
-            .chain([i32::MIN])
-            .collect();
+        let mut tops: Vec<_> =
+            boxes
+                .iter()
+                .flat_map(|(area, _)| heights(area))
+                .chain(blueprint.platforms.iter().map(|platform| platform.area.top + 1))
+                .chain(blueprint.ladders.iter().map(|ladder| ladder.top + 1))
+                .chain(
+                    layout.obstacles.iter().filter(|it| !it.solid.is_one_way).flat_map(
+                        |Obstacle { solid, .. }| [solid.heights.low, solid.heights.high + 1],
+                    ),
+                )
+                .chain([i32::MIN])
+                .collect();
         tops.sort_unstable();
         tops.dedup();
 
@@ -122,13 +154,13 @@ impl Terrain {
         for (area, stuff) in &boxes {
             bands_of(area).for_each(|band| met[band].push((Span::across(*area, movement), stuff)));
         }
-        let width = plan.columns as i32 * plan.tile;
+        let width = blueprint.columns as i32 * blueprint.tile;
         let sides =
             [Span { low: -FAR, high: -1 }, Span { low: width - movement.width + 1, high: FAR }];
         let bands = met.iter().map(|met| band(met, sides)).collect();
-        let (tops, ceilings) = (Sorted::new(tops), Sorted::new(ceilings(plan)));
+        let (tops, ceilings) = (Sorted::new(tops), Sorted::new(ceilings(&walls, movement)));
         let mut terrain = Self { tops, bands, floors: Sorted::default(), ceilings };
-        terrain.floors = Sorted::new(floors(plan, &terrain));
+        terrain.floors = Sorted::new(floors(blueprint, &walls, &terrain));
         Some(terrain)
     }
 
@@ -154,6 +186,17 @@ impl Terrain {
         &self.bands[self.band_index(y)]
     }
 
+    /// The heights of the band that holds one.
+    #[inline(always)]
+    pub(crate) fn heights_around(&self, y: i32) -> Span {
+        self.heights_of(self.band_index(y))
+    }
+
+    #[inline(always)]
+    fn heights_of(&self, band: usize) -> Span {
+        Span { low: self.tops[band], high: self.tops.get(band + 1).map_or(i32::MAX, |top| top - 1) }
+    }
+
     /// The bands that feet pass through between two heights, in either order.
     #[inline]
     pub(crate) fn bands_between(&self, one: i32, other: i32) -> &[Band] {
@@ -167,8 +210,7 @@ impl Terrain {
 
     #[inline(always)]
     fn cursor_in(&self, index: usize, point: Point) -> Cursor<'_> {
-        let high = self.tops.get(index + 1).map_or(i32::MAX, |top| top - 1);
-        let (heights, band) = (Span { low: self.tops[index], high }, &self.bands[index]);
+        let (heights, band) = (self.heights_of(index), &self.bands[index]);
         Cursor { x: point.0, index, heights, band, stretch: band.stretches.at(point.0) }
     }
 
@@ -196,33 +238,20 @@ impl Terrain {
     }
 }
 
-fn boxes(plan: &Blueprint, is_steady: impl Fn(usize) -> bool) -> Vec<(Area, Stuff)> {
-    let mut boxes = Vec::new();
-    let mut triggers = |areas: Vec<Area>, trigger: fn(usize) -> Trigger| {
-        boxes.extend(
-            areas
-                .into_iter()
-                .enumerate()
-                .map(|(index, area)| (area, Stuff::Trigger(trigger(index)))),
-        );
-    };
-    triggers(plan.clues.iter().map(|clue| clue.area).collect(), Trigger::Clue);
-    triggers(plan.relays.iter().map(|relay| relay.area).collect(), Trigger::Relay);
-    triggers(plan.terminals.iter().map(|terminal| terminal.area).collect(), Trigger::Terminal);
-    triggers(
-        (0..plan.checkpoints.len()).map(|index| plan.checkpoint_area(index)).collect(),
-        Trigger::Checkpoint,
-    );
-    triggers(plan.pickups.clone(), Trigger::Pickup);
-    if !plan.wins_by_collecting {
-        triggers(plan.exits.clone(), Trigger::Exit);
-    }
-    let with_top = |&ladder: &Area| Area { top: ladder.top - 1, ..ladder };
-    triggers(plan.ladders.iter().map(with_top).collect(), Trigger::Ladder);
-    boxes.extend(plan.walls.iter().map(|&area| (area, Stuff::Wall)));
-    boxes.extend(plan.spikes.iter().map(|&area| (area, Stuff::Spikes)));
+fn boxes(
+    blueprint: &Blueprint,
+    layout: &Layout,
+    (across, down): Point,
+    is_steady: impl Fn(usize) -> bool,
+) -> Vec<(Area, Stuff)> {
+    let mut boxes: Vec<_> =
+        layout.zones.iter().map(|&(area, trigger)| (area, Stuff::Trigger(trigger))).collect();
+    boxes.extend(blueprint.walls.iter().chain(&layout.walls).map(|&area| (area, Stuff::Wall)));
+    boxes.extend(layout.slopes.iter().map(|area| (area.grown(across, down), Stuff::Slope)));
+    boxes.extend(blueprint.spikes.iter().map(|&area| (area, Stuff::Spikes)));
     let light = |index| if is_steady(index) { Stuff::Light } else { Stuff::Lamp(index) };
-    boxes.extend(plan.lights.iter().enumerate().map(|(index, lamp)| (lamp.area, light(index))));
+    boxes
+        .extend(blueprint.lights.iter().enumerate().map(|(index, lamp)| (lamp.area, light(index))));
     boxes
 }
 
@@ -241,13 +270,20 @@ fn band(met: &[(Span, &Stuff)], sides: [Span; 2]) -> Band {
     };
     let unknown_zones: Zones<_> = met.iter().filter_map(zone).collect();
     let walls: Spans = spans(|stuff| matches!(stuff, Stuff::Wall)).chain(sides).collect();
-    let ladders = spans(|stuff| matches!(stuff, Stuff::Trigger(Trigger::Ladder(_))));
+    let ladders =
+        spans(|stuff| matches!(stuff, Stuff::Trigger(Trigger { role: Role::Ladder(_), .. })));
     let spikes: Spans = spans(|stuff| matches!(stuff, Stuff::Spikes)).collect();
     let light: Spans = spans(|stuff| matches!(stuff, Stuff::Light)).collect();
+    let slopes: Spans = spans(|stuff| matches!(stuff, Stuff::Slope)).collect();
     let lamps: Zones<_> = met.iter().filter_map(lamp).collect();
     let triggers: Zones<_> = met.iter().filter_map(trigger).collect();
-    let things =
-        [(LIGHT, &light), (LAMP, &lamps.union()), (SPIKES, &spikes), (TRIGGER, &triggers.union())];
+    let things = [
+        (LIGHT, &light),
+        (LAMP, &lamps.union()),
+        (SPIKES, &spikes),
+        (TRIGGER, &triggers.union()),
+        (SLOPE, &slopes),
+    ];
     Band {
         rungs: ladders.flat_map(|ladder| walls.gaps(ladder)).collect(),
         unknown: unknown_zones.union(),

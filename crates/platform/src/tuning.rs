@@ -1,6 +1,6 @@
 //! The values that a [`Movement`] may have, and new movements from old.
 
-use crate::{CHARGE_UNIT, Charge, Dash, Movement, PIXEL};
+use crate::{CHARGE_UNIT, Charge, Dash, Kind, Movement, Moves, PIXEL};
 use std::ops::RangeInclusive;
 
 /// In seconds.
@@ -38,9 +38,9 @@ impl Movement {
     }
 
     /// What is wrong with these values, if they are past what the simulation and prover are built for.
-    pub(crate) fn fault(&self) -> Option<&'static str> {
+    pub(crate) fn fault(&self) -> Option<String> {
         if !Self::TICK_RATES.contains(&self.tick_rate) {
-            return Some("the tick rate is 20 to 240");
+            return Some("the tick rate is 20 to 240".into());
         }
         let is_speed = |speed: i32| self.speeds().contains(&speed);
         let is_size = |size: i32| (PIXEL..=1_024 * PIXEL).contains(&size);
@@ -102,7 +102,9 @@ impl Movement {
                 "full charge is above 0, and no amount of charge is over 10,000",
             ),
         ];
-        checks.into_iter().find_map(|(holds, rule)| (!holds).then_some(rule))
+        let of_move = |kind: &Kind| kind.fault(&self.moves.get(kind)?, self.tick_rate);
+        let broken = checks.into_iter().find_map(|(holds, rule)| (!holds).then(|| rule.to_owned()));
+        broken.or_else(|| Moves::KINDS.iter().find_map(of_move))
     }
 
     /// The least speed from which a jump rises this high. It may be more than can be simulated.
@@ -124,7 +126,7 @@ impl Movement {
         let speed = |speed: i32| times(speed, old, new).max(speed.min(1));
         let pull = |pull: i32| times(pull, old * old, new * new).max(pull.min(1));
         let ticks = |ticks: u8| times(ticks, new, old).clamp(ticks.min(1).into(), 255) as u8;
-        Self {
+        let mut changed = Self {
             tick_rate,
             run_speed: speed(self.run_speed),
             acceleration: self.acceleration.map(pull),
@@ -151,7 +153,13 @@ impl Movement {
             }),
             warning_ticks: ticks(self.warning_ticks),
             ..*self
+        };
+        for kind in Moves::KINDS {
+            let values =
+                self.moves.get(kind).map(|values| values.at_rate(self.tick_rate, tick_rate));
+            changed.set_move(kind, values.as_ref());
         }
+        changed
     }
 
     /// A character who is that much stronger, or weaker if `percent` is negative: in run speed,

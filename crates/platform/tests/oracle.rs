@@ -419,10 +419,17 @@ fn no_tick_leaves_the_bound() {
         }
         for (from, is_start) in [(level.start(), true), (*run.state(), false)] {
             let with_last_resort = is_start && suits_last_resort(&level);
-            tried += check_closure(&level, from, with_last_resort, SAMPLES, &mut random)
-                .unwrap_or_else(|escape| {
-                    panic!("seed {seed}: {escape}\n{:?}", level.blueprint().movement)
-                });
+            tried += check_closure(
+                &level,
+                from,
+                with_last_resort,
+                SAMPLES,
+                &limits().with_memory(16 << 20),
+                &mut random,
+            )
+            .unwrap_or_else(|escape| {
+                panic!("seed {seed}: {escape}\n{:?}", level.blueprint().movement)
+            });
         }
     }
     println!("{tried} states were tried");

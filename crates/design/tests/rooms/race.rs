@@ -19,9 +19,9 @@ const PATIENCE: u32 = 100;
 /// The least time that any of three searches needs to win.
 pub fn fastest_seconds(stage: &Stage) -> f64 {
     let level = &stage.level;
-    let mut errand = Errand::to(Goal::Exit);
-    errand.hurries = true;
-    let hurried = find_inputs(level, errand, &unlimited()).unwrap().unwrap().ticks();
+    let mut query = Query::to(Goal::Exit);
+    query.hurries = true;
+    let hurried = find_inputs(level, query, &unlimited()).unwrap().unwrap().ticks();
     let solved = solve(level, &unlimited()).solution().unwrap().ticks();
     let raced = race(level, hurried.min(solved)).expect("the race beats the prover's routes");
     println!("ticks: solved {solved}, hurried {hurried}, raced {raced}");

@@ -42,9 +42,9 @@ pub fn held(buttons: Buttons, ticks: u32) -> Inputs {
 
 /// The quickest way found to a goal with no death.
 pub fn way(level: &Level, from: State, goal: Goal, avoid: Option<Area>) -> Option<Inputs> {
-    let mut errand = Errand::to(goal);
-    (errand.from, errand.avoid, errand.may_die, errand.hurries) = (Some(from), avoid, false, true);
-    find_inputs(level, errand, &unlimited()).unwrap()
+    let mut query = Query::to(goal);
+    (query.from, query.avoid, query.may_die, query.hurries) = (Some(from), avoid, false, true);
+    find_inputs(level, query, &unlimited()).unwrap()
 }
 
 /// The most phases in a row, going round the cycle, at which something worked.

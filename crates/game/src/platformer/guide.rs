@@ -1,7 +1,7 @@
 //! The assist that shows a route: the prover's own, from where the player stands.
 
 use crate::task::{Effort, Task};
-use levelproof_platform::{Errand, Goal, Level, Run, State, find_inputs};
+use levelproof_platform::{Goal, Level, Query, Run, State, find_inputs};
 use std::sync::Arc;
 use std::task::Poll;
 
@@ -36,11 +36,11 @@ fn search(level: &Level, from: State, effort: &Effort) -> Option<Vec<State>> {
     // The route is for the game on the screen, in which what is not known is not there.
     let level = &level.provisional();
     let inputs = [true, false].into_iter().find_map(|is_gentle| {
-        let mut errand = Errand::to(Goal::Exit);
-        (errand.from, errand.is_gentle) = (Some(from), is_gentle);
+        let mut query = Query::to(Goal::Exit);
+        (query.from, query.is_gentle) = (Some(from), is_gentle);
         // Only the last try saves time for a route that is hard to follow.
         let shares = if is_gentle && effort.is_last { 2 } else { 1 };
-        find_inputs(level, errand, &effort.limits.share(shares)).ok()?
+        find_inputs(level, query, &effort.limits.share(shares)).ok()?
     })?;
     let mut route = vec![from];
     Run::resumed(level, from).play(&inputs, |run, _| route.push(*run.state()));

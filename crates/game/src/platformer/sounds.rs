@@ -56,7 +56,7 @@ impl Ear {
         cues.extend(self.deeds(run));
         match outcome {
             Outcome::Died(Death::Drained) => cues.push(Cue::Drained),
-            Outcome::Died(Death::Spikes) => cues.push(Cue::Impaled),
+            Outcome::Died(Death::Spikes | Death::Piece(_)) => cues.push(Cue::Impaled),
             Outcome::Died(Death::Watcher(_)) => cues.push(Cue::Struck),
             Outcome::Died(Death::Pit) => cues.push(Cue::Fell),
             Outcome::Won => cues.extend(self.beam_due.is_none().then_some(Cue::Exit)),

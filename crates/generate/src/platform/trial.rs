@@ -4,8 +4,8 @@ use super::sizes::Sizes;
 use super::unfinished;
 use crate::{Dice, Unmet};
 use levelproof_platform::{
-    Area, Blueprint, Buttons, Cell, Dash, Errand, Goal, Level, Light, Limits, Mechanic, Metrics,
-    Outcome, PIXEL, Watcher, find_inputs, forgiving_route, jumps, needs,
+    Area, Blueprint, Buttons, Cell, Dash, Goal, Level, Light, Limits, Mechanic, Metrics, Outcome,
+    PIXEL, Query, Watcher, find_inputs, forgiving_route, jumps, needs,
 };
 
 /// How far ahead of the player a landing is safely in view.
@@ -67,7 +67,7 @@ pub(super) fn dash_gap(sizes: &Sizes, limits: &Limits) -> Result<DashGap, Unmet>
             // Two are enough: the second is a little further from what a jump can do.
             if unproved.len() < 2 {
                 let dashless = gap.course(sizes, None)?;
-                let way = find_inputs(&dashless, Errand::to(Goal::Exit), limits);
+                let way = find_inputs(&dashless, Query::to(Goal::Exit), limits);
                 if way.map_err(unfinished)?.is_none() && is_fair(&level, limits)? {
                     unproved.push(gap);
                 }

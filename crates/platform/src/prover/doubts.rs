@@ -4,16 +4,17 @@
 //! if it holds whatever the unknown things are: a win that keeps clear of them all, or a bound that
 //! touches none. Otherwise the verdict is unknown, and names as few of them as it can.
 
-use super::above::{Question, Tier, explore};
-use super::below::{Effort, Search};
-use super::{Errand, Goal, Obstacle, Proof, Unsettled, escalate, replayed};
+use super::bound::{Question, Tier, explore};
+use super::search::{Effort, Search};
+use super::{Goal, Obstacle, Proof, Query, Unsettled, escalate, replayed};
 use crate::unknowns::{Contact, Subject};
 use crate::{Area, Cell, Inputs, Level, Point, Run, State};
 use levelproof_proof::{Doubt, Limits, Stop, UnknownKind};
 use std::collections::{BTreeMap, BTreeSet};
 
 pub(super) fn solve(level: &Level, limits: &Limits) -> Proof {
-    if level.plan.unmodelled.iter().any(|thing| thing.unknown.kind == UnknownKind::Projection) {
+    if level.blueprint.unmodelled.iter().any(|thing| thing.unknown.kind == UnknownKind::Projection)
+    {
         // Nothing of such a map has been read, so there is no provisional answer either.
         return in_doubt(None, doubts_of_every_win(level));
     }
@@ -70,8 +71,8 @@ impl Win {
 
 fn doubts_of_every_win(level: &Level) -> Vec<Doubt> {
     let doubt_of = |&index: &usize| {
-        let area = level.plan.unmodelled[index].areas.first();
-        let cell = area.map_or(level.plan.start, |area| level.cell_at(area.centre()));
+        let area = level.blueprint.unmodelled[index].areas.first();
+        let cell = area.map_or(level.blueprint.start, |area| level.cell_at(area.centre()));
         doubt(level, Subject::Listed(index), cell)
     };
     level.unknowns.against_every_win.iter().map(doubt_of).collect()
@@ -108,7 +109,7 @@ fn judge_win(level: &Level, inputs: Inputs, limits: &Limits) -> Proof {
     match replayed(level, win.inputs) {
         Ok(proof) if doubts.is_empty() => proof,
         Ok(proof) => in_doubt(Some(proof), doubts),
-        Err(stop) => Proof::Unknown(Unsettled::new(stop, level.plan.start)),
+        Err(stop) => Proof::Unknown(Unsettled::new(stop, level.blueprint.start)),
     }
 }
 
@@ -117,7 +118,8 @@ fn clear_win(level: &Level, known: &Win, effort: Effort, limits: &Limits) -> Res
     if let Some(ground) = ground_if_barred(level, &limits.share(2)) {
         // The known win may fly over the last of that ground, and never land on it.
         let is_reached = |state: &&State| {
-            let (x, rise) = (level.body(state).centre().0, level.plan.movement.greatest_rise());
+            let (x, rise) =
+                (level.body(state).centre().0, level.blueprint.movement.greatest_rise());
             let is_over = |surface: &Area| {
                 (surface.left..surface.right).contains(&x)
                     && (0..=rise).contains(&(surface.top - state.y))
@@ -127,7 +129,7 @@ fn clear_win(level: &Level, known: &Win, effort: Effort, limits: &Limits) -> Res
         let last = known.states.iter().rfind(is_reached).unwrap_or(&known.states[0]);
         return Err(level.body(last).centre());
     }
-    let mut search = Search::new(level, Errand::to(Goal::Exit));
+    let mut search = Search::new(level, Query::to(Goal::Exit));
     match search.run(effort, limits) {
         Ok(Some(inputs)) => Ok(inputs),
         _ => Err(level.body(&search.furthest()).centre()),
@@ -137,10 +139,10 @@ fn clear_win(level: &Level, known: &Win, effort: Effort, limits: &Limits) -> Res
 /// The ground in reach, if it is proved that no win keeps clear of the zones. A search that must
 /// fail tries everything first. The loosest bound, with every zone deadly, is far quicker.
 fn ground_if_barred(level: &Level, limits: &Limits) -> Option<Vec<Area>> {
-    let mut plan = level.plan.clone();
-    plan.unmodelled.clear();
-    plan.spikes.extend(level.unknowns.zones.iter().map(|zone| zone.area));
-    let barred = Level::new(plan).ok()?;
+    let mut blueprint = level.blueprint.clone();
+    blueprint.unmodelled.clear();
+    blueprint.spikes.extend(level.unknowns.zones.iter().map(|zone| zone.area));
+    let barred = Level::new(blueprint).ok()?;
     let question = Question::win_from(barred.start());
     let reach = explore(&barred, Tier::all(&barred)[0], &question, limits).ok()?;
     (!reach.may_win).then(|| reach.ground(&barred))
@@ -160,7 +162,7 @@ fn judge_obstacle(level: &Level, obstacle: Obstacle, limits: &Limits) -> Proof {
 /// stops. Settings come first, and then the nearest.
 fn doubts_of_bound(level: &Level, stop: Cell, limits: &Limits) -> Vec<Doubt> {
     let unknowns = &level.unknowns;
-    let stop_point = Area::of_cell(stop, level.plan.tile).centre();
+    let stop_point = Area::of_cell(stop, level.blueprint.tile).centre();
     let mut places = unknowns.against_every_bound.clone();
     if unknowns.concern_bounds {
         let question = Question { is_enough: &|_| false, ..Question::win_from(level.start()) };
@@ -177,7 +179,7 @@ fn doubts_of_bound(level: &Level, stop: Cell, limits: &Limits) -> Vec<Doubt> {
         .map(|(thing, area)| (thing, area.map_or(stop_point, |area| area.nearest_to(stop_point))))
         .collect();
     contacts.sort_by_key(|&(thing, at)| {
-        let is_guess = level.plan.unmodelled[thing].unknown.kind == UnknownKind::Guess;
+        let is_guess = level.blueprint.unmodelled[thing].unknown.kind == UnknownKind::Guess;
         (!is_guess).then(|| distance(at, stop_point))
     });
     let mut seen = BTreeSet::new();

@@ -22,9 +22,9 @@ pub(super) struct Field(Vec<u32>);
 impl Grid {
     pub(super) fn new(level: &Level) -> Self {
         let (tile, columns, movement) =
-            (level.plan.tile, level.plan.columns as i32, &level.plan.movement);
+            (level.blueprint.tile, level.blueprint.columns as i32, &level.blueprint.movement);
         let mut is_roomy = Vec::new();
-        for top in (-SKY..level.plan.rows as i32).map(|row| row * tile) {
+        for top in (-SKY..level.blueprint.rows as i32).map(|row| row * tile) {
             let bands = [top + tile, top + movement.height].map(|y| level.terrain.band(y));
             let fits = |left: i32| {
                 let places =

@@ -1,6 +1,6 @@
 //! How fair each jump of a route is.
 
-use super::above::{Question, refute};
+use super::bound::{Question, refute};
 use super::window::{Gauge, Leap, WIDEST, leaps};
 use crate::{Buttons, Dash, Inputs, Level, Outcome, Point, State};
 use levelproof_proof::Limits;
@@ -55,18 +55,18 @@ pub fn jumps(level: &Level, route: &Inputs, limits: &Limits) -> Vec<Jump> {
     let gauge = Gauge::new(level);
     // A wall elsewhere can put the player on any phase, so the exact bound from one state would
     // prove too much. A dash no faster than running, in place of none, rules that bound out.
-    let idle_dash = Dash { speed: level.plan.movement.run_speed, ticks: 1, cost: 0 };
+    let idle_dash = Dash { speed: level.blueprint.movement.run_speed, ticks: 1, cost: 0 };
     let dashless = level
-        .plan
+        .blueprint
         .movement
         .dash
-        .map(|_| level.altered(|plan| plan.movement.dash = Some(idle_dash)));
+        .map(|_| level.altered(|blueprint| blueprint.movement.dash = Some(idle_dash)));
     let jump = |leap: Leap| Jump {
         tick: leap.tick,
         from: leap.from,
         to: leap.to,
         landing: landing(level, &leap),
-        window: leap.run_up.map(|_| gauge.window(&leap, level.plan.movement.ticks(WIDEST))),
+        window: leap.run_up.map(|_| gauge.window(&leap, level.blueprint.movement.ticks(WIDEST))),
         dashes: leap.dashes(),
         dash: dashless.as_ref().map(|dashless| dash_need(dashless, &gauge, &leap, limits)),
         is_deadly: leap.run_up.is_some() && is_deadly(level, &leap),
@@ -75,7 +75,7 @@ pub fn jumps(level: &Level, route: &Inputs, limits: &Limits) -> Vec<Jump> {
 }
 
 fn landing(level: &Level, leap: &Leap) -> Point {
-    let half = level.plan.movement.width / 2;
+    let half = level.blueprint.movement.width / 2;
     match level.platform_under(&leap.to).map(|platform| level.platform_at(platform, leap.to.clock))
     {
         Some((span, y)) => (leap.from.x.clamp(span.low, span.high) + half, y),
@@ -99,7 +99,7 @@ fn dash_need(dashless: &Level, gauge: &Gauge, leap: &Leap, limits: &Limits) -> D
     };
     let full = dashless.start().charge;
     let question = Question {
-        from: State { dash: 0, charge: full, ..leap.from },
+        from: State { charge: full, ..leap.from.without_dash() },
         respawns: false,
         only_from: source,
         is_enough: &is_enough,
@@ -113,7 +113,7 @@ fn dash_need(dashless: &Level, gauge: &Gauge, leap: &Leap, limits: &Limits) -> D
 
 fn is_deadly(level: &Level, leap: &Leap) -> bool {
     let (mut state, run) = (leap.from, Buttons::toward(leap.direction()));
-    for _ in 0..leap.buttons.len() + level.plan.movement.ticks(WIDEST) as usize {
+    for _ in 0..leap.buttons.len() + level.blueprint.movement.ticks(WIDEST) as usize {
         let before = state;
         match level.step(&mut state, run) {
             outcome if level.is_in_doubt(&before, &state, outcome) => return false,

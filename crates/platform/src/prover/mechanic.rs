@@ -1,9 +1,9 @@
 //! What a level cannot be won without.
 
-use super::above::{Question, refute};
-use super::below::{Effort, Search};
-use super::{Errand, Goal};
-use crate::{Blueprint, Inputs, Level, PlatformKind, Run};
+use super::bound::{Question, refute};
+use super::search::{Effort, Search};
+use super::{Goal, Query};
+use crate::{Blueprint, Inputs, Kind, Level, Moves, Piece, PlatformKind, Run};
 use levelproof_proof::{Limits, Stop};
 
 /// Something that a level can be played without.
@@ -20,11 +20,12 @@ pub enum Mechanic {
     Relay,
     AirJump,
     Ladder,
+    /// The listed pieces or moves whose [`need`](crate::Kind::need) is this word.
+    Listed(&'static str),
 }
 
 impl Mechanic {
-    /// Every mechanic.
-    pub const ALL: [Self; 9] = [
+    const BUILT_IN: [Self; 9] = [
         Self::Jump,
         Self::Dash,
         Self::OneWay,
@@ -36,19 +37,31 @@ impl Mechanic {
         Self::Ladder,
     ];
 
+    /// Every mechanic.
+    pub fn all() -> Vec<Self> {
+        let mut all = Self::BUILT_IN.to_vec();
+        for need in Piece::KINDS.iter().chain(Moves::KINDS).filter_map(|kind| kind.need) {
+            if all.iter().all(|known| known.name() != need) {
+                all.push(Self::Listed(need));
+            }
+        }
+        all
+    }
+
     /// The word for it in reports.
     pub fn name(self) -> &'static str {
-        [
-            "jump",
-            "dash",
-            "one-way",
-            "light-platform",
-            "beam-platform",
-            "moving-platform",
-            "relay",
-            "air-jump",
-            "ladder",
-        ][self as usize]
+        match self {
+            Self::Jump => "jump",
+            Self::Dash => "dash",
+            Self::OneWay => "one-way",
+            Self::LightPlatform => "light-platform",
+            Self::BeamPlatform => "beam-platform",
+            Self::MovingPlatform => "moving-platform",
+            Self::Relay => "relay",
+            Self::AirJump => "air-jump",
+            Self::Ladder => "ladder",
+            Self::Listed(need) => need,
+        }
     }
 
     fn of_platform(kind: PlatformKind) -> Self {
@@ -60,18 +73,26 @@ impl Mechanic {
         }
     }
 
-    fn remove_from(self, plan: &mut Blueprint) {
+    fn remove_from(self, blueprint: &mut Blueprint) {
+        let is_it = |kind: &Kind| kind.need == Some(self.name());
+        let pieces = std::mem::take(&mut blueprint.pieces).into_iter();
+        blueprint.pieces =
+            pieces.filter_map(|it| if is_it(it.kind) { it.disarmed() } else { Some(it) }).collect();
+        for kind in Moves::KINDS.iter().filter(|kind| is_it(kind)) {
+            blueprint.change_movement(|movement| movement.set_move(kind, None));
+        }
         match self {
-            Self::Jump => (plan.movement.jump_speed, plan.movement.air_jumps) = (0, 0),
-            Self::AirJump => plan.movement.air_jumps = 0,
-            Self::Ladder => plan.ladders.clear(),
-            Self::Dash => plan.movement.dash = None,
+            Self::Jump => blueprint.change_movement(|it| (it.jump_speed, it.air_jumps) = (0, 0)),
+            Self::AirJump => blueprint.change_movement(|movement| movement.air_jumps = 0),
+            Self::Ladder => blueprint.ladders.clear(),
+            Self::Dash => blueprint.change_movement(|movement| movement.dash = None),
+            Self::Listed(_) => {}
             // Beside the map nobody can touch it, and its lights stay off.
-            Self::Relay => plan
+            Self::Relay => blueprint
                 .relays
                 .iter_mut()
                 .for_each(|relay| (relay.area.left, relay.area.right) = (-2, -1)),
-            _ => plan.platforms.retain(|platform| Self::of_platform(platform.kind) != self),
+            _ => blueprint.platforms.retain(|platform| Self::of_platform(platform.kind) != self),
         }
     }
 }
@@ -88,19 +109,20 @@ pub fn needs_given(
     wins: &[&Inputs],
     limits: &Limits,
 ) -> Result<bool, Stop> {
-    let mut plan = level.plan.clone();
-    mechanic.remove_from(&mut plan);
-    if plan == level.plan {
+    let mut blueprint = level.blueprint.clone();
+    mechanic.remove_from(&mut blueprint);
+    if blueprint == level.blueprint {
         return Ok(false);
     }
     if limits.is_over() {
         return Err(Stop::Time);
     }
-    let without = level.altered(|old| *old = plan);
+    // Without its slopes, a level may have no room at its start.
+    let Ok(without) = level.remade(blueprint) else { return Ok(false) };
     // No bound rules out a real win, and each would cover the whole level to learn that.
     if wins.iter().any(|inputs| plays_alike(level, &without, inputs))
         || matches!(
-            Search::new(&without, Errand::to(Goal::Exit)).run(Effort::Glance, &limits.share(2)),
+            Search::new(&without, Query::to(Goal::Exit)).run(Effort::Glance, &limits.share(2)),
             Ok(Some(_))
         )
     {
@@ -109,13 +131,13 @@ pub fn needs_given(
     Ok(refute(&without, &Question::win_from(without.start()), limits)?.is_some())
 }
 
-/// Whether inputs win both levels, with the same deeds on each tick. A word is accepted even from a
+/// Whether inputs win both levels, with the same flags on each tick. A word is accepted even from a
 /// player who has missed its clues, so a win alone shows too little.
 fn plays_alike(one: &Level, other: &Level, inputs: &Inputs) -> bool {
     let [one, other] = [one, other].map(|level| {
-        let (mut run, mut deeds) = (Run::new(level), Vec::new());
-        run.play(inputs, |run, _| deeds.push(run.state().deeds));
-        run.is_won().then_some(deeds)
+        let (mut run, mut flags) = (Run::new(level), Vec::new());
+        run.play(inputs, |run, _| flags.push(run.state().flags));
+        run.is_won().then_some(flags)
     });
     one.is_some() && one == other
 }

@@ -45,7 +45,7 @@ impl Metrics {
 fn course(movement: Movement, tile: i32, gap: usize, rise: usize) -> Result<Level, LevelError> {
     let rise_ticks = movement.jump_speed / movement.gravity;
     let falls = std::iter::successors(Some((0, 0)), |&(fallen, speed)| {
-        (fallen < movement.jump_height()).then(|| (fallen + speed, movement.pulled(speed)))
+        (fallen < movement.jump_height()).then(|| (fallen + speed, movement.apply_gravity(speed)))
     });
     let ticks =
         (2 * movement.jump_speed / movement.gravity).max(rise_ticks + falls.count() as i32 - 3);
@@ -56,17 +56,19 @@ fn course(movement: Movement, tile: i32, gap: usize, rise: usize) -> Result<Leve
         .dash
         .map_or(0, |dash| i64::from(dash.speed) * i64::from(dash.ticks) / i64::from(tile));
     let (runway, margin) = ((flight + dash) as usize + 2, (movement.width / tile) as usize + 1);
-    let mut plan = Blueprint::new(2 * (runway + margin) + gap, rise + 2, movement);
-    Level::check_size(plan.columns, plan.rows, tile)?;
+    let mut blueprint = Blueprint::new(2 * (runway + margin) + gap, rise + 2, movement);
+    Level::check_size(blueprint.columns, blueprint.rows, tile)?;
     let tiles = |left: usize, top: usize, right: usize| {
         Area::of_cell(Cell { column: left, row: top }, tile)
             .hull(Area::of_cell(Cell { column: right - 1, row: rise + 1 }, tile))
     };
-    (plan.tile, plan.start) = (tile, Cell { column: margin, row: rise });
-    plan.walls =
-        vec![tiles(0, rise + 1, runway + margin), tiles(runway + margin + gap, 1, plan.columns)];
-    plan.exits = vec![Area { left: -2, top: 0, right: -1, bottom: 1 }];
-    Level::new(plan)
+    (blueprint.tile, blueprint.start) = (tile, Cell { column: margin, row: rise });
+    blueprint.walls = vec![
+        tiles(0, rise + 1, runway + margin),
+        tiles(runway + margin + gap, 1, blueprint.columns),
+    ];
+    blueprint.exits = vec![Area { left: -2, top: 0, right: -1, bottom: 1 }];
+    Level::new(blueprint)
 }
 
 fn standing(level: &Level) -> State {
@@ -93,9 +95,9 @@ fn window(level: &Level, dashes: bool) -> u32 {
         let is_running = level.step(&mut state, Buttons::RIGHT) == Outcome::Alive
             && state.x > before
             && state.can_jump();
-        (is_running && state.x < level.plan.walls[1].left).then_some(State { charge, ..state })
+        (is_running && state.x < level.blueprint.walls[1].left).then_some(State { charge, ..state })
     };
-    let far_side = level.plan.walls[1];
+    let far_side = level.blueprint.walls[1];
     let clears = |state: &State| {
         let landing =
             flight(level, *state, Buttons::RIGHT, dashes).and_then(|states| states.last().copied());
@@ -108,6 +110,8 @@ fn window(level: &Level, dashes: bool) -> u32 {
 
 /// Measures a movement on tiles of a size.
 pub fn metrics(movement: Movement, tile: i32) -> Result<Metrics, LevelError> {
+    // The table is of running and jumping alone.
+    let movement = Movement { moves: crate::Moves::NONE, ..movement };
     let mut gaps = Vec::new();
     for tiles in 1..=WIDEST_GAP {
         let level = course(movement, tile, tiles, 0)?;
@@ -131,8 +135,8 @@ pub fn metrics(movement: Movement, tile: i32) -> Result<Metrics, LevelError> {
     let flat = course(movement, tile, 0, 0)?;
     let start = standing(&flat);
     let hop = flight(&flat, start, Buttons::NONE, false).unwrap_or_default();
-    let lit = flat.altered(|plan| {
-        plan.lights.push(Light { area: flat.body(&start), name: None, pulse: None })
+    let lit = flat.altered(|blueprint| {
+        blueprint.lights.push(Light { area: flat.body(&start), name: None, pulse: None })
     });
     let ticks_until =
         |level: &Level, mut state: State, is_over: &dyn Fn(&State, Outcome) -> bool| {

@@ -1,8 +1,6 @@
-//! Two searches that squeeze the answer from both sides: one from below, which finds real inputs,
-//! and one from above, which covers all play and more.
+//! The provers: a search, which finds real inputs, and a bound, which covers all play and more.
 
-mod above;
-mod below;
+mod bound;
 mod doubts;
 mod field;
 mod jumps;
@@ -10,6 +8,7 @@ mod mechanic;
 mod metrics;
 mod obstacle;
 mod plain;
+mod search;
 mod shortcut;
 mod sky;
 mod traps;
@@ -18,9 +17,8 @@ mod unreached;
 mod window;
 
 #[doc(hidden)]
-pub use above::{Escape, check_closure, every_reach};
-pub use above::{Reach, reach};
-pub use below::{Errand, Goal, find_inputs, forgiving_route};
+pub use bound::{Escape, boxed_reaches, check_closure, every_reach};
+pub use bound::{Reach, reach};
 pub use jumps::{DashNeed, Jump, jumps};
 pub use levelproof_proof::{Doubt, Limits, Stop, Unknown, UnknownKind, Verdict};
 pub use mechanic::{Mechanic, needs, needs_death, needs_given};
@@ -28,6 +26,7 @@ pub use metrics::{Gap, Metrics, metrics};
 pub use obstacle::{Cause, Obstacle};
 #[doc(hidden)]
 pub use plain::plain_search;
+pub use search::{Goal, Query, find_inputs, forgiving_route};
 pub use shortcut::way_round;
 pub use sky::{Crossing, over_the_top};
 pub use traps::{Trap, dead_ends, soft_locks};
@@ -35,8 +34,8 @@ pub use trivial::held_win;
 pub use unreached::{Prize, by_cause};
 
 use crate::{Cell, Inputs, Level, Run};
-use above::{Question, Tier};
-use below::{Effort, Search};
+use bound::{Question, Tier};
+use search::{Effort, Search};
 
 /// What the searches established.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -119,39 +118,43 @@ pub fn solve(level: &Level, limits: &Limits) -> Proof {
 }
 
 enum Stage {
-    Below(Effort),
-    Above(Tier),
+    Search(Effort),
+    Bound(Tier),
 }
 
 /// The cheapest first. The loosest bound costs less than a plain search. The tighter ones cost more
 /// than most plain searches that succeed, but far less than one that fails among timed pieces.
 fn stages(level: &Level) -> Vec<Stage> {
-    let (exact, loose): (Vec<_>, Vec<_>) = Tier::all(level).into_iter().partition(|it| it.is_exact);
-    let mut stages: Vec<_> = loose.into_iter().map(Stage::Above).collect();
-    stages.insert(0, Stage::Below(Effort::Glance));
-    stages.insert(2, Stage::Below(Effort::Brief));
-    stages.push(Stage::Below(Effort::Plain));
-    stages.extend(exact.into_iter().map(Stage::Above));
-    stages.push(Stage::Below(Effort::Inventive));
-    stages.extend(Tier::last_resort(level).map(Stage::Above));
-    stages.push(Stage::Below(Effort::Thorough));
+    let (exact, loose): (Vec<_>, Vec<_>) =
+        Tier::all(level).into_iter().partition(|it| it.is_slow());
+    let mut stages: Vec<_> = loose.into_iter().map(Stage::Bound).collect();
+    stages.insert(0, Stage::Search(Effort::Glance));
+    stages.insert(2, Stage::Search(Effort::Brief));
+    stages.push(Stage::Search(Effort::Plain));
+    stages.extend(exact.into_iter().map(Stage::Bound));
+    stages.push(Stage::Search(Effort::Inventive));
+    stages.extend(Tier::last_resorts(level).into_iter().map(Stage::Bound));
+    stages.push(Stage::Search(Effort::Thorough));
     stages
 }
 
 /// Solves a level of which everything is known.
 fn escalate(level: &Level, limits: &Limits) -> Proof {
-    let mut search = Search::new(level, Errand::to(Goal::Exit));
+    let mut search = Search::new(level, Query::to(Goal::Exit));
     let mut unfinished = Stop::Undecided;
     for stage in stages(level) {
         // No stage but the last may use up the time of those after it.
-        let share =
-            if matches!(stage, Stage::Below(Effort::Thorough)) { *limits } else { limits.share(2) };
+        let share = if matches!(stage, Stage::Search(Effort::Thorough)) {
+            *limits
+        } else {
+            limits.share(2)
+        };
         let settled = match stage {
-            Stage::Below(effort) => search
+            Stage::Search(effort) => search
                 .run(effort, &share)
                 .and_then(|found| found.map(|inputs| replayed(level, inputs)).transpose()),
-            Stage::Above(tier) => {
-                above::explore(level, tier, &Question::win_from(level.start()), &share)
+            Stage::Bound(tier) => {
+                bound::explore(level, tier, &Question::win_from(level.start()), &share)
                     .and_then(|reach| refuted(level, tier, &reach, &search, limits))
             }
         };
@@ -167,8 +170,8 @@ fn escalate(level: &Level, limits: &Limits) -> Proof {
     Proof::Unknown(Unsettled::new(unfinished, level.cell_of(&search.furthest())))
 }
 
-/// The proof that a finished bound gives, if it holds no win. The bound has its own copy of a tick,
-/// so it is first held against the real play of the search.
+/// The proof that a finished bound gives, if it holds no win. It is first held against the
+/// real play of the search.
 fn refuted(
     level: &Level,
     tier: Tier,
@@ -199,13 +202,13 @@ mod tests {
 
     #[test]
     fn a_bound_that_leaves_out_real_play_proves_nothing() {
-        let mut plan = Blueprint::new(20, 4, Movement::JUMPER);
-        let cell = |column, row| Area::of_cell(Cell { column, row }, plan.tile);
-        plan.walls = vec![cell(0, 3), cell(3, 3), cell(19, 3)];
-        plan.exits = vec![cell(19, 2)];
-        plan.start = Cell { column: 0, row: 2 };
-        let (level, limits) = (Level::new(plan).unwrap(), Limits::new(Duration::MAX));
-        let mut search = Search::new(&level, Errand::to(Goal::Exit));
+        let mut blueprint = Blueprint::new(20, 4, Movement::JUMPER);
+        let cell = |column, row| Area::of_cell(Cell { column, row }, blueprint.tile);
+        blueprint.walls = vec![cell(0, 3), cell(3, 3), cell(19, 3)];
+        blueprint.exits = vec![cell(19, 2)];
+        blueprint.start = Cell { column: 0, row: 2 };
+        let (level, limits) = (Level::new(blueprint).unwrap(), Limits::new(Duration::MAX));
+        let mut search = Search::new(&level, Query::to(Goal::Exit));
         assert_eq!(search.run(Effort::Glance, &limits), Ok(None));
 
         let tier = Tier::all(&level)[0];

@@ -14,14 +14,14 @@ pub fn plain_search(
     most: usize,
     mut visit: impl FnMut(&State, Outcome),
 ) -> Option<bool> {
-    let plan = &level.plan;
+    let blueprint = &level.blueprint;
     // Less charge is good for nothing but dying sooner. Where a death only starts the level again,
     // a state stands for all those that differ from it only by having less.
-    let is_death_useless = plan.checkpoints.is_empty()
-        && plan.relays.is_empty()
-        && plan.clues.is_empty()
-        && plan.terminals.is_empty()
-        && !plan.wins_by_collecting;
+    let is_death_useless = blueprint.checkpoints.is_empty()
+        && blueprint.relays.is_empty()
+        && blueprint.clues.is_empty()
+        && blueprint.terminals.is_empty()
+        && !blueprint.wins_by_collecting;
     let key = |state: State| if is_death_useless { State { charge: 0, ..state } } else { state };
     let rank = |state: &State| if is_death_useless { state.charge } else { 0 };
 
@@ -41,8 +41,8 @@ pub fn plain_search(
             if outcome == Outcome::Won {
                 return Some(true);
             }
-            for (index, terminal) in plan.terminals.iter().enumerate() {
-                if level.can_spell(index, state.deeds) {
+            for (index, terminal) in blueprint.terminals.iter().enumerate() {
+                if level.can_spell(index, state.flags) {
                     level.submit(&mut next, &terminal.word());
                 }
             }
@@ -63,21 +63,21 @@ pub fn plain_search(
 
 /// Every input that can make a difference.
 fn inputs(level: &Level, state: &State, presses_early: bool) -> impl Iterator<Item = Buttons> {
-    let (plan, movement) = (&level.plan, &level.plan.movement);
-    let can_jump = state.can_jump() || state.air_jumps < movement.air_jumps;
+    let (blueprint, movement) = (&level.blueprint, &level.blueprint.movement);
+    let can_jump = state.can_jump() || state.mode.air_jumps < movement.air_jumps;
     let can_dash =
-        movement.dash.is_some() && state.dash == 0 && state.charge >= movement.dash_cost();
-    let has_uses = !plan.relays.is_empty() || !plan.clues.is_empty();
+        movement.dash.is_some() && state.mode.dash == 0 && state.charge >= movement.dash_cost();
+    let has_uses = !blueprint.relays.is_empty() || !blueprint.clues.is_empty();
     let is_at_ladder = level.is_at_ladder(state, true);
     let extras = [
-        (Buttons::JUMP, presses_early || state.can_cut || can_jump),
+        (Buttons::JUMP, presses_early || state.mode.can_cut || can_jump),
         (Buttons::DASH, can_dash),
         (Buttons::UP, has_uses || is_at_ladder),
         (Buttons::DOWN, is_at_ladder),
     ];
     let barred: usize = (0..4).map(|bit| usize::from(!extras[bit].1) << bit).sum();
     // A dash cannot be steered.
-    let directions = if state.dash > 0 { 0..=0 } else { -1..=1 };
+    let directions = if state.mode.dash > 0 { 0..=0 } else { -1..=1 };
     (0..16).filter(move |choice| choice & barred == 0).flat_map(move |choice| {
         directions.clone().map(move |direction| {
             (0..4).fold(Buttons::toward(direction), |held, bit| {
@@ -90,8 +90,9 @@ fn inputs(level: &Level, state: &State, presses_early: bool) -> impl Iterator<It
 /// Only what later ticks need tells states apart.
 fn forget_unread(level: &Level, state: &mut State) {
     // Up is only ever held, unless a ladder can be caught by pressing it.
-    let unread = Buttons::LEFT | Buttons::RIGHT | Buttons::UP.when(level.plan.ladders.is_empty());
+    let unread =
+        Buttons::LEFT | Buttons::RIGHT | Buttons::UP.when(level.blueprint.ladders.is_empty());
     // Dash can be let go of while the dash lasts, and the next can be aimed as it starts.
-    state.held = state.held.without(unread | Buttons::DASH.when(state.dash > 0));
-    state.faces_left &= state.dash > 0;
+    state.held = state.held.without(unread | Buttons::DASH.when(state.mode.dash > 0));
+    state.faces_left &= state.mode.dash > 0;
 }

@@ -1,7 +1,7 @@
 //! Wins that leave the map at its top to get over a wall.
 
-use super::above::{Question, refute};
-use super::{Errand, Goal, find_inputs};
+use super::bound::{Question, refute};
+use super::{Goal, Query, find_inputs};
 use crate::{Area, Cell, Inputs, Level, Run, Unmodelled, sky_over_walls};
 use levelproof_proof::{Limits, Stop, Unknown, UnknownKind};
 
@@ -21,9 +21,10 @@ pub fn over_the_top(
     win: &Inputs,
     limits: &Limits,
 ) -> Result<Option<Crossing>, Stop> {
-    let plan = &level.plan;
-    let (right, bottom) = (plan.columns as i32 * plan.tile, plan.rows as i32 * plan.tile);
-    let areas = sky_over_walls(&plan.walls, Area { left: 0, top: 0, right, bottom });
+    let blueprint = &level.blueprint;
+    let (right, bottom) =
+        (blueprint.columns as i32 * blueprint.tile, blueprint.rows as i32 * blueprint.tile);
+    let areas = sky_over_walls(&blueprint.walls, Area { left: 0, top: 0, right, bottom });
     let mut crossed = None;
     Run::new(level).play(win, |run, _| {
         let body = level.body(run.state());
@@ -35,21 +36,22 @@ pub fn over_the_top(
     let Some(at) = crossed else { return Ok(None) };
 
     // A win that stays out of that sky would still be one if the sky were deadly.
-    let barred = level.with_more(|plan| plan.spikes.extend(&areas))?;
+    let barred = level.with_more(|blueprint| blueprint.spikes.extend(&areas))?;
     if refute(&barred, &Question::win_from(barred.start()), &limits.share(2))?.is_some() {
         return Ok(Some(Crossing { at, is_needed: true }));
     }
     let unknown = Unknown::new(UnknownKind::Sky, "", "");
-    let wary = level.with_more(|plan| plan.unmodelled.push(Unmodelled { unknown, areas }))?;
-    let other_win = find_inputs(&wary, Errand::to(Goal::Exit), limits)?;
+    let wary =
+        level.with_more(|blueprint| blueprint.unmodelled.push(Unmodelled { unknown, areas }))?;
+    let other_win = find_inputs(&wary, Query::to(Goal::Exit), limits)?;
     Ok(other_win.is_none().then_some(Crossing { at, is_needed: false }))
 }
 
 impl Level {
     /// The same level with more boxes, which may be too many to hold.
     fn with_more(&self, add: impl FnOnce(&mut crate::Blueprint)) -> Result<Self, Stop> {
-        let mut plan = self.plan.clone();
-        add(&mut plan);
-        Self::new(plan).map_err(|_| Stop::Memory)
+        let mut blueprint = self.blueprint.clone();
+        add(&mut blueprint);
+        Self::new(blueprint).map_err(|_| Stop::Memory)
     }
 }

@@ -3,9 +3,9 @@
 //! The bound only suggests them. Each is then reached with real inputs, and bounded again from the
 //! very state that those lead to.
 
-use super::above::{Question, Reach, refute};
-use super::{Errand, Goal, find_inputs};
-use crate::state::Footing;
+use super::bound::{Question, Reach, refute};
+use super::{Goal, Query, find_inputs};
+use crate::kernel::Footing;
 use crate::{Area, Cell, Inputs, Level, Run, State};
 use levelproof_proof::{Limits, Stop};
 
@@ -22,7 +22,7 @@ pub struct Trap {
 }
 
 fn arrive(level: &Level, goal: Goal, limits: &Limits) -> Result<Option<(Inputs, State)>, Stop> {
-    Ok(find_inputs(level, Errand::to(goal), limits)?.map(|inputs| {
+    Ok(find_inputs(level, Query::to(goal), limits)?.map(|inputs| {
         let mut run = Run::new(level);
         run.play(&inputs, |_, _| {});
         (inputs, *run.state())
@@ -40,8 +40,8 @@ pub fn soft_locks(
 ) -> Result<(), Stop> {
     // With nothing to learn or throw, whoever gets back to the route can finish. With pickups to
     // collect, that is known only of the route before the first.
-    let mut leads_out = vec![false; level.ledges.len() + level.movers.len()];
-    let is_simple = level.plan.terminals.is_empty() && level.plan.relays.is_empty();
+    let mut leads_out = vec![false; level.platform_count()];
+    let is_simple = level.blueprint.terminals.is_empty() && level.blueprint.relays.is_empty();
     if is_simple {
         Run::new(level).play(route, |run, _| {
             let platform = level.platform_under(run.state());
@@ -66,15 +66,11 @@ pub fn soft_locks(
             refute(level, &Question { is_enough: &is_free, ..Question::win_from(from) }, limits)
         };
         let x = span.low.midpoint(span.high);
-        let standing = State {
-            x,
-            y: ledge.y,
-            footing: Footing::Ground,
-            coyote: level.plan.movement.coyote_ticks,
-            ..level.start()
-        };
+        let mut standing = State { x, y: ledge.y, ..level.start() };
+        standing.mode.footing = Footing::Ground;
+        standing.mode.coyote = level.blueprint.movement.coyote_ticks;
         if confine(standing)?.is_none() {
-            leads_out[ledge.platform] = is_simple && level.plan.wins_by_collecting;
+            leads_out[ledge.platform] = is_simple && level.blueprint.wins_by_collecting;
             continue;
         }
         let above = level.surface(span, ledge.y - 1);
@@ -99,7 +95,7 @@ pub fn dead_ends(
     limits: &Limits,
     mut report: impl FnMut(Trap),
 ) -> Result<(), Stop> {
-    let count = level.plan.checkpoints.len();
+    let count = level.blueprint.checkpoints.len();
     let mut last_held = vec![0; count];
     Run::new(level).play(route, |run, _| {
         run.state().checkpoint().into_iter().for_each(|index| last_held[index] = run.ticks())
@@ -122,7 +118,7 @@ pub fn dead_ends(
         } else if let Some((inputs, state)) = arrive(level, Goal::Checkpoint(checkpoint), limits)?
             && let Some(confined) = confine(&state)?
         {
-            let at = level.plan.checkpoints[checkpoint];
+            let at = level.blueprint.checkpoints[checkpoint];
             report(Trap { at, inputs, ground: confined.ground(level) });
         }
     }

@@ -16,8 +16,8 @@ pub fn held_win(level: &Level) -> Option<(Buttons, Inputs)> {
 
 /// Gives nothing if the player dies, comes to rest, or meets something that is not known.
 fn ticks_to_win(level: &Level, buttons: Buttons) -> Option<u32> {
-    let (plan, movement) = (&level.plan, &level.plan.movement);
-    let crossing = plan.columns as i32 * plan.tile / movement.run_speed;
+    let (blueprint, movement) = (&level.blueprint, &level.blueprint.movement);
+    let crossing = blueprint.columns as i32 * blueprint.tile / movement.run_speed;
     let mut state = level.start();
     for ticks in 1..=(crossing as u32 + movement.ticks(PATIENCE)).min(Inputs::MAX_TICKS) {
         let before = state;

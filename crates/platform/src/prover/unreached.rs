@@ -1,6 +1,6 @@
 //! Sorts the pickups or exits that are out of reach by what they have in common.
 
-use super::above::{Question, Reach, Tier, explore};
+use super::bound::{Question, Reach, Tier, explore};
 use crate::{Area, Level, State};
 use levelproof_proof::{Limits, Stop};
 use std::collections::BTreeMap;
@@ -25,8 +25,8 @@ impl Prize {
     /// Where it is.
     pub fn area(self, level: &Level) -> Area {
         match self {
-            Self::Pickup(index) => level.plan.pickups[index],
-            Self::Exit(index) => level.plan.exits[index],
+            Self::Pickup(index) => level.blueprint.pickups[index],
+            Self::Exit(index) => level.blueprint.exits[index],
         }
     }
 
@@ -43,7 +43,7 @@ impl Prize {
 pub fn by_cause(level: &Level, prizes: &[Prize], limits: &Limits) -> Vec<Vec<Prize>> {
     let sorted = &prizes[..prizes.len().min(MOST_SORTED)];
     let mut groups = Groups((0..sorted.len()).collect());
-    let margin = CLOSE * level.plan.tile + 1;
+    let margin = CLOSE * level.blueprint.tile + 1;
     for (index, prize) in sorted.iter().enumerate() {
         let near = prize.area(level).grown(margin, margin);
         let close = (0..index).filter(|&other| sorted[other].area(level).overlaps(near));
@@ -100,7 +100,7 @@ fn join_by_ground(
 
 /// The nearest ledge that is below the top of a box and not covered, and a player on it.
 fn ground_near(level: &Level, area: Area, is_covered: &[bool]) -> Option<(usize, State)> {
-    let (x, y) = (area.centre().0 - level.plan.movement.width / 2, area.bottom);
+    let (x, y) = (area.centre().0 - level.blueprint.movement.width / 2, area.bottom);
     let ledges = level.ledges.iter().enumerate();
     let below =
         ledges.filter(|(index, it)| !is_covered[*index] && it.is_walkable && it.y > area.top);

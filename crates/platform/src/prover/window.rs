@@ -1,7 +1,7 @@
 //! Measures a jump's timing window: at how many take-off ticks in a row it can still be made.
 
+use crate::kernel::Footing;
 use crate::span::Span;
-use crate::state::Footing;
 use crate::{Buttons, Inputs, Level, Outcome, Run, State};
 
 // These are in sixtieths of a second.
@@ -46,8 +46,8 @@ pub(super) fn leaps(level: &Level, start: State, inputs: &Inputs) -> Vec<Leap> {
             });
         }
         if let Some(leap) = &mut open {
-            leap.jumps_again |= state.air_jumps > 0;
-            if state.speed < before.speed.min(0) && before.can_jump() {
+            leap.jumps_again |= state.mode.air_jumps > 0;
+            if state.velocity_y < before.velocity_y.min(0) && before.can_jump() {
                 leap.run_up.get_or_insert(leap.buttons.len());
             }
             leap.buttons.push(state.held);
@@ -65,7 +65,7 @@ pub(super) fn leaps(level: &Level, start: State, inputs: &Inputs) -> Vec<Leap> {
 
 impl Leap {
     pub(super) fn dashes(&self) -> bool {
-        self.from.dash > 0 || self.buttons.iter().any(|buttons| buttons.has(Buttons::DASH))
+        self.from.mode.dash > 0 || self.buttons.iter().any(|buttons| buttons.has(Buttons::DASH))
     }
 
     /// The way that the player runs up to it.
@@ -107,11 +107,11 @@ pub(super) struct Gauge(Level);
 
 impl Gauge {
     pub(super) fn new(level: &Level) -> Self {
-        Self(level.altered(|plan| plan.watchers.clear()))
+        Self(level.altered(|blueprint| blueprint.watchers.clear()))
     }
 
     fn ticks(&self, sixtieths: u32) -> u32 {
-        self.0.plan.movement.ticks(sixtieths)
+        self.0.blueprint.movement.ticks(sixtieths)
     }
 
     /// What the jumps among some inputs should cost a forgiving route, in ticks.
@@ -126,7 +126,9 @@ impl Gauge {
     /// The window around the leap's own take-off, up to `most`.
     pub(super) fn window(&self, leap: &Leap, most: u32) -> u32 {
         // A climber can hang still, and jump on any tick.
-        if leap.from.is_climbing && self.can_make(leap, &State { across: 0, ..leap.from }, true) {
+        if leap.from.mode.is_climbing
+            && self.can_make(leap, &State { velocity_x: 0, ..leap.from }, true)
+        {
             return most;
         }
         let run_up = leap.run_up.unwrap_or(0);
@@ -141,12 +143,12 @@ impl Gauge {
     /// Whether some take-off makes the leap with no dash.
     pub(super) fn works_without_dash(&self, leap: &Leap) -> bool {
         // Where pieces are timed, a player on firm ground can wait for another phase.
-        let can_wait = self.0.is_timed && leap.from.footing == Footing::Ground;
+        let can_wait = self.0.is_timed && leap.from.mode.footing == Footing::Ground;
         (0..=if can_wait { self.ticks(LONGEST_WAIT) } else { 0 })
             .step_by(self.ticks(15) as usize)
             .any(|wait| {
                 let calm = Leap {
-                    from: State { dash: 0, clock: leap.from.clock + wait, ..leap.from },
+                    from: State { clock: leap.from.clock + wait, ..leap.from.without_dash() },
                     ..leap.clone()
                 };
                 let mut takeoffs = self
@@ -173,9 +175,9 @@ impl Gauge {
     /// The states that a player running up would have passed through before that, the latest first.
     fn earlier(&self, leap: &Leap) -> impl Iterator<Item = State> {
         let (level, from) = (&self.0, leap.from);
-        let (movement, direction) = (&level.plan.movement, leap.direction());
+        let (movement, direction) = (&level.blueprint.movement, leap.direction());
         let mut speed = match movement.acceleration {
-            Some(_) => from.across * direction,
+            Some(_) => from.velocity_x * direction,
             None => movement.run_speed,
         };
         let mut behind = 0;
@@ -194,8 +196,8 @@ impl Gauge {
                 speed = (speed - gain).max(0);
             }
             let across = direction * speed * i32::from(level.has_momentum);
-            let mut state = State { x, y, across, clock, dash: 0, ..from };
-            state.is_lit = level.is_in_light(level.terrain.band(y), &state);
+            let mut state = State { x, y, velocity_x: across, clock, ..from.without_dash() };
+            level.sense(&mut state);
             (then.has(x) && level.is_free((x, y))).then_some(state)
         })
     }
@@ -209,8 +211,8 @@ impl Gauge {
     fn fly(&self, leap: &Leap, mut state: State, style: Style, may_dash: bool) -> bool {
         let (level, flight) = (&self.0, leap.flight());
         let target = level.platform_under(&leap.to).filter(|_| !leap.wins);
-        let ladder = level.ladders_at(&leap.to, true).next().filter(|_| leap.to.is_climbing);
-        let rungs = ladder.map(|ladder| Span::across(ladder, &level.plan.movement));
+        let ladder = level.ladders_at(&leap.to, true).next().filter(|_| leap.to.mode.is_climbing);
+        let rungs = ladder.map(|ladder| Span::across(ladder, &level.blueprint.movement));
         let mut cursor = level.terrain.cursor(state.position());
         for time in 0..self.ticks(LONGEST_FLIGHT) {
             let is_at_rungs = |state: &State| rungs.is_some_and(|rungs| rungs.has(state.x));
@@ -239,16 +241,16 @@ impl Gauge {
                 }
             };
             let before = state;
-            match level.step_with(&mut cursor, &mut state, buttons) {
+            match level.step_with(&mut cursor, &mut state, buttons).0 {
                 outcome if level.is_in_doubt(&before, &state, outcome) => return false,
                 Outcome::Alive if !state.has_footing() => {}
                 Outcome::Alive if leap.wins => return self.can_walk_to_exit(state, leap.to.x),
                 Outcome::Alive => {
-                    let learned = leap.to.deeds & !level.all_terminals;
+                    let learned = leap.to.flags & !level.all_terminals;
                     return level.platform_under(&state) == target
-                        && (!state.is_climbing || is_at_rungs(&state))
+                        && (!state.mode.is_climbing || is_at_rungs(&state))
                         && state.pickups.includes(&leap.to.pickups)
-                        && state.deeds & learned == learned;
+                        && state.flags & learned == learned;
                 }
                 outcome => return outcome == Outcome::Won,
             }
@@ -268,7 +270,7 @@ impl Gauge {
     }
 
     fn steer(&self, state: &State, (span, y): (Span, i32), is_careful: bool) -> i32 {
-        let movement = &self.0.plan.movement;
+        let movement = &self.0.blueprint.movement;
         let speed = movement.run_speed;
         let margin = ((span.high - span.low) / 2).min(3 * speed);
         let mut goal = state.x.clamp(span.low + margin, span.high - margin);
@@ -281,10 +283,13 @@ impl Gauge {
         }
         // Where they would come to rest, by steering the other way.
         let slowing = i64::from(
-            (state.across - movement.steered(state.across, -state.across.signum(), false)).abs(),
+            (state.velocity_x
+                - movement.steered(state.velocity_x, -state.velocity_x.signum(), false))
+            .abs(),
         );
-        let drift = (i64::from(state.across) * (i64::from(state.across.abs()) - slowing).max(0))
-            .checked_div(2 * slowing);
+        let drift = (i64::from(state.velocity_x)
+            * (i64::from(state.velocity_x.abs()) - slowing).max(0))
+        .checked_div(2 * slowing);
         let to_go = i64::from(goal - state.x) - drift.unwrap_or(0);
         if to_go.abs() * 2 > speed.into() { to_go.signum() as i32 } else { 0 }
     }

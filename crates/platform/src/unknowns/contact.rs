@@ -49,19 +49,19 @@ impl Level {
         after: &State,
         outcome: Outcome,
     ) -> impl Iterator<Item = Contact> + use<'_> {
-        // A respawn hides where the tick ended.
-        let end = match outcome {
-            Outcome::Died(_) => self.moved(before, after.held),
-            _ => *after,
-        };
+        // A respawn, or a piece that takes the player elsewhere, hides where their move ended.
+        let is_hidden = matches!(outcome, Outcome::Died(_)) || after.mode.contact > 0;
+        let end = if is_hidden { self.moved(before, after.held) } else { *after };
         let centre = self.body(&end).centre();
         let span = Span { low: before.x.min(end.x), high: before.x.max(end.x) };
         let zones = self.zones_met(span, before.y, end.y).map(move |zone| {
             let zone = &self.unknowns.zones[zone];
             Contact { subject: Subject::Listed(zone.thing), at: zone.drawn.nearest_to(centre) }
         });
-        let dashes =
-            self.unknowns.free_dashes.filter(|_| end.air_dashes > before.air_dashes.max(1));
+        let dashes = self
+            .unknowns
+            .free_dashes
+            .filter(|_| end.mode.air_dashes > before.mode.air_dashes.max(1));
         let dashes = dashes.map(|thing| Contact { subject: Subject::Listed(thing), at: centre });
         let hazard = self.hazard_passed(before.position(), end.position());
         zones.chain(dashes).chain(hazard.map(|at| Contact { subject: Subject::ThinHazards, at }))

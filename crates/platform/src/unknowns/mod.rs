@@ -78,12 +78,15 @@ pub(crate) struct Unknowns {
 const MOST_BOXES: usize = 20_000;
 
 impl Unknowns {
-    pub(crate) fn new(plan: &Blueprint) -> Self {
-        let mut all =
-            Self { has_thin_hazards: thin_hazards::may_be_passed(plan), ..Self::default() };
+    /// `speeds` are the most that a tick moves the player: sideways, and up or down.
+    pub(crate) fn new(blueprint: &Blueprint, speeds: crate::Point) -> Self {
+        let mut all = Self {
+            has_thin_hazards: thin_hazards::may_be_passed(blueprint, speeds),
+            ..Self::default()
+        };
         // Most levels have nothing that moves in an unknown way, and need no such map.
         let mut space = None;
-        for (index, Unmodelled { unknown, areas }) in plan.unmodelled.iter().enumerate() {
+        for (index, Unmodelled { unknown, areas }) in blueprint.unmodelled.iter().enumerate() {
             let hull =
                 areas.iter().copied().reduce(Area::hull).filter(|_| areas.len() > MOST_BOXES);
             let areas = hull.as_ref().map_or(&areas[..], std::slice::from_ref);
@@ -96,7 +99,7 @@ impl Unknowns {
                 UnknownKind::OtherMove => all.against_every_bound.push((index, None)),
                 UnknownKind::FreeDashes => all.free_dashes = Some(index),
                 UnknownKind::UnnamedObjects | UnknownKind::Piece | UnknownKind::Enemy => {
-                    let space = space.get_or_insert_with(|| Space::new(plan));
+                    let space = space.get_or_insert_with(|| Space::new(blueprint));
                     let roaming = areas.clone().find(|&area| space.could_come_to_player(area));
                     all.against_every_bound.extend(roaming.map(|area| (index, Some(area))));
                     for drawn in areas {
@@ -108,7 +111,7 @@ impl Unknowns {
                 _ => areas.for_each(|drawn| all.add_zone(index, unknown.kind, drawn, drawn)),
             }
             // It could be one more pickup.
-            if unknown.kind.is_unnamed() && plan.wins_by_collecting {
+            if unknown.kind.is_unnamed() && blueprint.needs_pickups() {
                 all.against_every_win.push(index);
             }
         }
@@ -150,7 +153,7 @@ fn within_limits(area: Area) -> Area {
 impl Level {
     /// Whether any verdict on it could be in doubt.
     pub(crate) fn has_unknowns(&self) -> bool {
-        !self.plan.unmodelled.is_empty() || self.unknowns.has_thin_hazards
+        !self.blueprint.unmodelled.is_empty() || self.unknowns.has_thin_hazards
     }
 
     /// The level with every doubt set aside. It plays the same, and its verdict is the provisional one.
@@ -160,10 +163,10 @@ impl Level {
 
     /// The level with only some of what is not known.
     pub(crate) fn heeding(&self, is_heeded: impl Fn(Subject) -> bool) -> Self {
-        let mut level = self.altered(|plan| {
-            let things = (0..).zip(std::mem::take(&mut plan.unmodelled));
+        let mut level = self.altered(|blueprint| {
+            let things = (0..).zip(std::mem::take(&mut blueprint.unmodelled));
             let kept = things.filter(|&(index, _)| is_heeded(Subject::Listed(index)));
-            plan.unmodelled = kept.map(|(_, thing)| thing).collect();
+            blueprint.unmodelled = kept.map(|(_, thing)| thing).collect();
         });
         if !is_heeded(Subject::ThinHazards) {
             level.unknowns.set_aside_thin_hazards();
@@ -178,7 +181,7 @@ impl Level {
 
     pub(crate) fn unknown(&self, subject: Subject) -> Unknown {
         match subject {
-            Subject::Listed(index) => self.plan.unmodelled[index].unknown.clone(),
+            Subject::Listed(index) => self.blueprint.unmodelled[index].unknown.clone(),
             Subject::ThinHazards => thin_hazards::unknown(),
         }
     }

@@ -19,8 +19,9 @@ pub(super) struct Space {
 }
 
 impl Space {
-    pub(super) fn new(plan: &Blueprint) -> Self {
-        let (tile, columns, rows) = (plan.tile, plan.columns as i32, plan.rows as i32);
+    pub(super) fn new(blueprint: &Blueprint) -> Self {
+        let (tile, columns, rows) =
+            (blueprint.tile, blueprint.columns as i32, blueprint.rows as i32);
         let mut space = Self {
             tile,
             columns,
@@ -31,10 +32,10 @@ impl Space {
         };
         // A box fills the cells that it still touches when it is nearly a cell smaller on each side.
         space.is_filled =
-            space.touched(plan.walls.iter().map(|wall| wall.grown(1 - tile, 1 - tile)));
-        let platforms = plan.platforms.iter().map(|platform| platform.area);
-        space.has_ground = space.touched(plan.walls.iter().copied().chain(platforms));
-        space.is_connected = space.flood(plan.start.column as i32, plan.start.row as i32);
+            space.touched(blueprint.walls.iter().map(|wall| wall.grown(1 - tile, 1 - tile)));
+        let platforms = blueprint.platforms.iter().map(|platform| platform.area);
+        space.has_ground = space.touched(blueprint.walls.iter().copied().chain(platforms));
+        space.is_connected = space.flood(blueprint.start.column as i32, blueprint.start.row as i32);
         space
     }
 

@@ -4,7 +4,7 @@
 //! hazard and then on the other. Engines differ in whether that kills, and no designer means it.
 
 use crate::span::Span;
-use crate::{Blueprint, Level, PlatformKind, Point};
+use crate::{Blueprint, Level, Point};
 use levelproof_proof::{Unknown, UnknownKind};
 
 pub(super) fn unknown() -> Unknown {
@@ -17,20 +17,10 @@ pub(super) fn unknown() -> Unknown {
 
 /// Whether one tick can move the player further than their own size. If it cannot, the body's boxes
 /// at its two ends overlap, and leave no room for a hazard between them.
-pub(super) fn may_be_passed(plan: &Blueprint) -> bool {
-    let movement = &plan.movement;
-    let carries = plan.platforms.iter().filter_map(|platform| match platform.kind {
-        PlatformKind::Moving { travel, period } => {
-            Some(travel.0.abs().max(travel.1.abs()) / (period / 2) as i32 + 1)
-        }
-        _ => None,
-    });
-    let carry = carries.max().unwrap_or(0);
-    let across = movement.dash.map_or(movement.run_speed, |dash| dash.speed);
-    let speeds =
-        [movement.fall_speed, movement.jump_speed, movement.air_leap(), movement.climb_speed];
-    let down = speeds.into_iter().max().unwrap_or(0);
-    !plan.spikes.is_empty() && (across + carry > movement.width || down + carry > movement.height)
+/// It is given the most that a tick moves them: sideways, and up or down.
+pub(super) fn may_be_passed(blueprint: &Blueprint, (across, down): Point) -> bool {
+    let movement = &blueprint.movement;
+    !blueprint.spikes.is_empty() && (across > movement.width || down > movement.height)
 }
 
 impl Level {
@@ -40,7 +30,7 @@ impl Level {
     /// has only cut a corner, as moves do in every engine.
     #[inline]
     pub(super) fn hazard_passed(&self, from: Point, to: Point) -> Option<Point> {
-        let movement = &self.plan.movement;
+        let movement = &self.blueprint.movement;
         let is_long =
             (to.0 - from.0).abs() > movement.width || (to.1 - from.1).abs() > movement.height;
         if !self.unknowns.has_thin_hazards || !is_long || self.is_on_spikes(to) {

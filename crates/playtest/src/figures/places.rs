@@ -54,6 +54,7 @@ fn cause(setback: Setback) -> &'static str {
     match setback {
         Setback::Death(Death::Pit) => "pit",
         Setback::Death(Death::Spikes) => "spikes",
+        Setback::Death(Death::Piece(_)) => "enemy",
         Setback::Death(Death::Drained) => "charge",
         Setback::Death(Death::Watcher(_)) => "watcher",
         Setback::Retry => "retry",

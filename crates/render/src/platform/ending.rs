@@ -19,7 +19,7 @@ const FADE: f32 = 7.0;
 pub(super) fn hold(death: Death) -> f32 {
     match death {
         Death::Pit => 20.0,
-        Death::Spikes => 36.0,
+        Death::Spikes | Death::Piece(_) => 36.0,
         Death::Watcher(_) => 44.0,
         Death::Drained => 48.0,
     }
@@ -44,7 +44,7 @@ impl Scene<'_> {
                 canvas.halo(spark, 8, zoom, dimmed(ICE, 0.7 - age / 64.0));
                 canvas.glint(spark, 1, zoom, dimmed(WHITE, 1.4 - age / 32.0));
             }
-            Death::Spikes => {
+            Death::Spikes | Death::Piece(_) => {
                 let struck = figure(STRUCK).tinted(dimmed(WHITE, 1.0 - age / 8.0));
                 shatter(canvas, struck, feet, age - 5.0, 0.16, ROSE);
             }

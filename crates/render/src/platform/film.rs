@@ -55,6 +55,7 @@ fn draw_status(canvas: &mut Canvas, stage: &Stage, run: &Play, title: &str) {
         Some(Death::Drained) => ("Out of charge", ROSE),
         Some(Death::Spikes) => ("Hit the spikes", ROSE),
         Some(Death::Watcher(_)) => ("Caught by a Watcher", ROSE),
+        Some(Death::Piece(_)) => ("Hit an enemy", ROSE),
         Some(Death::Pit) => ("Fell", ROSE),
     };
     let (middle, reach) = (Stage::SCREEN.width / 2, text_width(words) + 10);

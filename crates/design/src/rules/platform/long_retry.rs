@@ -1,7 +1,7 @@
 use crate::lint::rule;
 use crate::platform_check::Lint;
 use crate::platform_check::Route;
-use levelproof_platform::{Errand, Goal, Level, State, Stop, find_inputs};
+use levelproof_platform::{Goal, Level, Query, State, Stop, find_inputs};
 
 rule! {
     /// It takes over 5 seconds to get from a checkpoint back to an encounter.
@@ -31,10 +31,10 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
         if since as u32 <= longest || reported.contains(&before.checkpoint()) {
             continue;
         }
-        let mut errand = Errand::to(Goal::Stand(level.body(&before)));
-        (errand.from, errand.may_die, errand.hurries) =
+        let mut query = Query::to(Goal::Stand(level.body(&before)));
+        (query.from, query.may_die, query.hurries) =
             (Some(level.respawn(&before, before.checkpoint())), false, true);
-        let ticks = find_inputs(level, errand, &lint.limits)?
+        let ticks = find_inputs(level, query, &lint.limits)?
             .map_or(since as u32, |inputs| inputs.ticks().min(since as u32));
         if ticks > longest {
             reported.push(before.checkpoint());

@@ -1,6 +1,6 @@
 use crate::lint::rule;
 use crate::platform_check::Lint;
-use levelproof_platform::{Errand, Goal, Outcome, Run, Stop, find_inputs, needs_death};
+use levelproof_platform::{Goal, Outcome, Query, Run, Stop, find_inputs, needs_death};
 
 rule! {
     /// Only a respawn gets the player through.
@@ -23,7 +23,7 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
         last = *run.state();
     });
     let Some(death) = death else { return Ok(()) };
-    let mut deathless = Errand::to(Goal::Exit);
+    let mut deathless = Query::to(Goal::Exit);
     deathless.may_die = false;
     let message = if needs_death(level, &lint.limits)? {
         "the level cannot be won without dying; this solution dies here"

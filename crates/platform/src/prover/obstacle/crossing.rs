@@ -1,7 +1,8 @@
 //! Places that hold the player, and moves between them that the bound does not make.
 
 use super::open_space::{Region, is_joined};
-use crate::prover::above::Reach;
+use crate::pieces::Surface;
+use crate::prover::bound::Reach;
 use crate::span::Span;
 use crate::{Area, Level, Movement, Point, State};
 
@@ -10,8 +11,8 @@ pub(super) enum Kind {
     Ledge,
     /// With its index.
     Ladder(usize),
-    /// With its index among the platforms that move.
-    Mover(usize),
+    /// With its index among the level's surfaces.
+    Surface(usize),
     Target,
 }
 
@@ -35,21 +36,17 @@ impl Foothold {
                     Span { low: reached.high + 1, ..whole },
                 ];
                 // Whole steps of running may stop short of a ledge's very end.
-                let step = level.plan.movement.run_speed;
+                let step = level.blueprint.movement.run_speed;
                 parts.extend(rest.into_iter().filter(|part| part.high - part.low > step));
             }
             let part = |span| Self { kind: Kind::Ledge, region: Region::flat(span, ledge.y) };
             all.extend(parts.into_iter().filter(|_| ledge.is_walkable).map(part));
         }
-        for (index, &ladder) in level.plan.ladders.iter().enumerate() {
+        for (index, &ladder) in level.blueprint.ladders.iter().enumerate() {
             all.push(Self { kind: Kind::Ladder(index), region: Region::touching(level, ladder) });
         }
-        for (index, track) in level.tracks.iter().enumerate() {
-            let heights = Span { low: track.highest, high: track.lowest };
-            all.push(Self {
-                kind: Kind::Mover(index),
-                region: Region { span: track.span, heights },
-            });
+        for (index, &Surface { span, heights, .. }) in level.surfaces.iter().enumerate() {
+            all.push(Self { kind: Kind::Surface(index), region: Region { span, heights } });
         }
         all
     }
@@ -62,21 +59,24 @@ impl Foothold {
                 .ledges_at(heights.low, span)
                 .any(|(index, _)| reach.ledges[index].is_some_and(|reached| reached.meets(span))),
             Kind::Ladder(index) => reach.ladders[index],
-            Kind::Mover(index) => reach.rides[index],
+            Kind::Surface(index) => reach.rides[index],
             Kind::Target => false,
         }
     }
 
     /// A player who has just got here at `point`, if there is room.
     pub(super) fn arrival(&self, level: &Level, point: Point) -> Option<State> {
-        let middle = |area: Area| area.centre().0 - level.plan.movement.width / 2;
+        let middle = |area: Area| area.centre().0 - level.blueprint.movement.width / 2;
         let (x, y) = match self.kind {
             Kind::Ledge | Kind::Target => point,
             Kind::Ladder(index) => {
-                let ladder = level.plan.ladders[index];
+                let ladder = level.blueprint.ladders[index];
                 (middle(ladder), point.1.min(ladder.bottom))
             }
-            Kind::Mover(index) => (middle(level.movers[index].area), level.movers[index].area.top),
+            Kind::Surface(index) => {
+                let area = level.surfaces[index].area.shifted(level.surface_offset(index, 0));
+                (middle(area), area.top)
+            }
         };
         level.is_free((x, y)).then(|| State { x, y, ..level.start() })
     }
@@ -140,7 +140,7 @@ impl Crossing {
         let (from, to) = (Region::point(self.from), Region::point(self.to));
         let heights = from.heights.hull(to.heights);
         Region {
-            span: from.span.hull(to.span).widened(level.plan.tile),
+            span: from.span.hull(to.span).widened(level.blueprint.tile),
             heights: Span { low: heights.low - headroom, ..heights },
         }
     }

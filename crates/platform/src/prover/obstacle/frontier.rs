@@ -7,7 +7,7 @@
 use super::crossing::{Crossing, Foothold, Kind};
 use super::open_space::Region;
 use super::{Cause, Inquiry, Obstacle};
-use crate::prover::above::{Question, Reach, explore};
+use crate::prover::bound::{Question, Reach, explore};
 use levelproof_proof::Stop;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -64,7 +64,7 @@ struct Frontier<'a> {
 impl Inquiry<'_> {
     /// The first crossing on the way to the target, if a trial shows one of `causes` there.
     pub(super) fn find_crossing(&self, causes: &[Cause]) -> Result<Option<Obstacle>, Stop> {
-        let (level, headroom) = (self.level, self.level.plan.movement.greatest_rise());
+        let (level, headroom) = (self.level, self.level.blueprint.movement.greatest_rise());
         let mut frontier = Frontier::new(self);
         let mut nearest = frontier.visit(self.reach, None);
         // For a level with so many obstacles that no way is followed to its end.
@@ -83,7 +83,7 @@ impl Inquiry<'_> {
             }
             if status == Status::Unvisited {
                 let Some(from) = landing.arrival(level, way.crossing.to) else { continue };
-                let is_enough = |reach: &Reach| self.target.is_in(reach);
+                let is_enough = |reach: &Reach| self.target.is_in(level, reach);
                 let question =
                     Question { respawns: false, is_enough: &is_enough, ..Question::win_from(from) };
                 let onward = explore(level, self.tier, &question, &self.limits)?;
@@ -173,17 +173,18 @@ impl<'a> Frontier<'a> {
 }
 
 fn least_to_go(inquiry: &Inquiry, region: Region) -> u32 {
-    let points = region.points(inquiry.level.plan.tile);
+    let points = region.points(inquiry.level.blueprint.tile);
     points.map(|point| inquiry.to_go(point)).min().unwrap_or(u32::MAX)
 }
 
 fn cost(inquiry: &Inquiry, crossing: &Crossing) -> u32 {
-    let plan = &inquiry.level.plan;
-    let cells = (crossing.run().unsigned_abs() + crossing.rise().unsigned_abs()) / plan.tile as u32;
+    let blueprint = &inquiry.level.blueprint;
+    let cells =
+        (crossing.run().unsigned_abs() + crossing.rise().unsigned_abs()) / blueprint.tile as u32;
     // It is more than its own length nearer to the target only if a wall is in its way.
     let detour = (inquiry.to_go(crossing.to) + cells).abs_diff(inquiry.to_go(crossing.from));
-    let jump = (CROSSING * (1.0 + crossing.excess(&plan.movement))) as u32;
-    let tiles = |length: i32| (length.max(0) / plan.tile) as u32;
+    let jump = (CROSSING * (1.0 + crossing.excess(&blueprint.movement))) as u32;
+    let tiles = |length: i32| (length.max(0) / blueprint.tile) as u32;
     let slant = (tiles(crossing.run()) * tiles(crossing.rise())).saturating_mul(SLANT);
     // Each cell that it spans is one less to go, which must not make it the cheaper.
     jump.saturating_add(slant)

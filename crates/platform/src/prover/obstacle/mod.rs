@@ -8,7 +8,7 @@ mod open_space;
 mod target;
 mod trial;
 
-use super::above::{Question, Reach, Tier, explore};
+use super::bound::{Question, Reach, Tier, explore};
 use super::field::{Field, Grid};
 use crate::span::Span;
 use crate::{Cell, Level, PIXEL, Point};
@@ -106,20 +106,23 @@ impl Inquiry<'_> {
         if let Some(obstacle) = self.find_crossing(&trial::CAUSES)? {
             return Ok(obstacle);
         }
-        let is_hazards = !self.level.plan.spikes.is_empty()
-            && self.gets_to_target(&self.level.altered(|plan| plan.spikes.clear()), self.tier)?;
+        let is_hazards = !self.level.blueprint.spikes.is_empty()
+            && self.gets_to_target(
+                &self.level.altered(|blueprint| blueprint.spikes.clear()),
+                self.tier,
+            )?;
         Ok(self.at_nearest(if is_hazards { Cause::Hazards } else { Cause::Unexplained }))
     }
 
     fn gets_to_target(&self, level: &Level, tier: Tier) -> Result<bool, Stop> {
-        let is_enough = |reach: &Reach| self.target.is_in(reach);
+        let is_enough = |reach: &Reach| self.target.is_in(level, reach);
         let question = Question { is_enough: &is_enough, ..Question::win_from(level.start()) };
         Ok(is_enough(&explore(level, tier, &question, &self.limits)?))
     }
 
     /// The cells that a player who could fly would still have to go.
     fn to_go(&self, (x, y): Point) -> u32 {
-        self.grid.distance(&self.field, (x + self.level.plan.movement.width / 2, y - 1))
+        self.grid.distance(&self.field, (x + self.level.blueprint.movement.width / 2, y - 1))
     }
 
     /// The start, and all the ground in reach.
@@ -136,7 +139,7 @@ impl Inquiry<'_> {
         let is_in_sky = |region: Region| region.heights.high <= 0;
         let has_sky = self.ground().chain(goals.iter().copied()).any(is_in_sky);
         let map = Region {
-            span: Span { low: 0, high: level.plan.columns as i32 * level.plan.tile },
+            span: Span { low: 0, high: level.blueprint.columns as i32 * level.blueprint.tile },
             heights: Span { low: if has_sky { i32::MIN } else { 1 }, high: level.pit - 1 },
         };
         !is_joined(level, self.ground(), &goals, map)
@@ -144,13 +147,16 @@ impl Inquiry<'_> {
 
     /// A cause that has no place of its own is put where the player gets nearest to the target.
     fn at_nearest(&self, cause: Cause) -> Obstacle {
-        let (plan, goal) = (&self.level.plan, self.target.places[0].centre());
-        let points = self.ground().flat_map(|ground| ground.points(plan.tile));
+        let (blueprint, goal) = (&self.level.blueprint, self.target.places[0].centre());
+        let points = self.ground().flat_map(|ground| ground.points(blueprint.tile));
         let nearest = points.min_by_key(|&point| (self.to_go(point), point.0.abs_diff(goal.0)));
         let (why, fix) = match cause {
             Cause::Walls => {
-                let size =
-                    format!("{}×{} px", plan.movement.width / PIXEL, plan.movement.height / PIXEL);
+                let size = format!(
+                    "{}×{} px",
+                    blueprint.movement.width / PIXEL,
+                    blueprint.movement.height / PIXEL
+                );
                 (
                     format!("from here on, walls leave no opening for a player of {size}"),
                     "open a way, or make the opening larger",
@@ -171,18 +177,21 @@ impl Inquiry<'_> {
 
     /// Words for a cause that a trial has shown at a crossing.
     fn at_crossing(&self, crossing: &Crossing, landing: &Foothold, cause: Cause) -> Obstacle {
-        let (plan, movement) = (&self.level.plan, &self.level.plan.movement);
+        let (blueprint, movement) = (&self.level.blueprint, &self.level.blueprint.movement);
         let what = match landing.kind {
             Kind::Ledge => "the next ledge",
             Kind::Ladder(_) => "the next ladder",
-            Kind::Mover(_) => "the next moving platform",
+            Kind::Surface(index) if self.level.surfaces[index].track.is_some() => {
+                "the next moving platform"
+            }
+            Kind::Surface(_) => "the next foothold",
             Kind::Target => "it",
         };
         // The player can overhang both edges.
         let away = format!("{} away", self.in_tiles(crossing.run() + movement.width));
         let up = format!("{} up", self.in_tiles(crossing.rise()));
-        let is_up = crossing.rise() > plan.tile / 4;
-        let place = match (is_up, crossing.run() > plan.tile / 4) {
+        let is_up = crossing.rise() > blueprint.tile / 4;
+        let place = match (is_up, crossing.run() > blueprint.tile / 4) {
             (true, true) => format!("{away} and {up}"),
             (true, false) => up,
             (false, _) => away,
@@ -222,7 +231,7 @@ impl Inquiry<'_> {
 
     fn obstacle(&self, (x, y): Point, cause: Cause, why: &str, fix: &str) -> Obstacle {
         Obstacle {
-            at: self.level.cell_at((x + self.level.plan.movement.width / 2, y - 1)),
+            at: self.level.cell_at((x + self.level.blueprint.movement.width / 2, y - 1)),
             cause,
             why: format!("{} is out of reach: {why}", self.target.name),
             fix: fix.into(),
@@ -230,7 +239,7 @@ impl Inquiry<'_> {
     }
 
     fn in_tiles(&self, length: i32) -> String {
-        let tiles = format!("{:.1}", f64::from(length) / f64::from(self.level.plan.tile));
+        let tiles = format!("{:.1}", f64::from(length) / f64::from(self.level.blueprint.tile));
         match tiles.trim_end_matches(".0") {
             "1" => "1 tile".to_owned(),
             tiles => format!("{tiles} tiles"),

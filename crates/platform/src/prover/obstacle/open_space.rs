@@ -24,7 +24,7 @@ impl Region {
 
     /// Where the player overlaps a box.
     pub(super) fn touching(level: &Level, area: Area) -> Self {
-        let movement = &level.plan.movement;
+        let movement = &level.blueprint.movement;
         let heights = Span { low: area.top + 1, high: area.bottom + movement.height - 1 };
         Self { span: Span::across(area, movement), heights }
     }

@@ -2,8 +2,8 @@
 
 use super::open_space::Region;
 use super::{Cause, Obstacle};
-use crate::cipher::Deeds;
-use crate::prover::above::Reach;
+use crate::kernel::Flags;
+use crate::prover::bound::Reach;
 use crate::{Area, Cell, Level};
 
 pub(super) struct Target {
@@ -19,40 +19,40 @@ enum Kind {
     /// With its index.
     Pickup(usize),
     /// A clue or a terminal.
-    Fixture(Deeds),
+    Fixture(Flags),
 }
 
 impl Target {
     /// Gives the obstacle instead, if it is not that something is out of reach.
     pub(super) fn first_missing(level: &Level, reach: &Reach) -> Result<Self, Obstacle> {
-        let plan = &level.plan;
+        let blueprint = &level.blueprint;
         let missed = reach.pickups.iter().position(|is_touched| !is_touched);
-        if let Some(index) = missed.filter(|_| plan.wins_by_collecting) {
-            let Cell { column, row } = level.cell_at(plan.pickups[index].centre());
+        if let Some(index) = missed.filter(|_| blueprint.needs_pickups()) {
+            let Cell { column, row } = level.cell_at(blueprint.pickups[index].centre());
             return Ok(Self {
                 name: format!("the pickup at column {column}, row {row}"),
-                places: vec![plan.pickups[index]],
+                places: vec![blueprint.pickups[index]],
                 kind: Kind::Pickup(index),
             });
         }
-        let deeds = level.with_solved(reach.deeds, reach.touched & level.all_terminals);
-        let is_unsolved = |&index: &usize| deeds & level.terminal_bit(index) == 0;
-        for terminal in (0..plan.terminals.len()).filter(is_unsolved) {
-            if let Some(target) = Self::for_terminal(level, reach, terminal, deeds)? {
+        let flags = level.with_solved(reach.flags, reach.touched(level) & level.all_terminals);
+        let is_unsolved = |&index: &usize| flags & level.terminal_bit(index) == 0;
+        for terminal in (0..blueprint.terminals.len()).filter(is_unsolved) {
+            if let Some(target) = Self::for_terminal(level, reach, terminal, flags)? {
                 return Ok(target);
             }
         }
-        Ok(Self { name: "the exit".into(), places: plan.exits.clone(), kind: Kind::Exit })
+        Ok(Self { name: "the exit".into(), places: blueprint.exits.clone(), kind: Kind::Exit })
     }
 
-    /// What is missing to solve a terminal, for a player who has done `deeds`.
+    /// What is missing to solve a terminal, for a player who has done `flags`.
     fn for_terminal(
         level: &Level,
         reach: &Reach,
         index: usize,
-        deeds: Deeds,
+        flags: Flags,
     ) -> Result<Option<Self>, Obstacle> {
-        let terminal = &level.plan.terminals[index];
+        let terminal = &level.blueprint.terminals[index];
         let unlearnable = |area: Area, why, fix: &str| Obstacle {
             at: level.cell_at(area.centre()),
             cause: Cause::Cipher,
@@ -67,13 +67,13 @@ impl Target {
             let fix = "add a clue for it, or list the letter in `guesses`";
             return Err(unlearnable(terminal.area, why, fix));
         }
-        let lessons = level.lessons[index].iter().filter(|&sources| sources & deeds == 0);
+        let lessons = level.lessons[index].iter().filter(|&sources| sources & flags == 0);
         let unlearned = lessons.fold(0, |all, sources| all | sources);
         let mut clues =
-            level.plan.clues.iter().enumerate().map(|(it, clue)| (level.clue_bit(it), clue));
+            level.blueprint.clues.iter().enumerate().map(|(it, clue)| (level.clue_bit(it), clue));
         if let Some((bit, clue)) = clues.find(|(bit, _)| unlearned & bit != 0) {
             let name = format!("the clue for {}", clue.letter);
-            if reach.touched & bit != 0 {
+            if reach.touched(level) & bit != 0 {
                 let why =
                     format!("{name} can be touched, but never in light, where it could be read");
                 return Err(unlearnable(clue.area, why, "let a light fall on it"));
@@ -81,15 +81,16 @@ impl Target {
             return Ok(Some(fixture(name, clue.area, bit)));
         }
         let bit = level.terminal_bit(index);
-        Ok((reach.touched & bit == 0).then(|| fixture("the terminal".into(), terminal.area, bit)))
+        Ok((reach.touched(level) & bit == 0)
+            .then(|| fixture("the terminal".into(), terminal.area, bit)))
     }
 
     /// Whether a bound touches it.
-    pub(super) fn is_in(&self, reach: &Reach) -> bool {
+    pub(super) fn is_in(&self, level: &Level, reach: &Reach) -> bool {
         match self.kind {
             Kind::Exit => reach.touches_exit(),
             Kind::Pickup(index) => reach.pickups[index],
-            Kind::Fixture(bit) => reach.touched & bit != 0,
+            Kind::Fixture(bit) => reach.touched(level) & bit != 0,
         }
     }
 

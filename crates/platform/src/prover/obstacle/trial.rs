@@ -3,7 +3,7 @@
 use super::crossing::{Crossing, Foothold, Kind};
 use super::open_space::Region;
 use super::{Cause, Inquiry};
-use crate::prover::above::{Question, Reach, Tier, explore};
+use crate::prover::bound::{Question, Reach, Tier, explore};
 use crate::{Area, Blueprint, Level, Platform, PlatformKind, Point};
 use levelproof_proof::Stop;
 
@@ -26,8 +26,9 @@ impl Inquiry<'_> {
             let lands = |tier| self.lands(self.level, tier, landing);
             return self.tier.without_drain().map_or(Ok(false), lands);
         }
-        let changed = self.without(cause, crossing, landing).filter(|it| *it != self.level.plan);
-        match changed.and_then(|plan| Level::new(plan).ok()) {
+        let changed =
+            self.without(cause, crossing, landing).filter(|it| *it != self.level.blueprint);
+        match changed.and_then(|blueprint| Level::new(blueprint).ok()) {
             Some(level) => self.lands(&level, self.tier, landing),
             None => Ok(false),
         }
@@ -35,7 +36,7 @@ impl Inquiry<'_> {
 
     fn lands(&self, level: &Level, tier: Tier, landing: &Foothold) -> Result<bool, Stop> {
         let is_enough = |reach: &Reach| match landing.kind {
-            Kind::Target => self.target.is_in(reach),
+            Kind::Target => self.target.is_in(level, reach),
             _ => landing.is_in(level, reach),
         };
         let question = Question { is_enough: &is_enough, ..Question::win_from(level.start()) };
@@ -44,7 +45,7 @@ impl Inquiry<'_> {
 
     /// The level without a cause at a crossing, unless that cannot be the cause there.
     fn without(&self, cause: Cause, crossing: &Crossing, landing: &Foothold) -> Option<Blueprint> {
-        let (level, movement) = (self.level, &self.level.plan.movement);
+        let (level, movement) = (self.level, &self.level.blueprint.movement);
         let highest = movement.greatest_rise();
         let is_too_high = crossing.rise() > highest;
         let around = self.surroundings(crossing);
@@ -53,10 +54,10 @@ impl Inquiry<'_> {
             area: Area { top: y, bottom: y + 1, ..around },
             kind: PlatformKind::OneWay,
         };
-        let mut plan = level.plan.clone();
+        let mut blueprint = level.blueprint.clone();
         match cause {
-            Cause::Hazards => plan.spikes.retain(|hazard| !hazard.overlaps(around)),
-            Cause::OneWay if crossing.rise() < 0 => plan.platforms.retain(|platform| {
+            Cause::Hazards => blueprint.spikes.retain(|hazard| !hazard.overlaps(around)),
+            Cause::OneWay if crossing.rise() < 0 => blueprint.platforms.retain(|platform| {
                 let is_between = (crossing.from.1..crossing.to.1).contains(&platform.area.top);
                 platform.kind != PlatformKind::OneWay
                     || !is_between
@@ -67,13 +68,14 @@ impl Inquiry<'_> {
                 let count = crossing.rise().checked_div(spacing)?.min(MOST_STEPS);
                 // The last stays below the landing, so that it is not taken for that.
                 let heights = (0..=count).map(|nth| lower - nth * spacing);
-                plan.platforms.extend(heights.filter(|&y| y > crossing.to.1).map(step));
+                blueprint.platforms.extend(heights.filter(|&y| y > crossing.to.1).map(step));
             }
             // What is in the way at the height of the footholds themselves is no ceiling.
             Cause::Ceiling if !is_too_high && crossing.is_open(level, landing, 0) => {
                 let higher = crossing.from.1.min(crossing.to.1);
                 let overhead = Area { bottom: higher - movement.height, ..around };
-                plan.walls = plan.walls.iter().flat_map(|&wall| outside(wall, overhead)).collect();
+                blueprint.walls =
+                    blueprint.walls.iter().flat_map(|&wall| outside(wall, overhead)).collect();
             }
             Cause::Gap if !is_too_high && crossing.run() > 0 => {
                 // It stops short of a ledge, so that it is not taken for that.
@@ -81,18 +83,19 @@ impl Inquiry<'_> {
                 let (left, right) = (left.min(right) + movement.width, left.max(right));
                 let bridge =
                     Area { left: left.min(right), right: left.max(right) + 1, ..step(lower).area };
-                plan.platforms.push(Platform { area: bridge, ..step(lower) });
+                blueprint.platforms.push(Platform { area: bridge, ..step(lower) });
             }
             _ => return None,
         }
-        Some(plan)
+        Some(blueprint)
     }
 
     /// The box that a jump across sweeps, and the tile below it.
     fn surroundings(&self, crossing: &Crossing) -> Area {
         let level = self.level;
-        let Region { span, heights } = crossing.region(level, level.plan.movement.greatest_rise());
-        let lowest = heights.high + level.plan.tile;
+        let Region { span, heights } =
+            crossing.region(level, level.blueprint.movement.greatest_rise());
+        let lowest = heights.high + level.blueprint.tile;
         level.body_at((span.low, heights.low)).hull(level.body_at((span.high, lowest)))
     }
 
@@ -100,7 +103,7 @@ impl Inquiry<'_> {
     pub(super) fn nearest_hazard(&self, crossing: &Crossing) -> Point {
         let around = self.surroundings(crossing);
         let (x, y) = self.level.body_at(crossing.from).centre();
-        let hazards = self.level.plan.spikes.iter().filter(|hazard| hazard.overlaps(around));
+        let hazards = self.level.blueprint.spikes.iter().filter(|hazard| hazard.overlaps(around));
         let points =
             hazards.map(|it| (x.clamp(it.left, it.right - 1), y.clamp(it.top, it.bottom - 1)));
         // One that is behind the player is not in the way.

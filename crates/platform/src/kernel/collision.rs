@@ -1,0 +1,314 @@
+//! Moving the player along one axis until something stops them.
+
+use super::{Footing, Player, Side, Solid, Tick, Var};
+use crate::moves::Move;
+use crate::pieces::Rule;
+use crate::span::{Span, Zones};
+use crate::stretch::SLOPE;
+
+/// Something besides the terrain that can stop the player.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Obstacle {
+    /// Its index among the level's pieces.
+    pub(crate) piece: usize,
+    /// What standing on it is.
+    pub(crate) footing: Footing,
+    /// The positions at which it may be met. It has this shape, unless it catches the player itself.
+    pub(crate) solid: Solid,
+    pub(crate) catches: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Obstacles {
+    all: Vec<Obstacle>,
+    /// The indices of those that stay put, by where they are, and of the others.
+    fixed: Zones<usize>,
+    moving: Vec<usize>,
+}
+
+impl Obstacles {
+    pub(crate) fn new(all: Vec<Obstacle>) -> Self {
+        let (moving, fixed): (Vec<_>, Vec<_>) =
+            (0..all.len()).partition(|&index| all[index].catches);
+        let fixed = fixed.into_iter().map(|index| (all[index].solid.span, index)).collect();
+        Self { all, fixed, moving }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.all.is_empty()
+    }
+
+    /// Those that may be met at some positions. Any two come in the same order, whatever is asked.
+    #[inline(always)]
+    pub(crate) fn meeting(&self, span: Span, heights: Span) -> impl Iterator<Item = &Obstacle> {
+        let fixed = self.fixed.meeting(span).map(|(_, index)| index);
+        let near = fixed.chain(self.moving.iter().copied()).map(|index| &self.all[index]);
+        near.filter(move |it| it.solid.heights.meets(heights) && it.solid.span.meets(span))
+    }
+}
+
+impl<'a, P: Player> Tick<'a, P> {
+    /// Moves sideways by `Move`, following any slope. Gives the side on which a wall was met.
+    ///
+    /// Near a slope the player steps up, moves across, and comes down again. So a slope needs no
+    /// rule of its own where it joins a wall or another slope.
+    #[inline(always)]
+    pub(crate) fn walk(&mut self) -> Option<Side> {
+        let step = self.level.step_height;
+        if step == 0 || self.mode().is_climbing || self.kinds() & SLOPE == 0 {
+            return self.slide();
+        }
+        if self.raise(|y| y - step) {
+            self.player.copy(Var::Y, Var::From);
+            return self.slide();
+        }
+        let wall = self.slide();
+        let is_walking = self.mode().is_grounded();
+        if self.lower(|y| y + step).is_none()
+            && is_walking
+            && self.player.at_least(Var::VelocityY, 0)
+            && self.lower(|y| y + step).is_none()
+        {
+            // There is no ground within a step, so this is an edge and not a slope.
+            self.player.shift(Var::Y, -step);
+        }
+        wall
+    }
+
+    /// Moves sideways by `Move`, and stops flush at a wall. Gives the side on which it was met.
+    #[inline(always)]
+    pub(crate) fn slide(&mut self) -> Option<Side> {
+        let room = self.room();
+        self.player.copy(Var::From, Var::X);
+        self.player.add(Var::X, Var::Move);
+        let mut wall = None;
+        if self.player.at_least(Var::X, room.high + 1) {
+            self.player.set(Var::X, room.high);
+            wall = Some(Side::Right);
+        } else if !self.player.at_least(Var::X, room.low) {
+            self.player.set(Var::X, room.low);
+            wall = Some(Side::Left);
+        }
+        if self.level.has_solids {
+            for obstacle in self.obstacles_passed(Var::X) {
+                let mut faces = [Side::Left, Side::Right].into_iter();
+                let met = faces.find(|&face| self.stop_at(obstacle, face));
+                wall = met.map(Side::opposite).or(wall);
+            }
+        }
+        wall
+    }
+
+    #[inline(always)]
+    pub(super) fn rise(&mut self) {
+        self.mode().footing = Footing::Air;
+        self.begin_vertical_move();
+        self.player.add(Var::Y, Var::VelocityY);
+        let has_extra_moves = self.level.has_extra_moves;
+        if self.stop_at_ceiling(has_extra_moves) {
+            self.player.set(Var::VelocityY, 0);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn fall(&mut self) {
+        self.begin_vertical_move();
+        self.player.add(Var::Y, Var::VelocityY);
+        let footing = self.stop_at_floor();
+        let footing = footing.map_or(Footing::Air, |footing| self.keep_footing(footing));
+        self.mode().footing = footing;
+        if footing != Footing::Air {
+            self.player.set(Var::VelocityY, 0);
+            self.mode().coyote = self.movement.coyote_ticks;
+            self.mode().air_jumps = 0;
+        }
+    }
+
+    /// A player slides off a steep slope, unless they are on its very top or wedged against it.
+    #[inline(always)]
+    fn keep_footing(&mut self, footing: Footing) -> Footing {
+        let Footing::Riding(surface) = footing else { return footing };
+        let surface = &self.level.surfaces[usize::from(surface)];
+        let Some(downhill) = surface.steep_side else { return footing };
+        if !self.player.at_least(Var::Y, surface.heights.low + 1) {
+            return footing;
+        }
+        // This is more than can be run back up in a tick.
+        self.player.set(Var::Move, 2 * self.level.top_speed * downhill.sign());
+        if self.slide().is_some() { footing } else { Footing::Air }
+    }
+
+    /// Moves up to a height that depends on the present one. Gives true if a ceiling was in the way.
+    #[inline]
+    pub(crate) fn raise(&mut self, to: impl Fn(i32) -> i32) -> bool {
+        self.begin_vertical_move();
+        self.player.map(Var::Y, Var::Y, to);
+        self.stop_at_ceiling(false)
+    }
+
+    /// The same downward. Gives what was in the way.
+    #[inline]
+    pub(crate) fn lower(&mut self, to: impl Fn(i32) -> i32) -> Option<Footing> {
+        self.begin_vertical_move();
+        self.player.map(Var::Y, Var::Y, to);
+        self.stop_at_floor()
+    }
+
+    /// Moves down through any one-way platforms. Gives true, and leaves the player where they were,
+    /// if something solid is in the way.
+    pub(crate) fn sink(&mut self, depth: i32) -> bool {
+        self.player.copy(Var::From, Var::Y);
+        self.player.shift(Var::Y, depth);
+        let is_stopped = !self.is_free() || self.is_stopped_by_solid();
+        if is_stopped {
+            self.player.copy(Var::Y, Var::From);
+        }
+        is_stopped
+    }
+
+    /// Floors and ceilings lie at the edges of bands, so the band says which lie ahead.
+    #[inline(always)]
+    pub(crate) fn begin_vertical_move(&mut self) {
+        self.band();
+        self.player.copy(Var::From, Var::Y);
+    }
+
+    #[inline(always)]
+    fn stop_at_ceiling(&mut self, may_dodge: bool) -> bool {
+        let (top, mut is_stopped) = (self.cursor.heights.low, false);
+        let highest = self.player.range(Var::Y).low;
+        if highest < top {
+            for ceiling in self.level.terrain.ceilings_between(top, highest) {
+                if self.player.at_least(Var::Y, ceiling.y) {
+                    break;
+                }
+                if let Some(span) = self.span_among(&ceiling.solid)
+                    && !(may_dodge && self.movement.moves.at_ceiling(self, ceiling.y, span))
+                {
+                    self.player.set(Var::Y, ceiling.y);
+                    is_stopped = true;
+                    break;
+                }
+            }
+        }
+        is_stopped | (self.level.has_solids && self.stop_under_obstacles())
+    }
+
+    fn stop_under_obstacles(&mut self) -> bool {
+        let obstacles = self.obstacles_passed(Var::Y);
+        obstacles
+            .fold(false, |is_stopped, obstacle| self.stop_at(obstacle, Side::Bottom) | is_stopped)
+    }
+
+    /// Whether the last move in `y`, up or down, went into a solid.
+    pub(crate) fn is_stopped_by_solid(&mut self) -> bool {
+        self.level.has_solids
+            && (self.stop_under_obstacles() || self.stop_on_obstacles(false).is_some())
+    }
+
+    #[inline(always)]
+    fn stop_at_floor(&mut self) -> Option<Footing> {
+        let (bottom, mut footing) = (self.cursor.heights.high, None);
+        let lowest = self.player.range(Var::Y).high;
+        if lowest > bottom {
+            for floor in self.level.terrain.floors_between(bottom, lowest) {
+                if !self.player.at_least(Var::Y, floor.y + 1) {
+                    break;
+                }
+                if self.is_among(&floor.solid) {
+                    self.player.set(Var::Y, floor.y);
+                    footing = Some(Footing::Ground);
+                    break;
+                }
+            }
+        }
+        if !self.level.obstacles.is_empty() {
+            footing = self.stop_on_obstacles(true).or(footing);
+        }
+        footing
+    }
+
+    /// Each one that stops the feet takes them back up, so the last to do so is the highest. Of
+    /// several at one height, the first in the level's order holds.
+    pub(crate) fn stop_on_obstacles(&mut self, with_one_way: bool) -> Option<Footing> {
+        let mut held: Option<&Obstacle> = None;
+        for obstacle in self.obstacles_passed(Var::Y) {
+            let is_stopped = match obstacle.catches {
+                _ if obstacle.solid.is_one_way && !with_one_way => false,
+                true => {
+                    self.player.is_within(Var::X, obstacle.solid.span)
+                        && self.level.pieces[obstacle.piece].catch(self)
+                }
+                false => self.stop_at(obstacle, Side::Top),
+            };
+            held = is_stopped.then_some(obstacle).or(held);
+        }
+        held.map(|obstacle| obstacle.footing)
+    }
+
+    /// Those that the last move may have met, in the level's order.
+    #[inline(always)]
+    fn obstacles_passed(&self, along: Var) -> impl Iterator<Item = &'a Obstacle> + use<'a, P> {
+        let range = |var| match self.player.range(var) {
+            range if var == along => range.hull(self.player.range(Var::From)),
+            range => range,
+        };
+        self.level.obstacles.meeting(range(Var::X), range(Var::Y))
+    }
+
+    /// Puts the player back on a face of an obstacle, if the last move took them through it.
+    fn stop_at(&mut self, obstacle: &Obstacle, side: Side) -> bool {
+        let (solid, (along, across)) = (&obstacle.solid, side.axes());
+        if solid.is_one_way && side != Side::Top {
+            return false;
+        }
+        // No real state begins inside a slope. A corner of a box of states may, and is pushed back
+        // out as long as it is less than halfway through.
+        let size = if along == Var::X { self.movement.width } else { self.movement.height };
+        let slack = if solid.is_slanted(side) && !solid.is_one_way { size / 2 } else { 0 };
+        let is_stopped = self.is_past(along, solid, side, 0)
+            && self.player.is_within(across, solid.extent(across))
+            && !self.is_past(Var::From, solid, side, slack)
+            && self.level.pieces[obstacle.piece].is_solid(self);
+        if is_stopped {
+            self.player.put_on(along, across, |other| solid.face(side, other));
+        }
+        is_stopped
+    }
+
+    /// Whether a coordinate is more than `slack` past a face, going into the solid.
+    #[inline]
+    fn is_past(&mut self, var: Var, solid: &Solid, side: Side, slack: i32) -> bool {
+        let across = side.axes().1;
+        match side.sign() {
+            -1 => self.player.exceeds(var, across, |other| solid.face(side, other) + slack),
+            _ => !self.player.exceeds(var, across, |other| solid.face(side, other) - slack - 1),
+        }
+    }
+
+    /// Whether the player overlaps no wall of the terrain.
+    pub(crate) fn is_free(&mut self) -> bool {
+        let band = self.band();
+        !self.is_among(&band.walls)
+    }
+
+    /// Whether an upright face is within `reach` on one side. The sides of the map are none.
+    pub(crate) fn is_beside_wall(&mut self, side: Side, reach: i32) -> bool {
+        let near = |face: i32| Span::at(face).hull(Span::at(face - side.sign() * reach));
+        let room = self.room();
+        let face = if side == Side::Left { room.low } else { room.high };
+        let is_map_side = face == if side == Side::Left { 0 } else { self.level.rightmost };
+        if !is_map_side && self.player.is_within(Var::X, near(face)) {
+            return true;
+        }
+        let around = self.player.range(Var::X).widened(reach + 1);
+        self.level.obstacles.meeting(around, self.player.range(Var::Y)).any(|obstacle| {
+            let (solid, face) = (&obstacle.solid, side.opposite());
+            !solid.is_one_way
+                && !solid.is_slanted(face)
+                && self.player.is_within(Var::X, near(solid.face(face, 0)))
+                && self.player.is_within(Var::Y, solid.heights)
+                && self.level.pieces[obstacle.piece].is_solid(self)
+        })
+    }
+}

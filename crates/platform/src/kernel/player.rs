@@ -1,0 +1,176 @@
+//! All that a rule can do to the player.
+//!
+//! A rule cannot read a position or a speed. It can only ask about one, and change it by a monotone
+//! function. So the same rule runs on one state (`point.rs`) and on a box of them (`prover/bound`),
+//! where a question that has both answers runs the tick once for each.
+
+use super::{Flags, Mode, Track};
+use crate::Area;
+use crate::span::Span;
+use crate::terrain::Trigger;
+
+/// A number of the player's. Those from `Move` on last for one tick only.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Var {
+    /// The collider's left edge.
+    X,
+    /// The feet.
+    Y,
+    /// To the right. It stays 0 for a movement with no momentum.
+    VelocityX,
+    /// Downward.
+    VelocityY,
+    Charge,
+    /// How far the next move sideways goes.
+    Move,
+    /// Where the last move began, along its axis.
+    From,
+    /// How far the piece that was last [followed](Player::follow) is from where it is drawn.
+    PieceX,
+    PieceY,
+    /// How far that piece has come since the tick before.
+    PieceStepX,
+    PieceStepY,
+}
+
+impl Var {
+    pub(crate) const COUNT: usize = Self::PieceStepY as usize + 1;
+}
+
+/// What the player may want on a tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Intent {
+    /// Jump was pressed, on this tick or within the jump buffer.
+    Jump,
+    /// Jump is held.
+    Rise,
+    /// Dash is newly pressed.
+    Dash,
+    /// Left is held, and right is not. The next three are alike.
+    Left,
+    Right,
+    Up,
+    Down,
+    /// Up or down is newly pressed.
+    Grab,
+    /// Up is held.
+    Use,
+    FaceLeft,
+    /// To give a prompt its answer. In play that is an input of its own, between ticks.
+    Answer,
+}
+
+/// A set of intents, as bits.
+pub(crate) type Intents = u16;
+
+impl Intent {
+    pub(crate) const fn bit(self) -> Intents {
+        1 << self as u16
+    }
+}
+
+/// What the level clock may be.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Times {
+    /// This, or something that differs from it by whole periods of the piece that asks.
+    At(u32),
+    Any,
+}
+
+/// Whether something holds of some positions at some times. Of one position at one time it is never
+/// `Perhaps`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Sight {
+    Never,
+    Perhaps,
+    Always,
+}
+
+pub(crate) trait Player {
+    fn mode(&self) -> &Mode;
+    fn mode_mut(&mut self) -> &mut Mode;
+
+    /// The values that a variable may have. It is only for choosing what to ask about: a rule must
+    /// give the same result for any wider range.
+    fn range(&self, var: Var) -> Span;
+    fn at_least(&mut self, var: Var, value: i32) -> bool;
+    /// Whether `var > f(other)`. `f` never rises, or never falls.
+    fn exceeds(&mut self, var: Var, other: Var, f: impl Fn(i32) -> i32) -> bool;
+    /// `to = f(from)`. `f` never rises, or never falls.
+    fn map(&mut self, to: Var, from: Var, f: impl Fn(i32) -> i32);
+    /// As `map`, for putting one coordinate on a slanted line by the other.
+    fn put_on(&mut self, to: Var, from: Var, f: impl Fn(i32) -> i32);
+    /// `to += from`.
+    fn add(&mut self, to: Var, from: Var);
+    /// `to = f(VelocityX, direction)` for the held direction, which is -1, 0 or 1. `f` never falls
+    /// as the velocity rises.
+    fn steer(&mut self, to: Var, f: impl Fn(i32, i32) -> i32);
+    /// Says that no real state is like this one, such as one inside a wall.
+    fn rule_out(&mut self);
+
+    fn wants(&mut self, intent: Intent) -> bool;
+    /// Uses up the press of jump.
+    fn take_jump(&mut self);
+    /// Looks left or right. With `None` that is the held direction, if one is held.
+    fn face(&mut self, direction: Option<i32>);
+
+    /// Sets the `Piece` variables to where a track has got to.
+    fn follow(&mut self, track: &Track);
+    /// Whether `holds` is true of the level clock. It must repeat with the period, and be true at
+    /// some times and false at others.
+    fn is_time(&mut self, period: u32, holds: impl Fn(u32) -> bool) -> bool;
+    /// Counts the ticks in a row on which `judge` holds, and says if they have come to `limit`. It is
+    /// given the box of the player's positions, and repeats with the period.
+    fn streak(
+        &mut self,
+        counter: usize,
+        limit: u8,
+        period: u32,
+        judge: impl Fn(Area, Times) -> Sight,
+    ) -> bool;
+    fn end_streak(&mut self, counter: usize);
+
+    /// Whether at least `count` of some lasting flags are set. These outlive a death.
+    fn has_flags(&mut self, flags: Flags, count: u32) -> bool;
+    fn set_flags(&mut self, flags: Flags);
+    /// Whether a passing flag is set. A death clears these, and stops the timers.
+    fn has_passing_flag(&mut self, flag: usize) -> bool;
+    fn set_passing_flag(&mut self, flag: usize);
+    /// Whether a timer has more than this many ticks left. One that is not running has none.
+    fn has_time_left(&mut self, timer: u16, ticks: u16) -> bool;
+    fn start_timer(&mut self, timer: u16, ticks: u16);
+    fn collect(&mut self, pickup: usize);
+    /// `count` is how many the level has.
+    fn has_every_pickup(&mut self, count: usize) -> bool;
+    fn take_checkpoint(&mut self, checkpoint: usize);
+    /// Tells whoever watches the tick that the player touches a zone.
+    fn note_touch(&mut self, trigger: Trigger);
+
+    #[inline(always)]
+    fn set(&mut self, var: Var, value: i32) {
+        self.map(var, var, |_| value);
+    }
+
+    #[inline(always)]
+    fn shift(&mut self, var: Var, by: i32) {
+        self.map(var, var, |value| value + by);
+    }
+
+    #[inline(always)]
+    fn copy(&mut self, to: Var, from: Var) {
+        self.map(to, from, |value| value);
+    }
+
+    #[inline(always)]
+    fn is_within(&mut self, var: Var, span: Span) -> bool {
+        self.range(var).meets(span)
+            && self.at_least(var, span.low)
+            && !self.at_least(var, span.high + 1)
+    }
+
+    /// -1 for up, 1 for down, and 0 for neither.
+    #[inline(always)]
+    fn vertical_intent(&mut self) -> i32 {
+        if self.wants(Intent::Up) { -1 } else { self.wants(Intent::Down).into() }
+    }
+}

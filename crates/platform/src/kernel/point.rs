@@ -1,0 +1,254 @@
+//! The primitives on one state. This is play.
+
+use super::{Flags, Intent, Intents, Mode, Player, Sight, State, Tick, Times, Track, Var};
+use crate::span::Span;
+use crate::terrain::{Cursor, Trigger};
+use crate::{Area, Buttons, Level, Outcome};
+
+/// A state during a tick.
+struct Played<'s> {
+    state: &'s mut State,
+    vars: [i32; Var::COUNT],
+    pressed: Buttons,
+    /// The intents that the tick has asked about, which are the inputs that could have changed it.
+    asked: Intents,
+}
+
+impl<'s> Played<'s> {
+    #[inline(always)]
+    fn new(state: &'s mut State, pressed: Buttons) -> Self {
+        let mut vars = [0; Var::COUNT];
+        vars[..5].copy_from_slice(&[
+            state.x,
+            state.y,
+            state.velocity_x,
+            state.velocity_y,
+            state.charge,
+        ]);
+        Self { state, vars, pressed, asked: 0 }
+    }
+
+    /// Moves the clock on, and takes the buttons of a new tick.
+    #[inline(always)]
+    fn begin(level: &Level, state: &'s mut State, buttons: Buttons) -> Self {
+        state.clock = state.clock.wrapping_add(level.is_timed.into());
+        state.passing.count_down();
+        let pressed = buttons.without(std::mem::replace(&mut state.held, buttons));
+        if pressed.has(Buttons::JUMP) {
+            state.buffer = level.movement(state).buffer_ticks;
+        }
+        Self::new(state, pressed)
+    }
+
+    #[inline(always)]
+    fn store(self) -> Intents {
+        let state = self.state;
+        [state.x, state.y, state.velocity_x, state.velocity_y, state.charge, ..] = self.vars;
+        self.asked
+    }
+
+    #[inline(always)]
+    fn get(&self, var: Var) -> i32 {
+        self.vars[var as usize]
+    }
+}
+
+impl Level {
+    /// Runs one tick with these buttons held.
+    pub fn step(&self, state: &mut State, buttons: Buttons) -> Outcome {
+        self.step_with(&mut self.terrain.cursor(state.position()), state, buttons).0
+    }
+
+    /// The same, and quicker for tick after tick with one cursor. It also gives the intents that the
+    /// tick asked about.
+    pub(crate) fn step_with<'a>(
+        &'a self,
+        cursor: &mut Cursor<'a>,
+        state: &mut State,
+        buttons: Buttons,
+    ) -> (Outcome, Intents) {
+        let mut tick = Tick::new(self, Played::begin(self, state, buttons), *cursor);
+        tick.advance();
+        let outcome = tick.resolve();
+        *cursor = tick.cursor;
+        let asked = tick.player.store();
+        state.buffer = state.buffer.saturating_sub(1);
+        if let Outcome::Died(_) = outcome {
+            *state = State { held: buttons, ..self.respawn(state, state.checkpoint()) };
+        }
+        (outcome, asked)
+    }
+
+    /// Where a tick moves the player, before anything that they touch there kills or moves them.
+    #[cold]
+    pub(crate) fn moved(&self, state: &State, buttons: Buttons) -> State {
+        let (mut moved, cursor) = (*state, self.terrain.cursor(state.position()));
+        let mut tick = Tick::new(self, Played::begin(self, &mut moved, buttons), cursor);
+        tick.advance();
+        tick.player.store();
+        moved
+    }
+
+    /// Brings up to date what follows from where the player is, for one who was put there.
+    pub(crate) fn sense(&self, state: &mut State) {
+        let cursor = self.terrain.cursor(state.position());
+        let mut tick = Tick::new(self, Played::new(state, Buttons::NONE), cursor);
+        tick.sense();
+        tick.player.store();
+    }
+}
+
+impl Player for Played<'_> {
+    #[inline(always)]
+    fn mode(&self) -> &Mode {
+        &self.state.mode
+    }
+
+    #[inline(always)]
+    fn mode_mut(&mut self) -> &mut Mode {
+        &mut self.state.mode
+    }
+
+    #[inline(always)]
+    fn range(&self, var: Var) -> Span {
+        Span::at(self.get(var))
+    }
+
+    #[inline(always)]
+    fn at_least(&mut self, var: Var, value: i32) -> bool {
+        self.get(var) >= value
+    }
+
+    #[inline(always)]
+    fn exceeds(&mut self, var: Var, other: Var, f: impl Fn(i32) -> i32) -> bool {
+        self.get(var) > f(self.get(other))
+    }
+
+    #[inline(always)]
+    fn map(&mut self, to: Var, from: Var, f: impl Fn(i32) -> i32) {
+        self.vars[to as usize] = f(self.get(from));
+    }
+
+    #[inline(always)]
+    fn put_on(&mut self, to: Var, from: Var, f: impl Fn(i32) -> i32) {
+        self.map(to, from, f);
+    }
+
+    #[inline(always)]
+    fn add(&mut self, to: Var, from: Var) {
+        self.vars[to as usize] += self.get(from);
+    }
+
+    #[inline(always)]
+    fn steer(&mut self, to: Var, f: impl Fn(i32, i32) -> i32) {
+        self.vars[to as usize] = f(self.get(Var::VelocityX), self.state.held.direction());
+    }
+
+    fn rule_out(&mut self) {
+        debug_assert!(false, "play came to a state that cannot be: {:?}", self.vars);
+    }
+
+    #[inline(always)]
+    fn wants(&mut self, intent: Intent) -> bool {
+        self.asked |= intent.bit();
+        let held = self.state.held;
+        match intent {
+            Intent::Jump => self.state.buffer > 0,
+            Intent::Rise => held.has(Buttons::JUMP),
+            Intent::Dash => self.pressed.has(Buttons::DASH),
+            Intent::Left => held.direction() < 0,
+            Intent::Right => held.direction() > 0,
+            Intent::Up => held.vertical() < 0,
+            Intent::Down => held.vertical() > 0,
+            Intent::Grab => self.pressed.has(Buttons::UP | Buttons::DOWN),
+            Intent::Use => held.has(Buttons::UP),
+            Intent::FaceLeft => self.state.faces_left,
+            Intent::Answer => false,
+        }
+    }
+
+    #[inline(always)]
+    fn take_jump(&mut self) {
+        self.state.buffer = 0;
+    }
+
+    #[inline(always)]
+    fn face(&mut self, direction: Option<i32>) {
+        let direction = direction.unwrap_or(self.state.held.direction());
+        if direction != 0 {
+            self.state.faces_left = direction < 0;
+        }
+    }
+
+    #[inline]
+    fn follow(&mut self, track: &Track) {
+        let pose = track.pose(self.state.clock);
+        self.vars[Var::PieceX as usize..].copy_from_slice(&pose);
+    }
+
+    #[inline(always)]
+    fn is_time(&mut self, _: u32, holds: impl Fn(u32) -> bool) -> bool {
+        holds(self.state.clock)
+    }
+
+    #[inline(always)]
+    fn streak(
+        &mut self,
+        counter: usize,
+        limit: u8,
+        _: u32,
+        judge: impl Fn(Area, Times) -> Sight,
+    ) -> bool {
+        let (x, y) = (self.get(Var::X), self.get(Var::Y));
+        let here = Area { left: x, top: y, right: x + 1, bottom: y + 1 };
+        let goes_on = judge(here, Times::At(self.state.clock)) == Sight::Always;
+        let count = &mut self.state.streaks[counter];
+        *count = if goes_on { count.saturating_add(1) } else { 0 };
+        *count >= limit
+    }
+
+    #[inline(always)]
+    fn end_streak(&mut self, counter: usize) {
+        self.state.streaks[counter] = 0;
+    }
+
+    #[inline(always)]
+    fn has_flags(&mut self, flags: Flags, count: u32) -> bool {
+        (self.state.flags & flags).count_ones() >= count
+    }
+
+    fn set_flags(&mut self, flags: Flags) {
+        self.state.flags |= flags;
+    }
+
+    fn has_passing_flag(&mut self, flag: usize) -> bool {
+        self.state.passing.has(flag)
+    }
+
+    fn set_passing_flag(&mut self, flag: usize) {
+        self.state.passing.set(flag);
+    }
+
+    fn has_time_left(&mut self, timer: u16, ticks: u16) -> bool {
+        self.state.passing.ticks_left(timer) > ticks
+    }
+
+    fn start_timer(&mut self, timer: u16, ticks: u16) {
+        self.state.passing.start(timer, ticks);
+    }
+
+    fn collect(&mut self, pickup: usize) {
+        self.state.pickups.add(pickup);
+    }
+
+    fn has_every_pickup(&mut self, count: usize) -> bool {
+        self.state.pickups.count() == count
+    }
+
+    fn take_checkpoint(&mut self, checkpoint: usize) {
+        self.state.checkpoint = Some(checkpoint as u8);
+    }
+
+    #[inline(always)]
+    fn note_touch(&mut self, _: Trigger) {}
+}

@@ -1,0 +1,272 @@
+//! One tick: the order in which moves, collisions and pieces have their turn.
+
+use super::{Footing, Mode, Player, Var};
+use crate::moves::{Move, climb, dash, jump, run};
+use crate::pieces::{Effect, Rule};
+use crate::span::{Span, Spans};
+use crate::stretch::{Kinds, SPIKES, TRIGGER};
+use crate::terrain::{Band, Cursor, Trigger};
+use crate::{Level, Movement};
+
+/// What killed the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Death {
+    /// Charge ran out.
+    Drained,
+    /// Spikes.
+    Spikes,
+    /// The Watcher with this index.
+    Watcher(usize),
+    /// The one with this index among the blueprint's `pieces`, such as an enemy.
+    Piece(usize),
+    /// Falling out of the map.
+    Pit,
+}
+
+/// How a tick ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// Play goes on.
+    Alive,
+    /// The player died, and is already back at the last checkpoint.
+    Died(Death),
+    /// The player reached an open exit, or touched the last pickup of a level that is won so.
+    Won,
+}
+
+/// A tick in progress.
+pub(crate) struct Tick<'a, P> {
+    pub(crate) level: &'a Level,
+    /// The level's own, with what the player had picked up when the tick began.
+    pub(crate) movement: &'a Movement,
+    pub(crate) player: P,
+    pub(crate) cursor: Cursor<'a>,
+    /// How many ticks of a dash came before this one, if it is one.
+    pub(crate) dashed: Option<u8>,
+}
+
+impl<'a, P: Player> Tick<'a, P> {
+    #[inline(always)]
+    pub(crate) fn new(level: &'a Level, player: P, cursor: Cursor<'a>) -> Self {
+        let movement = &level.movements[usize::from(player.mode().gifts)];
+        Self { level, movement, player, cursor, dashed: None }
+    }
+
+    #[inline(always)]
+    pub(crate) fn mode(&mut self) -> &mut Mode {
+        self.player.mode_mut()
+    }
+
+    /// The part of a tick that moves the player.
+    #[inline(always)]
+    pub(crate) fn advance(&mut self) {
+        let movement = self.movement;
+        let extras = self.level.has_extra_moves.then_some(&movement.moves);
+        self.mode().contact = self.mode().contact.saturating_sub(1);
+        self.carry();
+        climb::grab(self);
+        if !extras.is_some_and(|moves| moves.jump(self)) {
+            jump::jump(self);
+        }
+        jump::cut(self);
+
+        let heading = extras.and_then(|moves| moves.heading(self));
+        if !dash::dash(self, heading) {
+            run::run(self, heading);
+        }
+        if let Some(moves) = extras {
+            moves.before_moving(self);
+        }
+        if let Some(side) = self.walk()
+            && !extras.is_some_and(|moves| moves.at_wall(self, side))
+        {
+            self.player.set(Var::VelocityX, 0);
+        }
+
+        if self.mode().is_climbing {
+            return climb::climb(self);
+        }
+        self.apply_gravity();
+        if let Some(moves) = extras {
+            moves.before_falling(self);
+        }
+        if self.player.at_least(Var::VelocityY, 1) { self.fall() } else { self.rise() }
+    }
+
+    #[inline(always)]
+    fn apply_gravity(&mut self) {
+        let movement = self.movement;
+        // With two gravities the change is monotone on either side of the top of a jump, not across it.
+        if movement.fall_gravity.is_some() {
+            self.player.at_least(Var::VelocityY, 0);
+        }
+        self.player.map(Var::VelocityY, Var::VelocityY, |speed| movement.apply_gravity(speed));
+    }
+
+    /// What the player stood on at the end of the last tick may take them along.
+    #[inline(always)]
+    fn carry(&mut self) {
+        let level = self.level;
+        match self.mode().footing {
+            Footing::Riding(surface) => {
+                level.pieces[level.surfaces[usize::from(surface)].piece].carry(self);
+            }
+            Footing::Ground if level.has_moving_ground => {
+                self.touched(|tick, trigger| {
+                    level.pieces[trigger.piece()].carry(tick).then_some(())
+                });
+            }
+            _ => {}
+        }
+    }
+
+    /// The rest of a tick: what the player meets where they have come to.
+    #[inline(always)]
+    pub(crate) fn resolve(&mut self) -> Outcome {
+        let level = self.level;
+        self.sense();
+        if let Some(death) = self.death() {
+            return Outcome::Died(death);
+        }
+        let mut outcome = Outcome::Alive;
+        if self.kinds() & TRIGGER != 0 {
+            self.touched(|tick, trigger| {
+                tick.player.note_touch(trigger);
+                match level.pieces[trigger.piece()].touch(tick) {
+                    Effect::None => None,
+                    Effect::Win => {
+                        outcome = Outcome::Won;
+                        None
+                    }
+                    Effect::Teleport => {
+                        tick.sense();
+                        Some(())
+                    }
+                }
+            });
+        }
+        outcome
+    }
+
+    /// Brings up to date what follows from where the player is.
+    #[inline(always)]
+    pub(crate) fn sense(&mut self) {
+        let level = self.level;
+        level.pieces[..level.ambient_count].iter().for_each(|piece| piece.sense(self));
+    }
+
+    #[inline(always)]
+    fn death(&mut self) -> Option<Death> {
+        let level = self.level;
+        let ambient = &level.pieces[..level.ambient_count];
+        if let Some(death) = ambient.iter().find_map(|piece| piece.wear(self)) {
+            return Some(death);
+        }
+        let kinds = self.kinds();
+        if kinds & SPIKES != 0 {
+            return Some(Death::Spikes);
+        }
+        let mut death = ambient.iter().find_map(|piece| piece.strike(self));
+        if death.is_none() && kinds & TRIGGER != 0 && level.has_listed_pieces {
+            death = self.touched(|tick, trigger| level.pieces[trigger.piece()].strike(tick));
+        }
+        death.or_else(|| self.player.at_least(Var::Y, level.pit).then_some(Death::Pit))
+    }
+
+    /// What a player can do between two ticks.
+    pub(crate) fn pause(&mut self) {
+        let level = self.level;
+        if level.has_prompts {
+            self.touched(|tick, trigger| {
+                level.pieces[trigger.piece()].answer(tick);
+                None::<()>
+            });
+        }
+    }
+
+    /// Gives `visit` each piece whose zone the player overlaps, until it gives something.
+    #[inline]
+    pub(crate) fn touched<T>(
+        &mut self,
+        mut visit: impl FnMut(&mut Self, Trigger) -> Option<T>,
+    ) -> Option<T> {
+        let band = self.band();
+        band.triggers(self.player.range(Var::X)).find_map(|(span, trigger)| {
+            self.player.is_within(Var::X, span).then(|| visit(self, trigger))?
+        })
+    }
+
+    /// The band that the feet are in.
+    #[inline(always)]
+    pub(crate) fn band(&mut self) -> &'a Band {
+        loop {
+            let [x, y] = [Var::X, Var::Y].map(|var| self.player.range(var));
+            self.level.terrain.follow(&mut self.cursor, (x.low, y.low));
+            let last = self.cursor.heights.high;
+            if y.high <= last || !self.player.at_least(Var::Y, last + 1) {
+                return self.cursor.band;
+            }
+        }
+    }
+
+    /// The kinds of thing that the player overlaps.
+    #[inline(always)]
+    pub(crate) fn kinds(&mut self) -> Kinds {
+        loop {
+            self.band();
+            let stretch = self.cursor.stretch;
+            let is_whole = self.player.range(Var::X).high <= stretch.high;
+            if is_whole || !self.player.at_least(Var::X, stretch.high + 1) {
+                return stretch.kinds;
+            }
+        }
+    }
+
+    /// The values of `x` between the walls on either side of the player.
+    #[inline(always)]
+    pub(crate) fn room(&mut self) -> Span {
+        loop {
+            let band = self.band();
+            let (room, x) = (self.cursor.stretch.room, self.player.range(Var::X));
+            if room.has(x.low) {
+                if x.high <= room.high || !self.player.at_least(Var::X, room.high + 1) {
+                    return room;
+                }
+            } else if !self.player.at_least(Var::X, band.walls.from(x.low)[0].high + 1) {
+                self.player.rule_out();
+                return x;
+            }
+        }
+    }
+
+    /// The one of some spans that `x` is in.
+    #[inline(always)]
+    pub(crate) fn span_among(&mut self, spans: &Spans) -> Option<Span> {
+        for &span in spans.from(self.player.range(Var::X).low) {
+            if !self.player.at_least(Var::X, span.low) {
+                return None;
+            }
+            if !self.player.at_least(Var::X, span.high + 1) {
+                return Some(span);
+            }
+        }
+        None
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_among(&mut self, spans: &Spans) -> bool {
+        self.span_among(spans).is_some()
+    }
+
+    /// Throws the player upward, at a speed that letting go of jump does not cut.
+    pub(crate) fn launch(&mut self, speed: i32) {
+        self.player.set(Var::VelocityY, -speed);
+        let mode = self.mode();
+        mode.footing = Footing::Air;
+        mode.is_climbing = false;
+        mode.can_cut = false;
+        mode.coyote = 0;
+        mode.air_jumps = 0;
+        mode.air_dashes = 0;
+    }
+}

@@ -1,0 +1,45 @@
+use super::{ListedPiece, Piece, Rule, Site};
+use crate::kernel::{Player, Tick, Var};
+use crate::{Key, Kind, Unit, Value};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Conveyor {
+    speed: i32,
+}
+
+impl ListedPiece for Conveyor {
+    const KIND: Kind = Kind {
+        joins: true,
+        ..Kind::new(
+            "conveyor",
+            "Wall that carries whoever stands on it. A jump keeps none of its speed.",
+            &[Key::new("speed", Unit::Velocity, "100", "To the right if it is positive")
+                .required()],
+        )
+    };
+
+    fn new(piece: &Piece, site: &mut Site) -> Result<Self, String> {
+        let speed = piece.values.speed("speed").unwrap_or_default();
+        site.wall(piece.area);
+        site.zone_on_top(piece.area);
+        site.carries_at(speed);
+        site.layout.has_moving_ground = true;
+        Ok(Self { speed })
+    }
+
+    fn disarmed(piece: &Piece) -> Option<Piece> {
+        Some(Piece { values: piece.values.clone().with("speed", Value::Speed(0)), ..*piece })
+    }
+
+    fn blame(_: &Piece, _: &[Piece]) -> Option<(String, &'static str)> {
+        Some(("this conveyor carries the player back".into(), "slow it down, or add a way past"))
+    }
+}
+
+impl Rule for Conveyor {
+    fn carry<P: Player>(&self, tick: &mut Tick<P>) -> bool {
+        tick.player.set(Var::Move, self.speed);
+        tick.walk();
+        true
+    }
+}

@@ -1,0 +1,103 @@
+//! Platforms that move by the level clock.
+
+use super::{AnyRule, ListedPiece, Look, Piece, Rule, Site, path};
+use crate::kernel::{Player, Tick, Track, Var};
+use crate::span::Span;
+use crate::{Area, Kind, PlatformKind, State};
+use std::sync::Arc;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Moving {
+    area: Area,
+    track: Arc<Track>,
+    top_speed: i32,
+}
+
+/// Those among the blueprint's `platforms`. They are the first of the level's surfaces.
+pub(super) fn lay_out(site: &mut Site) {
+    for platform in &site.blueprint.platforms {
+        if let PlatformKind::Moving { travel, period } = platform.kind {
+            site.layout.guidance.rhythms.push((platform.sweep(), period));
+            let track = Track::shuttle(travel, period, site.blueprint.tile);
+            let moving = Moving::on(track, platform.area, site);
+            site.add(AnyRule::Moving(moving));
+        }
+    }
+}
+
+impl Moving {
+    fn on(track: Track, area: Area, site: &mut Site) -> Self {
+        let track = Arc::new(track);
+        site.moving_surface(area, &track);
+        Self { area, top_speed: track.top_speed(), track }
+    }
+
+    /// Puts the feet on its top, unless a wall is there.
+    fn lift<P: Player>(&self, tick: &mut Tick<P>) -> bool {
+        tick.player.copy(Var::Move, Var::Y);
+        tick.player.map(Var::Y, Var::PieceY, |down| self.area.top + down);
+        let has_room = tick.is_free();
+        if !has_room {
+            tick.player.copy(Var::Y, Var::Move);
+        }
+        has_room
+    }
+}
+
+impl ListedPiece for Moving {
+    const KIND: Kind = Kind {
+        need: Some("moving-platform"),
+        joins: true,
+        ..Kind::new(
+            "moving",
+            "A one-way platform that goes there and back at an even rate, and carries whoever stands on it.",
+            &[path::BY, path::PATH, path::SPEED, path::PERIOD, path::PHASE, path::ONCE],
+        )
+    };
+
+    fn new(piece: &Piece, site: &mut Site) -> Result<Self, String> {
+        let track = path::track(&piece.values, site.blueprint)?;
+        site.track(piece.area, &track)?;
+        Ok(Self::on(track, piece.area, site))
+    }
+}
+
+impl Rule for Moving {
+    /// It takes its rider along, though never into a wall.
+    fn carry<P: Player>(&self, tick: &mut Tick<P>) -> bool {
+        tick.player.follow(&self.track);
+        tick.player.copy(Var::Move, Var::PieceStepX);
+        tick.slide();
+        if tick.player.range(Var::PieceStepY) == Span::at(0) {
+            return true;
+        }
+        tick.player.copy(Var::From, Var::Y);
+        tick.player.add(Var::Y, Var::PieceStepY);
+        if !tick.is_free() || tick.is_stopped_by_solid() {
+            tick.player.copy(Var::Y, Var::From);
+        }
+        true
+    }
+
+    fn catch<P: Player>(&self, tick: &mut Tick<P>) -> bool {
+        let (top, span) = (self.area.top, Span::across(self.area, tick.movement));
+        let player = &mut tick.player;
+        player.follow(&self.track);
+        // The second of these follows from the last. It is asked so that the bound learns from it
+        // where the platform is.
+        let is_passed = player.exceeds(Var::Y, Var::PieceY, |down| top + down)
+            && !player.exceeds(Var::From, Var::PieceY, |down| top + down + self.top_speed)
+            && player.exceeds(Var::X, Var::PieceX, |across| span.low + across - 1)
+            && !player.exceeds(Var::X, Var::PieceX, |across| span.high + across);
+        // One that rises also catches the feet that it passed as it moved.
+        player.map(Var::PieceStepY, Var::PieceStepY, |step| (-step).max(0));
+        player.add(Var::PieceStepY, Var::PieceY);
+        is_passed
+            && !player.exceeds(Var::From, Var::PieceStepY, |down| top + down)
+            && self.lift(tick)
+    }
+
+    fn look(&self, state: &State, look: &mut Look) {
+        look.area = self.area.shifted(self.track.offset(state.clock));
+    }
+}

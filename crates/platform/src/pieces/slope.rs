@@ -1,0 +1,55 @@
+//! Ground and ceilings that slant.
+
+use super::{ListedPiece, Piece, Rule, Site};
+use crate::kernel::{Fill, Side, Solid};
+use crate::{Key, Kind, Unit};
+
+/// A diagonal of its box, which may have any shape.
+#[derive(Clone, Debug)]
+pub(crate) struct Slope<const RISES: bool>;
+
+const KEYS: &[Key] = &[Key::new(
+    "solid",
+    Unit::Choice(&["below", "above", "line", "one-way"]),
+    "\"below\"",
+    "What stops the player: the half below the diagonal, the half above it, the line alone, or the line from above only. Without it, `below`",
+)];
+
+impl<const RISES: bool> ListedPiece for Slope<RISES> {
+    const KIND: Kind = Kind {
+        need: Some("slope"),
+        ..if RISES {
+            Kind::new(
+                "slope-up",
+                "Half a cell, which rises to the right. It is walked up and down at the run speed. One that is steeper than 60° is slid off.",
+                KEYS,
+            )
+        } else {
+            Kind::new("slope-down", "The same, falling to the right.", KEYS)
+        }
+    };
+
+    fn new(piece: &Piece, site: &mut Site) -> Result<Self, String> {
+        let (fill, is_one_way) = match piece.values.name("solid") {
+            "above" => (Fill::Above, false),
+            "line" => (Fill::Line, false),
+            "one-way" => (Fill::Line, true),
+            _ => (Fill::Below, false),
+        };
+        let shape = Solid::slope(piece.area, RISES, fill, &site.blueprint.movement);
+        site.solid(piece.area, Solid { is_one_way, ..shape });
+        if shape.is_slanted(Side::Top) && shape.steep_side().is_none() {
+            site.layout.slopes.push(piece.area);
+        }
+        Ok(Self)
+    }
+
+    fn blame(piece: &Piece, _: &[Piece]) -> Option<(String, &'static str)> {
+        let (run, rise) = (piece.area.right - piece.area.left, piece.area.bottom - piece.area.top);
+        let degrees = f64::from(rise).atan2(run.into()).to_degrees();
+        let why = format!("this slope is {degrees:.0}°, and one over 60° cannot be climbed");
+        (degrees > 60.2).then_some((why, "make it gentler, or add steps"))
+    }
+}
+
+impl<const RISES: bool> Rule for Slope<RISES> {}

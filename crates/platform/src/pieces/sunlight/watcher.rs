@@ -1,0 +1,213 @@
+//! What a Watcher sees, in whole numbers so that every machine agrees.
+
+use crate::geometry::shuttle;
+use crate::kernel::{Player, Sight, Tick, Times};
+use crate::pieces::{AnyRule, Rule, Site};
+use crate::{Area, Death, Level, Point};
+use serde::{Deserialize, Serialize};
+
+/// A hostile Watcher. Angles are in degrees: 0 is straight down, 90 is right and -90 is left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Watcher {
+    /// Where it looks from.
+    pub eye: Point,
+    /// The middle of its cone starts at the first angle, turns to the second and comes back.
+    pub sweep: [i32; 2],
+    /// The whole width of its cone, up to 180.
+    pub cone: i32,
+    /// How far it sees.
+    pub range: i32,
+    /// The ticks of a sweep there and back.
+    pub period: u32,
+}
+
+/// The steps of angle in a degree.
+const FINE: i32 = 16;
+const QUARTER_TURN: i32 = 90 * FINE;
+
+/// Sines over a quarter turn, times 2^16, from their series.
+static SINES: [i64; QUARTER_TURN as usize + 1] = {
+    const ONE: i128 = 1 << 40;
+    const HALF_PI: i128 = 1_727_108_826_179;
+    let mut sines = [0; QUARTER_TURN as usize + 1];
+    let mut step = 0;
+    while step < sines.len() {
+        let angle = HALF_PI * step as i128 / QUARTER_TURN as i128;
+        let (mut term, mut sum, mut power) = (angle, angle, 1);
+        while term != 0 {
+            term = -term * angle / ONE * angle / ONE / ((power + 1) * (power + 2));
+            (sum, power) = (sum + term, power + 2);
+        }
+        sines[step] = ((sum + (1 << 23)) >> 24) as i64;
+        step += 1;
+    }
+    sines
+};
+
+fn sine(angle: i32) -> i64 {
+    let turned = angle.rem_euclid(4 * QUARTER_TURN);
+    let within_half = turned % (2 * QUARTER_TURN);
+    let size = SINES[within_half.min(2 * QUARTER_TURN - within_half) as usize];
+    if turned < 2 * QUARTER_TURN { size } else { -size }
+}
+
+fn cosine(angle: i32) -> i64 {
+    sine(angle + QUARTER_TURN)
+}
+
+impl Watcher {
+    fn fine_angle(&self, clock: u32) -> i32 {
+        self.sweep[0] * FINE + shuttle(clock, self.period, (self.sweep[1] - self.sweep[0]) * FINE)
+    }
+
+    /// Where the middle of its cone points at a time on the level clock, for drawing.
+    pub fn degrees_at(&self, clock: u32) -> f32 {
+        self.fine_angle(clock) as f32 / FINE as f32
+    }
+
+    /// The box around all that is in its range.
+    pub fn reach(&self) -> Area {
+        Area { left: self.eye.0, top: self.eye.1, right: self.eye.0 + 1, bottom: self.eye.1 + 1 }
+            .grown(self.range, self.range)
+    }
+
+    /// Whether a point is in its cone and range, were there no walls.
+    #[inline(always)]
+    pub(crate) fn faces(&self, (x, y): Point, clock: u32) -> bool {
+        let (across, down) = (i64::from(x - self.eye.0), i64::from(y - self.eye.1));
+        across * across + down * down <= i64::from(self.range).pow(2)
+            && self.is_in_cone(across, down, clock)
+    }
+
+    fn is_in_cone(&self, across: i64, down: i64, clock: u32) -> bool {
+        let (angle, half) = (self.fine_angle(clock), self.cone * FINE / 2);
+        let ahead = across * sine(angle) + down * cosine(angle);
+        let aside = across * cosine(angle) - down * sine(angle);
+        ahead >= 0 && aside.abs() * cosine(half) <= ahead * sine(half)
+    }
+
+    /// Whether the line from its eye to a point touches a box.
+    pub(crate) fn is_blocked_by(&self, wall: Area, (x, y): Point) -> bool {
+        let (eye_x, eye_y) = self.eye;
+        if x.max(eye_x) < wall.left
+            || x.min(eye_x) > wall.right
+            || y.max(eye_y) < wall.top
+            || y.min(eye_y) > wall.bottom
+        {
+            return false;
+        }
+        let side = |(corner_x, corner_y): Point| {
+            (i64::from(x - eye_x) * i64::from(corner_y - eye_y)
+                - i64::from(y - eye_y) * i64::from(corner_x - eye_x))
+            .signum()
+        };
+        let corners = [
+            (wall.left, wall.top),
+            (wall.right, wall.top),
+            (wall.left, wall.bottom),
+            (wall.right, wall.bottom),
+        ];
+        corners.map(side).iter().sum::<i64>().abs() < 4
+    }
+}
+
+pub(super) fn lay_out(site: &mut Site) {
+    let blueprint = site.blueprint;
+    for (index, &watcher) in blueprint.watchers.iter().enumerate() {
+        // A Watcher is a danger only in light.
+        let lights = blueprint.lights.iter().map(|light| light.area);
+        let lit = lights.filter(|area| area.overlaps(watcher.reach())).reduce(Area::hull);
+        let swept = lit.filter(|_| watcher.sweep[0] != watcher.sweep[1]);
+        site.layout
+            .guidance
+            .rhythms
+            .extend(swept.map(|lit| (lit.common(watcher.reach()), watcher.period)));
+        site.layout.guidance.has_streaks = true;
+        site.add(AnyRule::Watcher(WatcherRule(index)));
+    }
+}
+
+/// With its index, which is also that of its streak.
+#[derive(Clone, Debug)]
+pub(crate) struct WatcherRule(usize);
+
+impl Rule for WatcherRule {
+    #[inline(always)]
+    fn strike<P: Player>(&self, tick: &mut Tick<P>) -> Option<Death> {
+        let (level, movement, index) = (tick.level, tick.movement, self.0);
+        if !tick.mode().is_lit {
+            tick.player.end_streak(index);
+            return None;
+        }
+        let sight = |positions: Area, times| {
+            let [first, last] =
+                [(positions.left, positions.top), (positions.right - 1, positions.bottom - 1)]
+                    .map(|position| level.body_at(position).centre());
+            level.sight(index, first, last, times)
+        };
+        let period = level.blueprint.watchers[index].period;
+        tick.player
+            .streak(index, movement.warning_ticks, period, sight)
+            .then_some(Death::Watcher(index))
+    }
+}
+
+impl Level {
+    /// Whether a point is in a Watcher's cone at a time on the level clock, with no wall in the way.
+    #[inline]
+    pub fn sees(&self, watcher: usize, point: Point, clock: u32) -> bool {
+        self.blueprint.watchers[watcher].faces(point, clock)
+            && self.has_sightline(watcher, point, (0, 0))
+    }
+
+    /// Whether a Watcher sees a point at some time in its sweep.
+    pub fn ever_sees(&self, watcher: usize, point: Point) -> bool {
+        let eye = &self.blueprint.watchers[watcher];
+        eye.reach().contains(point)
+            && self.has_sightline(watcher, point, (0, 0))
+            && (0..=eye.period / 2).any(|clock| eye.faces(point, clock))
+    }
+
+    /// Whether a Watcher sees the points of the box between two corners.
+    #[inline(always)]
+    fn sight(&self, index: usize, first: Point, last: Point, times: Times) -> Sight {
+        if let (true, Times::At(clock)) = (first == last, times) {
+            return if self.sees(index, first, clock) { Sight::Always } else { Sight::Never };
+        }
+        let watcher = &self.blueprint.watchers[index];
+        let points = Area { left: first.0, top: first.1, right: last.0 + 1, bottom: last.1 + 1 };
+        if !watcher.reach().overlaps(points) {
+            return Sight::Never;
+        }
+        // The cone is convex, so it holds the box if it holds the corners. A wall that hides some
+        // point would hide the middle if it were larger by half the box.
+        let corners = [first, (first.0, last.1), (last.0, first.1), last];
+        let holds = |clock| corners.iter().all(|&corner| watcher.faces(corner, clock));
+        let half = ((last.0 - first.0) / 2 + 1, (last.1 - first.1) / 2 + 1);
+        let is_in_cone = match times {
+            Times::At(clock) => holds(clock),
+            Times::Any => (0..=watcher.period / 2).all(holds),
+        };
+        let is_seen = is_in_cone && self.has_sightline(index, points.centre(), half);
+        if is_seen { Sight::Always } else { Sight::Perhaps }
+    }
+
+    /// Each wall is made larger by the margins.
+    fn has_sightline(&self, watcher: usize, point: Point, (across, down): Point) -> bool {
+        let mut walls = self.sight_blockers[watcher].iter().map(|wall| wall.grown(across, down));
+        !walls.any(|wall| self.blueprint.watchers[watcher].is_blocked_by(wall, point))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn whole_number_sines_match_the_real_ones() {
+        for angle in -720 * FINE..=720 * FINE {
+            let real = (f64::from(angle) / f64::from(FINE)).to_radians().sin() * 65_536.0;
+            assert!((sine(angle) as f64 - real).abs() <= 0.501, "{angle}");
+        }
+    }
+}

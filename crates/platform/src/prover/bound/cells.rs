@@ -1,0 +1,318 @@
+//! The boxes of a bound, kept by cell.
+//!
+//! A cell is a class, and a range of each of `x`, `y` and the vertical speed. A new box is cut by the
+//! cells, and each part is joined to a box of its cell that it lies beside. Joining adds states
+//! that no play reaches, so the cells' sizes decide how tight a bound is, and never whether it is sound.
+
+use super::Precision;
+use super::boxed::{Class, LASTING_VARS, StateBox, Streak};
+use crate::kernel::Var;
+use crate::span::Span;
+use crate::{Level, Movement};
+use rustc_hash::FxHashMap;
+
+const NONE: u32 = u32::MAX;
+const X: usize = Var::X as usize;
+const Y: usize = Var::Y as usize;
+const VELOCITY_X: usize = Var::VelocityX as usize;
+const VELOCITY_Y: usize = Var::VelocityY as usize;
+const CHARGE: usize = Var::Charge as usize;
+
+/// After this many runs a box grows by sixteenths of its cell, or a drift of a unit a tick would
+/// have it run thousands of times.
+const RUNS_BEFORE_ROUNDING: u8 = 16;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Cell {
+    class: u32,
+    /// The least of each.
+    x: i32,
+    y: i32,
+    velocity_y: i32,
+    velocity_x: i32,
+    dashes: u8,
+}
+
+/// What one cell holds of a box.
+struct Part {
+    cell: Cell,
+    vars: [Span; LASTING_VARS],
+    height_cell: Span,
+    speed_cell: Span,
+}
+
+impl Part {
+    /// A charge that pays for this many dashes is taken to be full.
+    const ANY_DASHES: u8 = 8;
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Stored {
+    pub(super) vars: [Span; LASTING_VARS],
+    class: u32,
+    /// The next box of its cell.
+    next: u32,
+    streak: Streak,
+    pub(super) runs: u8,
+    pub(super) is_queued: bool,
+}
+
+pub(super) struct Cells<'a> {
+    level: &'a Level,
+    precision: Precision,
+    width: i32,
+    pub(super) height: i32,
+    /// Two boxes that are no further apart than this are joined. No wall fits between them.
+    gap: i32,
+    pub(super) boxes: Vec<Stored>,
+    firsts: FxHashMap<Cell, u32>,
+    classes: Vec<Class>,
+    class_ids: FxHashMap<Class, u32>,
+    /// The class that was looked up last, which is often the next.
+    recent: u32,
+    /// Kept only to spare allocations.
+    parts: Vec<Part>,
+}
+
+/// The cell of a grid that holds a value.
+#[inline(always)]
+fn cell_of(value: i32, size: i32, origin: i32) -> Span {
+    let low = value - (value - origin).rem_euclid(size);
+    Span { low, high: low + size - 1 }
+}
+
+/// Gives each part of a range that one cell holds, with that cell.
+#[inline(always)]
+fn cut(range: Span, cell_at: impl Fn(i32) -> Span, mut part: impl FnMut(Span, Span)) {
+    let mut low = range.low;
+    while low <= range.high {
+        let cell = cell_at(low);
+        part(Span { low, high: range.high.min(cell.high) }, cell);
+        low = cell.high + 1;
+    }
+}
+
+impl Stored {
+    /// A box that knows less of a streak stands for more states.
+    #[inline(always)]
+    fn holds(&self, vars: &[Span; LASTING_VARS], streak: Streak) -> bool {
+        let own = self.streak;
+        self.vars.iter().zip(vars).all(|(own, other)| own.hull(*other) == *own)
+            && (own.ticks == 0 || own.counter == streak.counter && own.ticks <= streak.ticks)
+    }
+}
+
+impl<'a> Cells<'a> {
+    pub(super) fn new(level: &'a Level, precision: Precision) -> Self {
+        let (tile, movement) = (level.blueprint.tile, &level.blueprint.movement);
+        // A box that is put on a slope may reach a cell's height into it, and must stay less than
+        // halfway through.
+        let most = if level.step_height > 0 { movement.height / 2 } else { tile / 2 };
+        Self {
+            level,
+            precision,
+            width: (tile / 8).saturating_mul(precision.cell_width),
+            height: ((tile / 2).min(most) / precision.fineness).max(1),
+            gap: (movement.width - 1).min(2 * level.top_speed),
+            boxes: Vec::new(),
+            firsts: FxHashMap::default(),
+            classes: vec![Class::default()],
+            class_ids: FxHashMap::from_iter([(Class::default(), 0)]),
+            recent: 0,
+            parts: Vec::new(),
+        }
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.boxes.capacity() * size_of::<Stored>()
+            + self.firsts.capacity() * size_of::<(Cell, u32)>()
+            + self.classes.capacity() * 2 * size_of::<Class>()
+    }
+
+    #[inline]
+    pub(super) fn get(&self, id: u32) -> StateBox {
+        let Stored { vars, class, streak, .. } = self.boxes[id as usize];
+        StateBox { class: self.classes[class as usize], streak, vars }
+    }
+
+    #[inline]
+    fn class_id(&mut self, class: &Class) -> u32 {
+        if self.classes[self.recent as usize] != *class {
+            let new = self.classes.len() as u32;
+            self.recent = *self.class_ids.entry(*class).or_insert(new);
+            self.classes.extend((self.recent == new).then_some(*class));
+        }
+        self.recent
+    }
+
+    /// A cell of vertical speed is no wider than one tick of gravity, so a flight never stays in one.
+    #[inline]
+    fn speed_cell(&self, movement: &Movement, speed: i32) -> Span {
+        let gravity = movement.gravity.min(movement.fall_gravity.unwrap_or(i32::MAX));
+        cell_of(speed, (gravity / self.precision.speed_fineness).max(1), 1)
+    }
+
+    /// No cell crosses the edge of a band, so walls are the same at all its heights. At the top speed
+    /// it is no higher than one tick's fall, so a flight never stays in that either.
+    #[inline]
+    fn height_cell(&self, movement: &Movement, speeds: Span, y: i32) -> Span {
+        let is_steady = speeds.high >= movement.fall_speed;
+        let height = if is_steady { self.height.min(movement.fall_speed) } else { self.height };
+        cell_of(y, height, 1).common(self.level.terrain.heights_around(y))
+    }
+
+    fn pace_cell(&self, velocity: i32) -> Span {
+        match self.precision.paces {
+            0 => Span { low: -(1 << 30), high: 1 << 30 },
+            paces => cell_of(velocity, self.level.blueprint.movement.run_speed / paces + 1, 1),
+        }
+    }
+
+    /// Gives each part of a box that one cell holds.
+    #[inline(always)]
+    fn cut_up(&self, whole: &StateBox, class: u32, mut part: impl FnMut(Part)) {
+        let movement = &self.level.movements[usize::from(whole.class.mode.gifts)];
+        let (vars, (charge, dashes)) = (&whole.vars, charge_cell(movement, whole.vars[CHARGE]));
+        cut(
+            vars[VELOCITY_Y],
+            |speed| self.speed_cell(movement, speed),
+            |speeds, speed_cell| {
+                cut(
+                    vars[Y],
+                    |y| self.height_cell(movement, speed_cell, y),
+                    |heights, height_cell| {
+                        cut(
+                            vars[VELOCITY_X],
+                            |velocity| self.pace_cell(velocity),
+                            |paces, pace_cell| {
+                                cut(
+                                    vars[X],
+                                    |x| cell_of(x, self.width, 0),
+                                    |span, span_cell| {
+                                        let cell = Cell {
+                                            class,
+                                            x: span_cell.low,
+                                            y: height_cell.low,
+                                            velocity_x: pace_cell.low,
+                                            velocity_y: speed_cell.low,
+                                            dashes,
+                                        };
+                                        part(Part {
+                                            cell,
+                                            vars: [span, heights, paces, speeds, charge],
+                                            height_cell,
+                                            speed_cell,
+                                        });
+                                    },
+                                );
+                            },
+                        );
+                    },
+                );
+            },
+        );
+    }
+
+    /// The boxes of a cell.
+    #[inline(always)]
+    fn boxes_in(&self, cell: &Cell) -> impl Iterator<Item = &Stored> {
+        let first = self.firsts.get(cell).map(|&id| &self.boxes[id as usize]);
+        std::iter::successors(first, |stored| self.boxes.get(stored.next as usize))
+    }
+
+    /// Whether the boxes hold one state.
+    pub(super) fn contains(&self, state: &StateBox) -> bool {
+        let mut is_held = false;
+        if let Some(&class) = self.class_ids.get(&state.class) {
+            let most = Part::ANY_DASHES;
+            self.cut_up(state, class, |part| {
+                let mut cells =
+                    (part.cell.dashes..=most).map(|dashes| Cell { dashes, ..part.cell });
+                is_held = cells
+                    .any(|cell| self.boxes_in(&cell).any(|it| it.holds(&state.vars, state.streak)));
+            });
+        }
+        is_held
+    }
+
+    /// Adds a box, and gives `grown` each stored one that is now larger.
+    #[inline]
+    pub(super) fn add(&mut self, new: &StateBox, mut grown: impl FnMut(u32, &mut Stored)) {
+        let (class, mut parts) = (self.class_id(&new.class), std::mem::take(&mut self.parts));
+        self.cut_up(new, class, |part| parts.push(part));
+        // A box that knows its phase adds nothing to one that could have any.
+        let timeless =
+            new.class.phase.and_then(|_| self.class_ids.get(&Class { phase: None, ..new.class }));
+        if let Some(&class) = timeless {
+            parts.retain(|part| {
+                !self
+                    .boxes_in(&Cell { class, ..part.cell })
+                    .any(|it| it.holds(&part.vars, new.streak))
+            });
+        }
+        for part in parts.drain(..) {
+            if let Some(id) = self.join(&part, new) {
+                grown(id, &mut self.boxes[id as usize]);
+            }
+        }
+        self.parts = parts;
+    }
+
+    /// Gives the box that has taken a part in, unless one held it already.
+    #[inline(always)]
+    fn join(&mut self, part: &Part, new: &StateBox) -> Option<u32> {
+        let first = self.firsts.entry(part.cell).or_insert(NONE);
+        let (mut id, mut beside) = (*first, None);
+        while let Some(stored) = self.boxes.get(id as usize) {
+            if stored.holds(&part.vars, new.streak) {
+                return None;
+            }
+            if stored.streak == new.streak && stored.vars[X].widened(self.gap).meets(part.vars[X]) {
+                beside = Some(id);
+            }
+            id = stored.next;
+        }
+        let Some(id) = beside else {
+            let next = std::mem::replace(first, self.boxes.len() as u32);
+            let (class, streak) = (part.cell.class, new.streak);
+            self.boxes.push(Stored {
+                vars: part.vars,
+                class,
+                next,
+                streak,
+                runs: 0,
+                is_queued: false,
+            });
+            return Some(*first);
+        };
+        let stored = &mut self.boxes[id as usize];
+        let before = stored.vars;
+        stored.vars = std::array::from_fn(|index| before[index].hull(part.vars[index]));
+        if stored.runs >= RUNS_BEFORE_ROUNDING && !new.class.mode.is_grounded() {
+            for (index, cell) in [(Y, part.height_cell), (VELOCITY_Y, part.speed_cell)] {
+                let (range, step) = (&mut stored.vars[index], (cell.high - cell.low) / 16);
+                range.low -= step * i32::from(range.low < before[index].low);
+                range.high += step * i32::from(range.high > before[index].high);
+                *range = range.common(cell);
+            }
+        }
+        Some(id)
+    }
+}
+
+/// Charge changes by a little on every tick, so only the whole dashes that it pays for are told
+/// apart. Gives the range that stands for it, and their count.
+#[inline(always)]
+fn charge_cell(movement: &Movement, held: Span) -> (Span, u8) {
+    let Some(charge) = movement.charge else { return (held, 0) };
+    let cost = movement.dash_cost();
+    let dashes = held
+        .high
+        .checked_div(cost)
+        .map_or(Part::ANY_DASHES, |it| it.min(Part::ANY_DASHES.into()) as u8);
+    let high = match dashes {
+        Part::ANY_DASHES => charge.full,
+        _ => charge.full.min((i32::from(dashes) + 1) * cost - 1),
+    };
+    (Span { low: 1, high: high.max(held.high) }, dashes)
+}

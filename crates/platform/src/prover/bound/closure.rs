@@ -1,0 +1,186 @@
+//! Holds a finished bound against play: no state inside it may step outside it.
+//!
+//! Real play seldom gets to the edges of a bound, where a mistake in it would be. This starts there.
+
+use super::boxed::{Phase, StateBox, Streak};
+use super::facts::Fact;
+use super::fixpoint::Fixpoint;
+use super::{Precision, Question, first_stage};
+use crate::kernel::{MAX_PASSING_FLAGS, Timer};
+use crate::span::Span;
+use crate::{Buttons, Level, Outcome, State};
+use fastrand::Rng;
+use levelproof_proof::Limits;
+
+/// A tick that leaves a bound.
+#[derive(Debug, thiserror::Error)]
+#[error("{what} is outside the bound {tier}\nbefore: {before:?}\n{buttons:?}\nafter: {after:?}")]
+pub struct Escape {
+    pub(super) what: &'static str,
+    pub(super) tier: String,
+    pub(super) before: State,
+    pub(super) buttons: Buttons,
+    pub(super) after: State,
+}
+
+/// For each tier of the bound from a state that finishes within the limits, tries every input at the
+/// corners of about `samples` of its parts. Gives the number of states that were tried.
+pub fn check_closure(
+    level: &Level,
+    from: State,
+    with_last_resorts: bool,
+    samples: usize,
+    limits: &Limits,
+    random: &mut Rng,
+) -> Result<usize, Box<Escape>> {
+    let mut tried = 0;
+    if first_stage::knows(level) {
+        tried += first_stage::check_closure(level, from, with_last_resorts, samples, random)?;
+    }
+    let question = Question { is_enough: &|_| false, ..Question::win_from(from) };
+    let tighter = Precision::tighter(level).into_iter().filter(|_| with_last_resorts);
+    for precision in [Precision::COARSE].into_iter().chain(tighter) {
+        let mut bound = Fixpoint::new(level, precision, &question);
+        if bound.finish(limits).is_ok() {
+            tried += bound.check(samples, random)?;
+        }
+    }
+    Ok(tried)
+}
+
+/// Every set of the buttons that the level reads.
+pub(super) fn every_input(level: &Level, state: &State) -> Vec<Buttons> {
+    let aims =
+        !level.blueprint.ladders.is_empty() || level.has_extra_moves || level.has_listed_pieces;
+    let extras = [
+        (Buttons::JUMP, true),
+        (Buttons::DASH, level.movement(state).dash.is_some()),
+        (Buttons::UP, aims || level.guidance.near_controls.has(state.x)),
+        (Buttons::DOWN, aims),
+    ];
+    let mut inputs = Vec::from([-1, 0, 1].map(Buttons::toward));
+    for (extra, _) in extras.into_iter().filter(|&(_, is_read)| is_read) {
+        inputs.extend(inputs.clone().into_iter().map(|held| held | extra));
+    }
+    inputs
+}
+
+impl Fixpoint<'_> {
+    fn check(&self, samples: usize, random: &mut Rng) -> Result<usize, Box<Escape>> {
+        // Footings are a small share of all boxes, and have the most rules.
+        let all: Vec<_> = (0..self.cells.boxes.len() as u32).map(|id| self.cells.get(id)).collect();
+        let footed: Vec<_> = all.iter().filter(|it| it.class.mode.has_footing()).collect();
+        let mut tried = 0;
+        for _ in 0..samples {
+            for sample in
+                [random.choice(&all), random.choice(&footed).copied()].into_iter().flatten()
+            {
+                if let Some(state) = self.corner(sample, random) {
+                    self.check_from(state, random)?;
+                    tried += 1;
+                }
+            }
+        }
+        // Random play from where the bound begins has the memory that no corner can be sure to have.
+        let (mut state, mut buttons) = (self.facts.from, Buttons::NONE);
+        for _ in 0..20 * samples {
+            if random.u8(..8) == 0 {
+                buttons = random.choice(every_input(self.level, &state)).unwrap_or_default();
+            }
+            state = self.check_tick(state, buttons)?;
+        }
+        Ok(tried)
+    }
+
+    fn check_from(&self, mut state: State, random: &mut Rng) -> Result<(), Box<Escape>> {
+        for buttons in every_input(self.level, &state) {
+            state.faces_left = random.bool();
+            self.check_tick(state, buttons)?;
+        }
+        Ok(())
+    }
+
+    fn check_tick(&self, before: State, buttons: Buttons) -> Result<State, Box<Escape>> {
+        let mut after = before;
+        let (outcome, reach) = (self.level.step(&mut after, buttons), &self.facts.reach);
+        let taken = after.checkpoint.filter(|_| after.checkpoint != self.facts.from.checkpoint);
+        let is_noted = |fact| self.facts.holds(fact);
+        let facts = [
+            ("a death", !matches!(outcome, Outcome::Died(_)) || reach.may_die),
+            ("a win", outcome != Outcome::Won || reach.may_win),
+            ("a footing or a flag", reach.holds(self.level, &State { checkpoint: taken, ..after })),
+            (
+                "a passing flag",
+                (0..MAX_PASSING_FLAGS)
+                    .all(|it| !after.passing.has(it) || is_noted(Fact::Passing(it as u16))),
+            ),
+            ("a state", self.contains(&after)),
+        ];
+        match facts.into_iter().find(|(_, holds)| !holds) {
+            None => Ok(after),
+            Some((what, _)) => {
+                let tier = format!("{:?}", self.settings.precision);
+                Err(Box::new(Escape { what, tier, before, buttons, after }))
+            }
+        }
+    }
+
+    /// A box may know a state's phase or not, and count any one of its timers or streaks, or none.
+    fn contains(&self, state: &State) -> bool {
+        let (timers, mut point) =
+            (state.passing.timers(), StateBox::around(state, self.settings.precision));
+        let periods = self.level.guidance.rhythms.iter().map(|&(_, period)| period as u16);
+        let watched = self.level.blueprint.watchers.iter().map(|watcher| watcher.period as u16);
+        let phase =
+            |cycle: u16| Some(Phase { time: (state.clock % u32::from(cycle)) as u16, cycle });
+        for phase in periods.chain(watched).chain(self.settings.cycle).map(phase).chain([None]) {
+            for &timer in timers.iter().chain([&Timer::default()]) {
+                let is_known =
+                    |other: &Timer| *other == timer || self.facts.holds(Fact::Running(other.id));
+                (point.class.phase, point.class.timer) = (phase, timer);
+                let mut streaks =
+                    (0..).zip(state.streaks).map(|(counter, ticks)| Streak { counter, ticks });
+                let is_held = |streak| {
+                    point.streak = streak;
+                    self.cells.contains(&point)
+                };
+                if timers.iter().all(is_known) && streaks.any(is_held) {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
+    /// A state of a box, with each variable at an end or else anywhere, unless no state is like that.
+    fn corner(&self, sample: &StateBox, random: &mut Rng) -> Option<State> {
+        let (level, class, facts) = (self.level, sample.class, &self.facts);
+        let mut pick = |Span { low, high }| [low, high, random.i32(low..=high)][random.usize(..3)];
+        let [x, y, velocity_x, velocity_y, charge] = sample.vars.map(&mut pick);
+        let mut state =
+            State { x, y, velocity_x, velocity_y, charge, mode: class.mode, ..facts.from };
+        state.held = Buttons::NONE;
+        state.flags = match self.settings.precision.has_exact_flags {
+            true => class.flags,
+            false => facts.from.flags | facts.lasting & random.u64(..),
+        };
+        let rounds = random.u32(1..50) * class.phase.map_or(1, |phase| phase.cycle.into());
+        state.clock = match class.phase {
+            _ if !level.is_timed => 0,
+            Some(Phase { time, cycle }) => {
+                facts.from.clock.next_multiple_of(cycle.into()) + rounds + u32::from(time)
+            }
+            None => facts.from.clock + random.u32(..2_000),
+        };
+        for flag in (0..MAX_PASSING_FLAGS).filter(|&it| facts.holds(Fact::Passing(it as u16))) {
+            if random.bool() {
+                state.passing.set(flag);
+            }
+        }
+        if class.timer.ticks_left > 0 {
+            state.passing.start(class.timer.id, class.timer.ticks_left);
+        }
+        state.streaks[usize::from(sample.streak.counter)] = sample.streak.ticks;
+        (!class.is_spawn && level.is_free((x, y))).then_some(state)
+    }
+}

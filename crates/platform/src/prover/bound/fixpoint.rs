@@ -1,0 +1,235 @@
+//! Runs the tick on every box until none grows.
+
+use super::boxed::{Boxed, Class, Settings, StateBox};
+use super::cells::Cells;
+use super::choices::Choices;
+use super::facts::{Fact, Facts};
+use super::{Precision, Question, Reach};
+use crate::kernel::{Footing, Player, Tick, Var};
+use crate::span::Span;
+use crate::{Level, Outcome, State};
+use levelproof_proof::{Limits, Meter, Stop};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+/// A box's place in a round: footings first, and then flights by air jumps, speed and height. That
+/// is the order in which a flight goes through them, so most are run once in a round.
+type Rank = (u8, i32, i32);
+
+#[derive(Default)]
+struct Queue {
+    /// The round of each box, its rank in that, and its index.
+    waiting: BinaryHeap<Reverse<(u32, Rank, u32)>>,
+    round: u32,
+    rank: Rank,
+}
+
+impl Queue {
+    #[inline]
+    fn push(&mut self, id: u32, class: &Class, vars: &[Span]) {
+        let rank = match class.mode.has_footing() {
+            true => (0, i32::MIN, 0),
+            false => {
+                (class.mode.air_jumps, vars[Var::VelocityY as usize].low, vars[Var::Y as usize].low)
+            }
+        };
+        self.waiting.push(Reverse((self.round + u32::from(rank < self.rank), rank, id)));
+    }
+
+    #[inline]
+    fn pop(&mut self) -> Option<u32> {
+        let id;
+        Reverse((self.round, self.rank, id)) = self.waiting.pop()?;
+        Some(id)
+    }
+}
+
+pub(super) struct Fixpoint<'a> {
+    pub(super) level: &'a Level,
+    question: &'a Question<'a>,
+    pub(super) settings: Settings,
+    pub(super) cells: Cells<'a>,
+    pub(super) facts: Facts,
+    choices: Choices,
+    queue: Queue,
+    /// For the start and each checkpoint, how many of the deaths have respawned there.
+    respawned: Vec<usize>,
+}
+
+impl<'a> Fixpoint<'a> {
+    pub(super) fn new(level: &'a Level, precision: Precision, question: &'a Question) -> Self {
+        let cells = Cells::new(level, precision);
+        let mut fixpoint = Self {
+            level,
+            question,
+            settings: Settings::new(level, precision, cells.height),
+            cells,
+            facts: Facts::new(level, question.from),
+            choices: Choices::default(),
+            queue: Queue::default(),
+            respawned: vec![0; level.blueprint.checkpoints.len() + 1],
+        };
+        fixpoint.add(&StateBox::around(&question.from, precision));
+        fixpoint
+    }
+
+    pub(super) fn run(mut self, limits: &Limits) -> Result<Reach, Stop> {
+        self.finish(limits)?;
+        Ok(self.facts.reach)
+    }
+
+    pub(super) fn finish(&mut self, limits: &Limits) -> Result<(), Stop> {
+        /// The question may take as long to answer as this many boxes do to run.
+        const BOXES_BETWEEN_QUESTIONS: u32 = 256;
+        let mut meter = Meter::new(limits);
+        loop {
+            for _ in 0..BOXES_BETWEEN_QUESTIONS {
+                let Some(id) = self.queue.pop() else { break };
+                let runs = self.run_box(id);
+                meter.spend(8 * runs, || self.cells.bytes() + self.queue.waiting.len() * 20)?;
+            }
+            self.facts.reach.flags = self.facts.lasting;
+            if std::mem::take(&mut self.facts.has_grown) {
+                if (self.question.is_enough)(&self.facts.reach) {
+                    return Ok(());
+                }
+                self.respawn();
+            }
+            if self.queue.waiting.is_empty() {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Gives the number of times that the tick was run.
+    fn run_box(&mut self, id: u32) -> usize {
+        let (level, from) = (self.level, self.cells.get(id));
+        let stored = &mut self.cells.boxes[id as usize];
+        (stored.is_queued, stored.runs) = (false, stored.runs.saturating_add(1));
+        self.facts.reader = id;
+        let cursor = level.terrain.cursor((from.vars[0].low, from.vars[1].low));
+        let mut runs = 0;
+        loop {
+            runs += 1;
+            let player = Boxed::new(&from, &self.settings, &mut self.choices, &mut self.facts);
+            if let Some(result) = run_tick(Tick::new(level, player, cursor), &from) {
+                self.add(&result);
+            }
+            if !self.choices.advance() {
+                break;
+            }
+        }
+        self.settle();
+        runs
+    }
+
+    fn settle(&mut self) {
+        let (cells, queue) = (&mut self.cells, &mut self.queue);
+        self.facts.settle(|id| {
+            if !std::mem::replace(&mut cells.boxes[id as usize].is_queued, true) {
+                let waiting = cells.get(id);
+                queue.push(id, &waiting.class, &waiting.vars);
+            }
+        });
+    }
+
+    #[inline]
+    fn add(&mut self, new: &StateBox) {
+        if !new.class.mode.is_grounded() || self.note_footing(new) {
+            let queue = &mut self.queue;
+            self.cells.add(new, |id, stored| {
+                if !std::mem::replace(&mut stored.is_queued, true) {
+                    queue.push(id, &new.class, &stored.vars);
+                }
+            });
+        }
+    }
+
+    /// Gives whether the question lets play go on from there.
+    fn note_footing(&mut self, new: &StateBox) -> bool {
+        let (level, facts) = (self.level, &mut self.facts);
+        let is_allowed =
+            |platform: usize| self.question.only_from.is_none_or(|only| only == platform);
+        if let Footing::Riding(surface) = new.class.mode.footing {
+            facts.has_grown |=
+                !std::mem::replace(&mut facts.reach.rides[usize::from(surface)], true);
+            return is_allowed(level.ledges.len() + level.surface_groups[usize::from(surface)]);
+        }
+        let [span, heights, ..] = new.vars;
+        debug_assert_eq!(heights.low, heights.high, "a ledge is level");
+        let mut is_followed = self.question.only_from.is_none();
+        for (index, ledge) in level.ledges_at(heights.low, span) {
+            let (known, part) = (&mut facts.reach.ledges[index], span.common(ledge.span));
+            facts.has_grown |= known.is_none();
+            *known = Some(known.map_or(part, |known| known.hull(part)));
+            is_followed |= is_allowed(ledge.platform);
+        }
+        is_followed
+    }
+
+    /// A player who may die may come back at any checkpoint that may have been taken.
+    fn respawn(&mut self) {
+        if !self.question.respawns || self.facts.deaths.is_empty() {
+            return;
+        }
+        self.facts.find(Fact::Respawned);
+        self.settle();
+        for spawn in self.level.blueprint.spawns() {
+            let is_taken = spawn == self.question.from.checkpoint()
+                || spawn.is_some_and(|index| self.facts.reach.checkpoints[index]);
+            let slot = spawn.map_or(0, |index| index + 1);
+            while let Some(&(gifts, flags)) =
+                self.facts.deaths.get(self.respawned[slot]).filter(|_| is_taken)
+            {
+                self.respawned[slot] += 1;
+                let mut kept = State { flags, ..State::default() };
+                kept.mode.gifts = gifts;
+                let mut back =
+                    StateBox::around(&self.level.respawn(&kept, spawn), self.settings.precision);
+                back.class.is_spawn = true;
+                self.add(&back);
+            }
+        }
+    }
+}
+
+/// One run of a tick. Gives the box that it ends in, if play goes on from there.
+#[inline(always)]
+fn run_tick(mut tick: Tick<Boxed>, from: &StateBox) -> Option<StateBox> {
+    if from.class.is_spawn {
+        tick.sense();
+        return Some(tick.player.finish());
+    }
+    tick.pause();
+    tick.player.pass_time();
+    tick.advance();
+    if tick.level.unknowns.concern_bounds && !tick.player.is_ruled_out {
+        note_unknowns(&mut tick, from);
+    }
+    let outcome = tick.resolve();
+    let player = &mut tick.player;
+    match outcome {
+        _ if player.is_ruled_out => {}
+        Outcome::Alive => return Some(player.finish()),
+        Outcome::Died(_) => player.facts.note_death(player.class.mode.gifts, player.class.flags),
+        Outcome::Won => {
+            player.facts.has_grown |= !std::mem::replace(&mut player.facts.reach.may_win, true);
+            // Other questions ask what else could be touched, were the level to go on.
+            return Some(player.finish());
+        }
+    }
+    None
+}
+
+/// Notes the unknown things that a move may have met.
+fn note_unknowns(tick: &mut Tick<Boxed>, from: &StateBox) {
+    let [span, heights] =
+        [Var::X, Var::Y].map(|var| tick.player.range(var).hull(from.vars[var as usize]));
+    let (level, facts) = (tick.level, &mut tick.player.facts);
+    for zone in level.zones_met(span, heights.low, heights.high) {
+        if level.unknowns.zones[zone].could_open_a_way {
+            facts.has_grown |= !std::mem::replace(&mut facts.reach.zones_met[zone], true);
+            facts.reach.meets_unknown = true;
+        }
+    }
+}

@@ -1,0 +1,271 @@
+//! Guesses how far a state is from the goal, and says which states are as good as each other.
+
+use super::harvest::Harvest;
+use super::repertoire::{beat, stride};
+use super::{Goal, Query};
+use crate::kernel::Flags;
+use crate::kernel::Footing;
+use crate::pickups::Pickups;
+use crate::prover::field::{Field, Grid};
+use crate::{Area, Buttons, Level, PlatformKind, State};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use std::hash::BuildHasher;
+
+/// A place on the way: a clue, a terminal or the goal.
+struct Stop {
+    /// Nothing for the goal.
+    deed: Flags,
+    area: Area,
+    field: Field,
+}
+
+pub(super) struct Guide<'a> {
+    level: &'a Level,
+    grid: Grid,
+    /// The goal is last.
+    stops: Vec<Stop>,
+    /// The flags that tell states apart.
+    pub(super) relevant: Flags,
+    /// For some flags: each stop that could be next, and the cells to go after it.
+    tours: FxHashMap<Flags, Vec<(usize, u32)>>,
+    /// Where the phase of each timed piece matters, and its period.
+    rhythms: Vec<(Area, u32)>,
+    /// Absent unless pickups are the goal.
+    pub(super) harvest: Option<Harvest>,
+    /// The ticks that each pickup still to be collected counts for.
+    pickup_weight: u32,
+}
+
+impl<'a> Guide<'a> {
+    pub(super) fn new(level: &'a Level, query: &Query) -> Self {
+        let (blueprint, grid, goal) = (&level.blueprint, Grid::new(level), query.goal);
+        let collects = goal == Goal::Exit && blueprint.wins_by_collecting;
+        let useful = if goal == Goal::Exit && !collects {
+            level.lessons.iter().flatten().fold(level.all_terminals, |all, sources| all | sources)
+        } else {
+            0
+        };
+        let clues = blueprint
+            .clues
+            .iter()
+            .enumerate()
+            .map(|(index, clue)| (level.clue_bit(index), vec![clue.area]));
+        let terminals = blueprint
+            .terminals
+            .iter()
+            .enumerate()
+            .map(|(index, terminal)| (level.terminal_bit(index), vec![terminal.area]));
+        let end = match goal {
+            Goal::Exit if collects => blueprint.pickups.clone(),
+            Goal::Exit => blueprint.exits.clone(),
+            Goal::Checkpoint(index) => vec![blueprint.checkpoint_area(index)],
+            Goal::Stand(area) => vec![area],
+        };
+        let places =
+            clues.chain(terminals).filter(|(deed, _)| deed & useful != 0).chain([(0, end)]);
+        let stops = places
+            .map(|(deed, areas)| Stop { deed, area: areas[0], field: grid.field(&areas) })
+            .collect();
+        let relevant = useful | level.all_relays();
+        Self {
+            level,
+            grid,
+            stops,
+            relevant,
+            tours: FxHashMap::default(),
+            rhythms: rhythms(level),
+            harvest: collects.then(Harvest::default),
+            // A gentle search has to go back now and then, for a kinder way to a pickup.
+            pickup_weight: if query.is_gentle { 1 << 12 } else { 1 << 17 },
+        }
+    }
+
+    /// About how many ticks of running are left.
+    pub(super) fn estimate(&mut self, state: &State) -> u32 {
+        let flags = state.flags & self.relevant;
+        if !self.tours.contains_key(&flags) {
+            let tours =
+                self.next_stops(flags).map(|stop| (stop, self.tour_from(stop, flags))).collect();
+            self.tours.insert(flags, tours);
+        }
+        let (blueprint, feet) = (
+            &self.level.blueprint,
+            (state.x + self.level.blueprint.movement.width / 2, state.y - 1),
+        );
+        let mut cells_via = |feet| {
+            if let Some(harvest) = &mut self.harvest {
+                return harvest.distance(self.level, &self.grid, state.pickups, feet);
+            }
+            self.tours[&flags]
+                .iter()
+                .map(|&(stop, rest)| {
+                    self.grid.distance(&self.stops[stop].field, feet).saturating_add(rest)
+                })
+                .min()
+                .unwrap_or(0)
+        };
+        // Blending with the nearer neighbour makes every step toward the goal count.
+        let (here, offset) = (cells_via(feet), feet.0 % blueprint.tile);
+        let sides = [(-blueprint.tile, offset), (blueprint.tile, blueprint.tile - offset)];
+        let via_side = |(across, part): (i32, i32)| {
+            u64::from(cells_via((feet.0 + across, feet.1))) * blueprint.tile as u64 + part as u64
+        };
+        let distance = sides
+            .map(via_side)
+            .into_iter()
+            .fold((2 * u64::from(here) + 1) * blueprint.tile as u64 / 2, |least, via| {
+                least.min(via + blueprint.tile as u64 / 2)
+            });
+        let ticks = (distance / blueprint.movement.run_speed as u64).min(1 << 26) as u32;
+        if self.harvest.is_none() {
+            return ticks;
+        }
+        ticks.min(self.pickup_weight)
+            + (blueprint.pickups.len() - state.pickups.count()) as u32 * self.pickup_weight
+    }
+
+    /// The pickups that tell states apart.
+    pub(super) fn collected(&self, state: &State) -> Pickups {
+        if self.harvest.is_some() { state.pickups } else { Pickups::default() }
+    }
+
+    /// A key that also tells apart what has been collected.
+    pub(super) fn with_collected(&self, key: u64, state: &State) -> u64 {
+        if self.harvest.is_some() { FxBuildHasher.hash_one((key, state.pickups)) } else { key }
+    }
+
+    fn next_stops(&self, flags: Flags) -> impl Iterator<Item = usize> + use<> {
+        let level = self.level;
+        let mut wanted = 0;
+        for terminal in (0..level.blueprint.terminals.len())
+            .filter(|&terminal| flags & level.terminal_bit(terminal) == 0)
+        {
+            let missing = level.lessons[terminal]
+                .iter()
+                .filter(|&sources| sources & flags == 0)
+                .fold(0, |all, sources| all | sources);
+            wanted |= if level.can_spell(terminal, flags) {
+                level.terminal_bit(terminal)
+            } else {
+                missing & !level.all_terminals
+            };
+        }
+        let due: Vec<_> =
+            (0..self.stops.len()).filter(|&stop| self.stops[stop].deed & wanted != 0).collect();
+        let goal = due.is_empty().then_some(self.stops.len() - 1);
+        due.into_iter().chain(goal)
+    }
+
+    /// The cells from a stop to the goal, always going on to the nearest stop that is due.
+    fn tour_from(&self, mut stop: usize, mut flags: Flags) -> u32 {
+        let mut cells = 0_u32;
+        while self.stops[stop].deed != 0 {
+            flags |= self.stops[stop].deed;
+            let leg = |next: usize| {
+                (self.grid.distance(&self.stops[next].field, self.stops[stop].area.centre()), next)
+            };
+            let Some((distance, next)) = self.next_stops(flags).map(leg).min() else { break };
+            (cells, stop) = (cells.saturating_add(distance), next);
+        }
+        cells
+    }
+
+    pub(super) fn is_timed_at(&self, state: &State) -> bool {
+        self.rhythms.iter().any(|(area, _)| area.contains(state.position()))
+    }
+
+    fn circumstances(&self, state: &State) -> impl std::hash::Hash + use<> {
+        let near = self.rhythms.iter().filter(|(area, _)| area.contains(state.position()));
+        let phases = near.fold(0_u32, |phases, (_, period)| {
+            phases.wrapping_mul(367)
+                + state.clock % period / u32::from(beat(&self.level.blueprint.movement)) % 367
+        });
+        (state.flags & self.relevant, phases, state.streaks.iter().max().map(|warning| warning / 8))
+    }
+
+    /// The same for places to stand that are close. `is_at_end` keeps the brink of a ledge apart.
+    pub(super) fn place_key(&self, state: &State, is_at_end: bool) -> u64 {
+        let (x, y) = match state.mode.footing {
+            Footing::Riding(mover) => (
+                state.x
+                    - self.level.surface_offset(mover.into(), state.clock).0
+                    - self.level.surfaces[usize::from(mover)].area.left,
+                0,
+            ),
+            _ => state.position(),
+        };
+        let movement = &self.level.blueprint.movement;
+        let ticks = i32::from(stride(movement));
+        let stretch = x.div_euclid(movement.run_speed * ticks);
+        let height =
+            if state.mode.is_climbing { y.div_euclid(movement.climb_speed * ticks) } else { y };
+        // Speed counts for most at a brink. Rest and the top speed are always apart from the others.
+        let steps = if is_at_end { 16 } else { 2 };
+        let pace =
+            (state.velocity_x * steps / movement.run_speed + state.velocity_x.signum()) as i8;
+        let footing = (state.mode.footing, state.mode.is_climbing, is_at_end);
+        FxBuildHasher.hash_one((stretch, height, pace, footing, self.circumstances(state)))
+    }
+
+    /// The same for states on one cell that have done the same, whatever the time.
+    pub(super) fn cell_key(&self, state: &State) -> u64 {
+        let (tile, flags) = (self.level.blueprint.tile, state.flags & self.relevant);
+        self.with_collected(FxBuildHasher.hash_one((state.x / tile, state.y / tile, flags)), state)
+    }
+
+    /// The same for states that move alike. With a dash or momentum there are so many that near values of `x` are merged.
+    pub(super) fn motion_key(&self, state: &State) -> u64 {
+        let movement = &self.level.blueprint.movement;
+        let is_crowded = movement.dash.is_some() || self.level.has_momentum;
+        let grain = if is_crowded { movement.run_speed / 2 } else { 1 };
+        let motion = (
+            state.x / grain,
+            state.y,
+            state.velocity_y,
+            state.mode.can_cut,
+            state.mode.coyote,
+            state.mode.footing,
+        );
+        let dash =
+            (state.mode.dash, state.mode.dash > 0 && state.faces_left, state.mode.air_dashes);
+        let is_primed = state.buffer > 0 && state.is_grounded();
+        let awaits_release = movement.air_jumps > 0 && state.held.has(Buttons::JUMP);
+        let extras =
+            (state.velocity_x, state.mode.air_jumps, state.mode.is_climbing, awaits_release);
+        let key = (motion, dash, is_primed, extras, self.circumstances(state));
+        self.with_collected(FxBuildHasher.hash_one(key), state)
+    }
+}
+
+fn rhythms(level: &Level) -> Vec<(Area, u32)> {
+    let (blueprint, movement) = (&level.blueprint, &level.blueprint.movement);
+    let watchers =
+        blueprint.watchers.iter().filter(|watcher| watcher.sweep[0] != watcher.sweep[1]).flat_map(
+            |watcher| {
+                // A Watcher is a danger only in light.
+                let lit = blueprint
+                    .lights
+                    .iter()
+                    .map(|light| light.area)
+                    .filter(|area| area.overlaps(watcher.reach()))
+                    .reduce(Area::hull);
+                lit.map(|lit| (lit.common(watcher.reach()), watcher.period))
+            },
+        );
+    let lights =
+        blueprint.lights.iter().filter_map(|light| Some((light.area, light.pulse?.period)));
+    let platforms = blueprint.platforms.iter().filter_map(|platform| match platform.kind {
+        PlatformKind::Moving { period, .. } => Some((platform.sweep(), period)),
+        PlatformKind::Beam(light) => Some((platform.area, blueprint.lights[light].pulse?.period)),
+        _ => None,
+    });
+    let flight = movement.jump_speed / movement.gravity * 2 * (1 + i32::from(movement.air_jumps));
+    let leap =
+        (flight as u32 + movement.ticks(10)).min(movement.ticks(100)) as i32 * movement.run_speed;
+    let margins = (leap + movement.width, movement.greatest_rise() + 2 * movement.height);
+    watchers
+        .chain(lights)
+        .chain(platforms)
+        .map(|(area, period)| (area.grown(margins.0, margins.1), period))
+        .collect()
+}

@@ -1,0 +1,67 @@
+//! The search from below: real inputs through the real `step`.
+//!
+//! It goes from one place to stand to the next by whole maneuvers, and merges states that are close.
+//! So it can miss a way, and its failure proves nothing. What it finds has been played.
+
+mod best_first;
+mod footwork;
+mod guide;
+mod harvest;
+mod maneuver;
+mod repertoire;
+
+pub(super) use best_first::{Effort, Search};
+
+use crate::{Area, Inputs, Level, State};
+use levelproof_proof::{Limits, Stop};
+
+/// Where a search is to get to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Goal {
+    /// Win.
+    Exit,
+    /// Take the checkpoint with this index.
+    Checkpoint(usize),
+    /// Stand or climb with the collider overlapping a box.
+    Stand(Area),
+}
+
+/// What a search is to do.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Query {
+    /// Where to.
+    pub goal: Goal,
+    /// Where from, if not the start.
+    pub from: Option<State>,
+    /// A box that the player must not touch.
+    pub avoid: Option<Area>,
+    /// Whether the way may include a death.
+    pub may_die: bool,
+    /// Whether to look for the quickest way, rather than quickly for any.
+    pub hurries: bool,
+    /// Whether to prefer wide timing windows, and no dash, to speed.
+    pub is_gentle: bool,
+}
+
+impl Query {
+    /// From the start, by any way.
+    pub fn to(goal: Goal) -> Self {
+        Self { goal, from: None, avoid: None, may_die: true, hurries: false, is_gentle: false }
+    }
+
+    fn takes_any_way(&self) -> bool {
+        !self.hurries && !self.is_gentle
+    }
+}
+
+/// Inputs that run a query by ordinary maneuvers. `None` does not prove that there are none.
+pub fn find_inputs(level: &Level, query: Query, limits: &Limits) -> Result<Option<Inputs>, Stop> {
+    Search::new(level, query).run(Effort::Plain, limits)
+}
+
+/// The winning route whose jumps have the widest timing windows, among those of ordinary maneuvers.
+pub fn forgiving_route(level: &Level, limits: &Limits) -> Result<Option<Inputs>, Stop> {
+    find_inputs(level, Query { is_gentle: true, ..Query::to(Goal::Exit) }, limits)
+}

@@ -19,17 +19,32 @@ pub struct Reader<'a> {
     pub(crate) game: Option<AnyGame>,
     /// The warnings from reading the files of `game`.
     undecoded: Vec<Problem>,
+    /// A pointer, so that a program that reads only TOML is linked without the other formats.
+    read_any: ReadAny,
 }
+
+/// Reads a file's text, given whether it may be a campaign.
+type ReadAny = fn(&Reader, &Target, &Arc<Source>, bool) -> Result<Collection, Problem>;
 
 impl<'a> Reader<'a> {
     /// `rules` are the names that a file's `[lints]` may use.
     pub fn new(files: &'a dyn Files, rules: &'a [&'a str]) -> Self {
-        Self { files, rules, game: None, undecoded: Vec::new() }
+        let read_any: ReadAny = |reader, target, source, may_be_campaign| {
+            reader.any_kind(target, source, may_be_campaign)
+        };
+        Self { read_any, ..Self::of_toml(files, rules) }
+    }
+
+    /// A reader that takes every file for TOML. It keeps the web player small.
+    pub fn of_toml(files: &'a dyn Files, rules: &'a [&'a str]) -> Self {
+        let read_any: ReadAny =
+            |reader, target, source, may_be_campaign| reader.toml(target, source, may_be_campaign);
+        Self { files, rules, game: None, undecoded: Vec::new(), read_any }
     }
 
     /// A reader for part of this one's work, with other files or another game.
     pub(crate) fn inner<'b>(&'b self, files: &'b dyn Files, game: Option<AnyGame>) -> Reader<'b> {
-        Reader { files, rules: self.rules, game, undecoded: Vec::new() }
+        Reader { files, rules: self.rules, game, undecoded: Vec::new(), read_any: self.read_any }
     }
 
     /// Says which game belongs to files that do not name one: a built-in, or the path of a game file.
@@ -78,11 +93,20 @@ impl<'a> Reader<'a> {
         may_be_campaign: bool,
     ) -> Result<Collection, Problem> {
         let Some(source) = self.source_of(target)? else { return Ok(Collection::default()) };
+        (self.read_any)(self, target, &source, may_be_campaign)
+    }
+
+    fn any_kind(
+        &self,
+        target: &Target,
+        source: &Arc<Source>,
+        may_be_campaign: bool,
+    ) -> Result<Collection, Problem> {
         let kind = Kind::of(target.path(), source.text());
         if kind == Kind::Text && self.game.is_none() {
-            return self.text_with_nearby_game(target, &source);
+            return self.text_with_nearby_game(target, source);
         }
-        self.read_source(target, &source, kind, may_be_campaign)
+        self.read_source(target, source, kind, may_be_campaign)
     }
 
     /// A Sokoban collection stays one, whatever game file is near it.

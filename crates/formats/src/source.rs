@@ -1,5 +1,6 @@
 use crate::encoding::SAVE_AS_UTF_8;
 use crate::{Place, Problem};
+use std::borrow::Cow;
 use std::sync::Arc;
 
 /// The size of the largest file that is read.
@@ -25,11 +26,24 @@ fn count_chars(bytes: &[u8]) -> usize {
     bytes.iter().filter(|&&byte| byte & 0xC0 != 0x80).count()
 }
 
+/// The text, and whether some bytes did not decode.
+#[cfg(not(target_family = "wasm"))]
+fn decoded(bytes: &[u8]) -> (Cow<'_, str>, bool) {
+    let (text, _, has_undecoded) = encoding_rs::UTF_8.decode(bytes);
+    (text, has_undecoded)
+}
+
+/// The web player reads only UTF-8, and `encoding_rs` would bring the tables of every encoding.
+#[cfg(target_family = "wasm")]
+fn decoded(bytes: &[u8]) -> (Cow<'_, str>, bool) {
+    (String::from_utf8_lossy(bytes), str::from_utf8(bytes).is_err())
+}
+
 impl Source {
     /// Decodes UTF-8, or what a byte order mark says. See [`Source::undecoded`] for other bytes.
     pub fn decode(name: impl Into<String>, bytes: &[u8]) -> Result<Self, Problem> {
         let name = name.into();
-        let (text, _, has_undecoded) = encoding_rs::UTF_8.decode(bytes);
+        let (text, has_undecoded) = decoded(bytes);
         // Old DOS files end in Ctrl-Z, and some are padded with zeros.
         let text = text.trim_end_matches(['\u{1a}', '\0']);
         if text.contains('\0') {

@@ -36,6 +36,6 @@ impl BuiltIn {
 
     /// Its levels and story.
     pub fn read(&self) -> Collection {
-        Reader::new(&Embedded, &RULE_NAMES).read(&self.0)
+        Reader::of_toml(&Embedded, &RULE_NAMES).read(&self.0)
     }
 }

@@ -46,7 +46,7 @@ impl Base {
 
     /// Whether it is a built-in game, and not a file.
     pub fn is_built_in(&self) -> bool {
-        Reader::new(&WithDraft { text: "", others: None }, &[]).with_game(&self.name).is_ok()
+        Reader::of_toml(&WithDraft { text: "", others: None }, &[]).with_game(&self.name).is_ok()
     }
 
     /// The game itself, if it is a push game.
@@ -60,14 +60,14 @@ impl Base {
 
     fn ask<T>(&self, question: impl FnOnce(&Reader) -> T) -> Result<T, Problem> {
         let files = WithDraft { text: "", others: self.files.as_deref() };
-        Ok(question(&Reader::new(&files, &RULE_NAMES).with_game(&self.name)?))
+        Ok(question(&Reader::of_toml(&files, &RULE_NAMES).with_game(&self.name)?))
     }
 
     /// Reads the text of a level file, which has this game's [`Base::game_line`].
     pub fn read_back(&self, text: &str) -> Result<Loaded, Problem> {
         let text = text.replacen(&self.game_line(), &game_line(&self.name), 1);
         let files = WithDraft { text: &text, others: self.files.as_deref() };
-        let read = Reader::new(&files, &RULE_NAMES).read(&Target::new(DRAFT, None));
+        let read = Reader::of_toml(&files, &RULE_NAMES).read(&Target::new(DRAFT, None));
         read.levels.into_iter().next().unwrap_or_else(|| Err(Problem::new(DRAFT, "no level")))
     }
 }

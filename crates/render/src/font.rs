@@ -29,10 +29,14 @@ static GLYPHS: LazyLock<HashMap<char, Rect>> = LazyLock::new(|| {
         let width = (0..SLOT_WIDTH).rfind(is_inked).map_or(SPACE_WIDTH, |last| last + 1);
         (letter, Rect::new(x, y, width, LINE_HEIGHT))
     };
-    let slots: Vec<u8> = (32..=255).collect();
-    let (letters, _) = encoding_rs::WINDOWS_1252.decode_without_bom_handling(&slots);
-    (0..).zip(letters.chars()).map(glyph).collect()
+    (0..).zip(letters()).map(glyph).collect()
 });
+
+/// The letters of the sheet, in order. Windows-1252 is Latin-1 but for 32 of them.
+fn letters() -> impl Iterator<Item = char> {
+    let own = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
+    (' '..='\u{7f}').chain(own.chars()).chain('\u{a0}'..='ÿ')
+}
 
 fn glyphs(text: &str) -> impl Iterator<Item = Rect> + '_ {
     let spelled = text.nfc().flat_map(|letter| {
@@ -141,6 +145,12 @@ mod tests {
         assert!(lines.iter().all(|line| text_width(line) <= 60), "{lines:?}");
         assert_eq!(lines.concat().replace(' ', ""), text.replace([' ', '\n'], ""));
         assert_eq!(lines[..3], ["¿Dónde está", "el farol?", ""]);
+    }
+
+    #[test]
+    fn the_sheet_is_in_the_order_of_windows_1252() {
+        let bytes: Vec<u8> = (32..=255).collect();
+        assert_eq!(String::from_iter(letters()), encoding_rs::WINDOWS_1252.decode(&bytes).0);
     }
 
     #[test]

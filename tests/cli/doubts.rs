@@ -18,7 +18,7 @@ fn layer(name: &str, rows: &str) -> String {
     )
 }
 
-fn object(class: &str, column: usize, row: usize) -> String {
+fn object(class: &str, column: isize, row: usize) -> String {
     format!(
         "<object type='{class}' x='{}' y='{}' width='16' height='16'/>\n",
         column * 16,
@@ -29,7 +29,7 @@ fn object(class: &str, column: usize, row: usize) -> String {
 /// The start and the exit are at the two ends of the last row but one. Tile 1 is `solid`.
 fn map(ground: &str, layers: &str, objects: &str) -> String {
     let (width, height) = (ground.find('|').unwrap(), ground.split('|').count());
-    let ends = object("Player", 0, height - 2) + &object("Exit", width - 1, height - 2);
+    let ends = object("Player", 0, height - 2) + &object("Exit", width as isize - 1, height - 2);
     format!(
         "<map orientation='orthogonal' width='{width}' height='{height}' tilewidth='16' tileheight='16'>\n\
          <tileset firstgid='1' name='t' tilewidth='16' tileheight='16' tilecount='8' columns='8'>\
@@ -101,6 +101,68 @@ fn a_wall_to_the_top_of_an_editors_map_is_in_doubt_until_the_sky_is_given() {
     assert_eq!(level["doubts"][0]["at"], json!([4, 0]));
     for (sky, verdict) in [("open", "beatable"), ("wall", "unbeatable")] {
         assert_eq!(checked(&format!("sky = '{sky}'\n{GAME}"), &map).1["verdict"], verdict);
+    }
+}
+
+#[test]
+fn whatever_bars_the_way_to_the_top_is_not_passed_through_the_sky() {
+    let map = map(
+        "0000000000|0000000000|1111111111",
+        &layer("Gate", "0000200000|0000200000|0000000000"),
+        "",
+    );
+    let named = |thing| format!("{GAME}'layer:Gate' = '{thing}'\n");
+    for (game, kind) in [
+        (GAME.to_owned(), "unnamed"),
+        (named("unmodelled"), "unmodelled"),
+        (named("spikes"), "sky"),
+    ] {
+        let (code, level) = checked(&game, &map);
+        assert_eq!((code, each(&level["doubts"], "kind")), (3, json!([kind])));
+        assert_eq!(checked(&format!("sky = 'open'\n{game}"), &map).1["verdict"], "beatable");
+    }
+    let (_, level) = checked(&format!("sky = 'open'\n{}", named("spikes")), &map);
+    assert!(rules(&level).contains(&json!("over-the-top")), "{level}");
+}
+
+fn rules(level: &Value) -> Vec<Value> {
+    each(&level["findings"], "rule").as_array().unwrap().clone()
+}
+
+#[test]
+fn a_ceiling_is_not_off_the_grid() {
+    let (_, level) =
+        checked(&format!("sky = 'wall'\n{GAME}"), &map("0000100000|0000100000|1111111111", "", ""));
+    assert_eq!(rules(&level), ["unbeatable"]);
+}
+
+#[test]
+fn a_thing_at_rest_could_come_to_the_player_if_it_seems_to_move() {
+    let ground = format!("{0}|{0}|11{1}1111", "0".repeat(30), "0".repeat(24));
+    let verdict = |line: &str, object: &str| {
+        checked(&format!("{GAME}{line}"), &map(&ground, "", object)).1["verdict"].take()
+    };
+    let with_speed = object("Slab", 27, 1)
+        .replace("/>", "><properties><property name='speed' value='40'/></properties></object>");
+    let (beside, flush) = (object("Lift", 33, 1), object("Lift", 27, 2));
+    for object in [&object("Lift", 27, 1), &object("Lift", -4, 2), &beside, &flush, &with_speed] {
+        assert_eq!(verdict("", object), "unknown", "{object}");
+        assert_eq!(verdict("'layer:Things' = 'unmodelled'", object), "unknown", "{object}");
+    }
+    for object in [object("Barrel", 27, 1), object("Spring", 27, 1), object("Barrel", -4, 1)] {
+        assert_eq!(verdict("", &object), "unbeatable", "{object}");
+    }
+}
+
+#[test]
+fn an_image_layer_is_scenery_unless_the_legend_names_it() {
+    let lava = "<imagelayer name='Lava' offsetx='64'><image source='a.png' width='32' height='48'/></imagelayer>";
+    let map = map(CORRIDOR, lava, "");
+    assert_eq!(checked(GAME, &map).1["verdict"], "beatable");
+    for thing in ["spikes", "wall", "enemy", "unmodelled"] {
+        let (code, level) = checked(&format!("{GAME}'layer:Lava' = '{thing}'"), &map);
+        assert_eq!(code, 3, "{thing}");
+        assert!(level["doubts"][0]["what"].as_str().unwrap().contains("layer:Lava"), "{level}");
     }
 }
 

@@ -24,9 +24,9 @@ fn the_guide_leads_from_a_map_to_both_verdicts() {
         shown(&["init", name]);
         shown(&["check", name]);
         let guessed = std::fs::read_to_string(project.path("levelproof.toml")).unwrap();
-        let (before, after) = guessed.split_once("[movement]").unwrap();
+        let (before, after) = guessed.split_at(guessed.find("\n[movement]").unwrap() + 1);
         let before = before.replace("\nguessed = ", "\n# guessed = ");
-        let legend = &after[after.find("[legend]").unwrap()..];
+        let legend = &after[after.find("\n[legend]").unwrap()..];
         for entry in legend.lines().filter(|line| line.starts_with('"')) {
             assert!(page.contains(entry.split('#').next().unwrap().trim()), "{entry}");
         }

@@ -63,12 +63,14 @@ pub struct Unknown {
     pub fix: String,
     /// The line of a game file that `fix` speaks of, if it speaks of one.
     pub setting: Option<String>,
+    /// Whether an object's names or properties suggest that it moves, wherever it is drawn.
+    pub seems_to_move: bool,
 }
 
 impl Unknown {
     /// One that no single line of a game file settles.
     pub fn new(kind: UnknownKind, what: impl Into<String>, fix: impl Into<String>) -> Self {
-        Self { kind, what: what.into(), fix: fix.into(), setting: None }
+        Self { kind, what: what.into(), fix: fix.into(), setting: None, seems_to_move: false }
     }
 
     /// The same, with the line that would settle it.

@@ -1,6 +1,6 @@
 //! What is in a map, whichever editor drew it.
 
-use super::shape::{Figure, Rect, Xy};
+use super::shape::{Figure, PICTURE, Rect, Xy};
 use super::tile_numbers::{TileNumbers, UnknownTile};
 use crate::Source;
 use crate::selection::Label;
@@ -115,6 +115,11 @@ impl Map {
 }
 
 impl Sort {
+    /// Whether it is an image layer, which is scenery unless the legend says otherwise.
+    pub(crate) fn is_picture(&self) -> bool {
+        self.figure.outline.form == Some(PICTURE)
+    }
+
     /// The box whose centre says which cell it stands for.
     pub(crate) fn home(&self) -> Rect {
         self.cell.unwrap_or(self.figure.outline.area)

@@ -73,6 +73,9 @@ impl Rect {
     }
 }
 
+/// The form of an image layer, of which only the box is known.
+pub(super) const PICTURE: &str = "an image layer";
+
 /// A box, or the box around something else.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Shape {

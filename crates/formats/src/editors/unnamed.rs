@@ -75,7 +75,7 @@ fn layer_of(sort: &Sort) -> &str {
 /// The box around all of a tile or object that no entry decides.
 fn unnamed_box<T: Meaning>(sort: &Sort, is_named: bool, matcher: &Matcher<T>) -> Option<Rect> {
     // Text, and the tiles that dress an IntGrid layer, are not of their layer: they are only drawn.
-    if sort.labels.iter().all(|label| label.rank != Rank::Layer) {
+    if sort.is_picture() || sort.labels.iter().all(|label| label.rank != Rank::Layer) {
         return None;
     }
     let (figure, by_shape) = (&sort.figure, matcher.shape_choices(sort));

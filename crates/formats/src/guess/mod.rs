@@ -22,6 +22,8 @@ mod vocabulary;
 mod words;
 mod writing;
 
+pub(crate) use naming::seems_to_move;
+
 use crate::editors::Space;
 use crate::platform::tile_of;
 use crate::{Files, Problem};

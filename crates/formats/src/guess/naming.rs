@@ -3,6 +3,7 @@
 use super::role::Role;
 use super::survey::{Batch, Choice, Survey, name_of};
 use super::vocabulary::{Name, Sense};
+use crate::editors::Sort;
 use crate::selection::{Label, Rank};
 use std::collections::{HashMap, HashSet};
 
@@ -48,13 +49,24 @@ pub(super) fn hint(label: &Label) -> Option<Choice<'_>> {
     Some(Choice { role: role?, label })
 }
 
-fn moves(batch: &Batch) -> bool {
+fn moves(sort: &Sort) -> bool {
     let is_set = |value: &str| match value.parse::<f64>() {
         Ok(number) => number != 0.0,
         Err(_) => !value.is_empty() && value != "false",
     };
     let is_motion = |key: &str| Name::new(key).has_any(&[Sense::Motion, Sense::Path]);
-    batch.sort.properties.iter().any(|(key, value)| is_set(value) && is_motion(key))
+    sort.properties.iter().any(|(key, value)| is_set(value) && is_motion(key))
+}
+
+/// Whether the names or properties of a tile or object suggest that it is a lift or the like.
+pub(crate) fn seems_to_move(sort: &Sort) -> bool {
+    // Tiles that are called platforms mostly stay put. An object is often one because it does not.
+    let is_object = sort.cell.is_none();
+    let says_so = |name: Name| {
+        name.has_any(&[Sense::Mover, Sense::Vehicle])
+            || is_object && name.has_any(&[Sense::Platform, Sense::Motion])
+    };
+    moves(sort) || sort.labels.iter().filter_map(telling_name).any(says_so)
 }
 
 /// What a tile or object says of itself, by the most telling of its labels.
@@ -66,7 +78,7 @@ fn own_choice<'a>(batch: &Batch<'a>) -> Option<Choice<'a>> {
     let has_class = batch.label(Rank::Class).is_some();
     let is_dressing = batch.label(Rank::Layer).is_none();
     hints.retain(|hint| match hint.role {
-        Role::Wall | Role::Ignore => !is_dressing && !(has_class && hint.label.rank == Rank::Name),
+        Role::Wall | Role::Ignore => !(is_dressing || has_class && hint.label.rank == Rank::Name),
         _ => true,
     });
     let first = *hints.first()?;
@@ -76,8 +88,8 @@ fn own_choice<'a>(batch: &Batch<'a>) -> Option<Choice<'a>> {
     let role = match choice.role {
         role if batch.is_tiles() => role,
         // Its box is then not where it kills.
-        Role::Spikes if has_no_size || moves(batch) => Role::Enemy,
-        Role::Wall | Role::OneWay if moves(batch) => Role::Unmodelled,
+        Role::Spikes if has_no_size || moves(batch.sort) => Role::Enemy,
+        Role::Wall | Role::OneWay if moves(batch.sort) => Role::Unmodelled,
         role => role,
     };
     Some(Choice { role, ..choice })

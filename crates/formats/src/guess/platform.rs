@@ -109,7 +109,8 @@ fn has_bad_checkpoints(layout: &Layout) -> bool {
 fn is_off_grid(Layout { plan, .. }: &Layout) -> bool {
     let mut ground = plan.walls.iter().chain(plan.platforms.iter().map(|platform| &platform.area));
     ground.any(|area| {
-        [area.left, area.top, area.right, area.bottom].iter().any(|edge| edge % plan.tile != 0)
+        let edges = [area.left, area.top, area.right, area.bottom];
+        edges.into_iter().any(|edge| edge > 0 && edge % plan.tile != 0)
     })
 }
 

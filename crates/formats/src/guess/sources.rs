@@ -30,7 +30,7 @@ pub(super) struct Sources {
 /// The maps of one file.
 enum File {
     Project(Project),
-    TextGrid(TextGrid),
+    TextGrid(Box<TextGrid>),
     PushText { game: &'static str },
 }
 
@@ -52,7 +52,7 @@ impl File {
             Kind::Text if ['@', '$', '#'].iter().all(|&mark| text.contains(mark)) => {
                 Ok(Self::PushText { game: if text.contains('N') { "aventura" } else { "sokoban" } })
             }
-            Kind::Text => TextGrid::read(&source).map(Self::TextGrid),
+            Kind::Text => TextGrid::read(&source).map(Box::new).map(Self::TextGrid),
             _ => Err(Problem::new(source.name(), "this kind of file needs no game file")
                 .help(format!("run `levelproof check {}`", source.name()))),
         }
@@ -108,10 +108,10 @@ impl Sources {
         let maps = match named {
             File::PushText { game } => Maps::PushText { game },
             File::TextGrid(grid) => {
-                let mut grids = vec![grid];
+                let mut grids = vec![*grid];
                 for sibling in siblings {
                     match sibling {
-                        File::TextGrid(grid) if grid.is_like(&grids[0]) => grids.push(grid),
+                        File::TextGrid(grid) if grid.is_like(&grids[0]) => grids.push(*grid),
                         _ => {}
                     }
                 }
@@ -160,7 +160,7 @@ impl Sources {
                         .extend(project.maps.iter().filter_map(|map| map.as_ref().err().cloned()));
                     projects.push(project);
                 }
-                Some(Ok(File::TextGrid(grid))) => grids.push(grid),
+                Some(Ok(File::TextGrid(grid))) => grids.push(*grid),
                 Some(Ok(File::PushText { game })) => push_game = push_game.or(Some(game)),
                 Some(Err(fault)) => faults.push(fault),
                 None => {}

@@ -136,7 +136,8 @@ impl<'a> Survey<'a> {
                 let at = (item.at.0 + part.shift.0, item.at.1 + part.shift.1);
                 places[item.sort as usize].push(at);
             }
-            let used = part.map.sorts.iter().zip(places).filter(|(_, places)| !places.is_empty());
+            let all = part.map.sorts.iter().zip(places);
+            let used = all.filter(|(sort, places)| !places.is_empty() && !sort.is_picture());
             self.batches.extend(used.map(|(sort, places)| Batch {
                 sort,
                 site: self.sites.len(),

@@ -7,7 +7,11 @@ use std::sync::LazyLock;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Sense {
     Enemy,
-    /// Ground that moves, breaks or throws the player.
+    /// Ground that moves.
+    Mover,
+    /// What may carry the player, or be a prop.
+    Vehicle,
+    /// Ground that breaks or throws the player.
     Device,
     Checkpoint,
     Slope,
@@ -65,10 +69,14 @@ const WORDS: &[(Sense, &str)] = &[
          skeleton ghost goblin bat spider snake bee crab turret cannon",
     ),
     (
+        Sense::Mover,
+        "moving mover movable moveable elevator lift falling pushable dynamic kinematic",
+    ),
+    (Sense::Vehicle, "raft boat ferry cart minecart gondola shuttle vehicle piston swing"),
+    (
         Sense::Device,
-        "moving mover movable moveable elevator lift spring trampoline bouncy bounce bouncer \
-         bouncepad jumppad booster conveyor breakable destructible crumble crumbling falling \
-         disappearing vanishing pushable dynamic kinematic trapdoor",
+        "spring trampoline bouncy bounce bouncer bouncepad jumppad booster conveyor breakable \
+         destructible crumble crumbling disappearing vanishing trapdoor",
     ),
     (Sense::Checkpoint, "checkpoint savepoint save saver respawn"),
     (Sense::Slope, "slope sloped ramp"),
@@ -110,7 +118,7 @@ const WORDS: &[(Sense, &str)] = &[
          sound audio data setting config",
     ),
     (Sense::Path, "path waypoint route movement patrol"),
-    (Sense::Motion, "speed velocity vel radius period move"),
+    (Sense::Motion, "speed velocity vel radius period move travel"),
     (Sense::Player, "player hero protagonist avatar"),
     (Sense::Start, "start starting begin beginning"),
     (Sense::Spawn, "spawn"),
@@ -146,9 +154,10 @@ static LEXICON: LazyLock<Lexicon<Sense>> = LazyLock::new(|| Lexicon::new(WORDS))
 
 /// A name means the first of these that it has a word for, so `EnemyWall` is an enemy and
 /// `killing_floor` a hazard.
-const ROLES: [(Sense, Role); 11] = [
+const ROLES: [(Sense, Role); 12] = [
     (Sense::Enemy, Role::Enemy),
     (Sense::Hazard, Role::Spikes),
+    (Sense::Mover, Role::Unmodelled),
     (Sense::Device, Role::Unmodelled),
     (Sense::Checkpoint, Role::Checkpoint),
     (Sense::Slope, Role::Slope),
@@ -213,7 +222,7 @@ impl Name {
             return (!matches!(role, Some(Role::Spikes | Role::Enemy))).then_some(Role::Ignore);
         }
         match role {
-            Some(Role::Spikes) if self.has(Sense::Device) => Some(Role::Enemy),
+            Some(Role::Spikes) if self.has_any(&[Sense::Mover, Sense::Device]) => Some(Role::Enemy),
             Some(Role::Wall) if self.has(Sense::LoneHazard) => Some(Role::Spikes),
             None if self.is_only(&[Sense::LoneHazard]) => Some(Role::Spikes),
             role => role,

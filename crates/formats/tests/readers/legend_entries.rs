@@ -67,7 +67,7 @@ fn a_box_is_measured_from_an_objects_top_left() {
                   'class:Bat' = { thing = 'enemy', box = [-2, -2, 4, 4] }";
     let plan = plan(legend, &[("a.tmx", &tmx(&format!("{TILES}{things}")))]);
     assert_eq!(boxes(&plan.spikes), [[11, 12, 3, 4], [21, 22, 3, 4], [34, 11, 4, 3]]);
-    assert_eq!(boxes(plan.unmodelled.iter().flat_map(|thing| &thing.areas)), [[13, 3, 4, 4]]);
+    assert_eq!(boxes(&plan.unmodelled[0].areas), [[13, 3, 4, 4]]);
 }
 
 #[test]

@@ -23,7 +23,7 @@ pub fn over_the_top(
 ) -> Result<Option<Crossing>, Stop> {
     let plan = &level.plan;
     let (right, bottom) = (plan.columns as i32 * plan.tile, plan.rows as i32 * plan.tile);
-    let areas = sky_over_walls(&plan.walls, Area { left: 0, top: 0, right, bottom });
+    let areas = sky_over_walls(plan, Area { left: 0, top: 0, right, bottom });
     let mut crossed = None;
     Run::new(level).play(win, |run, _| {
         let body = level.body(run.state());

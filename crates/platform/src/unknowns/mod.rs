@@ -36,11 +36,16 @@ impl Blueprint {
     }
 }
 
-/// The sky over each of the walls that reach the top of a map, whose own box is `map`.
-pub fn sky_over_walls(walls: &[Area], map: Area) -> Vec<Area> {
-    let top_row = Area { bottom: map.top + 1, ..map };
-    let over = |wall: &Area| Area { top: *NEAR.start(), bottom: wall.top, ..wall.common(map) };
-    walls.iter().filter(|wall| wall.overlaps(top_row)).map(over).collect()
+/// The sky over all that could bar the way at the top of a map, whose own box is `map`: each wall,
+/// hazard or unknown thing that is in the top row and leaves the player no room above it.
+pub fn sky_over_walls(plan: &Blueprint, map: Area) -> Vec<Area> {
+    use UnknownKind::{Enemy, Piece, Shape, UnnamedObjects, UnnamedTiles};
+    let unknown = plan.unmodelled_of(&[UnnamedTiles, UnnamedObjects, Piece, Enemy, Shape]);
+    let walls = plan.walls.iter().chain(&plan.spikes).copied().chain(unknown);
+    let top_row = Area { bottom: map.top + plan.tile.min(plan.movement.height), ..map };
+    let over =
+        |wall: Area| Area { top: *NEAR.start(), bottom: wall.top.min(map.top), ..wall.common(map) };
+    walls.filter(|wall| wall.overlaps(top_row)).map(over).filter(|it| it.top < it.bottom).collect()
 }
 
 /// A box in which something unknown could be.
@@ -95,9 +100,18 @@ impl Unknowns {
                 }
                 UnknownKind::OtherMove => all.against_every_bound.push((index, None)),
                 UnknownKind::FreeDashes => all.free_dashes = Some(index),
+                UnknownKind::UnnamedTiles if unknown.seems_to_move => {
+                    let space = space.get_or_insert_with(|| Space::new(plan));
+                    let roaming = areas.clone().find(|&area| space.adjoins_player(area));
+                    all.against_every_bound.extend(roaming.map(|area| (index, Some(area))));
+                    areas.for_each(|drawn| all.add_zone(index, unknown.kind, drawn, drawn));
+                }
                 UnknownKind::UnnamedObjects | UnknownKind::Piece | UnknownKind::Enemy => {
                     let space = space.get_or_insert_with(|| Space::new(plan));
-                    let roaming = areas.clone().find(|&area| space.could_come_to_player(area));
+                    let roaming = areas.clone().find(|&area| {
+                        space.could_come_to_player(area)
+                            || unknown.seems_to_move && space.adjoins_player(area)
+                    });
                     all.against_every_bound.extend(roaming.map(|area| (index, Some(area))));
                     for drawn in areas {
                         let is_enemy = unknown.kind == UnknownKind::Enemy;

@@ -51,6 +51,11 @@ impl Space {
         !stands && cells.any(|cell| self.is_connected[cell])
     }
 
+    /// Whether no wall seals a thing off, though it may rest on a floor or lie flush in one.
+    pub(super) fn adjoins_player(&self, area: Area) -> bool {
+        self.cells_of(area.grown(self.tile / 2, self.tile / 2)).any(|cell| self.is_connected[cell])
+    }
+
     /// All that an enemy covers as it goes to and fro: the floor that it is on as far as that runs,
     /// or with no floor, its row from wall to wall.
     pub(super) fn patrol(&self, area: Area) -> Area {

@@ -25,7 +25,9 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
     let strays = walls.chain(lights).chain(platforms).filter_map(
         |(name, area @ Area { left, top, right, .. }, bottom)| {
             let edges = [("left", left), ("top", top), ("right", right), ("bottom", bottom)];
-            Some((name, area, edges.into_iter().find(|(_, edge)| edge % plan.tile != 0)?))
+            // No one sees an edge that is above the map, such as the top of its ceiling.
+            let is_stray = |&(_, edge): &(&str, i32)| edge > 0 && edge % plan.tile != 0;
+            Some((name, area, edges.into_iter().find(is_stray)?))
         },
     );
     for (name, area, (side, edge)) in strays.take(MOST_REPORTED) {

@@ -5,8 +5,9 @@ use levelproof_platform::{Stop, UnknownKind, over_the_top};
 rule! {
     /// The only win that was found passes over a wall that reaches the top of the map.
     ///
-    /// The sky above a map is open, so such a wall can be climbed like any other. The finding says
-    /// whether it is proved that there is no other way.
+    /// The sky above a map is open, so such a wall can be climbed like any other. A hazard or an
+    /// unknown thing counts as a wall. The finding says whether it is proved that there is no
+    /// other way.
     ///
     /// **Why.** The wall was probably meant to close the way, and the way that was meant is broken.
     /// Players will not look for one that leaves the screen.

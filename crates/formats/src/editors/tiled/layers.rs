@@ -8,7 +8,7 @@ use super::tileset::{Gid, Tile, Tileset};
 use crate::Problem;
 use crate::editors::model::{HiddenLayer, Item, Lattice, Map, Sort};
 use crate::editors::properties::{self, Values};
-use crate::editors::shape::{Figure, Rect, Xy};
+use crate::editors::shape::{Figure, PICTURE, Rect, Shape, Xy};
 use crate::editors::tile_numbers::UnknownTile;
 use crate::editors::tree::Node;
 use crate::encoding::UNDECODED;
@@ -101,10 +101,7 @@ impl Layers<'_> {
                 "layer" | "tilelayer" => Self::tiles,
                 "objectgroup" => Self::objects,
                 "group" => Self::group,
-                "imagelayer" => {
-                    self.map.has_picture |= outer.hidden.is_none() && !is_hidden(layer);
-                    continue;
-                }
+                "imagelayer" => Self::picture,
                 _ if kind.contains(UNDECODED) => {
                     return Err(layer.source.not_utf_8(layer.offset, "this layer's `type`"));
                 }
@@ -185,6 +182,27 @@ impl Layers<'_> {
         let sort = self.sort(None, Some(&tile), figure, scope);
         let lattice = Some(Lattice { first: Rect::new(scope.offset, grid), size: self.size });
         Sort { cell: Some(Rect::new((0.0, 0.0), grid)), lattice, ..sort }
+    }
+
+    /// The image is not read. Along an axis on which it repeats or has no size, it covers the map.
+    fn picture(&mut self, layer: &Node, scope: &Scope) -> Result<(), Problem> {
+        self.map.has_picture |= scope.hidden.is_none();
+        let (width, height) = match layer.get("image").filter(|_| layer.is_xml()) {
+            Some(image) => image.point("width", "height")?,
+            None => layer.point("imagewidth", "imageheight")?,
+        };
+        let is_bounded = |length: f64, repeat| length > 0.0 && !layer.flag(repeat);
+        let (own, mut area) = (Rect::new(scope.offset, (width, height)), self.map.bounds);
+        if is_bounded(width, "repeatx") {
+            (area.left, area.right) = (own.left, own.right);
+        }
+        if is_bounded(height, "repeaty") {
+            (area.top, area.bottom) = (own.top, own.bottom);
+        }
+        let figure = Figure::object(Shape { area, form: Some(PICTURE) });
+        let loader = self.library.loader;
+        let sort = loader.add_sort(self.map, self.sort(None, None, figure, scope), layer)?;
+        loader.add_item(self.map, Item { at: (0.0, 0.0), sort, offset: layer.offset as u32 }, layer)
     }
 
     fn objects(&mut self, layer: &Node, scope: &Scope) -> Result<(), Problem> {

@@ -6,6 +6,7 @@ use super::openings::openings;
 use super::piece::{Piece, grown_bounds, pieces};
 use crate::Problem;
 use crate::editors::{Matcher, Rect, Shape, Space};
+use crate::guess::seems_to_move;
 use crate::legend::Named;
 use crate::platform::Thing;
 use crate::platform::tiles::merged;
@@ -14,7 +15,7 @@ use levelproof_platform::{
     Area, Blueprint, Cell, Level, Light, Movement, PIXEL, Platform, PlatformKind, Unknown,
     UnknownKind, Unmodelled,
 };
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// How far above the map a box is kept. No jump gets near it.
 const SKY: f64 = 9_000.0;
@@ -41,6 +42,16 @@ fn add_unmodelled(plan: &mut Blueprint, unknown: Unknown, areas: impl IntoIterat
     match plan.unmodelled.iter_mut().rfind(|thing| thing.unknown == unknown) {
         Some(thing) => thing.areas.extend(areas),
         None => plan.unmodelled.push(Unmodelled { unknown, areas: Vec::from_iter(areas) }),
+    }
+}
+
+/// A box that lies beside the map has been cut down to a line at its side. This puts a sliver just
+/// outside, where the player cannot touch it, for a thing that could move in from there.
+pub(super) fn kept_beside_map(area: Area) -> Area {
+    match area.left {
+        _ if area.left < area.right => area,
+        0 => Area { left: -2 * PIXEL, right: -PIXEL, ..area },
+        side => Area { left: side + PIXEL, right: side + 2 * PIXEL, ..area },
     }
 }
 
@@ -172,13 +183,19 @@ impl<'a> Layout<'a> {
         let mut boxes: BTreeMap<Thing, Vec<Area>> = BTreeMap::new();
         let mut doubts: BTreeMap<(Thing, Option<&str>, &str), Vec<Area>> = BTreeMap::new();
         let mut hazards = Vec::new();
+        let mut moving_selectors = BTreeSet::new();
         for piece in pieces {
+            let is_mover = piece.thing == Thing::Unmodelled && seems_to_move(piece.sort);
+            if is_mover {
+                moving_selectors.insert(piece.entry.selector.as_str());
+            }
             for Shape { area, form } in piece.shapes() {
                 let is_flat = area.size().0 <= 0.0 || area.size().1 <= 0.0;
                 let (area, form) = (
                     self.in_units(area.thickened()),
                     form.or(is_flat.then_some("a shape with no size")),
                 );
+                let area = if is_mover { kept_beside_map(area) } else { area };
                 if area.left == area.right || area.top == area.bottom {
                     continue;
                 }
@@ -216,7 +233,7 @@ impl<'a> Layout<'a> {
             plan.platforms.extend(take(thing).into_iter().map(|area| Platform { area, kind }));
         }
         for ((thing, form, selector), areas) in doubts {
-            let unknown = match (thing, form) {
+            let mut unknown = match (thing, form) {
                 (Thing::Slope | Thing::Unmodelled, _) => unknowns::of_thing(thing, Some(selector)),
                 (_, Some(form)) => {
                     unknowns::of_shape(&format!("{form} as `{}` (`{selector}`)", thing.name()))
@@ -227,6 +244,8 @@ impl<'a> Layout<'a> {
                     "make a hazard stand out of the wall, or bury it deeper",
                 ),
             };
+            unknown.seems_to_move =
+                thing == Thing::Unmodelled && moving_selectors.contains(selector);
             add_unmodelled(plan, unknown, merged(areas, true));
         }
     }

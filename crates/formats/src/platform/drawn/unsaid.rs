@@ -1,7 +1,9 @@
 //! What an editor's map does not say, where a text map has our own games' rules to go by.
 
 use super::Layout;
+use super::layout::kept_beside_map;
 use crate::editors::{Matcher, Space, Unnamed, unnamed};
+use crate::guess::seems_to_move;
 use crate::platform::Thing;
 use crate::platform::tiles::merged;
 use crate::platform::unknowns::{Sky, ceiling};
@@ -14,10 +16,15 @@ impl Layout<'_> {
         // By the line that would name them, so that the maps of a world share their entries.
         let mut all = BTreeMap::<_, Unmodelled>::new();
         for part in &space.parts {
+            let moving: Vec<_> = part.map.sorts.iter().map(seems_to_move).collect();
             for Unnamed { unknown, places } in unnamed(part.map, matcher, "shadow") {
-                let mut areas = Vec::new();
+                let (mut areas, mut has_mover) = (Vec::new(), false);
                 for (item, rect) in places {
-                    let area = self.in_units(rect.thickened().shifted(part.shift));
+                    let mut area = self.in_units(rect.thickened().shifted(part.shift));
+                    if moving[item.sort as usize] {
+                        has_mover = true;
+                        area = kept_beside_map(area);
+                    }
                     let is_point = rect.size() == (0.0, 0.0);
                     areas.push(if is_point { area.grown(tile / 2, tile / 2) } else { area });
                     let cell = self.cell_at(area.centre());
@@ -26,11 +33,13 @@ impl Layout<'_> {
                         *offset = part.base as u32 + item.offset;
                     }
                 }
-                // What lies beside the map has been cut down to nothing.
+                // All else that lies beside the map has been cut down to nothing.
                 areas.retain(|area| area.left < area.right && area.top < area.bottom);
                 let key = (unknown.kind, unknown.setting.clone().unwrap_or(unknown.what.clone()));
                 let empty = Unmodelled { unknown, areas: Vec::new() };
-                all.entry(key).or_insert(empty).areas.extend(areas);
+                let thing = all.entry(key).or_insert(empty);
+                thing.unknown.seems_to_move |= has_mover;
+                thing.areas.extend(areas);
             }
         }
         for mut thing in all.into_values().filter(|thing| !thing.areas.is_empty()) {
@@ -56,7 +65,7 @@ impl Layout<'_> {
             }
             None => {
                 let areas: Vec<_> =
-                    highest.flat_map(|&part| sky_over_walls(&self.plan.walls, part)).collect();
+                    highest.flat_map(|&part| sky_over_walls(&self.plan, part)).collect();
                 let unknown = Unknown::new(
                     UnknownKind::Sky,
                     "the win passes over a wall that reaches the top of the map",

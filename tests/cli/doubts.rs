@@ -167,6 +167,50 @@ fn an_image_layer_is_scenery_unless_the_legend_names_it() {
 }
 
 #[test]
+fn what_is_a_doubt_is_not_a_warning_too() {
+    let game = format!("{GAME}'class:Slime' = 'enemy'");
+    let (_, level) = checked(&game, &map(CORRIDOR, "", &object("Slime", 5, 1)));
+    assert_eq!(each(&level["doubts"], "kind"), json!(["enemy"]));
+    assert!(!rules(&level).contains(&json!("unsupported")), "{level}");
+}
+
+#[test]
+fn a_win_that_dodges_an_unnamed_thing_jumps_only_there() {
+    let ground = format!("{0}|{0}|{0}|{0}|{0}|{0}|{1}", "0".repeat(60), "1".repeat(60));
+    let (_, level) = checked(GAME, &map(&ground, "", &object("Barrel", 9, 5)));
+    assert_eq!(level["verdict"], "beatable");
+    assert_eq!(level["jumps"].as_array().unwrap().len(), 1, "{level}");
+}
+
+#[test]
+fn a_picture_shows_where_an_unnamed_thing_is() {
+    // Both are sealed off, so that they change neither the route nor the findings.
+    let picture = |column| {
+        let ground = "1111111111|1000000001|1111111111|0000000000|1111111111";
+        let map = map(ground, "", &object("Bat", column, 1));
+        let project = Project::with(&[("levelproof.toml", GAME), ("m.tmx", &map)]);
+        assert_eq!(project.run(&["render", "m.tmx", "--out", "m.png"]).code, 0);
+        std::fs::read(project.path("m.png")).unwrap()
+    };
+    assert!(picture(3) == picture(3) && picture(3) != picture(6));
+}
+
+#[test]
+fn of_two_obstacles_in_a_row_one_is_named_at_its_own_place() {
+    let obstacle = |row: &str, floor: &str| {
+        let slow = "run_speed = 100\njump_height = 40\njump_time = 0.35\n[legend]";
+        let game = format!("sky = 'wall'\n{}", GAME.replace("[legend]", slow));
+        let (_, level) = checked(&game, &map(&format!("{row}|{row}|{row}|{row}|{floor}"), "", ""));
+        let finding = &level["findings"][0];
+        (finding["at"][0].as_u64().unwrap(), finding["message"].as_str().unwrap().to_owned())
+    };
+    let (column, message) = obstacle("00000000000000000000", "11100000011100000011");
+    assert!(column <= 3 && message.ends_with("too far, 6 tiles away"), "{column}: {message}");
+    let (column, message) = obstacle("00000000000000100000", "11100000001111111111");
+    assert!(column == 13 && message.contains("walls leave no opening"), "{column}: {message}");
+}
+
+#[test]
 fn free_dashes_are_in_doubt_in_an_editors_map_until_they_are_counted() {
     let map = map(&format!("{}|11{}11", "0".repeat(30), "0".repeat(26)), "", "");
     let game = |more| GAME.replace("[legend]", &format!("dash = true\n{more}\n[legend]"));

@@ -87,7 +87,7 @@ fn solve_warns_of_an_unused_entry_unless_the_game_excuses_it() {
     assert_eq!(project.run(&["solve", "a.tmx"]).errors, "");
 }
 
-/// The verdict on [`PLAIN`] with a change, and whether it has an `unsupported` finding.
+/// The verdict on [`PLAIN`] with a change, and whether it has a doubt or an `unsupported` finding.
 fn verdict_with(old: &str, new: &str) -> (String, bool) {
     let game =
         format!("{GAME}'class:Lava' = 'spikes'\n'class:Bat' = 'enemy'\n'class:Rock' = 'wall'");
@@ -95,7 +95,8 @@ fn verdict_with(old: &str, new: &str) -> (String, bool) {
     let (_, run) = project.json(&["check", "a.tmx", "--time-limit", "600"]);
     let level = &run["levels"][0];
     let rules = each(&level["findings"], "rule");
-    let is_reported = rules.as_array().unwrap().contains(&json!("unsupported"));
+    let is_reported =
+        level["doubts"].is_array() || rules.as_array().unwrap().contains(&json!("unsupported"));
     (level["verdict"].as_str().unwrap().to_owned(), is_reported)
 }
 

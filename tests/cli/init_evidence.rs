@@ -144,3 +144,61 @@ fn a_broken_map_is_named_and_the_others_are_used() {
     );
     assert_eq!(project.run(&["init", "player"]).code, 2);
 }
+
+/// Two maps with a start, a thing of the class `other`, and a `Door`.
+fn beside_a_door(other: &str) -> Guessed {
+    let classes = [("Player", 1), (other, 10), ("Door", 14)];
+    let objects = classes.map(|(class, column)| object(&format!("type='{class}'"), column));
+    let level = map(&[layer("Ground", FLOOR)], &objects);
+    Guessed::from(&[("game/a.tmx", &level), ("game/b.tmx", &level)])
+}
+
+#[test]
+fn what_only_belongs_to_an_exit_or_an_enemy_is_left_unnamed() {
+    let of_exits = ["ExitKey", "ExitSwitch", "ExitLever", "ExitBlocker", "SecretExit", "DoorKey"];
+    let of_enemies = ["EnemyWall", "enemy_collider", "Map2.setupBossTrigger"];
+    for class in of_exits.into_iter().chain(of_enemies) {
+        let guessed = beside_a_door(class);
+        guessed.assert_names("class:Door", "exit");
+        assert!(guessed.text.contains(&format!("# \"class:{class}\" = \"?\"")), "{}", guessed.text);
+    }
+    beside_a_door("WallEnemy").assert_names("class:WallEnemy", "enemy");
+}
+
+#[test]
+fn the_ends_of_a_platforms_track_are_no_walls() {
+    for class in ["PlatformStart", "PlatformEnd", "platform_waypoint"] {
+        beside_a_door(class).assert_names(&format!("class:{class}"), "unmodelled");
+    }
+}
+
+#[test]
+fn a_lone_respawn_is_the_start_if_nothing_else_is() {
+    let level = with_exit("type='Exit'").replace("Player", "Respawn");
+    Guessed::from(&[("game/a.tmx", &level)]).assert_names("class:Respawn", "start");
+    beside_a_door("Respawn").assert_names("class:Respawn", "checkpoint");
+}
+
+#[test]
+fn a_rare_mark_of_a_text_grid_is_no_wall() {
+    let grid =
+        "....................\n....C..?..QQQQ......\n.1......KK....A...G.\n####################";
+    let guessed = Guessed::from(&[("game/a.txt", grid)]);
+    for (mark, thing) in [
+        ("1", "start"),
+        ("C", "pickup"),
+        ("K", "unmodelled"),
+        ("A", "unmodelled"),
+        ("Q", "wall"),
+        ("?", "wall"),
+    ] {
+        guessed.assert_names(mark, thing);
+    }
+}
+
+#[test]
+fn the_start_is_not_on_the_roof() {
+    let grid = format!("----------\nX--XXXXXXX\n{}XXXXXXXXXX", "X---------\n".repeat(5));
+    let guessed = Guessed::from(&[("game/a.txt", &grid)]);
+    assert!(guessed.text.contains("\nstart = [1, 6] "), "{}", guessed.text);
+}

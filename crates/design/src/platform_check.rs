@@ -44,6 +44,7 @@ pub(crate) struct Route {
 impl Route {
     fn find(level: &Level, solution: &Inputs, limits: &Limits) -> Result<Self, Stop> {
         let inputs = forgiving_route(level, limits)?.unwrap_or_else(|| solution.clone());
+        let inputs = level.without_needless_hops(inputs, limits);
         let (mut run, mut states) = (Run::new(level), vec![level.start()]);
         run.play(&inputs, |run, _| states.push(*run.state()));
         if run.is_won() {

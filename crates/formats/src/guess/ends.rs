@@ -11,6 +11,10 @@ use std::cmp::Reverse;
 const SIDE_SCROLLER_LENGTH: usize = 5;
 /// In heights: a map this long is crossed, if there is nothing else to do in it.
 const WIDE_MAP_LENGTH: usize = 2;
+/// A map's roof is in the highest of this many parts of it.
+const ROOF_PARTS: usize = 4;
+/// In cells: the thickest wall at a map's side.
+const MAX_SIDE_WALL: usize = 3;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Start {
@@ -117,7 +121,13 @@ impl Room {
             }
         }
         let cells = best.into_iter().map(|index| self.cell(index));
-        cells.min_by_key(|cell| (cell.column, Reverse(cell.row)))
+        let order = |cell: &Cell| (cell.column, Reverse(cell.row));
+        let leftmost = cells.clone().min_by_key(order)?;
+        // The top of the wall at a map's left side is further left than the floor within.
+        let rows = self.is_free.len() / self.columns;
+        let is_on_roof = |cell: &Cell| cell.row * ROOF_PARTS < rows;
+        let near = cells.filter(|cell| cell.column <= leftmost.column + MAX_SIDE_WALL);
+        near.filter(|cell| !is_on_roof(cell)).min_by_key(order).or(Some(leftmost))
     }
 
     /// A goal for a level that has nothing like an exit.

@@ -85,11 +85,14 @@ fn own_choice<'a>(batch: &Batch<'a>) -> Option<Choice<'a>> {
     let refined = hints.iter().filter(|hint| hint.role.refines_wall()).max_by_key(|hint| hint.role);
     let choice = *refined.filter(|_| first.role == Role::Wall).unwrap_or(&first);
     let has_no_size = batch.sort.home().size() == (0.0, 0.0);
+    // An object that shows a tile is the end of a platform, and not of its track.
+    let is_waypoint = batch.label(Rank::Tile).is_none()
+        && telling_name(choice.label).is_some_and(|name| name.is_waypoint());
     let role = match choice.role {
         role if batch.is_tiles() => role,
         // Its box is then not where it kills.
         Role::Spikes if has_no_size || moves(batch.sort) => Role::Enemy,
-        Role::Wall | Role::OneWay if moves(batch.sort) => Role::Unmodelled,
+        Role::Wall | Role::OneWay if is_waypoint || moves(batch.sort) => Role::Unmodelled,
         role => role,
     };
     Some(Choice { role, ..choice })

@@ -14,11 +14,21 @@ use std::sync::Arc;
 
 /// Text has no pixels, so its cells have those of the built-in games.
 const TILE: f64 = 36.0;
+/// What may stand for empty space.
+const BLANK_MARKS: &str = "-._0 ";
+/// What stands for a block or a pipe, however few there are.
+const BLOCK_MARKS: &str = "#X?[]<>|%";
+/// A mark is rare only if the commonest that is not blank has this many for each of it.
+const RARE_RATIO: usize = 5;
+/// So few in each map are rare, even side by side.
+const FEW_MARKS: usize = 3;
 
 pub(super) struct TextGrid {
     pub(super) map: Map,
     /// How many there are of each mark.
     counts: BTreeMap<char, usize>,
+    /// How many of them have a blank on both sides.
+    lone_counts: BTreeMap<char, usize>,
 }
 
 /// A mark's label goes by its code, since labels ignore letter case.
@@ -52,7 +62,12 @@ impl TextGrid {
         let mut map = Map::new(&name, source, grid.offset, size, (TILE, TILE));
         let mut sorts = BTreeMap::new();
         let mut counts = BTreeMap::new();
+        let mut lone_counts = BTreeMap::new();
         for (row, written) in grid.rows.iter().enumerate() {
+            for &[(left, _), (mark, _), (right, _)] in written.array_windows() {
+                let is_lone = BLANK_MARKS.contains(left) && BLANK_MARKS.contains(right);
+                *lone_counts.entry(mark).or_insert(0) += usize::from(is_lone);
+            }
             for (column, &(mark, offset)) in written.iter().enumerate() {
                 let sort = *sorts.entry(mark).or_insert_with(|| {
                     map.sorts.push(Sort {
@@ -70,7 +85,7 @@ impl TextGrid {
                 map.items.push(Item { at, sort, offset: offset as u32 });
             }
         }
-        Ok(Self { map, counts })
+        Ok(Self { map, counts, lone_counts })
     }
 
     /// Whether two grids are in the same marks, going by the commonest.
@@ -103,18 +118,26 @@ pub(super) fn lines(grids: &[TextGrid]) -> Vec<Line> {
     let counts = total_counts(grids);
     let is_usual = have_usual_marks(grids);
     let count = |mark| counts.get(&mark).copied().unwrap_or(0);
-    let blanks = "-._0 ".chars().filter(|&mark| count(mark) > 0);
+    let blanks = BLANK_MARKS.chars().filter(|&mark| count(mark) > 0);
     let empty = blanks.max_by_key(|&mark| count(mark)).or(commonest(&counts));
     let is_single =
         |mark| grids.iter().all(|grid| grid.counts.get(&mark).is_none_or(|&it| it == 1));
-    let start = "@PpMS".chars().find(|&mark| count(mark) > 0 && is_single(mark));
+    let start = "@PpMS1".chars().find(|&mark| count(mark) > 0 && is_single(mark));
+    // Ground is common, or lies in rows. A few lone marks are more likely keys, coins or enemies.
+    let is_blank = |mark: char| Some(mark) == empty || mark == '.' || mark.is_whitespace();
+    let ground = counts.iter().filter(|(mark, _)| !is_blank(**mark)).map(|(_, count)| *count).max();
+    let is_rare = |mark: char| {
+        let lone: usize = grids.iter().filter_map(|grid| grid.lone_counts.get(&mark)).sum();
+        let is_scattered = 2 * lone > count(mark) || count(mark) <= FEW_MARKS * grids.len();
+        is_scattered && Some(count(mark) * RARE_RATIO) <= ground && !BLOCK_MARKS.contains(mark)
+    };
     let role = |mark: char| match mark {
         '#' if is_usual => Role::Wall,
         'X' if is_usual => Role::Exit,
         'P' if is_usual => Role::Checkpoint,
         '+' if is_usual => Role::OneWay,
         'S' | 'L' | 'W' | 'C' | 'T' if is_usual => Role::Shadow,
-        _ if Some(mark) == empty || mark == '.' || mark.is_whitespace() => Role::Shadow,
+        _ if is_blank(mark) => Role::Shadow,
         _ if Some(mark) == start || mark == '@' => Role::Start,
         'X' | 'G' | 'F' if is_single(mark) => Role::Exit,
         'E' | 'e' => Role::Enemy,
@@ -123,6 +146,8 @@ pub(super) fn lines(grids: &[TextGrid]) -> Vec<Line> {
         'H' => Role::Ladder,
         '=' => Role::OneWay,
         '/' | '\\' => Role::Slope,
+        'C' if is_rare(mark) => Role::Pickup,
+        _ if is_rare(mark) => Role::Unmodelled,
         _ => Role::Wall,
     };
     let line = |(&mark, &count): (&char, &usize)| Line {

@@ -14,6 +14,7 @@ pub(super) enum Sense {
     /// Ground that breaks or throws the player.
     Device,
     Checkpoint,
+    Respawn,
     Slope,
     Ladder,
     OneWay,
@@ -50,6 +51,12 @@ pub(super) enum Sense {
     /// What often stands at a level's end, and often is only a prop.
     Prize,
     Locked,
+    Secret,
+    Key,
+    /// What opens, bars or points to something else.
+    Control,
+    /// A place at which something happens.
+    Trigger,
     /// Where a door leads to.
     Arrival,
     /// Names a property that says which map comes next.
@@ -78,7 +85,8 @@ const WORDS: &[(Sense, &str)] = &[
         "spring trampoline bouncy bounce bouncer bouncepad jumppad booster conveyor breakable \
          destructible crumble crumbling disappearing vanishing trapdoor",
     ),
-    (Sense::Checkpoint, "checkpoint savepoint save saver respawn"),
+    (Sense::Checkpoint, "checkpoint savepoint save saver"),
+    (Sense::Respawn, "respawn"),
     (Sense::Slope, "slope sloped ramp"),
     (Sense::Ladder, "ladder rope vine climb climbable"),
     (
@@ -136,7 +144,14 @@ const WORDS: &[(Sense, &str)] = &[
          levelchange",
     ),
     (Sense::Prize, "trophy crown princess castle home"),
-    (Sense::Locked, "lock locked key secret hidden"),
+    (Sense::Locked, "lock locked"),
+    (Sense::Secret, "secret hidden"),
+    (Sense::Key, "key keycard"),
+    (
+        Sense::Control,
+        "switch lever button plate opener blocker barrier stopper limit arrow indicator",
+    ),
+    (Sense::Trigger, "trigger sensor"),
     (Sense::Arrival, "target destination dest arrival"),
     (Sense::Level, "level map scene room stage"),
     (Sense::Kind, "type kind class body physic category tag"),
@@ -145,21 +160,22 @@ const WORDS: &[(Sense, &str)] = &[
     (
         Sense::Filler,
         "is can has the of to entity entities object obj layer tile zone area point spot marker \
-         pos position location trigger sensor region line left right up down top bottom small big \
+         pos position location region line left right up down top bottom small big \
          large game",
     ),
 ];
 
 static LEXICON: LazyLock<Lexicon<Sense>> = LazyLock::new(|| Lexicon::new(WORDS));
 
-/// A name means the first of these that it has a word for, so `EnemyWall` is an enemy and
+/// A name means the first of these that it has a word for, so `WallEnemy` is an enemy and
 /// `killing_floor` a hazard.
-const ROLES: [(Sense, Role); 12] = [
+const ROLES: [(Sense, Role); 13] = [
     (Sense::Enemy, Role::Enemy),
     (Sense::Hazard, Role::Spikes),
     (Sense::Mover, Role::Unmodelled),
     (Sense::Device, Role::Unmodelled),
     (Sense::Checkpoint, Role::Checkpoint),
+    (Sense::Respawn, Role::Checkpoint),
     (Sense::Slope, Role::Slope),
     (Sense::Ladder, Role::Ladder),
     (Sense::OneWay, Role::OneWay),
@@ -170,17 +186,21 @@ const ROLES: [(Sense, Role); 12] = [
 ];
 
 /// The senses of a name's words, without the fillers. An unknown word has none.
-pub(super) struct Name(Vec<Option<Sense>>);
+pub(super) struct Name {
+    senses: Vec<Option<Sense>>,
+    is_trigger: bool,
+}
 
 impl Name {
     pub(super) fn new(text: &str) -> Self {
         let mut senses = LEXICON.read(text);
-        senses.retain(|&sense| sense != Some(Sense::Filler));
-        Self(senses)
+        let is_trigger = senses.contains(&Some(Sense::Trigger));
+        senses.retain(|sense| !matches!(sense, Some(Sense::Filler | Sense::Trigger)));
+        Self { senses, is_trigger }
     }
 
     pub(super) fn has(&self, sense: Sense) -> bool {
-        self.0.contains(&Some(sense))
+        self.senses.contains(&Some(sense))
     }
 
     pub(super) fn has_any(&self, senses: &[Sense]) -> bool {
@@ -190,21 +210,38 @@ impl Name {
     /// Whether it has a word of one of these senses, and no word of another but `level`.
     pub(super) fn is_only(&self, senses: &[Sense]) -> bool {
         let fits = |sense: Sense| senses.contains(&sense) || sense == Sense::Level;
-        self.has_any(senses) && self.0.iter().all(|sense| sense.is_some_and(fits))
+        self.has_any(senses) && self.senses.iter().all(|sense| sense.is_some_and(fits))
+    }
+
+    /// In English the last word says what a thing is: an `ExitKey` is a key.
+    pub(super) fn ends_with(&self, senses: &[Sense]) -> bool {
+        self.senses.last().copied().flatten().is_some_and(|last| senses.contains(&last))
+    }
+
+    /// Whether it names a point on a platform's track, as `PlatformStart` does.
+    pub(super) fn is_waypoint(&self) -> bool {
+        use Sense::{Arrival, End, Path, Platform, Start};
+        self.has(Platform) && self.has_any(&[Start, End, Path, Arrival])
+    }
+
+    /// Whether it names something that turns enemies back or sets them off, and so is not one.
+    fn is_for_enemies(&self) -> bool {
+        use Sense::{Control, Enemy, Ground, Platform, Solid};
+        self.has(Enemy) && (self.is_trigger || self.ends_with(&[Solid, Ground, Platform, Control]))
     }
 
     pub(super) fn word_count(&self) -> usize {
-        self.0.len()
+        self.senses.len()
     }
 
     /// Whether none of its words is known.
     pub(super) fn is_unknown(&self) -> bool {
-        self.0.iter().all(Option::is_none)
+        self.senses.iter().all(Option::is_none)
     }
 
     fn is_scenery(&self) -> bool {
         self.has_any(&[Sense::Scenery, Sense::Camera])
-            || self.0.last() == Some(&Some(Sense::Ornament))
+            || self.ends_with(&[Sense::Ornament])
             || self.is_only(&[Sense::Note])
     }
 
@@ -214,7 +251,7 @@ impl Name {
         let role = roles.next();
         // `Ground and Lava` holds both, and no one line is right for it.
         let is_mixed = self.has(Sense::And) && roles.any(|other| Some(other) != role);
-        if self.has(Sense::Not) || is_mixed {
+        if self.has(Sense::Not) || is_mixed || self.is_for_enemies() {
             return None;
         }
         if self.is_scenery() {

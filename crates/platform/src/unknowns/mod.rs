@@ -10,8 +10,8 @@ mod thin_hazards;
 pub(crate) use contact::{Contact, Subject};
 
 use crate::limits::NEAR;
-use crate::{Area, Blueprint, Level};
-use levelproof_proof::{Unknown, UnknownKind};
+use crate::{Area, Blueprint, Buttons, Input, Inputs, Level, Run};
+use levelproof_proof::{Limits, Unknown, UnknownKind};
 use movers::Space;
 
 /// Something that is not known, and where it is drawn.
@@ -188,6 +188,39 @@ impl Level {
     /// The level with the unknown things of one kind set aside.
     pub fn setting_aside(&self, kind: UnknownKind) -> Self {
         self.heeding(|subject| self.unknown(subject).kind != kind)
+    }
+
+    /// A win without the jumps that it can do without. A search does not walk along a ledge that has
+    /// something unknown on it, and hops instead.
+    pub fn without_needless_hops(&self, mut win: Inputs, limits: &Limits) -> Inputs {
+        let is_clear_win = |inputs: &Inputs| {
+            let (mut run, mut before, mut is_clear) = (Run::new(self), self.start(), true);
+            run.play(inputs, |run, outcome| {
+                is_clear &= run.deaths() == 0 && !self.is_in_doubt(&before, run.state(), outcome);
+                before = *run.state();
+            });
+            (is_clear && run.is_won()).then(|| inputs.first(run.ticks()))
+        };
+        let is_jump =
+            |input: &Input| matches!(input, Input::Hold(held, _) if held.has(Buttons::JUMP));
+        let count = if self.unknowns.zones.is_empty() { 0 } else { win.iter().len() };
+        // From the end, since dropping a jump joins the inputs around it.
+        for index in (0..count).rev().take_while(|_| !limits.is_over()) {
+            if !win.iter().nth(index).is_some_and(is_jump) {
+                continue;
+            }
+            let mut walked = Inputs::default();
+            for (other, input) in win.iter().enumerate() {
+                walked.push(match *input {
+                    Input::Hold(held, ticks) if other == index => {
+                        Input::Hold(held.without(Buttons::JUMP), ticks)
+                    }
+                    _ => input.clone(),
+                });
+            }
+            win = is_clear_win(&walked).unwrap_or(win);
+        }
+        win
     }
 
     pub(crate) fn unknown(&self, subject: Subject) -> Unknown {

@@ -4,7 +4,7 @@ use super::overlay::{Overlay, PIN_SIZE, draw_ground, draw_pin, draw_trap};
 use super::pen::{around, line, tag_box};
 use super::route::{Route, draw_dash};
 use super::sheets::{ALARM, Sprite, WHITE, faded};
-use super::unmodelled::draw_unmodelled;
+use super::unmodelled::{draw_unmodelled, draw_unnamed, unnamed};
 use super::view::Pixel;
 use crate::{Align, Canvas, LINE_HEIGHT, Rect, palette, text_width, wrap};
 use levelproof_platform::Blueprint;
@@ -22,7 +22,7 @@ fn sample((x, y): Pixel, drop: i32) -> Rect {
 }
 
 fn legend(plan: &Blueprint, overlay: &Overlay, route: &Route) -> Vec<(&'static str, Swatch)> {
-    let entries: [(bool, &str, Swatch); 12] = [
+    let entries: [(bool, &str, Swatch); 13] = [
         (!route.strides.is_empty(), "route", |canvas, at| canvas.fill(sample(at, 0), WHITE)),
         (route.strides.iter().any(|stride| stride.is_dash), "dash", |canvas, (x, y)| {
             draw_dash(canvas, &line((x - 7, y), (x + 7, y)).collect::<Vec<_>>());
@@ -61,6 +61,9 @@ fn legend(plan: &Blueprint, overlay: &Overlay, route: &Route) -> Vec<(&'static s
                 draw_unmodelled(canvas, around(at, 6), false);
             },
         ),
+        (unnamed(plan).next().is_some(), "not in the legend", |canvas, at| {
+            draw_unnamed(canvas, around(at, 6));
+        }),
     ];
     entries.into_iter().filter(|entry| entry.0).map(|(_, name, swatch)| (name, swatch)).collect()
 }

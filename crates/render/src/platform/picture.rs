@@ -75,6 +75,7 @@ fn strip(level: &Level, overlay: &Overlay, route: &Route, window: Rect) -> Canva
     };
     let mut canvas = Canvas::new(window.width, window.height, palette::INK);
     scene.draw(&mut canvas);
+    scene.draw_unnamed(&mut canvas);
     overlay.draw_surfaces(&mut canvas, view);
     route.draw(&mut canvas, view);
     scene.draw_courier(&mut canvas);

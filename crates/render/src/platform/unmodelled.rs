@@ -1,9 +1,9 @@
 //! What a designer's map has and the simulation does not.
 
 use super::scene::Scene;
-use super::sheets::{ROSE, faded};
+use super::sheets::{ROSE, WHITE, faded};
 use crate::{Canvas, Colour, Rect};
-use levelproof_platform::UnknownKind;
+use levelproof_platform::{Area, Blueprint, UnknownKind};
 
 const DOUBT: Colour = [0xd9, 0x8c, 0xff, 255];
 
@@ -17,7 +17,24 @@ pub(super) fn draw_unmodelled(canvas: &mut Canvas, area: Rect, is_ground: bool) 
     canvas.dashed_box(area, if is_ground { DOUBT } else { ROSE });
 }
 
+/// The boxes of what the legend does not name.
+pub(super) fn unnamed(plan: &Blueprint) -> impl Iterator<Item = Area> {
+    plan.unmodelled_of(&[UnknownKind::UnnamedTiles, UnknownKind::UnnamedObjects])
+}
+
+/// It is only outlined, since it may be a backdrop that covers the map.
+pub(super) fn draw_unnamed(canvas: &mut Canvas, area: Rect) {
+    canvas.dashed_box(area, WHITE);
+}
+
 impl Scene<'_> {
+    pub(super) fn draw_unnamed(&self, canvas: &mut Canvas) {
+        let is_near = self.is_near();
+        for area in unnamed(self.plan()).filter(|&area| is_near(area)) {
+            draw_unnamed(canvas, self.view.rect(area));
+        }
+    }
+
     pub(super) fn draw_unmodelled(&self, canvas: &mut Canvas) {
         let is_near = self.is_near();
         let ground = self.plan().unmodelled_ground().map(|area| (area, true));

@@ -6,7 +6,7 @@ rule! {
     /// The map or the movement has something that levelproof does not simulate.
     ///
     /// That is an enemy, a slope or other shape, an `unmodelled` piece, or a move such as a wall
-    /// jump. Where one could change the verdict it is a doubt too, and the verdict is unknown.
+    /// jump. Where one could change the verdict it is a doubt instead, and the verdict is unknown.
     /// Things of one kind share a finding.
     ///
     /// **Why.** `play` and the pictures leave it out, and nothing is proved about the places that
@@ -24,7 +24,8 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
     use UnknownKind::{Enemy, OtherMove, Piece, Projection, Shape};
     let (level, plan) = (lint.level, lint.plan);
     for Unmodelled { unknown, areas } in &plan.unmodelled {
-        if ![Enemy, OtherMove, Piece, Projection, Shape].contains(&unknown.kind) {
+        let is_doubt = lint.proof.doubts().iter().any(|doubt| doubt.unknown == *unknown);
+        if is_doubt || ![Enemy, OtherMove, Piece, Projection, Shape].contains(&unknown.kind) {
             continue;
         }
         let mut cells = areas.iter().map(|area| level.cell_at(area.centre()));

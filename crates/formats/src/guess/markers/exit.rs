@@ -29,10 +29,16 @@ const ENTRANCE_DISTANCE: f64 = 2.0;
 
 fn word_score(name: &Name) -> Option<f64> {
     use Sense::{Arrival, Door, End, Entrance, Exit, Flag, Locked, Not, Note, Player, Prize};
-    if name.has_any(&[Not, Note, Sense::Start, Sense::Path]) {
+    use Sense::{Control, Key, Secret};
+    if name.has_any(&[Not, Note, Sense::Start, Sense::Path, Sense::Enemy])
+        || name.ends_with(&[Key, Control])
+    {
         return None;
     }
     match name.role() {
+        None if name.has(Exit) && name.has_any(&[Secret, Key, Control]) => {
+            Some(POSSIBLE - LOCK_PENALTY)
+        }
         None | Some(Role::Pickup) if name.has(Exit) => Some(CERTAIN),
         Some(Role::Wall) if name.has(Exit) => Some(POSSIBLE),
         Some(_) => None,
@@ -40,7 +46,9 @@ fn word_score(name: &Name) -> Option<f64> {
         // A door's target is where the player comes out, and a target alone is where to go.
         None if name.has_any(&[Arrival, Entrance]) => name.is_only(&[Arrival]).then_some(FAINT),
         None if name.has(Flag) => Some(LIKELY),
-        None if name.has(Door) && name.has(Locked) => Some(POSSIBLE - LOCK_PENALTY),
+        None if name.has(Door) && name.has_any(&[Locked, Secret, Key]) => {
+            Some(POSSIBLE - LOCK_PENALTY)
+        }
         None if name.has(Door) => Some(POSSIBLE),
         None => name.has_any(&[Prize, End]).then_some(FAINT),
     }

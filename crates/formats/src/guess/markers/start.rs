@@ -24,7 +24,7 @@ const MAX_DOUBTFUL_STARTS: usize = 4;
 fn word_score(name: &Name) -> Option<f64> {
     use Sense::{Door, End, Entrance, Exit, Flag, Not, Player, Spawn, Start};
     let own_words = [Player, Start, Spawn, Entrance, Door, Flag];
-    if name.role().is_some() || name.has_any(&[Exit, End, Not]) {
+    if name.role().is_some() || name.has_any(&[Exit, End, Not, Sense::Enemy]) {
         None
     } else if !name.is_only(&own_words) {
         name.has_any(&[Player, Start]).then_some(POSSIBLE)

@@ -5,6 +5,7 @@ use crate::guess::naming::telling_name;
 use crate::guess::raster::Raster;
 use crate::guess::role::Role;
 use crate::guess::survey::Survey;
+use crate::guess::vocabulary::Sense;
 use crate::selection::Rank;
 
 /// The share of all levels that must have just one of it.
@@ -70,7 +71,11 @@ pub(in crate::guess) fn add_unnamed(
             let is_found = if role == Role::Start { start.is_some() } else { exit.is_some() };
             let mut all =
                 if is_found { Vec::new() } else { candidates(survey, site, &ground[site]) };
-            all.retain(|it| role == Role::Exit || survey.batches[it.batch].role().is_none());
+            all.retain(|it| {
+                let is_respawn =
+                    telling_name(it.label).is_some_and(|name| name.has(Sense::Respawn));
+                role == Role::Exit || is_respawn || survey.batches[it.batch].role().is_none()
+            });
             all
         };
         let all: Vec<_> = (0..markers.len()).map(open).collect();

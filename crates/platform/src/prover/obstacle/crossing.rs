@@ -36,7 +36,13 @@ impl Foothold {
                 ];
                 // Whole steps of running may stop short of a ledge's very end.
                 let step = level.plan.movement.run_speed;
-                parts.extend(rest.into_iter().filter(|part| part.high - part.low > step));
+                for part in rest.into_iter().filter(|part| part.low <= part.high) {
+                    if part.high - part.low > step {
+                        parts.push(part);
+                    } else {
+                        parts[0] = parts[0].hull(part);
+                    }
+                }
             }
             let part = |span| Self { kind: Kind::Ledge, region: Region::flat(span, ledge.y) };
             all.extend(parts.into_iter().filter(|_| ledge.is_walkable).map(part));

@@ -19,6 +19,8 @@ const MOST_TRIALS: usize = 8;
 const MOST_PAIRED: usize = 1_500;
 /// The most crossings to one foothold that one bound adds.
 const MOST_APPROACHES: usize = 6;
+/// A ledge is a stopover if the crossings to it and from it each have this share of the excess.
+const STOPOVER_SHARE: f64 = 0.9;
 
 /// The cost of a crossing that is neither too long nor too high is twice this.
 const CROSSING: f64 = 1_000.0;
@@ -72,13 +74,16 @@ impl Inquiry<'_> {
         let mut tried = Vec::new();
         let mut bounds = 0;
         while let Some(Reverse((_, index))) = frontier.waiting.pop() {
-            if bounds == MOST_BOUNDS || tried.len() == MOST_TRIALS {
+            if bounds == MOST_BOUNDS || tried.len() == MOST_TRIALS || self.limits.is_over() {
                 break;
             }
             let way = frontier.ways[index];
             let (first, landing) = (way.first.unwrap_or(index), frontier.footholds[way.landing]);
             let status = frontier.statuses[way.landing];
             if status == Status::Visited || !way.crossing.is_open(level, &landing, headroom) {
+                continue;
+            }
+            if frontier.has_stopover(&way.crossing, &landing) {
                 continue;
             }
             if status == Status::Unvisited {
@@ -158,6 +163,24 @@ impl<'a> Frontier<'a> {
             }
         }
         takeoffs.first().map_or(u32::MAX, |&nearest| least_to_go(inquiry, nearest))
+    }
+
+    /// Whether a ledge on the way makes two easier crossings of one. The landing is then not the next.
+    fn has_stopover(&self, crossing: &Crossing, landing: &Foothold) -> bool {
+        let (level, movement) = (self.inquiry.level, &self.inquiry.level.plan.movement);
+        let (excess, headroom) = (crossing.excess(movement), movement.greatest_rise());
+        let is_easier = |from: Region, to: &Foothold| {
+            Crossing::between(from, to.region).any(|leg| {
+                leg.excess(movement) < excess * STOPOVER_SHARE && leg.is_open(level, to, headroom)
+            })
+        };
+        let around = crossing.region(level, headroom);
+        let mut ledges = self.footholds.iter().filter(|it| it.kind == Kind::Ledge);
+        ledges.any(|ledge| {
+            ledge.region.meets(around)
+                && is_easier(Region::point(crossing.from), ledge)
+                && is_easier(ledge.region, landing)
+        })
     }
 
     fn put_to_trial(&self, way: usize, causes: &[Cause]) -> Result<Option<Obstacle>, Stop> {

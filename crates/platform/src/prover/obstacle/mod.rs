@@ -14,7 +14,7 @@ use crate::span::Span;
 use crate::{Cell, Level, PIXEL, Point};
 use crossing::{Crossing, Foothold, Kind};
 use levelproof_proof::{Limits, Stop};
-use open_space::{Region, is_joined};
+use open_space::{Region, flood};
 use target::Target;
 
 /// Why a level cannot be won. There may be other reasons as well.
@@ -88,8 +88,14 @@ pub(super) fn find(level: &Level, tier: Tier, reach: &Reach, limits: &Limits) ->
     let grid = Grid::new(level);
     let field = grid.field(&target.places);
     let inquiry = Inquiry { level, tier, reach, target, grid, field, limits };
-    if inquiry.is_walled_off() {
-        return inquiry.at_nearest(Cause::Walls);
+    if let Some(rooms) = inquiry.walled_in() {
+        // A gap may stop the player sooner, and is not where the wall is.
+        let ends = level.ledges.iter().flat_map(|it| [(it.span.low, it.y), (it.span.high, it.y)]);
+        let at_walls =
+            ends.filter(|&(x, y)| !level.is_free((x - 1, y)) || !level.is_free((x + 1, y)));
+        let inside =
+            at_walls.map(Region::point).filter(|&end| rooms.iter().any(|it| it.meets(end)));
+        return inquiry.at_nearest_of(inquiry.ground().chain(inside), Cause::Walls);
     }
     inquiry.explain().unwrap_or_else(|_| inquiry.at_nearest(Cause::Unexplained))
 }
@@ -129,8 +135,9 @@ impl Inquiry<'_> {
         reached.chain([Region::point(self.level.start().position())])
     }
 
-    /// Whether not even flying would get to the target. The sky counts only if the player gets there.
-    fn is_walled_off(&self) -> bool {
+    /// All that a player who could fly would get to, if the target is not in it. The sky counts only
+    /// if the player gets there.
+    fn walled_in(&self) -> Option<Vec<Region>> {
         let level = self.level;
         let goals: Vec<_> = self.target.regions(level).collect();
         let is_in_sky = |region: Region| region.heights.high <= 0;
@@ -139,13 +146,22 @@ impl Inquiry<'_> {
             span: Span { low: 0, high: level.plan.columns as i32 * level.plan.tile },
             heights: Span { low: if has_sky { i32::MIN } else { 1 }, high: level.pit - 1 },
         };
-        !is_joined(level, self.ground(), &goals, map)
+        let mut rooms = Vec::new();
+        let is_joined = flood(level, self.ground(), map, |room| {
+            rooms.push(room);
+            goals.iter().any(|goal| goal.meets(room))
+        });
+        (!is_joined).then_some(rooms)
     }
 
     /// A cause that has no place of its own is put where the player gets nearest to the target.
     fn at_nearest(&self, cause: Cause) -> Obstacle {
+        self.at_nearest_of(self.ground(), cause)
+    }
+
+    fn at_nearest_of(&self, ground: impl Iterator<Item = Region>, cause: Cause) -> Obstacle {
         let (plan, goal) = (&self.level.plan, self.target.places[0].centre());
-        let points = self.ground().flat_map(|ground| ground.points(plan.tile));
+        let points = ground.flat_map(|ground| ground.points(plan.tile));
         let nearest = points.min_by_key(|&point| (self.to_go(point), point.0.abs_diff(goal.0)));
         let (why, fix) = match cause {
             Cause::Walls => {

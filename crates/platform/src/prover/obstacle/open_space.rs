@@ -39,7 +39,7 @@ impl Region {
         between.chain([self.span.high]).map(move |x| (x, self.heights.high))
     }
 
-    fn meets(self, other: Self) -> bool {
+    pub(super) fn meets(self, other: Self) -> bool {
         self.span.meets(other.span) && self.heights.meets(other.heights)
     }
 }
@@ -50,6 +50,16 @@ pub(super) fn is_joined(
     sources: impl IntoIterator<Item = Region>,
     goals: &[Region],
     bounds: Region,
+) -> bool {
+    flood(level, sources, bounds, |room| goals.iter().any(|goal| goal.meets(room)))
+}
+
+/// Shows `is_goal` all the open space that the sources lead to, until it says yes.
+pub(super) fn flood(
+    level: &Level,
+    sources: impl IntoIterator<Item = Region>,
+    bounds: Region,
+    mut is_goal: impl FnMut(Region) -> bool,
 ) -> bool {
     let terrain = &level.terrain;
     let mut seen = FxHashSet::default();
@@ -68,7 +78,7 @@ pub(super) fn is_joined(
             if !seen.insert((index, span.low)) {
                 continue;
             }
-            if goals.iter().any(|goal| goal.meets(Region { span, heights })) {
+            if is_goal(Region { span, heights }) {
                 return true;
             }
             let below = Some(index + 1).filter(|&below| below < terrain.bands.len());

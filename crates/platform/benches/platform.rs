@@ -4,12 +4,14 @@
 
 #[path = "../../../benches/support/mod.rs"]
 mod measure;
+#[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../tests/support/mod.rs"]
 mod support;
 
 use fastrand::Rng;
-use levelproof_platform::{Level, Movement, Verdict, plain_search, reach, solve};
+use levelproof_platform::{Level, Movement, Verdict, boxed_reaches, plain_search, reach, solve};
 use measure::{peak_memory, timed};
+use support::pieces::{furnished, legend, with_move};
 use support::{Map, across_the_line, drawn, level, limits, random_map};
 
 /// Rolling ground, 14 rows high, with pits, spikes, ledges overhead and a light every so often.
@@ -109,7 +111,138 @@ fn near_misses() {
     println!("{:38}{theirs:>10.1?}{:>9.0}×", "plain search", theirs.div_duration_f64(ours));
 }
 
+/// The same ground, with slopes at its steps, and springs and enemies on its flats.
+fn with_pieces(mut map: Map, random: &mut Rng) -> Map {
+    let tops: Vec<_> =
+        (0..map[0].len()).map(|at| (0..map.len()).find(|&row| map[row][at] == '#')).collect();
+    for (column, tops) in (1..).zip(tops.windows(4)).skip(4) {
+        let [Some(before), Some(own), Some(next), after] = *tops else { continue };
+        let is_bare = |column: usize| map[own - 1][column] == '.';
+        map[own - 1][column] = match random.u8(..8) {
+            _ if !is_bare(column) => continue,
+            _ if next < own => '/',
+            _ if before < own => '%',
+            0 if before == own => 'Z',
+            1 if next == own && after == Some(own) && is_bare(column + 1) => 'e',
+            _ => continue,
+        };
+    }
+    map
+}
+
+/// With `is_broken`, the last pit is too wide for every move together.
+fn busy_level(seed: u64, columns: usize, movement: Movement, is_broken: bool) -> Level {
+    let mut random = Rng::with_seed(seed);
+    let mut map = with_pieces(long_map(&mut random, columns, is_broken), &mut random);
+    if is_broken && movement.dash.is_some() {
+        map.iter_mut().for_each(|row| row[columns - 42..columns - 2].fill('.'));
+    }
+    map.iter_mut().flatten().filter(|cell| **cell == 'L').for_each(|cell| *cell = '.');
+    let pieces = legend(&["Z spring speed=600", "e enemy by=[1,0] speed=50 stomp=430"], movement);
+    Level::new(furnished(&map, movement, &pieces)).expect("a valid level")
+}
+
+fn busy_levels() {
+    let climber = with_move(Movement::JUMPER, "wall_jump speed=430 push=220 lock=0.15 slide=120");
+    let dash = Movement::SUNLIGHT.dash;
+    let mut acrobat =
+        Movement { acceleration: Some(1_500), air_jumps: 1, dash, air_dashes: Some(1), ..climber };
+    for name in ["aimed_dash", "drop_through", "corner_forgiveness", "ledge_forgiveness"] {
+        acrobat = with_move(acrobat, name);
+    }
+    println!("\nWith slopes, springs and enemies");
+    let rows = [
+        (200, "wall jumps", climber),
+        (2_000, "wall jumps", climber),
+        (200, "every move", acrobat),
+    ];
+    for (columns, moves, movement) in rows {
+        for expected in [Verdict::Beatable, Verdict::Unbeatable] {
+            let time = |seed| {
+                let (verdict, time) = timed(|| {
+                    let level =
+                        busy_level(seed, columns, movement, expected == Verdict::Unbeatable);
+                    solve(&level, &limits()).verdict()
+                });
+                assert_eq!(verdict, expected, "seed {seed}");
+                time
+            };
+            let mut times: Vec<_> = (0..if columns == 200 { 10 } else { 4 }).map(time).collect();
+            times.sort();
+            let name = format!("{columns}×14 {moves}, {}", expected.name());
+            let (median, worst) = (times[times.len() / 2], times[times.len() - 1]);
+            println!("{name:38}{median:>10.1?}{worst:>10.1?}{:>12}", peak_memory());
+        }
+    }
+}
+
+/// Random rock with winding passages, and an exit in a pocket of its own.
+fn cave() {
+    let (mut random, mut map) = (Rng::with_seed(1), vec![vec!['#'; 2_000]; 200]);
+    for floor in (9..199).step_by(6) {
+        for column in 1..1_999 {
+            let is_shaft = column % 50 < 3;
+            let rows = floor - if is_shaft { 6 } else { random.usize(3..5) }..floor;
+            rows.for_each(|row| {
+                map[row][column] = if is_shaft && row % 2 == 1 { '=' } else { '.' }
+            });
+        }
+    }
+    (map[8][10], map[198][1_998]) = ('@', 'X');
+    let (verdict, time) =
+        timed(|| solve(&level(&map, Movement::JUMPER).unwrap(), &limits()).verdict());
+    assert_eq!(verdict, Verdict::Unbeatable);
+    println!("\n{:38}{time:>10.1?}", "A walled-off exit in 2,000×200 tiles");
+}
+
+/// The first stage beside the bound on boxes, on the rules that both know.
+fn first_stage() {
+    println!(
+        "\n{:38}{:>10}{:>10}{:>12}",
+        "Proofs by each bound alone", "first", "boxes", "left open"
+    );
+    let near_miss = |movement, seed| {
+        let mut random = Rng::with_seed(seed);
+        let map = random_map(&mut random, 14, 7, movement == Movement::SUNLIGHT);
+        let may_win = |map: &Map| Some(reach(&level(map, movement)?, &limits()).ok()?.may_win);
+        level(&across_the_line(&mut random, map, may_win)?[1], movement)
+    };
+    for (game, movement) in [("jumper", Movement::JUMPER), ("sunlight", Movement::SUNLIGHT)] {
+        let long = |seed| level(&long_map(&mut Rng::with_seed(seed), 200, true), movement);
+        let families: [(_, Vec<_>); 2] = [
+            ("10 of 200×14", (0..10).filter_map(long).collect()),
+            (
+                "40 near misses",
+                (0..).filter_map(|seed| near_miss(movement, seed)).take(40).collect(),
+            ),
+        ];
+        for (name, levels) in families {
+            let first =
+                timed(|| levels.iter().filter(|it| reach(it, &limits()).unwrap().may_win).count());
+            let limits = limits().with_memory(64 << 20);
+            let is_open =
+                |it: &&Level| boxed_reaches(it, &limits).all(|it| it.map_or(true, |it| it.may_win));
+            let (open, boxes) = timed(|| levels.iter().filter(is_open).count());
+            println!(
+                "{:38}{:>10.1?}{boxes:>10.1?}{:>12}",
+                format!("{name}, {game}"),
+                first.1,
+                open - first.0
+            );
+        }
+    }
+}
+
+/// Names on the command line choose among the parts.
 fn main() {
-    long_levels();
-    near_misses();
+    let chosen: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let parts: [(&str, fn()); 5] = [
+        ("long", long_levels),
+        ("pieces", busy_levels),
+        ("cave", cave),
+        ("first-stage", first_stage),
+        ("near-misses", near_misses),
+    ];
+    let is_chosen = |name: &str| chosen.is_empty() || chosen.iter().any(|word| word == name);
+    parts.into_iter().filter(|(name, _)| is_chosen(name)).for_each(|(_, part)| part());
 }

@@ -286,6 +286,16 @@ impl Level {
         state
     }
 
+    /// Whether what a player can do from a place depends on what they have done elsewhere.
+    pub(crate) fn has_history(&self) -> bool {
+        self.guidance.has_lasting_flags || !self.guidance.gains.is_empty()
+    }
+
+    /// Whether it has any listed piece or move.
+    pub(crate) fn has_extras(&self) -> bool {
+        self.has_listed_pieces || self.has_extra_moves
+    }
+
     /// How the player moves in a state, with the abilities that they have picked up.
     #[inline(always)]
     pub fn movement(&self, state: &State) -> &Movement {

@@ -160,7 +160,7 @@ impl<L: Deref<Target = Level>> Run<L> {
     /// What moves and listed pieces remember, in a level that has any.
     fn piece_values(&self) -> Vec<i64> {
         let (level, mode, passing) = (&self.level, &self.state.mode, &self.state.passing);
-        if !level.has_extra_moves && !level.has_listed_pieces {
+        if !level.has_extras() {
             return Vec::new();
         }
         let mut values = vec![mode.gifts.into(), mode.contact.into(), mode.air_jumps.into()];

@@ -53,6 +53,15 @@ impl Stretches {
         &self.0[self.0.count_below(x)]
     }
 
+    /// Whether all of a span has just these kinds.
+    #[inline(always)]
+    pub(crate) fn are_all(&self, kinds: Kinds, span: Span) -> bool {
+        let mut stretches = self.0.from(span.low).iter();
+        stretches
+            .find(|it| it.kinds != kinds || it.high >= span.high)
+            .is_some_and(|it| it.kinds == kinds)
+    }
+
     /// The kinds that a span meets, and the span around all of it that is in steady light.
     #[inline(always)]
     pub(crate) fn survey(&self, span: Span) -> (Kinds, Option<Span>) {

@@ -186,12 +186,6 @@ impl Terrain {
         &self.bands[self.band_index(y)]
     }
 
-    /// The heights of the band that holds one.
-    #[inline(always)]
-    pub(crate) fn heights_around(&self, y: i32) -> Span {
-        self.heights_of(self.band_index(y))
-    }
-
     #[inline(always)]
     fn heights_of(&self, band: usize) -> Span {
         Span { low: self.tops[band], high: self.tops.get(band + 1).map_or(i32::MAX, |top| top - 1) }
@@ -222,6 +216,35 @@ impl Terrain {
         } else if point.0 != cursor.x {
             (cursor.x, cursor.stretch) = (point.0, cursor.band.stretches.at(point.0));
         }
+    }
+
+    /// The bands after a cursor's, down to that of a height, each with its last height.
+    fn bands_after(&self, cursor: &Cursor, y: i32) -> impl Iterator<Item = (&Band, i32)> {
+        let indices =
+            (cursor.index + 1..self.bands.len()).take_while(move |&it| self.tops[it] <= y);
+        indices.map(|index| (&self.bands[index], self.heights_of(index).high))
+    }
+
+    /// Whether the same kinds of thing are everywhere in a box, whose least corner a cursor is at.
+    pub(crate) fn is_uniform(&self, cursor: &Cursor, span: Span, heights: Span) -> bool {
+        let mut bands = self.bands_after(cursor, heights.high).map(|it| it.0).chain([cursor.band]);
+        bands.all(|band| band.stretches.are_all(cursor.stretch.kinds, span))
+    }
+
+    /// The last height of such a box down to which the walls within `reach` of it are the same.
+    pub(crate) fn last_with_room(
+        &self,
+        cursor: &Cursor,
+        span: Span,
+        heights: Span,
+        reach: i32,
+    ) -> i32 {
+        let (own, near) = (cursor.stretch.room, span.widened(reach));
+        let is_alike = |(band, _): &(&Band, i32)| {
+            own.hull(span) == own && band.room(span.low).common(near) == own.common(near)
+        };
+        let alike = self.bands_after(cursor, heights.high).take_while(is_alike);
+        alike.last().map_or(cursor.heights.high, |(_, last)| last)
     }
 
     /// The floors that feet at `y` would pass through on their way to `to`, highest first.

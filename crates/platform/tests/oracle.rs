@@ -7,7 +7,8 @@ mod support;
 
 use fastrand::Rng;
 use levelproof_platform::*;
-use support::{Map, across_the_line, blueprint, drawn, limits, random_map};
+use support::pieces::{Legend, furnished, scatter, with_random_move};
+use support::{Map, across_the_line, drawn, limits, random_map};
 
 /// In each family that has a reference, the least share of its searches that must finish.
 const PERCENT_CONFIRMED: usize = 75;
@@ -32,15 +33,16 @@ struct Case {
     movement: Movement,
     /// How far the start and the checkpoints are from their cells.
     shift: Point,
+    legend: Legend,
 }
 
 impl Case {
     fn new(map: Map, movement: Movement) -> Self {
-        Self { map, movement, shift: (0, 0) }
+        Self { map, movement, shift: (0, 0), legend: Legend::new() }
     }
 
     fn level(&self) -> Option<Level> {
-        let mut plan = blueprint(&self.map, self.movement);
+        let mut plan = furnished(&self.map, self.movement, &self.legend);
         plan.start_shift = self.shift;
         plan.checkpoint_shifts = vec![self.shift; plan.checkpoints.len()];
         Level::new(plan).ok()
@@ -48,7 +50,7 @@ impl Case {
 
     /// Itself, and the two on either side of the line if it can be led there.
     fn with_neighbours(self, random: &mut Rng) -> Vec<Self> {
-        let with_map = |map: &Map| Self { map: map.clone(), ..self };
+        let with_map = |map: &Map| Self { map: map.clone(), ..self.clone() };
         let may_win = |map: &Map| Some(reach(&with_map(map).level()?, &limits()).unwrap().may_win);
         let neighbours = across_the_line(random, self.map.clone(), may_win);
         [&self.map].into_iter().chain(neighbours.iter().flatten()).map(with_map).collect()
@@ -57,7 +59,11 @@ impl Case {
 
 impl std::fmt::Display for Case {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(out, "{:?}, shifted by {:?}\n{}", self.movement, self.shift, drawn(&self.map))
+        writeln!(out, "{:?}, shifted by {:?}", self.movement, self.shift)?;
+        for (mark, kind, values) in &self.legend {
+            writeln!(out, "{mark}: {} {values:?}", kind.name)?;
+        }
+        out.write_str(&drawn(&self.map))
     }
 }
 
@@ -299,8 +305,44 @@ fn verdicts_are_never_wrong_from_a_spawn_at_any_pixel() {
     tally.assert_unknown_is_under_one_in(50);
 }
 
+/// The families of this and the next test come from the lists, so a new piece or move joins them.
+#[test]
+fn verdicts_are_never_wrong_with_each_piece() {
+    for kind in Piece::KINDS {
+        Tally::of(kind.name, 20, timely_presses(400_000), |random| {
+            let mut case = brisk_case(random, 10);
+            // Some pieces are nothing without another, such as a key.
+            let companions = Piece::KINDS.iter().filter(|other| other.key("name").is_some());
+            let companions =
+                companions.filter(|_| kind.key("name").is_some() && kind.key("to").is_none());
+            let kinds: Vec<_> =
+                companions.filter(|other| other.key("to").is_none()).chain([kind]).collect();
+            case.legend =
+                scatter(&mut case.map, case.movement, &kinds[..kinds.len().min(3)], random);
+            case
+        })
+        .assert_unknown_is_under_one_in(10);
+    }
+}
+
+#[test]
+fn verdicts_are_never_wrong_with_each_move() {
+    for kind in Moves::KINDS {
+        Tally::of(kind.name, 20, timely_presses(400_000), |random| {
+            let mut case = brisk_case(random, 10);
+            if kind.name.contains("dash") {
+                let dash = with_sunlight(random, case.movement).dash;
+                case.movement = Movement { dash, air_dashes: Some(1), ..case.movement };
+            }
+            Case { movement: with_random_move(case.movement, kind, random), ..case }
+        })
+        .assert_unknown_is_under_one_in(10);
+    }
+}
+
 /// A level with any of the pieces, some off the grid, and charge so scarce that it matters.
-fn busy_level(random: &mut Rng) -> Option<Level> {
+/// With `has_extras` it has some listed pieces and moves too.
+fn busy_level(random: &mut Rng, has_extras: bool) -> Option<Level> {
     let mut movement = if random.u8(..8) > 0 { brisk(random) } else { Movement::JUMPER };
     for change in [with_odd_jumps, with_momentum, with_air_jumps] {
         movement = if random.u8(..3) == 0 { change(random, movement) } else { movement };
@@ -318,7 +360,29 @@ fn busy_level(random: &mut Rng) -> Option<Level> {
         cost: random.i32(0..full),
     };
     movement.dash = random.bool().then_some(dash);
-    let mut plan = blueprint(&random_map(random, 20, 7, true), movement);
+    let (mut map, mut legend) = (random_map(random, 20, 7, true), Legend::new());
+    if has_extras {
+        for kind in Moves::KINDS {
+            movement = if random.u8(..4) == 0 {
+                with_random_move(movement, kind, random)
+            } else {
+                movement
+            };
+        }
+        movement.air_dashes = random.bool().then(|| random.u8(..3));
+        let kinds: Vec<_> = Piece::KINDS.iter().filter(|_| random.u8(..4) == 0).collect();
+        legend = scatter(&mut map, movement, &kinds, random);
+    }
+    let mut plan = furnished(&map, movement, &legend);
+    plan.exit_needs_pickups = has_extras && random.u8(..8) == 0;
+    for piece in &mut plan.pieces {
+        if random.u8(..4) > 0 {
+            continue;
+        }
+        // Off the grid, and so at any angle.
+        piece.area.right += random.i32(-30 * PIXEL..90 * PIXEL);
+        piece.area.top -= random.i32(-30 * PIXEL..40 * PIXEL);
+    }
     let tile = plan.tile;
     let mut boxes = random.fork();
     let mut somewhere = || {
@@ -384,7 +448,8 @@ fn busy_level(random: &mut Rng) -> Option<Level> {
         Area { left: 0, top: 0, right: 1, bottom: 1 }
             .shifted((random.i32(0..20 * tile), random.i32(-2 * tile..7 * tile)))
     };
-    plan.pickups = (0..150).map(speck).collect();
+    // Each is a height at which boxes are cut, so the bound on boxes gets fewer.
+    plan.pickups = (0..if has_extras { 6 } else { 150 }).map(speck).collect();
     let on_grid = Level::new(plan.clone()).ok();
     plan.start_shift = any_shift(random);
     plan.checkpoint_shifts = plan.checkpoints.iter().map(|_| any_shift(random)).collect();
@@ -405,35 +470,50 @@ fn random_hold(random: &mut Rng) -> Inputs {
     format!("{way}{extras}*{}", random.u32(1..25)).parse().unwrap()
 }
 
-#[test]
-fn no_tick_leaves_the_bound() {
+fn assert_closed(count: u64, has_extras: bool) {
     const SAMPLES: usize = 60;
-    let mut tried = 0;
-    for seed in seeds(300) {
+    let (mut tried, mut drawn) = (0, std::collections::BTreeSet::new());
+    // Memory, unlike time, stops a bound at the same point on every machine.
+    let limits = || limits().with_memory(if has_extras { 6 << 20 } else { 1 << 20 });
+    for seed in seeds(count) {
         let mut random = Rng::with_seed(seed);
-        let Some(level) = busy_level(&mut random) else { continue };
+        let Some(level) = busy_level(&mut random, has_extras) else { continue };
         // `soft-lock` and `checkpoint-dead-end` rest on bounds that begin in the middle of a level.
         let mut run = Run::new(&level);
         for _ in 0..random.u8(1..12) {
             run.play(&random_hold(&mut random), |_, _| {});
         }
+        let before = tried;
         for (from, is_start) in [(level.start(), true), (*run.state(), false)] {
-            let with_last_resort = is_start && suits_last_resort(&level);
-            tried += check_closure(
-                &level,
-                from,
-                with_last_resort,
-                SAMPLES,
-                &limits().with_memory(16 << 20),
-                &mut random,
-            )
-            .unwrap_or_else(|escape| {
-                panic!("seed {seed}: {escape}\n{:?}", level.blueprint().movement)
-            });
+            let with_last_resorts =
+                if has_extras { seed % 3 == 0 } else { is_start && suits_last_resort(&level) };
+            tried +=
+                check_closure(&level, from, with_last_resorts, SAMPLES, &limits(), &mut random)
+                    .unwrap_or_else(|escape| {
+                        let Blueprint { movement, pieces, .. } = level.blueprint();
+                        panic!("seed {seed}: {escape}\n{movement:?}\n{pieces:?}")
+                    });
+        }
+        if tried > before {
+            let Blueprint { movement, pieces, .. } = level.blueprint();
+            let moves = Moves::KINDS.iter().filter(|kind| movement.moves.get(kind).is_some());
+            drawn.extend(moves.chain(pieces.iter().map(|piece| piece.kind)).map(|kind| kind.name));
         }
     }
     println!("{tried} states were tried");
-    assert!(tried > 100_000, "{tried} states show too little");
+    assert!(tried > 100 * count as usize, "{tried} states show too little");
+    let kinds = Piece::KINDS.len() + Moves::KINDS.len();
+    assert_eq!(drawn.len(), kinds * usize::from(has_extras), "only {drawn:?} were drawn");
+}
+
+#[test]
+fn no_tick_leaves_the_bound() {
+    assert_closed(300, false);
+}
+
+#[test]
+fn no_tick_leaves_the_bound_with_any_piece_or_move() {
+    assert_closed(150, true);
 }
 
 #[test]
@@ -441,7 +521,7 @@ fn the_bound_contains_all_real_play() {
     let (mut landings, mut climbs, mut wins) = (0, 0, 0);
     for seed in seeds(500) {
         let mut random = Rng::with_seed(seed);
-        let Some(level) = busy_level(&mut random) else { continue };
+        let Some(level) = busy_level(&mut random, false) else { continue };
         let bounds = every_reach(&level, suits_last_resort(&level), &limits()).unwrap();
         let grounds: Vec<_> = bounds.iter().map(|bound| bound.ground(&level)).collect();
         let all_allow = |allows: &dyn Fn(&Reach) -> bool| bounds.iter().all(allows);

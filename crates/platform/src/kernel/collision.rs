@@ -1,51 +1,11 @@
 //! Moving the player along one axis until something stops them.
 
-use super::{Footing, Player, Side, Solid, Tick, Var};
+use super::{Footing, Obstacle, Player, Side, Solid, Tick, Var};
+use crate::floor::Floor;
 use crate::moves::Move;
 use crate::pieces::Rule;
-use crate::span::{Span, Zones};
+use crate::span::{Span, Spans};
 use crate::stretch::SLOPE;
-
-/// Something besides the terrain that can stop the player.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Obstacle {
-    /// Its index among the level's pieces.
-    pub(crate) piece: usize,
-    /// What standing on it is.
-    pub(crate) footing: Footing,
-    /// The positions at which it may be met. It has this shape, unless it catches the player itself.
-    pub(crate) solid: Solid,
-    pub(crate) catches: bool,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Obstacles {
-    all: Vec<Obstacle>,
-    /// The indices of those that stay put, by where they are, and of the others.
-    fixed: Zones<usize>,
-    moving: Vec<usize>,
-}
-
-impl Obstacles {
-    pub(crate) fn new(all: Vec<Obstacle>) -> Self {
-        let (moving, fixed): (Vec<_>, Vec<_>) =
-            (0..all.len()).partition(|&index| all[index].catches);
-        let fixed = fixed.into_iter().map(|index| (all[index].solid.span, index)).collect();
-        Self { all, fixed, moving }
-    }
-
-    pub(crate) fn is_empty(&self) -> bool {
-        self.all.is_empty()
-    }
-
-    /// Those that may be met at some positions. Any two come in the same order, whatever is asked.
-    #[inline(always)]
-    pub(crate) fn meeting(&self, span: Span, heights: Span) -> impl Iterator<Item = &Obstacle> {
-        let fixed = self.fixed.meeting(span).map(|(_, index)| index);
-        let near = fixed.chain(self.moving.iter().copied()).map(|index| &self.all[index]);
-        near.filter(move |it| it.solid.heights.meets(heights) && it.solid.span.meets(span))
-    }
-}
 
 impl<'a, P: Player> Tick<'a, P> {
     /// Moves sideways by `Move`, following any slope. Gives the side on which a wall was met.
@@ -78,7 +38,8 @@ impl<'a, P: Player> Tick<'a, P> {
     /// Moves sideways by `Move`, and stops flush at a wall. Gives the side on which it was met.
     #[inline(always)]
     pub(crate) fn slide(&mut self) -> Option<Side> {
-        let room = self.room();
+        let moves = self.player.range(Var::Move);
+        let room = self.room(moves.high.max(-moves.low) + 1);
         self.player.copy(Var::From, Var::X);
         self.player.add(Var::X, Var::Move);
         let mut wall = None;
@@ -102,7 +63,7 @@ impl<'a, P: Player> Tick<'a, P> {
     #[inline(always)]
     pub(super) fn rise(&mut self) {
         self.mode().footing = Footing::Air;
-        self.begin_vertical_move();
+        self.player.copy(Var::From, Var::Y);
         self.player.add(Var::Y, Var::VelocityY);
         let has_extra_moves = self.level.has_extra_moves;
         if self.stop_at_ceiling(has_extra_moves) {
@@ -112,7 +73,7 @@ impl<'a, P: Player> Tick<'a, P> {
 
     #[inline(always)]
     pub(super) fn fall(&mut self) {
-        self.begin_vertical_move();
+        self.player.copy(Var::From, Var::Y);
         self.player.add(Var::Y, Var::VelocityY);
         let footing = self.stop_at_floor();
         let footing = footing.map_or(Footing::Air, |footing| self.keep_footing(footing));
@@ -141,7 +102,7 @@ impl<'a, P: Player> Tick<'a, P> {
     /// Moves up to a height that depends on the present one. Gives true if a ceiling was in the way.
     #[inline]
     pub(crate) fn raise(&mut self, to: impl Fn(i32) -> i32) -> bool {
-        self.begin_vertical_move();
+        self.player.copy(Var::From, Var::Y);
         self.player.map(Var::Y, Var::Y, to);
         self.stop_at_ceiling(false)
     }
@@ -149,7 +110,7 @@ impl<'a, P: Player> Tick<'a, P> {
     /// The same downward. Gives what was in the way.
     #[inline]
     pub(crate) fn lower(&mut self, to: impl Fn(i32) -> i32) -> Option<Footing> {
-        self.begin_vertical_move();
+        self.player.copy(Var::From, Var::Y);
         self.player.map(Var::Y, Var::Y, to);
         self.stop_at_floor()
     }
@@ -166,21 +127,24 @@ impl<'a, P: Player> Tick<'a, P> {
         is_stopped
     }
 
-    /// Floors and ceilings lie at the edges of bands, so the band says which lie ahead.
+    /// Floors and ceilings lie at the edges of bands, so a move that stays in the cursor's meets none.
     #[inline(always)]
-    pub(crate) fn begin_vertical_move(&mut self) {
-        self.band();
-        self.player.copy(Var::From, Var::Y);
+    fn may_cross_edge(&self) -> bool {
+        let heights = self.cursor.heights;
+        heights.hull(self.player.range(Var::From)).hull(self.player.range(Var::Y)) != heights
     }
 
     #[inline(always)]
     fn stop_at_ceiling(&mut self, may_dodge: bool) -> bool {
-        let (top, mut is_stopped) = (self.cursor.heights.low, false);
-        let highest = self.player.range(Var::Y).low;
-        if highest < top {
-            for ceiling in self.level.terrain.ceilings_between(top, highest) {
-                if self.player.at_least(Var::Y, ceiling.y) {
-                    break;
+        let mut is_stopped = false;
+        if self.may_cross_edge() {
+            let (from, to) = (self.player.range(Var::From).high, self.player.range(Var::Y).low);
+            for ceiling in self.level.terrain.ceilings_between(from, to) {
+                let is_passed = ceiling.solid.meets(self.player.range(Var::X))
+                    && self.player.at_least(Var::From, ceiling.y)
+                    && !self.player.at_least(Var::Y, ceiling.y);
+                if !is_passed {
+                    continue;
                 }
                 if let Some(span) = self.span_among(&ceiling.solid)
                     && !(may_dodge && self.movement.moves.at_ceiling(self, ceiling.y, span))
@@ -208,24 +172,30 @@ impl<'a, P: Player> Tick<'a, P> {
 
     #[inline(always)]
     fn stop_at_floor(&mut self) -> Option<Footing> {
-        let (bottom, mut footing) = (self.cursor.heights.high, None);
-        let lowest = self.player.range(Var::Y).high;
-        if lowest > bottom {
-            for floor in self.level.terrain.floors_between(bottom, lowest) {
-                if !self.player.at_least(Var::Y, floor.y + 1) {
-                    break;
-                }
-                if self.is_among(&floor.solid) {
-                    self.player.set(Var::Y, floor.y);
-                    footing = Some(Footing::Ground);
-                    break;
-                }
-            }
-        }
+        let mut footing = self.stop_on_floors(|floor| &floor.solid);
         if !self.level.obstacles.is_empty() {
             footing = self.stop_on_obstacles(true).or(footing);
         }
         footing
+    }
+
+    /// Puts the feet back on the first floor that they have passed, where `part` of it is.
+    #[inline(always)]
+    pub(crate) fn stop_on_floors(&mut self, part: impl Fn(&Floor) -> &Spans) -> Option<Footing> {
+        if self.may_cross_edge() {
+            let (from, to) = (self.player.range(Var::From).low, self.player.range(Var::Y).high);
+            for floor in self.level.terrain.floors_between(from, to) {
+                if part(floor).meets(self.player.range(Var::X))
+                    && !self.player.at_least(Var::From, floor.y + 1)
+                    && self.player.at_least(Var::Y, floor.y + 1)
+                    && self.is_among(part(floor))
+                {
+                    self.player.set(Var::Y, floor.y);
+                    return Some(Footing::Ground);
+                }
+            }
+        }
+        None
     }
 
     /// Each one that stops the feet takes them back up, so the last to do so is the highest. Of
@@ -292,23 +262,35 @@ impl<'a, P: Player> Tick<'a, P> {
         !self.is_among(&band.walls)
     }
 
-    /// Whether an upright face is within `reach` on one side. The sides of the map are none.
-    pub(crate) fn is_beside_wall(&mut self, side: Side, reach: i32) -> bool {
-        let near = |face: i32| Span::at(face).hull(Span::at(face - side.sign() * reach));
-        let room = self.room();
-        let face = if side == Side::Left { room.low } else { room.high };
-        let is_map_side = face == if side == Side::Left { 0 } else { self.level.rightmost };
-        if !is_map_side && self.player.is_within(Var::X, near(face)) {
-            return true;
+    /// The side on which an upright face is within `reach`. The sides of the map are none.
+    pub(crate) fn wall_beside(&mut self, reach: i32) -> Option<Side> {
+        let near =
+            |side: Side, face: i32| Span::at(face).hull(Span::at(face - side.sign() * reach));
+        let room = self.room(reach + 1);
+        for (side, face, edge) in
+            [(Side::Left, room.low, 0), (Side::Right, room.high, self.level.rightmost)]
+        {
+            if face != edge && self.player.is_within(Var::X, near(side, face)) {
+                return Some(side);
+            }
+        }
+        if !self.level.has_solids {
+            return None;
         }
         let around = self.player.range(Var::X).widened(reach + 1);
-        self.level.obstacles.meeting(around, self.player.range(Var::Y)).any(|obstacle| {
-            let (solid, face) = (&obstacle.solid, side.opposite());
-            !solid.is_one_way
-                && !solid.is_slanted(face)
-                && self.player.is_within(Var::X, near(solid.face(face, 0)))
-                && self.player.is_within(Var::Y, solid.heights)
-                && self.level.pieces[obstacle.piece].is_solid(self)
-        })
+        for obstacle in self.level.obstacles.meeting(around, self.player.range(Var::Y)) {
+            let solid = &obstacle.solid;
+            for side in [Side::Left, Side::Right] {
+                if !solid.is_one_way
+                    && !solid.is_slanted(side.opposite())
+                    && self.player.is_within(Var::X, near(side, solid.face(side.opposite(), 0)))
+                    && self.player.is_within(Var::Y, solid.heights)
+                    && self.level.pieces[obstacle.piece].is_solid(self)
+                {
+                    return Some(side);
+                }
+            }
+        }
+        None
     }
 }

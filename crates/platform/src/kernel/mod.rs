@@ -3,6 +3,7 @@
 
 mod collision;
 mod memory;
+mod obstacles;
 mod player;
 mod point;
 mod solid;
@@ -10,9 +11,9 @@ mod state;
 mod tick;
 mod track;
 
-pub(crate) use collision::{Obstacle, Obstacles};
 pub use memory::MAX_TIMERS;
 pub(crate) use memory::{Flags, MAX_PASSING_FLAGS, Passing, Timer};
+pub(crate) use obstacles::{Obstacle, Obstacles};
 pub(crate) use player::{Intent, Intents, Player, Sight, Times, Var};
 pub(crate) use solid::{Fill, Side, Solid};
 pub(crate) use state::{Footing, Mode};

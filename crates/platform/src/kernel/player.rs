@@ -51,6 +51,8 @@ pub(crate) enum Intent {
     Right,
     Up,
     Down,
+    /// One of left and right is held.
+    Aside,
     /// Up or down is newly pressed.
     Grab,
     /// Up is held.

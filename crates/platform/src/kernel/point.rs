@@ -160,6 +160,7 @@ impl Player for Played<'_> {
             Intent::Right => held.direction() > 0,
             Intent::Up => held.vertical() < 0,
             Intent::Down => held.vertical() > 0,
+            Intent::Aside => held.direction() != 0,
             Intent::Grab => self.pressed.has(Buttons::UP | Buttons::DOWN),
             Intent::Use => held.has(Buttons::UP),
             Intent::FaceLeft => self.state.faces_left,

@@ -196,14 +196,20 @@ impl<'a, P: Player> Tick<'a, P> {
         })
     }
 
+    /// Puts the cursor at the least position that the player may have, and gives the ranges of both.
+    #[inline(always)]
+    fn locate(&mut self) -> [Span; 2] {
+        let (x, y) = (self.player.range(Var::X), self.player.range(Var::Y));
+        self.level.terrain.follow(&mut self.cursor, (x.low, y.low));
+        [x, y]
+    }
+
     /// The band that the feet are in.
     #[inline(always)]
     pub(crate) fn band(&mut self) -> &'a Band {
         loop {
-            let [x, y] = [Var::X, Var::Y].map(|var| self.player.range(var));
-            self.level.terrain.follow(&mut self.cursor, (x.low, y.low));
-            let last = self.cursor.heights.high;
-            if y.high <= last || !self.player.at_least(Var::Y, last + 1) {
+            self.locate();
+            if !self.player.at_least(Var::Y, self.cursor.heights.high.saturating_add(1)) {
                 return self.cursor.band;
             }
         }
@@ -213,23 +219,34 @@ impl<'a, P: Player> Tick<'a, P> {
     #[inline(always)]
     pub(crate) fn kinds(&mut self) -> Kinds {
         loop {
-            self.band();
-            let stretch = self.cursor.stretch;
-            let is_whole = self.player.range(Var::X).high <= stretch.high;
-            if is_whole || !self.player.at_least(Var::X, stretch.high + 1) {
+            let [x, y] = self.locate();
+            let (stretch, last) = (self.cursor.stretch, self.cursor.heights.high);
+            let is_uniform = x.high <= stretch.high && y.high <= last
+                || self.level.terrain.is_uniform(&self.cursor, x, y);
+            if is_uniform
+                || !self.player.at_least(Var::Y, last.saturating_add(1))
+                    && !self.player.at_least(Var::X, stretch.high.saturating_add(1))
+            {
                 return stretch.kinds;
             }
         }
     }
 
-    /// The values of `x` between the walls on either side of the player.
+    /// The values of `x` between the walls on either side of the player. An end that is more than
+    /// `reach` away may be that of another height.
     #[inline(always)]
-    pub(crate) fn room(&mut self) -> Span {
+    pub(crate) fn room(&mut self, reach: i32) -> Span {
         loop {
-            let band = self.band();
-            let (room, x) = (self.cursor.stretch.room, self.player.range(Var::X));
+            let [x, y] = self.locate();
+            let (band, room) = (self.cursor.band, self.cursor.stretch.room);
+            if y.high > self.cursor.heights.high {
+                let last = self.level.terrain.last_with_room(&self.cursor, x, y, reach);
+                if self.player.at_least(Var::Y, last.saturating_add(1)) {
+                    continue;
+                }
+            }
             if room.has(x.low) {
-                if x.high <= room.high || !self.player.at_least(Var::X, room.high + 1) {
+                if !self.player.at_least(Var::X, room.high + 1) {
                     return room;
                 }
             } else if !self.player.at_least(Var::X, band.walls.from(x.low)[0].high + 1) {

@@ -42,8 +42,7 @@ impl Move for AimedDash {
             // Well above the map there is nothing to dash up to, and no end to the sky.
             let has_sky_left = tick.player.at_least(Var::Y, -4 * tick.movement.height);
             let way = tick.player.vertical_intent().max(-i32::from(has_sky_left)) as i16;
-            let is_aside =
-                way == 0 || tick.player.wants(Intent::Left) || tick.player.wants(Intent::Right);
+            let is_aside = way == 0 || tick.player.wants(Intent::Aside);
             tick.mode().moves.aimed_dash = if is_aside { way } else { way * UPRIGHT };
         }
         match tick.mode().moves.aimed_dash.abs() {

@@ -3,6 +3,7 @@
 use super::jump::lift;
 use crate::kernel::{Footing, Intent, Player, Tick, Var};
 use crate::span::Span;
+use crate::stretch::TRIGGER;
 use crate::terrain::Role;
 use crate::{Area, Level, State};
 
@@ -49,7 +50,7 @@ pub(crate) fn grab<P: Player>(tick: &mut Tick<P>) {
 }
 
 fn try_to_grab<P: Player>(tick: &mut Tick<P>) {
-    if ladder_foot(tick, true).is_none() {
+    if tick.kinds() & TRIGGER == 0 || ladder_foot(tick, true).is_none() {
         return;
     }
     let takes_hold = match tick.player.vertical_intent() {
@@ -114,18 +115,8 @@ fn climb_up<P: Player>(tick: &mut Tick<P>, to: impl Fn(i32) -> i32) -> Option<Fo
 }
 
 fn climb_down<P: Player>(tick: &mut Tick<P>, to: impl Fn(i32) -> i32) -> Option<Footing> {
-    tick.begin_vertical_move();
-    let (bottom, mut footing) = (tick.cursor.heights.high, None);
+    tick.player.copy(Var::From, Var::Y);
     tick.player.map(Var::Y, Var::Y, to);
-    for floor in tick.level.terrain.floors_between(bottom, tick.player.range(Var::Y).high) {
-        if !tick.player.at_least(Var::Y, floor.y + 1) {
-            break;
-        }
-        if tick.is_among(&floor.stops_climbers) {
-            tick.player.set(Var::Y, floor.y);
-            footing = Some(Footing::Ground);
-            break;
-        }
-    }
+    let footing = tick.stop_on_floors(|floor| &floor.stops_climbers);
     tick.stop_on_obstacles(false).or(footing)
 }

@@ -37,7 +37,8 @@ impl ListedMove for LedgeForgiveness {
 
 impl Move for LedgeForgiveness {
     fn at_wall<P: Player>(&self, tick: &mut Tick<P>, side: Side) -> bool {
-        let (terrain, room) = (&tick.level.terrain, tick.room());
+        tick.band();
+        let (terrain, room) = (&tick.level.terrain, tick.room(1));
         let flush = if side == Side::Left { room.low } else { room.high };
         let (beyond, top) = (flush + side.sign(), tick.cursor.heights.low);
         // The wall's top is where the bands in which it stands begin.

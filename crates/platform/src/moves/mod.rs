@@ -139,6 +139,13 @@ moves! {
     auto_run::AutoRun,
 }
 
+impl MoveModes {
+    /// Whether each is below, at or above 0, as one number.
+    pub(crate) fn signs(&self) -> u32 {
+        self.all().fold(0, |all, own| all.wrapping_mul(3).wrapping_add((own.signum() + 1) as u32))
+    }
+}
+
 impl Movement {
     /// Turns one of [`Moves::KINDS`] on, or with `None` off. Keys that are left out follow from the
     /// rest of the movement as it is now.

@@ -75,9 +75,10 @@ impl Move for WallJump {
         if tick.mode().can_jump() {
             return false;
         }
-        let mut sides = [Side::Left, Side::Right].into_iter();
-        let wall = sides.find(|&side| tick.is_beside_wall(side, self.reach));
-        let Some(wall) = wall.filter(|_| tick.player.wants(Intent::Jump)) else { return false };
+        let Some(wall) = tick.wall_beside(self.reach).filter(|_| tick.player.wants(Intent::Jump))
+        else {
+            return false;
+        };
         take_off(tick, self.speed);
         tick.mode().moves.wall_jump = self.lock.max(1) as i16 * -wall.sign() as i16;
         true
@@ -104,14 +105,12 @@ impl Move for WallJump {
     }
 
     fn before_falling<P: Player>(&self, tick: &mut Tick<P>) {
-        let Some(slide) = self.slide else { return };
-        let presses = [(Side::Left, Intent::Left), (Side::Right, Intent::Right)].into_iter().any(
-            |(side, toward)| {
-                tick.is_beside_wall(side, 0)
-                    && tick.player.at_least(Var::VelocityY, slide + 1)
-                    && tick.player.wants(toward)
-            },
-        );
+        let may_slide = |&slide: &i32| tick.player.range(Var::VelocityY).high > slide;
+        let Some(slide) = self.slide.filter(may_slide) else { return };
+        let presses = tick.wall_beside(0).is_some_and(|side| {
+            tick.player.at_least(Var::VelocityY, slide + 1)
+                && tick.player.wants(if side == Side::Left { Intent::Left } else { Intent::Right })
+        });
         if presses {
             tick.player.set(Var::VelocityY, slide);
         }

@@ -35,8 +35,9 @@ impl ListedPiece for Ability {
             ));
         }
         site.zone(piece.area);
-        site.layout.guidance.gains.push((piece.area, 0));
-        Ok(Self { gift: site.gift(**gift)? })
+        let gift = site.gift(**gift)?;
+        site.layout.guidance.gains.push((piece.area, 0, gift));
+        Ok(Self { gift })
     }
 }
 

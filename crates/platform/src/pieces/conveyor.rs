@@ -31,8 +31,14 @@ impl ListedPiece for Conveyor {
         Some(Piece { values: piece.values.clone().with("speed", Value::Speed(0)), ..*piece })
     }
 
-    fn blame(_: &Piece, _: &[Piece]) -> Option<(String, &'static str)> {
-        Some(("this conveyor carries the player back".into(), "slow it down, or add a way past"))
+    fn harmless(piece: &Piece) -> Option<Piece> {
+        Self::disarmed(piece)
+    }
+
+    fn blame(piece: &Piece, _: &[Piece]) -> Option<(String, &'static str)> {
+        let blame =
+            ("this conveyor carries the player back".into(), "slow it down, or add a way past");
+        (piece.values.speed("speed") != Some(0)).then_some(blame)
     }
 }
 

@@ -1,6 +1,6 @@
 use super::{Effect, ListedPiece, Look, Piece, Rule, Site};
 use crate::kernel::{Player, Tick};
-use crate::{Key, Kind, State, Unit};
+use crate::{Key, Kind, State, Unit, Value, Values};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Crumble {
@@ -36,6 +36,14 @@ impl ListedPiece for Crumble {
         site.block(piece.area);
         site.zone_on_top(piece.area);
         Ok(Self { timer: site.timer(site.index()), delay: delay as u16, fate })
+    }
+
+    fn harmless(piece: &Piece) -> Option<Piece> {
+        Some(Piece { values: Values::default().with("back", Value::Ticks(0)), ..*piece })
+    }
+
+    fn blame(_: &Piece, _: &[Piece]) -> Option<(String, &'static str)> {
+        Some(("this block crumbles too soon".into(), "raise its `delay`, or make it wall"))
     }
 }
 

@@ -30,7 +30,7 @@ impl ListedPiece for DoorKey {
     fn new(piece: &Piece, site: &mut Site) -> Result<Self, String> {
         let taken = site.lasting_flag(site.index())?;
         site.zone(piece.area);
-        site.layout.guidance.gains.push((piece.area, taken));
+        site.layout.guidance.gains.push((piece.area, taken, 0));
         Ok(Self { taken })
     }
 }
@@ -86,7 +86,11 @@ impl ListedPiece for Switch {
         }
         let switch = Self::of(site.index(), site)?;
         site.zone(piece.area);
-        site.layout.guidance.gains.push((piece.area, switch.thrown));
+        site.layout.guidance.gains.extend(switch.timer.is_none().then_some((
+            piece.area,
+            switch.thrown,
+            0,
+        )));
         Ok(switch)
     }
 }
@@ -141,6 +145,7 @@ fn firsts<'a>(doors: impl Iterator<Item = (usize, &'a Piece)>) -> Vec<(usize, us
 const MAX_NAMESAKES: usize = 200;
 
 impl ListedPiece for Door {
+    const IS_BARRIER: bool = true;
     const KIND: Kind = Kind {
         need: None,
         joins: true,

@@ -15,6 +15,7 @@ mod site;
 mod slope;
 mod spring;
 pub(crate) mod sunlight;
+mod suspects;
 mod water;
 
 pub(crate) use site::{Guidance, Layout, Surface};
@@ -127,12 +128,19 @@ pub(crate) trait Rule {
 /// A piece that a legend can name.
 pub(crate) trait ListedPiece: Rule + Sized {
     const KIND: Kind;
+    /// Whether it is there to shut a way, as a wall does.
+    const IS_BARRIER: bool = false;
 
     /// Lays out its zones and solids. The piece's values suit the kind. An error is a whole clause.
     fn new(piece: &Piece, site: &mut Site) -> Result<Self, String>;
 
     /// What is left of it in a level that is played without its kind, for `needs`.
     fn disarmed(_piece: &Piece) -> Option<Piece> {
+        None
+    }
+
+    /// What is left of it in the trial of whether it is to blame.
+    fn harmless(_piece: &Piece) -> Option<Piece> {
         None
     }
 
@@ -160,6 +168,17 @@ macro_rules! pieces {
             pub(crate) fn disarmed(&self) -> Option<Self> {
                 $(if self.kind.name == <$listed_type>::KIND.name {
                     return <$listed_type>::disarmed(self);
+                })+
+                None
+            }
+
+            pub(crate) fn is_barrier(&self) -> bool {
+                $(self.kind.name == <$listed_type>::KIND.name && <$listed_type>::IS_BARRIER)||+
+            }
+
+            fn harmless(&self) -> Option<Self> {
+                $(if self.kind.name == <$listed_type>::KIND.name {
+                    return <$listed_type>::harmless(self).filter(|left| left != self);
                 })+
                 None
             }

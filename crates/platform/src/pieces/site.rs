@@ -55,11 +55,13 @@ pub(crate) struct Layout {
 pub(crate) struct Guidance {
     /// Where each piece that is timed acts, and the ticks after which it repeats or has stopped.
     pub(crate) rhythms: Vec<(Area, u32)>,
+    /// The ticks after which all that is timed is as it began, if that is ever so and within an hour.
+    pub(crate) cycle: Option<u32>,
     /// Where the player may be taken from, and the position that they then have.
     pub(crate) links: Vec<(Area, Point)>,
-    /// The places that are worth a visit, and the lasting flags that they set, if any.
-    pub(crate) gains: Vec<(Area, Flags)>,
-    /// The same for flags that may be regretted.
+    /// The places that are worth one visit, with the lasting flags and the gifts that they give.
+    pub(crate) gains: Vec<(Area, Flags, u8)>,
+    /// The places that set a lasting flag which may be regretted.
     pub(crate) costs: Vec<(Area, Flags)>,
     /// The zones that act on a player who holds use, until a flag is set.
     pub(crate) controls: Vec<(Area, Flags)>,
@@ -79,6 +81,16 @@ pub(crate) struct Site<'a> {
     /// The lasting flag of each of the blueprint's `pieces` that has been given one.
     lasting: BTreeMap<usize, Flags>,
     tracks: usize,
+    has_one_way_track: bool,
+}
+
+/// The least common multiple, unless it is more than `most`.
+fn common_multiple(mut numbers: impl Iterator<Item = u32>, most: u32) -> Option<u32> {
+    numbers.try_fold(1, |all: u32, number| {
+        let mut multiples =
+            (1..=number).map_while(|count| all.checked_mul(count).filter(|&it| it <= most));
+        multiples.find(|multiple| multiple % number == 0)
+    })
 }
 
 impl Layout {
@@ -89,8 +101,13 @@ impl Layout {
                 "the level has {count} springs, slopes and other such pieces, and the limit is {MAX_PIECES}"
             )
         })?;
-        let mut site =
-            Site { blueprint, layout: Self::default(), lasting: BTreeMap::new(), tracks: 0 };
+        let mut site = Site {
+            blueprint,
+            layout: Self::default(),
+            lasting: BTreeMap::new(),
+            tracks: 0,
+            has_one_way_track: false,
+        };
         sunlight::lay_out_ambient(&mut site);
         site.layout.ambient_count = site.layout.pieces.len();
         sunlight::lay_out(&mut site);
@@ -113,6 +130,13 @@ impl Layout {
         }
         let guidance = &mut site.layout.guidance;
         guidance.has_lasting_flags = sunlight::flag_count(blueprint) + site.lasting.len() > 0;
+        let periods = guidance
+            .rhythms
+            .iter()
+            .map(|it| it.1)
+            .chain(blueprint.watchers.iter().map(|it| it.period));
+        guidance.cycle = common_multiple(periods, 3_600 * blueprint.movement.tick_rate)
+            .filter(|_| !site.has_one_way_track);
         let prompts = blueprint.terminals.iter().map(|terminal| terminal.area);
         let near = |area| Span::across(area, &blueprint.movement).widened(WITHIN_A_TICK);
         guidance.near_controls =
@@ -211,7 +235,8 @@ impl Site<'_> {
         }
         if sweep != area {
             self.layout.guidance.rhythms.push((sweep, track.duration()));
-            self.layout.guidance.has_perishables |= track.period().is_none();
+            self.has_one_way_track |= track.period().is_none();
+            self.layout.guidance.has_perishables |= self.has_one_way_track;
             self.tracks += 1;
         }
         match self.tracks > MAX_TRACKS {

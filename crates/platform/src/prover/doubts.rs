@@ -100,6 +100,9 @@ fn judge_win(level: &Level, inputs: Inputs, limits: &Limits) -> Proof {
             Err(point) => _ = stuck_at.insert(subject, point),
         }
     }
+    if win.subjects().is_empty() {
+        win.inputs = level.without_needless_hops(win.inputs, limits);
+    }
     for subject in win.subjects().into_iter().filter(|subject| !is_raised(subject)) {
         let places = win.contacts.iter().filter(|it| it.subject == subject).map(|it| it.at);
         let from_stop = |&at: &Point| stuck_at.get(&subject).map(|&stop| distance(at, stop));

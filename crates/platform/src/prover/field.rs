@@ -14,6 +14,8 @@ pub(super) struct Grid {
     tile: i32,
     columns: i32,
     is_roomy: Vec<bool>,
+    /// The cell in which each link ends, and the one that it begins in.
+    links: Vec<(usize, usize)>,
 }
 
 /// For each cell, the cells to go.
@@ -33,7 +35,16 @@ impl Grid {
             };
             is_roomy.extend((0..columns).map(|column| fits(column * tile)));
         }
-        Self { tile, columns, is_roomy }
+        let mut grid = Self { tile, columns, is_roomy, links: Vec::new() };
+        let ends = |&(area, (x, y)): &(Area, Point)| {
+            (
+                grid.index((x + movement.width / 2, y - 1)),
+                grid.index((area.centre().0, area.bottom - 1)),
+            )
+        };
+        grid.links = level.guidance.links.iter().map(ends).collect();
+        grid.links.sort_unstable();
+        grid
     }
 
     fn index(&self, (x, y): Point) -> usize {
@@ -60,7 +71,11 @@ impl Grid {
             let left = (cell % columns > 0).then(|| cell - 1);
             let right = (cell % columns + 1 < columns).then_some(cell + 1);
             let below = Some(cell + columns).filter(|&below| below < cells.len());
-            for next in [left, right, cell.checked_sub(columns), below].into_iter().flatten() {
+            let links = &self.links[self.links.partition_point(|link| link.0 < cell)..];
+            let linked = links.iter().take_while(|link| link.0 == cell).map(|link| link.1);
+            for next in
+                [left, right, cell.checked_sub(columns), below].into_iter().flatten().chain(linked)
+            {
                 if cells[next] == u32::MAX {
                     cells[next] = distance + if self.is_roomy[next] { 1 } else { CRAMPED };
                     waiting.push(Reverse((cells[next], next)));

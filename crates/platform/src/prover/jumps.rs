@@ -56,11 +56,9 @@ pub fn jumps(level: &Level, route: &Inputs, limits: &Limits) -> Vec<Jump> {
     // A wall elsewhere can put the player on any phase, so the exact bound from one state would
     // prove too much. A dash no faster than running, in place of none, rules that bound out.
     let idle_dash = Dash { speed: level.blueprint.movement.run_speed, ticks: 1, cost: 0 };
-    let dashless = level
-        .blueprint
-        .movement
-        .dash
-        .map(|_| level.altered(|blueprint| blueprint.movement.dash = Some(idle_dash)));
+    let dashless = level.blueprint.movement.dash.map(|_| {
+        level.altered(|blueprint| blueprint.change_movement(|it| it.dash = Some(idle_dash)))
+    });
     let jump = |leap: Leap| Jump {
         tick: leap.tick,
         from: leap.from,
@@ -101,7 +99,7 @@ fn dash_need(dashless: &Level, gauge: &Gauge, leap: &Leap, limits: &Limits) -> D
     let question = Question {
         from: State { charge: full, ..leap.from.without_dash() },
         respawns: false,
-        only_from: source,
+        goes_on_from: &|platform, _| source.is_none_or(|source| source == platform),
         is_enough: &is_enough,
     };
     if matches!(refute(dashless, &question, limits), Ok(Some(_))) {

@@ -1,6 +1,6 @@
 //! What a level cannot be won without.
 
-use super::bound::{Question, refute};
+use super::bound::{Question, Tier, explore, refute};
 use super::search::{Effort, Search};
 use super::{Goal, Query};
 use crate::{Blueprint, Inputs, Kind, Level, Moves, Piece, PlatformKind, Run};
@@ -128,7 +128,21 @@ pub fn needs_given(
     {
         return Ok(false);
     }
-    Ok(refute(&without, &Question::win_from(without.start()), limits)?.is_some())
+    let question = Question::win_from(without.start());
+    if refute(&without, &question, limits)?.is_some() {
+        return Ok(true);
+    }
+    // A level has far fewer states without a mechanic, so a tighter bound is often quick.
+    const QUICK: usize = 4 << 20;
+    let tiers = if level.has_extras() { Tier::last_resorts(&without) } else { Vec::new() };
+    for tier in tiers {
+        match explore(&without, tier, &question, &limits.with_memory(QUICK.min(limits.memory()))) {
+            Ok(reach) if !reach.may_win && !reach.is_in_doubt(&without) => return Ok(true),
+            Ok(_) | Err(Stop::Memory) => {}
+            Err(stop) => return Err(stop),
+        }
+    }
+    Ok(false)
 }
 
 /// Whether inputs win both levels, with the same flags on each tick. A word is accepted even from a

@@ -8,6 +8,7 @@ mod mechanic;
 mod metrics;
 mod obstacle;
 mod plain;
+mod sealed;
 mod search;
 mod shortcut;
 mod sky;
@@ -23,6 +24,7 @@ pub use jumps::{DashNeed, Jump, jumps};
 pub use levelproof_proof::{Doubt, Limits, Stop, Unknown, UnknownKind, Verdict};
 pub use mechanic::{Mechanic, needs, needs_death, needs_given};
 pub use metrics::{Gap, Metrics, metrics};
+pub(crate) use obstacle::Suspect;
 pub use obstacle::{Cause, Obstacle};
 #[doc(hidden)]
 pub use plain::plain_search;
@@ -130,16 +132,23 @@ fn stages(level: &Level) -> Vec<Stage> {
     let mut stages: Vec<_> = loose.into_iter().map(Stage::Bound).collect();
     stages.insert(0, Stage::Search(Effort::Glance));
     stages.insert(2, Stage::Search(Effort::Brief));
+    let mut last_resorts = Tier::last_resorts(level).into_iter();
+    // With listed pieces or moves, a plain search has far more to try than the next bounds do.
+    stages
+        .extend(last_resorts.by_ref().take(2 * usize::from(level.has_extras())).map(Stage::Bound));
     stages.push(Stage::Search(Effort::Plain));
     stages.extend(exact.into_iter().map(Stage::Bound));
     stages.push(Stage::Search(Effort::Inventive));
-    stages.extend(Tier::last_resorts(level).into_iter().map(Stage::Bound));
+    stages.extend(last_resorts.map(Stage::Bound));
     stages.push(Stage::Search(Effort::Thorough));
     stages
 }
 
 /// Solves a level of which everything is known.
 fn escalate(level: &Level, limits: &Limits) -> Proof {
+    if let Some(obstacle) = sealed::sealed_exit(level) {
+        return Proof::Unbeatable(obstacle);
+    }
     let mut search = Search::new(level, Query::to(Goal::Exit));
     let mut unfinished = Stop::Undecided;
     for stage in stages(level) {
@@ -182,7 +191,13 @@ fn refuted(
     if reach.may_win {
         Ok(None)
     } else if search.is_inside(reach) {
-        Ok(Some(Proof::Unbeatable(obstacle::find(level, tier, reach, limits))))
+        Ok(Some(Proof::Unbeatable(obstacle::find(
+            level,
+            tier,
+            reach,
+            level.cell_of(&search.furthest()),
+            limits,
+        ))))
     } else {
         Err(Stop::OutsideBound)
     }

@@ -21,7 +21,8 @@ pub fn plain_search(
         && blueprint.relays.is_empty()
         && blueprint.clues.is_empty()
         && blueprint.terminals.is_empty()
-        && !blueprint.wins_by_collecting;
+        && !blueprint.needs_pickups()
+        && !level.has_extras();
     let key = |state: State| if is_death_useless { State { charge: 0, ..state } } else { state };
     let rank = |state: &State| if is_death_useless { state.charge } else { 0 };
 
@@ -63,17 +64,21 @@ pub fn plain_search(
 
 /// Every input that can make a difference.
 fn inputs(level: &Level, state: &State, presses_early: bool) -> impl Iterator<Item = Buttons> {
-    let (blueprint, movement) = (&level.blueprint, &level.blueprint.movement);
-    let can_jump = state.can_jump() || state.mode.air_jumps < movement.air_jumps;
+    let (blueprint, movement) = (&level.blueprint, level.movement(state));
+    // Nothing is assumed of what a listed piece or move reads.
+    let has_extras = level.has_extras();
+    let can_jump = has_extras || state.can_jump() || state.mode.air_jumps < movement.air_jumps;
     let can_dash =
         movement.dash.is_some() && state.mode.dash == 0 && state.charge >= movement.dash_cost();
     let has_uses = !blueprint.relays.is_empty() || !blueprint.clues.is_empty();
     let is_at_ladder = level.is_at_ladder(state, true);
+    let uses = |piece: &crate::Piece| piece.values.is("use");
+    let may_aim = level.has_extra_moves || blueprint.pieces.iter().any(uses);
     let extras = [
         (Buttons::JUMP, presses_early || state.mode.can_cut || can_jump),
         (Buttons::DASH, can_dash),
-        (Buttons::UP, has_uses || is_at_ladder),
-        (Buttons::DOWN, is_at_ladder),
+        (Buttons::UP, has_uses || is_at_ladder || may_aim),
+        (Buttons::DOWN, is_at_ladder || may_aim),
     ];
     let barred: usize = (0..4).map(|bit| usize::from(!extras[bit].1) << bit).sum();
     // A dash cannot be steered.
@@ -92,6 +97,11 @@ fn forget_unread(level: &Level, state: &mut State) {
     // Up is only ever held, unless a ladder can be caught by pressing it.
     let unread =
         Buttons::LEFT | Buttons::RIGHT | Buttons::UP.when(level.blueprint.ladders.is_empty());
+    let unread = unread | Buttons::DOWN.when(level.blueprint.ladders.is_empty());
+    // A clock that only repeats need not count the rounds.
+    if let Some(cycle) = level.guidance.cycle.filter(|_| level.is_timed) {
+        state.clock %= cycle;
+    }
     // Dash can be let go of while the dash lasts, and the next can be aimed as it starts.
     state.held = state.held.without(unread | Buttons::DASH.when(state.mode.dash > 0));
     state.faces_left &= state.mode.dash > 0;

@@ -24,7 +24,7 @@ pub fn over_the_top(
     let blueprint = &level.blueprint;
     let (right, bottom) =
         (blueprint.columns as i32 * blueprint.tile, blueprint.rows as i32 * blueprint.tile);
-    let areas = sky_over_walls(&blueprint.walls, Area { left: 0, top: 0, right, bottom });
+    let areas = sky_over_walls(blueprint, Area { left: 0, top: 0, right, bottom });
     let mut crossed = None;
     Run::new(level).play(win, |run, _| {
         let body = level.body(run.state());

@@ -6,7 +6,7 @@
 use super::bound::{Question, Reach, refute};
 use super::{Goal, Query, find_inputs};
 use crate::kernel::Footing;
-use crate::{Area, Cell, Inputs, Level, Run, State};
+use crate::{Area, Buttons, Cell, Input, Inputs, Level, Outcome, Run, State};
 use levelproof_proof::{Limits, Stop};
 
 /// Somewhere that the player can get to, and is proved unable to win from.
@@ -19,6 +19,8 @@ pub struct Trap {
     pub inputs: Inputs,
     /// All the ground that the player is then left with, as flat boxes.
     pub ground: Vec<Area>,
+    /// What has gone wrong, if it is not only where the player is.
+    pub why: Option<&'static str>,
 }
 
 fn arrive(level: &Level, goal: Goal, limits: &Limits) -> Result<Option<(Inputs, State)>, Stop> {
@@ -27,6 +29,36 @@ fn arrive(level: &Level, goal: Goal, limits: &Limits) -> Result<Option<(Inputs, 
         run.play(&inputs, |_, _| {});
         (inputs, *run.state())
     }))
+}
+
+/// In sixtieths of a second: longer than any timer runs, or any piece takes to stop.
+const LONGEST_WAIT: u32 = 11 * 60 * 60;
+
+/// The same run, after standing still until every timer has run out and all that stops has stopped.
+fn waited(level: &Level, mut inputs: Inputs, mut state: State) -> Option<(Inputs, State)> {
+    level.guidance.has_perishables.then_some(())?;
+    let tracks = level.surfaces.iter().filter_map(|surface| surface.track.as_ref());
+    let end = tracks.filter(|track| track.period().is_none()).map(|track| track.duration()).max();
+    for _ in 0..level.blueprint.movement.ticks(LONGEST_WAIT) {
+        if state.passing.timers().is_empty() && end.is_none_or(|end| state.clock > end) {
+            return Some((inputs, state));
+        }
+        let before = state;
+        let outcome = level.step(&mut state, Buttons::NONE);
+        if outcome != Outcome::Alive || level.is_in_doubt(&before, &state, outcome) {
+            break;
+        }
+        inputs.push(Input::Hold(Buttons::NONE, 1));
+    }
+    None
+}
+
+/// What a trapped player has lost or lacks that could be to blame.
+fn lack(level: &Level, state: &State) -> Option<&'static str> {
+    let lacks_gift = level.guidance.gains.iter().any(|gain| gain.2 & !state.mode.gifts != 0);
+    let has_lost = state.passing.count() > 0;
+    (has_lost.then_some("blocks that they passed have gone"))
+        .or(lacks_gift.then_some("they have come here without an ability"))
 }
 
 /// Calls `report` for each place that is found from which the player can neither win nor die.
@@ -41,7 +73,11 @@ pub fn soft_locks(
     // With nothing to learn or throw, whoever gets back to the route can finish. With pickups to
     // collect, that is known only of the route before the first.
     let mut leads_out = vec![false; level.platform_count()];
-    let is_simple = level.blueprint.terminals.is_empty() && level.blueprint.relays.is_empty();
+    let guidance = &level.guidance;
+    let is_simple = level.blueprint.terminals.is_empty()
+        && level.blueprint.relays.is_empty()
+        && guidance.gains.is_empty()
+        && !guidance.has_perishables;
     if is_simple {
         Run::new(level).play(route, |run, _| {
             let platform = level.platform_under(run.state());
@@ -69,18 +105,40 @@ pub fn soft_locks(
         let mut standing = State { x, y: ledge.y, ..level.start() };
         standing.mode.footing = Footing::Ground;
         standing.mode.coyote = level.blueprint.movement.coyote_ticks;
+        if guidance.has_perishables {
+            // At the worst, all that can go has gone.
+            standing.passing.flags.fill(u64::MAX);
+            standing.clock =
+                u32::from(level.is_timed) * level.blueprint.movement.ticks(LONGEST_WAIT);
+        }
         if confine(standing)?.is_none() {
-            leads_out[ledge.platform] = is_simple && level.blueprint.wins_by_collecting;
+            leads_out[ledge.platform] = is_simple && level.blueprint.needs_pickups();
             continue;
         }
         let above = level.surface(span, ledge.y - 1);
         let Some((inputs, state)) = arrive(level, Goal::Stand(above), limits)? else { continue };
-        if let Some(confined) = confine(state)? {
+        let mut trapped = confine(state)?.map(|confined| (inputs.clone(), confined, None));
+        if trapped.is_none()
+            && let Some((inputs, later)) = waited(level, inputs, state)
+        {
+            let why = "by the time that they have waited here, the way on or back has gone";
+            trapped = confine(later)?.map(|confined| (inputs, confined, Some(why)));
+        }
+        if let Some((inputs, confined, why)) = trapped {
             is_reported
                 .iter_mut()
                 .zip(&confined.ledges)
                 .for_each(|(is_reported, span)| *is_reported |= span.is_some());
-            report(Trap { at: level.cell_of(&state), inputs, ground: confined.ground(level) });
+            let why = why.or_else(|| lack(level, &state));
+            report(Trap { at: level.cell_of(&state), inputs, ground: confined.ground(level), why });
+        }
+    }
+    // What has been spent stays spent through a death, so being able to die is no way out.
+    for index in 0..guidance.costs.len() {
+        let Some((inputs, state)) = arrive(level, Goal::Spend(index), limits)? else { continue };
+        if refute(level, &Question::win_from(state), limits)?.is_some() {
+            let why = Some("they have spent a key here that they need elsewhere");
+            report(Trap { at: level.cell_of(&state), inputs, ground: Vec::new(), why });
         }
     }
     Ok(())
@@ -119,7 +177,7 @@ pub fn dead_ends(
             && let Some(confined) = confine(&state)?
         {
             let at = level.blueprint.checkpoints[checkpoint];
-            report(Trap { at, inputs, ground: confined.ground(level) });
+            report(Trap { at, inputs, ground: confined.ground(level), why: None });
         }
     }
     Ok(())

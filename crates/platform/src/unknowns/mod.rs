@@ -10,8 +10,8 @@ mod thin_hazards;
 pub(crate) use contact::{Contact, Subject};
 
 use crate::limits::NEAR;
-use crate::{Area, Blueprint, Level};
-use levelproof_proof::{Unknown, UnknownKind};
+use crate::{Area, Blueprint, Buttons, Input, Inputs, Level, Run};
+use levelproof_proof::{Limits, Unknown, UnknownKind};
 use movers::Space;
 
 /// Something that is not known, and where it is drawn.
@@ -36,11 +36,19 @@ impl Blueprint {
     }
 }
 
-/// The sky over each of the walls that reach the top of a map, whose own box is `map`.
-pub fn sky_over_walls(walls: &[Area], map: Area) -> Vec<Area> {
-    let top_row = Area { bottom: map.top + 1, ..map };
-    let over = |wall: &Area| Area { top: *NEAR.start(), bottom: wall.top, ..wall.common(map) };
-    walls.iter().filter(|wall| wall.overlaps(top_row)).map(over).collect()
+/// The sky over all that could bar the way at the top of a map, whose own box is `map`: each wall,
+/// hazard or unknown thing that is in the top row and leaves the player no room above it.
+pub fn sky_over_walls(blueprint: &Blueprint, map: Area) -> Vec<Area> {
+    use UnknownKind::{Enemy, Piece, Shape, UnnamedObjects, UnnamedTiles};
+    let unknown = blueprint.unmodelled_of(&[UnnamedTiles, UnnamedObjects, Piece, Enemy, Shape]);
+    let barriers =
+        blueprint.pieces.iter().filter(|piece| piece.is_barrier()).map(|piece| piece.area);
+    let walls =
+        blueprint.walls.iter().chain(&blueprint.spikes).copied().chain(barriers).chain(unknown);
+    let top_row = Area { bottom: map.top + blueprint.tile.min(blueprint.movement.height), ..map };
+    let over =
+        |wall: Area| Area { top: *NEAR.start(), bottom: wall.top.min(map.top), ..wall.common(map) };
+    walls.filter(|wall| wall.overlaps(top_row)).map(over).filter(|it| it.top < it.bottom).collect()
 }
 
 /// A box in which something unknown could be.
@@ -98,9 +106,18 @@ impl Unknowns {
                 }
                 UnknownKind::OtherMove => all.against_every_bound.push((index, None)),
                 UnknownKind::FreeDashes => all.free_dashes = Some(index),
+                UnknownKind::UnnamedTiles if unknown.seems_to_move => {
+                    let space = space.get_or_insert_with(|| Space::new(blueprint));
+                    let roaming = areas.clone().find(|&area| space.adjoins_player(area));
+                    all.against_every_bound.extend(roaming.map(|area| (index, Some(area))));
+                    areas.for_each(|drawn| all.add_zone(index, unknown.kind, drawn, drawn));
+                }
                 UnknownKind::UnnamedObjects | UnknownKind::Piece | UnknownKind::Enemy => {
                     let space = space.get_or_insert_with(|| Space::new(blueprint));
-                    let roaming = areas.clone().find(|&area| space.could_come_to_player(area));
+                    let roaming = areas.clone().find(|&area| {
+                        space.could_come_to_player(area)
+                            || unknown.seems_to_move && space.adjoins_player(area)
+                    });
                     all.against_every_bound.extend(roaming.map(|area| (index, Some(area))));
                     for drawn in areas {
                         let is_enemy = unknown.kind == UnknownKind::Enemy;
@@ -177,6 +194,39 @@ impl Level {
     /// The level with the unknown things of one kind set aside.
     pub fn setting_aside(&self, kind: UnknownKind) -> Self {
         self.heeding(|subject| self.unknown(subject).kind != kind)
+    }
+
+    /// A win without the jumps that it can do without. A search does not walk along a ledge that has
+    /// something unknown on it, and hops instead.
+    pub fn without_needless_hops(&self, mut win: Inputs, limits: &Limits) -> Inputs {
+        let is_clear_win = |inputs: &Inputs| {
+            let (mut run, mut before, mut is_clear) = (Run::new(self), self.start(), true);
+            run.play(inputs, |run, outcome| {
+                is_clear &= run.deaths() == 0 && !self.is_in_doubt(&before, run.state(), outcome);
+                before = *run.state();
+            });
+            (is_clear && run.is_won()).then(|| inputs.first(run.ticks()))
+        };
+        let is_jump =
+            |input: &Input| matches!(input, Input::Hold(held, _) if held.has(Buttons::JUMP));
+        let count = if self.unknowns.zones.is_empty() { 0 } else { win.iter().len() };
+        // From the end, since dropping a jump joins the inputs around it.
+        for index in (0..count).rev().take_while(|_| !limits.is_over()) {
+            if !win.iter().nth(index).is_some_and(is_jump) {
+                continue;
+            }
+            let mut walked = Inputs::default();
+            for (other, input) in win.iter().enumerate() {
+                walked.push(match *input {
+                    Input::Hold(held, ticks) if other == index => {
+                        Input::Hold(held.without(Buttons::JUMP), ticks)
+                    }
+                    _ => input.clone(),
+                });
+            }
+            win = is_clear_win(&walked).unwrap_or(win);
+        }
+        win
     }
 
     pub(crate) fn unknown(&self, subject: Subject) -> Unknown {

@@ -1,5 +1,7 @@
 //! Levels for tests and benchmarks: from rows of marks, and at random.
 
+pub mod pieces;
+
 use fastrand::Rng;
 use levelproof_platform::{
     Area, Blueprint, Cell, Level, Light, Limits, Movement, Platform, PlatformKind,

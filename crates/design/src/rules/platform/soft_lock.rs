@@ -6,7 +6,9 @@ rule! {
     /// The player can get somewhere from which they can neither finish nor die.
     ///
     /// The place is reached with real inputs, and the rest is proved from that very state. Finding
-    /// none does not prove that there is none.
+    /// none does not prove that there is none. It covers a way back that has crumbled, a lift that
+    /// has left and a room entered without its ability. A wasted key counts even if the player can
+    /// die, since a death does not give it back.
     ///
     /// In a plan it is a key spent on the wrong lock, or a one-way link taken too early. There, finding
     /// none is a proof, unless the rule is reported as skipped.
@@ -22,10 +24,16 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
     let Some(solution) = lint.solution()? else { return Ok(()) };
     let (level, reach, limits) = (lint.level, lint.reach()?, lint.limits);
     soft_locks(level, reach, solution, &limits, |trap| {
-        lint.report_trap(
-            trap,
-            "a player who gets here can neither finish nor die",
-            "add a way out, or spikes or an open pit",
-        );
+        let (message, fix) = match trap.why {
+            None => (
+                "a player who gets here can neither finish nor die".to_owned(),
+                "add a way out, or spikes or an open pit",
+            ),
+            Some(why) => (
+                format!("a player who gets here can no longer finish: {why}"),
+                "add a way out, or let the player get back what they need",
+            ),
+        };
+        lint.report_trap(trap, &message, fix);
     })
 }

@@ -73,14 +73,8 @@ pub(super) struct Settings {
 impl Settings {
     pub(super) fn new(level: &Level, precision: Precision, cell_height: i32) -> Self {
         const LONGEST_CYCLE: u32 = 1_440;
-        let mut periods = level.guidance.rhythms.iter().map(|&(_, period)| period);
-        let multiple = |cycle: u32, period: u32| {
-            (1..)
-                .map(|count| cycle * count)
-                .take_while(|&it| it <= LONGEST_CYCLE)
-                .find(|it| it % period == 0)
-        };
-        let cycle = periods.try_fold(1, multiple).map(|cycle| cycle as u16);
+        let cycle =
+            level.guidance.cycle.filter(|&cycle| cycle <= LONGEST_CYCLE).map(|it| it as u16);
         Self { precision, cell_height, cycle }
     }
 }

@@ -10,6 +10,7 @@ use crate::kernel::Var;
 use crate::span::Span;
 use crate::{Level, Movement};
 use rustc_hash::FxHashMap;
+use std::cell::OnceCell;
 
 const NONE: u32 = u32::MAX;
 const X: usize = Var::X as usize;
@@ -64,6 +65,8 @@ pub(super) struct Cells<'a> {
     pub(super) height: i32,
     /// Two boxes that are no further apart than this are joined. No wall fits between them.
     gap: i32,
+    /// For each column of cells, once a box has come to it.
+    edges: Vec<OnceCell<Box<[i32]>>>,
     pub(super) boxes: Vec<Stored>,
     firsts: FxHashMap<Cell, u32>,
     classes: Vec<Class>,
@@ -81,15 +84,16 @@ fn cell_of(value: i32, size: i32, origin: i32) -> Span {
     Span { low, high: low + size - 1 }
 }
 
-/// Gives each part of a range that one cell holds, with that cell.
+/// Each part of a range that one cell holds, with that cell.
 #[inline(always)]
-fn cut(range: Span, cell_at: impl Fn(i32) -> Span, mut part: impl FnMut(Span, Span)) {
+fn cut(range: Span, cell_at: impl Fn(i32) -> Span) -> impl Iterator<Item = (Span, Span)> {
     let mut low = range.low;
-    while low <= range.high {
-        let cell = cell_at(low);
-        part(Span { low, high: range.high.min(cell.high) }, cell);
-        low = cell.high + 1;
-    }
+    std::iter::from_fn(move || {
+        let cell = (low <= range.high).then(|| cell_at(low))?;
+        let part = Span { low, high: range.high.min(cell.high) };
+        low = part.high + 1;
+        Some((part, cell))
+    })
 }
 
 impl Stored {
@@ -108,10 +112,12 @@ impl<'a> Cells<'a> {
         // A box that is put on a slope may reach a cell's height into it, and must stay less than
         // halfway through.
         let most = if level.step_height > 0 { movement.height / 2 } else { tile / 2 };
+        let width = (tile / 8).saturating_mul(precision.cell_width).min(1 << 29);
         Self {
             level,
             precision,
-            width: (tile / 8).saturating_mul(precision.cell_width),
+            width,
+            edges: vec![OnceCell::new(); (level.rightmost / width + 1) as usize],
             height: ((tile / 2).min(most) / precision.fineness).max(1),
             gap: (movement.width - 1).min(2 * level.top_speed),
             boxes: Vec::new(),
@@ -145,20 +151,55 @@ impl<'a> Cells<'a> {
         self.recent
     }
 
-    /// A cell of vertical speed is no wider than one tick of gravity, so a flight never stays in one.
+    /// A flight must never stay in one cell, where its box could go sideways for ever. So a cell of
+    /// vertical speed is no wider than one tick of gravity, or else the cells of height that go with
+    /// it are no higher than one tick's fall. Gives the cell, and that height.
     #[inline]
-    fn speed_cell(&self, movement: &Movement, speed: i32) -> Span {
+    fn speed_cell(&self, movement: &Movement, speed: i32) -> (Span, i32) {
         let gravity = movement.gravity.min(movement.fall_gravity.unwrap_or(i32::MAX));
-        cell_of(speed, (gravity / self.precision.speed_fineness).max(1), 1)
+        let cell = cell_of(speed, (gravity / self.precision.speed_fineness).max(1), 1);
+        let (half, quarter) = (self.height / 2, self.height / 4);
+        let is_merged = self.precision.merges_falls && quarter > 2 * gravity;
+        match speed {
+            _ if is_merged && speed >= half => (Span { low: half, high: 1 << 30 }, half),
+            _ if is_merged && speed >= quarter => (Span { low: quarter, high: half - 1 }, quarter),
+            _ if cell.high >= movement.fall_speed => (cell, self.height.min(movement.fall_speed)),
+            _ if is_merged => (Span { high: cell.high.min(quarter - 1), ..cell }, self.height),
+            _ => (cell, self.height),
+        }
     }
 
-    /// No cell crosses the edge of a band, so walls are the same at all its heights. At the top speed
-    /// it is no higher than one tick's fall, so a flight never stays in that either.
+    /// The first height under each floor, and at each ceiling, that a column of cells comes near.
+    fn edges(&self, column: Span) -> &[i32] {
+        let (level, terrain) = (self.level, &self.level.terrain);
+        let index = (column.low / self.width).clamp(0, self.edges.len() as i32 - 1);
+        self.edges[index as usize].get_or_init(|| {
+            let near = column.widened(level.top_speed);
+            let floors = terrain.floors.iter().filter(|floor| floor.solid.meets(near));
+            let ceilings = terrain.ceilings.iter().filter(|ceiling| ceiling.solid.meets(near));
+            // Inside a wall there are no boxes to keep apart.
+            let is_open = |y: &i32| terrain.band(*y).walls.gaps(near).next().is_some();
+            let floors = floors.map(|floor| floor.y).filter(is_open).map(|y| y + 1);
+            let mut edges: Vec<_> = floors.chain(ceilings.map(|it| it.y).filter(is_open)).collect();
+            for obstacle in level.obstacles.meeting(near, Span { low: i32::MIN, high: i32::MAX }) {
+                edges.push(obstacle.solid.heights.low);
+                edges.extend(
+                    (!obstacle.solid.is_one_way).then_some(obstacle.solid.heights.high + 1),
+                );
+            }
+            edges.sort_unstable();
+            edges.dedup();
+            edges.into()
+        })
+    }
+
+    /// No cell crosses a floor or a ceiling, so the walls are the same at all its heights.
     #[inline]
-    fn height_cell(&self, movement: &Movement, speeds: Span, y: i32) -> Span {
-        let is_steady = speeds.high >= movement.fall_speed;
-        let height = if is_steady { self.height.min(movement.fall_speed) } else { self.height };
-        cell_of(y, height, 1).common(self.level.terrain.heights_around(y))
+    fn height_cell(height: i32, edges: &[i32], y: i32) -> Span {
+        let next = edges.partition_point(|&edge| edge <= y);
+        let low = next.checked_sub(1).map_or(i32::MIN, |last| edges[last]);
+        let high = edges.get(next).map_or(i32::MAX, |edge| edge - 1);
+        cell_of(y, height, 1).common(Span { low, high })
     }
 
     fn pace_cell(&self, velocity: i32) -> Span {
@@ -173,44 +214,34 @@ impl<'a> Cells<'a> {
     fn cut_up(&self, whole: &StateBox, class: u32, mut part: impl FnMut(Part)) {
         let movement = &self.level.movements[usize::from(whole.class.mode.gifts)];
         let (vars, (charge, dashes)) = (&whole.vars, charge_cell(movement, whole.vars[CHARGE]));
-        cut(
-            vars[VELOCITY_Y],
-            |speed| self.speed_cell(movement, speed),
-            |speeds, speed_cell| {
-                cut(
-                    vars[Y],
-                    |y| self.height_cell(movement, speed_cell, y),
-                    |heights, height_cell| {
-                        cut(
-                            vars[VELOCITY_X],
-                            |velocity| self.pace_cell(velocity),
-                            |paces, pace_cell| {
-                                cut(
-                                    vars[X],
-                                    |x| cell_of(x, self.width, 0),
-                                    |span, span_cell| {
-                                        let cell = Cell {
-                                            class,
-                                            x: span_cell.low,
-                                            y: height_cell.low,
-                                            velocity_x: pace_cell.low,
-                                            velocity_y: speed_cell.low,
-                                            dashes,
-                                        };
-                                        part(Part {
-                                            cell,
-                                            vars: [span, heights, paces, speeds, charge],
-                                            height_cell,
-                                            speed_cell,
-                                        });
-                                    },
-                                );
-                            },
-                        );
-                    },
-                );
-            },
-        );
+        for (span, column) in cut(vars[X], |x| cell_of(x, self.width, 0)) {
+            let edges = self.edges(column);
+            let mut low = vars[VELOCITY_Y].low;
+            while low <= vars[VELOCITY_Y].high {
+                let (speed_cell, height) = self.speed_cell(movement, low);
+                let speeds = Span { low, high: vars[VELOCITY_Y].high.min(speed_cell.high) };
+                low = speeds.high + 1;
+                for (heights, height_cell) in cut(vars[Y], |y| Self::height_cell(height, edges, y))
+                {
+                    for (paces, pace_cell) in cut(vars[VELOCITY_X], |pace| self.pace_cell(pace)) {
+                        let cell = Cell {
+                            class,
+                            x: column.low,
+                            y: height_cell.low,
+                            velocity_x: pace_cell.low,
+                            velocity_y: speed_cell.low,
+                            dashes,
+                        };
+                        part(Part {
+                            cell,
+                            vars: [span, heights, paces, speeds, charge],
+                            height_cell,
+                            speed_cell,
+                        });
+                    }
+                }
+            }
+        }
     }
 
     /// The boxes of a cell.
@@ -290,7 +321,8 @@ impl<'a> Cells<'a> {
         stored.vars = std::array::from_fn(|index| before[index].hull(part.vars[index]));
         if stored.runs >= RUNS_BEFORE_ROUNDING && !new.class.mode.is_grounded() {
             for (index, cell) in [(Y, part.height_cell), (VELOCITY_Y, part.speed_cell)] {
-                let (range, step) = (&mut stored.vars[index], (cell.high - cell.low) / 16);
+                let (range, step) =
+                    (&mut stored.vars[index], (cell.high - cell.low).min(self.height) / 16);
                 range.low -= step * i32::from(range.low < before[index].low);
                 range.high += step * i32::from(range.high > before[index].high);
                 *range = range.common(cell);

@@ -39,7 +39,7 @@ pub fn check_closure(
     }
     let question = Question { is_enough: &|_| false, ..Question::win_from(from) };
     let tighter = Precision::tighter(level).into_iter().filter(|_| with_last_resorts);
-    for precision in [Precision::COARSE].into_iter().chain(tighter) {
+    for precision in [Precision::ROUGH, Precision::COARSE].into_iter().chain(tighter) {
         let mut bound = Fixpoint::new(level, precision, &question);
         if bound.finish(limits).is_ok() {
             tried += bound.check(samples, random)?;
@@ -50,8 +50,7 @@ pub fn check_closure(
 
 /// Every set of the buttons that the level reads.
 pub(super) fn every_input(level: &Level, state: &State) -> Vec<Buttons> {
-    let aims =
-        !level.blueprint.ladders.is_empty() || level.has_extra_moves || level.has_listed_pieces;
+    let aims = !level.blueprint.ladders.is_empty() || level.has_extras();
     let extras = [
         (Buttons::JUMP, true),
         (Buttons::DASH, level.movement(state).dash.is_some()),

@@ -148,8 +148,7 @@ impl<'a> Fixpoint<'a> {
     /// Gives whether the question lets play go on from there.
     fn note_footing(&mut self, new: &StateBox) -> bool {
         let (level, facts) = (self.level, &mut self.facts);
-        let is_allowed =
-            |platform: usize| self.question.only_from.is_none_or(|only| only == platform);
+        let is_allowed = |platform| (self.question.goes_on_from)(platform, new.vars[0]);
         if let Footing::Riding(surface) = new.class.mode.footing {
             facts.has_grown |=
                 !std::mem::replace(&mut facts.reach.rides[usize::from(surface)], true);
@@ -157,7 +156,8 @@ impl<'a> Fixpoint<'a> {
         }
         let [span, heights, ..] = new.vars;
         debug_assert_eq!(heights.low, heights.high, "a ledge is level");
-        let mut is_followed = self.question.only_from.is_none();
+        // A box may stand where no ledge is, as in spikes that a hull has taken in.
+        let mut is_followed = level.ledges_at(heights.low, span).next().is_none();
         for (index, ledge) in level.ledges_at(heights.low, span) {
             let (known, part) = (&mut facts.reach.ledges[index], span.common(ledge.span));
             facts.has_grown |= known.is_none();

@@ -18,6 +18,7 @@ mod tests;
 pub use closure::{Escape, check_closure};
 pub use reach::Reach;
 
+use crate::span::Span;
 use crate::{Level, State};
 use fixpoint::Fixpoint;
 use levelproof_proof::{Limits, Stop};
@@ -30,6 +31,8 @@ pub(super) struct Precision {
     /// How many cells there are to half a tile of height, and to one tick of gravity.
     fineness: i32,
     speed_fineness: i32,
+    /// Whether the fast part of a fall has only two cells of speed.
+    merges_falls: bool,
     /// How many cells there are between rest and the run speed. With 0, one holds every speed.
     paces: i32,
     /// Whether boxes with different lasting flags are kept apart. If not, a flag that any box sets
@@ -46,11 +49,13 @@ impl Precision {
         cell_width: 32,
         fineness: 1,
         speed_fineness: 1,
+        merges_falls: false,
         paces: 0,
         has_exact_flags: false,
         has_exact_counters: false,
         has_exact_phases: false,
     };
+    const ROUGH: Self = Self { cell_width: 96, merges_falls: true, ..Self::COARSE };
     const FINE: Self = Self { cell_width: 8, fineness: 4, ..Self::COARSE };
     const FINEST: Self = Self { cell_width: 2, fineness: 16, speed_fineness: 4, ..Self::COARSE };
 
@@ -87,7 +92,16 @@ impl Tier {
     pub(super) fn all(level: &Level) -> Vec<Self> {
         match first_stage::knows(level) {
             true => first_stage::Tier::all(level).into_iter().map(Self::FirstStage).collect(),
-            false => vec![Self::Boxes(Precision::COARSE)],
+            false => {
+                // Only with exact flags can it see that one has been spent.
+                let exact = Precision { has_exact_flags: true, ..Precision::COARSE };
+                let exact = (!level.guidance.costs.is_empty()).then_some(exact);
+                [Precision::ROUGH, Precision::COARSE]
+                    .into_iter()
+                    .chain(exact)
+                    .map(Self::Boxes)
+                    .collect()
+            }
         }
     }
 
@@ -95,7 +109,8 @@ impl Tier {
     pub(super) fn last_resorts(level: &Level) -> Vec<Self> {
         let mut boxes = Precision::tighter(level);
         if !first_stage::knows(level) {
-            return boxes.into_iter().map(Self::Boxes).collect();
+            let quick = Self::all(level);
+            return boxes.into_iter().map(Self::Boxes).filter(|it| !quick.contains(it)).collect();
         }
         // The first stage is tighter than any cells, except about flags and time.
         boxes.retain(|it| it.fineness == 1);
@@ -106,6 +121,16 @@ impl Tier {
     /// Whether it takes much longer than a search that succeeds.
     pub(super) fn is_slow(self) -> bool {
         matches!(self, Self::FirstStage(tier) if tier.is_exact)
+    }
+
+    /// Whether it counts time exactly, in some way.
+    pub(super) fn follows_time(self) -> bool {
+        matches!(self, Self::Boxes(it) if it.has_exact_counters || it.has_exact_phases)
+    }
+
+    /// Whether it could find that a piece bars the way.
+    pub(super) fn knows_pieces(self) -> bool {
+        matches!(self, Self::Boxes(_))
     }
 
     /// The same with no drain, if this one has any.
@@ -120,15 +145,16 @@ pub(super) struct Question<'a> {
     pub(super) from: State,
     /// Whether play goes on after a death.
     pub(super) respawns: bool,
-    /// If given, flights begin from this platform only.
-    pub(super) only_from: Option<usize>,
+    /// Whether play goes on from a player who stands on a platform, somewhere in a span. A bound
+    /// that leaves any out covers only the play that it is asked about.
+    pub(super) goes_on_from: &'a dyn Fn(usize, Span) -> bool,
     /// Ends the search early, which leaves the rest of its [`Reach`] incomplete.
     pub(super) is_enough: &'a dyn Fn(&Reach) -> bool,
 }
 
 impl Question<'_> {
     pub(super) fn win_from(from: State) -> Self {
-        Self { from, respawns: true, only_from: None, is_enough: &|reach| reach.may_win }
+        Self { from, respawns: true, goes_on_from: &|_, _| true, is_enough: &|reach| reach.may_win }
     }
 }
 
@@ -186,17 +212,18 @@ pub fn reach(level: &Level, limits: &Limits) -> Result<Reach, Stop> {
     Ok(reach)
 }
 
-/// The reach of every bound that [`solve`](super::solve) may use, for tests to hold against real play.
+/// The reach of every quick bound, and perhaps of the first stage's last resort, for tests to hold
+/// against real play.
 #[doc(hidden)]
 pub fn every_reach(
     level: &Level,
-    with_last_resorts: bool,
+    with_last_resort: bool,
     limits: &Limits,
 ) -> Result<Vec<Reach>, Stop> {
     let question = Question { is_enough: &|_| false, ..Question::win_from(level.start()) };
-    let tiers = Tier::all(level)
-        .into_iter()
-        .chain(Tier::last_resorts(level).into_iter().filter(|_| with_last_resorts));
+    let slow =
+        Tier::last_resorts(level).into_iter().filter(|it| with_last_resort && !it.knows_pieces());
+    let tiers = Tier::all(level).into_iter().chain(slow);
     tiers.map(|tier| explore(level, tier, &question, limits)).collect()
 }
 
@@ -206,6 +233,6 @@ pub fn boxed_reaches<'a>(
     level: &'a Level,
     limits: &'a Limits,
 ) -> impl Iterator<Item = Result<Reach, Stop>> + 'a {
-    let tiers = [Precision::COARSE].into_iter().chain(Precision::tighter(level));
+    let tiers = [Precision::ROUGH, Precision::COARSE].into_iter().chain(Precision::tighter(level));
     tiers.map(|it| explore(level, Tier::Boxes(it), &Question::win_from(level.start()), limits))
 }

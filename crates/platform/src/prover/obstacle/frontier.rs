@@ -8,6 +8,7 @@ use super::crossing::{Crossing, Foothold, Kind};
 use super::open_space::Region;
 use super::{Cause, Inquiry, Obstacle};
 use crate::prover::bound::{Question, Reach, explore};
+use crate::span::Span;
 use levelproof_proof::Stop;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -19,6 +20,8 @@ const MOST_TRIALS: usize = 8;
 const MOST_PAIRED: usize = 1_500;
 /// The most crossings to one foothold that one bound adds.
 const MOST_APPROACHES: usize = 6;
+/// A ledge is a stopover if the crossings to it and from it each have this share of the excess.
+const STOPOVER_SHARE: f64 = 0.9;
 
 /// The cost of a crossing that is neither too long nor too high is twice this.
 const CROSSING: f64 = 1_000.0;
@@ -72,7 +75,7 @@ impl Inquiry<'_> {
         let mut tried = Vec::new();
         let mut bounds = 0;
         while let Some(Reverse((_, index))) = frontier.waiting.pop() {
-            if bounds == MOST_BOUNDS || tried.len() == MOST_TRIALS {
+            if bounds == MOST_BOUNDS || tried.len() == MOST_TRIALS || self.limits.is_over() {
                 break;
             }
             let way = frontier.ways[index];
@@ -81,11 +84,25 @@ impl Inquiry<'_> {
             if status == Status::Visited || !way.crossing.is_open(level, &landing, headroom) {
                 continue;
             }
+            if frontier.has_stopover(&way.crossing, &landing) {
+                continue;
+            }
             if status == Status::Unvisited {
                 let Some(from) = landing.arrival(level, way.crossing.to) else { continue };
                 let is_enough = |reach: &Reach| self.target.is_in(level, reach);
-                let question =
-                    Question { respawns: false, is_enough: &is_enough, ..Question::win_from(from) };
+                // The ground that is in reach already is known to lead nowhere.
+                let is_new =
+                    |platform: usize, span: Span| match platform.checked_sub(level.ledges.len()) {
+                        Some(_) => !self.reach.stands_on(level, platform),
+                        None => self.reach.ledges[platform]
+                            .is_none_or(|known| known.hull(span) != known),
+                    };
+                let question = Question {
+                    from,
+                    respawns: false,
+                    goes_on_from: &is_new,
+                    is_enough: &is_enough,
+                };
                 let onward = explore(level, self.tier, &question, &self.limits)?;
                 bounds += 1;
                 if !is_enough(&onward) {
@@ -158,6 +175,24 @@ impl<'a> Frontier<'a> {
             }
         }
         takeoffs.first().map_or(u32::MAX, |&nearest| least_to_go(inquiry, nearest))
+    }
+
+    /// Whether a ledge on the way makes two easier crossings of one. The landing is then not the next.
+    fn has_stopover(&self, crossing: &Crossing, landing: &Foothold) -> bool {
+        let (level, movement) = (self.inquiry.level, &self.inquiry.level.blueprint.movement);
+        let (excess, headroom) = (crossing.excess(movement), movement.greatest_rise());
+        let is_easier = |from: Region, to: &Foothold| {
+            Crossing::between(from, to.region).any(|leg| {
+                leg.excess(movement) < excess * STOPOVER_SHARE && leg.is_open(level, to, headroom)
+            })
+        };
+        let around = crossing.region(level, headroom);
+        let mut ledges = self.footholds.iter().filter(|it| it.kind == Kind::Ledge);
+        ledges.any(|ledge| {
+            ledge.region.meets(around)
+                && is_easier(Region::point(crossing.from), ledge)
+                && is_easier(ledge.region, landing)
+        })
     }
 
     fn put_to_trial(&self, way: usize, causes: &[Cause]) -> Result<Option<Obstacle>, Stop> {

@@ -5,6 +5,7 @@
 mod crossing;
 mod frontier;
 mod open_space;
+mod suspects;
 mod target;
 mod trial;
 
@@ -14,7 +15,9 @@ use crate::span::Span;
 use crate::{Cell, Level, PIXEL, Point};
 use crossing::{Crossing, Foothold, Kind};
 use levelproof_proof::{Limits, Stop};
-use open_space::{Region, is_joined};
+use open_space::flood;
+pub(super) use open_space::{Region, is_joined};
+pub(crate) use suspects::Suspect;
 use target::Target;
 
 /// Why a level cannot be won. There may be other reasons as well.
@@ -51,6 +54,10 @@ pub enum Cause {
     Charge,
     /// A terminal's word cannot be learned.
     Cipher,
+    /// A piece bars the way, such as a door, an enemy or a Watcher.
+    Piece,
+    /// All that a win needs can be reached, but not in one run.
+    Order,
     /// No one cause was shown.
     Unexplained,
 }
@@ -69,18 +76,37 @@ struct Inquiry<'a> {
     limits: Limits,
 }
 
-/// `reach` is what `tier` allows from the start, and holds no win.
-pub(super) fn find(level: &Level, tier: Tier, reach: &Reach, limits: &Limits) -> Obstacle {
+/// `reach` is what `tier` allows from the start, and holds no win. Real play has got to `furthest`.
+pub(super) fn find(
+    level: &Level,
+    tier: Tier,
+    reach: &Reach,
+    furthest: Cell,
+    limits: &Limits,
+) -> Obstacle {
+    /// In tiles: play that comes this near to an obstacle has met no earlier one.
+    const NEAR: usize = 8;
     let limits = limits.share(4);
+    let obstacle = find_by(level, tier, reach, limits);
+    if obstacle.at.column.abs_diff(furthest.column).max(obstacle.at.row.abs_diff(furthest.row))
+        <= NEAR
+    {
+        return obstacle;
+    }
     // A loose bound may get past the first obstacle and stop at a later one.
-    let question = Question::win_from(level.start());
-    let tiers = Tier::all(level);
-    let tighter = tiers.iter().skip_while(|&&it| it != tier).skip(1).last();
-    let tighter = tighter.and_then(|&it| Some((it, explore(level, it, &question, &limits).ok()?)));
-    let (tier, reach) = match &tighter {
-        Some((tier, reach)) if !reach.may_win => (*tier, reach),
-        _ => (tier, reach),
+    let Some(tighter) = Tier::all(level).into_iter().skip_while(|&it| it != tier).skip(1).last()
+    else {
+        return obstacle;
     };
+    match explore(level, tighter, &Question::win_from(level.start()), &limits) {
+        Ok(own) if !own.may_win && own.ledges != reach.ledges => {
+            find_by(level, tighter, &own, limits)
+        }
+        _ => obstacle,
+    }
+}
+
+fn find_by(level: &Level, tier: Tier, reach: &Reach, limits: Limits) -> Obstacle {
     let target = match Target::first_missing(level, reach) {
         Ok(target) => target,
         Err(obstacle) => return obstacle,
@@ -88,14 +114,33 @@ pub(super) fn find(level: &Level, tier: Tier, reach: &Reach, limits: &Limits) ->
     let grid = Grid::new(level);
     let field = grid.field(&target.places);
     let inquiry = Inquiry { level, tier, reach, target, grid, field, limits };
-    if inquiry.is_walled_off() {
-        return inquiry.at_nearest(Cause::Walls);
+    if inquiry.target.is_in(level, reach) {
+        return Obstacle {
+            at: level.cell_at(inquiry.target.places[0].centre()),
+            cause: Cause::Order,
+            why: "all that a win needs can be reached, but no one way takes it in an order that works".into(),
+            fix: "add a way back, or move what is needed to before the point of no return".into(),
+        };
+    }
+    if let Some(rooms) = inquiry.walled_in().filter(|_| level.guidance.links.is_empty()) {
+        // A gap may stop the player sooner, and is not where the wall is.
+        let ends = level.ledges.iter().flat_map(|it| [(it.span.low, it.y), (it.span.high, it.y)]);
+        let at_walls =
+            ends.filter(|&(x, y)| !level.is_free((x - 1, y)) || !level.is_free((x + 1, y)));
+        let inside =
+            at_walls.map(Region::point).filter(|&end| rooms.iter().any(|it| it.meets(end)));
+        return inquiry.at_nearest_of(inquiry.ground().chain(inside), Cause::Walls);
     }
     inquiry.explain().unwrap_or_else(|_| inquiry.at_nearest(Cause::Unexplained))
 }
 
 impl Inquiry<'_> {
     fn explain(&self) -> Result<Obstacle, Stop> {
+        // A door stops the player as a wall does, and there may be a jump round it that is too hard.
+        let is_likely = |suspect: &Suspect| suspect.is_barrier || self.tier.follows_time();
+        if let Some(obstacle) = self.blame_piece(is_likely)? {
+            return Ok(obstacle);
+        }
         // A bound from further on starts with a full charge, so charge has to be ruled out first.
         if let Some(tier) = self.tier.without_drain()
             && self.gets_to_target(self.level, tier)?
@@ -104,6 +149,9 @@ impl Inquiry<'_> {
             return Ok(found.unwrap_or_else(|| self.at_nearest(Cause::Charge)));
         }
         if let Some(obstacle) = self.find_crossing(&trial::CAUSES)? {
+            return Ok(obstacle);
+        }
+        if let Some(obstacle) = self.blame_piece(|suspect| !is_likely(suspect))? {
             return Ok(obstacle);
         }
         let is_hazards = !self.level.blueprint.spikes.is_empty()
@@ -132,8 +180,9 @@ impl Inquiry<'_> {
         reached.chain([Region::point(self.level.start().position())])
     }
 
-    /// Whether not even flying would get to the target. The sky counts only if the player gets there.
-    fn is_walled_off(&self) -> bool {
+    /// All that a player who could fly would get to, if the target is not in it. The sky counts only
+    /// if the player gets there.
+    fn walled_in(&self) -> Option<Vec<Region>> {
         let level = self.level;
         let goals: Vec<_> = self.target.regions(level).collect();
         let is_in_sky = |region: Region| region.heights.high <= 0;
@@ -142,13 +191,22 @@ impl Inquiry<'_> {
             span: Span { low: 0, high: level.blueprint.columns as i32 * level.blueprint.tile },
             heights: Span { low: if has_sky { i32::MIN } else { 1 }, high: level.pit - 1 },
         };
-        !is_joined(level, self.ground(), &goals, map)
+        let mut rooms = Vec::new();
+        let is_joined = flood(level, self.ground(), map, |room| {
+            rooms.push(room);
+            goals.iter().any(|goal| goal.meets(room))
+        });
+        (!is_joined).then_some(rooms)
     }
 
     /// A cause that has no place of its own is put where the player gets nearest to the target.
     fn at_nearest(&self, cause: Cause) -> Obstacle {
+        self.at_nearest_of(self.ground(), cause)
+    }
+
+    fn at_nearest_of(&self, ground: impl Iterator<Item = Region>, cause: Cause) -> Obstacle {
         let (blueprint, goal) = (&self.level.blueprint, self.target.places[0].centre());
-        let points = self.ground().flat_map(|ground| ground.points(blueprint.tile));
+        let points = ground.flat_map(|ground| ground.points(blueprint.tile));
         let nearest = points.min_by_key(|&point| (self.to_go(point), point.0.abs_diff(goal.0)));
         let (why, fix) = match cause {
             Cause::Walls => {

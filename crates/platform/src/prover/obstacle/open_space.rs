@@ -6,50 +6,60 @@ use rustc_hash::FxHashSet;
 
 /// A box of the player's positions.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Region {
+pub(crate) struct Region {
     /// Of the left edge.
-    pub(super) span: Span,
+    pub(crate) span: Span,
     /// Of the feet.
-    pub(super) heights: Span,
+    pub(crate) heights: Span,
 }
 
 impl Region {
-    pub(super) fn flat(span: Span, y: i32) -> Self {
+    pub(crate) fn flat(span: Span, y: i32) -> Self {
         Self { span, heights: Span { low: y, high: y } }
     }
 
-    pub(super) fn point((x, y): Point) -> Self {
+    pub(crate) fn point((x, y): Point) -> Self {
         Self::flat(Span { low: x, high: x }, y)
     }
 
     /// Where the player overlaps a box.
-    pub(super) fn touching(level: &Level, area: Area) -> Self {
+    pub(crate) fn touching(level: &Level, area: Area) -> Self {
         let movement = &level.blueprint.movement;
         let heights = Span { low: area.top + 1, high: area.bottom + movement.height - 1 };
         Self { span: Span::across(area, movement), heights }
     }
 
-    pub(super) fn nearest_to(self, (x, y): Point) -> Point {
+    pub(crate) fn nearest_to(self, (x, y): Point) -> Point {
         (x.clamp(self.span.low, self.span.high), y.clamp(self.heights.low, self.heights.high))
     }
 
     /// Along its bottom edge: its ends, and one for each `step` between.
-    pub(super) fn points(self, step: i32) -> impl Iterator<Item = Point> {
+    pub(crate) fn points(self, step: i32) -> impl Iterator<Item = Point> {
         let between = (self.span.low..self.span.high).step_by(step as usize);
         between.chain([self.span.high]).map(move |x| (x, self.heights.high))
     }
 
-    fn meets(self, other: Self) -> bool {
+    pub(super) fn meets(self, other: Self) -> bool {
         self.span.meets(other.span) && self.heights.meets(other.heights)
     }
 }
 
 /// Whether open space leads from the top of some source to some goal without leaving `bounds`.
-pub(super) fn is_joined(
+pub(crate) fn is_joined(
     level: &Level,
     sources: impl IntoIterator<Item = Region>,
     goals: &[Region],
     bounds: Region,
+) -> bool {
+    flood(level, sources, bounds, |room| goals.iter().any(|goal| goal.meets(room)))
+}
+
+/// Shows `is_goal` all the open space that the sources lead to, until it says yes.
+pub(super) fn flood(
+    level: &Level,
+    sources: impl IntoIterator<Item = Region>,
+    bounds: Region,
+    mut is_goal: impl FnMut(Region) -> bool,
 ) -> bool {
     let terrain = &level.terrain;
     let mut seen = FxHashSet::default();
@@ -68,7 +78,7 @@ pub(super) fn is_joined(
             if !seen.insert((index, span.low)) {
                 continue;
             }
-            if goals.iter().any(|goal| goal.meets(Region { span, heights })) {
+            if is_goal(Region { span, heights }) {
                 return true;
             }
             let below = Some(index + 1).filter(|&below| below < terrain.bands.len());

@@ -4,6 +4,7 @@ use super::crossing::{Crossing, Foothold, Kind};
 use super::open_space::Region;
 use super::{Cause, Inquiry};
 use crate::prover::bound::{Question, Reach, Tier, explore};
+use crate::span::Span;
 use crate::{Area, Blueprint, Level, Platform, PlatformKind, Point};
 use levelproof_proof::Stop;
 
@@ -11,11 +12,13 @@ use levelproof_proof::Stop;
 pub(super) const CAUSES: [Cause; 6] =
     [Cause::Charge, Cause::Hazards, Cause::OneWay, Cause::Height, Cause::Ceiling, Cause::Gap];
 
+/// In tiles: how far to either side of a crossing its trial may find a run-up or a foothold.
+const TRIAL_MARGIN: i32 = 4;
 /// The most steps that are built up to a ledge.
 const MOST_STEPS: i32 = 200;
 
 impl Inquiry<'_> {
-    /// Whether the bound gets from the start to the landing once `cause` is taken away.
+    /// Whether the bound gets to the landing once `cause` is taken away.
     pub(super) fn is_shown(
         &self,
         cause: Cause,
@@ -23,23 +26,45 @@ impl Inquiry<'_> {
         landing: &Foothold,
     ) -> Result<bool, Stop> {
         if cause == Cause::Charge {
-            let lands = |tier| self.lands(self.level, tier, landing);
+            let lands = |tier| self.lands(self.level, tier, None, landing);
             return self.tier.without_drain().map_or(Ok(false), lands);
         }
         let changed =
             self.without(cause, crossing, landing).filter(|it| *it != self.level.blueprint);
         match changed.and_then(|blueprint| Level::new(blueprint).ok()) {
-            Some(level) => self.lands(&level, self.tier, landing),
+            Some(level) => self.lands(&level, self.tier, Some(crossing), landing),
             None => Ok(false),
         }
     }
 
-    fn lands(&self, level: &Level, tier: Tier, landing: &Foothold) -> Result<bool, Stop> {
+    /// Given a crossing, the bound begins there if it can, which spares it the rest of the level.
+    fn lands(
+        &self,
+        level: &Level,
+        tier: Tier,
+        crossing: Option<&Crossing>,
+        landing: &Foothold,
+    ) -> Result<bool, Stop> {
         let is_enough = |reach: &Reach| match landing.kind {
             Kind::Target => self.target.is_in(level, reach),
             _ => landing.is_in(level, reach),
         };
-        let question = Question { is_enough: &is_enough, ..Question::win_from(level.start()) };
+        let local = crossing.filter(|it| !level.has_history() && level.is_free(it.from));
+        let around =
+            local.map(|it| self.surroundings(it).grown(TRIAL_MARGIN * level.blueprint.tile, 0));
+        let is_near = |_, span: Span| {
+            around.is_none_or(|it| span.meets(Span { low: it.left, high: it.right }))
+        };
+        let mut question = Question {
+            is_enough: &is_enough,
+            goes_on_from: &is_near,
+            ..Question::win_from(level.start())
+        };
+        if let Some(crossing) = local {
+            (question.from.x, question.from.y) = crossing.from;
+            level.sense(&mut question.from);
+            question.respawns = false;
+        }
         Ok(is_enough(&explore(level, tier, &question, &self.limits)?))
     }
 

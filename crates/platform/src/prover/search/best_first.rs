@@ -7,7 +7,7 @@ use crate::kernel::Flags;
 use crate::pickups::Pickups;
 use crate::prover::bound::Reach;
 use crate::prover::window::Gauge;
-use crate::{Inputs, Level, State, TICKS_PER_SECOND};
+use crate::{Buttons, Inputs, Level, State, TICKS_PER_SECOND};
 use levelproof_proof::{Limits, Meter, Stop};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cmp::Reverse;
@@ -42,6 +42,9 @@ const REPEAT_PENALTY: u32 = 100;
 /// How often odd flights are drawn from one place.
 const ODD_ROUNDS: u8 = 24;
 
+/// All that a death keeps: the checkpoint, flags, gifts and pickups.
+type RespawnKey = (Option<u8>, Flags, u8, Pickups);
+
 #[derive(Clone, Copy)]
 struct Node {
     state: State,
@@ -67,7 +70,7 @@ pub(crate) struct Search<'a> {
     /// For each key, the most charge with which it has been gone on from.
     places: FxHashMap<u64, i32>,
     motions: FxHashMap<u64, i32>,
-    respawns: FxHashSet<(Option<u8>, Flags, Pickups)>,
+    respawns: FxHashSet<RespawnKey>,
     /// How often each round has been queued on each cell.
     repeats: FxHashMap<(u64, Round), u32>,
     /// The ticks simulated for each queue.
@@ -302,8 +305,13 @@ impl<'a> Search<'a> {
         self.queues[queue].push((Reverse(priority), id, round));
     }
 
-    fn respawn_key(&self, state: &State) -> (Option<u8>, Flags, Pickups) {
-        (state.checkpoint, state.flags & self.guide.relevant, self.guide.collected(state))
+    fn respawn_key(&self, state: &State) -> RespawnKey {
+        (
+            state.checkpoint,
+            state.flags & self.guide.relevant,
+            state.mode.gifts,
+            self.guide.collected(state),
+        )
     }
 
     fn is_perishable(&self, state: &State) -> bool {
@@ -335,6 +343,9 @@ impl<'a> Search<'a> {
                 10 * u32::from(flight.hold > 0)
                     + 60 * u32::from(extras)
                     + 2_000 * u32::from(is_ungaugeable)
+            }
+            Maneuver::Hold { press, .. } if !self.query.hurries => {
+                10 * u32::from(press != Buttons::NONE) + 60 * u32::from(press.has(Buttons::DASH))
             }
             // It slides a long way toward the goal, and would be taken for that alone.
             Maneuver::Brake if !self.query.hurries => ticks,
@@ -397,6 +408,12 @@ impl<'a> Search<'a> {
             self.add(TICKS, node, Round::Ticks);
         }
         if !state.has_footing() || state.mode.dash > 0 {
+            // Where something has happened in the air, there is a choice to make.
+            let key = (level.has_extras() && !matches!(node.maneuver, Maneuver::Tick(_)))
+                .then(|| self.guide.air_key(state));
+            if let Some(key) = key.filter(|&key| self.improves(key, state)) {
+                self.add(ORDINARY, Node { key, ..node }, Round::Obvious);
+            }
             return;
         }
         if let Maneuver::Fly(flight) = node.maneuver {
@@ -408,7 +425,9 @@ impl<'a> Search<'a> {
                 || state.charge > from.charge && !from.mode.is_lit;
             let may_dodge = !level.blueprint.watchers.is_empty()
                 && (flight.dashes.1 > 0 || self.queues[ORDINARY].is_empty());
+            // Any listed piece could lie on that platform, and have to be jumped over.
             if !has_gained
+                && !level.has_extras()
                 && !may_dodge
                 && level.platform_under(state) == level.platform_under(from)
             {

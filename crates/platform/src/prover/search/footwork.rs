@@ -1,18 +1,20 @@
 //! The maneuvers that stay on the ground or on a ladder.
 
-use super::maneuver::{End, Pilot};
+use super::maneuver::{End, LONGEST, Pilot};
 use super::repertoire::stride;
 use crate::{Buttons, Level, Outcome, State};
 
 impl Pilot<'_> {
     pub(super) fn walk(&mut self, direction: i8, ticks: u8) -> Result<(), End> {
         let (level, from) = (self.level, self.state.x);
-        let length = level.blueprint.movement.run_speed * i32::from(ticks);
+        let length = level.movement(&self.state).run_speed * i32::from(ticks);
         let is_short = |pilot: &Self| match level.blueprint.movement.acceleration {
             Some(_) => (pilot.state.x - from) * i32::from(direction) < length,
             None => pilot.ticks < ticks.into(),
         };
-        while is_short(self) && can_walk(level, &self.state, direction) {
+        // Ground that moves, or a player who cannot steer, may never get that far.
+        let longest = if level.has_extras() { 16 * u32::from(ticks) } else { u32::MAX };
+        while is_short(self) && self.ticks < longest && can_walk(level, &self.state, direction) {
             self.tick(Buttons::toward(direction.into()))?;
         }
         if self.ticks == 0 { Err(End::Wasted) } else { Ok(()) }
@@ -31,7 +33,10 @@ impl Pilot<'_> {
         let can_stop = |state: &State| {
             let mut state = *state;
             let mut buttons = back;
-            while level.step(&mut state, buttons) == Outcome::Alive && state.has_footing() {
+            for _ in 0..level.blueprint.movement.ticks(LONGEST) {
+                if level.step(&mut state, buttons) != Outcome::Alive || !state.has_footing() {
+                    break;
+                }
                 if state.velocity_x * i32::from(direction) >= 0 {
                     return true;
                 }

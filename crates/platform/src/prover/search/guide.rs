@@ -7,7 +7,7 @@ use crate::kernel::Flags;
 use crate::kernel::Footing;
 use crate::pickups::Pickups;
 use crate::prover::field::{Field, Grid};
-use crate::{Area, Buttons, Level, PlatformKind, State};
+use crate::{Area, Buttons, Level, State};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::hash::BuildHasher;
 
@@ -30,6 +30,10 @@ pub(super) struct Guide<'a> {
     tours: FxHashMap<Flags, Vec<(usize, u32)>>,
     /// Where the phase of each timed piece matters, and its period.
     rhythms: Vec<(Area, u32)>,
+    /// For the flags and gifts in hand, the way to the nearest gain that is left, and how many are.
+    gains: FxHashMap<(Flags, u8), (Field, u32)>,
+    /// The ticks that each of those counts for.
+    gain_weight: u32,
     /// Absent unless pickups are the goal.
     pub(super) harvest: Option<Harvest>,
     /// The ticks that each pickup still to be collected counts for.
@@ -39,8 +43,8 @@ pub(super) struct Guide<'a> {
 impl<'a> Guide<'a> {
     pub(super) fn new(level: &'a Level, query: &Query) -> Self {
         let (blueprint, grid, goal) = (&level.blueprint, Grid::new(level), query.goal);
-        let collects = goal == Goal::Exit && blueprint.wins_by_collecting;
-        let useful = if goal == Goal::Exit && !collects {
+        let collects = goal == Goal::Exit && blueprint.needs_pickups();
+        let useful = if goal == Goal::Exit && !blueprint.wins_by_collecting {
             level.lessons.iter().flatten().fold(level.all_terminals, |all, sources| all | sources)
         } else {
             0
@@ -60,13 +64,17 @@ impl<'a> Guide<'a> {
             Goal::Exit => blueprint.exits.clone(),
             Goal::Checkpoint(index) => vec![blueprint.checkpoint_area(index)],
             Goal::Stand(area) => vec![area],
+            Goal::Spend(index) => vec![level.guidance.costs[index].0],
         };
         let places =
             clues.chain(terminals).filter(|(deed, _)| deed & useful != 0).chain([(0, end)]);
         let stops = places
             .map(|(deed, areas)| Stop { deed, area: areas[0], field: grid.field(&areas) })
             .collect();
-        let relevant = useful | level.all_relays();
+        // Of the flags that teach, only some are of use. Any other could change what the player can do.
+        let lessons = (0..blueprint.clues.len()).map(|it| level.clue_bit(it)).sum::<Flags>()
+            | level.all_terminals;
+        let relevant = useful | !lessons;
         Self {
             level,
             grid,
@@ -74,6 +82,13 @@ impl<'a> Guide<'a> {
             relevant,
             tours: FxHashMap::default(),
             rhythms: rhythms(level),
+            gains: FxHashMap::default(),
+            gain_weight: match goal {
+                Goal::Exit | Goal::Spend(_) if query.takes_any_way() => 1 << 11,
+                Goal::Exit => 1 << 8,
+                // The way to a trap is that of a player who has fetched no more than they had to.
+                _ => 0,
+            },
             harvest: collects.then(Harvest::default),
             // A gentle search has to go back now and then, for a kinder way to a pickup.
             pickup_weight: if query.is_gentle { 1 << 12 } else { 1 << 17 },
@@ -82,6 +97,35 @@ impl<'a> Guide<'a> {
 
     /// About how many ticks of running are left.
     pub(super) fn estimate(&mut self, state: &State) -> u32 {
+        let (level, ticks) = (self.level, self.ticks_to_goal(state));
+        if level.guidance.gains.is_empty() || self.gain_weight == 0 {
+            return ticks;
+        }
+        // The way to the goal may be shut until something has been fetched, so a player who is near
+        // such a thing is as promising as one who is near the goal, and one who has it more so.
+        const MOST_CELLS: usize = 8_000_000;
+        if self.gains.len() * level.blueprint.columns * level.blueprint.rows > MOST_CELLS {
+            self.gains.clear();
+        }
+        let all = level.guidance.gains.iter();
+        let held =
+            (state.flags & all.clone().fold(0, |flags, gain| flags | gain.1), state.mode.gifts);
+        let (field, left) = self.gains.entry(held).or_insert_with(|| {
+            let left = all.filter(|&&(_, flags, gifts)| flags & held.0 == 0 && gifts & held.1 == 0);
+            let left: Vec<_> = left.map(|gain| gain.0).collect();
+            (self.grid.field(&left), left.len() as u32)
+        });
+        let cells = self.grid.distance(field, level.body(state).centre());
+        let tile_ticks = (level.blueprint.tile / level.blueprint.movement.run_speed).max(1) as u32;
+        let near = if self.harvest.is_some() {
+            ticks
+        } else {
+            ticks.min(cells.saturating_mul(tile_ticks))
+        };
+        near + *left * self.gain_weight
+    }
+
+    fn ticks_to_goal(&mut self, state: &State) -> u32 {
         let flags = state.flags & self.relevant;
         if !self.tours.contains_key(&flags) {
             let tours =
@@ -171,7 +215,8 @@ impl<'a> Guide<'a> {
     }
 
     pub(super) fn is_timed_at(&self, state: &State) -> bool {
-        self.rhythms.iter().any(|(area, _)| area.contains(state.position()))
+        !state.passing.timers().is_empty()
+            || self.rhythms.iter().any(|(area, _)| area.contains(state.position()))
     }
 
     fn circumstances(&self, state: &State) -> impl std::hash::Hash + use<> {
@@ -180,18 +225,32 @@ impl<'a> Guide<'a> {
             phases.wrapping_mul(367)
                 + state.clock % period / u32::from(beat(&self.level.blueprint.movement)) % 367
         });
-        (state.flags & self.relevant, phases, state.streaks.iter().max().map(|warning| warning / 8))
+        // Which blocks have gone is left out, or each order of crossing them would be tried.
+        let (mode, beat) = (&state.mode, u16::from(beat(&self.level.blueprint.movement)));
+        let extras = self.level.has_extras().then(|| {
+            let timer = state.passing.timers().last().map(|timer| timer.ticks_left / beat);
+            (mode.gifts, mode.contact > 0, mode.moves.signs(), timer, state.passing.count())
+        });
+        (
+            extras,
+            state.flags & self.relevant,
+            phases,
+            state.streaks.iter().max().map(|warning| warning / 8),
+        )
     }
 
     /// The same for places to stand that are close. `is_at_end` keeps the brink of a ledge apart.
     pub(super) fn place_key(&self, state: &State, is_at_end: bool) -> u64 {
         let (x, y) = match state.mode.footing {
-            Footing::Riding(mover) => (
-                state.x
-                    - self.level.surface_offset(mover.into(), state.clock).0
-                    - self.level.surfaces[usize::from(mover)].area.left,
-                0,
-            ),
+            Footing::Riding(surface) => {
+                let (surface, level) = (usize::from(surface), self.level);
+                (
+                    state.x
+                        - level.surfaces[surface].area.left
+                        - level.surface_offset(surface, state.clock).0,
+                    0,
+                )
+            }
             _ => state.position(),
         };
         let movement = &self.level.blueprint.movement;
@@ -207,10 +266,29 @@ impl<'a> Guide<'a> {
         FxBuildHasher.hash_one((stretch, height, pace, footing, self.circumstances(state)))
     }
 
+    /// The same for places in the air that are close, and are passed in much the same way.
+    pub(super) fn air_key(&self, state: &State) -> u64 {
+        let (movement, mode) = (self.level.movement(state), &state.mode);
+        let ticks = i32::from(stride(movement));
+        let place = (
+            state.x.div_euclid(movement.run_speed * ticks),
+            state.y.div_euclid((self.level.blueprint.tile / 4).max(1)),
+        );
+        let velocity = (
+            (2 * state.velocity_x / movement.run_speed),
+            state.velocity_y.div_euclid(movement.gravity * ticks * 2),
+        );
+        let left = (mode.air_jumps, mode.air_dashes, mode.dash > 0, mode.can_cut, mode.coyote > 0);
+        FxBuildHasher.hash_one((place, velocity, left, self.circumstances(state)))
+    }
+
     /// The same for states on one cell that have done the same, whatever the time.
     pub(super) fn cell_key(&self, state: &State) -> u64 {
         let (tile, flags) = (self.level.blueprint.tile, state.flags & self.relevant);
-        self.with_collected(FxBuildHasher.hash_one((state.x / tile, state.y / tile, flags)), state)
+        self.with_collected(
+            FxBuildHasher.hash_one((state.x / tile, state.y / tile, flags, state.mode.gifts)),
+            state,
+        )
     }
 
     /// The same for states that move alike. With a dash or momentum there are so many that near values of `x` are merged.
@@ -230,42 +308,28 @@ impl<'a> Guide<'a> {
             (state.mode.dash, state.mode.dash > 0 && state.faces_left, state.mode.air_dashes);
         let is_primed = state.buffer > 0 && state.is_grounded();
         let awaits_release = movement.air_jumps > 0 && state.held.has(Buttons::JUMP);
-        let extras =
-            (state.velocity_x, state.mode.air_jumps, state.mode.is_climbing, awaits_release);
+        let extras = (
+            state.velocity_x,
+            state.mode.air_jumps,
+            state.mode.is_climbing,
+            awaits_release,
+            state.mode.moves,
+        );
         let key = (motion, dash, is_primed, extras, self.circumstances(state));
         self.with_collected(FxBuildHasher.hash_one(key), state)
     }
 }
 
 fn rhythms(level: &Level) -> Vec<(Area, u32)> {
-    let (blueprint, movement) = (&level.blueprint, &level.blueprint.movement);
-    let watchers =
-        blueprint.watchers.iter().filter(|watcher| watcher.sweep[0] != watcher.sweep[1]).flat_map(
-            |watcher| {
-                // A Watcher is a danger only in light.
-                let lit = blueprint
-                    .lights
-                    .iter()
-                    .map(|light| light.area)
-                    .filter(|area| area.overlaps(watcher.reach()))
-                    .reduce(Area::hull);
-                lit.map(|lit| (lit.common(watcher.reach()), watcher.period))
-            },
-        );
-    let lights =
-        blueprint.lights.iter().filter_map(|light| Some((light.area, light.pulse?.period)));
-    let platforms = blueprint.platforms.iter().filter_map(|platform| match platform.kind {
-        PlatformKind::Moving { period, .. } => Some((platform.sweep(), period)),
-        PlatformKind::Beam(light) => Some((platform.area, blueprint.lights[light].pulse?.period)),
-        _ => None,
-    });
+    let movement = &level.blueprint.movement;
     let flight = movement.jump_speed / movement.gravity * 2 * (1 + i32::from(movement.air_jumps));
     let leap =
         (flight as u32 + movement.ticks(10)).min(movement.ticks(100)) as i32 * movement.run_speed;
     let margins = (leap + movement.width, movement.greatest_rise() + 2 * movement.height);
-    watchers
-        .chain(lights)
-        .chain(platforms)
-        .map(|(area, period)| (area.grown(margins.0, margins.1), period))
+    level
+        .guidance
+        .rhythms
+        .iter()
+        .map(|&(area, period)| (area.grown(margins.0, margins.1), period))
         .collect()
 }

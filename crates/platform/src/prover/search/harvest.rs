@@ -17,7 +17,7 @@ pub(super) struct Harvest {
 }
 
 impl Harvest {
-    /// The cells from a point to the nearest pickup that is left.
+    /// The cells from a point to the nearest pickup that is left, or with none to an exit.
     pub(super) fn distance(
         &mut self,
         level: &Level,
@@ -31,7 +31,8 @@ impl Harvest {
         }
         let field = self.fields.entry(held).or_insert_with(|| {
             let left = blueprint.pickups.iter().enumerate().filter(|&(index, _)| !held.has(index));
-            grid.field(&left.map(|(_, &area)| area).collect::<Vec<_>>())
+            let left: Vec<_> = left.map(|(_, &area)| area).collect();
+            grid.field(if left.is_empty() { &blueprint.exits } else { &left })
         });
         grid.distance(field, from)
     }

@@ -1,12 +1,14 @@
 //! The ways of getting from one state to the next, and the pilot who flies them.
 
+use super::holds::Glimpse;
 use super::{Goal, Query};
+use crate::kernel::Intents;
 use crate::level::WITHIN_A_TICK;
 use crate::terrain::Cursor;
 use crate::{Buttons, Input, Inputs, Level, Outcome, State};
 
 /// Longer than any fall or wait that is of use, in sixtieths of a second.
-const LONGEST: u32 = 4_000;
+pub(super) const LONGEST: u32 = 4_000;
 /// As a count of ticks: for the whole flight.
 pub(super) const THROUGHOUT: u8 = u8::MAX;
 
@@ -37,6 +39,12 @@ pub(super) enum Maneuver {
     /// Waits for death.
     Perish,
     Fly(Flight),
+    /// Presses buttons anew, and holds a direction until something happens or these ticks are up.
+    Hold {
+        direction: i8,
+        press: Buttons,
+        ticks: u8,
+    },
     Tick(Buttons),
 }
 
@@ -98,6 +106,10 @@ pub(super) struct Pilot<'a> {
     longest: u32,
     /// How often a flight came to a ladder.
     pub(super) ladders_passed: u8,
+    /// The intents that the last tick asked about, and whether something happened on it. Both are
+    /// kept only in a level with listed pieces or moves.
+    pub(super) asked: Intents,
+    pub(super) has_event: bool,
     throws_relays: bool,
     is_near_controls: bool,
     pub(super) log: Option<&'a mut Inputs>,
@@ -119,6 +131,8 @@ impl<'a> Pilot<'a> {
             ticks: 0,
             longest,
             ladders_passed: 0,
+            asked: 0,
+            has_event: false,
             throws_relays,
             is_near_controls: level.guidance.near_controls.has(state.x),
             log: None,
@@ -126,7 +140,7 @@ impl<'a> Pilot<'a> {
     }
 
     pub(super) fn perform(&mut self, maneuver: Maneuver) -> Result<(), End> {
-        let full = self.level.blueprint.movement.charge.map_or(0, |charge| charge.full);
+        let full = self.level.movement(&self.state).charge.map_or(0, |charge| charge.full);
         // A player may spawn at one.
         self.solve_terminals();
         match maneuver {
@@ -140,6 +154,7 @@ impl<'a> Pilot<'a> {
             Maneuver::Climb { way, side } => self.climb(way, side),
             Maneuver::Sidle { way, side } => self.sidle(way, side),
             Maneuver::Fly(flight) => self.fly(flight),
+            Maneuver::Hold { direction, press, ticks } => self.hold(direction, press, ticks),
         }
     }
 
@@ -155,7 +170,7 @@ impl<'a> Pilot<'a> {
         let early = |tick| Buttons::DASH.when(flight.dashes_early && tick == 0);
         (0..flight.run_up)
             .try_for_each(|tick| self.tick(Buttons::toward(direction) | early(tick)))?;
-        let movement = &self.level.blueprint.movement;
+        let movement = self.level.movement(&self.state);
         let reserve =
             movement.charge.map_or(0, |charge| charge.full / 16 * i32::from(flight.dash_reserve));
         if flight.hold > 0 && self.state.held.has(Buttons::JUMP) {
@@ -208,7 +223,9 @@ impl<'a> Pilot<'a> {
                     | Buttons::JUMP.when(jumps)
                     | Buttons::DASH.when(dashes_now),
             )?;
-            if self.state.has_footing() && self.state.mode.dash == 0 {
+            // Dashes are this maneuver's own doing, and it goes on through them.
+            let is_interrupted = self.has_event && flight.dashes.1 == 0;
+            if self.state.has_footing() && self.state.mode.dash == 0 || is_interrupted {
                 break;
             }
         }
@@ -220,13 +237,18 @@ impl<'a> Pilot<'a> {
         let level = self.level;
         let buttons =
             buttons | Buttons::UP.when(self.is_near_controls && self.has_something_to_use());
-        let (outcome, is_in_doubt) = if level.unknowns.concern_ticks {
-            let before = self.state;
-            let outcome = level.step_with(&mut self.cursor, &mut self.state, buttons).0;
-            (outcome, level.is_in_doubt(&before, &self.state, outcome))
-        } else {
-            (level.step_with(&mut self.cursor, &mut self.state, buttons).0, false)
-        };
+        let mut before = None;
+        if level.unknowns.concern_ticks {
+            before = Some(self.state);
+        }
+        let glimpse = level.has_extras().then(|| Glimpse::of(&self.state));
+        let (outcome, asked) = level.step_with(&mut self.cursor, &mut self.state, buttons);
+        let is_in_doubt =
+            before.as_ref().is_some_and(|it| level.is_in_doubt(it, &self.state, outcome));
+        if let Some(glimpse) = glimpse {
+            self.has_event = self.is_event(&glimpse, asked);
+            self.asked = asked;
+        }
         self.is_near_controls = level.guidance.near_controls.has(self.state.x);
         self.ticks += 1;
         self.write(|| Input::Hold(buttons, 1));
@@ -236,6 +258,7 @@ impl<'a> Pilot<'a> {
             Goal::Checkpoint(index) => {
                 outcome == Outcome::Alive && self.state.checkpoint() == Some(index)
             }
+            Goal::Spend(index) => self.state.flags & level.guidance.costs[index].1 != 0,
             Goal::Stand(area) => {
                 outcome == Outcome::Alive && self.state.has_footing() && area.overlaps(body)
             }
@@ -279,17 +302,13 @@ impl<'a> Pilot<'a> {
     }
 
     fn has_something_to_use(&self) -> bool {
-        let (level, flags) = (self.level, self.state.flags);
+        let level = self.level;
         let near = level.body(&self.state).grown(WITHIN_A_TICK, WITHIN_A_TICK);
-        let (mut clues, mut relays) =
-            (level.blueprint.clues.iter().enumerate(), level.blueprint.relays.iter().enumerate());
-        clues.any(|(index, clue)| {
-            clue.is_dormant_watcher
-                && flags & level.clue_bit(index) == 0
-                && clue.area.overlaps(near)
-        }) || self.throws_relays
-            && relays.any(|(index, relay)| {
-                flags & level.relay_bit(index) == 0 && relay.area.overlaps(near)
-            })
+        let unwanted = self.state.flags | if self.throws_relays { 0 } else { level.all_relays() };
+        level
+            .guidance
+            .controls
+            .iter()
+            .any(|&(area, flag)| flag & unwanted == 0 && area.overlaps(near))
     }
 }

@@ -1,4 +1,4 @@
-//! The search from below: real inputs through the real `step`.
+//! The search: real inputs through the real `step`.
 //!
 //! It goes from one place to stand to the next by whole maneuvers, and merges states that are close.
 //! So it can miss a way, and its failure proves nothing. What it finds has been played.
@@ -7,6 +7,7 @@ mod best_first;
 mod footwork;
 mod guide;
 mod harvest;
+mod holds;
 mod maneuver;
 mod repertoire;
 
@@ -25,6 +26,9 @@ pub enum Goal {
     Checkpoint(usize),
     /// Stand or climb with the collider overlapping a box.
     Stand(Area),
+    /// Spend something for good, at the place with this index among those where that can be done.
+    #[doc(hidden)]
+    Spend(usize),
 }
 
 /// What a search is to do.

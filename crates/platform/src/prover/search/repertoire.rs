@@ -1,6 +1,7 @@
 //! Which maneuvers to try from a place, from the plainest to the oddest.
 
 use super::footwork::{can_climb, can_walk};
+use super::holds::{holds, useful_presses};
 use super::maneuver::{Flight, Maneuver, THROUGHOUT};
 use crate::{Buttons, Level, Movement, State};
 
@@ -37,7 +38,24 @@ pub(super) fn maneuvers(
     is_timed_here: bool,
     list: &mut Vec<Maneuver>,
 ) {
-    let movement = &level.blueprint.movement;
+    let movement = level.movement(state);
+    if level.has_extras() {
+        if round == Round::Ticks {
+            // Jump may be held for the rest of a rise, as well as pressed.
+            let mut presses = useful_presses(level, state);
+            presses.extend(
+                (state.mode.can_cut && !presses.contains(&Buttons::JUMP)).then_some(Buttons::JUMP),
+            );
+            let inputs = presses
+                .into_iter()
+                .flat_map(|press| [-1, 0, 1].map(|it| Buttons::toward(it) | press));
+            return list.extend(inputs.map(Maneuver::Tick));
+        }
+        holds(level, state, round, list);
+        if !state.has_footing() {
+            return;
+        }
+    }
     match round {
         Round::Ticks => return list.extend(inputs(level, state).map(Maneuver::Tick)),
         Round::Oddities(nth) => {
@@ -134,7 +152,7 @@ fn air_jumps(movement: &Movement, launch: Flight) -> impl Iterator<Item = Flight
 }
 
 /// The ticks that a full jump rises for.
-fn rise_time(movement: &Movement) -> u8 {
+pub(super) fn rise_time(movement: &Movement) -> u8 {
     (movement.jump_speed / movement.gravity).clamp(8, 120) as u8
 }
 
@@ -224,7 +242,7 @@ fn oddities(movement: &Movement, state: &State, nth: u8) -> impl Iterator<Item =
 
 /// Every input that can make a difference. A press of jump in the air does only just before a landing.
 fn inputs(level: &Level, state: &State) -> impl Iterator<Item = Buttons> + use<> {
-    let movement = &level.blueprint.movement;
+    let movement = level.movement(state);
     let may_land = level
         .terrain
         .floors_between(state.y, state.y + movement.apply_gravity(state.velocity_y))

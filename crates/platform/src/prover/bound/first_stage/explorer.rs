@@ -148,10 +148,6 @@ impl<'a, S: ResourceBound> Explorer<'a, S> {
         self.question.respawns && self.reach.may_die && is_taken && !is_repeat
     }
 
-    fn may_launch_from(&self, platform: usize) -> bool {
-        self.question.only_from.is_none_or(|only| only == platform)
-    }
-
     fn launch_state(&mut self, state: &State) -> Result<(), Stop> {
         let here = Span { low: state.x, high: state.x };
         // A word takes no time, so it can be submitted before the first tick.
@@ -182,7 +178,7 @@ impl<'a, S: ResourceBound> Explorer<'a, S> {
             cloud.push(stand.patch);
         }
         let ledge = self.level.ledges[index];
-        if self.may_launch_from(ledge.platform) {
+        if (self.question.goes_on_from)(ledge.platform, ledge.span) {
             self.launch_grounded(cloud, ledge.y)
         } else {
             Ok(())
@@ -197,7 +193,7 @@ impl<'a, S: ResourceBound> Explorer<'a, S> {
     /// A rider may be anywhere in their lane, fully charged.
     fn launch_lane(&mut self, lane: &Lane) -> Result<(), Stop> {
         let level = self.level;
-        if !self.may_launch_from(level.ledges.len() + lane.mover) {
+        if !(self.question.goes_on_from)(level.ledges.len() + lane.mover, lane.track.span) {
             return Ok(());
         }
         for &RidePosition { y, span } in &lane.positions {

@@ -25,8 +25,8 @@ pub(crate) trait Named: Copy + PartialEq + 'static {
     fn name(self) -> &'static str;
 
     /// The keys that it takes in a legend's table, besides `thing`.
-    fn keys(self) -> &'static [&'static str] {
-        &[]
+    fn keys(self) -> Vec<&'static str> {
+        Vec::new()
     }
 }
 
@@ -63,7 +63,6 @@ pub(crate) fn extend<T: Named>(
             selections.push(Selection { things, details, ..selection });
         }
     }
-    mark_details.retain(|_, details| *details != Details::default());
     let mut later = HashSet::new();
     selections.reverse();
     selections.retain(|entry| later.insert(entry.key.clone()));

@@ -46,6 +46,7 @@ mod text;
 mod tile_array;
 mod toml_file;
 mod watched;
+mod written;
 
 pub use campaign_id::{is_original_id, new_campaign_id};
 pub use collection::Collection;

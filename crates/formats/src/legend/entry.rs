@@ -1,14 +1,12 @@
 //! One entry of a legend as it is written: a name, a list of names, or a table.
-//!
-//! To give tables another key, add it to [`Table`] and [`Details`], read it in [`Table::details`],
-//! and say which things take it in their [`Named::keys`].
 
 use super::{IGNORE, Named};
 use crate::editors::Rect;
 use crate::spanned::Spanned;
-use crate::{Problem, Source, suggest};
+use crate::written::{OpenTable, Written, WrittenKeys};
+use crate::{Place, Problem, Source, suggest};
 use schemars::JsonSchema;
-use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde::de::value::SeqAccessDeserializer;
 use serde::de::{self, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use std::fmt;
@@ -25,6 +23,10 @@ const MIN_BOX_SIDE: f64 = 0.1;
 pub(crate) struct Details {
     /// What kills, in pixels from the top left of the tile, object or cell before it is flipped.
     pub(crate) hit_box: Option<Rect>,
+    /// The keys of its pieces.
+    pub(crate) keys: WrittenKeys,
+    /// Where it is written, unless it is built in.
+    pub(crate) place: Option<Place>,
 }
 
 #[derive(JsonSchema)]
@@ -43,7 +45,7 @@ pub(crate) enum Names {
 }
 
 /// A thing with keys of its own.
-#[derive(Deserialize, JsonSchema)]
+#[derive(JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(inline)]
 pub(crate) struct Table {
@@ -52,6 +54,8 @@ pub(crate) struct Table {
     #[serde(rename = "box")]
     #[schemars(with = "Option<[f64; 4]>")]
     hit_box: Option<Spanned<Vec<Spanned<f64>>>>,
+    #[serde(skip)]
+    others: OpenTable,
 }
 
 // This is written out because an untagged enum loses the places of its values.
@@ -77,8 +81,17 @@ impl<'de> Deserialize<'de> for Entry {
                 Ok(Entry::Names(Names::Many(names)))
             }
 
-            fn visit_map<A: MapAccess<'de>>(self, table: A) -> Result<Entry, A::Error> {
-                Table::deserialize(MapAccessDeserializer::new(table)).map(Entry::Table)
+            fn visit_map<A: MapAccess<'de>>(self, mut table: A) -> Result<Entry, A::Error> {
+                let (mut thing, mut hit_box, mut others) = (None, None, Vec::new());
+                while let Some(key) = table.next_key::<Spanned<String>>()? {
+                    match key.get_ref().as_str() {
+                        "thing" => thing = Some(table.next_value()?),
+                        BOX => hit_box = Some(table.next_value()?),
+                        _ => others.push((key, table.next_value()?)),
+                    }
+                }
+                let thing = thing.ok_or_else(|| de::Error::missing_field("thing"))?;
+                Ok(Entry::Table(Table { thing, hit_box, others }))
             }
         }
         from.deserialize_any(AnyForm)
@@ -90,14 +103,15 @@ pub(super) fn read<T: Named>(
     entry: &Spanned<Entry>,
     source: &Source,
 ) -> Result<(Vec<T>, Details), Problem> {
-    match entry.get_ref() {
-        Entry::Names(names) => Ok((names.things(source, entry.span().start)?, Details::default())),
+    let (things, details) = match entry.get_ref() {
+        Entry::Names(names) => (names.things(source, entry.span().start)?, Details::default()),
         Entry::Table(table) => {
             let things = table.thing.get_ref().things(source, table.thing.span().start)?;
             let details = table.details(&things, source)?;
-            Ok((things, details))
+            (things, details)
         }
-    }
+    };
+    Ok((things, Details { place: Some(source.place(entry.span().start)), ..details }))
 }
 
 impl Names {
@@ -125,6 +139,10 @@ impl Table {
             check_taken(BOX, things, source, numbers.span().start)?;
             details.hit_box = Some(hit_box(numbers, source)?);
         }
+        for (key, value) in &self.others {
+            let key = check_taken(key.get_ref(), things, source, key.span().start)?;
+            details.keys.insert(key, Written::new(value, source));
+        }
         Ok(details)
     }
 }
@@ -135,15 +153,21 @@ fn check_taken<T: Named>(
     things: &[T],
     source: &Source,
     offset: usize,
-) -> Result<(), Problem> {
-    let takes_it = |thing: &&T| thing.keys().contains(&key);
-    if things.iter().any(|thing| takes_it(&thing)) {
-        return Ok(());
+) -> Result<&'static str, Problem> {
+    let own: Vec<_> = things.iter().flat_map(|thing| thing.keys()).collect();
+    if let Some(known) = own.iter().find(|known| **known == key) {
+        return Ok(known);
     }
-    let takers = T::ALL.iter().filter(takes_it).map(|thing| format!("`{}`", thing.name()));
-    let help = match takers.collect::<Vec<_>>().join(" and ") {
-        takers if takers.is_empty() => "remove it: nothing in this kind of game has one".to_owned(),
-        takers => format!("remove it: it is for {takers}"),
+    let takers = T::ALL.iter().filter(|thing| thing.keys().contains(&key));
+    let takers: Vec<_> = takers.map(|thing| format!("`{}`", thing.name())).collect();
+    let help = match &takers[..] {
+        [] if key == BOX => "remove it: nothing in this kind of game has one".to_owned(),
+        [] => {
+            let problem = source.problem(offset, format!("unknown key `{key}`"));
+            return Err(problem.help(suggest(key, ["thing"].into_iter().chain(own))));
+        }
+        [only] => format!("remove it: it is for {only}"),
+        [others @ .., last] => format!("remove it: it is for {} and {last}", others.join(", ")),
     };
     let name = things.first().map_or(IGNORE, |thing| thing.name());
     Err(source.problem(offset, format!("`{name}` takes no `{key}`")).help(help))

@@ -51,11 +51,11 @@ impl Draft<'_> {
     ) -> Result<(), Problem> {
         let tile = self.plan.tile;
         match goal {
-            Goal::Exit if self.plan.exits.is_empty() => {
+            Goal::Exit | Goal::CollectThenExit if self.plan.exits.is_empty() => {
                 return Err(lacks("the map has no exit", Thing::Exit, "goal = \"right-edge\""));
             }
             Goal::Exit => {}
-            Goal::CollectAll if self.plan.pickups.is_empty() => {
+            Goal::CollectAll | Goal::CollectThenExit if self.plan.pickups.is_empty() => {
                 return Err(lacks(
                     "the map has no pickup to collect",
                     Thing::Pickup,
@@ -65,6 +65,7 @@ impl Draft<'_> {
             Goal::CollectAll => {
                 (self.plan.wins_by_collecting, self.plan.exits) = (true, Vec::new())
             }
+            Goal::CollectThenExit => self.plan.exit_needs_pickups = true,
             Goal::RightEdge => {
                 let corner = Cell { column: self.plan.columns - 1, row: self.plan.rows - 1 };
                 self.plan.exits = vec![Area { top: -SKY, ..Area::of_cell(corner, tile) }];

@@ -4,7 +4,6 @@ use super::settings::PlatformSettings;
 use super::thing::Thing;
 use super::tiles::merged;
 use crate::grid::{Cells, Grid};
-use crate::legend::{BOX, Named};
 use levelproof_platform::{Area, Cell, PIXEL};
 use std::collections::BTreeMap;
 
@@ -33,9 +32,13 @@ impl HitBoxes {
         Self(boxes)
     }
 
-    /// Whether a thing in a cell has its own box there.
+    /// The box of a thing in a cell, if it has its own there.
+    pub(super) fn at(&self, index: usize, thing: Thing) -> Option<Area> {
+        self.0.get(&index).copied().filter(|_| thing.is_hazard())
+    }
+
     pub(super) fn has(&self, index: usize, thing: Thing) -> bool {
-        thing.keys().contains(&BOX) && self.0.contains_key(&index)
+        self.at(index, thing).is_some()
     }
 
     /// The boxes of one thing.

@@ -1,6 +1,7 @@
 //! The keys of platform level and game files, as they are written.
 
 use super::unknowns::Sky;
+use super::with_moves::WithMoves;
 use crate::game::LintKeys;
 use crate::guessed::Guessed;
 use crate::legend::LegendKeys;
@@ -47,7 +48,7 @@ pub(crate) struct Keys {
     /// Settings for one of an editor's levels, by its name.
     pub(super) per_level: BTreeMap<Word, PerLevelKeys>,
     /// How the player moves, in pixels and seconds.
-    pub(super) movement: Option<Spanned<MovementKeys>>,
+    pub(super) movement: Option<Spanned<WithMoves<MovementKeys>>>,
     /// Whether light fills and shadow drains a charge, and how fast.
     pub(super) charge: Option<ChargeKey>,
     /// The seconds for which a Watcher must see a lit player to kill.
@@ -135,8 +136,6 @@ pub(super) struct MovementKeys {
     pub(super) air_jumps: Option<Number>,
     /// If it differs from `jump_speed`.
     pub(super) air_jump_speed: Option<Number>,
-    /// Says that the game has them, though they are not modelled.
-    pub(super) wall_jump: Option<bool>,
     /// On ladders.
     pub(super) climb_speed: Option<Number>,
     /// The top speed of a fall.
@@ -200,7 +199,7 @@ impl JsonSchema for GoalKey {
     }
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        let names = ["exit", "right-edge", "collect-all"];
+        let names = ["exit", "right-edge", "collect-all", "collect-then-exit"];
         json_schema!({"anyOf": [{"enum": names}, generator.subschema_for::<[u32; 2]>()]})
     }
 }
@@ -235,7 +234,7 @@ impl<'de> Deserialize<'de> for GoalKey {
             type Value = GoalKey;
 
             fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
-                out.write_str("\"exit\", \"right-edge\", \"collect-all\" or [column, row]")
+                out.write_str("\"exit\", \"right-edge\", \"collect-all\", \"collect-then-exit\" or [column, row]")
             }
 
             fn visit_str<E: de::Error>(self, name: &str) -> Result<GoalKey, E> {

@@ -8,7 +8,9 @@ mod ends;
 mod hit_boxes;
 mod keys;
 mod level_name;
+mod listed;
 mod movement;
+mod moves;
 mod notes;
 mod pieces;
 mod settings;
@@ -17,6 +19,8 @@ mod thing;
 mod tiles;
 mod units;
 mod unknowns;
+mod values;
+mod with_moves;
 
 pub(crate) use codex::carry_codex;
 pub use drawn::{HiddenGround, HiddenLayer};
@@ -118,7 +122,9 @@ fn build(
     let mut plan = Blueprint::new(cells.width, grid.rows.len(), settings.movement);
     plan.tile = settings.tile;
     settings.add_notes(&mut plan);
-    cells.lay_out(&mut plan, &hit_boxes::HitBoxes::new(&grid, settings));
+    let hit_boxes = hit_boxes::HitBoxes::new(&grid, settings);
+    listed::lay_out(&grid, &cells, settings, &hit_boxes, &mut plan)?;
+    cells.lay_out(&mut plan, &hit_boxes);
 
     let mut draft = Draft::new(source, &cells, plan);
     draft.add_ends(keys, settings, grid.offset)?;
@@ -127,7 +133,7 @@ fn build(
     draft.add_terrain(keys)?;
     let dormant = draft.add_watchers(keys)?;
     draft.add_cipher(keys, dormant)?;
-    settings.open_questions.add_to(&mut draft.plan);
+    settings.add_open_questions(&mut draft.plan);
     if settings.open_questions.sky == Some(Sky::Wall) {
         let ceiling = unknowns::ceiling(0, draft.plan.columns as i32 * settings.tile, 0);
         draft.plan.walls.push(ceiling);

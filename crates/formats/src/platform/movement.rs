@@ -1,7 +1,9 @@
 //! How a file changes the player's movement.
 
 use super::keys::{ChargeKey, ChargeKeys, Keys, MovementKeys, Number};
+use super::moves::MoveSettings;
 use super::units::{Clock, Measure, PIXELS, POINTS, SHARE, listed, whole};
+use super::with_moves::WithMoves;
 use crate::{Problem, Source};
 use levelproof_platform::{
     Area, Blueprint, Cell, Charge, Dash, Level, LevelError, Movement, PIXEL,
@@ -13,9 +15,15 @@ const CUT: Measure = Measure(0.0, 1.0, SHARE);
 const COST: Measure = Measure(0.0, 10_000.0, POINTS);
 const FULL: Measure = Measure(1.0, 10_000.0, POINTS);
 
-pub(super) fn apply(keys: &Keys, movement: &mut Movement, source: &Source) -> Result<(), Problem> {
+pub(super) fn apply(
+    keys: &Keys,
+    movement: &mut Movement,
+    moves: &mut MoveSettings,
+    source: &Source,
+) -> Result<(), Problem> {
     // Every other value is counted in ticks, so this comes first.
-    if let Some(rate) = keys.movement.as_ref().and_then(|table| table.get_ref().tick_rate.as_ref())
+    if let Some(rate) =
+        keys.movement.as_ref().and_then(|table| table.get_ref().own.tick_rate.as_ref())
     {
         *movement = movement.at_rate(whole(source, "tick_rate", rate, Movement::TICK_RATES)?);
     }
@@ -30,12 +38,24 @@ pub(super) fn apply(keys: &Keys, movement: &mut Movement, source: &Source) -> Re
         };
     }
     let Some(table) = &keys.movement else { return Ok(()) };
-    run(table.get_ref(), movement, source)?;
-    rise_and_fall(table.get_ref(), movement, source)?;
-    jump(table.get_ref(), movement, source)?;
-    movement.dash = dash(table.get_ref(), movement, source)?;
-    air_dashes(table.get_ref(), movement, source)?;
-    try_out(*movement).map_err(|error| source.problem(table.span().start, error))
+    apply_table(table.get_ref(), table.span().start, movement, moves, source)
+}
+
+/// Lays the `[movement]` table at `offset` over a movement, apart from its tick rate.
+pub(super) fn apply_table(
+    keys: &WithMoves<MovementKeys>,
+    offset: usize,
+    movement: &mut Movement,
+    moves: &mut MoveSettings,
+    source: &Source,
+) -> Result<(), Problem> {
+    run(&keys.own, movement, source)?;
+    rise_and_fall(&keys.own, movement, source)?;
+    jump(&keys.own, movement, source)?;
+    movement.dash = dash(&keys.own, movement, source)?;
+    air_dashes(&keys.own, movement, source)?;
+    moves.apply(&keys.moves, movement, source)?;
+    try_out(*movement).map_err(|error| source.problem(offset, error))
 }
 
 fn run(keys: &MovementKeys, own: &mut Movement, source: &Source) -> Result<(), Problem> {

@@ -3,10 +3,12 @@
 use super::cipher::letter;
 use super::keys::{GoalKey, Keys, Numbers};
 use super::level_name::LevelName;
-use super::movement;
+use super::moves::MoveSettings;
 use super::thing::Thing;
 use super::units::{Measure, PIXELS, cell};
 use super::unknowns::OpenQuestions;
+use super::values::Scale;
+use super::{listed, movement};
 use crate::legend::{self, Legend, MarkDetails};
 use crate::selection::Selection;
 use crate::spanned::Spanned;
@@ -21,6 +23,7 @@ pub(super) enum Goal {
     Exit,
     RightEdge,
     CollectAll,
+    CollectThenExit,
     Cell(Cell),
 }
 
@@ -45,6 +48,7 @@ pub struct PlatformSettings {
     pub movement: Movement,
     /// How it is drawn.
     pub theme: Scenery,
+    moves: MoveSettings,
     pub(super) start: Option<Cell>,
     pub(super) goal: Goal,
     pub(super) threat_budget: Option<usize>,
@@ -95,6 +99,15 @@ impl PlatformSettings {
         self.of_level(level).is_some_and(|level| level.start.is_some())
     }
 
+    pub(super) fn scale(&self) -> Scale<'_> {
+        Scale { tile: self.tile, movement: &self.movement, moves: &self.moves }
+    }
+
+    /// `plan` has its start and its goal, which guesses point at.
+    pub(super) fn add_open_questions(&self, plan: &mut Blueprint) {
+        self.open_questions.add_to(plan, self.moves.is_wall_jump_unknown());
+    }
+
     pub(super) fn add_notes(&self, plan: &mut Blueprint) {
         plan.codex = self.codex.clone().into_iter().collect();
         plan.notes.threat_budget = self.threat_budget;
@@ -107,6 +120,7 @@ impl Game<PlatformSettings> {
             tile: 36 * PIXEL,
             movement,
             theme: Scenery::default(),
+            moves: MoveSettings::default(),
             start: None,
             goal: Goal::Exit,
             threat_budget: None,
@@ -164,9 +178,10 @@ impl Keys {
             own.codex.insert(glyph.clone(), letter(source, written)?);
         }
         own.open_questions.apply(self);
-        movement::apply(self, &mut own.movement, source)?;
+        movement::apply(self, &mut own.movement, &mut own.moves, source)?;
         let details = &mut own.mark_details;
-        legend::extend(&mut own.legend, details, &mut own.selections, &self.legend, source)
+        legend::extend(&mut own.legend, details, &mut own.selections, &self.legend, source)?;
+        listed::check_legend(own)
     }
 }
 
@@ -180,8 +195,11 @@ fn goal(key: &Spanned<GoalKey>, source: &Source) -> Result<Goal, Problem> {
         "exit" => return Ok(Goal::Exit),
         "right-edge" => return Ok(Goal::RightEdge),
         "collect-all" => return Ok(Goal::CollectAll),
+        "collect-then-exit" => return Ok(Goal::CollectThenExit),
         "npc" | "targets" => format!("`{name}` is a goal of push games"),
         _ => format!("unknown goal `{name}`"),
     };
-    Err(source.problem(offset, cause).help(suggest(name, ["exit", "right-edge", "collect-all"])))
+    Err(source
+        .problem(offset, cause)
+        .help(suggest(name, ["exit", "right-edge", "collect-all", "collect-then-exit"])))
 }

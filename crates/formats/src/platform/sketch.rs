@@ -4,12 +4,13 @@ use super::PlatformGame;
 use super::draft::Draft;
 use super::hit_boxes::HitBoxes;
 use super::keys::Keys;
+use super::listed;
 use super::thing::Thing;
 use crate::grid::Grid;
 use crate::level_file::map_of;
 use crate::sketch::forgiving;
 use crate::{Look, Problem, Sketch, Source, toml_file};
-use levelproof_platform::{Area, Blueprint, Cell, Level, PIXEL};
+use levelproof_platform::{Area, Blueprint, Cell, Level, PIXEL, Piece, Values};
 
 pub(crate) fn sketch(
     source: &Source,
@@ -27,7 +28,9 @@ pub(crate) fn sketch(
     let mut plan = Blueprint::new(cells.width, grid.rows.len(), settings.movement);
     plan.tile = settings.tile;
     settings.add_notes(&mut plan);
-    cells.lay_out(&mut plan, &HitBoxes::new(&grid, settings));
+    let hit_boxes = HitBoxes::new(&grid, settings);
+    let _ = listed::lay_out(&grid, &cells, settings, &hit_boxes, &mut plan);
+    cells.lay_out(&mut plan, &hit_boxes);
     let starts = cells.holding(Thing::Start).into_iter().chain(settings.start);
     let start = starts.chain(plan.checkpoints.first().copied()).next();
 
@@ -48,6 +51,7 @@ pub(crate) fn sketch(
 /// Changes what the simulation would refuse. Also says whether the start could be kept.
 fn drawable(mut plan: Blueprint, start: Option<Cell>) -> Result<(Level, bool), String> {
     plan.wins_by_collecting &= !plan.pickups.is_empty();
+    plan.exit_needs_pickups &= !plan.pickups.is_empty();
     if plan.exits.is_empty() {
         let far = -5_000 * PIXEL;
         plan.exits.push(Area { left: far, top: far, right: far + 1, bottom: far + 1 });
@@ -58,9 +62,13 @@ fn drawable(mut plan: Blueprint, start: Option<Cell>) -> Result<(Level, bool), S
             return Ok((level, true));
         }
     }
+    disarm_faulty_pieces(&mut plan);
+    if let Some(level) = start.and_then(|_| Level::new(plan.clone()).ok()) {
+        return Ok((level, true));
+    }
 
     // A speck of a player fits wherever there is no wall.
-    (plan.movement.width, plan.movement.height) = (PIXEL, PIXEL);
+    plan.change_movement(|movement| (movement.width, movement.height) = (PIXEL, PIXEL));
     let (walls, tile, columns, rows) = (plan.walls.clone(), plan.tile, plan.columns, plan.rows);
     let is_free = |area: Area| !walls.iter().any(|wall| wall.overlaps(area));
     let is_open = |cell: &Cell| {
@@ -81,4 +89,24 @@ fn drawable(mut plan: Blueprint, start: Option<Cell>) -> Result<(Level, bool), S
         Level::new(terrain)
     });
     Ok((level.map_err(|error| error.to_string())?, start.is_some()))
+}
+
+/// A piece that is refused, such as a portal whose other end is yet to be drawn, loses the keys that
+/// it can do without. If it is still refused it is left out.
+fn disarm_faulty_pieces(plan: &mut Blueprint) {
+    // Each try builds the level, and the editor waits for this.
+    const MAX_TRIES: usize = 32;
+    for _ in 0..MAX_TRIES {
+        let Some(cell) = Level::new(plan.clone()).err().and_then(|error| error.at) else { return };
+        let area = Area::of_cell(cell, plan.tile);
+        let Some(index) = plan.pieces.iter().position(|piece| piece.area.overlaps(area)) else {
+            return;
+        };
+        let Piece { kind, values, .. } = &mut plan.pieces[index];
+        let optional = kind.keys.iter().filter(|key| !key.is_required);
+        let bare = optional.fold(values.clone(), |all, key| Values::without(all, key.name));
+        if std::mem::replace(values, bare) == *values {
+            plan.pieces.remove(index);
+        }
+    }
 }

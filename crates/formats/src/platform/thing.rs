@@ -1,4 +1,5 @@
 use crate::legend::{BOX, Legend, Named};
+use levelproof_platform::{Kind, Piece};
 
 /// Something that a cell of a platform map can hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,71 +18,88 @@ pub(crate) enum Thing {
     Clue,
     Terminal,
     Pickup,
-    Enemy,
     Slope,
     Unmodelled,
+    /// The one with this index among [`Piece::KINDS`].
+    Listed(u8),
 }
 
-/// Each thing's marks and name, in the order of the variants.
-const SPELLINGS: [(&str, &str); 17] = [
-    ("#", "wall"),
-    (".S ", "shadow"),
-    ("L", "light"),
-    ("@", "start"),
-    ("P", "checkpoint"),
-    ("X", "exit"),
-    ("+", "light-platform"),
-    ("=", "one-way"),
-    ("^", "spikes"),
-    ("H", "ladder"),
-    ("W", "watcher"),
-    ("C", "clue"),
-    ("T", "terminal"),
-    ("o", "pickup"),
-    ("", "enemy"),
-    ("", "slope"),
-    ("", "unmodelled"),
+/// The things that are not among [`Piece::KINDS`], with their marks and names.
+const SPELLINGS: [(Thing, &str, &str); 16] = [
+    (Thing::Wall, "#", "wall"),
+    (Thing::Shadow, ".S ", "shadow"),
+    (Thing::Light, "L", "light"),
+    (Thing::Start, "@", "start"),
+    (Thing::Checkpoint, "P", "checkpoint"),
+    (Thing::Exit, "X", "exit"),
+    (Thing::LightPlatform, "+", "light-platform"),
+    (Thing::OneWay, "=", "one-way"),
+    (Thing::Spikes, "^", "spikes"),
+    (Thing::Ladder, "H", "ladder"),
+    (Thing::Watcher, "W", "watcher"),
+    (Thing::Clue, "C", "clue"),
+    (Thing::Terminal, "T", "terminal"),
+    (Thing::Pickup, "o", "pickup"),
+    (Thing::Slope, "", "slope"),
+    (Thing::Unmodelled, "", "unmodelled"),
 ];
 
+pub(super) const ENEMY: &str = "enemy";
+
 impl Named for Thing {
-    const ALL: &[Self] = &[
-        Self::Wall,
-        Self::Shadow,
-        Self::Light,
-        Self::Start,
-        Self::Checkpoint,
-        Self::Exit,
-        Self::LightPlatform,
-        Self::OneWay,
-        Self::Spikes,
-        Self::Ladder,
-        Self::Watcher,
-        Self::Clue,
-        Self::Terminal,
-        Self::Pickup,
-        Self::Enemy,
-        Self::Slope,
-        Self::Unmodelled,
-    ];
+    const ALL: &[Self] = &{
+        let mut all = [Self::Wall; SPELLINGS.len() + Piece::KINDS.len()];
+        let mut index = 0;
+        while index < all.len() {
+            all[index] = match index.checked_sub(SPELLINGS.len()) {
+                None => SPELLINGS[index].0,
+                Some(listed) => Self::Listed(listed as u8),
+            };
+            index += 1;
+        }
+        all
+    };
 
     fn name(self) -> &'static str {
-        SPELLINGS[self as usize].1
+        let own = || SPELLINGS.iter().find(|(thing, ..)| *thing == self).map(|(.., name)| *name);
+        self.kind().map(|kind| kind.name).or_else(own).unwrap_or_default()
     }
 
-    fn keys(self) -> &'static [&'static str] {
-        match self {
-            Self::Spikes | Self::Enemy => &[BOX],
-            _ => &[],
-        }
+    fn keys(self) -> Vec<&'static str> {
+        let own = self.kind().into_iter().flat_map(|kind| kind.keys).map(|key| key.name);
+        own.chain(self.is_hazard().then_some(BOX)).collect()
     }
 }
 
 impl Thing {
     pub(crate) fn usual_legend() -> Legend<Self> {
-        let marks = |&thing: &Self| {
-            SPELLINGS[thing as usize].0.chars().map(move |mark| (mark, vec![thing]))
+        let marks = |(thing, marks, _): (Self, &'static str, _)| {
+            marks.chars().map(move |mark| (mark, vec![thing]))
         };
-        Self::ALL.iter().flat_map(marks).collect()
+        SPELLINGS.into_iter().flat_map(marks).collect()
+    }
+
+    pub(crate) fn kind(self) -> Option<&'static Kind> {
+        match self {
+            Self::Listed(index) => Some(&Piece::KINDS[usize::from(index)]),
+            _ => None,
+        }
+    }
+
+    /// Whether it kills, and so may have a `box`.
+    pub(super) fn is_hazard(self) -> bool {
+        self == Self::Spikes || self.kind().is_some_and(|kind| kind.name == ENEMY)
+    }
+
+    /// Whether it is a listed piece that is wall, at least in part or for a time.
+    pub(super) fn is_solid_piece(self) -> bool {
+        const SOLID: [&str; 6] =
+            ["slope-up", "slope-down", "door", "crumble", "conveyor", "breakable"];
+        self.kind().is_some_and(|kind| SOLID.contains(&kind.name))
+    }
+
+    pub(super) fn stops_light(self) -> bool {
+        matches!(self, Self::Wall | Self::Shadow) || self.is_solid_piece()
     }
 
     /// Whether it holds, blocks or kills the player, or might.

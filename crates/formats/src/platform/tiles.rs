@@ -57,9 +57,8 @@ impl Cells<'_, Thing> {
         {
             plan.platforms.extend(runs(thing).into_iter().map(|area| Platform { area, kind }));
         }
-        for thing in [Thing::Enemy, Thing::Slope, Thing::Unmodelled] {
-            let mut areas = stacked(runs(thing));
-            areas.extend(hit_boxes.of(self, thing));
+        for thing in [Thing::Slope, Thing::Unmodelled] {
+            let areas = stacked(runs(thing));
             if !areas.is_empty() {
                 plan.unmodelled
                     .push(Unmodelled { unknown: unknowns::of_thing(thing, None), areas });
@@ -73,13 +72,11 @@ impl Cells<'_, Thing> {
             self.holding(Thing::Pickup).into_iter().map(|cell| Area::of_cell(cell, tile)).collect();
     }
 
-    /// Light falls through every cell that holds something, until wall or shadow.
+    /// Light falls through every cell that holds something, until shadow or what looks solid.
     fn lit(&self) -> Vec<bool> {
         let mut lit = Vec::with_capacity(self.things.len());
         for (index, things) in self.things.iter().enumerate() {
-            let stops_light = things.is_empty()
-                || things.contains(&Thing::Wall)
-                || things.contains(&Thing::Shadow);
+            let stops_light = things.is_empty() || things.iter().any(|thing| thing.stops_light());
             let is_under_light = index >= self.width && lit[index - self.width];
             lit.push(things.contains(&Thing::Light) || is_under_light && !stops_light);
         }

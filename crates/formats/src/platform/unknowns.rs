@@ -1,8 +1,9 @@
 //! What a platform game's files leave open, in the words that a doubt about it will have.
 
 use super::keys::Keys;
-use super::thing::Thing;
+use super::thing::{ENEMY, Thing};
 use crate::guessed::Guessed;
+use crate::legend::Named;
 use levelproof_platform::{Area, Blueprint, PIXEL, Unknown, UnknownKind, Unmodelled};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -26,7 +27,6 @@ pub(super) struct OpenQuestions {
     pub(super) sky: Option<Sky>,
     guessed: BTreeSet<Guessed>,
     other_moves: Vec<String>,
-    has_wall_jump: bool,
 }
 
 impl OpenQuestions {
@@ -38,12 +38,9 @@ impl OpenQuestions {
         if let Some(moves) = &keys.other_moves {
             self.other_moves.clone_from(moves);
         }
-        let wall_jump = keys.movement.as_ref().and_then(|table| table.get_ref().wall_jump);
-        self.has_wall_jump = wall_jump.unwrap_or(self.has_wall_jump);
     }
 
-    /// `plan` has its start and its goal, which guesses point at.
-    pub(super) fn add_to(&self, plan: &mut Blueprint) {
+    pub(super) fn add_to(&self, plan: &mut Blueprint, is_wall_jump_unknown: bool) {
         for &part in &self.guessed {
             let place = match part {
                 Guessed::Start => Some(Area::of_cell(plan.start, plan.tile)),
@@ -53,8 +50,7 @@ impl OpenQuestions {
             plan.unmodelled
                 .push(Unmodelled { unknown: part.unknown(), areas: Vec::from_iter(place) });
         }
-        let other_move = |name: &str, key: String| {
-            let fix = format!("to check the level without it, remove {key}");
+        let other_move = |name: &str, fix: String| {
             let what = format!("{name} is not modelled");
             Unmodelled {
                 unknown: Unknown::new(UnknownKind::OtherMove, what, fix),
@@ -62,10 +58,16 @@ impl OpenQuestions {
             }
         };
         plan.unmodelled.extend(self.other_moves.iter().map(|name| {
-            other_move(&format!("the move `{name}`"), format!("\"{name}\" from `other_moves`"))
+            other_move(
+                &format!("the move `{name}`"),
+                format!("to check the level without it, remove \"{name}\" from `other_moves`"),
+            )
         }));
-        let wall_jump = || other_move("the wall jump", "`wall_jump`".to_owned());
-        plan.unmodelled.extend(self.has_wall_jump.then(wall_jump));
+        if is_wall_jump_unknown {
+            let fix = "give its numbers, as in `wall_jump = { speed = 430, push = 220 }`, \
+                       or to check the level without it, remove `wall_jump`";
+            plan.unmodelled.push(other_move("the wall jump", fix.to_owned()));
+        }
     }
 }
 
@@ -74,14 +76,23 @@ pub(super) fn ceiling(left: i32, right: i32, bottom: i32) -> Area {
     Area { left, top: -9_000 * PIXEL, right, bottom }
 }
 
-/// What the legend calls `enemy`, `slope` or `unmodelled`. `selector` is its entry in an editor's map.
+/// What the legend calls `slope` or `unmodelled`, or a piece that moves and has no path.
+/// `selector` is its entry in an editor's map.
 pub(super) fn of_thing(thing: Thing, selector: Option<&str>) -> Unknown {
     let entry = selector.map(|selector| format!(" (`{selector}`)")).unwrap_or_default();
     match thing {
-        Thing::Enemy => Unknown::new(
+        Thing::Listed(_) if thing.name() == ENEMY => Unknown::new(
             UnknownKind::Enemy,
             format!("an enemy{entry} is not modelled"),
-            "in the legend, call an enemy `spikes` if it stays put, or `ignore` to check the level without it",
+            "in the legend, say how far an enemy goes, as in `{ thing = \"enemy\", by = [3, 0] }`, or call it `spikes` if it stays put, or `ignore` to check the level without it",
+        ),
+        Thing::Listed(_) => Unknown::new(
+            UnknownKind::Piece,
+            format!("a `{}` piece{entry} with no path is not modelled", thing.name()),
+            format!(
+                "in the legend, say how far it goes, as in `{{ thing = \"{}\", by = [3, 0] }}`",
+                thing.name()
+            ),
         ),
         Thing::Slope => of_shape(&format!("a slope{entry}")),
         _ => Unknown::new(

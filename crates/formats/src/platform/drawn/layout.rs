@@ -292,7 +292,9 @@ impl<'a> Layout<'a> {
             }
             let mut unmodelled = |unknown| add_unmodelled(&mut self.plan, unknown, [area]);
             match (piece.thing, outline.form) {
-                (Thing::Enemy, _) => unmodelled(unknowns::of_thing(Thing::Enemy, Some(selector))),
+                (Thing::Listed(_), _) => {
+                    unmodelled(unknowns::of_thing(piece.thing, Some(selector)))
+                }
                 (Thing::Light, Some(form)) => {
                     unmodelled(unknowns::of_shape(&format!("{form} as `light` (`{selector}`)")))
                 }

@@ -54,8 +54,8 @@ pub(crate) fn drawn_level(
     settings.add_notes(&mut plan);
     // Where a win needs one, touching its box proves nothing.
     let is_needed = |thing| match thing {
-        Thing::Exit => matches!(settings.goal, Goal::Exit),
-        Thing::Pickup => matches!(settings.goal, Goal::CollectAll),
+        Thing::Exit => matches!(settings.goal, Goal::Exit | Goal::CollectThenExit),
+        Thing::Pickup => matches!(settings.goal, Goal::CollectAll | Goal::CollectThenExit),
         _ => true,
     };
     for ((_, name), areas) in rough.into_iter().filter(|&((thing, _), _)| is_needed(thing)) {
@@ -105,7 +105,7 @@ pub(crate) fn drawn_level(
     draft.add_goal(settings.goal, offset, lacks)?;
     let dormant = draft.add_watchers(&keys)?;
     draft.add_cipher(&keys, dormant)?;
-    settings.open_questions.add_to(&mut draft.plan);
+    settings.add_open_questions(&mut draft.plan);
     let advice = cramped_spawn(&draft.plan);
     let level = draft.finish(offset).map_err(|problem| Problem { help: advice, ..problem })?;
     let mut entry = Entry::new(source, &game, None, level, cells);

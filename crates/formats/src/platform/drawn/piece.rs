@@ -1,7 +1,6 @@
 //! What the legend makes of each tile and object.
 
 use crate::editors::{Item, Matcher, Rect, Shape, Sort, Space, Xy};
-use crate::legend::{BOX, Named};
 use crate::platform::Thing;
 use crate::selection::Selection;
 use std::collections::BTreeSet;
@@ -24,7 +23,7 @@ pub(crate) struct Piece<'a> {
 impl Piece<'_> {
     /// The box that its entry gives it, from the place of its item.
     fn hit_box(&self) -> Option<Shape> {
-        let own = self.entry.details.hit_box.filter(|_| self.thing.keys().contains(&BOX))?;
+        let own = self.entry.details.hit_box.filter(|_| self.thing.is_hazard())?;
         Some(self.sort.figure.placed(own))
     }
 

@@ -18,5 +18,9 @@ pub fn decibels(volume: u8) -> Option<f32> {
 
 /// How far a cue's pitch may stray either way, so that walking does not sound like a machine.
 pub fn pitch_spread(cue: Cue) -> f64 {
-    if matches!(cue, Cue::Step | Cue::Footfall) { 0.06 } else { 0.0 }
+    if matches!(cue, Cue::Step | Cue::Footfall | Cue::Scrape | Cue::Rattle | Cue::Crack) {
+        0.06
+    } else {
+        0.0
+    }
 }

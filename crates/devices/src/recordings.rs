@@ -72,6 +72,21 @@ pub static CUES: &[(Cue, &[u8])] = recordings! { Cue:
     Beam => "beam.ogg",
     Exit => "exit.ogg",
     NewBest => "new-best.ogg",
+    Spring => "spring.ogg",
+    DoorOpen => "door-open.ogg",
+    DoorShut => "door-shut.ogg",
+    Switch => "switch.ogg",
+    Countdown => "countdown.ogg",
+    Crack => "crack.ogg",
+    Collapse => "collapse.ogg",
+    Stomp => "stomp.ogg",
+    Splash => "splash.ogg",
+    Ability => "ability.ogg",
+    Portal => "portal.ogg",
+    WallJump => "wall-jump.ogg",
+    Scrape => "scrape.ogg",
+    Rattle => "rattle.ogg",
+    Bitten => "bitten.ogg",
 };
 
 /// Each piece of music's file.

@@ -17,7 +17,7 @@ pub enum Cue {
     Hurt,
     /// Traps toggle.
     Trap,
-    /// The key is picked up.
+    /// A key is picked up.
     Key,
     /// A lock opens.
     Unlock,
@@ -119,6 +119,36 @@ pub enum Cue {
     Exit,
     /// A best time is beaten.
     NewBest,
+    /// A spring throws the courier.
+    Spring,
+    /// A door rolls up.
+    DoorOpen,
+    /// A door drops.
+    DoorShut,
+    /// A switch is pressed.
+    Switch,
+    /// One beat, repeated while a switch counts down.
+    Countdown,
+    /// A block begins to crumble.
+    Crack,
+    /// A block falls or is broken.
+    Collapse,
+    /// The courier bounces off an enemy.
+    Stomp,
+    /// The courier goes into water, or comes out.
+    Splash,
+    /// An ability is picked up.
+    Ability,
+    /// The courier goes through a portal.
+    Portal,
+    /// The courier jumps off a wall.
+    WallJump,
+    /// Repeated while the courier slides down a wall.
+    Scrape,
+    /// Repeated while a conveyor or a platform carries the courier.
+    Rattle,
+    /// An enemy kills the courier.
+    Bitten,
 }
 
 /// A piece of music that loops.

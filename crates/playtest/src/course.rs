@@ -19,8 +19,8 @@ pub struct Course {
 /// The same simulation with other numbers, so that assists need no rules of their own.
 pub(crate) fn eased(level: &Level, help: Help) -> Level {
     let mut plan = level.blueprint().clone();
-    if let Some(charge) = plan.movement.charge.as_mut().filter(|_| help.no_drain) {
-        charge.drain = 0;
+    if help.no_drain {
+        plan.change_movement(|movement| movement.charge.iter_mut().for_each(|it| it.drain = 0));
     }
     if help.harmless_watchers {
         // They stay, since they keep the level clock running, but see only their own eye.

@@ -3,9 +3,9 @@
 use super::damaged;
 use super::pictures::Pictures;
 use levelproof_formats::{Chapter, Entry, Loaded, PlatformEntry, Problem, Scenery, Text, Theme};
-use levelproof_platform::{Blueprint, MAX_PIXELS, Notes, PIXEL, Room};
+use levelproof_platform::{Blueprint, Level, MAX_PIXELS, Notes, PIXEL, Room};
 use levelproof_push::{Rules, Thing};
-use levelproof_render::platform::landmark_words;
+use levelproof_render::platform::{anonymous, landmark_words};
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
@@ -63,7 +63,8 @@ fn file_key(level: &Loaded) -> String {
 }
 
 /// A blueprint without what the designer wrote for themselves or for `check`.
-fn for_play(whole: &Blueprint) -> Blueprint {
+fn for_play(level: &Level) -> Blueprint {
+    let whole = level.blueprint();
     let mut blueprint = whole.clone();
     blueprint.unmodelled.clear();
     for light in &mut blueprint.lights {
@@ -84,7 +85,15 @@ fn for_play(whole: &Blueprint) -> Blueprint {
     blueprint.notes = Notes::default();
     blueprint.notes.rooms = titled.map(shown).collect();
     blueprint.notes.prompts.clone_from(&whole.notes.prompts);
-    blueprint
+    if blueprint.pieces.is_empty() {
+        return blueprint;
+    }
+    // Recordings find their level by its fingerprint, so names stay if that depends on them.
+    let mut renamed = blueprint.clone();
+    renamed.pieces = anonymous(&whole.pieces);
+    let is_same =
+        Level::new(renamed.clone()).is_ok_and(|it| it.fingerprint() == level.fingerprint());
+    if is_same { renamed } else { blueprint }
 }
 
 /// What a reader would have refused in a chapter, and a screen could not show.
@@ -114,7 +123,7 @@ impl PackedLevel {
             }
             Loaded::Platform(entry) => PackedMap::Platform {
                 theme: entry.game.settings.theme,
-                blueprint: for_play(entry.level.blueprint()).into(),
+                blueprint: for_play(&entry.level).into(),
             },
             Loaded::Plan(_) => return Err(crate::campaign::not_playable(level)),
         };
@@ -141,7 +150,7 @@ impl PackedLevel {
             }
             PackedMap::Platform { theme, blueprint } => {
                 check_scenery(blueprint).map_err(|cause| fault(&cause))?;
-                let level = levelproof_platform::Level::new(Blueprint::clone(blueprint));
+                let level = Level::new(Blueprint::clone(blueprint));
                 let level = level.map_err(|error| fault(&error))?;
                 PlatformEntry::of_platform(&self.file, level, *theme).told(title, chapter).into()
             }

@@ -1,5 +1,6 @@
 //! The words that lie over a level being played.
 
+use super::abilities::lesson;
 use super::attempt::Attempt;
 use super::guide::Status;
 use super::records::Time;
@@ -7,7 +8,7 @@ use super::remarks::Remark;
 use crate::controls::Command;
 use crate::phrases::Phrase;
 use crate::shell::{Context, Device, OVERLAY};
-use levelproof_platform::Area;
+use levelproof_platform::{Area, PIXEL};
 use levelproof_render::platform::{GLYPH_SIZE, draw_glyph};
 use levelproof_render::{Align, Canvas, Colour, LINE_HEIGHT, Rect, palette, text_width, wrap};
 
@@ -102,6 +103,7 @@ impl<'a> Hud<'a> {
                 let clue = &plan.clues[clue];
                 (Some(clue.glyph.as_str()), context.fill(Phrase::GlyphMeans, &[&clue.letter]))
             }
+            Some(Remark::Gained(gain)) => (None, with_controls(&lesson(gain, context), context)),
             Some(Remark::Checkpoint) => say(Phrase::CheckpointTaken),
             Some(Remark::RanOut) => say(Phrase::RanOut),
             Some(Remark::Caught) => say(Phrase::Caught),
@@ -180,13 +182,29 @@ fn label(attempt: &Attempt, context: &Context) -> Option<(String, Area)> {
         (clue.area, if clue.is_dormant_watcher { Phrase::Talk } else { Phrase::TooDark })
     });
     let exits = plan.exits.iter().filter(|_| !level.is_exit_open(state));
+    let missing = attempt.course.run.collected().iter().filter(|&&is_taken| !is_taken).count();
+    let waits = plan.exit_needs_pickups && missing > 0;
+    let shut = if waits { Phrase::ExitWaits } else { Phrase::ExitShut };
+    let pieces =
+        plan.pieces.iter().enumerate().filter_map(|(index, piece)| match piece.kind.name {
+            _ if piece.values.is("use") => Some((piece.area, Phrase::GoThrough)),
+            "door" if !level.look(index, state).is_used => {
+                Some((piece.area.grown(PIXEL, 0), Phrase::DoorShut))
+            }
+            _ => None,
+        });
     let (area, phrase) = terminal
         .into_iter()
         .chain(relays.map(|(_, relay)| (relay.area, Phrase::Use)))
         .chain(clues)
-        .chain(exits.map(|&exit| (exit, Phrase::ExitShut)))
+        .chain(exits.map(|&exit| (exit, shut)))
+        .chain(pieces)
         .find(|(area, _)| area.overlaps(body))?;
-    let key = if matches!(phrase, Phrase::TooDark | Phrase::ExitShut) { "" } else { "{use} " };
+    let text = match phrase {
+        Phrase::ExitWaits => context.fill(phrase, &[&missing]),
+        Phrase::TooDark | Phrase::ExitShut | Phrase::DoorShut => context.say(phrase).to_owned(),
+        _ => format!("{{use}} {}", context.say(phrase)),
+    };
     let top = area.top.max(body.top - plan.tile);
-    Some((with_controls(&format!("{key}{}", context.say(phrase)), context), Area { top, ..area }))
+    Some((with_controls(&text, context), Area { top, ..area }))
 }

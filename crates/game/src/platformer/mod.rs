@@ -1,5 +1,6 @@
 //! The platform game.
 
+mod abilities;
 mod assists;
 mod attempt;
 mod codex;
@@ -7,6 +8,7 @@ mod guide;
 mod hud;
 mod pace;
 mod pause;
+mod piece_sounds;
 mod playback;
 mod playing;
 mod records;

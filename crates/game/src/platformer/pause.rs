@@ -95,7 +95,8 @@ impl Screen for Pause {
 
     fn words(&self, context: &Context) -> Vec<String> {
         let [run, jump, dash, up] = control_names(context);
-        let help = match self.0.borrow().level().blueprint().movement.dash {
+        let attempt = self.0.borrow();
+        let help = match attempt.level().movement(attempt.state()).dash {
             _ if context.has_touch => String::new(),
             Some(_) => context.fill(Phrase::RunHelp, &[&run, &jump, &dash, &up]),
             None => context.fill(Phrase::RunHelpNoDash, &[&run, &jump, &up]),

@@ -82,7 +82,7 @@ impl Screen for Playing {
     fn draw_lower(&self, canvas: &mut Canvas, context: &Context) {
         let attempt = self.0.borrow();
         if context.has_touch && !attempt.course.run.is_won() {
-            touch::draw(canvas, attempt.level().blueprint(), context);
+            touch::draw(canvas, &attempt, context);
         }
         Hud::of(&attempt, context).draw(canvas);
     }
@@ -156,7 +156,7 @@ impl Screen for Playing {
     }
 
     fn touch_control(&self, at: (i32, i32)) -> Option<Buttons> {
-        touch::control_at(self.0.borrow().level().blueprint(), at)
+        touch::control_at(&self.0.borrow(), at)
     }
 
     fn ambience(&self) -> Option<Ambience> {

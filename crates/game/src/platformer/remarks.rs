@@ -1,6 +1,7 @@
 //! Short notes about what has just happened.
 
 use levelproof_platform::{Death, Level, Outcome, State};
+use levelproof_render::platform::Gain;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Remark {
@@ -11,6 +12,8 @@ pub(super) enum Remark {
     Checkpoint,
     /// The clue with this index was read.
     Glyph(usize),
+    /// An ability was picked up.
+    Gained(Gain),
     RanOut,
     Caught,
 }
@@ -27,7 +30,7 @@ impl Remark {
             Self::Checkpoint => 1,
             Self::Room(_) => 2,
             Self::Glyph(_) | Self::RanOut | Self::Caught => 3,
-            Self::Arrival => 4,
+            Self::Arrival | Self::Gained(_) => 4,
         };
         seconds * level.blueprint().movement.tick_rate
     }
@@ -54,9 +57,11 @@ impl Remarks {
         let (plan, centre) = (level.blueprint(), level.body(now).centre());
         let read = (0..plan.clues.len())
             .find(|&clue| level.has_read(now, clue) && !level.has_read(before, clue));
+        let gain = Gain::between(level.movement(before), level.movement(now));
         let news = match outcome {
             Outcome::Died(Death::Drained) => Some(Remark::RanOut),
             Outcome::Died(Death::Watcher(_)) => Some(Remark::Caught),
+            _ if gain.is_some() => gain.map(Remark::Gained),
             _ if read.is_some() => read.map(Remark::Glyph),
             _ => (now.checkpoint() != before.checkpoint()).then_some(Remark::Checkpoint),
         };

@@ -1,8 +1,10 @@
 //! What each tick sounds like.
 
+use super::abilities::has_move;
+use super::piece_sounds;
 use crate::{Ambience, Cue};
 use levelproof_platform::{Buttons, Death, Level, Outcome, PlatformKind, Run, State};
-use levelproof_render::platform::Stage;
+use levelproof_render::platform::{Event, Stage};
 use std::sync::Arc;
 
 /// All at 60 ticks a second.
@@ -56,11 +58,15 @@ impl Ear {
         cues.extend(self.deeds(run));
         match outcome {
             Outcome::Died(Death::Drained) => cues.push(Cue::Drained),
-            Outcome::Died(Death::Spikes | Death::Piece(_)) => cues.push(Cue::Impaled),
+            Outcome::Died(Death::Spikes) => cues.push(Cue::Impaled),
+            Outcome::Died(Death::Piece(_)) => cues.push(Cue::Bitten),
             Outcome::Died(Death::Watcher(_)) => cues.push(Cue::Struck),
             Outcome::Died(Death::Pit) => cues.push(Cue::Fell),
             Outcome::Won => cues.extend(self.beam_due.is_none().then_some(Cue::Exit)),
-            Outcome::Alive => cues.extend(self.body(run).chain(self.surroundings(run, stage))),
+            Outcome::Alive => {
+                cues.extend(self.body(run, stage).chain(self.surroundings(run, stage)));
+                cues.extend(piece_sounds::cues(run, stage));
+            }
         }
         self.has_landed =
             outcome == Outcome::Alive && (self.has_landed || run.state().is_grounded());
@@ -68,20 +74,27 @@ impl Ear {
         cues
     }
 
-    fn body(&self, run: &Run<Arc<Level>>) -> impl Iterator<Item = Cue> + use<> {
+    fn body(&self, run: &Run<Arc<Level>>, stage: &Stage) -> impl Iterator<Item = Cue> + use<> {
         let (before, now, plan) = (self.before, run.state(), run.level().blueprint());
         let is_warned =
             |state: &State| (0..plan.watchers.len()).any(|index| state.warning(index) > 0);
-        let full = plan.movement.charge.map_or(0, |charge| charge.full);
+        let movement = run.level().movement(now);
+        let is_own = |event: &Event| !matches!(event, Event::Launched(_) | Event::WallJumped(_));
+        let jumps = now.fall_speed() < before.fall_speed().min(0)
+            && !now.is_climbing()
+            && !(now.is_dashing() && has_move(movement, "aimed_dash"))
+            && stage.events().iter().all(is_own);
+        let full = movement.charge.map_or(0, |charge| charge.full);
         let is_low = now.charge() < before.charge() && now.charge() < full / 4;
         let has_moved = now.position().0 != before.position().0;
-        let is_striding = now.is_grounded() && has_moved && now.held().direction() != 0;
-        let is_denied = plan.movement.dash.zip(plan.movement.charge).is_some_and(|(dash, _)| {
+        let runs = now.held().direction() != 0 || has_move(movement, "auto_run");
+        let is_striding = now.is_grounded() && has_moved && runs;
+        let is_denied = movement.dash.zip(movement.charge).is_some_and(|(dash, _)| {
             let is_pressed = now.held().has(Buttons::DASH) && !before.held().has(Buttons::DASH);
             is_pressed && !before.is_dashing() && before.charge() < dash.cost
         });
         heard([
-            (Cue::Jump, now.fall_speed() < before.fall_speed().min(0) && !now.is_climbing()),
+            (Cue::Jump, jumps),
             (Cue::Land, now.is_grounded() && !before.is_grounded() && self.has_landed),
             (
                 Cue::Footfall,
@@ -151,7 +164,10 @@ impl Ear {
             (Cue::WatcherSpeaks, is_spoken == Some(true)),
             (Cue::Relay, newly(plan.relays.len(), Level::has_thrown).is_some()),
             (Cue::SignalPhrase, is_solved),
-            (Cue::Shutters, opens && !run.is_won()),
+            (
+                Cue::Shutters,
+                level.is_exit_open(now) && !level.is_exit_open(before) && !run.is_won(),
+            ),
             (Cue::Mirrors, transmits),
             (Cue::Checkpoint, now.checkpoint() != before.checkpoint()),
             (Cue::Pickup, count_collected(run) > self.collected),

@@ -1,8 +1,10 @@
 //! Controls drawn on the screen, for fingers.
 
+use super::abilities::{has_move, needs_down};
+use super::attempt::Attempt;
 use crate::phrases::Phrase;
 use crate::shell::{Context, OVERLAY};
-use levelproof_platform::{Blueprint, Buttons};
+use levelproof_platform::Buttons;
 use levelproof_render::{Align, Canvas, Colour, Icon, LINE_HEIGHT, Rect, palette};
 
 const RADIUS: i32 = 18;
@@ -11,28 +13,52 @@ const RADIUS: i32 = 18;
 enum Face {
     Arrow(Icon),
     Word(Phrase),
+    /// The corner between two others, which holds both.
+    Unseen,
 }
 
-/// Those that the level has a use for, with their centres.
-fn controls(plan: &Blueprint) -> impl Iterator<Item = (Buttons, Face, (i32, i32))> {
-    let (has_dash, has_ladders) = (plan.movement.dash.is_some(), !plan.ladders.is_empty());
+type Control = (Buttons, Face, (i32, i32));
+
+/// One thumb must aim while the other dashes, so all eight directions are under the left.
+fn cross() -> Vec<Control> {
+    let (left, right, up, down) = (Buttons::LEFT, Buttons::RIGHT, Buttons::UP, Buttons::DOWN);
+    vec![
+        (left, Face::Arrow(Icon::Left), (19, 135)),
+        (right, Face::Arrow(Icon::Right), (71, 135)),
+        (up, Face::Word(Phrase::Up), (45, 109)),
+        (down, Face::Arrow(Icon::Down), (45, 161)),
+        (left | up, Face::Unseen, (17, 107)),
+        (right | up, Face::Unseen, (73, 107)),
+        (left | down, Face::Unseen, (17, 163)),
+        (right | down, Face::Unseen, (73, 163)),
+    ]
+}
+
+/// Those that the player has a use for as things stand, with their centres.
+fn controls(attempt: &Attempt) -> impl Iterator<Item = Control> {
+    let movement = attempt.level().movement(attempt.state());
+    let (has_dash, has_ladders) =
+        (movement.dash.is_some(), !attempt.level().blueprint().ladders.is_empty());
+    let aims = has_dash && has_move(movement, "aimed_dash");
+    let has_down = has_ladders || needs_down(movement);
     let up = if has_ladders { Phrase::Up } else { Phrase::Use };
     let all = [
-        (true, Buttons::LEFT, Face::Arrow(Icon::Left), (22, 156)),
-        (true, Buttons::RIGHT, Face::Arrow(Icon::Right), (64, 156)),
-        (has_ladders, Buttons::DOWN, Face::Arrow(Icon::Down), (256, 114)),
-        (true, Buttons::UP, Face::Word(up), (298, 114)),
+        (!aims, Buttons::LEFT, Face::Arrow(Icon::Left), (22, 156)),
+        (!aims, Buttons::RIGHT, Face::Arrow(Icon::Right), (64, 156)),
+        (!aims && has_down, Buttons::DOWN, Face::Arrow(Icon::Down), (256, 114)),
+        (!aims, Buttons::UP, Face::Word(up), (298, 114)),
         (has_dash, Buttons::DASH, Face::Word(Phrase::Dash), (256, 156)),
         (true, Buttons::JUMP, Face::Word(Phrase::Jump), (298, 156)),
     ];
-    all.into_iter().filter_map(|(is_used, button, face, at)| is_used.then_some((button, face, at)))
+    let used = all.into_iter().filter(|control| control.0);
+    used.map(|(_, button, face, at)| (button, face, at)).chain(aims.then(cross).unwrap_or_default())
 }
 
 /// A thumb is not exact, so the nearest control counts, from well outside it and beyond the screen.
-pub(super) fn control_at(plan: &Blueprint, (x, y): (i32, i32)) -> Option<Buttons> {
+pub(super) fn control_at(attempt: &Attempt, (x, y): (i32, i32)) -> Option<Buttons> {
     let (x, y) = (x.clamp(0, OVERLAY.width), y.clamp(0, OVERLAY.height));
     let distances =
-        controls(plan).map(|(button, _, at)| (button, (at.0 - x).pow(2) + (at.1 - y).pow(2)));
+        controls(attempt).map(|(button, _, at)| (button, (at.0 - x).pow(2) + (at.1 - y).pow(2)));
     let (button, distance) = distances.min_by_key(|&(_, distance)| distance)?;
     (distance <= (2 * RADIUS).pow(2)).then_some(button)
 }
@@ -44,13 +70,15 @@ fn disc(canvas: &mut Canvas, (x, y): (i32, i32), radius: i32, colour: Colour) {
     }
 }
 
-pub(super) fn draw(canvas: &mut Canvas, plan: &Blueprint, context: &Context) {
-    for (button, face, at @ (x, y)) in controls(plan) {
+pub(super) fn draw(canvas: &mut Canvas, attempt: &Attempt, context: &Context) {
+    for (button, face, at @ (x, y)) in controls(attempt).filter(|it| !matches!(it.1, Face::Unseen))
+    {
         let [red, green, blue, _] =
             if context.held.is_down(button) { palette::GOLD } else { palette::MIST };
         disc(canvas, at, RADIUS, [red, green, blue, 90]);
         disc(canvas, at, RADIUS - 2, [0x12, 0x0e, 0x1e, 120]);
         match face {
+            Face::Unseen => {}
             Face::Arrow(icon) => canvas.icon(icon, (x - Icon::SIZE / 2, y - Icon::SIZE / 2), true),
             Face::Word(word) => canvas.text(
                 context.say(word),

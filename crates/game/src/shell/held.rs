@@ -30,7 +30,7 @@ impl Held {
         self.release(&source);
         self.sources.push((source, button));
         for (unseen, (known, is_counted)) in self.unseen.iter_mut().zip(BUTTONS) {
-            if known == button {
+            if button.has(known) {
                 *unseen = if is_counted { unseen.saturating_add(1) } else { 1 };
             }
         }
@@ -52,7 +52,7 @@ impl Held {
     }
 
     pub(crate) fn is_down(&self, button: Buttons) -> bool {
-        self.sources.iter().any(|&(_, held)| held == button)
+        self.sources.iter().any(|&(_, held)| held.has(button))
     }
 
     /// The buttons of the next tick. Every press lasts at least one, however soon it was released.

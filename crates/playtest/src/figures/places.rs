@@ -40,7 +40,7 @@ impl Place {
 /// The times that one thing sent players back.
 #[derive(Clone, Debug, Serialize)]
 pub struct Setbacks {
-    /// A death by `pit`, `spikes`, `charge` or `watcher`; or `retry`, `undo` or `restart`.
+    /// A death by `pit`, `spikes`, `enemy`, `charge` or `watcher`; or `retry`, `undo` or `restart`.
     pub cause: &'static str,
     /// Whether it killed the player.
     pub is_death: bool,

@@ -67,6 +67,12 @@ impl Camera {
         *self = Self { cuts: self.cuts, ..Self::new(level, state) };
     }
 
+    /// Whether it could glide to a player who has just been put somewhere.
+    pub(super) fn can_follow(&self, level: &Level, state: &State) -> bool {
+        let player = confined(level, state, heart(level, state));
+        (0..2).all(|axis| (player[axis] - self.middle[axis][1]).abs() <= LEASH[axis])
+    }
+
     pub(super) fn rest(&mut self) {
         self.middle = self.middle.map(|[_, now]| [now; 2]);
     }

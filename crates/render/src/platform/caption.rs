@@ -2,19 +2,22 @@
 
 use super::overlay::{Overlay, PIN_SIZE, draw_ground, draw_pin, draw_trap};
 use super::pen::{around, line, tag_box};
+use super::props::{Art, draw_swatch, props};
 use super::route::{Route, draw_dash};
-use super::sheets::{ALARM, Sprite, WHITE, faded};
+use super::sheets::{ALARM, ROSE, Sprite, WHITE, faded};
 use super::unmodelled::draw_unmodelled;
 use super::view::Pixel;
 use crate::{Align, Canvas, LINE_HEIGHT, Rect, palette, text_width, wrap};
-use levelproof_platform::Blueprint;
-use levelproof_platform::UnknownKind;
+use levelproof_platform::{Blueprint, Piece, UnknownKind};
 
 const SWATCH_WIDTH: i32 = 18;
 const LEGEND_PITCH: i32 = 17;
+/// The same where there are pieces, whose swatches are a tile tall.
+const PIECES_PITCH: i32 = 21;
 
 /// Draws a sample of something, centred on a pixel.
-type Swatch = fn(&mut Canvas, Pixel);
+type Swatch = Box<dyn Fn(&mut Canvas, Pixel)>;
+type FixedSwatch = fn(&mut Canvas, Pixel);
 
 /// A line across a swatch, so far below its middle.
 fn sample((x, y): Pixel, drop: i32) -> Rect {
@@ -22,7 +25,7 @@ fn sample((x, y): Pixel, drop: i32) -> Rect {
 }
 
 fn legend(plan: &Blueprint, overlay: &Overlay, route: &Route) -> Vec<(&'static str, Swatch)> {
-    let entries: [(bool, &str, Swatch); 12] = [
+    let entries: [(bool, &str, FixedSwatch); 12] = [
         (!route.strides.is_empty(), "route", |canvas, at| canvas.fill(sample(at, 0), WHITE)),
         (route.strides.iter().any(|stride| stride.is_dash), "dash", |canvas, (x, y)| {
             draw_dash(canvas, &line((x - 7, y), (x + 7, y)).collect::<Vec<_>>());
@@ -62,7 +65,31 @@ fn legend(plan: &Blueprint, overlay: &Overlay, route: &Route) -> Vec<(&'static s
             },
         ),
     ];
-    entries.into_iter().filter(|entry| entry.0).map(|(_, name, swatch)| (name, swatch)).collect()
+    let used = entries.into_iter().filter(|entry| entry.0);
+    used.map(|(_, name, swatch)| (name, Box::new(swatch) as Swatch)).chain(pieces(plan)).collect()
+}
+
+/// The first of each kind of piece in a level, and the lines that go with them.
+fn pieces(plan: &Blueprint) -> Vec<(&'static str, Swatch)> {
+    let (props, mut entries) = (props(plan), Vec::<(_, Swatch)>::new());
+    for kind in Piece::KINDS {
+        if let Some(index) = plan.pieces.iter().position(|piece| piece.kind.name == kind.name) {
+            let (piece, badge) = (plan.pieces[index].clone(), props[index].badge);
+            let swatch = move |canvas: &mut Canvas, at| draw_swatch(canvas, &piece, badge, at);
+            entries.push((kind.name, Box::new(swatch)));
+        }
+    }
+    let dots = |grain, colour| -> Swatch {
+        Box::new(move |canvas, (x, y)| canvas.dotted_line((x - 8, y), (x + 8, y), grain, colour))
+    };
+    let moves = |is_ferry| {
+        props.iter().any(|prop| prop.path.len() > 1 && (prop.art == Art::Moving) == is_ferry)
+    };
+    entries.extend(moves(true).then(|| ("track", dots(1, palette::MIST))));
+    entries.extend(moves(false).then(|| ("patrol", dots(1, ROSE))));
+    let link = props.iter().find(|prop| prop.target.is_some());
+    entries.extend(link.map(|prop| ("portal link", dots(2, prop.badge.colour()))));
+    entries
 }
 
 /// The title and verdict, on one line if they fit.
@@ -98,11 +125,12 @@ impl<'a> Footer<'a> {
 
     pub(super) fn new(plan: &Blueprint, overlay: &'a Overlay, route: &Route, width: i32) -> Self {
         let mut footer = Self { legend: Vec::new(), findings: Vec::new(), overlay, height: 0 };
+        let pitch = if plan.pieces.is_empty() { LEGEND_PITCH } else { PIECES_PITCH };
         let mut x = width;
         for (name, swatch) in legend(plan, overlay, route) {
             let length = Self::INDENT + text_width(name);
             if x + length > width {
-                (x, footer.height) = (0, footer.height + LEGEND_PITCH);
+                (x, footer.height) = (0, footer.height + pitch);
             }
             footer.legend.push(((x, footer.height - LEGEND_PITCH), name, swatch));
             x += length + 12;
@@ -117,7 +145,7 @@ impl<'a> Footer<'a> {
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas, (left, top): Pixel) {
-        for &((x, y), name, swatch) in &self.legend {
+        for &((x, y), name, ref swatch) in &self.legend {
             swatch(canvas, (left + x + SWATCH_WIDTH / 2, top + y + 8));
             canvas.text(name, (left + x + Self::INDENT, top + y + 3), Align::Left, palette::MIST);
         }

@@ -2,6 +2,7 @@
 
 use super::chance::hash;
 use super::cues::Cue;
+use super::events::{carries, move_named, slide};
 use super::scene::Scene;
 use super::sheets::{COURIER, ICE, SHADE, SUNBEAM, WHITE, dimmed, faded};
 use super::stamp::Stamp;
@@ -22,7 +23,7 @@ pub(super) type Pose = (i32, i32);
 
 const JUMP: Pose = (0, 2);
 const FALL: Pose = (1, 2);
-pub(super) const DASH: Pose = (2, 2);
+const DASH: Pose = (2, 2);
 const LAND: Pose = (3, 2);
 const APEX: Pose = (4, 2);
 pub(super) const CHEER: Pose = (5, 2);
@@ -30,10 +31,30 @@ pub(super) const SAG: Pose = (0, 3);
 pub(super) const KNEEL: Pose = (1, 3);
 pub(super) const STRUCK: Pose = (2, 3);
 const CLIMB: Pose = (3, 3);
+/// Against a wall on the right.
+const SLIDE: Pose = (0, 4);
+const DASH_UP: Pose = (1, 4);
+const DASH_DOWN: Pose = (2, 4);
+
+/// The pose of a dash, which may be aimed.
+pub(super) fn dash_pose(level: &Level, [before, now]: [State; 2]) -> Pose {
+    let ((left, top), (x, y)) = (before.position(), now.position());
+    // Along a slope it is still a level dash.
+    let is_aimed = !now.is_grounded() && move_named(level, &now, "aimed_dash").is_some();
+    match y - top {
+        down if !is_aimed || 2 * down.abs() <= (x - left).abs() => DASH,
+        ..0 => DASH_UP,
+        _ => DASH_DOWN,
+    }
+}
 
 /// Whether the player went along the ground, and was not just carried.
 pub(super) fn is_running(level: &Level, [before, now]: [State; 2]) -> bool {
     let (moved, soles) = (now.position().0 - before.position().0, level.body(&before).grown(0, 1));
+    let is_idle = now.held().direction() == 0 && move_named(level, &now, "auto_run").is_none();
+    if is_idle && (0..level.blueprint().pieces.len()).any(|index| carries(level, index, &now)) {
+        return false;
+    }
     let carries = |platform: &levelproof_platform::Platform| {
         let [from, to] = [before, now].map(|state| platform.area_at(state.clock()));
         to.left - from.left == moved && from.overlaps(soles)
@@ -54,9 +75,10 @@ fn milestone(from: Pixel, to: Pixel) -> Option<Pixel> {
 
 impl Scene<'_> {
     fn pose(&self, states @ [before, now]: [State; 2]) -> Pose {
-        let (ticks, hang) = (self.cues.now, 4 * self.plan().movement.gravity);
+        let (ticks, hang) = (self.cues.now, 4 * self.level.movement(&now).gravity);
         match now.fall_speed() {
-            _ if now.is_dashing() || before.is_dashing() => DASH,
+            _ if now.is_dashing() || before.is_dashing() => dash_pose(self.level, states),
+            _ if slide(self.level, &now).is_some() => SLIDE,
             _ if now.is_climbing() => {
                 (CLIMB.0 + (self.view.length(now.position().1).div_euclid(TILE) & 1), CLIMB.1)
             }
@@ -82,7 +104,8 @@ impl Scene<'_> {
 
     /// Whether the charge is under a quarter.
     pub(super) fn is_low(&self) -> bool {
-        self.plan().movement.charge.is_some_and(|charge| self.state().charge() < charge.full / 4)
+        let charge = self.level.movement(self.state()).charge;
+        charge.is_some_and(|charge| self.state().charge() < charge.full / 4)
     }
 
     pub(super) fn draw_courier(&self, canvas: &mut Canvas) {
@@ -101,10 +124,12 @@ impl Scene<'_> {
         let mut figure = self.figure(pose, state.faces_left());
         if !self.is_still {
             canvas.halo(self.heart(self.states), if is_failing { 18 } else { 30 }, zoom, glow);
-            let arriving = dimmed(ICE, 1.0 - self.age(Cue::Respawned) / 18.0);
+            let arrived = self.age(Cue::Respawned).min(self.age(Cue::Teleported));
+            let arriving = dimmed(ICE, 1.0 - arrived / 18.0);
             figure = figure.tinted(if arriving[3] > 0 { arriving } else { tint });
         }
-        figure.stand(canvas, self.feet(self.states));
+        let (x, y) = self.feet(self.states);
+        figure.stand(canvas, (x, y + self.footing_drop(state)));
     }
 
     pub(super) fn draw_ghost(&self, canvas: &mut Canvas) {

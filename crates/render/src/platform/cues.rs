@@ -1,5 +1,6 @@
 //! The animations' clock, and when each thing that is animated last happened.
 
+use super::events::Event;
 use std::collections::HashMap;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -16,6 +17,10 @@ pub(super) enum Cue {
     Opened,
     Tolled,
     Ended,
+    Teleported,
+    /// The camera cut to the far end of a portal.
+    Cut,
+    Piece(Event),
 }
 
 #[derive(Default)]

@@ -19,7 +19,8 @@ const FADE: f32 = 7.0;
 pub(super) fn hold(death: Death) -> f32 {
     match death {
         Death::Pit => 20.0,
-        Death::Spikes | Death::Piece(_) => 36.0,
+        Death::Spikes => 36.0,
+        Death::Piece(_) => 42.0,
         Death::Watcher(_) => 44.0,
         Death::Drained => 48.0,
     }
@@ -44,7 +45,21 @@ impl Scene<'_> {
                 canvas.halo(spark, 8, zoom, dimmed(ICE, 0.7 - age / 64.0));
                 canvas.glint(spark, 1, zoom, dimmed(WHITE, 1.4 - age / 32.0));
             }
-            Death::Spikes | Death::Piece(_) => {
+            Death::Piece(piece) => {
+                // The courier is knocked away from it, and then breaks up.
+                let from = self.view.pixel(self.level.look(piece, self.state()).area.centre());
+                let (away, time) =
+                    (if from.0 > heart.0 { -1.0 } else { 1.0 }, (age - 4.0).clamp(0.0, 14.0));
+                let (across, up) = (away * time * 1.1, time * (22.0 - time) / 9.0);
+                let thrown = self.view.beside(feet, across as i32, -up as i32);
+                let struck = self.figure(STRUCK, away > 0.0).tinted(dimmed(WHITE, 1.2 - age / 8.0));
+                shatter(canvas, struck, thrown, age - 17.0, 0.1, ROSE);
+                let blow = (heart.0.midpoint(from.0), heart.1.midpoint(from.1));
+                let radius = (5.0 + age * 1.4) * zoom as f32;
+                canvas.ring(blow, [radius - 4.0, radius], zoom, dimmed(ROSE, 1.0 - age / 14.0));
+                canvas.glint(blow, 9 - age as i32 / 2, zoom, dimmed(WHITE, 2.0 - age / 6.0));
+            }
+            Death::Spikes => {
                 let struck = figure(STRUCK).tinted(dimmed(WHITE, 1.0 - age / 8.0));
                 shatter(canvas, struck, feet, age - 5.0, 0.16, ROSE);
             }
@@ -105,10 +120,11 @@ impl Scene<'_> {
         self.figure(CHEER, self.state().faces_left()).stand(canvas, (x, y - hop));
     }
 
-    /// Hides the cut back to the checkpoint.
+    /// Hides the cut back to the checkpoint, or through a portal.
     pub(super) fn draw_fade(&self, canvas: &mut Canvas, death: Option<Death>) {
         let from_cut =
             death.map_or(self.age(Cue::Respawned), |death| hold(death) - self.age(Cue::Ended));
+        let from_cut = from_cut.min(self.age(Cue::Cut));
         if from_cut < FADE {
             canvas.wash(canvas.bounds(), dimmed(ABYSS, 0.85 * (1.0 - from_cut / FADE)));
         }

@@ -49,13 +49,17 @@ fn draw_status(canvas: &mut Canvas, stage: &Stage, run: &Play, title: &str) {
     canvas.fill(plate, palette::INK);
     canvas.text_in(title, Rect::new(plate.x + 6, 10, width - 58, 12), Align::Left, palette::CREAM);
     canvas.text(&time, (plate.right() - 6, 10), Align::Right, palette::MIST);
+    let struck;
     let (words, colour) = match stage.death() {
         None if run.is_won() => ("Exit reached", MINT),
         None => return,
         Some(Death::Drained) => ("Out of charge", ROSE),
         Some(Death::Spikes) => ("Hit the spikes", ROSE),
         Some(Death::Watcher(_)) => ("Caught by a Watcher", ROSE),
-        Some(Death::Piece(_)) => ("Hit an enemy", ROSE),
+        Some(Death::Piece(piece)) => {
+            struck = format!("Hit the {}", run.level().blueprint().pieces[piece].kind.name);
+            (struck.as_str(), ROSE)
+        }
         Some(Death::Pit) => ("Fell", ROSE),
     };
     let (middle, reach) = (Stage::SCREEN.width / 2, text_width(words) + 10);

@@ -14,7 +14,7 @@ const CHEVRON_PITCH: i32 = 18;
 
 impl Scene<'_> {
     pub(super) fn draw_meter(&self, canvas: &mut Canvas) {
-        let (movement, state, view) = (&self.plan().movement, self.state(), self.view);
+        let (movement, state, view) = (self.level.movement(self.state()), self.state(), self.view);
         let Some(charge) = movement.charge else { return };
         let well = view.patch(CORNER, WELL);
         let column = |amount: i32| {

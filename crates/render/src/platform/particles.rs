@@ -1,9 +1,10 @@
 //! Dust, sparks and afterimages. Each is worked out from its age, so nothing needs stepping.
 
 use super::chance::Dice;
-use super::courier::DASH;
+use super::courier::Pose;
 use super::scene::Scene;
 use super::sheets::{ICE, WHITE, dimmed, faded};
+use super::view::TILE;
 use crate::{Canvas, Colour, Rect, palette};
 use levelproof_platform::Point;
 use std::f32::consts::TAU;
@@ -16,7 +17,13 @@ pub(super) enum Effect {
     /// So many puffs along the ground.
     Dust(i32),
     /// Of a dash, and whether it went left.
-    Afterimage(bool),
+    Afterimage(Pose, bool),
+    /// A block of this colour falls to bits, which are thrown so many pixels a tick.
+    Rubble(Colour, f32),
+    /// Drops leap from water.
+    Splash,
+    /// Grit flies from a wall on this side: so many grains.
+    Grit(i32, i32),
     /// A ring and a scatter of stars.
     Sparks(Colour),
     /// Light gathers into the courier.
@@ -41,7 +48,44 @@ impl Scene<'_> {
             (x + (angle.cos() * radius) as i32, y + (angle.sin() * radius) as i32)
         };
         match burst.effect {
-            Effect::Dust(_) | Effect::Charge if self.extras.is_calm => {}
+            Effect::Dust(_) | Effect::Charge | Effect::Grit(..) if self.extras.is_calm => {}
+            Effect::Rubble(colour, force) => {
+                let (reach, strength) = (TILE as f32 / 3.0, 3.0 - 3.0 * age / LONGEST as f32);
+                for chip in 0..9 {
+                    let (across, down) = ((chip % 3 - 1) as f32, (chip / 3 - 1) as f32);
+                    let speed = force * dice.between(0.5, 1.0);
+                    let x = across * reach + (across + dice.between(-0.5, 0.5)) * speed * age;
+                    let drop = dice.between(0.03, 0.06) * age * age;
+                    let y = down * reach + (down - 1.5) * speed * age + drop;
+                    let side = dice.between(2.0, 5.0) as i32;
+                    let chip =
+                        self.view.patch(at, Rect::new(x as i32 - 2, y as i32 - 2, side, side));
+                    canvas.wash(chip.inset(-zoom, -zoom), dimmed(palette::INK, strength));
+                    canvas.wash(chip, dimmed(colour, strength));
+                }
+            }
+            Effect::Splash => {
+                for drop in 0..12 {
+                    let x = dice.between(-5.0, 5.0) + dice.between(-0.6, 0.6) * age;
+                    let y = age * (0.06 * age - dice.between(0.9, 2.0));
+                    let (size, colour) = if drop % 3 == 0 { (2, WHITE) } else { (1, ICE) };
+                    if y < 0.0 {
+                        let drop = Rect::new(x as i32, y as i32, size, 2);
+                        canvas.wash(self.view.patch(at, drop), colour);
+                    }
+                }
+            }
+            Effect::Grit(side, grains) => {
+                for _ in 0..grains {
+                    let share = (age / dice.between(12.0, 22.0)).min(1.0);
+                    let out = -side as f32 * dice.between(2.0, 3.0 + 1.5 * grains as f32);
+                    let down = dice.between(-2.0, 2.0) * grains as f32;
+                    let [x, y] = [out, down].map(|length| (length * share.sqrt()) as i32);
+                    let radius = dice.between(1.5, 2.5) * zoom as f32;
+                    let colour = dimmed(palette::CREAM, 0.8 * (1.0 - share));
+                    canvas.ring(self.view.beside(at, x, y), [0.0, radius], zoom, colour);
+                }
+            }
             Effect::Dust(puffs) => {
                 for puff in 0..puffs {
                     let share = (age / dice.between(14.0, 26.0)).min(1.0);
@@ -58,10 +102,10 @@ impl Scene<'_> {
                     );
                 }
             }
-            Effect::Afterimage(faces_left) => {
+            Effect::Afterimage(pose, faces_left) => {
                 let opacity = (170.0 - age * 12.0).max(0.0) as u8;
                 let figure =
-                    self.figure(DASH, faces_left).tinted(faded([0x3c, 0xd8, 0xe0, 255], 215));
+                    self.figure(pose, faces_left).tinted(faded([0x3c, 0xd8, 0xe0, 255], 215));
                 figure.faded(opacity).stand(canvas, at);
             }
             Effect::Sparks(colour) => {

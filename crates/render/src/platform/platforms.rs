@@ -5,10 +5,12 @@ use super::sheets::{ICE, PLATFORMS, faded};
 use super::stamp::Stamp;
 use super::view::TILE;
 use crate::{Canvas, Colour, Rect, palette};
-use levelproof_platform::{Area, Platform, PlatformKind};
+use levelproof_platform::PlatformKind;
 
 const DECK_HEIGHT: i32 = 10;
 const DECK_END: i32 = 6;
+/// The row of a moving platform.
+const FERRY: i32 = 5;
 const SPIKES: Rect = Rect::new(0, 6 * DECK_HEIGHT, TILE, 9);
 const LADDER: Rect = Rect::new(0, 7 * DECK_HEIGHT, TILE, 6);
 const BEAM_GLOW: Colour = [0xc8, 0xa0, 0xff, 255];
@@ -38,10 +40,10 @@ impl Scene<'_> {
                 PlatformKind::Beam(light) if self.shines(light) => (4, Some(BEAM_GLOW)),
                 PlatformKind::Beam(_) => (3, None),
                 PlatformKind::Moving { travel, .. } => {
-                    self.draw_track(canvas, platform, platform.area.shifted(travel));
+                    self.draw_track(canvas, &[deck, view.rect(platform.area.shifted(travel))]);
                     let areas = self.states.map(|state| platform.area_at(state.clock()));
                     (deck.x, deck.y) = self.between(areas.map(|area| (area.left, area.top)));
-                    (5, None)
+                    (FERRY, None)
                 }
             };
             if let Some(glow) = glow.filter(|_| !self.is_still) {
@@ -54,17 +56,23 @@ impl Scene<'_> {
         }
     }
 
-    fn draw_track(&self, canvas: &mut Canvas, platform: &Platform, far_end: Area) {
+    pub(super) fn draw_ferry(&self, canvas: &mut Canvas, area: Rect) {
+        self.draw_deck(canvas, FERRY, area);
+    }
+
+    /// The way that a platform goes, from one of its places to the next.
+    pub(super) fn draw_track(&self, canvas: &mut Canvas, places: &[Rect]) {
         let view = self.view;
-        let ends = [platform.area, far_end].map(|area| view.rect(area));
-        let [from, to] = ends.map(|end| view.beside((end.centre().0, end.y), 0, 2));
-        canvas.dotted_line(from, to, view.zoom, palette::MIST);
-        for stop in [from, to] {
+        let stop = |place: &Rect| view.beside((place.centre().0, place.y), 0, 2);
+        for leg in places.windows(2) {
+            canvas.dotted_line(stop(&leg[0]), stop(&leg[1]), view.zoom, palette::MIST);
+        }
+        for stop in places.iter().map(stop) {
             canvas.wash(view.patch(stop, Rect::new(-2, -2, 5, 5)), palette::INK);
             canvas.wash(view.patch(stop, Rect::new(-1, -1, 3, 3)), palette::MIST);
         }
-        if self.is_still {
-            canvas.dashed_box(Rect { height: 5, ..ends[1] }, palette::MIST);
+        if let Some(&end) = places.last().filter(|_| self.is_still) {
+            canvas.dashed_box(Rect { height: 5, ..end }, palette::MIST);
         }
     }
 

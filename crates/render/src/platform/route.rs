@@ -1,6 +1,8 @@
 //! The path that a run takes.
 
+use super::events::teleport;
 use super::pen::{around, line};
+use super::props::props;
 use super::sheets::{ICE, Sprite, WHITE};
 use super::view::{Pixel, TILE, View};
 use crate::{Canvas, palette};
@@ -33,13 +35,14 @@ impl Route {
         let map = View::whole(level.blueprint(), 1);
         let centre = |state: &_| map.pixel(level.body(state).centre());
         let (mut route, mut before) = (Self::default(), level.start());
+        let props = props(level.blueprint());
         Run::new(level).play(inputs, |run, outcome| {
             let (from, to) = (centre(&before), centre(run.state()));
             if let Outcome::Died(_) = outcome {
                 // A fall ends below the map, where its mark would not be seen.
                 route.deaths.push((from.0, from.1.min(map.window.height - 6)));
                 route.respawns.push(to);
-            } else {
+            } else if teleport(level, &props, &[before, *run.state()]).is_none() {
                 let is_dash = before.is_dashing() || run.state().is_dashing();
                 route.strides.insert(Stride { from, to, is_dash });
                 let passes_post = from.0 / ARROW_SPACING != to.0 / ARROW_SPACING;

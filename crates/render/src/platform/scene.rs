@@ -86,6 +86,7 @@ impl Scene<'_> {
         self.draw_rays(canvas, daylight);
         self.draw_landmarks(canvas, daylight);
         self.draw_switched_lights(canvas, daylight);
+        self.draw_water(canvas);
         self.draw_set(canvas);
         self.draw_unmodelled(canvas);
         if shown.cones {
@@ -95,6 +96,7 @@ impl Scene<'_> {
         self.draw_ladders_and_spikes(canvas);
         self.draw_platforms(canvas);
         self.draw_fixtures(canvas, shown.start);
+        self.draw_props(canvas);
         self.draw_watchers(canvas);
     }
 }

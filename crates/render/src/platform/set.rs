@@ -1,11 +1,13 @@
 //! All that changes only when a light does, painted in squares as they come into view.
 
 use super::mask::Mask;
+use super::props::{Prop, props};
 use super::scene::Scene;
 use super::view::{TILE, View, pixels};
 use crate::{Canvas, Rect};
 use levelproof_formats::Scenery;
-use std::cell::RefCell;
+use levelproof_platform::Blueprint;
+use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
 
 /// In pixels of art.
@@ -22,11 +24,17 @@ pub(super) struct Set {
     pub(super) scenery: Scenery,
     /// Each with the tick on which it was last drawn.
     chunks: RefCell<HashMap<Key, (Canvas, u32)>>,
+    props: OnceCell<Vec<Prop>>,
 }
 
 impl Set {
     pub(super) fn new(scenery: Scenery) -> Self {
-        Self { scenery, chunks: RefCell::default() }
+        Self { scenery, chunks: RefCell::default(), props: OnceCell::new() }
+    }
+
+    /// A set only ever shows one level.
+    pub(super) fn props(&self, plan: &Blueprint) -> &[Prop] {
+        self.props.get_or_init(|| props(plan))
     }
 }
 
@@ -85,7 +93,8 @@ impl Scene<'_> {
         near.top = near.top.min(plan.rows as i32 * plan.tile - 1);
         let walls = plan.walls.iter().filter(|wall| wall.overlaps(near));
         // Walls that reach the map's bottom seem to go on down.
-        let walls = walls.map(|&wall| self.view.rect(wall)).map(|wall| match wall.bottom() {
+        let walls = walls.map(|&wall| self.view.rect(wall)).chain(self.stonework(near, bounds));
+        let walls = walls.map(|wall| match wall.bottom() {
             bottom if bottom == self.floor() => {
                 Rect { height: bounds.bottom().max(bottom) - wall.y, ..wall }
             }

@@ -1,7 +1,7 @@
 //! The platformer's sprite sheets. `art/README.md` gives their layouts.
 
 use super::stamp::Stamp;
-use super::view::Pixel;
+use super::view::{Pixel, pixels};
 use crate::art::{Sheet, sheet};
 use crate::{Canvas, Colour, Rect};
 use levelproof_formats::Scenery;
@@ -13,6 +13,9 @@ pub(super) static CLUTTER: Sheet = sheet!("platform/clutter");
 pub(super) static GLYPHS: Sheet = sheet!("platform/glyphs");
 pub(super) static METER: Sheet = sheet!("platform/meter");
 static PIECES: Sheet = sheet!("platform/pieces");
+static GADGETS: Sheet = sheet!("platform/gadgets");
+static BLOCKS: Sheet = sheet!("platform/blocks");
+static EMBLEMS: Sheet = sheet!("platform/emblems");
 static LANDMARKS: Sheet = sheet!("platform/landmarks");
 static MARKS: Sheet = sheet!("platform/marks");
 
@@ -66,6 +69,22 @@ impl Sprite {
     pub(super) const LETTER_TAB: Self = Self::piece(4, 2);
     pub(super) const BUBBLE: Self = Self::piece(5, 2);
     pub(super) const CALM_WATCHER: Self = Self::piece(7, 2);
+    pub(super) const SPRING: Self = Self::gadget(0, 0);
+    pub(super) const SWITCH: Self = Self::gadget(3, 0);
+    pub(super) const KEY: Self = Self::gadget(5, 0);
+    pub(super) const ABILITY: Self = Self::gadget(6, 0);
+    pub(super) const ENEMY: Self = Self::gadget(0, 1);
+    pub(super) const PORTAL: Self = Self::gadget(0, 2);
+    pub(super) const FLAT_ENEMY: Self = Self::gadget(5, 2);
+    pub(super) const DOOR: Self = Self::block(0);
+    pub(super) const CRUMBLE: Self = Self::block(1);
+    pub(super) const BREAKABLE: Self = Self::block(4);
+    pub(super) const PLAIN: Self = Self::block(5);
+    pub(super) const EMBLEM: Self = Self::emblem(0);
+    pub(super) const GAIN: Self = Self::emblem(8);
+    pub(super) const UP: Self = Self::emblem(12);
+    pub(super) const BELT: Self = Self { sheet: &BLOCKS, part: Rect::new(108, 0, 18, 5) };
+    pub(super) const ROLLER: Self = Self { sheet: &BLOCKS, part: Rect::new(108, 5, 9, 8) };
     pub(super) const LANDMARK: Self = Self { sheet: &LANDMARKS, part: Rect::new(0, 0, 72, 90) };
     pub(super) const MIRROR: Self = Self { sheet: &LANDMARKS, part: Rect::new(0, 180, 36, 36) };
     pub(super) const INFO_PIN: Self = Self::mark(0);
@@ -81,6 +100,18 @@ impl Sprite {
 
     const fn piece(column: i32, row: i32) -> Self {
         Self { sheet: &PIECES, part: Rect::new(column * 24, row * 32, 24, 32) }
+    }
+
+    const fn gadget(column: i32, row: i32) -> Self {
+        Self { sheet: &GADGETS, ..Self::piece(column, row) }
+    }
+
+    const fn block(column: i32) -> Self {
+        Self { sheet: &BLOCKS, part: Rect::new(column * 18, 0, 18, 18) }
+    }
+
+    const fn emblem(column: i32) -> Self {
+        Self { sheet: &EMBLEMS, part: Rect::new(column * 9, 0, 9, 9) }
     }
 
     const fn mark(column: i32) -> Self {
@@ -101,6 +132,31 @@ impl Sprite {
 
     pub(super) fn zoomed(self, zoom: i32) -> Stamp<'static> {
         Stamp::new(self.sheet, self.part, zoom)
+    }
+
+    /// Covers a box with its corners as they are, and its edges and middle repeated.
+    pub(super) fn frame(
+        self,
+        canvas: &mut Canvas,
+        area: Rect,
+        border: i32,
+        zoom: i32,
+        style: impl Fn(Stamp<'static>) -> Stamp<'static>,
+    ) {
+        let border = border.min(area.width.min(area.height) / zoom / 2);
+        let slice = |whole: Rect, border: i32, (column, row): Pixel| {
+            let xs = [whole.x, whole.x + border, whole.right() - border, whole.right()];
+            let ys = [whole.y, whole.y + border, whole.bottom() - border, whole.bottom()];
+            let (column, row) = (column as usize, row as usize);
+            Rect::spanning((xs[column], ys[row]), (xs[column + 1] - 1, ys[row + 1] - 1))
+        };
+        for ninth in pixels(Rect::new(0, 0, 3, 3)) {
+            let part = slice(self.part, border, ninth);
+            if part.width > 0 && part.height > 0 {
+                let to = slice(area, border * zoom, ninth);
+                style(Stamp::new(self.sheet, part, zoom)).repeat(canvas, to);
+            }
+        }
     }
 
     pub(super) fn centre(self, canvas: &mut Canvas, at: Pixel) {

@@ -17,7 +17,8 @@ impl Scene<'_> {
     /// How much of a Watcher's warning has run out, if it is warning.
     fn alarm(&self, watcher: usize) -> Option<f32> {
         let warning = f32::from(self.state().warning(watcher));
-        let share = (warning + self.extras.blend) / f32::from(self.plan().movement.warning_ticks);
+        let share = (warning + self.extras.blend)
+            / f32::from(self.level.movement(self.state()).warning_ticks);
         (warning > 0.0 && !self.extras.is_truce).then_some(share.min(1.0))
     }
 

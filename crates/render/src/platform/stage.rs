@@ -6,6 +6,7 @@ use super::camera::{Camera, Subject};
 use super::chance::Dice;
 use super::cues::{Cue, Cues};
 use super::ending::hold;
+use super::events::Event;
 use super::finale::Finale;
 use super::motion::feet;
 use super::particles::{Burst, Effect, LONGEST};
@@ -34,7 +35,7 @@ pub struct Extras<'a> {
     pub is_truce: bool,
     /// Whether to leave out shake, flashes and drifting things.
     pub is_calm: bool,
-    /// Whether to leave out the charge meter, as behind a menu.
+    /// Whether to leave out the charge meter and the keys in hand, as behind a menu.
     pub hides_meter: bool,
 }
 
@@ -60,6 +61,8 @@ pub struct Stage {
     /// What ticks at the level's own rate have left over of a sixtieth of a second.
     spare: u32,
     bursts: Vec<Burst>,
+    /// Those of the last tick.
+    events: Vec<Event>,
 }
 
 impl Stage {
@@ -81,6 +84,7 @@ impl Stage {
             cues: Cues::default(),
             spare: 0,
             bursts: Vec::new(),
+            events: Vec::new(),
             level,
         }
     }
@@ -106,8 +110,10 @@ impl Stage {
             return;
         }
         self.states[1] = *run.state();
+        let before = self.states[0];
+        self.notice_pieces();
         self.notice_movement();
-        self.notice_deeds(self.states[0]);
+        self.notice_deeds(before);
         self.notice_pickups(run.collected());
         if outcome == Outcome::Won {
             self.act = Act::Won;
@@ -156,6 +162,11 @@ impl Stage {
         }
     }
 
+    /// What pieces and moves did in the tick that was last followed.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
     /// The part of the level that the camera shows.
     pub fn view(&self) -> Area {
         self.view_at(1.0).area(0)
@@ -202,10 +213,13 @@ impl Stage {
             Act::Dying(death, _) => scene.draw_death(canvas, death),
             Act::Won => scene.draw_winner(canvas),
         }
+        scene.draw_shallows(canvas);
         scene.draw_fade(canvas, self.death());
         if !extras.hides_meter {
             let view = View::new(self.level.blueprint(), Self::ZOOM, view.window);
-            Scene { view, ..scene }.draw_meter(canvas);
+            let corner = Scene { view, ..scene };
+            corner.draw_meter(canvas);
+            corner.draw_satchel(canvas);
         }
     }
 
@@ -224,7 +238,9 @@ impl Stage {
     fn shake(&self) -> f32 {
         let fired = self.cues.age(Cue::Woke) - Finale::FIRING;
         let shake = match self.death() {
-            Some(Death::Spikes | Death::Watcher(_)) => 6.0 - self.cues.age(Cue::Ended) / 3.0,
+            Some(Death::Spikes | Death::Watcher(_) | Death::Piece(_)) => {
+                6.0 - self.cues.age(Cue::Ended) / 3.0
+            }
             _ if self.finale.is_some() && fired >= 0.0 => 7.0 - fired / 8.0,
             _ => 0.0,
         };
@@ -246,6 +262,7 @@ impl Stage {
         self.cues.now += self.spare / rate;
         self.spare %= rate;
         self.bursts.retain(|burst| self.cues.now - burst.born < LONGEST);
+        self.events.clear();
         self.states[0] = self.states[1];
         self.camera.rest();
     }

@@ -1,9 +1,9 @@
 //! A picture as it is about to be drawn: sized, turned, tinted and cut.
 
 use super::raster::{lay_row, mix};
-use super::sheets::faded;
+use super::sheets::{WHITE, faded};
 use super::view::{Pixel, pixels};
-use crate::{Align, Canvas, Colour, LINE_HEIGHT, Rect, text_width};
+use crate::{Align, Canvas, Colour, LINE_HEIGHT, Rect, palette, text_width};
 
 #[derive(Clone, Copy)]
 pub(super) struct Stamp<'a> {
@@ -11,6 +11,7 @@ pub(super) struct Stamp<'a> {
     part: Rect,
     size: (i32, i32),
     is_flipped: bool,
+    dye: Option<Colour>,
     tint: Colour,
     opacity: u8,
     clip: Option<Rect>,
@@ -19,7 +20,16 @@ pub(super) struct Stamp<'a> {
 impl<'a> Stamp<'a> {
     pub(super) fn new(sheet: &'a Canvas, part: Rect, zoom: i32) -> Self {
         let size = (part.width * zoom, part.height * zoom);
-        Self { sheet, part, size, is_flipped: false, tint: [0; 4], opacity: 255, clip: None }
+        Self {
+            sheet,
+            part,
+            size,
+            is_flipped: false,
+            dye: None,
+            tint: [0; 4],
+            opacity: 255,
+            clip: None,
+        }
     }
 
     pub(super) fn sized(self, width: i32, height: i32) -> Self {
@@ -28,6 +38,11 @@ impl<'a> Stamp<'a> {
 
     pub(super) fn flipped(self, is_flipped: bool) -> Self {
         Self { is_flipped, ..self }
+    }
+
+    /// With its three greys turned to shades of a colour.
+    pub(super) fn dyed(self, dye: Colour) -> Self {
+        Self { dye: Some(dye), ..self }
     }
 
     /// Moved towards a colour by that colour's alpha.
@@ -71,6 +86,12 @@ impl<'a> Stamp<'a> {
         match self.sheet.pixel(column, row) {
             clear @ [.., 0] => clear,
             colour => {
+                let colour = match (self.dye, colour) {
+                    (Some(dye), [0x40, 0x40, 0x40, _]) => mix(dye, palette::INK, 120),
+                    (Some(dye), [0x80, 0x80, 0x80, _]) => dye,
+                    (Some(dye), [0xc0, 0xc0, 0xc0, _]) => mix(dye, WHITE, 140),
+                    _ => colour,
+                };
                 let alpha = u16::from(colour[3]) * u16::from(self.opacity) / 255;
                 faded(mix(colour, self.tint, self.tint[3]), alpha as u8)
             }
@@ -107,6 +128,7 @@ impl<'a> Stamp<'a> {
     /// Covers an area with copies, starting from its top left corner.
     pub(super) fn repeat(self, canvas: &mut Canvas, area: Rect) {
         let (shown, (width, height)) = (area.within(canvas.bounds()), self.size);
+        let shown = self.clip.map_or(shown, |clip| shown.within(clip));
         let left = shown.x - (shown.x - area.x) % width;
         let top = shown.y - (shown.y - area.y) % height;
         for y in (top..shown.bottom()).step_by(height as usize) {

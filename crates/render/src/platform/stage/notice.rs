@@ -1,14 +1,18 @@
 //! The animations that a tick sets off.
 
 use super::Stage;
-use crate::palette;
-use crate::platform::courier::is_running;
+use crate::platform::courier::{dash_pose, is_running};
 use crate::platform::cues::Cue;
+use crate::platform::events::{Event, events};
 use crate::platform::motion::feet;
 use crate::platform::particles::{Burst, Effect};
-use crate::platform::sheets::{ICE, MINT};
+use crate::platform::props::Art;
+use crate::platform::sheets::{ICE, MINT, ROSE};
+use crate::{Colour, palette};
 use levelproof_platform::{Level, Point, State};
 use std::sync::Arc;
+
+const SANDSTONE: Colour = [0xc9, 0xa2, 0x7c, 255];
 
 impl Stage {
     pub(super) fn burst(&mut self, effect: Effect, at: Point) {
@@ -16,7 +20,7 @@ impl Stage {
     }
 
     pub(super) fn notice_movement(&mut self) {
-        let ([before, now], movement) = (self.states, self.level.blueprint().movement);
+        let ([before, now], movement) = (self.states, *self.level.movement(&self.states[1]));
         let [left, reached] = self.states.map(|state| feet(&self.level, &state));
         let tick = self.cues.now;
         if now.is_grounded() && before.fall_speed() > 4 * movement.gravity {
@@ -31,11 +35,77 @@ impl Stage {
             self.cues.mark(Cue::Dashed);
         }
         if now.is_dashing() && self.cues.age(Cue::Dashed) % 2.0 == 0.0 {
-            self.burst(Effect::Afterimage(now.faces_left()), left);
+            let pose = dash_pose(&self.level, self.states);
+            self.burst(Effect::Afterimage(pose, now.faces_left()), left);
         }
         if now.charge() > before.charge() && tick.is_multiple_of(3) {
             self.burst(Effect::Charge, reached);
         }
+    }
+
+    pub(super) fn notice_pieces(&mut self) {
+        let level = Arc::clone(&self.level);
+        self.events = events(&level, self.set.props(level.blueprint()), &self.states);
+        for event in self.events.clone() {
+            self.cues.mark(Cue::Piece(event));
+            if let Some((effect, at)) = self.effect_of(event) {
+                self.burst(effect, at);
+            }
+            if let Event::Teleported(_) = event {
+                self.arrive();
+            }
+        }
+    }
+
+    /// Nothing is drawn on its way from one end of a portal to the other.
+    fn arrive(&mut self) {
+        let now = self.states[1];
+        self.states[0] = now;
+        self.cues.mark(Cue::Teleported);
+        self.burst(Effect::Arrival, feet(&self.level, &now));
+        if !self.camera.can_follow(&self.level, &now) {
+            self.camera.snap(&self.level, &now);
+            self.cues.mark(Cue::Cut);
+        }
+    }
+
+    fn effect_of(&self, event: Event) -> Option<(Effect, Point)> {
+        let (level, [before, now]) = (&self.level, &self.states);
+        let (props, body) = (self.set.props(level.blueprint()), level.body(now));
+        let area = |piece: usize| level.look(piece, now).area;
+        let wall = |side: i32, state: &State| {
+            let body = level.body(state);
+            (if side < 0 { body.left } else { body.right }, body.centre().1.midpoint(body.bottom))
+        };
+        Some(match event {
+            Event::Used(piece) => {
+                let effect = match props[piece].art {
+                    Art::Crumble => Effect::Rubble(SANDSTONE, 0.15),
+                    Art::Breakable => Effect::Rubble(palette::EMBER, 0.8),
+                    Art::Enemy => Effect::Rubble(ROSE, 0.6),
+                    Art::Ability => Effect::Sparks(ICE),
+                    Art::Door if props[piece].leaf.is_none() => return None,
+                    _ => Effect::Sparks(props[piece].badge.colour()),
+                };
+                (effect, props[piece].leaf.unwrap_or(area(piece)).centre())
+            }
+            Event::Restored(piece) => {
+                let leaf = props[piece].leaf?;
+                (Effect::Dust(8), (leaf.centre().0, leaf.bottom))
+            }
+            Event::Launched(_) => (Effect::Dust(8), feet(level, now)),
+            Event::Entered(piece) | Event::Left(piece) if props[piece].art == Art::Water => {
+                (Effect::Splash, (body.centre().0, area(piece).top.max(body.top)))
+            }
+            Event::Teleported(piece) => {
+                (Effect::Sparks(props[piece].badge.colour()), area(piece).centre())
+            }
+            Event::WallJumped(side) => (Effect::Grit(side, 6), wall(side, before)),
+            Event::Slid(side) if self.cues.now.is_multiple_of(4) => {
+                (Effect::Grit(side, 1), wall(side, now))
+            }
+            _ => return None,
+        })
     }
 
     /// Compares states, since a word is submitted between ticks.
@@ -59,7 +129,9 @@ impl Stage {
         }
         if level.is_exit_open(&now) && !level.is_exit_open(&before) {
             self.cues.mark(Cue::Opened);
-            self.cues.mark(Cue::Woke);
+            if !plan.terminals.is_empty() {
+                self.cues.mark(Cue::Woke);
+            }
         }
         if let Some(index) = now.checkpoint().filter(|&index| before.checkpoint() != Some(index)) {
             self.cues.mark(Cue::Checkpoint);

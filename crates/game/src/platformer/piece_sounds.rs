@@ -1,0 +1,54 @@
+//! What pieces and moves sound like. A piece's sounds are found by the name of its kind.
+
+use crate::Cue;
+use levelproof_platform::{Level, Run};
+use levelproof_render::platform::{Event, Stage};
+use std::sync::Arc;
+
+/// Between the repeats of a sound that goes on, at 60 ticks a second.
+const SCRAPE_TICKS: u32 = 8;
+const RATTLE_TICKS: u32 = 16;
+
+fn cue(run: &Run<Arc<Level>>, stage: &Stage, event: Event) -> Option<Cue> {
+    let plan = run.level().blueprint();
+    let kind = |piece: usize| plan.pieces[piece].kind.name;
+    let is_due = |ticks| run.ticks().is_multiple_of(plan.movement.ticks(ticks));
+    let is_near = |piece: usize| plan.pieces[piece].area.overlaps(stage.view());
+    match event {
+        Event::Used(piece) => match kind(piece) {
+            "key" => Some(Cue::Key),
+            "door" => Some(Cue::DoorOpen),
+            "switch" => Some(Cue::Switch),
+            "ability" => Some(Cue::Ability),
+            "crumble" | "breakable" => is_near(piece).then_some(Cue::Collapse),
+            // The bounce is heard.
+            "enemy" => None,
+            _ => is_near(piece).then_some(Cue::Pickup),
+        },
+        Event::Restored(piece) if kind(piece) == "door" => Some(Cue::DoorShut),
+        Event::Restored(piece) if kind(piece) == "switch" => None,
+        Event::Restored(piece) => is_near(piece).then_some(Cue::PlatformOn),
+        Event::Triggered(piece) => (kind(piece) == "crumble").then_some(Cue::Crack),
+        Event::Counted(piece) => (kind(piece) == "switch").then_some(Cue::Countdown),
+        Event::Launched(piece) if kind(piece) == "enemy" => Some(Cue::Stomp),
+        Event::Launched(_) => Some(Cue::Spring),
+        Event::Entered(piece) | Event::Left(piece) => {
+            (kind(piece) == "water").then_some(Cue::Splash)
+        }
+        Event::Carried(_) => is_due(RATTLE_TICKS).then_some(Cue::Rattle),
+        Event::Teleported(_) => Some(Cue::Portal),
+        Event::WallJumped(_) => Some(Cue::WallJump),
+        Event::Slid(_) => is_due(SCRAPE_TICKS).then_some(Cue::Scrape),
+    }
+}
+
+/// Those of the tick that the stage last followed. Each comes once, however many pieces made it.
+pub(super) fn cues(run: &Run<Arc<Level>>, stage: &Stage) -> Vec<Cue> {
+    let mut cues = Vec::new();
+    for cue in stage.events().iter().filter_map(|&event| cue(run, stage, event)) {
+        if !cues.contains(&cue) {
+            cues.push(cue);
+        }
+    }
+    cues
+}

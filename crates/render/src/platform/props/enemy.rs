@@ -1,0 +1,71 @@
+//! Clockwork beetles. One that can be stomped has a smooth shell, and any other has spines.
+
+use super::Placed;
+use crate::platform::events::Event;
+use crate::platform::pen::around;
+use crate::platform::scene::Scene;
+use crate::platform::sheets::{ALARM, ROSE, Sprite, faded};
+use crate::platform::view::TILE;
+use crate::{Canvas, Rect, palette};
+use levelproof_platform::Area;
+
+/// The ticks for which a beaten one lies flat.
+const FLAT: f32 = 30.0;
+
+impl Scene<'_> {
+    /// Whether it keeps to one height, and begins on something.
+    fn walks(&self, placed: &Placed) -> bool {
+        let (plan, area) = (self.plan(), placed.piece.area);
+        let under = Area { top: area.bottom, bottom: area.bottom + plan.tile / 8, ..area };
+        let blocks = plan.pieces.iter().zip(self.props()).filter(|(_, prop)| prop.art.is_block());
+        let platforms = plan.platforms.iter().map(|platform| platform.area);
+        let mut ground =
+            plan.walls.iter().copied().chain(platforms).chain(blocks.map(|(it, _)| it.area));
+        placed.prop.path.iter().all(|&(_, y)| y == area.top) && ground.any(|it| it.overlaps(under))
+    }
+
+    pub(super) fn draw_enemy(&self, canvas: &mut Canvas, placed: &Placed) {
+        let (rect, zoom) = (placed.rect, self.view.zoom);
+        // Resizing spoils pixel art, so it is only for a box of quite another size.
+        let scaled = |cell: i32, length: i32| match (length / zoom - TILE).abs() {
+            ..=3 => cell * zoom,
+            _ => (cell * length / TILE).max(6),
+        };
+        let (width, height) = (scaled(24, rect.width), scaled(32, rect.height));
+        if placed.look.is_used {
+            let age = self.since(Event::Used, placed);
+            let flat = self.stamp(Sprite::FLAT_ENEMY).sized(width, height);
+            let opacity = (2.0 - 2.0 * age / FLAT).clamp(0.0, 1.0) * 255.0;
+            return flat.faded(opacity as u8).stand(canvas, placed.foot());
+        }
+        let step = placed.look.area.left - self.level.look(placed.index, &self.states[0]).area.left;
+        let faces_left = match placed.prop.path.get(1) {
+            _ if step != 0 => step < 0,
+            Some(&(x, _)) if x != placed.piece.area.left => x < placed.piece.area.left,
+            _ => self.level.body(self.state()).centre().0 < placed.look.area.centre().0,
+        };
+        let pose = match self.walks(placed) {
+            true if placed.prop.path.len() < 2 => 0,
+            true => self.frame(placed, 8, 2),
+            false => 2 + self.frame(placed, 3, 2),
+        };
+        let shell = if placed.piece.values.get("stomp").is_some() { 0 } else { 4 };
+        let squash = (1.0 - self.since(Event::Launched, placed) / 12.0).max(0.0) * 0.4;
+        let height = height - (height as f32 * squash) as i32;
+        if !self.is_still {
+            canvas.halo(rect.centre(), 18, zoom, faded(ALARM, 60));
+        }
+        let beetle = self.stamp(Sprite::ENEMY.variant(shell + pose)).sized(width, height);
+        beetle.flipped(faces_left).stand(canvas, placed.foot());
+    }
+
+    /// The way that something goes, through the middles of some boxes.
+    pub(super) fn draw_patrol(&self, canvas: &mut Canvas, stops: &[Rect]) {
+        for leg in stops.windows(2) {
+            canvas.dotted_line(leg[0].centre(), leg[1].centre(), 1, ROSE);
+            canvas.wash(around(leg[1].centre(), 2), palette::INK);
+            canvas.wash(around(leg[1].centre(), 1), ROSE);
+        }
+        stops.last().into_iter().for_each(|&end| canvas.dashed_box(end, ROSE));
+    }
+}

@@ -1,0 +1,100 @@
+//! Slopes. Those of stone are part of the walls, so the same trim follows them.
+
+use super::{Art, Placed};
+use crate::platform::scene::Scene;
+use crate::platform::sheets::PLATFORMS;
+use crate::platform::stamp::Stamp;
+use crate::platform::view::TILE;
+use crate::{Canvas, Rect};
+use levelproof_platform::{Area, PIXEL, Piece, State};
+use std::ops::Range;
+
+/// Of a slope that is only a line, in pixels of art.
+const THICKNESS: i32 = 5;
+/// The top rows of the middle of a one-way platform.
+const PLANK: Rect = Rect::new(6, 0, TILE, 5);
+
+/// The row of the diagonal of a box at the edge of a column.
+fn diagonal(area: Rect, rises: bool, x: i32) -> i32 {
+    let along = if rises { area.right() - x } else { x - area.x };
+    area.y + (i64::from(along) * i64::from(area.height) / i64::from(area.width)) as i32
+}
+
+/// Each column of a box that is within `bounds`, with the rows in which its diagonal crosses that.
+fn columns(area: Rect, rises: bool, bounds: Rect) -> impl Iterator<Item = (i32, Range<i32>)> {
+    (area.x.max(bounds.x)..area.right().min(bounds.right())).map(move |x| {
+        let [one, other] = [x, x + 1].map(|edge| diagonal(area, rises, edge));
+        (x, one.min(other)..one.max(other))
+    })
+}
+
+/// The stone of a slope in a box, as columns a pixel wide.
+pub(super) fn stone(solid: &str, area: Rect, rises: bool, bounds: Rect) -> Vec<Rect> {
+    let column = |(x, line): (i32, Range<i32>)| {
+        let middle = line.start.midpoint(line.end);
+        let rows = match solid {
+            "one-way" => return None,
+            "above" => area.y..middle + 1,
+            "line" => line.start..line.end + THICKNESS - 1,
+            _ => middle..area.bottom(),
+        };
+        Some(Rect::new(x, rows.start, 1, rows.end - rows.start))
+    };
+    columns(area, rises, bounds).filter_map(column).collect()
+}
+
+impl Scene<'_> {
+    /// What slopes and conveyors add to the walls. The scene is not zoomed.
+    pub(in crate::platform) fn stonework(&self, near: Area, bounds: Rect) -> Vec<Rect> {
+        let pieces = self.plan().pieces.iter().zip(self.props());
+        let parts = |(piece, art): (&Piece, Art)| match (art, self.view.rect(piece.area)) {
+            (Art::Slope { rises }, area) => stone(piece.values.name("solid"), area, rises, bounds),
+            (Art::Conveyor, area) => vec![area],
+            _ => Vec::new(),
+        };
+        let near = pieces.filter(|(piece, _)| piece.area.overlaps(near));
+        near.map(|(piece, prop)| (piece, prop.art)).flat_map(parts).collect()
+    }
+
+    /// A slope that can be jumped through has the planks of a platform that can.
+    pub(super) fn draw_ramp(&self, canvas: &mut Canvas, placed: &Placed, rises: bool) {
+        if placed.piece.values.name("solid") != "one-way" {
+            return;
+        }
+        let (rect, zoom) = (placed.rect, self.view.zoom);
+        let art = Rect::new(0, 0, rect.width / zoom, rect.height / zoom);
+        let shown = Rect::new(-rect.x / zoom - 1, 0, canvas.bounds().width / zoom + 3, 1);
+        for (x, line) in columns(art, rises, shown) {
+            let slice = Rect { x: PLANK.x + x % PLANK.width, width: 1, ..PLANK };
+            let height = PLANK.height + (line.end - line.start - 1).max(0);
+            let plank = Stamp::new(&PLATFORMS, slice, zoom).sized(zoom, height * zoom);
+            plank.draw(canvas, self.view.beside((rect.x, rect.y), x, line.start));
+        }
+    }
+
+    /// The collider rests on a slope by one corner. This is how far the feet must be drawn below
+    /// its middle to reach the ground, in pixels of the canvas.
+    pub(in crate::platform) fn footing_drop(&self, state: &State) -> i32 {
+        let body = self.level.body(state);
+        let soles = Area { top: body.bottom - PIXEL, ..body }.grown(0, PIXEL);
+        let below = Area { bottom: soles.bottom + body.right - body.left, ..soles };
+        let middle = body.centre().0;
+        let ground = |(piece, art): (&Piece, Art)| {
+            let (Art::Slope { rises }, area) = (art, piece.area) else { return None };
+            let depth = |x: i32| {
+                let (width, height) = (area.right - area.left, area.bottom - area.top);
+                let x = x.clamp(area.left, area.right);
+                diagonal(Rect::new(area.left, area.top, width, height), rises, x) - body.bottom
+            };
+            let is_floor = area.overlaps(below) && piece.values.name("solid") != "above";
+            let aside = (area.left - middle).max(middle - area.right).max(0);
+            let corner = depth(body.left).min(depth(body.right));
+            is_floor.then(|| (aside, depth(middle), corner.abs() <= PIXEL))
+        };
+        let arts = self.props().iter().map(|prop| prop.art);
+        let slopes: Vec<_> = self.plan().pieces.iter().zip(arts).filter_map(ground).collect();
+        let is_on_one = state.is_grounded() && slopes.iter().any(|&(.., bears)| bears);
+        let nearest = slopes.iter().filter(|it| is_on_one && it.1 >= 0).min();
+        nearest.map_or(0, |it| self.view.exact(it.1.min(body.right - body.left)) as i32)
+    }
+}

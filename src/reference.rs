@@ -3,13 +3,16 @@
 use crate::arguments::Arguments;
 use clap::{Arg, Command, CommandFactory};
 use levelproof_design::RULES;
+use levelproof_platform::{Kind, Moves, Piece};
 use std::path::Path;
 
 const REWRITE: &str = "LEVELPROOF_WRITE_DOCS=1 cargo test --workspace --bin levelproof";
 
 #[test]
 fn the_generated_pages_are_current() {
-    for (name, body) in [("command-reference.md", commands()), ("lint-rules.md", rules())] {
+    for (name, body) in
+        [("command-reference.md", commands()), ("lint-rules.md", rules()), ("pieces.md", pieces())]
+    {
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs").join(name);
         let page = format!("<!-- Do not edit. `{REWRITE}` writes this page. -->\n\n{body}");
         if std::env::var_os("LEVELPROOF_WRITE_DOCS").is_some() {
@@ -32,6 +35,39 @@ fn rules() -> String {
         page += &format!("| [`{name}`](#{name}) | {} | {kinds} |\n", rule.severity.name());
     }
     page + &RULES.each_ref().map(|rule| format!("\n## {}\n\n{}", rule.name, rule.page())).concat()
+}
+
+fn pieces() -> String {
+    let about = "# Pieces and moves\n\n\
+        A [legend](platform-levels.md#pieces-with-keys) names a piece alone, or in a table with its \
+        keys: `\"Z\" = { thing = \"spring\", speed = 700 }`.\nIn an editor's map the keys may also be \
+        [an object's properties](editors.md#pieces-with-keys). Keys in bold are required.\n\n## Pieces\n";
+    let moves = "\n## Moves\n\n\
+        A move is off until [`[movement]`](platform-levels.md#moves) names it.\n";
+    [about, &kinds("Piece", Piece::KINDS), moves, &kinds("Move", Moves::KINDS)].concat()
+}
+
+/// A table of their rules, and another of their keys.
+fn kinds(noun: &str, kinds: &[Kind]) -> String {
+    let mut rules = format!("\n| {noun} | Rule | In `needs` |\n|---|---|---|\n");
+    let mut keys =
+        format!("\n| {noun} | Key | Value | Example | Meaning |\n|---|---|---|---|---|\n");
+    for kind in kinds {
+        let need = kind.need.map(|word| format!("`{word}`")).unwrap_or_default();
+        rules += &format!("| `{}` | {} | {need} |\n", kind.name, kind.about);
+        for key in kind.keys {
+            let bold = if key.is_required { "**" } else { "" };
+            keys += &format!(
+                "| `{}` | {bold}`{}`{bold} | {} | `{}` | {} |\n",
+                kind.name,
+                key.name,
+                key.unit.expected(),
+                key.example,
+                key.about
+            );
+        }
+    }
+    rules + &keys
 }
 
 fn commands() -> String {

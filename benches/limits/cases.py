@@ -83,6 +83,28 @@ def tables(name: str, keys: str, count: int = 1) -> Job:
     return one(hall("." * 70, "".join(f"[[{name}]]\n{keys.format(number + 1)}\n" for number in range(count)), 8))
 
 
+def pieces(entry: str, count: int = 1) -> Job:
+    """A hall with a piece from the legend, in rows over the player's head."""
+    rows = ["Z." * min(200, count - done) + "\n.\n" for done in range(0, count, 200)]
+    floor = "@...X".ljust(400, ".") + "\n" + "#" * 400
+    return one(f"game = 'jumper'\nmap = '''\n{''.join(rows)}.\n{floor}'''\n[legend]\nZ = {entry}")
+
+
+def abilities(count: int) -> Job:
+    legend = "".join(f"{it} = {{ thing = 'ability', gives.run_speed = {230 + it} }}\n" for it in range(count))
+    return one(hall("".join(map(str, range(count))), f"[legend]\n{legend}"))
+
+
+def doors(count: int) -> Job:
+    """One door, in rows that are by turns one and two cells wide."""
+    rows = "".join("....." + "D" * (1 + row % 2) + "\n" for row in range(count))
+    return one(f"game = 'jumper'\nmap = '''\n{rows}@.k.X\n#######'''\n[legend]\nk = 'key'\nD = 'door'")
+
+
+def mover(keys: str) -> Job:
+    return pieces(f"{{ thing = 'moving', {keys} }}")
+
+
 def limit(name: str, most: int, words: str, job: Callable[[int], Job], step: int = 1) -> Limit:
     return name, job, most, most + step, words
 
@@ -125,6 +147,18 @@ LIMITS = [
           lambda n: tables("platforms", f"at = [0, 1]\nto = [{n}, 1]\nperiod = 2")),
     limit("Platform: 64 clues", 64, "64", lambda n: tables("clues", "at = [{0}, 6]\nglyph = 'g{0}'\nletter = 'A'", n)),
     limit("Platform: a period of 60 seconds", 60, "60", lambda n: tables("watchers", f"at = [9, 0]\nperiod = {n}")),
+    limit("Pieces: 20,000", 20_000, "20000", lambda n: pieces("'slope-up'", n)),
+    limit("Pieces: 256 that move", 256, "256", lambda n: pieces("{ thing = 'enemy', by = [1, 0] }", n)),
+    limit("Pieces: 512 that go for good", 512, "512", lambda n: pieces("'crumble'", n)),
+    limit("Pieces: 64 keys", 64, "64", lambda n: one(hall("k" * n, "legend.k = 'key'"))),
+    limit("Pieces: 200 of one door", 200, "200", doors),
+    limit("Pieces: 6 abilities", 6, "6 different", abilities),
+    limit("Pieces: a path of 256 corners", 256, "256", lambda n: mover(f"path = {[[it % 2, 1] for it in range(n)]}")),
+    limit("Pieces: a path of 100,000 pixels", 2_777, "100,000", lambda n: mover(f"by = [{n}, 0], speed = 1000")),
+    limit("Pieces: 1,200 pixels a second", 33, "1,200", lambda n: mover(f"by = [{n}, 0], period = 2")),
+    limit("Pieces: a round of 10 minutes", 500, "10 minutes", lambda n: mover(f"by = [{n}, 0]")),
+    limit("Pieces: a speed of 6,000", 6_000, "6,000", lambda n: pieces(f"{{ thing = 'spring', speed = {n} }}")),
+    limit("Pieces: 120 seconds", 120, "120", lambda n: pieces(f"{{ thing = 'crumble', delay = {n} }}")),
     limit("Platform inputs: 10,000,000 ticks", 10_000_000, "10000000", lambda n: replay(hall(".."), f"J*{n}")),
     setting("tile", 1_024),
     setting("watcher_warning", 4),
@@ -135,6 +169,8 @@ LIMITS = [
     setting("movement.jump_time", 3, "movement.jump_height = 99"),
     setting("movement.air_jumps", 8),
     setting("movement.dash_time", 4),
+    setting("movement.wall_jump.speed", 6_000),
+    setting("movement.corner_forgiveness", 64),
     *(setting(f"charge.{key}", 10_000) for key in ["full", "fill", "drain"]),
     setting("movement.dash_cost", 10_000),
     *(setting(f"movement.{key}", 1) for key in ["jump_cut", "coyote_time", "jump_buffer"]),

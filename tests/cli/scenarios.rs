@@ -127,6 +127,11 @@ fn maps_are_read_as_their_editors_show_them() {
 }
 
 #[test]
+fn the_pieces_and_moves_of_real_platformers_are_proved() {
+    assert_group_passes("mechanics");
+}
+
+#[test]
 fn an_export_publishes_nothing_private() {
     assert_group_passes("export");
 }

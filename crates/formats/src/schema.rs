@@ -13,7 +13,11 @@ pub const SCHEMAS: [&str; 4] = ["platform", "push", "plan", "campaign"];
 /// The JSON Schema of one of [`SCHEMAS`]. `rules` are the names that `[lints]` may use.
 pub fn schema(kind: &str, rules: &[&str]) -> Option<Value> {
     let mut schema = match kind {
-        "platform" => of::<platform::Keys>(Some(legend_entry::<platform::Thing>()), rules),
+        "platform" => {
+            let mut schema = of::<platform::Keys>(Some(legend_entry::<platform::Thing>()), rules);
+            platform::add_listed_to_schema(&mut schema);
+            schema
+        }
         "push" => of::<settings::Settings>(Some(legend_entry::<levelproof_push::Thing>()), rules),
         "plan" => of::<plan::Keys>(None, rules),
         "campaign" => of::<campaign::CampaignKeys>(None, rules),

@@ -1,6 +1,7 @@
 //! Reads the files that a map names, and bounds the work of them all.
 
 use super::model::{Item, Map, Sort};
+use super::shape::{Shape, Xy};
 use super::tree::Node;
 use crate::selection::Label;
 use crate::{Files, Problem, Source, fold_path};
@@ -94,7 +95,9 @@ impl<'a> Loader<'a> {
 
     pub(super) fn add_sort(&self, map: &mut Map, sort: Sort, node: &Node) -> Result<u32, Problem> {
         let labels = sort.labels.iter().map(Label::size);
-        self.details.spend(labels.sum::<usize>() + size_of_val(&sort), node)?;
+        let shapes = sort.figure.collision.iter().chain([&sort.figure.outline]);
+        let corners = shapes.map(Shape::corner_count).sum::<usize>() * size_of::<Xy>();
+        self.details.spend(labels.sum::<usize>() + corners + size_of_val(&sort), node)?;
         map.sorts.push(sort);
         Ok(map.sorts.len() as u32 - 1)
     }

@@ -25,7 +25,7 @@ fn of_layer(matches: impl Iterator<Item = Match>) -> Option<Match> {
 }
 
 pub(crate) struct Matcher<'a, T> {
-    pub(super) entries: &'a [Selection<T>],
+    pub(crate) entries: &'a [Selection<T>],
     by_key: HashMap<&'a str, usize>,
     /// The numbers and index of each entry that is a range, by its key's prefix.
     ranges: HashMap<&'a str, Vec<(RangeInclusive<u64>, usize)>>,

@@ -1,6 +1,7 @@
 //! Tiled and LDtk files. Each is read into [`Map`]s, to which a legend is then applied.
 
 mod ldtk;
+mod links;
 mod loader;
 mod matching;
 mod model;
@@ -19,13 +20,14 @@ mod unnamed;
 mod unused;
 
 pub(crate) use ldtk::is_backup;
+pub(crate) use links::Links;
 pub(crate) use matching::{Matcher, Meaning};
 pub(crate) use model::{Item, Map, Sort};
 pub(crate) use push::how_to_add;
 pub use references::files_named;
-pub(crate) use shape::{Figure, Rect, Shape, Xy};
+pub(crate) use shape::{Figure, Rect, Shape, Trace, Xy};
 pub use shared_legends::SharedLegends;
-pub(crate) use space::Space;
+pub(crate) use space::{Part, Space};
 pub(crate) use unnamed::{Unnamed, unnamed};
 pub(crate) use unused::Unused;
 
@@ -128,20 +130,25 @@ impl Project {
                 let is_kept = |map: &Map| !game.settings.skips(platform::LevelName::of(map));
                 let kept: Vec<_> = good.iter().copied().filter(|map| is_kept(map)).collect();
                 spaces.retain(|space| space.as_ref().map_or(true, |space| is_kept(space.first())));
-                if game.settings.joins_levels && is_whole {
-                    spaces = Space::joined(&kept).into_iter().map(Ok).collect();
-                } else if game.settings.joins_levels {
+                let matcher = Matcher::new(&game.settings.selections);
+                let portals = platform::Portals::new(&kept, &matcher);
+                let joins = game.settings.joins_levels;
+                let is_world = joins || !portals.links.is_empty();
+                if is_world && is_whole {
+                    let linked = Space::linked(&kept, joins, &portals.links);
+                    spaces = linked.into_iter().map(Ok).collect();
+                } else if is_world {
                     // A world with a level missing would give verdicts about some other world.
                     spaces.retain(Result::is_err);
                 }
-                let matcher = Matcher::new(&game.settings.selections);
                 let can_join = |map: &Map| {
                     kept.iter().any(|&other| !std::ptr::eq(map, other) && touch(map, other))
                 };
                 let build = |space: &Space| {
                     undecoded::refuse_selected(space, &game.settings.selections)?;
                     let could_join = space.parts.len() == 1 && can_join(space.first());
-                    let mut entry = platform::drawn_level(space, game, &matcher, could_join)?;
+                    let mut entry =
+                        platform::drawn_level(space, game, &matcher, &portals, could_join)?;
                     entry.unknown_tiles = tile_numbers::unknown_in_maps(space, &matcher);
                     Ok(Loaded::from(entry))
                 };

@@ -1,5 +1,6 @@
 //! What is in a map, whichever editor drew it.
 
+use super::links::Links;
 use super::shape::{Figure, Rect, Xy};
 use super::tile_numbers::{TileNumbers, UnknownTile};
 use crate::Source;
@@ -63,6 +64,7 @@ pub(crate) struct Sort {
     /// What a legend can call it.
     pub(crate) labels: Vec<Label>,
     pub(crate) properties: Properties,
+    pub(crate) links: Links,
     /// From the place of an [`Item`].
     pub(crate) figure: Figure,
     /// A tile's cell, however the tile is drawn. An object has none.

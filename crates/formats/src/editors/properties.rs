@@ -17,6 +17,8 @@ pub(super) struct Value {
     /// As it is saved.
     pub(super) text: String,
     pub(super) of_enum: Option<Rc<Enum>>,
+    /// Whether it is the id of another object.
+    pub(super) is_reference: bool,
 }
 
 /// An enum of a Tiled project. Tiled shows its names, and may save numbers.
@@ -54,6 +56,11 @@ impl Enum {
 }
 
 impl Value {
+    /// Tiled saves a reference to no object as 0.
+    pub(super) fn is_unset(&self) -> bool {
+        self.is_reference && matches!(self.text.as_str(), "" | "0")
+    }
+
     /// Each way in which a legend can write it: whole or by one item, as saved or as shown.
     fn spellings(&self) -> Vec<String> {
         let items = || self.text.split(',').take(MOST_ITEMS);
@@ -87,7 +94,11 @@ pub(super) fn labels<'a>(
 }
 
 pub(super) fn texts(values: Values) -> Properties {
-    values.into_iter().map(|(name, value)| (name, value.text)).collect()
+    values
+        .into_iter()
+        .filter(|(_, value)| !value.is_unset())
+        .map(|(name, it)| (name, it.text))
+        .collect()
 }
 
 /// Each of a Tiled owner's properties, with its name.
@@ -113,6 +124,9 @@ pub(super) fn add_tiled(outer: &str, owner: &Node, found: &mut Values) {
             Some(value) => add(&name, value, found),
             None if has_members => add_tiled(&name, property, found),
             None => set(&name, list_text(property.each("item", "")), found),
+        }
+        if let Some(value) = found.get_mut(&name) {
+            value.is_reference = property.text("type") == Some("object");
         }
     }
     // Before Tiled 1.2, JSON had them as a plain object.

@@ -1,5 +1,7 @@
 //! Geometry in an editor's pixels.
 
+use std::sync::Arc;
+
 pub(crate) type Xy = (f64, f64);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -21,6 +23,12 @@ impl Rect {
 
     fn around(points: impl IntoIterator<Item = Xy>) -> Self {
         points.into_iter().map(Self::at).reduce(Self::hull).unwrap_or_default()
+    }
+
+    /// Clockwise from the top left.
+    fn corners(self) -> [Xy; 4] {
+        let Self { left, top, right, bottom } = self;
+        [(left, top), (right, top), (right, bottom), (left, bottom)]
     }
 
     pub(crate) fn size(self) -> Xy {
@@ -73,23 +81,35 @@ impl Rect {
     }
 }
 
+/// The corners of a polygon or polyline, in order.
+#[derive(Clone, Debug)]
+pub(crate) struct Trace {
+    pub(crate) corners: Arc<[Xy]>,
+    pub(crate) is_closed: bool,
+}
+
+const ROTATED: &str = "a rotated rectangle";
+
 /// A box, or the box around something else.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Shape {
     pub(crate) area: Rect,
     /// What it is if not a box, as in "a polygon".
     pub(crate) form: Option<&'static str>,
+    /// Its corners, if it has straight sides and is more than its `area`, or was drawn by them.
+    pub(crate) trace: Option<Trace>,
 }
 
 impl From<Rect> for Shape {
     fn from(area: Rect) -> Self {
-        Self { area, form: None }
+        Self { area, form: None, trace: None }
     }
 }
 
 impl Shape {
     pub(super) fn polyline(points: &[Xy]) -> Self {
-        Self { area: Rect::around(points.iter().copied()), form: Some("a polyline") }
+        let trace = Some(Trace { corners: points.into(), is_closed: false });
+        Self { area: Rect::around(points.iter().copied()), form: Some("a polyline"), trace }
     }
 
     /// It is a box if it goes once round its own bounds.
@@ -103,14 +123,22 @@ impl Shape {
         let inside: f64 = sides().map(|(from, to)| (to.0 - from.0) * (from.1 - area.top)).sum();
         let whole = area.size().0 * area.size().1;
         let is_box = is_on_bounds && whole > 0.0 && (inside.abs() - whole).abs() < whole * 1e-9;
-        Self { area, form: (!is_box).then_some("a polygon") }
+        let trace = Some(Trace { corners: points.into(), is_closed: true });
+        Self { area, form: (!is_box).then_some("a polygon"), trace }
+    }
+
+    pub(super) fn corner_count(&self) -> usize {
+        self.trace.as_ref().map_or(0, |trace| trace.corners.len())
     }
 
     /// Where it goes under a change that keeps straight lines straight.
     pub(super) fn mapped(self, change: impl Fn(Xy) -> Xy) -> Self {
-        let Rect { left, top, right, bottom } = self.area;
-        let corners = [(left, top), (right, top), (left, bottom), (right, bottom)];
-        Self { area: Rect::around(corners.map(change)), ..self }
+        let Some(trace) = self.trace else {
+            return Self { area: Rect::around(self.area.corners().map(change)), ..self };
+        };
+        let corners: Arc<[Xy]> = trace.corners.iter().copied().map(change).collect();
+        let area = Rect::around(corners.iter().copied());
+        Self { area, form: self.form, trace: Some(Trace { corners, ..trace }) }
     }
 
     /// Turned clockwise about the origin.
@@ -120,9 +148,19 @@ impl Shape {
         let is_square = degrees % 90.0 == 0.0;
         let (sine, cosine) =
             if is_square { (sine.round(), cosine.round()) } else { (sine, cosine) };
-        let turned = self.mapped(|(x, y)| (x * cosine - y * sine, x * sine + y * cosine));
         let is_box = is_square || self.area.size() == (0.0, 0.0);
-        Self { form: self.form.or((!is_box).then_some("a rotated rectangle")), ..turned }
+        let shape = match self.form {
+            None if !is_box => {
+                let own = || Trace { corners: self.area.corners().into(), is_closed: true };
+                Self {
+                    form: Some(ROTATED),
+                    trace: Some(self.trace.clone().unwrap_or_else(own)),
+                    ..self
+                }
+            }
+            _ => self,
+        };
+        shape.mapped(|(x, y)| (x * cosine - y * sine, x * sine + y * cosine))
     }
 }
 
@@ -139,7 +177,7 @@ pub(crate) struct Figure {
 
 /// Where the top left corner of a tile or object has gone, and the points that were one pixel to
 /// its right and one below it. They are shapes so that they move as the others do.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Axes {
     corner: Shape,
     right: Shape,
@@ -154,17 +192,30 @@ impl Figure {
             right: Rect::at((left + 1.0, top)).into(),
             below: Rect::at((left, top + 1.0)).into(),
         };
-        Self { outline, base: outline, collision: Vec::new(), axes }
+        Self { base: outline.clone(), outline, collision: Vec::new(), axes }
     }
 
-    /// Where a box in the figure's own pixels lies, once flipped, scaled and turned as it is.
+    /// The polygon or polyline that an object is drawn as, if it is.
+    pub(crate) fn drawn_line(&self) -> Option<&Trace> {
+        self.outline.trace.as_ref().filter(|_| self.outline.form != Some(ROTATED))
+    }
+
+    /// What becomes of a step in the figure's own pixels, once flipped, scaled and turned as it is.
+    pub(crate) fn direction(&self, (x, y): Xy) -> Xy {
+        let (left, top) = self.axes.corner.area.centre();
+        let step = |to: &Shape| to.area.shifted((-left, -top)).centre();
+        let (across, down) = (step(&self.axes.right), step(&self.axes.below));
+        (x * across.0 + y * down.0, x * across.1 + y * down.1)
+    }
+
+    /// The same for a box.
     pub(crate) fn placed(&self, own: Rect) -> Shape {
         let (left, top) = self.axes.corner.area.centre();
-        let step = |to: Shape| to.area.shifted((-left, -top)).centre();
-        let (across, down) = (step(self.axes.right), step(self.axes.below));
+        let across = self.direction((1.0, 0.0));
         let is_upright = across.0 == 0.0 || across.1 == 0.0;
-        let shape = Shape { area: own, form: (!is_upright).then_some("a rotated rectangle") };
-        shape.mapped(|(x, y)| (left + x * across.0 + y * down.0, top + x * across.1 + y * down.1))
+        let shape = Shape { form: (!is_upright).then_some(ROTATED), ..own.into() };
+        let turned = shape.mapped(|point| self.direction(point));
+        Shape { area: turned.area.shifted((left, top)), ..turned }
     }
 
     pub(crate) fn cell((width, height): Xy) -> Self {

@@ -2,7 +2,7 @@
 
 use super::legend::Line;
 use super::role::Role;
-use crate::editors::{Figure, Item, Map, Rect, Sort};
+use crate::editors::{Figure, Item, Links, Map, Rect, Sort};
 use crate::grid::Grid;
 use crate::platform::Thing;
 use crate::selection::{Label, Rank};
@@ -56,6 +56,7 @@ impl TextGrid {
             for (column, &(mark, offset)) in written.iter().enumerate() {
                 let sort = *sorts.entry(mark).or_insert_with(|| {
                     map.sorts.push(Sort {
+                        links: Links::default(),
                         layers: Arc::default(),
                         labels: vec![label(mark)],
                         properties: BTreeMap::new(),

@@ -5,7 +5,8 @@ use super::ends::{Ends, Goal, Start};
 use super::legend::Line;
 use super::role::Role;
 use crate::legend::{IGNORE, Named};
-use levelproof_platform::Cell;
+use crate::platform::WALL_JUMP;
+use levelproof_platform::{Cell, Kind, Moves};
 
 /// How many of the unnamed things are listed.
 const MAX_UNNAMED: usize = 60;
@@ -89,7 +90,7 @@ pub(super) fn tile(side: f64, is_shared: bool) -> String {
 
 /// The keys that say where a level ends.
 pub(super) fn world(joins_levels: bool, shared_goal: Option<Goal>) -> String {
-    let usual_goal = "Or \"right-edge\", \"collect-all\", or [column, row] from 0 at the top left";
+    let usual_goal = "Or \"right-edge\", \"collect-all\", \"collect-then-exit\", or [column, row] from 0 at the top left";
     let mut text = shared_goal.map_or(remarked("# goal = \"exit\"", usual_goal), goal);
     if joins_levels {
         text += &remarked("join_levels = true", "Levels that touch are checked as one space");
@@ -105,6 +106,9 @@ pub(super) fn legend<T: Named>(lines: &[Line]) -> String {
     let mut text =
         "\n[legend]\n# An entry stands for one of these, or for a list of them:\n".to_owned();
     text.extend(things.chunks(8).map(|names| format!("#   {}\n", names.join(", "))));
+    if T::ALL.iter().any(|thing| thing.keys().contains(&"speed")) {
+        text += "# Some take keys, as in { thing = \"spring\", speed = 700 } or { thing = \"enemy\", by = [3, 0] }.\n";
+    }
     let write = |line: &Line, comment: &str| {
         let thing = line.role.map_or("?", Role::name);
         let entry = format!("{comment}{} = \"{thing}\"", quoted(&line.written));
@@ -139,7 +143,6 @@ pub(super) fn movement(Body { width, height, unit }: Body) -> String {
         (set("coyote_time", 0.1), "How long after a ledge a jump still works; 0 for none"),
         (set("jump_buffer", 0.1), "How long a press of jump is remembered; 0 for none"),
         (set("air_jumps", 0.0), "1 for a double jump"),
-        ("wall_jump = false".into(), "If true, nothing is proved impossible"),
         ("dash = false".into(), "A burst along the facing"),
         (set("tick_rate", 60.0), "Physics steps a second"),
         (unset("jump_height", scaled(JUMP_HEIGHT)), "In place of jump_speed"),
@@ -158,9 +161,24 @@ pub(super) fn movement(Body { width, height, unit }: Body) -> String {
     let heading = "\n[movement]\n\
         # In pixels and seconds. These only suit the size of the tiles and the player: copy in your\n\
         # game's own numbers, and see what they clear with `levelproof metrics --game` and this file.\n";
-    lines
-        .into_iter()
-        .fold(heading.to_owned(), |text, (line, remark)| text + &remarked(line, remark))
+    let lines = lines.into_iter().map(|(line, remark)| remarked(line, remark));
+    let moves = Moves::KINDS.iter().map(offered_move);
+    [heading.to_owned()].into_iter().chain(lines).chain(moves).collect()
+}
+
+fn offered_move(kind: &Kind) -> String {
+    let keys = kind.keys.iter().map(|key| format!("{} = {}", key.name, key.example));
+    let value = match kind.keys {
+        [] => "true".to_owned(),
+        [only] => only.example.to_owned(),
+        _ => format!("{{ {} }}", keys.collect::<Vec<_>>().join(", ")),
+    };
+    let rule = kind.about.split(". ").next().unwrap_or_default().trim_end_matches('.');
+    let remark = match kind.name {
+        WALL_JUMP => "Or true until you know them, and nothing is proved impossible",
+        _ => rule,
+    };
+    remarked(format!("# {} = {value}", kind.name), remark)
 }
 
 pub(super) fn lints(is_off_grid: bool) -> String {

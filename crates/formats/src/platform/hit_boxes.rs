@@ -34,7 +34,7 @@ impl HitBoxes {
 
     /// The box of a thing in a cell, if it has its own there.
     pub(super) fn at(&self, index: usize, thing: Thing) -> Option<Area> {
-        self.0.get(&index).copied().filter(|_| thing.is_hazard())
+        self.0.get(&index).copied().filter(|_| thing.takes_box())
     }
 
     pub(super) fn has(&self, index: usize, thing: Thing) -> bool {

@@ -8,13 +8,13 @@ use super::unknowns;
 use crate::Problem;
 use crate::grid::{Cells, Grid};
 use crate::legend::Details;
-use levelproof_platform::{Area, Blueprint, Cell, Kind, Piece, Unit, Unmodelled, Value, Values};
+use levelproof_platform::{Area, Blueprint, Cell, Kind, Piece, Unit, Unmodelled, Values};
 use std::collections::BTreeMap;
 
 /// Whether a kind goes along a way, and has not been told which. It is then not modelled.
-pub(super) fn lacks_way(kind: &Kind, values: &Values) -> bool {
-    let is_way = |(_, value)| matches!(value, &Value::Offset(_) | &Value::Path(_));
-    kind.keys.iter().any(|key| key.unit == Unit::Path) && !values.iter().any(is_way)
+pub(super) fn lacks_way(kind: &Kind, is_given: impl Fn(&str) -> bool) -> bool {
+    let mut ways = kind.keys.iter().filter(|key| matches!(key.unit, Unit::Tiles | Unit::Path));
+    kind.keys.iter().any(|key| key.unit == Unit::Path) && !ways.any(|key| is_given(key.name))
 }
 
 /// The pieces that some alike cells or tiles make.
@@ -56,7 +56,7 @@ pub(super) fn lay_out(
         };
         match mark_values(kind, details, settings) {
             Err(problem) => first_fault = first_fault.and(Err(problem)),
-            Ok(values) if lacks_way(kind, &values) => {
+            Ok(values) if lacks_way(kind, |key| values.get(key).is_some()) => {
                 wayless.entry(thing).or_default().extend(areas);
             }
             Ok(values) => match alike.iter_mut().find(|it| it.0 == kind && it.1 == values) {

@@ -1,5 +1,5 @@
 use crate::legend::{BOX, Legend, Named};
-use levelproof_platform::{Kind, Piece};
+use levelproof_platform::{Kind, Piece, Unit};
 
 /// Something that a cell of a platform map can hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -67,7 +67,7 @@ impl Named for Thing {
 
     fn keys(self) -> Vec<&'static str> {
         let own = self.kind().into_iter().flat_map(|kind| kind.keys).map(|key| key.name);
-        own.chain(self.is_hazard().then_some(BOX)).collect()
+        own.chain(self.takes_box().then_some(BOX)).collect()
     }
 }
 
@@ -86,9 +86,10 @@ impl Thing {
         }
     }
 
-    /// Whether it kills, and so may have a `box`.
-    pub(super) fn is_hazard(self) -> bool {
-        self == Self::Spikes || self.kind().is_some_and(|kind| kind.name == ENEMY)
+    /// Whether it may have a `box`, as what kills or moves may.
+    pub(super) fn takes_box(self) -> bool {
+        let moves = |kind: &Kind| kind.keys.iter().any(|key| key.unit == Unit::Path);
+        self == Self::Spikes || self.kind().is_some_and(moves)
     }
 
     /// Whether it is a listed piece that is wall, at least in part or for a time.

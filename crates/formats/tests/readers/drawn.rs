@@ -2,7 +2,7 @@
 
 use crate::support::{Memory, RULES, only_platform};
 use levelproof_formats::{Collection, Reader, Target};
-use levelproof_platform::{Area, Blueprint, PIXEL};
+use levelproof_platform::{Area, Blueprint, Level, PIXEL, Run};
 
 /// A small player who starts in the top left cell. A legend may follow it.
 pub const GAME: &str = "game = 'jumper'\nstart = [0, 0]\ngoal = 'right-edge'\n\
@@ -29,6 +29,12 @@ pub fn plan(legend: &str, files: &[(&str, &str)]) -> Blueprint {
 pub fn assert_fault(game: &str, files: &[(&str, &str)], wanted: &str) {
     let message = only_platform(read_with(game, files)).map(drop).unwrap_err().to_string();
     assert!(message.contains(wanted), "`{message}` lacks `{wanted}`");
+}
+
+pub fn is_won_by_running(level: &Level, ticks: u32) -> bool {
+    let mut run = Run::new(level);
+    run.play(&format!("R*{ticks}").parse().unwrap(), |_, _| {});
+    run.is_won() && run.deaths() == 0
 }
 
 /// A map of 4×3 cells of 10 pixels, whose `content` begins on line 2.

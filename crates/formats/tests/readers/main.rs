@@ -3,8 +3,10 @@
 mod campaigns;
 mod codex;
 mod drawn;
+mod drawn_listed;
 mod drawn_pieces;
 mod drawn_push;
+mod drawn_slopes;
 mod encodings;
 mod folders;
 mod guide;
@@ -13,6 +15,7 @@ mod ldtk;
 mod legend_entries;
 mod level_files;
 mod limits;
+mod listed;
 mod markers;
 mod mutations;
 mod platform;

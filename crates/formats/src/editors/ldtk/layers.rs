@@ -2,6 +2,7 @@
 
 use super::definitions::{Definitions, tile_numbers};
 use crate::Problem;
+use crate::editors::links::Links;
 use crate::editors::loader::Loader;
 use crate::editors::model::{HiddenLayer, Item, Lattice, Map, Properties, Sort};
 use crate::editors::properties;
@@ -76,6 +77,7 @@ impl Layer<'_> {
             layers: Arc::clone(&self.names),
             labels,
             properties: Properties::new(),
+            links: Links::default(),
             figure,
             cell: Some(cell),
             lattice: Some(Lattice { first: cell.shifted(self.offset), size: self.size }),
@@ -234,8 +236,12 @@ impl Layer<'_> {
         labels.extend(name.map(|(_, name)| Label::new(Rank::Name, "name", &name.text)));
         let figure = Figure::object(Rect::new((-pivot.0 * size.0, -pivot.1 * size.1), size).into());
         let properties = properties::texts(properties);
-        let sort = Sort { properties, cell: None, ..self.cell_sort(labels, figure) };
+        // An entity that hangs from the far side of its cell is still in that cell.
+        let (x, y) = pair(node, "px")?;
+        let index = |along: f64, pivot: f64| ((along - pivot.floor()) / self.grid).floor();
+        let links = Links::ldtk(node, (index(x, pivot.0), index(y, pivot.1)), self.grid);
+        let sort = Sort { properties, links, cell: None, ..self.cell_sort(labels, figure) };
         let sort = self.loader.add_sort(map, sort, node)?;
-        self.place(map, sort, pair(node, "px")?, node.get("__identifier").unwrap_or(node))
+        self.place(map, sort, (x, y), node.get("__identifier").unwrap_or(node))
     }
 }

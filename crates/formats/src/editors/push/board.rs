@@ -167,7 +167,7 @@ impl<'a> Board<'a> {
     }
 
     fn object_fault(&self, sort: &Sort, thing: Thing, extents: [Extent; 2]) -> Option<Fault> {
-        let ([across, down], outline) = (extents, sort.figure.outline);
+        let ([across, down], outline) = (extents, &sort.figure.outline);
         let name = thing.name();
         let is_in_one_cell = extents.iter().all(|extent| extent.is_in_one_cell());
         let spreads = thing == Thing::Wall || !is_piece(thing) && !is_in_one_cell;

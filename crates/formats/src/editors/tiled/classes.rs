@@ -48,7 +48,7 @@ fn type_name<'a>(property: &'a Node) -> Option<&'a str> {
 fn of_enum(property: &Node, enums: &Enums) -> Option<Value> {
     let mut typed = std::iter::once(property).chain(property.each("item", "value"));
     let found = typed.find_map(|node| enums.get(type_name(node)?))?;
-    Some(Value { text: String::new(), of_enum: Some(Rc::clone(found)) })
+    Some(Value { is_reference: false, text: String::new(), of_enum: Some(Rc::clone(found)) })
 }
 
 fn projects_in(folder: &Path, loader: &Loader) -> Vec<PathBuf> {

@@ -6,6 +6,7 @@ use super::library::Library;
 use super::object::ObjectKeys;
 use super::tileset::{Gid, Tile, Tileset};
 use crate::Problem;
+use crate::editors::links::Links;
 use crate::editors::model::{HiddenLayer, Item, Lattice, Map, Sort};
 use crate::editors::properties::{self, Values};
 use crate::editors::shape::{Figure, Rect, Xy};
@@ -220,12 +221,14 @@ impl Layers<'_> {
                 let anchor = tile.set.anchor.unwrap_or((0.0, 1.0));
                 let frame = Rect::new((-anchor.0 * size.0, -anchor.1 * size.1), size);
                 let figure = tile.drawn_in(frame, self.map.grid);
-                Figure { base: figure.outline, ..figure }
+                Figure { base: figure.outline.clone(), ..figure }
             }
             None => Figure::object(keys.outline()),
         };
         let figure = figure.changed(|shape| shape.turned(keys.rotation()));
-        Ok(self.sort(Some(keys), tile.as_ref(), figure, scope))
+        let mut sort = self.sort(Some(keys), tile.as_ref(), figure, scope);
+        sort.links.id = node.text("id").map(str::to_owned);
+        Ok(sort)
     }
 
     /// An object has the class and properties of its tile, unless it has its own. Defaults come last.
@@ -249,6 +252,7 @@ impl Layers<'_> {
         labels.extend(properties::labels(Rank::Property, &properties));
         labels.extend(inherited.iter().flat_map(|keys| &keys.shape_labels).cloned());
         labels.extend(class.map(|class| Label::new(Rank::Class, "class", class)));
+        let links = Links::tiled(own.name.clone(), &properties);
         labels.extend(own.name.map(|name| Label::new(Rank::Name, "name", name)));
         if let Some(Tile { set, id, .. }) = tile {
             let in_map = self.tilesets.iter().find(|(_, known)| Rc::ptr_eq(known, set));
@@ -264,6 +268,7 @@ impl Layers<'_> {
             layers: Arc::clone(&scope.names),
             labels,
             properties: properties::texts(properties),
+            links,
             figure,
             cell: None,
             lattice: None,

@@ -9,7 +9,7 @@ use crate::editors::shape::{Rect, Shape, Xy};
 use crate::editors::tree::{Node, number};
 use std::path::PathBuf;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 enum Form {
     /// Something that fills its width and height, as in "an ellipse".
     Round(&'static str),
@@ -83,11 +83,11 @@ impl ObjectKeys {
     /// Its shape before it is turned, unless it shows a tile.
     pub(super) fn outline(&self) -> Shape {
         let area = Rect::new((0.0, 0.0), (self.width.unwrap_or(0.0), self.height.unwrap_or(0.0)));
-        match self.form {
+        match &self.form {
             None | Some(Form::Text) => area.into(),
-            Some(Form::Round(form)) => Shape { area, form: Some(form) },
+            Some(Form::Round(form)) => Shape { form: Some(form), ..area.into() },
             Some(Form::Point) => Rect::default().into(),
-            Some(Form::Drawn(shape)) => shape,
+            Some(Form::Drawn(shape)) => shape.clone(),
         }
     }
 }

@@ -153,6 +153,10 @@ impl TileKeys {
                 let labels: Vec<_> =
                     properties::labels(Rank::Property, &all).chain(class).collect();
                 library.loader.details.spend(labels.iter().map(Label::size).sum(), object)?;
+                library
+                    .loader
+                    .details
+                    .spend(shape.corner_count() * size_of_val(&(across, down)), object)?;
                 let index = Some(collision.len() as u32);
                 shape_labels
                     .extend(labels.into_iter().map(|label| Label { shape: index, ..label }));

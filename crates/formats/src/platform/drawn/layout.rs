@@ -2,8 +2,8 @@
 
 use super::buried::Solids;
 use super::marker::{Placer, Spawn};
-use super::openings::openings;
 use super::piece::{Piece, grown_bounds, pieces};
+use super::slopes::{Parts, Tracer};
 use crate::Problem;
 use crate::editors::{Matcher, Rect, Shape, Space};
 use crate::legend::Named;
@@ -17,7 +17,7 @@ use levelproof_platform::{
 use std::collections::BTreeMap;
 
 /// How far above the map a box is kept. No jump gets near it.
-const SKY: f64 = 9_000.0;
+pub(super) const SKY: f64 = 9_000.0;
 
 pub(crate) struct Layout<'a> {
     pub(crate) plan: Blueprint,
@@ -26,6 +26,8 @@ pub(crate) struct Layout<'a> {
     pub(crate) has_room: bool,
     /// Watchers, clues and terminals, which have settings to read.
     pub(super) fixtures: Vec<(Area, Piece<'a>)>,
+    /// Springs, doors and the like, which have keys to read.
+    pub(super) listed: Vec<(Area, Piece<'a>)>,
     /// Exits, pickups and the like that do not fill the boxes that stand for them.
     pub(super) rough: BTreeMap<(Thing, String), Vec<Area>>,
     /// For each cell, where the thing that is in it or under it is written.
@@ -37,7 +39,11 @@ pub(crate) struct Layout<'a> {
 }
 
 /// Things that are unknown in the same way are one entry, since one change settles them all.
-fn add_unmodelled(plan: &mut Blueprint, unknown: Unknown, areas: impl IntoIterator<Item = Area>) {
+pub(super) fn add_unmodelled(
+    plan: &mut Blueprint,
+    unknown: Unknown,
+    areas: impl IntoIterator<Item = Area>,
+) {
     match plan.unmodelled.iter_mut().rfind(|thing| thing.unknown == unknown) {
         Some(thing) => thing.areas.extend(areas),
         None => plan.unmodelled.push(Unmodelled { unknown, areas: Vec::from_iter(areas) }),
@@ -66,6 +72,7 @@ impl<'a> Layout<'a> {
             starts: Vec::new(),
             has_room: true,
             fixtures: Vec::new(),
+            listed: Vec::new(),
             rough: BTreeMap::new(),
             offsets,
             parts: Vec::new(),
@@ -77,15 +84,7 @@ impl<'a> Layout<'a> {
             .filter(|piece| !piece.thing.is_ground())
             .partition(|piece| matches!(piece.thing, Thing::Start | Thing::Checkpoint));
         layout.add_others(others.into_iter());
-        if space.parts.len() > 1 {
-            let parts = layout
-                .parts
-                .iter()
-                .zip(&space.parts)
-                .map(|(area, part)| (*area, part.map.name.as_str()));
-            let found = openings(&parts.collect::<Vec<_>>(), &layout.plan.walls);
-            layout.plan.unmodelled.extend(found);
-        }
+        layout.add_islands(space);
         // The map ends where its editor says, though that be in the middle of a cell.
         let (left, right) = (layout.in_units(bounds).right, columns as i32 * tile);
         if left < right {
@@ -112,6 +111,14 @@ impl<'a> Layout<'a> {
             top: down(area.top),
             right: across(area.right),
             bottom: down(area.bottom),
+        }
+    }
+
+    /// The box of a thing that is no ground. A point fills its `cell`.
+    pub(super) fn area_of(&self, outline: Rect, cell: Cell) -> Area {
+        match outline.size() {
+            (0.0, 0.0) => Area::of_cell(cell, self.plan.tile),
+            _ => self.in_units(outline.thickened()),
         }
     }
 
@@ -145,7 +152,7 @@ impl<'a> Layout<'a> {
         self.cell_at((x, y - i32::from(home.size().1 == 0.0 && has_floor_above(y + 1))))
     }
 
-    fn note(&mut self, cell: Cell, piece: &Piece) {
+    pub(super) fn note(&mut self, cell: Cell, piece: &Piece) {
         self.offsets[cell.row * self.plan.columns + cell.column] = piece.offset as u32;
     }
 
@@ -167,18 +174,57 @@ impl<'a> Layout<'a> {
             .for_each(|offset| *offset = piece.offset as u32);
     }
 
+    /// The slopes and boxes of a wall or one-way platform that has slanted sides.
+    fn follow(&self, piece: &Piece, shape: &Shape, tracer: &mut Tracer) -> Option<Parts> {
+        let trace = shape.trace.as_ref().filter(|_| shape.form.is_some())?;
+        let (width, height) = shape.area.size();
+        let is_near = shape.area.top >= self.bounds.top - SKY
+            && shape.area.bottom <= self.bounds.bottom + SKY;
+        if !matches!(piece.thing, Thing::Wall | Thing::OneWay) || width * height == 0.0 || !is_near
+        {
+            return None;
+        }
+        let shift = (piece.at.0 - self.bounds.left, piece.at.1 - self.bounds.top);
+        tracer.follow(trace, shift, piece.thing == Thing::OneWay)
+    }
+
+    /// The box of some ground, and what it is if that does not stand for it.
+    fn ground_box(&self, thing: Thing, shape: &Shape) -> (Area, Option<&'static str>) {
+        let area = self.in_units(shape.area.thickened());
+        let (width, height) = shape.area.size();
+        let (across, down) = self.bounds.overlap(shape.area);
+        match (thing, width > 0.0, height > 0.0) {
+            (_, true, true) => (area, shape.form),
+            (Thing::Spikes, false, false) if across.min(down) >= 0.0 => {
+                (Area::of_cell(self.cell_holding(shape.area), self.plan.tile), None)
+            }
+            (Thing::Wall | Thing::OneWay | Thing::LightPlatform, true, false)
+            | (Thing::Wall, false, true) => (area, None),
+            _ => (area, shape.form.or(Some("a shape with no size"))),
+        }
+    }
+
     fn add_ground(&mut self, pieces: impl Iterator<Item = Piece<'a>>) {
         let unclaimed = self.offsets[0];
         let mut boxes: BTreeMap<Thing, Vec<Area>> = BTreeMap::new();
         let mut doubts: BTreeMap<(Thing, Option<&str>, &str), Vec<Area>> = BTreeMap::new();
         let mut hazards = Vec::new();
-        for piece in pieces {
-            for Shape { area, form } in piece.shapes() {
-                let is_flat = area.size().0 <= 0.0 || area.size().1 <= 0.0;
-                let (area, form) = (
-                    self.in_units(area.thickened()),
-                    form.or(is_flat.then_some("a shape with no size")),
-                );
+        let mut tracer = Tracer::new(self.bounds.size().0);
+        for mut piece in pieces {
+            let is_traced = |shape: Shape| shape.form.and(shape.trace).is_some();
+            if piece.thing == Thing::Slope && piece.shapes().any(is_traced) {
+                piece.thing = Thing::Wall;
+            }
+            for shape in piece.shapes() {
+                if let Some(parts) = self.follow(&piece, &shape, &mut tracer) {
+                    for area in parts.slopes.iter().map(|slope| &slope.area).chain(&parts.boxes) {
+                        self.note_ground(*area, &piece, unclaimed);
+                    }
+                    boxes.entry(piece.thing).or_default().extend(parts.boxes);
+                    self.plan.pieces.extend(parts.slopes);
+                    continue;
+                }
+                let (area, form) = self.ground_box(piece.thing, &shape);
                 if area.left == area.right || area.top == area.bottom {
                     continue;
                 }
@@ -269,11 +315,8 @@ impl<'a> Layout<'a> {
         floors.sort_by_key(|floor| floor.top);
         for piece in pieces.filter(|piece| piece.thing != Thing::Shadow) {
             let (cell, outline) = (self.cell_of(&piece, &floors), piece.outline());
-            let area = match outline.area.size() {
-                (0.0, 0.0) => Area::of_cell(cell, self.plan.tile),
-                _ => self.in_units(outline.area.thickened().shifted(piece.at)),
-            };
-            // Only light and enemies can be out of the map, which has grown to hold the rest.
+            let area = self.area_of(outline.area.shifted(piece.at), cell);
+            // Only light and listed pieces can be out of the map, which has grown to hold the rest.
             if !piece.thing.is_visited() && (area.left == area.right || area.top == area.bottom) {
                 continue;
             }
@@ -292,9 +335,7 @@ impl<'a> Layout<'a> {
             }
             let mut unmodelled = |unknown| add_unmodelled(&mut self.plan, unknown, [area]);
             match (piece.thing, outline.form) {
-                (Thing::Listed(_), _) => {
-                    unmodelled(unknowns::of_thing(piece.thing, Some(selector)))
-                }
+                (Thing::Listed(_), _) => self.listed.push((area, piece)),
                 (Thing::Light, Some(form)) => {
                     unmodelled(unknowns::of_shape(&format!("{form} as `light` (`{selector}`)")))
                 }

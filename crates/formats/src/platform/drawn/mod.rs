@@ -2,15 +2,22 @@
 
 mod buried;
 mod hidden;
+mod islands;
 mod layout;
+mod listed;
 mod marker;
 mod openings;
+mod paths;
 mod piece;
+mod portals;
+mod properties;
+mod slopes;
 mod tables;
 mod unsaid;
 
 pub use hidden::{HiddenGround, HiddenLayer};
 pub(crate) use layout::Layout;
+pub(crate) use portals::Portals;
 
 use super::draft::Draft;
 use super::settings::Goal;
@@ -32,6 +39,7 @@ pub(crate) fn drawn_level(
     space: &Space,
     game: &Arc<PlatformGame>,
     matcher: &Matcher<Thing>,
+    portals: &Portals,
     could_join: bool,
 ) -> Result<PlatformEntry, Problem> {
     let (source, offset) = (&space.source, space.offset());
@@ -46,10 +54,12 @@ pub(crate) fn drawn_level(
     }
     let settings = &game.settings;
     let mut layout = Layout::new(space, matcher, settings.tile, settings.movement)?;
+    layout.add_listed(space, matcher, settings.scale(), portals)?;
     let hidden_ground = HiddenGround::find(space, matcher, &layout).map(Arc::new);
     layout.add_unnamed(space, matcher);
     layout.add_sky(settings.open_questions.sky);
     layout.add_free_dashes();
+    layout.add_seams(space);
     let Layout { mut plan, starts, fixtures, rough, offsets, .. } = layout;
     settings.add_notes(&mut plan);
     // Where a win needs one, touching its box proves nothing.

@@ -1,6 +1,7 @@
 //! What the legend makes of each tile and object.
 
-use crate::editors::{Item, Matcher, Rect, Shape, Sort, Space, Xy};
+use super::slopes::SOLID;
+use crate::editors::{Item, Matcher, Part, Rect, Shape, Sort, Space, Xy};
 use crate::platform::Thing;
 use crate::selection::Selection;
 use std::collections::BTreeSet;
@@ -11,6 +12,7 @@ use std::rc::Rc;
 pub(crate) struct Piece<'a> {
     pub(crate) thing: Thing,
     pub(crate) sort: &'a Sort,
+    pub(super) part: &'a Part<'a>,
     /// Which of its tile's collision shapes it is, if not all of them.
     shape: Option<usize>,
     pub(super) entry: &'a Selection<Thing>,
@@ -23,16 +25,17 @@ pub(crate) struct Piece<'a> {
 impl Piece<'_> {
     /// The box that its entry gives it, from the place of its item.
     fn hit_box(&self) -> Option<Shape> {
-        let own = self.entry.details.hit_box.filter(|_| self.thing.is_hazard())?;
+        let own = self.entry.details.hit_box.filter(|_| self.thing.takes_box())?;
         Some(self.sort.figure.placed(own))
     }
 
     /// The shape around it, from the place of its item.
     pub(super) fn outline(&self) -> Shape {
-        self.hit_box().unwrap_or(self.sort.figure.outline)
+        self.hit_box().unwrap_or_else(|| self.sort.figure.outline.clone())
     }
 
     /// The shapes that count: a tile's collision shapes only say what blocks or kills.
+    /// Their areas are in the space's pixels, and their traces still from `at`.
     pub(super) fn shapes(&self) -> impl Iterator<Item = Shape> {
         let figure = &self.sort.figure;
         let hit_box = self.hit_box();
@@ -44,7 +47,7 @@ impl Piece<'_> {
             Thing::Spikes => std::slice::from_ref(&figure.base),
             _ => std::slice::from_ref(&figure.outline),
         };
-        let shapes = hit_box.into_iter().chain(drawn.iter().copied());
+        let shapes = hit_box.into_iter().chain(drawn.iter().cloned());
         shapes.map(|shape| Shape { area: shape.area.shifted(self.at), ..shape })
     }
 }
@@ -55,7 +58,8 @@ pub(super) fn pieces<'a>(
 ) -> impl Iterator<Item = Piece<'a>> {
     space.parts.iter().flat_map(|part| {
         let sorts = part.map.sorts.iter().zip(matcher.choices(part.map));
-        let by_sort: Vec<_> = sorts.map(|(sort, entry)| pieces_of(sort, entry, matcher)).collect();
+        let by_sort: Vec<_> =
+            sorts.map(|(sort, entry)| pieces_of(part, sort, entry, matcher)).collect();
         part.map.items.iter().flat_map(move |item @ Item { at: (x, y), .. }| {
             let (at, offset) =
                 ((x + part.shift.0, y + part.shift.1), part.base + item.offset as usize);
@@ -67,12 +71,21 @@ pub(super) fn pieces<'a>(
 
 /// What each copy of a sort stands for, as yet in no place. `whole` decides unless its shapes differ.
 fn pieces_of<'a>(
+    part: &'a Part,
     sort: &'a Sort,
     whole: Option<&'a Selection<Thing>>,
     matcher: &Matcher<'a, Thing>,
 ) -> Rc<[Piece<'a>]> {
     let of_entry = |entry: &'a Selection<Thing>, shape| {
-        let piece = move |&thing| Piece { thing, sort, shape, entry, at: (0.0, 0.0), offset: 0 };
+        let piece = move |&thing| Piece {
+            thing: as_drawn(thing, sort),
+            sort,
+            part,
+            shape,
+            entry,
+            at: (0.0, 0.0),
+            offset: 0,
+        };
         entry.things.iter().map(piece)
     };
     let by_shape = matcher.shape_choices(sort);
@@ -85,6 +98,15 @@ fn pieces_of<'a>(
     // A tile is one pickup, however many of its shapes say so.
     let mut seen = BTreeSet::new();
     all.filter(|piece| piece.thing.is_ground() || seen.insert(piece.thing)).collect()
+}
+
+/// A slope that has a polygon or polyline follows that, whichever way its name says that it goes.
+fn as_drawn(thing: Thing, sort: &Sort) -> Thing {
+    let is_slope = thing.kind().is_some_and(|kind| kind.key(SOLID).is_some());
+    let is_traced = |shape: &Shape| shape.trace.is_some() && shape.form.is_some();
+    let figure = &sort.figure;
+    let has_trace = figure.drawn_line().is_some() || figure.collision.iter().any(is_traced);
+    if is_slope && has_trace { Thing::Slope } else { thing }
 }
 
 /// The maps' own bounds, and whole cells more to hold what lies wholly outside them and matters.

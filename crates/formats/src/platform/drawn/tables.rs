@@ -1,6 +1,7 @@
 //! An object's properties as the table that a level file would have for it.
 
 use super::piece::Piece;
+use super::properties;
 use crate::legend::Named;
 use crate::platform::Thing;
 use crate::platform::keys::{ClueKeys, Keys, Number, Numbers, TerminalKeys, WatcherKeys, Word};
@@ -19,9 +20,7 @@ impl Object<'_> {
     }
 
     fn text(&self, key: &str) -> Option<&str> {
-        let mut all = self.piece.sort.properties.iter();
-        let (_, value) = all.find(|(name, _)| name.eq_ignore_ascii_case(key))?;
-        Some(value.trim()).filter(|value| !value.is_empty())
+        properties::text(self.piece.sort, key)
     }
 
     fn word(&self, key: &str) -> Option<Word> {

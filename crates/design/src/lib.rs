@@ -11,6 +11,7 @@ mod plan_check;
 mod platform_check;
 mod push_check;
 mod push_verdict;
+mod route;
 mod rules;
 pub mod study;
 mod testing;
@@ -23,6 +24,7 @@ pub use plan_check::{PlanFigure, PlanReview, check_plan};
 pub use platform_check::{PlatformReview, check_platform, check_platform_with_margin};
 pub use push_check::{Review, check};
 pub use push_verdict::PushVerdict;
+pub use route::is_teleport;
 pub use rules::{RULE_NAMES, RULES};
 pub use testing::assert_beatable;
 

@@ -18,7 +18,7 @@ impl Margin {
     pub(crate) fn find(level: &Level, percent: u8, limits: &Limits) -> Self {
         let [weaker, stronger] = [-1, 1].map(|sign| {
             let mut plan = level.blueprint().clone();
-            plan.movement = plan.movement.scaled(sign * i32::from(percent));
+            plan.change_movement(|it| *it = it.scaled(sign * i32::from(percent)));
             let undecided = Proof::Unknown(Unsettled::new(Stop::Undecided, plan.start));
             Level::new(plan).map_or(undecided, |level| solve(&level, &limits.share(3)))
         });

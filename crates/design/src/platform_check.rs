@@ -1,6 +1,7 @@
 //! Checks a platform level.
 
 use crate::lint::active_rules;
+use crate::route::Events;
 use crate::{Finding, Margin, Skipped};
 use levelproof_formats::{PlatformEntry, Severity};
 use levelproof_platform::{
@@ -39,6 +40,7 @@ pub(crate) struct Route {
     /// At the start, and after each tick.
     pub(crate) states: Vec<State>,
     pub(crate) jumps: Vec<Jump>,
+    pub(crate) events: Events,
 }
 
 impl Route {
@@ -46,11 +48,12 @@ impl Route {
         let inputs = forgiving_route(level, limits)?.unwrap_or_else(|| solution.clone());
         let (mut run, mut states) = (Run::new(level), vec![level.start()]);
         run.play(&inputs, |run, _| states.push(*run.state()));
-        if run.is_won() {
-            Ok(Self { jumps: jumps(level, &inputs, limits), inputs, states })
-        } else {
-            Err(Stop::Replay)
+        if !run.is_won() {
+            return Err(Stop::Replay);
         }
+        let (events, mut jumps) = (Events::of(level, &states), jumps(level, &inputs, limits));
+        jumps.iter_mut().for_each(|jump| events.launches.correct(level, &states, jump));
+        Ok(Self { inputs, states, jumps, events })
     }
 
     /// Whether some Watcher's sweep passes over the player's place.

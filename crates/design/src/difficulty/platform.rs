@@ -1,5 +1,6 @@
 //! How hard a platform level is. The weights are a judgement: they are fitted to no players.
 
+use crate::is_teleport;
 use crate::study::Basis::{Declared, Estimated, Measured, Proved};
 use crate::study::replayed::Replayed;
 use crate::study::{Difficulty, Fact, Rating};
@@ -27,6 +28,7 @@ fn execution(route: &Replayed) -> Rating {
         [
             narrowest.map(|window| Measured.fact("narrowest window in ticks", window)),
             Measured.count("deadly jumps", jumps().filter(|jump| jump.is_deadly).count()),
+            Measured.count("enemies met", route.encounters.len()),
             (exposed > 0).then(|| Measured.fact("seconds lit in a sweep", route.seconds(exposed))),
         ],
     )
@@ -36,7 +38,11 @@ fn execution(route: &Replayed) -> Rating {
 fn turns(route: &Replayed) -> usize {
     let leeway = 4 * route.level.blueprint().tile;
     let (mut way, mut farthest, mut turns) = (0, route.states[0].position().0, 0);
-    for (x, _) in route.states.iter().map(|state| state.position()) {
+    for (before, state) in route.states.iter().zip(&route.states[1..]) {
+        let x = state.position().0;
+        if is_teleport(route.level, before, state) {
+            farthest = x;
+        }
         let moved = x - farthest;
         if moved * way > 0 || moved.abs() >= leeway {
             turns += usize::from(moved * way < 0);

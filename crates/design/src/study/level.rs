@@ -177,7 +177,7 @@ impl Study {
         let route = Replayed::new(&entry.level, inputs, &review.jumps);
         let trace = platform::trace(&route, chapter);
         let needs: Vec<_> = review.needs.iter().map(|mechanic| mechanic.name()).collect();
-        let teaching = lessons(&trace, &platform::MECHANICS, &needs, false);
+        let teaching = lessons(&trace, &platform::mechanics(&route), &needs, false);
         let difficulty = rate_platform(&route, needs.len(), chapter.questions.len());
         record.load = Load::of(&difficulty, &teaching).along(&route);
 

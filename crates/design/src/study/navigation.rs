@@ -6,6 +6,7 @@ use super::trace::stretches;
 use super::{Basis, Figure};
 use levelproof_platform::{Area, Jump, Level, Metrics, PIXEL, State};
 use serde::Serialize;
+use std::ops::Range;
 
 /// The ticks between one look at the screen and the next.
 const GLANCE: usize = 6;
@@ -66,9 +67,9 @@ fn view(level: &Level, state: &State) -> Area {
     Area { left, top, right: left + width, bottom: top + height }
 }
 
-pub(crate) fn shows_landing(level: &Level, jump: &Jump) -> bool {
+pub(crate) fn shows_landing(level: &Level, from: &State, jump: &Jump) -> bool {
     // A platform on top of the map has its surface at the very edge of the view.
-    view(level, &jump.from).grown(1, 1).contains((jump.landing.0, jump.landing.1.max(0)))
+    view(level, from).grown(1, 1).contains((jump.landing.0, jump.landing.1.max(0)))
 }
 
 /// The screen at every few ticks.
@@ -81,21 +82,26 @@ impl Navigation {
     pub(super) fn of(route: &Replayed, ground: &[Area]) -> Self {
         let plan = route.level.blueprint();
         let comfortable = plan.movement.ticks(Metrics::COMFORTABLE);
-        let hard_jump = |jump: &Jump| {
+        let hard_jump = |jump: &Jump, ticks: Range<usize>| {
+            let aimed_at = route.events.launches.last_turn(ticks).unwrap_or(jump.tick as usize);
             Some(HardJump {
                 window: jump.window.filter(|&window| window < comfortable || jump.dashes)?,
                 at: route.place(jump.tick as usize),
                 tick: jump.tick,
                 dashes: jump.dashes,
                 deadly: jump.is_deadly,
-                landing_in_view: shows_landing(route.level, jump),
+                landing_in_view: shows_landing(route.level, &route.states[aimed_at], jump),
                 basis: Basis::Measured,
             })
         };
         Self {
             longest_unmarked: longest_unmarked(route),
             side_paths: (!ground.is_empty()).then(|| side_paths(route, ground)),
-            hard_jumps: route.flights.iter().filter_map(|(jump, _)| hard_jump(jump)).collect(),
+            hard_jumps: route
+                .flights
+                .iter()
+                .filter_map(|(jump, ticks)| hard_jump(jump, ticks.clone()))
+                .collect(),
         }
     }
 

@@ -2,13 +2,14 @@
 
 use super::navigation::views;
 use super::replayed::{Replayed, mechanic_of};
-use super::trace::{Trace, Use, runs, stretches};
+use super::trace::{Trace, Use, runs, spans, stretches};
+use crate::route::{Launch, Nature, sweep};
 use levelproof_formats::Chapter;
-use levelproof_platform::{Area, Level};
+use levelproof_platform::{Area, Level, Mechanic, Piece};
 use std::ops::Range;
 
 /// In the order of the teaching table.
-pub(super) const MECHANICS: [&str; 13] = [
+const BUILT_IN: [&str; 13] = [
     "jump",
     "charge",
     "dash",
@@ -26,8 +27,22 @@ pub(super) const MECHANICS: [&str; 13] = [
 
 const SWEEP: &str = "in a Watcher's sweep";
 const DRAINED: &str = "on a low charge";
+const ENEMY: &str = "beside an enemy";
+
+/// Those that are built in, then those of listed pieces and moves, then the level's pieces that kill.
+pub(super) fn mechanics(route: &Replayed) -> Vec<&'static str> {
+    let mut all = BUILT_IN.to_vec();
+    let deadly = route.deadly_pieces().map(|piece| piece.kind.name);
+    for name in Mechanic::all().into_iter().map(Mechanic::name).chain(deadly) {
+        if !all.contains(&name) {
+            all.push(name);
+        }
+    }
+    all
+}
 
 pub(super) fn trace(route: &Replayed, chapter: &Chapter) -> Trace {
+    let mechanics = mechanics(route);
     let mut trace = Trace {
         places: (0..route.states.len()).map(|tick| route.place(tick)).collect(),
         tension: tension(route),
@@ -35,11 +50,11 @@ pub(super) fn trace(route: &Replayed, chapter: &Chapter) -> Trace {
         seen: sightings(route),
         told: Vec::new(),
     };
-    chapter.note.iter().for_each(|note| trace.tell(note.english(), 0, &MECHANICS));
+    chapter.note.iter().for_each(|note| trace.tell(note.english(), 0, &mechanics));
     for prompt in &route.level.blueprint().notes.prompts {
         let mut bodies = route.states.iter().map(|state| route.level.body(state));
         if let Some(tick) = bodies.position(|body| body.overlaps(prompt.area)) {
-            trace.tell(prompt.text.get("en"), tick, &MECHANICS);
+            trace.tell(prompt.text.get("en"), tick, &mechanics);
         }
     }
     trace
@@ -82,16 +97,20 @@ fn uses(route: &Replayed) -> Vec<Use> {
     let (level, states, dangers) = (route.level, &route.states, dangers(route));
     let plan = level.blueprint();
     let mut all = Vec::new();
+    let danger = |steps: &Range<usize>| dangers[steps.clone()].iter().find_map(|danger| *danger);
+    let overlap =
+        |one: &Range<usize>, other: &Range<usize>| one.start < other.end && other.start < one.end;
     let mut add = |mechanic, steps: Range<usize>| {
-        let pressure = dangers[steps.clone()].iter().find_map(|danger| *danger);
-        all.push(Use { mechanic, steps, pressure });
+        let is_threatened = route.encounters.iter().any(|ticks| overlap(ticks, &steps));
+        all.push(Use {
+            mechanic,
+            pressure: danger(&steps).or(is_threatened.then_some(ENEMY)),
+            steps,
+        });
     };
     for (jump, ticks) in &route.flights {
-        let air = &states[ticks.start - 1..ticks.end];
-        let boosts =
-            air.windows(2).filter(|pair| pair[1].fall_speed() < pair[0].fall_speed().min(0));
-        let is_jump = jump.window.is_some();
-        let jumps_again = plan.movement.air_jumps > 0 && boosts.count() > usize::from(is_jump);
+        let is_jump = route.jumps_in(ticks);
+        let jumps_again = route.events.launches.has(ticks.clone(), Launch::AirJump);
         for (mechanic, is_used) in
             [("jump", is_jump), ("dash", jump.dashes), ("air-jump", jumps_again)]
         {
@@ -115,16 +134,27 @@ fn uses(route: &Replayed) -> Vec<Use> {
     for tick in route.deeds(plan.relays.len(), Level::has_thrown) {
         add("relay", tick..tick + 1);
     }
+    let (bounces, listed): (Vec<_>, Vec<_>) =
+        listed_uses(route).into_iter().partition(|it| it.is_on_deadly_piece);
+    listed.into_iter().for_each(|it| add(it.mechanic, it.ticks));
 
-    // These three bring a pressure of their own.
+    // The rest bring a pressure of their own.
     let mut add = |mechanic, steps, pressure| all.push(Use { mechanic, steps, pressure });
+    for ticks in &route.encounters {
+        let met = route.events.encounters.iter().find(|contact| contact.tick == ticks.start);
+        // A bounce is one mechanic, and not two combined.
+        if let Some(met) = met.filter(|_| !bounces.iter().any(|it| overlap(&it.ticks, ticks))) {
+            add(plan.pieces[met.piece].kind.name, ticks.clone(), danger(ticks));
+        }
+    }
+    bounces.into_iter().for_each(|it| add(it.mechanic, it.ticks.clone(), danger(&it.ticks)));
     let sweeps = route.watched.iter().zip(&dangers);
     for (ticks, is_exposed) in runs(sweeps.map(|(is, danger)| is.then_some(*danger == Some(SWEEP))))
     {
         add("watcher", ticks, is_exposed.then_some(SWEEP));
     }
     let shade = states.iter().map(|state| {
-        (plan.movement.charge.is_some() && !state.is_lit()).then(|| route.is_drained(state))
+        (level.movement(state).charge.is_some() && !state.is_lit()).then(|| route.is_drained(state))
     });
     runs(shade)
         .into_iter()
@@ -138,6 +168,44 @@ fn uses(route: &Replayed) -> Vec<Use> {
     all
 }
 
+struct ListedUse {
+    mechanic: &'static str,
+    ticks: Range<usize>,
+    is_on_deadly_piece: bool,
+}
+
+/// Each use of a listed piece or move. One that is met in the air lasts for the whole flight.
+fn listed_uses(route: &Replayed) -> Vec<ListedUse> {
+    let (pieces, events) = (&route.level.blueprint().pieces, &route.events);
+    let touches = events.contacts.iter().filter_map(|contact| {
+        let is_deadly = events.natures[contact.piece] == Nature::Deadly;
+        Some((pieces[contact.piece].kind.need?, is_deadly, contact.tick))
+    });
+    let moves = events.moves.iter().map(|&(tick, need)| (need, false, tick));
+    let mut moments: Vec<_> = touches.chain(moves).collect();
+    moments.sort_unstable();
+    let mut uses = Vec::new();
+    for alike in moments.chunk_by(|one, other| one.0 == other.0) {
+        let (mechanic, is_on_deadly_piece, _) = alike[0];
+        for ticks in spans(alike.iter().map(|&(.., tick)| tick)) {
+            let flights = route.flights.iter().map(|(_, air)| air);
+            let met = flights.filter(|air| air.start < ticks.end && ticks.start <= air.end);
+            let ticks =
+                met.fold(ticks.clone(), |all, air| all.start.min(air.start)..all.end.max(air.end));
+            uses.push(ListedUse { mechanic, ticks, is_on_deadly_piece });
+        }
+    }
+    uses
+}
+
+/// The mechanics that the sight of a piece shows. One that kills shows its word in `needs` only if it
+/// has the key of that name, as an enemy has `stomp`.
+fn shown_by(piece: &Piece, nature: Nature) -> impl Iterator<Item = &'static str> {
+    let is_deadly = nature == Nature::Deadly;
+    let need = piece.kind.need.filter(|need| !is_deadly || piece.values.get(need).is_some());
+    need.into_iter().chain(is_deadly.then_some(piece.kind.name))
+}
+
 fn sightings(route: &Replayed) -> Vec<(&'static str, usize)> {
     let plan = route.level.blueprint();
     let mut pieces: Vec<(&str, Area)> = Vec::new();
@@ -148,6 +216,9 @@ fn sightings(route: &Replayed) -> Vec<(&'static str, usize)> {
     pieces.extend(plan.lights.iter().filter_map(|it| it.pulse.map(|_| ("pulsing-light", it.area))));
     let eyes = plan.watchers.iter().map(|watcher| route.level.cell_at(watcher.eye));
     pieces.extend(eyes.map(|cell| ("watcher", Area::of_cell(cell, plan.tile))));
+    for (piece, &nature) in plan.pieces.iter().zip(&route.events.natures) {
+        pieces.extend(shown_by(piece, nature).map(|mechanic| (mechanic, sweep(piece))));
+    }
 
     let mut seen = Vec::new();
     for (tick, view) in views(route) {

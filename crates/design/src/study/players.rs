@@ -5,7 +5,7 @@ use super::replayed::Replayed;
 use super::{Fact, Navigation};
 use crate::Review;
 use levelproof_formats::{Chapter, Entry};
-use levelproof_platform::{Blueprint, Level};
+use levelproof_platform::{Blueprint, Level, Piece, Value};
 use levelproof_push::Thing;
 use serde::Serialize;
 
@@ -80,6 +80,7 @@ impl Players {
             ]),
             competitor: listed([
                 Measured.count("Watchers to outwit", plan.watchers.len()),
+                Measured.count("enemies to get past", route.deadly_pieces().count()),
                 Some(
                     Measured.fact("seconds to beat", route.seconds(route.states.len() - 1).ceil()),
                 ),
@@ -94,8 +95,11 @@ pub(super) fn push_rewards(entry: &Entry) -> Vec<Fact> {
 }
 
 pub(super) fn platform_rewards(plan: &Blueprint, chapter: &Chapter) -> Vec<Fact> {
+    let gives_ability =
+        |piece: &&Piece| piece.values.iter().any(|(_, it)| matches!(it, Value::Gift(_)));
     listed([
         Measured.count("pickups", plan.pickups.len()),
+        Measured.count("abilities to gain", plan.pieces.iter().filter(gives_ability).count()),
         Measured.count("glyphs to learn", plan.clues.len()),
         Measured.count("words to solve", plan.terminals.len()),
         questions(chapter),

@@ -1,12 +1,15 @@
 //! A platform route, played out, with what threatens the player along it.
 
-use super::trace::{runs, stretches};
+use super::trace::{runs, spans, stretches};
 use crate::platform_check::Route;
-use levelproof_platform::{Area, Inputs, Jump, Level, Platform, PlatformKind, Run, State};
+use crate::route::{Contact, Events, Launch, Nature, flight};
+use levelproof_platform::{Area, Inputs, Jump, Level, Piece, Platform, PlatformKind, Run, State};
 use std::ops::Range;
 
 /// Below this share of a full charge, running out is a present danger.
 const LOW_CHARGE: f64 = 0.3;
+/// What getting past an enemy asks: as much as the shortest exposure.
+const ENCOUNTER_DEMAND: f64 = 0.65;
 
 pub(crate) struct Replayed<'a> {
     pub(crate) level: &'a Level,
@@ -24,6 +27,9 @@ pub(crate) struct Replayed<'a> {
     pub(super) perches: Vec<Range<usize>>,
     /// For each pickup, whether the route takes it.
     pub(super) collected: Vec<bool>,
+    pub(super) events: Events,
+    /// The stretches spent close to a piece that kills.
+    pub(crate) encounters: Vec<Range<usize>>,
 }
 
 pub(super) fn mechanic_of(kind: PlatformKind) -> &'static str {
@@ -51,11 +57,15 @@ fn platform_under(level: &Level, state: &State) -> Option<&'static str> {
 }
 
 /// Whether a fall straight down ends in the pit or on spikes.
-fn is_over_death(level: &Level, state: &State) -> bool {
+fn is_over_death(level: &Level, natures: &[Nature], state: &State) -> bool {
     let (plan, body) = (level.blueprint(), level.body(state));
     let below = Area { top: body.bottom, bottom: i32::MAX, ..body };
     let firm = plan.platforms.iter().filter(|platform| platform.kind == PlatformKind::OneWay);
+    let safe = plan.pieces.iter().zip(natures).filter(|(piece, nature)| {
+        matches!(nature, Nature::Firm | Nature::Bouncy) && piece.path().len() == 1
+    });
     let floors = plan.walls.iter().chain(firm.map(|platform| &platform.area));
+    let floors = floors.chain(safe.map(|(piece, _)| &piece.area));
     let floor = floors.filter(|area| area.overlaps(below)).map(|area| area.top).min();
     floor.is_none_or(|bottom| plan.spikes.iter().any(|it| it.overlaps(Area { bottom, ..below })))
 }
@@ -64,29 +74,39 @@ impl<'a> Replayed<'a> {
     pub(super) fn new(level: &'a Level, route: &Inputs, jumps: &'a [Jump]) -> Self {
         let (mut run, mut states) = (Run::new(level), vec![level.start()]);
         run.play(route, |run, _| states.push(*run.state()));
-        let flight = |jump: &'a Jump| {
-            let first = (jump.tick as usize + 1).min(states.len() - 1);
-            let length = states[first..].iter().position(|state| *state == jump.to);
-            (jump, first..first + length.unwrap_or(0).max(1))
-        };
+        let events = Events::of(level, &states);
         let watched: Vec<_> = states.iter().map(|state| Route::is_watched(level, state)).collect();
         let mut exposures =
             stretches(states.iter().zip(&watched).map(|(state, &is)| is && state.is_lit()));
         exposures.retain(|ticks| ticks.len() >= level.blueprint().movement.warning_ticks.into());
         let rides = runs(states.iter().map(|state| platform_under(level, state)));
-        let perches = rides.iter().filter(|(ticks, mechanic)| {
-            *mechanic != "one-way" && is_over_death(level, &states[ticks.start.midpoint(ticks.end)])
-        });
+        let is_unsteady = |contact: &&Contact| match events.natures[contact.piece] {
+            Nature::Firm => level.blueprint().pieces[contact.piece].path().len() > 1,
+            nature => nature == Nature::Frail,
+        };
+        let unsteady = events.contacts.iter().filter(is_unsteady).map(|contact| contact.tick);
+        let fleeting = rides.iter().filter(|(_, mechanic)| *mechanic != "one-way");
+        let perches =
+            fleeting.map(|(ticks, _)| ticks.clone()).chain(spans(unsteady)).filter(|ticks| {
+                is_over_death(level, &events.natures, &states[ticks.start.midpoint(ticks.end)])
+            });
         Self {
             level,
-            flights: jumps.iter().map(flight).collect(),
-            perches: perches.map(|(ticks, _)| ticks.clone()).collect(),
+            flights: jumps.iter().map(|jump| (jump, flight(&states, jump))).collect(),
+            perches: perches.collect(),
+            encounters: spans(events.encounters.iter().map(|contact| contact.tick)),
             collected: run.collected().to_vec(),
             states,
             watched,
             exposures,
             rides,
+            events,
         }
+    }
+
+    pub(super) fn deadly_pieces(&self) -> impl Iterator<Item = &Piece> {
+        let pieces = self.level.blueprint().pieces.iter().zip(&self.events.natures);
+        pieces.filter(|&(_, &nature)| nature == Nature::Deadly).map(|(piece, _)| piece)
     }
 
     pub(crate) fn seconds(&self, ticks: usize) -> f64 {
@@ -100,7 +120,7 @@ impl<'a> Replayed<'a> {
 
     /// The share of a full charge that is left, in a game that has charge.
     pub(crate) fn charge(&self, state: &State) -> Option<f64> {
-        let full = self.level.blueprint().movement.charge?.full;
+        let full = self.level.movement(state).charge?.full;
         Some(f64::from(state.charge()) / f64::from(full))
     }
 
@@ -120,9 +140,15 @@ impl<'a> Replayed<'a> {
         (-seconds.log(15.0)).clamp(0.0, 1.0)
     }
 
-    /// What each jump and exposure asks of the player, from 0 to 1. All that can kill ask 0.6 or more.
+    /// Whether the player jumps from a footing in some ticks.
+    pub(super) fn jumps_in(&self, ticks: &Range<usize>) -> bool {
+        self.events.launches.has(ticks.clone(), Launch::Jump)
+    }
+
+    /// What each jump, exposure and encounter asks of the player, from 0 to 1. All that can kill ask 0.6 or more.
     pub(crate) fn demands(&self) -> Vec<(Range<usize>, f64)> {
-        let jumps = self.flights.iter().filter(|(jump, _)| jump.window.is_some());
+        let jumps =
+            self.flights.iter().filter(|(jump, ticks)| jump.is_deadly || self.jumps_in(ticks));
         let jumps = jumps.map(|(jump, ticks)| {
             let skill = (self.timing(jump) + if jump.dashes { 0.2 } else { 0.0 }).min(1.0);
             (ticks.clone(), if jump.is_deadly { 0.6 + 0.4 * skill } else { 0.1 + 0.5 * skill })
@@ -131,7 +157,8 @@ impl<'a> Replayed<'a> {
             .exposures
             .iter()
             .map(|ticks| (ticks.clone(), 0.65 + 0.1 * self.seconds(ticks.len()).min(3.0)));
-        jumps.chain(sweeps).collect()
+        let encounters = self.encounters.iter().map(|ticks| (ticks.clone(), ENCOUNTER_DEMAND));
+        jumps.chain(sweeps).chain(encounters).collect()
     }
 
     /// The ticks on which a checkpoint is taken.

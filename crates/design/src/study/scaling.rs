@@ -35,10 +35,17 @@ impl Load {
         };
         let movers =
             plan.platforms.iter().filter(|it| matches!(it.kind, PlatformKind::Moving { .. }));
+        let ferries = plan
+            .pieces
+            .iter()
+            .zip(&route.events.natures)
+            .filter(|(piece, nature)| nature.is_ground() && piece.path().len() > 1);
         Self {
-            enemies: plan.watchers.len(),
+            enemies: plan.watchers.len() + route.deadly_pieces().count(),
             strength: plan.watchers.iter().map(area).fold(0.0, f64::max),
-            timed: movers.count() + plan.lights.iter().filter(|it| it.pulse.is_some()).count(),
+            timed: movers.count()
+                + ferries.count()
+                + plan.lights.iter().filter(|it| it.pulse.is_some()).count(),
             ..self
         }
     }

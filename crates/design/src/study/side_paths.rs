@@ -4,6 +4,7 @@
 
 use super::Basis;
 use super::replayed::Replayed;
+use crate::route::Nature;
 use levelproof_platform::{Area, Blueprint};
 use serde::Serialize;
 use std::collections::VecDeque;
@@ -26,7 +27,8 @@ pub struct SidePath {
     pub depth: u32,
     /// Whether it meets the route again elsewhere.
     pub rejoins: bool,
-    /// Whether it holds a pickup, clue, relay, terminal, landmark, checkpoint or exit.
+    /// Whether it holds a pickup, clue, relay, terminal, landmark, checkpoint or exit, or a
+    /// piece to take or enter, such as a key or a portal.
     pub rewarded: bool,
     /// What this rests on.
     pub basis: Basis,
@@ -103,7 +105,9 @@ pub(super) fn side_paths(route: &Replayed, ground: &[Area]) -> Vec<SidePath> {
     let passed = (0..route.states.len()).map(|tick| route.place(tick));
     let from_route = grid.flood(passed.map(|[column, row]| row * plan.columns + column));
     let is_ground = grid.marked(ground.iter().map(|surface| surface.shifted((0, -1))));
-    let is_reward = grid.marked(rewards(plan));
+    let finds =
+        plan.pieces.iter().zip(&route.events.natures).filter(|(_, it)| **it == Nature::Open);
+    let is_reward = grid.marked(rewards(plan).chain(finds.map(|(piece, _)| piece.area)));
     let depth = |cell: usize| from_route[cell].map_or(0, |(distance, _)| distance);
     let outlying = (0..is_ground.len()).filter(|&cell| is_ground[cell] && depth(cell) >= VERGE);
     let from_ground = grid.flood(outlying.clone());

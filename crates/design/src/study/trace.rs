@@ -25,8 +25,8 @@ pub(super) struct Use {
     pub(super) pressure: Option<&'static str>,
 }
 
-/// The words that name each mechanic, in the languages that the game speaks.
-const NAMES: [(&str, &[&str]); 17] = [
+/// The words that name each mechanic, in the languages that the game speaks. Any other goes by its own name.
+const NAMES: [(&str, &[&str]); 27] = [
     ("jump", &["jump", "jumps", "salta", "saltar", "salto"]),
     ("dash", &["dash", "dashes", "impulso"]),
     ("one-way", &["one-way"]),
@@ -43,16 +43,29 @@ const NAMES: [(&str, &[&str]); 17] = [
     ("enemy", &["enemy", "enemies", "fogling", "foglings", "enemigo", "enemigos"]),
     ("key", &["key", "keys", "lock", "locks", "llave", "llaves"]),
     ("spikes", &["spike", "spikes", "pinchos"]),
+    ("slope", &["slope", "slopes", "ramp", "ramps", "rampa", "rampas"]),
+    ("spring", &["spring", "springs", "muelle", "muelles", "resorte", "resortes"]),
+    ("switch", &["switch", "switches", "interruptor", "interruptores"]),
+    ("crumble", &["crumble", "crumbles", "crumbling", "desmorona", "desmoronan"]),
+    ("conveyor", &["conveyor", "conveyors", "belt", "belts", "cinta", "cintas"]),
+    ("stomp", &["stomp", "stomps", "pisa", "pisar"]),
+    ("water", &["water", "swim", "agua", "nadar"]),
+    ("portal", &["portal", "portals", "portales"]),
+    ("wall-jump", &["wall jump", "wall jumps", "wall-jump", "salto de pared"]),
+    ("ability", &["ability", "abilities", "habilidad", "habilidades"]),
     ("wait", &["wait", "waits", "waiting", "espera", "esperas", "esperar"]),
 ];
 
 impl Trace {
     /// Notes each of `mechanics` that some words name.
-    pub(super) fn tell(&mut self, words: &str, step: usize, mechanics: &[&str]) {
+    pub(super) fn tell(&mut self, words: &str, step: usize, mechanics: &[&'static str]) {
         let lower = words.to_lowercase();
         let parts = lower.split(|letter: char| !letter.is_alphanumeric() && letter != '-');
         let spaced = format!(" {} ", parts.collect::<Vec<_>>().join(" "));
-        for (mechanic, names) in NAMES.iter().filter(|(name, _)| mechanics.contains(name)) {
+        for &mechanic in mechanics {
+            let own = [mechanic, &mechanic.replace('-', " ")];
+            let listed = NAMES.iter().find(|(name, _)| *name == mechanic);
+            let names = listed.map_or(&own[..], |(_, names)| names);
             if names.iter().any(|name| spaced.contains(&format!(" {name} "))) {
                 self.told.push((mechanic, step));
             }
@@ -80,4 +93,16 @@ pub(super) fn runs<T: Copy + PartialEq>(
 /// Each stretch of steps in a row at which something is so.
 pub(super) fn stretches(flags: impl IntoIterator<Item = bool>) -> Vec<Range<usize>> {
     runs(flags.into_iter().map(|flag| flag.then_some(()))).into_iter().map(|run| run.0).collect()
+}
+
+/// The stretches that some steps make. They come in order, and may repeat.
+pub(super) fn spans(steps: impl IntoIterator<Item = usize>) -> Vec<Range<usize>> {
+    let mut all: Vec<Range<usize>> = Vec::new();
+    for step in steps {
+        match all.last_mut() {
+            Some(last) if step <= last.end => last.end = step + 1,
+            _ => all.push(step..step + 1),
+        }
+    }
+    all
 }

@@ -5,6 +5,7 @@ mod fairness;
 mod layout;
 mod movement;
 mod obstacles;
+mod pieces;
 mod route;
 mod support;
 mod traps;

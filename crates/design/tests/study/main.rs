@@ -3,4 +3,5 @@
 mod campaigns;
 mod checklist;
 mod levels;
+mod pieces;
 mod support;

@@ -3,7 +3,7 @@
 use levelproof_design::study::{Campaign, CampaignStudy, Lesson, Study};
 use levelproof_design::{Finding, RULE_NAMES, check, check_platform};
 use levelproof_formats::{Collection, Files, Loaded, Problem, Reader, Target};
-use levelproof_platform::Limits;
+use levelproof_platform::{Inputs, Limits, Run, jumps};
 use std::path::Path;
 use std::time::Duration;
 
@@ -58,6 +58,21 @@ pub fn study_within(text: &str, time: Duration) -> Study {
 
 pub fn study(text: &str) -> Study {
     study_within(text, Duration::MAX)
+}
+
+/// Measures a platform level along inputs that win it, in place of the prover's.
+pub fn study_of_route(text: &str, inputs: &str) -> Study {
+    let level = read(vec![text.into()]).levels.remove(0).unwrap();
+    let Loaded::Platform(entry) = level else { panic!("not a platform level") };
+    let inputs: Inputs = inputs.parse().unwrap();
+    let mut run = Run::new(&entry.level);
+    run.play(&inputs, |_, _| ());
+    assert!(run.is_won() && run.deaths() == 0, "{text}");
+    let (inputs, limits) = (inputs.first(run.ticks()), Limits::new(Duration::ZERO));
+    let mut review = check_platform(&entry, &limits);
+    review.jumps = jumps(&entry.level, &inputs, &limits);
+    review.route = Some(inputs);
+    Study::of_platform(&entry, &review)
 }
 
 #[track_caller]

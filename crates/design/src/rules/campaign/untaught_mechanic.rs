@@ -6,11 +6,11 @@ use levelproof_formats::Severity;
 rule! {
     /// A level cannot be won without a mechanic, and uses it under pressure before it was taught.
     ///
-    /// Pressure is a jump that is fatal to miss, a fatal drop, a Watcher's sweep, a low charge, or a
-    /// budget with under 2 moves to spare. A mechanic is taught once a route has used it with none
-    /// of those, earlier in this level or in one before. In a puzzle it is enough that a `note`
-    /// names it. If it was only named or seen beforehand, the finding is no more than `info`. It
-    /// runs only on a whole campaign.
+    /// Pressure is a jump that is fatal to miss, a fatal drop, a Watcher's sweep, an enemy, a low
+    /// charge, or a budget with under 2 moves to spare. A mechanic is taught once a route has used
+    /// it with none of those, earlier in this level or in one before. In a puzzle it is enough that
+    /// a `note` names it. If it was only named or seen beforehand, the finding is no more than
+    /// `info`. It runs only on a whole campaign.
     ///
     /// **Why.** A player who fails at their first try cannot tell a wrong idea from a clumsy hand.
     ///

@@ -6,9 +6,9 @@ use levelproof_platform::{Goal, Level, Query, State, Stop, find_inputs};
 rule! {
     /// It takes over 5 seconds to get from a checkpoint back to an encounter.
     ///
-    /// An encounter is a jump on the route that is fatal to miss, or a stretch where a Watcher can
-    /// see the player lit. The time is that of the quickest way found from the respawn, with clues
-    /// and relays kept. Each checkpoint is reported once.
+    /// An encounter is a jump on the route that is fatal to miss, an enemy that it passes, or a
+    /// stretch where a Watcher can see the player lit. The time is that of the quickest way found
+    /// from the respawn, with all that a death keeps. Each checkpoint is reported once.
     ///
     /// **Why.** A long walk back makes each failure cost more than it teaches.
     ///
@@ -34,8 +34,12 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
         let mut query = Query::to(Goal::Stand(level.body(&before)));
         (query.from, query.may_die, query.hurries) =
             (Some(level.respawn(&before, before.checkpoint())), false, true);
-        let ticks = find_inputs(level, query, &lint.limits)?
-            .map_or(since as u32, |inputs| inputs.ticks().min(since as u32));
+        let ticks = match find_inputs(level, query, &lint.limits)? {
+            Some(inputs) => inputs.ticks().min(since as u32),
+            // The route may have gone out of its way for a key, which a retry need not.
+            None if !lint.plan.pieces.is_empty() => continue,
+            None => since as u32,
+        };
         if ticks > longest {
             reported.push(before.checkpoint());
             let spawn =
@@ -44,7 +48,11 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
                 "after failing {what}, it takes {:.1} s to get back from {spawn}",
                 lint.plan.movement.seconds(ticks)
             );
-            let fix = "add a checkpoint in shadow, within 5 s of here";
+            let fix = if lint.plan.lights.is_empty() {
+                "add a checkpoint within 5 s of here"
+            } else {
+                "add a checkpoint in shadow, within 5 s of here"
+            };
             lint.report(level.cell_of(&before), message, fix).inputs =
                 Some(route.inputs.first(tick as u32).to_string());
         }
@@ -65,7 +73,12 @@ fn encounters(level: &Level, route: &Route) -> Vec<(usize, &'static str)> {
         .iter()
         .filter(|jump| jump.is_deadly)
         .map(|jump| (jump.tick as usize, "this jump"));
-    let mut all: Vec<_> = sweeps.chain(jumps).collect();
+    let met = &route.events.encounters;
+    let arrivals = met.chunk_by(|one, next| next.tick <= one.tick + 1).map(|run| run[0].tick);
+    let enemies = arrivals.filter_map(|tick| {
+        Some((route.states[..tick].iter().rposition(State::has_footing)?, "at this enemy"))
+    });
+    let mut all: Vec<_> = sweeps.chain(jumps).chain(enemies).collect();
     all.sort_unstable();
     all
 }

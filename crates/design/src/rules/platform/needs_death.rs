@@ -5,8 +5,9 @@ use levelproof_platform::{Goal, Outcome, Query, Run, Stop, find_inputs, needs_de
 rule! {
     /// Only a respawn gets the player through.
     ///
-    /// A death refills charge, and keeps clues and relays, so a level can be beatable only by
-    /// dying. The finding says whether that is proved, or only that no other way was found.
+    /// A death refills charge, puts back what has crumbled, and keeps clues, relays and keys, so a
+    /// level can be beatable only by dying. The finding says whether that is proved, or only that
+    /// no other way was found.
     ///
     /// **Why.** Players take a death as their own mistake, and will keep looking for the way that
     /// is not there.

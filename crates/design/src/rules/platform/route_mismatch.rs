@@ -79,9 +79,13 @@ fn shows(level: &Level, route: &Route, tick: usize, sign: Sign) -> bool {
         Sign::LightPlatform => {
             let mut platforms =
                 plan.platforms.iter().filter(|platform| platform.kind != PlatformKind::OneWay);
+            let contacts = &route.events.contacts;
+            let later = &contacts[contacts.partition_point(|contact| contact.tick < tick)..];
+            let mut touched = later.iter().take_while(|contact| contact.tick == tick);
             state.is_grounded()
-                && platforms
+                && (platforms
                     .any(|platform| platform.area_at(state.clock()).overlaps(body.shifted((0, 1))))
+                    || touched.any(|contact| plan.pieces[contact.piece].path().len() > 1))
         }
         Sign::Watcher => Route::is_watched(level, state),
         Sign::Clue => plan.clues.iter().any(|clue| clue.area.overlaps(body)),

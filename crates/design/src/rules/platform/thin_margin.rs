@@ -6,7 +6,8 @@ rule! {
     /// The verdict changes for a character who is a little weaker or stronger.
     ///
     /// It runs only under `check --margin PERCENT`, which scales run speed, acceleration, the heights
-    /// of jumps, the distance of a dash and climb speed together.
+    /// of jumps, the distance of a dash and climb speed together, also where an ability gives them.
+    /// Springs, belts and moves such as `wall_jump` stay as they are.
     ///
     /// **Why.** No model matches another engine exactly, so such a verdict may not be true of your game.
     ///

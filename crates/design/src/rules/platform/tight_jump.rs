@@ -7,7 +7,8 @@ rule! {
     /// A jump on the most forgiving route has a window of under a tenth of a second: 6 ticks, at 60 a second.
     ///
     /// The window is the number of take-off ticks in a row from which a running player can make the
-    /// jump. It is measured by trying several ways to hold and steer.
+    /// jump. It is measured by trying several ways to hold and steer. A flight that a spring, a
+    /// stomp, water, a portal or a wall jump has a part in is not judged.
     ///
     /// **Why.** A tenth of a second is about the least that a player can aim for. Less feels like
     /// luck.

@@ -5,7 +5,8 @@ use levelproof_platform::{Buttons, Death, Input, Inputs, Outcome, Stop};
 rule! {
     /// A Watcher kills a player who stands still at the start, or where the route enters a room.
     ///
-    /// The player waits there for two whole sweeps.
+    /// The player waits there for two whole sweeps. One who is taken elsewhere meanwhile, as by
+    /// `auto_run` or a conveyor, is not waiting.
     ///
     /// **Why.** The first sweep should show the cone and the warning from a safe place, before it
     /// asks anything of the player.
@@ -13,6 +14,9 @@ rule! {
     /// **Fix.** Put the entrance in shadow, or out of the sweep.
     "watcher-at-entrance", Warning, platform: run
 }
+
+/// In tiles to either side: enough to slide to a stop in.
+const WAITING_ROOM: i32 = 2;
 
 fn run(lint: &mut Lint) -> Result<(), Stop> {
     let level = lint.level;
@@ -44,8 +48,14 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
     }
     for (name, entered, mut inputs) in entrances {
         let mut state = entered;
-        let mut outcomes = (1..=2 * longest + u32::from(lint.plan.movement.warning_ticks))
-            .map(|ticks| (ticks, level.step(&mut state, Buttons::NONE)));
+        let place = level
+            .body(&entered)
+            .grown(WAITING_ROOM * lint.plan.tile, lint.plan.rows as i32 * lint.plan.tile);
+        let mut outcomes = (1..=2 * longest + u32::from(level.movement(&entered).warning_ticks))
+            .map_while(|ticks| {
+                let is_there = place.overlaps(level.body(&state));
+                is_there.then(|| (ticks, level.step(&mut state, Buttons::NONE)))
+            });
         if let Some((ticks, Outcome::Died(Death::Watcher(watcher)))) =
             outcomes.find(|&(_, outcome)| outcome != Outcome::Alive)
         {

@@ -13,7 +13,10 @@ mod shelf;
 mod workspace;
 
 pub use backup::unsaved_files;
-pub use draft::{Clip, Draft, Flip, Key, Loss, Piece, PieceId, Region, Spot, blank_level, number};
+pub use draft::{
+    Clip, Draft, Flip, Key, KeyedPiece, Loss, Piece, PieceId, Region, Scope, Spot, Things,
+    blank_level, number, starting_keys,
+};
 pub use prover::{Dated, Judgement, Prover};
 pub use review::Review;
 pub use workspace::{Part, Reading, Removal, Workspace};

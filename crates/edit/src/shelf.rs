@@ -1,9 +1,9 @@
 //! The files as the editor sees them: the disk, with unsaved texts laid over it.
 
 use levelproof_design::RULE_NAMES;
-use levelproof_formats::{Collection, Files, Loaded, Problem, Reader, Target, Watched};
+use levelproof_formats::{Collection, Files, Loaded, Problem, Reader, Sketch, Target, Watched};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 /// The same for every way of naming a file, even one that does not exist yet.
 pub(crate) fn identity(path: &Path) -> PathBuf {
@@ -42,9 +42,53 @@ impl Files for Shelf {
     }
 }
 
+/// Keeps the text of each file that is read.
+struct Recorder<'a> {
+    shelf: &'a Shelf,
+    read: Mutex<Vec<(PathBuf, String)>>,
+}
+
+impl Files for Recorder<'_> {
+    fn bytes(&self, path: &Path) -> Result<Vec<u8>, Problem> {
+        let text = self.shelf.source(path).map(|source| source.text().to_owned());
+        if let (Ok(mut read), Ok(text)) = (self.read.lock(), text) {
+            read.push((path.to_owned(), text));
+        }
+        self.shelf.bytes(path)
+    }
+
+    fn has(&self, path: &Path) -> bool {
+        self.shelf.has(path)
+    }
+
+    fn names_ending(&self, folder: &Path, ending: &str) -> Vec<String> {
+        self.shelf.names_ending(folder, ending)
+    }
+
+    fn names_in(&self, folder: &Path) -> Vec<String> {
+        self.shelf.names_in(folder)
+    }
+}
+
 impl Shelf {
+    /// A level's sketch, and the texts of the game files that it builds on, the nearest first.
+    pub(crate) fn sketch(&self, level: &Path) -> Result<(Sketch, Vec<String>), Problem> {
+        let recorder = Recorder { shelf: self, read: Mutex::default() };
+        let sketch = self.reader_of(&recorder)?.sketch(level)?;
+        let mut read = recorder.read.into_inner().unwrap_or_default();
+        // The campaign's game is read before the level, and counts only if that names none.
+        let own = read.iter().position(|(path, _)| path == level).unwrap_or(0);
+        read.rotate_left(own);
+        read.retain(|(path, _)| path != level);
+        Ok((sketch, read.into_iter().map(|(_, text)| text).collect()))
+    }
+
     pub(crate) fn reader(&self) -> Result<Reader<'_>, Problem> {
-        let reader = Reader::new(self, &RULE_NAMES);
+        self.reader_of(self)
+    }
+
+    fn reader_of<'a>(&self, files: &'a impl Files) -> Result<Reader<'a>, Problem> {
+        let reader = Reader::new(files, &RULE_NAMES);
         self.game.as_ref().map_or(Ok(reader.clone()), |game| reader.with_game(game))
     }
 

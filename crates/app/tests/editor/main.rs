@@ -6,6 +6,7 @@ mod forms;
 mod losses;
 mod monkey;
 mod overlays;
+mod pieces;
 mod platform;
 mod puzzle;
 mod screen;

@@ -1,9 +1,8 @@
 //! Copying cells and pieces, and putting the copy down.
 
-use super::map::Things;
 use super::pieces::{Fields, area_of, shifted};
 use super::region::as_offset;
-use super::{Draft, PieceId, Region, Spot};
+use super::{Draft, PieceId, Region, Spot, Things};
 use crate::keys;
 use serde_json::Value as Json;
 
@@ -14,7 +13,7 @@ pub struct Clip {
     pub text: String,
     pub(super) rows: Vec<Vec<Things>>,
     pub(super) tables: Vec<(&'static str, Fields)>,
-    is_push: bool,
+    pub(super) is_push: bool,
 }
 
 impl Clip {
@@ -33,8 +32,7 @@ fn shift_fields(fields: &mut [(String, Json)], by: Spot) {
 
 impl Draft {
     pub(super) fn cells(&self, region: Region) -> Vec<Vec<Things>> {
-        let row =
-            |row| (region.left..region.right).map(|it| self.things((it, row)).to_vec()).collect();
+        let row = |row| (region.left..region.right).map(|it| self.map.cell((it, row))).collect();
         (region.top..region.bottom).map(row).collect()
     }
 
@@ -104,8 +102,8 @@ impl Draft {
         }
         for (row, cells) in (at.1..).zip(&clip.rows) {
             for (column, mut things) in (at.0..).zip(cells.iter().cloned()) {
-                things.retain(|&thing| thing != "start" || !keeps_start);
-                self.put((column, row), &things);
+                things.names.retain(|&thing| thing != "start" || !keeps_start);
+                self.put_things((column, row), &things);
             }
         }
     }

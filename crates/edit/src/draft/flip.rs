@@ -1,10 +1,10 @@
 //! Mirror images of cells and pieces, which keep their timing.
 
-use super::map::Things;
 use super::paint::{is_lit, is_piece};
 use super::pieces::{Fields, area_of, field};
-use super::{Clip, Draft, Piece, PieceId, Region, number};
+use super::{Clip, Draft, Piece, PieceId, Region, Things, number};
 use levelproof_formats::UsualWatcher;
+use levelproof_platform::Unit;
 use serde_json::{Value as Json, json};
 
 /// Which sides change places.
@@ -54,6 +54,41 @@ impl Flip {
         }
     }
 
+    /// Turns a piece that has its keys in the legend: its slant, its path and the way that it carries.
+    fn piece(self, things: &mut Things) {
+        let Some(kind) = things.kind() else { return };
+        let negate = |value: &mut Json| {
+            *value = value.as_f64().map_or(value.clone(), |old| number(-old));
+        };
+        let mirror = |offset: &mut Json| offset.get_mut(self as usize).into_iter().for_each(negate);
+        for key in kind.keys {
+            match (key.unit, things.keys.get_mut(key.name)) {
+                (Unit::Velocity, Some(speed)) if self == Self::LeftRight => negate(speed),
+                (Unit::Tiles, Some(offset)) => mirror(offset),
+                (Unit::Path, Some(Json::Array(corners))) => corners.iter_mut().for_each(mirror),
+                (Unit::Choice(&[usual @ "below", "above", ..]), side) if self == Self::UpDown => {
+                    match side.map_or(Some(usual), |side| side.as_str()) {
+                        Some("below") => _ = things.keys.insert(key.name.into(), "above".into()),
+                        Some("above") => _ = things.keys.remove(key.name),
+                        _ => {}
+                    }
+                }
+                _ => {}
+            }
+        }
+        // Either mirror image of a slant that rises is one that falls.
+        let twin = |name: &str| {
+            let stem = |ending| name.strip_suffix(ending);
+            let twin = stem("-up").map(|it| format!("{it}-down"));
+            levelproof_platform::Piece::kind_named(
+                &twin.or(stem("-down").map(|it| format!("{it}-up")))?,
+            )
+        };
+        for name in &mut things.names {
+            *name = twin(name).map_or(*name, |twin| twin.name);
+        }
+    }
+
     /// The rows must be of one length. A piece that light fell on is still lit upside down.
     fn rows(self, rows: &mut [Vec<Things>]) {
         if self == Self::LeftRight {
@@ -63,7 +98,7 @@ impl Flip {
         let mut was_lit = vec![Vec::new(); width];
         for row in &*rows {
             for (things, column) in row.iter().zip(&mut was_lit) {
-                column.push(is_lit(things, column.last() == Some(&true)));
+                column.push(is_lit(&things.names, column.last() == Some(&true)));
             }
         }
         rows.reverse();
@@ -72,11 +107,13 @@ impl Flip {
             for ((things, column), is_under) in
                 row.iter_mut().zip(&mut was_lit).zip(&mut is_under_light)
             {
-                if column.pop() == Some(true) && things.iter().any(is_piece) {
-                    things.retain(|&thing| thing != "light");
-                    things.extend((!is_lit(things, *is_under)).then_some("light"));
+                if column.pop() == Some(true) && things.names.iter().any(is_piece) {
+                    things.names.retain(|&thing| thing != "light");
+                    if !is_lit(&things.names, *is_under) {
+                        things.names.push("light");
+                    }
                 }
-                *is_under = is_lit(things, *is_under);
+                *is_under = is_lit(&things.names, *is_under);
             }
         }
     }
@@ -86,11 +123,11 @@ impl Clip {
     /// Mirrors what it would put down. Its `text` stays as it was copied.
     pub fn flip(&mut self, flip: Flip) {
         let region = self.region_at((0, 0));
-        self.rows.iter_mut().for_each(|row| row.resize(region.right as usize, Vec::new()));
+        self.rows.iter_mut().for_each(|row| row.resize(region.right as usize, Things::default()));
         // A Watcher with no table needs one to sweep another way.
         for (column, row) in region.spots() {
             let area = Some(Region::between((column, row), (column, row)).area());
-            if self.rows[row as usize][column as usize].contains(&"watcher")
+            if self.rows[row as usize][column as usize].has("watcher")
                 && !self.tables.iter().any(|it| it.0 == "watchers" && area_of(&it.1) == area)
             {
                 self.tables.push(("watchers", vec![("at".into(), json!([column, row]))]));
@@ -99,6 +136,9 @@ impl Clip {
         for (list, fields) in &mut self.tables {
             let alone = area_of(fields).filter(|_| self.rows.is_empty());
             flip.table(list, fields, alone.unwrap_or(region.area()));
+        }
+        if !self.is_push {
+            self.rows.iter_mut().flatten().for_each(|things| flip.piece(things));
         }
         flip.rows(&mut self.rows);
     }
@@ -119,6 +159,9 @@ impl Draft {
             self.set(&key, cell);
         }
         let mut rows = self.cells(region);
+        if !self.map.is_push() {
+            rows.iter_mut().flatten().for_each(|things| flip.piece(things));
+        }
         flip.rows(&mut rows);
         let cells = region.spots().zip(rows.into_iter().flatten());
         cells.for_each(|(spot, things)| self.map.put(spot, &things));

@@ -1,13 +1,9 @@
 //! The marks of a map, and how they are written back.
 
 use super::pieces::MARKED;
-use super::{Draft, Spot};
-use crate::keys;
+use super::{Draft, Spot, Things};
 use levelproof_formats::{Look, Sketch};
 use std::collections::{BTreeMap, BTreeSet};
-
-/// The names of what a cell holds, sorted. Bare floor or shadow is nothing.
-pub(super) type Things = Vec<&'static str>;
 
 /// For things that the legend has no mark for.
 const SPARE_MARKS: &str = "%&!?~:;<>-_/|ABDEFGIJKMQRUVYZabcdfghijlmnpqrsuvwxyz0123456789";
@@ -30,13 +26,6 @@ pub(super) fn is_single(thing: &str) -> bool {
     thing == "start" || MARKED.iter().any(|marked| marked.1 == thing)
 }
 
-fn tidy(things: &[&'static str]) -> Things {
-    let mut things: Things = things.iter().copied().filter(|&thing| thing != "floor").collect();
-    things.sort_unstable();
-    things.dedup();
-    if things == ["shadow"] { Vec::new() } else { things }
-}
-
 impl Map {
     pub(super) fn new(sketch: &Sketch) -> Self {
         let mut map = Self {
@@ -44,7 +33,11 @@ impl Map {
                 Look::Push { .. } => None,
                 Look::Platform { level, .. } => Some(level.blueprint().tile),
             },
-            legend: sketch.legend.iter().map(|(&mark, things)| (mark, tidy(things))).collect(),
+            legend: sketch
+                .legend
+                .iter()
+                .map(|(&mark, names)| (mark, Things::of(names).tidied()))
+                .collect(),
             ..Self::default()
         };
         map.set_rows(sketch.rows.clone());
@@ -52,7 +45,7 @@ impl Map {
     }
 
     pub(super) fn set_rows(&mut self, rows: Vec<Vec<char>>) {
-        let marks = self.marks_where(|things| things.iter().any(|thing| is_single(thing)));
+        let marks = self.marks_where(|things| things.names.iter().any(|thing| is_single(thing)));
         self.singles.clear();
         for (row, line) in (0..).zip(&rows) {
             let found = (0..).zip(line).filter(|(_, mark)| marks.contains(mark));
@@ -79,7 +72,12 @@ impl Map {
     }
 
     pub(super) fn things(&self, spot: Spot) -> &[&'static str] {
-        self.mark_at(spot).and_then(|mark| self.legend.get(&mark)).map_or(&[], Vec::as_slice)
+        self.mark_at(spot).and_then(|mark| self.legend.get(&mark)).map_or(&[], |it| &it.names)
+    }
+
+    /// The same with their keys.
+    pub(super) fn cell(&self, spot: Spot) -> Things {
+        self.mark_at(spot).and_then(|mark| self.legend.get(&mark)).cloned().unwrap_or_default()
     }
 
     /// The cells that hold a single thing, from left to right and then downward, as the reader
@@ -89,39 +87,39 @@ impl Map {
     }
 
     /// Never a blank, which at the edge of a map would be dropped.
-    pub(super) fn known_mark(&self, things: &[&'static str]) -> Option<char> {
-        let things = tidy(things);
+    pub(super) fn known_mark(&self, things: &Things) -> Option<char> {
+        let things = things.tidied();
         let marks = self.legend.iter().filter(|(mark, it)| !mark.is_whitespace() && **it == things);
         marks.map(|(&mark, _)| mark).min_by_key(|&mark| mark != '.')
     }
 
     /// A mark for these things, added to the legend if need be.
-    pub(super) fn mark(&mut self, things: &[&'static str]) -> char {
+    pub(super) fn mark(&mut self, things: &Things) -> char {
         self.known_mark(things).unwrap_or_else(|| {
             let is_free = |mark: &char| {
                 !self.legend.contains_key(mark) && !self.rows.iter().any(|row| row.contains(mark))
             };
             let mark = SPARE_MARKS.chars().chain('À'..).find(is_free).unwrap_or('?');
-            self.legend.insert(mark, tidy(things));
+            self.legend.insert(mark, things.tidied());
             self.added_marks.push(mark);
             mark
         })
     }
 
-    pub(super) fn put(&mut self, spot: Spot, things: &[&'static str]) {
+    pub(super) fn put(&mut self, spot: Spot, things: &Things) {
         let is_known = self.mark_at(spot).is_none_or(|mark| self.legend.contains_key(&mark));
-        if !self.contains(spot) || is_known && self.things(spot) == tidy(things) {
+        if !self.contains(spot) || is_known && self.cell(spot) == things.tidied() {
             return;
         }
         let (column, row) = (spot.0 as usize, spot.1 as usize);
         if self.rows[row].len() <= column {
-            let empty = self.mark(&[]);
+            let empty = self.mark(&Things::default());
             self.rows[row].resize(column + 1, empty);
             self.is_changed = true;
         }
         let mark = self.mark(things);
         self.put_mark(spot, mark);
-        if things.iter().any(|thing| is_single(thing)) {
+        if things.names.iter().any(|thing| is_single(thing)) {
             self.singles.insert(spot);
         } else {
             self.singles.remove(&spot);
@@ -146,13 +144,8 @@ impl Draft {
             return;
         }
         for mark in std::mem::take(&mut self.map.added_marks) {
-            let names = match &self.map.legend[&mark][..] {
-                [] => serde_json::json!(if self.map.is_push() { "floor" } else { "shadow" }),
-                [one] => (*one).into(),
-                several => several.into(),
-            };
             if self.map.rows.iter().any(|row| row.contains(&mark)) {
-                self.set(&keys!["legend", &*mark.to_string()], names);
+                self.write_entry(mark, &self.map.legend[&mark].clone());
             }
         }
         let Some(old) = self.toml.get_mut("map").and_then(|map| map.as_value_mut()) else { return };

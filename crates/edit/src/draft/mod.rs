@@ -4,18 +4,22 @@ mod cipher;
 mod clip;
 mod comments;
 mod flip;
+mod keyed;
 mod loss;
 mod map;
 mod paint;
 mod pieces;
 mod region;
+mod things;
 mod values;
 
 pub use clip::Clip;
 pub use flip::Flip;
+pub use keyed::{KeyedPiece, Scope};
 pub use loss::Loss;
 pub use pieces::{Piece, PieceId};
 pub use region::Region;
+pub use things::{Things, starting_keys};
 pub use values::{Key, number};
 
 use levelproof_formats::Sketch;
@@ -39,12 +43,14 @@ pub struct Draft {
 impl Draft {
     /// Nothing, if the text is not TOML. `sketch` is of the same text.
     pub fn new(text: &str, sketch: Option<&Sketch>) -> Option<Self> {
-        Some(Self {
+        let mut draft = Self {
             toml: text.parse().ok()?,
             map: sketch.map(Map::new).unwrap_or_default(),
             codex: Vec::new(),
             losses: Vec::new(),
-        })
+        };
+        draft.read_legend_keys(&[]);
+        Some(draft)
     }
 
     /// The map's columns and rows.

@@ -1,8 +1,8 @@
 //! Putting things in cells, so that what a designer would expect to stay does.
 
-use super::map::{Things, is_single};
+use super::map::is_single;
 use super::pieces::MARKED;
-use super::{Draft, Spot};
+use super::{Draft, Spot, Things};
 use levelproof_push::Thing;
 use std::collections::{BTreeMap, HashSet};
 
@@ -24,6 +24,12 @@ impl Draft {
     /// Paints a thing by its name in a legend. In a puzzle it joins what it can share a cell with.
     /// The start moves, and a piece with settings is put only in the last of the cells.
     pub fn paint(&mut self, spots: &[Spot], thing: &'static str) {
+        self.paint_like(spots, &self.fresh(thing));
+    }
+
+    /// The same for a [`Draft::sample`].
+    pub fn paint_like(&mut self, spots: &[Spot], sample: &Things) {
+        let Some(&thing) = sample.names.first() else { return };
         let mut spots: Vec<_> = spots.iter().copied().filter(|&it| self.map.contains(it)).collect();
         if is_single(thing) {
             spots = spots.pop().into_iter().collect();
@@ -47,7 +53,9 @@ impl Draft {
                 continue;
             }
             let is_plain = kind.0.is_some() && !self.things(spot).iter().any(|it| is_single(it));
-            self.put(spot, &self.with(spot, thing, is_under_light));
+            let mut things = self.with(spot, thing, is_under_light);
+            things.keys.extend(sample.keys.clone());
+            self.put_things(spot, &things);
             let is_lit = is_lit(self.things(spot), is_under_light);
             let mark = self.map.mark_at(spot).filter(|_| is_plain);
             outcomes.extend(mark.map(|mark| (kind, (mark, is_lit))));
@@ -58,21 +66,23 @@ impl Draft {
     /// What a cell would hold with a thing painted on it.
     pub(super) fn with(&self, spot: Spot, thing: &'static str, is_under_light: bool) -> Things {
         let old = self.things(spot).iter().copied();
-        let mut things: Things = match thing {
+        let mut names: Vec<_> = match thing {
             // Light would fall through a mark that stayed.
             "shadow" if !is_under_light => {
-                return old.filter(|old| MARKED.iter().any(|marked| marked.1 == *old)).collect();
+                let kept = old.filter(|old| MARKED.iter().any(|marked| marked.1 == *old));
+                return Things::of(&kept.collect::<Vec<_>>());
             }
-            "floor" | "shadow" => return Vec::new(),
+            "floor" | "shadow" => return Things::default(),
             _ if self.map.is_push() => old.filter(|old| fits(old, thing)).collect(),
             "wall" => Vec::new(),
             "light" => old.filter(is_piece).collect(),
             _ => old.filter(|&old| old == "light" && !is_under_light).collect(),
         };
-        if thing != "light" || things.is_empty() || !is_under_light {
-            things.push(thing);
+        if thing != "light" || names.is_empty() || !is_under_light {
+            names.push(thing);
         }
-        things
+        let keys = if thing == "light" { self.map.cell(spot).keys } else { Default::default() };
+        Things { names, keys }
     }
 
     pub(super) fn is_under_light(&self, (column, row): Spot) -> bool {
@@ -83,16 +93,21 @@ impl Draft {
 
     /// What a cell would hold without a thing. Taking a piece out of a beam leaves no hole in it.
     pub(super) fn without(&self, spot: Spot, thing: &str) -> Things {
-        let rest: Things = self.things(spot).iter().copied().filter(|&it| it != thing).collect();
+        let mut rest = self.map.cell(spot);
+        rest.remove(thing);
         let was_lit = || is_lit(self.things(spot), self.is_under_light(spot));
-        if rest.is_empty() && is_piece(&thing) && was_lit() { vec!["light"] } else { rest }
+        if rest.names.is_empty() && is_piece(&thing) && was_lit() {
+            Things::of(&["light"])
+        } else {
+            rest
+        }
     }
 
     /// Takes a thing out of a cell, with its table if it has one.
     pub(super) fn lift(&mut self, spot: Spot, thing: &str) {
         let rest = self.without(spot, thing);
         let Some(&(list, _)) = MARKED.iter().find(|marked| marked.1 == thing) else {
-            return self.put(spot, &rest);
+            return self.put_things(spot, &rest);
         };
         self.pin_tables();
         self.table_at(list, spot).into_iter().for_each(|id| self.remove_table(id));
@@ -126,17 +141,21 @@ impl Draft {
 
     /// Moves the top thing of a cell to another.
     pub fn carry(&mut self, from: Spot, to: Spot) {
-        if let Some(thing) = self.top_thing(from).filter(|_| from != to && self.map.contains(to)) {
-            self.lift(from, thing);
-            self.paint(&[to], thing);
+        if let Some(sample) = self.sample(from).filter(|_| from != to && self.map.contains(to)) {
+            self.lift(from, sample.names[0]);
+            self.paint_like(&[to], &sample);
         }
     }
 
     /// Sets all that a cell holds. A new clue or terminal gets a table. One that loses its mark,
     /// or a Watcher that does, stays where it is with all its settings, as a table with `at`.
     pub fn put(&mut self, spot: Spot, things: &[&'static str]) {
+        self.put_things(spot, &Things::of(things));
+    }
+
+    pub(super) fn put_things(&mut self, spot: Spot, things: &Things) {
         for (list, thing) in MARKED {
-            let (had, has) = (self.things(spot).contains(&thing), things.contains(&thing));
+            let (had, has) = (self.things(spot).contains(&thing), things.has(thing));
             if had != has && self.map.contains(spot) {
                 self.pin_tables();
                 // A Watcher's mark needs no table.
@@ -153,13 +172,15 @@ impl Draft {
         if !self.map.contains(from) {
             return vec![from];
         }
-        let (things, (width, height)) = (self.things(from), self.size());
-        let alike = self.map.marks_where(|other| other == things);
-        let unlike = self.map.marks_where(|other| other != things);
+        let (things, (width, height)) = (self.map.cell(from), self.size());
+        let alike = self.map.marks_where(|other| *other == things);
+        let unlike = self.map.marks_where(|other| *other != things);
         // A short row's end, and a mark that the legend lacks, hold nothing.
         let is_alike = |spot: Spot| match self.map.mark_at(spot) {
-            Some(mark) => alike.contains(&mark) || things.is_empty() && !unlike.contains(&mark),
-            None => things.is_empty(),
+            Some(mark) => {
+                alike.contains(&mark) || things.names.is_empty() && !unlike.contains(&mark)
+            }
+            None => things.names.is_empty(),
         };
         let index = |(column, row): Spot| (column * height + row) as usize;
         let (mut is_joined, mut waiting) = (vec![false; index((width, 0))], vec![from]);

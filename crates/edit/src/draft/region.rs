@@ -1,7 +1,7 @@
 //! Changes to a block of cells and the pieces in it: move, clear and resize.
 
 use super::pieces::{MARKED, numbers, shifted};
-use super::{Draft, Key, PieceId, Spot};
+use super::{Draft, Key, PieceId, Spot, Things};
 use crate::keys;
 
 /// A block of cells. Its right and bottom edges are not part of it.
@@ -95,7 +95,7 @@ impl Draft {
         self.pin_tables();
         let tables = self.tables_where(|area| region.holds(area));
         tables.into_iter().for_each(|id| self.remove_table(id));
-        region.spots().for_each(|spot| self.map.put(spot, &[]));
+        region.spots().for_each(|spot| self.map.put(spot, &Things::default()));
     }
 
     /// Moves a block with all that is in it, as far as the map allows. Gives where it now is.
@@ -111,7 +111,7 @@ impl Draft {
             return region;
         }
         self.pin_tables();
-        let cells: Vec<_> = region.spots().map(|spot| self.things(spot).to_vec()).collect();
+        let cells: Vec<_> = region.spots().map(|spot| self.map.cell(spot)).collect();
         let covered = region.moved(by).spots().filter(|&spot| !region.contains(spot));
         covered.for_each(|spot| self.put(spot, &[]));
         for piece in self.pieces().into_iter().filter(|piece| region.holds(piece.area)) {
@@ -122,7 +122,7 @@ impl Draft {
             }
         }
         self.shift_placed(|area| region.holds(area), by);
-        region.spots().for_each(|spot| self.map.put(spot, &[]));
+        region.spots().for_each(|spot| self.map.put(spot, &Things::default()));
         region.moved(by).spots().zip(cells).for_each(|(spot, things)| self.map.put(spot, &things));
         region.moved(by)
     }
@@ -166,7 +166,7 @@ impl Draft {
             let written = old.rows.get(spot.1 as usize).and_then(|row| row.get(spot.0 as usize));
             let things = if old.contains(spot) { old.things(spot) } else { grown };
             let written = written.copied().filter(|mark| !mark.is_whitespace());
-            written.unwrap_or_else(|| self.map.mark(things))
+            written.unwrap_or_else(|| self.map.mark(&Things::of(things)))
         };
         let marks: Vec<_> = to.spots().map(&mut mark).collect();
         self.map.set_rows(marks.chunks(width).map(<[char]>::to_vec).collect());

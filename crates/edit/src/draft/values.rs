@@ -37,7 +37,7 @@ pub fn number(value: f64) -> Json {
     if value.fract() == 0.0 && value.abs() < 1e15 { (value as i64).into() } else { value.into() }
 }
 
-fn to_json(item: &Item) -> Json {
+pub(super) fn to_json(item: &Item) -> Json {
     if let Some(table) = item.as_table_like() {
         return table.iter().map(|(key, item)| (key, to_json(item))).collect();
     }

@@ -157,9 +157,13 @@ impl Workspace {
         let look = match &self.shown {
             Shown::Editable(document) => {
                 let Document { path, text, .. } = &self.documents[*document];
-                let sketch = self.shelf().reader().and_then(|reader| reader.sketch(path));
-                self.drafts[Part::Level as usize] = Draft::new(text, sketch.as_ref().ok());
-                sketch?.look
+                let sketch = self.shelf().sketch(path);
+                let mut draft = Draft::new(text, sketch.as_ref().ok().map(|(sketch, _)| sketch));
+                if let (Some(draft), Ok((_, games))) = (&mut draft, &sketch) {
+                    draft.read_legend_keys(games);
+                }
+                self.drafts[Part::Level as usize] = draft;
+                sketch?.0.look
             }
             Shown::ReadOnly { levels, index, .. } => {
                 let level = levels

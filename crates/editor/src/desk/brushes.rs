@@ -2,10 +2,14 @@
 
 use crate::theme;
 use egui::TextureHandle;
+use levelproof_edit::starting_keys;
 use levelproof_formats::{Files, Look, Problem, Reader};
+use levelproof_platform::{Kind, Piece};
 use levelproof_push::Thing;
 use levelproof_render::{Canvas, Easel, Rect};
+use std::borrow::Cow;
 use std::path::Path;
+use std::sync::LazyLock;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Paint {
@@ -15,9 +19,9 @@ pub enum Paint {
     Piece(&'static str),
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Brush {
-    pub label: &'static str,
+    pub label: Cow<'static, str>,
     pub paint: Paint,
     pub tip: &'static str,
     /// For a platform brush: its mark, or keys that put it in the middle of a small map.
@@ -30,7 +34,7 @@ const fn thing(
     sample: &'static str,
     tip: &'static str,
 ) -> Brush {
-    Brush { label, paint: Paint::Thing(name), tip, sample }
+    Brush { label: Cow::Borrowed(label), paint: Paint::Thing(name), tip, sample }
 }
 
 const fn piece(
@@ -39,7 +43,7 @@ const fn piece(
     sample: &'static str,
     tip: &'static str,
 ) -> Brush {
-    Brush { label, paint: Paint::Piece(list), tip, sample }
+    Brush { label: Cow::Borrowed(label), paint: Paint::Piece(list), tip, sample }
 }
 
 static PUSH: [Brush; 12] = [
@@ -63,7 +67,8 @@ const RELAY: &str =
     "lights = [{at = [0, 0], name = 'a'}]\nrelays = [{at = [3, 5], lights = ['a']}]";
 const MOVER: &str = "platforms = [{area = [2.5, 5.3, 2, 1], to = [4, 5.3], period = 2}]";
 
-static PLATFORM: [Brush; 23] = [
+/// The brushes of all that has a mark or a table of its own.
+static BUILT_IN: [Brush; 23] = [
     thing("Wall", "wall", "#", "Solid on every side."),
     thing("Shadow", "shadow", ".", "Empties a cell. Charge drains here."),
     thing(
@@ -119,8 +124,39 @@ static PLATFORM: [Brush; 23] = [
     ),
 ];
 
+/// Those, with one for each kind of piece that a legend gives keys to, before the boxes.
+static PLATFORM: LazyLock<Vec<Brush>> = LazyLock::new(|| {
+    let is_thing = |brush: &Brush| matches!(brush.paint, Paint::Thing(_));
+    let (things, boxes) = BUILT_IN.split_at(BUILT_IN.partition_point(is_thing));
+    let keyed = Piece::KINDS.iter().map(|kind| Brush {
+        label: label_of(kind.name).into(),
+        ..thing("", kind.name, "", kind.about)
+    });
+    things.iter().cloned().chain(keyed).chain(boxes.iter().cloned()).collect()
+});
+
+/// A name from a file as words: `wall_jump` is "Wall jump".
+pub fn label_of(name: &str) -> String {
+    let mut letters = name.chars().map(|letter| if "-_".contains(letter) { ' ' } else { letter });
+    letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
+}
+
+/// A kind's or key's own words, which are Markdown, with quotation marks round its code.
+pub fn plain(about: &str) -> String {
+    let quoted =
+        |(index, part)| if index % 2 == 1 { format!("“{part}”") } else { String::from(part) };
+    about.split('`').enumerate().map(quoted).collect()
+}
+
+/// A legend in which `?` is a piece of a kind, as its brush paints it.
+fn legend_with(kind: &Kind) -> String {
+    let keys: String =
+        starting_keys(kind).map(|(key, value)| format!(", {key} = {value}")).collect();
+    format!("legend = {{ '?' = {{ thing = '{}'{keys} }} }}", kind.name)
+}
+
 pub fn of(is_push: bool) -> &'static [Brush] {
-    if is_push { &PUSH } else { &PLATFORM }
+    if is_push { &PUSH } else { &PLATFORM[..] }
 }
 
 struct OneFile(String);
@@ -142,8 +178,12 @@ impl Brush {
                 Easel::new(Look::Push { cells, theme: *theme }).draw(Rect::new(15, 15, 18, 18)),
             );
         }
-        let (mark, keys) =
-            if self.sample.len() == 1 { (self.sample, "") } else { (".", self.sample) };
+        let kind = Piece::KINDS.iter().find(|kind| Paint::Thing(kind.name) == self.paint);
+        let (mark, keys) = match kind {
+            Some(kind) => ("?", legend_with(kind)),
+            None if self.sample.len() == 1 => (self.sample, String::new()),
+            None => (".", self.sample.to_owned()),
+        };
         let start = if mark == "@" { "" } else { "start = [0, 5]" };
         let map = format!("{}...{mark}...\n#######", ".......\n".repeat(5));
         let file = OneFile(format!("game = 'sunlight'\n{start}\nmap = '''\n{map}'''\n{keys}"));
@@ -152,7 +192,7 @@ impl Brush {
         let side = match self.paint {
             Paint::Piece("landmarks") => 90,
             Paint::Piece(_)
-            | Paint::Thing("start" | "exit" | "checkpoint" | "terminal" | "clue") => 36,
+            | Paint::Thing("start" | "exit" | "checkpoint" | "terminal" | "clue" | "portal") => 36,
             Paint::Thing(_) => 18,
         };
         let bottom = if side == 18 { 108 } else { 111 };

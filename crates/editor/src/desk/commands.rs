@@ -222,8 +222,10 @@ impl Desk {
                     self.workspace.redo()
                 }
                 self.message = None;
-                // A piece that stays keeps its handles. A region's cells have moved away.
-                if matches!(self.selection, Selection::Region(_)) {
+                // A piece that stays keeps its handles or form. A region's cells have moved away.
+                if matches!(self.selection, Selection::Region(_))
+                    && self.selected_keyed_piece().is_none()
+                {
                     self.selection = Selection::Nothing;
                 }
             }

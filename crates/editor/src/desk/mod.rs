@@ -21,7 +21,9 @@ use canvas::{Camera, Drag, Layers, Picture};
 use dialogs::Dialog;
 use egui::{CentralPanel, Frame, Panel, Ui};
 use floating::Floating;
-use levelproof_edit::{Clip, Draft, Judgement, Part, PieceId, Prover, Region, Spot, Workspace};
+use levelproof_edit::{
+    Clip, Draft, Judgement, Part, PieceId, Prover, Region, Scope, Spot, Things, Workspace,
+};
 use levelproof_formats::{Look, Problem};
 use panels::Tab;
 use solution::Solution;
@@ -71,6 +73,10 @@ pub struct Desk {
     icons: Icons,
     tool: Tool,
     brush: &'static Brush,
+    /// The piece whose keys the brush gives to what it paints.
+    model: Option<Things>,
+    /// Which pieces the form of one that shares its mark changes.
+    scope: Scope,
     selection: Selection,
     /// What was last moved, and the level's text after that.
     floating: Option<(Floating, String)>,
@@ -113,6 +119,8 @@ impl Desk {
             icons: Icons::default(),
             tool: Tool::Brush,
             brush: &brushes::of(true)[0],
+            model: None,
+            scope: Scope::One,
             selection: Selection::Nothing,
             floating: None,
             drag: None,
@@ -231,6 +239,7 @@ impl Desk {
         if self.subject.as_ref() != Some(&subject) {
             prover.forget();
             self.workspace.codex.clear();
+            self.model = None;
             (self.camera, self.picture, self.solution) = Default::default();
             (self.selection, self.cursor, self.brush) =
                 (Selection::Nothing, None, &brushes::of(subject.2)[0]);

@@ -6,9 +6,16 @@ use super::panels::Tab;
 use super::removal::Known;
 use super::{Desk, Selection};
 use egui::Ui;
-use levelproof_edit::{Clip, Flip, Part, Region};
+use levelproof_edit::{Clip, Flip, KeyedPiece, Part, Region};
 
 impl Desk {
+    /// A piece that has its keys in the legend is selected as its cells, and so is moved, copied and
+    /// flipped as any block is.
+    pub(super) fn selected_keyed_piece(&self) -> Option<KeyedPiece> {
+        let Selection::Region(region) = self.selection else { return None };
+        self.draft()?.keyed_piece_in(region)
+    }
+
     pub(super) fn resize(&mut self, to: Region) {
         let outcome = self.edit_or_ask(Part::Level, Known::Nothing, |draft| draft.resize(to));
         let pan = -egui::vec2(to.left as f32, to.top as f32);

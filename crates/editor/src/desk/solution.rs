@@ -3,6 +3,7 @@
 use super::Desk;
 use crate::theme;
 use egui::{Pos2, Slider, Ui, pos2};
+use levelproof_design::is_teleport;
 use levelproof_edit::{Judgement, Prover};
 use levelproof_formats::{Entry, Look, PlatformEntry};
 use levelproof_platform::{Inputs, Outcome, Run, State};
@@ -18,7 +19,7 @@ pub enum Film {
 #[derive(Default)]
 pub struct Solution {
     pub film: Option<Film>,
-    /// The player's middle, in tiles. A death begins a new line.
+    /// The player's middle, in tiles. A death or a portal begins a new line.
     pub lines: Vec<Vec<Pos2>>,
     position: f32,
     is_playing: bool,
@@ -109,7 +110,8 @@ fn platform_film(entry: &PlatformEntry, inputs: &Inputs) -> (Film, Vec<Vec<Pos2>
     let middle = |state: &State| super::canvas::in_tiles(level, level.body(state).centre());
     let (mut states, mut lines) = (vec![level.start()], vec![vec![middle(&level.start())]]);
     Run::new(level).play(inputs, |run, outcome| {
-        if matches!(outcome, Outcome::Died(_)) {
+        let before = &states[states.len() - 1];
+        if matches!(outcome, Outcome::Died(_)) || is_teleport(level, before, run.state()) {
             lines.push(Vec::new());
         }
         lines.last_mut().into_iter().for_each(|line| line.push(middle(run.state())));

@@ -16,6 +16,10 @@ const TOOLS: [(Tool, &str); 6] = [
     (Tool::Region, "Drag round cells to move, copy, flip or delete them."),
 ];
 
+/// In points. The palette scrolls, so that the overlays stay in view under it.
+const OVERLAYS_HEIGHT: f32 = 150.0;
+const LEAST_PALETTE_HEIGHT: f32 = 220.0;
+
 impl Desk {
     pub(super) fn toolbox(&mut self, ui: &mut Ui) {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -56,18 +60,26 @@ impl Desk {
         self.icons.follow(ui.ctx(), look);
         ui.add_space(4.0);
         let mut chosen = None;
-        ui.horizontal_wrapped(|ui| {
+        let swatches = |ui: &mut Ui| {
             ui.spacing_mut().item_spacing = vec2(1.0, 1.0);
             for (brush, icon) in brushes::of(self.is_push()).iter().zip(&self.icons.textures) {
                 let is_chosen = brush == self.brush;
                 chosen = chosen.or(swatch(ui, brush, icon.as_ref(), is_chosen).then_some(brush));
             }
+        };
+        let height = (ui.available_height() - OVERLAYS_HEIGHT).max(LEAST_PALETTE_HEIGHT);
+        ui.scope(|ui| {
+            // The bar is all that says that there are more brushes below.
+            ui.spacing_mut().scroll.dormant_handle_opacity = 0.6;
+            let palette = ScrollArea::vertical().id_salt("palette").max_height(height);
+            palette.show(ui, |ui| ui.horizontal_wrapped(swatches));
         });
         chosen.into_iter().for_each(|brush| self.take_up(brush));
     }
 
     pub(super) fn take_up(&mut self, brush: &'static Brush) {
         self.brush = brush;
+        self.model = None;
         if !matches!(self.tool, Tool::Fill | Tool::Rectangle) {
             self.tool = Tool::Brush;
         }
@@ -139,7 +151,7 @@ impl Desk {
 fn swatch(ui: &mut Ui, brush: &Brush, icon: Option<&TextureHandle>, is_chosen: bool) -> bool {
     let (area, response) = ui.allocate_exact_size(vec2(66.0, 52.0), Sense::click());
     let role = egui::accesskit::Role::RadioButton;
-    response.widget_info(|| egui::WidgetInfo::selected(role, true, is_chosen, brush.label));
+    response.widget_info(|| egui::WidgetInfo::selected(role, true, is_chosen, &brush.label));
     let painter = ui.painter();
     if is_chosen || response.hovered() {
         let edge = if is_chosen { theme::GOLD } else { theme::DUSK_LIGHT };
@@ -168,9 +180,9 @@ fn swatch(ui: &mut Ui, brush: &Brush, icon: Option<&TextureHandle>, is_chosen: b
     painter.text(
         area.center_bottom() - vec2(0.0, 1.0),
         Align2::CENTER_BOTTOM,
-        brush.label,
+        &brush.label,
         FontId::proportional(11.5),
         colour,
     );
-    response.on_hover_text(brush.tip).clicked()
+    response.on_hover_text(brushes::plain(brush.tip)).clicked()
 }

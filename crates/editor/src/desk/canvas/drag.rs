@@ -4,7 +4,7 @@ use super::handles::{Handle, pull};
 use crate::desk::floating::Floating;
 use crate::desk::{Desk, Selection};
 use egui::Pos2;
-use levelproof_edit::{Clip, Draft, Part, Piece, PieceId, Region, Spot};
+use levelproof_edit::{Clip, Draft, Part, Piece, PieceId, Region, Spot, Things};
 
 /// A thing's name, or nothing for the eraser.
 type Ink = Option<&'static str>;
@@ -47,13 +47,26 @@ pub fn line(from: Spot, to: Spot) -> Vec<Spot> {
     spots.split_off(usize::from(from != to))
 }
 
+/// The cells to select for the piece in one, if that has its keys in the legend.
+pub fn keyed_region(draft: &Draft, spot: Spot) -> Option<Region> {
+    Some(draft.keyed_piece(spot)?.region().unwrap_or(Region::between(spot, spot)))
+}
+
 /// Selects a piece that was just painted, so that its settings are at hand.
-pub fn apply(draft: &mut Draft, spots: &[Spot], ink: Ink) -> Selection {
+pub fn apply(draft: &mut Draft, spots: &[Spot], ink: Ink, model: Option<&Things>) -> Selection {
     let Some(thing) = ink else {
         draft.erase(spots);
         return Selection::Nothing;
     };
-    draft.paint(spots, thing);
+    match model {
+        Some(model) => draft.paint_like(spots, model),
+        None => draft.paint(spots, thing),
+    }
+    let last =
+        spots.last().filter(|&&spot| thing != "light" && draft.things(spot).contains(&thing));
+    if let Some(region) = last.and_then(|&spot| keyed_region(draft, spot)) {
+        return Selection::Region(region);
+    }
     let is_painted = |piece: &Piece| {
         piece.is_on_mark
             && piece.cell() == spots.last().copied()
@@ -97,17 +110,18 @@ impl Desk {
         if matches!(drag, Drag::Stroke(..) | Drag::Rectangle(..) | Drag::Line(..)) {
             self.last_painted = Some(spot);
         }
+        let model = self.model.as_ref();
         let mut moved = None;
         let mut keep = |floating: Floating| moved.insert(floating).selection;
         let edit = |draft: &mut Draft| match *drag {
             Drag::Pan | Drag::Marquee(_) => Selection::Nothing,
-            Drag::Stroke(ref spots, ink) => apply(draft, spots, ink),
+            Drag::Stroke(ref spots, ink) => apply(draft, spots, ink, model),
             Drag::Rectangle(from, ink) => {
                 let mut spots: Vec<_> = Region::between(from, spot).spots().collect();
                 spots.push(spot);
-                apply(draft, &spots, ink)
+                apply(draft, &spots, ink, model)
             }
-            Drag::Line(from, to, ink) => apply(draft, &line(from, to), ink),
+            Drag::Line(from, to, ink) => apply(draft, &line(from, to), ink, model),
             Drag::NewPiece(from, list) => {
                 Selection::Piece(draft.add_piece(list, Region::between(from, spot).area()))
             }

@@ -87,6 +87,15 @@ fn draw_moment(pen: &Pen, level: &Level, state: &State, shows_cones: bool) {
         let area = on_screen(pen, level, platform.area_at(clock));
         pen.outline(area.with_max_y(area.top() + 4.0), theme::CREAM);
     }
+    for (index, piece) in plan.pieces.iter().enumerate() {
+        let look = level.look(index, state);
+        let area = on_screen(pen, level, look.area);
+        if look.is_used {
+            pen.painter.rect_filled(area, 0.0, theme::INK.gamma_multiply(0.7));
+        } else if look.area != piece.area {
+            pen.outline(area, theme::CREAM);
+        }
+    }
     for (index, light) in
         plan.lights.iter().enumerate().filter(|(_, it)| it.name.is_some() || it.pulse.is_some())
     {

@@ -1,13 +1,13 @@
 //! From the pointer's events to drags, pans and zooms.
 
 use super::Drag;
-use super::drag::{apply, extend, spot_of};
+use super::drag::{apply, extend, keyed_region, spot_of};
 use crate::desk::brushes::{self, Paint};
 use crate::desk::panels::Tab;
 use crate::desk::removal::Known;
 use crate::desk::{Desk, Selection, Tool};
 use egui::{CursorIcon, Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, Response, Ui};
-use levelproof_edit::{Part, Region, Spot};
+use levelproof_edit::{Part, Region, Scope, Spot};
 
 impl Desk {
     /// Reads events and not the pointer's state, since a press and its release can share a frame.
@@ -126,6 +126,7 @@ impl Desk {
             return None;
         }
         self.solution.rewind();
+        self.scope = Scope::One;
         let (place, erases) = (self.camera.in_level(point), button == PointerButton::Secondary);
         if let Some((id, handle)) = self.handle_at(point).filter(|_| !erases) {
             return Some(Drag::Pull(id, handle));
@@ -149,13 +150,17 @@ impl Desk {
             (Tool::Fill, Paint::Thing(thing)) => {
                 // A fill that begins in the selection stays in it.
                 let fence = match self.selection {
-                    Selection::Region(region) if region.contains(spot) => Some(region),
+                    Selection::Region(region)
+                        if region.contains(spot) && region != Region::between(spot, spot) =>
+                    {
+                        Some(region)
+                    }
                     _ => None,
                 };
                 let is_open = |spot: &Spot| fence.is_none_or(|it| it.contains(*spot));
                 let filled = self.workspace.edit(Part::Level, |draft| {
                     let spots: Vec<_> = draft.flood(spot).into_iter().filter(is_open).collect();
-                    apply(draft, &spots, Some(thing))
+                    apply(draft, &spots, Some(thing), self.model.as_ref())
                 });
                 (self.selection, self.message) = (filled?, None);
             }
@@ -174,6 +179,8 @@ impl Desk {
             .and_then(|draft| draft.top_thing(spot_of(place)))
             .filter(|it| is_loose(it));
         let piece = self.piece_at(place).filter(|piece| piece.is_on_mark || thing.is_none());
+        let joined = keyed_region(self.draft()?, spot_of(place))
+            .filter(|&region| region != Region::between(spot, spot));
         Some(match (self.selection, piece) {
             (Selection::Region(region), _)
                 if region.contains(spot_of(place)) && region != Region::between(spot, spot) =>
@@ -184,7 +191,12 @@ impl Desk {
             (_, Some(piece)) => {
                 Drag::MovePiece(place, self.lift(Selection::Piece(piece.id))?.into())
             }
-            _ if thing.is_some() => Drag::MoveThing(spot),
+            _ if thing.is_some() => match joined {
+                Some(region) => {
+                    Drag::MoveRegion(spot, self.lift(Selection::Region(region))?.into())
+                }
+                None => Drag::MoveThing(spot),
+            },
             _ => Drag::Marquee(spot),
         })
     }
@@ -195,6 +207,7 @@ impl Desk {
         let brush =
             brushes::of(self.is_push()).iter().find(|brush| brush.paint == Paint::Thing(thing));
         brush.into_iter().for_each(|brush| self.take_up(brush));
+        self.model = self.draft().and_then(|draft| draft.sample(spot)).filter(|_| brush.is_some());
     }
 
     fn release(&mut self) {
@@ -211,6 +224,8 @@ impl Desk {
             {
                 self.selection = Selection::Nothing;
             }
+            (Some(Drag::Marquee(_)), _) => {}
+            _ if self.selected_keyed_piece().is_some() => self.tab = Tab::Piece,
             _ => {}
         }
     }

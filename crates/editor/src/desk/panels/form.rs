@@ -2,7 +2,7 @@
 
 use crate::theme;
 use egui::{CollapsingHeader, ComboBox, Id, RichText, TextEdit, Ui, vec2};
-use levelproof_edit::{Draft, Key, Part, Workspace, number};
+use levelproof_edit::{Draft, Key, Part, Scope, Spot, Workspace, number};
 use serde_json::{Map, Value as Json};
 use std::fmt::Debug;
 use std::hash::Hash;
@@ -85,10 +85,13 @@ fn translated(text: Json, language: &str, words: &str) -> Json {
     if all.is_empty() { "".into() } else { all.into() }
 }
 
-fn spelled(value: &Json) -> String {
+pub fn spelled(value: &Json) -> String {
     match value {
         Json::Null => String::new(),
         Json::String(text) => text.clone(),
+        Json::Array(list) if list.first().is_some_and(Json::is_array) => {
+            list.iter().map(spelled).collect::<Vec<_>>().join("; ")
+        }
         Json::Array(list) => list.iter().map(spelled).collect::<Vec<_>>().join(", "),
         Json::Object(table) => {
             let pairs = table.iter().map(|(key, value)| format!("{key}={}", spelled(value)));
@@ -98,11 +101,11 @@ fn spelled(value: &Json) -> String {
     }
 }
 
-fn parts(text: &str) -> impl Iterator<Item = &str> {
+pub fn parts(text: &str) -> impl Iterator<Item = &str> {
     text.split([',', ' ', ';']).filter(|part| !part.is_empty())
 }
 
-fn parse_number(text: &str) -> Option<Json> {
+pub fn parse_number(text: &str) -> Option<Json> {
     text.trim().replace(',', ".").parse().ok().filter(|it: &f64| it.is_finite()).map(number)
 }
 
@@ -113,11 +116,15 @@ pub struct Form<'a> {
     pub table: Vec<Key>,
     /// A bare mark, which is given its table by the first change.
     pub bare: Option<levelproof_edit::PieceId>,
+    /// A piece whose keys are in the legend. They take the place of the table's.
+    pub keyed: Option<(Spot, Scope)>,
+    /// How the last change to those went.
+    pub outcome: Option<Result<(), String>>,
 }
 
 impl<'a> Form<'a> {
     pub fn new(workspace: &'a mut Workspace, part: Part, table: &[Key]) -> Self {
-        Self { workspace, part, table: table.to_vec(), bare: None }
+        Self { workspace, part, table: table.to_vec(), bare: None, keyed: None, outcome: None }
     }
 
     /// `key` may have dots, and numbers for places in a list.
@@ -127,7 +134,11 @@ impl<'a> Form<'a> {
     }
 
     pub fn get(&self, key: &str) -> Json {
-        self.workspace.draft(self.part).map_or(Json::Null, |draft| draft.get(&self.path(key)))
+        let Some(draft) = self.workspace.draft(self.part) else { return Json::Null };
+        match self.keyed {
+            Some((spot, _)) => draft.piece_key(spot, &Vec::from_iter(key.split('.'))),
+            None => draft.get(&self.path(key)),
+        }
     }
 
     /// Changes under one key are undone as one.
@@ -140,7 +151,18 @@ impl<'a> Form<'a> {
 
     pub fn set(&mut self, key: &str, value: impl Into<Json>) {
         let path = self.path(key);
-        self.change(key, |draft| draft.set(&path, value));
+        let Some((spot, scope)) = self.keyed else {
+            return self.change(key, |draft| draft.set(&path, value));
+        };
+        let steps = Vec::from_iter(key.split('.'));
+        self.change(key, |draft| draft.set_piece_key(spot, scope, &steps, &value.into()));
+        self.outcome = Some(Ok(()));
+        // A legend that cannot be read takes the map away, and this form with it.
+        if self.workspace.draft(self.part).is_none_or(|draft| draft.size() == (0, 0)) {
+            let problem = self.workspace.reading()().err();
+            self.outcome = problem.map(|problem| Err(format!("Not changed: {}.", problem.cause)));
+            self.change(key, |_| ());
+        }
     }
 
     pub fn is_typing(&self, ui: &Ui, key: &str) -> bool {
@@ -155,7 +177,7 @@ impl<'a> Form<'a> {
     }
 
     /// An empty field removes the key. Text that `parse` refuses puts back the value from before the typing.
-    fn parsed(
+    pub fn parsed(
         &mut self,
         ui: &mut Ui,
         label: &str,

@@ -26,7 +26,7 @@ fn platform_ends(ui: &mut Ui, form: &mut Form, whole: Option<Region>) {
     const CELL: &str = "a cell";
     let goal = form.get("goal");
     let current = if goal.is_array() { CELL } else { goal.as_str().unwrap_or(GAMES) };
-    let options = [GAMES, "exit", "right-edge", "collect-all", CELL];
+    let options = [GAMES, "exit", "right-edge", "collect-all", "collect-then-exit", CELL];
     match list(ui, "Goal", "goal", current, &options).as_deref() {
         None => {}
         Some(CELL) => form.set("goal", json!([whole.map_or(1, |it| it.right.max(1)) - 1, 0])),

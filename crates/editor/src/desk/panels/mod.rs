@@ -3,7 +3,10 @@
 mod campaign;
 mod findings;
 mod form;
+mod keyed;
+mod keys;
 mod level;
+mod moves;
 mod piece;
 mod rules;
 mod story;
@@ -26,8 +29,8 @@ pub enum Tab {
 
 impl Desk {
     pub(super) fn tabs(&mut self, ui: &mut Ui) {
-        let (is_editable, has_piece) =
-            (!self.is_read_only(), matches!(self.selection, Selection::Piece(_)));
+        let (is_editable, keyed) = (!self.is_read_only(), self.selected_keyed_piece());
+        let has_piece = keyed.is_some() || matches!(self.selection, Selection::Piece(_));
         let tabs = [
             (Tab::Findings, "Findings", true),
             (Tab::Piece, "Piece", has_piece),
@@ -49,7 +52,10 @@ impl Desk {
             ScrollArea::new([self.tab == Tab::Text, true]).id_salt(self.tab).auto_shrink(false);
         scroll.show(ui, |ui| match self.tab {
             Tab::Findings => self.findings(ui),
-            Tab::Piece => self.piece_form(ui),
+            Tab::Piece => match &keyed {
+                Some(piece) => self.keyed_form(ui, piece),
+                None => self.piece_form(ui),
+            },
             Tab::Level => self.level_form(ui),
             Tab::Campaign => self.campaign_form(ui),
             Tab::Text => self.text(ui),

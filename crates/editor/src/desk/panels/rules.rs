@@ -1,6 +1,7 @@
 //! The settings that a level usually takes from its game, and what lints hold it to.
 
 use super::form::{Form, list, row, section, switch};
+use super::moves::moves;
 use crate::theme;
 use egui::Ui;
 use levelproof_design::RULES;
@@ -40,6 +41,7 @@ const DASH: Numbers = &[
     ("Dash speed", "movement.dash_speed"),
     ("Dash time", "movement.dash_time"),
     ("Dash cost", "movement.dash_cost"),
+    ("Air dashes", "movement.air_dashes"),
 ];
 const CHARGE: Numbers =
     &[("Full charge", "charge.full"), ("Fill rate", "charge.fill"), ("Drain rate", "charge.drain")];
@@ -76,6 +78,7 @@ fn in_force(plan: &Blueprint, key: &str) -> Option<String> {
         "dash_speed" => speed(own.dash?.speed),
         "dash_time" => seconds(own.dash?.ticks),
         "dash_cost" => per(own.dash?.cost, CHARGE_UNIT, 1.0),
+        "air_dashes" => own.air_dashes.map_or("no limit".into(), |count| count.to_string()),
         "full" => per(own.charge?.full, CHARGE_UNIT, 1.0),
         "fill" => per(own.charge?.fill, CHARGE_UNIT, rate),
         "drain" => per(own.charge?.drain, CHARGE_UNIT, rate),
@@ -87,6 +90,23 @@ fn in_force(plan: &Blueprint, key: &str) -> Option<String> {
 fn numbers(ui: &mut Ui, form: &mut Form, plan: &Blueprint, fields: Numbers) {
     for (label, key) in fields {
         form.number(ui, label, key, in_force(plan, key).as_deref().unwrap_or(GAMES));
+    }
+}
+
+/// The numbers of `[movement]` that a piece can change, as keys of its `table`.
+pub fn gift(ui: &mut Ui, form: &mut Form, plan: &Blueprint, table: &str) {
+    for (title, fields) in [("Running", RUNNING), ("Jumping", JUMPING), ("Dashing", DASH)] {
+        section(ui, title, |ui| {
+            if fields == DASH {
+                form.flag(ui, "Can dash", &format!("{table}.dash"), "as before");
+            }
+            for (label, key) in fields {
+                if let Some(key) = key.strip_prefix("movement.").filter(|&key| key != "tick_rate") {
+                    let usual = in_force(plan, key).unwrap_or_default();
+                    form.number(ui, label, &format!("{table}.{key}"), &usual);
+                }
+            }
+        });
     }
 }
 
@@ -116,8 +136,8 @@ pub fn platform(ui: &mut Ui, form: &mut Form, plan: &Blueprint) {
     section(ui, "Jumping", |ui| {
         theme::aside(ui, UNITS);
         numbers(ui, form, plan, JUMPING);
-        form.flag(ui, "Wall jumps", "movement.wall_jump", GAMES);
     });
+    section(ui, "Moves", |ui| moves(ui, form, plan, "movement"));
     section(ui, "Dash and light", |ui| {
         let dashes = movement.dash.is_some();
         if let Some(dashes) = row(ui, "", |ui, _| switch(ui, "Can dash", dashes)) {

@@ -24,7 +24,7 @@ fn the_guide_leads_from_a_map_to_both_verdicts() {
         shown(&["init", name]);
         shown(&["check", name]);
         let guessed = std::fs::read_to_string(project.path("levelproof.toml")).unwrap();
-        let (before, after) = guessed.split_once("[movement]").unwrap();
+        let (before, after) = guessed.split_once("[movement]\n").unwrap();
         let before = before.replace("\nguessed = ", "\n# guessed = ");
         let legend = &after[after.find("[legend]").unwrap()..];
         for entry in legend.lines().filter(|line| line.starts_with('"')) {

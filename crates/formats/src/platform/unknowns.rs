@@ -105,6 +105,7 @@ pub(super) fn of_thing(thing: Thing, selector: Option<&str>) -> Unknown {
 
 /// Something whose outline is not followed, such as "a polygon as `wall`".
 pub(super) fn of_shape(name: &str) -> Unknown {
-    let fix = "where the way leads over slopes or other shapes, build it from upright boxes";
+    let fix = "where the way leads over it, draw a shape as a box, or wall as a polygon; \
+               call a slope's tile `slope-up` or `slope-down`";
     Unknown::new(UnknownKind::Shape, format!("{name} is not modelled"), fix)
 }

@@ -88,6 +88,10 @@ fn a_path_is_a_line_of_its_own_or_one_that_it_refers_to() {
         let plan = drawn(legend, &(object("Lift", place, "", &[property]) + rail));
         assert_eq!(pixels(&plan.pieces[0]), wanted);
     }
+
+    let end = "<object id='7' name='Rail' x='10' y='20'><point/></object>";
+    let plan = drawn(legend, &(object("Lift", (10, 0), "", &[("path", "@7")]) + end));
+    assert_eq!(pixels(&plan.pieces[0]), [(10, 0), (10, 20)]);
 }
 
 #[test]

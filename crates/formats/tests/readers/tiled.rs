@@ -75,21 +75,17 @@ fn large_tiles_stand_on_their_cell_and_tile_objects_on_their_anchor() {
 }
 
 #[test]
-fn only_what_is_exactly_a_box_is_a_wall() {
+fn boxes_are_walls_and_what_has_no_straight_sides_is_a_doubt() {
     let at = |rest: &str| {
         objects(&format!("<object x='20' y='12' width='8' height='4' {rest}</object>"))
     };
     assert_eq!(walls(&at("rotation='-270'>")), [[16, 12, 4, 8]]);
     assert_eq!(walls(&at("><polygon points='0,0 3,0 6,0 6,5 0,5'/>")), [[20, 12, 6, 5]]);
     assert!(walls(&at("><text>A note</text>")).is_empty());
-    for (rest, what) in [
-        ("rotation='30'>", "a rotated rectangle"),
-        ("><polygon points='0,0 6,5 0,5'/>", "a polygon"),
-        ("><polygon points='0,0 3,0 3,2 6,2 6,5 0,5'/>", "a polygon"),
-        ("><polyline points='0,0 6,0'/>", "a polyline"),
-        ("><ellipse/>", "an ellipse"),
-        ("><point/>", "a shape with no size"),
-    ] {
+    let step = "><polygon points='0,0 3,0 3,2 6,2 6,5 0,5'/>";
+    assert_eq!(walls(&at(step)), [[20, 12, 3, 5], [23, 14, 3, 3]]);
+    assert_eq!(walls(&at("><polyline points='0,0 6,0'/>")), [[20, 12, 6, 1]]);
+    for (rest, what) in [("><ellipse/>", "an ellipse"), ("><point/>", "a shape with no size")] {
         let plan = plan(WALLS, &[("a.tmx", &tmx(&at(rest)))]);
         let [doubt] = &plan.unmodelled[..] else { panic!("{rest}") };
         assert!(plan.walls.is_empty() && doubt.unknown.what.starts_with(what), "{doubt:?}");

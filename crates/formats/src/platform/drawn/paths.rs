@@ -16,11 +16,13 @@ pub(super) struct DrawnPath {
     pub(super) corners: Vec<Xy>,
 }
 
-/// The polylines and polygons of a map that an object can refer to.
+/// The polylines, polygons and points of a map that an object can refer to.
 #[derive(Default)]
 pub(super) struct Lines<'a> {
     by_id: HashMap<&'a str, (&'a Item, &'a Trace)>,
     by_name: HashMap<String, (&'a Item, &'a Trace)>,
+    /// Where each point object is, by its id.
+    points: HashMap<&'a str, Xy>,
 }
 
 impl<'a> Lines<'a> {
@@ -28,6 +30,9 @@ impl<'a> Lines<'a> {
         let mut lines = Self::default();
         for item in &map.items {
             let sort = map.sort_of(item);
+            if sort.figure.outline.area.size() == (0.0, 0.0) {
+                lines.points.extend(sort.links.id.as_deref().map(|id| (id, item.at)));
+            }
             let Some(trace) = sort.figure.drawn_line() else { continue };
             lines.by_id.extend(sort.links.id.as_deref().map(|id| (id, (item, trace))));
             lines.by_name.extend(sort.links.name.as_ref().map(|it| (folded(it), (item, trace))));
@@ -36,7 +41,7 @@ impl<'a> Lines<'a> {
     }
 
     /// The line that `path` names, or else the first that any property refers to.
-    pub(super) fn used_by(&self, piece: &Piece) -> Option<(&'a Item, &'a Trace)> {
+    fn used_by(&self, piece: &Piece) -> Option<(&'a Item, &'a Trace)> {
         let named = properties::text(piece.sort, PATH)
             .and_then(|text| self.by_id.get(text).or_else(|| self.by_name.get(&folded(text))));
         let mut references = piece.sort.links.references.iter();
@@ -51,11 +56,13 @@ impl<'a> Lines<'a> {
             let start = piece.entry.details.hit_box.unwrap_or(cell).shifted(*corners.first()?);
             return Some(DrawnPath { start: Some(start), corners: from_first(&corners) });
         }
+        let shift = piece.part.shift;
         let Some((item, trace)) = self.used_by(piece) else {
-            let corners = piece.sort.links.points.clone();
+            let end = piece.sort.links.reference(PATH).and_then(|id| self.points.get(id));
+            let to_end = |(x, y): &Xy| vec![(x + shift.0 - piece.at.0, y + shift.1 - piece.at.1)];
+            let corners = end.map_or_else(|| piece.sort.links.points.clone(), to_end);
             return (!corners.is_empty()).then_some(DrawnPath { start: None, corners });
         };
-        let shift = piece.part.shift;
         let mut corners = in_turn(trace, (item.at.0 + shift.0, item.at.1 + shift.1));
         let own = piece.outline().area.shifted(piece.at);
         let is_at = |&corner: &Xy| {

@@ -6,7 +6,7 @@ use crate::{Finding, Margin, Skipped};
 use levelproof_formats::{PlatformEntry, Severity};
 use levelproof_platform::{
     Area, Blueprint, Cell, Inputs, Jump, Level, Limits, Mechanic, Proof, Reach, Run, State, Stop,
-    Trap, forgiving_route, jumps, needs_given, reach, solve,
+    Trap, forgiving_route, held_win, jumps, needs_given, reach, solve,
 };
 use levelproof_push::Position;
 
@@ -46,6 +46,16 @@ pub(crate) struct Route {
 impl Route {
     fn find(level: &Level, solution: &Inputs, limits: &Limits) -> Result<Self, Stop> {
         let inputs = forgiving_route(level, limits)?.unwrap_or_else(|| solution.clone());
+        let route = Self::play(level, inputs, limits)?;
+        // The search may jump where it need not, and then the jump's window would say nothing.
+        let has_timing = route.jumps.iter().any(|jump| jump.window.is_some());
+        match has_timing.then(|| held_win(level)).flatten() {
+            Some((_, inputs)) => Self::play(level, inputs, limits),
+            None => Ok(route),
+        }
+    }
+
+    fn play(level: &Level, inputs: Inputs, limits: &Limits) -> Result<Self, Stop> {
         let (mut run, mut states) = (Run::new(level), vec![level.start()]);
         run.play(&inputs, |run, _| states.push(*run.state()));
         if !run.is_won() {

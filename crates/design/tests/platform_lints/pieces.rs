@@ -47,6 +47,13 @@ fn auto_run_is_trivial_until_something_is_in_the_way() {
 }
 
 #[test]
+fn a_level_that_needs_no_jump_has_none_on_its_route() {
+    let checked = with("movement.auto_run = true", ".|.X...@....|#{10}");
+    checked.passes("tight-jump");
+    assert_eq!(checked.review.jumps, []);
+}
+
+#[test]
 fn a_spring_can_throw_the_player_through_a_hazard() {
     let spring = |speed| {
         let settings = format!("legend.a = {{ thing = 'spring', speed = {speed} }}");

@@ -95,6 +95,21 @@ fn a_path_is_a_line_of_its_own_or_one_that_it_refers_to() {
 }
 
 #[test]
+fn what_moves_may_begin_beside_the_map() {
+    let plan = drawn("'class:A' = 'moving'", &object("A", (-20, 10), "", &[("by", "3, 0")]));
+    assert_eq!(pixels(&plan.pieces[0]), [(-20, 10), (10, 10)]);
+}
+
+#[test]
+fn a_block_is_as_large_as_its_tiles_collision_shape() {
+    let tileset = "<tileset firstgid='1' name='T' tilewidth='10' tileheight='10'><tile id='0'>\
+        <objectgroup><object y='6' width='10' height='4'/></objectgroup></tile></tileset>";
+    let map = tmx(&format!("{tileset}{}", floor("Ground", "1,1,0,1")));
+    let plan = plan("'tile:1' = { thing = 'conveyor', speed = 9 }", &[("a.tmx", &map)]);
+    assert_eq!(boxes(plan.pieces.iter().map(|it| &it.area)), [[0, 26, 20, 4], [30, 26, 10, 4]]);
+}
+
+#[test]
 fn doors_and_keys_go_by_their_objects_names_or_by_references() {
     let legend = "'class:Key' = 'key'\n'class:Door' = 'door'";
     let names = |key: (&str, &[(&str, &str)]), door: &str| {
@@ -133,6 +148,11 @@ fn portals_make_the_maps_of_a_world_one_level() {
     assert_eq!(boxes(plan.pieces.iter().map(|it| &it.area)), [[20, 10, 10, 10], [60, 10, 10, 10]]);
     assert!(plan.unmodelled.is_empty() && !level.has_room_around((50 * PIXEL, 10 * PIXEL)));
     assert!(is_won_by_running(&level, 50));
+
+    let vague = one.replace("two#gate", "gate");
+    let levels = read_with(WORLD_GAME, &[files[0], ("one.tmx", &vague), files[2], files[3]]).levels;
+    let problem = levels[0].as_ref().map(drop).unwrap_err().to_string();
+    assert!(problem.starts_with("one.tmx:2:") && problem.contains("several maps"), "{problem}");
 }
 
 #[test]

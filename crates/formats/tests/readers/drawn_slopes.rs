@@ -2,7 +2,7 @@
 
 use crate::drawn::*;
 use crate::support::only_platform;
-use levelproof_platform::{Blueprint, PIXEL};
+use levelproof_platform::{Area, Blueprint, PIXEL};
 
 fn drawn(thing: &str, object: &str) -> Blueprint {
     plan(&format!("'layer:Things' = '{thing}'"), &[("a.tmx", &tmx(&objects(object)))])
@@ -30,6 +30,38 @@ fn a_polygon_is_boxes_with_triangles_on_top_and_beneath() {
             0
         );
     }
+}
+
+#[test]
+fn the_parts_of_any_polygon_fill_it_exactly() {
+    let size = |area: &Area| {
+        f64::from(area.right - area.left) * f64::from(area.bottom - area.top)
+            / f64::from(PIXEL).powi(2)
+    };
+    let mut solid_count = 0;
+    for mut random in (0..300).map(fastrand::Rng::with_seed) {
+        // Corners that go once round a point, and so make no crossing.
+        let count = random.usize(4..9);
+        let corner = |index: usize| {
+            let turn = (index as f64 + random.f64() * 0.8) / count as f64;
+            let ((sine, cosine), radius) =
+                ((turn * std::f64::consts::TAU).sin_cos(), 4.0 + random.f64() * 5.0);
+            (15.0 + radius * cosine, 10.0 + radius * sine)
+        };
+        let corners: Vec<_> = (0..count).map(corner).collect();
+        let points: Vec<_> = corners.iter().map(|(x, y)| format!("{x},{y}")).collect();
+        let plan = drawn("wall", &shape("polygon", &points.join(" ")));
+        if plan.pieces.iter().any(|piece| piece.values.name("solid") == "line") {
+            continue;
+        }
+        let sides = corners.iter().zip(corners.iter().cycle().skip(1));
+        let whole: f64 = sides.map(|(from, to)| (from.0 * to.1 - to.0 * from.1) / 2.0).sum();
+        let triangles: f64 = plan.pieces.iter().map(|piece| size(&piece.area) / 2.0).sum();
+        let boxes: f64 = plan.walls.iter().map(size).sum();
+        assert!((triangles + boxes - whole).abs() < 0.02, "{points:?}");
+        solid_count += 1;
+    }
+    assert!(solid_count > 30, "{solid_count}");
 }
 
 #[test]

@@ -114,8 +114,17 @@ impl<'a> Layout<'a> {
         }
     }
 
+    /// The whole box of a piece that may move into the map from beside it.
+    pub(super) fn uncut(&self, area: Rect) -> Area {
+        let (own, width) = (area.thickened(), self.bounds.size().0);
+        let across = |x: f64| {
+            ((x - self.bounds.left).clamp(-SKY, width + SKY) * f64::from(PIXEL)).round() as i32
+        };
+        Area { left: across(own.left), right: across(own.right), ..self.in_units(own) }
+    }
+
     /// The box of a thing that is no ground. A point fills its `cell`.
-    pub(super) fn area_of(&self, outline: Rect, cell: Cell) -> Area {
+    fn area_of(&self, outline: Rect, cell: Cell) -> Area {
         match outline.size() {
             (0.0, 0.0) => Area::of_cell(cell, self.plan.tile),
             _ => self.in_units(outline.thickened()),
@@ -316,8 +325,9 @@ impl<'a> Layout<'a> {
         for piece in pieces.filter(|piece| piece.thing != Thing::Shadow) {
             let (cell, outline) = (self.cell_of(&piece, &floors), piece.outline());
             let area = self.area_of(outline.area.shifted(piece.at), cell);
-            // Only light and listed pieces can be out of the map, which has grown to hold the rest.
-            if !piece.thing.is_visited() && (area.left == area.right || area.top == area.bottom) {
+            // The map has grown to hold what is visited, and what moves may come into it.
+            let may_be_outside = piece.thing.is_visited() || piece.thing.takes_box();
+            if !may_be_outside && (area.left == area.right || area.top == area.bottom) {
                 continue;
             }
             if piece.thing != Thing::Light {

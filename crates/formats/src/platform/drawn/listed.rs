@@ -11,7 +11,7 @@ use crate::platform::listed::{joined, lacks_way, sort};
 use crate::platform::values::Scale;
 use crate::platform::{Thing, unknowns};
 use crate::{Problem, Source};
-use levelproof_platform::{Area, Key, Kind, MAX_PIECES, PIXEL, Unit, Value, Values};
+use levelproof_platform::{Area, Key, Kind, MAX_PIECES, PIXEL, Unit, Values};
 use std::collections::{BTreeMap, HashMap};
 
 /// Keys that stand in place of each other. An object that has one takes neither from the legend.
@@ -54,12 +54,10 @@ impl<'a> Layout<'a> {
                 continue;
             }
             let path = reader.path(kind, &piece);
-            let area = path
-                .as_ref()
-                .and_then(|path| path.start)
-                .map_or(area, |start| self.area_of(start, self.cell_holding(start)));
-            let selector = &piece.entry.selector;
-            let form = piece.outline().form.filter(|_| path.is_none() && !is_line(&piece));
+            let (selector, outline) = (&piece.entry.selector, piece.outline());
+            let start = path.as_ref().and_then(|path| path.start);
+            let is_own_path = path.is_some() && piece.sort.figure.drawn_line().is_some();
+            let form = outline.form.filter(|_| !is_own_path && !is_line(&piece));
             let values = match (reader.values(kind, &piece, path)?, form) {
                 (None, _) => Err(unknowns::of_thing(piece.thing, Some(selector))),
                 (_, Some(form)) => {
@@ -70,9 +68,20 @@ impl<'a> Layout<'a> {
             let (kind, values) = match values {
                 Ok(values) => as_flipped(kind, values, piece.sort),
                 Err(unknown) => {
-                    add_unmodelled(&mut self.plan, unknown, [area]);
+                    if has_size(&area) {
+                        add_unmodelled(&mut self.plan, unknown, [area]);
+                    }
                     continue;
                 }
+            };
+            let drawn = start.unwrap_or(outline.area.shifted(piece.at));
+            let area = match drawn.size() {
+                (0.0, 0.0) if start.is_some() => {
+                    Area::of_cell(self.cell_holding(drawn), self.plan.tile)
+                }
+                (0.0, 0.0) => area,
+                _ if piece.thing.takes_box() => self.uncut(drawn),
+                _ => area,
             };
             self.note(self.cell_at((area.left, area.top)), &piece);
             // Objects are drawn at the size that is meant, and stay apart.
@@ -93,12 +102,17 @@ impl<'a> Layout<'a> {
             }
         }
         for (kind, values, mut areas) in alike {
-            areas.retain(|area| area.left < area.right && area.top < area.bottom);
+            areas.retain(has_size);
             self.plan.pieces.extend(joined(kind, &values, areas));
         }
         sort(&mut self.plan.pieces);
         Ok(())
     }
+}
+
+/// What lies beside the map has been cut down to nothing.
+fn has_size(area: &Area) -> bool {
+    area.left < area.right && area.top < area.bottom
 }
 
 /// A level or upright line is all of its box.
@@ -211,12 +225,17 @@ impl<'a> KeyReader<'a> {
             return Ok(None);
         }
 
+        if let Some(to) = self.portals.ends(piece.sort).and_then(|ends| ends.ambiguous.as_ref()) {
+            let cause =
+                format!("this portal leads to `{to}`, and several maps have one of that name");
+            let help = format!("add the map's name, as in `cave#{to}`");
+            return Err(self.source.problem(piece.offset, cause).help(help));
+        }
         let mut values = self.scale.values(kind, &in_legend)?;
         let here = |cause| self.source.problem(piece.offset, cause);
         for key in kind.keys {
             if let Some(written) = own.get(key.name) {
-                let value: Value =
-                    self.scale.value(kind, key, written).map_err(|it| it.at(here))?;
+                let value = self.scale.value(kind, key, written).map_err(|it| it.at(here))?;
                 values = values.with(key.name, value);
             } else if key.is_required && values.get(key.name).is_none() {
                 let (thing, name, selector) = (kind.name, key.name, &piece.entry.selector);

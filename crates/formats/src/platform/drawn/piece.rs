@@ -31,7 +31,17 @@ impl Piece<'_> {
 
     /// The shape around it, from the place of its item.
     pub(super) fn outline(&self) -> Shape {
-        self.hit_box().unwrap_or_else(|| self.sort.figure.outline.clone())
+        self.hit_box().or_else(|| self.block()).unwrap_or_else(|| self.sort.figure.outline.clone())
+    }
+
+    /// The box around the collision shapes of a door, conveyor or the like, if its tile has any.
+    fn block(&self) -> Option<Shape> {
+        let is_block = self.thing.is_solid_piece() && self.thing.kind()?.key(SOLID).is_none();
+        let all = &self.sort.figure.collision[..];
+        let own = self.shape.map_or(all, |shape| &all[shape..=shape]);
+        let area = own.iter().map(|shape| shape.area).reduce(Rect::hull).filter(|_| is_block)?;
+        let form = if own.len() > 1 { Some("a tile with several shapes") } else { own[0].form };
+        Some(Shape { form, ..area.into() })
     }
 
     /// The shapes that count: a tile's collision shapes only say what blocks or kills.

@@ -40,10 +40,11 @@ struct Portal<'a> {
 }
 
 /// What one portal's keys become.
-#[derive(Default)]
 pub(super) struct Ends {
     pub(super) name: Option<String>,
     pub(super) to: Option<String>,
+    /// Its `to`, if that could mean a portal in any of several other maps.
+    pub(super) ambiguous: Option<String>,
 }
 
 /// The portals of all the maps of a project.
@@ -71,10 +72,15 @@ impl Portals {
         }
         let name = |own: usize| index.unique_name(&all[own], is_referred_to[own]);
         let ends = all.iter().zip(targets).enumerate().map(|(own, (portal, target))| {
-            // What names nothing is kept, for the level to refuse. `#` begins no portal's name.
+            // What names nothing is kept, for the level to refuse.
             let missing = portal.sort.links.reference(TO).map(|id| format!("#{id}"));
             let to = target.and_then(name).or(missing).or_else(|| portal.to.clone());
-            (std::ptr::from_ref(portal.sort), Ends { name: name(own), to })
+            let is_shared = |to: &String| {
+                let firsts = index.by_name.get(to.as_str()).into_iter().flatten();
+                firsts.filter(|&&other| other != own).nth(1).is_some()
+            };
+            let ambiguous = to.clone().filter(|to| target.is_none() && is_shared(to));
+            (std::ptr::from_ref(portal.sort), Ends { name: name(own), to, ambiguous })
         });
         Self { ends: ends.collect(), links }
     }

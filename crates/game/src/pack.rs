@@ -3,6 +3,7 @@
 //! Anyone can read it, so it holds the levels as they are played and nothing of their files.
 
 mod levels;
+mod moves;
 mod pictures;
 
 use crate::Campaign;

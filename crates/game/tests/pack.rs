@@ -1,7 +1,8 @@
 //! The pack that the web player loads.
 
-use levelproof_formats::Loaded;
+use levelproof_formats::{Disk, Loaded, Reader, Target};
 use levelproof_game::{BUILT_IN, BuiltIn, Pack};
+use levelproof_render::platform::anonymous;
 use serde_json::{Value, json};
 
 fn packed(target: &str) -> String {
@@ -53,4 +54,31 @@ fn a_damaged_pack_is_refused_with_the_cause() {
         let problem = loaded.err().expect(&place).to_string();
         assert!(problem.contains(cause), "{place}: {problem}");
     }
+}
+
+#[test]
+fn a_pack_carries_pieces_and_moves_and_keeps_the_fingerprint() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("level.toml");
+    let text = "game = 'jumper'
+        goal = 'collect-then-exit'
+        map = '''\n..........\n.@kao.e.dX\n##########\n'''
+        movement.auto_run = true
+        movement.wall_jump = { slide = 60 }
+        legend.k = { thing = 'key', name = 'vault' }
+        legend.d = { thing = 'door', name = 'vault' }
+        legend.e = { thing = 'enemy', by = [1, 0], stomp = 400 }
+        legend.a = { thing = 'ability', gives = { drop_through = true } }";
+    std::fs::write(&file, text).unwrap();
+    let before = Reader::new(&Disk, &[]).read(&Target::new(&file, None));
+    let json = Pack::new("level", &before).unwrap().to_json();
+    let after = Pack::from_json(&json).unwrap().read().unwrap();
+    let [old, new] = [&before, &after].map(|collection| match &collection.levels[0] {
+        Ok(Loaded::Platform(entry)) => entry.level.clone(),
+        _ => panic!("it is no platform level"),
+    });
+    assert_eq!(old.fingerprint(), new.fingerprint());
+    let (old, new) = (old.blueprint(), new.blueprint());
+    assert!(new.exit_needs_pickups && new.movement == old.movement && new.pieces.len() == 4);
+    assert_eq!(anonymous(&new.pieces), anonymous(&old.pieces));
 }

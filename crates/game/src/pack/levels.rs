@@ -1,6 +1,7 @@
 //! One level of a pack.
 
 use super::damaged;
+use super::moves::KeylessMoves;
 use super::pictures::Pictures;
 use levelproof_formats::{Chapter, Entry, Loaded, PlatformEntry, Problem, Scenery, Text, Theme};
 use levelproof_platform::{Blueprint, Level, MAX_PIXELS, Notes, PIXEL, Room};
@@ -20,8 +21,16 @@ pub(super) struct PackedLevel {
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum PackedMap {
-    Push { theme: Theme, board: Board },
-    Platform { theme: Scenery, blueprint: Box<Blueprint> },
+    Push {
+        theme: Theme,
+        board: Board,
+    },
+    Platform {
+        theme: Scenery,
+        blueprint: Box<Blueprint>,
+        #[serde(default, skip_serializing_if = "KeylessMoves::is_empty")]
+        moves: KeylessMoves,
+    },
 }
 
 /// A push level as plain data.
@@ -124,6 +133,7 @@ impl PackedLevel {
             Loaded::Platform(entry) => PackedMap::Platform {
                 theme: entry.game.settings.theme,
                 blueprint: for_play(&entry.level).into(),
+                moves: KeylessMoves::of(entry.level.blueprint()),
             },
             Loaded::Plan(_) => return Err(crate::campaign::not_playable(level)),
         };
@@ -148,9 +158,11 @@ impl PackedLevel {
                 let level = board.level().map_err(|error| fault(&error))?;
                 Loaded::Push(Entry::of_push(&self.file, level, *theme).told(title, chapter))
             }
-            PackedMap::Platform { theme, blueprint } => {
+            PackedMap::Platform { theme, blueprint, moves } => {
                 check_scenery(blueprint).map_err(|cause| fault(&cause))?;
-                let level = Level::new(Blueprint::clone(blueprint));
+                let mut blueprint = Blueprint::clone(blueprint);
+                moves.restore(&mut blueprint);
+                let level = Level::new(blueprint);
                 let level = level.map_err(|error| fault(&error))?;
                 PlatformEntry::of_platform(&self.file, level, *theme).told(title, chapter).into()
             }

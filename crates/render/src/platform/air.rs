@@ -71,6 +71,9 @@ impl Scene<'_> {
                 if luck % 100 >= 45 || !solid.has_all(row(stone)) || solid.has_any(row(air)) {
                     continue;
                 }
+                if self.is_conveyor((x + TILE / 2, stone)) {
+                    continue;
+                }
                 let kind =
                     if is_floor { luck / 100 % STANDING } else { STANDING + luck / 100 % HANGING };
                 let (left, theme) = (kind as i32 * TILE, self.set.scenery as i32 * height);

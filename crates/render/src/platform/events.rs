@@ -97,7 +97,7 @@ pub(super) fn teleport(level: &Level, props: &[Prop], [before, now]: &[State; 2]
         across.max(area.top - from.bottom).max(from.top - area.bottom)
     };
     // Someone who only passes through the far end was nearer to that than to the way in.
-    let ways = ways.filter(|&(index, end)| gap(pieces[index].area) < gap(pieces[end].area));
+    let ways = ways.filter(|&(index, end)| gap(pieces[index].area) <= gap(pieces[end].area));
     ways.map(|(index, _)| index).min_by_key(|&index| gap(pieces[index].area))
 }
 

@@ -17,6 +17,8 @@ const COPING_HEIGHT: i32 = 8;
 const UNDERSIDE_ROW: i32 = 116;
 const SIDES_ROW: i32 = 120;
 const TRIM_WIDTH: i32 = 4;
+/// An edge that falls farther than this in one column is a wall's face, and not a slope.
+const STEEPEST: i32 = 5;
 
 impl Scene<'_> {
     pub(super) fn draw_walls(
@@ -79,7 +81,12 @@ impl Scene<'_> {
                 let warmth = if lit.has((x, y - gap - 1)) { 255 } else { warmth / 4 };
                 put((grain.0, COPING_ROW + gap), warmth);
             }
-            if (left == Some(0) || right == Some(0)) && above != Some(0) {
+            // A steep slope is a flight of tall steps, which must not each be outlined.
+            let is_step = |side: i32| {
+                above.is_some() && (1..=STEEPEST).any(|down| solid.has((x + side, y + down)))
+            };
+            let is_face = |gap, side| gap == Some(0) && !is_step(side);
+            if (is_face(left, -1) || is_face(right, 1)) && above != Some(0) {
                 canvas.dot(at, palette::INK);
             }
         }

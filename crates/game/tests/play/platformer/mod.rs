@@ -5,6 +5,7 @@ mod campaigns;
 mod controls;
 mod designers;
 mod feedback;
+mod pieces;
 mod recording;
 mod saves;
 mod terminal;

@@ -1,16 +1,21 @@
 //! Pieces that fill their box: conveyors, and blocks that crumble or break.
 
-use super::Placed;
+use super::{Art, Placed};
 use crate::platform::events::Event;
 use crate::platform::scene::Scene;
 use crate::platform::sheets::{Sprite, WHITE, dimmed, faded};
-use crate::platform::view::TILE;
+use crate::platform::view::{Pixel, TILE};
 use crate::{Canvas, Rect, palette};
 
 /// A belt that ran faster than this many pixels of art a tick would seem to go backward.
 const FASTEST_BELT: f64 = 3.0;
 
 impl Scene<'_> {
+    pub(in crate::platform) fn is_conveyor(&self, at: Pixel) -> bool {
+        let mut pieces = self.plan().pieces.iter().zip(self.props());
+        pieces.any(|(it, prop)| prop.art == Art::Conveyor && self.view.rect(it.area).contains(at))
+    }
+
     /// A belt and its rollers, let into the top of the stone.
     pub(super) fn draw_conveyor(&self, canvas: &mut Canvas, placed: &Placed) {
         let (view, rect, zoom) = (self.view, placed.rect, self.view.zoom);

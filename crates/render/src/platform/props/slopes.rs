@@ -12,7 +12,7 @@ use std::ops::Range;
 /// Of a slope that is only a line, in pixels of art.
 const THICKNESS: i32 = 5;
 /// The top rows of the middle of a one-way platform.
-const PLANK: Rect = Rect::new(6, 0, TILE, 5);
+const PLANK: Rect = Rect::new(6, 0, TILE, THICKNESS);
 
 /// The row of the diagonal of a box at the edge of a column.
 fn diagonal(area: Rect, rises: bool, x: i32) -> i32 {
@@ -28,6 +28,12 @@ fn columns(area: Rect, rises: bool, bounds: Rect) -> impl Iterator<Item = (i32, 
     })
 }
 
+/// How far down a line must be drawn to be as thick at its angle as a level one is.
+fn depth(area: Rect) -> i32 {
+    let (width, height) = (area.width as f32, area.height as f32);
+    (THICKNESS as f32 * width.hypot(height) / width) as i32
+}
+
 /// The stone of a slope in a box, as columns a pixel wide.
 pub(super) fn stone(solid: &str, area: Rect, rises: bool, bounds: Rect) -> Vec<Rect> {
     let column = |(x, line): (i32, Range<i32>)| {
@@ -35,7 +41,7 @@ pub(super) fn stone(solid: &str, area: Rect, rises: bool, bounds: Rect) -> Vec<R
         let rows = match solid {
             "one-way" => return None,
             "above" => area.y..middle + 1,
-            "line" => line.start..line.end + THICKNESS - 1,
+            "line" => line.start..(line.start + depth(area)).min(area.bottom() + THICKNESS),
             _ => middle..area.bottom(),
         };
         Some(Rect::new(x, rows.start, 1, rows.end - rows.start))
@@ -66,7 +72,7 @@ impl Scene<'_> {
         let shown = Rect::new(-rect.x / zoom - 1, 0, canvas.bounds().width / zoom + 3, 1);
         for (x, line) in columns(art, rises, shown) {
             let slice = Rect { x: PLANK.x + x % PLANK.width, width: 1, ..PLANK };
-            let height = PLANK.height + (line.end - line.start - 1).max(0);
+            let height = depth(art).min(art.height + THICKNESS - line.start);
             let plank = Stamp::new(&PLATFORMS, slice, zoom).sized(zoom, height * zoom);
             plank.draw(canvas, self.view.beside((rect.x, rect.y), x, line.start));
         }

@@ -46,7 +46,10 @@ pub(in crate::platform) fn draw_swatch(
         Art::Spring => dyed(Sprite::SPRING).stand(canvas, foot),
         Art::Switch => dyed(Sprite::SWITCH).stand(canvas, (at.0, at.1 + 4)),
         Art::Key => draw_key(canvas, badge, at, 1),
-        Art::Ability => Sprite::ABILITY.centre(canvas, at),
+        Art::Ability => {
+            Sprite::ABILITY.centre(canvas, at);
+            Sprite::GAIN.variant(3).centre(canvas, (at.0, at.1 + 1));
+        }
         Art::Enemy => {
             let shell = if piece.values.get("stomp").is_some() { 0 } else { 4 };
             dyed(Sprite::ENEMY.variant(shell)).stand(canvas, foot);

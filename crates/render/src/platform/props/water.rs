@@ -7,14 +7,41 @@ use crate::platform::scene::Scene;
 use crate::platform::sheets::{ICE, WHITE, faded};
 use crate::platform::view::{TILE, pixels};
 use crate::{Canvas, Colour, Rect};
+use levelproof_platform::Area;
 
 pub(super) const WATER: Colour = [0x24, 0x78, 0xb8, 255];
 /// How far below the top of its box the waves' troughs lie, in pixels of art.
 const TROUGH: i32 = 2;
 
 impl Scene<'_> {
+    /// A cell of a text map holds one thing, so a key in a pool would seem to lie in a box of air.
+    /// Such cells are drawn as water too.
     fn pools(&self) -> Vec<Rect> {
-        self.placed_near(|art| art == Art::Water).iter().map(|pool| pool.rect).collect()
+        let (plan, is_near) = (self.plan(), self.is_near());
+        let water = self.placed_near(|art| art == Art::Water);
+        let mut pools: Vec<_> = water.iter().map(|pool| pool.rect).collect();
+        if pools.is_empty() {
+            return pools;
+        }
+        let things = [&plan.pickups, &plan.exits, &plan.spikes].into_iter().flatten().copied();
+        let things = things.chain(plan.pieces.iter().map(|piece| piece.area));
+        let on_grid = |area: Area| {
+            let corners = [(area.left, area.top), (area.right - 1, area.bottom - 1)];
+            let [first, last] = corners.map(|it| Area::of_cell(self.level.cell_at(it), plan.tile));
+            self.view.rect(first.hull(last))
+        };
+        let mut holes: Vec<_> = things.filter(|&area| is_near(area)).map(on_grid).collect();
+        holes.sort_by_key(|hole| (hole.y, hole.x));
+        for hole in holes {
+            let (x, y) = hole.centre();
+            let [within, above, left, right] =
+                [(x, y), (x, hole.y - 1), (hole.x - 1, y), (hole.right(), y)]
+                    .map(|at| pools.iter().any(|pool| pool.contains(at)));
+            if !within && [above, left, right].iter().filter(|&&is_wet| is_wet).count() >= 2 {
+                pools.push(hole);
+            }
+        }
+        pools
     }
 
     pub(in crate::platform) fn draw_water(&self, canvas: &mut Canvas) {
@@ -30,11 +57,12 @@ impl Scene<'_> {
             for lid in lids.iter().filter(|lid| (lid.y..lid.bottom()).contains(&(pool.y - 1))) {
                 cut(&mut surface, (lid.x, lid.right()));
             }
-            let band = |&(left, right)| Rect::new(left, pool.y, right - left, (TROUGH + 2) * zoom);
+            let under = if surface.is_empty() { 0 } else { (TROUGH + 2) * zoom };
+            let band = |&(left, right)| Rect::new(left, pool.y, right - left, under);
             let bands: Vec<_> = surface.iter().map(band).collect();
             without(shown, &bands).into_iter().for_each(|it| canvas.wash(it, faded(WATER, 150)));
             bands.into_iter().for_each(|band| self.draw_waves(canvas, band));
-            self.draw_bubbles(canvas, Rect { y: pool.y + 4 * zoom, ..pool }.within(shown));
+            self.draw_bubbles(canvas, Rect { y: pool.y + under, ..pool }.within(shown));
         }
     }
 

@@ -1,11 +1,12 @@
 //! Checks a platform level.
 
 use crate::lint::active_rules;
+use crate::route::Events;
 use crate::{Finding, Margin, Skipped};
 use levelproof_formats::{PlatformEntry, Severity};
 use levelproof_platform::{
     Area, Blueprint, Cell, Inputs, Jump, Level, Limits, Mechanic, Proof, Reach, Run, State, Stop,
-    Trap, forgiving_route, jumps, needs_given, reach, solve,
+    Trap, forgiving_route, held_win, jumps, needs_given, reach, solve,
 };
 use levelproof_push::Position;
 
@@ -39,19 +40,31 @@ pub(crate) struct Route {
     /// At the start, and after each tick.
     pub(crate) states: Vec<State>,
     pub(crate) jumps: Vec<Jump>,
+    pub(crate) events: Events,
 }
 
 impl Route {
     fn find(level: &Level, solution: &Inputs, limits: &Limits) -> Result<Self, Stop> {
         let inputs = forgiving_route(level, limits)?.unwrap_or_else(|| solution.clone());
         let inputs = level.without_needless_hops(inputs, limits);
+        let route = Self::play(level, inputs, limits)?;
+        // The search may jump where it need not, and then the jump's window would say nothing.
+        let has_timing = route.jumps.iter().any(|jump| jump.window.is_some());
+        match has_timing.then(|| held_win(level)).flatten() {
+            Some((_, inputs)) => Self::play(level, inputs, limits),
+            None => Ok(route),
+        }
+    }
+
+    fn play(level: &Level, inputs: Inputs, limits: &Limits) -> Result<Self, Stop> {
         let (mut run, mut states) = (Run::new(level), vec![level.start()]);
         run.play(&inputs, |run, _| states.push(*run.state()));
-        if run.is_won() {
-            Ok(Self { jumps: jumps(level, &inputs, limits), inputs, states })
-        } else {
-            Err(Stop::Replay)
+        if !run.is_won() {
+            return Err(Stop::Replay);
         }
+        let (events, mut jumps) = (Events::of(level, &states), jumps(level, &inputs, limits));
+        jumps.iter_mut().for_each(|jump| events.launches.correct(level, &states, jump));
+        Ok(Self { inputs, states, jumps, events })
     }
 
     /// Whether some Watcher's sweep passes over the player's place.

@@ -1,11 +1,12 @@
 //! One level of a pack.
 
 use super::damaged;
+use super::moves::KeylessMoves;
 use super::pictures::Pictures;
 use levelproof_formats::{Chapter, Entry, Loaded, PlatformEntry, Problem, Scenery, Text, Theme};
-use levelproof_platform::{Blueprint, MAX_PIXELS, Notes, PIXEL, Room};
+use levelproof_platform::{Blueprint, Level, MAX_PIXELS, Notes, PIXEL, Room};
 use levelproof_push::{Rules, Thing};
-use levelproof_render::platform::landmark_words;
+use levelproof_render::platform::{anonymous, landmark_words};
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
@@ -20,8 +21,16 @@ pub(super) struct PackedLevel {
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum PackedMap {
-    Push { theme: Theme, board: Board },
-    Platform { theme: Scenery, blueprint: Box<Blueprint> },
+    Push {
+        theme: Theme,
+        board: Board,
+    },
+    Platform {
+        theme: Scenery,
+        blueprint: Box<Blueprint>,
+        #[serde(default, skip_serializing_if = "KeylessMoves::is_empty")]
+        moves: KeylessMoves,
+    },
 }
 
 /// A push level as plain data.
@@ -63,7 +72,8 @@ fn file_key(level: &Loaded) -> String {
 }
 
 /// A blueprint without what the designer wrote for themselves or for `check`.
-fn for_play(whole: &Blueprint) -> Blueprint {
+fn for_play(level: &Level) -> Blueprint {
+    let whole = level.blueprint();
     let mut blueprint = whole.clone();
     blueprint.unmodelled.clear();
     for light in &mut blueprint.lights {
@@ -84,7 +94,15 @@ fn for_play(whole: &Blueprint) -> Blueprint {
     blueprint.notes = Notes::default();
     blueprint.notes.rooms = titled.map(shown).collect();
     blueprint.notes.prompts.clone_from(&whole.notes.prompts);
-    blueprint
+    if blueprint.pieces.is_empty() {
+        return blueprint;
+    }
+    // Recordings find their level by its fingerprint, so names stay if that depends on them.
+    let mut renamed = blueprint.clone();
+    renamed.pieces = anonymous(&whole.pieces);
+    let is_same =
+        Level::new(renamed.clone()).is_ok_and(|it| it.fingerprint() == level.fingerprint());
+    if is_same { renamed } else { blueprint }
 }
 
 /// What a reader would have refused in a chapter, and a screen could not show.
@@ -114,7 +132,8 @@ impl PackedLevel {
             }
             Loaded::Platform(entry) => PackedMap::Platform {
                 theme: entry.game.settings.theme,
-                blueprint: for_play(entry.level.blueprint()).into(),
+                blueprint: for_play(&entry.level).into(),
+                moves: KeylessMoves::of(entry.level.blueprint()),
             },
             Loaded::Plan(_) => return Err(crate::campaign::not_playable(level)),
         };
@@ -139,9 +158,11 @@ impl PackedLevel {
                 let level = board.level().map_err(|error| fault(&error))?;
                 Loaded::Push(Entry::of_push(&self.file, level, *theme).told(title, chapter))
             }
-            PackedMap::Platform { theme, blueprint } => {
+            PackedMap::Platform { theme, blueprint, moves } => {
                 check_scenery(blueprint).map_err(|cause| fault(&cause))?;
-                let level = levelproof_platform::Level::new(Blueprint::clone(blueprint));
+                let mut blueprint = Blueprint::clone(blueprint);
+                moves.restore(&mut blueprint);
+                let level = Level::new(blueprint);
                 let level = level.map_err(|error| fault(&error))?;
                 PlatformEntry::of_platform(&self.file, level, *theme).told(title, chapter).into()
             }

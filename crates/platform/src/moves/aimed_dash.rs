@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 /// Its mode is the aim of the dash in progress: 0 if it is level, 1 on a diagonal and 2 if it is
 /// upright. It is negative upward.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct AimedDash;
+pub(crate) struct AimedDash {}
 
 const UPRIGHT: i16 = 2;
 
@@ -23,7 +23,7 @@ impl ListedMove for AimedDash {
     };
 
     fn new(_: &Values, _: &Movement) -> Self {
-        Self
+        Self {}
     }
 
     fn values(&self) -> Values {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 /// Its mode is 1 while the player runs to the left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct AutoRun;
+pub(crate) struct AutoRun {}
 
 impl ListedMove for AutoRun {
     const KIND: Kind = Kind {
@@ -20,7 +20,7 @@ impl ListedMove for AutoRun {
     };
 
     fn new(_: &Values, _: &Movement) -> Self {
-        Self
+        Self {}
     }
 
     fn values(&self) -> Values {

@@ -6,7 +6,7 @@ use crate::{Kind, Movement, Values};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct DropThrough;
+pub(crate) struct DropThrough {}
 
 impl ListedMove for DropThrough {
     const KIND: Kind = Kind {
@@ -15,7 +15,7 @@ impl ListedMove for DropThrough {
     };
 
     fn new(_: &Values, _: &Movement) -> Self {
-        Self
+        Self {}
     }
 
     fn values(&self) -> Values {

@@ -1,0 +1,106 @@
+//! Water, which lies behind the stone and tints whatever is in it.
+
+use super::Art;
+use crate::platform::chance::hash;
+use crate::platform::region::{cut, without};
+use crate::platform::scene::Scene;
+use crate::platform::sheets::{ICE, WHITE, faded};
+use crate::platform::view::{TILE, pixels};
+use crate::{Canvas, Colour, Rect};
+use levelproof_platform::Area;
+
+pub(super) const WATER: Colour = [0x24, 0x78, 0xb8, 255];
+/// How far below the top of its box the waves' troughs lie, in pixels of art.
+const TROUGH: i32 = 2;
+
+impl Scene<'_> {
+    /// A cell of a text map holds one thing, so a key in a pool would seem to lie in a box of air.
+    /// Such cells are drawn as water too.
+    fn pools(&self) -> Vec<Rect> {
+        let (plan, is_near) = (self.plan(), self.is_near());
+        let water = self.placed_near(|art| art == Art::Water);
+        let mut pools: Vec<_> = water.iter().map(|pool| pool.rect).collect();
+        if pools.is_empty() {
+            return pools;
+        }
+        let things = [&plan.pickups, &plan.exits, &plan.spikes].into_iter().flatten().copied();
+        let things = things.chain(plan.pieces.iter().map(|piece| piece.area));
+        let on_grid = |area: Area| {
+            let corners = [(area.left, area.top), (area.right - 1, area.bottom - 1)];
+            let [first, last] = corners.map(|it| Area::of_cell(self.level.cell_at(it), plan.tile));
+            self.view.rect(first.hull(last))
+        };
+        let mut holes: Vec<_> = things.filter(|&area| is_near(area)).map(on_grid).collect();
+        holes.sort_by_key(|hole| (hole.y, hole.x));
+        for hole in holes {
+            let (x, y) = hole.centre();
+            let [within, above, left, right] =
+                [(x, y), (x, hole.y - 1), (hole.x - 1, y), (hole.right(), y)]
+                    .map(|at| pools.iter().any(|pool| pool.contains(at)));
+            if !within && [above, left, right].iter().filter(|&&is_wet| is_wet).count() >= 2 {
+                pools.push(hole);
+            }
+        }
+        pools
+    }
+
+    pub(in crate::platform) fn draw_water(&self, canvas: &mut Canvas) {
+        let (pools, zoom, is_near) = (self.pools(), self.view.zoom, self.is_near());
+        if pools.is_empty() {
+            return;
+        }
+        let walls = self.plan().walls.iter().filter(|&&wall| is_near(wall));
+        let lids: Vec<_> = walls.map(|&wall| self.view.rect(wall)).chain(pools.clone()).collect();
+        for &pool in &pools {
+            let shown = pool.within(canvas.bounds());
+            let mut surface = vec![(shown.x, shown.right())];
+            for lid in lids.iter().filter(|lid| (lid.y..lid.bottom()).contains(&(pool.y - 1))) {
+                cut(&mut surface, (lid.x, lid.right()));
+            }
+            let under = if surface.is_empty() { 0 } else { (TROUGH + 2) * zoom };
+            let band = |&(left, right)| Rect::new(left, pool.y, right - left, under);
+            let bands: Vec<_> = surface.iter().map(band).collect();
+            without(shown, &bands).into_iter().for_each(|it| canvas.wash(it, faded(WATER, 150)));
+            bands.into_iter().for_each(|band| self.draw_waves(canvas, band));
+            self.draw_bubbles(canvas, Rect { y: pool.y + under, ..pool }.within(shown));
+        }
+    }
+
+    fn draw_waves(&self, canvas: &mut Canvas, band: Rect) {
+        let (view, time) = (self.view, self.drift());
+        canvas.paint(band, |at| {
+            let along = view.on_map(at).0.div_euclid(view.zoom) as f32;
+            let swell = (along / 4.0 + time / 14.0).sin() + (along / 9.0 - time / 23.0).sin();
+            let crest = ((swell + 2.0) * 0.74) as i32;
+            match (at.1 - band.y) / view.zoom - crest {
+                ..0 => None,
+                0 => Some(if crest == 0 { WHITE } else { ICE }),
+                1 => Some(faded(ICE, 130)),
+                _ => Some(faded(WATER, 150)),
+            }
+        });
+    }
+
+    /// One to a tile, rising.
+    fn draw_bubbles(&self, canvas: &mut Canvas, area: Rect) {
+        let (view, side) = (self.view, TILE * self.view.zoom);
+        let tile_of = |at| (view.on_map(at).0.div_euclid(side), view.on_map(at).1.div_euclid(side));
+        let tiles =
+            Rect::spanning(tile_of((area.x, area.y)), tile_of((area.right(), area.bottom())));
+        for (column, row) in pixels(tiles) {
+            let luck = (hash(column, row) >> 8) as i32;
+            let down = (luck / TILE - self.drift() as i32 / 6).rem_euclid(TILE);
+            let corner = view.shown((column * side, row * side));
+            let size = 1 + luck / 1_000 % 2;
+            let bubble = view.patch(corner, Rect::new(luck % (TILE - 1), down, size, size));
+            canvas.wash(bubble.within(area), faded(ICE, (20 + 7 * down.min(12)) as u8));
+        }
+    }
+
+    /// The water that is in front of the courier.
+    pub(in crate::platform) fn draw_shallows(&self, canvas: &mut Canvas) {
+        for pool in self.pools() {
+            canvas.wash(pool, faded(WATER, 40));
+        }
+    }
+}

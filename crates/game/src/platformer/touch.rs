@@ -20,9 +20,9 @@ enum Face {
 type Control = (Buttons, Face, (i32, i32));
 
 /// One thumb must aim while the other dashes, so all eight directions are under the left.
-fn cross() -> Vec<Control> {
+fn cross() -> [Control; 8] {
     let (left, right, up, down) = (Buttons::LEFT, Buttons::RIGHT, Buttons::UP, Buttons::DOWN);
-    vec![
+    [
         (left, Face::Arrow(Icon::Left), (19, 135)),
         (right, Face::Arrow(Icon::Right), (71, 135)),
         (up, Face::Word(Phrase::Up), (45, 109)),
@@ -51,7 +51,8 @@ fn controls(attempt: &Attempt) -> impl Iterator<Item = Control> {
         (true, Buttons::JUMP, Face::Word(Phrase::Jump), (298, 156)),
     ];
     let used = all.into_iter().filter(|control| control.0);
-    used.map(|(_, button, face, at)| (button, face, at)).chain(aims.then(cross).unwrap_or_default())
+    used.map(|(_, button, face, at)| (button, face, at))
+        .chain(cross().into_iter().filter(move |_| aims))
 }
 
 /// A thumb is not exact, so the nearest control counts, from well outside it and beyond the screen.

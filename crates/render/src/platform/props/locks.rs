@@ -95,7 +95,7 @@ impl Scene<'_> {
             match across.hypot(down) {
                 8.5.. => None,
                 5.5..7.5 if is_lit => Some(colour),
-                5.5..7.5 => Some(palette::DUSK_LIGHT),
+                5.5..7.5 => Some(palette::DUSK),
                 _ => Some(palette::INK),
             }
         });

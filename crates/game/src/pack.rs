@@ -3,7 +3,6 @@
 //! Anyone can read it, so it holds the levels as they are played and nothing of their files.
 
 mod levels;
-mod moves;
 mod pictures;
 
 use crate::Campaign;

@@ -1,7 +1,6 @@
 //! One level of a pack.
 
 use super::damaged;
-use super::moves::KeylessMoves;
 use super::pictures::Pictures;
 use levelproof_formats::{Chapter, Entry, Loaded, PlatformEntry, Problem, Scenery, Text, Theme};
 use levelproof_platform::{Blueprint, Level, MAX_PIXELS, Notes, PIXEL, Room};
@@ -28,8 +27,6 @@ enum PackedMap {
     Platform {
         theme: Scenery,
         blueprint: Box<Blueprint>,
-        #[serde(default, skip_serializing_if = "KeylessMoves::is_empty")]
-        moves: KeylessMoves,
     },
 }
 
@@ -133,7 +130,6 @@ impl PackedLevel {
             Loaded::Platform(entry) => PackedMap::Platform {
                 theme: entry.game.settings.theme,
                 blueprint: for_play(&entry.level).into(),
-                moves: KeylessMoves::of(entry.level.blueprint()),
             },
             Loaded::Plan(_) => return Err(crate::campaign::not_playable(level)),
         };
@@ -158,11 +154,9 @@ impl PackedLevel {
                 let level = board.level().map_err(|error| fault(&error))?;
                 Loaded::Push(Entry::of_push(&self.file, level, *theme).told(title, chapter))
             }
-            PackedMap::Platform { theme, blueprint, moves } => {
+            PackedMap::Platform { theme, blueprint } => {
                 check_scenery(blueprint).map_err(|cause| fault(&cause))?;
-                let mut blueprint = Blueprint::clone(blueprint);
-                moves.restore(&mut blueprint);
-                let level = Level::new(blueprint);
+                let level = Level::new(Blueprint::clone(blueprint));
                 let level = level.map_err(|error| fault(&error))?;
                 PlatformEntry::of_platform(&self.file, level, *theme).told(title, chapter).into()
             }

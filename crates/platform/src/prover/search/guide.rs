@@ -220,7 +220,17 @@ impl<'a> Guide<'a> {
     }
 
     fn circumstances(&self, state: &State) -> impl std::hash::Hash + use<> {
-        let near = self.rhythms.iter().filter(|(area, _)| area.contains(state.position()));
+        // A rider may have to stay on for several rounds, until a piece at the far end is in step.
+        let ride = match state.mode.footing {
+            Footing::Riding(surface) => {
+                let surface = &self.level.surfaces[usize::from(surface)];
+                surface.track.as_ref().map(|track| track.sweep(surface.area))
+            }
+            _ => None,
+        };
+        let near = self.rhythms.iter().filter(|(area, _)| {
+            area.contains(state.position()) || ride.is_some_and(|ride| ride.overlaps(*area))
+        });
         let phases = near.fold(0_u32, |phases, (_, period)| {
             phases.wrapping_mul(367)
                 + state.clock % period / u32::from(beat(&self.level.blueprint.movement)) % 367

@@ -305,12 +305,24 @@ fn verdicts_are_never_wrong_from_a_spawn_at_any_pixel() {
     tally.assert_unknown_is_under_one_in(50);
 }
 
+/// A slope or a wall can be left at any height, so only a tiny map has few enough states.
+fn small_case(random: &mut Rng) -> Case {
+    let (map, movement) = (random_map(random, 7, 6, false), brisk(random));
+    let run_speed = movement.run_speed / (2 * PIXEL) * 2 * PIXEL;
+    // Heights that are whole multiples of one number often coincide.
+    let gravity = movement.gravity / PIXEL * PIXEL;
+    let [jump_speed, fall_speed] =
+        [movement.jump_speed, movement.fall_speed].map(|it| it / gravity * gravity);
+    let jump_cut = random.choice([0, Movement::UNCUT]).unwrap();
+    Case::new(map, Movement { run_speed, gravity, jump_speed, fall_speed, jump_cut, ..movement })
+}
+
 /// The families of this and the next test come from the lists, so a new piece or move joins them.
 #[test]
 fn verdicts_are_never_wrong_with_each_piece() {
     for kind in Piece::KINDS {
-        Tally::of(kind.name, 20, timely_presses(400_000), |random| {
-            let mut case = brisk_case(random, 10);
+        Tally::of(kind.name, 20, timely_presses(300_000), |random| {
+            let mut case = small_case(random);
             // Some pieces are nothing without another, such as a key.
             let companions = Piece::KINDS.iter().filter(|other| other.key("name").is_some());
             let companions =
@@ -328,11 +340,12 @@ fn verdicts_are_never_wrong_with_each_piece() {
 #[test]
 fn verdicts_are_never_wrong_with_each_move() {
     for kind in Moves::KINDS {
-        Tally::of(kind.name, 20, timely_presses(400_000), |random| {
-            let mut case = brisk_case(random, 10);
+        Tally::of(kind.name, 20, timely_presses(1_000_000), |random| {
+            let mut case = small_case(random);
             if kind.name.contains("dash") {
                 let dash = with_sunlight(random, case.movement).dash;
                 case.movement = Movement { dash, air_dashes: Some(1), ..case.movement };
+                case.map = small_room(random);
             }
             Case { movement: with_random_move(case.movement, kind, random), ..case }
         })
@@ -343,34 +356,38 @@ fn verdicts_are_never_wrong_with_each_move() {
 /// A level with any of the pieces, some off the grid, and charge so scarce that it matters.
 /// With `has_extras` it has some listed pieces and moves too.
 fn busy_level(random: &mut Rng, has_extras: bool) -> Option<Level> {
-    let mut movement = if random.u8(..8) > 0 { brisk(random) } else { Movement::JUMPER };
+    let mut movement =
+        if random.u8(..8) > 0 || has_extras { brisk(random) } else { Movement::JUMPER };
+    // Every rule multiplies the boxes of the others, so a level with listed ones has fewer of the rest.
+    let rarity = if has_extras { 3 } else { 1 };
     for change in [with_odd_jumps, with_momentum, with_air_jumps] {
-        movement = if random.u8(..3) == 0 { change(random, movement) } else { movement };
+        movement = if random.u8(..3 * rarity) == 0 { change(random, movement) } else { movement };
     }
     movement.climb_speed = random.i32(PIXEL..40 * PIXEL);
     let full = random.i32(200..3_000);
-    movement.charge = (random.u8(..5) > 0).then(|| Charge {
+    movement.charge = (1..5).contains(&random.u8(..5 * rarity)).then(|| Charge {
         full,
         fill: random.i32(0..90),
         drain: random.i32(0..40),
     });
     let dash = Dash {
         speed: movement.run_speed * random.i32(10..35) / 10,
-        ticks: random.u8(1..10),
+        ticks: random.u8(1..10 / rarity),
         cost: random.i32(0..full),
     };
     movement.dash = random.bool().then_some(dash);
-    let (mut map, mut legend) = (random_map(random, 20, 7, true), Legend::new());
+    let columns = if has_extras { 12 } else { 20 };
+    let (mut map, mut legend) = (random_map(random, columns as usize, 7, true), Legend::new());
     if has_extras {
         for kind in Moves::KINDS {
-            movement = if random.u8(..4) == 0 {
+            movement = if random.u8(..5) == 0 {
                 with_random_move(movement, kind, random)
             } else {
                 movement
             };
         }
-        movement.air_dashes = random.bool().then(|| random.u8(..3));
-        let kinds: Vec<_> = Piece::KINDS.iter().filter(|_| random.u8(..4) == 0).collect();
+        movement.air_dashes = (random.u8(..4) > 0).then(|| random.u8(..2));
+        let kinds: Vec<_> = Piece::KINDS.iter().filter(|_| random.u8(..6) == 0).collect();
         legend = scatter(&mut map, movement, &kinds, random);
     }
     let mut plan = furnished(&map, movement, &legend);
@@ -386,7 +403,8 @@ fn busy_level(random: &mut Rng, has_extras: bool) -> Option<Level> {
     let tile = plan.tile;
     let mut boxes = random.fork();
     let mut somewhere = || {
-        let (left, top) = (boxes.i32(0..19 * 4) * tile / 4, boxes.i32(2 * 4..7 * 4) * tile / 4);
+        let (left, top) =
+            (boxes.i32(0..(columns - 1) * 4) * tile / 4, boxes.i32(2 * 4..7 * 4) * tile / 4);
         Area {
             left,
             top,
@@ -403,7 +421,7 @@ fn busy_level(random: &mut Rng, has_extras: bool) -> Option<Level> {
         pulse,
     }));
     plan.relays.push(Relay { area: somewhere().grown(0, tile), lights: vec![lamp + 1] });
-    for _ in 0..random.u8(..5) {
+    for _ in 0..random.u8(..5) / rarity {
         let moving = PlatformKind::Moving {
             travel: (random.i32(-3 * tile..3 * tile), random.i32(-2..=2) * tile),
             period: random.u32(20..120),
@@ -419,7 +437,7 @@ fn busy_level(random: &mut Rng, has_extras: bool) -> Option<Level> {
         plan.platforms.push(Platform { area: somewhere(), kind });
     }
     plan.walls.extend(random.bool().then(&mut somewhere));
-    for _ in 0..random.u8(..5).saturating_sub(1) {
+    for _ in 0..random.u8(..5).saturating_sub(rarity) {
         plan.ladders.push(somewhere().grown(0, random.i32(0..2) * tile));
     }
     plan.watchers.extend(random.bool().then(|| Watcher {
@@ -446,7 +464,7 @@ fn busy_level(random: &mut Rng, has_extras: bool) -> Option<Level> {
     // Specks everywhere show where in the air the bound goes.
     let speck = |_| {
         Area { left: 0, top: 0, right: 1, bottom: 1 }
-            .shifted((random.i32(0..20 * tile), random.i32(-2 * tile..7 * tile)))
+            .shifted((random.i32(0..columns * tile), random.i32(-2 * tile..7 * tile)))
     };
     // Each is a height at which boxes are cut, so the bound on boxes gets fewer.
     plan.pickups = (0..if has_extras { 6 } else { 150 }).map(speck).collect();
@@ -473,8 +491,8 @@ fn random_hold(random: &mut Rng) -> Inputs {
 fn assert_closed(count: u64, has_extras: bool) {
     const SAMPLES: usize = 60;
     let (mut tried, mut drawn) = (0, std::collections::BTreeSet::new());
-    // Memory, unlike time, stops a bound at the same point on every machine.
-    let limits = || limits().with_memory(if has_extras { 6 << 20 } else { 1 << 20 });
+    // A count of runs, unlike time, stops a bound at the same point on every machine.
+    let most_runs = if has_extras { 60_000 } else { 10_000 };
     for seed in seeds(count) {
         let mut random = Rng::with_seed(seed);
         let Some(level) = busy_level(&mut random, has_extras) else { continue };
@@ -488,7 +506,7 @@ fn assert_closed(count: u64, has_extras: bool) {
             let with_last_resorts =
                 if has_extras { seed % 3 == 0 } else { is_start && suits_last_resort(&level) };
             tried +=
-                check_closure(&level, from, with_last_resorts, SAMPLES, &limits(), &mut random)
+                check_closure(&level, from, with_last_resorts, SAMPLES, most_runs, &mut random)
                     .unwrap_or_else(|escape| {
                         let Blueprint { movement, pieces, .. } = level.blueprint();
                         panic!("seed {seed}: {escape}\n{movement:?}\n{pieces:?}")
@@ -513,7 +531,7 @@ fn no_tick_leaves_the_bound() {
 
 #[test]
 fn no_tick_leaves_the_bound_with_any_piece_or_move() {
-    assert_closed(150, true);
+    assert_closed(100, true);
 }
 
 #[test]

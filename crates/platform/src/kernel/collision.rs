@@ -219,11 +219,20 @@ impl<'a, P: Player> Tick<'a, P> {
     /// Those that the last move may have met, in the level's order.
     #[inline(always)]
     fn obstacles_passed(&self, along: Var) -> impl Iterator<Item = &'a Obstacle> + use<'a, P> {
+        // One of them may push the player back past `From`, into another.
+        let from = self.player.range(Var::From).widened(self.slack(along));
         let range = |var| match self.player.range(var) {
-            range if var == along => range.hull(self.player.range(Var::From)),
+            range if var == along => range.hull(from),
             range => range,
         };
         self.level.obstacles.meeting(range(Var::X), range(Var::Y))
+    }
+
+    /// How far into a slope a move may begin, and still be pushed back out. A corner of a box of
+    /// states may lie inside one, and must not fall through.
+    #[inline(always)]
+    fn slack(&self, along: Var) -> i32 {
+        if along == Var::X { self.movement.width / 2 } else { self.movement.height / 2 }
     }
 
     /// Puts the player back on a face of an obstacle, if the last move took them through it.
@@ -232,10 +241,7 @@ impl<'a, P: Player> Tick<'a, P> {
         if solid.is_one_way && side != Side::Top {
             return false;
         }
-        // No real state begins inside a slope. A corner of a box of states may, and is pushed back
-        // out as long as it is less than halfway through.
-        let size = if along == Var::X { self.movement.width } else { self.movement.height };
-        let slack = if solid.is_slanted(side) && !solid.is_one_way { size / 2 } else { 0 };
+        let slack = if solid.is_slanted(side) && !solid.is_one_way { self.slack(along) } else { 0 };
         let is_stopped = self.is_past(along, solid, side, 0)
             && self.player.is_within(across, solid.extent(across))
             && !self.is_past(Var::From, solid, side, slack)

@@ -15,12 +15,19 @@ pub(crate) struct Timer {
 }
 
 /// All that a death clears.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Passing {
     pub(crate) flags: [u64; MAX_PASSING_FLAGS / 64],
     /// The oldest first. Those past `running` are blank, so that equal states compare equal.
     timers: [Timer; MAX_TIMERS],
     running: u8,
+}
+
+impl std::fmt::Debug for Passing {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let flags: Vec<_> = (0..MAX_PASSING_FLAGS).filter(|&flag| self.has(flag)).collect();
+        out.debug_struct("Passing").field("flags", &flags).field("timers", &self.timers()).finish()
+    }
 }
 
 impl Passing {

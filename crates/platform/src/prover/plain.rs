@@ -1,5 +1,7 @@
 //! A breadth-first search over single states: the oracle of the tests, and the benchmark's baseline.
 
+use crate::kernel::{Flags, Intent, MOST_WATCHERS, Passing};
+use crate::pickups::Pickups;
 use crate::{Buttons, Level, Outcome, State};
 use rustc_hash::FxHashMap;
 use std::collections::{BTreeMap, VecDeque};
@@ -23,11 +25,33 @@ pub fn plain_search(
         && blueprint.terminals.is_empty()
         && !blueprint.needs_pickups()
         && !level.has_extras();
-    let key = |state: State| if is_death_useless { State { charge: 0, ..state } } else { state };
+    let mut memories = Memories::default();
+    let mut key = |state: &State| {
+        let State {
+            x,
+            y,
+            velocity_x,
+            velocity_y,
+            charge,
+            clock,
+            mode,
+            held,
+            buffer,
+            faces_left,
+            checkpoint,
+            flags,
+            pickups,
+            streaks,
+            passing,
+        } = *state;
+        let numbers = [x, y, velocity_x, velocity_y, if is_death_useless { 0 } else { charge }];
+        let memory = memories.index((checkpoint, flags, pickups, streaks, passing));
+        (numbers, clock, mode, held, buffer, faces_left, memory)
+    };
     let rank = |state: &State| if is_death_useless { state.charge } else { 0 };
 
     let start = level.start();
-    let mut most_charge = FxHashMap::from_iter([(key(start), start.charge)]);
+    let mut most_charge = FxHashMap::from_iter([(key(&start), start.charge)]);
     let mut waiting = BTreeMap::from([(rank(&start), VecDeque::from([start]))]);
     let mut states = 0;
     while let Some(mut best) = waiting.last_entry() {
@@ -48,7 +72,7 @@ pub fn plain_search(
                 }
             }
             forget_unread(level, &mut next);
-            let known = most_charge.entry(key(next)).or_default();
+            let known = most_charge.entry(key(&next)).or_default();
             if next.charge > *known {
                 *known = next.charge;
                 waiting.entry(rank(&next)).or_default().push_back(next);
@@ -62,12 +86,41 @@ pub fn plain_search(
     Some(false)
 }
 
+/// The large part of a state, which seldom changes.
+type Memory = (Option<u8>, Flags, Pickups, [u8; MOST_WATCHERS], Passing);
+
+/// Numbers each memory, so that it is not hashed and stored with every state.
+#[derive(Default)]
+struct Memories {
+    indices: FxHashMap<Memory, u32>,
+    recent: Option<(Memory, u32)>,
+}
+
+impl Memories {
+    fn index(&mut self, memory: Memory) -> u32 {
+        match &self.recent {
+            Some((recent, index)) if *recent == memory => *index,
+            _ => {
+                let next = self.indices.len() as u32;
+                let index = *self.indices.entry(memory).or_insert(next);
+                self.recent = Some((memory, index));
+                index
+            }
+        }
+    }
+}
+
 /// Every input that can make a difference.
 fn inputs(level: &Level, state: &State, presses_early: bool) -> impl Iterator<Item = Buttons> {
     let (blueprint, movement) = (&level.blueprint, level.movement(state));
-    // Nothing is assumed of what a listed piece or move reads.
-    let has_extras = level.has_extras();
-    let can_jump = has_extras || state.can_jump() || state.mode.air_jumps < movement.air_jumps;
+    // With listed pieces or moves, only the tick knows whether a jump would do anything.
+    let asks_for_jump = |held| {
+        let mut cursor = level.terrain.cursor(state.position());
+        level.step_with(&mut cursor, &mut { *state }, held).1 & Intent::Jump.bit() != 0
+    };
+    let can_jump = state.can_jump()
+        || state.mode.air_jumps < movement.air_jumps
+        || level.has_extras() && [-1, 0, 1].map(Buttons::toward).into_iter().any(asks_for_jump);
     let can_dash =
         movement.dash.is_some() && state.mode.dash == 0 && state.charge >= movement.dash_cost();
     let has_uses = !blueprint.relays.is_empty() || !blueprint.clues.is_empty();

@@ -83,14 +83,17 @@ fn random_values(kind: &Kind, movement: Movement, pace: f64, random: &mut Rng) -
             continue;
         }
         let near = |random: &mut Rng| key.example.parse::<f64>().unwrap() * (0.4 + random.f64());
+        // In steps of two pixels a tick, which keeps the states of a plain search few.
+        let step = 2.0 * f64::from(movement.tick_rate);
+        let speed = |random: &mut Rng| (near(random) * pace / step).ceil() * step;
         let mut offset =
             || format!("[{}, {}]", random.i32(-3..=3), random.i32(-2..=2) * random.i32(0..2));
         let text = match key.unit {
             Unit::Tiles => offset(),
             Unit::Path => [offset(), offset(), offset()].join(","),
-            Unit::Speed => (near(random) * pace).to_string(),
+            Unit::Speed => speed(random).to_string(),
             Unit::Velocity => {
-                (near(random) * pace * if random.u8(..3) == 0 { -1.0 } else { 1.0 }).to_string()
+                (speed(random) * if random.u8(..3) == 0 { -1.0 } else { 1.0 }).to_string()
             }
             Unit::Seconds => (near(random) / pace / 2.0).to_string(),
             Unit::Pixels => (near(random) * 3.0).to_string(),

@@ -1,4 +1,4 @@
-//! Holds a finished bound against play: no state inside it may step outside it.
+//! Holds a bound against play: no state inside it may step outside it.
 //!
 //! Real play seldom gets to the edges of a bound, where a mistake in it would be. This starts there.
 
@@ -11,6 +11,7 @@ use crate::span::Span;
 use crate::{Buttons, Level, Outcome, State};
 use fastrand::Rng;
 use levelproof_proof::Limits;
+use std::time::Duration;
 
 /// A tick that leaves a bound.
 #[derive(Debug, thiserror::Error)]
@@ -23,14 +24,17 @@ pub struct Escape {
     pub(super) after: State,
 }
 
-/// For each tier of the bound from a state that finishes within the limits, tries every input at the
-/// corners of about `samples` of its parts. Gives the number of states that were tried.
+/// For each tier of the bound from a state, tries every input at the corners of about `samples` of
+/// its parts. Gives the number of states that were tried.
+///
+/// A bound is stopped after `most_runs` of the tick. It must then still hold every tick from the
+/// boxes that are not waiting to be run.
 pub fn check_closure(
     level: &Level,
     from: State,
     with_last_resorts: bool,
     samples: usize,
-    limits: &Limits,
+    most_runs: usize,
     random: &mut Rng,
 ) -> Result<usize, Box<Escape>> {
     let mut tried = 0;
@@ -41,7 +45,7 @@ pub fn check_closure(
     let tighter = Precision::tighter(level).into_iter().filter(|_| with_last_resorts);
     for precision in [Precision::ROUGH, Precision::COARSE].into_iter().chain(tighter) {
         let mut bound = Fixpoint::new(level, precision, &question);
-        if bound.finish(limits).is_ok() {
+        if bound.grow(&Limits::new(Duration::MAX), most_runs).is_ok() {
             tried += bound.check(samples, random)?;
         }
     }
@@ -67,7 +71,11 @@ pub(super) fn every_input(level: &Level, state: &State) -> Vec<Buttons> {
 impl Fixpoint<'_> {
     fn check(&self, samples: usize, random: &mut Rng) -> Result<usize, Box<Escape>> {
         // Footings are a small share of all boxes, and have the most rules.
-        let all: Vec<_> = (0..self.cells.boxes.len() as u32).map(|id| self.cells.get(id)).collect();
+        let all: Vec<_> = (0..)
+            .zip(&self.cells.boxes)
+            .filter(|(_, it)| !it.is_queued)
+            .map(|(id, _)| self.cells.get(id))
+            .collect();
         let footed: Vec<_> = all.iter().filter(|it| it.class.mode.has_footing()).collect();
         let mut tried = 0;
         for _ in 0..samples {
@@ -82,7 +90,7 @@ impl Fixpoint<'_> {
         }
         // Random play from where the bound begins has the memory that no corner can be sure to have.
         let (mut state, mut buttons) = (self.facts.from, Buttons::NONE);
-        for _ in 0..20 * samples {
+        for _ in 0..20 * samples * usize::from(self.is_finished()) {
             if random.u8(..8) == 0 {
                 buttons = random.choice(every_input(self.level, &state)).unwrap_or_default();
             }
@@ -104,6 +112,8 @@ impl Fixpoint<'_> {
         let (outcome, reach) = (self.level.step(&mut after, buttons), &self.facts.reach);
         let taken = after.checkpoint.filter(|_| after.checkpoint != self.facts.from.checkpoint);
         let is_noted = |fact| self.facts.holds(fact);
+        // A spawn is a box of its own, which may still be waiting.
+        let is_waiting = matches!(outcome, Outcome::Died(_)) && !self.is_finished();
         let facts = [
             ("a death", !matches!(outcome, Outcome::Died(_)) || reach.may_die),
             ("a win", outcome != Outcome::Won || reach.may_win),
@@ -113,7 +123,7 @@ impl Fixpoint<'_> {
                 (0..MAX_PASSING_FLAGS)
                     .all(|it| !after.passing.has(it) || is_noted(Fact::Passing(it as u16))),
             ),
-            ("a state", self.contains(&after)),
+            ("a state", is_waiting || self.contains(&after)),
         ];
         match facts.into_iter().find(|(_, holds)| !holds) {
             None => Ok(after),

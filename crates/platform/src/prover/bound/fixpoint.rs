@@ -74,19 +74,26 @@ impl<'a> Fixpoint<'a> {
     }
 
     pub(super) fn run(mut self, limits: &Limits) -> Result<Reach, Stop> {
-        self.finish(limits)?;
+        self.grow(limits, usize::MAX)?;
         Ok(self.facts.reach)
     }
 
-    pub(super) fn finish(&mut self, limits: &Limits) -> Result<(), Stop> {
+    pub(super) fn is_finished(&self) -> bool {
+        self.queue.waiting.is_empty()
+    }
+
+    /// Stops early once the tick has been run `most_runs` times.
+    pub(super) fn grow(&mut self, limits: &Limits, mut most_runs: usize) -> Result<(), Stop> {
         /// The question may take as long to answer as this many boxes do to run.
         const BOXES_BETWEEN_QUESTIONS: u32 = 256;
         let mut meter = Meter::new(limits);
         loop {
             for _ in 0..BOXES_BETWEEN_QUESTIONS {
                 let Some(id) = self.queue.pop() else { break };
-                let runs = self.run_box(id);
-                meter.spend(8 * runs, || self.cells.bytes() + self.queue.waiting.len() * 20)?;
+                self.run_box(id, &mut meter, &mut most_runs)?;
+                if most_runs == 0 {
+                    break;
+                }
             }
             self.facts.reach.flags = self.facts.lasting;
             if std::mem::take(&mut self.facts.has_grown) {
@@ -95,22 +102,27 @@ impl<'a> Fixpoint<'a> {
                 }
                 self.respawn();
             }
-            if self.queue.waiting.is_empty() {
+            if self.is_finished() || most_runs == 0 {
                 return Ok(());
             }
         }
     }
 
-    /// Gives the number of times that the tick was run.
-    fn run_box(&mut self, id: u32) -> usize {
+    /// One box among several timed pieces can take millions of runs, so the limits hold within it.
+    fn run_box(&mut self, id: u32, meter: &mut Meter, runs_left: &mut usize) -> Result<(), Stop> {
         let (level, from) = (self.level, self.cells.get(id));
         let stored = &mut self.cells.boxes[id as usize];
         (stored.is_queued, stored.runs) = (false, stored.runs.saturating_add(1));
         self.facts.reader = id;
         let cursor = level.terrain.cursor((from.vars[0].low, from.vars[1].low));
-        let mut runs = 0;
         loop {
-            runs += 1;
+            meter.spend(8, || self.cells.bytes() + self.queue.waiting.len() * 20)?;
+            *runs_left -= 1;
+            if *runs_left == 0 {
+                self.cells.boxes[id as usize].is_queued = true;
+                self.queue.push(id, &from.class, &from.vars);
+                break;
+            }
             let player = Boxed::new(&from, &self.settings, &mut self.choices, &mut self.facts);
             if let Some(result) = run_tick(Tick::new(level, player, cursor), &from) {
                 self.add(&result);
@@ -120,7 +132,7 @@ impl<'a> Fixpoint<'a> {
             }
         }
         self.settle();
-        runs
+        Ok(())
     }
 
     fn settle(&mut self) {

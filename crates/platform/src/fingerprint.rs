@@ -1,6 +1,9 @@
 //! A short name for all that affects play in a level.
 
-use crate::{Area, Blueprint, Cell, Kind, Level, Movement, Moves, PlatformKind, Value, Values};
+use crate::{
+    Area, Blueprint, Cell, Kind, Level, Movement, Moves, PlatformKind, Unit, Value, Values,
+};
+use std::collections::HashMap;
 
 /// The 64-bit FNV-1a hash of values as little-endian 64-bit numbers.
 pub(crate) fn hash(values: impl IntoIterator<Item = i64>) -> u64 {
@@ -16,13 +19,17 @@ const KEYS: i32 = -2;
 
 /// Lists of numbers, each after its length so that no two run together.
 #[derive(Default)]
-struct Description(Vec<i64>);
+struct Description {
+    numbers: Vec<i64>,
+    /// Only which pieces share a name affects play, so each is known by its order of first use.
+    names: HashMap<String, u32>,
+}
 
 impl Description {
     fn numbers<N: Into<i64>>(&mut self, numbers: impl IntoIterator<Item = N>) {
         let numbers: Vec<i64> = numbers.into_iter().map(Into::into).collect();
-        self.0.push(numbers.len() as i64);
-        self.0.extend(numbers);
+        self.numbers.push(numbers.len() as i64);
+        self.numbers.extend(numbers);
     }
 
     fn areas(&mut self, areas: impl IntoIterator<Item = Area>) {
@@ -71,11 +78,17 @@ impl Description {
         self.numbers(kind.name.bytes());
         for (key, value) in values.iter() {
             self.numbers(key.bytes());
+            let is_free_text = kind.key(key).is_some_and(|key| key.unit == Unit::Name);
             match value {
                 Value::Speed(number) | Value::Length(number) => self.numbers([*number]),
                 Value::Ticks(ticks) => self.numbers([*ticks]),
                 Value::Offset((across, down)) => self.numbers([*across, *down]),
                 Value::Path(points) => self.numbers(points.iter().flat_map(|it| [it.0, it.1])),
+                Value::Name(name) if is_free_text && !name.is_empty() => {
+                    let next = self.names.len() as u32;
+                    let order = *self.names.entry(name.clone()).or_insert(next);
+                    self.numbers([order]);
+                }
                 Value::Name(name) => self.numbers(name.bytes()),
                 Value::Flag(flag) => self.numbers([*flag]),
                 Value::Gift(gift) => {
@@ -111,13 +124,13 @@ impl Level {
     pub fn fingerprint(&self) -> String {
         let mut all = self.description_on_grid();
         all.spawn_shifts(&self.blueprint);
-        format!("{:016x}", hash(all.0))
+        format!("{:016x}", hash(all.numbers))
     }
 
     /// The fingerprint that it would have with its start and checkpoints in the middle of their
     /// cells, which is how saves of format 1 know it.
     pub fn grid_fingerprint(&self) -> String {
-        format!("{:016x}", hash(self.description_on_grid().0))
+        format!("{:016x}", hash(self.description_on_grid().numbers))
     }
 
     fn description_on_grid(&self) -> Description {

@@ -20,14 +20,8 @@ pub(super) struct PackedLevel {
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum PackedMap {
-    Push {
-        theme: Theme,
-        board: Board,
-    },
-    Platform {
-        theme: Scenery,
-        blueprint: Box<Blueprint>,
-    },
+    Push { theme: Theme, board: Board },
+    Platform { theme: Scenery, blueprint: Box<Blueprint> },
 }
 
 /// A push level as plain data.
@@ -91,15 +85,8 @@ fn for_play(level: &Level) -> Blueprint {
     blueprint.notes = Notes::default();
     blueprint.notes.rooms = titled.map(shown).collect();
     blueprint.notes.prompts.clone_from(&whole.notes.prompts);
-    if blueprint.pieces.is_empty() {
-        return blueprint;
-    }
-    // Recordings find their level by its fingerprint, so names stay if that depends on them.
-    let mut renamed = blueprint.clone();
-    renamed.pieces = anonymous(&whole.pieces);
-    let is_same =
-        Level::new(renamed.clone()).is_ok_and(|it| it.fingerprint() == level.fingerprint());
-    if is_same { renamed } else { blueprint }
+    blueprint.pieces = anonymous(&whole.pieces);
+    blueprint
 }
 
 /// What a reader would have refused in a chapter, and a screen could not show.

@@ -7,7 +7,8 @@ use std::sync::{Mutex, mpsc};
 /// How many searches to run at once, and the bytes that each may hold, so that none makes the
 /// machine swap.
 pub fn plan(jobs: Option<u16>, memory_each: usize) -> (usize, usize) {
-    let usable = free_memory().map_or(usize::MAX, |free| free / 4 * 3).min(address_space() / 2);
+    // A list that grows may reserve twice what it holds, and the program itself needs room.
+    let usable = free_memory().map_or(usize::MAX, |free| free / 4 * 3).min(address_space() / 3);
     let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
     let jobs = jobs.map_or(cores.min(usable / memory_each).max(1), usize::from);
     (jobs, memory_each.min(usable / jobs))

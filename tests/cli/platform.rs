@@ -38,12 +38,13 @@ fn solve_says_where_progress_stops() {
 }
 
 #[test]
-fn a_level_that_only_a_watcher_closes_is_unknown() {
+fn a_level_that_only_a_watcher_closes_is_unbeatable() {
     let hall = "game = 'sunlight'\nmovement.dash = false\n\
                 watchers = [{ sweep = [0, 0], cone = 180 }]\n\
                 map = '''\n#########\nLLLLWLLLL\n@LLLLLLLX\n#########\n'''";
     let (code, run) =
         Project::with(&[("a.toml", hall)]).json(&["solve", "a.toml", "--time-limit", "600"]);
-    let reason = "the two bounds did not meet, and the search got as far as column 2, row 2";
-    assert_eq!((code, &run["levels"][0]["reason"]), (3, &json!(reason)));
+    let obstacle = &run["levels"][0]["obstacle"];
+    assert_eq!((code, &obstacle["at"]), (1, &json!([4, 1])));
+    assert!(obstacle["message"].as_str().unwrap().contains("Watcher"), "{obstacle}");
 }

@@ -103,6 +103,16 @@ impl Blueprint {
         self.wins_by_collecting || self.exit_needs_pickups
     }
 
+    /// Its own movement, and that which each ability would make of it.
+    pub fn movements(&self) -> impl Iterator<Item = &Movement> {
+        let values = self.pieces.iter().flat_map(|piece| piece.values.iter());
+        let given = values.filter_map(|(_, value)| match value {
+            Value::Gift(gift) => Some(&gift.after),
+            _ => None,
+        });
+        [&self.movement].into_iter().chain(given)
+    }
+
     /// Changes the movement, and in the same way each that an ability gives.
     pub fn change_movement(&mut self, change: impl Fn(&mut Movement)) {
         change(&mut self.movement);

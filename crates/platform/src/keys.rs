@@ -21,11 +21,13 @@ pub struct Kind {
     pub need: Option<&'static str>,
     /// Whether alike cells that lie side by side are one piece.
     pub joins: bool,
+    /// Whether it is wall, at least in part or for a time.
+    pub is_solid: bool,
 }
 
 impl Kind {
     pub(crate) const fn new(name: &'static str, about: &'static str, keys: &'static [Key]) -> Self {
-        Self { name, about, keys, need: Some(name), joins: false }
+        Self { name, about, keys, need: Some(name), joins: false, is_solid: false }
     }
 
     /// The key with a name.

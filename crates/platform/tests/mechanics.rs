@@ -389,3 +389,35 @@ fn a_key_that_is_missing_or_absurd_is_refused_at_its_piece() {
     let backward = Values::default().with("speed", Value::Speed(-5));
     assert_eq!(refusal(backward), "`speed` of `spring` is 1 to 6,000 pixels a second");
 }
+
+/// Two thin floors under an open sky, with the exit on the far one.
+fn gap(pixels: i32, movement: Movement) -> Level {
+    let mut blueprint = drawn(&format!(".|.@|{}", "#".repeat(40)), movement, &[]);
+    let (floor, far) =
+        (Area { left: 0, right: 40 * TILE, ..blueprint.walls[0] }, 5 * TILE + pixels * PIXEL);
+    blueprint.walls = vec![Area { right: 5 * TILE, ..floor }, Area { left: far, ..floor }];
+    blueprint.exits = vec![Area { left: far + TILE, top: TILE, bottom: floor.top, ..floor }];
+    Level::new(blueprint).unwrap()
+}
+
+#[test]
+fn a_gap_a_tenth_wider_than_the_widest_is_proved_impossible_under_every_move() {
+    let dasher = Movement { dash: Movement::SUNLIGHT.dash, air_dashes: Some(1), ..JUMPER };
+    let mut movements = vec![("air jump", Movement { air_jumps: 1, ..JUMPER }), ("dash", dasher)];
+    for kind in Moves::KINDS {
+        let required = kind.keys.iter().filter(|key| key.is_required);
+        let keys: String = required.map(|key| format!(" {}={}", key.name, key.example)).collect();
+        let text = format!("{}{keys}", kind.name);
+        let own = if kind.name.contains("dash") { dasher } else { JUMPER };
+        movements.push((kind.name, with_move(own, &text)));
+    }
+    for (name, movement) in movements {
+        let verdict = |pixels, bytes| solve(&gap(pixels, movement), &limits().with_memory(bytes));
+        // A search that is cut short makes the widest seem narrower, and so the test harder.
+        let widths: Vec<_> = (100..1_000).step_by(4).collect();
+        let crossed = widths.partition_point(|&it| verdict(it, 16 << 20).verdict() == Beatable);
+        let widest = widths[crossed - 1];
+        let proof = verdict(widest * 11 / 10, 256 << 20);
+        assert_eq!(proof.verdict(), Unbeatable, "{name}: {widest} pixels were crossed");
+    }
+}

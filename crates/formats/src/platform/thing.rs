@@ -94,9 +94,7 @@ impl Thing {
 
     /// Whether it is a listed piece that is wall, at least in part or for a time.
     pub(super) fn is_solid_piece(self) -> bool {
-        const SOLID: [&str; 6] =
-            ["slope-up", "slope-down", "door", "crumble", "conveyor", "breakable"];
-        self.kind().is_some_and(|kind| SOLID.contains(&kind.name))
+        self.kind().is_some_and(|kind| kind.is_solid)
     }
 
     pub(super) fn stops_light(self) -> bool {

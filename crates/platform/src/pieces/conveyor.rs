@@ -10,6 +10,7 @@ pub(crate) struct Conveyor {
 impl ListedPiece for Conveyor {
     const KIND: Kind = Kind {
         joins: true,
+        is_solid: true,
         ..Kind::new(
             "conveyor",
             "Wall that carries whoever stands on it. A jump keeps none of its speed.",

@@ -18,14 +18,22 @@ enum Fate {
 }
 
 impl ListedPiece for Crumble {
-    const KIND: Kind = Kind::new(
-        "crumble",
-        "Wall until a while after it is first stood on. A death puts it back.",
-        &[
-            Key::new("delay", Unit::Seconds, "0.5", "How long it holds. Without it, half a second"),
-            Key::new("back", Unit::Seconds, "3", "How long it is away. Without it, for good"),
-        ],
-    );
+    const KIND: Kind = Kind {
+        is_solid: true,
+        ..Kind::new(
+            "crumble",
+            "Wall until a while after it is first stood on. A death puts it back.",
+            &[
+                Key::new(
+                    "delay",
+                    Unit::Seconds,
+                    "0.5",
+                    "How long it holds. Without it, half a second",
+                ),
+                Key::new("back", Unit::Seconds, "3", "How long it is away. Without it, for good"),
+            ],
+        )
+    };
 
     fn new(piece: &Piece, site: &mut Site) -> Result<Self, String> {
         let delay = piece.values.ticks("delay").unwrap_or(site.blueprint.movement.ticks(30));

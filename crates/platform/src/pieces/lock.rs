@@ -149,6 +149,7 @@ impl ListedPiece for Door {
     const KIND: Kind = Kind {
         need: None,
         joins: true,
+        is_solid: true,
         ..Kind::new(
             "door",
             "Wall until it is touched with a key of its name, or a switch opens it. Touching cells of one name are one door.",

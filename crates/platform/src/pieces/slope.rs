@@ -18,6 +18,7 @@ const KEYS: &[Key] = &[Key::new(
 impl<const RISES: bool> ListedPiece for Slope<RISES> {
     const KIND: Kind = Kind {
         need: Some("slope"),
+        is_solid: true,
         ..if RISES {
             Kind::new(
                 "slope-up",

@@ -56,7 +56,7 @@ pub fn jumps(level: &Level, route: &Inputs, limits: &Limits) -> Vec<Jump> {
     // A wall elsewhere can put the player on any phase, so the exact bound from one state would
     // prove too much. A dash no faster than running, in place of none, rules that bound out.
     let idle_dash = Dash { speed: level.blueprint.movement.run_speed, ticks: 1, cost: 0 };
-    let dashless = level.blueprint.movement.dash.map(|_| {
+    let dashless = level.blueprint.movements().find_map(|movement| movement.dash).map(|_| {
         level.altered(|blueprint| blueprint.change_movement(|it| it.dash = Some(idle_dash)))
     });
     let jump = |leap: Leap| Jump {

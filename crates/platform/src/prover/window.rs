@@ -180,7 +180,10 @@ impl Gauge {
             Some(_) => from.velocity_x * direction,
             None => movement.run_speed,
         };
-        let mut behind = 0;
+        let (mut behind, mut walker) = (0, from);
+        // A slope's height is found by walking back down it.
+        let is_sloped = level.step_height > 0
+            && matches!(from.mode.footing, Footing::Riding(it) if level.surfaces[usize::from(it)].track.is_none());
         (1..).map_while(move |ticks: u32| {
             let platform = level.platform_under(&from)?;
             let clock = if level.is_timed { from.clock.checked_sub(ticks)? } else { 0 };
@@ -188,6 +191,13 @@ impl Gauge {
                 (level.platform_at(platform, from.clock), level.platform_at(platform, clock));
             behind += Some(speed).filter(|&speed| speed > 0)?;
             let x = from.x + then.low - now.low - direction * behind;
+            if is_sloped {
+                walker.velocity_x = -direction * speed * i32::from(level.has_momentum);
+                let is_alive =
+                    level.step(&mut walker, Buttons::toward(-direction)) == Outcome::Alive;
+                let state = State { velocity_x: -walker.velocity_x, ..walker };
+                return (is_alive && state.is_grounded()).then_some(state);
+            }
             // The top speed is kept only where there is room behind to have gathered it.
             let has_room = then.has(x - direction * movement.run_up());
             if let Some(gain) =

@@ -200,7 +200,7 @@ impl Layers<'_> {
         if is_bounded(height, "repeaty") {
             (area.top, area.bottom) = (own.top, own.bottom);
         }
-        let figure = Figure::object(Shape { area, form: Some(PICTURE) });
+        let figure = Figure::object(Shape { area, form: Some(PICTURE), trace: None });
         let loader = self.library.loader;
         let sort = loader.add_sort(self.map, self.sort(None, None, figure, scope), layer)?;
         loader.add_item(self.map, Item { at: (0.0, 0.0), sort, offset: layer.offset as u32 }, layer)

@@ -7,7 +7,7 @@ use crate::guess::seems_to_move;
 use crate::platform::Thing;
 use crate::platform::tiles::merged;
 use crate::platform::unknowns::{Sky, ceiling};
-use levelproof_platform::{Area, Unknown, UnknownKind, Unmodelled, sky_over_walls};
+use levelproof_platform::{Area, Movement, Unknown, UnknownKind, Unmodelled, sky_over_walls};
 use std::collections::BTreeMap;
 
 impl Layout<'_> {
@@ -81,9 +81,11 @@ impl Layout<'_> {
 
     /// Few games let a player dash without end, though `dash = true` alone says so.
     pub(super) fn add_free_dashes(&mut self) {
-        let movement = &self.plan.movement;
-        let is_free = movement.dash.is_some_and(|dash| dash.cost == 0 || movement.charge.is_none());
-        if is_free && movement.air_dashes.is_none() {
+        let is_endless = |movement: &Movement| {
+            movement.dash.is_some_and(|dash| dash.cost == 0 || movement.charge.is_none())
+                && movement.air_dashes.is_none()
+        };
+        if self.plan.movements().any(is_endless) {
             let unknown = Unknown::new(
                 UnknownKind::FreeDashes,
                 "the win dashes more than once in one flight",

@@ -12,7 +12,7 @@ mod trial;
 use super::bound::{Question, Reach, Tier, explore};
 use super::field::{Field, Grid};
 use crate::span::Span;
-use crate::{Cell, Level, PIXEL, Point};
+use crate::{Area, Cell, Level, PIXEL, Point};
 use crossing::{Crossing, Foothold, Kind};
 use levelproof_proof::{Limits, Stop};
 use open_space::flood;
@@ -149,7 +149,11 @@ impl Inquiry<'_> {
             return Ok(found.unwrap_or_else(|| self.at_nearest(Cause::Charge)));
         }
         if let Some(obstacle) = self.find_crossing(&trial::CAUSES)? {
-            return Ok(obstacle);
+            // A bridge gets the player past a piece as well as it does past a gap.
+            let tile = self.level.blueprint.tile;
+            let around = Area::of_cell(obstacle.at, tile).grown(tile, tile);
+            let is_near = |it: &Suspect| !is_likely(it) && it.area.overlaps(around);
+            return Ok(self.blame_piece(is_near)?.unwrap_or(obstacle));
         }
         if let Some(obstacle) = self.blame_piece(|suspect| !is_likely(suspect))? {
             return Ok(obstacle);

@@ -159,9 +159,13 @@ impl<'e> Boxed<'e> {
         if !self.settings.precision.has_exact_phases {
             return Times::Any;
         }
-        self.has_asked_time = true;
+        let is_taken = std::mem::replace(&mut self.has_asked_time, true);
         if let Some(phase) = self.class.phase.filter(|phase| u32::from(phase.cycle) % period == 0) {
             return Times::At(phase.time.into());
+        }
+        // A box has one phase. Trying every pair for two unrelated periods would only be forgotten.
+        if is_taken {
+            return Times::Any;
         }
         let shared = self.settings.cycle.filter(|&cycle| u32::from(cycle) % period == 0);
         let Some(cycle) = shared.or(u16::try_from(period).ok()) else { return Times::Any };

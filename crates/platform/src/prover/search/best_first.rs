@@ -77,8 +77,8 @@ pub(crate) struct Search<'a> {
     work: [u64; 4],
     /// The least estimate so far, and the work done when it was reached.
     closest: (u32, u64),
-    /// The node with that estimate.
-    furthest: u32,
+    /// The least estimate of a place to stand, and its node.
+    furthest: (u32, u32),
 }
 
 impl<'a> Search<'a> {
@@ -107,7 +107,7 @@ impl<'a> Search<'a> {
             repeats: FxHashMap::default(),
             work: [0; 4],
             closest: (u32::MAX, 0),
-            furthest: 0,
+            furthest: (u32::MAX, 0),
         };
         // Dying only to begin again as before is no way forward.
         if state == level.respawn(&state, state.checkpoint()) {
@@ -175,9 +175,9 @@ impl<'a> Search<'a> {
         self.nodes.iter().all(is_inside)
     }
 
-    /// The state so far that seems nearest to the goal.
+    /// The footing so far that seems nearest to the goal.
     pub(crate) fn furthest(&self) -> State {
-        self.nodes[self.furthest as usize].state
+        self.nodes[self.furthest.1 as usize].state
     }
 
     fn bytes(&self) -> usize {
@@ -269,7 +269,9 @@ impl<'a> Search<'a> {
         let estimate = if node.has_arrived { 0 } else { self.guide.estimate(&node.state) };
         if estimate < self.closest.0 {
             self.closest = (estimate, self.work[ORDINARY]);
-            self.furthest = id;
+        }
+        if estimate < self.furthest.0 && node.state.has_footing() {
+            self.furthest = (estimate, id);
         }
         // Charge that is missing counts as the time to make it up, so the player fills up when they can.
         let charge = self

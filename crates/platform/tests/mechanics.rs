@@ -421,3 +421,21 @@ fn a_gap_a_tenth_wider_than_the_widest_is_proved_impossible_under_every_move() {
         assert_eq!(proof.verdict(), Unbeatable, "{name}: {widest} pixels were crossed");
     }
 }
+
+#[test]
+fn a_block_is_broken_only_by_its_own_blow() {
+    let dasher = Movement { dash: Movement::SUNLIGHT.dash, ..JUMPER };
+    let corridor =
+        |movement, entry| level("########|...B....|.@.B..X.|########", movement, &[entry]);
+    assert_is(Beatable, &corridor(JUMPER, "B breakable breaks=touch"));
+    assert_is(Beatable, &corridor(dasher, "B breakable breaks=dash"));
+    assert_blames(&corridor(JUMPER, "B breakable breaks=dash"), 3, "dashed into");
+    assert_blames(&corridor(dasher, "B breakable"), 3, "hit from below");
+
+    let roof = level(".X.|#B#|...|.@.|###", JUMPER, &["B breakable"]);
+    let is_broken = |inputs| roof.look(0, played(&roof, inputs).last().unwrap()).is_used;
+    assert!(!is_broken("-*40") && is_broken("-*2 J*20"));
+    // The blow is stopped by the block, so the head gets no higher than its underside.
+    let highest = played(&roof, "-*2 J*20").iter().map(|it| it.position().1).min();
+    assert_eq!(highest, Some(2 * TILE + JUMPER.height));
+}

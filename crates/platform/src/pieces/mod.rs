@@ -3,6 +3,7 @@
 //! A piece is a file here and a line in the list below. `docs/adding-a-piece.md` goes through one.
 
 mod ability;
+mod breakable;
 mod conveyor;
 mod crumble;
 mod enemy;
@@ -247,6 +248,7 @@ pieces! {
     Door(lock::Door),
     Switch(lock::Switch),
     Crumble(crumble::Crumble),
+    Breakable(breakable::Breakable),
     Conveyor(conveyor::Conveyor),
     Moving(moving::Moving),
     Enemy(enemy::Enemy),

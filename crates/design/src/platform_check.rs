@@ -132,6 +132,9 @@ pub fn check_platform_with_margin(
         .filter_map(|(mechanic, answer)| (answer == Ok(true)).then_some(mechanic))
         .collect();
 
+    // Where it took a tighter bound to rule out a win, this one would show a way to the exit.
+    let is_misleading = |reach: &Reach| reach.may_win && matches!(proof, Proof::Unbeatable(_));
+    let reach = reach.ok().filter(|reach| !is_misleading(reach));
     let ground = reach.map(|reach| reach.ground(level)).unwrap_or_default();
     PlatformReview {
         proof,

@@ -182,10 +182,10 @@ fn cave() {
     for floor in (9..199).step_by(6) {
         for column in 1..1_999 {
             let is_shaft = column % 50 < 3;
-            let rows = floor - if is_shaft { 6 } else { random.usize(3..5) }..floor;
-            rows.for_each(|row| {
-                map[row][column] = if is_shaft && row % 2 == 1 { '=' } else { '.' }
-            });
+            let top = floor - if is_shaft { 6 } else { random.usize(3..5) };
+            for (row, cells) in (top..).zip(&mut map[top..floor]) {
+                cells[column] = if is_shaft && row % 2 == 1 { '=' } else { '.' };
+            }
         }
     }
     (map[8][10], map[198][1_998]) = ('@', 'X');

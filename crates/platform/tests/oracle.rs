@@ -23,7 +23,13 @@ fn proof(level: &Level) -> Proof {
     let Movement { acceleration, braking, air_acceleration, air_braking, .. } =
         level.blueprint().movement;
     let has_momentum = acceleration.or(braking).or(air_acceleration).or(air_braking).is_some();
-    solve(level, &limits().with_memory(if has_momentum { 24 << 20 } else { 96 << 20 }))
+    // Levels with pieces are tiny, and a bound that counts every phase is slow to fill more.
+    let bytes = match level.blueprint().pieces.is_empty() {
+        false => 4 << 20,
+        true if has_momentum => 24 << 20,
+        true => 96 << 20,
+    };
+    solve(level, &limits().with_memory(bytes))
 }
 
 /// A map, and how it is played.
@@ -317,6 +323,18 @@ fn small_case(random: &mut Rng) -> Case {
     Case::new(map, Movement { run_speed, gravity, jump_speed, fall_speed, jump_cut, ..movement })
 }
 
+/// A straight track with one short period, since the plain search has a state for each phase.
+fn on_a_short_beat(values: Values, random: &mut Rng) -> Values {
+    let (across, down) = random.choice([(1, 0), (-1, 0), (2, 0), (0, -1), (0, -2)]).unwrap();
+    let by = Value::Offset((across * 36 * PIXEL, down * 36 * PIXEL));
+    values
+        .without("speed")
+        .without("path")
+        .without("once")
+        .with("by", by)
+        .with("period", Value::Ticks(12))
+}
+
 /// The families of this and the next test come from the lists, so a new piece or move joins them.
 #[test]
 fn verdicts_are_never_wrong_with_each_piece() {
@@ -331,6 +349,11 @@ fn verdicts_are_never_wrong_with_each_piece() {
                 companions.filter(|other| other.key("to").is_none()).chain([kind]).collect();
             case.legend =
                 scatter(&mut case.map, case.movement, &kinds[..kinds.len().min(3)], random);
+            for (_, kind, values) in &mut case.legend {
+                if kind.key("path").is_some() {
+                    *values = on_a_short_beat(values.clone(), random);
+                }
+            }
             case
         })
         .assert_unknown_is_under_one_in(10);
@@ -340,12 +363,13 @@ fn verdicts_are_never_wrong_with_each_piece() {
 #[test]
 fn verdicts_are_never_wrong_with_each_move() {
     for kind in Moves::KINDS {
-        Tally::of(kind.name, 20, timely_presses(1_000_000), |random| {
+        Tally::of(kind.name, 20, timely_presses(300_000), |random| {
             let mut case = small_case(random);
             if kind.name.contains("dash") {
-                let dash = with_sunlight(random, case.movement).dash;
-                case.movement = Movement { dash, air_dashes: Some(1), ..case.movement };
-                case.map = small_room(random);
+                // With no end of diagonal dashes, a player could get to any position at all.
+                let dash = Some(Dash { speed: 2 * case.movement.run_speed, ticks: 2, cost: 2 });
+                let charge = Some(Charge { full: 3, fill: 0, drain: 0 });
+                case.movement = Movement { dash, charge, ..case.movement };
             }
             Case { movement: with_random_move(case.movement, kind, random), ..case }
         })

@@ -112,7 +112,9 @@ pub fn soft_locks(
                 u32::from(level.is_timed) * level.blueprint.movement.ticks(LONGEST_WAIT);
         }
         if confine(standing)?.is_none() {
-            leads_out[ledge.platform] = is_simple && level.blueprint.needs_pickups();
+            // Bounds on boxes are slow, and any that comes here would only go on as this one did.
+            leads_out[ledge.platform] =
+                level.has_extras() || is_simple && level.blueprint.needs_pickups();
             continue;
         }
         let above = level.surface(span, ledge.y - 1);

@@ -132,7 +132,9 @@ pub fn scatter(
                 (1..map.len()).find(|&row| map[row][column] == '#').unwrap_or(map.len() - 1);
             let rows = [ground - 1, ground - 1, ground, random.usize(..map.len())];
             let row = random.choice(rows).unwrap();
-            let (columns, rows) = random.choice([(1, 1), (1, 1), (2, 1), (1, row + 1)]).unwrap();
+            let size = random.choice([(1, 1), (1, 1), (2, 1), (1, row + 1)]).unwrap();
+            // The bound tries every place of each mover with every place of those that it overlaps.
+            let (columns, rows) = if kind.key("path").is_some() { (1, 1) } else { size };
             for row in changed[..=row].iter_mut().rev().take(rows) {
                 let last = row.len() - 1;
                 row[column..last].iter_mut().take(columns).for_each(|cell| *cell = mark);

@@ -40,6 +40,7 @@ pub struct Extras<'a> {
 }
 
 #[derive(Clone, Copy)]
+#[expect(clippy::large_enum_variant, reason = "a stage has only one")]
 enum Act {
     Playing,
     /// With the state to come back in.

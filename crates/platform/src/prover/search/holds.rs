@@ -28,7 +28,8 @@ pub(super) fn useful_presses(level: &Level, state: &State) -> Vec<Buttons> {
             level.step_with(&mut cursor, &mut State { held: Buttons::NONE, ..*state }, pressed).1;
         for (button, _) in PRESSES.into_iter().filter(|(_, intents)| asked & intents != 0) {
             let more = pressed | button;
-            if !found.contains(&more) && !(more.has(Buttons::UP) && more.has(Buttons::DOWN)) {
+            let cancels = more.has(Buttons::UP) && more.has(Buttons::DOWN);
+            if !cancels && !found.contains(&more) {
                 found.push(more);
             }
         }

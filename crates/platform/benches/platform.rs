@@ -9,7 +9,9 @@ mod measure;
 mod support;
 
 use fastrand::Rng;
-use levelproof_platform::{Level, Movement, Verdict, boxed_reaches, plain_search, reach, solve};
+use levelproof_platform::{
+    Level, Movement, Verdict, boxed_reaches, needs_death, plain_search, reach, solve,
+};
 use measure::{peak_memory, timed};
 use support::pieces::{furnished, legend, with_move};
 use support::{Map, across_the_line, drawn, level, limits, random_map};
@@ -217,9 +219,10 @@ fn first_stage() {
             ),
         ];
         for (name, levels) in families {
+            // This is the first stage's tiers, the loosest first, until one holds no win.
             let first =
-                timed(|| levels.iter().filter(|it| reach(it, &limits()).unwrap().may_win).count());
-            let limits = limits().with_memory(64 << 20);
+                timed(|| levels.iter().filter(|it| !needs_death(it, &limits()).unwrap()).count());
+            let limits = limits().with_memory(4 << 20);
             let is_open =
                 |it: &&Level| boxed_reaches(it, &limits).all(|it| it.map_or(true, |it| it.may_win));
             let (open, boxes) = timed(|| levels.iter().filter(is_open).count());

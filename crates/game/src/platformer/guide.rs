@@ -12,6 +12,7 @@ const AHEAD: usize = 200;
 const BEHIND: usize = 60;
 
 #[derive(Clone, Copy, Default, PartialEq)]
+#[expect(clippy::large_enum_variant, reason = "a guide has only one")]
 pub(super) enum Status {
     #[default]
     Unasked,

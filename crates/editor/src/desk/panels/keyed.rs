@@ -17,7 +17,7 @@ impl Desk {
         let Some(Look::Platform { level, .. }) = self.workspace.look() else { return };
         let (level, kind, spot @ (column, row)) = (Arc::clone(level), piece.kind, piece.cells[0]);
         theme::heading(ui, &format!("{} at column {column}, row {row}", label_of(kind.name)));
-        theme::aside(ui, &plain(kind.about));
+        theme::aside(ui, plain(kind.about));
         ui.add_space(4.0);
 
         // No such table is in the file. It tells this piece's fields from another's.
@@ -27,7 +27,7 @@ impl Desk {
         for key in kind.keys {
             field(ui, &mut form, level.blueprint(), key, key.name, None);
             if key.unit != Unit::Movement {
-                theme::aside(ui, &plain(key.about));
+                theme::aside(ui, plain(key.about));
             }
             ui.add_space(2.0);
         }

@@ -220,6 +220,14 @@ fn free_dashes_are_in_doubt_in_an_editors_map_until_they_are_counted() {
 }
 
 #[test]
+fn so_are_those_that_an_ability_gives() {
+    let ground = format!("{}|11{}11", "0".repeat(30), "0".repeat(26));
+    let game = format!("{GAME}'class:Boots' = {{ thing = 'ability', gives = {{ dash = true }} }}");
+    let (_, level) = checked(&game, &map(&ground, "", &object("Boots", 1, 0)));
+    assert_eq!(each(&level["doubts"], "setting"), json!(["air_dashes = 1"]));
+}
+
+#[test]
 fn a_guess_leaves_only_a_provisional_verdict_and_no_proved_finding() {
     for (tiles, provisional) in [(3, "beatable"), (30, "unbeatable")] {
         let text = format!("guessed = ['goal', 'movement']\n{}", gap(tiles));

@@ -4,6 +4,7 @@
 //! very state that those lead to.
 
 use super::bound::{Question, Reach, refute};
+use super::search::{Effort, Search};
 use super::{Goal, Query, find_inputs};
 use crate::kernel::Footing;
 use crate::{Area, Buttons, Cell, Input, Inputs, Level, Outcome, Run, State};
@@ -29,6 +30,23 @@ fn arrive(level: &Level, goal: Goal, limits: &Limits) -> Result<Option<(Inputs, 
         run.play(&inputs, |_, _| {});
         (inputs, *run.state())
     }))
+}
+
+/// The bound from a state, if it is not `is_free`, which any with a win in it must be.
+fn confinement(
+    level: &Level,
+    from: State,
+    is_free: &dyn Fn(&Reach) -> bool,
+    limits: &Limits,
+) -> Result<Option<Reach>, Stop> {
+    // A real win is found far sooner than a bound on boxes gets to the exit.
+    if level.has_extras() {
+        let query = Query { from: Some(from), ..Query::to(Goal::Exit) };
+        if Search::new(level, query).run(Effort::Glance, limits)?.is_some() {
+            return Ok(None);
+        }
+    }
+    refute(level, &Question { is_enough: is_free, ..Question::win_from(from) }, limits)
 }
 
 /// In sixtieths of a second: longer than any timer runs, or any piece takes to stop.
@@ -98,9 +116,7 @@ pub fn soft_locks(
                 reach.ledges.iter().zip(&level.ledges).filter(|(span, _)| span.is_some());
             reach.may_win || reach.may_die || stood_on.any(|(_, ledge)| leads_out[ledge.platform])
         };
-        let confine = |from| {
-            refute(level, &Question { is_enough: &is_free, ..Question::win_from(from) }, limits)
-        };
+        let confine = |from| confinement(level, from, &is_free, limits);
         let x = span.low.midpoint(span.high);
         let mut standing = State { x, y: ledge.y, ..level.start() };
         standing.mode.footing = Footing::Ground;
@@ -138,7 +154,7 @@ pub fn soft_locks(
     // What has been spent stays spent through a death, so being able to die is no way out.
     for index in 0..guidance.costs.len() {
         let Some((inputs, state)) = arrive(level, Goal::Spend(index), limits)? else { continue };
-        if refute(level, &Question::win_from(state), limits)?.is_some() {
+        if confinement(level, state, &|reach| reach.may_win, limits)?.is_some() {
             let why = Some("they have spent a key here that they need elsewhere");
             report(Trap { at: level.cell_of(&state), inputs, ground: Vec::new(), why });
         }
@@ -170,8 +186,7 @@ pub fn dead_ends(
                 || reach.checkpoints.iter().zip(&is_cleared).any(|(one, other)| one & other)
         };
         let confine = |state: &State| {
-            let from = level.respawn(state, Some(checkpoint));
-            refute(level, &Question { is_enough: &leads_on, ..Question::win_from(from) }, limits)
+            confinement(level, level.respawn(state, Some(checkpoint)), &leads_on, limits)
         };
         if confine(&level.start())?.is_none() {
             is_cleared[checkpoint] = true;

@@ -71,6 +71,12 @@ pub enum Command {
     Report(Report),
     /// Measure what a platformer's movement can do: gaps, ledges, jump arcs and time in shadow
     Metrics(Measuring),
+    /// Print a built-in controller's script, to change or to learn from
+    Controller {
+        /// The engine that it moves like
+        #[arg(value_parser = crate::commands::controller::names(), ignore_case = true)]
+        name: String,
+    },
     /// Guess a game file for Tiled, LDtk or text maps; with none, write a starter campaign
     Init(Init),
     /// Make a level from a seed and a wish, and prove it

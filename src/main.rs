@@ -45,6 +45,7 @@ fn run(command: Command) -> Outcome {
         Command::Render(arguments) => render::run(&arguments),
         Command::Report(arguments) => report::run(&arguments),
         Command::Metrics(arguments) => metrics::run(&arguments),
+        Command::Controller { name } => commands::controller::run(&name),
         Command::Init(arguments) => init::run(&arguments),
         Command::Generate(arguments) => commands::generate::run(&arguments),
         Command::Export(arguments) => commands::export::run(&arguments),

@@ -10,7 +10,7 @@ use crate::status::Outcome;
 use clap::Args;
 use levelproof_design::{RULE_NAMES, counted};
 use levelproof_formats::{Disk, Problem, Reader};
-use levelproof_platform::{Gap, Metrics, PIXEL, arcs, metrics};
+use levelproof_platform::{Gap, Metrics, PIXEL, controller_arcs, controller_metrics};
 use levelproof_render::{encode_png, platform::arc_chart};
 use serde::Serialize;
 use std::io::{self, Write};
@@ -86,8 +86,11 @@ pub fn run(arguments: &Measuring) -> Outcome {
             .help("use `sunlight`, `jumper`, or a game file based on one")
     })?;
     let (movement, tile) = (game.settings.movement, game.settings.tile);
-    let measured = metrics(movement, tile).map_err(|error| Problem::new(&arguments.game, error))?;
-    let arcs = arcs(movement).map_err(|error| Problem::new(&arguments.game, error))?;
+    let controller = game.settings.scripted().map(|scripted| &scripted.controller);
+    let measured = controller_metrics(movement, controller, tile)
+        .map_err(|error| Problem::new(&arguments.game, error))?;
+    let arcs = controller_arcs(movement, controller)
+        .map_err(|error| Problem::new(&arguments.game, error))?;
 
     let pixels = |length: i32| f64::from(length) / f64::from(PIXEL);
     let seconds =

@@ -1,6 +1,7 @@
 //! One command to a file.
 
 pub mod completions;
+pub mod controller;
 pub mod edit;
 pub mod explain;
 pub mod export;

@@ -19,6 +19,7 @@ impl Margin {
         let [weaker, stronger] = [-1, 1].map(|sign| {
             let mut plan = level.blueprint().clone();
             plan.change_movement(|it| *it = it.scaled(sign * i32::from(percent)));
+            plan.controller = plan.controller.map(|it| it.scaled(sign * i32::from(percent)));
             let undecided = Proof::Unknown(Unsettled::new(Stop::Undecided, plan.start));
             Level::new(plan).map_or(undecided, |level| solve(&level, &limits.share(3)))
         });

@@ -32,8 +32,7 @@ impl Reader<'_> {
                 self.push_level(source, Arc::unwrap_or_clone(game)).map(Loaded::Push)
             }
             AnyGame::Platform(game) => {
-                platform::level_file(source, Arc::unwrap_or_clone(game), self.rules)
-                    .map(Loaded::from)
+                platform::level_file(source, Arc::unwrap_or_clone(game), self).map(Loaded::from)
             }
             AnyGame::Plan(game) => plan::level_file(source, Arc::unwrap_or_clone(game), self.rules)
                 .map(|entry| Loaded::Plan(entry.into())),
@@ -96,7 +95,7 @@ impl Reader<'_> {
                 AnyGame::Push(game)
             }
             AnyGame::Platform(game) => AnyGame::Platform(
-                platform::game_file(&source, Arc::unwrap_or_clone(game), self.rules)?.into(),
+                platform::game_file(&source, Arc::unwrap_or_clone(game), self)?.into(),
             ),
             AnyGame::Plan(game) => AnyGame::Plan(
                 plan::game_file(&source, Arc::unwrap_or_clone(game), self.rules)?.into(),

@@ -113,9 +113,7 @@ impl Reader<'_> {
                 let look = Look::Push { cells, theme: game.settings.theme };
                 Ok(Sketch::new(&grid, &game.settings.legend, look))
             }
-            AnyGame::Platform(game) => {
-                platform::sketch(&source, Arc::unwrap_or_clone(game), self.rules)
-            }
+            AnyGame::Platform(game) => platform::sketch(&source, Arc::unwrap_or_clone(game), self),
             AnyGame::Plan(_) => Err(Problem::new(source.name(), "a plan has no map to draw on")
                 .help("edit its text, with `check --watch` beside it")),
         }

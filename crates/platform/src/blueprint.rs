@@ -2,7 +2,8 @@
 
 use crate::geometry::shuttle;
 use crate::{
-    Area, Cell, Clue, Movement, Notes, PIXEL, Piece, Point, Terminal, Unmodelled, Value, Watcher,
+    Area, Cell, Clue, Controller, Movement, Notes, PIXEL, Piece, Point, Terminal, Unmodelled,
+    Value, Watcher,
 };
 use serde::{Deserialize, Serialize};
 
@@ -18,6 +19,9 @@ pub struct Blueprint {
     pub rows: usize,
     /// How the player moves.
     pub movement: Movement,
+    /// The designer's own running and jumping. `movement` is then the one that came with it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub controller: Option<Controller>,
     /// The player spawns centred on this cell, with feet on its bottom edge.
     pub start: Cell,
     /// How far from there the player spawns, for a start that is off the grid.
@@ -73,6 +77,7 @@ impl Blueprint {
             columns,
             rows,
             movement,
+            controller: None,
             start: Cell::default(),
             start_shift: (0, 0),
             walls: Vec::new(),

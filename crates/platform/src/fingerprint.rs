@@ -3,6 +3,7 @@
 use crate::{
     Area, Blueprint, Cell, Kind, Level, Movement, Moves, PlatformKind, Unit, Value, Values,
 };
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 /// The 64-bit FNV-1a hash of values as little-endian 64-bit numbers.
@@ -16,6 +17,8 @@ pub(crate) fn hash(values: impl IntoIterator<Item = i64>) -> u64 {
 const SPAWN_SHIFTS: i32 = -1;
 /// Begins the part for each move and listed piece.
 const KEYS: i32 = -2;
+/// Begins the part for a controller.
+const CONTROLLER: i64 = -3;
 
 /// Lists of numbers, each after its length so that no two run together.
 #[derive(Default)]
@@ -134,7 +137,22 @@ impl Level {
     }
 
     fn description_on_grid(&self) -> Description {
-        let (blueprint, movement) = (&self.blueprint, &self.blueprint.movement);
+        let mut blueprint = Cow::Borrowed(&self.blueprint);
+        if blueprint.controller.is_some() {
+            // The rest was measured from the script, in a way that another version may improve on.
+            let Movement { tick_rate, width, height, climb_speed, charge, warning_ticks, .. } =
+                blueprint.movement;
+            blueprint.to_mut().movement = Movement {
+                tick_rate,
+                width,
+                height,
+                climb_speed,
+                charge,
+                warning_ticks,
+                ..Movement::JUMPER
+            };
+        }
+        let (blueprint, movement) = (&*blueprint, &blueprint.movement);
         let mut all = Description::default();
         all.numbers([blueprint.tile, blueprint.columns as i32, blueprint.rows as i32]);
         all.usual(movement);
@@ -168,6 +186,9 @@ impl Level {
         }
         all.unusual(blueprint);
         all.moves(movement);
+        if let Some(controller) = &blueprint.controller {
+            all.numbers([CONTROLLER].into_iter().chain(controller.identity()));
+        }
         for piece in &blueprint.pieces {
             all.keys(piece.kind, &piece.values);
             all.areas([piece.area]);

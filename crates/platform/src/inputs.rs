@@ -1,9 +1,10 @@
 //! Inputs, and their spelling: `R*33 RJ*12 -*5 !SUN`.
 
+use serde::{Deserialize, Serialize};
 use std::fmt;
 
 /// The buttons that are held on one tick.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Buttons(u8);
 
 const LETTERS: [char; 6] = ['L', 'R', 'J', 'D', 'U', 'V'];
@@ -18,6 +19,19 @@ impl Buttons {
     /// Also "use".
     pub const UP: Self = Self(16);
     pub const DOWN: Self = Self(32);
+
+    /// Each button alone.
+    pub const EACH: [Self; 6] =
+        [Self::LEFT, Self::RIGHT, Self::JUMP, Self::DASH, Self::UP, Self::DOWN];
+
+    pub(crate) fn bits(self) -> u8 {
+        self.0
+    }
+
+    /// Every set of some of these. None is first.
+    pub(crate) fn subsets(self) -> impl Iterator<Item = Self> {
+        (0..=self.0).filter(move |bits| bits & !self.0 == 0).map(Self)
+    }
 
     /// Whether any of `these` is held.
     pub fn has(self, these: Self) -> bool {

@@ -1,12 +1,15 @@
+use crate::controller::{LONGEST_MOVE, Memory, touchable};
 use crate::kernel::{Flags, Obstacles, Side};
 use crate::ledge::{Ledge, groups, ledges};
 use crate::limits::{check_pieces, nearest_cell, require};
 use crate::pieces::{AnyRule, Guidance, Layout, Surface, sunlight};
+use crate::prover::ScriptStudy;
 use crate::span::Span;
 use crate::terrain::Terrain;
 use crate::unknowns::Unknowns;
 use crate::{Area, Blueprint, CHARGE_UNIT, Cell, Movement, Moves, PIXEL, Point, State};
 use crate::{LevelError, MAX_CELLS, MAX_PIXELS};
+use std::sync::OnceLock;
 
 /// A [`Blueprint`] that is ready to play.
 #[derive(Clone, Debug)]
@@ -28,6 +31,9 @@ pub struct Level {
     /// For each surface, the first of those that it is joined to. A player sees them as one platform.
     pub(crate) surface_groups: Vec<usize>,
     pub(crate) guidance: Guidance,
+    /// For each kind of piece that the controller asks about, where the player touches one.
+    pub(crate) touchables: Vec<Obstacles>,
+    pub(crate) script_study: OnceLock<ScriptStudy>,
 
     /// For each light, the relays of which any one turns it on. It needs none if there are none.
     pub(crate) switches: Vec<Flags>,
@@ -109,7 +115,12 @@ impl Level {
         check_pieces(&blueprint)?;
         let mut layout = Layout::new(&blueprint)?;
         let movements = movements(&blueprint, &layout)?;
+        let controller = blueprint.controller.as_ref();
+        require(controller.is_none_or(|it| it.is_valid_for(&blueprint.movement)), None, || {
+            "its controller is damaged, or was made for another tick rate".into()
+        })?;
         let speeds = movements.iter().map(Movement::top_speeds);
+        let speeds = speeds.chain(controller.map(|it| (it.speeds.top, 0)));
         let (top_speed, top_fall) = speeds
             .fold((layout.top_speed, layout.top_launch_speed), |most, own| {
                 (most.0.max(own.0), most.1.max(own.1))
@@ -118,6 +129,12 @@ impl Level {
         let switches = sunlight::switches(&blueprint);
         let is_steady =
             |light: usize| blueprint.lights[light].pulse.is_none() && switches[light] == 0;
+        // A script may go faster than it was seen to.
+        let top_fall = if controller.is_some() {
+            LONGEST_MOVE.max(blueprint.movement.height + 1)
+        } else {
+            top_fall
+        };
         let unknowns =
             Unknowns::new(&blueprint, (top_speed + layout.top_speed, top_fall + layout.top_speed));
         let step = (top_speed + 1, step_height + 1);
@@ -143,7 +160,7 @@ impl Level {
             rightmost: blueprint.columns as i32 * blueprint.tile - blueprint.movement.width,
             pit: blueprint.rows as i32 * blueprint.tile + blueprint.movement.height,
             is_timed: !guidance.rhythms.is_empty() || !blueprint.watchers.is_empty(),
-            has_momentum: movements.iter().any(Movement::has_momentum),
+            has_momentum: controller.is_some() || movements.iter().any(Movement::has_momentum),
             has_extra_moves: movements.iter().any(|movement| movement.moves != Moves::NONE),
             has_listed_pieces: !blueprint.pieces.is_empty(),
             has_solids: layout.obstacles.iter().any(|obstacle| !obstacle.solid.is_one_way),
@@ -151,6 +168,10 @@ impl Level {
             has_prompts: !lessons.is_empty(),
             counts_air_dashes: movements.iter().any(|movement| movement.air_dashes.is_some())
                 || unknowns.free_dashes.is_some(),
+            touchables: (controller.iter().flat_map(|it| &it.program.touched))
+                .map(|kind| touchable(&blueprint, kind))
+                .collect(),
+            script_study: OnceLock::new(),
             unknowns,
             lessons,
             guidance,
@@ -282,6 +303,9 @@ impl Level {
             ..State::default()
         };
         state.mode.gifts = before.mode.gifts;
+        if let Some(controller) = &self.blueprint.controller {
+            state.memory = Memory::at_spawn(&controller.program);
+        }
         self.sense(&mut state);
         state
     }
@@ -291,9 +315,9 @@ impl Level {
         self.guidance.has_lasting_flags || !self.guidance.gains.is_empty()
     }
 
-    /// Whether it has any listed piece or move.
+    /// Whether it has any listed piece or move, or a controller.
     pub(crate) fn has_extras(&self) -> bool {
-        self.has_listed_pieces || self.has_extra_moves
+        self.has_listed_pieces || self.has_extra_moves || self.blueprint.controller.is_some()
     }
 
     /// How the player moves in a state, with the abilities that they have picked up.

@@ -7,6 +7,7 @@
 
 mod arcs;
 mod blueprint;
+pub mod controller;
 mod fingerprint;
 mod floor;
 mod geometry;
@@ -31,8 +32,9 @@ mod terrain;
 mod tuning;
 mod unknowns;
 
-pub use arcs::{JumpArc, arcs};
+pub use arcs::{JumpArc, arcs, controller_arcs};
 pub use blueprint::{Blueprint, Landmark, Light, Platform, PlatformKind, Pulse, Relay};
+pub use controller::Controller;
 pub use geometry::{Area, Cell, PIXEL, Point};
 pub use inputs::{Buttons, Input, Inputs, InputsError};
 pub use kernel::{Death, MAX_TIMERS, MOST_WATCHERS, Outcome, State};

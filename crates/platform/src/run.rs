@@ -168,6 +168,11 @@ impl<L: Deref<Target = Level>> Run<L> {
         values.extend(mode.moves.all().filter(|&value| value != 0).map(i64::from));
         values.extend(passing.flags.map(u64::cast_signed));
         values.extend(passing.timers().iter().flat_map(|it| [it.id, it.ticks_left]).map(i64::from));
+        if let Some(controller) = &level.blueprint.controller {
+            values.push(mode.contacts.bits().into());
+            let members = self.state.memory.values(&controller.program);
+            values.extend(members.map(|value| value.to_bits().cast_signed()));
+        }
         values
     }
 }

@@ -107,6 +107,24 @@ impl Movement {
         broken.or_else(|| Moves::KINDS.iter().find_map(of_move))
     }
 
+    /// The nearest run, jump, fall and dash that can be simulated.
+    pub(crate) fn within_limits(mut self) -> Self {
+        let (slowest, fastest) = self.speeds().into_inner();
+        let hardest = self.hardest_pull();
+        self.run_speed = self.run_speed.clamp(slowest, fastest);
+        self.fall_speed = self.fall_speed.clamp(slowest, fastest);
+        self.gravity = self.gravity.clamp(1, hardest);
+        self.fall_gravity = self.fall_gravity.map(|pull| pull.clamp(1, hardest));
+        self.acceleration =
+            self.acceleration.map(|it| it.max(self.least_acceleration()).min(hardest));
+        self.braking = self.braking.map(|loss| loss.clamp(0, hardest));
+        self.jump_speed = self.jump_speed.min(self.fastest_leap());
+        self.jump_speed *= i32::from(self.jump_speed >= slowest);
+        self.dash =
+            self.dash.map(|it| Dash { speed: it.speed.clamp(self.run_speed, fastest), ..it });
+        self
+    }
+
     /// The least speed from which a jump rises this high. It may be more than can be simulated.
     pub fn speed_to_rise(&self, height: i32) -> i32 {
         let (mut low, mut high) = (0, i32::MAX);

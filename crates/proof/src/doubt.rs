@@ -26,6 +26,8 @@ pub enum UnknownKind {
     FreeDashes,
     /// Whether the player can pass through a hazard between two ticks.
     ThinHazard,
+    /// A line of a controller that could affect movement, and is not understood.
+    Script,
 }
 
 impl UnknownKind {
@@ -42,6 +44,7 @@ impl UnknownKind {
             Self::Sky => "sky",
             Self::FreeDashes => "free-dashes",
             Self::ThinHazard => "thin-hazard",
+            Self::Script => "script",
         }
     }
 

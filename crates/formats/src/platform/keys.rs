@@ -49,6 +49,12 @@ pub(crate) struct Keys {
     pub(super) per_level: BTreeMap<Word, PerLevelKeys>,
     /// How the player moves, in pixels and seconds.
     pub(super) movement: Option<Spanned<WithMoves<MovementKeys>>>,
+    /// The path of a GDScript file that moves the player, or `godot4`, `godot3`, `phaser`, `flixel`, `melon`, `bump` or `pygame`.
+    pub(super) controller: Option<Word>,
+    /// Values for the controller's variables and constants, by name.
+    pub(super) exports: BTreeMap<Word, ExportKey>,
+    /// For each of the controller's input actions: `left`, `right`, `up`, `down`, `jump`, `dash` or `none`.
+    pub(super) actions: BTreeMap<Word, Word>,
     /// Whether light fills and shadow drains a charge, and how fast.
     pub(super) charge: Option<ChargeKey>,
     /// The seconds for which a Watcher must see a lit player to kill.
@@ -154,6 +160,29 @@ pub(super) struct MovementKeys {
     pub(super) dash_cost: Option<Number>,
     /// The most dashes between one footing and the next. Without it, only charge limits them.
     pub(super) air_dashes: Option<Number>,
+}
+
+impl MovementKeys {
+    /// Each key that is one number, but for the tick rate.
+    pub(super) fn numbers(&self) -> impl Iterator<Item = (&'static str, &Option<Number>)> {
+        macro_rules! named {
+            ($($key:ident)+) => {{
+                // A key that is added must be listed here too.
+                let Self { tick_rate: _, collider: _, dash: _, $($key),+ } = self;
+                [$((stringify!($key), $key)),+].into_iter()
+            }};
+        }
+        named!(run_speed acceleration braking air_acceleration air_braking gravity fall_gravity
+            jump_speed jump_height jump_time jump_cut air_jumps air_jump_speed climb_speed
+            max_fall_speed coyote_time jump_buffer dash_speed dash_time dash_cost air_dashes)
+    }
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "a number, `true` or `false`")]
+pub(super) enum ExportKey {
+    Number(f64),
+    Flag(bool),
 }
 
 #[derive(Default, Deserialize, JsonSchema)]

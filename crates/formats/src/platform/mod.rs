@@ -2,6 +2,7 @@
 
 mod cipher;
 mod codex;
+mod controller;
 mod draft;
 mod drawn;
 mod ends;
@@ -14,6 +15,7 @@ mod moves;
 mod notes;
 mod pieces;
 mod schema;
+mod script_files;
 mod settings;
 mod sketch;
 mod thing;
@@ -24,6 +26,7 @@ mod values;
 mod with_moves;
 
 pub(crate) use codex::carry_codex;
+pub use controller::Scripted;
 pub use drawn::{HiddenGround, HiddenLayer};
 pub(crate) use drawn::{Layout, Portals, drawn_level, tile_of};
 pub(crate) use level_name::LevelName;
@@ -36,7 +39,7 @@ pub(crate) use thing::Thing;
 
 use crate::grid::Grid;
 use crate::level_file::map_of;
-use crate::{Entry, Game, PlatformEntry, Problem, Source, toml_file};
+use crate::{Entry, Game, PlatformEntry, Problem, Reader, Source, toml_file};
 use draft::Draft;
 pub(crate) use keys::Keys;
 use levelproof_platform::{Blueprint, Level};
@@ -51,6 +54,9 @@ pub(crate) const GAME_KEYS: &[&str] = &[
     "tile",
     "start",
     "movement",
+    "controller",
+    "exports",
+    "actions",
     "charge",
     "watcher_warning",
     "threat_budget",
@@ -83,19 +89,19 @@ pub(crate) const LEVEL_KEYS: &[&str] = &[
 pub(crate) fn game_file(
     source: &Source,
     mut game: PlatformGame,
-    rules: &[&str],
+    reader: &Reader,
 ) -> Result<PlatformGame, Problem> {
-    toml_file::body::<Keys>(source)?.apply(&mut game, source, rules)?;
+    toml_file::body::<Keys>(source)?.apply(&mut game, source, reader)?;
     Ok(game)
 }
 
 pub(crate) fn level_file(
     source: &Arc<Source>,
     mut game: PlatformGame,
-    rules: &[&str],
+    reader: &Reader,
 ) -> Result<PlatformEntry, Problem> {
     let keys: Keys = toml_file::body(source)?;
-    keys.apply(&mut game, source, rules)?;
+    keys.apply(&mut game, source, reader)?;
     let (map, locate) = map_of(source, keys.map.as_ref())?;
     build(source, &Arc::new(game), &keys, map, locate)
 }

@@ -1,6 +1,7 @@
 //! What a platform game sets for its levels.
 
 use super::cipher::letter;
+use super::controller::{ControllerSettings, Scripted};
 use super::keys::{GoalKey, Keys, Numbers};
 use super::level_name::LevelName;
 use super::moves::MoveSettings;
@@ -12,7 +13,7 @@ use super::{listed, movement};
 use crate::legend::{self, Legend, MarkDetails};
 use crate::selection::Selection;
 use crate::spanned::Spanned;
-use crate::{Game, Guide, Place, Problem, Source, suggest};
+use crate::{Game, Guide, Place, Problem, Reader, Source, suggest};
 use levelproof_platform::{Blueprint, Cell, Movement, PIXEL};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -44,11 +45,12 @@ pub enum Scenery {
 pub struct PlatformSettings {
     /// The side of a tile.
     pub tile: i32,
-    /// How the player moves.
+    /// How the player moves. With a controller, this is measured from its script.
     pub movement: Movement,
     /// How it is drawn.
     pub theme: Scenery,
     moves: MoveSettings,
+    controller: ControllerSettings,
     pub(super) start: Option<Cell>,
     pub(super) goal: Goal,
     pub(super) threat_budget: Option<usize>,
@@ -82,6 +84,11 @@ impl PerLevel {
 }
 
 impl PlatformSettings {
+    /// The controller, if the game has one.
+    pub fn scripted(&self) -> Option<&Scripted> {
+        self.controller.scripted.as_ref()
+    }
+
     pub(crate) fn per_level(&self) -> impl Iterator<Item = &PerLevel> {
         self.per_level.values()
     }
@@ -106,9 +113,11 @@ impl PlatformSettings {
     /// `plan` has its start and its goal, which guesses point at.
     pub(super) fn add_open_questions(&self, plan: &mut Blueprint) {
         self.open_questions.add_to(plan, self.moves.is_wall_jump_unknown());
+        self.scripted().inspect(|scripted| scripted.add_doubts(plan));
     }
 
     pub(super) fn add_notes(&self, plan: &mut Blueprint) {
+        self.scripted().inspect(|scripted| scripted.add_to(plan));
         plan.codex = self.codex.clone().into_iter().collect();
         plan.notes.threat_budget = self.threat_budget;
     }
@@ -121,6 +130,7 @@ impl Game<PlatformSettings> {
             movement,
             theme: Scenery::default(),
             moves: MoveSettings::default(),
+            controller: ControllerSettings::default(),
             start: None,
             goal: Goal::Exit,
             threat_budget: None,
@@ -148,14 +158,14 @@ impl Game<PlatformSettings> {
 }
 
 impl Keys {
-    /// Lays these settings over a game. `rules` are the names of the lint rules.
+    /// Lays these settings over a game.
     pub(super) fn apply(
         &self,
         game: &mut Game<PlatformSettings>,
         source: &Source,
-        rules: &[&str],
+        reader: &Reader,
     ) -> Result<(), Problem> {
-        game.set_severities(&self.lints, source, rules)?;
+        game.set_severities(&self.lints, source, reader.rules)?;
         let own = &mut game.settings;
         own.tile = Measure(2.0, 1_024.0, PIXELS).read_or(source, "tile", &self.tile, own.tile)?;
         own.theme = self.theme.unwrap_or(own.theme);
@@ -178,7 +188,9 @@ impl Keys {
             own.codex.insert(glyph.clone(), letter(source, written)?);
         }
         own.open_questions.apply(self);
+        own.movement = own.scripted().map_or(own.movement, |scripted| scripted.written);
         movement::apply(self, &mut own.movement, &mut own.moves, source)?;
+        own.controller.apply(self, &mut own.movement, source, reader.files)?;
         let details = &mut own.mark_details;
         legend::extend(&mut own.legend, details, &mut own.selections, &self.legend, source)?;
         listed::check_legend(own)

@@ -9,16 +9,16 @@ use super::thing::Thing;
 use crate::grid::Grid;
 use crate::level_file::map_of;
 use crate::sketch::forgiving;
-use crate::{Look, Problem, Sketch, Source, toml_file};
+use crate::{Look, Problem, Reader, Sketch, Source, toml_file};
 use levelproof_platform::{Area, Blueprint, Cell, Level, PIXEL, Piece, Values};
 
 pub(crate) fn sketch(
     source: &Source,
     mut game: PlatformGame,
-    rules: &[&str],
+    reader: &Reader,
 ) -> Result<Sketch, Problem> {
     let keys: Keys = toml_file::body(source)?;
-    keys.apply(&mut game, source, rules)?;
+    keys.apply(&mut game, source, reader)?;
     let (settings, (map, locate)) = (&game.settings, map_of(source, keys.map.as_ref())?);
     let fits = |columns, rows| Level::check_size(columns, rows, settings.tile);
     let grid = Grid::from_text(source, map, locate, fits)?;

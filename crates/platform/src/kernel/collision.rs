@@ -62,27 +62,38 @@ impl<'a, P: Player> Tick<'a, P> {
 
     #[inline(always)]
     pub(super) fn rise(&mut self) {
-        self.mode().footing = Footing::Air;
-        self.player.copy(Var::From, Var::Y);
-        self.player.add(Var::Y, Var::VelocityY);
-        let has_extra_moves = self.level.has_extra_moves;
-        if self.stop_at_ceiling(has_extra_moves) {
+        if self.ascend(Var::VelocityY) {
             self.player.set(Var::VelocityY, 0);
         }
     }
 
     #[inline(always)]
     pub(super) fn fall(&mut self) {
-        self.player.copy(Var::From, Var::Y);
-        self.player.add(Var::Y, Var::VelocityY);
-        let footing = self.stop_at_floor();
-        let footing = footing.map_or(Footing::Air, |footing| self.keep_footing(footing));
-        self.mode().footing = footing;
-        if footing != Footing::Air {
+        if self.descend(Var::VelocityY) {
             self.player.set(Var::VelocityY, 0);
             self.mode().coyote = self.movement.coyote_ticks;
             self.mode().air_jumps = 0;
         }
+    }
+
+    /// Moves up by a variable that is not positive. Gives true if a ceiling was in the way.
+    #[inline(always)]
+    pub(crate) fn ascend(&mut self, by: Var) -> bool {
+        self.mode().footing = Footing::Air;
+        self.player.copy(Var::From, Var::Y);
+        self.player.add(Var::Y, by);
+        self.stop_at_ceiling(self.level.has_extra_moves)
+    }
+
+    /// Moves down by one that is not negative. Gives true if the player then stands on something.
+    #[inline(always)]
+    pub(crate) fn descend(&mut self, by: Var) -> bool {
+        self.player.copy(Var::From, Var::Y);
+        self.player.add(Var::Y, by);
+        let footing = self.stop_at_floor();
+        let footing = footing.map_or(Footing::Air, |footing| self.keep_footing(footing));
+        self.mode().footing = footing;
+        footing != Footing::Air
     }
 
     /// A player slides off a steep slope, unless they are on its very top or wedged against it.

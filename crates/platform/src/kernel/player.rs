@@ -5,9 +5,10 @@
 //! where a question that has both answers runs the tick once for each.
 
 use super::{Flags, Mode, Track};
-use crate::Area;
+use crate::controller::Action;
 use crate::span::Span;
 use crate::terrain::Trigger;
+use crate::{Area, Buttons, Controller, Movement};
 
 /// A number of the player's. Those from `Move` on last for one tick only.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,6 +26,13 @@ pub(crate) enum Var {
     Move,
     /// Where the last move began, along its axis.
     From,
+    /// What a controller's action is given.
+    MotionX,
+    MotionY,
+    /// The feet, as a controller's turn began.
+    StartY,
+    /// For a controller's action to keep a height in.
+    Target,
     /// How far the piece that was last [followed](Player::follow) is from where it is drawn.
     PieceX,
     PieceY,
@@ -66,6 +74,19 @@ pub(crate) enum Intent {
 pub(crate) type Intents = u16;
 
 impl Intent {
+    /// The one that a button gives.
+    #[inline(always)]
+    pub(crate) fn of(button: Buttons) -> Self {
+        match button {
+            Buttons::LEFT => Self::Left,
+            Buttons::RIGHT => Self::Right,
+            Buttons::JUMP => Self::Jump,
+            Buttons::DASH => Self::Dash,
+            Buttons::UP => Self::Up,
+            _ => Self::Down,
+        }
+    }
+
     pub(crate) const fn bit(self) -> Intents {
         1 << self as u16
     }
@@ -89,6 +110,9 @@ pub(crate) enum Sight {
 }
 
 pub(crate) trait Player {
+    /// A controller's program, part of the way through a tick.
+    type Machine;
+
     fn mode(&self) -> &Mode;
     fn mode_mut(&mut self) -> &mut Mode;
 
@@ -147,6 +171,17 @@ pub(crate) trait Player {
     fn take_checkpoint(&mut self, checkpoint: usize);
     /// Tells whoever watches the tick that the player touches a zone.
     fn note_touch(&mut self, trigger: Trigger);
+
+    fn begin_script(&mut self, controller: &Controller) -> Self::Machine;
+    /// Runs a program up to its next action, and sets the velocity and motion as it has them there.
+    /// `answer` is that of the action before. At the end it gives none, and keeps the members.
+    fn resume_script(
+        &mut self,
+        controller: &Controller,
+        movement: &Movement,
+        machine: &mut Self::Machine,
+        answer: bool,
+    ) -> Option<Action>;
 
     #[inline(always)]
     fn set(&mut self, var: Var, value: i32) {

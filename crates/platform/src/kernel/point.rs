@@ -1,22 +1,27 @@
 //! The primitives on one state. This is play.
 
 use super::{Flags, Intent, Intents, Mode, Player, Sight, State, Tick, Times, Track, Var};
+use crate::controller::{
+    Action, FIRST_MEMBER, MAX_REGISTERS, MOTION, Machine, Pause, Reading, VELOCITY, middle,
+    run_until_pause,
+};
 use crate::span::Span;
 use crate::terrain::{Cursor, Trigger};
-use crate::{Area, Buttons, Level, Outcome};
+use crate::{Area, Buttons, Controller, Level, Movement, Outcome};
 
 /// A state during a tick.
 struct Played<'s> {
     state: &'s mut State,
     vars: [i32; Var::COUNT],
-    pressed: Buttons,
+    /// The buttons of the tick before.
+    was_held: Buttons,
     /// The intents that the tick has asked about, which are the inputs that could have changed it.
     asked: Intents,
 }
 
 impl<'s> Played<'s> {
     #[inline(always)]
-    fn new(state: &'s mut State, pressed: Buttons) -> Self {
+    fn new(state: &'s mut State, was_held: Buttons) -> Self {
         let mut vars = [0; Var::COUNT];
         vars[..5].copy_from_slice(&[
             state.x,
@@ -25,7 +30,7 @@ impl<'s> Played<'s> {
             state.velocity_y,
             state.charge,
         ]);
-        Self { state, vars, pressed, asked: 0 }
+        Self { state, vars, was_held, asked: 0 }
     }
 
     /// Moves the clock on, and takes the buttons of a new tick.
@@ -33,11 +38,11 @@ impl<'s> Played<'s> {
     fn begin(level: &Level, state: &'s mut State, buttons: Buttons) -> Self {
         state.clock = state.clock.wrapping_add(level.is_timed.into());
         state.passing.count_down();
-        let pressed = buttons.without(std::mem::replace(&mut state.held, buttons));
-        if pressed.has(Buttons::JUMP) {
+        let was_held = std::mem::replace(&mut state.held, buttons);
+        if buttons.without(was_held).has(Buttons::JUMP) {
             state.buffer = level.movement(state).buffer_ticks;
         }
-        Self::new(state, pressed)
+        Self::new(state, was_held)
     }
 
     #[inline(always)]
@@ -73,6 +78,13 @@ impl Level {
         *cursor = tick.cursor;
         let asked = tick.player.store();
         state.buffer = state.buffer.saturating_sub(1);
+        if self.blueprint.controller.is_some() {
+            state.grace = match state.has_footing() {
+                true => self.blueprint.movement.coyote_ticks,
+                false if state.velocity_y < 0 => 0,
+                false => state.grace.saturating_sub(1),
+            };
+        }
         if let Outcome::Died(_) = outcome {
             *state = State { held: buttons, ..self.respawn(state, state.checkpoint()) };
         }
@@ -99,6 +111,8 @@ impl Level {
 }
 
 impl Player for Played<'_> {
+    type Machine = Machine;
+
     #[inline(always)]
     fn mode(&self) -> &Mode {
         &self.state.mode
@@ -155,13 +169,13 @@ impl Player for Played<'_> {
         match intent {
             Intent::Jump => self.state.buffer > 0,
             Intent::Rise => held.has(Buttons::JUMP),
-            Intent::Dash => self.pressed.has(Buttons::DASH),
+            Intent::Dash => held.without(self.was_held).has(Buttons::DASH),
             Intent::Left => held.direction() < 0,
             Intent::Right => held.direction() > 0,
             Intent::Up => held.vertical() < 0,
             Intent::Down => held.vertical() > 0,
             Intent::Aside => held.direction() != 0,
-            Intent::Grab => self.pressed.has(Buttons::UP | Buttons::DOWN),
+            Intent::Grab => held.without(self.was_held).has(Buttons::UP | Buttons::DOWN),
             Intent::Use => held.has(Buttons::UP),
             Intent::FaceLeft => self.state.faces_left,
             Intent::Answer => false,
@@ -252,4 +266,57 @@ impl Player for Played<'_> {
 
     #[inline(always)]
     fn note_touch(&mut self, _: Trigger) {}
+
+    #[inline(always)]
+    fn begin_script(&mut self, controller: &Controller) -> Machine {
+        let mut machine =
+            Machine { registers: [0.0; MAX_REGISTERS], next: 0, takes_velocity: true };
+        let members = machine.registers[FIRST_MEMBER.into()..].iter_mut();
+        members
+            .zip(self.state.memory.values(&controller.program))
+            .for_each(|(to, value)| *to = value);
+        machine
+    }
+
+    #[inline(always)]
+    fn resume_script(
+        &mut self,
+        controller: &Controller,
+        movement: &Movement,
+        Machine { registers, next, takes_velocity }: &mut Machine,
+        answer: bool,
+    ) -> Option<Action> {
+        let velocity = VELOCITY.map(usize::from).into_iter().zip([Var::VelocityX, Var::VelocityY]);
+        for (register, var) in velocity.clone().filter(|_| *takes_velocity) {
+            registers[register] = controller.speed_in_pixels(self.get(var));
+        }
+        let (program, position) = (&*controller.program, (self.get(Var::X), self.get(Var::Y)));
+        let contacts = self.state.mode.contacts;
+        let pause =
+            run_until_pause(&program.instructions, next, registers, |reading| match reading {
+                Reading::Held(button) => {
+                    self.asked |= Intent::of(button).bit();
+                    self.state.held.has(button).into()
+                }
+                Reading::WasHeld(button) => self.was_held.has(button).into(),
+                Reading::Floor => contacts.readings()[0],
+                Reading::Ceiling => contacts.readings()[1],
+                Reading::WallNormal => contacts.readings()[2],
+                Reading::X => middle(movement, position)[0],
+                Reading::Y => middle(movement, position)[1],
+                Reading::Answer => answer.into(),
+            });
+        for (register, var) in velocity {
+            self.vars[var as usize] = controller.speed_in_units(registers[register]);
+        }
+        let Pause::Act(action) = pause else {
+            self.state.memory.fill(program, |member| registers[usize::from(FIRST_MEMBER) + member]);
+            return None;
+        };
+        for (register, var) in MOTION.into_iter().zip([Var::MotionX, Var::MotionY]) {
+            self.vars[var as usize] = controller.length_in_units(registers[usize::from(register)]);
+        }
+        *takes_velocity = matches!(action, Action::Slide { .. });
+        Some(action)
+    }
 }

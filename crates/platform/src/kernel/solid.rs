@@ -130,11 +130,16 @@ impl Solid {
         self.span.has(x) && self.face(Side::Top, x) < y && y < self.face(Side::Bottom, x)
     }
 
-    /// The side to which its top falls away, if that is steeper than 60°, which cannot be stood on.
-    pub(crate) fn steep_side(&self) -> Option<Side> {
+    /// The side to which its top falls away, if that is by more than `steepest` in a hundred.
+    pub(crate) fn steep_side(&self, steepest: i64) -> Option<Side> {
         let (run, per_x, _) = self.slant(Side::Top)?;
-        // The tangent of 60° is a little under 1.74.
-        (100 * per_x.abs() > 174 * run).then_some(if per_x > 0 { Side::Left } else { Side::Right })
+        let side = if per_x > 0 { Side::Left } else { Side::Right };
+        (100 * per_x.abs() > steepest * run).then_some(side)
+    }
+
+    /// How far its top goes down for each unit to the right.
+    pub(crate) fn gradient(&self) -> f64 {
+        self.slant(Side::Top).map_or(0.0, |(run, per_x, _)| -per_x as f64 / run as f64)
     }
 }
 

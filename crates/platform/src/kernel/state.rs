@@ -1,4 +1,5 @@
 use super::{Flags, Passing};
+use crate::controller::{Contacts, Memory};
 use crate::moves::MoveModes;
 use crate::pickups::Pickups;
 use crate::{Buttons, Point};
@@ -41,6 +42,7 @@ pub(crate) struct Mode {
     /// A bit for each change to the movement that has been picked up. These outlive a death.
     pub(crate) gifts: u8,
     pub(crate) moves: MoveModes,
+    pub(crate) contacts: Contacts,
 }
 
 impl Mode {
@@ -84,6 +86,10 @@ pub struct State {
     /// Ticks in a row, such as those for which each Watcher has seen a lit player.
     pub(crate) streaks: [u8; MOST_WATCHERS],
     pub(crate) passing: Passing,
+    /// The members of a controller's script.
+    pub(crate) memory: Memory,
+    /// About how many more ticks a controller allows a jump for. No rule reads it.
+    pub(crate) grace: u8,
 }
 
 impl State {
@@ -156,7 +162,7 @@ impl State {
 
     /// Whether a jump now would not be an air jump.
     pub(crate) fn can_jump(&self) -> bool {
-        self.mode.can_jump()
+        self.mode.can_jump() || self.grace > 0
     }
 
     /// Whether the player stands or climbs.

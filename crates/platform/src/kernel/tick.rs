@@ -1,6 +1,7 @@
 //! One tick: the order in which moves, collisions and pieces have their turn.
 
 use super::{Footing, Mode, Player, Var};
+use crate::controller::Contacts;
 use crate::moves::{Move, climb, dash, jump, run};
 use crate::pieces::{Effect, Rule};
 use crate::span::{Span, Spans};
@@ -19,7 +20,7 @@ pub enum Death {
     Watcher(usize),
     /// The one with this index among the blueprint's `pieces`, such as an enemy.
     Piece(usize),
-    /// Falling out of the map.
+    /// Falling out of the map, or a controller's own rule.
     Pit,
 }
 
@@ -43,13 +44,14 @@ pub(crate) struct Tick<'a, P> {
     pub(crate) cursor: Cursor<'a>,
     /// How many ticks of a dash came before this one, if it is one.
     pub(crate) dashed: Option<u8>,
+    pub(crate) is_killed_by_script: bool,
 }
 
 impl<'a, P: Player> Tick<'a, P> {
     #[inline(always)]
     pub(crate) fn new(level: &'a Level, player: P, cursor: Cursor<'a>) -> Self {
         let movement = &level.movements[usize::from(player.mode().gifts)];
-        Self { level, movement, player, cursor, dashed: None }
+        Self { level, movement, player, cursor, dashed: None, is_killed_by_script: false }
     }
 
     #[inline(always)]
@@ -64,6 +66,9 @@ impl<'a, P: Player> Tick<'a, P> {
         let extras = self.level.has_extra_moves.then_some(&movement.moves);
         self.mode().contact = self.mode().contact.saturating_sub(1);
         self.carry();
+        if let Some(controller) = &self.level.blueprint.controller {
+            return self.run_controller(controller);
+        }
         climb::grab(self);
         if !extras.is_some_and(|moves| moves.jump(self)) {
             jump::jump(self);
@@ -170,7 +175,8 @@ impl<'a, P: Player> Tick<'a, P> {
         if death.is_none() && kinds & TRIGGER != 0 && level.has_listed_pieces {
             death = self.touched(|tick, trigger| level.pieces[trigger.piece()].strike(tick));
         }
-        death.or_else(|| self.player.at_least(Var::Y, level.pit).then_some(Death::Pit))
+        let mut has_fallen = || self.is_killed_by_script || self.player.at_least(Var::Y, level.pit);
+        death.or_else(|| has_fallen().then_some(Death::Pit))
     }
 
     /// What a player can do between two ticks.
@@ -285,5 +291,6 @@ impl<'a, P: Player> Tick<'a, P> {
         mode.coyote = 0;
         mode.air_jumps = 0;
         mode.air_dashes = 0;
+        mode.contacts = Contacts::NONE;
     }
 }

@@ -1,4 +1,5 @@
 use super::{Effect, ListedPiece, Piece, Rule, Site};
+use crate::controller::Contacts;
 use crate::kernel::{Footing, Intent, Player, Tick, Var};
 use crate::{Area, Blueprint, Key, Kind, Point, Unit};
 
@@ -89,6 +90,7 @@ impl Rule for Portal {
         mode.is_climbing = false;
         mode.can_cut = false;
         mode.coyote = 0;
+        mode.contacts = Contacts::NONE;
         Effect::Teleport
     }
 }

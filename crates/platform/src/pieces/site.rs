@@ -25,7 +25,10 @@ pub(crate) struct Surface {
     /// Where it is drawn, and how it moves from there.
     pub(crate) area: Area,
     pub(crate) track: Option<Arc<Track>>,
+    /// The side that a player slides off, if it is too steep to stand on.
     pub(crate) steep_side: Option<Side>,
+    /// How far it goes down for each unit to the right.
+    pub(crate) gradient: f64,
 }
 
 /// All that the pieces of a level are made of.
@@ -82,6 +85,7 @@ pub(crate) struct Site<'a> {
     lasting: BTreeMap<usize, Flags>,
     tracks: usize,
     has_one_way_track: bool,
+    moves_as_godot: bool,
 }
 
 /// The least common multiple, unless it is more than `most`.
@@ -107,6 +111,7 @@ impl Layout {
             lasting: BTreeMap::new(),
             tracks: 0,
             has_one_way_track: false,
+            moves_as_godot: blueprint.controller.as_ref().is_some_and(|it| it.slides()),
         };
         sunlight::lay_out_ambient(&mut site);
         site.layout.ambient_count = site.layout.pieces.len();
@@ -185,7 +190,7 @@ impl Site<'_> {
     pub(super) fn solid(&mut self, area: Area, solid: Solid) {
         let lowest = if solid.is_slanted(Side::Top) { area.bottom } else { area.top };
         let heights = Span { low: area.top, high: lowest };
-        let footing = self.surface(area, solid.span, heights, None, solid.steep_side());
+        let footing = self.surface(area, &solid, heights, None);
         self.obstacle(solid, footing, false);
     }
 
@@ -194,7 +199,7 @@ impl Site<'_> {
         let sweep = track.sweep(area);
         let solid = Solid { is_one_way: true, ..Solid::block(sweep, &self.blueprint.movement) };
         let heights = Span { low: sweep.top, high: sweep.bottom - (area.bottom - area.top) };
-        let footing = self.surface(area, solid.span, heights, Some(Arc::clone(track)), None);
+        let footing = self.surface(area, &solid, heights, Some(Arc::clone(track)));
         self.obstacle(solid, footing, true);
         self.carries_at(track.top_speed());
     }
@@ -204,16 +209,22 @@ impl Site<'_> {
         self.layout.obstacles.push(Obstacle { piece, footing, solid, catches });
     }
 
+    /// The side that a player slides off a shape, if it is too steep to stand on.
+    pub(super) fn steep_side(&self, solid: &Solid) -> Option<Side> {
+        // The tangent of 60° is a little under 1.74. Godot's limit is 45° and a hundredth of a radian.
+        solid.steep_side(if self.moves_as_godot { 102 } else { 174 })
+    }
+
     fn surface(
         &mut self,
         area: Area,
-        span: Span,
+        solid: &Solid,
         heights: Span,
         track: Option<Arc<Track>>,
-        steep_side: Option<Side>,
     ) -> Footing {
+        let (span, steep_side, gradient) = (solid.span, self.steep_side(solid), solid.gradient());
         let (piece, surfaces) = (self.layout.pieces.len(), &mut self.layout.surfaces);
-        surfaces.push(Surface { piece, span, heights, area, track, steep_side });
+        surfaces.push(Surface { piece, span, heights, area, track, steep_side, gradient });
         Footing::Riding(surfaces.len() as u16 - 1)
     }
 

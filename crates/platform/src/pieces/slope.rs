@@ -39,7 +39,7 @@ impl<const RISES: bool> ListedPiece for Slope<RISES> {
         };
         let shape = Solid::slope(piece.area, RISES, fill, &site.blueprint.movement);
         site.solid(piece.area, Solid { is_one_way, ..shape });
-        if shape.is_slanted(Side::Top) && shape.steep_side().is_none() {
+        if shape.is_slanted(Side::Top) && site.steep_side(&shape).is_none() {
             site.layout.slopes.push(piece.area);
         }
         Ok(Self)

@@ -1,5 +1,5 @@
 use super::{Effect, ListedPiece, Piece, Rule, Site};
-use crate::kernel::{Player, Tick, Var};
+use crate::kernel::{Intent, Player, Tick, Var};
 use crate::{Key, Kind, PIXEL, Unit};
 
 #[derive(Clone, Debug)]
@@ -32,10 +32,21 @@ impl ListedPiece for Water {
 
 impl Rule for Water {
     fn touch<P: Player>(&self, tick: &mut Tick<P>) -> Effect {
+        let controller = tick.level.blueprint.controller.as_ref();
+        if controller.is_some_and(|controller| controller.swims) {
+            return Effect::None;
+        }
         // Gravity is added before the next move.
         let gravity = tick.movement.fall_gravity.unwrap_or(tick.movement.gravity);
         let most = (self.fall_speed - gravity).max(0);
         tick.player.map(Var::VelocityY, Var::VelocityY, |speed| speed.min(most));
+        if controller.is_some() {
+            // A script knows nothing of coyote time, so the stroke is made for it.
+            if tick.player.wants(Intent::Jump) {
+                tick.launch(tick.movement.jump_speed);
+            }
+            return Effect::None;
+        }
         let mode = tick.mode();
         // One tick of coyote time is a jump on the next.
         mode.coyote = mode.coyote.max((!mode.has_footing()).into());

@@ -156,9 +156,11 @@ fn judge_obstacle(level: &Level, obstacle: Obstacle, limits: &Limits) -> Proof {
     if doubts.is_empty() {
         return Proof::Unbeatable(obstacle);
     }
-    // A slope is known to be ground. That the level cannot be won without it says nothing.
-    let lacks_ground = doubts.iter().any(|doubt| doubt.unknown.kind == UnknownKind::Shape);
-    in_doubt((!lacks_ground).then_some(Proof::Unbeatable(obstacle)), doubts)
+    // A slope is known to be ground, and a line of a script to move the player. That the level
+    // cannot be won without them says nothing.
+    let is_lacking =
+        |it: &Doubt| matches!(it.unknown.kind, UnknownKind::Shape | UnknownKind::Script);
+    in_doubt((!doubts.iter().any(is_lacking)).then_some(Proof::Unbeatable(obstacle)), doubts)
 }
 
 /// Everything unknown that could open a way, each where it is nearest to the cell at which progress

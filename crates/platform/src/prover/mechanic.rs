@@ -3,7 +3,7 @@
 use super::bound::{Question, Tier, explore, refute};
 use super::search::{Effort, Search};
 use super::{Goal, Query};
-use crate::{Blueprint, Inputs, Kind, Level, Moves, Piece, PlatformKind, Run};
+use crate::{Blueprint, Buttons, Inputs, Kind, Level, Moves, Piece, PlatformKind, Run};
 use levelproof_proof::{Limits, Stop};
 
 /// Something that a level can be played without.
@@ -80,6 +80,10 @@ impl Mechanic {
             pieces.filter_map(|it| if is_it(it.kind) { it.disarmed() } else { Some(it) }).collect();
         for kind in Moves::KINDS.iter().filter(|kind| is_it(kind)) {
             blueprint.change_movement(|movement| movement.set_move(kind, None));
+        }
+        if let (Some(controller), Self::Jump | Self::Dash) = (&mut blueprint.controller, self) {
+            *controller =
+                controller.without(if self == Self::Jump { Buttons::JUMP } else { Buttons::DASH });
         }
         match self {
             Self::Jump => blueprint.change_movement(|it| (it.jump_speed, it.air_jumps) = (0, 0)),

@@ -1,6 +1,8 @@
 //! A movement's construction table, measured by playing it.
 
-use crate::{Area, Blueprint, Buttons, Cell, Level, LevelError, Light, Movement, Outcome, State};
+use crate::{
+    Area, Blueprint, Buttons, Cell, Controller, Level, LevelError, Light, Movement, Outcome, State,
+};
 
 /// A gap on flat ground, and the take-off ticks that clear it with one full jump, after a full run-up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +35,8 @@ pub struct Metrics {
 }
 
 const WIDEST_GAP: usize = 100;
+/// In ticks. A script may never come down.
+const LONGEST_FLIGHT: usize = 100_000;
 
 impl Metrics {
     /// The narrowest window of a comfortable jump, in sixtieths of a second.
@@ -42,7 +46,13 @@ impl Metrics {
 }
 
 /// A floor of `runway` tiles, a gap, and as much floor again, which may be raised.
-fn course(movement: Movement, tile: i32, gap: usize, rise: usize) -> Result<Level, LevelError> {
+fn course(
+    movement: Movement,
+    controller: Option<&Controller>,
+    tile: i32,
+    gap: usize,
+    rise: usize,
+) -> Result<Level, LevelError> {
     let rise_ticks = movement.jump_speed / movement.gravity;
     let falls = std::iter::successors(Some((0, 0)), |&(fallen, speed)| {
         (fallen < movement.jump_height()).then(|| (fallen + speed, movement.apply_gravity(speed)))
@@ -63,6 +73,7 @@ fn course(movement: Movement, tile: i32, gap: usize, rise: usize) -> Result<Leve
             .hull(Area::of_cell(Cell { column: right - 1, row: rise + 1 }, tile))
     };
     (blueprint.tile, blueprint.start) = (tile, Cell { column: margin, row: rise });
+    blueprint.controller = controller.cloned();
     blueprint.walls = vec![
         tiles(0, rise + 1, runway + margin),
         tiles(runway + margin + gap, 1, blueprint.columns),
@@ -73,7 +84,12 @@ fn course(movement: Movement, tile: i32, gap: usize, rise: usize) -> Result<Leve
 
 fn standing(level: &Level) -> State {
     let mut state = level.start();
-    level.step(&mut state, Buttons::NONE);
+    // A script may take some ticks to find the ground.
+    for _ in 0..level.blueprint.movement.tick_rate {
+        if level.step(&mut state, Buttons::NONE) != Outcome::Alive || state.is_grounded() {
+            break;
+        }
+    }
     state
 }
 
@@ -82,8 +98,8 @@ fn flight(level: &Level, mut state: State, steer: Buttons, dashes: bool) -> Opti
     let mut states = Vec::new();
     while states.is_empty() || !state.is_grounded() {
         let dash = Buttons::DASH.when(dashes && states.is_empty());
-        (level.step(&mut state, steer | Buttons::JUMP | dash) == Outcome::Alive)
-            .then(|| states.push(state))?;
+        let is_alive = level.step(&mut state, steer | Buttons::JUMP | dash) == Outcome::Alive;
+        (is_alive && states.len() < LONGEST_FLIGHT).then(|| states.push(state))?;
     }
     Some(states)
 }
@@ -110,11 +126,20 @@ fn window(level: &Level, dashes: bool) -> u32 {
 
 /// Measures a movement on tiles of a size.
 pub fn metrics(movement: Movement, tile: i32) -> Result<Metrics, LevelError> {
+    controller_metrics(movement, None, tile)
+}
+
+/// The same for the controller that a movement came with, if it came with one.
+pub fn controller_metrics(
+    movement: Movement,
+    controller: Option<&Controller>,
+    tile: i32,
+) -> Result<Metrics, LevelError> {
     // The table is of running and jumping alone.
     let movement = Movement { moves: crate::Moves::NONE, ..movement };
     let mut gaps = Vec::new();
     for tiles in 1..=WIDEST_GAP {
-        let level = course(movement, tile, tiles, 0)?;
+        let level = course(movement, controller, tile, tiles, 0)?;
         let gap = Gap {
             tiles,
             window: window(&level, false),
@@ -127,12 +152,12 @@ pub fn metrics(movement: Movement, tile: i32) -> Result<Metrics, LevelError> {
     }
     let mut ledge_tiles = 0;
     while ledge_tiles < WIDEST_GAP
-        && window(&course(movement, tile, 0, ledge_tiles + 1)?, false) > 0
+        && window(&course(movement, controller, tile, 0, ledge_tiles + 1)?, false) > 0
     {
         ledge_tiles += 1;
     }
 
-    let flat = course(movement, tile, 0, 0)?;
+    let flat = course(movement, controller, tile, 0, 0)?;
     let start = standing(&flat);
     let hop = flight(&flat, start, Buttons::NONE, false).unwrap_or_default();
     let lit = flat.altered(|blueprint| {

@@ -17,13 +17,14 @@ mod trivial;
 mod unreached;
 mod window;
 
+pub(crate) use bound::ScriptStudy;
 #[doc(hidden)]
 pub use bound::{Escape, boxed_reaches, check_closure, every_reach};
 pub use bound::{Reach, reach};
 pub use jumps::{DashNeed, Jump, jumps};
 pub use levelproof_proof::{Doubt, Limits, Stop, Unknown, UnknownKind, Verdict};
 pub use mechanic::{Mechanic, needs, needs_death, needs_given};
-pub use metrics::{Gap, Metrics, metrics};
+pub use metrics::{Gap, Metrics, controller_metrics, metrics};
 pub(crate) use obstacle::Suspect;
 pub use obstacle::{Cause, Obstacle};
 #[doc(hidden)]

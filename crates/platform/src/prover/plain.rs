@@ -1,5 +1,6 @@
 //! A breadth-first search over single states: the oracle of the tests, and the benchmark's baseline.
 
+use crate::controller::{self, Reading};
 use crate::kernel::{Flags, Intent, MOST_WATCHERS, Passing};
 use crate::pickups::Pickups;
 use crate::{Buttons, Level, Outcome, State};
@@ -43,12 +44,30 @@ pub fn plain_search(
             pickups,
             streaks,
             passing,
+            memory,
+            grace: _,
         } = *state;
         let numbers = [x, y, velocity_x, velocity_y, if is_death_useless { 0 } else { charge }];
-        let memory = memories.index((checkpoint, flags, pickups, streaks, passing));
+        let memory = memories.index((checkpoint, flags, pickups, streaks, passing, memory));
         (numbers, clock, mode, held, buffer, faces_left, memory)
     };
     let rank = |state: &State| if is_death_useless { state.charge } else { 0 };
+
+    let controller = blueprint.controller.as_ref();
+    let has_uses = !blueprint.relays.is_empty()
+        || !blueprint.clues.is_empty()
+        || blueprint.pieces.iter().any(|piece| piece.values.is("use"));
+    // Ladders and water read buttons of their own.
+    let of_pieces = (Buttons::UP | Buttons::DOWN).when(!blueprint.ladders.is_empty())
+        | Buttons::JUMP.when(!blueprint.ladders.is_empty() || level.has_listed_pieces);
+    let read = controller.map(|it| {
+        it.buttons(Reading::Held)
+            | it.buttons(Reading::WasHeld)
+            | of_pieces
+            | Buttons::UP.when(has_uses)
+    });
+    let of_script: Vec<_> = read.into_iter().flat_map(Buttons::subsets).collect();
+    let remembered = controller.map(|it| it.buttons(Reading::WasHeld) | of_pieces);
 
     let start = level.start();
     let mut most_charge = FxHashMap::from_iter([(key(&start), start.charge)]);
@@ -59,7 +78,8 @@ pub fn plain_search(
             best.remove();
             continue;
         };
-        for buttons in inputs(level, &state, presses_early) {
+        let own = of_script.is_empty().then(|| inputs(level, &state, presses_early));
+        for buttons in own.into_iter().flatten().chain(of_script.iter().copied()) {
             let mut next = state;
             let outcome = level.step(&mut next, buttons);
             visit(&next, outcome);
@@ -71,7 +91,7 @@ pub fn plain_search(
                     level.submit(&mut next, &terminal.word());
                 }
             }
-            forget_unread(level, &mut next);
+            forget_unread(level, remembered, &mut next);
             let known = most_charge.entry(key(&next)).or_default();
             if next.charge > *known {
                 *known = next.charge;
@@ -87,7 +107,7 @@ pub fn plain_search(
 }
 
 /// The large part of a state, which seldom changes.
-type Memory = (Option<u8>, Flags, Pickups, [u8; MOST_WATCHERS], Passing);
+type Memory = (Option<u8>, Flags, Pickups, [u8; MOST_WATCHERS], Passing, controller::Memory);
 
 /// Numbers each memory, so that it is not hashed and stored with every state.
 #[derive(Default)]
@@ -146,11 +166,13 @@ fn inputs(level: &Level, state: &State, presses_early: bool) -> impl Iterator<It
 }
 
 /// Only what later ticks need tells states apart.
-fn forget_unread(level: &Level, state: &mut State) {
+/// `remembered` are the buttons whose last state a controller reads.
+fn forget_unread(level: &Level, remembered: Option<Buttons>, state: &mut State) {
     // Up is only ever held, unless a ladder can be caught by pressing it.
     let unread =
         Buttons::LEFT | Buttons::RIGHT | Buttons::UP.when(level.blueprint.ladders.is_empty());
     let unread = unread | Buttons::DOWN.when(level.blueprint.ladders.is_empty());
+    let unread = remembered.map_or(unread, |kept| state.held.without(kept));
     // A clock that only repeats need not count the rounds.
     if let Some(cycle) = level.guidance.cycle.filter(|_| level.is_timed) {
         state.clock %= cycle;

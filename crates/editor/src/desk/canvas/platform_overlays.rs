@@ -6,7 +6,9 @@ use crate::desk::solution::Film;
 use crate::theme;
 use egui::{Align2, Color32, Mesh, Rect, pos2, vec2};
 use levelproof_formats::Look;
-use levelproof_platform::{Area, Jump, Level, Movement, PlatformKind, State, arcs};
+use levelproof_platform::{
+    Area, Controller, Jump, Level, Movement, PlatformKind, State, controller_arcs,
+};
 use std::sync::Arc;
 
 const ARC_COLOURS: [(&str, Color32); 5] = [
@@ -111,11 +113,14 @@ fn draw_moment(pen: &Pen, level: &Level, state: &State, shows_cones: bool) {
 
 /// The feet's paths both ways, each from the edge of the cell whose bottom left corner is given.
 fn draw_arcs(pen: &Pen, level: &Level, corner: egui::Pos2) {
-    type Kept = (Movement, Arc<Vec<levelproof_platform::JumpArc>>);
-    let (movement, id, egui) =
-        (level.blueprint().movement, egui::Id::unique("arcs"), pen.painter.ctx());
+    type Kept = ((Movement, Option<Controller>), Arc<Vec<levelproof_platform::JumpArc>>);
+    let (blueprint, id, egui) = (level.blueprint(), egui::Id::unique("arcs"), pen.painter.ctx());
+    let movement = (blueprint.movement, blueprint.controller.clone());
     let kept = egui.data(|data| data.get_temp::<Kept>(id)).filter(|kept| kept.0 == movement);
-    let all = kept.map_or_else(|| arcs(movement).unwrap_or_default().into(), |kept| kept.1);
+    let all = kept.map_or_else(
+        || controller_arcs(movement.0, movement.1.as_ref()).unwrap_or_default().into(),
+        |kept| kept.1,
+    );
     egui.data_mut(|data| _ = data.insert_temp::<Kept>(id, (movement, Arc::clone(&all))));
 
     let mut drawn = Vec::new();

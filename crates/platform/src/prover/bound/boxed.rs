@@ -6,10 +6,12 @@
 use super::Precision;
 use super::choices::Choices;
 use super::facts::{Fact, Facts};
+use super::script::{Progress, Script, Surroundings};
+use crate::controller::Action;
 use crate::kernel::{Flags, Intent, Intents, Mode, Player, Sight, Timer, Times, Track, Var};
 use crate::span::Span;
 use crate::terrain::{Role, Trigger};
-use crate::{Area, Level, State};
+use crate::{Area, Controller, Level, Movement, State};
 
 /// What is the same for all the states of a box.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -22,6 +24,8 @@ pub(super) struct Class {
     pub(super) timer: Timer,
     /// Whether the player has just been put here, and has yet to sense what is there.
     pub(super) is_spawn: bool,
+    /// The index of the ranges of a script's members.
+    pub(super) memory: u32,
 }
 
 /// The level clock, less whole cycles.
@@ -80,7 +84,7 @@ impl Settings {
 }
 
 /// A box during one run of a tick.
-pub(super) struct Boxed<'e> {
+pub(super) struct Boxed<'e, 'a> {
     pub(super) class: Class,
     streak: Streak,
     vars: [Span; Var::COUNT],
@@ -92,15 +96,17 @@ pub(super) struct Boxed<'e> {
     settings: &'e Settings,
     choices: &'e mut Choices,
     pub(super) facts: &'e mut Facts,
+    script: Option<&'e mut Script<'a>>,
 }
 
-impl<'e> Boxed<'e> {
+impl<'e, 'a> Boxed<'e, 'a> {
     #[inline]
     pub(super) fn new(
         from: &StateBox,
         settings: &'e Settings,
         choices: &'e mut Choices,
         facts: &'e mut Facts,
+        script: Option<&'e mut Script<'a>>,
     ) -> Self {
         let mut vars = [Span::at(0); Var::COUNT];
         vars[..LASTING_VARS].copy_from_slice(&from.vars);
@@ -115,6 +121,7 @@ impl<'e> Boxed<'e> {
             settings,
             choices,
             facts,
+            script,
         }
     }
 
@@ -208,7 +215,9 @@ fn bits(flags: Flags) -> impl Iterator<Item = u8> {
     rest.take_while(|&flags| flags != 0).map(|flags| flags.trailing_zeros() as u8)
 }
 
-impl Player for Boxed<'_> {
+impl Player for Boxed<'_, '_> {
+    type Machine = Progress;
+
     #[inline(always)]
     fn mode(&self) -> &Mode {
         &self.class.mode
@@ -429,5 +438,31 @@ impl Player for Boxed<'_> {
         if trigger.role != Role::Other && !self.is_ruled_out {
             self.facts.has_grown |= self.facts.reach.note(trigger.role);
         }
+    }
+
+    fn begin_script(&mut self, _: &Controller) -> Progress {
+        self.script.as_mut().map_or(Progress::Start, |script| script.begin())
+    }
+
+    fn resume_script(
+        &mut self,
+        _: &Controller,
+        _: &Movement,
+        progress: &mut Progress,
+        answer: bool,
+    ) -> Option<Action> {
+        let around = Surroundings {
+            contacts: self.class.mode.contacts,
+            position: [Var::X, Var::Y].map(|var| self.range(var)),
+            velocity: [Var::VelocityX, Var::VelocityY].map(|var| self.range(var)),
+            answer,
+        };
+        let steps = self.script.as_mut()?.resume(*progress, self.class.memory, &around);
+        let index = steps.start + self.choose(steps.len() as u32) as usize;
+        let step = self.script.as_ref()?.step(index);
+        self.vars[Var::VelocityX as usize..][..2].copy_from_slice(&step.velocity);
+        self.vars[Var::MotionX as usize..][..2].copy_from_slice(&step.motion);
+        (self.class.memory, *progress) = (step.memory, Progress::After(index));
+        step.action
     }
 }

@@ -6,6 +6,7 @@
 
 use super::Precision;
 use super::boxed::{Class, LASTING_VARS, StateBox, Streak};
+use crate::controller::Speeds;
 use crate::kernel::Var;
 use crate::span::Span;
 use crate::{Level, Movement};
@@ -156,14 +157,16 @@ impl<'a> Cells<'a> {
     /// it are no higher than one tick's fall. Gives the cell, and that height.
     #[inline]
     fn speed_cell(&self, movement: &Movement, speed: i32) -> (Span, i32) {
-        let gravity = movement.gravity.min(movement.fall_gravity.unwrap_or(i32::MAX));
+        let controller = self.level.blueprint.controller.as_ref();
+        let Speeds { least_pull: gravity, steady_fall, .. } =
+            controller.map_or_else(|| Speeds::of(movement), |it| it.speeds);
         let cell = cell_of(speed, (gravity / self.precision.speed_fineness).max(1), 1);
         let (half, quarter) = (self.height / 2, self.height / 4);
         let is_merged = self.precision.merges_falls && quarter > 2 * gravity;
         match speed {
             _ if is_merged && speed >= half => (Span { low: half, high: 1 << 30 }, half),
             _ if is_merged && speed >= quarter => (Span { low: quarter, high: half - 1 }, quarter),
-            _ if cell.high >= movement.fall_speed => (cell, self.height.min(movement.fall_speed)),
+            _ if cell.high >= steady_fall => (cell, self.height.min(steady_fall)),
             _ if is_merged => (Span { high: cell.high.min(quarter - 1), ..cell }, self.height),
             _ => (cell, self.height),
         }

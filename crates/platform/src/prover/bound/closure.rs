@@ -6,6 +6,7 @@ use super::boxed::{Phase, StateBox, Streak};
 use super::facts::Fact;
 use super::fixpoint::Fixpoint;
 use super::{Precision, Question, first_stage};
+use crate::controller::Interval;
 use crate::kernel::{MAX_PASSING_FLAGS, Timer};
 use crate::span::Span;
 use crate::{Buttons, Level, Outcome, State};
@@ -54,6 +55,13 @@ pub fn check_closure(
 
 /// Every set of the buttons that the level reads.
 pub(super) fn every_input(level: &Level, state: &State) -> Vec<Buttons> {
+    if level.blueprint.controller.is_some() {
+        return Buttons::EACH
+            .into_iter()
+            .fold(Buttons::NONE, |all, it| all | it)
+            .subsets()
+            .collect();
+    }
     let aims = !level.blueprint.ladders.is_empty() || level.has_extras();
     let extras = [
         (Buttons::JUMP, true),
@@ -102,6 +110,9 @@ impl Fixpoint<'_> {
     fn check_from(&self, mut state: State, random: &mut Rng) -> Result<(), Box<Escape>> {
         for buttons in every_input(self.level, &state) {
             state.faces_left = random.bool();
+            if self.script.is_some() {
+                state.held = random.choice(every_input(self.level, &state)).unwrap_or_default();
+            }
             self.check_tick(state, buttons)?;
         }
         Ok(())
@@ -134,10 +145,28 @@ impl Fixpoint<'_> {
         }
     }
 
-    /// A box may know a state's phase or not, and count any one of its timers or streaks, or none.
+    /// The members of a script may be in the ranges of several classes.
     fn contains(&self, state: &State) -> bool {
+        let Some((script, controller)) =
+            self.script.as_ref().zip(self.level.blueprint.controller.as_ref())
+        else {
+            return self.contains_with(state, 0);
+        };
+        (0..).zip(script.memories()).any(|(memory, ranges)| {
+            state
+                .memory
+                .values(&controller.program)
+                .zip(ranges)
+                .all(|(value, range)| range.has(value))
+                && self.contains_with(state, memory)
+        })
+    }
+
+    /// A box may know a state's phase or not, and count any one of its timers or streaks, or none.
+    fn contains_with(&self, state: &State, memory: u32) -> bool {
         let (timers, mut point) =
             (state.passing.timers(), StateBox::around(state, self.settings.precision));
+        point.class.memory = memory;
         let periods = self.level.guidance.rhythms.iter().map(|&(_, period)| period as u16);
         let watched = self.level.blueprint.watchers.iter().map(|watcher| watcher.period as u16);
         let phase =
@@ -169,6 +198,14 @@ impl Fixpoint<'_> {
         let mut state =
             State { x, y, velocity_x, velocity_y, charge, mode: class.mode, ..facts.from };
         state.held = Buttons::NONE;
+        if let Some((script, controller)) =
+            self.script.as_ref().zip(level.blueprint.controller.as_ref())
+        {
+            state.memory.fill(&controller.program, |member| {
+                let Interval { low, high } = script.memories()[class.memory as usize][member];
+                [low, high, (low + random.f64() * (high - low)).clamp(low, high)][random.usize(..3)]
+            });
+        }
         state.flags = match self.settings.precision.has_exact_flags {
             true => class.flags,
             false => facts.from.flags | facts.lasting & random.u64(..),

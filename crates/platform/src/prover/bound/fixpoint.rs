@@ -4,6 +4,7 @@ use super::boxed::{Boxed, Class, Settings, StateBox};
 use super::cells::Cells;
 use super::choices::Choices;
 use super::facts::{Fact, Facts};
+use super::script::Script;
 use super::{Precision, Question, Reach};
 use crate::kernel::{Footing, Player, Tick, Var};
 use crate::span::Span;
@@ -50,6 +51,7 @@ pub(super) struct Fixpoint<'a> {
     pub(super) settings: Settings,
     pub(super) cells: Cells<'a>,
     pub(super) facts: Facts,
+    pub(super) script: Option<Script<'a>>,
     choices: Choices,
     queue: Queue,
     /// For the start and each checkpoint, how many of the deaths have respawned there.
@@ -65,12 +67,26 @@ impl<'a> Fixpoint<'a> {
             settings: Settings::new(level, precision, cells.height),
             cells,
             facts: Facts::new(level, question.from),
+            script: Script::new(level, precision),
             choices: Choices::default(),
             queue: Queue::default(),
             respawned: vec![0; level.blueprint.checkpoints.len() + 1],
         };
-        fixpoint.add(&StateBox::around(&question.from, precision));
+        let first = fixpoint.box_around(&question.from);
+        fixpoint.add(&first);
         fixpoint
+    }
+
+    fn box_around(&mut self, state: &State) -> StateBox {
+        let mut around = StateBox::around(state, self.settings.precision);
+        around.class.memory = self.script.as_mut().map_or(0, |it| it.memory_of(&state.memory));
+        around
+    }
+
+    fn bytes(&self) -> usize {
+        self.cells.bytes()
+            + self.queue.waiting.len() * 20
+            + self.script.as_ref().map_or(0, Script::bytes)
     }
 
     pub(super) fn run(mut self, limits: &Limits) -> Result<Reach, Stop> {
@@ -116,14 +132,20 @@ impl<'a> Fixpoint<'a> {
         self.facts.reader = id;
         let cursor = level.terrain.cursor((from.vars[0].low, from.vars[1].low));
         loop {
-            meter.spend(8, || self.cells.bytes() + self.queue.waiting.len() * 20)?;
+            meter.spend(8, || self.bytes())?;
             *runs_left -= 1;
             if *runs_left == 0 {
                 self.cells.boxes[id as usize].is_queued = true;
                 self.queue.push(id, &from.class, &from.vars);
                 break;
             }
-            let player = Boxed::new(&from, &self.settings, &mut self.choices, &mut self.facts);
+            let player = Boxed::new(
+                &from,
+                &self.settings,
+                &mut self.choices,
+                &mut self.facts,
+                self.script.as_mut(),
+            );
             if let Some(result) = run_tick(Tick::new(level, player, cursor), &from) {
                 self.add(&result);
             }
@@ -196,8 +218,7 @@ impl<'a> Fixpoint<'a> {
                 self.respawned[slot] += 1;
                 let mut kept = State { flags, ..State::default() };
                 kept.mode.gifts = gifts;
-                let mut back =
-                    StateBox::around(&self.level.respawn(&kept, spawn), self.settings.precision);
+                let mut back = self.box_around(&self.level.respawn(&kept, spawn));
                 back.class.is_spawn = true;
                 self.add(&back);
             }

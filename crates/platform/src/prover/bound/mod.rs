@@ -12,11 +12,13 @@ mod facts;
 mod first_stage;
 mod fixpoint;
 mod reach;
+mod script;
 #[cfg(test)]
 mod tests;
 
 pub use closure::{Escape, check_closure};
 pub use reach::Reach;
+pub(crate) use script::Study as ScriptStudy;
 
 use crate::span::Span;
 use crate::{Level, State};
@@ -42,6 +44,10 @@ pub(super) struct Precision {
     has_exact_counters: bool,
     /// Whether a box near a timed piece has one phase of the clock. If not, it may have any.
     has_exact_phases: bool,
+    /// A member of a script that has more values than this may have any.
+    most_counts: usize,
+    /// Whether those that follow the buttons are counted too.
+    has_exact_buffers: bool,
 }
 
 impl Precision {
@@ -54,10 +60,19 @@ impl Precision {
         has_exact_flags: false,
         has_exact_counters: false,
         has_exact_phases: false,
+        most_counts: script::MOST_COUNTS,
+        has_exact_buffers: false,
     };
-    const ROUGH: Self = Self { cell_width: 96, merges_falls: true, ..Self::COARSE };
+    const ROUGH: Self =
+        Self { cell_width: 96, merges_falls: true, most_counts: 32, ..Self::COARSE };
     const FINE: Self = Self { cell_width: 8, fineness: 4, ..Self::COARSE };
-    const FINEST: Self = Self { cell_width: 2, fineness: 16, speed_fineness: 4, ..Self::COARSE };
+    const FINEST: Self = Self {
+        cell_width: 2,
+        fineness: 16,
+        speed_fineness: 4,
+        has_exact_buffers: true,
+        ..Self::COARSE
+    };
 
     /// Those past the coarse one that could settle more of a level, the quickest first.
     fn tighter(level: &Level) -> Vec<Self> {

@@ -40,7 +40,7 @@ fn results(
     let (mut choices, mut facts) = (Choices::default(), Facts::new(level, level.start()));
     let mut results = Vec::new();
     loop {
-        let mut player = Boxed::new(&from, &settings, &mut choices, &mut facts);
+        let mut player = Boxed::new(&from, &settings, &mut choices, &mut facts, None);
         let answer = rule(&mut player, primitive, random.clone());
         results.push((answer, VARS.map(|var| player.range(var))));
         if !choices.advance() {

@@ -22,7 +22,13 @@ impl Pilot<'_> {
 
     pub(super) fn brake(&mut self) -> Result<(), End> {
         while self.state.velocity_x != 0 && self.state.has_footing() {
+            let before = self.state.velocity_x;
             self.tick(braking(self.level, &self.state))?;
+            // A script may turn without ever being at rest, or never stop at all.
+            let has_slowed = (1..before.abs()).contains(&(self.state.velocity_x * before.signum()));
+            if !has_slowed && self.level.blueprint.controller.is_some() {
+                break;
+            }
         }
         self.wait_while(|state| !state.has_footing())
     }

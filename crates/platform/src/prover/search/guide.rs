@@ -239,7 +239,17 @@ impl<'a> Guide<'a> {
         let (mode, beat) = (&state.mode, u16::from(beat(&self.level.blueprint.movement)));
         let extras = self.level.has_extras().then(|| {
             let timer = state.passing.timers().last().map(|timer| timer.ticks_left / beat);
-            (mode.gifts, mode.contact > 0, mode.moves.signs(), timer, state.passing.count())
+            // Of a script's members, the signs say which counters run and which way the player faces.
+            let members = self
+                .level
+                .blueprint
+                .controller
+                .iter()
+                .flat_map(|it| state.memory.values(&it.program));
+            let signs =
+                members.fold(0_u32, |all, value| all.wrapping_mul(2) + u32::from(value > 0.0));
+            let script = (signs, mode.contacts.has_wall());
+            (mode.gifts, mode.contact > 0, mode.moves.signs(), timer, state.passing.count(), script)
         });
         (
             extras,
@@ -317,7 +327,8 @@ impl<'a> Guide<'a> {
         let dash =
             (state.mode.dash, state.mode.dash > 0 && state.faces_left, state.mode.air_dashes);
         let is_primed = state.buffer > 0 && state.is_grounded();
-        let awaits_release = movement.air_jumps > 0 && state.held.has(Buttons::JUMP);
+        let awaits_release = (movement.air_jumps > 0 || self.level.blueprint.controller.is_some())
+            && state.held.has(Buttons::JUMP);
         let extras = (
             state.velocity_x,
             state.mode.air_jumps,

@@ -24,12 +24,18 @@ pub(super) fn useful_presses(level: &Level, state: &State) -> Vec<Buttons> {
     let mut next = 0;
     while let Some(&pressed) = found.get(next) {
         next += 1;
-        let asked =
-            level.step_with(&mut cursor, &mut State { held: Buttons::NONE, ..*state }, pressed).1;
+        let mut after = |buttons| {
+            let mut after = State { held: Buttons::NONE, ..*state };
+            let asked = level.step_with(&mut cursor, &mut after, buttons).1;
+            (State { held: Buttons::NONE, ..after }, asked)
+        };
+        let (without, asked) = after(pressed);
         for (button, _) in PRESSES.into_iter().filter(|(_, intents)| asked & intents != 0) {
             let more = pressed | button;
             let cancels = more.has(Buttons::UP) && more.has(Buttons::DOWN);
-            if !cancels && !found.contains(&more) {
+            // A script may read a button and do nothing with it.
+            let mut is_idle = || level.blueprint.controller.is_some() && after(more).0 == without;
+            if !cancels && !found.contains(&more) && !is_idle() {
                 found.push(more);
             }
         }
@@ -78,6 +84,7 @@ impl Pilot<'_> {
     /// Presses some buttons anew and holds a direction, until a landing, an event or the end of `ticks`.
     pub(super) fn hold(&mut self, direction: i8, press: Buttons, ticks: u8) -> Result<(), End> {
         let toward = Buttons::toward(direction.into());
+        let is_scripted = self.level.blueprint.controller.is_some();
         if self.state.held.has(press) {
             self.tick(toward)?;
         }
@@ -88,7 +95,8 @@ impl Pilot<'_> {
             if mode.dash == 0 && (mode.has_footing() || is_up) || time > 1 && self.has_event {
                 break;
             }
-            self.tick(toward | Buttons::JUMP.when(mode.can_cut && was_rising))?;
+            let may_cut = mode.can_cut || is_scripted && press.has(Buttons::JUMP);
+            self.tick(toward | Buttons::JUMP.when(may_cut && was_rising))?;
             // The top of a flight is the best place to do whatever can be done in the air.
             let has_choice = self.asked & (OFFERS | Intent::Dash.bit()) != 0;
             if was_rising && self.state.velocity_y >= 0 && has_choice {
@@ -112,8 +120,9 @@ impl Pilot<'_> {
 pub(super) struct Glimpse {
     velocity_y: i32,
     has_footing: bool,
-    /// Gifts, whether a piece is in contact, whether a dash goes on, and which way each move is set.
-    circumstances: (u8, bool, bool, u32),
+    /// Gifts, whether a piece is in contact, whether a dash goes on, which way each move is set, and
+    /// whether a script is at a wall.
+    circumstances: (u8, bool, bool, u32, bool),
 }
 
 impl Glimpse {
@@ -123,7 +132,13 @@ impl Glimpse {
         Self {
             velocity_y: state.velocity_y,
             has_footing: mode.has_footing(),
-            circumstances: (mode.gifts, mode.contact > 0, mode.dash > 0, mode.moves.signs()),
+            circumstances: (
+                mode.gifts,
+                mode.contact > 0,
+                mode.dash > 0,
+                mode.moves.signs(),
+                mode.contacts.has_wall(),
+            ),
         }
     }
 }

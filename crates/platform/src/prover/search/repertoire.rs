@@ -43,9 +43,9 @@ pub(super) fn maneuvers(
         if round == Round::Ticks {
             // Jump may be held for the rest of a rise, as well as pressed.
             let mut presses = useful_presses(level, state);
-            presses.extend(
-                (state.mode.can_cut && !presses.contains(&Buttons::JUMP)).then_some(Buttons::JUMP),
-            );
+            let may_cut = state.mode.can_cut
+                || level.blueprint.controller.is_some() && state.held.has(Buttons::JUMP);
+            presses.extend((may_cut && !presses.contains(&Buttons::JUMP)).then_some(Buttons::JUMP));
             let inputs = presses
                 .into_iter()
                 .flat_map(|press| [-1, 0, 1].map(|it| Buttons::toward(it) | press));

@@ -1,0 +1,212 @@
+//! The `controller` key, with `[exports]` and `[actions]`.
+
+use super::keys::{ExportKey, Keys, Word};
+use super::script_files::ScriptFiles;
+use crate::{Files, Problem, Source, suggest};
+use levelproof_platform::{
+    Blueprint, Buttons, Controller, LevelError, Movement, PIXEL, Unknown, UnknownKind, Unmodelled,
+};
+use levelproof_script::{BUTTON_NAMES, Options, Remark, Setting};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// The keys of `[movement]` that hold with any controller.
+const KEYS_OF_THE_BODY: [&str; 3] = ["collider", "tick_rate", "climb_speed"];
+
+/// A game's controller, and all that its files say about it.
+#[derive(Clone, Debug)]
+pub struct Scripted {
+    files: Arc<ScriptFiles>,
+    options: Options,
+    /// `[movement]` as it is written, before the script has been measured.
+    pub(super) written: Movement,
+    /// What plays it.
+    pub controller: Controller,
+    /// The script's variables and constants that are numbers or booleans.
+    pub settings: Vec<Setting>,
+    doubts: Vec<Unknown>,
+}
+
+/// What the files so far say, which the next may add to.
+#[derive(Clone, Debug, Default)]
+pub(super) struct ControllerSettings {
+    /// Each key of `[movement]` that is written, with its number, or 1 for a move that is on.
+    movement: BTreeMap<&'static str, f64>,
+    values: BTreeMap<String, f64>,
+    actions: BTreeMap<String, Buttons>,
+    pub(super) scripted: Option<Scripted>,
+}
+
+impl Scripted {
+    /// The controller and its movement with some of its `settings` changed.
+    pub fn with_values(&self, values: &[(&str, f64)]) -> Option<(Controller, Movement)> {
+        let mut options = self.options.clone();
+        options.values.extend(values.iter().map(|&(name, value)| (name.to_owned(), value)));
+        let compiled = self.files.compile(&options).ok()?;
+        Controller::new(compiled.program, self.written).ok()
+    }
+
+    /// The built-in controller's name, if it is one.
+    pub fn built_in(&self) -> Option<&str> {
+        self.files.built_in
+    }
+
+    pub(super) fn add_to(&self, plan: &mut Blueprint) {
+        plan.controller = Some(self.controller.clone());
+    }
+
+    /// `plan` has its pieces.
+    pub(super) fn add_doubts(&self, plan: &mut Blueprint) {
+        let mut doubts = self.doubts.clone();
+        if plan.movements().count() > 1 {
+            let fix = "to check the level without it, call it `ignore` in the legend, or have the script ask `touches(\"ability\")` and give nothing";
+            let what = "an ability changes `[movement]`, which a controller does not follow";
+            doubts.push(Unknown::new(UnknownKind::OtherMove, what, fix));
+        }
+        plan.unmodelled
+            .extend(doubts.into_iter().map(|unknown| Unmodelled { unknown, areas: Vec::new() }));
+    }
+}
+
+impl ControllerSettings {
+    /// Lays a file's keys over these. `movement` has had them laid over it, and becomes the one
+    /// that is measured from the script.
+    pub(super) fn apply(
+        &mut self,
+        keys: &Keys,
+        movement: &mut Movement,
+        source: &Source,
+        files: &dyn Files,
+    ) -> Result<(), Problem> {
+        // The web player's own levels have no controller, and this leaves the compiler out of it.
+        if cfg!(target_family = "wasm") {
+            return Ok(());
+        }
+        self.note_movement(keys, movement);
+        let script = match (&keys.controller, &self.scripted) {
+            (Some(name), _) => Arc::new(ScriptFiles::read(name, source, files)?),
+            (None, Some(scripted)) => Arc::clone(&scripted.files),
+            (None, None) => {
+                let Some(key) = keys.exports.keys().chain(keys.actions.keys()).next() else {
+                    return Ok(());
+                };
+                let problem =
+                    source.problem(key.span().start, "this has no effect with no controller");
+                return Err(problem.help(
+                    "add a line such as `controller = \"player.gd\"` above the first table",
+                ));
+            }
+        };
+        for (name, value) in &keys.exports {
+            let value = match *value {
+                ExportKey::Flag(flag) => flag.into(),
+                ExportKey::Number(number) if number.is_nan() => {
+                    return Err(
+                        source.problem(name.span().start, format!("`{name}` must be a number"))
+                    );
+                }
+                ExportKey::Number(number) => number,
+            };
+            self.values.insert(name.get_ref().clone(), value);
+        }
+        for (action, button) in &keys.actions {
+            self.actions.insert(action.get_ref().clone(), button_named(button, source)?);
+        }
+        let options = Options {
+            tick_rate: movement.tick_rate,
+            gravity: self.movement.get("gravity").copied().or(script.gravity),
+            movement: self.movement.iter().map(|(&key, &value)| (key.to_owned(), value)).collect(),
+            values: self.values.clone(),
+            actions: self.actions.clone(),
+        };
+        let compiled = script.compile(&options)?;
+        self.refuse_unused(keys, &script, &compiled.settings, source)?;
+        let offset = keys.controller.as_ref().map_or(0, |name| name.span().start);
+        let refuse = |error: LevelError| source.problem(offset, error);
+        let (controller, measured) =
+            Controller::new(compiled.program, *movement).map_err(refuse)?;
+        self.scripted = Some(Scripted {
+            doubts: compiled.doubts.into_iter().map(|doubt| unknown(doubt, &script)).collect(),
+            files: script,
+            options,
+            written: std::mem::replace(movement, measured),
+            controller,
+            settings: compiled.settings,
+        });
+        Ok(())
+    }
+
+    fn note_movement(&mut self, keys: &Keys, movement: &Movement) {
+        let Some(table) = keys.movement.as_ref().map(|table| table.get_ref()) else { return };
+        let (own, rate) = (&table.own, f64::from(movement.tick_rate));
+        self.movement.extend(
+            own.numbers().filter_map(|(key, number)| Some((key, *number.as_ref()?.get_ref()))),
+        );
+        // A script is given the speed and the gravity that a height and a time come to.
+        if self.movement.remove("jump_height").is_some() {
+            self.movement
+                .insert("jump_speed", f64::from(movement.jump_speed) * rate / f64::from(PIXEL));
+        }
+        if self.movement.remove("jump_time").is_some() {
+            self.movement
+                .insert("gravity", f64::from(movement.gravity) * rate * rate / f64::from(PIXEL));
+        }
+        self.movement.extend(own.dash.map(|is_on| ("dash", is_on.into())));
+        for (kind, _) in &table.moves {
+            self.movement.insert(kind.name, movement.moves.get(kind).is_some().into());
+        }
+    }
+
+    /// A designer's own script is the whole truth about their movement. A built-in one that left out
+    /// a move which the game file names would give a verdict on another game.
+    fn refuse_unused(
+        &self,
+        keys: &Keys,
+        script: &ScriptFiles,
+        settings: &[Setting],
+        source: &Source,
+    ) -> Result<(), Problem> {
+        let names = || settings.iter().map(|setting| setting.name.as_str());
+        if let Some(name) =
+            keys.exports.keys().find(|key| names().all(|name| name != key.get_ref()))
+        {
+            let cause = format!("the controller has no number or boolean named `{name}`");
+            return Err(source
+                .problem(name.span().start, cause)
+                .help(suggest(name.get_ref(), names())));
+        }
+        let is_unused = |(key, value): &(&&str, &f64)| {
+            **value != 0.0 && !KEYS_OF_THE_BODY.contains(key) && names().all(|name| name != **key)
+        };
+        let Some((name, (key, _))) = script.built_in.zip(self.movement.iter().find(is_unused))
+        else {
+            return Ok(());
+        };
+        let place = keys
+            .movement
+            .as_ref()
+            .map(|it| it.span())
+            .or(keys.controller.as_ref().map(|it| it.span()));
+        let problem = source.problem(
+            place.map_or(0, |span| span.start),
+            format!("the controller `{name}` has no `{key}`"),
+        );
+        Err(problem.help(format!("write the move into a copy, which `levelproof controller {name}` prints, or remove `controller`")))
+    }
+}
+
+fn button_named(name: &Word, source: &Source) -> Result<Buttons, Problem> {
+    let buttons = BUTTON_NAMES.into_iter().zip(Buttons::EACH).chain([("none", Buttons::NONE)]);
+    let found = buttons.clone().find(|(own, _)| own.eq_ignore_ascii_case(name.get_ref().trim()));
+    found.map(|(_, button)| button).ok_or_else(|| {
+        let problem = source.problem(name.span().start, format!("unknown button `{name}`"));
+        problem.help(suggest(name.get_ref(), buttons.map(|(own, _)| own)))
+    })
+}
+
+fn unknown(doubt: Remark, script: &ScriptFiles) -> Unknown {
+    let what = format!("{}:{}: {}", script.name(doubt.file), doubt.line, doubt.cause);
+    let mut unknown = Unknown::new(UnknownKind::Script, what, doubt.help);
+    unknown.setting = doubt.setting;
+    unknown
+}

@@ -1,0 +1,78 @@
+# HaxeFlixel. A tick makes half of its change of speed, then the move, then the other half.
+# `braking` is the drag, and `run_speed` and `max_fall_speed` are `maxVelocity`, which limits a rise too.
+
+@export var run_speed := 220.0
+@export var acceleration := INF
+@export var braking := INF
+@export var air_acceleration := acceleration
+@export var air_braking := braking
+@export var gravity := 1100.0
+@export var fall_gravity := gravity
+@export var max_fall_speed := INF
+@export var jump_speed := 430.0
+@export var jump_cut := 1.0
+@export var air_jumps := 0
+@export var air_jump_speed := jump_speed
+@export var coyote_time := 0.0
+@export var jump_buffer := 0.0
+@export var drop_through := false
+
+var coyote_left := 0.0
+var buffer_left := 0.0
+var air_jumps_made := 0
+
+
+func _physics_process(delta: float) -> void:
+	jump(delta)
+	var direction := Input.get_axis("left", "right")
+	var gain := acceleration if is_on_floor() else air_acceleration
+	var loss := braking if is_on_floor() else air_braking
+	var before := velocity
+	if direction:
+		velocity.x = clampf(velocity.x + direction * gain * delta, -run_speed, run_speed)
+	else:
+		velocity.x = move_toward(velocity.x, 0, loss * delta)
+	velocity.y = clampf(velocity.y + pull() * delta, -max_fall_speed, max_fall_speed)
+	var motion := before.lerp(velocity, 0.5) * delta
+	# A game with no acceleration sets the speed itself, before the tick.
+	if (gain if direction else loss) == INF:
+		motion.x = velocity.x * delta
+
+	if move_x(motion.x):
+		velocity.x = 0
+	if move_y(motion.y):
+		velocity.y = 0
+
+
+func jump(delta: float) -> void:
+	var wants_jump := Input.is_action_just_pressed("jump")
+	if jump_buffer > 0:
+		buffer_left = maxf(buffer_left - delta, 0)
+		if Input.is_action_just_pressed("jump"):
+			buffer_left = jump_buffer
+		wants_jump = buffer_left > 0
+	if is_on_floor():
+		coyote_left = coyote_time
+		air_jumps_made = 0
+
+	if wants_jump and (is_on_floor() or coyote_time > 0 and coyote_left > 0):
+		velocity.y = -jump_speed
+		coyote_left = 0
+		buffer_left = 0
+	elif air_jumps > 0 and wants_jump and air_jumps_made < air_jumps:
+		velocity.y = -air_jump_speed
+		air_jumps_made += 1
+		buffer_left = 0
+	elif not is_on_floor():
+		coyote_left = maxf(coyote_left - delta, 0)
+
+	if jump_cut < 1 and velocity.y < 0 and Input.is_action_just_released("jump"):
+		velocity.y *= jump_cut
+	if drop_through and is_on_floor() and Input.is_action_pressed("down"):
+		position.y += 1
+
+
+func pull() -> float:
+	if fall_gravity != gravity and velocity.y >= 0:
+		return fall_gravity
+	return gravity

@@ -1,0 +1,315 @@
+//! Names, operators and conditions.
+
+use super::Compiler;
+use super::members::POSITIONS;
+use super::value::{Binding, Kind, Value};
+use crate::code::Label;
+use crate::syntax::{self, Node, child};
+use gdck_syntax::SyntaxKind::{self, *};
+use levelproof_platform::controller::{LARGEST, Op, Operand, Test};
+use std::f64::consts::{PI, TAU};
+
+/// The test that an operator makes, and whether it takes its operands in the other order.
+fn comparison(operator: SyntaxKind) -> Option<(Test, bool)> {
+    Some(match operator {
+        Lt => (Test::Less, false),
+        LtEq => (Test::AtMost, false),
+        Gt => (Test::Less, true),
+        GtEq => (Test::AtMost, true),
+        _ => return None,
+    })
+}
+
+fn is_condition(node: Node) -> bool {
+    let operator = syntax::operator(node);
+    match node.kind() {
+        UnaryExpr => matches!(operator, NotKw | Bang),
+        BinaryExpr if matches!(operator, InKw | NotKw) => child(node, 1).kind() == ArrayExpr,
+        BinaryExpr => {
+            comparison(operator).is_some()
+                || matches!(operator, EqEq | BangEq | AndKw | AmpAmp | OrKw | PipePipe)
+        }
+        _ => false,
+    }
+}
+
+fn whole_number(text: &str) -> Option<f64> {
+    let parsed = match text.get(..2) {
+        Some("0x" | "0X") => i64::from_str_radix(&text[2..], 16),
+        Some("0b" | "0B") => i64::from_str_radix(&text[2..], 2),
+        _ => text.parse(),
+    };
+    parsed.ok().map(|number| number as f64)
+}
+
+fn vector_constant(name: &str) -> Option<[f64; 2]> {
+    Some(match name {
+        "ZERO" => [0.0, 0.0],
+        "ONE" => [1.0, 1.0],
+        "LEFT" => [-1.0, 0.0],
+        "RIGHT" => [1.0, 0.0],
+        "UP" => [0.0, -1.0],
+        "DOWN" => [0.0, 1.0],
+        _ => return None,
+    })
+}
+
+impl<'a> Compiler<'a> {
+    pub(super) fn expression(&mut self, node: Node<'a>) -> Value {
+        let node = syntax::without_brackets(node);
+        self.step(|compiler| compiler.evaluate(node)).unwrap_or(Value::bool(false))
+    }
+
+    fn evaluate(&mut self, node: Node<'a>) -> Value {
+        match node.kind() {
+            _ if is_condition(node) => {
+                self.choice(node, |_| Value::bool(true), |_| Value::bool(false), node)
+            }
+            Literal => self.literal(node),
+            NameRef | AttributeExpr => self.name(node),
+            CallExpr => self.call(node, false),
+            UnaryExpr => {
+                let value = self.expression(child(node, 0));
+                let zero = Value::scalar(Kind::Int, Operand::ZERO);
+                self.arithmetic(syntax::operator(node), zero, value, node)
+            }
+            BinaryExpr => {
+                let (left, right) =
+                    (self.expression(child(node, 0)), self.expression(child(node, 1)));
+                self.arithmetic(syntax::operator(node), left, right, node)
+            }
+            TernaryExpr => {
+                let [yes, no] = [0, 2].map(|index| {
+                    move |compiler: &mut Self| compiler.expression(child(node, index))
+                });
+                self.choice(child(node, 1), yes, no, node)
+            }
+            CastExpr => match (self.expression(child(node, 0)), Kind::named(syntax::name(node))) {
+                (value, Some(kind)) => self.converted(value, kind, node),
+                (value, None) => value,
+            },
+            AwaitExpr => {
+                // What the rest of the function changes is in doubt already.
+                self.leave(None);
+                self.unknown(node)
+            }
+            LambdaExpr | PreloadExpr | SourceFile => self.unknown(node),
+            _ => {
+                node.child_nodes().for_each(|part| _ = self.expression(part));
+                self.unknown(node)
+            }
+        }
+    }
+
+    fn choice(
+        &mut self,
+        condition: Node<'a>,
+        yes: impl Fn(&mut Self) -> Value,
+        no: impl Fn(&mut Self) -> Value,
+        node: Node,
+    ) -> Value {
+        let (mut end, otherwise) = (self.junction(), self.code.label());
+        self.jump_if(condition, false, otherwise);
+        let value = self.code.is_reachable.then(|| yes(self));
+        self.arrive(&mut end, value);
+        self.code.place(otherwise);
+        let value = self.code.is_reachable.then(|| no(self));
+        self.arrive(&mut end, value);
+        self.meet(end, node)
+    }
+
+    fn literal(&mut self, node: Node) -> Value {
+        let text = syntax::written(node);
+        let number = |kind, value: Option<f64>| {
+            value.map(|it| Value::scalar(kind, Operand::of(it.min(LARGEST))))
+        };
+        let value = match syntax::operator(node) {
+            Int => number(Kind::Int, whole_number(&text.replace('_', ""))),
+            Float => number(Kind::Float, text.replace('_', "").parse().ok()),
+            TrueKw | FalseKw => Some(Value::bool(text == "true")),
+            Str | StringName => Some(self.text(syntax::unquoted(text))),
+            _ => None,
+        };
+        value.unwrap_or_else(|| self.unknown(node))
+    }
+
+    /// A name, or a part of something such as `velocity.x`.
+    fn name(&mut self, node: Node<'a>) -> Value {
+        match self.binding(node).cloned() {
+            Some(Binding::Fixed(value)) => return value,
+            Some(Binding::Variable(variable)) => return self.load(&variable),
+            None => {}
+        }
+        let name = syntax::name(node);
+        if syntax::own_name(node).is_some() {
+            return match name {
+                "PI" => Value::float(PI),
+                "TAU" => Value::float(TAU),
+                "INF" => Value::float(LARGEST),
+                _ if POSITIONS.contains(&name) => self.position(node),
+                _ => self.variants.get(&("", name)).cloned().unwrap_or_else(|| self.unknown(node)),
+            };
+        }
+        let owner = child(node, 0);
+        let constant =
+            vector_constant(name).filter(|_| syntax::is_named(owner, "Vector2")).map(Value::vector);
+        let variant = || self.variants.get(&(syntax::own_name(owner)?, name)).cloned();
+        if let Some(value) = constant.or_else(variant) {
+            return value;
+        }
+        if syntax::is_named(owner, "Engine")
+            && ["physics_ticks_per_second", "iterations_per_second"].contains(&name)
+        {
+            return Value::scalar(Kind::Int, Operand::of(self.options.tick_rate.into()));
+        }
+        match (self.expression(owner), name) {
+            (Value::Known(Kind::Vector, [x, _]), "x") => Value::scalar(Kind::Float, x),
+            (Value::Known(Kind::Vector, [_, y]), "y") => Value::scalar(Kind::Float, y),
+            (unknown @ Value::Unknown { .. }, "x" | "y") => unknown,
+            (owner, _) => self.unknown_part(node, &owner),
+        }
+    }
+
+    /// A property or a result of something that is not understood.
+    pub(super) fn unknown_part(&mut self, node: Node, owner: &Value) -> Value {
+        match (self.unknown(node), owner) {
+            (Value::Unknown { doubt, path }, Value::Unknown { path: before, .. }) => {
+                Value::Unknown {
+                    doubt,
+                    path: format!("{} {path}", before.chars().take(200).collect::<String>()),
+                }
+            }
+            (value, _) => value,
+        }
+    }
+
+    pub(super) fn arithmetic(
+        &mut self,
+        operator: SyntaxKind,
+        left: Value,
+        right: Value,
+        node: Node,
+    ) -> Value {
+        let op = match operator {
+            _ if left.kind() == Some(Kind::Text) || right.kind() == Some(Kind::Text) => {
+                return self.unknown(node);
+            }
+            Plus => Op::Add,
+            Minus => Op::Subtract,
+            Star => Op::Multiply,
+            Slash => Op::Divide,
+            Percent => Op::Remainder,
+            StarStar => Op::Power,
+            _ => return self.unknown(node),
+        };
+        let result = self.apply(op, &[&left, &right]);
+        match (op, result.kind()) {
+            (Op::Divide | Op::Power, Some(Kind::Int)) => self.apply(Op::Truncate, &[&result]),
+            (Op::Divide, Some(Kind::IntOrFloat)) => {
+                let help = "give its variable a type, or write its numbers as in `2.0`";
+                self.unknown_because(
+                    node,
+                    "drops the fraction if both numbers are whole, and they may be",
+                    help,
+                )
+            }
+            _ => result,
+        }
+    }
+
+    /// Jumps if a condition comes out as `wanted`.
+    pub(super) fn jump_if(&mut self, node: Node<'a>, wanted: bool, label: Label) {
+        let node = syntax::without_brackets(node);
+        if self.code.is_reachable {
+            self.step(|compiler| compiler.condition(node, wanted, label));
+        }
+    }
+
+    fn condition(&mut self, node: Node<'a>, wanted: bool, label: Label) {
+        if !is_condition(node) {
+            let value = self.expression(node);
+            let zero = Value::Known(value.kind().unwrap_or(Kind::Int), [Operand::ZERO; 2]);
+            return self.jump_if_equal([&value, &zero], !wanted, label, node);
+        }
+        let (left, right, operator) = (child(node, 0), child(node, 1), syntax::operator(node));
+        let past = self.code.label();
+        match operator {
+            _ if node.kind() == UnaryExpr => self.jump_if(left, !wanted, label),
+            AndKw | AmpAmp | OrKw | PipePipe => {
+                // The left side alone decides if it is false in an `and`, or true in an `or`.
+                let decisive = matches!(operator, OrKw | PipePipe);
+                self.jump_if(left, decisive, if decisive == wanted { label } else { past });
+                self.jump_if(right, wanted, label);
+            }
+            InKw | NotKw => {
+                let (value, jumps_if_found) = (self.expression(left), wanted == (operator == InKw));
+                for item in right.child_nodes() {
+                    let item = self.expression(item);
+                    self.jump_if_equal(
+                        [&value, &item],
+                        true,
+                        if jumps_if_found { label } else { past },
+                        node,
+                    );
+                }
+                if !jumps_if_found {
+                    self.code.jump(label);
+                }
+            }
+            _ => {
+                let values = [self.expression(left), self.expression(right)];
+                match comparison(operator) {
+                    Some((test, is_swapped)) => {
+                        let mut operands = values.map(|value| self.number(value, node));
+                        operands.rotate_left(is_swapped.into());
+                        let (test, operands) =
+                            if wanted { (test, operands) } else { test.negated(operands) };
+                        self.code.jump_if(test, operands, label);
+                    }
+                    None => self.jump_if_equal(
+                        values.each_ref(),
+                        wanted == (operator == EqEq),
+                        label,
+                        node,
+                    ),
+                }
+            }
+        }
+        self.code.place(past);
+    }
+
+    /// The operand of what should be one number.
+    pub(super) fn number(&mut self, value: Value, node: Node) -> Operand {
+        let value = self.converted(value, Kind::Float, node);
+        self.parts(&value)[0]
+    }
+
+    /// Jumps if two values are equal, or with `wanted` false if they are not.
+    pub(super) fn jump_if_equal(
+        &mut self,
+        values: [&Value; 2],
+        wanted: bool,
+        label: Label,
+        node: Node,
+    ) {
+        let kinds = values[0].kind().zip(values[1].kind()).map(|(one, other)| one.or(other));
+        let [left, right] = match kinds {
+            Some(None) => [self.unknown(node), Value::bool(false)].map(|value| self.parts(&value)),
+            _ => values.map(|value| self.parts(value)),
+        };
+        let past = self.code.label();
+        if values.iter().any(|value| value.kind() == Some(Kind::Vector)) {
+            self.code.jump_if(
+                Test::Unequal,
+                [left[1], right[1]],
+                if wanted { past } else { label },
+            );
+        }
+        self.code.jump_if(
+            if wanted { Test::Equal } else { Test::Unequal },
+            [left[0], right[0]],
+            label,
+        );
+        self.code.place(past);
+    }
+}

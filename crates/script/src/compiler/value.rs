@@ -1,0 +1,269 @@
+//! What the compiler knows of a value, and of a variable.
+
+use super::Compiler;
+use crate::code::Label;
+use crate::file::IGNORE;
+use crate::syntax::{self, Node};
+use levelproof_platform::Buttons;
+use levelproof_platform::controller::{Op, Operand, Register};
+
+/// A type of GDScript. All but a vector are one number at run time.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Kind {
+    Bool,
+    Int,
+    Float,
+    /// Either of those, as a variable with no type may be.
+    IntOrFloat,
+    /// Its number is its index among the script's strings.
+    Text,
+    Vector,
+}
+
+impl Kind {
+    /// The kind of a type that is understood. Any other may be an enum.
+    pub(super) fn named(name: &str) -> Option<Self> {
+        Some(match name {
+            "bool" => Self::Bool,
+            "int" => Self::Int,
+            "float" => Self::Float,
+            "String" | "StringName" => Self::Text,
+            "Vector2" => Self::Vector,
+            _ => return None,
+        })
+    }
+
+    /// The kind of something that may be of either.
+    pub(super) fn or(self, other: Self) -> Option<Self> {
+        match (self, other) {
+            _ if self == other => Some(self),
+            (Self::Vector | Self::Text, _) | (_, Self::Vector | Self::Text) => None,
+            _ => Some(Self::IntOrFloat),
+        }
+    }
+
+    /// The kind of a sum or a product.
+    pub(super) fn with(self, other: Self) -> Self {
+        let mut kinds = [Self::Vector, Self::Float, Self::IntOrFloat].into_iter();
+        kinds.find(|&kind| self == kind || other == kind).unwrap_or(Self::Int)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Value {
+    /// Anything but a vector has its number twice.
+    Known(Kind, [Operand; 2]),
+    /// `doubt` is the index of what to say if it matters. `path` is how the script came by it.
+    Unknown { doubt: usize, path: String },
+    /// The argument of `_input`, for a change of this button.
+    Event(Buttons),
+}
+
+impl Value {
+    pub(super) fn scalar(kind: Kind, operand: Operand) -> Self {
+        Self::Known(kind, [operand; 2])
+    }
+
+    pub(super) fn float(value: f64) -> Self {
+        Self::scalar(Kind::Float, Operand::of(value))
+    }
+
+    pub(super) fn bool(value: bool) -> Self {
+        Self::scalar(Kind::Bool, Operand::of(value.into()))
+    }
+
+    pub(super) fn vector(parts: [f64; 2]) -> Self {
+        Self::Known(Kind::Vector, parts.map(Operand::of))
+    }
+
+    pub(super) fn kind(&self) -> Option<Kind> {
+        if let Self::Known(kind, _) = self { Some(*kind) } else { None }
+    }
+
+    pub(super) fn constants(&self) -> Option<[f64; 2]> {
+        let Self::Known(_, [first, second]) = self else { return None };
+        Some([first.constant()?, second.constant()?])
+    }
+
+    /// Its value, if it is one number that is known beforehand.
+    pub(super) fn constant(&self) -> Option<f64> {
+        let is_number = !matches!(self.kind()?, Kind::Vector | Kind::Text);
+        self.constants().filter(|_| is_number).map(|[value, _]| value)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Variable {
+    pub(super) registers: [Register; 2],
+    /// Until it has been given a value that is understood, the last that it was given.
+    pub(super) kind: Result<Kind, Value>,
+    /// Whether values are converted to its kind.
+    pub(super) is_typed: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Binding {
+    /// A name that nothing assigns to.
+    Fixed(Value),
+    Variable(Variable),
+}
+
+/// Where several ways meet, each with a value: the end of a function, or of `a if b else c`.
+pub(super) struct Junction {
+    label: Label,
+    registers: [Register; 2],
+    values: Vec<Value>,
+}
+
+impl<'a> Compiler<'a> {
+    /// Notes what to say of something, should it turn out to matter.
+    pub(super) fn doubt(&mut self, node: Node, cause: String, help: &str) -> usize {
+        self.remarks.push(self.class.remark(node, cause, help));
+        self.remarks.len() - 1
+    }
+
+    pub(super) fn unknown_because(&mut self, node: Node, cause: &str, help: &str) -> Value {
+        let excerpt = syntax::excerpt(node);
+        Value::Unknown {
+            doubt: self.doubt(node, format!("`{excerpt}` {cause}"), help),
+            path: excerpt,
+        }
+    }
+
+    pub(super) fn unknown(&mut self, node: Node) -> Value {
+        let help = "in a copy of the script, put a number in its place, or work it out from what is understood";
+        self.unknown_because(node, "is not understood", help)
+    }
+
+    /// A line that may move the player, wherever its value goes.
+    pub(super) fn unknown_effect(&mut self, node: Node) -> Value {
+        let help = format!("if it cannot affect movement, end its line with `# {IGNORE}`");
+        let value =
+            self.unknown_because(node, "could affect movement, and is not understood", &help);
+        if self.code.is_reachable {
+            self.raised.push(self.remarks.len() - 1);
+        }
+        value
+    }
+
+    /// The operands of a value, with a placeholder for one that is not understood.
+    pub(super) fn parts(&mut self, value: &Value) -> [Operand; 2] {
+        match *value {
+            Value::Known(_, parts) => parts,
+            Value::Unknown { doubt, .. } => [self.code.placeholder(doubt); 2],
+            Value::Event(_) => [Operand::of(1.0); 2],
+        }
+    }
+
+    /// Applies an operation to numbers, or to each axis of vectors.
+    pub(super) fn compute(&mut self, op: Op, kind: Kind, values: &[&Value]) -> Value {
+        if let Some(&unknown) = values.iter().find(|value| value.kind().is_none()) {
+            return unknown.clone();
+        }
+        let parts: Vec<_> = values.iter().map(|value| self.parts(value)).collect();
+        let mut on_axis = |axis: usize| {
+            self.code.compute(op, &parts.iter().map(|it| it[axis]).collect::<Vec<_>>())
+        };
+        let first = on_axis(0);
+        Value::Known(kind, [first, if kind == Kind::Vector { on_axis(1) } else { first }])
+    }
+
+    /// The same, where the result is of the operands' kind.
+    pub(super) fn apply(&mut self, op: Op, values: &[&Value]) -> Value {
+        let kind = values.iter().filter_map(|value| value.kind()).fold(Kind::Int, Kind::with);
+        self.compute(op, kind, values)
+    }
+
+    pub(super) fn converted(&mut self, value: Value, kind: Kind, node: Node) -> Value {
+        match (value.kind(), kind) {
+            (None, _) => value,
+            (Some(own), _) if own == kind => value,
+            (Some(Kind::Vector | Kind::Text), _) | (_, Kind::Vector | Kind::Text) => {
+                self.unknown(node)
+            }
+            (Some(Kind::Float | Kind::IntOrFloat), Kind::Int) => {
+                self.compute(Op::Truncate, kind, &[&value])
+            }
+            (_, Kind::Bool) => {
+                let sign = self.apply(Op::Sign, &[&value]);
+                self.compute(Op::Abs, kind, &[&sign])
+            }
+            _ => Value::Known(kind, self.parts(&value)),
+        }
+    }
+
+    pub(super) fn text(&mut self, text: &str) -> Value {
+        let next = self.texts.len();
+        Value::scalar(
+            Kind::Text,
+            Operand::of(*self.texts.entry(text.into()).or_insert(next) as f64),
+        )
+    }
+
+    /// What a value says, if it is a string that is known beforehand.
+    pub(super) fn text_of(&self, value: &Value) -> Option<String> {
+        let [index, _] = value.constants().filter(|_| value.kind() == Some(Kind::Text))?;
+        self.texts.iter().find(|(_, own)| **own as f64 == index).map(|(text, _)| text.clone())
+    }
+
+    /// What a variable holds now, whatever is assigned to it later.
+    pub(super) fn load(&mut self, variable: &Variable) -> Value {
+        match &variable.kind {
+            Ok(kind) => self.compute(
+                Op::Copy,
+                *kind,
+                &[&Value::Known(*kind, variable.registers.map(Operand::Register))],
+            ),
+            Err(unknown) => unknown.clone(),
+        }
+    }
+
+    pub(super) fn store(&mut self, variable: &mut Variable, mut value: Value, node: Node) {
+        match (&variable.kind, value.kind()) {
+            (&Ok(kind), _) if variable.is_typed => value = self.converted(value, kind, node),
+            (&Ok(own), Some(new)) => match own.or(new) {
+                Some(kind) => variable.kind = Ok(kind),
+                None => value = self.unknown(node),
+            },
+            (Ok(_), None) => {}
+            // A later line may give it a fraction.
+            (Err(_), Some(Kind::Int)) => variable.kind = Ok(Kind::IntOrFloat),
+            (Err(_), new) => variable.kind = new.ok_or(value.clone()),
+        }
+        let parts = self.parts(&value);
+        variable.registers.into_iter().zip(parts).for_each(|(to, from)| self.code.copy(to, from));
+    }
+
+    pub(super) fn junction(&mut self) -> Junction {
+        let registers = [self.code.register(), self.code.register()];
+        Junction { label: self.code.label(), registers, values: Vec::new() }
+    }
+
+    pub(super) fn arrive(&mut self, junction: &mut Junction, value: Option<Value>) {
+        if self.code.is_reachable {
+            let parts = value.as_ref().map_or([Operand::ZERO; 2], |value| self.parts(value));
+            junction
+                .registers
+                .into_iter()
+                .zip(parts)
+                .for_each(|(to, from)| self.code.copy(to, from));
+            junction.values.push(value.unwrap_or(Value::bool(false)));
+            self.code.jump(junction.label);
+        }
+    }
+
+    pub(super) fn meet(&mut self, mut junction: Junction, node: Node) -> Value {
+        self.code.place(junction.label);
+        junction.values.dedup();
+        let mut kinds = junction.values.iter().filter_map(Value::kind);
+        let kind = kinds.next().map(|first| kinds.try_fold(first, Kind::or));
+        let [first, second] = junction.registers.map(Operand::Register);
+        match (&junction.values[..], kind) {
+            ([], _) => Value::bool(false),
+            ([only], _) | ([only, ..], None) => only.clone(),
+            (_, Some(Some(Kind::Vector))) => Value::Known(Kind::Vector, [first, second]),
+            (_, Some(Some(kind))) => Value::scalar(kind, first),
+            (_, Some(None)) => self.unknown(node),
+        }
+    }
+}

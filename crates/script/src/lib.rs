@@ -1,0 +1,107 @@
+//! Compiles a player's movement script, in a subset of GDScript, to a [`Program`].
+//!
+//! Every line is compiled, with a placeholder for whatever is not understood. Then all that cannot
+//! affect movement is taken out. A placeholder that is left is a doubt. Nothing here opens a file or
+//! runs a line as Godot would: a script is only data.
+
+mod built_in;
+mod class;
+mod code;
+mod compiler;
+mod file;
+mod optimise;
+mod syntax;
+
+pub use built_in::{BUILT_IN, built_in};
+pub use compiler::BUTTON_NAMES;
+pub use file::{Base, MAX_SCRIPT_BYTES};
+
+use levelproof_platform::Buttons;
+use levelproof_platform::controller::Program;
+use std::collections::BTreeMap;
+
+/// What a game file says about its script.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Options {
+    /// The ticks in a second.
+    pub tick_rate: u32,
+    /// The project's, in pixels a second squared. Without it, the engine's usual one.
+    pub gravity: Option<f64>,
+    /// Values for the exported variables of these names, where there are any. Each is a size: a
+    /// variable that is negative in the script stays so.
+    pub movement: BTreeMap<String, f64>,
+    /// Values for any variables and constants.
+    pub values: BTreeMap<String, f64>,
+    /// The button of each input action. With `Buttons::NONE` it is never pressed.
+    pub actions: BTreeMap<String, Buttons>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            tick_rate: levelproof_platform::TICKS_PER_SECOND,
+            gravity: None,
+            movement: BTreeMap::new(),
+            values: BTreeMap::new(),
+            actions: BTreeMap::new(),
+        }
+    }
+}
+
+/// A fault in a script, or a doubt about it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Remark {
+    /// The index of the script that it is in.
+    pub file: usize,
+    /// From 1.
+    pub line: usize,
+    /// What is wrong, or not understood.
+    pub cause: String,
+    /// What would mend or settle it.
+    pub help: String,
+    /// The line of a game file that `help` speaks of, if it speaks of one.
+    pub setting: Option<String>,
+}
+
+/// A variable or constant that a script sets to a number or a boolean.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Setting {
+    /// Its name.
+    pub name: String,
+    /// As the script or the options set it. True is 1.
+    pub value: f64,
+    /// Whether it is marked `@export`.
+    pub is_exported: bool,
+    /// Whether it is a number that never changes, and so one to tune.
+    pub is_fixed_number: bool,
+}
+
+/// A script that is ready to play.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Compiled {
+    /// What is not understood counts as 0 in it, or as doing nothing.
+    pub program: Program,
+    /// The lines that could affect movement and are not understood, in order.
+    pub doubts: Vec<Remark>,
+    /// In the script's order.
+    pub settings: Vec<Setting>,
+}
+
+/// Compiles the text of a script, which is followed by that of each that it extends.
+pub fn compile(texts: &[&str], options: &Options) -> Result<Compiled, Remark> {
+    let files = texts.iter().enumerate().map(|(index, text)| file::File::parse(index, text));
+    let files = files.collect::<Result<Vec<_>, _>>()?;
+    compiler::compile(&class::Class::new(&files), options)
+}
+
+/// The script that one extends, unless that is a class of the engine, and the line that says so.
+pub fn base_of(text: &str) -> Result<Option<(Base, usize)>, Remark> {
+    Ok(file::File::parse(0, text)?.base())
+}
+
+/// The name that a script gives itself with `class_name`.
+pub fn class_name_of(text: &str) -> Option<String> {
+    file::File::parse(0, text).ok()?.class_name()
+}

@@ -28,7 +28,14 @@ pub struct DoubtReport {
 impl DoubtReport {
     pub fn all<L, S>(entry: &Entry<L, S>, doubts: &[Doubt]) -> Vec<Self> {
         let report = |Doubt { unknown, column, row }: &Doubt| {
-            let place = entry.place_at(*column, *row);
+            let in_script = unknown.script_line.clone().map(|(file, line)| Place {
+                file,
+                line,
+                column: 1,
+                excerpt: String::new(),
+                caret: 0,
+            });
+            let place = in_script.or_else(|| entry.place_at(*column, *row));
             Self {
                 kind: unknown.kind.name(),
                 what: unknown.what.clone(),
@@ -48,6 +55,14 @@ impl DoubtReport {
         format!("{}{}", self.fix, setting.unwrap_or_default())
     }
 
+    /// For a doubt about a line of a script: its file and line, and what is said of it.
+    fn in_script(&self) -> Option<(&str, &str)> {
+        let place = self.place.as_ref().filter(|_| self.kind == UnknownKind::Script.name())?;
+        let (line, what) =
+            self.what.split_at_checked(format!("{}:{}", place.file, place.line).len())?;
+        Some((line, what.strip_prefix(": ")?))
+    }
+
     /// A guess is about the game file, and not about a place in the level.
     fn is_guess(&self) -> bool {
         self.kind == UnknownKind::Guess.name()
@@ -64,10 +79,12 @@ pub fn lines(level: &LevelReport) -> Vec<String> {
     }
     for doubt in placed.iter().take(MOST_SHOWN) {
         let (at, [column, row]) = (location(&doubt.file, doubt.place.as_ref()), doubt.at);
-        lines.push(format!(
-            "  {at}: {label}: at column {column}, row {row}, {}",
-            plain(&doubt.what)
-        ));
+        lines.push(match doubt.in_script() {
+            Some((line, what)) => format!("  {}: {label}: {}", plain(line), plain(what)),
+            None => {
+                format!("  {at}: {label}: at column {column}, row {row}, {}", plain(&doubt.what))
+            }
+        });
     }
     if placed.len() > MOST_SHOWN {
         lines.push(format!("  and {} more", placed.len() - MOST_SHOWN));

@@ -2,6 +2,7 @@
 
 mod cases;
 mod completions;
+mod controllers;
 mod doubts;
 mod editors;
 mod endings;

@@ -135,3 +135,8 @@ fn the_pieces_and_moves_of_real_platformers_are_proved() {
 fn an_export_publishes_nothing_private() {
     assert_group_passes("export");
 }
+
+#[test]
+fn a_designers_own_controller_is_proved() {
+    assert_group_passes("controllers");
+}

@@ -57,6 +57,32 @@ fn a_damaged_pack_is_refused_with_the_cause() {
 }
 
 #[test]
+fn a_pack_carries_a_controller_and_none_of_its_words() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("level.toml");
+    let script =
+        "var secret = 0.1\nfunc _physics_process(delta):\n\tsecret += delta\n\tmove_x(secret)\n";
+    std::fs::write(folder.path().join("player.gd"), script).unwrap();
+    std::fs::write(&file, "game = 'jumper'\ncontroller = 'player.gd'\nmap = \"@..X\\n####\"")
+        .unwrap();
+    let before = Reader::new(&Disk, &[]).read(&Target::new(&file, None));
+    let json = Pack::new("level", &before).unwrap().to_json();
+    assert!(!json.contains("secret"));
+    let after = Pack::from_json(&json).unwrap().read().unwrap();
+    let [old, new] = [&before, &after].map(|collection| match &collection.levels[0] {
+        Ok(Loaded::Platform(entry)) => entry.level.blueprint().controller.clone().unwrap(),
+        _ => panic!("it is no platform level"),
+    });
+    assert_eq!(old, new);
+
+    let mut pack: Value = serde_json::from_str(&json).unwrap();
+    let first = "/levels/0/map/platform/blueprint/controller/program/instructions/0";
+    *pack.pointer_mut(first).unwrap() = json!({"Jump": 0});
+    let endless = Pack::from_json(&pack.to_string()).and_then(|pack| pack.campaign());
+    assert!(endless.err().unwrap().to_string().contains("controller is damaged"));
+}
+
+#[test]
 fn a_pack_carries_pieces_and_moves_and_keeps_the_fingerprint() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("level.toml");

@@ -10,10 +10,11 @@ mod support;
 
 use fastrand::Rng;
 use levelproof_platform::{
-    Level, Movement, Verdict, boxed_reaches, needs_death, plain_search, reach, solve,
+    Level, Movement, Run, Verdict, boxed_reaches, needs_death, plain_search, reach, solve,
 };
 use measure::{peak_memory, timed};
 use support::pieces::{furnished, legend, with_move};
+use support::scripts::with_script;
 use support::{Map, across_the_line, drawn, level, limits, random_map};
 
 /// Rolling ground, 14 rows high, with pits, spikes, ledges overhead and a light every so often.
@@ -178,6 +179,57 @@ fn busy_levels() {
     }
 }
 
+/// Each built-in controller beside the built-in movement, with the same numbers on the same levels.
+fn scripts() {
+    let own = Movement { acceleration: Some(1_500), braking: Some(1_500), ..Movement::JUMPER };
+    let keys = [
+        ("acceleration", 1_500.0),
+        ("braking", 1_500.0),
+        ("max_fall_speed", 900.0),
+        ("jump_cut", 0.5),
+        ("coyote_time", 0.1),
+        ("jump_buffer", 0.12),
+    ];
+    println!(
+        "\n{:24}{:>18}{:>18}{:>18}",
+        "Ten levels of 200×14", "a tick", "a solution", "a proof of none"
+    );
+    for (ground, has_slopes) in [("level", false), ("slopes", true)] {
+        let mut baseline = None;
+        let scripts = levelproof_script::BUILT_IN.map(|(name, text)| (name, Some(text)));
+        for (name, script) in [("built-in", None)].into_iter().chain(scripts) {
+            let level = |seed, is_broken| {
+                let mut blueprint = busy_level(seed, 200, own, is_broken).blueprint().clone();
+                blueprint
+                    .pieces
+                    .retain(|piece| has_slopes || !piece.kind.name.starts_with("slope"));
+                let scripted = script.map(|text| with_script(blueprint.clone(), text, &keys));
+                Level::new(scripted.unwrap_or(blueprint)).expect("a valid level")
+            };
+            let [solution, proof] = [Verdict::Beatable, Verdict::Unbeatable].map(|expected| {
+                let time = |seed| {
+                    let level = level(seed, expected == Verdict::Unbeatable);
+                    let (verdict, time) = timed(|| solve(&level, &limits()).verdict());
+                    assert_eq!(verdict, expected, "{name}, seed {seed}");
+                    time
+                };
+                let mut times: Vec<_> = (0..10).map(time).collect();
+                times.sort();
+                times[5]
+            });
+            let (course, inputs) =
+                (level(0, false), "R*20 RJ*25 R*10 LJ*5 ".repeat(10_000).parse().unwrap());
+            let tick = timed(|| Run::new(&course).play(&inputs, |_, _| {})).1 / inputs.ticks();
+            let times = [tick, solution, proof];
+            print!("{:24}", format!("{name}, {ground}"));
+            for (time, own) in times.iter().zip(*baseline.get_or_insert(times)) {
+                print!("{time:>11.1?}{:>6.1}×", time.div_duration_f64(own));
+            }
+            println!();
+        }
+    }
+}
+
 /// Random rock with winding passages, and an exit in a pocket of its own.
 fn cave() {
     let (mut random, mut map) = (Rng::with_seed(1), vec![vec!['#'; 2_000]; 200]);
@@ -239,9 +291,10 @@ fn first_stage() {
 /// Names on the command line choose among the parts.
 fn main() {
     let chosen: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let parts: [(&str, fn()); 5] = [
+    let parts: [(&str, fn()); 6] = [
         ("long", long_levels),
         ("pieces", busy_levels),
+        ("scripts", scripts),
         ("cave", cave),
         ("first-stage", first_stage),
         ("near-misses", near_misses),

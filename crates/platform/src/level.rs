@@ -1,4 +1,4 @@
-use crate::controller::{LONGEST_MOVE, Memory, touchable};
+use crate::controller::{Executable, LONGEST_MOVE, Memory, touchable};
 use crate::kernel::{Flags, Obstacles, Side};
 use crate::ledge::{Ledge, groups, ledges};
 use crate::limits::{check_pieces, nearest_cell, require};
@@ -33,6 +33,8 @@ pub struct Level {
     pub(crate) guidance: Guidance,
     /// For each kind of piece that the controller asks about, where the player touches one.
     pub(crate) touchables: Vec<Obstacles>,
+    /// The controller's program, or an empty one.
+    pub(crate) script: Executable,
     pub(crate) script_study: OnceLock<ScriptStudy>,
 
     /// For each light, the relays of which any one turns it on. It needs none if there are none.
@@ -171,6 +173,9 @@ impl Level {
             touchables: (controller.iter().flat_map(|it| &it.program.touched))
                 .map(|kind| touchable(&blueprint, kind))
                 .collect(),
+            script: controller.map_or_else(Executable::default, |it| {
+                Executable::new(&it.program.instructions, it.program.register_count())
+            }),
             script_study: OnceLock::new(),
             unknowns,
             lessons,

@@ -8,6 +8,7 @@ mod support;
 use fastrand::Rng;
 use levelproof_platform::*;
 use support::pieces::{Legend, furnished, scatter, with_random_move};
+use support::scripts::{random_script, with_script};
 use support::{Map, across_the_line, drawn, limits, random_map};
 
 /// In each family that has a reference, the least share of its searches that must finish.
@@ -24,7 +25,8 @@ fn proof(level: &Level) -> Proof {
         level.blueprint().movement;
     let has_momentum = acceleration.or(braking).or(air_acceleration).or(air_braking).is_some();
     // Levels with pieces are tiny, and a bound that counts every phase is slow to fill more.
-    let bytes = match level.blueprint().pieces.is_empty() {
+    let bytes = match level.blueprint().pieces.is_empty() && level.blueprint().controller.is_none()
+    {
         false => 4 << 20,
         true if has_momentum => 24 << 20,
         true => 96 << 20,
@@ -40,15 +42,20 @@ struct Case {
     /// How far the start and the checkpoints are from their cells.
     shift: Point,
     legend: Legend,
+    /// It takes the place of the movement.
+    script: Option<String>,
 }
 
 impl Case {
     fn new(map: Map, movement: Movement) -> Self {
-        Self { map, movement, shift: (0, 0), legend: Legend::new() }
+        Self { map, movement, shift: (0, 0), legend: Legend::new(), script: None }
     }
 
     fn level(&self) -> Option<Level> {
         let mut plan = furnished(&self.map, self.movement, &self.legend);
+        if let Some(script) = &self.script {
+            plan = with_script(plan, script, &[]);
+        }
         plan.start_shift = self.shift;
         plan.checkpoint_shifts = vec![self.shift; plan.checkpoints.len()];
         Level::new(plan).ok()
@@ -69,6 +76,7 @@ impl std::fmt::Display for Case {
         for (mark, kind, values) in &self.legend {
             writeln!(out, "{mark}: {} {values:?}", kind.name)?;
         }
+        out.write_str(self.script.as_deref().unwrap_or_default())?;
         out.write_str(&drawn(&self.map))
     }
 }
@@ -377,6 +385,15 @@ fn verdicts_are_never_wrong_with_each_move() {
     }
 }
 
+#[test]
+fn verdicts_are_never_wrong_with_random_scripts() {
+    let tally = Tally::of("scripts", 100, timely_presses(300_000), |random| {
+        let case = small_case(random);
+        Case { script: Some(random_script(random, case.movement, true)), ..case }
+    });
+    tally.assert_unknown_is_under_one_in(10);
+}
+
 /// A level with any of the pieces, some off the grid, and charge so scarce that it matters.
 /// With `has_extras` it has some listed pieces and moves too.
 fn busy_level(random: &mut Rng, has_extras: bool) -> Option<Level> {
@@ -510,6 +527,32 @@ fn random_hold(random: &mut Rng) -> Inputs {
     let extras: String =
         ["J", "J", "D", "U", "V"].into_iter().filter(|_| random.u8(..3) == 0).collect();
     format!("{way}{extras}*{}", random.u32(1..25)).parse().unwrap()
+}
+
+/// A busy level whose moves a random script has taken the place of.
+fn scripted_level(random: &mut Rng) -> Option<(Level, String)> {
+    let blueprint = busy_level(random, true)?.blueprint().clone();
+    let is_tame = random.u8(..4) == 0;
+    let script = random_script(random, blueprint.movement, is_tame);
+    Some((Level::new(with_script(blueprint, &script, &[])).ok()?, script))
+}
+
+#[test]
+fn no_tick_of_a_random_script_leaves_the_bound() {
+    let mut tried = 0;
+    for seed in seeds(150) {
+        let mut random = Rng::with_seed(seed);
+        let Some((level, script)) = scripted_level(&mut random) else { continue };
+        let mut run = Run::new(&level);
+        for _ in 0..random.u8(1..12) {
+            run.play(&random_hold(&mut random), |_, _| {});
+        }
+        for from in [level.start(), *run.state()] {
+            tried += check_closure(&level, from, seed % 5 == 0, 30, 30_000, &mut random)
+                .unwrap_or_else(|escape| panic!("seed {seed}: {escape}\n{script}"));
+        }
+    }
+    assert!(tried > 10_000, "{tried} states show too little");
 }
 
 fn assert_closed(count: u64, has_extras: bool) {

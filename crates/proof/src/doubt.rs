@@ -68,12 +68,21 @@ pub struct Unknown {
     pub setting: Option<String>,
     /// Whether an object's names or properties suggest that it moves, wherever it is drawn.
     pub seems_to_move: bool,
+    /// The script that it is in, and the line. `what` then begins with them, as in `player.gd:4: `.
+    pub script_line: Option<(String, usize)>,
 }
 
 impl Unknown {
     /// One that no single line of a game file settles.
     pub fn new(kind: UnknownKind, what: impl Into<String>, fix: impl Into<String>) -> Self {
-        Self { kind, what: what.into(), fix: fix.into(), setting: None, seems_to_move: false }
+        Self {
+            kind,
+            what: what.into(),
+            fix: fix.into(),
+            setting: None,
+            seems_to_move: false,
+            script_line: None,
+        }
     }
 
     /// The same, with the line that would settle it.
@@ -104,6 +113,9 @@ impl Doubt {
             1 => ", and there is 1 more doubt".to_owned(),
             count => format!(", and there are {count} more doubts"),
         };
+        if unknown.script_line.is_some() {
+            return Some(format!("{}{others}", unknown.what));
+        }
         Some(format!("at column {column}, row {row}, {}{others}", unknown.what))
     }
 }

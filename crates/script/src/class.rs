@@ -124,6 +124,17 @@ impl<'a> Function<'a> {
         !self.locals.contains(mention.name) || syntax::written(mention.node).starts_with("self.")
     }
 
+    pub(crate) fn is_setter_of(&self, member: &str) -> bool {
+        let name = syntax::name(self.node);
+        match self.node.kind() {
+            SyntaxKind::VarDecl => name == member,
+            _ => {
+                name.trim_start_matches('_').strip_prefix("set_")
+                    == Some(member.trim_start_matches('_'))
+            }
+        }
+    }
+
     fn ends_attempt(&self) -> bool {
         self.mentions.iter().any(|it| DEATHS.contains(&it.name))
     }
@@ -157,8 +168,8 @@ impl<'a> Class<'a> {
                     _ => {}
                 }
                 // A setter or a getter runs whenever its variable is used, from here or outside.
-                if let Some(accessors) = node.child_node_of(SyntaxKind::Accessors) {
-                    functions.entry("").or_default().push(Function::new(accessors, file));
+                if node.child_node_of(SyntaxKind::Accessors).is_some() {
+                    functions.entry("").or_default().push(Function::new(node, file));
                 }
             }
         }
@@ -228,7 +239,7 @@ impl<'a> Class<'a> {
     }
 
     /// The members that are changed at times which the script does not show: by a signal, by
-    /// another node, or after an `await`. Each comes with a line that does so.
+    /// another node, or after an `await`. Each comes with the function or the line that does so.
     pub(crate) fn written_from_outside(&self) -> Vec<(&'a str, Node<'a>)> {
         let roots = [&AT_SPAWN[..], &ON_INPUT, &EACH_TICK].concat();
         let own = self.called(roots, |it| !it.is_deferred);
@@ -246,9 +257,19 @@ impl<'a> Class<'a> {
         let later = deferred().filter(|it| !it.is_write).map(|it| it.name);
         let roots: BTreeSet<_> =
             others.chain(later).filter(|name| self.functions.contains_key(name)).collect();
-        let outside = self.called(roots.into_iter().filter(|&name| !is_fatal(name)), |_| true);
-        let writes =
-            outside.into_iter().flat_map(|it| it.mentions.iter().filter(|own| it.is_of_class(own)));
-        writes.chain(deferred()).filter(|it| it.is_write).map(|it| (it.name, it.node)).collect()
+        let mut writes: Vec<_> =
+            deferred().filter(|it| it.is_write).map(|it| (it.name, it.node)).collect();
+        for name in roots.into_iter().filter(|&name| !is_fatal(name)) {
+            for function in self.called([name], |_| true) {
+                // What a setter does to its own variable, any node could do without one, unseen.
+                let is_seen = |it: &&Mention| {
+                    it.is_write && function.is_of_class(it) && !function.is_setter_of(it.name)
+                };
+                let root =
+                    if name.is_empty() { function.node } else { self.functions[name][0].node };
+                writes.extend(function.mentions.iter().filter(is_seen).map(|it| (it.name, root)));
+            }
+        }
+        writes
     }
 }

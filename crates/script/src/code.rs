@@ -15,7 +15,8 @@ pub(crate) struct Line {
 pub(crate) struct Label(u16);
 
 /// The most instructions before those that cannot affect movement are taken out.
-const MAX_LINES: usize = 20_000;
+/// With two registers and a constant for each, they can still be numbered.
+const MAX_LINES: usize = 12_000;
 
 const ZERO: Operand = Operand::ZERO;
 

@@ -125,6 +125,13 @@ impl<'a> Declaration<'a> {
         }
     }
 
+    /// Whether it has a `Setter`, or a `Getter`.
+    pub(crate) fn has_accessor(&self, kind: SyntaxKind) -> bool {
+        self.node
+            .child_node_of(SyntaxKind::Accessors)
+            .is_some_and(|all| all.child_node_of(kind).is_some())
+    }
+
     pub(crate) fn has_annotation(&self, prefix: &str) -> bool {
         let mut annotations =
             self.node.child_nodes().filter(|it| it.kind() == SyntaxKind::Annotation);

@@ -8,11 +8,12 @@ use std::sync::LazyLock;
 /// In an input, this and a name on one line begin a further file.
 pub const NEXT_FILE: &str = "\n%%% ";
 
-const FOLDERS: [&str; 7] = [
+const FOLDERS: [&str; 8] = [
     "tests",
     "examples",
     "docs",
     "src/starter",
+    "crates/script/controllers",
     "crates/game/campaigns",
     "crates/game/tests/play/samples",
     "crates/playtest/tests/recordings/samples",

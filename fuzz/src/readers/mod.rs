@@ -3,6 +3,7 @@
 mod files;
 mod levels;
 mod played;
+mod scripts;
 mod seeds;
 mod words;
 
@@ -15,7 +16,7 @@ pub struct Subject {
     pub read: fn(&[u8]) -> bool,
 }
 
-pub static READERS: [Subject; 12] = [
+pub static READERS: [Subject; 13] = [
     Subject { name: "level", seeds: seeds::levels, read: levels::level },
     Subject { name: "game", seeds: seeds::games, read: levels::game },
     Subject { name: "campaign", seeds: seeds::campaigns, read: levels::campaign },
@@ -24,6 +25,7 @@ pub static READERS: [Subject; 12] = [
     Subject { name: "tile-array", seeds: seeds::tile_arrays, read: levels::tile_array },
     Subject { name: "tiled", seeds: seeds::tiled, read: levels::tiled },
     Subject { name: "ldtk", seeds: seeds::ldtk, read: levels::ldtk },
+    Subject { name: "script", seeds: scripts::seeds, read: scripts::script },
     Subject { name: "inputs", seeds: seeds::inputs, read: words::inputs },
     Subject { name: "route", seeds: seeds::routes, read: words::route },
     Subject { name: "save", seeds: played::saves, read: played::save },

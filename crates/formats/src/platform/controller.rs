@@ -137,6 +137,8 @@ impl ControllerSettings {
     }
 
     fn note_movement(&mut self, keys: &Keys, movement: &Movement) {
+        self.movement.remove("dash");
+        self.movement.extend(movement.dash.map(|_| ("dash", 1.0)));
         let Some(table) = keys.movement.as_ref().map(|table| table.get_ref()) else { return };
         let (own, rate) = (&table.own, f64::from(movement.tick_rate));
         self.movement.extend(
@@ -151,7 +153,6 @@ impl ControllerSettings {
             self.movement
                 .insert("gravity", f64::from(movement.gravity) * rate * rate / f64::from(PIXEL));
         }
-        self.movement.extend(own.dash.map(|is_on| ("dash", is_on.into())));
         for (kind, _) in &table.moves {
             self.movement.insert(kind.name, movement.moves.get(kind).is_some().into());
         }
@@ -170,7 +171,7 @@ impl ControllerSettings {
         if let Some(name) =
             keys.exports.keys().find(|key| names().all(|name| name != key.get_ref()))
         {
-            let cause = format!("the controller has no number or boolean named `{name}`");
+            let cause = format!("the controller has no number or boolean `{name}`");
             return Err(source
                 .problem(name.span().start, cause)
                 .help(suggest(name.get_ref(), names())));
@@ -208,5 +209,6 @@ fn unknown(doubt: Remark, script: &ScriptFiles) -> Unknown {
     let what = format!("{}:{}: {}", script.name(doubt.file), doubt.line, doubt.cause);
     let mut unknown = Unknown::new(UnknownKind::Script, what, doubt.help);
     unknown.setting = doubt.setting;
+    unknown.script_line = Some((script.name(doubt.file).into(), doubt.line));
     unknown
 }

@@ -94,8 +94,9 @@ impl Op {
             Self::Divide => or_zero(first / (second + 0.0)),
             Self::Remainder => or_zero(libm::fmod(first, second)),
             Self::Power => or_zero(libm::pow(first + 0.0, second)),
-            Self::Min => first.min(second),
-            Self::Max => first.max(second),
+            // No number here is NaN, so these need none of the care that `f64::min` takes.
+            Self::Min => return if first < second { first } else { second },
+            Self::Max => return if first > second { first } else { second },
             Self::Abs => first.abs(),
             Self::Sign => f64::from(i8::from(first > 0.0) - i8::from(first < 0.0)),
             Self::Floor => first.floor(),

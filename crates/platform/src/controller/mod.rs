@@ -14,8 +14,8 @@ mod turn;
 
 pub(crate) use arithmetic::Interval;
 pub use arithmetic::{LARGEST, Op};
+pub use machine::Executable;
 pub(crate) use machine::{Machine, Memory};
-pub use machine::{Pause, run_until_pause};
 pub(crate) use measure::Speeds;
 pub use program::*;
 pub(crate) use turn::{Contacts, touchable};

@@ -18,6 +18,8 @@ pub const FIRST_MEMBER: Register = 4;
 
 /// The most registers in use at once.
 pub const MAX_REGISTERS: usize = 64;
+/// The most different constants.
+pub const MAX_CONSTANTS: usize = 96;
 /// The most instructions in a program.
 pub const MAX_INSTRUCTIONS: usize = 2_000;
 /// The most numbers that are kept from one tick to the next, besides the velocity.
@@ -249,7 +251,7 @@ impl Program {
     }
 
     /// Whether it is within the limits, and refers to nothing that is not there.
-    pub(crate) fn is_valid(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         let (count, numbers) = (self.instructions.len(), self.number_count());
         let is_number = |number: Number| number.get().abs() <= super::LARGEST;
         let is_sound = |(index, mut instruction): (usize, Instruction)| {
@@ -271,6 +273,7 @@ impl Program {
             && self.members[numbers..].iter().all(|member| member.is_boolean)
             && self.members.iter().all(|member| is_number(member.initial))
             && self.register_count() <= MAX_REGISTERS
+            && super::Executable::new(&self.instructions, 0).constants.len() <= MAX_CONSTANTS
             && self.instructions.iter().copied().enumerate().all(is_sound)
     }
 }

@@ -84,9 +84,9 @@ impl<P: Player> Tick<'_, P> {
             return;
         }
         self.player.copy(Var::StartY, Var::Y);
-        let (mut machine, mut answer) = (self.player.begin_script(controller), false);
+        let (mut machine, mut answer) = (self.player.begin_script(self.level, controller), false);
         while let Some(action) =
-            self.player.resume_script(controller, self.movement, &mut machine, answer)
+            self.player.resume_script(self.level, controller, &mut machine, answer)
         {
             answer = self.act(action);
             self.mode().contacts.0 &= controller.sensed.0;

@@ -8,7 +8,7 @@ use super::{Flags, Mode, Track};
 use crate::controller::Action;
 use crate::span::Span;
 use crate::terrain::Trigger;
-use crate::{Area, Buttons, Controller, Movement};
+use crate::{Area, Buttons, Controller, Level};
 
 /// A number of the player's. Those from `Move` on last for one tick only.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -172,13 +172,14 @@ pub(crate) trait Player {
     /// Tells whoever watches the tick that the player touches a zone.
     fn note_touch(&mut self, trigger: Trigger);
 
-    fn begin_script(&mut self, controller: &Controller) -> Self::Machine;
+    /// The controller is the level's.
+    fn begin_script(&mut self, level: &Level, controller: &Controller) -> Self::Machine;
     /// Runs a program up to its next action, and sets the velocity and motion as it has them there.
     /// `answer` is that of the action before. At the end it gives none, and keeps the members.
     fn resume_script(
         &mut self,
+        level: &Level,
         controller: &Controller,
-        movement: &Movement,
         machine: &mut Self::Machine,
         answer: bool,
     ) -> Option<Action>;

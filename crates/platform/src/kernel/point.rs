@@ -2,12 +2,11 @@
 
 use super::{Flags, Intent, Intents, Mode, Player, Sight, State, Tick, Times, Track, Var};
 use crate::controller::{
-    Action, FIRST_MEMBER, MAX_REGISTERS, MOTION, Machine, Pause, Reading, VELOCITY, middle,
-    run_until_pause,
+    Action, FIRST_MEMBER, MAX_CONSTANTS, MAX_REGISTERS, MOTION, Machine, Reading, VELOCITY, middle,
 };
 use crate::span::Span;
 use crate::terrain::{Cursor, Trigger};
-use crate::{Area, Buttons, Controller, Level, Movement, Outcome};
+use crate::{Area, Buttons, Controller, Level, Outcome};
 
 /// A state during a tick.
 struct Played<'s> {
@@ -268,9 +267,15 @@ impl Player for Played<'_> {
     fn note_touch(&mut self, _: Trigger) {}
 
     #[inline(always)]
-    fn begin_script(&mut self, controller: &Controller) -> Machine {
-        let mut machine =
-            Machine { registers: [0.0; MAX_REGISTERS], next: 0, takes_velocity: true };
+    fn begin_script(&mut self, level: &Level, controller: &Controller) -> Machine {
+        let mut machine = Machine {
+            registers: [0.0; MAX_REGISTERS + MAX_CONSTANTS],
+            next: 0,
+            takes_velocity: true,
+        };
+        let constants = &level.script.constants;
+        machine.registers[level.script.first_constant..][..constants.len()]
+            .copy_from_slice(constants);
         let members = machine.registers[FIRST_MEMBER.into()..].iter_mut();
         members
             .zip(self.state.memory.values(&controller.program))
@@ -281,8 +286,8 @@ impl Player for Played<'_> {
     #[inline(always)]
     fn resume_script(
         &mut self,
+        level: &Level,
         controller: &Controller,
-        movement: &Movement,
         Machine { registers, next, takes_velocity }: &mut Machine,
         answer: bool,
     ) -> Option<Action> {
@@ -292,8 +297,12 @@ impl Player for Played<'_> {
         }
         let (program, position) = (&*controller.program, (self.get(Var::X), self.get(Var::Y)));
         let contacts = self.state.mode.contacts;
-        let pause =
-            run_until_pause(&program.instructions, next, registers, |reading| match reading {
+        let movement = &level.blueprint.movement;
+        let action = level.script.run(
+            next,
+            registers,
+            #[inline(always)]
+            |reading| match reading {
                 Reading::Held(button) => {
                     self.asked |= Intent::of(button).bit();
                     self.state.held.has(button).into()
@@ -305,11 +314,12 @@ impl Player for Played<'_> {
                 Reading::X => middle(movement, position)[0],
                 Reading::Y => middle(movement, position)[1],
                 Reading::Answer => answer.into(),
-            });
+            },
+        );
         for (register, var) in velocity {
             self.vars[var as usize] = controller.speed_in_units(registers[register]);
         }
-        let Pause::Act(action) = pause else {
+        let Some(action) = action else {
             self.state.memory.fill(program, |member| registers[usize::from(FIRST_MEMBER) + member]);
             return None;
         };

@@ -1,6 +1,7 @@
 //! Levels for tests and benchmarks: from rows of marks, and at random.
 
 pub mod pieces;
+pub mod scripts;
 
 use fastrand::Rng;
 use levelproof_platform::{

@@ -4,6 +4,7 @@ use super::Compiler;
 use super::value::{Binding, Kind, Value};
 use crate::class::DEATHS;
 use crate::syntax::{self, Node};
+use gdck_syntax::SyntaxKind;
 use levelproof_platform::controller::*;
 use levelproof_platform::{Controller, PIXEL};
 
@@ -21,12 +22,41 @@ impl Compiler<'_> {
     }
 
     pub(super) fn position(&mut self, node: Node) -> Value {
-        match self.is_spawning {
-            true => self.unknown(node),
-            false => {
-                Value::Known(Kind::Vector, [Reading::X, Reading::Y].map(|it| self.code.read(it)))
-            }
+        if !self.is_spawning {
+            return Value::Known(
+                Kind::Vector,
+                [Reading::X, Reading::Y].map(|it| self.code.read(it)),
+            );
         }
+        self.spawn_positions.push(self.remarks.len());
+        self.unknown_because(
+            node,
+            "is where the player spawns, which a script cannot be told",
+            "in a copy of the script, put a number in its place",
+        )
+    }
+
+    /// An assignment to `position`, or to a part of it. A script cannot put the player just anywhere.
+    pub(super) fn reposition(
+        &mut self,
+        operator: Option<SyntaxKind>,
+        axis: Option<usize>,
+        value: &Value,
+        node: Node,
+    ) {
+        let depth = value.constant().filter(|&depth| depth > 0.0).and_then(distance);
+        match (operator, axis, value, depth) {
+            (Some(SyntaxKind::Plus), Some(1), _, Some(depth)) => {
+                self.act(Action::Sink(depth), node)
+            }
+            // Going back to the start is how a game with no scene to reload has the player die.
+            (None, None, Value::Unknown { doubt, .. }, _)
+                if self.spawn_positions.contains(doubt) =>
+            {
+                self.act(Action::Die, node)
+            }
+            _ => self.unknown_effect(node),
+        };
     }
 
     /// Gives the action's answer. Only a tick can act.
@@ -40,13 +70,6 @@ impl Compiler<'_> {
     fn move_by(&mut self, action: Action, motion: [Operand; 2], node: Node) -> Value {
         MOTION.into_iter().zip(motion).for_each(|(to, from)| self.code.copy(to, from));
         self.act(action, node)
-    }
-
-    pub(super) fn sink(&mut self, pixels: f64, node: Node) {
-        match distance(pixels) {
-            Some(depth) => self.act(Action::Sink(depth), node),
-            None => self.unknown_effect(node),
-        };
     }
 
     fn vector_parts(&mut self, value: &Value, node: Node) -> [Operand; 2] {
@@ -167,8 +190,19 @@ impl Compiler<'_> {
         snap: Operand,
         node: Node,
     ) -> Option<Value> {
-        let action = Action::Slide { is_godot3, stops_on_slopes: stops.constant()? != 0.0 };
-        (up.constants()? == UP).then(|| self.move_by(action, [Operand::ZERO, snap], node))
+        (up.constants()? == UP).then_some(())?;
+        let (mut end, stopping) = (self.junction(), self.code.label());
+        self.jump_if_equal([stops, &Value::bool(false)], false, stopping, node);
+        for stops_on_slopes in [false, true] {
+            let action = Action::Slide { is_godot3, stops_on_slopes };
+            let has_met =
+                self.code.is_reachable.then(|| self.move_by(action, [Operand::ZERO, snap], node));
+            self.arrive(&mut end, has_met);
+            if !stops_on_slopes {
+                self.code.place(stopping);
+            }
+        }
+        Some(self.meet(end, node))
     }
 
     /// Godot 3 is given the velocity, and gives back the new one. `others` begin with the way up.

@@ -70,21 +70,23 @@ const HARMLESS_METHODS: &[&str] = &[
     "is_",
     "has_",
 ];
-/// Words in the names of nodes that are only seen or heard.
+/// How words begin in the names of nodes that are only seen or heard.
 const DECORATIONS: &[&str] = &[
-    "sprite", "anim", "sound", "sfx", "audio", "music", "camera", "cam", "particle", "dust",
-    "trail", "effect", "label", "hud", "light", "tween",
+    "sprite", "anim", "sound", "sfx", "audio", "music", "camera", "particle", "dust", "trail",
+    "effect", "label", "hud", "light", "tween",
 ];
 /// Words in the names of nodes and singletons that change how the player moves.
 const MECHANISMS: &[&str] = &["collision", "collider", "shape", "engine", "physics", "project"];
 /// The player's own properties that are only seen.
 const LOOKS: &[&str] = &["modulate", "self_modulate", "visible", "z_index", "material", "name"];
 
-fn has_word(path: &str, words: &[&str]) -> bool {
-    let is_listed = |own: &str| {
-        words.iter().any(|word| own == *word || word.len() > 3 && own.starts_with(word))
-    };
+fn is_decoration(path: &str) -> bool {
+    let is_listed = |own: &str| own == "cam" || begins_with_any(own, DECORATIONS);
     path.to_snake_case().split('_').any(is_listed)
+}
+
+fn is_mechanism(path: &str) -> bool {
+    path.to_snake_case().split('_').any(|word| MECHANISMS.contains(&word.trim_end_matches('2')))
 }
 
 fn begins_with_any(name: &str, prefixes: &[&str]) -> bool {
@@ -177,6 +179,7 @@ impl<'a> Compiler<'a> {
         }
         let understood = match (owner.and_then(syntax::own_name), &receiver) {
             (Some("Input"), _) => self.input(name, &arguments, node),
+            (Some("Engine"), _) if name == "is_editor_hint" => Some(Value::bool(false)),
             (Some("ProjectSettings"), _) => self.project_setting(name, &arguments),
             (_, Some(Value::Event(button))) => self.event(*button, name, &arguments, node),
             (_, Some(vector @ Value::Known(..))) => {
@@ -196,9 +199,8 @@ impl<'a> Compiler<'a> {
         let is_harmless = match &receiver {
             _ if hands_over_player(node) => false,
             Some(Value::Unknown { path, .. }) if is_statement => {
-                let is_harmless =
-                    begins_with_any(name, HARMLESS_METHODS) || has_word(path, DECORATIONS);
-                is_harmless && !has_word(path, MECHANISMS)
+                let is_harmless = begins_with_any(name, HARMLESS_METHODS) || is_decoration(path);
+                is_harmless && !is_mechanism(path)
             }
             Some(_) => true,
             None => {
@@ -236,7 +238,7 @@ impl<'a> Compiler<'a> {
             }
             _ => match self.expression(root) {
                 Value::Unknown { path, .. } => {
-                    !has_word(&format!("{path} {}", syntax::excerpt(target)), MECHANISMS)
+                    !is_mechanism(&format!("{path} {}", syntax::excerpt(target)))
                 }
                 _ => false,
             },

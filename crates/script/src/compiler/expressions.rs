@@ -9,6 +9,9 @@ use gdck_syntax::SyntaxKind::{self, *};
 use levelproof_platform::controller::{LARGEST, Op, Operand, Test};
 use std::f64::consts::{PI, TAU};
 
+/// Strings are joined only to name actions, and a few lines could double one without end.
+const LONGEST_JOINED: usize = 200;
+
 /// The test that an operator makes, and whether it takes its operands in the other order.
 fn comparison(operator: SyntaxKind) -> Option<(Test, bool)> {
     Some(match operator {
@@ -162,6 +165,9 @@ impl<'a> Compiler<'a> {
         {
             return Value::scalar(Kind::Int, Operand::of(self.options.tick_rate.into()));
         }
+        if syntax::is_named(owner, "Engine") && name == "editor_hint" {
+            return Value::bool(false);
+        }
         match (self.expression(owner), name) {
             (Value::Known(Kind::Vector, [x, _]), "x") => Value::scalar(Kind::Float, x),
             (Value::Known(Kind::Vector, [_, y]), "y") => Value::scalar(Kind::Float, y),
@@ -190,6 +196,12 @@ impl<'a> Compiler<'a> {
         right: Value,
         node: Node,
     ) -> Value {
+        if let (Plus, Some(left), Some(right)) =
+            (operator, self.text_of(&left), self.text_of(&right))
+            && left.len() + right.len() <= LONGEST_JOINED
+        {
+            return self.text(&(left + &right));
+        }
         let op = match operator {
             _ if left.kind() == Some(Kind::Text) || right.kind() == Some(Kind::Text) => {
                 return self.unknown(node);

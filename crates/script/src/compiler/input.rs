@@ -35,8 +35,8 @@ impl<'a> Compiler<'a> {
     /// The button of an action, or what to say if it matters and there is none.
     fn button(&mut self, action: &Value, node: Node) -> Result<Buttons, Value> {
         let name = match action {
-            // A key's constant, such as `KEY_A`.
-            Value::Unknown { path, .. } if path.starts_with("KEY_") => path.clone(),
+            // A key's constant, such as `KEY_A`, or a name that is looked up elsewhere.
+            Value::Unknown { doubt, .. } => self.excerpts[*doubt].clone(),
             _ => self.text_of(action).ok_or_else(|| self.unknown(node))?,
         };
         if let Some(&button) = self.options.actions.get(&name) {
@@ -49,7 +49,8 @@ impl<'a> Compiler<'a> {
                 self.guessed_actions.iter().filter(|(own, other)| *own == button && *other != name);
             button == Buttons::JUMP && others.any(|(_, other)| !is_key(other) || !is_key(&name))
         };
-        if let Some(button) = guess(&name).filter(|&button| !is_taken(button)) {
+        let is_plain = action.kind().is_some() || name.starts_with("KEY_");
+        if let Some(button) = guess(&name).filter(|&button| is_plain && !is_taken(button)) {
             self.guessed_actions.push((button, name));
             self.guessed_actions.dedup();
             return Ok(button);

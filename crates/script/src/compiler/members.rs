@@ -1,7 +1,7 @@
 //! A class's variables, constants and enums, and the values that they have at a spawn.
 
 use super::Compiler;
-use super::value::{Binding, Kind, Value, Variable};
+use super::value::{Binding, Kind, Value, Variable, advice_on_value};
 use crate::class::{AT_SPAWN, EACH_TICK, ON_INPUT};
 use crate::file::IGNORE;
 use crate::syntax::{self, Declaration, Node};
@@ -134,11 +134,11 @@ impl<'a> Compiler<'a> {
         kinds: &mut BTreeMap<&'a str, Kind>,
     ) {
         let (mut value, mut kind) = self.declared(declaration, None);
-        if declaration.node.child_node_of(SyntaxKind::Accessors).is_some() {
+        if declaration.has_accessor(SyntaxKind::Getter) {
             let help = "in a copy of the script, make it a plain variable";
             value = self.unknown_because(
                 declaration.node,
-                "has a setter or a getter, which is not understood",
+                "has a getter, which is not understood",
                 help,
             );
             self.members.insert(declaration.name, Binding::Fixed(value));
@@ -147,11 +147,7 @@ impl<'a> Compiler<'a> {
         if let Value::Unknown { doubt, .. } = value
             && declaration.initial.is_some()
         {
-            let remark = &mut self.remarks[doubt];
-            remark.help = format!(
-                "if it is a number, give it under [exports], as in `{} = 100`",
-                declaration.name
-            );
+            self.remarks[doubt].help = advice_on_value(declaration.name);
         }
         value = self.overridden(declaration, value);
         // A game file may give a fraction where the script has a whole number.
@@ -227,9 +223,8 @@ impl<'a> Compiler<'a> {
     fn run_spawn(&mut self, kinds: &BTreeMap<&'a str, Kind>) -> Initial<'a> {
         let lines = self.code.resolved();
         let instructions: Vec<_> = lines.iter().map(|line| line.instruction).collect();
-        let mut registers = vec![0.0; self.code.register_count];
         // A spawn has no action but a death, and the script is in doubt then.
-        run_until_pause(&instructions, &mut 0, &mut registers, |_| 0.0);
+        let registers = Executable::new(&instructions, self.code.register_count).evaluate();
         let has_doubts = lines.iter().any(|line| line.doubt.is_some());
         let settled = |(name, binding): (&'a str, Binding)| {
             let value = match binding {
@@ -272,11 +267,15 @@ impl<'a> Compiler<'a> {
         let mut outside = BTreeMap::<_, Vec<_>>::new();
         for (name, node) in class.written_from_outside() {
             let cause = format!(
-                "`{}` is run by a signal, a timer or another node, at a time that the script does not show",
-                syntax::excerpt(node)
+                "`{}` changes `{name}` at a time that the script does not show, as on a signal",
+                if node.kind() == SyntaxKind::FuncDecl {
+                    syntax::name(node).into()
+                } else {
+                    syntax::excerpt(node)
+                }
             );
             let help = format!(
-                "if the legend covers it, or it cannot affect movement, end its line or its function's with `# {IGNORE}`"
+                "if the legend covers it, or it cannot affect movement, end that line with `# {IGNORE}`"
             );
             let doubt = self.doubt(node, cause, &help);
             self.raised.extend(POSITIONS.contains(&name).then_some(doubt));
@@ -287,11 +286,10 @@ impl<'a> Compiler<'a> {
         for (name, (value, typed)) in initial {
             let is_velocity =
                 name == class.velocity && matches!(value.kind(), Some(Kind::Vector) | None);
-            let has_accessors = |it: &Declaration| {
-                it.name == name && it.node.child_node_of(SyntaxKind::Accessors).is_some()
-            };
+            let has_getter =
+                |it: &Declaration| it.name == name && it.has_accessor(SyntaxKind::Getter);
             if !is_velocity && !written.contains(name) && !outside.contains_key(name)
-                || class.members.iter().any(has_accessors)
+                || class.members.iter().any(has_getter)
             {
                 self.members.insert(name, Binding::Fixed(value));
                 continue;

@@ -69,6 +69,10 @@ struct Compiler<'a> {
     /// All that could be said, and the indices of those that must be.
     remarks: Vec<Remark>,
     raised: Vec<usize>,
+    /// For each remark, the text that it is about.
+    excerpts: Vec<String>,
+    /// The remarks that stand for where the player spawns.
+    spawn_positions: Vec<usize>,
     steps: usize,
     depth: usize,
 }
@@ -90,6 +94,8 @@ pub(crate) fn compile<'a>(class: &'a Class<'a>, options: &'a Options) -> Result<
         settings: Vec::new(),
         remarks: Vec::new(),
         raised: Vec::new(),
+        excerpts: Vec::new(),
+        spawn_positions: Vec::new(),
         steps: 0,
         depth: 0,
     };
@@ -116,7 +122,7 @@ impl Compiler<'_> {
 
     fn too_long(&self) -> Remark {
         let cause = format!(
-            "the script's movement is too long: the limit is {MAX_INSTRUCTIONS} steps a tick, with each call counted in full"
+            "the script's movement is too long: the limit is {MAX_INSTRUCTIONS} steps a tick, with each call counted in full, on {MAX_CONSTANTS} different numbers"
         );
         self.fault(cause, "copy what moves the player to a shorter script")
     }
@@ -175,8 +181,7 @@ impl Compiler<'_> {
             }
         }
         let registers: Vec<_> = members.iter().map(|(slot, _)| slot.register).collect();
-        let instructions =
-            optimise::allocate(&lines, &registers).filter(|it| it.len() <= MAX_INSTRUCTIONS);
+        let instructions = optimise::allocate(&lines, &registers);
         let mut program = Program {
             instructions: instructions.ok_or_else(|| self.too_long())?,
             members: members.into_iter().map(|(_, member)| member).collect(),
@@ -184,6 +189,9 @@ impl Compiler<'_> {
             identity: self.identity(),
         };
         self.jump_with_up(&mut program);
+        if !program.is_valid() {
+            return Err(self.too_long());
+        }
 
         let mut doubts: Vec<_> =
             self.raised.iter().map(|&doubt| self.remarks[doubt].clone()).collect();

@@ -194,6 +194,12 @@ impl<'a> Compiler<'a> {
         local.map(|(_, binding)| binding).or(self.members.get_mut(name))
     }
 
+    fn runs_setter(&self, target: Node) -> bool {
+        let name = syntax::own_name(target).unwrap_or_default();
+        self.class.members.iter().any(|member| member.name == name && member.has_accessor(Setter))
+            && !self.calls.last().is_some_and(|call| call.function.is_setter_of(name))
+    }
+
     fn assignment(&mut self, node: Node<'a>) {
         let (target, operator) = (child(child(node, 0), 0), operator_of(syntax::operator(node)));
         let axis = ["x", "y"]
@@ -208,17 +214,18 @@ impl<'a> Compiler<'a> {
         let mut value = self.expression(child(node, 1));
         let Some(Binding::Variable(mut variable)) = self.binding(whole).cloned() else {
             let is_position = syntax::own_name(whole).is_some_and(|name| POSITIONS.contains(&name));
-            let depth = value
-                .constant()
-                .filter(|_| is_position && axis == Some(1) && operator == Some(Plus));
-            return match depth.filter(|&depth| depth > 0.0) {
-                Some(depth) if self.binding(whole).is_none() => self.sink(depth, node),
-                _ => self.foreign_assignment(node, target),
+            return match is_position && self.binding(whole).is_none() {
+                true => self.reposition(operator, axis, &value, node),
+                false => self.foreign_assignment(node, target),
             };
         };
         if let Some(operator) = operator {
             let before = self.expression(target);
             value = self.arithmetic(operator, before, value, node);
+        }
+        if self.runs_setter(whole) {
+            let help = "in a copy of the script, make it a plain variable";
+            value = self.unknown_because(node, "runs a setter, which is not understood", help);
         }
         if self.guard == Guard::Press && value.constants().is_some() {
             self.set_by_press.extend(variable.registers);

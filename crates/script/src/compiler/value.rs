@@ -1,11 +1,12 @@
 //! What the compiler knows of a value, and of a variable.
 
 use super::Compiler;
+use crate::Setting;
 use crate::code::Label;
 use crate::file::IGNORE;
 use crate::syntax::{self, Node};
 use levelproof_platform::Buttons;
-use levelproof_platform::controller::{Op, Operand, Register};
+use levelproof_platform::controller::{LARGEST, Op, Operand, Register};
 
 /// A type of GDScript. All but a vector are one number at run time.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -115,9 +116,20 @@ pub(super) struct Junction {
     values: Vec<Value>,
 }
 
+/// What would settle a value that is not understood.
+pub(super) fn advice_on_value(written: &str) -> String {
+    match written.contains(['\'', '…']) {
+        true => "in a copy of the script, put a number in its place".into(),
+        false => {
+            format!("if it is always the same, give it under [exports], as in `'{written}' = 100`")
+        }
+    }
+}
+
 impl<'a> Compiler<'a> {
     /// Notes what to say of something, should it turn out to matter.
     pub(super) fn doubt(&mut self, node: Node, cause: String, help: &str) -> usize {
+        self.excerpts.push(syntax::excerpt(node));
         self.remarks.push(self.class.remark(node, cause, help));
         self.remarks.len() - 1
     }
@@ -130,9 +142,26 @@ impl<'a> Compiler<'a> {
         }
     }
 
+    /// The game file may give a value for it, by its text.
     pub(super) fn unknown(&mut self, node: Node) -> Value {
-        let help = "in a copy of the script, put a number in its place, or work it out from what is understood";
-        self.unknown_because(node, "is not understood", help)
+        let written = syntax::written(node);
+        let Some(&value) = self.options.values.get(written) else {
+            return self.unknown_because(
+                node,
+                "is not understood",
+                &advice_on_value(&syntax::excerpt(node)),
+            );
+        };
+        let value = value.clamp(-LARGEST, LARGEST);
+        if self.settings.iter().all(|setting| setting.name != written) {
+            self.settings.push(Setting {
+                name: written.into(),
+                value,
+                is_exported: false,
+                is_fixed_number: true,
+            });
+        }
+        Value::float(value)
     }
 
     /// A line that may move the player, wherever its value goes.

@@ -11,7 +11,7 @@ use crate::controller::Action;
 use crate::kernel::{Flags, Intent, Intents, Mode, Player, Sight, Timer, Times, Track, Var};
 use crate::span::Span;
 use crate::terrain::{Role, Trigger};
-use crate::{Area, Controller, Level, Movement, State};
+use crate::{Area, Controller, Level, State};
 
 /// What is the same for all the states of a box.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -440,14 +440,14 @@ impl Player for Boxed<'_, '_> {
         }
     }
 
-    fn begin_script(&mut self, _: &Controller) -> Progress {
+    fn begin_script(&mut self, _: &Level, _: &Controller) -> Progress {
         self.script.as_mut().map_or(Progress::Start, |script| script.begin())
     }
 
     fn resume_script(
         &mut self,
+        _: &Level,
         _: &Controller,
-        _: &Movement,
         progress: &mut Progress,
         answer: bool,
     ) -> Option<Action> {

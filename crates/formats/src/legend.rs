@@ -2,7 +2,7 @@
 
 mod entry;
 
-pub(crate) use entry::{BOX, Details, Table};
+pub(crate) use entry::{BOX, Details, INSET, Table};
 
 use crate::selection::Selection;
 use crate::spanned::Spanned;

@@ -6,6 +6,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 const KINDS: [&str; 6] = ["layer", "value", "property", "class", "name", "tile"];
+const OTHER_WORDS_FOR_CLASS: [&str; 3] = ["type", "entity", "tag"];
 
 /// How closely a label picks something out. Of the entries that match, the closest decides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,6 +23,8 @@ pub(crate) enum Rank {
     Class,
     Name,
     Tile,
+    /// Several selectors that are joined by `&`, and how many.
+    Joined(usize),
 }
 
 /// Something that a legend can call a tile or object.
@@ -45,9 +48,31 @@ impl Label {
     }
 }
 
+/// The selectors that `&` joins. A name may have that sign in it, so it joins only before a kind.
+fn parts_of(text: &str) -> Vec<&str> {
+    let begins_with_kind = |rest: &str| {
+        let kind = rest.split_once(':').map(|(kind, _)| kind.trim().to_lowercase());
+        kind.is_some_and(|kind| KINDS.contains(&&*kind) || OTHER_WORDS_FOR_CLASS.contains(&&*kind))
+    };
+    let (mut parts, mut start) = (Vec::new(), 0);
+    for (at, _) in text.match_indices('&').filter(|&(at, _)| begins_with_kind(&text[at + 1..])) {
+        parts.push(text[start..at].trim());
+        start = at + 1;
+    }
+    parts.push(text[start..].trim());
+    parts
+}
+
 /// A selector or label without what does not matter: letter case, outer spaces, and how a number
 /// is spelled.
 pub(crate) fn key_of(text: &str) -> String {
+    if !text.contains('&') {
+        return key_of_part(text);
+    }
+    parts_of(text).into_iter().map(key_of_part).collect::<Vec<_>>().join(" & ")
+}
+
+fn key_of_part(text: &str) -> String {
     let text = text.to_lowercase();
     let (kind, rest) = text.split_once(':').unwrap_or(("", &text));
     let (kind, rest) = (kind.trim(), rest.trim());
@@ -100,6 +125,8 @@ pub(crate) struct Selection<T> {
     pub(crate) key: String,
     /// The numbers that it selects, if it is for several.
     pub(crate) range: Option<NumberRange>,
+    /// The selectors that must all match, if it joins several.
+    pub(crate) parts: Vec<Selection<()>>,
     pub(crate) things: Vec<T>,
     pub(crate) details: Details,
     pub(crate) place: Option<crate::Place>,
@@ -108,9 +135,14 @@ pub(crate) struct Selection<T> {
 impl<T> Selection<T> {
     pub(crate) fn new(selector: &str, things: Vec<T>) -> Self {
         let key = key_of(selector);
+        let parts = match parts_of(selector)[..] {
+            [_] => Vec::new(),
+            ref parts => parts.iter().map(|part| Selection::new(part, Vec::new())).collect(),
+        };
         Self {
             selector: selector.to_owned(),
-            range: NumberRange::of(&key),
+            range: NumberRange::of(&key).filter(|_| parts.is_empty()),
+            parts,
             key,
             things,
             details: Details::default(),
@@ -118,17 +150,31 @@ impl<T> Selection<T> {
         }
     }
 
+    /// Whether it selects a label that has this key.
+    pub(crate) fn selects(&self, key: &str) -> bool {
+        let is_in = |range: &NumberRange| {
+            split_number(key).is_some_and(|(prefix, number)| {
+                prefix == range.prefix && number.parse().is_ok_and(|it| range.numbers.contains(&it))
+            })
+        };
+        key == self.key || self.range.as_ref().is_some_and(is_in)
+    }
+
     /// The entry whose selector is written at `offset`, with no things yet.
     pub(crate) fn read(selector: &str, source: &Source, offset: usize) -> Result<Self, Problem> {
         let refuse = |cause: String, help: &str| Err(source.problem(offset, cause).help(help));
         let entry = Self::new(selector, Vec::new());
+        for part in &entry.parts {
+            Self::read(&part.selector, source, offset)?;
+        }
         match entry.key.split_once(':').unwrap_or_default() {
+            _ if !entry.parts.is_empty() => Ok(Self { place: Some(source.place(offset)), ..entry }),
             ("", _) => refuse(
                 format!("a legend's mark is one character, and `{selector}` is not"),
                 "if it is a key of the level, move it above [legend]; \
                  in a Tiled or LDtk map, say what it is, as in \"layer:Ground\" or \"class:Player\"",
             ),
-            ("type" | "entity" | "tag", _) => {
+            (kind, _) if OTHER_WORDS_FOR_CLASS.contains(&kind) => {
                 refuse(format!("unknown selector `{selector}`"), "write `class:` for that")
             }
             (kind, _) if !KINDS.contains(&kind) => {

@@ -66,6 +66,35 @@ fn cliff(height: usize, before: &str) -> String {
 }
 
 #[test]
+fn a_spring_may_throw_harder_while_jump_is_held() {
+    let spring = level(&cliff(9, ".......Z"), JUMPER, &["Z spring speed=700 held_speed=950"]);
+    assert_is(Beatable, &spring);
+    let highest = |inputs| played(&spring, inputs).iter().map(|it| it.position().1).min().unwrap();
+    let rise = |inputs| (spring.start().position().1 - highest(inputs)) / PIXEL;
+    // The jump is over before the spring is reached, and the button stays down.
+    assert!(rise("J*60 RJ*76 J*60") > 380 && rise("R*76 -*60") < 230);
+}
+
+#[test]
+fn a_spring_may_throw_only_who_falls_or_lands() {
+    let is_thrown = |map, when: &str, inputs| {
+        let level = level(map, JUMPER, &[&format!("Z spring speed=900 when={when}")]);
+        played(&level, inputs).iter().any(|state| state.fall_speed() < -14 * PIXEL)
+    };
+    let beside = ".|.|.|.|.@.Z......X|###########";
+    for (when, by_walking, by_dipping_in, by_landing) in [
+        ("touched", true, true, true),
+        ("falling", false, true, true),
+        ("landed", false, false, true),
+    ] {
+        assert_eq!(is_thrown(beside, when, "R*40"), by_walking, "{when}");
+        // This hop is lower than its top.
+        assert_eq!(is_thrown(beside, when, "R*18 J*1 -*40"), by_dipping_in, "{when}");
+        assert_eq!(is_thrown(beside, when, "-*2 RJ*20 J*40"), by_landing, "{when}");
+    }
+}
+
+#[test]
 fn a_spring_lifts_by_its_speed_whatever_is_held() {
     let spring = |height| level(&cliff(height, ".......Z"), JUMPER, &["Z spring speed=700"]);
     assert_eq!(needed(&spring(5)), ["spring"]);

@@ -29,6 +29,8 @@ pub(crate) struct Matcher<'a, T> {
     by_key: HashMap<&'a str, usize>,
     /// The numbers and index of each entry that is a range, by its key's prefix.
     ranges: HashMap<&'a str, Vec<(RangeInclusive<u64>, usize)>>,
+    /// The indices of the entries that join several selectors.
+    joined: Vec<usize>,
 }
 
 impl<'a, T: Meaning> Matcher<'a, T> {
@@ -41,7 +43,8 @@ impl<'a, T: Meaning> Matcher<'a, T> {
                 ranges.entry(&*range.prefix).or_default().push((range.numbers.clone(), index));
             }
         }
-        Self { entries, by_key: keys.collect(), ranges }
+        let joined = (0..entries.len()).filter(|&index| !entries[index].parts.is_empty()).collect();
+        Self { entries, by_key: keys.collect(), ranges, joined }
     }
 
     /// Every entry that selects a label: its own, and each range that holds its number.
@@ -58,6 +61,21 @@ impl<'a, T: Meaning> Matcher<'a, T> {
 
     pub(super) fn entry_for(&self, label: &str) -> Option<usize> {
         self.entries_for(label).max()
+    }
+
+    /// The entries that join several selectors, each of which matches the whole of a sort.
+    pub(super) fn joined_matches(&self, sort: &Sort) -> Vec<Match> {
+        if self.joined.is_empty() {
+            return Vec::new();
+        }
+        let whole = sort.labels.iter().filter(|label| label.shape.is_none());
+        let keys: Vec<_> = whole.map(|label| key_of(&label.text)).collect();
+        let matched = |&index: &usize| {
+            let parts = &self.entries[index].parts;
+            let is_match = parts.iter().all(|part| keys.iter().any(|key| part.selects(key)));
+            is_match.then_some((Rank::Joined(parts.len()), index))
+        };
+        self.joined.iter().filter_map(matched).collect()
     }
 
     fn ignoring(&self, sort: &Sort) -> Option<usize> {
@@ -81,7 +99,7 @@ impl<'a, T: Meaning> Matcher<'a, T> {
     /// An ignored layer decides for all that it holds.
     pub(super) fn winner(&self, sort: &Sort) -> Option<usize> {
         let matches = sort.labels.iter().filter_map(|label| self.matched(label));
-        self.ignoring(sort).or_else(|| self.closest(matches))
+        self.ignoring(sort).or_else(|| self.closest(matches.chain(self.joined_matches(sort))))
     }
 
     /// The winner for each of a tile's collision shapes, if they differ.
@@ -89,7 +107,8 @@ impl<'a, T: Meaning> Matcher<'a, T> {
         if sort.labels.iter().all(|label| label.shape.is_none()) || self.ignoring(sort).is_some() {
             return Vec::new();
         }
-        let (mut shared, mut own) = (Vec::new(), vec![None; sort.figure.collision.len()]);
+        let mut shared = self.joined_matches(sort);
+        let mut own = vec![None; sort.figure.collision.len()];
         for label in &sort.labels {
             match label.shape {
                 Some(shape) => own[shape as usize] = own[shape as usize].max(self.matched(label)),

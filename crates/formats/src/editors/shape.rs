@@ -210,7 +210,17 @@ impl Figure {
         (x * across.0 + y * down.0, x * across.1 + y * down.1)
     }
 
-    /// The same for a box.
+    /// The size of its outline before it was scaled or turned by right angles.
+    pub(crate) fn own_size(&self) -> Xy {
+        let (width, height) = self.outline.area.size();
+        let length = |(x, y): Xy| {
+            let length = if x.abs() >= y.abs() { width / x.abs() } else { height / y.abs() };
+            if length.is_finite() { length } else { 0.0 }
+        };
+        (length(self.direction((1.0, 0.0))), length(self.direction((0.0, 1.0))))
+    }
+
+    /// As `direction`, for a box.
     pub(crate) fn placed(&self, own: Rect) -> Shape {
         let (left, top) = self.axes.corner.area.centre();
         let across = self.direction((1.0, 0.0));

@@ -61,7 +61,9 @@ impl Usage {
             let Some(winner) = matcher.winner(sort) else { continue };
             deciding.insert(winner);
             deciding.extend(matcher.shape_winners(sort).into_iter().flatten());
-            for index in sort.labels.iter().flat_map(|label| matcher.entries_for(&label.text)) {
+            let single = sort.labels.iter().flat_map(|label| matcher.entries_for(&label.text));
+            let joined = matcher.joined_matches(sort).into_iter().map(|(_, index)| index);
+            for index in single.chain(joined) {
                 if entries[index].things == entries[winner].things {
                     deciding.insert(index);
                 }

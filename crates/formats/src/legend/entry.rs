@@ -1,7 +1,7 @@
 //! One entry of a legend as it is written: a name, a list of names, or a table.
 
 use super::{IGNORE, Named};
-use crate::editors::Rect;
+use crate::editors::{Rect, Xy};
 use crate::spanned::Spanned;
 use crate::written::{OpenTable, Written, WrittenKeys};
 use crate::{Place, Problem, Source, suggest};
@@ -11,8 +11,10 @@ use serde::de::{self, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use std::fmt;
 
-/// The key that gives a hazard its own box.
+/// The key that gives a thing its own box.
 pub(crate) const BOX: &str = "box";
+/// The key that does so by how far its sides lie inside those that are drawn.
+pub(crate) const INSET: &str = "inset";
 
 /// In pixels: how far a box may lie from its corner, and how large it may be.
 const MAX_BOX_LENGTH: f64 = 4_096.0;
@@ -21,13 +23,33 @@ const MIN_BOX_SIDE: f64 = 0.1;
 /// What a table says besides its things.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Details {
-    /// What kills, in pixels from the top left of the tile, object or cell before it is flipped.
+    /// In pixels from the top left of the tile, object or cell before it is flipped.
     pub(crate) hit_box: Option<Rect>,
+    /// In place of that: the pixels that are taken off its left, top, right and bottom.
+    pub(crate) inset: Option<[f64; 4]>,
     /// The keys of its pieces.
     pub(crate) keys: WrittenKeys,
     /// Where it is written, unless it is built in.
     pub(crate) place: Option<Place>,
 }
+
+impl Details {
+    pub(crate) fn has_box(&self) -> bool {
+        self.hit_box.is_some() || self.inset.is_some()
+    }
+
+    /// The box of a tile, object or cell of this size, if the entry gives one. An inset that leaves
+    /// nothing leaves a sliver, so that a hazard never vanishes unseen.
+    pub(crate) fn box_within(&self, (width, height): Xy) -> Option<Rect> {
+        let inset = |[left, top, right, bottom]: [f64; 4]| {
+            let side = |length: f64| length.max(MIN_BOX_SIDE);
+            Rect::new((left, top), (side(width - left - right), side(height - top - bottom)))
+        };
+        self.hit_box.or(self.inset.map(inset))
+    }
+}
+
+type FourNumbers = Spanned<Vec<Spanned<f64>>>;
 
 #[derive(JsonSchema)]
 #[schemars(untagged, inline)]
@@ -50,10 +72,13 @@ pub(crate) enum Names {
 #[schemars(inline)]
 pub(crate) struct Table {
     thing: Spanned<Names>,
-    /// What kills: `[left, top, width, height]`, in pixels from the top left of the tile or object.
+    /// Where it is: `[left, top, width, height]`, in pixels from the top left of the tile or object.
     #[serde(rename = "box")]
     #[schemars(with = "Option<[f64; 4]>")]
-    hit_box: Option<Spanned<Vec<Spanned<f64>>>>,
+    hit_box: Option<FourNumbers>,
+    /// In place of `box`: the pixels to take off `[left, top, right, bottom]`. Less than 0 adds them.
+    #[schemars(with = "Option<[f64; 4]>")]
+    inset: Option<FourNumbers>,
     #[serde(skip)]
     others: OpenTable,
 }
@@ -82,16 +107,18 @@ impl<'de> Deserialize<'de> for Entry {
             }
 
             fn visit_map<A: MapAccess<'de>>(self, mut table: A) -> Result<Entry, A::Error> {
-                let (mut thing, mut hit_box, mut others) = (None, None, Vec::new());
+                let (mut thing, mut hit_box, mut inset) = (None, None, None);
+                let mut others = Vec::new();
                 while let Some(key) = table.next_key::<Spanned<String>>()? {
                     match key.get_ref().as_str() {
                         "thing" => thing = Some(table.next_value()?),
                         BOX => hit_box = Some(table.next_value()?),
+                        INSET => inset = Some(table.next_value()?),
                         _ => others.push((key, table.next_value()?)),
                     }
                 }
                 let thing = thing.ok_or_else(|| de::Error::missing_field("thing"))?;
-                Ok(Entry::Table(Table { thing, hit_box, others }))
+                Ok(Entry::Table(Table { thing, hit_box, inset, others }))
             }
         }
         from.deserialize_any(AnyForm)
@@ -139,6 +166,16 @@ impl Table {
             check_taken(BOX, things, source, numbers.span().start)?;
             details.hit_box = Some(hit_box(numbers, source)?);
         }
+        if let Some(numbers) = &self.inset {
+            let offset = numbers.span().start;
+            check_taken(INSET, things, source, offset)?;
+            if self.hit_box.is_some() {
+                return Err(source
+                    .problem(offset, "this has both `box` and `inset`")
+                    .help("keep one"));
+            }
+            details.inset = Some(inset(numbers, source)?);
+        }
         for (key, value) in &self.others {
             let key = check_taken(key.get_ref(), things, source, key.span().start)?;
             details.keys.insert(key, Written::new(value, source));
@@ -161,11 +198,14 @@ fn check_taken<T: Named>(
     let takers = T::ALL.iter().filter(|thing| thing.keys().contains(&key));
     let takers: Vec<_> = takers.map(|thing| format!("`{}`", thing.name())).collect();
     let help = match &takers[..] {
-        [] if key == BOX => "remove it: nothing in this kind of game has one".to_owned(),
+        [] if key == BOX || key == INSET => {
+            "remove it: nothing in this kind of game has one".to_owned()
+        }
         [] => {
             let problem = source.problem(offset, format!("unknown key `{key}`"));
             return Err(problem.help(suggest(key, ["thing"].into_iter().chain(own))));
         }
+        _ if key == BOX || key == INSET => "remove it".to_owned(),
         [only] => format!("remove it: it is for {only}"),
         [others @ .., last] => format!("remove it: it is for {} and {last}", others.join(", ")),
     };
@@ -173,7 +213,21 @@ fn check_taken<T: Named>(
     Err(source.problem(offset, format!("`{name}` takes no `{key}`")).help(help))
 }
 
-fn hit_box(numbers: &Spanned<Vec<Spanned<f64>>>, source: &Source) -> Result<Rect, Problem> {
+fn inset(numbers: &FourNumbers, source: &Source) -> Result<[f64; 4], Problem> {
+    let sides = numbers.get_ref();
+    if let Some(side) =
+        sides.iter().find(|side| !(0.0..=MAX_BOX_LENGTH).contains(&side.get_ref().abs()))
+    {
+        let cause = format!("an inset must be from -{MAX_BOX_LENGTH} to {MAX_BOX_LENGTH} pixels");
+        return Err(source.problem(side.span().start, cause));
+    }
+    let sides: Vec<_> = sides.iter().map(|side| *side.get_ref()).collect();
+    sides.try_into().map_err(|_| {
+        source.problem(numbers.span().start, "expected 4 numbers: [left, top, right, bottom]")
+    })
+}
+
+fn hit_box(numbers: &FourNumbers, source: &Source) -> Result<Rect, Problem> {
     let [left, top, width, height] = &numbers.get_ref()[..] else {
         let cause = "expected 4 numbers: [left, top, width, height]";
         return Err(source.problem(numbers.span().start, cause));

@@ -39,6 +39,8 @@ pub(crate) struct Keys {
     pub(super) goal: Option<Spanned<GoalKey>>,
     /// What is above the map: `open`, or a `wall` that nobody can pass.
     pub(super) sky: Option<Sky>,
+    /// Whether a ladder leads through a floor that lies across it or on its top.
+    pub(super) ladders_through_floors: Option<bool>,
     /// What `init` guessed and nobody has confirmed. Every verdict is unknown until it is empty.
     pub(super) guessed: Option<BTreeSet<Guessed>>,
     /// Moves that the game has and levelproof lacks. With any, nothing is proved impossible.

@@ -7,6 +7,7 @@ mod drawn;
 mod ends;
 mod hit_boxes;
 mod keys;
+mod ladders;
 mod level_name;
 mod listed;
 mod movement;
@@ -57,6 +58,7 @@ pub(crate) const GAME_KEYS: &[&str] = &[
     "codex",
     "join_levels",
     "sky",
+    "ladders_through_floors",
     "other_moves",
     "per_level",
 ];
@@ -136,6 +138,9 @@ fn build(
     draft.add_terrain(keys)?;
     let dormant = draft.add_watchers(keys)?;
     draft.add_cipher(keys, dormant)?;
+    if settings.open_questions.ladders_through_floors == Some(true) {
+        ladders::lead_through_floors(&mut draft.plan);
+    }
     settings.add_open_questions(&mut draft.plan);
     if settings.open_questions.sky == Some(Sky::Wall) {
         let ceiling = unknowns::ceiling(0, draft.plan.columns as i32 * settings.tile, 0);

@@ -8,7 +8,7 @@ use super::thing::Thing;
 use super::units::{Measure, PIXELS, cell};
 use super::unknowns::OpenQuestions;
 use super::values::Scale;
-use super::{listed, movement};
+use super::{hit_boxes, listed, movement};
 use crate::legend::{self, Legend, MarkDetails};
 use crate::selection::Selection;
 use crate::spanned::Spanned;
@@ -181,6 +181,7 @@ impl Keys {
         movement::apply(self, &mut own.movement, &mut own.moves, source)?;
         let details = &mut own.mark_details;
         legend::extend(&mut own.legend, details, &mut own.selections, &self.legend, source)?;
+        hit_boxes::check_marks(own)?;
         listed::check_legend(own)
     }
 }

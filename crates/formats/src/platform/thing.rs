@@ -1,4 +1,4 @@
-use crate::legend::{BOX, Legend, Named};
+use crate::legend::{BOX, INSET, Legend, Named};
 use levelproof_platform::{Kind, Piece, Unit};
 
 /// Something that a cell of a platform map can hold.
@@ -67,7 +67,7 @@ impl Named for Thing {
 
     fn keys(self) -> Vec<&'static str> {
         let own = self.kind().into_iter().flat_map(|kind| kind.keys).map(|key| key.name);
-        own.chain(self.takes_box().then_some(BOX)).collect()
+        own.chain(self.claim_on_box().into_iter().flat_map(|_| [BOX, INSET])).collect()
     }
 }
 
@@ -86,8 +86,24 @@ impl Thing {
         }
     }
 
-    /// Whether it may have a `box`, as what kills or moves may.
-    pub(super) fn takes_box(self) -> bool {
+    /// How strong its claim is on the `box` of a list of things, if it may have one at all.
+    fn claim_on_box(self) -> Option<u8> {
+        use Thing::*;
+        match self {
+            _ if self.kills_or_moves() => Some(2),
+            Listed(_) | Start | Checkpoint | Exit | Pickup => Some(1),
+            Wall | OneWay | LightPlatform | Ladder | Unmodelled => Some(0),
+            Spikes | Shadow | Light | Watcher | Clue | Terminal | Slope => None,
+        }
+    }
+
+    /// Whether the `box` of an entry with these things is for this one.
+    pub(super) fn takes_box_among(self, things: &[Self]) -> bool {
+        let own = self.claim_on_box();
+        own.is_some() && things.iter().all(|other| other.claim_on_box() <= own)
+    }
+
+    pub(super) fn kills_or_moves(self) -> bool {
         let moves = |kind: &Kind| kind.keys.iter().any(|key| key.unit == Unit::Path);
         self == Self::Spikes || self.kind().is_some_and(moves)
     }

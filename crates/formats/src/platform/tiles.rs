@@ -46,19 +46,21 @@ impl Cells<'_, Thing> {
                 |index: usize| self.things[index].contains(&thing) && !hit_boxes.has(index, thing);
             self.runs(tile, fills)
         };
-        plan.walls = stacked(runs(Thing::Wall));
-        plan.exits = stacked(runs(Thing::Exit));
-        plan.ladders = stacked(runs(Thing::Ladder));
+        let whole = |thing| [stacked(runs(thing)), hit_boxes.of(thing)].concat();
+        plan.walls = whole(Thing::Wall);
+        plan.exits = whole(Thing::Exit);
+        plan.ladders = whole(Thing::Ladder);
         plan.spikes = runs(Thing::Spikes);
         plan.spikes.iter_mut().for_each(|area| area.top += tile / 2);
-        plan.spikes.extend(hit_boxes.of(self, Thing::Spikes));
+        plan.spikes.extend(hit_boxes.of(Thing::Spikes));
         for (thing, kind) in
             [(Thing::OneWay, PlatformKind::OneWay), (Thing::LightPlatform, PlatformKind::Light)]
         {
-            plan.platforms.extend(runs(thing).into_iter().map(|area| Platform { area, kind }));
+            let areas = runs(thing).into_iter().chain(hit_boxes.of(thing));
+            plan.platforms.extend(areas.map(|area| Platform { area, kind }));
         }
         for thing in [Thing::Slope, Thing::Unmodelled] {
-            let areas = stacked(runs(thing));
+            let areas = whole(thing);
             if !areas.is_empty() {
                 plan.unmodelled
                     .push(Unmodelled { unknown: unknowns::of_thing(thing, None), areas });
@@ -68,8 +70,11 @@ impl Cells<'_, Thing> {
         let lights = stacked(self.runs(tile, |index| lit[index])).into_iter();
         plan.lights = lights.map(|area| Light { area, name: None, pulse: None }).collect();
         plan.checkpoints = self.holding(Thing::Checkpoint);
-        plan.pickups =
-            self.holding(Thing::Pickup).into_iter().map(|cell| Area::of_cell(cell, tile)).collect();
+        let pickup = |cell: Cell| {
+            let own = hit_boxes.at(cell.row * self.width + cell.column, Thing::Pickup);
+            own.unwrap_or(Area::of_cell(cell, tile))
+        };
+        plan.pickups = self.holding(Thing::Pickup).into_iter().map(pickup).collect();
     }
 
     /// Light falls through every cell that holds something, until shadow or what looks solid.

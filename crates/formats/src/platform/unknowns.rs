@@ -25,6 +25,7 @@ pub(super) enum Sky {
 #[derive(Clone, Debug, Default)]
 pub(super) struct OpenQuestions {
     pub(super) sky: Option<Sky>,
+    pub(super) ladders_through_floors: Option<bool>,
     guessed: BTreeSet<Guessed>,
     other_moves: Vec<String>,
 }
@@ -32,6 +33,7 @@ pub(super) struct OpenQuestions {
 impl OpenQuestions {
     pub(super) fn apply(&mut self, keys: &Keys) {
         self.sky = keys.sky.or(self.sky);
+        self.ladders_through_floors = keys.ladders_through_floors.or(self.ladders_through_floors);
         if let Some(guessed) = &keys.guessed {
             self.guessed.clone_from(guessed);
         }

@@ -88,12 +88,90 @@ fn a_mark_takes_a_box() {
 }
 
 #[test]
+fn ground_and_markers_take_a_box() {
+    let things = objects(
+        "<object type='Hero' x='10' y='2' width='20' height='4'/>\
+         <object type='Flag' x='30' y='10'><point/></object>",
+    );
+    let legend = "'tile:11' = { thing = 'wall', box = [0, 5, 10, 5] }\n\
+                  'tile:12' = { thing = 'one-way', box = [5, 0, 5, 2] }\n\
+                  'class:Hero' = { thing = 'start', box = [14, 8, 4, 4] }\n\
+                  'class:Flag' = { thing = 'exit', box = [-1, -6, 2, 6] }";
+    let map = tmx(&format!("{TILES}{}{things}", floor("Ground", "11,11,12,0")));
+    let plan =
+        plan_with(&format!("{}{legend}", GAME.replace("right-edge", "exit")), &[("a.tmx", &map)]);
+    assert_eq!(boxes(&plan.walls), [[0, 25, 20, 5]]);
+    assert_eq!(boxes([&plan.platforms[0].area]), [[25, 20, 5, 2]]);
+    assert_eq!(boxes([&plan.spawn_body(None)]), [[24, 10, 4, 4]]);
+    assert_eq!(boxes(&plan.exits), [[29, 4, 2, 6]]);
+
+    let legend = "[legend]\n_ = { thing = 'wall', box = [0, 18, 36, 18] }\n\
+                  o = { thing = 'pickup', inset = [8, 8, 8, 8] }";
+    let plan = blueprint(legend, "....|@o.X|#__#");
+    assert_eq!(boxes(&plan.walls), [[0, 72, 36, 36], [36, 90, 72, 18], [108, 72, 36, 36]]);
+    assert_eq!(boxes(&plan.pickups), [[44, 44, 20, 20]]);
+}
+
+#[test]
+fn a_box_is_for_a_piece_before_the_ground() {
+    let legend = "'tile:11' = { thing = ['wall', 'spring'], speed = 9, box = [0, -2, 10, 2] }";
+    let plan = plan(legend, &[("a.tmx", &four_tiles("0,11,0,0"))]);
+    assert_eq!(boxes(&plan.walls), [[10, 20, 10, 10]]);
+    assert_eq!(boxes([&plan.pieces[0].area]), [[10, 18, 10, 2]]);
+}
+
+#[test]
+fn an_inset_follows_each_objects_size_and_turn() {
+    let things = objects(
+        "<object type='Lava' x='0' y='20' width='12' height='8'/>\
+         <object type='Lava' x='40' y='5' width='20' height='9' rotation='90'/>\
+         <object type='Lava' x='15' y='5' width='9' height='9'><ellipse/></object>",
+    );
+    let legend = "'class:Lava' = { thing = 'spikes', inset = [1, 3, 2, -1] }";
+    let plan = plan(legend, &[("a.tmx", &tmx(&things))]);
+    assert_eq!(boxes(&plan.spikes), [[1, 23, 9, 6], [30, 6, 7, 17]]);
+    assert_eq!(boxes(&plan.unmodelled[0].areas), [[16, 8, 6, 7]]);
+}
+
+#[test]
+fn joined_selectors_must_all_match_and_beat_any_one() {
+    let map = tmx(&format!(
+        "{TILES}{}{}",
+        floor("Nuts &amp; Bolts", "11,12,13,0"),
+        floor("Ground", "0,0,0,12")
+    ));
+    let legend = "'LAYER:nuts & bolts&tile:12-13' = 'one-way'\n\
+                  'tile:13 & layer:Nuts & Bolts & tile:11-13' = 'ladder'\n\
+                  'tile:11 & layer:Ground' = 'spikes'\n\
+                  'tile:11-14' = 'wall'";
+    let entry = only_platform(read_with(&format!("{GAME}{legend}"), &[("a.tmx", &map)])).unwrap();
+    let plan = entry.level.blueprint();
+    assert_eq!(boxes(&plan.walls), [[0, 20, 10, 10], [30, 20, 10, 10]]);
+    assert_eq!(boxes(plan.platforms.iter().map(|it| &it.area)), [[10, 20, 10, 10]]);
+    assert_eq!(boxes(&plan.ladders), [[20, 20, 10, 10]]);
+    let [unused] = &entry.unused_legend[..] else { panic!("{:?}", entry.unused_legend) };
+    assert!(unused.cause.contains("`tile:11 & layer:Ground` matches nothing"), "{unused}");
+
+    for (selector, wanted) in [
+        ("layer:A & tile:3-1", "the range in `tile:3-1` runs backwards"),
+        ("layer:A & type:B", "unknown selector `type:B`"),
+        ("& class:B", "a legend's mark is one character"),
+    ] {
+        assert_fault(&format!("{GAME}'{selector}' = 'wall'"), &[("a.tmx", &tmx(""))], wanted);
+    }
+}
+
+#[test]
 fn a_bad_table_is_refused() {
     for (table, wanted) in [
         ("{ box = [0, 0, 1, 1] }", "missing key `thing`"),
         ("{ thing = 'spike' }", "unknown thing `spike`; did you mean `spikes`?"),
         ("{ thing = 'spikes', bx = [] }", "unknown key `bx`"),
-        ("{ thing = 'wall', box = [0, 0, 1, 1] }", "`wall` takes no `box`; remove it: it is for"),
+        ("{ thing = 'light', box = [0, 0, 1, 1] }", "`light` takes no `box`; remove it"),
+        ("{ thing = 'start', box = [0, 0, 1, 1] }", "in a text map, `start` takes no `box`"),
+        ("{ thing = 'wall', inset = [0, 0, 1] }", "expected 4 numbers: [left, top, right, bottom]"),
+        ("{ thing = 'wall', inset = [0, nan, 1, 1] }", "an inset must be from -4096"),
+        ("{ thing = 'wall', inset = [0, 0, 1, 1], box = [0, 0, 1, 1] }", "both `box` and `inset`"),
         ("{ thing = 'spikes', box = [0, 0, 1] }", "expected 4 numbers"),
         ("{ thing = 'spikes', box = [0, 0, 0, 1] }", ":38: a box's width must be from 0.1"),
         ("{ thing = 'spikes', box = [nan, 0, 1, 1] }", "a box's left must be from -4096"),

@@ -11,6 +11,7 @@ mod encodings;
 mod folders;
 mod guide;
 mod inputs;
+mod ladders;
 mod ldtk;
 mod legend_entries;
 mod level_files;

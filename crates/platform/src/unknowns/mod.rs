@@ -104,7 +104,9 @@ impl Unknowns {
                     all.against_every_win.push(index);
                     all.against_every_bound.push((index, areas.clone().next()));
                 }
-                UnknownKind::OtherMove => all.against_every_bound.push((index, None)),
+                UnknownKind::OtherMove => {
+                    all.against_every_bound.push((index, areas.clone().next()));
+                }
                 UnknownKind::FreeDashes => all.free_dashes = Some(index),
                 UnknownKind::UnnamedTiles if unknown.seems_to_move => {
                     let space = space.get_or_insert_with(|| Space::new(blueprint));

@@ -4,7 +4,7 @@ use levelproof_platform::{Area, PIXEL, Point};
 use std::collections::HashMap;
 
 /// The walls, by where they are.
-pub(super) struct Solids {
+pub(crate) struct Solids {
     tile: i32,
     by_block: HashMap<Point, Vec<Area>>,
     /// Those that are in too many blocks to list in each.
@@ -15,7 +15,7 @@ impl Solids {
     /// The side of a block, in cells.
     const BLOCK: i32 = 16;
 
-    pub(super) fn new(walls: &[Area], tile: i32) -> Self {
+    pub(crate) fn new(walls: &[Area], tile: i32) -> Self {
         let mut solids = Self { tile, by_block: HashMap::new(), large: Vec::new() };
         for &wall in walls {
             let (left, top) = solids.block((wall.left, wall.top));
@@ -36,7 +36,7 @@ impl Solids {
     }
 
     /// The walls that overlap a box. One may come more than once.
-    pub(super) fn meeting(&self, area: Area) -> impl Iterator<Item = Area> {
+    pub(crate) fn meeting(&self, area: Area) -> impl Iterator<Item = Area> {
         let (left, top) = self.block((area.left, area.top));
         let (right, bottom) = self.block((area.right - 1, area.bottom - 1));
         let blocks = (left..=right).flat_map(move |x| (top..=bottom).map(move |y| (x, y)));

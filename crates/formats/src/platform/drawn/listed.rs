@@ -80,7 +80,7 @@ impl<'a> Layout<'a> {
                     Area::of_cell(self.cell_holding(drawn), self.plan.tile)
                 }
                 (0.0, 0.0) => area,
-                _ if piece.thing.takes_box() => self.uncut(drawn),
+                _ if piece.thing.kills_or_moves() => self.uncut(drawn),
                 _ => area,
             };
             self.note(self.cell_at((area.left, area.top)), &piece);

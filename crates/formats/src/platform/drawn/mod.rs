@@ -15,13 +15,14 @@ mod slopes;
 mod tables;
 mod unsaid;
 
+pub(super) use buried::Solids;
 pub use hidden::{HiddenGround, HiddenLayer};
 pub(crate) use layout::Layout;
 pub(crate) use portals::Portals;
 
 use super::draft::Draft;
 use super::settings::Goal;
-use super::{LevelName, PlatformGame, Thing};
+use super::{LevelName, PlatformGame, Thing, ladders};
 use crate::editors::{Matcher, Space, how_to_add};
 use crate::grid::Cells;
 use crate::legend::Named;
@@ -61,6 +62,11 @@ pub(crate) fn drawn_level(
     layout.add_free_dashes();
     layout.add_seams(space);
     let Layout { mut plan, starts, fixtures, rough, offsets, .. } = layout;
+    match settings.open_questions.ladders_through_floors {
+        Some(true) => ladders::lead_through_floors(&mut plan),
+        Some(false) => {}
+        None => ladders::add_doubt(&mut plan),
+    }
     settings.add_notes(&mut plan);
     // Where a win needs one, touching its box proves nothing.
     let is_needed = |thing| match thing {

@@ -25,8 +25,20 @@ pub(crate) struct Piece<'a> {
 impl Piece<'_> {
     /// The box that its entry gives it, from the place of its item.
     fn hit_box(&self) -> Option<Shape> {
-        let own = self.entry.details.hit_box.filter(|_| self.thing.takes_box())?;
-        Some(self.sort.figure.placed(own))
+        let (details, figure) = (&self.entry.details, &self.sort.figure);
+        if !details.has_box() || !self.thing.takes_box_among(&self.entry.things) {
+            return None;
+        }
+        let placed = figure.placed(details.box_within(figure.own_size())?);
+        // An ellipse that is inset is still no box.
+        let form = placed.form.or(figure.outline.form.filter(|_| details.inset.is_some()));
+        Some(Shape { form, ..placed })
+    }
+
+    /// The box that says which cell it is in, from the place of its item.
+    pub(super) fn home(&self) -> Rect {
+        let own = self.hit_box().filter(|_| self.thing.is_visited());
+        own.map_or_else(|| self.sort.home(), |shape| shape.area)
     }
 
     /// The shape around it, from the place of its item.

@@ -41,7 +41,8 @@ fn pieces() -> String {
     let about = "# Pieces and moves\n\n\
         A [legend](platform-levels.md#pieces-with-keys) names a piece alone, or in a table with its \
         keys: `\"Z\" = { thing = \"spring\", speed = 700 }`.\nIn an editor's map the keys may also be \
-        [an object's properties](editors.md#pieces-with-keys). Keys in bold are required.\n\n## Pieces\n";
+        [an object's properties](editors.md#pieces-with-keys), but those with a † only \
+        through [a formula](editors.md#formulas).\nKeys in bold are required.\n\n## Pieces\n";
     let moves = "\n## Moves\n\n\
         A move is off until [`[movement]`](platform-levels.md#moves) names it.\n";
     [about, &kinds("Piece", Piece::KINDS), moves, &kinds("Move", Moves::KINDS)].concat()
@@ -56,9 +57,10 @@ fn kinds(noun: &str, kinds: &[Kind]) -> String {
         let need = kind.need.map(|word| format!("`{word}`")).unwrap_or_default();
         rules += &format!("| `{}` | {} | {need} |\n", kind.name, kind.about);
         for key in kind.keys {
+            let mark = if key.is_legend_only { " †" } else { "" };
             let bold = if key.is_required { "**" } else { "" };
             keys += &format!(
-                "| `{}` | {bold}`{}`{bold} | {} | `{}` | {} |\n",
+                "| `{}` | {bold}`{}`{bold}{mark} | {} | `{}` | {} |\n",
                 kind.name,
                 key.name,
                 key.unit.expected(),

@@ -80,7 +80,9 @@ impl Description {
             self.numbers(key.bytes());
             let is_free_text = kind.key(key).is_some_and(|key| key.unit == Unit::Name);
             match value {
-                Value::Speed(number) | Value::Length(number) => self.numbers([*number]),
+                Value::Speed(number) | Value::Length(number) | Value::Angle(number) => {
+                    self.numbers([*number])
+                }
                 Value::Ticks(ticks) => self.numbers([*ticks]),
                 Value::Offset((across, down)) => self.numbers([*across, *down]),
                 Value::Path(points) => self.numbers(points.iter().flat_map(|it| [it.0, it.1])),

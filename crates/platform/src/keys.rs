@@ -2,6 +2,7 @@
 //!
 //! Readers, the schema, the editor's forms, the reference and the random tests are all made from this.
 
+use crate::angle::DEGREE;
 use crate::{Movement, PIXEL, Point};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -65,6 +66,8 @@ pub struct Key {
     pub about: &'static str,
     /// Whether it must be given.
     pub is_required: bool,
+    /// Whether an object's property of this name is passed over, since it often means something else.
+    pub is_legend_only: bool,
 }
 
 impl Key {
@@ -74,7 +77,11 @@ impl Key {
         example: &'static str,
         about: &'static str,
     ) -> Self {
-        Self { name, unit, example, about, is_required: false }
+        Self { name, unit, example, about, is_required: false, is_legend_only: false }
+    }
+
+    pub(crate) const fn legend_only(self) -> Self {
+        Self { is_legend_only: true, ..self }
     }
 
     pub(crate) const fn required(self) -> Self {
@@ -93,6 +100,10 @@ pub enum Unit {
     Seconds,
     /// For a [`Value::Length`].
     Pixels,
+    /// That of a circle to go round, in pixels, for a [`Value::Length`].
+    Radius,
+    /// Clockwise, for a [`Value::Angle`].
+    Degrees,
     /// `[across, down]` in tiles, for a [`Value::Offset`].
     Tiles,
     /// A list of those, for a [`Value::Path`].
@@ -120,8 +131,20 @@ impl Unit {
             Self::Velocity => Some(-6_000.0..=6_000.0),
             Self::Seconds => Some(0.0..=120.0),
             Self::Pixels => Some(0.0..=64.0),
+            Self::Radius => Some(0.0..=4_096.0),
+            Self::Degrees => Some(-360.0..=360.0),
             _ => None,
         }
+    }
+
+    /// Whether a key of this unit says where a piece goes.
+    pub fn is_way(self) -> bool {
+        matches!(self, Self::Tiles | Self::Path | Self::Radius)
+    }
+
+    /// Whether text that begins with `=` is a formula, and not the value itself.
+    pub fn takes_formula(self) -> bool {
+        !matches!(self, Self::Name | Self::Movement)
     }
 
     /// What a designer may write, for an error or a page.
@@ -131,6 +154,8 @@ impl Unit {
             Self::Velocity => "-6,000 to 6,000 pixels a second".into(),
             Self::Seconds => "0 to 120 seconds".into(),
             Self::Pixels => "0 to 64 pixels".into(),
+            Self::Radius => "0 to 4,096 pixels".into(),
+            Self::Degrees => "-360 to 360 degrees".into(),
             Self::Tiles => "[across, down] in tiles, up to 100,000 pixels".into(),
             Self::Path => format!("a list of 1 to {MAX_PATH_POINTS} [across, down] in tiles"),
             Self::Name => "any text".into(),
@@ -146,7 +171,8 @@ impl Unit {
         let (pixel, rate) = (f64::from(PIXEL), f64::from(tick_rate));
         Some(match self {
             Self::Seconds => Value::Ticks((number * rate).round() as u32),
-            Self::Pixels => Value::Length((number * pixel).round() as i32),
+            Self::Pixels | Self::Radius => Value::Length((number * pixel).round() as i32),
+            Self::Degrees => Value::Angle((number * f64::from(DEGREE)).round() as i32),
             _ => Value::Speed((number * pixel / rate).round() as i32),
         })
     }
@@ -163,7 +189,8 @@ impl Unit {
         match (self, value) {
             (Self::Speed | Self::Velocity, Value::Speed(_))
             | (Self::Seconds, Value::Ticks(_))
-            | (Self::Pixels, Value::Length(0..)) => is_in_range() == Some(true),
+            | (Self::Degrees, Value::Angle(_))
+            | (Self::Pixels | Self::Radius, Value::Length(0..)) => is_in_range() == Some(true),
             (Self::Tiles, Value::Offset(offset)) => is_near(offset),
             (Self::Path, Value::Path(points)) => {
                 (1..=MAX_PATH_POINTS).contains(&points.len()) && points.iter().all(is_near)
@@ -196,6 +223,8 @@ pub enum Value {
     Flag(bool),
     /// A change to the movement.
     Gift(Box<Gift>),
+    /// In sixteenths of a degree.
+    Angle(i32),
 }
 
 impl Value {
@@ -206,6 +235,7 @@ impl Value {
             Self::Speed(speed) => Some(f64::from(speed) * rate / pixel),
             Self::Ticks(ticks) => Some(f64::from(ticks) / rate),
             Self::Length(length) => Some(f64::from(length) / pixel),
+            Self::Angle(angle) => Some(f64::from(angle) / f64::from(DEGREE)),
             _ => None,
         }
     }
@@ -267,6 +297,11 @@ impl Values {
     /// A key's [`Value::Length`].
     pub fn length(&self, key: &str) -> Option<i32> {
         if let Some(&Value::Length(length)) = self.get(key) { Some(length) } else { None }
+    }
+
+    /// A key's [`Value::Angle`].
+    pub fn angle(&self, key: &str) -> Option<i32> {
+        if let Some(&Value::Angle(angle)) = self.get(key) { Some(angle) } else { None }
     }
 
     /// A key's [`Value::Name`], or nothing but `""` if it was not given.

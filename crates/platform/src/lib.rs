@@ -5,6 +5,7 @@
 //!
 //! Lengths are whole numbers of 1/3600 pixel, times are ticks, usually of 1/60 second, and `y` grows downward.
 
+mod angle;
 mod arcs;
 mod blueprint;
 mod fingerprint;

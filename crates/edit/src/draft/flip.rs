@@ -76,6 +76,15 @@ impl Flip {
                 _ => {}
             }
         }
+        if things.keys.contains_key("radius") {
+            let degrees = |key, usual| things.keys.get(key).map_or(Some(usual), Json::as_f64);
+            let half_turns = if self == Self::LeftRight { 180.0 } else { 0.0 };
+            let angle = degrees("angle", 0.0).map(|old| (half_turns - old).rem_euclid(360.0));
+            let arc = degrees("arc", 360.0).map(|old| -old);
+            for (key, mirrored) in [("angle", angle), ("arc", arc)] {
+                things.keys.extend(mirrored.map(|degrees| (key.into(), number(degrees))));
+            }
+        }
         // Either mirror image of a slant that rises is one that falls.
         let twin = |name: &str| {
             let stem = |ending| name.strip_suffix(ending);

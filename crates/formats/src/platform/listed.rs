@@ -1,5 +1,6 @@
 //! The pieces of [`Piece::KINDS`], from any kind of map.
 
+use super::formula::{self, Formula};
 use super::hit_boxes::HitBoxes;
 use super::settings::PlatformSettings;
 use super::thing::Thing;
@@ -13,7 +14,7 @@ use std::collections::BTreeMap;
 
 /// Whether a kind goes along a way, and has not been told which. It is then not modelled.
 pub(super) fn lacks_way(kind: &Kind, is_given: impl Fn(&str) -> bool) -> bool {
-    let mut ways = kind.keys.iter().filter(|key| matches!(key.unit, Unit::Tiles | Unit::Path));
+    let mut ways = kind.keys.iter().filter(|key| key.unit.is_way());
     kind.keys.iter().any(|key| key.unit == Unit::Path) && !ways.any(|key| is_given(key.name))
 }
 
@@ -86,6 +87,12 @@ fn mark_values(
     details: &Details,
     settings: &PlatformSettings,
 ) -> Result<Values, Problem> {
+    let numbers = kind.keys.iter().filter(|key| key.unit.takes_formula());
+    let mut written = numbers.filter_map(|key| details.keys.get(key.name));
+    if let Some(written) = written.find(|it| !formula::texts_in(&it.value).is_empty()) {
+        let cause = "a formula reads an object's properties, and a text map's mark has none";
+        return Err(written.place.problem(cause).help("write the number itself"));
+    }
     let values = settings.scale().values(kind, &details.keys)?;
     let missing = kind.keys.iter().find(|key| key.is_required && values.get(key.name).is_none());
     match missing.zip(details.place.as_ref()) {
@@ -108,6 +115,13 @@ pub(super) fn check_legend(settings: &PlatformSettings) -> Result<(), Problem> {
             // A gift depends on the movement, which a later file may change.
             for key in kind.keys.iter().filter(|key| key.unit != Unit::Movement) {
                 let Some(written) = details.keys.get(key.name) else { continue };
+                let formulas = formula::texts_in(&written.value);
+                if key.unit.takes_formula() && !formulas.is_empty() {
+                    for text in formulas {
+                        Formula::parse(text).map_err(|cause| written.place.problem(cause))?;
+                    }
+                    continue;
+                }
                 let value = settings.scale().value(kind, key, &written.value);
                 value.map_err(|refusal| refusal.at(|cause| written.place.problem(cause)))?;
             }

@@ -5,6 +5,7 @@ mod codex;
 mod draft;
 mod drawn;
 mod ends;
+mod formula;
 mod hit_boxes;
 mod keys;
 mod level_name;

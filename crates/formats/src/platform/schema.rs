@@ -18,29 +18,33 @@ pub(crate) fn add_listed_to_schema(schema: &mut Value) {
     let of_piece = |kind: &Kind| {
         json!({
             "if": {"properties": {"thing": {"const": kind.name}}},
-            "then": {"description": kind.about, "properties": of_keys(kind)},
+            "then": {"description": kind.about, "properties": of_keys(kind, true)},
         })
     };
     table["allOf"] = Piece::KINDS.iter().map(of_piece).collect();
 }
 
 fn of_move(kind: &Kind) -> Value {
-    let table =
-        json!({"type": "object", "properties": of_keys(kind), "additionalProperties": false});
+    let table = json!({"type": "object", "properties": of_keys(kind, false), "additionalProperties": false});
     let mut forms = vec![json!({"type": "boolean"}), table];
     if let [only] = kind.keys {
-        forms.push(of_key(only));
+        forms.push(of_key(only, false));
     }
     json!({"description": kind.about, "anyOf": forms})
 }
 
-fn of_keys(kind: &Kind) -> Map<String, Value> {
-    kind.keys.iter().map(|key| (key.name.to_owned(), of_key(key))).collect()
+fn of_keys(kind: &Kind, has_formulas: bool) -> Map<String, Value> {
+    kind.keys.iter().map(|key| (key.name.to_owned(), of_key(key, has_formulas))).collect()
 }
 
-fn of_key(key: &Key) -> Value {
-    let pair = json!({"type": "array", "items": {"type": "number"}, "minItems": 2, "maxItems": 2});
-    let mut schema = match (key.unit, key.unit.range()) {
+fn of_key(key: &Key, has_formulas: bool) -> Value {
+    let or_formula = |plain: Value| match has_formulas && key.unit.takes_formula() {
+        true => json!({"anyOf": [plain, {"type": "string", "pattern": "^="}]}),
+        false => plain,
+    };
+    let number = or_formula(json!({"type": "number"}));
+    let pair = json!({"type": "array", "items": number, "minItems": 2, "maxItems": 2});
+    let plain = match (key.unit, key.unit.range()) {
         (_, Some(range)) => {
             json!({"type": "number", "minimum": range.start(), "maximum": range.end()})
         }
@@ -53,6 +57,7 @@ fn of_key(key: &Key) -> Value {
         (Unit::Movement, _) => json!({"allOf": [{"$ref": format!("#/definitions/{MOVEMENT}")}]}),
         _ => json!({"type": ["string", "integer"]}),
     };
+    let mut schema = or_formula(plain);
     schema["description"] = format!("{}. It is {}.", key.about, key.unit.expected()).into();
     schema
 }

@@ -6,7 +6,7 @@ use levelproof_platform::{Blueprint, PIXEL, Piece, Value};
 use serde_json::json;
 
 /// An object of one cell. `more` are its other attributes.
-fn object(class: &str, (x, y): (i32, i32), more: &str, properties: &[(&str, &str)]) -> String {
+pub fn object(class: &str, (x, y): (i32, i32), more: &str, properties: &[(&str, &str)]) -> String {
     let property = |(name, value): &(&str, &str)| match value.strip_prefix('@') {
         Some(id) => format!("<property name='{name}' type='object' value='{id}'/>"),
         None => format!("<property name='{name}' value='{value}'/>"),
@@ -18,11 +18,11 @@ fn object(class: &str, (x, y): (i32, i32), more: &str, properties: &[(&str, &str
     )
 }
 
-fn drawn(legend: &str, content: &str) -> Blueprint {
+pub fn drawn(legend: &str, content: &str) -> Blueprint {
     plan(legend, &[("a.tmx", &tmx(&objects(content)))])
 }
 
-fn pixels(piece: &Piece) -> Vec<(i32, i32)> {
+pub fn pixels(piece: &Piece) -> Vec<(i32, i32)> {
     piece.path().into_iter().map(|(x, y)| (x / PIXEL, y / PIXEL)).collect()
 }
 

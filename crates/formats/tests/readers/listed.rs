@@ -19,10 +19,16 @@ fn move_named(name: &str) -> &'static Kind {
 #[test]
 fn every_key_of_every_piece_takes_its_own_example() {
     for (kind, key) in Piece::KINDS.iter().flat_map(|it| it.keys.iter().map(move |key| (it, key))) {
-        let is_way = |unit| matches!(unit, Unit::Tiles | Unit::Path);
-        let keys = kind.keys.iter().filter(|other| {
-            *other == key || other.is_required || other.unit == Unit::Tiles && !is_way(key.unit)
-        });
+        let companions: &[_] = match key.name {
+            _ if key.unit.is_way() => &[],
+            _ if key.unit == Unit::Degrees => &["radius"],
+            "on" | "off" => &["by", "on", "off"],
+            _ => &["by"],
+        };
+        let keys = kind
+            .keys
+            .iter()
+            .filter(|other| *other == key || other.is_required || companions.contains(&other.name));
         let keys: Vec<_> = keys.map(|key| format!("{} = {}", key.name, key.example)).collect();
         let legend = format!(
             "legend.Z = {{ thing = '{}', {} }}\nlegend.a = {{ thing = 'portal', name = 'attic' }}",

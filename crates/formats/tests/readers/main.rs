@@ -9,6 +9,7 @@ mod drawn_push;
 mod drawn_slopes;
 mod encodings;
 mod folders;
+mod formulas;
 mod guide;
 mod inputs;
 mod ldtk;

@@ -1,7 +1,7 @@
 use super::{ListedPiece, Look, Piece, Rule, Site, path};
 use crate::kernel::{Player, Tick, Track, Var};
 use crate::span::Span;
-use crate::{Area, Death, Key, Kind, State, Unit};
+use crate::{Area, Death, Key, Kind, Pulse, State, Unit, Values};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Enemy {
@@ -13,6 +13,18 @@ pub(crate) struct Enemy {
     stomp: Option<i32>,
     /// The passing flag of one that a stomp removes.
     beaten: Option<usize>,
+    /// When it is there, unless it always is.
+    pulse: Option<Pulse>,
+}
+
+fn pulse(values: &Values) -> Result<Option<Pulse>, String> {
+    let offset = values.ticks("phase").unwrap_or(0);
+    match (values.ticks("on"), values.ticks("off")) {
+        (None, None) | (Some(_), Some(0)) => Ok(None),
+        (Some(0), Some(_)) => Err("this is never there: `on` must be at least a tick".into()),
+        (Some(on), Some(off)) => Ok(Some(Pulse { period: on + off, on, offset })),
+        _ => Err("this needs both `on` and `off`, or neither".into()),
+    }
 }
 
 impl ListedPiece for Enemy {
@@ -20,12 +32,19 @@ impl ListedPiece for Enemy {
         need: Some("stomp"),
         ..Kind::new(
             "enemy",
-            "Goes there and back, through anything, and kills on touch. With neither `by` nor `path` it is not modelled.",
+            "Goes there and back, or round and round, through anything, and kills on touch. With no `by`, `path` or `radius` it is not modelled.",
             &[
                 path::BY,
                 path::PATH,
+                path::LOOP,
+                path::RADIUS,
+                path::ANGLE,
+                path::ARC,
                 path::SPEED,
+                path::EXACT,
                 path::PERIOD,
+                path::EASE,
+                path::PAUSE,
                 path::PHASE,
                 Key::new(
                     "stomp",
@@ -39,6 +58,20 @@ impl ListedPiece for Enemy {
                     "true",
                     "Whether a stomp removes it until the next death",
                 ),
+                Key::new(
+                    "on",
+                    Unit::Seconds,
+                    "1",
+                    "For a trap on a timer: how long it is there, from the start or by `phase`",
+                )
+                .legend_only(),
+                Key::new(
+                    "off",
+                    Unit::Seconds,
+                    "2",
+                    "How long it is then away, before it is there again",
+                )
+                .legend_only(),
             ],
         )
     };
@@ -48,6 +81,8 @@ impl ListedPiece for Enemy {
         let sweep = site.track(piece.area, &track)?;
         let stomp = piece.values.speed("stomp");
         let dies = stomp.is_some() && piece.values.is("dies");
+        let pulse = pulse(&piece.values)?;
+        site.layout.guidance.rhythms.extend(pulse.map(|pulse| (sweep, pulse.period)));
         site.zone(sweep);
         site.launches_at(stomp.unwrap_or(0));
         Ok(Self {
@@ -60,6 +95,7 @@ impl ListedPiece for Enemy {
             },
             track,
             stomp,
+            pulse,
             beaten: dies.then(|| site.passing_flag()).transpose()?,
         })
     }
@@ -88,7 +124,8 @@ impl Rule for Enemy {
             player.exceeds(own, its, |offset| span.low + offset - 1)
                 && !player.exceeds(own, its, |offset| span.high + offset)
         });
-        if !is_touched {
+        let is_there = |pulse: Pulse| player.is_time(pulse.period, |clock| pulse.is_on(clock));
+        if !is_touched || !self.pulse.is_none_or(is_there) {
             return None;
         }
         // Feet that began their move above it have landed on it, wherever it has risen to since.
@@ -111,5 +148,6 @@ impl Rule for Enemy {
     fn look(&self, state: &State, look: &mut Look) {
         look.area = self.area.shifted(self.track.offset(state.clock));
         look.is_used = self.beaten.is_some_and(|flag| state.passing.has(flag));
+        look.is_away = self.pulse.is_some_and(|pulse| !pulse.is_on(state.clock));
     }
 }

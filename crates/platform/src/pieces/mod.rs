@@ -69,6 +69,8 @@ pub struct Look {
     pub area: Area,
     /// Whether it has been taken, opened, thrown, broken or beaten.
     pub is_used: bool,
+    /// Whether it comes and goes by the clock, and has gone.
+    pub is_away: bool,
     /// The share that is left of a time that it is counting down, if it is.
     pub countdown: Option<f32>,
 }
@@ -261,14 +263,14 @@ impl Level {
     /// How the one with this index among the blueprint's `pieces` stands in a state.
     pub fn look(&self, piece: usize, state: &State) -> Look {
         let area = self.blueprint.pieces[piece].area;
-        let mut look = Look { area, is_used: false, countdown: None };
+        let mut look = Look { area, is_used: false, is_away: false, countdown: None };
         self.pieces[self.first_listed + piece].look(state, &mut look);
         look
     }
 }
 
 impl Piece {
-    /// The corners of the way that its top left corner goes, if it moves. The first is where it is drawn.
+    /// The corners of the way that its top left corner goes, if it moves. It begins at the first.
     pub fn path(&self) -> Vec<crate::Point> {
         let offsets = path::corners(&self.values).into_iter();
         offsets.map(|(across, down)| (self.area.left + across, self.area.top + down)).collect()

@@ -50,8 +50,22 @@ impl ListedPiece for Moving {
         joins: true,
         ..Kind::new(
             "moving",
-            "A one-way platform that goes there and back at an even rate, and carries whoever stands on it.",
-            &[path::BY, path::PATH, path::SPEED, path::PERIOD, path::PHASE, path::ONCE],
+            "A one-way platform that goes there and back, or round and round, and carries whoever stands on it.",
+            &[
+                path::BY,
+                path::PATH,
+                path::LOOP,
+                path::RADIUS,
+                path::ANGLE,
+                path::ARC,
+                path::SPEED,
+                path::EXACT,
+                path::PERIOD,
+                path::EASE,
+                path::PAUSE,
+                path::PHASE,
+                path::ONCE,
+            ],
         )
     };
 

@@ -79,7 +79,16 @@ pub fn furnished(map: &Map, movement: Movement, legend: &Legend) -> Blueprint {
 fn random_values(kind: &Kind, movement: Movement, pace: f64, random: &mut Rng) -> Values {
     let mut values = Values::default();
     for key in kind.keys {
-        if !key.is_required && random.u8(..3) == 0 {
+        let has = |name| values.get(name).is_some();
+        // Most mixes of a mover's many keys contradict each other, so those are not drawn.
+        let is_drawn = match key.name {
+            "radius" => !has("by") && !has("path") && !has("loop"),
+            "angle" | "arc" => has("radius") && random.bool(),
+            "off" => has("on"),
+            _ if key.is_legend_only => random.u8(..5) == 0,
+            _ => key.is_required || random.u8(..3) > 0,
+        };
+        if !is_drawn {
             continue;
         }
         let near = |random: &mut Rng| key.example.parse::<f64>().unwrap() * (0.4 + random.f64());
@@ -97,6 +106,7 @@ fn random_values(kind: &Kind, movement: Movement, pace: f64, random: &mut Rng) -
             }
             Unit::Seconds => (near(random) / pace / 2.0).to_string(),
             Unit::Pixels => (near(random) * 3.0).to_string(),
+            Unit::Radius | Unit::Degrees => near(random).to_string(),
             Unit::Name => random.choice(["a", "a", "b"]).unwrap().into(),
             Unit::Choice(words) => random.choice(words).unwrap().to_string(),
             Unit::Flag => random.bool().to_string(),

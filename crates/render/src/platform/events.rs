@@ -65,8 +65,7 @@ fn wall_jump(level: &Level, [before, now]: &[State; 2]) -> Option<i32> {
 /// Whether the player stands on a piece that moves or runs.
 pub(super) fn carries(level: &Level, index: usize, state: &State) -> bool {
     let (piece, body) = (&level.blueprint().pieces[index], level.body(state));
-    let drives =
-        |unit| matches!(unit, Unit::Velocity | Unit::Tiles | Unit::Path) && state.is_grounded();
+    let drives = |unit: Unit| (unit == Unit::Velocity || unit.is_way()) && state.is_grounded();
     let soles = Area { top: body.bottom, bottom: body.bottom + PIXEL, ..body };
     piece.kind.keys.iter().any(|key| drives(key.unit) && piece.values.get(key.name).is_some())
         && level.look(index, state).area.overlaps(soles)

@@ -30,7 +30,8 @@ pub fn field(
     match key.unit {
         Unit::Speed | Unit::Velocity => form.number(ui, &format!("{name} (px/s)"), path, hint),
         Unit::Seconds => form.number(ui, &format!("{name} (s)"), path, hint),
-        Unit::Pixels => form.number(ui, &format!("{name} (px)"), path, hint),
+        Unit::Pixels | Unit::Radius => form.number(ui, &format!("{name} (px)"), path, hint),
+        Unit::Degrees => form.number(ui, &format!("{name} (°)"), path, hint),
         Unit::Tiles => form.numbers(ui, &format!("{name} (tiles)"), path, 2, "across, down"),
         Unit::Path => form.parsed(ui, &format!("{name} (tiles)"), path, hint, corners),
         Unit::Name => form.word(ui, &name, path, hint),

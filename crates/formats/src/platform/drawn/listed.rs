@@ -1,5 +1,6 @@
 //! The tiles and objects that stand for one of the simulation's listed pieces.
 
+use super::formulas::Formulas;
 use super::layout::{Layout, add_unmodelled};
 use super::paths::{DrawnPath, Lines};
 use super::piece::Piece;
@@ -16,6 +17,7 @@ use std::collections::{BTreeMap, HashMap};
 
 /// Keys that stand in place of each other. An object that has one takes neither from the legend.
 const ALTERNATIVES: [[&str; 2]; 2] = [["by", "path"], ["speed", "period"]];
+const RADIUS: &str = "radius";
 
 /// What the keys of a space's pieces are read from.
 struct KeyReader<'a> {
@@ -175,8 +177,29 @@ impl<'a> KeyReader<'a> {
     }
 
     fn path(&self, kind: &Kind, piece: &Piece) -> Option<DrawnPath> {
-        kind.keys.iter().find(|key| key.unit == Unit::Path)?;
-        self.lines_of(piece).path_of(piece, self.tile())
+        let key = kind.keys.iter().find(|key| key.unit == Unit::Path)?;
+        let property = match self.formulas(piece).lone_property(key) {
+            Some(property) => property,
+            None if self.is_overruled(kind, key, piece) => return None,
+            None => key.name.to_owned(),
+        };
+        self.lines_of(piece).path_of(piece, &property, self.tile())
+    }
+
+    fn formulas<'b>(&'b self, piece: &'b Piece<'b>) -> Formulas<'b> {
+        Formulas { piece, lines: self.lines_of(piece), source: self.source }
+    }
+
+    /// Whether the legend decides a key, whatever an object's property of that name says.
+    fn is_overruled(&self, kind: &Kind, key: &Key, piece: &Piece) -> bool {
+        let formulas = self.formulas(piece);
+        let has_formula = |name: &str| kind.key(name).and_then(|it| formulas.written(it)).is_some();
+        let mut rivals = ALTERNATIVES.iter().filter(|pair| pair.contains(&key.name)).flatten();
+        key.is_legend_only
+            || key.unit.is_way() && piece.entry.details.keys.contains_key(RADIUS)
+            || has_formula(key.name)
+            || rivals.any(|rival| has_formula(rival))
+            || key.unit.takes_formula() && formulas.reads(kind, key.name)
     }
 
     /// What an object itself says of a key.
@@ -202,7 +225,8 @@ impl<'a> KeyReader<'a> {
                 Some(Vec::from_iter(path.corners.iter().map(in_tiles)).into())
             }
             (Unit::Tiles, .., Some(_)) => None,
-            _ => properties::value(sort, key),
+            _ if self.is_overruled(kind, key, piece) => None,
+            _ => properties::value(sort, key.name, key.unit),
         }
     }
 
@@ -214,8 +238,16 @@ impl<'a> KeyReader<'a> {
         path: Option<DrawnPath>,
     ) -> Result<Option<Values>, Problem> {
         let own = |key: &'static Key| Some((key.name, self.own(kind, key, piece, path.as_ref())?));
-        let own: BTreeMap<_, _> = kind.keys.iter().filter_map(own).collect();
+        let mut own: BTreeMap<_, _> = kind.keys.iter().filter_map(own).collect();
         let mut in_legend = piece.entry.details.keys.clone();
+        let formulas = self.formulas(piece);
+        for key in kind.keys.iter().filter(|key| formulas.written(key).is_some()) {
+            in_legend.remove(key.name);
+            // A line that is drawn has given a path already.
+            if !own.contains_key(key.name) {
+                own.extend(formulas.value(key)?.map(|value| (key.name, value)));
+            }
+        }
         let pairs = ALTERNATIVES.iter().filter(|it| it.iter().any(|key| own.contains_key(key)));
         for key in pairs.flatten().chain(own.keys()) {
             in_legend.remove(key);
@@ -235,7 +267,12 @@ impl<'a> KeyReader<'a> {
         let here = |cause| self.source.problem(piece.offset, cause);
         for key in kind.keys {
             if let Some(written) = own.get(key.name) {
-                let value = self.scale.value(kind, key, written).map_err(|it| it.at(here))?;
+                let with_result = |cause| match formulas.written(key) {
+                    Some(_) => here(format!("{cause}, and its formula gives {written}")),
+                    None => here(cause),
+                };
+                let value =
+                    self.scale.value(kind, key, written).map_err(|it| it.at(with_result))?;
                 values = values.with(key.name, value);
             } else if key.is_required && values.get(key.name).is_none() {
                 let (thing, name, selector) = (kind.name, key.name, &piece.entry.selector);

@@ -1,6 +1,7 @@
 //! Platform levels that were drawn in Tiled or LDtk.
 
 mod buried;
+mod formulas;
 mod hidden;
 mod islands;
 mod layout;

@@ -6,8 +6,6 @@ use crate::editors::{Item, Map, Rect, Trace, Xy};
 use crate::platform::values::folded;
 use std::collections::HashMap;
 
-const PATH: &str = "path";
-
 /// In the space's pixels.
 pub(super) struct DrawnPath {
     /// Where the piece begins, if not where it is drawn.
@@ -40,16 +38,21 @@ impl<'a> Lines<'a> {
         lines
     }
 
-    /// The line that `path` names, or else the first that any property refers to.
-    fn used_by(&self, piece: &Piece) -> Option<(&'a Item, &'a Trace)> {
-        let named = properties::text(piece.sort, PATH)
+    /// Where the point object with an id is.
+    pub(super) fn point(&self, id: &str) -> Option<Xy> {
+        self.points.get(id).copied()
+    }
+
+    /// The line that a property names, or else the first that any refers to.
+    fn used_by(&self, piece: &Piece, property: &str) -> Option<(&'a Item, &'a Trace)> {
+        let named = properties::text(piece.sort, property)
             .and_then(|text| self.by_id.get(text).or_else(|| self.by_name.get(&folded(text))));
         let mut references = piece.sort.links.references.iter();
         named.or_else(|| references.find_map(|(_, id)| self.by_id.get(id.as_str()))).copied()
     }
 
-    /// `tile` is in pixels.
-    pub(super) fn path_of(&self, piece: &Piece, tile: f64) -> Option<DrawnPath> {
+    /// `property` is the one that names its path. `tile` is in pixels.
+    pub(super) fn path_of(&self, piece: &Piece, property: &str, tile: f64) -> Option<DrawnPath> {
         if let Some(trace) = piece.sort.figure.drawn_line() {
             let corners = in_turn(trace, piece.at);
             let cell = Rect::new((-tile / 2.0, -tile / 2.0), (tile, tile));
@@ -57,8 +60,8 @@ impl<'a> Lines<'a> {
             return Some(DrawnPath { start: Some(start), corners: from_first(&corners) });
         }
         let shift = piece.part.shift;
-        let Some((item, trace)) = self.used_by(piece) else {
-            let end = piece.sort.links.reference(PATH).and_then(|id| self.points.get(id));
+        let Some((item, trace)) = self.used_by(piece, property) else {
+            let end = piece.sort.links.reference(property).and_then(|id| self.points.get(id));
             let to_end = |(x, y): &Xy| vec![(x + shift.0 - piece.at.0, y + shift.1 - piece.at.1)];
             let corners = end.map_or_else(|| piece.sort.links.points.clone(), to_end);
             return (!corners.is_empty()).then_some(DrawnPath { start: None, corners });

@@ -1,7 +1,7 @@
 //! An object's properties as the values that a legend's table would have.
 
 use crate::editors::Sort;
-use levelproof_platform::{Key, Unit};
+use levelproof_platform::Unit;
 use toml::Value;
 
 /// A property's text, whatever the case of its name. An empty one is not set.
@@ -10,10 +10,10 @@ pub(super) fn text<'a>(sort: &'a Sort, name: &str) -> Option<&'a str> {
     Some(value.trim()).filter(|value| !value.is_empty())
 }
 
-/// What an object says of a key. Text that is not of the key's unit stays text, and is refused later.
-pub(super) fn value(sort: &Sort, key: &Key) -> Option<Value> {
-    let Some(text) = text(sort, key.name) else { return members(sort, key) };
-    let parsed = match key.unit {
+/// A property as a key's value. Text that is not of the key's unit stays text, and is refused later.
+pub(super) fn value(sort: &Sort, property: &str, unit: Unit) -> Option<Value> {
+    let Some(text) = text(sort, property) else { return members(sort, property, unit) };
+    let parsed = match unit {
         Unit::Name | Unit::Choice(_) => None,
         Unit::Flag => match text.to_lowercase().as_str() {
             "true" | "1" => Some(true.into()),
@@ -41,18 +41,18 @@ fn numbers(text: &str) -> Option<Vec<f64>> {
 }
 
 /// A property of one of Tiled's classes, whose members are `x` and `y`, or keys of `[movement]`.
-fn members(sort: &Sort, key: &Key) -> Option<Value> {
+fn members(sort: &Sort, property: &str, unit: Unit) -> Option<Value> {
     let mut table = toml::Table::new();
     for (name, text) in &sort.properties {
         let Some((outer, inner)) = name.split_once('.') else { continue };
-        if outer.eq_ignore_ascii_case(key.name) {
+        if outer.eq_ignore_ascii_case(property) {
             let line = format!("{} = {text}", inner.to_lowercase());
             let fallback = || toml::Table::from_iter([(inner.to_owned(), text.as_str().into())]);
             merge(&mut table, line.parse().unwrap_or_else(|_| fallback()));
         }
     }
     let along = |axis| table.get(axis).cloned();
-    match key.unit {
+    match unit {
         Unit::Tiles if along("x").or(along("y")).is_some() => {
             Some(Vec::from(["x", "y"].map(|axis| along(axis).unwrap_or(0.into()))).into())
         }

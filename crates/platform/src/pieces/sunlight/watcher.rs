@@ -1,5 +1,6 @@
 //! What a Watcher sees, in whole numbers so that every machine agrees.
 
+use crate::angle::{DEGREE, cosine, sine};
 use crate::geometry::shuttle;
 use crate::kernel::{Player, Sight, Tick, Times};
 use crate::pieces::{AnyRule, Rule, Site};
@@ -21,48 +22,15 @@ pub struct Watcher {
     pub period: u32,
 }
 
-/// The steps of angle in a degree.
-const FINE: i32 = 16;
-const QUARTER_TURN: i32 = 90 * FINE;
-
-/// Sines over a quarter turn, times 2^16, from their series.
-static SINES: [i64; QUARTER_TURN as usize + 1] = {
-    const ONE: i128 = 1 << 40;
-    const HALF_PI: i128 = 1_727_108_826_179;
-    let mut sines = [0; QUARTER_TURN as usize + 1];
-    let mut step = 0;
-    while step < sines.len() {
-        let angle = HALF_PI * step as i128 / QUARTER_TURN as i128;
-        let (mut term, mut sum, mut power) = (angle, angle, 1);
-        while term != 0 {
-            term = -term * angle / ONE * angle / ONE / ((power + 1) * (power + 2));
-            (sum, power) = (sum + term, power + 2);
-        }
-        sines[step] = ((sum + (1 << 23)) >> 24) as i64;
-        step += 1;
-    }
-    sines
-};
-
-fn sine(angle: i32) -> i64 {
-    let turned = angle.rem_euclid(4 * QUARTER_TURN);
-    let within_half = turned % (2 * QUARTER_TURN);
-    let size = SINES[within_half.min(2 * QUARTER_TURN - within_half) as usize];
-    if turned < 2 * QUARTER_TURN { size } else { -size }
-}
-
-fn cosine(angle: i32) -> i64 {
-    sine(angle + QUARTER_TURN)
-}
-
 impl Watcher {
     fn fine_angle(&self, clock: u32) -> i32 {
-        self.sweep[0] * FINE + shuttle(clock, self.period, (self.sweep[1] - self.sweep[0]) * FINE)
+        self.sweep[0] * DEGREE
+            + shuttle(clock, self.period, (self.sweep[1] - self.sweep[0]) * DEGREE)
     }
 
     /// Where the middle of its cone points at a time on the level clock, for drawing.
     pub fn degrees_at(&self, clock: u32) -> f32 {
-        self.fine_angle(clock) as f32 / FINE as f32
+        self.fine_angle(clock) as f32 / DEGREE as f32
     }
 
     /// The box around all that is in its range.
@@ -80,7 +48,7 @@ impl Watcher {
     }
 
     fn is_in_cone(&self, across: i64, down: i64, clock: u32) -> bool {
-        let (angle, half) = (self.fine_angle(clock), self.cone * FINE / 2);
+        let (angle, half) = (self.fine_angle(clock), self.cone * DEGREE / 2);
         let ahead = across * sine(angle) + down * cosine(angle);
         let aside = across * cosine(angle) - down * sine(angle);
         ahead >= 0 && aside.abs() * cosine(half) <= ahead * sine(half)
@@ -196,18 +164,5 @@ impl Level {
     fn has_sightline(&self, watcher: usize, point: Point, (across, down): Point) -> bool {
         let mut walls = self.sight_blockers[watcher].iter().map(|wall| wall.grown(across, down));
         !walls.any(|wall| self.blueprint.watchers[watcher].is_blocked_by(wall, point))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn whole_number_sines_match_the_real_ones() {
-        for angle in -720 * FINE..=720 * FINE {
-            let real = (f64::from(angle) / f64::from(FINE)).to_radians().sin() * 65_536.0;
-            assert!((sine(angle) as f64 - real).abs() <= 0.501, "{angle}");
-        }
     }
 }

@@ -52,11 +52,12 @@ impl Scene<'_> {
         let shell = if placed.piece.values.get("stomp").is_some() { 0 } else { 4 };
         let squash = (1.0 - self.since(Event::Launched, placed) / 12.0).max(0.0) * 0.4;
         let height = height - (height as f32 * squash) as i32;
-        if !self.is_still {
+        if !self.is_still && !placed.look.is_away {
             canvas.halo(rect.centre(), 18, zoom, faded(ALARM, 60));
         }
         let beetle = self.stamp(Sprite::ENEMY.variant(shell + pose)).sized(width, height);
-        beetle.flipped(faces_left).stand(canvas, placed.foot());
+        let opacity = if placed.look.is_away { 60 } else { 255 };
+        beetle.faded(opacity).flipped(faces_left).stand(canvas, placed.foot());
     }
 
     /// The way that something goes, through the middles of some boxes.

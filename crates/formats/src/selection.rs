@@ -22,6 +22,8 @@ pub(crate) enum Rank {
     Class,
     Name,
     Tile,
+    /// Several selectors at once.
+    Joint,
 }
 
 /// Something that a legend can call a tile or object.
@@ -45,9 +47,35 @@ impl Label {
     }
 }
 
+const AND: &str = " & ";
+
+/// The selectors that are joined in one. An `&` that no kind follows is part of a name.
+fn parts_of(selector: &str) -> Vec<&str> {
+    let begins_selector = |text: &str| {
+        let kind = text.split_once(':').unwrap_or_default().0.trim();
+        KINDS.iter().any(|known| known.eq_ignore_ascii_case(kind))
+    };
+    let (mut parts, mut start) = (Vec::new(), 0);
+    for (at, _) in selector.match_indices(AND) {
+        if begins_selector(&selector[at + AND.len()..]) {
+            parts.push(&selector[start..at]);
+            start = at + AND.len();
+        }
+    }
+    parts.push(&selector[start..]);
+    parts
+}
+
 /// A selector or label without what does not matter: letter case, outer spaces, and how a number
 /// is spelled.
 pub(crate) fn key_of(text: &str) -> String {
+    if !text.contains(AND) {
+        return key_of_part(text);
+    }
+    Vec::from_iter(parts_of(text).into_iter().map(key_of_part)).join(AND)
+}
+
+fn key_of_part(text: &str) -> String {
     let text = text.to_lowercase();
     let (kind, rest) = text.split_once(':').unwrap_or(("", &text));
     let (kind, rest) = (kind.trim(), rest.trim());
@@ -81,6 +109,12 @@ impl NumberRange {
         let numbers = first.trim().parse().ok()?..=last.trim().parse().ok()?;
         Some(Self { prefix: prefix.to_owned(), numbers })
     }
+
+    fn holds(&self, key: &str) -> bool {
+        split_number(key).is_some_and(|(prefix, number)| {
+            prefix == self.prefix && number.parse().is_ok_and(|it| self.numbers.contains(&it))
+        })
+    }
 }
 
 /// Whether a tile's key has more than a number where one belongs, as a mistyped range does.
@@ -100,6 +134,8 @@ pub(crate) struct Selection<T> {
     pub(crate) key: String,
     /// The numbers that it selects, if it is for several.
     pub(crate) range: Option<NumberRange>,
+    /// The selectors that must all match, if it joins several.
+    pub(crate) parts: Vec<Selection<()>>,
     pub(crate) things: Vec<T>,
     pub(crate) details: Details,
     pub(crate) place: Option<crate::Place>,
@@ -108,9 +144,14 @@ pub(crate) struct Selection<T> {
 impl<T> Selection<T> {
     pub(crate) fn new(selector: &str, things: Vec<T>) -> Self {
         let key = key_of(selector);
+        let parts = match &parts_of(selector)[..] {
+            [_] => Vec::new(),
+            parts => parts.iter().map(|part| Selection::new(part, Vec::new())).collect(),
+        };
         Self {
             selector: selector.to_owned(),
-            range: NumberRange::of(&key),
+            range: NumberRange::of(&key).filter(|_| parts.is_empty()),
+            parts,
             key,
             things,
             details: Details::default(),
@@ -118,11 +159,21 @@ impl<T> Selection<T> {
         }
     }
 
+    /// Whether a selector that is not joint picks out a label.
+    pub(crate) fn selects(&self, label: &Label) -> bool {
+        let key = key_of(&label.text);
+        key == self.key || self.range.as_ref().is_some_and(|range| range.holds(&key))
+    }
+
     /// The entry whose selector is written at `offset`, with no things yet.
     pub(crate) fn read(selector: &str, source: &Source, offset: usize) -> Result<Self, Problem> {
         let refuse = |cause: String, help: &str| Err(source.problem(offset, cause).help(help));
         let entry = Self::new(selector, Vec::new());
+        for part in &entry.parts {
+            Selection::<()>::read(&part.selector, source, offset)?;
+        }
         match entry.key.split_once(':').unwrap_or_default() {
+            _ if !entry.parts.is_empty() => Ok(Self { place: Some(source.place(offset)), ..entry }),
             ("", _) => refuse(
                 format!("a legend's mark is one character, and `{selector}` is not"),
                 "if it is a key of the level, move it above [legend]; \

@@ -62,10 +62,13 @@ fn it_waits_at_each_end_and_may_slow_toward_them() {
 }
 
 #[test]
-fn an_exact_speed_does_not_drift() {
+fn rounding_is_by_the_round_or_the_leg_or_not_at_all() {
     // A round is 72 / 3.2 = 22.5 ticks, so 900 ticks are 40 of them.
-    assert_eq!(offsets("by=[1,0] speed=192 exact", [900, 905]), [(0, 0), (16, 0)]);
+    assert_eq!(offsets("by=[1,0] speed=192 rounding=none", [900, 905]), [(0, 0), (16, 0)]);
     assert_ne!(offsets("by=[1,0] speed=192", [900]), [(0, 0)]);
+    // Each leg is 11.25 ticks, and so takes 12.
+    let by_leg = offsets("by=[1,0] loop speed=192 rounding=leg", [11, 12, 17, 24]);
+    assert_eq!(by_leg.map(|it| it.0), [35, 36, 20, 0]);
 }
 
 #[test]
@@ -92,7 +95,7 @@ fn keys_that_contradict_each_other_are_refused() {
     for (keys, wanted) in [
         ("by=[1,0] radius=10", "both `by` and `radius`"),
         ("by=[1,0] arc=90", "`arc`, which needs a `radius`"),
-        ("by=[1,0] period=1 exact", "both `exact` and `period`"),
+        ("by=[1,0] period=1 rounding=leg", "both `rounding` and `period`"),
         ("by=[1,0] period=1 pause=0.5", "pauses for all of its `period`"),
         ("by=[1,0] speed=1000 ease=sine", "faster than 1,200"),
         ("by=[0,0] on=1", "both `on` and `off`"),

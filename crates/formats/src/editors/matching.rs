@@ -29,6 +29,8 @@ pub(crate) struct Matcher<'a, T> {
     by_key: HashMap<&'a str, usize>,
     /// The numbers and index of each entry that is a range, by its key's prefix.
     ranges: HashMap<&'a str, Vec<(RangeInclusive<u64>, usize)>>,
+    /// The indices of the entries that join several selectors.
+    joints: Vec<usize>,
 }
 
 impl<'a, T: Meaning> Matcher<'a, T> {
@@ -41,7 +43,8 @@ impl<'a, T: Meaning> Matcher<'a, T> {
                 ranges.entry(&*range.prefix).or_default().push((range.numbers.clone(), index));
             }
         }
-        Self { entries, by_key: keys.collect(), ranges }
+        let joints = (0..entries.len()).filter(|&it| !entries[it].parts.is_empty()).collect();
+        Self { entries, by_key: keys.collect(), ranges, joints }
     }
 
     /// Every entry that selects a label: its own, and each range that holds its number.
@@ -70,6 +73,13 @@ impl<'a, T: Meaning> Matcher<'a, T> {
         Some((label.rank, self.entry_for(&label.text)?))
     }
 
+    /// The last joint entry whose every part is among some labels.
+    fn joint<'l>(&self, labels: impl Iterator<Item = &'l Label> + Clone) -> Option<Match> {
+        let is_met = |part: &Selection<()>| labels.clone().any(|label| part.selects(label));
+        let last = self.joints.iter().rfind(|&&it| self.entries[it].parts.iter().all(is_met))?;
+        Some((Rank::Joint, *last))
+    }
+
     /// The closest entry decides, and of two as close, the later.
     fn closest(&self, matches: impl Iterator<Item = Match> + Clone) -> Option<usize> {
         let (rank, closest) = matches.clone().max()?;
@@ -81,7 +91,7 @@ impl<'a, T: Meaning> Matcher<'a, T> {
     /// An ignored layer decides for all that it holds.
     pub(super) fn winner(&self, sort: &Sort) -> Option<usize> {
         let matches = sort.labels.iter().filter_map(|label| self.matched(label));
-        self.ignoring(sort).or_else(|| self.closest(matches))
+        self.ignoring(sort).or_else(|| self.closest(matches.chain(self.joint(sort.labels.iter()))))
     }
 
     /// The winner for each of a tile's collision shapes, if they differ.
@@ -95,6 +105,10 @@ impl<'a, T: Meaning> Matcher<'a, T> {
                 Some(shape) => own[shape as usize] = own[shape as usize].max(self.matched(label)),
                 None => shared.extend(self.matched(label)),
             }
+        }
+        for (shape, own) in (0..).zip(&mut own) {
+            let labels = sort.labels.iter().filter(|it| it.shape.is_none_or(|it| it == shape));
+            *own = self.joint(labels).or(*own);
         }
         let (best, of_layer) = (shared.iter().copied().max(), of_layer(shared.into_iter()));
         let winner = |own| self.closest([own, best, of_layer].into_iter().flatten());

@@ -125,6 +125,9 @@ impl Usage {
             let cause =
                 format!("`{selector}` has no effect{within}: `{winner}` decides what it matches");
             (cause, "use a closer selector, or of two of one kind, write this one later".to_owned())
+        } else if !Selection::<()>::new(selector, Vec::new()).parts.is_empty() {
+            let help = "check that one tile or object matches all of its parts, and no later entry with `&`";
+            (format!("`{selector}` has no effect{within}"), help.to_owned())
         } else if let Some(help) = unknown_in_legend(&key, &self.tilesets) {
             unused = Unused::Tile(selector.to_owned());
             (format!("`{selector}` names a tile that no tileset has{within}"), help)

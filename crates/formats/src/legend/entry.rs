@@ -11,7 +11,7 @@ use serde::de::{self, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use std::fmt;
 
-/// The key that gives a hazard its own box.
+/// The key that gives a thing its own box.
 pub(crate) const BOX: &str = "box";
 
 /// In pixels: how far a box may lie from its corner, and how large it may be.
@@ -21,7 +21,7 @@ const MIN_BOX_SIDE: f64 = 0.1;
 /// What a table says besides its things.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Details {
-    /// What kills, in pixels from the top left of the tile, object or cell before it is flipped.
+    /// Where the thing is, in pixels from the top left of the tile, object or cell before it is flipped.
     pub(crate) hit_box: Option<Rect>,
     /// The keys of its pieces.
     pub(crate) keys: WrittenKeys,
@@ -50,7 +50,7 @@ pub(crate) enum Names {
 #[schemars(inline)]
 pub(crate) struct Table {
     thing: Spanned<Names>,
-    /// What kills: `[left, top, width, height]`, in pixels from the top left of the tile or object.
+    /// Where the thing is: `[left, top, width, height]`, in pixels from the top left of the tile or object.
     #[serde(rename = "box")]
     #[schemars(with = "Option<[f64; 4]>")]
     hit_box: Option<Spanned<Vec<Spanned<f64>>>>,

@@ -1,14 +1,14 @@
-//! The cells of a text map whose marks give a hazard a box of its own.
+//! The cells of a text map whose marks give spikes or a piece a box of its own.
 
 use super::settings::PlatformSettings;
 use super::thing::Thing;
 use super::tiles::merged;
-use crate::grid::{Cells, Grid};
+use crate::grid::Grid;
 use levelproof_platform::{Area, Cell, PIXEL};
 use std::collections::BTreeMap;
 
-/// Each box, by the index of its cell in reading order.
-pub(super) struct HitBoxes(BTreeMap<usize, Area>);
+/// Each box, by the index of its cell in reading order, and what it is for.
+pub(super) struct HitBoxes(BTreeMap<(usize, Thing), Area>);
 
 impl HitBoxes {
     pub(super) fn new(grid: &Grid, settings: &PlatformSettings) -> Self {
@@ -26,7 +26,10 @@ impl HitBoxes {
                     right: cell.left + units(own.right),
                     bottom: cell.top + units(own.bottom),
                 };
-                boxes.insert(row * width + column, area);
+                let things = settings.legend.get(mark).map_or(&[][..], Vec::as_slice);
+                for &thing in things.iter().filter(|thing| thing.has_box_among(things)) {
+                    boxes.insert((row * width + column, thing), area);
+                }
             }
         }
         Self(boxes)
@@ -34,7 +37,7 @@ impl HitBoxes {
 
     /// The box of a thing in a cell, if it has its own there.
     pub(super) fn at(&self, index: usize, thing: Thing) -> Option<Area> {
-        self.0.get(&index).copied().filter(|_| thing.takes_box())
+        self.0.get(&(index, thing)).copied()
     }
 
     pub(super) fn has(&self, index: usize, thing: Thing) -> bool {
@@ -42,9 +45,8 @@ impl HitBoxes {
     }
 
     /// The boxes of one thing.
-    pub(super) fn of(&self, cells: &Cells<Thing>, thing: Thing) -> Vec<Area> {
-        let holds = |index: usize| self.has(index, thing) && cells.things[index].contains(&thing);
-        let own = self.0.iter().filter(|(index, _)| holds(**index));
+    pub(super) fn of(&self, thing: Thing) -> Vec<Area> {
+        let own = self.0.iter().filter(|((_, own), _)| *own == thing);
         merged(own.map(|(_, area)| *area).collect(), false)
     }
 }

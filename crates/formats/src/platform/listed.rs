@@ -8,7 +8,7 @@ use super::tiles::merged;
 use super::unknowns;
 use crate::Problem;
 use crate::grid::{Cells, Grid};
-use crate::legend::Details;
+use crate::legend::{Details, Named};
 use levelproof_platform::{Area, Blueprint, Cell, Kind, Piece, Unit, Unmodelled, Values};
 use std::collections::BTreeMap;
 
@@ -109,6 +109,16 @@ fn mark_values(
 pub(super) fn check_legend(settings: &PlatformSettings) -> Result<(), Problem> {
     let marks = settings.mark_details.iter();
     let marks = marks.filter_map(|(mark, details)| Some((settings.legend.get(mark)?, details)));
+    for (things, details) in marks.clone().filter(|(_, details)| details.hit_box.is_some()) {
+        let is_piece = |thing: &Thing| *thing == Thing::Spikes || thing.kind().is_some();
+        let plain = things.iter().find(|thing| thing.has_box_among(things) && !is_piece(thing));
+        if let Some((thing, place)) = plain.zip(details.place.as_ref()) {
+            let cause = format!("`{}` takes no `box` in a text map", thing.name());
+            return Err(place
+                .problem(cause)
+                .help("remove it: it is for spikes and pieces with keys"));
+        }
+    }
     let selections = settings.selections.iter().map(|entry| (&entry.things, &entry.details));
     for (things, details) in marks.chain(selections) {
         for kind in things.iter().filter_map(|thing| thing.kind()) {

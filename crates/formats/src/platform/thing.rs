@@ -45,6 +45,8 @@ const SPELLINGS: [(Thing, &str, &str); 16] = [
 ];
 
 pub(super) const ENEMY: &str = "enemy";
+/// The key that only slopes have.
+pub(super) const SOLID: &str = "solid";
 
 impl Named for Thing {
     const ALL: &[Self] = &{
@@ -67,7 +69,7 @@ impl Named for Thing {
 
     fn keys(self) -> Vec<&'static str> {
         let own = self.kind().into_iter().flat_map(|kind| kind.keys).map(|key| key.name);
-        own.chain(self.takes_box().then_some(BOX)).collect()
+        own.chain(self.claim_to_box().map(|_| BOX)).collect()
     }
 }
 
@@ -86,10 +88,25 @@ impl Thing {
         }
     }
 
-    /// Whether it may have a `box`, as what kills or moves may.
-    pub(super) fn takes_box(self) -> bool {
-        let moves = |kind: &Kind| kind.keys.iter().any(|key| key.unit == Unit::Path);
-        self == Self::Spikes || self.kind().is_some_and(moves)
+    pub(super) fn moves(self) -> bool {
+        self.kind().is_some_and(|kind| kind.keys.iter().any(|key| key.unit == Unit::Path))
+    }
+
+    /// How strong its claim is to the `box` of an entry that lists several things, if it takes one.
+    fn claim_to_box(self) -> Option<u8> {
+        use Thing::*;
+        match self {
+            _ if self == Spikes || self.moves() => Some(2),
+            Listed(_) => self.kind()?.key(SOLID).is_none().then_some(1),
+            Wall | OneWay | Ladder | Start | Checkpoint | Exit | Pickup => Some(0),
+            _ => None,
+        }
+    }
+
+    /// Whether the `box` of an entry with these things is for this one.
+    pub(super) fn has_box_among(self, things: &[Self]) -> bool {
+        let claim = self.claim_to_box();
+        claim.is_some() && things.iter().all(|other| other.claim_to_box() <= claim)
     }
 
     /// Whether it is a listed piece that is wall, at least in part or for a time.

@@ -51,7 +51,7 @@ impl Cells<'_, Thing> {
         plan.ladders = stacked(runs(Thing::Ladder));
         plan.spikes = runs(Thing::Spikes);
         plan.spikes.iter_mut().for_each(|area| area.top += tile / 2);
-        plan.spikes.extend(hit_boxes.of(self, Thing::Spikes));
+        plan.spikes.extend(hit_boxes.of(Thing::Spikes));
         for (thing, kind) in
             [(Thing::OneWay, PlatformKind::OneWay), (Thing::LightPlatform, PlatformKind::Light)]
         {

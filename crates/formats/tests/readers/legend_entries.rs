@@ -93,7 +93,7 @@ fn a_bad_table_is_refused() {
         ("{ box = [0, 0, 1, 1] }", "missing key `thing`"),
         ("{ thing = 'spike' }", "unknown thing `spike`; did you mean `spikes`?"),
         ("{ thing = 'spikes', bx = [] }", "unknown key `bx`"),
-        ("{ thing = 'wall', box = [0, 0, 1, 1] }", "`wall` takes no `box`; remove it: it is for"),
+        ("{ thing = 'light', box = [0, 0, 1, 1] }", "`light` takes no `box`; remove it: it is for"),
         ("{ thing = 'spikes', box = [0, 0, 1] }", "expected 4 numbers"),
         ("{ thing = 'spikes', box = [0, 0, 0, 1] }", ":38: a box's width must be from 0.1"),
         ("{ thing = 'spikes', box = [nan, 0, 1, 1] }", "a box's left must be from -4096"),
@@ -102,4 +102,38 @@ fn a_bad_table_is_refused() {
     }
     let push = "game = 'aventura'\nmap = '@N'\nlegend.v = { thing = 'spikes', box = [0, 0, 1, 1] }";
     assert_refused(read("a.toml", push), "nothing in this kind of game has one");
+}
+
+#[test]
+fn a_box_places_a_start_an_exit_ground_and_a_piece() {
+    let game = "game = 'jumper'\n[movement]\ncollider = [4, 4]\n[legend]\n\
+        'class:S' = { thing = 'start', box = [-2, -2, 4, 4] }\n\
+        'class:X' = { thing = 'exit', box = [4, 4, 2, 2] }\n\
+        'class:W' = { thing = 'wall', box = [0, 5, 10, 2] }\n\
+        'class:Z' = { thing = ['one-way', 'spring'], speed = 60, box = [2, -1, 6, 1] }";
+    let map = tmx(&objects(
+        "<object type='S' x='5' y='5'><point/></object>\
+         <object type='X' x='30' y='0' width='10' height='10'/>\
+         <object type='W' x='0' y='20' width='10' height='10'/>\
+         <object type='Z' x='20' y='20' width='10' height='10'/>",
+    ));
+    let plan = plan_with(game, &[("a.tmx", &map)]);
+    assert_eq!(boxes([&plan.spawn_body(None)]), [[3, 3, 4, 4]]);
+    assert_eq!(boxes(&plan.exits), [[34, 4, 2, 2]]);
+    assert_eq!(boxes(&plan.walls), [[0, 25, 10, 2]]);
+    assert_eq!(boxes([&plan.pieces[0].area]), [[22, 19, 6, 1]]);
+    assert_eq!(boxes([&plan.platforms[0].area]), [[20, 20, 10, 10]]);
+}
+
+#[test]
+fn a_mark_gives_a_box_only_to_spikes_and_pieces_and_has_no_formula() {
+    let plan =
+        blueprint("legend.Z = { thing = 'spring', speed = 60, box = [6, 30, 24, 6] }", "@ZX|###");
+    assert_eq!(boxes([&plan.pieces[0].area]), [[42, 30, 24, 6]]);
+    for (table, wanted) in [
+        ("{ thing = 'exit', box = [0, 0, 1, 1] }", "`exit` takes no `box` in a text map"),
+        ("{ thing = 'spring', speed = '=power' }", "a text map's mark has none"),
+    ] {
+        assert_platform_refused(&format!("legend.Z = {table}"), "@ZX|###", wanted);
+    }
 }

@@ -151,3 +151,23 @@ fn a_value_is_found_among_flags_or_the_items_of_a_list() {
         }
     }
 }
+
+#[test]
+fn a_joint_selector_needs_all_its_parts_and_beats_any_single_one() {
+    let spikes = |selector: &str| {
+        let legend = format!("'{selector}' = 'spikes'\n'name:Big' = 'wall'");
+        plan(&legend, &[("a.tmx", &spike())]).spikes.len()
+    };
+    assert_eq!(spikes("class:spike & Property:Sharp & layer:All"), 1);
+    assert_eq!(spikes("class:Spike & property:blunt"), 0);
+    assert_eq!(spikes("class:Spike & Big"), 0);
+
+    let map = tmx(&floor("Nuts &amp; Bolts", "1,2,3,0"));
+    let legend = "'layer:Nuts & Bolts' = 'wall'\n'tile:2-9 & layer:Nuts & Bolts' = 'one-way'";
+    let plan = plan(legend, &[("a.tmx", &map)]);
+    assert_eq!(boxes(&plan.walls), [[0, 20, 10, 10]]);
+    assert_eq!(boxes(plan.platforms.iter().map(|it| &it.area)), [[10, 20, 20, 10]]);
+
+    let game = format!("{GAME}'class:Spike & tile:9-2' = 'wall'");
+    assert_fault(&game, &[("a.tmx", &map)], "the range in `tile:9-2` runs backwards");
+}

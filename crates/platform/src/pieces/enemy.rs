@@ -41,7 +41,7 @@ impl ListedPiece for Enemy {
                 path::ANGLE,
                 path::ARC,
                 path::SPEED,
-                path::EXACT,
+                path::ROUNDING,
                 path::PERIOD,
                 path::EASE,
                 path::PAUSE,

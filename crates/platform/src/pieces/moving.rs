@@ -59,7 +59,7 @@ impl ListedPiece for Moving {
                 path::ANGLE,
                 path::ARC,
                 path::SPEED,
-                path::EXACT,
+                path::ROUNDING,
                 path::PERIOD,
                 path::EASE,
                 path::PAUSE,

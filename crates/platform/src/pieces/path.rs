@@ -41,11 +41,11 @@ pub(super) const ARC: Key = Key::new(
 )
 .legend_only();
 pub(super) const SPEED: Key = Key::new("speed", Unit::Speed, "60", "Without it or `period`, 60");
-pub(super) const EXACT: Key = Key::new(
-    "exact",
-    Unit::Flag,
-    "true",
-    "Whether `speed` holds over many rounds. Without it, each round takes a whole number of ticks",
+pub(super) const ROUNDING: Key = Key::new(
+    "rounding",
+    Unit::Choice(&["round", "leg", "none"]),
+    "\"none\"",
+    "What takes a whole number of ticks at `speed`: each round; each leg, as with waypoints or tweens; or neither, so that it does not drift. Without it, `round`",
 )
 .legend_only();
 pub(super) const PERIOD: Key = Key::new(
@@ -77,18 +77,26 @@ pub(super) const ONCE: Key =
 const LONGEST_ROUND: u32 = 600;
 /// In pixels a second.
 const TOP_SPEED: i64 = 1_200;
-/// The most rounds that an `exact` track is made of. It is then out by at most a tick in as many.
+/// The most rounds that a track with no rounding is made of.
 const MAX_ROUNDS: i64 = 16;
 const FULL_TURN: i32 = 360 * DEGREE;
 
 /// The line that a piece follows, from where it is drawn.
 enum Line {
-    Corners(Vec<Point>),
-    Arc { radius: i32, start: i32, turn: i32 },
+    /// Each leg counts as a whole number of strides, and ends with a wait for what is left of the last.
+    Corners {
+        corners: Vec<Point>,
+        stride: i64,
+    },
+    Arc {
+        radius: i32,
+        start: i32,
+        turn: i32,
+    },
 }
 
 impl Line {
-    fn of(values: &Values) -> Self {
+    fn of(values: &Values, stride: i64) -> Self {
         if let Some(radius) = values.length("radius") {
             let (start, turn) = (values.angle("angle"), values.angle("arc"));
             return Self::Arc {
@@ -105,12 +113,14 @@ impl Line {
         }
         corners.extend(values.is("loop").then_some((0, 0)));
         corners.dedup();
-        Self::Corners(corners)
+        Self::Corners { corners, stride }
     }
 
     fn length(&self) -> i64 {
         match *self {
-            Self::Corners(ref all) => all.windows(2).map(|leg| distance(leg[0], leg[1])).sum(),
+            Self::Corners { ref corners, stride } => {
+                corners.windows(2).map(|leg| padded(distance(leg[0], leg[1]), stride)).sum()
+            }
             // 355 / 113 is π to seven figures.
             Self::Arc { radius, turn, .. } => {
                 i64::from(radius) * i64::from(turn.abs()) * 355 / (113 * i64::from(FULL_TURN / 2))
@@ -120,7 +130,7 @@ impl Line {
 
     fn is_closed(&self) -> bool {
         match self {
-            Self::Corners(corners) => corners.last() == Some(&(0, 0)),
+            Self::Corners { corners, .. } => corners.last() == Some(&(0, 0)),
             Self::Arc { turn, .. } => turn.abs() == FULL_TURN,
         }
     }
@@ -128,7 +138,7 @@ impl Line {
     /// The place that is some way along it.
     fn place(&self, way: i64) -> Point {
         match *self {
-            Self::Corners(ref corners) => place_along(corners, way),
+            Self::Corners { ref corners, stride } => place_along(corners, stride, way),
             Self::Arc { radius, start, turn } => {
                 let angle = start + rounded(i64::from(turn) * way, self.length().max(1)) as i32;
                 let scaled = |share: i64| (i64::from(radius) * share / SINE_OF_RIGHT_ANGLE) as i32;
@@ -141,8 +151,8 @@ impl Line {
 /// The places that a piece goes through, from where it is drawn. It begins at the first.
 pub(super) fn corners(values: &Values) -> Vec<Point> {
     const DEGREES_TO_A_CORNER: u32 = 15;
-    match Line::of(values) {
-        Line::Corners(corners) => corners,
+    match Line::of(values, 1) {
+        Line::Corners { corners, .. } => corners,
         arc @ Line::Arc { turn, .. } => {
             let legs = i64::from(turn.unsigned_abs().div_ceil(DEGREES_TO_A_CORNER * DEGREE as u32));
             (0..=legs).map(|leg| arc.place(arc.length() * leg / legs.max(1))).collect()
@@ -160,14 +170,18 @@ fn distance(one: Point, other: Point) -> i64 {
     (square(other.0 - one.0) + square(other.1 - one.1)).isqrt()
 }
 
-fn place_along(corners: &[Point], mut way: i64) -> Point {
+fn padded(length: i64, stride: i64) -> i64 {
+    (length + stride - 1) / stride * stride
+}
+
+fn place_along(corners: &[Point], stride: i64, mut way: i64) -> Point {
     for leg in corners.windows(2) {
         let (from, to, length) = (leg[0], leg[1], distance(leg[0], leg[1]));
         if way <= length {
             let between = |from: i32, to: i32| from + (i64::from(to - from) * way / length) as i32;
             return (between(from.0, to.0), between(from.1, to.1));
         }
-        way -= length;
+        way = (way - padded(length, stride)).max(0);
     }
     corners[corners.len() - 1]
 }
@@ -193,7 +207,7 @@ fn check_keys(values: &Values) -> Result<(), String> {
         ["path", "radius"],
         ["loop", "radius"],
         ["speed", "period"],
-        ["exact", "period"],
+        ["rounding", "period"],
         ["once", "pause"],
     ];
     if let Some([one, other]) = rivals.into_iter().find(|pair| pair.iter().all(|key| has(key))) {
@@ -207,7 +221,9 @@ fn check_keys(values: &Values) -> Result<(), String> {
 
 pub(super) fn track(values: &Values, blueprint: &Blueprint) -> Result<Track, String> {
     check_keys(values)?;
-    let (line, rate) = (Line::of(values), blueprint.movement.tick_rate);
+    let rate = blueprint.movement.tick_rate;
+    let speed = i64::from(values.speed("speed").unwrap_or(60 * PIXEL / rate as i32)).max(1);
+    let line = Line::of(values, if values.name("rounding") == "leg" { speed } else { 1 });
     let length = line.length();
     if length == 0 {
         return Ok(Track::new(vec![line.place(0)], true, blueprint.tile));
@@ -216,11 +232,10 @@ pub(super) fn track(values: &Values, blueprint: &Blueprint) -> Result<Track, Str
     let turns_back = !goes_once && !line.is_closed();
     let trips = if turns_back { 2 } else { 1 };
     let round = trips * length;
-    let speed = i64::from(values.speed("speed").unwrap_or(60 * PIXEL / rate as i32)).max(1);
 
     // The track is `rounds` rounds in `ticks` ticks. From here on a tick is `rounds` units of time,
     // so that one round is `ticks` of them.
-    let is_exact = values.is("exact") && !goes_once;
+    let is_exact = values.name("rounding") == "none" && !goes_once;
     let rounds = if is_exact { rounds_in_whole_ticks(round, speed) } else { 1 };
     let pause = rounds * i64::from(values.ticks("pause").unwrap_or(0));
     let by_speed = rounded(rounds * round, speed) + trips * pause;
@@ -230,7 +245,7 @@ pub(super) fn track(values: &Values, blueprint: &Blueprint) -> Result<Track, Str
         let minutes = LONGEST_ROUND / 60;
         return Err(match rounds {
             1 => format!("this takes more than {minutes} minutes to go round"),
-            _ => format!("with `exact`, this takes more than {minutes} minutes to repeat"),
+            _ => format!("with no rounding, this takes more than {minutes} minutes to repeat"),
         });
     }
     if moving <= 0 {

@@ -157,7 +157,7 @@ impl<'a> Layout<'a> {
     /// The cell that holds a piece's centre. A point that is put on a floor belongs above it.
     /// `floors` are in the order of their tops.
     fn cell_of(&self, piece: &Piece, floors: &[Area]) -> Cell {
-        let home = piece.sort.home().shifted(piece.at);
+        let home = piece.home();
         let (x, y) = self.in_units(Rect::new(home.centre(), (0.0, 0.0))).centre();
         let marker = self.in_units(home);
         let is_under = |floor: &Area| {
@@ -312,7 +312,7 @@ impl<'a> Layout<'a> {
         }
         let placer = Placer::new(&self.plan);
         let place = |piece: Piece<'a>| {
-            let home = piece.sort.home().shifted(piece.at);
+            let home = piece.home();
             // The map's side may cut the marker, and must not move its middle.
             let x = self.in_units(Rect::new(home.centre(), (0.0, 0.0))).left;
             let cut = self.in_units(home);
@@ -345,7 +345,7 @@ impl<'a> Layout<'a> {
             let (cell, outline) = (self.cell_of(&piece, &floors), piece.outline());
             let area = self.area_of(outline.area.shifted(piece.at), cell);
             // The map has grown to hold what is visited, and what moves may come into it.
-            let may_be_outside = piece.thing.is_visited() || piece.thing.takes_box();
+            let may_be_outside = piece.thing.is_visited() || piece.thing.moves();
             if !may_be_outside && (area.left == area.right || area.top == area.bottom) {
                 continue;
             }

@@ -6,9 +6,10 @@ use super::paths::{DrawnPath, Lines};
 use super::piece::Piece;
 use super::portals::{NAME, Portals, TO, name_of};
 use super::properties;
-use super::slopes::{self, SLOPE_UP, SOLID};
+use super::slopes::{self, SLOPE_UP};
 use crate::editors::{Map, Matcher, Sort, Space};
 use crate::platform::listed::{joined, lacks_way, sort};
+use crate::platform::thing::SOLID;
 use crate::platform::values::Scale;
 use crate::platform::{Thing, unknowns};
 use crate::{Problem, Source};
@@ -82,7 +83,7 @@ impl<'a> Layout<'a> {
                     Area::of_cell(self.cell_holding(drawn), self.plan.tile)
                 }
                 (0.0, 0.0) => area,
-                _ if piece.thing.takes_box() => self.uncut(drawn),
+                _ if piece.thing.moves() => self.uncut(drawn),
                 _ => area,
             };
             self.note(self.cell_at((area.left, area.top)), &piece);

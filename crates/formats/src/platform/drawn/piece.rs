@@ -1,8 +1,8 @@
 //! What the legend makes of each tile and object.
 
-use super::slopes::SOLID;
 use crate::editors::{Item, Matcher, Part, Rect, Shape, Sort, Space, Xy};
 use crate::platform::Thing;
+use crate::platform::thing::SOLID;
 use crate::selection::Selection;
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -25,13 +25,19 @@ pub(crate) struct Piece<'a> {
 impl Piece<'_> {
     /// The box that its entry gives it, from the place of its item.
     fn hit_box(&self) -> Option<Shape> {
-        let own = self.entry.details.hit_box.filter(|_| self.thing.takes_box())?;
+        let own =
+            self.entry.details.hit_box.filter(|_| self.thing.has_box_among(&self.entry.things))?;
         Some(self.sort.figure.placed(own))
     }
 
     /// The shape around it, from the place of its item.
     pub(super) fn outline(&self) -> Shape {
         self.hit_box().or_else(|| self.block()).unwrap_or_else(|| self.sort.figure.outline.clone())
+    }
+
+    /// The box that says which cell it stands for, and where a player spawns, in the space's pixels.
+    pub(super) fn home(&self) -> Rect {
+        self.hit_box().map_or(self.sort.home(), |own| own.area).shifted(self.at)
     }
 
     /// The box around the collision shapes of a door, conveyor or the like, if its tile has any.

@@ -4,6 +4,7 @@
 //! each of those is a box with a triangle on top and another beneath.
 
 use crate::editors::{Trace, Xy};
+use crate::platform::thing::SOLID;
 use levelproof_platform::{Area, MAX_PIECES, PIXEL, Piece, Value, Values};
 
 /// How many pairs of an edge and a strip are looked at in one level, so that reading stays quick.
@@ -12,7 +13,6 @@ const MAX_BOXES: usize = 200_000;
 
 pub(super) const SLOPE_UP: &str = "slope-up";
 pub(super) const SLOPE_DOWN: &str = "slope-down";
-pub(super) const SOLID: &str = "solid";
 
 /// A slope along a diagonal of `area`. `solid` is a value of that key.
 pub(super) fn slope(area: Area, rises: bool, solid: &str) -> Option<Piece> {

@@ -168,6 +168,7 @@ fn a_bad_table_is_refused() {
         ("{ thing = 'spike' }", "unknown thing `spike`; did you mean `spikes`?"),
         ("{ thing = 'spikes', bx = [] }", "unknown key `bx`"),
         ("{ thing = 'light', box = [0, 0, 1, 1] }", "`light` takes no `box`; remove it"),
+        ("{ thing = 'spring', speed = '=power' }", "a text map's mark has none"),
         ("{ thing = 'start', box = [0, 0, 1, 1] }", "in a text map, `start` takes no `box`"),
         ("{ thing = 'wall', inset = [0, 0, 1] }", "expected 4 numbers: [left, top, right, bottom]"),
         ("{ thing = 'wall', inset = [0, nan, 1, 1] }", "an inset must be from -4096"),
@@ -176,7 +177,7 @@ fn a_bad_table_is_refused() {
         ("{ thing = 'spikes', box = [0, 0, 0, 1] }", ":38: a box's width must be from 0.1"),
         ("{ thing = 'spikes', box = [nan, 0, 1, 1] }", "a box's left must be from -4096"),
     ] {
-        assert_platform_refused(&format!("[legend]\nv = {table}"), "@X|##", wanted);
+        assert_platform_refused(&format!("[legend]\nv = {table}"), "@vX|###", wanted);
     }
     let push = "game = 'aventura'\nmap = '@N'\nlegend.v = { thing = 'spikes', box = [0, 0, 1, 1] }";
     assert_refused(read("a.toml", push), "nothing in this kind of game has one");

@@ -15,10 +15,34 @@ use std::fmt;
 pub(crate) const BOX: &str = "box";
 /// The key that does so by how far its sides lie inside those that are drawn.
 pub(crate) const INSET: &str = "inset";
+pub(crate) const PATROL: &str = "patrol";
+pub(crate) const HEADING: &str = "heading";
 
 /// In pixels: how far a box may lie from its corner, and how large it may be.
 const MAX_BOX_LENGTH: f64 = 4_096.0;
 const MIN_BOX_SIDE: f64 = 0.1;
+
+/// Where a piece goes back and forth, with no path drawn for it.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[schemars(inline)]
+pub(crate) enum Patrol {
+    /// Along the longer side of the object that it is drawn as.
+    Rectangle,
+    /// Along the floor under it, as far as a wall or an edge.
+    Floor,
+}
+
+/// The way that a patrol sets out.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[schemars(inline)]
+pub(crate) enum Heading {
+    Left,
+    Right,
+    Up,
+    Down,
+}
 
 /// What a table says besides its things.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -27,6 +51,8 @@ pub(crate) struct Details {
     pub(crate) hit_box: Option<Rect>,
     /// In place of that: the pixels that are taken off its left, top, right and bottom.
     pub(crate) inset: Option<[f64; 4]>,
+    pub(crate) patrol: Option<Patrol>,
+    pub(crate) heading: Option<Heading>,
     /// The keys of its pieces.
     pub(crate) keys: WrittenKeys,
     /// Where it is written, unless it is built in.
@@ -79,6 +105,12 @@ pub(crate) struct Table {
     /// In place of `box`: the pixels to take off `[left, top, right, bottom]`. Less than 0 adds them.
     #[schemars(with = "Option<[f64; 4]>")]
     inset: Option<FourNumbers>,
+    /// In place of a path, in an editor's map: where it goes back and forth.
+    #[schemars(with = "Option<Patrol>")]
+    patrol: Option<Spanned<Patrol>>,
+    /// The way that a patrol sets out. Without it, right or down.
+    #[schemars(with = "Option<Heading>")]
+    heading: Option<Spanned<Heading>>,
     #[serde(skip)]
     others: OpenTable,
 }
@@ -108,17 +140,19 @@ impl<'de> Deserialize<'de> for Entry {
 
             fn visit_map<A: MapAccess<'de>>(self, mut table: A) -> Result<Entry, A::Error> {
                 let (mut thing, mut hit_box, mut inset) = (None, None, None);
-                let mut others = Vec::new();
+                let (mut patrol, mut heading, mut others) = (None, None, Vec::new());
                 while let Some(key) = table.next_key::<Spanned<String>>()? {
                     match key.get_ref().as_str() {
                         "thing" => thing = Some(table.next_value()?),
                         BOX => hit_box = Some(table.next_value()?),
                         INSET => inset = Some(table.next_value()?),
+                        PATROL => patrol = Some(table.next_value()?),
+                        HEADING => heading = Some(table.next_value()?),
                         _ => others.push((key, table.next_value()?)),
                     }
                 }
                 let thing = thing.ok_or_else(|| de::Error::missing_field("thing"))?;
-                Ok(Entry::Table(Table { thing, hit_box, inset, others }))
+                Ok(Entry::Table(Table { thing, hit_box, inset, patrol, heading, others }))
             }
         }
         from.deserialize_any(AnyForm)
@@ -175,6 +209,24 @@ impl Table {
                     .help("keep one"));
             }
             details.inset = Some(inset(numbers, source)?);
+        }
+        if let Some(patrol) = &self.patrol {
+            check_taken(PATROL, things, source, patrol.span().start)?;
+            let mut keys = self.others.iter().map(|(key, _)| key);
+            if let Some(key) =
+                keys.find(|key| ["by", "path", "radius"].contains(&key.get_ref().as_str()))
+            {
+                let cause = format!("this has both `patrol` and `{key}`");
+                return Err(source.problem(key.span().start, cause).help("keep one"));
+            }
+            details.patrol = Some(*patrol.get_ref());
+        }
+        if let Some(heading) = &self.heading {
+            if self.patrol.is_none() {
+                let problem = source.problem(heading.span().start, "`heading` needs a `patrol`");
+                return Err(problem.help("add one, or remove it"));
+            }
+            details.heading = Some(*heading.get_ref());
         }
         for (key, value) in &self.others {
             let key = check_taken(key.get_ref(), things, source, key.span().start)?;

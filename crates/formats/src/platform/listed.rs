@@ -87,6 +87,10 @@ fn mark_values(
     details: &Details,
     settings: &PlatformSettings,
 ) -> Result<Values, Problem> {
+    if let Some(place) = details.place.as_ref().filter(|_| details.patrol.is_some()) {
+        let help = "say how far it goes, as in `by = [3, 0]`";
+        return Err(place.problem("`patrol` is for an editor's map").help(help));
+    }
     let numbers = kind.keys.iter().filter(|key| key.unit.takes_formula());
     let mut written = numbers.filter_map(|key| details.keys.get(key.name));
     if let Some(written) = written.find(|it| !formula::texts_in(&it.value).is_empty()) {

@@ -1,4 +1,4 @@
-use crate::legend::{BOX, INSET, Legend, Named};
+use crate::legend::{BOX, HEADING, INSET, Legend, Named, PATROL};
 use levelproof_platform::{Kind, Piece, Unit};
 
 /// Something that a cell of a platform map can hold.
@@ -67,7 +67,8 @@ impl Named for Thing {
 
     fn keys(self) -> Vec<&'static str> {
         let own = self.kind().into_iter().flat_map(|kind| kind.keys).map(|key| key.name);
-        own.chain(self.claim_on_box().into_iter().flat_map(|_| [BOX, INSET])).collect()
+        let boxes = [BOX, INSET].into_iter().filter(|_| self.claim_on_box().is_some());
+        own.chain(boxes).chain([PATROL, HEADING].into_iter().filter(|_| self.moves())).collect()
     }
 }
 
@@ -90,10 +91,11 @@ impl Thing {
     fn claim_on_box(self) -> Option<u8> {
         use Thing::*;
         match self {
-            _ if self.kills_or_moves() => Some(2),
+            Spikes => Some(2),
+            _ if self.moves() => Some(2),
             Listed(_) | Start | Checkpoint | Exit | Pickup => Some(1),
             Wall | OneWay | LightPlatform | Ladder | Unmodelled => Some(0),
-            Spikes | Shadow | Light | Watcher | Clue | Terminal | Slope => None,
+            Shadow | Light | Watcher | Clue | Terminal | Slope => None,
         }
     }
 
@@ -103,9 +105,8 @@ impl Thing {
         own.is_some() && things.iter().all(|other| other.claim_on_box() <= own)
     }
 
-    pub(super) fn kills_or_moves(self) -> bool {
-        let moves = |kind: &Kind| kind.keys.iter().any(|key| key.unit == Unit::Path);
-        self == Self::Spikes || self.kind().is_some_and(moves)
+    pub(super) fn moves(self) -> bool {
+        self.kind().is_some_and(|kind| kind.keys.iter().any(|key| key.unit == Unit::Path))
     }
 
     /// Whether it is a listed piece that is wall, at least in part or for a time.

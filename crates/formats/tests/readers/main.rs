@@ -20,6 +20,7 @@ mod limits;
 mod listed;
 mod markers;
 mod mutations;
+mod patrols;
 mod platform;
 mod platform_pieces;
 mod selectors;

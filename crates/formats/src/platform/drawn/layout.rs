@@ -345,7 +345,7 @@ impl<'a> Layout<'a> {
             let (cell, outline) = (self.cell_of(&piece, &floors), piece.outline());
             let area = self.area_of(outline.area.shifted(piece.at), cell);
             // The map has grown to hold what is visited, and what moves may come into it.
-            let may_be_outside = piece.thing.is_visited() || piece.thing.kills_or_moves();
+            let may_be_outside = piece.thing.is_visited() || piece.thing.moves();
             if !may_be_outside && (area.left == area.right || area.top == area.bottom) {
                 continue;
             }

@@ -43,6 +43,8 @@ impl<'a> Layout<'a> {
             return Ok(());
         }
         let reader = KeyReader::new(space, matcher, scale, portals);
+        let has_patrols = listed.iter().any(|(_, piece)| piece.entry.details.patrol.is_some());
+        let ground = has_patrols.then(|| self.ground());
         // All copies of a tile in a layer have the same keys, and may join.
         let mut of_sort = HashMap::new();
         let mut alike: Vec<(&Kind, Values, Vec<Area>)> = Vec::new();
@@ -50,12 +52,18 @@ impl<'a> Layout<'a> {
         for (area, piece) in listed {
             let Some(kind) = piece.thing.kind() else { continue };
             let key = (std::ptr::from_ref(piece.sort), std::ptr::from_ref(piece.entry), kind.name);
-            if let Some(&index) = of_sort.get(&key) {
+            // Each patroller has a floor of its own.
+            let patrol =
+                piece.entry.details.patrol.zip(ground.as_ref()).filter(|_| piece.thing.moves());
+            if let Some(&index) = of_sort.get(&key).filter(|_| patrol.is_none()) {
                 let (.., areas): &mut (_, _, Vec<_>) = &mut alike[index];
                 areas.push(area);
                 continue;
             }
-            let path = reader.path(kind, &piece);
+            let path = match patrol {
+                Some((patrol, ground)) => self.patrol(&piece, patrol, ground),
+                None => reader.path(kind, &piece),
+            };
             let (selector, outline) = (&piece.entry.selector, piece.outline());
             let start = path.as_ref().and_then(|path| path.start);
             let is_own_path = path.is_some() && piece.sort.figure.drawn_line().is_some();
@@ -82,7 +90,7 @@ impl<'a> Layout<'a> {
                     Area::of_cell(self.cell_holding(drawn), self.plan.tile)
                 }
                 (0.0, 0.0) => area,
-                _ if piece.thing.kills_or_moves() => self.uncut(drawn),
+                _ if piece.thing.moves() => self.uncut(drawn),
                 _ => area,
             };
             self.note(self.cell_at((area.left, area.top)), &piece);

@@ -9,6 +9,7 @@ mod listed;
 mod marker;
 mod openings;
 mod paths;
+mod patrols;
 mod piece;
 mod portals;
 mod properties;

@@ -2,7 +2,7 @@
 
 mod entry;
 
-pub(crate) use entry::{BOX, Details, HEADING, Heading, INSET, PATROL, Patrol, Table};
+pub(crate) use entry::{BOX, Details, HEADING, Heading, INSET, PATROL, Patrol, SNAP, Table};
 
 use crate::selection::Selection;
 use crate::spanned::Spanned;

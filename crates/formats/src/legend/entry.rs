@@ -17,6 +17,7 @@ pub(crate) const BOX: &str = "box";
 pub(crate) const INSET: &str = "inset";
 pub(crate) const PATROL: &str = "patrol";
 pub(crate) const HEADING: &str = "heading";
+pub(crate) const SNAP: &str = "snap";
 
 /// In pixels: how far a box may lie from its corner, and how large it may be.
 const MAX_BOX_LENGTH: f64 = 4_096.0;
@@ -53,6 +54,8 @@ pub(crate) struct Details {
     pub(crate) inset: Option<[f64; 4]>,
     pub(crate) patrol: Option<Patrol>,
     pub(crate) heading: Option<Heading>,
+    /// Whether it begins centred on the first point of its line, wherever it is drawn.
+    pub(crate) snaps: bool,
     /// The keys of its pieces.
     pub(crate) keys: WrittenKeys,
     /// Where it is written, unless it is built in.
@@ -111,6 +114,9 @@ pub(crate) struct Table {
     /// The way that a patrol sets out. Without it, right or down.
     #[schemars(with = "Option<Heading>")]
     heading: Option<Spanned<Heading>>,
+    /// Whether it begins centred on the first point of its line, wherever it is drawn.
+    #[schemars(with = "Option<bool>")]
+    snap: Option<Spanned<bool>>,
     #[serde(skip)]
     others: OpenTable,
 }
@@ -140,7 +146,8 @@ impl<'de> Deserialize<'de> for Entry {
 
             fn visit_map<A: MapAccess<'de>>(self, mut table: A) -> Result<Entry, A::Error> {
                 let (mut thing, mut hit_box, mut inset) = (None, None, None);
-                let (mut patrol, mut heading, mut others) = (None, None, Vec::new());
+                let (mut patrol, mut heading, mut snap) = (None, None, None);
+                let mut others = Vec::new();
                 while let Some(key) = table.next_key::<Spanned<String>>()? {
                     match key.get_ref().as_str() {
                         "thing" => thing = Some(table.next_value()?),
@@ -148,11 +155,12 @@ impl<'de> Deserialize<'de> for Entry {
                         INSET => inset = Some(table.next_value()?),
                         PATROL => patrol = Some(table.next_value()?),
                         HEADING => heading = Some(table.next_value()?),
+                        SNAP => snap = Some(table.next_value()?),
                         _ => others.push((key, table.next_value()?)),
                     }
                 }
                 let thing = thing.ok_or_else(|| de::Error::missing_field("thing"))?;
-                Ok(Entry::Table(Table { thing, hit_box, inset, patrol, heading, others }))
+                Ok(Entry::Table(Table { thing, hit_box, inset, patrol, heading, snap, others }))
             }
         }
         from.deserialize_any(AnyForm)
@@ -227,6 +235,10 @@ impl Table {
                 return Err(problem.help("add one, or remove it"));
             }
             details.heading = Some(*heading.get_ref());
+        }
+        if let Some(snap) = &self.snap {
+            check_taken(SNAP, things, source, snap.span().start)?;
+            details.snaps = *snap.get_ref();
         }
         for (key, value) in &self.others {
             let key = check_taken(key.get_ref(), things, source, key.span().start)?;

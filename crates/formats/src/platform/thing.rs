@@ -1,4 +1,4 @@
-use crate::legend::{BOX, HEADING, INSET, Legend, Named, PATROL};
+use crate::legend::{BOX, HEADING, INSET, Legend, Named, PATROL, SNAP};
 use levelproof_platform::{Kind, Piece, Unit};
 
 /// Something that a cell of a platform map can hold.
@@ -68,7 +68,9 @@ impl Named for Thing {
     fn keys(self) -> Vec<&'static str> {
         let own = self.kind().into_iter().flat_map(|kind| kind.keys).map(|key| key.name);
         let boxes = [BOX, INSET].into_iter().filter(|_| self.claim_on_box().is_some());
-        own.chain(boxes).chain([PATROL, HEADING].into_iter().filter(|_| self.moves())).collect()
+        own.chain(boxes)
+            .chain([PATROL, HEADING, SNAP].into_iter().filter(|_| self.moves()))
+            .collect()
     }
 }
 

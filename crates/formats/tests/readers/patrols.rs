@@ -57,6 +57,22 @@ fn each_copy_of_a_tile_patrols_its_own_floor() {
 }
 
 #[test]
+fn a_piece_that_is_drawn_near_its_line_may_snap_to_it() {
+    let map = tmx(&objects(
+        "<object name='rail' x='5' y='10'><polyline points='0,0 20,0'/></object>\
+         <object type='Lift' x='24' y='12' width='6' height='2'>\
+         <properties><property name='path' value='rail'/></properties></object>",
+    ));
+    let with = |snap| {
+        let legend =
+            format!("'name:rail' = 'ignore'\n'class:Lift' = {{ thing = 'moving', snap = {snap} }}");
+        paths(&plan(&legend, &[("a.tmx", &map)]))
+    };
+    assert_eq!(with(false), [[(24, 12), (4, 12)]]);
+    assert_eq!(with(true), [[(2, 9), (22, 9)]]);
+}
+
+#[test]
 fn a_bad_patrol_is_refused() {
     for (table, wanted) in [
         ("{ thing = 'enemy', patrol = 'floor' }", "`patrol` is for an editor's map"),

@@ -70,7 +70,7 @@ impl<'a> Lines<'a> {
         let own = piece.outline().area.shifted(piece.at);
         let is_at = |&corner: &Xy| {
             let (across, down) = own.overlap(Rect::new(corner, (0.0, 0.0)));
-            across.min(down) >= -tile / 2.0
+            across.min(down) >= -tile / 2.0 && !piece.entry.details.snaps
         };
         if !is_at(corners.first()?) && is_at(corners.last()?) {
             corners.reverse();

@@ -8,6 +8,7 @@
 mod angle;
 mod arcs;
 mod blueprint;
+pub mod controller;
 mod fingerprint;
 mod floor;
 mod geometry;
@@ -32,8 +33,9 @@ mod terrain;
 mod tuning;
 mod unknowns;
 
-pub use arcs::{JumpArc, arcs};
+pub use arcs::{JumpArc, arcs, controller_arcs};
 pub use blueprint::{Blueprint, Landmark, Light, Platform, PlatformKind, Pulse, Relay};
+pub use controller::Controller;
 pub use geometry::{Area, Cell, PIXEL, Point};
 pub use inputs::{Buttons, Input, Inputs, InputsError};
 pub use kernel::{Death, MAX_TIMERS, MOST_WATCHERS, Outcome, State};

@@ -2,7 +2,7 @@
 
 use crate::commands::{
     edit::Edit, export::Export, generate::Generate, init::Init, metrics::Measuring, render::Render,
-    replay::Replay, report::Report,
+    replay::Replay, report::Report, solve::Solve,
 };
 use crate::flags::{Proving, Reading, percent};
 use clap::{Parser, Subcommand};
@@ -58,10 +58,7 @@ pub enum Command {
     },
     /// Give each level's verdict and solution, and nothing else
     #[command(after_help = AFTER_HELP, mut_arg("targets", |targets| targets.required(true)))]
-    Solve {
-        #[command(flatten)]
-        proving: Proving,
-    },
+    Solve(Solve),
     /// Run inputs through the simulation; exits 0 if they win and 1 if not
     Replay(Replay),
     /// Draw levels as a PNG, or a solution as a GIF

@@ -40,7 +40,7 @@ fn run(command: Command) -> Outcome {
             run(&proving, Depth::Check { margin })
         }
         Command::Edit(arguments) => commands::edit::run(&arguments),
-        Command::Solve { proving } => prove::run(&proving, Depth::Solve),
+        Command::Solve(arguments) => commands::solve::run(&arguments),
         Command::Replay(arguments) => replay::run(&arguments),
         Command::Render(arguments) => render::run(&arguments),
         Command::Report(arguments) => report::run(&arguments),

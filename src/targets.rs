@@ -4,7 +4,7 @@ use crate::flags::Reading;
 use crate::output::text;
 use levelproof_design::RULE_NAMES;
 use levelproof_formats::{
-    Collection, Disk, Files, Loaded, Problem, Reader, SharedLegends, Target, suggest,
+    Collection, Disk, Files, Loaded, PlatformEntry, Problem, Reader, SharedLegends, Target, suggest,
 };
 use levelproof_game::{BUILT_IN, BuiltIn, Campaign};
 use std::ffi::{OsStr, OsString};
@@ -114,15 +114,30 @@ impl<'a> Library<'a> {
     }
 
     pub fn only_level(&self, argument: &OsStr) -> Result<Loaded, Problem> {
-        let name = argument.to_string_lossy();
-        let mut levels = self.levels(argument);
-        let first = levels.next().unwrap_or_else(|| Err(no_levels(&name)));
-        if levels.next().is_none() {
-            return first;
-        }
-        let example = first.map_or_else(|_| format!("{name}#1"), |level| level.source().to_owned());
-        Err(Problem::new(&name, "this holds several levels, and one is needed")
-            .help(format!("pick one, as in `{example}`")))
+        only_one(argument, self.levels(argument))
+    }
+}
+
+/// The level of an argument that must stand for one.
+pub fn only_one(
+    argument: &OsStr,
+    mut levels: impl Iterator<Item = Result<Loaded, Problem>>,
+) -> Result<Loaded, Problem> {
+    let name = argument.to_string_lossy();
+    let first = levels.next().unwrap_or_else(|| Err(no_levels(&name)));
+    if levels.next().is_none() {
+        return first;
+    }
+    let example = first.map_or_else(|_| format!("{name}#1"), |level| level.source().to_owned());
+    Err(Problem::new(&name, "this holds several levels, and one is needed")
+        .help(format!("pick one, as in `{example}`")))
+}
+
+/// The level, for a job that is done a tick at a time.
+pub fn with_ticks(level: Loaded) -> Result<Box<PlatformEntry>, Problem> {
+    match level {
+        Loaded::Platform(entry) => Ok(entry),
+        other => Err(Problem::new(other.source(), "only a platform level has ticks to trace")),
     }
 }
 

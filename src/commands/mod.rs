@@ -13,6 +13,7 @@ pub mod render;
 pub mod replay;
 pub mod report;
 pub mod schema;
+pub mod solve;
 pub mod watch;
 
 pub use prove::Depth;

@@ -40,7 +40,17 @@ pub fn run(arguments: &Proving, depth: Depth) -> Outcome {
 }
 
 pub fn run_on(files: &dyn Files, arguments: &Proving, depth: Depth) -> Outcome {
-    let format = arguments.format();
+    print(arguments.format(), depth, |progress, receive| {
+        each_level(files, arguments, depth, progress, receive)
+    })
+}
+
+/// Prints what `prove` finds, as it is found.
+pub fn print(
+    format: Format,
+    depth: Depth,
+    prove: impl FnOnce(&ProgressBar, &mut dyn FnMut(Event) -> io::Result<()>) -> io::Result<()>,
+) -> Outcome {
     let mut json = JsonStream::default();
     json.campaigns = (depth != Depth::Solve).then(Vec::new);
     let mut summary = text::Summary::default();
@@ -48,7 +58,7 @@ pub fn run_on(files: &dyn Files, arguments: &Proving, depth: Depth) -> Outcome {
     let mut out = anstream::stdout();
     let progress = progress_bar();
     let mut status = Status::Fine;
-    each_level(files, arguments, depth, &progress, |event| {
+    prove(&progress, &mut |event| {
         let result = match event {
             Event::Level(report, level) => {
                 for (rule, warning) in reading_warnings(&level).filter(|_| depth == Depth::Solve) {

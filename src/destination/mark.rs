@@ -1,6 +1,9 @@
 //! The mark by which we know our own files: a comment at the end, with a checksum of the rest.
 //!
 //! A name alone would not do, since editors of text and of pictures keep a file's comments.
+//!
+//! CSV has no comments, and a game reads a trace with a few lines of code. So there the checksum is
+//! further decimals of the last number, which change it by less than a millionth.
 
 /// The chunk that ends every PNG.
 const PNG_END: &[u8] = b"\0\0\0\0IEND\xAE\x42\x60\x82";
@@ -18,9 +21,16 @@ pub enum FileKind {
     Png,
     Gif,
     Zip,
+    /// Its last field must be a number with four decimals.
+    Csv,
 }
 
 impl FileKind {
+    /// The flag that names such a file.
+    pub fn flag(self) -> &'static str {
+        if self == Self::Csv { "--trace" } else { "--out" }
+    }
+
     /// The same file with the mark in it.
     pub fn marked(self, mut bytes: Vec<u8>) -> Vec<u8> {
         assert!(bytes.ends_with(self.bare_end()), "our encoders end a {self:?} file so");
@@ -45,14 +55,15 @@ impl FileKind {
             Self::Png => PNG_END,
             Self::Gif => GIF_END,
             Self::Zip => ZIP_END,
+            Self::Csv => b"\n",
         }
     }
 
     /// What follows `body` in a marked file. Its length depends only on the kind.
     fn marked_end(self, body: &[u8]) -> Vec<u8> {
+        let checksum = crc32fast::hash(body);
         let mark = format!(
-            "levelproof may replace this file until someone changes it. Checksum: {:08x}",
-            crc32fast::hash(body)
+            "levelproof may replace this file until someone changes it. Checksum: {checksum:08x}"
         );
         match self {
             Self::Toml => format!("\n# {mark}\n").into_bytes(),
@@ -68,6 +79,7 @@ impl FileKind {
                 [GIF_COMMENT, &[mark.len() as u8], mark.as_bytes(), &[0], GIF_END].concat()
             }
             Self::Zip => [&(mark.len() as u16).to_le_bytes(), mark.as_bytes()].concat(),
+            Self::Csv => format!("00{checksum:010}\n").into_bytes(),
         }
     }
 }

@@ -11,8 +11,6 @@ use levelproof_formats::Problem;
 use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
 
-const WAY_OUT: &str = "choose another name with --out, or replace it with --force";
-
 /// A path that has been found free, or to hold a file that may be replaced.
 pub struct Destination<'a> {
     path: &'a Path,
@@ -31,7 +29,7 @@ impl<'a> Destination<'a> {
     ) -> Result<Self, Problem> {
         let destination = Self { path, kind, is_forced };
         if !is_forced && let Some(user) = Inputs::user_of(&resolved(path), read) {
-            return Err(destination.refusal(&user.to_string()).help(WAY_OUT));
+            return Err(destination.refusal(&user.to_string()).help(destination.way_out()));
         }
         destination.require_replaceable()?;
         Ok(destination)
@@ -78,7 +76,11 @@ impl<'a> Destination<'a> {
                 Err(error) => format!("this file is already there, and cannot be read: {error}"),
             }
         };
-        Err(self.refusal(&cause).help(WAY_OUT))
+        Err(self.refusal(&cause).help(self.way_out()))
+    }
+
+    fn way_out(&self) -> String {
+        format!("choose another name with {}, or replace it with --force", self.kind.flag())
     }
 
     fn refusal(&self, cause: &str) -> Problem {

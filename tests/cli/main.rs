@@ -33,6 +33,7 @@ mod samples;
 mod scenarios;
 mod schema;
 mod support;
+mod trace;
 mod watch;
 
 const REPOSITORY: &str = env!("CARGO_MANIFEST_DIR");

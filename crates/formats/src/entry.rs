@@ -34,6 +34,9 @@ pub struct Entry<L = levelproof_push::Level, S = PushSettings> {
     pub undecoded: Vec<Problem>,
     /// The ground of a platform level that its editor does not show.
     pub hidden_ground: Option<Arc<HiddenGround>>,
+    /// Where a platform level's top left corner is, in its map's own pixels. It is not 0, 0 if the
+    /// map has things to the left of its origin or above it, or is one of several in a world.
+    pub corner: (f64, f64),
     /// Whether an editor drew it, so that its file's size says little about its own.
     is_drawn: bool,
     file: Arc<Source>,
@@ -75,6 +78,7 @@ impl<L, S> Entry<L, S> {
             unknown_tiles: Vec::new(),
             undecoded: Vec::new(),
             hidden_ground: None,
+            corner: (0.0, 0.0),
             is_drawn: false,
             file: Arc::clone(file),
             offsets,

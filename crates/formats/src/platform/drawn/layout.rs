@@ -36,7 +36,7 @@ pub(crate) struct Layout<'a> {
     /// The box of each map.
     pub(crate) parts: Vec<Area>,
     /// The space's pixels that the blueprint covers.
-    bounds: Rect,
+    pub(super) bounds: Rect,
 }
 
 /// Things that are unknown in the same way are one entry, since one change settles them all.

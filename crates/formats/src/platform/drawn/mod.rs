@@ -60,7 +60,7 @@ pub(crate) fn drawn_level(
     layout.add_sky(settings.open_questions.sky);
     layout.add_free_dashes();
     layout.add_seams(space);
-    let Layout { mut plan, starts, fixtures, rough, offsets, .. } = layout;
+    let Layout { mut plan, starts, fixtures, rough, offsets, bounds, .. } = layout;
     settings.add_notes(&mut plan);
     // Where a win needs one, touching its box proves nothing.
     let is_needed = |thing| match thing {
@@ -120,6 +120,7 @@ pub(crate) fn drawn_level(
     let level = draft.finish(offset).map_err(|problem| Problem { help: advice, ..problem })?;
     let mut entry = Entry::new(source, &game, None, level, cells);
     entry.hidden_ground = hidden_ground;
+    entry.corner = (bounds.left, bounds.top);
     Ok(entry)
 }
 

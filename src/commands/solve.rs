@@ -1,0 +1,77 @@
+//! `solve`, and the trace that it can write.
+
+use super::prove::{self, Depth, Event};
+use crate::batch;
+use crate::destination::{Destination, FileKind};
+use crate::flags::{Proving, Replacing};
+use crate::output::report::LevelReport;
+use crate::output::{require_ending, text};
+use crate::status::Outcome;
+use crate::targets::{Library, only_one, with_ticks};
+use clap::Args;
+use levelproof_formats::{Loaded, PlatformEntry, Problem};
+use levelproof_platform::{Input, Proof, solve};
+use levelproof_push::Limits;
+use levelproof_trace::write_trace;
+use std::path::{Path, PathBuf};
+
+#[derive(Args)]
+pub struct Solve {
+    #[command(flatten)]
+    proving: Proving,
+    /// Write one platform level's win as a .csv, with the buttons and position of each tick
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
+    #[command(flatten)]
+    replacing: Replacing,
+}
+
+pub fn run(arguments: &Solve) -> Outcome {
+    let proving = &arguments.proving;
+    let Some(path) = &arguments.trace else { return prove::run(proving, Depth::Solve) };
+    prove::print(proving.format(), Depth::Solve, |progress, receive| {
+        progress.finish_and_clear();
+        let (entry, destination) = match open(arguments, path) {
+            Ok(opened) => opened,
+            Err(problem) => return receive(Event::Refused(problem)),
+        };
+        let memory = batch::plan(Some(1), proving.effort.memory()).1;
+        let limits = Limits::new(proving.effort.time_limit).with_memory(memory);
+        let proof = solve(&entry.level, &limits);
+        let report = LevelReport::platform_solved(&entry, &proof);
+        receive(Event::Level(report.into(), Loaded::Platform(entry.clone()).into()))?;
+        save(&entry, &proof, &destination).or_else(|problem| receive(Event::Refused(problem)))
+    })
+}
+
+fn open<'a>(
+    Solve { proving, replacing, .. }: &Solve,
+    path: &'a Path,
+) -> Result<(Box<PlatformEntry>, Destination<'a>), Problem> {
+    let [target] = &proving.targets[..] else {
+        return Err(Problem::new("--trace", "a trace is of one level, and there are several targets")
+            .help("run `solve` once for each"));
+    };
+    require_ending(path, &["csv"], "a trace is written as CSV")?;
+    let destination = Destination::claim(path, FileKind::Csv, replacing.force, |inputs| {
+        inputs.read_target(target, &proving.reading)
+    })?;
+    let library = Library::new(&proving.reading)?;
+    let levels = library.read_to_prove(Library::find(&proving.targets)).flat_map(|it| it.levels);
+    Ok((with_ticks(only_one(target, levels)?)?, destination))
+}
+
+fn save(entry: &PlatformEntry, proof: &Proof, destination: &Destination) -> Result<(), Problem> {
+    let Some(inputs) = proof.simulated_win() else {
+        text::remark("There is no win, so no trace is written.");
+        return Ok(());
+    };
+    destination.save(|file| write_trace(entry, inputs, file))?;
+    if proof.solution().is_none() {
+        text::remark("The win in the trace is provisional.");
+    }
+    if inputs.iter().any(|input| matches!(input, Input::Submit(_))) {
+        text::remark("The win also submits a word at a terminal, which a trace has no column for.");
+    }
+    Ok(())
+}

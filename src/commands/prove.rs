@@ -15,6 +15,7 @@ use levelproof_design::study::{Campaign, CampaignStudy, Line};
 use levelproof_design::{check, check_plan, check_platform_with_margin};
 use levelproof_formats::{Disk, Files, Loaded, Problem, Severity};
 use levelproof_game::BUILT_IN;
+use levelproof_platform::{solve_with_room, with_room_to_spare};
 use levelproof_playtest::Recordings;
 use levelproof_push::{Limits, solve};
 use std::ffi::OsString;
@@ -257,10 +258,12 @@ fn report(level: &Loaded, depth: Depth, limits: &Limits) -> LevelReport {
             LevelReport::plan_checked(entry, &check_plan(entry, limits))
         }
         (Loaded::Platform(entry), Depth::Solve) => {
-            LevelReport::platform_solved(entry, &levelproof_platform::solve(&entry.level, limits))
+            LevelReport::platform_solved(entry, &solve_with_room(&entry.level, limits))
         }
         (Loaded::Platform(entry), Depth::Check { margin }) => {
-            LevelReport::platform_checked(entry, &check_platform_with_margin(entry, margin, limits))
+            let mut review = check_platform_with_margin(entry, margin, limits);
+            review.proof = with_room_to_spare(&entry.level, review.proof, limits);
+            LevelReport::platform_checked(entry, &review)
         }
     }
 }

@@ -159,7 +159,7 @@ fn animation(library: &Library, out: &Destination, arguments: &Render) -> Outcom
             LevelReport::solved(&entry, &proof)
         }
         Loaded::Platform(entry) => {
-            let proof = levelproof_platform::solve(&entry.level, &limits(arguments));
+            let proof = levelproof_platform::solve_with_room(&entry.level, &limits(arguments));
             if let Some(inputs) = proof.simulated_win() {
                 out.save(|file| {
                     platform::write_gif(

@@ -10,7 +10,7 @@ use crate::status::Outcome;
 use crate::targets::{Library, only_one, with_ticks};
 use clap::Args;
 use levelproof_formats::{Loaded, PlatformEntry, Problem};
-use levelproof_platform::{Input, Proof, solve};
+use levelproof_platform::{Input, Proof, solve_with_room};
 use levelproof_push::Limits;
 use levelproof_trace::write_trace;
 use std::path::{Path, PathBuf};
@@ -37,7 +37,7 @@ pub fn run(arguments: &Solve) -> Outcome {
         };
         let memory = batch::plan(Some(1), proving.effort.memory()).1;
         let limits = Limits::new(proving.effort.time_limit).with_memory(memory);
-        let proof = solve(&entry.level, &limits);
+        let proof = solve_with_room(&entry.level, &limits);
         let report = LevelReport::platform_solved(&entry, &proof);
         receive(Event::Level(report.into(), Loaded::Platform(entry.clone()).into()))?;
         save(&entry, &proof, &destination).or_else(|problem| receive(Event::Refused(problem)))
@@ -49,8 +49,11 @@ fn open<'a>(
     path: &'a Path,
 ) -> Result<(Box<PlatformEntry>, Destination<'a>), Problem> {
     let [target] = &proving.targets[..] else {
-        return Err(Problem::new("--trace", "a trace is of one level, and there are several targets")
-            .help("run `solve` once for each"));
+        return Err(Problem::new(
+            "--trace",
+            "a trace is of one level, and there are several targets",
+        )
+        .help("run `solve` once for each"));
     };
     require_ending(path, &["csv"], "a trace is written as CSV")?;
     let destination = Destination::claim(path, FileKind::Csv, replacing.force, |inputs| {

@@ -5,7 +5,7 @@ use super::report::{CheckReport, LevelReport};
 use levelproof_design::PlatformReview;
 use levelproof_design::study::Study;
 use levelproof_formats::PlatformEntry;
-use levelproof_platform::{Cell, Jump, Level, Obstacle, Proof};
+use levelproof_platform::{Cell, Jump, Level, Obstacle, Proof, Run};
 use serde::Serialize;
 
 #[derive(Default, Serialize)]
@@ -90,9 +90,15 @@ impl LevelReport {
             _ => None,
         };
         let (provisional, movement) = (proof.provisional(), &entry.level.blueprint().movement);
+        // A solution's last buttons stay held after it has won.
+        let ticks = proof.simulated_win().map(|inputs| {
+            let mut run = Run::new(&entry.level);
+            run.play(inputs, |_, _| {});
+            run.ticks()
+        });
         let platform = PlatformReport {
-            ticks: proof.solution().map(|inputs| inputs.ticks()),
-            seconds: proof.simulated_win().map(|inputs| movement.seconds(inputs.ticks())),
+            ticks: proof.solution().and(ticks),
+            seconds: ticks.map(|ticks| movement.seconds(ticks)),
             obstacle: obstacle(proof),
             provisional_obstacle: provisional.and_then(obstacle),
             ..PlatformReport::default()

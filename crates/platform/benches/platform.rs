@@ -11,6 +11,7 @@ mod support;
 use fastrand::Rng;
 use levelproof_platform::{
     Level, Movement, Verdict, boxed_reaches, needs_death, plain_search, reach, solve,
+    with_room_to_spare,
 };
 use measure::{peak_memory, timed};
 use support::pieces::{furnished, legend, with_move};
@@ -83,6 +84,23 @@ fn long_levels() {
                     (format!("{columns}×14 {game}, {}", expected.name()), peak_memory());
                 println!("{name:38}{:>10.1?}{:>10.1?}{memory:>12}", times[5], times[9]);
             }
+        }
+    }
+}
+
+fn room_to_spare() {
+    println!("\nRoom to spare, for the wins of ten levels each");
+    for columns in [200, 2_000] {
+        for (game, movement) in [("jumper", Movement::JUMPER), ("sunlight", Movement::SUNLIGHT)] {
+            let time = |seed| {
+                let map = long_map(&mut Rng::with_seed(seed), columns, false);
+                let level = level(&map, movement).expect("a valid level");
+                let proof = solve(&level, &limits());
+                timed(|| with_room_to_spare(&level, proof, &limits())).1
+            };
+            let mut times: Vec<_> = (0..10).map(time).collect();
+            times.sort();
+            println!("{:38}{:>10.1?}{:>10.1?}", format!("{columns}×14 {game}"), times[5], times[9]);
         }
     }
 }
@@ -239,8 +257,9 @@ fn first_stage() {
 /// Names on the command line choose among the parts.
 fn main() {
     let chosen: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let parts: [(&str, fn()); 5] = [
+    let parts: [(&str, fn()); 6] = [
         ("long", long_levels),
+        ("room", room_to_spare),
         ("pieces", busy_levels),
         ("cave", cave),
         ("first-stage", first_stage),

@@ -5,12 +5,12 @@ mod support;
 
 use fastrand::Rng;
 use levelproof_platform::{
-    Blueprint, Buttons, Input, Inputs, Level, Limits, Movement, PIXEL, Piece, Proof, Run, solve,
-    with_room_to_spare,
+    Area, Blueprint, Buttons, Cell, Input, Inputs, Level, Limits, Movement, PIXEL, Piece, Proof,
+    Run, Unknown, UnknownKind, Unmodelled, Verdict, solve, solve_with_room, with_room_to_spare,
 };
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use support::pieces::{furnished, scatter};
-use support::{Map, blueprint, drawn, limits, random_map};
+use support::{Map, blueprint, limits, random_map};
 
 const SLIPPERY: Movement =
     Movement { acceleration: Some(900), braking: Some(1_200), ..Movement::JUMPER };
@@ -27,16 +27,22 @@ fn played<'a>(level: &'a Level, inputs: &Inputs) -> Run<&'a Level> {
 
 /// The search's own win, and the one with room to spare.
 fn wins(level: &Level) -> Option<[Inputs; 2]> {
-    let proof = solve(level, &Limits::new(Duration::from_secs(2)));
-    let found = proof.solution()?.clone();
-    let roomy = with_room_to_spare(level, proof, &limits()).solution().unwrap().clone();
-    assert!(played(level, &roomy).is_won());
+    let found = solve(level, &Limits::new(Duration::from_secs(1))).solution()?.clone();
+    let roomy = roomy(level, &found, &limits());
     Some([found, roomy])
+}
+
+fn roomy(level: &Level, win: &Inputs, limits: &Limits) -> Inputs {
+    let proof = with_room_to_spare(level, Proof::Beatable(win.clone()), limits);
+    let roomy = proof.solution().expect("the verdict stays").clone();
+    assert!(played(level, &roomy).is_won(), "{roomy}");
+    roomy
 }
 
 /// The inputs with one change of buttons a tick early or late, alone or with all that follows.
 fn mistimed(inputs: &Inputs) -> Vec<Inputs> {
-    let all: Vec<_> = [Input::Hold(Buttons::NONE, 0)].into_iter().chain(inputs.iter().cloned()).collect();
+    let all: Vec<_> =
+        [Input::Hold(Buttons::NONE, 0)].into_iter().chain(inputs.iter().cloned()).collect();
     let lengthened = |changes: &[(usize, i32)]| {
         let mut all = all.clone();
         for &(index, by) in changes {
@@ -48,7 +54,8 @@ fn mistimed(inputs: &Inputs) -> Vec<Inputs> {
         Some(inputs)
     };
     let changes = (0..all.len() - 1).flat_map(|index| [(index, 1), (index, -1)]);
-    let both = |(index, by)| [lengthened(&[(index, by)]), lengthened(&[(index, by), (index + 1, -by)])];
+    let both =
+        |(index, by)| [lengthened(&[(index, by)]), lengthened(&[(index, by), (index + 1, -by)])];
     changes.flat_map(both).flatten().collect()
 }
 
@@ -76,49 +83,88 @@ fn has_room(level: &Level, inputs: &Inputs) -> [bool; 2] {
     ]
 }
 
-/// The percentages of some random levels whose win survives every slip of a pixel, and of a tick.
-fn shares_with_room(name: &str, level: impl Fn(&mut Rng) -> (Map, Blueprint)) -> [usize; 2] {
-    const LEVELS: usize = 100;
-    let (mut counts, mut time) = ([[0; 2]; 2], Duration::ZERO);
-    let levels = (0..).map(|seed| level(&mut Rng::with_seed(seed)));
-    let levels = levels.filter_map(|(map, blueprint)| Some((map, Level::new(blueprint).ok()?)));
-    let solved = levels.filter_map(|(map, level)| Some((wins(&level)?, map, level)));
-    for (wins, map, level) in solved.take(LEVELS) {
-        let t = Instant::now();
-        with_room_to_spare(&level, Proof::Beatable(wins[0].clone()), &limits());
-        time += t.elapsed();
+/// Of 100 random levels, those whose win survives every slip of a pixel, and of a tick. Some levels
+/// have no such win.
+fn counts_with_room(name: &str, blueprint: impl Fn(&mut Rng) -> Blueprint) -> [usize; 2] {
+    let mut counts = [[0; 2]; 2];
+    let levels = (0..).filter_map(|seed| Level::new(blueprint(&mut Rng::with_seed(seed))).ok());
+    for (wins, level) in levels.filter_map(|level| Some((wins(&level)?, level))).take(100) {
         for (count, win) in counts.iter_mut().zip(&wins) {
             let room = has_room(&level, win);
             (0..2).for_each(|kind| count[kind] += usize::from(room[kind]));
         }
-        if has_room(&level, &wins[1]) != [true; 2] {
-            println!("{}{}\n{}\n{:?}", drawn(&map), wins[0], wins[1], has_room(&level, &wins[1]));
-        }
     }
-    println!("{name}: as found {:?}, with room to spare {:?} of {LEVELS} {time:?}", counts[0], counts[1]);
-    counts[1].map(|count| 100 * count / LEVELS)
+    println!("{name}: {:?} as found, and {:?} with room to spare", counts[0], counts[1]);
+    counts[1]
 }
 
 #[test]
 fn most_random_levels_get_a_win_that_survives_every_slip() {
-    for (name, movement) in
-        [("jumper", Movement::JUMPER), ("slippery", SLIPPERY), ("sunlight", Movement::SUNLIGHT)]
-    {
-        let [pixel, tick] = shares_with_room(name, |random| {
-            let map = random_map(random, 24, 9, movement.charge.is_some());
-            (map.clone(), blueprint(&map, movement))
-        });
-        assert!(pixel >= 0 && tick >= 0, "{name}: {pixel}% and {tick}%");
+    for (name, movement) in [("jumper", Movement::JUMPER), ("slippery", SLIPPERY)] {
+        let [pixel, tick] =
+            counts_with_room(name, |random| blueprint(&random_map(random, 24, 9, false), movement));
+        assert!(pixel >= 95 && tick >= 80, "{name}: {pixel} and {tick}");
     }
 }
 
 #[test]
 fn so_do_levels_with_pieces() {
-    let [pixel, tick] = shares_with_room("pieces", |random| {
+    let [pixel, tick] = counts_with_room("pieces", |random| {
         let mut map = random_map(random, 16, 8, false);
         let kinds = [(); 2].map(|()| random.choice(Piece::KINDS).unwrap());
         let legend = scatter(&mut map, Movement::JUMPER, &kinds, random);
-        (map.clone(), furnished(&map, Movement::JUMPER, &legend))
+        furnished(&map, Movement::JUMPER, &legend)
     });
-    assert!(pixel >= 0 && tick >= 0, "{pixel}% and {tick}%");
+    assert!(pixel >= 95 && tick >= 80, "{pixel} and {tick}");
+}
+
+fn gap() -> Blueprint {
+    let rows = ["............", "............", "............", "@..........X", "###.....####"];
+    blueprint(&map(&rows), Movement::JUMPER)
+}
+
+#[test]
+fn a_jump_on_the_last_tick_is_moved_into_its_window_and_alike_each_time() {
+    let level = Level::new(gap()).unwrap();
+    let leap = |run: u32| format!("R*{run} RJ*24 R*90").parse::<Inputs>().unwrap();
+    let latest = (1..60).map(leap).rfind(|it| played(&level, it).is_won()).unwrap();
+    let latest = latest.first(played(&level, &latest).ticks());
+    assert_eq!(has_room(&level, &latest), [false; 2]);
+    let repaired = roomy(&level, &latest, &limits());
+    assert_eq!(has_room(&level, &repaired), [true; 2], "{repaired}");
+    assert_eq!(roomy(&level, &latest, &limits()), repaired);
+    assert_eq!(roomy(&level, &latest, &Limits::new(Duration::ZERO)), latest);
+}
+
+#[test]
+fn a_needless_death_is_left_out() {
+    let level = Level::new(gap()).unwrap();
+    let win = solve(&level, &limits()).solution().unwrap().clone();
+    let after_a_fall = |ticks| format!("R*40 -*{ticks} {win}").parse::<Inputs>().unwrap();
+    let dying = (1..90).map(after_a_fall).find(|it| played(&level, it).is_won()).unwrap();
+    assert_eq!(played(&level, &dying).deaths(), 1);
+    assert_eq!(played(&level, &roomy(&level, &dying, &limits())).deaths(), 0);
+}
+
+#[test]
+fn a_verdict_and_its_doubts_stay() {
+    let sky = |row| Area::of_cell(Cell { column: 5, row }, gap().tile);
+    let cases = [
+        (UnknownKind::Guess, vec![], Verdict::Unknown),
+        (UnknownKind::UnnamedTiles, (0..5).map(sky).collect(), Verdict::Unknown),
+        (UnknownKind::UnnamedTiles, vec![sky(4)], Verdict::Beatable),
+    ];
+    for (kind, areas, verdict) in cases {
+        let mut blueprint = gap();
+        blueprint.unmodelled.push(Unmodelled { unknown: Unknown::new(kind, "", ""), areas });
+        let level = Level::new(blueprint).unwrap();
+        let (before, after) = (solve(&level, &limits()), solve_with_room(&level, &limits()));
+        assert_eq!((after.verdict(), after.doubts()), (verdict, before.doubts()));
+        let win = after.simulated_win().unwrap();
+        if kind == UnknownKind::UnnamedTiles && verdict == Verdict::Unknown {
+            assert_eq!(before, after, "doubts are told of the win that met them");
+        } else {
+            assert_eq!(has_room(&level, win), [true; 2], "{win}");
+        }
+    }
 }

@@ -23,7 +23,7 @@ pub use bound::{Escape, boxed_reaches, check_closure, every_reach};
 pub use bound::{Reach, reach};
 pub use jumps::{DashNeed, Jump, jumps};
 pub use levelproof_proof::{Doubt, Limits, Stop, Unknown, UnknownKind, Verdict};
-pub use margin::with_room_to_spare;
+pub use margin::{solve_with_room, with_room_to_spare};
 pub use mechanic::{Mechanic, needs, needs_death, needs_given};
 pub use metrics::{Gap, Metrics, metrics};
 pub(crate) use obstacle::Suspect;

@@ -89,7 +89,8 @@ impl Edit {
         }
         let omissions: Vec<_> = presses.iter().filter_map(Self::omission).collect();
         let mut distances = Vec::new();
-        for distance in DISTANCES.map(|sixtieths| to_ticks(sixtieths) as isize).into_iter().chain([1])
+        for distance in
+            DISTANCES.map(|sixtieths| to_ticks(sixtieths) as isize).into_iter().chain([1])
         {
             distances.extend((!distances.contains(&distance)).then_some(distance));
         }
@@ -180,7 +181,8 @@ mod tests {
     #[test]
     fn each_edit_alters_only_what_it_names() {
         let edited = |edit: Edit| {
-            let timeline = edit.applied(&Timeline::new(&"R*5 RJ*4 !A L*3".parse().unwrap()).unwrap());
+            let timeline =
+                edit.applied(&Timeline::new(&"R*5 RJ*4 !A L*3".parse().unwrap()).unwrap());
             timeline.inputs(timeline.entries.len()).to_string()
         };
         let jump = Channel::Buttons(Buttons::JUMP);

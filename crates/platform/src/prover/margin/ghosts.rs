@@ -106,9 +106,10 @@ impl<'a> Terms<'a> {
             level.is_free((x, y))
                 && !obstacles.any(|it| it.solid.contains((x, y)) && !it.solid.contains(from))
         };
-        // Up a slope, the feet stay on it.
-        let lifts = [0, PIXEL].into_iter().take(if down == 0 { 2 } else { 1 });
-        let (x, y) = lifts.map(|lift| (from.0 + across, from.1 + down - lift)).find(fits)?;
+        // Up a slope the feet stay on it, and beside a wall only the height changes.
+        let other = if down == 0 { (across, -PIXEL) } else { (0, down) };
+        let places = [(across, down), other].map(|by| (from.0 + by.0, from.1 + by.1));
+        let (x, y) = places.into_iter().find(fits)?;
         Some(Runner { state: State { x, y, ..runner.state }, ..runner.clone() })
     }
 }
@@ -139,7 +140,12 @@ impl<'a> Pack<'a> {
     }
 
     /// Plays one tick. Gives false if the player has failed.
-    pub(super) fn advance(&mut self, terms: &Terms<'a>, timeline: &Timeline, work: &mut usize) -> bool {
+    pub(super) fn advance(
+        &mut self,
+        terms: &Terms<'a>,
+        timeline: &Timeline,
+        work: &mut usize,
+    ) -> bool {
         let (level, tick) = (terms.level, self.tick);
         let Self { player, ghosts, lost, .. } = self;
         let entry = timeline.at(tick);
@@ -193,11 +199,11 @@ impl<'a> Pack<'a> {
             add(player.clone(), &[next], TICK_WEIGHT);
             add(player.clone(), &[], TICK_WEIGHT);
         }
-        let nudges =
-            [(is_change, (PIXEL, 0)), (has_taken_off, (0, PIXEL))].into_iter().filter(|it| it.0);
-        for (_, (across, down)) in nudges {
-            for nudged in [1, -1].map(|sign| terms.nudged(player, (sign * across, sign * down))) {
-                nudged.into_iter().for_each(|runner| add(runner, &[now], PIXEL_WEIGHT));
+        let level_nudges = [(1, 0), (-1, 0)].into_iter().filter(|_| is_change);
+        let corners = [(1, 1), (1, -1), (-1, 1), (-1, -1)].into_iter().filter(|_| has_taken_off);
+        for (across, down) in level_nudges.chain(corners) {
+            if let Some(runner) = terms.nudged(player, (across * PIXEL, down * PIXEL)) {
+                add(runner, &[now], PIXEL_WEIGHT);
             }
         }
     }
@@ -225,13 +231,16 @@ impl<'a> Pack<'a> {
         while index < self.ghosts.len() {
             let ghost = &self.ghosts[index];
             let state = &ghost.runner.state;
-            let is_old = |ghost: &Ghost| self.tick - ghost.born >= old_age && ghost.stray_ticks == 0;
+            let is_old =
+                |ghost: &Ghost| self.tick - ghost.born >= old_age && ghost.stray_ticks == 0;
             let is_outdone_by = |other: &Ghost| {
                 let (own, its) = (state.x - player.x, other.runner.state.x - player.x);
                 let is_further_out = if own < 0 { its <= own } else { its >= own };
                 other.weight >= ghost.weight
                     && is_further_out
-                    && (is_old(ghost) && is_old(other) && is_same_footing(state, &other.runner.state)
+                    && (is_old(ghost)
+                        && is_old(other)
+                        && is_same_footing(state, &other.runner.state)
                         || *state == other.runner.state)
             };
             let mut others = self.ghosts.iter().enumerate().filter(|&(other, _)| other != index);

@@ -10,14 +10,19 @@ mod repair;
 mod timeline;
 
 use super::search::{Effort, Search};
-use super::{Goal, Proof, Query};
-use crate::{Inputs, Level, PIXEL, Run};
+use super::{Goal, Proof, Query, solve};
+use crate::{Inputs, Level, Run};
 use levelproof_proof::Limits;
-use repair::{Repaired, repair};
+use repair::repair;
+
+/// [`solve`], and then [`with_room_to_spare`].
+pub fn solve_with_room(level: &Level, limits: &Limits) -> Proof {
+    with_room_to_spare(level, solve(level, limits), limits)
+}
 
 /// The same proof, with a win that has room to spare wherever that was found.
 ///
-/// It costs several times as much as [`solve`](super::solve), so it is for wins that are shown.
+/// It costs several times as much as [`solve`], so it is for wins that are shown.
 /// Effort is counted in ticks, and `limits` can only cut it short.
 pub fn with_room_to_spare(level: &Level, proof: Proof, limits: &Limits) -> Proof {
     match proof {
@@ -33,41 +38,12 @@ pub fn with_room_to_spare(level: &Level, proof: Proof, limits: &Limits) -> Proof
 
 /// Gives nothing for a win that meets something unknown, since its doubts are told of that very win.
 fn roomiest(level: &Level, win: &Inputs, limits: &Limits) -> Option<Inputs> {
-    let mut best = repair(level, win, limits)?;
-    let others: [&dyn Fn() -> Option<Inputs>; 3] = [
-        &|| glance(&harder(level)?, false, limits),
-        &|| glance(level, true, limits),
-        &|| glance(level, false, limits),
-    ];
-    let mut tried = vec![win.clone()];
-    for other in others {
-        if best.is_flawless() || limits.is_over() {
-            break;
-        }
-        if let Some(other) = other().filter(|other| !tried.contains(other)) {
-            let better = |other: &Repaired| other.flaws() < best.flaws();
-            best = repair(level, &other, limits).filter(better).unwrap_or(best);
-            tried.push(other);
-        }
-    }
-    deaths_in_clear_win(level, &best.inputs).map(|_| best.inputs)
-}
-
-/// Another way to win, with no death, if one is found at once.
-fn glance(level: &Level, is_gentle: bool, limits: &Limits) -> Option<Inputs> {
-    let query = Query { may_die: false, is_gentle, ..Query::to(Goal::Exit) };
-    Search::new(level, query).run(Effort::Glance, limits).ok()?
-}
-
-/// The level with a stride more of each hazard, and a stride less of each one-way platform, so that
-/// a search takes a way that is wide enough to be repaired. Its wins may lose in the real level.
-fn harder(level: &Level) -> Option<Level> {
-    let mut blueprint = level.blueprint.clone();
-    let stride = blueprint.movement.run_speed + PIXEL;
-    for spikes in &mut blueprint.spikes {
-        *spikes = spikes.grown(stride, PIXEL);
-    }
-    level.remade(blueprint).ok()
+    let deathless = (deaths_in_clear_win(level, win)? > 0).then(|| {
+        let query = Query { may_die: false, ..Query::to(Goal::Exit) };
+        Search::new(level, query).run(Effort::Brief, &limits.share(2)).ok()?
+    });
+    let roomy = repair(level, deathless.flatten().as_ref().unwrap_or(win), limits)?;
+    deaths_in_clear_win(level, &roomy).map(|_| roomy)
 }
 
 /// How often the player dies, if the inputs win and meet nothing unknown.

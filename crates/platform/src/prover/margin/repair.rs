@@ -19,46 +19,34 @@ const SAVE_EVERY: usize = 8;
 /// An edit that shifts the rest of the play fails until the rest has room for that, so a later pass
 /// mends more.
 const PASSES: usize = 3;
-/// In ticks simulated: the most for one loss, and for each tick of the win. The latter is never less
-/// than ten losses' worth.
+/// In ticks simulated: the most for one loss, and for each tick of the win. A short win gets five
+/// losses' worth.
 const WORK_FOR_A_LOSS: usize = 100_000;
-const WORK_FOR_A_TICK: usize = 500;
+const WORK_FOR_A_TICK: usize = 400;
 
-pub(super) struct Repaired {
-    pub(super) inputs: Inputs,
-    deaths: u32,
+struct Repaired {
+    inputs: Inputs,
     /// The weight of the ghosts who are still lost.
     lost: u32,
 }
 
-impl Repaired {
-    /// Less is better.
-    pub(super) fn flaws(&self) -> (u32, u32) {
-        (self.deaths, self.lost)
-    }
-
-    pub(super) fn is_flawless(&self) -> bool {
-        self.flaws() == (0, 0)
-    }
-}
-
 /// Gives nothing if the inputs are not a clear win, or time runs out before they have been judged.
-pub(super) fn repair(level: &Level, win: &Inputs, limits: &Limits) -> Option<Repaired> {
+pub(super) fn repair(level: &Level, win: &Inputs, limits: &Limits) -> Option<Inputs> {
     let terms = Terms { level, most_deaths: deaths_in_clear_win(level, win)? };
     let timeline = Timeline::new(win)?;
-    let most_work = (WORK_FOR_A_TICK * timeline.entries.len()).max(10 * WORK_FOR_A_LOSS);
+    let most_work = (WORK_FOR_A_TICK * timeline.entries.len()).max(5 * WORK_FOR_A_LOSS);
     let mut repairer = Repairer { terms, timeline, limits, work: 0, most_work };
     let mut best: Option<Repaired> = None;
     for _ in 0..PASSES {
         let before = repairer.timeline.clone();
         let Some(repaired) = repairer.pass() else { break };
         let is_last = repaired.lost == 0 || repairer.timeline == before;
-        best = best.filter(|best| best.flaws() <= repaired.flaws()).or(Some(repaired));
+        best = best.filter(|best| best.lost <= repaired.lost).or(Some(repaired));
         if is_last || repairer.work >= most_work {
             break;
         }
     }
-    best
+    best.map(|best| best.inputs)
 }
 
 struct Repairer<'a> {
@@ -109,7 +97,7 @@ impl<'a> Repairer<'a> {
         }
         // The ghosts that were thinned out may need a tick more than any that is left.
         let inputs = self.timeline.inputs(pack.tick + 1);
-        Some(Repaired { inputs, deaths: pack.player.deaths, lost: pack.lost })
+        Some(Repaired { inputs, lost: pack.lost })
     }
 
     /// Makes the edit that does best against the loss that a pack has just had, if any helps. Gives
@@ -165,8 +153,8 @@ impl<'a> Repairer<'a> {
 
         let lost = self.played(save.clone(), edited, horizon, baseline.lost)?.lost;
         let rest = horizon..terms.deadline(edited);
-        let wins = has_rejoined
-            || terms.play(&mut player, edited, rest, &mut self.work) && player.has_won;
+        let wins =
+            has_rejoined || terms.play(&mut player, edited, rest, &mut self.work) && player.has_won;
         wins.then_some(lost)
     }
 

@@ -1,4 +1,4 @@
-use crate::controller::{LONGEST_MOVE, Memory, touchable};
+use crate::controller::{LONGEST_MOVE, Memory, touchable, wall_points};
 use crate::kernel::{Flags, Obstacles, Side};
 use crate::ledge::{Ledge, groups, ledges};
 use crate::limits::{check_pieces, nearest_cell, require};
@@ -33,6 +33,7 @@ pub struct Level {
     pub(crate) guidance: Guidance,
     /// For each kind of piece that the controller asks about, where the player touches one.
     pub(crate) touchables: Vec<Obstacles>,
+    pub(crate) wall_points: Obstacles,
     pub(crate) script_study: OnceLock<ScriptStudy>,
 
     /// For each light, the relays of which any one turns it on. It needs none if there are none.
@@ -171,6 +172,7 @@ impl Level {
             touchables: (controller.iter().flat_map(|it| &it.program.touched))
                 .map(|kind| touchable(&blueprint, kind))
                 .collect(),
+            wall_points: wall_points(&blueprint),
             script_study: OnceLock::new(),
             unknowns,
             lessons,

@@ -29,7 +29,9 @@ pub(crate) fn needed(
                 next_needed[usize::from(to)] != next_needed[index + 1]
             }
             // These only ask, and the next line reads the answer.
-            Instruction::Act(Action::ProbeX(_) | Action::ProbeY(_) | Action::Touches(_)) => {
+            Instruction::Act(
+                Action::ProbeX(_) | Action::ProbeY(_) | Action::Touches(_) | Action::WallAt(..),
+            ) => {
                 is_needed[index + 1]
                     && matches!(lines[index + 1].instruction, Instruction::Read(_, Reading::Answer))
             }

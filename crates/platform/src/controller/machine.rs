@@ -22,6 +22,11 @@ impl Memory {
         }
     }
 
+    /// A bit for each member that is only ever true or false.
+    pub(crate) fn booleans(&self) -> u32 {
+        self.booleans
+    }
+
     pub(crate) fn at_spawn(program: &Program) -> Self {
         let mut memory = Self::default();
         memory.fill(program, |index| program.members[index].initial.get());

@@ -7,6 +7,7 @@
 mod arithmetic;
 mod machine;
 mod measure;
+mod points;
 mod program;
 mod separate;
 mod slide;
@@ -17,6 +18,7 @@ pub use arithmetic::{LARGEST, Op};
 pub(crate) use machine::{Machine, Memory};
 pub use machine::{Pause, run_until_pause};
 pub(crate) use measure::Speeds;
+pub(crate) use points::wall_points;
 pub use program::*;
 pub(crate) use turn::{Contacts, touchable};
 

@@ -152,6 +152,8 @@ pub enum Action {
     ProbeY(i32),
     /// Answers whether the player touches the kind with this index among the program's `touched`.
     Touches(u8),
+    /// Answers whether a point is in a wall. It is these units right of and below the collider's middle.
+    WallAt(i32, i32),
     /// Kills the player.
     Die,
 }
@@ -257,6 +259,9 @@ impl Program {
                 Instruction::Act(Action::Touches(kind)) => usize::from(kind) < self.touched.len(),
                 Instruction::Act(Action::Sink(by) | Action::ProbeX(by) | Action::ProbeY(by)) => {
                     (1..=super::LONGEST_MOVE.unsigned_abs()).contains(&by.unsigned_abs())
+                }
+                Instruction::Act(Action::WallAt(across, down)) => {
+                    across.unsigned_abs().max(down.unsigned_abs()) <= super::LONGEST_MOVE as u32
                 }
                 _ => true,
             };

@@ -157,6 +157,7 @@ impl<P: Player> Tick<'_, P> {
                         && player.is_within(Var::Y, zone.solid.heights)
                 })
             }
+            Action::WallAt(across, down) => self.is_wall_at(across, down),
             Action::Die => {
                 self.is_killed_by_script = true;
                 true

@@ -38,7 +38,7 @@ pub use unreached::{Prize, by_cause};
 
 use crate::{Cell, Inputs, Level, Run};
 use bound::{Question, Tier};
-use search::{Effort, Search};
+use search::{Effort, Explorer, Search};
 
 /// What the searches established.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -122,6 +122,8 @@ pub fn solve(level: &Level, limits: &Limits) -> Proof {
 
 enum Stage {
     Search(Effort),
+    /// With this much patience.
+    Explore(u64),
     Bound(Tier),
 }
 
@@ -142,6 +144,16 @@ fn stages(level: &Level) -> Vec<Stage> {
     stages.push(Stage::Search(Effort::Inventive));
     stages.extend(last_resorts.map(Stage::Bound));
     stages.push(Stage::Search(Effort::Thorough));
+    // Maneuvers are made for the built-in movement. Random play suits any, so it follows those that fail.
+    if level.blueprint.controller.is_some() {
+        for (effort, patience) in
+            [(Effort::Glance, 1_000), (Effort::Brief, 8_000), (Effort::Inventive, 40_000)]
+        {
+            let search =
+                stages.iter().position(|it| matches!(it, Stage::Search(own) if *own == effort));
+            stages.insert(search.map_or(0, |at| at + 1), Stage::Explore(patience));
+        }
+    }
     stages
 }
 
@@ -151,6 +163,7 @@ fn escalate(level: &Level, limits: &Limits) -> Proof {
         return Proof::Unbeatable(obstacle);
     }
     let mut search = Search::new(level, Query::to(Goal::Exit));
+    let mut explorer = None;
     let mut unfinished = Stop::Undecided;
     for stage in stages(level) {
         // No stage but the last may use up the time of those after it.
@@ -162,6 +175,10 @@ fn escalate(level: &Level, limits: &Limits) -> Proof {
         let settled = match stage {
             Stage::Search(effort) => search
                 .run(effort, &share)
+                .and_then(|found| found.map(|inputs| replayed(level, inputs)).transpose()),
+            Stage::Explore(patience) => explorer
+                .get_or_insert_with(|| Explorer::new(level, Query::to(Goal::Exit)))
+                .run(patience, &share)
                 .and_then(|found| found.map(|inputs| replayed(level, inputs)).transpose()),
             Stage::Bound(tier) => {
                 bound::explore(level, tier, &Question::win_from(level.start()), &share)

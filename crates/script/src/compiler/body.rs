@@ -153,6 +153,7 @@ impl Compiler<'_> {
             {
                 self.test_move(motion, node)?
             }
+            ("is_wall_at", [offset]) => self.is_wall_at(offset, node)?,
             ("touches", [kind]) => self.touches(kind, node),
             _ if DEATHS.contains(&name) => self.act(Action::Die, node),
             _ => return None,
@@ -211,6 +212,12 @@ impl Compiler<'_> {
             _ => return None,
         };
         Some(self.act(action, node))
+    }
+
+    fn is_wall_at(&mut self, offset: &Value, node: Node) -> Option<Value> {
+        let pixels = offset.constants().filter(|_| offset.kind() == Some(Kind::Vector))?;
+        let [across, down] = pixels.map(|it| if it == 0.0 { Some(0) } else { distance(it) });
+        Some(self.act(Action::WallAt(across?, down?), node))
     }
 
     fn touches(&mut self, kind: &Value, node: Node) -> Value {

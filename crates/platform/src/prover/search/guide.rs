@@ -311,6 +311,15 @@ impl<'a> Guide<'a> {
         )
     }
 
+    /// The same for states on one cell that go the same way and have done the same, whatever the time.
+    pub(super) fn region_key(&self, state: &State) -> u64 {
+        let pace = 2 * state.velocity_x / self.level.blueprint.movement.run_speed;
+        let motion =
+            (pace, state.velocity_y < 0, state.has_footing(), state.mode.contacts.has_wall());
+        let passing = (state.passing.count(), state.passing.timers().len());
+        FxBuildHasher.hash_one((self.cell_key(state), motion, passing, state.memory.booleans()))
+    }
+
     /// The same for states that move alike. With a dash or momentum there are so many that near values of `x` are merged.
     pub(super) fn motion_key(&self, state: &State) -> u64 {
         let movement = &self.level.blueprint.movement;

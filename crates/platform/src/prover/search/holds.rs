@@ -8,7 +8,7 @@ use crate::kernel::{Intent, Intents};
 use crate::{Buttons, Level, State};
 
 /// Each button besides left and right, with the intents that it gives.
-const PRESSES: [(Buttons, Intents); 4] = [
+pub(super) const PRESSES: [(Buttons, Intents); 4] = [
     (Buttons::JUMP, Intent::Jump.bit()),
     (Buttons::DASH, Intent::Dash.bit()),
     (Buttons::UP, Intent::Up.bit() | Intent::Use.bit()),

@@ -4,14 +4,18 @@
 //! So it can miss a way, and its failure proves nothing. What it finds has been played.
 
 mod best_first;
+mod explorer;
 mod footwork;
 mod guide;
 mod harvest;
 mod holds;
 mod maneuver;
 mod repertoire;
+mod rollout;
+mod tidy;
 
 pub(super) use best_first::{Effort, Search};
+pub(super) use explorer::Explorer;
 
 use crate::{Area, Inputs, Level, State};
 use levelproof_proof::{Limits, Stop};

@@ -105,6 +105,24 @@ def mover(keys: str) -> Job:
     return pieces(f"{{ thing = 'moving', {keys} }}")
 
 
+def script(head: str = "", lines: str = "", size: int = 0, more: Files = {}) -> Job:
+    text = f"{head}func _physics_process(delta):\n\tvelocity.y += 9\n{lines}\tmove_and_slide()\n"
+    files = {"a.gd": padded(text, size, "#") if size else text, **more}
+    return one(hall("..", "controller = 'a.gd'"), more=files)
+
+
+def members(count: int, value: str, change: str) -> Job:
+    """Each is changed on every tick, by `change` with its name as `{0}`."""
+    names = [f"m{number}" for number in range(count)]
+    lines = "".join(f"\tif {name}:\n\t\tvelocity.x += 1\n\t{change.format(name)}\n" for name in names)
+    return script("".join(f"var {name} = {value}\n" for name in names), lines)
+
+
+def bases(count: int) -> Job:
+    files = {f"{it}.gd": f"extends '{it + 1}.gd'" for it in range(2, count)}
+    return script("extends '2.gd'\n", more=files | {f"{count}.gd": "extends CharacterBody2D"})
+
+
 def limit(name: str, most: int, words: str, job: Callable[[int], Job], step: int = 1) -> Limit:
     return name, job, most, most + step, words
 
@@ -159,6 +177,15 @@ LIMITS = [
     limit("Pieces: a round of 10 minutes", 500, "10 minutes", lambda n: mover(f"by = [{n}, 0]")),
     limit("Pieces: a speed of 6,000", 6_000, "6,000", lambda n: pieces(f"{{ thing = 'spring', speed = {n} }}")),
     limit("Pieces: 120 seconds", 120, "120", lambda n: pieces(f"{{ thing = 'crumble', delay = {n} }}")),
+    limit("Script: 256 KiB", 256 << 10, "256 KiB", lambda n: script(size=n)),
+    limit("Script: 1,000 declarations", 999, "1000", lambda n: script("".join(f"var a{it} = 1\n" for it in range(n)))),
+    limit("Script: a chain of 8", 8, "8 deep", bases),
+    limit("Script: nesting of 200", 195, "200", lambda n: script(lines=f"\tvelocity.x = {'(' * n}1{')' * n}\n"), 5),
+    limit("Script: 2,000 steps", 1_990, "2000", lambda n: script(lines="\tvelocity.x += 1\n" * n), 10),
+    limit("Script: 96 constants", 93, "96",
+          lambda n: script(lines="".join(f"\tvelocity.x += 0.{it}1\n" for it in range(n))), 4),
+    limit("Script: 12 numbers", 12, "12", lambda n: members(n, "0.0", "{0} += delta")),
+    limit("Script: 32 booleans", 32, "32", lambda n: members(n, "false", "{0} = not {0}")),
     limit("Platform inputs: 10,000,000 ticks", 10_000_000, "10000000", lambda n: replay(hall(".."), f"J*{n}")),
     setting("tile", 1_024),
     setting("watcher_warning", 4),

@@ -1,4 +1,4 @@
-use crate::controller::{Executable, LONGEST_MOVE, Memory, touchable};
+use crate::controller::{Executable, LONGEST_MOVE, Memory, touchable, wall_points};
 use crate::kernel::{Flags, Obstacles, Side};
 use crate::ledge::{Ledge, groups, ledges};
 use crate::limits::{check_pieces, nearest_cell, require};
@@ -35,6 +35,7 @@ pub struct Level {
     pub(crate) touchables: Vec<Obstacles>,
     /// The controller's program, or an empty one.
     pub(crate) script: Executable,
+    pub(crate) wall_points: Obstacles,
     pub(crate) script_study: OnceLock<ScriptStudy>,
 
     /// For each light, the relays of which any one turns it on. It needs none if there are none.
@@ -176,6 +177,7 @@ impl Level {
             script: controller.map_or_else(Executable::default, |it| {
                 Executable::new(&it.program.instructions, it.program.register_count())
             }),
+            wall_points: wall_points(&blueprint),
             script_study: OnceLock::new(),
             unknowns,
             lessons,

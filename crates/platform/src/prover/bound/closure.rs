@@ -7,7 +7,7 @@ use super::facts::Fact;
 use super::fixpoint::Fixpoint;
 use super::{Precision, Question, first_stage};
 use crate::controller::Interval;
-use crate::kernel::{MAX_PASSING_FLAGS, Timer};
+use crate::kernel::{MAX_PASSING_FLAGS, Obstacle, Timer};
 use crate::span::Span;
 use crate::{Buttons, Level, Outcome, State};
 use fastrand::Rng;
@@ -227,6 +227,14 @@ impl Fixpoint<'_> {
             state.passing.start(class.timer.id, class.timer.ticks_left);
         }
         state.streaks[usize::from(sample.streak.counter)] = sample.streak.ticks;
-        (!class.is_spawn && level.is_free((x, y))).then_some(state)
+        // A move that begins inside a slope may end in a wall, and a script may then move again.
+        let is_in_slope = |it: &Obstacle| {
+            !it.solid.is_one_way
+                && it.solid.planes.iter().any(Option::is_some)
+                && it.solid.contains((x, y))
+        };
+        let is_sunk = self.script.is_some()
+            && level.obstacles.meeting(Span::at(x), Span::at(y)).any(is_in_slope);
+        (!class.is_spawn && !is_sunk && level.is_free((x, y))).then_some(state)
     }
 }

@@ -77,6 +77,13 @@ impl Interval {
     }
 }
 
+/// As a call that is seldom made, it keeps the next operation from waiting for a clamp.
+#[cold]
+#[inline(never)]
+fn largest_with_sign_of(value: f64) -> f64 {
+    LARGEST.copysign(value)
+}
+
 fn or_zero(value: f64) -> f64 {
     if value.is_nan() { 0.0 } else { value }
 }
@@ -107,7 +114,7 @@ impl Op {
             Self::MoveToward if second < first => first - third,
             Self::MoveToward => first + third,
         };
-        result.clamp(-LARGEST, LARGEST)
+        if result.abs() <= LARGEST { result } else { largest_with_sign_of(result) }
     }
 
     /// A range that holds its result for any numbers in these.

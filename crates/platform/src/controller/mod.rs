@@ -127,15 +127,22 @@ impl Controller {
         whole(pixels * self.units_per_pixel()).clamp(-LONGEST_MOVE, LONGEST_MOVE)
     }
 
+    /// The units a tick that one pixel a second is.
+    #[inline(always)]
+    fn units_per_speed(&self) -> f64 {
+        self.units_per_pixel() / f64::from(self.tick_rate)
+    }
+
     /// From pixels a second to units a tick, in the same way.
     #[inline(always)]
     pub(crate) fn speed_in_units(&self, speed: f64) -> i32 {
-        self.length_in_units(speed.clamp(-TOP_SPEED, TOP_SPEED) / f64::from(self.tick_rate))
+        let most = ((TOP_SPEED * self.units_per_speed()) as i32).min(LONGEST_MOVE);
+        whole(speed * self.units_per_speed()).min(most).max(-most)
     }
 
     #[inline(always)]
     pub(crate) fn speed_in_pixels(&self, units: i32) -> f64 {
-        f64::from(units) * f64::from(self.tick_rate) / self.units_per_pixel()
+        f64::from(units) / self.units_per_speed()
     }
 }
 

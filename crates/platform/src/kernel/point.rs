@@ -292,7 +292,7 @@ impl Player for Played<'_> {
         answer: bool,
     ) -> Option<Action> {
         let velocity = VELOCITY.map(usize::from).into_iter().zip([Var::VelocityX, Var::VelocityY]);
-        for (register, var) in velocity.clone().filter(|_| *takes_velocity) {
+        for (register, var) in velocity.filter(|_| *takes_velocity) {
             registers[register] = controller.speed_in_pixels(self.get(var));
         }
         let (program, position) = (&*controller.program, (self.get(Var::X), self.get(Var::Y)));
@@ -316,15 +316,24 @@ impl Player for Played<'_> {
                 Reading::Answer => answer.into(),
             },
         );
-        for (register, var) in velocity {
-            self.vars[var as usize] = controller.speed_in_units(registers[register]);
+        // Conversions take a third of a script's time, so an action gets only what it reads.
+        let [velocity_x, velocity_y] = VELOCITY.map(|it| registers[usize::from(it)]);
+        let [motion_x, motion_y] = MOTION.map(|it| registers[usize::from(it)]);
+        if matches!(action, None | Some(Action::Slide { .. } | Action::Separate)) {
+            self.vars[Var::VelocityX as usize] = controller.speed_in_units(velocity_x);
+        }
+        if action != Some(Action::MoveY) {
+            self.vars[Var::VelocityY as usize] = controller.speed_in_units(velocity_y);
         }
         let Some(action) = action else {
             self.state.memory.fill(program, |member| registers[usize::from(FIRST_MEMBER) + member]);
             return None;
         };
-        for (register, var) in MOTION.into_iter().zip([Var::MotionX, Var::MotionY]) {
-            self.vars[var as usize] = controller.length_in_units(registers[usize::from(register)]);
+        if matches!(action, Action::MoveX | Action::Separate) {
+            self.vars[Var::MotionX as usize] = controller.length_in_units(motion_x);
+        }
+        if action != Action::MoveX {
+            self.vars[Var::MotionY as usize] = controller.length_in_units(motion_y);
         }
         *takes_velocity = matches!(action, Action::Slide { .. });
         Some(action)

@@ -146,15 +146,18 @@ fn stages(level: &Level) -> Vec<Stage> {
     stages.push(Stage::Search(Effort::Inventive));
     stages.extend(last_resorts.map(Stage::Bound));
     stages.push(Stage::Search(Effort::Thorough));
-    // Maneuvers are made for the built-in movement. Random play suits any, so it follows those that fail.
+    // Maneuvers are made for the built-in movement, and random play suits any. It takes far longer
+    // to give up than a quick bound does to finish, so each turn of it follows one.
     if level.blueprint.controller.is_some() {
-        for (effort, patience) in
-            [(Effort::Glance, 1_000), (Effort::Brief, 8_000), (Effort::Inventive, 40_000)]
-        {
-            let search =
-                stages.iter().position(|it| matches!(it, Stage::Search(own) if *own == effort));
-            stages.insert(search.map_or(0, |at| at + 1), Stage::Explore(patience));
+        let after = |stages: &[Stage], is_it: &dyn Fn(&Stage) -> bool| {
+            stages.iter().position(is_it).map_or(0, |at| at + 1)
+        };
+        for (tier, patience) in Tier::all(level).into_iter().zip([1_000, 8_000]) {
+            let at = after(&stages, &|it| matches!(it, Stage::Bound(own) if *own == tier));
+            stages.insert(at, Stage::Explore(patience));
         }
+        let at = after(&stages, &|it| matches!(it, Stage::Search(Effort::Inventive)));
+        stages.insert(at, Stage::Explore(40_000));
     }
     stages
 }

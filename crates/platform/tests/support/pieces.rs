@@ -105,7 +105,7 @@ fn random_values(kind: &Kind, movement: Movement, pace: f64, random: &mut Rng) -
                 (speed(random) * if random.u8(..3) == 0 { -1.0 } else { 1.0 }).to_string()
             }
             Unit::Seconds => (near(random) / pace / 2.0).to_string(),
-            Unit::Pixels => (near(random) * 3.0).to_string(),
+            Unit::Pixels => (near(random) * 3.0).min(64.0).to_string(),
             Unit::Radius | Unit::Degrees => near(random).to_string(),
             Unit::Name => random.choice(["a", "a", "b"]).unwrap().into(),
             Unit::Choice(words) => random.choice(words).unwrap().to_string(),

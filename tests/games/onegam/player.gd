@@ -29,26 +29,36 @@ var floor_frames = 0
 var wall_frames = 0
 var wall_is_left = false
 var faces_left = false
+var has_just_spawned = true
 
 
 func _physics_process(delta):
+	if has_just_spawned:
+		has_just_spawned = false
+		velocity.y = GRAVITY * delta
 	jump_frames = max(jump_frames - 1, 0)
 	floor_frames = max(floor_frames - 1, 0)
 	wall_frames = max(wall_frames - 1, 0)
-	if is_on_floor() or is_on_wall():
-		floor_frames = FORGIVENESS
+	var on_belt = is_on_belt()
+	var grounded = is_on_floor() or (on_belt and velocity.y > 0.0)
+	# The end of a belt stops the player, but is no wall to slide on or jump off.
+	var on_wall = is_on_wall() and (on_belt or not touches("conveyor"))
 
-	var gravity = GRAVITY
-	if is_on_wall() and velocity.y > SLIDE_ABOVE:
-		gravity = SLIDE_GRAVITY
 	var drag = AIR_DRAG
-	if is_on_floor() or is_on_wall():
+	if grounded or on_wall:
+		floor_frames = FORGIVENESS
 		drag = GROUND_DRAG
+	var gravity = GRAVITY
+	if on_wall and velocity.y > SLIDE_ABOVE:
+		gravity = SLIDE_GRAVITY
+	if on_belt:
+		velocity.x += BELT_STEP
 
 	run()
 	var shift = turn()
-	jump()
-	grip()
+	jump(grounded, on_wall)
+	if on_wall:
+		grip()
 
 	velocity.x = move_toward(velocity.x, 0.0, drag * delta)
 	velocity.y += gravity * delta
@@ -59,9 +69,14 @@ func _physics_process(delta):
 		velocity.y = 0.0
 
 
+# A belt acts from two pixels above its top. It is the only ground that is not a wall's tile.
+func is_on_belt():
+	if not test_move(transform, Vector2(0, 2)):
+		return false
+	return touches("conveyor") or not (is_wall_at(Vector2(-11, 18)) or is_wall_at(Vector2(10.999, 18)))
+
+
 func run():
-	if touches("conveyor"):
-		velocity.x += BELT_STEP
 	var step = RUN_STEP
 	if abs(velocity.x) < QUICK_START_BELOW:
 		step = 3.0 * RUN_STEP
@@ -85,22 +100,21 @@ func turn():
 	return 0.0
 
 
-func jump():
+func jump(grounded, on_wall):
 	var is_rested = jump_frames <= THRUST_TIME - JUMP_INTERVAL
-	var may_jump_late = wall_frames > 0 or (floor_frames > 0 and not is_on_wall())
-	if (is_on_floor() or (is_rested and may_jump_late)) and Input.is_action_just_pressed("jump"):
+	var may_jump_late = wall_frames > 0 or (floor_frames > 0 and not on_wall)
+	if (grounded or (is_rested and may_jump_late)) and Input.is_action_just_pressed("jump"):
 		jump_frames = THRUST_TIME
 		velocity.y = -JUMP_SPEED
-		if wall_frames > 0 and not is_on_floor():
+		if wall_frames > 0 and not grounded:
 			velocity.x = WALL_PUSH if wall_is_left else -WALL_PUSH
-	elif jump_frames > 0 and not is_on_floor() and Input.is_action_pressed("jump"):
+	elif jump_frames > 0 and not grounded and Input.is_action_pressed("jump"):
 		velocity.y -= THRUST_STEP
 
 
 # Meeting a wall afresh takes nine tenths of the speed up or down.
 func grip():
-	if is_on_wall():
-		wall_is_left = get_wall_normal().x > 0.0
-		if wall_frames < FORGIVENESS - GRIP_INTERVAL:
-			velocity.y *= 0.1
-		wall_frames = FORGIVENESS
+	wall_is_left = get_wall_normal().x > 0.0
+	if wall_frames < FORGIVENESS - GRIP_INTERVAL:
+		velocity.y *= 0.1
+	wall_frames = FORGIVENESS

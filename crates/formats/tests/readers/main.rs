@@ -23,6 +23,7 @@ mod mutations;
 mod patrols;
 mod platform;
 mod platform_pieces;
+mod scripted_search;
 mod selectors;
 mod slc;
 mod sokoban;

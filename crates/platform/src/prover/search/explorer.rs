@@ -20,8 +20,9 @@ use std::collections::hash_map::Entry;
 /// The states that a region keeps. The first is the earliest, and the rest are drawn at random, so
 /// that they differ in speed, in exact place, and in the phases of timed pieces.
 const VISITS: usize = 4;
-/// In sixtieths of a second: how much later than the earliest those may be.
-const MAX_DELAY: u32 = 360;
+/// Those may be a tick later than the earliest for each so many rollouts from the region. So the way
+/// dawdles only where nothing quicker has got on.
+const ROLLOUTS_TO_A_TICK: u32 = 2;
 /// In sixtieths of a second.
 const LONGEST_ROLLOUT: u32 = 64;
 /// Of this many rollouts, one is from the region that has been tried least, wherever that is.
@@ -44,13 +45,19 @@ struct Visit {
     ticks: u32,
 }
 
+#[derive(Default)]
+struct Region {
+    visits: Vec<Visit>,
+    rollouts: u32,
+}
+
 pub(crate) struct Explorer<'a> {
     level: &'a Level,
     query: Query,
     guide: Guide<'a>,
     random: Rng,
     legs: Vec<Leg>,
-    regions: Vec<Vec<Visit>>,
+    regions: Vec<Region>,
     by_key: FxHashMap<u64, u32>,
     /// Each region, by its estimate and a tick for each time that it was tried.
     nearest: BinaryHeap<(Reverse<u32>, u32)>,
@@ -117,7 +124,8 @@ impl<'a> Explorer<'a> {
         let mut first = queue.peek_mut().expect("the start's region is always there");
         let (Reverse(priority), region) = *first;
         first.0 = Reverse(priority.saturating_add(1));
-        let visits = &self.regions[region as usize];
+        let Region { visits, rollouts } = &mut self.regions[region as usize];
+        *rollouts = rollouts.saturating_add(1);
         visits[self.random.u8(..visits.len() as u8) as usize]
     }
 
@@ -156,14 +164,14 @@ impl<'a> Explorer<'a> {
                 if estimate < self.closest.0 {
                     self.closest = (estimate, self.work);
                 }
-                self.regions.push(Vec::new());
+                self.regions.push(Region::default());
                 self.nearest.push((Reverse(estimate), region));
                 self.freshest.push((Reverse(0), region));
                 *unknown.insert(region)
             }
         };
-        let visits = &mut self.regions[region as usize];
-        let max_delay = self.level.blueprint.movement.ticks(MAX_DELAY);
+        let Region { visits, rollouts } = &mut self.regions[region as usize];
+        let max_delay = *rollouts / ROLLOUTS_TO_A_TICK;
         let slot = match visits.first() {
             Some(earliest) if ticks > earliest.ticks + max_delay => return,
             Some(earliest) if ticks >= earliest.ticks => self.random.u8(1..4 * VISITS as u8).into(),
@@ -196,5 +204,45 @@ impl<'a> Explorer<'a> {
             state = pilot.state;
         }
         inputs
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::prover::Goal;
+    use crate::{Area, Blueprint, Cell, Movement, Run};
+    use std::time::Duration;
+
+    /// A floor with a gap of some tiles after its third.
+    fn gap(width: usize) -> Level {
+        let mut blueprint = Blueprint::new(width + 6, 6, Movement::JUMPER);
+        let cell = |column, row| Area::of_cell(Cell { column, row }, blueprint.tile);
+        blueprint.walls = (0..3).chain(width + 3..width + 6).map(|it| cell(it, 5)).collect();
+        blueprint.exits = vec![cell(width + 5, 4)];
+        blueprint.start = Cell { column: 0, row: 4 };
+        Level::new(blueprint).unwrap()
+    }
+
+    fn explored(level: &Level) -> Option<Inputs> {
+        let mut explorer = Explorer::new(level, Query::to(Goal::Exit));
+        explorer.run(1_000, &Limits::new(Duration::MAX)).unwrap()
+    }
+
+    #[test]
+    fn random_play_finds_one_win_every_time_and_gives_up_where_there_is_none() {
+        let level = gap(5);
+        let (inputs, mut run) = (explored(&level).unwrap(), Run::new(&level));
+        run.play(&inputs, |_, _| {});
+        assert!(run.is_won() && run.deaths() == 0);
+        assert_eq!(explored(&level), Some(inputs));
+        assert_eq!(explored(&gap(9)), None);
+    }
+
+    #[test]
+    fn presses_that_a_win_does_without_are_dropped() {
+        let (level, limits) = (gap(0), Limits::new(Duration::MAX));
+        let inputs = "RU*5 L*3 RJ*2 -*4 RV*90".parse().unwrap();
+        assert_eq!(tidied(&level, &Query::to(Goal::Exit), inputs, &limits).iter().len(), 1);
     }
 }

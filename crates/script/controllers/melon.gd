@@ -33,9 +33,12 @@ func _physics_process(delta: float) -> void:
 	velocity.x = clampf(velocity.x, -run_speed, run_speed)
 	velocity.y = clampf(velocity.y + pull() * delta, -max_fall_speed, max_fall_speed)
 
-	if move_x(velocity.x * delta):
+	# It moves along both axes, and then out by the least overlap. The engine takes a second frame
+	# to lose the last of the speed into a wall, which is not modelled.
+	move_and_separate(velocity * delta)
+	if is_on_wall():
 		velocity.x = 0
-	if move_y(velocity.y * delta):
+	if is_on_floor() or is_on_ceiling():
 		velocity.y = 0
 
 

@@ -8,6 +8,7 @@ mod drawn_pieces;
 mod drawn_push;
 mod drawn_slopes;
 mod encodings;
+mod engine_rules;
 mod folders;
 mod formulas;
 mod guide;

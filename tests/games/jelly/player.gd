@@ -34,9 +34,11 @@ var wall_jump = 0
 func _physics_process(delta):
 	var direction = Input.get_axis("left", "right")
 	var is_grounded = is_on_floor()
-	# A pad stops whoever lands on it.
-	if touches("spring") and velocity.y < -SPRINT_JUMP:
+	# A pad stops whoever lands on it, and has thrown them already.
+	if is_grounded and velocity.y < 0.0:
 		velocity.x = 0.0
+		is_grounded = false
+		coyote = 0
 
 	# The gravity is chosen before the buttons are read.
 	var gravity = choose_gravity(direction)

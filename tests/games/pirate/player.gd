@@ -18,7 +18,7 @@ var no_slide = 0
 
 func _physics_process(delta):
 	# The game notes what it touches at the end of a frame, so a wall still counts on the frame that leaves it.
-	var is_grounded = is_on_floor()
+	var is_grounded = is_on_floor() or is_just_over_wall()
 	var has_wall_on_left = is_wall_at(Vector2(-WALL_REACH, -SENSOR_END)) or is_wall_at(Vector2(-WALL_REACH, SENSOR_END))
 	var has_wall_on_right = is_wall_at(Vector2(WALL_REACH, -SENSOR_END)) or is_wall_at(Vector2(WALL_REACH, SENSOR_END))
 	if wall_jump > 0:
@@ -50,3 +50,8 @@ func _physics_process(delta):
 			wall_jump = WALL_JUMP_TICKS
 	if move_y(drop):
 		velocity.y = 0.0
+
+
+# Feet a pixel up still count as on the floor, so a held jump sets off twice.
+func is_just_over_wall():
+	return is_wall_at(Vector2(-16.5, 31)) or is_wall_at(Vector2(16.5, 31))

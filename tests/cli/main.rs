@@ -2,6 +2,7 @@
 
 mod cases;
 mod completions;
+mod controllers;
 mod doubts;
 mod editors;
 mod endings;
@@ -33,6 +34,7 @@ mod samples;
 mod scenarios;
 mod schema;
 mod support;
+mod trace;
 mod watch;
 
 const REPOSITORY: &str = env!("CARGO_MANIFEST_DIR");

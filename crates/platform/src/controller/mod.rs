@@ -15,8 +15,8 @@ mod turn;
 
 pub(crate) use arithmetic::Interval;
 pub use arithmetic::{LARGEST, Op};
+pub use machine::Executable;
 pub(crate) use machine::{Machine, Memory};
-pub use machine::{Pause, run_until_pause};
 pub(crate) use measure::Speeds;
 pub(crate) use points::wall_points;
 pub use program::*;

@@ -5,8 +5,9 @@ const RUN_SPEED = 200.0
 const GRAVITY = 1300.0
 const JUMP_SPEED = 900.0
 const SLIDE_SPEED = 130.0
-# It feels for a wall 2 pixels out, along the middle half of its side.
-const WALL_REACH = 18.5
+# It feels for a wall along the middle half of its side, with a box that is rounded to the left.
+const LEFT_SENSOR = -19.0
+const RIGHT_SENSOR = 18.0
 const SENSOR_END = 14.5
 # A wall jump cannot be steered for 400 ms, and walls do not hold for 250 ms after a jump from the floor.
 const WALL_JUMP_TICKS = 24
@@ -19,8 +20,8 @@ var no_slide = 0
 func _physics_process(delta):
 	# The game notes what it touches at the end of a frame, so a wall still counts on the frame that leaves it.
 	var is_grounded = is_on_floor() or is_just_over_wall()
-	var has_wall_on_left = is_wall_at(Vector2(-WALL_REACH, -SENSOR_END)) or is_wall_at(Vector2(-WALL_REACH, SENSOR_END))
-	var has_wall_on_right = is_wall_at(Vector2(WALL_REACH, -SENSOR_END)) or is_wall_at(Vector2(WALL_REACH, SENSOR_END))
+	var has_wall_on_left = is_wall_at(Vector2(LEFT_SENSOR, -SENSOR_END)) or is_wall_at(Vector2(LEFT_SENSOR, SENSOR_END))
+	var has_wall_on_right = is_wall_at(Vector2(RIGHT_SENSOR, -SENSOR_END)) or is_wall_at(Vector2(RIGHT_SENSOR, SENSOR_END))
 	if wall_jump > 0:
 		wall_jump -= 1
 	if no_slide > 0:

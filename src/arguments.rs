@@ -1,8 +1,8 @@
 //! The commands. The flags of each are in its own file, and those that several share are in `flags`.
 
 use crate::commands::{
-    edit::Edit, export::Export, generate::Generate, init::Init, metrics::Measuring, render::Render,
-    replay::Replay, report::Report, solve::Solve,
+    compare::Compare, edit::Edit, export::Export, generate::Generate, init::Init,
+    metrics::Measuring, render::Render, replay::Replay, report::Report, solve::Solve,
 };
 use crate::flags::{Proving, Reading, percent};
 use clap::{Parser, Subcommand};
@@ -61,6 +61,8 @@ pub enum Command {
     Solve(Solve),
     /// Run inputs through the simulation; exits 0 if they win and 1 if not
     Replay(Replay),
+    /// Hold a run that your game logged against the simulation; exits 0 if they agree and 1 if not
+    Compare(Compare),
     /// Draw levels as a PNG, or a solution as a GIF
     Render(Render),
     /// Write a design report: one web page of verdicts, difficulty, teaching and pacing

@@ -42,6 +42,7 @@ fn run(command: Command) -> Outcome {
         Command::Edit(arguments) => commands::edit::run(&arguments),
         Command::Solve(arguments) => commands::solve::run(&arguments),
         Command::Replay(arguments) => replay::run(&arguments),
+        Command::Compare(arguments) => commands::compare::run(&arguments),
         Command::Render(arguments) => render::run(&arguments),
         Command::Report(arguments) => report::run(&arguments),
         Command::Metrics(arguments) => metrics::run(&arguments),

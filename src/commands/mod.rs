@@ -1,5 +1,6 @@
 //! One command to a file.
 
+pub mod compare;
 pub mod completions;
 pub mod edit;
 pub mod explain;

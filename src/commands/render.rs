@@ -124,6 +124,7 @@ pub fn platform_picture(entry: &PlatformEntry, review: &PlatformReview) -> Optio
         verdict: &verdict,
         scenery: entry.game.settings.theme,
         route: review.route.as_ref().or(review.proof.simulated_win()),
+        trails: None,
         jumps: review.jumps.iter().filter_map(label).collect(),
         marks: doubts.iter().chain(&review.findings).map(mark).collect(),
         ground: review.ground.clone(),

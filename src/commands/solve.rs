@@ -49,8 +49,11 @@ fn open<'a>(
     path: &'a Path,
 ) -> Result<(Box<PlatformEntry>, Destination<'a>), Problem> {
     let [target] = &proving.targets[..] else {
-        return Err(Problem::new("--trace", "a trace is of one level, and there are several targets")
-            .help("run `solve` once for each"));
+        return Err(Problem::new(
+            "--trace",
+            "a trace is of one level, and there are several targets",
+        )
+        .help("run `solve` once for each"));
     };
     require_ending(path, &["csv"], "a trace is written as CSV")?;
     let destination = Destination::claim(path, FileKind::Csv, replacing.force, |inputs| {

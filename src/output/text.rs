@@ -10,11 +10,11 @@ use levelproof_push::Verdict;
 use std::io::Write;
 
 pub const BOLD: Style = Style::new().bold();
-const DIM: Style = Style::new().dimmed();
-const GOOD: Style = AnsiColor::Green.on_default().bold();
-const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const DIM: Style = Style::new().dimmed();
+pub const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
 pub const DOUBTFUL: Style = AnsiColor::Yellow.on_default().bold();
-const ADVICE: Style = AnsiColor::Cyan.on_default().bold();
+pub const ADVICE: Style = AnsiColor::Cyan.on_default().bold();
 
 /// A user's text, with nothing in it that a terminal would act on.
 pub fn plain(text: &str) -> String {

@@ -21,6 +21,7 @@ mod moves;
 mod notes;
 mod pickups;
 mod pieces;
+mod placement;
 mod prover;
 mod run;
 mod sorted;

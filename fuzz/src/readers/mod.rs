@@ -4,6 +4,7 @@ mod files;
 mod levels;
 mod played;
 mod seeds;
+mod traces;
 mod words;
 
 /// One reader.
@@ -15,7 +16,7 @@ pub struct Subject {
     pub read: fn(&[u8]) -> bool,
 }
 
-pub static READERS: [Subject; 12] = [
+pub static READERS: [Subject; 13] = [
     Subject { name: "level", seeds: seeds::levels, read: levels::level },
     Subject { name: "game", seeds: seeds::games, read: levels::game },
     Subject { name: "campaign", seeds: seeds::campaigns, read: levels::campaign },
@@ -26,6 +27,7 @@ pub static READERS: [Subject; 12] = [
     Subject { name: "ldtk", seeds: seeds::ldtk, read: levels::ldtk },
     Subject { name: "inputs", seeds: seeds::inputs, read: words::inputs },
     Subject { name: "route", seeds: seeds::routes, read: words::route },
+    Subject { name: "trace", seeds: traces::seeds, read: traces::trace },
     Subject { name: "save", seeds: played::saves, read: played::save },
     Subject { name: "recording", seeds: played::recordings, read: played::recording },
 ];

@@ -5,6 +5,7 @@ use super::pen::{around, line, tag_box};
 use super::props::{Art, draw_swatch, props};
 use super::route::{Route, draw_dash};
 use super::sheets::{ALARM, ROSE, Sprite, WHITE, faded};
+use super::trails::draw_theirs;
 use super::unmodelled::{draw_unmodelled, draw_unnamed, unnamed};
 use super::view::Pixel;
 use crate::{Align, Canvas, LINE_HEIGHT, Rect, palette, text_width, wrap};
@@ -25,7 +26,11 @@ fn sample((x, y): Pixel, drop: i32) -> Rect {
 }
 
 fn legend(plan: &Blueprint, overlay: &Overlay, route: &Route) -> Vec<(&'static str, Swatch)> {
-    let entries: [(bool, &str, FixedSwatch); 13] = [
+    let entries: [(bool, &str, FixedSwatch); 15] = [
+        (overlay.trails.is_some(), "your game", |canvas, (x, y)| {
+            draw_theirs(canvas, &line((x - 7, y), (x + 7, y)).collect::<Vec<_>>());
+        }),
+        (overlay.trails.is_some(), "levelproof", |canvas, at| canvas.fill(sample(at, 0), WHITE)),
         (!route.strides.is_empty(), "route", |canvas, at| canvas.fill(sample(at, 0), WHITE)),
         (route.strides.iter().any(|stride| stride.is_dash), "dash", |canvas, (x, y)| {
             draw_dash(canvas, &line((x - 7, y), (x + 7, y)).collect::<Vec<_>>());

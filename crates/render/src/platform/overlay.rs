@@ -2,6 +2,7 @@
 
 use super::pen::{TAG_HEIGHT, around, line, tag_box};
 use super::sheets::{ALARM, MINT, Sprite, WHITE};
+use super::trails::Trails;
 use super::view::{Pixel, TILE, View};
 use crate::{Align, Canvas, Rect, palette, text_width};
 use levelproof_formats::{Scenery, Severity};
@@ -18,6 +19,8 @@ pub struct Overlay<'a> {
     pub scenery: Scenery,
     /// Replayed, and drawn as the path of the collider's centre.
     pub route: Option<&'a Inputs>,
+    /// A run in the designer's engine, and ours beside it.
+    pub trails: Option<Trails>,
     /// Surfaces that the player may reach. Only `left`, `right` and `top` matter.
     pub ground: Vec<Area>,
     /// Surfaces from which the player cannot finish.

@@ -37,7 +37,9 @@ fn sky_height(level: &Level, overlay: &Overlay, route: &Route) -> i32 {
     let body = map.length(plan.movement.height);
     let surfaces = overlay.ground.iter().chain(&overlay.traps).map(|area| area.top);
     let feet = surfaces.chain([level.start().position().1]).map(|top| map.length(top));
-    let heads = feet.map(|row| row - body).chain(route.top().map(|row| row - body / 2));
+    let trails = overlay.trails.as_ref().and_then(|trails| trails.top(map));
+    let centres = route.top().into_iter().chain(trails);
+    let heads = feet.map(|row| row - body).chain(centres.map(|row| row - body / 2));
     -heads.fold(0, i32::min).div_euclid(TILE) * TILE
 }
 
@@ -79,6 +81,7 @@ fn strip(level: &Level, overlay: &Overlay, route: &Route, window: Rect) -> Canva
     overlay.draw_surfaces(&mut canvas, view);
     route.draw(&mut canvas, view);
     scene.draw_courier(&mut canvas);
+    overlay.trails.iter().for_each(|trails| trails.draw(&mut canvas, level.blueprint(), view));
     route.draw_deaths(&mut canvas, view);
     overlay.draw_labels(&mut canvas, level.blueprint(), view);
     canvas

@@ -2,6 +2,7 @@
 
 pub mod compare;
 pub mod completions;
+pub mod controller;
 pub mod edit;
 pub mod explain;
 pub mod export;

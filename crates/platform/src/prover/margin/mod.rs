@@ -1,0 +1,57 @@
+//! Wins with room to spare, which still win in an engine that is a pixel or a tick off.
+//!
+//! A search jumps on the last tick of a ledge and ends on the first pixel of an exit. Here its win is
+//! played with ghosts, each of whom makes one slip. Where a ghost is lost, the buttons just before are
+//! moved until none is. It is all done by playing, so it needs no knowledge of the movement.
+
+mod edit;
+mod ghosts;
+mod repair;
+mod timeline;
+
+use super::search::{Effort, Search};
+use super::{Goal, Proof, Query, solve};
+use crate::{Inputs, Level, Run};
+use levelproof_proof::Limits;
+use repair::repair;
+
+/// [`solve`], and then [`with_room_to_spare`].
+pub fn solve_with_room(level: &Level, limits: &Limits) -> Proof {
+    with_room_to_spare(level, solve(level, limits), limits)
+}
+
+/// The same proof, with a win that has room to spare wherever that was found.
+///
+/// It costs several times as much as [`solve`], so it is for wins that are shown.
+/// Effort is counted in ticks, and `limits` can only cut it short.
+pub fn with_room_to_spare(level: &Level, proof: Proof, limits: &Limits) -> Proof {
+    match proof {
+        Proof::Beatable(win) => Proof::Beatable(roomiest(level, &win, limits).unwrap_or(win)),
+        Proof::Unknown(mut unsettled) => {
+            unsettled.provisional =
+                unsettled.provisional.map(|it| Box::new(with_room_to_spare(level, *it, limits)));
+            Proof::Unknown(unsettled)
+        }
+        Proof::Unbeatable(_) => proof,
+    }
+}
+
+/// Gives nothing for a win that meets something unknown, since its doubts are told of that very win.
+fn roomiest(level: &Level, win: &Inputs, limits: &Limits) -> Option<Inputs> {
+    let deathless = (deaths_in_clear_win(level, win)? > 0).then(|| {
+        let query = Query { may_die: false, ..Query::to(Goal::Exit) };
+        Search::new(level, query).run(Effort::Brief, &limits.share(2)).ok()?
+    });
+    let roomy = repair(level, deathless.flatten().as_ref().unwrap_or(win), limits)?;
+    deaths_in_clear_win(level, &roomy).map(|_| roomy)
+}
+
+/// How often the player dies, if the inputs win and meet nothing unknown.
+fn deaths_in_clear_win(level: &Level, inputs: &Inputs) -> Option<u32> {
+    let (mut run, mut before, mut is_clear) = (Run::new(level), level.start(), true);
+    run.play(inputs, |run, outcome| {
+        is_clear &= !level.is_in_doubt(&before, run.state(), outcome);
+        before = *run.state();
+    });
+    (is_clear && run.is_won()).then(|| run.deaths())
+}

@@ -16,6 +16,7 @@ mod generate_platform;
 mod github;
 mod guide;
 mod init;
+mod init_engine;
 mod init_evidence;
 mod library;
 mod margin;

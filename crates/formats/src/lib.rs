@@ -60,7 +60,9 @@ pub use guide::{Density, Guide, Origin, Phase, Span};
 pub use inputs::{read_inputs, read_platform_inputs};
 pub use nearby_game::GAME_FILE;
 pub use plan::{Part, PlanEntry, PlanSettings, read_route};
-pub use platform::{HiddenGround, HiddenLayer, PlatformSettings, Scenery, Scripted, UsualWatcher};
+pub use platform::{
+    HiddenGround, HiddenLayer, PlatformSettings, Scenery, Scripted, Tunable, UsualWatcher,
+};
 pub use problem::{Place, Problem};
 pub use reader::Reader;
 pub use replace::{replace_file, replace_file_in_haste};

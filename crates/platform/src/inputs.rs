@@ -58,7 +58,9 @@ impl Buttons {
         Self(self.0 * u8::from(is_held))
     }
 
-    pub(crate) fn without(self, these: Self) -> Self {
+    /// These buttons, but for some.
+    #[must_use]
+    pub fn without(self, these: Self) -> Self {
         Self(self.0 & !these.0)
     }
 }

@@ -75,6 +75,8 @@ pub struct Setting {
     pub is_exported: bool,
     /// Whether it is a number that never changes, and so one to tune.
     pub is_fixed_number: bool,
+    /// Whether it is an integer.
+    pub is_whole: bool,
 }
 
 /// A script that is ready to play.

@@ -179,7 +179,7 @@ impl Comparison {
             ticks: playback.feet.len(),
             first: first.map(difference),
             largest: largest.unwrap_or_else(|| difference(0)),
-            hint: first.and_then(|index| hints::likely_cause(level, recording, &playback, index)),
+            hint: first.and_then(|index| hints::likely_cause(entry, recording, &playback, index)),
             limits: limits(recording, &playback, first.is_none()),
             trace_path: recording.samples.iter().map(|sample| sample.feet).collect(),
             our_path: [playback.start].into_iter().chain(playback.feet).collect(),

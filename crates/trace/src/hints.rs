@@ -5,6 +5,7 @@
 use crate::comparison::{Ending, Playback};
 use crate::pixels::pixels;
 use crate::{Position, Recording};
+use levelproof_formats::PlatformEntry;
 use levelproof_platform::{Buttons, Death, Level};
 
 /// No player goes farther in a tick, in pixels, unless the game moves them.
@@ -16,14 +17,15 @@ const STEADY_TICKS: usize = 6;
 
 /// `index` is the first tick that is past the tolerance.
 pub(crate) fn likely_cause(
-    level: &Level,
+    entry: &PlatformEntry,
     recording: &Recording,
     playback: &Playback,
     index: usize,
 ) -> Option<String> {
     let theirs = recording.samples.iter().map(|sample| sample.feet);
     let scene = Scene {
-        level,
+        level: &entry.level,
+        has_keys: entry.game.settings.scripted().is_none_or(|it| it.built_in().is_some()),
         recording,
         playback,
         theirs: steps(playback.start, theirs),
@@ -41,6 +43,8 @@ fn steps(start: Position, path: impl Iterator<Item = Position>) -> Vec<Position>
 
 struct Scene<'a> {
     level: &'a Level,
+    /// Whether `[movement]` sets the movement, as it does not for a designer's own script.
+    has_keys: bool,
     recording: &'a Recording,
     playback: &'a Playback,
     /// The step of each tick.
@@ -78,7 +82,7 @@ impl Scene<'_> {
     }
 
     fn see(&self, key: &str) -> String {
-        format!(": see `{key}`")
+        if self.has_keys { format!(": see `{key}`") } else { String::new() }
     }
 
     fn death(&self) -> Option<String> {
@@ -257,8 +261,11 @@ impl Scene<'_> {
             Some(pulls) if ((theirs - pulls[0]) - (ours - pulls[1])).abs() <= SAME => {
                 self.gravity(pulls, "gravity")
             }
-            Some(pulls) => self.speeds("jumps", [theirs - pulls[0], ours - pulls[1]], "jump_speed"),
-            None => {
+            // A controller may leave gravity out of that step.
+            Some(pulls) if self.level.blueprint().controller.is_none() => {
+                self.speeds("jumps", [theirs - pulls[0], ours - pulls[1]], "jump_speed")
+            }
+            _ => {
                 let faster = if theirs < ours { "faster" } else { "more slowly" };
                 format!("your player takes off {faster} than ours{}", self.see("jump_speed"))
             }
@@ -395,7 +402,7 @@ impl Scene<'_> {
         let is_capped = pulls.map(|pull| pull.abs() < 1e-3);
         match is_capped {
             [true, _] if theirs < 0.0 => Some(
-                "your player rises at a steady speed here, which takes a controller to describe"
+                "your player rises at a steady speed here, and ours does not: a controller can describe that"
                     .into(),
             ),
             [true, false] if theirs > 0.0 => Some(format!(

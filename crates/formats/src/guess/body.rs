@@ -17,8 +17,12 @@ pub(super) struct Body {
 }
 
 impl Body {
-    /// From the likeliest to the smallest.
-    pub(super) fn candidates(tile: f64, markers: &[Markers]) -> Vec<Self> {
+    /// From the likeliest to the smallest. `collider` is one that the game's code gives.
+    pub(super) fn candidates(
+        tile: f64,
+        markers: &[Markers],
+        collider: Option<(f64, f64)>,
+    ) -> Vec<Self> {
         let sizes = markers.iter().filter_map(|markers| Some(markers.start?.area.size()));
         let mut sprites: Vec<_> = sizes.collect();
         // A larger marker is a region, and a smaller one only says where.
@@ -37,7 +41,8 @@ impl Body {
         let drawn = sprite.map(|(width, height)| {
             body((0.5 * width.min(2.0 * height)).max(small.width.min(width)), 0.9 * height)
         });
-        drawn.into_iter().chain([small]).collect()
+        let coded = collider.map(|(width, height)| body(width, height));
+        coded.into_iter().chain(drawn).chain([small]).collect()
     }
 
     /// Enough of a movement to place the player with.

@@ -3,9 +3,11 @@
 //! `sources` gathers the maps, and a `Survey` lists all that is in them. `naming`, `markers` and
 //! `ground` in turn say what each sort of thing is, and `legend` finds the lines that say so. Then
 //! `platform` reads the maps with those lines, to choose a `Body` and the `Ends` that are missing.
+//! `engine` looks in the project around the maps for how the player moves.
 
 mod body;
 mod ends;
+mod engine;
 mod ground;
 mod legend;
 mod markers;
@@ -26,7 +28,7 @@ pub(crate) use naming::seems_to_move;
 
 use crate::editors::Space;
 use crate::platform::tile_of;
-use crate::{Files, Problem};
+use crate::{Disk, Files, Problem};
 use levelproof_platform::PIXEL;
 use sources::{Maps, Sources};
 use std::path::Path;
@@ -44,27 +46,27 @@ impl Guess {
     /// Looks at a Tiled map or world, an LDtk project or a text grid, and at those of the same game
     /// that lie beside it.
     pub fn of(path: &Path, files: &dyn Files) -> Result<Self, Problem> {
-        Self::of_sources(Sources::around(path, files)?)
+        Self::of_sources(Sources::around(path, files)?, files)
     }
 
     /// Looks at every map on disk that a game file in this folder would serve.
     pub fn of_folder(folder: &Path) -> Result<Self, Problem> {
-        Self::of_sources(Sources::under(folder)?)
+        Self::of_sources(Sources::under(folder)?, &Disk)
     }
 
-    fn of_sources(sources: Sources) -> Result<Self, Problem> {
+    fn of_sources(sources: Sources, files: &dyn Files) -> Result<Self, Problem> {
         let Sources { folder, maps, faults } = sources;
         let mut guess = match &maps {
             Maps::PushText { game } => {
                 Self { text: writing::heading(game, &[]), notes: Vec::new() }
             }
-            Maps::TextGrids(grids) => platform::of_text(grids, &folder)?,
+            Maps::TextGrids(grids) => platform::of_text(grids, &folder, files)?,
             Maps::Projects(projects) => {
                 let maps = projects.iter().flat_map(|project| project.maps.iter().flatten());
                 let spaces: Vec<_> = maps.map(Space::alone).collect();
                 match push::guess(&spaces) {
                     Some(guess) => guess,
-                    None => platform::of_projects(projects, &folder)?,
+                    None => platform::of_projects(projects, &folder, files)?,
                 }
             }
         };

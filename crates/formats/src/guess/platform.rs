@@ -2,6 +2,7 @@
 
 use super::body::Body;
 use super::ends::{self, Ends, Goal};
+use super::engine::Evidence;
 use super::legend::{self, Line};
 use super::markers::{self, Markers};
 use super::role::Role;
@@ -12,7 +13,7 @@ use crate::editors::{Map, Matcher, Project, Space};
 use crate::legend::Named;
 use crate::platform::{Layout, LevelName, Thing, tile_of};
 use crate::selection::Selection;
-use crate::{Problem, fold_path};
+use crate::{Files, Problem, fold_path};
 use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
@@ -28,23 +29,34 @@ struct Draft<'a> {
     /// Whether the lines only repeat the built-in marks, and so are not written.
     has_usual_legend: bool,
     joins_levels: bool,
+    /// Whether the maps have pixels of their own, as text does not.
+    has_pixels: bool,
     /// Why some maps are not among the spaces.
     faults: Vec<Problem>,
 }
 
-pub(super) fn of_text(grids: &[TextGrid], folder: &Path) -> Result<Guess, Problem> {
+pub(super) fn of_text(
+    grids: &[TextGrid],
+    folder: &Path,
+    files: &dyn Files,
+) -> Result<Guess, Problem> {
     let draft = Draft {
         spaces: grids.iter().map(|grid| Space::alone(&grid.map)).collect(),
         markers: vec![Markers::default(); grids.len()],
         lines: text_grid::lines(grids),
         has_usual_legend: text_grid::have_usual_marks(grids),
         joins_levels: false,
+        has_pixels: false,
         faults: Vec::new(),
     };
-    draft.finish(folder)
+    draft.finish(folder, files)
 }
 
-pub(super) fn of_projects(projects: &[Project], folder: &Path) -> Result<Guess, Problem> {
+pub(super) fn of_projects(
+    projects: &[Project],
+    folder: &Path,
+    files: &dyn Files,
+) -> Result<Guess, Problem> {
     let joined: Vec<_> = projects.iter().flat_map(|it| Space::joined(&maps_of(it))).collect();
     let is_whole = projects.iter().all(|project| project.maps.iter().all(Result::is_ok));
     let joins_levels = is_whole && are_one_world(&joined);
@@ -62,7 +74,16 @@ pub(super) fn of_projects(projects: &[Project], folder: &Path) -> Result<Guess, 
     let ground = ground::ground_rasters(&survey);
     markers::add_unnamed(&mut survey, &ground, &mut markers);
     let lines = legend::lines(&survey);
-    Draft { spaces, markers, lines, has_usual_legend: false, joins_levels, faults }.finish(folder)
+    Draft {
+        spaces,
+        markers,
+        lines,
+        has_usual_legend: false,
+        joins_levels,
+        has_pixels: true,
+        faults,
+    }
+    .finish(folder, files)
 }
 
 fn maps_of(project: &Project) -> Vec<&Map> {
@@ -159,9 +180,10 @@ impl Draft<'_> {
     }
 
     /// The trial of the likeliest body that fits at as many starts as any.
-    fn best_trial(&self, tile: f64) -> Option<Trial> {
+    fn best_trial(&self, tile: f64, evidence: Option<&Evidence>) -> Option<Trial> {
         let mut best: Option<Trial> = None;
-        for body in Body::candidates(tile, &self.markers) {
+        let collider = evidence.and_then(|it| it.collider.as_ref()).map(|it| it.value);
+        for body in Body::candidates(tile, &self.markers, collider) {
             let faults = |trial: &Trial| {
                 let hopeless = trial.ends.iter().flatten().filter(|ends| ends.is_hopeless);
                 trial.cramped_starts + hopeless.count()
@@ -177,11 +199,15 @@ impl Draft<'_> {
         best
     }
 
-    fn finish(mut self, folder: &Path) -> Result<Guess, Problem> {
+    fn finish(mut self, folder: &Path, files: &dyn Files) -> Result<Guess, Problem> {
         let mut tiles: Vec<_> = self.spaces.iter().map(tile_pixels).collect();
         tiles.sort_by(f64::total_cmp);
         let tile = tiles.get(tiles.len() / 2).copied();
-        let Some((tile, trial)) = tile.and_then(|tile| Some((tile, self.best_trial(tile)?))) else {
+        let evidence = Evidence::around(folder, files, tile.filter(|_| self.has_pixels));
+        let evidence = evidence.as_ref();
+        let Some((tile, trial)) =
+            tile.and_then(|tile| Some((tile, self.best_trial(tile, evidence)?)))
+        else {
             return Err(self.faults.swap_remove(0));
         };
         if let [Err(fault), ..] = &trial.ends[..]
@@ -202,7 +228,7 @@ impl Draft<'_> {
         }
         let all_ends: Vec<_> = levels.iter().map(|(_, ends)| *ends).collect();
         let lines = if self.has_usual_legend { &[] } else { &self.lines[..] };
-        let mut notes = summary::of_platform(lines, &all_ends, tile, trial.body);
+        let mut notes = summary::of_platform(lines, &all_ends, tile, trial.body, evidence);
         notes.extend(summary::faults(&self.faults));
 
         let shared_goal = take_shared_goal(&mut levels);
@@ -210,7 +236,10 @@ impl Draft<'_> {
         let mut text = writing::heading("jumper", &guessed[..if lines.is_empty() { 3 } else { 4 }]);
         text += &writing::tile(tile, tiles.iter().all(|&other| other == tile));
         text += &writing::world(self.joins_levels, shared_goal);
-        text += &writing::movement(trial.body);
+        text += &match evidence {
+            Some(evidence) => writing::controller(trial.body, evidence),
+            None => writing::movement(trial.body),
+        };
         text += &writing::legend::<Thing>(lines);
         text += &writing::lints(trial.is_off_grid);
         for (name, ends) in per_level(&levels, folder) {

@@ -2,6 +2,7 @@
 
 use super::body::Body;
 use super::ends::{Ends, Goal, Start};
+use super::engine::Evidence;
 use super::legend::Line;
 use super::role::Role;
 use super::writing::{JUMP_HEIGHT, quoted};
@@ -38,7 +39,13 @@ fn counted(ends: &[Ends], way: impl Fn(&Ends) -> Option<&'static str>) -> Vec<St
 }
 
 /// `ends` are those of each level.
-pub(super) fn of_platform(lines: &[Line], ends: &[Ends], tile: f64, body: Body) -> Vec<String> {
+pub(super) fn of_platform(
+    lines: &[Line],
+    ends: &[Ends],
+    tile: f64,
+    body: Body,
+    evidence: Option<&Evidence>,
+) -> Vec<String> {
     let starts = counted(ends, |ends| match ends.start.filter(|_| !ends.is_hopeless)? {
         Start::Marked(_) => Some("the likeliest marker"),
         Start::Moved(_) => Some("moved out of a wall"),
@@ -61,11 +68,29 @@ pub(super) fn of_platform(lines: &[Line], ends: &[Ends], tile: f64, body: Body) 
         note("hazards", listed(lines, &[Some(Role::Spikes), Some(Role::Enemy)])),
         note("start", [listed(lines, &[Some(Role::Start)]), starts].concat()),
         note("goal", [listed(lines, &[Some(Role::Exit)]), goals].concat()),
-        note("movement", vec![movement]),
+        note("engine", evidence.map(engine).unwrap_or_default()),
+        note("movement", vec![evidence.and_then(found).unwrap_or(movement)]),
         note("unnamed", listed(lines, &[None])),
         note("left out", skipped),
     ];
     notes.into_iter().flatten().collect()
+}
+
+fn engine(evidence: &Evidence) -> Vec<String> {
+    let own = evidence
+        .script
+        .iter()
+        .map(|script| format!("for your own movement, name {script} as the `controller`"));
+    [format!("the controller `{}`, because of {}", evidence.controller, evidence.marker)]
+        .into_iter()
+        .chain(own)
+        .collect()
+}
+
+fn found(evidence: &Evidence) -> Option<String> {
+    let keys: Vec<_> = evidence.numbers.iter().map(|(key, _)| *key).collect();
+    (!keys.is_empty())
+        .then(|| format!("from your project: {}; the rest is made up", keys.join(", ")))
 }
 
 pub(super) fn of_push(game: &str, lines: &[Line]) -> Vec<String> {

@@ -2,6 +2,7 @@
 
 use super::body::Body;
 use super::ends::{Ends, Goal, Start};
+use super::engine::Evidence;
 use super::legend::Line;
 use super::role::Role;
 use crate::legend::{IGNORE, Named};
@@ -164,6 +165,69 @@ pub(super) fn movement(Body { width, height, unit }: Body) -> String {
     let lines = lines.into_iter().map(|(line, remark)| remarked(line, remark));
     let moves = Moves::KINDS.iter().map(offered_move);
     [heading.to_owned()].into_iter().chain(lines).chain(moves).collect()
+}
+
+/// A file's name in a comment, with nothing in it that could end that.
+fn in_comment(name: &str) -> String {
+    name.replace(|letter: char| letter.is_control() || letter == '\u{feff}', "?")
+}
+
+/// The controller of the project's engine, and each of its keys: as found, made up, or as a comment.
+pub(super) fn controller(Body { width, height, unit }: Body, evidence: &Evidence) -> String {
+    let name = evidence.controller;
+    let mut text = remarked(
+        format!("controller = \"{name}\""),
+        &format!("A guess from {}", in_comment(&evidence.marker)),
+    );
+    text += "\n[movement]\n\
+        # In pixels and seconds. To check these, log a run in your game, and give it to\n\
+        # `levelproof compare --fit`. For rules that no key has, change the script that\n";
+    text += &format!("# `levelproof controller {name}` prints, and name that as the controller.\n");
+    let guess = |origin: &str| format!("A guess from {}", in_comment(origin));
+    let collider = evidence
+        .collider
+        .as_ref()
+        .filter(|it| (it.value.0.round(), it.value.1.round()) == (width, height));
+    let remark = collider.map_or("Made up: width and height".into(), |it| guess(&it.origin));
+    text += &remarked(format!("collider = [{width}, {height}]"), &remark);
+
+    // Whichever of the two is not found goes with the other, to make the usual jump.
+    let (found, rise) = (|key| evidence.number(key).map(|it| it.value), JUMP_HEIGHT * unit);
+    let gravity = found("jump_speed")
+        .map_or(GRAVITY * unit, |speed| (speed * speed / (2.0 * rise)).clamp(speed, 100_000.0));
+    let jump_speed = found("gravity")
+        .map_or(JUMP_SPEED * unit, |pull| (2.0 * pull * rise).sqrt().min(pull).min(6_000.0));
+    let made_up =
+        [("run_speed", RUN_SPEED * unit), ("gravity", gravity), ("jump_speed", jump_speed)];
+    let offered = [
+        ("acceleration", (60.0 * unit).round(), "Without it, the top speed comes at once"),
+        ("braking", (90.0 * unit).round(), "Without it, the player stops at once"),
+        ("max_fall_speed", (40.0 * unit).round(), "Without it, there is no limit"),
+        ("jump_cut", 0.5, "The speed kept on letting go. Without it, the jump is fixed"),
+        ("coyote_time", 0.1, "How long after a ledge a jump still works"),
+        ("jump_buffer", 0.1, "How long a press of jump is remembered"),
+        ("air_jumps", 1.0, "For a double jump"),
+        ("air_jump_speed", (20.0 * unit).round(), "If it differs from jump_speed"),
+        ("fall_gravity", (80.0 * unit).round(), "If falling differs from rising"),
+        ("air_acceleration", (30.0 * unit).round(), "If it differs in the air"),
+        ("air_braking", (45.0 * unit).round(), "If it differs in the air"),
+        ("tick_rate", 60.0, "Physics steps a second"),
+    ];
+    let line = |key: &str, otherwise: String| match evidence.number(key) {
+        Some(finding) => remarked(format!("{key} = {}", finding.value), &guess(&finding.origin)),
+        None => otherwise,
+    };
+    text.extend(
+        made_up.map(|(key, value)| {
+            line(key, remarked(format!("{key} = {}", value.round()), "Made up"))
+        }),
+    );
+    text += &remarked(format!("climb_speed = {}", (7.0 * unit).round()), "Made up: on ladders");
+    text.extend(
+        offered
+            .map(|(key, value, remark)| line(key, remarked(format!("# {key} = {value}"), remark))),
+    );
+    text + &remarked("# drop_through = true", "Down drops through a one-way platform")
 }
 
 fn offered_move(kind: &Kind) -> String {

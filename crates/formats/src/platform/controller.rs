@@ -16,8 +16,8 @@ const KEYS_OF_THE_BODY: [&str; 3] = ["collider", "tick_rate", "climb_speed"];
 /// A game's controller, and all that its files say about it.
 #[derive(Clone, Debug)]
 pub struct Scripted {
-    files: Arc<ScriptFiles>,
-    options: Options,
+    pub(super) files: Arc<ScriptFiles>,
+    pub(super) options: Options,
     /// `[movement]` as it is written, before the script has been measured.
     pub(super) written: Movement,
     /// What plays it.

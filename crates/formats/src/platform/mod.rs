@@ -20,6 +20,7 @@ mod settings;
 mod sketch;
 mod thing;
 mod tiles;
+mod tunable;
 mod units;
 mod unknowns;
 mod values;
@@ -36,6 +37,7 @@ pub(crate) use schema::add_listed_to_schema;
 pub use settings::{PlatformSettings, Scenery};
 pub(crate) use sketch::sketch;
 pub(crate) use thing::Thing;
+pub use tunable::Tunable;
 
 use crate::grid::Grid;
 use crate::level_file::map_of;

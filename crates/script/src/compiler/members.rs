@@ -108,6 +108,7 @@ impl<'a> Compiler<'a> {
                 value: number,
                 is_exported,
                 is_fixed_number,
+                is_whole: value.kind() == Some(Kind::Int),
             });
         }
         value

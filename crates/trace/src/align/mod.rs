@@ -178,9 +178,7 @@ impl Recording {
             && samples.first()?.feet.y > feet.y - 0.5
         {
             for sample in samples.iter_mut().take_while(|it| it.buttons.has(Buttons::JUMP)) {
-                let others = crate::write::BUTTONS.map(|(_, button)| button).into_iter();
-                let held = others.filter(|&it| it != Buttons::JUMP && sample.buttons.has(it));
-                sample.buttons = held.fold(Buttons::NONE, |all, button| all | button);
+                sample.buttons = sample.buttons.without(Buttons::JUMP);
             }
         }
         (!samples.is_empty()).then(|| Self {

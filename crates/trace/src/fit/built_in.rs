@@ -90,14 +90,35 @@ const KEYS: [Key; 17] = [
     }),
 ];
 
-pub(super) fn knobs(movement: &Movement) -> Vec<Knob> {
-    let knob = |key: String, original, measure: Measure| Knob {
-        table: "movement",
-        is_common: KEYS[..COMMON_KEYS].iter().any(|it| it.name == key),
-        key,
-        original,
-        kind: measure.kind(movement),
+fn knob(key: String, original: Option<f64>, measure: Measure, movement: &Movement) -> Knob {
+    let (kind, is_common) = (measure.kind(movement), rank(&key) < COMMON_KEYS);
+    Knob { table: "movement", key, original, kind, is_common, is_whole: false }
+}
+
+/// From the commonest key.
+pub(super) fn rank(name: &str) -> usize {
+    KEYS.iter().take_while(|key| key.name != name).count()
+}
+
+pub(super) fn knob_named(name: &str, movement: &Movement) -> Option<Knob> {
+    Some(knob(name.into(), None, KEYS.get(rank(name))?.measure, movement))
+}
+
+/// Whether a game file may give a key this value.
+pub(super) fn allows(name: &str, value: f64) -> bool {
+    let range = match (KEYS.get(rank(name)).map(|key| key.measure), name) {
+        (_, "jump_speed") => 0.0..=6_000.0,
+        (_, "acceleration" | "gravity" | "fall_gravity") => 16.0..=100_000.0,
+        (Some(Measure::Speed), _) => 1.0..=6_000.0,
+        (Some(Measure::Seconds | Measure::Share), _) => 0.0..=1.0,
+        (Some(Measure::Count), _) => 0.0..=Movement::MOST_AIR_JUMPS.into(),
+        (Some(Measure::Acceleration) | None, _) => 0.0..=100_000.0,
     };
+    range.contains(&value)
+}
+
+pub(super) fn knobs(movement: &Movement) -> Vec<Knob> {
+    let knob = |key, original, measure| knob(key, original, measure, movement);
     let keys = KEYS.iter().filter(|key| movement.dash.is_some() || !key.name.starts_with("dash"));
     let mut all: Vec<_> = keys
         .map(|key| {

@@ -1,7 +1,11 @@
 //! The numbers that a fit may change, and the level that some values of them make.
 
-use super::built_in;
+use super::{built_in, scripted};
+use levelproof_formats::{PlatformEntry, Scripted};
 use levelproof_platform::Level;
+
+/// How far a wide choice goes each way. The small ones are for a script's countdowns, which act in steps.
+const OCTAVES: [f64; 10] = [0.04, 0.09, 0.18, 0.33, 0.67, 1.0, 1.33, 2.0, 2.67, 3.33];
 
 /// One number, in the units in which a designer writes it.
 #[derive(Clone, Debug)]
@@ -15,6 +19,8 @@ pub(super) struct Knob {
     pub(super) kind: Kind,
     /// Whether most games have it.
     pub(super) is_common: bool,
+    /// Whether a script has it as an integer, so that it may be a count.
+    pub(super) is_whole: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,7 +40,9 @@ impl Knob {
 
     /// Whether it says when something happens, or turns it on, and not how fast.
     pub(super) fn is_rule(&self) -> bool {
-        matches!(self.kind, Kind::Steps { .. }) || self.key.contains('.')
+        let is_switch =
+            self.original.is_some_and(|it| it == 0.0 || self.is_whole && it.abs() < 10.0);
+        matches!(self.kind, Kind::Steps { .. }) || self.key.contains('.') || is_switch
     }
 
     /// Values from far and wide, for a number that small changes do nothing to.
@@ -43,12 +51,12 @@ impl Knob {
             Kind::Steps { step, most } => (0..=most).map(|count| f64::from(count) * step).collect(),
             Kind::Amount { usual, .. } => {
                 let middle = value.filter(|&value| value != 0.0).unwrap_or(usual);
-                let powers = [-10, -8, -6, -4, -3, -2, -1, 0, 1, 2, 3, 4, 6, 8, 10];
-                powers
-                    .iter()
-                    .map(|&power| middle * 2f64.powf(f64::from(power) / 3.0))
-                    .chain([0.0])
-                    .collect()
+                let powers = OCTAVES.into_iter().flat_map(|octaves| [-octaves, octaves]);
+                let scaled = powers.map(|power| middle * power.exp2()).chain([middle, 0.0]);
+                let counts = (1..=4)
+                    .flat_map(|by| [-by, by])
+                    .map(|by| value.unwrap_or(0.0).round() + f64::from(by));
+                scaled.chain(counts.filter(|_| self.is_whole)).collect()
             }
         };
         [self.original].into_iter().chain(values.into_iter().map(Some)).collect()
@@ -60,13 +68,23 @@ pub(super) type Values = Vec<Option<f64>>;
 
 pub(super) struct Knobs<'a> {
     level: &'a Level,
+    scripted: Option<&'a Scripted>,
     pub(super) all: Vec<Knob>,
 }
 
 impl<'a> Knobs<'a> {
     /// The commonest come first, and are the last to be given up for others that do as well.
-    pub(super) fn of(level: &'a Level) -> Self {
-        Self { level, all: built_in::knobs(&level.blueprint().movement) }
+    pub(super) fn of(entry: &'a PlatformEntry) -> Self {
+        let (level, scripted) = (&entry.level, entry.game.settings.scripted());
+        let movement = &level.blueprint().movement;
+        let all =
+            scripted.map_or_else(|| built_in::knobs(movement), |it| scripted::knobs(it, movement));
+        Self { level, scripted, all }
+    }
+
+    /// In seconds.
+    pub(super) fn tick(&self) -> f64 {
+        self.level.blueprint().movement.seconds(1)
     }
 
     pub(super) fn originals(&self) -> Values {
@@ -78,7 +96,10 @@ impl<'a> Knobs<'a> {
         let changed = self.all.iter().zip(values).filter(|(knob, value)| knob.original != **value);
         let changes: Vec<_> = changed.filter_map(|(knob, value)| Some((knob, (*value)?))).collect();
         let mut blueprint = self.level.blueprint().clone();
-        built_in::apply(&mut blueprint, &changes)?;
+        match self.scripted {
+            Some(script) => scripted::apply(script, &mut blueprint, &changes)?,
+            None => built_in::apply(&mut blueprint, &changes)?,
+        }
         Level::new(blueprint).ok()
     }
 }

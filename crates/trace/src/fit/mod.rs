@@ -8,6 +8,7 @@ mod descent;
 mod knobs;
 mod lines;
 mod objective;
+mod scripted;
 mod tidying;
 
 use crate::{Assumptions, Comparison, Recording, Timing, Trace};
@@ -107,7 +108,7 @@ impl Fit {
         recording: &Recording,
         limits: &Limits,
     ) -> Result<Self, Problem> {
-        let (knobs, recording) = (Knobs::of(&entry.level), recording.first(MAX_FITTED_TICKS));
+        let (knobs, recording) = (Knobs::of(entry), recording.first(MAX_FITTED_TICKS));
         let stepwise = Objective { knobs: &knobs, recording: &recording, period: 1, limits };
         let (objective, values) = stepwise.nearest();
         // Rounding may make one key the same as another that it follows.

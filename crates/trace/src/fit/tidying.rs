@@ -96,14 +96,20 @@ impl<'a> Tidier<'a> {
                 let is_above =
                     self.objective.knobs.all[index].original.is_none_or(|old| old < value);
                 value = [low, high][usize::from(!is_above)];
-                let nearby =
-                    roundings(value).filter(|it| (it - value).abs() <= PINNED * value.abs());
+                let is_whole = self.objective.knobs.all[index].is_whole;
+                let counts = [value.floor(), value.ceil()]
+                    .into_iter()
+                    .filter(|_| is_whole && value.abs() < 10.0);
+                let nearby = counts.chain(
+                    roundings(value).filter(|it| (it - value).abs() <= PINNED * value.abs()),
+                );
                 _ = nearby
                     .into_iter()
                     .any(|it| self.try_value(index, Some(it), &[], Self::is_as_good));
                 continue;
             }
-            let step = self.objective.knobs.all[index].step();
+            let knob = &self.objective.knobs.all[index];
+            let step = if knob.is_whole { 1.0 } else { knob.step() };
             let nearby = roundings(value)
                 .filter(|it| (it - value).abs() <= (PINNED * value.abs()).max(step));
             _ = nearby
@@ -142,6 +148,10 @@ impl<'a> Tidier<'a> {
         let ends = [edge(0.0), edge(far)];
         let (low, high) = (ends[0].min(ends[1]), ends[0].max(ends[1]));
         let snapped = |end: f64| (end / knob.step()).round() * knob.step();
+        // A script's count acts alike up to the next, and its countdown up to the next tick.
+        let has_two_ends = low * high > 0.0;
+        let grain = if knob.is_whole { 1.0 } else { self.objective.knobs.tick() };
+        let least_width = if has_two_ends { least_width.max(1.05 * grain) } else { least_width };
         match high - low <= (PINNED * value.abs()).max(least_width) {
             true => Range::Pinned,
             false => Range::Open { low: snapped(low), high: snapped(high) },

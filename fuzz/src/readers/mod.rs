@@ -5,6 +5,7 @@ mod levels;
 mod played;
 mod scripts;
 mod seeds;
+mod traces;
 mod words;
 
 /// One reader.
@@ -28,6 +29,7 @@ pub static READERS: [Subject; 13] = [
     Subject { name: "script", seeds: scripts::seeds, read: scripts::script },
     Subject { name: "inputs", seeds: seeds::inputs, read: words::inputs },
     Subject { name: "route", seeds: seeds::routes, read: words::route },
+    Subject { name: "trace", seeds: traces::seeds, read: traces::trace },
     Subject { name: "save", seeds: played::saves, read: played::save },
     Subject { name: "recording", seeds: played::recordings, read: played::recording },
 ];

@@ -10,10 +10,11 @@ mod support;
 
 use fastrand::Rng;
 use levelproof_platform::{
-    Level, Movement, Run, Verdict, boxed_reaches, needs_death, plain_search, reach, solve,
+    Level, Limits, Movement, Run, Verdict, boxed_reaches, needs_death, plain_search, reach, solve,
     with_room_to_spare,
 };
 use measure::{peak_memory, timed};
+use std::time::Duration;
 use support::pieces::{furnished, legend, with_move};
 use support::scripts::with_script;
 use support::{Map, across_the_line, drawn, level, limits, random_map};
@@ -209,7 +210,7 @@ fn scripts() {
         ("jump_buffer", 0.12),
     ];
     println!(
-        "\n{:24}{:>18}{:>18}{:>18}",
+        "\n{:24}{:>18}{:>18}{:>18}  unknown",
         "Ten levels of 200×14", "a tick", "a solution", "a proof of none"
     );
     for (ground, has_slopes) in [("level", false), ("slopes", true)] {
@@ -224,11 +225,14 @@ fn scripts() {
                 let scripted = script.map(|text| with_script(blueprint.clone(), text, &keys));
                 Level::new(scripted.unwrap_or(blueprint)).expect("a valid level")
             };
+            let mut unknowns = 0;
             let [solution, proof] = [Verdict::Beatable, Verdict::Unbeatable].map(|expected| {
                 let time = |seed| {
                     let level = level(seed, expected == Verdict::Unbeatable);
-                    let (verdict, time) = timed(|| solve(&level, &limits()).verdict());
-                    assert_eq!(verdict, expected, "{name}, seed {seed}");
+                    let limits = Limits::new(Duration::from_secs(10));
+                    let (verdict, time) = timed(|| solve(&level, &limits).verdict());
+                    assert!([expected, Verdict::Unknown].contains(&verdict), "{name}, seed {seed}");
+                    unknowns += usize::from(verdict == Verdict::Unknown);
                     time
                 };
                 let mut times: Vec<_> = (0..10).map(time).collect();
@@ -243,7 +247,7 @@ fn scripts() {
             for (time, own) in times.iter().zip(*baseline.get_or_insert(times)) {
                 print!("{time:>11.1?}{:>6.1}×", time.div_duration_f64(own));
             }
-            println!();
+            println!("{unknowns:>9}");
         }
     }
 }

@@ -49,7 +49,10 @@ pub fn controller_arcs(
         Buttons::JUMP
             .when(movement.apply_gravity(state.velocity_y) < 0 || !state.held.has(Buttons::JUMP))
     };
-    let dash = |_: &State| Buttons::JUMP | Buttons::DASH;
+    // A script may dash only in the air.
+    let dash = |state: &State| {
+        Buttons::JUMP | Buttons::DASH.when(controller.is_none() || !state.is_grounded())
+    };
     let arc = |name, from, buttons: &dyn Fn(&State) -> Buttons| JumpArc {
         name,
         feet: flown(&level, from, buttons),

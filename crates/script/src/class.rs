@@ -2,6 +2,8 @@
 
 use crate::Remark;
 use crate::file::File;
+use crate::function::{Function, Mention, Names, fatal_from, flip_name};
+use crate::speed::Speed;
 use crate::syntax::{self, Declaration, Node, child};
 use gdck_syntax::SyntaxKind;
 use std::collections::{BTreeMap, BTreeSet};
@@ -12,184 +14,76 @@ pub(crate) const AT_SPAWN: [&str; 3] = ["_init", "_enter_tree", "_ready"];
 pub(crate) const ON_INPUT: [&str; 3] = ["_input", "_unhandled_key_input", "_unhandled_input"];
 /// Those that it calls on each tick, if a frame is drawn for each.
 pub(crate) const EACH_TICK: [&str; 2] = ["_physics_process", "_process"];
-/// The calls that end an attempt.
-pub(crate) const DEATHS: [&str; 2] = ["reload_current_scene", "queue_free"];
-
-/// A name that a body of code changes or calls.
-struct Mention<'a> {
-    name: &'a str,
-    node: Node<'a>,
-    is_write: bool,
-    /// Whether it is in a lambda or after an `await`, or is a function handed on to be called.
-    is_deferred: bool,
-}
-
-pub(crate) struct Function<'a> {
-    pub(crate) node: Node<'a>,
-    pub(crate) file: &'a File,
-    mentions: Vec<Mention<'a>>,
-    /// Its parameters and variables.
-    locals: BTreeSet<&'a str>,
-}
+/// The body's properties that are understood, as if the script had declared them.
+pub(crate) const PROPERTIES: [&str; 5] =
+    ["velocity", "up_direction", "floor_snap_length", "floor_stop_on_slope", "safe_margin"];
 
 pub(crate) struct Class<'a> {
     pub(crate) files: &'a [File],
     /// Variables and constants, those of a base first.
     pub(crate) members: Vec<Declaration<'a>>,
     pub(crate) enums: Vec<Node<'a>>,
-    /// For each name, the most derived first.
+    /// For each name, the most derived first. Setters and getters have the empty name.
     pub(crate) functions: BTreeMap<&'a str, Vec<Function<'a>>>,
     pub(crate) is_godot3: bool,
-    /// The member that holds the velocity.
-    pub(crate) velocity: &'a str,
+    pub(crate) speed: Speed<'a>,
 }
 
-/// The variable that an assignment to a node changes, or a part of.
-fn variable_of(mut node: Node<'_>) -> Option<&str> {
-    loop {
-        match syntax::flip_name(node).or(syntax::own_name(node)) {
-            None if node.kind() == SyntaxKind::AttributeExpr
-                && ["x", "y"].contains(&syntax::name(node)) => {}
-            None if node.kind() == SyntaxKind::SubscriptExpr => {}
-            name => return name,
-        }
-        node = child(node, 0);
-    }
-}
-
-impl<'a> Function<'a> {
-    fn new(node: Node<'a>, file: &'a File) -> Self {
-        let mut function = Self { node, file, mentions: Vec::new(), locals: BTreeSet::new() };
-        node.child_nodes().for_each(|part| function.scan(part, &mut false));
-        let awaited = node
-            .descendants()
-            .find(|it| it.kind() == SyntaxKind::AwaitExpr && !file.is_ignored(*it));
-        let resumed = awaited.map_or(u32::MAX, |it| it.range().end());
-        function
-            .mentions
-            .iter_mut()
-            .for_each(|it| it.is_deferred |= it.node.range().start() >= resumed);
-        function
-    }
-
-    fn scan(&mut self, node: Node<'a>, is_deferred: &mut bool) {
-        let mut mention = |name: Option<&'a str>, is_write, is_deferred| {
-            self.mentions.extend(name.map(|name| Mention { name, node, is_write, is_deferred }));
+/// The functions that always kill the player. Each round finds those that call one found before.
+fn fatal_functions<'a>(functions: &[Node<'a>]) -> BTreeSet<&'a str> {
+    const ROUNDS: usize = 4;
+    (0..ROUNDS).fold(BTreeSet::new(), |known, _| {
+        let is_fatal = |node: &&Node| {
+            node.child_node_of(SyntaxKind::Block)
+                .is_some_and(|body| fatal_from(body, &known).is_some())
         };
-        let mut skipped = 0;
-        match node.kind() {
-            kind if is_statement(kind) && self.file.is_ignored(node) => return,
-            SyntaxKind::AssignStmt => {
-                mention(variable_of(child(child(node, 0), 0)), true, *is_deferred)
-            }
-            SyntaxKind::CallExpr => {
-                let callee = child(node, 0);
-                let is_super = syntax::is_named(child(callee, 0), "super");
-                let is_death =
-                    DEATHS.contains(&syntax::name(callee)) && syntax::name(callee) != "queue_free";
-                let name = syntax::own_name(callee)
-                    .or((is_super || is_death).then(|| syntax::name(callee)));
-                mention(name, false, *is_deferred);
-                mention(
-                    name.filter(|&name| name == "set_velocity").map(|_| "velocity"),
-                    true,
-                    *is_deferred,
-                );
-                skipped = usize::from(name.is_some());
-            }
-            SyntaxKind::NameRef | SyntaxKind::AttributeExpr => {
-                mention(syntax::own_name(node), false, true)
-            }
-            SyntaxKind::VarDecl
-            | SyntaxKind::ConstDecl
-            | SyntaxKind::Param
-            | SyntaxKind::ForStmt => {
-                self.locals.insert(syntax::name(node));
-            }
-            SyntaxKind::LambdaExpr => {
-                return node.child_nodes().for_each(|part| self.scan(part, &mut true));
-            }
-            _ => {}
-        }
-        node.child_nodes().skip(skipped).for_each(|part| self.scan(part, is_deferred));
-    }
-
-    /// Whether it assigns to a name, of its own or the class's.
-    pub(crate) fn writes(&self, name: &str) -> bool {
-        self.mentions.iter().any(|it| it.is_write && it.name == name)
-    }
-
-    /// A local hides a member, unless that is written with `self`.
-    fn is_of_class(&self, mention: &Mention) -> bool {
-        !self.locals.contains(mention.name) || syntax::written(mention.node).starts_with("self.")
-    }
-
-    pub(crate) fn is_setter_of(&self, member: &str) -> bool {
-        let name = syntax::name(self.node);
-        match self.node.kind() {
-            SyntaxKind::VarDecl => name == member,
-            _ => {
-                name.trim_start_matches('_').strip_prefix("set_")
-                    == Some(member.trim_start_matches('_'))
-            }
-        }
-    }
-
-    fn ends_attempt(&self) -> bool {
-        self.mentions.iter().any(|it| DEATHS.contains(&it.name))
-    }
-}
-
-fn is_statement(kind: SyntaxKind) -> bool {
-    use SyntaxKind::*;
-    matches!(
-        kind,
-        AssignStmt | ExprStmt | IfStmt | ElifClause | MatchStmt | MatchArm | ForStmt | WhileStmt
-    )
+        functions.iter().filter(is_fatal).map(|&node| syntax::name(node)).collect()
+    })
 }
 
 impl<'a> Class<'a> {
     pub(crate) fn new(files: &'a [File]) -> Self {
-        let (mut members, mut enums) = (Vec::new(), Vec::new());
+        let declared = || {
+            files
+                .iter()
+                .rev()
+                .flat_map(|file| file.tree.root().child_nodes().map(move |node| (file, node)))
+        };
+        let of_kinds = |kinds: &[SyntaxKind]| -> Vec<_> {
+            declared().map(|(_, node)| node).filter(|node| kinds.contains(&node.kind())).collect()
+        };
+        let members: Vec<_> = of_kinds(&[SyntaxKind::VarDecl, SyntaxKind::ConstDecl])
+            .into_iter()
+            .map(Declaration::of)
+            .collect();
+        let bodies = of_kinds(&[SyntaxKind::FuncDecl]);
+        let (defined, fatal) =
+            (bodies.iter().map(|&it| syntax::name(it)).collect(), fatal_functions(&bodies));
+        let names = Names { members: &members, functions: &defined, fatal: &fatal };
         let mut functions = BTreeMap::<_, Vec<_>>::new();
-        for file in files.iter().rev() {
-            for node in file.tree.root().child_nodes() {
-                match node.kind() {
-                    SyntaxKind::VarDecl | SyntaxKind::ConstDecl => {
-                        members.push(Declaration::of(node))
-                    }
-                    SyntaxKind::EnumDecl => enums.push(node),
-                    SyntaxKind::FuncDecl => {
-                        functions
-                            .entry(syntax::name(node))
-                            .or_default()
-                            .insert(0, Function::new(node, file));
-                    }
-                    _ => {}
-                }
-                // A setter or a getter runs whenever its variable is used, from here or outside.
-                if node.child_node_of(SyntaxKind::Accessors).is_some() {
-                    functions.entry("").or_default().push(Function::new(node, file));
-                }
+        for (file, node) in declared() {
+            let is_function = node.kind() == SyntaxKind::FuncDecl;
+            if is_function || node.child_node_of(SyntaxKind::Accessors).is_some() {
+                let name = if is_function { syntax::name(node) } else { "" };
+                functions.entry(name).or_default().insert(0, Function::new(node, file, &names));
             }
         }
-        let calls = files.iter().flat_map(|file| file.tree.root().descendants());
-        let slides = calls.filter(|it| it.kind() == SyntaxKind::CallExpr);
-        let slides =
-            slides.filter(|call| syntax::name(child(*call, 0)).starts_with("move_and_slide"));
-        let given: Vec<_> =
-            slides.filter_map(|call| syntax::arguments(call).first().copied()).collect();
-        let is_member = |name: &&str| members.iter().any(|member| member.name == *name);
-        let velocity = given.iter().filter_map(|&it| syntax::own_name(it)).find(is_member);
-        let is_godot3 =
-            !given.is_empty() || files.iter().any(|it| it.extended_class() == "KinematicBody2D");
+        let nodes = files.iter().flat_map(|file| file.tree.root().descendants());
+        let calls: Vec<_> = nodes.filter(|it| it.kind() == SyntaxKind::CallExpr).collect();
+        let is_old = |&call: &Node| {
+            syntax::name(child(call, 0)).starts_with("move_and_slide")
+                && !syntax::arguments(call).is_empty()
+        };
+        let is_godot3 = calls.iter().any(is_old)
+            || files.iter().any(|it| it.extended_class() == "KinematicBody2D");
+        let speed = Speed::of(&calls, &members);
         Self {
             files,
             members,
-            enums,
+            enums: of_kinds(&[SyntaxKind::EnumDecl]),
             functions,
             is_godot3,
-            velocity: velocity.unwrap_or("velocity"),
+            speed,
         }
     }
 
@@ -209,65 +103,83 @@ impl<'a> Class<'a> {
         }
     }
 
-    /// The functions that a call of some names may run, with `is_followed` saying which mentions lead on.
+    /// The variables that stand for the sprites which the script turns.
+    pub(crate) fn flips(&self) -> BTreeSet<&'a str> {
+        let writes =
+            self.functions.values().flatten().flat_map(|it| &it.mentions).filter(|it| it.is_write);
+        writes.filter_map(|it| flip_name(child(child(it.node, 0), 0), &self.members)).collect()
+    }
+
+    /// The functions that a call may run, but for those whose names have been `seen`, which it adds to.
     fn called(
         &self,
-        roots: impl IntoIterator<Item = &'a str>,
+        root: &'a str,
+        seen: &mut BTreeSet<&'a str>,
         is_followed: fn(&Mention) -> bool,
     ) -> Vec<&Function<'a>> {
-        let (mut waiting, mut seen, mut called) =
-            (Vec::from_iter(roots), BTreeSet::new(), Vec::new());
+        let (mut waiting, mut called) = (vec![root], Vec::new());
         while let Some(name) = waiting.pop() {
             let functions =
                 self.functions.get(name).filter(|_| seen.insert(name)).into_iter().flatten();
             for function in functions.filter(|it| !it.file.is_ignored(it.node)) {
-                let calls = function.mentions.iter().filter(|it| !it.is_write && is_followed(it));
-                waiting.extend(calls.filter(|it| function.is_of_class(it)).map(|it| it.name));
+                waiting.extend(
+                    function
+                        .mentions
+                        .iter()
+                        .filter(|it| !it.is_write && is_followed(it))
+                        .map(|it| it.name),
+                );
                 called.push(function);
             }
         }
         called
     }
 
-    /// The members that the engine's calls of some functions may change.
+    /// The functions that the engine's calls of some may run at once.
+    fn run_by(&self, roots: &[&'a str]) -> Vec<&Function<'a>> {
+        let mut seen = BTreeSet::new();
+        // A call that follows an `await` in the text may be on a way that has none.
+        let is_call = |it: &Mention| {
+            it.node.kind() == SyntaxKind::CallExpr && syntax::name(child(it.node, 0)) == it.name
+        };
+        roots.iter().flat_map(|root| self.called(root, &mut seen, is_call)).collect()
+    }
+
+    /// The members that those may change.
     pub(crate) fn written_by(&self, roots: &[&'a str]) -> BTreeSet<&'a str> {
-        let called = self.called(roots.iter().copied(), |it| !it.is_deferred);
-        let writes = called.into_iter().flat_map(|function| {
-            function.mentions.iter().filter(|it| it.is_write && function.is_of_class(it))
-        });
-        writes.map(|it| it.name).collect()
+        let mentions = self.run_by(roots).into_iter().flat_map(|function| &function.mentions);
+        mentions.filter(|it| it.is_write).map(|it| it.name).collect()
     }
 
     /// The members that are changed at times which the script does not show: by a signal, by
     /// another node, or after an `await`. Each comes with the function or the line that does so.
     pub(crate) fn written_from_outside(&self) -> Vec<(&'a str, Node<'a>)> {
-        let roots = [&AT_SPAWN[..], &ON_INPUT, &EACH_TICK].concat();
-        let own = self.called(roots, |it| !it.is_deferred);
-        let is_own = |function: &Function| own.iter().any(|it| std::ptr::eq(*it, function));
-        // What kills the player is in the legend, whatever a script does on the way.
-        let is_fatal = |name| self.called([name], |_| true).iter().any(|it| it.ends_attempt());
-        let others =
-            self.functions.iter().filter(|(_, all)| !all.iter().any(is_own)).map(|(&name, _)| name);
-        let deferred = || {
-            let surviving = own.iter().filter(|function| !function.ends_attempt());
-            surviving.flat_map(|it| {
-                it.mentions.iter().filter(|own| own.is_deferred && it.is_of_class(own))
-            })
-        };
-        let later = deferred().filter(|it| !it.is_write).map(|it| it.name);
-        let roots: BTreeSet<_> =
-            others.chain(later).filter(|name| self.functions.contains_key(name)).collect();
-        let mut writes: Vec<_> =
-            deferred().filter(|it| it.is_write).map(|it| (it.name, it.node)).collect();
-        for name in roots.into_iter().filter(|&name| !is_fatal(name)) {
-            for function in self.called([name], |_| true) {
-                // What a setter does to its own variable, any node could do without one, unseen.
+        let own = self.run_by(&[&AT_SPAWN[..], &ON_INPUT, &EACH_TICK].concat());
+        let own_names: BTreeSet<_> =
+            own.iter().map(|function| syntax::name(function.node)).collect();
+        let deferred =
+            own.iter().flat_map(|it| &it.mentions).filter(|it| it.is_deferred && !it.is_fatal);
+        let (later_writes, later_calls): (Vec<_>, Vec<_>) = deferred.partition(|it| it.is_write);
+        let mut writes: Vec<_> = later_writes.into_iter().map(|it| (it.name, it.node)).collect();
+
+        let uncalled = self.functions.keys().copied().filter(|name| !own_names.contains(name));
+        let mut roots: Vec<_> = later_calls.into_iter().map(|it| it.name).chain(uncalled).collect();
+        // What a setter does to its own variable, any node could do without one, unseen. So that counts
+        // only where some other function calls it, and those go first.
+        let is_setter =
+            |name: &str| name.is_empty() || name.trim_start_matches('_').starts_with("set_");
+        roots.sort_by_key(|name| is_setter(name));
+        let mut seen = BTreeSet::new();
+        for root in roots {
+            for function in self.called(root, &mut seen, |it| !it.is_fatal) {
                 let is_seen = |it: &&Mention| {
-                    it.is_write && function.is_of_class(it) && !function.is_setter_of(it.name)
+                    it.is_write
+                        && !it.is_fatal
+                        && !(is_setter(root) && function.is_setter_of(it.name))
                 };
-                let root =
-                    if name.is_empty() { function.node } else { self.functions[name][0].node };
-                writes.extend(function.mentions.iter().filter(is_seen).map(|it| (it.name, root)));
+                let node =
+                    if root.is_empty() { function.node } else { self.functions[root][0].node };
+                writes.extend(function.mentions.iter().filter(is_seen).map(|it| (it.name, node)));
             }
         }
         writes

@@ -8,8 +8,11 @@ mod built_in;
 mod class;
 mod code;
 mod compiler;
+mod effects;
 mod file;
+mod function;
 mod optimise;
+mod speed;
 mod syntax;
 
 pub use built_in::{BUILT_IN, built_in};

@@ -85,12 +85,6 @@ pub(crate) fn own_name(node: Node<'_>) -> Option<&str> {
     }
 }
 
-/// The name of the variable that stands for a node, if it is a sprite's `flip_h`. Scripts keep
-/// their facing there.
-pub(crate) fn flip_name(node: Node<'_>) -> Option<&str> {
-    (node.kind() == SyntaxKind::AttributeExpr && name(node) == "flip_h").then(|| written(node))
-}
-
 pub(crate) fn arguments(call: Node) -> Vec<Node> {
     call.child_node_of(SyntaxKind::ArgList)
         .map(|list| list.child_nodes().collect())

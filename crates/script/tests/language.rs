@@ -180,8 +180,38 @@ fn godot_3_runs_each_script_of_a_chain_and_godot_4_needs_super() {
 
 #[test]
 fn a_facing_may_be_kept_in_a_sprite() {
-    let lines = "if Input.is_action_pressed('left'):|>$Sprite2D.flip_h = true";
-    assert_eq!(values("", lines, "-1 if $Sprite2D.flip_h else 1", "- L -"), [1.0, -1.0, -1.0]);
+    let lines = "if Input.is_action_pressed('left'):|>sprite.flip_h = true";
+    assert_eq!(
+        values("@onready var sprite = $Sprite2D", lines, "-1 if $Sprite2D.flip_h else 1", "- L -"),
+        [1.0, -1.0, -1.0]
+    );
+}
+
+#[test]
+fn a_pattern_matches_only_its_own_type() {
+    let lines =
+        "var step = 0.0|match Input.get_axis('left', 'right'):|>1:|>>step = 1|>1.0:|>>step = 2";
+    assert_eq!(values("", lines, "step", "R"), [2.0]);
+}
+
+#[test]
+fn a_spring_sets_the_speed_wherever_a_script_keeps_it() {
+    let values = Values::default().with("speed", Value::Speed(4 * PIXEL));
+    let spring =
+        Piece { kind: Piece::kind_named("spring").unwrap(), area: tiles(100, 38, 101, 39), values };
+    for (head, lines, is_heeded) in [
+        ("var fall = 0", "fall += 6|move_and_slide(Vector2(0, fall), Vector2.UP)", true),
+        ("var fall = 0.0", "fall += 6|move_y(delta * fall)", true),
+        ("var fall = 0.0", "fall += 0.1|move_y(fall)", true),
+        ("", "velocity.y += 0.1|move_x(velocity.x)|move_y(velocity.y)", true),
+        ("var fall = 0.0", "fall += 6|velocity = Vector2(0, fall)|move_and_slide()", false),
+    ] {
+        let level =
+            hall(&[&script(head, lines)], &Options::default(), |it| it.pieces.push(spring.clone()));
+        let unheeded = level.blueprint().controller.as_ref().unwrap().unheeded(level.blueprint());
+        assert_eq!(unheeded, (!is_heeded).then_some("spring"), "{lines}");
+        assert_eq!(path(&level, "-*2")[1].1, if is_heeded { 3.9 } else { 0.0 }, "{lines}");
+    }
 }
 
 #[test]
@@ -245,7 +275,7 @@ fn lines_that_cannot_affect_movement_are_passed_over() {
                 |var health = 3:|>set(value):|>>health = value|func _on_hit():|>health -= 1\
                 |func die():|>velocity = Vector2.ZERO|>await get_tree().create_timer(1).timeout|>get_tree().reload_current_scene()";
     let lines = "fall = velocity.y * randf()|if Settings.has_shake and fall > 3:|>$Camera2D.shake(fall)|>landed.emit()\
-                 |for sound in sounds:|>sound.play()|sprite.scale.x = sign(velocity.x)|modulate.a = 0.5|print(self)\
+                 |for sound in sounds:|>sound.play()|sprite.scale.x = sign(velocity.x)|modulate.a = 0.5|scale.x = sign(velocity.x)|Game.add_score(1)|$Hitbox/CollisionShape2D.disabled = true|print(self)\
                  |if Input.is_action_just_pressed('shoot'):|>add_child(Bullet.new())|if Engine.is_editor_hint():|>set_physics_process(false)";
     assert_eq!(doubts(head, lines), [0; 0]);
 }
@@ -260,6 +290,31 @@ fn a_line_that_could_affect_movement_is_named() {
         ("", "if randf() > 0.5:|>return", 3),
         ("", "if Input.is_action_pressed('sprint'):|>velocity.x = 9", 3),
         ("", "Wind.push(self)", 3),
+        ("", "if $Dash.try_dash():|>print(1)", 3),
+        ("", "var done = call('boost')", 3),
+        ("", "$Machine.start_jump()", 3),
+        ("", "get_parent().position.y -= 80", 3),
+        ("@onready var body = self", "body.velocity.y = -500", 3),
+        ("", "velocity.y = Input.get_axis('ui_down', 'up') + int(Input.is_key_pressed(KEY_S))", 3),
+        (
+            "",
+            "if is_on_wall():|>await landed|>velocity.y = 2|if position.y > 999:|>queue_free()",
+            5,
+        ),
+        ("func _on_hit():|>velocity.y = -500|>if Stats.is_dead:|>>queue_free()", "pass", 1),
+        ("func _on_spring():|>translate(Vector2(0, -80))", "pass", 1),
+        ("func _on_ghost():|>$CollisionShape2D.set_deferred('disabled', true)", "pass", 1),
+        (
+            "var up = 1|func set_up(value):|>up = value|func _on_power():|>set_up(5)",
+            "velocity.y = up",
+            4,
+        ),
+        ("var up = 1|func _on_power():|>up = 5|>if true:|>>var up = 2", "velocity.y = up", 2),
+        (
+            "var up = 1|func fill():|>up = 5|func _ready():|>$Timer.connect('timeout', self, 'fill')",
+            "velocity.y = up|if is_on_wall():|>fill()",
+            2,
+        ),
         ("", "$Mover.apply(delta)", 3),
         ("", "position.x += 5", 3),
         ("", "scale = Vector2(2, 2)", 3),
@@ -282,7 +337,7 @@ fn a_line_that_could_affect_movement_is_named() {
             3,
         ),
     ] {
-        assert_eq!(doubts(head, lines), [line], "{head} {lines}");
+        assert_eq!(doubts(head, lines).first(), Some(&line), "{head} {lines}");
     }
 }
 

@@ -17,7 +17,7 @@ pub struct Subject {
     pub read: fn(&[u8]) -> bool,
 }
 
-pub static READERS: [Subject; 13] = [
+pub static READERS: [Subject; 14] = [
     Subject { name: "level", seeds: seeds::levels, read: levels::level },
     Subject { name: "game", seeds: seeds::games, read: levels::game },
     Subject { name: "campaign", seeds: seeds::campaigns, read: levels::campaign },

@@ -58,6 +58,15 @@ impl Scripted {
     /// `plan` has its pieces.
     pub(super) fn add_doubts(&self, plan: &mut Blueprint) {
         let mut doubts = self.doubts.clone();
+        if let Some(piece) = self.controller.unheeded(plan) {
+            let what = format!(
+                "a `{piece}` sets the player's speed, and {} takes no notice of that",
+                self.files.name(0)
+            );
+            let fix =
+                "in a copy of the script, keep the speed in `velocity` from one tick to the next";
+            doubts.push(Unknown::new(UnknownKind::Script, what, fix));
+        }
         if plan.movements().count() > 1 {
             let fix = "to check the level without it, call it `ignore` in the legend, or have the script ask `touches(\"ability\")` and give nothing";
             let what = "an ability changes `[movement]`, which a controller does not follow";

@@ -1,6 +1,6 @@
 //! Plays a controller on flat ground, to learn how it runs, jumps and falls.
 //!
-//! No verdict rests on these figures. They size the search's maneuvers and the bound's cells.
+//! The figures size the search's maneuvers and the bound's cells, so a poor one costs time and is never unsound.
 
 use super::{Controller, LONGEST_MOVE, Reading};
 use crate::{Area, Blueprint, Buttons, Cell, Dash, Level, LevelError, Movement, Moves};
@@ -16,12 +16,19 @@ pub(crate) struct Speeds {
     pub(crate) least_pull: i32,
     /// The speed from which a fall gains less than that, or nothing.
     pub(crate) steady_fall: i32,
+    /// Whether the player goes at a speed that a piece has set.
+    pub(crate) heeds_pushes: bool,
 }
 
 impl Speeds {
     pub(crate) fn of(movement: &Movement) -> Self {
         let least_pull = movement.gravity.min(movement.fall_gravity.unwrap_or(i32::MAX));
-        Self { top: movement.run_speed, least_pull, steady_fall: movement.fall_speed }
+        Self {
+            top: movement.run_speed,
+            least_pull,
+            steady_fall: movement.fall_speed,
+            heeds_pushes: true,
+        }
     }
 
     pub(super) fn scaled(self, percent: i32) -> Self {
@@ -31,6 +38,7 @@ impl Speeds {
             top: scale(self.top),
             least_pull: scale(self.least_pull),
             steady_fall: scale(self.steady_fall),
+            ..self
         }
     }
 
@@ -111,6 +119,14 @@ impl Course {
         };
         fall.iter().filter(|state| !state.is_grounded()).take_while(jumps).count().min(self.second)
             as u8
+    }
+
+    /// Whether a falling player who is thrown upward rises at about that speed.
+    fn heeds_push(&self, falling: State, speed: i32) -> bool {
+        let states = self.hold(State { velocity_y: -speed, ..falling }, 1, Buttons::JUMP);
+        steps(&states, |it| it.y)
+            .next()
+            .is_some_and(|step| (speed / 8..=2 * speed).contains(&-step))
     }
 
     /// The fastest sideways move of random play beside the wall.
@@ -203,7 +219,9 @@ pub(super) fn measure(
     movement.coyote_ticks =
         if movement.air_jumps == 0 { course.coyote_ticks(last(&run)) } else { 0 };
     if controller.buttons(Reading::Held).has(Buttons::DASH) {
-        let dash = course.hold(last(&run), 1, Buttons::RIGHT | Buttons::DASH);
+        let dash = course.play(last(&run), 1, |time, _| {
+            Some(Buttons::RIGHT | Buttons::JUMP | Buttons::DASH.when(time > 1))
+        });
         let ticks = steps(&dash, |it| it.x).filter(|step| step.abs() > run_speed).count();
         movement.dash = Some(Dash { speed: fastest(&dash), ticks: ticks.max(1) as u8, cost: 0 });
     }
@@ -222,6 +240,8 @@ pub(super) fn measure(
         top: top + top / 8,
         least_pull,
         steady_fall: steady.map_or(movement.fall_speed, |(speed, _)| speed),
+        heeds_pushes: course
+            .heeds_push(fall[fall.len().min(4) - 1], movement.jump_speed.max(4 * movement.gravity)),
     };
     Ok((speeds.scaled(0), movement))
 }

@@ -22,12 +22,12 @@ pub(crate) use points::wall_points;
 pub use program::*;
 pub(crate) use turn::{Contacts, touchable};
 
-use crate::{Buttons, LevelError, Movement, PIXEL, Piece};
+use crate::{Blueprint, Buttons, LevelError, Movement, PIXEL, Piece};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// In pixels a second, along each axis. A script that asks for more gets this.
-const TOP_SPEED: f64 = 6_000.0;
+const TOP_SPEED: i32 = 6_000;
 /// The furthest that one action moves the player, along each axis.
 pub const LONGEST_MOVE: i32 = 300 * PIXEL;
 
@@ -69,6 +69,17 @@ impl Controller {
     pub fn touchable_kinds() -> impl Iterator<Item = &'static str> {
         let fixed = Piece::KINDS.iter().filter(|kind| kind.key("path").is_none());
         fixed.map(|kind| kind.name).chain(["ladder", "one-way"])
+    }
+
+    /// The first thing in a level that sets the player's speed, if the script would take no notice of that.
+    pub fn unheeded(&self, blueprint: &Blueprint) -> Option<&'static str> {
+        let throws = |piece: &&Piece| match piece.kind.name {
+            "water" => !self.swims,
+            name => name == "spring" || piece.values.speed("stomp").is_some(),
+        };
+        let piece = blueprint.pieces.iter().find(throws).map(|piece| piece.kind.name);
+        let ladder = (!self.climbs && !blueprint.ladders.is_empty()).then_some("ladder");
+        piece.or(ladder).filter(|_| !self.speeds.heeds_pushes)
     }
 
     /// The same for a character whose every move is that much longer, or shorter if it is negative.
@@ -127,17 +138,18 @@ impl Controller {
         whole(pixels * self.units_per_pixel()).clamp(-LONGEST_MOVE, LONGEST_MOVE)
     }
 
-    /// The units a tick that one pixel a second is.
+    /// The units a tick that a speed of 1 is.
     #[inline(always)]
     fn units_per_speed(&self) -> f64 {
-        self.units_per_pixel() / f64::from(self.tick_rate)
+        let ticks = if self.program.speeds_are_per_tick { 1 } else { self.tick_rate };
+        self.units_per_pixel() / f64::from(ticks)
     }
 
-    /// From pixels a second to units a tick, in the same way.
+    /// From a script's speed to units a tick, in the same way.
     #[inline(always)]
     pub(crate) fn speed_in_units(&self, speed: f64) -> i32 {
-        let most = ((TOP_SPEED * self.units_per_speed()) as i32).min(LONGEST_MOVE);
-        whole(speed * self.units_per_speed()).min(most).max(-most)
+        let most = TOP_SPEED * PIXEL / self.tick_rate as i32;
+        whole(speed * self.units_per_speed()).clamp(-most, most)
     }
 
     #[inline(always)]

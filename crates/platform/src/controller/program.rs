@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 /// The index of a register.
 pub type Register = u16;
 
-/// The player's velocity, in pixels a second.
+/// The player's velocity, in pixels a second unless the program says otherwise.
 pub const VELOCITY: [Register; 2] = [0, 1];
 /// What an [`Action`] is given, in pixels.
 pub const MOTION: [Register; 2] = [2, 3];
@@ -229,6 +229,8 @@ pub struct Program {
     pub members: Vec<Member>,
     /// The names of the kinds of piece that it asks about.
     pub touched: Vec<String>,
+    /// Whether `VELOCITY` is in pixels a tick. Such a program makes no slide.
+    pub speeds_are_per_tick: bool,
     /// What stands for it in a level's fingerprint.
     pub identity: u64,
 }

@@ -84,20 +84,20 @@ fn course(
 
 fn standing(level: &Level) -> State {
     let mut state = level.start();
-    // A script may take some ticks to find the ground.
-    for _ in 0..level.blueprint.movement.tick_rate {
-        if level.step(&mut state, Buttons::NONE) != Outcome::Alive || state.is_grounded() {
-            break;
-        }
-    }
+    // A script may take some ticks to find the ground, and more to leave its falling state.
+    let ticks =
+        if level.blueprint.controller.is_some() { level.blueprint.movement.ticks(10) } else { 1 };
+    (0..ticks).for_each(|_| _ = level.step(&mut state, Buttons::NONE));
     state
 }
 
 /// Each state of a full jump until it lands, unless it dies first.
 fn flight(level: &Level, mut state: State, steer: Buttons, dashes: bool) -> Option<Vec<State>> {
     let mut states = Vec::new();
-    while states.is_empty() || !state.is_grounded() {
-        let dash = Buttons::DASH.when(dashes && states.is_empty());
+    // A script may take a tick to leave the ground, and may dash only in the air.
+    let late = usize::from(level.blueprint.controller.is_some());
+    while states.len() <= late || !state.is_grounded() {
+        let dash = Buttons::DASH.when(dashes && states.len() == 2 * late);
         let is_alive = level.step(&mut state, steer | Buttons::JUMP | dash) == Outcome::Alive;
         (is_alive && states.len() < LONGEST_FLIGHT).then(|| states.push(state))?;
     }

@@ -2,7 +2,6 @@
 
 use super::Compiler;
 use super::value::{Binding, Kind, Value};
-use crate::class::DEATHS;
 use crate::syntax::{self, Node};
 use gdck_syntax::SyntaxKind;
 use levelproof_platform::controller::*;
@@ -65,6 +64,10 @@ impl Compiler<'_> {
             true => self.unknown_effect(node),
             false => Value::scalar(Kind::Bool, self.code.act(action)),
         }
+    }
+
+    pub(super) fn die(&mut self, node: Node) -> Value {
+        self.act(Action::Die, node)
     }
 
     fn move_by(&mut self, action: Action, motion: [Operand; 2], node: Node) -> Value {
@@ -178,7 +181,6 @@ impl Compiler<'_> {
             }
             ("is_wall_at", [offset]) => self.is_wall_at(offset, node)?,
             ("touches", [kind]) => self.touches(kind, node),
-            _ if DEATHS.contains(&name) => self.act(Action::Die, node),
             _ => return None,
         })
     }
@@ -217,6 +219,12 @@ impl Compiler<'_> {
         let usual_angle = |angle: &Value| {
             angle.constant().is_some_and(|it| (it - std::f64::consts::FRAC_PI_4).abs() < 0.03)
         };
+        if others.is_empty() {
+            let help = "give it `Vector2.UP`, without which nothing is a floor";
+            let unknown = self.unknown_because(node, "has no way up", help);
+            self.raised.push(self.remarks.len() - 1);
+            return Some(unknown);
+        }
         if !others.get(3).is_none_or(usual_angle) {
             return None;
         }
@@ -232,7 +240,8 @@ impl Compiler<'_> {
         )?;
         let after = self.apply(Op::Copy, &[&kept]);
         // A script that has no variable for it leaves the simulation's as the slide made it.
-        if self.class.members.iter().any(|member| member.name == self.class.velocity) {
+        let is_kept = |name| self.class.members.iter().any(|member| member.name == name);
+        if self.class.speed.vector.is_none_or(is_kept) {
             let before = self.parts(&before);
             VELOCITY.into_iter().zip(before).for_each(|(to, from)| self.code.copy(to, from));
         }

@@ -2,108 +2,10 @@
 
 use super::value::Value;
 use super::{Call, Compiler};
-use crate::class::Function;
+use crate::effects;
+use crate::function::{Function, is_death};
 use crate::syntax::{self, Declaration, Node, child};
 use gdck_syntax::SyntaxKind;
-use heck::ToSnakeCase;
-
-/// The engine's functions that move nothing, by how their names begin.
-const HARMLESS_FUNCTIONS: &[&str] = &[
-    "print",
-    "push_",
-    "assert",
-    "emit_signal",
-    "connect",
-    "disconnect",
-    "queue_redraw",
-    "update",
-    "draw_",
-    "add_child",
-    "remove_child",
-    "add_to_group",
-    "remove_from_group",
-    "show",
-    "hide",
-    "randomize",
-    "seed",
-    "set_process_input",
-    "set_process_unhandled",
-    "set_meta",
-    "set_modulate",
-    "set_visible",
-    "get_",
-    "is_",
-    "has_",
-    "create_tween",
-];
-/// The same for methods of other nodes.
-const HARMLESS_METHODS: &[&str] = &[
-    "play",
-    "stop",
-    "start",
-    "restart",
-    "pause",
-    "travel",
-    "emit",
-    "connect",
-    "disconnect",
-    "show",
-    "hide",
-    "add_child",
-    "add_sibling",
-    "queue_free",
-    "append",
-    "push_",
-    "pop_",
-    "erase",
-    "clear",
-    "tween_",
-    "kill",
-    "set_trans",
-    "set_ease",
-    "set_text",
-    "set_input_as_handled",
-    "set_mouse_mode",
-    "make_current",
-    "quit",
-    "get_",
-    "is_",
-    "has_",
-];
-/// How words begin in the names of nodes that are only seen or heard.
-const DECORATIONS: &[&str] = &[
-    "sprite", "anim", "sound", "sfx", "audio", "music", "camera", "particle", "dust", "trail",
-    "effect", "label", "hud", "light", "tween",
-];
-/// Words in the names of nodes and singletons that change how the player moves.
-const MECHANISMS: &[&str] = &["collision", "collider", "shape", "engine", "physics", "project"];
-/// The player's own properties that are only seen.
-const LOOKS: &[&str] = &["modulate", "self_modulate", "visible", "z_index", "material", "name"];
-
-fn is_decoration(path: &str) -> bool {
-    let is_listed = |own: &str| own == "cam" || begins_with_any(own, DECORATIONS);
-    path.to_snake_case().split('_').any(is_listed)
-}
-
-fn is_mechanism(path: &str) -> bool {
-    path.to_snake_case().split('_').any(|word| MECHANISMS.contains(&word.trim_end_matches('2')))
-}
-
-fn begins_with_any(name: &str, prefixes: &[&str]) -> bool {
-    prefixes.iter().any(|prefix| name.starts_with(prefix))
-}
-
-/// Whether a call hands the player to something that could move them.
-fn hands_over_player(call: Node) -> bool {
-    let (name, arguments) = (syntax::name(child(call, 0)), syntax::arguments(call));
-    let is_look = |it: &Node| {
-        LOOKS
-            .contains(&syntax::unquoted(syntax::written(*it)).split(':').next().unwrap_or_default())
-    };
-    arguments.iter().any(|&argument| syntax::is_named(argument, "self"))
-        && !begins_with_any(name, &["print", "emit", "connect", "disconnect", "is_"])
-        && !arguments.iter().any(is_look)
-}
 
 impl<'a> Compiler<'a> {
     /// Calls one of the functions that the engine calls. Godot 3 calls that of each base too.
@@ -178,15 +80,13 @@ impl<'a> Compiler<'a> {
             return self.inline(function, arguments, node);
         }
         let understood = match (owner.and_then(syntax::own_name), &receiver) {
+            _ if is_death(node) => Some(self.die(node)),
             (Some("Input"), _) => self.input(name, &arguments, node),
             (Some("Engine"), _) if name == "is_editor_hint" => Some(Value::bool(false)),
             (Some("ProjectSettings"), _) => self.project_setting(name, &arguments),
             (_, Some(Value::Event(button))) => self.event(*button, name, &arguments, node),
             (_, Some(vector @ Value::Known(..))) => {
                 self.vector_method(vector, name, &arguments, node)
-            }
-            (_, Some(_)) if name == "reload_current_scene" => {
-                self.body_function(name, &arguments, node)
             }
             _ if is_own => self
                 .math(name, &arguments, node)
@@ -197,17 +97,17 @@ impl<'a> Compiler<'a> {
             return value;
         }
         let is_harmless = match &receiver {
-            _ if hands_over_player(node) => false,
-            Some(Value::Unknown { path, .. }) if is_statement => {
-                let is_harmless = begins_with_any(name, HARMLESS_METHODS) || is_decoration(path);
-                is_harmless && !is_mechanism(path)
+            _ if self.options.values.contains_key(syntax::written(node)) => true,
+            _ if effects::hands_over_player(node) => false,
+            // What is inherited and not in a script is the engine's.
+            _ if owner.is_some_and(|it| syntax::is_named(it, "super")) => {
+                effects::is_harmless_function(name, false)
+            }
+            Some(Value::Unknown { path, .. }) => {
+                effects::is_harmless_method(path, name, is_statement)
             }
             Some(_) => true,
-            None => {
-                !is_statement && !name.starts_with("move")
-                    || name == "super"
-                    || begins_with_any(name, HARMLESS_FUNCTIONS)
-            }
+            None => effects::is_harmless_function(name, is_statement),
         };
         match (is_harmless, receiver) {
             (false, _) => self.unknown_effect(node),
@@ -219,31 +119,17 @@ impl<'a> Compiler<'a> {
     /// An assignment to something that is not the script's own. Reading it back is not understood,
     /// so it matters only if the engine acts on it.
     pub(super) fn foreign_assignment(&mut self, node: Node<'a>, target: Node<'a>) {
-        let mut root = target;
-        while syntax::own_name(root).is_none()
-            && matches!(root.kind(), SyntaxKind::AttributeExpr | SyntaxKind::SubscriptExpr)
-        {
-            root = child(root, 0);
-        }
-        let is_declared = self.binding(root).is_some();
-        let is_harmless = match syntax::own_name(root) {
-            // Turning the player to face left leaves a centred collider where it was.
-            Some("scale") if !is_declared => {
-                syntax::written(target).ends_with(".x") && syntax::written(node).contains('-')
-                    || syntax::written(node).ends_with("= 1")
+        let (root, written) = (effects::root_of(target), syntax::written(target));
+        let is_given = self.options.values.keys().any(|name| name.starts_with(written));
+        let path = match self.binding(root).is_some().then(|| self.expression(root)) {
+            Some(Value::Unknown { path, .. }) => Some(path),
+            Some(_) => {
+                self.unknown_effect(node);
+                return;
             }
-            // Any other name in lower case is a property of the body.
-            Some(name) if !is_declared && !name.starts_with(char::is_uppercase) => {
-                LOOKS.contains(&name)
-            }
-            _ => match self.expression(root) {
-                Value::Unknown { path, .. } => {
-                    !is_mechanism(&format!("{path} {}", syntax::excerpt(target)))
-                }
-                _ => false,
-            },
+            None => None,
         };
-        if !is_harmless {
+        if is_given || !effects::is_harmless_assignment(node, path.as_deref()) {
             self.unknown_effect(node);
         }
     }

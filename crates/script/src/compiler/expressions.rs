@@ -76,6 +76,13 @@ impl<'a> Compiler<'a> {
                 let zero = Value::scalar(Kind::Int, Operand::ZERO);
                 self.arithmetic(syntax::operator(node), zero, value, node)
             }
+            // Every event is of a key that goes down or up.
+            BinaryExpr
+                if syntax::operator(node) == IsKw
+                    && matches!(self.expression(child(node, 0)), Value::Event(_)) =>
+            {
+                Value::bool(syntax::is_named(child(node, 1), "InputEventKey"))
+            }
             BinaryExpr => {
                 let (left, right) =
                     (self.expression(child(node, 0)), self.expression(child(node, 1)));

@@ -43,11 +43,12 @@ impl<'a> Compiler<'a> {
             return Ok(button);
         }
         // Two actions on one button could never be pressed apart, which may not be so in the game.
+        // Two for one direction are only two ways to ask for it.
         let is_taken = |button| {
-            let is_key = |name: &str| name.starts_with("KEY_");
-            let mut others =
-                self.guessed_actions.iter().filter(|(own, other)| *own == button && *other != name);
-            button == Buttons::JUMP && others.any(|(_, other)| !is_key(other) || !is_key(&name))
+            let mut others = self.guessed_actions.iter();
+            !(Buttons::LEFT | Buttons::RIGHT).has(button)
+                && button != Buttons::NONE
+                && others.any(|(own, other)| *own == button && *other != name)
         };
         let is_plain = action.kind().is_some() || name.starts_with("KEY_");
         if let Some(button) = guess(&name).filter(|&button| is_plain && !is_taken(button)) {

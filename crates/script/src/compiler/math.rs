@@ -44,9 +44,7 @@ impl Compiler<'_> {
         }
         let value = self.untyped_math(name, arguments, node)?;
         // These give a float in Godot 3, whatever they are given.
-        let is_float = self.class.is_godot3
-            && TYPED.contains(&name)
-            && value.kind().is_some_and(|it| it != Kind::Vector);
+        let is_float = self.class.is_godot3 && ["floor", "ceil", "round"].contains(&name);
         Some(if is_float { self.converted(value, Kind::Float, node) } else { value })
     }
 
@@ -77,8 +75,8 @@ impl Compiler<'_> {
                 others.iter().fold(first.clone(), |most, other| self.apply(op, &[&most, other]))
             }
             ("clamp", [value, least, most]) => {
-                let raised = self.apply(Op::Max, &[value, least]);
-                self.apply(Op::Min, &[&raised, most])
+                let lowered = self.apply(Op::Min, &[value, most]);
+                self.apply(Op::Max, &[&lowered, least])
             }
             ("move_toward", [from, to, step]) => {
                 self.compute(Op::MoveToward, Kind::Float, &[from, to, step])
@@ -90,6 +88,14 @@ impl Compiler<'_> {
                 self.lerp(new_from, new_to, &weight)
             }
             ("is_zero_approx", [value]) => self.is_nearly_nothing(value),
+            ("is_equal_approx", [one, other]) if one.kind() != Some(Kind::Vector) => {
+                // The tolerance grows with the first number, from 1 on.
+                let size = self.apply(Op::Abs, &[one]);
+                let scale = self.apply(Op::Max, &[&size, &Value::float(1.0)]);
+                let difference = self.apply(Op::Subtract, &[one, other]);
+                let share = self.apply(Op::Divide, &[&difference, &scale]);
+                self.is_nearly_nothing(&share)
+            }
             ("is_equal_approx", [one, other]) => {
                 let difference = self.apply(Op::Subtract, &[one, other]);
                 self.is_nearly_nothing(&difference)

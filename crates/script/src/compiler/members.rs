@@ -4,6 +4,7 @@ use super::Compiler;
 use super::value::{Binding, Kind, Value, Variable, advice_on_value};
 use crate::class::{AT_SPAWN, EACH_TICK, ON_INPUT};
 use crate::file::IGNORE;
+use crate::function::BODY;
 use crate::syntax::{self, Declaration, Node};
 use crate::{Remark, Setting, optimise};
 use gdck_syntax::SyntaxKind;
@@ -182,11 +183,7 @@ impl<'a> Compiler<'a> {
             return Err(self.fault(cause, "copy what moves the player to a shorter script"));
         }
         let (written, root) = (class.written_by(&AT_SPAWN), class.files[0].tree.root());
-        let every = class.written_by(&[&AT_SPAWN[..], &ON_INPUT, &EACH_TICK].concat());
-        let flips = every
-            .into_iter()
-            .filter(|name| name.ends_with("flip_h"))
-            .map(|name| (name, Value::bool(false)));
+        let flips = class.flips().into_iter().map(|name| (name, Value::bool(false)));
         let of_engine = [
             ("velocity", Value::vector([0.0; 2])),
             ("up_direction", Value::vector([0.0, -1.0])),
@@ -267,8 +264,13 @@ impl<'a> Compiler<'a> {
         let class = self.class;
         let mut outside = BTreeMap::<_, Vec<_>>::new();
         for (name, node) in class.written_from_outside() {
+            let changed = if name == BODY {
+                "where the player is, or how they collide,".into()
+            } else {
+                format!("`{name}`")
+            };
             let cause = format!(
-                "`{}` changes `{name}` at a time that the script does not show, as on a signal",
+                "`{}` changes {changed} at a time that the script does not show, as on a signal",
                 if node.kind() == SyntaxKind::FuncDecl {
                     syntax::name(node).into()
                 } else {
@@ -279,14 +281,21 @@ impl<'a> Compiler<'a> {
                 "if the legend covers it, or it cannot affect movement, end that line with `# {IGNORE}`"
             );
             let doubt = self.doubt(node, cause, &help);
-            self.raised.extend(POSITIONS.contains(&name).then_some(doubt));
+            self.raised.extend((name == BODY).then_some(doubt));
             outside.entry(name).or_default().push(doubt);
         }
         let written = class.written_by(&[&ON_INPUT[..], &EACH_TICK].concat());
         let mut slots = Vec::new();
         for (name, (value, typed)) in initial {
-            let is_velocity =
-                name == class.velocity && matches!(value.kind(), Some(Kind::Vector) | None);
+            let is_velocity = class.speed.vector == Some(name)
+                && matches!(value.kind(), Some(Kind::Vector) | None);
+            let is_number =
+                matches!(value.kind(), Some(Kind::Int | Kind::Float | Kind::IntOrFloat));
+            let axis = class
+                .speed
+                .numbers
+                .iter()
+                .position(|&own| own == Some(name) && is_number && written.contains(name));
             let has_getter =
                 |it: &Declaration| it.name == name && it.has_accessor(SyntaxKind::Getter);
             if !is_velocity && !written.contains(name) && !outside.contains_key(name)
@@ -296,8 +305,12 @@ impl<'a> Compiler<'a> {
                 continue;
             }
             self.settings.iter_mut().for_each(|it| it.is_fixed_number &= it.name != name);
-            let registers =
-                if is_velocity { VELOCITY } else { [self.code.register(), self.code.register()] };
+            let own = [self.code.register(), self.code.register()];
+            let registers = if is_velocity {
+                VELOCITY
+            } else {
+                [axis.map_or(own[0], |axis| VELOCITY[axis]), own[1]]
+            };
             let untyped =
                 value.kind().map(|kind| if kind == Kind::Int { Kind::IntOrFloat } else { kind });
             let kind =
@@ -323,9 +336,11 @@ impl<'a> Compiler<'a> {
                     outside: outside.clone(),
                 });
             }
-            if is_velocity && initial != [0.0; 2] {
-                slots.push(self.set_off(initial));
-            }
+            let speeds = registers
+                .into_iter()
+                .zip(initial)
+                .filter(|&(it, speed)| it < FIRST_MEMBER && speed != 0.0);
+            speeds.for_each(|(register, speed)| slots.push(self.set_off(register, speed)));
             self.members.insert(
                 name,
                 Binding::Variable(Variable {
@@ -339,14 +354,11 @@ impl<'a> Compiler<'a> {
     }
 
     /// The simulation spawns a player at rest, so the first tick gives them the script's velocity.
-    fn set_off(&mut self, velocity: [f64; 2]) -> Slot<'a> {
+    fn set_off(&mut self, axis: Register, speed: f64) -> Slot<'a> {
         let (register, begun) = (self.code.register(), self.code.label());
         self.code.jump_if(Test::Unequal, [Operand::Register(register), Operand::ZERO], begun);
         self.code.copy(register, Operand::of(1.0));
-        VELOCITY
-            .into_iter()
-            .zip(velocity)
-            .for_each(|(to, speed)| self.code.copy(to, Operand::of(speed)));
+        self.code.copy(axis, Operand::of(speed));
         self.code.place(begun);
         Slot {
             name: "the first tick",

@@ -14,8 +14,9 @@ mod value;
 
 pub use input::BUTTON_NAMES;
 
-use crate::class::{Class, EACH_TICK, Function};
+use crate::class::{Class, EACH_TICK};
 use crate::code::{Code, Label};
+use crate::function::Function;
 use crate::{Compiled, Options, Remark, Setting, optimise};
 use levelproof_platform::Buttons;
 use levelproof_platform::controller::*;
@@ -186,6 +187,7 @@ impl Compiler<'_> {
             instructions: instructions.ok_or_else(|| self.too_long())?,
             members: members.into_iter().map(|(_, member)| member).collect(),
             touched: std::mem::take(&mut self.touched),
+            speeds_are_per_tick: self.class.speed.is_per_tick,
             identity: self.identity(),
         };
         self.jump_with_up(&mut program);

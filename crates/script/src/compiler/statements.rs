@@ -4,6 +4,7 @@ use super::members::POSITIONS;
 use super::value::{Binding, Kind, Value};
 use super::{Compiler, Guard};
 use crate::code::Label;
+use crate::function::flip_name;
 use crate::syntax::{self, Declaration, Node, child};
 use gdck_syntax::SyntaxKind::{self, *};
 use levelproof_platform::controller::{Operand, Test};
@@ -78,11 +79,14 @@ impl<'a> Compiler<'a> {
 
     pub(super) fn declare_local(&mut self, declaration: &Declaration<'a>, given: Option<Value>) {
         let (value, kind) = self.declared(declaration, given);
-        let binding =
-            match self.calls.last().is_some_and(|call| call.function.writes(declaration.name)) {
-                true => Binding::Variable(self.variable(value, kind, declaration.node)),
-                false => Binding::Fixed(value),
-            };
+        let binding = match self
+            .calls
+            .last()
+            .is_some_and(|call| call.function.written_locals.contains(declaration.name))
+        {
+            true => Binding::Variable(self.variable(value, kind, declaration.node)),
+            false => Binding::Fixed(value),
+        };
         self.bind_local(declaration.name, binding);
     }
 
@@ -148,7 +152,14 @@ impl<'a> Compiler<'a> {
                     self.code.jump(matched);
                 } else {
                     let value = self.expression(pattern);
-                    self.jump_if_equal([&subject, &value], true, matched, pattern);
+                    // A pattern matches only its own type, so `1` does not match 1.0.
+                    let kinds = [subject.kind(), value.kind()];
+                    if kinds[0] == kinds[1]
+                        || kinds.contains(&None)
+                        || kinds.contains(&Some(Kind::IntOrFloat))
+                    {
+                        self.jump_if_equal([&subject, &value], true, matched, pattern);
+                    }
                 }
             }
             self.code.jump(otherwise);
@@ -186,8 +197,8 @@ impl<'a> Compiler<'a> {
     }
 
     /// The local or the member that a node names.
-    pub(super) fn binding(&mut self, node: Node) -> Option<&mut Binding> {
-        let name = syntax::flip_name(node).or(syntax::own_name(node))?;
+    pub(super) fn binding(&mut self, node: Node<'a>) -> Option<&mut Binding> {
+        let name = flip_name(node, &self.class.members).or(syntax::own_name(node))?;
         let locals =
             self.calls.last_mut().filter(|_| node.kind() == NameRef).map(|call| &mut call.locals);
         let local = locals.and_then(|locals| locals.iter_mut().rfind(|(own, _)| *own == name));

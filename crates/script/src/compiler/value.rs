@@ -121,7 +121,9 @@ pub(super) fn advice_on_value(written: &str) -> String {
     match written.contains(['\'', '…']) {
         true => "in a copy of the script, put a number in its place".into(),
         false => {
-            format!("if it is always the same, give it under [exports], as in `'{written}' = 100`")
+            format!(
+                "if it is always the same, give it under [exports], as in `'{written}' = 100` or `= true`"
+            )
         }
     }
 }
@@ -158,6 +160,7 @@ impl<'a> Compiler<'a> {
                 name: written.into(),
                 value,
                 is_exported: false,
+                is_whole: false,
                 is_fixed_number: true,
             });
         }
@@ -169,7 +172,7 @@ impl<'a> Compiler<'a> {
         let help = format!("if it cannot affect movement, end its line with `# {IGNORE}`");
         let value =
             self.unknown_because(node, "could affect movement, and is not understood", &help);
-        if self.code.is_reachable {
+        if self.code.is_reachable && !self.class.file_of(node).is_ignored(node) {
             self.raised.push(self.remarks.len() - 1);
         }
         value

@@ -19,7 +19,12 @@ fn value(key: &Key, text: &str, movement: Movement) -> Value {
             let after = Movement { air_jumps: movement.air_jumps + 1, ..movement };
             Value::Gift(Box::new(Gift { before: movement, after }))
         }
-        unit => unit.number(text.parse().unwrap(), movement.tick_rate).unwrap(),
+        unit => {
+            // A random number may be past the key's range.
+            let (least, most) = unit.range().unwrap().into_inner();
+            unit.number(text.parse::<f64>().unwrap().clamp(least, most), movement.tick_rate)
+                .unwrap()
+        }
     }
 }
 
@@ -105,7 +110,7 @@ fn random_values(kind: &Kind, movement: Movement, pace: f64, random: &mut Rng) -
                 (speed(random) * if random.u8(..3) == 0 { -1.0 } else { 1.0 }).to_string()
             }
             Unit::Seconds => (near(random) / pace / 2.0).to_string(),
-            Unit::Pixels => (near(random) * 3.0).min(64.0).to_string(),
+            Unit::Pixels => (near(random) * 3.0).to_string(),
             Unit::Radius | Unit::Degrees => near(random).to_string(),
             Unit::Name => random.choice(["a", "a", "b"]).unwrap().into(),
             Unit::Choice(words) => random.choice(words).unwrap().to_string(),

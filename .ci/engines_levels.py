@@ -23,6 +23,23 @@ class Level:
 
 
 @dataclass(frozen=True)
+class Features:
+    """What a level has."""
+
+    acceleration: bool = True
+    one_way: bool = True
+    slopes: bool = True
+    max_fall_speed: int | None = None
+
+    def some(self, bits: int) -> "Features":
+        """Those that three bits choose."""
+        acceleration, one_way, slopes = (bits >> bit & 1 == 1 for bit in range(3))
+        return Features(
+            self.acceleration and acceleration, self.one_way and one_way, self.slopes and slopes, self.max_fall_speed
+        )
+
+
+@dataclass(frozen=True)
 class Character:
     """In pixels and seconds."""
 
@@ -34,20 +51,22 @@ class Character:
     gravity: int
     acceleration: int | None
     braking: int | None
+    max_fall_speed: int | None
 
     @staticmethod
-    def draw(random: Random, accelerates: bool) -> "Character":
-        tile = random.choice([16, 18, 24, 32, 48])
+    def draw(random: Random, features: Features) -> "Character":
+        accelerates, top_speed = features.acceleration, features.max_fall_speed
+        tile = random.choice([16, 18, 24, 32] + [48] * (top_speed is None))
         rise, rise_time = tile * random.uniform(2.1, 4.3), random.uniform(0.3, 0.5)
         run_speed = round(tile * random.uniform(5, 9))
         acceleration, braking = (round(run_speed / random.uniform(0.08, 0.5)) if accelerates else None for _ in "ab")
         width, height = (2 * round(tile * random.uniform(*share) / 2) for share in [(0.45, 0.85), (0.7, 1.7)])
         jump_speed, gravity = round(2 * rise / rise_time), round(2 * rise / rise_time**2)
-        return Character(tile, width, height, run_speed, jump_speed, gravity, acceleration, braking)
+        return Character(tile, width, height, run_speed, jump_speed, gravity, acceleration, braking, top_speed)
 
     def movement(self) -> Movement:
-        numbers = {key: getattr(self, key) for key in ["run_speed", "jump_speed", "gravity", "acceleration", "braking"]}
-        return {"collider": [self.width, self.height]} | {key: value for key, value in numbers.items() if value}
+        numbers = {key: value for key, value in vars(self).items() if value and key not in ["tile", "width", "height"]}
+        return {"collider": [self.width, self.height], **numbers}
 
     def rise(self) -> float:
         """In tiles, how high a jump goes."""
@@ -175,13 +194,13 @@ def begun(random: Random, character: Character, run_up: int) -> Course:
     return course
 
 
-def random_level(seed: int, accelerates: bool, has_one_way: bool, has_slopes: bool) -> Level:
+def random_level(seed: int, features: Features) -> Level:
     random = Random(seed)
-    course = begun(random, Character.draw(random, accelerates), 2)
+    course = begun(random, Character.draw(random, features), 2)
     usual = [course.gap, course.gap, course.pillars, course.ledge, course.drop, course.spikes]
     parts = random.sample(usual + [course.low_ceiling, course.tunnel, course.blocks], 4)
-    parts += random.choices([course.bridge, course.scaffold], k=2 * has_one_way)
-    parts += random.choices([course.slope_up, course.slope_down], k=2 * has_slopes)
+    parts += random.choices([course.bridge, course.scaffold], k=2 * features.one_way)
+    parts += random.choices([course.slope_up, course.slope_down], k=2 * features.slopes)
     random.shuffle(parts)
     for part in parts:
         part()
@@ -191,15 +210,19 @@ def random_level(seed: int, accelerates: bool, has_one_way: bool, has_slopes: bo
     return course.level(is_mirrored=random.random() < 0.25)
 
 
-def barrier(seed: int, accelerates: bool, has_slopes: bool, easier_by: int) -> Level:
-    """One gap, cliff or bed of spikes, of about the most that the character clears, less some tiles."""
+def barrier(seed: int, features: Features, easier_by: int) -> Level:
+    """One gap, cliff, platform or bed of spikes, of about the most that the character clears, less some tiles."""
     random = Random(seed)
-    character = Character.draw(random, accelerates)
+    character = Character.draw(random, features)
     course = begun(random, character, 6)
-    kinds = ["gap", "cliff", "spikes"] + ["ramp"] * has_slopes
+    kinds = ["gap", "cliff", "spikes"] + ["shelf"] * features.one_way + ["ramp"] * features.slopes
     match kinds[seed % len(kinds)]:
         case "cliff":
             course.height += round(character.rise()) - easier_by
+        case "shelf":
+            course.height += round(character.rise()) - easier_by
+            course.shelf(course.column - 4, 4, course.height - 1, "=")
+            course.height += 1
         case "spikes":
             course.ground(round(character.reach()) - 1 - easier_by, "^")
         case kind:

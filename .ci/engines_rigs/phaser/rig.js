@@ -79,7 +79,7 @@ class Level extends Phaser.Scene {
     const direction = Number(keys.right.isDown) - Number(keys.left.isDown);
     if (movement.acceleration) body.setAccelerationX(direction * movement.acceleration);
     else body.setVelocityX(direction * movement.run_speed);
-    if (keys.jump.isDown && body.blocked.down) body.setVelocityY(-movement.jump_speed);
+    if (Phaser.Input.Keyboard.JustDown(keys.jump) && body.blocked.down) body.setVelocityY(-movement.jump_speed);
     if (body.top > map.length * tile) this.outcome ||= "pit";
   }
 }

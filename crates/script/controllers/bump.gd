@@ -22,6 +22,11 @@ var buffer_left := 0.0
 var air_jumps_made := 0
 
 
+# Unlike Godot, bump leaves no gap between the player and what they touch.
+func _ready() -> void:
+	safe_margin = 0.0
+
+
 func _physics_process(delta: float) -> void:
 	jump(delta)
 	steer(delta)

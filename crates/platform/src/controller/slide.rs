@@ -1,7 +1,8 @@
 //! Godot's `move_and_slide`: a move along both axes at once, the rest of which follows whatever it meets.
 
 use super::Contacts;
-use crate::kernel::{Footing, Player, Tick, Var};
+use crate::PIXEL;
+use crate::kernel::{Footing, Player, Side, Tick, Var};
 use crate::span::Span;
 use crate::stretch::SLOPE;
 use std::ops::Range;
@@ -17,16 +18,44 @@ fn share(whole: i32, steps: Range<i32>) -> i32 {
     steps.map(|step| (whole + step).div_euclid(STEPS)).sum()
 }
 
+/// Godot's `safe_margin`. A body rests this far from what it touches, so it meets that again only
+/// some way into its next move. Positions here leave the gap out, and keep that delay.
+const MARGIN: i32 = PIXEL * 8 / 100;
+/// The delay is counted in this many parts of a tick.
+const PARTS: i32 = 8;
+/// A one-way platform pushes out feet that are this near its top: `one_way_margin`, less the gap.
+const ONE_WAY_DEPTH: i32 = PIXEL - MARGIN;
+/// More than a move along a slope can leave it by, through rounding.
+const ROUNDING: i32 = 4;
+
+/// What comes of the floor that a move begins on.
+#[derive(Clone, Copy, PartialEq)]
+enum Ground {
+    /// There is none, or the move does not press on it.
+    Unmet,
+    /// It has taken the downward speed.
+    Level,
+    /// The move is past its edge before it has closed the margin.
+    Left,
+}
+
 impl<P: Player> Tick<'_, P> {
     /// Moves by the velocity, and snaps down to a floor within `MotionY`. Gives whether anything was met.
     #[inline]
-    pub(super) fn move_and_slide(&mut self, is_godot3: bool, stops_on_slopes: bool) -> bool {
+    pub(super) fn move_and_slide(
+        &mut self,
+        is_godot3: bool,
+        stops_on_slopes: bool,
+        has_margin: bool,
+    ) -> bool {
         let was_on_floor = std::mem::take(&mut self.mode().contacts).has(Contacts::FLOOR);
         let rises = !self.player.at_least(Var::VelocityY, 0);
+        let falls = !rises && self.player.at_least(Var::VelocityY, 1);
+        let ground = if falls { self.meet_ground(has_margin) } else { Ground::Unmet };
         if self.level.step_height > 0 && self.kinds() & SLOPE != 0 {
-            self.slide_near_slope(rises, is_godot3, stops_on_slopes);
+            self.slide_near_slope(ground, rises, is_godot3, stops_on_slopes);
         } else {
-            self.sweep(rises);
+            self.sweep(ground, rises, falls, has_margin);
         }
         let has_met = self.mode().contacts != Contacts::NONE;
         if was_on_floor && !self.mode().contacts.has(Contacts::FLOOR) && (is_godot3 || !rises) {
@@ -35,23 +64,108 @@ impl<P: Player> Tick<'_, P> {
         has_met
     }
 
+    /// For a move that goes down.
     #[inline(always)]
-    fn sweep(&mut self, rises: bool) {
-        let is_level = !rises && !self.player.at_least(Var::VelocityY, 1);
-        if is_level || !rises && self.check_footing() {
-            if !is_level {
-                self.mode().contacts.add(Contacts::FLOOR);
-                self.player.set(Var::VelocityY, 0);
+    fn meet_ground(&mut self, has_margin: bool) -> Ground {
+        if !self.mode().is_grounded() {
+            let Some(top) = has_margin.then(|| self.platform_above(ONE_WAY_DEPTH)).flatten() else {
+                return Ground::Unmet;
+            };
+            if self.raise(|_| top) {
+                self.player.copy(Var::Y, Var::From);
+                return Ground::Unmet;
             }
+            self.mode().footing = Footing::Ground;
+        }
+        let ground = match self.floor_underfoot() {
+            Some(span) if has_margin && !self.meets_before_leaving(span) => Ground::Left,
+            Some(_) => Ground::Level,
+            None if self.check_footing() && self.gradient() == 0.0 => Ground::Level,
+            None => Ground::Unmet,
+        };
+        if ground == Ground::Level {
+            self.mode().contacts.add(Contacts::FLOOR);
+            self.player.set(Var::VelocityY, 0);
+        }
+        ground
+    }
+
+    /// The stretch of the terrain's floor that the feet are on.
+    #[inline(always)]
+    fn floor_underfoot(&mut self) -> Option<Span> {
+        let heights = self.player.range(Var::Y);
+        self.level.terrain.floors_between(heights.low, heights.high + 1).find_map(|floor| {
+            let is_level = floor.solid.meets(self.player.range(Var::X))
+                && self.player.is_within(Var::Y, Span::at(floor.y));
+            is_level.then(|| self.span_among(&floor.solid))?
+        })
+    }
+
+    /// Whether the player is still over a floor when they have closed the margin to it.
+    #[inline(always)]
+    fn meets_before_leaving(&mut self, floor: Span) -> bool {
+        let is_over_after = |player: &mut P, parts: i32| {
+            let way = move |speed: i32| speed * parts / PARTS;
+            !player.exceeds(Var::X, Var::VelocityX, |speed| floor.high - way(speed))
+                && player.exceeds(Var::X, Var::VelocityX, |speed| floor.low - 1 - way(speed))
+        };
+        is_over_after(&mut self.player, PARTS) || {
+            let parts = self.parts_to_close_margin(Var::VelocityY);
+            is_over_after(&mut self.player, parts)
+        }
+    }
+
+    /// How much of a tick that takes at a speed, to the nearest part. It is at most a whole one.
+    fn parts_to_close_margin(&mut self, speed: Var) -> i32 {
+        let mut is_slower =
+            |parts: &i32| !self.player.at_least(speed, MARGIN * 2 * PARTS / (2 * parts + 1) + 1);
+        (0..PARTS).take_while(&mut is_slower).count() as i32
+    }
+
+    #[inline(always)]
+    fn sweep(&mut self, ground: Ground, rises: bool, falls: bool, has_margin: bool) {
+        if ground != Ground::Unmet || !rises && !falls {
             self.move_steps(Var::X, 0..STEPS, rises);
+            if ground == Ground::Left {
+                self.move_steps(Var::Y, 0..STEPS, false);
+            }
         } else if self.is_way_clear() {
             self.player.add(Var::X, Var::VelocityX);
             self.player.add(Var::Y, Var::VelocityY);
             self.mode().footing = Footing::Air;
+        } else if let Some(side) = self.wall_pressed() {
+            self.slide_along_wall(side, rises, has_margin);
         } else {
             self.move_by_steps(rises);
         }
         self.check_footing();
+    }
+
+    /// The side on which the player touches a wall of the terrain that they are moving into.
+    fn wall_pressed(&mut self) -> Option<Side> {
+        let (room, player) = (self.room(2), &mut self.player);
+        if player.at_least(Var::X, room.high) && player.at_least(Var::VelocityX, 1) {
+            return Some(Side::Right);
+        }
+        (!player.at_least(Var::X, room.low + 1) && !player.at_least(Var::VelocityX, 0))
+            .then_some(Side::Left)
+    }
+
+    /// The wall takes the whole tick's speed, unless the player is past its end before they meet it.
+    fn slide_along_wall(&mut self, side: Side, rises: bool, has_margin: bool) {
+        self.player.map(Var::Move, Var::VelocityX, |speed| speed * side.sign());
+        let parts = if has_margin { self.parts_to_close_margin(Var::Move) } else { 0 };
+        let first = move |speed: i32| (speed * parts).div_euclid(PARTS);
+        self.player.map(Var::Target, Var::VelocityY, first);
+        let mut is_stopped = parts > 0 && self.move_upright(Var::Target, rises);
+        self.move_steps(Var::X, 0..STEPS, rises);
+        if !is_stopped && parts < PARTS {
+            self.player.map(Var::Target, Var::VelocityY, |speed| speed - first(speed));
+            is_stopped = self.move_upright(Var::Target, rises);
+        }
+        if is_stopped {
+            self.player.set(Var::VelocityY, 0);
+        }
     }
 
     fn move_by_steps(&mut self, rises: bool) {
@@ -110,7 +224,27 @@ impl<P: Player> Tick<'_, P> {
 
     /// Steps up, moves across, and comes down to where the move would end. If that is inside a slope,
     /// sliding along it ends where the nearest point of the slope is.
-    fn slide_near_slope(&mut self, rises: bool, is_godot3: bool, stops_on_slopes: bool) {
+    fn slide_near_slope(
+        &mut self,
+        ground: Ground,
+        mut rises: bool,
+        is_godot3: bool,
+        stops_on_slopes: bool,
+    ) {
+        let is_held =
+            |tick: &mut Self| stops_on_slopes && tick.player.is_within(Var::VelocityX, Span::at(0));
+        // What the move begins by pressing on turns it, even if it ends beyond that.
+        let mut followed = (ground == Ground::Level).then_some(0.0);
+        if is_godot3
+            && ground == Ground::Unmet
+            && let Some(gradient) = self.slope_pressed()
+            && !is_held(self)
+        {
+            self.project_velocity(gradient);
+            self.mode().contacts.add(Contacts::FLOOR);
+            followed = Some(gradient);
+            rises = !self.player.at_least(Var::VelocityY, 0);
+        }
         let mut lift = self.level.step_height;
         if rises {
             self.move_steps(Var::Y, 0..STEPS, true);
@@ -120,22 +254,33 @@ impl<P: Player> Tick<'_, P> {
             lift = 0;
         }
         self.move_steps(Var::X, 0..STEPS, rises);
-        self.player.map(Var::MotionX, Var::VelocityY, |speed| speed.max(0) + lift);
+        let slack = followed.map_or(0, |_| ROUNDING);
+        self.player.map(Var::MotionX, Var::VelocityY, |speed| speed.max(0) + lift + slack);
         self.player.copy(Var::Target, Var::Y);
         self.player.add(Var::Target, Var::MotionX);
         if !self.move_upright(Var::MotionX, false) {
-            return;
+            return self.player.shift(Var::Y, -slack);
         }
         let gradient = self.gradient();
-        let is_held = stops_on_slopes && self.player.is_within(Var::VelocityX, Span::at(0));
-        if gradient != 0.0 && !is_held {
+        if followed == Some(gradient) {
+            return;
+        }
+        let is_sliding = gradient != 0.0 && !is_held(self);
+        if is_sliding {
             self.slide_down(gradient);
         }
-        if is_godot3 && gradient != 0.0 && !is_held {
+        if is_godot3 && is_sliding {
             self.project_velocity(gradient);
         } else if is_godot3 || !rises {
             self.player.set(Var::VelocityY, 0);
         }
+    }
+
+    /// The gradient of the slope that the player stands on, if their velocity goes into it.
+    fn slope_pressed(&mut self) -> Option<f64> {
+        let gradient = self.check_footing().then(|| self.gradient()).filter(|&it| it != 0.0)?;
+        let along = |speed: i32| (f64::from(speed) * gradient) as i32;
+        self.player.exceeds(Var::VelocityY, Var::VelocityX, along).then_some(gradient)
     }
 
     /// How far the ground under the feet goes down for each unit to the right.

@@ -1,8 +1,9 @@
 //! A controller's turn in a tick, and the actions that are the same in every engine.
 
-use super::{Action, Controller, Program, Reading};
+use super::{Action, Controller, Instruction, Program, Reading};
 use crate::kernel::{Footing, Intent, Obstacle, Obstacles, Player, Side, Solid, Tick, Var};
 use crate::moves::{climb, run};
+use crate::span::Span;
 use crate::stretch::TRIGGER;
 use crate::{Area, Blueprint, PlatformKind};
 use serde::{Deserialize, Serialize};
@@ -14,16 +15,20 @@ pub(crate) struct Contacts(u8);
 impl Contacts {
     pub(crate) const NONE: Self = Self(0);
     pub(super) const FLOOR: Self = Self(1);
-    const CEILING: Self = Self(2);
+    pub(super) const CEILING: Self = Self(2);
     const LEFT: Self = Self(4);
     const RIGHT: Self = Self(8);
     const UPRIGHT: Self = Self(Self::FLOOR.0 | Self::CEILING.0);
-    const WALLS: Self = Self(Self::LEFT.0 | Self::RIGHT.0);
+    pub(super) const WALLS: Self = Self(Self::LEFT.0 | Self::RIGHT.0);
+    /// The player is sinking through a one-way platform, which would otherwise take them back.
+    pub(super) const DROPPING: Self = Self(16);
 
     pub(super) fn read_by(program: &Program) -> Self {
         let when = |reading, contacts: Self| contacts.0 * u8::from(program.reads(reading));
+        let separates = program.instructions.contains(&Instruction::Act(Action::Separate));
         Self(
             Self::FLOOR.0
+                | (Self::DROPPING.0 * u8::from(separates))
                 | when(Reading::Ceiling, Self::CEILING)
                 | when(Reading::WallNormal, Self::WALLS),
         )
@@ -37,7 +42,7 @@ impl Contacts {
         self.0 |= these.0;
     }
 
-    fn clear(&mut self, these: Self) {
+    pub(super) fn clear(&mut self, these: Self) {
         self.0 &= !these.0;
     }
 
@@ -51,6 +56,10 @@ impl Contacts {
 
     pub(crate) fn bits(self) -> u8 {
         self.0
+    }
+
+    pub(super) fn wall(self) -> Option<Side> {
+        self.has_wall().then(|| if self.has(Self::LEFT) { Side::Left } else { Side::Right })
     }
 
     pub(crate) fn has_wall(self) -> bool {
@@ -132,8 +141,8 @@ impl<P: Player> Tick<'_, P> {
     #[inline(always)]
     fn act(&mut self, action: Action) -> bool {
         match action {
-            Action::Slide { is_godot3, stops_on_slopes } => {
-                self.move_and_slide(is_godot3, stops_on_slopes)
+            Action::Slide { is_godot3, stops_on_slopes, has_margin } => {
+                self.move_and_slide(is_godot3, stops_on_slopes, has_margin)
             }
             Action::MoveX => self.move_x(),
             Action::MoveY => self.move_y(),
@@ -145,6 +154,7 @@ impl<P: Player> Tick<'_, P> {
                 let is_stopped = self.sink(depth.max(least).min(self.movement.height - 1));
                 if !is_stopped {
                     self.mode().footing = Footing::Air;
+                    self.mode().contacts.add(Contacts::DROPPING);
                 }
                 is_stopped
             }
@@ -225,6 +235,23 @@ impl<P: Player> Tick<'_, P> {
         }
         self.mode().footing = footing.unwrap_or_default();
         footing.is_some()
+    }
+
+    /// The top of a one-way platform that the feet are at most `depth` under, and could rise to.
+    #[inline(always)]
+    pub(super) fn platform_above(&mut self, depth: i32) -> Option<i32> {
+        let (terrain, heights) = (&self.level.terrain, self.player.range(Var::Y));
+        let mut floors = terrain.floors_between(heights.low - depth, heights.high);
+        let floor = floors.find(|floor| {
+            floor.solid.meets(self.player.range(Var::X))
+                && self.player.is_within(Var::Y, Span { low: floor.y + 1, high: floor.y + depth })
+                && self.is_among(&floor.solid)
+                && terrain
+                    .bands_between(floor.y, floor.y + 1)
+                    .iter()
+                    .all(|it| !self.is_among(&it.walls))
+        });
+        floor.map(|floor| floor.y)
     }
 
     /// Makes a move, and takes it back. Gives whether something was in its way.

@@ -167,7 +167,9 @@ impl Compiler<'_> {
         snap: Operand,
         node: Node,
     ) -> Option<Value> {
-        let action = Action::Slide { is_godot3, stops_on_slopes: stops.constant()? != 0.0 };
+        let has_margin = self.member_value("safe_margin").constant() != Some(0.0);
+        let stops_on_slopes = stops.constant()? != 0.0;
+        let action = Action::Slide { is_godot3, stops_on_slopes, has_margin };
         (up.constants()? == UP).then(|| self.move_by(action, [Operand::ZERO, snap], node))
     }
 

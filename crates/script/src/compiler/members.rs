@@ -195,6 +195,7 @@ impl<'a> Compiler<'a> {
             ("up_direction", Value::vector([0.0, -1.0])),
             ("floor_snap_length", Value::float(1.0)),
             ("floor_stop_on_slope", Value::bool(true)),
+            ("safe_margin", Value::float(0.08)),
         ];
         let mut kinds = BTreeMap::new();
         for (name, value) in of_engine.into_iter().chain(flips) {

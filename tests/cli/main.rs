@@ -2,6 +2,7 @@
 
 mod cases;
 mod completions;
+mod controllers;
 mod doubts;
 mod editors;
 mod endings;
@@ -16,6 +17,7 @@ mod generate_platform;
 mod github;
 mod guide;
 mod init;
+mod init_engine;
 mod init_evidence;
 mod library;
 mod margin;

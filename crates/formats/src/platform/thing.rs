@@ -1,4 +1,4 @@
-use crate::legend::{BOX, Legend, Named};
+use crate::legend::{BOX, HEADING, INSET, Legend, Named, PATROL, SNAP};
 use levelproof_platform::{Kind, Piece, Unit};
 
 /// Something that a cell of a platform map can hold.
@@ -67,7 +67,10 @@ impl Named for Thing {
 
     fn keys(self) -> Vec<&'static str> {
         let own = self.kind().into_iter().flat_map(|kind| kind.keys).map(|key| key.name);
-        own.chain(self.takes_box().then_some(BOX)).collect()
+        let boxes = [BOX, INSET].into_iter().filter(|_| self.claim_on_box().is_some());
+        own.chain(boxes)
+            .chain([PATROL, HEADING, SNAP].into_iter().filter(|_| self.moves()))
+            .collect()
     }
 }
 
@@ -86,10 +89,26 @@ impl Thing {
         }
     }
 
-    /// Whether it may have a `box`, as what kills or moves may.
-    pub(super) fn takes_box(self) -> bool {
-        let moves = |kind: &Kind| kind.keys.iter().any(|key| key.unit == Unit::Path);
-        self == Self::Spikes || self.kind().is_some_and(moves)
+    /// How strong its claim is on the `box` of a list of things, if it may have one at all.
+    fn claim_on_box(self) -> Option<u8> {
+        use Thing::*;
+        match self {
+            Spikes => Some(2),
+            _ if self.moves() => Some(2),
+            Listed(_) | Start | Checkpoint | Exit | Pickup => Some(1),
+            Wall | OneWay | LightPlatform | Ladder | Unmodelled => Some(0),
+            Shadow | Light | Watcher | Clue | Terminal | Slope => None,
+        }
+    }
+
+    /// Whether the `box` of an entry with these things is for this one.
+    pub(super) fn takes_box_among(self, things: &[Self]) -> bool {
+        let own = self.claim_on_box();
+        own.is_some() && things.iter().all(|other| other.claim_on_box() <= own)
+    }
+
+    pub(super) fn moves(self) -> bool {
+        self.kind().is_some_and(|kind| kind.keys.iter().any(|key| key.unit == Unit::Path))
     }
 
     /// Whether it is a listed piece that is wall, at least in part or for a time.

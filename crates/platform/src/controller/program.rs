@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 /// The index of a register.
 pub type Register = u16;
 
-/// The player's velocity, in pixels a second.
+/// The player's velocity, in pixels a second unless the program says otherwise.
 pub const VELOCITY: [Register; 2] = [0, 1];
 /// What an [`Action`] is given, in pixels.
 pub const MOTION: [Register; 2] = [2, 3];
@@ -18,6 +18,8 @@ pub const FIRST_MEMBER: Register = 4;
 
 /// The most registers in use at once.
 pub const MAX_REGISTERS: usize = 64;
+/// The most different constants.
+pub const MAX_CONSTANTS: usize = 96;
 /// The most instructions in a program.
 pub const MAX_INSTRUCTIONS: usize = 2_000;
 /// The most numbers that are kept from one tick to the next, besides the velocity.
@@ -152,6 +154,8 @@ pub enum Action {
     ProbeY(i32),
     /// Answers whether the player touches the kind with this index among the program's `touched`.
     Touches(u8),
+    /// Answers whether a point is in a wall. It is these units right of and below the collider's middle.
+    WallAt(i32, i32),
     /// Kills the player.
     Die,
 }
@@ -225,6 +229,8 @@ pub struct Program {
     pub members: Vec<Member>,
     /// The names of the kinds of piece that it asks about.
     pub touched: Vec<String>,
+    /// Whether `VELOCITY` is in pixels a tick. Such a program makes no slide.
+    pub speeds_are_per_tick: bool,
     /// What stands for it in a level's fingerprint.
     pub identity: u64,
 }
@@ -249,7 +255,7 @@ impl Program {
     }
 
     /// Whether it is within the limits, and refers to nothing that is not there.
-    pub(crate) fn is_valid(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         let (count, numbers) = (self.instructions.len(), self.number_count());
         let is_number = |number: Number| number.get().abs() <= super::LARGEST;
         let is_sound = |(index, mut instruction): (usize, Instruction)| {
@@ -257,6 +263,9 @@ impl Program {
                 Instruction::Act(Action::Touches(kind)) => usize::from(kind) < self.touched.len(),
                 Instruction::Act(Action::Sink(by) | Action::ProbeX(by) | Action::ProbeY(by)) => {
                     (1..=super::LONGEST_MOVE.unsigned_abs()).contains(&by.unsigned_abs())
+                }
+                Instruction::Act(Action::WallAt(across, down)) => {
+                    across.unsigned_abs().max(down.unsigned_abs()) <= super::LONGEST_MOVE as u32
                 }
                 _ => true,
             };
@@ -271,6 +280,7 @@ impl Program {
             && self.members[numbers..].iter().all(|member| member.is_boolean)
             && self.members.iter().all(|member| is_number(member.initial))
             && self.register_count() <= MAX_REGISTERS
+            && super::Executable::new(&self.instructions, 0).constants.len() <= MAX_CONSTANTS
             && self.instructions.iter().copied().enumerate().all(is_sound)
     }
 }

@@ -35,21 +35,23 @@ impl<'a> Compiler<'a> {
     /// The button of an action, or what to say if it matters and there is none.
     fn button(&mut self, action: &Value, node: Node) -> Result<Buttons, Value> {
         let name = match action {
-            // A key's constant, such as `KEY_A`.
-            Value::Unknown { path, .. } if path.starts_with("KEY_") => path.clone(),
+            // A key's constant, such as `KEY_A`, or a name that is looked up elsewhere.
+            Value::Unknown { doubt, .. } => self.excerpts[*doubt].clone(),
             _ => self.text_of(action).ok_or_else(|| self.unknown(node))?,
         };
         if let Some(&button) = self.options.actions.get(&name) {
             return Ok(button);
         }
         // Two actions on one button could never be pressed apart, which may not be so in the game.
+        // Two for one direction are only two ways to ask for it.
         let is_taken = |button| {
-            let is_key = |name: &str| name.starts_with("KEY_");
-            let mut others =
-                self.guessed_actions.iter().filter(|(own, other)| *own == button && *other != name);
-            button == Buttons::JUMP && others.any(|(_, other)| !is_key(other) || !is_key(&name))
+            let mut others = self.guessed_actions.iter();
+            !(Buttons::LEFT | Buttons::RIGHT).has(button)
+                && button != Buttons::NONE
+                && others.any(|(own, other)| *own == button && *other != name)
         };
-        if let Some(button) = guess(&name).filter(|&button| !is_taken(button)) {
+        let is_plain = action.kind().is_some() || name.starts_with("KEY_");
+        if let Some(button) = guess(&name).filter(|&button| is_plain && !is_taken(button)) {
             self.guessed_actions.push((button, name));
             self.guessed_actions.dedup();
             return Ok(button);

@@ -14,8 +14,9 @@ mod value;
 
 pub use input::BUTTON_NAMES;
 
-use crate::class::{Class, EACH_TICK, Function};
+use crate::class::{Class, EACH_TICK};
 use crate::code::{Code, Label};
+use crate::function::Function;
 use crate::{Compiled, Options, Remark, Setting, optimise};
 use levelproof_platform::Buttons;
 use levelproof_platform::controller::*;
@@ -69,6 +70,10 @@ struct Compiler<'a> {
     /// All that could be said, and the indices of those that must be.
     remarks: Vec<Remark>,
     raised: Vec<usize>,
+    /// For each remark, the text that it is about.
+    excerpts: Vec<String>,
+    /// The remarks that stand for where the player spawns.
+    spawn_positions: Vec<usize>,
     steps: usize,
     depth: usize,
 }
@@ -90,6 +95,8 @@ pub(crate) fn compile<'a>(class: &'a Class<'a>, options: &'a Options) -> Result<
         settings: Vec::new(),
         remarks: Vec::new(),
         raised: Vec::new(),
+        excerpts: Vec::new(),
+        spawn_positions: Vec::new(),
         steps: 0,
         depth: 0,
     };
@@ -116,7 +123,7 @@ impl Compiler<'_> {
 
     fn too_long(&self) -> Remark {
         let cause = format!(
-            "the script's movement is too long: the limit is {MAX_INSTRUCTIONS} steps a tick, with each call counted in full"
+            "the script's movement is too long: the limit is {MAX_INSTRUCTIONS} steps a tick, with each call counted in full, on {MAX_CONSTANTS} different numbers"
         );
         self.fault(cause, "copy what moves the player to a shorter script")
     }
@@ -175,15 +182,18 @@ impl Compiler<'_> {
             }
         }
         let registers: Vec<_> = members.iter().map(|(slot, _)| slot.register).collect();
-        let instructions =
-            optimise::allocate(&lines, &registers).filter(|it| it.len() <= MAX_INSTRUCTIONS);
+        let instructions = optimise::allocate(&lines, &registers);
         let mut program = Program {
             instructions: instructions.ok_or_else(|| self.too_long())?,
             members: members.into_iter().map(|(_, member)| member).collect(),
             touched: std::mem::take(&mut self.touched),
+            speeds_are_per_tick: self.class.speed.is_per_tick,
             identity: self.identity(),
         };
         self.jump_with_up(&mut program);
+        if !program.is_valid() {
+            return Err(self.too_long());
+        }
 
         let mut doubts: Vec<_> =
             self.raised.iter().map(|&doubt| self.remarks[doubt].clone()).collect();

@@ -1,5 +1,6 @@
 //! The tiles and objects that stand for one of the simulation's listed pieces.
 
+use super::formulas::Formulas;
 use super::layout::{Layout, add_unmodelled};
 use super::paths::{DrawnPath, Lines};
 use super::piece::Piece;
@@ -16,6 +17,7 @@ use std::collections::{BTreeMap, HashMap};
 
 /// Keys that stand in place of each other. An object that has one takes neither from the legend.
 const ALTERNATIVES: [[&str; 2]; 2] = [["by", "path"], ["speed", "period"]];
+const RADIUS: &str = "radius";
 
 /// What the keys of a space's pieces are read from.
 struct KeyReader<'a> {
@@ -41,6 +43,8 @@ impl<'a> Layout<'a> {
             return Ok(());
         }
         let reader = KeyReader::new(space, matcher, scale, portals);
+        let has_patrols = listed.iter().any(|(_, piece)| piece.entry.details.patrol.is_some());
+        let ground = has_patrols.then(|| self.ground());
         // All copies of a tile in a layer have the same keys, and may join.
         let mut of_sort = HashMap::new();
         let mut alike: Vec<(&Kind, Values, Vec<Area>)> = Vec::new();
@@ -48,12 +52,18 @@ impl<'a> Layout<'a> {
         for (area, piece) in listed {
             let Some(kind) = piece.thing.kind() else { continue };
             let key = (std::ptr::from_ref(piece.sort), std::ptr::from_ref(piece.entry), kind.name);
-            if let Some(&index) = of_sort.get(&key) {
+            // Each patroller has a floor of its own.
+            let patrol =
+                piece.entry.details.patrol.zip(ground.as_ref()).filter(|_| piece.thing.moves());
+            if let Some(&index) = of_sort.get(&key).filter(|_| patrol.is_none()) {
                 let (.., areas): &mut (_, _, Vec<_>) = &mut alike[index];
                 areas.push(area);
                 continue;
             }
-            let path = reader.path(kind, &piece);
+            let path = match patrol {
+                Some((patrol, ground)) => self.patrol(&piece, patrol, ground),
+                None => reader.path(kind, &piece),
+            };
             let (selector, outline) = (&piece.entry.selector, piece.outline());
             let start = path.as_ref().and_then(|path| path.start);
             let is_own_path = path.is_some() && piece.sort.figure.drawn_line().is_some();
@@ -80,7 +90,7 @@ impl<'a> Layout<'a> {
                     Area::of_cell(self.cell_holding(drawn), self.plan.tile)
                 }
                 (0.0, 0.0) => area,
-                _ if piece.thing.takes_box() => self.uncut(drawn),
+                _ if piece.thing.moves() => self.uncut(drawn),
                 _ => area,
             };
             self.note(self.cell_at((area.left, area.top)), &piece);
@@ -175,8 +185,29 @@ impl<'a> KeyReader<'a> {
     }
 
     fn path(&self, kind: &Kind, piece: &Piece) -> Option<DrawnPath> {
-        kind.keys.iter().find(|key| key.unit == Unit::Path)?;
-        self.lines_of(piece).path_of(piece, self.tile())
+        let key = kind.keys.iter().find(|key| key.unit == Unit::Path)?;
+        let property = match self.formulas(piece).lone_property(key) {
+            Some(property) => property,
+            None if self.is_overruled(kind, key, piece) => return None,
+            None => key.name.to_owned(),
+        };
+        self.lines_of(piece).path_of(piece, &property, self.tile())
+    }
+
+    fn formulas<'b>(&'b self, piece: &'b Piece<'b>) -> Formulas<'b> {
+        Formulas { piece, lines: self.lines_of(piece), source: self.source }
+    }
+
+    /// Whether the legend decides a key, whatever an object's property of that name says.
+    fn is_overruled(&self, kind: &Kind, key: &Key, piece: &Piece) -> bool {
+        let formulas = self.formulas(piece);
+        let has_formula = |name: &str| kind.key(name).and_then(|it| formulas.written(it)).is_some();
+        let mut rivals = ALTERNATIVES.iter().filter(|pair| pair.contains(&key.name)).flatten();
+        key.is_legend_only
+            || key.unit.is_way() && piece.entry.details.keys.contains_key(RADIUS)
+            || has_formula(key.name)
+            || rivals.any(|rival| has_formula(rival))
+            || key.unit.takes_formula() && formulas.reads(kind, key.name)
     }
 
     /// What an object itself says of a key.
@@ -202,7 +233,8 @@ impl<'a> KeyReader<'a> {
                 Some(Vec::from_iter(path.corners.iter().map(in_tiles)).into())
             }
             (Unit::Tiles, .., Some(_)) => None,
-            _ => properties::value(sort, key),
+            _ if self.is_overruled(kind, key, piece) => None,
+            _ => properties::value(sort, key.name, key.unit),
         }
     }
 
@@ -214,8 +246,16 @@ impl<'a> KeyReader<'a> {
         path: Option<DrawnPath>,
     ) -> Result<Option<Values>, Problem> {
         let own = |key: &'static Key| Some((key.name, self.own(kind, key, piece, path.as_ref())?));
-        let own: BTreeMap<_, _> = kind.keys.iter().filter_map(own).collect();
+        let mut own: BTreeMap<_, _> = kind.keys.iter().filter_map(own).collect();
         let mut in_legend = piece.entry.details.keys.clone();
+        let formulas = self.formulas(piece);
+        for key in kind.keys.iter().filter(|key| formulas.written(key).is_some()) {
+            in_legend.remove(key.name);
+            // A line that is drawn has given a path already.
+            if !own.contains_key(key.name) {
+                own.extend(formulas.value(key)?.map(|value| (key.name, value)));
+            }
+        }
         let pairs = ALTERNATIVES.iter().filter(|it| it.iter().any(|key| own.contains_key(key)));
         for key in pairs.flatten().chain(own.keys()) {
             in_legend.remove(key);
@@ -235,7 +275,12 @@ impl<'a> KeyReader<'a> {
         let here = |cause| self.source.problem(piece.offset, cause);
         for key in kind.keys {
             if let Some(written) = own.get(key.name) {
-                let value = self.scale.value(kind, key, written).map_err(|it| it.at(here))?;
+                let with_result = |cause| match formulas.written(key) {
+                    Some(_) => here(format!("{cause}, and its formula gives {written}")),
+                    None => here(cause),
+                };
+                let value =
+                    self.scale.value(kind, key, written).map_err(|it| it.at(with_result))?;
                 values = values.with(key.name, value);
             } else if key.is_required && values.get(key.name).is_none() {
                 let (thing, name, selector) = (kind.name, key.name, &piece.entry.selector);

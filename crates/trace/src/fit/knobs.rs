@@ -1,0 +1,105 @@
+//! The numbers that a fit may change, and the level that some values of them make.
+
+use super::{built_in, scripted};
+use levelproof_formats::{PlatformEntry, Scripted};
+use levelproof_platform::Level;
+
+/// How far a wide choice goes each way. The small ones are for a script's countdowns, which act in steps.
+const OCTAVES: [f64; 10] = [0.04, 0.09, 0.18, 0.33, 0.67, 1.0, 1.33, 2.0, 2.67, 3.33];
+
+/// One number, in the units in which a designer writes it.
+#[derive(Clone, Debug)]
+pub(super) struct Knob {
+    /// The table of a game file that sets it.
+    pub(super) table: &'static str,
+    /// `wall_jump.push` for a key of a move.
+    pub(super) key: String,
+    /// `None` for a key that is left out, and so has no part in the movement.
+    pub(super) original: Option<f64>,
+    pub(super) kind: Kind,
+    /// Whether most games have it.
+    pub(super) is_common: bool,
+    /// Whether a script has it as an integer, so that it may be a count.
+    pub(super) is_whole: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Kind {
+    /// Any number of about `usual`'s size, which the simulation rounds to a multiple of `step`.
+    Amount { usual: f64, step: f64 },
+    /// A multiple of `step`, up to `most` of them: a count, or a time in ticks.
+    Steps { step: f64, most: u32 },
+}
+
+impl Knob {
+    /// The least change that makes a difference.
+    pub(super) fn step(&self) -> f64 {
+        let (Kind::Amount { step, .. } | Kind::Steps { step, .. }) = self.kind;
+        step
+    }
+
+    /// Whether it says when something happens, or turns it on, and not how fast.
+    pub(super) fn is_rule(&self) -> bool {
+        let is_switch =
+            self.original.is_some_and(|it| it == 0.0 || self.is_whole && it.abs() < 10.0);
+        matches!(self.kind, Kind::Steps { .. }) || self.key.contains('.') || is_switch
+    }
+
+    /// Values from far and wide, for a number that small changes do nothing to.
+    pub(super) fn wide_choice(&self, value: Option<f64>) -> Vec<Option<f64>> {
+        let values: Vec<_> = match self.kind {
+            Kind::Steps { step, most } => (0..=most).map(|count| f64::from(count) * step).collect(),
+            Kind::Amount { usual, .. } => {
+                let middle = value.filter(|&value| value != 0.0).unwrap_or(usual);
+                let powers = OCTAVES.into_iter().flat_map(|octaves| [-octaves, octaves]);
+                let scaled = powers.map(|power| middle * power.exp2()).chain([middle, 0.0]);
+                let counts = (1..=4)
+                    .flat_map(|by| [-by, by])
+                    .map(|by| value.unwrap_or(0.0).round() + f64::from(by));
+                scaled.chain(counts.filter(|_| self.is_whole)).collect()
+            }
+        };
+        [self.original].into_iter().chain(values.into_iter().map(Some)).collect()
+    }
+}
+
+/// A value for each knob.
+pub(super) type Values = Vec<Option<f64>>;
+
+pub(super) struct Knobs<'a> {
+    level: &'a Level,
+    scripted: Option<&'a Scripted>,
+    pub(super) all: Vec<Knob>,
+}
+
+impl<'a> Knobs<'a> {
+    /// The commonest come first, and are the last to be given up for others that do as well.
+    pub(super) fn of(entry: &'a PlatformEntry) -> Self {
+        let (level, scripted) = (&entry.level, entry.game.settings.scripted());
+        let movement = &level.blueprint().movement;
+        let all =
+            scripted.map_or_else(|| built_in::knobs(movement), |it| scripted::knobs(it, movement));
+        Self { level, scripted, all }
+    }
+
+    /// In seconds.
+    pub(super) fn tick(&self) -> f64 {
+        self.level.blueprint().movement.seconds(1)
+    }
+
+    pub(super) fn originals(&self) -> Values {
+        self.all.iter().map(|knob| knob.original).collect()
+    }
+
+    /// `None` if a game file could not have these values.
+    pub(super) fn level(&self, values: &Values) -> Option<Level> {
+        let changed = self.all.iter().zip(values).filter(|(knob, value)| knob.original != **value);
+        let changes: Vec<_> = changed.filter_map(|(knob, value)| Some((knob, (*value)?))).collect();
+        let mut blueprint = self.level.blueprint().clone();
+        match self.scripted {
+            Some(script) => scripted::apply(script, &mut blueprint, &changes)?,
+            None => built_in::apply(&mut blueprint, &changes)?,
+        }
+        Level::new(blueprint).ok()
+    }
+}

@@ -43,8 +43,8 @@ class Level extends Phaser.Scene {
 
     const [width, height] = movement.collider;
     const player = this.physics.add.sprite(0, 0, "__DEFAULT").setOrigin(0).setCollideWorldBounds(true);
-    player.body.setSize(width, height, false).setMaxVelocity(movement.run_speed, movement.max_fall_speed);
-    player.setDragX(movement.braking ?? 0);
+    player.body.setSize(width, height, false);
+    player.setMaxVelocity(movement.run_speed, movement.max_fall_speed).setDragX(movement.braking ?? 0);
     this.physics.add.collider(player, layer);
     map.forEach((marks, row) => {
       [...marks].forEach((mark, column) => {

@@ -1,10 +1,10 @@
 //! Godot's `move_and_slide`: a move along both axes at once, the rest of which follows whatever it meets.
 
 use super::Contacts;
-use crate::PIXEL;
 use crate::kernel::{Footing, Player, Side, Tick, Var};
 use crate::span::Span;
 use crate::stretch::SLOPE;
+use crate::{Area, PIXEL};
 use std::ops::Range;
 
 /// A slanting move is made as a staircase with this many steps, so it meets a corner within a
@@ -33,7 +33,7 @@ const ROUNDING: i32 = 4;
 enum Ground {
     /// There is none, or the move does not press on it.
     Unmet,
-    /// It has taken the downward speed.
+    /// It is level, and takes the downward speed.
     Level,
     /// The move is past its edge before it has closed the margin.
     Left,
@@ -85,7 +85,6 @@ impl<P: Player> Tick<'_, P> {
         };
         if ground == Ground::Level {
             self.mode().contacts.add(Contacts::FLOOR);
-            self.player.set(Var::VelocityY, 0);
         }
         ground
     }
@@ -128,6 +127,8 @@ impl<P: Player> Tick<'_, P> {
             self.move_steps(Var::X, 0..STEPS, rises);
             if ground == Ground::Left {
                 self.move_steps(Var::Y, 0..STEPS, false);
+            } else {
+                self.player.set(Var::VelocityY, 0);
             }
         } else if self.is_way_clear() {
             self.player.add(Var::X, Var::VelocityX);
@@ -255,14 +256,21 @@ impl<P: Player> Tick<'_, P> {
         }
         self.move_steps(Var::X, 0..STEPS, rises);
         let slack = followed.map_or(0, |_| ROUNDING);
-        self.player.map(Var::MotionX, Var::VelocityY, |speed| speed.max(0) + lift + slack);
+        let is_level = ground == Ground::Level;
+        let fall = |speed: i32| if is_level { 0 } else { speed.max(0) };
+        self.player.map(Var::MotionX, Var::VelocityY, |speed| fall(speed) + lift + slack);
         self.player.copy(Var::Target, Var::Y);
         self.player.add(Var::Target, Var::MotionX);
-        if !self.move_upright(Var::MotionX, false) {
+        let has_landed = self.move_upright(Var::MotionX, false);
+        let gradient = self.gradient();
+        if is_level && (gradient == 0.0 || !self.meets_slope_first(gradient)) {
+            self.player.set(Var::VelocityY, 0);
+        }
+        if !has_landed {
             return self.player.shift(Var::Y, -slack);
         }
-        let gradient = self.gradient();
-        if followed == Some(gradient) {
+        // Feet that end on the very top of the slope that they have followed go on rising.
+        if followed == Some(gradient) || followed.is_some() && rises && gradient == 0.0 {
             return;
         }
         let is_sliding = gradient != 0.0 && !is_held(self);
@@ -276,11 +284,39 @@ impl<P: Player> Tick<'_, P> {
         }
     }
 
-    /// The gradient of the slope that the player stands on, if their velocity goes into it.
+    /// Whether a move from level ground, which would have ended at the height `Target`, came to a
+    /// slope before it had closed the margin to that ground.
+    fn meets_slope_first(&mut self, gradient: f64) -> bool {
+        let share =
+            f64::from(PARTS - self.parts_to_close_margin(Var::VelocityY)) / f64::from(PARTS);
+        self.player.map(Var::Move, Var::Y, |y| -y);
+        self.player.add(Var::Move, Var::Target);
+        let climb = |speed: i32| (-f64::from(speed) * gradient * share) as i32;
+        self.player.exceeds(Var::Move, Var::VelocityX, climb)
+    }
+
+    /// The gradient of the slope that the player stands on, if their velocity goes into it, and
+    /// closes the margin before they are past either end.
     fn slope_pressed(&mut self) -> Option<f64> {
         let gradient = self.check_footing().then(|| self.gradient()).filter(|&it| it != 0.0)?;
         let along = |speed: i32| (f64::from(speed) * gradient) as i32;
-        self.player.exceeds(Var::VelocityY, Var::VelocityX, along).then_some(gradient)
+        self.player.exceeds(Var::VelocityY, Var::VelocityX, along).then_some(())?;
+
+        let Footing::Riding(surface) = self.mode().footing else { return None };
+        let Area { top, bottom: foot, .. } = self.level.surfaces[usize::from(surface)].area;
+        let is_on_after = |player: &mut P, parts: i32| {
+            player.exceeds(Var::Y, Var::VelocityX, |speed| top - along(speed) * parts / PARTS)
+                && !player.exceeds(Var::Y, Var::VelocityY, |speed| foot - speed * parts / PARTS)
+        };
+        let is_met = is_on_after(&mut self.player, PARTS) || {
+            self.player.map(Var::Move, Var::VelocityX, |speed| -along(speed));
+            self.player.add(Var::Move, Var::VelocityY);
+            let length = (1.0 + gradient * gradient).sqrt();
+            self.player.map(Var::Move, Var::Move, |depth| (f64::from(depth) / length) as i32);
+            let parts = self.parts_to_close_margin(Var::Move);
+            is_on_after(&mut self.player, parts)
+        };
+        is_met.then_some(gradient)
     }
 
     /// How far the ground under the feet goes down for each unit to the right.

@@ -21,6 +21,8 @@ pub(super) enum Edit {
     Stretch { at: usize, by: isize },
     /// Adds ticks with no direction held.
     Pause { at: usize, ticks: usize },
+    /// Adds a jump, where the player only ran off an edge.
+    Jump { ticks: Range<usize> },
     /// Leaves out a press.
     Omit { ticks: Range<usize>, buttons: Buttons },
 }
@@ -100,8 +102,11 @@ impl Edit {
                 kinds.clone().into_iter().flat_map(both_ways).flatten()
             })
         };
+        let [stride, hold] = [3, 20].map(|sixtieths| to_ticks(sixtieths) as usize);
+        let take_offs = window.rev().step_by(stride).take(30);
+        let jumps = take_offs.map(move |at| Self::Jump { ticks: at..at + hold });
         presses.append(&mut singles);
-        at_each_distance(presses).chain(omissions).chain(at_each_distance(others))
+        at_each_distance(presses).chain(omissions).chain(jumps).chain(at_each_distance(others))
     }
 
     fn omission(&self) -> Option<Self> {
@@ -119,7 +124,7 @@ impl Edit {
             }
             Self::Stretch { at, .. } => at.checked_add_signed(by).map(|_| Self::Stretch { at, by }),
             Self::Pause { at, .. } => by.try_into().ok().map(|ticks| Self::Pause { at, ticks }),
-            Self::Omit { .. } => None,
+            Self::Jump { .. } | Self::Omit { .. } => None,
         }
     }
 
@@ -132,7 +137,7 @@ impl Edit {
             Self::Slide { ref ticks, by, .. } => around(ticks.start, ticks.end, by),
             Self::Stretch { at, by } => around(at, at, by.min(0)),
             Self::Pause { at, .. } => at..at,
-            Self::Omit { ref ticks, .. } => ticks.clone(),
+            Self::Jump { ref ticks } | Self::Omit { ref ticks, .. } => ticks.clone(),
         }
     }
 
@@ -141,7 +146,7 @@ impl Edit {
         match *self {
             Self::Stretch { by, .. } => by,
             Self::Pause { ticks, .. } => ticks as isize,
-            Self::Slide { .. } | Self::Omit { .. } => 0,
+            Self::Slide { .. } | Self::Jump { .. } | Self::Omit { .. } => 0,
         }
     }
 
@@ -165,6 +170,9 @@ impl Edit {
                     };
                     entries[tick] = channel.copy(entries[tick], source);
                 }
+            }
+            Self::Jump { .. } => {
+                entries[extent].iter_mut().for_each(|it| it.buttons = it.buttons | Buttons::JUMP);
             }
             Self::Omit { buttons, .. } => {
                 entries[extent].iter_mut().for_each(|it| it.buttons = it.buttons.without(buttons));
@@ -194,6 +202,7 @@ mod tests {
         assert_eq!(slide(0..5, 1, Channel::All), "-*1 R*5 RJ*3 !A L*3");
         assert_eq!(edited(Edit::Stretch { at: 5, by: -2 }), "R*3 RJ*4 !A L*3");
         assert_eq!(edited(Edit::Stretch { at: 9, by: 2 }), "R*5 RJ*6 !A L*3");
+        assert_eq!(edited(Edit::Jump { ticks: 1..3 }), "R*1 RJ*2 R*2 RJ*4 !A L*3");
         assert_eq!(edited(Edit::Pause { at: 9, ticks: 2 }), "R*5 RJ*4 J*2 !A L*3");
         assert_eq!(edited(Edit::Omit { ticks: 5..9, buttons: Buttons::JUMP }), "R*9 !A L*3");
     }

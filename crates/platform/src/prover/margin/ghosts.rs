@@ -1,6 +1,7 @@
 //! A player, and beside them ghosts who have each made one slip and then play the same buttons.
 
 use super::timeline::Timeline;
+use crate::kernel::{Side, Solid};
 use crate::span::Span;
 use crate::terrain::Cursor;
 use crate::{Buttons, Level, Outcome, PIXEL, Point, State};
@@ -119,7 +120,7 @@ impl<'a> Terms<'a> {
 pub(super) struct Pack<'a> {
     pub(super) tick: usize,
     pub(super) player: Runner<'a>,
-    /// The weight of the ghosts who have been lost.
+    /// The weight of the ghosts who have been lost, and of the corners that the player has brushed.
     pub(super) lost: u32,
     ghosts: Vec<Ghost<'a>>,
     /// Whether the player left their footing, going up, on the last tick.
@@ -161,9 +162,12 @@ impl<'a> Pack<'a> {
         if !self.player.has_won {
             self.slip(terms, timeline);
         }
-        let (height, had_footing) = (self.player.state.y, self.player.state.has_footing());
+        let (from, had_footing) = (self.player.state.position(), self.player.state.has_footing());
         let goes_on = terms.step(&mut self.player, entry.buttons);
-        let fall = self.player.state.y - height;
+        let fall = self.player.state.y - from.1;
+        if !had_footing && brushes_corner(level, from, &self.player.state) {
+            self.lost += PIXEL_WEIGHT;
+        }
         self.has_taken_off = had_footing && !self.player.state.has_footing() && fall < 0;
         self.tick += 1;
         *work += 1 + self.ghosts.len();
@@ -251,6 +255,22 @@ impl<'a> Pack<'a> {
             }
         }
     }
+}
+
+/// Whether a tick of flight ends where engines differ by far more than a pixel: with the feet just
+/// inside the top corner of a one-way platform, or just landed where level ground joins a slope.
+fn brushes_corner(level: &Level, from: Point, state: &State) -> bool {
+    let (x, y) = state.position();
+    let reach = (x - from.0).abs().min(level.blueprint.tile) + PIXEL / 2;
+    let mut floors = level.terrain.floors_between(y - reach, y + 1);
+    if !state.is_grounded() {
+        return floors.any(|floor| floor.y < y && floor.solid.has(x) && !floor.solid.has(from.0));
+    }
+    let around = Span::at(x).widened(reach);
+    let slants_here =
+        |solid: &Solid| solid.face(Side::Top, around.low) != solid.face(Side::Top, around.high);
+    floors.any(|floor| floor.y == y && floor.solid.has(x))
+        && level.obstacles.meeting(around, Span::at(y).widened(1)).any(|it| slants_here(&it.solid))
 }
 
 /// Whether two players stand on ground alike, at one time.

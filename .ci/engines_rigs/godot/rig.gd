@@ -1,7 +1,7 @@
 # Plays each run of runs.json in an ordinary scene: a TileMap, a KinematicBody2D, and areas for spikes and the exit.
 extends SceneTree
 
-const ACTIONS = ["ui_left", "ui_right", "ui_accept", "dash", "ui_up", "ui_down"]
+const ACTIONS = ["left", "right", "jump", "dash", "up", "down"]
 const MARKS = "#=/%"
 
 var runs = []
@@ -14,6 +14,8 @@ var overtime = -1
 
 
 func _initialize():
+	for action in ACTIONS:
+		InputMap.add_action(action)
 	var file = File.new()
 	file.open("res://runs.json", File.READ)
 	runs = parse_json(file.get_as_text())
@@ -78,10 +80,12 @@ func add_player(run):
 		body.set(key, run.movement[key])
 	scene.add_child(body)
 	var recorder = load("res://trace_recorder.gd").new()
+	recorder.actions = ACTIONS
 	recorder.path = run.recording
 	recorder.position.y = size.y / 2
 	body.add_child(recorder)
 	var player = load("res://trace_player.gd").new()
+	player.actions = ACTIONS
 	player.path = run.trace
 	player.connect("finished", self, "set", ["overtime", int(run.overtime)])
 	scene.add_child(player)

@@ -8,9 +8,9 @@ var velocity = Vector2.ZERO
 
 
 func _physics_process(delta):
-	var direction = Input.get_action_strength("ui_right") - Input.get_action_strength("ui_left")
+	var direction = Input.get_action_strength("right") - Input.get_action_strength("left")
 	velocity.x = direction * run_speed
 	velocity.y += gravity * delta
-	if is_on_floor() and Input.is_action_just_pressed("ui_accept"):
+	if is_on_floor() and Input.is_action_just_pressed("jump"):
 		velocity.y = -jump_speed
 	velocity = move_and_slide(velocity, Vector2.UP)

@@ -36,3 +36,5 @@ const page = {
 for (const [name, value] of Object.entries(page)) {
   Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
 }
+
+export {};

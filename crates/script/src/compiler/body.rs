@@ -194,10 +194,11 @@ impl Compiler<'_> {
         node: Node,
     ) -> Option<Value> {
         (up.constants()? == UP).then_some(())?;
+        let has_margin = self.member_value("safe_margin").constant() != Some(0.0);
         let (mut end, stopping) = (self.junction(), self.code.label());
         self.jump_if_equal([stops, &Value::bool(false)], false, stopping, node);
         for stops_on_slopes in [false, true] {
-            let action = Action::Slide { is_godot3, stops_on_slopes };
+            let action = Action::Slide { is_godot3, stops_on_slopes, has_margin };
             let has_met =
                 self.code.is_reachable.then(|| self.move_by(action, [Operand::ZERO, snap], node));
             self.arrive(&mut end, has_met);

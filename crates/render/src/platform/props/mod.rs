@@ -136,7 +136,10 @@ impl<'a> Scene<'a> {
     fn placed(&self, index: usize) -> Placed<'a> {
         let (piece, prop) = (&self.level.blueprint().pieces[index], &self.props()[index]);
         let look = self.level.look(index, self.state());
-        let mut rect = self.view.rect(piece.area);
+        // What circles is drawn at the middle, and is never there.
+        let (left, top) = prop.path[0];
+        let start = piece.area.shifted((left - piece.area.left, top - piece.area.top));
+        let mut rect = self.view.rect(start);
         if prop.path.len() > 1 && !self.is_still {
             let areas = [self.level.look(index, &self.states[0]).area, look.area];
             (rect.x, rect.y) = self.between(areas.map(|area| (area.left, area.top)));

@@ -1,5 +1,6 @@
 //! One command to a file.
 
+pub mod compare;
 pub mod completions;
 pub mod controller;
 pub mod edit;
@@ -14,6 +15,7 @@ pub mod render;
 pub mod replay;
 pub mod report;
 pub mod schema;
+pub mod solve;
 pub mod watch;
 
 pub use prove::Depth;

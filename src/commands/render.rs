@@ -124,6 +124,7 @@ pub fn platform_picture(entry: &PlatformEntry, review: &PlatformReview) -> Optio
         verdict: &verdict,
         scenery: entry.game.settings.theme,
         route: review.route.as_ref().or(review.proof.simulated_win()),
+        trails: None,
         jumps: review.jumps.iter().filter_map(label).collect(),
         marks: doubts.iter().chain(&review.findings).map(mark).collect(),
         ground: review.ground.clone(),
@@ -159,7 +160,7 @@ fn animation(library: &Library, out: &Destination, arguments: &Render) -> Outcom
             LevelReport::solved(&entry, &proof)
         }
         Loaded::Platform(entry) => {
-            let proof = levelproof_platform::solve(&entry.level, &limits(arguments));
+            let proof = levelproof_platform::solve_with_room(&entry.level, &limits(arguments));
             if let Some(inputs) = proof.simulated_win() {
                 out.save(|file| {
                     platform::write_gif(

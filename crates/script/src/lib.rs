@@ -8,8 +8,11 @@ mod built_in;
 mod class;
 mod code;
 mod compiler;
+mod effects;
 mod file;
+mod function;
 mod optimise;
+mod speed;
 mod syntax;
 
 pub use built_in::{BUILT_IN, built_in};
@@ -75,6 +78,8 @@ pub struct Setting {
     pub is_exported: bool,
     /// Whether it is a number that never changes, and so one to tune.
     pub is_fixed_number: bool,
+    /// Whether it is an integer.
+    pub is_whole: bool,
 }
 
 /// A script that is ready to play.

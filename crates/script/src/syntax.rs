@@ -85,12 +85,6 @@ pub(crate) fn own_name(node: Node<'_>) -> Option<&str> {
     }
 }
 
-/// The name of the variable that stands for a node, if it is a sprite's `flip_h`. Scripts keep
-/// their facing there.
-pub(crate) fn flip_name(node: Node<'_>) -> Option<&str> {
-    (node.kind() == SyntaxKind::AttributeExpr && name(node) == "flip_h").then(|| written(node))
-}
-
 pub(crate) fn arguments(call: Node) -> Vec<Node> {
     call.child_node_of(SyntaxKind::ArgList)
         .map(|list| list.child_nodes().collect())
@@ -123,6 +117,13 @@ impl<'a> Declaration<'a> {
             initial: initializer.map(|it| child(it, 0)),
             is_inferred: initializer.is_some_and(|it| operator(it) != SyntaxKind::Eq),
         }
+    }
+
+    /// Whether it has a `Setter`, or a `Getter`.
+    pub(crate) fn has_accessor(&self, kind: SyntaxKind) -> bool {
+        self.node
+            .child_node_of(SyntaxKind::Accessors)
+            .is_some_and(|all| all.child_node_of(kind).is_some())
     }
 
     pub(crate) fn has_annotation(&self, prefix: &str) -> bool {

@@ -16,8 +16,8 @@ const KEYS_OF_THE_BODY: [&str; 3] = ["collider", "tick_rate", "climb_speed"];
 /// A game's controller, and all that its files say about it.
 #[derive(Clone, Debug)]
 pub struct Scripted {
-    files: Arc<ScriptFiles>,
-    options: Options,
+    pub(super) files: Arc<ScriptFiles>,
+    pub(super) options: Options,
     /// `[movement]` as it is written, before the script has been measured.
     pub(super) written: Movement,
     /// What plays it.
@@ -58,6 +58,15 @@ impl Scripted {
     /// `plan` has its pieces.
     pub(super) fn add_doubts(&self, plan: &mut Blueprint) {
         let mut doubts = self.doubts.clone();
+        if let Some(piece) = self.controller.unheeded(plan) {
+            let what = format!(
+                "a `{piece}` sets the player's speed, and {} takes no notice of that",
+                self.files.name(0)
+            );
+            let fix =
+                "in a copy of the script, keep the speed in `velocity` from one tick to the next";
+            doubts.push(Unknown::new(UnknownKind::Script, what, fix));
+        }
         if plan.movements().count() > 1 {
             let fix = "to check the level without it, call it `ignore` in the legend, or have the script ask `touches(\"ability\")` and give nothing";
             let what = "an ability changes `[movement]`, which a controller does not follow";
@@ -137,6 +146,8 @@ impl ControllerSettings {
     }
 
     fn note_movement(&mut self, keys: &Keys, movement: &Movement) {
+        self.movement.remove("dash");
+        self.movement.extend(movement.dash.map(|_| ("dash", 1.0)));
         let Some(table) = keys.movement.as_ref().map(|table| table.get_ref()) else { return };
         let (own, rate) = (&table.own, f64::from(movement.tick_rate));
         self.movement.extend(
@@ -151,7 +162,6 @@ impl ControllerSettings {
             self.movement
                 .insert("gravity", f64::from(movement.gravity) * rate * rate / f64::from(PIXEL));
         }
-        self.movement.extend(own.dash.map(|is_on| ("dash", is_on.into())));
         for (kind, _) in &table.moves {
             self.movement.insert(kind.name, movement.moves.get(kind).is_some().into());
         }
@@ -170,7 +180,7 @@ impl ControllerSettings {
         if let Some(name) =
             keys.exports.keys().find(|key| names().all(|name| name != key.get_ref()))
         {
-            let cause = format!("the controller has no number or boolean named `{name}`");
+            let cause = format!("the controller has no number or boolean `{name}`");
             return Err(source
                 .problem(name.span().start, cause)
                 .help(suggest(name.get_ref(), names())));
@@ -208,5 +218,6 @@ fn unknown(doubt: Remark, script: &ScriptFiles) -> Unknown {
     let what = format!("{}:{}: {}", script.name(doubt.file), doubt.line, doubt.cause);
     let mut unknown = Unknown::new(UnknownKind::Script, what, doubt.help);
     unknown.setting = doubt.setting;
+    unknown.script_line = Some((script.name(doubt.file).into(), doubt.line));
     unknown
 }

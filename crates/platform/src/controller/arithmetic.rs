@@ -77,6 +77,13 @@ impl Interval {
     }
 }
 
+/// As a call that is seldom made, it keeps the next operation from waiting for a clamp.
+#[cold]
+#[inline(never)]
+fn largest_with_sign_of(value: f64) -> f64 {
+    LARGEST.copysign(value)
+}
+
 fn or_zero(value: f64) -> f64 {
     if value.is_nan() { 0.0 } else { value }
 }
@@ -94,8 +101,9 @@ impl Op {
             Self::Divide => or_zero(first / (second + 0.0)),
             Self::Remainder => or_zero(libm::fmod(first, second)),
             Self::Power => or_zero(libm::pow(first + 0.0, second)),
-            Self::Min => first.min(second),
-            Self::Max => first.max(second),
+            // No number here is NaN, so these need none of the care that `f64::min` takes.
+            Self::Min => return if first < second { first } else { second },
+            Self::Max => return if first > second { first } else { second },
             Self::Abs => first.abs(),
             Self::Sign => f64::from(i8::from(first > 0.0) - i8::from(first < 0.0)),
             Self::Floor => first.floor(),
@@ -106,7 +114,7 @@ impl Op {
             Self::MoveToward if second < first => first - third,
             Self::MoveToward => first + third,
         };
-        result.clamp(-LARGEST, LARGEST)
+        if result.abs() <= LARGEST { result } else { largest_with_sign_of(result) }
     }
 
     /// A range that holds its result for any numbers in these.

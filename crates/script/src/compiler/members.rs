@@ -1,9 +1,10 @@
 //! A class's variables, constants and enums, and the values that they have at a spawn.
 
 use super::Compiler;
-use super::value::{Binding, Kind, Value, Variable};
+use super::value::{Binding, Kind, Value, Variable, advice_on_value};
 use crate::class::{AT_SPAWN, EACH_TICK, ON_INPUT};
 use crate::file::IGNORE;
+use crate::function::BODY;
 use crate::syntax::{self, Declaration, Node};
 use crate::{Remark, Setting, optimise};
 use gdck_syntax::SyntaxKind;
@@ -108,6 +109,7 @@ impl<'a> Compiler<'a> {
                 value: number,
                 is_exported,
                 is_fixed_number,
+                is_whole: value.kind() == Some(Kind::Int),
             });
         }
         value
@@ -134,11 +136,11 @@ impl<'a> Compiler<'a> {
         kinds: &mut BTreeMap<&'a str, Kind>,
     ) {
         let (mut value, mut kind) = self.declared(declaration, None);
-        if declaration.node.child_node_of(SyntaxKind::Accessors).is_some() {
+        if declaration.has_accessor(SyntaxKind::Getter) {
             let help = "in a copy of the script, make it a plain variable";
             value = self.unknown_because(
                 declaration.node,
-                "has a setter or a getter, which is not understood",
+                "has a getter, which is not understood",
                 help,
             );
             self.members.insert(declaration.name, Binding::Fixed(value));
@@ -147,11 +149,7 @@ impl<'a> Compiler<'a> {
         if let Value::Unknown { doubt, .. } = value
             && declaration.initial.is_some()
         {
-            let remark = &mut self.remarks[doubt];
-            remark.help = format!(
-                "if it is a number, give it under [exports], as in `{} = 100`",
-                declaration.name
-            );
+            self.remarks[doubt].help = advice_on_value(declaration.name);
         }
         value = self.overridden(declaration, value);
         // A game file may give a fraction where the script has a whole number.
@@ -185,11 +183,7 @@ impl<'a> Compiler<'a> {
             return Err(self.fault(cause, "copy what moves the player to a shorter script"));
         }
         let (written, root) = (class.written_by(&AT_SPAWN), class.files[0].tree.root());
-        let every = class.written_by(&[&AT_SPAWN[..], &ON_INPUT, &EACH_TICK].concat());
-        let flips = every
-            .into_iter()
-            .filter(|name| name.ends_with("flip_h"))
-            .map(|name| (name, Value::bool(false)));
+        let flips = class.flips().into_iter().map(|name| (name, Value::bool(false)));
         let of_engine = [
             ("velocity", Value::vector([0.0; 2])),
             ("up_direction", Value::vector([0.0, -1.0])),
@@ -227,9 +221,8 @@ impl<'a> Compiler<'a> {
     fn run_spawn(&mut self, kinds: &BTreeMap<&'a str, Kind>) -> Initial<'a> {
         let lines = self.code.resolved();
         let instructions: Vec<_> = lines.iter().map(|line| line.instruction).collect();
-        let mut registers = vec![0.0; self.code.register_count];
         // A spawn has no action but a death, and the script is in doubt then.
-        run_until_pause(&instructions, &mut 0, &mut registers, |_| 0.0);
+        let registers = Executable::new(&instructions, self.code.register_count).evaluate();
         let has_doubts = lines.iter().any(|line| line.doubt.is_some());
         let settled = |(name, binding): (&'a str, Binding)| {
             let value = match binding {
@@ -271,34 +264,53 @@ impl<'a> Compiler<'a> {
         let class = self.class;
         let mut outside = BTreeMap::<_, Vec<_>>::new();
         for (name, node) in class.written_from_outside() {
+            let changed = if name == BODY {
+                "where the player is, or how they collide,".into()
+            } else {
+                format!("`{name}`")
+            };
             let cause = format!(
-                "`{}` is run by a signal, a timer or another node, at a time that the script does not show",
-                syntax::excerpt(node)
+                "`{}` changes {changed} at a time that the script does not show, as on a signal",
+                if node.kind() == SyntaxKind::FuncDecl {
+                    syntax::name(node).into()
+                } else {
+                    syntax::excerpt(node)
+                }
             );
             let help = format!(
-                "if the legend covers it, or it cannot affect movement, end its line or its function's with `# {IGNORE}`"
+                "if the legend covers it, or it cannot affect movement, end that line with `# {IGNORE}`"
             );
             let doubt = self.doubt(node, cause, &help);
-            self.raised.extend(POSITIONS.contains(&name).then_some(doubt));
+            self.raised.extend((name == BODY).then_some(doubt));
             outside.entry(name).or_default().push(doubt);
         }
         let written = class.written_by(&[&ON_INPUT[..], &EACH_TICK].concat());
         let mut slots = Vec::new();
         for (name, (value, typed)) in initial {
-            let is_velocity =
-                name == class.velocity && matches!(value.kind(), Some(Kind::Vector) | None);
-            let has_accessors = |it: &Declaration| {
-                it.name == name && it.node.child_node_of(SyntaxKind::Accessors).is_some()
-            };
+            let is_velocity = class.speed.vector == Some(name)
+                && matches!(value.kind(), Some(Kind::Vector) | None);
+            let is_number =
+                matches!(value.kind(), Some(Kind::Int | Kind::Float | Kind::IntOrFloat));
+            let axis = class
+                .speed
+                .numbers
+                .iter()
+                .position(|&own| own == Some(name) && is_number && written.contains(name));
+            let has_getter =
+                |it: &Declaration| it.name == name && it.has_accessor(SyntaxKind::Getter);
             if !is_velocity && !written.contains(name) && !outside.contains_key(name)
-                || class.members.iter().any(has_accessors)
+                || class.members.iter().any(has_getter)
             {
                 self.members.insert(name, Binding::Fixed(value));
                 continue;
             }
             self.settings.iter_mut().for_each(|it| it.is_fixed_number &= it.name != name);
-            let registers =
-                if is_velocity { VELOCITY } else { [self.code.register(), self.code.register()] };
+            let own = [self.code.register(), self.code.register()];
+            let registers = if is_velocity {
+                VELOCITY
+            } else {
+                [axis.map_or(own[0], |axis| VELOCITY[axis]), own[1]]
+            };
             let untyped =
                 value.kind().map(|kind| if kind == Kind::Int { Kind::IntOrFloat } else { kind });
             let kind =
@@ -324,9 +336,11 @@ impl<'a> Compiler<'a> {
                     outside: outside.clone(),
                 });
             }
-            if is_velocity && initial != [0.0; 2] {
-                slots.push(self.set_off(initial));
-            }
+            let speeds = registers
+                .into_iter()
+                .zip(initial)
+                .filter(|&(it, speed)| it < FIRST_MEMBER && speed != 0.0);
+            speeds.for_each(|(register, speed)| slots.push(self.set_off(register, speed)));
             self.members.insert(
                 name,
                 Binding::Variable(Variable {
@@ -340,14 +354,11 @@ impl<'a> Compiler<'a> {
     }
 
     /// The simulation spawns a player at rest, so the first tick gives them the script's velocity.
-    fn set_off(&mut self, velocity: [f64; 2]) -> Slot<'a> {
+    fn set_off(&mut self, axis: Register, speed: f64) -> Slot<'a> {
         let (register, begun) = (self.code.register(), self.code.label());
         self.code.jump_if(Test::Unequal, [Operand::Register(register), Operand::ZERO], begun);
         self.code.copy(register, Operand::of(1.0));
-        VELOCITY
-            .into_iter()
-            .zip(velocity)
-            .for_each(|(to, speed)| self.code.copy(to, Operand::of(speed)));
+        self.code.copy(axis, Operand::of(speed));
         self.code.place(begun);
         Slot {
             name: "the first tick",

@@ -4,6 +4,7 @@ use super::members::POSITIONS;
 use super::value::{Binding, Kind, Value};
 use super::{Compiler, Guard};
 use crate::code::Label;
+use crate::function::flip_name;
 use crate::syntax::{self, Declaration, Node, child};
 use gdck_syntax::SyntaxKind::{self, *};
 use levelproof_platform::controller::{Operand, Test};
@@ -78,11 +79,14 @@ impl<'a> Compiler<'a> {
 
     pub(super) fn declare_local(&mut self, declaration: &Declaration<'a>, given: Option<Value>) {
         let (value, kind) = self.declared(declaration, given);
-        let binding =
-            match self.calls.last().is_some_and(|call| call.function.writes(declaration.name)) {
-                true => Binding::Variable(self.variable(value, kind, declaration.node)),
-                false => Binding::Fixed(value),
-            };
+        let binding = match self
+            .calls
+            .last()
+            .is_some_and(|call| call.function.written_locals.contains(declaration.name))
+        {
+            true => Binding::Variable(self.variable(value, kind, declaration.node)),
+            false => Binding::Fixed(value),
+        };
         self.bind_local(declaration.name, binding);
     }
 
@@ -148,7 +152,14 @@ impl<'a> Compiler<'a> {
                     self.code.jump(matched);
                 } else {
                     let value = self.expression(pattern);
-                    self.jump_if_equal([&subject, &value], true, matched, pattern);
+                    // A pattern matches only its own type, so `1` does not match 1.0.
+                    let kinds = [subject.kind(), value.kind()];
+                    if kinds[0] == kinds[1]
+                        || kinds.contains(&None)
+                        || kinds.contains(&Some(Kind::IntOrFloat))
+                    {
+                        self.jump_if_equal([&subject, &value], true, matched, pattern);
+                    }
                 }
             }
             self.code.jump(otherwise);
@@ -186,12 +197,18 @@ impl<'a> Compiler<'a> {
     }
 
     /// The local or the member that a node names.
-    pub(super) fn binding(&mut self, node: Node) -> Option<&mut Binding> {
-        let name = syntax::flip_name(node).or(syntax::own_name(node))?;
+    pub(super) fn binding(&mut self, node: Node<'a>) -> Option<&mut Binding> {
+        let name = flip_name(node, &self.class.members).or(syntax::own_name(node))?;
         let locals =
             self.calls.last_mut().filter(|_| node.kind() == NameRef).map(|call| &mut call.locals);
         let local = locals.and_then(|locals| locals.iter_mut().rfind(|(own, _)| *own == name));
         local.map(|(_, binding)| binding).or(self.members.get_mut(name))
+    }
+
+    fn runs_setter(&self, target: Node) -> bool {
+        let name = syntax::own_name(target).unwrap_or_default();
+        self.class.members.iter().any(|member| member.name == name && member.has_accessor(Setter))
+            && !self.calls.last().is_some_and(|call| call.function.is_setter_of(name))
     }
 
     fn assignment(&mut self, node: Node<'a>) {
@@ -208,17 +225,18 @@ impl<'a> Compiler<'a> {
         let mut value = self.expression(child(node, 1));
         let Some(Binding::Variable(mut variable)) = self.binding(whole).cloned() else {
             let is_position = syntax::own_name(whole).is_some_and(|name| POSITIONS.contains(&name));
-            let depth = value
-                .constant()
-                .filter(|_| is_position && axis == Some(1) && operator == Some(Plus));
-            return match depth.filter(|&depth| depth > 0.0) {
-                Some(depth) if self.binding(whole).is_none() => self.sink(depth, node),
-                _ => self.foreign_assignment(node, target),
+            return match is_position && self.binding(whole).is_none() {
+                true => self.reposition(operator, axis, &value, node),
+                false => self.foreign_assignment(node, target),
             };
         };
         if let Some(operator) = operator {
             let before = self.expression(target);
             value = self.arithmetic(operator, before, value, node);
+        }
+        if self.runs_setter(whole) {
+            let help = "in a copy of the script, make it a plain variable";
+            value = self.unknown_because(node, "runs a setter, which is not understood", help);
         }
         if self.guard == Guard::Press && value.constants().is_some() {
             self.set_by_press.extend(variable.registers);

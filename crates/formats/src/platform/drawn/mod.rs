@@ -63,7 +63,7 @@ pub(crate) fn drawn_level(
     layout.add_sky(settings.open_questions.sky);
     layout.add_free_dashes();
     layout.add_seams(space);
-    let Layout { mut plan, starts, fixtures, rough, offsets, .. } = layout;
+    let Layout { mut plan, starts, fixtures, rough, offsets, bounds, .. } = layout;
     match settings.open_questions.ladders_through_floors {
         Some(true) => ladders::lead_through_floors(&mut plan),
         Some(false) => {}
@@ -128,6 +128,7 @@ pub(crate) fn drawn_level(
     let level = draft.finish(offset).map_err(|problem| Problem { help: advice, ..problem })?;
     let mut entry = Entry::new(source, &game, None, level, cells);
     entry.hidden_ground = hidden_ground;
+    entry.corner = (bounds.left, bounds.top);
     Ok(entry)
 }
 

@@ -343,6 +343,36 @@ fn on_a_short_beat(values: Values, random: &mut Rng) -> Values {
         .with("period", Value::Ticks(12))
 }
 
+/// One of the ways of moving that only a legend can give.
+fn with_odd_motion(kind: &Kind, values: Values, random: &mut Rng) -> Values {
+    let mut angle = || Unit::Degrees.number(f64::from(random.i32(-4..=4) * 90), 60).unwrap();
+    let (start, arc) = (angle(), angle());
+    match random.u8(..if kind.key("on").is_some() { 4 } else { 3 }) {
+        0 => {
+            let circle = values.without("by").without("path");
+            circle.with("radius", Value::Length(18 * PIXEL)).with("angle", start).with("arc", arc)
+        }
+        1 => values.with("ease", Value::Name("sine".into())),
+        2 => values.without("once").with("pause", Value::Ticks(2)),
+        _ => values.with("on", Value::Ticks(8)).with("off", Value::Ticks(4)),
+    }
+}
+
+#[test]
+fn verdicts_are_never_wrong_with_circles_easing_pauses_and_timed_traps() {
+    for kind in Piece::KINDS.iter().filter(|kind| kind.key("path").is_some()) {
+        Tally::of(kind.name, 20, timely_presses(300_000), |random| {
+            let mut case = small_case(random);
+            case.legend = scatter(&mut case.map, case.movement, &[kind], random);
+            for (.., values) in &mut case.legend {
+                *values = with_odd_motion(kind, on_a_short_beat(values.clone(), random), random);
+            }
+            case
+        })
+        .assert_unknown_is_under_one_in(10);
+    }
+}
+
 /// The families of this and the next test come from the lists, so a new piece or move joins them.
 #[test]
 fn verdicts_are_never_wrong_with_each_piece() {
@@ -430,6 +460,12 @@ fn busy_level(random: &mut Rng, has_extras: bool) -> Option<Level> {
         movement.air_dashes = (random.u8(..4) > 0).then(|| random.u8(..2));
         let kinds: Vec<_> = Piece::KINDS.iter().filter(|_| random.u8(..6) == 0).collect();
         legend = scatter(&mut map, movement, &kinds, random);
+        let mut aside = random.clone();
+        for (_, kind, values) in legend.iter_mut().filter(|it| it.1.key("path").is_some()) {
+            if aside.bool() {
+                *values = with_odd_motion(kind, values.clone(), &mut aside);
+            }
+        }
     }
     let mut plan = furnished(&map, movement, &legend);
     plan.exit_needs_pickups = has_extras && random.u8(..8) == 0;

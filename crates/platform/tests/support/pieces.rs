@@ -79,16 +79,9 @@ pub fn furnished(map: &Map, movement: Movement, legend: &Legend) -> Blueprint {
 fn random_values(kind: &Kind, movement: Movement, pace: f64, random: &mut Rng) -> Values {
     let mut values = Values::default();
     for key in kind.keys {
-        let has = |name| values.get(name).is_some();
-        // Most mixes of a mover's many keys contradict each other, so those are not drawn.
-        let is_drawn = match key.name {
-            "radius" => !has("by") && !has("path") && !has("loop"),
-            "angle" | "arc" => has("radius") && random.bool(),
-            "off" => has("on"),
-            _ if key.is_legend_only => random.u8(..5) == 0,
-            _ => key.is_required || random.u8(..3) > 0,
-        };
-        if !is_drawn {
+        // Most mixes of these with a mover's other keys contradict each other. See `with_odd_motion`.
+        let is_odd_motion = key.is_legend_only && kind.key("path").is_some();
+        if is_odd_motion || !key.is_required && random.u8(..3) == 0 {
             continue;
         }
         let near = |random: &mut Rng| key.example.parse::<f64>().unwrap() * (0.4 + random.f64());

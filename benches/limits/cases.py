@@ -35,6 +35,11 @@ def played(kind: str, inputs: str, count: int = 1, size: int = 0) -> Job:
     return one((SAMPLES / f"{kind}-1.toml").read_text(), command="check --playtests runs", more=files)
 
 
+def traced(rows: int, lines_above: int = 0, flags: str = "") -> Job:
+    table = "log\n" * lines_above + "right,x,y\n" + "0,18,468\n" * rows
+    return f"compare a.toml a.csv {flags}", {"a.toml": course(200), "a.csv": table}
+
+
 def chain(count: int) -> Job:
     games = {f"{number}.toml": f"game = '{number + 1}.toml'" for number in range(1, count)}
     return one("game = '1.toml'\nmap = '@.N'", more=games | {f"{count}.toml": "game = 'aventura'"})
@@ -122,6 +127,8 @@ LIMITS = [
     limit("Push map: 65,000 cells", 260, "too large", lambda n: one(room(250, n, 100))),
     limit("Game files in a chain: 16", 16, "game file", chain),
     limit("Push inputs: 1,000,000", 1_000_000, "1000000", lambda n: replay(PUZZLE, ("rl" * n)[:n])),
+    limit("Trace: 216,000 rows", 216_000, "216000", traced),
+    limit("Trace: 1,000 lines above its header", 1_000, "1000", lambda n: traced(2, n)),
     limit("Levels on a sheet: 1,000", 1_000, "too many", lambda n: one(BOARD * n, "a.xsb", "render --out a.png")),
     limit("Campaign: 1,000 levels", 1_000, "1000", lambda n: one(campaign(["b.toml"] * n), more={"b.toml": PUZZLE})),
     limit("Campaign: 16 MiB of levels", 16, "16 MiB", heavy_levels),
@@ -218,6 +225,7 @@ SIZES: list[tuple[str, Callable[[int], Job], int]] = [
     ("check: {} recordings of a minute", lambda n: played("platform", "J*30 -*30 " * 60, n), 30),
     ("init: a Tiled map {} tiles long", lambda n: one(tmx(n, 20), "a.tmx", "init"), 200),
     ("replay: {} ticks", lambda n: replay(course(200), f"J*{n}"), 10_000),
+    ("compare: a fit of {} ticks", lambda n: traced(n, flags="--fit"), 600),
     ("render: a sheet of {} levels", lambda n: one(BOARD * n, "a.xsb", "render --out a.png"), 100),
     ("render: a platform map {} tiles long", lambda n: one(course(n), command="render --out a.png"), 200),
     ("render: a plan of {} rooms", lambda n: one(plan(n), command="render --out a.png"), 30),

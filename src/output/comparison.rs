@@ -47,6 +47,8 @@ pub struct FitReport {
     confirmed: Vec<String>,
     untested: Vec<String>,
     matching_share: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    worst_steps: Option<&'static str>,
     cut_short: bool,
     /// With the proposals in place.
     #[serde(flatten)]
@@ -120,6 +122,7 @@ impl FitReport {
             confirmed: fit.confirmed,
             untested: fit.untested,
             matching_share: (fit.matching_share * 1e3).floor() / 1e3,
+            worst_steps: fit.worst_steps,
             cut_short: fit.is_cut_short,
         }
     }
@@ -151,10 +154,10 @@ impl FitReport {
             lines.push(format!(
                 "No numbers make the trace agree. With the nearest, {percent}% of its steps match."
             ));
-            lines.push(
-                "  Your game has a rule or a piece that ours lacks, or the trace is misread."
-                    .into(),
-            );
+            lines.push(match self.worst_steps {
+Some(doing) => format!("  They match least {doing}. A controller can give your game's own rule for that."),
+None => "  Your game has a rule or a piece that ours lacks, or the trace is misread.".into(),
+});
         }
         for (keys, saying) in [(&self.confirmed, "confirms"), (&self.untested, "does not pin down")]
         {

@@ -151,6 +151,15 @@ fn love_and_flixel_are_known_by_their_files() {
 }
 
 #[test]
+fn a_limit_on_a_speed_is_told_from_its_other_uses() {
+    let lua = "local SKID, MAX_RUN, DASH = 60, 210, 700\nvx = DASH\nif vx > SKID then dust() end\nif vx > MAX_RUN then jump() end";
+    assert_guesses(
+        &[("main.lua", "love.run()"), ("player.lua", lua)],
+        &["controller = \"bump\" < main.lua", "run_speed = 210 < player.lua:1"],
+    );
+}
+
+#[test]
 fn a_number_that_no_player_could_have_is_left_out() {
     let wild = "local gravity, x = 1e300\nrun_speed = 99999\njump_speed = 0\nmax_fall = loop\nloop = loop * 2";
     assert_guesses(

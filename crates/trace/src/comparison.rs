@@ -69,7 +69,7 @@ impl Playback {
 
     /// How many ticks later than ours the trace's player answers a press, at the first that both
     /// answer. A jump is asked first, since a slow start to a run can hide in whole pixels.
-    pub(crate) fn lag_behind(&self, recording: &Recording) -> i64 {
+    pub(crate) fn lag_behind(&self, recording: &Recording) -> Option<i64> {
         const PATIENCE: usize = 4;
         let samples = &recording.samples;
         let lag = |button: Buttons, axis: fn(Position) -> f64| {
@@ -87,11 +87,9 @@ impl Playback {
                 Some(theirs as i64 - delay(index, &|index| self.feet.get(index).copied())? as i64)
             })
         };
-        lag(Buttons::JUMP, |it| it.y)
-            .or_else(|| {
-                lag(Buttons::LEFT | Buttons::RIGHT, |it| it.x).filter(|_| recording.grain == 0.0)
-            })
-            .unwrap_or(0)
+        lag(Buttons::JUMP, |it| it.y).or_else(|| {
+            lag(Buttons::LEFT | Buttons::RIGHT, |it| it.x).filter(|_| recording.grain == 0.0)
+        })
     }
 }
 

@@ -8,7 +8,7 @@ const MAX_TUNABLES: usize = 200;
 /// A number this large stands for "no limit".
 const ENDLESS: f64 = 1e8;
 
-/// A number that a script never changes.
+/// A number that a script never changes, or an export of a built-in controller.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Tunable {
@@ -26,7 +26,9 @@ impl Scripted {
     /// In the script's order. Of a designer's own script it leaves out those that cannot affect
     /// movement, and those that are worked out from others.
     pub fn tunables(&self) -> Vec<Tunable> {
-        let numbers = self.settings.iter().filter(|it| it.is_fixed_number).take(MAX_TUNABLES);
+        let is_key = |setting: &Setting| self.built_in().is_some() && setting.is_exported;
+        let numbers =
+            self.settings.iter().filter(|it| it.is_fixed_number || is_key(it)).take(MAX_TUNABLES);
         let changed = |setting: &Setting| {
             let other =
                 if setting.value.abs() < ENDLESS { 2.0 * setting.value.abs() + 1.0 } else { 1.0 };
@@ -43,7 +45,7 @@ impl Scripted {
             let is_set = setting.value.abs() < ENDLESS && !follows_another(setting);
             let has_effect =
                 trial.as_ref().map(|it| &it.program.instructions) != unchanged.as_ref();
-            let is_key = self.built_in().is_some() && setting.is_exported;
+            let is_key = is_key(setting);
             let is_exported_here = self.options.values.contains_key(&setting.name);
             (is_key || is_set && has_effect).then(|| Tunable {
                 name: setting.name.clone(),

@@ -133,7 +133,7 @@ impl Recording {
                     is_vouched_for,
                     suits_level,
                     is_named: !frame.is_shifted,
-                    keeps_time: playback.lag_behind(recording) == 0,
+                    keeps_time: playback.lag_behind(recording).is_none_or(|lag| lag == 0),
                     is_after: agreed.is_none() && recording.timing == Timing::After,
                     agreed_ticks: agreed.map_or(0, |ticks| {
                         // A tick or two more may come of the timing alone, and says nothing for it.

@@ -1,11 +1,13 @@
 //! Finding the values of least cost: wide scans for numbers that act as thresholds, and
 //! Levenberg–Marquardt for those that act smoothly.
 
-use super::knobs::{Kind, Knob, Values};
+use super::knobs::{Kind, Values};
 use super::objective::{Objective, dot, sum_of_squares};
 
 /// The ticks between puttings back, for paths that are near but do not stay together.
 const SHORT_PERIOD: usize = 20;
+/// A cost in square pixels that no other values could be said to better.
+const MATCH: f64 = 1e-3;
 const MAX_ROUNDS: usize = 8;
 const MAX_ITERATIONS: usize = 12;
 /// The share of a value by which it is changed, to see what it does.
@@ -22,20 +24,25 @@ impl Objective<'_> {
     /// The nearest values, and the strictest objective by which they are near. `self` goes step by step.
     pub(super) fn nearest(self) -> (Self, Values) {
         let (knobs, originals) = (&self.knobs.all, self.knobs.originals());
-        let chosen = |is_wanted: fn(&Knob) -> bool| -> Vec<_> {
-            (0..knobs.len()).filter(|&index| is_wanted(&knobs[index])).collect()
-        };
-        let (all, common) = (chosen(|_| true), chosen(|knob| knob.is_common));
+        let all: Vec<_> = (0..knobs.len()).collect();
+        let common: Vec<_> = all.iter().copied().filter(|&index| knobs[index].is_common).collect();
         let short = Self { period: SHORT_PERIOD, ..self };
         let found = |start: Values, free: &[usize]| short.search(self.search(start, free), free);
         // Rare keys can stand in for common ones well enough to hide the true values.
         let mut candidates = vec![short.search(found(originals.clone(), &common), &all)];
-        if common != all {
+        // With a match there is nothing to look further for.
+        let is_wanting = |found: &[Values]| found.iter().all(|values| short.cost(values) > MATCH);
+        if common != all && is_wanting(&candidates) {
             candidates.push(found(originals.clone(), &all));
         }
         // A jump that ours does not make drags speeds and gravity far off, unless it is explained first.
-        let with_rules = self.scanned(originals.clone(), &chosen(Knob::is_rule));
-        if with_rules != originals {
+        let slopes = self.slopes(&originals, &self.residuals(&originals).unwrap_or_default(), &all);
+        let is_threshold =
+            |index: usize| originals[index].is_some() && slopes.iter().all(|it| it.knob != index);
+        let mut rules = all.clone();
+        rules.retain(|&index| knobs[index].is_rule() || is_threshold(index));
+        let with_rules = self.scanned(originals.clone(), &rules);
+        if with_rules != originals && is_wanting(&candidates) {
             candidates.push(found(with_rules, &all));
         }
         let cheapest = candidates
@@ -70,6 +77,9 @@ impl Objective<'_> {
     fn scanned(&self, mut values: Values, free: &[usize]) -> Values {
         let mut cost = self.cost(&values);
         for &index in free {
+            if cost < MATCH {
+                break;
+            }
             for value in self.knobs.all[index].wide_choice(values[index]) {
                 if self.is_out_of_time() {
                     return values;

@@ -9,15 +9,17 @@ mod knobs;
 mod lines;
 mod objective;
 mod scripted;
+mod steps;
 mod tidying;
 
+use crate::comparison::Playback;
 use crate::{Assumptions, Comparison, Recording, Timing, Trace};
 use knobs::{Knob, Knobs};
 use levelproof_formats::{PlatformEntry, Problem};
-use levelproof_platform::Level;
 use levelproof_proof::Limits;
 use objective::Objective;
 use serde::Serialize;
+use steps::Steps;
 use tidying::{Range, Tidier};
 
 /// A fit uses the first so many ticks, and is then compared with them all.
@@ -25,8 +27,6 @@ pub const MAX_FITTED_TICKS: usize = 3_600;
 /// Numbers are proposed only if this share of the trace's steps then match. With fewer, the game has
 /// a rule that ours lacks, and the nearest numbers are not its own.
 const LEAST_MATCHING_SHARE: f64 = 0.9;
-/// Two steps match if they are within this many pixels, besides any rounding in the trace.
-const MATCHING_STEP: f64 = 0.1;
 
 /// A number that the trace limits on one side only, or loosely.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -70,6 +70,8 @@ pub struct Fit {
     /// From 0 to 1: of the ticks on which the trace's player moves, those on which ours makes the same
     /// step from the same place, with the nearest numbers.
     pub matching_share: f64,
+    /// What the player is doing where the steps match least, such as "in a fall".
+    pub worst_steps: Option<&'static str>,
     /// The whole trace against the level with the proposals in it.
     pub comparison: Comparison,
     /// What the trace is taken to be then.
@@ -89,10 +91,11 @@ impl Fit {
     ) -> Result<Self, Problem> {
         let recording = Recording::align(entry, trace, given)?;
         let first = Self::on(entry, trace, given, &recording, limits)?;
-        if first.comparison.agrees() || given.timing.is_some() {
+        let lag = Playback::of(&entry.level, &recording).and_then(|it| it.lag_behind(&recording));
+        if first.comparison.agrees() || given.timing.is_some() || lag == Some(0) {
             return Ok(first);
         }
-        // With numbers that were far off, the timing may have been misjudged.
+        // No press showed the timing, and numbers that were far off may have misled us.
         let timing = if recording.timing == Timing::After { Timing::Before } else { Timing::After };
         let given = Assumptions { timing: Some(timing), ..*given };
         let second = Recording::align(entry, trace, &given)
@@ -111,27 +114,31 @@ impl Fit {
         let (knobs, recording) = (Knobs::of(entry), recording.first(MAX_FITTED_TICKS));
         let stepwise = Objective { knobs: &knobs, recording: &recording, period: 1, limits };
         let (objective, values) = stepwise.nearest();
+        let steps_with =
+            |values| knobs.level(values).map(|level| (Steps::of(stepwise, &level), level));
+        let is_credible = |steps: &Steps| steps.matching_share >= LEAST_MATCHING_SHARE;
+        let mut steps = steps_with(&values).map(|it| it.0).unwrap_or_default();
         // Rounding may make one key the same as another that it follows.
-        let tidier = Tidier::new(objective, values).simplified().rounded().simplified().rounded();
-
+        let tidier = is_credible(&steps).then(|| {
+            Tidier::new(objective, values.clone()).simplified().rounded().simplified().rounded()
+        });
         let mut fitted = entry.clone();
-        let level = knobs.level(&tidier.values);
-        let matching_share = level.as_ref().map_or(0.0, |level| matching_share(stepwise, level));
-        let level = level.filter(|_| matching_share >= LEAST_MATCHING_SHARE);
-        let is_credible = level.is_some();
-        fitted.level = level.unwrap_or(fitted.level);
+        if let Some(tidied) = tidier.as_ref().and_then(|it| steps_with(&it.values)) {
+            (steps, fitted.level) = tidied;
+        }
         let aligned = Recording::align(&fitted, trace, given)?;
         let mut fit = Self {
             proposals: Vec::new(),
             confirmed: Vec::new(),
             untested: Vec::new(),
-            matching_share,
+            matching_share: steps.matching_share,
+            worst_steps: steps.worst,
             comparison: Comparison::of(&fitted, &aligned),
             reading: aligned.reading(&fitted.level),
             is_cut_short: stepwise.is_out_of_time(),
             lines: Vec::new(),
         };
-        if is_credible {
+        if let Some(tidier) = tidier {
             fit.sort_out(&knobs.all, &tidier);
             fit.lines = lines::of(&fit.proposals, &fitted.level.blueprint().movement);
         }
@@ -167,19 +174,6 @@ impl Fit {
     /// The proposals as TOML, to paste into a game file.
     pub fn lines(&self) -> &[String] {
         &self.lines
-    }
-}
-
-fn matching_share(stepwise: Objective, level: &Level) -> f64 {
-    let (samples, errors) =
-        (&stepwise.recording.samples, stepwise.errors(level).unwrap_or_default());
-    let matches =
-        |index: &usize| errors[*index].length() <= MATCHING_STEP + stepwise.recording.grain;
-    let moves = |index: &usize| samples[*index].feet != samples[index - 1].feet || !matches(index);
-    let moving: Vec<_> = (1..errors.len()).filter(moves).collect();
-    match moving.len() {
-        0 => 1.0,
-        count => moving.into_iter().filter(matches).count() as f64 / count as f64,
     }
 }
 

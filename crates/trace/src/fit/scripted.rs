@@ -23,6 +23,7 @@ pub(super) fn knobs(scripted: &Scripted, movement: &Movement) -> Vec<Knob> {
     };
     let mut all: Vec<_> = scripted.tunables().into_iter().map(knob).collect();
     if scripted.built_in().is_some() {
+        all.retain(|knob| built_in::knob_named(&knob.key, movement).is_some());
         all.sort_by_key(|knob| built_in::rank(&knob.key));
     }
     all

@@ -154,4 +154,5 @@ fn no_numbers_are_proposed_for_a_rule_that_no_key_has() {
         fit.proposals.is_empty() && fit.lines().is_empty() && fit.matching_share < 0.5,
         "{fit:?}"
     );
+    assert_eq!(fit.worst_steps, Some("with a direction held"));
 }

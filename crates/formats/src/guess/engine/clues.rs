@@ -4,6 +4,8 @@ use super::Engine;
 use super::code::{Code, File};
 use super::statements::{Statement, Verb, terms};
 use heck::ToSnakeCase;
+use regex_lite::Regex;
+use std::sync::LazyLock;
 
 /// How many names one number may be looked up through.
 const MAX_LOOK_UPS: usize = 4;
@@ -41,6 +43,10 @@ const OTHERS: [&str; 27] = [
     "platform",
 ];
 
+static DIRECTION: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?i)\([^*/]*right[^*/]*-[^*/]*left[^*/]*\)").expect("the pattern is valid")
+});
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Quantity {
     RunSpeed,
@@ -63,6 +69,8 @@ pub(super) enum Quantity {
 pub(super) enum Strength {
     /// It is given to the engine as that.
     Engine,
+    /// The player's code keeps a speed within it.
+    Limit,
     /// The player's code uses it so.
     Use,
     Name,
@@ -182,16 +190,28 @@ fn by_use(engine: Engine, name: &Name, statement: &Statement) -> Vec<(Quantity, 
     }
     let (is_across, is_upright) = (name.is_speed_along("x"), name.is_speed_along("y"));
     let term = &statement.terms[0];
-    let call = term
-        .split_once('(')
-        .map(|(function, rest)| (function.rsplit('.').next().unwrap_or(function), terms(rest)));
-    let is_named = term.contains(char::is_alphabetic);
+    let call = term.split_once('(').filter(|(function, _)| !function.contains(' '));
+    let call =
+        call.map(|(function, rest)| (function.rsplit('.').next().unwrap_or(function), terms(rest)));
+    let is_limit = Name::of(term).has_any(&["max", "cutoff", "limit", "top", "terminal"])
+        && !term.contains('/');
+    if statement.verb == Verb::Compares {
+        let quantity = if is_across { RunSpeed } else { FallSpeed };
+        let is_speed_limit = is_limit && (is_across || is_upright);
+        return each(&[quantity][..usize::from(is_speed_limit)], Strength::Limit, &statement.terms);
+    }
+    if Name::of(term).has_any(&OTHERS) {
+        return Vec::new();
+    }
     let is_for_jump = ["jump", "space", ".up.", "\"up\"", "'up'", "k_up", "accept"]
         .iter()
         .any(|it| statement.context.contains(it));
     let (quantities, terms): (&[Quantity], _) = match (statement.verb, call) {
         (Verb::Sets, Some(("min" | "minf", terms))) if is_upright => {
             (&[FallSpeed, FallSpeed], terms)
+        }
+        (Verb::Sets, Some(("min" | "max" | "clamp" | "clampf" | "Clamp", terms))) if is_across => {
+            (&[RunSpeed; 3], terms)
         }
         (Verb::Sets, Some(("move_toward", terms))) if is_across && terms.len() == 3 => {
             match &*terms[1] {
@@ -203,8 +223,7 @@ fn by_use(engine: Engine, name: &Name, statement: &Statement) -> Vec<(Quantity, 
         (Verb::Sets | Verb::Calls, _) if is_upright && is_for_jump => {
             (&[JumpSpeed], vec![term.clone()])
         }
-        (Verb::Compares, _) if is_across && is_named => (&[RunSpeed], vec![term.clone()]),
-        (Verb::Compares, _) if is_upright && is_named => (&[FallSpeed], vec![term.clone()]),
+
         // Half of gravity may be added twice, so a number that is named for it is better.
         (Verb::Adds, _) if is_upright && !term.to_lowercase().contains("grav") && !is_for_jump => {
             (&[Gravity], vec![term.clone()])
@@ -259,7 +278,8 @@ struct Lookup<'a> {
 impl Lookup<'_> {
     /// Also where its largest factor is written.
     fn value(self, term: &str, line: usize, depth: usize) -> Option<(f64, String)> {
-        let term = term.replace(['(', ')', ' '], "");
+        // Of `held ? low : usual`, the last is taken. `(right - left)` is only a direction.
+        let term = DIRECTION.replace(term.rsplit(':').next()?, "dir").replace(['(', ')', ' '], "");
         let (mut product, mut largest, mut divides) = (1.0, None::<(f64, String)>, false);
         let mut factors = 0;
         for part in term.split_inclusive(['*', '/']) {

@@ -39,6 +39,12 @@ static HEAD: LazyLock<Regex> = LazyLock::new(|| {
         .expect("the pattern is valid")
 });
 
+/// `a, b = 1, 2`, as in Lua and Python.
+static SEVERAL: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"^\s*(?:local\s+)?([\w.]+(?:\s*,\s*[\w.]+)+)\s*=([^=].*)")
+        .expect("the pattern is valid")
+});
+
 pub(super) fn statements(text: &str, engine: Engine) -> Vec<Statement> {
     let lines = without_comments(text, engine);
     let (mut all, mut table) = (Vec::new(), None::<String>);
@@ -47,6 +53,17 @@ pub(super) fn statements(text: &str, engine: Engine) -> Vec<Statement> {
             .iter()
             .filter(|it| it.len() <= MAX_LINE_BYTES);
         let context = context.map(|line| line.to_lowercase()).collect::<String>();
+        if let Some(several) = SEVERAL.captures(line) {
+            let pairs = several[1].split(',').zip(terms(&several[2]));
+            all.extend(pairs.map(|(name, term)| Statement {
+                line: index + 1,
+                subject: name.trim().to_owned(),
+                verb: Verb::Sets,
+                terms: vec![term],
+                context: context.clone(),
+            }));
+            continue;
+        }
         for head in HEAD.captures_iter(line) {
             let (name, rest) =
                 (&head[1], line[head.get(0).map_or(0, |it| it.end())..].trim_start());
@@ -106,6 +123,9 @@ pub(super) fn terms(text: &str) -> Vec<String> {
     let (mut terms, mut depth) = (vec![String::new()], 0);
     for letter in text.chars() {
         match letter {
+            ':' if terms.last().is_some_and(|term| term.contains('?')) => {
+                terms.last_mut().into_iter().for_each(|term| term.push(letter))
+            }
             ')' | '}' | ';' | ':' | '{' if depth == 0 => break,
             ',' if depth == 0 => terms.push(String::new()),
             _ => {

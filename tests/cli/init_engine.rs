@@ -126,7 +126,7 @@ fn godots_version_and_settings_are_read() {
 
 #[test]
 fn love_and_flixel_are_known_by_their_files() {
-    let lua = "--[[ gravity = 5\n]]\nlocal unit = 16\nlocal gravity = 60 * unit\nfunction step(dt)\n vy = math.min(vy + gravity * dt, 400)\n if love.keyboard.isDown('space') then vy = -310 end\nend";
+    let lua = "--[[ gravity = 5\n]]\nlocal unit = 16\nlocal gravity = 60 * unit\nfunction step(dt)\n vy = math.min(vy + gravity * dt, 400)\n if love.keyboard.isDown('space') then vy = -310 * jump_factor end\nend\njump_factor = 1";
     assert_guesses(
         &[("conf.lua", "function love.conf(t) end"), ("hero.lua", lua)],
         &[

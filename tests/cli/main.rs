@@ -5,6 +5,7 @@ mod completions;
 mod doubts;
 mod editors;
 mod endings;
+mod engine_guide;
 mod explain;
 mod export;
 mod export_contents;

@@ -13,7 +13,7 @@ const MAX_LOOK_UPS: usize = 4;
 const NEUTRAL: [&str; 9] =
     ["dt", "delta", "elapsed", "deltatime", "dir", "direction", "facing", "axis", "input"];
 /// Words in a name that make it some other thing's number.
-const OTHERS: [&str; 27] = [
+const OTHERS: [&str; 24] = [
     "enemy",
     "bullet",
     "particle",
@@ -30,9 +30,6 @@ const OTHERS: [&str; 27] = [
     "swim",
     "ladder",
     "climb",
-    "scale",
-    "multiplier",
-    "factor",
     "scroll",
     "spring",
     "hold",
@@ -42,6 +39,9 @@ const OTHERS: [&str; 27] = [
     "double",
     "platform",
 ];
+
+/// Words in a name that make it only a factor of a number.
+const FACTORS: [&str; 3] = ["scale", "multiplier", "factor"];
 
 static DIRECTION: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?i)\([^*/]*right[^*/]*-[^*/]*left[^*/]*\)").expect("the pattern is valid")
@@ -238,7 +238,7 @@ fn by_name(name: &Name, statement: &Statement, is_of_player: bool) -> Option<Qua
     if statement.verb == Verb::Calls && name.ends_in(&["clocktick"]) {
         return Some(TickRate);
     }
-    if statement.verb != Verb::Sets || name.has_any(&OTHERS) {
+    if statement.verb != Verb::Sets || name.has_any(&OTHERS) || name.has_any(&FACTORS) {
         return None;
     }
     if name.ends_in(&["gravityy", "defaultgravity"]) {

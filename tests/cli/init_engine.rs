@@ -126,7 +126,7 @@ fn godots_version_and_settings_are_read() {
 
 #[test]
 fn love_and_flixel_are_known_by_their_files() {
-    let lua = "--[[ gravity = 5\n]]\nlocal unit = 16\nlocal gravity = 60 * unit\nfunction step(dt)\n vy = math.min(vy + gravity * dt, 400)\n if love.keyboard.isDown('space') then vy = -310 end\nend";
+    let lua = "--[[ gravity = 5\n]]\nlocal unit = 16\nlocal gravity = 60 * unit\nfunction step(dt)\n vy = math.min(vy + gravity * dt, 400)\n if love.keyboard.isDown('space') then vy = -310 * jump_factor end\nend\njump_factor = 1";
     assert_guesses(
         &[("conf.lua", "function love.conf(t) end"), ("hero.lua", lua)],
         &[
@@ -147,6 +147,15 @@ fn love_and_flixel_are_known_by_their_files() {
             "braking = 640 < source/Player.hx:3",
             "max_fall_speed = 260 < source/Player.hx:1",
         ],
+    );
+}
+
+#[test]
+fn a_limit_on_a_speed_is_told_from_its_other_uses() {
+    let lua = "local SKID, MAX_RUN, DASH = 60, 210, 700\nvx = DASH\nif vx > SKID then dust() end\nif vx > MAX_RUN then jump() end";
+    assert_guesses(
+        &[("main.lua", "love.run()"), ("player.lua", lua)],
+        &["controller = \"bump\" < main.lua", "run_speed = 210 < player.lua:1"],
     );
 }
 

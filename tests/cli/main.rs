@@ -6,6 +6,7 @@ mod controllers;
 mod doubts;
 mod editors;
 mod endings;
+mod engine_guide;
 mod explain;
 mod export;
 mod export_contents;

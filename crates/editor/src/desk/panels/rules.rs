@@ -10,6 +10,8 @@ use levelproof_platform::{Blueprint, CHARGE_UNIT, Movement, PIXEL};
 
 pub const GAMES: &str = "the game's";
 const UNITS: &str = "In pixels and seconds. A grey value is the game's.";
+const UNITS_WITH_CONTROLLER: &str = "A controller moves the player. A grey value is measured from it, \
+                                     and a number here counts only if its script exports that name.";
 
 /// Each field's label and key.
 type Numbers = &'static [(&'static str, &'static str)];
@@ -128,13 +130,14 @@ pub fn push(ui: &mut Ui, form: &mut Form) {
 
 pub fn platform(ui: &mut Ui, form: &mut Form, plan: &Blueprint) {
     let movement = plan.movement;
+    let units = if plan.controller.is_some() { UNITS_WITH_CONTROLLER } else { UNITS };
     section(ui, "Running", |ui| {
-        theme::aside(ui, UNITS);
+        theme::aside(ui, units);
         numbers(ui, form, plan, RUNNING);
         form.numbers(ui, "Player's size", "movement.collider", 2, "width, height");
     });
     section(ui, "Jumping", |ui| {
-        theme::aside(ui, UNITS);
+        theme::aside(ui, units);
         numbers(ui, form, plan, JUMPING);
     });
     section(ui, "Moves", |ui| moves(ui, form, plan, "movement"));

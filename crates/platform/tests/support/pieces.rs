@@ -87,7 +87,7 @@ fn random_values(kind: &Kind, movement: Movement, pace: f64, random: &mut Rng) -
         let near = |random: &mut Rng| key.example.parse::<f64>().unwrap() * (0.4 + random.f64());
         // In steps of two pixels a tick, which keeps the states of a plain search few.
         let step = 2.0 * f64::from(movement.tick_rate);
-        let speed = |random: &mut Rng| (near(random) * pace / step).ceil() * step;
+        let speed = |random: &mut Rng| ((near(random) * pace / step).ceil() * step).min(6_000.0);
         let mut offset =
             || format!("[{}, {}]", random.i32(-3..=3), random.i32(-2..=2) * random.i32(0..2));
         let text = match key.unit {

@@ -80,6 +80,17 @@ fn an_enemy_is_in_the_way_all_along_its_floor_and_nowhere_else() {
 }
 
 #[test]
+fn an_enemys_floor_goes_on_over_solid_pieces() {
+    let mut bridged = plan(JUMPER, "..........|....@..X..|##.#######");
+    let (kind, area) =
+        (Piece::kind_named("crumble").unwrap(), Area::of_cell(Cell { column: 2, row: 2 }, TILE));
+    let enemy = || [thing(UnknownKind::Enemy, "it", &[[0, 1]])];
+    assert_eq!(answer(&with(bridged.clone(), enemy())), "beatable");
+    bridged.pieces.push(Piece { kind, area, values: Values::default() });
+    assert_eq!(answer(&with(bridged, enemy())), "unknown (beatable), it 0,1");
+}
+
+#[test]
 fn nothing_is_proved_impossible_past_what_the_player_could_touch() {
     let tiles = UnknownKind::UnnamedTiles;
     assert_eq!(answer_with(CHASM, tiles, &[[5, 3]]), "unknown (unbeatable), it 5,3");

@@ -12,7 +12,7 @@ pub(super) struct Space {
     rows: i32,
     /// For each cell, whether a wall fills it.
     is_filled: Vec<bool>,
-    /// For each cell, whether some wall or platform is in it.
+    /// For each cell, whether some wall, platform or solid piece is in it.
     has_ground: Vec<bool>,
     /// For each cell, whether open cells lead to it from the start.
     is_connected: Vec<bool>,
@@ -34,7 +34,9 @@ impl Space {
         space.is_filled =
             space.touched(blueprint.walls.iter().map(|wall| wall.grown(1 - tile, 1 - tile)));
         let platforms = blueprint.platforms.iter().map(|platform| platform.area);
-        space.has_ground = space.touched(blueprint.walls.iter().copied().chain(platforms));
+        let solids = blueprint.pieces.iter().filter(|it| it.kind.is_solid).map(|piece| piece.area);
+        space.has_ground =
+            space.touched(blueprint.walls.iter().copied().chain(platforms).chain(solids));
         space.is_connected = space.flood(blueprint.start.column as i32, blueprint.start.row as i32);
         space
     }

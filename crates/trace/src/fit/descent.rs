@@ -45,6 +45,20 @@ impl Objective<'_> {
         if with_rules != originals && is_wanting(&candidates) {
             candidates.push(found(with_rules, &all));
         }
+        // So may any one number that is far off, such as the length of a thrust.
+        if is_wanting(&candidates) {
+            // A second scan is about the first's best, and so is finer.
+            let scanned =
+                |&index: &usize| self.scanned(self.scanned(originals.clone(), &[index]), &[index]);
+            let singles = all.iter().map(scanned);
+            let costed = singles.map(|values| (self.cost(&values), values));
+            let best = costed.min_by(|one, other| one.0.total_cmp(&other.0));
+            candidates.extend(best.map(|(_, start)| found(start, &all)));
+        }
+        if is_wanting(&candidates) {
+            let widened = self.with_unset_keys(self.search(originals.clone(), &common), &all);
+            candidates.push(found(widened, &all));
+        }
         let cheapest = candidates
             .into_iter()
             .min_by(|one, other| short.cost(one).total_cmp(&short.cost(other)));
@@ -58,6 +72,25 @@ impl Objective<'_> {
             true => (whole, refined),
             false => (short, values),
         }
+    }
+
+    /// The other numbers make up for a key that is not set, so that no value of it helps until they follow.
+    fn with_unset_keys(&self, mut values: Values, free: &[usize]) -> Values {
+        for &index in free {
+            if values[index].is_some() {
+                continue;
+            }
+            let choice =
+                self.knobs.all[index].wide_choice(None).into_iter().filter(Option::is_some);
+            let trials =
+                choice.map(|value| with(&values, index, value)).map(|it| (self.cost(&it), it));
+            let best = trials.min_by(|one, other| one.0.total_cmp(&other.0));
+            let refined = best.map(|(_, trial)| self.refined(trial, free));
+            if let Some(better) = refined.filter(|it| self.cost(it) < 0.8 * self.cost(&values)) {
+                values = better;
+            }
+        }
+        values
     }
 
     /// Scans and refines by turns, until neither helps.

@@ -32,6 +32,14 @@ impl Objective<'_> {
         let mut candidates = vec![short.search(found(originals.clone(), &common), &all)];
         // With a match there is nothing to look further for.
         let is_wanting = |found: &[Values]| found.iter().all(|values| short.cost(values) > MATCH);
+        // One gravity that has to serve for two ends up far from both, so they are parted from the start.
+        let index_of = |key: &str| knobs.iter().position(|knob| knob.key == key);
+        if let Some((rise, fall)) = index_of("gravity").zip(index_of("fall_gravity"))
+            && originals[fall].is_none()
+            && is_wanting(&candidates)
+        {
+            candidates.push(found(with(&originals, fall, originals[rise]), &all));
+        }
         if common != all && is_wanting(&candidates) {
             candidates.push(found(originals.clone(), &all));
         }
@@ -55,10 +63,6 @@ impl Objective<'_> {
             let best = costed.min_by(|one, other| one.0.total_cmp(&other.0));
             candidates.extend(best.map(|(_, start)| found(start, &all)));
         }
-        if is_wanting(&candidates) {
-            let widened = self.with_unset_keys(self.search(originals.clone(), &common), &all);
-            candidates.push(found(widened, &all));
-        }
         let cheapest = candidates
             .into_iter()
             .min_by(|one, other| short.cost(one).total_cmp(&short.cost(other)));
@@ -72,25 +76,6 @@ impl Objective<'_> {
             true => (whole, refined),
             false => (short, values),
         }
-    }
-
-    /// The other numbers make up for a key that is not set, so that no value of it helps until they follow.
-    fn with_unset_keys(&self, mut values: Values, free: &[usize]) -> Values {
-        for &index in free {
-            if values[index].is_some() {
-                continue;
-            }
-            let choice =
-                self.knobs.all[index].wide_choice(None).into_iter().filter(Option::is_some);
-            let trials =
-                choice.map(|value| with(&values, index, value)).map(|it| (self.cost(&it), it));
-            let best = trials.min_by(|one, other| one.0.total_cmp(&other.0));
-            let refined = best.map(|(_, trial)| self.refined(trial, free));
-            if let Some(better) = refined.filter(|it| self.cost(it) < 0.8 * self.cost(&values)) {
-                values = better;
-            }
-        }
-        values
     }
 
     /// Scans and refines by turns, until neither helps.

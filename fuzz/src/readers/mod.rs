@@ -3,6 +3,7 @@
 mod files;
 mod levels;
 mod played;
+mod scripts;
 mod seeds;
 mod traces;
 mod words;
@@ -16,7 +17,7 @@ pub struct Subject {
     pub read: fn(&[u8]) -> bool,
 }
 
-pub static READERS: [Subject; 13] = [
+pub static READERS: [Subject; 14] = [
     Subject { name: "level", seeds: seeds::levels, read: levels::level },
     Subject { name: "game", seeds: seeds::games, read: levels::game },
     Subject { name: "campaign", seeds: seeds::campaigns, read: levels::campaign },
@@ -25,6 +26,7 @@ pub static READERS: [Subject; 13] = [
     Subject { name: "tile-array", seeds: seeds::tile_arrays, read: levels::tile_array },
     Subject { name: "tiled", seeds: seeds::tiled, read: levels::tiled },
     Subject { name: "ldtk", seeds: seeds::ldtk, read: levels::ldtk },
+    Subject { name: "script", seeds: scripts::seeds, read: scripts::script },
     Subject { name: "inputs", seeds: seeds::inputs, read: words::inputs },
     Subject { name: "route", seeds: seeds::routes, read: words::route },
     Subject { name: "trace", seeds: traces::seeds, read: traces::trace },

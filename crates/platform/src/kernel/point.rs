@@ -2,12 +2,11 @@
 
 use super::{Flags, Intent, Intents, Mode, Player, Sight, State, Tick, Times, Track, Var};
 use crate::controller::{
-    Action, FIRST_MEMBER, MAX_REGISTERS, MOTION, Machine, Pause, Reading, VELOCITY, middle,
-    run_until_pause,
+    Action, FIRST_MEMBER, MAX_CONSTANTS, MAX_REGISTERS, MOTION, Machine, Reading, VELOCITY, middle,
 };
 use crate::span::Span;
 use crate::terrain::{Cursor, Trigger};
-use crate::{Area, Buttons, Controller, Level, Movement, Outcome};
+use crate::{Area, Buttons, Controller, Level, Outcome};
 
 /// A state during a tick.
 struct Played<'s> {
@@ -268,9 +267,15 @@ impl Player for Played<'_> {
     fn note_touch(&mut self, _: Trigger) {}
 
     #[inline(always)]
-    fn begin_script(&mut self, controller: &Controller) -> Machine {
-        let mut machine =
-            Machine { registers: [0.0; MAX_REGISTERS], next: 0, takes_velocity: true };
+    fn begin_script(&mut self, level: &Level, controller: &Controller) -> Machine {
+        let mut machine = Machine {
+            registers: [0.0; MAX_REGISTERS + MAX_CONSTANTS],
+            next: 0,
+            takes_velocity: true,
+        };
+        let constants = &level.script.constants;
+        machine.registers[level.script.first_constant..][..constants.len()]
+            .copy_from_slice(constants);
         let members = machine.registers[FIRST_MEMBER.into()..].iter_mut();
         members
             .zip(self.state.memory.values(&controller.program))
@@ -281,19 +286,23 @@ impl Player for Played<'_> {
     #[inline(always)]
     fn resume_script(
         &mut self,
+        level: &Level,
         controller: &Controller,
-        movement: &Movement,
         Machine { registers, next, takes_velocity }: &mut Machine,
         answer: bool,
     ) -> Option<Action> {
         let velocity = VELOCITY.map(usize::from).into_iter().zip([Var::VelocityX, Var::VelocityY]);
-        for (register, var) in velocity.clone().filter(|_| *takes_velocity) {
+        for (register, var) in velocity.filter(|_| *takes_velocity) {
             registers[register] = controller.speed_in_pixels(self.get(var));
         }
         let (program, position) = (&*controller.program, (self.get(Var::X), self.get(Var::Y)));
         let contacts = self.state.mode.contacts;
-        let pause =
-            run_until_pause(&program.instructions, next, registers, |reading| match reading {
+        let movement = &level.blueprint.movement;
+        let action = level.script.run(
+            next,
+            registers,
+            #[inline(always)]
+            |reading| match reading {
                 Reading::Held(button) => {
                     self.asked |= Intent::of(button).bit();
                     self.state.held.has(button).into()
@@ -305,16 +314,26 @@ impl Player for Played<'_> {
                 Reading::X => middle(movement, position)[0],
                 Reading::Y => middle(movement, position)[1],
                 Reading::Answer => answer.into(),
-            });
-        for (register, var) in velocity {
-            self.vars[var as usize] = controller.speed_in_units(registers[register]);
+            },
+        );
+        // Conversions take a third of a script's time, so an action gets only what it reads.
+        let [velocity_x, velocity_y] = VELOCITY.map(|it| registers[usize::from(it)]);
+        let [motion_x, motion_y] = MOTION.map(|it| registers[usize::from(it)]);
+        if matches!(action, None | Some(Action::Slide { .. } | Action::Separate)) {
+            self.vars[Var::VelocityX as usize] = controller.speed_in_units(velocity_x);
         }
-        let Pause::Act(action) = pause else {
+        if action != Some(Action::MoveY) {
+            self.vars[Var::VelocityY as usize] = controller.speed_in_units(velocity_y);
+        }
+        let Some(action) = action else {
             self.state.memory.fill(program, |member| registers[usize::from(FIRST_MEMBER) + member]);
             return None;
         };
-        for (register, var) in MOTION.into_iter().zip([Var::MotionX, Var::MotionY]) {
-            self.vars[var as usize] = controller.length_in_units(registers[usize::from(register)]);
+        if matches!(action, Action::MoveX | Action::Separate) {
+            self.vars[Var::MotionX as usize] = controller.length_in_units(motion_x);
+        }
+        if action != Action::MoveX {
+            self.vars[Var::MotionY as usize] = controller.length_in_units(motion_y);
         }
         *takes_velocity = matches!(action, Action::Slide { .. });
         Some(action)

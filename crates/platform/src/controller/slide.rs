@@ -2,19 +2,22 @@
 
 use super::Contacts;
 use crate::kernel::{Footing, Player, Side, Tick, Var};
-use crate::span::Span;
+use crate::span::{Span, Spans};
 use crate::stretch::SLOPE;
 use crate::{Area, PIXEL};
 use std::ops::Range;
 
-/// A slanting move is made as a staircase with this many steps, so it meets a corner within a
-/// quarter of a tick of where the straight line would.
-const STEPS: i32 = 4;
+/// Near a corner, a slanting move is made as a staircase with this many steps. With 4, one win in 70
+/// landed on a lip that it missed in Godot.
+const STEPS: i32 = 16;
 
 /// How far some of the steps of a move go. All together go the whole way (Hermite's identity), and
 /// each never falls as the whole rises.
 #[inline(always)]
 fn share(whole: i32, steps: Range<i32>) -> i32 {
+    if steps == (0..STEPS) {
+        return whole;
+    }
     steps.map(|step| (whole + step).div_euclid(STEPS)).sum()
 }
 
@@ -136,8 +139,11 @@ impl<P: Player> Tick<'_, P> {
             self.mode().footing = Footing::Air;
         } else if let Some(side) = self.wall_pressed() {
             self.slide_along_wall(side, rises, has_margin);
-        } else {
+        } else if self.may_meet_corner() {
             self.move_by_steps(rises);
+        } else {
+            self.move_steps(Var::X, 0..STEPS, rises);
+            self.move_steps(Var::Y, 0..STEPS, rises);
         }
         self.check_footing();
     }
@@ -205,14 +211,29 @@ impl<P: Player> Tick<'_, P> {
         is_stopped
     }
 
+    /// All the values of `x` and of `y` that the move may pass through.
+    #[inline(always)]
+    fn swept(&self) -> [Span; 2] {
+        [(Var::X, Var::VelocityX), (Var::Y, Var::VelocityY)].map(|(place, velocity)| {
+            let (place, step) = (self.player.range(place), self.player.range(velocity));
+            Span { low: place.low + step.low.min(0), high: place.high + step.high.max(0) }
+        })
+    }
+
+    /// Whether a floor or a ceiling ends near the move. If none does, the order of its steps is of no account.
+    fn may_meet_corner(&self) -> bool {
+        let ([span, heights], level) = (self.swept(), self.level);
+        let ends = |solid: &Spans| solid.within(span).any(|part| part != span);
+        let mut obstacles = level.obstacles.meeting(span, heights.widened(level.top_piece_speed));
+        level.terrain.floors_between(heights.low, heights.high).any(|it| ends(&it.solid))
+            || level.terrain.ceilings_between(heights.high, heights.low).any(|it| ends(&it.solid))
+            || obstacles.next().is_some()
+    }
+
     /// Whether nothing is anywhere near the move, so that its steps need not be made one by one.
     #[inline(always)]
     fn is_way_clear(&self) -> bool {
-        let swept = |place, velocity| {
-            let (place, step) = (self.player.range(place), self.player.range(velocity));
-            Span { low: place.low + step.low.min(0), high: place.high + step.high.max(0) }
-        };
-        let (span, heights) = (swept(Var::X, Var::VelocityX), swept(Var::Y, Var::VelocityY));
+        let [span, heights] = self.swept();
         let (level, terrain) = (self.level, &self.level.terrain);
         terrain.bands_between(heights.low, heights.high).iter().all(|it| !it.walls.meets(span))
             && !terrain.floors_between(heights.low, heights.high).any(|it| it.solid.meets(span))

@@ -2,7 +2,7 @@
 
 use super::timeline::Timeline;
 use crate::kernel::{Side, Solid};
-use crate::span::Span;
+use crate::span::{Span, Spans};
 use crate::terrain::Cursor;
 use crate::{Buttons, Level, Outcome, PIXEL, Point, State};
 
@@ -264,7 +264,11 @@ fn brushes_corner(level: &Level, from: Point, state: &State) -> bool {
     let reach = (x - from.0).abs().min(level.blueprint.tile) + PIXEL / 2;
     let mut floors = level.terrain.floors_between(y - reach, y + 1);
     if !state.is_grounded() {
-        return floors.any(|floor| floor.y < y && floor.solid.has(x) && !floor.solid.has(from.0));
+        // Each tile of a platform has corners of its own.
+        let ahead = if x > from.0 { level.blueprint.movement.width - 1 } else { 0 };
+        let column = |x: i32| (x + ahead).div_euclid(level.blueprint.tile);
+        let has_entered = |solid: &Spans| !solid.has(from.0) || column(x) != column(from.0);
+        return floors.any(|floor| floor.y < y && floor.solid.has(x) && has_entered(&floor.solid));
     }
     let around = Span::at(x).widened(reach);
     let slants_here =

@@ -32,8 +32,7 @@ func _physics_process(delta: float) -> void:
 	velocity.x = clampf(velocity.x, -run_speed, run_speed)
 	velocity.y = clampf(velocity.y + pull() * delta, -max_fall_speed, max_fall_speed)
 
-	move_and_separate(velocity * delta)
-	if is_on_wall():
+	if move_and_separate(velocity * delta):
 		velocity.x = 0
 	if is_on_floor() or is_on_ceiling():
 		velocity.y = 0

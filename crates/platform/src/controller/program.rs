@@ -144,7 +144,7 @@ pub enum Action {
     MoveX,
     /// Moves by the second, and answers whether a floor or a ceiling was.
     MoveY,
-    /// Moves by both, and then out of what it overlaps.
+    /// Moves by both, and then out of what it overlaps. Answers whether it was stopped sideways.
     Separate,
     /// Moves this many units down, through any one-way platform.
     Sink(i32),

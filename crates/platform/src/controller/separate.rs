@@ -12,12 +12,12 @@ use crate::span::Span;
 const BIAS: i32 = 16 * PIXEL;
 
 impl<P: Player> Tick<'_, P> {
-    /// Moves by `MotionX` and `MotionY`. Gives whether anything was in the way.
+    /// Moves by `MotionX` and `MotionY`. Gives whether a wall or the side of the map was in the way.
     pub(super) fn move_and_separate(&mut self) -> bool {
         let is_dropping = std::mem::take(&mut self.mode().contacts).has(Contacts::DROPPING);
         let falls = self.player.at_least(Var::MotionY, 1);
         self.aim(Var::X, Var::MotionX);
-        self.move_x();
+        let is_at_side = self.walk_by_motion() && !self.mode().contacts.has_wall();
         if let Some(side) = self.mode().contacts.wall() {
             let is_stopped = self.move_y();
             self.note_overlap(Var::X, side.sign());
@@ -32,9 +32,7 @@ impl<P: Player> Tick<'_, P> {
         if falls && !self.mode().contacts.has(Contacts::FLOOR) {
             self.catch_on_platform(is_dropping);
         }
-        self.mode().contacts.has(Contacts::FLOOR)
-            || self.mode().contacts.has(Contacts::CEILING)
-            || self.mode().contacts.has_wall()
+        is_at_side || self.mode().contacts.has_wall()
     }
 
     /// Sets `Target` to where a move would end with nothing in its way.

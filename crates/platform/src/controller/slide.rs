@@ -54,6 +54,9 @@ impl<P: Player> Tick<'_, P> {
         let was_on_floor = std::mem::take(&mut self.mode().contacts).has(Contacts::FLOOR);
         let rises = !self.player.at_least(Var::VelocityY, 0);
         let falls = !rises && self.player.at_least(Var::VelocityY, 1);
+        if rises && has_margin {
+            self.leave_platform();
+        }
         let ground = if falls { self.meet_ground(has_margin) } else { Ground::Unmet };
         if self.level.step_height > 0 && self.kinds() & SLOPE != 0 {
             self.slide_near_slope(ground, rises, is_godot3, stops_on_slopes);
@@ -71,11 +74,7 @@ impl<P: Player> Tick<'_, P> {
     #[inline(always)]
     fn meet_ground(&mut self, has_margin: bool) -> Ground {
         if !self.mode().is_grounded() {
-            let Some(top) = has_margin.then(|| self.platform_above(ONE_WAY_DEPTH)).flatten() else {
-                return Ground::Unmet;
-            };
-            if self.raise(|_| top) {
-                self.player.copy(Var::Y, Var::From);
+            if !(has_margin && self.leave_platform()) {
                 return Ground::Unmet;
             }
             self.mode().footing = Footing::Ground;
@@ -90,6 +89,17 @@ impl<P: Player> Tick<'_, P> {
             self.mode().contacts.add(Contacts::FLOOR);
         }
         ground
+    }
+
+    /// Puts feet that are just inside a one-way platform on top of it. Gives whether they were.
+    #[inline(always)]
+    fn leave_platform(&mut self) -> bool {
+        let Some(top) = self.platform_above(ONE_WAY_DEPTH) else { return false };
+        let is_blocked = self.raise(|_| top);
+        if is_blocked {
+            self.player.copy(Var::Y, Var::From);
+        }
+        !is_blocked
     }
 
     /// The stretch of the terrain's floor that the feet are on.
@@ -356,6 +366,8 @@ impl<P: Player> Tick<'_, P> {
         self.player.map(Var::Move, Var::Y, |y| -y);
         self.player.add(Var::Move, Var::Target);
         let aside = |depth: i32| f64::from(depth.max(0)) * gradient / (1.0 + gradient * gradient);
+        // A landing slides about half as far as it falls in a tick.
+        let furthest = furthest.max(self.movement.jump_speed);
         let most = (f64::from(step - 1) / gradient.abs()).max(furthest.into()).min(1e6);
         self.player.map(Var::Move, Var::Move, |depth| aside(depth).clamp(-most, most) as i32);
         self.slide();

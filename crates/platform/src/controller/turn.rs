@@ -176,13 +176,19 @@ impl<P: Player> Tick<'_, P> {
     }
 
     /// Moves by `MotionX`, following slopes. Gives whether a wall was in the way.
-    pub(super) fn move_x(&mut self) -> bool {
+    fn move_x(&mut self) -> bool {
+        self.walk_by_motion() && self.mode().contacts.has_wall()
+    }
+
+    /// The same, and the side of the map counts too.
+    #[inline(always)]
+    pub(super) fn walk_by_motion(&mut self) -> bool {
         self.mode().contacts.clear(Contacts::WALLS);
         self.player.copy(Var::Move, Var::MotionX);
         let side = self.walk();
         self.note_wall(side);
         self.check_footing();
-        self.mode().contacts.has_wall()
+        side.is_some()
     }
 
     /// Moves by `MotionY`. Gives whether a floor or a ceiling was in the way.

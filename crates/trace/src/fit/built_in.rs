@@ -63,7 +63,6 @@ macro_rules! key {
 /// So many of the first of [`KEYS`].
 const COMMON_KEYS: usize = 7;
 
-#[expect(clippy::useless_conversion, reason = "some of the fields are bytes")]
 const KEYS: [Key; 17] = [
     key!("run_speed", Speed, run_speed),
     key!("gravity", Acceleration, gravity),

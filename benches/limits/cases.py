@@ -112,7 +112,8 @@ def mover(keys: str) -> Job:
 
 def script(head: str = "", lines: str = "", size: int = 0, more: Files = {}) -> Job:
     text = f"{head}func _physics_process(delta):\n\tvelocity.y += 9\n{lines}\tmove_and_slide()\n"
-    files = {"a.gd": padded(text, size, "#") if size else text, **more}
+    files: dict[str, str | bytes] = {"a.gd": padded(text, size, "#") if size else text}
+    files.update(more)
     return one(hall("..", "controller = 'a.gd'"), more=files)
 
 

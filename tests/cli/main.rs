@@ -7,6 +7,7 @@ mod doubts;
 mod editors;
 mod endings;
 mod engine_guide;
+mod engines;
 mod explain;
 mod export;
 mod export_contents;

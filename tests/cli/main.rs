@@ -6,6 +6,7 @@ mod controllers;
 mod doubts;
 mod editors;
 mod endings;
+mod engines;
 mod explain;
 mod export;
 mod export_contents;

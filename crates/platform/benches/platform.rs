@@ -201,7 +201,7 @@ fn busy_levels() {
 /// Each built-in controller beside the built-in movement, with the same numbers on the same levels.
 fn scripts() {
     let own = Movement { acceleration: Some(1_500), braking: Some(1_500), ..Movement::JUMPER };
-    let keys = [
+    let mut keys = [
         ("acceleration", 1_500.0),
         ("braking", 1_500.0),
         ("max_fall_speed", 900.0),
@@ -217,6 +217,8 @@ fn scripts() {
         let mut baseline = None;
         let scripts = levelproof_script::BUILT_IN.map(|(name, text)| (name, Some(text)));
         for (name, script) in [("built-in", None)].into_iter().chain(scripts) {
+            // Its friction acts against a held direction too, so its force must make up for that.
+            keys[0].1 = if name == "melon" { 3_000.0 } else { 1_500.0 };
             let level = |seed, is_broken| {
                 let mut blueprint = busy_level(seed, 200, own, is_broken).blueprint().clone();
                 blueprint

@@ -63,8 +63,11 @@ impl Files for Folder<'_> {
         Ok(found.ok_or_else(|| Problem::new(path.display(), "no such file"))?.1.to_vec())
     }
 
-    fn names_in(&self, _: &Path) -> Vec<String> {
-        self.0.iter().map(|(name, _)| name.to_string()).collect()
+    fn names_in(&self, path: &Path) -> Vec<String> {
+        let names = self.0.iter().map(|(name, _)| name.to_string());
+        // As on a disk, nothing is inside a file. Otherwise a walk would never end.
+        let is_file = names.clone().any(|name| Path::new(&name).file_name() == path.file_name());
+        if is_file { Vec::new() } else { names.collect() }
     }
 }
 

@@ -2,8 +2,8 @@
 
 use crate::geometry::shuttle;
 use crate::{
-    Area, Cell, Clue, Controller, Movement, Notes, PIXEL, Piece, Point, Terminal, Unmodelled,
-    Value, Watcher,
+    Area, Cell, Clue, Controller, Movement, Notes, Outline, PIXEL, Piece, Point, Terminal,
+    Unmodelled, Value, Watcher,
 };
 use serde::{Deserialize, Serialize};
 
@@ -22,6 +22,9 @@ pub struct Blueprint {
     /// The designer's own running and jumping. `movement` is then the one that came with it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub controller: Option<Controller>,
+    /// How much the collider's corners are rounded. For a capsule or a circle it is half the shorter side.
+    #[serde(default)]
+    pub corner_radius: i32,
     /// The player spawns centred on this cell, with feet on its bottom edge.
     pub start: Cell,
     /// How far from there the player spawns, for a start that is off the grid.
@@ -50,6 +53,9 @@ pub struct Blueprint {
     pub exit_needs_pickups: bool,
     /// Slopes, springs, doors and all else that a legend names with keys.
     pub pieces: Vec<Piece>,
+    /// The things that are touched otherwise than by the collider's box meeting their own.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub outlines: Vec<Outline>,
     /// What the designer's game has or may have, and the simulation leaves out. Play needs none of it.
     #[serde(skip)]
     pub unmodelled: Vec<Unmodelled>,
@@ -78,6 +84,7 @@ impl Blueprint {
             rows,
             movement,
             controller: None,
+            corner_radius: 0,
             start: Cell::default(),
             start_shift: (0, 0),
             walls: Vec::new(),
@@ -92,6 +99,7 @@ impl Blueprint {
             wins_by_collecting: false,
             exit_needs_pickups: false,
             pieces: Vec::new(),
+            outlines: Vec::new(),
             unmodelled: Vec::new(),
             landmarks: Vec::new(),
             watchers: Vec::new(),

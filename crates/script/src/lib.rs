@@ -12,6 +12,7 @@ mod effects;
 mod file;
 mod function;
 mod optimise;
+pub mod scene;
 mod speed;
 mod syntax;
 
@@ -22,9 +23,10 @@ pub use file::{Base, MAX_SCRIPT_BYTES};
 use levelproof_platform::Buttons;
 use levelproof_platform::controller::Program;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// What a game file says about its script.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Options {
     /// The ticks in a second.
     pub tick_rate: u32,
@@ -37,6 +39,8 @@ pub struct Options {
     pub values: BTreeMap<String, f64>,
     /// The button of each input action. With `Buttons::NONE` it is never pressed.
     pub actions: BTreeMap<String, Buttons>,
+    /// The scene and project that the player is in, if they are known.
+    pub context: Option<Arc<scene::Context>>,
 }
 
 impl Default for Options {
@@ -47,6 +51,7 @@ impl Default for Options {
             movement: BTreeMap::new(),
             values: BTreeMap::new(),
             actions: BTreeMap::new(),
+            context: None,
         }
     }
 }

@@ -127,6 +127,7 @@ impl ControllerSettings {
             movement: self.movement.iter().map(|(&key, &value)| (key.to_owned(), value)).collect(),
             values: self.values.clone(),
             actions: self.actions.clone(),
+            context: None,
         };
         let compiled = script.compile(&options)?;
         self.refuse_unused(keys, &script, &compiled.settings, source)?;

@@ -15,6 +15,7 @@ mod optimise;
 pub mod scene;
 mod speed;
 mod syntax;
+mod transform;
 
 pub use built_in::{BUILT_IN, built_in};
 pub use compiler::BUTTON_NAMES;

@@ -40,7 +40,7 @@ pub(super) fn knows(level: &Level) -> bool {
         platforms: _, ladders: _, checkpoints: _, checkpoint_shifts: _, exits: _, pickups: _,
         wins_by_collecting: _, unmodelled: _, landmarks: _, watchers: _, clues: _, codex: _,
         terminals: _, relays: _, notes: _,
-        movement, controller, exit_needs_pickups, pieces,
+        movement, controller, exit_needs_pickups, pieces, corner_radius, outlines,
     } = &level.blueprint;
     let Movement {
         tick_rate: _, width: _, height: _, run_speed: _, acceleration: _, braking: _,
@@ -50,7 +50,7 @@ pub(super) fn knows(level: &Level) -> bool {
         air_dashes, moves,
     } = movement;
     pieces.is_empty() && *moves == Moves::NONE && air_dashes.is_none() && !exit_needs_pickups
-        && controller.is_none()
+        && controller.is_none() && *corner_radius == 0 && outlines.is_empty()
 }
 
 /// What a bound makes the player pay for.

@@ -1,7 +1,8 @@
 //! A short name for all that affects play in a level.
 
 use crate::{
-    Area, Blueprint, Cell, Kind, Level, Movement, Moves, PlatformKind, Unit, Value, Values,
+    Area, Blueprint, Cell, Convex, Kind, Level, Movement, Moves, Outline, PlatformKind, Unit,
+    Value, Values,
 };
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -19,6 +20,8 @@ const SPAWN_SHIFTS: i32 = -1;
 const KEYS: i32 = -2;
 /// Begins the part for a controller.
 const CONTROLLER: i64 = -3;
+/// Begins the part for each outline.
+const OUTLINE: i32 = -10;
 
 /// Lists of numbers, each after its length so that no two run together.
 #[derive(Default)]
@@ -114,6 +117,14 @@ impl Description {
         self.numbers(movement.charge.iter().flat_map(|it| [it.full, it.fill, it.drain]));
     }
 
+    fn outline(&mut self, Outline { area, shapes, sensors }: &Outline) {
+        self.numbers([OUTLINE, shapes.len() as i32, sensors.len() as i32]);
+        self.areas([*area]);
+        for Convex { corners, radius } in shapes.iter().chain(sensors) {
+            self.numbers(corners.iter().flat_map(|&(x, y)| [x, y]).chain([*radius]));
+        }
+    }
+
     fn spawn_shifts(&mut self, blueprint: &Blueprint) {
         let shifts = || blueprint.spawns().map(|spawn| blueprint.spawn_shift(spawn));
         if shifts().any(|shift| shift != (0, 0)) {
@@ -195,6 +206,7 @@ impl Level {
             all.keys(piece.kind, &piece.values);
             all.areas([piece.area]);
         }
+        blueprint.outlines.iter().for_each(|outline| all.outline(outline));
         all
     }
 }

@@ -3,6 +3,7 @@
 //! Readers, the schema, the editor's forms, the reference and the random tests are all made from this.
 
 use crate::angle::DEGREE;
+use crate::pieces::is_of_timetable;
 use crate::{Movement, PIXEL, Point};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -39,6 +40,7 @@ impl Kind {
     /// What is wrong with some values for it, if anything is.
     pub fn fault(&self, values: &Values, tick_rate: u32) -> Option<String> {
         let of_value = |(name, value): (&str, &Value)| match self.key(name) {
+            None if self.key("path").is_some() && is_of_timetable(name, value) => None,
             None => Some(format!("`{}` has no key `{name}`", self.name)),
             Some(key) if key.unit.holds(value, tick_rate) => None,
             Some(key) => Some(format!("`{name}` of `{}` is {}", self.name, key.unit.expected())),
@@ -123,6 +125,10 @@ pub const MAX_PATH_POINTS: usize = 256;
 /// How far a piece may travel from where it is drawn, along either axis.
 const MAX_TRAVEL: i32 = 100_000 * PIXEL;
 
+pub(crate) fn is_within_travel((across, down): &Point) -> bool {
+    across.unsigned_abs().max(down.unsigned_abs()) <= MAX_TRAVEL as u32
+}
+
 impl Unit {
     /// The numbers that a designer may write, if it is a number.
     pub fn range(self) -> Option<RangeInclusive<f64>> {
@@ -178,9 +184,6 @@ impl Unit {
     }
 
     fn holds(self, value: &Value, tick_rate: u32) -> bool {
-        let is_near = |(across, down): &Point| {
-            across.unsigned_abs().max(down.unsigned_abs()) <= MAX_TRAVEL as u32
-        };
         let is_in_range = || {
             let (range, number) = (self.range()?, value.number(tick_rate)?);
             // Rounding to whole units a tick may take a speed a little past either end.
@@ -191,9 +194,9 @@ impl Unit {
             | (Self::Seconds, Value::Ticks(_))
             | (Self::Degrees, Value::Angle(_))
             | (Self::Pixels | Self::Radius, Value::Length(0..)) => is_in_range() == Some(true),
-            (Self::Tiles, Value::Offset(offset)) => is_near(offset),
+            (Self::Tiles, Value::Offset(offset)) => is_within_travel(offset),
             (Self::Path, Value::Path(points)) => {
-                (1..=MAX_PATH_POINTS).contains(&points.len()) && points.iter().all(is_near)
+                (1..=MAX_PATH_POINTS).contains(&points.len()) && points.iter().all(is_within_travel)
             }
             (Self::Choice(words), Value::Name(word)) => words.contains(&word.as_str()),
             (Self::Name, Value::Name(_))

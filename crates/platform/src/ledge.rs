@@ -52,10 +52,12 @@ fn stretches(terrain: &Terrain, floor: &Floor) -> Vec<(Span, bool)> {
     }
 
     stretches.sort_unstable();
+    let spikes: Spans =
+        stretches.iter().flat_map(|&(span, _)| terrain.spikes_in_row(span, floor.y)).collect();
     let clear = |(span, is_walkable)| {
         band.walls
             .gaps(span)
-            .flat_map(|span| band.spikes.gaps(span))
+            .flat_map(|span| spikes.gaps(span))
             .map(move |span| (span, is_walkable))
     };
     stretches.into_iter().flat_map(clear).collect()

@@ -2,6 +2,7 @@ use crate::controller::{Executable, LONGEST_MOVE, Memory, touchable, wall_points
 use crate::kernel::{Flags, Obstacles, Side};
 use crate::ledge::{Ledge, groups, ledges};
 use crate::limits::{check_pieces, nearest_cell, require};
+use crate::outline::Outlines;
 use crate::pieces::{AnyRule, Guidance, Layout, Surface, sunlight};
 use crate::prover::ScriptStudy;
 use crate::span::Span;
@@ -26,6 +27,7 @@ pub struct Level {
     pub(crate) ambient_count: usize,
     pub(crate) first_listed: usize,
     pub(crate) obstacles: Obstacles,
+    pub(crate) outlines: Outlines,
     /// The blueprint's moving `platforms` come first.
     pub(crate) surfaces: Vec<Surface>,
     /// For each surface, the first of those that it is joined to. A player sees them as one platform.
@@ -138,8 +140,8 @@ impl Level {
         } else {
             top_fall
         };
-        let unknowns =
-            Unknowns::new(&blueprint, (top_speed + layout.top_speed, top_fall + layout.top_speed));
+        let speeds = (top_speed + layout.top_speed, top_fall + layout.top_speed);
+        let unknowns = Unknowns::new(&blueprint, &layout.surfaces, speeds);
         let step = (top_speed + 1, step_height + 1);
         let terrain = Terrain::new(&blueprint, &layout, &unknowns.zones, step, is_steady);
         let terrain = terrain.ok_or_else(|| LevelError {
@@ -186,6 +188,7 @@ impl Level {
             ambient_count: layout.ambient_count,
             first_listed: layout.first_listed,
             obstacles: Obstacles::new(layout.obstacles),
+            outlines: layout.outlines,
             surfaces: layout.surfaces,
             movements,
             blueprint,

@@ -62,7 +62,10 @@ impl<L: Deref<Target = Level>> Run<L> {
             .triggers(Span { low: self.state.x, high: self.state.x })
         {
             if let (Role::Pickup(index), Outcome::Alive | Outcome::Won) = (trigger.role, outcome) {
-                self.collected[index] = true;
+                self.collected[index] |= trigger.outline.is_none_or(|outline| {
+                    let parts = self.level.outlines.parts(outline as usize);
+                    parts.iter().any(|part| part.contains(self.state.position()))
+                });
             }
         }
         outcome

@@ -1,7 +1,7 @@
 //! Stretches of `x`, alone and in lists.
 
 use crate::sorted::{Keyed, Sorted};
-use crate::{Area, Movement};
+use crate::{Area, Movement, Point};
 
 /// Values of `x` from `low` to `high`, both included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,12 +39,40 @@ impl Span {
         Self { low: self.low - by, high: self.high + by }
     }
 
+    pub(crate) fn shifted(self, by: i32) -> Self {
+        Self { low: self.low + by, high: self.high + by }
+    }
+
     pub(crate) fn hull(self, other: Self) -> Self {
         Self { low: self.low.min(other.low), high: self.high.max(other.high) }
     }
 
     pub(crate) fn meets(self, other: Self) -> bool {
         self.low <= other.high && other.low <= self.high
+    }
+}
+
+/// A box of the player's positions.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Region {
+    /// Of the left edge.
+    pub(crate) span: Span,
+    /// Of the feet.
+    pub(crate) heights: Span,
+}
+
+impl Region {
+    /// Where the collider overlaps a box.
+    pub(crate) fn overlapping(area: Area, movement: &Movement) -> Self {
+        Self { span: Span::across(area, movement), heights: Span::down(area, movement) }
+    }
+
+    pub(crate) fn shifted(self, (across, down): Point) -> Self {
+        Self { span: self.span.shifted(across), heights: self.heights.shifted(down) }
+    }
+
+    pub(crate) fn hull(self, other: Self) -> Self {
+        Self { span: self.span.hull(other.span), heights: self.heights.hull(other.heights) }
     }
 }
 

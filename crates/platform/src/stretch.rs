@@ -11,6 +11,8 @@ pub(crate) const SPIKES: Kinds = 4;
 pub(crate) const TRIGGER: Kinds = 8;
 /// Within a step of a slope that can be walked up.
 pub(crate) const SLOPE: Kinds = 16;
+/// Within the box around spikes that are no box.
+pub(crate) const NEAR_SPIKES: Kinds = 32;
 
 /// It begins where the one before ends.
 #[derive(Clone, Copy, Debug)]
@@ -32,7 +34,7 @@ pub(crate) struct Stretches(Sorted<Stretch>);
 
 impl Stretches {
     /// The first and last of `walls` are the sides of the map.
-    pub(crate) fn new(walls: &Spans, things: [(Kinds, &Spans); 5]) -> Self {
+    pub(crate) fn new(walls: &Spans, things: [(Kinds, &Spans); 6]) -> Self {
         let rooms = walls.all().windows(2).map(|pair| pair[0].high);
         let spans = things.iter().flat_map(|(_, spans)| spans.all());
         let mut highs: Vec<_> =

@@ -4,24 +4,26 @@
 //! Heights at which the same boxes are met form a band, in which each box is a span of `x`.
 
 use crate::floor::{Ceiling, Floor, ceilings, floors};
-use crate::kernel::Obstacle;
+use crate::kernel::{Obstacle, Overlap};
 use crate::pieces::Layout;
 use crate::sorted::Sorted;
-use crate::span::{Span, Spans, Zones};
-use crate::stretch::{LAMP, LIGHT, SLOPE, SPIKES, Stretch, Stretches, TRIGGER};
+use crate::span::{Region, Span, Spans, Zones};
+use crate::stretch::{LAMP, LIGHT, NEAR_SPIKES, SLOPE, SPIKES, Stretch, Stretches, TRIGGER};
 use crate::unknowns::Zone;
-use crate::{Area, Blueprint, Point};
+use crate::{Blueprint, Point};
 
 /// A zone in which a piece acts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Trigger {
     piece: usize,
     pub(crate) role: Role,
+    /// The index of the outline that the player must touch too.
+    pub(crate) outline: Option<u32>,
 }
 
 impl Trigger {
-    pub(crate) fn new(piece: usize, role: Role) -> Self {
-        Self { piece, role }
+    pub(crate) fn new(piece: usize, role: Role, outline: Option<usize>) -> Self {
+        Self { piece, role, outline: outline.map(|index| index as u32) }
     }
 
     /// Its index among the level's pieces.
@@ -48,6 +50,8 @@ pub(crate) struct Band {
     /// The sides of the map among them.
     pub(crate) walls: Spans,
     pub(crate) spikes: Spans,
+    /// The boxes around the terrain's `shaped_spikes`, with their indices.
+    near_spikes: Zones<usize>,
     /// The lights that are always on.
     pub(crate) light: Spans,
     /// Those that pulse or wait for a relay, with their indices.
@@ -94,6 +98,8 @@ pub(crate) struct Terrain {
     /// From the highest down, as are `ceilings`.
     pub(crate) floors: Sorted<Floor>,
     pub(crate) ceilings: Sorted<Ceiling>,
+    /// The parts of the spikes' outlines that are no boxes.
+    shaped_spikes: Vec<Overlap>,
 }
 
 /// Beyond anywhere that the player can be, and small enough to add to.
@@ -105,6 +111,7 @@ const MOST_SPANS: usize = 8_000_000;
 enum Stuff {
     Wall,
     Spikes,
+    NearSpikes(usize),
     Light,
     Lamp(usize),
     Slope,
@@ -125,12 +132,14 @@ impl Terrain {
         let (movement, mut boxes) =
             (&blueprint.movement, boxes(blueprint, layout, step, is_steady));
         let walls = [&blueprint.walls[..], &layout.walls].concat();
-        boxes.extend((0..).zip(zones).map(|(index, zone)| (zone.area, Stuff::Unknown(index))));
-        let heights = |area: &Area| [area.top + 1, area.bottom + movement.height];
+        let unknown = zones.iter().map(|zone| Region::overlapping(zone.area, movement));
+        boxes.extend(unknown.zip((0..).map(Stuff::Unknown)));
+        let shaped_spikes = add_spikes(blueprint, layout, &mut boxes);
+        let heights = |region: &Region| [region.heights.low, region.heights.high + 1];
         let mut tops: Vec<_> =
             boxes
                 .iter()
-                .flat_map(|(area, _)| heights(area))
+                .flat_map(|(region, _)| heights(region))
                 .chain(blueprint.platforms.iter().map(|platform| platform.area.top + 1))
                 .chain(blueprint.ladders.iter().map(|ladder| ladder.top + 1))
                 .chain(
@@ -143,23 +152,23 @@ impl Terrain {
         tops.sort_unstable();
         tops.dedup();
 
-        let bands_of = |area: &Area| {
-            let [first, end] = heights(area).map(|y| tops.partition_point(|&top| top < y));
+        let bands_of = |region: &Region| {
+            let [first, end] = heights(region).map(|y| tops.partition_point(|&top| top < y));
             first..end
         };
-        if boxes.iter().map(|(area, _)| bands_of(area).len()).sum::<usize>() > MOST_SPANS {
+        if boxes.iter().map(|(region, _)| bands_of(region).len()).sum::<usize>() > MOST_SPANS {
             return None;
         }
         let mut met = vec![Vec::new(); tops.len()];
-        for (area, stuff) in &boxes {
-            bands_of(area).for_each(|band| met[band].push((Span::across(*area, movement), stuff)));
+        for (region, stuff) in &boxes {
+            bands_of(region).for_each(|band| met[band].push((region.span, stuff)));
         }
         let width = blueprint.columns as i32 * blueprint.tile;
         let sides =
             [Span { low: -FAR, high: -1 }, Span { low: width - movement.width + 1, high: FAR }];
         let bands = met.iter().map(|met| band(met, sides)).collect();
         let (tops, ceilings) = (Sorted::new(tops), Sorted::new(ceilings(&walls, movement)));
-        let mut terrain = Self { tops, bands, floors: Sorted::default(), ceilings };
+        let mut terrain = Self { tops, bands, floors: Sorted::default(), ceilings, shaped_spikes };
         terrain.floors = Sorted::new(floors(blueprint, &walls, &terrain));
         Some(terrain)
     }
@@ -247,6 +256,31 @@ impl Terrain {
         alike.last().map_or(cursor.heights.high, |(_, last)| last)
     }
 
+    /// The spikes that are no boxes, and that a span in a band is near.
+    pub(crate) fn shaped_spikes<'a>(
+        &'a self,
+        band: &'a Band,
+        span: Span,
+    ) -> impl Iterator<Item = &'a Overlap> {
+        band.near_spikes.meeting(span).map(|(_, index)| &self.shaped_spikes[index])
+    }
+
+    /// The parts of a span in which a player at a height is on spikes.
+    pub(crate) fn spikes_in_row(&self, span: Span, y: i32) -> impl Iterator<Item = Span> {
+        let band = self.band(y);
+        let rows = self.shaped_spikes(band, span).filter_map(move |spikes| spikes.row(y));
+        band.spikes.within(span).chain(rows.filter(move |row| row.meets(span)))
+    }
+
+    /// Whether a player at `x` is on spikes at any of some heights.
+    pub(crate) fn has_spikes_in_column(&self, x: i32, heights: Span) -> bool {
+        self.bands_between(heights.low, heights.high).iter().any(|band| {
+            let mut parts =
+                self.shaped_spikes(band, Span::at(x)).map(|it| it.column(x).common(heights));
+            band.spikes.has(x) || parts.any(|part| part.low <= part.high)
+        })
+    }
+
     /// The floors that feet at `y` would pass through on their way to `to`, highest first.
     #[inline(always)]
     pub(crate) fn floors_between(&self, y: i32, to: i32) -> impl Iterator<Item = &Floor> + Clone {
@@ -266,16 +300,40 @@ fn boxes(
     layout: &Layout,
     (across, down): Point,
     is_steady: impl Fn(usize) -> bool,
-) -> Vec<(Area, Stuff)> {
-    let mut boxes: Vec<_> =
-        layout.zones.iter().map(|&(area, trigger)| (area, Stuff::Trigger(trigger))).collect();
-    boxes.extend(blueprint.walls.iter().chain(&layout.walls).map(|&area| (area, Stuff::Wall)));
+) -> Vec<(Region, Stuff)> {
+    let walls = blueprint.walls.iter().chain(&layout.walls);
+    let mut boxes: Vec<_> = walls.map(|&area| (area, Stuff::Wall)).collect();
     boxes.extend(layout.slopes.iter().map(|area| (area.grown(across, down), Stuff::Slope)));
-    boxes.extend(blueprint.spikes.iter().map(|&area| (area, Stuff::Spikes)));
     let light = |index| if is_steady(index) { Stuff::Light } else { Stuff::Lamp(index) };
     boxes
         .extend(blueprint.lights.iter().enumerate().map(|(index, lamp)| (lamp.area, light(index))));
-    boxes
+    let zones = layout.zones.iter().map(|&(region, trigger)| (region, Stuff::Trigger(trigger)));
+    let grown = |(area, stuff)| (Region::overlapping(area, &blueprint.movement), stuff);
+    zones.chain(boxes.into_iter().map(grown)).collect()
+}
+
+/// Gives the parts of their outlines that are no boxes.
+fn add_spikes(
+    blueprint: &Blueprint,
+    layout: &Layout,
+    boxes: &mut Vec<(Region, Stuff)>,
+) -> Vec<Overlap> {
+    let (mut shaped, mut outlined) = (Vec::new(), rustc_hash::FxHashSet::default());
+    for &area in &blueprint.spikes {
+        let Some(parts) = layout.outlines.of(area) else {
+            boxes.push((Region::overlapping(area, &blueprint.movement), Stuff::Spikes));
+            continue;
+        };
+        if !outlined.insert(area) {
+            continue;
+        }
+        for part in parts {
+            let stuff = if part.is_box() { Stuff::Spikes } else { Stuff::NearSpikes(shaped.len()) };
+            boxes.push((part.bounds, stuff));
+            shaped.extend((!part.is_box()).then(|| part.clone()));
+        }
+    }
+    shaped
 }
 
 fn band(met: &[(Span, &Stuff)], sides: [Span; 2]) -> Band {
@@ -291,6 +349,10 @@ fn band(met: &[(Span, &Stuff)], sides: [Span; 2]) -> Band {
     let zone = |(span, stuff): &(Span, &Stuff)| {
         if let Stuff::Unknown(zone) = stuff { Some((*span, *zone)) } else { None }
     };
+    let shaped = |(span, stuff): &(Span, &Stuff)| {
+        if let Stuff::NearSpikes(index) = stuff { Some((*span, *index)) } else { None }
+    };
+    let near_spikes: Zones<_> = met.iter().filter_map(shaped).collect();
     let unknown_zones: Zones<_> = met.iter().filter_map(zone).collect();
     let walls: Spans = spans(|stuff| matches!(stuff, Stuff::Wall)).chain(sides).collect();
     let ladders =
@@ -306,6 +368,7 @@ fn band(met: &[(Span, &Stuff)], sides: [Span; 2]) -> Band {
         (SPIKES, &spikes),
         (TRIGGER, &triggers.union()),
         (SLOPE, &slopes),
+        (NEAR_SPIKES, &near_spikes.union()),
     ];
     Band {
         rungs: ladders.flat_map(|ladder| walls.gaps(ladder)).collect(),
@@ -314,6 +377,7 @@ fn band(met: &[(Span, &Stuff)], sides: [Span; 2]) -> Band {
         stretches: Stretches::new(&walls, things),
         walls,
         spikes,
+        near_spikes,
         light,
         lamps,
         triggers,

@@ -28,6 +28,8 @@ pub enum UnknownKind {
     ThinHazard,
     /// A line of a controller that could affect movement, and is not understood.
     Script,
+    /// The sides and undersides of moving platforms that are solid all round. Only their tops are simulated.
+    SolidPlatform,
 }
 
 impl UnknownKind {
@@ -45,6 +47,7 @@ impl UnknownKind {
             Self::FreeDashes => "free-dashes",
             Self::ThinHazard => "thin-hazard",
             Self::Script => "script",
+            Self::SolidPlatform => "solid-platform",
         }
     }
 

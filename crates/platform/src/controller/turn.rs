@@ -142,7 +142,10 @@ impl<P: Player> Tick<'_, P> {
     fn act(&mut self, action: Action) -> bool {
         match action {
             Action::Slide { is_godot3, stops_on_slopes, has_margin } => {
-                self.move_and_slide(is_godot3, stops_on_slopes, has_margin)
+                let has_met = self.move_and_slide(is_godot3, stops_on_slopes, has_margin);
+                let contacts = self.mode().contacts;
+                self.leave_carrier(!contacts.has(Contacts::FLOOR) && !contacts.has_wall());
+                has_met
             }
             Action::MoveX => self.move_x(),
             Action::MoveY => self.move_y(),

@@ -4,6 +4,7 @@
 mod collision;
 mod memory;
 mod obstacles;
+mod overlap;
 mod player;
 mod point;
 mod solid;
@@ -14,6 +15,7 @@ mod track;
 pub use memory::MAX_TIMERS;
 pub(crate) use memory::{Flags, MAX_PASSING_FLAGS, Passing, Timer};
 pub(crate) use obstacles::{Obstacle, Obstacles};
+pub(crate) use overlap::Overlap;
 pub(crate) use player::{Intent, Intents, Player, Sight, Times, Var};
 pub(crate) use solid::{Fill, Side, Solid};
 pub(crate) use state::{Footing, Mode};

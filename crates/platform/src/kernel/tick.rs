@@ -5,7 +5,7 @@ use crate::controller::Contacts;
 use crate::moves::{Move, climb, dash, jump, run};
 use crate::pieces::{Effect, Rule};
 use crate::span::{Span, Spans};
-use crate::stretch::{Kinds, SPIKES, TRIGGER};
+use crate::stretch::{Kinds, NEAR_SPIKES, SPIKES, TRIGGER};
 use crate::terrain::{Band, Cursor, Trigger};
 use crate::{Level, Movement};
 
@@ -45,13 +45,23 @@ pub(crate) struct Tick<'a, P> {
     /// How many ticks of a dash came before this one, if it is one.
     pub(crate) dashed: Option<u8>,
     pub(crate) is_killed_by_script: bool,
+    /// The surface that has taken the player along on this tick, until they have moved themselves.
+    carrier: Option<u16>,
 }
 
 impl<'a, P: Player> Tick<'a, P> {
     #[inline(always)]
     pub(crate) fn new(level: &'a Level, player: P, cursor: Cursor<'a>) -> Self {
         let movement = &level.movements[usize::from(player.mode().gifts)];
-        Self { level, movement, player, cursor, dashed: None, is_killed_by_script: false }
+        Self {
+            level,
+            movement,
+            player,
+            cursor,
+            dashed: None,
+            is_killed_by_script: false,
+            carrier: None,
+        }
     }
 
     #[inline(always)]
@@ -114,7 +124,8 @@ impl<'a, P: Player> Tick<'a, P> {
         let level = self.level;
         match self.mode().footing {
             Footing::Riding(surface) => {
-                level.pieces[level.surfaces[usize::from(surface)].piece].carry(self);
+                let piece = &level.pieces[level.surfaces[usize::from(surface)].piece];
+                self.carrier = piece.carry(self).then_some(surface);
             }
             Footing::Ground if level.has_moving_ground => {
                 self.touched(|tick, trigger| {
@@ -122,6 +133,15 @@ impl<'a, P: Player> Tick<'a, P> {
                 });
             }
             _ => {}
+        }
+    }
+
+    /// After a `move_and_slide`, which may have left the player against no floor or wall.
+    #[inline(always)]
+    pub(crate) fn leave_carrier(&mut self, is_in_air: bool) {
+        let level = self.level;
+        if let Some(surface) = self.carrier.take().filter(|_| is_in_air) {
+            level.pieces[level.surfaces[usize::from(surface)].piece].release(self);
         }
     }
 
@@ -168,7 +188,7 @@ impl<'a, P: Player> Tick<'a, P> {
             return Some(death);
         }
         let kinds = self.kinds();
-        if kinds & SPIKES != 0 {
+        if kinds & SPIKES != 0 || kinds & NEAR_SPIKES != 0 && self.is_on_shaped_spikes() {
             return Some(Death::Spikes);
         }
         let mut death = ambient.iter().find_map(|piece| piece.strike(self));
@@ -177,6 +197,13 @@ impl<'a, P: Player> Tick<'a, P> {
         }
         let mut has_fallen = || self.is_killed_by_script || self.player.at_least(Var::Y, level.pit);
         death.or_else(|| has_fallen().then_some(Death::Pit))
+    }
+
+    #[inline(never)]
+    fn is_on_shaped_spikes(&mut self) -> bool {
+        let band = self.band();
+        let mut near = self.level.terrain.shaped_spikes(band, self.player.range(Var::X));
+        near.any(|spikes| spikes.holds(&mut self.player, [Var::X, Var::Y], (0, 0)))
     }
 
     /// What a player can do between two ticks.
@@ -198,7 +225,10 @@ impl<'a, P: Player> Tick<'a, P> {
     ) -> Option<T> {
         let band = self.band();
         band.triggers(self.player.range(Var::X)).find_map(|(span, trigger)| {
-            self.player.is_within(Var::X, span).then(|| visit(self, trigger))?
+            let (outlines, player) = (&self.level.outlines, &mut self.player);
+            let is_touched = player.is_within(Var::X, span)
+                && trigger.outline.is_none_or(|it| outlines.holds(it as usize, player, (0, 0)));
+            is_touched.then(|| visit(self, trigger))?
         })
     }
 

@@ -1,12 +1,16 @@
 use super::{ListedPiece, Look, Piece, Rule, Site, path};
 use crate::kernel::{Player, Tick, Track, Var};
+use crate::outline::{Hitbox, Outlines};
 use crate::span::Span;
-use crate::{Area, Death, Key, Kind, Pulse, State, Unit, Values};
+use crate::terrain::Role;
+use crate::{Area, Death, Key, Kind, PIXEL, Pulse, State, Unit, Values};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Enemy {
     index: usize,
     area: Area,
+    /// Where it is touched while it is where it is drawn, if it ever is.
+    hitbox: Option<Hitbox>,
     track: Track,
     /// The most that it rises in a tick.
     rise: i32,
@@ -83,15 +87,25 @@ impl ListedPiece for Enemy {
         let dies = stomp.is_some() && piece.values.is("dies");
         let pulse = pulse(&piece.values)?;
         site.layout.guidance.rhythms.extend(pulse.map(|pulse| (sweep, pulse.period)));
-        site.zone(sweep);
+        let hitbox = site.hitbox(piece.area);
+        if let Some(Hitbox { bounds, .. }) = hitbox {
+            let first = bounds.shifted((sweep.left - piece.area.left, sweep.top - piece.area.top));
+            let last =
+                bounds.shifted((sweep.right - piece.area.right, sweep.bottom - piece.area.bottom));
+            site.zone_in(Hitbox { bounds: first.hull(last), outline: None }, Role::Other);
+        }
+        // One on a timetable may also be put somewhere else at once, and does not pass what is between.
+        let top_speed =
+            2 * path::TOP_SPEED as i32 * PIXEL / site.blueprint.movement.tick_rate as i32;
         site.launches_at(stomp.unwrap_or(0));
         Ok(Self {
             index: site.index(),
             area: piece.area,
+            hitbox,
             rise: if sweep.top == piece.area.top && sweep.bottom == piece.area.bottom {
                 0
             } else {
-                track.top_speed()
+                track.top_speed().min(top_speed)
             },
             track,
             stomp,
@@ -110,11 +124,48 @@ impl ListedPiece for Enemy {
     }
 }
 
+impl Enemy {
+    /// Whether the player touches its outline, wherever it has been followed to. If it can be stomped,
+    /// `Target` is then the last height above all that they touch.
+    fn meets<P: Player>(&self, outlines: &Outlines, outline: usize, player: &mut P) -> bool {
+        let [across, down] = [Var::PieceX, Var::PieceY].map(|var| player.range(var));
+        // If it is in one place, a box of states learns from the answer where it is itself.
+        if across == Span::at(across.low) && down == Span::at(down.low) {
+            let is_touched = outlines.holds(outline, player, (across.low, down.low));
+            if !is_touched || self.stomp.is_none() {
+                return is_touched;
+            }
+        }
+        let relative = [Var::MotionX, Var::MotionY];
+        for (to, (own, its)) in
+            relative.into_iter().zip([(Var::X, Var::PieceX), (Var::Y, Var::PieceY)])
+        {
+            player.map(to, its, |offset| -offset);
+            player.add(to, own);
+        }
+        let mut is_touched = false;
+        for part in outlines.parts(outline) {
+            if !part.holds(player, relative, (0, 0)) {
+                continue;
+            }
+            if self.stomp.is_none() {
+                return true;
+            }
+            part.put_on_top(player, Var::Move, Var::MotionX);
+            if !is_touched || player.exceeds(Var::Target, Var::Move, |top| top) {
+                player.copy(Var::Target, Var::Move);
+            }
+            is_touched = true;
+        }
+        player.add(Var::Target, Var::PieceY);
+        is_touched
+    }
+}
+
 impl Rule for Enemy {
     fn strike<P: Player>(&self, tick: &mut Tick<P>) -> Option<Death> {
-        let (span, heights) =
-            (Span::across(self.area, tick.movement), Span::down(self.area, tick.movement));
-        let (player, top) = (&mut tick.player, self.area.top);
+        let (Hitbox { bounds, outline }, player) = (self.hitbox?, &mut tick.player);
+        let (span, heights) = (bounds.span, bounds.heights);
         if self.beaten.is_some_and(|flag| player.has_passing_flag(flag)) {
             return None;
         }
@@ -124,21 +175,26 @@ impl Rule for Enemy {
             player.exceeds(own, its, |offset| span.low + offset - 1)
                 && !player.exceeds(own, its, |offset| span.high + offset)
         });
+        let is_touched =
+            is_touched && outline.is_none_or(|it| self.meets(&tick.level.outlines, it, player));
         let is_there = |pulse: Pulse| player.is_time(pulse.period, |clock| pulse.is_on(clock));
         if !is_touched || !self.pulse.is_none_or(is_there) {
             return None;
         }
+        // The last height above it is this variable, and so much more.
+        let (base, top) =
+            if outline.is_some() { (Var::Target, 0) } else { (Var::PieceY, heights.low - 1) };
         // Feet that began their move above it have landed on it, wherever it has risen to since.
         let lands =
-            |player: &mut P| !player.exceeds(Var::From, Var::PieceY, |down| top + down + self.rise);
+            |player: &mut P| !player.exceeds(Var::From, base, |down| top + down + self.rise);
         let Some(speed) = self.stomp.filter(|_| lands(player)) else {
             return Some(Death::Piece(self.index));
         };
         // The feet go back up to its top, and no further than they came.
-        if player.exceeds(Var::From, Var::PieceY, |down| top + down) {
+        if player.exceeds(Var::From, base, |down| top + down) {
             player.copy(Var::Y, Var::From);
         } else {
-            player.map(Var::Y, Var::PieceY, |down| top + down);
+            player.map(Var::Y, base, |down| top + down);
         }
         self.beaten.into_iter().for_each(|flag| player.set_passing_flag(flag));
         tick.launch(speed);

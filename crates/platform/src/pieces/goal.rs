@@ -12,14 +12,14 @@ pub(super) fn lay_out(site: &mut Site) {
         site.add(AnyRule::Checkpoint(Checkpoint(index)));
     }
     for (index, &area) in blueprint.pickups.iter().enumerate() {
-        site.zone_with_role(area, Role::Pickup(index));
+        site.outlined_zone(area, Role::Pickup(index));
         site.add(AnyRule::Pickup(Pickup(index)));
     }
     let locks = super::sunlight::terminal_flags(blueprint);
     for (index, &area) in
         blueprint.exits.iter().enumerate().filter(|_| !blueprint.wins_by_collecting)
     {
-        site.zone_with_role(area, Role::Exit(index));
+        site.outlined_zone(area, Role::Exit(index));
         site.add(AnyRule::Exit(Exit { locks }));
     }
     for (index, &area) in blueprint.ladders.iter().enumerate() {

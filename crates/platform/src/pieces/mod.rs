@@ -17,9 +17,12 @@ mod slope;
 mod spring;
 pub(crate) mod sunlight;
 mod suspects;
+mod timetable;
 mod water;
 
 pub(crate) use site::{Guidance, Layout, Surface};
+pub(crate) use timetable::is_of_timetable;
+pub use timetable::{OnLeave, Timetable};
 
 use crate::kernel::{Player, Tick};
 use crate::{Area, Death, Kind, Level, State, Values};
@@ -91,6 +94,9 @@ pub(crate) trait Rule {
     fn carry<P: Player>(&self, tick: &mut Tick<P>) -> bool {
         false
     }
+
+    /// It took the player along on this tick, and their `move_and_slide` has left it for the air.
+    fn release<P: Player>(&self, tick: &mut Tick<P>) {}
 
     /// Whether its solid, which the player has run into, is there.
     fn is_solid<P: Player>(&self, tick: &mut Tick<P>) -> bool {
@@ -203,6 +209,7 @@ macro_rules! pieces {
 
         impl Rule for AnyRule {
             pieces!(@turn carry bool, $($name)+);
+            pieces!(@turn release (), $($name)+);
             pieces!(@turn is_solid bool, $($name)+);
             pieces!(@turn catch bool, $($name)+);
             pieces!(@turn sense (), $($name)+);

@@ -1,6 +1,6 @@
 //! Platforms that move by the level clock.
 
-use super::{AnyRule, ListedPiece, Look, Piece, Rule, Site, path};
+use super::{AnyRule, ListedPiece, Look, OnLeave, Piece, Rule, Site, Timetable, path};
 use crate::kernel::{Player, Tick, Track, Var};
 use crate::span::Span;
 use crate::{Area, Kind, PlatformKind, State};
@@ -11,6 +11,7 @@ pub(crate) struct Moving {
     area: Area,
     track: Arc<Track>,
     top_speed: i32,
+    on_leave: OnLeave,
 }
 
 /// Those among the blueprint's `platforms`. They are the first of the level's surfaces.
@@ -29,7 +30,7 @@ impl Moving {
     fn on(track: Track, area: Area, site: &mut Site) -> Self {
         let track = Arc::new(track);
         site.moving_surface(area, &track);
-        Self { area, top_speed: track.top_speed(), track }
+        Self { area, top_speed: track.top_speed(), track, on_leave: OnLeave::DoNothing }
     }
 
     /// Puts the feet on its top, unless a wall is there.
@@ -70,9 +71,14 @@ impl ListedPiece for Moving {
     };
 
     fn new(piece: &Piece, site: &mut Site) -> Result<Self, String> {
+        let rate = site.blueprint.movement.tick_rate;
+        if let Some(fault) = Timetable::of(&piece.values).and_then(|it| it.fault_as_platform(rate))
+        {
+            return Err(format!("this {fault}"));
+        }
         let track = path::track(&piece.values, site.blueprint)?;
         site.track(piece.area, &track)?;
-        Ok(Self::on(track, piece.area, site))
+        Ok(Self { on_leave: OnLeave::of(&piece.values), ..Self::on(track, piece.area, site) })
     }
 }
 
@@ -91,6 +97,19 @@ impl Rule for Moving {
             tick.player.copy(Var::Y, Var::From);
         }
         true
+    }
+
+    fn release<P: Player>(&self, tick: &mut Tick<P>) {
+        let most_downward = match self.on_leave {
+            OnLeave::AddVelocity => i32::MAX,
+            OnLeave::AddUpwardVelocity => 0,
+            OnLeave::DoNothing => return,
+        };
+        let player = &mut tick.player;
+        player.follow(&self.track);
+        player.map(Var::PieceStepY, Var::PieceStepY, |step| step.min(most_downward));
+        player.add(Var::VelocityX, Var::PieceStepX);
+        player.add(Var::VelocityY, Var::PieceStepY);
     }
 
     fn catch<P: Player>(&self, tick: &mut Tick<P>) -> bool {

@@ -1,5 +1,6 @@
 //! The keys that say how a piece moves, and the track that they make.
 
+use super::Timetable;
 use crate::angle::{DEGREE, SINE_OF_RIGHT_ANGLE, cosine, sine};
 use crate::kernel::Track;
 use crate::{Blueprint, Key, PIXEL, Point, Unit, Value, Values};
@@ -74,9 +75,9 @@ pub(super) const ONCE: Key =
     Key::new("once", Unit::Flag, "true", "Whether it stays at the far end");
 
 /// In seconds.
-const LONGEST_ROUND: u32 = 600;
+pub(super) const LONGEST_ROUND: u32 = 600;
 /// In pixels a second.
-const TOP_SPEED: i64 = 1_200;
+pub(super) const TOP_SPEED: i64 = 1_200;
 /// The most rounds that a track with no rounding is made of.
 const MAX_ROUNDS: i64 = 16;
 const FULL_TURN: i32 = 360 * DEGREE;
@@ -151,6 +152,9 @@ impl Line {
 /// The places that a piece goes through, from where it is drawn. It begins at the first.
 pub(super) fn corners(values: &Values) -> Vec<Point> {
     const DEGREES_TO_A_CORNER: u32 = 15;
+    if let Some(timetable) = Timetable::of(values) {
+        return timetable.corners();
+    }
     match Line::of(values, 1) {
         Line::Corners { corners, .. } => corners,
         arc @ Line::Arc { turn, .. } => {
@@ -220,8 +224,12 @@ fn check_keys(values: &Values) -> Result<(), String> {
 }
 
 pub(super) fn track(values: &Values, blueprint: &Blueprint) -> Result<Track, String> {
-    check_keys(values)?;
     let rate = blueprint.movement.tick_rate;
+    if let Some(timetable) = Timetable::of(values) {
+        timetable.fault(rate).map_or(Ok(()), |fault| Err(format!("this {fault}")))?;
+        return Ok(Track::new(timetable.offsets, timetable.loops, blueprint.tile));
+    }
+    check_keys(values)?;
     let speed = i64::from(values.speed("speed").unwrap_or(60 * PIXEL / rate as i32)).max(1);
     let line = Line::of(values, if values.name("rounding") == "leg" { speed } else { 1 });
     let length = line.length();

@@ -4,7 +4,8 @@ use super::{AnyRule, MAX_PIECES, goal, moving, sunlight};
 use crate::kernel::{Flags, Footing, MAX_PASSING_FLAGS, Obstacle, Side, Solid, Track};
 use crate::level::WITHIN_A_TICK;
 use crate::limits::{is_box, nearest_cell, require};
-use crate::span::{Span, Spans};
+use crate::outline::{Hitbox, Outlines};
+use crate::span::{Region, Span, Spans};
 use crate::terrain::{Role, Trigger};
 use crate::{Area, Blueprint, Gift, LevelError, Point};
 use std::collections::BTreeMap;
@@ -39,7 +40,8 @@ pub(crate) struct Layout {
     pub(crate) ambient_count: usize,
     pub(crate) first_listed: usize,
     pub(crate) walls: Vec<Area>,
-    pub(crate) zones: Vec<(Area, Trigger)>,
+    pub(crate) zones: Vec<(Region, Trigger)>,
+    pub(crate) outlines: Outlines,
     pub(crate) obstacles: Vec<Obstacle>,
     pub(crate) surfaces: Vec<Surface>,
     /// The boxes of the slopes that can be walked up.
@@ -107,7 +109,7 @@ impl Layout {
         })?;
         let mut site = Site {
             blueprint,
-            layout: Self::default(),
+            layout: Self { outlines: Outlines::new(blueprint)?, ..Self::default() },
             lasting: BTreeMap::new(),
             tracks: 0,
             has_one_way_track: false,
@@ -161,19 +163,37 @@ impl Site<'_> {
         self.layout.pieces.len() - self.layout.first_listed
     }
 
-    /// Gives the piece its turns while the player overlaps a box.
+    /// Gives the piece its turns while the player overlaps a box. Its own box stands for its outline.
     pub(super) fn zone(&mut self, area: Area) {
-        self.zone_with_role(area, Role::Other);
+        match self.blueprint.pieces[self.index()].area == area {
+            true => self.outlined_zone(area, Role::Other),
+            false => self.zone_with_role(area, Role::Other),
+        }
+    }
+
+    /// The same for a thing that has this box, and may have an outline.
+    pub(super) fn outlined_zone(&mut self, area: Area, role: Role) {
+        self.hitbox(area).into_iter().for_each(|hitbox| self.zone_in(hitbox, role));
+    }
+
+    /// Where such a thing is touched, if it ever is.
+    pub(super) fn hitbox(&self, area: Area) -> Option<Hitbox> {
+        self.layout.outlines.hitbox(area, &self.blueprint.movement)
     }
 
     pub(super) fn zone_with_role(&mut self, area: Area, role: Role) {
-        self.layout.zones.push((area, Trigger::new(self.layout.pieces.len(), role)));
+        let bounds = Region::overlapping(area, &self.blueprint.movement);
+        self.zone_in(Hitbox { bounds, outline: None }, role);
+    }
+
+    pub(super) fn zone_in(&mut self, Hitbox { bounds, outline }: Hitbox, role: Role) {
+        self.layout.zones.push((bounds, Trigger::new(self.layout.pieces.len(), role, outline)));
     }
 
     /// The same while the player's feet are on the top of a box.
     pub(super) fn zone_on_top(&mut self, area: Area) {
         // A zone is touched by any part of the collider, so this is the strip just above the box.
-        self.zone(Area { top: area.top - 1, bottom: area.top, ..area });
+        self.zone_with_role(Area { top: area.top - 1, bottom: area.top, ..area }, Role::Other);
     }
 
     /// A wall that is always there.

@@ -144,7 +144,8 @@ fn clear_win(level: &Level, known: &Win, effort: Effort, limits: &Limits) -> Res
 fn ground_if_barred(level: &Level, limits: &Limits) -> Option<Vec<Area>> {
     let mut blueprint = level.blueprint.clone();
     blueprint.unmodelled.clear();
-    blueprint.spikes.extend(level.unknowns.zones.iter().map(|zone| zone.area));
+    let fixed = level.unknowns.zones.iter().filter(|zone| zone.platform.is_none());
+    blueprint.spikes.extend(fixed.map(|zone| zone.area));
     let barred = Level::new(blueprint).ok()?;
     let question = Question::win_from(barred.start());
     let reach = explore(&barred, Tier::all(&barred)[0], &question, limits).ok()?;

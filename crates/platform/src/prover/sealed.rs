@@ -29,7 +29,7 @@ pub(super) fn sealed_exit(level: &Level) -> Option<Obstacle> {
         bands.map(move |band| Region::flat(exit.span, terrain.tops[band].max(exit.heights.low)))
     };
     let exits =
-        blueprint.exits.iter().map(|&exit| Region::touching(level, exit)).flat_map(in_each_band);
+        blueprint.exits.iter().map(|&exit| level.positions_touching(exit)).flat_map(in_each_band);
     let everywhere = Region {
         span: Span { low: 0, high: level.rightmost },
         heights: Span { low: i32::MIN, high: i32::MAX },

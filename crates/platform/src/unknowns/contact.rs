@@ -54,9 +54,12 @@ impl Level {
         let end = if is_hidden { self.moved(before, after.held) } else { *after };
         let centre = self.body(&end).centre();
         let span = Span { low: before.x.min(end.x), high: before.x.max(end.x) };
-        let zones = self.zones_met(span, before.y, end.y).map(move |zone| {
+        let (start, finish) = ((before.position(), before.clock), (end.position(), end.clock));
+        let zones = self.zones_met(span, before.y, end.y).filter_map(move |zone| {
             let zone = &self.unknowns.zones[zone];
-            Contact { subject: Subject::Listed(zone.thing), at: zone.drawn.nearest_to(centre) }
+            let is_met = zone.platform.is_none_or(|it| self.meets_sides(it, [start, finish]));
+            let at = zone.drawn.nearest_to(centre);
+            is_met.then_some(Contact { subject: Subject::Listed(zone.thing), at })
         });
         let dashes = self
             .unknowns

@@ -5,12 +5,14 @@
 
 mod contact;
 mod movers;
+mod solid_platforms;
 mod thin_hazards;
 
 pub(crate) use contact::{Contact, Subject};
 
 use crate::limits::NEAR;
-use crate::{Area, Blueprint, Buttons, Input, Inputs, Level, Run};
+use crate::pieces::Surface;
+use crate::{Area, Blueprint, Buttons, Input, Inputs, Level, Point, Run};
 use levelproof_proof::{Limits, Unknown, UnknownKind};
 use movers::Space;
 
@@ -61,6 +63,8 @@ pub(crate) struct Zone {
     pub(crate) thing: usize,
     /// False if it can only take a way away, so that no bound has to heed it.
     pub(crate) could_open_a_way: bool,
+    /// The surface whose sides it stands for. Play meets those only where that is at the time.
+    pub(crate) platform: Option<usize>,
 }
 
 /// A blueprint's `unmodelled`, sorted by what each could do to a verdict.
@@ -75,6 +79,10 @@ pub(crate) struct Unknowns {
     pub(crate) free_dashes: Option<usize>,
     /// Whether a tick could pass through a hazard, and that is not set aside.
     pub(crate) has_thin_hazards: bool,
+    /// The least width and height of the shapes of the player's that a hazard meets.
+    least_sensor: Point,
+    /// How far the player's sensors reach outside the collider, on each side.
+    overhang: Area,
     /// Whether some tick could be in doubt.
     pub(crate) concern_ticks: bool,
     /// Whether some zone could open a way.
@@ -87,9 +95,19 @@ const MOST_BOXES: usize = 20_000;
 
 impl Unknowns {
     /// `speeds` are the most that a tick moves the player: sideways, and up or down.
-    pub(crate) fn new(blueprint: &Blueprint, speeds: crate::Point) -> Self {
+    pub(crate) fn new(blueprint: &Blueprint, surfaces: &[Surface], speeds: Point) -> Self {
+        let least_sensor = thin_hazards::least_sensor(blueprint);
+        let (collider, sensors) = (blueprint.movement.collider(), blueprint.sensor_bounds());
         let mut all = Self {
-            has_thin_hazards: thin_hazards::may_be_passed(blueprint, speeds),
+            has_thin_hazards: !blueprint.spikes.is_empty()
+                && thin_hazards::may_pass(speeds, least_sensor),
+            least_sensor,
+            overhang: Area {
+                left: collider.left - sensors.left,
+                top: collider.top - sensors.top,
+                right: sensors.right - collider.right,
+                bottom: sensors.bottom - collider.bottom,
+            },
             ..Self::default()
         };
         // Most levels have nothing that moves in an unknown way, and need no such map.
@@ -108,6 +126,9 @@ impl Unknowns {
                     all.against_every_bound.push((index, areas.clone().next()));
                 }
                 UnknownKind::FreeDashes => all.free_dashes = Some(index),
+                UnknownKind::SolidPlatform => {
+                    areas.for_each(|drawn| all.add_platforms(index, drawn, surfaces));
+                }
                 UnknownKind::UnnamedTiles if unknown.seems_to_move => {
                     let space = space.get_or_insert_with(|| Space::new(blueprint));
                     let roaming = areas.clone().find(|&area| space.adjoins_player(area));
@@ -143,8 +164,29 @@ impl Unknowns {
         // A thing that lies in a wall is never overlapped, and could still kill or give way when it
         // is stood on. So it counts from one unit further out.
         let margin = i32::from(kind.is_unnamed() || kind == UnknownKind::Piece);
-        let area = range.grown(margin, margin);
-        self.zones.push(Zone { area, drawn, thing, could_open_a_way: kind != UnknownKind::Sky });
+        let (area, is_sky) = (range.grown(margin, margin), kind == UnknownKind::Sky);
+        // A sensor that sticks out to the right meets a thing while the collider is still left of it.
+        let overhang = if is_sky { Area::default() } else { self.overhang };
+        let area = Area {
+            left: area.left - overhang.right,
+            top: area.top - overhang.bottom,
+            right: area.right + overhang.left,
+            bottom: area.bottom + overhang.top,
+        };
+        self.zones.push(Zone { area, drawn, thing, could_open_a_way: !is_sky, platform: None });
+    }
+
+    /// Adds a zone for each moving platform that is drawn in a box, or else one for the box itself.
+    fn add_platforms(&mut self, thing: usize, drawn: Area, surfaces: &[Surface]) {
+        let count = self.zones.len();
+        for (index, surface) in surfaces.iter().enumerate().filter(|(_, it)| it.area == drawn) {
+            let platform = Some(index);
+            let zone = |area| Zone { area, drawn, thing, could_open_a_way: true, platform };
+            self.zones.extend(solid_platforms::range(surface).map(zone));
+        }
+        if self.zones.len() == count {
+            self.add_zone(thing, UnknownKind::Piece, drawn, drawn);
+        }
     }
 
     fn has_zones_or_dashes(&self) -> bool {

@@ -4,8 +4,9 @@
 //! hazard and then on the other. Engines differ in whether that kills, and no designer means it.
 
 use crate::span::Span;
-use crate::{Blueprint, Level, Point};
+use crate::{Blueprint, Convex, Level, Point};
 use levelproof_proof::{Unknown, UnknownKind};
+use rustc_hash::FxHashSet;
 
 pub(super) fn unknown() -> Unknown {
     Unknown::new(
@@ -15,12 +16,24 @@ pub(super) fn unknown() -> Unknown {
     )
 }
 
-/// Whether one tick can move the player further than their own size. If it cannot, the body's boxes
-/// at its two ends overlap, and leave no room for a hazard between them.
-/// It is given the most that a tick moves them: sideways, and up or down.
-pub(super) fn may_be_passed(blueprint: &Blueprint, (across, down): Point) -> bool {
-    let movement = &blueprint.movement;
-    !blueprint.spikes.is_empty() && (across > movement.width || down > movement.height)
+/// The least width and the least height among the collider and the sensors that spikes meet.
+pub(super) fn least_sensor(blueprint: &Blueprint) -> Point {
+    let collider = (blueprint.movement.width, blueprint.movement.height);
+    if blueprint.outlines.is_empty() {
+        return collider;
+    }
+    let spikes: FxHashSet<_> = blueprint.spikes.iter().collect();
+    let outlines = blueprint.outlines.iter().filter(|outline| spikes.contains(&outline.area));
+    let sensors = outlines.flat_map(|outline| &outline.sensors).map(Convex::bounds);
+    sensors.fold(collider, |least, it| {
+        (least.0.min(it.right - it.left), least.1.min(it.bottom - it.top))
+    })
+}
+
+/// Whether a move is longer than the player's own size. If it is not, their shapes at its two ends
+/// overlap, and leave no room for a hazard between them.
+pub(super) fn may_pass((across, down): Point, (width, height): Point) -> bool {
+    across.abs() > width || down.abs() > height
 }
 
 impl Level {
@@ -30,17 +43,17 @@ impl Level {
     /// has only cut a corner, as moves do in every engine.
     #[inline]
     pub(super) fn hazard_passed(&self, from: Point, to: Point) -> Option<Point> {
-        let movement = &self.blueprint.movement;
-        let is_long =
-            (to.0 - from.0).abs() > movement.width || (to.1 - from.1).abs() > movement.height;
+        let is_long = may_pass((to.0 - from.0, to.1 - from.1), self.unknowns.least_sensor);
         if !self.unknowns.has_thin_hazards || !is_long || self.is_on_spikes(to) {
             return None;
         }
         let row = Span { low: from.0.min(to.0), high: from.0.max(to.0) };
         let column = self.terrain.bands_between(from.1, to.1);
         let meets_spikes = |row_y: i32, column_x: i32| {
-            self.terrain.band(row_y).spikes.meets(row)
-                || column.iter().any(|band| band.spikes.has(column_x))
+            self.terrain.spikes_in_row(row, row_y).next().is_some()
+                || self
+                    .terrain
+                    .has_spikes_in_column(column_x, Span::at(from.1).hull(Span::at(to.1)))
         };
         let other_way_is_clear = || {
             !meets_spikes(to.1, from.0)
@@ -52,6 +65,6 @@ impl Level {
     }
 
     fn is_on_spikes(&self, (x, y): Point) -> bool {
-        self.terrain.band(y).spikes.has(x)
+        self.terrain.has_spikes_in_column(x, Span::at(y))
     }
 }

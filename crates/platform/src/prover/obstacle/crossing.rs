@@ -49,7 +49,10 @@ impl Foothold {
             all.extend(parts.into_iter().filter(|_| ledge.is_walkable).map(part));
         }
         for (index, &ladder) in level.blueprint.ladders.iter().enumerate() {
-            all.push(Self { kind: Kind::Ladder(index), region: Region::touching(level, ladder) });
+            all.push(Self {
+                kind: Kind::Ladder(index),
+                region: Region::overlapping(ladder, &level.blueprint.movement),
+            });
         }
         for (index, &Surface { span, heights, .. }) in level.surfaces.iter().enumerate() {
             all.push(Self { kind: Kind::Surface(index), region: Region { span, heights } });

@@ -1,17 +1,9 @@
 //! Where walls leave room for a player who could fly.
 
+pub(crate) use crate::span::Region;
 use crate::span::Span;
-use crate::{Area, Level, Point};
+use crate::{Level, Point};
 use rustc_hash::FxHashSet;
-
-/// A box of the player's positions.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Region {
-    /// Of the left edge.
-    pub(crate) span: Span,
-    /// Of the feet.
-    pub(crate) heights: Span,
-}
 
 impl Region {
     pub(crate) fn flat(span: Span, y: i32) -> Self {
@@ -20,13 +12,6 @@ impl Region {
 
     pub(crate) fn point((x, y): Point) -> Self {
         Self::flat(Span { low: x, high: x }, y)
-    }
-
-    /// Where the player overlaps a box.
-    pub(crate) fn touching(level: &Level, area: Area) -> Self {
-        let movement = &level.blueprint.movement;
-        let heights = Span { low: area.top + 1, high: area.bottom + movement.height - 1 };
-        Self { span: Span::across(area, movement), heights }
     }
 
     pub(crate) fn nearest_to(self, (x, y): Point) -> Point {

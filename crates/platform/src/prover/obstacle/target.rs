@@ -96,6 +96,6 @@ impl Target {
 
     /// Where the player would touch it.
     pub(super) fn regions(&self, level: &Level) -> impl Iterator<Item = Region> {
-        self.places.iter().map(|&area| Region::touching(level, area))
+        self.places.iter().map(|&area| level.positions_touching(area))
     }
 }

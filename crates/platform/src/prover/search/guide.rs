@@ -59,9 +59,10 @@ impl<'a> Guide<'a> {
             .iter()
             .enumerate()
             .map(|(index, terminal)| (level.terminal_bit(index), vec![terminal.area]));
+        let approaches = |areas: &[Area]| areas.iter().map(|&area| level.approach(area)).collect();
         let end = match goal {
-            Goal::Exit if collects => blueprint.pickups.clone(),
-            Goal::Exit => blueprint.exits.clone(),
+            Goal::Exit if collects => approaches(&blueprint.pickups),
+            Goal::Exit => approaches(&blueprint.exits),
             Goal::Checkpoint(index) => vec![blueprint.checkpoint_area(index)],
             Goal::Stand(area) => vec![area],
             Goal::Spend(index) => vec![level.guidance.costs[index].0],
@@ -112,7 +113,7 @@ impl<'a> Guide<'a> {
             (state.flags & all.clone().fold(0, |flags, gain| flags | gain.1), state.mode.gifts);
         let (field, left) = self.gains.entry(held).or_insert_with(|| {
             let left = all.filter(|&&(_, flags, gifts)| flags & held.0 == 0 && gifts & held.1 == 0);
-            let left: Vec<_> = left.map(|gain| gain.0).collect();
+            let left: Vec<_> = left.map(|gain| level.approach(gain.0)).collect();
             (self.grid.field(&left), left.len() as u32)
         });
         let cells = self.grid.distance(field, level.body(state).centre());

@@ -32,7 +32,8 @@ impl Harvest {
         let field = self.fields.entry(held).or_insert_with(|| {
             let left = blueprint.pickups.iter().enumerate().filter(|&(index, _)| !held.has(index));
             let left: Vec<_> = left.map(|(_, &area)| area).collect();
-            grid.field(if left.is_empty() { &blueprint.exits } else { &left })
+            let places = if left.is_empty() { &blueprint.exits } else { &left };
+            grid.field(&Vec::from_iter(places.iter().map(|&area| level.approach(area))))
         });
         grid.distance(field, from)
     }

@@ -22,6 +22,8 @@ const KEYS: i32 = -2;
 const CONTROLLER: i64 = -3;
 /// Begins the part for each outline.
 const OUTLINE: i32 = -10;
+/// Begins the part for a collider with rounded corners.
+const CORNERS: i32 = -20;
 
 /// Lists of numbers, each after its length so that no two run together.
 #[derive(Default)]
@@ -201,6 +203,9 @@ impl Level {
         all.moves(movement);
         if let Some(controller) = &blueprint.controller {
             all.numbers([CONTROLLER].into_iter().chain(controller.identity()));
+        }
+        if blueprint.corner_radius != 0 {
+            all.numbers([CORNERS, blueprint.corner_radius]);
         }
         for piece in &blueprint.pieces {
             all.keys(piece.kind, &piece.values);

@@ -53,10 +53,22 @@ pub(crate) fn is_box(area: Area) -> bool {
         && [area.left, area.top, area.right, area.bottom].into_iter().all(is_near)
 }
 
+fn check_corners(blueprint: &Blueprint) -> Result<(), LevelError> {
+    let (radius, movement) = (blueprint.corner_radius, &blueprint.movement);
+    require((0..=movement.width.min(movement.height) / 2).contains(&radius), None, || {
+        "the radius of the collider's corners is 0 to half of its shorter side".into()
+    })?;
+    let slides = blueprint.controller.as_ref().is_some_and(|controller| controller.slides());
+    require(radius == 0 || slides, None, || {
+        "a collider with rounded corners needs a controller that calls `move_and_slide`".into()
+    })
+}
+
 pub(crate) fn check_pieces(blueprint: &Blueprint) -> Result<(), LevelError> {
     if let Some(rule) = blueprint.movement.fault() {
         return require(false, None, || format!("this movement cannot be simulated: {rule}"));
     }
+    check_corners(blueprint)?;
     if blueprint.wins_by_collecting {
         require(!blueprint.pickups.is_empty(), None, || "the map has no pickup to collect".into())?;
     } else {

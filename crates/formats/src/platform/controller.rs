@@ -2,6 +2,7 @@
 
 use super::keys::{ExportKey, Keys, Word};
 use super::script_files::ScriptFiles;
+use super::units::{Measure, PIXELS};
 use crate::{Files, Problem, Source, suggest};
 use levelproof_platform::{
     Blueprint, Buttons, Controller, LevelError, Movement, PIXEL, Unknown, UnknownKind, Unmodelled,
@@ -35,6 +36,7 @@ pub(super) struct ControllerSettings {
     values: BTreeMap<String, f64>,
     actions: BTreeMap<String, Buttons>,
     pub(super) scripted: Option<Scripted>,
+    pub(super) corner_radius: Option<i32>,
 }
 
 impl Scripted {
@@ -143,6 +145,27 @@ impl ControllerSettings {
             controller,
             settings: compiled.settings,
         });
+        Ok(())
+    }
+
+    /// Reads `corner_radius`, once the file's collider and controller are known.
+    pub(super) fn round_corners(
+        &mut self,
+        keys: &Keys,
+        movement: &Movement,
+        source: &Source,
+    ) -> Result<(), Problem> {
+        let table = keys.movement.as_ref().map(|table| &table.get_ref().own);
+        let Some(number) = table.and_then(|own| own.corner_radius.as_ref()) else { return Ok(()) };
+        let most = f64::from(movement.width.min(movement.height) / 2) / f64::from(PIXEL);
+        let radius = Measure(0.0, most, PIXELS).read(source, "corner_radius", number)?;
+        if radius > 0 && !self.scripted.as_ref().is_some_and(|it| it.controller.slides()) {
+            let cause = "`corner_radius` needs a controller that calls `move_and_slide`";
+            let help =
+                "remove it, or add a line such as `controller = \"godot4\"` above the first table";
+            return Err(source.problem(number.span().start, cause).help(help));
+        }
+        self.corner_radius = Some(radius);
         Ok(())
     }
 

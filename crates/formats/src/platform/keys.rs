@@ -118,6 +118,8 @@ pub(super) struct MovementKeys {
     pub(super) tick_rate: Option<Number>,
     /// `[width, height]`.
     pub(super) collider: Option<Numbers>,
+    /// Rounds the collider's corners, for a controller that calls `move_and_slide`. Half the shorter side makes a capsule or a circle.
+    pub(super) corner_radius: Option<Number>,
     /// The top speed of a run.
     pub(super) run_speed: Option<Number>,
     /// On the ground. Without it, the top speed comes at once.
@@ -170,7 +172,7 @@ impl MovementKeys {
         macro_rules! named {
             ($($key:ident)+) => {{
                 // A key that is added must be listed here too.
-                let Self { tick_rate: _, collider: _, dash: _, $($key),+ } = self;
+                let Self { tick_rate: _, collider: _, corner_radius: _, dash: _, $($key),+ } = self;
                 [$((stringify!($key), $key)),+].into_iter()
             }};
         }

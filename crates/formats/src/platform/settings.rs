@@ -118,6 +118,7 @@ impl PlatformSettings {
 
     pub(super) fn add_notes(&self, plan: &mut Blueprint) {
         self.scripted().inspect(|scripted| scripted.add_to(plan));
+        plan.corner_radius = self.controller.corner_radius.unwrap_or(plan.corner_radius);
         plan.codex = self.codex.clone().into_iter().collect();
         plan.notes.threat_budget = self.threat_budget;
     }
@@ -191,6 +192,7 @@ impl Keys {
         own.movement = own.scripted().map_or(own.movement, |scripted| scripted.written);
         movement::apply(self, &mut own.movement, &mut own.moves, source)?;
         own.controller.apply(self, &mut own.movement, source, reader.files)?;
+        own.controller.round_corners(self, &own.movement, source)?;
         let details = &mut own.mark_details;
         legend::extend(&mut own.legend, details, &mut own.selections, &self.legend, source)?;
         hit_boxes::check_marks(own)?;

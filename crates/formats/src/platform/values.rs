@@ -107,6 +107,9 @@ impl Scale<'_> {
         if keys.own.collider.is_some() || keys.own.tick_rate.is_some() {
             return Err(Problem::new("", "an ability cannot change `collider` or `tick_rate`"));
         }
+        if keys.own.corner_radius.is_some() {
+            return Err(Problem::new("", "an ability cannot change `corner_radius`"));
+        }
         let (mut after, mut moves) = (*self.movement, self.moves.clone());
         movement::apply_table(&keys, 0, &mut after, &mut moves, &source)?;
         if moves.is_wall_jump_unknown() && !self.moves.is_wall_jump_unknown() {

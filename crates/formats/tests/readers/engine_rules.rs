@@ -42,3 +42,25 @@ fn melon_has_friction_while_a_direction_is_held_and_limits_a_rise() {
     assert_eq!(moved("melon", keys, "R*4").0, 5.0);
     assert_eq!(moved("melon", keys, "J*1").1, -5.0);
 }
+
+#[test]
+fn corners_are_rounded_only_for_a_controller_that_slides() {
+    let read = |controller: &str, radius: &str| {
+        let text = format!(
+            "game = 'jumper'\n{controller}\nmap = '''\n...\n@.X\n###\n'''\n[movement]\ncollider = [12, 20]\n{radius}"
+        );
+        platform_among(&[("a.toml", &text)]).map(|it| it.level).map_err(|it| it.to_string())
+    };
+    let godot = |radius| read("controller = 'godot4'", radius);
+    assert_eq!(godot("corner_radius = 6").unwrap().blueprint().corner_radius, 6 * PIXEL);
+    let [none, zero, six] =
+        ["", "corner_radius = 0", "corner_radius = 6"].map(|it| godot(it).unwrap().fingerprint());
+    assert!(none == zero && zero != six);
+
+    let too_large = godot("corner_radius = 6.5").unwrap_err();
+    assert!(too_large.contains("a.toml:10") && too_large.contains("0 to 6"), "{too_large}");
+    for controller in ["", "controller = 'phaser'"] {
+        let refusal = read(controller, "corner_radius = 6").unwrap_err();
+        assert!(refusal.contains("needs a controller that calls `move_and_slide`"), "{refusal}");
+    }
+}

@@ -110,7 +110,7 @@ impl Controller {
     }
 
     /// Whether it moves as Godot does.
-    pub(crate) fn slides(&self) -> bool {
+    pub fn slides(&self) -> bool {
         let mut instructions = self.program.instructions.iter();
         instructions.any(|it| matches!(it, Instruction::Act(Action::Slide { .. })))
     }

@@ -18,6 +18,8 @@ pub(super) fn sealed_exit(level: &Level) -> Option<Obstacle> {
     if blueprint.columns * blueprint.rows < FEWEST_CELLS
         || blueprint.wins_by_collecting
         || may_pass_walls
+        // Open space is that of the box, and a rounded collider slips between corners that it cannot.
+        || blueprint.corner_radius > 0
     {
         return None;
     }

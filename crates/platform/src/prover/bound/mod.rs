@@ -183,6 +183,9 @@ pub(super) fn explore(
     if limits.is_over() {
         return Err(Stop::Time);
     }
+    if level.blueprint.corner_radius > 0 {
+        return Err(Stop::Rounded);
+    }
     match tier {
         Tier::FirstStage(tier) if first_stage::knows(level) => {
             first_stage::explore(level, tier, question, limits)

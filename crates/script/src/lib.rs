@@ -11,7 +11,9 @@ mod compiler;
 mod effects;
 mod file;
 mod function;
+mod header;
 mod optimise;
+mod player;
 pub mod scene;
 mod speed;
 mod syntax;
@@ -20,6 +22,8 @@ mod transform;
 pub use built_in::{BUILT_IN, built_in};
 pub use compiler::BUTTON_NAMES;
 pub use file::{Base, MAX_SCRIPT_BYTES};
+pub use header::{Header, header, loaded_paths};
+pub use player::{Player, ScriptCache, compile_player};
 
 use levelproof_platform::Buttons;
 use levelproof_platform::controller::Program;
@@ -98,6 +102,9 @@ pub struct Compiled {
     pub doubts: Vec<Remark>,
     /// In the script's order.
     pub settings: Vec<Setting>,
+    /// The input actions that it reads, each with its button. One that has none is a doubt, if the
+    /// movement depends on it.
+    pub actions: BTreeMap<String, Option<Buttons>>,
 }
 
 /// Compiles the text of a script, which is followed by that of each that it extends.

@@ -40,6 +40,7 @@ impl<'a> Compiler<'a> {
             _ => self.text_of(action).ok_or_else(|| self.unknown(node))?,
         };
         if let Some(&button) = self.options.actions.get(&name) {
+            self.actions.insert(name, Some(button));
             return Ok(button);
         }
         // Two actions on one button could never be pressed apart, which may not be so in the game.
@@ -52,10 +53,12 @@ impl<'a> Compiler<'a> {
         };
         let is_plain = action.kind().is_some() || name.starts_with("KEY_");
         if let Some(button) = guess(&name).filter(|&button| is_plain && !is_taken(button)) {
+            self.actions.insert(name.clone(), Some(button));
             self.guessed_actions.push((button, name));
             self.guessed_actions.dedup();
             return Ok(button);
         }
+        self.actions.insert(name.clone(), None);
         let help = format!(
             "under [actions], say that it is one of `{}`, or `none` if no level needs it",
             BUTTON_NAMES.join("`, `")

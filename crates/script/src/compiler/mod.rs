@@ -65,6 +65,7 @@ struct Compiler<'a> {
     texts: BTreeMap<String, usize>,
     /// The action that each button has been guessed for.
     guessed_actions: Vec<(Buttons, String)>,
+    actions: BTreeMap<String, Option<Buttons>>,
     touched: Vec<String>,
     settings: Vec<Setting>,
     /// All that could be said, and the indices of those that must be.
@@ -91,6 +92,7 @@ pub(crate) fn compile<'a>(class: &'a Class<'a>, options: &'a Options) -> Result<
         set_by_press: BTreeSet::new(),
         texts: BTreeMap::from([(String::new(), 0)]),
         guessed_actions: Vec::new(),
+        actions: BTreeMap::new(),
         touched: Vec::new(),
         settings: Vec::new(),
         remarks: Vec::new(),
@@ -211,7 +213,7 @@ impl Compiler<'_> {
             let help = "end `_physics_process` with `move_and_slide()`";
             return Err(self.fault("the script never moves the player".into(), help));
         }
-        Ok(Compiled { program, doubts, settings: self.settings })
+        Ok(Compiled { program, doubts, settings: self.settings, actions: self.actions })
     }
 
     fn member(&self, slot: &members::Slot) -> Member {

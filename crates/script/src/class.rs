@@ -1,6 +1,5 @@
 //! A script and those that it extends: what they declare, and which code changes what.
 
-use crate::Remark;
 use crate::file::File;
 use crate::function::{Function, Mention, Names, fatal_from, flip_name};
 use crate::speed::Speed;
@@ -19,10 +18,11 @@ pub(crate) const PROPERTIES: [&str; 5] =
     ["velocity", "up_direction", "floor_snap_length", "floor_stop_on_slope", "safe_margin"];
 
 pub(crate) struct Class<'a> {
-    pub(crate) files: &'a [File],
+    pub(crate) files: Vec<&'a File>,
     /// Variables and constants, those of a base first.
     pub(crate) members: Vec<Declaration<'a>>,
     pub(crate) enums: Vec<Node<'a>>,
+    pub(crate) signals: BTreeSet<&'a str>,
     /// For each name, the most derived first. Setters and getters have the empty name.
     pub(crate) functions: BTreeMap<&'a str, Vec<Function<'a>>>,
     pub(crate) is_godot3: bool,
@@ -42,12 +42,12 @@ fn fatal_functions<'a>(functions: &[Node<'a>]) -> BTreeSet<&'a str> {
 }
 
 impl<'a> Class<'a> {
-    pub(crate) fn new(files: &'a [File]) -> Self {
+    pub(crate) fn new(files: Vec<&'a File>, version: Option<u32>) -> Self {
         let declared = || {
             files
                 .iter()
                 .rev()
-                .flat_map(|file| file.tree.root().child_nodes().map(move |node| (file, node)))
+                .flat_map(|&file| file.tree.root().child_nodes().map(move |node| (file, node)))
         };
         let of_kinds = |kinds: &[SyntaxKind]| -> Vec<_> {
             declared().map(|(_, node)| node).filter(|node| kinds.contains(&node.kind())).collect()
@@ -68,39 +68,58 @@ impl<'a> Class<'a> {
                 functions.entry(name).or_default().insert(0, Function::new(node, file, &names));
             }
         }
-        let nodes = files.iter().flat_map(|file| file.tree.root().descendants());
+        let nodes = files.iter().flat_map(|&file| file.tree.root().descendants());
         let calls: Vec<_> = nodes.filter(|it| it.kind() == SyntaxKind::CallExpr).collect();
         let is_old = |&call: &Node| {
             syntax::name(child(call, 0)).starts_with("move_and_slide")
                 && !syntax::arguments(call).is_empty()
         };
-        let is_godot3 = calls.iter().any(is_old)
-            || files.iter().any(|it| it.extended_class() == "KinematicBody2D");
+        let looks_old = || {
+            calls.iter().any(is_old)
+                || files.iter().any(|it| it.extended_class() == "KinematicBody2D")
+        };
+        let is_godot3 = version.map_or_else(looks_old, |version| version == 3);
+        let enums = of_kinds(&[SyntaxKind::EnumDecl]);
+        let signals = of_kinds(&[SyntaxKind::SignalDecl]).into_iter().map(syntax::name).collect();
         let speed = Speed::of(&calls, &members);
-        Self {
-            files,
-            members,
-            enums: of_kinds(&[SyntaxKind::EnumDecl]),
-            functions,
-            is_godot3,
-            speed,
-        }
+        Self { files, members, enums, signals, functions, is_godot3, speed }
     }
 
     pub(crate) fn file_of(&self, node: Node) -> &'a File {
-        let mut files = self.files.iter();
-        files.find(|file| std::ptr::eq(&file.tree, node.tree())).unwrap_or(&self.files[0])
+        let mut files = self.files.iter().copied();
+        files.find(|file| std::ptr::eq(&file.tree, node.tree())).unwrap_or(self.files[0])
     }
 
-    pub(crate) fn remark(&self, node: Node, cause: String, help: impl Into<String>) -> Remark {
-        let file = self.file_of(node);
-        Remark {
-            file: file.index,
-            line: file.line_of(node),
-            cause,
-            help: help.into(),
-            setting: None,
+    /// The most derived function with a name.
+    pub(crate) fn function(&self, name: &str) -> Option<&Function<'a>> {
+        self.functions.get(name).filter(|_| !name.is_empty())?.first()
+    }
+
+    /// The function that `super` finds from within another.
+    pub(crate) fn inherited(&self, name: &str, from: &Function) -> Option<&Function<'a>> {
+        let depth = |of: &Function| self.files.iter().position(|it| std::ptr::eq(*it, of.file));
+        self.functions.get(name)?.iter().find(|it| depth(it) > depth(from))
+    }
+
+    /// A member's `Setter` or `Getter`: the function that holds it, and the node with its block.
+    pub(crate) fn accessor(
+        &self,
+        member: &Declaration<'a>,
+        kind: SyntaxKind,
+    ) -> Option<(&Function<'a>, Node<'a>)> {
+        let named = |name: &str| self.function(name).map(|function| (function, function.node));
+        let Some(accessors) = member.node.child_node_of(SyntaxKind::Accessors) else {
+            let mut setgets = self.files.iter().flat_map(|file| &file.setgets);
+            let own = setgets.find(|it| it.name == member.name)?;
+            return named(if kind == SyntaxKind::Setter { &own.setter } else { &own.getter });
+        };
+        let accessor = accessors.child_node_of(kind)?;
+        if accessor.child_node_of(SyntaxKind::Block).is_none() {
+            return named(syntax::name(child(accessor, 0)));
         }
+        let holder =
+            self.functions.get("")?.iter().find(|it| syntax::is_same(it.node, member.node));
+        Some((holder?, accessor))
     }
 
     /// The variables that stand for the sprites which the script turns.

@@ -24,7 +24,11 @@ pub(crate) struct Code {
     lines: Vec<Line>,
     /// For each label, whether anything jumps to it, and the index that it has been put at.
     labels: Vec<(bool, u16)>,
-    pub(crate) register_count: usize,
+    /// How many of them have been jumped to, and not yet put anywhere.
+    open_labels: usize,
+    register_count: usize,
+    /// The doubt of the latest placeholder.
+    pub(crate) last_doubt: Option<usize>,
     /// Whether play can get to the next line. Nothing is written down where it cannot.
     pub(crate) is_reachable: bool,
 }
@@ -34,6 +38,8 @@ impl Code {
         Self {
             lines: Vec::new(),
             labels: Vec::new(),
+            open_labels: 0,
+            last_doubt: None,
             register_count: FIRST_MEMBER.into(),
             is_reachable: true,
         }
@@ -83,6 +89,7 @@ impl Code {
 
     /// A 0 that stands in for a value which is not understood.
     pub(crate) fn placeholder(&mut self, doubt: usize) -> Operand {
+        self.last_doubt = Some(doubt);
         let to = self.register();
         self.push(Instruction::Compute(to, Op::Copy, [ZERO; 3]), Some(doubt));
         Operand::Register(to)
@@ -106,10 +113,49 @@ impl Code {
     pub(crate) fn place(&mut self, label: Label) {
         self.labels[usize::from(label.0)].1 = self.lines.len() as u16;
         self.is_reachable |= self.is_used(label);
+        self.open_labels -= usize::from(self.is_used(label));
+    }
+
+    fn note_jump(&mut self, label: Label) {
+        self.open_labels += usize::from(self.is_reachable && !self.is_used(label));
+        self.labels[usize::from(label.0)].0 |= self.is_reachable;
+    }
+
+    /// Whether play gets to the next line whatever happens.
+    pub(crate) fn is_certain(&self) -> bool {
+        self.is_reachable && self.open_labels == 0
+    }
+
+    /// The index of the next line.
+    pub(crate) fn position(&self) -> usize {
+        self.lines.len()
+    }
+
+    /// For each position, whether the player dies on every way through it, before or after.
+    pub(crate) fn fatal_positions(&self) -> Vec<bool> {
+        let lines = self.resolved();
+        let is_death = |index: usize| lines[index].instruction == Instruction::Act(Action::Die);
+        let next = |index: usize| {
+            let instruction = lines[index].instruction;
+            let goes_on = !matches!(instruction, Instruction::Jump(_));
+            let target = instruction.target().map(|to| usize::from(to).min(lines.len()));
+            goes_on.then_some(index + 1).into_iter().chain(target)
+        };
+        let mut will_die = vec![false; lines.len() + 1];
+        for index in (0..lines.len()).rev() {
+            will_die[index] = is_death(index) || next(index).all(|to| will_die[to]);
+        }
+        let mut has_died = vec![true; lines.len() + 1];
+        has_died[0] = false;
+        for index in 0..lines.len() {
+            let is_dead = has_died[index] || is_death(index);
+            next(index).for_each(|to| has_died[to] &= is_dead);
+        }
+        will_die.into_iter().zip(has_died).map(|(after, before)| after || before).collect()
     }
 
     pub(crate) fn jump(&mut self, label: Label) {
-        self.labels[usize::from(label.0)].0 |= self.is_reachable;
+        self.note_jump(label);
         self.push(Instruction::Jump(label.0), None);
         self.is_reachable = false;
     }
@@ -119,7 +165,7 @@ impl Code {
             [Some(left), Some(right)] if test.holds(left, right) => self.jump(label),
             [Some(_), Some(_)] => {}
             _ => {
-                self.labels[usize::from(label.0)].0 |= self.is_reachable;
+                self.note_jump(label);
                 self.push(Instruction::JumpIf(test, operands, label.0), None);
             }
         }

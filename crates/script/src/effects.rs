@@ -66,17 +66,26 @@ fn is_mechanism(path: &str) -> bool {
         && !has_word(path, |word| AREAS.contains(&word))
 }
 
-/// Whether a call hands the player to something that could move them.
-pub(crate) fn hands_over_player(call: Node) -> bool {
+/// Whether a call could move the player, if they are among its arguments.
+pub(crate) fn could_move_argument(call: Node) -> bool {
     let (name, arguments) = (syntax::name(child(call, 0)), syntax::arguments(call));
     let is_look = |it: &Node| {
         LOOKS
             .contains(&syntax::unquoted(syntax::written(*it)).split(':').next().unwrap_or_default())
     };
-    arguments.iter().any(|&argument| syntax::is_named(argument, "self"))
-        && !is_listed(name, HARMLESS_FUNCTIONS)
+    !is_listed(name, HARMLESS_FUNCTIONS)
         && !is_listed(name, &["emit", "is_", "Callable", "funcref"])
         && !arguments.iter().any(is_look)
+}
+
+/// Whether a method only gives a value.
+pub(crate) fn is_question(name: &str) -> bool {
+    is_listed(name, QUESTIONS)
+}
+
+/// Whether a property of a node is only seen.
+pub(crate) fn is_look(property: &str) -> bool {
+    LOOKS.contains(&property)
 }
 
 /// Whether it is one of the engine's functions that move or change the body.

@@ -25,19 +25,26 @@ pub enum Base {
     Class(String),
 }
 
+/// Godot 3's `var name setget setter, getter`. A function that is left out has the empty name.
+pub(crate) struct Setget {
+    pub(crate) name: String,
+    pub(crate) setter: String,
+    pub(crate) getter: String,
+}
+
 pub(crate) struct File {
-    pub(crate) index: usize,
     pub(crate) tree: SyntaxTree,
     lines: LineIndex,
     ignored_lines: BTreeSet<usize>,
+    pub(crate) setgets: Vec<Setget>,
     /// A hash of its words, which comments and blank lines do not change.
     pub(crate) identity: u64,
 }
 
 impl File {
-    pub(crate) fn parse(index: usize, text: &str) -> Result<Self, Remark> {
+    pub(crate) fn parse(text: &str) -> Result<Self, Remark> {
         let fault = |line, cause: String, help: &str| Remark {
-            file: index,
+            file: 0,
             line,
             cause,
             help: help.into(),
@@ -48,7 +55,7 @@ impl File {
                 format!("the script is too large: the limit is {} KiB", MAX_SCRIPT_BYTES >> 10);
             return Err(fault(1, cause, "copy its movement to a script of its own"));
         }
-        let text = in_godot4_spelling(text);
+        let (text, setgets) = in_godot4_spelling(text);
         let (lines, tokens) = (LineIndex::new(&text), gdck_syntax::tokenize(&text).tokens);
         let line_at = |offset| lines.line_col(offset).line as usize;
         if let Some(token) = too_deep(&tokens) {
@@ -84,7 +91,7 @@ impl File {
             hasher.write(word.as_bytes());
             hasher.write(b" ");
         }
-        Ok(Self { index, tree, lines, ignored_lines, identity: hasher.finish() })
+        Ok(Self { tree, lines, ignored_lines, setgets, identity: hasher.finish() })
     }
 
     pub(crate) fn line_of(&self, node: Node) -> usize {
@@ -146,13 +153,13 @@ fn too_deep(tokens: &[Token]) -> Option<&Token> {
 }
 
 /// Respells what only Godot 3 has, since the parser reads Godot 4. Every word stays on its line.
-fn in_godot4_spelling(text: &str) -> String {
+fn in_godot4_spelling(text: &str) -> (String, Vec<Setget>) {
     use SyntaxKind::*;
     const ANNOTATIONS: [&str; 8] =
         ["export", "onready", "remote", "master", "puppet", "sync", "remotesync", "puppetsync"];
     let tokens = gdck_syntax::tokenize(text).tokens;
     let (mut respelt, mut copied) = (String::new(), 0);
-    let mut depth = 0_usize;
+    let (mut depth, mut setgets) = (0_usize, Vec::new());
     for line in tokens.split(|token| token.kind == Newline) {
         let words: Vec<_> = line.iter().filter(|token| is_significant(token.kind)).collect();
         let declared = words.iter().position(|it| matches!(it.kind, VarKw | FuncKw)).unwrap_or(0);
@@ -171,8 +178,17 @@ fn in_godot4_spelling(text: &str) -> String {
                 "tool" if words.len() == 1 => ("@", start),
                 "yield" => ("await yielded", end),
                 "." if begins_value && !is_continued => ("super", start),
-                // Godot 3 calls a setter only from outside, and those functions are seen to anyway.
-                "setget" if index > 1 => ("", words[words.len() - 1].range.end() as usize),
+                // Godot 3 calls a setter only from outside, so it is not Godot 4's `set =`.
+                "setget" if index > 1 => {
+                    let named: String = words[index + 1..].iter().map(|it| it.text(text)).collect();
+                    let (setter, getter) = named.split_once(',').unwrap_or((&named, ""));
+                    setgets.extend(words.get(declared + 1).map(|name| Setget {
+                        name: name.text(text).into(),
+                        setter: setter.into(),
+                        getter: getter.into(),
+                    }));
+                    ("", words[words.len() - 1].range.end() as usize)
+                }
                 _ => ("", start),
             };
             depth += usize::from(matches!(word.kind, LParen | LBracket | LBrace));
@@ -181,5 +197,5 @@ fn in_godot4_spelling(text: &str) -> String {
             copied = resume;
         }
     }
-    respelt + &text[copied..]
+    (respelt + &text[copied..], setgets)
 }

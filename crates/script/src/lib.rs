@@ -12,18 +12,21 @@ mod effects;
 mod file;
 mod function;
 mod header;
+mod library;
 mod optimise;
 mod player;
 pub mod scene;
 mod speed;
 mod syntax;
 mod transform;
+mod words;
 
 pub use built_in::{BUILT_IN, built_in};
 pub use compiler::BUTTON_NAMES;
 pub use file::{Base, MAX_SCRIPT_BYTES};
 pub use header::{Header, header, loaded_paths};
-pub use player::{Player, ScriptCache, compile_player};
+pub use library::ScriptCache;
+pub use player::{Player, compile_player};
 
 use levelproof_platform::Buttons;
 use levelproof_platform::controller::Program;
@@ -100,6 +103,10 @@ pub struct Compiled {
     pub program: Program,
     /// The lines that could affect movement and are not understood, in order.
     pub doubts: Vec<Remark>,
+    /// Those that are doubts only in a level with slopes.
+    pub doubts_on_slopes: Vec<Remark>,
+    /// The node of the scene at which a script puts the player as the level begins, if one does.
+    pub placed_at: Option<usize>,
     /// In the script's order.
     pub settings: Vec<Setting>,
     /// The input actions that it reads, each with its button. One that has none is a doubt, if the
@@ -107,19 +114,23 @@ pub struct Compiled {
     pub actions: BTreeMap<String, Option<Buttons>>,
 }
 
-/// Compiles the text of a script, which is followed by that of each that it extends.
+/// Compiles the text of a script, which is followed by that of each that it extends. It is in no
+/// scene: see [`compile_player`] for one that is.
 pub fn compile(texts: &[&str], options: &Options) -> Result<Compiled, Remark> {
-    let files = texts.iter().enumerate().map(|(index, text)| file::File::parse(index, text));
-    let files = files.collect::<Result<Vec<_>, _>>()?;
-    compiler::compile(&class::Class::new(&files), options)
+    let extend = |base, text: &&str| {
+        Some(Arc::new(scene::Script { text: (*text).into(), base, ..Default::default() }))
+    };
+    let (script, cache) = (texts.iter().rev().fold(None, extend), ScriptCache::default());
+    let library = library::Library::new([script.unwrap_or_default()].iter(), &cache, None);
+    compiler::compile(&library, &Options { context: None, ..options.clone() })
 }
 
 /// The script that one extends, unless that is a class of the engine, and the line that says so.
 pub fn base_of(text: &str) -> Result<Option<(Base, usize)>, Remark> {
-    Ok(file::File::parse(0, text)?.base())
+    Ok(file::File::parse(text)?.base())
 }
 
 /// The name that a script gives itself with `class_name`.
 pub fn class_name_of(text: &str) -> Option<String> {
-    file::File::parse(0, text).ok()?.class_name()
+    file::File::parse(text).ok()?.class_name()
 }

@@ -9,10 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 ///
 /// It goes backward, and notes for each line the first needed one that play comes to from there. A
 /// jump is needed only if that differs between its two ways.
-pub(crate) fn needed(
-    lines: &[Line],
-    wanted: &BTreeSet<Register>,
-) -> (Vec<bool>, BTreeSet<Register>) {
+fn needed(lines: &[Line], wanted: &BTreeSet<Register>) -> (Vec<bool>, BTreeSet<Register>) {
     let targets: BTreeSet<_> = lines.iter().filter_map(|it| it.instruction.target()).collect();
     let mut is_needed = vec![false; lines.len() + 1];
     let mut next_needed = vec![lines.len(); lines.len() + 1];

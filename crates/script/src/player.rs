@@ -1,14 +1,9 @@
 //! Compiles the script of a scene's player.
 
-use crate::class::Class;
-use crate::file::File;
-use crate::scene::Script;
+use crate::library::{Library, ScriptCache};
+use crate::scene::{Script, Variant};
 use crate::{Compiled, Options, Remark, compiler};
 use std::sync::Arc;
-
-/// The scripts of one project that have been parsed so far. Its levels share one.
-#[derive(Debug, Default)]
-pub struct ScriptCache {}
 
 /// What came of compiling a scene's player.
 #[derive(Clone, Debug)]
@@ -20,13 +15,24 @@ pub struct Player {
     pub compiled: Result<Compiled, Remark>,
 }
 
+fn script_of(value: &Variant) -> Option<&Arc<Script>> {
+    value.resource()?.script.as_ref()
+}
+
 /// Compiles the script of the player of `options.context`. Gives nothing if there is no such script.
-pub fn compile_player(options: &Options, _cache: &ScriptCache) -> Option<Player> {
+pub fn compile_player(options: &Options, cache: &ScriptCache) -> Option<Player> {
     let context = options.context.as_ref()?;
-    let own = context.scene.nodes.get(context.player)?.script.clone()?;
-    let scripts: Vec<_> = std::iter::successors(Some(own), |it| it.base.clone()).collect();
-    let files = scripts.iter().enumerate().map(|(index, it)| File::parse(index, &it.text));
-    let files = files.collect::<Result<Vec<_>, _>>();
-    let compiled = files.and_then(|files| compiler::compile(&Class::new(&files), options));
-    Some(Player { scripts, compiled })
+    let (project, player) = (&context.project, context.scene.nodes.get(context.player)?);
+    let scenes = [&*context.scene].into_iter().chain(project.autoloads.values());
+    let of_nodes = scenes.flat_map(|it| &it.nodes).filter_map(|it| it.script.as_ref());
+    let of_resources = player.properties.values().chain(context.loaded.values());
+    let scripts = [player.script.as_ref()?]
+        .into_iter()
+        .chain(of_nodes)
+        .chain(of_resources.filter_map(script_of))
+        .chain(project.classes.values())
+        .chain(&project.scripts);
+    let library = Library::new(scripts, cache, Some(project.version));
+    let compiled = compiler::compile(&library, options);
+    Some(Player { scripts: library.scripts.clone(), compiled })
 }

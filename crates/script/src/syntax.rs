@@ -72,6 +72,15 @@ pub(crate) fn without_brackets(mut node: Node) -> Node {
     node
 }
 
+pub(crate) fn is_same(one: Node, other: Node) -> bool {
+    one.id() == other.id() && std::ptr::eq(one.tree(), other.tree())
+}
+
+/// Whether a node is another, or is a part of it. They are of one script.
+pub(crate) fn is_within(inner: Node, outer: Node) -> bool {
+    outer.range().start() <= inner.range().start() && inner.range().end() <= outer.range().end()
+}
+
 pub(crate) fn is_named(node: Node, wanted: &str) -> bool {
     node.kind() == SyntaxKind::NameRef && name(node) == wanted
 }

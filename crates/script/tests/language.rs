@@ -1,58 +1,19 @@
 //! What scripts mean, seen by playing them.
 
+mod support;
+
 use levelproof_platform::*;
 use levelproof_script::{BUILT_IN, Options, compile};
+use support::{path, script, tiles};
 
-const TILE: i32 = 16 * PIXEL;
-
-/// A hall of 200×40 tiles with a floor, and a wall 5 tiles to the left of the start.
 fn hall(texts: &[&str], options: &Options, change: impl FnOnce(&mut Blueprint)) -> Level {
-    let compiled = compile(texts, options).unwrap();
-    assert_eq!(compiled.doubts, [], "{texts:?}");
-    let base = Movement { width: 8 * PIXEL, height: 16 * PIXEL, ..Movement::JUMPER };
-    let (controller, movement) = Controller::new(compiled.program, base).unwrap();
-    let mut blueprint = Blueprint::new(200, 40, movement);
-    (blueprint.tile, blueprint.controller) = (TILE, Some(controller));
-    blueprint.start = Cell { column: 100, row: 38 };
-    blueprint.walls = vec![tiles(0, 39, 200, 40), tiles(94, 0, 95, 39)];
-    blueprint.exits.push(tiles(199, 0, 200, 1));
-    change(&mut blueprint);
-    Level::new(blueprint).unwrap()
-}
-
-fn tiles(left: i32, top: i32, right: i32, bottom: i32) -> Area {
-    Area { left: left * TILE, top: top * TILE, right: right * TILE, bottom: bottom * TILE }
-}
-
-/// How far each tick leaves the player from the start, in pixels: to the right, and up.
-fn path(level: &Level, inputs: &str) -> Vec<(f64, f64)> {
-    let (start, mut path) = (level.start().position(), Vec::new());
-    Run::new(level).play(&inputs.parse().unwrap(), |run, _| {
-        let (x, y) = run.state().position();
-        let pixels = |units: i32| f64::from(units) / f64::from(PIXEL);
-        path.push((pixels(x - start.0), pixels(start.1 - y)));
-    });
-    path
-}
-
-/// `lines` are the body of `_physics_process`, with `|` between them and `>` for each further indent.
-fn script(head: &str, lines: &str) -> String {
-    format!("{head}\nfunc _physics_process(delta):\n>{}\n", lines.replace('|', "\n>"))
-        .replace('|', "\n")
-        .lines()
-        .map(|line| {
-            let text = line.trim_start_matches('>');
-            "\t".repeat(line.len() - text.len()) + text + "\n"
-        })
-        .collect()
+    support::hall(compile(texts, options).unwrap(), change)
 }
 
 /// The value of an expression on each tick, for which the player is moved that many pixels.
 fn values(head: &str, lines: &str, expression: &str, inputs: &str) -> Vec<f64> {
     let text = script(head, &format!("{lines}|move_x({expression})"));
-    let path = path(&hall(&[&text], &Options::default(), |_| {}), inputs);
-    let befores = [0.0].into_iter().chain(path.iter().map(|it| it.0));
-    befores.zip(&path).map(|(before, now)| ((now.0 - before) * 100.0).round() / 100.0).collect()
+    support::steps(&hall(&[&text], &Options::default(), |_| {}), inputs)
 }
 
 fn doubts(head: &str, lines: &str) -> Vec<usize> {

@@ -1,107 +1,160 @@
 //! The functions by which a script moves the player, and asks what is around them.
 
-use super::Compiler;
-use super::value::{Binding, Kind, Value};
+use super::instances::{PLAYER, limited};
+use super::survey::Target;
+use super::value::{Kind, Value};
+use super::{Compiler, Pass};
+use crate::scene::{Lookup, Variant};
 use crate::syntax::{self, Node};
-use gdck_syntax::SyntaxKind;
 use levelproof_platform::controller::*;
 use levelproof_platform::{Controller, PIXEL};
 
 const UP: [f64; 2] = [0.0, -1.0];
 
+/// The name of the member that stands for the size of the gravity which the engine tells the body of.
+pub(super) const GRAVITY: &str = "the world's gravity";
+
+/// A property of the body for which only the engine's usual value is modelled.
+pub(super) struct SlideSetting {
+    pub(super) name: &'static str,
+    pub(super) usual: f64,
+    tolerance: f64,
+    is_only_for_slopes: bool,
+}
+
+#[rustfmt::skip]
+pub(super) const SLIDE_SETTINGS: [SlideSetting; 5] = [
+    SlideSetting { name: "motion_mode", usual: 0.0, tolerance: 0.0, is_only_for_slopes: false },
+    SlideSetting { name: "safe_margin", usual: 0.08, tolerance: 0.17, is_only_for_slopes: false },
+    SlideSetting { name: "floor_max_angle", usual: 0.79, tolerance: 0.03, is_only_for_slopes: true },
+    SlideSetting { name: "floor_constant_speed", usual: 0.0, tolerance: 0.0, is_only_for_slopes: true },
+    SlideSetting { name: "floor_block_on_wall", usual: 1.0, tolerance: 0.0, is_only_for_slopes: true },
+];
+
 /// A distance that an action can be given, in units.
-fn distance(pixels: f64) -> Option<i32> {
+pub(super) fn distance(pixels: f64) -> Option<i32> {
     let units = (pixels * f64::from(PIXEL)).round();
     (1.0..=LONGEST_MOVE.into()).contains(&units.abs()).then_some(units as i32)
 }
 
-impl Compiler<'_> {
+impl<'a> Compiler<'a> {
     fn reading(&mut self, kind: Kind, reading: Reading) -> Value {
-        Value::scalar(kind, self.code.read(reading))
-    }
-
-    pub(super) fn position(&mut self, node: Node) -> Value {
-        if !self.is_spawning {
-            return Value::Known(
-                Kind::Vector,
-                [Reading::X, Reading::Y].map(|it| self.code.read(it)),
-            );
-        }
-        self.spawn_positions.push(self.remarks.len());
-        self.unknown_because(
-            node,
-            "is where the player spawns, which a script cannot be told",
-            "in a copy of the script, put a number in its place",
-        )
-    }
-
-    /// An assignment to `position`, or to a part of it. A script cannot put the player just anywhere.
-    pub(super) fn reposition(
-        &mut self,
-        operator: Option<SyntaxKind>,
-        axis: Option<usize>,
-        value: &Value,
-        node: Node,
-    ) {
-        let depth = value.constant().filter(|&depth| depth > 0.0).and_then(distance);
-        match (operator, axis, value, depth) {
-            (Some(SyntaxKind::Plus), Some(1), _, Some(depth)) => {
-                self.act(Action::Sink(depth), node)
-            }
-            // Going back to the start is how a game with no scene to reload has the player die.
-            (None, None, Value::Unknown { doubt, .. }, _)
-                if self.spawn_positions.contains(doubt) =>
-            {
-                self.act(Action::Die, node)
-            }
-            _ => self.unknown_effect(node),
-        };
+        // At a spawn there has been no move to meet anything.
+        let is_spawning = self.pass == Pass::Spawn;
+        Value::scalar(kind, if is_spawning { Operand::ZERO } else { self.code.read(reading) })
     }
 
     /// Gives the action's answer. Only a tick can act.
-    fn act(&mut self, action: Action, node: Node) -> Value {
-        match self.is_spawning {
-            true => self.unknown_effect(node),
-            false => Value::scalar(Kind::Bool, self.code.act(action)),
+    pub(super) fn act(&mut self, action: Action, node: Node<'a>) -> Value {
+        let only_asks = matches!(
+            action,
+            Action::ProbeX(_) | Action::ProbeY(_) | Action::Touches(_) | Action::WallAt(..)
+        );
+        match self.pass {
+            Pass::Tick => Value::scalar(Kind::Bool, self.code.act(action)),
+            Pass::Survey(_) if only_asks => self.unknown(node),
+            _ => self.unknown_effect(node),
         }
     }
 
-    pub(super) fn die(&mut self, node: Node) -> Value {
-        self.act(Action::Die, node)
+    pub(super) fn die(&mut self, node: Node<'a>) -> Value {
+        match self.pass {
+            // Another script may start the level again from its `_ready`, on some condition of its own.
+            Pass::Spawn if self.this != PLAYER => self.unknown(node),
+            Pass::Survey(_) => {
+                self.record(Target::Death, node);
+                self.end_attempt()
+            }
+            _ => self.act(Action::Die, node),
+        }
     }
 
-    fn move_by(&mut self, action: Action, motion: [Operand; 2], node: Node) -> Value {
+    /// Whatever else is done on the way here is of no account.
+    pub(super) fn end_attempt(&mut self) -> Value {
+        Value::scalar(Kind::Bool, self.code.act(Action::Die))
+    }
+
+    fn move_by(&mut self, action: Action, motion: [Operand; 2], node: Node<'a>) -> Value {
         MOTION.into_iter().zip(motion).for_each(|(to, from)| self.code.copy(to, from));
         self.act(action, node)
     }
 
-    fn vector_parts(&mut self, value: &Value, node: Node) -> [Operand; 2] {
+    fn vector_parts(&mut self, value: &Value, node: Node<'a>) -> [Operand; 2] {
         let vector = self.converted(value.clone(), Kind::Vector, node);
         self.parts(&vector)
     }
 
-    fn member_value(&mut self, name: &str) -> Value {
-        match self.members.get(name).cloned() {
-            Some(Binding::Fixed(value)) => value,
-            Some(Binding::Variable(variable)) => self.load(&variable),
-            None => Value::bool(false),
-        }
+    fn body_property(&mut self, name: &'a str, node: Node<'a>) -> Value {
+        self.read_member(PLAYER, name, node)
     }
 
-    fn gravity(&self) -> f64 {
-        self.options.gravity.unwrap_or(if self.class.is_godot3 { 98.0 } else { 980.0 })
+    fn setting(&self, name: &str) -> Option<&'a Variant> {
+        self.context?.project.settings.value(name)
     }
 
-    pub(super) fn project_setting(&mut self, name: &str, arguments: &[Value]) -> Option<Value> {
+    /// The size of the project's gravity, and its direction.
+    pub(super) fn gravity(&self) -> (f64, [f64; 2]) {
+        let own = self.setting("physics/2d/default_gravity").and_then(Variant::number);
+        let usual = if self.class.is_godot3 { 98.0 } else { 980.0 };
+        let direction = match self.setting("physics/2d/default_gravity_vector") {
+            Some(&Variant::Vector(across, down)) => [across, down],
+            _ => [0.0, 1.0],
+        };
+        (limited(self.options.gravity.or(own).unwrap_or(usual)), direction.map(limited))
+    }
+
+    /// The size of the window that the project asks for.
+    pub(super) fn viewport_size(&self) -> Value {
+        let (names, usual) = match self.class.is_godot3 {
+            true => (["width", "height"], [1024.0, 600.0]),
+            false => (["viewport_width", "viewport_height"], [1152.0, 648.0]),
+        };
+        let size = |axis: usize| self.setting(&format!("display/window/size/{}", names[axis]));
+        Value::vector(
+            [0, 1].map(|axis| size(axis).and_then(Variant::number).map_or(usual[axis], limited)),
+        )
+    }
+
+    pub(super) fn project_setting(
+        &mut self,
+        name: &str,
+        arguments: &[Value],
+        node: Node<'a>,
+    ) -> Option<Value> {
         let setting = self.text_of(arguments.first().filter(|_| name.starts_with("get"))?)?;
-        Some(match setting.strip_prefix("physics/")? {
-            "2d/default_gravity" => Value::float(self.gravity()),
-            "2d/default_gravity_vector" => Value::vector([0.0, 1.0]),
-            "common/physics_ticks_per_second" | "common/physics_fps" => {
+        Some(match setting.as_str() {
+            "physics/2d/default_gravity" => Value::float(self.gravity().0),
+            "physics/2d/default_gravity_vector" => Value::vector(self.gravity().1),
+            "physics/common/physics_ticks_per_second" | "physics/common/physics_fps" => {
                 Value::scalar(Kind::Int, Operand::of(self.options.tick_rate.into()))
             }
-            _ => return None,
+            other => self.value_of(self.setting(other)?, node),
         })
+    }
+
+    /// Doubts each of the body's settings that is not as the simulation's slide takes it to be.
+    fn check_slide_settings(&mut self, node: Node<'a>) {
+        for SlideSetting { name, usual, tolerance, is_only_for_slopes } in SLIDE_SETTINGS {
+            let is_there = self.instances[PLAYER].members.contains_key(name);
+            if !is_there || self.context.is_none() {
+                continue;
+            }
+            let value = self.body_property(name, node).constant();
+            if value.is_some_and(|value| (value - usual).abs() <= tolerance) {
+                continue;
+            }
+            let cause = format!(
+                "the player's `{name}` is not the engine's usual one, which is all that is modelled"
+            );
+            let help =
+                format!("if no level depends on it, give `{name} = {usual}` under [exports]");
+            let doubt = self.doubt(node, cause, &help);
+            if !is_only_for_slopes {
+                self.raise(doubt, node);
+            } else if self.pass == Pass::Tick && self.code.is_reachable {
+                self.round.doubts_on_slopes.push(doubt);
+            }
+        }
     }
 
     /// Gives nothing for a function that is not one of these, or is called in a way that is not understood.
@@ -109,7 +162,7 @@ impl Compiler<'_> {
         &mut self,
         name: &str,
         arguments: &[Value],
-        node: Node,
+        node: Node<'a>,
     ) -> Option<Value> {
         Some(match (name, arguments) {
             ("is_on_floor", []) => self.reading(Kind::Bool, Reading::Floor),
@@ -129,13 +182,17 @@ impl Compiler<'_> {
                 self.exceeds(&own, &others)
             }
             ("get_wall_normal", []) => {
-                Value::Known(Kind::Vector, [self.code.read(Reading::WallNormal), Operand::ZERO])
+                let normal = self.reading(Kind::Float, Reading::WallNormal);
+                Value::Known(Kind::Vector, [self.parts(&normal)[0], Operand::ZERO])
             }
-            ("get_gravity", []) => Value::vector([0.0, self.gravity()]),
+            ("get_gravity", []) => {
+                let size = self.body_property(GRAVITY, node);
+                self.apply(Op::Multiply, &[&Value::vector(self.gravity().1), &size])
+            }
             ("get_physics_process_delta_time" | "get_process_delta_time", []) => self.delta(),
-            ("get_position" | "get_global_position", []) => self.position(node),
-            ("get_velocity", []) => self.member_value("velocity"),
-            ("set_velocity", [velocity]) if !self.is_spawning => {
+            ("get_position" | "get_global_position", []) => self.position(&name[4..], node),
+            ("get_velocity", []) => self.body_property("velocity", node),
+            ("set_velocity", [velocity]) if self.pass == Pass::Tick => {
                 let parts = self.vector_parts(velocity, node);
                 VELOCITY.into_iter().zip(parts).for_each(|(to, from)| self.code.copy(to, from));
                 Value::bool(false)
@@ -147,7 +204,7 @@ impl Compiler<'_> {
             ("move_and_slide", []) => {
                 let [up, snap, stops] =
                     ["up_direction", "floor_snap_length", "floor_stop_on_slope"]
-                        .map(|it| self.member_value(it));
+                        .map(|it| self.body_property(it, node));
                 let snap = self.number(snap, node);
                 self.slide(false, &up, &stops, snap, node)?
             }
@@ -191,10 +248,11 @@ impl Compiler<'_> {
         up: &Value,
         stops: &Value,
         snap: Operand,
-        node: Node,
+        node: Node<'a>,
     ) -> Option<Value> {
         (up.constants()? == UP).then_some(())?;
-        let has_margin = self.member_value("safe_margin").constant() != Some(0.0);
+        self.check_slide_settings(node);
+        let has_margin = self.body_property("safe_margin", node).constant() != Some(0.0);
         let (mut end, stopping) = (self.junction(), self.code.label());
         self.jump_if_equal([stops, &Value::bool(false)], false, stopping, node);
         for stops_on_slopes in [false, true] {
@@ -215,7 +273,7 @@ impl Compiler<'_> {
         velocity: &Value,
         snap: Operand,
         others: &[Value],
-        node: Node,
+        node: Node<'a>,
     ) -> Option<Value> {
         let usual_angle = |angle: &Value| {
             angle.constant().is_some_and(|it| (it - std::f64::consts::FRAC_PI_4).abs() < 0.03)
@@ -223,7 +281,7 @@ impl Compiler<'_> {
         if others.is_empty() {
             let help = "give it `Vector2.UP`, without which nothing is a floor";
             let unknown = self.unknown_because(node, "has no way up", help);
-            self.raised.push(self.remarks.len() - 1);
+            self.raise(self.remarks.len() - 1, node);
             return Some(unknown);
         }
         if !others.get(3).is_none_or(usual_angle) {
@@ -241,15 +299,15 @@ impl Compiler<'_> {
         )?;
         let after = self.apply(Op::Copy, &[&kept]);
         // A script that has no variable for it leaves the simulation's as the slide made it.
-        let is_kept = |name| self.class.members.iter().any(|member| member.name == name);
-        if self.class.speed.vector.is_none_or(is_kept) {
+        let is_kept = |name| self.player.members.iter().any(|member| member.name == name);
+        if self.player.speed.vector.is_none_or(is_kept) {
             let before = self.parts(&before);
             VELOCITY.into_iter().zip(before).for_each(|(to, from)| self.code.copy(to, from));
         }
         Some(after)
     }
 
-    fn test_move(&mut self, motion: &Value, node: Node) -> Option<Value> {
+    fn test_move(&mut self, motion: &Value, node: Node<'a>) -> Option<Value> {
         let action = match motion.constants().filter(|_| motion.kind() == Some(Kind::Vector))? {
             [across, 0.0] => Action::ProbeX(distance(across)?),
             [0.0, down] => Action::ProbeY(distance(down)?),
@@ -258,13 +316,13 @@ impl Compiler<'_> {
         Some(self.act(action, node))
     }
 
-    fn is_wall_at(&mut self, offset: &Value, node: Node) -> Option<Value> {
+    fn is_wall_at(&mut self, offset: &Value, node: Node<'a>) -> Option<Value> {
         let pixels = offset.constants().filter(|_| offset.kind() == Some(Kind::Vector))?;
         let [across, down] = pixels.map(|it| if it == 0.0 { Some(0) } else { distance(it) });
         Some(self.act(Action::WallAt(across?, down?), node))
     }
 
-    fn touches(&mut self, kind: &Value, node: Node) -> Value {
+    fn touches(&mut self, kind: &Value, node: Node<'a>) -> Value {
         let name = self.text_of(kind).map(|name| name.to_lowercase().replace('_', "-"));
         let Some(name) = name.filter(|name| Controller::touchable_kinds().any(|own| own == name))
         else {
@@ -272,9 +330,9 @@ impl Compiler<'_> {
             let help = format!("name one of `{}`", kinds.join("`, `"));
             return self.unknown_because(node, "names nothing that can be touched", &help);
         };
-        let index = self.touched.iter().position(|own| *own == name).unwrap_or_else(|| {
-            self.touched.push(name);
-            self.touched.len() - 1
+        let index = self.round.touched.iter().position(|own| *own == name).unwrap_or_else(|| {
+            self.round.touched.push(name);
+            self.round.touched.len() - 1
         });
         self.act(Action::Touches(index as u8), node)
     }

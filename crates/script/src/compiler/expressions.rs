@@ -1,13 +1,12 @@
-//! Names, operators and conditions.
+//! Literals, operators and conditions.
 
 use super::Compiler;
-use super::members::POSITIONS;
-use super::value::{Binding, Kind, Value};
+use super::instances::Object;
+use super::value::{Kind, Value};
 use crate::code::Label;
 use crate::syntax::{self, Node, child};
 use gdck_syntax::SyntaxKind::{self, *};
 use levelproof_platform::controller::{LARGEST, Op, Operand, Test};
-use std::f64::consts::{PI, TAU};
 
 /// Strings are joined only to name actions, and a few lines could double one without end.
 const LONGEST_JOINED: usize = 200;
@@ -43,18 +42,6 @@ fn whole_number(text: &str) -> Option<f64> {
         _ => text.parse(),
     };
     parsed.ok().map(|number| number as f64)
-}
-
-fn vector_constant(name: &str) -> Option<[f64; 2]> {
-    Some(match name {
-        "ZERO" => [0.0, 0.0],
-        "ONE" => [1.0, 1.0],
-        "LEFT" => [-1.0, 0.0],
-        "RIGHT" => [1.0, 0.0],
-        "UP" => [0.0, -1.0],
-        "DOWN" => [0.0, 1.0],
-        _ => return None,
-    })
 }
 
 impl<'a> Compiler<'a> {
@@ -98,11 +85,12 @@ impl<'a> Compiler<'a> {
                 (value, Some(kind)) => self.converted(value, kind, node),
                 (value, None) => value,
             },
-            AwaitExpr => {
-                // What the rest of the function changes is in doubt already.
-                self.leave(None);
-                self.unknown(node)
+            AwaitExpr => self.wait(node),
+            PreloadExpr if self.context.is_some() => {
+                let path = syntax::arguments(node).first().map(|&path| self.expression(path));
+                path.and_then(|path| self.loaded(&path, node)).unwrap_or_else(|| self.unknown(node))
             }
+            LambdaExpr if self.context.is_some() => self.hand_on(node),
             LambdaExpr | PreloadExpr | SourceFile => self.unknown(node),
             _ => {
                 node.child_nodes().for_each(|part| _ = self.expression(part));
@@ -138,60 +126,25 @@ impl<'a> Compiler<'a> {
             Float => number(Kind::Float, text.replace('_', "").parse().ok()),
             TrueKw | FalseKw => Some(Value::bool(text == "true")),
             Str | StringName => Some(self.text(syntax::unquoted(text))),
+            _ if self.context.is_none() => None,
+            NodePath => Some(self.text(syntax::unquoted(text))),
+            GetNode | UniqueNode => {
+                let path = text.trim_start_matches('$').replace(['"', '\''], "");
+                self.node_at(self.this, &path).map(|id| self.object(Object::Instance(id), node))
+            }
+            NullKw => Some(self.object(Object::Null, node)),
             _ => None,
         };
         value.unwrap_or_else(|| self.unknown(node))
     }
 
-    /// A name, or a part of something such as `velocity.x`.
-    fn name(&mut self, node: Node<'a>) -> Value {
-        match self.binding(node).cloned() {
-            Some(Binding::Fixed(value)) => return value,
-            Some(Binding::Variable(variable)) => return self.load(&variable),
-            None => {}
-        }
-        let name = syntax::name(node);
-        if syntax::own_name(node).is_some() {
-            return match name {
-                "PI" => Value::float(PI),
-                "TAU" => Value::float(TAU),
-                "INF" => Value::float(LARGEST),
-                _ if POSITIONS.contains(&name) => self.position(node),
-                _ => self.variants.get(&("", name)).cloned().unwrap_or_else(|| self.unknown(node)),
-            };
-        }
-        let owner = child(node, 0);
-        let constant =
-            vector_constant(name).filter(|_| syntax::is_named(owner, "Vector2")).map(Value::vector);
-        let variant = || self.variants.get(&(syntax::own_name(owner)?, name)).cloned();
-        if let Some(value) = constant.or_else(variant) {
-            return value;
-        }
-        if syntax::is_named(owner, "Engine")
-            && ["physics_ticks_per_second", "iterations_per_second"].contains(&name)
-        {
-            return Value::scalar(Kind::Int, Operand::of(self.options.tick_rate.into()));
-        }
-        if syntax::is_named(owner, "Engine") && name == "editor_hint" {
-            return Value::bool(false);
-        }
-        match (self.expression(owner), name) {
-            (Value::Known(Kind::Vector, [x, _]), "x") => Value::scalar(Kind::Float, x),
-            (Value::Known(Kind::Vector, [_, y]), "y") => Value::scalar(Kind::Float, y),
-            (unknown @ Value::Unknown { .. }, "x" | "y") => unknown,
-            (owner, _) => self.unknown_part(node, &owner),
-        }
-    }
-
     /// A property or a result of something that is not understood.
     pub(super) fn unknown_part(&mut self, node: Node, owner: &Value) -> Value {
-        match (self.unknown(node), owner) {
-            (Value::Unknown { doubt, path }, Value::Unknown { path: before, .. }) => {
-                Value::Unknown {
-                    doubt,
-                    path: format!("{} {path}", before.chars().take(200).collect::<String>()),
-                }
-            }
+        match (self.unknown(node), owner.path()) {
+            (Value::Unknown { doubt, path }, Some(before)) => Value::Unknown {
+                doubt,
+                path: format!("{} {path}", before.chars().take(200).collect::<String>()),
+            },
             (value, _) => value,
         }
     }
@@ -208,6 +161,13 @@ impl<'a> Compiler<'a> {
             && left.len() + right.len() <= LONGEST_JOINED
         {
             return self.text(&(left + &right));
+        }
+        if let (Percent, Some(pattern), Some(item)) =
+            (operator, self.text_of(&left), self.spelt(&right))
+            && let Some(slot) = ["%s", "%d"].into_iter().find(|slot| pattern.contains(slot))
+            && pattern.len() + item.len() <= LONGEST_JOINED
+        {
+            return self.text(&pattern.replacen(slot, &item, 1));
         }
         let op = match operator {
             _ if left.kind() == Some(Kind::Text) || right.kind() == Some(Kind::Text) => {
@@ -236,6 +196,12 @@ impl<'a> Compiler<'a> {
         }
     }
 
+    /// A string or a whole number that is known beforehand, as `str` gives it.
+    pub(super) fn spelt(&self, value: &Value) -> Option<String> {
+        let whole = value.constant().filter(|_| value.kind() == Some(Kind::Int));
+        self.text_of(value).or(whole.map(|number| number.to_string()))
+    }
+
     /// Jumps if a condition comes out as `wanted`.
     pub(super) fn jump_if(&mut self, node: Node<'a>, wanted: bool, label: Label) {
         let node = syntax::without_brackets(node);
@@ -247,6 +213,7 @@ impl<'a> Compiler<'a> {
     fn condition(&mut self, node: Node<'a>, wanted: bool, label: Label) {
         if !is_condition(node) {
             let value = self.expression(node);
+            let value = value.object().and_then(Object::exists).map_or(value, Value::bool);
             let zero = Value::Known(value.kind().unwrap_or(Kind::Int), [Operand::ZERO; 2]);
             return self.jump_if_equal([&value, &zero], !wanted, label, node);
         }
@@ -311,6 +278,13 @@ impl<'a> Compiler<'a> {
         label: Label,
         node: Node,
     ) {
+        if let [Some(one), Some(other)] = values.map(Value::object)
+            && let Some(is_equal) = one.equals(other)
+        {
+            return if is_equal == wanted {
+                self.code.jump(label)
+            };
+        }
         let kinds = values[0].kind().zip(values[1].kind()).map(|(one, other)| one.or(other));
         let [left, right] = match kinds {
             Some(None) => [self.unknown(node), Value::bool(false)].map(|value| self.parts(&value)),

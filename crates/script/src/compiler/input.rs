@@ -1,81 +1,35 @@
-//! Input actions, and the buttons that they stand for.
+//! What a script asks of the buttons.
 
-use super::Compiler;
+use super::survey::Trigger;
 use super::value::{Kind, Value};
+use super::{Compiler, Pass};
 use crate::class::ON_INPUT;
 use crate::syntax::{self, Node};
-use heck::ToSnakeCase;
 use levelproof_platform::Buttons;
 use levelproof_platform::controller::{Instruction, Op, Program, Reading, Test};
 
-/// The word for each of `Buttons::EACH`.
-pub const BUTTON_NAMES: [&str; 6] = ["left", "right", "jump", "dash", "up", "down"];
-
-/// The button that an action's name makes plain, as `ui_left` and `MoveRight` do.
-fn guess(action: &str) -> Option<Buttons> {
-    const FILLERS: [&str; 9] = ["ui", "move", "walk", "run", "go", "player", "p1", "input", "key"];
-    let name = action.to_snake_case();
-    let words: Vec<_> = name.split('_').filter(|word| !FILLERS.contains(word)).collect();
-    let word = match words[..] {
-        ["accept" | "select" | "space"] => "jump",
-        ["a"] => "left",
-        ["d"] => "right",
-        ["w"] => "up",
-        ["s"] => "down",
-        ["pause" | "cancel" | "escape" | "menu" | "quit" | "restart" | "reset"] => {
-            return Some(Buttons::NONE);
-        }
-        [word] => word,
-        _ => return None,
-    };
-    BUTTON_NAMES.iter().position(|&own| own == word).map(|index| Buttons::EACH[index])
-}
-
 impl<'a> Compiler<'a> {
-    /// The button of an action, or what to say if it matters and there is none.
-    fn button(&mut self, action: &Value, node: Node) -> Result<Buttons, Value> {
-        let name = match action {
-            // A key's constant, such as `KEY_A`, or a name that is looked up elsewhere.
-            Value::Unknown { doubt, .. } => self.excerpts[*doubt].clone(),
-            _ => self.text_of(action).ok_or_else(|| self.unknown(node))?,
-        };
-        if let Some(&button) = self.options.actions.get(&name) {
-            self.actions.insert(name, Some(button));
-            return Ok(button);
-        }
-        // Two actions on one button could never be pressed apart, which may not be so in the game.
-        // Two for one direction are only two ways to ask for it.
-        let is_taken = |button| {
-            let mut others = self.guessed_actions.iter();
-            !(Buttons::LEFT | Buttons::RIGHT).has(button)
-                && button != Buttons::NONE
-                && others.any(|(own, other)| *own == button && *other != name)
-        };
-        let is_plain = action.kind().is_some() || name.starts_with("KEY_");
-        if let Some(button) = guess(&name).filter(|&button| is_plain && !is_taken(button)) {
-            self.actions.insert(name.clone(), Some(button));
-            self.guessed_actions.push((button, name));
-            self.guessed_actions.dedup();
-            return Ok(button);
-        }
-        self.actions.insert(name.clone(), None);
-        let help = format!(
-            "under [actions], say that it is one of `{}`, or `none` if no level needs it",
-            BUTTON_NAMES.join("`, `")
-        );
-        let doubt = self.doubt(node, format!("the action `{name}` has no button"), &help);
-        self.remarks[doubt].setting = Some(format!("{name:?} = \"none\""));
-        Err(Value::Unknown { doubt, path: name })
+    /// Whether what is being compiled was called by the engine for the player, or for a node under them.
+    fn is_in_players_code(&self) -> bool {
+        let first = self.calls.first().map_or(self.this, |call| call.callable.instance);
+        self.instances[first].is_of_player
     }
 
     fn read_button(&mut self, reading: fn(Buttons) -> Reading, button: Buttons) -> Value {
-        match button == Buttons::NONE || self.is_spawning {
+        match button == Buttons::NONE || self.pass == Pass::Spawn {
             true => Value::bool(false),
             false => Value::scalar(Kind::Bool, self.code.read(reading(button))),
         }
     }
 
     fn action(&mut self, reading: fn(Buttons) -> Reading, action: &Value, node: Node) -> Value {
+        // The keys that other nodes listen for are surveyed, and never pressed.
+        match self.pass {
+            Pass::Survey(Trigger::Frame) => return Value::bool(false),
+            Pass::Survey(_) => return self.unknown(node),
+            _ if !self.is_in_players_code() => return Value::bool(false),
+            _ => {}
+        }
         self.button(action, node)
             .map_or_else(|unknown| unknown, |button| self.read_button(reading, button))
     }
@@ -142,15 +96,15 @@ impl<'a> Compiler<'a> {
     }
 
     /// Calls `_input` and its like for each button that has changed since the last tick.
-    pub(super) fn handle_input(&mut self) {
-        let handlers = ON_INPUT.into_iter().filter(|name| self.class.functions.contains_key(name));
+    pub(super) fn handle_input(&mut self, id: usize) {
+        let handlers = ON_INPUT.into_iter().filter(|name| !self.callbacks(id, name).is_empty());
         for name in handlers.collect::<Vec<_>>() {
             for button in Buttons::EACH {
                 let unchanged = self.code.label();
                 let readings =
                     [Reading::Held, Reading::WasHeld].map(|it| self.code.read(it(button)));
                 self.code.jump_if(Test::Equal, readings, unchanged);
-                self.call_from_engine(name, &[Value::Event(button)]);
+                self.call_from_engine(id, name, &[Value::Event(button)]);
                 self.code.place(unchanged);
             }
         }
@@ -163,7 +117,7 @@ impl<'a> Compiler<'a> {
             |it: &Instruction| matches!(it, Instruction::Read(_, Reading::Held(Buttons::JUMP)));
         let is_named = self.options.actions.values().any(|&button| button == Buttons::UP);
         let climbs = self
-            .class
+            .player
             .files
             .iter()
             .any(|file| syntax::written(file.tree.root()).contains("ladder"));

@@ -25,6 +25,9 @@ fn of_constant(name: &str) -> Option<fn(f64) -> f64> {
 impl Compiler<'_> {
     /// Gives nothing for a function that is not one of these.
     pub(super) fn math(&mut self, name: &str, arguments: &[Value], node: Node) -> Option<Value> {
+        if let ("str" | "String" | "StringName" | "NodePath", [only]) = (name, arguments) {
+            return self.spelt(only).map(|text| self.text(&text));
+        }
         if arguments.iter().any(|argument| argument.kind() == Some(Kind::Text)) {
             return None;
         }

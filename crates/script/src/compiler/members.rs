@@ -1,372 +1,247 @@
-//! A class's variables, constants and enums, and the values that they have at a spawn.
+//! Reading and writing the variables of instances, in each kind of pass.
 
-use super::Compiler;
-use super::value::{Binding, Kind, Value, Variable, advice_on_value};
-use crate::class::{AT_SPAWN, EACH_TICK, ON_INPUT};
+use super::calls::Callable;
+use super::instances::{PLAYER, Role};
+use super::survey::{Target, Trigger};
+use super::value::{Kind, Value, Variable, advice_on_value};
+use super::{Compiler, Guard, Pass};
+use crate::class::AT_SPAWN;
 use crate::file::IGNORE;
-use crate::function::BODY;
 use crate::syntax::{self, Declaration, Node};
-use crate::{Remark, Setting, optimise};
+use crate::{Remark, words};
 use gdck_syntax::SyntaxKind;
-use levelproof_platform::controller::*;
-use std::collections::{BTreeMap, BTreeSet};
+use levelproof_platform::controller::{Op, Operand};
 
-/// The names for where the player is.
-pub(super) const POSITIONS: [&str; 2] = ["position", "global_position"];
-/// The most variables, constants and functions.
-const MAX_DECLARATIONS: usize = 1_000;
+/// The index of an instance, and the name of one of its members.
+pub(super) type Key<'a> = (usize, &'a str);
 
-/// A register that may have to be kept from tick to tick.
-pub(super) struct Slot<'a> {
-    pub(super) name: &'a str,
-    pub(super) register: Register,
-    pub(super) initial: f64,
-    /// The doubt about that, if it is not understood.
-    initial_doubt: Option<usize>,
-    /// Those about changes to it from outside a tick.
-    outside: Vec<usize>,
+/// A variable or a constant of a script, or a property that the engine gives a node.
+pub(super) struct Member<'a> {
+    /// Its value at a spawn.
+    pub(super) initial: Value,
+    /// Its type, if it has one.
+    pub(super) kind: Option<Kind>,
+    pub(super) declaration: Option<&'a Declaration<'a>>,
+    /// Its registers in the tick, unless it is a constant there.
+    pub(super) variable: Option<Variable>,
+    /// Whether the level gives it a value as it begins, whatever it had before.
+    is_reset: bool,
+    /// Once it has been looked for, a script and a line that may have changed it in another scene.
+    earlier_writer: Option<Option<(usize, usize)>>,
 }
 
-impl Slot<'_> {
-    /// Those to raise if movement depends on it. What it holds between ticks matters only if it is kept.
-    pub(super) fn doubts(&self, is_kept: bool) -> impl Iterator<Item = usize> {
-        let matters = is_kept || self.register < FIRST_MEMBER;
-        self.outside.iter().copied().chain(self.initial_doubt).filter(move |_| matters)
+impl<'a> Member<'a> {
+    pub(super) fn new(
+        initial: Value,
+        kind: Option<Kind>,
+        declaration: Option<&'a Declaration<'a>>,
+    ) -> Self {
+        Self { initial, kind, declaration, variable: None, is_reset: false, earlier_writer: None }
+    }
+
+    pub(super) fn is_constant(&self) -> bool {
+        self.declaration.is_some_and(|it| it.node.kind() == SyntaxKind::ConstDecl)
+    }
+
+    /// Whether it says only that the player is alive and in play.
+    pub(super) fn says_in_play(&self, name: &str) -> bool {
+        let parts = self.initial.constants().filter(|_| self.initial.kind() != Some(Kind::Text));
+        parts.is_some_and(|parts| parts.iter().all(|&part| words::says_in_play(name, part)))
     }
 }
 
-/// A member's value at a spawn, and its type if it has one.
-pub(super) type Initial<'a> = BTreeMap<&'a str, (Value, Option<Kind>)>;
+/// The first line of a text that assigns to `target`, or to a part of it.
+fn line_assigning(text: &str, target: &str) -> Option<usize> {
+    let assigns = |line: &str| {
+        let code = line.split('#').next().unwrap_or_default();
+        code.match_indices(target).any(|(at, _)| {
+            let rest = &code[at + target.len()..];
+            let rest = rest.strip_prefix(".x").or(rest.strip_prefix(".y")).unwrap_or(rest);
+            let rest = rest.trim_start().trim_start_matches(['+', '-', '*', '/', '%', '|', '&']);
+            rest.starts_with('=') && !rest.starts_with("==")
+        })
+    };
+    let is_assignment = |line: &str| assigns(line) && !line.to_lowercase().contains(IGNORE);
+    text.contains(target).then(|| text.lines().position(is_assignment))?.map(|index| index + 1)
+}
 
 impl<'a> Compiler<'a> {
-    /// A declaration's first value, and its type if it has one.
-    pub(super) fn declared(
-        &mut self,
-        declaration: &Declaration<'a>,
-        given: Option<Value>,
-    ) -> (Value, Option<Kind>) {
-        let node = declaration.node;
-        let is_enum = |hint| self.class.enums.iter().any(|&it| syntax::name(it) == hint);
-        let hint = declaration
-            .hint
-            .and_then(|hint| Kind::named(hint).or(is_enum(hint).then_some(Kind::Int)));
-        let value = match (given, declaration.initial, hint) {
-            (Some(value), ..) => value,
-            (None, Some(initial), _) => self.expression(initial),
-            (None, None, Some(kind)) => Value::Known(kind, [Operand::ZERO; 2]),
-            (None, None, None) => self.unknown_because(
-                node,
-                "is read before it has a value",
-                "give it one where it is declared",
-            ),
-        };
-        let value = match (value, hint) {
-            // What it is called, and what it is said to be, both show what it is for.
-            (Value::Unknown { doubt, path }, _) => {
-                let hint = declaration.hint.unwrap_or_default();
-                Value::Unknown { doubt, path: format!("{} {hint} {path}", declaration.name) }
-            }
-            (value, Some(kind)) => self.converted(value, kind, node),
-            (value, None) => value,
-        };
-        let kind = hint
-            .or(value.kind().filter(|&kind| declaration.is_inferred && kind != Kind::IntOrFloat));
-        (value, kind)
+    /// As a message names it.
+    pub(super) fn name_of(&self, (id, name): Key) -> String {
+        if id == PLAYER { name.into() } else { format!("{}.{name}", self.instances[id].name) }
     }
 
-    pub(super) fn variable(&mut self, value: Value, kind: Option<Kind>, node: Node) -> Variable {
-        let registers = [self.code.register(), self.code.register()];
-        let mut variable =
-            Variable { registers, kind: kind.ok_or(value.clone()), is_typed: kind.is_some() };
-        self.store(&mut variable, value, node);
-        variable
+    /// A member's `Setter` or `Getter`, unless that is what is being compiled.
+    pub(super) fn accessor(&self, (id, name): Key<'a>, kind: SyntaxKind) -> Option<Callable<'a>> {
+        let instance = &self.instances[id];
+        let declaration =
+            instance.members.get(name)?.declaration.filter(|_| self.context.is_some())?;
+        let class = instance.class?;
+        let is_inside = |kind| {
+            let pair = class.accessor(declaration, kind).zip(self.calls.last());
+            pair.is_some_and(|((_, own), call)| {
+                self.this == id && syntax::is_same(own, call.callable.node)
+            })
+        };
+        let (function, node) = class.accessor(declaration, kind)?;
+        let is_direct = is_inside(SyntaxKind::Setter) || is_inside(SyntaxKind::Getter);
+        (!is_direct).then(|| Callable { node, ..Callable::of(id, function) })
     }
 
-    /// The value that the game file gives a member in place of its own.
-    fn overridden(&mut self, declaration: &Declaration, own: Value) -> Value {
-        let is_exported = declaration.has_annotation("export");
-        let size = self.options.movement.get(declaration.name).filter(|_| is_exported);
-        let size = size.map(|&size| {
-            if own.constant() < Some(0.0) && own.constant().is_some() && !self.is_unset(&own) {
-                -size
-            } else {
-                size
-            }
-        });
-        let given = self.options.values.get(declaration.name).copied().or(size);
-        let value = match (given, own.kind()) {
-            (None, _) | (_, Some(Kind::Vector | Kind::Text)) => own,
-            (Some(given), Some(Kind::Bool)) => Value::bool(given != 0.0),
-            (Some(given), Some(Kind::Int)) if given.fract() == 0.0 => {
-                Value::scalar(Kind::Int, Operand::of(given))
-            }
-            (Some(given), _) => Value::float(given.clamp(-LARGEST, LARGEST)),
-        };
-        if let Some(number) = value.constant() {
-            let is_fixed_number = value.kind() != Some(Kind::Bool);
-            self.settings.push(Setting {
-                name: declaration.name.into(),
-                value: number,
-                is_exported,
-                is_fixed_number,
-                is_whole: value.kind() == Some(Kind::Int),
-            });
+    pub(super) fn read_member(&mut self, id: usize, name: &'a str, node: Node<'a>) -> Value {
+        let instance = &self.instances[id];
+        let Some(member) = instance.members.get(name) else { return self.unknown(node) };
+        let (initial, findings) = (member.initial.clone(), &self.findings);
+        if member.is_constant() {
+            return initial;
         }
-        value
-    }
-
-    /// Scripts use -1 for "not set", and never for a speed upward.
-    fn is_unset(&self, value: &Value) -> bool {
-        value.constant() == Some(-1.0)
-    }
-
-    fn declare_enum(&mut self, node: Node<'a>) {
-        let mut next = Value::scalar(Kind::Int, Operand::ZERO);
-        for variant in node.descendants().filter(|it| it.kind() == SyntaxKind::EnumVariant) {
-            let value = variant.child_nodes().next().map_or(next, |given| self.expression(given));
-            next = self.apply(Op::Add, &[&value, &Value::scalar(Kind::Int, Operand::of(1.0))]);
-            self.variants.insert((syntax::name(node), syntax::name(variant)), value);
+        let varies =
+            findings.ticked.contains(&(id, name)) || findings.volatile.contains(&(id, name));
+        let is_sampled = instance.role != Role::Followed && initial.instance().is_none();
+        let value = match (self.pass, member.variable.clone()) {
+            _ if is_sampled => return self.any_value(&initial, node),
+            (Pass::Survey(_), _) if varies => return self.any_value(&initial, node),
+            (Pass::Survey(_), _) => return initial,
+            (Pass::Tick, Some(variable)) => self.load(&variable),
+            _ => initial,
+        };
+        let Some(doubt) = self.doubt_of_earlier_scenes((id, name), node) else { return value };
+        match (self.pass, value.kind()) {
+            // The placeholder is 0, so play goes on with the value that the project begins with.
+            (Pass::Tick, Some(kind)) => {
+                let change = Value::scalar(kind, self.code.placeholder(doubt));
+                self.compute(Op::Add, kind, &[&value, &change])
+            }
+            _ => Value::Unknown { doubt, path: name.into() },
         }
     }
 
-    fn declare(
+    /// What may be anything that the same variable could hold.
+    fn any_value(&mut self, like: &Value, node: Node) -> Value {
+        match like.kind() {
+            Some(_) => self.unknown(node),
+            None => like.clone().opaque(),
+        }
+    }
+
+    /// An autoload or a resource comes to a level as the scenes before it have left it.
+    fn doubt_of_earlier_scenes(
         &mut self,
-        declaration: &Declaration<'a>,
-        written: &BTreeSet<&str>,
-        kinds: &mut BTreeMap<&'a str, Kind>,
+        key @ (id, name): Key<'a>,
+        node: Node<'a>,
+    ) -> Option<usize> {
+        let (instance, member) = (&self.instances[id], &self.instances[id].members[name]);
+        let is_own_spawn = self.pass == Pass::Spawn && self.this == id && !instance.is_ready;
+        if !instance.is_lasting || member.is_reset || is_own_spawn || member.says_in_play(name) {
+            return None;
+        }
+        let writer = member.earlier_writer.unwrap_or_else(|| self.find_writer(key));
+        self.instances[id].members.get_mut(name)?.earlier_writer = Some(writer);
+        let (file, line) = writer?;
+        let cause = format!(
+            "this changes `{}`, so its value in a level depends on what has been played before",
+            self.name_of(key)
+        );
+        let help = advice_on_value(&syntax::excerpt(node));
+        let doubt = self.doubt(node, cause, &help);
+        self.remarks[doubt] = Remark { file, line, ..self.remarks[doubt].clone() };
+        Some(doubt)
+    }
+
+    fn find_writer(&self, key @ (id, name): Key<'a>) -> Option<(usize, usize)> {
+        let functions = self.instances[id].class?.functions.iter();
+        let functions =
+            functions.filter(|(own, _)| !AT_SPAWN.contains(own)).flat_map(|(_, all)| all);
+        let mut mentions = functions
+            .filter(|it| !it.is_setter_of(name) && !self.is_passed_over(it))
+            .flat_map(|it| &it.mentions);
+        let own = mentions.find(|it| it.is_write && it.name == name);
+        own.map(|it| self.library.locate(it.node)).or_else(|| {
+            let target = self.name_of(key);
+            let scripts = self.library.scripts.iter().enumerate();
+            let mut scripts = scripts.filter(|&(index, _)| !self.is_vouched_for(index, None));
+            scripts.find_map(|(index, it)| Some((index, line_assigning(&it.text, &target)?)))
+        })
+    }
+
+    /// Gives a value to a member, or to one axis of it. No setter is run.
+    pub(super) fn write_member(
+        &mut self,
+        key @ (id, name): Key<'a>,
+        axis: Option<usize>,
+        value: Value,
+        node: Node<'a>,
     ) {
-        let (mut value, mut kind) = self.declared(declaration, None);
-        if declaration.has_accessor(SyntaxKind::Getter) {
-            let help = "in a copy of the script, make it a plain variable";
-            value = self.unknown_because(
-                declaration.node,
-                "has a getter, which is not understood",
-                help,
-            );
-            self.members.insert(declaration.name, Binding::Fixed(value));
+        let Some(member) = self.instances[id].members.get(name) else { return };
+        if !self.code.is_reachable {
             return;
         }
-        if let Value::Unknown { doubt, .. } = value
-            && declaration.initial.is_some()
-        {
-            self.remarks[doubt].help = advice_on_value(declaration.name);
+        let (initial, kind, variable) =
+            (member.initial.clone(), member.kind, member.variable.clone());
+        let is_followed = self.instances[id].role == Role::Followed;
+        let is_unchanged = match axis {
+            Some(axis) => value
+                .constant()
+                .is_some_and(|it| Some(it) == initial.constants().map(|own| own[axis])),
+            None => {
+                value.is_always(&initial)
+                    || kind == Some(Kind::Float)
+                        && value.constant().is_some_and(|it| Some(it) == initial.constant())
+            }
+        };
+        match (self.pass, variable) {
+            (Pass::Spawn, _) => {
+                let value = match axis {
+                    Some(axis) => self.with_axis(initial.clone(), axis, value, node),
+                    None => value,
+                };
+                let value = self.settled(&initial, value, kind, node);
+                let root = self.calls.first().map(|call| &self.instances[call.callable.instance]);
+                let is_by_level =
+                    root.is_some_and(|root| !root.is_lasting) && self.code.is_certain();
+                if let Some(member) = self.instances[id].members.get_mut(name) {
+                    member.initial = value;
+                    member.is_reset |= is_by_level;
+                }
+            }
+            (Pass::Survey(_), _) => self.record(Target::Member { key, is_unchanged }, node),
+            (Pass::Tick, _) if !is_followed => {}
+            (Pass::Tick, variable) => {
+                if !is_unchanged {
+                    self.findings.ticked.insert(key);
+                }
+                let Some(mut variable) = variable else { return };
+                if self.guard == Guard::Press && value.constants().is_some() {
+                    self.round.set_by_press.extend(variable.registers);
+                }
+                self.store_part(&mut variable, axis, value, node);
+                self.instances[id]
+                    .members
+                    .entry(name)
+                    .and_modify(|it| it.variable = Some(variable));
+            }
         }
-        value = self.overridden(declaration, value);
-        // A game file may give a fraction where the script has a whole number.
-        kind = kind.map(|kind| value.kind().unwrap_or(kind));
-        kinds.extend(kind.map(|kind| (declaration.name, kind)));
-        self.bind_member(declaration.name, value, kind, written, declaration.node);
     }
 
-    fn bind_member(
+    pub(super) fn store_part(
         &mut self,
-        name: &'a str,
+        variable: &mut Variable,
+        axis: Option<usize>,
         value: Value,
-        kind: Option<Kind>,
-        written: &BTreeSet<&str>,
         node: Node,
     ) {
-        let binding = match written.contains(name) {
-            true => Binding::Variable(self.variable(value, kind, node)),
-            false => Binding::Fixed(value),
-        };
-        self.members.insert(name, binding);
-    }
-
-    /// Compiles and runs the declarations, `_init` and `_ready`.
-    pub(super) fn spawn(&mut self) -> Result<Initial<'a>, Remark> {
-        let class = self.class;
-        if class.members.len() + class.functions.len() > MAX_DECLARATIONS {
-            let cause = format!(
-                "the script has more than {MAX_DECLARATIONS} variables, constants and functions"
-            );
-            return Err(self.fault(cause, "copy what moves the player to a shorter script"));
-        }
-        let (written, root) = (class.written_by(&AT_SPAWN), class.files[0].tree.root());
-        let flips = class.flips().into_iter().map(|name| (name, Value::bool(false)));
-        let of_engine = [
-            ("velocity", Value::vector([0.0; 2])),
-            ("up_direction", Value::vector([0.0, -1.0])),
-            ("floor_snap_length", Value::float(1.0)),
-            ("floor_stop_on_slope", Value::bool(true)),
-            ("safe_margin", Value::float(0.08)),
-        ];
-        let mut kinds = BTreeMap::new();
-        for (name, value) in of_engine.into_iter().chain(flips) {
-            kinds.extend(value.kind().map(|kind| (name, kind)));
-            self.bind_member(name, value.clone(), value.kind(), &written, root);
-        }
-        // Constants and enums may name each other in any order, and two rounds settle nearly all.
-        let is_constant = |it: &&Declaration| it.node.kind() == SyntaxKind::ConstDecl;
-        for _ in 0..2 {
-            self.settings.clear();
-            class.enums.iter().for_each(|&node| self.declare_enum(node));
-            class
-                .members
-                .iter()
-                .filter(is_constant)
-                .for_each(|it| self.declare(it, &BTreeSet::new(), &mut kinds));
-        }
-        for is_late in [false, true] {
-            let variables = class.members.iter().filter(|it| !is_constant(it));
-            for declaration in variables.filter(|it| it.has_annotation("onready") == is_late) {
-                kinds.remove(declaration.name);
-                self.declare(declaration, &written, &mut kinds);
+        match axis {
+            Some(axis) => {
+                let number: Operand = self.number(value, node);
+                self.code.copy(variable.registers[axis], number);
             }
+            None => self.store(variable, value, node),
         }
-        AT_SPAWN.into_iter().for_each(|name| self.call_from_engine(name, &[]));
-        self.check_size()?;
-        Ok(self.run_spawn(&kinds))
     }
 
-    fn run_spawn(&mut self, kinds: &BTreeMap<&'a str, Kind>) -> Initial<'a> {
-        let lines = self.code.resolved();
-        let instructions: Vec<_> = lines.iter().map(|line| line.instruction).collect();
-        // A spawn has no action but a death, and the script is in doubt then.
-        let registers = Executable::new(&instructions, self.code.register_count).evaluate();
-        let has_doubts = lines.iter().any(|line| line.doubt.is_some());
-        let settled = |(name, binding): (&'a str, Binding)| {
-            let value = match binding {
-                Binding::Fixed(value) | Binding::Variable(Variable { kind: Err(value), .. }) => {
-                    value
-                }
-                Binding::Variable(Variable { registers, kind: Ok(kind), .. }) => {
-                    let second = registers[usize::from(kind == Kind::Vector)];
-                    Value::Known(kind, [registers[0], second].map(Operand::Register))
-                }
-            };
-            let Value::Known(kind, parts) = value else {
-                return (name, (value, kinds.get(name).copied()));
-            };
-            let wanted: BTreeSet<_> = parts.iter().filter_map(|part| part.register()).collect();
-            let is_needed = if has_doubts && !wanted.is_empty() {
-                optimise::needed(&lines, &wanted).0
-            } else {
-                Vec::new()
-            };
-            let doubt = lines
-                .iter()
-                .zip(is_needed)
-                .find_map(|(line, is_needed)| line.doubt.filter(|_| is_needed));
-            let result = |part: Operand| {
-                part.register().map_or(part, |it| Operand::of(registers[usize::from(it)]))
-            };
-            let value = match doubt {
-                Some(doubt) => Value::Unknown { doubt, path: name.into() },
-                None => Value::Known(kind, parts.map(result)),
-            };
-            (name, (value, kinds.get(name).copied()))
-        };
-        std::mem::take(&mut self.members).into_iter().map(settled).collect()
-    }
-
-    /// Gives a register to each member that can change, and makes constants of the others.
-    pub(super) fn begin_tick(&mut self, initial: Initial<'a>) -> Vec<Slot<'a>> {
-        let class = self.class;
-        let mut outside = BTreeMap::<_, Vec<_>>::new();
-        for (name, node) in class.written_from_outside() {
-            let changed = if name == BODY {
-                "where the player is, or how they collide,".into()
-            } else {
-                format!("`{name}`")
-            };
-            let cause = format!(
-                "`{}` changes {changed} at a time that the script does not show, as on a signal",
-                if node.kind() == SyntaxKind::FuncDecl {
-                    syntax::name(node).into()
-                } else {
-                    syntax::excerpt(node)
-                }
-            );
-            let help = format!(
-                "if the legend covers it, or it cannot affect movement, end that line with `# {IGNORE}`"
-            );
-            let doubt = self.doubt(node, cause, &help);
-            self.raised.extend((name == BODY).then_some(doubt));
-            outside.entry(name).or_default().push(doubt);
-        }
-        let written = class.written_by(&[&ON_INPUT[..], &EACH_TICK].concat());
-        let mut slots = Vec::new();
-        for (name, (value, typed)) in initial {
-            let is_velocity = class.speed.vector == Some(name)
-                && matches!(value.kind(), Some(Kind::Vector) | None);
-            let is_number =
-                matches!(value.kind(), Some(Kind::Int | Kind::Float | Kind::IntOrFloat));
-            let axis = class
-                .speed
-                .numbers
-                .iter()
-                .position(|&own| own == Some(name) && is_number && written.contains(name));
-            let has_getter =
-                |it: &Declaration| it.name == name && it.has_accessor(SyntaxKind::Getter);
-            if !is_velocity && !written.contains(name) && !outside.contains_key(name)
-                || class.members.iter().any(has_getter)
-            {
-                self.members.insert(name, Binding::Fixed(value));
-                continue;
-            }
-            self.settings.iter_mut().for_each(|it| it.is_fixed_number &= it.name != name);
-            let own = [self.code.register(), self.code.register()];
-            let registers = if is_velocity {
-                VELOCITY
-            } else {
-                [axis.map_or(own[0], |axis| VELOCITY[axis]), own[1]]
-            };
-            let untyped =
-                value.kind().map(|kind| if kind == Kind::Int { Kind::IntOrFloat } else { kind });
-            let kind =
-                is_velocity.then_some(Kind::Vector).or(typed).or(untyped).ok_or(value.clone());
-            // One that is declared with no value is null, which only a comparison could tell from 0.
-            let is_blank = |it: &Declaration| it.name == name && it.initial.is_none();
-            let initial_doubt = match value {
-                Value::Unknown { doubt, .. }
-                    if !is_velocity || !class.members.iter().any(is_blank) =>
-                {
-                    Some(doubt)
-                }
-                _ => None,
-            };
-            let (initial, outside) =
-                (value.constants().unwrap_or_default(), outside.remove(name).unwrap_or_default());
-            for (register, initial) in registers.into_iter().zip(initial) {
-                slots.push(Slot {
-                    name,
-                    register,
-                    initial,
-                    initial_doubt,
-                    outside: outside.clone(),
-                });
-            }
-            let speeds = registers
-                .into_iter()
-                .zip(initial)
-                .filter(|&(it, speed)| it < FIRST_MEMBER && speed != 0.0);
-            speeds.for_each(|(register, speed)| slots.push(self.set_off(register, speed)));
-            self.members.insert(
-                name,
-                Binding::Variable(Variable {
-                    registers,
-                    kind,
-                    is_typed: is_velocity || typed.is_some(),
-                }),
-            );
-        }
-        slots
-    }
-
-    /// The simulation spawns a player at rest, so the first tick gives them the script's velocity.
-    fn set_off(&mut self, axis: Register, speed: f64) -> Slot<'a> {
-        let (register, begun) = (self.code.register(), self.code.label());
-        self.code.jump_if(Test::Unequal, [Operand::Register(register), Operand::ZERO], begun);
-        self.code.copy(register, Operand::of(1.0));
-        self.code.copy(axis, Operand::of(speed));
-        self.code.place(begun);
-        Slot {
-            name: "the first tick",
-            register,
-            initial: 0.0,
-            initial_doubt: None,
-            outside: Vec::new(),
-        }
+    /// Notes that a member may be changed here, in a way that is not followed.
+    pub(super) fn may_change(&mut self, key: Key<'a>, node: Node<'a>) {
+        let target = Target::Member { key, is_unchanged: false };
+        self.record_as(self.later(Trigger::Other), target, node);
     }
 }

@@ -1,37 +1,68 @@
-//! From a class to a program.
+//! From a class, and the scene that it is in, to a program.
 //!
-//! There are two passes. The first compiles what happens at a spawn, and runs it, which gives each
-//! member its first value. The second compiles a tick, in which a member that no tick changes is a constant.
+//! One compiler goes over the code in three kinds of [`Pass`]. A spawn gives each member its first
+//! value. A tick is the program, in which a member that no tick changes is a constant. A survey looks
+//! at code that runs at times which the program does not show, for what it changes. What a tick or a
+//! survey finds out can open new ways through the code, so they are repeated until neither finds more.
 
+mod actions;
+mod animations;
+mod assignments;
 mod body;
 mod calls;
+mod declarations;
 mod expressions;
 mod input;
+mod instances;
 mod math;
 mod members;
+mod names;
+mod nodes;
+mod position;
+mod signals;
+mod spawn;
 mod statements;
+mod survey;
+mod tick;
+mod timers;
 mod value;
 
-pub use input::BUTTON_NAMES;
+pub use actions::BUTTON_NAMES;
 
 use crate::class::{Class, EACH_TICK};
 use crate::code::{Code, Label};
-use crate::function::Function;
+use crate::library::Library;
+use crate::scene::Context;
+use crate::syntax::Node;
 use crate::{Compiled, Options, Remark, Setting, optimise};
+use calls::Callable;
+use instances::{Instance, Origin, PLAYER};
 use levelproof_platform::Buttons;
 use levelproof_platform::controller::*;
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::Hasher;
+use survey::{Change, Findings, Trigger};
 use value::{Binding, Junction, Kind, Value};
 
-/// The most expressions and statements, counting a function's each time that it is called.
+/// The most expressions and statements of one run, counting a function's each time that it is called.
 const MAX_STEPS: usize = 100_000;
+/// The most of all runs together.
+const MAX_TOTAL_STEPS: usize = 1_000_000;
 /// The most that are inside one another, through calls too.
 const MAX_DEPTH: usize = 250;
 
+#[derive(Clone, Copy, PartialEq)]
+enum Pass {
+    Spawn,
+    Tick,
+    Survey(Trigger),
+}
+
 /// A call that is being compiled. Each is written out in full, in its place.
 struct Call<'a> {
-    function: &'a Function<'a>,
+    callable: Callable<'a>,
+    /// Where it is made.
+    site: Node<'a>,
     /// The innermost last.
     locals: Vec<(&'a str, Binding)>,
     exit: Junction,
@@ -48,76 +79,115 @@ enum Guard {
     Other,
 }
 
-struct Compiler<'a> {
-    class: &'a Class<'a>,
-    options: &'a Options,
-    code: Code,
-    /// Whether this is the pass for a spawn.
-    is_spawning: bool,
-    members: BTreeMap<&'a str, Binding>,
-    /// For the name of an enum, which may have none, and the name of one of its values.
-    variants: BTreeMap<(&'a str, &'a str), Value>,
-    calls: Vec<Call<'a>>,
-    guard: Guard,
+/// What is noted while a tick is compiled, and is begun afresh when it is compiled again.
+#[derive(Default)]
+struct Round<'a> {
+    slots: Vec<tick::Slot<'a>>,
     /// The registers of members that a press of a button sets.
     set_by_press: BTreeSet<Register>,
-    /// The index of each string. The empty one is 0, and so is false.
-    texts: BTreeMap<String, usize>,
     /// The action that each button has been guessed for.
     guessed_actions: Vec<(Buttons, String)>,
     actions: BTreeMap<String, Option<Buttons>>,
     touched: Vec<String>,
+    doubts_on_slopes: Vec<usize>,
+}
+
+struct Compiler<'a> {
+    library: &'a Library<'a>,
+    options: &'a Options,
+    context: Option<&'a Context>,
+    player: &'a Class<'a>,
+    /// The nodes and resources that have been come upon. The player is first.
+    instances: Vec<Instance<'a>>,
+    instance_ids: BTreeMap<Origin, usize>,
+    /// The one whose code is being compiled, and its class.
+    this: usize,
+    class: &'a Class<'a>,
+    pass: Pass,
+    code: Code,
+    calls: Vec<Call<'a>>,
+    statement: Option<Node<'a>>,
+    guard: Guard,
+    /// What the code that is being compiled does to the player, besides what `code` holds.
+    changes: Vec<Change<'a>>,
+    /// The functions that have had to wait so far, counted.
+    suspensions: usize,
+    /// What a spawn has put off to its end.
+    postponed: Vec<(Callable<'a>, Vec<Value>)>,
+    links: Vec<signals::Link<'a>>,
+    waits: Vec<timers::Wait<'a>>,
+    findings: Findings<'a>,
+    round: Round<'a>,
+    placed_at: Option<usize>,
+    /// The index of each string. The empty one is 0, and so is false.
+    texts: BTreeMap<String, usize>,
     settings: Vec<Setting>,
     /// All that could be said, and the indices of those that must be.
     remarks: Vec<Remark>,
     raised: Vec<usize>,
     /// For each remark, the text that it is about.
     excerpts: Vec<String>,
-    /// The remarks that stand for where the player spawns.
-    spawn_positions: Vec<usize>,
     steps: usize,
+    total_steps: usize,
     depth: usize,
 }
 
-pub(crate) fn compile<'a>(class: &'a Class<'a>, options: &'a Options) -> Result<Compiled, Remark> {
+/// The first script of the library is the player's.
+pub(crate) fn compile<'a>(
+    library: &'a Library<'a>,
+    options: &'a Options,
+) -> Result<Compiled, Remark> {
+    let class = library.class(0)?;
     let mut compiler = Compiler {
-        class,
+        library,
         options,
+        context: options.context.as_deref(),
+        player: class,
+        instances: Vec::new(),
+        instance_ids: BTreeMap::new(),
+        this: PLAYER,
+        class,
+        pass: Pass::Spawn,
         code: Code::new(),
-        is_spawning: true,
-        members: BTreeMap::new(),
-        variants: BTreeMap::new(),
         calls: Vec::new(),
+        statement: None,
         guard: Guard::Nothing,
-        set_by_press: BTreeSet::new(),
+        changes: Vec::new(),
+        suspensions: 0,
+        postponed: Vec::new(),
+        links: Vec::new(),
+        waits: Vec::new(),
+        findings: Findings::default(),
+        round: Round::default(),
+        placed_at: None,
         texts: BTreeMap::from([(String::new(), 0)]),
-        guessed_actions: Vec::new(),
-        actions: BTreeMap::new(),
-        touched: Vec::new(),
         settings: Vec::new(),
         remarks: Vec::new(),
         raised: Vec::new(),
         excerpts: Vec::new(),
-        spawn_positions: Vec::new(),
         steps: 0,
+        total_steps: 0,
         depth: 0,
     };
-    if !EACH_TICK.iter().any(|name| class.functions.contains_key(name)) {
+    // In a scene, another node may have it.
+    if options.context.is_none() && !EACH_TICK.iter().any(|it| class.functions.contains_key(it)) {
         let help = "begin the movement with `func _physics_process(delta):`";
         return Err(compiler.fault("the script has no `_physics_process`".into(), help));
     }
-    let initial = compiler.spawn()?;
-    (compiler.code, compiler.is_spawning) = (Code::new(), false);
-    let slots = compiler.begin_tick(initial);
-    compiler.handle_input();
-    for name in EACH_TICK {
-        compiler.call_from_engine(name, &[compiler.delta()]);
-    }
-    compiler.check_size()?;
-    compiler.finish(slots)
+    compiler.spawn()?;
+    let tick = compiler.settle_tick()?;
+    compiler.finish(&tick)
 }
 
-impl Compiler<'_> {
+/// What one run of the compiler has written down.
+struct Run<'a> {
+    code: Code,
+    changes: Vec<Change<'a>>,
+    /// Whether it was cut short.
+    is_too_long: bool,
+}
+
+impl<'a> Compiler<'a> {
     /// A fault of the script as a whole.
     fn fault(&self, cause: String, help: &str) -> Remark {
         Remark { file: 0, line: 1, cause, help: help.into(), setting: None }
@@ -130,15 +200,13 @@ impl Compiler<'_> {
         self.fault(cause, "copy what moves the player to a shorter script")
     }
 
-    fn check_size(&self) -> Result<(), Remark> {
-        if self.steps > MAX_STEPS { Err(self.too_long()) } else { Ok(()) }
-    }
-
     /// Compiles one expression or statement, unless the script has proved too large.
     fn step<T>(&mut self, compile: impl FnOnce(&mut Self) -> T) -> Option<T> {
-        self.steps += if self.depth == MAX_DEPTH || self.code.is_full() { MAX_STEPS } else { 1 };
-        self.steps = self.steps.min(2 * MAX_STEPS);
+        let is_stuck =
+            self.depth >= MAX_DEPTH || self.code.is_full() || self.total_steps > MAX_TOTAL_STEPS;
+        self.steps = (self.steps + if is_stuck { MAX_STEPS } else { 1 }).min(2 * MAX_STEPS);
         (self.steps <= MAX_STEPS).then(|| {
+            self.total_steps += 1;
             self.depth += 1;
             let result = compile(self);
             self.depth -= 1;
@@ -146,22 +214,75 @@ impl Compiler<'_> {
         })
     }
 
-    fn delta(&self) -> Value {
-        let delta = 1.0 / f64::from(self.options.tick_rate);
-        // Godot 3 has it in single precision, which can end a countdown a tick sooner.
-        Value::float(if self.class.is_godot3 { f64::from(delta as f32) } else { delta })
+    /// Compiles something by itself, and then goes on with what was being compiled.
+    fn run(&mut self, pass: Pass, compile: impl FnOnce(&mut Self)) -> Run<'a> {
+        use std::mem::{replace, take};
+        let (code, calls) = (replace(&mut self.code, Code::new()), take(&mut self.calls));
+        let (changes, steps) = (take(&mut self.changes), take(&mut self.steps));
+        let (pass, guard) =
+            (replace(&mut self.pass, pass), replace(&mut self.guard, Guard::Nothing));
+        self.depth += 1;
+        compile(self);
+        self.depth -= 1;
+        (self.calls, self.pass, self.guard) = (calls, pass, guard);
+        let mut run = Run {
+            code: replace(&mut self.code, code),
+            changes: replace(&mut self.changes, changes),
+            is_too_long: replace(&mut self.steps, steps) > MAX_STEPS,
+        };
+        if self.context.is_some() {
+            run.drop_fatal_changes();
+        }
+        run
     }
 
-    fn finish(mut self, slots: Vec<members::Slot>) -> Result<Compiled, Remark> {
-        let mut lines = self.code.resolved();
+    /// Compiles something as the code of an instance that has a script.
+    fn within<T>(&mut self, id: usize, compile: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = (self.this, self.class);
+        (self.this, self.class) = (id, self.instances[id].class.unwrap_or(self.class));
+        let result = compile(self);
+        (self.this, self.class) = outer;
+        result
+    }
+
+    /// Whether a call that goes nobody knows where is taken to move the player. That is so in the
+    /// player's own ticks and spawn. Any other script is mostly about other things.
+    fn is_strict(&self) -> bool {
+        self.this == PLAYER && !matches!(self.pass, Pass::Survey(_))
+    }
+
+    fn delta(&self) -> Value {
+        Value::float(self.seconds_per_tick())
+    }
+
+    fn seconds_per_tick(&self) -> f64 {
+        let delta = 1.0 / f64::from(self.options.tick_rate);
+        // Godot 3 has it in single precision, which can end a countdown a tick sooner.
+        if self.player.is_godot3 { f64::from(delta as f32) } else { delta }
+    }
+
+    fn listed(&self, doubts: &[usize]) -> Vec<Remark> {
+        let mut doubts: Vec<_> = doubts.iter().map(|&doubt| self.remarks[doubt].clone()).collect();
+        doubts.sort_by_key(|doubt| (doubt.file, doubt.line));
+        doubts.dedup_by_key(|doubt| (doubt.file, doubt.line, doubt.setting.clone()));
+        doubts
+    }
+
+    fn finish(mut self, tick: &Code) -> Result<Compiled, Remark> {
+        let (mut lines, slots) = (tick.resolved(), std::mem::take(&mut self.round.slots));
         let kept = optimise::simplify(&mut lines, &slots.iter().map(|it| it.register).collect());
         self.raised.extend(lines.iter().filter_map(|line| line.doubt));
         let is_used = |register| {
             let mut mentions = lines.iter().flat_map(|line| line.instruction.sources());
             register < FIRST_MEMBER || mentions.any(|own| own == register)
         };
-        let doubted = slots.iter().filter(|slot| is_used(slot.register));
-        self.raised.extend(doubted.flat_map(|slot| slot.doubts(kept.contains(&slot.register))));
+        for slot in slots.iter().filter(|slot| is_used(slot.register)) {
+            // What it holds between ticks matters only if it is kept.
+            if slot.register < FIRST_MEMBER || kept.contains(&slot.register) {
+                let outside = self.findings.doubted.get(&slot.member).into_iter().flatten();
+                self.raised.extend(outside.copied().chain(slot.initial_doubt));
+            }
+        }
 
         let mut members: Vec<_> = slots
             .iter()
@@ -173,7 +294,7 @@ impl Compiler<'_> {
             [(false, MAX_NUMBERS, "numbers"), (true, MAX_BOOLEANS, "booleans")]
         {
             let own = members.iter().filter(|(_, member)| member.is_boolean == is_boolean);
-            let names: Vec<_> = own.map(|(slot, _)| slot.name).collect();
+            let names: Vec<_> = own.map(|(slot, _)| self.name_of(slot.member)).collect();
             if names.len() > most {
                 let cause = format!(
                     "the movement keeps {} {what} from tick to tick, and the limit is {most}: `{}`",
@@ -188,52 +309,65 @@ impl Compiler<'_> {
         let mut program = Program {
             instructions: instructions.ok_or_else(|| self.too_long())?,
             members: members.into_iter().map(|(_, member)| member).collect(),
-            touched: std::mem::take(&mut self.touched),
-            speeds_are_per_tick: self.class.speed.is_per_tick,
-            identity: self.identity(),
+            touched: std::mem::take(&mut self.round.touched),
+            speeds_are_per_tick: self.player.speed.is_per_tick,
+            identity: 0,
         };
         self.jump_with_up(&mut program);
+        program.identity = self.identity(&program);
         if !program.is_valid() {
             return Err(self.too_long());
         }
+        let mut doubts = self.listed(&self.raised);
+        if doubts.is_empty() {
+            doubts.extend(self.check_movement(&program)?);
+        }
+        Ok(Compiled {
+            program,
+            doubts,
+            doubts_on_slopes: self.listed(&self.round.doubts_on_slopes),
+            placed_at: self.placed_at,
+            settings: self.settings,
+            actions: self.round.actions,
+        })
+    }
 
-        let mut doubts: Vec<_> =
-            self.raised.iter().map(|&doubt| self.remarks[doubt].clone()).collect();
-        doubts.sort_by_key(|doubt| (doubt.file, doubt.line));
-        doubts.dedup_by_key(|doubt| (doubt.file, doubt.line, doubt.setting.clone()));
-        let moves = |it: &Instruction| {
-            matches!(
-                it,
-                Instruction::Act(
-                    Action::Slide { .. } | Action::MoveX | Action::MoveY | Action::Separate
-                )
-            )
-        };
-        if doubts.is_empty() && !program.instructions.iter().any(moves) {
+    /// Nobody makes a player who cannot be played, so something has been missed if this is one.
+    fn check_movement(&self, program: &Program) -> Result<Option<Remark>, Remark> {
+        use Action::{MoveX, MoveY, Separate, Slide};
+        let has = |is_it: fn(&Instruction) -> bool| program.instructions.iter().any(is_it);
+        if !has(|it| matches!(it, Instruction::Act(Slide { .. } | MoveX | MoveY | Separate))) {
             let help = "end `_physics_process` with `move_and_slide()`";
             return Err(self.fault("the script never moves the player".into(), help));
         }
-        Ok(Compiled { program, doubts, settings: self.settings, actions: self.actions })
+        let is_deaf = !has(|it| matches!(it, Instruction::Read(_, Reading::Held(_))));
+        Ok((is_deaf && self.context.is_some()).then(|| {
+            let help = "if a variable holds the player still at first, give it under [exports] the value that it has in play";
+            self.fault("no button has any effect on the player".into(), help)
+        }))
     }
 
-    fn member(&self, slot: &members::Slot) -> Member {
-        let is_boolean = match self.members.get(slot.name) {
-            Some(Binding::Variable(variable)) => variable.kind == Ok(Kind::Bool),
-            _ => true,
-        };
-        let follows_buttons = self.set_by_press.contains(&slot.register);
+    fn member(&self, slot: &tick::Slot) -> Member {
+        let (id, name) = slot.member;
+        let variable = self.instances[id].members.get(name).and_then(|it| it.variable.as_ref());
+        let is_boolean = variable.is_none_or(|variable| variable.kind == Ok(Kind::Bool));
+        let follows_buttons = self.round.set_by_press.contains(&slot.register);
         Member { initial: Number::new(slot.initial), is_boolean, follows_buttons }
     }
 
     /// It is of the script's words and not of the instructions, which a later version may improve on.
-    fn identity(&self) -> u64 {
+    /// A scene has too many ways to change the movement for that, so there the instructions count too.
+    fn identity(&self, program: &Program) -> u64 {
         let (mut hasher, options) = (fnv::FnvHasher::default(), self.options);
-        self.class.files.iter().for_each(|file| hasher.write(&file.identity.to_le_bytes()));
+        self.player.files.iter().for_each(|file| hasher.write(&file.identity.to_le_bytes()));
         let values = self.settings.iter().map(|setting| setting.value).chain(options.gravity);
         values.for_each(|value| hasher.write(&value.to_le_bytes()));
         for (action, &buttons) in &options.actions {
             hasher.write(action.as_bytes());
             hasher.write(&Buttons::EACH.map(|button| buttons.has(button).into()));
+        }
+        if self.context.is_some() {
+            hasher.write(format!("{:?}{:?}", program.instructions, program.members).as_bytes());
         }
         hasher.finish()
     }

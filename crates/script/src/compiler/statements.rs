@@ -1,27 +1,11 @@
-//! Blocks, branches and assignments.
+//! Blocks, branches and loops.
 
-use super::members::POSITIONS;
 use super::value::{Binding, Kind, Value};
-use super::{Compiler, Guard};
+use super::{Compiler, Guard, Pass};
 use crate::code::Label;
-use crate::function::flip_name;
 use crate::syntax::{self, Declaration, Node, child};
-use gdck_syntax::SyntaxKind::{self, *};
+use gdck_syntax::SyntaxKind::*;
 use levelproof_platform::controller::{Operand, Test};
-
-/// The operator that an assignment such as `+=` applies.
-fn operator_of(assignment: SyntaxKind) -> Option<SyntaxKind> {
-    Some(match assignment {
-        Eq => return None,
-        PlusEq => Plus,
-        MinusEq => Minus,
-        StarEq => Star,
-        StarStarEq => StarStar,
-        SlashEq => Slash,
-        PercentEq => Percent,
-        other => other,
-    })
-}
 
 /// Whether a condition asks only about a new press of a button.
 fn is_press(condition: Node) -> bool {
@@ -35,14 +19,34 @@ fn is_press(condition: Node) -> bool {
 impl<'a> Compiler<'a> {
     pub(super) fn block(&mut self, block: Node<'a>) {
         let known = self.calls.last().map_or(0, |call| call.locals.len());
-        for statement in block.child_nodes() {
-            let is_ignored =
-                self.class.file_of(statement).is_ignored(statement) && statement.kind() != VarDecl;
-            if self.code.is_reachable && !is_ignored {
-                self.step(|compiler| compiler.statement(statement));
-            }
-        }
+        block.child_nodes().for_each(|statement| self.line(statement));
         self.calls.last_mut().into_iter().for_each(|call| call.locals.truncate(known));
+    }
+
+    /// Compiles what is left of a block once a statement in it has been waited at.
+    pub(super) fn rest_of(&mut self, block: Node<'a>, waited: Node<'a>) {
+        let mut statements = block.child_nodes().skip_while(|&it| !syntax::is_within(waited, it));
+        let Some(first) = statements.next() else { return };
+        let inner =
+            first.descendants().find(|&it| it.kind() == Block && syntax::is_within(waited, it));
+        match inner {
+            Some(inner) if !matches!(first.kind(), ForStmt | WhileStmt) => {
+                self.rest_of(inner, waited)
+            }
+            None if first.kind() == ExprStmt => {}
+            _ => self.line(first),
+        }
+        statements.for_each(|statement| self.line(statement));
+    }
+
+    fn line(&mut self, statement: Node<'a>) {
+        let is_ignored =
+            self.class.file_of(statement).is_ignored(statement) && statement.kind() != VarDecl;
+        if self.code.is_reachable && !is_ignored {
+            let outer = self.statement.replace(statement);
+            self.step(|compiler| compiler.statement(statement));
+            self.statement = outer;
+        }
     }
 
     fn statement(&mut self, node: Node<'a>) {
@@ -62,7 +66,8 @@ impl<'a> Compiler<'a> {
                 match self.calls.last().and_then(|call| call.loops.last()) {
                     Some(&end) => self.code.jump(end),
                     // In Godot 3 it goes on to the next pattern of a `match`.
-                    None => _ = self.unknown_effect(node),
+                    None if self.is_strict() => _ = self.unknown_effect(node),
+                    None => {}
                 }
             }
             _ => {}
@@ -79,14 +84,14 @@ impl<'a> Compiler<'a> {
 
     pub(super) fn declare_local(&mut self, declaration: &Declaration<'a>, given: Option<Value>) {
         let (value, kind) = self.declared(declaration, given);
-        let binding = match self
-            .calls
-            .last()
-            .is_some_and(|call| call.function.written_locals.contains(declaration.name))
-        {
-            true => Binding::Variable(self.variable(value, kind, declaration.node)),
-            false => Binding::Fixed(value),
-        };
+        let binding =
+            match self.calls.last().is_some_and(|call| {
+                call.callable.function.written_locals.contains(declaration.name)
+            }) {
+                true if self.pass == Pass::Spawn => Binding::Early(value, kind),
+                true => Binding::Variable(self.variable(value, kind, declaration.node)),
+                false => Binding::Fixed(value),
+            };
         self.bind_local(declaration.name, binding);
     }
 
@@ -194,63 +199,5 @@ impl<'a> Compiler<'a> {
             call.locals.truncate(known);
         }
         self.code.place(end);
-    }
-
-    /// The local or the member that a node names.
-    pub(super) fn binding(&mut self, node: Node<'a>) -> Option<&mut Binding> {
-        let name = flip_name(node, &self.class.members).or(syntax::own_name(node))?;
-        let locals =
-            self.calls.last_mut().filter(|_| node.kind() == NameRef).map(|call| &mut call.locals);
-        let local = locals.and_then(|locals| locals.iter_mut().rfind(|(own, _)| *own == name));
-        local.map(|(_, binding)| binding).or(self.members.get_mut(name))
-    }
-
-    fn runs_setter(&self, target: Node) -> bool {
-        let name = syntax::own_name(target).unwrap_or_default();
-        self.class.members.iter().any(|member| member.name == name && member.has_accessor(Setter))
-            && !self.calls.last().is_some_and(|call| call.function.is_setter_of(name))
-    }
-
-    fn assignment(&mut self, node: Node<'a>) {
-        let (target, operator) = (child(child(node, 0), 0), operator_of(syntax::operator(node)));
-        let axis = ["x", "y"]
-            .iter()
-            .position(|&it| target.kind() == AttributeExpr && syntax::name(target) == it);
-        let whole = if axis.is_some() && self.binding(target).is_none() {
-            child(target, 0)
-        } else {
-            target
-        };
-        let axis = axis.filter(|_| whole.id() != target.id());
-        let mut value = self.expression(child(node, 1));
-        let Some(Binding::Variable(mut variable)) = self.binding(whole).cloned() else {
-            let is_position = syntax::own_name(whole).is_some_and(|name| POSITIONS.contains(&name));
-            return match is_position && self.binding(whole).is_none() {
-                true => self.reposition(operator, axis, &value, node),
-                false => self.foreign_assignment(node, target),
-            };
-        };
-        if let Some(operator) = operator {
-            let before = self.expression(target);
-            value = self.arithmetic(operator, before, value, node);
-        }
-        if self.runs_setter(whole) {
-            let help = "in a copy of the script, make it a plain variable";
-            value = self.unknown_because(node, "runs a setter, which is not understood", help);
-        }
-        if self.guard == Guard::Press && value.constants().is_some() {
-            self.set_by_press.extend(variable.registers);
-        }
-        match axis {
-            Some(axis) => {
-                let value = self.converted(value, Kind::Float, node);
-                let [number, _] = self.parts(&value);
-                self.code.copy(variable.registers[axis], number);
-            }
-            None => self.store(&mut variable, value, node),
-        }
-        self.binding(whole)
-            .into_iter()
-            .for_each(|binding| *binding = Binding::Variable(variable.clone()));
     }
 }

@@ -1,6 +1,7 @@
 //! What the compiler knows of a value, and of a variable.
 
 use super::Compiler;
+use super::instances::Object;
 use crate::Setting;
 use crate::code::Label;
 use crate::file::IGNORE;
@@ -56,6 +57,8 @@ pub(super) enum Value {
     Known(Kind, [Operand; 2]),
     /// `doubt` is the index of what to say if it matters. `path` is how the script came by it.
     Unknown { doubt: usize, path: String },
+    /// Something of the scene or the project. Where a number is wanted, it is not understood either.
+    Object { object: Object, doubt: usize, path: String },
     /// The argument of `_input`, for a change of this button.
     Event(Buttons),
 }
@@ -75,6 +78,37 @@ impl Value {
 
     pub(super) fn vector(parts: [f64; 2]) -> Self {
         Self::Known(Kind::Vector, parts.map(Operand::of))
+    }
+
+    pub(super) fn object(&self) -> Option<&Object> {
+        if let Self::Object { object, .. } = self { Some(object) } else { None }
+    }
+
+    /// The index of the node or resource that it is.
+    pub(super) fn instance(&self) -> Option<usize> {
+        if let &Object::Instance(id) = self.object()? { Some(id) } else { None }
+    }
+
+    /// The same, where it is no longer certain which object it is.
+    pub(super) fn opaque(self) -> Self {
+        match self {
+            Self::Object { doubt, path, .. } => Self::Unknown { doubt, path },
+            other => other,
+        }
+    }
+
+    /// How the script came by it, unless it is a number.
+    pub(super) fn path(&self) -> Option<&str> {
+        match self {
+            Self::Unknown { path, .. } | Self::Object { path, .. } => Some(path),
+            _ => None,
+        }
+    }
+
+    /// Whether they are sure to be the same at any time.
+    pub(super) fn is_always(&self, other: &Self) -> bool {
+        self.constants().is_some() && self == other
+            || self.object().is_some() && self.object() == other.object()
     }
 
     pub(super) fn kind(&self) -> Option<Kind> {
@@ -106,6 +140,8 @@ pub(super) struct Variable {
 pub(super) enum Binding {
     /// A name that nothing assigns to.
     Fixed(Value),
+    /// One that is assigned to at a spawn, with its value so far and its type if it has one.
+    Early(Value, Option<Kind>),
     Variable(Variable),
 }
 
@@ -132,7 +168,7 @@ impl<'a> Compiler<'a> {
     /// Notes what to say of something, should it turn out to matter.
     pub(super) fn doubt(&mut self, node: Node, cause: String, help: &str) -> usize {
         self.excerpts.push(syntax::excerpt(node));
-        self.remarks.push(self.class.remark(node, cause, help));
+        self.remarks.push(self.library.remark(node, cause, help));
         self.remarks.len() - 1
     }
 
@@ -167,13 +203,20 @@ impl<'a> Compiler<'a> {
         Value::float(value)
     }
 
+    pub(super) fn object(&mut self, object: Object, node: Node) -> Value {
+        match self.unknown(node) {
+            Value::Unknown { doubt, path } => Value::Object { object, doubt, path },
+            given => given,
+        }
+    }
+
     /// A line that may move the player, wherever its value goes.
-    pub(super) fn unknown_effect(&mut self, node: Node) -> Value {
+    pub(super) fn unknown_effect(&mut self, node: Node<'a>) -> Value {
         let help = format!("if it cannot affect movement, end its line with `# {IGNORE}`");
         let value =
             self.unknown_because(node, "could affect movement, and is not understood", &help);
-        if self.code.is_reachable && !self.class.file_of(node).is_ignored(node) {
-            self.raised.push(self.remarks.len() - 1);
+        if !self.library.is_marked_ignored(node) {
+            self.raise(self.remarks.len() - 1, node);
         }
         value
     }
@@ -182,7 +225,9 @@ impl<'a> Compiler<'a> {
     pub(super) fn parts(&mut self, value: &Value) -> [Operand; 2] {
         match *value {
             Value::Known(_, parts) => parts,
-            Value::Unknown { doubt, .. } => [self.code.placeholder(doubt); 2],
+            Value::Unknown { doubt, .. } | Value::Object { doubt, .. } => {
+                [self.code.placeholder(doubt); 2]
+            }
             Value::Event(_) => [Operand::of(1.0); 2],
         }
     }
@@ -190,7 +235,7 @@ impl<'a> Compiler<'a> {
     /// Applies an operation to numbers, or to each axis of vectors.
     pub(super) fn compute(&mut self, op: Op, kind: Kind, values: &[&Value]) -> Value {
         if let Some(&unknown) = values.iter().find(|value| value.kind().is_none()) {
-            return unknown.clone();
+            return unknown.clone().opaque();
         }
         let parts: Vec<_> = values.iter().map(|value| self.parts(value)).collect();
         let mut on_axis = |axis: usize| {
@@ -250,7 +295,53 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    pub(super) fn store(&mut self, variable: &mut Variable, mut value: Value, node: Node) {
+    /// What a variable holds after an assignment at a spawn. That is worked out here and now.
+    pub(super) fn settled(
+        &mut self,
+        before: &Value,
+        value: Value,
+        kind: Option<Kind>,
+        node: Node,
+    ) -> Value {
+        let value = kind.map_or(value.clone(), |kind| self.converted(value, kind, node));
+        let is_computed_in_play = value.kind().is_some() && value.constants().is_none();
+        match (value, self.code.last_doubt) {
+            (value, _) if value.is_always(before) => value,
+            (value, _) if self.code.is_certain() && !is_computed_in_play => value,
+            (value, _) if value.kind().is_none() => value.opaque(),
+            (_, Some(doubt)) => Value::Unknown { doubt, path: syntax::excerpt(node) },
+            (_, None) => self.unknown(node),
+        }
+    }
+
+    /// A vector with one of its parts changed.
+    pub(super) fn with_axis(
+        &mut self,
+        vector: Value,
+        axis: usize,
+        part: Value,
+        node: Node,
+    ) -> Value {
+        match self.converted(vector, Kind::Vector, node) {
+            Value::Known(kind, mut parts) => {
+                parts[axis] = self.number(part, node);
+                Value::Known(kind, parts)
+            }
+            other => other.opaque(),
+        }
+    }
+
+    /// One part of a vector.
+    pub(super) fn axis_of(&mut self, vector: Value, axis: usize, node: Node) -> Value {
+        match vector {
+            Value::Known(Kind::Vector, parts) => Value::scalar(Kind::Float, parts[axis]),
+            Value::Unknown { .. } | Value::Object { .. } => vector.opaque(),
+            _ => self.unknown(node),
+        }
+    }
+
+    pub(super) fn store(&mut self, variable: &mut Variable, value: Value, node: Node) {
+        let mut value = value.opaque();
         match (&variable.kind, value.kind()) {
             (&Ok(kind), _) if variable.is_typed => value = self.converted(value, kind, node),
             (&Ok(own), Some(new)) => match own.or(new) {
@@ -292,7 +383,8 @@ impl<'a> Compiler<'a> {
         let [first, second] = junction.registers.map(Operand::Register);
         match (&junction.values[..], kind) {
             ([], _) => Value::bool(false),
-            ([only], _) | ([only, ..], None) => only.clone(),
+            ([only], _) => only.clone(),
+            ([first, ..], None) => first.clone().opaque(),
             (_, Some(Some(Kind::Vector))) => Value::Known(Kind::Vector, [first, second]),
             (_, Some(Some(kind))) => Value::scalar(kind, first),
             (_, Some(None)) => self.unknown(node),

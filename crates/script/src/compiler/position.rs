@@ -1,0 +1,82 @@
+//! Where the player is, and what it means when a script puts them somewhere else.
+
+use super::assignments::Assignment;
+use super::body::distance;
+use super::instances::{Object, PLAYER, limited};
+use super::value::{Kind, Value};
+use super::{Compiler, Pass};
+use crate::syntax::{self, Node, child};
+use crate::words;
+use gdck_syntax::SyntaxKind;
+use levelproof_platform::controller::{Action, Op, Reading};
+
+/// The names for where a node is.
+pub(super) const POSITIONS: [&str; 2] = ["position", "global_position"];
+
+impl<'a> Compiler<'a> {
+    /// `name` is one of `POSITIONS`.
+    pub(super) fn position(&mut self, name: &str, node: Node) -> Value {
+        if self.pass == Pass::Spawn {
+            let path = syntax::excerpt(node);
+            let cause =
+                format!("`{path}` is where the player spawns, which a script cannot be told");
+            let doubt =
+                self.doubt(node, cause, "in a copy of the script, put a number in its place");
+            return Value::Object { object: Object::Start, doubt, path };
+        }
+        let middle =
+            Value::Known(Kind::Vector, [Reading::X, Reading::Y].map(|it| self.code.read(it)));
+        let (across, down) = match self.context {
+            Some(context) if name == "position" => context.local_offset,
+            Some(context) => context.global_offset,
+            None => (0.0, 0.0),
+        };
+        self.apply(Op::Add, &[&middle, &Value::vector([across, down].map(limited))])
+    }
+
+    /// Whether the innermost function is named for a death.
+    pub(super) fn is_dying(&self) -> bool {
+        self.calls.iter().any(|call| words::is_of_death(syntax::name(call.callable.function.node)))
+    }
+
+    /// An assignment to `position`, or to a part of it. A script cannot put the player just anywhere.
+    pub(super) fn reposition(&mut self, value: &Value, assignment: Assignment<'a>) {
+        let Assignment { node, axis, operator, .. } = assignment;
+        let depth = value.constant().filter(|&depth| depth > 0.0).and_then(distance);
+        if let (Some(SyntaxKind::Plus), Some(1), Some(depth)) = (operator, axis, depth) {
+            self.act(Action::Sink(depth), node);
+            return;
+        }
+        let is_whole = operator.is_none() && axis.is_none();
+        let marker = match value.object() {
+            Some(&Object::PlaceOf(id)) => Some(&self.instances[id]),
+            _ => None,
+        };
+        let is_start = value.object() == Some(&Object::Start);
+        if self.pass == Pass::Spawn && self.context.is_some() && is_whole {
+            let marker = marker.and_then(|it| it.node).filter(|(scene, _)| self.is_level(scene));
+            if is_start || marker.is_some() && self.code.is_certain() {
+                self.placed_at = marker.map(|(_, index)| index).or(self.placed_at);
+                return;
+            }
+        }
+        // Going back to the start is how a game with no scene to reload has the player die.
+        let given = if node.kind() == SyntaxKind::AssignStmt {
+            syntax::written(child(node, 1))
+        } else {
+            ""
+        };
+        let is_named_start =
+            words::is_of_start(given) || marker.is_some_and(|it| words::is_of_start(it.name));
+        let goes_back = self.context.is_some()
+            && self.pass != Pass::Spawn
+            && (is_named_start
+                || self.is_dying() && !given.contains(['+', '-'])
+                || self.is_dying() && value.constants().is_some());
+        if is_whole && (is_start || goes_back) {
+            self.within(PLAYER, |compiler| compiler.die(node));
+        } else {
+            self.unknown_effect(node);
+        }
+    }
+}

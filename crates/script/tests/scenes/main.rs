@@ -1,0 +1,8 @@
+//! What a player's script means in a scene and a project.
+
+mod game;
+mod others;
+mod overrides;
+#[path = "../support/mod.rs"]
+mod support;
+mod timers;

@@ -86,7 +86,8 @@ impl Profile {
         match self.curves[self.curves.partition_point(|&(last, _)| last < x)].1 {
             Curve::Arc(centre) => {
                 let square = (self.radius.pow(2) - i64::from(x - centre.0).pow(2)).max(0);
-                let root = square.isqrt();
+                // The square is below 2^53, so this is its root rounded one way or the other.
+                let root = (square as f64).sqrt() as i64;
                 centre.1 - root as i32 - i32::from(root * root < square)
             }
             Curve::Edge { start, step, lift } => {
@@ -183,10 +184,16 @@ impl Overlap {
         }
     }
 
-    /// Sets `to` to the last height that is above it, at an `x` that it is known to hold.
-    pub(crate) fn put_on_top(&self, player: &mut impl Player, to: Var, x: Var) {
-        player.at_least(x, self.top.peak);
-        player.map(to, x, |x| self.top.last_clear(x));
+    /// Whether it holds all of some positions. It is convex, so their corners decide.
+    pub(crate) fn covers(&self, Region { span, heights }: Region) -> bool {
+        let has_column = |x| self.bounds.span.has(x) && self.column(x).common(heights) == heights;
+        has_column(span.low) && has_column(span.high)
+    }
+
+    /// Sets `to` to the last height that is above it, at an `x` that it holds once it is moved `across`.
+    pub(crate) fn put_on_top(&self, player: &mut impl Player, to: Var, x: Var, across: i32) {
+        player.at_least(x, self.top.peak + across);
+        player.map(to, x, |x| self.top.last_clear(x - across));
     }
 }
 

@@ -131,6 +131,8 @@ pub(crate) trait Player {
     /// `to = f(VelocityX, direction)` for the held direction, which is -1, 0 or 1. `f` never falls
     /// as the velocity rises.
     fn steer(&mut self, to: Var, f: impl Fn(i32, i32) -> i32);
+    /// Gives each answer in turn, for what the [ranges](Self::range) of a box leave open. Those of one state leave nothing.
+    fn may_be_either(&mut self) -> bool;
     /// Says that no real state is like this one, such as one inside a wall.
     fn rule_out(&mut self);
 

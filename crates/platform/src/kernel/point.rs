@@ -157,6 +157,11 @@ impl Player for Played<'_> {
         self.vars[to as usize] = f(self.get(Var::VelocityX), self.state.held.direction());
     }
 
+    fn may_be_either(&mut self) -> bool {
+        debug_assert!(false, "one state has one answer: {:?}", self.vars);
+        false
+    }
+
     fn rule_out(&mut self) {
         debug_assert!(false, "play came to a state that cannot be: {:?}", self.vars);
     }

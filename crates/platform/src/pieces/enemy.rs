@@ -1,7 +1,7 @@
 use super::{ListedPiece, Look, Piece, Rule, Site, path};
 use crate::kernel::{Player, Tick, Track, Var};
 use crate::outline::{Hitbox, Outlines};
-use crate::span::Span;
+use crate::span::{Region, Span};
 use crate::terrain::Role;
 use crate::{Area, Death, Key, Kind, PIXEL, Pulse, State, Unit, Values};
 
@@ -128,30 +128,34 @@ impl Enemy {
     /// Whether the player touches its outline, wherever it has been followed to. If it can be stomped,
     /// `Target` is then the last height above all that they touch.
     fn meets<P: Player>(&self, outlines: &Outlines, outline: usize, player: &mut P) -> bool {
+        let parts = outlines.parts(outline);
         let [across, down] = [Var::PieceX, Var::PieceY].map(|var| player.range(var));
-        // If it is in one place, a box of states learns from the answer where it is itself.
-        if across == Span::at(across.low) && down == Span::at(down.low) {
-            let is_touched = outlines.holds(outline, player, (across.low, down.low));
+        let (mut position, mut offset) = ([Var::X, Var::Y], (across.low, down.low));
+        if across != Span::at(offset.0) || down != Span::at(offset.1) {
+            // It may be in many places, so no answer tells a box of states where it is itself.
+            (position, offset) = ([Var::MotionX, Var::MotionY], (0, 0));
+            for (to, own, its) in
+                [(Var::MotionX, Var::X, Var::PieceX), (Var::MotionY, Var::Y, Var::PieceY)]
+            {
+                player.map(to, its, |offset| -offset);
+                player.add(to, own);
+            }
+            let [span, heights] = position.map(|var| player.range(var));
+            let is_sure = parts.iter().any(|part| part.covers(Region { span, heights }));
+            let is_touched = is_sure || player.may_be_either();
             if !is_touched || self.stomp.is_none() {
                 return is_touched;
             }
         }
-        let relative = [Var::MotionX, Var::MotionY];
-        for (to, (own, its)) in
-            relative.into_iter().zip([(Var::X, Var::PieceX), (Var::Y, Var::PieceY)])
-        {
-            player.map(to, its, |offset| -offset);
-            player.add(to, own);
-        }
         let mut is_touched = false;
-        for part in outlines.parts(outline) {
-            if !part.holds(player, relative, (0, 0)) {
+        for part in parts {
+            if !part.holds(player, position, offset) {
                 continue;
             }
             if self.stomp.is_none() {
                 return true;
             }
-            part.put_on_top(player, Var::Move, Var::MotionX);
+            part.put_on_top(player, Var::Move, position[0], offset.0);
             if !is_touched || player.exceeds(Var::Target, Var::Move, |top| top) {
                 player.copy(Var::Target, Var::Move);
             }

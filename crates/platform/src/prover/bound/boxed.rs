@@ -293,6 +293,10 @@ impl Player for Boxed<'_, '_> {
         self.vars[to as usize] = left.hull(still).hull(right);
     }
 
+    fn may_be_either(&mut self) -> bool {
+        self.either()
+    }
+
     fn rule_out(&mut self) {
         self.is_ruled_out = true;
     }

@@ -13,6 +13,7 @@ mod file;
 mod function;
 mod header;
 mod library;
+mod motion;
 mod optimise;
 mod player;
 pub mod scene;

@@ -25,7 +25,7 @@ impl std::fmt::Debug for ScriptCache {
 }
 
 impl ScriptCache {
-    fn parse(&self, script: &Arc<Script>) -> Parsed {
+    pub(crate) fn parse(&self, script: &Arc<Script>) -> Parsed {
         let mut files = self.files.lock().unwrap_or_else(PoisonError::into_inner);
         let parse = || (Arc::clone(script), File::parse(&script.text).map(Arc::new));
         files.entry(address(&**script)).or_insert_with(parse).1.clone()

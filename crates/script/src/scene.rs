@@ -1,5 +1,6 @@
 //! A Godot scene and its project, as data. A reader fills these in, and a script is compiled against them.
 
+pub use crate::motion::{Motion, Motions};
 pub use crate::transform::Transform;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;

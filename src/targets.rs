@@ -170,5 +170,5 @@ fn misspelt_built_in(argument: &OsStr) -> Option<Problem> {
 
 fn no_levels(folder: &str) -> Problem {
     Problem::new(folder, "no levels in this folder")
-        .help("levels are read from .toml, .tmx, .tmj, .json, .world, .ldtk, .xsb, .sok, .slc, .txt and .h files")
+        .help("levels are read from .toml, .tmx, .tmj, .json, .world, .ldtk, .tscn, .xsb, .sok, .slc, .txt and .h files")
 }

@@ -17,7 +17,7 @@ const STARTER: [(&str, &str); 3] = [
 
 #[derive(Args)]
 pub struct Init {
-    /// A folder of maps, or a Tiled map or world, an LDtk project or a text grid
+    /// A Godot project, a folder of maps, or a Tiled map or world, an LDtk project or a text grid
     target: Option<PathBuf>,
     /// The game file, or with no TARGET the campaign's folder [default: levelproof.toml in the maps' folder, or this folder]
     #[arg(long, short, value_name = "PATH")]
@@ -38,6 +38,9 @@ pub fn run(Init { target, out, force }: &Init) -> Outcome {
 }
 
 fn game_file(maps: &Path, out: Option<&Path>, force: bool) -> Result<Vec<String>, Problem> {
+    let project = Guess::project_of(maps, &Disk)
+        .map(|it| if it.as_os_str().is_empty() { ".".into() } else { it });
+    let maps = project.as_deref().unwrap_or(maps);
     let usual = if maps.is_dir() { maps.join(GAME_FILE) } else { maps.with_file_name(GAME_FILE) };
     let path = match out {
         Some(folder) if folder.is_dir() => folder.join(GAME_FILE),

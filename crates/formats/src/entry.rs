@@ -37,6 +37,8 @@ pub struct Entry<L = levelproof_push::Level, S = PushSettings> {
     /// Where a platform level's top left corner is, in its map's own pixels. It is not 0, 0 if the
     /// map has things to the left of its origin or above it, or is one of several in a world.
     pub corner: (f64, f64),
+    /// In a scene, the path of the node that is written at each of some offsets.
+    pub(crate) nodes: BTreeMap<u32, String>,
     /// Whether an editor drew it, so that its file's size says little about its own.
     is_drawn: bool,
     file: Arc<Source>,
@@ -79,6 +81,7 @@ impl<L, S> Entry<L, S> {
             undecoded: Vec::new(),
             hidden_ground: None,
             corner: (0.0, 0.0),
+            nodes: BTreeMap::new(),
             is_drawn: false,
             file: Arc::clone(file),
             offsets,
@@ -101,6 +104,12 @@ impl<L, S> Entry<L, S> {
     pub fn place_at(&self, column: usize, row: usize) -> Option<Place> {
         let offset = self.offsets.chunks(self.width).nth(row)?.get(column)?;
         Some(self.file.place(*offset as usize))
+    }
+
+    /// In a Godot scene, the path of the node that is in a cell or under it.
+    pub fn node_at(&self, column: usize, row: usize) -> Option<&str> {
+        let offset = self.offsets.chunks(self.width).nth(row)?.get(column)?;
+        self.nodes.get(offset).map(String::as_str)
     }
 }
 

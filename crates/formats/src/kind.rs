@@ -14,6 +14,8 @@ pub(crate) enum Kind {
     Editor,
     /// An ending that Tiled shares with other programs.
     PerhapsEditor,
+    /// A Godot scene.
+    Scene,
 }
 
 impl Kind {
@@ -25,6 +27,7 @@ impl Kind {
             "h" | "hpp" | "c" => Some(Self::TileArray),
             "txt" => Some(Self::Text),
             "tmx" | "tmj" | "ldtk" => Some(Self::Editor),
+            "tscn" | "scn" => Some(Self::Scene),
             "json" | "world" => Some(Self::PerhapsEditor),
             _ => None,
         }

@@ -32,6 +32,7 @@ mod problem;
 mod reader;
 mod replace;
 mod run_length;
+mod scenes;
 mod schema;
 mod selection;
 mod settings;

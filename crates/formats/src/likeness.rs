@@ -23,7 +23,7 @@ pub(crate) fn looks_like_level(kind: Kind, text: &str) -> bool {
         Kind::PerhapsEditor => is_editor_json(text),
         Kind::TileArray => tile_array::begins_level(text),
         Kind::Text => has_player_row(text) || is_mostly_grid(text),
-        Kind::Sokoban | Kind::SokobanXml | Kind::Editor => true,
+        Kind::Sokoban | Kind::SokobanXml | Kind::Editor | Kind::Scene => true,
     }
 }
 

@@ -1,4 +1,5 @@
 use crate::editors::Project;
+use crate::editors::godot::Libraries;
 use crate::encoding::{self, Decoding};
 use crate::game::AnyGame;
 use crate::grid::Grid;
@@ -21,30 +22,34 @@ pub struct Reader<'a> {
     undecoded: Vec<Problem>,
     /// A pointer, so that a program that reads only TOML is linked without the other formats.
     read_any: ReadAny,
+    /// What has been read of Godot projects, whose levels share most of their files.
+    pub(crate) libraries: Option<Arc<Libraries>>,
 }
 
-/// Reads a file's text, given whether it may be a campaign.
-type ReadAny = fn(&Reader, &Target, &Arc<Source>, bool) -> Result<Collection, Problem>;
+/// Reads a file, given whether it may be a campaign.
+type ReadAny = fn(&Reader, &Target, bool) -> Result<Collection, Problem>;
 
 impl<'a> Reader<'a> {
     /// `rules` are the names that a file's `[lints]` may use.
     pub fn new(files: &'a dyn Files, rules: &'a [&'a str]) -> Self {
-        let read_any: ReadAny = |reader, target, source, may_be_campaign| {
-            reader.any_kind(target, source, may_be_campaign)
-        };
-        Self { read_any, ..Self::of_toml(files, rules) }
+        let read_any: ReadAny =
+            |reader, target, may_be_campaign| reader.any_kind(target, may_be_campaign);
+        Self { read_any, libraries: Some(Arc::default()), ..Self::of_toml(files, rules) }
     }
 
     /// A reader that takes every file for TOML. It keeps the web player small.
     pub fn of_toml(files: &'a dyn Files, rules: &'a [&'a str]) -> Self {
-        let read_any: ReadAny =
-            |reader, target, source, may_be_campaign| reader.toml(target, source, may_be_campaign);
-        Self { files, rules, game: None, undecoded: Vec::new(), read_any }
+        let read_any: ReadAny = |reader, target, may_be_campaign| match reader.source_of(target)? {
+            Some(source) => reader.toml(target, &source, may_be_campaign),
+            None => Ok(Collection::default()),
+        };
+        Self { files, rules, game: None, undecoded: Vec::new(), read_any, libraries: None }
     }
 
     /// A reader for part of this one's work, with other files or another game.
     pub(crate) fn inner<'b>(&'b self, files: &'b dyn Files, game: Option<AnyGame>) -> Reader<'b> {
-        Reader { files, rules: self.rules, game, undecoded: Vec::new(), read_any: self.read_any }
+        let (read_any, libraries) = (self.read_any, self.libraries.clone());
+        Reader { files, rules: self.rules, game, undecoded: Vec::new(), read_any, libraries }
     }
 
     /// Says which game belongs to files that do not name one: a built-in, or the path of a game file.
@@ -92,16 +97,15 @@ impl<'a> Reader<'a> {
         target: &Target,
         may_be_campaign: bool,
     ) -> Result<Collection, Problem> {
-        let Some(source) = self.source_of(target)? else { return Ok(Collection::default()) };
-        (self.read_any)(self, target, &source, may_be_campaign)
+        (self.read_any)(self, target, may_be_campaign)
     }
 
-    fn any_kind(
-        &self,
-        target: &Target,
-        source: &Arc<Source>,
-        may_be_campaign: bool,
-    ) -> Result<Collection, Problem> {
+    fn any_kind(&self, target: &Target, may_be_campaign: bool) -> Result<Collection, Problem> {
+        // A scene may have been read already, as a part of another.
+        if Kind::by_extension(target.path()) == Some(Kind::Scene) {
+            return self.scene(target);
+        }
+        let Some(source) = &self.source_of(target)? else { return Ok(Collection::default()) };
         let kind = Kind::of(target.path(), source.text());
         if kind == Kind::Text && self.game.is_none() {
             return self.text_with_nearby_game(target, source);
@@ -148,6 +152,7 @@ impl<'a> Reader<'a> {
         let levels = match (kind, self.bare_map_game()) {
             (Kind::Toml, _) => return self.toml(target, source, may_be_campaign),
             (Kind::Editor | Kind::PerhapsEditor, _) => return self.editor_file(target, source),
+            (Kind::Scene, _) => return self.scene(target),
             (Kind::Text, Some(game)) => Ok(vec![bare_map(source, game)]),
             (Kind::TileArray, _) => self.push_levels(source, Game::aventura, tile_array::read),
             (Kind::SokobanXml, _) => self.push_levels(source, Game::sokoban, sokoban::read_xml),

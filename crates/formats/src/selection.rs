@@ -5,7 +5,18 @@ use crate::{Problem, Source, suggest};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-const KINDS: [&str; 6] = ["layer", "value", "property", "class", "name", "tile"];
+const KINDS: [&str; 10] = [
+    "layer",
+    "value",
+    "property",
+    "class",
+    "name",
+    "tile",
+    "scene",
+    "group",
+    "script",
+    "collision",
+];
 const OTHER_WORDS_FOR_CLASS: [&str; 3] = ["type", "entity", "tag"];
 
 /// How closely a label picks something out. Of the entries that match, the closest decides.
@@ -172,7 +183,7 @@ impl<T> Selection<T> {
             ("", _) => refuse(
                 format!("a legend's mark is one character, and `{selector}` is not"),
                 "if it is a key of the level, move it above [legend]; \
-                 in a Tiled or LDtk map, say what it is, as in \"layer:Ground\" or \"class:Player\"",
+                 in an editor's map, say what it is, as in \"layer:Ground\" or \"class:Player\"",
             ),
             (kind, _) if OTHER_WORDS_FOR_CLASS.contains(&kind) => {
                 refuse(format!("unknown selector `{selector}`"), "write `class:` for that")

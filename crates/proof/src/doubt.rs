@@ -8,6 +8,8 @@ pub enum UnknownKind {
     Guess,
     /// A map whose cells are not rows of rectangles.
     Projection,
+    /// A player who moves by the game's own physics, and not by an engine's.
+    Physics,
     /// A move that the game has and the simulation lacks. It can only add ways to win.
     OtherMove,
     /// Tiles or values that no legend entry names. They could be anything that stays where it is drawn.
@@ -38,6 +40,7 @@ impl UnknownKind {
         match self {
             Self::Guess => "guess",
             Self::Projection => "projection",
+            Self::Physics => "physics",
             Self::OtherMove => "other-move",
             Self::UnnamedTiles | Self::UnnamedObjects => "unnamed",
             Self::Piece => "unmodelled",

@@ -1,11 +1,13 @@
-//! Tiled and LDtk files. Each is read into [`Map`]s, to which a legend is then applied.
+//! Tiled, LDtk and Godot files. Each is read into [`Map`]s, to which a legend is then applied.
 
+pub(crate) mod godot;
 mod ldtk;
 mod links;
 mod loader;
 mod matching;
 mod model;
 mod per_level;
+mod physics;
 mod properties;
 mod push;
 mod references;
@@ -23,6 +25,7 @@ pub(crate) use ldtk::is_backup;
 pub(crate) use links::Links;
 pub(crate) use matching::{Matcher, Meaning};
 pub(crate) use model::{Item, Map, Sort};
+pub(crate) use physics::{Convex, Engine, Physics, Player, Role, Track, Unplayable};
 pub(crate) use push::how_to_add;
 pub use references::files_named;
 pub(crate) use shape::{Figure, Rect, Shape, Trace, Xy};
@@ -102,6 +105,10 @@ impl Project {
             Format::Ldtk => ldtk::read(source, &root, &loader)?,
         };
         Ok(Self { maps, is_named: format != Format::TiledMap })
+    }
+
+    pub(crate) fn of_map(map: Map) -> Self {
+        Self { maps: vec![Ok(map)], is_named: false }
     }
 
     pub(crate) fn levels(&self, game: &AnyGame) -> Collection {

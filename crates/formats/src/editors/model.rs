@@ -1,6 +1,7 @@
 //! What is in a map, whichever editor drew it.
 
 use super::links::Links;
+use super::physics::{Engine, Physics};
 use super::shape::{Figure, PICTURE, Rect, Xy};
 use super::tile_numbers::{TileNumbers, UnknownTile};
 use crate::Source;
@@ -12,7 +13,7 @@ use std::sync::Arc;
 /// By name. Members of a structure are `outer.inner`, and a list is its items joined by commas.
 pub(crate) type Properties = BTreeMap<String, String>;
 
-/// A Tiled map or an LDtk level.
+/// A Tiled map, an LDtk level or a Godot scene.
 pub(crate) struct Map {
     /// The level's name, or the file's without its ending.
     pub(crate) name: String,
@@ -35,6 +36,8 @@ pub(crate) struct Map {
     pub(crate) hidden_layers: Vec<HiddenLayer>,
     /// Whether it shows a picture that is not made of tiles.
     pub(crate) has_picture: bool,
+    /// What only an engine's own scene has.
+    pub(crate) engine: Option<Engine>,
 }
 
 /// A layer that the editor does not show.
@@ -71,6 +74,7 @@ pub(crate) struct Sort {
     pub(crate) cell: Option<Rect>,
     /// Its layer's. Tiled's object layers have none.
     pub(crate) lattice: Option<Lattice>,
+    pub(crate) physics: Physics,
 }
 
 /// The cells of one layer.
@@ -108,6 +112,7 @@ impl Map {
             unknown_tiles: Vec::new(),
             hidden_layers: Vec::new(),
             has_picture: false,
+            engine: None,
         }
     }
 

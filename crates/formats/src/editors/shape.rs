@@ -21,12 +21,12 @@ impl Rect {
         Self { left: x, top: y, right: x, bottom: y }
     }
 
-    fn around(points: impl IntoIterator<Item = Xy>) -> Self {
+    pub(super) fn around(points: impl IntoIterator<Item = Xy>) -> Self {
         points.into_iter().map(Self::at).reduce(Self::hull).unwrap_or_default()
     }
 
     /// Clockwise from the top left.
-    fn corners(self) -> [Xy; 4] {
+    pub(super) fn corners(self) -> [Xy; 4] {
         let Self { left, top, right, bottom } = self;
         [(left, top), (right, top), (right, bottom), (left, bottom)]
     }
@@ -42,6 +42,10 @@ impl Rect {
     pub(crate) fn shifted(self, (across, down): Xy) -> Self {
         let Self { left, top, right, bottom } = self;
         Self { left: left + across, top: top + down, right: right + across, bottom: bottom + down }
+    }
+
+    pub(super) fn grown(self, margin: f64) -> Self {
+        self.shifted((-margin, -margin)).hull(self.shifted((margin, margin)))
     }
 
     /// A line or point, given one pixel where it has none.
@@ -195,6 +199,11 @@ impl Figure {
             below: Rect::at((left, top + 1.0)).into(),
         };
         Self { base: outline.clone(), outline, collision: Vec::new(), axes }
+    }
+
+    /// `collision` says where it blocks or kills.
+    pub(super) fn colliding(outline: Shape, collision: Vec<Shape>) -> Self {
+        Self { collision, ..Self::object(outline) }
     }
 
     /// The polygon or polyline that an object is drawn as, if it is.

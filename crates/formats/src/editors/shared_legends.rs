@@ -55,7 +55,10 @@ fn folder_of(file: &Path) -> PathBuf {
 impl Survey {
     fn wait_for(&mut self, files: impl IntoIterator<Item = PathBuf>) {
         let may_be_map = |path: &PathBuf| {
-            matches!(Kind::by_extension(path), Some(Kind::Editor | Kind::PerhapsEditor))
+            matches!(
+                Kind::by_extension(path),
+                Some(Kind::Editor | Kind::PerhapsEditor | Kind::Scene)
+            )
         };
         for path in files.into_iter().filter(may_be_map) {
             if self.known.insert(full(&path)) {
@@ -206,11 +209,16 @@ impl<'a> SharedLegends<'a> {
         usage: &mut Usage,
     ) -> Option<()> {
         let game = self.game_of(path, asker, game_file)?;
-        let source = Arc::new(self.reader.files.source(path).ok()?);
-        if Kind::by_extension(path) == Some(Kind::PerhapsEditor) && !is_editor_json(source.text()) {
-            return None;
-        }
-        let project = Project::read(&source, self.reader.files).ok()?;
+        let project = match Kind::by_extension(path) {
+            Some(Kind::Scene) => self.reader.scene_project(path, Some(&game), false).ok()??,
+            kind => {
+                let source = Arc::new(self.reader.files.source(path).ok()?);
+                if kind == Some(Kind::PerhapsEditor) && !is_editor_json(source.text()) {
+                    return None;
+                }
+                Project::read(&source, self.reader.files).ok()?
+            }
+        };
         let maps: Vec<_> = project.maps.iter().flatten().collect();
         match &game {
             AnyGame::Push(game) => usage.add(&Matcher::new(&game.settings.selections), &maps),

@@ -32,6 +32,7 @@ pub(super) enum Goal {
     Marked(Cell),
     RightEdge,
     CollectAll,
+    CollectThenExit,
     Farthest(Cell),
 }
 
@@ -131,15 +132,16 @@ impl Room {
     }
 
     /// A goal for a level that has nothing like an exit.
-    fn likeliest_goal(&self, plan: &Blueprint, start: Cell) -> Option<Goal> {
+    fn likeliest_goal(&self, plan: &Blueprint, start: Cell, has_edges: bool) -> Option<Goal> {
         let from = start.row * self.columns + start.column;
         let open = flood(self.columns, from, &mut self.is_free.clone());
         // A wide player does not fit in the last columns, and touches them all the same.
         let overhang =
             ((plan.movement.width - plan.tile).max(0) as usize).div_ceil(2 * plan.tile as usize);
         let last = self.columns.saturating_sub(overhang + 1);
-        let runs_across =
-            3 * start.column < self.columns && open.iter().any(|cell| cell % self.columns >= last);
+        let runs_across = has_edges
+            && 3 * start.column < self.columns
+            && open.iter().any(|cell| cell % self.columns >= last);
         match plan.pickups.len() {
             _ if runs_across && plan.columns >= SIDE_SCROLLER_LENGTH * plan.rows => {
                 Some(Goal::RightEdge)
@@ -181,6 +183,15 @@ fn start(layout: &Layout, room: &Room, marker: Option<Rect>) -> Option<(Cell, Op
 }
 
 pub(super) fn guess(layout: &Layout, markers: Markers) -> Ends {
+    guess_with(layout, markers, true)
+}
+
+/// For a scene, which has no right edge to run to.
+pub(super) fn guess_without_edges(layout: &Layout) -> Ends {
+    guess_with(layout, Markers::default(), false)
+}
+
+fn guess_with(layout: &Layout, markers: Markers, has_edges: bool) -> Ends {
     let room = Room::new(layout);
     let Some((cell, start)) = start(layout, &room, markers.start.map(|start| start.area)) else {
         return Ends { is_hopeless: true, ..Ends::default() };
@@ -191,7 +202,7 @@ pub(super) fn guess(layout: &Layout, markers: Markers) -> Ends {
             Some(Goal::Marked(layout.cell_holding(exit.area)))
         }
         _ if has_exit && !starts_in_exit(layout) => return Ends { start, ..Ends::default() },
-        _ => room.likeliest_goal(&layout.plan, cell),
+        _ => room.likeliest_goal(&layout.plan, cell, has_edges),
     };
     Ends { start, goal, is_hopeless: goal.is_none() }
 }

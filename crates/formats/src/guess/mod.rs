@@ -8,6 +8,7 @@
 mod body;
 mod ends;
 mod engine;
+mod godot;
 mod ground;
 mod legend;
 mod markers;
@@ -24,14 +25,17 @@ mod vocabulary;
 mod words;
 mod writing;
 
+pub(crate) use godot::names_start;
 pub(crate) use naming::seems_to_move;
 
 use crate::editors::Space;
+use crate::editors::godot::{PROJECT_FILE, project_folder};
+use crate::kind::Kind;
 use crate::platform::tile_of;
 use crate::{Disk, Files, Problem};
 use levelproof_platform::PIXEL;
 use sources::{Maps, Sources};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// A game file that was guessed from some maps.
 #[derive(Clone, Debug, Default)]
@@ -46,12 +50,25 @@ impl Guess {
     /// Looks at a Tiled map or world, an LDtk project or a text grid, and at those of the same game
     /// that lie beside it.
     pub fn of(path: &Path, files: &dyn Files) -> Result<Self, Problem> {
-        Self::of_sources(Sources::around(path, files)?, files)
+        match Self::project_of(path, files) {
+            Some(folder) => godot::guess(&folder, files),
+            None => Self::of_sources(Sources::around(path, files)?, files),
+        }
+    }
+
+    /// The folder of the Godot project that a scene or a `project.godot` is in. Its game file belongs there.
+    pub fn project_of(path: &Path, files: &dyn Files) -> Option<PathBuf> {
+        let is_godots =
+            Kind::by_extension(path) == Some(Kind::Scene) || path.ends_with(PROJECT_FILE);
+        project_folder(path, files).filter(|_| is_godots && files.has(path))
     }
 
     /// Looks at every map on disk that a game file in this folder would serve.
     pub fn of_folder(folder: &Path) -> Result<Self, Problem> {
-        Self::of_sources(Sources::under(folder)?, &Disk)
+        let scenes = godot::project_around(folder).map(|project| godot::guess(&project, &Disk));
+        // A Godot game may have its levels drawn in Tiled or LDtk.
+        let maps = || Self::of_sources(Sources::under(folder)?, &Disk);
+        scenes.map_or_else(maps, |scenes| scenes.or_else(|fault| maps().map_err(|_| fault)))
     }
 
     fn of_sources(sources: Sources, files: &dyn Files) -> Result<Self, Problem> {

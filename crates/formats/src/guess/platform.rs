@@ -240,7 +240,7 @@ impl Draft<'_> {
             Some(evidence) => writing::controller(trial.body, evidence),
             None => writing::movement(trial.body),
         };
-        text += &writing::legend::<Thing>(lines);
+        text += &writing::legend::<Thing>(lines, "");
         text += &writing::lints(trial.is_off_grid);
         for (name, ends) in per_level(&levels, folder) {
             text += &writing::per_level(&name, &ends);

@@ -82,6 +82,6 @@ pub(super) fn guess(spaces: &[Space]) -> Option<Guess> {
     }
     let lines = legend::lines(&survey);
     let text = writing::heading(game, &["movement", "legend"])
-        + &writing::legend::<levelproof_push::Thing>(&lines);
+        + &writing::legend::<levelproof_push::Thing>(&lines, "");
     Some(Guess { text, notes: summary::of_push(game, &lines) })
 }

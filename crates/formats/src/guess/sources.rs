@@ -177,7 +177,8 @@ impl Sources {
 }
 
 fn no_maps(folder: &Path) -> Problem {
-    let cause = "no Tiled map, LDtk project or text grid in this folder needs a game file";
+    let cause =
+        "no Godot project, Tiled map, LDtk project or text grid in this folder needs a game file";
     Problem::new(folder.display(), cause)
         .help("name a folder that has one, or give this as --out for a starter campaign")
 }

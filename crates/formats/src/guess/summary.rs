@@ -11,12 +11,12 @@ use crate::Problem;
 /// How many selectors or faults a note lists.
 const MAX_LISTED: usize = 4;
 
-fn note(topic: &str, parts: Vec<String>) -> Option<String> {
+pub(super) fn note(topic: &str, parts: Vec<String>) -> Option<String> {
     (!parts.is_empty()).then(|| format!("{topic:<10}{}", parts.join("; ")))
 }
 
 /// The selectors of the lines that have one of some roles, the commonest first.
-fn listed(lines: &[Line], roles: &[Option<Role>]) -> Vec<String> {
+pub(super) fn listed(lines: &[Line], roles: &[Option<Role>]) -> Vec<String> {
     let mut chosen: Vec<_> = lines.iter().filter(|line| roles.contains(&line.role)).collect();
     chosen.sort_by_key(|line| std::cmp::Reverse(line.count));
     let names: Vec<_> = chosen.iter().take(MAX_LISTED).map(|line| quoted(&line.written)).collect();
@@ -28,7 +28,7 @@ fn listed(lines: &[Line], roles: &[Option<Role>]) -> Vec<String> {
 }
 
 /// Each way in which levels got a start or goal of their own, with how many did.
-fn counted(ends: &[Ends], way: impl Fn(&Ends) -> Option<&'static str>) -> Vec<String> {
+pub(super) fn counted(ends: &[Ends], way: impl Fn(&Ends) -> Option<&'static str>) -> Vec<String> {
     let mut counts = std::collections::BTreeMap::new();
     ends.iter().filter_map(way).for_each(|way| *counts.entry(way).or_insert(0) += 1);
     let part = |(way, count): (&str, usize)| match count == ends.len() {
@@ -36,6 +36,24 @@ fn counted(ends: &[Ends], way: impl Fn(&Ends) -> Option<&'static str>) -> Vec<St
         false => format!("{way} in {count} of {} levels", ends.len()),
     };
     counts.into_iter().map(part).collect()
+}
+
+pub(super) fn start_of(ends: &Ends) -> Option<&'static str> {
+    Some(match ends.start.filter(|_| !ends.is_hopeless)? {
+        Start::Marked(_) => "the likeliest marker",
+        Start::Moved(_) => "moved out of a wall",
+        Start::Leftmost(_) => "the leftmost place to stand",
+    })
+}
+
+pub(super) fn goal_of(ends: &Ends) -> Option<&'static str> {
+    Some(match ends.goal? {
+        Goal::Marked(_) => "the likeliest way out",
+        Goal::RightEdge => "the right edge",
+        Goal::CollectAll => "every pickup",
+        Goal::CollectThenExit => "every pickup first",
+        Goal::Farthest(_) => "the farthest place to stand",
+    })
 }
 
 /// `ends` are those of each level.
@@ -46,17 +64,7 @@ pub(super) fn of_platform(
     body: Body,
     evidence: Option<&Evidence>,
 ) -> Vec<String> {
-    let starts = counted(ends, |ends| match ends.start.filter(|_| !ends.is_hopeless)? {
-        Start::Marked(_) => Some("the likeliest marker"),
-        Start::Moved(_) => Some("moved out of a wall"),
-        Start::Leftmost(_) => Some("the leftmost place to stand"),
-    });
-    let goals = counted(ends, |ends| match ends.goal? {
-        Goal::Marked(_) => Some("the likeliest way out"),
-        Goal::RightEdge => Some("the right edge"),
-        Goal::CollectAll => Some("every pickup"),
-        Goal::Farthest(_) => Some("the farthest place to stand"),
-    });
+    let (starts, goals) = (counted(ends, start_of), counted(ends, goal_of));
     let skipped = counted(ends, |it| it.is_hopeless.then_some("no place for a start and a goal"));
     let jump = (JUMP_HEIGHT * body.unit / tile).round();
     let movement = format!(

@@ -2,6 +2,7 @@
 
 use super::legend::Line;
 use super::role::Role;
+use crate::editors::Physics;
 use crate::editors::{Figure, Item, Links, Map, Rect, Sort};
 use crate::grid::Grid;
 use crate::platform::Thing;
@@ -78,6 +79,7 @@ impl TextGrid {
                         figure: Figure::cell(map.grid),
                         cell: Some(Rect::new((0.0, 0.0), map.grid)),
                         lattice: None,
+                        physics: Physics::default(),
                     });
                     map.sorts.len() as u32 - 1
                 });

@@ -28,7 +28,7 @@ pub(super) fn quoted(text: &str) -> String {
     format!("\"{}\"", escaped.collect::<String>())
 }
 
-fn remarked(line: impl AsRef<str>, remark: &str) -> String {
+pub(super) fn remarked(line: impl AsRef<str>, remark: &str) -> String {
     format!("{:<33} # {remark}\n", line.as_ref())
 }
 
@@ -58,13 +58,16 @@ fn start(start: Start) -> String {
     remarked(format!("start = {}", cell(at)), remark)
 }
 
-fn goal(goal: Goal) -> String {
+pub(super) fn goal(goal: Goal) -> String {
     let (value, remark) = match goal {
         Goal::Marked(at) => (cell(at), "A guess: the likeliest way out"),
         Goal::RightEdge => {
             (quoted("right-edge"), "A guess: the map has no exit, and is open there")
         }
         Goal::CollectAll => (quoted("collect-all"), "A guess: the map has pickups and no exit"),
+        Goal::CollectThenExit => {
+            (quoted("collect-then-exit"), "A guess: a script counts the pickups")
+        }
         Goal::Farthest(at) => (cell(at), "A guess: the farthest place to stand"),
     };
     remarked(format!("goal = {value}"), remark)
@@ -89,10 +92,14 @@ pub(super) fn tile(side: f64, is_shared: bool) -> String {
     format!("\n{line}")
 }
 
+pub(super) fn usual_goal() -> String {
+    let others = "Or \"right-edge\", \"collect-all\", \"collect-then-exit\", or [column, row] from 0 at the top left";
+    remarked("# goal = \"exit\"", others)
+}
+
 /// The keys that say where a level ends.
 pub(super) fn world(joins_levels: bool, shared_goal: Option<Goal>) -> String {
-    let usual_goal = "Or \"right-edge\", \"collect-all\", \"collect-then-exit\", or [column, row] from 0 at the top left";
-    let mut text = shared_goal.map_or(remarked("# goal = \"exit\"", usual_goal), goal);
+    let mut text = shared_goal.map_or(usual_goal(), goal);
     if joins_levels {
         text += &remarked("join_levels = true", "Levels that touch are checked as one space");
     }
@@ -101,11 +108,12 @@ pub(super) fn world(joins_levels: bool, shared_goal: Option<Goal>) -> String {
     text + &remarked("# other_moves = [\"grapple\"]", "Any that [movement] has no key for")
 }
 
-/// `T` is a thing of this kind of game.
-pub(super) fn legend<T: Named>(lines: &[Line]) -> String {
+/// `T` is a thing of this kind of game. `preface` is a comment, or nothing.
+pub(super) fn legend<T: Named>(lines: &[Line], preface: &str) -> String {
     let things: Vec<_> = T::ALL.iter().map(|thing| thing.name()).chain([IGNORE]).collect();
-    let mut text =
-        "\n[legend]\n# An entry stands for one of these, or for a list of them:\n".to_owned();
+    let mut text = format!(
+        "\n[legend]\n{preface}# An entry stands for one of these, or for a list of them:\n"
+    );
     text.extend(things.chunks(8).map(|names| format!("#   {}\n", names.join(", "))));
     if T::ALL.iter().any(|thing| thing.keys().contains(&"speed")) {
         text += "# Some take keys, as in { thing = \"spring\", speed = 700 } or { thing = \"enemy\", by = [3, 0] }.\n";

@@ -3,10 +3,11 @@
 use super::keys::{ExportKey, Keys, Word};
 use super::script_files::ScriptFiles;
 use super::units::{Measure, PIXELS};
-use crate::{Files, Problem, Source, suggest};
+use crate::{Files, Place, Problem, Source, suggest};
 use levelproof_platform::{
     Blueprint, Buttons, Controller, LevelError, Movement, PIXEL, Unknown, UnknownKind, Unmodelled,
 };
+use levelproof_script::scene::Context;
 use levelproof_script::{BUTTON_NAMES, Options, Remark, Setting};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -19,6 +20,8 @@ const KEYS_OF_THE_BODY: [&str; 3] = ["collider", "tick_rate", "climb_speed"];
 pub struct Scripted {
     pub(super) files: Arc<ScriptFiles>,
     pub(super) options: Options,
+    /// That of the player's own script, in messages.
+    name: String,
     /// `[movement]` as it is written, before the script has been measured.
     pub(super) written: Movement,
     /// What plays it.
@@ -34,6 +37,10 @@ pub(super) struct ControllerSettings {
     /// Each key of `[movement]` that is written, with its number, or 1 for a move that is on.
     movement: BTreeMap<&'static str, f64>,
     values: BTreeMap<String, f64>,
+    /// Where each of `values` is written.
+    places: BTreeMap<String, Place>,
+    /// Whether a scene will bring the script, if no file names one.
+    pub(super) awaits_scene: bool,
     actions: BTreeMap<String, Buttons>,
     pub(super) scripted: Option<Scripted>,
     pub(super) corner_radius: Option<i32>,
@@ -44,7 +51,7 @@ impl Scripted {
     pub fn with_values(&self, values: &[(&str, f64)]) -> Option<(Controller, Movement)> {
         let mut options = self.options.clone();
         options.values.extend(values.iter().map(|&(name, value)| (name.to_owned(), value)));
-        let compiled = self.files.compile(&options).ok()?;
+        let (compiled, _) = self.files.compile(&options).ok()?;
         Controller::new(compiled.program, self.written).ok()
     }
 
@@ -63,7 +70,7 @@ impl Scripted {
         if let Some(piece) = self.controller.unheeded(plan) {
             let what = format!(
                 "a `{piece}` sets the player's speed, and {} takes no notice of that",
-                self.files.name(0)
+                self.name
             );
             let fix =
                 "in a copy of the script, keep the speed in `velocity` from one tick to the next";
@@ -95,8 +102,9 @@ impl ControllerSettings {
         }
         self.note_movement(keys, movement);
         let script = match (&keys.controller, &self.scripted) {
-            (Some(name), _) => Arc::new(ScriptFiles::read(name, source, files)?),
-            (None, Some(scripted)) => Arc::clone(&scripted.files),
+            (Some(name), _) => Some(Arc::new(ScriptFiles::read(name, source, files)?)),
+            (None, Some(scripted)) => Some(Arc::clone(&scripted.files)),
+            (None, None) if self.awaits_scene => None,
             (None, None) => {
                 let Some(key) = keys.exports.keys().chain(keys.actions.keys()).next() else {
                     return Ok(());
@@ -104,7 +112,7 @@ impl ControllerSettings {
                 let problem =
                     source.problem(key.span().start, "this has no effect with no controller");
                 return Err(problem.help(
-                    "add a line such as `controller = \"player.gd\"` above the first table",
+                    "add a line such as `controller = \"player.gd\"`, or in a Godot project `player = \"res://player.tscn\"`, above the first table",
                 ));
             }
         };
@@ -119,26 +127,48 @@ impl ControllerSettings {
                 ExportKey::Number(number) => number,
             };
             self.values.insert(name.get_ref().clone(), value);
+            self.places.insert(name.get_ref().clone(), source.place(name.span().start));
         }
         for (action, button) in &keys.actions {
             self.actions.insert(action.get_ref().clone(), button_named(button, source)?);
         }
+        let Some(script) = script else { return Ok(()) };
+        let offset = keys.controller.as_ref().map_or(0, |name| name.span().start);
+        self.compile(script, None, movement, source, offset)?;
+        self.refuse_unknown_exports(keys.exports.keys().map(Word::get_ref))?;
+        self.refuse_unused_moves(keys, source)
+    }
+
+    /// Whether some file gives a number of how the player moves.
+    pub(super) fn has_numbers(&self) -> bool {
+        !self.movement.is_empty()
+    }
+
+    /// Makes a script the controller. `movement` becomes the one that is measured from it, and a
+    /// fault in that is blamed on `offset`.
+    pub(super) fn compile(
+        &mut self,
+        script: Arc<ScriptFiles>,
+        context: Option<Arc<Context>>,
+        movement: &mut Movement,
+        source: &Source,
+        offset: usize,
+    ) -> Result<(), Problem> {
         let options = Options {
             tick_rate: movement.tick_rate,
             gravity: self.movement.get("gravity").copied().or(script.gravity),
             movement: self.movement.iter().map(|(&key, &value)| (key.to_owned(), value)).collect(),
             values: self.values.clone(),
             actions: self.actions.clone(),
-            context: None,
+            context,
         };
-        let compiled = script.compile(&options)?;
-        self.refuse_unused(keys, &script, &compiled.settings, source)?;
-        let offset = keys.controller.as_ref().map_or(0, |name| name.span().start);
+        let (compiled, names) = script.compile(&options)?;
         let refuse = |error: LevelError| source.problem(offset, error);
         let (controller, measured) =
             Controller::new(compiled.program, *movement).map_err(refuse)?;
         self.scripted = Some(Scripted {
-            doubts: compiled.doubts.into_iter().map(|doubt| unknown(doubt, &script)).collect(),
+            doubts: compiled.doubts.into_iter().map(|doubt| unknown(doubt, &names)).collect(),
+            name: names[0].clone(),
             files: script,
             options,
             written: std::mem::replace(movement, measured),
@@ -159,7 +189,9 @@ impl ControllerSettings {
         let Some(number) = table.and_then(|own| own.corner_radius.as_ref()) else { return Ok(()) };
         let most = f64::from(movement.width.min(movement.height) / 2) / f64::from(PIXEL);
         let radius = Measure(0.0, most, PIXELS).read(source, "corner_radius", number)?;
-        if radius > 0 && !self.scripted.as_ref().is_some_and(|it| it.controller.slides()) {
+        if radius > 0
+            && !self.scripted.as_ref().map_or(self.awaits_scene, |it| it.controller.slides())
+        {
             let cause = "`corner_radius` needs a controller that calls `move_and_slide`";
             let help =
                 "remove it, or add a line such as `controller = \"godot4\"` above the first table";
@@ -191,24 +223,30 @@ impl ControllerSettings {
         }
     }
 
+    /// Refuses any of `exports` that the script does not have.
+    pub(super) fn refuse_unknown_exports<'a>(
+        &self,
+        mut exports: impl Iterator<Item = &'a String>,
+    ) -> Result<(), Problem> {
+        let names = || {
+            self.scripted.iter().flat_map(|it| &it.settings).map(|setting| setting.name.as_str())
+        };
+        let Some(name) = exports.find(|key| names().all(|name| name != *key)) else {
+            return Ok(());
+        };
+        let cause = format!("the controller has no number or boolean `{name}`");
+        Err(self.places[name].problem(cause).help(suggest(name, names())))
+    }
+
+    pub(super) fn exports(&self) -> impl Iterator<Item = &String> {
+        self.values.keys()
+    }
+
     /// A designer's own script is the whole truth about their movement. A built-in one that left out
     /// a move which the game file names would give a verdict on another game.
-    fn refuse_unused(
-        &self,
-        keys: &Keys,
-        script: &ScriptFiles,
-        settings: &[Setting],
-        source: &Source,
-    ) -> Result<(), Problem> {
+    fn refuse_unused_moves(&self, keys: &Keys, source: &Source) -> Result<(), Problem> {
+        let Some(Scripted { files: script, settings, .. }) = &self.scripted else { return Ok(()) };
         let names = || settings.iter().map(|setting| setting.name.as_str());
-        if let Some(name) =
-            keys.exports.keys().find(|key| names().all(|name| name != key.get_ref()))
-        {
-            let cause = format!("the controller has no number or boolean `{name}`");
-            return Err(source
-                .problem(name.span().start, cause)
-                .help(suggest(name.get_ref(), names())));
-        }
         let is_unused = |(key, value): &(&&str, &f64)| {
             **value != 0.0 && !KEYS_OF_THE_BODY.contains(key) && names().all(|name| name != **key)
         };
@@ -238,10 +276,11 @@ fn button_named(name: &Word, source: &Source) -> Result<Buttons, Problem> {
     })
 }
 
-fn unknown(doubt: Remark, script: &ScriptFiles) -> Unknown {
-    let what = format!("{}:{}: {}", script.name(doubt.file), doubt.line, doubt.cause);
+/// `names` are those of the scripts.
+fn unknown(doubt: Remark, names: &[String]) -> Unknown {
+    let what = format!("{}:{}: {}", names[doubt.file], doubt.line, doubt.cause);
     let mut unknown = Unknown::new(UnknownKind::Script, what, doubt.help);
     unknown.setting = doubt.setting;
-    unknown.script_line = Some((script.name(doubt.file).into(), doubt.line));
+    unknown.script_line = Some((names[doubt.file].clone(), doubt.line));
     unknown
 }

@@ -53,6 +53,10 @@ pub(crate) struct Keys {
     pub(super) movement: Option<Spanned<WithMoves<MovementKeys>>>,
     /// The path of a GDScript file that moves the player, or `godot4`, `godot3`, `phaser`, `flixel`, `melon`, `bump` or `pygame`.
     pub(super) controller: Option<Word>,
+    /// In a Godot project: the player's scene, as in `res://player.tscn`.
+    pub(super) player: Option<Word>,
+    /// In a Godot project: the scripts, or functions as in `door.gd:_ready`, that do not change the way through a level.
+    pub(super) ignore_scripts: Option<Vec<Word>>,
     /// Values for the controller's variables and constants, by name.
     pub(super) exports: BTreeMap<Word, ExportKey>,
     /// For each of the controller's input actions: `left`, `right`, `up`, `down`, `jump`, `dash` or `none`.

@@ -5,7 +5,7 @@ use crate::fold_path;
 use std::path::Path;
 
 /// A map's file may be named with its ending or without.
-const ENDINGS: [&str; 5] = ["", ".tmx", ".tmj", ".json", ".txt"];
+const ENDINGS: [&str; 7] = ["", ".tmx", ".tmj", ".json", ".txt", ".tscn", ".scn"];
 
 #[derive(Clone, Copy)]
 pub(crate) struct LevelName<'a> {

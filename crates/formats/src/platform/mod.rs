@@ -16,6 +16,7 @@ mod movement;
 mod moves;
 mod notes;
 mod pieces;
+mod scene_player;
 mod schema;
 mod script_files;
 mod settings;
@@ -59,6 +60,8 @@ pub(crate) const GAME_KEYS: &[&str] = &[
     "start",
     "movement",
     "controller",
+    "player",
+    "ignore_scripts",
     "exports",
     "actions",
     "charge",

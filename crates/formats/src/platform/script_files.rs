@@ -1,22 +1,26 @@
 //! Finds a controller's script, those that it extends, and its Godot project's gravity.
 
 use super::keys::Word;
+use crate::editors::godot::{PROJECT_FILE, project_folder};
 use crate::{Files, Problem, Source, suggest};
 use levelproof_script::{
-    BUILT_IN, Base, Compiled, Options, Remark, base_of, built_in, class_name_of,
+    BUILT_IN, Base, Compiled, Options, Remark, ScriptCache, base_of, built_in, class_name_of,
+    compile_player,
 };
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// How many scripts may extend one another.
 const LONGEST_CHAIN: usize = 8;
 /// How many files and folders are looked at for a `class_name`.
 const MOST_SEARCHED: usize = 20_000;
-const PROJECT_FILE: &str = "project.godot";
 
 #[derive(Debug)]
 pub(super) struct ScriptFiles {
     /// The player's own comes first.
     sources: Vec<Source>,
+    /// In place of those, for the player of a scene: the project's scripts, once they are parsed.
+    cache: Option<Arc<ScriptCache>>,
     pub(super) built_in: Option<&'static str>,
     /// The project's, if it has changed the engine's.
     pub(super) gravity: Option<f64>,
@@ -33,7 +37,7 @@ impl ScriptFiles {
     pub(super) fn read(name: &Word, source: &Source, files: &dyn Files) -> Result<Self, Problem> {
         if let Some((name, text)) = built_in(name.get_ref()) {
             let sources = vec![Source::decode(name, text.as_bytes())?];
-            return Ok(Self { sources, built_in: Some(name), gravity: None });
+            return Ok(Self { sources, cache: None, built_in: Some(name), gravity: None });
         }
         let (written, blame) =
             (name.get_ref().trim(), |cause| source.problem(name.span().start, cause));
@@ -49,7 +53,7 @@ impl ScriptFiles {
             help: problem.help,
             ..blame(format!("controller {}: {}", problem.file, problem.cause))
         })?;
-        let project = project_of(&path, files)
+        let project = project_folder(&path, files)
             .and_then(|folder| files.source(&folder.join(PROJECT_FILE)).ok());
         let gravity = project.and_then(|project| {
             let mut values =
@@ -60,36 +64,35 @@ impl ScriptFiles {
         while let Some(base) = base(&sources[sources.len() - 1], sources.len(), files)? {
             sources.push(base);
         }
-        Ok(Self { sources, built_in: None, gravity })
+        Ok(Self { sources, cache: None, built_in: None, gravity })
     }
 
-    pub(super) fn name(&self, index: usize) -> &str {
-        self.sources[index].name()
+    /// The scripts of the player that the options' `context` has.
+    pub(super) fn of_scene(cache: &Arc<ScriptCache>) -> Self {
+        Self { sources: Vec::new(), cache: Some(Arc::clone(cache)), built_in: None, gravity: None }
     }
 
-    pub(super) fn compile(&self, options: &Options) -> Result<Compiled, Problem> {
+    /// The program, and the name of each script that its doubts may be in.
+    pub(super) fn compile(&self, options: &Options) -> Result<(Compiled, Vec<String>), Problem> {
+        if let Some(player) = self.cache.as_ref().and_then(|cache| compile_player(options, cache)) {
+            let names = player.scripts.iter().map(|script| script.name.clone()).collect();
+            return player.compiled.map(|compiled| (compiled, names)).or_else(|fault| {
+                let script = &player.scripts[fault.file];
+                Err(problem_in(&Source::decode(&script.name, script.text.as_bytes())?, fault))
+            });
+        }
         let texts: Vec<_> = self.sources.iter().map(Source::text).collect();
-        levelproof_script::compile(&texts, options)
-            .map_err(|fault| problem_in(&self.sources[fault.file], fault))
+        let compiled = levelproof_script::compile(&texts, options)
+            .map_err(|fault| problem_in(&self.sources[fault.file], fault))?;
+        Ok((compiled, self.sources.iter().map(|source| source.name().to_owned()).collect()))
     }
-}
-
-/// The folder of the Godot project that a file is in.
-fn project_of(file: &Path, files: &dyn Files) -> Option<PathBuf> {
-    // A relative path may begin inside the project, and has no ancestors above that.
-    const MOST_LEVELS: usize = 8;
-    let above = (1..=MOST_LEVELS)
-        .filter(|_| file.is_relative())
-        .map(|count| PathBuf::from("../".repeat(count)));
-    let folders = file.ancestors().skip(1).map(Path::to_path_buf).chain(above);
-    folders.into_iter().find(|folder| files.has(&folder.join(PROJECT_FILE)))
 }
 
 /// A path that is written in a file, from its folder or with `res://` from its project's.
 fn beside(file: &Path, written: &str, files: &dyn Files) -> PathBuf {
     let (written, folder) = (written.replace('\\', "/"), file.parent().unwrap_or(Path::new("")));
     match written.strip_prefix("res://") {
-        Some(rest) => project_of(file, files).unwrap_or(folder.into()).join(rest),
+        Some(rest) => project_folder(file, files).unwrap_or(folder.into()).join(rest),
         None => folder.join(written),
     }
 }
@@ -113,7 +116,7 @@ fn base(script: &Source, count: usize, files: &dyn Files) -> Result<Option<Sourc
             refuse(format!("it extends {}: {}", problem.file, problem.cause), "mend the path")
         }),
         Base::Class(name) => {
-            let folder = project_of(path, files).unwrap_or(path.parent().unwrap_or(Path::new("")).into());
+            let folder = project_folder(path, files).unwrap_or(path.parent().unwrap_or(Path::new("")).into());
             with_class_name(&name, folder, files).ok_or_else(|| {
                 let help = "a player extends `CharacterBody2D`, `KinematicBody2D`, or a script that does";
                 refuse(format!("it extends `{name}`, which is not a body that a script moves, nor the `class_name` of a script nearby"), help)

@@ -2,7 +2,7 @@
 
 use super::cipher::letter;
 use super::controller::{ControllerSettings, Scripted};
-use super::keys::{GoalKey, Keys, Numbers};
+use super::keys::{GoalKey, Keys, Numbers, Word};
 use super::level_name::LevelName;
 use super::moves::MoveSettings;
 use super::thing::Thing;
@@ -10,6 +10,7 @@ use super::units::{Measure, PIXELS, cell};
 use super::unknowns::OpenQuestions;
 use super::values::Scale;
 use super::{hit_boxes, listed, movement};
+use crate::editors::godot::{IgnoredScript, PlayerScene};
 use crate::legend::{self, Legend, MarkDetails};
 use crate::selection::Selection;
 use crate::spanned::Spanned;
@@ -50,7 +51,13 @@ pub struct PlatformSettings {
     /// How it is drawn.
     pub theme: Scenery,
     moves: MoveSettings,
-    controller: ControllerSettings,
+    pub(super) controller: ControllerSettings,
+    /// The player of a Godot project.
+    pub(crate) player: Option<PlayerScene>,
+    pub(crate) ignored_scripts: Vec<IgnoredScript>,
+    /// Whether a file sets `collider`, or `tick_rate`. If none does, a scene has its own.
+    pub(super) is_collider_given: bool,
+    is_tick_rate_given: bool,
     pub(super) start: Option<Cell>,
     pub(super) goal: Goal,
     pub(super) threat_budget: Option<usize>,
@@ -102,8 +109,12 @@ impl PlatformSettings {
     }
 
     /// Whether a level's own table gives its start.
-    pub(super) fn has_own_start(&self, level: LevelName) -> bool {
+    pub(crate) fn has_own_start(&self, level: LevelName) -> bool {
         self.of_level(level).is_some_and(|level| level.start.is_some())
+    }
+
+    pub(crate) fn given_tick_rate(&self) -> Option<u32> {
+        self.is_tick_rate_given.then_some(self.movement.tick_rate)
     }
 
     pub(super) fn scale(&self) -> Scale<'_> {
@@ -132,6 +143,10 @@ impl Game<PlatformSettings> {
             theme: Scenery::default(),
             moves: MoveSettings::default(),
             controller: ControllerSettings::default(),
+            player: None,
+            ignored_scripts: Vec::new(),
+            is_collider_given: false,
+            is_tick_rate_given: false,
             start: None,
             goal: Goal::Exit,
             threat_budget: None,
@@ -189,6 +204,22 @@ impl Keys {
             own.codex.insert(glyph.clone(), letter(source, written)?);
         }
         own.open_questions.apply(self);
+        let place = |word: &Word| source.place(word.span().start);
+        if let Some(path) = &self.player {
+            own.player = Some(PlayerScene {
+                path: path.get_ref().trim().to_owned(),
+                place: Some(place(path)),
+            });
+            own.controller.awaits_scene = true;
+        }
+        let ignored = self.ignore_scripts.iter().flatten();
+        own.ignored_scripts.extend(
+            ignored.map(|it| IgnoredScript { written: it.get_ref().clone(), place: place(it) }),
+        );
+        if let Some(table) = &self.movement {
+            own.is_collider_given |= table.get_ref().own.collider.is_some();
+            own.is_tick_rate_given |= table.get_ref().own.tick_rate.is_some();
+        }
         own.movement = own.scripted().map_or(own.movement, |scripted| scripted.written);
         movement::apply(self, &mut own.movement, &mut own.moves, source)?;
         own.controller.apply(self, &mut own.movement, source, reader.files)?;

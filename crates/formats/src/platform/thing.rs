@@ -82,6 +82,28 @@ impl Thing {
         SPELLINGS.into_iter().flat_map(marks).collect()
     }
 
+    fn listed(name: &str) -> Self {
+        Self::Listed(
+            Piece::KINDS.iter().position(|kind| kind.name == name).expect("it is listed") as u8
+        )
+    }
+
+    pub(crate) fn enemy() -> Self {
+        Self::listed(ENEMY)
+    }
+
+    pub(crate) fn moving() -> Self {
+        Self::listed("moving")
+    }
+
+    /// Whether it is, or may be, something to stand on.
+    pub(crate) fn is_stood_on(self) -> bool {
+        use Thing::*;
+        matches!(self, Wall | OneWay | LightPlatform | Slope | Unmodelled)
+            || self.is_solid_piece()
+            || self == Self::moving()
+    }
+
     pub(crate) fn kind(self) -> Option<&'static Kind> {
         match self {
             Self::Listed(index) => Some(&Piece::KINDS[usize::from(index)]),

@@ -61,6 +61,6 @@ impl Scripted {
     fn compiled_with(&self, value: Option<(&String, f64)>) -> Option<Compiled> {
         let mut options = self.options.clone();
         options.values.extend(value.map(|(name, value)| (name.clone(), value)));
-        self.files.compile(&options).ok()
+        Some(self.files.compile(&options).ok()?.0)
     }
 }

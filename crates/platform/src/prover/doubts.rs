@@ -13,9 +13,9 @@ use levelproof_proof::{Doubt, Limits, Stop, UnknownKind};
 use std::collections::{BTreeMap, BTreeSet};
 
 pub(super) fn solve(level: &Level, limits: &Limits) -> Proof {
-    if level.blueprint.unmodelled.iter().any(|thing| thing.unknown.kind == UnknownKind::Projection)
-    {
-        // Nothing of such a map has been read, so there is no provisional answer either.
+    let mut kinds = level.blueprint.unmodelled.iter().map(|thing| thing.unknown.kind);
+    if kinds.any(|kind| matches!(kind, UnknownKind::Projection | UnknownKind::Physics)) {
+        // Nothing of such a game is simulated, so there is no provisional answer either.
         return in_doubt(None, doubts_of_every_win(level));
     }
     match escalate(&level.provisional(), &limits.all_but_one_of(8)) {

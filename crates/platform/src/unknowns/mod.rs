@@ -118,7 +118,10 @@ impl Unknowns {
             let areas = hull.as_ref().map_or(&areas[..], std::slice::from_ref);
             let areas = areas.iter().map(|&area| within_limits(area));
             match unknown.kind {
-                UnknownKind::Guess | UnknownKind::Projection | UnknownKind::Script => {
+                UnknownKind::Guess
+                | UnknownKind::Projection
+                | UnknownKind::Physics
+                | UnknownKind::Script => {
                     all.against_every_win.push(index);
                     all.against_every_bound.push((index, areas.clone().next()));
                 }

@@ -2,6 +2,7 @@
 
 use super::definitions::{Definitions, tile_numbers};
 use crate::Problem;
+use crate::editors::Physics;
 use crate::editors::links::Links;
 use crate::editors::loader::Loader;
 use crate::editors::model::{HiddenLayer, Item, Lattice, Map, Properties, Sort};
@@ -81,6 +82,7 @@ impl Layer<'_> {
             figure,
             cell: Some(cell),
             lattice: Some(Lattice { first: cell.shifted(self.offset), size: self.size }),
+            physics: Physics::default(),
         }
     }
 

@@ -6,6 +6,7 @@ use super::library::Library;
 use super::object::ObjectKeys;
 use super::tileset::{Gid, Tile, Tileset};
 use crate::Problem;
+use crate::editors::Physics;
 use crate::editors::links::Links;
 use crate::editors::model::{HiddenLayer, Item, Lattice, Map, Sort};
 use crate::editors::properties::{self, Values};
@@ -290,6 +291,7 @@ impl Layers<'_> {
             figure,
             cell: None,
             lattice: None,
+            physics: Physics::default(),
         }
     }
 }

@@ -15,7 +15,7 @@ use levelproof_platform::{
     Area, Blueprint, Cell, Level, Light, Movement, PIXEL, Platform, PlatformKind, Unknown,
     UnknownKind, Unmodelled,
 };
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 /// How far above the map a box is kept. No jump gets near it.
 pub(super) const SKY: f64 = 9_000.0;
@@ -37,6 +37,8 @@ pub(crate) struct Layout<'a> {
     pub(crate) parts: Vec<Area>,
     /// The space's pixels that the blueprint covers.
     pub(super) bounds: Rect,
+    /// The box of each of the blueprint's outlines.
+    pub(super) outlined: HashSet<Area>,
 }
 
 /// Things that are unknown in the same way are one entry, since one change settles them all.
@@ -69,6 +71,17 @@ impl<'a> Layout<'a> {
         tile: i32,
         movement: Movement,
     ) -> Result<Self, Problem> {
+        Self::rounded(space, matcher, tile, movement, 0)
+    }
+
+    /// The same, for a collider with a `corner_radius`.
+    pub(super) fn rounded(
+        space: &'a Space,
+        matcher: &Matcher<'a, Thing>,
+        tile: i32,
+        movement: Movement,
+        corner_radius: i32,
+    ) -> Result<Self, Problem> {
         let side = f64::from(tile) / f64::from(PIXEL);
         let bounds = grown_bounds(space, matcher, side);
         let count = |length: f64| ((length / side - 1e-6).ceil() as usize).max(1);
@@ -76,7 +89,7 @@ impl<'a> Layout<'a> {
         Level::check_size(columns, rows, tile)
             .map_err(|error| space.source.problem(space.offset(), error))?;
         let mut plan = Blueprint::new(columns, rows, movement);
-        plan.tile = tile;
+        (plan.tile, plan.corner_radius) = (tile, corner_radius);
         let offsets = vec![space.offset() as u32; columns * rows];
         let mut layout = Self {
             plan,
@@ -88,6 +101,7 @@ impl<'a> Layout<'a> {
             offsets,
             parts: Vec::new(),
             bounds,
+            outlined: HashSet::new(),
         };
         layout.parts = space.parts.iter().map(|part| layout.in_units(part.bounds())).collect();
         layout.add_ground(pieces(space, matcher).filter(|piece| piece.thing.is_ground()));
@@ -228,7 +242,7 @@ impl<'a> Layout<'a> {
         let unclaimed = self.offsets[0];
         let mut boxes: BTreeMap<Thing, Vec<Area>> = BTreeMap::new();
         let mut doubts: BTreeMap<(Thing, Option<&str>, &str), Vec<Area>> = BTreeMap::new();
-        let mut hazards = Vec::new();
+        let (mut hazards, mut outlined_hazards) = (Vec::new(), Vec::new());
         let mut tracer = Tracer::new(self.bounds.size().0);
         let mut moving_selectors = BTreeSet::new();
         for mut piece in pieces {
@@ -260,6 +274,9 @@ impl<'a> Layout<'a> {
                         .entry((piece.thing, form, &piece.entry.selector))
                         .or_default()
                         .push(area),
+                    (Thing::Spikes, None) if piece.sort.physics.touch.is_some() => {
+                        outlined_hazards.push(self.outlined(&piece, area));
+                    }
                     (Thing::Spikes, None) => {
                         let outline = piece.sort.figure.outline.area.shifted(piece.at);
                         hazards.push((area, self.in_units(outline), piece.entry));
@@ -275,6 +292,7 @@ impl<'a> Layout<'a> {
         let solids = Solids::new(&plan.walls, plan.tile);
         let deadly = hazards.iter().flat_map(|&(area, outline, _)| solids.deadly(area, outline));
         plan.spikes = merged(deadly.collect(), false);
+        plan.spikes.extend(outlined_hazards);
         for (area, _, entry) in hazards {
             let is_in_map =
                 |face: &Area| face.right > 0 && face.left < map.right && face.top < map.bottom;
@@ -336,7 +354,7 @@ impl<'a> Layout<'a> {
     }
 
     fn add_others(&mut self, pieces: impl Iterator<Item = Piece<'a>>) {
-        let (mut lights, mut exits) = (Vec::new(), Vec::new());
+        let (mut lights, mut exits, mut outlined_exits) = (Vec::new(), Vec::new(), Vec::new());
         let platforms = self.plan.platforms.iter().map(|platform| &platform.area);
         let mut floors: Vec<_> =
             self.plan.walls.iter().chain(&self.plan.ladders).chain(platforms).copied().collect();
@@ -349,6 +367,11 @@ impl<'a> Layout<'a> {
             if !may_be_outside && (area.left == area.right || area.top == area.bottom) {
                 continue;
             }
+            // Tiles that join, as water does, are touched by their boxes.
+            let joins =
+                piece.sort.cell.is_some() && piece.thing.kind().is_some_and(|kind| kind.joins);
+            let area =
+                if joins || area.left == area.right { area } else { self.outlined(&piece, area) };
             if piece.thing != Thing::Light {
                 self.note(self.cell_at((area.left, area.top)), &piece);
                 self.note(cell, &piece);
@@ -369,6 +392,7 @@ impl<'a> Layout<'a> {
                     unmodelled(unknowns::of_shape(&format!("{form} as `light` (`{selector}`)")))
                 }
                 (Thing::Light, None) => lights.push(area),
+                (Thing::Exit, _) if piece.sort.physics.touch.is_some() => outlined_exits.push(area),
                 (Thing::Exit, _) => exits.push(area),
                 (Thing::Pickup, _) => self.plan.pickups.push(area),
                 _ => self.fixtures.push((area, piece)),
@@ -376,7 +400,7 @@ impl<'a> Layout<'a> {
         }
         let light = |area| Light { area, name: None, pulse: None };
         self.plan.lights = merged(lights, true).into_iter().map(light).collect();
-        self.plan.exits = merged(exits, true);
+        self.plan.exits = [merged(exits, true), outlined_exits].concat();
         self.plan.pickups.sort_by_key(|area| (area.left, area.top));
     }
 }

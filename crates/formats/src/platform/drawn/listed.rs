@@ -38,6 +38,7 @@ impl<'a> Layout<'a> {
         scale: Scale,
         portals: &Portals,
     ) -> Result<(), Problem> {
+        self.add_tracked(scale)?;
         let listed = std::mem::take(&mut self.listed);
         if listed.is_empty() {
             return Ok(());
@@ -90,6 +91,8 @@ impl<'a> Layout<'a> {
                     Area::of_cell(self.cell_holding(drawn), self.plan.tile)
                 }
                 (0.0, 0.0) => area,
+                // Its outline is known by the box that it has been given, and goes where a patrol puts it.
+                _ if piece.sort.physics.touch.is_some() => self.moved_outline(area, drawn),
                 _ if piece.thing.moves() => self.uncut(drawn),
                 _ => area,
             };

@@ -1,6 +1,7 @@
-//! Platform levels that were drawn in Tiled or LDtk.
+//! Platform levels that were drawn in an editor.
 
 mod buried;
+mod engine;
 mod formulas;
 mod hidden;
 mod islands;
@@ -24,6 +25,7 @@ pub(crate) use portals::Portals;
 
 use super::draft::Draft;
 use super::settings::Goal;
+use super::unknowns::Sky;
 use super::{LevelName, PlatformGame, Thing, ladders};
 use crate::editors::{Matcher, Space, how_to_add};
 use crate::grid::Cells;
@@ -51,15 +53,34 @@ pub(crate) fn drawn_level(
     if !game.settings.is_tile_given {
         game.settings.tile = tile_of(space);
     }
+    let engine = space.first().engine.as_ref();
+    let mut doubts = Vec::new();
+    if let Some(engine) = engine {
+        let bounds =
+            piece::grown_bounds(space, matcher, f64::from(game.settings.tile) / f64::from(PIXEL));
+        doubts = game.settings.adopt(&engine.player, (bounds.left, bounds.top), source)?;
+        // A scene has no top, and so no ceiling but its own.
+        game.settings.open_questions.sky.get_or_insert(Sky::Open);
+    }
     let game = Arc::new(game);
     if let Some(projection) = space.parts.iter().find_map(|part| part.map.projection.as_ref()) {
         return slanted(space, &game, projection);
     }
     let settings = &game.settings;
-    let mut layout = Layout::new(space, matcher, settings.tile, settings.movement)?;
+    let corner_radius = settings.controller.corner_radius.unwrap_or(0);
+    let mut layout =
+        Layout::rounded(space, matcher, settings.tile, settings.movement, corner_radius)?;
     layout.add_listed(space, matcher, settings.scale(), portals)?;
     let hidden_ground = HiddenGround::find(space, matcher, &layout).map(Arc::new);
     layout.add_unnamed(space, matcher);
+    let needs_pickups = matches!(settings.goal, Goal::CollectAll | Goal::CollectThenExit);
+    // Nothing else is worth settling while the player cannot be played.
+    let is_played = doubts.iter().all(|doubt| doubt.kind != UnknownKind::Physics);
+    engine.into_iter().filter(|_| is_played).for_each(|engine| layout.add_gaps(engine, needs_pickups));
+    layout
+        .plan
+        .unmodelled
+        .extend(doubts.into_iter().map(|unknown| Unmodelled { unknown, areas: Vec::new() }));
     layout.add_sky(settings.open_questions.sky);
     layout.add_free_dashes();
     layout.add_seams(space);
@@ -73,7 +94,7 @@ pub(crate) fn drawn_level(
     // Where a win needs one, touching its box proves nothing.
     let is_needed = |thing| match thing {
         Thing::Exit => matches!(settings.goal, Goal::Exit | Goal::CollectThenExit),
-        Thing::Pickup => matches!(settings.goal, Goal::CollectAll | Goal::CollectThenExit),
+        Thing::Pickup => needs_pickups,
         _ => true,
     };
     for ((_, name), areas) in rough.into_iter().filter(|&((thing, _), _)| is_needed(thing)) {
@@ -129,6 +150,7 @@ pub(crate) fn drawn_level(
     let mut entry = Entry::new(source, &game, None, level, cells);
     entry.hidden_ground = hidden_ground;
     entry.corner = (bounds.left, bounds.top);
+    entry.nodes = engine.map(|engine| engine.nodes.clone()).unwrap_or_default();
     Ok(entry)
 }
 

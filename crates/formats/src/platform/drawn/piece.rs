@@ -1,11 +1,22 @@
 //! What the legend makes of each tile and object.
 
 use super::slopes::SOLID;
-use crate::editors::{Item, Matcher, Part, Rect, Shape, Sort, Space, Xy};
+use crate::editors::{Item, Matcher, Part, Rect, Role, Shape, Sort, Space, Track, Xy};
 use crate::platform::Thing;
 use crate::selection::Selection;
 use std::collections::BTreeSet;
 use std::rc::Rc;
+use std::sync::{Arc, LazyLock};
+
+/// The entries for what an engine's scene says by itself, in the order of [`Role`].
+static ROLES: LazyLock<[Selection<Thing>; 3]> = LazyLock::new(|| {
+    [
+        ("a solid shape", Thing::Wall),
+        ("a one-way shape", Thing::OneWay),
+        ("the player", Thing::Start),
+    ]
+    .map(|(name, thing)| Selection::new(name, vec![thing]))
+});
 
 /// One thing that a tile or object stands for.
 #[derive(Clone, Copy)]
@@ -22,7 +33,12 @@ pub(crate) struct Piece<'a> {
     pub(crate) offset: usize,
 }
 
-impl Piece<'_> {
+impl<'a> Piece<'a> {
+    /// The track that its scene gives it, if it is of a kind that moves.
+    pub(super) fn track(&self) -> Option<&'a Arc<Track>> {
+        self.sort.physics.track.as_ref().filter(|_| self.thing.moves())
+    }
+
     /// The box that its entry gives it, from the place of its item.
     fn hit_box(&self) -> Option<Shape> {
         let (details, figure) = (&self.entry.details, &self.sort.figure);
@@ -110,6 +126,7 @@ fn pieces_of<'a>(
         };
         entry.things.iter().map(piece)
     };
+    let whole = whole.or(sort.physics.role.map(|role: Role| &ROLES[role as usize]));
     let by_shape = matcher.shape_choices(sort);
     if by_shape.is_empty() {
         return whole.into_iter().flat_map(|entry| of_entry(entry, None)).collect();
@@ -123,7 +140,13 @@ fn pieces_of<'a>(
 }
 
 /// A slope that has a polygon or polyline follows that, whichever way its name says that it goes.
+/// Ground or a hazard that has a track moves.
 fn as_drawn(thing: Thing, sort: &Sort) -> Thing {
+    match thing {
+        Thing::Wall | Thing::OneWay if sort.physics.track.is_some() => return Thing::moving(),
+        Thing::Spikes if sort.physics.track.is_some() => return Thing::enemy(),
+        _ => {}
+    }
     let is_slope = thing.kind().is_some_and(|kind| kind.key(SOLID).is_some());
     let is_traced = |shape: &Shape| shape.trace.is_some() && shape.form.is_some();
     let figure = &sort.figure;

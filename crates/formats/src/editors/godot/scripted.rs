@@ -1,0 +1,185 @@
+//! The changes that a level's scripts make to it, each traced to a node.
+
+use super::cells::is_tile_map;
+use super::changes::{Change, Effect, Target, changes};
+use super::level::SceneLevel;
+use super::library::Loader;
+use super::listing::{ROOT, ending, file_name};
+use super::objects::Object;
+use super::things::{is_area, is_body};
+use levelproof_platform::TICKS_PER_SECOND;
+use levelproof_proof::{Unknown, UnknownKind};
+use levelproof_script::scene::{Lookup, Motions, Script, Variant};
+use std::collections::HashMap;
+use std::sync::Arc;
+
+/// The `ignore_scripts` of a game file: each script's path, and any one function.
+pub(super) type Ignored = [(String, Option<String>)];
+
+/// A line of a script that changes a node.
+#[derive(Clone)]
+pub(super) struct Line {
+    pub(super) change: Change,
+    /// The node that has the script.
+    pub(super) from: usize,
+    name: String,
+    path: String,
+}
+
+impl Line {
+    /// `what` is what it does, as in "moves `Lift`".
+    pub(super) fn unknown(&self, kind: UnknownKind, what: &str, fix: &str) -> Unknown {
+        let Self { name, change: Change { line, function, .. }, .. } = self;
+        let mut unknown = Unknown::new(kind, format!("{name}:{line}: {what}"), fix);
+        unknown.script_line = Some((name.clone(), *line));
+        let file = file_name(&self.path);
+        let whole =
+            if function.is_empty() { file.to_owned() } else { format!("{file}:{function}") };
+        unknown.settled_by(toml::Value::from(whole).to_string())
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Scripted {
+    /// By the node that they change.
+    on_nodes: HashMap<usize, Vec<Line>>,
+    /// Those that add to the level, or paint its tiles.
+    pub(super) builders: Vec<Line>,
+    /// The first line of each script that is not GDScript.
+    pub(super) unread: Vec<Line>,
+}
+
+impl Scripted {
+    /// The lines that change an object, the greatest change first.
+    pub(super) fn changing(&self, level: &SceneLevel, object: &Object) -> Vec<&Line> {
+        let scene = &level.tree.scene;
+        let mut lines = Vec::new();
+        for &shape in &object.shape_nodes {
+            for node in
+                scene.ancestry(shape).filter(|&it| !level.things.is_layout(it) || it == shape)
+            {
+                let applies = |line: &&Line| match line.change.effect {
+                    Effect::Moves => scene.carriers(shape).any(|it| it == node),
+                    Effect::Reshapes => node == shape,
+                    _ => true,
+                };
+                lines.extend(self.on_nodes.get(&node).into_iter().flatten().filter(applies));
+            }
+        }
+        lines
+            .sort_by_key(|line| (line.change.follows_touch, std::cmp::Reverse(line.change.effect)));
+        lines
+    }
+
+    /// Whether a script moves an object all the time, and not only once it is touched.
+    pub(crate) fn moves(&self, level: &SceneLevel, object: &Object) -> bool {
+        self.changing(level, object)
+            .iter()
+            .any(|it| it.change.effect == Effect::Moves && !it.change.follows_touch)
+    }
+}
+
+impl Loader<'_> {
+    /// With no game file to pass over any script.
+    pub(crate) fn scripted_as_saved(&mut self, level: &SceneLevel) -> Scripted {
+        self.scripted(
+            level,
+            &[],
+            &Motions::new(&level.tree.scene, &level.project, TICKS_PER_SECOND),
+        )
+    }
+
+    pub(super) fn scripted(
+        &mut self,
+        level: &SceneLevel,
+        ignored: &Ignored,
+        motions: &Motions,
+    ) -> Scripted {
+        let scene = &level.tree.scene;
+        let mut found = Scripted::default();
+        for (from, node) in scene.nodes.iter().enumerate() {
+            // What the player's own scripts do is the compiler's to judge.
+            let is_players = || scene.ancestry(from).any(|it| it == level.player.node);
+            for script in
+                node.script.iter().filter(|_| !is_players()).flat_map(|script| script.chain())
+            {
+                let is_ignored = |function: &str| {
+                    ignored.iter().any(|(path, only)| {
+                        *path == script.path && only.as_ref().is_none_or(|it| it == function)
+                    })
+                };
+                let line = |change| Line {
+                    change,
+                    from,
+                    name: script.name.clone(),
+                    path: script.path.clone(),
+                };
+                if ending(&script.path) != "gd" && script.text.is_empty() && !is_ignored("") {
+                    let target = Target::Path(".".into());
+                    found.unread.push(line(Change {
+                        effect: Effect::Builds,
+                        target,
+                        function: String::new(),
+                        line: 1,
+                        follows_touch: false,
+                    }));
+                }
+                let is_followed =
+                    |it: &Change| it.effect == Effect::Moves && motions.follows_script(from);
+                for change in self
+                    .changes(script)
+                    .iter()
+                    .filter(|it| !is_ignored(&it.function) && !is_followed(it))
+                {
+                    let path = match &change.target {
+                        Target::Path(path) => Some(path.as_str()),
+                        Target::Variable(name) => node.text(name),
+                    };
+                    let target = path.and_then(|path| scene.find(from, path));
+                    let builds = match change.effect {
+                        Effect::Paints => target.is_none_or(|it| is_tile_map(&scene.nodes[it])),
+                        Effect::Instantiates => self.may_add_shapes(level, from, script),
+                        effect => effect == Effect::Builds,
+                    };
+                    if builds {
+                        found.builders.push(line(change.clone()));
+                    } else if let Some(target) = target.filter(|_| change.effect <= Effect::Moves) {
+                        found.on_nodes.entry(target).or_default().push(line(change.clone()));
+                    }
+                }
+            }
+        }
+        found
+    }
+
+    fn changes(&mut self, script: &Script) -> Arc<[Change]> {
+        let known = self.library.changes.entry(std::ptr::from_ref(script).addr());
+        Arc::clone(known.or_insert_with(|| changes(&script.text).into()))
+    }
+
+    /// Whether some scene that a script could make an instance of has a shape, or none of them is known.
+    fn may_add_shapes(&mut self, level: &SceneLevel, node: usize, script: &Script) -> bool {
+        let scene = &level.tree.scene;
+        let values =
+            scene.nodes[node].properties.values().flat_map(|it| it.items().iter().chain([it]));
+        let set = values.filter_map(|it| {
+            if let Variant::File(file) = it { Some(file.path.clone()) } else { None }
+        });
+        let loaded = levelproof_script::loaded_paths(&script.text).into_iter();
+        let mut paths: Vec<_> =
+            loaded.map(|it| self.locate(&it, &script.path)).chain(set).collect();
+        paths.retain(|path| path.starts_with(ROOT) && ending(path).ends_with("scn"));
+        let is_players = |path: &str| {
+            scene
+                .ancestry(level.player.node)
+                .any(|it| it > 0 && scene.nodes[it].scenes.iter().any(|own| **own == *path))
+        };
+        paths.is_empty()
+            || paths.iter().filter(|path| !is_players(path)).any(|path| {
+                let has_shape = |tree: Arc<super::tree::Tree>| {
+                    tree.scene.nodes.iter().any(|it| is_area(it) || is_body(it) || is_tile_map(it))
+                };
+                self.tree(path).map_or(true, has_shape)
+            })
+    }
+}

@@ -1,0 +1,147 @@
+//! What becomes of each object, by its shapes and the legend.
+
+use super::level::SceneLevel;
+use super::listing::file_name;
+use super::objects::{Nature, Object};
+use super::things::{is_area, is_body, stem};
+use crate::platform::Thing;
+use crate::selection::{Rank, Selection};
+use std::collections::HashMap;
+
+type Entry = Selection<Thing>;
+
+#[derive(Clone, Copy)]
+pub(super) enum Use<'a> {
+    /// It is not in the level.
+    Nothing,
+    /// No entry matches it.
+    Unnamed,
+    /// An entry has been written for its thing, and it stays the ground that its shapes make it.
+    Ground,
+    Named(&'a Entry),
+}
+
+/// Whether an entry says what a thing's solid parts are, and not what its areas are.
+pub(super) fn is_for_ground(entry: &Entry) -> bool {
+    entry.things.iter().any(|thing| thing.is_stood_on())
+}
+
+pub(super) fn is_enemy(entry: &Entry) -> bool {
+    entry.things.contains(&Thing::enemy())
+}
+
+/// `choices` are the entry that decides each of a level's objects, if any does.
+///
+/// An entry matches all the parts of a thing, and is for only some: `exit` is for a door's area and
+/// not its frame, and `crumble` for a platform and not the area that sets it off.
+pub(super) fn uses<'a>(level: &SceneLevel, choices: &[Option<&'a Entry>]) -> Vec<Use<'a>> {
+    let key = |object: &Object, entry: &Entry| {
+        let own = object.cell.is_some().then_some(object.node);
+        (
+            own.unwrap_or_else(|| level.things.root(&level.tree.scene, object.node)),
+            std::ptr::from_ref(entry),
+        )
+    };
+    let mut natures: HashMap<_, Vec<Nature>> = HashMap::new();
+    for (object, entry) in level.objects.iter().zip(choices) {
+        entry
+            .iter()
+            .for_each(|entry| natures.entry(key(object, entry)).or_default().push(object.nature));
+    }
+    natures.values_mut().for_each(|all| {
+        all.sort_unstable();
+        all.dedup();
+    });
+    let decide = |object: &Object, entry: &'a Entry| {
+        let has = |nature| natures[&key(object, entry)].contains(&nature);
+        let has_ground = [Nature::Solid, Nature::OneWay, Nature::Sideways].into_iter().any(has);
+        match object.nature {
+            _ if entry.things.iter().all(|&thing| thing == Thing::Shadow) => Use::Nothing,
+            _ if is_enemy(entry) => Use::Named(entry),
+            Nature::Solid | Nature::OneWay
+                if entry.things == [Thing::Wall] && !entry.details.has_box() =>
+            {
+                Use::Ground
+            }
+            _ if object.blocks()
+                && !is_for_ground(entry)
+                && has(Nature::Touched)
+                && object.cell.is_none() =>
+            {
+                Use::Ground
+            }
+            _ if object.blocks() => Use::Named(entry),
+            _ if is_for_ground(entry) && has_ground => Use::Nothing,
+            Nature::Inert if has(Nature::Touched) || has_ground => Use::Nothing,
+            _ => Use::Named(entry),
+        }
+    };
+    let all = level.objects.iter().zip(choices);
+    all.map(|(object, entry)| entry.map_or(Use::Unnamed, |entry| decide(object, entry))).collect()
+}
+
+impl SceneLevel {
+    /// The body or area that carries an object, with all else that it carries.
+    pub(super) fn carrier(&self, object: &Object) -> usize {
+        let scene = &self.tree.scene;
+        let mut chain = self.things.chain(scene, object.node).into_iter();
+        chain
+            .rfind(|&it| is_body(&scene.nodes[it]) || is_area(&scene.nodes[it]))
+            .unwrap_or(object.node)
+    }
+
+    /// The selector that a designer would know an object by.
+    pub(crate) fn selector(&self, object: &Object) -> String {
+        let scene = &self.tree.scene;
+        let root = &scene.nodes[self.things.root(scene, object.node)];
+        if object.cell.is_some() {
+            let layer =
+                format!("layer:{}", object.holders.first().map_or(&*root.name, String::as_str));
+            let is_own = |it: &&Object| it.node == object.node && it.holders == object.holders;
+            let is_all_alike = self
+                .objects
+                .iter()
+                .filter(is_own)
+                .all(|it| it.nature == object.nature && it.layers == object.layers);
+            let of_rank = |rank, kind| {
+                let mut labels = object.labels.iter();
+                labels
+                    .find(|label| label.rank == rank && label.text.starts_with(kind))
+                    .map(|it| it.text.clone())
+            };
+            let in_layers =
+                of_rank(Rank::OfLayer, "collision:").map(|it| format!("{layer} & {it}"));
+            return of_rank(Rank::Property, "property:")
+                .or(in_layers.filter(|_| !is_all_alike))
+                .unwrap_or(layer);
+        }
+        if let Some(path) = root.scenes.first() {
+            return format!("scene:{}", file_name(path));
+        }
+        // One that still has its class for a name is known by what holds it.
+        let holder = root
+            .parent
+            .filter(|&it| stem(&root.name) == &*root.class && !self.things.is_layout(it));
+        let holder = holder
+            .map(|it| &scene.nodes[it])
+            .filter(|it| it.scenes.is_empty() && it.class.starts_with(['N', 'S']));
+        match holder {
+            Some(holder) => format!("name:{}", stem(&holder.name)),
+            None if stem(&root.name) == &*root.class => format!("name:{}", root.name),
+            None => format!("name:{}", stem(&root.name)),
+        }
+    }
+
+    /// The same, but not for the solid parts of its thing, if it is an area.
+    pub(crate) fn own_selector(&self, object: &Object) -> String {
+        let scene = &self.tree.scene;
+        let root = self.things.root(scene, object.node);
+        let has_body = scene.subtree(root).any(|it| is_body(&scene.nodes[it]));
+        let selector = self.selector(object);
+        if has_body && is_area(&scene.nodes[object.node]) {
+            format!("{selector} & class:Area2D")
+        } else {
+            selector
+        }
+    }
+}

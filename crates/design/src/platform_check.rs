@@ -174,10 +174,13 @@ impl<'a> Lint<'a> {
         fix: impl Into<String>,
     ) -> &mut Finding {
         let (at, place) = (Position { column: cell.column, row: cell.row }, self.entry.place(cell));
+        // One line of a scene may put hundreds of tiles in a level, or a whole other scene.
+        let node =
+            self.entry.node_at(cell.column, cell.row).map(|path| format!(" (node `{path}`)"));
         self.findings.push_mut(Finding {
             rule: self.rule,
             severity: self.severity,
-            message,
+            message: message + &node.unwrap_or_default(),
             fix: fix.into(),
             at,
             place,

@@ -116,7 +116,9 @@ pub(super) fn likely(
         Nature::Bare if !has_shapes && object.cell.is_some() => match named {
             Some(Likely::Is(Role::Spikes | Role::Ignore)) => named,
             _ if read.iter().any(|it| it.role_of_cells() == Some(Role::Wall)) => is(Role::Wall),
-            _ => is(Role::Wall).filter(|_| level.objects.iter().all(|it| it.cell.is_none() || it.node == object.node)),
+            _ => is(Role::Wall).filter(|_| {
+                level.objects.iter().all(|it| it.cell.is_none() || it.node == object.node)
+            }),
         },
         Nature::Bare if !has_shapes || object.cell.is_some() && !object.properties.is_empty() => {
             named.filter(|&it| it != Likely::Is(Role::Unmodelled))

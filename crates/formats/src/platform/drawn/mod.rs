@@ -76,7 +76,10 @@ pub(crate) fn drawn_level(
     let needs_pickups = matches!(settings.goal, Goal::CollectAll | Goal::CollectThenExit);
     // Nothing else is worth settling while the player cannot be played.
     let is_played = doubts.iter().all(|doubt| doubt.kind != UnknownKind::Physics);
-    engine.into_iter().filter(|_| is_played).for_each(|engine| layout.add_gaps(engine, needs_pickups));
+    engine
+        .into_iter()
+        .filter(|_| is_played)
+        .for_each(|engine| layout.add_gaps(engine, needs_pickups));
     layout
         .plan
         .unmodelled

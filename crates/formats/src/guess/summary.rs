@@ -46,6 +46,10 @@ pub(super) fn start_of(ends: &Ends) -> Option<&'static str> {
     })
 }
 
+pub(super) fn hopeless(ends: &Ends) -> Option<&'static str> {
+    ends.is_hopeless.then_some("no place for a start and a goal")
+}
+
 pub(super) fn goal_of(ends: &Ends) -> Option<&'static str> {
     Some(match ends.goal? {
         Goal::Marked(_) => "the likeliest way out",
@@ -65,7 +69,7 @@ pub(super) fn of_platform(
     evidence: Option<&Evidence>,
 ) -> Vec<String> {
     let (starts, goals) = (counted(ends, start_of), counted(ends, goal_of));
-    let skipped = counted(ends, |it| it.is_hopeless.then_some("no place for a start and a goal"));
+    let skipped = counted(ends, hopeless);
     let jump = (JUMP_HEIGHT * body.unit / tile).round();
     let movement = format!(
         "made up: a player of {}×{} pixels who jumps {jump} tiles high",

@@ -195,7 +195,9 @@ pub(super) fn changes(text: &str) -> Vec<Change> {
                 [&statement[2]].into_iter().chain(statement[3].split('.').skip(1)).collect();
             let (is_assignment, argument) =
                 (statement.get(4).is_some(), statement.get(5).map(|it| it.as_str()));
-            match written(&members, is_assignment, argument) {
+            // A variable that holds a node may be named as a property is, such as `shape`.
+            let is_node = variables.contains_key(members[0]);
+            match written(&members, is_assignment, argument).filter(|_| !is_node) {
                 Some(effect) => add(effect, "self"),
                 None => written(&members[1..], is_assignment, argument)
                     .into_iter()

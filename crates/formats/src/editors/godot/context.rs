@@ -45,7 +45,7 @@ fn unplayable(level: &SceneLevel) -> Option<Unplayable> {
                 node.class
             )
         }
-        _ if level.player.forms.is_empty() => format!("the player `{name}` has no collision shape"),
+        _ if !level.player.has_shape => format!("the player `{name}` has no collision shape"),
         None => format!("the player `{name}` has no script of their own"),
         Some(_) => return None,
     };
@@ -96,7 +96,7 @@ impl Loader<'_> {
         }
 
         let corner_radius = own.corner_radius();
-        let inexact = corner_radius.is_none().then(|| {
+        let inexact = (corner_radius.is_none() || !own.has_shape).then(|| {
             let (width, height) = own.collider.size();
             let what = "the player's collider is not one upright box, capsule or circle";
             let unknown = Unknown::new(

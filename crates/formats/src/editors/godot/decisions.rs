@@ -1,6 +1,6 @@
 //! What is made of each of a level's objects: whether it is there, how it moves, and what is in doubt.
 
-use super::gaps::{Concern, Judge, gives_way, sweep};
+use super::gaps::{Concern, Judge, always_covered, gives_way, sweep};
 use super::level::SceneLevel;
 use super::objects::{Nature, Object};
 use super::scripted::Scripted;
@@ -10,6 +10,7 @@ use crate::editors::physics::Track;
 use crate::editors::shape::{Rect, Xy};
 use crate::platform::Thing;
 use levelproof_platform::OnLeave;
+use levelproof_proof::UnknownKind;
 use levelproof_script::scene::{Lookup, Motion, Motions};
 use std::sync::Arc;
 
@@ -17,6 +18,8 @@ use std::sync::Arc;
 pub(super) struct Decided<'a> {
     pub(super) object: &'a Object,
     pub(super) used: Use<'a>,
+    /// Those of the object, or of one that bobs, the part that is always there.
+    pub(super) forms: Vec<Form>,
     /// Those of the object, unless a path or another node puts it elsewhere.
     pub(super) places: Vec<Xy>,
     pub(super) track: Option<Arc<Track>>,
@@ -52,7 +55,7 @@ impl Decided<'_> {
             !matches!(form, Form::HalfPlane { .. })
                 && !(is_hazard && track.is_none() && form.is_box())
         };
-        let forms: Vec<_> = self.object.forms.iter().filter(is_kept).cloned().collect();
+        let forms: Vec<_> = self.forms.iter().filter(is_kept).cloned().collect();
         let is_ground = self.object.blocks() && !matches!(self.used, Use::Nothing);
         let areas = self.areas(&forms, track.map(sweep).unwrap_or_default());
         areas.into_iter().reduce(Rect::hull).filter(|_| self.is_present() || is_ground)
@@ -107,7 +110,18 @@ pub(super) fn decide<'a>(
             places.iter_mut().for_each(|(x, y)| (*x, *y) = rounded_point((*x + across, *y + down)));
             motion = Motion::Still;
         }
+        // A script may take an enemy anywhere, whatever its animation does besides.
+        if matches!(used, Use::Named(entry) if is_enemy(entry)) && scripted.moves(level, object) {
+            motion = Motion::Still;
+        }
         let concern = judge.concern(object, used, &motion);
+        let spoils_no_win =
+            concern.as_ref().is_none_or(|it| it.unknown.kind == UnknownKind::OtherMove);
+        let is_visited = matches!(used, Use::Named(entry) if !is_enemy(entry))
+            && concern.is_some()
+            && spoils_no_win;
+        let covered = always_covered(object, &motion).filter(|_| is_visited);
+        let forms = covered.map_or_else(|| object.forms.clone(), |form| vec![form]);
         let (is_overruled, is_one_way) = match used {
             Use::Named(entry) => {
                 (gives_way(entry), entry.things.contains(&Thing::OneWay) || is_enemy(entry))
@@ -115,13 +129,13 @@ pub(super) fn decide<'a>(
             _ => (false, false),
         };
         let track = match motion {
-            Motion::Track { offsets, loops } if concern.is_none() && !is_overruled => {
+            Motion::Track { offsets, loops } if spoils_no_win && !is_visited && !is_overruled => {
                 let is_solid = object.nature == Nature::Solid && !is_one_way;
                 Some(Arc::new(Track { offsets, loops, is_solid, on_leave: on_leave(level) }))
             }
             _ => None,
         };
-        Decided { object, used, places, track, concern }
+        Decided { object, used, forms, places, track, concern }
     };
     level.objects.iter().zip(uses).map(decided).collect()
 }

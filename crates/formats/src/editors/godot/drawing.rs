@@ -135,8 +135,8 @@ impl<'a> Drawing<'a> {
     fn forms_of(&self, decided: &Decided) -> Vec<Form> {
         let frame = Rect { top: self.map.bounds.top - SKY, ..self.map.bounds };
         match decided.object.cell.is_some() || decided.track.is_some() {
-            true => decided.object.forms.clone(),
-            false => decided.object.forms.iter().filter_map(|form| form.clipped(frame)).collect(),
+            true => decided.forms.clone(),
+            false => decided.forms.iter().filter_map(|form| form.clipped(frame)).collect(),
         }
     }
 

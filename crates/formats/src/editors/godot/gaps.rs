@@ -50,6 +50,13 @@ pub(super) fn sweep(track: &Track) -> Rect {
     Rect::around(track.offsets.iter().copied().chain([(0.0, 0.0)]))
 }
 
+/// What a thing that bobs covers at all times. A win that touches that has touched the thing.
+pub(super) fn always_covered(object: &Object, motion: &Motion) -> Option<Form> {
+    let Motion::Track { offsets, .. } = motion else { return None };
+    let reach = Rect::around(offsets.iter().copied());
+    object.forms.iter().find_map(|form| form.always_covered(reach))
+}
+
 /// Whether an entry says itself how its thing moves.
 pub(super) fn gives_way(entry: &Selection<Thing>) -> bool {
     entry.details.patrol.is_some()
@@ -123,8 +130,21 @@ impl Judge<'_> {
         motion: &Motion,
     ) -> Option<Concern> {
         let is = |thing| entry.things.contains(&thing);
-        if is_enemy(entry) || is(Thing::Checkpoint) || is(Thing::Start) {
+        if is(Thing::Checkpoint) || is(Thing::Start) {
             return None;
+        }
+        if is_enemy(entry) {
+            // It is taken to be always there, which can only spoil a win.
+            let line = lines
+                .iter()
+                .find(|it| it.change.effect == Effect::Switches && !it.change.follows_touch);
+            let mut concern = self.of_line(
+                object,
+                line.filter(|_| matches!(motion, Motion::Track { .. }))?,
+                PASS_OVER,
+            );
+            concern.unknown.kind = UnknownKind::OtherMove;
+            return Some(concern);
         }
         if is_for_ground(entry) {
             let follows = is(Thing::Wall) || is(Thing::OneWay) || is(Thing::moving());
@@ -136,6 +156,10 @@ impl Judge<'_> {
         }
         // What is picked up switches itself off.
         let is_taken = !is(Thing::Spikes) && !is(Thing::Exit);
+        // The designer has said where it is touched.
+        if entry.details.has_box() && !is(Thing::Spikes) {
+            return None;
+        }
         let matters = |line: &&&Line| match line.change.effect {
             _ if line.change.follows_touch => false,
             Effect::Frees => is(Thing::Spikes),
@@ -144,8 +168,8 @@ impl Judge<'_> {
             _ => true,
         };
         let scripted = lines.iter().find(matters).map(|line| self.of_line(object, line, PASS_OVER));
-        let concern = scripted.or_else(|| self.of_motion(object, motion, is(Thing::Spikes)));
         if is(Thing::Spikes) {
+            let concern = scripted.or_else(|| self.of_motion(object, motion, true));
             // A hazard that comes and goes may never be in the way.
             return concern
                 .map(|it| Concern { leaves_it_out: it.unknown.kind != UnknownKind::Script, ..it });
@@ -156,7 +180,20 @@ impl Judge<'_> {
             let fix = "see to its layers, masks and `monitoring`, or if a script turns it on, give it a `box` in the legend";
             in_place(Unknown::new(UnknownKind::Piece, what, fix))
         };
-        concern.or_else(|| (object.nature == Nature::Inert && !entry.details.has_box()).then(unmet))
+        let animated = || {
+            let mut concern = self.of_motion(object, motion, false)?;
+            concern.unknown.fix =
+                "in the legend, give it a `box` in which it is always touched".into();
+            if always_covered(object, motion).is_some() {
+                concern.unknown.kind = UnknownKind::OtherMove;
+                concern.unknown.what = format!(
+                    "{} moves, and is touched here only where it always is",
+                    self.name(object)
+                );
+            }
+            Some(concern)
+        };
+        scripted.or_else(animated).or_else(|| (object.nature == Nature::Inert).then(unmet))
     }
 
     fn of_unnamed(&self, object: &Object, lines: &[&Line], motion: &Motion) -> Option<Concern> {

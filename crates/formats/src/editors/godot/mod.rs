@@ -31,6 +31,7 @@ pub(crate) use library::{Libraries, Loader};
 pub(crate) use listing::{PROJECT_FILE, file_name, project_folder};
 pub(crate) use objects::{Nature, Object};
 pub(crate) use scripted::Scripted;
+pub(crate) use things::stem;
 
 use super::matching::Matcher;
 use super::model::Map;

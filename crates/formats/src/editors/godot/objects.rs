@@ -5,7 +5,7 @@ use super::contact::{Listener, shapes_of};
 use super::layers::Layers;
 use super::player::Player;
 use super::shapes::Form;
-use super::things::{Things, is_area, is_body};
+use super::things::{Things, is_area, is_body, stem};
 use super::tile_sets::{Definition, TileSet};
 use super::tree::Tree;
 use crate::Problem;
@@ -71,10 +71,10 @@ pub(super) struct Survey<'a> {
 
 /// Only a node that could be meant to mark a place is offered to the legend.
 fn is_marker(node: &SceneNode) -> bool {
-    let is_plain = &*node.class == "Node2D" && node.children.is_empty();
-    is_plain
-        || matches!(&*node.class, "Marker2D" | "Position2D")
-        || !node.scenes.is_empty() && node.class.ends_with("2D")
+    let is_drawn = node.class.contains("Sprite") || &*node.class == "Node2D";
+    matches!(&*node.class, "Marker2D" | "Position2D")
+        || is_drawn && node.children.is_empty()
+        || !node.scenes.is_empty() && (is_drawn || node.class.ends_with("2D"))
 }
 
 impl Survey<'_> {
@@ -102,12 +102,13 @@ impl Survey<'_> {
                 && self.things.root(scene, index) == index
             {
                 let point = scene.global_transform(index).origin;
-                objects.push(self.object(
-                    index,
-                    Nature::Bare,
-                    vec![Form::Segment([point; 2])],
-                    None,
-                ));
+                let mut marker =
+                    self.object(index, Nature::Bare, vec![Form::Segment([point; 2])], None);
+                // A picture that is among the traps is not one of them.
+                marker
+                    .labels
+                    .retain(|label| label.rank > Rank::Layer || label.text.starts_with("scene:"));
+                objects.push(marker);
             }
         }
         Ok(objects)
@@ -123,7 +124,8 @@ impl Survey<'_> {
         let scene = &self.tree.scene;
         let (mut labels, holders) =
             (self.things.labels(scene, node, self.project), self.things.layers(scene, node));
-        labels.extend(holders.iter().map(|name| Label::new(Rank::Layer, "layer", name)));
+        let layers_named = holders.iter().flat_map(|name| [name, stem(name)]);
+        labels.extend(layers_named.map(|name| Label::new(Rank::Layer, "layer", name)));
         let in_layers = layers.into_iter().flat_map(|layers| layers.names(self.project));
         labels.extend(in_layers.map(|name| Label::new(Rank::OfLayer, "collision", name)));
         Object {

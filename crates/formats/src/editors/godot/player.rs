@@ -27,6 +27,8 @@ pub(crate) struct Player {
     pub(crate) collider: Rect,
     /// The collider's shapes, from its middle.
     pub(super) forms: Vec<Form>,
+    /// If not, a small box stands for them.
+    pub(super) has_shape: bool,
     pub(super) sensors: Vec<Sensor>,
 }
 
@@ -85,10 +87,11 @@ impl Player {
                 shapes_of(tree, node, version)?.into_iter().filter(|shape| shape.is_enabled);
             Ok(shapes.flat_map(|shape| shape.forms).collect())
         };
-        let forms = if is_body(&scene.nodes[node]) { forms_of(node)? } else { Vec::new() };
+        let mut forms = if is_body(&scene.nodes[node]) { forms_of(node)? } else { Vec::new() };
         let (x, y) = scene.global_transform(node).origin;
         let usual = Rect::new((x - USUAL_SIZE.0 / 2.0, y - USUAL_SIZE.1 / 2.0), USUAL_SIZE);
-        let collider = hull(&forms).unwrap_or(usual);
+        let (collider, has_shape) = (hull(&forms).unwrap_or(usual), !forms.is_empty());
+        forms.extend((!has_shape).then(|| Form::Polygon(usual.corners().into())));
         let (x, y) = collider.centre();
         let centred = |forms: Vec<Form>| {
             forms.iter().map(|it| it.transformed(&Transform::shift((-x, -y)))).collect()
@@ -105,6 +108,7 @@ impl Player {
             layers: Layers::of(&scene.nodes[node]),
             collider,
             forms: centred(forms),
+            has_shape,
             sensors,
         })
     }

@@ -10,6 +10,9 @@ use std::f64::consts::TAU;
 const PRECISION: f64 = 64.0;
 /// How many sides stand for a circle that is ground.
 const CIRCLE_SIDES: u32 = 16;
+/// In pixels: a circle that has been scaled by hand has radii that differ a little. Up to this, the
+/// capsule that fills its box is within a quarter of a pixel of it.
+const MAX_SQUASH: f64 = 0.8;
 /// In pixels: a shape any further out is not in a level.
 const FARTHEST: f64 = 1e7;
 
@@ -107,6 +110,13 @@ impl Form {
             &Self::Round { ends, radius } if (across - down).abs() * radius * PRECISION < 1.0 => {
                 Self::Round { ends: ends.map(moved), radius: rounded(radius * across) }
             }
+            &Self::Round { radius, ends: [from, to] }
+                if (across - down).abs() * radius <= MAX_SQUASH
+                    && is_upright(transform)
+                    && (from.0 == to.0 || from.1 == to.1) =>
+            {
+                Self::capsule_in(Rect::around(self.bounds().corners().map(moved)))
+            }
             Self::Segment(ends) => Self::Segment(ends.map(moved)),
             &Self::HalfPlane { point, normal } => {
                 let (x, y) = transform.turn(normal);
@@ -114,6 +124,34 @@ impl Form {
                 Self::HalfPlane { point: moved(point), normal: (unit(x), unit(y)) }
             }
             _ => Self::Polygon(self.corners().into_iter().map(moved).collect()),
+        }
+    }
+
+    fn capsule_in(area: Rect) -> Self {
+        let radius = area.size().0.min(area.size().1) / 2.0;
+        let Rect { left, top, right, bottom } = area;
+        Self::Round {
+            ends: [(left + radius, top + radius), (right - radius, bottom - radius)],
+            radius,
+        }
+    }
+
+    /// The part of a box or a circle that it covers wherever in `reach` it is moved to, if there is any.
+    pub(super) fn always_covered(&self, reach: Rect) -> Option<Self> {
+        let ((across, down), (width, height)) = (reach.centre(), reach.size());
+        match self.transformed(&Transform::shift((across, down))) {
+            Self::Round { ends, radius } => {
+                let radius = radius - width.hypot(height) / 2.0;
+                (radius > 0.0).then_some(Self::Round { ends, radius })
+            }
+            moved if moved.is_box() => {
+                let (own, (own_width, own_height)) = (moved.bounds(), moved.bounds().size());
+                let corner = (own.left + width / 2.0, own.top + height / 2.0);
+                let size = (own_width - width, own_height - height);
+                (size.0.min(size.1) > 0.0)
+                    .then(|| Self::Polygon(Rect::new(corner, size).corners().into()))
+            }
+            _ => None,
         }
     }
 
@@ -205,6 +243,11 @@ impl Form {
 /// The box around some forms, if there are any.
 pub(super) fn hull<'a>(forms: impl IntoIterator<Item = &'a Form>) -> Option<Rect> {
     forms.into_iter().map(Form::bounds).reduce(Rect::hull)
+}
+
+/// Whether it leaves the sides of a box level and upright.
+fn is_upright(transform: &Transform) -> bool {
+    [transform.x, transform.y].iter().all(|(across, down)| across.abs().min(down.abs()) < 1e-4)
 }
 
 /// Whether it turns the same way at every corner.

@@ -1,5 +1,6 @@
 //! What becomes of each object, by its shapes and the legend.
 
+use super::cells::is_tile_map;
 use super::level::SceneLevel;
 use super::listing::file_name;
 use super::objects::{Nature, Object};
@@ -94,7 +95,8 @@ impl SceneLevel {
     pub(crate) fn selector(&self, object: &Object) -> String {
         let scene = &self.tree.scene;
         let root = &scene.nodes[self.things.root(scene, object.node)];
-        if object.cell.is_some() {
+        let is_part_of_scene = !root.scenes.is_empty() && !is_tile_map(root);
+        if object.cell.is_some() && !is_part_of_scene {
             let layer =
                 format!("layer:{}", object.holders.first().map_or(&*root.name, String::as_str));
             let is_own = |it: &&Object| it.node == object.node && it.holders == object.holders;

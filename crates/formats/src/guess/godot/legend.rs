@@ -1,10 +1,10 @@
 //! The lines of a legend for a project's levels.
 
 use super::roles::{Likely, destination, likely};
-use crate::editors::godot::{Nature, Object, SceneLevel, Scripted, file_name};
+use crate::editors::godot::{Nature, Object, SceneLevel, Scripted, file_name, stem};
 use crate::guess::legend::Line;
 use crate::guess::role::Role;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 /// A level, and what each of its objects is likely to be.
 pub(super) struct Surveyed {
@@ -83,21 +83,31 @@ impl Surveyed {
         let is_earlier = bare(to) == bare(&self.level.path)
             && !bare(to).is_empty()
             && natord::compare(to, &self.level.path).is_lt();
-        // The last level of many a game leads round to the first.
+        // The last level of many a game leads round to an early one.
+        let is_between = |path: &str| {
+            natord::compare(to, path).is_lt() && natord::compare(path, &self.level.path).is_lt()
+        };
         let is_first = levels.iter().all(|other| {
             bare(&other.level.path) != bare(to) || natord::compare(&other.level.path, to).is_ge()
         });
+        let is_round = is_first || levels.iter().any(|other| is_between(&other.level.path));
         let is_only = self.roles.iter().filter(|&&role| role == Some(Role::Exit)).count() == 1;
         let line = format!("scene:{} & property:{variable}={to}", file_name(&self.level.path));
-        (is_earlier && !(is_first && is_only)).then_some(line)
+        (is_earlier && !(is_round && is_only)).then_some(line)
     }
 }
 
 pub(super) fn lines(levels: &[Surveyed]) -> Vec<Line> {
     let mut counts: BTreeMap<String, BTreeMap<Option<Role>, usize>> = BTreeMap::new();
+    let mut still = HashSet::new();
+    for Surveyed { level, roles, .. } in levels {
+        let hazards =
+            level.objects.iter().zip(roles).filter(|(_, role)| **role == Some(Role::Spikes));
+        still.extend(hazards.map(|(object, _)| level.selector(object)));
+    }
     for surveyed in levels {
         let level = &surveyed.level;
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         for (index, (object, &role)) in level.objects.iter().zip(&surveyed.roles).enumerate() {
             let group = surveyed.counted.as_ref().map(|group| format!("group:{group}"));
             let is_in = |group: &String| object.labels.iter().any(|label| label.text == *group);
@@ -111,6 +121,15 @@ pub(super) fn lines(levels: &[Surveyed]) -> Vec<Line> {
                     Some(line) => (line, Some(Role::Spikes)),
                     None => (level.selector(object), role),
                 },
+                // A kill zone that an enemy carries is the same scene as one that lies still.
+                (Some(Role::Enemy), _)
+                    if still.contains(&level.selector(object)) && !object.holders.is_empty() =>
+                {
+                    (
+                        format!("{} & layer:{}", level.selector(object), stem(&object.holders[0])),
+                        role,
+                    )
+                }
                 _ => (level.selector(object), role),
             };
             let thing = level.things.root(&level.tree.scene, object.node);

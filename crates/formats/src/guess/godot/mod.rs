@@ -210,6 +210,8 @@ fn ends_of(
     let (space, matcher) = (Space::alone(map), Matcher::new(&settings.selections));
     let layout = Layout::new(&space, &matcher, tile_of(&space), movement)?;
     let mut ends = ends::guess_without_edges(&layout);
+    // To leave it out would hide the reason that its player cannot be played.
+    ends.is_hopeless &= findings.unplayable.is_none();
     if surveyed.counted.is_some() && !layout.plan.pickups.is_empty() {
         ends.goal = Some(if layout.plan.exits.is_empty() {
             Goal::CollectAll

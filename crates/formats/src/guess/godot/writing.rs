@@ -93,7 +93,7 @@ pub(super) fn notes(findings: &Findings) -> Vec<String> {
         note("start", [lines(&[Role::Start]), counted(&ends, summary::start_of)].concat()),
         note("goal", [lines(&[Role::Exit]), counted(&ends, summary::goal_of)].concat()),
         note("unnamed", listed(&findings.lines, &[None])),
-        note("left out", findings.templates.clone()),
+        note("left out", [findings.templates.clone(), counted(&ends, summary::hopeless)].concat()),
     ];
     notes.into_iter().flatten().chain(summary::faults(&findings.faults)).collect()
 }

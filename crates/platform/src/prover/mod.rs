@@ -41,6 +41,7 @@ pub use unreached::{Prize, by_cause};
 use crate::{Cell, Inputs, Level, Run};
 use bound::{Question, Tier};
 use search::{Effort, Explorer, Search};
+use std::ops::ControlFlow;
 
 /// What the searches established.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -122,6 +123,7 @@ pub fn solve(level: &Level, limits: &Limits) -> Proof {
     if level.has_unknowns() { doubts::solve(level, limits) } else { escalate(level, limits) }
 }
 
+#[derive(Clone, Copy)]
 enum Stage {
     Search(Effort),
     /// With this much patience.
@@ -169,28 +171,31 @@ fn escalate(level: &Level, limits: &Limits) -> Proof {
     }
     let mut search = Search::new(level, Query::to(Goal::Exit));
     let mut explorer = None;
+    let mut run = |stage: Stage, share: &Limits| match stage {
+        Stage::Search(effort) => search
+            .run(effort, share)
+            .and_then(|found| found.map(|inputs| replayed(level, inputs)).transpose()),
+        Stage::Explore(patience) => explorer
+            .get_or_insert_with(|| Explorer::new(level, Query::to(Goal::Exit)))
+            .run(patience, share)
+            .and_then(|found| found.map(|inputs| replayed(level, inputs)).transpose()),
+        Stage::Bound(tier) => {
+            bound::explore(level, tier, &Question::win_from(level.start()), share)
+                .and_then(|reach| refuted(level, tier, &reach, &search, limits))
+        }
+    };
+    let mut stages = stages(level);
+    if level.blueprint.controller.is_some() {
+        match first_round(&stages, limits, &mut run) {
+            ControlFlow::Break(proof) => return proof,
+            ControlFlow::Continue(unfinished) => stages = unfinished,
+        }
+    }
     let mut unfinished = Stop::Undecided;
-    for stage in stages(level) {
+    for stage in stages {
         // No stage but the last may use up the time of those after it.
-        let share = if matches!(stage, Stage::Search(Effort::Thorough)) {
-            *limits
-        } else {
-            limits.share(2)
-        };
-        let settled = match stage {
-            Stage::Search(effort) => search
-                .run(effort, &share)
-                .and_then(|found| found.map(|inputs| replayed(level, inputs)).transpose()),
-            Stage::Explore(patience) => explorer
-                .get_or_insert_with(|| Explorer::new(level, Query::to(Goal::Exit)))
-                .run(patience, &share)
-                .and_then(|found| found.map(|inputs| replayed(level, inputs)).transpose()),
-            Stage::Bound(tier) => {
-                bound::explore(level, tier, &Question::win_from(level.start()), &share)
-                    .and_then(|reach| refuted(level, tier, &reach, &search, limits))
-            }
-        };
-        match settled {
+        let is_last = matches!(stage, Stage::Search(Effort::Thorough));
+        match run(stage, &if is_last { *limits } else { limits.share(2) }) {
             Ok(Some(proof)) => return proof,
             Ok(None) => {}
             Err(stop) => unfinished = stop,
@@ -200,6 +205,37 @@ fn escalate(level: &Level, limits: &Limits) -> Proof {
         }
     }
     Proof::Unknown(Unsettled::new(unfinished, level.cell_of(&search.furthest())))
+}
+
+/// Gives each stage a short turn, and leaves those that need longer. A bound on a script can take
+/// minutes where a search takes a moment, and would hold that up for half of any time limit.
+fn first_round(
+    stages: &[Stage],
+    limits: &Limits,
+    run: &mut impl FnMut(Stage, &Limits) -> Result<Option<Proof>, Stop>,
+) -> ControlFlow<Proof, Vec<Stage>> {
+    const TURNS: u32 = 16;
+    let mut left = Vec::new();
+    let (mut is_bound_slow, mut is_search_slow) = (false, false);
+    for &stage in stages {
+        let is_bound = matches!(stage, Stage::Bound(_));
+        // What follows a slow stage of its own kind is slower still.
+        if is_search_slow
+            || is_bound && is_bound_slow
+            || matches!(stage, Stage::Search(Effort::Thorough))
+        {
+            left.push(stage);
+            continue;
+        }
+        match run(stage, &limits.share(TURNS)) {
+            Ok(Some(proof)) => return ControlFlow::Break(proof),
+            Ok(None) => continue,
+            Err(_) if is_bound => is_bound_slow = true,
+            Err(_) => is_search_slow = true,
+        }
+        left.push(stage);
+    }
+    ControlFlow::Continue(left)
 }
 
 /// The proof that a finished bound gives, if it holds no win. It is first held against the

@@ -3,6 +3,7 @@
 use super::keys::{ExportKey, Keys, Word};
 use super::script_files::ScriptFiles;
 use super::units::{Measure, PIXELS};
+use crate::editors::godot::project_folder;
 use crate::{Files, Place, Problem, Source, suggest};
 use levelproof_platform::{
     Blueprint, Buttons, Controller, LevelError, Movement, PIXEL, Unknown, UnknownKind, Unmodelled,
@@ -10,6 +11,7 @@ use levelproof_platform::{
 use levelproof_script::scene::Context;
 use levelproof_script::{BUTTON_NAMES, Options, Remark, Setting};
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::sync::Arc;
 
 /// The keys of `[movement]` that hold with any controller.
@@ -105,6 +107,13 @@ impl ControllerSettings {
             (Some(name), _) => Some(Arc::new(ScriptFiles::read(name, source, files)?)),
             (None, Some(scripted)) => Some(Arc::clone(&scripted.files)),
             (None, None) if self.awaits_scene => None,
+            // A player who is built in each level has no scene to name.
+            (None, None)
+                if (keys.exports.len(), keys.actions.len()) != (0, 0)
+                    && project_folder(Path::new(source.name()), files).is_some() =>
+            {
+                None
+            }
             (None, None) => {
                 let Some(key) = keys.exports.keys().chain(keys.actions.keys()).next() else {
                     return Ok(());

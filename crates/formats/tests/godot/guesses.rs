@@ -143,3 +143,24 @@ fn a_project_with_no_level_is_refused_with_what_a_level_is() {
         "{refusal}"
     );
 }
+
+#[test]
+fn a_player_who_is_built_in_the_level_needs_no_scene() {
+    let project = Project::new();
+    std::fs::remove_file(project.path("player.tscn")).unwrap();
+    let own = shaped(
+        "Hero",
+        "CharacterBody2D",
+        ".",
+        (20, -8),
+        "box",
+        "script = ExtResource(\"player.gd\")",
+    );
+    project.write(
+        "one.tscn",
+        &level(&["player.gd"], "").replace(&instance("Player", "player.tscn", (20, -8), ""), &own),
+    );
+    let lines = guessed(&project, 1);
+    assert_has(&lines, &["\"jump\" = \"jump\""]);
+    assert!(lines.iter().all(|line| !line.starts_with("player")));
+}

@@ -130,3 +130,19 @@ fn a_body_that_physics_moves_is_no_wall() {
     );
     assert_eq!((other_walls(&read("")).len(), other_walls(&read("freeze = true")).len()), (0, 1));
 }
+
+#[test]
+fn a_body_that_one_of_its_states_moves_is_no_wall() {
+    let project = Project::new();
+    project
+        .write("state.gd", "extends Node\nvar actor\nfunc update():\n\tactor.move_and_slide()\n");
+    let state =
+        "\n[node name=\"Walk\" type=\"Node\" parent=\".\"]\nscript = ExtResource(\"state.gd\")\n";
+    project.write("walker.tscn", &(thing(&["state.gd"], "CharacterBody2D", "box", "") + state));
+    let entry =
+        project.read(&level(&["walker.tscn"], &instance("A", "walker.tscn", (100, -8), "")));
+    assert_eq!(
+        (other_walls(&entry), project.doubts(&entry)),
+        (vec![], vec!["script: state.gd:4: this moves `scene:walker.tscn`".into()])
+    );
+}

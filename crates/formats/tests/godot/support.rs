@@ -245,5 +245,5 @@ pub fn pieces(entry: &PlatformEntry) -> Vec<(&'static str, [f64; 4])> {
 }
 
 pub fn verdict(entry: &PlatformEntry) -> Verdict {
-    solve(&entry.level, &Limits::new(Duration::from_secs(120))).verdict()
+    solve(&entry.level, &Limits::new(Duration::from_secs(60))).verdict()
 }

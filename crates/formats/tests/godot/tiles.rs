@@ -171,6 +171,8 @@ fn a_tile_that_a_hurt_box_meets_or_a_script_asks_about_is_a_doubt_until_it_is_na
             "unnamed: `property:kind=lava` has the data `kind`, which a script asks about, and is not in the legend"
         ]
     );
+    project.game("", "'layer:Map' = 'spikes'");
+    assert_eq!(spikes(&with_layer(&project, &cells, "")), [[96.0, -8.0, 112.0, 0.0]]);
     project.game("", "'layer:Map & collision:3' = 'spikes'\n'property:kind=lava' = 'spikes'");
     let entry = with_layer(&project, &cells, "");
     assert_eq!(spikes(&entry), [[96.0, -8.0, 112.0, 0.0], [144.0, -8.0, 160.0, 0.0]]);

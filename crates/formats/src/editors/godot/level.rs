@@ -134,11 +134,8 @@ impl Loader<'_> {
         let likeness = |path: &String| {
             let scene = &self.tree(path).ok()?.scene;
             let (node, likeness) = player::likeliest(scene, 0)?;
-            scene.nodes[node]
-                .scenes
-                .first()
-                .is_none_or(|own| **own == **path)
-                .then(|| (likeness, path.clone()))
+            let is_own = scene.nodes[node].scenes.first().is_none_or(|own| **own == **path);
+            (is_own && !has_ground(scene, 0, Some(node))).then(|| (likeness, path.clone()))
         };
         paths.iter().filter_map(likeness).max().map(|(_, path)| path)
     }

@@ -135,7 +135,11 @@ impl Loader<'_> {
                         Target::Path(path) => Some(path.as_str()),
                         Target::Variable(name) => node.text(name),
                     };
-                    let target = path.and_then(|path| scene.find(from, path));
+                    // A state or a component moves its thing through a variable that is set in play.
+                    let thing = Some(level.things.root(scene, from)).filter(|&root| {
+                        root != from && change.effect == Effect::Moves && !change.follows_touch
+                    });
+                    let target = path.map_or(thing, |path| scene.find(from, path));
                     let builds = match change.effect {
                         Effect::Paints => target.is_none_or(|it| is_tile_map(&scene.nodes[it])),
                         Effect::Instantiates => self.may_add_shapes(level, from, script),

@@ -73,7 +73,7 @@ pub(super) fn uses<'a>(level: &SceneLevel, choices: &[Option<&'a Entry>]) -> Vec
             }
             _ if object.blocks() => Use::Named(entry),
             _ if is_for_ground(entry) && has_ground => Use::Nothing,
-            Nature::Inert if has(Nature::Touched) || has_ground => Use::Nothing,
+            Nature::Inert | Nature::Bare if has(Nature::Touched) || has_ground => Use::Nothing,
             _ => Use::Named(entry),
         }
     };

@@ -46,7 +46,7 @@ pub(super) fn file(findings: &Findings) -> String {
         &findings.lines,
         "# Ground needs no entry: its shapes, layers and masks say what it blocks.\n",
     );
-    if findings.player.is_some() && !findings.actions.is_empty() {
+    if !findings.actions.is_empty() {
         text += "\n[actions]\n# The button of each input action: left, right, up, down, jump, dash or none.\n";
         text.extend(findings.actions.iter().map(|(name, button)| match *button {
             Some(button) => format!("{} = \"{}\"\n", quoted(name), button_name(button)),

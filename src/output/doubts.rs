@@ -57,10 +57,9 @@ impl DoubtReport {
 
     /// For a doubt about a line of a script: its file and line, and what is said of it.
     fn in_script(&self) -> Option<(&str, &str)> {
-        let place = self.place.as_ref().filter(|_| self.kind == UnknownKind::Script.name())?;
-        let (line, what) =
-            self.what.split_at_checked(format!("{}:{}", place.file, place.line).len())?;
-        Some((line, what.strip_prefix(": ")?))
+        let line = self.place.as_ref().map(|place| format!("{}:{}", place.file, place.line))?;
+        let what = self.what.strip_prefix(&line)?.strip_prefix(": ")?;
+        Some((&self.what[..line.len()], what))
     }
 
     /// A guess is about the game file, and not about a place in the level.

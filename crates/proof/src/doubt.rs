@@ -26,6 +26,8 @@ pub enum UnknownKind {
     Sky,
     /// Whether the player can dash more than once in a flight.
     FreeDashes,
+    /// Whether a player who dies keeps what they have collected and opened.
+    Death,
     /// Whether the player can pass through a hazard between two ticks.
     ThinHazard,
     /// A line of a controller that could affect movement, and is not understood.
@@ -48,6 +50,7 @@ impl UnknownKind {
             Self::Shape => "shape",
             Self::Sky => "sky",
             Self::FreeDashes => "free-dashes",
+            Self::Death => "death",
             Self::ThinHazard => "thin-hazard",
             Self::Script => "script",
             Self::SolidPlatform => "solid-platform",

@@ -41,6 +41,8 @@ pub(crate) struct Keys {
     pub(super) sky: Option<Sky>,
     /// Whether a ladder leads through a floor that lies across it or on its top.
     pub(super) ladders_through_floors: Option<bool>,
+    /// In a Godot project: whether a player who dies keeps what they have collected and opened.
+    pub(super) keeps_progress_on_death: Option<bool>,
     /// What `init` guessed and nobody has confirmed. Every verdict is unknown until it is empty.
     pub(super) guessed: Option<BTreeSet<Guessed>>,
     /// Moves that the game has and levelproof lacks. With any, nothing is proved impossible.

@@ -71,6 +71,7 @@ pub(crate) const GAME_KEYS: &[&str] = &[
     "join_levels",
     "sky",
     "ladders_through_floors",
+    "keeps_progress_on_death",
     "other_moves",
     "per_level",
 ];

@@ -4,7 +4,7 @@ use super::script_files::ScriptFiles;
 use super::settings::PlatformSettings;
 use crate::editors::{Player, Unplayable, Xy};
 use crate::{Problem, Source};
-use levelproof_platform::{Movement, PIXEL, Unknown};
+use levelproof_platform::{Movement, PIXEL, Unknown, UnknownKind};
 use levelproof_script::scene::Context;
 use std::sync::Arc;
 
@@ -13,6 +13,15 @@ const SIDES: std::ops::RangeInclusive<f64> = 1.0..=1_024.0;
 
 fn units(pixels: f64) -> i32 {
     (pixels * f64::from(PIXEL)).round() as i32
+}
+
+fn unplayable(Problem { file, place, cause, help, .. }: Problem) -> Unknown {
+    let line = place.map_or(1, |place| place.line);
+    let what = format!("{file}:{line}: the player's script cannot be played: {cause}");
+    let fix = help.into_iter().chain(["or in the game file, name another `controller`".into()]);
+    let mut unknown = Unknown::new(UnknownKind::Physics, what, fix.collect::<Vec<_>>().join("; "));
+    unknown.script_line = Some((file, line));
+    unknown
 }
 
 impl PlatformSettings {
@@ -66,14 +75,13 @@ impl PlatformSettings {
             ..player.context.clone()
         });
         if let Some(script) = own_script.or_else(|| Some(Arc::clone(&self.scripted()?.files))) {
-            self.controller.compile(
-                script,
-                context.map(Arc::new),
-                &mut movement,
-                source,
-                player.offset,
-            )?;
-            self.controller.refuse_unknown_exports(self.controller.exports())?;
+            let (is_own, context) = (context.is_some(), context.map(Arc::new));
+            match self.controller.compile(script, context, &mut movement, source, player.offset) {
+                Ok(()) => self.controller.refuse_unknown_exports(self.controller.exports())?,
+                // Godot runs the script, so the fault is ours, and the level is still worth a look.
+                Err(fault) if is_own => doubts = vec![unplayable(fault)],
+                Err(fault) => return Err(fault),
+            }
         }
         self.movement = movement;
         if !self.is_collider_given && self.scripted().is_some_and(|it| it.controller.slides()) {

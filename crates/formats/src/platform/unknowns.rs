@@ -26,6 +26,7 @@ pub(super) enum Sky {
 pub(super) struct OpenQuestions {
     pub(super) sky: Option<Sky>,
     pub(super) ladders_through_floors: Option<bool>,
+    pub(super) keeps_progress_on_death: bool,
     guessed: BTreeSet<Guessed>,
     other_moves: Vec<String>,
 }
@@ -34,6 +35,8 @@ impl OpenQuestions {
     pub(super) fn apply(&mut self, keys: &Keys) {
         self.sky = keys.sky.or(self.sky);
         self.ladders_through_floors = keys.ladders_through_floors.or(self.ladders_through_floors);
+        self.keeps_progress_on_death =
+            keys.keeps_progress_on_death.unwrap_or(self.keeps_progress_on_death);
         if let Some(guessed) = &keys.guessed {
             self.guessed.clone_from(guessed);
         }
@@ -71,6 +74,13 @@ impl OpenQuestions {
             plan.unmodelled.push(other_move("the wall jump", fix.to_owned()));
         }
     }
+}
+
+/// Most games of Godot's load the level afresh on a death, where the simulation only moves the player.
+pub(super) fn of_death() -> Unknown {
+    let what = "the win dies on the way, and keeps what it has collected";
+    let fix = "if a death does not start the level afresh, say so above [legend]";
+    Unknown::new(UnknownKind::Death, what, fix).settled_by("keeps_progress_on_death = true")
 }
 
 /// The wall over a stretch of a map whose `sky` is one. No jump gets near its top.

@@ -198,3 +198,33 @@ fn a_pickup_that_bobs_is_touched_where_it_always_is() {
     );
     assert_eq!((verdict(&entry), verdict(&read("-108"))), (Verdict::Beatable, Verdict::Unknown));
 }
+
+#[test]
+fn an_exit_whose_only_signal_cannot_fire_is_not_touched() {
+    let project = Project::new();
+    let entry = project.read(&level(
+        &[],
+        "[connection signal=\"area_entered\" from=\"Exit\" to=\".\" method=\"win\"]",
+    ));
+    assert_eq!(
+        project.doubts(&entry),
+        ["unmodelled: the player cannot touch `name:Exit` as the scene is saved"]
+    );
+}
+
+#[test]
+fn a_win_that_dies_for_a_pickup_counts_only_if_the_game_keeps_progress() {
+    let project = Project::new();
+    let text = level(&[], &shaped("Coin", "Area2D", ".", (332, 100), "box", ""));
+    let verdict_with = |key: &str| {
+        verdict(
+            &project
+                .game(&format!("goal = 'collect-then-exit'\n{key}"), "'name:Coin' = 'pickup'")
+                .read(&text),
+        )
+    };
+    assert_eq!(
+        (verdict_with(""), verdict_with("keeps_progress_on_death = true")),
+        (Verdict::Unknown, Verdict::Beatable)
+    );
+}

@@ -50,10 +50,7 @@ fn the_tick_rate_is_the_projects() {
         "config_version=5\n[physics]\ncommon/physics_ticks_per_second=120\n",
     );
     assert_eq!(project.read(&level(&[], "")).level.blueprint().movement.tick_rate, 120);
-    project.write(
-        "project.godot",
-        "config_version=5\n[physics]\ncommon/physics_ticks_per_second=1000\n",
-    );
+    project.write("override.cfg", "[physics]\ncommon/physics_ticks_per_second=1000\n");
     assert!(project.refusal(&level(&[], "")).contains("20 to 240 ticks a second; set `tick_rate`"));
 }
 
@@ -157,4 +154,20 @@ fn a_circle_that_is_scaled_a_little_unevenly_is_still_round() {
     );
     let project = with_player("CharacterBody2D", "circle", "scale = Vector2(1, 2)");
     assert_eq!(project.doubts(&project.read(&level(&[], ""))).len(), 1);
+}
+
+#[test]
+fn a_script_that_cannot_be_played_is_a_doubt_at_its_line() {
+    let project = Project::new();
+    let entry = project
+        .write("player.gd", &PLAYER_SCRIPT.replace("-jump_speed", "("))
+        .read(&level(&[], ""));
+    let doubts = project.doubts(&entry);
+    assert!(
+        doubts.len() == 1
+            && doubts[0].starts_with("physics: player.gd:")
+            && doubts[0].contains("cannot be played"),
+        "{doubts:?}"
+    );
+    assert_eq!(verdict(&entry), Verdict::Unknown);
 }

@@ -146,3 +146,32 @@ fn a_body_that_one_of_its_states_moves_is_no_wall() {
         (vec![], vec!["script: state.gd:4: this moves `scene:walker.tscn`".into()])
     );
 }
+
+#[test]
+fn a_levels_script_is_followed_through_children_and_groups() {
+    let project = Project::new();
+    let wall = shaped("Gate", "StaticBody2D", "Gates", (100, -40), "box", "")
+        .replace("\"StaticBody2D\"", "\"StaticBody2D\" groups=[\"shut\"]");
+    let nodes =
+        "[node name=\"Gates\" type=\"Node2D\" parent=\".\"]\nscript = ExtResource(\"gates.gd\")\n\n\
+                 [node name=\"Map\" type=\"TileMapLayer\" parent=\".\"]\n\n"
+            .to_owned() + &wall;
+    let removes = "unmodelled: gates.gd:2: this removes `name:Gate`";
+    for (body, doubts) in [
+        ("for gate in get_children(): gate.queue_free()", vec![removes]),
+        (
+            "for gate: Node in get_tree().get_nodes_in_group(\"shut\"): gate.queue_free()",
+            vec![removes],
+        ),
+        ("get_tree().call_group(\"shut\", \"queue_free\")", vec![removes]),
+        ("$\"../Map\".clear()", vec!["script: gates.gd:2: this changes the level's tiles"]),
+        (
+            "ProjectSettings.set_setting(\"physics/2d/default_gravity\", 1)",
+            vec!["script: gates.gd:2: this changes the project's physics"],
+        ),
+        ("scores.clear()", vec![]),
+    ] {
+        project.write("gates.gd", &format!("func open():\n\t{body}\n"));
+        assert_eq!(project.doubts(&project.read(&level(&["gates.gd"], &nodes))), doubts, "{body}");
+    }
+}

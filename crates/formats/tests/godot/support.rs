@@ -177,10 +177,10 @@ impl Project {
         self.write("level.tscn", text).try_read("level.tscn").map(|_| ()).unwrap_err()
     }
 
-    /// Each doubt that a level could have, but for that of the map's sides.
+    /// Each doubt that a level could have, but for those that every level has.
     pub fn doubts(&self, entry: &PlatformEntry) -> Vec<String> {
         let all = entry.level.blueprint().unmodelled.iter().map(|it| &it.unknown);
-        let all = all.filter(|it| it.kind.name() != "sky");
+        let all = all.filter(|it| !matches!(it.kind.name(), "sky" | "death"));
         all.map(|it| self.shortened(&format!("{}: {}", it.kind.name(), it.what))).collect()
     }
 

@@ -193,12 +193,14 @@ fn an_isometric_map_has_no_verdict() {
 const LEVEL_3: &str = r#"[gd_scene load_steps=4 format=2]
 
 [ext_resource path="res://player.tscn" type="PackedScene" id=1]
+[ext_resource path="res://tiles.png" type="Texture" id=2]
 
 [sub_resource type="RectangleShape2D" id=1]
 extents = Vector2( 2, 4 )
 
 [sub_resource type="TileSet" id=2]
 0/name = "post"
+0/texture = ExtResource( 2 )
 0/region = Rect2( 0, 0, 32, 16 )
 0/tile_mode = 0
 0/shapes = [ {
@@ -208,6 +210,7 @@ extents = Vector2( 2, 4 )
 "shape_transform": Transform2D( 1, 0, 0, 1, 4, 4 )
 } ]
 1/name = "auto"
+1/texture = ExtResource( 2 )
 1/tile_mode = 1
 1/autotile/tile_size = Vector2( 16, 16 )
 1/shapes = [ {
@@ -248,4 +251,22 @@ fn godot_3_has_its_own_cells_sizes_and_rule_for_masks() {
     let cell = "format = 1\ntile_data = PoolIntArray( 65537, 0, 0 )\ncollision_layer = 2";
     assert_eq!(walls(&read(cell)), post);
     assert_eq!(walls(&read(&format!("{cell}\ncollision_mask = 2"))), Vec::<[f64; 4]>::new());
+}
+
+#[test]
+fn in_godot_3_a_tile_needs_a_picture_and_may_be_an_areas_shape() {
+    let project = Project::of_godot_3();
+    let text = LEVEL_3.replace("CELLS", "format = 1\ntile_data = PoolIntArray( 65537, 0, 0 )");
+    assert_eq!(
+        walls(&project.read(&text.replace("0/texture = ExtResource( 2 )", ""))),
+        Vec::<[f64; 4]>::new()
+    );
+
+    let map = "[node name=\"Map\" type=\"TileMap\" parent=\".\"]";
+    let in_area = "[node name=\"Lava\" type=\"Area2D\" parent=\".\"]\n\n\
+                   [node name=\"Map\" type=\"TileMap\" parent=\"Lava\"]\ncollision_use_parent = true";
+    let entry = project.read(&text.replace(map, in_area));
+    assert_eq!((walls(&entry), project.doubts(&entry).len()), (vec![], 1));
+    let entry = project.game("", "'name:Lava' = 'spikes'").read(&text.replace(map, in_area));
+    assert_eq!((spikes(&entry), project.doubts(&entry)), (vec![[18.0, 16.0, 22.0, 24.0]], vec![]));
 }

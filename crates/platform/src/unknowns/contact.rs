@@ -65,9 +65,12 @@ impl Level {
             .unknowns
             .free_dashes
             .filter(|_| end.mode.air_dashes > before.mode.air_dashes.max(1));
-        let dashes = dashes.map(|thing| Contact { subject: Subject::Listed(thing), at: centre });
+        let death = self.unknowns.deaths.filter(|_| matches!(outcome, Outcome::Died(_)));
+        let events = dashes.into_iter().chain(death);
+        let events =
+            events.map(move |thing| Contact { subject: Subject::Listed(thing), at: centre });
         let hazard = self.hazard_passed(before.position(), end.position());
-        zones.chain(dashes).chain(hazard.map(|at| Contact { subject: Subject::ThinHazards, at }))
+        zones.chain(events).chain(hazard.map(|at| Contact { subject: Subject::ThinHazards, at }))
     }
 
     /// Whether a tick shows nothing about the designer's game, as it met something that is not known.

@@ -77,6 +77,8 @@ pub(crate) struct Unknowns {
     pub(crate) against_every_bound: Vec<(usize, Option<Area>)>,
     /// The thing that a second dash in one flight runs into.
     pub(crate) free_dashes: Option<usize>,
+    /// The thing that a death runs into.
+    deaths: Option<usize>,
     /// Whether a tick could pass through a hazard, and that is not set aside.
     pub(crate) has_thin_hazards: bool,
     /// The least width and height of the shapes of the player's that a hazard meets.
@@ -129,6 +131,7 @@ impl Unknowns {
                     all.against_every_bound.push((index, areas.clone().next()));
                 }
                 UnknownKind::FreeDashes => all.free_dashes = Some(index),
+                UnknownKind::Death => all.deaths = Some(index),
                 UnknownKind::SolidPlatform => {
                     areas.for_each(|drawn| all.add_platforms(index, drawn, surfaces));
                 }
@@ -159,7 +162,7 @@ impl Unknowns {
             }
         }
         all.concern_bounds = all.zones.iter().any(|zone| zone.could_open_a_way);
-        all.concern_ticks = all.has_thin_hazards || all.has_zones_or_dashes();
+        all.concern_ticks = all.has_thin_hazards || all.has_listed_contacts();
         all
     }
 
@@ -192,13 +195,13 @@ impl Unknowns {
         }
     }
 
-    fn has_zones_or_dashes(&self) -> bool {
-        !self.zones.is_empty() || self.free_dashes.is_some()
+    fn has_listed_contacts(&self) -> bool {
+        !self.zones.is_empty() || self.free_dashes.is_some() || self.deaths.is_some()
     }
 
     pub(crate) fn set_aside_thin_hazards(&mut self) {
         self.has_thin_hazards = false;
-        self.concern_ticks = self.has_zones_or_dashes();
+        self.concern_ticks = self.has_listed_contacts();
     }
 }
 

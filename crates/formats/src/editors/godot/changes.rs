@@ -14,6 +14,8 @@ pub(crate) enum Effect {
     Switches,
     Reshapes,
     Moves,
+    /// Empties it, which only matters if it is a tile map.
+    Clears,
     /// Sets or erases its tiles.
     Paints,
     /// Makes a body, an area or a shape.
@@ -29,6 +31,10 @@ pub(super) enum Target {
     Path(String),
     /// A variable, which the scene may set to a node's path.
     Variable(String),
+    /// Each child of the node at a path.
+    Children(String),
+    /// Each node of a group.
+    Group(String),
 }
 
 #[derive(Clone, Debug)]
@@ -43,7 +49,7 @@ pub(super) struct Change {
 }
 
 /// Properties, and methods without their `set_`.
-const EFFECTS: [(Effect, &str); 5] = [
+const EFFECTS: [(Effect, &str); 6] = [
     (
         Effect::Moves,
         "position global_position transform global_transform rotation rotation_degrees global_rotation \
@@ -58,6 +64,7 @@ const EFFECTS: [(Effect, &str); 5] = [
          collision_mask_value collision_layer_bit collision_mask_bit collision_enabled layer_enabled freeze \
          freeze_enabled process_mode",
     ),
+    (Effect::Clears, "clear clear_layer"),
     (Effect::Frees, "queue_free free"),
     (Effect::Paints, "cell cellv erase_cell cells_terrain_connect cells_terrain_path pattern"),
 ];
@@ -80,6 +87,13 @@ static TWEEN: LazyLock<Regex> = LazyLock::new(|| {
 });
 static NODE_VARIABLE: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(\w+)\s*(?::\s*\w*\s*)?=\s*(NODE)\s*(?:as\s+\w+\s*)?$"));
+static LOOP: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r#"for\s+(\w+)[^=]*?\sin\s+(?:(?:(NODE|\w+)\.)?get_children\(|.*get_nodes_in_group\(&?"([^"]+)")"#,
+    )
+});
+static GROUP_CALL: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r#"(?:call|set)_group\(\s*&?"([^"]+)"\s*,\s*&?"(\w+)"#));
 static NEW_BODY: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"\b(?:\w+Body2D|Area2D|CollisionShape2D|CollisionPolygon2D|TileMap\w*)\.new\(")
 });
@@ -161,22 +175,35 @@ pub(super) fn changes(text: &str) -> Vec<Change> {
         let found = NODE_VARIABLE.captures(code);
         variables.extend(found.and_then(|it| Some((it.get(1)?.as_str(), path_of(&it[2])?))));
     }
-    let target = |head: &str| match path_of(head).or_else(|| variables.get(head).cloned()) {
-        Some(path) => Target::Path(path),
-        None => Target::Variable(head.to_owned()),
-    };
+    let path = |head: &str| path_of(head).or_else(|| variables.get(head).cloned());
+    // By their functions and names.
+    let mut loop_variables = HashMap::new();
     let touched = touch_functions(text);
     let mut found = Vec::new();
     for (line, code, function) in lines(text) {
         let follows_touch = touched.contains(function);
+        if let Some(each) = code.contains(" in ").then(|| LOOP.captures(code)).flatten() {
+            let group = each.get(3).map(|name| Target::Group(name.as_str().into()));
+            let children =
+                || path(each.get(2).map_or("self", |it| it.as_str())).map(Target::Children);
+            loop_variables.insert((function, each[1].to_owned()), group.or_else(children));
+        }
+        let change = |effect, target| Change {
+            effect,
+            target,
+            function: function.into(),
+            line,
+            follows_touch,
+        };
+        if let Some(call) = code.contains("_group(").then(|| GROUP_CALL.captures(code)).flatten() {
+            found.extend(
+                effect_of(&call[2]).map(|effect| change(effect, Target::Group(call[1].into()))),
+            );
+        }
         let mut add = |effect, head: &str| {
-            found.push(Change {
-                effect,
-                target: target(head),
-                function: function.into(),
-                line,
-                follows_touch,
-            });
+            let looped = loop_variables.get(&(function, head.to_owned())).cloned().flatten();
+            let target = looped.or_else(|| path(head).map(Target::Path));
+            found.push(change(effect, target.unwrap_or_else(|| Target::Variable(head.to_owned()))));
         };
         if code.contains(".instantiate(") || code.contains(".instance(") {
             add(Effect::Instantiates, "self");

@@ -61,6 +61,8 @@ pub(super) struct Listener {
     layers: Layers,
     is_monitoring: bool,
     is_monitorable: bool,
+    /// Whether the scene connects one of its signals, which then says all that it listens for.
+    is_connected: bool,
     hears_bodies: bool,
     hears_areas: bool,
 }
@@ -100,6 +102,9 @@ impl Listener {
             layers: Layers::of(own),
             is_monitoring: own.flag("monitoring") != Some(false),
             is_monitorable: own.flag("monitorable") != Some(false),
+            is_connected: signals
+                .iter()
+                .any(|signal| signal.starts_with("body") || signal.starts_with("area")),
             hears_bodies: hears("body", "bodies"),
             hears_areas: hears("area", "areas"),
         }
@@ -135,7 +140,8 @@ impl Player {
             if area.hears_areas { detected.clone() } else { Vec::new() },
             detecting(true),
         ];
-        let possible = [collider, detecting(false), detected];
+        let possible =
+            [collider, detecting(false), detected].into_iter().filter(|_| !area.is_connected);
         heard.into_iter().chain(possible).find(|forms| !forms.is_empty()).unwrap_or_default()
     }
 

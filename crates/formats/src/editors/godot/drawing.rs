@@ -265,6 +265,11 @@ impl<'a> Drawing<'a> {
 
     /// The doubts about scripts that add to the level, or that cannot be read.
     pub(super) fn add_scripts(&mut self, scripted: &Scripted, all: &[Decided]) {
+        for line in &scripted.settings {
+            let unknown =
+                line.unknown(UnknownKind::Script, "this changes the project's physics", PASS_OVER);
+            self.add_gap(unknown, Vec::new(), 0, false);
+        }
         let (level, scene) = (self.level, &self.level.tree.scene);
         let thing = |node| level.things.root(scene, node);
         let (ignored, kept): (Vec<_>, Vec<_>) =

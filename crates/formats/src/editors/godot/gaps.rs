@@ -326,7 +326,7 @@ impl SceneLevel {
 /// The doubt about a line that adds to the level.
 pub(super) fn of_builder(line: &Line) -> Unknown {
     let what = match line.change.effect {
-        Effect::Paints => "this changes the level's tiles",
+        Effect::Clears | Effect::Paints => "this changes the level's tiles",
         Effect::Instantiates => "this adds a scene to the level",
         _ => "this adds a body or a shape to the level",
     };

@@ -75,7 +75,11 @@ pub(crate) struct Loader<'a> {
 
 impl Library {
     fn open(folder: &Path, files: &dyn Files) -> Result<Self, Problem> {
-        let settings = settings(&files.source(&folder.join(PROJECT_FILE))?)?;
+        let mut settings = settings_in(&files.source(&folder.join(PROJECT_FILE))?)?;
+        let overrides = folder.join("override.cfg");
+        if files.has(&overrides) {
+            settings.extend(settings_in(&files.source(&overrides)?)?);
+        }
         let mut library = Self {
             listing: Listing::new(folder, files)?,
             project: Arc::default(),
@@ -95,7 +99,7 @@ impl Library {
 }
 
 /// By their full names, as in `physics/2d/default_gravity`.
-fn settings(source: &Source) -> Result<Properties, Problem> {
+fn settings_in(source: &Source) -> Result<Properties, Problem> {
     let (mut parser, mut settings) = (Parser::new(source), Properties::new());
     while let Some(Section { tag, properties, .. }) = parser.section(&Ids::default())? {
         let full =

@@ -239,8 +239,14 @@ impl Survey<'_> {
                 }
                 let cell = Form::Polygon(Rect::new((0.0, 0.0), set.cell).corners().into())
                     .transformed(&transform);
-                for mut object in self.of_tile(node, &definition, &transform, layer.collides, &cell)
-                {
+                for mut object in self.of_tile(
+                    node,
+                    set.collision_owner(),
+                    &definition,
+                    &transform,
+                    layer.collides,
+                    &cell,
+                ) {
                     (object.places, object.cell) = (places.clone(), Some(cell.bounds()));
                     object.labels.extend(
                         layer.name.iter().map(|name| Label::new(Rank::OfLayer, "layer", name)),
@@ -253,19 +259,30 @@ impl Survey<'_> {
         Ok(objects)
     }
 
-    /// One for each way in which its shapes meet the player.
+    /// One for each way in which its shapes, which are those of `owner`, meet the player.
     fn of_tile(
         &self,
         node: usize,
+        owner: usize,
         tile: &Definition,
         transform: &Transform,
         collides: bool,
         cell: &Form,
     ) -> Vec<Object> {
         let mut objects: Vec<Object> = Vec::new();
+        let scene = &self.tree.scene;
+        let area = is_area(&scene.nodes[owner]).then(|| {
+            self.player.forms_meeting_area(&Listener::new(scene, owner), self.project.version)
+        });
         for shape in &tile.shapes {
-            let (nature, sensors) =
-                self.meeting(shape.layers, shape.one_way.map(|it| transform.turn(it)), collides);
+            let (nature, sensors) = match area.clone() {
+                Some(sensors) => {
+                    (if sensors.is_empty() { Nature::Inert } else { Nature::Touched }, sensors)
+                }
+                None => {
+                    self.meeting(shape.layers, shape.one_way.map(|it| transform.turn(it)), collides)
+                }
+            };
             let form = shape.form.transformed(transform);
             match objects
                 .iter_mut()

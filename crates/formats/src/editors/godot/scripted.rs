@@ -4,7 +4,7 @@ use super::cells::is_tile_map;
 use super::changes::{Change, Effect, Target, changes};
 use super::level::SceneLevel;
 use super::library::Loader;
-use super::listing::{ROOT, ending, file_name};
+use super::listing::{ADDONS, ROOT, ending, file_name};
 use super::objects::Object;
 use super::things::{is_area, is_body};
 use levelproof_platform::TICKS_PER_SECOND;
@@ -27,6 +27,19 @@ pub(super) struct Line {
 }
 
 impl Line {
+    /// One that only passing over its whole script settles.
+    fn of_whole(script: &Script, from: usize, line: usize) -> Self {
+        let target = Target::Path(".".into());
+        let change = Change {
+            effect: Effect::Builds,
+            target,
+            function: String::new(),
+            line,
+            follows_touch: false,
+        };
+        Self { change, from, name: script.name.clone(), path: script.path.clone() }
+    }
+
     /// `what` is what it does, as in "moves `Lift`".
     pub(super) fn unknown(&self, kind: UnknownKind, what: &str, fix: &str) -> Unknown {
         let Self { name, change: Change { line, function, .. }, .. } = self;
@@ -47,6 +60,8 @@ pub(crate) struct Scripted {
     pub(super) builders: Vec<Line>,
     /// The first line of each script that is not GDScript.
     pub(super) unread: Vec<Line>,
+    /// Those that change the project's physics.
+    pub(super) settings: Vec<Line>,
 }
 
 impl Scripted {
@@ -77,6 +92,47 @@ impl Scripted {
             .iter()
             .any(|it| it.change.effect == Effect::Moves && !it.change.follows_touch)
     }
+}
+
+/// The nodes that a line of the script of `from` acts on, if they can be told.
+fn targets(level: &SceneLevel, from: usize, change: &Change) -> Option<Vec<usize>> {
+    let scene = &level.tree.scene;
+    let find = |path: &str| scene.find(from, path);
+    Some(match &change.target {
+        Target::Path(path) => Vec::from_iter(find(path)),
+        Target::Children(path) => {
+            find(path).map(|it| scene.nodes[it].children.clone()).unwrap_or_default()
+        }
+        Target::Group(group) => (0..scene.nodes.len())
+            .filter(|&it| scene.nodes[it].groups.contains(group.as_str()))
+            .collect(),
+        Target::Variable(name) => {
+            // A state or a component moves its thing through a variable that is set in play.
+            let thing = Some(level.things.root(scene, from)).filter(|&root| {
+                root != from && change.effect == Effect::Moves && !change.follows_touch
+            });
+            vec![scene.nodes[from].text(name).map_or(thing, find)?]
+        }
+    })
+}
+
+/// The lines of any script that change the project's physics.
+fn settings_changed(level: &SceneLevel, ignored: &Ignored) -> Vec<Line> {
+    const SETTER: &str = "set_setting(\"physics/";
+    let scripts = level
+        .project
+        .scripts
+        .iter()
+        .filter(|it| it.text.contains(SETTER) && !it.path.starts_with(ADDONS));
+    let heeded = scripts.filter(|script| ignored.iter().all(|(path, _)| *path != script.path));
+    let line = |script: &Arc<Script>| {
+        let line = (1..)
+            .zip(script.text.lines())
+            .find(|(_, code)| code.split('#').next().is_some_and(|it| it.contains(SETTER)))?
+            .0;
+        Some(Line::of_whole(script, 0, line))
+    };
+    heeded.filter_map(line).collect()
 }
 
 impl Loader<'_> {
@@ -115,14 +171,7 @@ impl Loader<'_> {
                     path: script.path.clone(),
                 };
                 if ending(&script.path) != "gd" && script.text.is_empty() && !is_ignored("") {
-                    let target = Target::Path(".".into());
-                    found.unread.push(line(Change {
-                        effect: Effect::Builds,
-                        target,
-                        function: String::new(),
-                        line: 1,
-                        follows_touch: false,
-                    }));
+                    found.unread.push(Line::of_whole(script, from, 1));
                 }
                 let is_followed =
                     |it: &Change| it.effect == Effect::Moves && motions.follows_script(from);
@@ -131,28 +180,25 @@ impl Loader<'_> {
                     .iter()
                     .filter(|it| !is_ignored(&it.function) && !is_followed(it))
                 {
-                    let path = match &change.target {
-                        Target::Path(path) => Some(path.as_str()),
-                        Target::Variable(name) => node.text(name),
-                    };
-                    // A state or a component moves its thing through a variable that is set in play.
-                    let thing = Some(level.things.root(scene, from)).filter(|&root| {
-                        root != from && change.effect == Effect::Moves && !change.follows_touch
-                    });
-                    let target = path.map_or(thing, |path| scene.find(from, path));
+                    let targets = targets(level, from, change);
+                    let has_tiles =
+                        targets.iter().flatten().any(|&it| is_tile_map(&scene.nodes[it]));
                     let builds = match change.effect {
-                        Effect::Paints => target.is_none_or(|it| is_tile_map(&scene.nodes[it])),
+                        Effect::Clears => has_tiles,
+                        Effect::Paints => has_tiles || targets.as_ref().is_none_or(Vec::is_empty),
                         Effect::Instantiates => self.may_add_shapes(level, from, script),
                         effect => effect == Effect::Builds,
                     };
-                    if builds {
-                        found.builders.push(line(change.clone()));
-                    } else if let Some(target) = target.filter(|_| change.effect <= Effect::Moves) {
+                    found.builders.extend(builds.then(|| line(change.clone())));
+                    for target in
+                        targets.into_iter().flatten().filter(|_| change.effect <= Effect::Moves)
+                    {
                         found.on_nodes.entry(target).or_default().push(line(change.clone()));
                     }
                 }
             }
         }
+        found.settings = settings_changed(level, ignored);
         found
     }
 

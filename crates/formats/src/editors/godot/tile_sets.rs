@@ -51,6 +51,18 @@ fn flip(tile: Tile, size: Xy) -> Transform {
     Transform { x: (across.0, 0.0), y: (0.0, down.0), origin: (across.1, down.1) }.times(&turned)
 }
 
+/// What `compatibility_mode` adds to the shapes of a tile that is not square, before it is flipped.
+fn shift_of_godot_3_1(tile: Tile, (width, height): Xy) -> Xy {
+    let Tile { is_flipped_across: across, is_flipped_down: down, is_transposed, .. } = tile;
+    let is_shifted =
+        |one: bool, other: bool| one && (other || is_transposed) || other && !is_transposed;
+    match width < height {
+        true if is_shifted(across, down) => (0.0, height - width),
+        false if is_shifted(down, across) => (width - height, 0.0),
+        _ => (0.0, 0.0),
+    }
+}
+
 impl<'a> TileSet<'a> {
     pub(super) fn of(tree: &'a Tree, node: usize, version: u32) -> Result<Option<Self>, Problem> {
         let own = &tree.scene.nodes[node];
@@ -77,6 +89,13 @@ impl<'a> TileSet<'a> {
             && is(own, "mode", 0.0)
             && is(own, "cell_half_offset", 2.0)
             && !is_shifted
+    }
+
+    /// The node whose shapes its tiles are. Godot 3 can give them to the body or area above it.
+    pub(super) fn collision_owner(&self) -> usize {
+        let parent =
+            self.own().parent.filter(|_| self.own().flag("collision_use_parent") == Some(true));
+        parent.unwrap_or(self.node)
     }
 
     pub(super) fn has_scenes(&self) -> bool {
@@ -143,7 +162,11 @@ impl<'a> TileSet<'a> {
 
     fn in_godot_3(&self, tile: Tile) -> Result<Option<Definition>, Problem> {
         let key = |name: &str| format!("{}/{name}", tile.id);
-        let Some(name) = self.set.text(&key("name")) else { return Ok(None) };
+        // Godot skips a tile that has no picture, shapes and all.
+        if matches!(self.set.value(&key("texture")), None | Some(Variant::Nil)) {
+            return Ok(None);
+        }
+        let name = self.set.text(&key("name")).unwrap_or_default();
         let is_single = self.set.number(&key("tile_mode")).unwrap_or(0.0) == 0.0;
         let size = match self.set.numbers(&key("region")) {
             _ if !is_single => self.set.vector(&key("autotile/tile_size")).unwrap_or((64.0, 64.0)),
@@ -156,9 +179,12 @@ impl<'a> TileSet<'a> {
             placed = Transform::shift(((self.cell.0 - width) / 2.0, (self.cell.1 - height) / 2.0))
                 .times(&placed);
         }
-        let parent =
-            self.own().parent.filter(|_| self.own().flag("collision_use_parent") == Some(true));
-        let layers = Layers::of(&self.tree.scene.nodes[parent.unwrap_or(self.node)]);
+        if self.own().flag("compatibility_mode") == Some(true)
+            && self.own().flag("centered_textures") != Some(true)
+        {
+            placed = placed.times(&Transform::shift(shift_of_godot_3_1(tile, size)));
+        }
+        let layers = Layers::of(&self.tree.scene.nodes[self.collision_owner()]);
 
         let mut found = Definition {
             names: vec![tile.id.to_string(), name.to_owned()],
@@ -180,10 +206,17 @@ impl<'a> TileSet<'a> {
             if !is_single && (column as u16, row as u16) != tile.atlas {
                 continue;
             }
-            let own =
-                details.and_then(|it| Transform::from_numbers(it.numbers("shape_transform")?));
-            let placed = placed.times(&own.unwrap_or(Transform::IDENTITY));
-            let is_one_way = details.and_then(|it| it.flag("one_way")) == Some(true);
+            let (transform, is_one_way) = match details {
+                Some(details) => (details.numbers("shape_transform"), details.flag("one_way")),
+                None => (
+                    self.set.numbers(&key("shape_transform")),
+                    self.set.flag(&key("shape_one_way")),
+                ),
+            };
+            let offset = self.set.vector(&key("shape_offset")).filter(|_| details.is_none());
+            let own = transform.and_then(Transform::from_numbers).or(offset.map(Transform::shift));
+            let (placed, is_one_way) =
+                (placed.times(&own.unwrap_or(Transform::IDENTITY)), is_one_way == Some(true));
             let forms = shape.and_then(|shape| Form::of(shape, 3)).unwrap_or_default();
             found.shapes.extend(forms.into_iter().map(|form| TileShape {
                 form: form.transformed(&placed),

@@ -25,7 +25,7 @@ pub(crate) use portals::Portals;
 
 use super::draft::Draft;
 use super::settings::Goal;
-use super::unknowns::Sky;
+use super::unknowns::{self, Sky};
 use super::{LevelName, PlatformGame, Thing, ladders};
 use crate::editors::{Matcher, Space, how_to_add};
 use crate::grid::Cells;
@@ -60,7 +60,9 @@ pub(crate) fn drawn_level(
             piece::grown_bounds(space, matcher, f64::from(game.settings.tile) / f64::from(PIXEL));
         doubts = game.settings.adopt(&engine.player, (bounds.left, bounds.top), source)?;
         // A scene has no top, and so no ceiling but its own.
-        game.settings.open_questions.sky.get_or_insert(Sky::Open);
+        let open = &mut game.settings.open_questions;
+        open.sky.get_or_insert(Sky::Open);
+        doubts.extend((!open.keeps_progress_on_death).then(unknowns::of_death));
     }
     let game = Arc::new(game);
     if let Some(projection) = space.parts.iter().find_map(|part| part.map.projection.as_ref()) {

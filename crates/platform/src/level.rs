@@ -1,4 +1,4 @@
-use crate::controller::{Executable, LONGEST_MOVE, Memory, touchable, wall_points};
+use crate::controller::{Executable, LONGEST_MOVE, Memory, ray_zones, touchable, wall_points};
 use crate::kernel::{Flags, Obstacles, Side};
 use crate::ledge::{Ledge, groups, ledges};
 use crate::limits::{check_pieces, nearest_cell, require};
@@ -38,6 +38,8 @@ pub struct Level {
     /// The controller's program, or an empty one.
     pub(crate) script: Executable,
     pub(crate) wall_points: Obstacles,
+    /// For each of the controller's rays, where the player is when it meets something.
+    pub(crate) ray_zones: Vec<Obstacles>,
     pub(crate) script_study: OnceLock<ScriptStudy>,
 
     /// For each light, the relays of which any one turns it on. It needs none if there are none.
@@ -180,6 +182,9 @@ impl Level {
                 Executable::new(&it.program.instructions, it.program.register_count())
             }),
             wall_points: wall_points(&blueprint),
+            ray_zones: (controller.iter().flat_map(|it| &it.program.rays))
+                .map(|&ray| ray_zones(&blueprint, ray))
+                .collect(),
             script_study: OnceLock::new(),
             unknowns,
             lessons,

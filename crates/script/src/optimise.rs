@@ -26,9 +26,7 @@ fn needed(lines: &[Line], wanted: &BTreeSet<Register>) -> (Vec<bool>, BTreeSet<R
                 next_needed[usize::from(to)] != next_needed[index + 1]
             }
             // These only ask, and the next line reads the answer.
-            Instruction::Act(
-                Action::ProbeX(_) | Action::ProbeY(_) | Action::Touches(_) | Action::WallAt(..),
-            ) => {
+            Instruction::Act(action) if action.only_asks() => {
                 is_needed[index + 1]
                     && matches!(lines[index + 1].instruction, Instruction::Read(_, Reading::Answer))
             }

@@ -78,6 +78,11 @@ impl Scripted {
                 "in a copy of the script, keep the speed in `velocity` from one tick to the next";
             doubts.push(Unknown::new(UnknownKind::Script, what, fix));
         }
+        if let Some(piece) = self.controller.unseen_by_rays(plan) {
+            let what = format!("the player's rays would meet a `{piece}`, which is not modelled");
+            let fix = "if no level depends on a ray, give its answer under [exports], as in `'$Ray.is_colliding()' = false`";
+            doubts.push(Unknown::new(UnknownKind::Script, what, fix));
+        }
         if plan.movements().count() > 1 {
             let fix = "to check the level without it, call it `ignore` in the legend, or have the script ask `touches(\"ability\")` and give nothing";
             let what = "an ability changes `[movement]`, which a controller does not follow";

@@ -9,6 +9,7 @@ mod machine;
 mod measure;
 mod points;
 mod program;
+mod rays;
 mod separate;
 mod slide;
 mod turn;
@@ -20,6 +21,7 @@ pub(crate) use machine::{Machine, Memory};
 pub(crate) use measure::Speeds;
 pub(crate) use points::wall_points;
 pub use program::*;
+pub(crate) use rays::ray_zones;
 pub(crate) use turn::{Contacts, touchable};
 
 use crate::{Blueprint, Buttons, LevelError, Movement, PIXEL, Piece};

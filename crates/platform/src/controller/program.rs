@@ -3,7 +3,7 @@
 //! Every jump goes forward, so a tick runs each instruction at most once and cannot hang.
 
 use super::Op;
-use crate::Buttons;
+use crate::{Buttons, Point};
 use serde::{Deserialize, Serialize};
 
 /// The index of a register.
@@ -26,6 +26,8 @@ pub const MAX_INSTRUCTIONS: usize = 2_000;
 pub const MAX_NUMBERS: usize = 12;
 /// The most booleans that are.
 pub const MAX_BOOLEANS: usize = 32;
+/// The most different rays.
+pub const MAX_RAYS: usize = 32;
 
 /// An `f64` as its bits, which compare, hash and survive JSON exactly.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -156,8 +158,39 @@ pub enum Action {
     Touches(u8),
     /// Answers whether a point is in a wall. It is these units right of and below the collider's middle.
     WallAt(i32, i32),
+    /// Answers whether the ray with this index among the program's `rays` meets the ground.
+    Cast(u8),
     /// Kills the player.
     Die,
+}
+
+impl Action {
+    /// Whether it only answers a question, and changes nothing.
+    pub fn only_asks(self) -> bool {
+        use Action::*;
+        matches!(self, ProbeX(_) | ProbeY(_) | Touches(_) | WallAt(..) | Cast(_))
+    }
+}
+
+/// A line that moves with the player. Its ends are in units right of and below the collider's middle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub struct Ray {
+    pub from: Point,
+    pub to: Point,
+}
+
+impl Ray {
+    /// Only such a one can be cast.
+    pub fn is_along_axis(self) -> bool {
+        (self.from.0 == self.to.0) != (self.from.1 == self.to.1)
+    }
+
+    fn is_valid(self) -> bool {
+        let parts = [self.from.0, self.from.1, self.to.0, self.to.1];
+        self.is_along_axis()
+            && parts.iter().all(|it| it.unsigned_abs() <= super::LONGEST_MOVE as u32)
+    }
 }
 
 /// One step of a program.
@@ -229,6 +262,9 @@ pub struct Program {
     pub members: Vec<Member>,
     /// The names of the kinds of piece that it asks about.
     pub touched: Vec<String>,
+    /// Those that it casts.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rays: Vec<Ray>,
     /// Whether `VELOCITY` is in pixels a tick. Such a program makes no slide.
     pub speeds_are_per_tick: bool,
     /// What stands for it in a level's fingerprint.
@@ -261,6 +297,7 @@ impl Program {
         let is_sound = |(index, mut instruction): (usize, Instruction)| {
             let has_valid_action = match instruction {
                 Instruction::Act(Action::Touches(kind)) => usize::from(kind) < self.touched.len(),
+                Instruction::Act(Action::Cast(ray)) => usize::from(ray) < self.rays.len(),
                 Instruction::Act(Action::Sink(by) | Action::ProbeX(by) | Action::ProbeY(by)) => {
                     (1..=super::LONGEST_MOVE.unsigned_abs()).contains(&by.unsigned_abs())
                 }
@@ -275,6 +312,8 @@ impl Program {
             has_valid_action && has_numbers && instruction.target().is_none_or(goes_on)
         };
         count <= MAX_INSTRUCTIONS
+            && self.rays.len() <= MAX_RAYS
+            && self.rays.iter().all(|ray| ray.is_valid())
             && numbers <= MAX_NUMBERS
             && self.members.len() - numbers <= MAX_BOOLEANS
             && self.members[numbers..].iter().all(|member| member.is_boolean)

@@ -171,6 +171,7 @@ impl<P: Player> Tick<'_, P> {
                 })
             }
             Action::WallAt(across, down) => self.is_wall_at(across, down),
+            Action::Cast(ray) => self.cast_ray(ray),
             Action::Die => {
                 self.is_killed_by_script = true;
                 true

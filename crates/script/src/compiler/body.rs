@@ -46,13 +46,9 @@ impl<'a> Compiler<'a> {
 
     /// Gives the action's answer. Only a tick can act.
     pub(super) fn act(&mut self, action: Action, node: Node<'a>) -> Value {
-        let only_asks = matches!(
-            action,
-            Action::ProbeX(_) | Action::ProbeY(_) | Action::Touches(_) | Action::WallAt(..)
-        );
         match self.pass {
             Pass::Tick => Value::scalar(Kind::Bool, self.code.act(action)),
-            Pass::Survey(_) if only_asks => self.unknown(node),
+            Pass::Survey(_) if action.only_asks() => self.unknown(node),
             _ => self.unknown_effect(node),
         }
     }

@@ -7,6 +7,7 @@ use super::instances::{Object, PLAYER, Role};
 use super::members::Member;
 use super::names::Place;
 use super::nodes::PROCESSING;
+use super::rays::COLLIDING;
 use super::timers::{COUNTDOWN, STOPPED};
 use super::value::{Kind, Value, Variable, advice_on_value};
 use crate::scene::Variant;
@@ -184,6 +185,7 @@ impl<'a> Compiler<'a> {
                 ("autostart", no.clone()),
                 ("paused", no.clone()),
             ],
+            "RayCast2D" => vec![(COLLIDING, no.clone())],
             // Scripts keep their facing in these.
             "Sprite" | "Sprite2D" | "AnimatedSprite" | "AnimatedSprite2D" => {
                 vec![("flip_h", no.clone()), ("scale", Value::vector([1.0; 2]))]

@@ -64,12 +64,13 @@ impl<'a> Compiler<'a> {
                 self.arithmetic(syntax::operator(node), zero, value, node)
             }
             // Every event is of a key that goes down or up.
-            BinaryExpr
-                if syntax::operator(node) == IsKw
-                    && matches!(self.expression(child(node, 0)), Value::Event(_)) =>
-            {
-                Value::bool(syntax::is_named(child(node, 1), "InputEventKey"))
-            }
+            BinaryExpr if syntax::operator(node) == IsKw => match self.expression(child(node, 0)) {
+                Value::Event(_) => Value::bool(syntax::is_named(child(node, 1), "InputEventKey")),
+                _ if syntax::tokens(node).any(|it| it.kind == NotKw) => self.unknown(node),
+                subject => self
+                    .contact_class(&subject, child(node, 1), node)
+                    .unwrap_or_else(|| self.unknown(node)),
+            },
             BinaryExpr => {
                 let (left, right) =
                     (self.expression(child(node, 0)), self.expression(child(node, 1)));

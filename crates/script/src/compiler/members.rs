@@ -189,6 +189,9 @@ impl<'a> Compiler<'a> {
                         && value.constant().is_some_and(|it| Some(it) == initial.constant())
             }
         };
+        if name == "scale" && !is_unchanged {
+            self.findings.altered.insert((id, "position"));
+        }
         match (self.pass, variable) {
             (Pass::Spawn, _) => {
                 let value = match axis {
@@ -207,6 +210,7 @@ impl<'a> Compiler<'a> {
             (Pass::Survey(_), _) => self.record(Target::Member { key, is_unchanged }, node),
             (Pass::Tick, _) if !is_followed => {}
             (Pass::Tick, variable) => {
+                self.findings.assigned.insert(key);
                 if !is_unchanged {
                     self.findings.ticked.insert(key);
                 }

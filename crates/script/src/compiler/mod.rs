@@ -10,6 +10,7 @@ mod animations;
 mod assignments;
 mod body;
 mod calls;
+mod contacts;
 mod declarations;
 mod expressions;
 mod input;
@@ -19,6 +20,7 @@ mod members;
 mod names;
 mod nodes;
 mod position;
+mod rays;
 mod signals;
 mod spawn;
 mod statements;
@@ -89,6 +91,7 @@ struct Round<'a> {
     guessed_actions: Vec<(Buttons, String)>,
     actions: BTreeMap<String, Option<Buttons>>,
     touched: Vec<String>,
+    rays: Vec<Ray>,
     doubts_on_slopes: Vec<usize>,
 }
 
@@ -310,10 +313,12 @@ impl<'a> Compiler<'a> {
             instructions: instructions.ok_or_else(|| self.too_long())?,
             members: members.into_iter().map(|(_, member)| member).collect(),
             touched: std::mem::take(&mut self.round.touched),
+            rays: Vec::new(),
             speeds_are_per_tick: self.player.speed.is_per_tick,
             identity: 0,
         };
         self.jump_with_up(&mut program);
+        self.list_rays(&mut program);
         program.identity = self.identity(&program);
         if !program.is_valid() {
             return Err(self.too_long());
@@ -367,7 +372,10 @@ impl<'a> Compiler<'a> {
             hasher.write(&Buttons::EACH.map(|button| buttons.has(button).into()));
         }
         if self.context.is_some() {
-            hasher.write(format!("{:?}{:?}", program.instructions, program.members).as_bytes());
+            hasher.write(
+                format!("{:?}", (&program.instructions, &program.members, &program.rays))
+                    .as_bytes(),
+            );
         }
         hasher.finish()
     }

@@ -25,6 +25,11 @@ impl<'a> Compiler<'a> {
     ) -> Option<Value> {
         let in_scene = match (id, receiver) {
             _ if self.context.is_none() => None,
+            _ if ["tween_property", "interpolate_property"].contains(&name)
+                && self.tween(arguments, node) =>
+            {
+                Some(self.object(Object::Fresh, node))
+            }
             (Some(id), _) => self.node_method(id, name, arguments, node),
             (None, Some(receiver)) => self.singleton_method(receiver, name, arguments, node),
             (None, None) => None,
@@ -139,6 +144,7 @@ impl<'a> Compiler<'a> {
             _ => {
                 return match self.instances[id].engine_class {
                     "Timer" => self.timer_method(id, name, arguments, node),
+                    "RayCast2D" => self.ray_method(id, name, node),
                     "AnimationPlayer" => self.animation_method(id, name, arguments, node),
                     _ => None,
                 };
@@ -185,6 +191,12 @@ impl<'a> Compiler<'a> {
             {
                 Object::Instance(PLAYER)
             }
+            (Some(Object::Tree), "quit", _) if self.is_dying() => {
+                return Some(self.leave_level(node));
+            }
+            (_, "is_in_group" | "has_method", [asked]) => {
+                return self.contact_method(receiver, name, asked, node);
+            }
             (_, "instantiate" | "instance", _) => Object::Fresh,
             (_, "new", _) if class == "Timer" => {
                 Object::Instance(self.make(None, class, &[], node))
@@ -207,6 +219,25 @@ impl<'a> Compiler<'a> {
             _ => return None,
         };
         Some(self.object(object, node))
+    }
+
+    /// A tween changes a property for some time to come. Gives whether it is known which.
+    fn tween(&mut self, arguments: &[Value], node: Node<'a>) -> bool {
+        let id = arguments.first().and_then(Value::instance);
+        let path = syntax::arguments(node).get(1).map(|&it| syntax::unquoted(syntax::written(it)));
+        let text = arguments.get(1).and_then(|it| self.text_of(it));
+        let Some((id, path)) = id.zip(path.filter(|&it| Some(it) == text.as_deref())) else {
+            return false;
+        };
+        match self.place_in(id, path.split(':').next().unwrap_or(path)) {
+            Place::Member(id, name) => self.may_change((id, name), node),
+            Place::Property(id, name) => {
+                let value = self.unknown(node);
+                self.assign_property(id, name, &value, Assignment::at(node));
+            }
+            _ => {}
+        }
+        true
     }
 
     fn is_inner_class(&self, name: &str) -> bool {

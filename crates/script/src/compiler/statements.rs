@@ -187,9 +187,16 @@ impl<'a> Compiler<'a> {
         let unknown = self.unknown_because(node, "is a loop that could affect movement", help);
         let (end, [runs, _]) = (self.code.label(), self.parts(&unknown));
         self.code.jump_if(Test::Equal, [runs, Operand::ZERO], end);
-        node.child_nodes()
-            .find(|part| !matches!(part.kind(), TypeHint | Block))
-            .inspect(|&part| _ = self.expression(part));
+        let items = node.child_nodes().find(|part| !matches!(part.kind(), TypeHint | Block));
+        items.inspect(|&part| _ = self.expression(part));
+        // What an item is taken from says what it may be.
+        let unknown = match (unknown, items.filter(|_| self.context.is_some())) {
+            (Value::Unknown { doubt, .. }, Some(items)) => Value::Unknown {
+                doubt,
+                path: format!("{}  {}", syntax::name(node), syntax::written(items)),
+            },
+            (unknown, _) => unknown,
+        };
         let known = self.calls.last().map_or(0, |call| call.locals.len());
         self.bind_local(syntax::name(node), Binding::Fixed(unknown));
         self.calls.last_mut().into_iter().for_each(|call| call.loops.push(end));

@@ -70,7 +70,9 @@ pub(super) struct Findings<'a> {
     pub(super) of_spawn: Vec<Change<'a>>,
     /// The members that a tick changes.
     pub(super) ticked: BTreeSet<Key<'a>>,
-    /// Those that other code does.
+    /// Those, and the ones that it only gives the value which they have already.
+    pub(super) assigned: BTreeSet<Key<'a>>,
+    /// Those that other code changes.
     pub(super) volatile: BTreeSet<Key<'a>>,
     /// Those of them that are in doubt if the movement depends on them, with the doubts.
     pub(super) doubted: BTreeMap<Key<'a>, Vec<usize>>,
@@ -345,10 +347,7 @@ impl<'a> Compiler<'a> {
         let Some(member) = self.instances[id].members.get(name) else { return true };
         let is_state = || {
             let is_engines = member.declaration.is_none() && id != PLAYER && name != "wait_time";
-            is_engines
-                || self.findings.ticked.contains(&key)
-                || id == PLAYER
-                    && self.player.written_by(&[&ON_INPUT[..], &EACH_TICK].concat()).contains(name)
+            is_engines || self.findings.assigned.contains(&key)
         };
         match trigger {
             Trigger::Touch => member.says_in_play(name) || words::is_of_terrain(name) || is_state(),

@@ -32,6 +32,7 @@ impl<'a> Compiler<'a> {
     /// Compiles the tick and surveys the rest, until neither finds anything new.
     pub(super) fn settle_tick(&mut self) -> Result<Code, Remark> {
         self.findings.ticked.extend(self.player.speed.vector.map(|name| (PLAYER, name)));
+        self.findings.assigned.clone_from(&self.findings.ticked);
         if self.context.is_none() {
             let written = self.player.written_by(&[&ON_INPUT[..], &EACH_TICK].concat());
             self.findings.ticked.extend(written.into_iter().map(|name| (PLAYER, name)));
@@ -84,6 +85,7 @@ impl<'a> Compiler<'a> {
             }
         }
         let root = self.player.files[0].tree.root();
+        self.cast_rays(root);
         for (name, switch) in EACH_TICK.into_iter().zip(PROCESSING) {
             for &id in &order {
                 if self.is_counted(id) && self.counts_with_physics(id) == (name == EACH_TICK[0]) {

@@ -3,6 +3,7 @@
 mod game;
 mod others;
 mod overrides;
+mod rays;
 #[path = "../support/mod.rs"]
 mod support;
 mod timers;

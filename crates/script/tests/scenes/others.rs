@@ -213,3 +213,23 @@ fn an_animation_is_a_doubt_only_if_it_changes_the_movement() {
         assert_eq!(game.doubts(), doubts, "{path}");
     }
 }
+
+#[test]
+fn running_into_a_piece_is_a_touch() {
+    for (question, answer, is_piece, doubts) in [
+        ("is_in_group('prickly')", "bounce()", true, ""),
+        ("has_method('prick')", "bounce()", true, ""),
+        ("is_in_group('prickly')", "bounce()", false, "player.gd:10 player.gd:11"),
+        ("is_in_group('prickly')", "pace = 2", true, "player.gd:12"),
+    ] {
+        let lines = format!(
+            "{MOVES}|for index in get_slide_collision_count():|>if get_slide_collision(index).get_collider().{question}:|>>{answer}"
+        );
+        let mut game = Game::running(PLAYER, &lines)
+            .node("Burr", "StaticBody2D", &[])
+            .script("Burr", "func prick():|>pass");
+        game.scene.nodes[2].groups.insert("prickly".into());
+        game.pieces.extend(is_piece.then_some("Burr"));
+        assert_eq!(game.doubts(), doubts, "{question} {answer}");
+    }
+}

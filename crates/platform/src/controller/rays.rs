@@ -1,0 +1,75 @@
+//! Rays from the player along an axis, as Godot's `RayCast2D` casts them at the ground.
+
+use super::{Controller, Ray};
+use crate::kernel::{Fill, Footing, Obstacle, Obstacles, Player, Side, Solid, Tick, Var};
+use crate::{Area, Blueprint, Movement, Piece, PlatformKind};
+
+/// The units that a ray covers along one axis. Across itself it covers one, on the side of the
+/// collider's middle, so that a ray along the feet is above the floor.
+fn extent(from: i32, to: i32) -> (i32, i32) {
+    match from == to {
+        true if from > 0 => (from - 1, from),
+        true => (from, from + 1),
+        false => (from.min(to), from.max(to)),
+    }
+}
+
+/// Whether a slope rises to the right, if the piece is one.
+fn slope_rises(piece: &Piece) -> Option<bool> {
+    piece.kind.name.strip_prefix("slope-").map(|way| way == "up")
+}
+
+/// Where the player is when a ray meets a wall, a slope or a one-way platform.
+pub(crate) fn ray_zones(blueprint: &Blueprint, Ray { from, to }: Ray) -> Obstacles {
+    let ((left, right), (top, bottom)) = (extent(from.0, to.0), extent(from.1, to.1));
+    let Movement { width, height, .. } = blueprint.movement;
+    // The ray is a thin collider. Moving the ground the other way puts that at the player's left edge and feet.
+    let thin = Movement { width: right - left, height: bottom - top, ..blueprint.movement };
+    let moved = |area: Area| area.shifted((-(width / 2 + left), height / 2 - bottom));
+    // A ray does not meet a shape that it begins in, and only a one-way platform lets the player in.
+    let facing = |area: Area| match to.1.cmp(&from.1) {
+        std::cmp::Ordering::Greater => Area { bottom: area.top + 1, ..area },
+        std::cmp::Ordering::Less => Area { top: area.bottom - 1, ..area },
+        std::cmp::Ordering::Equal => area,
+    };
+    let platforms = blueprint.platforms.iter().filter(|it| it.kind == PlatformKind::OneWay);
+    let blocks = blueprint.walls.iter().copied().chain(platforms.map(|it| facing(it.area)));
+    let slopes = blueprint.pieces.iter().filter_map(|piece| {
+        let rises = slope_rises(piece)?;
+        let fill = match piece.values.name("solid") {
+            "above" => Fill::Above,
+            "line" | "one-way" => Fill::Line,
+            _ => Fill::Below,
+        };
+        Some(Solid::slope(moved(piece.area), rises, fill, &thin))
+    });
+    let solids = blocks.map(|area| Solid::block(moved(area), &thin)).chain(slopes);
+    let zone = |solid| Obstacle { piece: 0, footing: Footing::Air, solid, catches: false };
+    Obstacles::new(solids.map(zone).collect())
+}
+
+impl Controller {
+    /// The first kind of ground in a level that the script's rays would meet in its game, and do not here.
+    pub fn unseen_by_rays(&self, blueprint: &Blueprint) -> Option<&'static str> {
+        let is_unseen = |piece: &&Piece| piece.kind.is_solid && slope_rises(piece).is_none();
+        let piece = blueprint.pieces.iter().find(is_unseen).map(|piece| piece.kind.name);
+        let changes = blueprint.platforms.iter().any(|it| it.kind != PlatformKind::OneWay);
+        piece.or(changes.then_some("platform")).filter(|_| !self.program.rays.is_empty())
+    }
+}
+
+impl<P: Player> Tick<'_, P> {
+    pub(super) fn cast_ray(&mut self, index: u8) -> bool {
+        let (zones, player) = (&self.level.ray_zones[usize::from(index)], &mut self.player);
+        zones.meeting(player.range(Var::X), player.range(Var::Y)).any(
+            |Obstacle { solid, .. }| {
+                player.is_within(Var::X, solid.span)
+                    && player.is_within(Var::Y, solid.heights)
+                    && (!solid.is_slanted(Side::Top)
+                        || player.exceeds(Var::Y, Var::X, |x| solid.face(Side::Top, x)))
+                    && (!solid.is_slanted(Side::Bottom)
+                        || !player.exceeds(Var::Y, Var::X, |x| solid.face(Side::Bottom, x) - 1))
+            },
+        )
+    }
+}

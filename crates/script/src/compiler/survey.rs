@@ -61,6 +61,8 @@ pub(super) struct Change<'a> {
     node: Node<'a>,
     /// Its place in the code of its run.
     position: usize,
+    /// Whether the code that it is a part of sets the player's speed, or follows code that does.
+    throws: bool,
 }
 
 /// What the passes have found out so far. Nothing is ever taken out of it.
@@ -142,7 +144,7 @@ impl<'a> Compiler<'a> {
     fn note(&mut self, trigger: Option<Trigger>, target: Target<'a>, node: Node<'a>) {
         if self.code.is_reachable {
             let (node, position) = (self.blamed(node), self.code.position());
-            self.changes.push(Change { target, trigger, node, position });
+            self.changes.push(Change { target, trigger, node, position, throws: false });
         }
     }
 
@@ -245,6 +247,7 @@ impl<'a> Compiler<'a> {
                     target: Target::Job(Job::Call(callable, None)),
                     trigger,
                     position: 0,
+                    throws: false,
                 }));
             }
         }
@@ -296,7 +299,9 @@ impl<'a> Compiler<'a> {
                 self.findings.lethal.insert(callable.instance);
                 run.changes.clear();
             }
-            waiting.extend(run.changes);
+            let is_throw = |it: &Change<'a>| matches!(it.target, Target::Member { key, .. } if self.is_speed(key));
+            let throws = change.throws || run.changes.iter().any(is_throw);
+            waiting.extend(run.changes.into_iter().map(|it| Change { throws, ..it }));
         }
         raised
     }
@@ -320,7 +325,7 @@ impl<'a> Compiler<'a> {
                     return None;
                 }
                 findings.volatile.insert(key);
-                if !self.is_answered_for(key, trigger) {
+                if !self.is_answered_for(key, trigger, change.throws) {
                     let doubt = match trigger {
                         Trigger::Touch => self.doubt_power_up(key, node),
                         _ => self.doubt_change(node, Some(key)),
@@ -341,16 +346,26 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    /// A piece can throw, stop or kill the player, and so change what their ticks change too. No piece
-    /// changes the rules by which they move.
-    fn is_answered_for(&self, key @ (id, name): Key<'a>, trigger: Trigger) -> bool {
-        let Some(member) = self.instances[id].members.get(name) else { return true };
-        let is_state = || {
-            let is_engines = member.declaration.is_none() && id != PLAYER && name != "wait_time";
-            is_engines || self.findings.assigned.contains(&key)
+    fn is_speed(&self, (id, name): Key<'a>) -> bool {
+        let speed = &self.player.speed;
+        id == PLAYER && (speed.vector == Some(name) || speed.numbers.contains(&Some(name)))
+    }
+
+    /// A piece can stop or kill the player, and can throw them, with what that does to the variables
+    /// of their ticks. No piece gives them a move or changes one.
+    fn is_answered_for(&self, key @ (id, name): Key<'a>, trigger: Trigger, throws: bool) -> bool {
+        let instance = &self.instances[id];
+        let Some(member) = instance.members.get(name) else { return true };
+        let is_state = match instance.engine_class {
+            "Timer" => throws || words::says_in_play(instance.name, 0.0),
+            _ if member.declaration.is_none() && id != PLAYER => true,
+            _ => {
+                self.findings.assigned.contains(&key)
+                    && (throws || words::has_any(name, &["state"]))
+            }
         };
         match trigger {
-            Trigger::Touch => member.says_in_play(name) || words::is_of_terrain(name) || is_state(),
+            Trigger::Touch => member.says_in_play(name) || words::is_of_terrain(name) || is_state,
             Trigger::Choice => member.says_in_play(name),
             _ => false,
         }

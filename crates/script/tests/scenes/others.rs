@@ -130,6 +130,18 @@ fn the_legend_answers_for_a_touch_unless_that_changes_the_rules() {
             .connect("Pad", "body_entered", "Pad", "touched");
         assert_eq!(game.with(|it| it.pieces.push("Pad")).doubts(), doubts, "{touch}");
     }
+    let refill = |touch: &str| {
+        let lines =
+            "if can_leap and Input.is_action_pressed('jump'):|>can_leap = false|>velocity.y = -300";
+        Game::running(
+            &format!("var can_leap = true|func touched(area):|>can_leap = true|>{touch}"),
+            lines,
+        )
+        .node("Player/Feet", "Area2D", &[])
+        .connect("Player/Feet", "area_entered", "Player", "touched")
+    };
+    assert_eq!(refill("velocity.y = -100").doubts(), "");
+    assert_eq!(refill("pass").doubts(), "player.gd:3");
     let fan = || {
         Game::running(PLAYER, MOVES)
             .node("Fan", "Area2D", &[])

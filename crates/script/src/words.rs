@@ -11,23 +11,28 @@ const STOPPED: Words = &[
     "dead", "death", "die", "died", "dying", "kill*", "hurt*", "hit", "damage*", "stun*", "knock*", "invinc*",
     "invuln*", "immun*", "respawn*", "over", "gameover", "paus*", "froze*", "freez*", "dialog*", "cutscene",
     "talking", "menu", "transition*", "finish*", "won", "win", "complete*", "victory", "ended", "exit*",
+    "disable*", "locked", "blocked", "stopped",
 ];
 /// The other way round.
 #[rustfmt::skip]
 const PLAYING: Words = &[
     "alive", "living", "lives", "life", "health", "hp", "hearts", "hitpoints", "playing", "started",
-    "processing", "control", "controls", "controllable", "movable", "moveable",
+    "processing", "control", "controls", "controllable", "movable", "moveable", "vulnerable",
 ];
 /// Words that say nothing of what is allowed or stopped.
 #[rustfmt::skip]
 const PLAIN: Words = &[
     "is", "can", "has", "player", "game", "level", "move", "movement", "input", "inputs", "allow", "allowed",
-    "enable", "enabled", "active", "running",
+    "enable", "enabled", "active", "running", "in", "was", "being", "taking", "got",
 ];
-/// With only those beside them, these stop all movement.
-const BLOCKED: Words = &["disable*", "lock*", "block*", "stop*", "ignore*"];
+/// Words for how much of either there is.
+#[rustfmt::skip]
+const MEASURES: Words = &[
+    "current", "count", "counter", "left", "remaining", "points", "time", "timer", "frames", "duration",
+    "cooldown", "velocity", "vector", "force", "dir", "direction", "back", "physics", "open", "flag",
+];
 /// What the legend has pieces for, and the simulation rules of its own.
-const TERRAIN: Words = &["ladder*", "climb*", "water", "underwater", "swim*"];
+const TERRAIN: Words = &["ladder*", "climb*", "water", "underwater", "swim*", "door"];
 const START: Words =
     &["spawn*", "respawn*", "start*", "checkpoint*", "initial", "origin*", "entr*"];
 #[rustfmt::skip]
@@ -57,13 +62,23 @@ pub(crate) fn has_any(name: &str, list: Words) -> bool {
 
 /// Whether a variable with this name and value says only that the player is alive and in play. What
 /// changes such a one ends or holds up an attempt, and opens no way through a level.
-pub(crate) fn says_in_play(name: &str, value: f64) -> bool {
+///
+/// Any other word in it, as in `boss_dead` or `level2_complete`, may make it a record of progress.
+pub(crate) fn says_in_play(name: &str, value: f64, is_boolean: bool) -> bool {
     let words = words_of(name);
-    let mut telling = words.iter().filter(|word| !is_among(word, PLAIN)).peekable();
-    if telling.peek().is_none() || has_any(name, PLAYING) {
-        return value > 0.0;
+    let telling: Vec<_> = words.iter().filter(|word| !is_among(word, PLAIN)).collect();
+    let all_among = |list| telling.iter().all(|it| is_among(it, list) || is_among(it, MEASURES));
+    match () {
+        _ if name.contains(|it: char| it.is_ascii_digit()) => false,
+        _ if telling.is_empty() => is_boolean && value > 0.0,
+        _ if has_any(name, PLAYING) => all_among(PLAYING) && value > 0.0,
+        _ => has_any(name, STOPPED) && all_among(STOPPED) && value == 0.0,
     }
-    (has_any(name, STOPPED) || telling.all(|word| is_among(word, BLOCKED))) && value == 0.0
+}
+
+/// Whether some code names a state in which the player is hurt or held up.
+pub(crate) fn is_of_stop(code: &str) -> bool {
+    has_any(code, STOPPED)
 }
 
 pub(crate) fn is_of_terrain(name: &str) -> bool {

@@ -206,7 +206,7 @@ impl<'a> Compiler<'a> {
         let (Assignment { node, target, .. }, holder) = (assignment, child(assignment.target, 0));
         if syntax::is_named(holder, "Engine") && name != "max_fps" && name != "target_fps" {
             if name != "time_scale"
-                || value.constant() != Some(1.0)
+                || !matches!(value.constant(), Some(0.0 | 1.0))
                 || assignment.operator.is_some()
             {
                 self.unknown_effect(node);

@@ -13,6 +13,10 @@ use std::collections::BTreeMap;
 /// The index of the player's own instance.
 pub(super) const PLAYER: usize = 0;
 
+/// An instance's script is not read if it is come upon this deep in other code, or after this many others.
+const MAX_CHAIN: usize = 60;
+const MAX_INSTANCES: usize = 4_000;
+
 /// What a value that is no number is known to be.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Object {
@@ -146,6 +150,9 @@ impl<'a> Compiler<'a> {
         let mut instance = describe(self);
         instance.script = script.and_then(|script| self.library.index_of(script));
         instance.class = instance.script.and_then(|index| self.library.class(index).ok());
+        // One may lead to the next without end, as the points of a path do.
+        let is_too_far = self.depth > MAX_CHAIN || self.instances.len() > MAX_INSTANCES;
+        instance.class = instance.class.filter(|_| !is_too_far);
         let id = self.instances.len();
         self.instances.push(instance);
         self.instance_ids.insert(origin, id);

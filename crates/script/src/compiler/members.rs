@@ -46,7 +46,11 @@ impl<'a> Member<'a> {
     /// Whether it says only that the player is alive and in play.
     pub(super) fn says_in_play(&self, name: &str) -> bool {
         let parts = self.initial.constants().filter(|_| self.initial.kind() != Some(Kind::Text));
-        parts.is_some_and(|parts| parts.iter().all(|&part| words::says_in_play(name, part)))
+        parts.is_some_and(|parts| {
+            parts.iter().all(|&part| {
+                words::says_in_play(name, part, self.initial.kind() == Some(Kind::Bool))
+            })
+        })
     }
 }
 

@@ -48,7 +48,7 @@ use value::{Binding, Junction, Kind, Value};
 
 /// The most expressions and statements of one run, counting a function's each time that it is called.
 const MAX_STEPS: usize = 100_000;
-/// The most of all runs together.
+/// The most of all ticks together, and of all other runs.
 const MAX_TOTAL_STEPS: usize = 1_000_000;
 /// The most that are inside one another, through calls too.
 const MAX_DEPTH: usize = 250;
@@ -131,7 +131,7 @@ struct Compiler<'a> {
     /// For each remark, the text that it is about.
     excerpts: Vec<String>,
     steps: usize,
-    total_steps: usize,
+    total_steps: [usize; 2],
     depth: usize,
 }
 
@@ -169,7 +169,7 @@ pub(crate) fn compile<'a>(
         raised: Vec::new(),
         excerpts: Vec::new(),
         steps: 0,
-        total_steps: 0,
+        total_steps: [0; 2],
         depth: 0,
     };
     // In a scene, another node may have it.
@@ -205,11 +205,13 @@ impl<'a> Compiler<'a> {
 
     /// Compiles one expression or statement, unless the script has proved too large.
     fn step<T>(&mut self, compile: impl FnOnce(&mut Self) -> T) -> Option<T> {
-        let is_stuck =
-            self.depth >= MAX_DEPTH || self.code.is_full() || self.total_steps > MAX_TOTAL_STEPS;
+        let budget = usize::from(self.pass == Pass::Tick);
+        let is_stuck = self.depth >= MAX_DEPTH
+            || self.code.is_full()
+            || self.total_steps[budget] > MAX_TOTAL_STEPS;
         self.steps = (self.steps + if is_stuck { MAX_STEPS } else { 1 }).min(2 * MAX_STEPS);
         (self.steps <= MAX_STEPS).then(|| {
-            self.total_steps += 1;
+            self.total_steps[budget] += 1;
             self.depth += 1;
             let result = compile(self);
             self.depth -= 1;

@@ -34,7 +34,7 @@ impl<'a> Compiler<'a> {
         self.apply(Op::Add, &[&middle, &Value::vector([across, down].map(limited))])
     }
 
-    /// Whether the innermost function is named for a death.
+    /// Whether any function that is being compiled is named for a death.
     pub(super) fn is_dying(&self) -> bool {
         self.calls.iter().any(|call| words::is_of_death(syntax::name(call.callable.function.node)))
     }
@@ -53,7 +53,13 @@ impl<'a> Compiler<'a> {
             _ => None,
         };
         let is_start = value.object() == Some(&Object::Start);
+        let is_written = node.kind() == SyntaxKind::AssignStmt;
+        let given = if is_written { syntax::written(child(node, 1)) } else { "" };
         if self.pass == Pass::Spawn && self.context.is_some() && is_whole {
+            // A player who has not died has no checkpoint to be put at.
+            if !self.code.is_certain() && words::has_any(given, &["checkpoint*", "respawn*"]) {
+                return;
+            }
             let marker = marker.and_then(|it| it.node).filter(|(scene, _)| self.is_level(scene));
             if is_start || marker.is_some() && self.code.is_certain() {
                 self.placed_at = marker.map(|(_, index)| index).or(self.placed_at);
@@ -61,11 +67,6 @@ impl<'a> Compiler<'a> {
             }
         }
         // Going back to the start is how a game with no scene to reload has the player die.
-        let given = if node.kind() == SyntaxKind::AssignStmt {
-            syntax::written(child(node, 1))
-        } else {
-            ""
-        };
         let is_named_start =
             words::is_of_start(given) || marker.is_some_and(|it| words::is_of_start(it.name));
         let goes_back = self.context.is_some()

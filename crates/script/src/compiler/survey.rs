@@ -13,6 +13,9 @@ use crate::words;
 use gdck_syntax::SyntaxKind;
 use std::collections::{BTreeMap, BTreeSet};
 
+/// The most sets of arguments that one function is surveyed with.
+const MAX_VARIANTS: usize = 16;
+
 /// What has some code run.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Trigger {
@@ -285,6 +288,16 @@ impl<'a> Compiler<'a> {
             if done.iter().any(|(own, other)| *own == trigger && other.is_same(job)) {
                 continue;
             }
+            // A function may have itself called again and again, with a new number each time.
+            if let Job::Call(callable, Some(_)) = job
+                && calls_of(&done, callable) >= MAX_VARIANTS
+            {
+                waiting.push(Change {
+                    target: Target::Job(Job::Call(callable.clone(), None)),
+                    ..change
+                });
+                continue;
+            }
             done.push((trigger, job.clone()));
             let mut run = self.run(Pass::Survey(trigger), |it| it.do_job(job, change.node));
             if run.is_too_long && trigger != Trigger::Touch {
@@ -325,7 +338,7 @@ impl<'a> Compiler<'a> {
                     return None;
                 }
                 findings.volatile.insert(key);
-                if !self.is_answered_for(key, trigger, change.throws) {
+                if !self.is_answered_for(key, trigger, change) {
                     let doubt = match trigger {
                         Trigger::Touch => self.doubt_power_up(key, node),
                         _ => self.doubt_change(node, Some(key)),
@@ -353,16 +366,22 @@ impl<'a> Compiler<'a> {
 
     /// A piece can stop or kill the player, and can throw them, with what that does to the variables
     /// of their ticks. No piece gives them a move or changes one.
-    fn is_answered_for(&self, key @ (id, name): Key<'a>, trigger: Trigger, throws: bool) -> bool {
+    fn is_answered_for(
+        &self,
+        key @ (id, name): Key<'a>,
+        trigger: Trigger,
+        change: &Change,
+    ) -> bool {
+        let (throws, code) = (change.throws, syntax::excerpt(change.node));
         let instance = &self.instances[id];
         let Some(member) = instance.members.get(name) else { return true };
         let is_state = match instance.engine_class {
-            "Timer" => throws || words::says_in_play(instance.name, 0.0),
-            _ if member.declaration.is_none() && id != PLAYER => true,
-            _ => {
-                self.findings.assigned.contains(&key)
-                    && (throws || words::has_any(name, &["state"]))
+            "Timer" => throws || words::says_in_play(instance.name, 0.0, false),
+            _ if words::has_any(name, &["state"]) => {
+                throws || words::is_of_terrain(&code) || words::is_of_stop(&code)
             }
+            _ if member.declaration.is_none() && id != PLAYER => true,
+            _ => self.findings.assigned.contains(&key) && throws,
         };
         match trigger {
             Trigger::Touch => member.says_in_play(name) || words::is_of_terrain(name) || is_state,
@@ -410,6 +429,10 @@ impl<'a> Compiler<'a> {
             }
         }
     }
+}
+
+fn calls_of(done: &[(Trigger, Job)], callable: &Callable) -> usize {
+    done.iter().filter(|(_, job)| matches!(job, Job::Call(own, _) if own.is_same(callable))).count()
 }
 
 fn subject(node: Node) -> String {

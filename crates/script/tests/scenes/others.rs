@@ -41,6 +41,13 @@ fn an_autoloads_variable_that_another_scene_changes_is_in_doubt() {
         ""
     );
     assert_eq!(game(boots, "").script(".", "func _ready():|>Save.has_boots = true").doubts(), "");
+    for name in ["boss_dead", "level2_complete", "level"] {
+        let game = Game::running("", &format!("velocity.y = Save.{name}")).autoload(
+            "Save",
+            &format!("var {name} = {}|func gain():|>{name} += 1", u8::from(name == "level")),
+        );
+        assert_eq!(game.doubts(), "save.gd:3", "{name}");
+    }
     assert_eq!(game("if Save.lives <= 0:|>return", "").doubts(), "");
     assert_eq!(game("if not Save.can_move:|>return", "").doubts(), "shop.gd:3");
 }
@@ -244,4 +251,45 @@ fn running_into_a_piece_is_a_touch() {
         game.pieces.extend(is_piece.then_some("Burr"));
         assert_eq!(game.doubts(), doubts, "{question} {answer}");
     }
+}
+
+#[test]
+fn scripts_that_go_on_without_end_are_cut_short() {
+    for text in [
+        "func _ready():|>again(0)|func again(n):|>call_deferred('again', n + 1)",
+        "func _process(delta):|>again(0)|func again(n):|>call_deferred('again', n + 1)",
+        "signal echo|func _ready():|>echo.connect(func(): echo.emit())|>echo.emit()",
+        "func _ready():|>while true:|>>await get_tree().process_frame|>>print(1)",
+        "class_name Twig|var left = Twig.new()|var right = Twig.new()",
+    ] {
+        assert_eq!(Game::running("", "pass").script(".", text).doubts(), "", "{text}");
+    }
+    let doubling: String =
+        (0..40).map(|it| format!("func f{it}():|>f{0}()|>f{0}()|", it + 1)).collect();
+    let level = format!("func _process(delta):|>f0()|{doubling}func f40():|>pass");
+    assert_eq!(Game::running("", "pass").script(".", &level).doubts(), "level.gd:1");
+
+    let mut game = Game::running("", "pass");
+    let point = game.file("point", "@export var next: Node");
+    for index in 0..2_000 {
+        game = game.node(
+            &format!("P{index}"),
+            "Node2D",
+            &[("next", text(&format!("../P{}", index + 1)))],
+        );
+        game.scene.nodes[index + 2].script = Some(point.clone());
+    }
+    assert_eq!(game.doubts(), "");
+}
+
+#[test]
+fn a_checkpoint_is_not_where_a_first_attempt_begins() {
+    let game = |place: &str| {
+        let level = format!("func _ready():|>if Save.{place}:|>>$Player.position = Save.{place}");
+        Game::running("", "pass")
+            .autoload("Save", &format!("var {place}|func keep(at):|>{place} = at"))
+            .script(".", &level)
+    };
+    assert_eq!(game("checkpoint").doubts(), "");
+    assert_eq!(game("way_in").doubts(), "level.gd:3");
 }

@@ -31,6 +31,8 @@ pub struct Scripted {
     /// The script's variables and constants that are numbers or booleans.
     pub settings: Vec<Setting>,
     doubts: Vec<Unknown>,
+    /// Those that only a level with slopes has.
+    doubts_on_slopes: Vec<Unknown>,
 }
 
 /// What the files so far say, which the next may add to.
@@ -69,6 +71,9 @@ impl Scripted {
     /// `plan` has its pieces.
     pub(super) fn add_doubts(&self, plan: &mut Blueprint) {
         let mut doubts = self.doubts.clone();
+        if plan.pieces.iter().any(|piece| piece.kind.name.starts_with("slope-")) {
+            doubts.extend(self.doubts_on_slopes.iter().cloned());
+        }
         if let Some(piece) = self.controller.unheeded(plan) {
             let what = format!(
                 "a `{piece}` sets the player's speed, and {} takes no notice of that",
@@ -180,8 +185,11 @@ impl ControllerSettings {
         let refuse = |error: LevelError| source.problem(offset, error);
         let (controller, measured) =
             Controller::new(compiled.program, *movement).map_err(refuse)?;
+        let listed =
+            |doubts: Vec<Remark>| doubts.into_iter().map(|it| unknown(it, &names)).collect();
         self.scripted = Some(Scripted {
-            doubts: compiled.doubts.into_iter().map(|doubt| unknown(doubt, &names)).collect(),
+            doubts: listed(compiled.doubts),
+            doubts_on_slopes: listed(compiled.doubts_on_slopes),
             name: names[0].clone(),
             files: script,
             options,

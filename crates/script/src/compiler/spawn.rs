@@ -53,7 +53,7 @@ impl<'a> Compiler<'a> {
             return;
         };
         let cause = format!("the script of `{}` {cause}", self.instances[id].name);
-        let help = "if it does nothing to the player, have the game file pass it over";
+        let help = "if it does nothing to the player, list it under `ignore_scripts`";
         let doubt = self.doubt(self.player.files[0].tree.root(), cause, help);
         let line =
             self.library.class(file).err().filter(|it| it.file == file).map_or(1, |it| it.line);

@@ -6,7 +6,6 @@ use super::members::Key;
 use super::value::Value;
 use super::{Compiler, Pass, Run};
 use crate::class::{EACH_TICK, ON_INPUT};
-use crate::file::IGNORE;
 use crate::function::BODY;
 use crate::syntax::{self, Node};
 use crate::words;
@@ -15,6 +14,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// The most sets of arguments that one function is surveyed with.
 const MAX_VARIANTS: usize = 16;
+
+const COVERED: &str = "if the legend covers it, or it cannot affect movement";
 
 /// What has some code run.
 #[derive(Clone, Copy, PartialEq)]
@@ -302,7 +303,7 @@ impl<'a> Compiler<'a> {
             let mut run = self.run(Pass::Survey(trigger), |it| it.do_job(job, change.node));
             if run.is_too_long && trigger != Trigger::Touch {
                 let cause = format!("{} is too long to see all that it does", subject(change.node));
-                raised.push(self.doubt(change.node, cause, &advice()));
+                raised.push(self.doubt(change.node, cause, &self.advice(COVERED, change.node)));
             }
             if let Job::Call(callable, _) = job
                 && trigger == Trigger::Frame
@@ -330,7 +331,7 @@ impl<'a> Compiler<'a> {
             (Target::Death, Some(Trigger::Frame | Trigger::Clock)) => {
                 let cause =
                     format!("{} ends the attempt at a time that is not modelled", subject(node));
-                Some(self.doubt(node, cause, &advice()))
+                Some(self.doubt(node, cause, &self.advice(COVERED, node)))
             }
             (&Target::Member { key, is_unchanged }, Some(trigger)) => {
                 let findings = &mut self.findings;
@@ -396,7 +397,7 @@ impl<'a> Compiler<'a> {
             subject(node),
             self.name_of(key)
         );
-        self.doubt(node, cause, &format!("if no level needs that, end the line with `# {IGNORE}`"))
+        self.doubt(node, cause, &self.advice("if no level needs that", node))
     }
 
     /// With no member, it is of the body.
@@ -415,7 +416,7 @@ impl<'a> Compiler<'a> {
                 subject(node)
             ),
         };
-        self.doubt(node, cause, &advice())
+        self.doubt(node, cause, &self.advice(COVERED, node))
     }
 
     /// With no scene to say what calls them, any function that the engine does not call may be run.
@@ -440,10 +441,4 @@ fn subject(node: Node) -> String {
         SyntaxKind::FuncDecl => format!("`{}`", syntax::name(node)),
         _ => format!("`{}`", syntax::excerpt(node)),
     }
-}
-
-fn advice() -> String {
-    format!(
-        "if the legend covers it, or it cannot affect movement, end that line with `# {IGNORE}`"
-    )
 }

@@ -6,6 +6,7 @@ use crate::Setting;
 use crate::code::Label;
 use crate::file::IGNORE;
 use crate::syntax::{self, Node};
+use gdck_syntax::SyntaxKind::FuncDecl;
 use levelproof_platform::Buttons;
 use levelproof_platform::controller::{LARGEST, Op, Operand, Register};
 
@@ -201,6 +202,20 @@ impl<'a> Compiler<'a> {
             });
         }
         Value::float(value)
+    }
+
+    /// How to have a line passed over, on some condition.
+    pub(super) fn advice(&self, condition: &str, node: Node) -> String {
+        let mut functions = node.tree().root().child_nodes().filter(|it| it.kind() == FuncDecl);
+        let function = functions.find(|&it| syntax::is_within(node, it));
+        let path = &self.library.scripts[self.library.locate(node).0].path;
+        match function.filter(|_| self.context.is_some()) {
+            Some(function) => format!(
+                "{condition}, end that line with `# {IGNORE}`, or list \"{path}:{}\" under `ignore_scripts`",
+                syntax::name(function)
+            ),
+            None => format!("{condition}, end that line with `# {IGNORE}`"),
+        }
     }
 
     pub(super) fn object(&mut self, object: Object, node: Node) -> Value {

@@ -96,6 +96,16 @@ pub struct Setting {
     pub is_whole: bool,
 }
 
+/// A script's putting the player at a node of the scene.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Placement {
+    /// Where that puts the middle of the collider in the simulation, in pixels.
+    pub middle: (f64, f64),
+    /// The doubt that it is, if the level's start is elsewhere.
+    pub doubt: Remark,
+}
+
 /// A script that is ready to play.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -106,8 +116,8 @@ pub struct Compiled {
     pub doubts: Vec<Remark>,
     /// Those that are doubts only in a level with slopes.
     pub doubts_on_slopes: Vec<Remark>,
-    /// The node of the scene at which a script puts the player as the level begins, if one does.
-    pub placed_at: Option<usize>,
+    /// Where a script puts the player as the level begins, if one does.
+    pub placement: Option<Placement>,
     /// In the script's order.
     pub settings: Vec<Setting>,
     /// The input actions that it reads, each with its button. One that has none is a doubt, if the

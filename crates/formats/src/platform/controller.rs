@@ -33,6 +33,8 @@ pub struct Scripted {
     doubts: Vec<Unknown>,
     /// Those that only a level with slopes has.
     doubts_on_slopes: Vec<Unknown>,
+    /// Where a script puts the middle of the collider at first, and the doubt if the start is elsewhere.
+    placement: Option<((f64, f64), Unknown)>,
 }
 
 /// What the files so far say, which the next may add to.
@@ -74,6 +76,8 @@ impl Scripted {
         if plan.pieces.iter().any(|piece| piece.kind.name.starts_with("slope-")) {
             doubts.extend(self.doubts_on_slopes.iter().cloned());
         }
+        let misplaced = self.placement.iter().filter(|(middle, _)| !starts_at(plan, *middle));
+        doubts.extend(misplaced.map(|(_, doubt)| doubt.clone()));
         if let Some(piece) = self.controller.unheeded(plan) {
             let what = format!(
                 "a `{piece}` sets the player's speed, and {} takes no notice of that",
@@ -190,6 +194,7 @@ impl ControllerSettings {
         self.scripted = Some(Scripted {
             doubts: listed(compiled.doubts),
             doubts_on_slopes: listed(compiled.doubts_on_slopes),
+            placement: compiled.placement.map(|it| (it.middle, unknown(it.doubt, &names))),
             name: names[0].clone(),
             files: script,
             options,
@@ -287,6 +292,17 @@ impl ControllerSettings {
         );
         Err(problem.help(format!("write the move into a copy, which `levelproof controller {name}` prints, or remove `controller`")))
     }
+}
+
+/// Whether the player spawns with their middle near a point in pixels. A start that overlaps the
+/// ground has been moved out of it.
+fn starts_at(plan: &Blueprint, (x, y): (f64, f64)) -> bool {
+    let (tile, (across, down)) = (f64::from(plan.tile), plan.start_shift);
+    let middle = (plan.start.column as f64 + 0.5) * tile + f64::from(across);
+    let feet = (plan.start.row as f64 + 1.0) * tile + f64::from(down);
+    let (x, y, half_height) =
+        (x * f64::from(PIXEL), y * f64::from(PIXEL), f64::from(plan.movement.height / 2));
+    (x - middle).hypot(y + half_height - feet) <= half_height
 }
 
 fn button_named(name: &Word, source: &Source) -> Result<Buttons, Problem> {

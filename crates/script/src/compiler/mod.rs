@@ -36,7 +36,7 @@ use crate::code::{Code, Label};
 use crate::library::Library;
 use crate::scene::Context;
 use crate::syntax::Node;
-use crate::{Compiled, Options, Remark, Setting, optimise};
+use crate::{Compiled, Options, Placement, Remark, Setting, optimise};
 use calls::Callable;
 use instances::{Instance, Origin, PLAYER};
 use levelproof_platform::Buttons;
@@ -121,7 +121,7 @@ struct Compiler<'a> {
     waits: Vec<timers::Wait<'a>>,
     findings: Findings<'a>,
     round: Round<'a>,
-    placed_at: Option<usize>,
+    placement: Option<Placement>,
     /// The index of each string. The empty one is 0, and so is false.
     texts: BTreeMap<String, usize>,
     settings: Vec<Setting>,
@@ -162,7 +162,7 @@ pub(crate) fn compile<'a>(
         waits: Vec::new(),
         findings: Findings::default(),
         round: Round::default(),
-        placed_at: None,
+        placement: None,
         texts: BTreeMap::from([(String::new(), 0)]),
         settings: Vec::new(),
         remarks: Vec::new(),
@@ -333,7 +333,7 @@ impl<'a> Compiler<'a> {
             program,
             doubts,
             doubts_on_slopes: self.listed(&self.round.doubts_on_slopes),
-            placed_at: self.placed_at,
+            placement: self.placement,
             settings: self.settings,
             actions: self.round.actions,
         })

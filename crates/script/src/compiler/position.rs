@@ -5,8 +5,9 @@ use super::body::distance;
 use super::instances::{Object, PLAYER, limited};
 use super::value::{Kind, Value};
 use super::{Compiler, Pass};
+use crate::scene::Scene;
 use crate::syntax::{self, Node, child};
-use crate::words;
+use crate::{Placement, words};
 use gdck_syntax::SyntaxKind;
 use levelproof_platform::controller::{Action, Op, Reading};
 
@@ -39,6 +40,16 @@ impl<'a> Compiler<'a> {
         self.calls.iter().any(|call| words::is_of_death(syntax::name(call.callable.function.node)))
     }
 
+    fn place_at(&mut self, scene: &Scene, marker: usize, node: Node<'a>) {
+        let (x, y) = scene.global_transform(marker).origin;
+        let (across, down) = self.context.map_or((0.0, 0.0), |context| context.global_offset);
+        let name = &scene.nodes[marker].name;
+        let cause = format!("this puts the player at `{name}`, which is not the level's start");
+        let doubt =
+            self.library.remark(node, cause, format!("under [legend], call `{name}` the `start`"));
+        self.placement = Some(Placement { middle: (x - across, y - down), doubt });
+    }
+
     /// An assignment to `position`, or to a part of it. A script cannot put the player just anywhere.
     pub(super) fn reposition(&mut self, value: &Value, assignment: Assignment<'a>) {
         let Assignment { node, axis, operator, .. } = assignment;
@@ -62,7 +73,7 @@ impl<'a> Compiler<'a> {
             }
             let marker = marker.and_then(|it| it.node).filter(|(scene, _)| self.is_level(scene));
             if is_start || marker.is_some() && self.code.is_certain() {
-                self.placed_at = marker.map(|(_, index)| index).or(self.placed_at);
+                marker.into_iter().for_each(|(scene, index)| self.place_at(scene, index, node));
                 return;
             }
         }

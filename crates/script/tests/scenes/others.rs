@@ -60,12 +60,13 @@ fn what_a_level_does_as_it_begins_is_followed() {
     let game = || {
         Game::showing(head, "if World.lives <= 0:|>return", "pull + pace")
             .autoload("World", "signal changed(size)|var lives = 0")
-            .node("Door", "Marker2D", &[])
+            .node("Door", "Marker2D", &[("position", Vector(30.0, 40.0))])
             .script(".", level)
             .set(".", &[("size", Float(4.0))])
     };
     assert_eq!(game().steps("-"), [34.0]);
-    assert_eq!(game().compiled().placed_at, Some(2));
+    let placement = game().compiled().placement.unwrap();
+    assert_eq!((placement.middle, placement.doubt.line), ((1_030.0, 40.0), 7));
 }
 
 #[test]

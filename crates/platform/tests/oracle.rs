@@ -7,6 +7,7 @@ mod support;
 
 use fastrand::Rng;
 use levelproof_platform::*;
+use support::outlines::{add_outlines, add_timetables};
 use support::pieces::{Legend, furnished, scatter, with_random_move};
 use support::scripts::{random_script, with_script};
 use support::{Map, across_the_line, drawn, limits, random_map};
@@ -44,17 +45,33 @@ struct Case {
     legend: Legend,
     /// It takes the place of the movement.
     script: Option<String>,
+    /// The seed of its outlines and timetables, if it has any.
+    outlines: Option<u64>,
+    /// Whether those repeat. If they do not, neither does the clock, and no plain search ends.
+    loops: bool,
 }
 
 impl Case {
     fn new(map: Map, movement: Movement) -> Self {
-        Self { map, movement, shift: (0, 0), legend: Legend::new(), script: None }
+        Self {
+            map,
+            movement,
+            shift: (0, 0),
+            legend: Legend::new(),
+            script: None,
+            outlines: None,
+            loops: true,
+        }
     }
 
     fn level(&self) -> Option<Level> {
         let mut plan = furnished(&self.map, self.movement, &self.legend);
         if let Some(script) = &self.script {
             plan = with_script(plan, script, &[]);
+        }
+        if let Some(seed) = self.outlines {
+            add_outlines(&mut plan, &mut Rng::with_seed(seed));
+            add_timetables(&mut plan, self.loops, &mut Rng::with_seed(seed));
         }
         plan.start_shift = self.shift;
         plan.checkpoint_shifts = vec![self.shift; plan.checkpoints.len()];
@@ -73,6 +90,7 @@ impl Case {
 impl std::fmt::Display for Case {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         writeln!(out, "{:?}, shifted by {:?}", self.movement, self.shift)?;
+        writeln!(out, "outlines: {:?}", self.outlines)?;
         for (mark, kind, values) in &self.legend {
             writeln!(out, "{mark}: {} {values:?}", kind.name)?;
         }
@@ -399,6 +417,19 @@ fn verdicts_are_never_wrong_with_each_piece() {
 }
 
 #[test]
+fn verdicts_are_never_wrong_with_outlines_and_timetables() {
+    for names in [&[][..], &["enemy"], &["moving", "spring"]] {
+        Tally::of(&format!("outlines {names:?}"), 30, timely_presses(300_000), |random| {
+            let mut case = small_case(random);
+            let kinds: Vec<_> = names.iter().filter_map(|name| Piece::kind_named(name)).collect();
+            case.legend = scatter(&mut case.map, case.movement, &kinds, random);
+            Case { outlines: Some(random.u64(..)), ..case }
+        })
+        .assert_unknown_is_under_one_in(10);
+    }
+}
+
+#[test]
 fn verdicts_are_never_wrong_with_each_move() {
     for kind in Moves::KINDS {
         Tally::of(kind.name, 20, timely_presses(300_000), |random| {
@@ -587,6 +618,26 @@ fn no_tick_of_a_random_script_leaves_the_bound() {
             tried += check_closure(&level, from, seed % 5 == 0, 30, 30_000, &mut random)
                 .unwrap_or_else(|escape| panic!("seed {seed}: {escape}\n{script}"));
         }
+    }
+    assert!(tried > 10_000, "{tried} states show too little");
+}
+
+#[test]
+fn no_tick_leaves_the_bound_with_outlines_and_timetables() {
+    let mut tried = 0;
+    for seed in seeds(120) {
+        let mut random = Rng::with_seed(seed);
+        let mut case =
+            Case { outlines: Some(seed), loops: seed % 5 > 0, ..small_case(&mut random) };
+        let others = Piece::KINDS.iter().filter(|_| random.u8(..10) == 0);
+        let kinds = Vec::from_iter(
+            Piece::kind_named(["enemy", "moving"][seed as usize % 2]).into_iter().chain(others),
+        );
+        case.legend = scatter(&mut case.map, case.movement, &kinds, &mut random);
+        case.script = random.bool().then(|| random_script(&mut random, case.movement, true));
+        let Some(level) = case.level() else { continue };
+        tried += check_closure(&level, level.start(), seed % 3 == 0, 60, 60_000, &mut random)
+            .unwrap_or_else(|escape| panic!("seed {seed}: {escape}\n{case}"));
     }
     assert!(tried > 10_000, "{tried} states show too little");
 }

@@ -1,5 +1,6 @@
 //! Levels for tests and benchmarks: from rows of marks, and at random.
 
+pub mod outlines;
 pub mod pieces;
 pub mod scripts;
 

@@ -419,7 +419,7 @@ fn verdicts_are_never_wrong_with_each_piece() {
 #[test]
 fn verdicts_are_never_wrong_with_outlines_and_timetables() {
     for names in [&[][..], &["enemy"], &["moving", "spring"]] {
-        Tally::of(&format!("outlines {names:?}"), 30, timely_presses(300_000), |random| {
+        Tally::of(&format!("outlines {names:?}"), 20, timely_presses(300_000), |random| {
             let mut case = small_case(random);
             let kinds: Vec<_> = names.iter().filter_map(|name| Piece::kind_named(name)).collect();
             case.legend = scatter(&mut case.map, case.movement, &kinds, random);

@@ -85,6 +85,8 @@ pub(crate) struct Unknowns {
     least_sensor: Point,
     /// How far the player's sensors reach outside the collider, on each side.
     overhang: Area,
+    /// How far a controller's test moves go, sideways and up.
+    probe_reach: Point,
     /// Whether some tick could be in doubt.
     pub(crate) concern_ticks: bool,
     /// Whether some zone could open a way.
@@ -104,6 +106,7 @@ impl Unknowns {
             has_thin_hazards: !blueprint.spikes.is_empty()
                 && thin_hazards::may_pass(speeds, least_sensor),
             least_sensor,
+            probe_reach: solid_platforms::probe_reach(blueprint),
             overhang: Area {
                 left: collider.left - sensors.left,
                 top: collider.top - sensors.top,
@@ -188,7 +191,7 @@ impl Unknowns {
         for (index, surface) in surfaces.iter().enumerate().filter(|(_, it)| it.area == drawn) {
             let platform = Some(index);
             let zone = |area| Zone { area, drawn, thing, could_open_a_way: true, platform };
-            self.zones.extend(solid_platforms::range(surface).map(zone));
+            self.zones.extend(solid_platforms::range(surface, self.probe_reach).map(zone));
         }
         if self.zones.len() == count {
             self.add_zone(thing, UnknownKind::Piece, drawn, drawn);

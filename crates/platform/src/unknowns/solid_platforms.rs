@@ -1,16 +1,32 @@
 //! Moving platforms that are solid all round. They are simulated as one-way, which is the same for
 //! as long as the player meets only their tops.
 
+use crate::controller::{Action, Instruction};
 use crate::pieces::Surface;
 use crate::span::Span;
-use crate::{Area, Level, PIXEL, Point};
+use crate::{Area, Blueprint, Level, PIXEL, Point};
 
 /// More than Godot's `safe_margin`, within which a body is pushed away.
 const MARGIN: i32 = PIXEL / 8;
 
-/// The box in which a player could meet the sides or the underside of a surface, at any time.
-pub(super) fn range(surface: &Surface) -> Option<Area> {
-    Some(surface.track.as_ref()?.sweep(surface.area).grown(MARGIN, MARGIN))
+/// How far to either side, and how far up, a controller's test moves go. Those would meet such a platform too.
+pub(super) fn probe_reach(blueprint: &Blueprint) -> Point {
+    let instructions = blueprint.controller.iter().flat_map(|it| &it.program.instructions);
+    instructions.fold((0, 0), |(across, up), instruction| match *instruction {
+        Instruction::Act(Action::ProbeX(distance)) => (across.max(distance.abs()), up),
+        Instruction::Act(Action::ProbeY(distance)) => (across, up.max(-distance)),
+        _ => (across, up),
+    })
+}
+
+/// The box in which a player, or their test moves, could meet a platform's sides or underside.
+fn felt_within(area: Area, (across, up): Point) -> Area {
+    Area { bottom: area.bottom + up, ..area }.grown(across + MARGIN, MARGIN)
+}
+
+/// The same at any time, for a surface that moves.
+pub(super) fn range(surface: &Surface, probe_reach: Point) -> Option<Area> {
+    Some(felt_within(surface.track.as_ref()?.sweep(surface.area), probe_reach))
 }
 
 impl Level {
@@ -25,6 +41,6 @@ impl Level {
             let beside = Span::across(new, &self.blueprint.movement);
             return end.bottom > new.top && beside.has(end.left);
         }
-        start.hull(end).overlaps(old.hull(new).grown(MARGIN, MARGIN))
+        start.hull(end).overlaps(felt_within(old.hull(new), self.unknowns.probe_reach))
     }
 }

@@ -369,6 +369,9 @@ fn a_follower_places_a_body_through_a_remote_transform() {
         "120 loop: 60,30"
     );
 
+    let rival = on_path().animate("Lift", &[("go", animation(2.0, 1, &[slide()]))]).doubt();
+    assert_eq!(rival.0, "Player: is moved by two things at once");
+
     level.add("Lift", "Back", "RemoteTransform2D", &[("remote_path", text("../../Follow"))]);
     assert!(level.doubt().0.contains("place each other"));
 }

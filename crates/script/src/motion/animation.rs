@@ -150,7 +150,8 @@ impl Track<'_> {
                 Variant::Dictionary(call) => call.text("method"),
                 _ => None,
             });
-            let method = methods.find(|method| could_matter(node, method))?;
+            // What is called on the level itself, as at the end of a fade, is about no one shape.
+            let method = methods.find(|method| index != 0 && could_matter(node, method))?;
             Effect::Displaces(index, format!("has `{method}` called by an animation"))
         } else if let Some((properties, factor)) = Property::named(property, &node.class) {
             let channel =

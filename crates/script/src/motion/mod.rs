@@ -224,7 +224,8 @@ impl Sampler<'_> {
         for pose in self.poses(drives, ticks) {
             let looks_alike =
                 || self.figure.as_ref().is_some_and(|it| it.looks_alike(&pose[own], &self.rest));
-            if !turn_alike(&pose[own], &self.rest) && !(is_area && looks_alike()) {
+            let keeps_outline = turn_alike(&pose[own], &self.rest) || is_area && looks_alike();
+            if !keeps_outline {
                 return Err("is turned or resized as it moves".into());
             }
             let moved = |link: usize| {

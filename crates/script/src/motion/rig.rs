@@ -149,6 +149,14 @@ fn mixed(own: &Transform, other: &Transform, takes: [bool; 3]) -> Transform {
 }
 
 impl Link {
+    /// Whether its curve, or a `RemoteTransform2D`, may set one of its numbers.
+    pub(super) fn is_set_for_it(&self, property: Property) -> bool {
+        let by_curve = |follower: &Follower| {
+            property <= Property::Y || property == Property::Rotation && follower.rotates
+        };
+        self.remote.is_some() || self.follower.as_ref().is_some_and(by_curve)
+    }
+
     fn local(&self, drives: &[Drive], seconds: f64) -> Transform {
         let mut own = drives.iter().filter(|(_, channel)| channel.node == self.node).peekable();
         if own.peek().is_none() && self.follower.is_none() {

@@ -200,14 +200,14 @@ impl<'a> Sources<'a> {
         }
         for (by, playback, channel) in &self.scripted().channels {
             if rig.link_of(channel.node).is_some() {
-                self.play(*by, (*playback, channel), &mut found);
+                self.play(rig, *by, (*playback, channel), &mut found);
             }
         }
         self.add_scripts(rig, &mut found);
         found
     }
 
-    fn play<'f>(&self, driver: usize, drive: Drive<'f>, found: &mut Found<'f>) {
+    fn play<'f>(&self, rig: &Rig, driver: usize, drive: Drive<'f>, found: &mut Found<'f>) {
         let is_progress = |property| matches!(property, Property::Progress | Property::Ratio);
         let (node, property) = (drive.1.node, drive.1.property);
         let is_rival = |(_, other): &Drive| {
@@ -215,7 +215,8 @@ impl<'a> Sources<'a> {
                 && (other.property == property
                     || is_progress(other.property) && is_progress(property))
         };
-        if found.playing.iter().any(is_rival) {
+        let is_placed = rig.link_of(node).is_some_and(|link| rig.0[link].is_set_for_it(property));
+        if is_placed || found.playing.iter().any(is_rival) {
             found.lose(driver, "is moved by two things at once".into());
         }
         if let Some(&pauser) = self.scene.ancestry(driver).find_map(|it| self.paused.get(&it)) {
@@ -328,7 +329,7 @@ impl<'a> Sources<'a> {
                     .possible
                     .push(drives.into_iter().map(|it| (animation.playback, it.1)).collect());
             } else if speed.is_some() {
-                drives.into_iter().for_each(|drive| self.play(player, drive, found));
+                drives.into_iter().for_each(|drive| self.play(rig, player, drive, found));
             }
         }
     }

@@ -300,3 +300,37 @@ fn a_timetable_is_checked_and_is_in_the_fingerprint() {
     assert_ne!(fingerprint(long.clone()), fingerprint(shuttle((PIXEL, 0), 9)));
     assert_ne!(fingerprint(long.clone()), fingerprint(Timetable { loops: false, ..long }));
 }
+
+#[test]
+fn a_ray_meets_a_moving_platform_where_that_is() {
+    use controller::{Action, Instruction, Ray};
+    // The player hovers, and goes up a pixel on each tick on which the ray meets something.
+    const SCRIPT: &str = "extends CharacterBody2D
+func _physics_process(delta):
+\tvelocity.y = -60 if test_move(transform, Vector2(0, 1)) else 0
+\tmove_and_slide()
+";
+    let options = levelproof_script::Options::default();
+    let mut program = levelproof_script::compile(&[SCRIPT], &options).unwrap().program;
+    program.rays.push(Ray { from: (0, 0), to: (0, 100 * PIXEL) });
+    for instruction in &mut program.instructions {
+        if let Instruction::Act(action @ Action::ProbeY(_)) = instruction {
+            *action = Action::Cast(0);
+        }
+    }
+    let mut plan = plan("...X|@...|....|....");
+    let (controller, movement) = Controller::new(program, BODY).unwrap();
+    (plan.controller, plan.movement) = (Some(controller), movement);
+    // It passes under the player's middle, at 18 pixels, from tick 22 to tick 31.
+    let (timetable, area) = (shuttle((-PIXEL, 0), 60), pixels([40, 100, 50, 110]));
+    plan.pieces.push(Piece::platform_on(timetable, area, OnLeave::DoNothing, 60).unwrap());
+    let level = Level::new(plan).unwrap();
+    let feet_after = |ticks: u32| {
+        let mut run = Run::new(&level);
+        run.play(&format!("-*{ticks}").parse().unwrap(), |_, _| {});
+        run.state().position().1 / PIXEL
+    };
+    assert_eq!([21, 22, 31, 60].map(feet_after), [72, 71, 62, 62]);
+    let mut random = fastrand::Rng::with_seed(0);
+    assert!(check_closure(&level, level.start(), true, 60, 60_000, &mut random).unwrap() > 0);
+}

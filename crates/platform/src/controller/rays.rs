@@ -2,7 +2,8 @@
 
 use super::{Controller, Ray};
 use crate::kernel::{Fill, Footing, Obstacle, Obstacles, Player, Side, Solid, Tick, Var};
-use crate::{Area, Blueprint, Movement, Piece, PlatformKind};
+use crate::span::Region;
+use crate::{Area, Blueprint, Movement, Piece, PlatformKind, Point};
 
 /// The units that a ray covers along one axis. Across itself it covers one, on the side of the
 /// collider's middle, so that a ray along the feet is above the floor.
@@ -19,21 +20,32 @@ fn slope_rises(piece: &Piece) -> Option<bool> {
     piece.kind.name.strip_prefix("slope-").map(|way| way == "up")
 }
 
+impl Ray {
+    /// The ray as a thin collider, and how far to move the ground to put that at the player's left edge and feet.
+    fn as_collider(self, movement: &Movement) -> (Movement, Point) {
+        let Self { from, to } = self;
+        let ((left, right), (top, bottom)) = (extent(from.0, to.0), extent(from.1, to.1));
+        let thin = Movement { width: right - left, height: bottom - top, ..*movement };
+        (thin, (-(movement.width / 2 + left), movement.height / 2 - bottom))
+    }
+
+    /// The part of a platform that it can meet. It does not meet a shape that it begins in, and only a
+    /// platform lets the player in.
+    fn facing(self, area: Area) -> Area {
+        match self.to.1.cmp(&self.from.1) {
+            std::cmp::Ordering::Greater => Area { bottom: area.top + 1, ..area },
+            std::cmp::Ordering::Less => Area { top: area.bottom - 1, ..area },
+            std::cmp::Ordering::Equal => area,
+        }
+    }
+}
+
 /// Where the player is when a ray meets a wall, a slope or a one-way platform.
-pub(crate) fn ray_zones(blueprint: &Blueprint, Ray { from, to }: Ray) -> Obstacles {
-    let ((left, right), (top, bottom)) = (extent(from.0, to.0), extent(from.1, to.1));
-    let Movement { width, height, .. } = blueprint.movement;
-    // The ray is a thin collider. Moving the ground the other way puts that at the player's left edge and feet.
-    let thin = Movement { width: right - left, height: bottom - top, ..blueprint.movement };
-    let moved = |area: Area| area.shifted((-(width / 2 + left), height / 2 - bottom));
-    // A ray does not meet a shape that it begins in, and only a one-way platform lets the player in.
-    let facing = |area: Area| match to.1.cmp(&from.1) {
-        std::cmp::Ordering::Greater => Area { bottom: area.top + 1, ..area },
-        std::cmp::Ordering::Less => Area { top: area.bottom - 1, ..area },
-        std::cmp::Ordering::Equal => area,
-    };
+pub(crate) fn ray_zones(blueprint: &Blueprint, ray: Ray) -> Obstacles {
+    let (thin, shift) = ray.as_collider(&blueprint.movement);
+    let moved = |area: Area| area.shifted(shift);
     let platforms = blueprint.platforms.iter().filter(|it| it.kind == PlatformKind::OneWay);
-    let blocks = blueprint.walls.iter().copied().chain(platforms.map(|it| facing(it.area)));
+    let blocks = blueprint.walls.iter().copied().chain(platforms.map(|it| ray.facing(it.area)));
     let slopes = blueprint.pieces.iter().filter_map(|piece| {
         let rises = slope_rises(piece)?;
         let fill = match piece.values.name("solid") {
@@ -60,6 +72,23 @@ impl Controller {
 
 impl<P: Player> Tick<'_, P> {
     pub(super) fn cast_ray(&mut self, index: u8) -> bool {
+        self.ray_meets_ground(index) || self.ray_meets_moving_platform(index)
+    }
+
+    fn ray_meets_moving_platform(&mut self, index: u8) -> bool {
+        let (level, player) = (self.level, &mut self.player);
+        let Some(controller) = &level.blueprint.controller else { return false };
+        let ray = controller.program.rays[usize::from(index)];
+        level.obstacles.moving().iter().any(|obstacle| {
+            let Footing::Riding(surface) = obstacle.footing else { return false };
+            let surface = &level.surfaces[usize::from(surface)];
+            let (thin, shift) = ray.as_collider(&level.blueprint.movement);
+            let met = Region::overlapping(ray.facing(surface.area).shifted(shift), &thin);
+            surface.track.as_ref().is_some_and(|track| track.brings(met, player))
+        })
+    }
+
+    fn ray_meets_ground(&mut self, index: u8) -> bool {
         let (zones, player) = (&self.level.ray_zones[usize::from(index)], &mut self.player);
         zones.meeting(player.range(Var::X), player.range(Var::Y)).any(
             |Obstacle { solid, .. }| {

@@ -53,6 +53,10 @@ impl Obstacles {
         self.fixed.is_empty() && self.moving.is_empty()
     }
 
+    pub(crate) fn moving(&self) -> &[Obstacle] {
+        &self.moving
+    }
+
     /// Those that may be met at some positions. Any two come in the same order, whatever is asked.
     #[inline(always)]
     pub(crate) fn meeting(&self, span: Span, heights: Span) -> Meeting<'_> {

@@ -1,7 +1,8 @@
 //! Where a piece that moves by the level clock is on each tick.
 
+use super::{Player, Var};
 use crate::geometry::shuttle;
-use crate::span::Span;
+use crate::span::{Region, Span};
 use crate::{Area, Point};
 
 /// The `Piece` variables: how far the piece is from where it is drawn, and how far it has just come.
@@ -15,6 +16,8 @@ pub(crate) struct Track {
     repeats: bool,
     /// Ranges that together hold every pose. Each is a straight stretch, or a short one.
     parts: Vec<Part>,
+    /// The least and the greatest of the offsets, along each axis.
+    extremes: [Point; 2],
 }
 
 #[derive(Clone, Debug)]
@@ -32,7 +35,11 @@ impl Track {
     }
 
     pub(crate) fn new(offsets: Vec<Point>, repeats: bool, tile: i32) -> Self {
-        let mut track = Self { offsets, repeats, parts: Vec::new() };
+        let extremes = [i32::min, i32::max].map(|pick| {
+            let both = |one: Point, other: Point| (pick(one.0, other.0), pick(one.1, other.1));
+            offsets.iter().copied().reduce(both).unwrap_or_default()
+        });
+        let mut track = Self { offsets, repeats, parts: Vec::new(), extremes };
         // One that stops has a last tick of moving, and then one of rest that lasts for ever.
         let count = track.offsets.len() as u32;
         for clock in 1..=count {
@@ -83,8 +90,26 @@ impl Track {
 
     /// The box around everywhere that a piece on it goes.
     pub(crate) fn sweep(&self, area: Area) -> Area {
-        let places = self.offsets.iter().map(|&offset| area.shifted(offset));
-        places.reduce(Area::hull).unwrap_or(area)
+        area.shifted(self.extremes[0]).hull(area.shifted(self.extremes[1]))
+    }
+
+    /// The same for some positions that go along with it.
+    pub(crate) fn sweep_region(&self, region: Region) -> Region {
+        region.shifted(self.extremes[0]).hull(region.shifted(self.extremes[1]))
+    }
+
+    /// Whether the player is among such positions now. If they are, the track has been followed.
+    pub(crate) fn brings(&self, region: Region, player: &mut impl Player) -> bool {
+        let swept = self.sweep_region(region);
+        if !player.range(Var::X).meets(swept.span) || !player.range(Var::Y).meets(swept.heights) {
+            return false;
+        }
+        player.follow(self);
+        let axes = [(Var::X, Var::PieceX, region.span), (Var::Y, Var::PieceY, region.heights)];
+        axes.into_iter().all(|(own, its, span)| {
+            player.exceeds(own, its, |offset| span.low + offset - 1)
+                && !player.exceeds(own, its, |offset| span.high + offset)
+        })
     }
 
     /// The most that it moves in a tick, along either axis.

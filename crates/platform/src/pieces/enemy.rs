@@ -89,10 +89,7 @@ impl ListedPiece for Enemy {
         site.layout.guidance.rhythms.extend(pulse.map(|pulse| (sweep, pulse.period)));
         let hitbox = site.hitbox(piece.area);
         if let Some(Hitbox { bounds, .. }) = hitbox {
-            let first = bounds.shifted((sweep.left - piece.area.left, sweep.top - piece.area.top));
-            let last =
-                bounds.shifted((sweep.right - piece.area.right, sweep.bottom - piece.area.bottom));
-            site.zone_in(Hitbox { bounds: first.hull(last), outline: None }, Role::Other);
+            site.zone_in(Hitbox { bounds: track.sweep_region(bounds), outline: None }, Role::Other);
         }
         // One on a timetable may also be put somewhere else at once, and does not pass what is between.
         let top_speed =
@@ -169,25 +166,21 @@ impl Enemy {
 impl Rule for Enemy {
     fn strike<P: Player>(&self, tick: &mut Tick<P>) -> Option<Death> {
         let (Hitbox { bounds, outline }, player) = (self.hitbox?, &mut tick.player);
-        let (span, heights) = (bounds.span, bounds.heights);
         if self.beaten.is_some_and(|flag| player.has_passing_flag(flag)) {
             return None;
         }
-        player.follow(&self.track);
-        let mut axes = [(Var::X, Var::PieceX, span), (Var::Y, Var::PieceY, heights)].into_iter();
-        let is_touched = axes.all(|(own, its, span)| {
-            player.exceeds(own, its, |offset| span.low + offset - 1)
-                && !player.exceeds(own, its, |offset| span.high + offset)
-        });
-        let is_touched =
-            is_touched && outline.is_none_or(|it| self.meets(&tick.level.outlines, it, player));
+        let is_touched = self.track.brings(bounds, player)
+            && outline.is_none_or(|it| self.meets(&tick.level.outlines, it, player));
         let is_there = |pulse: Pulse| player.is_time(pulse.period, |clock| pulse.is_on(clock));
         if !is_touched || !self.pulse.is_none_or(is_there) {
             return None;
         }
         // The last height above it is this variable, and so much more.
-        let (base, top) =
-            if outline.is_some() { (Var::Target, 0) } else { (Var::PieceY, heights.low - 1) };
+        let (base, top) = if outline.is_some() {
+            (Var::Target, 0)
+        } else {
+            (Var::PieceY, bounds.heights.low - 1)
+        };
         // Feet that began their move above it have landed on it, wherever it has risen to since.
         let lands =
             |player: &mut P| !player.exceeds(Var::From, base, |down| top + down + self.rise);

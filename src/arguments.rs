@@ -10,8 +10,8 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 const AFTER_HELP: &str = "\
-A TARGET is a level file, a Tiled map or world, an LDtk project, a Sokoban collection, \
-a C header of tile arrays, a campaign, a folder, or a built-in campaign: aventura, signal, solar or \
+A TARGET is a level file, a Godot project or scene, a Tiled map or world, an LDtk project, \
+a map in the JSON form, a Sokoban collection, a C header of tile arrays, a campaign, a folder, or a built-in campaign: aventura, signal, solar or \
 slice. TARGET#3 or TARGET#Title picks one level.
 
 Exit codes: 0 all is well; 1 a level is unbeatable or a finding is an error; 2 bad input or usage; \
@@ -76,7 +76,7 @@ pub enum Command {
         #[arg(value_parser = crate::commands::controller::names(), ignore_case = true)]
         name: String,
     },
-    /// Guess a game file for Tiled, LDtk or text maps; with none, write a starter campaign
+    /// Guess a game file for a Godot project, or Tiled, LDtk, JSON or text maps; with none, write a starter campaign
     Init(Init),
     /// Make a level from a seed and a wish, and prove it
     Generate(Generate),
@@ -85,7 +85,7 @@ pub enum Command {
     Export(Export),
     /// Print the JSON Schema of a kind of file, for a text editor to complete and check it by
     Schema {
-        /// The kind of file, which for a game file is that of its levels
+        /// The kind of file, which for a game file is that of its levels; `map` is the JSON form
         #[arg(value_parser = levelproof_formats::SCHEMAS)]
         kind: String,
     },

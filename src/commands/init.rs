@@ -17,7 +17,7 @@ const STARTER: [(&str, &str); 3] = [
 
 #[derive(Args)]
 pub struct Init {
-    /// A Godot project, a folder of maps, or a Tiled map or world, an LDtk project or a text grid
+    /// A Godot project, a folder of maps, or a Tiled map or world, an LDtk project, a JSON map or a text grid
     target: Option<PathBuf>,
     /// The game file, or with no TARGET the campaign's folder [default: levelproof.toml in the maps' folder, or this folder]
     #[arg(long, short, value_name = "PATH")]

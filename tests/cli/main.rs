@@ -21,6 +21,7 @@ mod guide;
 mod init;
 mod init_engine;
 mod init_evidence;
+mod json_form;
 mod library;
 mod margin;
 mod metrics;

@@ -1,6 +1,6 @@
 //! Tells what a file holds from its name and a look at its text.
 
-use crate::likeness::sets_key;
+use crate::likeness::{has_form_version, sets_key};
 use std::path::Path;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -10,12 +10,10 @@ pub(crate) enum Kind {
     SokobanXml,
     TileArray,
     Text,
-    /// A Tiled map or an LDtk project.
+    /// An ending that only an importer's files have: a Tiled map, an LDtk project or a Godot scene.
     Editor,
-    /// An ending that Tiled shares with other programs.
+    /// An ending that importers share with other programs.
     PerhapsEditor,
-    /// A Godot scene.
-    Scene,
 }
 
 impl Kind {
@@ -26,8 +24,7 @@ impl Kind {
             "slc" => Some(Self::SokobanXml),
             "h" | "hpp" | "c" => Some(Self::TileArray),
             "txt" => Some(Self::Text),
-            "tmx" | "tmj" | "ldtk" => Some(Self::Editor),
-            "tscn" | "scn" => Some(Self::Scene),
+            "tmx" | "tmj" | "ldtk" | "tscn" | "scn" => Some(Self::Editor),
             "json" | "world" => Some(Self::PerhapsEditor),
             _ => None,
         }
@@ -51,8 +48,9 @@ impl Kind {
     }
 }
 
-/// Whether text is XML or JSON of any kind that Tiled or LDtk saves.
+/// Whether text is XML or JSON of any kind that Tiled or LDtk saves, or is in our JSON form.
 fn is_editor_file(text: &str) -> bool {
     let signs = ["tilewidth", "<template", "\"template\"", "\"layerInstances\""];
-    text.trim_start().starts_with(['<', '{']) && signs.iter().any(|sign| text.contains(sign))
+    text.trim_start().starts_with(['<', '{'])
+        && (signs.iter().any(|sign| text.contains(sign)) || has_form_version(text))
 }

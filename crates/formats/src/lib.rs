@@ -32,7 +32,6 @@ mod problem;
 mod reader;
 mod replace;
 mod run_length;
-mod scenes;
 mod schema;
 mod selection;
 mod settings;

@@ -23,7 +23,7 @@ pub(crate) fn looks_like_level(kind: Kind, text: &str) -> bool {
         Kind::PerhapsEditor => is_editor_json(text),
         Kind::TileArray => tile_array::begins_level(text),
         Kind::Text => has_player_row(text) || is_mostly_grid(text),
-        Kind::Sokoban | Kind::SokobanXml | Kind::Editor | Kind::Scene => true,
+        Kind::Sokoban | Kind::SokobanXml | Kind::Editor => true,
     }
 }
 
@@ -57,7 +57,16 @@ pub(crate) fn is_editor_json(text: &str) -> bool {
         forms.iter().any(|words| words.iter().all(|word| text.contains(&format!("\"{word}\""))))
     };
     let is_broken = || serde_json::from_str::<IgnoredAny>(text).is_err();
-    text.trim_start().starts_with('{') && has_any(WHOLE) || has_any(BEGUN) && is_broken()
+    text.trim_start().starts_with('{') && (has_any(WHOLE) || has_form_version(text))
+        || has_any(BEGUN) && is_broken()
+}
+
+/// Whether JSON has `"levelproof": 1` or the like. A `package.json` has text under such a key.
+pub(crate) fn has_form_version(text: &str) -> bool {
+    let values = text.split("\"levelproof\"").skip(1);
+    values
+        .filter_map(|rest| rest.trim_start().strip_prefix(':'))
+        .any(|value| value.trim_start().starts_with(|first: char| first.is_ascii_digit()))
 }
 
 /// What each line that sets a key sets it to, in any table.

@@ -1,4 +1,4 @@
-use crate::editors::Project;
+use crate::editors::Request;
 use crate::editors::godot::Libraries;
 use crate::encoding::{self, Decoding};
 use crate::game::AnyGame;
@@ -101,9 +101,9 @@ impl<'a> Reader<'a> {
     }
 
     fn any_kind(&self, target: &Target, may_be_campaign: bool) -> Result<Collection, Problem> {
-        // A scene may have been read already, as a part of another.
-        if Kind::by_extension(target.path()) == Some(Kind::Scene) {
-            return self.scene(target);
+        // Its importer may have read it already, as a part of another.
+        if Kind::by_extension(target.path()) == Some(Kind::Editor) {
+            return self.editor_file(target, &self.request(target));
         }
         let Some(source) = &self.source_of(target)? else { return Ok(Collection::default()) };
         let kind = Kind::of(target.path(), source.text());
@@ -151,8 +151,9 @@ impl<'a> Reader<'a> {
         }
         let levels = match (kind, self.bare_map_game()) {
             (Kind::Toml, _) => return self.toml(target, source, may_be_campaign),
-            (Kind::Editor | Kind::PerhapsEditor, _) => return self.editor_file(target, source),
-            (Kind::Scene, _) => return self.scene(target),
+            (Kind::Editor | Kind::PerhapsEditor, _) => {
+                return self.editor_file(target, &self.request(target).with_source(source));
+            }
             (Kind::Text, Some(game)) => Ok(vec![bare_map(source, game)]),
             (Kind::TileArray, _) => self.push_levels(source, Game::aventura, tile_array::read),
             (Kind::SokobanXml, _) => self.push_levels(source, Game::sokoban, sokoban::read_xml),
@@ -168,12 +169,17 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn editor_file(&self, target: &Target, source: &Arc<Source>) -> Result<Collection, Problem> {
-        let (project, name) = (Project::read(source, self.files)?, source.name());
+    fn request<'b>(&'b self, target: &'b Target) -> Request<'b> {
+        Request::new(self, target.path(), !target.is_incidental())
+    }
+
+    fn editor_file(&self, target: &Target, request: &Request) -> Result<Collection, Problem> {
+        let Some(project) = request.import()? else { return Ok(Collection::default()) };
+        let name = &target.path().display().to_string();
         let init = format!("run `levelproof init {name}` to write one, or name one with --game");
         // A world may lie above the folder of its maps and their game file.
         let first = project.maps.iter().flatten().map(|map| Path::new(map.source.name())).take(1);
-        let mut games = [target.path()].into_iter().chain(first).map(|path| self.game_for(path));
+        let mut games = [request.game()].into_iter().chain(first.map(|path| self.game_for(path)));
         let game = games.find_map(Result::transpose).transpose()?.ok_or_else(|| {
             let cause =
                 format!("no {GAME_FILE} beside this map or above it says what its layers are");

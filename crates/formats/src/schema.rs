@@ -1,4 +1,4 @@
-//! JSON Schemas of our TOML files, made from the types that read them.
+//! JSON Schemas of our TOML files, made from the types that read them, and of the JSON form.
 
 use crate::legend::{IGNORE, Named, Table};
 use crate::{GAMES, Severity, campaign, guide, plan, platform, settings};
@@ -8,7 +8,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde_json::{Map, Value, json};
 
 /// The kinds of file that have a [`schema`].
-pub const SCHEMAS: [&str; 4] = ["platform", "push", "plan", "campaign"];
+pub const SCHEMAS: [&str; 5] = ["platform", "push", "plan", "campaign", "map"];
 
 /// The JSON Schema of one of [`SCHEMAS`]. `rules` are the names that `[lints]` may use.
 pub fn schema(kind: &str, rules: &[&str]) -> Option<Value> {
@@ -21,6 +21,7 @@ pub fn schema(kind: &str, rules: &[&str]) -> Option<Value> {
         "push" => of::<settings::Settings>(Some(legend_entry::<levelproof_push::Thing>()), rules),
         "plan" => of::<plan::Keys>(None, rules),
         "campaign" => of::<campaign::CampaignKeys>(None, rules),
+        "map" => crate::editors::form::schema(),
         _ => return None,
     };
     schema["title"] = format!("A levelproof {kind} file").into();

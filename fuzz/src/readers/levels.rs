@@ -114,3 +114,7 @@ pub fn tiled(input: &[u8]) -> bool {
 pub fn ldtk(input: &[u8]) -> bool {
     read_as("a.ldtk", input) | read_with_guess("a.ldtk", input)
 }
+
+pub fn json_form(input: &[u8]) -> bool {
+    read_as("a.json", input) | read_with_guess("a.json", input)
+}

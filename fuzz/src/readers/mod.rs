@@ -17,7 +17,7 @@ pub struct Subject {
     pub read: fn(&[u8]) -> bool,
 }
 
-pub static READERS: [Subject; 14] = [
+pub static READERS: [Subject; 15] = [
     Subject { name: "level", seeds: seeds::levels, read: levels::level },
     Subject { name: "game", seeds: seeds::games, read: levels::game },
     Subject { name: "campaign", seeds: seeds::campaigns, read: levels::campaign },
@@ -26,6 +26,7 @@ pub static READERS: [Subject; 14] = [
     Subject { name: "tile-array", seeds: seeds::tile_arrays, read: levels::tile_array },
     Subject { name: "tiled", seeds: seeds::tiled, read: levels::tiled },
     Subject { name: "ldtk", seeds: seeds::ldtk, read: levels::ldtk },
+    Subject { name: "json-form", seeds: seeds::json_form, read: levels::json_form },
     Subject { name: "script", seeds: scripts::seeds, read: scripts::script },
     Subject { name: "inputs", seeds: seeds::inputs, read: words::inputs },
     Subject { name: "route", seeds: seeds::routes, read: words::route },

@@ -94,6 +94,21 @@ pub fn ldtk() -> Seeds {
     with_company(ending(&["ldtk"]))
 }
 
+/// The guide's example, and the same with the keys that it lacks.
+pub fn json_form() -> Seeds {
+    const MORE: &str = r#""layers": [{"name": "More", "role": "solid", "offset": [1, 0],
+        "cells": [[2, 1], [3, 1, "ramp"]], "tiles": {"ramp": {"polygon": [[0, 0], [1, 0], [1, 1]]}},
+        "objects": [{"class": "Lift", "polyline": [[4, 4], [8, 4]], "properties": {"speed": 30}},
+            {"name": "Checkpoint", "point": [9, 1]}, {"class": "Spikes", "circle": [4, 5, 0.5]}]},"#;
+    const GAME: &str = "game = 'jumper'\n[movement]\ncollider = [12, 16]\n[legend]\n\
+        'class:Exit' = 'exit'\n'class:Coin' = 'pickup'\n'class:Spikes' = 'spikes'\n\
+        'class:Lift' = 'moving'\n'name:Checkpoint' = 'checkpoint'";
+    let example = between(named("importing.md"), "```json\n", "```").remove(0);
+    let example = String::from_utf8_lossy(&example);
+    let fuller = example.replace("\"layers\": [", &format!("\"origin\": [0, 0], {MORE}"));
+    [&*example, &fuller].map(|map| format!("{map}{NEXT_FILE}levelproof.toml\n{GAME}").into()).into()
+}
+
 pub fn inputs() -> Seeds {
     let rooms = between(named("rpg.toml"), "name = \"", "\"").join(&b" > "[..]);
     let saved = between(ending(&["toml"]), "inputs = \"", "\"");

@@ -1,6 +1,9 @@
-//! Tiled, LDtk and Godot files. Each is read into [`Map`]s, to which a legend is then applied.
+//! Files of Tiled, LDtk, Godot and the JSON form. An `Importer` reads each into [`Map`]s, to which a
+//! legend is then applied.
 
+pub(crate) mod form;
 pub(crate) mod godot;
+mod importer;
 mod ldtk;
 mod links;
 mod loader;
@@ -21,6 +24,7 @@ mod undecoded;
 mod unnamed;
 mod unused;
 
+pub(crate) use importer::Request;
 pub(crate) use ldtk::is_backup;
 pub(crate) use links::Links;
 pub(crate) use matching::{Matcher, Meaning};
@@ -35,50 +39,14 @@ pub(crate) use unnamed::{Unnamed, unnamed};
 pub(crate) use unused::Unused;
 
 use crate::game::AnyGame;
-use crate::{Collection, Files, Loaded, Problem, Source, Text, platform};
-use loader::{Loader, MOST_CELLS};
+use crate::{Collection, Files, Loaded, Problem, Text, platform};
+use loader::MOST_CELLS;
 use space::touch;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use tree::Node;
 
 /// A file's maps, in order. One that cannot be read keeps its place among the others.
 pub(crate) type Maps = Vec<Result<Map, Problem>>;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Format {
-    TiledMap,
-    TiledWorld,
-    Ldtk,
-}
-
-impl Format {
-    fn of(root: &Node, tag: Option<&str>) -> Result<Self, Problem> {
-        let has = |key| tag.is_none() && root.get(key).is_some();
-        let (cause, help) = match tag.or(root.text("type")) {
-            Some("map") => return Ok(Self::TiledMap),
-            Some("world") if tag.is_none() => return Ok(Self::TiledWorld),
-            Some("tileset") => {
-                ("this is a Tiled tileset, and not a map", "name a map that uses it")
-            }
-            Some("template") => {
-                ("this is a Tiled template, and not a map", "name a map that uses it")
-            }
-            _ if has("layers") && has("tilewidth") => return Ok(Self::TiledMap),
-            _ if has("maps") || has("patterns") => return Ok(Self::TiledWorld),
-            _ if has("defs") => return Ok(Self::Ldtk),
-            _ if has("layerInstances") => (
-                "this is one level of an LDtk project",
-                "name the project, as in `game.ldtk#Level_0`",
-            ),
-            _ => (
-                "this is not a Tiled map, a Tiled world or an LDtk project",
-                "name the file that the editor saves",
-            ),
-        };
-        Err(Problem::new(root.source.name(), cause).help(help))
-    }
-}
 
 /// The maps of a file, and whether each has a name of its own.
 pub(crate) struct Project {
@@ -96,18 +64,7 @@ pub(crate) fn maps_listed(path: &Path, files: &dyn Files) -> Vec<PathBuf> {
 }
 
 impl Project {
-    pub(crate) fn read(source: &Arc<Source>, files: &dyn Files) -> Result<Self, Problem> {
-        let (root, tag) = Node::parse(source)?;
-        let (format, loader) = (Format::of(&root, tag.as_deref())?, Loader::new(files));
-        let maps = match format {
-            Format::TiledMap => vec![Ok(tiled::read_map(source, &root, &loader)?)],
-            Format::TiledWorld => tiled::read_world(&root, &loader)?,
-            Format::Ldtk => ldtk::read(source, &root, &loader)?,
-        };
-        Ok(Self { maps, is_named: format != Format::TiledMap })
-    }
-
-    pub(crate) fn of_map(map: Map) -> Self {
+    fn of_map(map: Map) -> Self {
         Self { maps: vec![Ok(map)], is_named: false }
     }
 

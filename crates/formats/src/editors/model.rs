@@ -13,7 +13,7 @@ use std::sync::Arc;
 /// By name. Members of a structure are `outer.inner`, and a list is its items joined by commas.
 pub(crate) type Properties = BTreeMap<String, String>;
 
-/// A Tiled map, an LDtk level or a Godot scene.
+/// A Tiled map, an LDtk level, a Godot scene or a level of the JSON form.
 pub(crate) struct Map {
     /// The level's name, or the file's without its ending.
     pub(crate) name: String,

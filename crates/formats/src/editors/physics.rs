@@ -44,7 +44,7 @@ pub(crate) struct Track {
     pub(crate) on_leave: OnLeave,
 }
 
-/// Of one tile or object. An editor's map has none of it.
+/// Of one tile or object. A Tiled or LDtk map has none of it.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Physics {
     pub(crate) role: Option<Role>,

@@ -1,6 +1,6 @@
 //! A game file's unused entries, judged over all the maps that it serves.
 
-use super::Project;
+use super::Request;
 use super::matching::Matcher;
 use super::unused::{Unused, Usage};
 use crate::entry::either;
@@ -55,10 +55,7 @@ fn folder_of(file: &Path) -> PathBuf {
 impl Survey {
     fn wait_for(&mut self, files: impl IntoIterator<Item = PathBuf>) {
         let may_be_map = |path: &PathBuf| {
-            matches!(
-                Kind::by_extension(path),
-                Some(Kind::Editor | Kind::PerhapsEditor | Kind::Scene)
-            )
+            matches!(Kind::by_extension(path), Some(Kind::Editor | Kind::PerhapsEditor))
         };
         for path in files.into_iter().filter(may_be_map) {
             if self.known.insert(full(&path)) {
@@ -209,16 +206,13 @@ impl<'a> SharedLegends<'a> {
         usage: &mut Usage,
     ) -> Option<()> {
         let game = self.game_of(path, asker, game_file)?;
-        let project = match Kind::by_extension(path) {
-            Some(Kind::Scene) => self.reader.scene_project(path, Some(&game), false).ok()??,
-            kind => {
-                let source = Arc::new(self.reader.files.source(path).ok()?);
-                if kind == Some(Kind::PerhapsEditor) && !is_editor_json(source.text()) {
-                    return None;
-                }
-                Project::read(&source, self.reader.files).ok()?
-            }
-        };
+        let reader = self.reader.inner(self.reader.files, Some(game.clone()));
+        let request = Request::new(&reader, path, false);
+        let may_be_other = Kind::by_extension(path).is_some_and(Kind::has_other_uses);
+        if may_be_other && !is_editor_json(request.source().ok()?.text()) {
+            return None;
+        }
+        let project = request.import().ok()??;
         let maps: Vec<_> = project.maps.iter().flatten().collect();
         match &game {
             AnyGame::Push(game) => usage.add(&Matcher::new(&game.settings.selections), &maps),

@@ -38,10 +38,10 @@ pub(crate) fn unnamed<'a, T: Meaning>(
 ) -> Vec<Unnamed<'a>> {
     let choices = matcher.choices(map);
     let boxes: Vec<_> = (map.sorts.iter().zip(&choices))
-        .map(|(sort, choice)| unnamed_box(sort, choice.is_some(), matcher))
+        .map(|(sort, it)| unnamed_box(sort, it.is_some() || sort.physics.role.is_some(), matcher))
         .collect();
     let has_names: BTreeSet<_> = (map.sorts.iter().zip(&choices))
-        .filter(|(_, choice)| choice.is_some())
+        .filter(|(sort, choice)| choice.is_some() || sort.physics.role.is_some())
         .map(|(sort, _)| layer_of(sort))
         .collect();
     let mut labels_in: HashMap<_, BTreeSet<_>> = HashMap::new();

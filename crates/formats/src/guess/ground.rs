@@ -109,10 +109,11 @@ pub(super) fn ground_rasters(survey: &Survey) -> Vec<Raster> {
 
 /// Whether it is drawn for the engine to collide with, and not for the player to see.
 fn is_collision_data(batch: &Batch) -> bool {
-    batch.choice.is_some_and(|Choice { role, label }| {
-        let is_layer = label.rank <= Rank::OfLayer;
-        role.is_ground() && (label.rank == Rank::Value || is_layer && says_solid(label))
-    })
+    batch.stated_role().is_some_and(Role::is_ground)
+        || batch.choice.is_some_and(|Choice { role, label }| {
+            let is_layer = label.rank <= Rank::OfLayer;
+            role.is_ground() && (label.rank == Rank::Value || is_layer && says_solid(label))
+        })
 }
 
 impl<'a> Group<'a> {
@@ -173,7 +174,7 @@ impl<'a> Group<'a> {
 
     fn set(&self, survey: &mut Survey<'a>, role: Option<Role>) {
         for index in self.indices() {
-            survey.batches[index].choice = role.map(|role| Choice { role, label: self.label });
+            survey.batches[index].choose(role.map(|role| Choice { role, label: self.label }));
         }
     }
 }
@@ -359,7 +360,7 @@ fn ignore_pictures(survey: &mut Survey, markers: &[Markers]) {
     let everywhere = vec![true; markers.len()];
     let unnamed = groups(survey, |batch| {
         let is_picture = batch.is_tiles() && batch.label(Rank::Value).is_none();
-        batch.label(Rank::Layer).filter(|_| is_picture && batch.choice.is_none())
+        batch.label(Rank::Layer).filter(|_| is_picture && batch.role().is_none())
     });
     for group in unnamed {
         // It must also cover them, since a few tiles in a floor may be what makes it kill.

@@ -114,7 +114,7 @@ pub(super) fn lines(survey: &Survey) -> Vec<Line> {
     let mut unnamed: BTreeMap<String, (&Label, usize)> = BTreeMap::new();
     for batch in &survey.batches {
         let Some(winner) = matcher.choice(batch.sort) else {
-            if let Some(label) = batch.plain_label() {
+            if let Some(label) = batch.plain_label().filter(|_| batch.stated_role().is_none()) {
                 unnamed.entry(key_of(&label.text)).or_insert((label, 0)).1 += batch.count();
             }
             continue;

@@ -29,8 +29,7 @@ pub(crate) use godot::names_start;
 pub(crate) use naming::seems_to_move;
 
 use crate::editors::Space;
-use crate::editors::godot::{PROJECT_FILE, project_folder};
-use crate::kind::Kind;
+use crate::editors::godot::{PROJECT_FILE, is_scene, project_folder};
 use crate::platform::tile_of;
 use crate::{Disk, Files, Problem};
 use levelproof_platform::PIXEL;
@@ -47,7 +46,7 @@ pub struct Guess {
 }
 
 impl Guess {
-    /// Looks at a Tiled map or world, an LDtk project or a text grid, and at those of the same game
+    /// Looks at a Tiled map or world, an LDtk project, the JSON form or a text grid, and at those of the same game
     /// that lie beside it.
     pub fn of(path: &Path, files: &dyn Files) -> Result<Self, Problem> {
         match Self::project_of(path, files) {
@@ -58,8 +57,7 @@ impl Guess {
 
     /// The folder of the Godot project that a scene or a `project.godot` is in. Its game file belongs there.
     pub fn project_of(path: &Path, files: &dyn Files) -> Option<PathBuf> {
-        let is_godots =
-            Kind::by_extension(path) == Some(Kind::Scene) || path.ends_with(PROJECT_FILE);
+        let is_godots = is_scene(path) || path.ends_with(PROJECT_FILE);
         project_folder(path, files).filter(|_| is_godots && files.has(path))
     }
 

@@ -184,7 +184,7 @@ pub(super) fn choose(survey: &mut Survey) {
     for (index, batch) in survey.batches.iter_mut().enumerate() {
         let key = layer_key(batch);
         if !is_path(batch) {
-            batch.choice = combined(batch, own[index], layers[index], selective.contains(&key));
+            batch.choose(combined(batch, own[index], layers[index], selective.contains(&key)));
         }
         if is_scenery(index) && batch.is_tiles() && batch.role().is_some_and(Role::is_ground) {
             solid_scenery.insert(key);
@@ -195,7 +195,7 @@ pub(super) fn choose(survey: &mut Survey) {
     if all.any(|(index, batch)| is_ground(batch) && !is_scenery(index)) {
         for (index, batch) in survey.batches.iter_mut().enumerate() {
             if is_scenery(index) && solid_scenery.contains(&layer_key(batch)) {
-                batch.choice = layers[index];
+                batch.choose(layers[index]);
             }
         }
     }

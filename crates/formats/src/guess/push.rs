@@ -57,7 +57,7 @@ pub(super) fn guess(spaces: &[Space]) -> Option<Guess> {
         return None;
     }
     let mut survey = Survey::new(spaces);
-    survey.batches.iter_mut().for_each(|batch| batch.choice = choice(batch));
+    survey.batches.iter_mut().for_each(|batch| batch.choose(choice(batch)));
     let has = |role| survey.batches.iter().any(|batch| batch.role() == Some(role));
     let needs_gravity = |batch: &Batch| {
         let mut hints = batch.sort.labels.iter().filter_map(naming::hint);

@@ -1,16 +1,17 @@
 //! The maps that a game file is to be guessed from.
 
 use super::text_grid::{self, TextGrid};
-use crate::editors::Project;
+use crate::editors::godot::is_scene;
+use crate::editors::{Project, Request};
 use crate::kind::Kind;
 use crate::likeness::is_editor_json;
-use crate::{Disk, Files, GAME_FILE, Problem, Source, Target};
+use crate::{Disk, Files, GAME_FILE, Problem, Reader, Source, Target};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub(super) enum Maps {
-    /// Tiled maps and worlds, and LDtk projects. Each has a map that could be read.
+    /// What importers have read. Each has a map that could be read.
     Projects(Vec<Project>),
     TextGrids(Vec<TextGrid>),
     /// Text in the marks of this built-in push game.
@@ -38,14 +39,18 @@ impl File {
     fn read(source: Source, files: &dyn Files) -> Result<Self, Problem> {
         let source = Arc::new(source);
         let text = source.text();
-        match Kind::of(Path::new(source.name()), text) {
+        let path = Path::new(source.name());
+        match Kind::of(path, text) {
             Kind::Editor | Kind::PerhapsEditor => {
-                let project = Project::read(&source, files)?;
+                let no_maps = || Problem::new(source.name(), "it has no maps");
+                let reader = Reader::new(files, &[]);
+                let request = Request::new(&reader, path, true).with_source(&source);
+                let project = request.import()?.ok_or_else(no_maps)?;
                 match project.maps.first() {
                     Some(Err(fault)) if project.maps.iter().all(Result::is_err) => {
                         Err(fault.clone())
                     }
-                    None => Err(Problem::new(source.name(), "it has no maps")),
+                    None => Err(no_maps()),
                     Some(_) => Ok(Self::Project(project)),
                 }
             }
@@ -60,7 +65,8 @@ impl File {
 
     /// Reads a file that nobody named, unless it is about something other than maps.
     fn found(path: &Path, files: &dyn Files) -> Option<Result<Self, Problem>> {
-        let kind = Kind::by_extension(path)?;
+        // A Godot project is guessed as a whole, in `godot`.
+        let kind = Kind::by_extension(path).filter(|_| !is_scene(path))?;
         if !matches!(kind, Kind::Editor | Kind::PerhapsEditor | Kind::Text) {
             return None;
         }
@@ -177,8 +183,7 @@ impl Sources {
 }
 
 fn no_maps(folder: &Path) -> Problem {
-    let cause =
-        "no Godot project, Tiled map, LDtk project or text grid in this folder needs a game file";
+    let cause = "no Godot project, Tiled map, LDtk project, JSON map or text grid in this folder needs a game file";
     Problem::new(folder.display(), cause)
         .help("name a folder that has one, or give this as --out for a starter campaign")
 }

@@ -1,7 +1,7 @@
 //! All that is in a game's levels, and what each sort of thing is so far taken for.
 
 use super::role::Role;
-use crate::editors::{Rect, Sort, Space, Xy};
+use crate::editors::{self, Rect, Sort, Space, Xy};
 use crate::selection::{Label, Rank, key_of};
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
@@ -74,7 +74,25 @@ impl<'a> Batch<'a> {
     }
 
     pub(super) fn role(&self) -> Option<Role> {
-        self.choice.map(|choice| choice.role)
+        self.choice.map(|choice| choice.role).or(self.stated_role())
+    }
+
+    /// What its file says that it is, which takes no line of the legend.
+    pub(super) fn stated_role(&self) -> Option<Role> {
+        self.sort.physics.role.map(|role| match role {
+            editors::Role::Solid => Role::Wall,
+            editors::Role::OneWay => Role::OneWay,
+            editors::Role::Start => Role::Start,
+        })
+    }
+
+    /// Gives it a choice, unless its file says what it is. Only a hazard or a mover is worth a line then.
+    pub(super) fn choose(&mut self, choice: Option<Choice<'a>>) {
+        let says_more = |role| matches!(role, Role::Spikes | Role::Enemy | Role::Unmodelled);
+        let is_open = |it: &Choice| {
+            self.stated_role().is_none_or(|stated| stated.is_ground() && says_more(it.role))
+        };
+        self.choice = choice.filter(is_open);
     }
 
     /// Its labels of one rank, but for those of single collision shapes.

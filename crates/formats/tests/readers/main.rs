@@ -13,6 +13,7 @@ mod folders;
 mod formulas;
 mod guide;
 mod inputs;
+mod json_form;
 mod ladders;
 mod ldtk;
 mod legend_entries;

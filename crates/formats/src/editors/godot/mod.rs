@@ -12,6 +12,7 @@ mod decisions;
 mod drawing;
 mod frame;
 mod gaps;
+mod importer;
 mod layers;
 mod level;
 mod library;
@@ -26,6 +27,8 @@ mod tile_sets;
 mod tree;
 mod uses;
 
+pub(super) use importer::Godot;
+pub(crate) use importer::is_scene;
 pub(crate) use level::{NoLevel, PlayerScene, SceneLevel};
 pub(crate) use library::{Libraries, Loader};
 pub(crate) use listing::{PROJECT_FILE, file_name, project_folder};

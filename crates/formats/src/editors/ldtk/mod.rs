@@ -6,16 +6,33 @@ mod layers;
 
 pub(crate) use backups::is_backup;
 
-use super::Maps;
+use super::importer::{Imported, Importer, Request};
 use super::loader::{Loader, beside};
 use super::model::{Map, Spot};
 use super::tree::Node;
+use super::{Maps, Project};
 use crate::{Problem, Source, Text};
 use definitions::Definitions;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-pub(super) fn read(source: &Arc<Source>, root: &Node, loader: &Loader) -> Result<Maps, Problem> {
+pub(super) struct Ldtk;
+
+impl Importer for Ldtk {
+    fn import(&self, request: &Request) -> Result<Imported, Problem> {
+        let Some(root) = request.json_with(&["defs", "layerInstances"])? else {
+            return Ok(Imported::Foreign);
+        };
+        if root.get("defs").is_none() {
+            let problem = Problem::new(root.source.name(), "this is one level of an LDtk project");
+            return Err(problem.help("name the project, as in `game.ldtk#Level_0`"));
+        }
+        let maps = read(request.source()?, &root, &Loader::new(request.reader.files))?;
+        Ok(Imported::Maps(Project { maps, is_named: true }))
+    }
+}
+
+fn read(source: &Arc<Source>, root: &Node, loader: &Loader) -> Result<Maps, Problem> {
     let definitions = Definitions::read(root)?;
     // A project with one world keeps its levels and layout at the top.
     let worlds = std::iter::once(root).chain(root.list("worlds")).enumerate();

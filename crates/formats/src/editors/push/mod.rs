@@ -4,7 +4,8 @@ mod board;
 
 use super::loader::MOST_CELLS;
 use super::matching::Matcher;
-use super::model::Map;
+use super::model::{Item, Map};
+use super::physics::Role;
 use super::unnamed::{Unnamed, unnamed};
 use crate::grid::{Cells, push_entry, too_large};
 use crate::selection::Selection;
@@ -24,8 +25,21 @@ pub(super) fn level(
         return Err(map.source.problem(map.offset, cause));
     }
     let choices = matcher.choices(map);
-    let chosen = map.items.iter().filter_map(|item| Some((item, choices[item.sort as usize]?)));
-    let placed = chosen.flat_map(|(item, entry)| entry.things.iter().map(move |&it| (item, it)));
+    let things_of =
+        |item: &Item| match (choices[item.sort as usize], map.sort_of(item).physics.role) {
+            (Some(entry), _) => Some(&entry.things[..]),
+            (None, None) => Some(&[][..]),
+            (None, Some(Role::Solid)) => Some(&[Thing::Wall][..]),
+            (None, Some(Role::Start)) => Some(&[Thing::Start][..]),
+            (None, Some(Role::OneWay)) => None,
+        };
+    if let Some(item) = map.items.iter().find(|item| things_of(item).is_none()) {
+        let problem =
+            map.source.problem(item.offset as usize, "nothing in a push level is one-way");
+        return Err(problem.help("give it another `role`, or name it in the legend"));
+    }
+    let chosen = map.items.iter().map(|item| (item, things_of(item).unwrap_or_default()));
+    let placed = chosen.flat_map(|(item, things)| things.iter().map(move |&it| (item, it)));
     let placed = placed.filter(|&(_, thing)| thing != Thing::Floor);
     let board = Board::under(map, placed.clone());
     let (columns, rows) = board.size;

@@ -8,8 +8,10 @@ mod object;
 mod tileset;
 mod world;
 
-pub(super) use world::{maps_listed, read_world};
+pub(super) use world::maps_listed;
 
+use super::Project;
+use super::importer::{Imported, Importer, Request};
 use super::loader::Loader;
 use super::model::Map;
 use super::shape::Rect;
@@ -27,12 +29,52 @@ use tileset::Tileset;
 /// The side of an infinite map's chunks, in cells.
 const CHUNK: f64 = 16.0;
 
+#[derive(PartialEq)]
+enum Format {
+    Map,
+    World,
+}
+
+impl Format {
+    /// None if the file is not Tiled's. `tag` is that of an XML file's root.
+    fn of(root: &Node, tag: Option<&str>) -> Result<Option<Self>, Problem> {
+        let has = |key| tag.is_none() && root.get(key).is_some();
+        Ok(match tag.or(root.text("type")) {
+            Some("map") => Some(Self::Map),
+            Some("world") if tag.is_none() => Some(Self::World),
+            Some(part @ ("tileset" | "template")) => {
+                let cause = format!("this is a Tiled {part}, and not a map");
+                return Err(Problem::new(root.source.name(), cause).help("name a map that uses it"));
+            }
+            _ if has("layers") && has("tilewidth") => Some(Self::Map),
+            _ if has("maps") || has("patterns") => Some(Self::World),
+            _ => None,
+        })
+    }
+}
+
+pub(super) struct Tiled;
+
+impl Importer for Tiled {
+    fn import(&self, request: &Request) -> Result<Imported, Problem> {
+        let (source, loader) = (request.source()?, Loader::new(request.reader.files));
+        let (root, tag) = Node::parse(source)?;
+        Ok(match Format::of(&root, tag.as_deref())? {
+            Some(Format::Map) => Imported::Maps(Project::of_map(read_map(source, &root, &loader)?)),
+            Some(Format::World) => {
+                Imported::Maps(Project { maps: world::read_world(&root, &loader)?, is_named: true })
+            }
+            None => Imported::Foreign,
+        })
+    }
+}
+
 /// Tiled 1.9 wrote `class` where the versions before and after it write `type`.
 fn class_of(node: &Node) -> Option<String> {
     node.text("class").or(node.text("type")).map(str::to_owned)
 }
 
-pub(super) fn read_map(source: &Arc<Source>, root: &Node, loader: &Loader) -> Result<Map, Problem> {
+fn read_map(source: &Arc<Source>, root: &Node, loader: &Loader) -> Result<Map, Problem> {
     read_with(source, root, &Library::new(loader, Path::new(source.name()), root)?)
 }
 

@@ -1,12 +1,12 @@
 //! `.world` files, which say where maps lie.
 
 use super::library::Library;
-use super::read_with;
+use super::{Format, read_with};
+use crate::editors::Maps;
 use crate::editors::loader::{Loader, beside};
 use crate::editors::model::{Map, Spot};
 use crate::editors::shape::Xy;
 use crate::editors::tree::{Node, number};
-use crate::editors::{Format, Maps};
 use crate::{Files, Problem, Text};
 use regex_lite::Regex;
 use std::collections::HashSet;
@@ -93,7 +93,7 @@ pub(in crate::editors) fn read_world(root: &Node, loader: &Loader) -> Result<Map
 fn member(path: &Path, node: &Node, library: &Library) -> Result<Map, Problem> {
     let source = library.loader.open(path, "map", node)?;
     let (root, tag) = Node::parse(&source)?;
-    if Format::of(&root, tag.as_deref())? != Format::TiledMap {
+    if Format::of(&root, tag.as_deref())? != Some(Format::Map) {
         return Err(node.problem(format!("{} is not a Tiled map", source.name())));
     }
     read_with(&source, &root, library)

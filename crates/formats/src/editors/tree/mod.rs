@@ -12,7 +12,7 @@ use std::fmt::Display;
 const DEEPEST: usize = 100;
 
 /// No length or place in a real map comes near this, and sums of such numbers stay exact.
-const LARGEST: f64 = 1e9;
+pub(super) const LARGEST: f64 = 1e9;
 
 /// The keys whose values are the editors' own words or numbers, and may be left out.
 const KEYWORD_KEYS: [&str; 10] = [
@@ -85,6 +85,10 @@ impl<'a> Node<'a> {
 
     pub(super) fn is_xml(&self) -> bool {
         matches!(self.value, Value::Element(_))
+    }
+
+    pub(super) fn is_record(&self) -> bool {
+        matches!(self.value, Value::Record(_))
     }
 
     pub(super) fn is_list(&self) -> bool {

@@ -63,7 +63,12 @@ fn gap(one: Rect, other: Rect) -> f64 {
 /// Finds the starts and exits that names give away, and gives them their lines.
 pub(super) fn choose(survey: &mut Survey) -> Vec<Markers> {
     let mut markers = vec![Markers::default(); survey.sites.len()];
-    let starts: Vec<_> = (0..markers.len()).map(|site| start::best(survey, site)).collect();
+    for batch in survey.batches.iter().filter(|batch| batch.stated_role() == Some(Role::Start)) {
+        markers[batch.site].start =
+            batch.boxes().next().map(|area| Marker { area, is_in_legend: true });
+    }
+    let best = |site: usize| start::best(survey, site).filter(|_| markers[site].start.is_none());
+    let starts: Vec<_> = (0..markers.len()).map(best).collect();
     adopt(survey, Role::Start, &starts, &mut markers);
     let finder = exit::Finder::new(survey);
     let exits: Vec<_> = (0..markers.len())

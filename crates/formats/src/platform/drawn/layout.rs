@@ -264,6 +264,7 @@ impl<'a> Layout<'a> {
                     continue;
                 }
                 let (area, form) = self.ground_box(piece.thing, &shape);
+                let form = form.filter(|_| !piece.is_outlined());
                 let area = if is_mover { kept_beside_map(area) } else { area };
                 if area.left == area.right || area.top == area.bottom {
                     continue;
@@ -381,7 +382,8 @@ impl<'a> Layout<'a> {
                 matches!(piece.thing, Thing::Exit | Thing::Pickup | Thing::Clue | Thing::Terminal);
             // A level or upright line is all of its box.
             let (width, height) = outline.area.size();
-            if let Some(form) = outline.form.filter(|_| is_touched && width * height > 0.0) {
+            let is_rough = is_touched && width * height > 0.0 && !piece.is_outlined();
+            if let Some(form) = outline.form.filter(|_| is_rough) {
                 let what = format!("{form} as `{}` (`{selector}`)", piece.thing.name());
                 self.rough.entry((piece.thing, what)).or_default().push(area);
             }

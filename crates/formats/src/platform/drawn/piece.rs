@@ -39,6 +39,12 @@ impl<'a> Piece<'a> {
         self.sort.physics.track.as_ref().filter(|_| self.thing.moves())
     }
 
+    /// Whether it is touched by its true outline, so that it need not be a box.
+    pub(super) fn is_outlined(&self) -> bool {
+        let is_touched = matches!(self.thing, Thing::Spikes | Thing::Exit | Thing::Pickup);
+        is_touched && self.sort.physics.touch.is_some() && !self.entry.details.has_box()
+    }
+
     /// The box that its entry gives it, from the place of its item.
     fn hit_box(&self) -> Option<Shape> {
         let (details, figure) = (&self.entry.details, &self.sort.figure);

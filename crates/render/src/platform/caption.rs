@@ -1,5 +1,6 @@
 //! The words around a picture: title and verdict above, legend and findings below.
 
+use super::outlines::{draw_hazard_swatch, has_shaped_hazard};
 use super::overlay::{Overlay, PIN_SIZE, draw_ground, draw_pin, draw_trap};
 use super::pen::{around, line, tag_box};
 use super::props::{Art, draw_swatch, props};
@@ -26,7 +27,7 @@ fn sample((x, y): Pixel, drop: i32) -> Rect {
 }
 
 fn legend(plan: &Blueprint, overlay: &Overlay, route: &Route) -> Vec<(&'static str, Swatch)> {
-    let entries: [(bool, &str, FixedSwatch); 15] = [
+    let entries: [(bool, &str, FixedSwatch); 16] = [
         (overlay.trails.is_some(), "your game", |canvas, (x, y)| {
             draw_theirs(canvas, &line((x - 7, y), (x + 7, y)).collect::<Vec<_>>());
         }),
@@ -59,6 +60,7 @@ fn legend(plan: &Blueprint, overlay: &Overlay, route: &Route) -> Vec<(&'static s
         (!plan.relays.is_empty(), "light off until its relay is thrown", |canvas, at| {
             Sprite::POWER.centre(canvas, at);
         }),
+        (has_shaped_hazard(plan), "hazard", |canvas, at| draw_hazard_swatch(canvas, around(at, 6))),
         (plan.unmodelled_ground().next().is_some(), "ground that is not modelled", |canvas, at| {
             draw_unmodelled(canvas, around(at, 6), true);
         }),

@@ -23,6 +23,7 @@ mod light;
 mod mask;
 mod meter;
 mod motion;
+mod outlines;
 mod overlay;
 mod part;
 mod particles;

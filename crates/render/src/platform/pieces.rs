@@ -17,7 +17,8 @@ impl Scene<'_> {
     /// Stands a sprite in its box, which a still outlines if it is too large for the sprite to show.
     fn stand(&self, canvas: &mut Canvas, sprite: Sprite, area: Area) {
         let outline = self.view.rect(area);
-        if self.is_still && outline.width.max(outline.height) > 2 * TILE {
+        let is_large = outline.width.max(outline.height) > 2 * TILE;
+        if self.is_still && is_large && self.outline_of(area).is_none() {
             canvas.dashed_box(outline, ICE);
         }
         self.stamp(sprite).stand(canvas, self.view.foot(area));
@@ -62,6 +63,9 @@ impl Scene<'_> {
         }
         for (index, &pickup) in plan.pickups.iter().enumerate() {
             if is_near(pickup) && self.collected.get(index) != Some(&true) {
+                if self.is_still {
+                    self.draw_pickup_outline(canvas, pickup);
+                }
                 self.draw_pickup(canvas, self.view.pixel(pickup.centre()), index);
             }
         }
@@ -73,7 +77,9 @@ impl Scene<'_> {
             return;
         }
         let is_open = self.level.is_exit_open(self.state());
-        if exit.bottom - exit.top > 3 * plan.tile.max(plan.movement.height) {
+        if let Some(outline) = self.outline_of(exit) {
+            self.draw_exit_outline(canvas, outline);
+        } else if exit.bottom - exit.top > 3 * plan.tile.max(plan.movement.height) {
             return self.draw_finish_line(canvas, view.rect(exit), is_open);
         }
         let share = if is_open { (self.age(Cue::Opened) / ROLLING).min(1.0) } else { 0.0 };

@@ -78,9 +78,15 @@ impl Scene<'_> {
 
     pub(super) fn draw_ladders_and_spikes(&self, canvas: &mut Canvas) {
         let (plan, is_near) = (self.plan(), self.is_near());
-        for (areas, part) in [(&plan.ladders, LADDER), (&plan.spikes, SPIKES)] {
-            for &area in areas.iter().filter(|&&area| is_near(area)) {
-                Stamp::new(&PLATFORMS, part, self.view.zoom).repeat(canvas, self.view.rect(area));
+        let fill = |canvas: &mut Canvas, part, area| {
+            Stamp::new(&PLATFORMS, part, self.view.zoom).repeat(canvas, self.view.rect(area));
+        };
+        for &area in plan.ladders.iter().filter(|&&area| is_near(area)) {
+            fill(canvas, LADDER, area);
+        }
+        for &area in plan.spikes.iter().filter(|&&area| is_near(area)) {
+            if !self.draw_shaped_hazard(canvas, area) {
+                fill(canvas, SPIKES, area);
             }
         }
     }

@@ -7,10 +7,13 @@ use crate::output::arcs::{ArcReport, sketch};
 use crate::output::report::FORMAT;
 use crate::output::{self, text::BOLD};
 use crate::status::Outcome;
+use crate::targets::{only_one, with_ticks};
 use clap::Args;
 use levelproof_design::{RULE_NAMES, counted};
-use levelproof_formats::{Disk, Problem, Reader};
-use levelproof_platform::{Gap, Metrics, PIXEL, controller_arcs, controller_metrics};
+use levelproof_formats::{
+    Disk, Files, Game, PlatformEntry, PlatformSettings, Problem, Reader, Target,
+};
+use levelproof_platform::{Gap, Metrics, PIXEL, UnknownKind, controller_arcs, controller_metrics};
 use levelproof_render::{encode_png, platform::arc_chart};
 use serde::Serialize;
 use std::io::{self, Write};
@@ -20,7 +23,7 @@ const MAP_ENDINGS: [&str; 6] = ["tmx", "tmj", "json", "world", "ldtk", "ldtkl"];
 
 #[derive(Args)]
 pub struct Measuring {
-    /// sunlight, jumper, or a game or level file
+    /// sunlight, jumper, a game or level file, or a Godot scene
     #[arg(long, value_name = "NAME|FILE", default_value = "sunlight")]
     game: String,
     /// Also draw the jumps, to scale, in a .png
@@ -38,6 +41,12 @@ pub struct Measuring {
 struct Table {
     format: u32,
     game: &'static str,
+    /// The Godot level whose player was measured.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    scene: Option<String>,
+    /// Whether their collider has rounded corners, which the measured one has not.
+    #[serde(skip)]
+    is_rounded: bool,
     tile: f64,
     tick_rate: u32,
     collider: [f64; 2],
@@ -66,6 +75,42 @@ struct GapRow {
     dash_window: Option<u32>,
 }
 
+/// What is measured.
+struct Subject {
+    game: Game<PlatformSettings>,
+    /// The level that the game is of, if a Godot scene has its player.
+    scene: Option<Box<PlatformEntry>>,
+}
+
+impl Subject {
+    fn read(name: &str, files: &dyn Files) -> Result<Self, Problem> {
+        let reader = Reader::new(files, &RULE_NAMES);
+        if Target::is_scene(Path::new(name)) {
+            let levels = reader.read(&Target::new(name, None)).levels;
+            return Self::of_scene(with_ticks(only_one(name.as_ref(), levels.into_iter())?)?);
+        }
+        let reader = reader.with_game(name)?;
+        let game = reader.platform_game().ok_or_else(|| {
+            Problem::new("--game", "it is not a platform game, so it has no movement to measure")
+                .help("use `sunlight`, `jumper`, or a game file based on one")
+        })?;
+        match reader.first_scene(Path::new(name))? {
+            Some(scene) => Self::of_scene(scene),
+            None => Ok(Self { game: game.clone(), scene: None }),
+        }
+    }
+
+    /// A level whose player has physics of their own is read with a stand-in, which is not measured.
+    fn of_scene(scene: Box<PlatformEntry>) -> Result<Self, Problem> {
+        let mut doubts = scene.level.blueprint().unmodelled.iter().map(|it| &it.unknown);
+        if let Some(doubt) = doubts.find(|doubt| doubt.kind == UnknownKind::Physics) {
+            let cause = format!("its player cannot be measured: {}", doubt.what);
+            return Err(Problem::new(scene.file(), cause).help(&doubt.fix));
+        }
+        Ok(Self { game: Game::clone(&scene.game), scene: Some(scene) })
+    }
+}
+
 pub fn run(arguments: &Measuring) -> Outcome {
     let ending = Path::new(&arguments.game).extension().unwrap_or_default();
     if MAP_ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known)) {
@@ -76,15 +121,11 @@ pub fn run(arguments: &Measuring) -> Outcome {
     let claim = |path| {
         output::require_ending(path, &["png"], "the jumps are drawn as a PNG")?;
         Destination::claim(path, FileKind::Png, arguments.replacing.force, |inputs| {
-            drop(Reader::new(inputs, &RULE_NAMES).with_game(&arguments.game))
+            drop(Subject::read(&arguments.game, inputs))
         })
     };
     let picture = arguments.out.as_deref().map(claim).transpose()?;
-    let reader = Reader::new(&Disk, &RULE_NAMES).with_game(&arguments.game)?;
-    let game = reader.platform_game().ok_or_else(|| {
-        Problem::new("--game", "it is not a platform game, so it has no movement to measure")
-            .help("use `sunlight`, `jumper`, or a game file based on one")
-    })?;
+    let Subject { game, scene } = Subject::read(&arguments.game, &Disk)?;
     let (movement, tile) = (game.settings.movement, game.settings.tile);
     let controller = game.settings.scripted().map(|scripted| &scripted.controller);
     let measured = controller_metrics(movement, controller, tile)
@@ -102,6 +143,8 @@ pub fn run(arguments: &Measuring) -> Outcome {
     let table = Table {
         format: FORMAT,
         game: game.name,
+        scene: scene.as_ref().map(|scene| scene.file().trim_start_matches("./").to_owned()),
+        is_rounded: scene.is_some_and(|scene| scene.level.blueprint().corner_radius > 0),
         tile: pixels(tile),
         tick_rate: movement.tick_rate,
         collider: [movement.width, movement.height].map(pixels),
@@ -144,12 +187,16 @@ fn print(table: &Table, game: &str, comfortable: u32, fair: u32) -> io::Result<(
     let mut out = anstream::stdout();
     let up_to = |tiles: usize| format!("up to {}", counted(tiles as u64, "tile"));
     let gap = |tiles, window| format!("{}, with {window} or more take-off ticks", up_to(tiles));
-    let base =
-        if game == table.game { String::new() } else { format!(", based on {}", table.game) };
+    let base = match &table.scene {
+        Some(scene) if scene != game => format!(", with the player of {scene}"),
+        None if game != table.game => format!(", based on {}", table.game),
+        _ => String::new(),
+    };
+    let corners = if table.is_rounded { ", measured without its rounded corners" } else { "" };
     let rows = [
         ("Game", Some(format!("{game}{base}"))),
         ("Tile", Some(format!("{} px", table.tile))),
-        ("Collider", Some(format!("{}×{} px", table.collider[0], table.collider[1]))),
+        ("Collider", Some(format!("{}×{} px{corners}", table.collider[0], table.collider[1]))),
         ("Comfortable gap", Some(gap(table.comfortable_gap_tiles, comfortable))),
         ("Precise gap", Some(gap(table.precise_gap_tiles, fair))),
         ("Gap with one dash", table.dash_gap_tiles.map(|tiles| gap(tiles, fair))),

@@ -5,7 +5,7 @@ use crate::flags::{Effort, Reading, Replacing};
 use crate::output::report::LevelReport;
 use crate::output::text;
 use crate::status::Outcome;
-use crate::targets::Library;
+use crate::targets::{Library, warn_of_undecoded};
 use crate::{Status, batch};
 use clap::Args;
 use levelproof_design::{Finding, PlanReview, PlatformReview, check_plan, check_platform};
@@ -61,8 +61,9 @@ fn picture(library: &Library, out: &Destination, arguments: &Render) -> Outcome 
         text::complain(&problem);
         status = Status::BadInput;
     };
-    let good =
-        library.levels(&arguments.target).filter_map(|level| level.map_err(&mut complain).ok());
+    let files = library.read_to_prove(Library::find(std::slice::from_ref(&arguments.target)));
+    let all = files.inspect(warn_of_undecoded).flat_map(|file| file.levels);
+    let good = all.filter_map(|level| level.map_err(&mut complain).ok());
     let levels: Vec<_> = good.take(MOST_ON_A_SHEET + 1).collect();
     let refuse = |cause| {
         let problem = Problem::new(arguments.target.display(), cause);

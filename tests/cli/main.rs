@@ -17,6 +17,7 @@ mod generate;
 mod generate_plan;
 mod generate_platform;
 mod github;
+mod godot;
 mod guide;
 mod init;
 mod init_engine;

@@ -5,13 +5,13 @@ use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
 /// A running `check --watch`, with both its streams as lines.
-struct Watcher {
+pub struct Watcher {
     child: Child,
     lines: Receiver<String>,
 }
 
 impl Watcher {
-    fn start(project: &Project, target: &str) -> Self {
+    pub fn start(project: &Project, target: &str) -> Self {
         let (output, writer) = std::io::pipe().unwrap();
         let mut command = project.command(&["check", "--watch", target]);
         command.stdin(Stdio::null()).stdout(writer.try_clone().unwrap()).stderr(writer);
@@ -26,7 +26,7 @@ impl Watcher {
     }
 
     #[track_caller]
-    fn wait_for(&self, words: &str) {
+    pub fn wait_for(&self, words: &str) {
         // Only there so that a broken watcher fails the test and does not hang it.
         const PATIENCE: Duration = Duration::from_secs(120);
         while !self.lines.recv_timeout(PATIENCE).expect(words).contains(words) {}

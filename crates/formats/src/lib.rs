@@ -29,6 +29,7 @@ mod nearby_game;
 mod plan;
 mod platform;
 mod problem;
+mod project_player;
 mod reader;
 mod replace;
 mod run_length;

@@ -1,7 +1,7 @@
 //! From what a user names to the files that it means.
 
 use crate::campaign::files_listed;
-use crate::editors::{is_backup, maps_listed};
+use crate::editors::{godot, is_backup, maps_listed};
 use crate::kind::Kind;
 use crate::likeness::may_be_damaged_level;
 use crate::{Disk, MAX_FILE_BYTES, Problem};
@@ -34,6 +34,11 @@ impl Target {
     /// Whether a file's name has the ending of a kind that may hold levels.
     pub fn may_hold_levels(path: &Path) -> bool {
         Kind::by_extension(path).is_some()
+    }
+
+    /// Whether a file's name has the ending of a Godot scene.
+    pub fn is_scene(path: &Path) -> bool {
+        godot::is_scene(path)
     }
 
     /// The same target, under another name in results.

@@ -34,14 +34,14 @@ fn try_out(level: &Loaded) {
 }
 
 /// Whether it holds a level.
-fn check(all: &Collection, files: &Folder) -> bool {
+pub fn check(all: &Collection, files: &Folder) -> bool {
     all.levels.iter().flatten().take(4).for_each(try_out);
     let problems = all.levels.iter().filter_map(|level| level.as_ref().err());
     problems.take(20).for_each(|problem| check_problem(problem, files));
     all.levels.iter().any(Result::is_ok)
 }
 
-fn read_as(name: &str, input: &[u8]) -> bool {
+pub fn read_as(name: &str, input: &[u8]) -> bool {
     let files = Folder::of(name, input);
     let all = files.read(name);
     assert!(!all.levels.is_empty(), "neither a level nor a problem");
@@ -49,7 +49,7 @@ fn read_as(name: &str, input: &[u8]) -> bool {
 }
 
 /// Reads a map with the game file that `init` guesses for it, which must itself be sound.
-fn read_with_guess(name: &str, input: &[u8]) -> bool {
+pub fn read_with_guess(name: &str, input: &[u8]) -> bool {
     let files = Folder::of(name, input);
     let guess = match Guess::of(Path::new(name), &files) {
         Ok(guess) => guess,

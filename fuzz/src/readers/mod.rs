@@ -1,6 +1,7 @@
 //! What is fuzzed. `cargo test` compiles this folder too, and runs each reader on its seeds.
 
 mod files;
+mod godot;
 mod levels;
 mod played;
 mod scripts;
@@ -17,7 +18,7 @@ pub struct Subject {
     pub read: fn(&[u8]) -> bool,
 }
 
-pub static READERS: [Subject; 15] = [
+pub static READERS: [Subject; 16] = [
     Subject { name: "level", seeds: seeds::levels, read: levels::level },
     Subject { name: "game", seeds: seeds::games, read: levels::game },
     Subject { name: "campaign", seeds: seeds::campaigns, read: levels::campaign },
@@ -26,6 +27,7 @@ pub static READERS: [Subject; 15] = [
     Subject { name: "tile-array", seeds: seeds::tile_arrays, read: levels::tile_array },
     Subject { name: "tiled", seeds: seeds::tiled, read: levels::tiled },
     Subject { name: "ldtk", seeds: seeds::ldtk, read: levels::ldtk },
+    Subject { name: "godot", seeds: seeds::godot, read: godot::project },
     Subject { name: "json-form", seeds: seeds::json_form, read: levels::json_form },
     Subject { name: "script", seeds: scripts::seeds, read: scripts::script },
     Subject { name: "inputs", seeds: seeds::inputs, read: words::inputs },

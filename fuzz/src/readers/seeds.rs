@@ -94,6 +94,10 @@ pub fn ldtk() -> Seeds {
     with_company(ending(&["ldtk"]))
 }
 
+pub fn godot() -> Seeds {
+    ending(&["files"])
+}
+
 /// The guide's example, and the same with the keys that it lacks.
 pub fn json_form() -> Seeds {
     const MORE: &str = r#""layers": [{"name": "More", "role": "solid", "offset": [1, 0],

@@ -4,7 +4,7 @@ use levelproof_formats::Problem;
 use levelproof_push::Stop;
 
 rule! {
-    /// An entry of the legend has no effect on any of the Tiled or LDtk maps that share it.
+    /// An entry of the legend has no effect on any of the maps or Godot scenes that share it.
     ///
     /// Either it matches nothing, or another entry decides all that it matches. The maps are all
     /// that its game file serves, whether or not they are being checked. It is reported once, with

@@ -6,4 +6,5 @@ mod flipping;
 mod proving;
 mod saving;
 mod saving_as;
+mod scenes;
 mod support;

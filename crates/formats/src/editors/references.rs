@@ -1,23 +1,33 @@
 //! The files that a map names, whether or not a reader opens them.
 
+use super::godot::project_folder;
 use super::loader::beside;
 use super::tree::Node;
-use crate::Source;
+use crate::{Disk, Source};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 /// Each path that a Tiled or LDtk file may name: the pictures of its tilesets and layers, the
-/// files in its properties, and other maps. A file of any other kind names none.
+/// files in its properties, and other maps. So too for a Godot project's textures. A file of any
+/// other kind names none.
 ///
 /// Every text with an ending counts, under whatever key, so some of the paths lead nowhere.
 pub fn files_named(path: &Path, bytes: &[u8]) -> BTreeSet<PathBuf> {
     let Ok(source) = Source::decode(path.display().to_string(), bytes) else {
         return BTreeSet::new();
     };
-    let Ok((root, _)) = Node::parse(&source) else { return BTreeSet::new() };
+    let Ok((root, _)) = Node::parse(&source) else { return resources_named(path, source.text()) };
     let mut names = BTreeSet::new();
     collect_names(&root, &mut names);
     names.into_iter().map(|name| beside(&source, name)).collect()
+}
+
+/// Godot quotes each path, in scenes, resources, scripts and settings alike.
+fn resources_named(path: &Path, text: &str) -> BTreeSet<PathBuf> {
+    let mut names =
+        text.split("res://").skip(1).filter_map(|rest| rest.split('"').next()).peekable();
+    let folder = names.peek().and_then(|_| project_folder(path, &Disk));
+    folder.map(|folder| names.map(|name| folder.join(name)).collect()).unwrap_or_default()
 }
 
 fn collect_names<'a>(node: &'a Node, names: &mut BTreeSet<&'a str>) {

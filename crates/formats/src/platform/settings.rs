@@ -96,6 +96,11 @@ impl PlatformSettings {
         self.controller.scripted.as_ref()
     }
 
+    /// Whether its files give a controller, or a number of how the player moves.
+    pub(crate) fn has_own_movement(&self) -> bool {
+        self.scripted().is_some() || self.controller.has_numbers()
+    }
+
     pub(crate) fn per_level(&self) -> impl Iterator<Item = &PerLevel> {
         self.per_level.values()
     }

@@ -1,6 +1,7 @@
 //! The pieces of a blueprint's list. Each kind's art is found by its name.
 
 mod blocks;
+mod corners;
 mod enemy;
 mod gadgets;
 mod locks;
@@ -92,7 +93,7 @@ pub(super) fn props(plan: &Blueprint) -> Vec<Prop> {
         named.map(|(index, piece)| ((piece.kind.name, piece.values.name("name")), index)).collect();
     let target = |piece: &Piece| named.get(&(piece.kind.name, piece.values.name("to"))).copied();
     let prop = |piece: &Piece| {
-        let (area, path) = (piece.area, piece.path());
+        let (area, path) = (piece.area, corners::corners(piece.path(), plan.tile / 16));
         let places = path.iter().map(|&(x, y)| area.shifted((x - area.left, y - area.top)));
         let reach = places.fold(area, Area::hull);
         // A way in wears the badge of where it leads, and two that lead to each other share one.

@@ -1,5 +1,6 @@
 //! The stretches on which a player can stand.
 
+use crate::controller::rounded::TOUCH;
 use crate::floor::Floor;
 use crate::kernel::Footing;
 use crate::pieces::Surface;
@@ -101,12 +102,25 @@ impl Level {
             .take_while(move |(_, ledge)| ledge.y == y && ledge.span.low <= span.high)
     }
 
+    /// The ledges on which a player may stand with their feet at some heights. A rounded collider
+    /// sinks as it goes over the edge of one.
+    pub(crate) fn ledges_under(
+        &self,
+        span: Span,
+        heights: Span,
+    ) -> impl Iterator<Item = (usize, &Ledge)> {
+        let radius = self.blueprint.corner_radius;
+        let (above, below) = if radius > 0 { (radius / 3 + TOUCH, TOUCH) } else { (0, 0) };
+        let floors = self.terrain.floors_between(heights.low - above, heights.high + below + 1);
+        floors.flat_map(move |floor| self.ledges_at(floor.y, span))
+    }
+
     /// What the player stands on. Surfaces are numbered after the ledges.
     pub(crate) fn platform_under(&self, state: &State) -> Option<usize> {
         match state.mode.footing {
             Footing::Air => None,
             Footing::Ground => self
-                .ledges_at(state.y, Span { low: state.x, high: state.x })
+                .ledges_under(Span::at(state.x), Span::at(state.y))
                 .next()
                 .map(|(_, ledge)| ledge.platform),
             Footing::Riding(surface) => {

@@ -1,4 +1,7 @@
-use crate::controller::{Executable, LONGEST_MOVE, Memory, ray_zones, touchable, wall_points};
+use crate::controller::rounded::RoundedTerrain;
+use crate::controller::{
+    Executable, LONGEST_MOVE, Memory, linings, ray_zones, touchable, wall_points,
+};
 use crate::kernel::{Flags, Obstacles, Side};
 use crate::ledge::{Ledge, groups, ledges};
 use crate::limits::{check_pieces, nearest_cell, require};
@@ -19,6 +22,8 @@ pub struct Level {
     /// For each set of gifts, as bits, the movement of a player who has picked those up.
     pub(crate) movements: Vec<Movement>,
     pub(crate) terrain: Terrain,
+    /// The same for a collider with rounded corners, if it has them.
+    pub(crate) rounded: Option<RoundedTerrain>,
     /// From the highest down, and then from left to right.
     pub(crate) ledges: Vec<Ledge>,
 
@@ -145,17 +150,28 @@ impl Level {
         let speeds = (top_speed + layout.top_speed, top_fall + layout.top_speed);
         let unknowns = Unknowns::new(&blueprint, &layout.surfaces, speeds);
         let step = (top_speed + 1, step_height + 1);
-        let terrain = Terrain::new(&blueprint, &layout, &unknowns.zones, step, is_steady);
-        let terrain = terrain.ok_or_else(|| LevelError {
-            at: None,
-            cause: "the level has too many boxes at too many heights".into(),
-        })?;
+        let terrain_of = |layout: &Layout| {
+            Terrain::new(&blueprint, layout, &unknowns.zones, step, is_steady).ok_or_else(|| {
+                LevelError {
+                    at: None,
+                    cause: "the level has too many boxes at too many heights".into(),
+                }
+            })
+        };
+        let mut terrain = terrain_of(&layout)?;
+        let linings = linings(&blueprint, &layout, &terrain);
+        if !linings.is_empty() {
+            layout.walls.extend(linings);
+            terrain = terrain_of(&layout)?;
+        }
         let guidance = std::mem::take(&mut layout.guidance);
         let walls = || blueprint.walls.iter().chain(&layout.walls).copied();
         let in_range = |reach: Area| walls().filter(|wall| wall.overlaps(reach)).collect();
         let lessons = sunlight::lessons(&blueprint);
         let mut level = Self {
             ledges: ledges(&terrain),
+            rounded: (blueprint.corner_radius > 0)
+                .then(|| RoundedTerrain::new(&blueprint, &layout, &terrain)),
             terrain,
             surface_groups: groups(&layout.surfaces),
             switches,
@@ -214,10 +230,10 @@ impl Level {
                 )
             };
             let cell = self.blueprint.spawn_cell(spawn);
-            require(self.is_free(self.spawn_point(spawn)), Some(cell), cause)?;
+            require(self.fits_at(self.spawn_point(spawn)), Some(cell), cause)?;
         }
         for &(from, arrival) in &self.guidance.links {
-            require(self.is_free(arrival), Some(self.cell_at(from.centre())), || {
+            require(self.fits_at(arrival), Some(self.cell_at(from.centre())), || {
                 "the player does not fit where this leads to".into()
             })?;
         }
@@ -287,10 +303,23 @@ impl Level {
         !self.terrain.band(y).walls.has(x)
     }
 
+    /// The same for the collider itself, whose corners may be rounded.
+    fn fits_at(&self, position: Point) -> bool {
+        match &self.rounded {
+            Some(terrain) => {
+                (0..=self.rightmost).contains(&position.0) && terrain.has_room_at(position)
+            }
+            None => self.is_free(position),
+        }
+    }
+
     /// A marker that is sunk in a slope is on it.
     fn spawn_point(&self, checkpoint: Option<usize>) -> Point {
         let body = self.blueprint.spawn_body(checkpoint);
         let (x, mut y) = (body.left, body.bottom);
+        if self.rounded.as_ref().is_some_and(|terrain| terrain.has_room_at((x, y))) {
+            return (x, y);
+        }
         for obstacle in self.obstacles.meeting(Span::at(x), Span::at(y)) {
             let solid = &obstacle.solid;
             if solid.is_slanted(Side::Top) && !solid.is_one_way && solid.contains((x, y)) {

@@ -134,7 +134,11 @@ impl Outlines {
             }
         }
         let pieces = blueprint.pieces.iter().map(|piece| &piece.area);
-        for area in blueprint.exits.iter().chain(&blueprint.pickups).chain(pieces) {
+        let things = blueprint.exits.iter().chain(&blueprint.pickups).chain(pieces);
+        if blueprint.corner_radius > 0 {
+            all.round_off(things.clone().chain(&blueprint.spikes), blueprint);
+        }
+        for area in things {
             let at = Some(nearest_cell(blueprint, (area.left, area.top)));
             require(!shared.contains(area), at, || {
                 "things with different outlines have this one box: move or resize one of them"
@@ -142,6 +146,20 @@ impl Outlines {
             })?;
         }
         Ok(all)
+    }
+
+    /// Has the rounded collider itself touch the boxes that have no outline.
+    fn round_off<'a>(&mut self, areas: impl Iterator<Item = &'a Area>, blueprint: &Blueprint) {
+        let (movement, radius) = (&blueprint.movement, blueprint.corner_radius);
+        let collider =
+            Convex { radius, ..Convex::of_area(movement.collider().grown(-radius, -radius)) };
+        for &area in areas.filter(|&&area| is_box(area)) {
+            self.indices.entry(area).or_insert_with(|| {
+                let overlap = Overlap::new(&Convex::of_area(area), &collider, movement);
+                self.overlaps.push(overlap.into_iter().collect());
+                self.overlaps.len() - 1
+            });
+        }
     }
 
     /// The parts of the outline of the things with a box, if they have one.

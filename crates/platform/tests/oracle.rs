@@ -604,12 +604,33 @@ fn scripted_level(random: &mut Rng) -> Option<(Level, String)> {
     Some((Level::new(with_script(blueprint, &script, &[])).ok()?, script))
 }
 
+/// The same with a capsule, a circle or a box with rounded corners, if the script slides.
+fn rounded_level(random: &mut Rng) -> Option<(Level, String)> {
+    let (level, script) = scripted_level(random)?;
+    let mut blueprint = level.blueprint().clone();
+    let most = blueprint.movement.width.min(blueprint.movement.height) / 2;
+    blueprint.corner_radius = if random.u8(..4) > 0 { most } else { random.i32(1..=most) };
+    if random.u8(..4) == 0 {
+        blueprint.change_movement(|it| (it.width, it.height) = (2 * most, 2 * most));
+    }
+    Some((Level::new(blueprint).ok()?, script))
+}
+
 #[test]
 fn no_tick_of_a_random_script_leaves_the_bound() {
+    assert_scripts_are_closed(150, scripted_level);
+}
+
+#[test]
+fn no_tick_of_a_rounded_collider_leaves_the_bound() {
+    assert_scripts_are_closed(150, rounded_level);
+}
+
+fn assert_scripts_are_closed(count: u64, draw: fn(&mut Rng) -> Option<(Level, String)>) {
     let mut tried = 0;
-    for seed in seeds(150) {
+    for seed in seeds(count) {
         let mut random = Rng::with_seed(seed);
-        let Some((level, script)) = scripted_level(&mut random) else { continue };
+        let Some((level, script)) = draw(&mut random) else { continue };
         let mut run = Run::new(&level);
         for _ in 0..random.u8(1..12) {
             run.play(&random_hold(&mut random), |_, _| {});

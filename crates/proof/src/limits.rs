@@ -18,9 +18,6 @@ pub enum Stop {
     /// The answer could turn on something that is not known.
     #[error("the answer could depend on something that is not known")]
     Doubt,
-    /// The bound follows only a collider that is a box.
-    #[error("no win was found, and nothing is proved impossible for a rounded collider")]
-    Rounded,
     /// Counts that had to be compared were too large to hold.
     #[error("there are too many solutions to count")]
     Overflow,

@@ -10,8 +10,10 @@ mod measure;
 mod points;
 mod program;
 mod rays;
+pub(crate) mod rounded;
 mod separate;
 mod slide;
+mod tight_gaps;
 mod turn;
 
 pub(crate) use arithmetic::Interval;
@@ -22,6 +24,7 @@ pub(crate) use measure::Speeds;
 pub(crate) use points::wall_points;
 pub use program::*;
 pub(crate) use rays::ray_zones;
+pub(crate) use tight_gaps::linings;
 pub(crate) use turn::{Contacts, touchable};
 
 use crate::{Blueprint, Buttons, LevelError, Movement, PIXEL, Piece};
@@ -115,6 +118,14 @@ impl Controller {
     pub fn slides(&self) -> bool {
         let mut instructions = self.program.instructions.iter();
         instructions.any(|it| matches!(it, Instruction::Act(Action::Slide { .. })))
+    }
+
+    /// Whether it slides, and always with Godot's safe margin.
+    fn has_margin(&self) -> bool {
+        let lacks_margin = |it: &Instruction| {
+            matches!(it, Instruction::Act(Action::Slide { has_margin: false, .. }))
+        };
+        self.slides() && !self.program.instructions.iter().any(lacks_margin)
     }
 
     pub(crate) fn is_valid_for(&self, movement: &Movement) -> bool {

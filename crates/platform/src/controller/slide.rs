@@ -1,6 +1,7 @@
 //! Godot's `move_and_slide`: a move along both axes at once, the rest of which follows whatever it meets.
 
 use super::Contacts;
+use super::rounded::Slide;
 use crate::kernel::{Footing, Player, Side, Tick, Var};
 use crate::span::{Span, Spans};
 use crate::stretch::SLOPE;
@@ -23,7 +24,7 @@ fn share(whole: i32, steps: Range<i32>) -> i32 {
 
 /// Godot's `safe_margin`. A body rests this far from what it touches, so it meets that again only
 /// some way into its next move. Positions here leave the gap out, and keep that delay.
-const MARGIN: i32 = PIXEL * 8 / 100;
+pub(super) const MARGIN: i32 = PIXEL * 8 / 100;
 /// The delay is counted in this many parts of a tick.
 const PARTS: i32 = 8;
 /// A one-way platform pushes out feet that are this near its top: `one_way_margin`, less the gap.
@@ -54,14 +55,31 @@ impl<P: Player> Tick<'_, P> {
         let was_on_floor = std::mem::take(&mut self.mode().contacts).has(Contacts::FLOOR);
         let rises = !self.player.at_least(Var::VelocityY, 0);
         let falls = !rises && self.player.at_least(Var::VelocityY, 1);
+        if let Some(terrain) = &self.level.rounded {
+            if self.is_near_curve(terrain, was_on_floor && (is_godot3 || !rises)) {
+                let shapes = Vec::new();
+                let slide =
+                    Slide { terrain, shapes, is_godot3, stops_on_slopes, has_margin, was_on_floor };
+                self.slide_near_curve(slide, rises);
+                return self.mode().contacts != Contacts::NONE;
+            }
+            if !self.is_free() {
+                self.player.rule_out();
+            } else if has_margin {
+                self.leave_margin(rises);
+            }
+        }
         if rises && has_margin {
             self.leave_platform();
         }
         let ground = if falls { self.meet_ground(has_margin) } else { Ground::Unmet };
-        if self.level.step_height > 0 && self.kinds() & SLOPE != 0 {
+        if self.level.step_height > 0 && self.level.rounded.is_none() && self.kinds() & SLOPE != 0 {
             self.slide_near_slope(ground, rises, is_godot3, stops_on_slopes);
         } else {
             self.sweep(ground, rises, falls, has_margin);
+            if is_godot3 && has_margin && self.level.rounded.is_some() {
+                self.meet_wall_in_margin();
+            }
         }
         let has_met = self.mode().contacts != Contacts::NONE;
         if was_on_floor && !self.mode().contacts.has(Contacts::FLOOR) && (is_godot3 || !rises) {
@@ -149,7 +167,7 @@ impl<P: Player> Tick<'_, P> {
             self.mode().footing = Footing::Air;
         } else if let Some(side) = self.wall_pressed() {
             self.slide_along_wall(side, rises, has_margin);
-        } else if self.may_meet_corner() {
+        } else if self.level.rounded.is_none() && self.may_meet_corner() {
             self.move_by_steps(rises);
         } else {
             self.move_steps(Var::X, 0..STEPS, rises);

@@ -14,12 +14,14 @@ pub(crate) struct Contacts(u8);
 
 impl Contacts {
     pub(crate) const NONE: Self = Self(0);
-    pub(super) const FLOOR: Self = Self(1);
-    pub(super) const CEILING: Self = Self(2);
-    const LEFT: Self = Self(4);
-    const RIGHT: Self = Self(8);
-    const UPRIGHT: Self = Self(Self::FLOOR.0 | Self::CEILING.0);
-    pub(super) const WALLS: Self = Self(Self::LEFT.0 | Self::RIGHT.0);
+    pub(crate) const FLOOR: Self = Self(1);
+    pub(crate) const CEILING: Self = Self(2);
+    pub(super) const LEFT: Self = Self(4);
+    pub(super) const RIGHT: Self = Self(8);
+    pub(crate) const UPRIGHT: Self = Self(Self::FLOOR.0 | Self::CEILING.0);
+    pub(crate) const WALLS: Self = Self(Self::LEFT.0 | Self::RIGHT.0);
+    /// What Godot 4 lets a body stand on, once it has walked into a wall.
+    pub(crate) const STANDABLE: Self = Self(Self::FLOOR.0 | Self::WALLS.0);
     /// The player is sinking through a one-way platform, which would otherwise take them back.
     pub(super) const DROPPING: Self = Self(16);
 
@@ -34,11 +36,11 @@ impl Contacts {
         )
     }
 
-    pub(super) fn has(self, these: Self) -> bool {
+    pub(crate) fn has(self, these: Self) -> bool {
         self.0 & these.0 != 0
     }
 
-    pub(super) fn add(&mut self, these: Self) {
+    pub(crate) fn add(&mut self, these: Self) {
         self.0 |= these.0;
     }
 
@@ -89,7 +91,7 @@ impl<P: Player> Tick<'_, P> {
     #[inline(never)]
     pub(crate) fn run_controller(&mut self, controller: &Controller) {
         self.player.face(None);
-        if !controller.climbs && self.climb_for_controller() {
+        if !controller.climbs && !self.is_on_corner() && self.climb_for_controller() {
             return;
         }
         self.player.copy(Var::StartY, Var::Y);
@@ -147,6 +149,11 @@ impl<P: Player> Tick<'_, P> {
                 self.leave_carrier(!contacts.has(Contacts::FLOOR) && !contacts.has_wall());
                 has_met
             }
+            // Only a slide goes round a corner. To any other move it is as the ground is.
+            Action::ProbeY(distance) if self.is_on_corner() => {
+                distance > 0 && self.mode().is_grounded()
+            }
+            Action::MoveY | Action::Separate if self.is_on_corner() => true,
             Action::MoveX => self.move_x(),
             Action::MoveY => self.move_y(),
             Action::Separate => self.move_and_separate(),

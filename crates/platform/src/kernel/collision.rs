@@ -15,7 +15,8 @@ impl<'a, P: Player> Tick<'a, P> {
     #[inline(always)]
     pub(crate) fn walk(&mut self) -> Option<Side> {
         let step = self.level.step_height;
-        if step == 0 || self.mode().is_climbing || self.kinds() & SLOPE == 0 {
+        if step == 0 || self.mode().is_climbing || self.kinds() & SLOPE == 0 || self.is_on_corner()
+        {
             return self.slide();
         }
         if self.raise(|y| y - step) {
@@ -38,6 +39,9 @@ impl<'a, P: Player> Tick<'a, P> {
     /// Moves sideways by `Move`, and stops flush at a wall. Gives the side on which it was met.
     #[inline(always)]
     pub(crate) fn slide(&mut self) -> Option<Side> {
+        if self.is_on_corner() {
+            return self.slide_off_corner();
+        }
         let moves = self.player.range(Var::Move);
         let room = self.room(moves.high.max(-moves.low) + 1);
         self.player.copy(Var::From, Var::X);
@@ -225,6 +229,16 @@ impl<'a, P: Player> Tick<'a, P> {
             held = is_stopped.then_some(obstacle).or(held);
         }
         held.map(|obstacle| obstacle.footing)
+    }
+
+    /// The same for those alone that catch the player themselves.
+    pub(crate) fn stop_on_movers(&mut self) -> Option<Footing> {
+        let movers = self.obstacles_passed(Var::Y).filter(|obstacle| obstacle.catches);
+        movers.fold(None, |held, mover| {
+            let is_stopped = self.player.is_within(Var::X, mover.solid.span)
+                && self.level.pieces[mover.piece].catch(self);
+            is_stopped.then_some(mover.footing).or(held)
+        })
     }
 
     /// Those that the last move may have met, in the level's order.

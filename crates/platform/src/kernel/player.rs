@@ -6,6 +6,7 @@
 
 use super::{Flags, Mode, Track};
 use crate::controller::Action;
+use crate::controller::rounded::Slide;
 use crate::span::Span;
 use crate::terrain::Trigger;
 use crate::{Area, Buttons, Controller, Level};
@@ -133,6 +134,9 @@ pub(crate) trait Player {
     fn steer(&mut self, to: Var, f: impl Fn(i32, i32) -> i32);
     /// Gives each answer in turn, for what the [ranges](Self::range) of a box leave open. Those of one state leave nothing.
     fn may_be_either(&mut self) -> bool;
+    /// Moves a rounded collider by the velocity, and snaps down to a floor within `MotionY`. Sets
+    /// the velocity, the contacts and the footing.
+    fn slide_rounded(&mut self, slide: &Slide);
     /// Says that no real state is like this one, such as one inside a wall.
     fn rule_out(&mut self);
 

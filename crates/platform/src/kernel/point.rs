@@ -1,6 +1,7 @@
 //! The primitives on one state. This is play.
 
 use super::{Flags, Intent, Intents, Mode, Player, Sight, State, Tick, Times, Track, Var};
+use crate::controller::rounded::{Body, Slide, Vector};
 use crate::controller::{
     Action, FIRST_MEMBER, MAX_CONSTANTS, MAX_REGISTERS, MOTION, Machine, Reading, VELOCITY, middle,
 };
@@ -37,6 +38,7 @@ impl<'s> Played<'s> {
     fn begin(level: &Level, state: &'s mut State, buttons: Buttons) -> Self {
         state.clock = state.clock.wrapping_add(level.is_timed.into());
         state.passing.count_down();
+        state.has_met_corner = false;
         let was_held = std::mem::replace(&mut state.held, buttons);
         if buttons.without(was_held).has(Buttons::JUMP) {
             state.buffer = level.movement(state).buffer_ticks;
@@ -160,6 +162,16 @@ impl Player for Played<'_> {
     fn may_be_either(&mut self) -> bool {
         debug_assert!(false, "one state has one answer: {:?}", self.vars);
         false
+    }
+
+    fn slide_rounded(&mut self, slide: &Slide) {
+        let [x, y, velocity_x, velocity_y, ..] = self.vars;
+        let (position, velocity) = (Vector::of((x, y)), Vector::of((velocity_x, velocity_y)));
+        let body = Body::moved(slide, position, velocity, self.get(Var::MotionY).into());
+        let ((x, y), (velocity_x, velocity_y)) = (body.position.point(), body.velocity.point());
+        self.vars[..4].copy_from_slice(&[x, y, velocity_x, velocity_y]);
+        (self.state.mode.contacts, self.state.mode.footing) = (body.contacts, body.footing);
+        self.state.has_met_corner |= body.has_met_corner;
     }
 
     fn rule_out(&mut self) {

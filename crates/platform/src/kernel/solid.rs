@@ -6,7 +6,7 @@
 
 use super::Var;
 use crate::span::Span;
-use crate::{Area, Movement};
+use crate::{Area, Movement, Point};
 
 /// A face of a solid, or the side on which the player meets a wall.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -91,6 +91,23 @@ impl Solid {
         let planes =
             [(fill != Fill::Above).then_some(under), (fill != Fill::Below).then_some(over)];
         Self { planes, ..Self::block(area, movement) }
+    }
+
+    pub(crate) fn is_slope(&self) -> bool {
+        self.planes.iter().any(Option::is_some)
+    }
+
+    /// The corners of the shape itself, before it was grown by the collider.
+    pub(crate) fn corners(&self, movement: &Movement) -> Vec<Point> {
+        let (left, right) = (self.span.low + movement.width - 1, self.span.high + 1);
+        let top = self.heights.low - 1;
+        let bottom = (self.heights.high - movement.height + 1).max(top + 1);
+        let rises = self.planes.iter().flatten().any(|it| it.per_x.signum() == it.per_y.signum());
+        let (low_end, high_end) = if rises { (left, right) } else { (right, left) };
+        let mut corners = vec![(low_end, bottom), (high_end, top)];
+        corners.extend(self.planes[0].is_none().then_some((low_end, top)));
+        corners.extend(self.planes[1].is_none().then_some((high_end, bottom)));
+        corners
     }
 
     /// The values of a coordinate at which the player may overlap it.

@@ -90,6 +90,8 @@ pub struct State {
     pub(crate) memory: Memory,
     /// About how many more ticks a controller allows a jump for. No rule reads it.
     pub(crate) grace: u8,
+    /// Whether a corner turned a rounded collider aside on the last tick. No rule reads it.
+    pub(crate) has_met_corner: bool,
 }
 
 impl State {

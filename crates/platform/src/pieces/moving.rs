@@ -114,19 +114,20 @@ impl Rule for Moving {
 
     fn catch<P: Player>(&self, tick: &mut Tick<P>) -> bool {
         let (top, span) = (self.area.top, Span::across(self.area, tick.movement));
+        tick.player.follow(&self.track);
+        let (span, sunk) = tick.round_platform_ends(span);
         let player = &mut tick.player;
-        player.follow(&self.track);
         // The second of these follows from the last. It is asked so that the bound learns from it
         // where the platform is.
         let is_passed = player.exceeds(Var::Y, Var::PieceY, |down| top + down)
-            && !player.exceeds(Var::From, Var::PieceY, |down| top + down + self.top_speed)
+            && !player.exceeds(Var::From, Var::PieceY, |down| top + down + sunk + self.top_speed)
             && player.exceeds(Var::X, Var::PieceX, |across| span.low + across - 1)
             && !player.exceeds(Var::X, Var::PieceX, |across| span.high + across);
         // One that rises also catches the feet that it passed as it moved.
         player.map(Var::PieceStepY, Var::PieceStepY, |step| (-step).max(0));
         player.add(Var::PieceStepY, Var::PieceY);
         is_passed
-            && !player.exceeds(Var::From, Var::PieceStepY, |down| top + down)
+            && !player.exceeds(Var::From, Var::PieceStepY, |down| top + down + sunk)
             && self.lift(tick)
     }
 

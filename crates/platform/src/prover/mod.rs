@@ -161,6 +161,12 @@ fn stages(level: &Level) -> Vec<Stage> {
         let at = after(&stages, &|it| matches!(it, Stage::Search(Effort::Inventive)));
         stages.insert(at, Stage::Explore(40_000));
     }
+    // With a rounded collider even the loosest bound costs more than the first searches.
+    if level.rounded.is_some() {
+        let is_quick =
+            |it: &Stage| matches!(it, Stage::Search(Effort::Glance) | Stage::Explore(1_000));
+        stages.sort_by_key(|stage| !is_quick(stage));
+    }
     stages
 }
 

@@ -46,6 +46,7 @@ pub fn plain_search(
             passing,
             memory,
             grace: _,
+            has_met_corner: _,
         } = *state;
         let numbers = [x, y, velocity_x, velocity_y, if is_death_useless { 0 } else { charge }];
         let memory = memories.index((checkpoint, flags, pickups, streaks, passing, memory));

@@ -76,6 +76,8 @@ impl Level {
     /// Whether a tick shows nothing about the designer's game, as it met something that is not known.
     #[inline]
     pub(crate) fn is_in_doubt(&self, before: &State, after: &State, outcome: Outcome) -> bool {
-        self.unknowns.concern_ticks && self.contacts(before, after, outcome).next().is_some()
+        self.unknowns.concern_ticks
+            && (self.unknowns.avoids_corners && after.has_met_corner
+                || self.contacts(before, after, outcome).next().is_some())
     }
 }

@@ -87,6 +87,8 @@ pub(crate) struct Unknowns {
     overhang: Area,
     /// How far a controller's test moves go, sideways and up.
     probe_reach: Point,
+    /// Whether searches treat a tick on which a corner turns the player aside as in doubt.
+    pub(crate) avoids_corners: bool,
     /// Whether some tick could be in doubt.
     pub(crate) concern_ticks: bool,
     /// Whether some zone could open a way.
@@ -241,6 +243,13 @@ impl Level {
         if !is_heeded(Subject::ThinHazards) {
             level.unknowns.set_aside_thin_hazards();
         }
+        level
+    }
+
+    /// The level for searches that keep a rounded collider off corners. It plays the same.
+    pub(crate) fn avoiding_corners(&self) -> Self {
+        let mut level = self.clone();
+        (level.unknowns.avoids_corners, level.unknowns.concern_ticks) = (true, true);
         level
     }
 

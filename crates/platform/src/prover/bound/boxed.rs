@@ -6,8 +6,10 @@
 use super::Precision;
 use super::choices::Choices;
 use super::facts::{Fact, Facts};
+use super::rounded::Start;
 use super::script::{Progress, Script, Surroundings};
 use crate::controller::Action;
+use crate::controller::rounded::Slide;
 use crate::kernel::{Flags, Intent, Intents, Mode, Player, Sight, Timer, Times, Track, Var};
 use crate::span::Span;
 use crate::terrain::{Role, Trigger};
@@ -295,6 +297,24 @@ impl Player for Boxed<'_, '_> {
 
     fn may_be_either(&mut self) -> bool {
         self.either()
+    }
+
+    fn slide_rounded(&mut self, slide: &Slide) {
+        if self.is_ruled_out {
+            return;
+        }
+        self.at_least(Var::VelocityX, 0);
+        self.at_least(Var::VelocityY, 0);
+        let ([x, y, velocity_x, velocity_y, ..], snap) = (self.vars, self.range(Var::MotionY));
+        let start = Start { position: [x, y], velocity: [velocity_x, velocity_y], snap: snap.high };
+        let count = self.choices.last_slide.results(slide, start).len();
+        if count == 0 {
+            return self.rule_out();
+        }
+        let index = self.choose(count as u32) as usize;
+        let moved = self.choices.last_slide.results[index];
+        self.vars[..4].copy_from_slice([moved.position, moved.velocity].as_flattened());
+        (self.class.mode.contacts, self.class.mode.footing) = (moved.contacts, moved.footing);
     }
 
     fn rule_out(&mut self) {

@@ -162,7 +162,9 @@ impl<'a> Cells<'a> {
             controller.map_or_else(|| Speeds::of(movement), |it| it.speeds);
         let cell = cell_of(speed, (gravity / self.precision.speed_fineness).max(1), 1);
         let (half, quarter) = (self.height / 2, self.height / 4);
-        let is_merged = self.precision.merges_falls && quarter > 2 * gravity;
+        // A corner slows a rounded collider's fall, and leaves it its speed.
+        let is_merged =
+            self.precision.merges_falls && self.level.rounded.is_none() && quarter > 2 * gravity;
         match speed {
             _ if is_merged && speed >= half => (Span { low: half, high: 1 << 30 }, half),
             _ if is_merged && speed >= quarter => (Span { low: quarter, high: half - 1 }, quarter),
@@ -206,7 +208,15 @@ impl<'a> Cells<'a> {
     }
 
     fn pace_cell(&self, velocity: i32) -> Span {
+        let top = self.level.top_speed + self.level.top_speed / 32;
         match self.precision.paces {
+            // A corner can throw a rounded collider faster than it runs. Joined to those that stay at
+            // the corner, it would seem to be thrown again and again.
+            0 if self.level.rounded.is_some() => match velocity {
+                _ if velocity > top => cell_of(velocity, top / 3 + 1, top + 1),
+                _ if velocity < -top => cell_of(velocity, top / 3 + 1, -top),
+                _ => Span { low: -top, high: top },
+            },
             0 => Span { low: -(1 << 30), high: 1 << 30 },
             paces => cell_of(velocity, self.level.blueprint.movement.run_speed / paces + 1, 1),
         }

@@ -3,6 +3,8 @@
 //! The answers given so far are kept as the digits of a counter. The tick is run again from its
 //! start with the same answers up to the last that can still change, so no rule knows of a fork.
 
+use super::rounded::LastSlide;
+
 #[derive(Clone, Copy)]
 struct Choice {
     taken: u32,
@@ -14,6 +16,8 @@ pub(super) struct Choices {
     path: Vec<Choice>,
     /// How many this run has made.
     made: usize,
+    /// Kept only to spare work.
+    pub(super) last_slide: LastSlide,
 }
 
 impl Choices {

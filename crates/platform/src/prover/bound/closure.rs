@@ -235,6 +235,10 @@ impl Fixpoint<'_> {
         };
         let is_sunk = self.script.is_some()
             && level.obstacles.meeting(Span::at(x), Span::at(y)).any(is_in_slope);
-        (!class.is_spawn && !is_sunk && level.is_free((x, y))).then_some(state)
+        let fits = match &level.rounded {
+            Some(terrain) if !class.mode.is_climbing => terrain.has_room_at((x, y)),
+            _ => !is_sunk && level.is_free((x, y)),
+        };
+        (!class.is_spawn && fits).then_some(state)
     }
 }

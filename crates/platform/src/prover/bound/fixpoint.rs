@@ -189,10 +189,10 @@ impl<'a> Fixpoint<'a> {
             return is_allowed(level.ledges.len() + level.surface_groups[usize::from(surface)]);
         }
         let [span, heights, ..] = new.vars;
-        debug_assert_eq!(heights.low, heights.high, "a ledge is level");
+        debug_assert!(heights.low == heights.high || level.rounded.is_some(), "a ledge is level");
         // A box may stand where no ledge is, as in spikes that a hull has taken in.
-        let mut is_followed = level.ledges_at(heights.low, span).next().is_none();
-        for (index, ledge) in level.ledges_at(heights.low, span) {
+        let mut is_followed = level.ledges_under(span, heights).next().is_none();
+        for (index, ledge) in level.ledges_under(span, heights) {
             let (known, part) = (&mut facts.reach.ledges[index], span.common(ledge.span));
             facts.has_grown |= known.is_none();
             *known = Some(known.map_or(part, |known| known.hull(part)));

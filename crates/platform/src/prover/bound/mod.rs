@@ -12,6 +12,7 @@ mod facts;
 mod first_stage;
 mod fixpoint;
 mod reach;
+mod rounded;
 mod script;
 #[cfg(test)]
 mod tests;
@@ -182,9 +183,6 @@ pub(super) fn explore(
     // A short search may end before it looks at the clock, and some callers make hundreds.
     if limits.is_over() {
         return Err(Stop::Time);
-    }
-    if level.blueprint.corner_radius > 0 {
-        return Err(Stop::Rounded);
     }
     match tier {
         Tier::FirstStage(tier) if first_stage::knows(level) => {

@@ -104,12 +104,14 @@ impl Reach {
 
     /// Whether it allows what a player stands on, and all that they have taken and read.
     pub(crate) fn holds(&self, level: &Level, state: &State) -> bool {
-        let here = Span { low: state.x, high: state.x };
+        let under = || level.ledges_under(Span::at(state.x), Span::at(state.y));
         let has_footing = match state.mode.footing {
             Footing::Air => true,
-            Footing::Ground => level
-                .ledges_at(state.y, here)
-                .any(|(index, _)| self.ledges[index].is_some_and(|span| span.has(state.x))),
+            // A rounded collider can stand where its box has no room.
+            Footing::Ground if level.rounded.is_some() && under().next().is_none() => true,
+            Footing::Ground => {
+                under().any(|(index, _)| self.ledges[index].is_some_and(|span| span.has(state.x)))
+            }
             Footing::Riding(mover) => self.rides[usize::from(mover)],
         };
         let mut pickups = self.pickups.iter().enumerate();

@@ -103,6 +103,9 @@ impl<'a> Terms<'a> {
     fn nudged(&self, runner: &Runner<'a>, (across, down): Point) -> Option<Runner<'a>> {
         let (level, from) = (self.level, runner.state.position());
         let fits = |&(x, y): &Point| {
+            if let Some(terrain) = &level.rounded {
+                return terrain.has_room_at((x, y));
+            }
             let mut obstacles = level.obstacles.meeting(Span::at(x), Span::at(y));
             level.is_free((x, y))
                 && !obstacles.any(|it| it.solid.contains((x, y)) && !it.solid.contains(from))
@@ -165,7 +168,9 @@ impl<'a> Pack<'a> {
         let (from, had_footing) = (self.player.state.position(), self.player.state.has_footing());
         let goes_on = terms.step(&mut self.player, entry.buttons);
         let fall = self.player.state.y - from.1;
-        if !had_footing && brushes_corner(level, from, &self.player.state) {
+        if self.player.state.has_met_corner
+            || !had_footing && brushes_corner(level, from, &self.player.state)
+        {
             self.lost += PIXEL_WEIGHT;
         }
         self.has_taken_off = had_footing && !self.player.state.has_footing() && fall < 0;

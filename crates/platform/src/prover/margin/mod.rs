@@ -9,7 +9,7 @@ mod ghosts;
 mod repair;
 mod timeline;
 
-use super::search::{Effort, Search};
+use super::search::{Effort, Explorer, Search};
 use super::{Goal, Proof, Query, solve};
 use crate::{Inputs, Level, Run};
 use levelproof_proof::Limits;
@@ -38,6 +38,27 @@ pub fn with_room_to_spare(level: &Level, proof: Proof, limits: &Limits) -> Proof
 
 /// Gives nothing for a win that meets something unknown, since its doubts are told of that very win.
 fn roomiest(level: &Level, win: &Inputs, limits: &Limits) -> Option<Inputs> {
+    deaths_in_clear_win(level, win)?;
+    let off_corners = level.rounded.is_some().then(|| {
+        let level = level.avoiding_corners();
+        mended(&level, &win_off_corners(&level, win, &limits.share(2))?, limits)
+    });
+    off_corners.flatten().or_else(|| mended(level, win, limits))
+}
+
+/// A corner magnifies whatever a rounded collider is off by as it meets it, so a win with room to
+/// spare keeps off them all.
+fn win_off_corners(level: &Level, win: &Inputs, limits: &Limits) -> Option<Inputs> {
+    const PATIENCE: u64 = 8_000;
+    if deaths_in_clear_win(level, win).is_some() {
+        return Some(win.clone());
+    }
+    let query = Query::to(Goal::Exit);
+    let found = Search::new(level, query).run(Effort::Brief, limits).ok()?;
+    found.or_else(|| Explorer::new(level, query).run(PATIENCE, limits).ok()?)
+}
+
+fn mended(level: &Level, win: &Inputs, limits: &Limits) -> Option<Inputs> {
     let deathless = (deaths_in_clear_win(level, win)? > 0).then(|| {
         let query = Query { may_die: false, ..Query::to(Goal::Exit) };
         Search::new(level, query).run(Effort::Brief, &limits.share(2)).ok()?

@@ -7,6 +7,7 @@ use crate::kernel::Flags;
 use crate::kernel::Footing;
 use crate::pickups::Pickups;
 use crate::prover::field::{Field, Grid};
+use crate::span::Span;
 use crate::{Area, Buttons, Level, State};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::hash::BuildHasher;
@@ -271,6 +272,11 @@ impl<'a> Guide<'a> {
                         - level.surface_offset(surface, state.clock).0,
                     0,
                 )
+            }
+            // A rounded collider sinks as it goes over an edge, which makes no new place.
+            Footing::Ground if self.level.rounded.is_some() => {
+                let mut ledges = self.level.ledges_under(Span::at(state.x), Span::at(state.y));
+                (state.x, ledges.next().map_or(state.y, |(_, ledge)| ledge.y))
             }
             _ => state.position(),
         };

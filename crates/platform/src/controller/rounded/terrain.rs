@@ -1,0 +1,142 @@
+//! A level's shapes for a rounded collider, and the zones in which it differs from its box.
+
+use super::{Shape, TOUCH, Vector};
+use crate::kernel::{Footing, Solid};
+use crate::pieces::Layout;
+use crate::span::Span;
+use crate::terrain::Terrain;
+use crate::{Area, Blueprint, PlatformKind, Point};
+
+/// Some positions: the values of `x`, and those of `y`.
+pub(super) type Zone = [Span; 2];
+
+/// Zones, by the columns that they lie in.
+#[derive(Clone, Debug)]
+struct Index {
+    zones: Vec<Zone>,
+    column_width: i32,
+    columns: Vec<Vec<u32>>,
+}
+
+impl Index {
+    const MAX_COLUMNS: usize = 256;
+
+    fn new(zones: Vec<Zone>, blueprint: &Blueprint) -> Self {
+        let tiles = blueprint.columns.div_ceil(Self::MAX_COLUMNS).max(2);
+        let columns = vec![Vec::new(); blueprint.columns.div_ceil(tiles)];
+        let mut index = Self { zones, column_width: tiles as i32 * blueprint.tile, columns };
+        for (id, [span, _]) in (0..).zip(&index.zones) {
+            let covered = index.column(span.low)..=index.column(span.high);
+            index.columns[covered].iter_mut().for_each(|column| column.push(id));
+        }
+        index
+    }
+
+    fn column(&self, x: i32) -> usize {
+        ((x / self.column_width).max(0) as usize).min(self.columns.len() - 1)
+    }
+
+    /// The index of each that meets a zone, once.
+    fn meeting(&self, [span, heights]: Zone) -> impl Iterator<Item = usize> {
+        let first = self.column(span.low);
+        (first..=self.column(span.high)).flat_map(move |column| {
+            self.columns[column].iter().map(|&id| id as usize).filter(move |&id| {
+                let [own_span, own_heights] = self.zones[id];
+                own_heights.meets(heights)
+                    && own_span.meets(span)
+                    && (column == first || column == self.column(own_span.low))
+            })
+        })
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct RoundedTerrain {
+    shapes: Vec<Shape>,
+    extents: Index,
+    /// Around each slope, and each corner that is not inside a wall.
+    curves: Index,
+}
+
+fn shapes(blueprint: &Blueprint, layout: &Layout, terrain: &Terrain) -> Vec<Shape> {
+    const FAR: i32 = 1 << 30;
+    let movement = &blueprint.movement;
+    let right = blueprint.columns as i32 * blueprint.tile;
+    let sides =
+        [(-FAR, 0), (right, FAR)].map(|(left, right)| Area { left, top: -FAR, right, bottom: FAR });
+    let walls = blueprint.walls.iter().chain(&layout.walls).chain(&sides);
+    let walls = walls.map(|&area| Solid::block(area, movement));
+
+    let platforms = blueprint.platforms.iter().filter(|it| it.kind == PlatformKind::OneWay);
+    let platforms = platforms.map(|platform| Solid::block(platform.area, movement));
+    let ladder_tops = terrain.floors.iter().flat_map(|floor| {
+        let heights = Span { low: floor.y + 1, high: floor.y + movement.height };
+        let top = move |&span| Solid { span, heights, planes: [None; 2], is_one_way: true };
+        floor.ladder_tops.all().iter().map(top)
+    });
+    let one_ways = platforms.chain(ladder_tops).map(|solid| Solid { is_one_way: true, ..solid });
+    let ground = walls.chain(one_ways).map(|it| Shape::new(it, Footing::Ground, None, blueprint));
+
+    let pieces = layout.obstacles.iter().filter(|obstacle| !obstacle.catches).map(|obstacle| {
+        let piece = (!obstacle.solid.is_slope()).then_some(obstacle.piece);
+        Shape::new(obstacle.solid, obstacle.footing, piece, blueprint)
+    });
+    // A slope's zone holds many a corner's, so the bound is cut up less if slopes come first.
+    pieces.chain(ground).collect()
+}
+
+impl RoundedTerrain {
+    pub(crate) fn new(blueprint: &Blueprint, layout: &Layout, terrain: &Terrain) -> Self {
+        let shapes = shapes(blueprint, layout, terrain);
+        let extents = shapes.iter().map(|shape| [shape.solid.span, shape.solid.heights]).collect();
+        let (extents, curves) = (Index::new(extents, blueprint), Index::new(Vec::new(), blueprint));
+        let mut all = Self { shapes, extents, curves };
+        let curves = all.shapes.iter().flat_map(|shape| all.curves_of(shape));
+        let curves = curves.map(|zone| zone.map(|span| span.widened(TOUCH))).collect();
+        all.curves = Index::new(curves, blueprint);
+        all
+    }
+
+    /// All of a slope's box, or else the square that is rounded off at each corner.
+    fn curves_of(&self, shape: &Shape) -> Vec<Zone> {
+        let Solid { span, heights, is_one_way, .. } = shape.solid;
+        if shape.solid.is_slope() {
+            return vec![[span, heights]];
+        }
+        let radius = shape.radius as i32;
+        let ends = |whole: Span| {
+            let Span { low, high } = whole.widened(1);
+            [Span { low, high: low + radius }, Span { low: high - radius, high }]
+        };
+        let rows = ends(heights).into_iter().take(if is_one_way { 1 } else { 2 });
+        let squares = rows.flat_map(|heights| ends(span).map(|span| [span, heights]));
+        let is_buried = |[x, y]: &Zone| {
+            let middle = (x.low.midpoint(x.high), y.low.midpoint(y.high));
+            let points =
+                [middle, (x.low, y.low), (x.high, y.low), (x.low, y.high), (x.high, y.high)];
+            self.is_buried(&points.map(Vector::of))
+        };
+        squares.filter(|square| !is_buried(square)).collect()
+    }
+
+    /// Whether one wall covers some positions.
+    pub(super) fn is_buried(&self, points: &[Vector]) -> bool {
+        let (x, y) = points[0].point();
+        let mut near = self.shapes_meeting([x, y].map(|it| Span::at(it).widened(2)));
+        near.any(|shape| shape.is_wall() && shape.covers(points))
+    }
+
+    /// Whether the collider overlaps no wall or slope at a position.
+    pub(crate) fn has_room_at(&self, (x, y): Point) -> bool {
+        let mut near = self.shapes_meeting([x, y].map(Span::at));
+        near.all(|shape| !shape.is_wall() || shape.clearance(Vector::of((x, y))).0 >= 0.0)
+    }
+
+    pub(super) fn shapes_meeting(&self, zone: Zone) -> impl Iterator<Item = &Shape> {
+        self.extents.meeting(zone).map(|id| &self.shapes[id])
+    }
+
+    pub(super) fn curves_meeting(&self, zone: Zone) -> impl Iterator<Item = Zone> {
+        self.curves.meeting(zone).map(|id| self.curves.zones[id])
+    }
+}

@@ -121,6 +121,7 @@ impl<'a> Compiler<'a> {
     pub(super) fn later(&self, usual: Trigger) -> Trigger {
         match self.pass {
             Pass::Survey(Trigger::Frame) | Pass::Tick => Trigger::Other,
+            // The `_ready` of a sampled instance is surveyed, and is a part of the spawn all the same.
             Pass::Survey(Trigger::Other)
                 if self
                     .calls

@@ -105,3 +105,30 @@ fn any_other_ray_is_a_doubt_if_the_movement_depends_on_it() {
     let blueprint = level.blueprint();
     assert_eq!(blueprint.controller.as_ref().unwrap().unseen_by_rays(blueprint), Some("platform"));
 }
+
+#[test]
+fn a_move_that_needs_a_ray_and_a_timer_is_proved_either_way() {
+    let lines = "if $Ray.is_colliding():|>$Timer.start()|velocity.x = 120 * Input.get_axis('left', 'right')|velocity.y += 30\
+                 |if is_on_floor() and Input.is_action_just_pressed('jump'):|>velocity.y = -300 if $Timer.is_stopped() else -600|move_and_slide()";
+    // Only the high jump reaches the exit, and the ray is too high for anything but the slope.
+    for (slope_top, exit_top, verdict) in
+        [(35, 32, Verdict::Beatable), (35, 20, Verdict::Unbeatable), (24, 32, Verdict::Unbeatable)]
+    {
+        let game = Game::new("", lines)
+            .node(
+                "Player/Ray",
+                "RayCast2D",
+                &[("position", Vector(0.0, -8.0)), ("target_position", Vector(0.0, -30.0))],
+            )
+            .node("Player/Timer", "Timer", &[("wait_time", Float(0.4)), ("one_shot", Bool(true))]);
+        let level = hall(game.compiled(), |it| {
+            it.walls.push(tiles(104, 0, 105, 39));
+            it.exits = vec![tiles(99, exit_top, 100, exit_top + 1)];
+            let (kind, area) =
+                (Piece::kind_named("slope-up").unwrap(), tiles(101, slope_top, 102, slope_top + 1));
+            it.pieces.push(Piece { kind, area, values: Values::default() });
+        });
+        let limits = Limits::new(std::time::Duration::from_secs(100));
+        assert_eq!(solve(&level, &limits).verdict(), verdict, "{slope_top} {exit_top}");
+    }
+}

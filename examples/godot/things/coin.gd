@@ -1,0 +1,5 @@
+extends Area2D
+
+
+func _on_body_entered(_player: Node) -> void:
+	queue_free()

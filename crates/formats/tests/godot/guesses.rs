@@ -164,3 +164,21 @@ fn a_player_who_is_built_in_the_level_needs_no_scene() {
     assert_has(&lines, &["\"jump\" = \"jump\""]);
     assert!(lines.iter().all(|line| !line.starts_with("player")));
 }
+
+#[test]
+fn an_area_that_only_sets_a_trap_off_is_no_hazard() {
+    let project = Project::new();
+    area(&project, "flag", "pass");
+    let trap = thing(&[], "Area2D", "circle", "")
+        + &shaped("Detector", "Area2D", ".", (0, 0), "box", "scale = Vector2(2, 20)");
+    project
+        .write("spike_trap.tscn", &trap)
+        .write("one.tscn", &level_of(&[("spike_trap.tscn", ""), ("flag.tscn", "")]));
+    assert_has(
+        &guessed(&project, 1),
+        &[
+            "\"scene:spike_trap.tscn\" = \"spikes\"",
+            "\"scene:spike_trap.tscn & name:Detector\" = \"ignore\"",
+        ],
+    );
+}

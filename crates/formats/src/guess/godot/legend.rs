@@ -1,6 +1,6 @@
 //! The lines of a legend for a project's levels.
 
-use super::roles::{Likely, destination, likely};
+use super::roles::{Likely, destination, is_detector, likely};
 use crate::editors::godot::{Nature, Object, SceneLevel, Scripted, file_name, stem};
 use crate::guess::legend::Line;
 use crate::guess::role::Role;
@@ -112,6 +112,10 @@ pub(super) fn lines(levels: &[Surveyed]) -> Vec<Line> {
             let group = surveyed.counted.as_ref().map(|group| format!("group:{group}"));
             let is_in = |group: &String| object.labels.iter().any(|label| label.text == *group);
             let (selector, role) = match (role, group) {
+                (Some(_), _) if is_detector(level, object) => {
+                    let name = &level.tree.scene.nodes[object.node].name;
+                    (format!("{} & name:{name}", level.selector(object)), Some(Role::Ignore))
+                }
                 (None, _) if !surveyed.needs_name[index] => continue,
                 (Some(Role::Pickup), Some(group)) if is_in(&group) => (group, role),
                 (Some(Role::Pickup), Some(_)) | (Some(Role::Ignore), _) => {

@@ -85,6 +85,24 @@ pub(super) fn destination(object: &Object) -> Option<(&String, &String)> {
     object.properties.iter().find(|(_, value)| value.ends_with(".tscn"))
 }
 
+/// Whether an area only tells its thing that the player is near, and another of its areas does the work.
+pub(super) fn is_detector(level: &SceneLevel, object: &Object) -> bool {
+    const WORDS: [&str; 9] =
+        ["detect", "trigger", "sensor", "sight", "vision", "range", "aggro", "magnet", "activat"];
+    let scene = &level.tree.scene;
+    let looks = |it: &Object| {
+        WORDS.iter().any(|word| scene.nodes[it.node].name.to_lowercase().contains(word))
+    };
+    let thing = level.things.root(scene, object.node);
+    let does_the_work = |it: &Object| {
+        it.nature == Nature::Touched && !looks(it) && level.things.root(scene, it.node) == thing
+    };
+    object.nature == Nature::Touched
+        && object.node != thing
+        && looks(object)
+        && level.objects.iter().any(does_the_work)
+}
+
 fn by_name(name: &Name) -> Option<Likely> {
     use Sense::{Control, Door, End, Exit, Flag, Key, Level, Locked, Prize};
     match name.role() {

@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use levelproof_formats::Disk;
-use levelproof_platform::{PIXEL, Verdict};
+use levelproof_platform::{Buttons, PIXEL, Verdict};
 
 fn with_player(class: &str, shape: &str, more: &str) -> Project {
     let project = Project::new();
@@ -170,4 +170,37 @@ fn a_script_that_cannot_be_played_is_a_doubt_at_its_line() {
         "{doubts:?}"
     );
     assert_eq!(verdict(&entry), Verdict::Unknown);
+}
+
+#[test]
+fn with_a_constant_speed_a_run_is_as_fast_along_a_slope_as_on_the_level() {
+    // It rises 3 in 4, so a run of 2 pixels a tick along it is 1.6 across.
+    let hill = "[node name=\"Hill\" type=\"StaticBody2D\" parent=\".\"]\n\n\
+                [node name=\"P\" type=\"CollisionPolygon2D\" parent=\"Hill\"]\n\
+                polygon = PackedVector2Array(40, 0, 160, -90, 280, 0)\n";
+    for shape in ["box", "circle"] {
+        let project = with_player("CharacterBody2D", shape, "");
+        let paces = |settings: &str| {
+            let entry = project
+                .read(&level(&[], &format!("floor_snap_length = 4.0\n{settings}\n\n{hill}")));
+            assert_eq!(project.doubts(&entry), Vec::<String>::new());
+            let (level, mut state) = (&entry.level, entry.level.start());
+            [100.0, 220.0].map(|from| {
+                let across = |state: &_| {
+                    f64::from(level.body(state).centre().0) / f64::from(PIXEL) + entry.corner.0
+                };
+                let mut places = (0..400).map(|_| {
+                    level.step(&mut state, Buttons::RIGHT);
+                    across(&state)
+                });
+                let first = places.find(|&x| x > from).unwrap();
+                (places.nth(9).unwrap() - first) / 10.0
+            })
+        };
+        // Each tick also pushes a round body out of the slope, by up to Godot's margin.
+        let even = paces("floor_constant_speed = true");
+        assert!(even.iter().all(|pace| (pace - 1.6).abs() < 0.08), "{shape}: {even:?}");
+        let [up, down] = paces("");
+        assert!(up < 1.3 && down > 1.92, "{shape}: {up}, {down}");
+    }
 }

@@ -141,7 +141,7 @@ pub enum Action {
     /// Godot's `move_and_slide`. It moves by `VELOCITY` and changes that. The second of `MOTION` is
     /// how far down it snaps to a floor.
     #[expect(missing_docs, reason = "the names say it all")]
-    Slide { is_godot3: bool, stops_on_slopes: bool, has_margin: bool },
+    Slide { is_godot3: bool, stops_on_slopes: bool, has_margin: bool, has_constant_speed: bool },
     /// Moves by the first of `MOTION`, and answers whether a wall was in the way.
     MoveX,
     /// Moves by the second, and answers whether a floor or a ceiling was.

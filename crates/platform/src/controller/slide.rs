@@ -45,12 +45,14 @@ enum Ground {
 
 impl<P: Player> Tick<'_, P> {
     /// Moves by the velocity, and snaps down to a floor within `MotionY`. Gives whether anything was met.
+    /// With `keeps_pace`, a box that runs up a slope loses no ground to it.
     #[inline]
     pub(super) fn move_and_slide(
         &mut self,
         is_godot3: bool,
         stops_on_slopes: bool,
         has_margin: bool,
+        keeps_pace: bool,
     ) -> bool {
         let was_on_floor = std::mem::take(&mut self.mode().contacts).has(Contacts::FLOOR);
         let rises = !self.player.at_least(Var::VelocityY, 0);
@@ -74,7 +76,7 @@ impl<P: Player> Tick<'_, P> {
         }
         let ground = if falls { self.meet_ground(has_margin) } else { Ground::Unmet };
         if self.level.step_height > 0 && self.level.rounded.is_none() && self.kinds() & SLOPE != 0 {
-            self.slide_near_slope(ground, rises, is_godot3, stops_on_slopes);
+            self.slide_near_slope(ground, rises, is_godot3, stops_on_slopes, keeps_pace);
         } else {
             self.sweep(ground, rises, falls, has_margin);
             if is_godot3 && has_margin && self.level.rounded.is_some() {
@@ -86,6 +88,35 @@ impl<P: Player> Tick<'_, P> {
             self.snap(is_godot3);
         }
         has_met
+    }
+
+    /// For Godot's `floor_constant_speed`: what to multiply the speed of a run on a slope by, so that
+    /// the move is as long along the slope as it would be on the level.
+    ///
+    /// On a slope at an angle `a` that is `cos a` across. Downhill, a move goes straight across and
+    /// is snapped down, if the snap is long enough. Uphill, the sweep of a rounded body keeps only the
+    /// part along the slope, which is `cos² a` across.
+    pub(super) fn stretch_on_slope(&mut self) -> Option<f64> {
+        let is_on_floor = self.mode().contacts.has(Contacts::FLOOR);
+        let gradient = is_on_floor.then(|| self.gradient()).filter(|&it| it != 0.0)?;
+        if !self.player.at_least(Var::VelocityY, 0)
+            || self.player.is_within(Var::VelocityX, Span::at(0))
+        {
+            return None;
+        }
+        let cosine = 1.0 / (1.0 + gradient * gradient).sqrt();
+        if self.player.at_least(Var::VelocityX, 0) == (gradient > 0.0) {
+            let drop = |speed: i32| (f64::from(speed) * gradient) as i32 - 1;
+            return self.player.exceeds(Var::MotionY, Var::VelocityX, drop).then_some(cosine);
+        }
+        self.player.set(Var::VelocityY, 0);
+        Some(if self.level.rounded.is_some() { 1.0 / cosine } else { cosine })
+    }
+
+    pub(super) fn scale_run(&mut self, factor: f64) {
+        self.player.map(Var::VelocityX, Var::VelocityX, |speed| {
+            (f64::from(speed) * factor).round() as i32
+        });
     }
 
     /// For a move that goes down.
@@ -280,9 +311,11 @@ impl<P: Player> Tick<'_, P> {
         mut rises: bool,
         is_godot3: bool,
         stops_on_slopes: bool,
+        keeps_pace: bool,
     ) {
-        let is_held =
-            |tick: &mut Self| stops_on_slopes && tick.player.is_within(Var::VelocityX, Span::at(0));
+        let is_held = |tick: &mut Self| {
+            keeps_pace || stops_on_slopes && tick.player.is_within(Var::VelocityX, Span::at(0))
+        };
         // What the move begins by pressing on turns it, even if it ends beyond that.
         let mut followed = (ground == Ground::Level).then_some(0.0);
         if is_godot3

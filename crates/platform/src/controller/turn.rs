@@ -143,8 +143,12 @@ impl<P: Player> Tick<'_, P> {
     #[inline(always)]
     fn act(&mut self, action: Action) -> bool {
         match action {
-            Action::Slide { is_godot3, stops_on_slopes, has_margin } => {
-                let has_met = self.move_and_slide(is_godot3, stops_on_slopes, has_margin);
+            Action::Slide { is_godot3, stops_on_slopes, has_margin, has_constant_speed } => {
+                let stretch = has_constant_speed.then(|| self.stretch_on_slope()).flatten();
+                stretch.into_iter().for_each(|factor| self.scale_run(factor));
+                let has_met =
+                    self.move_and_slide(is_godot3, stops_on_slopes, has_margin, stretch.is_some());
+                stretch.into_iter().for_each(|factor| self.scale_run(1.0 / factor));
                 let contacts = self.mode().contacts;
                 self.leave_carrier(!contacts.has(Contacts::FLOOR) && !contacts.has_wall());
                 has_met

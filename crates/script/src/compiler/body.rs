@@ -13,6 +13,7 @@ const UP: [f64; 2] = [0.0, -1.0];
 
 /// The name of the member that stands for the size of the gravity which the engine tells the body of.
 pub(super) const GRAVITY: &str = "the world's gravity";
+const CONSTANT_SPEED: &str = "floor_constant_speed";
 
 /// A property of the body for which only the engine's usual value is modelled.
 pub(super) struct SlideSetting {
@@ -27,7 +28,8 @@ pub(super) const SLIDE_SETTINGS: [SlideSetting; 5] = [
     SlideSetting { name: "motion_mode", usual: 0.0, tolerance: 0.0, is_only_for_slopes: false },
     SlideSetting { name: "safe_margin", usual: 0.08, tolerance: 0.17, is_only_for_slopes: false },
     SlideSetting { name: "floor_max_angle", usual: 0.79, tolerance: 0.03, is_only_for_slopes: true },
-    SlideSetting { name: "floor_constant_speed", usual: 0.0, tolerance: 0.0, is_only_for_slopes: true },
+    // It may be on or off, so long as it does not change in play.
+    SlideSetting { name: CONSTANT_SPEED, usual: 0.0, tolerance: 1.0, is_only_for_slopes: true },
     SlideSetting { name: "floor_block_on_wall", usual: 1.0, tolerance: 0.0, is_only_for_slopes: true },
 ];
 
@@ -249,10 +251,14 @@ impl<'a> Compiler<'a> {
         (up.constants()? == UP).then_some(())?;
         self.check_slide_settings(node);
         let has_margin = self.body_property("safe_margin", node).constant() != Some(0.0);
+        let is_set = self.instances[PLAYER].members.contains_key(CONSTANT_SPEED);
+        let has_constant_speed =
+            is_set && self.body_property(CONSTANT_SPEED, node).constant() == Some(1.0);
         let (mut end, stopping) = (self.junction(), self.code.label());
         self.jump_if_equal([stops, &Value::bool(false)], false, stopping, node);
         for stops_on_slopes in [false, true] {
-            let action = Action::Slide { is_godot3, stops_on_slopes, has_margin };
+            let action =
+                Action::Slide { is_godot3, stops_on_slopes, has_margin, has_constant_speed };
             let has_met =
                 self.code.is_reachable.then(|| self.move_by(action, [Operand::ZERO, snap], node));
             self.arrive(&mut end, has_met);

@@ -52,8 +52,8 @@ impl Decided<'_> {
         let is_hazard = matches!(self.used, Use::Named(entry) if entry.things == [Thing::Spikes]);
         let track = self.track.as_deref();
         let is_kept = |form: &&Form| {
-            !matches!(form, Form::HalfPlane { .. })
-                && !(is_hazard && track.is_none() && form.is_box())
+            !(matches!(form, Form::HalfPlane { .. })
+                || is_hazard && track.is_none() && form.is_box())
         };
         let forms: Vec<_> = self.forms.iter().filter(is_kept).cloned().collect();
         let is_ground = self.object.blocks() && !matches!(self.used, Use::Nothing);

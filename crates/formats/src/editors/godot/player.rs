@@ -49,7 +49,7 @@ fn likeness(scene: &Scene, node: usize) -> Option<usize> {
     let mut names = files.chain([&*own.name]).chain(own.groups.iter().map(|group| &**group));
     let is_named = names.any(says_player);
     let is_body = is_character(&own.class);
-    if !is_body && !(is_named && own.script.is_some() && own.class.ends_with("2D")) {
+    if !(is_body || is_named && own.script.is_some() && own.class.ends_with("2D")) {
         return None;
     }
     let mentions = |words: &[&str]| {

@@ -54,8 +54,7 @@ fn flip(tile: Tile, size: Xy) -> Transform {
 /// What `compatibility_mode` adds to the shapes of a tile that is not square, before it is flipped.
 fn shift_of_godot_3_1(tile: Tile, (width, height): Xy) -> Xy {
     let Tile { is_flipped_across: across, is_flipped_down: down, is_transposed, .. } = tile;
-    let is_shifted =
-        |one: bool, other: bool| one && (other || is_transposed) || other && !is_transposed;
+    let is_shifted = |one: bool, other: bool| if is_transposed { one } else { other };
     match width < height {
         true if is_shifted(across, down) => (0.0, height - width),
         false if is_shifted(down, across) => (width - height, 0.0),

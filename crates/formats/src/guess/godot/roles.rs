@@ -148,7 +148,7 @@ pub(super) fn likely(
             let is_ground = read.iter().any(|it| {
                 it.has_any(&[Sense::Platform, Sense::Mover, Sense::Vehicle, Sense::Ground])
             });
-            is(Role::Enemy).filter(|_| !is_ground && matches!(named, None))
+            is(Role::Enemy).filter(|_| !is_ground && named.is_none())
         }
         Nature::Touched => {
             let code = code(level, object);

@@ -1,7 +1,7 @@
 //! What a legend makes of areas and bodies.
 
 use crate::support::*;
-use levelproof_platform::{PIXEL, Verdict};
+use levelproof_platform::{Buttons, Outcome, PIXEL, Verdict};
 
 const HAZARD: [f64; 4] = [92.0, -48.0, 108.0, -32.0];
 
@@ -227,4 +227,19 @@ fn a_win_that_dies_for_a_pickup_counts_only_if_the_game_keeps_progress() {
         (verdict_with(""), verdict_with("keeps_progress_on_death = true")),
         (Verdict::Unknown, Verdict::Beatable)
     );
+}
+
+#[test]
+fn a_hazard_kills_a_player_whose_side_only_touches_it() {
+    let project = Project::new();
+    project.game("", "'name:Trap' = 'spikes'");
+    let dies = |x| {
+        let level =
+            project.read(&level(&[], &shaped("Trap", "Area2D", ".", (x, -8), "box", ""))).level;
+        let mut state = level.start();
+        let mut outcomes = (0..5).map(|_| level.step(&mut state, Buttons::RIGHT));
+        outcomes.any(|outcome| matches!(outcome, Outcome::Died(_)))
+    };
+    // Five ticks take the player's right side from 28 to 38.
+    assert_eq!((dies(46), dies(47)), (true, false));
 }

@@ -36,10 +36,20 @@ impl<'a> Layout<'a> {
     pub(super) fn outlined(&mut self, piece: &Piece, mut area: Area) -> Area {
         let Some(touch) = piece.sort.physics.touch.as_ref() else { return area };
         let shift = (piece.at.0 - self.bounds.left, piece.at.1 - self.bounds.top);
-        let shapes = match piece.entry.details.has_box() {
+        let mut shapes: Vec<_> = match piece.entry.details.has_box() {
             true => vec![Convex::of_area(area)],
             false => touch.shapes.iter().map(|shape| convex(shape, shift)).collect(),
         };
+        // Godot counts shapes that only touch, and a run at a whole speed often ends flush. One who
+        // stands on a floor is a margin above it, so a hazard is widened and not heightened.
+        if piece.thing == Thing::Spikes {
+            let middle = area.centre().0;
+            shapes
+                .iter_mut()
+                .flat_map(|it| &mut it.corners)
+                .for_each(|(x, _)| *x += (*x - middle).signum());
+            area = area.grown(1, 0);
+        }
         let sensors = match &touch.sensors[..] {
             [] => vec![self.collider()],
             own => own.iter().map(|shape| convex(shape, (0.0, 0.0))).collect(),

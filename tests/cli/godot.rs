@@ -163,6 +163,19 @@ fn an_annotation_has_the_scenes_line_and_names_the_node() {
 }
 
 #[test]
+fn a_player_with_no_shape_who_is_nowhere_is_refused() {
+    for position in ["Vector2(nan, -8)", "Vector2(24, inf)"] {
+        let project = project();
+        project.change("player.tscn", "CollisionShape2D", "Node2D");
+        project.change("level.tscn", "Vector2(24, -8)", position);
+        for command in [&["check", "."][..], &["init", ".", "--force"]] {
+            let run = project.run(command);
+            assert!(run.code == 2 && run.errors.contains("`nan` or `inf`"), "{}", run.errors);
+        }
+    }
+}
+
+#[test]
 fn no_output_replaces_a_file_of_the_project() {
     let project = project();
     assert_eq!(project.run(&["render", "level.tscn", "--out", "map.png"]).code, 0);

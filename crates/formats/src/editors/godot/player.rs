@@ -93,6 +93,10 @@ impl Player {
         let (collider, has_shape) = (hull(&forms).unwrap_or(usual), !forms.is_empty());
         forms.extend((!has_shape).then(|| Form::Polygon(usual.corners().into())));
         let (x, y) = collider.centre();
+        if !x.is_finite() || !y.is_finite() {
+            let cause = "the player's position or shape has a number that is `nan` or `inf`";
+            return Err(tree.heading(node).problem(cause).help("in Godot, set it again"));
+        }
         let centred = |forms: Vec<Form>| {
             forms.iter().map(|it| it.transformed(&Transform::shift((-x, -y)))).collect()
         };

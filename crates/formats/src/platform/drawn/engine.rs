@@ -8,6 +8,7 @@ use crate::platform::Thing;
 use crate::platform::tiles::merged;
 use crate::platform::values::Scale;
 use levelproof_platform::{Area, Convex, Outline, PIXEL, Point, Timetable, Unknown, UnknownKind};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 /// In pixels: a length that is any longer leads out of every map.
@@ -22,6 +23,16 @@ fn convex(shape: &editors::Convex, (across, down): Xy) -> Convex {
     Convex { corners: corners.collect(), radius: units(shape.radius) }
 }
 
+/// An outline is for all that has its box, so each takes the first free one that is as wide or wider.
+fn own_box(taken: &mut HashMap<Area, i32>, wanted: Area) -> Area {
+    let mut area = wanted;
+    while let Some(&right) = taken.get(&area) {
+        area.right = right;
+    }
+    taken.extend([(wanted, area.right + 1), (area, area.right + 1)]);
+    area
+}
+
 impl<'a> Layout<'a> {
     /// The collider, from its middle.
     fn collider(&self) -> Convex {
@@ -33,7 +44,7 @@ impl<'a> Layout<'a> {
     }
 
     /// Gives a piece its true outline, if it has one, and gives the box that it is then known by.
-    pub(super) fn outlined(&mut self, piece: &Piece, mut area: Area) -> Area {
+    pub(super) fn outlined(&mut self, piece: &Piece, area: Area) -> Area {
         let Some(touch) = piece.sort.physics.touch.as_ref() else { return area };
         let shift = (piece.at.0 - self.bounds.left, piece.at.1 - self.bounds.top);
         let mut shapes: Vec<_> = match piece.entry.details.has_box() {
@@ -54,10 +65,7 @@ impl<'a> Layout<'a> {
             [] => vec![self.collider()],
             own => own.iter().map(|shape| convex(shape, (0.0, 0.0))).collect(),
         };
-        // An outline is for all that has its box, so each needs a box of its own.
-        while !self.outlined.insert(area) {
-            area.right += 1;
-        }
+        let area = own_box(&mut self.outlined, area);
         self.plan.outlines.push(Outline { area, shapes, sensors });
         area
     }
@@ -69,10 +77,7 @@ impl<'a> Layout<'a> {
         if let Some(outline) =
             self.plan.outlines.iter_mut().find(|it| it.area == area && step != (0, 0))
         {
-            outline.area = area.shifted(step);
-            while !self.outlined.insert(outline.area) {
-                outline.area.right += 1;
-            }
+            outline.area = own_box(&mut self.outlined, area.shifted(step));
             let corners = outline.shapes.iter_mut().flat_map(|shape| &mut shape.corners);
             corners.for_each(|(x, y)| (*x, *y) = (*x + step.0, *y + step.1));
             return outline.area;

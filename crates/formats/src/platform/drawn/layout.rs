@@ -15,7 +15,7 @@ use levelproof_platform::{
     Area, Blueprint, Cell, Level, Light, Movement, PIXEL, Platform, PlatformKind, Unknown,
     UnknownKind, Unmodelled,
 };
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 /// How far above the map a box is kept. No jump gets near it.
 pub(super) const SKY: f64 = 9_000.0;
@@ -37,8 +37,8 @@ pub(crate) struct Layout<'a> {
     pub(crate) parts: Vec<Area>,
     /// The space's pixels that the blueprint covers.
     pub(super) bounds: Rect,
-    /// The box of each of the blueprint's outlines.
-    pub(super) outlined: HashSet<Area>,
+    /// The box of each of the blueprint's outlines, and the next right edge that may be free for it.
+    pub(super) outlined: HashMap<Area, i32>,
 }
 
 /// Things that are unknown in the same way are one entry, since one change settles them all.
@@ -101,7 +101,7 @@ impl<'a> Layout<'a> {
             offsets,
             parts: Vec::new(),
             bounds,
-            outlined: HashSet::new(),
+            outlined: HashMap::new(),
         };
         layout.parts = space.parts.iter().map(|part| layout.in_units(part.bounds())).collect();
         layout.add_ground(pieces(space, matcher).filter(|piece| piece.thing.is_ground()));

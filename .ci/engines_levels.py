@@ -1,7 +1,7 @@
 """Seeded random platform levels for .ci/engines, with obstacles that are sized by what the movement can clear."""
 
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 
 Movement = dict[str, int | list[int]]
@@ -30,12 +30,17 @@ class Features:
     one_way: bool = True
     slopes: bool = True
     max_fall_speed: int | None = None
+    # Whether the player is a capsule or a circle.
+    is_rounded: bool = False
 
     def some(self, bits: int) -> "Features":
         """Those that three bits choose."""
         acceleration, one_way, slopes = (bits >> bit & 1 == 1 for bit in range(3))
-        return Features(
-            self.acceleration and acceleration, self.one_way and one_way, self.slopes and slopes, self.max_fall_speed
+        return replace(
+            self,
+            acceleration=self.acceleration and acceleration,
+            one_way=self.one_way and one_way,
+            slopes=self.slopes and slopes,
         )
 
 
@@ -52,6 +57,7 @@ class Character:
     acceleration: int | None
     braking: int | None
     max_fall_speed: int | None
+    corner_radius: int
 
     @staticmethod
     def draw(random: Random, features: Features) -> "Character":
@@ -62,7 +68,10 @@ class Character:
         acceleration, braking = (round(run_speed / random.uniform(0.08, 0.5)) if accelerates else None for _ in "ab")
         width, height = (2 * round(tile * random.uniform(*share) / 2) for share in [(0.45, 0.85), (0.7, 1.7)])
         jump_speed, gravity = round(2 * rise / rise_time), round(2 * rise / rise_time**2)
-        return Character(tile, width, height, run_speed, jump_speed, gravity, acceleration, braking, top_speed)
+        radius = width // 2 * features.is_rounded
+        if radius:
+            height = width if random.random() < 1 / 3 else max(width, height)
+        return Character(tile, width, height, run_speed, jump_speed, gravity, acceleration, braking, top_speed, radius)
 
     def movement(self) -> Movement:
         numbers = {key: value for key, value in vars(self).items() if value and key not in ["tile", "width", "height"]}
@@ -75,7 +84,8 @@ class Character:
     def reach(self, up: int = 0) -> float:
         """In tiles, the widest gap to ground that is some tiles higher."""
         landing_speed: float = max(self.jump_speed**2 - 2 * self.gravity * up * self.tile, 0) ** 0.5
-        return ((self.jump_speed + landing_speed) / self.gravity * self.run_speed + self.width) / self.tile
+        footprint = self.width - self.corner_radius
+        return ((self.jump_speed + landing_speed) / self.gravity * self.run_speed + footprint) / self.tile
 
     def rows(self) -> int:
         """How many rows the collider needs, with some room."""

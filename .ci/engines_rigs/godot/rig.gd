@@ -74,9 +74,11 @@ func begin(run):
 func add_player(run):
 	var size = Vector2(run.movement.collider[0], run.movement.collider[1])
 	body = boxed(KinematicBody2D.new(), Rect2(-size / 2, size))
+	if "corner_radius" in run.movement:
+		body.get_child(0).shape = rounded(size)
 	body.set_script(load(run.script))
 	for key in run.movement:
-		assert(key == "collider" or key in body)
+		assert(key in ["collider", "corner_radius"] or key in body)
 		body.set(key, run.movement[key])
 	scene.add_child(body)
 	var recorder = load("res://trace_recorder.gd").new()
@@ -109,6 +111,13 @@ func boxed(node, box):
 	node.position = box.position + box.size / 2
 	node.add_child(collider)
 	return node
+
+
+func rounded(size):
+	var shape = CircleShape2D.new() if size.x == size.y else CapsuleShape2D.new()
+	shape.radius = size.x / 2
+	shape.set("height", size.y - size.x)
+	return shape
 
 
 func tile_set(tile):

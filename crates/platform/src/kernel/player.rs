@@ -2,7 +2,8 @@
 //!
 //! A rule cannot read a position or a speed. It can only ask about one, and change it by a monotone
 //! function. So the same rule runs on one state (`point.rs`) and on a box of them (`prover/bound`),
-//! where a question that has both answers runs the tick once for each.
+//! where a question that has both answers runs the tick once for each. Only the slide of a rounded
+//! collider is written once for each.
 
 use super::{Flags, Mode, Track};
 use crate::controller::Action;

@@ -176,6 +176,13 @@ fn in_godot4_spelling(text: &str) -> (String, Vec<Setget>) {
                     ("@", start)
                 }
                 "tool" if words.len() == 1 => ("@", start),
+                "var"
+                    if words[0].kind != VarKw
+                        && matches!(before, Some(LParen | Comma))
+                        && words[declared].kind == FuncKw =>
+                {
+                    ("", end)
+                }
                 "yield" => ("await yielded", end),
                 "." if begins_value && !is_continued => ("super", start),
                 // Godot 3 calls a setter only from outside, so it is not Godot 4's `set =`.

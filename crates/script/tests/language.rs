@@ -140,6 +140,12 @@ fn godot_3_runs_each_script_of_a_chain_and_godot_4_needs_super() {
 }
 
 #[test]
+fn godot_3_may_write_var_before_a_parameter() {
+    let text = script("func sum(var one, var other = 2):|>return one + other", "move_x(sum(1))");
+    assert_eq!(path(&hall(&[&text], &Options::default(), |_| {}), "-")[0].0, 3.0);
+}
+
+#[test]
 fn a_facing_may_be_kept_in_a_sprite() {
     let lines = "if Input.is_action_pressed('left'):|>sprite.flip_h = true";
     assert_eq!(

@@ -184,6 +184,7 @@ fn escalate(level: &Level, limits: &Limits) -> Proof {
         Stage::Explore(patience) => explorer
             .get_or_insert_with(|| Explorer::new(level, Query::to(Goal::Exit)))
             .run(patience, share)
+            .map(|found| found.map(|inputs| straightened(inputs, level, &mut search, limits)))
             .and_then(|found| found.map(|inputs| replayed(level, inputs)).transpose()),
         Stage::Bound(tier) => {
             bound::explore(level, tier, &Question::win_from(level.start()), share)
@@ -211,6 +212,17 @@ fn escalate(level: &Level, limits: &Limits) -> Proof {
         }
     }
     Proof::Unknown(Unsettled::new(unfinished, level.cell_of(&search.furthest())))
+}
+
+/// Random play wanders, and over a long level that makes a win which shows nobody the way. The
+/// search's own is taken if it finds a shorter one soon.
+fn straightened(win: Inputs, level: &Level, search: &mut Search, limits: &Limits) -> Inputs {
+    const LONG_SECONDS: u32 = 20;
+    if win.ticks() < LONG_SECONDS * level.blueprint.movement.tick_rate {
+        return win;
+    }
+    let own = search.run(Effort::Plain, &limits.share(4)).ok().flatten();
+    own.filter(|own| own.ticks() < win.ticks()).unwrap_or(win)
 }
 
 /// Gives each stage a short turn, and leaves those that need longer. A bound on a script can take

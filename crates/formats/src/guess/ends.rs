@@ -69,7 +69,8 @@ struct Room {
 }
 
 impl Room {
-    fn new(layout: &Layout) -> Self {
+    /// `drop` is how far below a cell its floor may be, which in a scene need not be on the grid.
+    fn new(layout: &Layout, drop: i32) -> Self {
         let plan = &layout.plan;
         let map = Area::of_cell(Cell::default(), plan.tile)
             .hull(Area::of_cell(Cell { column: plan.columns - 1, row: plan.rows - 1 }, plan.tile));
@@ -92,7 +93,7 @@ impl Room {
         let is_alone = layout.parts.len() == 1;
         let is_free = |index: usize| (is_alone || is_inside[index]) && !is_blocked[index];
         let floors = plan.walls.iter().chain(plan.platforms.iter().map(|platform| &platform.area));
-        let above = |floor: &Area| Area { top: floor.top - 1, bottom: floor.top, ..*floor };
+        let above = |floor: &Area| Area { top: floor.top - 1 - drop, bottom: floor.top, ..*floor };
         Self {
             columns: plan.columns,
             is_free: (0..is_blocked.len()).map(is_free).collect(),
@@ -192,7 +193,7 @@ pub(super) fn guess_without_edges(layout: &Layout) -> Ends {
 }
 
 fn guess_with(layout: &Layout, markers: Markers, has_edges: bool) -> Ends {
-    let room = Room::new(layout);
+    let room = Room::new(layout, if has_edges { 0 } else { layout.plan.tile - 1 });
     let Some((cell, start)) = start(layout, &room, markers.start.map(|start| start.area)) else {
         return Ends { is_hopeless: true, ..Ends::default() };
     };

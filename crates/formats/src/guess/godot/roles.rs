@@ -155,7 +155,7 @@ pub(super) fn likely(
             let has = |words: &[&str]| words.iter().any(|word| code.contains(word));
             let ends = has(&ENDS) || destination(object).is_some();
             match named {
-                Some(Likely::PerhapsExit) if ends => is(Role::Exit),
+                Some(Likely::PerhapsExit | Likely::Is(Role::Checkpoint)) if ends => is(Role::Exit),
                 // It has numbers that no name gives.
                 Some(Likely::Is(Role::Unmodelled)) => None,
                 Some(_) => named,

@@ -120,7 +120,13 @@ pub(crate) fn drawn_level(
         } else {
             ""
         };
-        let add = how_to_add(&settings.selections, thing, thing.name());
+        let mut add = how_to_add(&settings.selections, thing, thing.name());
+        let mut key = key;
+        // A scene's things go by their nodes' names, and it has no right edge.
+        if engine.is_some() {
+            add = add.replace("\"class:Player", "\"name:Spawn").replace("\"class:", "\"name:");
+            key = if thing == Thing::Exit { "goal = [column, row]" } else { key };
+        }
         source.problem(offset, cause).help(format!("{add}, or set {join}`{key}`"))
     };
     let second = starts.iter().find(|(spawn, _)| spawn.cell != starts[0].0.cell);

@@ -44,6 +44,7 @@ use crate::{Place, PlatformSettings, Problem, suggest};
 use drawing::Drawing;
 use levelproof_script::scene::Motions;
 use std::path::Path;
+use std::sync::Arc;
 use tile_sets::TileSet;
 use uses::Use;
 
@@ -103,11 +104,13 @@ impl Loader<'_> {
 
         let ignored = self.ignored(&settings.ignored_scripts)?;
         let tick_rate = settings.given_tick_rate().or(context::tick_rate(&level.project));
+        let scripts = Arc::clone(&self.library.parsed_scripts);
         let motions = Motions::new(
             &level.tree.scene,
             &level.project,
             tick_rate.unwrap_or(settings.movement.tick_rate),
-        );
+        )
+        .sharing(&scripts);
         let scripted = self.scripted(&level, &ignored, &motions);
         let decided = decisions::decide(&level, &uses, &scripted, &motions);
         let mut drawing = Drawing::new(&level, &decided);

@@ -2,10 +2,11 @@
 
 use crate::support::*;
 use levelproof_formats::{Disk, Files, Problem};
-use levelproof_platform::Verdict;
+use levelproof_platform::{Limits, Verdict, soft_locks_without_reach, solve};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
+use std::time::Duration;
 
 fn with_block(block: &str) -> Project {
     let project = Project::new();
@@ -229,4 +230,30 @@ fn each_file_of_a_project_is_read_once() {
     let mut counts = files.0.into_inner().unwrap();
     counts.retain(|path, _| !path.ends_with("levelproof.toml"));
     assert_eq!(counts.into_values().collect::<Vec<_>>(), [1; 7]);
+}
+
+#[test]
+fn a_pit_with_no_way_out_is_found_without_a_bound_on_the_whole_level() {
+    let project = Project::new();
+    let traps = |depth: i32| {
+        let block = |name, at, scale| {
+            shaped(name, "StaticBody2D", ".", at, "box", &format!("scale = Vector2{scale}"))
+        };
+        // A well at the left end of the floor, and a sealed room under that floor.
+        let nodes = block("Near", (8, 72), "(1, 7)")
+            + &block("Far", (-56, 0), "(1, 16)")
+            + &block("Bottom", (-24, depth + 8), "(3, 1)")
+            + &block("Cellar", (56, 120), "(5, 1)")
+            + &block("End", (104, 72), "(1, 7)");
+        let (level, limits) =
+            (project.read(&level(&[], &nodes)).level, Limits::new(Duration::from_secs(120)));
+        let mut found = Vec::new();
+        let proof = solve(&level, &limits);
+        soft_locks_without_reach(&level, proof.solution().unwrap(), &limits, |trap| {
+            found.push(trap.at)
+        })
+        .unwrap();
+        found.len()
+    };
+    assert_eq!((traps(100), traps(30)), (1, 0));
 }

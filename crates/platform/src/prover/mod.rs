@@ -34,7 +34,7 @@ pub use plain::plain_search;
 pub use search::{Goal, Query, find_inputs, forgiving_route};
 pub use shortcut::way_round;
 pub use sky::{Crossing, over_the_top};
-pub use traps::{Trap, dead_ends, soft_locks};
+pub use traps::{Trap, dead_ends, soft_locks, soft_locks_without_reach};
 pub use trivial::held_win;
 pub use unreached::{Prize, by_cause};
 

@@ -4,9 +4,11 @@
 //! very state that those lead to.
 
 use super::bound::{Question, Reach, refute};
+use super::obstacle::{Region, is_joined};
 use super::search::{Effort, Search};
 use super::{Goal, Query, find_inputs};
 use crate::kernel::Footing;
+use crate::span::Span;
 use crate::{Area, Buttons, Cell, Input, Inputs, Level, Outcome, Run, State};
 use levelproof_proof::{Limits, Stop};
 
@@ -86,6 +88,54 @@ pub fn soft_locks(
     reach: &Reach,
     route: &Inputs,
     limits: &Limits,
+    report: impl FnMut(Trap),
+) -> Result<(), Stop> {
+    soft_locks_among(level, Some(reach), route, limits, report)
+}
+
+/// The same for a level whose own bound takes too long, as it may with a controller. Any ledge that
+/// is not walled off could then be a trap, and most are soon cleared by play.
+pub fn soft_locks_without_reach(
+    level: &Level,
+    route: &Inputs,
+    limits: &Limits,
+    report: impl FnMut(Trap),
+) -> Result<(), Stop> {
+    soft_locks_among(level, None, route, limits, report)
+}
+
+/// Whether random play from a state wins, dies, or comes to a platform that `leads_out`.
+fn wanders_out(level: &Level, from: State, leads_out: &[bool]) -> bool {
+    const TRIES: u64 = 24;
+    const HOLDS: usize = 24;
+    (0..TRIES).any(|seed| {
+        let (mut random, mut state) = (fastrand::Rng::with_seed(seed), from);
+        // Each try keeps mostly to one side, since aimless play goes nowhere.
+        let way = if seed % 2 == 0 { 1 } else { -1 };
+        (0..HOLDS).any(|_| {
+            let toward = Buttons::toward(if random.u8(..4) == 0 { -way } else { way });
+            let held = toward | Buttons::JUMP.when(!state.held.has(Buttons::JUMP));
+            (0..random.u32(1..=level.blueprint.movement.ticks(30))).any(|_| {
+                level.step(&mut state, held) != Outcome::Alive
+                    || level.platform_under(&state).is_some_and(|it| leads_out[it])
+            })
+        })
+    })
+}
+
+/// Whether open space leads from the start to a state's place.
+fn is_open_to_start(level: &Level, state: &State) -> bool {
+    let heights = Span { low: i32::MIN, high: i32::MAX };
+    let everywhere = Region { span: Span { low: 0, high: level.rightmost }, heights };
+    let start = [Region::point(level.start().position())];
+    is_joined(level, [Region::point(state.position())].into_iter(), &start, everywhere)
+}
+
+fn soft_locks_among(
+    level: &Level,
+    reach: Option<&Reach>,
+    route: &Inputs,
+    limits: &Limits,
     mut report: impl FnMut(Trap),
 ) -> Result<(), Stop> {
     // With nothing to learn or throw, whoever gets back to the route can finish. With pickups to
@@ -106,7 +156,8 @@ pub fn soft_locks(
     }
     let mut is_reported = vec![false; level.ledges.len()];
     for (index, ledge) in level.ledges.iter().enumerate() {
-        let Some(span) = reach.ledges[index]
+        let Some(span) = reach
+            .map_or(Some(ledge.span), |reach| reach.ledges[index])
             .filter(|_| ledge.is_walkable && !leads_out[ledge.platform] && !is_reported[index])
         else {
             continue;
@@ -127,7 +178,14 @@ pub fn soft_locks(
             standing.clock =
                 u32::from(level.is_timed) * level.blueprint.movement.ticks(LONGEST_WAIT);
         }
-        if confine(standing)?.is_none() {
+        if reach.is_none() && limits.is_over() {
+            return Err(Stop::Time);
+        }
+        let is_cleared = reach.is_none() && wanders_out(level, standing, &leads_out);
+        if reach.is_none() && !is_cleared && !is_open_to_start(level, &standing) {
+            continue;
+        }
+        if is_cleared || confine(standing)?.is_none() {
             // Bounds on boxes are slow, and any that comes here would only go on as this one did.
             leads_out[ledge.platform] =
                 level.has_extras() || is_simple && level.blueprint.needs_pickups();

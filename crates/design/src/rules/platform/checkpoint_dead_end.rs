@@ -15,7 +15,8 @@ rule! {
 }
 
 fn run(lint: &mut Lint) -> Result<(), Stop> {
-    let Some(solution) = lint.solution()? else { return Ok(()) };
+    let solution = lint.solution()?.filter(|_| !lint.plan.checkpoints.is_empty());
+    let Some(solution) = solution else { return Ok(()) };
     let (level, reach, limits) = (lint.level, lint.reach()?, lint.limits);
     dead_ends(level, reach, solution, &limits, |trap| {
         lint.report_trap(

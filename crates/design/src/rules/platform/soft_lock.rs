@@ -1,6 +1,6 @@
 use crate::lint::rule;
 use crate::platform_check::Lint;
-use levelproof_platform::{Stop, soft_locks};
+use levelproof_platform::{Stop, Trap, soft_locks, soft_locks_without_reach};
 
 rule! {
     /// The player can get somewhere from which they can neither finish nor die.
@@ -22,8 +22,8 @@ rule! {
 
 fn run(lint: &mut Lint) -> Result<(), Stop> {
     let Some(solution) = lint.solution()? else { return Ok(()) };
-    let (level, reach, limits) = (lint.level, lint.reach()?, lint.limits);
-    soft_locks(level, reach, solution, &limits, |trap| {
+    let (level, reach, limits) = (lint.level, lint.reach(), lint.limits);
+    let report = |trap: Trap| {
         let (message, fix) = match trap.why {
             None => (
                 "a player who gets here can neither finish nor die".to_owned(),
@@ -35,5 +35,12 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
             ),
         };
         lint.report_trap(trap, &message, fix);
-    })
+    };
+    match reach {
+        Ok(reach) => soft_locks(level, reach, solution, &limits, report),
+        Err(Stop::Time | Stop::Memory) if level.blueprint().controller.is_some() => {
+            soft_locks_without_reach(level, solution, &limits, report)
+        }
+        Err(stop) => Err(stop),
+    }
 }

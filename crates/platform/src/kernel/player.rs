@@ -128,6 +128,8 @@ pub(crate) trait Player {
     fn map(&mut self, to: Var, from: Var, f: impl Fn(i32) -> i32);
     /// As `map`, for putting one coordinate on a slanted line by the other.
     fn put_on(&mut self, to: Var, from: Var, f: impl Fn(i32) -> i32);
+    /// Says that a rounded collider rests on a corner, where an engine may differ. A bound has no use for it.
+    fn note_corner(&mut self) {}
     /// `to += from`.
     fn add(&mut self, to: Var, from: Var);
     /// `to = f(VelocityX, direction)` for the held direction, which is -1, 0 or 1. `f` never falls

@@ -164,6 +164,10 @@ impl Player for Played<'_> {
         false
     }
 
+    fn note_corner(&mut self) {
+        self.state.has_met_corner = true;
+    }
+
     fn slide_rounded(&mut self, slide: &Slide) {
         let [x, y, velocity_x, velocity_y, ..] = self.vars;
         let (position, velocity) = (Vector::of((x, y)), Vector::of((velocity_x, velocity_y)));

@@ -126,9 +126,18 @@ impl Rule for Moving {
         // One that rises also catches the feet that it passed as it moved.
         player.map(Var::PieceStepY, Var::PieceStepY, |step| (-step).max(0));
         player.add(Var::PieceStepY, Var::PieceY);
-        is_passed
+        let is_caught = is_passed
             && !player.exceeds(Var::From, Var::PieceStepY, |down| top + down + sunk)
-            && self.lift(tick)
+            && self.lift(tick);
+        // A rounded collider whose middle is past the end rides on here, and slips off in Godot.
+        let radius = tick.level.blueprint.corner_radius;
+        if is_caught && radius > 0 {
+            let along = tick.player.range(Var::X).low - tick.player.range(Var::PieceX).low;
+            if !Span::across(self.area, tick.movement).widened(-radius).has(along) {
+                tick.player.note_corner();
+            }
+        }
+        is_caught
     }
 
     fn look(&self, state: &State, look: &mut Look) {

@@ -128,7 +128,7 @@ fn is_open_to_start(level: &Level, state: &State) -> bool {
     let heights = Span { low: i32::MIN, high: i32::MAX };
     let everywhere = Region { span: Span { low: 0, high: level.rightmost }, heights };
     let start = [Region::point(level.start().position())];
-    is_joined(level, [Region::point(state.position())].into_iter(), &start, everywhere)
+    is_joined(level, [Region::point(state.position())], &start, everywhere)
 }
 
 fn soft_locks_among(

@@ -44,7 +44,7 @@ impl<'a> Layout<'a> {
     }
 
     /// Gives a piece its true outline, if it has one, and gives the box that it is then known by.
-    pub(super) fn outlined(&mut self, piece: &Piece, area: Area) -> Area {
+    pub(super) fn outlined(&mut self, piece: &Piece, mut area: Area) -> Area {
         let Some(touch) = piece.sort.physics.touch.as_ref() else { return area };
         let shift = (piece.at.0 - self.bounds.left, piece.at.1 - self.bounds.top);
         let mut shapes: Vec<_> = match piece.entry.details.has_box() {

@@ -1,7 +1,7 @@
 //! What a lint rule is, is given, and gives back.
 
 use crate::rules::campaign;
-use crate::{RULES, plan_check, platform_check, push_check};
+use crate::{plan_check, platform_check, push_check};
 use levelproof_formats::{Place, Severity};
 use levelproof_proof::Doubt;
 use levelproof_push::{Position, Stop};
@@ -125,11 +125,12 @@ impl Skipped {
     }
 }
 
-/// Each rule that is not turned off, with its severity in a game.
+/// Each of `rules` that is not turned off, with its severity in a game.
 pub(crate) fn active_rules(
+    rules: &'static [Rule],
     severities: &BTreeMap<String, Severity>,
 ) -> impl Iterator<Item = (&'static Rule, Severity)> {
-    let all = RULES
+    let all = rules
         .iter()
         .map(|rule| (rule, severities.get(rule.name).copied().unwrap_or(rule.severity)));
     all.filter(|&(_, severity)| severity != Severity::Off)

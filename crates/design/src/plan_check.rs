@@ -1,6 +1,7 @@
 //! Checks a plan.
 
 use crate::lint::active_rules;
+use crate::rules::RULES;
 use crate::study::Basis;
 use crate::{Finding, Skipped};
 use levelproof_formats::{Guide, Part, PlanEntry, Severity};
@@ -40,11 +41,11 @@ pub struct PlanReview {
     pub minutes: Option<f64>,
     /// The moves that strand a player.
     pub traps: Vec<Trap>,
-    /// In the order of [`RULES`](crate::RULES).
+    /// In the order of [`RULES`].
     pub figures: Vec<PlanFigure>,
     /// The rules that the plan or its genre gave nothing to go by.
     pub unchecked: Vec<&'static str>,
-    /// In the order of [`RULES`](crate::RULES).
+    /// In the order of [`RULES`].
     pub findings: Vec<Finding>,
     /// What was left unfinished.
     pub skipped: Vec<Skipped>,
@@ -57,7 +58,7 @@ pub fn check_plan(entry: &PlanEntry, limits: &Limits) -> PlanReview {
     let visits = proof.route().map(Route::first_visits).unwrap_or_default();
     let (mut findings, mut figures, mut traps) = (Vec::new(), Vec::new(), Vec::new());
     let (mut skipped, mut unchecked) = (Vec::new(), Vec::new());
-    for (rule, severity) in active_rules(&entry.game.severities) {
+    for (rule, severity) in active_rules(&RULES, &entry.game.severities) {
         let Some(run) = rule.plan else { continue };
         let mut lint = Lint {
             entry,

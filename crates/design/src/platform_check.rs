@@ -2,6 +2,7 @@
 
 use crate::lint::active_rules;
 use crate::route::Events;
+use crate::rules::RULES;
 use crate::{Finding, Margin, Skipped};
 use levelproof_formats::{PlatformEntry, Severity};
 use levelproof_platform::{
@@ -28,7 +29,7 @@ pub struct PlatformReview {
     pub needs: Vec<Mechanic>,
     /// The verdicts for other characters, if they were asked for.
     pub margin: Option<Margin>,
-    /// In the order of [`RULES`](crate::RULES).
+    /// In the order of [`RULES`].
     pub findings: Vec<Finding>,
     /// What was left unfinished.
     pub skipped: Vec<Skipped>,
@@ -98,7 +99,7 @@ pub fn check_platform_with_margin(
     let (mut findings, mut traps, mut skipped) = (Vec::new(), Vec::new(), Vec::new());
     skipped.extend(route.as_ref().err().map(|&stop| Skipped::measurement("jumps", stop)));
 
-    for (rule, severity) in active_rules(&entry.game.severities) {
+    for (rule, severity) in active_rules(&RULES, &entry.game.severities) {
         if let Some(run) = rule.platform {
             let mut lint = Lint {
                 entry,

@@ -3,6 +3,7 @@
 use crate::difficulty::rate_push;
 use crate::lint::active_rules;
 use crate::push_verdict::doubts_of_all_play;
+use crate::rules::PUSH_RULES;
 use crate::{Finding, PushDifficulty, PushVerdict, Skipped};
 use levelproof_formats::{Entry, Severity};
 use levelproof_push::{
@@ -39,7 +40,7 @@ pub fn check(entry: &Entry, limits: &Limits) -> Review {
     let verdict = PushVerdict::of(entry, &proof);
     let certainty = if doubts_of_all_play(entry).is_empty() { Ok(()) } else { Err(Stop::Doubt) };
 
-    for (rule, severity) in active_rules(&entry.game.severities) {
+    for (rule, severity) in active_rules(&PUSH_RULES, &entry.game.severities) {
         if let Some(run) = rule.push {
             let limits = limits.share(2);
             let mut lint = Lint {

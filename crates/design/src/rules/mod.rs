@@ -85,3 +85,16 @@ pub const RULE_NAMES: [&str; RULES.len()] = {
     }
     names
 };
+
+/// [`RULES`] with only what a push puzzle's check calls. The web player checks the puzzles that it
+/// generates, and through the whole table it would link the other provers and every rule's page.
+pub(crate) const PUSH_RULES: [Rule; RULES.len()] = {
+    let mut rules = [Rule::BLANK; RULES.len()];
+    let mut index = 0;
+    while index < rules.len() {
+        let Rule { name, severity, push, .. } = RULES[index];
+        rules[index] = Rule { name, severity, push, ..Rule::BLANK };
+        index += 1;
+    }
+    rules
+};

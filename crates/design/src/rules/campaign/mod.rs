@@ -56,7 +56,7 @@ pub(crate) fn run_rules(
     study: &Study,
 ) -> (Vec<Finding>, Vec<&'static str>) {
     let (mut findings, mut skipped) = (Vec::new(), Vec::new());
-    for (rule, severity) in active_rules(level.severities()) {
+    for (rule, severity) in active_rules(&super::RULES, level.severities()) {
         let Some((run, score)) = rule.campaign.zip(study.score()) else { continue };
         let (rule, findings) = (rule.name, &mut findings);
         if run(&mut Lint { earlier, rung, score, study, level, rule, severity, findings }).is_err()

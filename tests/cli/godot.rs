@@ -163,6 +163,14 @@ fn an_annotation_has_the_scenes_line_and_names_the_node() {
 }
 
 #[test]
+fn a_finding_about_a_hazard_that_begins_at_a_cells_edge_names_its_node() {
+    let project = project();
+    project.change("player.gd", "* 120", "* 3000");
+    let out = project.run(&["check", "level.tscn"]).out;
+    assert!(out.lines().any(|it| it.contains("thin-hazard") && it.ends_with("`Spike`)")), "{out}");
+}
+
+#[test]
 fn a_player_with_no_shape_who_is_nowhere_is_refused() {
     for position in ["Vector2(nan, -8)", "Vector2(24, inf)"] {
         let project = project();

@@ -196,7 +196,8 @@ impl<'a> Lint<'a> {
         message: String,
         fix: impl Into<String>,
     ) -> &mut Finding {
-        self.report(self.level.cell_at((area.left, area.top)), message, fix)
+        // A scene's hazard is a unit wider than it is drawn, which may reach into the cell before.
+        self.report(self.level.cell_at((area.left + 1, area.top)), message, fix)
     }
 
     pub(crate) fn report_trap(&mut self, trap: Trap, message: &str, fix: &str) {

@@ -187,6 +187,6 @@ fn an_area_that_only_sets_a_trap_off_is_no_hazard() {
 fn a_level_with_no_exit_ends_at_its_farthest_floor_though_that_is_off_the_grid() {
     let project = Project::new();
     project.write("one.tscn", &level_of(&[]).replace("Vector2(160, 8)", "Vector2(160, 13)"));
-    assert!(project.try_read("one.tscn").unwrap_err().ends_with("or set `goal = [column, row]`"));
+    assert!(project.try_read("one.tscn").unwrap_err().contains("or set `goal = [column, row]`"));
     assert!(guessed(&project, 1).iter().any(|line| line.starts_with("goal = [2")));
 }

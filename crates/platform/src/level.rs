@@ -309,8 +309,20 @@ impl Level {
             Some(terrain) => {
                 (0..=self.rightmost).contains(&position.0) && terrain.has_room_at(position)
             }
-            None => self.is_free(position),
+            None => self.is_free(position) && !self.is_wedged(position),
         }
+    }
+
+    /// Whether a slanted face would push the player into a wall. It pushes out one who is in it by
+    /// up to half their width.
+    fn is_wedged(&self, (x, y): Point) -> bool {
+        let reach = self.blueprint.movement.width / 2;
+        let solids = self.obstacles.meeting(Span::at(x), Span::at(y)).map(|it| &it.solid);
+        solids.filter(|solid| !solid.is_one_way && solid.contains((x, y))).any(|solid| {
+            let sides = [Side::Left, Side::Right].into_iter();
+            let mut faces = sides.filter(|&it| solid.is_slanted(it)).map(|it| solid.face(it, y));
+            faces.any(|face| (face - x).abs() <= reach && !self.is_free((face, y)))
+        })
     }
 
     /// A marker that is sunk in a slope is on it.

@@ -196,3 +196,16 @@ fn a_guessed_legend_has_no_line_that_would_undo_a_role() {
     assert_eq!(lines, [("class:Exit", "exit"), ("layer:Lava", "spikes")], "{}", guess.text);
     assert!(!game.contains_key("per_level"), "{}", guess.text);
 }
+
+#[test]
+fn a_start_is_refused_if_a_slanted_ceiling_would_push_the_player_out_of_the_map() {
+    let with_tip_at = |x: i32| {
+        let ceiling = format!("[[{x}, 32], [{0}, 32], [{0}, 48]]", x + 16);
+        let text = with_object(&format!(r#"{{"role": "solid", "polygon": {ceiling}}}"#));
+        let start = format!("[{}, 48]}}", x - 2);
+        only_platform(collection(&text.replacen("[16, 48]}", &start, 1), "", None))
+    };
+    let refusal = with_tip_at(8).unwrap_err().to_string();
+    assert!(refusal.contains("does not fit at the start"), "{refusal}");
+    assert!(with_tip_at(16).is_ok());
+}

@@ -71,8 +71,7 @@ fn every_movement_key_is_offered() {
     let keys: Vec<_> =
         errors.split_once("use one of").unwrap().1.split('`').skip(1).step_by(2).collect();
     assert!(keys.len() > 10);
-    // That key is an error without a controller, and this game has none.
-    for key in keys.into_iter().filter(|&key| key != "corner_radius") {
+    for key in keys {
         assert!(text.replace("\n# ", "\n").contains(&format!("\n{key} = ")), "{key}");
     }
 }

@@ -166,6 +166,7 @@ pub(super) fn movement(Body { width, height, unit }: Body) -> String {
         (unset("dash_time", 0.15), "How long a dash lasts"),
         (unset("air_dashes", 1.0), "Between one footing and the next"),
         (unset("dash_cost", 25.0), "In a game with charge"),
+        (unset("corner_radius", 4.0), "For a capsule, if a script calls move_and_slide"),
     ];
     let heading = "\n[movement]\n\
         # In pixels and seconds. These only suit the size of the tiles and the player: copy in your\n\

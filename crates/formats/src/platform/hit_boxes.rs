@@ -3,6 +3,7 @@
 use super::settings::PlatformSettings;
 use super::thing::Thing;
 use super::tiles::merged;
+use super::units;
 use crate::Problem;
 use crate::grid::Grid;
 use crate::legend::Named;
@@ -15,7 +16,6 @@ pub(super) struct HitBoxes(BTreeMap<(usize, Thing), Area>);
 impl HitBoxes {
     pub(super) fn new(grid: &Grid, settings: &PlatformSettings) -> Self {
         let width = grid.width();
-        let units = |pixels: f64| (pixels * f64::from(PIXEL)).round() as i32;
         let side = f64::from(settings.tile) / f64::from(PIXEL);
         let mut boxes = BTreeMap::new();
         for (row, marks) in grid.rows.iter().enumerate() {

@@ -162,3 +162,8 @@ fn build(
     let level = draft.finish(grid.offset)?;
     Ok(Entry::new(source, game, keys.title.clone(), level, cells))
 }
+
+/// The nearest whole number of the simulation's units.
+fn units(pixels: f64) -> i32 {
+    (pixels * f64::from(levelproof_platform::PIXEL)).round() as i32
+}

@@ -2,18 +2,15 @@
 
 use super::script_files::ScriptFiles;
 use super::settings::PlatformSettings;
+use super::units;
 use crate::editors::{Player, Unplayable, Xy};
 use crate::{Problem, Source};
-use levelproof_platform::{Movement, PIXEL, Unknown, UnknownKind};
+use levelproof_platform::{Movement, Unknown, UnknownKind};
 use levelproof_script::scene::Context;
 use std::sync::Arc;
 
 /// In pixels: the least and the most of a collider's side.
 const SIDES: std::ops::RangeInclusive<f64> = 1.0..=1_024.0;
-
-fn units(pixels: f64) -> i32 {
-    (pixels * f64::from(PIXEL)).round() as i32
-}
 
 fn unplayable(Problem { file, place, cause, help, .. }: Problem) -> Unknown {
     let line = place.map_or(1, |place| place.line);

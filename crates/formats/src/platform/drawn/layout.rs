@@ -10,6 +10,7 @@ use crate::guess::seems_to_move;
 use crate::legend::Named;
 use crate::platform::Thing;
 use crate::platform::tiles::merged;
+use crate::platform::units;
 use crate::platform::unknowns;
 use levelproof_platform::{
     Area, Blueprint, Cell, Level, Light, Movement, PIXEL, Platform, PlatformKind, Unknown,
@@ -128,7 +129,6 @@ impl<'a> Layout<'a> {
     pub(super) fn in_units(&self, area: Rect) -> Area {
         let (area, (width, height)) =
             (area.shifted((-self.bounds.left, -self.bounds.top)), self.bounds.size());
-        let units = |pixels: f64| (pixels * f64::from(PIXEL)).round() as i32;
         let (across, down) =
             (|x: f64| units(x.clamp(0.0, width)), |y: f64| units(y.clamp(-SKY, height + 1_024.0)));
         Area {
@@ -142,9 +142,7 @@ impl<'a> Layout<'a> {
     /// The whole box of a piece that may move into the map from beside it.
     pub(super) fn uncut(&self, area: Rect) -> Area {
         let (own, width) = (area.thickened(), self.bounds.size().0);
-        let across = |x: f64| {
-            ((x - self.bounds.left).clamp(-SKY, width + SKY) * f64::from(PIXEL)).round() as i32
-        };
+        let across = |x: f64| units((x - self.bounds.left).clamp(-SKY, width + SKY));
         Area { left: across(own.left), right: across(own.right), ..self.in_units(own) }
     }
 

@@ -4,6 +4,7 @@
 //! each of those is a box with a triangle on top and another beneath.
 
 use crate::editors::{Trace, Xy};
+use crate::platform::units;
 use levelproof_platform::{Area, MAX_PIECES, PIXEL, Piece, Value, Values};
 
 /// How many pairs of an edge and a strip are looked at in one level, so that reading stays quick.
@@ -64,10 +65,6 @@ impl Diagonal {
     fn is_level(self) -> bool {
         self.left_y == self.right_y
     }
-}
-
-fn units(pixels: f64) -> i32 {
-    (pixels * f64::from(PIXEL)).round() as i32
 }
 
 /// What one shape is made of.

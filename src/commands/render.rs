@@ -102,6 +102,14 @@ fn picture(library: &Library, out: &Destination, arguments: &Render) -> Outcome 
 
 /// The level with all that `check` finds in it.
 pub fn platform_picture(entry: &PlatformEntry, review: &PlatformReview) -> Option<Canvas> {
+    platform::picture(&entry.level, &platform_overlay(entry, review))
+}
+
+/// What that picture shows besides the level.
+pub fn platform_overlay<'a>(
+    entry: &'a PlatformEntry,
+    review: &'a PlatformReview,
+) -> platform::Overlay<'a> {
     let widest = entry.level.blueprint().movement.ticks(Jump::WIDEST);
     let label = |jump: &Jump| {
         let (feet, dash) = (entry.level.body(&jump.from), if jump.dashes { " dash" } else { "" });
@@ -116,13 +124,14 @@ pub fn platform_picture(entry: &PlatformEntry, review: &PlatformReview) -> Optio
     // A guess has no place of its own, and the verdict's line is enough for it.
     let doubts = review.proof.doubts().iter().filter(|it| it.unknown.kind != UnknownKind::Guess);
     let doubts: Vec<_> = doubts.map(|doubt| Finding::of_doubt(doubt, None)).collect();
-    let verdict = match review.proof.provisional() {
-        Some(proof) => format!("unknown, but provisionally {}", proof.verdict().name()),
-        None => review.proof.verdict().name().to_owned(),
+    let verdict = match review.proof.provisional().map(|proof| proof.verdict()) {
+        Some(Verdict::Beatable) => "unknown, but provisionally beatable",
+        Some(Verdict::Unbeatable) => "unknown, but provisionally unbeatable",
+        _ => review.proof.verdict().name(),
     };
-    let overlay = platform::Overlay {
+    platform::Overlay {
         title: entry.caption(),
-        verdict: &verdict,
+        verdict,
         scenery: entry.game.settings.theme,
         route: review.route.as_ref().or(review.proof.simulated_win()),
         trails: None,
@@ -130,8 +139,7 @@ pub fn platform_picture(entry: &PlatformEntry, review: &PlatformReview) -> Optio
         marks: doubts.iter().chain(&review.findings).map(mark).collect(),
         ground: review.ground.clone(),
         traps: review.traps.clone(),
-    };
-    platform::picture(&entry.level, &overlay)
+    }
 }
 
 /// What `check` found in a plan.

@@ -53,6 +53,8 @@ pub struct JumpReport {
     pub to: [usize; 2],
     pub tick: u32,
     pub window: u32,
+    /// The window, at the level's tick rate.
+    pub seconds: f64,
     /// Whether the window is as wide as is measured.
     #[serde(skip)]
     pub is_untimed: bool,
@@ -74,6 +76,7 @@ impl JumpReport {
             to,
             tick: jump.tick,
             window: jump.window?,
+            seconds: (level.blueprint().movement.seconds(jump.window?) * 1e3).round() / 1e3,
             is_untimed: jump.window? >= level.blueprint().movement.ticks(Jump::WIDEST),
             dashes: jump.dashes,
             dash: jump.dash.map(|need| need.name()),

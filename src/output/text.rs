@@ -4,7 +4,7 @@ use super::doubts;
 use super::platform::{JumpReport, MarginReport, ObstacleReport, PlatformReport};
 use super::report::{FindingReport, LevelReport};
 use anstyle::{AnsiColor, Style};
-use levelproof_design::counted;
+use levelproof_design::{counted, ticks_and_seconds};
 use levelproof_formats::{Place, Problem, Severity};
 use levelproof_push::Verdict;
 use std::io::Write;
@@ -171,7 +171,7 @@ fn jump_lines(jumps: &[JumpReport]) -> Vec<String> {
             "    column {}, row {}: a window of {}{dash}",
             jump.at[0],
             jump.at[1],
-            counted(jump.window, "tick")
+            ticks_and_seconds(jump.window, jump.seconds)
         )
     };
     let lines: Vec<_> = shown.map(line).collect();

@@ -28,6 +28,11 @@ pub use route::is_teleport;
 pub use rules::{RULE_NAMES, RULES};
 pub use testing::assert_beatable;
 
+/// "9 ticks (0.15 s)".
+pub fn ticks_and_seconds(ticks: u32, seconds: f64) -> String {
+    format!("{} ({seconds:.2} s)", counted(ticks, "tick"))
+}
+
 /// "1 move", "2 moves".
 pub fn counted(count: impl Into<u64>, noun: &str) -> String {
     let count = count.into();

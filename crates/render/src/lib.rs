@@ -6,6 +6,7 @@
 mod art;
 mod board;
 mod canvas;
+mod close_up;
 mod codec;
 mod easel;
 mod font;
@@ -20,6 +21,7 @@ mod widget;
 
 pub use art::{hud_backdrop, window_icon};
 pub use canvas::{Canvas, Colour, Rect, palette};
+pub use close_up::level_close_ups;
 pub use codec::{decode_png, encode_png};
 pub use easel::Easel;
 pub use font::{Align, LINE_HEIGHT, text_width, wrap};

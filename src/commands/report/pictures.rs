@@ -2,8 +2,8 @@
 
 use crate::commands::render::{plan_overlay, platform_picture};
 use crate::output::report::LevelReport;
-use levelproof_design::counted;
 use levelproof_design::study::HardJump;
+use levelproof_design::ticks_and_seconds;
 use levelproof_formats::Loaded;
 use levelproof_platform::{Run, State};
 use levelproof_render::platform::{Extras, Stage};
@@ -99,7 +99,7 @@ fn caption(jump: &HardJump) -> String {
         "Column {}, row {}: a window of {}{}.{} The landing is {}.",
         jump.at[0],
         jump.at[1],
-        counted(jump.window, "tick"),
+        ticks_and_seconds(jump.window, jump.seconds),
         if jump.dashes { ", with a dash" } else { "" },
         if jump.deadly { " A miss is fatal." } else { "" },
         if jump.landing_in_view { "in view" } else { "out of view" },

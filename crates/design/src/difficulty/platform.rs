@@ -27,6 +27,9 @@ fn execution(route: &Replayed) -> Rating {
         0.6 * hardest + 0.4 * saturated(demands.iter().sum::<f64>() / 8.0),
         [
             narrowest.map(|window| Measured.fact("narrowest window in ticks", window)),
+            narrowest.map(|window| {
+                Measured.fact("narrowest window in seconds", route.seconds(window as usize))
+            }),
             Measured.count("deadly jumps", jumps().filter(|jump| jump.is_deadly).count()),
             Measured.count("enemies met", route.encounters.len()),
             (exposed > 0).then(|| Measured.fact("seconds lit in a sweep", route.seconds(exposed))),

@@ -1,5 +1,6 @@
 //! What a platform player can see to steer by.
 
+use super::figure::rounded;
 use super::replayed::Replayed;
 use super::side_paths::{SidePath, side_paths};
 use super::trace::stretches;
@@ -46,6 +47,8 @@ pub struct HardJump {
     pub tick: u32,
     /// The take-off ticks in a row that make it.
     pub window: u32,
+    /// How long those take.
+    pub seconds: f64,
     /// Whether the route dashes in it.
     pub dashes: bool,
     /// Whether it is fatal to miss.
@@ -84,8 +87,10 @@ impl Navigation {
         let comfortable = plan.movement.ticks(Metrics::COMFORTABLE);
         let hard_jump = |jump: &Jump, ticks: Range<usize>| {
             let aimed_at = route.events.launches.last_turn(ticks).unwrap_or(jump.tick as usize);
+            let window = jump.window.filter(|&window| window < comfortable || jump.dashes)?;
             Some(HardJump {
-                window: jump.window.filter(|&window| window < comfortable || jump.dashes)?,
+                window,
+                seconds: rounded(plan.movement.seconds(window)),
                 at: route.place(jump.tick as usize),
                 tick: jump.tick,
                 dashes: jump.dashes,

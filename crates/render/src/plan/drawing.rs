@@ -62,7 +62,14 @@ pub(super) fn draw(plan: &Plan, overlay: &Overlay) -> Drawing {
     }
     let bottom = drawing.legend(plan, overlay, top + layout.size.1 + 36.0, width);
     drawing.size = ((width + 2.0 * MARGIN).ceil(), (bottom + MARGIN * 0.7).ceil());
-    drawing
+    Drawing { rooms: layout.rooms, links: layout.links, ..drawing }
+}
+
+/// Where a link's label goes, if no other is in the way.
+pub(super) fn middle_of(points: &[Point]) -> Point {
+    let middle = points[points.len() / 2];
+    // Links fan out from a room, so there is more space toward the far end.
+    ((middle.0 + points[points.len() * 5 / 8].0) / 2.0, middle.1)
 }
 
 fn ground(biome: usize) -> Colour {
@@ -111,8 +118,7 @@ impl Drawing {
             (Some(&key), false) => (Sign::Lock, keys, inks::nth(key)),
         };
         let (width, middle) = (pill_width(&text), points[points.len() / 2]);
-        // Links fan out from a room, so there is more space toward the far end.
-        let x = (middle.0 + points[points.len() * 5 / 8].0) / 2.0;
+        let (x, _) = middle_of(points);
         let shifts = (0..12).flat_map(|step| [1.0, -1.0].map(|side| side * 6.0 * step as f32));
         let is_clear = |at: &Point| {
             taken.iter().all(|(other, span)| {

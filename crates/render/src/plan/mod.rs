@@ -1,6 +1,7 @@
 //! A plan as a graph. One layout and one list of shapes serve both the picture and the SVG.
 
 mod cards;
+mod close_up;
 mod drawing;
 mod inks;
 mod layers;
@@ -8,6 +9,8 @@ mod layout;
 mod raster;
 mod shape;
 mod svg;
+
+pub use close_up::close_ups;
 
 use crate::Canvas;
 use levelproof_plan::{Plan, Route, Trap};
@@ -32,5 +35,5 @@ pub fn picture(plan: &Plan, overlay: &Overlay) -> Option<Canvas> {
 
 /// The graph as an `<svg>` element. All text in it is escaped.
 pub fn svg(plan: &Plan, overlay: &Overlay) -> String {
-    svg::element(&drawing::draw(plan, overlay))
+    svg::element(&drawing::draw(plan, overlay), (0.0, 0.0))
 }

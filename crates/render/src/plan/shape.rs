@@ -4,6 +4,7 @@ use crate::{Colour, text_width};
 
 pub(super) type Point = (f32, f32);
 
+#[derive(Clone)]
 pub(super) enum Shape {
     /// A box with round corners.
     Plate {
@@ -41,6 +42,10 @@ pub(super) enum Shape {
 pub(super) struct Drawing {
     pub(super) size: Point,
     pub(super) shapes: Vec<Shape>,
+    /// The centre of each room.
+    pub(super) rooms: Vec<Point>,
+    /// The course of each link.
+    pub(super) links: Vec<Vec<Point>>,
 }
 
 impl Drawing {

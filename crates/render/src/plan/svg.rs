@@ -7,14 +7,16 @@ use crate::Colour;
 /// How much larger than its own units the drawing is shown.
 const ZOOM: f32 = 1.25;
 
-pub(super) fn element(drawing: &Drawing) -> String {
+/// Shows as much as the drawing's size, from a top left corner.
+pub(super) fn element(drawing: &Drawing, (left, top): Point) -> String {
     let (width, height) = drawing.size;
     let shapes: String = drawing.shapes.iter().map(tag).collect();
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\" aria-label=\"The plan's rooms and links\" \
-         viewBox=\"0 0 {width} {height}\" width=\"{:.0}\" height=\"{:.0}\" \
+         viewBox=\"{left} {top} {width} {height}\" width=\"{:.0}\" height=\"{:.0}\" \
          font-family=\"system-ui, sans-serif\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\
-         <rect width=\"{width}\" height=\"{height}\" rx=\"8\" fill=\"{}\"/>{shapes}</svg>",
+         <rect x=\"{left}\" y=\"{top}\" width=\"{width}\" height=\"{height}\" rx=\"8\" \
+         fill=\"{}\"/>{shapes}</svg>",
         width * ZOOM,
         height * ZOOM,
         hex(PAPER)

@@ -124,8 +124,8 @@ pub(super) fn heading(overlay: &Overlay, width: i32) -> Option<Canvas> {
 /// The legend and the list of findings, measured before anything is drawn.
 pub(super) struct Footer<'a> {
     legend: Vec<(Pixel, &'static str, Swatch)>,
-    /// The top of each finding, and its lines.
-    findings: Vec<(i32, Vec<&'a str>)>,
+    /// The index of each mark that has a label, its top, and its lines.
+    findings: Vec<(usize, i32, Vec<&'a str>)>,
     overlay: &'a Overlay<'a>,
     pub(super) height: i32,
 }
@@ -145,11 +145,11 @@ impl<'a> Footer<'a> {
             footer.legend.push(((x, footer.height - LEGEND_PITCH), name, swatch));
             x += length + 12;
         }
-        for mark in &overlay.marks {
+        for (index, mark) in overlay.marks.iter().enumerate().filter(|it| !it.1.label.is_empty()) {
             let lines = wrap(&mark.label, width - Self::INDENT);
             let top = footer.height + 3;
             footer.height = top + (lines.len() as i32 * LINE_HEIGHT + 3).max(PIN_SIZE);
-            footer.findings.push((top, lines));
+            footer.findings.push((index, top, lines));
         }
         footer
     }
@@ -159,8 +159,9 @@ impl<'a> Footer<'a> {
             swatch(canvas, (left + x + SWATCH_WIDTH / 2, top + y + 8));
             canvas.text(name, (left + x + Self::INDENT, top + y + 3), Align::Left, palette::MIST);
         }
-        for ((number, mark), (y, lines)) in (1..).zip(&self.overlay.marks).zip(&self.findings) {
-            draw_pin(canvas, mark.severity, number, (left + SWATCH_WIDTH / 2, top + y + 8));
+        for &(index, y, ref lines) in &self.findings {
+            let severity = self.overlay.marks[index].severity;
+            draw_pin(canvas, severity, index + 1, (left + SWATCH_WIDTH / 2, top + y + 8));
             for (row, line) in (0..).zip(lines) {
                 let at = (left + Self::INDENT, top + y + 3 + row * LINE_HEIGHT);
                 canvas.text(line, at, Align::Left, palette::CREAM);

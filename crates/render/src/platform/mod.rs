@@ -8,6 +8,7 @@ mod badges;
 mod camera;
 mod caption;
 mod chance;
+mod close_up;
 mod cone;
 mod courier;
 mod cues;
@@ -49,6 +50,7 @@ mod walls;
 
 pub use arcs::arc_chart;
 pub use badges::anonymous;
+pub use close_up::close_ups;
 pub use events::Event;
 pub use film::write_gif;
 pub use gain::Gain;

@@ -36,7 +36,7 @@ pub struct Overlay<'a> {
 pub struct Mark {
     /// Where the pin points.
     pub at: Cell,
-    /// Of any length.
+    /// Of any length. With none, there is only the pin.
     pub label: String,
     /// Sets the pin's shape and colour.
     pub severity: Severity,

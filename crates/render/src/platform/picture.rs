@@ -31,7 +31,7 @@ fn strip_columns(columns: i32, rows: i32) -> i32 {
 }
 
 /// The pixels to show above the map, in whole tiles.
-fn sky_height(level: &Level, overlay: &Overlay, route: &Route) -> i32 {
+pub(super) fn sky_height(level: &Level, overlay: &Overlay, route: &Route) -> i32 {
     let plan = level.blueprint();
     let map = View::whole(plan, 1);
     let body = map.length(plan.movement.height);
@@ -62,7 +62,7 @@ fn draw_rulers(canvas: &mut Canvas, window: Rect, (left, top): Pixel) {
     }
 }
 
-fn strip(level: &Level, overlay: &Overlay, route: &Route, window: Rect) -> Canvas {
+pub(super) fn strip(level: &Level, overlay: &Overlay, route: &Route, window: Rect) -> Canvas {
     let view = View::new(level.blueprint(), 1, window);
     let (set, start) = (Set::new(overlay.scenery), level.start());
     let scene = Scene {

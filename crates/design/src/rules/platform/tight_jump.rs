@@ -1,6 +1,6 @@
-use crate::counted;
 use crate::lint::rule;
 use crate::platform_check::Lint;
+use crate::ticks_and_seconds;
 use levelproof_platform::{Metrics, Stop};
 
 rule! {
@@ -20,11 +20,13 @@ rule! {
 fn run(lint: &mut Lint) -> Result<(), Stop> {
     let Some(route) = lint.route()? else { return Ok(()) };
     let fair = lint.plan.movement.ticks(Metrics::FAIR);
+    let spelled = |ticks| ticks_and_seconds(ticks, lint.plan.movement.seconds(ticks));
     for jump in &route.jumps {
         if let Some(window) = jump.window.filter(|&window| window < fair) {
             let message = format!(
-                "this jump works from only {} of take-off, and {fair} is the least that is fair",
-                counted(window, "tick")
+                "this jump works from only {} of take-off, and {} is the least that is fair",
+                spelled(window),
+                spelled(fair)
             );
             let fix = "shorten the gap, or lower or widen the landing";
             lint.report(lint.level.cell_of(&jump.from), message, fix).inputs =

@@ -19,12 +19,22 @@ pub(crate) enum Guessed {
 }
 
 impl Guessed {
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Movement => "movement",
+            Self::Start => "start",
+            Self::Goal => "goal",
+            Self::Legend => "legend",
+        }
+    }
+
     pub(crate) fn unknown(self) -> Unknown {
-        let (word, task) = match self {
-            Self::Movement => ("movement", "put in how your game moves"),
-            Self::Start => ("start", "check where the player starts"),
-            Self::Goal => ("goal", "check what wins"),
-            Self::Legend => ("legend", "check the lines under [legend]"),
+        let word = self.word();
+        let task = match self {
+            Self::Movement => "put in how your game moves",
+            Self::Start => "check where the player starts",
+            Self::Goal => "check what wins",
+            Self::Legend => "check the lines under [legend]",
         };
         let fix = format!("{task}, then delete \"{word}\" from `guessed`");
         Unknown::new(UnknownKind::Guess, format!("the {word} is a guess"), fix)

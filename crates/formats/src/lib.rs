@@ -51,7 +51,7 @@ mod written;
 
 pub use campaign_id::{is_original_id, new_campaign_id};
 pub use collection::Collection;
-pub use editors::{SharedLegends, files_named};
+pub use editors::{Element, Inventory, LegendLine, LegendWord, SharedLegends, files_named};
 pub use entry::{Entry, Loaded, PlatformEntry};
 pub use files::{Disk, Files};
 pub use folding::fold_path;

@@ -177,10 +177,7 @@ impl<'a> Reader<'a> {
         let Some(project) = request.import()? else { return Ok(Collection::default()) };
         let name = &target.path().display().to_string();
         let init = format!("run `levelproof init {name}` to write one, or name one with --game");
-        // A world may lie above the folder of its maps and their game file.
-        let first = project.maps.iter().flatten().map(|map| Path::new(map.source.name())).take(1);
-        let mut games = [request.game()].into_iter().chain(first.map(|path| self.game_for(path)));
-        let game = games.find_map(Result::transpose).transpose()?.ok_or_else(|| {
+        let game = request.game_of(&project)?.ok_or_else(|| {
             let cause =
                 format!("no {GAME_FILE} beside this map or above it says what its layers are");
             Problem::new(name, cause).help(init)

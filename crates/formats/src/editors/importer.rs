@@ -62,6 +62,14 @@ impl<'a> Request<'a> {
         self.game.get_or_init(|| self.reader.game_for(self.path)).clone()
     }
 
+    /// The same for the file's maps. A world may lie above the folder of its maps and their game file.
+    pub(crate) fn game_of(&self, project: &Project) -> Result<Option<AnyGame>, Problem> {
+        match (self.game()?, project.maps.iter().flatten().next()) {
+            (None, Some(first)) => self.reader.game_for(Path::new(first.source.name())),
+            (game, _) => Ok(game),
+        }
+    }
+
     /// The root of the file, if it is JSON that has one of these keys there.
     pub(super) fn json_with(&self, keys: &[&str]) -> Result<Option<Node<'_>>, Problem> {
         let source = self.source()?;

@@ -4,6 +4,7 @@
 pub(crate) mod form;
 pub(crate) mod godot;
 mod importer;
+mod inventory;
 mod ldtk;
 mod links;
 mod loader;
@@ -25,6 +26,7 @@ mod unnamed;
 mod unused;
 
 pub(crate) use importer::Request;
+pub use inventory::{Element, Inventory, LegendLine, LegendWord};
 pub(crate) use ldtk::is_backup;
 pub(crate) use links::Links;
 pub(crate) use matching::{Matcher, Meaning};
@@ -39,7 +41,7 @@ pub(crate) use unnamed::{Unnamed, unnamed};
 pub(crate) use unused::Unused;
 
 use crate::game::AnyGame;
-use crate::{Collection, Files, Loaded, Problem, Text, platform};
+use crate::{Collection, Files, Loaded, PlatformSettings, Problem, Text, platform};
 use loader::MOST_CELLS;
 use space::touch;
 use std::path::{Path, PathBuf};
@@ -70,9 +72,6 @@ impl Project {
 
     pub(crate) fn levels(&self, game: &AnyGame) -> Collection {
         let good: Vec<_> = self.maps.iter().flatten().collect();
-        let each =
-            self.maps.iter().map(|map| map.as_ref().map(Space::alone).map_err(Problem::clone));
-        let mut spaces: Vec<_> = each.collect();
         let is_whole = good.len() == self.maps.len();
         let (levels, mut warnings) = match game {
             AnyGame::Plan(_) => {
@@ -88,23 +87,13 @@ impl Project {
                     entry.unknown_tiles = tile_numbers::unknown_in_maps(space, &matcher);
                     Ok(Loaded::Push(entry))
                 };
-                (self.built(spaces, build), matcher.unused(&good))
+                (self.built(self.each_alone(), build), matcher.unused(&good))
             }
             AnyGame::Platform(game) => {
-                let is_kept = |map: &Map| !game.settings.skips(platform::LevelName::of(map));
-                let kept: Vec<_> = good.iter().copied().filter(|map| is_kept(map)).collect();
-                spaces.retain(|space| space.as_ref().map_or(true, |space| is_kept(space.first())));
+                let kept = self.kept(&game.settings);
                 let matcher = Matcher::new(&game.settings.selections);
                 let portals = platform::Portals::new(&kept, &matcher);
-                let joins = game.settings.joins_levels;
-                let is_world = joins || !portals.links.is_empty();
-                if is_world && is_whole {
-                    let linked = Space::linked(&kept, joins, &portals.links);
-                    spaces = linked.into_iter().map(Ok).collect();
-                } else if is_world {
-                    // A world with a level missing would give verdicts about some other world.
-                    spaces.retain(Result::is_err);
-                }
+                let spaces = self.spaces(&game.settings, &kept, &portals);
                 let can_join = |map: &Map| {
                     kept.iter().any(|&other| !std::ptr::eq(map, other) && touch(map, other))
                 };
@@ -132,6 +121,36 @@ impl Project {
             warnings.retain(|warning| !warning.help.as_ref().is_some_and(says_remove));
         }
         Collection::of(levels).warned(warnings)
+    }
+
+    fn each_alone(&self) -> Vec<Result<Space<'_>, Problem>> {
+        self.maps.iter().map(|map| map.as_ref().map(Space::alone).map_err(Problem::clone)).collect()
+    }
+
+    /// The maps that can be read, and that a platform game does not skip.
+    fn kept(&self, settings: &PlatformSettings) -> Vec<&Map> {
+        let good = self.maps.iter().flatten();
+        good.filter(|map| !settings.skips(platform::LevelName::of(map))).collect()
+    }
+
+    /// One for each level of a platform game. `portals` are those of the `kept` maps.
+    fn spaces<'a>(
+        &'a self,
+        settings: &PlatformSettings,
+        kept: &[&'a Map],
+        portals: &platform::Portals,
+    ) -> Vec<Result<Space<'a>, Problem>> {
+        let is_world = settings.joins_levels || !portals.links.is_empty();
+        if is_world && self.maps.iter().all(Result::is_ok) {
+            let linked = Space::linked(kept, settings.joins_levels, &portals.links);
+            return linked.into_iter().map(Ok).collect();
+        }
+        // A world with a level missing would give verdicts about some other world.
+        let is_level =
+            |space: &Space| !is_world && !settings.skips(platform::LevelName::of(space.first()));
+        let mut spaces = self.each_alone();
+        spaces.retain(|space| space.as_ref().map_or(true, is_level));
+        spaces
     }
 
     fn built(

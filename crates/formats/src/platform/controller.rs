@@ -61,6 +61,11 @@ impl Scripted {
         Controller::new(compiled.program, self.written).ok()
     }
 
+    /// The name of the player's script, as messages give it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
     /// The built-in controller's name, if it is one.
     pub fn built_in(&self) -> Option<&str> {
         self.files.built_in

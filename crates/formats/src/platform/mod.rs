@@ -32,7 +32,7 @@ mod with_moves;
 pub(crate) use codex::carry_codex;
 pub use controller::Scripted;
 pub use drawn::{HiddenGround, HiddenLayer};
-pub(crate) use drawn::{Layout, Portals, drawn_level, tile_of};
+pub(crate) use drawn::{Layout, Portals, drawn_level, drawn_sketch, first_cell, tile_of};
 pub(crate) use level_name::LevelName;
 pub(crate) use moves::WALL_JUMP;
 pub use pieces::UsualWatcher;

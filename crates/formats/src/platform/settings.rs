@@ -11,6 +11,7 @@ use super::unknowns::OpenQuestions;
 use super::values::Scale;
 use super::{hit_boxes, listed, movement};
 use crate::editors::godot::{IgnoredScript, PlayerScene};
+use crate::guessed::Guessed;
 use crate::legend::{self, Legend, MarkDetails};
 use crate::selection::Selection;
 use crate::spanned::Spanned;
@@ -101,11 +102,15 @@ impl PlatformSettings {
         self.scripted().is_some() || self.controller.has_numbers()
     }
 
+    pub(crate) fn guessed(&self) -> impl Iterator<Item = Guessed> {
+        self.open_questions.guessed.iter().copied()
+    }
+
     pub(crate) fn per_level(&self) -> impl Iterator<Item = &PerLevel> {
         self.per_level.values()
     }
 
-    fn of_level(&self, level: LevelName) -> Option<&PerLevel> {
+    pub(crate) fn of_level(&self, level: LevelName) -> Option<&PerLevel> {
         level.spellings().iter().find_map(|name| self.per_level.get(name))
     }
 

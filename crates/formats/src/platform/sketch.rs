@@ -49,7 +49,7 @@ pub(crate) fn sketch(
 }
 
 /// Changes what the simulation would refuse. Also says whether the start could be kept.
-fn drawable(mut plan: Blueprint, start: Option<Cell>) -> Result<(Level, bool), String> {
+pub(super) fn drawable(mut plan: Blueprint, start: Option<Cell>) -> Result<(Level, bool), String> {
     plan.wins_by_collecting &= !plan.pickups.is_empty();
     plan.exit_needs_pickups &= !plan.pickups.is_empty();
     if plan.exits.is_empty() {

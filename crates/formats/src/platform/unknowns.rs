@@ -27,7 +27,7 @@ pub(super) struct OpenQuestions {
     pub(super) sky: Option<Sky>,
     pub(super) ladders_through_floors: Option<bool>,
     pub(super) keeps_progress_on_death: bool,
-    guessed: BTreeSet<Guessed>,
+    pub(super) guessed: BTreeSet<Guessed>,
     other_moves: Vec<String>,
 }
 

@@ -13,6 +13,7 @@ mod drawing;
 mod frame;
 mod gaps;
 mod importer;
+mod inventory;
 mod layers;
 mod level;
 mod library;
@@ -29,6 +30,7 @@ mod uses;
 
 pub(super) use importer::Godot;
 pub(crate) use importer::is_scene;
+pub(super) use inventory::found;
 pub(crate) use level::{NoLevel, PlayerScene, SceneLevel};
 pub(crate) use library::{Libraries, Loader};
 pub(crate) use listing::{PROJECT_FILE, file_name, project_folder};

@@ -16,7 +16,7 @@ pub(super) struct Board<'a> {
     /// That layer's cell 0, 0.
     first: Rect,
     /// The top left cell.
-    corner: Rect,
+    pub(super) corner: Rect,
     /// Columns and rows.
     pub(super) size: (usize, usize),
 }

@@ -1,6 +1,9 @@
 //! From an editor's map to a push level.
 
 mod board;
+mod sketch;
+
+pub(super) use sketch::{first_cell, sketch};
 
 use super::loader::MOST_CELLS;
 use super::matching::Matcher;

@@ -14,6 +14,7 @@ mod patrols;
 mod piece;
 mod portals;
 mod properties;
+mod sketch;
 mod slopes;
 mod tables;
 mod unsaid;
@@ -22,6 +23,7 @@ pub(super) use buried::Solids;
 pub use hidden::{HiddenGround, HiddenLayer};
 pub(crate) use layout::Layout;
 pub(crate) use portals::Portals;
+pub(crate) use sketch::{drawn_sketch, first_cell};
 
 use super::draft::Draft;
 use super::settings::Goal;

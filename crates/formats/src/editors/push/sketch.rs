@@ -1,0 +1,42 @@
+//! A push map's grid and picture, which it has even while it is refused as a level.
+
+use super::board::Board;
+use crate::editors::{Item, Map, Matcher, Rect, Role};
+use crate::{Game, Look};
+use levelproof_push::{Level, Thing};
+
+fn placed<'a>(map: &'a Map, matcher: &Matcher<Thing>) -> Vec<(&'a Item, Thing)> {
+    let choices = matcher.choices(map);
+    let things_of = |item: &'a Item| {
+        let things = match (choices[item.sort as usize], map.sort_of(item).physics.role) {
+            (Some(entry), _) => &entry.things[..],
+            (None, Some(Role::Solid)) => &[Thing::Wall],
+            (None, Some(Role::Start)) => &[Thing::Start],
+            (None, _) => &[],
+        };
+        things.iter().filter(|&&thing| thing != Thing::Floor).map(move |&thing| (item, thing))
+    };
+    map.items.iter().flat_map(things_of).collect()
+}
+
+/// The level's top left cell, in the map's pixels.
+pub(in crate::editors) fn first_cell(map: &Map, matcher: &Matcher<Thing>) -> Rect {
+    Board::under(map, placed(map, matcher).into_iter()).corner
+}
+
+pub(in crate::editors) fn sketch(map: &Map, game: &Game) -> Option<Look> {
+    let placed = placed(map, &Matcher::new(&game.settings.selections));
+    let board = Board::under(map, placed.iter().copied());
+    let (columns, rows) = board.size;
+    Level::check_size(columns, rows).ok().filter(|()| columns > 0 && rows > 0)?;
+    let mut cells = vec![Vec::new(); columns * rows];
+    for (item, thing) in placed {
+        for cell in board.cells_under(map.sort_of(item).home().shifted(item.at)) {
+            if !cells[cell].contains(&thing) {
+                cells[cell].push(thing);
+            }
+        }
+    }
+    let cells = cells.chunks(columns).map(<[_]>::to_vec).collect();
+    Some(Look::Push { cells, theme: game.settings.theme })
+}

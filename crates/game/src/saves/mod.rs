@@ -20,7 +20,7 @@ pub(crate) use settings::Assists;
 pub use settings::Settings;
 pub use site::Site;
 pub(crate) use site::SiteStore;
-pub(crate) use store::{Disk, Store};
+pub(crate) use store::{Disk, Memory, Store};
 
 use std::path::PathBuf;
 

@@ -1,7 +1,9 @@
 //! What holds the saved files.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// A place for small files, such as a browser's local storage.
 pub(crate) trait Store {
@@ -17,6 +19,26 @@ pub(crate) trait Store {
     /// Whether a name is taken.
     fn has(&self, file: &Path) -> bool {
         matches!(self.read(file), Ok(Some(_)))
+    }
+}
+
+/// Files that last only as long as it does.
+#[derive(Default)]
+pub(crate) struct Memory(RefCell<BTreeMap<PathBuf, Vec<u8>>>);
+
+impl Store for Memory {
+    fn read(&self, file: &Path) -> io::Result<Option<Vec<u8>>> {
+        Ok(self.0.borrow().get(file).cloned())
+    }
+
+    fn write(&self, file: &Path, bytes: &[u8]) -> io::Result<()> {
+        self.0.borrow_mut().insert(file.to_owned(), bytes.to_vec());
+        Ok(())
+    }
+
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        let bytes = self.0.borrow_mut().remove(from).ok_or(io::ErrorKind::NotFound)?;
+        self.write(to, &bytes)
     }
 }
 

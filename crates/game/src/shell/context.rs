@@ -2,7 +2,7 @@ use super::held::Held;
 use crate::controls::Command;
 use crate::phrases::{Language, Phrase};
 use crate::recording::Recorder;
-use crate::saves::{Folders, Progress, SaveFile, SavedGame, Settings, Store, Trouble};
+use crate::saves::{Folders, Memory, Progress, SaveFile, SavedGame, Settings, Store, Trouble};
 use crate::{Campaign, Cue};
 use levelproof_generate::Dice;
 use std::fmt::Display;
@@ -84,6 +84,12 @@ impl Context {
             troubles,
             notices: Vec::new(),
         }
+    }
+
+    /// Begins with no progress, and saves none beyond this run.
+    pub(super) fn keep_progress_in_memory(&mut self) {
+        let store = Rc::new(Memory::default());
+        self.progress = Some(SaveFile::open(store, "".into(), "progress", &mut self.troubles));
     }
 
     pub(crate) fn sound(&mut self, cue: Cue) {

@@ -73,6 +73,17 @@ impl Shell {
         shell
     }
 
+    /// Plays a whole campaign for its designer, as a new player would meet it, with the player's
+    /// settings and none of their progress. It has no launcher.
+    pub fn trial_of_campaign(folders: Folders, locale: &str, campaign: Campaign) -> Self {
+        let mut context = Context::new(Rc::new(Disk), folders, locale, true);
+        context.keep_progress_in_memory();
+        context.has_launcher = false;
+        let mut shell = Self::with(context);
+        shell.open(campaign);
+        shell
+    }
+
     /// For a web page, which has no Quit. Given a game, it holds that alone, with no launcher.
     pub fn in_page(site: &Rc<dyn Site>, locale: &str, game: Option<Exported>) -> Self {
         let store = match &game {

@@ -64,6 +64,11 @@ fn invented(name: &str) -> Vec<Pixel> {
     half.flat_map(|(x, y)| [(x, y), (GLYPH_SIZE - 1 - x, y)]).collect()
 }
 
+/// The names of the glyphs that have drawings.
+pub fn glyph_names() -> impl Iterator<Item = &'static str> {
+    DRAWN.split(' ')
+}
+
 /// Draws a glyph. A name that has no drawing gets a symmetrical figure, which is always the same.
 pub fn draw_glyph(
     canvas: &mut Canvas,
@@ -73,7 +78,7 @@ pub fn draw_glyph(
     colour: Colour,
 ) {
     let cell = pixels(Rect::new(0, 0, GLYPH_SIZE, GLYPH_SIZE));
-    let ink: Vec<_> = match DRAWN.split(' ').position(|drawn| drawn == name) {
+    let ink: Vec<_> = match glyph_names().position(|drawn| drawn == name) {
         Some(index) => {
             cell.filter(|&(x, y)| GLYPHS.pixel(index as i32 * GLYPH_SIZE + x, y)[3] > 0).collect()
         }

@@ -54,7 +54,7 @@ pub use close_up::close_ups;
 pub use events::Event;
 pub use film::write_gif;
 pub use gain::Gain;
-pub use glyph::{GLYPH_SIZE, draw_glyph};
+pub use glyph::{GLYPH_SIZE, draw_glyph, glyph_names};
 pub use landmarks::landmark_words;
 pub use overlay::{Mark, Overlay};
 pub(crate) use part::draw_part;

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 #[derive(Args)]
 pub struct Edit {
-    /// A level or campaign, which need not exist yet. Other formats open read-only
+    /// A level or campaign, which need not exist yet; a project's folder; or a map of another editor, whose game file is then edited
     file: Option<OsString>,
     /// The game of a new level, and of files that name none
     #[arg(long, value_name = "NAME|FILE")]

@@ -6,7 +6,7 @@ use crate::player::Player;
 use crate::sound::Speaker;
 use eframe::egui::{self, Event, Key, ViewportCommand, vec2};
 use levelproof_editor::{Editor, Request};
-use levelproof_game::{Folders, Shell, window_size_for};
+use levelproof_game::{Campaign, Folders, Shell, window_size_for};
 use levelproof_render::palette;
 
 pub(crate) const NAME: &str = "levelproof";
@@ -104,6 +104,14 @@ impl Window {
                 self.trial =
                     Some(Player::new(Shell::trial(self.folders.clone(), &self.locale, *level)));
             }
+            Some(Request::PlayCampaign(name, levels)) => match Campaign::new("", &name, *levels) {
+                Ok(campaign) => {
+                    let folders = self.folders.clone();
+                    let shell = Shell::trial_of_campaign(folders, &self.locale, campaign);
+                    self.trial = Some(Player::new(shell));
+                }
+                Err(problem) => self.editor.iter_mut().for_each(|it| it.cannot_play(&problem)),
+            },
             Some(Request::Leave) if self.games.is_some() => self.editor = None,
             Some(Request::Leave | Request::Quit) => {
                 ui.ctx().send_viewport_cmd(ViewportCommand::Close)
@@ -127,7 +135,12 @@ impl Window {
             let returns = |event: &Event| {
                 matches!(
                     event,
-                    Event::Key { key: Key::F5 | Key::F6, pressed: true, repeat: false, .. }
+                    Event::Key {
+                        key: Key::F5 | Key::F6 | Key::F7,
+                        pressed: true,
+                        repeat: false,
+                        ..
+                    }
                 )
             };
             if player.shell.has_quit() || egui.input(|input| input.events.iter().any(returns)) {

@@ -9,6 +9,8 @@ pub(crate) struct Backup {
     /// The text that the work began from, if the file existed.
     pub(crate) saved: Option<String>,
     pub(crate) text: String,
+    /// For a game file, the map that it was being changed for.
+    pub(crate) map: Option<PathBuf>,
 }
 
 /// Where the backup of a file goes. The name is an FNV-1a hash, which no new version will change.
@@ -25,12 +27,15 @@ fn table(place: &Path) -> Option<Table> {
 pub(crate) fn read(place: &Path) -> Option<Backup> {
     let table = table(place)?;
     let text = |key| table.get(key)?.as_str().map(str::to_owned);
-    Some(Backup { saved: text("saved"), text: text("text")? })
+    Some(Backup { saved: text("saved"), text: text("text")?, map: text("map").map(PathBuf::from) })
 }
 
-pub(crate) fn write(place: &Path, file: &Path, saved: Option<&str>, text: &str) -> io::Result<()> {
+pub(crate) fn write(place: &Path, file: &Path, backup: Backup) -> io::Result<()> {
+    let Backup { saved, text, map } = backup;
+    let spelled = |path: &Path| path.to_string_lossy().into_owned();
+    let (file, map) = (spelled(file), map.as_deref().map(spelled));
     let mut table = Table::from_iter([("format".to_owned(), 1.into())]);
-    let texts = [("file", Some(&*file.to_string_lossy())), ("saved", saved), ("text", Some(text))]
+    let texts = [("file", Some(file)), ("map", map), ("saved", saved), ("text", Some(text))]
         .map(|(key, text)| text.map(|text| (key.to_owned(), text.into())));
     table.extend(texts.into_iter().flatten());
     replace_file(place, |out| write!(out, "{table}"))

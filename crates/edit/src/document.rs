@@ -1,8 +1,8 @@
 //! One file that is open: its text, and how that stands to the disk.
 
-use crate::backup;
+use crate::backup::{self, Backup};
 use crate::shelf::identity;
-use levelproof_formats::{Disk, Files, Problem, Source, replace_file};
+use levelproof_formats::{Disk, Files, Guess, Problem, Source, replace_file};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -18,6 +18,10 @@ pub(crate) struct Document {
     saved: Option<Arc<str>>,
     /// The disk has changed since, and so has the text.
     pub(crate) has_conflict: bool,
+    /// For a game file, the map that it was last shown with.
+    pub(crate) map: Option<PathBuf>,
+    /// For a game file that is not on the disk, the guess that it began as. Losing that loses no work.
+    pub(crate) offer: Option<Guess>,
     backup: PathBuf,
     backed_up: Option<Arc<str>>,
 }
@@ -49,6 +53,8 @@ impl Document {
             text: saved.clone().unwrap_or_default(),
             saved,
             has_conflict: false,
+            map: None,
+            offer: None,
             backed_up: None,
         })
     }
@@ -67,7 +73,8 @@ impl Document {
     }
 
     pub(crate) fn is_unsaved(&self) -> bool {
-        self.saved.as_ref() != Some(&self.text)
+        let offered = self.offer.as_ref().map(|guess| guess.text.as_str());
+        self.saved.as_deref().or(offered) != Some(&self.text)
     }
 
     /// Looks at the disk. Gives the file's new text if no work would be lost by taking it.
@@ -76,13 +83,14 @@ impl Document {
         let is_changed = now != self.saved;
         let is_harmless = now.as_ref().is_none_or(|now| *now == self.text) || !self.is_unsaved();
         self.has_conflict = is_changed && !is_harmless;
-        (is_changed && is_harmless).then(|| self.saved = now)?;
+        (is_changed && is_harmless).then(|| (self.saved, self.offer) = (now, None))?;
         self.saved.clone()
     }
 
     /// Gives the disk's text, and counts it as seen.
     pub(crate) fn accept_disk(&mut self) -> Result<Option<Arc<str>>, Problem> {
         (self.saved, self.has_conflict) = (stored(&self.path)?.map(|(_, text)| text), false);
+        self.offer = None;
         Ok(self.saved.clone())
     }
 
@@ -102,6 +110,7 @@ impl Document {
         replace_file(&self.path, |out| out.write_all(text.as_bytes()))
             .map_err(|error| blame(format!("cannot save it: {error}")))?;
         (self.saved, self.has_conflict) = (Some(Arc::clone(&self.text)), false);
+        self.offer = None;
         self.drop_backup();
         Ok(())
     }
@@ -113,8 +122,12 @@ impl Document {
             self.drop_backup();
         } else if self.backed_up.as_ref() != Some(&self.text) || !self.backup.exists() {
             let is_new = self.backed_up.replace(Arc::clone(&self.text)) != self.backed_up;
-            let written =
-                backup::write(&self.backup, &self.identity, self.saved.as_deref(), &self.text);
+            let work = Backup {
+                saved: self.saved.as_deref().map(str::to_owned),
+                text: self.text.to_string(),
+                map: self.map.clone(),
+            };
+            let written = backup::write(&self.backup, &self.identity, work);
             written.or_else(|error| if is_new { Err(error) } else { Ok(()) })?;
         }
         Ok(())

@@ -7,6 +7,7 @@ mod backup;
 mod document;
 mod draft;
 mod history;
+mod project;
 mod prover;
 mod review;
 mod shelf;
@@ -14,9 +15,10 @@ mod workspace;
 
 pub use backup::unsaved_files;
 pub use draft::{
-    Clip, Draft, Flip, Key, KeyedPiece, Loss, Piece, PieceId, Region, Scope, Spot, Things,
+    Clip, Draft, Flip, Key, KeyedPiece, Lines, Loss, Piece, PieceId, Region, Scope, Spot, Things,
     blank_level, number, starting_keys,
 };
+pub use project::{ListedLevel, Project, Standing};
 pub use prover::{Dated, Judgement, Prover};
 pub use review::Review;
 pub use workspace::{Part, Reading, Removal, Workspace};

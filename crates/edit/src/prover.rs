@@ -12,7 +12,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
 /// For each of the verdict, the review and the suggestions. `check` allows the same.
-const TIME_LIMIT: Duration = Duration::from_secs(10);
+pub(crate) const TIME_LIMIT: Duration = Duration::from_secs(10);
 /// How long a level must stay as it is before it is worth more than a verdict.
 const PAUSE: Duration = Duration::from_millis(120);
 
@@ -28,7 +28,7 @@ pub enum Judgement {
 }
 
 impl Judgement {
-    fn of(level: &Loaded, limits: &Limits) -> Self {
+    pub(crate) fn of(level: &Loaded, limits: &Limits) -> Self {
         match level.clone() {
             Loaded::Push(entry) => {
                 let proof = levelproof_push::solve(&entry.level, limits);
@@ -48,6 +48,15 @@ impl Judgement {
             Self::Refused(_) => None,
             Self::Push(entry, proof) => Some(PushVerdict::of(entry, proof).verdict),
             Self::Platform(_, proof) => Some(proof.verdict()),
+        }
+    }
+
+    /// The verdict with the doubts set aside, if doubts are why it is unknown.
+    pub fn provisional(&self) -> Option<Verdict> {
+        match self {
+            Self::Refused(_) => None,
+            Self::Push(entry, proof) => PushVerdict::of(entry, proof).provisional,
+            Self::Platform(_, proof) => Some(proof.provisional()?.verdict()),
         }
     }
 }

@@ -1,7 +1,9 @@
 //! The files as the editor sees them: the disk, with unsaved texts laid over it.
 
 use levelproof_design::RULE_NAMES;
-use levelproof_formats::{Collection, Files, Loaded, Problem, Reader, Sketch, Target, Watched};
+use levelproof_formats::{
+    Collection, Files, Loaded, Problem, Reader, SharedLegends, Sketch, Target, Watched,
+};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
@@ -30,7 +32,11 @@ impl Files for Shelf {
     }
 
     fn has(&self, path: &Path) -> bool {
-        self.disk.has(path)
+        // A game file that has never been saved is still the nearest one.
+        let is_open = |(file, _): &(PathBuf, _)| {
+            file.file_name() == path.file_name() && *file == identity(path)
+        };
+        self.open.iter().any(is_open) || self.disk.has(path)
     }
 
     fn names_ending(&self, folder: &Path, ending: &str) -> Vec<String> {
@@ -97,6 +103,21 @@ impl Shelf {
             Ok(Collection { levels, .. }) => levels,
             Err(problem) => vec![Err(problem)],
         }
+    }
+
+    /// A level without the warnings about its legend that other maps answer, as `check` gives it.
+    /// `folder` has the maps that a game which was named is for, besides those beside this one.
+    pub(crate) fn among_other_maps(
+        &self,
+        level: Loaded,
+        folder: Option<&Path>,
+    ) -> Result<Loaded, Problem> {
+        let named = folder.filter(|_| self.game.is_some());
+        let targets = named.into_iter().flat_map(|it| Target::expand(it.as_os_str())).flatten();
+        let targets = targets.map(|target| target.path().to_owned()).collect();
+        let mut alone = Collection { levels: vec![Ok(level)], story: None };
+        SharedLegends::new(self.reader()?, targets).judge(&mut alone);
+        alone.levels.remove(0)
     }
 
     /// A level as its campaign plays it, with its questions and the glyphs of earlier levels.

@@ -6,7 +6,7 @@ use levelproof_edit::{Workspace, unsaved_files};
 use levelproof_formats::{Problem, Target};
 use std::path::{Path, PathBuf};
 
-const GAMES: [(&str, &str, &str); 5] = [
+pub const GAMES: [(&str, &str, &str); 5] = [
     ("aventura", "Push puzzle", "Reach a friend within a budget of moves"),
     ("kick", "Kick puzzle", "The same, but a push leaves you where you stand"),
     ("sokoban", "Sokoban", "Push every crate onto a target"),
@@ -116,6 +116,12 @@ impl Home {
         ui.horizontal(|ui| {
             if let Some(parent) = self.folder.parent().filter(|_| ui.button("Up").clicked()) {
                 chosen = Some((parent.to_owned(), true));
+            }
+            let all = ui
+                .button("Open the folder")
+                .on_hover_text("Lists all its levels, with their verdicts.");
+            if all.clicked() {
+                chosen = Some((self.folder.clone(), false));
             }
             ui.add(egui::Label::new(self.folder.display().to_string()).truncate());
         });

@@ -16,6 +16,8 @@ use std::path::{Path, PathBuf};
 pub enum Request {
     /// Play this level, and then show the editor again.
     Play(Box<Loaded>),
+    /// The same for a campaign, or other levels in their order. The name stands in for a title.
+    PlayCampaign(String, Box<Collection>),
     /// Go back to whatever opened the editor. Nothing is unsaved.
     Leave,
     /// Close the window. Nothing is unsaved.
@@ -48,7 +50,7 @@ impl Editor {
         Self { home: Home::new(&options, None), desk: None, set_aside: None, options }
     }
 
-    /// Begins in a file. If there is none, it offers to make it.
+    /// Begins in a file or a folder. If there is none, it offers to make it.
     pub fn open(target: &Path, options: Options) -> Result<Self, Problem> {
         let (backups, game) = (&options.backups, options.game.as_deref());
         let is_new = target.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
@@ -82,6 +84,13 @@ impl Editor {
     /// Whether the window may close now. If not, the editor asks, and may then request it.
     pub fn may_quit(&mut self) -> bool {
         self.desk.as_mut().is_none_or(Desk::may_quit)
+    }
+
+    /// Tells the designer why the window could not play what it was asked to.
+    pub fn cannot_play(&mut self, problem: &Problem) {
+        let file = Path::new(&problem.file).file_name().unwrap_or_default().display();
+        let cause = format!("{file}: {}", problem.cause);
+        self.desk.iter_mut().for_each(|desk| desk.cannot_play(&cause));
     }
 
     /// Takes this frame's input, and fills the window.

@@ -30,7 +30,10 @@ impl Designer {
     /// As `levelproof edit FILE`, with saves beside the file.
     pub fn editing(file: &Path) -> Self {
         let folders = Folders::at(file.with_file_name(".home"));
-        let editor = Editor::open(file, editor_options(&folders)).unwrap();
+        Self::in_editor(Editor::open(file, editor_options(&folders)).unwrap(), folders)
+    }
+
+    pub fn in_editor(editor: Editor, folders: Folders) -> Self {
         Self::at(Window::editing(editor, folders, "en"))
     }
 

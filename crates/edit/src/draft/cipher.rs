@@ -35,16 +35,36 @@ impl Draft {
         self.tables("terminals").into_iter().flat_map(pairs).collect()
     }
 
+    /// Each glyph that the level's own file has, with its letter.
+    pub fn glyphs(&self) -> Vec<(String, char)> {
+        let all = self.asked().into_iter().chain(self.taught());
+        all.filter_map(|(glyph, letter)| Some((glyph.as_str()?.to_owned(), letter))).collect()
+    }
+
     /// The glyph that a letter has in this level or an earlier one, or else a new one.
     fn glyph_for(&self, letter: char) -> Json {
-        let earlier = self.codex.iter().map(|(glyph, letter)| (glyph.as_str().into(), *letter));
-        let known = self
-            .asked()
-            .into_iter()
-            .chain(self.taught())
-            .chain(earlier)
-            .find(|pair| pair.1 == letter);
-        known.map_or_else(|| format!("glyph_{letter}").to_lowercase().into(), |pair| pair.0)
+        let known = self.glyphs().into_iter().chain(self.codex.clone()).find(|it| it.1 == letter);
+        known.map_or_else(|| format!("glyph_{letter}").to_lowercase(), |pair| pair.0).into()
+    }
+
+    /// Puts one glyph for another in every clue, Watcher and word of the level, and in its codex.
+    pub fn replace_glyph(&mut self, old: &str, new: &str) {
+        let mut places = Vec::new();
+        for list in ["clues", "watchers"] {
+            let tables = 0..self.count(&keys![list]);
+            places.extend(tables.map(|index| keys![list, index, "glyph"].to_vec()));
+        }
+        for terminal in 0..self.count(&keys!["terminals"]) {
+            let glyphs = 0..self.count(&keys!["terminals", terminal, "glyphs"]);
+            places.extend(glyphs.map(|it| keys!["terminals", terminal, "glyphs", it].to_vec()));
+        }
+        places.retain(|place| self.get(place) == old);
+        places.iter().for_each(|place| self.set(place, new));
+        let letter = self.get(&keys!["codex", old]);
+        if !letter.is_null() && old != new {
+            self.set(&keys!["codex", new], letter);
+            self.remove(&keys!["codex", old]);
+        }
     }
 
     /// A letter that a terminal needs and nothing teaches yet, or else any that is untaught.

@@ -61,6 +61,7 @@ impl Draft {
     /// Learns the keys of its marks, from its own legend and then from those of its game files.
     pub(crate) fn read_legend_keys(&mut self, games: &[String]) {
         let games: Vec<DocumentMut> = games.iter().filter_map(|text| text.parse().ok()).collect();
+        self.inherit_cells(&games);
         for (mark, things) in &mut self.map.legend {
             let mut files = [&self.toml].into_iter().chain(&games);
             let entry = files.find_map(|file| file.get("legend")?.get(mark.to_string()));
@@ -99,7 +100,7 @@ impl Draft {
         self.map.marks_where(|other| other.is_like(&things))
     }
 
-    fn cells_marked(&self, marks: &[char]) -> impl Iterator<Item = Spot> {
+    pub(super) fn cells_marked(&self, marks: &[char]) -> impl Iterator<Item = Spot> {
         let is_marked = |spot: &Spot| self.map.mark_at(*spot).is_some_and(|it| marks.contains(&it));
         self.whole().spots().filter(is_marked)
     }

@@ -3,7 +3,7 @@
 use super::comments::holds_comment;
 use super::paint::is_piece;
 use super::pieces::{MARKED, area_of};
-use super::{Draft, Key, Region};
+use super::{Draft, Key, Region, Spot};
 use serde_json::Value as Json;
 use std::collections::BTreeMap;
 use std::fmt;
@@ -167,13 +167,18 @@ impl Draft {
         let (whole, kept) = (self.whole(), kept.within(self.whole()));
         let lines_cut =
             kept.left + kept.top + (whole.right - kept.right) + (whole.bottom - kept.bottom);
+        self.note_cells(whole.spots().filter(|&spot| !kept.contains(spot)), lines_cut > 1);
+    }
+
+    /// Call it before removing cells. Wall and light count only `with_terrain`.
+    pub(super) fn note_cells(&mut self, spots: impl Iterator<Item = Spot>, with_terrain: bool) {
         let mut counts = BTreeMap::new();
-        for spot in whole.spots().filter(|&spot| !kept.contains(spot)) {
+        for spot in spots {
             for &thing in self.things(spot) {
                 let list = MARKED.iter().find(|marked| marked.1 == thing).map(|marked| marked.0);
                 // A table is listed by itself.
                 let has_table = list.is_some_and(|list| self.table_at(list, spot).is_some());
-                if !has_table && (is_piece(&thing) || lines_cut > 1) {
+                if !has_table && (is_piece(&thing) || with_terrain) {
                     *counts.entry(thing).or_default() += 1;
                 }
             }

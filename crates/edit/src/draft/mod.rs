@@ -5,6 +5,8 @@ mod clip;
 mod comments;
 mod flip;
 mod keyed;
+mod legend;
+mod lines;
 mod loss;
 mod map;
 mod paint;
@@ -16,6 +18,7 @@ mod values;
 pub use clip::Clip;
 pub use flip::Flip;
 pub use keyed::{KeyedPiece, Scope};
+pub use lines::Lines;
 pub use loss::Loss;
 pub use pieces::{Piece, PieceId};
 pub use region::Region;
@@ -36,6 +39,8 @@ pub struct Draft {
     map: Map,
     /// The glyphs that earlier levels of its campaign teach, with their letters.
     pub(crate) codex: Vec<(String, char)>,
+    /// Its game file's `start` and `goal`, if those name cells.
+    inherited_cells: Vec<(&'static str, Spot)>,
     /// What has been removed since it was read.
     losses: Vec<Loss>,
 }
@@ -47,6 +52,7 @@ impl Draft {
             toml: text.parse().ok()?,
             map: sketch.map(Map::new).unwrap_or_default(),
             codex: Vec::new(),
+            inherited_cells: Vec::new(),
             losses: Vec::new(),
         };
         draft.read_legend_keys(&[]);

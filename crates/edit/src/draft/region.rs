@@ -1,8 +1,11 @@
 //! Changes to a block of cells and the pieces in it: move, clear and resize.
 
 use super::pieces::{MARKED, numbers, shifted};
+use super::values::to_json;
 use super::{Draft, Key, PieceId, Spot, Things};
 use crate::keys;
+use serde_json::json;
+use toml_edit::DocumentMut;
 
 /// A block of cells. Its right and bottom edges are not part of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,6 +86,26 @@ impl Draft {
         chosen.map(|piece| piece.id).filter(|id| matches!(id, PieceId::Table(..))).collect()
     }
 
+    /// Learns the cells that its game files name, the nearest first.
+    pub(super) fn inherit_cells(&mut self, games: &[DocumentMut]) {
+        let cell = |key| {
+            let [column, row] = numbers(&to_json(games.iter().find_map(|game| game.get(key))?))?;
+            Some((key, (column as i32, row as i32)))
+        };
+        self.inherited_cells = ["start", "goal"].into_iter().filter_map(cell).collect();
+    }
+
+    /// Gives the level its own key for each of its game's cells, so that it can move.
+    pub(super) fn adopt_cells(&mut self, is_chosen: impl Fn(Spot) -> bool) {
+        let has_start = !self.map.holding("start").is_empty();
+        for (key, spot) in self.inherited_cells.clone() {
+            if is_chosen(spot) && self.item(&keys![key]).is_none() && !(key == "start" && has_start)
+            {
+                self.set(&keys![key], json!(spot));
+            }
+        }
+    }
+
     /// The keys that name one cell, with that cell.
     pub(super) fn named_cells(&self) -> Vec<([Key; 1], Spot)> {
         let cell = |key: &[Key]| numbers(&self.get(key)).map(|[x, y]| (x as i32, y as i32));
@@ -138,9 +161,8 @@ impl Draft {
         }
     }
 
-    /// Makes a block the whole map. It may reach outside: a puzzle grows by wall, and a platform
-    /// level by shadow. What it leaves out is removed. Says why, if a map cannot have that size.
-    pub fn resize(&mut self, to: Region) -> Result<(), String> {
+    /// Says why, if a map cannot have the size of a block.
+    pub(super) fn check_size(&self, to: Region) -> Result<(), String> {
         let [width, height] = [to.right - to.left, to.bottom - to.top].map(|it| it.max(0) as usize);
         if width == 0 || height == 0 || self.map.rows.is_empty() {
             return Err("a map has at least one cell".into());
@@ -149,7 +171,15 @@ impl Draft {
             None => levelproof_push::Level::check_size(width, height).map_err(|it| it.to_string()),
             Some(tile) => levelproof_platform::Level::check_size(width, height, tile)
                 .map_err(|it| it.to_string()),
-        }?;
+        }
+    }
+
+    /// Makes a block the whole map. It may reach outside: a puzzle grows by wall, and a platform
+    /// level by shadow. What it leaves out is removed. Says why, if a map cannot have that size.
+    pub fn resize(&mut self, to: Region) -> Result<(), String> {
+        self.check_size(to)?;
+        let width = (to.right - to.left) as usize;
+        self.adopt_cells(|spot| (to.left, to.top) != (0, 0) && to.contains(spot));
         if MARKED.iter().flat_map(|it| self.map.holding(it.1)).any(|spot| !to.contains(spot)) {
             self.pin_tables();
         }

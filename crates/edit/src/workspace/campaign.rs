@@ -163,6 +163,11 @@ impl Workspace {
     /// Shows the file that has this name from the campaign's folder, and lists it there. If there
     /// is none, it is begun as a level of the same game as the one shown.
     pub fn add_level(&mut self, name: &str) -> Result<(), Problem> {
+        self.add_level_of(name, None)
+    }
+
+    /// The same, but a new level is of `game` if that is given: a built-in, or a game file's path.
+    pub fn add_level_of(&mut self, name: &str, game: Option<&str>) -> Result<(), Problem> {
         let beside = self.path(Part::Campaign).or(self.path(Part::Level)).unwrap_or(Path::new(""));
         let mut file = beside.with_file_name(name.trim());
         if file.extension().is_none() {
@@ -181,7 +186,10 @@ impl Workspace {
                 .map(|(level, game)| level.with_file_name(game));
             let as_file =
                 as_file.filter(|file| file.is_file()).map(|file| file.display().to_string());
-            let game = as_file.or(own).or(self.shelf().game).unwrap_or("aventura".into());
+            let imported = self.path(Part::Game).filter(|it| it.is_file());
+            let usual = as_file.or(own).or(imported.map(|it| it.display().to_string()));
+            let game = game.map(str::to_owned).or(usual).or(self.shelf().game);
+            let game = game.unwrap_or("aventura".into());
             self.begin_level(&file, &game)?;
         }
         self.join_campaign()

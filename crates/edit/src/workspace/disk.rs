@@ -16,12 +16,21 @@ impl Workspace {
         self.documents.iter().filter(|it| it.is_unsaved()).map(|it| it.path.as_path())
     }
 
-    /// Saves every changed file that it can, and gives the first fault. A file that another program
-    /// has changed is left alone, and becomes a [`Workspace::conflict`].
+    /// Saves every changed file that it can, and any [`Workspace::offer`], and gives the first fault.
+    /// A file that another program has changed is left alone, and becomes a [`Workspace::conflict`].
     pub fn save(&mut self) -> Result<(), Problem> {
         self.settle();
-        let unsaved = self.documents.iter_mut().filter(|it| it.is_unsaved());
-        unsaved.map(|document| document.save()).fold(Ok(()), Result::and)
+        let offered = self.game_file.filter(|_| self.offer().is_some());
+        let is_watch_quiet = self.game_file.is_some() && !self.disk.has_changed();
+        let all = self.documents.iter_mut().enumerate();
+        let unsaved = all.filter(|(index, it)| it.is_unsaved() || Some(*index) == offered);
+        let outcome = unsaved.map(|(_, document)| document.save()).fold(Ok(()), Result::and);
+        // A map's folder is watched, and our own saving there is no news. Reading begins a new watch.
+        if is_watch_quiet && self.disk.has_changed() {
+            self.disk = Arc::default();
+            self.read_again();
+        }
+        outcome
     }
 
     /// Gives up all unsaved work, before closing.
@@ -63,15 +72,13 @@ impl Workspace {
         }
         if self.disk.has_changed() {
             (self.disk, self.followed) = (Arc::default(), None);
-            let shelf = self.shelf();
-            if let Shown::ReadOnly { file: Some(file), levels, index } = &mut self.shown {
-                *levels = shelf.levels(file, None);
-                // A file that is half written gives one fault, and must not move the choice for good.
-                if levels.iter().any(Result::is_ok) {
-                    *index = (*index).min(levels.len() - 1);
-                } else if let Some(fault) = levels.first().cloned() {
-                    levels.resize(levels.len().max(*index + 1), fault);
-                }
+            if let Shown::ReadOnly { file: Some(file), .. } = &self.shown {
+                let file = file.clone();
+                // A nearer game file may have been written.
+                let inventory = self.inventory.take();
+                self.open_game_of(&file);
+                self.inventory = inventory;
+                self.read_again();
                 self.notice = file.exists().then(|| format!("Reloaded {}.", file.display()));
             }
             let _ = self.refresh();

@@ -1,7 +1,9 @@
-//! What one editor has open: a level, the campaign around it, and the changes to both.
+//! What one editor has open: a level, its campaign and game file, and the changes to those.
 
 mod campaign;
 mod disk;
+mod folder;
+mod game;
 mod opening;
 mod removal;
 mod save_as;
@@ -12,19 +14,21 @@ use crate::document::Document;
 use crate::history::History;
 use crate::shelf::Shelf;
 use crate::{Draft, Loss};
-use levelproof_formats::{Loaded, Look, Problem, Watched};
+use levelproof_formats::{Collection, Inventory, Loaded, Look, Problem, Story, Target, Watched};
 use std::cell::OnceCell;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// One of the two files that can be changed.
+/// One of the files that can be changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Part {
     /// The level that is shown.
     Level,
     /// Its campaign.
     Campaign,
+    /// The game file of an imported map.
+    Game,
 }
 
 /// Reads the level as it stood when this was made. It can run on any thread.
@@ -55,7 +59,16 @@ pub struct Workspace {
     documents: Vec<Document>,
     shown: Shown,
     campaign: Option<usize>,
-    drafts: [Option<Draft>; 2],
+    former_campaigns: Vec<usize>,
+    game_file: Option<usize>,
+    /// The game file's text when the shown levels were read.
+    read_with: Option<Arc<str>>,
+    inventory: Option<Arc<Inventory>>,
+    /// The folder that was opened, if one was.
+    folder: Option<PathBuf>,
+    /// That of a built-in campaign.
+    story: Option<Story>,
+    drafts: [Option<Draft>; 3],
     /// The shown level's index in the campaign.
     entry: Option<usize>,
     /// What that and the campaign's draft were worked out from.
@@ -88,6 +101,7 @@ impl Workspace {
             (Part::Level, Shown::Editable(document)) => Some(*document),
             (Part::Level, Shown::ReadOnly { .. }) => None,
             (Part::Campaign, _) => self.campaign,
+            (Part::Game, _) => self.game_file,
         }
     }
 
@@ -129,6 +143,36 @@ impl Workspace {
 
     /// The level as `check` would read it if everything were saved.
     pub fn reading(&self) -> Reading {
+        let (read, shelf, folder) = (self.reading_to_play(), self.shelf(), self.folder.clone());
+        Box::new(move || shelf.among_other_maps(read()?, folder.as_deref()))
+    }
+
+    /// The level at once, since no other map is read to judge the warnings about its legend.
+    pub fn level(&self) -> Result<Loaded, Problem> {
+        self.reading_to_play()()
+    }
+
+    /// Whether the level has a campaign, or a file with other levels.
+    pub fn has_others(&self) -> bool {
+        self.campaign.is_some()
+            || matches!(&self.shown, Shown::ReadOnly { levels, .. } if levels.len() > 1)
+    }
+
+    /// The level's campaign as it stands, or else all the levels of its file, with a name for them.
+    pub fn collection(&self) -> Result<(String, Collection), Problem> {
+        let stem = |file: &Path| file.file_stem().unwrap_or_default().display().to_string();
+        let levels = match (self.path(Part::Campaign), &self.shown) {
+            (Some(campaign), _) => {
+                let shelf = Shelf { game: self.game.clone(), ..self.shelf() };
+                return Ok((stem(campaign), shelf.reader()?.read(&Target::new(campaign, None))));
+            }
+            (None, Shown::ReadOnly { levels, .. }) => levels.clone(),
+            (None, Shown::Editable(_)) => vec![self.level()],
+        };
+        Ok((stem(self.name().as_ref()), Collection { levels, story: self.story.clone() }))
+    }
+
+    fn reading_to_play(&self) -> Reading {
         let (shelf, name) = (self.shelf(), self.name());
         // A campaign that cannot be read may have glyphs that the verdict depends on.
         let may_be_listed = self.entry().is_some() || self.draft(Part::Campaign).is_none();
@@ -154,6 +198,7 @@ impl Workspace {
         self.revision += 1;
         self.drafts[Part::Level as usize] = None;
         self.follow_campaign();
+        self.follow_game();
         let look = match &self.shown {
             Shown::Editable(document) => {
                 let Document { path, text, .. } = &self.documents[*document];
@@ -165,12 +210,23 @@ impl Workspace {
                 self.drafts[Part::Level as usize] = draft;
                 sketch?.0.look
             }
-            Shown::ReadOnly { levels, index, .. } => {
+            Shown::ReadOnly { file, levels, index } => {
                 let level = levels
                     .get(*index)
                     .ok_or_else(|| Problem::new(&self.name, "there is no level in it"))?;
-                let look = Look::of(level.as_ref().map_err(Problem::clone)?);
-                look.ok_or_else(|| Problem::new(&self.name, "a plan has no map to draw on"))?
+                let shelf = self.shelf();
+                let map = file.as_deref().zip(shelf.reader().ok());
+                let map = map.filter(|(file, reader)| reader.is_editors_map(file));
+                if let Some(inventory) = map.as_ref().and_then(|it| it.1.inventory(it.0, *index)) {
+                    self.inventory = Some(Arc::new(inventory));
+                }
+                match level {
+                    Ok(level) => Look::of(level)
+                        .ok_or_else(|| Problem::new(&self.name, "a plan has no map to draw on"))?,
+                    Err(problem) => map
+                        .and_then(|(file, reader)| reader.sketch_of_map(file, *index))
+                        .ok_or_else(|| problem.clone())?,
+                }
             }
         };
         self.look = Some(look);
@@ -281,10 +337,23 @@ impl Workspace {
         self.settle();
         let current = |document: usize| Arc::clone(&self.documents[document].text);
         let Some((document, text)) = self.history.step(is_back, current) else { return };
-        if Some(document) != self.campaign {
-            self.shown = Shown::Editable(document);
-        }
         self.documents[document].text = text;
+        let is_open = [self.campaign, self.game_file].contains(&Some(document));
+        match self.documents[document].map.clone() {
+            _ if is_open => {}
+            Some(map) => _ = self.show_file(&map, None),
+            None if self.former_campaigns.contains(&document) => {
+                self.set_campaign(Some(document));
+                let _ = self.show_first(None);
+            }
+            None => {
+                if !self.former_campaigns.is_empty() {
+                    let campaign = self.campaign_near(&self.documents[document].path.clone());
+                    self.set_campaign(campaign.or(self.campaign));
+                }
+                self.show_document(document);
+            }
+        }
         let _ = self.refresh();
     }
 }

@@ -1,12 +1,13 @@
 //! Writing the level to another file, where it must still be the same level.
 
 use super::campaign::{game_from, relative};
+use super::game::is_built_in;
 use super::opening::is_toml;
 use super::{Part, Shown, Workspace};
 use crate::document::Document;
 use crate::shelf::identity;
 use crate::{Draft, backup, keys};
-use levelproof_formats::{GAMES, Loaded, Look, Problem};
+use levelproof_formats::{Loaded, Look, Problem};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -27,8 +28,7 @@ impl Move {
         let folder = |file: &Path| identity(&file.with_file_name("."));
         for key in ["game", "guide"] {
             let name = draft.get(&keys![key]).as_str().map(|name| name.replace('\\', "/"));
-            let is_built_in =
-                |name: &str| key == "game" && GAMES.contains(&&*name.trim().to_lowercase());
+            let is_built_in = |name: &str| key == "game" && is_built_in(name);
             let name = name.filter(|name| !is_built_in(name) && Path::new(name).is_relative());
             if let Some(name) = name.filter(|_| folder(&self.from) != folder(&self.to)) {
                 draft.set(&keys![key], relative(&self.from.with_file_name(name), &self.to));

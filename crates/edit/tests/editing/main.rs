@@ -3,6 +3,7 @@
 mod campaigns;
 mod drawing;
 mod flipping;
+mod lines;
 mod proving;
 mod saving;
 mod saving_as;

@@ -159,6 +159,12 @@ pub fn of(is_push: bool) -> &'static [Brush] {
     if is_push { &PUSH } else { &PLATFORM[..] }
 }
 
+/// What the brush for a thing says of it.
+pub fn tip_of(thing: &str, is_push: bool) -> Option<&'static str> {
+    let paints_it = |brush: &&Brush| matches!(brush.paint, Paint::Thing(name) if name == thing);
+    of(is_push).iter().find(paints_it).map(|brush| brush.tip)
+}
+
 struct OneFile(String);
 
 impl Files for OneFile {

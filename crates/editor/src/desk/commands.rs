@@ -5,7 +5,7 @@ use super::dialogs::Dialog;
 use super::{Desk, Exit, Selection, Tool};
 use crate::Request;
 use egui::{Event, Key, KeyboardShortcut, Modifiers, Ui, ViewportCommand};
-use levelproof_edit::{Flip, Spot};
+use levelproof_edit::{Flip, Lines, Spot};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {
@@ -27,14 +27,18 @@ pub enum Command {
     SelectAll,
     Deselect,
     Crop,
+    InsertLines(Lines),
+    DeleteLines(Lines),
     Nudge(Spot),
     Use(Tool),
     ZoomIn,
     ZoomOut,
     Fit,
     Grid,
+    Minimap,
     Play,
     PlayFromCursor,
+    PlayCampaign,
     Help,
 }
 
@@ -45,10 +49,12 @@ const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = CTRL.plus(Modifiers::SHIFT);
 
 /// A command's first keys are the ones shown. Those with more modifiers are tried first.
-const KEYS: [(Modifiers, Key, Command); 45] = [
+const KEYS: [(Modifiers, Key, Command); 51] = [
     (CTRL_SHIFT, Key::S, SaveAs),
     (CTRL_SHIFT, Key::Z, Redo),
     (CTRL_SHIFT, Key::A, Deselect),
+    (CTRL_SHIFT, Key::I, InsertLines(Lines::Rows)),
+    (CTRL_SHIFT, Key::K, DeleteLines(Lines::Rows)),
     (Modifiers::SHIFT, Key::F5, PlayFromCursor),
     (CTRL, Key::O, Open),
     (CTRL, Key::N, New),
@@ -62,6 +68,8 @@ const KEYS: [(Modifiers, Key, Command); 45] = [
     (CTRL, Key::V, Paste),
     (CTRL, Key::D, Duplicate),
     (CTRL, Key::A, SelectAll),
+    (CTRL, Key::I, InsertLines(Lines::Columns)),
+    (CTRL, Key::K, DeleteLines(Lines::Columns)),
     (CTRL, Key::G, Grid),
     (CTRL, Key::Num0, Fit),
     (CTRL, Key::Slash, Fit),
@@ -73,6 +81,7 @@ const KEYS: [(Modifiers, Key, Command); 45] = [
     (NONE, Key::Minus, ZoomOut),
     (NONE, Key::Home, Fit),
     (NONE, Key::G, Grid),
+    (NONE, Key::M, Minimap),
     (NONE, Key::X, Mirror(Flip::LeftRight)),
     (NONE, Key::Y, Mirror(Flip::UpDown)),
     (NONE, Key::Delete, Delete),
@@ -91,6 +100,7 @@ const KEYS: [(Modifiers, Key, Command); 45] = [
     (NONE, Key::F1, Help),
     (NONE, Key::F5, Play),
     (NONE, Key::F6, PlayFromCursor),
+    (NONE, Key::F7, PlayCampaign),
 ];
 
 impl Command {
@@ -115,6 +125,10 @@ impl Command {
             SelectAll => "Select all",
             Deselect => "Select nothing",
             Crop => "Crop to selection",
+            InsertLines(Lines::Columns) => "Insert a column",
+            InsertLines(Lines::Rows) => "Insert a row",
+            DeleteLines(Lines::Columns) => "Delete a column",
+            DeleteLines(Lines::Rows) => "Delete a row",
             Nudge(_) => "Nudge",
             Use(Tool::Brush) => "Brush",
             Use(Tool::Eraser) => "Eraser",
@@ -126,8 +140,10 @@ impl Command {
             ZoomOut => "Zoom out",
             Fit => "Show the whole level",
             Grid => "Grid on or off",
+            Minimap => "Minimap on or off",
             Play => "Play",
             PlayFromCursor => "Play from the cursor",
+            PlayCampaign => "Play the campaign",
             Help => "Keys and mouse",
         }
     }
@@ -143,10 +159,8 @@ impl Command {
 
     /// A text field keeps the keys that mean something in it.
     fn works_while_typing(self) -> bool {
-        matches!(
-            self,
-            Undo | Redo | New | Open | Save | SaveAs | Leave | Quit | Play | PlayFromCursor | Help
-        )
+        matches!(self, Undo | Redo | New | Open | Save | SaveAs | Leave | Quit | Help)
+            || matches!(self, Play | PlayFromCursor | PlayCampaign)
     }
 }
 
@@ -186,13 +200,18 @@ impl Desk {
             Crop => matches!(self.selection, Selection::Region(_)),
             Paste | SelectAll => !self.is_read_only(),
             SaveAs | SaveCopy => self.workspace.stem().is_some(),
-            Save => self.can_run(SaveAs) || self.workspace.is_unsaved(),
+            Save => {
+                let has_work = self.workspace.is_unsaved() || self.workspace.offer().is_some();
+                has_work || self.can_run(SaveAs)
+            }
+            InsertLines(lines) | DeleteLines(lines) => self.chosen_lines(lines).is_some(),
+            PlayCampaign => self.workspace.has_others(),
             _ => true,
         }
     }
 
     pub(super) fn run(&mut self, command: Command, ui: &Ui) {
-        if self.drag.is_some() && !matches!(command, ZoomIn | ZoomOut | Fit | Grid) {
+        if self.drag.is_some() && !matches!(command, ZoomIn | ZoomOut | Fit | Grid | Minimap) {
             // Escape and Undo take back a drag. Other keys wait for it to end.
             if matches!(command, Deselect | Undo) {
                 self.abandon();
@@ -207,6 +226,9 @@ impl Desk {
         match command {
             Duplicate | Mirror(_) if !self.can_run(command) && !self.is_read_only() => {
                 self.say("First select a region with R, or a piece with S.");
+            }
+            InsertLines(_) | DeleteLines(_) if !self.can_run(command) && !self.is_read_only() => {
+                self.say("First point at a cell, or select a region with R.");
             }
             _ if !self.can_run(command) => {}
             New | Open => self.close(Exit::Home { is_for_new: command == New }),
@@ -240,7 +262,12 @@ impl Desk {
                     self.draft().map_or(Selection::Nothing, |it| Selection::Region(it.whole()));
                 self.tool = Tool::Region;
             }
-            Deselect => (self.selection, self.beacon) = (Selection::Nothing, None),
+            Deselect => {
+                (self.selection, self.beacon) = (Selection::Nothing, None);
+                (self.picked_cell, self.focus) = (None, None);
+            }
+            InsertLines(lines) => self.insert_lines(lines),
+            DeleteLines(lines) => self.delete_lines(lines),
             Crop => {
                 let Selection::Region(region) = self.selection else { return };
                 self.resize(region);
@@ -251,6 +278,8 @@ impl Desk {
             ZoomOut => self.camera.zoom(-1, None),
             Fit => self.workspace.look().into_iter().for_each(|look| self.camera.fit(look)),
             Grid => self.layers.grid ^= true,
+            Minimap => self.layers.minimap ^= true,
+            PlayCampaign => self.play_campaign(),
             Play => self.play(None),
             PlayFromCursor => match self.cursor {
                 Some(spot) => self.play(Some(spot)),

@@ -14,7 +14,7 @@ pub enum Dialog {
     Help,
 }
 
-const GESTURES: [(&str, &str); 13] = [
+const GESTURES: [(&str, &str); 17] = [
     ("B, E, P, F", "Brush, eraser, rectangle, fill"),
     ("S, R", "Select a piece, select a region"),
     ("Right button", "Erase"),
@@ -23,10 +23,14 @@ const GESTURES: [(&str, &str); 13] = [
     ("Alt and a click", "Pick up the brush of what is there"),
     ("Ctrl while dragging", "Move a box or handle by quarters of a tile"),
     ("X, Y", "Flip the selection, or a copy that is not put down yet"),
+    ("Ctrl+I, Ctrl+K", "Insert or delete the cursor's column, or those of the selection"),
+    ("The same with Shift", "Insert or delete rows"),
     ("Arrows", "Move the selection, or else the view"),
     ("Space or the middle button, and a drag", "Pan"),
     ("Wheel, + and -, Home", "Zoom, and show the whole level"),
     ("F5, F6", "Play from the start or the cursor. Either comes back, as Escape does"),
+    ("F7", "Play the whole campaign, and come back"),
+    ("A click in an imported map", "Say what a tile or object is"),
     ("Escape", "Take back a drag, or select nothing"),
 ];
 

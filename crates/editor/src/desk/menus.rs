@@ -4,7 +4,7 @@ use super::Desk;
 use super::commands::Command::{self, *};
 use crate::theme;
 use egui::{Align, Button, Label, Layout, RichText, Ui};
-use levelproof_edit::Flip;
+use levelproof_edit::{Flip, Lines, Part};
 
 const MENUS: [(&str, &[&[Command]]); 4] = [
     ("File", &[&[New, Open], &[Save, SaveAs, SaveCopy], &[Leave, Quit]]),
@@ -14,10 +14,12 @@ const MENUS: [(&str, &[&[Command]]); 4] = [
             &[Undo, Redo],
             &[Cut, Copy, Paste, Duplicate, Delete],
             &[Mirror(Flip::LeftRight), Mirror(Flip::UpDown)],
+            &[InsertLines(Lines::Columns), InsertLines(Lines::Rows)],
+            &[DeleteLines(Lines::Columns), DeleteLines(Lines::Rows)],
             &[SelectAll, Deselect, Crop],
         ],
     ),
-    ("View", &[&[ZoomIn, ZoomOut, Fit], &[Grid]]),
+    ("View", &[&[ZoomIn, ZoomOut, Fit], &[Grid, Minimap]]),
     ("Help", &[&[Help]]),
 ];
 
@@ -34,6 +36,9 @@ impl Desk {
             }
             ui.separator();
             [Play, PlayFromCursor].into_iter().for_each(|command| self.command_button(ui, command));
+            if self.can_run(PlayCampaign) {
+                self.command_button(ui, PlayCampaign);
+            }
             ui.separator();
             let is_unsaved = self.workspace.is_unsaved();
             ui.label(self.workspace.name());
@@ -43,7 +48,15 @@ impl Desk {
     }
 
     fn command_button(&mut self, ui: &mut Ui, command: Command) {
-        let button = Button::new(command.label()).shortcut_text(command.keys(ui));
+        let is_imported = self.file().is_some() && self.workspace.path(Part::Campaign).is_none();
+        let label = match command {
+            InsertLines(lines) => self.label_for_lines("Insert", lines),
+            DeleteLines(lines) => self.label_for_lines("Delete", lines),
+            PlayCampaign if is_imported => Some("Play all levels".to_owned()),
+            _ => None,
+        };
+        let button = Button::new(label.as_deref().unwrap_or(command.label()))
+            .shortcut_text(command.keys(ui));
         if ui.add_enabled(self.can_run(command), button).clicked() {
             self.run(command, ui);
         }

@@ -5,6 +5,8 @@ mod canvas;
 mod commands;
 mod dialogs;
 mod floating;
+mod imported;
+mod lines;
 mod menus;
 mod panels;
 mod removal;
@@ -17,15 +19,16 @@ mod verdict;
 
 use crate::{Options, Request, theme};
 use brushes::{Brush, Icons};
-use canvas::{Camera, Drag, Layers, Picture};
+use canvas::{Camera, Drag, Layers, Minimap, Picture};
 use dialogs::Dialog;
 use egui::{CentralPanel, Frame, Panel, Ui};
 use floating::Floating;
+use imported::Focus;
 use levelproof_edit::{
-    Clip, Draft, Judgement, Part, PieceId, Prover, Region, Scope, Spot, Things, Workspace,
+    Clip, Draft, Judgement, Part, PieceId, Project, Prover, Region, Scope, Spot, Things, Workspace,
 };
 use levelproof_formats::{Look, Problem};
-use panels::Tab;
+use panels::{Script, Tab};
 use solution::Solution;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -68,6 +71,7 @@ pub struct Desk {
     playtests: Option<PathBuf>,
     camera: Camera,
     picture: Picture,
+    minimap: Minimap,
     layers: Layers,
     solution: Solution,
     icons: Icons,
@@ -93,6 +97,12 @@ pub struct Desk {
     beacon: Option<Spot>,
     /// The cell of the suggestion that the pointer is on.
     hinted: Option<Spot>,
+    /// The cell of an imported map that was last clicked.
+    picked_cell: Option<Spot>,
+    focus: Option<Focus>,
+    script: Script,
+    /// Made when its list is first shown.
+    project: Option<Project>,
     clip: Option<Clip>,
     tab: Tab,
     dialog: Option<Dialog>,
@@ -106,6 +116,7 @@ pub struct Desk {
 impl Desk {
     pub fn new(workspace: Workspace, options: &Options) -> Self {
         Self {
+            tab: if workspace.is_of_folder() { Tab::Project } else { Tab::Findings },
             workspace,
             prover: None,
             revision: None,
@@ -114,6 +125,7 @@ impl Desk {
             playtests: options.playtests.clone(),
             camera: Camera::default(),
             picture: Picture::default(),
+            minimap: Minimap::default(),
             layers: Layers::new(options.playtests.is_some()),
             solution: Solution::default(),
             icons: Icons::default(),
@@ -130,8 +142,11 @@ impl Desk {
             cursor: None,
             beacon: None,
             hinted: None,
+            picked_cell: None,
+            focus: None,
+            script: Script::default(),
+            project: None,
             clip: None,
-            tab: Tab::Findings,
             dialog: None,
             message: None,
             exit: None,
@@ -174,8 +189,13 @@ impl Desk {
     }
 
     fn save(&mut self) -> bool {
+        let offered = self.workspace.offer().and(self.workspace.path(Part::Game));
+        let files = self.workspace.unsaved().chain(offered);
+        let mut names: Vec<_> = files.map(imported::file_name).collect();
+        names.dedup();
+        let names = if names.is_empty() { self.workspace.name() } else { names.join(", ") };
         let outcome: Result<(), Problem> = self.workspace.save();
-        self.say(format!("Saved {}.", self.workspace.name()));
+        self.say(format!("Saved {names}."));
         self.report(outcome)
     }
 
@@ -183,6 +203,7 @@ impl Desk {
         let is_covered = self.dialog.is_some() || egui::Popup::is_any_open(ui.ctx());
         self.follow_disk(ui);
         self.follow_level(ui);
+        self.follow_project(ui);
         if !is_covered {
             self.take_keys(ui);
         }
@@ -195,7 +216,7 @@ impl Desk {
             .resizable(false)
             .exact_size(218.0)
             .show(ui, |ui| self.toolbox(ui));
-        let tabs = Panel::right("tabs").frame(side).default_size(330.0).size_range(300.0..=900.0);
+        let tabs = Panel::right("tabs").frame(side).default_size(346.0).size_range(300.0..=900.0);
         tabs.show(ui, |ui| self.tabs(ui));
         Panel::top("verdict")
             .frame(side)
@@ -240,6 +261,7 @@ impl Desk {
             prover.forget();
             self.workspace.codex.clear();
             self.model = None;
+            (self.picked_cell, self.focus, self.script) = Default::default();
             (self.camera, self.picture, self.solution) = Default::default();
             (self.selection, self.cursor, self.brush) =
                 (Selection::Nothing, None, &brushes::of(subject.2)[0]);

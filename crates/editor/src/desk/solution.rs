@@ -10,6 +10,8 @@ use levelproof_platform::{Inputs, Outcome, Run, State};
 use levelproof_push::{Direction, Piece, Play, Spikes, Thing};
 
 const MOVES_A_SECOND: f32 = 5.0;
+/// How long a puzzle's last move is shown before it goes back to its start, in moves.
+const PAUSE_AT_END: f32 = 5.0;
 
 pub enum Film {
     Push(Box<Entry>, Vec<Direction>),
@@ -162,7 +164,14 @@ impl Desk {
         });
         if solution.is_playing {
             solution.position += rate * ui.input(|input| input.stable_dt).min(0.1);
-            solution.is_playing = solution.step() < length;
+            match solution.film {
+                // Its board takes the place of the level, which must come back to be drawn on.
+                Some(Film::Push(..)) if solution.position >= length as f32 + PAUSE_AT_END => {
+                    solution.rewind();
+                }
+                Some(Film::Push(..)) => {}
+                _ => solution.is_playing = solution.step() < length,
+            }
             ui.ctx().request_repaint();
         }
         if let Some(Film::Platform(entry, states)) =

@@ -23,7 +23,9 @@ const LEAST_PALETTE_HEIGHT: f32 = 220.0;
 impl Desk {
     pub(super) fn toolbox(&mut self, ui: &mut Ui) {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            if self.is_read_only() {
+            if self.workspace.inventory().is_some() {
+                self.imported_notes(ui);
+            } else if self.is_read_only() {
                 theme::heading(ui, "Read-only");
                 let why = match self.file() {
                     Some(_) => {
@@ -89,6 +91,7 @@ impl Desk {
         theme::heading(ui, "Overlays");
         let (showed_paths, showed_heat) =
             (self.layers.paths, self.layers.paths || self.layers.trouble);
+        let is_imported = self.workspace.inventory().is_some();
         let (is_push, layers) = (self.is_push(), &mut self.layers);
         let mut switches = vec![
             (&mut layers.solution, "Solution", "The way that the prover found."),
@@ -116,6 +119,9 @@ impl Desk {
                     (&mut layers.cones, "Cones", "What Watchers see."),
                 ],
             );
+        }
+        if is_imported {
+            switches.push((&mut layers.unnamed, "Unnamed", "What the legend does not name."));
         }
         egui::Grid::new("layers").min_col_width(98.0).spacing(vec2(4.0, 2.0)).show(ui, |ui| {
             for (index, (is_on, label, tip)) in switches.into_iter().enumerate() {

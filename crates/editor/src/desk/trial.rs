@@ -12,12 +12,28 @@ impl Desk {
         self.workspace.settle();
         // Nothing is backed up during play.
         self.workspace.poll();
-        let level = self.workspace.reading()().map_err(|problem| problem.cause);
+        let level = self.workspace.level().map_err(|problem| problem.cause);
         let level = level.and_then(|level| from.into_iter().try_fold(level, started_at));
         let outcome =
             level.map(|level| self.exit = Some(Exit::Window(Request::Play(level.into()))));
         self.message = None;
-        self.report(outcome.map_err(|cause| format!("It cannot be played: {cause}.")));
+        outcome.err().into_iter().for_each(|cause| self.cannot_play(&cause));
+    }
+
+    pub(super) fn play_campaign(&mut self) {
+        self.workspace.settle();
+        self.workspace.poll();
+        self.message = None;
+        match self.workspace.collection() {
+            Ok((name, levels)) => {
+                self.exit = Some(Exit::Window(Request::PlayCampaign(name, levels.into())));
+            }
+            Err(problem) => self.cannot_play(&problem.cause),
+        }
+    }
+
+    pub fn cannot_play(&mut self, cause: &str) {
+        self.report(Err(format!("It cannot be played: {cause}.")));
     }
 }
 

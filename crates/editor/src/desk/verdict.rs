@@ -7,8 +7,8 @@ use levelproof_design::{Doubt, PushVerdict, counted};
 use levelproof_edit::{Dated, Judgement, Part};
 use levelproof_push::{Proof, Verdict};
 
-fn headline(judgement: &Judgement) -> (&'static str, Color32) {
-    match judgement.verdict() {
+pub fn headline(verdict: Option<Verdict>) -> (&'static str, Color32) {
+    match verdict {
         Some(Verdict::Beatable) => ("Beatable", theme::MINT),
         Some(Verdict::Unbeatable) => ("Unbeatable", theme::ALARM),
         Some(Verdict::Unknown) => ("Unknown", theme::GOLD),
@@ -80,12 +80,13 @@ impl Desk {
         let (word, colour, why) = match &prover.judgement {
             None => ("Proving…".to_owned(), theme::MIST, String::new()),
             Some(Dated { value, is_stale: true }) => (
-                format!("Stale: {}", headline(value).0.to_lowercase()),
+                format!("Stale: {}", headline(value.verdict()).0.to_lowercase()),
                 theme::DUSK_LIGHT,
                 "Proving your change…".into(),
             ),
             Some(Dated { value, .. }) => {
-                (headline(value).0.into(), headline(value).1, sentence(&reason(value)))
+                let (word, colour) = headline(value.verdict());
+                (word.into(), colour, sentence(&reason(value)))
             }
         };
         let review = prover.review.as_ref().filter(|review| !review.is_stale);

@@ -85,6 +85,10 @@ impl Camera {
         self.centre += offset / before - offset / self.scale();
     }
 
+    pub fn centre_on(&mut self, place: Pos2) {
+        self.centre = place;
+    }
+
     pub fn keep_in_view(&mut self, place: Pos2) {
         let inner = self.view().scale_from_center(0.7);
         self.centre += place - inner.clamp(place);

@@ -2,7 +2,9 @@
 
 mod camera;
 mod drag;
+mod elements;
 mod handles;
+mod minimap;
 mod overlays;
 mod pen;
 mod picture;
@@ -11,6 +13,7 @@ mod pointer;
 
 pub use camera::Camera;
 pub use drag::Drag;
+pub use minimap::Minimap;
 pub use overlays::Layers;
 pub use pen::{WHOLE_TEXTURE, dashed_box, in_tiles};
 pub use picture::Picture;
@@ -42,9 +45,19 @@ impl Desk {
         });
 
         self.draw_picture(&pen);
+        self.draw_elements(&pen);
         self.draw_overlays(&pen, map);
         self.draw_pieces(&pen);
         self.caption_heat(&pen);
-        self.draw_cursor(&pen, response.contains_pointer());
+        let minimap = self.minimap_area();
+        let pointer = ui.input(|input| input.pointer.latest_pos());
+        let pointer = pointer.filter(|&point| {
+            response.contains_pointer() && minimap.is_none_or(|area| !area.contains(point))
+        });
+        self.draw_cursor(&pen, pointer.is_some());
+        self.minimap(ui);
+        if let Some(pointer) = pointer.filter(|_| self.drag.is_none() && !is_covered) {
+            self.draw_card(&pen, pointer);
+        }
     }
 }

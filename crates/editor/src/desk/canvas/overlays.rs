@@ -18,6 +18,8 @@ pub struct Layers {
     pub cones: bool,
     pub findings: bool,
     pub grid: bool,
+    pub minimap: bool,
+    pub unnamed: bool,
     pub trouble: bool,
     pub paths: bool,
 }
@@ -33,6 +35,8 @@ impl Layers {
             cones: true,
             findings: true,
             grid: true,
+            minimap: true,
+            unnamed: true,
             trouble: has_playtests,
             paths: false,
         }

@@ -16,7 +16,9 @@ impl Desk {
             ui.input(|input| (input.events.clone(), input.key_down(Key::Space), input.modifiers));
         let step = if modifiers.command { 0.25 } else { 1.0 };
         // The panel beside it is resized by the canvas's edge.
-        let is_inside = |point: Pos2| canvas.rect.shrink2(egui::vec2(5.0, 0.0)).contains(point);
+        let (inside, minimap) = (canvas.rect.shrink2(egui::vec2(5.0, 0.0)), self.minimap_area());
+        let is_inside =
+            |point: Pos2| inside.contains(point) && minimap.is_none_or(|it| !it.contains(point));
         let (hover, mut moved_to) = (ui.input(|input| input.pointer.latest_pos()), None);
         for event in events {
             match event {
@@ -78,6 +80,11 @@ impl Desk {
                 Event::Zoom(factor) => self.zoom_by(ui, factor.log(1.4), hover),
                 _ => {}
             }
+        }
+        // In an imported map a drag pans, and a click picks.
+        let click = canvas.interact_pointer_pos().filter(|_| canvas.clicked() && !holds_space);
+        if let Some(cell) = click.and_then(|point| self.spot_in_map(self.camera.in_level(point))) {
+            self.pick_cell(cell);
         }
         let is_pasting = matches!(self.drag, Some(Drag::Paste(_)));
         let moved_to =

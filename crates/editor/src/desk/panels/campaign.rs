@@ -1,13 +1,44 @@
 //! The order of a campaign's levels, and the questions that follow the one that is shown.
 
-use super::form::{Form, line, row};
+use super::form::{Form, line, list, row};
 use super::story::{PICTURE, story};
 use crate::desk::Desk;
+use crate::desk::imported::file_name;
 use crate::desk::removal::Known;
+use crate::home::GAMES;
 use crate::theme;
 use egui::{Align, Button, Layout, Ui, WidgetInfo, accesskit::Role};
-use levelproof_edit::{Part, keys};
+use levelproof_edit::{Part, Workspace, keys};
 use serde_json::json;
+
+/// The games that a new level can be of.
+#[derive(Clone)]
+struct GameChoice {
+    /// Each one's label, and its name or path. The first is that of the shown level.
+    games: Vec<(String, Option<String>)>,
+    chosen: usize,
+}
+
+impl GameChoice {
+    fn new(workspace: &Workspace) -> Self {
+        let mut games = vec![("As this level".to_owned(), None)];
+        let files = workspace.game_files().into_iter();
+        games.extend(files.map(|file| (file_name(&file), Some(file.display().to_string()))));
+        games.extend(GAMES.map(|(game, label, _)| (label.to_owned(), Some(game.to_owned()))));
+        Self { games, chosen: 0 }
+    }
+
+    fn show(&mut self, ui: &mut Ui) {
+        let labels: Vec<_> = self.games.iter().map(|(label, _)| label.as_str()).collect();
+        let new = list(ui, "If new, its game", "new level's game", labels[self.chosen], &labels);
+        let new = new.and_then(|new| labels.iter().position(|&label| label == new));
+        self.chosen = new.unwrap_or(self.chosen);
+    }
+
+    fn game(&self) -> Option<&str> {
+        self.games[self.chosen].1.as_deref()
+    }
+}
 
 impl Desk {
     pub(super) fn campaign_form(&mut self, ui: &mut Ui) {
@@ -96,9 +127,18 @@ impl Desk {
         let mut name = ui.data(|data| data.get_temp::<String>(id)).unwrap_or_default();
         name = row(ui, "Add a level", |ui, label| line(ui, label, id, &name, "a file, old or new"))
             .unwrap_or(name);
-        if !name.trim().is_empty() && row(ui, "", |ui, _| ui.button("Add it").clicked()) {
-            let outcome = self.workspace.add_level(&std::mem::take(&mut name));
-            self.report(outcome);
+        let games_id = id.with("games");
+        if name.trim().is_empty() {
+            ui.data_mut(|data| data.remove::<GameChoice>(games_id));
+        } else {
+            let games = ui.data(|data| data.get_temp(games_id));
+            let mut games = games.unwrap_or_else(|| GameChoice::new(&self.workspace));
+            games.show(ui);
+            if row(ui, "", |ui, _| ui.button("Add it").clicked()) {
+                let outcome = self.workspace.add_level_of(&std::mem::take(&mut name), games.game());
+                self.report(outcome);
+            }
+            ui.data_mut(|data| _ = data.insert_temp(games_id, games));
         }
         ui.data_mut(|data| _ = data.insert_temp(id, name));
     }

@@ -62,7 +62,9 @@ impl Desk {
                 &advice(problem, self.is_read_only()),
             );
             if card.clicked() {
-                self.tab = super::Tab::Text;
+                // A fault of an imported map is mended by naming what is in it.
+                let is_of_map = self.workspace.inventory().is_some() && !file.ends_with(".toml");
+                self.tab = if is_of_map { super::Tab::Legend } else { super::Tab::Text };
             }
             return;
         }

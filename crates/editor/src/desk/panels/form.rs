@@ -8,6 +8,7 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 const LABEL_WIDTH: f32 = 96.0;
+const SCRIPT_LABEL_WIDTH: f32 = 200.0;
 
 /// A one-line field, which gives its text at each change.
 pub fn line(
@@ -54,10 +55,19 @@ fn field(
 
 /// A label, and a control beside it.
 pub fn row<T>(ui: &mut Ui, label: &str, control: impl FnOnce(&mut Ui, Id) -> T) -> T {
+    row_of_width(ui, label, LABEL_WIDTH, control)
+}
+
+fn row_of_width<T>(
+    ui: &mut Ui,
+    label: &str,
+    width: f32,
+    control: impl FnOnce(&mut Ui, Id) -> T,
+) -> T {
     let beside = |ui: &mut Ui| {
         let layout = egui::Layout::left_to_right(egui::Align::Center);
-        let label = ui.allocate_ui_with_layout(vec2(LABEL_WIDTH, 20.0), layout, |ui| {
-            ui.set_min_width(LABEL_WIDTH);
+        let label = ui.allocate_ui_with_layout(vec2(width, 20.0), layout, |ui| {
+            ui.set_min_width(width);
             ui.colored_label(theme::MIST, label).id
         });
         control(ui, label.inner)
@@ -120,15 +130,31 @@ pub struct Form<'a> {
     pub keyed: Option<(Spot, Scope)>,
     /// How the last change to those went.
     pub outcome: Option<Result<(), String>>,
+    /// The table is a line of a legend, which may be only a name so far.
+    pub is_legend_line: bool,
+    /// Its keys are a script's names, which may be long, and in which a dot is no step into a table.
+    pub has_script_names: bool,
 }
 
 impl<'a> Form<'a> {
     pub fn new(workspace: &'a mut Workspace, part: Part, table: &[Key]) -> Self {
-        Self { workspace, part, table: table.to_vec(), bare: None, keyed: None, outcome: None }
+        Self {
+            workspace,
+            part,
+            table: table.to_vec(),
+            bare: None,
+            keyed: None,
+            outcome: None,
+            is_legend_line: false,
+            has_script_names: false,
+        }
     }
 
     /// `key` may have dots, and numbers for places in a list.
     fn path(&self, key: &str) -> Vec<Key> {
+        if self.has_script_names {
+            return [&self.table[..], &[key.into()]].concat();
+        }
         let step = |step: &str| step.parse::<usize>().map_or_else(|_| step.into(), Key::from);
         self.table.iter().cloned().chain(key.split('.').map(step)).collect()
     }
@@ -151,6 +177,9 @@ impl<'a> Form<'a> {
 
     pub fn set(&mut self, key: &str, value: impl Into<Json>) {
         let path = self.path(key);
+        if self.is_legend_line {
+            return self.change(key, |draft| draft.set_in_line(&path, value.into()));
+        }
         let Some((spot, scope)) = self.keyed else {
             return self.change(key, |draft| draft.set(&path, value));
         };
@@ -159,7 +188,7 @@ impl<'a> Form<'a> {
         self.outcome = Some(Ok(()));
         // A legend that cannot be read takes the map away, and this form with it.
         if self.workspace.draft(self.part).is_none_or(|draft| draft.size() == (0, 0)) {
-            let problem = self.workspace.reading()().err();
+            let problem = self.workspace.level().err();
             self.outcome = problem.map(|problem| Err(format!("Not changed: {}.", problem.cause)));
             self.change(key, |_| ());
         }
@@ -171,7 +200,8 @@ impl<'a> Form<'a> {
 
     /// A field whose text the caller applies.
     pub fn typed(&mut self, ui: &mut Ui, label: &str, key: &str, hint: &str) -> Option<String> {
-        row(ui, label, |ui, label| {
+        let width = if self.has_script_names { SCRIPT_LABEL_WIDTH } else { LABEL_WIDTH };
+        row_of_width(ui, label, width, |ui, label| {
             line(ui, label, (self.part, self.path(key)), &spelled(&self.get(key)), hint)
         })
     }
@@ -309,8 +339,8 @@ pub fn list(
     options: &[&str],
 ) -> Option<String> {
     row(ui, label, |ui, label| {
-        let list = ComboBox::from_id_salt(name).width(ui.available_width()).selected_text(current);
-        let list = list.show_ui(ui, |ui| {
+        let list = ComboBox::from_id_salt(name).width(ui.available_width()).truncate();
+        let list = list.selected_text(current).show_ui(ui, |ui| {
             let is_clicked =
                 |&option: &&str| ui.selectable_label(current == option, option).clicked();
             options.iter().copied().filter(is_clicked).collect::<Vec<_>>().pop()

@@ -22,15 +22,16 @@ fn game(ui: &mut Ui, form: &mut Form, built_in: &[&str]) {
     }
 }
 
-fn platform_ends(ui: &mut Ui, form: &mut Form, whole: Option<Region>) {
+/// `usual` is shown while the table has no goal.
+pub fn platform_ends(ui: &mut Ui, form: &mut Form, whole: Option<Region>, usual: &str) {
     const CELL: &str = "a cell";
     let goal = form.get("goal");
-    let current = if goal.is_array() { CELL } else { goal.as_str().unwrap_or(GAMES) };
-    let options = [GAMES, "exit", "right-edge", "collect-all", "collect-then-exit", CELL];
-    match list(ui, "Goal", "goal", current, &options).as_deref() {
+    let current = if goal.is_array() { CELL } else { goal.as_str().unwrap_or(usual) };
+    let options = [usual, "exit", "right-edge", "collect-all", "collect-then-exit", CELL];
+    match list(ui, "Goal", ("goal", &form.table), current, &options).as_deref() {
         None => {}
         Some(CELL) => form.set("goal", json!([whole.map_or(1, |it| it.right.max(1)) - 1, 0])),
-        Some(goal) => form.set("goal", Some(goal).filter(|&goal| goal != GAMES)),
+        Some(goal) => form.set("goal", Some(goal).filter(|&goal| goal != usual)),
     }
     // Emptying either must not take its field away.
     for (label, key) in [("Goal cell", "goal"), ("Start cell", "start")] {
@@ -52,7 +53,7 @@ impl Desk {
         if platform.is_some() {
             game(ui, &mut form, &["sunlight", "jumper"]);
             form.choice(ui, "Theme", "theme", GAMES, &["station", "hall", "summit", "dunes"]);
-            platform_ends(ui, &mut form, whole);
+            platform_ends(ui, &mut form, whole, GAMES);
             form.pairs(ui, "Known glyphs", "codex", "such as prism=P, eye=I");
         } else {
             game(ui, &mut form, &["aventura", "kick", "sokoban"]);
@@ -64,9 +65,10 @@ impl Desk {
         }
         // It stays while a half-typed value hides the map, or the fields under it would jump.
         ui.add_enabled_ui(whole.is_some_and(|it| it.right > 0), |ui| self.size_form(ui));
+        platform.iter().for_each(|level| self.script.follow(&self.workspace, level.blueprint()));
         let mut form = Form::new(&mut self.workspace, Part::Level, &[]);
         match platform {
-            Some(level) => rules::platform(ui, &mut form, level.blueprint()),
+            Some(level) => rules::platform(ui, &mut form, level.blueprint(), &self.script),
             None => rules::push(ui, &mut form),
         }
     }

@@ -1,6 +1,7 @@
 //! The settings of the piece that is selected.
 
 use super::form::{Form, row, switch};
+use super::glyphs::glyph_buttons;
 use crate::desk::{Desk, Selection};
 use crate::theme;
 use egui::Ui;
@@ -167,6 +168,8 @@ fn teacher(ui: &mut Ui, form: &mut Form, id: PieceId) {
         form.change("letter", |draft| draft.set_letter(id, &letter));
     }
     form.name(ui, "Glyph", "glyph");
+    let (glyph, letter) = (form.get("glyph"), form.get("letter"));
+    glyph_buttons(ui, form, glyph.as_str().as_slice(), letter.as_str().unwrap_or_default());
     theme::aside(ui, "A letter brings the glyph that it has elsewhere in the level.");
 }
 
@@ -175,6 +178,9 @@ fn terminal(ui: &mut Ui, form: &mut Form, id: PieceId) {
         form.change("word", |draft| draft.set_word(id, &word));
     }
     form.words(ui, "Glyphs", "glyphs", "one for each letter");
+    let (glyphs, word) = (form.get("glyphs"), form.get("word"));
+    let glyphs: Vec<_> = glyphs.as_array().into_iter().flatten().filter_map(Json::as_str).collect();
+    glyph_buttons(ui, form, &glyphs, word.as_str().unwrap_or_default());
     form.words(ui, "Guesses", "guesses", "letters that need no clue");
     form.text(ui, "Hint", "hint", Some("shown under the word"));
     theme::aside(ui, "Each new clue teaches a letter that is still missing.");

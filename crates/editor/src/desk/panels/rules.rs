@@ -1,5 +1,6 @@
 //! The settings that a level usually takes from its game, and what lints hold it to.
 
+use super::controller::Script;
 use super::form::{Form, list, row, section, switch};
 use super::moves::moves;
 use crate::theme;
@@ -10,8 +11,6 @@ use levelproof_platform::{Blueprint, CHARGE_UNIT, Movement, PIXEL};
 
 pub const GAMES: &str = "the game's";
 const UNITS: &str = "In pixels and seconds. A grey value is the game's.";
-const UNITS_WITH_CONTROLLER: &str = "A controller moves the player. A grey value is measured from it, \
-                                     and a number here counts only if its script exports that name.";
 
 /// Each field's label and key.
 type Numbers = &'static [(&'static str, &'static str)];
@@ -23,9 +22,9 @@ const RUNNING: Numbers = &[
     ("Air accel.", "movement.air_acceleration"),
     ("Air braking", "movement.air_braking"),
     ("Climb speed", "movement.climb_speed"),
-    ("Tile side", "tile"),
-    ("Ticks a second", "movement.tick_rate"),
 ];
+/// These hold with any controller.
+const BODY: Numbers = &[("Tile side", "tile"), ("Ticks a second", "movement.tick_rate")];
 const JUMPING: Numbers = &[
     ("Jump speed", "movement.jump_speed"),
     ("or its height", "movement.jump_height"),
@@ -47,6 +46,7 @@ const DASH: Numbers = &[
 ];
 const CHARGE: Numbers =
     &[("Full charge", "charge.full"), ("Fill rate", "charge.fill"), ("Drain rate", "charge.drain")];
+const WATCHERS: Numbers = &[("Watcher's delay", "watcher_warning")];
 
 /// What a key is now, in a file's units. Some keys have only a meaning while they are left out.
 fn in_force(plan: &Blueprint, key: &str) -> Option<String> {
@@ -103,7 +103,7 @@ pub fn gift(ui: &mut Ui, form: &mut Form, plan: &Blueprint, table: &str) {
                 form.flag(ui, "Can dash", &format!("{table}.dash"), "as before");
             }
             for (label, key) in fields {
-                if let Some(key) = key.strip_prefix("movement.").filter(|&key| key != "tick_rate") {
+                if let Some(key) = key.strip_prefix("movement.") {
                     let usual = in_force(plan, key).unwrap_or_default();
                     form.number(ui, label, &format!("{table}.{key}"), &usual);
                 }
@@ -128,16 +128,49 @@ pub fn push(ui: &mut Ui, form: &mut Form) {
     });
 }
 
-pub fn platform(ui: &mut Ui, form: &mut Form, plan: &Blueprint) {
+/// The label of a number of `[movement]`.
+pub fn label_of_number(name: &str) -> Option<&'static str> {
+    let mut all = [RUNNING, JUMPING, DASH].into_iter().flatten();
+    all.find(|(_, key)| key.strip_prefix("movement.") == Some(name)).map(|(label, _)| *label)
+}
+
+pub fn body(ui: &mut Ui, form: &mut Form, plan: &Blueprint) {
+    let [width, height] = [plan.movement.width, plan.movement.height]
+        .map(|side| levelproof_edit::number(f64::from(side) / f64::from(PIXEL)));
+    form.numbers(ui, "Player's size", "movement.collider", 2, &format!("{width}, {height}"));
+    numbers(ui, form, plan, BODY);
+}
+
+pub fn platform(ui: &mut Ui, form: &mut Form, plan: &Blueprint, script: &Script) {
+    movement(ui, form, plan, script);
+    section(ui, "Lints", |ui| {
+        form.word(ui, "Route", "route", "P/S -> L -> T/S -> X");
+        form.number(ui, "Threat budget", "threat_budget", "the most Watchers");
+        form.minutes(ui);
+        severities(ui, form, "platform");
+    });
+}
+
+pub fn movement(ui: &mut Ui, form: &mut Form, plan: &Blueprint, script: &Script) {
     let movement = plan.movement;
-    let units = if plan.controller.is_some() { UNITS_WITH_CONTROLLER } else { UNITS };
+    if plan.controller.is_some() || script.is_known() {
+        script.fields(ui, form, plan);
+        if !plan.ladders.is_empty() {
+            numbers(ui, form, plan, &[("Ladder speed", "movement.climb_speed")]);
+        }
+        if movement.charge.is_some() {
+            numbers(ui, form, plan, CHARGE);
+            numbers(ui, form, plan, WATCHERS);
+        }
+        return;
+    }
     section(ui, "Running", |ui| {
-        theme::aside(ui, units);
+        theme::aside(ui, UNITS);
         numbers(ui, form, plan, RUNNING);
-        form.numbers(ui, "Player's size", "movement.collider", 2, "width, height");
+        body(ui, form, plan);
     });
     section(ui, "Jumping", |ui| {
-        theme::aside(ui, units);
+        theme::aside(ui, UNITS);
         numbers(ui, form, plan, JUMPING);
     });
     section(ui, "Moves", |ui| moves(ui, form, plan, "movement"));
@@ -158,18 +191,12 @@ pub fn platform(ui: &mut Ui, form: &mut Form, plan: &Blueprint) {
             form.set("charge", charges);
         }
         numbers(ui, form, plan, if charges { CHARGE } else { &[] });
-        numbers(ui, form, plan, &[("Watcher's delay", "watcher_warning")]);
-    });
-    section(ui, "Lints", |ui| {
-        form.word(ui, "Route", "route", "P/S -> L -> T/S -> X");
-        form.number(ui, "Threat budget", "threat_budget", "the most Watchers");
-        form.minutes(ui);
-        severities(ui, form, "platform");
+        numbers(ui, form, plan, WATCHERS);
     });
 }
 
 /// The rules whose severity the file sets, and a list of the others for this `kind` of level.
-fn severities(ui: &mut Ui, form: &mut Form, kind: &str) {
+pub fn severities(ui: &mut Ui, form: &mut Form, kind: &str) {
     let own = form.get("lints").as_object().cloned().unwrap_or_default();
     for rule in own.keys() {
         form.choice(

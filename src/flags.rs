@@ -15,6 +15,15 @@ pub struct Reading {
     /// Use this budget in place of each push level's own
     #[arg(long, value_name = "MOVES")]
     pub budget: Option<u32>,
+    /// Whether an editor's level is given its own art, which only a command that shows it needs.
+    #[arg(skip)]
+    pub art: bool,
+}
+
+impl Reading {
+    pub fn with_art(&self) -> Self {
+        Self { art: true, ..self.clone() }
+    }
 }
 
 /// What a search may use.

@@ -3,6 +3,7 @@
 use crate::flags::Reading;
 use crate::output::text;
 use levelproof_design::RULE_NAMES;
+use levelproof_formats::art::Images;
 use levelproof_formats::{
     Collection, Disk, Files, Loaded, PlatformEntry, Problem, Reader, SharedLegends, Target, suggest,
 };
@@ -12,6 +13,7 @@ use std::path::Path;
 
 pub struct Library<'a> {
     reader: Reader<'a>,
+    files: &'a dyn Files,
     budget: Option<u32>,
 }
 
@@ -40,7 +42,8 @@ impl<'a> Library<'a> {
             Some(game) => reader.with_game(game)?,
             None => reader,
         };
-        Ok(Self { reader, budget: reading.budget })
+        let reader = if reading.art { reader.with_art() } else { reader };
+        Ok(Self { reader, files, budget: reading.budget })
     }
 
     pub fn find(arguments: &[OsString]) -> Vec<Pending> {
@@ -70,7 +73,7 @@ impl<'a> Library<'a> {
     }
 
     fn read_quietly(&self, files: Vec<Pending>) -> impl Iterator<Item = Collection> + Send + '_ {
-        let mut found_any = false;
+        let (mut found_any, mut images) = (false, Images::default());
         files.into_iter().map(move |Pending { origin, last_of }| {
             let mut collection = match origin {
                 Origin::BuiltIn(campaign) => campaign.read(),
@@ -80,6 +83,10 @@ impl<'a> Library<'a> {
                 }
             };
             collection.levels.extend(Campaign::check_pictures(&collection).err().map(Err));
+            for level in collection.levels.iter_mut().flatten() {
+                images.dress(level, self.files);
+            }
+            images.take_warning().iter().for_each(text::warn);
             found_any |= !collection.levels.is_empty();
             if let Some(name) = last_of.filter(|_| !std::mem::take(&mut found_any)) {
                 collection.levels.push(Err(no_levels(&name)));

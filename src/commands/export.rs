@@ -51,7 +51,7 @@ pub fn run(arguments: &Export) -> Outcome {
     let played = packing::played_part(target);
     let proving = Proving {
         targets: vec![played.clone()],
-        reading: Reading { game: game.clone(), budget: None },
+        reading: Reading { game: game.clone(), budget: None, art: false },
         effort: arguments.effort.clone(),
         cores: arguments.cores.clone(),
         format: Format::Text,

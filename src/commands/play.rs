@@ -29,7 +29,7 @@ pub fn launcher() -> Outcome {
 }
 
 pub fn run(target: &OsStr, reading: &Reading, record: Option<&Path>) -> Outcome {
-    let library = Library::new(reading)?;
+    let library = Library::new(&reading.with_art())?;
     let mut files: Vec<_> = library.read(Library::find(&[target.to_owned()])).collect();
     files.retain(|file| !file.levels.is_empty());
     let collection = Campaign::gather(files);

@@ -27,6 +27,9 @@ pub struct Render {
     /// A .png for the level, or a .gif for its solution being played
     #[arg(long, short, value_name = "FILE")]
     out: PathBuf,
+    /// Leave out the level's own tiles and sprites, and show it as the prover sees it
+    #[arg(long)]
+    no_art: bool,
     #[command(flatten)]
     reading: Reading,
     #[command(flatten)]
@@ -37,7 +40,7 @@ pub struct Render {
 
 pub fn run(arguments: &Render) -> Outcome {
     let Render { target, out, reading, replacing, .. } = arguments;
-    let library = Library::new(reading)?;
+    let library = Library::new(&Reading { art: !arguments.no_art, ..reading.clone() })?;
     let claim = |kind| {
         Destination::claim(out, kind, replacing.force, |inputs| inputs.read_target(target, reading))
     };
@@ -133,6 +136,7 @@ pub fn platform_overlay<'a>(
         title: entry.caption(),
         verdict,
         scenery: entry.game.settings.theme,
+        art: entry.art.as_ref(),
         route: review.route.as_ref().or(review.proof.simulated_win()),
         trails: None,
         jumps: review.jumps.iter().filter_map(label).collect(),
@@ -175,6 +179,7 @@ fn animation(library: &Library, out: &Destination, arguments: &Render) -> Outcom
                     platform::write_gif(
                         &entry.level,
                         entry.game.settings.theme,
+                        entry.art.as_ref(),
                         entry.caption(),
                         inputs,
                         file,

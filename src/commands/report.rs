@@ -45,7 +45,7 @@ impl Report {
     pub fn proving(&self) -> Proving {
         Proving {
             targets: vec![self.target.clone()],
-            reading: self.reading.clone(),
+            reading: self.reading.with_art(),
             effort: self.effort.clone(),
             cores: self.cores.clone(),
             format: Format::Text,

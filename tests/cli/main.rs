@@ -1,5 +1,6 @@
 //! The `levelproof` command, run as a designer or a script runs it.
 
+mod art;
 mod cases;
 mod completions;
 mod controllers;

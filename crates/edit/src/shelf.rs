@@ -94,7 +94,7 @@ impl Shelf {
     }
 
     fn reader_of<'a>(&self, files: &'a impl Files) -> Result<Reader<'a>, Problem> {
-        let reader = Reader::new(files, &RULE_NAMES);
+        let reader = Reader::new(files, &RULE_NAMES).with_art();
         self.game.as_ref().map_or(Ok(reader.clone()), |game| reader.with_game(game))
     }
 

@@ -1,3 +1,4 @@
+use crate::art::{Art, ArtLayout};
 use crate::editors::Unused;
 use crate::grid::Cells;
 use crate::{
@@ -37,6 +38,10 @@ pub struct Entry<L = levelproof_push::Level, S = PushSettings> {
     /// Where a platform level's top left corner is, in its map's own pixels. It is not 0, 0 if the
     /// map has things to the left of its origin or above it, or is one of several in a world.
     pub corner: (f64, f64),
+    /// Its own tiles and sprites, once [`Images`](crate::art::Images) has read them.
+    pub art: Option<Arc<Art>>,
+    /// What its map shows, until then.
+    pub(crate) art_layout: Option<Arc<ArtLayout>>,
     /// In a scene, the path of the node that is written at each of some offsets.
     pub(crate) nodes: BTreeMap<u32, String>,
     /// Whether an editor drew it, so that its file's size says little about its own.
@@ -81,6 +86,8 @@ impl<L, S> Entry<L, S> {
             undecoded: Vec::new(),
             hidden_ground: None,
             corner: (0.0, 0.0),
+            art: None,
+            art_layout: None,
             nodes: BTreeMap::new(),
             is_drawn: false,
             file: Arc::clone(file),
@@ -184,6 +191,11 @@ impl Loaded {
             Self::Platform(entry) => entry.level.fingerprint(),
             Self::Plan(_) => String::new(),
         }
+    }
+
+    /// Its own tiles and sprites, if they have been read.
+    pub fn art(&self) -> Option<&Arc<Art>> {
+        either!(self, entry => entry.art.as_ref())
     }
 
     /// What a campaign says around it.

@@ -1,5 +1,6 @@
 //! Entries for levels that come from no file, such as those of an exported game.
 
+use crate::art::Art;
 use crate::{Chapter, Entry, Game, PlatformEntry, Scenery, Source, Text, Theme};
 use std::sync::Arc;
 
@@ -15,6 +16,13 @@ impl<L, S> Entry<L, S> {
     pub fn told(mut self, title: Option<Text>, chapter: Chapter) -> Self {
         self.title = title;
         self.chapter = chapter;
+        self
+    }
+
+    /// The same entry with tiles and sprites of its own, or with none.
+    #[must_use]
+    pub fn with_art(mut self, art: Option<Arc<Art>>) -> Self {
+        self.art = art;
         self
     }
 }

@@ -5,6 +5,7 @@
 //! Bad input is a [`Problem`], which says where it is and how to put it right.
 
 mod allowance;
+pub mod art;
 mod c_arrays;
 mod campaign;
 mod campaign_id;

@@ -24,6 +24,8 @@ pub struct Reader<'a> {
     read_any: ReadAny,
     /// What has been read of Godot projects, whose levels share most of their files.
     pub(crate) libraries: Option<Arc<Libraries>>,
+    /// Whether it notes what an editor's map shows.
+    pub(crate) reads_art: bool,
 }
 
 /// Reads a file, given whether it may be a campaign.
@@ -43,13 +45,21 @@ impl<'a> Reader<'a> {
             Some(source) => reader.toml(target, &source, may_be_campaign),
             None => Ok(Collection::default()),
         };
-        Self { files, rules, game: None, undecoded: Vec::new(), read_any, libraries: None }
+        let undecoded = Vec::new();
+        Self { files, rules, game: None, undecoded, read_any, libraries: None, reads_art: false }
     }
 
     /// A reader for part of this one's work, with other files or another game.
     pub(crate) fn inner<'b>(&'b self, files: &'b dyn Files, game: Option<AnyGame>) -> Reader<'b> {
         let (read_any, libraries) = (self.read_any, self.libraries.clone());
-        Reader { files, rules: self.rules, game, undecoded: Vec::new(), read_any, libraries }
+        let (rules, reads_art) = (self.rules, self.reads_art);
+        Reader { files, rules, game, undecoded: Vec::new(), read_any, libraries, reads_art }
+    }
+
+    /// Has it note what an editor's map shows, for [`Images`](crate::art::Images) to read.
+    #[must_use]
+    pub fn with_art(self) -> Self {
+        Self { reads_art: true, ..self }
     }
 
     /// Says which game belongs to files that do not name one: a built-in, or the path of a game file.

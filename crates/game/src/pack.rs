@@ -2,6 +2,7 @@
 //!
 //! Anyone can read it, so it holds the levels as they are played and nothing of their files.
 
+mod art;
 mod levels;
 mod pictures;
 

@@ -1,10 +1,12 @@
 //! A push level drawn from its cells alone, so that it need not be finished.
 
 use crate::art::{CELL, HERO, NPCS, PIECES};
+use crate::board_art::{Moment, Token};
 use crate::stage::SHADOW;
 use crate::terrain::Terrain;
 use crate::{Canvas, Rect, palette};
 use levelproof_formats::Theme;
+use levelproof_formats::art::Subject;
 use levelproof_push::Thing;
 
 /// From the ground up: each thing's column and row in `pieces.png`.
@@ -18,6 +20,39 @@ const SPRITES: [(Thing, (i32, i32)); 8] = [
     (Thing::Crate, (0, 0)),
     (Thing::Enemy, (0, 1)),
 ];
+
+/// What play changes, from the ground up.
+const TOKENS: [(Thing, Subject); 6] = [
+    (Thing::TrapDown, Subject::LoweredTrap),
+    (Thing::TrapUp, Subject::RaisedTrap),
+    (Thing::Key, Subject::Key),
+    (Thing::Lock, Subject::Lock),
+    (Thing::Crate, Subject::Crate),
+    (Thing::Enemy, Subject::Enemy),
+];
+
+/// The same cells, for a level that has art of its own.
+pub(crate) fn moment<'a>(
+    cells: &[Vec<Vec<Thing>>],
+    terrain: &'a Terrain,
+    theme: Theme,
+) -> Moment<'a> {
+    let holding = |thing: Thing| {
+        let all =
+            (0..).zip(cells).flat_map(|(y, row)| (0..).zip(row).map(move |(x, it)| ((x, y), it)));
+        all.filter(move |(_, things)| things.contains(&thing)).map(|(cell, _)| cell)
+    };
+    let tokens =
+        |(thing, subject)| holding(thing).map(move |cell| Token { subject, cell, lag: (0, 0) });
+    Moment {
+        terrain,
+        theme,
+        tokens: TOKENS.into_iter().flat_map(tokens).collect(),
+        player: holding(Thing::Start).next().map(|(x, y)| (x * CELL, y * CELL)),
+        faces_left: false,
+        milliseconds: None,
+    }
+}
 
 /// `window` is in pixels from the map's corner.
 pub(crate) fn draw(

@@ -1,3 +1,5 @@
+use levelproof_formats::art::Image;
+
 /// Red, green, blue and alpha.
 pub type Colour = [u8; 4];
 
@@ -97,6 +99,13 @@ impl std::fmt::Debug for Canvas {
     }
 }
 
+impl From<&Image> for Canvas {
+    fn from(image: &Image) -> Self {
+        let (width, height) = image.size();
+        Self { width: width as i32, height: height as i32, pixels: image.pixels().to_vec() }
+    }
+}
+
 #[inline]
 pub(crate) fn blend(under: &mut Colour, over: Colour) {
     match over[3] {
@@ -136,7 +145,7 @@ impl Canvas {
         self.pixels[(y * self.width + x) as usize]
     }
 
-    fn row(&self, area: Rect, y: i32) -> std::ops::Range<usize> {
+    pub(crate) fn row(&self, area: Rect, y: i32) -> std::ops::Range<usize> {
         let start = ((area.y + y) * self.width + area.x) as usize;
         start..start + area.width as usize
     }

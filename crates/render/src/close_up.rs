@@ -3,7 +3,7 @@
 use crate::art::CELL;
 use crate::{Canvas, Colour, Rect, Stage, palette};
 use levelproof_formats::Entry;
-use levelproof_push::{Play, Position};
+use levelproof_push::Position;
 
 /// A colour that little art has, between dark and light, so that the ring stands out on any.
 pub(crate) const RING: Colour = [0xff, 0x2b, 0x6d, 255];
@@ -38,7 +38,7 @@ pub(crate) fn draw_ring(canvas: &mut Canvas, cell: Rect) {
 pub fn level_close_ups(entry: &Entry, cells: &[Position]) -> Vec<Canvas> {
     const SIZE: (i32, i32) = (11 * CELL, 7 * CELL);
     const ZOOM: i32 = 2;
-    let stage = Stage::new(Play::new(entry.level.clone()), entry.game.settings.theme);
+    let stage = Stage::of(entry);
     let (width, height) = stage.snug_size();
     let (width, height) = ((width + 2 * CELL).max(SIZE.0), (height + 2 * CELL).max(SIZE.1));
     let mut board = Canvas::new(width, height, palette::INK);
@@ -51,7 +51,7 @@ pub fn level_close_ups(entry: &Entry, cells: &[Position]) -> Vec<Canvas> {
         let mut canvas = Canvas::new(window.width, window.height, palette::INK);
         canvas.blit(&board, window, (0, 0));
         draw_ring(&mut canvas, Rect { x: cell.x - window.x, y: cell.y - window.y, ..cell });
-        canvas.enlarged(ZOOM)
+        stage.enlarge(&canvas, board.bounds(), window, ZOOM)
     };
     cells.iter().map(close_up).collect()
 }

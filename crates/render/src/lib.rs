@@ -5,12 +5,14 @@
 
 mod art;
 mod board;
+mod board_art;
 mod canvas;
 mod close_up;
 mod codec;
 mod easel;
 mod font;
 mod heat;
+mod painter;
 mod picture;
 pub mod plan;
 pub mod platform;

@@ -48,7 +48,7 @@ fn zoom_for(size: Rect) -> i32 {
 }
 
 fn plain_picture(entry: &Entry) -> Canvas {
-    let stage = Stage::new(Play::new(entry.level.clone()), entry.game.settings.theme);
+    let stage = Stage::of(entry);
     let budget = entry.level.budget().map(|budget| format!("Budget {budget}")).unwrap_or_default();
     captioned(entry, &stage, framing(&stage), &budget, None)
 }
@@ -56,12 +56,13 @@ fn plain_picture(entry: &Entry) -> Canvas {
 /// A level before the first move.
 pub fn level_picture(entry: &Entry) -> Canvas {
     let picture = plain_picture(entry);
-    picture.enlarged(zoom_for(picture.bounds()))
+    let board = Rect { height: picture.bounds().height - CAPTION_HEIGHT, ..picture.bounds() };
+    Stage::of(entry).enlarge(&picture, board, board, zoom_for(picture.bounds()))
 }
 
 /// A level before the first move, under a heatmap.
 pub fn level_heatmap(entry: &Entry, heat: &Heat) -> Canvas {
-    let stage = Stage::new(Play::new(entry.level.clone()), entry.game.settings.theme);
+    let stage = Stage::of(entry);
     let (width, height) = framing(&stage);
     let mut board = Canvas::new(width, height, palette::INK);
     stage.draw(&mut board, None);
@@ -69,7 +70,7 @@ pub fn level_heatmap(entry: &Entry, heat: &Heat) -> Canvas {
     heat.draw(&mut board, origin, CELL);
     heat.draw_labels(&mut board, origin, CELL, 1);
     let zoom = zoom_for(board.bounds());
-    heat.keyed(&board.enlarged(zoom), zoom)
+    heat.keyed(&stage.enlarge(&board, board.bounds(), board.bounds(), zoom), zoom)
 }
 
 /// Levels side by side, in rows. `None` if that would take more than 32 million pixels.
@@ -109,7 +110,7 @@ pub fn write_solution_gif(entry: &Entry, solution: &Solution, out: impl Write) -
     const PAUSE: u64 = 120;
 
     let mut play = Play::new(entry.level.clone());
-    let mut stage = Stage::new(play.clone(), entry.game.settings.theme);
+    let mut stage = Stage::of(entry);
     let is_animated = solution.spelling().len() <= LONGEST_ANIMATED;
     let (width, height) = framing(&stage);
     let view = (width.min(LARGEST_VIEW.0), height.min(LARGEST_VIEW.1));

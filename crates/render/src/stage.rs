@@ -2,10 +2,13 @@
 //! is still: nothing slides, shakes or idles.
 
 use crate::art::{CELL, HERO, NPCS, PIECES};
+use crate::board_art::{BoardArt, Moment, Token};
 use crate::terrain::Terrain;
 use crate::{Canvas, Rect};
-use levelproof_formats::Theme;
+use levelproof_formats::art::{Art, Subject};
+use levelproof_formats::{Entry, Theme};
 use levelproof_push::{Action, Deed, Direction, Goal, Piece, Play, Position, Spikes, Thing};
+use std::sync::Arc;
 
 /// How long a step or push takes.
 pub(crate) const STEP_TIME: u64 = 130;
@@ -47,6 +50,7 @@ struct Motion {
 pub struct Stage {
     terrain: Terrain,
     theme: Theme,
+    art: Option<BoardArt>,
     play: Play,
     facing: Direction,
     motion: Option<Motion>,
@@ -71,12 +75,88 @@ impl Stage {
         Self {
             terrain,
             theme,
+            art: None,
             play,
             facing: Direction::Down,
             motion: None,
             effects: Vec::new(),
             hint: None,
         }
+    }
+
+    /// Shows it in a level's own art, if it has any.
+    #[must_use]
+    pub fn with_art(mut self, art: Option<&Arc<Art>>) -> Self {
+        self.art = art.map(BoardArt::new);
+        self.follow_pieces();
+        self
+    }
+
+    /// A level before the first move. With art of its own, its whole map is in view.
+    pub(crate) fn of(entry: &Entry) -> Self {
+        let play = Play::new(entry.level.clone());
+        let mut stage = Self::new(play, entry.game.settings.theme).with_art(entry.art.as_ref());
+        if stage.art.is_some() {
+            let (columns, rows) = (entry.level.width() as i32, entry.level.height() as i32);
+            stage.terrain.extent = Rect::new(0, 0, columns, rows).inset(1, 1);
+        }
+        stage
+    }
+
+    /// All that play changes, but the player.
+    fn tokens(&self, now: Option<u64>) -> Vec<Token> {
+        let (play, level) = (&self.play, self.play.level());
+        let ground = level.positions().flat_map(|at| {
+            let trap = match play.spikes_at(at) {
+                Some(Spikes::Raised) => Some(Subject::RaisedTrap),
+                Some(Spikes::Lowered) => Some(Subject::LoweredTrap),
+                _ => None,
+            };
+            let key = (level.holds(at, Thing::Key) && !play.has_key()).then_some(Subject::Key);
+            trap.into_iter().chain(key).map(move |subject| Token {
+                subject,
+                cell: point(at),
+                lag: (0, 0),
+            })
+        });
+        let piece = |(at, piece)| {
+            let subject = match piece {
+                Piece::Crate => Subject::Crate,
+                Piece::Enemy => Subject::Enemy,
+                Piece::Lock => Subject::Lock,
+            };
+            Token { subject, cell: point(at), lag: self.lag(at, now).0 }
+        };
+        ground.chain(play.pieces().map(piece)).collect()
+    }
+
+    fn follow_pieces(&mut self) {
+        if let Some(mut art) = self.art.take() {
+            art.follow(&self.tokens(None));
+            self.art = Some(art);
+        }
+    }
+
+    fn moment(&self, now: Option<u64>) -> Moment<'_> {
+        Moment {
+            terrain: &self.terrain,
+            theme: self.theme,
+            tokens: self.tokens(now),
+            player: Some(self.player_pixel(now)),
+            faces_left: self.facing == Direction::Left,
+            milliseconds: now,
+        }
+    }
+
+    /// Enlarges a picture that has at its top left the part `window` of a still drawing of the stage,
+    /// which was made on a canvas of the size of `view`.
+    pub(crate) fn enlarge(&self, picture: &Canvas, view: Rect, window: Rect, zoom: i32) -> Canvas {
+        let (mut large, (left, top)) = (picture.enlarged(zoom), self.origin(view, None));
+        if let Some(art) = &self.art {
+            let window = Rect { x: window.x - left, y: window.y - top, ..window };
+            art.refine(&mut large, &self.moment(None), window, zoom);
+        }
+        large
     }
 
     /// The smallest canvas that shows the whole level.
@@ -88,6 +168,7 @@ impl Stage {
     pub fn jump_to(&mut self, play: Play) {
         (self.play, self.motion, self.hint) = (play, None, None);
         self.effects.clear();
+        self.follow_pieces();
     }
 
     /// Turns the player without moving them.
@@ -99,6 +180,7 @@ impl Stage {
     /// still running is cut short, so the picture never lags behind the inputs.
     pub fn act(&mut self, action: Action, after: Play, now: u64) {
         let before = std::mem::replace(&mut self.play, after);
+        self.follow_pieces();
         let from = point(before.player());
         let ahead = |distance| along(from, action.direction, distance);
         (self.facing, self.hint) = (action.direction, None);
@@ -192,6 +274,35 @@ impl Stage {
         let view = canvas.bounds();
         let origin = self.origin(view, now);
         let pixel = |(column, row): Point| (origin.0 + column * CELL, origin.1 + row * CELL);
+        match &self.art {
+            Some(art) => {
+                art.draw(canvas, &self.moment(now), Rect { x: -origin.0, y: -origin.1, ..view })
+            }
+            None => self.draw_board(canvas, origin, now),
+        }
+        if !self.art.as_ref().is_some_and(BoardArt::has_player) {
+            let (x, y) = self.player_pixel(now);
+            self.draw_player(canvas, (origin.0 + x, origin.1 + y), now);
+        }
+        for effect in &self.effects {
+            let Some(time) = now.filter(|time| (effect.starts..effect.ends()).contains(time))
+            else {
+                continue;
+            };
+            let frame = ((time - effect.starts) / EFFECT_FRAME_TIME) as i32;
+            canvas.sprite(&PIECES, (effect.clip.0 + frame, effect.clip.1), pixel(effect.cell));
+        }
+        if let Some(direction) = self.hint {
+            let at =
+                along(pixel(point(self.play.player())), direction, CELL - 2 + self.beat(now) % 2);
+            canvas.sprite(&PIECES, (direction as i32, 5), at);
+        }
+    }
+
+    /// All but the player, in our art.
+    fn draw_board(&self, canvas: &mut Canvas, origin: Point, now: Option<u64>) {
+        let view = canvas.bounds();
+        let pixel = |(column, row): Point| (origin.0 + column * CELL, origin.1 + row * CELL);
         let span = |origin: i32, length: i32| {
             (-origin).div_euclid(CELL)..=(length - origin - 1).div_euclid(CELL)
         };
@@ -205,21 +316,20 @@ impl Stage {
         let shown = cells.filter(|&cell| self.terrain.extent.contains(cell)).filter_map(in_map);
         shown.clone().for_each(|at| self.draw_ground(canvas, at, pixel(point(at)), now));
         shown.clone().for_each(|at| self.draw_occupant(canvas, at, pixel(point(at)), now));
+    }
 
-        let (x, y) = self.player_pixel(now);
-        self.draw_player(canvas, (origin.0 + x, origin.1 + y), now);
-        for effect in &self.effects {
-            let Some(time) = now.filter(|time| (effect.starts..effect.ends()).contains(time))
-            else {
-                continue;
-            };
-            let frame = ((time - effect.starts) / EFFECT_FRAME_TIME) as i32;
-            canvas.sprite(&PIECES, (effect.clip.0 + frame, effect.clip.1), pixel(effect.cell));
-        }
-        if let Some(direction) = self.hint {
-            let at =
-                along(pixel(point(self.play.player())), direction, CELL - 2 + self.beat(now) % 2);
-            canvas.sprite(&PIECES, (direction as i32, 5), at);
+    /// How many pixels from its cell a piece is drawn, and how far it has slid if it is being pushed.
+    fn lag(&self, at: Position, now: Option<u64>) -> (Point, Option<i32>) {
+        let Some((Motion { action, from, .. }, done)) = self.motion_at(now) else {
+            return ((0, 0), None);
+        };
+        let is_ahead = |distance| point(at) == along(from, action.direction, distance);
+        match action.deed {
+            Deed::Push(_) if is_ahead(2) => {
+                (along((0, 0), action.direction, done - CELL), Some(done))
+            }
+            Deed::Bump(_) if is_ahead(1) => (along((0, 0), action.direction, done / 4 % 2), None),
+            _ => ((0, 0), None),
         }
     }
 
@@ -251,7 +361,7 @@ impl Stage {
             .for_each(|sprite| canvas.sprite(&PIECES, sprite, pixel));
     }
 
-    fn draw_occupant(&self, canvas: &mut Canvas, at: Position, mut pixel: Point, now: Option<u64>) {
+    fn draw_occupant(&self, canvas: &mut Canvas, at: Position, pixel: Point, now: Option<u64>) {
         let level = self.play.level();
         if level.holds(at, Thing::Npc) {
             let column =
@@ -270,19 +380,8 @@ impl Stage {
             }
         }
         let Some(piece) = self.play.piece_at(at) else { return };
-        let mut shoved = None;
-        if let Some((Motion { action, from, .. }, done)) = self.motion_at(now) {
-            let is_ahead = |distance| point(at) == along(from, action.direction, distance);
-            match action.deed {
-                Deed::Push(_) if is_ahead(2) => {
-                    (pixel, shoved) = (along(pixel, action.direction, done - CELL), Some(done))
-                }
-                Deed::Bump(_) if is_ahead(1) => {
-                    pixel = along(pixel, action.direction, done / 4 % 2)
-                }
-                _ => {}
-            }
-        }
+        let (lag, shoved) = self.lag(at, now);
+        let pixel = (pixel.0 + lag.0, pixel.1 + lag.1);
         let sprite = match (piece, shoved) {
             (Piece::Crate, _) => (i32::from(shoved.is_none() && level.holds(at, Thing::Target)), 0),
             (Piece::Lock, _) => (3, 0),

@@ -55,7 +55,7 @@ impl Terrain {
         Self { theme, cells, is_floor, extent: cells }
     }
 
-    fn is_wall(&self, column: i32, row: i32) -> bool {
+    pub(crate) fn is_wall(&self, column: i32, row: i32) -> bool {
         !self.cells.contains((column, row))
             || !self.is_floor[(row * self.cells.width + column) as usize]
     }

@@ -148,7 +148,8 @@ fn odd_sizes_and_boxes_off_the_map_are_drawn() {
             ..Overlay::default()
         };
         drawn(&plan, &overlay);
-        write_gif(&Level::new(plan).unwrap(), Scenery::Hall, "", &inputs, Vec::new()).unwrap();
+        write_gif(&Level::new(plan).unwrap(), Scenery::Hall, None, "", &inputs, Vec::new())
+            .unwrap();
     }
 }
 
@@ -158,6 +159,7 @@ fn filmed(plan: Blueprint, inputs: &str) -> (Vec<u16>, usize) {
     write_gif(
         &Level::new(plan).unwrap(),
         Scenery::Hall,
+        None,
         "Hall",
         &inputs.parse().unwrap(),
         &mut bytes,

@@ -38,7 +38,7 @@ fn identities(collection: &Collection) -> Vec<Identity> {
 /// The pack is read back as the player will read it. It must give the levels that the disk gave,
 /// and packing those again must give the same words and pictures.
 pub fn pack(argument: &OsStr, played: &OsStr, reading: &Reading) -> Result<Pack, Problem> {
-    let library = Library::new(reading)?;
+    let library = Library::new(&reading.with_art())?;
     let collection = Campaign::gather(library.read(Library::find(&[played.into()])).collect());
     let name = short_name(argument);
     let pack = Pack::new(&name, &collection)?;

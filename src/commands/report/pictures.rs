@@ -69,7 +69,8 @@ impl Album {
         let level = Arc::new(entry.level.clone());
         let (mut run, mut states) = (Run::new(Arc::clone(&level)), vec![level.start()]);
         Run::new(&*level).play(route, |run, _| states.push(*run.state()));
-        let mut stage = Stage::new(Arc::clone(&level), entry.game.settings.theme, &run);
+        let mut stage = Stage::new(Arc::clone(&level), entry.game.settings.theme, &run)
+            .with_art(entry.art.as_ref());
         let (mut screen, mut views) = (Canvas::new(1, 1, palette::INK), Vec::new());
         let mut look = |stage: &Stage, tick: u32| {
             for jump in jumps.iter().filter(|jump| jump.tick == tick) {

@@ -1,5 +1,6 @@
 //! What one editor has open: a level, its campaign and game file, and the changes to those.
 
+mod art;
 mod campaign;
 mod disk;
 mod folder;

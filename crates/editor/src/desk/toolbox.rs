@@ -123,6 +123,11 @@ impl Desk {
         if is_imported {
             switches.push((&mut layers.unnamed, "Unnamed", "What the legend does not name."));
         }
+        if self.picture.has_art() {
+            let tip =
+                "The level's own tiles and sprites. Without them, it is as the prover sees it.";
+            switches.insert(0, (&mut layers.art, "Own art", tip));
+        }
         egui::Grid::new("layers").min_col_width(98.0).spacing(vec2(4.0, 2.0)).show(ui, |ui| {
             for (index, (is_on, label, tip)) in switches.into_iter().enumerate() {
                 ui.checkbox(is_on, label).on_hover_text(tip);

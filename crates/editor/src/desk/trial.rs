@@ -13,7 +13,8 @@ impl Desk {
         // Nothing is backed up during play.
         self.workspace.poll();
         let level = self.workspace.level().map_err(|problem| problem.cause);
-        let level = level.and_then(|level| from.into_iter().try_fold(level, started_at));
+        let mut level = level.and_then(|level| from.into_iter().try_fold(level, started_at));
+        self.workspace.dress(&mut level);
         let outcome =
             level.map(|level| self.exit = Some(Exit::Window(Request::Play(level.into()))));
         self.message = None;
@@ -25,7 +26,8 @@ impl Desk {
         self.workspace.poll();
         self.message = None;
         match self.workspace.collection() {
-            Ok((name, levels)) => {
+            Ok((name, mut levels)) => {
+                self.workspace.dress(levels.levels.iter_mut().flatten());
                 self.exit = Some(Exit::Window(Request::PlayCampaign(name, levels.into())));
             }
             Err(problem) => self.cannot_play(&problem.cause),

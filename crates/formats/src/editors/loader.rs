@@ -4,7 +4,7 @@ use super::model::{Item, Map, Sort};
 use super::shape::{Shape, Xy};
 use super::tree::Node;
 use crate::selection::Label;
-use crate::{Files, Problem, Source, fold_path};
+use crate::{Files, Problem, Reader, Source, fold_path};
 use levelproof_platform::MAX_CELLS;
 use std::cell::Cell;
 use std::path::{Path, PathBuf};
@@ -39,6 +39,8 @@ pub(super) const MOST_CELLS: usize = 32_000_000;
 
 pub(super) struct Loader<'a> {
     pub(super) files: &'a dyn Files,
+    /// Whether maps are to have their `graphics`.
+    pub(super) reads_art: bool,
     pub(super) opened: Meter,
     bytes: Meter,
     cells: Meter,
@@ -48,9 +50,10 @@ pub(super) struct Loader<'a> {
 }
 
 impl<'a> Loader<'a> {
-    pub(super) fn new(files: &'a dyn Files) -> Self {
+    pub(super) fn new(reader: &Reader<'a>) -> Self {
         Self {
-            files,
+            files: reader.files,
+            reads_art: reader.reads_art,
             opened: Meter::new(1_000, "1,000 levels, tilesets and templates"),
             bytes: Meter::new(128 << 20, "128 MiB of files"),
             cells: Meter::new(MOST_CELLS, "32,000,000 cells in all layers"),

@@ -3,6 +3,7 @@
 
 pub(crate) mod form;
 pub(crate) mod godot;
+mod graphics;
 mod importer;
 mod inventory;
 mod ldtk;

@@ -1,11 +1,13 @@
 //! What is in a map, whichever editor drew it.
 
+use super::graphics::Graphics;
 use super::links::Links;
 use super::physics::{Engine, Physics};
 use super::shape::{Figure, PICTURE, Rect, Xy};
 use super::tile_numbers::{TileNumbers, UnknownTile};
 use crate::Source;
-use crate::selection::Label;
+use crate::selection::{Label, Rank};
+use heck::ToSnakeCase;
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
@@ -38,6 +40,8 @@ pub(crate) struct Map {
     pub(crate) has_picture: bool,
     /// What only an engine's own scene has.
     pub(crate) engine: Option<Engine>,
+    /// What it shows, if the reader was asked for that.
+    pub(crate) graphics: Option<Graphics>,
 }
 
 /// A layer that the editor does not show.
@@ -113,6 +117,7 @@ impl Map {
             hidden_layers: Vec::new(),
             has_picture: false,
             engine: None,
+            graphics: None,
         }
     }
 
@@ -125,6 +130,14 @@ impl Sort {
     /// Whether it is an image layer, which is scenery unless the legend says otherwise.
     pub(crate) fn is_picture(&self) -> bool {
         self.figure.outline.form == Some(PICTURE)
+    }
+
+    /// Whether its picture may be of the player, if it is a start, and not of where they come in.
+    pub(crate) fn could_show_player(&self) -> bool {
+        const PLACES: [&str; 7] = ["door", "entrance", "gate", "portal", "flag", "pad", "stair"];
+        let names = self.labels.iter().filter(|it| matches!(it.rank, Rank::Name | Rank::Class));
+        let mut words = names.map(|label| label.text.to_snake_case());
+        !words.any(|words| words.split('_').any(|word| PLACES.contains(&word)))
     }
 
     /// The box whose centre says which cell it stands for.

@@ -1,5 +1,6 @@
 //! Geometry in an editor's pixels.
 
+use levelproof_script::scene::Transform;
 use std::sync::Arc;
 
 pub(crate) type Xy = (f64, f64);
@@ -26,7 +27,7 @@ impl Rect {
     }
 
     /// Clockwise from the top left.
-    pub(super) fn corners(self) -> [Xy; 4] {
+    pub(crate) fn corners(self) -> [Xy; 4] {
         let Self { left, top, right, bottom } = self;
         [(left, top), (right, top), (right, bottom), (left, bottom)]
     }
@@ -44,7 +45,7 @@ impl Rect {
         Self { left: left + across, top: top + down, right: right + across, bottom: bottom + down }
     }
 
-    pub(super) fn grown(self, margin: f64) -> Self {
+    pub(crate) fn grown(self, margin: f64) -> Self {
         self.shifted((-margin, -margin)).hull(self.shifted((margin, margin)))
     }
 
@@ -65,7 +66,7 @@ impl Rect {
     }
 
     /// The part of it that is inside `frame`. If there is none, it has no width or no height.
-    pub(super) fn clipped(self, frame: Self) -> Self {
+    pub(crate) fn clipped(self, frame: Self) -> Self {
         let across = |x: f64| x.clamp(frame.left, frame.right);
         let down = |y: f64| y.clamp(frame.top, frame.bottom);
         Self {
@@ -217,6 +218,12 @@ impl Figure {
         let step = |to: &Shape| to.area.shifted((-left, -top)).centre();
         let (across, down) = (step(&self.axes.right), step(&self.axes.below));
         (x * across.0 + y * down.0, x * across.1 + y * down.1)
+    }
+
+    /// From its own pixels to the place of its item.
+    pub(super) fn transform(&self) -> Transform {
+        let origin = self.axes.corner.area.centre();
+        Transform { x: self.direction((1.0, 0.0)), y: self.direction((0.0, 1.0)), origin }
     }
 
     /// The size of its outline before it was scaled or turned by right angles.

@@ -20,16 +20,15 @@ impl Preview {
         match level {
             Playable::Push(entry) => {
                 let play = Play::new(entry.level.clone());
-                Self::Push(Box::new(Stage::new(play, entry.game.settings.theme)))
+                Self::Push(Box::new(
+                    Stage::new(play, entry.game.settings.theme).with_art(entry.art.as_ref()),
+                ))
             }
             Playable::Platform(entry) => {
                 let level = Arc::new(entry.level.clone());
                 let run = Run::new(Arc::clone(&level));
-                Self::Platform(Box::new(platform::Stage::new(
-                    level,
-                    entry.game.settings.theme,
-                    &run,
-                )))
+                let stage = platform::Stage::new(level, entry.game.settings.theme, &run);
+                Self::Platform(Box::new(stage.with_art(entry.art.as_ref())))
             }
         }
     }

@@ -1,5 +1,6 @@
 //! One level of a pack.
 
+use super::art::PackedArt;
 use super::damaged;
 use super::pictures::Pictures;
 use levelproof_formats::{Chapter, Entry, Loaded, PlatformEntry, Problem, Scenery, Text, Theme};
@@ -15,6 +16,8 @@ pub(super) struct PackedLevel {
     title: Option<Text>,
     chapter: Chapter,
     map: PackedMap,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    art: Option<PackedArt>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -122,12 +125,13 @@ impl PackedLevel {
         };
         let mut chapter = level.chapter().clone();
         chapter.portrait.iter_mut().for_each(|portrait| pictures.pack(portrait));
-        Ok(Self { file: file_key(level), title: level.title().cloned(), chapter, map })
+        let art = level.art().map(|art| PackedArt::new(art, pictures));
+        Ok(Self { file: file_key(level), title: level.title().cloned(), chapter, map, art })
     }
 
     /// All of it that a player meets.
     pub(super) fn played(&self) -> impl Serialize {
-        (&self.title, &self.chapter, &self.map)
+        (&self.title, &self.chapter, &self.map, &self.art)
     }
 
     /// `name` is what messages call it.
@@ -136,16 +140,22 @@ impl PackedLevel {
         let (title, mut chapter) = (self.title.clone(), self.chapter.clone());
         check_chapter(&chapter).map_err(|cause| fault(&cause))?;
         chapter.portrait.iter_mut().try_for_each(|portrait| pictures.unpack(portrait))?;
+        let art = self.art.as_ref().map(|art| art.unpack(pictures)).transpose()?;
         Ok(match &self.map {
             PackedMap::Push { theme, board } => {
                 let level = board.level().map_err(|error| fault(&error))?;
-                Loaded::Push(Entry::of_push(&self.file, level, *theme).told(title, chapter))
+                Loaded::Push(
+                    Entry::of_push(&self.file, level, *theme).told(title, chapter).with_art(art),
+                )
             }
             PackedMap::Platform { theme, blueprint } => {
                 check_scenery(blueprint).map_err(|cause| fault(&cause))?;
                 let level = Level::new(Blueprint::clone(blueprint));
                 let level = level.map_err(|error| fault(&error))?;
-                PlatformEntry::of_platform(&self.file, level, *theme).told(title, chapter).into()
+                PlatformEntry::of_platform(&self.file, level, *theme)
+                    .told(title, chapter)
+                    .with_art(art)
+                    .into()
             }
         })
     }

@@ -3,9 +3,12 @@
 use super::damaged;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use levelproof_formats::art::Image;
 use levelproof_formats::{Picture, Problem};
+use levelproof_render::{Canvas, decode_png, encode_png};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use std::cell::RefCell;
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -38,6 +41,12 @@ pub(super) struct Pictures {
     /// The index of each file that has been packed, since many levels may share a portrait.
     #[serde(skip)]
     indices: HashMap<String, usize>,
+    /// The same for tiles and sprites.
+    #[serde(skip)]
+    image_indices: HashMap<Arc<Image>, usize>,
+    /// Those that have been unpacked, by their indices.
+    #[serde(skip)]
+    images: RefCell<HashMap<usize, Arc<Image>>>,
 }
 
 impl Pictures {
@@ -48,6 +57,28 @@ impl Pictures {
             self.all.len() - 1
         });
         picture.file = index.to_string();
+    }
+
+    /// Takes a tile or sprite in, and gives its index.
+    pub(super) fn pack_image(&mut self, image: &Arc<Image>) -> usize {
+        *self.image_indices.entry(Arc::clone(image)).or_insert_with(|| {
+            let mut png = Vec::new();
+            encode_png(&Canvas::from(&**image), &mut png).expect("it is written to memory");
+            self.all.push(Png(png.into()));
+            self.all.len() - 1
+        })
+    }
+
+    pub(super) fn image(&self, index: usize) -> Result<Arc<Image>, Problem> {
+        if let Some(known) = self.images.borrow().get(&index) {
+            return Ok(Arc::clone(known));
+        }
+        let Png(png) = self.all.get(index).ok_or_else(|| damaged("a picture is missing"))?;
+        let canvas = decode_png(png).map_err(damaged)?;
+        let image = Image::new(canvas.bounds().width as u32, canvas.rgba().as_chunks().0.to_vec());
+        let image = Arc::new(image.ok_or_else(|| damaged("a picture is empty"))?);
+        self.images.borrow_mut().insert(index, Arc::clone(&image));
+        Ok(image)
     }
 
     /// Gives a packed picture its bytes again.

@@ -55,7 +55,8 @@ impl Attempt {
             (0..course.run.ticks()).for_each(|_| _ = ghost.step());
         }
         let mut attempt = Self {
-            stage: Stage::new(Arc::clone(&level), entry.game.settings.theme, &course.run),
+            stage: Stage::new(Arc::clone(&level), entry.game.settings.theme, &course.run)
+                .with_art(entry.art.as_ref()),
             pace: Pace::new(level.blueprint().movement.tick_rate, context.now),
             guide: Guide::default(),
             remarks: Remarks::new(&level),

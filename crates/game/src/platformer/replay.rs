@@ -38,7 +38,8 @@ impl Replay {
         Self {
             leg: leg.clone(),
             pace: Pace::new(level.blueprint().movement.tick_rate, context.now),
-            stage: Stage::new(level, entry.game.settings.theme, &playback.course.run),
+            stage: Stage::new(level, entry.game.settings.theme, &playback.course.run)
+                .with_art(entry.art.as_ref()),
             ear: Ear::new(&playback.course.run),
             playback,
         }

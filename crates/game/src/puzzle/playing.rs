@@ -49,7 +49,8 @@ impl Playing {
         Direction::spelled(inputs).for_each(|input| _ = history.step(input));
         context.recorder.begin(&leg, &history.spelling());
         Self {
-            stage: Stage::new(history.play().clone(), entry.game.settings.theme),
+            stage: Stage::new(history.play().clone(), entry.game.settings.theme)
+                .with_art(entry.art.as_ref()),
             best: context.progress().best(&entry.level).map(|run| run.moves),
             cheer_ends: history.play().is_won().then_some(context.now + CHEER_TIME),
             leg,

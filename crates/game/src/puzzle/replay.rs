@@ -32,7 +32,8 @@ impl Replay {
         let run = context.progress().best(&entry.level);
         let inputs: Vec<_> = run.iter().flat_map(|run| Direction::spelled(&run.inputs)).collect();
         let play = Play::new(entry.level.clone());
-        let stage = Stage::new(play.clone(), entry.game.settings.theme);
+        let stage =
+            Stage::new(play.clone(), entry.game.settings.theme).with_art(entry.art.as_ref());
         Self {
             best: run.map(|run| run.moves),
             inputs: inputs.into_iter(),

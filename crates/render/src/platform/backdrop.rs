@@ -3,7 +3,7 @@
 use super::light::Daylight;
 use super::scene::Scene;
 use super::sheets::backdrop;
-use crate::{Canvas, Rect};
+use crate::{Canvas, Rect, palette};
 
 const CELL: Rect = Rect::new(0, 0, 432, 252);
 /// From the sky to the nearest layer: how many pixels the view moves for each that the layer does,
@@ -31,6 +31,13 @@ impl Scene<'_> {
     fn draw_layers(&self, canvas: &mut Canvas, daylight: &Daylight, shifts: &[(i32, i32)]) {
         let (sheet, zoom) = (backdrop(self.set.scenery), self.view.zoom);
         let (width, height) = (CELL.width * zoom, CELL.height * zoom);
+        let art = self.painter().map(|painter| &painter.art);
+        if let Some(colour) = art.and_then(|art| art.background) {
+            canvas.fill(canvas.bounds(), palette::INK);
+            return canvas.fill(canvas.bounds(), colour);
+        }
+        // Our sky is plain enough to stand behind any art, and our ruins are not.
+        let shifts = if art.is_some() { &shifts[..1] } else { shifts };
         for (row, (scrolled, bottom)) in (0..).zip(shifts) {
             let (left, top) = (-scrolled.rem_euclid(width), bottom - height);
             for (column, areas) in (0..).zip([&daylight.shadow, &daylight.lit]) {

@@ -26,6 +26,8 @@ pub(super) enum Subject {
 }
 
 pub(super) struct Camera {
+    /// The whole map, at the scale of play.
+    pub(super) map: View,
     /// The middle of the screen, across and down.
     middle: [Path; 2],
     ahead: f64,
@@ -36,14 +38,13 @@ pub(super) struct Camera {
 }
 
 /// The middle of the collider, in pixels from the map's corner.
-fn heart(level: &Level, state: &State) -> [f64; 2] {
-    let (map, (x, y)) = (View::in_play(level.blueprint()), level.body(state).centre());
+fn heart(map: View, level: &Level, state: &State) -> [f64; 2] {
+    let (x, y) = level.body(state).centre();
     [map.exact(x), map.exact(y)]
 }
 
 /// The nearest middle that keeps the screen inside the level, or above it with the player.
-fn confined(level: &Level, state: &State, [x, y]: [f64; 2]) -> [f64; 2] {
-    let map = View::in_play(level.blueprint());
+fn confined(map: View, level: &Level, state: &State, [x, y]: [f64; 2]) -> [f64; 2] {
     let range = |length: i32, half: f64| {
         let middle = f64::from(length) / 2.0;
         (half.min(middle), (f64::from(length) - half).max(middle))
@@ -56,20 +57,20 @@ fn confined(level: &Level, state: &State, [x, y]: [f64; 2]) -> [f64; 2] {
 
 impl Camera {
     /// At rest on a player.
-    pub(super) fn new(level: &Level, state: &State) -> Self {
-        let [x, y] = heart(level, state);
+    pub(super) fn new(map: View, level: &Level, state: &State) -> Self {
+        let [x, y] = heart(map, level, state);
         let ahead = if state.faces_left() { -LOOK_AHEAD } else { LOOK_AHEAD };
-        let middle = confined(level, state, [x + ahead, y]).map(|middle| [middle; 2]);
-        Self { middle, ahead, level: y, cuts: false }
+        let middle = confined(map, level, state, [x + ahead, y]).map(|middle| [middle; 2]);
+        Self { map, middle, ahead, level: y, cuts: false }
     }
 
     pub(super) fn snap(&mut self, level: &Level, state: &State) {
-        *self = Self { cuts: self.cuts, ..Self::new(level, state) };
+        *self = Self { cuts: self.cuts, ..Self::new(self.map, level, state) };
     }
 
     /// Whether it could glide to a player who has just been put somewhere.
     pub(super) fn can_follow(&self, level: &Level, state: &State) -> bool {
-        let player = confined(level, state, heart(level, state));
+        let player = confined(self.map, level, state, heart(self.map, level, state));
         (0..2).all(|axis| (player[axis] - self.middle[axis][1]).abs() <= LEASH[axis])
     }
 
@@ -85,13 +86,13 @@ impl Camera {
 
     /// Moves on by a tick.
     pub(super) fn track(&mut self, level: &Level, state: &State, subject: Subject) {
-        let player @ [x, y] = heart(level, state);
+        let player @ [x, y] = heart(self.map, level, state);
         let way = if state.faces_left() { -1.0 } else { 1.0 };
         self.ahead += (way * LOOK_AHEAD - self.ahead) * 0.045;
         let is_supported = state.is_grounded() || state.is_climbing();
         self.level = if is_supported { y } else { self.level.clamp(y, y + HEADROOM) };
         // The farther a fall has gone, the farther below the player the camera aims.
-        let speed = View::in_play(level.blueprint()).exact(state.fall_speed());
+        let speed = self.map.exact(state.fall_speed());
         let is_falling = self.level <= y && !is_supported;
         let lead = if is_falling { (speed - 6.0).clamp(0.0, 12.0) * 14.0 } else { 0.0 };
         let leashed = |wanted: [f64; 2]| {
@@ -104,12 +105,13 @@ impl Camera {
             Subject::Glimpse((x, y)) => (leashed([x.into(), y.into()]), 0.05),
             Subject::Spectacle((x, y)) => ([x.into(), y.into()], 0.05),
         };
-        let (wanted, now) = (confined(level, state, wanted), self.middle.map(|[_, now]| now));
+        let (wanted, now) =
+            (confined(self.map, level, state, wanted), self.middle.map(|[_, now]| now));
         let is_spectacle = matches!(subject, Subject::Spectacle(_));
         if self.cuts {
             let (seen, lead) = if is_spectacle { (wanted, 0.0) } else { (player, way * 180.0) };
             let page = if is_spectacle { [120.0, 30.0] } else { PAGE };
-            let turned = confined(level, state, [seen[0] + lead, seen[1]]);
+            let turned = confined(self.map, level, state, [seen[0] + lead, seen[1]]);
             let is_lost = |axis: usize| (seen[axis] - now[axis]).abs() > page[axis];
             if is_lost(0) || is_lost(1) && (turned[1] - now[1]).abs() > 24.0 {
                 self.middle = [[if is_lost(0) { turned[0] } else { now[0] }; 2], [turned[1]; 2]];
@@ -123,7 +125,7 @@ impl Camera {
         });
         if !is_spectacle {
             // The top of the range is not enforced, since it moves with a player who is near it.
-            let [x, y] = confined(level, state, leashed(next));
+            let [x, y] = confined(self.map, level, state, leashed(next));
             next = [x, y.min(leashed(next)[1].max(now[1]))];
         }
         self.middle = [[now[0], next[0]], [now[1], next[1]]];
@@ -131,8 +133,7 @@ impl Camera {
 
     /// The pixel of the map at the screen's top left corner.
     pub(super) fn corner(&self, level: &Level, states: [State; 2], blend: f32) -> Pixel {
-        let map = View::in_play(level.blueprint());
-        let courier = paths(map, states.map(|state| feet(level, &state)));
+        let courier = paths(self.map, states.map(|state| feet(level, &state)));
         let [x, y] = [0, 1].map(|axis| {
             let [one, other] = self.middle[axis];
             // Rounding must not carry it past an edge that it has come to.

@@ -10,6 +10,7 @@ use super::trails::draw_theirs;
 use super::unmodelled::{draw_unmodelled, draw_unnamed, unnamed};
 use super::view::Pixel;
 use crate::{Align, Canvas, LINE_HEIGHT, Rect, palette, text_width, wrap};
+use levelproof_formats::art::Subject;
 use levelproof_platform::{Blueprint, Piece, UnknownKind};
 
 const SWATCH_WIDTH: i32 = 18;
@@ -27,6 +28,8 @@ fn sample((x, y): Pixel, drop: i32) -> Rect {
 }
 
 fn legend(plan: &Blueprint, overlay: &Overlay, route: &Route) -> Vec<(&'static str, Swatch)> {
+    let has_bare_hazard =
+        overlay.art.is_none_or(|art| art.bare.iter().any(|it| it.0 == Subject::Hazard));
     let entries: [(bool, &str, FixedSwatch); 16] = [
         (overlay.trails.is_some(), "your game", |canvas, (x, y)| {
             draw_theirs(canvas, &line((x - 7, y), (x + 7, y)).collect::<Vec<_>>());
@@ -60,7 +63,9 @@ fn legend(plan: &Blueprint, overlay: &Overlay, route: &Route) -> Vec<(&'static s
         (!plan.relays.is_empty(), "light off until its relay is thrown", |canvas, at| {
             Sprite::POWER.centre(canvas, at);
         }),
-        (has_shaped_hazard(plan), "hazard", |canvas, at| draw_hazard_swatch(canvas, around(at, 6))),
+        (has_bare_hazard && has_shaped_hazard(plan), "hazard", |canvas, at| {
+            draw_hazard_swatch(canvas, around(at, 6))
+        }),
         (plan.unmodelled_ground().next().is_some(), "ground that is not modelled", |canvas, at| {
             draw_unmodelled(canvas, around(at, 6), true);
         }),
@@ -76,14 +81,22 @@ fn legend(plan: &Blueprint, overlay: &Overlay, route: &Route) -> Vec<(&'static s
         }),
     ];
     let used = entries.into_iter().filter(|entry| entry.0);
-    used.map(|(_, name, swatch)| (name, Box::new(swatch) as Swatch)).chain(pieces(plan)).collect()
+    used.map(|(_, name, swatch)| (name, Box::new(swatch) as Swatch))
+        .chain(pieces(plan, overlay))
+        .collect()
 }
 
-/// The first of each kind of piece in a level, and the lines that go with them.
-fn pieces(plan: &Blueprint) -> Vec<(&'static str, Swatch)> {
+/// The first of each kind of piece that is drawn in our art, and the lines that go with them.
+fn pieces(plan: &Blueprint, overlay: &Overlay) -> Vec<(&'static str, Swatch)> {
     let (props, mut entries) = (props(plan), Vec::<(_, Swatch)>::new());
+    let is_ours = |index: usize| {
+        let is_slope = matches!(props[index].art, Art::Slope { .. });
+        overlay.art.is_none_or(|art| !is_slope && !art.pictured_pieces.contains(&(index as u32)))
+    };
     for kind in Piece::KINDS {
-        if let Some(index) = plan.pieces.iter().position(|piece| piece.kind.name == kind.name) {
+        let is_sample =
+            |&index: &usize| plan.pieces[index].kind.name == kind.name && is_ours(index);
+        if let Some(index) = (0..plan.pieces.len()).find(is_sample) {
             let (piece, badge) = (plan.pieces[index].clone(), props[index].badge);
             let swatch = move |canvas: &mut Canvas, at| draw_swatch(canvas, &piece, badge, at);
             entries.push((kind.name, Box::new(swatch)));

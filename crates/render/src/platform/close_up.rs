@@ -3,7 +3,7 @@
 use super::overlay::Overlay;
 use super::picture::{sky_height, strip};
 use super::route::Route;
-use super::view::{TILE, View};
+use super::view::TILE;
 use crate::close_up::{draw_ring, window_on};
 use crate::{Canvas, Rect};
 use levelproof_platform::{Cell, Level};
@@ -14,14 +14,15 @@ const SIZE: (i32, i32) = (19 * TILE, 11 * TILE);
 /// A close-up of each of some cells, with the cell ringed.
 pub fn close_ups(level: &Level, overlay: &Overlay, cells: &[Cell]) -> Vec<Canvas> {
     let plan = level.blueprint();
-    let route = overlay.route.map(|inputs| Route::trace(level, inputs)).unwrap_or_default();
-    let (map, sky) = (View::whole(plan, 1).window, sky_height(level, overlay, &route));
+    let (whole, set) = (overlay.map(plan), overlay.set());
+    let route = overlay.route.map(|inputs| Route::trace(level, inputs, whole)).unwrap_or_default();
+    let (map, sky) = (whole.window, sky_height(level, overlay, &route));
     let bounds = Rect::new(0, -sky, map.width, sky + map.height);
     let close_up = |at: &Cell| {
         let (column, row) = (at.column.min(plan.columns - 1), at.row.min(plan.rows - 1));
-        let cell = Rect::new(column as i32 * TILE, row as i32 * TILE, TILE, TILE);
+        let cell = Rect::new(whole.tiles(column), whole.tiles(row), whole.side, whole.side);
         let window = window_on(cell.centre(), SIZE, bounds);
-        let mut canvas = strip(level, overlay, &route, window);
+        let mut canvas = strip(level, &set, overlay, &route, whole.of(window));
         draw_ring(&mut canvas, Rect { x: cell.x - window.x, y: cell.y - window.y, ..cell });
         canvas
     };

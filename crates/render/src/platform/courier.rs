@@ -3,11 +3,13 @@
 use super::chance::hash;
 use super::cues::Cue;
 use super::events::{carries, move_named, slide};
+use super::level_art::is_player_in;
 use super::scene::Scene;
 use super::sheets::{COURIER, ICE, SHADE, SUNBEAM, WHITE, dimmed, faded};
 use super::stamp::Stamp;
 use super::view::{Pixel, TILE};
 use crate::{Canvas, Colour, Rect, palette};
+use levelproof_formats::art;
 use levelproof_platform::{Level, State};
 
 const CELL: i32 = 24;
@@ -73,7 +75,7 @@ fn milestone(from: Pixel, to: Pixel) -> Option<Pixel> {
         .then(|| (from.0 + along(across), from.1 + along(down)))
 }
 
-impl Scene<'_> {
+impl<'a> Scene<'a> {
     fn pose(&self, states @ [before, now]: [State; 2]) -> Pose {
         let (ticks, hang) = (self.cues.now, 4 * self.level.movement(&now).gravity);
         match now.fall_speed() {
@@ -91,7 +93,26 @@ impl Scene<'_> {
         }
     }
 
-    pub(super) fn figure(&self, (column, row): Pose, faces_left: bool) -> Stamp<'static> {
+    /// The nearest to the courier's pose that a level's own player may have.
+    pub(super) fn own_pose(&self) -> art::Pose {
+        match self.pose(self.states) {
+            (_, 0) => art::Pose::Idle,
+            (_, 1) | DASH => art::Pose::Run,
+            FALL | SLIDE | DASH_DOWN => art::Pose::Fall,
+            _ => art::Pose::Jump,
+        }
+    }
+
+    /// A level's own player has only one pose here.
+    pub(super) fn figure(&self, (column, row): Pose, faces_left: bool) -> Stamp<'a> {
+        let is_standing = |role| is_player_in(art::Pose::Idle, role);
+        let own = self
+            .set
+            .portrait
+            .get_or_init(|| self.painter()?.portrait(self.view.tiles(1), is_standing));
+        if let Some((portrait, sunk)) = own {
+            return Stamp::new(portrait, portrait.bounds(), 1).sunk(*sunk).flipped(faces_left);
+        }
         // Resizing spoils pixel art, so it is only for a collider of quite another size.
         let height = self.view.length(self.plan().movement.height) / self.view.zoom;
         let side = match (height - HEIGHT).abs() {
@@ -109,6 +130,9 @@ impl Scene<'_> {
     }
 
     pub(super) fn draw_courier(&self, canvas: &mut Canvas) {
+        if self.has_own_player() {
+            return self.draw_own_player(canvas);
+        }
         let (state, zoom) = (self.state(), self.view.zoom);
         let pose = match self.pose(self.states) {
             (_, 0) if self.age(Cue::Landed) < 7.0 => LAND,

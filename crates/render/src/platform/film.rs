@@ -6,6 +6,7 @@ use super::stage::{Extras, Stage};
 use crate::codec::GifWriter;
 use crate::{Align, Canvas, Rect, palette, text_width};
 use levelproof_formats::Scenery;
+use levelproof_formats::art::Art;
 use levelproof_platform::{Death, Inputs, Level, Run};
 use std::io::{self, Write};
 use std::sync::Arc;
@@ -79,13 +80,14 @@ fn frame(stage: &Stage, run: &Play, title: &str) -> Canvas {
 pub fn write_gif(
     level: &Level,
     scenery: Scenery,
+    art: Option<&Arc<Art>>,
     title: &str,
     inputs: &Inputs,
     out: impl Write,
 ) -> io::Result<()> {
     let level = Arc::new(level.clone());
     let start = Run::new(Arc::clone(&level));
-    let new_stage = || Stage::new(Arc::clone(&level), scenery, &start);
+    let new_stage = || Stage::new(Arc::clone(&level), scenery, &start).with_art(art);
     let mut ticks = 0_u32;
     perform(&mut new_stage(), &mut start.clone(), inputs, |_, _| ticks += 1);
     let movement = level.blueprint().movement;

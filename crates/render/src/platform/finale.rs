@@ -42,7 +42,7 @@ impl Finale {
 
     /// Only a level with a transmitter has one.
     pub(super) fn of(plan: &Blueprint) -> Option<Self> {
-        let map = View::in_play(plan);
+        let map = View::in_play(plan, None);
         let with_look = |wanted, height: i32| {
             let all = plan.landmarks.iter().enumerate();
             all.filter(move |(_, landmark)| look(landmark) == wanted).map(

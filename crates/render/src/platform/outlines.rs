@@ -1,7 +1,7 @@
 //! The true shapes of hazards, exits and pickups, where an engine's scene gives them.
 
 use super::scene::Scene;
-use super::sheets::{ALARM, ICE, ROSE, faded};
+use super::sheets::{ALARM, ICE, ROSE, WHITE, faded};
 use super::view::View;
 use crate::{Canvas, Colour, Rect, palette};
 use levelproof_platform::{Area, Blueprint, Convex, Outline};
@@ -110,7 +110,9 @@ impl Scene<'_> {
     /// Draws a hazard by its shape if that is no box, and says whether it did.
     pub(super) fn draw_shaped_hazard(&self, canvas: &mut Canvas, area: Area) -> bool {
         let outline = self.outline_of(area).filter(|outline| !is_box(outline));
-        outline.inspect(|outline| self.draw_shapes(canvas, outline, ALARM, ROSE)).is_some()
+        // A still marks it for the designer, and play shows a blade.
+        let (fill, edge) = if self.is_still { (ALARM, ROSE) } else { (palette::DUSK_LIGHT, WHITE) };
+        outline.inspect(|outline| self.draw_shapes(canvas, outline, fill, edge)).is_some()
     }
 
     /// Where an exit is touched, which may be far from its door.

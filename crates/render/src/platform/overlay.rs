@@ -1,12 +1,16 @@
 //! What is known about a level, drawn over it.
 
 use super::pen::{TAG_HEIGHT, around, line, tag_box};
+use super::set::Set;
 use super::sheets::{ALARM, MINT, Sprite, WHITE};
 use super::trails::Trails;
 use super::view::{Pixel, TILE, View};
+use crate::painter::Painter;
 use crate::{Align, Canvas, Rect, palette, text_width};
+use levelproof_formats::art::Art;
 use levelproof_formats::{Scenery, Severity};
 use levelproof_platform::{Area, Blueprint, Cell, Inputs, Point};
+use std::sync::Arc;
 
 /// What a [`picture`](super::picture) shows besides the level.
 #[derive(Clone, Debug, Default)]
@@ -17,6 +21,8 @@ pub struct Overlay<'a> {
     pub verdict: &'a str,
     /// The level's theme.
     pub scenery: Scenery,
+    /// The level's own art, to show in place of that.
+    pub art: Option<&'a Arc<Art>>,
     /// Replayed, and drawn as the path of the collider's centre.
     pub route: Option<&'a Inputs>,
     /// A run in the designer's engine, and ours beside it.
@@ -120,6 +126,15 @@ fn draw_stalk(canvas: &mut Canvas, label: Rect, target: Pixel) {
 }
 
 impl Overlay<'_> {
+    /// The whole map, at the scale of a picture.
+    pub(super) fn map(&self, plan: &Blueprint) -> View {
+        View::whole(plan, self.art, 1)
+    }
+
+    pub(super) fn set(&self) -> Set {
+        Set::new(self.scenery, self.art.map(|art| Arc::new(Painter::new(art))))
+    }
+
     pub(super) fn draw_surfaces(&self, canvas: &mut Canvas, view: View) {
         self.ground.iter().for_each(|&area| draw_ground(canvas, view.rect(area)));
         self.traps.iter().for_each(|&area| draw_trap(canvas, view.rect(area)));

@@ -125,7 +125,11 @@ impl Canvas {
         let far_sides =
             [Rect { y: area.bottom() - 1, ..across }, Rect { x: area.right() - 1, ..down }];
         for side in [across, down].into_iter().chain(far_sides) {
-            self.paint(side, |(x, y)| ((x - area.x + y - area.y) % 6 < 3).then_some(colour));
+            // The gaps are dark, so that it shows on light art too.
+            let is_dash = |(x, y): Pixel| (x - area.x + y - area.y) % 6 < 3;
+            self.paint(side, |at| {
+                Some(if is_dash(at) { colour } else { faded(palette::INK, 160) })
+            });
         }
     }
 

@@ -1,12 +1,10 @@
 //! A whole level on one page.
 
 use super::caption::{Footer, heading};
-use super::cues::Cues;
 use super::overlay::Overlay;
 use super::route::Route;
-use super::scene::Scene;
+use super::scene::with_still;
 use super::set::Set;
-use super::stage::Extras;
 use super::view::{Pixel, TILE, View};
 use crate::{Align, Canvas, Heat, LINE_HEIGHT, Rect, palette, text_width};
 use levelproof_formats::PlatformEntry;
@@ -33,28 +31,28 @@ fn strip_columns(columns: i32, rows: i32) -> i32 {
 /// The pixels to show above the map, in whole tiles.
 pub(super) fn sky_height(level: &Level, overlay: &Overlay, route: &Route) -> i32 {
     let plan = level.blueprint();
-    let map = View::whole(plan, 1);
+    let map = overlay.map(plan);
     let body = map.length(plan.movement.height);
     let surfaces = overlay.ground.iter().chain(&overlay.traps).map(|area| area.top);
     let feet = surfaces.chain([level.start().position().1]).map(|top| map.length(top));
     let trails = overlay.trails.as_ref().and_then(|trails| trails.top(map));
     let centres = route.top().into_iter().chain(trails);
     let heads = feet.map(|row| row - body).chain(centres.map(|row| row - body / 2));
-    -heads.fold(0, i32::min).div_euclid(TILE) * TILE
+    -heads.fold(0, i32::min).div_euclid(map.side) * map.side
 }
 
-fn draw_rulers(canvas: &mut Canvas, window: Rect, (left, top): Pixel) {
+fn draw_rulers(canvas: &mut Canvas, View { window, side, .. }: View, (left, top): Pixel) {
     let is_numbered = |index: &i32| index % RULER_STEP == 0;
-    for column in window.x / TILE..window.right() / TILE {
-        let x = left + column * TILE - window.x + TILE / 2;
+    for column in window.x / side..window.right() / side {
+        let x = left + column * side - window.x + side / 2;
         if is_numbered(&column) {
             let at = (x, top - LINE_HEIGHT - 1);
             canvas.text(&column.to_string(), at, Align::Centre, palette::DUSK_LIGHT);
         }
         canvas.fill(Rect::new(x, top - 3, 1, 2), palette::DUSK_LIGHT);
     }
-    for row in 0..window.bottom() / TILE {
-        let y = top + row * TILE - window.y + TILE / 2;
+    for row in 0..window.bottom() / side {
+        let y = top + row * side - window.y + side / 2;
         if is_numbered(&row) {
             canvas.text(&row.to_string(), (left - 5, y - 5), Align::Right, palette::DUSK_LIGHT);
         }
@@ -62,25 +60,21 @@ fn draw_rulers(canvas: &mut Canvas, window: Rect, (left, top): Pixel) {
     }
 }
 
-pub(super) fn strip(level: &Level, overlay: &Overlay, route: &Route, window: Rect) -> Canvas {
-    let view = View::new(level.blueprint(), 1, window);
-    let (set, start) = (Set::new(overlay.scenery), level.start());
-    let scene = Scene {
-        level,
-        set: &set,
-        view,
-        states: [start; 2],
-        collected: &[],
-        cues: &Cues::default(),
-        extras: &Extras { is_calm: true, ..Extras::default() },
-        is_still: true,
-    };
-    let mut canvas = Canvas::new(window.width, window.height, palette::INK);
-    scene.draw(&mut canvas);
-    scene.draw_unnamed(&mut canvas);
-    overlay.draw_surfaces(&mut canvas, view);
-    route.draw(&mut canvas, view);
-    scene.draw_courier(&mut canvas);
+pub(super) fn strip(
+    level: &Level,
+    set: &Set,
+    overlay: &Overlay,
+    route: &Route,
+    view: View,
+) -> Canvas {
+    let mut canvas = Canvas::new(view.window.width, view.window.height, palette::INK);
+    with_still(level, set, view, |scene| {
+        scene.draw(&mut canvas);
+        scene.draw_unnamed(&mut canvas);
+        overlay.draw_surfaces(&mut canvas, view);
+        route.draw(&mut canvas, view);
+        scene.draw_courier(&mut canvas);
+    });
     overlay.trails.iter().for_each(|trails| trails.draw(&mut canvas, level.blueprint(), view));
     route.draw_deaths(&mut canvas, view);
     overlay.draw_labels(&mut canvas, level.blueprint(), view);
@@ -95,17 +89,22 @@ pub fn picture(level: &Level, overlay: &Overlay) -> Option<Canvas> {
 
 /// The same [`picture`] of a bare level, under a heatmap.
 pub fn heatmap(entry: &PlatformEntry, heat: &Heat) -> Option<Canvas> {
-    let overlay = Overlay { scenery: entry.game.settings.theme, ..Overlay::default() };
+    let overlay = Overlay {
+        scenery: entry.game.settings.theme,
+        art: entry.art.as_ref(),
+        ..Overlay::default()
+    };
     let page = page(&entry.level, &overlay, Some(heat))?;
     Some(heat.keyed(&page, (page.bounds().width / 450).clamp(1, 4)))
 }
 
 fn page(level: &Level, overlay: &Overlay, heat: Option<&Heat>) -> Option<Canvas> {
     let plan = level.blueprint();
-    let map = View::whole(plan, 1).window;
-    let route = overlay.route.map(|inputs| Route::trace(level, inputs)).unwrap_or_default();
+    let (whole, set) = (overlay.map(plan), overlay.set());
+    let (map, side) = (whole.window, whole.side);
+    let route = overlay.route.map(|inputs| Route::trace(level, inputs, whole)).unwrap_or_default();
     let sky = sky_height(level, overlay, &route);
-    let strip_width = strip_columns(plan.columns as i32, plan.rows as i32) * TILE;
+    let strip_width = strip_columns(plan.columns as i32, plan.rows as i32) * side;
     let windows: Vec<_> = (0..map.width)
         .step_by(strip_width as usize)
         .map(|x| Rect::new(x, -sky, strip_width.min(map.width - x), sky + map.height))
@@ -128,22 +127,29 @@ fn page(level: &Level, overlay: &Overlay, heat: Option<&Heat>) -> Option<Canvas>
     let mut page = Canvas::new(width, height, palette::INK);
     heading.iter().for_each(|heading| page.paste(heading, (MARGIN, MARGIN)));
     let left = (width + gutter - strip_width) / 2;
-    for (index, &window) in (0..).zip(&windows) {
-        let top = strips_top + index * pitch + RULER_HEIGHT;
+    let strips = (0..).map(|index| strips_top + index * pitch + RULER_HEIGHT).zip(&windows);
+    for (top, &window) in strips.clone() {
         page.fill(Rect { x: left, y: top, ..window }.inset(-1, -1), palette::DUSK);
-        let mut strip = strip(level, overlay, &route, window);
+        let mut strip = strip(level, &set, overlay, &route, whole.of(window));
         if let Some(heat) = heat {
             // A page is shown smaller the wider it is.
             let (origin, zoom) = ((-window.x, -window.y), if width > 700 { 2 } else { 1 });
-            heat.draw(&mut strip, origin, TILE);
-            heat.draw_labels(&mut strip, origin, TILE, zoom);
+            heat.draw(&mut strip, origin, side);
+            heat.draw_labels(&mut strip, origin, side, zoom);
         }
         page.paste(&strip, (left, top));
-        draw_rulers(&mut page, window, (left, top));
+        draw_rulers(&mut page, whole.of(window), (left, top));
     }
     footer.draw(&mut page, (MARGIN, height - MARGIN - footer.height));
-    Some(match (2_000 / width).min(2_600 / height).min(4) {
-        ..=1 => page,
-        zoom => page.enlarged(zoom),
-    })
+    let zoom = (2_000 / width).min(2_600 / height).min(4);
+    if zoom > 1 {
+        page = page.enlarged(zoom);
+        for (top, &window) in strips {
+            with_still(level, &set, whole.of(window), |scene| {
+                let backdrop = |canvas: &mut Canvas| scene.draw_backdrop(canvas, &scene.daylight());
+                scene.refine(&mut page, (left * zoom, top * zoom), zoom, backdrop);
+            });
+        }
+    }
+    Some(page)
 }

@@ -6,7 +6,8 @@ use super::scene::Scene;
 use super::sheets::{GLARE, ICE, MINT, SHADE, Sprite, WHITE, dimmed, faded};
 use super::view::{Pixel, TILE, pixels};
 use crate::{Canvas, Colour, Rect, palette};
-use levelproof_platform::{Area, Clue};
+use levelproof_formats::art::{Role, Subject};
+use levelproof_platform::{Area, Clue, PIXEL};
 
 /// The ticks that an exit's shutter takes to roll up.
 const ROLLING: f32 = 30.0;
@@ -37,7 +38,7 @@ impl Scene<'_> {
         for &exit in plan.exits.iter().filter(|&&exit| is_near(exit)) {
             self.draw_exit(canvas, exit);
         }
-        if has_start {
+        if has_start && self.painter().is_none() {
             self.stand(canvas, Sprite::START, plan.spawn_tile(None));
         }
         for index in 0..plan.checkpoints.len() {
@@ -46,7 +47,9 @@ impl Scene<'_> {
             if is_taken {
                 self.glow(canvas, area, 23, dimmed(ICE, self.age(Cue::Checkpoint) / 10.0));
             }
-            self.stand(canvas, Sprite::CHECKPOINT.variant(self.is_still || is_taken), area);
+            if self.is_bare(Subject::Checkpoint, area.grown(plan.tile / 2, plan.tile / 2)) {
+                self.stand(canvas, Sprite::CHECKPOINT.variant(self.is_still || is_taken), area);
+            }
         }
         for (index, terminal) in plan.terminals.iter().enumerate() {
             let is_solved = level.has_solved(state, index);
@@ -62,7 +65,8 @@ impl Scene<'_> {
             self.draw_clue(canvas, index, clue);
         }
         for (index, &pickup) in plan.pickups.iter().enumerate() {
-            if is_near(pickup) && self.collected.get(index) != Some(&true) {
+            let is_there = is_near(pickup) && self.collected.get(index) != Some(&true);
+            if is_there && !self.has_picture_of(Role::Pickup(index as u32)) {
                 if self.is_still {
                     self.draw_pickup_outline(canvas, pickup);
                 }
@@ -77,7 +81,13 @@ impl Scene<'_> {
             return;
         }
         let is_open = self.level.is_exit_open(self.state());
-        if let Some(outline) = self.outline_of(exit) {
+        if !self.is_bare(Subject::Exit, exit.grown(PIXEL, PIXEL)) {
+            if self.is_still {
+                canvas.dashed_box(view.rect(exit), ICE);
+            }
+            return;
+        }
+        if let Some(outline) = self.outline_of(exit).filter(|_| self.is_still) {
             self.draw_exit_outline(canvas, outline);
         } else if exit.bottom - exit.top > 3 * plan.tile.max(plan.movement.height) {
             return self.draw_finish_line(canvas, view.rect(exit), is_open);
@@ -97,7 +107,7 @@ impl Scene<'_> {
     /// A chequered ribbon down the near side of a goal, which is dark until the goal is open.
     fn draw_finish_line(&self, canvas: &mut Canvas, goal: Rect, is_open: bool) {
         let side = 4 * self.view.zoom;
-        let edge = self.plan().columns as i32 * TILE * self.view.zoom - self.view.window.x;
+        let edge = self.view.tiles(self.plan().columns) - self.view.window.x;
         let ribbon = Rect { x: goal.x.min(edge - 2 * side), width: 2 * side, ..goal };
         let shown = ribbon.within(canvas.bounds());
         let rows = Rect::new(0, (shown.y - goal.y) / side, 2, shown.height / side + 2);

@@ -5,6 +5,7 @@ use super::sheets::{ICE, PLATFORMS, faded};
 use super::stamp::Stamp;
 use super::view::TILE;
 use crate::{Canvas, Colour, Rect, palette};
+use levelproof_formats::art::Subject;
 use levelproof_platform::PlatformKind;
 
 const DECK_HEIGHT: i32 = 10;
@@ -34,7 +35,11 @@ impl Scene<'_> {
         for platform in self.plan().platforms.iter().filter(|platform| is_near(platform.sweep())) {
             let mut deck = view.rect(platform.area);
             let (row, glow) = match platform.kind {
-                PlatformKind::OneWay => (0, None),
+                PlatformKind::OneWay => {
+                    let parts = self.bare_parts(Subject::Platform, platform.area);
+                    parts.into_iter().for_each(|part| self.draw_deck(canvas, 0, view.rect(part)));
+                    continue;
+                }
                 PlatformKind::Light if self.is_still || self.state().is_lit() => (2, Some(ICE)),
                 PlatformKind::Light => (1, None),
                 PlatformKind::Beam(light) if self.shines(light) => (4, Some(BEAM_GLOW)),
@@ -82,11 +87,14 @@ impl Scene<'_> {
             Stamp::new(&PLATFORMS, part, self.view.zoom).repeat(canvas, self.view.rect(area));
         };
         for &area in plan.ladders.iter().filter(|&&area| is_near(area)) {
-            fill(canvas, LADDER, area);
+            self.bare_parts(Subject::Ladder, area)
+                .into_iter()
+                .for_each(|it| fill(canvas, LADDER, it));
         }
         for &area in plan.spikes.iter().filter(|&&area| is_near(area)) {
-            if !self.draw_shaped_hazard(canvas, area) {
-                fill(canvas, SPIKES, area);
+            let parts = self.bare_parts(Subject::Hazard, area);
+            if !parts.is_empty() && !self.draw_shaped_hazard(canvas, area) {
+                parts.into_iter().for_each(|part| fill(canvas, SPIKES, part));
             }
         }
     }

@@ -57,7 +57,7 @@ fn lay_block(under: &mut [Colour; BLOCK], over: &[Colour; BLOCK]) {
 }
 
 /// Most blocks of most layers are all clear or all opaque.
-pub(super) fn lay_row(row: &mut [Colour], line: &[Colour]) {
+pub(crate) fn lay_row(row: &mut [Colour], line: &[Colour]) {
     let ((blocks, rest), (overs, over_rest)) = (row.as_chunks_mut(), line.as_chunks::<BLOCK>());
     for (under, over) in blocks.iter_mut().zip(overs) {
         let words = over.iter().map(|&colour| u32::from_le_bytes(colour));

@@ -31,8 +31,7 @@ pub(super) struct Route {
 }
 
 impl Route {
-    pub(super) fn trace(level: &Level, inputs: &Inputs) -> Self {
-        let map = View::whole(level.blueprint(), 1);
+    pub(super) fn trace(level: &Level, inputs: &Inputs, map: View) -> Self {
         let centre = |state: &_| map.pixel(level.body(state).centre());
         let (mut route, mut before) = (Self::default(), level.start());
         let props = props(level.blueprint());

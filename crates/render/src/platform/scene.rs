@@ -32,6 +32,25 @@ pub(crate) struct Shown {
     pub(crate) cones: bool,
 }
 
+/// Does a job with a still picture of a level's start.
+pub(super) fn with_still<T>(
+    level: &Level,
+    set: &Set,
+    view: View,
+    job: impl FnOnce(&Scene) -> T,
+) -> T {
+    job(&Scene {
+        level,
+        set,
+        view,
+        states: [level.start(); 2],
+        collected: &[],
+        cues: &Cues::default(),
+        extras: &Extras { is_calm: true, ..Extras::default() },
+        is_still: true,
+    })
+}
+
 impl Scene<'_> {
     pub(super) fn plan(&self) -> &Blueprint {
         self.level.blueprint()
@@ -43,7 +62,7 @@ impl Scene<'_> {
 
     /// The canvas row just below the map.
     pub(super) fn floor(&self) -> i32 {
-        self.plan().rows as i32 * TILE * self.view.zoom - self.view.window.y
+        self.view.tiles(self.plan().rows) - self.view.window.y
     }
 
     /// The ticks since something happened, to the part of a tick.
@@ -83,12 +102,15 @@ impl Scene<'_> {
     }
 
     pub(super) fn draw_level(&self, canvas: &mut Canvas, daylight: &Daylight, shown: Shown) {
+        self.draw_own_background(canvas, shown.start);
         self.draw_rays(canvas, daylight);
         self.draw_landmarks(canvas, daylight);
         self.draw_switched_lights(canvas, daylight);
         self.draw_water(canvas);
         self.draw_set(canvas);
-        self.draw_unmodelled(canvas);
+        if !self.is_still || self.painter().is_none() {
+            self.draw_unmodelled(canvas);
+        }
         if shown.cones {
             self.draw_cones(canvas, daylight);
         }
@@ -98,5 +120,9 @@ impl Scene<'_> {
         self.draw_fixtures(canvas, shown.start);
         self.draw_props(canvas);
         self.draw_watchers(canvas);
+        if self.is_still && self.painter().is_some() {
+            self.draw_own_foreground(canvas);
+            self.draw_unmodelled(canvas);
+        }
     }
 }

@@ -3,12 +3,15 @@
 use super::mask::Mask;
 use super::props::{Prop, props};
 use super::scene::Scene;
-use super::view::{TILE, View, pixels};
+use super::view::{View, pixels};
+use crate::painter::Painter;
 use crate::{Canvas, Rect};
 use levelproof_formats::Scenery;
+use levelproof_formats::art::Subject;
 use levelproof_platform::Blueprint;
 use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
+use std::sync::Arc;
 
 /// In pixels of art.
 const CHUNK: i32 = 96;
@@ -22,14 +25,24 @@ type Key = (i32, i32, Vec<usize>);
 
 pub(super) struct Set {
     pub(super) scenery: Scenery,
+    /// Draws the level's own art, if it has any.
+    pub(super) painter: Option<Arc<Painter>>,
+    /// The level's own player standing still, and the rows of that below their feet.
+    pub(super) portrait: OnceCell<Option<(Canvas, i32)>>,
     /// Each with the tick on which it was last drawn.
     chunks: RefCell<HashMap<Key, (Canvas, u32)>>,
     props: OnceCell<Vec<Prop>>,
 }
 
 impl Set {
-    pub(super) fn new(scenery: Scenery) -> Self {
-        Self { scenery, chunks: RefCell::default(), props: OnceCell::new() }
+    pub(super) fn new(scenery: Scenery, painter: Option<Arc<Painter>>) -> Self {
+        Self {
+            scenery,
+            painter,
+            portrait: OnceCell::new(),
+            chunks: RefCell::default(),
+            props: OnceCell::new(),
+        }
     }
 
     /// A set only ever shows one level.
@@ -66,15 +79,17 @@ impl Scene<'_> {
     }
 
     fn chunk(&self, (column, row, lights): &Key) -> Canvas {
-        let view = View::new(self.plan(), 1, Rect::new(column * CHUNK, row * CHUNK, CHUNK, CHUNK));
+        let view = self.view.zoomed(1).of(Rect::new(column * CHUNK, row * CHUNK, CHUNK, CHUNK));
         let (scene, bounds) = (Scene { view, ..*self }, view.bounds().inset(-MARGIN, -MARGIN));
         let solid = scene.wall_mask(bounds);
         let boxes = lights.iter().map(|&light| view.rect(self.plan().lights[light].area));
         let lit = Mask::new(bounds, boxes).without(&solid);
         let near_light = lit.haze(7);
         let mut chunk = Canvas::new(CHUNK, CHUNK, [0; 4]);
-        scene.draw_air(&mut chunk, &solid, &lit, &near_light);
-        if !self.is_still {
+        if self.painter().is_none() || !lights.is_empty() {
+            scene.draw_air(&mut chunk, &solid, &lit, &near_light);
+        }
+        if self.painter().is_none() && !self.is_still {
             scene.draw_clutter(&mut chunk, &solid, &lit);
         }
         scene.draw_walls(&mut chunk, &solid, &lit, &near_light);
@@ -92,15 +107,19 @@ impl Scene<'_> {
         let mut near = self.view.area(MARGIN + 1);
         near.top = near.top.min(plan.rows as i32 * plan.tile - 1);
         let walls = plan.walls.iter().filter(|wall| wall.overlaps(near));
+        let walls = walls.flat_map(|&wall| self.bare_parts(Subject::Wall, wall));
+        let walls = walls.map(|wall| self.view.rect(wall)).chain(self.stonework(near, bounds));
+        if self.painter().is_some() {
+            return Mask::new(bounds, walls);
+        }
         // Walls that reach the map's bottom seem to go on down.
-        let walls = walls.map(|&wall| self.view.rect(wall)).chain(self.stonework(near, bounds));
         let walls = walls.map(|wall| match wall.bottom() {
             bottom if bottom == self.floor() => {
                 Rect { height: bounds.bottom().max(bottom) - wall.y, ..wall }
             }
             _ => wall,
         });
-        let right = left + plan.columns as i32 * TILE;
+        let right = left + self.view.tiles(plan.columns);
         let sides = [
             Rect { width: left - bounds.x, ..bounds },
             Rect { x: right, width: bounds.right() - right, ..bounds },

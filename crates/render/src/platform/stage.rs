@@ -13,8 +13,10 @@ use super::particles::{Burst, Effect, LONGEST};
 use super::scene::Scene;
 use super::set::Set;
 use super::view::View;
+use crate::painter::Painter;
 use crate::{Canvas, Rect, palette};
 use levelproof_formats::Scenery;
+use levelproof_formats::art::Art;
 use levelproof_platform::{Area, Death, Level, Outcome, Point, Run, State, TICKS_PER_SECOND};
 use std::sync::Arc;
 
@@ -76,9 +78,9 @@ impl Stage {
     /// The run itself may be in a copy of the level that assists have made easier.
     pub fn new(level: Arc<Level>, scenery: Scenery, run: &Run<Arc<Level>>) -> Self {
         Self {
-            set: Set::new(scenery),
+            set: Set::new(scenery, None),
             finale: Finale::of(level.blueprint()),
-            camera: Camera::new(&level, run.state()),
+            camera: Camera::new(View::in_play(level.blueprint(), None), &level, run.state()),
             act: Act::Playing,
             states: [*run.state(); 2],
             collected: run.collected().to_vec(),
@@ -88,6 +90,18 @@ impl Stage {
             events: Vec::new(),
             level,
         }
+    }
+
+    /// Shows the level in its own art, if it has any.
+    #[must_use]
+    pub fn with_art(mut self, art: Option<&Arc<Art>>) -> Self {
+        if let Some(own) = art {
+            let map = View::in_play(self.level.blueprint(), art);
+            self.camera = Camera::new(map, &self.level, &self.states[1]);
+            self.set = Set::new(self.set.scenery, Some(Arc::new(Painter::new(own))));
+            self.finale = None;
+        }
+        self
     }
 
     /// Takes in a tick of the run, which ended in `outcome`.
@@ -215,10 +229,10 @@ impl Stage {
             Act::Won => scene.draw_winner(canvas),
         }
         scene.draw_shallows(canvas);
+        scene.draw_own_foreground(canvas);
         scene.draw_fade(canvas, self.death());
         if !extras.hides_meter {
-            let view = View::new(self.level.blueprint(), Self::ZOOM, view.window);
-            let corner = Scene { view, ..scene };
+            let corner = Scene { view: view.zoomed(Self::ZOOM), ..scene };
             corner.draw_meter(canvas);
             corner.draw_satchel(canvas);
         }
@@ -231,8 +245,7 @@ impl Stage {
 
     fn view_at(&self, blend: f32) -> View {
         let (x, y) = self.camera.corner(&self.level, self.states, blend);
-        let plan = self.level.blueprint();
-        View::new(plan, View::in_play(plan).zoom, Rect { x, y, ..Self::SCREEN })
+        self.camera.map.of(Rect { x, y, ..Self::SCREEN })
     }
 
     /// In pixels.

@@ -10,6 +10,8 @@ pub(super) struct Stamp<'a> {
     sheet: &'a Canvas,
     part: Rect,
     size: (i32, i32),
+    /// How many of its rows lie below what it stands on.
+    sunk: i32,
     is_flipped: bool,
     dye: Option<Colour>,
     tint: Colour,
@@ -24,6 +26,7 @@ impl<'a> Stamp<'a> {
             sheet,
             part,
             size,
+            sunk: 0,
             is_flipped: false,
             dye: None,
             tint: [0; 4],
@@ -34,6 +37,10 @@ impl<'a> Stamp<'a> {
 
     pub(super) fn sized(self, width: i32, height: i32) -> Self {
         Self { size: (width, height), ..self }
+    }
+
+    pub(super) fn sunk(self, sunk: i32) -> Self {
+        Self { sunk, ..self }
     }
 
     pub(super) fn flipped(self, is_flipped: bool) -> Self {
@@ -60,7 +67,7 @@ impl<'a> Stamp<'a> {
 
     /// Where it is when its bottom edge is centred on a pixel.
     pub(super) fn standing(self, (x, y): Pixel) -> Rect {
-        Rect::new(x - self.size.0 / 2, y - self.size.1, self.size.0, self.size.1)
+        Rect::new(x - self.size.0 / 2, y + self.sunk - self.size.1, self.size.0, self.size.1)
     }
 
     pub(super) fn stand(self, canvas: &mut Canvas, foot: Pixel) {

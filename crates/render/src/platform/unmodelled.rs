@@ -39,7 +39,8 @@ impl Scene<'_> {
         let is_near = self.is_near();
         let ground = self.plan().unmodelled_ground().map(|area| (area, true));
         let enemies = self.plan().unmodelled_of(&[UnknownKind::Enemy]).map(|area| (area, false));
-        for (area, is_ground) in ground.chain(enemies).filter(|&(area, _)| is_near(area)) {
+        let is_marked = |area| is_near(area) && (self.is_still || !self.is_all_pictured(area));
+        for (area, is_ground) in ground.chain(enemies).filter(|&(area, _)| is_marked(area)) {
             draw_unmodelled(canvas, self.view.rect(area), is_ground);
         }
     }

@@ -1,10 +1,22 @@
 //! From a level's lengths to a canvas's pixels.
 
 use crate::Rect;
+use levelproof_formats::art::Art;
 use levelproof_platform::{Area, Blueprint, PIXEL, Point};
+use std::sync::Arc;
 
-/// The side of a tile in pixels of art, whatever its size in the level.
+/// The side of a tile in pixels of our art, whatever its size in the level.
 pub(crate) const TILE: i32 = 18;
+
+/// The side at which to draw a level's tiles, before a zoom. It is near enough to ours for our sprites
+/// to stand among them, and keeps each pixel of the level's own art square where it can.
+pub(crate) fn side_for(art: Option<&Arc<Art>>, zoom: i32) -> i32 {
+    const SIDES: [i32; 10] = [18, 16, 17, 20, 19, 21, 15, 14, 13, 12];
+    let Some(own) = art.map(|art| art.cell[1].round().max(1.0) as i32) else { return TILE };
+    let enlarges = |side: &i32| (side * zoom) % own == 0;
+    let shrinks = |side: &i32| own % (side * zoom) == 0 && *side >= 16;
+    SIDES.into_iter().find(enlarges).or_else(|| SIDES.into_iter().find(shrinks)).unwrap_or(TILE)
+}
 
 /// A column and a row of pixels.
 pub(super) type Pixel = (i32, i32);
@@ -13,6 +25,8 @@ pub(super) type Pixel = (i32, i32);
 #[derive(Clone, Copy)]
 pub(super) struct View {
     tile: i64,
+    /// The pixels of art in a tile.
+    pub(super) side: i32,
     /// The canvas pixels in a pixel of art.
     pub(super) zoom: i32,
     /// In canvas pixels from the map's top left corner.
@@ -20,22 +34,38 @@ pub(super) struct View {
 }
 
 impl View {
-    pub(super) fn new(plan: &Blueprint, zoom: i32, window: Rect) -> Self {
-        Self { tile: plan.tile.into(), zoom, window }
+    /// Exactly the map, which may have art of its own.
+    pub(super) fn whole(plan: &Blueprint, art: Option<&Arc<Art>>, zoom: i32) -> Self {
+        let view = Self {
+            tile: plan.tile.into(),
+            side: side_for(art, zoom),
+            zoom,
+            window: Rect::default(),
+        };
+        view.of(Rect::new(0, 0, view.tiles(plan.columns), view.tiles(plan.rows)))
     }
 
-    /// Exactly the map.
-    pub(super) fn whole(plan: &Blueprint, zoom: i32) -> Self {
-        let length = |tiles: usize| tiles as i32 * TILE * zoom;
-        Self::new(plan, zoom, Rect::new(0, 0, length(plan.columns), length(plan.rows)))
+    /// Another part of the map, at the same scale.
+    pub(super) fn of(self, window: Rect) -> Self {
+        Self { window, ..self }
+    }
+
+    /// The same window at another zoom.
+    pub(super) fn zoomed(self, zoom: i32) -> Self {
+        Self { zoom, ..self }
+    }
+
+    /// The canvas pixels in so many tiles.
+    pub(super) fn tiles(self, count: usize) -> i32 {
+        count as i32 * self.side * self.zoom
     }
 
     /// Exactly the map, at the zoom at which it is played. Small tiles, or a player who is large
     /// or leaps far against them, need twice as many in view.
-    pub(super) fn in_play(plan: &Blueprint) -> Self {
+    pub(super) fn in_play(plan: &Blueprint, art: Option<&Arc<Art>>) -> Self {
         let reach = i64::from(plan.movement.height) + i64::from(plan.movement.jump_height());
         let is_cramped = plan.tile < 24 * PIXEL || 2 * reach > 9 * i64::from(plan.tile);
-        Self::whole(plan, if is_cramped { 1 } else { 2 })
+        Self::whole(plan, art, if is_cramped { 1 } else { 2 })
     }
 
     /// The canvas's own rectangle.
@@ -45,13 +75,13 @@ impl View {
 
     /// To the nearest pixel of art, so that boxes which share an edge still do.
     pub(super) fn length(self, length: i32) -> i32 {
-        (i64::from(length) * i64::from(TILE) + self.tile / 2).div_euclid(self.tile) as i32
+        (i64::from(length) * i64::from(self.side) + self.tile / 2).div_euclid(self.tile) as i32
             * self.zoom
     }
 
     /// In canvas pixels, unrounded, for things that move.
     pub(super) fn exact(self, length: i32) -> f64 {
-        f64::from(length) * f64::from(TILE * self.zoom) / self.tile as f64
+        f64::from(length) * f64::from(self.tiles(1)) / self.tile as f64
     }
 
     pub(super) fn pixel(self, (x, y): Point) -> Pixel {
@@ -74,7 +104,7 @@ impl View {
     pub(super) fn area(self, margin: i32) -> Area {
         let window = self.window.inset(-margin * self.zoom, -margin * self.zoom);
         let length = |pixels: i32| {
-            (i64::from(pixels) * self.tile).div_euclid(i64::from(TILE * self.zoom)) as i32
+            (i64::from(pixels) * self.tile).div_euclid(i64::from(self.tiles(1))) as i32
         };
         Area {
             left: length(window.x),

@@ -10,6 +10,7 @@ use std::collections::HashMap;
 
 /// Which overlays are on.
 pub struct Layers {
+    pub art: bool,
     pub solution: bool,
     pub ground: bool,
     pub traps: bool,
@@ -27,6 +28,7 @@ pub struct Layers {
 impl Layers {
     pub fn new(has_playtests: bool) -> Self {
         Self {
+            art: true,
             solution: true,
             ground: false,
             traps: true,

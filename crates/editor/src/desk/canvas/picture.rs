@@ -7,9 +7,12 @@ use crate::theme;
 use egui::{Color32, TextureHandle};
 use levelproof_design::counted;
 use levelproof_edit::{Region, Spot};
+use levelproof_formats::Problem;
+use levelproof_formats::art::Art;
 use levelproof_playtest::{Figures, SPOTS_A_TILE};
 use levelproof_render::{Easel, Heat, Rect};
 use std::collections::HashMap;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 /// In tiles.
@@ -17,14 +20,30 @@ const SQUARE: i32 = 16;
 const TIME_A_FRAME: Duration = Duration::from_millis(8);
 const MOST_SQUARES: usize = 400;
 
-/// All that the art depends on: the revision, the solution's step, cones, and the heatmap.
-type Inputs = (u64, usize, bool, Option<Vec<[usize; 3]>>);
+/// All that the art depends on: the revision, the solution's step, whether cones and the level's own
+/// art are shown, and the heatmap.
+type Inputs = (u64, usize, [bool; 2], Option<Vec<[usize; 3]>>);
 
 #[derive(Default)]
 pub struct Picture {
     easel: Option<(Easel, Inputs)>,
     /// Each with the cells that it shows, and whether it is up to date.
     squares: HashMap<Spot, (TextureHandle, Region, bool)>,
+    own: OwnArt,
+}
+
+/// The level's own art, as of a revision.
+#[derive(Default)]
+struct OwnArt {
+    revision: Option<u64>,
+    art: Option<Arc<Art>>,
+    warning: Option<Problem>,
+}
+
+impl Picture {
+    pub fn has_art(&self) -> bool {
+        self.own.art.is_some()
+    }
 }
 
 impl Desk {
@@ -67,24 +86,38 @@ impl Desk {
         pen.tag(corner, egui::Align2::LEFT_BOTTOM, &format!("Heatmap: {words}"), theme::GOLD);
     }
 
+    fn read_art(&mut self) {
+        let revision = Some(self.workspace.revision());
+        if self.picture.own.revision == revision {
+            return;
+        }
+        let (art, warning) = self.workspace.art();
+        if let Some(new) = warning.as_ref().filter(|_| warning != self.picture.own.warning) {
+            self.report(Err(format!("{}: {}.", new.file, new.cause)));
+        }
+        self.picture.own = OwnArt { revision, art, warning };
+    }
+
     pub(super) fn draw_picture(&mut self, pen: &Pen) {
+        self.read_art();
         let Some(look) = self.workspace.look() else { return };
         let (heat, step) = (self.heat(), if self.is_push() { self.solution.step() } else { 0 });
         let spots = heat.as_ref().map(|heat| heat.spots.clone());
-        let inputs = (self.workspace.revision(), step, self.layers.cones, spots);
-        let Picture { easel, squares } = &mut self.picture;
+        let inputs = (self.workspace.revision(), step, [self.layers.cones, self.layers.art], spots);
+        let Picture { easel, squares, own } = &mut self.picture;
         if easel.as_ref().is_some_and(|(_, old)| *old != inputs) {
             *easel = None;
             squares.values_mut().for_each(|square| square.2 = false);
         }
         let (easel, _) = easel.get_or_insert_with(|| {
-            let mut easel = Easel::new(self.solution.board().unwrap_or_else(|| look.clone()));
+            let mut easel = Easel::new(self.solution.board().unwrap_or_else(|| look.clone()))
+                .with_art(own.art.as_ref().filter(|_| self.layers.art));
             (easel.shows_cones, easel.heat) = (self.layers.cones, heat);
             (easel, inputs)
         });
 
         let (view, (columns, rows)) = (pen.camera.view(), look.size());
-        let (columns, rows, tile) = (columns as i32, rows as i32, Easel::tile(look));
+        let (columns, rows, tile) = (columns as i32, rows as i32, easel.side());
         let square_at = |place: egui::Pos2| {
             (
                 (place.x as i32).clamp(0, columns - 1) / SQUARE,

@@ -23,7 +23,7 @@ pub(super) struct JsonForm;
 impl Importer for JsonForm {
     fn import(&self, request: &Request) -> Result<Imported, Problem> {
         let Some(root) = request.json_with(&[VERSION_KEY])? else { return Ok(Imported::Foreign) };
-        let maps = read(request.source()?, &root, &Loader::new(request.reader.files))?;
+        let maps = read(request.source()?, &root, &Loader::new(request.reader))?;
         let is_named = root.list("levels").iter().any(|level| level.text("name").is_some());
         Ok(Imported::Maps(Project { maps, is_named }))
     }

@@ -18,6 +18,8 @@ pub(super) struct Tile {
 pub(super) struct Layer {
     /// That of one layer of a `TileMap`, if it has one.
     pub(super) name: Option<String>,
+    /// What the names of its properties begin with, as in `layer_0/`.
+    pub(super) prefix: String,
     /// Each with its column and row.
     pub(super) cells: Vec<((i16, i16), Tile)>,
     pub(super) collides: bool,
@@ -34,7 +36,7 @@ pub(super) fn layers(node: &SceneNode, version: u32) -> Result<Vec<Layer>, Strin
     if version == 3 {
         let size = if format.unwrap_or(0.0) == 0.0 { 8 } else { 12 };
         let cells = decoded(&bytes(node.value("tile_data")), size, in_godot_3)?;
-        return Ok(vec![Layer { name: None, cells, collides: true }]);
+        return Ok(vec![Layer { name: None, prefix: String::new(), cells, collides: true }]);
     }
     if &*node.class == "TileMapLayer" {
         let cells = match &bytes(node.value("tile_map_data"))[..] {
@@ -44,6 +46,7 @@ pub(super) fn layers(node: &SceneNode, version: u32) -> Result<Vec<Layer>, Strin
         };
         return Ok(vec![Layer {
             name: None,
+            prefix: String::new(),
             cells,
             collides: is_on("enabled") && is_on("collision_enabled"),
         }]);
@@ -54,6 +57,7 @@ pub(super) fn layers(node: &SceneNode, version: u32) -> Result<Vec<Layer>, Strin
         }
         Ok(Layer {
             name: node.text(&format!("{prefix}name")).map(str::to_owned),
+            prefix: prefix.to_owned(),
             cells: decoded(&bytes(Some(data)), 12, in_godot_4)?,
             collides: is_on(&format!("{prefix}enabled")),
         })

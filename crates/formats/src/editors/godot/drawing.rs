@@ -32,6 +32,8 @@ pub(super) struct Drawing<'a> {
     pub(super) map: Map,
     pub(super) gaps: Vec<Gap>,
     pub(super) nodes: BTreeMap<u32, String>,
+    /// The node of each of the map's items.
+    pub(super) item_nodes: Vec<usize>,
     /// Each file that a heading is in, and where it begins in the map's source.
     files: Vec<(Arc<Source>, usize)>,
 }
@@ -95,7 +97,14 @@ impl<'a> Drawing<'a> {
         let mut map = Map::new(&name, &source, root.offset, (0.0, 0.0), (frame.tile, frame.tile));
         map.bounds = frame.bounds;
         let files = sources.into_iter().cloned().zip(bases).collect();
-        let mut drawing = Self { level, map, gaps: Vec::new(), nodes: BTreeMap::new(), files };
+        let mut drawing = Self {
+            level,
+            map,
+            gaps: Vec::new(),
+            nodes: BTreeMap::new(),
+            item_nodes: Vec::new(),
+            files,
+        };
 
         drawing.add_objects(decided);
         if starts_in_place {
@@ -124,6 +133,7 @@ impl<'a> Drawing<'a> {
         let (index, offset) = (self.map.sorts.len() as u32, self.offset_of(node) as u32);
         self.map.sorts.push(sort);
         self.map.items.extend(places.iter().map(|&at| Item { at, sort: index, offset }));
+        self.item_nodes.resize(self.map.items.len(), node);
     }
 
     fn add_gap(&mut self, unknown: Unknown, areas: Vec<Rect>, node: usize, is_about_pickup: bool) {

@@ -64,7 +64,8 @@ fn read(request: &Request, game: Option<&AnyGame>) -> Result<Option<Project>, Pr
         return refuse(Problem::new(file, "the game file has `skip = true` for it"));
     }
     let libraries = reader.libraries.clone().unwrap_or_default();
-    let map =
-        libraries.with(path, reader.files, |loader| loader.map(path, &game.settings, is_chosen))?;
+    let map = libraries.with(path, reader.files, |loader| {
+        loader.map(path, &game.settings, is_chosen, reader.reads_art)
+    })?;
     Ok(map.map(Project::of_map))
 }

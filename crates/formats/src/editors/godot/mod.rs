@@ -4,6 +4,7 @@
 //! and lists its `objects`. `uses` and `gaps` decide each of those by the legend, and `drawing` makes
 //! the map.
 
+mod art;
 mod cells;
 mod changes;
 mod contact;
@@ -79,6 +80,7 @@ impl Loader<'_> {
         file: &Path,
         settings: &PlatformSettings,
         is_chosen: bool,
+        reads_art: bool,
     ) -> Result<Option<Map>, Problem> {
         let path = self.library.listing.path_of(file);
         if !is_chosen && path.starts_with(listing::ADDONS) {
@@ -119,7 +121,9 @@ impl Loader<'_> {
         drawing.add_scripts(&scripted, &decided);
         let offset = drawing.offset_of(level.player.node);
         let player = self.player(&level, &decided, &ignored, offset);
-        let Drawing { mut map, gaps, nodes, .. } = drawing;
+        let Drawing { mut map, gaps, nodes, item_nodes, .. } = drawing;
+        map.graphics =
+            reads_art.then(|| art::graphics(&level, &self.library.listing, &map, &item_nodes));
         map.sorts.extend(probes);
         map.engine = Some(Engine { player, gaps, nodes });
         for object in

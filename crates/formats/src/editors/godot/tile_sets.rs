@@ -41,7 +41,7 @@ pub(super) struct TileSet<'a> {
 }
 
 /// Transposes, and then flips within a box of `size` whose top left is the origin.
-fn flip(tile: Tile, size: Xy) -> Transform {
+pub(super) fn flip(tile: Tile, size: Xy) -> Transform {
     let (turned, size) = match tile.is_transposed {
         true => (Transform { x: (0.0, 1.0), y: (1.0, 0.0), origin: (0.0, 0.0) }, (size.1, size.0)),
         false => (Transform::IDENTITY, size),

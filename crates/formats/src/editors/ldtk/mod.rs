@@ -1,5 +1,6 @@
 //! LDtk projects. Only the keys that matter are looked at, so any version's others do no harm.
 
+mod art;
 mod backups;
 mod definitions;
 mod layers;
@@ -27,7 +28,7 @@ impl Importer for Ldtk {
             let problem = Problem::new(root.source.name(), "this is one level of an LDtk project");
             return Err(problem.help("name the project, as in `game.ldtk#Level_0`"));
         }
-        let maps = read(request.source()?, &root, &Loader::new(request.reader.files))?;
+        let maps = read(request.source()?, &root, &Loader::new(request.reader))?;
         Ok(Imported::Maps(Project { maps, is_named: true }))
     }
 }
@@ -88,6 +89,7 @@ fn read_level(
         for layer in level.require("layerInstances")?.items() {
             layers::read(layer, definitions, loader, &mut map)?;
         }
+        map.graphics = loader.reads_art.then(|| art::graphics(level, project, definitions, &map));
         Ok(map)
     };
     match level.get("externalRelPath").filter(|_| level.list("layerInstances").is_empty()) {

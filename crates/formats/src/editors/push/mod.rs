@@ -1,5 +1,6 @@
 //! From an editor's map to a push level.
 
+mod art;
 mod board;
 mod sketch;
 
@@ -13,6 +14,7 @@ use super::unnamed::{Unnamed, unnamed};
 use crate::grid::{Cells, push_entry, too_large};
 use crate::selection::Selection;
 use crate::{Entry, Game, Problem};
+use art::Occupant;
 use board::Board;
 use levelproof_push::Thing;
 use std::ops::Range;
@@ -41,17 +43,19 @@ pub(super) fn level(
             map.source.problem(item.offset as usize, "nothing in a push level is one-way");
         return Err(problem.help("give it another `role`, or name it in the legend"));
     }
-    let chosen = map.items.iter().map(|item| (item, things_of(item).unwrap_or_default()));
-    let placed = chosen.flat_map(|(item, things)| things.iter().map(move |&it| (item, it)));
+    let chosen = map.items.iter().map(|item| things_of(item).unwrap_or_default()).enumerate();
+    let placed = chosen.flat_map(|(index, things)| things.iter().map(move |&it| (index, it)));
     let placed = placed.filter(|&(_, thing)| thing != Thing::Floor);
-    let board = Board::under(map, placed.clone());
+    let board = Board::under(map, placed.clone().map(|(index, it)| (&map.items[index], it)));
     let (columns, rows) = board.size;
     too_large(&map.source, map.offset, columns, rows)?;
 
     let mut things = vec![Vec::new(); columns * rows];
     let mut offsets = vec![map.offset as u32; columns * rows];
     let mut covered = 0;
-    for (item, thing) in placed {
+    let mut occupants = Vec::new();
+    for (index, thing) in placed {
+        let item = &map.items[index];
         let (across, down) = board.cells_of(item, thing)?;
         let inside =
             |range: Range<i64>, count: usize| range.start.max(0)..range.end.min(count as i64);
@@ -67,6 +71,10 @@ pub(super) fn level(
         }
         for row in down {
             for cell in across.clone().map(|column| row as usize * columns + column as usize) {
+                if map.graphics.is_some() {
+                    let cell = [(cell % columns) as u32, row as u32];
+                    occupants.push(Occupant { item: index, thing, cell });
+                }
                 if !things[cell].contains(&thing) {
                     things[cell].push(thing);
                     offsets[cell] = item.offset;
@@ -78,6 +86,7 @@ pub(super) fn level(
         Cells { width: columns, things: things.iter().map(Vec::as_slice).collect(), offsets };
     let add = |thing| how_to_add(&game.settings.selections, thing, thing.name());
     let mut entry = push_entry(&map.source, game, None, cells, map.offset, add)?;
+    entry.art_layout = art::art_layout(map, &board, &occupants).map(Arc::new);
     for Unnamed { unknown, places } in unnamed(map, matcher, Thing::Floor.name()) {
         let mut is_touched = vec![false; columns * rows];
         let areas = places.into_iter().map(|(_, area)| area);

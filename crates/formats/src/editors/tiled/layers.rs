@@ -1,11 +1,13 @@
 //! A map's groups, tile layers and object layers.
 
+use super::art::Style;
 use super::classes::Usage;
 use super::data;
 use super::library::Library;
 use super::object::ObjectKeys;
 use super::tileset::{Gid, Tile, Tileset};
 use crate::Problem;
+use crate::art::Graphic;
 use crate::editors::Physics;
 use crate::editors::links::Links;
 use crate::editors::model::{HiddenLayer, Item, Lattice, Map, Sort};
@@ -27,6 +29,8 @@ pub(super) struct Layers<'a> {
     /// The columns and rows of a finite map.
     pub(super) size: Option<(usize, usize)>,
     pub(super) map: &'a mut Map,
+    /// What each sort of the layer that is being read shows.
+    pub(super) graphics: Vec<(u32, Graphic)>,
 }
 
 /// What a layer, with the groups around it, gives to all that it holds.
@@ -38,6 +42,7 @@ struct Scope {
     offset: Xy,
     /// The nearest layer or group that is hidden.
     hidden: Option<Hidden>,
+    style: Style,
 }
 
 #[derive(Clone, Copy)]
@@ -70,6 +75,7 @@ impl Scope {
             properties,
             offset: (self.offset.0 + across, self.offset.1 + down),
             hidden: own.or(self.hidden),
+            style: self.style.inner(layer),
         })
     }
 
@@ -92,7 +98,15 @@ impl Scope {
 
 impl Layers<'_> {
     pub(super) fn read(&mut self, root: &Node) -> Result<(), Problem> {
-        self.group(root, &Scope::default())
+        self.group(root, &Scope { style: Style::of_map(root), ..Scope::default() })
+    }
+
+    /// Notes what a sort shows, if that is wanted and its layer is not hidden.
+    fn show(&mut self, sort: u32, scope: &Scope, graphic: impl FnOnce(&Figure) -> Option<Graphic>) {
+        if self.map.graphics.is_some() && scope.hidden.is_none() {
+            let figure = &self.map.sorts[sort as usize].figure;
+            self.graphics.extend(graphic(figure).map(|graphic| (sort, graphic)));
+        }
     }
 
     fn group(&mut self, group: &Node, outer: &Scope) -> Result<(), Problem> {
@@ -113,7 +127,11 @@ impl Layers<'_> {
             self.library.loader.details.spend(scope.size(), layer)?;
             self.map.layers.push(scope.names[0].clone());
             let first = self.map.sorts.len();
+            let first_item = self.map.items.len();
             read(self, layer, &scope)?;
+            if !self.graphics.is_empty() {
+                scope.style.show(layer, first_item, self.graphics.drain(..), self.map);
+            }
             if let Some(Hidden { depth, offset }) = scope.hidden.filter(|_| kind != "group") {
                 let outward = scope.names.len() - 1 - depth;
                 self.map.hidden_layers.push(HiddenLayer {
@@ -147,6 +165,8 @@ impl Layers<'_> {
                         let sort = self.tile_sort(Gid(gid), scope);
                         let sort = loader.add_sort(self.map, sort, layer)?;
                         self.note_if_unknown(Gid(gid), sort, offset);
+                        let tile = self.tile(Gid(gid));
+                        self.show(sort, scope, |figure| scope.style.tile(&tile, figure, grid));
                         *new.insert(sort)
                     }
                 };
@@ -204,14 +224,16 @@ impl Layers<'_> {
         let figure = Figure::object(Shape { area, form: Some(PICTURE), trace: None });
         let loader = self.library.loader;
         let sort = loader.add_sort(self.map, self.sort(None, None, figure, scope), layer)?;
+        self.show(sort, scope, |_| scope.style.image_layer(layer, scope.offset));
         loader.add_item(self.map, Item { at: (0.0, 0.0), sort, offset: layer.offset as u32 }, layer)
     }
 
     fn objects(&mut self, layer: &Node, scope: &Scope) -> Result<(), Problem> {
         let loader = self.library.loader;
         for node in layer.each("object", "objects") {
-            let sort = self.object_sort(node, scope)?;
-            let sort = loader.add_sort(self.map, sort, node)?;
+            let (sort, shown) = self.object_sort(node, scope)?;
+            let (sort, grid) = (loader.add_sort(self.map, sort, node)?, self.map.grid);
+            self.show(sort, scope, |figure| scope.style.inner(node).tile(&shown?, figure, grid));
             if let Some(gid) = node.count("gid")?.map(Gid).filter(|gid| gid.number() > 0) {
                 self.note_if_unknown(gid, sort, node.offset);
             }
@@ -222,7 +244,8 @@ impl Layers<'_> {
         Ok(())
     }
 
-    fn object_sort(&self, node: &Node, scope: &Scope) -> Result<Sort, Problem> {
+    /// With the tile that it shows, unless it is hidden.
+    fn object_sort(&self, node: &Node, scope: &Scope) -> Result<(Sort, Option<Tile>), Problem> {
         let keys = ObjectKeys::read(node, self.library)?;
         let tile = match (keys.gid, &keys.tileset) {
             (Some(gid), Some((first, path))) => {
@@ -245,9 +268,10 @@ impl Layers<'_> {
             None => Figure::object(keys.outline()),
         };
         let figure = figure.changed(|shape| shape.turned(keys.rotation()));
+        let is_shown = !keys.is_hidden;
         let mut sort = self.sort(Some(keys), tile.as_ref(), figure, scope);
         sort.links.id = node.text("id").map(str::to_owned);
-        Ok(sort)
+        Ok((sort, tile.filter(|_| is_shown)))
     }
 
     /// An object has the class and properties of its tile, unless it has its own. Defaults come last.

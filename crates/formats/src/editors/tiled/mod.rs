@@ -1,5 +1,6 @@
 //! Tiled's maps and worlds, in XML or JSON.
 
+mod art;
 mod classes;
 mod data;
 mod layers;
@@ -11,6 +12,7 @@ mod world;
 pub(super) use world::maps_listed;
 
 use super::Project;
+use super::graphics::{Graphics, colour};
 use super::importer::{Imported, Importer, Request};
 use super::loader::Loader;
 use super::model::Map;
@@ -57,7 +59,7 @@ pub(super) struct Tiled;
 
 impl Importer for Tiled {
     fn import(&self, request: &Request) -> Result<Imported, Problem> {
-        let (source, loader) = (request.source()?, Loader::new(request.reader.files));
+        let (source, loader) = (request.source()?, Loader::new(request.reader));
         let (root, tag) = Node::parse(source)?;
         Ok(match Format::of(&root, tag.as_deref())? {
             Some(Format::Map) => Imported::Maps(Project::of_map(read_map(source, &root, &loader)?)),
@@ -107,7 +109,9 @@ fn read_with(source: &Arc<Source>, root: &Node, library: &Library) -> Result<Map
     };
     map.tilesets = tilesets.iter().map(numbers).collect();
     let size = (!is_infinite).then(|| (columns.ceil() as usize, rows.ceil() as usize));
-    Layers { library, tilesets, size, map: &mut map }.read(root)?;
+    let background = root.text("backgroundcolor").and_then(colour);
+    map.graphics = library.loader.reads_art.then(|| Graphics::on(background));
+    Layers { library, tilesets, size, map: &mut map, graphics: Vec::new() }.read(root)?;
     if is_infinite {
         map.bounds = drawn_bounds(&map);
         let (width, height) = map.bounds.size();

@@ -33,6 +33,7 @@ pub(super) struct ObjectKeys {
     pub(super) height: Option<f64>,
     rotation: Option<f64>,
     form: Option<Form>,
+    pub(super) is_hidden: bool,
 }
 
 impl ObjectKeys {
@@ -62,6 +63,7 @@ impl ObjectKeys {
             height: node.number("height")?.or(self.height),
             rotation: node.number("rotation")?.or(self.rotation),
             form: form_of(node)?.or(self.form),
+            is_hidden: node.get("visible").map_or(self.is_hidden, |_| !node.flag("visible")),
         })
     }
 

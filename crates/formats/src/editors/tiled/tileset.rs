@@ -1,5 +1,6 @@
 //! Tilesets, and how a tile of one is laid in a box.
 
+use super::art::TileImages;
 use super::class_of;
 use super::classes::Usage;
 use super::library::Library;
@@ -49,6 +50,7 @@ pub(super) struct Tileset {
     keeps_aspect: bool,
     tiles: HashMap<u32, TileKeys>,
     pub(super) ids: TileIds,
+    pub(super) images: TileImages,
 }
 
 #[derive(Default)]
@@ -96,6 +98,11 @@ impl Tileset {
             fits_grid: node.text("tilerendersize") == Some("grid"),
             keeps_aspect: node.text("fillmode") == Some("preserve-aspect-fit"),
             ids: ids_of(node, &tiles),
+            images: if library.loader.reads_art {
+                TileImages::read(node)
+            } else {
+                TileImages::default()
+            },
             tiles,
         })
     }

@@ -144,7 +144,7 @@ fn find(loader: &mut Loader) -> Findings {
     let settings = settings_of(&findings);
     for surveyed in &levels {
         let file = loader.file_of(&surveyed.level.path);
-        let map = loader.map(&file, &settings, true);
+        let map = loader.map(&file, &settings, true, false);
         match map.and_then(|map| {
             map.map(|map| ends_of(&map, surveyed, &settings, &mut findings)).transpose()
         }) {

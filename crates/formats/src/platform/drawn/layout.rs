@@ -1,5 +1,6 @@
 //! From the tiles and objects of a space to the boxes of a blueprint.
 
+use super::art::Beginnings;
 use super::buried::Solids;
 use super::marker::{Placer, Spawn};
 use super::piece::{Piece, grown_bounds, pieces};
@@ -40,6 +41,7 @@ pub(crate) struct Layout<'a> {
     pub(super) bounds: Rect,
     /// The box of each of the blueprint's outlines, and the next right edge that may be free for it.
     pub(super) outlined: HashMap<Area, i32>,
+    pub(super) beginnings: Beginnings,
 }
 
 /// Things that are unknown in the same way are one entry, since one change settles them all.
@@ -103,6 +105,7 @@ impl<'a> Layout<'a> {
             parts: Vec::new(),
             bounds,
             outlined: HashMap::new(),
+            beginnings: Beginnings::new(),
         };
         layout.parts = space.parts.iter().map(|part| layout.in_units(part.bounds())).collect();
         layout.add_ground(pieces(space, matcher).filter(|piece| piece.thing.is_ground()));

@@ -97,6 +97,7 @@ impl<'a> Layout<'a> {
                 _ => area,
             };
             self.note(self.cell_at((area.left, area.top)), &piece);
+            self.beginnings.extend(start.map(|_| (piece.item, area)));
             // Objects are drawn at the size that is meant, and stay apart.
             let index = match piece.sort.cell {
                 Some(_) => {

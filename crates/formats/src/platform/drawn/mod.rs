@@ -1,5 +1,6 @@
 //! Platform levels that were drawn in an editor.
 
+mod art;
 mod buried;
 mod engine;
 mod formulas;
@@ -91,7 +92,7 @@ pub(crate) fn drawn_level(
     layout.add_sky(settings.open_questions.sky);
     layout.add_free_dashes();
     layout.add_seams(space);
-    let Layout { mut plan, starts, fixtures, rough, offsets, bounds, .. } = layout;
+    let Layout { mut plan, starts, fixtures, rough, offsets, bounds, beginnings, .. } = layout;
     match settings.open_questions.ladders_through_floors {
         Some(true) => ladders::lead_through_floors(&mut plan),
         Some(false) => {}
@@ -160,7 +161,9 @@ pub(crate) fn drawn_level(
     settings.add_open_questions(&mut draft.plan);
     let advice = cramped_spawn(&draft.plan);
     let level = draft.finish(offset).map_err(|problem| Problem { help: advice, ..problem })?;
+    let art = art::art_layout(space, matcher, level.blueprint(), bounds, &beginnings);
     let mut entry = Entry::new(source, &game, None, level, cells);
+    entry.art_layout = art.map(Arc::new);
     entry.hidden_ground = hidden_ground;
     entry.corner = (bounds.left, bounds.top);
     entry.nodes = engine.map(|engine| engine.nodes.clone()).unwrap_or_default();

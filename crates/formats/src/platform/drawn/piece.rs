@@ -31,9 +31,24 @@ pub(crate) struct Piece<'a> {
     pub(super) at: Xy,
     /// Where in the space's source it is written.
     pub(crate) offset: usize,
+    /// The index of its item, counted through all the maps of the space.
+    pub(super) item: usize,
+    /// That of the first item of its own map.
+    first_item: usize,
 }
 
 impl<'a> Piece<'a> {
+    /// The item that owns its pictures, counted as `item` is.
+    pub(super) fn owner(&self) -> usize {
+        self.first_item + self.part.map.owner_of(self.item - self.first_item)
+    }
+
+    /// Whether it is a start whose picture is of the player.
+    pub(super) fn shows_player(&self) -> bool {
+        let has_own = self.part.map.graphics.as_ref().is_some_and(|it| it.has_player);
+        !has_own && self.sort.could_show_player() && !self.entry.things.contains(&Thing::Checkpoint)
+    }
+
     /// The track that its scene gives it, if it is of a kind that moves.
     pub(super) fn track(&self) -> Option<&'a Arc<Track>> {
         self.sort.physics.track.as_ref().filter(|_| self.thing.moves())
@@ -100,16 +115,27 @@ pub(super) fn pieces<'a>(
     space: &'a Space,
     matcher: &Matcher<'a, Thing>,
 ) -> impl Iterator<Item = Piece<'a>> {
-    space.parts.iter().flat_map(|part| {
+    let mut next_item = 0;
+    space.parts.iter().flat_map(move |part| {
+        let first_item = next_item;
+        next_item += part.map.items.len();
         let sorts = part.map.sorts.iter().zip(matcher.choices(part.map));
         let by_sort: Vec<_> =
             sorts.map(|(sort, entry)| pieces_of(part, sort, entry, matcher)).collect();
-        part.map.items.iter().flat_map(move |item @ Item { at: (x, y), .. }| {
-            let (at, offset) =
-                ((x + part.shift.0, y + part.shift.1), part.base + item.offset as usize);
-            let all = Rc::clone(&by_sort[item.sort as usize]);
-            (0..all.len()).map(move |index| Piece { at, offset, ..all[index] })
-        })
+        (first_item..).zip(&part.map.items).flat_map(
+            move |(number, item @ Item { at: (x, y), .. })| {
+                let (at, offset) =
+                    ((x + part.shift.0, y + part.shift.1), part.base + item.offset as usize);
+                let all = Rc::clone(&by_sort[item.sort as usize]);
+                (0..all.len()).map(move |index| Piece {
+                    at,
+                    offset,
+                    item: number,
+                    first_item,
+                    ..all[index]
+                })
+            },
+        )
     })
 }
 
@@ -129,6 +155,8 @@ fn pieces_of<'a>(
             entry,
             at: (0.0, 0.0),
             offset: 0,
+            item: 0,
+            first_item: 0,
         };
         entry.things.iter().map(piece)
     };

@@ -17,7 +17,7 @@ use super::cues::Cue;
 use super::events::Event;
 use super::scene::Scene;
 use super::view::Pixel;
-use crate::{Canvas, Rect};
+use crate::{Canvas, Rect, palette};
 use levelproof_platform::{Area, Blueprint, Kind, Look, Piece, Point};
 use std::collections::HashMap;
 
@@ -114,13 +114,13 @@ pub(super) fn props(plan: &Blueprint) -> Vec<Prop> {
 
 /// A piece as it stands in a scene.
 #[derive(Clone, Copy)]
-struct Placed<'a> {
+pub(super) struct Placed<'a> {
     index: usize,
-    piece: &'a Piece,
+    pub(super) piece: &'a Piece,
     prop: &'a Prop,
-    look: Look,
+    pub(super) look: Look,
     /// Where it is on the canvas, between ticks too.
-    rect: Rect,
+    pub(super) rect: Rect,
 }
 
 impl Placed<'_> {
@@ -134,7 +134,7 @@ impl<'a> Scene<'a> {
         self.set.props(self.level.blueprint())
     }
 
-    fn placed(&self, index: usize) -> Placed<'a> {
+    pub(super) fn placed(&self, index: usize) -> Placed<'a> {
         let (piece, prop) = (&self.level.blueprint().pieces[index], &self.props()[index]);
         let look = self.level.look(index, self.state());
         // What circles is drawn at the middle, and is never there.
@@ -157,12 +157,12 @@ impl<'a> Scene<'a> {
     }
 
     /// The ticks since something happened to a piece.
-    fn since(&self, event: fn(usize) -> Event, placed: &Placed) -> f32 {
+    pub(super) fn since(&self, event: fn(usize) -> Event, placed: &Placed) -> f32 {
         self.age(Cue::Piece(event(placed.index)))
     }
 
     /// The frame of a loop that drifts, out of step with its neighbours.
-    fn frame(&self, placed: &Placed, ticks: i32, frames: i32) -> i32 {
+    pub(super) fn frame(&self, placed: &Placed, ticks: i32, frames: i32) -> i32 {
         let lead = if self.extras.is_calm { 0 } else { placed.index as i32 * 5 };
         (self.drift() as i32 + lead) / ticks % frames
     }
@@ -175,6 +175,12 @@ impl<'a> Scene<'a> {
         }
         near.iter().for_each(|placed| self.draw_path(canvas, placed));
         for placed in &near {
+            if !self.is_piece_bare(placed.index) {
+                let left = placed.look.countdown.filter(|_| placed.prop.art != Art::Crumble);
+                left.into_iter()
+                    .for_each(|it| self.draw_dial(canvas, placed.rect.centre(), it, palette::GOLD));
+                continue;
+            }
             match placed.prop.art {
                 Art::Water => {}
                 Art::Slope { rises } => self.draw_ramp(canvas, placed, rises),
@@ -194,11 +200,12 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// A platform's track is always shown, and any other path only in a still.
+    /// The track of a platform of ours is always shown, and any other path only in a still.
     fn draw_path(&self, canvas: &mut Canvas, placed: &Placed) {
         let (view, Placed { piece, prop, .. }) = (self.view, placed);
         let is_ferry = prop.art == Art::Moving;
-        if prop.path.len() < 2 || !is_ferry && !self.is_still {
+        let is_shown = self.is_still || is_ferry && self.is_piece_bare(placed.index);
+        if prop.path.len() < 2 || !is_shown {
             return;
         }
         let (left, top) = (piece.area.left, piece.area.top);

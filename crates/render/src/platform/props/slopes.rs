@@ -52,14 +52,15 @@ pub(super) fn stone(solid: &str, area: Rect, rises: bool, bounds: Rect) -> Vec<R
 impl Scene<'_> {
     /// What slopes and conveyors add to the walls. The scene is not zoomed.
     pub(in crate::platform) fn stonework(&self, near: Area, bounds: Rect) -> Vec<Rect> {
-        let pieces = self.plan().pieces.iter().zip(self.props());
+        let pieces = self.plan().pieces.iter().zip(self.props()).enumerate();
         let parts = |(piece, art): (&Piece, Art)| match (art, self.view.rect(piece.area)) {
             (Art::Slope { rises }, area) => stone(piece.values.name("solid"), area, rises, bounds),
             (Art::Conveyor, area) => vec![area],
             _ => Vec::new(),
         };
-        let near = pieces.filter(|(piece, _)| piece.area.overlaps(near));
-        near.map(|(piece, prop)| (piece, prop.art)).flat_map(parts).collect()
+        let near =
+            pieces.filter(|(index, (it, _))| it.area.overlaps(near) && self.is_piece_bare(*index));
+        near.map(|(_, (piece, prop))| (piece, prop.art)).flat_map(parts).collect()
     }
 
     /// A slope that can be jumped through has the planks of a platform that can.

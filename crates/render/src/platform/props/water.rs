@@ -19,7 +19,8 @@ impl Scene<'_> {
     fn pools(&self) -> Vec<Rect> {
         let (plan, is_near) = (self.plan(), self.is_near());
         let water = self.placed_near(|art| art == Art::Water);
-        let mut pools: Vec<_> = water.iter().map(|pool| pool.rect).collect();
+        let water = water.iter().filter(|pool| self.is_piece_bare(pool.index));
+        let mut pools: Vec<_> = water.map(|pool| pool.rect).collect();
         if pools.is_empty() {
             return pools;
         }

@@ -1,0 +1,23 @@
+//! An imported level's own tiles and sprites. They are read only to be shown, and never for a proof.
+
+use super::{Shown, Workspace};
+use levelproof_formats::art::{Art, Images};
+use levelproof_formats::{Loaded, Problem};
+use std::sync::Arc;
+
+impl Workspace {
+    /// Gives levels that it has read their art. The warning is about images that cannot be shown.
+    pub fn dress<'a>(&self, levels: impl IntoIterator<Item = &'a mut Loaded>) -> Option<Problem> {
+        let (shelf, mut images) = (self.shelf(), Images::default());
+        levels.into_iter().for_each(|level| images.dress(level, &shelf));
+        images.take_warning()
+    }
+
+    /// The art of the level that is shown, if it has any, and that warning. It reads the images anew.
+    pub fn art(&self) -> (Option<Arc<Art>>, Option<Problem>) {
+        let Shown::ReadOnly { levels, index, .. } = &self.shown else { return (None, None) };
+        let mut level = levels.get(*index).and_then(|level| level.clone().ok());
+        let warning = self.dress(&mut level);
+        (level.and_then(|level| level.art().cloned()), warning)
+    }
+}

@@ -1,0 +1,286 @@
+//! Draws a level's own art at any scale.
+
+mod resampling;
+
+use crate::platform::lay_row;
+use crate::{Canvas, Rect};
+use levelproof_formats::art::{Art, Bounds, Placement, Role, SpatialIndex, Sprite, Subject};
+use resampling::Resampler;
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
+use std::sync::{Arc, Mutex, PoisonError};
+
+/// A sprite that is drawn larger than this is resampled anew for each frame, and only where it shows.
+const MAX_STAMP_PIXELS: i64 = 4_000_000;
+/// About 64 MB.
+const MAX_KEPT_PIXELS: usize = 16_000_000;
+/// Farther than any map's edge, in pixels of a canvas, and near enough that sums do not overflow.
+const FARTHEST: f64 = 1e8;
+/// Copies of a sprite that would be closer than this many pixels are spread out to it.
+const MIN_REPEAT: f64 = 2.0;
+
+/// The part of a level that a canvas shows.
+#[derive(Clone, Copy)]
+pub(crate) struct Viewport {
+    /// The side of a cell on the canvas.
+    pub(crate) cell: i32,
+    /// In those pixels, from the level's top left corner.
+    pub(crate) window: Rect,
+    /// The time, for animations. A still picture has none, and no parallax.
+    pub(crate) milliseconds: Option<u64>,
+    /// How many times as large as all this the canvas really is.
+    pub(crate) detail: i32,
+}
+
+/// What play has done to a placement.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Change {
+    /// In pixels of the viewport.
+    pub(crate) shift: (i32, i32),
+    /// The upright line that it is mirrored in, in the level's pixels, before it is shifted.
+    pub(crate) mirror: Option<f32>,
+    /// From 0, which is not at all, to 255.
+    pub(crate) fade: u8,
+}
+
+/// A sprite's image as it is drawn.
+#[derive(PartialEq, Eq, Hash)]
+struct StampKey {
+    sprite: u32,
+    image: u32,
+    size: (i32, i32),
+    is_mirrored: bool,
+}
+
+#[derive(Default)]
+struct Stamps {
+    all: HashMap<StampKey, Canvas>,
+    pixels: usize,
+}
+
+pub(crate) struct Painter {
+    pub(crate) art: Arc<Art>,
+    placements: SpatialIndex,
+    bare: SpatialIndex,
+    roles: HashSet<Role>,
+    /// The first placement that is in front of the player.
+    pub(crate) foreground: usize,
+    stamps: Mutex<Stamps>,
+}
+
+impl Painter {
+    pub(crate) fn new(art: &Arc<Art>) -> Self {
+        let fixed_bounds = |placement: &Placement| {
+            let sprite = art.sprite_of(placement);
+            // One trap's picture may be borrowed for another.
+            let stays = !placement.role.may_move() && !matches!(placement.role, Role::Cell(..));
+            (stays && sprite.is_fixed()).then(|| sprite.bounds(placement.at))
+        };
+        let player = art.placements.iter().rposition(|it| matches!(it.role, Role::Player(_)));
+        Self {
+            placements: SpatialIndex::new(art.cell[1], art.placements.iter().map(fixed_bounds)),
+            bare: SpatialIndex::new(art.cell[1], art.bare.iter().map(|it| Some(it.1))),
+            roles: art.placements.iter().map(|placement| placement.role).collect(),
+            foreground: player.map_or(art.placements.len(), |last| last + 1),
+            stamps: Mutex::default(),
+            art: Arc::clone(art),
+        }
+    }
+
+    /// Whether something has a picture that follows it.
+    pub(crate) fn has(&self, role: Role) -> bool {
+        self.roles.contains(&role)
+    }
+
+    pub(crate) fn has_player(&self) -> bool {
+        self.roles.iter().any(|role| matches!(role, Role::Player(_)))
+    }
+
+    /// What the art does not show, of all that overlaps a box.
+    pub(crate) fn bare_in(&self, area: Bounds) -> impl Iterator<Item = (Subject, Bounds)> {
+        let near = self.bare.near(area).into_iter().map(|index| self.art.bare[index as usize]);
+        near.filter(move |(_, bounds)| bounds.overlaps(area))
+    }
+
+    /// The level's pixels that a viewport shows.
+    pub(crate) fn seen_by(&self, Viewport { cell, window, .. }: Viewport) -> Bounds {
+        let length = |pixels: i32, axis: usize| pixels as f32 * self.art.cell[axis] / cell as f32;
+        Bounds {
+            left: length(window.x - 1, 0),
+            top: length(window.y - 1, 1),
+            right: length(window.right() + 1, 0),
+            bottom: length(window.bottom() + 1, 1),
+        }
+    }
+
+    /// Draws some of the placements, each once for every change that `changes` gives for its role.
+    pub(crate) fn draw<Changes: IntoIterator<Item = Change>>(
+        &self,
+        canvas: &mut Canvas,
+        viewport: Viewport,
+        range: Range<usize>,
+        changes: impl Fn(Role) -> Changes,
+    ) {
+        let mut stamps = self.stamps.lock().unwrap_or_else(PoisonError::into_inner);
+        let near = self.placements.near(self.seen_by(viewport));
+        for index in near.into_iter().map(|index| index as usize).filter(|it| range.contains(it)) {
+            let placement = &self.art.placements[index];
+            let sprite = self.art.sprite_of(placement);
+            for change in changes(placement.role) {
+                let image = sprite.image_at(viewport.milliseconds.unwrap_or(0));
+                let [columns, rows] =
+                    [0, 1].map(|axis| self.spans(sprite, placement, viewport, change, axis));
+                for (across, down) in rows.iter().flat_map(|y| columns.iter().map(move |x| (x, y)))
+                {
+                    let to =
+                        Rect::spanning((across.start, down.start), (across.end - 1, down.end - 1));
+                    let is_mirrored = change.mirror.is_some();
+                    let size = (to.width, to.height);
+                    let key = StampKey { sprite: placement.sprite, image, size, is_mirrored };
+                    self.stamp(canvas, &mut stamps, key, to, change.fade);
+                }
+            }
+        }
+    }
+
+    /// The canvas's columns or rows that each copy of a placement covers, if it shows at all.
+    fn spans(
+        &self,
+        sprite: &Sprite,
+        placement: &Placement,
+        viewport: Viewport,
+        change: Change,
+        axis: usize,
+    ) -> Vec<Range<i32>> {
+        let (bounds, window) = (sprite.bounds(placement.at), viewport.window);
+        let (edges, first, length, shift) = match (axis, change.mirror) {
+            (0, None) => ([bounds.left, bounds.right], window.x, window.width, change.shift.0),
+            (0, Some(line)) => {
+                let edges = [2.0 * line - bounds.right, 2.0 * line - bounds.left];
+                (edges, window.x, window.width, change.shift.0)
+            }
+            _ => ([bounds.top, bounds.bottom], window.y, window.height, change.shift.1),
+        };
+        let [first, length, shift] = [first, length, shift].map(|it| it * viewport.detail);
+        let scale = f64::from(viewport.cell * viewport.detail) / f64::from(self.art.cell[axis]);
+        let lag = sprite.parallax.filter(|_| viewport.milliseconds.is_some()).map_or(0.0, |it| {
+            let travelled = f64::from(first + length / 2) - f64::from(it.origin[axis]) * scale;
+            travelled * (1.0 - f64::from(it.factor[axis]))
+        });
+        let moved = lag.round() + f64::from(shift - first);
+        let screen =
+            sprite.parallax.filter(|it| it.factor[axis] == 0.0 && sprite.repeat[axis] == 0.0);
+        let screen = screen.and_then(|it| Some((it.origin[axis], it.screen?[axis].max(1.0))));
+        let [low, high] = edges.map(|edge| {
+            let Some((middle, side)) = screen else { return f64::from(edge) * scale + moved };
+            let share = f64::from((edge - middle) / side + 0.5);
+            match viewport.milliseconds {
+                Some(_) => share * f64::from(length),
+                None => share * f64::from(self.art.size[axis]) * scale + moved,
+            }
+        });
+        let period = (f64::from(sprite.repeat[axis]) * scale).max(MIN_REPEAT);
+        let copies = match sprite.repeat[axis] > 0.0 {
+            true => {
+                // Copies that are wholly under the next are left out.
+                let first = (-high.min(low + 2.0 * period) / period).ceil() as i64;
+                first..=((f64::from(length) - low) / period).floor() as i64
+            }
+            false => 0..=0,
+        };
+        // Each edge is rounded by itself, so that tiles which share one still do.
+        let span = |copy: i64| {
+            let pixel = |edge: f64| {
+                (edge + copy as f64 * period + 0.5).clamp(-FARTHEST, FARTHEST).floor() as i32
+            };
+            pixel(low)..pixel(high).max(pixel(low) + 1)
+        };
+        copies.map(span).filter(|span| span.end > 0 && span.start < length).collect()
+    }
+
+    fn stamp(&self, canvas: &mut Canvas, stamps: &mut Stamps, key: StampKey, to: Rect, fade: u8) {
+        let shown = to.within(canvas.bounds());
+        let part = Rect { x: shown.x - to.x, y: shown.y - to.y, ..shown };
+        let (sprite, image) =
+            (&self.art.sprites[key.sprite as usize], &self.art.images[key.image as usize]);
+        let resampler = Resampler::new(sprite, image, key.size, key.is_mirrored);
+        if shown.width == 0 || shown.height == 0 {
+            return;
+        }
+        if i64::from(to.width) * i64::from(to.height) > MAX_STAMP_PIXELS {
+            let piece = resampler.part(part);
+            return lay(canvas, &piece, piece.bounds(), shown, fade);
+        }
+        if stamps.pixels > MAX_KEPT_PIXELS {
+            *stamps = Stamps::default();
+        }
+        let stamp = stamps.all.entry(key).or_insert_with(|| {
+            stamps.pixels += (to.width * to.height) as usize;
+            resampler.part(Rect { x: 0, y: 0, ..to })
+        });
+        lay(canvas, stamp, part, shown, fade);
+    }
+
+    /// The player alone, on a clear canvas that has their feet in the middle of a row. Also gives
+    /// how many rows lie below that.
+    pub(crate) fn portrait(
+        &self,
+        cell: i32,
+        shows: impl Fn(Role) -> bool,
+    ) -> Option<(Canvas, i32)> {
+        const MAX_REACH: f32 = 256.0;
+        let own = self.art.placements.iter().filter(|placement| shows(placement.role));
+        let boxes: Vec<_> = own.map(|it| self.art.sprite_of(it).bounds(it.at)).collect();
+        let reach = |edge: fn(&Bounds) -> f32| {
+            let farthest = boxes.iter().map(edge).reduce(f32::max)?;
+            Some((farthest * cell as f32 / self.art.cell[1]).clamp(0.0, MAX_REACH).ceil() as i32)
+        };
+        let (side, above, below) =
+            (reach(|it| it.right.max(-it.left))?, reach(|it| -it.top)?, reach(|it| it.bottom)?);
+        let window = Rect::new(-side, -above, 2 * side, above + below);
+        let viewport = Viewport { cell, window, milliseconds: None, detail: 1 };
+        // Drawing needs an opaque canvas. What differs between black and white shows through.
+        let [mut dark, light] = [0, 255].map(|grey| {
+            let mut canvas = Canvas::new(window.width, window.height, [grey, grey, grey, 255]);
+            let all = 0..self.art.placements.len();
+            self.draw(&mut canvas, viewport, all, |role| shows(role).then(Change::default));
+            canvas
+        });
+        for (pixel, light) in dark.pixels.iter_mut().zip(light.pixels) {
+            let alpha = 255 - light[0].saturating_sub(pixel[0]);
+            *pixel = pixel.map(|it| (u16::from(it) * 255 / u16::from(alpha.max(1))).min(255) as u8);
+            pixel[3] = alpha;
+        }
+        Some((dark, below))
+    }
+}
+
+/// Lays a part of a stamp on an area of the same size, which is inside an opaque canvas.
+fn lay(canvas: &mut Canvas, stamp: &Canvas, part: Rect, to: Rect, fade: u8) {
+    if fade > 0 {
+        let kept = |alpha: u8| (u16::from(alpha) * u16::from(255 - fade) / 255) as u8;
+        let faded = |[red, green, blue, alpha]: crate::Colour| [red, green, blue, kept(alpha)];
+        return canvas.blit_as(stamp, part, (to.x, to.y), faded);
+    }
+    for y in 0..to.height {
+        let row = canvas.row(to, y);
+        lay_row(&mut canvas.pixels[row], &stamp.pixels[stamp.row(part, y)]);
+    }
+}
+
+impl Canvas {
+    /// Gives back to an enlarged picture the detail of the art in it. `coarse` is that art as it was
+    /// drawn, `fine` is the same drawn large, and `at` is where that lies. What was drawn over it stays.
+    pub(crate) fn refine(&mut self, coarse: &Self, fine: &Self, (left, top): (i32, i32)) {
+        let (size, zoom) = (fine.bounds(), fine.bounds().width / coarse.bounds().width);
+        for y in 0..size.height {
+            let row = self.row(Rect { x: left, y: top, ..size }, y);
+            let sources = (0..).zip(&fine.pixels[fine.row(size, y)]);
+            for (pixel, (x, &detailed)) in self.pixels[row].iter_mut().zip(sources) {
+                if *pixel == coarse.pixel(x / zoom, y / zoom) {
+                    *pixel = detailed;
+                }
+            }
+        }
+    }
+}

@@ -1,5 +1,7 @@
 //! `report`.
 
+mod close_ups;
+mod notes;
 mod pictures;
 mod playtests;
 mod shortlist;
@@ -15,7 +17,7 @@ use clap::Args;
 use levelproof_formats::Disk;
 use levelproof_report::{Page, Playtests};
 use shortlist::Shortlist;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
 const MOST_ERRORS: usize = 20;
@@ -55,6 +57,12 @@ impl Report {
     }
 }
 
+/// The name of the file or folder, or else the target as it was given.
+fn title_of(target: &OsStr) -> String {
+    let path = std::fs::canonicalize(target).unwrap_or_else(|_| target.into());
+    text::plain(&path.file_name().unwrap_or(target).to_string_lossy())
+}
+
 pub fn run(arguments: &Report) -> Outcome {
     crate::output::require_ending(&arguments.out, &["html", "htm"], "a report is a web page")?;
     let out =
@@ -62,7 +70,7 @@ pub fn run(arguments: &Report) -> Outcome {
             inputs.read_target(&arguments.target, &arguments.reading)
         })?;
     let target = text::plain(&arguments.target.to_string_lossy());
-    let mut page = Page { title: target.clone(), target, ..Page::default() };
+    let mut page = Page { title: title_of(&arguments.target), target, ..Page::default() };
     let (mut shortlist, mut status) = (Shortlist::default(), Status::Fine);
     let (mut played, mut heatmaps) = (Vec::new(), pictures::Album::default());
     let progress = prove::progress_bar();
@@ -76,12 +84,16 @@ pub fn run(arguments: &Report) -> Outcome {
                 }
                 let skipped = report.check.as_ref().is_some_and(|check| !check.skipped.is_empty());
                 page.totals.unfinished += u64::from(skipped);
+                let mut recorded = Vec::new();
                 if let Some(study) = report.playtests.take() {
+                    playtests::supersede_estimate(&mut report, &study);
                     let number = shortlist.next_number();
                     let album = (played.len() < Playtests::MOST_SHOWN).then_some(&mut heatmaps);
-                    played.push(playtests::played(number, &level, *study, album));
+                    recorded = playtests::notes(
+                        played.push_mut(playtests::played(number, &level, *study, album)),
+                    );
                 }
-                shortlist.add(*report, *level);
+                shortlist.add(*report, *level, recorded);
             }
             Event::Refused(problem) => {
                 progress.suspend(|| text::complain(&problem));
@@ -116,6 +128,8 @@ pub fn run(arguments: &Report) -> Outcome {
         receive,
     )?;
 
+    let advice = page.campaign.iter().flat_map(|campaign| &campaign.advice);
+    page.notes = advice.filter_map(|advice| shortlist.advise(advice)).collect();
     page.levels = shortlist.into_levels();
     match &page.levels[..] {
         // An earlier report is worth more than an empty one.

@@ -7,7 +7,7 @@ use levelproof_playtest::{Basis, Fit, LeftOut, Study, Subject};
 use serde::Serialize;
 
 /// Fewer runs than this settle nothing.
-const ENOUGH: usize = 3;
+pub const ENOUGH: usize = 3;
 const MOST_NAMED: usize = 3;
 /// For each reason, on standard error.
 const MOST_REMARKS: usize = 10;

@@ -13,6 +13,7 @@ mod explain;
 mod export;
 mod export_contents;
 mod export_ids;
+mod fix_first;
 mod fuzz;
 mod generate;
 mod generate_plan;

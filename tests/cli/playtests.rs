@@ -75,6 +75,11 @@ fn three_wins_settle_the_checklist() {
         let (_, run) = project.json(&["check", "pit.toml", "--playtests", "runs"]);
         assert_eq!(line(&run, "playthroughs")["standing"], "passed");
         assert_eq!(line(&run, "duration")["standing"], duration);
+        // The recorded time takes the estimate's place in the report too.
+        project.run(&["report", "pit.toml", "--playtests", "runs", "--out", "r.html"]);
+        let page = std::fs::read_to_string(project.path("r.html")).unwrap();
+        assert_eq!(page.contains("id=\"fix-recorded-time-1\""), duration == "failed");
+        assert!(!page.contains("fix-duration"));
     }
 }
 

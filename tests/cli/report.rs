@@ -20,9 +20,17 @@ fn the_page_and_the_json_give_the_same_figures() {
     let ((code, page), (_, run)) =
         (report(&project, &["campaign.toml"]), project.json(&["check", "campaign.toml"]));
     assert_eq!(code, 0);
-    let places =
-        ["verdicts", "difficulty", "teaching", "pacing", "level-1", "level-2", "checklist"]
-            .map(|id| page.find(&format!("id=\"{id}\"")).expect(id));
+    let places = [
+        "verdicts",
+        "fix-first",
+        "difficulty",
+        "teaching",
+        "pacing",
+        "level-1",
+        "level-2",
+        "checklist",
+    ]
+    .map(|id| page.find(&format!("id=\"{id}\"")).expect(id));
     assert!(places.is_sorted());
     for (index, level) in run["levels"].as_array().unwrap().iter().enumerate() {
         let score = &level["design"]["difficulty"]["score"];
@@ -32,7 +40,12 @@ fn the_page_and_the_json_give_the_same_figures() {
             page.contains(&format!("Difficulty {:.1} of 10", score["value"].as_f64().unwrap()))
         );
     }
-    assert_eq!(page.matches("data:image/png").count(), 3, "two levels and one hard jump");
+    let close_ups = page.matches("<figure class=\"close-up\">").count();
+    assert_eq!(
+        page.matches("data:image/png").count() - close_ups,
+        3,
+        "two levels and one hard jump"
+    );
     assert!(!page.contains("<script") && !page.contains("http:") && !page.contains("https:"));
 }
 

@@ -5,6 +5,7 @@
 //! [`check_plan`]. [`study`] takes teaching and pacing from what they return.
 
 mod difficulty;
+mod features;
 mod lint;
 mod margin;
 mod plan_check;

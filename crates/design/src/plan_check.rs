@@ -2,6 +2,7 @@
 
 use crate::lint::active_rules;
 use crate::rules::RULES;
+use crate::rules::plan::precedence::defer_to_faults;
 use crate::study::Basis;
 use crate::{Finding, Skipped};
 use levelproof_formats::{Guide, Part, PlanEntry, Severity};
@@ -57,7 +58,7 @@ pub fn check_plan(entry: &PlanEntry, limits: &Limits) -> PlanReview {
     let proof = solve(plan, limits);
     let visits = proof.route().map(Route::first_visits).unwrap_or_default();
     let (mut findings, mut figures, mut traps) = (Vec::new(), Vec::new(), Vec::new());
-    let (mut skipped, mut unchecked) = (Vec::new(), Vec::new());
+    let (mut skipped, mut unchecked, mut unreachable) = (Vec::new(), Vec::new(), Vec::new());
     for (rule, severity) in active_rules(&RULES, &entry.game.severities) {
         let Some(run) = rule.plan else { continue };
         let mut lint = Lint {
@@ -68,6 +69,7 @@ pub fn check_plan(entry: &PlanEntry, limits: &Limits) -> PlanReview {
             visits: &visits,
             limits: limits.share(2),
             traps: &mut traps,
+            unreachable: &mut unreachable,
             rule: rule.name,
             severity,
             findings: Vec::new(),
@@ -80,6 +82,7 @@ pub fn check_plan(entry: &PlanEntry, limits: &Limits) -> PlanReview {
         findings.extend(lint.findings.into_iter().take(MOST_REPORTED));
         figures.extend(lint.figures);
     }
+    defer_to_faults(plan, &visits, &traps, &unreachable, &mut findings);
     let minutes = proof.route().and_then(|_| minutes_of(plan, &visits));
     PlanReview {
         flow: Flow::of(plan),
@@ -110,6 +113,8 @@ pub(crate) struct Lint<'a> {
     /// For any further searches.
     pub(crate) limits: Limits,
     pub(crate) traps: &'a mut Vec<Trap>,
+    /// The rooms that no order of moves enters.
+    pub(crate) unreachable: &'a mut Vec<usize>,
     rule: &'static str,
     severity: Severity,
     findings: Vec<Finding>,

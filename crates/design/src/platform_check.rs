@@ -1,5 +1,6 @@
 //! Checks a platform level.
 
+use crate::features::Features;
 use crate::lint::active_rules;
 use crate::route::Events;
 use crate::rules::RULES;
@@ -203,6 +204,19 @@ impl<'a> Lint<'a> {
     pub(crate) fn report_trap(&mut self, trap: Trap, message: &str, fix: &str) {
         self.report(trap.at, message.into(), fix).inputs = Some(trap.inputs.to_string());
         self.traps.extend(trap.ground);
+    }
+
+    pub(crate) fn features(&self) -> Features {
+        Features::of(self.entry)
+    }
+
+    /// Whether a player stands on ground that an earlier rule has found to be a trap.
+    pub(crate) fn is_on_trap(&self, state: &State) -> bool {
+        let body = self.level.body(state);
+        let holds = |ground: &Area| {
+            ground.top == body.bottom && ground.left < body.right && body.left < ground.right
+        };
+        self.traps.iter().any(holds)
     }
 
     /// A win, or `None` if there is proved to be none.

@@ -1,13 +1,11 @@
 //! Charts. Their shapes stretch to the page's width, and their words keep their size.
 
-use crate::parts;
-use levelproof_design::study::Basis;
+use levelproof_design::study::Comparison;
 use maud::{Markup, html};
 
 /// Values from 0 to 10 along an axis.
 pub(crate) struct LineChart<'a> {
     pub(crate) title: &'a str,
-    pub(crate) basis: Basis,
     /// The chart in a sentence.
     pub(crate) caption: String,
     /// How far across, from 0 to 1, and the value. `None` breaks the line.
@@ -22,6 +20,13 @@ pub(crate) struct LineChart<'a> {
     pub(crate) band: Option<([f64; 2], &'a str)>,
     /// A dashed level, and its name.
     pub(crate) threshold: Option<(f64, &'a str)>,
+    pub(crate) flags: Vec<Flag<'a>>,
+}
+
+/// A ring round a point at which something was found.
+pub(crate) struct Flag<'a> {
+    pub(crate) at: (f64, f64),
+    pub(crate) name: &'a str,
 }
 
 fn percent(share: f64) -> String {
@@ -42,10 +47,9 @@ fn anchor(across: f64) -> &'static str {
 }
 
 impl<'a> LineChart<'a> {
-    pub(crate) fn new(title: &'a str, basis: Basis, points: Vec<Option<(f64, f64)>>) -> Self {
+    pub(crate) fn new(title: &'a str, points: Vec<Option<(f64, f64)>>) -> Self {
         Self {
             title,
-            basis,
             caption: String::new(),
             points,
             has_dots: false,
@@ -53,6 +57,7 @@ impl<'a> LineChart<'a> {
             pins: Vec::new(),
             band: None,
             threshold: None,
+            flags: Vec::new(),
         }
     }
 
@@ -77,7 +82,7 @@ impl<'a> LineChart<'a> {
     pub(crate) fn draw(&self) -> Markup {
         html! {
             figure.chart {
-                h4 { (self.title) " " (parts::basis(self.basis)) }
+                h4 { (self.title) }
                 .plot {
                     svg role="img" aria-label={ (self.title) ". " (self.caption) } {
                         @if let Some(([from, to], name)) = self.band {
@@ -99,6 +104,11 @@ impl<'a> LineChart<'a> {
                             text.value x=(percent(x)) y=(down(y)) dy="-9" text-anchor="middle" {
                                 (format!("{y:.1}"))
                             }
+                        }
+                        @for &Flag { at: (x, y), name } in &self.flags {
+                            circle.flag cx=(percent(x)) cy=(down(y)) r="7" {}
+                            @let drop = if y < 2.0 { -24 } else { 22 };
+                            text.flagged x=(percent(x)) y=(down(y)) dy=(drop) text-anchor=(anchor(x)) { (name) }
                         }
                         @for &x in &self.pins {
                             svg x=(percent(x)) y="100%" { path.pin d="M0-5 4 0 0 5-4 0z" {} }
@@ -122,22 +132,35 @@ pub(crate) struct Bar<'a> {
     /// Its value, in words.
     pub(crate) value: String,
     /// A line beneath it, which may be empty.
-    pub(crate) remark: Markup,
+    pub(crate) remark: String,
 }
 
-pub(crate) fn bars(title: &str, basis: Basis, bars: &[Bar]) -> Markup {
+pub(crate) fn bars(title: &str, bars: &[Bar]) -> Markup {
     html! {
         figure.chart {
-            h4 { (title) " " (parts::basis(basis)) }
+            h4 { (title) }
             dl.bars {
                 @for bar in bars {
                     dt { (bar.label) }
                     dd {
                         (meter(bar.share)) b { (bar.value) }
-                        small { (bar.remark) }
+                        @if !bar.remark.is_empty() { small { (bar.remark) } }
                     }
                 }
             }
+        }
+    }
+}
+
+/// A figure from 0 to 10 as a dot, against the band of its target.
+pub(crate) fn gauge(found: &Comparison) -> Markup {
+    let across = |value: f64| percent(value.clamp(0.0, 10.0) / 10.0);
+    html! {
+        svg.meter.gauge aria-hidden="true" {
+            @if let Some([least, most]) = found.target {
+                rect x=(across(least)) width=(across(most.min(10.0) - least)) height="100%" {}
+            }
+            circle.flag[found.fits == Some(false)] cx=(across(found.figure.value)) cy="50%" r="6" {}
         }
     }
 }

@@ -3,11 +3,14 @@
 //! The page has no script and fetches nothing. All text passes through `maud`, which escapes it.
 
 mod chart;
+mod note;
+mod note_list;
 mod page;
 mod parts;
 mod sections;
 
-pub use page::{Detail, Level, Note, Page, Picture, Played, Playtests, Sample, Totals};
+pub use note::{CloseUp, Note, Urgency};
+pub use page::{Detail, Level, Page, Picture, Played, Playtests, Sample, Totals};
 pub use sections::plan::PlanDetail;
 
 use maud::{DOCTYPE, PreEscaped, html};
@@ -24,6 +27,7 @@ pub fn html(page: &Page) -> String {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
+                meta name="color-scheme" content="light dark";
                 meta http-equiv="Content-Security-Policy" content=(POLICY);
                 link rel="icon" href="data:,";
                 title { (page.title) ": design report" }
@@ -32,7 +36,7 @@ pub fn html(page: &Page) -> String {
             body {
                 header {
                     p.kicker { "levelproof design report" }
-                    h1 { (page.title) }
+                    h1 { (parts::breakable(&page.title)) }
                     p { code { (page.target) } }
                     nav {
                         @for section in &sections {
@@ -45,7 +49,11 @@ pub fn html(page: &Page) -> String {
                         section id=(section.id) { h2 { (section.title) } (section.body) }
                     }
                 }
-                footer { (parts::key_to_bases()) }
+                footer {
+                    "Verdicts, and what a level needs, are proved. Difficulty, tension and a newcomer's time "
+                    "are estimates, which are good for comparing levels. The rest is measured on one route, "
+                    "or read from your files. " code { "check --json" } " has every figure and what it rests on."
+                }
             }
         }
     };

@@ -1,7 +1,7 @@
 //! What a report is made from.
 
+use crate::Note;
 use levelproof_design::study::{CampaignStudy, Line, Study};
-use levelproof_formats::Severity;
 use levelproof_playtest::{Figures, LeftOut};
 use levelproof_proof::Verdict;
 
@@ -18,6 +18,8 @@ pub struct Page {
     pub levels: Vec<Level>,
     /// Present if the target is one whole campaign.
     pub campaign: Option<CampaignStudy>,
+    /// What there is to act on that belongs to no listed level.
+    pub notes: Vec<Note>,
     /// Why the first few unreadable levels were refused.
     pub errors: Vec<String>,
     /// A line that other evidence settles, such as a playtest's, is found by its `id` and changed.
@@ -69,7 +71,7 @@ pub struct Sample {
 pub struct Totals {
     /// Levels, by [`Verdict`].
     pub verdicts: [u64; 3],
-    /// Findings, by [`Severity`].
+    /// Findings, by [`Severity`](levelproof_formats::Severity).
     pub severities: [u64; 4],
     /// Levels and files that could not be read.
     pub refused: u64,
@@ -90,8 +92,8 @@ pub struct Level {
     pub verdict: Verdict,
     /// What follows the verdict in a sentence, such as ` in 16 moves`.
     pub summary: String,
-    /// How many findings it has.
-    pub findings: usize,
+    /// All that there is to act on in it.
+    pub notes: Vec<Note>,
     /// What was measured of it.
     pub study: Option<Study>,
     /// Absent if it is only listed.
@@ -105,29 +107,10 @@ pub struct Detail {
     pub picture: Option<Picture>,
     /// What a plan has in place of that.
     pub plan: Option<crate::PlanDetail>,
-    /// What the player sees at its hard jumps.
+    /// What the player sees at its hard jumps, the hardest first.
     pub views: Vec<Picture>,
     /// Inputs that win.
     pub solution: Option<String>,
-    /// Its findings, in the order in which its picture numbers them.
-    pub notes: Vec<Note>,
-    /// What did not finish, each with the reason.
-    pub skipped: Vec<String>,
-}
-
-/// A finding.
-#[derive(Clone, Debug)]
-pub struct Note {
-    /// The rule's name.
-    pub rule: &'static str,
-    /// How much it matters.
-    pub severity: Severity,
-    /// What is wrong.
-    pub message: String,
-    /// How to put it right.
-    pub fix: String,
-    /// Where, in words.
-    pub place: String,
 }
 
 /// A PNG file.

@@ -2,10 +2,9 @@
 
 use crate::{Level, Picture};
 use base64::prelude::{BASE64_STANDARD, Engine};
-use levelproof_design::study::{Basis, Comparison};
-use levelproof_formats::Severity;
+use levelproof_design::study::Comparison;
 use levelproof_proof::Verdict;
-use maud::{Markup, Render, html};
+use maud::{Markup, html};
 
 /// How good a piece of news is.
 #[derive(Clone, Copy)]
@@ -30,22 +29,14 @@ pub(crate) fn verdict_tone(verdict: Verdict) -> Tone {
     }
 }
 
-pub(crate) fn severity_badge(severity: Severity) -> Markup {
-    match severity {
-        Severity::Error => badge(Tone::Bad, "error"),
-        Severity::Warning => badge(Tone::Doubtful, "warning"),
-        Severity::Info | Severity::Off => badge(Tone::Plain, "note"),
-    }
+/// The one way in which a page marks a target as missed: as a link to the `fix` for it in "Fix first".
+pub(crate) fn missed(word: &str, fix: &str) -> Markup {
+    html! { a.missed href={ "#" (fix) } { (badge(Tone::Doubtful, word)) } }
 }
 
-/// Nothing if no target is declared.
-pub(crate) fn fit_badge(found: &Comparison) -> Markup {
-    match found.target {
-        None => html! {},
-        Some([least, _]) if found.figure.value < least => badge(Tone::Doubtful, "under"),
-        Some([_, most]) if found.figure.value > most => badge(Tone::Doubtful, "over"),
-        Some(_) => badge(Tone::Good, "within"),
-    }
+/// Nothing unless the figure misses its target.
+pub(crate) fn miss(found: &Comparison, fix: &str) -> Markup {
+    html! { @if found.fits == Some(false) { (missed(if found.is_over() { "over" } else { "under" }, fix)) } }
 }
 
 /// With a capital and a full stop.
@@ -67,60 +58,87 @@ pub(crate) fn prose(text: &str) -> Markup {
     }
 }
 
-pub(crate) fn listed(names: &[&str], otherwise: &str) -> String {
-    if names.is_empty() { otherwise.into() } else { names.join(", ") }
-}
-
-/// To one decimal place at most.
+/// To one decimal place at most, or two if it is under 1.
 pub(crate) fn number(value: f64) -> String {
-    if value >= 1e9 { format!("{value:.1e}") } else { ((value * 10.0).round() / 10.0).to_string() }
-}
-
-pub(crate) fn basis(basis: Basis) -> Markup {
-    html! { span.basis.(basis.name()) { (basis.name()) } }
-}
-
-/// A figure with its basis, for a `dl.figures`. `remark` may be empty.
-pub(crate) fn figure(label: &str, value: &str, on: Basis, remark: &str) -> Markup {
-    html! {
-        div {
-            dt { (label) }
-            dd { b { (value) } " " (basis(on)) @if !remark.is_empty() { small { (remark) } } }
-        }
+    let scale = if value < 1.0 { 100.0 } else { 10.0 };
+    if value >= 1e9 {
+        format!("{value:.1e}")
+    } else {
+        ((value * scale).round() / scale).to_string()
     }
 }
 
-/// The same for a figure that may have a target. `scale` turns both into `unit`.
-pub(crate) fn compared(label: &str, found: &Comparison, scale: f64, unit: &str) -> Markup {
+/// What a figure is in.
+#[derive(Clone, Copy)]
+pub(crate) enum Unit {
+    Count,
+    /// Of an estimate.
+    Minutes,
+    /// From 0 to 1, shown as a percentage.
+    Share,
+}
+
+impl Unit {
+    pub(crate) fn spell(self, value: f64) -> String {
+        match self {
+            Self::Count => number(value),
+            Self::Minutes if value < 1.0 => format!("about {:.0} s", value * 60.0),
+            Self::Minutes => format!("about {} min", number(value)),
+            Self::Share => format!("{:.0}%", value * 100.0),
+        }
+    }
+
+    fn spell_target(self, found: &Comparison) -> Option<String> {
+        Some(match self {
+            Self::Count => found.range(1.0)?,
+            Self::Minutes => found.range(1.0)? + " min",
+            Self::Share => found.range(100.0)? + "%",
+        })
+    }
+}
+
+/// A figure for a `dl.figures`. `remark` may be empty.
+pub(crate) fn figure(label: &str, value: &str, remark: &str) -> Markup {
+    html! { div { dt { (label) } dd { b { (value) } @if !remark.is_empty() { small { (remark) } } } } }
+}
+
+/// The same for a figure that may have a target. `fix` is as for [`missed`].
+pub(crate) fn compared(label: &str, found: &Comparison, unit: Unit, fix: &str) -> Markup {
     html! {
         div {
             dt { (label) }
             dd {
-                b { (number(found.figure.value * scale)) (unit) } " " (basis(found.figure.basis))
-                small {
-                    @if let Some(range) = found.range(scale) { (fit_badge(found)) " aim: " (range) (unit) }
-                    @else { "no target declared" }
-                }
+                b { (unit.spell(found.figure.value)) }
+                @if let Some(target) = unit.spell_target(found) { small { (miss(found, fix)) " aim: " (target) } }
             }
         }
     }
 }
 
-/// The first cell of each row heads it. A table that is too wide scrolls by itself.
-pub(crate) fn table<H: Render>(
-    headings: impl IntoIterator<Item = H>,
+/// The first cell of each row heads it. It must have few enough columns to fit a phone.
+pub(crate) fn table(headings: &[&str], rows: impl IntoIterator<Item = Vec<Markup>>) -> Markup {
+    table_of(headings, rows, false)
+}
+
+/// The same with more columns. On a phone each row becomes a list, with a heading beside each cell.
+pub(crate) fn wide_table(headings: &[&str], rows: impl IntoIterator<Item = Vec<Markup>>) -> Markup {
+    table_of(headings, rows, true)
+}
+
+fn table_of(
+    headings: &[&str],
     rows: impl IntoIterator<Item = Vec<Markup>>,
+    is_wide: bool,
 ) -> Markup {
     html! {
-        .scroll tabindex="0" {
-            table {
-                thead { tr { @for heading in headings { th scope="col" { (heading) } } } }
-                tbody {
-                    @for row in rows {
-                        tr {
-                            @for (index, cell) in row.iter().enumerate() {
-                                @if index == 0 { th scope="row" { (cell) } } @else { td { (cell) } }
-                            }
+        table.wide[is_wide] {
+            thead { tr { @for heading in headings { th scope="col" { (heading) } } } }
+            tbody {
+                @for row in rows {
+                    tr {
+                        @for (index, (cell, heading)) in row.iter().zip(headings).enumerate() {
+                            @if index == 0 { th scope="row" { (cell) } }
+                            @else { td data-heading=[is_wide.then_some(heading)] { (cell) } }
                         }
                     }
                 }
@@ -129,33 +147,37 @@ pub(crate) fn table<H: Render>(
     }
 }
 
-pub(crate) fn picture(picture: &Picture) -> Markup {
+pub(crate) fn image(picture: &Picture) -> Markup {
     let [width, height] = picture.size;
     html! {
-        figure.picture.wide[width > 2 * height || width > 800] {
-            .scroll tabindex="0" {
-                img width=(width) height=(height) alt=(picture.caption)
-                    src={ "data:image/png;base64," (BASE64_STANDARD.encode(&picture.png)) };
-            }
-            figcaption { (picture.caption) }
-        }
+        img width=(width) height=(height) alt=(picture.caption)
+            src={ "data:image/png;base64," (BASE64_STANDARD.encode(&picture.png)) };
     }
 }
 
-/// A level's number and title, as a link if it has a part of its own.
+pub(crate) fn picture(picture: &Picture) -> Markup {
+    html! { figure.picture { .frame { (image(picture)) } figcaption { (picture.caption) } } }
+}
+
+/// A figure that is shrunk to fit the page, under a switch that shows it at full size.
+pub(crate) fn overview(figure: Markup) -> Markup {
+    html! { .overview { label { input type="checkbox"; " Enlarge" } (figure) } }
+}
+
+/// A name that may wrap after an underscore, as editors' names have no spaces.
+pub(crate) fn breakable(name: &str) -> Markup {
+    html! { @for word in name.split_inclusive('_') { (word) @if word.ends_with('_') { wbr; } } }
+}
+
+/// A level's number and title. Many collections have only numbers for titles.
+pub(crate) fn level_name(number: usize, title: &str) -> Markup {
+    html! { @if title.parse() == Ok(number) { "Level " (number) } @else { (number) ". " bdi { (breakable(title)) } } }
+}
+
+/// The same, as a link if the level has a part of its own.
 pub(crate) fn level_link(level: &Level) -> Markup {
-    let name = html! { (level.number) ". " bdi { (level.title) } };
+    let name = level_name(level.number, &level.title);
     html! {
         @if level.detail.is_some() { a href={ "#level-" (level.number) } { (name) } } @else { (name) }
     }
-}
-
-pub(crate) fn key_to_bases() -> Markup {
-    let meanings = [
-        (Basis::Proved, "True of every way to play."),
-        (Basis::Measured, "Read from the level, or from real inputs played through it."),
-        (Basis::Estimated, "From a model of a player. Good for comparing levels, no more."),
-        (Basis::Declared, "Written by the designer, and taken on trust."),
-    ];
-    html! { @for (on, meaning) in meanings { p { (basis(on)) " " (meaning) } } }
 }

@@ -1,14 +1,15 @@
 //! A report's pictures.
 
-use crate::commands::render::{plan_overlay, platform_picture};
+use super::close_ups::{bare_overlay, pin};
+use crate::commands::render::plan_overlay;
 use crate::output::report::LevelReport;
 use levelproof_design::study::HardJump;
 use levelproof_design::ticks_and_seconds;
 use levelproof_formats::Loaded;
 use levelproof_platform::{Run, State};
-use levelproof_render::platform::{Extras, Stage};
+use levelproof_render::platform::{self, Extras, Overlay, Stage};
 use levelproof_render::{Canvas, encode_small_png, level_picture, palette};
-use levelproof_report::{Picture, PlanDetail};
+use levelproof_report::{Note, Picture, PlanDetail};
 use std::sync::Arc;
 
 /// Of all the PNG files in one report.
@@ -35,26 +36,37 @@ impl Album {
         Some(Picture { png, size: [bounds.width, bounds.height], caption })
     }
 
+    pub fn add_svg(&mut self, svg: String) -> Option<String> {
+        self.bytes = Some(self.bytes + svg.len()).filter(|&bytes| bytes <= MOST_BYTES)?;
+        Some(svg)
+    }
+
     pub fn plan(&mut self, report: &LevelReport, level: &Loaded) -> Option<PlanDetail> {
         let Loaded::Plan(entry) = level else { return None };
         let review = report.plan.as_ref()?.review.clone()?;
         let svg = levelproof_render::plan::svg(&entry.level, &plan_overlay(&review));
-        let fits = self.bytes + svg.len() <= MOST_BYTES;
-        self.bytes += if fits { svg.len() } else { 0 };
         Some(PlanDetail {
-            svg: if fits { svg } else { String::new() },
+            svg: self.add_svg(svg).unwrap_or_default(),
             entry: (**entry).clone(),
             review,
         })
     }
 
-    pub fn whole(&mut self, report: &LevelReport, level: &Loaded) -> Option<Picture> {
+    /// On a platform level it pins the notes, and numbers them.
+    pub fn whole(
+        &mut self,
+        report: &LevelReport,
+        level: &Loaded,
+        notes: &mut [Note],
+    ) -> Option<Picture> {
         if let Loaded::Push(entry) = level {
             return self.add(&level_picture(entry), "The board before the first move.".into());
         }
         let Loaded::Platform(entry) = level else { return None };
-        let canvas = platform_picture(entry, report.platform.as_ref()?.review.as_ref()?)?;
-        self.add(&canvas, "The whole level, with any route and findings.".into())
+        let review = report.platform.as_ref()?.review.as_ref()?;
+        let overlay = Overlay { marks: pin(notes), ..bare_overlay(entry, review) };
+        let pins = if overlay.marks.is_empty() { "" } else { ", with a pin for each thing to fix" };
+        self.add(&platform::picture(&entry.level, &overlay)?, format!("The whole level{pins}."))
     }
 
     /// The screen at take-off, from the game's own camera, for the narrowest of the hard jumps.
@@ -73,7 +85,7 @@ impl Album {
             .with_art(entry.art.as_ref());
         let (mut screen, mut views) = (Canvas::new(1, 1, palette::INK), Vec::new());
         let mut look = |stage: &Stage, tick: u32| {
-            for jump in jumps.iter().filter(|jump| jump.tick == tick) {
+            for (rank, jump) in jumps.iter().enumerate().filter(|(_, jump)| jump.tick == tick) {
                 let ahead = &states[tick as usize..];
                 let landing = ahead.iter().skip(1).position(State::has_footing);
                 let route = &ahead[..landing.map_or(ahead.len(), |ticks| ticks + 2)];
@@ -83,7 +95,7 @@ impl Album {
                 );
                 // Each pixel of art is two of the screen's.
                 let half = screen.resized(Stage::SCREEN.width / 2, Stage::SCREEN.height / 2);
-                views.extend(self.add(&half, caption(jump)));
+                views.extend(self.add(&half, caption(jump)).map(|view| (rank, view)));
             }
         };
         look(&stage, 0);
@@ -91,18 +103,19 @@ impl Album {
             stage.follow(run, outcome);
             look(&stage, run.ticks());
         });
-        Some(views)
+        views.sort_by_key(|&(rank, _)| rank);
+        Some(views.into_iter().map(|(_, view)| view).collect())
     }
 }
 
 fn caption(jump: &HardJump) -> String {
     format!(
-        "Column {}, row {}: a window of {}{}.{} The landing is {}.",
+        "A window of {} at column {}, row {}{}.{}{}",
+        ticks_and_seconds(jump.window, jump.seconds),
         jump.at[0],
         jump.at[1],
-        ticks_and_seconds(jump.window, jump.seconds),
         if jump.dashes { ", with a dash" } else { "" },
         if jump.deadly { " A miss is fatal." } else { "" },
-        if jump.landing_in_view { "in view" } else { "out of view" },
+        if jump.landing_in_view { "" } else { " The landing is out of view." },
     )
 }

@@ -1,69 +1,41 @@
 //! Keeps a report small, however many levels there are.
 
-use super::pictures;
-use crate::output::doubts::DoubtReport;
-use crate::output::report::{FindingReport, LevelReport, SkipReport};
+use super::close_ups::{self, Round};
+use super::{notes, pictures};
+use crate::output::report::LevelReport;
 use crate::output::text::{self, plain};
+use levelproof_design::study::Advice;
 use levelproof_formats::{Loaded, Severity};
 use levelproof_report::{Detail, Level, Note};
-use std::cmp::Reverse;
 
-/// Levels with a row in the table. One that is shown in full always has a row.
+/// Levels with a row in the table. One that is shown in full, or has recordings, always has a row.
 const MOST_LISTED: usize = 1_000;
 /// Levels shown in full.
 const MOST_SHOWN: usize = 24;
+
+/// A level that is shown in full, with what its pictures are drawn from.
+struct Shown {
+    row: Level,
+    report: LevelReport,
+    level: Loaded,
+    /// Whether it keeps its row if a level in more need of work takes its place.
+    is_listed: bool,
+}
 
 /// The first levels, and those most in need of work.
 #[derive(Default)]
 pub struct Shortlist {
     count: usize,
+    /// Those that have only a row.
     listed: Vec<Level>,
-    shown: Vec<(usize, LevelReport, Loaded)>,
+    /// The most in need of work first.
+    shown: Vec<Shown>,
 }
 
-fn urgency(report: &LevelReport) -> impl Ord + use<> {
-    let worst = report.findings().iter().map(|finding| finding.severity).max();
-    let advice = report.check.iter().flat_map(|check| &check.design).map(|it| it.advice.len());
-    (report.status(), worst.unwrap_or(Severity::Off), advice.sum::<usize>())
-}
-
-fn row(number: usize, report: &LevelReport) -> Level {
-    let file = report.source.rsplit(['/', '\\']).next().unwrap_or_default();
-    Level {
-        number,
-        source: plain(&report.source),
-        title: plain(report.title.as_deref().unwrap_or(file)),
-        verdict: report.verdict,
-        summary: text::details(report),
-        findings: report.findings().len(),
-        study: report.check.as_ref().and_then(|check| check.design.clone()),
-        detail: None,
-    }
-}
-
-fn note(finding: &FindingReport, level: &Loaded) -> Note {
-    let [column, row] = finding.at;
-    let location = text::location(&finding.file, finding.place.as_ref());
-    Note {
-        rule: finding.rule,
-        severity: finding.severity,
-        message: plain(&finding.message),
-        fix: plain(&finding.fix),
-        place: match level {
-            Loaded::Plan(_) => location,
-            _ => format!("column {column}, row {row} ({location})"),
-        },
-    }
-}
-
-fn doubt_note(doubt: &DoubtReport) -> Note {
-    let ([column, row], location) = (doubt.at, text::location(&doubt.file, doubt.place.as_ref()));
-    Note {
-        rule: "doubt",
-        severity: Severity::Warning,
-        message: plain(&doubt.what),
-        fix: plain(&doubt.remedy()),
-        place: format!("column {column}, row {row} ({location})"),
+impl Shown {
+    fn urgency(&self) -> impl Ord + use<> {
+        let worst = self.report.findings().iter().map(|finding| finding.severity).max();
+        (self.report.status(), worst.unwrap_or(Severity::Off), self.row.notes.len())
     }
 }
 
@@ -78,36 +50,63 @@ impl Shortlist {
         self.count + 1
     }
 
-    pub fn add(&mut self, report: LevelReport, level: Loaded) {
+    /// `recorded` is what its recordings add to its notes.
+    pub fn add(&mut self, report: LevelReport, level: Loaded, recorded: Vec<Note>) {
         self.count += 1;
-        if self.listed.len() < MOST_LISTED {
-            self.listed.push(row(self.count, &report));
+        let is_listed = self.count <= MOST_LISTED || !recorded.is_empty();
+        let row = Level {
+            number: self.count,
+            source: plain(&report.source),
+            title: plain(level.caption()),
+            verdict: report.verdict,
+            summary: text::details(&report),
+            notes: notes::of_level(&report, &level).into_iter().chain(recorded).collect(),
+            study: report.check.as_ref().and_then(|check| check.design.clone()),
+            detail: None,
+        };
+        let added = Shown { row, report, level, is_listed };
+        let place = self.shown.partition_point(|other| other.urgency() >= added.urgency());
+        self.shown.insert(place, added);
+        let displaced = self.shown.drain(MOST_SHOWN.min(self.shown.len())..);
+        self.listed.extend(displaced.filter(|it| it.is_listed).map(|it| it.row));
+    }
+
+    /// Gives a campaign's advice to the level that it points at. It comes back if there is none to take it.
+    pub fn advise(&mut self, advice: &Advice) -> Option<Note> {
+        let mut note = notes::of_advice(advice);
+        let mut rows = self.shown.iter_mut().map(|it| &mut it.row).chain(&mut self.listed);
+        if let Some(row) = rows.find(|row| Some(row.number) == advice.level) {
+            row.notes.push(note);
+            return None;
         }
-        let place = self.shown.partition_point(|(_, other, _)| urgency(other) >= urgency(&report));
-        self.shown.insert(place, (self.count, report, level));
-        self.shown.truncate(MOST_SHOWN);
+        if let Some((place, number)) = note.place.as_mut().zip(advice.level) {
+            *place = format!("in level {number}, {place}");
+        }
+        Some(note)
     }
 
     pub fn into_levels(mut self) -> Vec<Level> {
         let mut album = pictures::Album::default();
-        let skip = |skip: &SkipReport| format!("{} ({})", skip.what, skip.reason);
-        // Every level has its picture before any has its views.
-        let wholes: Vec<_> =
-            self.shown.iter().map(|(_, report, level)| album.whole(report, level)).collect();
-        for ((number, report, level), picture) in self.shown.iter().zip(wholes) {
-            let findings = report.findings().iter().map(|finding| note(finding, level));
-            let detail = Detail {
+        for Shown { row, report, level, .. } in &mut self.shown {
+            row.notes.sort_by_key(|note| (note.urgency, note.kind));
+            close_ups::draw(&mut album, report, level, &mut row.notes, Round::FirstOfEachKind);
+            row.detail = Some(Box::new(Detail {
+                picture: album.whole(report, level, &mut row.notes),
                 plan: album.plan(report, level),
-                picture,
-                views: album.views(report, level).unwrap_or_default(),
+                views: Vec::new(),
                 solution: report.solution.as_deref().map(plain),
-                notes: report.doubts.iter().map(doubt_note).chain(findings).collect(),
-                skipped: report.unfinished().map(skip).collect(),
-            };
-            self.listed.push(Level { detail: Some(Box::new(detail)), ..row(*number, report) });
+            }));
         }
-        self.listed.sort_by_key(|level| (level.number, Reverse(level.detail.is_some())));
-        self.listed.dedup_by_key(|level| level.number);
+        for Shown { row, report, level, .. } in &mut self.shown {
+            close_ups::draw(&mut album, report, level, &mut row.notes, Round::Others);
+        }
+        for Shown { mut row, report, level, .. } in self.shown {
+            if let Some(detail) = &mut row.detail {
+                detail.views = album.views(&report, &level).unwrap_or_default();
+            }
+            self.listed.push(row);
+        }
+        self.listed.sort_by_key(|level| level.number);
         self.listed
     }
 }

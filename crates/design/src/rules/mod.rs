@@ -2,7 +2,7 @@
 
 pub(crate) mod campaign;
 mod not_utf8;
-mod plan;
+pub(crate) mod plan;
 mod platform;
 mod push;
 mod trivial;

@@ -28,8 +28,7 @@ fn run_platform(lint: &mut platform_check::Lint) -> Result<(), Stop> {
         Buttons::LEFT => "holding left wins, with no other button",
         _ => "the level is won with no button pressed",
     };
-    let fix =
-        "put a gap, step or hazard in the way, or see that the start and exit are the real ones";
+    let fix = "put an obstacle in the way, or see that the start and exit are the real ones";
     lint.report(lint.plan.start, message.into(), fix).inputs = Some(inputs.to_string());
     Ok(())
 }
@@ -49,7 +48,7 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
             "walking straight to the goal wins in {}, touching nothing",
             counted(walk.moves(), "move")
         );
-        lint.report(start, message, "put a crate, enemy or lock in the way").inputs =
+        lint.report(start, message, "put a piece in the way").inputs =
             Some(walk.spelling().to_owned());
     }
     Ok(())

@@ -1,28 +1,42 @@
 //! What the figures suggest. Unlike a finding, none of it is surely a fault.
+//!
+//! Every figure that misses its target gets advice. No fix asks for a level to be made harder or
+//! easier, since a finding may ask for the opposite.
 
-use super::{Comparison, Navigation, Pacing};
+mod platform;
+
+pub(super) use platform::Adviser;
+
+use super::trace::Place;
+use super::{Comparison, Pacing, Period};
 use serde::Serialize;
-
-/// About three screens at a run.
-const LONGEST_UNMARKED_SECONDS: f64 = 10.0;
-/// With a climax before this, most of a level is wind-down.
-const EARLIEST_CLIMAX: f64 = 0.4;
 
 /// Something worth a look.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Advice {
-    /// `landmarks`, `dead-end`, `climax`, `intensity`, `duration`, `checkpoints` or `level-count`.
+    /// `landmarks`, `dead-end` or `climax`, or a missed target: `duration`, `checkpoints`,
+    /// `intensity`, `sitting` or `level-count`.
     pub topic: &'static str,
     /// What was found.
     pub message: String,
     /// What might help.
     pub fix: &'static str,
-    /// Where.
+    /// In a campaign's advice, the number of the level to change.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub level: Option<usize>,
+    /// Where, unless it is about the whole.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub at: Option<[usize; 2]>,
+    /// Whether it is about a figure that misses its target.
+    #[serde(skip)]
+    pub is_missed_target: bool,
 }
 
 impl Advice {
+    fn at(topic: &'static str, message: String, fix: &'static str, at: Place) -> Self {
+        Self { topic, message, fix, level: None, at: Some(at), is_missed_target: false }
+    }
+
     /// For a figure that misses its target. `fixes` are for too little and too much.
     pub(super) fn on_miss(
         topic: &'static str,
@@ -31,59 +45,50 @@ impl Advice {
         message: impl FnOnce(f64, String) -> String,
         fixes: [&'static str; 2],
     ) -> Option<Self> {
-        let [_, most] = found.target.filter(|_| found.fits == Some(false))?;
+        (found.fits == Some(false)).then_some(())?;
         Some(Self {
             topic,
             message: message(found.figure.value * scale, found.range(scale)?),
-            fix: fixes[usize::from(found.figure.value > most)],
+            fix: fixes[usize::from(found.is_over())],
+            level: None,
             at: None,
+            is_missed_target: true,
         })
     }
 
-    pub(super) fn on_intensity(share: &Comparison) -> Option<Self> {
+    /// `whole` is what the share is of.
+    pub(super) fn on_intensity(share: &Comparison, whole: &str) -> Option<Self> {
         let message =
-            |share, range| format!("{share:.0}% of play is tense, and the aim is {range}%");
+            |share, range| format!("{share:.0}% of {whole} is tense, and the aim is {range}%");
         let fixes = [
-            "add danger to the quiet stretches, or set `high_share` under [guide]",
-            "add somewhere to rest, or set `high_share` under [guide]",
+            "shorten the calm parts, such as this, or lengthen the tense ones; or set `high_share` under [guide]",
+            "shorten the tense parts, such as this, or lengthen the calm ones; or set `high_share` under [guide]",
         ];
         Self::on_miss("intensity", share, 100.0, message, fixes)
     }
+
+    pub(super) fn on_period(period: &Period) -> Option<Self> {
+        let message = |tension, range| {
+            let name = &period.name;
+            format!(
+                "in the first sitting, `{name}` has a tension of {tension:.1}, and the aim is {range}"
+            )
+        };
+        let fixes = [
+            "swap this part with a tenser one, or set `pacing` under [guide]",
+            "swap this part with a calmer one, or set `pacing` under [guide]",
+        ];
+        Self::on_miss("sitting", period.intensity.as_ref()?, 1.0, message, fixes)
+    }
 }
 
-pub(super) fn on_duration(pacing: &Pacing) -> Option<Advice> {
+/// For the targets that every kind of level has.
+pub(super) fn on_pacing(pacing: &Pacing) -> impl Iterator<Item = Advice> {
     let message =
         |minutes, range| format!("it takes about {minutes:.1} minutes, and the aim is {range}");
-    let fixes = ["add to it, or join it to another", "shorten it, or split it in two"];
-    Advice::on_miss("duration", &pacing.minutes, 1.0, message, fixes)
-}
-
-pub(super) fn on_platform(pacing: &Pacing, way: &Navigation) -> Vec<Advice> {
-    let mut all = Vec::new();
-    let mut advise =
-        |topic, message, fix, at| all.push(Advice { topic, message, fix, at: Some(at) });
-    if let Some(bare) =
-        way.longest_unmarked.filter(|it| it.seconds.value > LONGEST_UNMARKED_SECONDS)
-    {
-        let message =
-            format!("for {:.0} s no landmark, pickup or exit is in view", bare.seconds.value);
-        advise("landmarks", message, "put a landmark or a pickup about halfway", bare.middle);
-    }
-    for path in way.bare_dead_ends() {
-        let message =
-            format!("a dead end goes {} cells from the route and holds nothing", path.depth);
-        advise("dead-end", message, "put a pickup at its end, or wall it off", path.at);
-    }
-    if let Some(anatomy) = pacing.anatomy.filter(|it| it.peak.value < EARLIEST_CLIMAX) {
-        let message =
-            format!("the climax comes only {:.0}% of the way through", 100.0 * anatomy.peak.value);
-        advise("climax", message, "ease this part, or put a harder one near the end", anatomy.at);
-    }
-    let message = |minutes, range| {
-        format!("about {minutes:.1} minutes pass with no checkpoint, and the aim is {range}")
-    };
-    all.extend(pacing.checkpoint_minutes.as_ref().and_then(|gap| {
-        Advice::on_miss("checkpoints", gap, 1.0, message, ["add a checkpoint"; 2])
-    }));
-    all
+    let fixes = ["add to it, or lower the target", "shorten it, or raise the target"];
+    let duration = Advice::on_miss("duration", &pacing.minutes, 1.0, message, fixes);
+    let intensity = Advice::on_intensity(&pacing.high_share, "the level")
+        .map(|advice| Advice { at: pacing.part_to_change(), ..advice });
+    duration.into_iter().chain(intensity)
 }

@@ -178,16 +178,20 @@ impl Campaign {
         });
         let message = |count, range| format!("the levels number {count}, and the aim is {range}");
         let fixes = ["add levels, or declare another game type", "cut the weakest levels"];
+        let phases = guide.pacing.iter().filter(|_| is_whole);
+        let pacing: Vec<_> = phases.map(|phase| sitting.period(phase)).collect();
         let advice = Advice::on_miss("level-count", &level_count, 1.0, message, fixes)
             .into_iter()
-            .chain(high_share.as_ref().and_then(Advice::on_intensity));
+            .chain(high_share.and_then(|it| sitting.advice_on_intensity(&it, guide.high_intensity)))
+            .chain(pacing.iter().filter_map(|period| sitting.advice_on_period(period)))
+            .collect();
         CampaignStudy {
             source: self.source,
             title: self.title,
             teaching: self.teaching,
             minutes: is_whole.then(|| Basis::Estimated.of(sitting.minutes)),
-            pacing: guide.pacing.iter().filter(|_| is_whole).map(|it| sitting.period(it)).collect(),
-            advice: advice.collect(),
+            pacing,
+            advice,
             checklist: self.checklist.lines(),
             genre: guide.genre,
             game_type: guide.game_type,

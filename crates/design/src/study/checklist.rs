@@ -9,10 +9,14 @@ use levelproof_formats::Story;
 
 /// How a line is settled.
 enum Judge {
-    /// By a test of each level, with what to say if all pass.
+    /// By a test that settles it for each level, with what to say if all pass.
     Levels(fn(&Study) -> Answer, &'static str),
-    /// The same, but only in a whole campaign.
+    /// By looking for faults in each level, with what is looked for in platform levels and in puzzles.
+    Search(fn(&Study) -> Answer, [&'static str; 2]),
+    /// By looking for faults in the order of a whole campaign, with what is looked for.
     Campaign(fn(&Study) -> Answer, &'static str),
+    /// By wins and traps. What is known of traps depends on the kind of level.
+    Paths,
     /// By the tense share of all the levels together.
     Intensity,
     /// Not by a tool, with what to do instead.
@@ -35,26 +39,25 @@ const LINES: [(&str, &str, &str, Judge); 23] = [
     ("story", BEFORE, "Each level has a reason to be in the story",
         Judge::Person("Say in a sentence what would be lost without each.")),
     ("navigation", DURING, "The way on is easy to find",
-        Judge::Levels(test::navigation, "no platform level has a long unmarked stretch, empty dead end or blind jump, and no puzzle has sealed floor")),
+        Judge::Search(test::navigation, ["long unmarked stretches, empty dead ends and blind jumps, along one route", "sealed floor"])),
     ("signposting", DURING, "A sign means the same thing everywhere",
         Judge::Person("Look through the pictures for one shape or colour with two meanings.")),
-    ("pacing", DURING, "Each level builds to its climax, with checkpoints near enough",
-        Judge::Levels(test::pacing, "no climax is early, and no gap between checkpoints is over the target")),
+    ("pacing", DURING, "Each level builds to its climax, and no death undoes too much",
+        Judge::Search(test::pacing, ["an early climax and too long a stretch to play again, along one route", ""])),
     ("intensity", DURING, "Tension and rest are in the genre's proportion", Judge::Intensity),
     ("fairness", DURING, "The challenges are fair",
-        Judge::Levels(test::fairness, "nothing was found by the rules on timing, sight and retries in platform levels, or on crowding in puzzles")),
+        Judge::Search(test::fairness, ["faults of timing, sight and retries, along one route", "too many pieces to keep track of"])),
     ("teaching", DURING, "Each mechanic is taught before it is tested",
-        Judge::Campaign(test::teaching, "untaught-mechanic ran and found nothing")),
+        Judge::Campaign(test::teaching, "a mechanic that the routes test before they teach it")),
     ("curve", DURING, "Difficulty has no spike and no long plateau",
-        Judge::Campaign(test::curve, "difficulty-spike and difficulty-plateau ran and found nothing")),
+        Judge::Campaign(test::curve, "a spike or a plateau in the estimated difficulty")),
     ("playthroughs", AFTER, "People have played it through several times",
         Judge::Person("A search is not a player.")),
     ("new-players", AFTER, "Newcomers have said what they think",
         Judge::Person("Watch someone who has never seen it, and do not help.")),
     ("performance", AFTER, "It runs smoothly",
         Judge::Person("Play the busiest level on the slowest machine that you support.")),
-    ("paths", AFTER, "Each level can be won, and no trap was found",
-        Judge::Levels(test::paths, "each has a replayed win; a search for traps can miss one, and puzzles, which have undo, get none")),
+    ("paths", AFTER, "Each level can be won, and has no trap", Judge::Paths),
     ("light-and-colour", ASK, "Do light and colour draw the eye the right way?",
         Judge::Person("Squint at each picture. The brightest thing should be where to go next.")),
     ("progress", ASK, "Can a player tell that they are getting somewhere?",
@@ -101,6 +104,9 @@ impl Tally {
 #[derive(Clone, Default)]
 pub struct Checklist {
     levels: u64,
+    puzzles: u64,
+    /// The plans that are proved to have a win and no trap.
+    sound_plans: u64,
     /// For each line, the levels that fail it and those that it could not be checked on.
     tallies: [[Tally; 2]; LINES.len()],
     /// The pages of story, in a campaign.
@@ -120,9 +126,14 @@ impl Checklist {
     /// Takes in a level. One that could not be read has a default `Study`.
     pub fn add(&mut self, source: &str, study: &Study) {
         self.levels += 1;
+        self.puzzles += u64::from(study.record.is_puzzle);
+        self.sound_plans += u64::from(study.record.is_sound);
         for ((.., judge), [failed, open]) in LINES.iter().zip(&mut self.tallies) {
             let answer = match judge {
-                Judge::Levels(test, _) | Judge::Campaign(test, _) => test(study),
+                Judge::Levels(test, _) | Judge::Search(test, _) | Judge::Campaign(test, _) => {
+                    test(study)
+                }
+                Judge::Paths => test::paths(study),
                 Judge::Intensity => test::has_intensity_target(study),
                 Judge::Person(_) => continue,
             };
@@ -156,6 +167,23 @@ impl Checklist {
         )
     }
 
+    fn none_found(&self, sought: &str) -> (Standing, String) {
+        (Standing::NoneFound, format!("Looked in {} for {sought}.", counted(self.levels, "level")))
+    }
+
+    /// When every level has a win, and no trap was found.
+    fn paths(&self) -> (Standing, String) {
+        if self.sound_plans == self.levels {
+            (Standing::Passed, "Both are proved.".into())
+        } else if self.puzzles == self.levels {
+            (Standing::Passed, "Each has a win that was replayed.".into())
+        } else {
+            let evidence =
+                "Each has a win that was replayed, but the search for traps can miss one.";
+            (Standing::NoneFound, evidence.into())
+        }
+    }
+
     /// What a person might want to know before answering.
     fn background(&self, id: &str) -> Option<String> {
         match id {
@@ -185,12 +213,31 @@ impl Checklist {
                     (Standing::Person, format!("Not checked in {}.", open.told()))
                 }
                 Judge::Intensity => self.intensity(),
-                Judge::Levels(_, how) | Judge::Campaign(_, how) => (
+                Judge::Paths => self.paths(),
+                Judge::Campaign(_, sought) => self.none_found(sought),
+                Judge::Search(_, [in_platform, in_puzzle]) => {
+                    self.none_found(&match self.puzzles {
+                        0 => (*in_platform).to_owned(),
+                        puzzles if puzzles == self.levels => (*in_puzzle).to_owned(),
+                        _ => format!("{in_platform}, and in puzzles for {in_puzzle}"),
+                    })
+                }
+                Judge::Levels(_, how) => (
                     Standing::Passed,
                     format!("Checked in {}: {how}.", counted(self.levels, "level")),
                 ),
             };
-            Line { id, group, text, standing, evidence }
+            // A wrong move may lose any puzzle, so none is searched for traps, and nothing is claimed.
+            let is_of_wins = matches!(judge, Judge::Paths) && self.puzzles == self.levels;
+            let text = if is_of_wins { "Each level can be won" } else { text };
+            Line {
+                id,
+                group,
+                text,
+                standing,
+                evidence,
+                is_question: matches!(judge, Judge::Person(_)),
+            }
         });
         lines.collect()
     }

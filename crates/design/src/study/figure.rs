@@ -89,6 +89,11 @@ impl Figure {
 }
 
 impl Comparison {
+    /// Whether the figure is above its target.
+    pub fn is_over(&self) -> bool {
+        self.target.is_some_and(|[_, most]| self.figure.value > most)
+    }
+
     /// The target in words, with each end multiplied by `scale`.
     pub fn range(&self, scale: f64) -> Option<String> {
         let [least, most] = self.target?.map(|end| rounded(end * scale));

@@ -1,6 +1,8 @@
 //! Everything that is measured of one level.
 
 use super::Basis::{Estimated, Measured, Proved};
+use super::advice::Adviser;
+use super::dangers::Dangers;
 use super::figure::rounded;
 use super::replayed::Replayed;
 use super::scaling::Load;
@@ -8,6 +10,7 @@ use super::teaching::lessons;
 use super::{Advice, Fact, Figure, Lesson, Navigation, Pacing, Pillars, Players};
 use super::{advice, platform, players, push};
 use crate::difficulty::{rate_knowledge, rate_platform};
+use crate::features::Features;
 use crate::{Finding, PlatformReview, RULES, Review, Skipped};
 use levelproof_formats::{Entry, Game, PlatformEntry, Severity, Span};
 use levelproof_push::{Thing, Verdict};
@@ -159,7 +162,7 @@ impl Study {
             difficulty,
             pillars: Some(Pillars::of(&teaching, players::push_rewards(entry))),
             teaching,
-            advice: pacing.iter().filter_map(advice::on_duration).collect(),
+            advice: pacing.iter().flat_map(advice::on_pacing).collect(),
             pacing,
             navigation: None,
             players: Some(Players::of_push(entry, review)),
@@ -182,10 +185,13 @@ impl Study {
         record.load = Load::of(&difficulty, &teaching).along(&route);
 
         let (ticks, legs) = (route.states.len() - 1, platform::legs(&route));
-        let seconds =
-            legs.iter().sum::<f64>() + SECONDS_A_QUESTION * chapter.questions.len() as f64;
+        let seconds = legs.iter().map(|leg| leg.seconds).sum::<f64>()
+            + SECONDS_A_QUESTION * chapter.questions.len() as f64;
         let length = Measured.fact("seconds", route.seconds(ticks));
-        let longest = Estimated.of(legs.into_iter().fold(0.0, f64::max) / 60.0);
+        let longest_leg =
+            legs.into_iter().max_by(|one, other| one.seconds.total_cmp(&other.seconds));
+        let longest_leg = longest_leg.unwrap_or_default();
+        let longest = Estimated.of(longest_leg.seconds / 60.0);
         let share = |tick: usize| rounded(tick as f64 / ticks as f64);
         let own_minutes = plan.notes.time.map(|time| Span {
             least: f64::from(time.least) / 60.0,
@@ -199,10 +205,17 @@ impl Study {
             checkpoint_minutes: Some(longest.against(spacing)),
             ..pacing
         });
-        let navigation = Navigation::of(&route, &review.ground);
-        let mut advice: Vec<_> =
-            pacing.iter().flat_map(|it| advice::on_platform(it, &navigation)).collect();
-        advice.extend(pacing.iter().filter_map(advice::on_duration));
+        let dangers = Dangers::of(&route, review);
+        let navigation = Navigation::of(&route, &review.ground, &dangers.traps);
+        let adviser = Adviser {
+            route: &route,
+            features: Features::of(entry),
+            dangers: &dangers,
+            has_sought_traps: !record.unchecked.contains(&"soft-lock"),
+        };
+        let advise = |pacing| adviser.advise(pacing, &navigation, longest_leg.ticks);
+        let mut advice = pacing.as_ref().map(advise).unwrap_or_default();
+        advice.extend(pacing.iter().flat_map(advice::on_pacing));
         Self {
             difficulty: Some(difficulty),
             pillars: Some(Pillars::of(&teaching, players::platform_rewards(plan, chapter))),

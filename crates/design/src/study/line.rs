@@ -4,10 +4,12 @@ use serde::Serialize;
 
 /// How a line stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "kebab-case")]
 pub enum Standing {
-    /// Checked on every level, and true.
+    /// Shown to be true of every level.
     Passed,
+    /// Every level was looked at and no fault was found, by means that can miss one.
+    NoneFound,
     /// Found false of some level.
     Failed,
     /// Not checked, or beyond a tool.
@@ -27,4 +29,7 @@ pub struct Line {
     pub standing: Standing,
     /// Why.
     pub evidence: String,
+    /// Whether no rule bears on it, so that it is the same question for every design.
+    #[serde(skip)]
+    pub is_question: bool,
 }

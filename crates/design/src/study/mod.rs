@@ -6,6 +6,7 @@
 mod advice;
 mod campaign;
 mod checklist;
+mod dangers;
 mod figure;
 mod level;
 mod line;

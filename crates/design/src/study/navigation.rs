@@ -36,6 +36,9 @@ pub struct Stretch {
     pub middle: [usize; 2],
     /// Its last cell.
     pub to: [usize; 2],
+    /// Its first and last tick.
+    #[serde(skip)]
+    pub(super) ticks: [usize; 2],
 }
 
 /// A jump that takes aiming.
@@ -82,7 +85,7 @@ pub(super) fn views(route: &Replayed) -> impl Iterator<Item = (usize, Area)> {
 }
 
 impl Navigation {
-    pub(super) fn of(route: &Replayed, ground: &[Area]) -> Self {
+    pub(super) fn of(route: &Replayed, ground: &[Area], traps: &[Area]) -> Self {
         let plan = route.level.blueprint();
         let comfortable = plan.movement.ticks(Metrics::COMFORTABLE);
         let hard_jump = |jump: &Jump, ticks: Range<usize>| {
@@ -101,7 +104,7 @@ impl Navigation {
         };
         Self {
             longest_unmarked: longest_unmarked(route),
-            side_paths: (!ground.is_empty()).then(|| side_paths(route, ground)),
+            side_paths: (!ground.is_empty()).then(|| side_paths(route, ground, traps)),
             hard_jumps: route
                 .flights
                 .iter()
@@ -110,9 +113,12 @@ impl Navigation {
         }
     }
 
-    /// The side paths that lead nowhere and hold nothing.
+    /// The side paths that lead nowhere and hold nothing. One with a trap in it has a finding instead.
     pub fn bare_dead_ends(&self) -> impl Iterator<Item = &SidePath> {
-        self.side_paths.iter().flatten().filter(|path| !path.rejoins && !path.rewarded)
+        self.side_paths
+            .iter()
+            .flatten()
+            .filter(|path| !path.rejoins && !path.rewarded && !path.trapped)
     }
 }
 
@@ -127,5 +133,6 @@ fn longest_unmarked(route: &Replayed) -> Option<Stretch> {
         from: route.place(first),
         middle: route.place(first.midpoint(last)),
         to: route.place(last),
+        ticks: [first, last],
     })
 }

@@ -1,7 +1,7 @@
 //! How tension rises and falls through a level, and how long the level takes.
 
 use super::figure::rounded;
-use super::trace::Trace;
+use super::trace::{Place, Trace, stretches};
 use super::{Basis, Comparison, Fact, Figure};
 use levelproof_formats::{Guide, Span};
 use serde::Serialize;
@@ -41,6 +41,9 @@ pub struct Tension {
     pub high: f64,
     /// What it rests on.
     pub basis: Basis,
+    /// The cell in the middle of each part.
+    #[serde(skip)]
+    pub(super) places: Vec<Place>,
 }
 
 /// The parts of a level. Development lies between the introduction and the climax, and the
@@ -75,17 +78,43 @@ impl Pacing {
         let parts = steps.min(MOST_SAMPLES);
         let part = |index| &trace.tension[index * steps / parts..(index + 1) * steps / parts];
         let values: Vec<_> = (0..parts).map(|index| rounded(mean(part(index)))).collect();
+        let places =
+            (0..parts).map(|index| trace.places[(2 * index + 1) * steps / (2 * parts)]).collect();
         let high = trace.tension.iter().filter(|&&value| value >= guide.high_intensity).count();
         Some(Self {
             route,
             anatomy: anatomy(&values, trace),
-            tension: Tension { values, high: guide.high_intensity, basis: Basis::Estimated },
+            tension: Tension {
+                values,
+                high: guide.high_intensity,
+                basis: Basis::Estimated,
+                places,
+            },
             high_share: Basis::Estimated.of(high as f64 / steps as f64).against(high_span(guide)),
             minutes: Basis::Estimated.of(seconds / 60.0).against(guide.level_minutes),
             checkpoints: Vec::new(),
             checkpoint_minutes: None,
         })
     }
+
+    /// Where a level that is too tense or too calm is most so.
+    pub(super) fn part_to_change(&self) -> Option<Place> {
+        let Tension { values, high, places, .. } = &self.tension;
+        Some(places[worst_part(values, *high, self.high_share.is_over())?])
+    }
+}
+
+/// The middle of the longest run at the greatest tension, if there is too much. If there is too
+/// little, it is that of the longest run under `enough`, or failing that at the least tension.
+pub(super) fn worst_part(tensions: &[f64], enough: f64, is_too_tense: bool) -> Option<usize> {
+    let least = tensions.iter().copied().reduce(f64::min)?;
+    let greatest = tensions.iter().copied().reduce(f64::max)?;
+    let is_worst = |&tension: &f64| {
+        if is_too_tense { tension >= greatest } else { tension < enough || tension <= least }
+    };
+    let longest =
+        stretches(tensions.iter().map(is_worst)).into_iter().max_by_key(|run| run.len())?;
+    Some(longest.start.midpoint(longest.end))
 }
 
 /// The climax is the tensest tenth. Of those within a twentieth of it, the last stays with a player.

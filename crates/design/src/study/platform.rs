@@ -230,8 +230,15 @@ fn sightings(route: &Replayed) -> Vec<(&'static str, usize)> {
     seen
 }
 
-/// The seconds that a newcomer might spend between each checkpoint and the next.
-pub(super) fn legs(route: &Replayed) -> Vec<f64> {
+/// The route from one checkpoint to the next.
+#[derive(Default)]
+pub(super) struct Leg {
+    pub(super) ticks: Range<usize>,
+    /// What a newcomer might spend on it.
+    pub(super) seconds: f64,
+}
+
+pub(super) fn legs(route: &Replayed) -> Vec<Leg> {
     /// How much longer than the route a player takes who stops to look.
     const DAWDLING: f64 = 2.5;
     const RESPAWN_SECONDS: f64 = 1.0;
@@ -240,18 +247,19 @@ pub(super) fn legs(route: &Replayed) -> Vec<f64> {
 
     let starts: Vec<_> = [0].into_iter().chain(route.checkpoints()).collect();
     let ends = starts.iter().skip(1).copied().chain([route.states.len() - 1]);
-    let mut legs: Vec<_> =
-        starts.iter().zip(ends).map(|(start, end)| DAWDLING * route.seconds(end - start)).collect();
+    let leg =
+        |(&start, end)| Leg { ticks: start..end, seconds: DAWDLING * route.seconds(end - start) };
+    let mut legs: Vec<_> = starts.iter().zip(ends).map(leg).collect();
     let leg_of = |tick: usize| starts.partition_point(|&start| start <= tick) - 1;
     for (ticks, demand) in route.demands().into_iter().filter(|&(_, demand)| demand >= 0.6) {
         // From one try in ten, for the mildest thing that kills, to seven in ten.
         let (miss, leg) = (0.1 + 1.5 * (demand - 0.6), leg_of(ticks.start));
-        legs[leg] +=
+        legs[leg].seconds +=
             miss / (1.0 - miss) * (route.seconds(ticks.end - starts[leg]) + RESPAWN_SECONDS);
     }
     for (index, terminal) in route.level.blueprint().terminals.iter().enumerate() {
         let tick = route.states.partition_point(|state| !route.level.has_solved(state, index));
-        legs[leg_of(tick)] += SECONDS_A_LETTER * terminal.glyphs.len() as f64
+        legs[leg_of(tick)].seconds += SECONDS_A_LETTER * terminal.glyphs.len() as f64
             + SECONDS_A_GUESS * terminal.guesses.len() as f64;
     }
     legs

@@ -62,7 +62,11 @@ impl Players {
         let plan = route.level.blueprint();
         let hidden = route.collected.iter().filter(|&&is_taken| !is_taken).count();
         let unread = plan.clues.len() - route.deeds(plan.clues.len(), Level::has_read).len();
-        let paths = way.side_paths.iter().flatten().filter(|path| path.rejoins || path.rewarded);
+        let paths = way
+            .side_paths
+            .iter()
+            .flatten()
+            .filter(|path| !path.trapped && (path.rejoins || path.rewarded));
         let sleepers = plan.clues.iter().filter(|clue| clue.is_dormant_watcher).count();
         Self {
             explorer: listed([

@@ -30,6 +30,8 @@ pub struct SidePath {
     /// Whether it holds a pickup, clue, relay, terminal, landmark, checkpoint or exit, or a
     /// piece to take or enter, such as a key or a portal.
     pub rewarded: bool,
+    /// Whether some of its ground is a trap that a rule has found.
+    pub trapped: bool,
     /// What this rests on.
     pub basis: Basis,
 }
@@ -99,7 +101,7 @@ fn rewards(plan: &Blueprint) -> impl Iterator<Item = Area> {
         .chain((0..plan.checkpoints.len()).map(|index| plan.checkpoint_area(index)))
 }
 
-pub(super) fn side_paths(route: &Replayed, ground: &[Area]) -> Vec<SidePath> {
+pub(super) fn side_paths(route: &Replayed, ground: &[Area], traps: &[Area]) -> Vec<SidePath> {
     let plan = route.level.blueprint();
     let grid = Grid::new(plan);
     let passed = (0..route.states.len()).map(|tick| route.place(tick));
@@ -108,6 +110,7 @@ pub(super) fn side_paths(route: &Replayed, ground: &[Area]) -> Vec<SidePath> {
     let finds =
         plan.pieces.iter().zip(&route.events.natures).filter(|(_, it)| **it == Nature::Open);
     let is_reward = grid.marked(rewards(plan).chain(finds.map(|(piece, _)| piece.area)));
+    let is_trap = grid.marked(traps.iter().copied());
     let depth = |cell: usize| from_route[cell].map_or(0, |(distance, _)| distance);
     let outlying = (0..is_ground.len()).filter(|&cell| is_ground[cell] && depth(cell) >= VERGE);
     let from_ground = grid.flood(outlying.clone());
@@ -137,6 +140,7 @@ pub(super) fn side_paths(route: &Replayed, ground: &[Area]) -> Vec<SidePath> {
             depth: depth(tip),
             rejoins: is_spread(0) || is_spread(1),
             rewarded: cells.iter().any(|&cell| is_reward[cell]),
+            trapped: cells.iter().any(|&cell| is_trap[cell]),
             basis: Basis::Estimated,
         });
     }

@@ -113,3 +113,16 @@ fn flows_are_named() {
         assert_eq!(review(&plan("", rooms, links)).flow.shape.name(), expected, "{links}");
     }
 }
+
+#[test]
+fn nothing_is_to_be_put_in_a_room_that_is_a_trap_or_out_of_reach() {
+    let fix = |links| {
+        let text = plan("", "a; b keys='k'; side; end", &format!("a-b; {links}"));
+        review(&text).findings.into_iter().find(|it| it.rule == "empty-room").unwrap().fix
+    };
+    assert!(fix("a-side; a-end").contains("`reward`"));
+    for links in ["a>side; a-end", "a-side lock='k', spent=true; a-end lock='k'"] {
+        assert_eq!(fix(links), "first mend the `soft-lock` on the way to this room");
+    }
+    assert_eq!(fix("side>a; a-end"), "first give the player a way into this room");
+}

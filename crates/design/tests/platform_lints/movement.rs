@@ -30,7 +30,7 @@ fn a_short_run_up_leaves_a_narrower_window() {
 fn thresholds_are_times_and_not_counts_of_ticks() {
     let settings = |rate| format!("{JUMPER}tick_rate = {rate}\nrun_speed = 200");
     let map = "@.{11}X|#{6}.{5}##";
-    check(&settings(120), map).trips("tight-jump", [6, 0], "and 12 is the least");
+    check(&settings(120), map).trips("tight-jump", [6, 0], "and 12 ticks (0.10 s) is the least");
     check(&format!("{JUMPER}tick_rate = 30"), map).passes("tight-jump");
 
     check(&settings(120), "@.{23}X|#{20}...##").passes("long-retry");

@@ -1,5 +1,5 @@
 use crate::support::{DITCH, FLAT, LOCKED, PIT, campaign, jumper, level, study, study_within};
-use levelproof_design::study::Standing::{self, Failed, Passed, Person};
+use levelproof_design::study::Standing::{self, Failed, NoneFound, Passed, Person};
 use levelproof_design::study::{Checklist, Line, Study};
 use std::time::Duration;
 
@@ -19,7 +19,7 @@ fn of_level(text: &str, id: &str) -> Standing {
 
 #[test]
 fn a_rule_that_is_off_passes_nothing() {
-    assert_eq!(of_level(&jumper(PIT), "fairness"), Passed);
+    assert_eq!(of_level(&jumper(PIT), "fairness"), NoneFound);
     assert_eq!(of_level(&level("jumper", PIT, "[lints]\ntight-jump = 'off'"), "fairness"), Person);
 }
 
@@ -29,10 +29,23 @@ fn a_level_that_was_not_measured_passes_nothing() {
     for unmeasured in [Study::default(), study_within(&long, Duration::ZERO)] {
         let all = lines(&[study(&jumper(PIT)), unmeasured]);
         assert!(
-            all.iter().all(|line| line.standing != Passed && !line.evidence.is_empty()),
+            all.iter()
+                .all(|line| ![Passed, NoneFound].contains(&line.standing)
+                    && !line.evidence.is_empty()),
             "{all:#?}"
         );
     }
+}
+
+#[test]
+fn a_search_that_can_miss_a_fault_passes_nothing() {
+    let whole = campaign(&[jumper(DITCH), jumper(PIT)], "", &[]).whole.checklist;
+    for id in ["navigation", "fairness", "teaching", "curve", "paths"] {
+        assert_eq!(standing(&whole, id), NoneFound, "{id}");
+    }
+    assert_eq!(standing(&whole, "core-mechanic"), Passed);
+    let puzzle = lines(&[study(&level("aventura", LOCKED, ""))]);
+    assert!(puzzle.iter().all(|line| line.standing != Passed || !line.text.contains("trap")));
 }
 
 #[test]
@@ -63,6 +76,6 @@ fn teaching_is_judged_only_in_a_campaign() {
     let taught = |first| {
         standing(&campaign(&[jumper(first), jumper(PIT)], "", &[]).whole.checklist, "teaching")
     };
-    assert_eq!([taught(DITCH), taught(FLAT)], [Passed, Failed]);
+    assert_eq!([taught(DITCH), taught(FLAT)], [NoneFound, Failed]);
     assert_eq!(of_level(&jumper(DITCH), "teaching"), Person);
 }

@@ -1,7 +1,7 @@
 //! Measures levels that are written on one line.
 
 use levelproof_design::study::{Campaign, CampaignStudy, Lesson, Study};
-use levelproof_design::{Finding, RULE_NAMES, check, check_platform};
+use levelproof_design::{Finding, PlatformReview, RULE_NAMES, check, check_platform};
 use levelproof_formats::{Collection, Files, Loaded, Problem, Reader, Target};
 use levelproof_platform::{Inputs, Limits, Run, jumps};
 use std::path::Path;
@@ -58,6 +58,14 @@ pub fn study_within(text: &str, time: Duration) -> Study {
 
 pub fn study(text: &str) -> Study {
     study_within(text, Duration::MAX)
+}
+
+pub fn reviewed(text: &str) -> (PlatformReview, Study) {
+    let level = read(vec![text.into()]).levels.remove(0).unwrap();
+    let Loaded::Platform(entry) = level else { panic!("not a platform level") };
+    let review = check_platform(&entry, &Limits::new(Duration::MAX));
+    let study = Study::of_platform(&entry, &review);
+    (review, study)
 }
 
 /// Measures a platform level along inputs that win it, in place of the prover's.

@@ -3,17 +3,21 @@
 mod measures;
 
 use super::Section;
-use crate::parts::{Tone, badge, picture, sentence, severity_badge, verdict_tone};
+use crate::note_list::{Scope, note_list};
+use crate::parts::{badge, level_name, overview, picture, verdict_tone};
 use crate::{Detail, Level, Page};
-use levelproof_design::study::{Advice, Study};
+use levelproof_design::study::Study;
 use maud::{Markup, html};
 
-const MOST_NOTES: usize = 20;
 const LONGEST_SOLUTION: usize = 4_000;
 
 pub(super) fn section(page: &Page) -> Option<Section> {
-    let shown: Vec<_> =
-        page.levels.iter().filter_map(|it| Some(level(it, it.detail.as_ref()?))).collect();
+    let is_alone = page.levels.len() == 1;
+    let shown: Vec<_> = page
+        .levels
+        .iter()
+        .filter_map(|it| Some(level(it, it.detail.as_ref()?, is_alone)))
+        .collect();
     let body = html! {
         @if shown.len() < page.levels.len() {
             p.lead {
@@ -26,52 +30,25 @@ pub(super) fn section(page: &Page) -> Option<Section> {
     (!shown.is_empty()).then_some(Section { id: "levels", title: "Levels", body })
 }
 
-fn notes(detail: &Detail, advice: &[Advice]) -> Markup {
-    let unlisted = [detail.notes.len(), advice.len()].map(|all| all.saturating_sub(MOST_NOTES));
-    html! {
-        ul.notes {
-            @for note in detail.notes.iter().take(MOST_NOTES) {
-                li {
-                    (severity_badge(note.severity))
-                    div {
-                        (sentence(&note.message)) " " code.whole { (note.rule) }
-                        small { (sentence(&note.fix)) " At " bdi { (note.place) } "." }
-                    }
-                }
-            }
-            @for advice in advice.iter().take(MOST_NOTES) {
-                li {
-                    (badge(Tone::Plain, "advice"))
-                    div {
-                        (sentence(&advice.message))
-                        small {
-                            (sentence(advice.fix))
-                            @if let Some([column, row]) = advice.at { " At column " (column) ", row " (row) "." }
-                        }
-                    }
-                }
-            }
-            @if !detail.skipped.is_empty() {
-                li { (badge(Tone::Doubtful, "not checked")) div { (detail.skipped.join(", ")) } }
-            }
-        }
-        @if unlisted != [0, 0] {
-            small { (unlisted[0] + unlisted[1]) " more are in " code { "check --json" } "." }
-        }
-    }
-}
-
-fn level(level: &Level, detail: &Detail) -> Markup {
+/// A level that `is_alone` has had all its notes shown in "Fix first".
+fn level(level: &Level, detail: &Detail, is_alone: bool) -> Markup {
     let is_puzzle = level.study.as_ref().is_some_and(Study::is_puzzle);
+    let notes = level.notes.iter().map(|note| (Some(level), note));
     html! {
         article id={ "level-" (level.number) } {
-            h3 { (level.number) ". " bdi { (level.title) } " " code { (level.source) } }
-            p { (badge(verdict_tone(level.verdict), level.verdict.name())) (level.summary) }
-            (notes(detail, level.study.as_ref().map_or(&[], |study| &study.advice)))
-            @if let Some(whole) = &detail.picture { .board[is_puzzle] { (picture(whole)) } }
+            h3 { (level_name(level.number, &level.title)) }
+            small { code { bdi { (level.source) } } }
+            p {
+                (badge(verdict_tone(level.verdict), level.verdict.name())) " "
+                (level.summary.trim_start_matches([':', ',', ' ']))
+            }
+            @if let Some(whole) = &detail.picture {
+                @if is_puzzle { .board { (picture(whole)) } } @else { (overview(picture(whole))) }
+            }
             @if let Some(plan) = &detail.plan { (super::plan::graph(plan)) }
-            @if let Some(plan) = &detail.plan { (super::plan::measures(plan)) }
-            @if let Some(study) = &level.study { (measures::all(study, &detail.views)) }
+            @if !is_alone { (note_list(notes.collect(), Scope::Level)) }
+            @if let Some(plan) = &detail.plan { (super::plan::measures(level.number, plan)) }
+            @if let Some(study) = &level.study { (measures::all(level.number, study, &detail.views)) }
             @if let Some(inputs) = detail.solution.as_ref().filter(|it| it.len() <= LONGEST_SOLUTION) {
                 details { summary { "Inputs that win" } code { (inputs) } }
             }

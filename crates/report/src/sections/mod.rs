@@ -2,6 +2,7 @@
 
 mod checklist;
 mod curve;
+mod fix_first;
 mod levels;
 mod pacing;
 pub(crate) mod plan;
@@ -22,6 +23,7 @@ pub(crate) struct Section {
 /// In the order of the page. Each gives `None` if it has nothing to say.
 pub(crate) const ALL: &[fn(&Page) -> Option<Section>] = &[
     summary::section,
+    fix_first::section,
     curve::section,
     teaching::section,
     pacing::section,

@@ -2,46 +2,59 @@
 
 use super::Section;
 use crate::Page;
-use crate::parts::{basis, compared, figure, fit_badge, table};
-use levelproof_design::study::{Basis, Period};
+use crate::chart::gauge;
+use crate::note_list::anchor;
+use crate::parts::{Unit, compared, figure, miss};
+use levelproof_design::study::Period;
 use maud::{Markup, html};
 
-fn period(period: &Period) -> Vec<Markup> {
-    let [from, to] = period.minutes;
-    let minutes = if to.is_finite() { format!("{from} to {to}") } else { format!("from {from}") };
-    let levels = match period.levels {
-        None => "over by then".into(),
-        Some([first, last]) if first == last => first.to_string(),
-        Some([first, last]) => format!("{first} to {last}"),
-    };
-    let tension = period.intensity.map_or("–".into(), |it| format!("{:.1}", it.figure.value));
-    let aim = period.intensity.and_then(|it| it.range(1.0)).unwrap_or("–".into());
-    let words = [period.name.clone(), minutes, levels, tension, aim]
-        .map(|text| html! { span.whole { (text) } });
-    words.into_iter().chain([period.intensity.map_or(html! {}, |it| fit_badge(&it))]).collect()
+/// Nothing for a period that the campaign does not last into.
+fn period(period: &Period) -> Option<Markup> {
+    let ([from, to], [first, last], found) = (period.minutes, period.levels?, period.intensity?);
+    Some(html! {
+        dt {
+            bdi { (period.name) }
+            small {
+                @if to.is_finite() { (from) " to " (to) " min" } @else { "from " (from) " min" }
+                @if first == last { ", level " (first) } @else { ", levels " (first) " to " (last) }
+            }
+        }
+        dd {
+            (gauge(&found)) b { (format!("{:.1}", found.figure.value)) }
+            small { (miss(&found, &anchor("sitting", None))) " aim: " (found.range(1.0)?) }
+        }
+    })
 }
 
 pub(super) fn section(page: &Page) -> Option<Section> {
     let campaign = page.campaign.as_ref()?;
-    let or_none = |name: &Option<String>| name.clone().unwrap_or("none".into());
+    let periods: Vec<_> = campaign.pacing.iter().filter_map(period).collect();
     let body = html! {
         p.lead {
-            "Targets are " (basis(Basis::Declared)) " under " code { "[guide]" } ". Genre: "
-            b { (or_none(&campaign.genre)) } ". Game type: " b { (or_none(&campaign.game_type)) } "."
+            "The targets are the usual ones"
+            @if let Some(genre) = &campaign.genre { " for the genre " b { (genre) } }
+            @if let Some(kind) = &campaign.game_type {
+                @if campaign.genre.is_some() { " and" } " for the game type " b { (kind) }
+            }
+            ", unless they are set under " code { "[guide]" } "."
         }
         dl.figures {
-            (compared("Levels", &campaign.level_count, 1.0, ""))
+            (compared("Levels", &campaign.level_count, Unit::Count, &anchor("level-count", None)))
             @if let Some(minutes) = campaign.minutes {
-                (figure("First time through", &format!("{:.0} min", minutes.value), minutes.basis, "for a newcomer, without the story"))
+                (figure("First time through", &Unit::Minutes.spell(minutes.value), "for a newcomer"))
             }
-            @if let Some(share) = &campaign.high_share { (compared("Time at high tension", share, 100.0, "%")) }
+            @if let Some(share) = campaign.high_share.filter(|share| share.target.is_some()) {
+                (compared("Time at high tension", &share, Unit::Share, &anchor("intensity", None)))
+            }
         }
         @if campaign.minutes.is_none() {
             p { "The rest needs a win in every level." }
-        } @else if !campaign.pacing.is_empty() {
-            h4 { "The first sitting " (basis(Basis::Estimated)) }
-            (table(["Stretch", "Minutes", "Levels", "Tension", "Aim", "Fit"], campaign.pacing.iter().map(period)))
-            small { "A stretch's tension is the height that a quarter of it is above, from 0 to 10." }
+        } @else if !periods.is_empty() {
+            figure.chart {
+                h4 { "Tension through the first sitting" }
+                dl.bars { @for period in periods { (period) } }
+                figcaption { "From 0 to 10. The band is the aim, and the dot is the tension that a quarter of the stretch is above." }
+            }
         }
     };
     Some(Section { id: "pacing", title: "Pacing", body })

@@ -1,9 +1,9 @@
 //! A plan's graph, flow, tension and figures.
 
 use crate::chart::LineChart;
-use crate::parts::{Tone, badge, basis, figure, table};
-use levelproof_design::study::Basis;
-use levelproof_design::{PlanFigure, PlanReview};
+use crate::note_list::anchor;
+use crate::parts::{figure, missed, overview, prose, table};
+use levelproof_design::{PlanFigure, PlanReview, counted};
 use levelproof_formats::PlanEntry;
 use maud::{Markup, PreEscaped, html};
 
@@ -19,40 +19,43 @@ pub struct PlanDetail {
 }
 
 pub(super) fn graph(plan: &PlanDetail) -> Markup {
-    html! { figure.graph { .scroll tabindex="0" { (PreEscaped(&plan.svg)) } } }
+    html! { @if !plan.svg.is_empty() { (overview(html! { figure.graph { .frame { (PreEscaped(&plan.svg)) } } })) } }
 }
 
-pub(super) fn measures(PlanDetail { entry, review, .. }: &PlanDetail) -> Markup {
-    let (plan, guide) = (&entry.level, &entry.game.guide);
-    let size = format!("Links: {}. Kinds of key: {}.", plan.links.len(), plan.keys.len());
-    let row = |it: &PlanFigure| {
-        let outcome =
-            if it.is_met { badge(Tone::Good, "met") } else { badge(Tone::Doubtful, "not met") };
-        vec![
-            html! { (it.what.replace('`', "")) },
-            html! { (it.value) " " (basis(it.basis)) },
-            html! { (it.target) },
-            outcome,
-        ]
+fn targets(level: usize, figures: &[&PlanFigure]) -> Markup {
+    let row = |it: &&PlanFigure| {
+        let found = html! {
+            (it.value) @if !it.is_met { " " (missed("not met", &anchor(it.rule, Some(level)))) }
+        };
+        vec![prose(&it.what), found, html! { (it.target) }]
     };
+    table(&["What", "Found", "Target"], figures.iter().map(row))
+}
+
+pub(super) fn measures(level: usize, PlanDetail { entry, review, .. }: &PlanDetail) -> Markup {
+    let (plan, guide) = (&entry.level, &entry.game.guide);
+    let (met, unmet): (Vec<_>, Vec<_>) = review.figures.iter().partition(|figure| figure.is_met);
     html! {
         dl.figures {
-            (figure("Flow", review.flow.shape.name(), Basis::Measured, &review.flow.reason.replace('`', "")))
-            (figure("Rooms", &plan.rooms.len().to_string(), Basis::Declared, &size))
+            (figure("Flow", review.flow.shape.name(), &review.flow.reason.replace('`', "")))
+            (figure("Rooms", &plan.rooms.len().to_string(), &format!("with {}", counted(plan.links.len() as u64, "link"))))
             @if let Some(minutes) = review.minutes {
-                (figure("Route", &format!("{minutes:.1} min"), Basis::Declared, "Each room is counted once."))
+                (figure("Route", &format!("{minutes:.1} min"), "with each room counted once"))
             }
             @if let Some(genre) = &guide.genre {
-                (figure("Genre", genre, Basis::Declared, guide.game_type.as_deref().unwrap_or_default()))
+                (figure("Genre", genre, guide.game_type.as_deref().unwrap_or_default()))
             }
         }
         @if let Some(chart) = tension(entry, review) { (chart.draw()) }
-        h4 { "Figures and targets" }
-        (table(["What", "Found", "Target", "Outcome"], review.figures.iter().map(row)))
-        @if !review.unchecked.is_empty() {
-            small {
-                "Not checked, because the plan or its genre gives nothing to go by: "
-                (review.unchecked.join(", ")) "."
+        @if !unmet.is_empty() { h4 { "Missed targets" } (targets(level, &unmet)) }
+        details {
+            summary { (counted(met.len() as u64, "target")) " met" }
+            (targets(level, &met))
+            @if !review.unchecked.is_empty() {
+                small {
+                    "Not checked, because the plan or its genre gives nothing to go by: "
+                    (review.unchecked.join(", ")) "."
+                }
             }
         }
     }
@@ -77,10 +80,10 @@ fn tension(entry: &PlanEntry, review: &PlanReview) -> Option<LineChart<'static>>
     let tick = |share: f64| (share, format!("{} {unit}", (share * total * 10.0).round() / 10.0));
     let diamonds = if pins.is_empty() { "" } else { " Diamonds are checkpoints." };
     Some(LineChart {
-        caption: format!("It peaks at {most}, in {peak}.{diamonds}"),
+        caption: format!("As the rooms declare it. It peaks at {most}, in {peak}.{diamonds}"),
         ticks: [0.0, 0.5, 1.0].map(tick).into(),
         threshold: Some((entry.game.guide.high_intensity, "high")),
         pins,
-        ..LineChart::new("Tension along the route", Basis::Declared, points)
+        ..LineChart::new("Tension along the route", points)
     })
 }

@@ -1,10 +1,10 @@
 //! What recordings of people playing show.
 
 use super::Section;
-use crate::parts::{Tone, badge, basis, figure, picture, table};
-use crate::{Page, Played, Playtests, Sample};
+use crate::note_list::anchor;
+use crate::parts::{Tone, badge, figure, level_name, missed, picture, table, wide_table};
+use crate::{Note, Page, Played, Playtests, Sample};
 use levelproof_design::counted;
-use levelproof_design::study::Basis;
 use levelproof_playtest::{Figures, Fit, LeftOut, Place, Question, RoomFigures, Timing};
 use maud::{Markup, html};
 
@@ -22,16 +22,16 @@ fn median(time: &Timing) -> String {
     time.seconds.map_or("–".into(), |[_, median, _]| clock(median))
 }
 
-fn target(time: &Timing) -> Markup {
+fn target(level: usize, time: &Timing) -> Markup {
+    let fix = anchor(Note::RECORDED_TIME, Some(level));
     html! {
         @if let Some([least, most]) = time.target {
             span.whole { (clock(least.into())) " to " (clock(most.into())) } " "
         } @else { "–" }
         @match time.fit {
-            Some(Fit::Under) => (badge(Tone::Doubtful, "under")),
-            Some(Fit::Over) => (badge(Tone::Doubtful, "over")),
-            Some(Fit::Within) => (badge(Tone::Good, "within")),
-            None => {}
+            Some(Fit::Under) => (missed("under", &fix)),
+            Some(Fit::Over) => (missed("over", &fix)),
+            Some(Fit::Within) | None => {}
         }
     }
 }
@@ -54,7 +54,7 @@ fn places(places: &[Place]) -> String {
 }
 
 fn level_row(index: usize, level: &Played, sample: &Sample) -> Vec<Markup> {
-    let (figures, name) = (&sample.figures, html! { (level.number) ". " bdi { (level.title) } });
+    let (figures, name) = (&sample.figures, level_name(level.number, &level.title));
     let troubles = figures.questions.iter().filter(|it| it.is_trouble == Some(true)).count();
     vec![
         html! {
@@ -66,12 +66,12 @@ fn level_row(index: usize, level: &Played, sample: &Sample) -> Vec<Markup> {
         html! { (figures.left) },
         html! { (each(setbacks(figures), figures.runs)) },
         html! { (median(&figures.time)) },
-        target(&figures.time),
+        target(level.number, &figures.time),
         html! { @if troubles > 0 { (badge(Tone::Doubtful, &counted(troubles as u64, "question"))) } },
     ]
 }
 
-fn rooms(rooms: &[RoomFigures]) -> Markup {
+fn rooms(level: usize, rooms: &[RoomFigures]) -> Markup {
     let rate = |room: &RoomFigures| room.retries as f64 / room.runs.max(1) as f64;
     let worst = rooms.iter().map(rate).fold(1.0, f64::max);
     let row = |room: &RoomFigures| {
@@ -82,37 +82,33 @@ fn rooms(rooms: &[RoomFigures]) -> Markup {
             html! { span.whole { (crate::chart::meter(rate(room) / worst)) (each(room.retries, room.runs)) } },
             html! { (room.gave_up) },
             html! { (median(&room.time)) },
-            target(&room.time),
+            target(level, &room.time),
         ]
     };
     let headings = ["Room", "Runs", "Deaths", "Retries a run", "Gave up", "Median time", "Target"];
-    html! { h4 { "Rooms " (basis(Basis::Measured)) } (table(headings, rooms.iter().map(row))) }
+    html! { h4 { "Rooms" } (wide_table(&headings, rooms.iter().map(row))) }
 }
 
 fn question(question: &Question) -> Markup {
     let more = question.evidence.len().saturating_sub(MOST_EVIDENCE);
     html! {
-        li {
-            (match question.is_trouble {
-                Some(true) => badge(Tone::Doubtful, "look at this"),
-                Some(false) => badge(Tone::Good, "no trouble"),
-                None => badge(Tone::Plain, "open"),
-            })
-            div {
-                b { (question.question) } br;
-                (question.answer) " "
-                @if question.runs > 0 {
-                    (basis(match question.basis {
-                        levelproof_playtest::Basis::Measured => Basis::Measured,
-                        levelproof_playtest::Basis::Declared => Basis::Declared,
-                    }))
-                    " " span.whole { "from " (counted(question.runs as u64, "run")) }
+            li {
+                (match question.is_trouble {
+                    Some(true) => badge(Tone::Doubtful, "look at this"),
+                    Some(false) => badge(Tone::Plain, "none found"),
+                    None => badge(Tone::Plain, "open"),
+                })
+                div {
+                    b { (question.question) } br;
+                    (question.answer) " "
+                    @if question.runs > 0 {
+    span.whole { "from " (counted(question.runs as u64, "run")) }
+                    }
+                    @for line in question.evidence.iter().take(MOST_EVIDENCE) { small { (line) } }
+                    @if more > 0 { small { "And " (more) " more, in the JSON." } }
                 }
-                @for line in question.evidence.iter().take(MOST_EVIDENCE) { small { (line) } }
-                @if more > 0 { small { "And " (more) " more, in the JSON." } }
             }
         }
-    }
 }
 
 fn cause(name: &str) -> &str {
@@ -128,7 +124,7 @@ fn cause(name: &str) -> &str {
     }
 }
 
-fn sample(Sample { figures, pictures, .. }: &Sample) -> Markup {
+fn sample(level: usize, Sample { figures, pictures, .. }: &Sample) -> Markup {
     let endings =
         format!("{} won, {} restarted, {} left", figures.won, figures.restarted, figures.left);
     let range = figures.time.seconds.map_or("no whole win yet".into(), |[least, _, most]| {
@@ -149,22 +145,22 @@ fn sample(Sample { figures, pictures, .. }: &Sample) -> Markup {
         if figures.platform.is_some() { "deaths and retries" } else { "undos and restarts" };
     html! {
         dl.figures {
-            (figure("Runs", &figures.runs.to_string(), Basis::Measured, &endings))
-            (figure("Median time to win", &median(&figures.time), Basis::Measured, &range))
-            (figure("Setbacks a run", &each(setbacks(figures), figures.runs), Basis::Measured, kinds))
-            @if figures.hints > 0 { (figure("Hints", &figures.hints.to_string(), Basis::Measured, "")) }
+            (figure("Runs", &figures.runs.to_string(), &endings))
+            (figure("Median time to win", &median(&figures.time), &range))
+            (figure("Setbacks a run", &each(setbacks(figures), figures.runs), kinds))
+            @if figures.hints > 0 { (figure("Hints", &figures.hints.to_string(), "")) }
         }
         .columns { @for heatmap in pictures { (picture(heatmap)) } }
         @if !rows.is_empty() {
-            h4 { "Where it went wrong " (basis(Basis::Measured)) }
-            (table(["What", "Times", "Most often at"], rows))
+            h4 { "Where it went wrong" }
+            (table(&["What", "Times", "Most often at"], rows))
         }
         @if let Some(platform) = figures.platform.as_ref().filter(|it| !it.rooms.is_empty()) {
-            (rooms(&platform.rooms))
+            (rooms(level, &platform.rooms))
         }
         @if !figures.questions.is_empty() {
             h4 { "Playtest questions" }
-            ul.notes { @for it in &figures.questions { (question(it)) } }
+            ul.lines { @for it in &figures.questions { (question(it)) } }
         }
     }
 }
@@ -175,7 +171,7 @@ fn left_out(files: &[LeftOut]) -> Markup {
     html! {
         details open[files.len() <= 10] {
             summary { (counted(files.len() as u64, "file")) " left out" }
-            (table(["File", "Why"], shown.iter().map(|it| vec![html! { code { (it.file) } }, html! { (it.message) }])))
+            (table(&["File", "Why"], shown.iter().map(|it| vec![html! { code { (it.file) } }, html! { (it.message) }])))
             @if shown.len() < files.len() { small { "The rest are named by " code { "check --json" } "." } }
         }
     }
@@ -200,20 +196,19 @@ pub(super) fn section(page: &Page) -> Option<Section> {
     let body = html! {
         p.lead {
             "Of " (counted(playtests.files as u64, "recording")) ", " (playtests.files - playtests.left_out.len())
-            " could be replayed on these levels. Runs with an assist or a hint are counted apart. "
-            "The figures are " (basis(Basis::Measured)) " and the targets " (basis(Basis::Declared)) "."
+            " could be replayed on these levels. Runs with an assist or a hint are counted apart."
         }
-        @if !playtests.levels.is_empty() { (table(headings, rows)) }
+        @if !playtests.levels.is_empty() { (wide_table(&headings, rows)) }
         @if !playtests.left_out.is_empty() { (left_out(&playtests.left_out)) }
         @for level in playtests.levels.iter().take(Playtests::MOST_SHOWN) {
             article id={ "played-" (level.number) } {
-                h3 { (level.number) ". " bdi { (level.title) } }
+                h3 { (level_name(level.number, &level.title)) }
                 @for (index, it) in level.samples.iter().enumerate() {
                     @if index > 0 {
-                        details { summary { (counted(it.figures.runs as u64, "assisted run")) } (sample(it)) }
+                        details { summary { (counted(it.figures.runs as u64, "assisted run")) } (sample(level.number, it)) }
                     } @else {
                         @if it.is_assisted { p { (badge(Tone::Plain, "assisted")) " Every run had an assist or a hint." } }
-                        (sample(it))
+                        (sample(level.number, it))
                     }
                 }
             }

@@ -26,7 +26,7 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
             if !from.has_checkpoint && !to.has_checkpoint {
                 let way = passage(plan, link.from, link.to);
                 let message = format!("the biome changes {way} with no checkpoint");
-                lint.report(Part::Link(index), message, "add one to either room");
+                lint.report(Part::Link(index), message, "add one to a quiet room at the border");
             }
         }
     }

@@ -29,11 +29,14 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
         for (side, &beside) in sides.into_iter().filter_map(|(side, room)| Some((side, room?))) {
             if !saves(beside) {
                 let message = format!("there is no checkpoint just {side} `{}`", room.name);
-                lint.report(
-                    Part::Room(boss),
-                    message,
-                    format!("add one to `{}`", plan.rooms[beside].name),
-                );
+                let beside = &plan.rooms[beside];
+                // One in a tense room would trip `unsafe-checkpoint`.
+                let fix = if beside.intensity > Some(lint.guide.safe_intensity) {
+                    format!("put a quiet room with one between it and `{}`", beside.name)
+                } else {
+                    format!("add one to `{}`", beside.name)
+                };
+                lint.report(Part::Room(boss), message, fix);
             }
         }
     }

@@ -27,7 +27,11 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
                 "the route {way} takes {} with no checkpoint; {span} is usual",
                 minutes(time)
             );
-            lint.report(Part::Room(stretch[stretch.len() / 2]), message, "add one near this room");
+            lint.report(
+                Part::Room(stretch[stretch.len() / 2]),
+                message,
+                "add one to a quiet room near this one",
+            );
         }
     }
     let is_met = longest <= span.most + 1e-6;

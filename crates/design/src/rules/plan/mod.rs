@@ -19,6 +19,7 @@ pub(super) mod missing_key;
 pub(super) mod no_route;
 pub(super) mod no_way_back;
 pub(super) mod poi_density;
+pub(crate) mod precedence;
 pub(super) mod room_mix;
 pub(super) mod skipped_stage;
 pub(super) mod stranding;

@@ -27,6 +27,7 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
         let (mut names, mut waiting) = (Vec::new(), vec![first]);
         while let Some(room) = waiting.pop() {
             if !std::mem::replace(&mut is_accounted[room], true) {
+                lint.unreachable.push(room);
                 names.push(&plan.rooms[room].name);
                 waiting.extend(&neighbours[room]);
             }

@@ -5,7 +5,8 @@ use levelproof_platform::Stop;
 rule! {
     /// A checkpoint is in light.
     ///
-    /// A light that pulses or waits for a relay counts.
+    /// A light that pulses or waits for a relay counts. A level with neither charge nor a Watcher
+    /// is not judged.
     ///
     /// **Why.** A respawn should be calm and the same every time, and light exposes the player to
     /// Watchers.
@@ -15,6 +16,9 @@ rule! {
 }
 
 fn run(lint: &mut Lint) -> Result<(), Stop> {
+    if !lint.features().has_shadow {
+        return Ok(());
+    }
     for (index, &cell) in lint.plan.checkpoints.iter().enumerate() {
         let spawned = lint.level.body(&lint.level.respawn(&lint.level.start(), Some(index)));
         if lint.plan.lights.iter().any(|light| light.area.overlaps(spawned)) {

@@ -4,7 +4,7 @@ use crate::platform_check::Route;
 use levelproof_platform::{Goal, Level, Query, State, Stop, find_inputs};
 
 rule! {
-    /// It takes over 5 seconds to get from a checkpoint back to an encounter.
+    /// After a death, it takes over 5 seconds to get back to an encounter.
     ///
     /// An encounter is a jump on the route that is fatal to miss, an enemy that it passes, or a
     /// stretch where a Watcher can see the player lit. The time is that of the quickest way found
@@ -12,7 +12,8 @@ rule! {
     ///
     /// **Why.** A long walk back makes each failure cost more than it teaches.
     ///
-    /// **Fix.** Add a checkpoint in shadow before the encounter.
+    /// **Fix.** Shorten the way back to it. If the game has checkpoints, add one on safe ground
+    /// before the encounter.
     "long-retry", Warning, platform: run
 }
 
@@ -48,10 +49,12 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
                 "after failing {what}, it takes {:.1} s to get back from {spawn}",
                 lint.plan.movement.seconds(ticks)
             );
-            let fix = if lint.plan.lights.is_empty() {
-                "add a checkpoint within 5 s of here"
+            let fix = if !lint.features().has_checkpoints || lint.is_on_trap(&before) {
+                "shorten the way back to here, or make a miss cost less"
+            } else if !lint.features().has_shadow {
+                "add a checkpoint on safe ground, within 5 s before here"
             } else {
-                "add a checkpoint in shadow, within 5 s of here"
+                "add a checkpoint on safe ground in shadow, within 5 s before here"
             };
             lint.report(level.cell_of(&before), message, fix).inputs =
                 Some(route.inputs.first(tick as u32).to_string());

@@ -12,7 +12,8 @@ rule! {
     /// **Why.** Players take a death as their own mistake, and will keep looking for the way that
     /// is not there.
     ///
-    /// **Fix.** Add a light, or a way back, before the place where the solution dies.
+    /// **Fix.** Add a way onward or back before the place where the solution dies. In a game with
+    /// charge, a light may be enough.
     "needs-death", Warning, platform: run
 }
 
@@ -33,11 +34,11 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
     } else {
         return Ok(());
     };
-    lint.report(
-        level.cell_of(&death),
-        message.into(),
-        "add a light or a way onward, so that nobody has to die",
-    )
-    .inputs = Some(solution.to_string());
+    let fix = if level.movement(&death).charge.is_some() {
+        "add a light or a way onward, so that nobody has to die"
+    } else {
+        "add a way onward or back, so that nobody has to die"
+    };
+    lint.report(level.cell_of(&death), message.into(), fix).inputs = Some(solution.to_string());
     Ok(())
 }

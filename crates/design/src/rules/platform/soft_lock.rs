@@ -15,7 +15,7 @@ rule! {
     ///
     /// **Why.** The player's only way out is to quit.
     ///
-    /// **Fix.** Add a way out, or a way to die: spikes, an open pit, or shadow. In a plan, add a
+    /// **Fix.** Add a way out, close the way in, or let the player die there. In a plan, add a
     /// copy of the key, or a way back.
     "soft-lock", Error, platform: run, plan: crate::rules::plan::stranding::run
 }
@@ -23,12 +23,14 @@ rule! {
 fn run(lint: &mut Lint) -> Result<(), Stop> {
     let Some(solution) = lint.solution()? else { return Ok(()) };
     let (level, reach, limits) = (lint.level, lint.reach(), lint.limits);
+    let way_out = if lint.features().has_spikes {
+        "add a way out, or spikes or an open pit"
+    } else {
+        "add a way out, or close the way in"
+    };
     let report = |trap: Trap| {
         let (message, fix) = match trap.why {
-            None => (
-                "a player who gets here can neither finish nor die".to_owned(),
-                "add a way out, or spikes or an open pit",
-            ),
+            None => ("a player who gets here can neither finish nor die".to_owned(), way_out),
             Some(why) => (
                 format!("a player who gets here can no longer finish: {why}"),
                 "add a way out, or let the player get back what they need",

@@ -34,7 +34,7 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
                 "move them, or add a way there",
             ),
         };
-        lint.report_area(group[0].area(lint.level), message, fix);
+        lint.report(lint.level.cell_at(group[0].area(lint.level).centre()), message, fix);
     }
     Ok(())
 }

@@ -68,7 +68,10 @@ pub(super) fn pacing(study: &Study) -> Answer {
     is_clear(study, &[], &["climax", "checkpoints"])
         .given(!study.record.is_puzzle, "a puzzle's climax is in the player's head")
         .given(pacing.is_some_and(|pacing| pacing.anatomy.is_some()), "nothing in it is tense")
-        .given(spacing.is_some_and(|it| it.target.is_some()), "no checkpoint spacing is declared")
+        .given(
+            spacing.is_some_and(|it| it.target.is_some()),
+            "no limit is declared on what a death may undo",
+        )
 }
 
 pub(super) fn has_intensity_target(study: &Study) -> Answer {

@@ -1,36 +1,35 @@
-//! What is measured of one level.
+//! What is measured of one level. What has a target, or shows a jump, is in view; the rest is folded.
 
 use crate::Picture;
 use crate::chart::{Bar, LineChart, bars};
-use crate::parts::{basis, compared, figure, listed, number, picture, table};
-use levelproof_design::study::{Basis, Difficulty, Fact, Lesson, Navigation, Pacing, Stage, Study};
+use crate::note_list::anchor;
+use crate::parts::{Unit, compared, figure, number, picture, wide_table};
+use levelproof_design::counted;
+use levelproof_design::study::{Basis, Difficulty, Fact, HardJump, Lesson, Pacing, Stage, Study};
 use maud::{Markup, html};
 
-fn facts(facts: &[Fact], otherwise: &str) -> Markup {
-    html! {
-        @if facts.is_empty() { (otherwise) }
-        @for alike in facts.chunk_by(|one, other| one.figure.basis == other.figure.basis) {
-            @for (index, fact) in alike.iter().enumerate() {
-                @if index > 0 { ", " }
-                (fact.what) ":\u{a0}" (number(fact.figure.value))
-            }
-            " " (basis(alike[0].figure.basis)) " "
-        }
-    }
+/// The hard jumps that are drawn without being asked for.
+const MOST_UNFOLDED_VIEWS: usize = 3;
+
+fn facts(facts: &[Fact]) -> String {
+    let words =
+        facts.iter().map(|fact| format!("{}:\u{a0}{}", fact.what, number(fact.figure.value)));
+    words.collect::<Vec<_>>().join(", ")
 }
 
-fn difficulty(difficulty: &Difficulty) -> Markup {
+fn difficulty(difficulty: &Difficulty, is_puzzle: bool) -> Markup {
     let rated = difficulty.types().into_iter().filter_map(|(label, rating)| {
-        let value = rating?.figure.value;
+        let rating = rating.filter(|rating| rating.figure.value >= 0.05)?;
+        // These are the terms of a fitted model, which no designer can act on.
+        let is_of_model = is_puzzle && std::ptr::eq(rating, &raw const difficulty.strategy);
         Some(Bar {
             label,
-            share: value / 10.0,
-            value: format!("{value:.1}"),
-            remark: facts(&rating?.from, ""),
+            share: rating.figure.value / 10.0,
+            value: format!("{:.1}", rating.figure.value),
+            remark: if is_of_model { String::new() } else { facts(&rating.from) },
         })
     });
-    let title = format!("Difficulty {:.1} of 10", difficulty.score.value);
-    bars(&title, difficulty.score.basis, &rated.collect::<Vec<_>>())
+    bars(&format!("Difficulty {:.1} of 10", difficulty.score.value), &rated.collect::<Vec<_>>())
 }
 
 fn tension(pacing: &Pacing) -> Markup {
@@ -41,15 +40,9 @@ fn tension(pacing: &Pacing) -> Markup {
     let mut caption = match pacing.anatomy {
         None => "Nothing in it is tense enough to be a climax.".into(),
         Some(anatomy) => {
-            let ends = [0.0, anatomy.introduction, anatomy.climax[0], anatomy.climax[1], 1.0];
-            let names = ["introduction", "development", "climax", "resolution"].iter();
-            let parts = names
-                .zip(ends.windows(2))
-                .map(|(name, ends)| format!("{name} {:.0}%", 100.0 * (ends[1] - ends[0])));
-            let [column, row] = anatomy.at;
+            let ([column, row], percent) = (anatomy.at, 100.0 * anatomy.peak.value);
             format!(
-                "Anatomy: {}. The climax is at column {column}, row {row}.",
-                parts.collect::<Vec<_>>().join(", ")
+                "The climax is {percent:.0}% of the way through, at column {column}, row {row}."
             )
         }
     };
@@ -62,84 +55,95 @@ fn tension(pacing: &Pacing) -> Markup {
         pins: pacing.checkpoints.clone(),
         band: pacing.anatomy.map(|anatomy| (anatomy.climax, "climax")),
         threshold: Some((pacing.tension.high, "high")),
-        ..LineChart::new("Tension along the route", pacing.tension.basis, points.collect())
+        ..LineChart::new("Tension along the route", points.collect())
     };
     chart.draw()
 }
 
-fn navigation(way: &Navigation) -> Markup {
-    let (seconds, place) = way.longest_unmarked.map_or((0.0, String::new()), |bare| {
-        (bare.seconds.value, format!("around column {}, row {}", bare.middle[0], bare.middle[1]))
-    });
-    html! {
-        (figure("Longest with no landmark", &format!("{seconds:.1} s"), Basis::Measured, &place))
-        @if let Some(paths) = &way.side_paths {
-            @let remark = format!("side paths in all: {}", paths.len());
-            (figure("Empty dead ends", &way.bare_dead_ends().count().to_string(), Basis::Estimated, &remark))
-        }
-    }
-}
-
 fn lesson(lesson: &Lesson, is_puzzle: bool) -> Vec<Markup> {
     let stage = |(name, stage): (&str, Option<&Stage>)| {
-        let Some(stage) = stage else { return html! { "–" } };
+        let Some(stage) = stage else { return html! {} };
         html! {
-            span.whole { @if is_puzzle { "move " (stage.step + 1) } @else { (stage.at[0]) ", " (stage.at[1]) } }
+            @if is_puzzle { "move " (stage.step + 1) } @else { "column " (stage.at[0]) ", row " (stage.at[1]) }
             @if stage.basis == Basis::Declared { small { "in words" } }
             @if let Some(how) = stage.how { small { @if name == "combined" { "with " } (how) } }
         }
     };
-    let name = html! { (lesson.mechanic) @if lesson.needed { " ★" } };
+    let name = html! { (lesson.mechanic) @if lesson.needed { small { "needed to win" } } };
     [name].into_iter().chain(lesson.stages().map(stage)).collect()
 }
 
-pub(super) fn all(study: &Study, views: &[Picture]) -> Markup {
-    let is_puzzle = study.is_puzzle();
-    let hard_jumps = study.navigation.as_ref().map_or(0, |way| way.hard_jumps.len());
+fn figures(level: usize, study: &Study, pacing: &Pacing, hard_jumps: &[HardJump]) -> Markup {
+    let fix = |topic| anchor(topic, Some(level));
+    // With no checkpoint, it is only the level's length again.
+    let gap =
+        pacing.checkpoint_minutes.filter(|gap| gap.is_over() || !pacing.checkpoints.is_empty());
     html! {
-        .columns {
-            @if let Some(pacing) = &study.pacing { (tension(pacing)) }
-            @if let Some(rated) = &study.difficulty {
-                div { (difficulty(rated)) @if !is_puzzle { small { "This scale is fitted to no players." } } }
+        dl.figures {
+            @if let Some(score) = study.score() { (figure("Difficulty", &format!("{score:.1}"), "out of 10")) }
+            (compared("A newcomer's time", &pacing.minutes, Unit::Minutes, &fix("duration")))
+            @if pacing.high_share.target.is_some() {
+                (compared("Time at high tension", &pacing.high_share, Unit::Share, &fix("intensity")))
+            }
+            @if let Some(gap) = &gap {
+                (compared("Most that a death undoes", gap, Unit::Minutes, &fix("checkpoints")))
+            }
+            @if let Some(jump) = hard_jumps.iter().min_by_key(|jump| jump.window) {
+                @let place = format!("{}, at column {}, row {}", counted(jump.window, "tick"), jump.at[0], jump.at[1]);
+                (figure("Narrowest window", &format!("{:.2} s", jump.seconds), &place))
             }
         }
-        @if let Some(pacing) = &study.pacing {
-            dl.figures {
-                (compared("A newcomer's time", &pacing.minutes, 1.0, " min"))
-                (compared("Time at high tension", &pacing.high_share, 100.0, "%"))
-                @if let Some(gap) = &pacing.checkpoint_minutes { (compared("Longest with no checkpoint", gap, 1.0, " min")) }
-                @if let Some(way) = &study.navigation { (navigation(way)) }
+    }
+}
+
+fn jumps(views: &[Picture], count: usize) -> Markup {
+    let (first, rest) = views.split_at(views.len().min(MOST_UNFOLDED_VIEWS));
+    html! {
+        h4 { "What the player sees at the hardest jumps" }
+        .views { @for view in first { (picture(view)) } }
+        @if !rest.is_empty() {
+            details {
+                summary { (count - first.len()) " more" }
+                .views { @for view in rest { (picture(view)) } }
+                @if views.len() < count { small { code { "check --json" } " lists those that are not drawn." } }
             }
         }
-        .columns {
-            @if let Some(pillars) = &study.pillars {
-                div {
-                    h4 { "Teach, test, reward" }
-                    dl.pairs {
-                        dt { "Teaches" } dd { (listed(&pillars.teaches, "nothing")) " " (basis(Basis::Measured)) }
-                        dt { "Tests" } dd { (listed(&pillars.tests, "nothing under pressure")) " " (basis(Basis::Measured)) }
-                        dt { "Rewards" } dd { (facts(&pillars.rewards, "only the win")) }
-                    }
-                }
-            }
-            @if let Some(players) = &study.players {
-                div {
-                    h4 { "For each type of player" }
-                    dl.pairs { @for (name, offers) in players.types() { dt { (name) } dd { (facts(offers, "nothing")) } } }
-                }
-            }
+    }
+}
+
+/// What the level holds for each type of player for whom it holds anything.
+fn offers(study: &Study) -> Markup {
+    let types = study.players.iter().flat_map(|players| players.types());
+    let offers: Vec<_> = types.filter(|(_, offers)| !offers.is_empty()).collect();
+    html! {
+        @if !offers.is_empty() {
+            h4 { "For each type of player" }
+            dl.pairs { @for (name, offers) in offers { dt { (name) } dd { (facts(offers)) } } }
         }
-        @if !study.teaching.is_empty() {
-            h4 { "Where each mechanic is first met " (basis(Basis::Measured)) }
-            (table(["Mechanic", "Shown", "Done", "Tested", "Combined"], study.teaching.iter().map(|it| lesson(it, is_puzzle))))
-            small { @if !is_puzzle { "Places are a column and a row. " } "A ★ is " (basis(Basis::Proved)) " to be needed." }
-        }
-        @if hard_jumps > 0 {
-            h4 { "The view at each hard jump " (basis(Basis::Measured)) }
-            .views { @for view in views { (picture(view)) } }
-            @if views.len() < hard_jumps {
-                small { "Of " (hard_jumps) ", " (views.len()) " are drawn. " code { "check --json" } " lists them all." }
+    }
+}
+
+pub(super) fn all(level: usize, study: &Study, views: &[Picture]) -> Markup {
+    let Some(pacing) = &study.pacing else { return html! {} };
+    let is_puzzle = study.is_puzzle();
+    let hard_jumps = study.navigation.as_ref().map_or(&[][..], |way| &way.hard_jumps);
+    let shows_advice = study.advice.iter().any(|it| ["climax", "intensity"].contains(&it.topic));
+    html! {
+        (figures(level, study, pacing, hard_jumps))
+        @if shows_advice { (tension(pacing)) }
+        @if !views.is_empty() { (jumps(views, hard_jumps.len())) }
+        details {
+            summary { "More measurements" }
+            .columns {
+                @if !shows_advice { (tension(pacing)) }
+                @if let Some(rated) = &study.difficulty { (difficulty(rated, is_puzzle)) }
             }
+            @if !study.teaching.is_empty() {
+                h4 { "Where each mechanic is first met" }
+                @let lessons = study.teaching.iter().map(|it| lesson(it, is_puzzle));
+                (wide_table(&["Mechanic", "Shown", "Done", "Tested", "Combined"], lessons))
+            }
+            (offers(study))
         }
     }
 }

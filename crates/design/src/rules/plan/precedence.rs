@@ -1,0 +1,37 @@
+//! Keeps other rules from asking for something in a room that is a trap, or is out of reach.
+
+use crate::Finding;
+use levelproof_formats::Part;
+use levelproof_plan::{Plan, Trap};
+
+/// Gives each finding in such a room the fix of mending that first. `visits` are the route's rooms.
+pub(crate) fn defer_to_faults(
+    plan: &Plan,
+    visits: &[usize],
+    traps: &[Trap],
+    unreachable: &[usize],
+    findings: &mut [Finding],
+) {
+    let mut fixes = vec![None; plan.rooms.len()];
+    let mut is_seen = vec![false; plan.rooms.len()];
+    visits.iter().for_each(|&room| is_seen[room] = true);
+    // A trap is what lies beyond its link, short of the rooms that a win goes through.
+    let mut waiting: Vec<_> = traps.iter().map(|trap| trap.route.end().room()).collect();
+    while let Some(room) = waiting.pop() {
+        if !std::mem::replace(&mut is_seen[room], true) {
+            fixes[room] = Some("first mend the `soft-lock` on the way to this room");
+            waiting.extend(plan.ways(room).iter().map(|way| way.to));
+        }
+    }
+    for &room in unreachable {
+        fixes[room] = Some("first give the player a way into this room");
+    }
+    let faults = ["unbeatable", "unreachable-room"];
+    for finding in findings.iter_mut().filter(|finding| !faults.contains(&finding.rule)) {
+        if let Part::Room(room) = Part::at(finding.at.column, finding.at.row)
+            && let Some(&Some(fix)) = fixes.get(room)
+        {
+            finding.fix = fix.into();
+        }
+    }
+}

@@ -2,7 +2,7 @@
 
 use crate::commands::{
     compare::Compare, edit::Edit, export::Export, generate::Generate, init::Init,
-    metrics::Measuring, render::Render, replay::Replay, report::Report, solve::Solve,
+    metrics::Measuring, render::Render, replay::Replay, report::Report, solve::Solve, tiled::Tiled,
 };
 use crate::flags::{Proving, Reading, percent};
 use clap::{Parser, Subcommand};
@@ -83,6 +83,9 @@ pub enum Command {
     /// Check a campaign, and pack it with the web player as a zip for itch.io
     #[command(after_help = AFTER_HELP)]
     Export(Export),
+    /// Check maps in the Tiled editor as they are saved
+    #[command(subcommand)]
+    Tiled(Tiled),
     /// Print the JSON Schema of a kind of file, for a text editor to complete and check it by
     Schema {
         /// The kind of file, which for a game file is that of its levels; `map` is the JSON form

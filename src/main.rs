@@ -12,6 +12,7 @@ mod reference;
 mod signals;
 mod status;
 mod targets;
+mod title;
 
 use arguments::{Arguments, Command};
 use clap::Parser;
@@ -50,6 +51,7 @@ fn run(command: Command) -> Outcome {
         Command::Init(arguments) => init::run(&arguments),
         Command::Generate(arguments) => commands::generate::run(&arguments),
         Command::Export(arguments) => commands::export::run(&arguments),
+        Command::Tiled(job) => commands::tiled::run(&job),
         Command::Schema { kind } => commands::schema::run(&kind),
         Command::Explain { rule } => explain::run(rule.as_deref()),
         Command::Completions { shell } => commands::completions::run(shell),

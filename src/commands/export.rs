@@ -1,5 +1,6 @@
 //! `export`.
 
+mod icon;
 mod id;
 mod packing;
 mod player;
@@ -71,7 +72,8 @@ pub fn run(arguments: &Export) -> Outcome {
     let title = pack.campaign()?.title().to_owned();
     let new_id = id::assign(&mut pack, &played, arguments.id.as_deref())?;
 
-    let mut files = player.files_for(&title);
+    let cover = pack.read()?.story.and_then(|story| story.cover);
+    let mut files = player.files_for(&title, &icon::address(&title, cover.as_ref())?);
     files.insert(Pack::FILE.to_owned(), pack.to_json().into_bytes());
     out.save(|file| file.write_all(&zipped(&files)?))?;
     if let Some(entry) = new_id {

@@ -16,6 +16,7 @@ pub mod replay;
 pub mod report;
 pub mod schema;
 pub mod solve;
+pub mod tiled;
 pub mod watch;
 
 pub use prove::Depth;

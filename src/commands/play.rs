@@ -6,6 +6,7 @@ use crate::flags::{Proving, Reading};
 use crate::output::text;
 use crate::status::Outcome;
 use crate::targets::{Library, built_in, short_name};
+use crate::title::{Title, missing_letters};
 use clap::Parser;
 use levelproof_formats::{Collection, Problem};
 use levelproof_game::{Campaign, Outbox};
@@ -37,10 +38,14 @@ pub fn run(target: &OsStr, reading: &Reading, record: Option<&Path>) -> Outcome 
         collection.levels.iter().filter_map(|level| level.as_ref().err()).cloned().collect();
     faults.iter().for_each(text::complain);
 
+    let title = Title::of(target, &collection);
+    title.warn_of_missing_letters(&collection);
+    missing_letters(&collection).for_each(text::warn);
+
     let name = short_name(target);
     let campaign = match Campaign::new(&save_name(target, &collection), &name, collection) {
         Err(problem) if faults.contains(&problem) => return Ok(Status::BadInput),
-        campaign => campaign?,
+        campaign => campaign?.titled(title.text()),
     };
     let outbox = record.map(Outbox::open).transpose()?;
     open_window(Some(campaign), outbox).map_err(|reason| {

@@ -18,6 +18,7 @@ const ZIP_END: &[u8] = &[0, 0];
 pub enum FileKind {
     Toml,
     Html,
+    JavaScript,
     Png,
     Gif,
     Zip,
@@ -51,7 +52,7 @@ impl FileKind {
     /// What the mark takes the place of.
     fn bare_end(self) -> &'static [u8] {
         match self {
-            Self::Toml | Self::Html => &[],
+            Self::Toml | Self::Html | Self::JavaScript => &[],
             Self::Png => PNG_END,
             Self::Gif => GIF_END,
             Self::Zip => ZIP_END,
@@ -68,6 +69,7 @@ impl FileKind {
         match self {
             Self::Toml => format!("\n# {mark}\n").into_bytes(),
             Self::Html => format!("\n<!-- {mark} -->\n").into_bytes(),
+            Self::JavaScript => format!("\n// {mark}\n").into_bytes(),
             Self::Png => {
                 let data = format!("Comment\0{mark}");
                 let chunk = [b"tEXt", data.as_bytes()].concat();

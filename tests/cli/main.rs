@@ -13,6 +13,7 @@ mod explain;
 mod export;
 mod export_contents;
 mod export_ids;
+mod export_titles;
 mod fix_first;
 mod fuzz;
 mod generate;
@@ -41,6 +42,7 @@ mod samples;
 mod scenarios;
 mod schema;
 mod support;
+mod tiled;
 mod trace;
 mod watch;
 

@@ -2,6 +2,7 @@
 
 use crate::allowance::{Allowance, CAMPAIGN_ALLOWANCE};
 use crate::kind::Kind;
+use crate::missing_letters::MissingLetters;
 use crate::platform::carry_codex;
 use crate::spanned::Spanned;
 use crate::{
@@ -112,6 +113,7 @@ struct Loader<'a> {
     pictures: RefCell<HashMap<PathBuf, Picture>>,
     /// A campaign often picks many levels from one collection.
     collections: RefCell<HashMap<PathBuf, Result<Collection, Problem>>>,
+    missing_letters: RefCell<MissingLetters<'a>>,
 }
 
 impl Reader<'_> {
@@ -128,6 +130,7 @@ impl Reader<'_> {
             source,
             folder,
             pictures: RefCell::default(),
+            missing_letters: MissingLetters::new(source).into(),
         };
 
         let frame = |keys: Option<FrameKeys>| keys.map(|keys| loader.frame(keys)).transpose();
@@ -147,6 +150,7 @@ impl Reader<'_> {
             finale: frame(keys.finale)?,
             ending: frames(keys.ending)?,
         };
+        loader.missing_letters.borrow_mut().add_story(&story);
         let mut levels = Vec::new();
         for level in keys.levels {
             let offset = level.file.span().start;
@@ -265,9 +269,13 @@ impl Loader<'_> {
         };
         let target = level_target(keys.file.get_ref(), self.folder);
         let mut levels = self.read(&target).map_err(|problem| self.blame(&keys.file, problem))?;
+        let mut missing_letters = self.missing_letters.borrow_mut();
+        missing_letters.add_chapter(&chapter);
         for entry in levels.iter_mut().flatten().take_while(|_| !self.allowance.is_spent()) {
             self.allowance.spend(chapter.size() + entry.size());
             entry.set_chapter(chapter.clone());
+            let of_title = entry.missing_letters_of_title();
+            entry.add_missing_letters(missing_letters.take().into_iter().chain(of_title));
         }
         Ok(levels)
     }

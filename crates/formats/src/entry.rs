@@ -1,5 +1,5 @@
 use crate::art::{Art, ArtLayout};
-use crate::editors::Unused;
+use crate::editors::{MapGrid, Unused};
 use crate::grid::Cells;
 use crate::{
     Chapter, Game, Guide, HiddenGround, Place, PlanEntry, PlatformSettings, Problem, PushSettings,
@@ -33,6 +33,8 @@ pub struct Entry<L = levelproof_push::Level, S = PushSettings> {
     pub unknown_tiles: Vec<Problem>,
     /// Each file that was read for it and has bytes that are not UTF-8. Only a target's first level has them.
     pub undecoded: Vec<Problem>,
+    /// Each text of its level file or campaign that the games' font cannot show.
+    pub missing_letters: Vec<Problem>,
     /// The ground of a platform level that its editor does not show.
     pub hidden_ground: Option<Arc<HiddenGround>>,
     /// Where a platform level's top left corner is, in its map's own pixels. It is not 0, 0 if the
@@ -44,6 +46,8 @@ pub struct Entry<L = levelproof_push::Level, S = PushSettings> {
     pub(crate) art_layout: Option<Arc<ArtLayout>>,
     /// In a scene, the path of the node that is written at each of some offsets.
     pub(crate) nodes: BTreeMap<u32, String>,
+    /// Where its cells are in an editor's maps.
+    pub(crate) map_grid: Option<Arc<MapGrid>>,
     /// Whether an editor drew it, so that its file's size says little about its own.
     is_drawn: bool,
     file: Arc<Source>,
@@ -84,11 +88,13 @@ impl<L, S> Entry<L, S> {
             unnamed: Vec::new(),
             unknown_tiles: Vec::new(),
             undecoded: Vec::new(),
+            missing_letters: Vec::new(),
             hidden_ground: None,
             corner: (0.0, 0.0),
             art: None,
             art_layout: None,
             nodes: BTreeMap::new(),
+            map_grid: None,
             is_drawn: false,
             file: Arc::clone(file),
             offsets,
@@ -109,14 +115,21 @@ impl<L, S> Entry<L, S> {
 
     /// Where the cell in a column and row is written.
     pub fn place_at(&self, column: usize, row: usize) -> Option<Place> {
-        let offset = self.offsets.chunks(self.width).nth(row)?.get(column)?;
-        Some(self.file.place(*offset as usize))
+        Some(self.file.place(self.offset_at(column, row)? as usize))
+    }
+
+    pub(crate) fn offset_at(&self, column: usize, row: usize) -> Option<u32> {
+        self.offsets.chunks(self.width).nth(row)?.get(column).copied()
+    }
+
+    /// Its file, and where in that its first cell is written.
+    pub(crate) fn first_offset(&self) -> (&Source, usize) {
+        (&self.file, self.offset_at(0, 0).unwrap_or(0) as usize)
     }
 
     /// In a Godot scene, the path of the node that is in a cell or under it.
     pub fn node_at(&self, column: usize, row: usize) -> Option<&str> {
-        let offset = self.offsets.chunks(self.width).nth(row)?.get(column)?;
-        self.nodes.get(offset).map(String::as_str)
+        self.nodes.get(&self.offset_at(column, row)?).map(String::as_str)
     }
 }
 

@@ -2,7 +2,7 @@ use crate::guessed::Guessed;
 use crate::legend::Legend;
 use crate::selection::Selection;
 use crate::spanned::Spanned;
-use crate::{Guide, PlanSettings, PlatformSettings, Problem, Source, suggest};
+use crate::{GameTitle, Guide, PlanSettings, PlatformSettings, Problem, Source, suggest};
 use levelproof_platform::Movement;
 use levelproof_proof::Unknown;
 use levelproof_push::{Rules, Thing};
@@ -53,6 +53,8 @@ pub(crate) type LintKeys = BTreeMap<Spanned<String>, Severity>;
 pub struct Game<S = PushSettings> {
     /// The built-in game that it is based on.
     pub name: &'static str,
+    /// What its game file calls it.
+    pub title: Option<Arc<GameTitle>>,
     /// The rules whose severity is not their usual one.
     pub severities: BTreeMap<String, Severity>,
     /// The figures that advice is measured against.
@@ -113,6 +115,15 @@ impl AnyGame {
             "plan" => Self::Plan(Game::plan().into()),
             _ => return None,
         })
+    }
+
+    pub(crate) fn set_title(&mut self, title: GameTitle) {
+        let title = Some(Arc::new(title));
+        match self {
+            Self::Push(game) => Arc::make_mut(game).title = title,
+            Self::Platform(game) => Arc::make_mut(game).title = title,
+            Self::Plan(game) => Arc::make_mut(game).title = title,
+        }
     }
 
     pub(crate) fn guide_mut(&mut self) -> &mut Guide {
@@ -176,6 +187,7 @@ impl Game {
         };
         Self {
             name: "aventura",
+            title: None,
             severities: BTreeMap::new(),
             guide: Guide::of_genre("puzzle"),
             settings,
@@ -192,6 +204,7 @@ impl Game {
         let Self { settings: usual, guide, .. } = Self::aventura();
         Self {
             name: "sokoban",
+            title: None,
             // Sokoban authors seal off floor as decoration.
             severities: [("unreachable-area".to_owned(), Severity::Info)].into(),
             guide,

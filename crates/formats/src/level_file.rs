@@ -5,7 +5,8 @@ use crate::grid::Grid;
 use crate::settings::{PUSH_KEYS, Settings};
 use crate::spanned::Spanned;
 use crate::{
-    Entry, GAMES, Game, Loaded, Problem, Reader, Source, plan, platform, suggest, toml_file,
+    Entry, GAMES, Game, GameTitle, Loaded, Problem, Reader, Source, plan, platform, suggest,
+    toml_file,
 };
 use levelproof_push::{Goal, Level, Thing};
 use serde::Deserialize;
@@ -27,7 +28,7 @@ type TopKeys = BTreeMap<Spanned<String>, IgnoredAny>;
 
 impl Reader<'_> {
     pub(crate) fn level_file(&self, path: &Path, source: &Arc<Source>) -> Result<Loaded, Problem> {
-        match self.base_game(path, source, 0)? {
+        let level = match self.base_game(path, source, 0)? {
             AnyGame::Push(game) => {
                 self.push_level(source, Arc::unwrap_or_clone(game)).map(Loaded::Push)
             }
@@ -36,7 +37,8 @@ impl Reader<'_> {
             }
             AnyGame::Plan(game) => plan::level_file(source, Arc::unwrap_or_clone(game), self.rules)
                 .map(|entry| Loaded::Plan(entry.into())),
-        }
+        };
+        Ok(level?.with_missing_letters(source))
     }
 
     fn push_level(&self, source: &Arc<Source>, mut game: Game) -> Result<Entry, Problem> {
@@ -88,7 +90,7 @@ impl Reader<'_> {
             }
         })?;
         toml_file::outline(&source)?;
-        Ok(match self.base_game(&path, &source, depth + 1)? {
+        let mut game = match self.base_game(&path, &source, depth + 1)? {
             AnyGame::Push(mut game) => {
                 let settings: Settings = toml_file::body(&source)?;
                 settings.apply(Arc::make_mut(&mut game), &source, self.rules)?;
@@ -100,7 +102,11 @@ impl Reader<'_> {
             AnyGame::Plan(game) => AnyGame::Plan(
                 plan::game_file(&source, Arc::unwrap_or_clone(game), self.rules)?.into(),
             ),
-        })
+        };
+        if let Some(title) = GameTitle::of_game_file(&source) {
+            game.set_title(title);
+        }
+        Ok(game)
     }
 
     /// The game that a file's `game` key names, if it has one.

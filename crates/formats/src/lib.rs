@@ -17,6 +17,7 @@ mod fileless;
 mod files;
 mod folding;
 mod game;
+mod game_title;
 mod grid;
 mod guess;
 mod guessed;
@@ -24,8 +25,10 @@ mod guide;
 mod inputs;
 mod kind;
 mod legend;
+mod lettering;
 mod level_file;
 mod likeness;
+mod missing_letters;
 mod nearby_game;
 mod plan;
 mod platform;
@@ -52,14 +55,18 @@ mod written;
 
 pub use campaign_id::{is_original_id, new_campaign_id};
 pub use collection::Collection;
-pub use editors::{Element, Inventory, LegendLine, LegendWord, SharedLegends, files_named};
+pub use editors::{
+    Element, Inventory, LegendLine, LegendWord, MapCell, SharedLegends, files_named, maps_listed,
+};
 pub use entry::{Entry, Loaded, PlatformEntry};
 pub use files::{Disk, Files};
 pub use folding::fold_path;
 pub use game::{GAMES, Game, PushSettings, Severity, Theme};
+pub use game_title::GameTitle;
 pub use guess::Guess;
 pub use guide::{Density, Guide, Origin, Phase, Span};
 pub use inputs::{read_inputs, read_platform_inputs};
+pub use lettering::{UNKNOWN_LETTER, font_letters, spelled_in_font};
 pub use nearby_game::GAME_FILE;
 pub use plan::{Part, PlanEntry, PlanSettings, read_route};
 pub use platform::{

@@ -17,7 +17,7 @@ pub(crate) const PUSH_KEYS: &[&str] = &["budget", "push"];
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Settings {
-    /// Its name: a string, or one for each language.
+    /// The level's name, or in a game file the game's: a string, or one for each language.
     pub(crate) title: Option<Text>,
     /// The moves that the player has.
     budget: Option<u32>,

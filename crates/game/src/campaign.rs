@@ -1,5 +1,6 @@
 use crate::BuiltIn;
 use crate::endless::Serving;
+use crate::features::Features;
 use crate::phrases::{Language, Phrase};
 use crate::saves::Identity;
 use crate::shell::{SCREEN, WORLD};
@@ -36,6 +37,9 @@ pub struct Campaign {
     pub(crate) former_key: Option<String>,
     pub(crate) purpose: Purpose,
     pub(crate) title: Text,
+    /// Its title in the ids of saves, which a better title for players must not change.
+    pub(crate) title_in_ids: String,
+    pub(crate) features: Features,
     pub(crate) story: Story,
     /// Whether each level must be won to open the next.
     pub(crate) in_order: bool,
@@ -77,6 +81,8 @@ impl Campaign {
             former_key: None,
             purpose: Purpose::Game,
             identities: OnceCell::new(),
+            title_in_ids: title.english().to_owned(),
+            features: Features::of(&levels),
             title,
             story,
             in_order,
@@ -84,6 +90,12 @@ impl Campaign {
             is_wide,
             pictures,
         })
+    }
+
+    /// The same levels under another title, if there is one. Saves are not affected.
+    #[must_use]
+    pub fn titled(self, title: Option<Text>) -> Self {
+        Self { title: title.unwrap_or(self.title), ..self }
     }
 
     /// Saves its progress under its `id`, if it has one, so that its folder can be moved.
@@ -115,7 +127,7 @@ impl Campaign {
 
     /// An id for a game that has none, from its title and its first level.
     pub fn derived_id(&self) -> String {
-        format!("{} {}", self.title(), self.levels[0].fingerprint())
+        format!("{} {}", self.title_in_ids, self.levels[0].fingerprint())
     }
 
     /// One level with no story. A portrait that cannot be shown is left out.
@@ -130,6 +142,8 @@ impl Campaign {
             former_key: None,
             identities: OnceCell::new(),
             title: Text::Plain(level.caption().to_owned()),
+            title_in_ids: String::new(),
+            features: Features::of(std::slice::from_ref(&level)),
             story: Story::default(),
             in_order: false,
             pictures: pictures.collect(),
@@ -191,12 +205,21 @@ impl Campaign {
             return serving.heading(language);
         }
         let title = self.levels[index].title().map(|title| title.get(language.code()));
-        match (self.levels.len(), title.filter(|title| title.parse::<u32>().is_err())) {
-            (1, title) => title.unwrap_or(self.title.get(language.code())).to_owned(),
+        match (self.levels.len(), title.and_then(for_players)) {
+            (1, title) => title.unwrap_or_else(|| self.title.get(language.code()).to_owned()),
             (_, Some(title)) => format!("{}. {title}", index + 1),
             (_, None) => Phrase::Level.fill(language, &[&(index + 1)]),
         }
     }
+}
+
+/// A level's title, unless it only numbers the level. An editor's name for one has `_` for spaces.
+fn for_players(title: &str) -> Option<String> {
+    if title.contains(' ') {
+        return Some(title.to_owned());
+    }
+    let word = title.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == '_');
+    (!word.is_empty() && !word.eq_ignore_ascii_case("level")).then(|| title.replace('_', " "))
 }
 
 pub(crate) fn not_playable(plan: &Loaded) -> Problem {

@@ -8,6 +8,7 @@ mod campaign;
 mod controls;
 mod cue;
 mod endless;
+mod features;
 mod flow;
 mod menus;
 mod pack;

@@ -7,7 +7,7 @@ mod levels;
 mod pictures;
 
 use crate::Campaign;
-use levelproof_formats::{Collection, Problem, Story};
+use levelproof_formats::{Collection, Problem, Story, Text};
 use levels::PackedLevel;
 use pictures::Pictures;
 use serde::{Deserialize, Serialize};
@@ -20,7 +20,10 @@ pub struct Pack {
     pub id: String,
     /// The id that it was exported under before its campaign had one.
     pub former_id: Option<String>,
-    /// Stands in for a missing title.
+    /// What players see in place of a campaign's own title.
+    #[serde(default)]
+    pub title: Option<Text>,
+    /// Stands in for a missing title, in the id that is derived for it.
     name: Option<String>,
     story: Option<Story>,
     levels: Vec<PackedLevel>,
@@ -47,7 +50,7 @@ impl Pack {
         let levels = levels.collect::<Result<_, _>>()?;
         let has_title = story.as_ref().is_some_and(|story| story.title.is_some());
         let name = (!has_title).then(|| name.to_owned());
-        Ok(Self { id: String::new(), former_id: None, name, story, levels, pictures })
+        Ok(Self { id: String::new(), former_id: None, title: None, name, story, levels, pictures })
     }
 
     /// The text of [`Pack::FILE`].
@@ -83,6 +86,7 @@ impl Pack {
 
     /// Its levels, ready to play.
     pub fn campaign(&self) -> Result<Campaign, Problem> {
-        Campaign::new("game", self.name.as_deref().unwrap_or(Self::FILE), self.read()?)
+        let name = self.name.as_deref().unwrap_or(Self::FILE);
+        Ok(Campaign::new("game", name, self.read()?)?.titled(self.title.clone()))
     }
 }

@@ -2,15 +2,14 @@
 
 use crate::art::FONT;
 use crate::{Canvas, Colour, Rect};
+use levelproof_formats::{UNKNOWN_LETTER, font_letters, spelled_in_font};
 use std::collections::HashMap;
 use std::sync::LazyLock;
-use unicode_normalization::UnicodeNormalization;
 
 /// The rows of a line of text.
 pub const LINE_HEIGHT: i32 = 12;
 const SLOT_WIDTH: i32 = 10;
 const SPACE_WIDTH: i32 = 2;
-const UNKNOWN: char = '\u{7f}';
 
 /// Which part of a line of text lies at the `x` given for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,25 +28,11 @@ static GLYPHS: LazyLock<HashMap<char, Rect>> = LazyLock::new(|| {
         let width = (0..SLOT_WIDTH).rfind(is_inked).map_or(SPACE_WIDTH, |last| last + 1);
         (letter, Rect::new(x, y, width, LINE_HEIGHT))
     };
-    (0..).zip(letters()).map(glyph).collect()
+    (0..).zip(font_letters()).map(glyph).collect()
 });
 
-/// The letters of the sheet, in order. Windows-1252 is Latin-1 but for 32 of them.
-fn letters() -> impl Iterator<Item = char> {
-    let own = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
-    (' '..='\u{7f}').chain(own.chars()).chain('\u{a0}'..='ÿ')
-}
-
 fn glyphs(text: &str) -> impl Iterator<Item = Rect> + '_ {
-    let spelled = text.nfc().flat_map(|letter| {
-        let stand_in = match letter {
-            _ if GLYPHS.contains_key(&letter) => None,
-            _ if letter.is_control() => Some(" "),
-            _ => Some(deunicode::deunicode_char(letter).unwrap_or("\u{7f}")),
-        };
-        stand_in.is_none().then_some(letter).into_iter().chain(stand_in.unwrap_or_default().chars())
-    });
-    spelled.map(|letter| *GLYPHS.get(&letter).unwrap_or(&GLYPHS[&UNKNOWN]))
+    spelled_in_font(text).map(|letter| *GLYPHS.get(&letter).unwrap_or(&GLYPHS[&UNKNOWN_LETTER]))
 }
 
 /// The columns that one line of text takes.
@@ -150,7 +135,7 @@ mod tests {
     #[test]
     fn the_sheet_is_in_the_order_of_windows_1252() {
         let bytes: Vec<u8> = (32..=255).collect();
-        assert_eq!(String::from_iter(letters()), encoding_rs::WINDOWS_1252.decode(&bytes).0);
+        assert_eq!(String::from_iter(font_letters()), encoding_rs::WINDOWS_1252.decode(&bytes).0);
     }
 
     #[test]

@@ -1,7 +1,9 @@
 //! Packs what is played of a target, and makes sure that the pack plays the same.
 
 use crate::flags::Reading;
+use crate::output::text;
 use crate::targets::{Library, built_in, short_name};
+use crate::title::Title;
 use levelproof_design::RULE_NAMES;
 use levelproof_formats::{Collection, Disk, Loaded, Problem, Reader, Target};
 use levelproof_game::{Campaign, Pack};
@@ -41,7 +43,17 @@ pub fn pack(argument: &OsStr, played: &OsStr, reading: &Reading) -> Result<Pack,
     let library = Library::new(&reading.with_art())?;
     let collection = Campaign::gather(library.read(Library::find(&[played.into()])).collect());
     let name = short_name(argument);
-    let pack = Pack::new(&name, &collection)?;
+    let mut pack = Pack::new(&name, &collection)?;
+    let title = Title::of(argument, &collection);
+    title.warn_of_missing_letters(&collection);
+    pack.title = title.text();
+    if let Title::Guessed(guess) = &title {
+        let file = if collection.story.is_some() { "campaign" } else { "game file" };
+        text::remark(&text::plain(&format!(
+            "Players will see the title \"{}\". For another, put `title = \"…\"` at the top of the {file}.",
+            guess.text.english()
+        )));
+    }
 
     let unpacked = Pack::from_json(&pack.to_json())?.read()?;
     if identities(&unpacked) != identities(&collection)

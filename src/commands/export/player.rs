@@ -52,12 +52,13 @@ impl Player {
         Ok(Self { files: files?, page })
     }
 
-    /// Its files, with a page that has this title and opens the pack beside it.
-    pub fn files_for(mut self, title: &str) -> BTreeMap<String, Vec<u8>> {
+    /// Its files, with a page that has this title and icon and opens the pack beside it.
+    pub fn files_for(mut self, title: &str, icon: &str) -> BTreeMap<String, Vec<u8>> {
         let title = title.replace(char::is_control, " ").replace('&', "&amp;").replace('<', "&lt;");
         let page = self
             .page
             .replacen(r#"data-pack="""#, &format!(r#"data-pack="{}""#, Pack::FILE), 1)
+            .replacen(r#"href="data:,""#, &format!(r#"href="{icon}""#), 1)
             .replacen("<title>levelproof</title>", &format!("<title>{title}</title>"), 1);
         self.files.insert(PAGE.to_owned(), page.into_bytes());
         self.files

@@ -1,6 +1,7 @@
 //! One rule to a file. A new rule needs its file and a line in [`RULES`].
 
 pub(crate) mod campaign;
+mod missing_letters;
 mod not_utf8;
 pub(crate) mod plan;
 mod platform;
@@ -13,9 +14,10 @@ mod unused_legend;
 use crate::Rule;
 
 /// Every rule, in the order in which they run: of each kind, those that search come last.
-pub const RULES: [Rule; 59] = [
+pub const RULES: [Rule; 60] = [
     unbeatable::RULE,
     not_utf8::RULE,
+    missing_letters::RULE,
     unused_legend::RULE,
     unknown_tile::RULE,
     plan::missing_key::RULE,

@@ -9,6 +9,7 @@ mod inventory;
 mod ldtk;
 mod links;
 mod loader;
+mod map_grid;
 mod matching;
 mod model;
 mod per_level;
@@ -30,6 +31,8 @@ pub(crate) use importer::Request;
 pub use inventory::{Element, Inventory, LegendLine, LegendWord};
 pub(crate) use ldtk::is_backup;
 pub(crate) use links::Links;
+pub use map_grid::MapCell;
+pub(crate) use map_grid::MapGrid;
 pub(crate) use matching::{Matcher, Meaning};
 pub(crate) use model::{Item, Map, Sort};
 pub(crate) use physics::{Convex, Engine, Physics, Player, Role, Track, Unplayable};
@@ -58,7 +61,7 @@ pub(crate) struct Project {
 }
 
 /// The maps that a Tiled world brings with it. Any other file lists none.
-pub(crate) fn maps_listed(path: &Path, files: &dyn Files) -> Vec<PathBuf> {
+pub fn maps_listed(path: &Path, files: &dyn Files) -> Vec<PathBuf> {
     let is_world = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("world"));
     let Some(source) = is_world.then(|| files.source(path).ok()).flatten() else {
         return Vec::new();

@@ -58,6 +58,7 @@ impl PlanGame {
     pub(crate) fn plan() -> Self {
         Self {
             name: "plan",
+            title: None,
             severities: BTreeMap::new(),
             guide: Guide::default(),
             settings: PlanSettings,

@@ -25,7 +25,7 @@ pub(super) type Tables<T> = Vec<Spanned<T>>;
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Keys {
-    /// Its name: a string, or one for each language.
+    /// The level's name, or in a game file the game's: a string, or one for each language.
     pub(super) title: Option<Text>,
     /// Rows of marks.
     pub(super) map: Option<Word>,

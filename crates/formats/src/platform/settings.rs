@@ -169,7 +169,13 @@ impl Game<PlatformSettings> {
             open_questions: OpenQuestions::default(),
             per_level: BTreeMap::new(),
         };
-        Self { name, severities: BTreeMap::new(), guide: Guide::of_genre("platformer"), settings }
+        Self {
+            name,
+            title: None,
+            severities: BTreeMap::new(),
+            guide: Guide::of_genre("platformer"),
+            settings,
+        }
     }
 
     /// The game as it is for the map of this name.

@@ -150,6 +150,12 @@ impl Leg {
         context.change_game(&self.campaign, |game| game.pass(self.index));
     }
 
+    /// Whether a game would end here with nothing said. A designer who plays one level needs no thanks.
+    fn needs_last_word(&self, context: &Context) -> bool {
+        let is_whole_game = self.index > 0 || !context.has_launcher();
+        is_whole_game && self.following().is_none() && !self.campaign.has_ending()
+    }
+
     pub(super) fn success(&self, footnote: String, context: &mut Context) -> Step {
         if let Purpose::Endless(serving) = self.campaign.purpose {
             return serving.success(footnote, context);
@@ -170,6 +176,10 @@ impl Leg {
             matches!(self.playable(), Playable::Platform(_)) && self.chapter().questions.is_empty();
         if !has_said_so {
             context.sound(Cue::Success);
+        } else if frame.is_none() && self.needs_last_word(context) {
+            let text = context.fill(Phrase::TheEnd, &[&context.read(&self.campaign.title)]);
+            let pages = vec![Page { text, ..Page::default() }];
+            return Step::Replace(Box::new(Pages::new(name, pages, true, go_on)));
         } else if frame.is_none() {
             return go_on(context);
         }

@@ -18,6 +18,8 @@ use crate::phrases::Phrase;
 use crate::saves::Next;
 use crate::shell::{Context, Step};
 use levelproof_formats::Frame;
+use preview::Preview;
+use std::cell::LazyCell;
 use std::rc::Rc;
 use title::Title;
 
@@ -85,8 +87,13 @@ fn tell(
     context: &mut Context,
     then: impl Fn(&mut Context) -> Step + 'static,
 ) -> Step {
+    // With no picture at all, the launcher's would show through.
+    let cover = LazyCell::new(|| {
+        let first_level = || Preview::new(campaign.playable(0)).picture(campaign.is_wide);
+        campaign.cover().unwrap_or_else(|| Rc::new(first_level()))
+    });
     let page = |frame: &Frame| Page {
-        picture: campaign.picture(frame.picture.as_ref()).or_else(|| campaign.cover()),
+        picture: campaign.picture(frame.picture.as_ref()).or_else(|| Some(Rc::clone(&cover))),
         heading: context.read(&campaign.title).to_owned(),
         text: context.read(&frame.text).to_owned(),
         ..Page::default()

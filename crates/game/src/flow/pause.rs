@@ -39,7 +39,7 @@ impl Menu for Pause {
             Some((Choice::Resume, Icon::Play, Phrase::Resume)),
             other_levels,
             Some((Choice::Settings, Icon::Gear, Phrase::Settings)),
-            Some((Choice::Title, Icon::Lantern, Phrase::ToTitle)),
+            Some((Choice::Title, Icon::Menu, Phrase::ToTitle)),
             context.offers_quit.then_some((Choice::Quit, Icon::Door, Phrase::Quit)),
         ];
         let rows: Vec<_> = rows.into_iter().flatten().collect();

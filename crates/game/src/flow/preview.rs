@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use crate::campaign::Playable;
 use crate::menus::show;
-use crate::shell::WORLD;
+use crate::shell::{SCREEN, WORLD};
 
 pub(super) enum Preview {
     Push(Box<Stage>),
@@ -38,6 +38,14 @@ impl Preview {
             Self::Push(stage) => Some(stage.snug_size()),
             Self::Platform(_) => Some((WORLD.width, WORLD.height)),
         }
+    }
+
+    /// The size of the upper screen, which `is_wide` in a platformer.
+    pub(super) fn picture(&self, is_wide: bool) -> Canvas {
+        let screen = if is_wide { WORLD } else { SCREEN };
+        let mut picture = Canvas::new(screen.width, screen.height, palette::INK);
+        self.draw(&mut picture);
+        picture
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas) {

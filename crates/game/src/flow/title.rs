@@ -34,7 +34,7 @@ impl Title {
 
     fn credits(&self, context: &Context) -> Pages {
         let own = self.campaign.story.credits.as_ref().map(|credits| context.read(credits));
-        let text = own.unwrap_or(context.say(Phrase::MadeWith)).to_owned();
+        let text = own.unwrap_or_default().to_owned();
         let page =
             Page { heading: context.say(Phrase::Credits).to_owned(), text, ..Page::default() };
         Pages::new("credits", vec![page], self.campaign.is_wide, |_| Step::Pop)
@@ -54,14 +54,18 @@ impl Menu for Title {
             .into_iter()
             .collect();
         let always = [
-            (Choice::NewGame, Icon::Lantern, Phrase::NewGame),
+            (Choice::NewGame, Icon::Star, Phrase::NewGame),
             (Choice::Levels, Icon::Grid, Phrase::Levels),
             (Choice::Settings, Icon::Gear, Phrase::Settings),
             (Choice::Credits, Icon::Scroll, Phrase::Credits),
             (Choice::Back, Icon::Left, Phrase::Back),
         ];
         rows.extend(always.map(|(choice, icon, label)| (choice, icon, label, String::new())));
-        rows.retain(|row| context.has_launcher || !matches!(row.0, Choice::Back));
+        rows.retain(|(choice, ..)| match choice {
+            Choice::Credits => self.campaign.story.credits.is_some(),
+            Choice::Back => context.has_launcher(),
+            _ => true,
+        });
         let button = |(area, (choice, icon, label, detail))| {
             (Button::new(Shape::Row, area, icon, context.say(label)).detail(detail), choice)
         };

@@ -28,10 +28,19 @@ pub(super) enum Choice {
     Back,
 }
 
+fn commands(context: &Context) -> impl Iterator<Item = (Command, Phrase)> {
+    let all = COMMANDS.into_iter().map(|(command, name, _)| (command, name));
+    all.filter(|&(command, _)| context.has_use_for(command))
+}
+
+fn pages(context: &Context) -> usize {
+    commands(context).count().div_ceil(ROWS)
+}
+
 impl KeysMenu {
-    fn rows(&self) -> impl Iterator<Item = (Rect, Command, Phrase)> {
-        let shown = COMMANDS.into_iter().skip(self.page * ROWS).take(ROWS);
-        (0..).zip(shown).map(|(index, (command, name, _))| {
+    fn rows(&self, context: &Context) -> impl Iterator<Item = (Rect, Command, Phrase)> {
+        let shown = commands(context).skip(self.page * ROWS).take(ROWS);
+        (0..).zip(shown).map(|(index, (command, name))| {
             (Rect::new(16, 29 + 19 * index, 224, 17), command, name)
         })
     }
@@ -46,7 +55,7 @@ impl Menu for KeysMenu {
 
     fn buttons(&self, context: &Context) -> Vec<(Button, Choice)> {
         let foot = |x, width| Rect::new(x, 162, width, 20);
-        let page = format!("{}/{}", self.page + 1, COMMANDS.len().div_ceil(ROWS));
+        let page = format!("{}/{}", self.page + 1, pages(context));
         let mut buttons = vec![
             (
                 Button::new(Shape::Centred, foot(16, 70), Icon::Left, context.say(Phrase::Back)),
@@ -63,7 +72,7 @@ impl Menu for KeysMenu {
             ),
             (Button::new(Shape::Centred, foot(184, 56), Icon::Right, page), Choice::Turn),
         ];
-        for (row, command, _) in self.rows() {
+        for (row, command, _) in self.rows(context) {
             for (slot, key) in context.settings().keys.keys(command).into_iter().enumerate() {
                 let area = Rect { x: row.right() - 131 + 67 * slot as i32, width: 64, ..row };
                 let name = if self.waiting == Some((command, slot)) {
@@ -84,7 +93,7 @@ impl Menu for KeysMenu {
         self.waiting = None;
         match choice {
             Choice::Key(command, slot) => self.waiting = Some((command, slot)),
-            Choice::Turn => self.page = (self.page + 1) % COMMANDS.len().div_ceil(ROWS),
+            Choice::Turn => self.page = (self.page + 1) % pages(context),
             Choice::Reset => {
                 let would_lose = context.settings().keys != Bindings::default();
                 context.sound(Cue::Confirm);
@@ -106,13 +115,13 @@ impl Screen for KeysMenu {
     }
 
     fn words(&self, context: &Context) -> Vec<String> {
-        let names = self.rows().map(|(_, _, name)| context.say(name));
+        let names = self.rows(context).map(|(_, _, name)| context.say(name));
         [self.heading(context)].into_iter().chain(names).map(str::to_owned).collect()
     }
 
     fn draw_lower(&self, canvas: &mut Canvas, context: &Context) {
         backdrop(canvas, self.heading(context));
-        self.rows().for_each(|(row, _, name)| {
+        self.rows(context).for_each(|(row, _, name)| {
             canvas.text_in(context.say(name), row.inset(2, 0), Align::Left, palette::CREAM)
         });
     }

@@ -1,15 +1,18 @@
 //! The menu of assists. Each works alone, and takes effect as soon as play goes on.
 
 use crate::Cue;
+use crate::features::Features;
 use crate::menus::panel;
 use crate::phrases::Phrase;
 use crate::saves::Assists;
-use crate::shell::{Button, Context, Menu, Screen, Shape, Step};
+use crate::shell::{Button, Context, Menu, OVERLAY, Screen, Shape, Step};
 use levelproof_render::{Canvas, Icon, Rect};
 
-const PANEL: Rect = Rect::new(38, 2, 244, 176);
+const ROW_PITCH: i32 = 20;
 
-pub(super) struct AssistsMenu;
+pub(super) struct AssistsMenu {
+    switches: Vec<(Icon, Phrase, Switch)>,
+}
 
 type Switch = fn(&mut Assists) -> &mut bool;
 
@@ -28,6 +31,25 @@ const SWITCHES: [(Icon, Phrase, Switch); 5] = [
     (Icon::Hourglass, Phrase::Timer, |assists| &mut assists.timer),
 ];
 
+impl AssistsMenu {
+    /// An assist that is on marks a run in any game, so it can be turned off in any.
+    pub(super) fn new(features: Features, context: &Context) -> Self {
+        let assists = context.settings().assists;
+        let is_offered = |(_, label, _): &(Icon, Phrase, Switch)| match label {
+            Phrase::NoDrain => features.charge || assists.no_drain,
+            Phrase::Harmless => features.watchers || assists.harmless_watchers,
+            _ => true,
+        };
+        Self { switches: SWITCHES.into_iter().filter(is_offered).collect() }
+    }
+
+    fn area(&self) -> Rect {
+        // The speed and Back have rows too.
+        let height = 36 + ROW_PITCH * (self.switches.len() as i32 + 2);
+        Rect::new(38, (OVERLAY.height - height) / 2, 244, height)
+    }
+}
+
 impl Menu for AssistsMenu {
     type Choice = Choice;
 
@@ -35,13 +57,15 @@ impl Menu for AssistsMenu {
         let mut assists = context.settings().assists;
         let speed = format!("{}%", assists.speed());
         let mut rows = vec![(Shape::Dial, Icon::Boot, Phrase::GameSpeed, speed, Choice::Speed)];
-        rows.extend(SWITCHES.map(|(icon, label, switch)| {
+        rows.extend(self.switches.iter().map(|&(icon, label, switch)| {
             let value = context.on_or_off(*switch(&mut assists)).to_owned();
             (Shape::Switch, icon, label, value, Choice::Flip(switch))
         }));
         rows.push((Shape::Row, Icon::Left, Phrase::Back, String::new(), Choice::Back));
+        let panel = self.area();
         let button = |(index, (shape, icon, label, value, choice)): (i32, (_, _, _, String, _))| {
-            let area = Rect::new(PANEL.x + 10, PANEL.y + 29 + 20 * index, PANEL.width - 20, 18);
+            let area =
+                Rect::new(panel.x + 10, panel.y + 29 + ROW_PITCH * index, panel.width - 20, 18);
             (Button::new(shape, area, icon, context.say(label)).detail(value), choice)
         };
         (0..).zip(rows).map(button).collect()
@@ -74,6 +98,6 @@ impl Screen for AssistsMenu {
     }
 
     fn draw_lower(&self, canvas: &mut Canvas, context: &Context) {
-        panel(canvas, PANEL, context.say(Phrase::Assists));
+        panel(canvas, self.area(), context.say(Phrase::Assists));
     }
 }

@@ -1,5 +1,6 @@
 //! One try at a level, from its start to its win: what the level's screens all look at.
 
+use super::goal::remaining;
 use super::guide::Guide;
 use super::pace::Pace;
 use super::playback::Playback;
@@ -101,6 +102,7 @@ impl Attempt {
     /// Plays one tick.
     pub(super) fn step(&mut self, buttons: Buttons, context: &mut Context) {
         let before = *self.state();
+        let was_shut = self.level().blueprint().exit_needs_pickups && remaining(self) > 0;
         let outcome = self.apply(Event::Hold(buttons, 1));
         let run = &self.course.run;
         self.has_moved |= buttons != Buttons::NONE;
@@ -108,6 +110,9 @@ impl Attempt {
         self.ear.follow(run, outcome, &self.stage).into_iter().for_each(|cue| context.sound(cue));
         self.ghost.iter_mut().for_each(|ghost| _ = ghost.step());
         let news = self.remarks.follow(&self.course.level, &before, run.state(), outcome);
+        if was_shut && remaining(self) == 0 {
+            self.remarks.show(Remark::ExitOpen, &self.course.level);
+        }
         if matches!(outcome, Outcome::Died(_)) {
             self.guide.forget();
         } else if context.settings().assists.route {

@@ -2,6 +2,7 @@
 
 use super::abilities::lesson;
 use super::attempt::Attempt;
+use super::goal::{goal, remaining};
 use super::guide::Status;
 use super::records::Time;
 use super::remarks::Remark;
@@ -17,6 +18,9 @@ const SHADE: Colour = [0x12, 0x0e, 0x1e, 200];
 type Room = (i32, usize);
 const WIDE: Room = (290, 3);
 const BETWEEN_TOUCH_CONTROLS: Room = (144, 7);
+
+/// Just under the level's name.
+const GOAL_BOTTOM: i32 = 68;
 
 /// What to press for `{move}`, `{jump}`, `{dash}` and `{use}`, on the device in use.
 pub(super) fn control_names(context: &Context) -> [String; 4] {
@@ -81,6 +85,7 @@ pub(super) struct Hud<'a> {
     /// With the glyph that it is about.
     remark: (Option<&'a str>, String),
     prompt: String,
+    goal: String,
     /// What can be done to the piece that the player touches, and the pixel above that.
     label: (String, (i32, i32)),
     room: Room,
@@ -105,6 +110,7 @@ impl<'a> Hud<'a> {
             }
             Some(Remark::Gained(gain)) => (None, with_controls(&lesson(gain, context), context)),
             Some(Remark::Checkpoint) => say(Phrase::CheckpointTaken),
+            Some(Remark::ExitOpen) => say(Phrase::ExitOpen),
             Some(Remark::RanOut) => say(Phrase::RanOut),
             Some(Remark::Caught) => say(Phrase::Caught),
             None => Default::default(),
@@ -115,9 +121,13 @@ impl<'a> Hud<'a> {
             let (x, y) = attempt.stage.on_screen(above, attempt.pace.blend());
             (text, (x / 2, y / 2))
         });
+        let is_arriving = attempt.remarks.shown() == Some(Remark::Arrival) && !is_won;
+        // A page may load while its player looks elsewhere, so the goal waits for them.
+        let tells_goal = is_arriving || !attempt.has_moved && !is_won;
         Self {
             heading: attempt.leg.heading(context),
-            is_arriving: attempt.remarks.shown() == Some(Remark::Arrival) && !is_won,
+            is_arriving,
+            goal: if tells_goal { goal(attempt, context) } else { String::new() },
             clock: (context.settings().assists.timer && !is_won)
                 .then(|| Time::of(&attempt.course).clock()),
             remark,
@@ -129,7 +139,7 @@ impl<'a> Hud<'a> {
 
     pub(super) fn words(self) -> Vec<String> {
         let clock = self.clock.unwrap_or_default();
-        vec![self.heading, clock, self.remark.1, self.prompt, self.label.0]
+        vec![self.heading, clock, self.remark.1, self.prompt, self.label.0, self.goal]
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas) {
@@ -143,6 +153,7 @@ impl<'a> Hud<'a> {
             let zoom = if text_width(&self.heading) * 2 < OVERLAY.width { 2 } else { 1 };
             canvas.headline(&self.heading, (middle, 24), zoom, palette::GOLD);
         }
+        caption(canvas, &self.goal, (middle, GOAL_BOTTOM), WIDE, palette::CREAM);
         // Words go low on the screen, which is mostly ground.
         let above =
             caption(canvas, &self.prompt, (middle, OVERLAY.height - 8), self.room, palette::CREAM);
@@ -182,7 +193,7 @@ fn label(attempt: &Attempt, context: &Context) -> Option<(String, Area)> {
         (clue.area, if clue.is_dormant_watcher { Phrase::Talk } else { Phrase::TooDark })
     });
     let exits = plan.exits.iter().filter(|_| !level.is_exit_open(state));
-    let missing = attempt.course.run.collected().iter().filter(|&&is_taken| !is_taken).count();
+    let missing = remaining(attempt);
     let waits = plan.exit_needs_pickups && missing > 0;
     let shut = if waits { Phrase::ExitWaits } else { Phrase::ExitShut };
     let pieces =

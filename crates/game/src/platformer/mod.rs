@@ -4,6 +4,7 @@ mod abilities;
 mod assists;
 mod attempt;
 mod codex;
+mod goal;
 mod guide;
 mod hud;
 mod pace;

@@ -1,16 +1,19 @@
 use super::assists::AssistsMenu;
-use super::attempt::Shared;
+use super::attempt::{Attempt, Shared};
 use super::codex::Codex;
+use super::goal::goal;
 use super::hud::control_names;
 use crate::Cue;
+use crate::features::has_things_to_use;
 use crate::flow::{self, LevelSelect};
 use crate::menus::{SettingsMenu, Warning, panel};
 use crate::phrases::Phrase;
 use crate::recording::ask_then;
 use crate::shell::{Button, Context, Menu, Screen, Shape, Step};
-use levelproof_render::{Align, Canvas, Icon, Rect, palette};
+use levelproof_render::{Align, Canvas, Icon, Rect, palette, text_width};
 
 const PANEL: Rect = Rect::new(28, 6, 264, 168);
+const FOOT: Rect = Rect { y: PANEL.bottom() - 26, height: 22, ..PANEL.inset(8, 0) };
 const RESTART: Warning =
     Warning { heading: Phrase::AskRestart, text: Phrase::RestartDrops, action: Phrase::Restart };
 
@@ -29,6 +32,27 @@ pub(super) enum Choice {
     Quit,
 }
 
+/// The keys that this level has a use for.
+fn help(attempt: &Attempt, context: &Context) -> String {
+    let [run, jump, dash, up] = control_names(context);
+    let plan = attempt.level().blueprint();
+    let uses = has_things_to_use(plan);
+    let all = [
+        (true, Phrase::ToMove, &run),
+        (true, Phrase::ToJump, &jump),
+        (attempt.level().movement(attempt.state()).dash.is_some(), Phrase::ToDash, &dash),
+        (uses, Phrase::ToUse, &up),
+        (!uses && !plan.ladders.is_empty(), Phrase::ToClimb, &up),
+    ];
+    let used = all.into_iter().filter(|&(is_used, ..)| is_used);
+    let parts: Vec<_> = used.map(|(_, phrase, key)| context.fill(phrase, &[key])).collect();
+    let line = parts.join(" · ");
+    if text_width(&line) <= FOOT.width {
+        return line;
+    }
+    format!("{}\n{}", parts[..2].join(" · "), parts[2..].join(" · "))
+}
+
 impl Menu for Pause {
     type Choice = Choice;
 
@@ -41,19 +65,29 @@ impl Menu for Pause {
             (Choice::Assists, Icon::Hint, Phrase::Assists),
             (Choice::Levels, Icon::Grid, Phrase::Levels),
             (Choice::Settings, Icon::Gear, Phrase::Settings),
-            (Choice::Title, Icon::Lantern, Phrase::ToTitle),
+            (Choice::Title, Icon::Menu, Phrase::ToTitle),
             (Choice::Quit, Icon::Door, Phrase::Quit),
         ];
+        let attempt = self.0.borrow();
+        let rows = rows.into_iter().filter(|(choice, ..)| match choice {
+            Choice::Retry => !attempt.level().blueprint().checkpoints.is_empty(),
+            Choice::Codex => attempt.leg.campaign.features.glyphs,
+            Choice::Quit => context.offers_quit,
+            _ => true,
+        });
+        let rows: Vec<_> = rows.collect();
+        let column_length = rows.len() as i32 / 2;
         let button = |(index, (choice, icon, label)): (i32, _)| {
             // The first has a row to itself, and the rest fill two columns.
-            let (column, row) =
-                if index == 0 { (0, 0) } else { ((index - 1) / 4, (index - 1) % 4 + 1) };
+            let (column, row) = if index == 0 {
+                (0, 0)
+            } else {
+                ((index - 1) / column_length, (index - 1) % column_length + 1)
+            };
             let width = if index == 0 { 240 } else { 118 };
             let area = Rect::new(PANEL.x + 12 + 122 * column, PANEL.y + 30 + 23 * row, width, 20);
             (Button::new(Shape::Row, area, icon, context.say(label)), choice)
         };
-        let rows =
-            rows.into_iter().filter(|row| context.offers_quit || !matches!(row.0, Choice::Quit));
         (0..).zip(rows).map(button).collect()
     }
 
@@ -74,7 +108,7 @@ impl Menu for Pause {
                 })
             }
             Choice::Codex => Step::push(Codex::new(attempt.codex(context))),
-            Choice::Assists => Step::push(AssistsMenu),
+            Choice::Assists => Step::push(AssistsMenu::new(attempt.leg.campaign.features, context)),
             Choice::Levels => Step::push(LevelSelect::new(&attempt.leg.campaign, context)),
             Choice::Settings => Step::push(SettingsMenu),
             Choice::Title => {
@@ -94,14 +128,9 @@ impl Screen for Pause {
     }
 
     fn words(&self, context: &Context) -> Vec<String> {
-        let [run, jump, dash, up] = control_names(context);
         let attempt = self.0.borrow();
-        let help = match attempt.level().movement(attempt.state()).dash {
-            _ if context.has_touch => String::new(),
-            Some(_) => context.fill(Phrase::RunHelp, &[&run, &jump, &dash, &up]),
-            None => context.fill(Phrase::RunHelpNoDash, &[&run, &jump, &up]),
-        };
-        vec![context.say(Phrase::Paused).to_owned(), help]
+        let help = if context.has_touch { String::new() } else { help(&attempt, context) };
+        vec![context.say(Phrase::Paused).to_owned(), help, goal(&attempt, context)]
     }
 
     fn is_wide(&self) -> bool {
@@ -111,7 +140,9 @@ impl Screen for Pause {
     fn draw_lower(&self, canvas: &mut Canvas, context: &Context) {
         let words = self.words(context);
         panel(canvas, PANEL, &words[0]);
-        let foot = Rect { y: PANEL.bottom() - 26, height: 22, ..PANEL.inset(8, 0) };
-        canvas.text_in(&words[1], foot, Align::Centre, palette::MIST);
+        // The foot has two lines, and the goal gives way to the keys.
+        let lines: Vec<_> = words[2].lines().chain(words[1].lines()).collect();
+        let shown = lines[lines.len().saturating_sub(2)..].join("\n");
+        canvas.text_in(&shown, FOOT, Align::Centre, palette::MIST);
     }
 }

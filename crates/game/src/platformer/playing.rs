@@ -49,7 +49,9 @@ impl Menu for Playing {
                 attempt.save(context);
                 Step::push(Pause(Rc::clone(&self.0)))
             }
-            Command::Codex => Step::push(Codex::new(attempt.codex(context))),
+            Command::Codex if attempt.leg.campaign.features.glyphs => {
+                Step::push(Codex::new(attempt.codex(context)))
+            }
             Command::Hint => {
                 context.change_settings(|settings| settings.assists.route ^= true);
                 attempt.take_up_assists(context);
@@ -160,7 +162,10 @@ impl Screen for Playing {
     }
 
     fn ambience(&self) -> Option<Ambience> {
-        Some(sounds::ambience(&self.0.borrow().course.run))
+        let attempt = self.0.borrow();
+        let has_light =
+            attempt.leg.campaign.features.charge || !attempt.level().blueprint().lights.is_empty();
+        has_light.then(|| sounds::ambience(&attempt.course.run))
     }
 
     fn music(&self) -> Option<Music> {

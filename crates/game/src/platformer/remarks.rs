@@ -14,6 +14,8 @@ pub(super) enum Remark {
     Glyph(usize),
     /// An ability was picked up.
     Gained(Gain),
+    /// The last pickup that the exit waits for was taken.
+    ExitOpen,
     RanOut,
     Caught,
 }
@@ -29,7 +31,7 @@ impl Remark {
         let seconds = match self {
             Self::Checkpoint => 1,
             Self::Room(_) => 2,
-            Self::Glyph(_) | Self::RanOut | Self::Caught => 3,
+            Self::Glyph(_) | Self::ExitOpen | Self::RanOut | Self::Caught => 3,
             Self::Arrival | Self::Gained(_) => 4,
         };
         seconds * level.blueprint().movement.tick_rate
@@ -44,6 +46,10 @@ impl Remarks {
 
     pub(super) fn shown(&self) -> Option<Remark> {
         self.shown.map(|(remark, _)| remark)
+    }
+
+    pub(super) fn show(&mut self, remark: Remark, level: &Level) {
+        self.shown = Some((remark, remark.ticks(level)));
     }
 
     /// Takes in a tick, and gives what was new in it.

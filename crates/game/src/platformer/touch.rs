@@ -2,6 +2,7 @@
 
 use super::abilities::{has_move, needs_down};
 use super::attempt::Attempt;
+use crate::features::has_things_to_use;
 use crate::phrases::Phrase;
 use crate::shell::{Context, OVERLAY};
 use levelproof_platform::Buttons;
@@ -41,12 +42,16 @@ fn controls(attempt: &Attempt) -> impl Iterator<Item = Control> {
         (movement.dash.is_some(), !attempt.level().blueprint().ladders.is_empty());
     let aims = has_dash && has_move(movement, "aimed_dash");
     let has_down = has_ladders || needs_down(movement);
-    let up = if has_ladders { Phrase::Up } else { Phrase::Use };
+    let plan = attempt.level().blueprint();
+    let uses = has_things_to_use(plan);
+    // A script may do anything with Up.
+    let has_up = has_ladders || uses || plan.controller.is_some();
+    let up = if uses && !has_ladders { Phrase::Use } else { Phrase::Up };
     let all = [
         (!aims, Buttons::LEFT, Face::Arrow(Icon::Left), (22, 156)),
         (!aims, Buttons::RIGHT, Face::Arrow(Icon::Right), (64, 156)),
         (!aims && has_down, Buttons::DOWN, Face::Arrow(Icon::Down), (256, 114)),
-        (!aims, Buttons::UP, Face::Word(up), (298, 114)),
+        (!aims && has_up, Buttons::UP, Face::Word(up), (298, 114)),
         (has_dash, Buttons::DASH, Face::Word(Phrase::Dash), (256, 156)),
         (true, Buttons::JUMP, Face::Word(Phrase::Jump), (298, 156)),
     ];

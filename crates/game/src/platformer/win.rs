@@ -41,7 +41,9 @@ impl Win {
         ];
         let (found, all) =
             (run.collected().iter().filter(|&&it| it).count(), run.collected().len());
-        figures.extend((all > 0).then(|| (Phrase::Pickups, format!("{found}/{all}"))));
+        let is_sunlit = attempt.leg.campaign.features.charge;
+        let pickups = if is_sunlit { Phrase::Sparks } else { Phrase::Collected };
+        figures.extend((all > 0).then(|| (pickups, format!("{found}/{all}"))));
         let campaign = &attempt.leg.campaign;
         let is_last =
             attempt.leg.following().is_none() && campaign.in_order && campaign.levels.len() > 1;

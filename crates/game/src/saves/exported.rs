@@ -62,7 +62,7 @@ impl Exported {
     /// Saves of format 1 are under the title and the fingerprint of the first level. That level may
     /// have been edited since, or be read differently now, so every id with the title is looked at.
     fn format_1_id(&self, site: &Rc<dyn Site>) -> io::Result<Option<String>> {
-        let title = self.campaign.title();
+        let title = self.campaign.title_in_ids.as_str();
         let mut fits = Vec::new();
         for key in site.keys()? {
             let folder = key.strip_prefix(GAMES).and_then(|rest| rest.rsplit_once('/'));

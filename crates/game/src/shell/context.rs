@@ -1,5 +1,6 @@
 use super::held::Held;
 use crate::controls::Command;
+use crate::features::Features;
 use crate::phrases::{Language, Phrase};
 use crate::recording::Recorder;
 use crate::saves::{Folders, Memory, Progress, SaveFile, SavedGame, Settings, Store, Trouble};
@@ -32,8 +33,8 @@ pub(crate) struct Context {
     pub(crate) wants_editor: bool,
     /// A web page cannot close itself.
     pub(crate) offers_quit: bool,
-    /// An exported campaign has none to go back to.
-    pub(crate) has_launcher: bool,
+    /// What the game has, if there is only one. Otherwise the settings are those of every game.
+    pub(super) only_game: Option<Features>,
     pub(super) cues: Vec<Cue>,
     system_language: Language,
     settings: SaveFile<Settings>,
@@ -67,7 +68,7 @@ impl Context {
             offers_editor: false,
             wants_editor: false,
             offers_quit: true,
-            has_launcher: true,
+            only_game: None,
             cues: Vec::new(),
             system_language: Language::of_locale(locale),
             settings: SaveFile::open(
@@ -107,6 +108,15 @@ impl Context {
 
     pub(crate) fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
         self.settings.update(&mut self.troubles, change);
+    }
+
+    /// A game that is played on its own has none to go back to.
+    pub(crate) fn has_launcher(&self) -> bool {
+        self.only_game.is_none()
+    }
+
+    pub(crate) fn has_use_for(&self, command: Command) -> bool {
+        self.only_game.is_none_or(|features| features.has_use_for(command))
     }
 
     /// Whether a designer is trying a level.
@@ -190,7 +200,11 @@ impl Context {
         self.troubles.extend(self.recorder.take_trouble());
         let describe = |trouble: &Trouble| match trouble {
             Trouble::SetAside { file, now, is_newer } => {
-                let phrase = if *is_newer { Phrase::Newer } else { Phrase::Damaged };
+                let phrase = match (is_newer, self.has_launcher()) {
+                    (true, true) => Phrase::Newer,
+                    (true, false) => Phrase::NewerGame,
+                    (false, _) => Phrase::Damaged,
+                };
                 self.fill(
                     phrase,
                     &[&file.file_name().unwrap_or_default().display(), &now.display()],

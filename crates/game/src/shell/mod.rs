@@ -78,7 +78,7 @@ impl Shell {
     pub fn trial_of_campaign(folders: Folders, locale: &str, campaign: Campaign) -> Self {
         let mut context = Context::new(Rc::new(Disk), folders, locale, true);
         context.keep_progress_in_memory();
-        context.has_launcher = false;
+        context.only_game = Some(campaign.features);
         let mut shell = Self::with(context);
         shell.open(campaign);
         shell
@@ -91,7 +91,8 @@ impl Shell {
             None => SiteStore::of_launcher(site),
         };
         let mut context = Context::new(Rc::new(store), Folders::at(""), locale, false);
-        (context.offers_quit, context.has_launcher) = (false, game.is_none());
+        context.offers_quit = false;
+        context.only_game = game.as_ref().map(|game| game.campaign.features);
         let step = game.map_or(Step::Stay, |game| flow::open(Rc::new(game.campaign), &mut context));
         let mut shell = Self::with(context);
         shell.take(step);
@@ -264,7 +265,7 @@ impl Shell {
         let (kept, opened) = match step {
             Step::Stay => (depth, None),
             Step::Push(screen) => (depth, Some(screen)),
-            Step::Pop if depth == 2 && !self.context.has_launcher => (depth, None),
+            Step::Pop if depth == 2 && !self.context.has_launcher() => (depth, None),
             Step::Pop => (depth - 1, None),
             Step::Replace(screen) => (depth - 1, Some(screen)),
             Step::Enter(screen) => (1, Some(screen)),

@@ -14,7 +14,7 @@ use std::rc::Rc;
 const OLD_ID: &str = "Quest a550f320481c77dd";
 
 #[derive(Default)]
-struct LocalStorage(RefCell<BTreeMap<String, String>>);
+pub struct LocalStorage(RefCell<BTreeMap<String, String>>);
 
 impl Site for LocalStorage {
     fn get(&self, key: &str) -> io::Result<Option<String>> {

@@ -99,7 +99,7 @@ impl Library {
 }
 
 /// By their full names, as in `physics/2d/default_gravity`.
-fn settings_in(source: &Source) -> Result<Properties, Problem> {
+pub(crate) fn settings_in(source: &Source) -> Result<Properties, Problem> {
     let (mut parser, mut settings) = (Parser::new(source), Properties::new());
     while let Some(Section { tag, properties, .. }) = parser.section(&Ids::default())? {
         let full =

@@ -33,7 +33,7 @@ pub(super) use importer::Godot;
 pub(crate) use importer::is_scene;
 pub(super) use inventory::found;
 pub(crate) use level::{NoLevel, PlayerScene, SceneLevel};
-pub(crate) use library::{Libraries, Loader};
+pub(crate) use library::{Libraries, Loader, settings_in};
 pub(crate) use listing::{PROJECT_FILE, file_name, project_folder};
 pub(crate) use objects::{Nature, Object};
 pub(crate) use scripted::Scripted;

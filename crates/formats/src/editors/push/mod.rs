@@ -11,6 +11,7 @@ use super::matching::Matcher;
 use super::model::{Item, Map};
 use super::physics::Role;
 use super::unnamed::{Unnamed, unnamed};
+use super::{MapGrid, Space};
 use crate::grid::{Cells, push_entry, too_large};
 use crate::selection::Selection;
 use crate::{Entry, Game, Problem};
@@ -87,6 +88,7 @@ pub(super) fn level(
     let add = |thing| how_to_add(&game.settings.selections, thing, thing.name());
     let mut entry = push_entry(&map.source, game, None, cells, map.offset, add)?;
     entry.art_layout = art::art_layout(map, &board, &occupants).map(Arc::new);
+    entry.map_grid = Some(MapGrid::new(&Space::alone(map), board.corner).into());
     for Unnamed { unknown, places } in unnamed(map, matcher, Thing::Floor.name()) {
         let mut is_touched = vec![false; columns * rows];
         let areas = places.into_iter().map(|(_, area)| area);

@@ -30,7 +30,7 @@ use super::draft::Draft;
 use super::settings::Goal;
 use super::unknowns::{self, Sky};
 use super::{LevelName, PlatformGame, Thing, ladders};
-use crate::editors::{Matcher, Space, how_to_add};
+use crate::editors::{MapGrid, Matcher, Rect, Space, how_to_add};
 use crate::grid::Cells;
 use crate::legend::Named;
 use crate::{Entry, PlatformEntry, Problem};
@@ -166,6 +166,8 @@ pub(crate) fn drawn_level(
     entry.art_layout = art.map(Arc::new);
     entry.hidden_ground = hidden_ground;
     entry.corner = (bounds.left, bounds.top);
+    let side = f64::from(settings.tile) / f64::from(PIXEL);
+    entry.map_grid = Some(MapGrid::new(space, Rect::new(entry.corner, (side, side))).into());
     entry.nodes = engine.map(|engine| engine.nodes.clone()).unwrap_or_default();
     Ok(entry)
 }

@@ -6,6 +6,7 @@ mod controls;
 mod designers;
 mod feedback;
 mod pieces;
+mod published;
 mod recording;
 mod saves;
 mod terminal;

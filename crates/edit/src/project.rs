@@ -22,6 +22,10 @@ const POLL_INTERVAL: Duration = Duration::from_millis(500);
 pub struct ListedLevel {
     /// Its file's path from the project's folder, and its title if that file has several levels.
     pub name: String,
+    /// The part of that which it may share with others: its folder, or a file of several levels.
+    pub group: String,
+    /// The rest.
+    pub title: String,
     /// Nothing until it has been tried.
     pub standing: Option<Dated<Standing>>,
     /// The file that lists or holds it.
@@ -137,6 +141,23 @@ impl Survey {
     }
 }
 
+/// A level's name, group and title. `number` is its place in a file of several.
+fn names(file: &Path, own: Option<&str>, number: Option<usize>) -> (String, String, String) {
+    let path = file.display().to_string().replace('\\', "/");
+    match (number, own) {
+        (Some(number), Some(own)) => (format!("{path}#{own}"), path, format!("{number}. {own}")),
+        (Some(number), None) => (format!("{path}#{number}"), path, format!("Level {number}")),
+        (None, _) => {
+            let (folder, name) = path.rsplit_once('/').unwrap_or(("", &path));
+            (
+                path.clone(),
+                format!("{}/", if folder.is_empty() { "." } else { folder }),
+                name.into(),
+            )
+        }
+    }
+}
+
 struct Worker {
     folder: PathBuf,
     shelf: Shelf,
@@ -189,18 +210,18 @@ impl Worker {
             if let Some(folder) = folder.filter(|it| last_folder.as_ref() != Some(it)) {
                 self.shelf.names_in(last_folder.insert(folder));
             }
-            let path = target.path().strip_prefix(&self.folder).unwrap_or(target.path()).display();
+            let path = target.path().strip_prefix(&self.folder).unwrap_or(target.path());
             for (index, level) in levels.into_iter().enumerate() {
-                let name = match level.as_ref().ok().and_then(Loaded::title) {
-                    _ if count == 1 => path.to_string(),
-                    Some(title) => format!("{path}#{}", title.english()),
-                    None => format!("{path}#{}", index + 1),
-                };
+                let own = level.as_ref().ok().and_then(Loaded::title).map(|it| it.english());
+                let (name, group, title) = names(path, own, (count > 1).then_some(index + 1));
                 let map = level.as_ref().map_or_else(|problem| &*problem.file, Loaded::file);
                 let map = identity(Path::new(map));
                 if !matches!(level, Ok(Loaded::Plan(_))) {
                     let file = file.clone();
-                    all.push((ListedLevel { name, standing: None, file, index, map }, level));
+                    all.push((
+                        ListedLevel { name, group, title, standing: None, file, index, map },
+                        level,
+                    ));
                 }
             }
         }

@@ -125,9 +125,18 @@ fn a_map_with_no_start_is_drawn_so_that_one_can_be_named_even_in_an_ignored_laye
     let mut designer = project.open();
     designer.waits_for("The map has no start");
     designer.drags((2, 8), (2, 8));
-    ["Applies to", "class:Player", "start"].into_iter().for_each(|words| designer.clicks(words));
+    designer.clicks("start");
     designer.waits_for("Beatable");
     assert!(designer.saves(&project.game).contains("'layer:Things' = \"shadow\"\n"));
+}
+
+#[test]
+fn one_tile_of_a_named_layer_gets_a_line_of_its_own() {
+    let project = Project::new("cave.tmx", CAVE, Some(GAME));
+    let mut designer = project.open();
+    designer.drags((5, 10), (5, 10));
+    ["Applies to", "tile:stone=0", "one-way"].into_iter().for_each(|words| designer.clicks(words));
+    assert_eq!(designer.saves(&project.game), format!("{GAME}\"tile:stone=0\" = \"one-way\"\n"));
 }
 
 #[test]
@@ -266,4 +275,47 @@ fn a_puzzle_s_objects_are_named_too() {
     designer.drags((27, 8), (27, 8));
     designer.clicks("npc");
     designer.waits_for("Shortest 24 moves");
+}
+
+#[test]
+fn an_ldtk_value_is_known_by_its_number_and_its_name() {
+    let map = include_str!("../../../../tests/cli/maps/cave.ldtk");
+    let project =
+        Project::new("cave.ldtk", map, Some(&GAME.replace("'layer:Ground' = 'wall'", "")));
+    let mut designer = project.open();
+    designer.drags((5, 10), (5, 10));
+    assert!(designer.sees("Collisions: value wall, 1"), "{:?}", designer.words());
+    designer.clicks("wall");
+    designer.waits_for("Beatable");
+    assert!(designer.saves(&project.game).ends_with("\"value:Collisions=wall\" = \"wall\"\n"));
+}
+
+#[test]
+fn a_later_level_of_a_json_file_stays_shown_and_gets_its_own_table() {
+    let level = |name: &str, rows: &str| {
+        format!(
+            r##"{{ "name": "{name}", "size": [128, 48], "grid": [16, 16], "layers": [
+              {{ "name": "Ground", "tiles": {{ "#": {{ "role": "solid" }}, "^": {{ "class": "Thorn" }} }}, "rows": {rows} }},
+              {{ "name": "Things", "objects": [{{ "class": "Exit", "box": [112, 16, 16, 16] }}] }}] }}"##
+        )
+    };
+    let levels = [
+        level("Lawn", r#"["........", "........", "AAAAAAAA"]"#),
+        level("Hedge", r#"["....^...", "....^...", "AAAAAAAA"]"#),
+    ];
+    let map =
+        format!(r#"{{ "levelproof": 1, "levels": [{}] }}"#, levels.join(",").replace('A', "#"));
+    let project = Project::new("garden.json", &map, Some(&format!("sky = 'wall'\n{GAME}")));
+    let mut designer = project.open();
+    ["Which level", "Level 2"].into_iter().for_each(|words| designer.clicks(words));
+    designer.drags((1, 1), (1, 1));
+    designer.clicks("Start here");
+    designer.waits_for("Unbeatable");
+    designer.drags((4, 1), (4, 1));
+    assert!(designer.sees("So far it follows \"layer:Ground\" = wall."));
+    designer.clicks("ignore");
+    designer.waits_for("Beatable");
+    let text = designer.saves(&project.game);
+    assert!(text.contains("\"class:Thorn\" = \"ignore\"\n"), "{text}");
+    assert!(text.contains("\"garden.json#Hedge\" = { start = [1, 1] }"), "{text}");
 }

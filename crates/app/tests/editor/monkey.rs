@@ -1,4 +1,5 @@
 use crate::designer::Designer;
+use crate::imported::{GAME, cave_with};
 use eframe::egui::{
     Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, TouchPhase, pos2, vec2,
 };
@@ -68,6 +69,38 @@ fn random_event(dice: &mut fastrand::Rng, is_down: &mut bool) -> Event {
     }
 }
 
+fn use_at_random_and_undo(designer: &mut Designer, seed: u64) {
+    let mut dice = fastrand::Rng::with_seed(seed);
+    let mut is_down = false;
+    for _ in 0..700 {
+        let event = random_event(&mut dice, &mut is_down);
+        if let Event::PointerButton { pos, pressed, .. } = event {
+            // Most presses are clicks where the pointer already is.
+            let is_click = pressed && dice.bool();
+            designer.harness.event(Event::PointerMoved(pos));
+            designer.harness.event(event);
+            if is_click {
+                is_down = false;
+                let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+                designer.harness.event(Event::PointerButton {
+                    pos,
+                    button,
+                    pressed: false,
+                    modifiers,
+                });
+            }
+        } else {
+            designer.harness.event(event);
+        }
+        designer.wait(1);
+        if designer.screen().is_some() {
+            designer.presses(Key::F5);
+        }
+    }
+    (0..3).for_each(|_| designer.presses(Key::Escape));
+    (0..300).for_each(|_| designer.harness.key_press_modifiers(Modifiers::COMMAND, Key::Z));
+}
+
 #[test]
 fn random_use_never_panics_and_can_all_be_undone() {
     let campaigns = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../game/campaigns");
@@ -78,37 +111,26 @@ fn random_use_never_panics_and_can_all_be_undone() {
         let (folder, level) = (tempfile::tempdir().unwrap(), [&puzzle, hall][seed % 2]);
         let file = folder.path().join("a.toml");
         std::fs::write(&file, level).unwrap();
-        let (mut designer, mut dice) =
-            (Designer::editing(&file), fastrand::Rng::with_seed(seed as u64));
-        let mut is_down = false;
-        for _ in 0..700 {
-            let event = random_event(&mut dice, &mut is_down);
-            if let Event::PointerButton { pos, pressed, .. } = event {
-                // Most presses are clicks where the pointer already is.
-                let is_click = pressed && dice.bool();
-                designer.harness.event(Event::PointerMoved(pos));
-                designer.harness.event(event);
-                if is_click {
-                    is_down = false;
-                    let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
-                    designer.harness.event(Event::PointerButton {
-                        pos,
-                        button,
-                        pressed: false,
-                        modifiers,
-                    });
-                }
-            } else {
-                designer.harness.event(event);
-            }
-            designer.wait(1);
-            if designer.screen().is_some() {
-                designer.presses(Key::F5);
-            }
-        }
-        (0..3).for_each(|_| designer.presses(Key::Escape));
-        (0..300).for_each(|_| designer.harness.key_press_modifiers(Modifiers::COMMAND, Key::Z));
+        let mut designer = Designer::editing(&file);
+        use_at_random_and_undo(&mut designer, seed as u64);
         designer.presses_with(Modifiers::COMMAND, Key::S);
         assert_eq!(std::fs::read_to_string(&file).unwrap(), level, "seed {seed}");
+    }
+}
+
+#[test]
+fn random_use_of_an_imported_map_never_writes_it_and_can_all_be_undone() {
+    for (seed, tab) in [(0, "Legend"), (1, "Game"), (2, "Text")] {
+        let (folder, map) = (tempfile::tempdir().unwrap(), cave_with("Bush"));
+        let (file, game) = (folder.path().join("cave.tmx"), folder.path().join("levelproof.toml"));
+        std::fs::write(&game, GAME).unwrap();
+        let mut designer = Designer::with_level(&file, &map);
+        designer.clicks(tab);
+        use_at_random_and_undo(&mut designer, seed);
+        assert_eq!(
+            (designer.saves(&game), designer.saves(&file)),
+            (GAME.into(), map),
+            "seed {seed}"
+        );
     }
 }

@@ -105,6 +105,8 @@ fn the_whole_campaign_is_played_as_it_stands_and_no_progress_is_saved() {
     assert!(designer.sees("It cannot be played: b.toml") && designer.screen().is_none());
 
     designer.paints("NPC", (3, 1));
+    [Key::F7, Key::Escape].into_iter().for_each(|key| designer.presses(key));
+    assert!(designer.screen().is_none() && !designer.sees("It cannot be played"));
     designer.clicks("Play the campaign");
     let mut screens = vec![designer.screen()];
     for key in [Key::Enter, Key::ArrowRight].repeat(8) {

@@ -125,7 +125,10 @@ impl Draft {
             near >= at.into() && near + area[splice.axis() + 2] <= (at + removed).into()
         };
 
-        self.pin_tables();
+        // Tables with no `at` take their marks in order, which only the loss of a mark upsets.
+        if self.pieces().iter().any(|piece| piece.is_on_mark && is_cut(piece.area)) {
+            self.pin_tables();
+        }
         self.adopt_cells(|(column, row)| [column, row][splice.axis()] >= at + removed);
         self.note_cells(cut.spots(), removed > 1);
         self.stretch_paths(splice, cut);

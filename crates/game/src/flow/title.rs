@@ -63,7 +63,7 @@ impl Menu for Title {
         rows.extend(always.map(|(choice, icon, label)| (choice, icon, label, String::new())));
         rows.retain(|(choice, ..)| match choice {
             Choice::Credits => self.campaign.story.credits.is_some(),
-            Choice::Back => context.has_launcher(),
+            Choice::Back => context.has_launcher() || context.returns_to_editor,
             _ => true,
         });
         let button = |(area, (choice, icon, label, detail))| {

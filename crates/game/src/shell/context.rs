@@ -35,6 +35,8 @@ pub(crate) struct Context {
     pub(crate) offers_quit: bool,
     /// What the game has, if there is only one. Otherwise the settings are those of every game.
     pub(super) only_game: Option<Features>,
+    /// Whether going back to the launcher quits, since a designer came from the editor.
+    pub(crate) returns_to_editor: bool,
     pub(super) cues: Vec<Cue>,
     system_language: Language,
     settings: SaveFile<Settings>,
@@ -69,6 +71,7 @@ impl Context {
             wants_editor: false,
             offers_quit: true,
             only_game: None,
+            returns_to_editor: false,
             cues: Vec::new(),
             system_language: Language::of_locale(locale),
             settings: SaveFile::open(

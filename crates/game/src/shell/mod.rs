@@ -74,11 +74,12 @@ impl Shell {
     }
 
     /// Plays a whole campaign for its designer, as a new player would meet it, with the player's
-    /// settings and none of their progress. It has no launcher.
+    /// settings and none of their progress. It quits on going back from the title screen.
     pub fn trial_of_campaign(folders: Folders, locale: &str, campaign: Campaign) -> Self {
         let mut context = Context::new(Rc::new(Disk), folders, locale, true);
         context.keep_progress_in_memory();
         context.only_game = Some(campaign.features);
+        context.returns_to_editor = true;
         let mut shell = Self::with(context);
         shell.open(campaign);
         shell
@@ -250,7 +251,10 @@ impl Shell {
     }
 
     fn take(&mut self, step: Step) {
-        let step = self.allow_for_other_windows(step);
+        let step = match self.allow_for_other_windows(step) {
+            Step::Pop if self.stack.len() == 2 && self.context.returns_to_editor => Step::Quit,
+            step => step,
+        };
         if !matches!(step, Step::Stay) {
             // One press never answers two screens.
             self.repeater.stop();

@@ -70,6 +70,10 @@ impl Desk {
         );
 
         let line = inventory.line(&selector);
+        if let Some(&deciding) = element.and_then(|it| it.lines.first()).filter(|_| line.is_none())
+        {
+            theme::aside(ui, format!("So far it follows {}.", spelled(&inventory.lines[deciding])));
+        }
         if self.workspace.draft(Part::Game).is_some()
             && let Some(word) = word_picker(ui, inventory, line, self.is_push())
         {

@@ -12,8 +12,6 @@ use levelproof_push::Verdict;
 
 /// In points.
 const ROW_HEIGHT: f32 = 22.0;
-/// A longer name loses its beginning, which tells the least.
-const MAX_NAME_LETTERS: usize = 26;
 
 fn word_for(standing: &Standing) -> (String, Color32) {
     match *standing {
@@ -61,11 +59,8 @@ fn row(ui: &mut Ui, level: &ListedLevel, is_shown: bool) -> bool {
         Some(Dated { value, is_stale: true }) => (word_for(value).0, theme::DUSK_LIGHT),
         Some(Dated { value, .. }) => word_for(value),
     };
-    let name = match level.name.char_indices().nth_back(MAX_NAME_LETTERS - 1) {
-        Some((start @ 2.., _)) => format!("…{}", &level.name[start..]),
-        _ => level.name.clone(),
-    };
-    let button = Button::selectable(is_shown, name).right_text(RichText::new(&word).color(colour));
+    let button =
+        Button::selectable(is_shown, &level.title).right_text(RichText::new(&word).color(colour));
     let button = ui.add(button.truncate().min_size(size));
     let label = || format!("{} is {word}", level.name);
     button.widget_info(|| WidgetInfo::labeled(Role::Button, true, label()));
@@ -98,7 +93,12 @@ impl Desk {
         theme::aside(ui, summary(project));
         ui.spacing_mut().item_spacing.y = 1.0;
         let (shown, mut clicked) = (self.workspace.position_in(&project.levels), None);
+        let mut group = "./";
         for (index, level) in project.levels.iter().enumerate() {
+            if std::mem::replace(&mut group, &level.group) != level.group {
+                ui.add_space(6.0);
+                theme::aside(ui, group);
+            }
             if row(ui, level, shown == Some(index)) {
                 clicked = Some(level.clone());
             }

@@ -199,7 +199,11 @@ fn selectors<T>(
 
     let in_force = deciding.iter().map(|entry| entry.selector.as_str());
     let own = own.filter(|_| deciding.is_empty());
-    let all = in_force.chain(own).chain(labels.map(|label| label.text.as_str()));
+    // A click on a thing that has a class or name of its own is about it, and not about its layer.
+    let is_by_layer = !is_joined && least.is_some_and(|rank| rank <= Collision);
+    let own_name = labels_of(sort, &[Value, Class, Name]).next().filter(|_| is_by_layer);
+    let all = own_name.map(|label| label.text.as_str()).into_iter().chain(in_force).chain(own);
+    let all = all.chain(labels.map(|label| label.text.as_str()));
     let mut known = HashSet::new();
     all.filter(|selector| known.insert(key_of(selector))).map(str::to_owned).collect()
 }

@@ -93,13 +93,18 @@ impl Shelf {
         self.reader_of(self)
     }
 
+    /// For levels that will be drawn, so that it notes where their own tiles and sprites go.
+    pub(crate) fn reader_with_art(&self) -> Result<Reader<'_>, Problem> {
+        self.reader().map(Reader::with_art)
+    }
+
     fn reader_of<'a>(&self, files: &'a impl Files) -> Result<Reader<'a>, Problem> {
-        let reader = Reader::new(files, &RULE_NAMES).with_art();
+        let reader = Reader::new(files, &RULE_NAMES);
         self.game.as_ref().map_or(Ok(reader.clone()), |game| reader.with_game(game))
     }
 
     pub(crate) fn levels(&self, file: &Path, choice: Option<&str>) -> Vec<Result<Loaded, Problem>> {
-        match self.reader().map(|reader| reader.read(&Target::new(file, choice))) {
+        match self.reader_with_art().map(|reader| reader.read(&Target::new(file, choice))) {
             Ok(Collection { levels, .. }) => levels,
             Err(problem) => vec![Err(problem)],
         }

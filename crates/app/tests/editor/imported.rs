@@ -312,7 +312,7 @@ fn a_later_level_of_a_json_file_stays_shown_and_gets_its_own_table() {
     designer.clicks("Start here");
     designer.waits_for("Unbeatable");
     designer.drags((4, 1), (4, 1));
-    assert!(designer.sees("So far it follows \"layer:Ground\" = wall."));
+    designer.waits_for("So far it follows \"layer:Ground\" = wall.");
     designer.clicks("ignore");
     designer.waits_for("Beatable");
     let text = designer.saves(&project.game);

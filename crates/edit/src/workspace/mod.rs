@@ -165,7 +165,10 @@ impl Workspace {
         let levels = match (self.path(Part::Campaign), &self.shown) {
             (Some(campaign), _) => {
                 let shelf = Shelf { game: self.game.clone(), ..self.shelf() };
-                return Ok((stem(campaign), shelf.reader()?.read(&Target::new(campaign, None))));
+                return Ok((
+                    stem(campaign),
+                    shelf.reader_with_art()?.read(&Target::new(campaign, None)),
+                ));
             }
             (None, Shown::ReadOnly { levels, .. }) => levels.clone(),
             (None, Shown::Editable(_)) => vec![self.level()],

@@ -113,6 +113,7 @@ fn ignoring_a_layer_never_hides_what_is_named_in_it() {
     let project = Project::new("cave.tmx", &cave_with(""), Some(GAME));
     let mut designer = project.open();
     designer.drags((24, 5), (24, 5));
+    designer.waits_for("It is for 1 thing here");
     designer.clicks("ignore");
     designer.waits_for("Beatable");
     assert!(designer.saves(&project.game).ends_with("\"layer:Things\" = \"shadow\"\n"));

@@ -1,4 +1,4 @@
-//! An imported map's tiles and objects: which are unnamed, which a line matches, and what is under the pointer.
+//! An imported map's tiles and objects: which are unnamed, which a line is for, and what is under the pointer.
 
 use super::pen::Pen;
 use crate::desk::Desk;
@@ -43,7 +43,7 @@ impl Desk {
             return;
         }
         if let Some(focus) = self.focus.as_ref().filter(|focus| !focus.selector.is_empty()) {
-            let matched = inventory.matching(&focus.selector);
+            let matched = inventory.decided_by(&focus.selector);
             matched.for_each(|element| mark(pen, element, theme::ICE, ""));
         }
         self.picked_cell.into_iter().for_each(|cell| pen.outline(pen.cell(cell), theme::ICE));

@@ -55,15 +55,15 @@ impl Desk {
         if let Some(other) = list(ui, "Applies to", "selector", &selector, &offered) {
             self.focus = Some(Focus { picked, selector: other });
         }
-        let matched = || inventory.matching(&selector);
+        let matched = || inventory.decided_by(&selector);
         let count = matched().map(|element| element.areas.len() as u64).sum();
         let noun = if matched().all(|element| element.is_tile) { "tile" } else { "thing" };
         theme::aside(
             ui,
             match count {
-                0 => "It matches nothing in this level.".to_owned(),
+                0 => "It is for nothing in this level.".to_owned(),
                 _ => format!(
-                    "It matches {} here, and their like in every level.",
+                    "It is for {} here, and their like in every level.",
                     counted(count, noun)
                 ),
             },

@@ -118,6 +118,14 @@ impl Inventory {
         })
     }
 
+    /// Those of them that a line with that selector decides, or would. Closer lines keep the others.
+    pub fn decided_by(&self, selector: &str) -> impl Iterator<Item = &Element> {
+        let key = key_of(selector);
+        self.matching(selector).filter(move |element| {
+            element.lines.is_empty() || element.selectors.iter().any(|it| key_of(it) == key)
+        })
+    }
+
     /// The line that has a selector, however it spells that.
     pub fn line(&self, selector: &str) -> Option<&LegendLine> {
         let key = key_of(selector);

@@ -172,6 +172,16 @@ fn a_guess_is_told_once_and_nothing_passes_on_it() {
 }
 
 #[test]
+fn an_obstacle_under_a_guess_is_shown_as_provisional() {
+    let project = Project::with(&[("a.toml", &format!("guessed = ['movement']\n{}", gap(12)))]);
+    let rows = Page::of(&project, &["a.toml"]).rows();
+    let obstacle = rows.iter().find(|row| row.contains("too far")).unwrap();
+    for words in ["no verdict", "at column 6, row 3", "doubts set aside"] {
+        assert!(obstacle.contains(words), "{obstacle}");
+    }
+}
+
+#[test]
 fn the_page_leaves_out_what_a_designer_cannot_use() {
     let project = campaign("", 3);
     let (page, (_, run)) = (Page::of(&project, &["c.toml"]), project.json(&["check", "c.toml"]));

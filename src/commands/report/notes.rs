@@ -6,6 +6,7 @@ use crate::output::text::{self, plain};
 use levelproof_design::RULES;
 use levelproof_design::study::Advice;
 use levelproof_formats::{Loaded, Part, Place, Severity};
+use levelproof_platform::Proof;
 use levelproof_push::Verdict;
 use levelproof_report::{Note, Urgency};
 
@@ -94,7 +95,6 @@ fn of_doubt(doubt: &DoubtReport, report: &LevelReport, level: &Loaded) -> Note {
     }
 }
 
-/// With no line, since only a level that is shown in full is still at hand for a campaign's advice.
 pub fn of_advice(advice: &Advice) -> Note {
     let urgency = if advice.is_missed_target { Urgency::MissedTarget } else { Urgency::Advice };
     let note = Note::new(advice.topic, urgency, plain(&advice.message), advice.fix.into());
@@ -115,6 +115,17 @@ fn of_verdict(report: &LevelReport) -> Option<Note> {
         _ => return None,
     };
     Some(Note::new(kind, urgency, format!("it is {kind}{}", text::details(report)), fix.into()))
+}
+
+/// For a platform level that could not be won if its doubts were set aside.
+fn of_provisional_obstacle(report: &LevelReport, level: &Loaded) -> Option<Note> {
+    let proof = report.platform.as_ref()?.review.as_ref()?.proof.provisional()?;
+    let Proof::Unbeatable(obstacle) = proof else { return None };
+    let message = format!("with the doubts set aside, {}", obstacle.why);
+    let fix = format!("settle the doubts first; if this stands, {}", obstacle.fix);
+    let note = Note::new("provisional", Urgency::Unknown, plain(&message), plain(&fix));
+    let (column, row) = (obstacle.at.column, obstacle.at.row);
+    Some(placed(note, level, [column, row], level.place_at(column, row).as_ref()))
 }
 
 /// One for each reason why rules did not finish. An unknown verdict has its own note.
@@ -142,6 +153,7 @@ pub fn of_level(report: &LevelReport, level: &Loaded) -> Vec<Note> {
     let advice = report.check.iter().flat_map(|check| &check.design).flat_map(|it| &it.advice);
     (report.findings().iter().map(|finding| of_finding(finding, report, level)))
         .chain(of_verdict(report))
+        .chain(of_provisional_obstacle(report, level))
         .chain(report.doubts.iter().map(|doubt| of_doubt(doubt, report, level)))
         .chain(advice.map(of_advice))
         .chain(of_unfinished(report))

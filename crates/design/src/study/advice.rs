@@ -1,7 +1,7 @@
 //! What the figures suggest. Unlike a finding, none of it is surely a fault.
 //!
-//! Every figure that misses its target gets advice. No fix asks for a level to be made harder or
-//! easier, since a finding may ask for the opposite.
+//! Every figure that misses its target gets advice. No fix can be met only by making a level harder
+//! or easier, since a finding may ask for the opposite.
 
 mod platform;
 
@@ -61,8 +61,8 @@ impl Advice {
         let message =
             |share, range| format!("{share:.0}% of {whole} is tense, and the aim is {range}%");
         let fixes = [
-            "shorten the calm parts, such as this, or lengthen the tense ones; or set `high_share` under [guide]",
-            "shorten the tense parts, such as this, or lengthen the calm ones; or set `high_share` under [guide]",
+            "make calm parts such as this shorter or tenser, or set `high_share` under [guide]",
+            "make tense parts such as this shorter or calmer, or set `high_share` under [guide]",
         ];
         Self::on_miss("intensity", share, 100.0, message, fixes)
     }

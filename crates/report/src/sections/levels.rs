@@ -21,7 +21,7 @@ pub(super) fn section(page: &Page) -> Option<Section> {
     let body = html! {
         @if shown.len() < page.levels.len() {
             p.lead {
-                "These " (shown.len()) " are the levels most in need of work. To see another, report on "
+                "Only " (shown.len()) " levels are shown, chosen by their need of work. To see another, report on "
                 code { "TARGET#NUMBER" } "."
             }
         }

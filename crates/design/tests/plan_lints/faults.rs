@@ -126,3 +126,13 @@ fn nothing_is_to_be_put_in_a_room_that_is_a_trap_or_out_of_reach() {
     }
     assert_eq!(fix("side>a; a-end"), "first give the player a way into this room");
 }
+
+#[test]
+fn a_trap_is_not_to_be_marked_as_meant() {
+    let fix = |links| {
+        let findings = review(&plan("", "a; b; end", links)).findings;
+        findings.into_iter().find(|it| it.rule == "no-way-back").unwrap().fix
+    };
+    assert!(fix("a>b; b-end").contains("no_return"));
+    assert_eq!(fix("a>b; a-end"), "add a way back");
+}

@@ -28,9 +28,15 @@ pub(crate) fn defer_to_faults(
     }
     let faults = ["unbeatable", "unreachable-room"];
     for finding in findings.iter_mut().filter(|finding| !faults.contains(&finding.rule)) {
-        if let Part::Room(room) = Part::at(finding.at.column, finding.at.row)
-            && let Some(&Some(fix)) = fixes.get(room)
-        {
+        let fix = match Part::at(finding.at.column, finding.at.row) {
+            Part::Room(room) => fixes.get(room).copied().flatten(),
+            // Marking a trap as meant would leave it a trap.
+            Part::Link(link) if finding.rule == "no-way-back" => {
+                traps.iter().any(|trap| trap.link == link).then_some("add a way back")
+            }
+            _ => None,
+        };
+        if let Some(fix) = fix {
             finding.fix = fix.into();
         }
     }

@@ -1,6 +1,7 @@
 //! The editor, used through the real window's widgets with no display.
 
 mod aids;
+mod art;
 mod designer;
 mod files;
 mod forms;

@@ -15,9 +15,19 @@ impl Workspace {
 
     /// The art of the level that is shown, if it has any, and that warning. It reads the images anew.
     pub fn art(&self) -> (Option<Arc<Art>>, Option<Problem>) {
-        let Shown::ReadOnly { levels, index, .. } = &self.shown else { return (None, None) };
-        let mut level = levels.get(*index).and_then(|level| level.clone().ok());
-        let warning = self.dress(&mut level);
-        (level.and_then(|level| level.art().cloned()), warning)
+        let Shown::ReadOnly { file, levels, index } = &self.shown else { return (None, None) };
+        let (shelf, mut images) = (self.shelf(), Images::default());
+        let art = match levels.get(*index).cloned() {
+            Some(Ok(mut level)) => {
+                images.dress(&mut level, &shelf);
+                level.art().cloned()
+            }
+            _ => file
+                .as_deref()
+                .zip(shelf.reader_with_art().ok())
+                .filter(|(file, reader)| reader.is_editors_map(file))
+                .and_then(|(file, reader)| images.art_of_sketch(&reader, file, *index)),
+        };
+        (art, images.take_warning())
     }
 }

@@ -7,7 +7,7 @@
 use super::layout::Resolved;
 use super::{ArtLayout, Bounds, Need, Placed, Role, SpatialIndex, Subject};
 use crate::editors::{Rect, Xy};
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 /// Two patches differ if the means of some channel are this far apart, of 255.
 const CONTRAST: f32 = 10.0;
@@ -149,12 +149,11 @@ fn stands_out(subject: Subject, all: &[Evidence]) -> bool {
     }
 }
 
-/// For each of a layout's needs, whether it can be seen. `pictured` are the owners of `pictures`,
-/// and `missing` are the placements whose images could not be read.
+/// For each of a layout's needs, whether it can be seen. `missing` are the placements whose
+/// images could not be read.
 pub(super) fn seen(
     layout: &ArtLayout,
     pictures: &[(&Placed, &Resolved)],
-    pictured: &HashSet<usize>,
     missing: &[&Placed],
 ) -> Vec<bool> {
     let (needs, cell) = (&layout.needs, layout.cell.1 as f32);
@@ -171,13 +170,20 @@ pub(super) fn seen(
     };
 
     let lost: HashSet<_> = missing.iter().filter_map(|placed| placed.owner).collect();
-    let is_among = |owners: &HashSet<usize>, need: &Need| {
-        need.owner.is_some_and(|owner| owners.contains(&owner))
+    let is_lost = |need: &Need| need.owner.is_some_and(|owner| lost.contains(&owner));
+    let mut owned = HashMap::<_, Vec<_>>::new();
+    for (placed, resolved) in pictures.iter().filter(|it| it.0.owner.is_some()) {
+        owned.entry(placed.owner).or_default().push(resolved.sprite.bounds(placed.place()));
+    }
+    // One body may have many shapes, and a picture of only some.
+    let has_picture = |need: &Need| {
+        let near = Bounds::from(need.area).grown(cell / 2.0);
+        let mut own = owned.get(&need.owner).into_iter().flatten();
+        own.any(|picture| !need.is_static || picture.overlaps(near))
     };
-    let mut is_seen: Vec<_> = needs.iter().map(|need| is_among(pictured, need)).collect();
-    let is_in_doubt = |&index: &usize| {
-        !is_seen[index] && needs[index].is_static && !is_among(&lost, &needs[index])
-    };
+    let mut is_seen: Vec<_> = needs.iter().map(has_picture).collect();
+    let is_in_doubt =
+        |&index: &usize| !is_seen[index] && needs[index].is_static && !is_lost(&needs[index]);
     let mut waiting: HashSet<_> = (0..needs.len()).filter(is_in_doubt).collect();
     for first in 0..needs.len() {
         let group = survey.take_group(first, &mut waiting);

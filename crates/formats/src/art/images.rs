@@ -1,8 +1,8 @@
 //! Reading the image files that levels name.
 
-use super::{Cutout, Image, WHITE};
+use super::{Art, Cutout, Image, WHITE};
 use crate::entry::either;
-use crate::{Files, Loaded, Problem};
+use crate::{Files, Loaded, Problem, Reader};
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Weak};
@@ -20,7 +20,7 @@ const MAX_NAMED: usize = 8;
 /// A cutout's pixels, and its size before any thinning.
 pub(super) type Cut = (Arc<Image>, (u32, u32));
 
-/// Gives levels their [`Art`](super::Art). Levels that show the same tile share its pixels.
+/// Gives levels their [`Art`]. Levels that show the same tile share its pixels.
 #[derive(Default)]
 pub struct Images {
     sheets: HashMap<PathBuf, Arc<Image>>,
@@ -81,6 +81,17 @@ impl Images {
         either!(level, entry => if let Some(layout) = entry.art_layout.take() {
             entry.art = layout.art(|cutout| self.cut(cutout, files)).map(Arc::new);
         });
+    }
+
+    /// The art of what [`Reader::sketch_of_map`] gives.
+    pub fn art_of_sketch(
+        &mut self,
+        reader: &Reader,
+        path: &Path,
+        index: usize,
+    ) -> Option<Arc<Art>> {
+        let layout = reader.sketch_with_art(path, index)?.1?;
+        layout.art(|cutout| self.cut(cutout, reader.files)).map(Arc::new)
     }
 
     /// One warning for all the files that have failed since the last.

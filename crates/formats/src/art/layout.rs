@@ -206,7 +206,7 @@ impl ArtLayout {
         let is_picture = |placed: &Placed| self.purpose_of(placed) == Purpose::Picture;
         let pictures: Vec<_> = shown.iter().copied().filter(|it| is_picture(it.0)).collect();
         let pictured: HashSet<_> = pictures.iter().filter_map(|it| it.0.owner).collect();
-        let is_seen = bare::seen(self, &pictures, &pictured, &missing);
+        let is_seen = bare::seen(self, &pictures, &missing);
         let unseen = || self.needs.iter().zip(&is_seen).filter(|it| !it.1).map(|it| it.0);
         let unseen_owners: HashSet<_> = unseen().filter_map(|need| need.owner).collect();
         shown.retain(|(placed, _)| match (self.purpose_of(placed), placed.owner) {
@@ -226,7 +226,8 @@ impl ArtLayout {
             background: self.background,
             ..Art::default()
         };
-        let drawn: HashSet<_> = shown.iter().filter_map(|it| it.0.owner).collect();
+        let placeholders = shown.iter().filter(|it| !is_picture(it.0));
+        let drawn: HashSet<_> = placeholders.filter_map(|it| it.0.owner).collect();
         let near = Rect::new((0.0, 0.0), self.size).grown(f64::from(VIEW_MARGIN) * self.cell.1);
         for (need, is_seen) in self.needs.iter().zip(is_seen) {
             let is_seen = is_seen || need.owner.is_some_and(|owner| drawn.contains(&owner));

@@ -16,7 +16,7 @@ const MAX_STAMP_PIXELS: i64 = 4_000_000;
 const MAX_KEPT_PIXELS: usize = 16_000_000;
 /// Farther than any map's edge, in pixels of a canvas, and near enough that sums do not overflow.
 const FARTHEST: f64 = 1e8;
-/// Copies of a sprite that would be closer than this many pixels are spread out to it.
+/// Copies of a sprite that would be closer than this many pixels are drawn as one.
 const MIN_REPEAT: f64 = 2.0;
 
 /// The part of a level that a canvas shows.
@@ -179,7 +179,10 @@ impl Painter {
                 None => share * f64::from(self.art.size[axis]) * scale + moved,
             }
         });
-        let period = (f64::from(sprite.repeat[axis]) * scale).max(MIN_REPEAT);
+        let period = f64::from(sprite.repeat[axis]) * scale;
+        if sprite.repeat[axis] > 0.0 && period < MIN_REPEAT {
+            return std::iter::once(0..length).collect();
+        }
         let copies = match sprite.repeat[axis] > 0.0 {
             true => {
                 // Copies that are wholly under the next are left out.
@@ -206,6 +209,10 @@ impl Painter {
         let resampler = Resampler::new(sprite, image, key.size, key.is_mirrored);
         if shown.width == 0 || shown.height == 0 {
             return;
+        }
+        let is_upright = sprite.across[1] == 0.0 && sprite.down[0] == 0.0;
+        if let (&[colour], true, 0) = (image.pixels(), is_upright, fade) {
+            return canvas.wash(shown, colour);
         }
         if i64::from(to.width) * i64::from(to.height) > MAX_STAMP_PIXELS {
             let piece = resampler.part(part);

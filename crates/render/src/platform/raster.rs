@@ -81,7 +81,7 @@ impl Canvas {
     }
 
     /// Lays a colour over an area.
-    pub(super) fn wash(&mut self, area: Rect, colour: Colour) {
+    pub(crate) fn wash(&mut self, area: Rect, colour: Colour) {
         let area = area.within(self.bounds());
         for y in area.y..area.y + area.height * area.width.signum() {
             let (blocks, rest) = self.row_of(area, y).as_chunks_mut::<8>();

@@ -191,3 +191,19 @@ texture = SubResource(6)
     assert_eq!(colour_of(Role::Player(Some(Pose::Fall))), Some(PINK));
     assert_eq!(colour_of(Role::Pickup(0)), Some(YELLOW));
 }
+
+#[test]
+fn a_shape_that_is_far_from_its_bodys_picture_is_ours() {
+    let nodes = r#"[node name="Slab" type="ColorRect" parent="Floor"]
+offset_left = -96.0
+offset_top = -8.0
+offset_right = 96.0
+offset_bottom = 8.0
+[node name="Ledge" type="CollisionShape2D" parent="Floor"]
+position = Vector2(40, -64)
+shape = SubResource(2)
+"#;
+    let drawn = Drawn::of(&project(4, TILES_OF_4, &(MAP_OF_4.to_owned() + nodes)));
+    assert_eq!(drawn.pixel(100, 100), [255; 4]);
+    assert_ne!(drawn.pixel(136, 40), BLACK);
+}

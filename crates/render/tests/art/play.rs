@@ -94,3 +94,18 @@ fn an_enemy_that_is_not_modelled_is_its_sprite_with_no_box() {
     assert_eq!((ghost.width, ghost.height), (16, 16));
     assert!((0..16).all(|x| canvas.pixel(ghost.x + x, ghost.y) == BLUE));
 }
+
+#[test]
+fn a_layer_with_parallax_scrolls_at_its_own_rate() {
+    let far = layer(r#"name="Scenery" parallaxx="0.5""#, &[(9, 0, 1)]);
+    let floor = r#"<object name="Wall" x="0" y="80" width="1600" height="16"/>"#;
+    let text = hall(&far, floor).replacen(r#"width="12""#, r#"width="100""#, 1);
+    let text = text.replace(r#"x="176" y="64""#, r#"x="1584" y="64""#);
+    let mut show = Show::of(&Project::new(JUMPER).with("a.tmx", text));
+    let [before, after] = ["", "R*180"].map(|inputs| {
+        let canvas = show.play(inputs);
+        (extent(&canvas, RED).unwrap().x, show.stage.on_screen((0, 0), 1.0).0)
+    });
+    assert!(before.1 - after.1 > 50);
+    assert!((2 * (before.0 - after.0) - (before.1 - after.1)).abs() <= 1);
+}

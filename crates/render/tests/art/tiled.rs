@@ -69,6 +69,17 @@ fn a_large_tile_of_a_collection_stands_on_its_cell_and_an_image_layer_repeats() 
 }
 
 #[test]
+fn an_image_one_pixel_wide_repeats_with_no_gaps() {
+    let strip =
+        r#"<imagelayer name="Scenery" repeatx="1"><image source="strip.png"/></imagelayer>"#;
+    let project = Project::new(JUMPER)
+        .with("strip.png", png(&Canvas::new(1, 4, BLUE)))
+        .with("a.tmx", hall(strip, ""));
+    let canvas = project.draw("a.tmx");
+    assert!((0..192).all(|x| canvas.pixel(x, 3) == BLUE && canvas.pixel(x, 4) == BLACK));
+}
+
+#[test]
 fn tile_objects_are_sized_turned_hidden_and_sorted_by_height() {
     let template = r#"<template><tileset firstgid="1" source="tiles.tsx"/>
         <object gid="4" width="8" height="8"/></template>"#;

@@ -2,6 +2,7 @@
 //! the legend leaves it without a start or a goal.
 
 use super::{Inventory, listing};
+use crate::art::ArtLayout;
 use crate::editors::{Matcher, Project, Request, Role, Space, godot, maps_listed, push};
 use crate::game::AnyGame;
 use crate::kind::Kind;
@@ -70,6 +71,14 @@ impl Reader<'_> {
 
     /// As much of that level as can be drawn, when [`Reader::read`] refuses it.
     pub fn sketch_of_map(&self, path: &Path, index: usize) -> Option<Look> {
+        Some(self.sketch_with_art(path, index)?.0)
+    }
+
+    pub(crate) fn sketch_with_art(
+        &self,
+        path: &Path,
+        index: usize,
+    ) -> Option<(Look, Option<ArtLayout>)> {
         let (project, game) = self.project(path)?;
         match &game {
             AnyGame::Push(game) => push::sketch(project.maps.get(index)?.as_ref().ok()?, game),

@@ -1,6 +1,8 @@
 //! A push map's grid and picture, which it has even while it is refused as a level.
 
+use super::art::{Occupant, art_layout};
 use super::board::Board;
+use crate::art::ArtLayout;
 use crate::editors::{Item, Map, Matcher, Rect, Role};
 use crate::{Game, Look};
 use levelproof_push::{Level, Thing};
@@ -24,19 +26,23 @@ pub(in crate::editors) fn first_cell(map: &Map, matcher: &Matcher<Thing>) -> Rec
     Board::under(map, placed(map, matcher).into_iter()).corner
 }
 
-pub(in crate::editors) fn sketch(map: &Map, game: &Game) -> Option<Look> {
+pub(in crate::editors) fn sketch(map: &Map, game: &Game) -> Option<(Look, Option<ArtLayout>)> {
     let placed = placed(map, &Matcher::new(&game.settings.selections));
     let board = Board::under(map, placed.iter().copied());
     let (columns, rows) = board.size;
     Level::check_size(columns, rows).ok().filter(|()| columns > 0 && rows > 0)?;
     let mut cells = vec![Vec::new(); columns * rows];
+    let mut occupants = Vec::new();
     for (item, thing) in placed {
+        let index = map.items.element_offset(item)?;
         for cell in board.cells_under(map.sort_of(item).home().shifted(item.at)) {
+            let place = [(cell % columns) as u32, (cell / columns) as u32];
+            occupants.push(Occupant { item: index, thing, cell: place });
             if !cells[cell].contains(&thing) {
                 cells[cell].push(thing);
             }
         }
     }
     let cells = cells.chunks(columns).map(<[_]>::to_vec).collect();
-    Some(Look::Push { cells, theme: game.settings.theme })
+    Some((Look::Push { cells, theme: game.settings.theme }, art_layout(map, &board, &occupants)))
 }

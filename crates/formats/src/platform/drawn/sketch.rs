@@ -1,6 +1,8 @@
 //! A drawn level's grid and picture, which it has even while it is refused.
 
+use super::art::art_layout;
 use super::{Layout, Portals, piece, tile_of};
+use crate::art::ArtLayout;
 use crate::editors::{Matcher, Rect, Space};
 use crate::platform::sketch::drawable;
 use crate::platform::{LevelName, PlatformGame, Thing};
@@ -27,7 +29,7 @@ pub(crate) fn drawn_sketch(
     game: &PlatformGame,
     matcher: &Matcher<Thing>,
     portals: &Portals,
-) -> Option<Look> {
+) -> Option<(Look, Option<ArtLayout>)> {
     let mut settings = game.for_level(LevelName::of(space.first())).settings;
     settings.tile = tile(space, &settings);
     let mut layout = Layout::new(space, matcher, settings.tile, settings.movement).ok()?;
@@ -35,5 +37,6 @@ pub(crate) fn drawn_sketch(
     let _ = layout.add_listed(space, matcher, settings.scale(), portals);
     let start = layout.starts.first().map(|(spawn, _)| spawn.cell).or(settings.start);
     let (level, has_start) = drawable(layout.plan, start).ok()?;
-    Some(Look::Platform { level: level.into(), theme: settings.theme, has_start })
+    let art = art_layout(space, matcher, level.blueprint(), layout.bounds, &layout.beginnings);
+    Some((Look::Platform { level: level.into(), theme: settings.theme, has_start }, art))
 }

@@ -4,7 +4,8 @@
 mod support;
 
 use levelproof_formats::{Look, Scenery};
-use levelproof_platform::{Blueprint, Convex, Level, Outline};
+use levelproof_platform::{Blueprint, Convex, Level, Outline, Run};
+use levelproof_render::platform::{Extras, Stage};
 use levelproof_render::{Canvas, Easel, Rect};
 use std::sync::Arc;
 use support::{TILE, hall, tiles};
@@ -59,4 +60,27 @@ fn a_large_exit_or_pickup_shows_how_far_it_reaches() {
         plan.outlines.push(outline(ball.clone()));
         assert_eq!(shows(&plan, [(10.9, 4.0), (8.0, 1.1), (5.1, 1.1)]), [true, true, false]);
     }
+}
+
+#[test]
+fn play_shows_no_outline_of_an_exit_and_no_pink_hazard() {
+    const PINK: [u8; 4] = [0xff, 0x8f, 0x9a, 255];
+    let played = |plan: &Blueprint| {
+        let level = Arc::new(Level::new(plan.clone()).unwrap());
+        let mut canvas = Canvas::new(1, 1, [0; 4]);
+        let stage = Stage::new(Arc::clone(&level), Scenery::Station, &Run::new(level));
+        stage.draw(&mut canvas, &Extras::default());
+        canvas
+    };
+    let mut plan = hall(17, 10);
+    let bare = played(&plan);
+    plan.outlines.push(outline(Convex::of_area(plan.exits[0])));
+    assert_eq!(played(&plan), bare);
+
+    let saw = Convex { corners: vec![(6 * TILE, 5 * TILE)], radius: TILE };
+    plan.spikes.push(saw.bounds());
+    plan.outlines.push(outline(saw));
+    let is_pink = |canvas: &Canvas| canvas.rgba().as_chunks().0.contains(&PINK);
+    assert!(is_pink(&drawn(&plan).0));
+    assert!(played(&plan) != bare && !is_pink(&played(&plan)));
 }

@@ -1,10 +1,10 @@
 //! The commands. The flags of each are in its own file, and those that several share are in `flags`.
 
 use crate::commands::{
-    compare::Compare, edit::Edit, export::Export, generate::Generate, init::Init,
-    metrics::Measuring, render::Render, replay::Replay, report::Report, solve::Solve, tiled::Tiled,
+    check::Check, compare::Compare, edit::Edit, export::Export, generate::Generate, init::Init,
+    metrics::Measuring, render::Render, replay::Replay, report::Report, solve::Solve, tiled::Tiled, tune::Tune,
 };
-use crate::flags::{Proving, Reading, percent};
+use crate::flags::Reading;
 use clap::{Parser, Subcommand};
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -43,22 +43,12 @@ pub enum Command {
     Edit(Edit),
     /// Prove levels, count their solutions and lint them; with no target, the built-in ones
     #[command(after_help = AFTER_HELP)]
-    Check {
-        #[command(flatten)]
-        proving: Proving,
-        /// Check again whenever a file is saved
-        #[arg(long)]
-        watch: bool,
-        /// Also prove platform levels for a character this much weaker and stronger: 0 to 90
-        #[arg(long, value_name = "PERCENT", value_parser = percent, allow_negative_numbers = true)]
-        margin: Option<u8>,
-        /// Also replay the recordings that `play --record` saved in this folder
-        #[arg(long, value_name = "DIR")]
-        playtests: Option<PathBuf>,
-    },
+    Check(Check),
     /// Give each level's verdict and solution, and nothing else
     #[command(after_help = AFTER_HELP, mut_arg("targets", |targets| targets.required(true)))]
     Solve(Solve),
+    /// Find how far each movement number can change before a level breaks or a mechanic can be skipped
+    Tune(Tune),
     /// Run inputs through the simulation; exits 0 if they win and 1 if not
     Replay(Replay),
     /// Hold a run that your game logged against the simulation; exits 0 if they agree and 1 if not

@@ -1,6 +1,7 @@
 //! Runs one job for each level on all cores, and hands on the results in order.
 
 use std::collections::BTreeMap;
+use std::convert::Infallible;
 use std::num::NonZero;
 use std::sync::{Mutex, mpsc};
 
@@ -30,6 +31,20 @@ fn free_memory() -> Option<usize> {
         system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
     let free = in_container.into_iter().chain([system.available_memory()]).min()?;
     usize::try_from(free).ok().filter(|&free| free > 0)
+}
+
+/// The results of `work`, in the order of `items`.
+pub fn map<T, R: Send>(
+    items: impl Iterator<Item = T> + Send,
+    jobs: usize,
+    work: impl Fn(T) -> R + Sync,
+) -> Vec<R> {
+    let mut results = Vec::new();
+    let Ok(()) = in_order(items, jobs, work, |result| {
+        results.push(result);
+        Ok::<_, Infallible>(())
+    });
+    results
 }
 
 /// Stops early if `receive` fails.

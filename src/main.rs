@@ -1,6 +1,7 @@
 //! The `levelproof` command.
 
 mod arguments;
+mod baseline;
 mod batch;
 mod commands;
 mod copier;
@@ -16,7 +17,7 @@ mod title;
 
 use arguments::{Arguments, Command};
 use clap::Parser;
-use commands::{Depth, explain, init, metrics, play, prove, render, replay, report, watch};
+use commands::{explain, init, metrics, play, render, replay, report};
 use status::{Outcome, Status};
 use std::process::ExitCode;
 
@@ -35,11 +36,8 @@ fn run(command: Command) -> Outcome {
         Command::Play { target, reading, record } => {
             play::run(&target, &reading, record.as_deref())
         }
-        Command::Check { mut proving, watch, margin, playtests } => {
-            proving.playtests = playtests;
-            let run = if watch { watch::run } else { prove::run };
-            run(&proving, Depth::Check { margin })
-        }
+        Command::Check(arguments) => commands::check::run(arguments),
+        Command::Tune(arguments) => commands::tune::run(&arguments),
         Command::Edit(arguments) => commands::edit::run(&arguments),
         Command::Solve(arguments) => commands::solve::run(&arguments),
         Command::Replay(arguments) => replay::run(&arguments),

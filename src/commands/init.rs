@@ -1,13 +1,19 @@
 //! `init`.
 
-use crate::Status;
+use crate::flags::Reading;
+use crate::output::tuning::LeastJumpReport;
 use crate::output::{require_ending, store, text::plain};
 use crate::signals::uninterrupted;
 use crate::status::Outcome;
+use crate::targets::{Library, with_ticks};
+use crate::{Status, batch};
 use clap::Args;
+use levelproof_design::tuning::{Subject, least_jump};
 use levelproof_formats::{Disk, GAME_FILE, Guess, Problem};
+use levelproof_push::Limits;
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 const STARTER: [(&str, &str); 3] = [
     ("campaign.toml", include_str!("../starter/campaign.toml")),
@@ -60,15 +66,40 @@ fn game_file(maps: &Path, out: Option<&Path>, force: bool) -> Result<Vec<String>
 
     let game = if path == usual { String::new() } else { format!(" --game {}", typed(&path)) };
     let check = format!("levelproof check {}{game}", typed(maps));
+    let jumps = least_jumps(maps, (path != usual).then_some(&path));
     let wrote = format!("Wrote {}", path.strip_prefix(".").unwrap_or(&path).display());
     if notes.is_empty() {
-        return Ok(vec![format!("{wrote}."), format!("Now run: {check}")]);
+        return Ok([vec![format!("{wrote}.")], jumps, vec![format!("Now run: {check}")]].concat());
     }
     let mut lines = vec![format!("{wrote}, with these guesses:")];
     lines.extend(notes.iter().map(|note| format!("  {note}")));
+    lines.extend(jumps);
     lines.push(format!("For provisional verdicts, run: {check}"));
     lines.push("To settle them, correct the file and delete each word of its `guessed`.".into());
     Ok(lines)
+}
+
+/// What the first few levels ask of the jump, as far as that is found in a moment. It tells a
+/// designer at once whether the guessed numbers are near their own.
+fn least_jumps(maps: &Path, game: Option<&PathBuf>) -> Vec<String> {
+    const MOST_LEVELS: usize = 6;
+    const TIME: Duration = Duration::from_secs(3);
+    let reading = Reading { game: game.map(|path| path.display().to_string()), budget: None };
+    let Ok(library) = Library::new(&reading) else { return Vec::new() };
+    let files = library.read_to_prove(Library::find(&[maps.into()]));
+    let entries = files.flat_map(|it| it.levels).flatten().filter_map(|it| with_ticks(it).ok());
+    let (jobs, memory) = batch::plan(None, Limits::DEFAULT_MEMORY);
+    let limits = Limits::new(TIME).with_memory(memory);
+    let entries = entries.take(MOST_LEVELS).take_while(|_| !limits.is_over());
+    let lines = batch::map(entries, jobs, |entry| {
+        let least = least_jump(&Subject::solve(&entry, &limits.share(2)), &limits.share(2))?;
+        Some(format!("  {} {}", entry.source, LeastJumpReport::new(&entry, &least).words()))
+    });
+    let mut lines: Vec<_> = lines.into_iter().flatten().collect();
+    if !lines.is_empty() {
+        lines.insert(0, "With these guesses:".into());
+    }
+    lines
 }
 
 fn starter(folder: &Path, force: bool) -> Result<Vec<String>, Problem> {

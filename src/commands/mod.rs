@@ -1,5 +1,6 @@
 //! One command to a file.
 
+pub mod check;
 pub mod compare;
 pub mod completions;
 pub mod controller;
@@ -17,6 +18,7 @@ pub mod report;
 pub mod schema;
 pub mod solve;
 pub mod tiled;
+pub mod tune;
 pub mod watch;
 
 pub use prove::Depth;

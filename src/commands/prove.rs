@@ -6,12 +6,14 @@ use crate::output::playtests::{Intake, Witness, settle};
 use crate::output::report::{ErrorReport, LevelReport};
 use crate::output::stream::JsonStream;
 use crate::output::study::{Overview, campaign_of};
+use crate::output::tuning::LeastJumpReport;
 use crate::output::{github, text};
 use crate::status::Outcome;
 use crate::targets::Library;
 use crate::{Status, batch};
 use indicatif::{ProgressBar, ProgressStyle};
 use levelproof_design::study::{Campaign, CampaignStudy, Line};
+use levelproof_design::tuning::{Subject, least_jump};
 use levelproof_design::{check, check_plan, check_platform_with_margin};
 use levelproof_formats::{Disk, Files, Loaded, Problem, Severity};
 use levelproof_game::BUILT_IN;
@@ -263,16 +265,27 @@ fn report(level: &Loaded, depth: Depth, limits: &Limits) -> LevelReport {
         (Loaded::Platform(entry), Depth::Check { margin }) => {
             let mut review = check_platform_with_margin(entry, margin, limits);
             review.proof = with_room_to_spare(&entry.level, review.proof, limits);
-            LevelReport::platform_checked(entry, &review)
+            let mut report = LevelReport::platform_checked(entry, &review);
+            // A verdict that rests on guessed numbers says little, and this needs no true ones.
+            if entry.game.settings.is_movement_guessed() {
+                let least = least_jump(&Subject::new(entry, review.proof), &limits.share(2));
+                let platform = report.platform.get_or_insert_default();
+                platform.least_jump = least.map(|it| LeastJumpReport::new(entry, &it));
+            }
+            report
         }
     }
 }
 
 /// Shown only when standard error is a terminal.
 pub fn progress_bar() -> ProgressBar {
-    let style = ProgressStyle::with_template(
-        "{spinner} {bar:30.yellow/blue} {pos}/{len} levels, {elapsed}",
-    );
+    progress_bar_of("levels")
+}
+
+pub fn progress_bar_of(things: &str) -> ProgressBar {
+    let template =
+        format!("{{spinner}} {{bar:30.yellow/blue}} {{pos}}/{{len}} {things}, {{elapsed}}");
+    let style = ProgressStyle::with_template(&template);
     let bar =
         ProgressBar::no_length().with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
     if !bar.is_hidden() {

@@ -1,20 +1,20 @@
 //! `check --watch`.
 
-use super::{Depth, prove};
+use super::prove;
 use crate::flags::Proving;
 use crate::output::text;
 use crate::status::Outcome;
-use levelproof_formats::{Target, Watched};
+use levelproof_formats::{Files, Target, Watched};
 use std::time::{Duration, Instant};
 
 const PAUSE: Duration = Duration::from_millis(150);
 
-pub fn run(arguments: &Proving, depth: Depth) -> Outcome {
+pub fn run(arguments: &Proving, check: impl Fn(&dyn Files) -> Outcome) -> Outcome {
     let targets = prove::targets(arguments);
     let listing = || targets.iter().flat_map(|target| Target::expand(target)).collect::<Vec<_>>();
     loop {
         let (watched, listed) = (Watched::default(), listing());
-        prove::run_on(&watched, arguments, depth)?;
+        check(&watched)?;
         text::remark("Watching for changes. Ctrl-C stops.");
         loop {
             let began = Instant::now();

@@ -19,6 +19,7 @@ pub enum FileKind {
     Toml,
     Html,
     JavaScript,
+    Markdown,
     Png,
     Gif,
     Zip,
@@ -52,7 +53,7 @@ impl FileKind {
     /// What the mark takes the place of.
     fn bare_end(self) -> &'static [u8] {
         match self {
-            Self::Toml | Self::Html | Self::JavaScript => &[],
+            Self::Toml | Self::Html | Self::Markdown | Self::JavaScript => &[],
             Self::Png => PNG_END,
             Self::Gif => GIF_END,
             Self::Zip => ZIP_END,
@@ -68,7 +69,7 @@ impl FileKind {
         );
         match self {
             Self::Toml => format!("\n# {mark}\n").into_bytes(),
-            Self::Html => format!("\n<!-- {mark} -->\n").into_bytes(),
+            Self::Html | Self::Markdown => format!("\n<!-- {mark} -->\n").into_bytes(),
             Self::JavaScript => format!("\n// {mark}\n").into_bytes(),
             Self::Png => {
                 let data = format!("Comment\0{mark}");

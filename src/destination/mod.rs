@@ -16,6 +16,8 @@ pub struct Destination<'a> {
     path: &'a Path,
     kind: FileKind,
     is_forced: bool,
+    /// The flag that named it.
+    flag: &'static str,
 }
 
 impl<'a> Destination<'a> {
@@ -27,7 +29,18 @@ impl<'a> Destination<'a> {
         is_forced: bool,
         read: impl FnOnce(&Inputs),
     ) -> Result<Self, Problem> {
-        let destination = Self { path, kind, is_forced };
+        Self::claim_for(kind.flag(), path, kind, is_forced, read)
+    }
+
+    /// The same for a file that is named with another flag than the usual one.
+    pub fn claim_for(
+        flag: &'static str,
+        path: &'a Path,
+        kind: FileKind,
+        is_forced: bool,
+        read: impl FnOnce(&Inputs),
+    ) -> Result<Self, Problem> {
+        let destination = Self { path, kind, is_forced, flag };
         if !is_forced && let Some(user) = Inputs::user_of(&resolved(path), read) {
             return Err(destination.refusal(&user.to_string()).help(destination.way_out()));
         }
@@ -80,7 +93,7 @@ impl<'a> Destination<'a> {
     }
 
     fn way_out(&self) -> String {
-        format!("choose another name with {}, or replace it with --force", self.kind.flag())
+        format!("choose another name with {}, or replace it with --force", self.flag)
     }
 
     fn refusal(&self, cause: &str) -> Problem {

@@ -56,7 +56,7 @@ impl DoubtReport {
     }
 
     /// For a doubt about a line of a script: its file and line, and what is said of it.
-    fn in_script(&self) -> Option<(&str, &str)> {
+    pub fn in_script(&self) -> Option<(&str, &str)> {
         let line = self.place.as_ref().map(|place| format!("{}:{}", place.file, place.line))?;
         let what = self.what.strip_prefix(&line)?.strip_prefix(": ")?;
         Some((&self.what[..line.len()], what))

@@ -20,7 +20,7 @@ fn in_repository(file: &str) -> String {
     path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
-fn annotation(
+pub fn annotation(
     kind: &str,
     file: &str,
     place: Option<&Place>,

@@ -1,6 +1,7 @@
 //! Results, as JSON for programs, as text for people and as annotations for CI.
 
 pub mod arcs;
+pub mod changes;
 pub mod comparison;
 mod difficulty;
 pub mod doubts;
@@ -12,6 +13,7 @@ pub mod report;
 pub mod stream;
 pub mod study;
 pub mod text;
+pub mod tuning;
 
 use crate::signals::uninterrupted;
 use levelproof_formats::{Problem, replace_file};

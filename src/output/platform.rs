@@ -2,6 +2,7 @@
 
 use super::doubts::DoubtReport;
 use super::report::{CheckReport, LevelReport};
+use super::tuning::LeastJumpReport;
 use levelproof_design::PlatformReview;
 use levelproof_design::study::Study;
 use levelproof_formats::PlatformEntry;
@@ -25,6 +26,9 @@ pub struct PlatformReport {
     pub jumps: Option<Vec<JumpReport>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub margin: Option<MarginReport>,
+    /// Only while the movement is a guess.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub least_jump: Option<LeastJumpReport>,
     #[serde(skip)]
     pub seconds: Option<f64>,
     /// For drawing.

@@ -129,14 +129,11 @@ fn provisional_name<S: Serializer>(verdict: &Option<Verdict>, json: S) -> Result
     verdict.map(Verdict::name).serialize(json)
 }
 
-fn severity_name<S: Serializer>(severity: &Severity, json: S) -> Result<S::Ok, S::Error> {
+pub fn severity_name<S: Serializer>(severity: &Severity, json: S) -> Result<S::Ok, S::Error> {
     json.serialize_str(severity.name())
 }
 
-pub(super) fn line_and_column<S: Serializer>(
-    place: &Option<Place>,
-    json: S,
-) -> Result<S::Ok, S::Error> {
+pub fn line_and_column<S: Serializer>(place: &Option<Place>, json: S) -> Result<S::Ok, S::Error> {
     json.collect_map(
         place.iter().flat_map(|place| [("line", place.line), ("column", place.column)]),
     )

@@ -82,6 +82,8 @@ pub fn level(level: &LevelReport) -> String {
     )];
     let solution = level.solution.iter().filter(|solution| !solution.is_empty());
     lines.extend(solution.map(|solution| format!("  {DIM}{}{DIM:#}", plain(solution))));
+    let least_jump = level.platform.iter().flat_map(|platform| &platform.least_jump);
+    lines.extend(least_jump.map(|jump| format!("  this level {}", jump.words())));
     lines.extend(doubts::lines(level));
     lines.extend(
         level

@@ -1,6 +1,7 @@
 //! The `levelproof` command, run as a designer or a script runs it.
 
 mod art;
+mod baseline;
 mod cases;
 mod completions;
 mod controllers;
@@ -44,6 +45,7 @@ mod schema;
 mod support;
 mod tiled;
 mod trace;
+mod tune;
 mod watch;
 
 const REPOSITORY: &str = env!("CARGO_MANIFEST_DIR");

@@ -16,14 +16,17 @@ mod route;
 mod rules;
 pub mod study;
 mod testing;
+pub mod tuning;
 
 pub use difficulty::{PushDifficulty, Term, rate_push};
 pub use levelproof_proof::{Doubt, Unknown, UnknownKind};
 pub use lint::{Finding, Rule, Skipped};
 pub use margin::Margin;
-pub use plan_check::{PlanFigure, PlanReview, check_plan};
-pub use platform_check::{PlatformReview, check_platform, check_platform_with_margin};
-pub use push_check::{Review, check};
+pub use plan_check::{PlanFigure, PlanReview, check_plan, check_plan_given, solve_without_key};
+pub use platform_check::{
+    KnownWins, PlatformReview, check_platform, check_platform_given, check_platform_with_margin,
+};
+pub use push_check::{Review, check, check_given};
 pub use push_verdict::PushVerdict;
 pub use route::is_teleport;
 pub use rules::{RULE_NAMES, RULES};

@@ -6,7 +6,7 @@ use crate::rules::plan::precedence::defer_to_faults;
 use crate::study::Basis;
 use crate::{Finding, Skipped};
 use levelproof_formats::{Guide, Part, PlanEntry, Severity};
-use levelproof_plan::{Flow, Limits, Plan, Proof, Room, Route, Trap, solve};
+use levelproof_plan::{Flow, Limits, Move, Outline, Plan, Proof, Room, Route, Trap, solve};
 use levelproof_push::Position;
 
 /// Past this many findings of one rule, more would tell a designer nothing new.
@@ -54,8 +54,16 @@ pub struct PlanReview {
 
 /// Proves and lints a plan. The proof may take all the time; the rest share what it leaves.
 pub fn check_plan(entry: &PlanEntry, limits: &Limits) -> PlanReview {
+    check_plan_given(entry, &[], limits)
+}
+
+/// As [`check_plan`], with moves that may win. If they do, they are the route.
+pub fn check_plan_given(entry: &PlanEntry, known: &[Move], limits: &Limits) -> PlanReview {
     let (plan, guide) = (&entry.level, &entry.game.guide);
-    let proof = solve(plan, limits);
+    let proof = match plan.replay(known) {
+        (route, _) if plan.is_exit(route.end().room()) => Proof::Beatable(route),
+        _ => solve(plan, limits),
+    };
     let visits = proof.route().map(Route::first_visits).unwrap_or_default();
     let (mut findings, mut figures, mut traps) = (Vec::new(), Vec::new(), Vec::new());
     let (mut skipped, mut unchecked, mut unreachable) = (Vec::new(), Vec::new(), Vec::new());
@@ -94,6 +102,13 @@ pub fn check_plan(entry: &PlanEntry, limits: &Limits) -> PlanReview {
         findings,
         skipped,
     }
+}
+
+/// The verdict with every copy of a key taken out. A route is also one of the plan as it is.
+pub fn solve_without_key(plan: &Plan, key: usize, limits: &Limits) -> Proof {
+    let mut outline = Outline::clone(plan);
+    outline.rooms.iter_mut().for_each(|room| room.keys.retain(|&other| other != key));
+    solve(&Plan::new(outline).expect("only links can make a plan invalid"), limits)
 }
 
 /// The minutes of some rooms, if they all give theirs. An exit need not.

@@ -7,8 +7,8 @@ use crate::rules::RULES;
 use crate::{Finding, Margin, Skipped};
 use levelproof_formats::{PlatformEntry, Severity};
 use levelproof_platform::{
-    Area, Blueprint, Cell, Inputs, Jump, Level, Limits, Mechanic, Proof, Reach, Run, State, Stop,
-    Trap, forgiving_route, held_win, jumps, needs_given, reach, solve,
+    Area, Blueprint, Cell, Inputs, Jump, Level, Limits, Mechanic, Metrics, Proof, Reach, Run,
+    State, Stop, Trap, forgiving_route, held_win, jumps, needs_given, reach, solve_given,
 };
 use levelproof_push::Position;
 
@@ -36,6 +36,16 @@ pub struct PlatformReview {
     pub skipped: Vec<Skipped>,
 }
 
+/// What won an earlier version of a level.
+#[derive(Clone, Debug, Default)]
+pub struct KnownWins {
+    /// If it still wins, there is no search for a verdict.
+    pub solution: Option<Inputs>,
+    /// If it still wins, it stays the route unless a more forgiving one is found. So a window
+    /// changes when the level does, and not when a search happens on another way.
+    pub route: Option<Inputs>,
+}
+
 /// The most forgiving win, played out.
 pub(crate) struct Route {
     pub(crate) inputs: Inputs,
@@ -46,6 +56,32 @@ pub(crate) struct Route {
 }
 
 impl Route {
+    fn find_given(
+        level: &Level,
+        solution: &Inputs,
+        known: Option<&Inputs>,
+        limits: &Limits,
+    ) -> Result<Self, Stop> {
+        let known = known.filter(|it| level.is_surely_won_by(it) && held_win(level).is_none());
+        let Some(known) = known else { return Self::find(level, solution, limits) };
+        let known = Self::play(level, known.clone(), limits)?;
+        if known.shortfalls(level).is_empty() {
+            return Ok(known);
+        }
+        let found = Self::find(level, solution, limits).ok();
+        Ok(found.filter(|it| it.shortfalls(level) < known.shortfalls(level)).unwrap_or(known))
+    }
+
+    /// By how many ticks each window that is not comfortable falls short, the worst first.
+    fn shortfalls(&self, level: &Level) -> Vec<u32> {
+        let comfortable = level.blueprint().movement.ticks(Metrics::COMFORTABLE);
+        let windows = self.jumps.iter().filter_map(|jump| jump.window);
+        let mut all: Vec<_> =
+            windows.filter(|&it| it < comfortable).map(|it| comfortable - it).collect();
+        all.sort_unstable_by(|one, other| other.cmp(one));
+        all
+    }
+
     fn find(level: &Level, solution: &Inputs, limits: &Limits) -> Result<Self, Stop> {
         let inputs = forgiving_route(level, limits)?.unwrap_or_else(|| solution.clone());
         let inputs = level.without_needless_hops(inputs, limits);
@@ -88,12 +124,25 @@ pub fn check_platform_with_margin(
     percent: Option<u8>,
     limits: &Limits,
 ) -> PlatformReview {
+    check_platform_given(entry, percent, &KnownWins::default(), limits)
+}
+
+/// As [`check_platform_with_margin`], but first replays what has won before.
+pub fn check_platform_given(
+    entry: &PlatformEntry,
+    percent: Option<u8>,
+    known: &KnownWins,
+    limits: &Limits,
+) -> PlatformReview {
     let level = &entry.level;
-    let proof = solve(level, limits);
+    let wins: Vec<_> = known.solution.iter().chain(&known.route).collect();
+    let proof = solve_given(level, &wins, limits);
     let margin = percent.map(|percent| Margin::find(level, percent, limits));
     let reach = reach(level, &limits.share(2));
     let route = match &proof {
-        Proof::Beatable(solution) => Route::find(level, solution, &limits.share(2)).map(Some),
+        Proof::Beatable(solution) => {
+            Route::find_given(level, solution, known.route.as_ref(), &limits.share(2)).map(Some)
+        }
         Proof::Unbeatable(_) => Ok(None),
         Proof::Unknown(unsettled) => Err(unsettled.stop),
     };

@@ -7,8 +7,8 @@ use crate::rules::PUSH_RULES;
 use crate::{Finding, PushDifficulty, PushVerdict, Skipped};
 use levelproof_formats::{Entry, Severity};
 use levelproof_push::{
-    Level, Limits, Mechanic, Position, Proof, Solution, Stop, Verdict, count_solutions, needs,
-    solve,
+    Direction, Level, Limits, Mechanic, Position, Proof, Solution, Stop, Verdict, count_solutions,
+    needs, solve,
 };
 
 /// Everything that [`check`] learned.
@@ -33,8 +33,13 @@ pub struct Review {
 
 /// Proves and lints a level. The proof may take all the time; the rest share what it leaves.
 pub fn check(entry: &Entry, limits: &Limits) -> Review {
+    check_given(entry, &[], limits)
+}
+
+/// As [`check`], with inputs that may win. If they do, running out of time cannot lose the verdict.
+pub fn check_given(entry: &Entry, known: &[Direction], limits: &Limits) -> Review {
     let level = &entry.level;
-    let proof = solve(level, limits);
+    let proof = solve(level, limits).or_known(level, known);
     let difficulty = rate_push(level, &proof);
     let (mut findings, mut skipped) = (Vec::new(), Vec::new());
     let verdict = PushVerdict::of(entry, &proof);

@@ -61,6 +61,8 @@ pub struct Game<S = PushSettings> {
     pub guide: Guide,
     /// What only its kind of game has.
     pub settings: S,
+    /// The text of each file that has changed it, in the order in which they did.
+    pub(crate) texts: Vec<Arc<str>>,
 }
 
 /// The settings of a push game.
@@ -123,6 +125,14 @@ impl AnyGame {
             Self::Push(game) => Arc::make_mut(game).title = title,
             Self::Platform(game) => Arc::make_mut(game).title = title,
             Self::Plan(game) => Arc::make_mut(game).title = title,
+        }
+    }
+
+    pub(crate) fn texts_mut(&mut self) -> &mut Vec<Arc<str>> {
+        match self {
+            Self::Push(game) => &mut Arc::make_mut(game).texts,
+            Self::Platform(game) => &mut Arc::make_mut(game).texts,
+            Self::Plan(game) => &mut Arc::make_mut(game).texts,
         }
     }
 
@@ -191,6 +201,7 @@ impl Game {
             severities: BTreeMap::new(),
             guide: Guide::of_genre("puzzle"),
             settings,
+            texts: Vec::new(),
         }
     }
 
@@ -209,6 +220,7 @@ impl Game {
             severities: [("unreachable-area".to_owned(), Severity::Info)].into(),
             guide,
             settings: PushSettings { rules: Rules::SOKOBAN, theme: Theme::Mill, ..usual },
+            texts: Vec::new(),
         }
     }
 }

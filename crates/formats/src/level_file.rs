@@ -137,6 +137,7 @@ impl Reader<'_> {
         let game = self.game_at(path, source, depth)?;
         let mut game = game.ok_or_else(|| no_game(source, &keys))?;
         refuse_misplaced(source, &keys, &game)?;
+        game.texts_mut().push(source.text().into());
         if let Some(changes) = self.guide_changes(path, source)? {
             let guide = game.guide_mut();
             *guide = changes.over(guide)?;

@@ -9,6 +9,7 @@ pub mod art;
 mod c_arrays;
 mod campaign;
 mod campaign_id;
+mod check_fingerprint;
 mod collection;
 mod editors;
 mod encoding;
@@ -52,6 +53,7 @@ mod tile_array;
 mod toml_file;
 mod watched;
 mod written;
+mod written_settings;
 
 pub use campaign_id::{is_original_id, new_campaign_id};
 pub use collection::Collection;

@@ -16,7 +16,7 @@ mod write;
 
 pub use align::{Anchor, Assumptions, Recording, Timing, YAxis};
 pub use comparison::{Comparison, Difference};
-pub use fit::{Bound, Fit, MAX_FITTED_TICKS, Proposal};
+pub use fit::{Bound, Fit, MAX_FITTED_TICKS, MovementNumber, MovementNumbers, Proposal};
 pub use pixels::{Position, shown};
 pub use read::{MAX_ROWS, Trace};
 pub use write::write_trace;

@@ -19,6 +19,7 @@ pub(crate) mod replayed;
 mod scaling;
 mod side_paths;
 mod sitting;
+mod synopsis;
 mod teaching;
 mod trace;
 
@@ -33,6 +34,7 @@ pub use pacing::{Anatomy, Pacing, Tension};
 pub use players::Players;
 pub use side_paths::SidePath;
 pub use sitting::Period;
+pub use synopsis::Synopsis;
 pub use teaching::{Lesson, Pillars, Stage};
 
 pub(crate) use navigation::shows_landing;

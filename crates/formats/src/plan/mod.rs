@@ -62,6 +62,7 @@ impl PlanGame {
             severities: BTreeMap::new(),
             guide: Guide::default(),
             settings: PlanSettings,
+            texts: Vec::new(),
         }
     }
 }

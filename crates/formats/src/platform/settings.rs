@@ -97,6 +97,11 @@ impl PlatformSettings {
         self.controller.scripted.as_ref()
     }
 
+    /// Whether its `guessed` has "movement".
+    pub fn is_movement_guessed(&self) -> bool {
+        self.open_questions.guessed.contains(&Guessed::Movement)
+    }
+
     /// Whether its files give a controller, or a number of how the player moves.
     pub(crate) fn has_own_movement(&self) -> bool {
         self.scripted().is_some() || self.controller.has_numbers()
@@ -175,6 +180,7 @@ impl Game<PlatformSettings> {
             severities: BTreeMap::new(),
             guide: Guide::of_genre("platformer"),
             settings,
+            texts: Vec::new(),
         }
     }
 

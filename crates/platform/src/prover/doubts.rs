@@ -6,19 +6,21 @@
 
 use super::bound::{Question, Tier, explore};
 use super::search::{Effort, Search};
-use super::{Goal, Obstacle, Proof, Query, Unsettled, escalate, replayed};
+use super::{Goal, Obstacle, Proof, Query, Unsettled, escalate, known_wins, replayed};
 use crate::unknowns::{Contact, Subject};
 use crate::{Area, Cell, Inputs, Level, Point, Run, State};
 use levelproof_proof::{Doubt, Limits, Stop, UnknownKind};
 use std::collections::{BTreeMap, BTreeSet};
 
-pub(super) fn solve(level: &Level, limits: &Limits) -> Proof {
+pub(super) fn solve(level: &Level, wins: &[&Inputs], limits: &Limits) -> Proof {
     let mut kinds = level.blueprint.unmodelled.iter().map(|thing| thing.unknown.kind);
     if kinds.any(|kind| matches!(kind, UnknownKind::Projection | UnknownKind::Physics)) {
         // Nothing of such a game is simulated, so there is no provisional answer either.
         return in_doubt(None, doubts_of_every_win(level));
     }
-    match escalate(&level.provisional(), &limits.all_but_one_of(8)) {
+    let provisional = level.provisional();
+    let known = known_wins::first(&provisional, wins);
+    match known.unwrap_or_else(|| escalate(&provisional, &limits.all_but_one_of(8))) {
         Proof::Beatable(inputs) => judge_win(level, inputs, limits),
         Proof::Unbeatable(obstacle) => judge_obstacle(level, obstacle, limits),
         Proof::Unknown(unsettled) => {

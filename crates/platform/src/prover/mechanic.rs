@@ -2,7 +2,7 @@
 
 use super::bound::{Question, Tier, explore, refute};
 use super::search::{Effort, Search};
-use super::{Goal, Query};
+use super::{Goal, Proof, Query, Unsettled, solve_given};
 use crate::{Blueprint, Buttons, Inputs, Kind, Level, Moves, Piece, PlatformKind, Run};
 use levelproof_proof::{Limits, Stop};
 
@@ -147,6 +147,24 @@ pub fn needs_given(
         }
     }
     Ok(false)
+}
+
+/// The verdict with a mechanic taken out. Its win is also one of the level as it is, and so shows
+/// that the mechanic can be skipped. `wins` are tried before any search.
+pub fn solve_without(
+    level: &Level,
+    mechanic: Mechanic,
+    wins: &[&Inputs],
+    limits: &Limits,
+) -> Proof {
+    let undecided = Proof::Unknown(Unsettled::new(Stop::Undecided, level.blueprint.start));
+    let mut blueprint = level.blueprint.clone();
+    mechanic.remove_from(&mut blueprint);
+    let Ok(without) = level.remade(blueprint) else { return undecided };
+    let proof = solve_given(&without, wins, limits);
+    // A platform that was taken out may be in the way of a win that is found without it.
+    let is_real = |inputs| level.is_surely_won_by(inputs) && plays_alike(level, &without, inputs);
+    if proof.solution().is_none_or(is_real) { proof } else { undecided }
 }
 
 /// Whether inputs win both levels, with the same flags on each tick. A word is accepted even from a

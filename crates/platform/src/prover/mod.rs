@@ -4,6 +4,7 @@ mod bound;
 mod doubts;
 mod field;
 mod jumps;
+mod known_wins;
 mod margin;
 mod mechanic;
 mod metrics;
@@ -25,7 +26,7 @@ pub use bound::{Reach, reach};
 pub use jumps::{DashNeed, Jump, jumps};
 pub use levelproof_proof::{Doubt, Limits, Stop, Unknown, UnknownKind, Verdict};
 pub use margin::{solve_with_room, with_room_to_spare};
-pub use mechanic::{Mechanic, needs, needs_death, needs_given};
+pub use mechanic::{Mechanic, needs, needs_death, needs_given, solve_without};
 pub use metrics::{Gap, Metrics, controller_metrics, metrics};
 pub(crate) use obstacle::Suspect;
 pub use obstacle::{Cause, Obstacle};
@@ -120,7 +121,15 @@ impl Proof {
 
 /// Searches for a win and for a proof that there is none, each harder in turn.
 pub fn solve(level: &Level, limits: &Limits) -> Proof {
-    if level.has_unknowns() { doubts::solve(level, limits) } else { escalate(level, limits) }
+    solve_given(level, &[], limits)
+}
+
+/// As [`solve`], but first replays some inputs that may win. One that does saves the search.
+pub fn solve_given(level: &Level, wins: &[&Inputs], limits: &Limits) -> Proof {
+    if level.has_unknowns() {
+        return doubts::solve(level, wins, limits);
+    }
+    known_wins::first(level, wins).unwrap_or_else(|| escalate(level, limits))
 }
 
 #[derive(Clone, Copy)]

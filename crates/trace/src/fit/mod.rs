@@ -7,10 +7,13 @@ mod built_in;
 mod descent;
 mod knobs;
 mod lines;
+mod numbers;
 mod objective;
 mod scripted;
 mod steps;
 mod tidying;
+
+pub use numbers::{MovementNumber, MovementNumbers};
 
 use crate::comparison::Playback;
 use crate::{Assumptions, Comparison, Recording, Timing, Trace};

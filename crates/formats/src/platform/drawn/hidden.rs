@@ -96,6 +96,13 @@ impl HiddenGround {
         (!found.hidden.is_empty() && !is_painted).then_some(found)
     }
 
+    /// All that it knows, but for places in files and addresses in memory.
+    pub(crate) fn shapes(&self) -> impl std::fmt::Debug {
+        let layers: Vec<_> = self.layers.iter().map(|it| (&it.name, &it.group)).collect();
+        let art: Vec<_> = self.art.iter().map(|it| it.area).collect();
+        (layers, &self.hidden, &self.visible, art)
+    }
+
     /// The hidden layer that a body stands on, if nothing in the editor shows ground under it.
     pub fn under(&self, body: Area) -> Option<&HiddenLayer> {
         let holds = |area: &Area| {

@@ -68,7 +68,7 @@ fn mended(level: &Level, win: &Inputs, limits: &Limits) -> Option<Inputs> {
 }
 
 /// How often the player dies, if the inputs win and meet nothing unknown.
-fn deaths_in_clear_win(level: &Level, inputs: &Inputs) -> Option<u32> {
+pub(super) fn deaths_in_clear_win(level: &Level, inputs: &Inputs) -> Option<u32> {
     let (mut run, mut before, mut is_clear) = (Run::new(level), level.start(), true);
     run.play(inputs, |run, outcome| {
         is_clear &= !level.is_in_doubt(&before, run.state(), outcome);

@@ -1,0 +1,178 @@
+//! How far one number can go one way before some level is lost.
+
+use super::Subject;
+use levelproof_platform::{Inputs, Limits, Mechanic, Obstacle, Proof, Verdict};
+use std::collections::HashMap;
+
+/// Which way a number is changed. A negative one falls toward 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Way {
+    Fall,
+    Rise,
+}
+
+impl Way {
+    /// The most that is tried, in percent.
+    pub fn furthest(self) -> u32 {
+        match self {
+            Self::Fall => 90,
+            Self::Rise => 100,
+        }
+    }
+
+    fn factor(self, percent: u32) -> f64 {
+        1.0 + f64::from(percent) / if self == Self::Fall { -100.0 } else { 100.0 }
+    }
+}
+
+/// How a level stops being the one that was designed.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Loss {
+    /// It is proved unbeatable.
+    Broken(Obstacle),
+    /// These inputs win it without a mechanic that it needs today.
+    Skipped(Mechanic, Inputs),
+}
+
+/// One value of a number, and the level that it is told of.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Limit {
+    /// The level's index.
+    pub level: usize,
+    /// How far it is from today's.
+    pub percent: u32,
+    /// The number in that level, since each may have its own.
+    pub value: f64,
+}
+
+/// What was found for one number and one way.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Range {
+    /// The furthest value at which every level was won.
+    pub wins_to: Limit,
+    /// Whether some level's verdict is unknown just past that.
+    pub is_unsettled: bool,
+    /// The nearest value at which a level is proved unbeatable.
+    pub broken: Option<(Limit, Loss)>,
+    /// The nearest value at which a level was won without a mechanic that it needs.
+    pub skipped: Option<(Limit, Loss)>,
+    /// Whether some search for such a win was left unsettled, so that a nearer one may exist.
+    pub may_be_skipped_sooner: bool,
+}
+
+/// A level, and the mechanic that is taken out of it, if one is.
+type Question = (usize, Option<Mechanic>);
+
+struct Prober<'a> {
+    subjects: &'a [&'a Subject<'a>],
+    key: &'a str,
+    way: Way,
+    limits_for: &'a dyn Fn(usize) -> Limits,
+    /// By the question and the value's bits. `None` for a value that cannot be simulated.
+    proofs: HashMap<(usize, Option<&'static str>, u64), Option<Proof>>,
+}
+
+/// `subjects` each have a win and the number. `limits_for` gives the limits of one search of the
+/// level with an index.
+pub fn range(
+    subjects: &[&Subject],
+    key: &str,
+    way: Way,
+    limits_for: &dyn Fn(usize) -> Limits,
+) -> Range {
+    let mut prober = Prober { subjects, key, way, limits_for, proofs: HashMap::new() };
+    let levels: Vec<Question> = (0..subjects.len()).map(|level| (level, None)).collect();
+    let needs = subjects.iter().enumerate();
+    let needs: Vec<Question> = needs
+        .flat_map(|(level, it)| it.needs.iter().map(move |&need| (level, Some(need))))
+        .collect();
+
+    let unproved = prober.nearest(&levels, way.furthest(), |it| it != Some(Verdict::Beatable));
+    let (percent, level) = unproved.map_or((way.furthest(), 0), |(at, (level, _))| (at - 1, level));
+    let is_unsettled = unproved
+        .is_some_and(|(at, question)| prober.verdict(question, at) == Some(Verdict::Unknown));
+    let broken = prober.nearest(&levels, way.furthest(), |it| it == Some(Verdict::Unbeatable));
+    // What can be skipped in a game that is already broken is of no interest.
+    let last = broken.map_or(way.furthest(), |(at, _)| at - 1);
+    let skipped = prober.nearest(&needs, last, |it| it == Some(Verdict::Beatable));
+    let before_skip = skipped.map_or(last, |(at, _)| at - 1);
+    let may_be_skipped_sooner =
+        needs.iter().any(|&it| prober.verdict(it, before_skip) == Some(Verdict::Unknown));
+    Range {
+        wins_to: prober.limit(level, percent),
+        is_unsettled,
+        broken: broken.and_then(|(at, question)| prober.loss(question, at)),
+        skipped: skipped.and_then(|(at, question)| prober.loss(question, at)),
+        may_be_skipped_sooner,
+    }
+}
+
+impl Prober<'_> {
+    fn limit(&self, level: usize, percent: u32) -> Limit {
+        let value = self.subjects[level].numbers.scaled(self.key, self.way.factor(percent));
+        Limit { level, percent, value: value.expect("every subject has the number") }
+    }
+
+    fn proof(&mut self, (level, without): Question, percent: u32) -> Option<&Proof> {
+        let (subject, value) = (self.subjects[level], self.limit(level, percent).value);
+        let asked = (level, without.map(Mechanic::name), value.to_bits());
+        let prove = || {
+            let changed = subject.numbers.level_with(self.key, value)?;
+            Some(subject.prove(changed, without, &(self.limits_for)(level)))
+        };
+        self.proofs.entry(asked).or_insert_with(prove).as_ref()
+    }
+
+    fn verdict(&mut self, question: Question, percent: u32) -> Option<Verdict> {
+        match (percent, question) {
+            (0, (_, None)) => Some(Verdict::Beatable),
+            (0, (_, Some(_))) => Some(Verdict::Unbeatable),
+            _ => self.proof(question, percent).map(Proof::verdict),
+        }
+    }
+
+    fn loss(&mut self, question: Question, percent: u32) -> Option<(Limit, Loss)> {
+        let loss = match (self.proof(question, percent)?, question.1) {
+            (Proof::Unbeatable(obstacle), None) => Loss::Broken(obstacle.clone()),
+            (Proof::Beatable(inputs), Some(mechanic)) => Loss::Skipped(mechanic, inputs.clone()),
+            _ => return None,
+        };
+        Some((self.limit(question.0, percent), loss))
+    }
+
+    /// The least percentage, up to `last`, at which some question's verdict is a wanted one.
+    ///
+    /// A question needs a bisection only if it beats the nearest so far, which few do. The round
+    /// goes on until all have been asked just short of the nearest.
+    fn nearest(
+        &mut self,
+        questions: &[Question],
+        mut last: u32,
+        is_wanted: fn(Option<Verdict>) -> bool,
+    ) -> Option<(u32, Question)> {
+        /// An extreme value is slow to search and often cannot be simulated, so these come first.
+        const STOPS: [u32; 2] = [25, 50];
+        let (mut nearest, mut passed) = (None, 0);
+        for &question in questions.iter().cycle() {
+            if passed == questions.len() || last == 0 {
+                break;
+            }
+            let stops = STOPS.into_iter().filter(|&stop| stop < last && nearest.is_none());
+            let mut stops = stops.chain([last]).collect::<Vec<_>>().into_iter();
+            let Some(mut high) = stops.find(|&it| is_wanted(self.verdict(question, it))) else {
+                passed += 1;
+                continue;
+            };
+            let mut low = 0;
+            while high - low > 1 {
+                let middle = u32::midpoint(low, high);
+                if is_wanted(self.verdict(question, middle)) { high = middle } else { low = middle }
+            }
+            (nearest, last, passed) = (Some((high, question)), low, 1);
+        }
+        nearest
+    }
+}

@@ -1,0 +1,271 @@
+//! Enough of a level to draw it as it was, in a line or two of a baseline.
+
+use levelproof_formats::{Loaded, PlatformEntry};
+use levelproof_plan::{Key, Link, Outline, Plan, Room};
+use levelproof_platform::{Area, Inputs, MAX_CELLS, Run};
+use levelproof_push::{Direction, Level, Play, Thing};
+use serde::{Deserialize, Serialize};
+use std::collections::HashSet;
+use std::fmt::Write;
+
+/// A path's points are in this many parts of a cell.
+pub const PARTS: i32 = 4;
+pub const EMPTY: char = '.';
+
+pub type Point = [i32; 2];
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(untagged, deny_unknown_fields, expecting = "a sketch of a map or of a plan")]
+pub enum Sketch {
+    Map {
+        /// Columns and rows.
+        size: [usize; 2],
+        /// A mark for each cell in reading order, with a count before a run.
+        cells: String,
+        /// The corners of a win's path, as `x,y`.
+        path: String,
+    },
+    Plan {
+        plan: Graph,
+    },
+}
+
+/// A plan with no more than a picture shows. Rooms and keys go by their indices.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Graph {
+    /// Each name, and the keys in it.
+    rooms: Vec<(String, Vec<usize>)>,
+    /// Each one's two rooms, whether it is one-way, and its lock.
+    links: Vec<(usize, usize, bool, Vec<usize>)>,
+    /// Each name, and whether it is spent.
+    keys: Vec<(String, bool)>,
+    /// The rooms with fast travel.
+    travel: Vec<usize>,
+    start: usize,
+    exits: Vec<usize>,
+}
+
+impl Sketch {
+    /// `win` is drawn over it.
+    pub fn of(level: &Loaded, win: Option<&str>) -> Self {
+        match level {
+            Loaded::Push(entry) => of_push(&entry.level, win),
+            Loaded::Platform(entry) => of_platform(entry, win.and_then(|it| it.parse().ok())),
+            Loaded::Plan(entry) => Self::Plan { plan: Graph::of(&entry.level) },
+        }
+    }
+
+    fn map(size: [usize; 2], marks: &[char], points: Vec<Point>) -> Self {
+        let mut cells = String::new();
+        for run in marks.chunk_by(|one, other| one == other) {
+            _ = match run {
+                [mark] => write!(cells, "{mark}"),
+                _ => write!(cells, "{}{}", run.len(), run[0]),
+            };
+        }
+        let corners = corners(points).into_iter().map(|[x, y]| format!("{x},{y}"));
+        Self::Map { size, cells, path: corners.collect::<Vec<_>>().join(" ") }
+    }
+
+    pub fn size(&self) -> Option<[usize; 2]> {
+        if let Self::Map { size, .. } = self { Some(*size) } else { None }
+    }
+
+    /// The mark of each cell. `None` for a plan, or if they do not fill the map.
+    pub fn marks(&self) -> Option<Vec<char>> {
+        let Self::Map { size: [columns, rows], cells, .. } = self else { return None };
+        let total = columns.checked_mul(*rows).filter(|total| (1..=MAX_CELLS).contains(total))?;
+        let mut marks = Vec::new();
+        for run in cells.split_inclusive(|letter: char| !letter.is_ascii_digit()) {
+            let (at, mark) = run.char_indices().next_back()?;
+            let count = if at == 0 { 1 } else { run[..at].parse().ok()? };
+            (count <= total - marks.len())
+                .then(|| marks.extend(std::iter::repeat_n(mark, count)))?;
+        }
+        (marks.len() == total).then_some(marks)
+    }
+
+    pub fn path(&self) -> Vec<Point> {
+        let Self::Map { path, .. } = self else { return Vec::new() };
+        let point = |text: &str| {
+            let (x, y) = text.split_once(',')?;
+            let is_sane = |it: &i32| it.unsigned_abs() <= MAX_CELLS as u32 * PARTS as u32;
+            Some([x.parse().ok().filter(is_sane)?, y.parse().ok().filter(is_sane)?])
+        };
+        path.split(' ').filter_map(point).collect()
+    }
+
+    /// The first cell of a puzzle's path that an earlier one never entered.
+    pub fn fork_from(&self, earlier: &Self) -> Option<[usize; 2]> {
+        let known: HashSet<_> = earlier.cells_walked().collect();
+        self.cells_walked()
+            .find(|cell| !known.contains(cell))
+            .map(|cell| cell.map(|it| it as usize))
+    }
+
+    fn cells_walked(&self) -> impl Iterator<Item = Point> {
+        let corners: Vec<_> = self.path().into_iter().map(|it| it.map(|it| it / PARTS)).collect();
+        let legs: Vec<_> = corners.windows(2).map(|leg| (leg[0], leg[1])).collect();
+        let cells = legs.into_iter().flat_map(|(from, to): (Point, Point)| {
+            let steps = (to[0] - from[0]).abs().max((to[1] - from[1]).abs());
+            (0..=steps).map(move |step| {
+                [0, 1].map(|axis| from[axis] + step * (to[axis] - from[axis]).signum())
+            })
+        });
+        cells.take(MAX_CELLS)
+    }
+
+    pub fn plan(&self) -> Option<Plan> {
+        if let Self::Plan { plan } = self { plan.plan() } else { None }
+    }
+}
+
+fn of_push(level: &Level, win: Option<&str>) -> Sketch {
+    use Thing::*;
+    const MARKS: [(&[Thing], char); 12] = [
+        (&[Wall], '#'),
+        (&[Start], '@'),
+        (&[Crate, Target], '*'),
+        (&[Crate], '$'),
+        (&[Enemy], 'e'),
+        (&[Npc], 'X'),
+        (&[Lock], 'L'),
+        (&[Key], 'k'),
+        (&[Target], 'o'),
+        (&[Spikes], '^'),
+        (&[TrapUp], 'T'),
+        (&[TrapDown], 't'),
+    ];
+    let mark = |at| MARKS.iter().find(|(things, _)| things.iter().all(|&it| level.holds(at, it)));
+    let marks: Vec<_> = level.positions().map(|at| mark(at).map_or(EMPTY, |it| it.1)).collect();
+    let mut play = Play::new(level.clone());
+    let middle = |play: &Play| {
+        [play.player().column, play.player().row].map(|it| it as i32 * PARTS + PARTS / 2)
+    };
+    let mut points = Vec::from_iter(win.map(|_| middle(&play)));
+    for input in win.into_iter().flat_map(Direction::spelled) {
+        play.step(input);
+        points.push(middle(&play));
+    }
+    Sketch::map([level.width(), level.height()], &marks, points)
+}
+
+fn of_platform(entry: &PlatformEntry, win: Option<Inputs>) -> Sketch {
+    let (level, blueprint) = (&entry.level, entry.level.blueprint());
+    let (tile, columns) = (blueprint.tile, blueprint.columns);
+    let mut marks = vec![EMPTY; columns * blueprint.rows];
+    // A thing is in the cells that it fills a good part of, or else in the one that holds its middle.
+    let mut paint = |area: Area, mark: char| {
+        let (x, y) = area.centre();
+        let first = level.cell_at(((area.left + tile / 4).min(x), (area.top + tile / 4).min(y)));
+        let last = level.cell_at(((area.right - tile / 4).max(x), (area.bottom - tile / 4).max(y)));
+        for row in first.row..=last.row {
+            marks[row * columns + first.column..=row * columns + last.column].fill(mark);
+        }
+    };
+    blueprint.lights.iter().for_each(|it| paint(it.area, 'l'));
+    blueprint.unmodelled_ground().for_each(|it| paint(it, '?'));
+    blueprint.ladders.iter().for_each(|&it| paint(it, 'H'));
+    blueprint.platforms.iter().for_each(|it| paint(it.area, '='));
+    blueprint.walls.iter().for_each(|&it| paint(it, '#'));
+    blueprint.pieces.iter().for_each(|it| paint(it.area, piece_mark(it.kind.name)));
+    blueprint.spikes.iter().for_each(|&it| paint(it, '^'));
+    blueprint.pickups.iter().for_each(|&it| paint(it, 'p'));
+    blueprint.watchers.iter().for_each(|it| paint(Area::of_cell(level.cell_at(it.eye), tile), 'e'));
+    blueprint.clues.iter().for_each(|it| paint(it.area, 'k'));
+    blueprint.relays.iter().for_each(|it| paint(it.area, 'k'));
+    blueprint.terminals.iter().for_each(|it| paint(it.area, 'L'));
+    blueprint.checkpoints.iter().for_each(|&it| paint(Area::of_cell(it, tile), 'C'));
+    blueprint.exits.iter().for_each(|&it| paint(it, 'X'));
+    paint(Area::of_cell(blueprint.start, tile), '@');
+
+    let middle = |state| {
+        let (x, y) = level.body(state).centre();
+        [x, y].map(|it| (i64::from(it) * i64::from(PARTS) / i64::from(tile)) as i32)
+    };
+    let mut states = Vec::from_iter(win.as_ref().map(|_| level.start()));
+    win.inspect(|inputs| Run::new(level).play(inputs, |run, _| states.push(*run.state())));
+    Sketch::map([columns, blueprint.rows], &marks, states.iter().map(middle).collect())
+}
+
+fn piece_mark(kind: &str) -> char {
+    match kind {
+        "slope-up" => 'u',
+        "slope-down" => 'd',
+        "enemy" => 'e',
+        "key" | "switch" => 'k',
+        "door" => 'L',
+        "water" => '~',
+        "moving" => '=',
+        "crumble" | "conveyor" => '%',
+        _ => '+',
+    }
+}
+
+/// The points of a path without those that lie within a part of the line between the others.
+fn corners(mut points: Vec<Point>) -> Vec<Point> {
+    /// Each point is tried against all since the last corner, so this bounds the work.
+    const LONGEST_LEG: usize = 200;
+    points.dedup();
+    let is_on = |point: Point, from: Point, to: Point| {
+        let [(x, y), (across, down)] =
+            [point, to].map(|it| (f64::from(it[0] - from[0]), f64::from(it[1] - from[1])));
+        let along =
+            ((x * across + y * down) / (across * across + down * down).max(1.0)).clamp(0.0, 1.0);
+        (x - along * across).powi(2) + (y - along * down).powi(2) <= 1.0
+    };
+    let (mut corners, mut last) = (Vec::from_iter(points.first().copied()), 0);
+    for next in 1..points.len() {
+        let is_straight =
+            points[last..next].iter().all(|&it| is_on(it, points[last], points[next]));
+        if !is_straight || next - last > LONGEST_LEG {
+            last = next - 1;
+            corners.push(points[last]);
+        }
+    }
+    corners.extend(points.last().filter(|_| points.len() > 1));
+    corners
+}
+
+impl Graph {
+    fn of(plan: &Plan) -> Self {
+        let link = |it: &Link| (it.from, it.to, it.is_one_way, it.lock.clone());
+        Self {
+            rooms: plan.rooms.iter().map(|it| (it.name.clone(), it.keys.clone())).collect(),
+            links: plan.links.iter().map(link).collect(),
+            keys: plan.keys.iter().map(|it| (it.name.clone(), it.is_spent)).collect(),
+            travel: (0..plan.rooms.len()).filter(|&it| plan.rooms[it].has_fast_travel).collect(),
+            start: plan.start,
+            exits: plan.exits.clone(),
+        }
+    }
+
+    /// `None` if an index is out of range.
+    fn plan(&self) -> Option<Plan> {
+        let Self { rooms, links, keys, start, exits, .. } = self;
+        let mut all_rooms = links.iter().flat_map(|it| [&it.0, &it.1]).chain(exits).chain([start]);
+        let mut all_keys =
+            links.iter().flat_map(|it| &it.3).chain(rooms.iter().flat_map(|it| &it.1));
+        (all_rooms.all(|&it| it < rooms.len()) && all_keys.all(|&it| it < keys.len()))
+            .then_some(())?;
+        let Self { rooms, links, keys, travel, start, exits } = self.clone();
+        let room = |(index, (name, keys))| Room {
+            name,
+            keys,
+            has_fast_travel: travel.contains(&index),
+            ..Room::default()
+        };
+        let link =
+            |(from, to, is_one_way, lock)| Link { from, to, is_one_way, lock, ..Link::default() };
+        let outline = Outline {
+            rooms: rooms.into_iter().enumerate().map(room).collect(),
+            links: links.into_iter().map(link).collect(),
+            keys: keys.into_iter().map(|(name, is_spent)| Key { name, is_spent }).collect(),
+            start,
+            exits,
+            ..Outline::default()
+        };
+        Plan::new(outline).ok()
+    }
+}

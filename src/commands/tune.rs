@@ -1,0 +1,152 @@
+//! `tune`, and the least jump that `init` and `check` tell of.
+
+use super::prove;
+use crate::flags::{Cores, Effort, Reading};
+use crate::output::report::ErrorReport;
+use crate::output::tuning::{LeastJumpReport, LevelTuning, NumberTuning, TuningReport, WayTuning};
+use crate::output::{print_json, text};
+use crate::status::Outcome;
+use crate::targets::Library;
+use crate::{Status, batch};
+use clap::Args;
+use levelproof_design::tuning::{MovementNumber, Subject, Way, least_jump, range};
+use levelproof_formats::{Loaded, PlatformEntry, Problem, suggest};
+use levelproof_push::Limits;
+use std::ffi::OsString;
+use std::io::Write;
+use std::time::{Duration, Instant};
+
+#[derive(Args)]
+pub struct Tune {
+    /// Files, folders or built-in campaigns
+    #[arg(value_name = "TARGET", required = true)]
+    targets: Vec<OsString>,
+    /// Tune only this number, such as jump_speed. It may be given more than once
+    #[arg(long, value_name = "KEY")]
+    number: Vec<String>,
+    #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
+    effort: Effort,
+    #[command(flatten)]
+    cores: Cores,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+/// A level, and the time that each search of it gets.
+struct Timed<'a> {
+    subject: Subject<'a>,
+    search_time: Duration,
+}
+
+pub fn run(arguments: &Tune) -> Outcome {
+    let (entries, mut errors) = platform_levels(&arguments.targets, &arguments.reading)?;
+    let (jobs, memory) = batch::plan(arguments.cores.jobs, arguments.effort.memory());
+    let time_limit = arguments.effort.time_limit;
+    let limits = |time| Limits::new(time).with_memory(memory);
+    let progress = prove::progress_bar_of("steps");
+    progress.set_length(entries.len() as u64);
+
+    let (timed, levels): (Vec<_>, Vec<_>) = batch::map(entries.iter(), jobs, |entry| {
+        let began = Instant::now();
+        let mut subject = Subject::solve(entry, &limits(time_limit));
+        // Near a limit a search is harder than it is with today's numbers.
+        let search_time = (began.elapsed() * 3).max(time_limit / 10).min(time_limit);
+        subject.find_needs(&limits(time_limit / 2));
+        let least = least_jump(&subject, &limits(time_limit));
+        progress.inc(1);
+        let level = LevelTuning::new(&subject, least.map(|it| LeastJumpReport::new(entry, &it)));
+        (Timed { subject, search_time }, level)
+    })
+    .into_iter()
+    .unzip();
+
+    let won: Vec<_> =
+        timed.iter().filter(|it| it.subject.proof.simulated_win().is_some()).collect();
+    let mut numbers = numbers_of(&timed);
+    errors.extend(choose(&mut numbers, &arguments.number).err());
+    let having = |key: &str| -> Vec<_> {
+        won.iter().copied().filter(|it| it.subject.numbers().any(|it| it.key == key)).collect()
+    };
+    numbers.retain(|number| !having(&number.key).is_empty());
+    progress.inc_length(2 * numbers.len() as u64);
+    let tasks = numbers.iter().flat_map(|number| [(number, Way::Fall), (number, Way::Rise)]);
+    let mut ways = batch::map(tasks, jobs, |(number, way)| {
+        let timed = having(&number.key);
+        let subjects: Vec<_> = timed.iter().map(|it| &it.subject).collect();
+        let whole = limits(time_limit.saturating_mul(timed.len() as u32));
+        let limits_for = |level: usize| {
+            limits(if whole.is_over() { Duration::ZERO } else { timed[level].search_time })
+        };
+        let found = range(&subjects, &number.key, way, &limits_for);
+        progress.inc(1);
+        WayTuning::new(&subjects, &number.key, way, found)
+    })
+    .into_iter();
+    progress.finish_and_clear();
+
+    let numbers = numbers.iter().filter_map(|number| {
+        let values = having(&number.key).into_iter().flat_map(|it| it.subject.numbers());
+        let is_shared = values.filter(|it| it.key == number.key).all(|it| it.value == number.value);
+        Some(NumberTuning::new(number, is_shared, ways.next()?, ways.next()?))
+    });
+    let report = TuningReport::new(
+        levels,
+        numbers.collect(),
+        errors.iter().map(ErrorReport::from).collect(),
+    );
+    errors.iter().for_each(text::complain);
+    if arguments.json {
+        print_json(&report)?;
+    } else {
+        anstream::stdout().write_all(report.text().as_bytes())?;
+    }
+    Ok(if errors.is_empty() { Status::Fine } else { Status::BadInput })
+}
+
+/// The platform levels of some targets, and what could not be read.
+pub fn platform_levels(
+    targets: &[OsString],
+    reading: &Reading,
+) -> Result<(Vec<PlatformEntry>, Vec<Problem>), Problem> {
+    let (library, mut entries, mut errors) = (Library::new(reading)?, Vec::new(), Vec::new());
+    for level in library.read(Library::find(targets)).flat_map(|it| it.levels) {
+        match level {
+            Ok(Loaded::Platform(entry)) => entries.push(*entry),
+            Ok(_) => {}
+            Err(problem) => errors.push(problem),
+        }
+    }
+    if entries.is_empty() && errors.is_empty() {
+        let name = targets.first().map(|it| it.to_string_lossy()).unwrap_or_default();
+        errors.push(Problem::new(
+            name,
+            "there is no platform level here, and only those have movement to tune",
+        ));
+    }
+    Ok((entries, errors))
+}
+
+/// Each number once, with its value in the first level that has it.
+fn numbers_of(levels: &[Timed]) -> Vec<MovementNumber> {
+    let mut all = Vec::<MovementNumber>::new();
+    for number in levels.iter().flat_map(|it| it.subject.numbers()) {
+        if all.iter().all(|known| known.key != number.key) {
+            all.push(number);
+        }
+    }
+    all
+}
+
+fn choose(numbers: &mut Vec<MovementNumber>, wanted: &[String]) -> Result<(), Problem> {
+    let keys = || numbers.iter().map(|it| it.key.as_str());
+    let missing = wanted.iter().find(|key| !numbers.is_empty() && keys().all(|it| it != *key));
+    let fault = missing.map(|key| {
+        Problem::new("--number", format!("no level has a number `{key}` that is not 0"))
+            .help(suggest(key, keys()))
+    });
+    numbers.retain(|number| wanted.is_empty() || wanted.contains(&number.key));
+    fault.map_or(Ok(()), Err)
+}

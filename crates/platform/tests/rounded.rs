@@ -197,3 +197,19 @@ fn a_radius_must_fit_the_collider_and_its_controller() {
     let slide = "move_and_separate(velocity * delta)";
     assert!(refusal(Body { slide, ..CAPSULE }).contains("calls `move_and_slide`"));
 }
+
+#[test]
+fn the_corner_of_a_platform_does_not_push_a_capsule_into_a_wall() {
+    let capsule = Body { width: 10, height: 14, radius: 5, run_speed: 20, slide: GODOT3 };
+    let (wall, floor) = (72 * PIXEL, 144 * PIXEL);
+    for (gap, quarters) in (6..10).flat_map(|gap| (80..180).map(move |quarters| (gap, quarters))) {
+        let mut blueprint = capsule.blueprint("..#.X|..#..|..#..|.@#..|#####", &[]);
+        let top = floor - quarters * PIXEL / 4;
+        let area = Area { left: 0, top, right: wall - gap * PIXEL, bottom: top + 4 * PIXEL };
+        blueprint.platforms.push(Platform { area, kind: PlatformKind::OneWay });
+        let level = Level::new(blueprint).unwrap();
+        Run::new(&level).play(&"R*60 RJ*40".parse().unwrap(), |run, _| {
+            assert!(level.body(run.state()).right <= wall, "{gap} px, {quarters} quarters up");
+        });
+    }
+}

@@ -202,7 +202,23 @@ impl<'a> Body<'a> {
         }
         let (Vector { x, y }, most) = (self.position - from, f64::from(most));
         self.position = from + Vector::new(x.clamp(-most, most), y.clamp(-most, most));
+        if most > f64::from(RECOVERY) {
+            self.keep_out_of_walls(from);
+        }
         self.position != from
+    }
+
+    /// Takes back as much of a push as went into a level or upright face. A platform's corner can
+    /// push further than a wall pushes back. Godot mends that on its next tick, but away from a
+    /// corner the body is a box, which must not begin in a wall.
+    fn keep_out_of_walls(&mut self, from: Vector) {
+        for shape in self.slide.shapes.iter().filter(|shape| shape.is_wall()) {
+            let (clearance, normal) = shape.clearance(self.position);
+            if clearance < 0.0 && normal.x * normal.y == 0.0 {
+                let pushed_in = (from - self.position).dot(normal).max(0.0);
+                self.position = self.position + normal * pushed_in.min(-clearance);
+            }
+        }
     }
 
     /// The share of a move at which a shape stops it, and the normal there.

@@ -1,6 +1,6 @@
 //! `init`.
 
-use crate::flags::Reading;
+use crate::flags::{Reading, seconds};
 use crate::output::tuning::LeastJumpReport;
 use crate::output::{require_ending, store, text::plain};
 use crate::signals::uninterrupted;
@@ -31,11 +31,14 @@ pub struct Init {
     /// Replace files that are already there
     #[arg(long)]
     force: bool,
+    /// The time for finding how high a jump the first few levels take
+    #[arg(long, value_name = "SECONDS", default_value = "3", value_parser = seconds)]
+    time_limit: Duration,
 }
 
-pub fn run(Init { target, out, force }: &Init) -> Outcome {
+pub fn run(Init { target, out, force, time_limit }: &Init) -> Outcome {
     let lines = match target {
-        Some(target) => game_file(target, out.as_deref(), *force)?,
+        Some(target) => game_file(target, out.as_deref(), *force, *time_limit)?,
         None => starter(out.as_deref().unwrap_or(Path::new("")), *force)?,
     };
     let mut out = anstream::stdout();
@@ -43,7 +46,12 @@ pub fn run(Init { target, out, force }: &Init) -> Outcome {
     Ok(Status::Fine)
 }
 
-fn game_file(maps: &Path, out: Option<&Path>, force: bool) -> Result<Vec<String>, Problem> {
+fn game_file(
+    maps: &Path,
+    out: Option<&Path>,
+    force: bool,
+    time: Duration,
+) -> Result<Vec<String>, Problem> {
     let project = Guess::project_of(maps, &Disk)
         .map(|it| if it.as_os_str().is_empty() { ".".into() } else { it });
     let maps = project.as_deref().unwrap_or(maps);
@@ -66,7 +74,7 @@ fn game_file(maps: &Path, out: Option<&Path>, force: bool) -> Result<Vec<String>
 
     let game = if path == usual { String::new() } else { format!(" --game {}", typed(&path)) };
     let check = format!("levelproof check {}{game}", typed(maps));
-    let jumps = least_jumps(maps, (path != usual).then_some(&path));
+    let jumps = least_jumps(maps, (path != usual).then_some(&path), time);
     let wrote = format!("Wrote {}", path.strip_prefix(".").unwrap_or(&path).display());
     if notes.is_empty() {
         return Ok([vec![format!("{wrote}.")], jumps, vec![format!("Now run: {check}")]].concat());
@@ -79,21 +87,23 @@ fn game_file(maps: &Path, out: Option<&Path>, force: bool) -> Result<Vec<String>
     Ok(lines)
 }
 
-/// What the first few levels ask of the jump, as far as that is found in a moment. It tells a
+/// What the first few levels ask of the jump, as far as that is settled in the time. It tells a
 /// designer at once whether the guessed numbers are near their own.
-fn least_jumps(maps: &Path, game: Option<&PathBuf>) -> Vec<String> {
+fn least_jumps(maps: &Path, game: Option<&PathBuf>, time: Duration) -> Vec<String> {
     const MOST_LEVELS: usize = 6;
-    const TIME: Duration = Duration::from_secs(3);
-    let reading = Reading { game: game.map(|path| path.display().to_string()), budget: None };
+    let reading =
+        Reading { game: game.map(|path| path.display().to_string()), budget: None, art: false };
     let Ok(library) = Library::new(&reading) else { return Vec::new() };
     let files = library.read_to_prove(Library::find(&[maps.into()]));
     let entries = files.flat_map(|it| it.levels).flatten().filter_map(|it| with_ticks(it).ok());
     let (jobs, memory) = batch::plan(None, Limits::DEFAULT_MEMORY);
-    let limits = Limits::new(TIME).with_memory(memory);
+    let limits = Limits::new(time).with_memory(memory);
     let entries = entries.take(MOST_LEVELS).take_while(|_| !limits.is_over());
     let lines = batch::map(entries, jobs, |entry| {
         let least = least_jump(&Subject::solve(&entry, &limits.share(2)), &limits.share(2))?;
-        Some(format!("  {} {}", entry.source, LeastJumpReport::new(&entry, &least).words()))
+        let report =
+            Some(LeastJumpReport::new(&entry, &least)).filter(LeastJumpReport::is_settled)?;
+        Some(format!("  {} {}", entry.source, report.words()))
     });
     let mut lines: Vec<_> = lines.into_iter().flatten().collect();
     if !lines.is_empty() {

@@ -102,8 +102,8 @@ impl LeastJumpReport {
     pub fn new(entry: &PlatformEntry, least: &LeastJump) -> Self {
         let tile = f64::from(entry.level.blueprint().tile) / f64::from(levelproof_platform::PIXEL);
         Self {
+            tiles: tenths(least.tiles),
             // Up, so that a jump of the height that is told is enough.
-            tiles: (least.tiles * 10.0 - 1e-6).ceil() / 10.0 + 0.0,
             pixels: (least.tiles * tile).ceil(),
             own_tiles: tenths(least.own_tiles),
             at: least.obstacle.as_ref().map(|it| [it.at.column, it.at.row]),
@@ -117,14 +117,19 @@ impl LeastJumpReport {
         }
     }
 
+    /// Whether a lower jump is proved to fail, or none is needed.
+    pub fn is_settled(&self) -> bool {
+        self.at.is_some() || self.pixels == 0.0
+    }
+
     /// What follows "this level".
     pub fn words(&self) -> String {
         let Self { tiles, pixels, own_tiles, obstacle, .. } = self;
         let length =
-            self.length_tiles.map(|it| format!(" high and {it:.1} long")).unwrap_or_default();
+            self.length_tiles.map(|it| format!(" that is {it:.1} long")).unwrap_or_default();
         let jump = format!("a jump of {tiles:.1} tiles ({pixels} px){length}");
         let need = match self.at {
-            _ if *tiles == 0.0 => return "takes no jump".into(),
+            _ if *pixels == 0.0 => return "takes no jump".into(),
             Some([column, row]) => format!("takes {jump}, {obstacle} column {column}, row {row}"),
             None => format!("can be won with {jump}, and perhaps with less"),
         };
@@ -281,7 +286,7 @@ impl TuningReport {
         if !free.is_empty() {
             let keys: Vec<_> = free.iter().map(|it| plain(&it.key)).collect();
             text += &format!(
-                "\nNo level broke, and no skip was found, from a tenth to twice the value of: {}\n",
+                "\nNo level broke, and no skip was found, with any value that was tried for: {}\n",
                 keys.join(", ")
             );
         }

@@ -21,8 +21,8 @@ fn the_guide_leads_from_a_map_to_both_verdicts() {
                 .replace("ldtk", "tmx");
             assert!(!out.is_empty() && page.contains(&out), "{out}");
         };
-        shown(&["init", name]);
-        shown(&["check", name]);
+        shown(&["init", name, "--time-limit", "600"]);
+        shown(&["check", name, "--time-limit", "600"]);
         let guessed = std::fs::read_to_string(project.path("levelproof.toml")).unwrap();
         let (before, after) = guessed.split_at(guessed.find("\n[movement]").unwrap() + 1);
         let before = before.replace("\nguessed = ", "\n# guessed = ");

@@ -57,12 +57,12 @@ pub fn check_plan(entry: &PlanEntry, limits: &Limits) -> PlanReview {
     check_plan_given(entry, &[], limits)
 }
 
-/// As [`check_plan`], with moves that may win. If they do, they are the route.
+/// As [`check_plan`], with moves that may win. If they do, running out of time cannot lose the verdict.
 pub fn check_plan_given(entry: &PlanEntry, known: &[Move], limits: &Limits) -> PlanReview {
     let (plan, guide) = (&entry.level, &entry.game.guide);
-    let proof = match plan.replay(known) {
-        (route, _) if plan.is_exit(route.end().room()) => Proof::Beatable(route),
-        _ => solve(plan, limits),
+    let proof = match (plan.replay(known).0, solve(plan, limits)) {
+        (route, Proof::Unknown(_)) if plan.is_exit(route.end().room()) => Proof::Beatable(route),
+        (_, proof) => proof,
     };
     let visits = proof.route().map(Route::first_visits).unwrap_or_default();
     let (mut findings, mut figures, mut traps) = (Vec::new(), Vec::new(), Vec::new());

@@ -7,8 +7,8 @@ use crate::rules::RULES;
 use crate::{Finding, Margin, Skipped};
 use levelproof_formats::{PlatformEntry, Severity};
 use levelproof_platform::{
-    Area, Blueprint, Cell, Inputs, Jump, Level, Limits, Mechanic, Metrics, Proof, Reach, Run,
-    State, Stop, Trap, forgiving_route, held_win, jumps, needs_given, reach, solve_given,
+    Area, Blueprint, Cell, Inputs, Jump, Level, Limits, Mechanic, Proof, Reach, Run, State, Stop,
+    Trap, cautious_route, forgiving_route, held_win, jumps, needs_given, reach, solve_given,
 };
 use levelproof_push::Position;
 
@@ -56,28 +56,32 @@ pub(crate) struct Route {
 }
 
 impl Route {
-    fn find_given(
+    /// The route whose windows are fit to compare with those of another version of the level.
+    fn find_steady(
         level: &Level,
         solution: &Inputs,
         known: Option<&Inputs>,
         limits: &Limits,
     ) -> Result<Self, Stop> {
         let known = known.filter(|it| level.is_surely_won_by(it) && held_win(level).is_none());
-        let Some(known) = known else { return Self::find(level, solution, limits) };
-        let known = Self::play(level, known.clone(), limits)?;
-        if known.shortfalls(level).is_empty() {
-            return Ok(known);
+        let first = match known {
+            Some(known) => Self::play(level, known.clone(), limits)?,
+            None => Self::find(level, solution, limits)?,
+        };
+        if first.shortfalls(level).is_empty() {
+            return Ok(first);
         }
-        let found = Self::find(level, solution, limits).ok();
-        Ok(found.filter(|it| it.shortfalls(level) < known.shortfalls(level)).unwrap_or(known))
+        let cautious = cautious_route(level, &limits.share(2)).ok().flatten();
+        let cautious = cautious
+            .and_then(|it| Self::play(level, level.without_needless_hops(it, limits), limits).ok());
+        Ok(cautious.filter(|it| it.shortfalls(level) < first.shortfalls(level)).unwrap_or(first))
     }
 
-    /// By how many ticks each window that is not comfortable falls short, the worst first.
+    /// By how many ticks each window that is not ample falls short, the worst first.
     fn shortfalls(&self, level: &Level) -> Vec<u32> {
-        let comfortable = level.blueprint().movement.ticks(Metrics::COMFORTABLE);
+        let ample = level.blueprint().movement.ticks(Jump::AMPLE);
         let windows = self.jumps.iter().filter_map(|jump| jump.window);
-        let mut all: Vec<_> =
-            windows.filter(|&it| it < comfortable).map(|it| comfortable - it).collect();
+        let mut all: Vec<_> = windows.filter(|&it| it < ample).map(|it| ample - it).collect();
         all.sort_unstable_by(|one, other| other.cmp(one));
         all
     }
@@ -124,25 +128,39 @@ pub fn check_platform_with_margin(
     percent: Option<u8>,
     limits: &Limits,
 ) -> PlatformReview {
-    check_platform_given(entry, percent, &KnownWins::default(), limits)
+    review(entry, percent, None, limits)
 }
 
-/// As [`check_platform_with_margin`], but first replays what has won before.
+/// As [`check_platform_with_margin`], for a result that will be held against another version's.
+/// It first replays what has won before, and looks harder for a route with no narrow window.
 pub fn check_platform_given(
     entry: &PlatformEntry,
     percent: Option<u8>,
     known: &KnownWins,
     limits: &Limits,
 ) -> PlatformReview {
+    review(entry, percent, Some(known), limits)
+}
+
+fn review(
+    entry: &PlatformEntry,
+    percent: Option<u8>,
+    known: Option<&KnownWins>,
+    limits: &Limits,
+) -> PlatformReview {
     let level = &entry.level;
-    let wins: Vec<_> = known.solution.iter().chain(&known.route).collect();
+    let wins: Vec<_> = known.iter().flat_map(|it| it.solution.iter().chain(&it.route)).collect();
     let proof = solve_given(level, &wins, limits);
     let margin = percent.map(|percent| Margin::find(level, percent, limits));
     let reach = reach(level, &limits.share(2));
     let route = match &proof {
-        Proof::Beatable(solution) => {
-            Route::find_given(level, solution, known.route.as_ref(), &limits.share(2)).map(Some)
-        }
+        Proof::Beatable(solution) => match known {
+            Some(known) => {
+                Route::find_steady(level, solution, known.route.as_ref(), &limits.share(2))
+                    .map(Some)
+            }
+            None => Route::find(level, solution, &limits.share(2)).map(Some),
+        },
         Proof::Unbeatable(_) => Ok(None),
         Proof::Unknown(unsettled) => Err(unsettled.stop),
     };

@@ -6,7 +6,10 @@ use levelproof_design::counted;
 
 /// In seconds. The most forgiving route gains nothing by a wider window, so above this a window
 /// says as much about the route that was found as about the level.
-const COMFORTABLE: f64 = 0.3;
+const AMPLE: f64 = levelproof_platform::Jump::AMPLE as f64 / 60.0;
+/// In seconds. That route takes a new jump that is no tighter than this if it saves some seconds,
+/// though the old way is still open.
+const WORTH_A_SHORTCUT: f64 = 0.2;
 /// In seconds: no window is measured further.
 const WIDEST: f64 = 1.0;
 /// In cells: a route may take off or land this far from where an earlier one did, in the same jump.
@@ -32,7 +35,7 @@ impl Window {
     /// takes more than that, and more than a tenth, to be narrower.
     fn is_narrower_than(self, seconds: f64) -> bool {
         let loss = seconds - self.seconds();
-        self.seconds() < COMFORTABLE && loss > 1.5 / f64::from(self.rate) && loss > seconds / 10.0
+        self.seconds() < AMPLE && loss > 1.5 / f64::from(self.rate) && loss > seconds / 10.0
     }
 
     fn words(self) -> String {
@@ -47,6 +50,8 @@ pub(super) fn changes(pair: Pair) -> Vec<Change> {
     let narrowest = old.iter().map(|it| Window::of(it, before)).min_by_key(|it| it.ticks);
     let change = |jump: &Jump| {
         let now = Window::of(jump, after);
+        let of_new_way =
+            if now.seconds() < WORTH_A_SHORTCUT { Effect::Worse } else { Effect::Warning };
         let was = same_jump(jump, old, pair).map(|it| Window::of(it, before));
         let (kind, effect, earlier) = match (was, narrowest) {
             (Some(was), _) if now.is_narrower_than(was.seconds()) => {
@@ -56,10 +61,10 @@ pub(super) fn changes(pair: Pair) -> Vec<Change> {
                 (Kind::Wider, Effect::Better, format!("it had {}", was.words()))
             }
             (None, Some(was)) if now.is_narrower_than(was.seconds()) => {
-                (Kind::Tighter, Effect::Worse, format!("the level's tightest had {}", was.words()))
+                (Kind::Tighter, of_new_way, format!("the level's tightest had {}", was.words()))
             }
             (None, None) if now.is_narrower_than(WIDEST) => {
-                (Kind::Tighter, Effect::Worse, "the level had no jump to time".to_owned())
+                (Kind::Tighter, of_new_way, "the level had no jump to time".to_owned())
             }
             _ => return None,
         };

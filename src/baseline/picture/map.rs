@@ -46,7 +46,7 @@ struct View {
 impl View {
     /// As much as fits of `places`, the first of which matter most.
     fn around(places: &[[i32; 2]], size: [i32; 2], room: i32) -> Self {
-        const BORDER: i32 = 3;
+        const BORDER: i32 = 6;
         let first = places.first().copied().unwrap_or_default();
         let (mut low, mut high) = (first, first);
         for place in places {

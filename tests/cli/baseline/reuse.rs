@@ -9,21 +9,19 @@ fn with_no_time(project: &Project) -> (i32, Value) {
 }
 
 /// Too long to be solved before a search first looks at the clock.
-fn long() -> String {
-    super::jumper(&format!(".@{}X|{}###", ".".repeat(180), "#####....".repeat(20)))
-}
+const LONG: &str = include_str!("../../../crates/game/campaigns/signal/1-first-signal.toml");
 
 #[test]
 fn an_unchanged_game_has_the_same_results_with_no_search() {
     let files = [
         ("game.toml", GAME),
-        ("a.toml", &long()),
+        ("a.toml", &gap(5)),
         ("b.toml", &gap(9)),
         ("c.toml", &ledge(2)),
         ("halls.xsb", HALLS),
     ];
     let project = Project::accepted(&files);
-    project.save("a.toml", &format!("# A comment moves every line.\n{}", long()));
+    project.save("a.toml", &format!("# A comment moves every line.\n{}", gap(5)));
     let ((code, run), (_, plain)) = (with_no_time(&project), project.json(&["check", "."]));
     assert_eq!((code, listed(&run)), (0, Vec::new()));
     for key in ["source", "verdict", "solution", "needs", "shortest"] {
@@ -33,8 +31,8 @@ fn an_unchanged_game_has_the_same_results_with_no_search() {
 
 #[test]
 fn a_changed_level_that_a_stored_win_still_wins_needs_no_search() {
-    let project = Project::accepted(&[("game.toml", GAME), ("a.toml", &long())]);
-    project.save("a.toml", &long().replace("'''\n.\n", "'''\n#\n"));
+    let project = Project::accepted(&[("game.toml", GAME), ("a.toml", LONG)]);
+    project.save("a.toml", &LONG.replacen("\n####", "\n.###", 1));
     assert_eq!(
         project.json(&["solve", "a.toml", "--time-limit", "0"]).1["levels"][0]["verdict"],
         "unknown"

@@ -7,7 +7,7 @@ use levelproof_platform::{Cause, Level, Limits, Obstacle, Proof, controller_arcs
 /// In tiles. A level that takes more has something else wrong with it.
 const HIGHEST: f64 = 16.0;
 /// In tiles: how near the bisection comes.
-const PRECISION: f64 = 0.04;
+const PRECISION: f64 = 0.025;
 /// In tiles: a jump is called the least if one that is no more than this lower is proved too low.
 const SLACK: f64 = 0.2;
 /// Each stronger jump that is tried is this much faster, and so about half as high again.

@@ -1,7 +1,7 @@
 //! How fair each jump of a route is.
 
 use super::bound::{Question, refute};
-use super::window::{Gauge, Leap, WIDEST, leaps};
+use super::window::{COMFORTABLE, Gauge, Leap, WIDEST, leaps};
 use crate::{Buttons, Dash, Inputs, Level, Outcome, Point, State};
 use levelproof_proof::Limits;
 
@@ -48,6 +48,8 @@ pub struct Jump {
 impl Jump {
     /// A window this wide, in sixtieths of a second, needs no timing and is not measured further.
     pub const WIDEST: u32 = WIDEST;
+    /// A forgiving route gains nothing by a wider window than this, in the same.
+    pub const AMPLE: u32 = COMFORTABLE;
 }
 
 /// The jumps and drops of a route from the start.

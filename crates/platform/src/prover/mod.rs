@@ -32,7 +32,7 @@ pub(crate) use obstacle::Suspect;
 pub use obstacle::{Cause, Obstacle};
 #[doc(hidden)]
 pub use plain::plain_search;
-pub use search::{Goal, Query, find_inputs, forgiving_route};
+pub use search::{Goal, Query, cautious_route, find_inputs, forgiving_route};
 pub use shortcut::way_round;
 pub use sky::{Crossing, over_the_top};
 pub use traps::{Trap, dead_ends, soft_locks, soft_locks_without_reach};

@@ -8,7 +8,7 @@ use crate::{Buttons, Inputs, Level, Outcome, Run, State};
 /// A window this wide needs no timing at all, and is not measured further.
 pub(super) const WIDEST: u32 = 60;
 /// From this width on, a route gains nothing by a wider window.
-const COMFORTABLE: u32 = 18;
+pub(super) const COMFORTABLE: u32 = 18;
 const LONGEST_WAIT: u32 = 600;
 const LONGEST_FLIGHT: u32 = 600;
 

@@ -213,7 +213,10 @@ impl<'a> Search<'a> {
         if let Some(gauge) = self.gauge.as_ref().filter(|_| node.is_ungauged) {
             let (from, mut inputs) = (self.nodes[node.parent as usize].state, Inputs::default());
             self.log(&node, &mut inputs);
-            let penalty = gauge.penalty(from, &inputs);
+            /// A tick of window is then worth four seconds.
+            const CAUTION: u32 = 64;
+            let weight = if self.query.is_cautious { CAUTION } else { 1 };
+            let penalty = gauge.penalty(from, &inputs).saturating_mul(weight);
             self.nodes[id as usize] =
                 Node { cost: node.cost.saturating_add(penalty), is_ungauged: false, ..node };
             if penalty > 0 {

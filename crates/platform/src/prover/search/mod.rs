@@ -51,12 +51,22 @@ pub struct Query {
     pub hurries: bool,
     /// Whether to prefer wide timing windows, and no dash, to speed.
     pub is_gentle: bool,
+    /// Whether a gentle search goes any distance for one more tick of window.
+    pub is_cautious: bool,
 }
 
 impl Query {
     /// From the start, by any way.
     pub fn to(goal: Goal) -> Self {
-        Self { goal, from: None, avoid: None, may_die: true, hurries: false, is_gentle: false }
+        Self {
+            goal,
+            from: None,
+            avoid: None,
+            may_die: true,
+            hurries: false,
+            is_gentle: false,
+            is_cautious: false,
+        }
     }
 
     fn takes_any_way(&self) -> bool {
@@ -72,4 +82,14 @@ pub fn find_inputs(level: &Level, query: Query, limits: &Limits) -> Result<Optio
 /// The winning route whose jumps have the widest timing windows, among those of ordinary maneuvers.
 pub fn forgiving_route(level: &Level, limits: &Limits) -> Result<Option<Inputs>, Stop> {
     find_inputs(level, Query { is_gentle: true, ..Query::to(Goal::Exit) }, limits)
+}
+
+/// As [`forgiving_route`], which gives up a few ticks of window to save a second. This one does not,
+/// so its narrow windows are the level's own. It may wander, and takes longer to find.
+pub fn cautious_route(level: &Level, limits: &Limits) -> Result<Option<Inputs>, Stop> {
+    find_inputs(
+        level,
+        Query { is_gentle: true, is_cautious: true, ..Query::to(Goal::Exit) },
+        limits,
+    )
 }

@@ -2,7 +2,8 @@
 
 use crate::commands::{
     check::Check, compare::Compare, edit::Edit, export::Export, generate::Generate, init::Init,
-    metrics::Measuring, render::Render, replay::Replay, report::Report, solve::Solve, tiled::Tiled, tune::Tune,
+    metrics::Measuring, render::Render, replay::Replay, report::Report, solve::Solve, tiled::Tiled,
+    tune::Tune,
 };
 use crate::flags::Reading;
 use clap::{Parser, Subcommand};

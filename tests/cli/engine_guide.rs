@@ -24,7 +24,8 @@ fn the_guide_leads_from_code_to_a_compared_verdict() {
         let out = project.run(arguments).out.replace('\\', "/");
         assert!(!out.is_empty() && page.contains(&out), "{out}");
     };
-    shown(&["init", "maps"]);
+    // The page leaves out the least jump, which takes long to settle with this controller.
+    shown(&["init", "maps", "--time-limit", "0"]);
     assert_eq!(
         project.json(&["solve", "maps", "--time-limit", "600"]).1["levels"][0]["provisional"],
         "unbeatable"

@@ -101,3 +101,14 @@ fn a_campaign_of_format_1() {
         json!([["beatable", "beatable"], []])
     );
 }
+
+#[test]
+fn a_baseline_of_format_1() {
+    let names = ["campaign-1.toml", "plan-1.toml"].map(path);
+    let arguments = ["check", &names[0], &names[1], "--baseline", &path("baseline-1.json")];
+    let (code, run) = Project::with(&[]).json(&arguments);
+    assert_eq!((code, &run["errors"], &run["settings"]), (0, &json!([]), &json!([])));
+    let kinds = each(&run["changes"], "kind");
+    assert!(!kinds.as_array().unwrap().iter().any(|it| it == "added" || it == "removed"), "{run}");
+    assert_eq!(each(&run["levels"], "game"), json!(["kick", "sunlight", "plan"]));
+}

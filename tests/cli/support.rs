@@ -58,7 +58,11 @@ impl Project {
 
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(assert_cmd::cargo::cargo_bin!("levelproof"));
-        command.current_dir(&self.0).args(arguments).env_remove("CLICOLOR_FORCE");
+        command
+            .current_dir(&self.0)
+            .args(arguments)
+            .env_remove("CLICOLOR_FORCE")
+            .env_remove("GITHUB_STEP_SUMMARY");
         command
     }
 

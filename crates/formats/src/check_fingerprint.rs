@@ -33,7 +33,9 @@ impl Digest {
         self.add((game.name, &game.severities, &game.guide));
         self.add((&entry.title, &chapter.note, &chapter.host, &chapter.questions));
         self.add(entry.nodes.values().collect::<Vec<_>>());
-        for warnings in [&entry.unused_legend, &entry.unknown_tiles, &entry.undecoded] {
+        for warnings in
+            [&entry.unused_legend, &entry.unknown_tiles, &entry.undecoded, &entry.missing_letters]
+        {
             self.add(warnings.iter().map(|it: &Problem| &it.cause).collect::<Vec<_>>());
         }
     }

@@ -8,8 +8,8 @@ use std::collections::HashSet;
 
 /// In cells: a finding this near to an earlier one of its rule is that one.
 const NEAR: usize = 2;
-/// What is wrong with a game file is told once, with whichever level is checked first.
-const OF_ANY_LEVEL: [&str; 3] = ["unused-legend", "unknown-tile", "not-utf8"];
+/// What is wrong with a file that levels share is told once, with whichever level is checked first.
+const OF_ANY_LEVEL: [&str; 4] = ["unused-legend", "unknown-tile", "not-utf8", "missing-letters"];
 
 /// The messages of the findings that may pass from one level to another.
 pub struct KnownWarnings {

@@ -2,6 +2,7 @@
 
 mod changes;
 mod file;
+mod guide;
 mod output;
 mod reuse;
 

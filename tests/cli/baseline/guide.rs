@@ -1,0 +1,43 @@
+//! The examples of the guides to baselines, tuning and CI.
+
+use super::{GAME, gap, ledge};
+use crate::support::Project;
+
+fn project() -> Project {
+    let project = Project::with(&[]);
+    std::fs::create_dir(project.path("levels")).unwrap();
+    let bridge = super::jumper("........X|......###|......###|....--###|.@....###|#########");
+    let levels = [("canyon", gap(4)), ("chasm", gap(9)), ("tower", bridge), ("yard", ledge(1))];
+    levels.iter().for_each(|(name, text)| project.save(&format!("levels/{name}.toml"), text));
+    project.save("levels/game.toml", &format!("{GAME}[legend]\n'-' = 'one-way'\n"));
+    project
+}
+
+#[track_caller]
+fn assert_shown(page: &str, out: &str) {
+    assert!(page.replace('\r', "").contains(&format!("\n{}```", out.replace('\\', "/"))), "{out}");
+}
+
+#[test]
+fn the_commands_of_the_ci_guide_give_what_the_page_on_baselines_shows() {
+    let (project, guide) = (project(), include_str!("../../../docs/ci.md"));
+    let commands = guide.lines().filter_map(|line| line.split_once("levelproof check "));
+    let commands: Vec<Vec<_>> = commands
+        .map(|(_, rest)| ["check"].into_iter().chain(rest.split_whitespace()).collect())
+        .collect();
+    let codes = || commands.iter().rev().map(|it| project.run(it).code).collect::<Vec<_>>();
+    assert_eq!(codes(), [2, 0]);
+    assert_eq!(codes(), [0, 0]);
+
+    let game = std::fs::read_to_string(project.path("levels/game.toml")).unwrap();
+    project.save("levels/game.toml", &game.replace("430", "350"));
+    let out = project.run(&["check", "levels", "--baseline", "levelproof-baseline.json"]).out;
+    assert_shown(include_str!("../../../docs/baselines.md"), &out);
+    assert_eq!(codes(), [1, 0]);
+}
+
+#[test]
+fn the_page_on_tuning_shows_what_is_printed() {
+    let run = project().run(&["tune", "levels", "--number", "jump_speed", "--time-limit", "600"]);
+    assert_shown(include_str!("../../../docs/tuning.md"), &run.out);
+}

@@ -9,7 +9,7 @@ use std::collections::HashSet;
 use std::fmt::Write;
 
 /// A path's points are in this many parts of a cell.
-pub const PARTS: i32 = 4;
+pub const PARTS: i32 = 10;
 pub const EMPTY: char = '.';
 
 pub type Point = [i32; 2];

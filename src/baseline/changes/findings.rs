@@ -104,7 +104,8 @@ fn cancel(gone: &mut Vec<&Finding>, new: &mut Vec<&Finding>, pair: Pair) {
         finding.severity < Severity::Error
             && record.findings.iter().filter(|it| it.rule == finding.rule).count() == 1
     };
-    let tests: [&dyn Fn(&Finding, &Finding) -> bool; 4] = [
+    type Test<'a> = &'a dyn Fn(&Finding, &Finding) -> bool;
+    let tests: [Test; 4] = [
         &|old, new| old.at == new.at && old.message == new.message,
         &|old, new| old.message == new.message && is_near(old, new).unwrap_or(true),
         &|old, new| {

@@ -280,7 +280,10 @@ impl Inquiry<'_> {
                 let fault = if is_far { "too far and too high" } else { "too high" };
                 let jump =
                     if movement.air_jumps > 0 { "a jump with every air jump" } else { "a jump" };
-                let most = self.in_tiles(movement.greatest_rise());
+                let mut most = self.in_tiles(movement.greatest_rise());
+                if format!(" {place}").contains(&format!(" {most} up")) {
+                    most.insert_str(0, "just under ");
+                }
                 (
                     format!("{what} is {fault}, {place}, and {jump} rises {most}"),
                     if is_far { "add platforms on the way" } else { "lower it, or add a step" },

@@ -99,13 +99,14 @@ impl Comparison {
         let folder = Folder::of(path);
         let Input { levels, campaigns, errors } = Input::read(files, arguments, &folder)?;
         let scope = Scope::new(&folder, &prove::targets(arguments));
-        let heads: Vec<_> =
-            levels.iter().map(|level| pairing::Head::of(level, &folder, margin)).collect();
+        let (jobs, memory) = batch::plan(arguments.cores.jobs, arguments.effort.memory());
+        let describe = |level| (pairing::Head::of(level, &folder, margin), level.settings());
+        let (heads, settings): (Vec<_>, Vec<_>) =
+            batch::map(levels.iter(), jobs, describe).into_iter().unzip();
         let pairs = pairing::pair(&heads, &baseline.levels, &scope);
         let earlier = |index: usize| pairs.earlier[index].map(|it| &baseline.levels[it]);
 
         let in_campaign: HashSet<_> = campaigns.iter().flat_map(|(_, it)| it).flatten().collect();
-        let (jobs, memory) = batch::plan(arguments.cores.jobs, arguments.effort.memory());
         let checker = Checker { effort: &arguments.effort, memory, margin };
         progress.set_length(levels.len() as u64);
         let check = |index: usize| {
@@ -135,8 +136,7 @@ impl Comparison {
             baseline.levels.iter().enumerate().filter(|(index, _)| !replaced.contains(index));
         let mut updated = baseline.with_only(kept.map(|(_, record)| record));
         let mut differences = settings::Differences::default();
-        for (index, (level, record)) in levels.iter().zip(&records).enumerate() {
-            let own = level.settings();
+        for (index, (own, record)) in settings.into_iter().zip(&records).enumerate() {
             earlier(index).inspect(|it| differences.add(baseline.settings_of(it), &own));
             updated.add(record.clone(), own);
         }

@@ -84,3 +84,13 @@ fn a_rule_that_is_turned_on_is_run() {
     project.save("game.toml", &format!("{GAME}[lints]\ntrivial = 'error'\n"));
     assert_changes(&project, 1, &["a.toml finding trivial worse"]);
 }
+
+#[test]
+fn a_solution_that_is_given_room_to_spare_still_learns_its_word_and_so_is_reused() {
+    let project = Project::with(&[]);
+    let route = "P -> dash -> W -> clues -> T -> X";
+    let wish = ["generate", "platform", "--route", route, "--seed", "26", "--out", "a.toml"];
+    assert_eq!(project.run(&wish).code, 0);
+    assert_eq!(project.compare(&["--update-baseline", "--time-limit", "600"]).code, 0);
+    assert_eq!(listed(&with_no_time(&project).1), Vec::<String>::new());
+}

@@ -19,7 +19,7 @@ impl Level {
 
     /// Whether inputs win, and meet nothing that is not known on the way.
     pub fn is_surely_won_by(&self, inputs: &Inputs) -> bool {
-        self.is_won_by(inputs) && super::margin::deaths_in_clear_win(self, inputs).is_some()
+        super::margin::deaths_in_clear_win(self, inputs).is_some()
     }
 }
 

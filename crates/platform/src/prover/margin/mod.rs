@@ -74,5 +74,7 @@ pub(super) fn deaths_in_clear_win(level: &Level, inputs: &Inputs) -> Option<u32>
         is_clear &= !level.is_in_doubt(&before, run.state(), outcome);
         before = *run.state();
     });
-    (is_clear && run.is_won()).then(|| run.deaths())
+    // Moving a jump may take the player past a clue, and the word is accepted all the same.
+    let is_fair = || level.blueprint.terminals.is_empty() || level.is_won_by(inputs);
+    (is_clear && run.is_won() && is_fair()).then(|| run.deaths())
 }

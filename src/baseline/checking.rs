@@ -48,9 +48,12 @@ impl Checker<'_> {
         };
         let unchanged = earlier.filter(is_same);
         let mut record = match unchanged.filter(|it| self.can_reuse(it, level, is_in_campaign)) {
-            Some(stored) => {
-                Record { source: head.source.clone(), file: head.file.clone(), ..stored.clone() }
-            }
+            Some(stored) => Record {
+                source: head.source.clone(),
+                file: head.file.clone(),
+                title: head.title.clone(),
+                ..stored.clone()
+            },
             None => self.check(level, head, earlier, is_in_campaign),
         };
         record.fresh.is_unchanged = unchanged.is_some();
@@ -89,6 +92,7 @@ impl Checker<'_> {
         record.fresh.skips = skips;
         if let (Loaded::Platform(entry), Some(_)) = (level, &record.jumps) {
             record.tick_rate = Some(entry.level.blueprint().movement.tick_rate);
+            record.fresh.has_controller = entry.level.blueprint().controller.is_some();
         }
         record.sketch = Some(Sketch::of(level, record.route.as_deref().or(record.win())));
         let is_cut_short = record.verdict == Verdict::Unknown

@@ -26,6 +26,7 @@ use indicatif::ProgressBar;
 use levelproof_design::study::Campaign;
 use levelproof_formats::{Files, Loaded, Problem};
 use names::{Folder, Scope};
+use pairing::Claim;
 use record::Record;
 use std::collections::HashSet;
 use std::path::Path;
@@ -103,8 +104,8 @@ impl Comparison {
         let describe = |level| (pairing::Head::of(level, &folder, margin), level.settings());
         let (heads, settings): (Vec<_>, Vec<_>) =
             batch::map(levels.iter(), jobs, describe).into_iter().unzip();
-        let pairs = pairing::pair(&heads, &baseline.levels, &scope);
-        let earlier = |index: usize| pairs.earlier[index].map(|it| &baseline.levels[it]);
+        let pairs = pairing::pair(&levels, &heads, &baseline.levels, &scope);
+        let earlier = |index: usize| pairs.earlier[index].map(|it| &baseline.levels[it.record]);
 
         let in_campaign: HashSet<_> = campaigns.iter().flat_map(|(_, it)| it).flatten().collect();
         let checker = Checker { effort: &arguments.effort, memory, margin };
@@ -131,17 +132,28 @@ impl Comparison {
 
         // A level that cannot be read is not gone, and an error need not name the level.
         let gone = if errors.is_empty() { pairs.gone.clone() } else { Vec::new() };
-        let replaced: HashSet<_> = pairs.earlier.iter().flatten().chain(&gone).collect();
+        let claimed = pairs.earlier.iter().flatten().filter(|it| it.claim != Claim::Borrows);
+        let replaced: HashSet<_> = claimed.map(|it| &it.record).chain(&gone).collect();
         let kept =
             baseline.levels.iter().enumerate().filter(|(index, _)| !replaced.contains(index));
         let mut updated = baseline.with_only(kept.map(|(_, record)| record));
         let mut differences = settings::Differences::default();
         for (index, (own, record)) in settings.into_iter().zip(&records).enumerate() {
             earlier(index).inspect(|it| differences.add(baseline.settings_of(it), &own));
-            updated.add(record.clone(), own);
+            let is_renewed = pairs.earlier[index].is_some_and(|it| it.claim == Claim::Renews);
+            let Record { source, file, .. } =
+                earlier(index).filter(|_| is_renewed).unwrap_or(record);
+            updated
+                .add(Record { source: source.clone(), file: file.clone(), ..record.clone() }, own);
         }
 
-        let known = changes::KnownWarnings::of(baseline, &records);
+        let known = changes::KnownWarnings::of(baseline, &records, errors.is_empty());
+        let read: HashSet<_> = heads.iter().map(pairing::Head::listed_in).collect();
+        let removal = |&index: &usize| {
+            let (file, _) = names::split(&baseline.levels[index].source);
+            Change::removal(&baseline.levels[index], !read.contains(file) && folder.has(file))
+        };
+        let removed = gone.iter().map(removal).collect();
         let compared =
             levels.into_iter().zip(records).enumerate().map(|(index, (level, after))| {
                 let changes = changes::between(earlier(index), &after, &level, &known);
@@ -149,7 +161,7 @@ impl Comparison {
             });
         Ok(Self {
             levels: compared.collect(),
-            removed: gone.iter().map(|&it| Change::removal(&baseline.levels[it])).collect(),
+            removed,
             settings: differences.listed(),
             errors,
             updated,

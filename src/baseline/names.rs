@@ -25,6 +25,11 @@ impl Folder {
         Self(resolved(baseline.parent().unwrap_or(Path::new(""))))
     }
 
+    /// Whether the file that a name begins with is there.
+    pub fn has(&self, file: &str) -> bool {
+        self.0.join(file).is_file()
+    }
+
     pub fn name_of(&self, source: &str) -> String {
         let (file, choice) = split(source);
         if is_built_in(file) { source.to_owned() } else { self.path_to(Path::new(file)) + choice }

@@ -112,6 +112,7 @@ pub struct Fresh {
     pub is_unchanged: bool,
     /// Whether the level was searched, and its record not taken from the baseline.
     pub is_searched: bool,
+    pub has_controller: bool,
     /// Where an unbeatable level stops the player, or a provisionally unbeatable one, and why.
     pub obstacle: Option<([usize; 2], String)>,
     /// Every rule and measurement that did not finish.
@@ -255,7 +256,7 @@ impl Record {
         });
         let cache = self.cache.clone().map(|cache| Cache { checksum: String::new(), ..cache });
         let (source, settings) = Default::default();
-        let results = Self { source, settings, file: None, cache, ..self.clone() };
+        let results = Self { source, settings, file: None, title: None, cache, ..self.clone() };
         let mut hasher = PROGRAM.clone();
         hasher.update(&serde_json::to_vec(&results).expect("a record is plain data"));
         format!("{:08x}", hasher.finalize())

@@ -86,6 +86,20 @@ impl Sketch {
         (marks.len() == total).then_some(marks)
     }
 
+    /// From 0 to 1: of the cells or rooms that either has, the share that both have.
+    pub fn likeness(&self, other: &Self) -> f64 {
+        let share = |both: usize, either: usize| both as f64 / either.max(1) as f64;
+        if let (Self::Plan { plan: one }, Self::Plan { plan: other }) = (self, other) {
+            let [one, other] =
+                [one, other].map(|it| it.rooms.iter().map(|room| &room.0).collect::<HashSet<_>>());
+            return share(one.intersection(&other).count(), one.union(&other).count());
+        }
+        let marks = (self.size() == other.size()).then(|| self.marks().zip(other.marks()));
+        let Some((one, other)) = marks.flatten() else { return 0.0 };
+        let filled = || one.iter().zip(&other).filter(|&(&one, &other)| [one, other] != [EMPTY; 2]);
+        share(filled().filter(|(one, other)| one == other).count(), filled().count())
+    }
+
     pub fn path(&self) -> Vec<Point> {
         let Self::Map { path, .. } = self else { return Vec::new() };
         let point = |text: &str| {
@@ -157,6 +171,10 @@ fn of_platform(entry: &PlatformEntry, win: Option<Inputs>) -> Sketch {
     let mut marks = vec![EMPTY; columns * blueprint.rows];
     // A thing is in the cells that it fills a good part of, or else in the one that holds its middle.
     let mut paint = |area: Area, mark: char| {
+        // A ceiling over the sky is a wall above the map.
+        if area.bottom <= 0 {
+            return;
+        }
         let (x, y) = area.centre();
         let first = level.cell_at(((area.left + tile / 4).min(x), (area.top + tile / 4).min(y)));
         let last = level.cell_at(((area.right - tile / 4).max(x), (area.bottom - tile / 4).max(y)));

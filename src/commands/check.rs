@@ -96,6 +96,14 @@ fn against_baseline(files: &dyn Files, arguments: &Check, path: &Path) -> Outcom
         let (name, held) =
             (text::plain(&path.display().to_string()), contents(&comparison.updated));
         text::remark(&format!("{name} now holds {held}."));
+        let cut_short =
+            comparison.updated.levels.iter().filter(|it| !it.skipped.is_empty()).count();
+        if cut_short > 0 {
+            let levels = counted(cut_short as u64, "level");
+            text::remark(&format!(
+                "In {levels} some rules did not finish, so it cannot vouch for those. A greater --time-limit may help."
+            ));
+        }
     }
     Ok(if comparison.errors.is_empty() { Status::Fine } else { Status::BadInput })
 }

@@ -42,7 +42,7 @@ struct Timed<'a> {
 }
 
 pub fn run(arguments: &Tune) -> Outcome {
-    let (entries, mut errors) = platform_levels(&arguments.targets, &arguments.reading)?;
+    let (entries, errors) = platform_levels(&arguments.targets, &arguments.reading)?;
     let (jobs, memory) = batch::plan(arguments.cores.jobs, arguments.effort.memory());
     let time_limit = arguments.effort.time_limit;
     let limits = |time| Limits::new(time).with_memory(memory);
@@ -66,7 +66,7 @@ pub fn run(arguments: &Tune) -> Outcome {
     let won: Vec<_> =
         timed.iter().filter(|it| it.subject.proof.simulated_win().is_some()).collect();
     let mut numbers = numbers_of(&timed);
-    errors.extend(choose(&mut numbers, &arguments.number).err());
+    choose(&mut numbers, &arguments.number).inspect_err(|_| progress.finish_and_clear())?;
     let having = |key: &str| -> Vec<_> {
         won.iter().copied().filter(|it| it.subject.numbers().any(|it| it.key == key)).collect()
     };
@@ -140,13 +140,18 @@ fn numbers_of(levels: &[Timed]) -> Vec<MovementNumber> {
     all
 }
 
+/// Keeps the numbers that are wanted. `jump_speed` also picks a script's `movement.jump_speed`.
 fn choose(numbers: &mut Vec<MovementNumber>, wanted: &[String]) -> Result<(), Problem> {
+    let picks = |word: &String, key: &str| {
+        [Some(key), key.rsplit('.').next()].iter().flatten().any(|it| it.eq_ignore_ascii_case(word))
+    };
     let keys = || numbers.iter().map(|it| it.key.as_str());
-    let missing = wanted.iter().find(|key| !numbers.is_empty() && keys().all(|it| it != *key));
-    let fault = missing.map(|key| {
-        Problem::new("--number", format!("no level has a number `{key}` that is not 0"))
-            .help(suggest(key, keys()))
-    });
-    numbers.retain(|number| wanted.is_empty() || wanted.contains(&number.key));
-    fault.map_or(Ok(()), Err)
+    if let Some(word) =
+        wanted.iter().find(|word| !numbers.is_empty() && !keys().any(|key| picks(word, key)))
+    {
+        let cause = format!("the movement has no number `{word}`, or it is 0");
+        return Err(Problem::new("--number", cause).help(suggest(word, keys())));
+    }
+    numbers.retain(|it| wanted.is_empty() || wanted.iter().any(|word| picks(word, &it.key)));
+    Ok(())
 }

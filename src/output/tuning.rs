@@ -37,8 +37,6 @@ pub struct LeastJumpReport {
     /// Where a jump that is a little lower is proved to fail.
     #[serde(skip_serializing_if = "Option::is_none")]
     at: Option<[usize; 2]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    length_tiles: Option<f64>,
     #[serde(skip)]
     obstacle: &'static str,
 }
@@ -107,9 +105,8 @@ impl LeastJumpReport {
             pixels: (least.tiles * tile).ceil(),
             own_tiles: tenths(least.own_tiles),
             at: least.obstacle.as_ref().map(|it| [it.at.column, it.at.row]),
-            length_tiles: least.length.map(tenths),
             obstacle: match least.obstacle.as_ref().map(|it| it.cause) {
-                Some(Cause::Gap) => "for the gap at",
+                Some(Cause::Gap) => "at this run speed, for the gap at",
                 Some(Cause::Height) => "for the climb at",
                 Some(Cause::Hazards) => "for the hazard at",
                 _ => "to get past",
@@ -125,15 +122,13 @@ impl LeastJumpReport {
     /// What follows "this level".
     pub fn words(&self) -> String {
         let Self { tiles, pixels, own_tiles, obstacle, .. } = self;
-        let length =
-            self.length_tiles.map(|it| format!(" that is {it:.1} long")).unwrap_or_default();
-        let jump = format!("a jump of {tiles:.1} tiles ({pixels} px){length}");
+        let jump = format!("a jump of {tiles:.1} tiles ({pixels} px)");
         let need = match self.at {
             _ if *pixels == 0.0 => return "takes no jump".into(),
             Some([column, row]) => format!("takes {jump}, {obstacle} column {column}, row {row}"),
             None => format!("can be won with {jump}, and perhaps with less"),
         };
-        format!("{need}; the player's is {own_tiles:.1}")
+        format!("{need}; the player jumps {own_tiles:.1}")
     }
 }
 

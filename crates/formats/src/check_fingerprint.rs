@@ -31,7 +31,7 @@ impl Digest {
     fn add_entry<L, S>(&mut self, entry: &Entry<L, S>) {
         let (game, chapter) = (&entry.game, &entry.chapter);
         self.add((game.name, &game.severities, &game.guide));
-        self.add((&entry.title, &chapter.note, &chapter.host, &chapter.questions));
+        self.add((&chapter.note, &chapter.host, &chapter.questions));
         self.add(entry.nodes.values().collect::<Vec<_>>());
         for warnings in
             [&entry.unused_legend, &entry.unknown_tiles, &entry.undecoded, &entry.missing_letters]
@@ -67,7 +67,7 @@ impl Digest {
 
 impl Loaded {
     /// Sixteen hex digits that change with anything that a verdict or a finding can turn on, and not
-    /// with comments, art or the place of the files. Another version may give other digits.
+    /// with comments, titles, art or the place of the files. Another version may give other digits.
     pub fn check_fingerprint(&self) -> String {
         let mut digest = Digest::default();
         digest.add(self.fingerprint());

@@ -18,8 +18,13 @@ impl Loaded {
     /// as TOML. With a script, also its numbers and what is measured from it.
     pub fn settings(&self) -> Settings {
         let mut all = either!(self, entry => written(&entry.game));
-        if let Self::Platform(entry) = self {
-            all.extend(of_script(entry));
+        match self {
+            Self::Platform(entry) => all.extend(of_script(entry)),
+            // `--budget` may have taken the place of the written one.
+            Self::Push(entry) => {
+                all.extend(entry.level.budget().map(|it| ("budget".into(), it.to_string())))
+            }
+            Self::Plan(_) => {}
         }
         all
     }
@@ -51,6 +56,11 @@ fn add(all: &mut Settings, key: String, value: Value) {
     }
 }
 
+/// To ten figures, so that a product does not print as 14.399999999999999.
+fn tidy(value: f64) -> f64 {
+    format!("{value:.9e}").parse().unwrap_or(value)
+}
+
 /// A script's numbers may be written in it, in a scene or in a resource, or have no name at all.
 fn of_script(entry: &PlatformEntry) -> Settings {
     let Some(scripted) = entry.game.settings.scripted().filter(|it| it.built_in().is_none()) else {
@@ -67,6 +77,6 @@ fn of_script(entry: &PlatformEntry) -> Settings {
         ("movement.tick_rate", movement.tick_rate.to_string()),
     ];
     let numbers = scripted.settings.iter().filter(|it| it.is_fixed_number || it.is_exported);
-    let numbers = numbers.map(|it| (format!("exports.{}", it.name), it.value.to_string()));
+    let numbers = numbers.map(|it| (format!("exports.{}", it.name), tidy(it.value).to_string()));
     measured.into_iter().map(|(key, value)| (key.to_owned(), value)).chain(numbers).collect()
 }

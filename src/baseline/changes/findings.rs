@@ -18,21 +18,20 @@ pub struct KnownWarnings {
 }
 
 impl KnownWarnings {
-    pub fn of(baseline: &Baseline, records: &[Record]) -> Self {
-        let [before, after] = [&baseline.levels[..], records].map(|records| {
+    /// A map that could not be read may be the one that uses a line of the legend, so unless all
+    /// were, none of these counts as new.
+    pub fn of(baseline: &Baseline, records: &[Record], is_all_read: bool) -> Self {
+        let [mut before, after]: [HashSet<_>; 2] = [&baseline.levels[..], records].map(|records| {
             let findings = records.iter().flat_map(|record| &record.findings);
             let shared = findings.filter(|it| OF_ANY_LEVEL.contains(&it.rule.as_str()));
             shared.map(|it| it.message.clone()).collect()
         });
+        before.extend(after.iter().filter(|_| !is_all_read).cloned());
         Self { before, after }
     }
 }
 
-pub(super) fn changes(
-    before: Option<&Record>,
-    after: &Record,
-    known: &KnownWarnings,
-) -> Vec<Change> {
+pub(super) fn changes(pair: Option<Pair>, after: &Record, known: &KnownWarnings) -> Vec<Change> {
     // The verdict's own change tells of that one.
     let listed = |record: &'_ Record, elsewhere: &HashSet<String>| -> Vec<usize> {
         let is_own = |it: &Finding| it.rule != "unbeatable" && !elsewhere.contains(&it.message);
@@ -41,10 +40,10 @@ pub(super) fn changes(
     let mut new: Vec<_> =
         listed(after, &known.before).into_iter().map(|it| &after.findings[it]).collect();
     let mut all = Vec::new();
-    if let Some(before) = before {
+    if let Some(pair @ Pair { before, .. }) = pair {
         let mut gone: Vec<_> =
             listed(before, &known.after).into_iter().map(|it| &before.findings[it]).collect();
-        cancel(&mut gone, &mut new, Pair { before, after });
+        cancel(&mut gone, &mut new, pair);
         // A rule that did not run has found nothing, and most do not run without a win.
         let has_run = |it: &&Finding| {
             after.verdict >= before.verdict && !after.fresh.unfinished.contains(&it.rule)
@@ -61,8 +60,18 @@ pub(super) fn changes(
             }));
         }
     }
-    all.extend(new.into_iter().map(found));
-    let was_unfinished = |rule| before.is_some_and(|it| it.skipped.contains(rule));
+    // No trap is looked for in a level that cannot be won, so it may always have been there.
+    let was_unbeatable =
+        pair.is_some_and(|it| super::verdict::likely(it.before) == Verdict::Unbeatable);
+    all.extend(new.into_iter().map(found).map(|change| match change.effect {
+        Effect::Worse if was_unbeatable && after.verdict == Verdict::Beatable => {
+            let message =
+                change.message + "; this could not be seen while the level was unbeatable";
+            Change { effect: Effect::Warning, message, ..change }
+        }
+        _ => change,
+    }));
+    let was_unfinished = |rule| pair.is_some_and(|it| it.before.skipped.contains(rule));
     for (rule, reason) in
         after.fresh.unfinished_errors.iter().filter(|(rule, _)| !was_unfinished(rule))
     {
@@ -88,7 +97,7 @@ fn found(finding: &Finding) -> Change {
 
 fn fixed(finding: &Finding) -> Change {
     let change =
-        Change::new(Kind::Fixed, Effect::Better, format!("no longer: {}", finding.message));
+        Change::new(Kind::Fixed, Effect::Better, format!("it said, \"{}\"", finding.message));
     Change { rule: Some(finding.rule.clone()), ..change.at(finding.at) }
 }
 

@@ -1,5 +1,6 @@
 //! What differs between two records of a level, and whether that is for the worse.
 
+mod alignment;
 mod findings;
 mod needs;
 mod puzzle;
@@ -9,9 +10,9 @@ mod windows;
 pub use findings::KnownWarnings;
 
 use super::record::{Advice, Record, Verdict};
-use super::sketch::Sketch;
 use crate::Status;
 use crate::output::report::line_and_column;
+use alignment::Alignment;
 use levelproof_formats::{Loaded, Place};
 use serde::Serialize;
 
@@ -54,6 +55,7 @@ pub enum Kind {
     Wider,
     Needs,
     Length,
+    Moved,
     Added,
     Removed,
 }
@@ -74,6 +76,7 @@ impl Kind {
             Self::Wider => "wider",
             Self::Needs => "needs",
             Self::Length => "length",
+            Self::Moved => "moved",
             Self::Added => "added",
             Self::Removed => "removed",
         }
@@ -132,11 +135,15 @@ impl Change {
         }
     }
 
-    pub fn removal(record: &Record) -> Self {
-        let message = "it is in the baseline, and no longer in the game".to_owned();
+    /// `is_emptied` says that its file is still there, and gives no level at all.
+    pub fn removal(record: &Record, is_emptied: bool) -> Self {
+        let (effect, message) = match is_emptied {
+            true => (Effect::Worse, "the file is still there, but no level is found in it"),
+            false => (Effect::Neutral, "the level that had this name is no longer in the game"),
+        };
         let (source, file) =
             (record.source.clone(), super::names::split(&record.source).0.to_owned());
-        Self { source, file, ..Self::new(Kind::Removed, Effect::Neutral, message) }
+        Self { source, file, ..Self::new(Kind::Removed, effect, message.to_owned()) }
     }
 
     fn at(self, at: impl Into<Option<[usize; 2]>>) -> Self {
@@ -173,20 +180,19 @@ impl Change {
 struct Pair<'a> {
     before: &'a Record,
     after: &'a Record,
+    /// `None` in a plan.
+    alignment: Option<&'a Alignment>,
 }
 
 impl Pair<'_> {
-    /// How many columns and rows apart two places are. Where columns or rows were inserted, all
-    /// after them has moved by as many, and that is no distance. `None` in a plan.
+    /// How many columns and rows apart two places are, but for any that were inserted.
     fn distance(self, before: [usize; 2], after: [usize; 2]) -> Option<[usize; 2]> {
-        let [old, new] =
-            [self.before, self.after].map(|it| it.sketch.as_ref().and_then(Sketch::size));
-        let (new, old) = (new?, old.or(new)?);
-        Some([0, 1].map(|axis| {
-            let moved = before[axis].saturating_add(new[axis]).saturating_sub(old[axis]);
-            before[axis].abs_diff(after[axis]).min(moved.abs_diff(after[axis]))
-        }))
+        Some(self.alignment?.distance(before, after))
     }
+}
+
+fn file_name(path: &str) -> String {
+    path.rsplit('/').next().unwrap_or(path).to_owned()
 }
 
 /// The changes to one level, the worst first. `before` is `None` for a new one.
@@ -196,12 +202,18 @@ pub fn between(
     level: &Loaded,
     known: &KnownWarnings,
 ) -> Vec<Change> {
+    let alignment = before.and_then(|it| Alignment::of(it.sketch.as_ref(), after.sketch.as_ref()));
+    let pair = before.map(|before| Pair { before, after, alignment: alignment.as_ref() });
     let mut all = Vec::from_iter(verdict::change(before, after));
     // What else differs in a level that has just been broken follows from that.
     if all.iter().all(|change| change.kind != Kind::Broken) {
-        all.extend(findings::changes(before, after, known));
+        all.extend(findings::changes(pair, after, known));
     }
-    if let Some(pair) = before.map(|before| Pair { before, after }) {
+    if let Some(pair) = pair {
+        let [old, new] = [pair.before, after].map(|it| file_name(it.head().map_file()));
+        all.extend((old != new).then(|| {
+            Change::new(Kind::Moved, Effect::Neutral, format!("it was {}", pair.before.source))
+        }));
         all.extend(puzzle::changes(pair));
         if (pair.before.verdict, after.verdict) == (Verdict::Beatable, Verdict::Beatable) {
             all.extend(needs::changes(pair).into_iter().chain(windows::changes(pair)));

@@ -2,7 +2,7 @@
 
 use super::{Change, Effect, Kind, Pair};
 
-pub(super) fn changes(Pair { before, after }: Pair) -> Vec<Change> {
+pub(super) fn changes(Pair { before, after, .. }: Pair) -> Vec<Change> {
     let lost = before.needs.iter().filter(|need| !after.needs.contains(need)).map(|need| {
         // That a need is not proved does not show that it can be skipped. Only a win does.
         match after.fresh.skips.iter().find(|(skipped, _)| skipped == need) {

@@ -3,7 +3,7 @@
 use super::{Change, Effect, Kind, Pair};
 use levelproof_design::counted;
 
-pub(super) fn changes(Pair { before, after }: Pair) -> Option<Change> {
+pub(super) fn changes(Pair { before, after, .. }: Pair) -> Option<Change> {
     // A plan's route is not its shortest.
     let (old, new) = before.moves.zip(after.moves).filter(|_| after.game != "plan")?;
     let moves = counted(new, "move");

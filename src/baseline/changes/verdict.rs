@@ -14,7 +14,7 @@ fn words(record: &Record) -> &'static str {
 }
 
 /// The verdict, with any doubts set aside.
-fn likely(record: &Record) -> Verdict {
+pub(super) fn likely(record: &Record) -> Verdict {
     record.provisional.unwrap_or(record.verdict)
 }
 

@@ -45,17 +45,25 @@ impl Window {
 }
 
 pub(super) fn changes(pair: Pair) -> Vec<Change> {
-    let Pair { before, after } = pair;
+    let Pair { before, after, .. } = pair;
+    // A script's window turns on the speed and the timers that a route arrives with. So if only the
+    // numbers and the route have changed, a narrower one may be the new route's own doing.
+    let is_same_map = before
+        .sketch
+        .as_ref()
+        .zip(after.sketch.as_ref())
+        .is_some_and(|(old, new)| old.likeness(new) == 1.0);
+    let is_sure = !after.fresh.has_controller || !is_same_map || before.route == after.route;
+    let tighter = if is_sure { Effect::Worse } else { Effect::Warning };
     let (Some(old), Some(new)) = (&before.jumps, &after.jumps) else { return Vec::new() };
     let narrowest = old.iter().map(|it| Window::of(it, before)).min_by_key(|it| it.ticks);
     let change = |jump: &Jump| {
         let now = Window::of(jump, after);
-        let of_new_way =
-            if now.seconds() < WORTH_A_SHORTCUT { Effect::Worse } else { Effect::Warning };
+        let of_new_way = if now.seconds() < WORTH_A_SHORTCUT { tighter } else { Effect::Warning };
         let was = same_jump(jump, old, pair).map(|it| Window::of(it, before));
         let (kind, effect, earlier) = match (was, narrowest) {
             (Some(was), _) if now.is_narrower_than(was.seconds()) => {
-                (Kind::Tighter, Effect::Worse, format!("it had {}", was.words()))
+                (Kind::Tighter, tighter, format!("it had {}", was.words()))
             }
             (Some(was), _) if was.is_narrower_than(now.seconds()) => {
                 (Kind::Wider, Effect::Better, format!("it had {}", was.words()))

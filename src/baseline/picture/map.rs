@@ -127,12 +127,15 @@ pub fn panels(
         canvas
     };
     let mut today = panel(&new, after);
-    for (number, change) in (1..).zip(changes) {
-        let Some(cell) = cell_of(change).map(|it| view.cell(it)) else { continue };
-        let colour = colour_of(change.effect);
-        frame(&mut today, cell.inset(-4, -4), colour);
+    let pins: Vec<_> = changes.iter().filter_map(|it| Some((cell_of(it)?, it.effect))).collect();
+    // The worst is drawn last, and so stays on top.
+    for &(place, effect) in pins.iter().rev() {
+        let (cell, colour) = (view.cell(place), colour_of(effect));
+        let numbers = (1..).zip(&pins).filter(|(_, pin)| pin.0 == place);
+        let label: Vec<_> = numbers.map(|(number, _): (u32, _)| number.to_string()).collect();
         let above = if cell.y >= 30 { cell.y - 30 } else { cell.bottom() + 6 };
-        today.headline(&format!("{number}"), (cell.centre().0, above), 2, colour);
+        frame(&mut today, cell.inset(-4, -4), colour);
+        today.headline(&label.join(","), (cell.centre().0, above), 2, colour);
     }
     [old.as_ref().zip(before).map(|(grid, sketch)| panel(grid, sketch)), Some(today)]
 }

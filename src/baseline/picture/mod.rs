@@ -62,14 +62,16 @@ fn words(text: &str, colour: Colour) -> Canvas {
 }
 
 fn level(compared: &Compared) -> Vec<Canvas> {
-    let line = |(number, change): (usize, &Change)| {
-        let number = change.at.filter(|_| change.is_on_map).map(|_| format!("{number}. "));
-        let text = format!("{}{}: {}", number.unwrap_or_default(), change.label(), change.message);
+    let mut numbers = 1..;
+    let line = |change: &Change| {
+        let number = change.at.filter(|_| change.is_on_map).and_then(|_| numbers.next());
+        let number = number.map(|it: u32| format!("{it}. ")).unwrap_or_default();
+        let text = format!("{number}{}: {}", change.label(), change.message);
         words(&text.replace('`', ""), colour_of(change.effect))
     };
     let changes = &compared.changes[..compared.changes.len().min(MOST_CHANGES)];
     let mut strips = vec![words(compared.level.source(), palette::CREAM)];
-    strips.extend((1..).zip(changes).map(line));
+    strips.extend(changes.iter().map(line));
     let room = (WIDTH - 2 * MARGIN) * ZOOM;
     let (before, after) = (compared.before.as_ref(), &compared.after);
     let sketches = (before.and_then(|it| it.sketch.as_ref()), after.sketch.as_ref());

@@ -5,8 +5,8 @@ pub mod markdown;
 use super::github::{annotation, problem};
 use super::report::{ErrorReport, FORMAT};
 use super::text::{ADVICE, BAD, BOLD, DIM, DOUBTFUL, GOOD, location, plain};
-use crate::baseline::changes::{Change, Effect};
-use crate::baseline::record::{Record, Verdict};
+use crate::baseline::changes::{Change, Effect, Kind};
+use crate::baseline::record::{Finding, Record, Verdict};
 use crate::baseline::{Compared, Comparison, SettingChange};
 use levelproof_design::counted;
 use levelproof_formats::Severity;
@@ -18,13 +18,14 @@ const MOST_SETTINGS: usize = 20;
 pub fn tally(comparison: &Comparison) -> String {
     let worst = || comparison.levels.iter().map(|it| it.changes.first().map(|it| it.effect));
     let count = |effect| worst().filter(|&it| it == effect).count();
+    let emptied = comparison.removed.iter().filter(|it| it.effect == Effect::Worse).count();
     let parts = [
-        (count(Some(Effect::Worse)), "worse"),
+        (count(Some(Effect::Worse)) + emptied, "worse"),
         (count(Some(Effect::Unknown)), "not proved"),
         (count(Some(Effect::Warning)), "with new warnings"),
         (count(Some(Effect::Better)), "better"),
         (count(Some(Effect::Neutral)), "changed"),
-        (comparison.removed.len(), "removed"),
+        (comparison.removed.len() - emptied, "removed"),
         (count(None), "as before"),
         (comparison.errors.len(), "unreadable"),
     ];
@@ -46,16 +47,18 @@ pub fn known_faults(comparison: &Comparison) -> Option<String> {
         comparison.levels.iter().filter(is_kept).count()
     };
     let old_errors = |level: &Compared| {
-        let errors = level
-            .after
-            .findings
+        let count = |record: &Record| {
+            let is_error =
+                |it: &&Finding| it.severity == Severity::Error && it.rule != "unbeatable";
+            record.findings.iter().filter(is_error).count()
+        };
+        let new = level
+            .changes
             .iter()
-            .filter(|it| it.severity == Severity::Error && it.rule != "unbeatable");
-        let new = level.changes.iter().filter(|it| it.effect == Effect::Worse && it.rule.is_some());
-        errors.count().saturating_sub(new.count())
+            .filter(|it| it.kind == Kind::Finding && it.effect == Effect::Worse);
+        count(&level.after).saturating_sub(new.count()).min(level.before.as_ref().map_or(0, count))
     };
-    let errors: usize =
-        comparison.levels.iter().filter(|it| it.before.is_some()).map(old_errors).sum();
+    let errors: usize = comparison.levels.iter().map(old_errors).sum();
     let parts = [
         (kept(Verdict::Unbeatable), "unbeatable level"),
         (kept(Verdict::Unknown), "unknown verdict"),

@@ -188,7 +188,11 @@ fn levels_are_followed_when_they_are_renumbered_renamed_or_removed() {
     std::fs::rename(project.path("old.toml"), project.path("new.toml")).unwrap();
     std::fs::remove_file(project.path("other.toml")).unwrap();
     project.save("halls.xsb", &format!("; First\n######\n#@ $.#\n######\n\n{HALLS}"));
-    assert_changes(&project, 0, &["halls.xsb#1 added neutral", "other.toml removed neutral"]);
+    assert_changes(
+        &project,
+        0,
+        &["new.toml moved neutral", "halls.xsb#1 added neutral", "other.toml removed neutral"],
+    );
 }
 
 #[test]
@@ -230,4 +234,68 @@ fn a_slightly_stronger_player_makes_no_jump_tighter() {
     }
     let (code, run) = project.json(&[&CHECK[..], &["--time-limit", "600"]].concat());
     assert_eq!((code, super::listed(&run)), (0, Vec::new()));
+}
+
+#[test]
+fn numbered_puzzles_are_followed_when_one_is_deleted_and_another_edited() {
+    let hall = |gap: usize| {
+        let (wall, floor) = ("#".repeat(gap + 5), " ".repeat(gap));
+        format!("{wall}\n#@${floor}.#\n{wall}\n")
+    };
+    let numbered = |halls: &[String]| -> String {
+        (1..).zip(halls).map(|(number, it)| format!("; {number}\n{it}\n")).collect()
+    };
+    let project =
+        Project::accepted(&[("set.xsb", &numbered(&[hall(9), hall(6), hall(3), hall(1)]))]);
+    project.save("set.xsb", &numbered(&[hall(6), hall(3).replace("@$ ", "@ $"), hall(1)]));
+    assert_changes(&project, 0, &["set.xsb#1 removed neutral"]);
+}
+
+#[test]
+fn columns_inserted_at_both_ends_and_rows_above_move_nothing() {
+    let jumps = ".@.............................X|####.....###....####.....#######";
+    let well = "#######..#######";
+    let project = Project::accepted(&[
+        ("game.toml", GAME),
+        ("j.toml", &jumper(jumps)),
+        ("w.toml", &wells(well)),
+    ]);
+    let wider = |row: &str| {
+        format!(
+            "{}{row}{}",
+            row[..1].repeat(8),
+            if row.ends_with('X') { ".".repeat(9) } else { "#".repeat(9) }
+        )
+    };
+    project.save(
+        "j.toml",
+        &jumper(&format!(".|.|{}", jumps.split('|').map(wider).collect::<Vec<_>>().join("|"))),
+    );
+    project.save("w.toml", &wells(&format!("###{well}#######")));
+    assert_changes(&project, 0, &[]);
+}
+
+#[test]
+fn a_trap_that_mending_a_level_brings_to_light_is_not_worse() {
+    let open = wells("####..##########");
+    let project = Project::accepted(&[
+        ("game.toml", GAME),
+        (
+            "w.toml",
+            &open
+                .replace(".X", "#X")
+                .replace("\n.\n.\n.\n", &"\n..............#".repeat(3))
+                .replacen("#.@", "#\n.@", 1),
+        ),
+    ]);
+    project.save("w.toml", &open);
+    assert_changes(&project, 0, &["w.toml finding soft-lock warning", "w.toml mended better"]);
+}
+
+#[test]
+fn a_file_that_no_longer_gives_a_level_is_worse() {
+    let project =
+        Project::accepted(&[("game.toml", GAME), ("a.toml", &gap(2)), ("b.toml", &gap(3))]);
+    project.save("a.toml", "");
+    assert_changes(&project, 1, &["a.toml removed worse"]);
 }

@@ -113,3 +113,38 @@ fn a_copy_from_another_branch_or_machine_still_fits() {
     assert!(run["changes"][0]["message"].as_str().unwrap().starts_with("it was beatable"));
     assert_changes(&project, 1, &["a.toml broken worse"]);
 }
+
+#[test]
+fn another_folder_with_the_same_names_neither_takes_nor_replaces_the_records() {
+    let project = Project::with(&[]);
+    for (folder, level) in [("one", gap(9)), ("two", ledge(4)), ("copy", gap(9))] {
+        std::fs::create_dir(project.path(folder)).unwrap();
+        project.save(&format!("{folder}/game.toml"), GAME);
+        project.save(&format!("{folder}/1.toml"), &level);
+    }
+    let check = |folder, flags: &[&str]| {
+        project.run(&[&["check", folder, "--baseline", "base.json"], flags].concat()).code
+    };
+    assert_eq!(check("one", &["--update-baseline"]), 0);
+    assert_eq!((check("two", &[]), check("copy", &[])), (1, 0));
+    assert_eq!(
+        (check("two", &["--update-baseline"]), check("copy", &["--update-baseline"])),
+        (0, 0)
+    );
+    assert_eq!(project.baseline().matches("\"source\"").count(), 3);
+}
+
+#[test]
+fn one_file_of_a_campaign_is_held_against_the_campaigns_record_of_it() {
+    let campaign = "title = 'Two'\n[[levels]]\nfile = 'a.toml'\n[[levels]]\nfile = 'b.toml'\n";
+    let project = Project::accepted(&[
+        ("game.toml", GAME),
+        ("a.toml", &gap(2)),
+        ("b.toml", &gap(9)),
+        ("campaign.toml", campaign),
+    ]);
+    let whole = project.baseline();
+    let (code, run) =
+        project.json(&["check", "b.toml", "--baseline", "base.json", "--update-baseline"]);
+    assert_eq!((code, listed(&run), project.baseline()), (0, Vec::new(), whole));
+}

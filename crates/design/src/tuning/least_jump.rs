@@ -2,7 +2,7 @@
 
 use super::Subject;
 use super::subject::jump_in_tiles;
-use levelproof_platform::{Cause, Level, Limits, Obstacle, Proof, controller_arcs};
+use levelproof_platform::{Level, Limits, Obstacle, Proof};
 
 /// In tiles. A level that takes more has something else wrong with it.
 const HIGHEST: f64 = 16.0;
@@ -23,9 +23,6 @@ pub struct LeastJump {
     pub own_tiles: f64,
     /// What stops a jump that is a little lower, if that was proved.
     pub obstacle: Option<Obstacle>,
-    /// If that is a gap: how far the jump goes on flat ground, in tiles. The height then rests on
-    /// the run speed and on gravity.
-    pub length: Option<f64>,
 }
 
 /// `None` if no number sets the jump, or no jump wins in the time.
@@ -75,9 +72,7 @@ pub fn least_jump(subject: &Subject, limits: &Limits) -> Option<LeastJump> {
         refuted.is_none() && level_at(0.0).is_some_and(|it| prove(&it).solution().is_some());
     let tiles = if needs_none { 0.0 } else { jump_in_tiles(&winner) };
     let obstacle = refuted.filter(|(height, _)| tiles - height <= SLACK).map(|(_, it)| it);
-    let is_gap = obstacle.as_ref().is_some_and(|it| it.cause == Cause::Gap);
-    let length = is_gap.then(|| running_length(&winner)).flatten();
-    Some(LeastJump { tiles, own_tiles: jump_in_tiles(own), obstacle, length })
+    Some(LeastJump { tiles, own_tiles: jump_in_tiles(own), obstacle })
 }
 
 /// The number that raises the jump most, and leaves gravity and the run as they are.
@@ -95,11 +90,4 @@ fn jump_key(subject: &Subject) -> Option<String> {
     };
     let rises = subject.numbers().filter_map(|it| Some((rise_with_more(&it.key)?, it.key)));
     rises.max().map(|(_, key)| key)
-}
-
-fn running_length(level: &Level) -> Option<f64> {
-    let blueprint = level.blueprint();
-    let arcs = controller_arcs(blueprint.movement, blueprint.controller.as_ref()).ok()?;
-    let (across, _) = arcs.iter().find(|arc| arc.name == "running")?.feet.last()?;
-    Some(f64::from(*across) / f64::from(blueprint.tile))
 }

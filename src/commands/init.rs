@@ -9,7 +9,7 @@ use crate::targets::{Library, with_ticks};
 use crate::{Status, batch};
 use clap::Args;
 use levelproof_design::tuning::{Subject, least_jump};
-use levelproof_formats::{Disk, GAME_FILE, Guess, Problem};
+use levelproof_formats::{Disk, GAME_FILE, Guess, PlatformEntry, Problem};
 use levelproof_push::Limits;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -98,7 +98,9 @@ fn least_jumps(maps: &Path, game: Option<&PathBuf>, time: Duration) -> Vec<Strin
     let entries = files.flat_map(|it| it.levels).flatten().filter_map(|it| with_ticks(it).ok());
     let (jobs, memory) = batch::plan(None, Limits::DEFAULT_MEMORY);
     let limits = Limits::new(time).with_memory(memory);
-    let entries = entries.take(MOST_LEVELS).take_while(|_| !limits.is_over());
+    let is_wanted =
+        |entry: &PlatformEntry| entry.game.settings.is_movement_guessed() && !limits.is_over();
+    let entries = entries.take(MOST_LEVELS).take_while(|entry| is_wanted(entry));
     let lines = batch::map(entries, jobs, |entry| {
         let least = least_jump(&Subject::solve(&entry, &limits.share(2)), &limits.share(2))?;
         let report =

@@ -113,11 +113,12 @@ pub fn platform_overlay<'a>(
     entry: &'a PlatformEntry,
     review: &'a PlatformReview,
 ) -> platform::Overlay<'a> {
-    let widest = entry.level.blueprint().movement.ticks(Jump::WIDEST);
+    let movement = &entry.level.blueprint().movement;
+    let widest = movement.ticks(Jump::WIDEST);
     let label = |jump: &Jump| {
         let (feet, dash) = (entry.level.body(&jump.from), if jump.dashes { " dash" } else { "" });
         let window = jump.window.filter(|&window| window < widest)?;
-        Some(((feet.centre().0, feet.bottom), format!("{window}{dash}")))
+        Some(((feet.centre().0, feet.bottom), format!("{:.2} s{dash}", movement.seconds(window))))
     };
     let mark = |finding: &Finding| platform::Mark {
         at: Cell { column: finding.at.column, row: finding.at.row },

@@ -54,7 +54,7 @@ impl Easel {
                 self.board_art = Some(own);
             }
             Look::Platform { .. } => {
-                self.side = platform::side_for(Some(art), 1);
+                self.side = platform::side_for(Some(art));
                 self.painter = Some(Arc::new(Painter::new(art)));
             }
         }

@@ -14,8 +14,6 @@ use std::collections::HashSet;
 
 /// Of one level: both the pins on its map, and its close-ups after the first of each kind.
 const MOST_MARKED: usize = 30;
-/// In seconds. A longer win that has not been tidied into a route would scribble over the map.
-const LONGEST_UNTIDY_WIN: f64 = 60.0;
 
 /// Which notes to draw. A report's room for pictures goes to the firsts of all levels before any other.
 #[derive(Clone, Copy)]
@@ -27,11 +25,7 @@ pub enum Round {
 /// The route and the ground, with none of the words that the page has beside the picture.
 pub fn bare_overlay<'a>(entry: &'a PlatformEntry, review: &'a PlatformReview) -> Overlay<'a> {
     let full = platform_overlay(entry, review);
-    let movement = &entry.level.blueprint().movement;
-    let route = full.route.filter(|win| {
-        review.route.is_some() || movement.seconds(win.ticks()) <= LONGEST_UNTIDY_WIN
-    });
-    Overlay { title: "", verdict: "", route, jumps: Vec::new(), marks: Vec::new(), ..full }
+    Overlay { title: "", verdict: "", jumps: Vec::new(), marks: Vec::new(), ..full }
 }
 
 /// Numbers the first notes that have a place, and gives their pins.

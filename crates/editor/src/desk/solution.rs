@@ -3,11 +3,11 @@
 use super::Desk;
 use crate::theme;
 use egui::{Pos2, Slider, Ui, pos2};
-use levelproof_design::is_teleport;
 use levelproof_edit::{Judgement, Prover};
 use levelproof_formats::{Entry, Look, PlatformEntry};
-use levelproof_platform::{Inputs, Outcome, Run, State};
+use levelproof_platform::{Inputs, Run, State};
 use levelproof_push::{Direction, Piece, Play, Spikes, Thing};
+use levelproof_render::platform::{RouteLine, route_lines};
 
 const MOVES_A_SECOND: f32 = 5.0;
 /// How long a puzzle's last move is shown before it goes back to its start, in moves.
@@ -109,16 +109,14 @@ fn push_film(entry: &Entry, inputs: Vec<Direction>) -> (Film, Vec<Vec<Pos2>>) {
 
 fn platform_film(entry: &PlatformEntry, inputs: &Inputs) -> (Film, Vec<Vec<Pos2>>) {
     let level = &entry.level;
-    let middle = |state: &State| super::canvas::in_tiles(level, level.body(state).centre());
-    let (mut states, mut lines) = (vec![level.start()], vec![vec![middle(&level.start())]]);
-    Run::new(level).play(inputs, |run, outcome| {
-        let before = &states[states.len() - 1];
-        if matches!(outcome, Outcome::Died(_)) || is_teleport(level, before, run.state()) {
-            lines.push(Vec::new());
-        }
-        lines.last_mut().into_iter().for_each(|line| line.push(middle(run.state())));
-        states.push(*run.state());
-    });
+    let mut states = vec![level.start()];
+    Run::new(level).play(inputs, |run, _| states.push(*run.state()));
+    let in_tiles = |line: RouteLine| {
+        let middles = line.waypoints.iter().map(|it| super::canvas::in_tiles(level, it.centre));
+        middles.collect()
+    };
+    let mut lines: Vec<Vec<_>> =
+        route_lines(level, inputs, &[]).into_iter().map(in_tiles).collect();
     lines.iter_mut().for_each(Vec::dedup);
     (Film::Platform(entry.clone().into(), states), lines)
 }

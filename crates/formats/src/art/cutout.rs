@@ -15,6 +15,8 @@ pub(crate) fn multiplied(one: Rgba, other: Rgba) -> Rgba {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct ImageFile {
     pub(crate) path: PathBuf,
+    /// The folder of the file that names it, if the path may be from another machine.
+    pub(crate) named_in: Option<PathBuf>,
     /// The colour that stands for clear.
     pub(crate) transparent: Option<[u8; 3]>,
 }
@@ -102,8 +104,8 @@ impl Cutout {
         Self { file: None, region: None, cell: None, fill: None, mask: Vec::new(), tint }
     }
 
-    pub(crate) fn of_file(path: PathBuf, transparent: Option<[u8; 3]>) -> Self {
-        Self { file: Some(Arc::new(ImageFile { path, transparent })), ..Self::of_colour(WHITE) }
+    pub(crate) fn of_file(file: ImageFile) -> Self {
+        Self { file: Some(Arc::new(file)), ..Self::of_colour(WHITE) }
     }
 
     pub(crate) fn tinted(self, tint: Rgba) -> Self {

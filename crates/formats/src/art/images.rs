@@ -1,10 +1,10 @@
 //! Reading the image files that levels name.
 
-use super::{Art, Cutout, Image, WHITE};
+use super::{Art, Cutout, Image, ImageFile, WHITE};
 use crate::entry::either;
-use crate::{Files, Loaded, Problem, Reader};
+use crate::{Files, Loaded, Problem, Reader, fold_path};
 use std::collections::{BTreeMap, HashMap};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Weak};
 
 /// The most pixels of one file.
@@ -14,6 +14,8 @@ const MAX_FILE_PIXELS: u64 = 32_000_000;
 const MAX_KEPT_PIXELS: usize = 64_000_000;
 /// The most pixels of all the tiles and sprites that are in use at once.
 const MAX_CUT_PIXELS: usize = 128_000_000;
+/// The longest ending of a path that is looked for near a map.
+const MAX_STEPS: usize = 6;
 /// A warning names so many files.
 const MAX_NAMED: usize = 8;
 
@@ -68,10 +70,24 @@ fn spelled(path: &Path, files: &dyn Files) -> Option<PathBuf> {
     files.has(&found).then_some(found)
 }
 
-fn read(path: &Path, files: &dyn Files) -> Result<Image, String> {
+/// Where an image may be whose path is from another machine: at each ending of that path, the longest
+/// first, from the folder of the file that names it or from the folder above that.
+fn places_near(folder: &Path, path: &Path) -> Vec<PathBuf> {
+    let steps = path.components().filter(|step| matches!(step, Component::Normal(_)));
+    let steps: Vec<_> = steps.collect();
+    let endings = (steps.len().saturating_sub(MAX_STEPS)..steps.len())
+        .map(|first| PathBuf::from_iter(&steps[first..]));
+    let places = endings.flat_map(|it| [folder.join(&it), folder.join("..").join(it)]);
+    places.map(|place| fold_path(&place)).collect()
+}
+
+fn read(file: &ImageFile, files: &dyn Files) -> Result<Image, String> {
     // Asking first also keeps a pipe or a device from being opened.
-    let found = if files.has(path) { Some(path.to_owned()) } else { spelled(path, files) };
-    decode(&files.bytes(&found.ok_or("no such file")?).map_err(|problem| problem.cause)?)
+    let find =
+        |path: &Path| if files.has(path) { Some(path.to_owned()) } else { spelled(path, files) };
+    let near = || places_near(file.named_in.as_ref()?, &file.path).iter().find_map(|it| find(it));
+    let found = find(&file.path).or_else(near).ok_or("no such file")?;
+    decode(&files.bytes(&found).map_err(|problem| problem.cause)?)
 }
 
 impl Images {
@@ -114,7 +130,8 @@ impl Images {
         Some(Problem::new(file, cause).help("what matters to play is drawn in levelproof's art"))
     }
 
-    fn sheet(&mut self, path: &Path, files: &dyn Files) -> Result<Arc<Image>, String> {
+    fn sheet(&mut self, file: &ImageFile, files: &dyn Files) -> Result<Arc<Image>, String> {
+        let path = &file.path;
         if let Some(cause) = self.unreadable.get(path) {
             return Err(cause.clone());
         }
@@ -122,7 +139,7 @@ impl Images {
             return Ok(Arc::clone(known));
         }
         let refuse = |cause: &String| _ = self.unreadable.insert(path.to_owned(), cause.clone());
-        let sheet = Arc::new(read(path, files).inspect_err(refuse)?);
+        let sheet = Arc::new(read(file, files).inspect_err(refuse)?);
         if self.sheets.values().map(|it| it.pixels.len()).sum::<usize>() > MAX_KEPT_PIXELS {
             self.sheets.clear();
         }
@@ -144,7 +161,7 @@ impl Images {
             return Err(format!("the art in use is over the limit of {MAX_CUT_PIXELS} pixels"));
         }
         let sheet = match &cutout.file {
-            Some(file) => self.sheet(&file.path, files)?,
+            Some(file) => self.sheet(file, files)?,
             None => Arc::new(Image { width: 1, height: 1, pixels: vec![WHITE] }),
         };
         let (image, size) = cutout.cut_from(&sheet).ok_or("a tile lies outside it")?;

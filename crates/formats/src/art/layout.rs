@@ -1,12 +1,14 @@
 //! A level's art before its images have been read.
 
 use super::images::Cut;
+use super::kill_planes::Playfield;
 use super::{
     Art, Bounds, Cutout, Image, Parallax, Placement, Rgba, Role, Sprite, SpriteFrame, Subject,
     bare, is_near, pair,
 };
 use crate::editors::{Rect, Trace, Xy};
 use levelproof_script::scene::Transform;
+use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
@@ -229,11 +231,20 @@ impl ArtLayout {
         let placeholders = shown.iter().filter(|it| !is_picture(it.0));
         let drawn: HashSet<_> = placeholders.filter_map(|it| it.0.owner).collect();
         let near = Rect::new((0.0, 0.0), self.size).grown(f64::from(VIEW_MARGIN) * self.cell.1);
+        let lost: HashSet<_> = missing.iter().filter_map(|placed| placed.owner).collect();
+        let playfield = LazyCell::new(|| Playfield::of(self));
+        let is_kill_plane = |need: &Need| {
+            !need.owner.is_some_and(|owner| lost.contains(&owner))
+                && playfield.as_ref().is_some_and(|field| field.is_bounded_by(need.area))
+        };
         for (need, is_seen) in self.needs.iter().zip(is_seen) {
             let is_seen = is_seen || need.owner.is_some_and(|owner| drawn.contains(&owner));
             match (need.subject, is_seen) {
                 (Subject::Piece(index), true) => _ = art.pictured_pieces.insert(index),
                 (Subject::Piece(_), false) | (_, true) => {}
+                (Subject::Hazard, false) if is_kill_plane(need) => {
+                    art.bare.push((Subject::KillPlane, need.area.clipped(near).into()));
+                }
                 (subject, false) => art.bare.push((subject, need.area.clipped(near).into())),
             }
         }

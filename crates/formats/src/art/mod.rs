@@ -7,9 +7,10 @@ mod bare;
 mod cutout;
 mod images;
 mod index;
+mod kill_planes;
 mod layout;
 
-pub(crate) use cutout::{Cutout, Fill, Region, SheetCell, WHITE, multiplied};
+pub(crate) use cutout::{Cutout, Fill, ImageFile, Region, SheetCell, WHITE, multiplied};
 pub use images::Images;
 pub use index::SpatialIndex;
 pub(crate) use layout::{ArtLayout, Graphic, Need, Placed, Purpose};
@@ -135,6 +136,8 @@ pub enum Subject {
     Platform,
     Ladder,
     Hazard,
+    /// A hazard beyond the ground, which only a designer is shown.
+    KillPlane,
     Exit,
     Checkpoint,
     Unmodelled,
@@ -216,6 +219,17 @@ impl Bounds {
             && other.left < self.right
             && self.top < other.bottom
             && other.top < self.bottom
+    }
+
+    /// The smallest box that holds both.
+    #[must_use]
+    pub fn hull(self, other: Self) -> Self {
+        Self {
+            left: self.left.min(other.left),
+            top: self.top.min(other.top),
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
     }
 
     /// Larger by a margin on each side.

@@ -1,9 +1,11 @@
 //! What a map shows, and which of its tiles and objects each picture belongs to.
 
+use super::loader::beside;
 use super::model::Map;
 use super::shape::{Rect, Xy};
 use super::space::Part;
-use crate::art::{ArtLayout, Cutout, Graphic, Placed, Purpose, Rgba, Role};
+use crate::Source;
+use crate::art::{ArtLayout, Cutout, Graphic, ImageFile, Placed, Purpose, Rgba, Role};
 use std::collections::HashMap;
 
 /// In the map's pixels.
@@ -29,6 +31,12 @@ pub(super) fn colour(text: &str) -> Option<Rgba> {
         8 => Some([red, green, blue, alpha]),
         _ => None,
     }
+}
+
+/// The image that a file of Tiled or LDtk writes as `name`.
+pub(super) fn image_named(source: &Source, name: &str, transparent: Option<[u8; 3]>) -> Cutout {
+    let named_in = Some(beside(source, ""));
+    Cutout::of_file(ImageFile { path: beside(source, name), named_in, transparent })
 }
 
 /// The tint that only fades, by an opacity from 0 to 1.

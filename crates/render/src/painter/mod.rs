@@ -1,9 +1,11 @@
 //! Draws a level's own art at any scale.
 
+mod backdrop;
+mod portraits;
 mod resampling;
 
 use crate::platform::lay_row;
-use crate::{Canvas, Rect};
+use crate::{Canvas, Colour, Rect};
 use levelproof_formats::art::{Art, Bounds, Placement, Role, SpatialIndex, Sprite, Subject};
 use resampling::Resampler;
 use std::collections::{HashMap, HashSet};
@@ -65,6 +67,8 @@ pub(crate) struct Painter {
     roles: HashSet<Role>,
     /// The first placement that is in front of the player.
     pub(crate) foreground: usize,
+    /// What lies behind all of the art.
+    pub(crate) background: Colour,
     stamps: Mutex<Stamps>,
 }
 
@@ -82,6 +86,7 @@ impl Painter {
             bare: SpatialIndex::new(art.cell[1], art.bare.iter().map(|it| Some(it.1))),
             roles: art.placements.iter().map(|placement| placement.role).collect(),
             foreground: player.map_or(art.placements.len(), |last| last + 1),
+            background: art.background.unwrap_or_else(|| backdrop::backdrop_for(art)),
             stamps: Mutex::default(),
             art: Arc::clone(art),
         }
@@ -227,46 +232,13 @@ impl Painter {
         });
         lay(canvas, stamp, part, shown, fade);
     }
-
-    /// The player alone, on a clear canvas that has their feet in the middle of a row. Also gives
-    /// how many rows lie below that.
-    pub(crate) fn portrait(
-        &self,
-        cell: i32,
-        shows: impl Fn(Role) -> bool,
-    ) -> Option<(Canvas, i32)> {
-        const MAX_REACH: f32 = 256.0;
-        let own = self.art.placements.iter().filter(|placement| shows(placement.role));
-        let boxes: Vec<_> = own.map(|it| self.art.sprite_of(it).bounds(it.at)).collect();
-        let reach = |edge: fn(&Bounds) -> f32| {
-            let farthest = boxes.iter().map(edge).reduce(f32::max)?;
-            Some((farthest * cell as f32 / self.art.cell[1]).clamp(0.0, MAX_REACH).ceil() as i32)
-        };
-        let (side, above, below) =
-            (reach(|it| it.right.max(-it.left))?, reach(|it| -it.top)?, reach(|it| it.bottom)?);
-        let window = Rect::new(-side, -above, 2 * side, above + below);
-        let viewport = Viewport { cell, window, milliseconds: None, detail: 1 };
-        // Drawing needs an opaque canvas. What differs between black and white shows through.
-        let [mut dark, light] = [0, 255].map(|grey| {
-            let mut canvas = Canvas::new(window.width, window.height, [grey, grey, grey, 255]);
-            let all = 0..self.art.placements.len();
-            self.draw(&mut canvas, viewport, all, |role| shows(role).then(Change::default));
-            canvas
-        });
-        for (pixel, light) in dark.pixels.iter_mut().zip(light.pixels) {
-            let alpha = 255 - light[0].saturating_sub(pixel[0]);
-            *pixel = pixel.map(|it| (u16::from(it) * 255 / u16::from(alpha.max(1))).min(255) as u8);
-            pixel[3] = alpha;
-        }
-        Some((dark, below))
-    }
 }
 
 /// Lays a part of a stamp on an area of the same size, which is inside an opaque canvas.
 fn lay(canvas: &mut Canvas, stamp: &Canvas, part: Rect, to: Rect, fade: u8) {
     if fade > 0 {
         let kept = |alpha: u8| (u16::from(alpha) * u16::from(255 - fade) / 255) as u8;
-        let faded = |[red, green, blue, alpha]: crate::Colour| [red, green, blue, kept(alpha)];
+        let faded = |[red, green, blue, alpha]: Colour| [red, green, blue, kept(alpha)];
         return canvas.blit_as(stamp, part, (to.x, to.y), faded);
     }
     for y in 0..to.height {

@@ -2,7 +2,7 @@
 
 use super::light::Daylight;
 use super::scene::Scene;
-use super::sheets::backdrop;
+use super::sheets::{SHADE, backdrop, faded};
 use crate::{Canvas, Rect, palette};
 
 const CELL: Rect = Rect::new(0, 0, 432, 252);
@@ -31,13 +31,14 @@ impl Scene<'_> {
     fn draw_layers(&self, canvas: &mut Canvas, daylight: &Daylight, shifts: &[(i32, i32)]) {
         let (sheet, zoom) = (backdrop(self.set.scenery), self.view.zoom);
         let (width, height) = (CELL.width * zoom, CELL.height * zoom);
-        let art = self.painter().map(|painter| &painter.art);
-        if let Some(colour) = art.and_then(|art| art.background) {
+        if let Some(painter) = self.painter() {
             canvas.fill(canvas.bounds(), palette::INK);
-            return canvas.fill(canvas.bounds(), colour);
+            canvas.fill(canvas.bounds(), painter.background);
+            if painter.art.background.is_none() && !self.plan().lights.is_empty() {
+                daylight.shadow.iter().for_each(|&area| canvas.wash(area, faded(SHADE, 150)));
+            }
+            return;
         }
-        // Our sky is plain enough to stand behind any art, and our ruins are not.
-        let shifts = if art.is_some() { &shifts[..1] } else { shifts };
         for (row, (scrolled, bottom)) in (0..).zip(shifts) {
             let (left, top) = (-scrolled.rem_euclid(width), bottom - height);
             for (column, areas) in (0..).zip([&daylight.shadow, &daylight.lit]) {

@@ -1,6 +1,6 @@
 //! The words around a picture: title and verdict above, legend and findings below.
 
-use super::outlines::{draw_hazard_swatch, has_shaped_hazard};
+use super::outlines::{draw_hazard_swatch, draw_kill_plane, has_shaped_hazard};
 use super::overlay::{Overlay, PIN_SIZE, draw_ground, draw_pin, draw_trap};
 use super::pen::{around, line, tag_box};
 use super::props::{Art, draw_swatch, props};
@@ -28,9 +28,9 @@ fn sample((x, y): Pixel, drop: i32) -> Rect {
 }
 
 fn legend(plan: &Blueprint, overlay: &Overlay, route: &Route) -> Vec<(&'static str, Swatch)> {
-    let has_bare_hazard =
-        overlay.art.is_none_or(|art| art.bare.iter().any(|it| it.0 == Subject::Hazard));
-    let entries: [(bool, &str, FixedSwatch); 16] = [
+    let has_bare = |subject| overlay.art.map(|art| art.bare.iter().any(|it| it.0 == subject));
+    let has_bare_hazard = has_bare(Subject::Hazard).unwrap_or(true);
+    let entries: [(bool, &str, FixedSwatch); 17] = [
         (overlay.trails.is_some(), "your game", |canvas, (x, y)| {
             draw_theirs(canvas, &line((x - 7, y), (x + 7, y)).collect::<Vec<_>>());
         }),
@@ -47,9 +47,9 @@ fn legend(plan: &Blueprint, overlay: &Overlay, route: &Route) -> Vec<(&'static s
         (!overlay.traps.is_empty(), "no way to finish", |canvas, at| {
             draw_trap(canvas, sample(at, 4))
         }),
-        (!overlay.jumps.is_empty(), "take-off window, in ticks", |canvas, (x, y)| {
-            canvas.fill(tag_box("9", (x, y - 5)).inset(-1, -1), palette::DUSK);
-            canvas.tag("9", tag_box("9", (x, y - 5)), palette::GOLD);
+        (!overlay.jumps.is_empty(), "seconds in which a jump can take off", |canvas, (x, y)| {
+            canvas.fill(tag_box("s", (x, y - 5)).inset(-1, -1), palette::DUSK);
+            canvas.tag("s", tag_box("s", (x, y - 5)), palette::GOLD);
         }),
         (!plan.watchers.is_empty(), "Watcher's sweep", |canvas, at| {
             canvas.fill(around(at, 5), ALARM);
@@ -65,6 +65,9 @@ fn legend(plan: &Blueprint, overlay: &Overlay, route: &Route) -> Vec<(&'static s
         }),
         (has_bare_hazard && has_shaped_hazard(plan), "hazard", |canvas, at| {
             draw_hazard_swatch(canvas, around(at, 6))
+        }),
+        (has_bare(Subject::KillPlane) == Some(true), "kill plane, unseen in play", |canvas, at| {
+            draw_kill_plane(canvas, around(at, 6));
         }),
         (plan.unmodelled_ground().next().is_some(), "ground that is not modelled", |canvas, at| {
             draw_unmodelled(canvas, around(at, 6), true);

@@ -15,7 +15,7 @@ const SIZE: (i32, i32) = (19 * TILE, 11 * TILE);
 pub fn close_ups(level: &Level, overlay: &Overlay, cells: &[Cell]) -> Vec<Canvas> {
     let plan = level.blueprint();
     let (whole, set) = (overlay.map(plan), overlay.set());
-    let route = overlay.route.map(|inputs| Route::trace(level, inputs, whole)).unwrap_or_default();
+    let route = Route::trace(level, overlay, whole);
     let (map, sky) = (whole.window, sky_height(level, overlay, &route));
     let bounds = Rect::new(0, -sky, map.width, sky + map.height);
     let close_up = |at: &Cell| {

@@ -65,7 +65,8 @@ impl<'a> Scene<'a> {
 
     /// Whether the level's art shows all that is in a box.
     pub(super) fn is_all_pictured(&self, area: Area) -> bool {
-        self.painter().is_some_and(|it| it.bare_in(in_pixels(area).grown(-0.25)).next().is_none())
+        let inside = in_pixels(area).grown(-0.25);
+        self.painter().is_some_and(|it| it.bare_in(inside).all(|bare| bare.0 == Subject::KillPlane))
     }
 
     pub(super) fn is_piece_bare(&self, index: usize) -> bool {

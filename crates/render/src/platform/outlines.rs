@@ -95,6 +95,12 @@ pub(super) fn draw_hazard_swatch(canvas: &mut Canvas, area: Rect) {
     Figure { corners, radius: 0.0 }.draw(canvas, area, ALARM, ROSE);
 }
 
+/// Marks, for the designer, a hazard that players do not see.
+pub(super) fn draw_kill_plane(canvas: &mut Canvas, area: Rect) {
+    canvas.wash(area, faded(ALARM, 70));
+    canvas.dashed_box(area, ALARM);
+}
+
 impl Scene<'_> {
     pub(super) fn outline_of(&self, area: Area) -> Option<&Outline> {
         self.plan().outlines.iter().find(|outline| outline.area == area)

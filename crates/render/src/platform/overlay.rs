@@ -23,7 +23,7 @@ pub struct Overlay<'a> {
     pub scenery: Scenery,
     /// The level's own art, to show in place of that.
     pub art: Option<&'a Arc<Art>>,
-    /// Replayed, and drawn as the path of the collider's centre.
+    /// Replayed, and drawn as the path of the collider's centre, less the loops that gain nothing.
     pub route: Option<&'a Inputs>,
     /// A run in the designer's engine, and ours beside it.
     pub trails: Option<Trails>,
@@ -128,7 +128,7 @@ fn draw_stalk(canvas: &mut Canvas, label: Rect, target: Pixel) {
 impl Overlay<'_> {
     /// The whole map, at the scale of a picture.
     pub(super) fn map(&self, plan: &Blueprint) -> View {
-        View::whole(plan, self.art, 1)
+        View::whole(plan, self.art)
     }
 
     pub(super) fn set(&self) -> Set {

@@ -18,7 +18,7 @@ pub(crate) fn draw_part(
     shown: Shown,
     finished: impl FnOnce(Canvas) -> Canvas,
 ) -> Canvas {
-    let view = View::whole(level.blueprint(), painter.as_ref().map(|it| &it.art), 1).of(window);
+    let view = View::whole(level.blueprint(), painter.as_ref().map(|it| &it.art)).of(window);
     with_still(level, &Set::new(scenery, painter), view, |scene| {
         let (mut canvas, daylight) =
             (Canvas::new(window.width, window.height, palette::INK), scene.daylight());

@@ -102,7 +102,7 @@ fn page(level: &Level, overlay: &Overlay, heat: Option<&Heat>) -> Option<Canvas>
     let plan = level.blueprint();
     let (whole, set) = (overlay.map(plan), overlay.set());
     let (map, side) = (whole.window, whole.side);
-    let route = overlay.route.map(|inputs| Route::trace(level, inputs, whole)).unwrap_or_default();
+    let route = Route::trace(level, overlay, whole);
     let sky = sky_height(level, overlay, &route);
     let strip_width = strip_columns(plan.columns as i32, plan.rows as i32) * side;
     let windows: Vec<_> = (0..map.width)

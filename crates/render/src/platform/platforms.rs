@@ -1,5 +1,6 @@
 //! Platforms, ladders and spikes.
 
+use super::outlines::draw_kill_plane;
 use super::scene::Scene;
 use super::sheets::{ICE, PLATFORMS, faded};
 use super::stamp::Stamp;
@@ -95,6 +96,10 @@ impl Scene<'_> {
             let parts = self.bare_parts(Subject::Hazard, area);
             if !parts.is_empty() && !self.draw_shaped_hazard(canvas, area) {
                 parts.into_iter().for_each(|part| fill(canvas, SPIKES, part));
+            }
+            if self.is_still && self.painter().is_some() {
+                let parts = self.bare_parts(Subject::KillPlane, area);
+                parts.into_iter().for_each(|part| draw_kill_plane(canvas, self.view.rect(part)));
             }
         }
     }

@@ -1,12 +1,12 @@
 //! The path that a run takes.
 
-use super::events::teleport;
+use super::loops::{RouteLine, route_lines};
+use super::overlay::Overlay;
 use super::pen::{around, line};
-use super::props::props;
 use super::sheets::{ICE, Sprite, WHITE};
 use super::view::{Pixel, TILE, View};
 use crate::{Canvas, palette};
-use levelproof_platform::{Inputs, Level, Outcome, Run};
+use levelproof_platform::Level;
 use std::collections::HashSet;
 
 const ARROW_SPACING: i32 = 3 * TILE;
@@ -31,26 +31,28 @@ pub(super) struct Route {
 }
 
 impl Route {
-    pub(super) fn trace(level: &Level, inputs: &Inputs, map: View) -> Self {
-        let centre = |state: &_| map.pixel(level.body(state).centre());
-        let (mut route, mut before) = (Self::default(), level.start());
-        let props = props(level.blueprint());
-        Run::new(level).play(inputs, |run, outcome| {
-            let (from, to) = (centre(&before), centre(run.state()));
-            if let Outcome::Died(_) = outcome {
+    pub(super) fn trace(level: &Level, overlay: &Overlay, map: View) -> Self {
+        let mut route = Self::default();
+        let Some(inputs) = overlay.route else { return route };
+        let take_offs: Vec<_> = overlay.jumps.iter().map(|&(point, _)| point).collect();
+        let mut end: Option<Pixel> = None;
+        for RouteLine { waypoints, follows_death } in route_lines(level, inputs, &take_offs) {
+            if let Some((x, y)) = end.filter(|_| follows_death) {
                 // A fall ends below the map, where its mark would not be seen.
-                route.deaths.push((from.0, from.1.min(map.window.height - 6)));
-                route.respawns.push(to);
-            } else if teleport(level, &props, &[before, *run.state()]).is_none() {
-                let is_dash = before.is_dashing() || run.state().is_dashing();
+                route.deaths.push((x, y.min(map.window.height - 6)));
+                route.respawns.push(map.pixel(waypoints[0].centre));
+            }
+            for pair in waypoints.windows(2) {
+                let (from, to) = (map.pixel(pair[0].centre), map.pixel(pair[1].centre));
+                let is_dash = pair[0].is_dashing || pair[1].is_dashing;
                 route.strides.insert(Stride { from, to, is_dash });
                 let passes_post = from.0 / ARROW_SPACING != to.0 / ARROW_SPACING;
                 if passes_post && from.1 == to.1 && !is_dash {
                     route.arrows.insert((to, (to.0 - from.0).signum()));
                 }
             }
-            before = *run.state();
-        });
+            end = waypoints.last().map(|last| map.pixel(last.centre));
+        }
         route
     }
 

@@ -7,7 +7,7 @@ use super::view::{View, pixels};
 use crate::painter::Painter;
 use crate::{Canvas, Rect};
 use levelproof_formats::Scenery;
-use levelproof_formats::art::Subject;
+use levelproof_formats::art::{Role, Subject};
 use levelproof_platform::Blueprint;
 use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
@@ -29,6 +29,8 @@ pub(super) struct Set {
     pub(super) painter: Option<Arc<Painter>>,
     /// The level's own player standing still, and the rows of that below their feet.
     pub(super) portrait: OnceCell<Option<(Canvas, i32)>>,
+    /// Its own pictures of what the corner of the screen counts.
+    pub(super) icons: RefCell<HashMap<Role, Option<Canvas>>>,
     /// Each with the tick on which it was last drawn.
     chunks: RefCell<HashMap<Key, (Canvas, u32)>>,
     props: OnceCell<Vec<Prop>>,
@@ -40,6 +42,7 @@ impl Set {
             scenery,
             painter,
             portrait: OnceCell::new(),
+            icons: RefCell::default(),
             chunks: RefCell::default(),
             props: OnceCell::new(),
         }

@@ -1,5 +1,6 @@
 //! From a level's lengths to a canvas's pixels.
 
+use super::scale::Scale;
 use crate::Rect;
 use levelproof_formats::art::Art;
 use levelproof_platform::{Area, Blueprint, PIXEL, Point};
@@ -8,13 +9,13 @@ use std::sync::Arc;
 /// The side of a tile in pixels of our art, whatever its size in the level.
 pub(crate) const TILE: i32 = 18;
 
-/// The side at which to draw a level's tiles, before a zoom. It is near enough to ours for our sprites
+/// The side at which to draw a level's tiles in a still. It is near enough to ours for our sprites
 /// to stand among them, and keeps each pixel of the level's own art square where it can.
-pub(crate) fn side_for(art: Option<&Arc<Art>>, zoom: i32) -> i32 {
+pub(crate) fn side_for(art: Option<&Arc<Art>>) -> i32 {
     const SIDES: [i32; 10] = [18, 16, 17, 20, 19, 21, 15, 14, 13, 12];
     let Some(own) = art.map(|art| art.cell[1].round().max(1.0) as i32) else { return TILE };
-    let enlarges = |side: &i32| (side * zoom) % own == 0;
-    let shrinks = |side: &i32| own % (side * zoom) == 0 && *side >= 16;
+    let enlarges = |side: &i32| side % own == 0;
+    let shrinks = |side: &i32| own % side == 0 && *side >= 16;
     SIDES.into_iter().find(enlarges).or_else(|| SIDES.into_iter().find(shrinks)).unwrap_or(TILE)
 }
 
@@ -34,14 +35,13 @@ pub(super) struct View {
 }
 
 impl View {
-    /// Exactly the map, which may have art of its own.
-    pub(super) fn whole(plan: &Blueprint, art: Option<&Arc<Art>>, zoom: i32) -> Self {
-        let view = Self {
-            tile: plan.tile.into(),
-            side: side_for(art, zoom),
-            zoom,
-            window: Rect::default(),
-        };
+    /// Exactly the map, which may have art of its own, at the scale of a still.
+    pub(super) fn whole(plan: &Blueprint, art: Option<&Arc<Art>>) -> Self {
+        Self::scaled(plan, Scale { side: side_for(art), zoom: 1 })
+    }
+
+    fn scaled(plan: &Blueprint, Scale { side, zoom }: Scale) -> Self {
+        let view = Self { tile: plan.tile.into(), side, zoom, window: Rect::default() };
         view.of(Rect::new(0, 0, view.tiles(plan.columns), view.tiles(plan.rows)))
     }
 
@@ -60,12 +60,15 @@ impl View {
         count as i32 * self.side * self.zoom
     }
 
-    /// Exactly the map, at the zoom at which it is played. Small tiles, or a player who is large
-    /// or leaps far against them, need twice as many in view.
+    /// Exactly the map, at the scale at which it is played. In our art, small tiles, or a player
+    /// who is large or leaps far against them, need twice as many in view.
     pub(super) fn in_play(plan: &Blueprint, art: Option<&Arc<Art>>) -> Self {
+        if let Some(art) = art {
+            return Self::scaled(plan, Scale::for_play(plan, art));
+        }
         let reach = i64::from(plan.movement.height) + i64::from(plan.movement.jump_height());
         let is_cramped = plan.tile < 24 * PIXEL || 2 * reach > 9 * i64::from(plan.tile);
-        Self::whole(plan, art, if is_cramped { 1 } else { 2 })
+        Self::scaled(plan, Scale { side: TILE, zoom: if is_cramped { 1 } else { 2 } })
     }
 
     /// The canvas's own rectangle.

@@ -64,3 +64,46 @@ fn a_level_with_none_of_its_images_is_all_ours_and_plays_the_same() {
     assert!(level.art().is_none() && warning.is_some());
     assert_eq!(level.fingerprint(), whole.read("a.tmx").0.fingerprint());
 }
+
+#[test]
+fn art_with_no_background_has_one_plain_colour_that_it_stands_out_from() {
+    let backdrop = |tiles: Colour| {
+        let text = hall("", "").replace(r##"backgroundcolor="#000000""##, "");
+        let project = Project::new(JUMPER).with("tiles.png", png(&Canvas::new(128, 16, tiles)));
+        let canvas = project.with("a.tmx", text).draw("a.tmx");
+        let colour = at(&canvas, 0, 0);
+        assert!((0..36).all(|cell| is_plain(&canvas, cell % 12, cell / 12, colour)));
+        colour
+    };
+    let (behind_dark, behind_white) = (backdrop([40, 40, 60, 255]), backdrop([255; 4]));
+    assert!(behind_dark[1] > 128 && behind_white[1] < 64);
+    assert_eq!(backdrop(behind_dark), behind_white);
+}
+
+#[test]
+fn an_image_with_a_path_from_another_machine_is_found_near_the_map() {
+    let drawn = |path: &str| {
+        let text = hall("", "").replace("tiles.png", path);
+        let project = Project::new(JUMPER).with("gfx/tiles.png", png(&Canvas::new(128, 16, RED)));
+        at(&project.with("a.tmx", text).draw("a.tmx"), 4, 5)
+    };
+    for path in [r"gfx\tiles.png", r"C:\Users\Ann\game\gfx\tiles.png", "/home/ann/gfx/tiles.png"] {
+        assert_eq!(drawn(path), RED, "{path}");
+    }
+    for path in ["../../Downloads/tiles.png", "D:/Art/TILES.PNG"] {
+        assert_eq!(drawn(path), CYAN, "{path}");
+    }
+}
+
+#[test]
+fn a_long_enemy_with_no_picture_is_a_row_of_ours() {
+    let game = format!("{JUMPER}\"name:Saw\" = {{ thing = \"enemy\", by = [0, 0] }}\n");
+    let saw = r#"<object name="Saw" x="48" y="32" width="96" height="16"/>"#;
+    let canvas = Project::new(&game).with("a.tmx", hall("", saw)).draw("a.tmx");
+    let beetle = |index: i32| -> Vec<_> {
+        let pixels = (16..48).flat_map(|y| (4..20).map(move |x| (48 + 24 * index + x, y)));
+        pixels.map(|(x, y)| canvas.pixel(x, y)).collect()
+    };
+    assert!(beetle(0).iter().any(|&colour| colour != BLACK));
+    assert!((1..4).all(|index| beetle(index) == beetle(0)));
+}

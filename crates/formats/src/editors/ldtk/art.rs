@@ -3,8 +3,7 @@
 use super::definitions::Definitions;
 use crate::Source;
 use crate::art::{Cutout, Fill, Graphic, Parallax, Purpose, Region, Rgba};
-use crate::editors::graphics::{Graphics, colour, fading};
-use crate::editors::loader::beside;
+use crate::editors::graphics::{Graphics, colour, fading, image_named};
 use crate::editors::model::Map;
 use crate::editors::shape::{Rect, Xy};
 use crate::editors::tree::Node;
@@ -92,7 +91,7 @@ impl<'a> Level<'a> {
     }
 
     fn image(&self, name: &str) -> Cutout {
-        Cutout::of_file(beside(self.project, name), None)
+        image_named(self.project, name, None)
     }
 
     fn style(&self, layer: &Node) -> Style {

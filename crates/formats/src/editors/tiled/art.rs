@@ -2,8 +2,7 @@
 
 use super::tileset::Tile;
 use crate::art::{Cutout, Graphic, Parallax, Region, Rgba, SheetCell, WHITE, multiplied};
-use crate::editors::graphics::{colour, fading};
-use crate::editors::loader::beside;
+use crate::editors::graphics::{colour, fading, image_named};
 use crate::editors::model::Map;
 use crate::editors::shape::{Figure, Xy};
 use crate::editors::tree::{Node, count};
@@ -25,7 +24,7 @@ fn image_of(owner: &Node) -> Option<Cutout> {
         false => (owner.text("image")?, owner.text("transparentcolor")),
     };
     let transparent = transparent.and_then(colour).map(|[rgb @ .., _]| rgb);
-    Some(Cutout::of_file(beside(owner.source, name), transparent))
+    Some(image_named(owner.source, name, transparent))
 }
 
 /// The images of a tileset.

@@ -5,12 +5,46 @@ use crate::platform::events::Event;
 use crate::platform::pen::around;
 use crate::platform::scene::Scene;
 use crate::platform::sheets::{ALARM, ROSE, Sprite, faded};
-use crate::platform::view::TILE;
+use crate::platform::view::{Pixel, TILE};
 use crate::{Canvas, Rect, palette};
 use levelproof_platform::Area;
 
 /// The ticks for which a beaten one lies flat.
 const FLAT: f32 = 30.0;
+
+/// In pixels of art: the sprite's cell, of which the beetle takes about a tile.
+const CELL: (i32, i32) = (24, 32);
+/// The side of the smallest beetle that a thin box gets, which can still be made out.
+const SMALLEST: i32 = 12;
+
+/// The beetles that stand for one enemy. Each keeps its shape, so a long box has a row of them.
+struct Swarm {
+    size: (i32, i32),
+    feet: Vec<Pixel>,
+}
+
+impl Swarm {
+    fn filling(rect: Rect, zoom: i32) -> Self {
+        let (short, long) = (rect.width.min(rect.height), rect.width.max(rect.height));
+        let is_wide = rect.width >= rect.height;
+        // A beetle is wider than it is tall.
+        let pitch = (if is_wide { short * 3 / 2 } else { short }).max(SMALLEST * zoom);
+        let count = ((long + pitch / 2) / pitch).max(1);
+        // Resizing spoils pixel art, so it is only for a box of quite another size.
+        let side = match long / count {
+            side if (side / zoom - TILE).abs() <= 3 => TILE * zoom,
+            side => side.max(TILE / 4),
+        };
+        let along =
+            |halves: i32| (i64::from(long) * i64::from(halves) / i64::from(2 * count)) as i32;
+        let foot = |index: i32| match is_wide {
+            true => (rect.x + along(2 * index + 1), rect.bottom()),
+            false => (rect.centre().0, rect.bottom() - along(2 * index)),
+        };
+        let size = (CELL.0 * side / TILE, CELL.1 * side / TILE);
+        Self { size, feet: (0..count).map(foot).collect() }
+    }
+}
 
 impl Scene<'_> {
     /// Whether it keeps to one height, and begins on something.
@@ -26,17 +60,12 @@ impl Scene<'_> {
 
     pub(super) fn draw_enemy(&self, canvas: &mut Canvas, placed: &Placed) {
         let (rect, zoom) = (placed.rect, self.view.zoom);
-        // Resizing spoils pixel art, so it is only for a box of quite another size.
-        let scaled = |cell: i32, length: i32| match (length / zoom - TILE).abs() {
-            ..=3 => cell * zoom,
-            _ => (cell * length / TILE).max(6),
-        };
-        let (width, height) = (scaled(24, rect.width), scaled(32, rect.height));
+        let Swarm { size: (width, height), feet } = Swarm::filling(rect, zoom);
         if placed.look.is_used {
             let age = self.since(Event::Used, placed);
             let flat = self.stamp(Sprite::FLAT_ENEMY).sized(width, height);
             let opacity = (2.0 - 2.0 * age / FLAT).clamp(0.0, 1.0) * 255.0;
-            return flat.faded(opacity as u8).stand(canvas, placed.foot());
+            return feet.iter().for_each(|&foot| flat.faded(opacity as u8).stand(canvas, foot));
         }
         let step = placed.look.area.left - self.level.look(placed.index, &self.states[0]).area.left;
         let faces_left = match placed.prop.path.get(1) {
@@ -57,7 +86,8 @@ impl Scene<'_> {
         }
         let beetle = self.stamp(Sprite::ENEMY.variant(shell + pose)).sized(width, height);
         let opacity = if placed.look.is_away { 60 } else { 255 };
-        beetle.faded(opacity).flipped(faces_left).stand(canvas, placed.foot());
+        let beetle = beetle.faded(opacity).flipped(faces_left);
+        feet.iter().for_each(|&foot| beetle.stand(canvas, foot));
     }
 
     /// The way that something goes, through the middles of some boxes.

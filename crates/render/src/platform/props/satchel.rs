@@ -5,13 +5,16 @@ use super::locks::draw_key;
 use crate::platform::badges::Badge;
 use crate::platform::scene::Scene;
 use crate::platform::sheets::{MINT, Sprite, faded};
+use crate::platform::stamp::Stamp;
 use crate::platform::view::Pixel;
 use crate::{Canvas, Rect, palette, text_width};
+use levelproof_formats::art::Role;
 use levelproof_platform::Area;
 use std::collections::BTreeMap;
 
 /// All in pixels of art.
 const SLOT: Rect = Rect::new(0, 0, 22, 19);
+const ICON: i32 = 16;
 const BELOW_METER: i32 = 22;
 /// Short of the clock. Any more go on the next row.
 const ROW_LENGTH: i32 = 200;
@@ -65,6 +68,21 @@ impl Scene<'_> {
         countdowns
     }
 
+    /// Draws the level's own picture of the first of some things that has one, and says if it did.
+    fn draw_icon(
+        &self,
+        canvas: &mut Canvas,
+        mut roles: impl Iterator<Item = Role>,
+        at: Pixel,
+    ) -> bool {
+        let Some(painter) = self.painter() else { return false };
+        let Some(role) = roles.find(|&role| painter.has(role)) else { return false };
+        let mut icons = self.set.icons.borrow_mut();
+        let icon = icons.entry(role).or_insert_with(|| painter.icon(role, ICON * self.view.zoom));
+        icon.iter().for_each(|icon| Stamp::new(icon, icon.bounds(), 1).centre(canvas, at));
+        icon.is_some()
+    }
+
     pub(in crate::platform) fn draw_satchel(&self, canvas: &mut Canvas) {
         let (view, plan, zoom) = (self.view, self.plan(), self.view.zoom);
         let has_meter = self.level.movement(self.state()).charge.is_some();
@@ -89,12 +107,17 @@ impl Scene<'_> {
                 (self.collected.iter().filter(|&&it| it).count(), plan.pickups.len());
             let colour = if taken == all { MINT } else { palette::CREAM };
             let at = slot(canvas, &format!("{taken}/{all}"), colour);
-            self.stamp(Sprite::PICKUP).centre(canvas, at);
+            if !self.draw_icon(canvas, (0..all as u32).map(Role::Pickup), at) {
+                self.stamp(Sprite::PICKUP).centre(canvas, at);
+            }
         }
         for (badge, count) in self.keys_in_hand() {
             let words = if count > 1 { format!("×{count}") } else { String::new() };
             let at = slot(canvas, &words, palette::CREAM);
-            draw_key(canvas, badge, at, zoom);
+            let keys = self.indices_of(Art::Key).filter(|&key| self.props()[key].badge == badge);
+            if !self.draw_icon(canvas, keys.map(|key| Role::Piece(key as u32)), at) {
+                draw_key(canvas, badge, at, zoom);
+            }
         }
         for (badge, left) in self.countdowns() {
             let at = slot(canvas, "", palette::CREAM);

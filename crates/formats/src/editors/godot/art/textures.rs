@@ -1,6 +1,6 @@
 //! Textures and colours, as properties give them.
 
-use crate::art::{Cutout, Region, Rgba};
+use crate::art::{Cutout, ImageFile, Region, Rgba};
 use crate::editors::godot::listing::Listing;
 use levelproof_script::scene::{Lookup, Variant};
 
@@ -30,7 +30,8 @@ impl Textures<'_> {
             texture = inner.into_iter().find_map(|name| resource.value(name))?;
         }
         let Variant::File(file) = texture else { return None };
-        let whole = Cutout::of_file(self.listing.on_disk(&file.path), None);
+        let path = self.listing.on_disk(&file.path);
+        let whole = Cutout::of_file(ImageFile { path, named_in: None, transparent: None });
         Some(regions.into_iter().rfold(whole, Cutout::cropped))
     }
 

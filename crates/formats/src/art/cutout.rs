@@ -1,12 +1,12 @@
 //! How the pixels of a tile or sprite are got from a file, or from a colour.
 
-use super::{Image, Rgba};
+use super::{Gradient, Image, Rgba};
 use std::path::PathBuf;
 use std::sync::Arc;
 
 pub(crate) const WHITE: Rgba = [255; 4];
 /// In pixels. A cutout that is any longer is thinned, which no screen of ours would show.
-const MAX_SIDE: u32 = 4_096;
+pub(super) const MAX_SIDE: u32 = 4_096;
 
 pub(crate) fn multiplied(one: Rgba, other: Rgba) -> Rgba {
     std::array::from_fn(|it| ((u16::from(one[it]) * u16::from(other[it]) + 127) / 255) as u8)
@@ -56,8 +56,9 @@ pub(crate) struct Fill {
 /// Each step that it has is taken in the order of its fields.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Cutout {
-    /// With none, it is one white pixel.
+    /// With none, it is the gradient, or else one white pixel.
     pub(crate) file: Option<Arc<ImageFile>>,
+    pub(crate) gradient: Option<Arc<Gradient>>,
     /// Past the image's edges, it wraps round.
     pub(crate) region: Option<Region>,
     pub(crate) cell: Option<SheetCell>,
@@ -101,11 +102,28 @@ fn filling(at: u32, length: u32, own: u32, (first, last): (u32, u32)) -> u32 {
 
 impl Cutout {
     pub(crate) fn of_colour(tint: Rgba) -> Self {
-        Self { file: None, region: None, cell: None, fill: None, mask: Vec::new(), tint }
+        Self {
+            file: None,
+            gradient: None,
+            region: None,
+            cell: None,
+            fill: None,
+            mask: Vec::new(),
+            tint,
+        }
     }
 
     pub(crate) fn of_file(file: ImageFile) -> Self {
         Self { file: Some(Arc::new(file)), ..Self::of_colour(WHITE) }
+    }
+
+    pub(crate) fn of_gradient(gradient: Gradient) -> Self {
+        Self { gradient: Some(Arc::new(gradient)), ..Self::of_colour(WHITE) }
+    }
+
+    /// Whether it takes all of its source, just once.
+    pub(super) fn is_whole(&self) -> bool {
+        self.region.is_none() && self.cell.is_none() && self.fill.is_none() && self.mask.is_empty()
     }
 
     pub(crate) fn tinted(self, tint: Rgba) -> Self {

@@ -1,5 +1,6 @@
 //! Reading the image files that levels name.
 
+use super::cutout::MAX_SIDE;
 use super::{Art, Cutout, Image, ImageFile, WHITE};
 use crate::entry::either;
 use crate::{Files, Loaded, Problem, Reader, fold_path};
@@ -14,6 +15,8 @@ const MAX_FILE_PIXELS: u64 = 32_000_000;
 const MAX_KEPT_PIXELS: usize = 64_000_000;
 /// The most pixels of all the tiles and sprites that are in use at once.
 const MAX_CUT_PIXELS: usize = 128_000_000;
+/// A whole gradient is stretched from so many pixels each way, however large it is said to be.
+const GRADIENT_SIDE: u32 = 256;
 /// The longest ending of a path that is looked for near a map.
 const MAX_STEPS: usize = 6;
 /// A warning names so many files.
@@ -160,11 +163,16 @@ impl Images {
         if !self.has_room() {
             return Err(format!("the art in use is over the limit of {MAX_CUT_PIXELS} pixels"));
         }
-        let sheet = match &cutout.file {
-            Some(file) => self.sheet(file, files)?,
-            None => Arc::new(Image { width: 1, height: 1, pixels: vec![WHITE] }),
+        let sheet = match (&cutout.file, &cutout.gradient) {
+            (Some(file), _) => self.sheet(file, files)?,
+            (None, Some(gradient)) => {
+                Arc::new(gradient.image(if cutout.is_whole() { GRADIENT_SIDE } else { MAX_SIDE }))
+            }
+            (None, None) => Arc::new(Image { width: 1, height: 1, pixels: vec![WHITE] }),
         };
         let (image, size) = cutout.cut_from(&sheet).ok_or("a tile lies outside it")?;
+        let size =
+            cutout.gradient.as_ref().filter(|_| cutout.is_whole()).map_or(size, |it| it.size);
         self.cut_pixels += image.pixels.len();
         let image = Arc::new(image);
         self.cuts.insert(cutout.clone(), (Arc::downgrade(&image), size));

@@ -5,12 +5,14 @@
 
 mod bare;
 mod cutout;
+mod gradient;
 mod images;
 mod index;
 mod kill_planes;
 mod layout;
 
 pub(crate) use cutout::{Cutout, Fill, ImageFile, Region, SheetCell, WHITE, multiplied};
+pub(crate) use gradient::Gradient;
 pub use images::Images;
 pub use index::SpatialIndex;
 pub(crate) use layout::{ArtLayout, Graphic, Need, Placed, Purpose};

@@ -207,3 +207,28 @@ shape = SubResource(2)
     assert_eq!(drawn.pixel(100, 100), [255; 4]);
     assert_ne!(drawn.pixel(136, 40), BLACK);
 }
+
+#[test]
+fn a_gradient_texture_blends_its_colours_over_its_size() {
+    let sky = r#"[sub_resource type="Gradient" id=5]
+offsets = PackedFloat32Array(0.25, 0.75)
+colors = PackedColorArray(1, 0, 0, 1, 0, 0, 1, 1)
+[sub_resource type="GradientTexture2D" id=6]
+gradient = SubResource(5)
+width = 1000
+height = 40
+fill_to = Vector2(0, 1)
+"#;
+    let node = r#"[node name="Sky" type="Sprite2D" parent="."]
+position = Vector2(-850, 50)
+texture = SubResource(6)
+centered = false
+"#;
+    let drawn =
+        Drawn::of(&project(4, &(TILES_OF_4.to_owned() + sky), &(MAP_OF_4.to_owned() + node)));
+    assert_eq!(
+        [52, 69, 88].map(|y| drawn.pixel(140, y)),
+        [[255, 0, 0, 255], [134, 0, 121, 255], [0, 0, 255, 255]]
+    );
+    assert_eq!(drawn.pixel(155, 69), BLACK);
+}

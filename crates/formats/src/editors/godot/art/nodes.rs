@@ -30,6 +30,10 @@ pub(super) fn graphic(
         Graphic::filling(Cutout { fill, ..texture }, area)
     };
     let has_size = size.0 >= 1.0 && size.1 >= 1.0;
+    // Under a shader a gradient is only something to draw on, as a plain colour is.
+    if has_shader && textures.of(node, "texture").is_some_and(|it| it.gradient.is_some()) {
+        return None;
+    }
     match &*node.class {
         "Sprite" | "Sprite2D" => Some(as_sprite(node, Graphic::new(frame_of(node, textures)?))),
         "AnimatedSprite" | "AnimatedSprite2D" => {

@@ -84,6 +84,9 @@ pub fn run(arguments: &Report) -> Outcome {
                 }
                 let skipped = report.check.as_ref().is_some_and(|check| !check.skipped.is_empty());
                 page.totals.unfinished += u64::from(skipped);
+                let moves = || notes::declared_moves(&level).flat_map(|it| &it.declared_move);
+                page.totals.with_other_moves += u64::from(moves().next().is_some());
+                page.other_moves.extend(moves().map(|name| text::plain(name)));
                 let mut recorded = Vec::new();
                 if let Some(study) = report.playtests.take() {
                     playtests::supersede_estimate(&mut report, &study);

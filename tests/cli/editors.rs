@@ -176,3 +176,38 @@ fn what_is_straight_below_is_not_too_far() {
     let out = checked("", ".|@|=|.|X|#");
     assert!(out.contains("the way leads down through a one-way platform"), "{out}");
 }
+
+#[test]
+fn in_a_map_only_a_near_miss_is_off_the_grid() {
+    let findings = |boxes: &[[i32; 4]]| {
+        let objects = boxes.iter().zip(90..).map(|([x, y, width, height], id)| {
+            format!(
+                "<object id='{id}' type='Rock' x='{x}' y='{y}' width='{width}' height='{height}'/>"
+            )
+        });
+        let map = format!(
+            "<map orientation='orthogonal' width='20' height='8' tilewidth='32' tileheight='32'>\
+             <objectgroup name='All'><object id='1' type='Hero' x='32' y='192' width='32' height='32'/>\
+             <object id='2' type='Door' x='576' y='192' width='32' height='32'/>\
+             <object id='3' type='Rock' x='0' y='224' width='640' height='32'/>{}</objectgroup></map>",
+            objects.collect::<String>()
+        );
+        let game = "game = 'jumper'\nmovement.collider = [16, 24]\nlints.trivial = 'off'\n[legend]\n\
+                    'class:Hero' = 'start'\n'class:Door' = 'exit'\n'class:Rock' = 'wall'";
+        let project = Project::with(&[("levelproof.toml", game), ("a.tmx", &map)]);
+        let (code, run) = project.json(&["check", "a.tmx"]);
+        assert_eq!(code, 0, "{run}");
+        run["levels"][0]["findings"].clone()
+    };
+    let slip = findings(&[[130, 64, 64, 32]]);
+    assert_eq!(
+        each(&slip, "message"),
+        json!(["the left edge of this wall is 2 pixels off the grid"])
+    );
+    assert!(slip[0]["fix"].as_str().unwrap().starts_with("snap it to the grid"));
+    // A prop of its own size, a box on the half tile, a wide prop that is centred on a tile,
+    // and a shape that is used again and again.
+    assert_eq!(findings(&[[128, 73, 38, 23], [272, 64, 32, 32]]), json!([]));
+    assert_eq!(findings(&[[124, 64, 39, 32]]), json!([]));
+    assert_eq!(findings(&[129, 257, 385].map(|x| [x, 65, 30, 31])), json!([]));
+}

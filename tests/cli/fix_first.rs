@@ -197,3 +197,63 @@ fn the_page_leaves_out_what_a_designer_cannot_use() {
     assert!(!page.0.contains(">nothing") && !page.0.contains("none of the"));
     assert!(page.section("checklist").contains("</span>none found"));
 }
+
+#[test]
+fn a_declared_move_is_told_once_and_is_nothing_to_fix() {
+    let armed = format!("other_moves = ['sword', '<hook>']\n{}", gap(2));
+    let project = Project::with(&[("a.toml", &armed), ("b.toml", &armed), ("c.toml", &gap(2))]);
+    let page = Page::of(&project, &["."]);
+    assert_eq!(page.rows(), [] as [&str; 0]);
+    let verdicts = page.section("verdicts");
+    assert!(verdicts.contains("&lt;hook&gt;") && verdicts.contains("not checked in 2 levels"));
+    assert!(verdicts.matches("sword").count() == 1 && !verdicts.contains("warning"));
+    assert!(!page.section("levels").contains("sword"));
+    assert_eq!(page.section("difficulty").matches("<td>–</td>").count(), 3);
+    let finding = &project.json(&["check", "a.toml"]).1["levels"][0]["findings"][0];
+    assert!(finding["severity"] == "info" && !finding["fix"].to_string().contains("remove"));
+
+    let hurried = Page::of(&project, &["a.toml", "--time-limit", "0"]).rows();
+    assert!(matches!(&hurried[..], [row] if row.contains("time ran out")), "{hurried:#?}");
+
+    // These can be acted on.
+    for keys in ["movement.wall_jump = true", "other_moves = ['a']\nlints.unsupported = 'error'"] {
+        project.save("a.toml", &format!("{keys}\n{}", gap(2)));
+        assert!(Page::of(&project, &["a.toml"]).rows()[0].contains("is not modelled"), "{keys}");
+    }
+}
+
+#[test]
+fn what_hurts_a_player_most_comes_first_however_common_it_is() {
+    let flat = "game = 'jumper'\nmap = \".\\n.@....X\\n#######\"";
+    let crooked = format!("walls = [{{ area = [0, 0, 0.5, 1] }}]\n{}", gap(2));
+    let tight = format!("movement = {{ dash = false, run_speed = 200 }}\n{}", gap(5));
+    let project = Project::with(&[
+        ("a.toml", &crooked),
+        ("b.toml", flat),
+        ("c.toml", &tight),
+        ("d.toml", &tight),
+    ]);
+    let page = Page::of(&project, &["."]);
+    let places = ["[tight-jump]", "[trivial]", "[off-grid]"].map(|rule| {
+        page.section("fix-first").find(rule).unwrap_or_else(|| panic!("{:#?}", page.rows()))
+    });
+    assert!(places.is_sorted(), "{:#?}", page.rows());
+}
+
+#[test]
+fn lines_that_are_not_checked_for_one_reason_give_it_once() {
+    let project = Project::with(&[("a.toml", &format!("guessed = ['movement']\n{}", gap(2)))]);
+    let page = Page::of(&project, &["a.toml"]);
+    let checklist = page.section("checklist");
+    assert_eq!(checklist.matches("the verdict is unknown").count(), 1);
+    assert!(checklist.contains("The challenges are fair") && checklist.contains("has no trap"));
+}
+
+#[test]
+fn measurements_are_in_a_designers_words() {
+    let page = Page::of(&Project::with(&[("a.toml", &gap(5))]), &["a.toml"]);
+    assert!(page.0.contains("s to time the tightest jump"));
+    for words in ["seconds to beat", "window in", "Competitor", "in percent"] {
+        assert!(!page.0.contains(words), "{words}");
+    }
+}

@@ -302,6 +302,11 @@ impl<'a> Lint<'a> {
         self.reach.as_ref().map_err(|stop| *stop)
     }
 
+    /// If not, a rule that rests on such a proof has nothing to find, however long it is given.
+    pub(crate) fn can_prove_impossible(&self) -> bool {
+        self.level.unknown_against_every_bound().is_none()
+    }
+
     pub(crate) fn keep_time(&self) -> Result<(), Stop> {
         if self.limits.is_over() { Err(Stop::Time) } else { Ok(()) }
     }

@@ -107,6 +107,11 @@ impl<L, S> Entry<L, S> {
         self.file.name()
     }
 
+    /// Whether it is an editor's map or scene, and not a level file or a text grid.
+    pub fn is_drawn(&self) -> bool {
+        self.is_drawn
+    }
+
     /// What a picture calls it: its English title, or else the last part of its `source`.
     pub fn caption(&self) -> &str {
         let file = self.source.rsplit(['/', '\\']).next().unwrap_or_default();

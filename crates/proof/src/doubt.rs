@@ -79,6 +79,8 @@ pub struct Unknown {
     pub seems_to_move: bool,
     /// The script that it is in, and the line. `what` then begins with them, as in `player.gd:4: `.
     pub script_line: Option<(String, usize)>,
+    /// The name in `other_moves` that it stands for. That is a fact about the game, and no fault to mend.
+    pub declared_move: Option<String>,
 }
 
 impl Unknown {
@@ -91,6 +93,7 @@ impl Unknown {
             setting: None,
             seems_to_move: false,
             script_line: None,
+            declared_move: None,
         }
     }
 

@@ -3,6 +3,7 @@
 //! The page has no script and fetches nothing. All text passes through `maud`, which escapes it.
 
 mod chart;
+mod harm;
 mod note;
 mod note_list;
 mod page;

@@ -1,5 +1,6 @@
 //! Notes as a list: the first of each kind in full, and the others folded beneath it.
 
+use crate::harm::Harm;
 use crate::parts::{Tone, badge, image, level_link, prose, sentence};
 use crate::{CloseUp, Level, Note, Urgency};
 use levelproof_design::RULE_NAMES;
@@ -152,13 +153,13 @@ impl List {
     }
 }
 
-/// The most urgent kinds come first, and of equals the rarest, which a habit that is found everywhere
-/// would otherwise bury. Within a kind, the entries keep their order.
+/// The most urgent kinds come first, then those that hurt a player most, and of equals the rarest,
+/// which a habit that is found everywhere would otherwise bury. Within a kind, the entries keep their order.
 pub(crate) fn note_list(mut entries: Vec<Entry>, scope: Scope) -> Markup {
     let kind = |(_, note): &Entry| (note.urgency, note.kind);
     entries.sort_by_key(kind);
     let mut kinds: Vec<_> = entries.chunk_by(|one, other| kind(one) == kind(other)).collect();
-    kinds.sort_by_key(|alike| (alike[0].1.urgency, alike.len()));
+    kinds.sort_by_key(|alike| (alike[0].1.urgency, Harm::of(alike[0].1.kind), alike.len()));
     let mut list = List { scope, anchors: HashSet::new() };
     html! {
         @if !entries.is_empty() {

@@ -4,6 +4,7 @@ use crate::Note;
 use levelproof_design::study::{CampaignStudy, Line, Study};
 use levelproof_playtest::{Figures, LeftOut};
 use levelproof_proof::Verdict;
+use std::collections::BTreeSet;
 
 /// Everything on the page.
 #[derive(Clone, Debug, Default)]
@@ -14,6 +15,8 @@ pub struct Page {
     pub target: String,
     /// Of all levels, listed or not.
     pub totals: Totals,
+    /// The names in any level's `other_moves`, which limit what is proved.
+    pub other_moves: BTreeSet<String>,
     /// In order. A long collection lists only some.
     pub levels: Vec<Level>,
     /// Present if the target is one whole campaign.
@@ -77,6 +80,8 @@ pub struct Totals {
     pub refused: u64,
     /// Levels in which some rule or measurement did not finish.
     pub unfinished: u64,
+    /// Levels whose game has `other_moves`.
+    pub with_other_moves: u64,
 }
 
 /// One level.

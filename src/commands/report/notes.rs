@@ -6,7 +6,7 @@ use crate::output::text::{self, plain};
 use levelproof_design::RULES;
 use levelproof_design::study::Advice;
 use levelproof_formats::{Loaded, Part, Place, Severity};
-use levelproof_platform::Proof;
+use levelproof_platform::{Proof, Stop, Unknown};
 use levelproof_push::Verdict;
 use levelproof_report::{Note, Urgency};
 
@@ -60,6 +60,22 @@ fn written(place: Option<&Place>) -> Option<String> {
 
 fn placed(note: Note, level: &Loaded, at: [usize; 2], place: Option<&Place>) -> Note {
     Note { place: Some(place_words(level, at)), at: Some(at), written: written(place), ..note }
+}
+
+/// What stands for each name in a level's `other_moves`.
+pub fn declared_moves(level: &Loaded) -> impl Iterator<Item = &Unknown> {
+    let things = match level {
+        Loaded::Platform(entry) => &entry.level.blueprint().unmodelled[..],
+        _ => &[],
+    };
+    things.iter().map(|thing| &thing.unknown).filter(|unknown| unknown.declared_move.is_some())
+}
+
+/// The page tells of these once, beside the verdicts. A game that makes them errors wants them listed.
+fn is_of_declared_move(finding: &FindingReport, level: &Loaded) -> bool {
+    finding.rule == "unsupported"
+        && finding.severity != Severity::Error
+        && declared_moves(level).any(|unknown| finding.message.starts_with(&unknown.what))
 }
 
 fn of_finding(finding: &FindingReport, report: &LevelReport, level: &Loaded) -> Note {
@@ -140,10 +156,22 @@ fn of_unfinished(report: &LevelReport) -> Vec<Note> {
             "describe what is not modelled, or check this by playing"
         } else if rule.is_some_and(|rule| rule.kinds().eq(["campaign"])) {
             "mend that level first"
+        } else if alike[0].reason == Stop::Time.to_string() {
+            "raise `--time-limit`"
+        } else if alike[0].reason == Stop::Memory.to_string() {
+            "raise `--memory-limit`"
         } else {
             "raise `--time-limit` or `--memory-limit`"
         };
-        let message = format!("no answer for {}: {}", names.join(", "), alike[0].reason);
+        let (names, reason) = (names.join(", "), &alike[0].reason);
+        let message = if alike.iter().any(|skip| skip.what == "jumps") {
+            format!(
+                "a win was found, but {reason} before its jumps were measured, so the level has no \
+                 difficulty or pacing, and no answer for {names}"
+            )
+        } else {
+            format!("no answer for {names}: {reason}")
+        };
         Note::new("unfinished", Urgency::Unchecked, message, fix.into())
     };
     skips.chunk_by(|one, other| one.reason == other.reason).map(note).collect()
@@ -151,10 +179,16 @@ fn of_unfinished(report: &LevelReport) -> Vec<Note> {
 
 pub fn of_level(report: &LevelReport, level: &Loaded) -> Vec<Note> {
     let advice = report.check.iter().flat_map(|check| &check.design).flat_map(|it| &it.advice);
-    (report.findings().iter().map(|finding| of_finding(finding, report, level)))
+    let faults = report.findings().iter().filter(|finding| !is_of_declared_move(finding, level));
+    // With no provisional verdict, something other than a declared move keeps the level from one.
+    let doubts = report.doubts.iter().filter(|doubt| {
+        report.provisional.is_some() || declared_moves(level).all(|it| it.what != doubt.what)
+    });
+    faults
+        .map(|finding| of_finding(finding, report, level))
         .chain(of_verdict(report))
         .chain(of_provisional_obstacle(report, level))
-        .chain(report.doubts.iter().map(|doubt| of_doubt(doubt, report, level)))
+        .chain(doubts.map(|doubt| of_doubt(doubt, report, level)))
         .chain(advice.map(of_advice))
         .chain(of_unfinished(report))
         .collect()

@@ -17,7 +17,7 @@ fn rating(share: f64, from: impl IntoIterator<Item = Option<Fact>>) -> Rating {
 
 /// Mostly the three hardest moments, and partly how many there are.
 fn execution(route: &Replayed) -> Rating {
-    let mut demands: Vec<_> = route.demands().into_iter().map(|(_, it)| it.powi(3)).collect();
+    let mut demands: Vec<_> = route.execution_demands().into_iter().map(|it| it.powi(3)).collect();
     demands.sort_by(|one, other| other.total_cmp(one));
     let hardest: f64 = demands.iter().zip([0.5, 0.3, 0.2]).map(|(it, weight)| it * weight).sum();
     let jumps = || route.flights.iter().map(|(jump, _)| jump);

@@ -1,11 +1,13 @@
 //! What should be true of a design. It holds counts only, however many levels it is given.
 
 mod judge;
+mod tally;
 
 use super::{Basis, Line, Standing, Study};
 use crate::counted;
 use judge::{self as test, Answer};
 use levelproof_formats::Story;
+use tally::Tally;
 
 /// How a line is settled.
 enum Judge {
@@ -76,30 +78,6 @@ const LINES: [(&str, &str, &str, Judge); 23] = [
         Judge::Person("Try it with the assists on, with the sound off, and in greyscale.")),
 ];
 
-/// How many levels had some trouble, and the first few.
-#[derive(Clone, Default)]
-struct Tally {
-    count: u64,
-    examples: Vec<String>,
-}
-
-impl Tally {
-    const MOST_EXAMPLES: usize = 3;
-
-    fn add(&mut self, source: &str, why: &str) {
-        self.count += 1;
-        if self.examples.len() < Self::MOST_EXAMPLES {
-            self.examples.push(format!("{source} ({why})"));
-        }
-    }
-
-    fn told(&self) -> String {
-        let rest = self.count - self.examples.len() as u64;
-        self.examples.join("; ")
-            + &if rest > 0 { format!("; and {rest} more") } else { String::new() }
-    }
-}
-
 /// The checklist of some levels, as they come.
 #[derive(Clone, Default)]
 pub struct Checklist {
@@ -108,7 +86,7 @@ pub struct Checklist {
     /// The plans that are proved to have a win and no trap.
     sound_plans: u64,
     /// For each line, the levels that fail it and those that it could not be checked on.
-    tallies: [[Tally; 2]; LINES.len()],
+    tallies: [Tally; LINES.len()],
     /// The pages of story, in a campaign.
     story_pages: Option<usize>,
     scores: Option<[f64; 2]>,
@@ -128,7 +106,7 @@ impl Checklist {
         self.levels += 1;
         self.puzzles += u64::from(study.record.is_puzzle);
         self.sound_plans += u64::from(study.record.is_sound);
-        for ((.., judge), [failed, open]) in LINES.iter().zip(&mut self.tallies) {
+        for ((.., judge), tally) in LINES.iter().zip(&mut self.tallies) {
             let answer = match judge {
                 Judge::Levels(test, _) | Judge::Search(test, _) | Judge::Campaign(test, _) => {
                     test(study)
@@ -137,11 +115,7 @@ impl Checklist {
                 Judge::Intensity => test::has_intensity_target(study),
                 Judge::Person(_) => continue,
             };
-            match answer {
-                Answer::Yes => {}
-                Answer::No(why) => failed.add(source, why),
-                Answer::Open(why) => open.add(source, &why),
-            }
+            tally.add(source, answer);
         }
         if let Some(score) = study.score() {
             let [least, most] = self.scores.unwrap_or([score; 2]);
@@ -200,7 +174,7 @@ impl Checklist {
     /// Each line as it now stands. There are none until a level has been given.
     pub fn lines(&self) -> Vec<Line> {
         let all = LINES.iter().zip(&self.tallies).filter(|_| self.levels > 0);
-        let lines = all.map(|(&(id, group, text, ref judge), [failed, open])| {
+        let lines = all.map(|(&(id, group, text, ref judge), tally)| {
             let (standing, evidence) = match judge {
                 Judge::Person(hint) => {
                     (Standing::Person, format!("{hint}{}", self.background(id).unwrap_or_default()))
@@ -208,10 +182,8 @@ impl Checklist {
                 Judge::Campaign(..) if self.story_pages.is_none() => {
                     (Standing::Person, "Not checked: only a whole campaign has an order.".into())
                 }
-                _ if failed.count > 0 => (Standing::Failed, format!("Fails in {}.", failed.told())),
-                _ if open.count > 0 => {
-                    (Standing::Person, format!("Not checked in {}.", open.told()))
-                }
+                _ if let Some(failures) = tally.failures() => (Standing::Failed, failures),
+                _ if let Some(gaps) = tally.gaps() => (Standing::Person, gaps),
                 Judge::Intensity => self.intensity(),
                 Judge::Paths => self.paths(),
                 Judge::Campaign(_, sought) => self.none_found(sought),

@@ -13,7 +13,7 @@ use crate::difficulty::{rate_knowledge, rate_platform};
 use crate::features::Features;
 use crate::{Finding, PlatformReview, RULES, Review, Skipped};
 use levelproof_formats::{Entry, Game, PlatformEntry, Severity, Span};
-use levelproof_push::{Thing, Verdict};
+use levelproof_push::{Stop, Thing, Verdict};
 use serde::Serialize;
 
 const SECONDS_A_QUESTION: f64 = 10.0;
@@ -55,6 +55,10 @@ pub(crate) struct Record {
     pub(crate) tripped: Vec<&'static str>,
     /// The rules and measurements that are off, or did not finish.
     pub(crate) unchecked: Vec<&'static str>,
+    /// Why each that did not finish stopped.
+    pub(crate) stops: Vec<(&'static str, Stop)>,
+    /// What keeps anything in it from being proved impossible, as in "the move `sword` is not modelled".
+    pub(crate) proof_limit: Option<String>,
     /// Whether it is a plan that is proved to have a win and no trap.
     pub(crate) is_sound: bool,
 }
@@ -106,6 +110,7 @@ impl Record {
             verdict: Some(verdict),
             tripped: findings.iter().map(|finding| finding.rule).collect(),
             unchecked: skipped.iter().map(|it| it.what).chain(off.map(|it| it.name)).collect(),
+            stops: skipped.iter().map(|it| (it.what, it.stop)).collect(),
             ..Self::default()
         }
     }
@@ -176,6 +181,7 @@ impl Study {
         let mut record =
             Record::new(&entry.game, review.proof.verdict(), &review.findings, &review.skipped);
         record.start = [plan.start.column, plan.start.row];
+        record.proof_limit = entry.level.unknown_against_every_bound().map(|it| it.what.clone());
         let Some(inputs) = &review.route else { return Self { record, ..Self::default() } };
         let route = Replayed::new(&entry.level, inputs, &review.jumps);
         let trace = platform::trace(&route, chapter);
@@ -211,7 +217,8 @@ impl Study {
             route: &route,
             features: Features::of(entry),
             dangers: &dangers,
-            has_sought_traps: !record.unchecked.contains(&"soft-lock"),
+            has_sought_traps: !record.unchecked.contains(&"soft-lock")
+                && record.proof_limit.is_none(),
         };
         let advise = |pacing| adviser.advise(pacing, &navigation, longest_leg.ticks);
         let mut advice = pacing.as_ref().map(advise).unwrap_or_default();

@@ -3,7 +3,9 @@
 use super::trace::{runs, spans, stretches};
 use crate::platform_check::Route;
 use crate::route::{Contact, Events, Launch, Nature, flight};
-use levelproof_platform::{Area, Inputs, Jump, Level, Piece, Platform, PlatformKind, Run, State};
+use levelproof_platform::{
+    Area, Inputs, Jump, Level, Metrics, Piece, Platform, PlatformKind, Run, State,
+};
 use std::ops::Range;
 
 /// Below this share of a full charge, running out is a present danger.
@@ -147,11 +149,31 @@ impl<'a> Replayed<'a> {
 
     /// What each jump, exposure and encounter asks of the player, from 0 to 1. All that can kill ask 0.6 or more.
     pub(crate) fn demands(&self) -> Vec<(Range<usize>, f64)> {
+        self.demands_raised_by(|_| 0.0)
+    }
+
+    /// The same, as they count toward difficulty. A window that is too narrow to aim for stops a
+    /// player whether or not a miss kills, so it is not held under 0.6 by being safe.
+    pub(crate) fn execution_demands(&self) -> Vec<f64> {
+        let all = self.demands_raised_by(|jump| self.unfairness(jump));
+        all.into_iter().map(|(_, demand)| demand).collect()
+    }
+
+    /// From 0 for a window that is fair, to 1 for a third of that.
+    fn unfairness(&self, jump: &Jump) -> f64 {
+        let fair = self.level.blueprint().movement.ticks(Metrics::FAIR);
+        let shortness = |window: u32| f64::from(fair) / f64::from(window.max(1));
+        jump.window.map_or(0.0, |window| shortness(window).log(3.0).clamp(0.0, 1.0))
+    }
+
+    /// `share` is how much of the way to 1 a jump's demand is raised.
+    fn demands_raised_by(&self, share: impl Fn(&Jump) -> f64) -> Vec<(Range<usize>, f64)> {
         let jumps =
             self.flights.iter().filter(|(jump, ticks)| jump.is_deadly || self.jumps_in(ticks));
         let jumps = jumps.map(|(jump, ticks)| {
             let skill = (self.timing(jump) + if jump.dashes { 0.2 } else { 0.0 }).min(1.0);
-            (ticks.clone(), if jump.is_deadly { 0.6 + 0.4 * skill } else { 0.1 + 0.5 * skill })
+            let demand = if jump.is_deadly { 0.6 + 0.4 * skill } else { 0.1 + 0.5 * skill };
+            (ticks.clone(), demand + (1.0 - demand) * share(jump))
         });
         let sweeps = self
             .exposures

@@ -1,6 +1,9 @@
-use crate::support::{DITCH, FLAT, LOCKED, PIT, campaign, jumper, level, study, study_within};
+use crate::support::{
+    DITCH, FLAT, LOCKED, PIT, campaign, jumper, level, study, study_cut_short, study_within,
+};
 use levelproof_design::study::Standing::{self, Failed, NoneFound, Passed, Person};
 use levelproof_design::study::{Checklist, Line, Study};
+use levelproof_platform::Stop;
 use std::time::Duration;
 
 fn lines(studies: &[Study]) -> Vec<Line> {
@@ -78,4 +81,47 @@ fn teaching_is_judged_only_in_a_campaign() {
     };
     assert_eq!([taught(DITCH), taught(FLAT)], [NoneFound, Failed]);
     assert_eq!(of_level(&jumper(DITCH), "teaching"), Person);
+}
+
+fn evidence<'a>(lines: &'a [Line], id: &str) -> &'a str {
+    &lines.iter().find(|line| line.id == id).expect(id).evidence
+}
+
+#[test]
+fn traps_are_not_checked_where_none_could_be_proved() {
+    let well =
+        ".|.@.........X|####..######|####..######|####..######|####..######|####..######|#{12}";
+    assert_eq!(of_level(&jumper(well), "paths"), Failed);
+    let lift = format!("..?|.|.|{well}");
+    for (map, keys, limit) in [
+        (well, "other_moves = ['grapple']", "the move `grapple` is not modelled"),
+        (well, "movement.wall_jump = true", "the wall jump is not modelled"),
+        (&lift, "[legend]\n'?' = 'unmodelled'", "a piece is not modelled"),
+    ] {
+        let all = lines(&[study(&level("jumper", map, keys))]);
+        assert_eq!(standing(&all, "paths"), Person, "{keys}");
+        assert_eq!(
+            evidence(&all, "paths"),
+            format!("Not checked in a.toml ({limit}, so no trap can be proved).")
+        );
+        assert!(evidence(&all, "core-mechanic").contains(limit));
+    }
+}
+
+#[test]
+fn a_win_that_was_not_measured_says_which_limit_to_raise() {
+    for (stop, flag) in [(Stop::Time, "--time-limit"), (Stop::Memory, "--memory-limit")] {
+        let all = lines(&[study_cut_short(&jumper(PIT), stop)]);
+        for id in ["core-mechanic", "navigation", "pacing", "fairness", "paths"] {
+            let why = format!("{stop} after the win was found");
+            assert_eq!(
+                evidence(&all, id),
+                format!("Not checked in a.toml ({why}). Raise `{flag}`.")
+            );
+        }
+    }
+    // More time would not settle this one.
+    let limited = level("jumper", PIT, "other_moves = ['grapple']");
+    let all = lines(&[study_cut_short(&limited, Stop::Time)]);
+    assert!(evidence(&all, "paths").ends_with("so no trap can be proved)."));
 }

@@ -1,4 +1,6 @@
-use crate::support::{DITCH, FLAT, LOCKED, PIT, jumper, lesson, level, study, topics};
+use crate::support::{
+    DITCH, FLAT, LOCKED, PIT, jumper, lesson, level, study, study_altered, topics,
+};
 use levelproof_design::study::{Basis, Study};
 
 fn gap(tiles: usize) -> Study {
@@ -119,4 +121,17 @@ fn only_a_narrow_window_makes_a_hard_jump() {
     assert_eq!(gap(2).navigation.unwrap().hard_jumps, []);
     let [jump] = gap(5).navigation.unwrap().hard_jumps[..] else { panic!("not one hard jump") };
     assert!(jump.deadly && jump.landing_in_view && jump.window < 24);
+}
+
+#[test]
+fn an_unfair_window_is_hard_even_if_a_miss_is_safe() {
+    let score = |map, window| {
+        let study = study_altered(&jumper(map), |review| {
+            review.jumps.iter_mut().for_each(|jump| jump.window = jump.window.and(Some(window)));
+        });
+        study.score().unwrap()
+    };
+    let safe = [12, 6, 4, 2].map(|window| score(DITCH, window));
+    assert!(safe.is_sorted_by(|one, other| one < other) && safe[1] < 1.0, "{safe:?}");
+    assert!(safe[3] > score(PIT, 6) && safe[3] == score(PIT, 2), "{safe:?}");
 }

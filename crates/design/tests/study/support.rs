@@ -1,9 +1,9 @@
 //! Measures levels that are written on one line.
 
 use levelproof_design::study::{Campaign, CampaignStudy, Lesson, Study};
-use levelproof_design::{Finding, PlatformReview, RULE_NAMES, check, check_platform};
+use levelproof_design::{Finding, PlatformReview, RULE_NAMES, Skipped, check, check_platform};
 use levelproof_formats::{Collection, Files, Loaded, Problem, Reader, Target};
-use levelproof_platform::{Inputs, Limits, Run, jumps};
+use levelproof_platform::{Inputs, Limits, Run, Stop, jumps};
 use std::path::Path;
 use std::time::Duration;
 
@@ -66,6 +66,23 @@ pub fn reviewed(text: &str) -> (PlatformReview, Study) {
     let review = check_platform(&entry, &Limits::new(Duration::MAX));
     let study = Study::of_platform(&entry, &review);
     (review, study)
+}
+
+/// Measures a platform level after a change to what its check found.
+pub fn study_altered(text: &str, alter: impl FnOnce(&mut PlatformReview)) -> Study {
+    let level = read(vec![text.into()]).levels.remove(0).unwrap();
+    let Loaded::Platform(entry) = level else { panic!("not a platform level") };
+    let mut review = check_platform(&entry, &Limits::new(Duration::MAX));
+    alter(&mut review);
+    Study::of_platform(&entry, &review)
+}
+
+/// As if its check had stopped between the win and the route.
+pub fn study_cut_short(text: &str, stop: Stop) -> Study {
+    study_altered(text, |review| {
+        review.route = None;
+        review.skipped.push(Skipped { what: "jumps", stop, is_error: false });
+    })
 }
 
 /// Measures a platform level along inputs that win it, in place of the prover's.

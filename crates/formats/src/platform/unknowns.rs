@@ -55,23 +55,21 @@ impl OpenQuestions {
             plan.unmodelled
                 .push(Unmodelled { unknown: part.unknown(), areas: Vec::from_iter(place) });
         }
-        let other_move = |name: &str, fix: String| {
-            let what = format!("{name} is not modelled");
-            Unmodelled {
-                unknown: Unknown::new(UnknownKind::OtherMove, what, fix),
-                areas: Vec::new(),
-            }
+        let other_move = |name: &str, fix: &str| {
+            let unknown =
+                Unknown::new(UnknownKind::OtherMove, format!("{name} is not modelled"), fix);
+            Unmodelled { unknown, areas: Vec::new() }
         };
-        plan.unmodelled.extend(self.other_moves.iter().map(|name| {
-            other_move(
-                &format!("the move `{name}`"),
-                format!("to check the level without it, remove \"{name}\" from `other_moves`"),
-            )
-        }));
+        for name in &self.other_moves {
+            let fix = "try it in your own game; a move belongs in `other_moves` unless it can never open a way";
+            let mut declared = other_move(&format!("the move `{name}`"), fix);
+            declared.unknown.declared_move = Some(name.clone());
+            plan.unmodelled.push(declared);
+        }
         if is_wall_jump_unknown {
             let fix = "give its numbers, as in `wall_jump = { speed = 430, push = 220 }`, \
                        or to check the level without it, remove `wall_jump`";
-            plan.unmodelled.push(other_move("the wall jump", fix.to_owned()));
+            plan.unmodelled.push(other_move("the wall jump", fix));
         }
     }
 }

@@ -228,6 +228,13 @@ impl Level {
         !self.blueprint.unmodelled.is_empty() || self.unknowns.has_thin_hazards
     }
 
+    /// Something that could open a way wherever the player is. While there is one, nothing in the
+    /// level can be proved impossible.
+    pub fn unknown_against_every_bound(&self) -> Option<&Unknown> {
+        let &(index, _) = self.unknowns.against_every_bound.first()?;
+        Some(&self.blueprint.unmodelled[index].unknown)
+    }
+
     /// The level with every doubt set aside. It plays the same, and its verdict is the provisional one.
     pub fn provisional(&self) -> Self {
         self.heeding(|_| false)

@@ -2,22 +2,39 @@
 
 use super::Section;
 use crate::Page;
-use crate::parts::{Tone, badge};
+use crate::parts::{Tone, badge, prose};
 use levelproof_design::study::{Line, Standing};
 use maud::{Markup, html};
+
+/// Lines that were not checked for one reason go together, so that it is told once.
+fn grouped<'a>(lines: &[&'a Line]) -> Vec<Vec<&'a Line>> {
+    let mut groups: Vec<Vec<&Line>> = Vec::new();
+    for &line in lines {
+        let is_alike =
+            |other: &Line| line.standing == Standing::Person && other.evidence == line.evidence;
+        match groups.iter_mut().find(|group| is_alike(group[0])) {
+            Some(group) => group.push(line),
+            None => groups.push(vec![line]),
+        }
+    }
+    groups
+}
 
 fn list(lines: &[&Line]) -> Markup {
     html! {
         ul.lines {
-            @for line in lines {
+            @for group in grouped(lines) {
                 li {
-                    (match line.standing {
+                    (match group[0].standing {
                         Standing::Passed => badge(Tone::Good, "passed"),
                         Standing::NoneFound => badge(Tone::Plain, "none found"),
                         Standing::Failed => badge(Tone::Bad, "failed"),
                         Standing::Person => badge(Tone::Plain, "not checked"),
                     })
-                    div { b { (line.text) } small { (line.evidence) } }
+                    div {
+                        @for line in &group { div { b { (line.text) } } }
+                        small { (prose(&group[0].evidence)) }
+                    }
                 }
             }
         }

@@ -6,7 +6,27 @@ use crate::{Page, Urgency};
 use levelproof_design::counted;
 use levelproof_formats::Severity;
 use levelproof_proof::Verdict;
-use maud::html;
+use maud::{Markup, html};
+
+/// What `other_moves` leaves unproved. It is true of the game, so it is not among the things to fix.
+fn limits(page: &Page) -> Markup {
+    let affected = page.totals.with_other_moves;
+    html! {
+        @if affected > 0 {
+            p.lead {
+                "Your game has moves that are not simulated: "
+                @for (index, name) in page.other_moves.iter().enumerate() {
+                    @if index > 0 { ", " }
+                    code { bdi { (name) } }
+                }
+                ". Each win stands without them. But they might open other ways, so traps, "
+                "things out of reach and needed mechanics are not checked"
+                @if affected < page.totals.verdicts.iter().sum() { " in " (counted(affected, "level")) }
+                "."
+            }
+        }
+    }
+}
 
 pub(super) fn section(page: &Page) -> Option<Section> {
     let totals = &page.totals;
@@ -32,6 +52,7 @@ pub(super) fn section(page: &Page) -> Option<Section> {
             }
         }
         p.lead { "Beatable and unbeatable are proved in levelproof's simulation." }
+        (limits(page))
     };
     Some(Section { id: "verdicts", title: "Verdicts", body })
 }

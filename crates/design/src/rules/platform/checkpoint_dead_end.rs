@@ -16,7 +16,7 @@ rule! {
 
 fn run(lint: &mut Lint) -> Result<(), Stop> {
     let solution = lint.solution()?.filter(|_| !lint.plan.checkpoints.is_empty());
-    let Some(solution) = solution else { return Ok(()) };
+    let Some(solution) = solution.filter(|_| lint.can_prove_impossible()) else { return Ok(()) };
     let (level, reach, limits) = (lint.level, lint.reach()?, lint.limits);
     dead_ends(level, reach, solution, &limits, |trap| {
         lint.report_trap(

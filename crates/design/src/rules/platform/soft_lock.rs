@@ -21,7 +21,8 @@ rule! {
 }
 
 fn run(lint: &mut Lint) -> Result<(), Stop> {
-    let Some(solution) = lint.solution()? else { return Ok(()) };
+    let solution = lint.solution()?.filter(|_| lint.can_prove_impossible());
+    let Some(solution) = solution else { return Ok(()) };
     let (level, reach, limits) = (lint.level, lint.reach(), lint.limits);
     let way_out = if lint.features().has_spikes {
         "add a way out, or spikes or an open pit"

@@ -18,7 +18,10 @@ rule! {
 
 fn run(lint: &mut Lint) -> Result<(), Stop> {
     let exits = &lint.plan.exits;
-    if exits.len() < 2 || lint.proof.verdict() == Verdict::Unbeatable {
+    if exits.len() < 2
+        || lint.proof.verdict() == Verdict::Unbeatable
+        || !lint.can_prove_impossible()
+    {
         return Ok(());
     }
     let missed: Vec<_> = apart(exits, &lint.reach()?.exits).into_iter().map(Prize::Exit).collect();

@@ -17,7 +17,10 @@ rule! {
 }
 
 fn run(lint: &mut Lint) -> Result<(), Stop> {
-    if lint.plan.pickups.is_empty() || lint.proof.verdict() == Verdict::Unbeatable {
+    if lint.plan.pickups.is_empty()
+        || lint.proof.verdict() == Verdict::Unbeatable
+        || !lint.can_prove_impossible()
+    {
         return Ok(());
     }
     let is_touched = &lint.reach()?.pickups;

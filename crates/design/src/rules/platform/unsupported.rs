@@ -1,5 +1,6 @@
 use crate::lint::rule;
 use crate::platform_check::Lint;
+use levelproof_formats::Severity;
 use levelproof_platform::{Stop, UnknownKind, Unmodelled};
 
 rule! {
@@ -7,7 +8,8 @@ rule! {
     ///
     /// That is an enemy, a slope or other shape, an `unmodelled` piece, or a move such as a wall
     /// jump. Where one could change the verdict it is a doubt instead, and the verdict is unknown.
-    /// Things of one kind share a finding.
+    /// Things of one kind share a finding. A move that you have listed in `other_moves` is only
+    /// `info`, unless you make this rule an error: it limits what is proved, and is no fault.
     ///
     /// **Why.** `play` and the pictures leave it out, and nothing is proved about the places that
     /// it could lead to.
@@ -42,7 +44,11 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
             OtherMove => "nothing can be proved impossible",
             _ => "a verdict that could depend on it is unknown",
         };
-        lint.report(first, format!("{}{places}: {effect}", unknown.what), &unknown.fix);
+        let finding =
+            lint.report(first, format!("{}{places}: {effect}", unknown.what), &unknown.fix);
+        if unknown.declared_move.is_some() && finding.severity == Severity::Warning {
+            finding.severity = Severity::Info;
+        }
     }
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! Whether a line of the checklist is true of one level.
 
 use crate::study::Study;
-use levelproof_push::Verdict;
+use levelproof_push::{Stop, Verdict};
 
 pub(super) enum Answer {
     Yes,
@@ -9,10 +9,21 @@ pub(super) enum Answer {
     No(&'static str),
     /// With why it could not be checked.
     Open(String),
+    /// The level has a win, but time or memory ran out before this was checked.
+    CutShort(Stop),
 }
 
 fn open(why: &str) -> Answer {
     Answer::Open(why.into())
+}
+
+/// For a rule or measurement that gave no answer.
+fn unanswered(study: &Study, what: &str, otherwise: &str) -> Answer {
+    match study.record.stops.iter().find(|(name, _)| *name == what) {
+        Some(&(_, stop @ (Stop::Time | Stop::Memory))) => Answer::CutShort(stop),
+        Some((_, stop)) => Answer::Open(format!("`{what}` has no answer: {stop}")),
+        None => open(otherwise),
+    }
 }
 
 /// `Yes` only if the level was measured, and each rule ran and found nothing, and no advice is on a topic.
@@ -28,8 +39,8 @@ fn is_clear(study: &Study, rules: &[&'static str], topics: &[&'static str]) -> A
     match (record.verdict, rules.iter().find(|rule| record.unchecked.contains(rule))) {
         (None, _) => open("it was not measured"),
         (Some(Verdict::Unknown), _) => open("the verdict is unknown"),
-        _ if study.pacing.is_none() => open("it has no played route to measure"),
-        (_, Some(rule)) => Answer::Open(format!("{rule} is off or did not finish")),
+        _ if study.pacing.is_none() => unanswered(study, "jumps", "it has no route to measure"),
+        (_, Some(rule)) => unanswered(study, rule, &format!("`{rule}` is off or did not run")),
         _ => Answer::Yes,
     }
 }
@@ -40,6 +51,17 @@ impl Answer {
         if matches!(self, Self::Yes) && !is_so { open(otherwise) } else { self }
     }
 
+    /// For a line that rests on proving something impossible. Where nothing can be, more time would not help.
+    fn given_proofs(self, study: &Study, unproved: &str) -> Self {
+        let is_won = study.record.verdict == Some(Verdict::Beatable);
+        match &study.record.proof_limit {
+            Some(limit) if is_won && !matches!(self, Self::No(_)) => {
+                Self::Open(format!("{limit}, so {unproved}"))
+            }
+            _ => self,
+        }
+    }
+
     fn for_kind(study: &Study, puzzle: &[&'static str], platform: &[&'static str]) -> Self {
         is_clear(study, if study.record.is_puzzle { puzzle } else { platform }, &[])
     }
@@ -47,7 +69,15 @@ impl Answer {
 
 pub(super) fn core_mechanic(study: &Study) -> Answer {
     let has_need = study.teaching.iter().any(|lesson| lesson.needed);
-    Answer::for_kind(study, &["trivial"], &[]).given(has_need, "no mechanic is proved to be needed")
+    let answer = Answer::for_kind(study, &["trivial"], &[]);
+    if has_need {
+        return answer;
+    }
+    let answer = match answer {
+        Answer::Yes => unanswered(study, "needs", "no mechanic is proved to be needed"),
+        other => other,
+    };
+    answer.given_proofs(study, "no mechanic can be proved to be needed")
 }
 
 pub(super) fn duration(study: &Study) -> Answer {
@@ -115,5 +145,5 @@ pub(super) fn paths(study: &Study) -> Answer {
         "unreachable-pickup",
         "route-mismatch",
     ];
-    Answer::for_kind(study, &[], &platform)
+    Answer::for_kind(study, &[], &platform).given_proofs(study, "no trap can be proved")
 }

@@ -11,10 +11,24 @@ use maud::{Markup, html};
 /// The hard jumps that are drawn without being asked for.
 const MOST_UNFOLDED_VIEWS: usize = 3;
 
+/// In a designer's words, unless the page says it elsewhere.
+fn fact(fact: &Fact) -> Option<String> {
+    let value = number(fact.figure.value);
+    Some(match fact.what {
+        "seconds to beat" | "narrowest window in ticks" => return None,
+        "narrowest window in seconds" => format!("{value}\u{a0}s to time the tightest jump"),
+        "seconds lit in a sweep" => format!("{value}\u{a0}s lit in a Watcher's sweep"),
+        "least charge in percent" => format!("charge falls to {value}%"),
+        "turns back" if value == "1" => "the route doubles back once".into(),
+        "turns back" => {
+            format!("the route doubles back {}", counted(fact.figure.value as u64, "time"))
+        }
+        what => format!("{what}:\u{a0}{value}"),
+    })
+}
+
 fn facts(facts: &[Fact]) -> String {
-    let words =
-        facts.iter().map(|fact| format!("{}:\u{a0}{}", fact.what, number(fact.figure.value)));
-    words.collect::<Vec<_>>().join(", ")
+    facts.iter().filter_map(fact).collect::<Vec<_>>().join(", ")
 }
 
 fn difficulty(difficulty: &Difficulty, is_puzzle: bool) -> Markup {
@@ -114,11 +128,12 @@ fn jumps(views: &[Picture], count: usize) -> Markup {
 /// What the level holds for each type of player for whom it holds anything.
 fn offers(study: &Study) -> Markup {
     let types = study.players.iter().flat_map(|players| players.types());
-    let offers: Vec<_> = types.filter(|(_, offers)| !offers.is_empty()).collect();
+    let offers = types.map(|(name, offers)| (name, facts(offers)));
+    let offers: Vec<_> = offers.filter(|(_, offers)| !offers.is_empty()).collect();
     html! {
         @if !offers.is_empty() {
             h4 { "For each type of player" }
-            dl.pairs { @for (name, offers) in offers { dt { (name) } dd { (facts(offers)) } } }
+            dl.pairs { @for (name, offers) in offers { dt { (name) } dd { (offers) } } }
         }
     }
 }

@@ -175,3 +175,21 @@ fn a_fault_names_its_place_and_cause() {
         assert!(run.code == 2 && run.errors.contains(words), "{settings}: {}", run.errors);
     }
 }
+
+#[test]
+fn a_jump_that_begins_after_a_crouch_is_not_called_tight() {
+    let script = "extends CharacterBody2D\nvar crouch = 0\nfunc _physics_process(delta):\n\
+        \tif crouch > 0:\n\t\tcrouch -= 1\n\t\tif crouch == 0:\n\t\t\tvelocity.y = -450\n\
+        \telif is_on_floor() and Input.is_action_just_pressed(\"jump\"):\n\t\tcrouch = 4\n\
+        \tvelocity.y += 1100 * delta\n\tvelocity.x *= 0.8\n\
+        \tif crouch == 0:\n\t\tvelocity.x += Input.get_axis(\"left\", \"right\") * 40\n\tmove_and_slide()\n";
+    let level = "game = 'jumper'\ncontroller = 'player.gd'\n\
+        map = '''\n.\n.\n.\n.........X\n.@.....###\n##########\n'''\n";
+    let project = Project::with(&[("player.gd", script), ("step.toml", level)]);
+    let (_, run) = project.json(&["check", "step.toml", "--time-limit", "120"]);
+    let level = &run["levels"][0];
+    assert_eq!(
+        (&level["verdict"], &level["findings"]),
+        (&"beatable".into(), &serde_json::json!([]))
+    );
+}

@@ -2,7 +2,7 @@
 
 use super::moves::ticks_that_differ;
 use super::{Contact, Nature};
-use levelproof_platform::{Jump, Level, Metrics, State};
+use levelproof_platform::{Buttons, Jump, Level, Metrics, State};
 use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
@@ -35,6 +35,21 @@ pub(crate) fn flight(states: &[State], jump: &Jump) -> Range<usize> {
     let first = (jump.tick as usize + 1).min(states.len() - 1);
     let length = states[first..].iter().position(|state| *state == jump.to);
     first..first + length.unwrap_or(0).max(1)
+}
+
+/// Whether a script left the ground some ticks after jump was pressed. A window is measured from the
+/// last tick on the ground, by when such a jump has long been decided, so it would seem far too narrow.
+fn has_wind_up(level: &Level, states: &[State], jump: &Jump) -> bool {
+    /// In sixtieths of a second.
+    const LONGEST: u32 = 20;
+    let blueprint = level.blueprint();
+    let is_press =
+        |pair: &[State]| pair[1].held().has(Buttons::JUMP) && !pair[0].held().has(Buttons::JUMP);
+    let before = states[..=jump.tick as usize].windows(2).rev();
+    let on_ground = before.take_while(|pair| pair.iter().all(State::is_grounded));
+    // Many a script sets the speed on one tick and moves on the next, and that is no wind-up.
+    let mut earlier = on_ground.take(blueprint.movement.ticks(LONGEST) as usize).skip(1);
+    blueprint.controller.is_some() && earlier.any(is_press)
 }
 
 impl Launches {
@@ -93,7 +108,7 @@ impl Launches {
     /// Takes away what was measured of a flight as if it were a plain jump, where it is none.
     pub(crate) fn correct(&self, level: &Level, states: &[State], jump: &mut Jump) {
         let ticks = flight(states, jump);
-        if self.last_turn(ticks.clone()).is_none() {
+        if self.last_turn(ticks.clone()).is_none() && !has_wind_up(level, states, jump) {
             return;
         }
         if self.has(ticks, Launch::Jump) {

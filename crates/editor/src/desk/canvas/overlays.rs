@@ -101,11 +101,11 @@ impl Desk {
         // A scrubbed board no longer has the pieces that the line was drawn among.
         let pen = pen.faded(self.is_push() && self.solution.step() > 0);
         for line in &self.solution.lines {
-            pen.line(line.iter().copied(), if self.is_push() { 3.0 } else { 1.5 }, theme::ICE);
+            pen.line(line.iter().copied(), if self.is_push() { 3.0 } else { 1.5 }, theme::CREAM);
             for step in line.windows(2).filter(|_| self.is_push() && pen.camera.scale() >= 24.0) {
                 let (way, middle) = (step[1] - step[0], step[0].lerp(step[1], 0.4));
                 let wing = |side: f32| middle - way * 0.1 + way.rot90() * side;
-                pen.line([wing(0.09), middle, wing(-0.09)], 2.0, theme::ICE);
+                pen.line([wing(0.09), middle, wing(-0.09)], 2.0, theme::CREAM);
             }
         }
     }

@@ -1,4 +1,4 @@
-//! `tune`, and the least jump that `init` and `check` tell of.
+//! `tune`.
 
 use super::prove;
 use crate::flags::{Cores, Effort, Reading};
@@ -107,7 +107,7 @@ pub fn run(arguments: &Tune) -> Outcome {
 }
 
 /// The platform levels of some targets, and what could not be read.
-pub fn platform_levels(
+fn platform_levels(
     targets: &[OsString],
     reading: &Reading,
 ) -> Result<(Vec<PlatformEntry>, Vec<Problem>), Problem> {

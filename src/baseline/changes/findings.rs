@@ -2,7 +2,7 @@
 
 use super::{Change, Effect, Kind, Pair};
 use crate::baseline::Baseline;
-use crate::baseline::record::{Finding, Record, Verdict};
+use crate::baseline::record::{Doubt, Finding, Record, Verdict};
 use levelproof_formats::Severity;
 use std::collections::HashSet;
 
@@ -32,17 +32,10 @@ impl KnownWarnings {
 }
 
 pub(super) fn changes(pair: Option<Pair>, after: &Record, known: &KnownWarnings) -> Vec<Change> {
-    // The verdict's own change tells of that one.
-    let listed = |record: &'_ Record, elsewhere: &HashSet<String>| -> Vec<usize> {
-        let is_own = |it: &Finding| it.rule != "unbeatable" && !elsewhere.contains(&it.message);
-        (0..record.findings.len()).filter(|&index| is_own(&record.findings[index])).collect()
-    };
-    let mut new: Vec<_> =
-        listed(after, &known.before).into_iter().map(|it| &after.findings[it]).collect();
+    let mut new = own_findings(after, &known.before);
     let mut all = Vec::new();
     if let Some(pair @ Pair { before, .. }) = pair {
-        let mut gone: Vec<_> =
-            listed(before, &known.after).into_iter().map(|it| &before.findings[it]).collect();
+        let mut gone = own_findings(before, &known.after);
         cancel(&mut gone, &mut new, pair);
         // A rule that did not run has found nothing, and most do not run without a win.
         let has_run = |it: &&Finding| {
@@ -50,9 +43,7 @@ pub(super) fn changes(pair: Option<Pair>, after: &Record, known: &KnownWarnings)
         };
         all.extend(gone.into_iter().filter(has_run).map(fixed));
         if (before.verdict, before.provisional) == (after.verdict, after.provisional) {
-            let is_new = |it: &&crate::baseline::record::Doubt| {
-                before.doubts.iter().all(|old| old.what != it.what)
-            };
+            let is_new = |it: &&Doubt| before.doubts.iter().all(|old| old.what != it.what);
             all.extend(after.doubts.iter().filter(is_new).map(|it| {
                 Change::new(Kind::Doubt, Effect::Warning, it.what.clone())
                     .at(it.at)
@@ -83,6 +74,12 @@ pub(super) fn changes(pair: Option<Pair>, after: &Record, known: &KnownWarnings)
         );
     }
     all
+}
+
+/// All but those with a message in `elsewhere`, and the one that the verdict's own change tells of.
+fn own_findings<'a>(record: &'a Record, elsewhere: &HashSet<String>) -> Vec<&'a Finding> {
+    let is_own = |it: &&Finding| it.rule != "unbeatable" && !elsewhere.contains(&it.message);
+    record.findings.iter().filter(is_own).collect()
 }
 
 fn found(finding: &Finding) -> Change {

@@ -182,5 +182,9 @@ impl Fit {
 
 /// To six figures, which is finer than the simulation.
 fn written(value: f64) -> f64 {
-    format!("{value:.5e}").parse().unwrap_or(value) + 0.0
+    to_figures(value, 6)
+}
+
+fn to_figures(value: f64, figures: usize) -> f64 {
+    format!("{value:.*e}", figures - 1).parse().unwrap_or(value) + 0.0
 }

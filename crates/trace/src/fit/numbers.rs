@@ -1,6 +1,7 @@
 //! A level with one number of its movement changed, for tuning.
 
 use super::knobs::{Kind, Knobs};
+use super::to_figures;
 use levelproof_formats::PlatformEntry;
 use levelproof_platform::Level;
 
@@ -53,5 +54,5 @@ impl<'a> MovementNumbers<'a> {
 }
 
 fn four_figures(value: f64) -> f64 {
-    format!("{value:.3e}").parse().unwrap_or(value) + 0.0
+    to_figures(value, 4)
 }

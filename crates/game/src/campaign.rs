@@ -208,7 +208,7 @@ impl Campaign {
         match (self.levels.len(), title.and_then(for_players)) {
             (1, title) => title.unwrap_or_else(|| self.title.get(language.code()).to_owned()),
             (_, Some(title)) => format!("{}. {title}", index + 1),
-            (_, None) => Phrase::Level.fill(language, &[&(index + 1)]),
+            (_, None) => Phrase::LEVEL.fill(language, &[&(index + 1)]),
         }
     }
 }

@@ -36,20 +36,20 @@ pub(crate) enum Scope {
 
 /// Each command's name and its usual keys.
 pub(crate) const COMMANDS: [(Command, Phrase, [&str; 2]); 14] = [
-    (Command::Left, Phrase::Left, ["Left", "A"]),
-    (Command::Up, Phrase::Up, ["Up", "W"]),
-    (Command::Right, Phrase::Right, ["Right", "D"]),
-    (Command::Down, Phrase::Down, ["Down", "S"]),
-    (Command::Confirm, Phrase::Choose, ["Enter", "Space"]),
-    (Command::Menu, Phrase::Menu, ["Escape", "P"]),
-    (Command::Undo, Phrase::Undo, ["Z", "Backspace"]),
-    (Command::Redo, Phrase::Redo, ["Y", "X"]),
-    (Command::Restart, Phrase::Restart, ["R", "F5"]),
-    (Command::Hint, Phrase::Hint, ["H", "F1"]),
-    (Command::Fullscreen, Phrase::Fullscreen, ["F11", "F"]),
-    (Command::Jump, Phrase::Jump, ["Space", "Z"]),
-    (Command::Dash, Phrase::Dash, ["X", "ShiftLeft"]),
-    (Command::Codex, Phrase::Codex, ["Tab", "C"]),
+    (Command::Left, Phrase::LEFT, ["Left", "A"]),
+    (Command::Up, Phrase::UP, ["Up", "W"]),
+    (Command::Right, Phrase::RIGHT, ["Right", "D"]),
+    (Command::Down, Phrase::DOWN, ["Down", "S"]),
+    (Command::Confirm, Phrase::CHOOSE, ["Enter", "Space"]),
+    (Command::Menu, Phrase::MENU, ["Escape", "P"]),
+    (Command::Undo, Phrase::UNDO, ["Z", "Backspace"]),
+    (Command::Redo, Phrase::REDO, ["Y", "X"]),
+    (Command::Restart, Phrase::RESTART, ["R", "F5"]),
+    (Command::Hint, Phrase::HINT, ["H", "F1"]),
+    (Command::Fullscreen, Phrase::FULLSCREEN, ["F11", "F"]),
+    (Command::Jump, Phrase::JUMP, ["Space", "Z"]),
+    (Command::Dash, Phrase::DASH, ["X", "ShiftLeft"]),
+    (Command::Codex, Phrase::CODEX, ["Tab", "C"]),
 ];
 
 /// The one key that cannot be given another job, so that there is always a way out.

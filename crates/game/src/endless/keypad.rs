@@ -30,9 +30,9 @@ pub(super) enum Choice {
 impl Keypad {
     fn message(&self) -> Phrase {
         match self.refusal {
-            None => Phrase::AboutCodes,
-            Some(Refusal::Mistyped) => Phrase::Mistyped,
-            Some(Refusal::OtherVersion) => Phrase::OtherVersion,
+            None => Phrase::ABOUT_CODES,
+            Some(Refusal::Mistyped) => Phrase::MISTYPED,
+            Some(Refusal::OtherVersion) => Phrase::OTHER_VERSION,
         }
     }
 }
@@ -46,9 +46,9 @@ impl Menu for Keypad {
             (Button::new(Shape::Key, area, None, letter), Choice::Letter(letter))
         });
         let tools = [
-            (Icon::Left, context.say(Phrase::Back), Choice::Back),
-            (Icon::Cross, context.say(Phrase::Erase), Choice::Erase),
-            (Icon::Play, context.say(Phrase::Play), Choice::Play),
+            (Icon::Left, context.say(Phrase::BACK), Choice::Back),
+            (Icon::Cross, context.say(Phrase::ERASE), Choice::Erase),
+            (Icon::Play, context.say(Phrase::PLAY), Choice::Play),
         ];
         letters.chain(row(163, 21, &tools)).collect()
     }
@@ -86,12 +86,12 @@ impl Screen for Keypad {
     }
 
     fn words(&self, context: &Context) -> Vec<String> {
-        let [heading, message] = [Phrase::EnterCode, self.message()].map(|it| context.say(it));
+        let [heading, message] = [Phrase::ENTER_CODE, self.message()].map(|it| context.say(it));
         vec![heading.to_owned(), self.typed.clone(), message.to_owned()]
     }
 
     fn draw_lower(&self, canvas: &mut Canvas, context: &Context) {
-        backdrop(canvas, context.say(Phrase::EnterCode));
+        backdrop(canvas, context.say(Phrase::ENTER_CODE));
         for place in 0..LENGTH {
             let dash = if place < GROUP { 0 } else { 12 };
             let slot = Rect::new(36 + 25 * place as i32 + dash, 29, 23, 30);

@@ -12,15 +12,15 @@ use levelproof_render::{Align, Canvas, Icon, Rect, palette};
 
 /// The ranks that a run can start from.
 const STARTS: [(Icon, Phrase, usize); 3] = [
-    (Icon::Boot, Phrase::Easy, 0),
-    (Icon::Crate, Phrase::Medium, 6),
-    (Icon::Fogling, Phrase::Hard, 11),
+    (Icon::Boot, Phrase::EASY, 0),
+    (Icon::Crate, Phrase::MEDIUM, 6),
+    (Icon::Fogling, Phrase::HARD, 11),
 ];
 
 const START: Warning = Warning {
-    heading: Phrase::AskStartAfresh,
-    text: Phrase::StartAfreshDrops,
-    action: Phrase::StartOver,
+    heading: Phrase::ASK_START_AFRESH,
+    text: Phrase::START_AFRESH_DROPS,
+    action: Phrase::START_OVER,
 };
 
 pub(crate) struct Lobby(Scene);
@@ -48,15 +48,15 @@ impl Menu for Lobby {
                 Shape::Row,
                 Rect::new(14, 66, 228, 24),
                 Icon::Play,
-                context.say(Phrase::Continue),
+                context.say(Phrase::CONTINUE),
             );
             (button.detail(serving.heading(context.language())), Choice::Continue(serving))
         });
         let starts =
             STARTS.map(|(icon, name, rank)| (icon, context.say(name), Choice::Start(rank)));
         let others = [
-            (Icon::Key, context.say(Phrase::EnterCode), Choice::EnterCode),
-            (Icon::Left, context.say(Phrase::Back), Choice::Back),
+            (Icon::Key, context.say(Phrase::ENTER_CODE), Choice::EnterCode),
+            (Icon::Left, context.say(Phrase::BACK), Choice::Back),
         ];
         resume.into_iter().chain(row(114, 26, &starts)).chain(row(158, 24, &others)).collect()
     }
@@ -86,12 +86,12 @@ impl Screen for Lobby {
     fn words(&self, context: &Context) -> Vec<String> {
         let (about, prompt) = match Serving::current(context) {
             Some(_) => (
-                context.fill(Phrase::Wins, &[&context.progress().endless.wins]),
-                Phrase::StartAfresh,
+                context.fill(Phrase::WINS, &[&context.progress().endless.wins]),
+                Phrase::START_AFRESH,
             ),
-            None => (context.say(Phrase::AboutEndless).to_owned(), Phrase::ChooseStart),
+            None => (context.say(Phrase::ABOUT_ENDLESS).to_owned(), Phrase::CHOOSE_START),
         };
-        vec![context.say(Phrase::Endless).to_owned(), about, context.say(prompt).to_owned()]
+        vec![context.say(Phrase::ENDLESS).to_owned(), about, context.say(prompt).to_owned()]
     }
 
     fn draw_lower(&self, canvas: &mut Canvas, context: &Context) {
@@ -103,7 +103,7 @@ impl Screen for Lobby {
     }
 
     fn draw_upper(&self, canvas: &mut Canvas, _: Option<usize>, context: &Context) -> bool {
-        self.0.draw(canvas, context.say(Phrase::Endless), context);
+        self.0.draw(canvas, context.say(Phrase::ENDLESS), context);
         true
     }
 

@@ -44,7 +44,7 @@ impl Making {
         if self.serving.is_own() {
             return self.serving.skip(context);
         }
-        let page = Page { text: context.say(Phrase::NoSuchPuzzle).to_owned(), ..Page::default() };
+        let page = Page { text: context.say(Phrase::NO_SUCH_PUZZLE).to_owned(), ..Page::default() };
         Step::push(Pages::new(Pages::NOTICE, vec![page], false, |_| Lobby::enter()))
     }
 }
@@ -54,7 +54,7 @@ impl Menu for Making {
 
     fn buttons(&self, context: &Context) -> Vec<(Button, ())> {
         let area = Rect::new(84, 150, 88, 24);
-        vec![(Button::new(Shape::Centred, area, Icon::Left, context.say(Phrase::Back)), ())]
+        vec![(Button::new(Shape::Centred, area, Icon::Left, context.say(Phrase::BACK)), ())]
     }
 
     fn choose(&mut self, (): (), _: i32, context: &mut Context) -> Step {
@@ -69,8 +69,8 @@ impl Screen for Making {
     }
 
     fn words(&self, context: &Context) -> Vec<String> {
-        let doing = context.fill(Phrase::Making, &[&self.serving.code.moves()]);
-        vec![context.say(Phrase::Endless).to_owned(), doing]
+        let doing = context.fill(Phrase::MAKING, &[&self.serving.code.moves()]);
+        vec![context.say(Phrase::ENDLESS).to_owned(), doing]
     }
 
     fn draw_lower(&self, canvas: &mut Canvas, context: &Context) {
@@ -95,7 +95,7 @@ impl Screen for Making {
     }
 
     fn draw_upper(&self, canvas: &mut Canvas, _: Option<usize>, context: &Context) -> bool {
-        self.scene.draw(canvas, context.say(Phrase::Endless), context);
+        self.scene.draw(canvas, context.say(Phrase::ENDLESS), context);
         true
     }
 
@@ -118,7 +118,7 @@ impl Screen for Making {
 
     fn tick(&mut self, context: &mut Context) -> Step {
         if self.serving.is_own() && Serving::current(context) != Some(self.serving) {
-            context.notify(Phrase::PlayedElsewhere);
+            context.notify(Phrase::PLAYED_ELSEWHERE);
             return Lobby::enter();
         }
         let gap = context.now.saturating_sub(std::mem::replace(&mut self.last_wake, context.now));

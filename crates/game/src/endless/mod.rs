@@ -16,7 +16,7 @@ use code::Code;
 use making::Making;
 
 const SKIP: Warning =
-    Warning { heading: Phrase::AskSkip, text: Phrase::SkipDrops, action: Phrase::SkipIt };
+    Warning { heading: Phrase::ASK_SKIP, text: Phrase::SKIP_DROPS, action: Phrase::SKIP_IT };
 
 /// A puzzle that is being made or played.
 #[derive(Clone, Copy, PartialEq)]
@@ -59,8 +59,8 @@ impl Serving {
 
     pub(crate) fn heading(self, language: Language) -> String {
         match self.number {
-            Some(number) => Phrase::OwnPuzzle.fill(language, &[&number, &self.code]),
-            None => Phrase::SharedPuzzle.fill(language, &[&self.code]),
+            Some(number) => Phrase::OWN_PUZZLE.fill(language, &[&number, &self.code]),
+            None => Phrase::SHARED_PUZZLE.fill(language, &[&self.code]),
         }
     }
 
@@ -97,15 +97,15 @@ impl Serving {
     pub(crate) fn success(self, score: String, context: &mut Context) -> Step {
         context.sound(Cue::Success);
         let next = self.number.map(|_| Self::deal(self.code.rank() + 1, 1, context));
-        let mut text = context.fill(Phrase::ShareCode, &[&self.code.moves(), &self.code]);
+        let mut text = context.fill(Phrase::SHARE_CODE, &[&self.code.moves(), &self.code]);
         if self.is_own() {
             text = format!(
                 "{}\n{text}",
-                context.fill(Phrase::Wins, &[&context.progress().endless.wins])
+                context.fill(Phrase::WINS, &[&context.progress().endless.wins])
             );
         }
         let page = Page {
-            heading: context.say(Phrase::Solved).to_owned(),
+            heading: context.say(Phrase::SOLVED).to_owned(),
             text,
             footnote: score,
             picture: None,

@@ -39,7 +39,7 @@ impl Leg {
         match self.playable() {
             Playable::Push(entry) => {
                 let run = context.progress().best(&entry.level)?;
-                Some(context.fill(Phrase::Best, &[&run.moves]))
+                Some(context.fill(Phrase::BEST, &[&run.moves]))
             }
             Playable::Platform(entry) => platformer::best_time(entry, context),
         }
@@ -101,7 +101,7 @@ impl Leg {
                 self.go_on(inputs, context)
             }
             SavedAttempt::Outdated => {
-                context.notify(Phrase::LevelChanged);
+                context.notify(Phrase::LEVEL_CHANGED);
                 self.begin(context)
             }
             SavedAttempt::None => self.begin(context),
@@ -140,7 +140,7 @@ impl Leg {
     pub(super) fn failure(&self, context: &mut Context) -> Pages {
         context.sound(Cue::Wrong);
         self.save("", context);
-        let page = self.page(self.campaign.story.failure.as_ref(), Phrase::WrongAnswer, context);
+        let page = self.page(self.campaign.story.failure.as_ref(), Phrase::WRONG_ANSWER, context);
         let (leg, is_wide) = (self.clone(), self.campaign.is_wide);
         Pages::new("failure", vec![page], is_wide, move |context| leg.begin(context))
     }
@@ -177,13 +177,13 @@ impl Leg {
         if !has_said_so {
             context.sound(Cue::Success);
         } else if frame.is_none() && self.needs_last_word(context) {
-            let text = context.fill(Phrase::TheEnd, &[&context.read(&self.campaign.title)]);
+            let text = context.fill(Phrase::THE_END, &[&context.read(&self.campaign.title)]);
             let pages = vec![Page { text, ..Page::default() }];
             return Step::Replace(Box::new(Pages::new(name, pages, true, go_on)));
         } else if frame.is_none() {
             return go_on(context);
         }
-        let usual = if is_last_of_many { Phrase::AllSolved } else { Phrase::Solved };
+        let usual = if is_last_of_many { Phrase::ALL_SOLVED } else { Phrase::SOLVED };
         let page = Page { footnote, ..self.page(frame, usual, context) };
         Step::Replace(Box::new(Pages::new(name, vec![page], self.campaign.is_wide, go_on)))
     }

@@ -36,9 +36,9 @@ impl Row {
         match self {
             Self { is_open: false, .. } => "",
             Self { best: Some(best), .. } => best,
-            Self { has_attempt: true, .. } => context.say(Phrase::InProgress),
+            Self { has_attempt: true, .. } => context.say(Phrase::IN_PROGRESS),
             // Its best run was made before it was edited, and cannot be replayed.
-            Self { is_won: true, .. } => context.say(Phrase::OlderVersion),
+            Self { is_won: true, .. } => context.say(Phrase::OLDER_VERSION),
             _ => "",
         }
     }
@@ -123,8 +123,8 @@ impl LevelSelect {
 
     fn heading(&self, context: &Context) -> String {
         match self.pages() {
-            1 => context.say(Phrase::Levels).to_owned(),
-            pages => context.fill(Phrase::Page, &[&(self.page + 1), &pages]),
+            1 => context.say(Phrase::LEVELS).to_owned(),
+            pages => context.fill(Phrase::PAGE, &[&(self.page + 1), &pages]),
         }
     }
 }
@@ -142,7 +142,7 @@ impl Menu for LevelSelect {
                 Choice::Turn(pages) => {
                     Button::new(Shape::Centred, area, None, if pages < 0 { "«" } else { "»" })
                 }
-                _ => Button::new(Shape::Centred, area, Icon::Left, context.say(Phrase::Back)),
+                _ => Button::new(Shape::Centred, area, Icon::Left, context.say(Phrase::BACK)),
             };
             buttons.push((button, choice));
         }
@@ -151,13 +151,13 @@ impl Menu for LevelSelect {
             let label = if row.is_open {
                 row.leg.heading(context)
             } else {
-                format!("{}. {}", row.leg.index + 1, context.say(Phrase::Locked))
+                format!("{}. {}", row.leg.index + 1, context.say(Phrase::LOCKED))
             };
             let watch = Button::new(
                 Shape::Icon,
                 Rect { x: area.right() + 3, width: 25, ..area },
                 Icon::Film,
-                context.say(Phrase::Watch),
+                context.say(Phrase::WATCH),
             );
             let watch = watch.enabled(row.is_open && row.best.is_some());
             let play = Button::new(Shape::Row, area, row.icon(), label)

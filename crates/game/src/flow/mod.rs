@@ -50,7 +50,7 @@ fn new_game(campaign: &Rc<Campaign>, context: &mut Context) -> Step {
     let first = Leg { campaign: Rc::clone(campaign), index: 0 };
     tell("opening", campaign, &campaign.story.opening, context, move |context| {
         if context.progress().standing(&first.campaign) != given_up.as_ref() {
-            context.notify(Phrase::PlayedElsewhere);
+            context.notify(Phrase::PLAYED_ELSEWHERE);
             return title(&first.campaign);
         }
         context.change_game(&first.campaign, |game| game.start_over());

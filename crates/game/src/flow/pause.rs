@@ -31,16 +31,16 @@ impl Menu for Pause {
     fn buttons(&self, context: &Context) -> Vec<(Button, Choice)> {
         let other_levels = match self.0.campaign.purpose {
             Purpose::Endless(serving) => {
-                serving.is_own().then_some((Choice::Skip(serving), Icon::Skip, Phrase::SkipPuzzle))
+                serving.is_own().then_some((Choice::Skip(serving), Icon::Skip, Phrase::SKIP_PUZZLE))
             }
-            _ => Some((Choice::Levels, Icon::Grid, Phrase::Levels)),
+            _ => Some((Choice::Levels, Icon::Grid, Phrase::LEVELS)),
         };
         let rows = [
-            Some((Choice::Resume, Icon::Play, Phrase::Resume)),
+            Some((Choice::Resume, Icon::Play, Phrase::RESUME)),
             other_levels,
-            Some((Choice::Settings, Icon::Gear, Phrase::Settings)),
-            Some((Choice::Title, Icon::Menu, Phrase::ToTitle)),
-            context.offers_quit.then_some((Choice::Quit, Icon::Door, Phrase::Quit)),
+            Some((Choice::Settings, Icon::Gear, Phrase::SETTINGS)),
+            Some((Choice::Title, Icon::Menu, Phrase::TO_TITLE)),
+            context.offers_quit.then_some((Choice::Quit, Icon::Door, Phrase::QUIT)),
         ];
         let rows: Vec<_> = rows.into_iter().flatten().collect();
         let button = |(area, (choice, icon, label))| {
@@ -69,10 +69,10 @@ impl Screen for Pause {
     }
 
     fn words(&self, context: &Context) -> Vec<String> {
-        vec![context.say(Phrase::Paused).to_owned()]
+        vec![context.say(Phrase::PAUSED).to_owned()]
     }
 
     fn draw_lower(&self, canvas: &mut Canvas, context: &Context) {
-        backdrop(canvas, context.say(Phrase::Paused));
+        backdrop(canvas, context.say(Phrase::PAUSED));
     }
 }

@@ -78,7 +78,7 @@ impl Screen for Quiz {
         vec![
             host.unwrap_or_else(|| self.leg.heading(context)),
             context.read(&self.questions()[self.answered].text).to_owned(),
-            context.fill(Phrase::Question, &[&(self.answered + 1), &self.questions().len()]),
+            context.fill(Phrase::QUESTION, &[&(self.answered + 1), &self.questions().len()]),
         ]
     }
 

@@ -8,8 +8,11 @@ use crate::{Campaign, Cue};
 use levelproof_render::{Canvas, Icon, LINE_HEIGHT, Rect, palette, wrap};
 use std::rc::Rc;
 
-const NEW_GAME: Warning =
-    Warning { heading: Phrase::AskNewGame, text: Phrase::NewGameDrops, action: Phrase::StartOver };
+const NEW_GAME: Warning = Warning {
+    heading: Phrase::ASK_NEW_GAME,
+    text: Phrase::NEW_GAME_DROPS,
+    action: Phrase::START_OVER,
+};
 
 pub(super) struct Title {
     campaign: Rc<Campaign>,
@@ -36,7 +39,7 @@ impl Title {
         let own = self.campaign.story.credits.as_ref().map(|credits| context.read(credits));
         let text = own.unwrap_or_default().to_owned();
         let page =
-            Page { heading: context.say(Phrase::Credits).to_owned(), text, ..Page::default() };
+            Page { heading: context.say(Phrase::CREDITS).to_owned(), text, ..Page::default() };
         Pages::new("credits", vec![page], self.campaign.is_wide, |_| Step::Pop)
     }
 }
@@ -47,18 +50,18 @@ impl Menu for Title {
     fn buttons(&self, context: &Context) -> Vec<(Button, Choice)> {
         let place = context.saved_game(&self.campaign).next().map(|next| match next {
             Next::Level(index) => format!("{}/{}", index + 1, self.campaign.levels.len()),
-            Next::Ending => context.say(Phrase::Ending).to_owned(),
+            Next::Ending => context.say(Phrase::ENDING).to_owned(),
         });
         let mut rows: Vec<_> = place
-            .map(|place| (Choice::Continue, Icon::Play, Phrase::Continue, place))
+            .map(|place| (Choice::Continue, Icon::Play, Phrase::CONTINUE, place))
             .into_iter()
             .collect();
         let always = [
-            (Choice::NewGame, Icon::Star, Phrase::NewGame),
-            (Choice::Levels, Icon::Grid, Phrase::Levels),
-            (Choice::Settings, Icon::Gear, Phrase::Settings),
-            (Choice::Credits, Icon::Scroll, Phrase::Credits),
-            (Choice::Back, Icon::Left, Phrase::Back),
+            (Choice::NewGame, Icon::Star, Phrase::NEW_GAME),
+            (Choice::Levels, Icon::Grid, Phrase::LEVELS),
+            (Choice::Settings, Icon::Gear, Phrase::SETTINGS),
+            (Choice::Credits, Icon::Scroll, Phrase::CREDITS),
+            (Choice::Back, Icon::Left, Phrase::BACK),
         ];
         rows.extend(always.map(|(choice, icon, label)| (choice, icon, label, String::new())));
         rows.retain(|(choice, ..)| match choice {

@@ -51,7 +51,7 @@ impl Menu for Confirmation {
 
     fn buttons(&self, context: &Context) -> Vec<(Button, Choice)> {
         let buttons = [
-            (Icon::Left, context.say(Phrase::Cancel), Choice::Cancel),
+            (Icon::Left, context.say(Phrase::CANCEL), Choice::Cancel),
             (Icon::Restart, context.say(self.warning.action), Choice::GoAhead),
         ];
         row(158, 24, &buttons)

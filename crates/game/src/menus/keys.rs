@@ -7,9 +7,9 @@ use levelproof_render::{Align, Canvas, Icon, Rect, palette};
 
 const ROWS: usize = 7;
 const RESET: Warning = Warning {
-    heading: Phrase::AskResetKeys,
-    text: Phrase::ResetKeysDrops,
-    action: Phrase::UsualKeys,
+    heading: Phrase::ASK_RESET_KEYS,
+    text: Phrase::RESET_KEYS_DROPS,
+    action: Phrase::USUAL_KEYS,
 };
 
 /// Shows each command's two keys, a page at a time, and changes them.
@@ -46,7 +46,7 @@ impl KeysMenu {
     }
 
     fn heading(&self, context: &Context) -> &'static str {
-        context.say(if self.waiting.is_some() { Phrase::PressKey } else { Phrase::Keys })
+        context.say(if self.waiting.is_some() { Phrase::PRESS_KEY } else { Phrase::KEYS })
     }
 }
 
@@ -58,7 +58,7 @@ impl Menu for KeysMenu {
         let page = format!("{}/{}", self.page + 1, pages(context));
         let mut buttons = vec![
             (
-                Button::new(Shape::Centred, foot(16, 70), Icon::Left, context.say(Phrase::Back)),
+                Button::new(Shape::Centred, foot(16, 70), Icon::Left, context.say(Phrase::BACK)),
                 Choice::Back,
             ),
             (
@@ -66,7 +66,7 @@ impl Menu for KeysMenu {
                     Shape::Centred,
                     foot(89, 92),
                     Icon::Restart,
-                    context.say(Phrase::UsualKeys),
+                    context.say(Phrase::USUAL_KEYS),
                 ),
                 Choice::Reset,
             ),

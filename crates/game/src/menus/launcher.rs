@@ -45,21 +45,25 @@ impl Menu for Launcher {
         let cards = self.campaigns.iter().enumerate().map(|(index, campaign)| {
             let area = Rect::new(14, 21 + 29 * index as i32, 228, 28);
             let (icon, blurb) = match (campaign.is_wide, campaign.levels.len()) {
-                (false, _) => (Icon::Lantern, Phrase::PuzzleBlurb),
-                (true, 1) => (Icon::Boot, Phrase::ShortPlatformBlurb),
-                (true, _) => (Icon::Boot, Phrase::PlatformBlurb),
+                (false, _) => (Icon::Lantern, Phrase::PUZZLE_BLURB),
+                (true, 1) => (Icon::Boot, Phrase::SHORT_PLATFORM_BLURB),
+                (true, _) => (Icon::Boot, Phrase::PLATFORM_BLURB),
             };
             let card = Button::new(Shape::Card, area, icon, context.read(&campaign.title));
             (card.detail(context.fill(blurb, &[&campaign.levels.len()])), Choice::Campaign(index))
         });
         let others = [
-            (Icon::Globe, Phrase::LanguageName.words(context.language().other()), Choice::Language),
-            (Icon::Gear, context.say(Phrase::Settings), Choice::Settings),
-            (Icon::Door, context.say(Phrase::Quit), Choice::Quit),
+            (
+                Icon::Globe,
+                Phrase::LANGUAGE_NAME.words(context.language().other()),
+                Choice::Language,
+            ),
+            (Icon::Gear, context.say(Phrase::SETTINGS), Choice::Settings),
+            (Icon::Door, context.say(Phrase::QUIT), Choice::Quit),
         ];
         let modes = [
-            (Icon::Infinity, context.say(Phrase::Endless), Choice::Endless),
-            (Icon::Pencil, context.say(Phrase::Editor), Choice::Editor),
+            (Icon::Infinity, context.say(Phrase::ENDLESS), Choice::Endless),
+            (Icon::Pencil, context.say(Phrase::EDITOR), Choice::Editor),
         ];
         let modes = if context.offers_editor { &modes[..] } else { &modes[..1] };
         let others = if context.offers_quit { &others[..] } else { &others[..2] };
@@ -92,13 +96,13 @@ impl Screen for Launcher {
     }
 
     fn words(&self, context: &Context) -> Vec<String> {
-        vec![String::new(), context.say(Phrase::Tagline).to_owned()]
+        vec![String::new(), context.say(Phrase::TAGLINE).to_owned()]
     }
 
     fn draw_lower(&self, canvas: &mut Canvas, context: &Context) {
         backdrop(canvas, "");
         canvas.text_in(
-            context.say(Phrase::Tagline),
+            context.say(Phrase::TAGLINE),
             Rect::new(6, 7, 244, 12),
             Align::Centre,
             palette::MIST,

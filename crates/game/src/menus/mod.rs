@@ -54,7 +54,7 @@ pub(crate) fn row<C: Copy>(y: i32, height: i32, buttons: &[(Icon, &str, C)]) -> 
 
 /// The look of the button that leaves a level.
 pub(crate) fn way_out(context: &Context) -> (Icon, Phrase) {
-    if context.is_trial() { (Icon::Pencil, Phrase::Editor) } else { (Icon::Menu, Phrase::Menu) }
+    if context.is_trial() { (Icon::Pencil, Phrase::EDITOR) } else { (Icon::Menu, Phrase::MENU) }
 }
 
 /// Draws a picture in the middle of the canvas.

@@ -136,7 +136,7 @@ impl Screen for Pages {
             (&page.footnote, palette::GOLD)
         };
         canvas.text_in(left, foot, Align::Left, colour);
-        let prompt = context.say(crate::phrases::Phrase::Continue);
+        let prompt = context.say(crate::phrases::Phrase::CONTINUE);
         canvas.text(prompt, (foot.right() - Icon::SIZE - 2, foot.y), Align::Right, palette::CREAM);
         canvas.icon(Icon::Pointer, (foot.right() - Icon::SIZE, foot.y), true);
     }

@@ -30,20 +30,20 @@ impl Menu for SettingsMenu {
             (
                 Choice::Language,
                 Icon::Globe,
-                Phrase::Language,
-                Some(context.say(Phrase::LanguageName).to_owned()),
+                Phrase::LANGUAGE,
+                Some(context.say(Phrase::LANGUAGE_NAME).to_owned()),
             ),
-            (Choice::Sound, Icon::Speaker, Phrase::Effects, volume(settings.sound)),
-            (Choice::Music, Icon::Note, Phrase::Music, volume(settings.music)),
-            (Choice::Fullscreen, Icon::Grid, Phrase::Fullscreen, switch(settings.fullscreen)),
+            (Choice::Sound, Icon::Speaker, Phrase::EFFECTS, volume(settings.sound)),
+            (Choice::Music, Icon::Note, Phrase::MUSIC, volume(settings.music)),
+            (Choice::Fullscreen, Icon::Grid, Phrase::FULLSCREEN, switch(settings.fullscreen)),
             (
                 Choice::ReducedMotion,
                 Icon::Hourglass,
-                Phrase::ReducedMotion,
+                Phrase::REDUCED_MOTION,
                 switch(settings.reduced_motion),
             ),
-            (Choice::Keys, Icon::Keyboard, Phrase::Keys, None),
-            (Choice::Back, Icon::Left, Phrase::Back, None),
+            (Choice::Keys, Icon::Keyboard, Phrase::KEYS, None),
+            (Choice::Back, Icon::Left, Phrase::BACK, None),
         ];
         let button = |(area, (choice, icon, label, value)): (_, (_, _, _, Option<String>))| {
             let shape = match choice {
@@ -94,10 +94,10 @@ impl Screen for SettingsMenu {
     }
 
     fn words(&self, context: &Context) -> Vec<String> {
-        vec![context.say(Phrase::Settings).to_owned()]
+        vec![context.say(Phrase::SETTINGS).to_owned()]
     }
 
     fn draw_lower(&self, canvas: &mut Canvas, context: &Context) {
-        backdrop(canvas, context.say(Phrase::Settings));
+        backdrop(canvas, context.say(Phrase::SETTINGS));
     }
 }

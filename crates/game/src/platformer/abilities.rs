@@ -24,15 +24,15 @@ pub(super) fn needs_down(movement: &Movement) -> bool {
 /// How to use what an ability gave, with blanks such as `{jump}` for the controls.
 pub(super) fn lesson(gain: Gain, context: &Context) -> String {
     let (control, phrase) = match gain {
-        Gain::Dash => ("{dash} ", Phrase::Dash),
-        Gain::Jump => ("{jump} ", Phrase::Jump),
-        Gain::AirJump => ("{jump} ", Phrase::AirJump),
-        Gain::Tuning => ("", Phrase::Tuned),
+        Gain::Dash => ("{dash} ", Phrase::DASH),
+        Gain::Jump => ("{jump} ", Phrase::JUMP),
+        Gain::AirJump => ("{jump} ", Phrase::AIR_JUMP),
+        Gain::Tuning => ("", Phrase::TUNED),
         Gain::Move(kind) => match kind.name {
-            "wall_jump" => ("{jump} ", Phrase::WallJump),
-            "aimed_dash" => ("{dash} ", Phrase::AimedDash),
-            "drop_through" => ("", Phrase::DropThrough),
-            name => return context.fill(Phrase::NewMove, &[&name.replace('_', " ")]),
+            "wall_jump" => ("{jump} ", Phrase::WALL_JUMP),
+            "aimed_dash" => ("{dash} ", Phrase::AIMED_DASH),
+            "drop_through" => ("", Phrase::DROP_THROUGH),
+            name => return context.fill(Phrase::NEW_MOVE, &[&name.replace('_', " ")]),
         },
     };
     format!("{control}{}", context.say(phrase))

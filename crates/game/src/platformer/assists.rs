@@ -24,20 +24,20 @@ pub(super) enum Choice {
 }
 
 const SWITCHES: [(Icon, Phrase, Switch); 5] = [
-    (Icon::Lantern, Phrase::NoDrain, |assists| &mut assists.no_drain),
-    (Icon::Warning, Phrase::Harmless, |assists| &mut assists.harmless_watchers),
-    (Icon::Hint, Phrase::ShowRoute, |assists| &mut assists.route),
-    (Icon::Film, Phrase::Ghost, |assists| &mut assists.ghost),
-    (Icon::Hourglass, Phrase::Timer, |assists| &mut assists.timer),
+    (Icon::Lantern, Phrase::NO_DRAIN, |assists| &mut assists.no_drain),
+    (Icon::Warning, Phrase::HARMLESS, |assists| &mut assists.harmless_watchers),
+    (Icon::Hint, Phrase::SHOW_ROUTE, |assists| &mut assists.route),
+    (Icon::Film, Phrase::GHOST, |assists| &mut assists.ghost),
+    (Icon::Hourglass, Phrase::TIMER, |assists| &mut assists.timer),
 ];
 
 impl AssistsMenu {
     /// An assist that is on marks a run in any game, so it can be turned off in any.
     pub(super) fn new(features: Features, context: &Context) -> Self {
         let assists = context.settings().assists;
-        let is_offered = |(_, label, _): &(Icon, Phrase, Switch)| match label {
-            Phrase::NoDrain => features.charge || assists.no_drain,
-            Phrase::Harmless => features.watchers || assists.harmless_watchers,
+        let is_offered = |(_, label, _): &(Icon, Phrase, Switch)| match *label {
+            Phrase::NO_DRAIN => features.charge || assists.no_drain,
+            Phrase::HARMLESS => features.watchers || assists.harmless_watchers,
             _ => true,
         };
         Self { switches: SWITCHES.into_iter().filter(is_offered).collect() }
@@ -56,12 +56,12 @@ impl Menu for AssistsMenu {
     fn buttons(&self, context: &Context) -> Vec<(Button, Choice)> {
         let mut assists = context.settings().assists;
         let speed = format!("{}%", assists.speed());
-        let mut rows = vec![(Shape::Dial, Icon::Boot, Phrase::GameSpeed, speed, Choice::Speed)];
+        let mut rows = vec![(Shape::Dial, Icon::Boot, Phrase::GAME_SPEED, speed, Choice::Speed)];
         rows.extend(self.switches.iter().map(|&(icon, label, switch)| {
             let value = context.on_or_off(*switch(&mut assists)).to_owned();
             (Shape::Switch, icon, label, value, Choice::Flip(switch))
         }));
-        rows.push((Shape::Row, Icon::Left, Phrase::Back, String::new(), Choice::Back));
+        rows.push((Shape::Row, Icon::Left, Phrase::BACK, String::new(), Choice::Back));
         let panel = self.area();
         let button = |(index, (shape, icon, label, value, choice)): (i32, (_, _, _, String, _))| {
             let area =
@@ -90,7 +90,7 @@ impl Screen for AssistsMenu {
     }
 
     fn words(&self, context: &Context) -> Vec<String> {
-        vec![context.say(Phrase::Assists).to_owned()]
+        vec![context.say(Phrase::ASSISTS).to_owned()]
     }
 
     fn is_wide(&self) -> bool {
@@ -98,6 +98,6 @@ impl Screen for AssistsMenu {
     }
 
     fn draw_lower(&self, canvas: &mut Canvas, context: &Context) {
-        panel(canvas, self.area(), context.say(Phrase::Assists));
+        panel(canvas, self.area(), context.say(Phrase::ASSISTS));
     }
 }

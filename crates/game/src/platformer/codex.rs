@@ -96,7 +96,7 @@ impl Menu for Codex {
     fn buttons(&self, context: &Context) -> Vec<(Button, Choice)> {
         let foot = |x| Rect::new(x, PANEL.bottom() - 28, 70, 20);
         let back =
-            Button::new(Shape::Centred, foot(PANEL.x + 18), Icon::Left, context.say(Phrase::Back));
+            Button::new(Shape::Centred, foot(PANEL.x + 18), Icon::Left, context.say(Phrase::BACK));
         let page = format!("{}/{}", self.page + 1, self.pages());
         let turn = Button::new(Shape::Centred, foot(PANEL.right() - 88), Icon::Right, page);
         [(back, Choice::Back)]
@@ -119,8 +119,8 @@ impl Screen for Codex {
     }
 
     fn words(&self, context: &Context) -> Vec<String> {
-        let empty = self.mappings.is_empty().then(|| context.say(Phrase::EmptyCodex).to_owned());
-        vec![context.say(Phrase::Codex).to_owned(), empty.unwrap_or_else(|| in_words(self.shown()))]
+        let empty = self.mappings.is_empty().then(|| context.say(Phrase::EMPTY_CODEX).to_owned());
+        vec![context.say(Phrase::CODEX).to_owned(), empty.unwrap_or_else(|| in_words(self.shown()))]
     }
 
     fn visit(&self) -> Option<Visit> {
@@ -132,9 +132,9 @@ impl Screen for Codex {
     }
 
     fn draw_lower(&self, canvas: &mut Canvas, context: &Context) {
-        panel(canvas, PANEL, context.say(Phrase::Codex));
+        panel(canvas, PANEL, context.say(Phrase::CODEX));
         if self.mappings.is_empty() {
-            let text = context.say(Phrase::EmptyCodex);
+            let text = context.say(Phrase::EMPTY_CODEX);
             canvas.text_in(text, PANEL.inset(50, 30), Align::Centre, palette::MIST);
         }
         let top = PANEL.y + if self.shown().len() > COLUMNS { 31 } else { 54 };

@@ -15,10 +15,10 @@ pub(super) fn goal(attempt: &Attempt, context: &Context) -> String {
     let all = plan.pickups.len();
     match (plan.wins_by_collecting, all) {
         _ if !plan.needs_pickups() || all == 0 => String::new(),
-        (true, 1) => context.say(Phrase::CollectOne).to_owned(),
-        (true, _) => context.fill(Phrase::CollectAll, &[&all]),
-        (false, _) if remaining(attempt) == 0 => context.say(Phrase::ExitOpen).to_owned(),
-        (false, 1) => context.say(Phrase::CollectOneThenExit).to_owned(),
-        (false, _) => context.fill(Phrase::CollectAllThenExit, &[&all]),
+        (true, 1) => context.say(Phrase::COLLECT_ONE).to_owned(),
+        (true, _) => context.fill(Phrase::COLLECT_ALL, &[&all]),
+        (false, _) if remaining(attempt) == 0 => context.say(Phrase::EXIT_OPEN).to_owned(),
+        (false, 1) => context.say(Phrase::COLLECT_ONE_THEN_EXIT).to_owned(),
+        (false, _) => context.fill(Phrase::COLLECT_ALL_THEN_EXIT, &[&all]),
     }
 }

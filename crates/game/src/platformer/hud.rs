@@ -27,10 +27,10 @@ pub(super) fn control_names(context: &Context) -> [String; 4] {
     let key = |command| context.key_name(command);
     match context.device {
         _ if context.has_touch => {
-            ["< >", context.say(Phrase::Jump), context.say(Phrase::Dash), context.say(Phrase::Use)]
+            ["< >", context.say(Phrase::JUMP), context.say(Phrase::DASH), context.say(Phrase::USE)]
                 .map(str::to_owned)
         }
-        Device::Pad => [context.say(Phrase::Stick), "A", "X", "Y"].map(str::to_owned),
+        Device::Pad => [context.say(Phrase::STICK), "A", "X", "Y"].map(str::to_owned),
         _ => {
             let [jump, dash, up] = [Command::Jump, Command::Dash, Command::Up].map(key);
             let sideways = format!("{}/{}", key(Command::Left), key(Command::Right));
@@ -106,13 +106,13 @@ impl<'a> Hud<'a> {
             }
             Some(Remark::Glyph(clue)) => {
                 let clue = &plan.clues[clue];
-                (Some(clue.glyph.as_str()), context.fill(Phrase::GlyphMeans, &[&clue.letter]))
+                (Some(clue.glyph.as_str()), context.fill(Phrase::GLYPH_MEANS, &[&clue.letter]))
             }
             Some(Remark::Gained(gain)) => (None, with_controls(&lesson(gain, context), context)),
-            Some(Remark::Checkpoint) => say(Phrase::CheckpointTaken),
-            Some(Remark::ExitOpen) => say(Phrase::ExitOpen),
-            Some(Remark::RanOut) => say(Phrase::RanOut),
-            Some(Remark::Caught) => say(Phrase::Caught),
+            Some(Remark::Checkpoint) => say(Phrase::CHECKPOINT_TAKEN),
+            Some(Remark::ExitOpen) => say(Phrase::EXIT_OPEN),
+            Some(Remark::RanOut) => say(Phrase::RAN_OUT),
+            Some(Remark::Caught) => say(Phrase::CAUGHT),
             None => Default::default(),
         };
         let is_active = !attempt.stage.is_holding() && !is_won;
@@ -176,8 +176,8 @@ fn prompt(attempt: &Attempt, context: &Context) -> String {
     let mut prompts = level.blueprint().notes.prompts.iter().filter(|_| attempt.has_moved);
     match (prompts.find(|prompt| prompt.area.overlaps(level.body(state))), attempt.guide.status) {
         (Some(prompt), _) => with_controls(prompt.text.get(context.language().code()), context),
-        (None, Status::Searching) => context.say(Phrase::Searching).to_owned(),
-        (None, Status::Lost(_)) => context.say(Phrase::NoRoute).to_owned(),
+        (None, Status::Searching) => context.say(Phrase::SEARCHING).to_owned(),
+        (None, Status::Lost(_)) => context.say(Phrase::NO_ROUTE).to_owned(),
         (None, _) => String::new(),
     }
 }
@@ -186,34 +186,34 @@ fn label(attempt: &Attempt, context: &Context) -> Option<(String, Area)> {
     let (level, state) = (attempt.level(), attempt.state());
     let (plan, body) = (level.blueprint(), level.body(state));
     let terminal =
-        attempt.course.terminal_in_reach().map(|at| (plan.terminals[at].area, Phrase::Terminal));
+        attempt.course.terminal_in_reach().map(|at| (plan.terminals[at].area, Phrase::TERMINAL));
     let relays = plan.relays.iter().enumerate().filter(|(at, _)| !level.has_thrown(state, *at));
     let clues = plan.clues.iter().enumerate().filter(|(at, _)| !level.has_read(state, *at));
     let clues = clues.map(|(_, clue)| {
-        (clue.area, if clue.is_dormant_watcher { Phrase::Talk } else { Phrase::TooDark })
+        (clue.area, if clue.is_dormant_watcher { Phrase::TALK } else { Phrase::TOO_DARK })
     });
     let exits = plan.exits.iter().filter(|_| !level.is_exit_open(state));
     let missing = remaining(attempt);
     let waits = plan.exit_needs_pickups && missing > 0;
-    let shut = if waits { Phrase::ExitWaits } else { Phrase::ExitShut };
+    let shut = if waits { Phrase::EXIT_WAITS } else { Phrase::EXIT_SHUT };
     let pieces =
         plan.pieces.iter().enumerate().filter_map(|(index, piece)| match piece.kind.name {
-            _ if piece.values.is("use") => Some((piece.area, Phrase::GoThrough)),
+            _ if piece.values.is("use") => Some((piece.area, Phrase::GO_THROUGH)),
             "door" if !level.look(index, state).is_used => {
-                Some((piece.area.grown(PIXEL, 0), Phrase::DoorShut))
+                Some((piece.area.grown(PIXEL, 0), Phrase::DOOR_SHUT))
             }
             _ => None,
         });
     let (area, phrase) = terminal
         .into_iter()
-        .chain(relays.map(|(_, relay)| (relay.area, Phrase::Use)))
+        .chain(relays.map(|(_, relay)| (relay.area, Phrase::USE)))
         .chain(clues)
         .chain(exits.map(|&exit| (exit, shut)))
         .chain(pieces)
         .find(|(area, _)| area.overlaps(body))?;
     let text = match phrase {
-        Phrase::ExitWaits => context.fill(phrase, &[&missing]),
-        Phrase::TooDark | Phrase::ExitShut | Phrase::DoorShut => context.say(phrase).to_owned(),
+        Phrase::EXIT_WAITS => context.fill(phrase, &[&missing]),
+        Phrase::TOO_DARK | Phrase::EXIT_SHUT | Phrase::DOOR_SHUT => context.say(phrase).to_owned(),
         _ => format!("{{use}} {}", context.say(phrase)),
     };
     let top = area.top.max(body.top - plan.tile);

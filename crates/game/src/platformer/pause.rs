@@ -15,7 +15,7 @@ use levelproof_render::{Align, Canvas, Icon, Rect, palette, text_width};
 const PANEL: Rect = Rect::new(28, 6, 264, 168);
 const FOOT: Rect = Rect { y: PANEL.bottom() - 26, height: 22, ..PANEL.inset(8, 0) };
 const RESTART: Warning =
-    Warning { heading: Phrase::AskRestart, text: Phrase::RestartDrops, action: Phrase::Restart };
+    Warning { heading: Phrase::ASK_RESTART, text: Phrase::RESTART_DROPS, action: Phrase::RESTART };
 
 pub(super) struct Pause(pub(super) Shared);
 
@@ -38,11 +38,11 @@ fn help(attempt: &Attempt, context: &Context) -> String {
     let plan = attempt.level().blueprint();
     let uses = has_things_to_use(plan);
     let all = [
-        (true, Phrase::ToMove, &run),
-        (true, Phrase::ToJump, &jump),
-        (attempt.level().movement(attempt.state()).dash.is_some(), Phrase::ToDash, &dash),
-        (uses, Phrase::ToUse, &up),
-        (!uses && !plan.ladders.is_empty(), Phrase::ToClimb, &up),
+        (true, Phrase::TO_MOVE, &run),
+        (true, Phrase::TO_JUMP, &jump),
+        (attempt.level().movement(attempt.state()).dash.is_some(), Phrase::TO_DASH, &dash),
+        (uses, Phrase::TO_USE, &up),
+        (!uses && !plan.ladders.is_empty(), Phrase::TO_CLIMB, &up),
     ];
     let used = all.into_iter().filter(|&(is_used, ..)| is_used);
     let parts: Vec<_> = used.map(|(_, phrase, key)| context.fill(phrase, &[key])).collect();
@@ -58,15 +58,15 @@ impl Menu for Pause {
 
     fn buttons(&self, context: &Context) -> Vec<(Button, Choice)> {
         let rows = [
-            (Choice::Resume, Icon::Play, Phrase::Resume),
-            (Choice::Retry, Icon::Undo, Phrase::ToCheckpoint),
-            (Choice::Restart, Icon::Restart, Phrase::RestartLevel),
-            (Choice::Codex, Icon::Scroll, Phrase::Codex),
-            (Choice::Assists, Icon::Hint, Phrase::Assists),
-            (Choice::Levels, Icon::Grid, Phrase::Levels),
-            (Choice::Settings, Icon::Gear, Phrase::Settings),
-            (Choice::Title, Icon::Menu, Phrase::ToTitle),
-            (Choice::Quit, Icon::Door, Phrase::Quit),
+            (Choice::Resume, Icon::Play, Phrase::RESUME),
+            (Choice::Retry, Icon::Undo, Phrase::TO_CHECKPOINT),
+            (Choice::Restart, Icon::Restart, Phrase::RESTART_LEVEL),
+            (Choice::Codex, Icon::Scroll, Phrase::CODEX),
+            (Choice::Assists, Icon::Hint, Phrase::ASSISTS),
+            (Choice::Levels, Icon::Grid, Phrase::LEVELS),
+            (Choice::Settings, Icon::Gear, Phrase::SETTINGS),
+            (Choice::Title, Icon::Menu, Phrase::TO_TITLE),
+            (Choice::Quit, Icon::Door, Phrase::QUIT),
         ];
         let attempt = self.0.borrow();
         let rows = rows.into_iter().filter(|(choice, ..)| match choice {
@@ -130,7 +130,7 @@ impl Screen for Pause {
     fn words(&self, context: &Context) -> Vec<String> {
         let attempt = self.0.borrow();
         let help = if context.has_touch { String::new() } else { help(&attempt, context) };
-        vec![context.say(Phrase::Paused).to_owned(), help, goal(&attempt, context)]
+        vec![context.say(Phrase::PAUSED).to_owned(), help, goal(&attempt, context)]
     }
 
     fn is_wide(&self) -> bool {

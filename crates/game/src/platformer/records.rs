@@ -30,7 +30,7 @@ impl Time {
 
     pub(super) fn in_words(self, context: &Context) -> String {
         if self.is_assisted {
-            context.fill(Phrase::Assisted, &[&self.clock()])
+            context.fill(Phrase::ASSISTED, &[&self.clock()])
         } else {
             self.clock()
         }

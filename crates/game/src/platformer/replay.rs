@@ -76,8 +76,8 @@ impl Menu for Replay {
             Button::new(Shape::Centred, Rect::new(x, 158, 68, 18), icon, context.say(label))
         };
         vec![
-            (button(4, Icon::Left, Phrase::Back), Choice::Back),
-            (button(75, Icon::Film, Phrase::Again), Choice::Again),
+            (button(4, Icon::Left, Phrase::BACK), Choice::Back),
+            (button(75, Icon::Film, Phrase::AGAIN), Choice::Again),
         ]
     }
 
@@ -95,7 +95,7 @@ impl Screen for Replay {
 
     fn words(&self, context: &Context) -> Vec<String> {
         let clock = Time::of(&self.playback.course).clock();
-        vec![self.leg.heading(context), clock, context.say(Phrase::Watching).to_owned()]
+        vec![self.leg.heading(context), clock, context.say(Phrase::WATCHING).to_owned()]
     }
 
     fn is_wide(&self) -> bool {

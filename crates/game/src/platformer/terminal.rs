@@ -69,10 +69,10 @@ impl Terminal {
 
     fn message(&self, context: &Context) -> String {
         match (self.was_wrong, &self.hint) {
-            (true, Some(hint)) => format!("{}\n{hint}", context.say(Phrase::WrongWord)),
-            (true, None) => context.say(Phrase::WrongWord).to_owned(),
+            (true, Some(hint)) => format!("{}\n{hint}", context.say(Phrase::WRONG_WORD)),
+            (true, None) => context.say(Phrase::WRONG_WORD).to_owned(),
             (false, Some(hint)) => hint.clone(),
-            (false, None) => context.say(Phrase::SpellIt).to_owned(),
+            (false, None) => context.say(Phrase::SPELL_IT).to_owned(),
         }
     }
 
@@ -111,9 +111,9 @@ impl Menu for Terminal {
             (Button::new(Shape::Key, area, None, letter), Choice::Letter(letter))
         });
         let tools = [
-            (Icon::Left, Phrase::Back, Choice::Leave),
-            (Icon::Cross, Phrase::Erase, Choice::Erase),
-            (Icon::Tick, Phrase::Send, Choice::Send),
+            (Icon::Left, Phrase::BACK, Choice::Leave),
+            (Icon::Cross, Phrase::ERASE, Choice::Erase),
+            (Icon::Tick, Phrase::SEND, Choice::Send),
         ];
         let tools = (0..).zip(tools).map(|(index, (icon, label, choice))| {
             let area = Rect::new(KEYS.x + 1 + 96 * index, KEYS.bottom() + 1, 93, 19);
@@ -156,7 +156,7 @@ impl Screen for Terminal {
 
     fn words(&self, context: &Context) -> Vec<String> {
         vec![
-            context.say(Phrase::Terminal).to_owned(),
+            context.say(Phrase::TERMINAL).to_owned(),
             self.glyphs.join(" "),
             self.typed.iter().collect(),
             self.message(context),
@@ -185,7 +185,7 @@ impl Screen for Terminal {
         canvas.text_in(&self.message(context), MESSAGE, Align::Centre, colour);
         self.draw_known(canvas);
         if self.known.is_empty() {
-            canvas.text_in(context.say(Phrase::EmptyCodex), KNOWN, Align::Centre, palette::MIST);
+            canvas.text_in(context.say(Phrase::EMPTY_CODEX), KNOWN, Align::Centre, palette::MIST);
         }
     }
 

@@ -26,7 +26,7 @@ fn cross() -> [Control; 8] {
     [
         (left, Face::Arrow(Icon::Left), (19, 135)),
         (right, Face::Arrow(Icon::Right), (71, 135)),
-        (up, Face::Word(Phrase::Up), (45, 109)),
+        (up, Face::Word(Phrase::UP), (45, 109)),
         (down, Face::Arrow(Icon::Down), (45, 161)),
         (left | up, Face::Unseen, (17, 107)),
         (right | up, Face::Unseen, (73, 107)),
@@ -46,14 +46,14 @@ fn controls(attempt: &Attempt) -> impl Iterator<Item = Control> {
     let uses = has_things_to_use(plan);
     // A script may do anything with Up.
     let has_up = has_ladders || uses || plan.controller.is_some();
-    let up = if uses && !has_ladders { Phrase::Use } else { Phrase::Up };
+    let up = if uses && !has_ladders { Phrase::USE } else { Phrase::UP };
     let all = [
         (!aims, Buttons::LEFT, Face::Arrow(Icon::Left), (22, 156)),
         (!aims, Buttons::RIGHT, Face::Arrow(Icon::Right), (64, 156)),
         (!aims && has_down, Buttons::DOWN, Face::Arrow(Icon::Down), (256, 114)),
         (!aims && has_up, Buttons::UP, Face::Word(up), (298, 114)),
-        (has_dash, Buttons::DASH, Face::Word(Phrase::Dash), (256, 156)),
-        (true, Buttons::JUMP, Face::Word(Phrase::Jump), (298, 156)),
+        (has_dash, Buttons::DASH, Face::Word(Phrase::DASH), (256, 156)),
+        (true, Buttons::JUMP, Face::Word(Phrase::JUMP), (298, 156)),
     ];
     let used = all.into_iter().filter(|control| control.0);
     used.map(|(_, button, face, at)| (button, face, at))

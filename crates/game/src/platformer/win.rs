@@ -35,14 +35,14 @@ impl Win {
         let is_record = attempt.best.is_some_and(|best| time < best);
         context.sound(if is_record { Cue::NewBest } else { Cue::Success });
         let mut figures = vec![
-            (Phrase::Time, time.in_words(context)),
-            (Phrase::BestTime, attempt.best.map_or(time, |best| best.min(time)).in_words(context)),
-            (Phrase::Deaths, run.deaths().to_string()),
+            (Phrase::TIME, time.in_words(context)),
+            (Phrase::BEST_TIME, attempt.best.map_or(time, |best| best.min(time)).in_words(context)),
+            (Phrase::DEATHS, run.deaths().to_string()),
         ];
         let (found, all) =
             (run.collected().iter().filter(|&&it| it).count(), run.collected().len());
         let is_sunlit = attempt.leg.campaign.features.charge;
-        let pickups = if is_sunlit { Phrase::Sparks } else { Phrase::Collected };
+        let pickups = if is_sunlit { Phrase::SPARKS } else { Phrase::COLLECTED };
         figures.extend((all > 0).then(|| (pickups, format!("{found}/{all}"))));
         let campaign = &attempt.leg.campaign;
         let is_last =
@@ -52,9 +52,9 @@ impl Win {
             attempt: Rc::clone(shared),
             word: terminal.map(|terminal| terminal.glyphs.clone()).unwrap_or_default(),
             verdict: match (is_record, is_last) {
-                (true, _) => Phrase::NewRecord,
-                (false, true) => Phrase::AllDone,
-                (false, false) => Phrase::Solved,
+                (true, _) => Phrase::NEW_RECORD,
+                (false, true) => Phrase::ALL_DONE,
+                (false, false) => Phrase::SOLVED,
             },
             figures,
         }
@@ -77,8 +77,8 @@ impl Menu for Win {
             Button::new(Shape::Centred, area, icon, context.say(label))
         };
         vec![
-            (button(100, Icon::Play, Phrase::Continue), Choice::Continue),
-            (button(10, Icon::Restart, Phrase::Again), Choice::Again),
+            (button(100, Icon::Play, Phrase::CONTINUE), Choice::Continue),
+            (button(10, Icon::Restart, Phrase::AGAIN), Choice::Again),
         ]
     }
 

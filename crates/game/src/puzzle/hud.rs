@@ -34,7 +34,7 @@ impl Hud<'_> {
     fn count(&self) -> (Phrase, u32) {
         self.play
             .moves_left()
-            .map_or((Phrase::Moves, self.play.moves()), |left| (Phrase::MovesLeft, left))
+            .map_or((Phrase::MOVES, self.play.moves()), |left| (Phrase::MOVES_LEFT, left))
     }
 
     pub(super) fn words(&self, context: &Context) -> Vec<String> {
@@ -81,7 +81,7 @@ impl Hud<'_> {
         let middle = COUNTER.centre().0;
         let (label, count) = self.count();
         canvas.text(context.say(label), (middle, COUNTER.y + 5), Align::Centre, palette::MIST);
-        let is_low = label == Phrase::MovesLeft && count <= FEW && !self.play.is_won();
+        let is_low = label == Phrase::MOVES_LEFT && count <= FEW && !self.play.is_won();
         let number = count.to_string();
         let zoom = ((COUNTER.width - 8) / (text_width(&number) + 2)).clamp(1, 3);
         let top = COUNTER.y + 34 - zoom * LINE_HEIGHT / 2;
@@ -95,7 +95,7 @@ impl Hud<'_> {
         let level = self.play.level();
         let crates = || self.play.pieces().filter(|&(_, piece)| piece == Piece::Crate);
         let holding = if self.play.has_key() {
-            Some((Icon::Key, context.say(Phrase::HasKey).to_owned()))
+            Some((Icon::Key, context.say(Phrase::HAS_KEY).to_owned()))
         } else {
             let home = crates().filter(|&(at, _)| level.holds(at, Thing::Target)).count();
             (level.rules().goal == Goal::Targets)
@@ -106,7 +106,7 @@ impl Hud<'_> {
             canvas.icon(icon, (x, y), true);
             canvas.text(&words, (x + Icon::SIZE + 3, y), Align::Left, palette::CREAM);
         }
-        let best = self.best.map(|best| context.fill(Phrase::Best, &[&best])).unwrap_or_default();
+        let best = self.best.map(|best| context.fill(Phrase::BEST, &[&best])).unwrap_or_default();
         canvas.text(&best, (middle, COUNTER.bottom() - 17), Align::Centre, palette::GOLD);
     }
 }
@@ -114,17 +114,25 @@ impl Hud<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::phrases::{Language, Phrase::*};
+    use crate::phrases::{Language, Phrase};
     use levelproof_render::wrap;
 
     #[test]
     fn the_longest_messages_and_help_fit_in_both_languages() {
         for language in [Language::English, Language::Spanish] {
-            for phrase in [ReachNpc, Stabbed, UndoMany, UndoAtLeast, Hopeless, NoHint, NewBest] {
+            for phrase in [
+                Phrase::REACH_NPC,
+                Phrase::STABBED,
+                Phrase::UNDO_MANY,
+                Phrase::UNDO_AT_LEAST,
+                Phrase::HOPELESS,
+                Phrase::NO_HINT,
+                Phrase::NEW_BEST,
+            ] {
                 let words = phrase.fill(language, &[&999]);
                 assert!(wrap(&words, MESSAGE.inset(5, 4).width).len() <= 4, "{words}");
             }
-            for phrase in [KeyHelp, PadHelp, PointerHelp] {
+            for phrase in [Phrase::KEY_HELP, Phrase::PAD_HELP, Phrase::POINTER_HELP] {
                 let words = phrase.fill(language, &[&"Z", &"Y", &"R", &"H"]);
                 assert!(text_width(&words) <= HELP.width, "{words}");
             }

@@ -108,7 +108,7 @@ impl Playing {
         self.cheer_ends = None;
         let moves = self.history.play().moves();
         let best = self.best.map_or(moves, |best| best.min(moves));
-        let score = context.fill(Phrase::Score, &[&moves, &best]);
+        let score = context.fill(Phrase::SCORE, &[&moves, &best]);
         match self.leg.after_win(score, context) {
             Step::Replace(screen) => Step::Push(screen),
             step => step,
@@ -118,30 +118,30 @@ impl Playing {
     fn message(&self, context: &Context) -> String {
         let (play, action) = (self.history.play(), self.history.last_action());
         let phrase = match self.advice {
-            Advice::Thinking => Phrase::Thinking,
+            Advice::Thinking => Phrase::THINKING,
             Advice::Given(Hint::Go(way)) => {
-                [Phrase::GoLeft, Phrase::GoUp, Phrase::GoRight, Phrase::GoDown][way as usize]
+                [Phrase::GO_LEFT, Phrase::GO_UP, Phrase::GO_RIGHT, Phrase::GO_DOWN][way as usize]
             }
-            Advice::Given(Hint::Undo(1)) => Phrase::UndoOne,
-            Advice::Given(Hint::Undo(count)) => return context.fill(Phrase::UndoMany, &[&count]),
+            Advice::Given(Hint::Undo(1)) => Phrase::UNDO_ONE,
+            Advice::Given(Hint::Undo(count)) => return context.fill(Phrase::UNDO_MANY, &[&count]),
             Advice::Given(Hint::UndoAtLeast(count)) => {
-                return context.fill(Phrase::UndoAtLeast, &[&count]);
+                return context.fill(Phrase::UNDO_AT_LEAST, &[&count]);
             }
-            Advice::Given(Hint::Hopeless) => Phrase::Hopeless,
-            Advice::Given(Hint::Unknown) => Phrase::NoHint,
+            Advice::Given(Hint::Hopeless) => Phrase::HOPELESS,
+            Advice::Given(Hint::Unknown) => Phrase::NO_HINT,
             _ if play.is_won() && self.best.is_some_and(|best| play.moves() < best) => {
-                Phrase::NewBest
+                Phrase::NEW_BEST
             }
-            _ if play.is_won() => Phrase::Won,
-            _ if play.moves_left() == Some(0) => Phrase::OutOfMoves,
-            _ if action.is_some_and(|action| action.stabbed) => Phrase::Stabbed,
+            _ if play.is_won() => Phrase::WON,
+            _ if play.moves_left() == Some(0) => Phrase::OUT_OF_MOVES,
+            _ if action.is_some_and(|action| action.stabbed) => Phrase::STABBED,
             _ if action.is_some_and(|action| action.deed == Deed::Bump(Piece::Lock)) => {
-                Phrase::NeedsKey
+                Phrase::NEEDS_KEY
             }
             _ => match (&self.leg.chapter().note, play.level().rules().goal) {
                 (Some(note), _) => return context.read(note).to_owned(),
-                (None, Goal::Npc) => Phrase::ReachNpc,
-                (None, Goal::Targets) => Phrase::FillTargets,
+                (None, Goal::Npc) => Phrase::REACH_NPC,
+                (None, Goal::Targets) => Phrase::FILL_TARGETS,
             },
         };
         context.say(phrase).to_owned()
@@ -153,15 +153,15 @@ impl Playing {
             [Command::Undo, Command::Redo, Command::Restart, Command::Hint].map(key);
         let help = match context.device {
             Device::Keyboard if self.history.can_undo() => {
-                context.fill(Phrase::KeyHelp, &[&undo, &redo, &restart, &hint])
+                context.fill(Phrase::KEY_HELP, &[&undo, &redo, &restart, &hint])
             }
             Device::Keyboard => {
                 let [up, left, down, right] =
                     [Command::Up, Command::Left, Command::Down, Command::Right].map(key);
-                context.fill(Phrase::MoveHelp, &[&up, &left, &down, &right])
+                context.fill(Phrase::MOVE_HELP, &[&up, &left, &down, &right])
             }
-            Device::Pad => context.say(Phrase::PadHelp).to_owned(),
-            Device::Pointer => context.say(Phrase::PointerHelp).to_owned(),
+            Device::Pad => context.say(Phrase::PAD_HELP).to_owned(),
+            Device::Pointer => context.say(Phrase::POINTER_HELP).to_owned(),
         };
         Hud {
             heading: self.leg.heading(context),
@@ -179,9 +179,9 @@ impl Menu for Playing {
     fn buttons(&self, context: &Context) -> Vec<(Button, Command)> {
         let (way_out, its_name) = way_out(context);
         let tools = [
-            (Command::Undo, Icon::Undo, Phrase::Undo, self.history.can_undo()),
-            (Command::Redo, Icon::Redo, Phrase::Redo, self.history.can_redo()),
-            (Command::Hint, Icon::Hint, Phrase::Hint, !self.is_won()),
+            (Command::Undo, Icon::Undo, Phrase::UNDO, self.history.can_undo()),
+            (Command::Redo, Icon::Redo, Phrase::REDO, self.history.can_redo()),
+            (Command::Hint, Icon::Hint, Phrase::HINT, !self.is_won()),
             (Command::Menu, way_out, its_name, true),
         ];
         let tools = (0..).zip(tools).map(|(index, (command, icon, label, enabled))| {
@@ -192,7 +192,7 @@ impl Menu for Playing {
             )
         });
         let restart =
-            Button::new(Shape::Centred, hud::RESTART, Icon::Restart, context.say(Phrase::Restart));
+            Button::new(Shape::Centred, hud::RESTART, Icon::Restart, context.say(Phrase::RESTART));
         [(restart, Command::Restart)].into_iter().chain(tools).collect()
     }
 

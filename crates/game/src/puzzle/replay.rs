@@ -45,7 +45,7 @@ impl Replay {
     }
 
     fn hud(&self, context: &Context) -> Hud<'_> {
-        let message = context.say(Phrase::Watching).to_owned();
+        let message = context.say(Phrase::WATCHING).to_owned();
         Hud {
             heading: self.leg.heading(context),
             play: &self.play,
@@ -63,11 +63,11 @@ impl Menu for Replay {
         let below = Rect { y: hud::tool(0).y, ..hud::RESTART };
         vec![
             (
-                Button::new(Shape::Centred, below, Icon::Left, context.say(Phrase::Back)),
+                Button::new(Shape::Centred, below, Icon::Left, context.say(Phrase::BACK)),
                 Choice::Back,
             ),
             (
-                Button::new(Shape::Centred, hud::RESTART, Icon::Film, context.say(Phrase::Again)),
+                Button::new(Shape::Centred, hud::RESTART, Icon::Film, context.say(Phrase::AGAIN)),
                 Choice::Again,
             ),
         ]

@@ -13,7 +13,7 @@ use levelproof_render::{Align, Canvas, Colour, Rect, palette, text_width};
 /// Shows in a corner that the level is being recorded.
 pub(crate) fn draw_badge(canvas: &mut Canvas, is_wide: bool, context: &Context) {
     const SHADE: Colour = [0x12, 0x0e, 0x1e, 150];
-    let word = context.say(Phrase::Recording);
+    let word = context.say(Phrase::RECORDING);
     let width = text_width(word) + 14;
     // The platformer's menu button has the corner itself.
     let area =

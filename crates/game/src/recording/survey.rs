@@ -40,11 +40,17 @@ pub(crate) fn ask_then(
 impl Survey {
     /// The question, and its answers from yes to no.
     fn phrases(&self) -> (Phrase, [Phrase; 3]) {
-        use Phrase::*;
         match self.topics[self.answered] {
-            Topic::Meter => (AskMeter, [AtOnce, AfterAWhile, NotReally]),
-            Topic::Anchors => (AskAnchors, [EveryTime, Sometimes, NeverSaw]),
-            Topic::Pause => (AskPause, [WelcomeRest, DidNotMind, BrokeRhythm]),
+            Topic::Meter => {
+                (Phrase::ASK_METER, [Phrase::AT_ONCE, Phrase::AFTER_A_WHILE, Phrase::NOT_REALLY])
+            }
+            Topic::Anchors => {
+                (Phrase::ASK_ANCHORS, [Phrase::EVERY_TIME, Phrase::SOMETIMES, Phrase::NEVER_SAW])
+            }
+            Topic::Pause => (
+                Phrase::ASK_PAUSE,
+                [Phrase::WELCOME_REST, Phrase::DID_NOT_MIND, Phrase::BROKE_RHYTHM],
+            ),
         }
     }
 }
@@ -63,8 +69,8 @@ impl Menu for Survey {
             Button::new(Shape::Centred, area, icon, context.say(label))
         };
         let skips = [
-            (foot(SHEET.x, Icon::Right, Phrase::Skip), Choice::Skip),
-            (foot(SHEET.right() - 94, Icon::Cross, Phrase::SkipAll), Choice::SkipAll),
+            (foot(SHEET.x, Icon::Right, Phrase::SKIP), Choice::Skip),
+            (foot(SHEET.right() - 94, Icon::Cross, Phrase::SKIP_ALL), Choice::SkipAll),
         ];
         answers.chain(skips).collect()
     }
@@ -90,9 +96,9 @@ impl Screen for Survey {
 
     fn words(&self, context: &Context) -> Vec<String> {
         vec![
-            context.say(Phrase::ForDesigner).to_owned(),
+            context.say(Phrase::FOR_DESIGNER).to_owned(),
             context.say(self.phrases().0).to_owned(),
-            context.fill(Phrase::Question, &[&(self.answered + 1), &self.topics.len()]),
+            context.fill(Phrase::QUESTION, &[&(self.answered + 1), &self.topics.len()]),
         ]
     }
 

@@ -191,7 +191,7 @@ impl Context {
     }
 
     pub(crate) fn on_or_off(&self, is_on: bool) -> &'static str {
-        self.say(if is_on { Phrase::On } else { Phrase::Off })
+        self.say(if is_on { Phrase::ON } else { Phrase::OFF })
     }
 
     pub(crate) fn read<'a>(&self, text: &'a levelproof_formats::Text) -> &'a str {
@@ -204,18 +204,18 @@ impl Context {
         let describe = |trouble: &Trouble| match trouble {
             Trouble::SetAside { file, now, is_newer } => {
                 let phrase = match (is_newer, self.has_launcher()) {
-                    (true, true) => Phrase::Newer,
-                    (true, false) => Phrase::NewerGame,
-                    (false, _) => Phrase::Damaged,
+                    (true, true) => Phrase::NEWER,
+                    (true, false) => Phrase::NEWER_GAME,
+                    (false, _) => Phrase::DAMAGED,
                 };
                 self.fill(
                     phrase,
                     &[&file.file_name().unwrap_or_default().display(), &now.display()],
                 )
             }
-            Trouble::Restored => self.say(Phrase::Restored).to_owned(),
+            Trouble::Restored => self.say(Phrase::RESTORED).to_owned(),
             Trouble::CannotSave { file, error } => {
-                self.fill(Phrase::CannotSave, &[&file.display(), &error])
+                self.fill(Phrase::CANNOT_SAVE, &[&file.display(), &error])
             }
         };
         let notices = self.notices.iter().map(|&notice| self.say(notice).to_owned());

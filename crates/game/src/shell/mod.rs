@@ -234,7 +234,7 @@ impl Shell {
             return step;
         }
         let Some(campaign) = self.context.in_play.take() else { return step };
-        self.context.notify(Phrase::PlayedElsewhere);
+        self.context.notify(Phrase::PLAYED_ELSEWHERE);
         flow::title(&campaign)
     }
 

@@ -42,6 +42,8 @@ pub struct Room {
     pub area: Area,
     /// Whether every route is meant to pass through it.
     pub is_required: bool,
+    /// Whether it looks like wall until the player finds it.
+    pub is_secret: bool,
     /// How long a player is meant to spend in it.
     pub time: Option<TargetTime>,
 }

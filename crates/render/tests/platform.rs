@@ -129,6 +129,7 @@ fn odd_sizes_and_boxes_off_the_map_are_drawn() {
                 title: None,
                 area,
                 is_required: false,
+                is_secret: false,
                 time: None,
             });
         }

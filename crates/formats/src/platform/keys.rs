@@ -350,6 +350,7 @@ placed_tables! {
         name: Word,
         title: Option<Text>,
         required: Option<bool>,
+        secret: Option<bool>,
         #[schemars(with = "Option<Minutes>")] minutes: Option<Spanned<toml::Value>>
     }
     "prompts": PromptKeys { text: Text }

@@ -23,10 +23,12 @@ impl Draft<'_> {
                     self.problem(&room.name, format!("two rooms are named `{}`", room.name))
                 );
             }
-            let (name, is_required) = (room.name.get_ref().clone(), room.required.unwrap_or(true));
+            let name = room.name.get_ref().clone();
+            let is_secret = room.secret.unwrap_or(false);
+            let is_required = room.required.unwrap_or(!is_secret);
             let title = room.title.as_ref().map(Text::words);
             let time = self.target_time(&room.minutes)?;
-            self.plan.notes.rooms.push(Room { name, title, area, is_required, time });
+            self.plan.notes.rooms.push(Room { name, title, area, is_required, is_secret, time });
         }
         for table in &keys.prompts {
             let area = self.area(table)?;

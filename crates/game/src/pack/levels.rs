@@ -77,16 +77,17 @@ fn for_play(level: &Level) -> Blueprint {
         landmark.name = landmark_words(landmark);
     }
     // Notes are for lints, so only those that a player is shown go in.
-    let titled = whole.notes.rooms.iter().filter(|room| room.title.is_some());
+    let seen = whole.notes.rooms.iter().filter(|room| room.title.is_some() || room.is_secret);
     let shown = |room: &Room| Room {
         name: String::new(),
         title: room.title.clone(),
         area: room.area,
         is_required: false,
+        is_secret: room.is_secret,
         time: None,
     };
     blueprint.notes = Notes::default();
-    blueprint.notes.rooms = titled.map(shown).collect();
+    blueprint.notes.rooms = seen.map(shown).collect();
     blueprint.notes.prompts.clone_from(&whole.notes.prompts);
     blueprint.pieces = anonymous(&whole.pieces);
     blueprint

@@ -190,7 +190,12 @@ fn room(ui: &mut Ui, form: &mut Form) {
     form.name(ui, "Name", "name");
     form.text(ui, "Title", "title", Some("shown on entering"));
     form.minutes(ui);
-    let is_required = form.get("required") != false;
+    let is_secret = form.get("secret") == true;
+    if let Some(is_secret) = row(ui, "", |ui, _| switch(ui, "Secret", is_secret)) {
+        form.set("secret", is_secret);
+    }
+    let is_required =
+        if is_secret { form.get("required") == true } else { form.get("required") != false };
     if let Some(is_required) = row(ui, "", |ui, _| switch(ui, "Every route passes it", is_required))
     {
         form.set("required", is_required);

@@ -1,4 +1,4 @@
-// Passes keys, the mouse, fingers and gamepads to the game.
+// Passes keys, the mouse and fingers to the game.
 
 /** @typedef {import("./levelproof.js").Game} Game */
 
@@ -62,21 +62,4 @@ export function listen(game, element) {
     element.addEventListener(type, point);
   }
   element.addEventListener("contextmenu", event => event.preventDefault());
-}
-
-/** @param {Game} game @param {() => void} onPress */
-export function readPads(game, onPress) {
-  /** @type {(Gamepad | null)[]} */
-  let pads = [];
-  try {
-    pads = [...navigator.getGamepads()];
-  } catch {
-    // A page that is not secure, or is inside another, may be allowed none.
-  }
-  for (const pad of pads) {
-    if (!pad?.connected) continue;
-    const buttons = Uint8Array.from(pad.buttons, button => Number(button.pressed));
-    game.pad(pad.index, buttons, pad.axes[0] ?? 0, pad.axes[1] ?? 0);
-    if (buttons.includes(1)) onPress();
-  }
 }

@@ -2,8 +2,9 @@
 
 import { Audio } from "./audio.js";
 import { Display } from "./display.js";
-import { listen, readPads } from "./input.js";
+import { listen } from "./input.js";
 import init, { Game } from "./levelproof.js";
+import { readPads } from "./pads.js";
 import { Storage } from "./storage.js";
 
 /** @param {string} name */

@@ -40,6 +40,11 @@ pub enum Scenery {
     Hall,
     Summit,
     Dunes,
+    Canyon,
+    Cistern,
+    Foundry,
+    Observatory,
+    Eclipse,
 }
 
 /// The settings of a platform game.

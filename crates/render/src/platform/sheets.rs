@@ -26,7 +26,7 @@ pub(super) fn backdrop(scenery: Scenery) -> &'static Canvas {
         sheet!("platform/backdrop-summit"),
         sheet!("platform/backdrop-dunes"),
     ];
-    &BACKDROPS[scenery as usize]
+    &BACKDROPS[scenery as usize % BACKDROPS.len()]
 }
 
 pub(super) const ABYSS: Colour = [0x06, 0x05, 0x10, 255];

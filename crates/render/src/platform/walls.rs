@@ -51,7 +51,7 @@ impl Scene<'_> {
         let is_buried = |depth: i32| solid.has_all(brick.inset(-depth, -depth));
         let shade = SHADE_DEPTHS.into_iter().take_while(|&depth| is_buried(depth)).count() as i32;
         let has_trim = !is_buried(COPING_HEIGHT);
-        let theme = self.set.scenery as i32 * 2 * MASONRY.width;
+        let theme = self.set.scenery as i32 % 4 * 2 * MASONRY.width;
         for at @ (x, y) in pixels(brick.within(canvas.bounds())).filter(|&at| solid.has(at)) {
             let mut put = |(column, row): Pixel, warmth: u8| {
                 let [cold, warm] =

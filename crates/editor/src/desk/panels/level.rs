@@ -52,7 +52,18 @@ impl Desk {
         form.text(ui, "Title", "title", Some("none"));
         if platform.is_some() {
             game(ui, &mut form, &["sunlight", "jumper"]);
-            form.choice(ui, "Theme", "theme", GAMES, &["station", "hall", "summit", "dunes"]);
+            let themes = [
+                "station",
+                "hall",
+                "summit",
+                "dunes",
+                "canyon",
+                "cistern",
+                "foundry",
+                "observatory",
+                "eclipse",
+            ];
+            form.choice(ui, "Theme", "theme", GAMES, &themes);
             platform_ends(ui, &mut form, whole, GAMES);
             form.pairs(ui, "Known glyphs", "codex", "such as prism=P, eye=I");
         } else {

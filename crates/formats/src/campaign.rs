@@ -3,11 +3,11 @@
 use crate::allowance::{Allowance, CAMPAIGN_ALLOWANCE};
 use crate::kind::Kind;
 use crate::missing_letters::MissingLetters;
-use crate::platform::carry_codex;
+use crate::platform::Codex;
 use crate::spanned::Spanned;
 use crate::{
     Chapter, Collection, Disk, Files, Frame, Guide, Loaded, Picture, Problem, Question, Reader,
-    Source, Story, Target, Text, toml_file,
+    Source, Story, Target, Text, fold_path, toml_file,
 };
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -28,6 +28,8 @@ pub(crate) struct CampaignKeys {
     credits: Option<Text>,
     /// Whether glyphs carry over between platform levels.
     keep_codex: Option<bool>,
+    /// The path of an earlier campaign, whose codex this one takes over and whose levels it numbers on from.
+    follows: Option<Spanned<String>>,
     /// Frames before a new game.
     #[serde(default)]
     opening: Vec<FrameKeys>,
@@ -82,6 +84,16 @@ struct QuestionKeys {
 const MOST_LEVELS: usize = 1_000;
 const MOST_PICTURE_BYTES: usize = 64 << 20;
 
+/// The most campaigns that may each follow the last.
+const MAX_SERIES: usize = 16;
+
+/// What a campaign hands to one that follows it.
+#[derive(Default)]
+struct Handover {
+    codex: Codex,
+    level_count: usize,
+}
+
 fn level_target(file: &str, folder: &Path) -> Target {
     Target::split(&file.replace('\\', "/"), |_| false).under(folder)
 }
@@ -118,9 +130,50 @@ struct Loader<'a> {
 
 impl Reader<'_> {
     pub(crate) fn campaign(&self, path: &Path, source: &Source) -> Result<Collection, Problem> {
+        Ok(self.campaign_in_series(path, source, &[])?.0)
+    }
+
+    /// Reads the campaign that `follows` names. `series` has the file of that key, and those that follow it.
+    fn handover_from(
+        &self,
+        follows: &Spanned<String>,
+        source: &Source,
+        folder: &Path,
+        series: &[PathBuf],
+    ) -> Result<Handover, Problem> {
+        let refusal = |cause: String| source.problem(follows.span().start, cause);
+        let path = fold_path(&folder.join(follows.get_ref().replace('\\', "/")));
+        if series.contains(&path) {
+            return Err(refusal("these campaigns follow each other in a circle".to_owned())
+                .help("remove `follows` from the first of them"));
+        }
+        if series.len() >= MAX_SERIES {
+            return Err(refusal(format!("a series is limited to {MAX_SERIES} campaigns")));
+        }
+        let read = |earlier: Source| {
+            if toml_file::outline(&earlier)?.is_campaign() {
+                Ok(self.campaign_in_series(&path, &earlier, series)?.1)
+            } else {
+                Err(Problem::new(path.display(), "this is not a campaign"))
+            }
+        };
+        self.files.source(&path).and_then(read).map_err(|problem| blame(source, follows, problem))
+    }
+
+    fn campaign_in_series(
+        &self,
+        path: &Path,
+        source: &Source,
+        later: &[PathBuf],
+    ) -> Result<(Collection, Handover), Problem> {
         let keys: CampaignKeys = toml_file::body(source)?;
         let game = self.game_at(path, source, 0)?;
         let folder = path.parent().unwrap_or(Path::new(""));
+        let series = [later, &[fold_path(path)]].concat();
+        let mut handover = match &keys.follows {
+            Some(follows) => self.handover_from(follows, source, folder, &series)?,
+            None => Handover::default(),
+        };
         let allowance = Allowance::new(self.files);
         let loader = Loader {
             reader: self.inner(&allowance, game),
@@ -144,6 +197,7 @@ impl Reader<'_> {
             cover: loader.picture(keys.cover)?,
             credits: keys.credits,
             keeps_codex: keys.keep_codex.unwrap_or(true),
+            levels_before: handover.level_count,
             opening: frames(keys.opening)?,
             success: frame(keys.success)?,
             failure: frame(keys.failure)?,
@@ -182,22 +236,25 @@ impl Reader<'_> {
             story.guide = first.guide().clone();
         }
         if story.keeps_codex {
-            carry_codex(&mut levels);
+            handover.codex.carry_through(&mut levels);
+        } else {
+            handover.codex = Codex::default();
         }
-        Ok(Collection { levels, story: Some(story) })
+        handover.level_count += levels.len();
+        Ok((Collection { levels, story: Some(story) }, handover))
     }
 }
 
-impl Loader<'_> {
-    /// A file that cannot be read is blamed on the line that names it.
-    fn blame(&self, name: &Spanned<String>, problem: Problem) -> Problem {
-        if problem.place.is_some() {
-            return problem;
-        }
-        let cause = format!("{}: {}", problem.file, problem.cause);
-        Problem { help: problem.help, ..self.source.problem(name.span().start, cause) }
+/// A file that cannot be read is blamed on the line that names it.
+fn blame(source: &Source, name: &Spanned<String>, problem: Problem) -> Problem {
+    if problem.place.is_some() {
+        return problem;
     }
+    let cause = format!("{}: {}", problem.file, problem.cause);
+    Problem { help: problem.help, ..source.problem(name.span().start, cause) }
+}
 
+impl Loader<'_> {
     fn id(&self, id: Spanned<String>) -> Result<String, Problem> {
         if id.get_ref().trim().is_empty() {
             let problem = self.source.problem(id.span().start, "`id` is empty");
@@ -211,12 +268,16 @@ impl Loader<'_> {
         let path = self.folder.join(name.get_ref().replace('\\', "/"));
         let mut pictures = self.pictures.borrow_mut();
         if !pictures.contains_key(&path) {
-            let png =
-                self.picture_files.bytes(&path).map_err(|problem| self.blame(&name, problem))?;
+            let png = self
+                .picture_files
+                .bytes(&path)
+                .map_err(|problem| blame(self.source, &name, problem))?;
             if !png.starts_with(b"\x89PNG") {
-                return Err(
-                    self.blame(&name, Problem::new(path.display(), "this is not a PNG picture"))
-                );
+                return Err(blame(
+                    self.source,
+                    &name,
+                    Problem::new(path.display(), "this is not a PNG picture"),
+                ));
             }
             if pictures.values().map(|picture| picture.png.len()).sum::<usize>() + png.len()
                 > MOST_PICTURE_BYTES
@@ -268,7 +329,8 @@ impl Loader<'_> {
                 .collect::<Result<_, _>>()?,
         };
         let target = level_target(keys.file.get_ref(), self.folder);
-        let mut levels = self.read(&target).map_err(|problem| self.blame(&keys.file, problem))?;
+        let mut levels =
+            self.read(&target).map_err(|problem| blame(self.source, &keys.file, problem))?;
         let mut missing_letters = self.missing_letters.borrow_mut();
         missing_letters.add_chapter(&chapter);
         for entry in levels.iter_mut().flatten().take_while(|_| !self.allowance.is_spent()) {

@@ -261,7 +261,7 @@ impl<'a> Reader<'a> {
         may_be_campaign: bool,
     ) -> Result<Collection, Problem> {
         let outline = toml_file::outline(source)?;
-        if outline.levels.is_some() && outline.map.is_none() {
+        if outline.is_campaign() {
             return if may_be_campaign {
                 self.campaign(target.path(), source)
             } else {

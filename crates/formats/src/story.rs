@@ -74,6 +74,8 @@ pub struct Story {
     pub credits: Option<Text>,
     /// Whether glyphs learned in one platform level are known in the next.
     pub keeps_codex: bool,
+    /// How many levels there are in the campaigns that it follows, after which its own are numbered.
+    pub levels_before: usize,
     /// Before the first level.
     pub opening: Vec<Frame>,
     /// After a level's questions are all answered rightly.

@@ -27,6 +27,12 @@ pub(crate) struct Outline {
     pub(crate) levels: Option<IgnoredAny>,
 }
 
+impl Outline {
+    pub(crate) fn is_campaign(&self) -> bool {
+        self.levels.is_some() && self.map.is_none()
+    }
+}
+
 /// Reads the version first, since a newer file's keys may all be unknown.
 pub(crate) fn outline(source: &Source) -> Result<Outline, Problem> {
     let outline: Outline = parse(source)?;

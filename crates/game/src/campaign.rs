@@ -199,6 +199,11 @@ impl Campaign {
         self.picture(self.story.cover.as_ref())
     }
 
+    /// The number that players know a level by.
+    pub(crate) fn number(&self, index: usize) -> usize {
+        self.story.levels_before.saturating_add(index + 1)
+    }
+
     /// A level's number and title, as menus show them.
     pub(crate) fn heading(&self, index: usize, language: Language) -> String {
         if let Purpose::Endless(serving) = self.purpose {
@@ -207,8 +212,8 @@ impl Campaign {
         let title = self.levels[index].title().map(|title| title.get(language.code()));
         match (self.levels.len(), title.and_then(for_players)) {
             (1, title) => title.unwrap_or_else(|| self.title.get(language.code()).to_owned()),
-            (_, Some(title)) => format!("{}. {title}", index + 1),
-            (_, None) => Phrase::LEVEL.fill(language, &[&(index + 1)]),
+            (_, Some(title)) => format!("{}. {title}", self.number(index)),
+            (_, None) => Phrase::LEVEL.fill(language, &[&self.number(index)]),
         }
     }
 }

@@ -4,27 +4,15 @@ use crate::{Loaded, PlatformEntry, Problem};
 use levelproof_platform::{Area, Blueprint, Level};
 use std::collections::BTreeMap;
 
+/// What has been learned so far.
 #[derive(Default)]
-struct Codex {
+pub(crate) struct Codex {
     /// What every player who has come this far knows. A clue that can be walked past is not in it.
     certain: BTreeMap<String, char>,
     /// Every glyph so far, with its letter and the file that first gave it.
     meanings: BTreeMap<String, (char, String)>,
     /// A level could not be read, so it may have taught anything.
     has_gap: bool,
-}
-
-/// Gives each platform level the glyphs of the words that were solved before it.
-pub(crate) fn carry_codex(levels: &mut [Result<Loaded, Problem>]) {
-    let mut codex = Codex::default();
-    for level in levels {
-        if let Ok(Loaded::Platform(entry)) = level
-            && let Err(problem) = codex.pass_through(entry)
-        {
-            *level = Err(problem);
-        }
-        codex.has_gap |= level.is_err();
-    }
 }
 
 /// Each glyph of a level with its letter, and where it stands if it does.
@@ -46,6 +34,18 @@ fn problem(entry: &PlatformEntry, area: Option<Area>, cause: String) -> Problem 
 }
 
 impl Codex {
+    /// Gives each platform level the glyphs of the words that were solved before it.
+    pub(crate) fn carry_through(&mut self, levels: &mut [Result<Loaded, Problem>]) {
+        for level in levels {
+            if let Ok(Loaded::Platform(entry)) = level
+                && let Err(problem) = self.pass_through(entry)
+            {
+                *level = Err(problem);
+            }
+            self.has_gap |= level.is_err();
+        }
+    }
+
     fn pass_through(&mut self, entry: &mut PlatformEntry) -> Result<(), Problem> {
         let mut plan = entry.level.blueprint().clone();
         for (glyph, letter, area) in glyphs(&plan) {

@@ -29,7 +29,7 @@ mod unknowns;
 mod values;
 mod with_moves;
 
-pub(crate) use codex::carry_codex;
+pub(crate) use codex::Codex;
 pub use controller::Scripted;
 pub use drawn::{HiddenGround, HiddenLayer};
 pub(crate) use drawn::{Layout, Portals, drawn_level, drawn_sketch, first_cell, tile_of};

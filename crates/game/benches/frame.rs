@@ -16,6 +16,9 @@ const FRAMES: u64 = 2_000;
 const FRAME_TIME: u64 = 16;
 
 fn press(shell: &mut Shell, keys: &[&str], now: u64) {
+    if let Some(time) = shell.guarded_until().filter(|_| keys.contains(&"Enter")) {
+        shell.advance(time);
+    }
     keys.iter()
         .flat_map(|key| [Input::Key(key, true), Input::Key(key, false)])
         .for_each(|input| shell.input(input, now));

@@ -92,7 +92,10 @@ impl Menu for KeysMenu {
     fn choose(&mut self, choice: Choice, _: i32, context: &mut Context) -> Step {
         self.waiting = None;
         match choice {
-            Choice::Key(command, slot) => self.waiting = Some((command, slot)),
+            Choice::Key(command, slot) => {
+                self.waiting = Some((command, slot));
+                context.renew_screen();
+            }
             Choice::Turn => self.page = (self.page + 1) % pages(context),
             Choice::Reset => {
                 let would_lose = context.settings().keys != Bindings::default();

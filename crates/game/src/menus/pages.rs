@@ -92,6 +92,7 @@ impl Pages {
             return (self.then)(context);
         }
         self.shown = to;
+        context.renew_screen();
         Step::Stay
     }
 }

@@ -133,7 +133,7 @@ impl<'a> Hud<'a> {
             remark,
             prompt: if is_active { prompt(attempt, context) } else { String::new() },
             label: label.unwrap_or_default(),
-            room: if context.has_touch { BETWEEN_TOUCH_CONTROLS } else { WIDE },
+            room: if context.has_controls_over_picture() { BETWEEN_TOUCH_CONTROLS } else { WIDE },
         }
     }
 

@@ -10,7 +10,7 @@ use super::{sounds, touch};
 use crate::controls::Command;
 use crate::flow::Leg;
 use crate::menus::way_out;
-use crate::shell::{Button, Context, Menu, OVERLAY, Screen, Shape, Step};
+use crate::shell::{Button, Context, Control, Menu, OVERLAY, Screen, Shape, Step};
 use crate::{Ambience, Campaign, Cue, Music, RunView};
 use levelproof_formats::PlatformEntry;
 use levelproof_platform::Buttons;
@@ -83,9 +83,6 @@ impl Screen for Playing {
 
     fn draw_lower(&self, canvas: &mut Canvas, context: &Context) {
         let attempt = self.0.borrow();
-        if context.has_touch && !attempt.course.run.is_won() {
-            touch::draw(canvas, &attempt, context);
-        }
         Hud::of(&attempt, context).draw(canvas);
     }
 
@@ -157,8 +154,8 @@ impl Screen for Playing {
         true
     }
 
-    fn touch_control(&self, at: (i32, i32)) -> Option<Buttons> {
-        touch::control_at(&self.0.borrow(), at)
+    fn touch_controls(&self) -> Vec<Control> {
+        touch::controls(&self.0.borrow())
     }
 
     fn ambience(&self) -> Option<Ambience> {

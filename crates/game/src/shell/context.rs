@@ -38,6 +38,7 @@ pub(crate) struct Context {
     /// Whether going back to the launcher quits, since a designer came from the editor.
     pub(crate) returns_to_editor: bool,
     pub(super) cues: Vec<Cue>,
+    pub(super) is_screen_renewed: bool,
     system_language: Language,
     settings: SaveFile<Settings>,
     /// A trial has none.
@@ -73,6 +74,7 @@ impl Context {
             only_game: None,
             returns_to_editor: false,
             cues: Vec::new(),
+            is_screen_renewed: false,
             system_language: Language::of_locale(locale),
             settings: SaveFile::open(
                 Rc::clone(&store),
@@ -94,6 +96,16 @@ impl Context {
     pub(super) fn keep_progress_in_memory(&mut self) {
         let store = Rc::new(Memory::default());
         self.progress = Some(SaveFile::open(store, "".into(), "progress", &mut self.troubles));
+    }
+
+    /// Whether touch controls take the bottom corners of the platformer's picture.
+    pub(crate) fn has_controls_over_picture(&self) -> bool {
+        self.has_touch
+    }
+
+    /// Treats the screen as new, so that a second press of what changed it does not answer it.
+    pub(crate) fn renew_screen(&mut self) {
+        self.is_screen_renewed = true;
     }
 
     pub(crate) fn sound(&mut self, cue: Cue) {

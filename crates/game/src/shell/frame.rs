@@ -1,7 +1,8 @@
 //! What the game shows, as pixels and as words.
 
+use super::deck::Deck;
 use super::layout::{Place, filled_size};
-use super::{FADE_TIME, Shell};
+use super::{FADE_TIME, OVERLAY, Shell};
 use crate::recording::draw_badge;
 use levelproof_render::{Canvas, Rect, palette};
 
@@ -78,6 +79,9 @@ impl Shell {
         let top = self.top();
         if !top.screen.is_wide() {
             lower.fill(lower.bounds(), palette::INK);
+        }
+        if self.context.has_touch {
+            Deck::over(OVERLAY).draw(&mut lower, &top.screen.touch_controls(), &self.context);
         }
         top.screen.draw_lower(&mut lower, &self.context);
         for (index, button) in top.screen.list(&self.context).iter().enumerate() {

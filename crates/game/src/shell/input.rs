@@ -1,12 +1,15 @@
 //! From keys, gamepad buttons and the pointer to what screens do.
 
 use super::button::neighbour;
+use super::deck::Deck;
+use super::guard::Answer;
 use super::repeat::Holdable;
-use super::{Device, Shape, Shell, Step, Stroke};
+use super::{Device, OVERLAY, SCREEN, Shape, Shell, Step, Stroke};
 use crate::controls::{Command, Scope};
 use crate::{Cue, PadButton};
 use levelproof_generate::Dice;
 use levelproof_push::Direction;
+use levelproof_render::Rect;
 
 /// Something that the player did. Places are in the window's pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,9 +29,27 @@ pub enum Input<'a> {
     Unfocused,
 }
 
+/// How far apart the two taps of a double tap may land, in the lower picture's pixels.
+const DOUBLE_TAP_REACH: i32 = SCREEN.width / 8;
+/// The shortest stroke that is no tap, in the same.
+const SWIPE: i32 = 10;
+
+#[derive(Clone, Copy)]
+pub(super) struct PointerDown {
+    at: (i32, i32),
+    /// Whether it came too soon to be a tap on this screen. It may still be a swipe.
+    is_too_soon: bool,
+}
+
 impl Shell {
     /// Acts on an input at once. Nothing waits for an animation.
     pub fn input(&mut self, input: Input, now: u64) {
+        self.is_pressed = input != Input::Unfocused;
+        self.act_on(input, now);
+        self.is_pressed = false;
+    }
+
+    fn act_on(&mut self, input: Input, now: u64) {
         self.is_stale |= self.context.now < self.fade_ends;
         self.context.now = now;
         self.context.luck = Dice::new(self.context.luck.roll() ^ now);
@@ -49,11 +70,7 @@ impl Shell {
             Input::Pad(button, false) => self.release(&Holdable::Pad(button)),
             Input::Touch(finger, at) => self.touch(Holdable::Finger(finger), at),
             Input::Hover(at) => self.hover(at),
-            Input::Pointer(at, true) => {
-                self.context.device = Device::Pointer;
-                self.hover(at);
-                self.pressed_at = Some(at);
-            }
+            Input::Pointer(at, true) => self.press_pointer(at),
             Input::Pointer(to, false) => {
                 self.pressed_at.take().into_iter().for_each(|from| self.release_pointer(from, to))
             }
@@ -85,6 +102,14 @@ impl Shell {
         // Noted on every screen, so that a run can begin before a menu has closed.
         let button = self.command_of(&source, Scope::Platformer).and_then(Command::button);
         button.into_iter().for_each(|button| self.context.held.press(source.clone(), button));
+        // No move of play is ever dropped.
+        let command = self.command_of(&source, Scope::Menu);
+        let is_typed = matches!(&source, Holdable::Key(key) if key.chars().count() == 1);
+        let is_move = self.top().screen.is_playing();
+        let answer = if is_move { Answer::None } else { Answer::of(command, is_typed) };
+        if !self.guard.allows_button(&source, answer) {
+            return;
+        }
         if let (Holdable::Key(key), Some(layer)) = (&source, self.stack.last_mut())
             && layer.screen.capture(key, &mut self.context)
         {
@@ -109,7 +134,8 @@ impl Shell {
 
     fn touch(&mut self, finger: Holdable, at: Option<(i32, i32)>) {
         self.context.has_touch = true;
-        match at.and_then(|at| self.top().screen.touch_control(self.on_lower(at))) {
+        let controls = self.top().screen.touch_controls();
+        match at.and_then(|at| Deck::over(OVERLAY).held_at(&controls, self.on_lower(at))) {
             Some(button) => self.context.held.press(finger, button),
             None => self.context.held.release(&finger),
         }
@@ -199,7 +225,26 @@ impl Shell {
         }
     }
 
-    fn release_pointer(&mut self, from: (i32, i32), to: (i32, i32)) {
+    fn press_pointer(&mut self, at: (i32, i32)) {
+        self.context.device = Device::Pointer;
+        let reach = self.places()[1].in_window(Rect::new(0, 0, DOUBLE_TAP_REACH, 0)).width;
+        let screen = &self.top().screen;
+        let is_question = !screen.is_playing() && !screen.list(&self.context).is_empty();
+        let is_too_soon = !self.guard.allows_tap(at, reach, is_question, self.context.now);
+        if !is_too_soon {
+            self.hover(at);
+        }
+        self.pressed_at = Some(PointerDown { at, is_too_soon });
+    }
+
+    fn release_pointer(&mut self, down: PointerDown, to: (i32, i32)) {
+        let from = down.at;
+        let (start, end) = (self.on_lower(from), self.on_lower(to));
+        let is_swipe = (end.0 - start.0).abs().max((end.1 - start.1).abs()) >= SWIPE;
+        let is_move = is_swipe && self.top().screen.is_playing() && self.button_at(from).is_none();
+        if down.is_too_soon && !is_move {
+            return;
+        }
         if let Some(index) = self.button_at(from) {
             if self.button_at(to) == Some(index) {
                 let turn =

@@ -2,7 +2,9 @@
 
 mod button;
 mod context;
+mod deck;
 mod frame;
+mod guard;
 mod held;
 mod input;
 mod layout;
@@ -11,6 +13,7 @@ mod screen;
 
 pub(crate) use button::{Button, Shape};
 pub(crate) use context::{Context, Device};
+pub(crate) use deck::{Control, Face, Thumb};
 pub use frame::{ButtonView, Panel, RunView, View};
 pub use input::Input;
 pub use layout::window_size_for;
@@ -23,6 +26,8 @@ use crate::phrases::Phrase;
 use crate::recording::Recorder;
 use crate::saves::{Disk, SiteStore};
 use crate::{Ambience, Campaign, Cue, Exported, Folders, Music, Outbox, Settings, Site, flow};
+use guard::Guard;
+use input::PointerDown;
 use layout::Layout;
 use levelproof_formats::Loaded;
 use repeat::Repeater;
@@ -43,8 +48,11 @@ pub struct Shell {
     stack: Vec<Layer>,
     layout: Layout,
     repeater: Repeater,
-    /// Where in the window the pointer went down, if it did on this screen.
-    pressed_at: Option<(i32, i32)>,
+    guard: Guard,
+    /// Whether a press is being acted on, so that the player expects any screen that opens.
+    is_pressed: bool,
+    /// Where the pointer went down, if it did on this screen.
+    pressed_at: Option<PointerDown>,
     fade_ends: u64,
     /// When the top screen next changes by itself.
     due: Option<u64>,
@@ -97,6 +105,7 @@ impl Shell {
         let step = game.map_or(Step::Stay, |game| flow::open(Rc::new(game.campaign), &mut context));
         let mut shell = Self::with(context);
         shell.take(step);
+        shell.guard = Guard::default();
         shell
     }
 
@@ -106,6 +115,8 @@ impl Shell {
             stack: vec![Layer { screen: Box::new(Launcher::new()), focus: Some(0) }],
             layout: Layout::new((SCREEN.width, 2 * SCREEN.height)),
             repeater: Repeater::default(),
+            guard: Guard::default(),
+            is_pressed: false,
             pressed_at: None,
             fade_ends: 0,
             due: None,
@@ -139,6 +150,7 @@ impl Shell {
         let step = flow::open(Rc::new(campaign.keyed_by_id()), &mut self.context);
         self.take(step);
         self.take(notice.map_or(Step::Stay, |layer| Step::Push(layer.screen)));
+        self.guard = Guard::default();
     }
 
     /// Tells the window's size, in the display's own pixels.
@@ -151,6 +163,7 @@ impl Shell {
     pub fn advance(&mut self, now: u64) {
         self.is_stale |= self.context.now < self.fade_ends;
         self.context.now = now;
+        self.guard.advance(now);
         if let Some(command) = self.repeater.poll(now) {
             self.obey(command);
         }
@@ -165,10 +178,16 @@ impl Shell {
     /// When something next happens with no input. `None` means that the window can sleep.
     pub fn next_wake(&self) -> Option<u64> {
         let fading = (self.context.now < self.fade_ends).then_some(self.context.now + 1);
-        [self.due, self.repeater.due(), self.context.recorder.due(), fading]
+        [self.due, self.repeater.due(), self.guard.ends(), self.context.recorder.due(), fading]
             .into_iter()
             .flatten()
             .min()
+    }
+
+    /// While the screen is so new that a press may be taken for half of a double press, and
+    /// dropped, this gives the time of the [`Shell::advance`] that ends that.
+    pub fn guarded_until(&self) -> Option<u64> {
+        self.guard.ends()
     }
 
     /// The sounds to play since this was last asked.
@@ -255,7 +274,9 @@ impl Shell {
             Step::Pop if self.stack.len() == 2 && self.context.returns_to_editor => Step::Quit,
             step => step,
         };
-        if !matches!(step, Step::Stay) {
+        let is_new_screen =
+            std::mem::take(&mut self.context.is_screen_renewed) || !matches!(step, Step::Stay);
+        if is_new_screen {
             // One press never answers two screens.
             self.repeater.stop();
             self.pressed_at = None;
@@ -294,6 +315,11 @@ impl Shell {
         self.context.recorder.follow(&*self.top().screen, self.context.now);
         if let Some(notice) = self.context.take_notice() {
             return self.take(Step::push(Pages::notice(notice)));
+        }
+        if is_new_screen {
+            let screen = &self.top().screen;
+            let is_unexpected = !self.is_pressed && !screen.is_playing();
+            self.guard.begin(is_unexpected || screen.name() == Pages::NOTICE, self.context.now);
         }
         self.keep_focus_usable();
         self.due = self.top().screen.next_change(&self.context);

@@ -5,6 +5,10 @@ const DELAY: u64 = 260;
 const INTERVAL: u64 = 130;
 /// Undo and redo speed up to this, since they may have a long way to go.
 const QUICKEST: u64 = 40;
+/// While a key is held the shell asks to be woken this often, to know that it could hear a release.
+const LISTEN_INTERVAL: u64 = 25;
+/// A longer gap between wakes is a slow frame, and counts as no more than this.
+const LONGEST_FRAME: u64 = 50;
 
 #[derive(Clone, PartialEq)]
 pub(super) enum Holdable {
@@ -23,7 +27,9 @@ pub(super) struct Repeater {
 struct Repeat {
     source: Holdable,
     command: Command,
-    due: u64,
+    /// How much longer it must be heard to be held.
+    left: u64,
+    last_heard: u64,
     count: u64,
 }
 
@@ -36,8 +42,8 @@ impl Repeater {
     }
 
     pub(super) fn start(&mut self, source: Holdable, command: Command, now: u64) {
-        self.repeating =
-            command.repeats().then_some(Repeat { source, command, due: now + DELAY, count: 0 });
+        let repeat = Repeat { source, command, left: DELAY, last_heard: now, count: 0 };
+        self.repeating = command.repeats().then_some(repeat);
     }
 
     pub(super) fn release(&mut self, source: &Holdable) {
@@ -51,15 +57,24 @@ impl Repeater {
     }
 
     pub(super) fn due(&self) -> Option<u64> {
-        self.repeating.as_ref().map(|repeat| repeat.due)
+        self.repeating
+            .as_ref()
+            .map(|repeat| repeat.last_heard + repeat.left.clamp(1, LISTEN_INTERVAL))
     }
 
-    /// At most one repeat, so that a stalled window does not come back with a burst of moves.
+    /// The key may have been released during a slow frame, and the release may arrive only after
+    /// this call. So a slow frame counts for little, and never brings a repeat due and fires it too.
     pub(super) fn poll(&mut self, now: u64) -> Option<Command> {
-        let repeat = self.repeating.as_mut().filter(|repeat| repeat.due <= now)?;
+        let repeat = self.repeating.as_mut()?;
+        let gap = now.saturating_sub(std::mem::replace(&mut repeat.last_heard, now));
+        let was_due = repeat.left == 0;
+        repeat.left = repeat.left.saturating_sub(gap.min(LONGEST_FRAME));
+        if repeat.left > 0 || gap > LONGEST_FRAME && !was_due {
+            return None;
+        }
         repeat.count += 1;
         let haste = if repeat.command.direction().is_some() { 0 } else { repeat.count * 8 };
-        repeat.due = now + INTERVAL.saturating_sub(haste).max(QUICKEST);
+        repeat.left = INTERVAL.saturating_sub(haste).max(QUICKEST);
         Some(repeat.command)
     }
 }

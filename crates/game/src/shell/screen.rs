@@ -1,9 +1,8 @@
 //! What the shell asks of each screen.
 
-use super::{Button, Context, RunView};
+use super::{Button, Context, Control, RunView};
 use crate::controls::Command;
 use crate::{Ambience, Campaign, Cue, Music};
-use levelproof_platform::Buttons as Pressable;
 use levelproof_playtest::Visit;
 use levelproof_render::{Canvas, Rect};
 use std::rc::Rc;
@@ -175,9 +174,9 @@ pub(crate) trait Screen: Buttons {
         false
     }
 
-    /// What a finger holds on a pixel of the lower canvas, or beyond its edge.
-    fn touch_control(&self, _at: (i32, i32)) -> Option<Pressable> {
-        None
+    /// What fingers can hold. The shell places and draws them.
+    fn touch_controls(&self) -> Vec<Control> {
+        Vec::new()
     }
 
     fn ambience(&self) -> Option<Ambience> {

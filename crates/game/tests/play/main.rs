@@ -13,6 +13,7 @@ mod killed;
 mod levels;
 mod platformer;
 mod player;
+mod presses;
 mod random;
 mod saves;
 mod screens;

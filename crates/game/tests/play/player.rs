@@ -100,20 +100,36 @@ impl Player {
         self.now = end;
     }
 
+    /// Takes in a screen that has just opened, as a person does before they answer it.
+    fn read_screen(&mut self) {
+        if let Some(time) = self.shell.guarded_until() {
+            self.now = self.now.max(time);
+            self.shell.advance(self.now);
+        }
+    }
+
+    fn press(&mut self, down: Input, up: Input) {
+        if self.screen() != "level" {
+            self.read_screen();
+        }
+        self.input(down);
+        self.input(up);
+    }
+
     pub fn keys(&mut self, keys: &[&str]) {
-        keys.iter()
-            .flat_map(|key| [Input::Key(key, true), Input::Key(key, false)])
-            .for_each(|input| self.input(input));
+        keys.iter().for_each(|key| self.press(Input::Key(key, true), Input::Key(key, false)));
     }
 
     pub fn pad(&mut self, buttons: &[PadButton]) {
-        buttons
-            .iter()
-            .flat_map(|&button| [Input::Pad(button, true), Input::Pad(button, false)])
-            .for_each(|input| self.input(input));
+        for &button in buttons {
+            self.press(Input::Pad(button, true), Input::Pad(button, false));
+        }
     }
 
     pub fn drag(&mut self, from: (i32, i32), to: (i32, i32)) {
+        if !self.shell.is_real_time() {
+            self.read_screen();
+        }
         self.input(Input::Pointer(from, true));
         self.input(Input::Pointer(to, false));
     }

@@ -1,0 +1,99 @@
+//! The controls that are drawn for thumbs: where they lie, and which one a finger holds.
+
+use super::Context;
+use crate::phrases::Phrase;
+use levelproof_platform::Buttons;
+use levelproof_render::{Align, Canvas, Colour, Icon, LINE_HEIGHT, Rect, palette};
+
+/// That of a control over the picture. One with room of its own is larger.
+const RADIUS: i32 = 18;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Face {
+    Arrow(Icon),
+    Word(Phrase),
+    /// The corner between two others, which holds both.
+    Unseen,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Thumb {
+    Left,
+    Right,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Control {
+    pub(crate) buttons: Buttons,
+    pub(crate) face: Face,
+    pub(crate) thumb: Thumb,
+    /// How far in and how far up its centre is from that thumb's corner.
+    pub(crate) offset: (i32, i32),
+}
+
+/// The part of the lower picture whose bottom corners hold the controls.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Deck {
+    pub(super) area: Rect,
+    /// The controls' size, as a percentage of that over the picture.
+    pub(super) percent: i32,
+}
+
+impl Deck {
+    pub(super) fn over(area: Rect) -> Self {
+        Self { area, percent: 100 }
+    }
+
+    fn radius(self) -> i32 {
+        RADIUS * self.percent / 100
+    }
+
+    fn centre(self, control: &Control) -> (i32, i32) {
+        let [across, up] = [control.offset.0, control.offset.1].map(|it| it * self.percent / 100);
+        let x = match control.thumb {
+            Thumb::Left => self.area.x + across,
+            Thumb::Right => self.area.right() - across,
+        };
+        (x, self.area.bottom() - up)
+    }
+
+    /// A thumb is not exact, so the nearest control counts, from well outside it and beyond the deck.
+    pub(super) fn held_at(self, controls: &[Control], (x, y): (i32, i32)) -> Option<Buttons> {
+        let (x, y) = (x.clamp(self.area.x, self.area.right()), y.min(self.area.bottom()));
+        let distances = controls.iter().map(|control| {
+            let centre = self.centre(control);
+            (control.buttons, f64::from(centre.0 - x).hypot(f64::from(centre.1 - y)))
+        });
+        let (buttons, distance) = distances.min_by(|one, other| one.1.total_cmp(&other.1))?;
+        (distance <= f64::from(2 * self.radius())).then_some(buttons)
+    }
+
+    pub(super) fn draw(self, canvas: &mut Canvas, controls: &[Control], context: &Context) {
+        for control in controls.iter().filter(|control| !matches!(control.face, Face::Unseen)) {
+            let at @ (x, y) = self.centre(control);
+            let [red, green, blue, _] =
+                if context.held.is_down(control.buttons) { palette::GOLD } else { palette::MIST };
+            disc(canvas, at, self.radius(), [red, green, blue, 90]);
+            disc(canvas, at, self.radius() - 2, [0x12, 0x0e, 0x1e, 120]);
+            match control.face {
+                Face::Unseen => {}
+                Face::Arrow(icon) => {
+                    canvas.icon(icon, (x - Icon::SIZE / 2, y - Icon::SIZE / 2), true)
+                }
+                Face::Word(word) => canvas.text(
+                    context.say(word),
+                    (x + 1, y - LINE_HEIGHT / 2),
+                    Align::Centre,
+                    palette::CREAM,
+                ),
+            }
+        }
+    }
+}
+
+fn disc(canvas: &mut Canvas, (x, y): (i32, i32), radius: i32, colour: Colour) {
+    for row in -radius..=radius {
+        let half = (radius * radius + radius - row * row).isqrt();
+        canvas.fill(Rect::new(x - half, y + row, 2 * half + 1, 1), colour);
+    }
+}

@@ -22,6 +22,8 @@ pub(crate) struct CampaignKeys {
     id: Option<Spanned<String>>,
     /// Its name: a string, or one for each language.
     title: Option<Text>,
+    /// One short line about it, for a list of games.
+    blurb: Option<Text>,
     /// The title screen's PNG.
     cover: Option<Spanned<String>>,
     /// The words of the credits page.
@@ -194,6 +196,7 @@ impl Reader<'_> {
             guide: Guide::default(),
             id: keys.id.map(|id| loader.id(id)).transpose()?,
             title: keys.title,
+            blurb: keys.blurb,
             cover: loader.picture(keys.cover)?,
             credits: keys.credits,
             keeps_codex: keys.keep_codex.unwrap_or(true),

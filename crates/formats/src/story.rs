@@ -68,6 +68,9 @@ pub struct Story {
     pub id: Option<String>,
     /// The campaign's name.
     pub title: Option<Text>,
+    /// One short line about it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub blurb: Option<Text>,
     /// The title screen's picture.
     pub cover: Option<Picture>,
     /// Who made it.

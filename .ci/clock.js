@@ -5,7 +5,7 @@
   const waiting = [];
   performance.now = () => now;
   window.requestAnimationFrame = callback => waiting.push(callback);
-  /** @returns {{ screen: string, run: { steps: number } }} */
+  /** @returns {{ screen: string, words: string[], run: { steps: number } }} */
   const view = () => /** @type {any} */ (window).levelproof.view();
 
   const clock = {
@@ -32,6 +32,14 @@
       for (let frames = 0; view().screen === screen; frames++) {
         if (frames > 10_000) throw new Error(`${screen} does not end`);
         clock.frame(30);
+      }
+    },
+
+    /** Gives short frames for as long as the game says that a worker is searching. */
+    async searched() {
+      while (view().words.some(words => ["Thinking…", "Finding a way…"].includes(words))) {
+        await new Promise(it => setTimeout(it, 20));
+        clock.frame(2);
       }
     },
 

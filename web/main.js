@@ -5,6 +5,7 @@ import { Display } from "./display.js";
 import { listen } from "./input.js";
 import init, { Game } from "./levelproof.js";
 import { readPads } from "./pads.js";
+import { Searcher } from "./search.js";
 import { Storage } from "./storage.js";
 
 /** @param {string} name */
@@ -37,14 +38,15 @@ function followFullscreen(game) {
 /** @param {(error: unknown) => void} stop Shows a fault that comes after the game has begun. */
 export async function start(stop) {
   const packName = document.documentElement.dataset.pack;
-  const [pack] = await Promise.all([
+  const [pack, module] = await Promise.all([
     packName ? download(packName).then(response => response.text()) : undefined,
     // As bytes, since not every server knows the type that streaming needs.
-    download("levelproof_bg.wasm").then(async it => init({ module_or_path: await it.arrayBuffer() })),
+    download("levelproof_bg.wasm").then(async it => WebAssembly.compile(await it.arrayBuffer())),
   ]);
+  await init({ module_or_path: module });
   const element = /** @type {HTMLElement} */ (document.querySelector("#display"));
   const [display, audio] = [new Display(element), new Audio()];
-  const game = new Game(display, audio, new Storage(), navigator.language, pack);
+  const game = new Game(display, audio, new Storage(), new Searcher(module), navigator.language, pack);
   const updateFullscreen = followFullscreen(game);
   listen(game, element);
   // A page that was frozen, or kept for the Back button, has missed other tabs' saves.

@@ -29,3 +29,4 @@ pub use pack::Pack;
 pub use pad::PadButton;
 pub use saves::{Exported, Folders, Settings, Site};
 pub use shell::{ButtonView, Input, Panel, RunView, Shell, View, window_size_for};
+pub use task::{SEARCH_TIME, Searcher, answer_request};

@@ -8,6 +8,7 @@ mod pictures;
 
 use crate::Campaign;
 use levelproof_formats::{Collection, Problem, Story, Text};
+pub(crate) use levels::Board;
 use levels::PackedLevel;
 use pictures::Pictures;
 use serde::{Deserialize, Serialize};

@@ -1,91 +1,143 @@
-//! A search that play does not wait for.
+//! Searches that play does not wait for.
+//!
+//! A request and its answer are JSON, since a browser's worker shares no memory with its page.
 
-use levelproof_push::Limits;
-use std::sync::Arc;
+use crate::platformer::RouteRequest;
+use crate::puzzle::HintRequest;
+use levelproof_proof::{Canceller, Limits};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use std::cell::{Cell, RefCell};
+use std::marker::PhantomData;
+use std::rc::Rc;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::task::Poll;
 use std::time::Duration;
 
-const PATIENCE: Duration = Duration::from_secs(4);
+/// How long a hint or a route is searched for.
+pub const SEARCH_TIME: Duration = Duration::from_secs(4);
 const MEMORY: usize = 256 << 20;
-/// The milliseconds of each try where there are no threads. Nothing is drawn during one.
-const TRIES: [u64; 3] = [25, 250, 3_000];
 
-/// What one try at a search may use.
-pub(crate) struct Effort {
-    pub(crate) limits: Limits,
-    /// Otherwise a search that outlasts its limits is begun again with more time.
-    pub(crate) is_last: bool,
+/// Runs [`answer_request`] apart from play, for one request at a time. No method may wait for it.
+pub trait Searcher {
+    /// Begins a search. The last one has been answered or stopped.
+    fn start(&self, request: String);
+
+    /// The answer, once there is one. That of a search that broke down is empty.
+    fn take_answer(&self) -> Option<String>;
+
+    /// Ends the search, whose answer is no longer wanted.
+    fn stop(&self);
 }
 
-impl Effort {
-    fn new(time: Duration, is_last: bool) -> Self {
-        Self { limits: Limits::new(time).with_memory(MEMORY), is_last }
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Request {
+    Hint(HintRequest),
+    Route(Box<RouteRequest>),
+}
+
+/// Does the search that a [`Searcher`] was asked for, within `time`.
+pub fn answer_request(request: &str, time: Duration) -> String {
+    answer_within(request, Limits::new(time))
+}
+
+fn answer_within(request: &str, limits: Limits) -> String {
+    let limits = limits.with_memory(MEMORY);
+    let answer = serde_json::from_str(request).and_then(|request| match request {
+        Request::Hint(hint) => serde_json::to_string(&hint.search(&limits)),
+        Request::Route(route) => serde_json::to_string(&route.search(&limits)),
+    });
+    answer.unwrap_or_default()
+}
+
+/// Gives each search a thread.
+#[derive(Default)]
+struct Threads {
+    canceller: Canceller,
+    answer: RefCell<Option<Receiver<String>>>,
+}
+
+impl Searcher for Threads {
+    fn start(&self, request: String) {
+        let (reply, answer) = mpsc::channel();
+        let limits = Limits::new(SEARCH_TIME).until_cancelled(&self.canceller);
+        // A thread that cannot be made drops its end of the channel, as one that panics does.
+        _ = std::thread::Builder::new().spawn(move || reply.send(answer_within(&request, limits)));
+        self.answer.replace(Some(answer));
     }
-}
 
-type Search<T> = Arc<dyn Fn(&Effort) -> T + Send + Sync>;
-
-/// It runs on another thread or, where there is none, as in a browser, in ever longer tries.
-pub(crate) enum Task<T> {
-    Elsewhere(Receiver<T>),
-    Here { search: Search<T>, tries: usize },
-}
-
-impl<T: Send + 'static> Task<T> {
-    pub(crate) fn start(search: impl Fn(&Effort) -> T + Send + Sync + 'static) -> Self {
-        let (search, (reply, answer)) = (Arc::new(search), mpsc::channel());
-        let theirs = Arc::clone(&search);
-        let run = move || _ = reply.send(theirs(&Effort::new(PATIENCE, true)));
-        match std::thread::Builder::new().spawn(run) {
-            Ok(_) => Self::Elsewhere(answer),
-            Err(_) => Self::Here { search, tries: 0 },
+    fn take_answer(&self) -> Option<String> {
+        match self.answer.borrow().as_ref()?.try_recv() {
+            Err(TryRecvError::Empty) => None,
+            answer => Some(answer.unwrap_or_default()),
         }
     }
 
-    /// Whether it would go on using a core if it were dropped.
-    pub(crate) fn is_running(&self) -> bool {
-        matches!(self, Self::Elsewhere(_))
-    }
-
-    /// Its answer, or `None` if its thread failed. A try that would be felt waits for `may_stall`.
-    pub(crate) fn poll(&mut self, may_stall: bool) -> Poll<Option<T>> {
-        match self {
-            Self::Elsewhere(answer) => match answer.try_recv() {
-                Err(TryRecvError::Empty) => Poll::Pending,
-                answer => Poll::Ready(answer.ok()),
-            },
-            Self::Here { tries: 1.., .. } if !may_stall => Poll::Pending,
-            Self::Here { search, tries } => {
-                let effort =
-                    Effort::new(Duration::from_millis(TRIES[*tries]), *tries + 1 == TRIES.len());
-                let answer = search(&effort);
-                if effort.is_last || !effort.limits.is_over() {
-                    return Poll::Ready(Some(answer));
-                }
-                *tries += 1;
-                Poll::Pending
-            }
-        }
+    fn stop(&self) {
+        self.canceller.cancel();
+        self.answer.take();
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+/// Shares one [`Searcher`] among the screens. A new task ends the one before it.
+pub(crate) struct Tasks {
+    searcher: Box<dyn Searcher>,
+    started: Cell<u64>,
+    /// The number of the task that has yet to be answered.
+    running: Cell<Option<u64>>,
+}
 
-    #[test]
-    fn with_no_thread_a_long_search_goes_on_only_when_it_may_stall() {
-        let endless = |effort: &Effort| {
-            while !effort.is_last && !effort.limits.is_over() {
-                std::thread::sleep(Duration::from_millis(5));
-            }
-            effort.is_last
-        };
-        let mut task = Task::Here { search: Arc::new(endless), tries: 0 };
-        for may_stall in [false, false, false, false, false, true] {
-            assert_eq!(task.poll(may_stall), Poll::Pending);
+impl Tasks {
+    pub(crate) fn new(searcher: Box<dyn Searcher>) -> Rc<Self> {
+        Rc::new(Self { searcher, started: Cell::new(0), running: Cell::new(None) })
+    }
+
+    pub(crate) fn on_threads() -> Rc<Self> {
+        Self::new(Box::new(Threads::default()))
+    }
+
+    /// `T` is what the request's own `search` gives, when it gives anything.
+    pub(crate) fn start<T>(self: &Rc<Self>, request: &Request) -> Task<T> {
+        let number = self.started.get() + 1;
+        self.started.set(number);
+        if self.running.replace(Some(number)).is_some() {
+            self.searcher.stop();
         }
-        assert_eq!(task.poll(true), Poll::Ready(Some(true)));
+        self.searcher.start(serde_json::to_string(request).expect("all its keys are strings"));
+        Task { tasks: Rc::clone(self), number, answer: PhantomData }
+    }
+}
+
+/// A search under way. Dropping it ends the search.
+pub(crate) struct Task<T> {
+    tasks: Rc<Tasks>,
+    number: u64,
+    answer: PhantomData<T>,
+}
+
+impl<T> Task<T> {
+    fn is_running(&self) -> bool {
+        self.tasks.running.get() == Some(self.number)
+    }
+}
+
+impl<T: DeserializeOwned> Task<T> {
+    /// Its answer, or `None` if it has none to give.
+    pub(crate) fn poll(&self) -> Poll<Option<T>> {
+        if !self.is_running() {
+            return Poll::Ready(None);
+        }
+        let Some(answer) = self.tasks.searcher.take_answer() else { return Poll::Pending };
+        self.tasks.running.set(None);
+        Poll::Ready(serde_json::from_str(&answer).ok())
+    }
+}
+
+impl<T> Drop for Task<T> {
+    fn drop(&mut self) {
+        if self.is_running() {
+            self.tasks.running.set(None);
+            self.tasks.searcher.stop();
+        }
     }
 }

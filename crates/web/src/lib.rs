@@ -2,12 +2,14 @@
 
 mod host;
 mod pads;
+mod search;
 mod sound;
 mod storage;
 
 use host::{Audio, Display, Storage};
 use levelproof_game::{Exported, Input, Pack, Panel, Shell, Site};
 use pads::Pads;
+use search::Searcher;
 use serde_json::json;
 use sound::Speaker;
 use std::rc::Rc;
@@ -34,6 +36,7 @@ impl Game {
         display: Display,
         audio: Audio,
         storage: Storage,
+        searcher: Searcher,
         locale: &str,
         pack: Option<String>,
     ) -> Result<Game, String> {
@@ -46,6 +49,7 @@ impl Game {
         let game = opened.transpose().map_err(|problem| problem.to_string())?;
         let site: Rc<dyn Site> = Rc::new(storage);
         let mut shell = Shell::in_page(&site, locale, game);
+        shell.search_with(searcher);
         // A page cannot open in full screen.
         shell.leave_fullscreen();
         let (speaker, pads) = (Speaker::new(audio), Pads::new());

@@ -29,7 +29,7 @@ enum PackedMap {
 
 /// A push level as plain data.
 #[derive(Serialize, Deserialize)]
-struct Board {
+pub(crate) struct Board {
     rules: Rules,
     budget: Option<u32>,
     width: usize,
@@ -38,7 +38,7 @@ struct Board {
 }
 
 impl Board {
-    fn of(level: &levelproof_push::Level) -> Self {
+    pub(crate) fn of(level: &levelproof_push::Level) -> Self {
         let cell = |at| {
             let things = (0..).zip(Thing::ALL).filter(|&(_, thing)| level.holds(at, thing));
             things.map(|(bit, _)| 1_u32 << bit).sum()
@@ -47,7 +47,7 @@ impl Board {
         Self { rules: level.rules(), budget: level.budget(), width: level.width(), cells }
     }
 
-    fn level(&self) -> Result<levelproof_push::Level, levelproof_push::LevelError> {
+    pub(crate) fn level(&self) -> Result<levelproof_push::Level, levelproof_push::LevelError> {
         let things = |cell: &u32| -> Vec<Thing> {
             let held = (0..).zip(Thing::ALL).filter(|(bit, _)| cell & (1_u32 << bit) != 0);
             held.map(|(_, thing)| thing).collect()

@@ -116,7 +116,7 @@ impl Attempt {
         if matches!(outcome, Outcome::Died(_)) {
             self.guide.forget();
         } else if context.settings().assists.route {
-            self.guide.follow(run);
+            self.guide.follow(&self.course, &self.tape, &context.tasks);
         }
         if run.is_won() || matches!(news, Some(Remark::Checkpoint | Remark::Glyph(_))) {
             self.save(context);

@@ -1,15 +1,23 @@
 //! The assist that shows a route: the prover's own, from where the player stands.
+//!
+//! The player runs on while it is searched for. If they are off it when it arrives, a second and
+//! much shorter search joins them to it, since another whole one would arrive as late.
 
-use crate::task::{Effort, Task};
-use levelproof_platform::{Goal, Level, Query, Run, State, find_inputs};
+use crate::task::{Request, Task, Tasks};
+use levelproof_platform::{Area, Blueprint, Goal, Inputs, Level, Query, Run, State, find_inputs};
+use levelproof_playtest::{Course, Tape};
+use levelproof_proof::Limits;
+use serde::{Deserialize, Serialize};
+use std::ops::Range;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::task::Poll;
 
-/// After this many ticks on one spot, the player would not feel a pause.
-const REST: u32 = 20;
 /// The ticks of route that are shown, and within which the player is looked for.
 const AHEAD: usize = 200;
 const BEHIND: usize = 60;
+/// A way back to the route gets one of this many shares of the time.
+const JOIN_SHARES: u32 = 16;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 #[expect(clippy::large_enum_variant, reason = "a guide has only one")]
@@ -22,30 +30,66 @@ pub(super) enum Status {
     Lost(State),
 }
 
+/// Asks for a way on from where a tape leaves a level.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct RouteRequest {
+    /// In JSON it has none of what is not known, and nor has the game on the screen.
+    blueprint: Blueprint,
+    tape: String,
+    /// A place on a known route. A way there will do, if one is found quickly.
+    join: Option<Area>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct RouteAnswer {
+    inputs: String,
+    /// Otherwise they end at the place to join.
+    wins: bool,
+}
+
+impl RouteRequest {
+    pub(crate) fn search(self, limits: &Limits) -> Option<RouteAnswer> {
+        let level = Arc::new(Level::new(self.blueprint).ok()?);
+        let run = Course::after(&level, &Tape::read(&self.tape)?).run;
+        let level = run.level().provisional();
+        let find = |goal, is_gentle, shares| {
+            let mut query = Query::to(goal);
+            query.from = Some(*run.state());
+            query.is_gentle = is_gentle;
+            query.may_die = goal == Goal::Exit;
+            let inputs = find_inputs(&level, query, &limits.share(shares)).ok()??;
+            Some(RouteAnswer { inputs: inputs.to_string(), wins: goal == Goal::Exit })
+        };
+        // Half of the time is saved for a route that is hard to follow.
+        self.join
+            .and_then(|place| find(Goal::Stand(place), true, JOIN_SHARES))
+            .or_else(|| find(Goal::Exit, true, 2))
+            .or_else(|| find(Goal::Exit, false, 1))
+    }
+}
+
+struct Search {
+    task: Task<RouteAnswer>,
+    from: State,
+    /// The point of the route that it may lead back to.
+    join: Option<usize>,
+    /// Where the player has been since it began.
+    trail: Vec<State>,
+}
+
 #[derive(Default)]
 pub(super) struct Guide {
     pub(super) status: Status,
-    search: Option<(State, Task<Option<Vec<State>>>)>,
+    search: Option<Search>,
+    /// It stays in view while the next is searched for.
     route: Vec<State>,
     /// The point of the route that the player has come to.
     reached: usize,
-    /// Where the player was last seen during a search, and for how many ticks.
-    rest: ((i32, i32), u32),
-}
-
-fn search(level: &Level, from: State, effort: &Effort) -> Option<Vec<State>> {
-    // The route is for the game on the screen, in which what is not known is not there.
-    let level = &level.provisional();
-    let inputs = [true, false].into_iter().find_map(|is_gentle| {
-        let mut query = Query::to(Goal::Exit);
-        (query.from, query.is_gentle) = (Some(from), is_gentle);
-        // Only the last try saves time for a route that is hard to follow.
-        let shares = if is_gentle && effort.is_last { 2 } else { 1 };
-        find_inputs(level, query, &effort.limits.share(shares)).ok()?
-    })?;
-    let mut route = vec![from];
-    Run::resumed(level, from).play(&inputs, |run, _| route.push(*run.state()));
-    Some(route)
+    /// Whether the route was made of two, and so has never been played from end to end.
+    is_joined: bool,
+    /// Whether the player has yet to be on the route since it arrived.
+    is_late: bool,
+    last_position: (i32, i32),
 }
 
 /// Whether `player` has read, thrown, solved and collected all that `other` has.
@@ -57,7 +101,8 @@ fn has_done_as_much(level: &Level, player: &State, other: &State) -> bool {
     covers(plan.clues.len(), Level::has_read)
         && covers(plan.relays.len(), Level::has_thrown)
         && covers(plan.terminals.len(), Level::has_solved)
-        && (!plan.wins_by_collecting || covers(plan.pickups.len(), Level::has_collected))
+        && (!(plan.wins_by_collecting || plan.exit_needs_pickups)
+            || covers(plan.pickups.len(), Level::has_collected))
 }
 
 fn distance(first: &State, second: &State) -> i32 {
@@ -65,58 +110,96 @@ fn distance(first: &State, second: &State) -> i32 {
     (x - other_x).abs().max((y - other_y).abs())
 }
 
+/// How far from a route the player is still on it.
+fn leeway(level: &Level) -> i32 {
+    level.blueprint().tile * 3 / 2
+}
+
 impl Guide {
     pub(super) fn ahead(&self) -> &[State] {
         &self.route[self.reached..self.route.len().min(self.reached + AHEAD)]
     }
 
-    /// Drops the route. A search that is under way is still waited for, so that only one ever runs.
+    /// Drops the route, and ends any search.
     pub(super) fn forget(&mut self) {
-        *self = Self { search: self.search.take(), ..Self::default() };
+        *self = Self::default();
     }
 
     /// Keeps up with the player, and looks for a new route once they have left the old one.
-    pub(super) fn follow(&mut self, run: &Run<Arc<Level>>) {
-        let (level, state) = (run.level(), *run.state());
-        let leeway = level.blueprint().tile * 3 / 2;
-        if let Some((from, task)) = &mut self.search {
-            let has_stayed = self.rest.0 == state.position();
-            self.rest = (state.position(), if has_stayed { self.rest.1 + 1 } else { 0 });
-            let is_resting = self.rest.1 >= REST;
-            let is_stale =
-                self.status == Status::Unasked || is_resting && distance(from, &state) > leeway;
-            match task.poll(is_resting && !is_stale) {
-                Poll::Pending if !is_stale || task.is_running() => return,
-                Poll::Pending => *self = Self::default(),
-                _ if self.status == Status::Unasked => self.search = None,
-                Poll::Ready(Some(Some(route))) => {
-                    *self = Self { status: Status::Found, route, ..Self::default() }
-                }
-                _ => *self = Self { status: Status::Lost(*from), ..Self::default() },
+    /// `tape` is all that has been played of the course.
+    pub(super) fn follow(&mut self, course: &Course, tape: &Tape, tasks: &Rc<Tasks>) {
+        let (level, state) = (&**course.run.level(), *course.run.state());
+        let is_still =
+            std::mem::replace(&mut self.last_position, state.position()) == state.position();
+        if let Some(mut search) = self.search.take() {
+            search.trail.push(state);
+            match search.task.poll() {
+                Poll::Pending => self.search = Some(search),
+                Poll::Ready(answer) => self.take_up(level, &search, answer),
             }
         }
+        let is_on_route = self.advance(level, &state).is_some_and(|apart| apart <= leeway(level));
+        self.is_late &= !is_on_route;
         let is_settled = match self.status {
-            Status::Found => self.advance(level, &state).is_some_and(|apart| apart <= leeway),
+            // A player who stands still gives a whole search the time to catch up.
+            Status::Found => is_on_route && !(self.is_joined && is_still),
             Status::Lost(from) => {
-                distance(&from, &state) <= leeway && has_done_as_much(level, &from, &state)
+                distance(&from, &state) <= leeway(level) && has_done_as_much(level, &from, &state)
             }
-            Status::Unasked | Status::Searching => false,
+            Status::Searching => true,
+            Status::Unasked => false,
         };
-        if !is_settled && state.is_grounded() && !run.is_won() {
-            let level = Arc::clone(level);
-            let search = Some((state, Task::start(move |effort| search(&level, state, effort))));
-            *self = Self { status: Status::Searching, search, ..Self::default() };
+        if !is_settled && state.is_grounded() && !course.run.is_won() {
+            let join = self.nearest(level, &state, State::is_grounded).filter(|_| self.is_late);
+            let request = RouteRequest {
+                blueprint: course.level.blueprint().clone(),
+                tape: tape.to_string(),
+                join: join.map(|index| level.body(&self.route[index])),
+            };
+            let task = tasks.start(&Request::Route(Box::new(request)));
+            self.search = Some(Search { task, from: state, join, trail: Vec::new() });
+            self.status = Status::Searching;
         }
     }
 
-    /// Moves to the nearest point, short of any clue that was missed, and gives how far off that is.
+    /// Makes a route of an answer, and goes along it as far as the player has meanwhile.
+    fn take_up(&mut self, level: &Level, search: &Search, answer: Option<RouteAnswer>) {
+        let old = std::mem::take(&mut self.route);
+        self.reached = 0;
+        let found = answer.and_then(|it| Some((it.inputs.parse::<Inputs>().ok()?, it.wins)));
+        let Some((inputs, wins)) = found else {
+            self.status = Status::Lost(search.from);
+            return;
+        };
+        self.route.push(search.from);
+        Run::resumed(level, search.from).play(&inputs, |run, _| self.route.push(*run.state()));
+        if let Some(join) = search.join.filter(|_| !wins) {
+            self.route.extend(&old[join..]);
+        }
+        self.status = Status::Found;
+        self.is_joined = !wins;
+        self.is_late = true;
+        for state in &search.trail {
+            self.advance(level, state);
+        }
+    }
+
+    /// The points among which the player is looked for.
+    fn near(&self) -> Range<usize> {
+        self.reached.saturating_sub(BEHIND)..self.route.len().min(self.reached + AHEAD)
+    }
+
+    /// The nearest point that suits, short of any clue that was missed.
+    fn nearest(&self, level: &Level, state: &State, suits: fn(&State) -> bool) -> Option<usize> {
+        self.near()
+            .take_while(|&index| has_done_as_much(level, state, &self.route[index]))
+            .filter(|&index| suits(&self.route[index]))
+            .min_by_key(|&index| (distance(&self.route[index], state), std::cmp::Reverse(index)))
+    }
+
+    /// Moves to the nearest point, and gives how far off that is.
     fn advance(&mut self, level: &Level, state: &State) -> Option<i32> {
-        let near = self.reached.saturating_sub(BEHIND)..self.route.len().min(self.reached + AHEAD);
-        let open = near.take_while(|&index| has_done_as_much(level, state, &self.route[index]));
-        let (apart, index) = open
-            .map(|index| (distance(&self.route[index], state), std::cmp::Reverse(index)))
-            .min()?;
-        self.reached = index.0;
-        Some(apart)
+        self.reached = self.nearest(level, state, |_| true)?;
+        Some(distance(&self.route[self.reached], state))
     }
 }

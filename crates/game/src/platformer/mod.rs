@@ -20,6 +20,7 @@ mod terminal;
 mod touch;
 mod win;
 
+pub(crate) use guide::RouteRequest;
 pub(crate) use playing::Playing;
 pub(crate) use records::{best_time, wins};
 pub(crate) use replay::Replay;

@@ -1,7 +1,11 @@
 //! Hints from the solver, worked out while play goes on.
 
-use crate::task::Task;
-use levelproof_push::{Direction, Limits, Play, Solution, find_win};
+use crate::pack::Board;
+use crate::task::{Request, Task, Tasks};
+use levelproof_playtest::History;
+use levelproof_push::{Direction, Limits, Play, find_win};
+use serde::{Deserialize, Serialize};
+use std::rc::Rc;
 use std::task::Poll;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,79 +29,119 @@ impl Hint {
             _ => None,
         }
     }
+
+    /// The undos that it calls for.
+    pub(super) fn undos(self) -> Option<usize> {
+        match self {
+            Self::Undo(count) | Self::UndoAtLeast(count) => Some(count),
+            Self::Go(_) | Self::Hopeless | Self::Unknown => None,
+        }
+    }
+}
+
+/// Asks for the last position of an attempt from which the level can be won.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct HintRequest {
+    board: Board,
+    inputs: String,
+}
+
+/// What a search for a hint has settled.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct HintAnswer {
+    /// How many of the attempt's last positions are proved lost.
+    lost: usize,
+    /// From the latest position that is known to have one.
+    win: Option<Win>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Win {
+    undos: usize,
+    inputs: String,
+}
+
+impl HintRequest {
+    pub(crate) fn search(&self, limits: &Limits) -> Option<HintAnswer> {
+        let mut history = History::new(Play::new(self.board.level().ok()?));
+        Direction::spelled(&self.inputs).for_each(|input| _ = history.step(input));
+        let attempt = history.positions();
+
+        // Every position before one that can be won can be won too, so halving finds the last of
+        // them. The present one is the likeliest, and is tried first.
+        let mut answer = HintAnswer::default();
+        let mut enough = attempt.len();
+        while answer.lost < enough {
+            let undos = if answer.lost == 0 { 0 } else { answer.lost.midpoint(enough) };
+            match find_win(&attempt[attempt.len() - 1 - undos].remainder(), limits) {
+                Ok(Some(solution)) => {
+                    enough = undos;
+                    answer.win = Some(Win { undos, inputs: solution.spelling().to_owned() });
+                }
+                Ok(None) => answer.lost = undos + 1,
+                Err(_) => break,
+            }
+        }
+        Some(answer)
+    }
 }
 
 /// Positions on the way to a win, each with its next input.
 type Route = Vec<(Play, Direction)>;
 
+impl HintAnswer {
+    fn hint(&self, positions: usize) -> Hint {
+        match (self.lost, &self.win) {
+            (0, win) => win
+                .as_ref()
+                .and_then(|win| Direction::spelled(&win.inputs).next())
+                .map_or(Hint::Unknown, Hint::Go),
+            (lost, Some(win)) if win.undos == lost => Hint::Undo(lost),
+            (lost, _) if lost == positions => Hint::Hopeless,
+            (lost, _) => Hint::UndoAtLeast(lost),
+        }
+    }
+
+    fn route(&self, attempt: &[Play]) -> Option<Route> {
+        let win = self.win.as_ref()?;
+        let mut play = attempt.iter().nth_back(win.undos)?.clone();
+        let advance = |input| {
+            let before = play.clone();
+            play.step(input);
+            (before, input)
+        };
+        Some(Direction::spelled(&win.inputs).map(advance).collect())
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Adviser {
     /// Kept so that a player who follows hints is led along one solution, and at once.
     route: Route,
-    /// There is at most one search at a time, however often a hint is asked for.
-    search: Option<(Play, Task<(Hint, Route)>)>,
+    /// For the present position. There is one, however often a hint is asked for.
+    search: Option<Task<HintAnswer>>,
 }
 
 impl Adviser {
-    /// The hint for the last of an attempt's positions, or `None` while it is being worked out.
-    pub(super) fn ask(&mut self, now: &Play, attempt: impl FnOnce() -> Vec<Play>) -> Option<Hint> {
+    /// The hint for the present position, or `None` while it is being worked out.
+    pub(super) fn ask(&mut self, history: &History, tasks: &Rc<Tasks>) -> Option<Hint> {
+        let now = history.play();
         if let Some((_, input)) = self.route.iter().find(|(play, _)| play == now) {
             return Some(Hint::Go(*input));
         }
-        if let Some((asked_at, task)) = &mut self.search {
-            let is_current = asked_at == now;
-            // Tries that hold up the page are not spent on a position that the player has left.
-            let answer = match task.poll(is_current) {
-                Poll::Pending if is_current || task.is_running() => return None,
-                Poll::Pending => None,
-                Poll::Ready(answer) => answer,
-            };
-            let (hint, route) = answer.unwrap_or((Hint::Unknown, Route::new()));
-            (self.search, self.route) = (None, route);
-            if is_current {
-                return Some(hint);
-            }
-        }
-        let attempt = attempt();
-        let task = Task::start(move |effort| advise(&attempt, &effort.limits));
-        self.search = Some((now.clone(), task));
-        None
-    }
-}
-
-fn advise(attempt: &[Play], limits: &Limits) -> (Hint, Route) {
-    let last = attempt.len() - 1;
-    let win_after = |undos: usize| {
-        let play = &attempt[last - undos];
-        find_win(&play.remainder(), limits)
-            .map(|win| win.map(|solution| route(play.clone(), &solution)))
-    };
-    match win_after(0) {
-        Ok(Some(route)) => {
-            return (route.first().map_or(Hint::Unknown, |(_, input)| Hint::Go(*input)), route);
-        }
-        Err(_) => return (Hint::Unknown, Route::new()),
-        Ok(None) => {}
+        let search = self.search.get_or_insert_with(|| {
+            let request = HintRequest { board: Board::of(now.level()), inputs: history.spelling() };
+            tasks.start(&Request::Hint(request))
+        });
+        let Poll::Ready(answer) = search.poll() else { return None };
+        let (answer, attempt) = (answer.unwrap_or_default(), history.positions());
+        self.search = None;
+        self.route = answer.route(&attempt).unwrap_or_default();
+        Some(answer.hint(attempt.len()))
     }
 
-    // Every position before one that can be won can be won too, so halving finds the last of them.
-    let (mut too_few, mut enough, mut found) = (0, attempt.len(), Route::new());
-    while too_few + 1 < enough {
-        let undos = too_few.midpoint(enough);
-        match win_after(undos) {
-            Ok(Some(route)) => (enough, found) = (undos, route),
-            Ok(None) => too_few = undos,
-            Err(_) => return (Hint::UndoAtLeast(too_few + 1), found),
-        }
+    /// The player has left the position that was asked about.
+    pub(super) fn stop(&mut self) {
+        self.search = None;
     }
-    (if enough > last { Hint::Hopeless } else { Hint::Undo(enough) }, found)
-}
-
-fn route(mut play: Play, solution: &Solution) -> Route {
-    let advance = |input| {
-        let before = play.clone();
-        play.step(input);
-        (before, input)
-    };
-    solution.inputs().map(advance).collect()
 }

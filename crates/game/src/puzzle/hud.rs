@@ -125,6 +125,7 @@ mod tests {
                 Phrase::STABBED,
                 Phrase::UNDO_MANY,
                 Phrase::UNDO_AT_LEAST,
+                Phrase::REWOUND,
                 Phrase::HOPELESS,
                 Phrase::NO_HINT,
                 Phrase::NEW_BEST,

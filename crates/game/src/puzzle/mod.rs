@@ -6,5 +6,6 @@ mod playing;
 mod replay;
 mod sounds;
 
+pub(crate) use hint::HintRequest;
 pub(crate) use playing::Playing;
 pub(crate) use replay::Replay;

@@ -28,6 +28,8 @@ enum Advice {
     Unasked,
     Thinking,
     Given(Hint),
+    /// A hint has taken the player back to where the level can be won.
+    Rewound,
 }
 
 pub(crate) struct Playing {
@@ -92,15 +94,37 @@ impl Playing {
     fn moved(&mut self, made: Move, context: &mut Context) {
         context.recorder.add_move(made, self.is_won());
         self.advice = Advice::Unasked;
+        self.adviser.stop();
         self.save_due.get_or_insert(context.now + SAVE_DELAY);
         self.cheer_ends = self.is_won().then_some(context.now + CHEER_TIME);
     }
 
     fn consult(&mut self, context: &mut Context) {
-        let hint = self.adviser.ask(self.history.play(), || self.history.positions());
+        let hint = self.adviser.ask(&self.history, &context.tasks);
         self.advice = hint.map_or(Advice::Thinking, Advice::Given);
         hint.iter().for_each(|_| context.sound(Cue::Hint));
         self.stage.hint = if let Some(Hint::Go(direction)) = hint { Some(direction) } else { None };
+    }
+
+    /// The undos that the hint on show calls for.
+    fn advised_undos(&self) -> Option<usize> {
+        if let Advice::Given(hint) = self.advice { hint.undos() } else { None }
+    }
+
+    /// Makes them one by one, so that redo and a recording know of each.
+    fn rewind(&mut self, undos: usize, context: &mut Context) {
+        let is_enough = self.advice == Advice::Given(Hint::Undo(undos));
+        for _ in 1..undos {
+            self.history.undo();
+            context.recorder.add_move(Move::Undo, false);
+        }
+        let has_changed = self.history.undo();
+        self.travelled(has_changed, Move::Undo, Cue::Undo, context);
+        if is_enough {
+            self.advice = Advice::Rewound;
+        } else {
+            self.consult(context);
+        }
     }
 
     fn finish(&mut self, context: &mut Context) -> Step {
@@ -129,6 +153,7 @@ impl Playing {
             }
             Advice::Given(Hint::Hopeless) => Phrase::HOPELESS,
             Advice::Given(Hint::Unknown) => Phrase::NO_HINT,
+            Advice::Rewound => Phrase::REWOUND,
             _ if play.is_won() && self.best.is_some_and(|best| play.moves() < best) => {
                 Phrase::NEW_BEST
             }
@@ -151,7 +176,10 @@ impl Playing {
         let key = |command| context.key_name(command);
         let [undo, redo, restart, hint] =
             [Command::Undo, Command::Redo, Command::Restart, Command::Hint].map(key);
+        let offers_rewind = self.advised_undos().is_some();
         let help = match context.device {
+            Device::Keyboard if offers_rewind => context.fill(Phrase::REWIND_HELP, &[&hint]),
+            Device::Pad if offers_rewind => context.fill(Phrase::REWIND_HELP, &[&"Y"]),
             Device::Keyboard if self.history.can_undo() => {
                 context.fill(Phrase::KEY_HELP, &[&undo, &redo, &restart, &hint])
             }
@@ -178,10 +206,14 @@ impl Menu for Playing {
 
     fn buttons(&self, context: &Context) -> Vec<(Button, Command)> {
         let (way_out, its_name) = way_out(context);
+        let (hint_icon, hint_label) = match self.advised_undos() {
+            Some(_) => (Icon::Hourglass, Phrase::REWIND),
+            None => (Icon::Hint, Phrase::HINT),
+        };
         let tools = [
             (Command::Undo, Icon::Undo, Phrase::UNDO, self.history.can_undo()),
             (Command::Redo, Icon::Redo, Phrase::REDO, self.history.can_redo()),
-            (Command::Hint, Icon::Hint, Phrase::HINT, !self.is_won()),
+            (Command::Hint, hint_icon, hint_label, !self.is_won()),
             (Command::Menu, way_out, its_name, true),
         ];
         let tools = (0..).zip(tools).map(|(index, (command, icon, label, enabled))| {
@@ -219,10 +251,13 @@ impl Menu for Playing {
             }
             Command::Confirm if is_won => return self.finish(context),
             _ if is_won => {}
-            Command::Hint => {
-                context.recorder.add_move(Move::Hint, false);
-                self.consult(context);
-            }
+            Command::Hint => match self.advised_undos() {
+                Some(undos) => self.rewind(undos, context),
+                None => {
+                    context.recorder.add_move(Move::Hint, false);
+                    self.consult(context);
+                }
+            },
             _ => {
                 command.direction().into_iter().for_each(|direction| self.walk(direction, context))
             }

@@ -4,6 +4,7 @@ use crate::features::Features;
 use crate::phrases::{Language, Phrase};
 use crate::recording::Recorder;
 use crate::saves::{Folders, Memory, Progress, SaveFile, SavedGame, Settings, Store, Trouble};
+use crate::task::Tasks;
 use crate::{Campaign, Cue};
 use levelproof_generate::Dice;
 use std::fmt::Display;
@@ -28,6 +29,7 @@ pub(crate) struct Context {
     /// Stirred by the time of each input, which is all the chance that the shell has.
     pub(crate) luck: Dice,
     pub(crate) recorder: Recorder,
+    pub(crate) tasks: Rc<Tasks>,
     /// Whether the launcher has an Editor button.
     pub(crate) offers_editor: bool,
     pub(crate) wants_editor: bool,
@@ -68,6 +70,7 @@ impl Context {
             held: Held::default(),
             luck: Dice::new(0),
             recorder: Recorder::default(),
+            tasks: Tasks::on_threads(),
             offers_editor: false,
             wants_editor: false,
             offers_quit: true,

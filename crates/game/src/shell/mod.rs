@@ -25,6 +25,7 @@ use crate::menus::{Launcher, Pages};
 use crate::phrases::Phrase;
 use crate::recording::Recorder;
 use crate::saves::{Disk, SiteStore};
+use crate::task::{Searcher, Tasks};
 use crate::{Ambience, Campaign, Cue, Exported, Folders, Music, Outbox, Settings, Site, flow};
 use guard::Guard;
 use input::PointerDown;
@@ -139,6 +140,11 @@ impl Shell {
     /// Records each run of each level that is opened from now on.
     pub fn record(&mut self, outbox: Outbox) {
         self.context.recorder = Recorder::new(outbox);
+    }
+
+    /// Has hints and routes searched for by this, and not on threads.
+    pub fn search_with(&mut self, searcher: impl Searcher + 'static) {
+        self.context.tasks = Tasks::new(Box::new(searcher));
     }
 
     /// Goes to a campaign's title screen, or straight into a lone level.

@@ -128,10 +128,10 @@ fn undo_and_redo_cross_a_restart() {
 fn hints_lead_to_a_win_or_back_to_where_one_was_possible() {
     let mut player = Player::in_first_level();
     player.walk("drRRRrdrRRR");
-    assert_eq!(player.hint(), "There is no way to win from here. Undo 3 times.");
+    assert_eq!(player.hint(), "There is no way to win from here. Undo 3 times, or press Rewind.");
     player.look("23-hint-undo");
     player.keys(&["Z", "Z"]);
-    assert_eq!(player.hint(), "There is no way to win from here. Undo once.");
+    assert_eq!(player.words(2), "There is no way to win from here. Undo once.");
     player.keys(&["Z"]);
     for _ in 0..8 {
         let hint = player.hint();

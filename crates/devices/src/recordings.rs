@@ -82,6 +82,7 @@ pub static CUES: &[(Cue, &[u8])] = recordings! { Cue:
     Stomp => "stomp.ogg",
     Splash => "splash.ogg",
     Ability => "ability.ogg",
+    Secret => "secret.ogg",
     Portal => "portal.ogg",
     WallJump => "wall-jump.ogg",
     Scrape => "scrape.ogg",

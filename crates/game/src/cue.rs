@@ -139,6 +139,8 @@ pub enum Cue {
     Splash,
     /// An ability is picked up.
     Ability,
+    /// A secret room is found.
+    Secret,
     /// The courier goes through a portal.
     Portal,
     /// The courier jumps off a wall.

@@ -1,5 +1,10 @@
 // Sound through Web Audio. A game without sound is still a game, so nothing here throws.
 
+/** In milliseconds. */
+const CHECK_INTERVAL = 1000;
+/** An output whose clock stands still for this many checks is lost. Bluetooth can take two seconds to begin. */
+const MAX_IDLE_CHECKS = 3;
+
 /** A looping sound that gives way to the next. */
 class Loop {
   /** @param {AudioNode} output */
@@ -39,7 +44,7 @@ function openOutput() {
   const context = new AudioContext();
   const [effects, music] = [0, 1].map(() => new GainNode(context, { gain: 0 }));
   [effects, music].forEach(track => track.connect(context.destination));
-  return { context, effects, music, piece: new Loop(music), ambience: new Loop(effects) };
+  return { context, effects, music, piece: new Loop(music), ambience: new Loop(effects), lastTime: 0, idleChecks: 0 };
 }
 
 export class Audio {
@@ -60,11 +65,31 @@ export class Audio {
       if (document.hidden) this.output?.context.suspend().catch(() => {});
       else if (this.output) this.wake();
     });
+    this.isClosed = false;
+    setInterval(() => this.check(), CHECK_INTERVAL);
+  }
+
+  /**
+   * Brings sound back after a phone call, or the loss of an output. That leaves a context suspended, interrupted,
+   * closed or even "running", and resuming does not always help. In each case its clock stands still.
+   */
+  check() {
+    const { output } = this;
+    if (!output || document.hidden) return;
+    const time = output.context.currentTime;
+    output.idleChecks = time === output.lastTime ? output.idleChecks + 1 : 0;
+    output.lastTime = time;
+    if (output.idleChecks >= MAX_IDLE_CHECKS) {
+      output.context.close().catch(() => {});
+      // The game names its music and volumes at every frame, so the next output needs no telling.
+      this.output = undefined;
+    }
+    this.wake();
   }
 
   /** A browser allows sound only once the player has done something. */
   async wake() {
-    if (navigator.userActivation?.hasBeenActive === false) return;
+    if (this.isClosed || navigator.userActivation?.hasBeenActive === false) return;
     try {
       this.output ??= openOutput();
       if (this.output.context.state !== "running") await this.output.context.resume();
@@ -74,6 +99,7 @@ export class Audio {
   }
 
   close() {
+    this.isClosed = true;
     this.output?.context.close().catch(() => {});
   }
 

@@ -7,7 +7,7 @@ use levelproof_devices::mix::AMBIENCE_FADE;
 use levelproof_game::Ambience;
 
 use super::mixer::{FADE_IN, FADE_OUT};
-use super::recordings::{self, AMBIENCES};
+use super::recordings::DECODED;
 
 /// The player crosses between light and shadow often, and would tire of hearing a loop's start.
 pub(super) struct AmbienceLoops(Vec<(Ambience, StaticSoundHandle)>);
@@ -15,7 +15,7 @@ pub(super) struct AmbienceLoops(Vec<(Ambience, StaticSoundHandle)>);
 impl AmbienceLoops {
     /// Starts every loop, silent.
     pub fn start(track: &mut TrackHandle) -> Self {
-        let loops = recordings::decode(AMBIENCES).into_iter().filter_map(|(ambience, sound)| {
+        let loops = DECODED.ambiences.iter().filter_map(|(&ambience, sound)| {
             Some((ambience, track.play(sound.loop_region(..).volume(Decibels::SILENCE)).ok()?))
         });
         Self(loops.collect())

@@ -2,6 +2,7 @@
 
 use std::ffi::{c_char, c_int};
 use std::sync::Once;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use kira::backend::{Backend, Renderer};
 use libloading::Library;
@@ -15,8 +16,17 @@ use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 const CHANNELS: u16 = 2;
 const SAMPLE_RATE: SampleRate = SampleRate::Sr48000;
 
+/// Whether a sound server has ever answered. While it restarts, ALSA must not be tried: that could
+/// take the card for this program alone, and leave every other one silent.
+static HAS_SERVER: AtomicBool = AtomicBool::new(false);
+
 /// PipeWire answers to both. JACK is left out, since it complains on stderr when it is not running.
-const SOUND_SYSTEMS: [SoundSystem; 2] = [SoundSystem::PulseAudio, SoundSystem::Alsa];
+fn connect() -> Result<Context, MaudioError> {
+    let to = |system| ContextBuilder::new().preferred_backends([system]).build();
+    let server = to(SoundSystem::PulseAudio);
+    let had_server = HAS_SERVER.fetch_or(server.is_ok(), Ordering::Relaxed);
+    if server.is_ok() || had_server { server } else { to(SoundSystem::Alsa) }
+}
 
 /// The default output device.
 pub(super) struct SoundCard {
@@ -31,8 +41,7 @@ impl Backend for SoundCard {
     fn setup((): (), _buffer_size: usize) -> Result<(Self, u32), MaudioError> {
         static SILENCED: Once = Once::new();
         SILENCED.call_once(silence_alsa_errors);
-        let context = ContextBuilder::new().preferred_backends(SOUND_SYSTEMS).build()?;
-        Ok((Self { device: None, context }, SAMPLE_RATE.into()))
+        Ok((Self { device: None, context: connect()? }, SAMPLE_RATE.into()))
     }
 
     fn start(&mut self, mut renderer: Renderer) -> Result<(), MaudioError> {
@@ -46,6 +55,15 @@ impl Backend for SoundCard {
                 renderer.process(samples, CHANNELS);
             })?;
         self.device.insert(device).device_start()
+    }
+}
+
+impl Drop for SoundCard {
+    fn drop(&mut self) {
+        // Closing a device waits for its thread, which on a dead stream only stopping can wake.
+        if let Some(device) = &mut self.device {
+            let _ = device.device_stop();
+        }
     }
 }
 

@@ -1,16 +1,15 @@
 //! Mixes cues, music and ambience into any backend.
 
-use std::collections::HashMap;
-
 use kira::backend::Backend;
-use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
+use kira::clock::{ClockHandle, ClockSpeed, ClockTime};
+use kira::sound::static_sound::StaticSoundHandle;
 use kira::track::{TrackBuilder, TrackHandle};
 use kira::{AudioManager, AudioManagerSettings, Decibels, Easing, StartTime, Tween};
 use levelproof_devices::mix::{self, LOUDEST, MUSIC_FADE};
 use levelproof_game::{Ambience, Cue, Music};
 
 use super::ambience::AmbienceLoops;
-use super::recordings::{self, CUES, PIECES};
+use super::recordings::DECODED;
 
 // Fades run in decibels, where two straight lines would leave a hole in the middle.
 pub(super) const FADE_IN: Tween = fade(Easing::OutPowi(4));
@@ -32,8 +31,7 @@ impl Volumes {
 }
 
 pub(super) struct Mixer<B: Backend> {
-    cues: HashMap<Cue, StaticSoundData>,
-    pieces: HashMap<Music, StaticSoundData>,
+    clock: ClockHandle,
     ambience: AmbienceLoops,
     effects_track: TrackHandle,
     effects_muted: bool,
@@ -47,9 +45,10 @@ impl<B: Backend> Mixer<B> {
     pub fn open(settings: AudioManagerSettings<B>) -> Option<Self> {
         let mut output = AudioManager::new(settings).ok()?;
         let mut effects_track = output.add_sub_track(TrackBuilder::new()).ok()?;
+        let mut clock = output.add_clock(ClockSpeed::TicksPerSecond(1.0)).ok()?;
+        clock.start();
         Some(Self {
-            cues: recordings::decode(CUES),
-            pieces: recordings::decode(PIECES),
+            clock,
             ambience: AmbienceLoops::start(&mut effects_track),
             effects_track,
             music_track: output.add_sub_track(TrackBuilder::new()).ok()?,
@@ -59,12 +58,17 @@ impl<B: Backend> Mixer<B> {
         })
     }
 
+    /// How much sound the output has taken, silence included.
+    pub fn time(&self) -> ClockTime {
+        self.clock.time()
+    }
+
     pub fn play(&mut self, cue: Cue) {
         // A volume takes a moment to fall, in which the cue's start would be heard as a click.
         if self.effects_muted {
             return;
         }
-        let Some(sound) = self.cues.get(&cue) else { return };
+        let Some(sound) = DECODED.cues.get(&cue) else { return };
         let pitch = 1.0 + mix::pitch_spread(cue) * (2.0 * fastrand::f64() - 1.0);
         // This fails only when the track is full, and then one more cue is not missed.
         let _ = self.effects_track.play(sound.playback_rate(pitch));
@@ -74,7 +78,7 @@ impl<B: Backend> Mixer<B> {
         if let Some(mut old) = self.playing.take() {
             old.stop(FADE_OUT);
         }
-        if let Some(piece) = music.and_then(|music| self.pieces.get(&music)) {
+        if let Some(piece) = music.and_then(|music| DECODED.pieces.get(&music)) {
             self.playing = self.music_track.play(piece.loop_region(..).fade_in_tween(FADE_IN)).ok();
         }
     }

@@ -1,15 +1,17 @@
-//! Plays the game's cues, music and ambience, or nothing where there is no sound card.
+//! Plays the game's cues, music and ambience, or nothing while there is no sound card.
 
 mod ambience;
 #[cfg(target_os = "linux")]
 mod linux;
 mod mixer;
+mod playback;
 mod recordings;
 #[cfg(test)]
 mod tests;
 
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
+use std::time::Instant;
 
 #[cfg(not(target_os = "linux"))]
 use kira::backend::cpal::CpalBackend as SoundCard;
@@ -18,6 +20,7 @@ use levelproof_game::{Ambience, Cue, Music};
 #[cfg(target_os = "linux")]
 use linux::SoundCard;
 use mixer::{Mixer, Volumes};
+use playback::{CHECK_INTERVAL, Playback};
 
 /// The machine's sound output. No method waits for the sound card, and dropping it ends all sound.
 pub struct Speaker {
@@ -27,6 +30,7 @@ pub struct Speaker {
     volumes: Volumes,
 }
 
+#[derive(Clone, Copy)]
 enum Request {
     Play(Cue),
     SetMusic(Option<Music>),
@@ -37,15 +41,11 @@ enum Request {
 impl Speaker {
     /// Opens the default sound card in the background, at full volume and with no music.
     ///
-    /// With no card the speaker is silent, and prints nothing.
+    /// While there is no card the speaker is silent, prints nothing, and keeps looking for one.
     pub fn open() -> Self {
         let (requests, inbox) = mpsc::channel();
         // A game without sound is still a game, so no failure here or below is reported.
-        let _ = thread::Builder::new().name("sound".into()).spawn(move || {
-            if let Some(mixer) = Mixer::<SoundCard>::open(Default::default()) {
-                serve(mixer, inbox);
-            }
-        });
+        let _ = thread::Builder::new().name("sound".into()).spawn(move || serve(&inbox));
         Self { requests, music: None, ambience: None, volumes: Volumes::FULL }
     }
 
@@ -85,16 +85,18 @@ impl Speaker {
     }
 }
 
-/// Carries out requests until the speaker is dropped.
-fn serve(mut mixer: Mixer<SoundCard>, inbox: Receiver<Request>) {
-    // Cues sent while the card was opening would sound late, and all at once.
-    let settings = inbox.try_iter().filter(|request| !matches!(request, Request::Play(_)));
-    for request in settings.chain(&inbox) {
-        match request {
-            Request::Play(cue) => mixer.play(cue),
-            Request::SetMusic(music) => mixer.set_music(music),
-            Request::SetAmbience(ambience) => mixer.set_ambience(ambience),
-            Request::SetVolumes(volumes) => mixer.set_volumes(volumes),
+/// Carries out requests, and looks after the output, until the speaker is dropped.
+fn serve(inbox: &Receiver<Request>) {
+    let mut playback = Playback::<SoundCard>::new();
+    loop {
+        playback.check(|| Mixer::open(Default::default()), inbox.try_iter());
+        let next_check = Instant::now() + CHECK_INTERVAL;
+        while let Some(wait) = next_check.checked_duration_since(Instant::now()) {
+            match inbox.recv_timeout(wait) {
+                Ok(request) => playback.carry_out(request),
+                Err(RecvTimeoutError::Timeout) => break,
+                Err(RecvTimeoutError::Disconnected) => return,
+            }
         }
     }
 }

@@ -8,6 +8,7 @@ use kira::sound::static_sound::StaticSoundData;
 use kira::{AudioManagerSettings, Frame};
 
 use super::mixer::decibels;
+use super::playback::MAX_IDLE_CHECKS;
 use super::recordings::{AMBIENCES, CUES, PIECES, decode};
 use super::*;
 
@@ -203,4 +204,94 @@ fn unchanged_settings_are_not_sent_again() {
         speaker.set_volumes(7, 5);
     }
     assert_eq!(inbox.try_iter().count(), 3);
+}
+
+/// A game's sound, on a machine whose one output can be plugged and unplugged.
+struct Machine {
+    playback: Playback<Capture>,
+    is_plugged_in: bool,
+    /// Of the stream that is open and alive. Unplugging kills it for good, as with real backends.
+    renderer: Option<Renderer>,
+    openings: u32,
+}
+
+impl Machine {
+    fn start(is_plugged_in: bool) -> Self {
+        let mut machine =
+            Self { playback: Playback::new(), is_plugged_in, renderer: None, openings: 0 };
+        machine.check([]);
+        machine
+    }
+
+    fn unplug(&mut self) {
+        self.is_plugged_in = false;
+        self.renderer = None;
+    }
+
+    fn check<const COUNT: usize>(&mut self, waiting: [Request; COUNT]) {
+        let open = || {
+            let (mixer, renderer) = self.is_plugged_in.then(captured_mixer)?;
+            self.renderer = Some(renderer);
+            self.openings += 1;
+            Some(mixer)
+        };
+        self.playback.check(open, waiting.into_iter());
+    }
+
+    /// The peak of the next seconds, each of which ends in a check.
+    fn listen(&mut self, seconds: u32) -> f32 {
+        peak((0..seconds).map(|_| {
+            let mut half = || self.renderer.as_mut().map_or(0.0, |it| listen(it, 0.5));
+            let heard = half().max(half());
+            self.check([]);
+            heard
+        }))
+    }
+}
+
+#[test]
+fn sound_returns_with_an_output_however_long_it_was_away() {
+    let mut machine = Machine::start(true);
+    machine.playback.carry_out(Request::SetMusic(Some(Music::Story)));
+    assert!(machine.listen(2) > AUDIBLE);
+    for seconds_away in [0, 1, 60] {
+        machine.unplug();
+        assert_eq!(machine.listen(seconds_away), 0.0);
+        machine.is_plugged_in = true;
+        machine.listen(MAX_IDLE_CHECKS);
+        assert!(machine.listen(2) > AUDIBLE, "after {seconds_away} s");
+    }
+    assert_eq!(machine.openings, 4);
+}
+
+#[test]
+fn a_game_that_starts_with_no_output_sounds_once_there_is_one() {
+    let mut machine = Machine::start(false);
+    machine.playback.carry_out(Request::SetAmbience(Some(Ambience::Shadow)));
+    assert_eq!(machine.listen(10), 0.0);
+    machine.is_plugged_in = true;
+    assert!(machine.listen(2) > AUDIBLE);
+}
+
+#[test]
+fn a_new_output_has_the_latest_volumes_and_none_of_the_cues_that_were_missed() {
+    let mut machine = Machine::start(false);
+    machine.playback.carry_out(Request::SetMusic(Some(Music::Story)));
+    machine.playback.carry_out(Request::Play(Cue::Key));
+    machine.is_plugged_in = true;
+    machine
+        .check([Request::Play(Cue::Key), Request::SetVolumes(Volumes { effects: 10, music: 0 })]);
+    assert!(machine.listen(3) < AUDIBLE / 100.0);
+    machine.playback.carry_out(Request::Play(Cue::Key));
+    assert!(machine.listen(1) > AUDIBLE);
+}
+
+#[test]
+fn an_output_that_is_silent_or_pauses_briefly_is_kept() {
+    let mut machine = Machine::start(true);
+    assert_eq!(machine.listen(10), 0.0);
+    (1..MAX_IDLE_CHECKS).for_each(|_| machine.check([]));
+    machine.playback.carry_out(Request::Play(Cue::Key));
+    assert_eq!(machine.listen(10), 0.0);
+    assert_eq!(machine.openings, 1);
 }

@@ -14,6 +14,9 @@ The player holds the software below, and Rust's standard library (MIT OR Apache-
 copyright The Rust Project Contributors).
 ";
 
+const MAPPINGS: &str = "SDL_GameControllerDB";
+const MAPPINGS_FOLDER: &str = "crates/devices/mappings";
+
 fn cargo(arguments: &str) -> Result<String> {
     let output = Command::new("cargo").args(arguments.split(' ')).output()?;
     if !output.status.success() {
@@ -59,6 +62,11 @@ pub fn notices() -> Result<String> {
         texts(folder)?
             .into_iter()
             .for_each(|text| _ = holders.entry(text).or_default().insert(name));
+    }
+
+    listed.insert(format!("{MAPPINGS}, cut down to the order of each gamepad's buttons: Zlib"));
+    for text in texts(Path::new(MAPPINGS_FOLDER))? {
+        holders.entry(text).or_default().insert(MAPPINGS);
     }
 
     let mut notices = format!("{HEADING}\n{}\n", Vec::from_iter(listed).join("\n"));

@@ -1,5 +1,6 @@
 //! Turns the controls of any number of pads into the presses of one.
 
+mod browser;
 mod controls;
 #[cfg(test)]
 mod tests;
@@ -9,7 +10,11 @@ use std::sync::{Arc, Mutex, Weak};
 
 use levelproof_game::PadButton;
 
+pub use browser::{BrowserPad, Report};
 pub use controls::{Controls, Tilt};
+
+/// The Linux lines of SDL_GameControllerDB. Its credit and licence are in `mappings/`.
+pub const LINUX_MAPPINGS: &str = include_str!("../../mappings/linux.txt");
 
 /// How a tilt becomes directions.
 ///

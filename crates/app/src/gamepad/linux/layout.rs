@@ -1,4 +1,4 @@
-//! What the kernel's key and axis codes mean on a gamepad.
+//! What the kernel's key and axis codes mean on a gamepad that has no mapping.
 
 use std::ops::RangeInclusive;
 
@@ -40,14 +40,8 @@ impl Layout {
     }
 
     fn tilt(&self, axis: Axis, value: i32) -> f32 {
-        let Some((_, range)) = self.ranges.iter().find(|(known, _)| *known == axis) else {
-            return 0.0;
-        };
-        let (low, high) = (*range.start() as f32, *range.end() as f32);
-        if low >= high {
-            return 0.0;
-        }
-        (2.0 * (value as f32 - low) / (high - low) - 1.0).clamp(-1.0, 1.0)
+        let range = self.ranges.iter().find(|(known, _)| *known == axis);
+        range.map_or(0.0, |(_, range)| tilt(range, value))
     }
 
     fn button(&self, key: KeyCode) -> Option<PadButton> {
@@ -60,11 +54,12 @@ impl Layout {
             KeyCode::BTN_DPAD_DOWN => PadButton::Down,
             KeyCode::BTN_NORTH if coded_by_place => PadButton::North,
             KeyCode::BTN_WEST if coded_by_place => PadButton::West,
-            // The second codes are those of plain USB pads, which pass for joysticks.
-            KeyCode::BTN_SOUTH | KeyCode::BTN_THUMB2 => PadButton::South,
-            KeyCode::BTN_EAST | KeyCode::BTN_THUMB => PadButton::East,
-            KeyCode::BTN_NORTH | KeyCode::BTN_TOP => PadButton::West,
-            KeyCode::BTN_WEST | KeyCode::BTN_TRIGGER => PadButton::North,
+            // The second codes are those of plain USB pads, which pass for joysticks. The kernel
+            // gives them no places, so they have the order that is commonest in the database.
+            KeyCode::BTN_SOUTH | KeyCode::BTN_THUMB => PadButton::South,
+            KeyCode::BTN_EAST | KeyCode::BTN_THUMB2 => PadButton::East,
+            KeyCode::BTN_NORTH | KeyCode::BTN_TRIGGER => PadButton::West,
+            KeyCode::BTN_WEST | KeyCode::BTN_TOP => PadButton::North,
             KeyCode::BTN_TL | KeyCode::BTN_TOP2 => PadButton::LeftShoulder,
             KeyCode::BTN_TR | KeyCode::BTN_PINKIE => PadButton::RightShoulder,
             KeyCode::BTN_START | KeyCode::BTN_BASE4 => PadButton::Start,
@@ -74,19 +69,13 @@ impl Layout {
     }
 }
 
-/// Reads a device's keys as sysfs lists them: a bitmap in hexadecimal words, the highest first.
-pub(super) fn has_gamepad_keys(bitmap: &str) -> bool {
-    let has = |key: KeyCode| {
-        let code = u32::from(key.code());
-        let word = bitmap.split_whitespace().nth_back((code / usize::BITS) as usize);
-        word.and_then(|word| usize::from_str_radix(word, 16).ok())
-            .is_some_and(|word| (word >> (code % usize::BITS)) & 1 == 1)
-    };
-    // Some tablets and virtual keyboards claim a pad's buttons too.
-    let is_something_else =
-        has(KeyCode::BTN_TOOL_PEN) || has(KeyCode::BTN_STYLUS) || has(KeyCode::KEY_A);
-    !is_something_else
-        && (has(KeyCode::BTN_SOUTH) || (has(KeyCode::BTN_THUMB2) && has(KeyCode::BTN_BASE4)))
+/// Where a value lies in an axis's range, from -1 to 1.
+pub(super) fn tilt(range: &RangeInclusive<i32>, value: i32) -> f32 {
+    let (low, high) = (*range.start() as f32, *range.end() as f32);
+    if low >= high {
+        return 0.0;
+    }
+    (2.0 * (value as f32 - low) / (high - low) - 1.0).clamp(-1.0, 1.0)
 }
 
 #[cfg(test)]
@@ -157,14 +146,9 @@ mod tests {
     }
 
     #[test]
-    #[cfg(target_pointer_width = "64")]
-    fn only_gamepads_have_gamepad_keys() {
-        let xbox_pad = "7cdb000000000000 0 0 0 0\n";
-        let plain_pad = "fff00000000 0 0 0 0\n";
-        let keyboard = "402000000 3803078f800d001 feffffdfffefffff fffffffffffffffe\n";
-        let mouse = "1f0000 0 0 0 0\n";
-        let tablet = "800 3000000000000 0 0 0 0\n";
-        assert!([xbox_pad, plain_pad].into_iter().all(has_gamepad_keys));
-        assert!(![keyboard, mouse, tablet, "0\n", ""].into_iter().any(has_gamepad_keys));
+    fn a_plain_pad_has_the_commonest_order() {
+        let events = [KeyCode::BTN_TRIGGER, KeyCode::BTN_THUMB, KeyCode::BTN_THUMB2].map(press);
+        let expected = [West, PadButton::South, PadButton::East].map(|button| (button, true));
+        assert_eq!(report(&layout(0, 0..=255), &events), expected);
     }
 }

@@ -1,18 +1,28 @@
 //! Finds and reads gamepads among Linux's input devices, with no need for udev.
 
+mod database;
+mod description;
 mod layout;
+mod mapping;
+mod numbering;
+#[cfg(test)]
+mod tests;
 
 use std::collections::HashMap;
 use std::ffi::{OsStr, OsString};
+use std::fs;
 use std::path::Path;
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
-use std::{fs, io};
 
-use evdev::Device;
-use levelproof_devices::gamepad::{Controls, Outbox};
+use evdev::{Device, EventSummary, InputEvent, SynchronizationCode};
+use levelproof_devices::gamepad::{Change, Controls, Outbox};
 
+use database::Database;
+use description::Description;
 use layout::Layout;
+use mapping::{Joystick, Mapping};
+use numbering::Numbering;
 
 const DEVICES: &str = "/dev/input";
 const DESCRIPTIONS: &str = "/sys/class/input";
@@ -20,6 +30,7 @@ const SCAN_INTERVAL: Duration = Duration::from_secs(1);
 
 /// Keeps one thread reading each pad, until the outbox closes.
 pub(super) fn watch(outbox: &Outbox) {
+    let database = Database::from_environment();
     let mut readers = HashMap::<OsString, JoinHandle<()>>::new();
     while outbox.is_open() {
         readers.retain(|_, reader| !reader.is_finished());
@@ -27,8 +38,8 @@ pub(super) fn watch(outbox: &Outbox) {
             let name = entry.file_name();
             // A pad that will not open is tried again, as permission comes just after plugging in.
             if !readers.contains_key(&name)
-                && is_gamepad(&name)
-                && let Ok(reader) = start_reading(&entry.path(), outbox.clone())
+                && name.as_encoded_bytes().starts_with(b"event")
+                && let Some(reader) = start_reading(&name, &database, outbox)
             {
                 readers.insert(name, reader);
             }
@@ -37,31 +48,69 @@ pub(super) fn watch(outbox: &Outbox) {
     }
 }
 
-/// Goes by the device's description, so that a keyboard is never opened.
-fn is_gamepad(name: &OsStr) -> bool {
-    let keys = Path::new(DESCRIPTIONS).join(name).join("device/capabilities/key");
-    name.as_encoded_bytes().starts_with(b"event")
-        && fs::read_to_string(keys).is_ok_and(|keys| layout::has_gamepad_keys(&keys))
-}
-
-fn start_reading(path: &Path, outbox: Outbox) -> io::Result<JoinHandle<()>> {
-    let mut device = Device::open(path)?;
-    let layout = Layout {
-        vendor: device.input_id().vendor(),
-        ranges: device
-            .get_absinfo()
-            .into_iter()
-            .flatten()
-            .map(|(axis, info)| (axis, info.minimum()..=info.maximum()))
-            .collect(),
-    };
-    thread::Builder::new().name("gamepad".into()).spawn(move || {
+/// None if the device is no gamepad, or cannot be read.
+fn start_reading(name: &OsStr, database: &Database, outbox: &Outbox) -> Option<JoinHandle<()>> {
+    let description = Description::read(&Path::new(DESCRIPTIONS).join(name).join("device"))?;
+    let mapping = description.mapping(database);
+    if mapping.is_none() && !description.has_gamepad_keys() {
+        return None;
+    }
+    let mut device = Device::open(Path::new(DEVICES).join(name)).ok()?;
+    let mut pad = Pad::new(&device, mapping);
+    let outbox = outbox.clone();
+    let read = move || {
         let mut controls = Controls::default();
         while outbox.is_open()
             && let Ok(events) = device.fetch_events()
         {
-            outbox.send(events.flat_map(|event| layout.translate(event, &mut controls)).collect());
+            outbox.send(events.flat_map(|event| pad.translate(event, &mut controls)).collect());
         }
         outbox.send(controls.unplug());
-    })
+    };
+    thread::Builder::new().name("gamepad".into()).spawn(read).ok()
+}
+
+enum Pad {
+    Mapped(MappedPad),
+    Standard(Layout),
+}
+
+impl Pad {
+    fn new(device: &Device, mapping: Option<&Mapping>) -> Self {
+        let axes = device.get_absinfo().into_iter().flatten();
+        let Some(mapping) = mapping.cloned() else {
+            let ranges = axes.map(|(axis, info)| (axis, info.minimum()..=info.maximum())).collect();
+            return Self::Standard(Layout { vendor: device.input_id().vendor(), ranges });
+        };
+        let keys = device.supported_keys().into_iter().flat_map(|keys| keys.iter());
+        let numbering = Numbering::new(keys.collect(), axes.collect());
+        Self::Mapped(MappedPad { numbering, mapping, joystick: Joystick::new() })
+    }
+
+    fn translate(&mut self, event: InputEvent, controls: &mut Controls) -> Vec<Change> {
+        match self {
+            Self::Mapped(pad) => pad.translate(event, controls),
+            Self::Standard(layout) => layout.translate(event, controls),
+        }
+    }
+}
+
+struct MappedPad {
+    numbering: Numbering,
+    mapping: Mapping,
+    joystick: Joystick,
+}
+
+impl MappedPad {
+    /// Applies an event. Changes come only at the end of a report, when both axes are known.
+    fn translate(&mut self, event: InputEvent, controls: &mut Controls) -> Vec<Change> {
+        if let EventSummary::Synchronization(_, SynchronizationCode::SYN_REPORT, _) =
+            event.destructure()
+        {
+            self.mapping.apply(&self.joystick, controls);
+            return controls.changes();
+        }
+        self.joystick.extend(self.numbering.read(event));
+        Vec::new()
+    }
 }

@@ -1,6 +1,7 @@
 //! Finds a pad's mapping as SDL does: in the player's own lines, then in SDL_GameControllerDB.
 
-use std::{env, fs};
+use std::ffi::OsString;
+use std::fs;
 
 use crc::{CRC_16_ARC, Crc};
 use levelproof_devices::gamepad::LINUX_MAPPINGS;
@@ -106,22 +107,20 @@ impl Database {
         Self(lines.filter_map(|line| Entry::parse(line).ok().flatten()).collect())
     }
 
-    /// With the player's own mappings. What is wrong with those goes to stderr.
-    pub fn from_environment() -> Self {
-        let mut database = Self::built_in();
+    /// Adds the mappings that SDL's environment variables give, and says what is wrong with them.
+    pub fn add_players_own(&mut self, variable: impl Fn(&str) -> Option<OsString>) -> Vec<String> {
         let mut problems = Vec::new();
-        if let Some(path) = env::var_os(FILE_VARIABLE).filter(|path| !path.is_empty()) {
+        if let Some(path) = variable(FILE_VARIABLE).filter(|path| !path.is_empty()) {
             let place = path.to_string_lossy();
             match fs::read(&path) {
-                Ok(file) => problems.extend(database.add(&place, &String::from_utf8_lossy(&file))),
+                Ok(file) => problems.extend(self.add(&place, &String::from_utf8_lossy(&file))),
                 Err(error) => problems.push(format!("{FILE_VARIABLE}: {place}: {error}")),
             }
         }
-        if let Some(lines) = env::var_os(LINES_VARIABLE) {
-            problems.extend(database.add(LINES_VARIABLE, &lines.to_string_lossy()));
+        if let Some(lines) = variable(LINES_VARIABLE) {
+            problems.extend(self.add(LINES_VARIABLE, &lines.to_string_lossy()));
         }
-        problems.iter().for_each(|problem| eprintln!("warning: {problem}"));
-        database
+        problems
     }
 
     /// Each line overrides those before it. Says which lines were left out, and why.

@@ -10,10 +10,10 @@ mod tests;
 
 use std::collections::HashMap;
 use std::ffi::{OsStr, OsString};
-use std::fs;
 use std::path::Path;
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
+use std::{env, fs};
 
 use evdev::{Device, EventSummary, InputEvent, SynchronizationCode};
 use levelproof_devices::gamepad::{Change, Controls, Outbox};
@@ -30,7 +30,10 @@ const SCAN_INTERVAL: Duration = Duration::from_secs(1);
 
 /// Keeps one thread reading each pad, until the outbox closes.
 pub(super) fn watch(outbox: &Outbox) {
-    let database = Database::from_environment();
+    let mut database = Database::built_in();
+    for problem in database.add_players_own(|name| env::var_os(name)) {
+        eprintln!("warning: {problem}");
+    }
     let mut readers = HashMap::<OsString, JoinHandle<()>>::new();
     while outbox.is_open() {
         readers.retain(|_, reader| !reader.is_finished());

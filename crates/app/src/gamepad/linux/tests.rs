@@ -229,6 +229,26 @@ fn the_players_last_line_overrides_the_database() {
 }
 
 #[test]
+fn the_players_variable_overrides_their_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("pads.txt");
+    let read = |line: &str| {
+        let mut database = Database::built_in();
+        let problems = database.add_players_own(|name| match name {
+            "SDL_GAMECONTROLLERCONFIG" => Some(line.into()),
+            "SDL_GAMECONTROLLERCONFIG_FILE" => Some(file.clone().into()),
+            _ => None,
+        });
+        (first_button(&database, &unlisted()), problems)
+    };
+    let (button, problems) = read("");
+    assert!(button.is_none() && problems[0].contains("pads.txt: No such file"), "{problems:?}");
+    fs::write(&file, format!("{GUID},Pad,x:b0,platform:Linux,\n")).unwrap();
+    assert_eq!(read(""), (Some(West), vec![]));
+    assert_eq!(read(&format!("{GUID},Pad,y:b0")), (Some(North), vec![]));
+}
+
+#[test]
 fn a_bad_line_is_named_and_the_rest_are_kept() {
     let lines = format!(
         "# Mine\n\n{GUID},Pad,b:b0\nñ\n{GUID},Pad,a:ñ\n{GUID},Pad,a:h0.3\n{GUID}\n{GUID},Pad,crc:x"

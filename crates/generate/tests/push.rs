@@ -5,10 +5,10 @@ use levelproof_design::{RULE_NAMES, Review, check};
 use levelproof_formats::{Collection, Entry, Files, Problem, Reader, Target};
 use levelproof_generate::push::{Puzzle, Search, Wish, campaign, puzzle};
 use levelproof_generate::{Base, Unmet};
-use levelproof_push::{Limits, Thing};
+use levelproof_push::{Deed, Limits, Play, Position, Thing};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::Path;
 use std::time::Duration;
 
@@ -74,6 +74,94 @@ proptest! {
     }
 }
 
+fn hash(text: &str) -> u32 {
+    text.bytes().fold(0, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into()))
+}
+
+fn finished(mut search: Search) -> Puzzle {
+    std::iter::repeat_with(|| search.advance()).flatten().next().unwrap().unwrap()
+}
+
+/// The hashes are of files that the first release wrote, one for each of Endless's lengths.
+#[test]
+fn the_first_version_keeps_its_puzzles() {
+    let released = [
+        (8, 5, 1_908_981_259),
+        (9, 77_777, 3_411_375_868),
+        (10, 155_554, 3_199_202_854),
+        (11, 233_331, 718_273_030),
+        (12, 48_964, 3_951_783_570),
+        (13, 126_741, 1_124_138_115),
+        (14, 5, 3_964_003_145),
+        (15, 20_151, 4_073_025_685),
+        (16, 97_928, 3_957_878_330),
+        (18, 175_705, 58_550_561),
+        (20, 253_482, 3_390_424_581),
+        (22, 69_115, 3_065_011_784),
+        (24, 146_892, 3_065_038_829),
+        (26, 224_669, 2_394_684_055),
+        (28, 40_302, 1_995_848_214),
+        (30, 3, 3_901_096_442),
+    ];
+    for (moves, seed, expected) in released {
+        let text = finished(Search::first_version(&Wish::new(moves), seed)).text;
+        assert_eq!(hash(&text), expected, "{text}");
+    }
+}
+
+/// The ways in which a puzzle is a mere corridor, judged from its map and its spelled solution.
+fn corridor_faults(Puzzle { entry, review, .. }: &Puzzle) -> Vec<&'static str> {
+    let (level, solution) = (&entry.level, review.proof.solution().unwrap());
+    let is_floor = |&at: &Position| !level.holds(at, Thing::Wall) && !level.holds(at, Thing::Npc);
+    let floor: HashSet<_> = level.positions().filter(is_floor).collect();
+    let squares = floor.iter().map(|&Position { column, row }| {
+        [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(x, y)| Position { column: column + x, row: row + y })
+    });
+    let roomy: HashSet<_> =
+        squares.filter(|square| square.iter().all(|at| floor.contains(at))).flatten().collect();
+
+    let (mut play, mut headings, mut steps) = (Play::new(level.clone()), HashSet::new(), 0);
+    for input in solution.inputs() {
+        let from = play.player();
+        if let Deed::Push(_) = play.step(input).unwrap().deed {
+            headings.insert(input);
+        }
+        steps += usize::from(play.player() != from);
+    }
+    let start = level.start();
+    let beeline =
+        start.column.abs_diff(play.player().column) + start.row.abs_diff(play.player().row);
+    let nearest = |npc: Position| npc.column.abs_diff(start.column) + npc.row.abs_diff(start.row);
+    let is_straight =
+        level.find(Thing::Npc).any(|npc| steps == beeline && nearest(npc) == steps + 1);
+    let faults = [
+        (3 * roomy.len() < 2 * floor.len(), "narrow"),
+        (solution.moves() >= 8 && headings.len() < 2, "pushed one way"),
+        (solution.moves() >= 8 && is_straight, "straight to the goal"),
+    ];
+    faults.into_iter().filter_map(|(is_so, fault)| is_so.then_some(fault)).collect()
+}
+
+#[test]
+fn no_puzzle_is_a_mere_corridor_as_some_of_the_first_version_are() {
+    let mut old_faults = BTreeSet::new();
+    for (game, moves, seeds) in [
+        ("aventura", 6, 8),
+        ("aventura", 8, 20),
+        ("aventura", 30, 2),
+        ("kick", 9, 5),
+        ("sokoban", 8, 5),
+    ] {
+        for seed in 1..=seeds {
+            let wish = wish(game, moves);
+            let new = make(&wish, seed).unwrap();
+            assert_eq!(corridor_faults(&new), [""; 0], "{}", new.text);
+            old_faults.extend(corridor_faults(&finished(Search::first_version(&wish, seed))));
+        }
+    }
+    assert_eq!(old_faults.len(), 3, "{old_faults:?}");
+}
+
 /// If this fails on one machine alone, some choice depends on the machine. If it fails on all,
 /// every code that a player has shared now leads to another level.
 #[test]
@@ -83,9 +171,9 @@ fn a_seed_gives_the_same_file_everywhere() {
     let hashes = wishes.map(|wish| {
         let text = make(&wish, 1).unwrap().text;
         Folder::default().proved(&text, wish.moves);
-        text.bytes().fold(0_u32, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into()))
+        hash(&text)
     });
-    assert_eq!(hashes, [1_027_279_947, 1_786_549_679, 409_330_701, 1_112_004_139]);
+    assert_eq!(hashes, [2_123_252_271, 3_896_109_886, 3_362_160_681, 1_797_801_153]);
 }
 
 #[test]

@@ -14,8 +14,9 @@ pub(super) const LENGTH: usize = 7;
 pub(super) const GROUP: usize = 3;
 const PRIME: u64 = 1_021;
 
-/// Raise it whenever a code's puzzle would change, so that an old code is refused.
-const VERSION: u64 = 1;
+/// That of new codes. Raise it whenever their puzzles would change, and keep a search for each
+/// older version, so that a code or a save never loses its puzzle.
+const VERSION: u64 = 2;
 const VERSIONS: u64 = 8;
 const SEEDS: u64 = 1 << 18;
 /// The shortest solution at each rank.
@@ -27,6 +28,7 @@ const THEMES: [Theme; 5] =
 pub(super) struct Code {
     rank: usize,
     seed: u64,
+    version: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,7 +49,7 @@ pub(super) fn forgiven(letter: char) -> Option<char> {
 impl Code {
     /// A rank past the last is the last, and any number gives a seed.
     pub(super) fn new(rank: usize, luck: u64) -> Self {
-        Self { rank: rank.min(MOVES.len() - 1), seed: luck % SEEDS }
+        Self { rank: rank.min(MOVES.len() - 1), seed: luck % SEEDS, version: VERSION }
     }
 
     pub(super) fn rank(self) -> usize {
@@ -63,13 +65,17 @@ impl Code {
     }
 
     pub(super) fn search(self) -> Search {
-        Search::new(&Wish::new(self.moves()), self.seed)
+        let wish = Wish::new(self.moves());
+        match self.version {
+            1 => Search::first_version(&wish, self.seed),
+            _ => Search::new(&wish, self.seed),
+        }
     }
 }
 
 impl fmt::Display for Code {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let bits = (self.seed * MOVES.len() as u64 + self.rank as u64) * VERSIONS + VERSION;
+        let bits = (self.seed * MOVES.len() as u64 + self.rank as u64) * VERSIONS + self.version;
         let letter = |place| ALPHABET.as_bytes()[((bits * PRIME) >> (5 * place) & 31) as usize];
         let letters: String = (0..LENGTH).rev().map(letter).map(char::from).collect();
         write!(out, "{}-{}", &letters[..GROUP], &letters[GROUP..])
@@ -90,7 +96,7 @@ impl FromStr for Code {
         match bits % VERSIONS {
             _ if number % PRIME != 0 || seed >= SEEDS => Err(Refusal::Mistyped),
             0 => Err(Refusal::Mistyped),
-            VERSION => Ok(Self { rank, seed }),
+            version @ 1..=VERSION => Ok(Self { rank, seed, version }),
             _ => Err(Refusal::OtherVersion),
         }
     }
@@ -103,6 +109,7 @@ mod tests {
     fn some_codes() -> impl Iterator<Item = Code> {
         (0..MOVES.len())
             .flat_map(|rank| [0, 1, 77_777, SEEDS - 1].map(|seed| Code::new(rank, seed)))
+            .flat_map(|code| (1..=VERSION).map(move |version| Code { version, ..code }))
     }
 
     #[test]

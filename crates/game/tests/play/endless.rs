@@ -33,7 +33,7 @@ impl Player {
     /// Follows hints to the win, and gives the steps.
     fn solve_puzzle(&mut self) -> String {
         let mut steps = String::new();
-        while self.button("Hint").enabled {
+        while !self.shell.run().unwrap().is_won {
             let hint = self.hint();
             let step = &hint.strip_prefix("Hint: go ").expect(&hint)[..1];
             self.walk(step);
@@ -204,7 +204,7 @@ fn it_speaks_spanish_and_knows_another_versions_code() {
     player.click("Sin fin");
     player.look("78-es-endless");
     player.click("Usar un código");
-    player.type_code("F0T-S9ZT");
+    player.type_code("F0T-SAZQ");
     player.expect("code", "otra versión");
     player.look("79-es-code");
     player.keys(&["Escape"]);
@@ -216,11 +216,12 @@ fn it_speaks_spanish_and_knows_another_versions_code() {
     player.look("80-es-endless-again");
 }
 
-/// If this fails, the generator has changed: raise `VERSION` in `endless/code.rs`, and pin anew.
+/// Codes of each version. If this fails, the generator has changed: keep its old way for them,
+/// raise `VERSION` in `endless/code.rs`, and add a code.
 #[test]
 fn a_code_keeps_its_puzzle() {
     let mut player = Player::in_lobby();
-    for code in [SHARED, "RBE-5JKN"] {
+    for code in [SHARED, "RBE-5JKN", "F0T-S9ZT"] {
         player.click("Enter a code");
         player.type_code(code);
         player.await_puzzle();
@@ -230,7 +231,10 @@ fn a_code_keeps_its_puzzle() {
     let progress = std::fs::read_to_string(player.file("progress.toml")).unwrap();
     let fingerprints =
         progress.lines().filter_map(|line| line.strip_prefix("[best.")?.strip_suffix(']'));
-    assert_eq!(Vec::from_iter(fingerprints), ["b563907dc7b1a681", "ed86ad9d253d0f7b"]);
+    assert_eq!(
+        Vec::from_iter(fingerprints),
+        ["0dd2836d5616c464", "b563907dc7b1a681", "ed86ad9d253d0f7b"]
+    );
 }
 
 /// The sample is never edited: every later version must open it.

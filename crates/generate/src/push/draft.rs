@@ -1,6 +1,7 @@
 //! A board that is proved beatable, and the proving of it.
 
 use super::board::{BARE, Board, UNREACHED, WALL};
+use super::corridor::is_corridor;
 use super::merit::merit;
 use super::recipe::Recipe;
 use super::run::Run;
@@ -11,6 +12,8 @@ use levelproof_push::{Goal, Thing, probe, straight_walk};
 const SETUP: u64 = 12;
 /// The points that a draft loses while it is not sound.
 const UNSOUND: i32 = 40;
+/// And those that it loses besides as a mere corridor, where a row of pushes earns much for little.
+const CORRIDOR: i32 = 30;
 
 #[derive(Clone)]
 pub(super) struct Draft {
@@ -18,7 +21,7 @@ pub(super) struct Draft {
     pub(super) moves: u32,
     /// In points, which mean something only beside another draft's.
     pub(super) merit: i32,
-    /// Whether no plain walk wins, and any lock gets opened.
+    /// Whether no plain walk wins, any lock gets opened, and it is no mere corridor.
     pub(super) is_sound: bool,
 }
 
@@ -53,13 +56,17 @@ impl Judge {
         self.work += u64::from(found.steps) + SETUP * board.squares.len() as u64;
         let solution = found.solution?;
         let run = Run::of(&level, &solution);
+        let is_dull =
+            !self.order.allows_corridors && is_corridor(&board, &level, &run, &mut self.work);
         let is_sound = (run.unlocks || board.find(Thing::Lock).next().is_none())
             && solution.moves() > 0
-            && (self.order.goal() == Goal::Targets || straight_walk(&level).is_none());
+            && (self.order.goal() == Goal::Targets || straight_walk(&level).is_none())
+            && !is_dull;
         // Steps are rewarded only well short of the limit, where changes can still be proved.
         let leads = found.steps.min(self.most_steps() / 3);
         let merit = merit(&board, &run, leads, &self.order, &self.recipe)
-            - if is_sound { 0 } else { UNSOUND };
+            - if is_sound { 0 } else { UNSOUND }
+            - if is_dull { CORRIDOR } else { 0 };
         Some(Draft { board, moves: solution.moves(), merit, is_sound })
     }
 

@@ -7,6 +7,7 @@ mod board;
 mod campaign;
 mod change;
 mod climb;
+mod corridor;
 mod draft;
 mod merit;
 mod recipe;

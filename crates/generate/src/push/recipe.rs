@@ -87,6 +87,8 @@ fn npc_stock(order: &Order, attempt: usize, dice: &mut Dice) -> Vec<(Thing, usiz
     others.truncate(kinds + dice.below(2) + attempt + usize::from(order.aims_over(450)));
     // Crates make most of the decisions, but a few puzzles do without.
     let has_crates = !others.contains(&(Enemy, enemies)) || attempt > 0 || dice.chance(5, 6);
+    // An enemy gives way to a kick, so a short puzzle with nothing else is nearly always a corridor.
+    let has_crates = has_crates || moves < 17 && !order.allows_corridors;
     others.extend(has_crates.then_some((Crate, 4 + more)));
     others
 }

@@ -1,6 +1,6 @@
 //! What a solution does, in figures.
 
-use levelproof_push::{Deed, Level, Piece, Play, Solution, Thing};
+use levelproof_push::{Deed, Direction, Level, Piece, Play, Solution, Thing};
 
 /// A walk longer than this, with nothing done on the way, is dull.
 const LONGEST_WALK: i32 = 5;
@@ -15,6 +15,8 @@ pub(super) struct Run {
     pub(super) turns: i32,
     /// The times that it turns to a crate that is on a target.
     pub(super) unparkings: i32,
+    /// The directions that it pushes in.
+    pub(super) headings: Vec<Direction>,
     pub(super) pieces_moved: i32,
     pub(super) stabs: i32,
     pub(super) dull_steps: i32,
@@ -39,6 +41,9 @@ impl Run {
             if let Deed::Push(_) = action.deed {
                 let is_another = moved.last() != Some(&faced);
                 run.pushes += 1;
+                if !run.headings.contains(&input) {
+                    run.headings.push(input);
+                }
                 run.switches += i32::from(is_another);
                 run.turns += i32::from(heading.replace(input) != Some(input) || is_another);
                 run.unparkings += i32::from(is_another && level.holds(faced, Thing::Target));

@@ -2,6 +2,8 @@
 
 use super::board::Board;
 use super::climb::Climb;
+use super::corridor::is_corridor;
+use super::run::Run;
 use super::wish::{Order, Wish};
 use super::writing::level_file;
 use crate::{Dice, Progress, Unmet};
@@ -60,9 +62,20 @@ struct Attempts {
 impl Search {
     /// Does no work yet. The first [`Search::advance`] tells of any fault in the wish.
     pub fn new(wish: &Wish, seed: u64) -> Self {
+        Self::seeded(wish, Order::new(wish), seed)
+    }
+
+    /// The search that Endless codes of version 1 stand for. Its puzzle may be a mere corridor, and
+    /// must never change.
+    pub fn first_version(wish: &Wish, seed: u64) -> Self {
+        let order = Order::new(wish).map(|order| Order { allows_corridors: true, ..order });
+        Self::seeded(wish, order, seed)
+    }
+
+    fn seeded(wish: &Wish, order: Result<Order, Unmet>, seed: u64) -> Self {
         // Otherwise one seed would give much the same room for every length.
         let dice = Dice::new(Dice::new(seed).roll() ^ u64::from(wish.moves));
-        Order::new(wish).map_or_else(|unmet| Self(Err(Err(unmet))), |it| Self::of(it, seed, dice))
+        order.map_or_else(|unmet| Self(Err(Err(unmet))), |it| Self::of(it, seed, dice))
     }
 
     /// `seed` is only for the file to mention.
@@ -128,11 +141,17 @@ impl Attempts {
 
     fn checked(&mut self, board: &Board) -> Result<Option<Puzzle>, Unmet> {
         let wish = &self.order.wish;
-        let text = level_file(&board.framed(wish.size), &self.order, self.seed, &mut self.dice);
+        let board = board.framed(wish.size);
+        let text = level_file(&board, &self.order, self.seed, &mut self.dice);
         let entry = wish.game.read_back(&text)?.into_push()?;
         let review = check(&entry, &endless());
         let is_clean = review.findings.is_empty() && review.skipped.is_empty();
-        let fits = is_clean && review.proof.shortest() == Some(wish.moves);
+        // Of several shortest solutions, this may not be the one that the draft was judged by.
+        let is_dull =
+            |solution| is_corridor(&board, &entry.level, &Run::of(&entry.level, solution), &mut 0);
+        let is_lively =
+            self.order.allows_corridors || !review.proof.solution().is_some_and(is_dull);
+        let fits = is_clean && is_lively && review.proof.shortest() == Some(wish.moves);
         Ok(fits.then_some(Puzzle { text, entry, review }))
     }
 

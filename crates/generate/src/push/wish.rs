@@ -41,6 +41,8 @@ pub(super) struct Order {
     pub(super) game: Arc<Game>,
     pub(super) marks: Marks,
     pub(super) aim: Option<Aim>,
+    /// Only for [`Search::first_version`](super::Search::first_version).
+    pub(super) allows_corridors: bool,
 }
 
 /// A difficulty to work toward, in hundredths of a point.
@@ -77,7 +79,7 @@ impl Order {
         check_moves(wish.moves, goal)?;
         wish.size.map_or(Ok(()), check_size)?;
         let aim = wish.difficulty.map(|it| Aim { at: hundredths(it), near: 20, tolerable: 49 });
-        Ok(Self { wish: wish.clone(), game, marks, aim })
+        Ok(Self { wish: wish.clone(), game, marks, aim, allows_corridors: false })
     }
 
     pub(super) fn goal(&self) -> Goal {

@@ -1,7 +1,7 @@
 //! A run under whichever assists are in use.
 
 use crate::{Event, Help, Tape};
-use levelproof_platform::{Level, Outcome, Run};
+use levelproof_platform::{Buttons, Level, Outcome, Run};
 use std::sync::Arc;
 
 /// A platform level being played.
@@ -14,6 +14,11 @@ pub struct Course {
     pub help: Help,
     /// Whether any tick was played with an assist.
     pub was_assisted: bool,
+    /// With [`Help::reserve`], the run's level with a dash that costs one unit less.
+    discounted: Option<Arc<Level>>,
+    /// The secret rooms, by their indices among the level's rooms.
+    hidden_secrets: Vec<usize>,
+    found_secrets: Vec<usize>,
 }
 
 /// The same simulation with other numbers, so that assists need no rules of their own.
@@ -29,11 +34,27 @@ pub(crate) fn eased(level: &Level, help: Help) -> Level {
     Level::new(plan).expect("both numbers are within their limits")
 }
 
+fn with_cheaper_dash(level: &Level) -> Level {
+    let mut plan = level.blueprint().clone();
+    plan.change_movement(|movement| {
+        movement.dash.iter_mut().for_each(|dash| dash.cost = (dash.cost - 1).max(0));
+    });
+    Level::new(plan).expect("a lower cost is within its limits")
+}
+
 impl Course {
     /// Begins a level with no assists.
     pub fn new(level: &Arc<Level>) -> Self {
-        let run = Run::new(Arc::clone(level));
-        Self { level: Arc::clone(level), run, help: Help::default(), was_assisted: false }
+        let rooms = &level.blueprint().notes.rooms;
+        Self {
+            level: Arc::clone(level),
+            run: Run::new(Arc::clone(level)),
+            help: Help::default(),
+            was_assisted: false,
+            discounted: None,
+            hidden_secrets: (0..rooms.len()).filter(|&room| rooms[room].is_secret).collect(),
+            found_secrets: Vec::new(),
+        }
     }
 
     /// Where a tape leaves it.
@@ -52,19 +73,60 @@ impl Course {
         })
     }
 
+    /// Whether the run counts as assisted, or will from its next tick.
+    pub fn is_assisted(&self) -> bool {
+        self.was_assisted || self.help != Help::default() && !self.run.is_won()
+    }
+
+    /// The indices of the secret rooms that the player has been in, in the order of finding.
+    pub fn found_secrets(&self) -> &[usize] {
+        &self.found_secrets
+    }
+
+    /// How many secret rooms there are, found or not.
+    pub fn secret_count(&self) -> usize {
+        self.found_secrets.len() + self.hidden_secrets.len()
+    }
+
+    fn step(&mut self, buttons: Buttons) -> Outcome {
+        let state = self.run.state();
+        let takes_all = |_: &&Arc<Level>| {
+            self.level.movement(state).dash.is_some_and(|dash| dash.cost == state.charge())
+        };
+        let outcome = match self.discounted.as_ref().filter(takes_all) {
+            Some(discounted) => {
+                let usual = Arc::clone(self.run.level());
+                self.run.switch_to(Arc::clone(discounted));
+                let outcome = self.run.step(buttons);
+                self.run.switch_to(usual);
+                outcome
+            }
+            None => self.run.step(buttons),
+        };
+        if !self.hidden_secrets.is_empty() {
+            let rooms = &self.level.blueprint().notes.rooms;
+            let body = self.level.body(self.run.state());
+            let found = self.hidden_secrets.extract_if(.., |room| rooms[*room].area.overlaps(body));
+            self.found_secrets.extend(found);
+        }
+        outcome
+    }
+
     /// Gives how the event's last tick ended.
     pub fn apply(&mut self, event: &Event) -> Outcome {
         match event {
             _ if self.run.is_won() => return Outcome::Won,
             Event::Hold(buttons, ticks) => {
                 self.was_assisted |= self.help != Help::default();
-                return (0..*ticks).fold(Outcome::Alive, |_, _| self.run.step(*buttons));
+                return (0..*ticks).fold(Outcome::Alive, |_, _| self.step(*buttons));
             }
             Event::Submit(word) => _ = self.run.submit(word),
             Event::Retry => self.run.retry(),
             Event::Assist(help) => {
                 self.help = *help;
                 self.run.switch_to(Arc::new(eased(&self.level, *help)));
+                self.discounted =
+                    help.reserve.then(|| Arc::new(with_cheaper_dash(self.run.level())));
             }
         }
         Outcome::Alive

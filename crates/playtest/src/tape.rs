@@ -10,15 +10,19 @@ use std::fmt;
 #[expect(missing_docs, reason = "the names say it all")]
 pub struct Help {
     pub no_drain: bool,
+    /// Whether a dash that would take the last of the charge leaves one unit. The game turns it on
+    /// with `no_drain`. It is a flag of its own so that a tape without it replays as it was played.
+    pub reserve: bool,
     pub harmless_watchers: bool,
     pub slow: bool,
     pub route: bool,
 }
 
 impl Help {
-    fn flags(&mut self) -> [(&'static str, &mut bool); 4] {
+    fn flags(&mut self) -> [(&'static str, &mut bool); 5] {
         [
             ("no-drain", &mut self.no_drain),
+            ("reserve", &mut self.reserve),
             ("harmless-watchers", &mut self.harmless_watchers),
             ("slow", &mut self.slow),
             ("route", &mut self.route),

@@ -30,30 +30,91 @@ pub(super) fn in_words(mappings: &[(String, char)]) -> String {
     pairs.join(" ")
 }
 
+/// Why the player does not know a glyph.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Unknown {
+    /// It must be guessed.
+    Guess,
+    /// The level teaches it, somewhere that the player has yet to go.
+    Find,
+}
+
+impl Unknown {
+    pub(super) const MARK_SIZE: i32 = 12;
+
+    pub(super) fn advice(self) -> Phrase {
+        match self {
+            Self::Guess => Phrase::TO_GUESS,
+            Self::Find => Phrase::TO_FIND,
+        }
+    }
+
+    /// The two marks differ in shape as well as in colour.
+    pub(super) fn draw_mark(self, canvas: &mut Canvas, (x, y): (i32, i32)) {
+        let area = Rect::new(x, y, Self::MARK_SIZE, Self::MARK_SIZE);
+        let colour = if self == Self::Guess { palette::EMBER } else { palette::MIST };
+        canvas.fill(area.inset(0, 1), colour);
+        canvas.fill(area.inset(1, 0), colour);
+        if self == Self::Guess {
+            return canvas.text("?", (area.centre().0, y), Align::Centre, palette::INK);
+        }
+        // A magnifying glass.
+        let lens = Rect::new(x + 2, y + 2, 6, 6);
+        canvas.fill(lens.inset(0, 1), palette::INK);
+        canvas.fill(lens.inset(1, 0), palette::INK);
+        canvas.fill(lens.inset(1, 1), palette::CREAM);
+        for step in [6, 7, 8] {
+            canvas.fill(Rect::new(x + step, y + step, 2, 2), palette::INK);
+        }
+    }
+}
+
 /// A glyph on a tile, with a letter or a blank beneath it.
 pub(super) struct Tile<'a> {
     pub(super) glyph: &'a str,
     pub(super) letter: Option<char>,
     pub(super) is_picked: bool,
+    pub(super) unknown: Option<Unknown>,
 }
 
-impl Tile<'_> {
+impl<'a> Tile<'a> {
+    pub(super) fn known((glyph, letter): &'a (String, char)) -> Self {
+        Self { glyph, letter: Some(*letter), is_picked: false, unknown: None }
+    }
+
+    /// The width that each takes in a row.
+    pub(super) fn pitch(zoom: i32) -> i32 {
+        (GLYPH_SIZE + 5) * zoom
+    }
+
     /// Draws a centred row of tiles, as large as there is room for. Those that do not fit are left out,
     /// from whichever end is farther from the one that is picked.
     pub(super) fn draw_row(canvas: &mut Canvas, tiles: &[Self], room: Rect) {
-        let pitch = |zoom: i32| (GLYPH_SIZE + 5) * zoom;
+        let pitch = Self::pitch;
         let zoom = if tiles.len() as i32 * pitch(2) <= room.width { 2 } else { 1 };
         let count = tiles.len().min((room.width / pitch(zoom)) as usize);
         let picked = tiles.iter().position(|tile| tile.is_picked).unwrap_or(0);
         let first = picked.saturating_sub(count / 2).min(tiles.len() - count);
+        let has_marks = tiles.iter().any(|tile| tile.unknown.is_some());
         let left = room.centre().0 - (count as i32 * pitch(zoom) - 2) / 2;
         for (index, tile) in (0..).zip(&tiles[first..first + count]) {
             let area = Rect::new(left + index * pitch(zoom), room.y, pitch(zoom) - 2, room.height);
             canvas
                 .framed_box(area, if tile.is_picked { BoxStyle::Focused } else { BoxStyle::Well });
             let (middle, size) = (area.centre().0, GLYPH_SIZE * zoom);
-            let top = area.y + (area.height - LINE_HEIGHT - size) / 2;
-            draw_glyph(canvas, tile.glyph, (middle - size / 2, top), zoom, palette::GOLD);
+            // A small tile has room for a mark above its glyph, and a large one beside its letter.
+            let above = if zoom == 1 && has_marks { Unknown::MARK_SIZE } else { 0 };
+            let top = area.y + (above + area.height - LINE_HEIGHT - size) / 2;
+            let ink = if tile.unknown.is_some() { palette::CREAM } else { palette::GOLD };
+            draw_glyph(canvas, tile.glyph, (middle - size / 2, top), zoom, ink);
+            if let Some(unknown) = tile.unknown {
+                let mark = Unknown::MARK_SIZE;
+                let at = match zoom {
+                    1 => (middle - mark / 2, top - mark - 1),
+                    _ => (area.right() - mark, area.bottom() - mark),
+                };
+                unknown.draw_mark(canvas, at);
+            }
             let letter = tile.letter.unwrap_or('_').to_string();
             canvas.text(
                 &letter,
@@ -139,11 +200,7 @@ impl Screen for Codex {
         }
         let top = PANEL.y + if self.shown().len() > COLUMNS { 31 } else { 54 };
         for (row, mappings) in (0..).zip(self.shown().chunks(COLUMNS)) {
-            let tiles = mappings.iter().map(|(glyph, letter)| Tile {
-                glyph,
-                letter: Some(*letter),
-                is_picked: false,
-            });
+            let tiles = mappings.iter().map(Tile::known);
             Tile::draw_row(
                 canvas,
                 &tiles.collect::<Vec<_>>(),

@@ -1,4 +1,4 @@
-//! What the player is told of a goal that takes every pickup. `render` draws the count.
+//! What the player is told of pickups and secret rooms. `render` draws the count that a goal needs.
 
 use super::attempt::Attempt;
 use crate::phrases::Phrase;
@@ -7,6 +7,27 @@ use crate::shell::Context;
 /// The pickups that have not been taken.
 pub(super) fn remaining(attempt: &Attempt) -> usize {
     attempt.course.run.collected().iter().filter(|&&is_taken| !is_taken).count()
+}
+
+/// How many sparks have been taken. In a game with no charge, pickups are not called that.
+pub(super) fn pickups(attempt: &Attempt, context: &Context) -> Option<(Phrase, String)> {
+    let all = attempt.course.run.collected().len();
+    let taken = all - remaining(attempt);
+    (all > 0).then(|| match attempt.leg.campaign.features.charge {
+        true => (Phrase::SPARKS, context.fill(Phrase::SOME_OF, &[&taken, &all])),
+        false => (Phrase::COLLECTED, format!("{taken}/{all}")),
+    })
+}
+
+/// How many secret rooms have been found, if there are any.
+pub(super) fn secrets(attempt: &Attempt, context: &Context) -> Option<(Phrase, String)> {
+    let (found, all) = (attempt.course.found_secrets().len(), attempt.course.secret_count());
+    (all > 0).then(|| (Phrase::SECRETS, context.fill(Phrase::SOME_OF, &[&found, &all])))
+}
+
+/// One of those counts with its name, or nothing.
+pub(super) fn tally(count: Option<(Phrase, String)>, context: &Context) -> String {
+    count.map(|(name, count)| format!("{} {count}", context.say(name))).unwrap_or_default()
 }
 
 /// What is still to be done, or nothing if it is only to reach an exit.

@@ -1,7 +1,7 @@
 use super::assists::AssistsMenu;
 use super::attempt::{Attempt, Shared};
 use super::codex::Codex;
-use super::goal::goal;
+use super::goal::{goal, pickups, secrets, tally};
 use super::hud::control_names;
 use crate::Cue;
 use crate::features::has_things_to_use;
@@ -86,7 +86,9 @@ impl Menu for Pause {
             };
             let width = if index == 0 { 240 } else { 118 };
             let area = Rect::new(PANEL.x + 12 + 122 * column, PANEL.y + 30 + 23 * row, width, 20);
-            (Button::new(Shape::Row, area, icon, context.say(label)), choice)
+            let is_used = matches!(choice, Choice::Assists) && attempt.course.is_assisted();
+            let detail = if is_used { context.say(Phrase::ASSISTS_USED) } else { "" };
+            (Button::new(Shape::Row, area, icon, context.say(label)).detail(detail), choice)
         };
         (0..).zip(rows).map(button).collect()
     }
@@ -130,7 +132,13 @@ impl Screen for Pause {
     fn words(&self, context: &Context) -> Vec<String> {
         let attempt = self.0.borrow();
         let help = if context.has_touch { String::new() } else { help(&attempt, context) };
-        vec![context.say(Phrase::PAUSED).to_owned(), help, goal(&attempt, context)]
+        vec![
+            context.say(Phrase::PAUSED).to_owned(),
+            help,
+            goal(&attempt, context),
+            tally(pickups(&attempt, context), context),
+            tally(secrets(&attempt, context), context),
+        ]
     }
 
     fn is_wide(&self) -> bool {
@@ -140,6 +148,11 @@ impl Screen for Pause {
     fn draw_lower(&self, canvas: &mut Canvas, context: &Context) {
         let words = self.words(context);
         panel(canvas, PANEL, &words[0]);
+        for (count, x, align) in
+            [(&words[3], PANEL.x + 10, Align::Left), (&words[4], PANEL.right() - 10, Align::Right)]
+        {
+            canvas.text(count, (x, PANEL.y + 10), align, palette::MIST);
+        }
         // The foot has two lines, and the goal gives way to the keys.
         let lines: Vec<_> = words[2].lines().chain(words[1].lines()).collect();
         let shown = lines[lines.len().saturating_sub(2)..].join("\n");

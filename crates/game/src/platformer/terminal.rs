@@ -1,29 +1,36 @@
 //! Spelling a terminal's word. The world waits beneath it.
 
 use super::attempt::{Attempt, Shared};
-use super::codex::{self, Mappings, Tile};
+use super::codex::{self, Mappings, Tile, Unknown};
 use crate::Cue;
 use crate::controls::Command;
 use crate::menus::panel;
 use crate::phrases::Phrase;
 use crate::shell::{Button, Context, Device, Menu, Screen, Shape, Step};
+use levelproof_platform::Level;
 use levelproof_playtest::Visit;
 use levelproof_render::platform::{GLYPH_SIZE, draw_glyph};
-use levelproof_render::{Align, Canvas, Icon, Rect, palette};
+use levelproof_render::{Align, Canvas, Icon, Rect, palette, text_width};
 use std::rc::Rc;
 
 const PANEL: Rect = Rect::new(4, 1, 312, 178);
-const WORD: Rect = Rect::new(14, 8, 292, 46);
-const MESSAGE: Rect = Rect::new(12, 55, 296, 23);
-const KNOWN: Rect = Rect::new(14, 80, 292, 31);
-const KEYS: Rect = Rect::new(16, 114, 288, 38);
-const MAPPING_WIDTH: i32 = 29;
-const MAPPINGS_A_ROW: usize = (KNOWN.width / MAPPING_WIDTH) as usize;
+const INSTRUCTION: Rect = Rect::new(10, 5, 300, 12);
+const WORD: Rect = Rect::new(10, 17, 300, 44);
+const HINT: Rect = Rect::new(9, 61, 302, 23);
+const KNOWN: Rect = Rect::new(10, 85, 300, 31);
+const KEYS: Rect = Rect::new(16, 118, 288, 36);
+const KEY_PITCH: i32 = KEYS.height / 2;
+/// Two rows hold a whole alphabet.
+const MAPPINGS_A_ROW: usize = 13;
+/// What a glyph and its letter take where there is room.
+const MAPPING_PITCH: i32 = 29;
 
 pub(super) struct Terminal {
     attempt: Shared,
     glyphs: Vec<String>,
-    hint: Option<String>,
+    /// For each glyph, why it is not in the codex.
+    unknown: Vec<Option<Unknown>>,
+    hint: String,
     known: Mappings,
     alphabet: Vec<char>,
     typed: Vec<char>,
@@ -39,6 +46,17 @@ pub(super) enum Choice {
     Leave,
 }
 
+/// A glyph that nothing teaches must be guessed, whether or not its designer has said so.
+fn why_unknown(level: &Level, terminal: usize, glyph: &(String, char)) -> Unknown {
+    let plan = level.blueprint();
+    let is_guess = plan.terminals[terminal].guesses.contains(&glyph.1);
+    if is_guess || level.untaught(terminal).contains(&glyph) {
+        Unknown::Guess
+    } else {
+        Unknown::Find
+    }
+}
+
 impl Terminal {
     pub(super) fn new(shared: &Shared, attempt: &Attempt, index: usize, context: &Context) -> Self {
         let terminal = &attempt.level().blueprint().terminals[index];
@@ -49,16 +67,20 @@ impl Terminal {
         alphabet.dedup();
         // Of more than fit, those of the word stay. The codex has the rest.
         let mut known: Vec<_> = attempt.codex(context).into_iter().collect();
+        let why =
+            |glyph| (!known.contains(glyph)).then(|| why_unknown(attempt.level(), index, glyph));
+        let unknown = terminal.glyphs.iter().map(why).collect();
         known.sort_by_key(|(glyph, _)| !glyphs.contains(glyph));
         known.truncate(2 * MAPPINGS_A_ROW);
         Self {
             attempt: Rc::clone(shared),
-            hint: terminal.hint.as_ref().map(|hint| hint.get(context.language().code()).to_owned()),
+            hint: terminal.hint.as_ref().map_or("", |it| it.get(context.language().code())).into(),
             known: codex::sorted(known.into_iter().collect()),
             typed: Vec::new(),
             was_wrong: false,
             focus_wish: None,
             glyphs,
+            unknown,
             alphabet,
         }
     }
@@ -67,27 +89,73 @@ impl Terminal {
         self.alphabet.len() + 2
     }
 
-    fn message(&self, context: &Context) -> String {
-        match (self.was_wrong, &self.hint) {
-            (true, Some(hint)) => format!("{}\n{hint}", context.say(Phrase::WRONG_WORD)),
-            (true, None) => context.say(Phrase::WRONG_WORD).to_owned(),
-            (false, Some(hint)) => hint.clone(),
-            (false, None) => context.say(Phrase::SPELL_IT).to_owned(),
+    fn instruction(&self, context: &Context) -> &'static str {
+        context.say(match context.device {
+            _ if self.was_wrong => Phrase::WRONG_WORD,
+            Device::Keyboard if !context.has_touch => Phrase::TYPE_IT,
+            _ => Phrase::PICK_IT,
+        })
+    }
+
+    /// Each kind of mark that the word has, with what it means.
+    fn legend(&self, context: &Context) -> Vec<(Unknown, &'static str)> {
+        let used = [Unknown::Guess, Unknown::Find].into_iter();
+        let used = used.filter(|&kind| self.unknown.contains(&Some(kind)));
+        used.map(|kind| (kind, context.say(kind.advice()))).collect()
+    }
+
+    /// The same in words, with the glyphs that have each mark.
+    fn marks_in_words(&self, context: &Context) -> impl Iterator<Item = String> {
+        self.legend(context).into_iter().map(|(kind, advice)| {
+            let marked = self.glyphs.iter().zip(&self.unknown).filter(|it| *it.1 == Some(kind));
+            let names: Vec<_> = marked.map(|(glyph, _)| glyph.as_str()).collect();
+            format!("{advice}: {}", names.join(" "))
+        })
+    }
+
+    /// The legend is at the right, and the word leaves the middle only if it needs the room.
+    fn draw_word(&self, canvas: &mut Canvas, context: &Context) {
+        const INDENT: i32 = Unknown::MARK_SIZE + 3;
+        const PITCH: i32 = Unknown::MARK_SIZE + 4;
+        let legend = self.legend(context);
+        let width = legend.iter().map(|it| INDENT + text_width(it.1) + 2).max().unwrap_or(0);
+        let top = WORD.centre().1 - legend.len() as i32 * PITCH / 2 + 2;
+        for (row, (kind, advice)) in (0..).zip(legend) {
+            let (x, y) = (WORD.right() - width + 2, top + row * PITCH);
+            kind.draw_mark(canvas, (x, y));
+            canvas.text(advice, (x + INDENT, y), Align::Left, palette::MIST);
         }
+        let cursor = self.typed.len().min(self.glyphs.len() - 1);
+        let tiles = self.glyphs.iter().enumerate().map(|(index, glyph)| Tile {
+            glyph,
+            letter: self.typed.get(index).copied(),
+            is_picked: index == cursor,
+            unknown: self.unknown[index],
+        });
+        let fits_middle = self.glyphs.len() as i32 * Tile::pitch(2) <= WORD.width - 2 * width;
+        let room = if fits_middle { WORD } else { Rect { width: WORD.width - width, ..WORD } };
+        Tile::draw_row(canvas, &tiles.collect::<Vec<_>>(), room);
     }
 
     fn draw_known(&self, canvas: &mut Canvas) {
-        canvas.fill(KNOWN.inset(-2, -1), palette::INK);
-        let rows = self.known.chunks(MAPPINGS_A_ROW);
+        canvas.fill(KNOWN.inset(0, -1), palette::INK);
+        let count = self.known.len().max(1);
+        let columns =
+            if count as i32 * MAPPING_PITCH <= KNOWN.width { count } else { count.div_ceil(2) };
+        let pitch = MAPPING_PITCH.min(KNOWN.width / columns as i32);
+        let gap = if pitch < MAPPING_PITCH { 1 } else { 4 };
+        let rows = self.known.chunks(columns);
         let top = KNOWN.centre().1 - 8 * rows.len() as i32;
         for (row, mappings) in (0..).zip(rows) {
-            let left = KNOWN.centre().0 - mappings.len() as i32 * MAPPING_WIDTH / 2;
+            let left = KNOWN.centre().0 - (mappings.len() as i32 * pitch - gap) / 2;
             for (column, (glyph, letter)) in (0..).zip(mappings) {
-                let area =
-                    Rect::new(left + column * MAPPING_WIDTH, top + 16 * row, MAPPING_WIDTH - 4, 15);
-                canvas.fill(area, palette::DUSK);
-                draw_glyph(canvas, glyph, (area.x + 2, area.y + 1), 1, palette::GOLD);
-                let at = (area.x + GLYPH_SIZE + 7, area.y + 2);
+                let area = Rect::new(left + column * pitch, top + 16 * row, pitch - gap, 15);
+                let glyph_x = area.x + 1 + i32::from(gap > 1);
+                // With so little between them, stripes show which letter goes with which glyph.
+                let is_stripe = gap == 1 && column % 2 == 1;
+                canvas.fill(area, if is_stripe { palette::NIGHT } else { palette::DUSK });
+                draw_glyph(canvas, glyph, (glyph_x, area.y + 1), 1, palette::GOLD);
+                let at = ((glyph_x + GLYPH_SIZE + area.right() + 1) / 2, area.y + 2);
                 canvas.text(&letter.to_string(), at, Align::Centre, palette::CREAM);
             }
         }
@@ -104,9 +172,9 @@ impl Menu for Terminal {
         let letters = (0..).zip(&self.alphabet).map(|(index, &letter)| {
             let area = Rect::new(
                 left + index % columns * width,
-                KEYS.y + index / columns * 19,
+                KEYS.y + index / columns * KEY_PITCH,
                 width - 1,
-                18,
+                KEY_PITCH - 1,
             );
             (Button::new(Shape::Key, area, None, letter), Choice::Letter(letter))
         });
@@ -116,7 +184,7 @@ impl Menu for Terminal {
             (Icon::Tick, Phrase::SEND, Choice::Send),
         ];
         let tools = (0..).zip(tools).map(|(index, (icon, label, choice))| {
-            let area = Rect::new(KEYS.x + 1 + 96 * index, KEYS.bottom() + 1, 93, 19);
+            let area = Rect::new(KEYS.x + 1 + 96 * index, KEYS.bottom() + 1, 93, 18);
             (Button::new(Shape::Centred, area, icon, context.say(label)), choice)
         });
         letters.chain(tools).collect()
@@ -155,13 +223,15 @@ impl Screen for Terminal {
     }
 
     fn words(&self, context: &Context) -> Vec<String> {
-        vec![
+        let words = [
             context.say(Phrase::TERMINAL).to_owned(),
             self.glyphs.join(" "),
             self.typed.iter().collect(),
-            self.message(context),
+            self.hint.clone(),
             codex::in_words(&self.known),
-        ]
+            self.instruction(context).to_owned(),
+        ];
+        words.into_iter().chain(self.marks_in_words(context)).collect()
     }
 
     fn visit(&self) -> Option<Visit> {
@@ -174,15 +244,10 @@ impl Screen for Terminal {
 
     fn draw_lower(&self, canvas: &mut Canvas, context: &Context) {
         panel(canvas, PANEL, "");
-        let cursor = self.typed.len().min(self.glyphs.len() - 1);
-        let tiles = self.glyphs.iter().enumerate().map(|(index, glyph)| Tile {
-            glyph,
-            letter: self.typed.get(index).copied(),
-            is_picked: index == cursor,
-        });
-        Tile::draw_row(canvas, &tiles.collect::<Vec<_>>(), WORD);
         let colour = if self.was_wrong { palette::EMBER } else { palette::MIST };
-        canvas.text_in(&self.message(context), MESSAGE, Align::Centre, colour);
+        canvas.text_in(self.instruction(context), INSTRUCTION, Align::Centre, colour);
+        self.draw_word(canvas, context);
+        canvas.text_in(&self.hint, HINT, Align::Centre, palette::CREAM);
         self.draw_known(canvas);
         if self.known.is_empty() {
             canvas.text_in(context.say(Phrase::EMPTY_CODEX), KNOWN, Align::Centre, palette::MIST);

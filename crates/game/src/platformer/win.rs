@@ -2,6 +2,7 @@
 
 use super::attempt::{Attempt, Shared};
 use super::codex::Tile;
+use super::goal::{pickups, secrets};
 use super::records::Time;
 use crate::Cue;
 use crate::controls::Command;
@@ -14,6 +15,8 @@ use std::rc::Rc;
 
 const WIDTH: i32 = 196;
 const WORD_HEIGHT: i32 = 46;
+/// The top row of a line holds only accents, so five figures fit beneath a word.
+const FIGURE_PITCH: i32 = LINE_HEIGHT - 1;
 
 pub(super) struct Win {
     attempt: Shared,
@@ -39,11 +42,7 @@ impl Win {
             (Phrase::BEST_TIME, attempt.best.map_or(time, |best| best.min(time)).in_words(context)),
             (Phrase::DEATHS, run.deaths().to_string()),
         ];
-        let (found, all) =
-            (run.collected().iter().filter(|&&it| it).count(), run.collected().len());
-        let is_sunlit = attempt.leg.campaign.features.charge;
-        let pickups = if is_sunlit { Phrase::SPARKS } else { Phrase::COLLECTED };
-        figures.extend((all > 0).then(|| (pickups, format!("{found}/{all}"))));
+        figures.extend(pickups(attempt, context).into_iter().chain(secrets(attempt, context)));
         let campaign = &attempt.leg.campaign;
         let is_last =
             attempt.leg.following().is_none() && campaign.in_order && campaign.levels.len() > 1;
@@ -62,7 +61,7 @@ impl Win {
 
     fn area(&self) -> Rect {
         let word = if self.word.is_empty() { 0 } else { WORD_HEIGHT + 2 };
-        let height = 75 + word + self.figures.len() as i32 * LINE_HEIGHT;
+        let height = 74 + word + self.figures.len() as i32 * FIGURE_PITCH;
         Rect::new(6, (180 - height) / 2, WIDTH, height)
     }
 }
@@ -113,20 +112,16 @@ impl Screen for Win {
         panel(canvas, area, &self.attempt.borrow().leg.heading(context));
         canvas.text(
             context.say(self.verdict),
-            (area.centre().0, area.y + 28),
+            (area.centre().0, area.y + 27),
             Align::Centre,
             palette::GOLD,
         );
-        let tiles = self.word.iter().map(|(glyph, letter)| Tile {
-            glyph,
-            letter: Some(*letter),
-            is_picked: false,
-        });
-        let room = Rect { y: area.y + 42, height: WORD_HEIGHT, ..area.inset(6, 0) };
+        let tiles = self.word.iter().map(Tile::known);
+        let room = Rect { y: area.y + 41, height: WORD_HEIGHT, ..area.inset(6, 0) };
         Tile::draw_row(canvas, &tiles.collect::<Vec<_>>(), room);
-        let top = area.bottom() - 31 - self.figures.len() as i32 * LINE_HEIGHT;
+        let top = area.bottom() - 31 - self.figures.len() as i32 * FIGURE_PITCH;
         for (row, (name, value)) in (0..).zip(&self.figures) {
-            let y = top + row * LINE_HEIGHT;
+            let y = top + row * FIGURE_PITCH;
             canvas.text(context.say(*name), (area.x + 30, y), Align::Left, palette::MIST);
             canvas.text(value, (area.right() - 30, y), Align::Right, palette::CREAM);
         }

@@ -44,7 +44,7 @@ impl Assists {
     /// Those that make a run count as assisted.
     pub(crate) fn help(self) -> Help {
         let Self { no_drain, harmless_watchers, route, .. } = self;
-        Help { no_drain, harmless_watchers, slow: self.speed() < 100, route }
+        Help { no_drain, reserve: no_drain, harmless_watchers, slow: self.speed() < 100, route }
     }
 
     pub(crate) fn turn_speed(&mut self, turn: i32) {

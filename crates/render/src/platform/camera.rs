@@ -1,15 +1,28 @@
 //! Which part of a level is on the screen.
 
+use super::flight::Flight;
+use super::framing::{Extent, MAX_LIFT, Surroundings};
 use super::motion::{Path, feet, paths, place};
 use super::stage::Stage;
 use super::view::{Pixel, View};
 use levelproof_platform::{Level, State};
 
 /// All in pixels of the screen.
-const HALF: [f64; 2] = [Stage::SCREEN.width as f64 / 2.0, Stage::SCREEN.height as f64 / 2.0];
+pub(super) const HALF: [f64; 2] =
+    [Stage::SCREEN.width as f64 / 2.0, Stage::SCREEN.height as f64 / 2.0];
 const LOOK_AHEAD: f64 = 88.0;
 /// A jump that rises less than this does not move the camera.
 const HEADROOM: f64 = 104.0;
+/// Nor does a drop of less than this, which a late jump may still end.
+const SAG: f64 = 10.0;
+/// For a higher flight, the camera aims this far below its top.
+const BELOW_APEX: f64 = 64.0;
+/// In a fall it aims at the landing, but no more than so many ticks of falling below the player.
+const FALL_LEAD: f64 = 18.0;
+/// The most that it moves in a tick to keep a falling player off the bottom of the screen.
+const MAX_CATCH_UP: f64 = 16.0;
+/// The most that the shift onto open space changes in a tick, besides making up for a move of the aim.
+const DRIFT: f64 = 2.5;
 /// How far from the middle of the screen the player may get.
 const LEASH: [f64; 2] = [250.0, 124.0];
 /// A camera that cuts does so once the player is this far from the middle.
@@ -33,6 +46,9 @@ pub(super) struct Camera {
     ahead: f64,
     /// The height at which the player last stood, unless they have since gone far from it.
     level: f64,
+    /// Where it would look if walls made no difference, and how far from there it does look.
+    aim: [f64; 2],
+    shift: [f64; 2],
     /// Whether it cuts from view to view instead of gliding.
     pub(super) cuts: bool,
 }
@@ -43,8 +59,8 @@ fn heart(map: View, level: &Level, state: &State) -> [f64; 2] {
     [map.exact(x), map.exact(y)]
 }
 
-/// The nearest middle that keeps the screen inside the level, or above it with the player.
-fn confined(map: View, level: &Level, state: &State, [x, y]: [f64; 2]) -> [f64; 2] {
+/// The middles that keep the screen inside the level, or above it with the player.
+fn bounds(map: View, level: &Level, state: &State) -> [Extent; 2] {
     let range = |length: i32, half: f64| {
         let middle = f64::from(length) / 2.0;
         (half.min(middle), (f64::from(length) - half).max(middle))
@@ -52,7 +68,13 @@ fn confined(map: View, level: &Level, state: &State, [x, y]: [f64; 2]) -> [f64; 
     let ((left, right), (top, bottom)) =
         (range(map.window.width, HALF[0]), range(map.window.height, HALF[1]));
     let sky = (3.0 * (map.exact(level.body(state).top) - 36.0)).min(0.0);
-    [x.clamp(left, right), y.clamp(top.min(HALF[1] + sky), bottom)]
+    [Extent { low: left, high: right }, Extent { low: top.min(HALF[1] + sky), high: bottom }]
+}
+
+/// The nearest of those.
+fn confined(map: View, level: &Level, state: &State, middle: [f64; 2]) -> [f64; 2] {
+    let bounds = bounds(map, level, state);
+    [0, 1].map(|axis| middle[axis].clamp(bounds[axis].low, bounds[axis].high))
 }
 
 impl Camera {
@@ -60,8 +82,15 @@ impl Camera {
     pub(super) fn new(map: View, level: &Level, state: &State) -> Self {
         let [x, y] = heart(map, level, state);
         let ahead = if state.faces_left() { -LOOK_AHEAD } else { LOOK_AHEAD };
-        let middle = confined(map, level, state, [x + ahead, y]).map(|middle| [middle; 2]);
-        Self { map, middle, ahead, level: y, cuts: false }
+        let aim = confined(map, level, state, [x + ahead, y]);
+        let shift = Surroundings::new(map, level, state, aim).shift(
+            [0.0; 2],
+            bounds(map, level, state),
+            x,
+            Extent { low: y, high: y },
+        );
+        let middle = [0, 1].map(|axis| [aim[axis] + shift[axis]; 2]);
+        Self { map, middle, ahead, level: y, aim, shift, cuts: false }
     }
 
     pub(super) fn snap(&mut self, level: &Level, state: &State) {
@@ -84,24 +113,53 @@ impl Camera {
         self.middle = [[f64::from(x) + HALF[0]; 2], [f64::from(y) + HALF[1]; 2]];
     }
 
-    /// Moves on by a tick.
-    pub(super) fn track(&mut self, level: &Level, state: &State, subject: Subject) {
-        let player @ [x, y] = heart(self.map, level, state);
+    /// Where to look in order to follow the player on this tick.
+    fn follow(&mut self, level: &Level, state: &State) -> [f64; 2] {
+        let (map, [x, y]) = (self.map, heart(self.map, level, state));
         let way = if state.faces_left() { -1.0 } else { 1.0 };
         self.ahead += (way * LOOK_AHEAD - self.ahead) * 0.045;
-        let is_supported = state.is_grounded() || state.is_climbing();
-        self.level = if is_supported { y } else { self.level.clamp(y, y + HEADROOM) };
-        // The farther a fall has gone, the farther below the player the camera aims.
-        let speed = self.map.exact(state.fall_speed());
-        let is_falling = self.level <= y && !is_supported;
-        let lead = if is_falling { (speed - 6.0).clamp(0.0, 12.0) * 14.0 } else { 0.0 };
+        let (flight, speed) = (Flight::of(level, state), map.exact(state.fall_speed()));
+        let highest = map.exact(flight.highest);
+        // Until a jump has come down to where it began, the player may yet dash or steer clear.
+        let is_dropping = !state.has_footing() && speed > 0.0 && y > self.level + SAG;
+        if state.has_footing() {
+            self.level = y;
+        } else if is_dropping {
+            self.level = y - SAG;
+        } else if highest < self.level - HEADROOM {
+            self.level = highest + BELOW_APEX;
+        }
+        let lowest = if is_dropping { map.exact(flight.lowest) } else { y.max(self.level) };
+        let height = if is_dropping { lowest.min(y + speed * FALL_LEAD) } else { self.level };
+
+        let leashed = height.clamp(y - LEASH[1], y + LEASH[1]);
+        let aim = confined(map, level, state, [x + self.ahead, leashed]);
+        let wanted = Surroundings::new(map, level, state, aim).shift(
+            self.shift,
+            bounds(map, level, state),
+            x,
+            Extent { low: highest, high: lowest },
+        );
+        for axis in 0..2 {
+            let most = DRIFT + (aim[axis] - self.aim[axis]).abs();
+            self.shift[axis] += (wanted[axis] - self.shift[axis]).clamp(-most, most);
+        }
+        self.aim = aim;
+        // Aiming past the leash makes up for the lag of gliding.
+        [aim[0] + self.shift[0], aim[1] + self.shift[1] + height - leashed]
+    }
+
+    /// Moves on by a tick.
+    pub(super) fn track(&mut self, level: &Level, state: &State, subject: Subject) {
+        let (player, followed) = (heart(self.map, level, state), self.follow(level, state));
+        let way = if state.faces_left() { -1.0 } else { 1.0 };
         let leashed = |wanted: [f64; 2]| {
             [0, 1].map(|axis| {
                 wanted[axis].clamp(player[axis] - LEASH[axis], player[axis] + LEASH[axis])
             })
         };
         let (wanted, ease) = match subject {
-            Subject::Player => ([x + self.ahead, self.level], 0.13),
+            Subject::Player => (followed, 0.13),
             Subject::Glimpse((x, y)) => (leashed([x.into(), y.into()]), 0.05),
             Subject::Spectacle((x, y)) => ([x.into(), y.into()], 0.05),
         };
@@ -118,11 +176,15 @@ impl Camera {
             }
             return;
         }
-        let wanted = [wanted[0], wanted[1] + lead];
         let mut next = [0, 1].map(|axis| match wanted[axis] - now[axis] {
             gap if gap.abs() < 0.25 => wanted[axis],
             gap => now[axis] + gap * ease,
         });
+        let is_low = state.has_footing() || self.map.exact(state.fall_speed()) > DRIFT;
+        if matches!(subject, Subject::Player) && is_low {
+            // The glide must not lag so far that a fall has less in view than a standing player.
+            next[1] = next[1].max((player[1] - MAX_LIFT).min(now[1] + MAX_CATCH_UP));
+        }
         if !is_spectacle {
             // The top of the range is not enforced, since it moves with a player who is near it.
             let [x, y] = confined(self.map, level, state, leashed(next));

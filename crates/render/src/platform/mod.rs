@@ -16,6 +16,8 @@ mod ending;
 mod events;
 mod film;
 mod finale;
+mod flight;
+mod framing;
 mod gain;
 mod glyph;
 mod inks;

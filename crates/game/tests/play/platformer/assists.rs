@@ -3,6 +3,8 @@
 use super::HALL;
 use crate::player::Player;
 use levelproof_game::Cue;
+use levelproof_playtest::{Course, Tape};
+use std::sync::Arc;
 use std::time::Duration;
 
 /// A Watcher that stares at the only light.
@@ -35,6 +37,32 @@ fn no_drain_and_harmless_watchers_each_spare_one_death() {
         let suffered = ["-*760", "R*40 -*60"].map(|inputs| dies_of(&mut player, inputs));
         assert_eq!(suffered, deaths, "{assist:?}");
     }
+}
+
+/// A hall in shadow, but for a shaft at the left.
+const DARK: &str =
+    "game = 'sunlight'\nmap = '''\nL.....#.\nL.....#.\nL.....#.\nL...@.#X\n########'''";
+
+#[test]
+fn with_no_drain_the_dash_that_takes_the_last_charge_does_not_kill() {
+    for cost in [25, 50, 100] {
+        let mut player = Player::in_level(&format!("movement.dash_cost = {cost}\n{DARK}"));
+        player.flip_assist("No drain in shadow");
+        player.run(&"RD*1 -*12 ".repeat(100 / cost + 1));
+        let mut cues = player.shell.take_cues();
+        cues.retain(|cue| [Cue::Dash, Cue::DashDenied, Cue::Drained].contains(cue));
+        assert_eq!(cues, [vec![Cue::Dash; 100 / cost], vec![Cue::DashDenied]].concat());
+    }
+}
+
+#[test]
+fn a_stored_tape_in_which_that_dash_killed_replays_as_it_was_played() {
+    let level = Arc::new(super::level_of(DARK));
+    let deaths = |assists: &str| {
+        let tape = Tape::read(&format!("@assists={assists} {}", "RD*1 -*12 ".repeat(4))).unwrap();
+        Course::after(&level, &tape).run.deaths()
+    };
+    assert_eq!([deaths("no-drain"), deaths("no-drain+reserve")], [1, 0]);
 }
 
 #[test]

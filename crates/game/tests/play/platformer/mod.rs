@@ -1,6 +1,7 @@
 //! The platformer, played through its real screens.
 
 mod assists;
+mod camera;
 mod campaigns;
 mod controls;
 mod designers;
@@ -9,12 +10,17 @@ mod pieces;
 mod published;
 mod recording;
 mod saves;
+mod secrets;
 mod terminal;
 mod trial;
 
 use crate::player::Player;
-use levelproof_game::Input as Press;
-use levelproof_platform::{Buttons, Input, Inputs};
+use levelproof_design::RULE_NAMES;
+use levelproof_formats::{Disk, Loaded, PlatformEntry, Reader, Target};
+use levelproof_game::{BUILT_IN, BuiltIn, Input as Press};
+use levelproof_platform::{Buttons, Input, Inputs, Level, Limits, solve};
+use std::sync::LazyLock;
+use std::time::Duration;
 
 const KEYS: [(Buttons, &str); 6] = [
     (Buttons::LEFT, "Left"),
@@ -41,6 +47,41 @@ prompts = [{ area = [0, 0, 4, 4], text = '{move} Run, {jump} Jump' }]
 ";
 pub const TO_TERMINAL: &str = "R*128";
 const FROM_TERMINAL: &str = "R*36 RJ*46 R*60";
+
+fn level_of(text: &str) -> Level {
+    let player = Player::new();
+    player.write("level.toml", text);
+    let target = Target::new(player.file("level.toml"), None);
+    match Reader::new(&Disk, &RULE_NAMES).read(&target).levels.remove(0) {
+        Ok(Loaded::Platform(entry)) => entry.level,
+        other => panic!("not a platform level: {other:?}"),
+    }
+}
+
+fn solution(level: &Level) -> Inputs {
+    let proof = solve(level, &Limits::new(Duration::from_secs(3_600)));
+    proof.solution().expect("the level is beatable").clone()
+}
+
+struct Solved {
+    /// Such as `signal#1`.
+    target: String,
+    entry: PlatformEntry,
+    inputs: Inputs,
+}
+
+/// Every built-in platform level.
+static SOLVED: LazyLock<Vec<Solved>> = LazyLock::new(|| {
+    let of_campaign = |name: &'static str| {
+        let levels = (1..).zip(BuiltIn::named(name).unwrap().read().levels);
+        levels.filter_map(move |(number, level)| {
+            let Loaded::Platform(entry) = level.unwrap() else { return None };
+            let inputs = solution(&entry.level);
+            Some(Solved { target: format!("{name}#{number}"), entry: *entry, inputs })
+        })
+    };
+    BUILT_IN.into_iter().flat_map(of_campaign).collect()
+});
 
 impl Player {
     /// In a window where a pixel is one of the platformer's screen.

@@ -3,6 +3,7 @@
 use super::{FROM_TERMINAL, HALL, TO_TERMINAL};
 use crate::player::Player;
 use levelproof_game::{Cue, Input, PadButton};
+use levelproof_render::platform::glyph_names;
 
 fn at_terminal(level: &str) -> Player {
     let mut player = Player::in_level(level);
@@ -25,9 +26,52 @@ fn it_stops_the_world_and_shows_what_is_known() {
     player.run("U*1");
     let tape = player.tape();
     player.wait(60_000);
-    assert_eq!(player.shell.view().words[1..], ["solar_disc eye", "", "Thus.", "solar_disc=S"]);
+    assert_eq!(player.shell.view().words[1..5], ["solar_disc eye", "", "Thus.", "solar_disc=S"]);
     player.keys(&["Escape"]);
     assert_eq!(player.tape(), tape);
+}
+
+#[test]
+fn it_says_what_to_do_and_tells_a_guess_from_a_clue_that_is_still_to_be_found() {
+    let level = HALL
+        .replace("T.............X", "T..........C..X")
+        .replace("letter = 'S' }]", "letter = 'S' }, { glyph = 'key', letter = 'K' }]")
+        .replace("word = 'SO'", "word = 'SOAK'")
+        .replace("'eye']", "'eye', 'gate', 'key']");
+    let mut player = at_terminal(&level);
+    player.run("U*1");
+    let said = [
+        "Type the letter of each glyph, then send the word.",
+        "Guess it: eye gate",
+        "Find its clue: key",
+    ];
+    assert_eq!(player.shell.view().words[5..], said);
+    player.look("platformer-terminal-marks");
+    player.pad(&[PadButton::Up]);
+    player.expect("terminal", "Pick the letter of each glyph");
+}
+
+#[test]
+fn a_codex_of_twenty_five_glyphs_and_a_riddle_of_a_hundred_letters_are_shown_whole() {
+    let terminal = |riddle: &str, last: char| {
+        let letters = "ABCDEFGHIJKLMNPQRTUVWXY".chars().chain([last]);
+        let names = glyph_names().filter(|name| !["solar_disc", "eye"].contains(name));
+        let names = names.map(str::to_owned).chain((0..24).map(|number| format!("sign{number}")));
+        let codex: Vec<_> =
+            names.zip(letters).map(|(name, it)| format!("{name} = '{it}'")).collect();
+        let level = format!("codex = {{ {} }}\n{HALL}", codex.join(", "))
+            .replace("word = 'SO'", "word = 'SOSOSO'")
+            .replace("'eye']", "'eye', 'solar_disc', 'eye', 'solar_disc', 'eye']");
+        let mut player = at_terminal(&level.replace("Thus.", riddle));
+        player.run("U*1");
+        assert_eq!(player.words(4).matches('=').count(), 25);
+        player.spell("OOOOOO");
+        player.look("platformer-terminal-full")
+    };
+    let riddle = "I follow you all morning and lead you home at evening, yet the moment that night comes I am nowhere";
+    let whole = terminal(&format!("{riddle}."), 'Z');
+    assert!(whole != terminal(&format!("{riddle}!"), 'Z'), "the riddle's end is cut off");
+    assert!(whole != terminal(&format!("{riddle}."), 'Ñ'), "the last glyph is left out");
 }
 
 #[test]

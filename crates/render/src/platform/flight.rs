@@ -1,0 +1,39 @@
+//! Where a player in the air is bound, so that the camera can look there first.
+
+use levelproof_platform::{Level, Outcome, State};
+
+/// How far ahead a flight is played, in sixtieths of a second.
+const HORIZON: u32 = 60;
+
+/// The highest and lowest that the middle of the collider will be, in the level's units.
+pub(super) struct Flight {
+    pub(super) highest: i32,
+    pub(super) lowest: i32,
+}
+
+impl Flight {
+    /// Plays on with the buttons that are held, which allows for ceilings, water and any movement.
+    /// It ends at a landing, a bounce, a portal or a death, since each of those begins another.
+    pub(super) fn of(level: &Level, from: &State) -> Self {
+        let plan = level.blueprint();
+        let (mut state, (_, y)) = (*from, level.body(from).centre());
+        let mut flight = Self { highest: y, lowest: y };
+        for _ in 0..plan.movement.ticks(HORIZON) {
+            let before = state;
+            if state.has_footing() || level.step(&mut state, from.held()) != Outcome::Alive {
+                break;
+            }
+            let reach = level.body(&before).grown(2 * plan.tile, 2 * plan.tile);
+            if !reach.overlaps(level.body(&state)) {
+                break;
+            }
+            let (_, y) = level.body(&state).centre();
+            flight.highest = flight.highest.min(y);
+            flight.lowest = flight.lowest.max(y);
+            if before.fall_speed() > 0 && state.fall_speed() < 0 {
+                break;
+            }
+        }
+        flight
+    }
+}

@@ -164,6 +164,18 @@ impl Canvas {
         self.blit(picture, picture.bounds(), at);
     }
 
+    /// Lays over this one a part of a picture that was drawn on a clear canvas, and so has its alpha
+    /// premultiplied.
+    pub fn overlay(&mut self, picture: &Self, part: Rect, at: (i32, i32)) {
+        self.blit_as(picture, part, at, |colour @ [red, green, blue, alpha]| {
+            let straight = |part: u8| (u32::from(part) * 255 / u32::from(alpha)).min(255) as u8;
+            match alpha {
+                0 | 255 => colour,
+                _ => [straight(red), straight(green), straight(blue), alpha],
+            }
+        });
+    }
+
     pub(crate) fn blit(&mut self, sheet: &Self, part: Rect, at: (i32, i32)) {
         self.blit_as(sheet, part, at, |colour| colour);
     }

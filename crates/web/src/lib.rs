@@ -24,8 +24,6 @@ pub struct Game {
     pads: Pads,
     /// The time of the last frame, which inputs share so that time never runs backward.
     now: u64,
-    /// The page's pixels for each of the shell's, across and down.
-    zoom: (f64, f64),
 }
 
 #[wasm_bindgen]
@@ -52,8 +50,9 @@ impl Game {
         shell.search_with(searcher);
         // A page cannot open in full screen.
         shell.leave_fullscreen();
+        shell.scale_smoothly();
         let (speaker, pads) = (Speaker::new(audio), Pads::new());
-        Ok(Self { shell, display, speaker, pads, now: 0, zoom: (1.0, 1.0) })
+        Ok(Self { shell, display, speaker, pads, now: 0 })
     }
 
     /// Lets time pass, up to `now` in milliseconds, then shows and sounds what has changed.
@@ -63,11 +62,8 @@ impl Game {
             self.input(Input::Pad(button, pressed));
         }
         self.shell.advance(self.now);
-        let size = self.shell.filled_size((width, height));
-        self.shell.resize(size.0, size.1);
-        let zoom = (f64::from(width) / f64::from(size.0), f64::from(height) / f64::from(size.1));
-        let is_rezoomed = std::mem::replace(&mut self.zoom, zoom) != zoom;
-        let panels = self.shell.frame().or_else(|| is_rezoomed.then(|| self.shell.draw()));
+        self.shell.resize(width, height);
+        let panels = self.shell.frame();
         (0..).zip(panels.iter().flatten()).for_each(|(index, panel)| self.show(index, panel));
         self.speaker.follow(&mut self.shell);
     }
@@ -124,7 +120,7 @@ impl Game {
         let view = self.shell.view();
         let buttons = view.buttons.iter().map(|button| {
             let (x, y) = button.area.centre();
-            let centre = [f64::from(x) * self.zoom.0, f64::from(y) * self.zoom.1];
+            let centre = [x, y];
             json!({"label": button.label, "focused": button.focused, "centre": centre})
         });
         let run = self.shell.run().map(|run| {
@@ -142,13 +138,11 @@ impl Game {
     }
 
     fn pixel(&self, x: f64, y: f64) -> (i32, i32) {
-        ((x / self.zoom.0).floor() as i32, (y / self.zoom.1).floor() as i32)
+        (x.floor() as i32, y.floor() as i32)
     }
 
     fn show(&self, index: u32, Panel { canvas, area }: &Panel) {
-        let across = |length: i32| (f64::from(length) * self.zoom.0).round();
-        let down = |length: i32| (f64::from(length) * self.zoom.1).round();
-        let place = [across(area.x), down(area.y), across(area.width), down(area.height)];
+        let place = [area.x, area.y, area.width, area.height].map(f64::from);
         // A browser's pixels are not premultiplied. Only the second picture has any that are clear.
         let straight = (index == 1).then(|| unmultiplied(canvas.rgba()));
         let pixels = straight.as_deref().unwrap_or(canvas.rgba());

@@ -5,7 +5,6 @@ use crate::phrases::Phrase;
 use crate::shell::{Button, Context, Menu, Screen, Shape, Step, Stroke};
 use levelproof_render::{Align, Canvas, Icon, Rect, palette};
 
-const ROWS: usize = 7;
 const RESET: Warning = Warning {
     heading: Phrase::ASK_RESET_KEYS,
     text: Phrase::RESET_KEYS_DROPS,
@@ -33,15 +32,21 @@ fn commands(context: &Context) -> impl Iterator<Item = (Command, Phrase)> {
     all.filter(|&(command, _)| context.has_use_for(command))
 }
 
+/// The commands on a page, and the rows of pixels that each has.
+fn spacing(context: &Context) -> (usize, i32) {
+    if context.is_for_fingers() { (5, 26) } else { (7, 19) }
+}
+
 fn pages(context: &Context) -> usize {
-    commands(context).count().div_ceil(ROWS)
+    commands(context).count().div_ceil(spacing(context).0)
 }
 
 impl KeysMenu {
     fn rows(&self, context: &Context) -> impl Iterator<Item = (Rect, Command, Phrase)> {
-        let shown = commands(context).skip(self.page * ROWS).take(ROWS);
-        (0..).zip(shown).map(|(index, (command, name))| {
-            (Rect::new(16, 29 + 19 * index, 224, 17), command, name)
+        let (count, pitch) = spacing(context);
+        let shown = commands(context).skip(self.page % pages(context) * count).take(count);
+        (0..).zip(shown).map(move |(index, (command, name))| {
+            (Rect::new(16, 29 + pitch * index, 224, pitch - 2), command, name)
         })
     }
 

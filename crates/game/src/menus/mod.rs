@@ -12,12 +12,12 @@ pub(crate) use pages::{Page, Pages};
 pub(crate) use settings::SettingsMenu;
 
 use crate::phrases::Phrase;
-use crate::shell::{Button, Context, SCREEN, Shape};
-use levelproof_render::{Align, BoxStyle, Canvas, Icon, Rect, palette, text_width};
+use crate::shell::{Button, Context, Shape};
+use levelproof_render::{Align, BoxStyle, Canvas, Colour, Icon, Rect, palette, text_width};
 
 /// Draws the backdrop of a menu, with its heading on a plate.
 pub(crate) fn backdrop(canvas: &mut Canvas, heading: &str) {
-    panel(canvas, SCREEN, heading);
+    panel(canvas, canvas.bounds(), heading);
 }
 
 /// Draws the backdrop of a menu that takes part of a screen.
@@ -57,8 +57,36 @@ pub(crate) fn way_out(context: &Context) -> (Icon, Phrase) {
     if context.is_trial() { (Icon::Pencil, Phrase::EDITOR) } else { (Icon::Menu, Phrase::MENU) }
 }
 
-/// Draws a picture in the middle of the canvas.
+/// Draws a picture in the middle of the canvas. Any room around it takes the colours of its edges.
 pub(crate) fn show(canvas: &mut Canvas, picture: &Canvas) {
     let (room, size) = (canvas.bounds(), picture.bounds());
-    canvas.paste(picture, ((room.width - size.width) / 2, (room.height - size.height) / 2));
+    let (x, y) = ((room.width - size.width) / 2, (room.height - size.height) / 2);
+    if x > 0 || y > 0 {
+        for row in 0..room.height {
+            let beside = average(picture, Rect { y: row - y - 8, height: 17, ..size });
+            canvas.fill(Rect { y: row, height: 1, ..room }, beside);
+        }
+        let [red, green, blue, _] = palette::INK;
+        canvas.fill(room, [red, green, blue, 70]);
+        canvas.fill(Rect { x, y, ..size }.inset(-1, -1), palette::INK);
+    }
+    canvas.paste(picture, (x, y));
+}
+
+/// The mean colour of up to 8×8 samples of a part of a picture, whose edges go on past it.
+pub(crate) fn average(picture: &Canvas, part: Rect) -> Colour {
+    const MOST: i32 = 8;
+    let size = picture.bounds();
+    let samples = |first: i32, length: i32, limit: i32| {
+        let count = length.clamp(1, MOST);
+        (0..count).map(move |index| (first + index * length / count).clamp(0, limit - 1))
+    };
+    let (mut sums, mut count) = ([0_u32; 4], 0);
+    for y in samples(part.y, part.height, size.height) {
+        for x in samples(part.x, part.width, size.width) {
+            sums.iter_mut().zip(picture.pixel(x, y)).for_each(|(sum, it)| *sum += u32::from(it));
+            count += 1;
+        }
+    }
+    sums.map(|sum| (sum / count) as u8)
 }

@@ -4,9 +4,6 @@ use super::{Phrase, declare};
 
 declare! {
     TAGLINE "Design a level, play it, and know that it can be beaten." "Diseña un nivel, juégalo y comprueba que se gana."
-    PUZZLE_BLURB "A push puzzle in {} levels" "Un rompecabezas en {} niveles"
-    PLATFORM_BLURB "A platformer in {} levels" "Plataformas en {} niveles"
-    SHORT_PLATFORM_BLURB "The platformer in {} short level" "Plataformas en {} nivel corto"
     EDITOR "Editor" "Editor"
     CONTINUE "Continue" "Continuar"
     LEVEL "Level {}" "Nivel {}"

@@ -1,5 +1,6 @@
 use levelproof_push::Direction;
 use levelproof_render::{Align, BoxStyle, Canvas, Icon, LINE_HEIGHT, Rect, palette, text_width};
+use std::rc::Rc;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Shape {
@@ -29,6 +30,8 @@ pub(crate) struct Button {
     pub(crate) enabled: bool,
     pub(super) shape: Shape,
     icon: Option<Icon>,
+    /// Takes the icon's place on a card.
+    picture: Option<Rc<Canvas>>,
 }
 
 const DIAL_WIDTH: i32 = 76;
@@ -48,11 +51,16 @@ impl Button {
             enabled: true,
             shape,
             icon: icon.into(),
+            picture: None,
         }
     }
 
     pub(crate) fn detail(self, detail: impl Into<String>) -> Self {
         Self { detail: detail.into(), ..self }
+    }
+
+    pub(crate) fn picture(self, picture: Rc<Canvas>) -> Self {
+        Self { picture: Some(picture), icon: None, ..self }
     }
 
     pub(crate) fn enabled(self, enabled: bool) -> Self {
@@ -112,13 +120,16 @@ impl Button {
                 (inner.x, icon_y)
             }
             Shape::Card => {
-                canvas.text(
-                    &self.label,
-                    (words.x, middle_y - LINE_HEIGHT),
-                    Align::Left,
-                    palette::GOLD,
-                );
-                canvas.text(&self.detail, (words.x, middle_y), Align::Left, colour);
+                let mut line = Rect { y: middle_y - LINE_HEIGHT, ..line };
+                if let Some(picture) = &self.picture {
+                    let (size, frame) = (picture.bounds(), self.area.inset(3, 3));
+                    let height = size.height.min(frame.height);
+                    let part = Rect { y: (size.height - height) / 2, height, ..size };
+                    canvas.overlay(picture, part, (frame.x, middle_y - height / 2));
+                    (line.x, line.width) = (line.x + size.width + 1, line.width - size.width - 1);
+                }
+                canvas.text_in(&self.label, line, Align::Left, palette::GOLD);
+                canvas.text_in(&self.detail, Rect { y: middle_y - 1, ..line }, Align::Left, colour);
                 (inner.x, icon_y)
             }
             Shape::Dial | Shape::Switch => {

@@ -1,4 +1,6 @@
+use super::SCREEN;
 use super::held::Held;
+use super::layout::{Layout, whole_pixels};
 use crate::controls::Command;
 use crate::features::Features;
 use crate::phrases::{Language, Phrase};
@@ -26,6 +28,7 @@ pub(crate) struct Context {
     /// Whether a finger has been used since the last key or gamepad button.
     pub(crate) has_touch: bool,
     pub(crate) held: Held,
+    pub(super) layout: Layout,
     /// Stirred by the time of each input, which is all the chance that the shell has.
     pub(crate) luck: Dice,
     pub(crate) recorder: Recorder,
@@ -68,6 +71,7 @@ impl Context {
             device: Device::Keyboard,
             has_touch: false,
             held: Held::default(),
+            layout: Layout::new((SCREEN.width, 2 * SCREEN.height)),
             luck: Dice::new(0),
             recorder: Recorder::default(),
             tasks: Tasks::on_threads(),
@@ -103,7 +107,18 @@ impl Context {
 
     /// Whether touch controls take the bottom corners of the platformer's picture.
     pub(crate) fn has_controls_over_picture(&self) -> bool {
-        self.has_touch
+        self.has_touch && !self.layout.is_upright()
+    }
+
+    /// Whether buttons are made large, so that fewer fit.
+    pub(crate) fn is_for_fingers(&self) -> bool {
+        self.layout.is_for_fingers()
+    }
+
+    /// The most rows that a lower screen can have without being shown smaller.
+    pub(crate) fn room_below(&self) -> i32 {
+        let split = self.layout.split();
+        whole_pixels(split.lower.height, split.lower_scale)
     }
 
     /// Treats the screen as new, so that a second press of what changed it does not answer it.

@@ -44,6 +44,26 @@ impl Deck {
         Self { area, percent: 100 }
     }
 
+    /// In room of their own the controls are larger, and lie where thumbs rest rather than at the
+    /// very bottom. `least` is the side of the smallest target.
+    pub(super) fn within(room: Rect, least: i32) -> Self {
+        /// The most that the controls of both thumbs take at their least size.
+        const CLUSTER: Rect = Rect::new(0, 0, 186, 96);
+        let fitting = (100 * room.width / CLUSTER.width).min(100 * room.height / CLUSTER.height);
+        let percent = (100 * least / RADIUS).min(fitting).max(100);
+        let lift = (room.height - CLUSTER.height * percent / 100).max(0) / 3;
+        Self { area: Rect { height: room.height - lift, ..room }, percent }
+    }
+
+    /// The square around each control that is drawn.
+    pub(super) fn areas(self, controls: &[Control]) -> impl Iterator<Item = (Buttons, Rect)> {
+        let seen = controls.iter().filter(|control| !matches!(control.face, Face::Unseen));
+        seen.map(move |control| {
+            let ((x, y), radius) = (self.centre(control), self.radius());
+            (control.buttons, Rect::spanning((x - radius, y - radius), (x + radius, y + radius)))
+        })
+    }
+
     fn radius(self) -> i32 {
         RADIUS * self.percent / 100
     }
@@ -78,7 +98,11 @@ impl Deck {
             match control.face {
                 Face::Unseen => {}
                 Face::Arrow(icon) => {
-                    canvas.icon(icon, (x - Icon::SIZE / 2, y - Icon::SIZE / 2), true)
+                    let mut arrow = Canvas::new(Icon::SIZE, Icon::SIZE, [0; 4]);
+                    arrow.icon(icon, (0, 0), true);
+                    let arrow = arrow.enlarged((self.percent + 50) / 100);
+                    let half = arrow.bounds().width / 2;
+                    canvas.paste(&arrow, (x - half, y - half));
                 }
                 Face::Word(word) => canvas.text(
                     context.say(word),

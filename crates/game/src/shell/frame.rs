@@ -1,17 +1,22 @@
 //! What the game shows, as pixels and as words.
 
-use super::deck::Deck;
-use super::layout::{Place, filled_size};
-use super::{FADE_TIME, OVERLAY, Shell};
+use super::arrangement::Arrangement;
+use super::{FADE_TIME, Shell};
+use crate::menus::average;
 use crate::recording::draw_badge;
-use levelproof_render::{Canvas, Rect, palette};
+use levelproof_platform::Buttons;
+use levelproof_render::{Canvas, Colour, Rect, palette};
+
+/// How strongly the wallpaper around a screen is tinted, to set it off from the screen's own.
+const TINT: u8 = 200;
 
 /// One screen's picture, and where in the window it goes.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Panel {
     /// The picture, with its alpha premultiplied. The second may lie over the first.
     pub canvas: Canvas,
-    /// A whole multiple of the picture's size, if the window has room for one.
+    /// A whole multiple of the picture's size, unless [`Shell::scale_smoothly`] allows another or
+    /// the window has room for none.
     pub area: Rect,
 }
 
@@ -24,6 +29,17 @@ pub struct View {
     pub words: Vec<String>,
     /// Its buttons.
     pub buttons: Vec<ButtonView>,
+    /// The touch controls that it shows.
+    pub controls: Vec<ControlView>,
+}
+
+/// A touch control.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ControlView {
+    /// What a finger on it holds.
+    pub buttons: Buttons,
+    /// The square around it, in the window.
+    pub area: Rect,
 }
 
 /// A button in words.
@@ -65,33 +81,27 @@ impl Shell {
 
     /// The upper and lower screens, changed or not.
     pub fn draw(&self) -> [Panel; 2] {
-        let places = self.places();
-        let [mut upper, mut lower] = [(places[0], palette::INK), (places[1], [0; 4])]
-            .map(|(Place { size, .. }, colour)| Canvas::new(size.width, size.height, colour));
+        let (top, arrangement) = (self.top(), self.arrange());
+        let size = arrangement.upper.size;
+        let mut upper = Canvas::new(size.width, size.height, palette::INK);
         let drawn_by = self
             .stack
             .iter()
             .rposition(|layer| layer.screen.draw_upper(&mut upper, layer.focus, &self.context));
-        if drawn_by != Some(self.stack.len() - 1) && self.top().screen.dims() {
+        if drawn_by != Some(self.stack.len() - 1) && top.screen.dims() {
             darken(&mut upper, 90);
         }
 
-        let top = self.top();
-        if !top.screen.is_wide() {
-            lower.fill(lower.bounds(), palette::INK);
-        }
-        if self.context.has_touch {
-            Deck::over(OVERLAY).draw(&mut lower, &top.screen.touch_controls(), &self.context);
-        }
-        top.screen.draw_lower(&mut lower, &self.context);
-        for (index, button) in top.screen.list(&self.context).iter().enumerate() {
-            button.draw(&mut lower, top.focus == Some(index));
-        }
-
+        let mut own = self.draw_own();
         if self.context.recorder.is_on() && top.screen.is_playing() {
             let is_wide = top.screen.is_wide();
-            draw_badge(if is_wide { &mut lower } else { &mut upper }, is_wide, &self.context);
+            draw_badge(if is_wide { &mut own } else { &mut upper }, is_wide, &self.context);
         }
+        // A puzzle's lower screen lies on the colour of the land around its board.
+        let is_board = !top.screen.is_wide() && top.screen.is_playing();
+        let edge = Rect { width: 1, ..upper.bounds() };
+        let tint = if is_board { average(&upper, edge) } else { palette::DUSK };
+        let mut lower = self.draw_lower(&arrangement, &own, tint);
 
         let fade = self.fade_ends.saturating_sub(self.context.now).min(FADE_TIME);
         if fade > 0 {
@@ -102,51 +112,50 @@ impl Shell {
             }
         }
         [
-            Panel { canvas: upper, area: places[0].area },
-            Panel { canvas: lower, area: places[1].area },
+            Panel { canvas: upper, area: arrangement.upper.area },
+            Panel { canvas: lower, area: arrangement.lower.area },
         ]
+    }
+
+    fn draw_lower(&self, arrangement: &Arrangement, own: &Canvas, tint: Colour) -> Canvas {
+        let (top, size) = (self.top(), arrangement.lower.size);
+        let mut lower = Canvas::new(size.width, size.height, [0; 4]);
+        for &area in &arrangement.surround {
+            lower.wallpaper(area);
+            lower.fill(area, [tint[0], tint[1], tint[2], TINT]);
+        }
+        if self.context.has_touch {
+            arrangement.deck.draw(&mut lower, &top.screen.touch_controls(), &self.context);
+        }
+        arrangement.sheet.draw(own, &mut lower, arrangement.origin);
+        for (index, button) in arrangement.buttons.iter().enumerate() {
+            button.draw(&mut lower, top.focus == Some(index));
+        }
+        lower
     }
 
     /// What the top screen says.
     pub fn view(&self) -> View {
-        let (top, [_, lower]) = (self.top(), self.places());
-        let buttons =
-            top.screen.list(&self.context).into_iter().enumerate().map(|(index, button)| {
-                ButtonView {
-                    area: lower.in_window(button.area),
-                    label: button.label,
-                    detail: button.detail,
-                    enabled: button.enabled,
-                    focused: top.focus == Some(index),
-                }
-            });
+        let (top, Arrangement { lower, buttons, deck, .. }) = (self.top(), self.arrange());
+        let buttons = buttons.into_iter().enumerate().map(|(index, button)| ButtonView {
+            area: lower.in_window(button.area),
+            label: button.label,
+            detail: button.detail,
+            enabled: button.enabled,
+            focused: top.focus == Some(index),
+        });
+        let controls = if self.context.has_touch { top.screen.touch_controls() } else { vec![] };
+        let control = |(buttons, area)| ControlView { buttons, area: lower.in_window(area) };
         View {
             screen: top.screen.name(),
             words: top.screen.words(&self.context),
             buttons: buttons.collect(),
+            controls: deck.areas(&controls).map(control).collect(),
         }
     }
 
     /// The level that is being played, even under a menu.
     pub fn run(&self) -> Option<RunView> {
         self.stack.iter().rev().find_map(|layer| layer.screen.run())
-    }
-
-    /// A size of the same shape as a window, which the present screens fill at a whole scale. It is
-    /// for a caller that can shrink the pictures smoothly, and cannot choose its window.
-    pub fn filled_size(&self, window: (i32, i32)) -> (i32, i32) {
-        filled_size(window, self.stack.iter().any(|layer| layer.screen.is_wide()))
-    }
-
-    /// Where the upper and lower pictures go.
-    pub(super) fn places(&self) -> [Place; 2] {
-        let layers = || self.stack.iter().rev();
-        match layers().position(|layer| layer.screen.is_wide()) {
-            Some(0) => [self.layout.world(), self.layout.overlay()],
-            Some(_) => [self.layout.world(), self.layout.dialog()],
-            None => {
-                self.layout.pair(layers().find_map(|layer| layer.screen.board_size(layer.focus)))
-            }
-        }
     }
 }

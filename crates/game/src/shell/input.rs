@@ -1,10 +1,10 @@
 //! From keys, gamepad buttons and the pointer to what screens do.
 
+use super::arrangement::Arrangement;
 use super::button::neighbour;
-use super::deck::Deck;
 use super::guard::Answer;
 use super::repeat::Holdable;
-use super::{Device, OVERLAY, SCREEN, Shape, Shell, Step, Stroke};
+use super::{Device, SCREEN, Shape, Shell, Step, Stroke};
 use crate::controls::{Command, Scope};
 use crate::{Cue, PadButton};
 use levelproof_generate::Dice;
@@ -135,7 +135,8 @@ impl Shell {
     fn touch(&mut self, finger: Holdable, at: Option<(i32, i32)>) {
         self.context.has_touch = true;
         let controls = self.top().screen.touch_controls();
-        match at.and_then(|at| Deck::over(OVERLAY).held_at(&controls, self.on_lower(at))) {
+        let Arrangement { deck, lower, .. } = self.arrange();
+        match at.and_then(|at| deck.held_at(&controls, lower.pixel(at))) {
             Some(button) => self.context.held.press(finger, button),
             None => self.context.held.release(&finger),
         }
@@ -164,7 +165,7 @@ impl Shell {
     }
 
     fn navigate(&mut self, command: Command) {
-        let buttons = self.top().screen.list(&self.context);
+        let buttons = self.arrange().buttons;
         let Some(focus) = self.top().focus.filter(|_| command != Command::Menu) else {
             return match command {
                 Command::Menu => self.with_top(|_, context| Step::back(context)),
@@ -203,22 +204,8 @@ impl Shell {
         }
     }
 
-    /// A place in the window as a pixel of the lower screen, which it may be outside of.
-    fn on_lower(&self, at: (i32, i32)) -> (i32, i32) {
-        self.places()[1].pixel(at)
-    }
-
-    fn button_at(&self, at: (i32, i32)) -> Option<usize> {
-        let at = self.on_lower(at);
-        self.top()
-            .screen
-            .list(&self.context)
-            .iter()
-            .position(|button| button.enabled && button.area.contains(at))
-    }
-
     fn hover(&mut self, at: (i32, i32)) {
-        let under = self.button_at(at);
+        let under = self.arrange().button_at(at);
         // A menu keeps its focus for the keyboard's sake when the pointer wanders off.
         if under.is_some() || self.top().screen.is_playing() {
             self.focus_on(under);
@@ -227,7 +214,7 @@ impl Shell {
 
     fn press_pointer(&mut self, at: (i32, i32)) {
         self.context.device = Device::Pointer;
-        let reach = self.places()[1].in_window(Rect::new(0, 0, DOUBLE_TAP_REACH, 0)).width;
+        let reach = self.arrange().lower.in_window(Rect::new(0, 0, DOUBLE_TAP_REACH, 0)).width;
         let screen = &self.top().screen;
         let is_question = !screen.is_playing() && !screen.list(&self.context).is_empty();
         let is_too_soon = !self.guard.allows_tap(at, reach, is_question, self.context.now);
@@ -238,22 +225,19 @@ impl Shell {
     }
 
     fn release_pointer(&mut self, down: PointerDown, to: (i32, i32)) {
-        let from = down.at;
-        let (start, end) = (self.on_lower(from), self.on_lower(to));
-        let is_swipe = (end.0 - start.0).abs().max((end.1 - start.1).abs()) >= SWIPE;
-        let is_move = is_swipe && self.top().screen.is_playing() && self.button_at(from).is_none();
-        if down.is_too_soon && !is_move {
-            return;
-        }
-        if let Some(index) = self.button_at(from) {
-            if self.button_at(to) == Some(index) {
-                let turn =
-                    self.top().screen.list(&self.context)[index].turn_at(self.on_lower(to).0);
-                self.press_button(index, turn);
+        let (from, arrangement) = (down.at, self.arrange());
+        let Arrangement { upper, lower, .. } = arrangement;
+        let (start, end) = (lower.pixel(from), lower.pixel(to));
+        if let Some(index) = arrangement.button_at(from) {
+            if arrangement.button_at(to) == Some(index) && !down.is_too_soon {
+                self.press_button(index, arrangement.buttons[index].turn_at(end.0));
             }
             return;
         }
-        let [upper, lower] = self.places();
+        let is_swipe = (end.0 - start.0).abs().max((end.1 - start.1).abs()) >= SWIPE;
+        if down.is_too_soon && !(is_swipe && self.top().screen.is_playing()) {
+            return;
+        }
         let is_upper = upper.area.contains(from) && !lower.area.contains(from);
         let place = if is_upper { upper } else { lower };
         let stroke = Stroke {

@@ -1,5 +1,6 @@
 //! The layer between a window and the screens: the stack of screens, time, and what they share.
 
+mod arrangement;
 mod button;
 mod context;
 mod deck;
@@ -10,11 +11,12 @@ mod input;
 mod layout;
 mod repeat;
 mod screen;
+mod sheet;
 
 pub(crate) use button::{Button, Shape};
 pub(crate) use context::{Context, Device};
 pub(crate) use deck::{Control, Face, Thumb};
-pub use frame::{ButtonView, Panel, RunView, View};
+pub use frame::{ButtonView, ControlView, Panel, RunView, View};
 pub use input::Input;
 pub use layout::window_size_for;
 pub(crate) use layout::{OVERLAY, SCREEN, WORLD};
@@ -36,6 +38,8 @@ use std::rc::Rc;
 
 /// How long a new scene takes to fade in.
 const FADE_TIME: u64 = 180;
+/// The least side of a target for a finger, in CSS pixels or points.
+const FINGER: f64 = 44.0;
 
 struct Layer {
     screen: Box<dyn Screen>,
@@ -47,7 +51,6 @@ pub struct Shell {
     context: Context,
     /// The launcher is always at the bottom.
     stack: Vec<Layer>,
-    layout: Layout,
     repeater: Repeater,
     guard: Guard,
     /// Whether a press is being acted on, so that the player expects any screen that opens.
@@ -114,7 +117,6 @@ impl Shell {
         Self {
             context,
             stack: vec![Layer { screen: Box::new(Launcher::new()), focus: Some(0) }],
-            layout: Layout::new((SCREEN.width, 2 * SCREEN.height)),
             repeater: Repeater::default(),
             guard: Guard::default(),
             is_pressed: false,
@@ -161,8 +163,33 @@ impl Shell {
 
     /// Tells the window's size, in the display's own pixels.
     pub fn resize(&mut self, width: i32, height: i32) {
-        let layout = Layout::new((width, height));
-        self.is_stale |= std::mem::replace(&mut self.layout, layout) != layout;
+        self.lay_out(self.context.layout.resized((width, height)));
+    }
+
+    /// Allows scales that are not whole, for a caller that can show those sharply.
+    pub fn scale_smoothly(&mut self) {
+        self.lay_out(Layout { is_smooth: true, ..self.context.layout });
+    }
+
+    /// Makes every button large enough for a finger, and keeps touch controls off the picture where
+    /// there is room. `density` is the display's pixels for each CSS pixel or point.
+    pub fn fit_fingers(&mut self, density: f64) {
+        let least_target = (FINGER * density).ceil() as i32;
+        self.lay_out(Layout { least_target, ..self.context.layout });
+    }
+
+    /// Shows touch controls from the start, on a device that may have nothing else.
+    pub fn expect_touch(&mut self) {
+        (self.context.has_touch, self.context.device) = (true, Device::Pointer);
+        self.is_stale = true;
+    }
+
+    fn lay_out(&mut self, layout: Layout) {
+        if std::mem::replace(&mut self.context.layout, layout) != layout {
+            // A menu may have fewer buttons on a page.
+            self.keep_focus_usable();
+            self.is_stale = true;
+        }
     }
 
     /// Lets time pass. Call it before each [`Shell::frame`], and by [`Shell::next_wake`].

@@ -1,6 +1,6 @@
 //! What the shell asks of each screen.
 
-use super::{Button, Context, Control, RunView};
+use super::{Button, Context, Control, RunView, SCREEN};
 use crate::controls::Command;
 use crate::{Ambience, Campaign, Cue, Music};
 use levelproof_playtest::Visit;
@@ -87,6 +87,11 @@ pub(crate) trait Screen: Buttons {
     /// starts out clear. A screen that is not wide, opened over one that is, floats above it.
     fn is_wide(&self) -> bool {
         false
+    }
+
+    /// The rows of its lower canvas, if it is not wide.
+    fn height(&self, _context: &Context) -> i32 {
+        SCREEN.height
     }
 
     /// Draws everything on the lower screen but the buttons.

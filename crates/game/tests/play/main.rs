@@ -18,4 +18,5 @@ mod random;
 mod saves;
 mod screens;
 mod site;
+mod sizes;
 mod windows;

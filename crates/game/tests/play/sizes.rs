@@ -1,0 +1,230 @@
+//! Every screen, on a desk and on phones.
+
+use crate::endless::SHARED;
+use crate::platformer::{HALL, TO_TERMINAL};
+use crate::player::{Player, RIGHT_ANSWERS, solution};
+use levelproof_game::{BUILT_IN, Input};
+use levelproof_platform::Buttons;
+use levelproof_render::Rect;
+
+/// A display, in CSS pixels.
+#[derive(Clone, Copy, Debug)]
+struct Display {
+    width: i32,
+    height: i32,
+    density: i32,
+    is_phone: bool,
+}
+
+const fn phone(width: i32, height: i32, density: i32) -> Display {
+    Display { width, height, density, is_phone: true }
+}
+
+const DESK: Display = Display { width: 1280, height: 800, density: 1, is_phone: false };
+const UPRIGHT: Display = phone(390, 844, 3);
+const ON_SIDE: Display = phone(844, 390, 3);
+const DISPLAYS: [Display; 6] =
+    [DESK, UPRIGHT, ON_SIDE, phone(360, 640, 2), phone(640, 360, 2), phone(390, 664, 1)];
+
+fn overlap(one: Rect, other: Rect) -> bool {
+    one.x < other.right()
+        && other.x < one.right()
+        && one.y < other.bottom()
+        && other.y < one.bottom()
+}
+
+impl Display {
+    fn window(self) -> Rect {
+        Rect::new(0, 0, self.width * self.density, self.height * self.density)
+    }
+
+    fn show(self, mut player: Player) -> Player {
+        player.shell.resize(self.window().width, self.window().height);
+        if self.is_phone {
+            player.shell.scale_smoothly();
+            player.shell.fit_fingers(self.density.into());
+            player.shell.expect_touch();
+        }
+        player
+    }
+
+    /// Holds the screen to the rules, and saves its picture if pictures are wanted.
+    #[track_caller]
+    fn inspect(self, player: &mut Player, name: &str) {
+        player.wait(200);
+        if self.is_phone {
+            player.shell.expect_touch();
+        }
+        player.glance(&format!("size-{}x{}-{name}", self.width, self.height));
+        let (view, window) = (player.shell.view(), self.window());
+        let buttons = view.buttons.iter().map(|button| (button.label.clone(), button.area));
+        let controls = view.controls.iter().map(|it| (format!("{:?}", it.buttons), it.area));
+        let targets: Vec<_> = buttons.chain(controls).collect();
+        for (index, (label, area)) in targets.iter().enumerate() {
+            let what = format!("{label} of {name} at {area:?} on {self:?}");
+            let corners = [(area.x, area.y), (area.right() - 1, area.bottom() - 1)];
+            assert!(corners.into_iter().all(|at| window.contains(at)), "{what} is cut off");
+            let side = area.width.min(area.height);
+            assert!(!self.is_phone || side >= 44 * self.density, "{what} is too small");
+            let covered = targets[..index].iter().find(|(_, other)| overlap(*area, *other));
+            assert!(covered.is_none(), "{what} overlaps {covered:?}");
+        }
+    }
+
+    /// Presses a button, and inspects the screen that it leads to.
+    #[track_caller]
+    fn visit(self, player: &mut Player, label: &str, name: &str) {
+        player.click(label);
+        self.inspect(player, name);
+    }
+}
+
+#[test]
+fn the_launcher_and_its_menus_fit() {
+    for display in DISPLAYS {
+        let mut player = display.show(Player::new());
+        display.inspect(&mut player, "launcher");
+        player.keys(&["Down"]);
+        display.inspect(&mut player, "launcher-cover");
+        display.visit(&mut player, "Español", "es-launcher");
+        display.visit(&mut player, "Ajustes", "es-settings");
+        display.visit(&mut player, "Teclas", "es-keys");
+    }
+}
+
+#[test]
+fn the_puzzles_screens_fit() {
+    let solution = solution(1);
+    for display in DISPLAYS {
+        let mut player = display.show(Player::new());
+        display.visit(&mut player, "The Last Lantern", "puzzle-title");
+        display.visit(&mut player, "New game", "puzzle-opening");
+        player.keys(&["Escape"]);
+        display.inspect(&mut player, "puzzle-level");
+        player.win(&solution);
+        display.inspect(&mut player, "puzzle-question");
+        player.answer(RIGHT_ANSWERS[0]);
+        display.inspect(&mut player, "puzzle-success");
+        player.keys(&["Enter"]);
+        display.visit(&mut player, "Menu", "puzzle-pause");
+        display.visit(&mut player, "Levels", "puzzle-levels");
+        display.visit(&mut player, "Watch best run", "puzzle-replay");
+        player.keys(&["Escape", "Escape"]);
+        display.visit(&mut player, "Title screen", "puzzle-title-again");
+        display.visit(&mut player, "New game", "puzzle-confirmation");
+    }
+}
+
+#[test]
+fn a_long_collections_pages_fit() {
+    for display in DISPLAYS {
+        let mut player = display.show(Player::new());
+        player.write("many.xsb", "#####\n#@$.#\n#####\n\n".repeat(60));
+        player.open("many.xsb");
+        display.visit(&mut player, "Levels", "many-levels");
+    }
+}
+
+#[test]
+fn the_screens_of_endless_mode_fit() {
+    for display in DISPLAYS {
+        let mut player = display.show(Player::new());
+        display.visit(&mut player, "Endless", "endless");
+        display.visit(&mut player, "Enter a code", "endless-code");
+        SHARED.replace('-', "").chars().for_each(|letter| player.click(&letter.to_string()));
+        player.click("Play");
+        player.await_puzzle();
+        display.inspect(&mut player, "endless-level");
+        display.visit(&mut player, "Menu", "endless-pause");
+    }
+}
+
+#[test]
+fn the_platformers_screens_fit() {
+    for display in DISPLAYS {
+        let mut player = display.show(Player::new());
+        display.visit(&mut player, "The Five Words", "platformer-title");
+        display.visit(&mut player, "New game", "platformer-opening");
+        player.keys(&["Escape"]);
+        display.inspect(&mut player, "platformer-level");
+        display.visit(&mut player, "Menu", "platformer-pause");
+        for label in ["Codex", "Assists", "Levels", "Settings"] {
+            display.visit(&mut player, label, &format!("platformer-{}", label.to_lowercase()));
+            player.click("Back");
+        }
+
+        let mut player = display.show(Player::in_level(HALL));
+        player.run(&format!("{TO_TERMINAL} U*1"));
+        assert_eq!(player.screen(), "terminal");
+        display.inspect(&mut player, "platformer-terminal");
+
+        let mut player = display.show(Player::recording(HALL));
+        player.win_hall(1);
+        display.inspect(&mut player, "platformer-win");
+        display.visit(&mut player, "Again", "platformer-survey");
+
+        let mut player = display.show(Player::with_stored_save());
+        player.click("Levels");
+        display.visit(&mut player, "Watch best run", "platformer-replay");
+    }
+}
+
+#[test]
+fn an_upright_phone_is_played_with_nothing_over_the_picture() {
+    for display in DISPLAYS.into_iter().filter(|display| display.height > display.width) {
+        let mut player = display.show(Player::in_level(HALL));
+        let (view, [world, _]) = (player.shell.view(), player.shell.draw());
+        assert_eq!(world.area.width, display.window().width);
+        let areas = view.controls.iter().map(|control| control.area);
+        assert!(areas.chain([player.button("Menu").area]).all(|area| !overlap(area, world.area)));
+
+        for (finger, held) in [(1, Buttons::RIGHT), (2, Buttons::JUMP)] {
+            let control = view.controls.iter().find(|control| control.buttons == held).unwrap();
+            player.input(Input::Touch(finger, Some(control.area.centre())));
+        }
+        player.wait(100);
+        assert_eq!(player.tape(), "RJ*6");
+    }
+}
+
+#[test]
+fn the_win_screen_has_no_button_where_a_thumb_was() {
+    for display in [UPRIGHT, ON_SIDE] {
+        let mut player = display.show(Player::in_level(HALL));
+        let controls = player.shell.view().controls;
+        player.win_hall(1);
+        let again = player.button("Again").area;
+        assert!(!controls.is_empty());
+        assert!(controls.iter().all(|it| !overlap(it.area, again)), "on {display:?}");
+    }
+}
+
+#[test]
+fn the_puzzle_fills_a_window_with_whole_pixels() {
+    for (width, height) in [(1280, 800), (1366, 768), (1920, 1080), (800, 1280)] {
+        let player = Display { width, height, ..DESK }.show(Player::in_first_level());
+        let panels = player.shell.draw();
+        let covered: i32 = panels.iter().map(|it| it.area.width * it.area.height).sum();
+        assert!(covered * 100 >= width * height * 98, "{covered} of {width}×{height}");
+        for panel in panels {
+            assert_eq!(panel.area.width % panel.canvas.bounds().width, 0);
+            assert!(panel.canvas.rgba().chunks(4).all(|pixel| pixel[3] == 255));
+        }
+    }
+}
+
+#[test]
+fn each_campaign_has_a_line_and_a_picture_of_its_own() {
+    let mut player = Player::new();
+    let mut seen = Vec::new();
+    for index in 0..BUILT_IN.len() {
+        let (line, [picture, _]) =
+            (player.shell.view().buttons[index].detail.clone(), player.shell.draw());
+        assert!(
+            !line.is_empty() && seen.iter().all(|(said, shown)| *said != line && *shown != picture)
+        );
+        seen.push((line, picture));
+        player.keys(&["Down"]);
+    }
+    assert!(player.button("Endless").focused);
+}

@@ -3,8 +3,10 @@
 use crate::gamepad::Gamepads;
 use crate::keyboard::Keyboard;
 use crate::sound::Speaker;
-use eframe::egui::{self, Event, PointerButton, TextureHandle, TextureOptions, TouchPhase, pos2};
-use levelproof_game::{Input, Panel, Shell};
+use eframe::egui::{
+    self, Event, PointerButton, TextureHandle, TextureOptions, TouchPhase, ViewportCommand, pos2,
+};
+use levelproof_game::{Input, Panel, Request, Shell};
 use levelproof_render::Rect;
 use std::time::Duration;
 
@@ -15,6 +17,7 @@ pub(crate) struct Player {
     keyboard: Keyboard,
     panels: Vec<(TextureHandle, Rect)>,
     has_had_focus: bool,
+    is_touched: bool,
     /// When its first frame was, in egui's seconds.
     began: Option<f64>,
 }
@@ -22,7 +25,15 @@ pub(crate) struct Player {
 impl Player {
     pub(crate) fn new(shell: Shell) -> Self {
         let (heading, keyboard, panels) = Default::default();
-        Self { shell, heading, keyboard, panels, has_had_focus: false, began: None }
+        Self {
+            shell,
+            heading,
+            keyboard,
+            panels,
+            has_had_focus: false,
+            is_touched: false,
+            began: None,
+        }
     }
 
     /// Lets go of every key, before something else takes the keyboard.
@@ -41,6 +52,10 @@ impl Player {
         let (now, density) = (self.now(egui), egui.pixels_per_point());
         let size = (egui.content_rect().size() * density).round();
         self.pass_inputs(egui, gamepads, now);
+        self.serve_requests(egui, now);
+        if self.is_touched {
+            self.shell.fit_fingers(density.into());
+        }
         self.shell.resize(size.x as i32, size.y as i32);
         self.shell.advance(now);
         if let Some(panels) = self.shell.frame() {
@@ -84,9 +99,13 @@ impl Player {
                     Input::Pointer(pixel(pos), *pressed)
                 }
                 Event::Touch { id, phase, pos, .. } => {
+                    // Once the finger has lifted, so that nothing moves from under it.
+                    self.is_touched |= *phase == TouchPhase::End;
                     let is_down = matches!(phase, TouchPhase::Start | TouchPhase::Move);
                     Input::Touch(id.0, is_down.then(|| pixel(pos)))
                 }
+                Event::Paste(text) => Input::Paste(text),
+                Event::Copy => Input::Copy,
                 Event::PointerMoved(at) => Input::Hover(pixel(at)),
                 Event::WindowFocused(true) => {
                     self.has_had_focus = true;
@@ -109,6 +128,19 @@ impl Player {
             gamepads.poll().into_iter().filter(|&(_, pressed)| is_focused || !pressed)
         {
             self.shell.input(Input::Pad(button, pressed), now);
+        }
+    }
+
+    fn serve_requests(&mut self, egui: &egui::Context, now: u64) {
+        for request in self.shell.take_requests() {
+            match request {
+                Request::Copy(text) => {
+                    egui.copy_text(text);
+                    self.shell.input(Input::Copied, now);
+                }
+                Request::Paste { .. } => egui.send_viewport_cmd(ViewportCommand::RequestPaste),
+                Request::Download { .. } => unreachable!("only a page is asked for one"),
+            }
         }
     }
 

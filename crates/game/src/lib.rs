@@ -28,5 +28,8 @@ pub use levelproof_playtest::Outbox;
 pub use pack::Pack;
 pub use pad::PadButton;
 pub use saves::{Exported, Folders, Settings, Site};
-pub use shell::{ButtonView, ControlView, Input, Panel, RunView, Shell, View, window_size_for};
+pub use shell::{
+    Browser, ButtonView, ControlView, DialogWords, Input, Panel, Request, RunView, Shell, View,
+    window_size_for,
+};
 pub use task::{SEARCH_TIME, Searcher, answer_request};

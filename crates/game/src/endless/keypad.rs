@@ -1,21 +1,22 @@
 //! Entering a friend's code.
 
 use super::Serving;
-use super::code::{ALPHABET, GROUP, LENGTH, Refusal, forgiven};
+use super::code::{ALPHABET, Code, GROUP, LENGTH, Refusal, forgiven};
+use super::sharing::code_in;
 use crate::Cue;
 use crate::controls::Command;
 use crate::menus::{backdrop, row};
 use crate::phrases::Phrase;
-use crate::shell::{Button, Context, Device, Menu, Screen, Shape, Step};
+use crate::shell::{Button, Context, Device, Menu, Request, Screen, Shape, Step};
 use levelproof_render::{Align, BoxStyle, Canvas, Icon, Rect, palette};
 
 const COLUMNS: i32 = 8;
-const PLAY_BUTTON: usize = ALPHABET.len() + 2;
+const PLAY_BUTTON: usize = ALPHABET.len() + 3;
 
 #[derive(Default)]
 pub(super) struct Keypad {
     typed: String,
-    refusal: Option<Refusal>,
+    complaint: Option<Phrase>,
     focus_wish: Option<usize>,
 }
 
@@ -23,17 +24,30 @@ pub(super) struct Keypad {
 pub(super) enum Choice {
     Letter(char),
     Erase,
+    Paste,
     Play,
     Back,
 }
 
 impl Keypad {
     fn message(&self) -> Phrase {
-        match self.refusal {
-            None => Phrase::ABOUT_CODES,
-            Some(Refusal::Mistyped) => Phrase::MISTYPED,
-            Some(Refusal::OtherVersion) => Phrase::OTHER_VERSION,
-        }
+        self.complaint.unwrap_or(Phrase::ABOUT_CODES)
+    }
+
+    /// Plays a code, or says why there is none.
+    fn take(
+        &mut self,
+        read: Result<Code, Refusal>,
+        mistyped: Phrase,
+        context: &mut Context,
+    ) -> Step {
+        context.sound(if read.is_ok() { Cue::Confirm } else { Cue::Rejected });
+        self.complaint = Some(match read {
+            Ok(code) => return Serving { code, number: None }.make(),
+            Err(Refusal::Mistyped) => mistyped,
+            Err(Refusal::OtherVersion) => Phrase::OTHER_VERSION,
+        });
+        Step::Stay
     }
 }
 
@@ -48,13 +62,14 @@ impl Menu for Keypad {
         let tools = [
             (Icon::Left, context.say(Phrase::BACK), Choice::Back),
             (Icon::Cross, context.say(Phrase::ERASE), Choice::Erase),
+            (Icon::Scroll, context.say(Phrase::PASTE), Choice::Paste),
             (Icon::Play, context.say(Phrase::PLAY), Choice::Play),
         ];
         letters.chain(row(163, 21, &tools)).collect()
     }
 
     fn choose(&mut self, choice: Choice, _: i32, context: &mut Context) -> Step {
-        self.refusal = None;
+        self.complaint = None;
         let cue = match choice {
             Choice::Back => return Step::back(context),
             Choice::Letter(letter) if self.typed.len() < LENGTH => {
@@ -63,16 +78,13 @@ impl Menu for Keypad {
                 Cue::Type
             }
             Choice::Erase if self.typed.pop().is_some() => Cue::Erase,
-            Choice::Play if self.typed.len() == LENGTH => match self.typed.parse() {
-                Ok(code) => {
-                    context.sound(Cue::Confirm);
-                    return Serving { code, number: None }.make();
-                }
-                Err(refusal) => {
-                    self.refusal = Some(refusal);
-                    Cue::Rejected
-                }
-            },
+            Choice::Play if self.typed.len() == LENGTH => {
+                return self.take(self.typed.parse(), Phrase::MISTYPED, context);
+            }
+            Choice::Paste => {
+                context.request(Request::Paste { accepts_file: false });
+                Cue::Confirm
+            }
             _ => Cue::Blocked,
         };
         context.sound(cue);
@@ -102,7 +114,7 @@ impl Screen for Keypad {
             }
         }
         canvas.fill(Rect::new(38 + 25 * GROUP as i32, 43, 6, 2), palette::MIST);
-        let colour = if self.refusal.is_some() { palette::EMBER } else { palette::MIST };
+        let colour = if self.complaint.is_some() { palette::EMBER } else { palette::MIST };
         canvas.text_in(
             context.say(self.message()),
             Rect::new(8, 62, 240, 12),
@@ -125,6 +137,10 @@ impl Screen for Keypad {
         let letter = key.parse().ok().and_then(forgiven);
         let choice = letter.map(Choice::Letter).or((key == "Backspace").then_some(Choice::Erase));
         choice.inspect(|&choice| _ = self.choose(choice, 1, context)).is_some()
+    }
+
+    fn paste(&mut self, text: &str, context: &mut Context) -> Step {
+        self.take(code_in(text), Phrase::NO_CODE_IN_IT, context)
     }
 
     fn command(&mut self, command: Command, context: &mut Context) -> Option<Step> {

@@ -111,6 +111,10 @@ impl Screen for Lobby {
         Scene::SIZE
     }
 
+    fn paste(&mut self, text: &str, context: &mut Context) -> Step {
+        super::open(text, context)
+    }
+
     fn next_change(&self, context: &Context) -> Option<u64> {
         self.0.next_change(context)
     }

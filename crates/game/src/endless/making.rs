@@ -16,7 +16,8 @@ use std::sync::Arc;
 /// Slices are added to each wake until wakes come this many milliseconds apart.
 const FRAME_TIME: u64 = 40;
 const MOST_SLICES: u32 = 32;
-const SHEET: Rect = Rect::new(28, 44, 200, 88);
+const SHEET: Rect = Rect::new(28, 36, 200, 104);
+const BAR: Rect = Rect::new(46, 118, 134, 12);
 const PIECES: [Icon; 5] = [Icon::Boot, Icon::Crate, Icon::Fogling, Icon::Key, Icon::Padlock];
 
 pub(super) struct Making {
@@ -25,12 +26,35 @@ pub(super) struct Making {
     scene: Scene,
     slices: u32,
     last_wake: u64,
+    bar: Bar,
+}
+
+/// How much is done. A search may need several attempts, each of which counts from 0 to 100, so each
+/// fills most of what the last one left. The bar thus never goes back, and never stands full.
+#[derive(Default)]
+struct Bar {
+    /// The percentage at which this attempt began.
+    base: usize,
+    attempt: usize,
+}
+
+impl Bar {
+    fn percent(&self) -> usize {
+        self.base + (99 - self.base) * self.attempt * 9 / 1_000
+    }
+
+    fn follow(&mut self, done: usize) {
+        if done < self.attempt {
+            self.base = self.percent();
+        }
+        self.attempt = done.min(100);
+    }
 }
 
 impl Making {
     pub(super) fn new(serving: Serving) -> Self {
         let (search, scene) = (serving.code.search(), Scene::new(serving.code.theme()));
-        Self { serving, search, scene, slices: 2, last_wake: 0 }
+        Self { serving, search, scene, slices: 2, last_wake: 0, bar: Bar::default() }
     }
 
     fn play(&self, mut entry: Entry, context: &Context) -> Step {
@@ -70,7 +94,7 @@ impl Screen for Making {
 
     fn words(&self, context: &Context) -> Vec<String> {
         let doing = context.fill(Phrase::MAKING, &[&self.serving.code.moves()]);
-        vec![context.say(Phrase::ENDLESS).to_owned(), doing]
+        vec![context.say(Phrase::ENDLESS).to_owned(), doing, format!("{}%", self.bar.percent())]
     }
 
     fn draw_lower(&self, canvas: &mut Canvas, context: &Context) {
@@ -83,14 +107,16 @@ impl Screen for Making {
             Align::Centre,
             palette::INK,
         );
+        canvas.fill(BAR, palette::INK);
+        let track = BAR.inset(2, 2);
+        let filled = Rect { width: track.width * self.bar.percent() as i32 / 100, ..track };
+        canvas.fill(track, palette::DUSK);
+        canvas.fill(filled, palette::GOLD);
+        canvas.text(&words[2], (SHEET.right() - 16, BAR.y), Align::Right, palette::INK);
         let hopping = context.moment().map(|now| now / 160 % PIECES.len() as u64);
         for (index, icon) in (0..).zip(PIECES) {
             let lift = if hopping == Some(index as u64) { 4 } else { 0 };
-            canvas.icon(
-                icon,
-                (SHEET.centre().0 - 46 + 20 * index, SHEET.bottom() - 28 - lift),
-                true,
-            );
+            canvas.icon(icon, (SHEET.centre().0 - 46 + 20 * index, BAR.y - 22 - lift), true);
         }
     }
 
@@ -128,7 +154,10 @@ impl Screen for Making {
         match (0..self.slices).find_map(|_| self.search.advance()) {
             Some(Ok(puzzle)) => self.play(puzzle.entry, context),
             Some(Err(_)) => self.give_up(context),
-            None => Step::Stay,
+            None => {
+                self.bar.follow(self.search.progress().done);
+                Step::Stay
+            }
         }
     }
 

@@ -5,15 +5,18 @@ mod keypad;
 mod lobby;
 mod making;
 mod scene;
+mod sharing;
 
 pub(crate) use lobby::Lobby;
 
 use crate::Cue;
-use crate::menus::{Page, Pages, Warning};
+use crate::menus::Warning;
 use crate::phrases::{Language, Phrase};
-use crate::shell::{Context, Step};
+use crate::shell::{Context, Screen, Step};
 use code::Code;
+use keypad::Keypad;
 use making::Making;
+use sharing::{Sharing, Win};
 
 const SKIP: Warning =
     Warning { heading: Phrase::ASK_SKIP, text: Phrase::SKIP_DROPS, action: Phrase::SKIP_IT };
@@ -51,6 +54,14 @@ impl Serving {
 
     fn make(self) -> Step {
         Step::enter(Making::new(self))
+    }
+
+    pub(crate) fn code(self) -> String {
+        self.code.to_string()
+    }
+
+    pub(crate) fn share(self) -> Step {
+        Step::push(Sharing::new(self, None))
     }
 
     pub(crate) fn is_own(self) -> bool {
@@ -97,20 +108,22 @@ impl Serving {
     pub(crate) fn success(self, score: String, context: &mut Context) -> Step {
         context.sound(Cue::Success);
         let next = self.number.map(|_| Self::deal(self.code.rank() + 1, 1, context));
-        let mut text = context.fill(Phrase::SHARE_CODE, &[&self.code.moves(), &self.code]);
+        let mut text = context.fill(Phrase::SHARE_CODE, &[&self.code.moves()]);
         if self.is_own() {
             text = format!(
                 "{}\n{text}",
                 context.fill(Phrase::WINS, &[&context.progress().endless.wins])
             );
         }
-        let page = Page {
-            heading: context.say(Phrase::SOLVED).to_owned(),
-            text,
-            footnote: score,
-            picture: None,
-        };
-        let go_on = move |_: &mut Context| next.map_or_else(Lobby::enter, Self::make);
-        Step::Replace(Box::new(Pages::new("success", vec![page], false, go_on)))
+        Step::Replace(Box::new(Sharing::new(self, Some(Win { text, score, next }))))
+    }
+}
+
+/// Opens the puzzle whose code is in a link or message, or else says what is wrong with that.
+pub(crate) fn open(text: &str, context: &mut Context) -> Step {
+    let mut keypad = Keypad::default();
+    match keypad.paste(text, context) {
+        Step::Stay => Step::push(keypad),
+        step => step,
     }
 }

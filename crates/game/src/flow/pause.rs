@@ -14,6 +14,7 @@ pub(crate) enum Choice {
     Resume,
     Levels,
     Skip(Serving),
+    Share(Serving),
     Settings,
     Title,
     Quit,
@@ -35,9 +36,14 @@ impl Menu for Pause {
             }
             _ => Some((Choice::Levels, Icon::Grid, Phrase::LEVELS)),
         };
+        let share = match self.0.campaign.purpose {
+            Purpose::Endless(serving) => Some((Choice::Share(serving), Icon::Globe, Phrase::SHARE)),
+            _ => None,
+        };
         let rows = [
             Some((Choice::Resume, Icon::Play, Phrase::RESUME)),
             other_levels,
+            share,
             Some((Choice::Settings, Icon::Gear, Phrase::SETTINGS)),
             Some((Choice::Title, Icon::Menu, Phrase::TO_TITLE)),
             context.offers_quit.then_some((Choice::Quit, Icon::Door, Phrase::QUIT)),
@@ -54,6 +60,7 @@ impl Menu for Pause {
             Choice::Resume => return Step::back(context),
             Choice::Levels => Step::push(LevelSelect::new(&self.0.campaign, context)),
             Choice::Skip(serving) => serving.offer_skip(context),
+            Choice::Share(serving) => serving.share(),
             Choice::Settings => Step::push(SettingsMenu),
             Choice::Title => super::title(&self.0.campaign),
             Choice::Quit => Step::Quit,

@@ -3,7 +3,7 @@ use crate::controls::Command;
 use crate::endless::Lobby;
 use crate::phrases::Phrase;
 use crate::shell::{Button, Context, Menu, Screen, Shape, Step};
-use crate::{BUILT_IN, Campaign, Cue, flow};
+use crate::{BUILT_IN, Campaign, Cue, endless, flow};
 use levelproof_render::{Align, Canvas, Icon, Rect, decode_png, palette};
 use std::cell::LazyCell;
 use std::rc::Rc;
@@ -181,6 +181,10 @@ impl Screen for Launcher {
         let title = context.read(&card.campaign.title);
         canvas.headline(title, (x, y - size.height / 2 + 4), 2, palette::GOLD);
         true
+    }
+
+    fn paste(&mut self, text: &str, context: &mut Context) -> Step {
+        endless::open(text, context)
     }
 
     fn command(&mut self, command: Command, _: &mut Context) -> Option<Step> {

@@ -1,11 +1,13 @@
 //! Screens that belong to no one game.
 
+mod carrying;
 mod confirmation;
 mod keys;
 mod launcher;
 mod pages;
 mod settings;
 
+pub(crate) use carrying::Carrying;
 pub(crate) use confirmation::Warning;
 pub(crate) use launcher::Launcher;
 pub(crate) use pages::{Page, Pages};

@@ -1,5 +1,5 @@
 use super::keys::KeysMenu;
-use super::{backdrop, column};
+use super::{Carrying, backdrop, column, row};
 use crate::phrases::Phrase;
 use crate::shell::{Button, Context, Menu, Screen, Shape, Step};
 use crate::{Cue, Settings};
@@ -15,6 +15,7 @@ pub(crate) enum Choice {
     Fullscreen,
     ReducedMotion,
     Keys,
+    Progress,
     Back,
 }
 
@@ -23,15 +24,14 @@ impl Menu for SettingsMenu {
 
     fn buttons(&self, context: &Context) -> Vec<(Button, Choice)> {
         let settings = context.settings();
-        let switch = |is_on| Some(context.on_or_off(is_on).to_owned());
-        let volume =
-            |level: u8| Some(format!("{}/{}", level.min(Settings::LOUDEST), Settings::LOUDEST));
+        let switch = |is_on| context.on_or_off(is_on).to_owned();
+        let volume = |level: u8| format!("{}/{}", level.min(Settings::LOUDEST), Settings::LOUDEST);
         let rows = [
             (
                 Choice::Language,
                 Icon::Globe,
                 Phrase::LANGUAGE,
-                Some(context.say(Phrase::LANGUAGE_NAME).to_owned()),
+                context.say(Phrase::LANGUAGE_NAME).to_owned(),
             ),
             (Choice::Sound, Icon::Speaker, Phrase::EFFECTS, volume(settings.sound)),
             (Choice::Music, Icon::Note, Phrase::MUSIC, volume(settings.music)),
@@ -42,22 +42,27 @@ impl Menu for SettingsMenu {
                 Phrase::REDUCED_MOTION,
                 switch(settings.reduced_motion),
             ),
-            (Choice::Keys, Icon::Keyboard, Phrase::KEYS, None),
-            (Choice::Back, Icon::Left, Phrase::BACK, None),
         ];
-        let button = |(area, (choice, icon, label, value)): (_, (_, _, _, Option<String>))| {
-            let shape = match choice {
-                Choice::Sound | Choice::Music => Shape::Dial,
-                Choice::Language | Choice::Fullscreen | Choice::ReducedMotion => Shape::Switch,
-                Choice::Keys | Choice::Back => Shape::Row,
-            };
-            (
-                Button::new(shape, area, icon, context.say(label))
-                    .detail(value.unwrap_or_default()),
-                choice,
-            )
+        let is_offered = |choice| !matches!(choice, Choice::Fullscreen) || context.has_fullscreen();
+        let rows: Vec<_> = rows.into_iter().filter(|(choice, ..)| is_offered(*choice)).collect();
+        let mut areas = column(rows.len() + 1, 228);
+        let button = |((choice, icon, label, value), area): ((_, _, _, String), _)| {
+            let is_dial = matches!(choice, Choice::Sound | Choice::Music);
+            let shape = if is_dial { Shape::Dial } else { Shape::Switch };
+            (Button::new(shape, area, icon, context.say(label)).detail(value), choice)
         };
-        column(rows.len(), 208).zip(rows).map(button).collect()
+        let mut buttons: Vec<_> = rows.into_iter().zip(areas.by_ref()).map(button).collect();
+        let mut foot = vec![
+            (Icon::Left, context.say(Phrase::BACK), Choice::Back),
+            (Icon::Keyboard, context.say(Phrase::KEYS), Choice::Keys),
+            (Icon::Scroll, context.say(Phrase::PROGRESS), Choice::Progress),
+        ];
+        // A designer's trial has no progress to keep.
+        if context.is_trial() || context.returns_to_editor {
+            foot.pop();
+        }
+        buttons.extend(areas.flat_map(|area| row(area.y, area.height, &foot)));
+        buttons
     }
 
     fn choose(&mut self, choice: Choice, turn: i32, context: &mut Context) -> Step {
@@ -81,6 +86,7 @@ impl Menu for SettingsMenu {
                 context.change_settings(|settings| settings.reduced_motion ^= true)
             }
             Choice::Keys => step = Step::push(KeysMenu::default()),
+            Choice::Progress => step = Step::push(Carrying::default()),
             Choice::Back => return Step::back(context),
         }
         context.sound(Cue::Confirm);

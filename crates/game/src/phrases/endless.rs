@@ -13,7 +13,7 @@ declare! {
     MAKING "Making a puzzle of {} moves, and proving that it can be beaten…" "Creando un nivel de {} movimientos y comprobando que se gana…"
     OWN_PUZZLE "Puzzle {} · Code {}" "Nivel {} · Código {}"
     SHARED_PUZZLE "Code {}" "Código {}"
-    SHARE_CODE "The shortest way takes {} moves.\nChallenge a friend with the code {}." "El camino más corto son {} pasos.\nReta a alguien con el código {}."
+    SHARE_CODE "The shortest way takes {} moves.\nChallenge a friend with this code:" "El camino más corto son {} pasos.\nReta a alguien con este código:"
     ENTER_CODE "Enter a code" "Usar un código"
     ABOUT_CODES "A friend's code gives you the same puzzle." "Con el mismo código sale el mismo nivel."
     MISTYPED "That is not a code. Check each letter." "Ese código no existe. Revisa cada letra."
@@ -25,4 +25,9 @@ declare! {
     ASK_SKIP "Skip this puzzle?" "¿Saltar este nivel?"
     SKIP_DROPS "You will lose your moves in it, and get another that is as hard." "Perderás sus movimientos y tendrás otro igual de difícil."
     SKIP_IT "Skip it" "Saltarlo"
+    SHARE "Share" "Compartir"
+    COPY_LINK "Copy link" "Copiar enlace"
+    COPIED "Copied. Paste it to a friend." "Copiado. Pégalo en un mensaje."
+    PASTE "Paste" "Pegar"
+    NO_CODE_IN_IT "There is no code in that text or link." "No hay ningún código en ese texto o enlace."
 }

@@ -24,7 +24,7 @@ pub(crate) enum Trouble {
     CannotSave { file: PathBuf, error: io::Error },
 }
 
-enum Content<T> {
+pub(super) enum Content<T> {
     Missing,
     Good { value: T, format: i64 },
     Damaged,
@@ -133,11 +133,7 @@ impl<T: Versioned> SaveFile<T> {
     }
 
     fn write(&self) -> io::Result<()> {
-        let text = format!(
-            "format = {}\n{}",
-            T::FORMAT,
-            toml::to_string(&self.value).map_err(io::Error::other)?
-        );
+        let text = text_of(&self.value)?;
         if let Ok(Some(current)) = self.store.read(&self.path("")) {
             self.store.write(&self.path(".previous"), &current)?;
         }
@@ -153,7 +149,12 @@ pub(super) fn parse_format_1<T: Versioned>(bytes: &[u8]) -> Option<T> {
     }
 }
 
-fn parse<T: Versioned>(bytes: &[u8]) -> Content<T> {
+/// A file's text.
+pub(super) fn text_of<T: Versioned>(value: &T) -> io::Result<String> {
+    Ok(format!("format = {}\n{}", T::FORMAT, toml::to_string(value).map_err(io::Error::other)?))
+}
+
+pub(super) fn parse<T: Versioned>(bytes: &[u8]) -> Content<T> {
     let table =
         Source::decode("", bytes).ok().and_then(|source| source.text().parse::<toml::Table>().ok());
     let Some(mut table) = table else { return Content::Damaged };

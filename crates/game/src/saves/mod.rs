@@ -1,9 +1,11 @@
 //! What is kept between runs.
 
+mod carried;
 mod exported;
 mod file;
 mod format_1;
 mod identity;
+mod merge;
 mod progress;
 mod saved_game;
 mod settings;
@@ -11,6 +13,7 @@ mod site;
 mod standing;
 mod store;
 
+pub(crate) use carried::BadCode;
 pub use exported::Exported;
 pub(crate) use file::{SaveFile, Trouble};
 pub(crate) use identity::Identity;

@@ -11,9 +11,9 @@ use std::collections::BTreeMap;
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Progress {
     /// By a built-in campaign's name, `id:` and a campaign's id, or a file's full path.
-    campaigns: BTreeMap<String, Standing>,
+    pub(super) campaigns: BTreeMap<String, Standing>,
     /// The best run of each level, by its fingerprint, so that it follows a level that is moved.
-    best: BTreeMap<String, Run>,
+    pub(super) best: BTreeMap<String, Run>,
     /// The tape of the best run of each platform level, by its fingerprint.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub(crate) fastest: BTreeMap<String, String>,

@@ -1,6 +1,6 @@
-use super::SCREEN;
 use super::held::Held;
 use super::layout::{Layout, whole_pixels};
+use super::{Browser, Request, SCREEN};
 use crate::controls::Command;
 use crate::features::Features;
 use crate::phrases::{Language, Phrase};
@@ -42,6 +42,13 @@ pub(crate) struct Context {
     pub(super) only_game: Option<Features>,
     /// Whether going back to the launcher quits, since a designer came from the editor.
     pub(crate) returns_to_editor: bool,
+    /// Nothing, unless this is a web page.
+    pub(crate) browser: Option<Browser>,
+    /// The id that progress is carried out under, and then any earlier one. The launcher's is empty.
+    pub(crate) game_ids: Vec<String>,
+    pub(super) requests: Vec<Request>,
+    /// Whether what this screen last asked to copy is on the clipboard.
+    pub(crate) has_copied: bool,
     pub(super) cues: Vec<Cue>,
     pub(super) is_screen_renewed: bool,
     system_language: Language,
@@ -80,6 +87,10 @@ impl Context {
             offers_quit: true,
             only_game: None,
             returns_to_editor: false,
+            browser: None,
+            game_ids: vec![String::new()],
+            requests: Vec::new(),
+            has_copied: false,
             cues: Vec::new(),
             is_screen_renewed: false,
             system_language: Language::of_locale(locale),
@@ -149,7 +160,8 @@ impl Context {
     }
 
     pub(crate) fn has_use_for(&self, command: Command) -> bool {
-        self.only_game.is_none_or(|features| features.has_use_for(command))
+        (command != Command::Fullscreen || self.has_fullscreen())
+            && self.only_game.is_none_or(|features| features.has_use_for(command))
     }
 
     /// Whether a designer is trying a level.
@@ -188,6 +200,14 @@ impl Context {
         if let Some(progress) = self.progress.as_mut().filter(|_| !self.is_overtaken) {
             progress.update(&mut self.troubles, change);
         }
+    }
+
+    /// Adds progress from elsewhere. Gives the campaign in play, if that has moved on.
+    pub(crate) fn bring_in(&mut self, theirs: Progress) -> Option<Rc<Campaign>> {
+        let before = self.progress().clone();
+        self.change_records(|progress| _ = progress.merge(theirs));
+        self.has_new_progress = true;
+        self.in_play.clone().filter(|campaign| !before.agrees_on(self.progress(), campaign))
     }
 
     pub(crate) fn change_game(&mut self, campaign: &Campaign, change: impl FnOnce(&mut SavedGame)) {

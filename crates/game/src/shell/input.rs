@@ -25,6 +25,12 @@ pub enum Input<'a> {
     Touch(u64, Option<(i32, i32)>),
     /// The mouse moved.
     Hover((i32, i32)),
+    /// The player pasted this text, or gave it for a [`Request::Paste`](crate::Request::Paste).
+    Paste(&'a str),
+    /// The player pressed the keys that copy.
+    Copy,
+    /// A [`Request::Copy`](crate::Request::Copy) has been met.
+    Copied,
     /// The window lost the keyboard, so whatever was held will never be released.
     Unfocused,
 }
@@ -70,6 +76,13 @@ impl Shell {
             Input::Pad(button, false) => self.release(&Holdable::Pad(button)),
             Input::Touch(finger, at) => self.touch(Holdable::Finger(finger), at),
             Input::Hover(at) => self.hover(at),
+            Input::Paste(text) => {
+                self.refresh();
+                self.context.has_copied = false;
+                self.with_top(|screen, context| screen.paste(text, context));
+            }
+            Input::Copy => self.copy(),
+            Input::Copied => self.note_copied(),
             Input::Pointer(at, true) => self.press_pointer(at),
             Input::Pointer(to, false) => {
                 self.pressed_at.take().into_iter().for_each(|from| self.release_pointer(from, to))
@@ -144,7 +157,9 @@ impl Shell {
 
     pub(super) fn obey(&mut self, command: Command) {
         if command == Command::Fullscreen {
-            self.context.change_settings(|settings| settings.fullscreen ^= true);
+            if self.context.has_fullscreen() {
+                self.context.change_settings(|settings| settings.fullscreen ^= true);
+            }
             return self.take(Step::Stay);
         }
         // A terminal and the codex are part of the level, so they close as they do in a game.

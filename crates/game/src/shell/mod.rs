@@ -12,6 +12,7 @@ mod layout;
 mod repeat;
 mod screen;
 mod sheet;
+mod transfer;
 
 pub(crate) use button::{Button, Shape};
 pub(crate) use context::{Context, Device};
@@ -21,12 +22,13 @@ pub use input::Input;
 pub use layout::window_size_for;
 pub(crate) use layout::{OVERLAY, SCREEN, WORLD};
 pub(crate) use screen::{Menu, Screen, Step, Stroke};
+pub use transfer::{Browser, DialogWords, Request};
 
 use crate::campaign::Purpose;
-use crate::menus::{Launcher, Pages};
+use crate::menus::{Carrying, Launcher, Pages};
 use crate::phrases::Phrase;
 use crate::recording::Recorder;
-use crate::saves::{Disk, SiteStore};
+use crate::saves::{Disk, Progress, SiteStore};
 use crate::task::{Searcher, Tasks};
 use crate::{Ambience, Campaign, Cue, Exported, Folders, Music, Outbox, Settings, Site, flow};
 use guard::Guard;
@@ -57,6 +59,8 @@ pub struct Shell {
     is_pressed: bool,
     /// Where the pointer went down, if it did on this screen.
     pressed_at: Option<PointerDown>,
+    /// The progress that the player had when they were last offered to carry it out.
+    offered: Progress,
     fade_ends: u64,
     /// When the top screen next changes by itself.
     due: Option<u64>,
@@ -106,6 +110,9 @@ impl Shell {
         let mut context = Context::new(Rc::new(store), Folders::at(""), locale, false);
         context.offers_quit = false;
         context.only_game = game.as_ref().map(|game| game.campaign.features);
+        if let Some(game) = &game {
+            context.game_ids = [&game.id].into_iter().chain(&game.former_id).cloned().collect();
+        }
         let step = game.map_or(Step::Stay, |game| flow::open(Rc::new(game.campaign), &mut context));
         let mut shell = Self::with(context);
         shell.take(step);
@@ -121,6 +128,7 @@ impl Shell {
             guard: Guard::default(),
             is_pressed: false,
             pressed_at: None,
+            offered: Progress::default(),
             fade_ends: 0,
             due: None,
             is_stale: true,
@@ -314,6 +322,7 @@ impl Shell {
             self.repeater.stop();
             self.pressed_at = None;
             self.context.held.settle();
+            self.context.has_copied = false;
         }
         let uncovers = matches!(step, Step::Pop);
         if matches!(step, Step::Enter(_)) && !self.settings().reduced_motion {
@@ -348,6 +357,9 @@ impl Shell {
         self.context.recorder.follow(&*self.top().screen, self.context.now);
         if let Some(notice) = self.context.take_notice() {
             return self.take(Step::push(Pages::notice(notice)));
+        }
+        if self.is_time_to_offer_carrying() {
+            return self.take(Step::push(Carrying::offered()));
         }
         if is_new_screen {
             let screen = &self.top().screen;

@@ -135,6 +135,11 @@ pub(crate) trait Screen: Buttons {
         false
     }
 
+    /// Offers text from the clipboard or a file.
+    fn paste(&mut self, _text: &str, _context: &mut Context) -> Step {
+        Step::Stay
+    }
+
     fn stroke(&mut self, _stroke: Stroke, _context: &mut Context) -> Step {
         Step::Stay
     }

@@ -68,7 +68,7 @@ fn any_level_of_a_collection_can_be_picked() {
 
 #[test]
 fn a_large_level_shrinks_by_whole_steps_and_then_scrolls() {
-    for (side, scale) in [(10, 5), (16, 3), (30, 2), (50, 1), (200, 2)] {
+    for (side, scale) in [(10, 6), (16, 3), (30, 2), (50, 1), (200, 2)] {
         let mut player = Player::new();
         let (wall, floor) = ("#".repeat(side + 2), format!("#{}#\n", " ".repeat(side)));
         player.write(

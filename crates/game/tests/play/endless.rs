@@ -31,7 +31,7 @@ impl Player {
     }
 
     /// Follows hints to the win, and gives the steps.
-    fn solve_puzzle(&mut self) -> String {
+    pub fn solve_puzzle(&mut self) -> String {
         let mut steps = String::new();
         while !self.shell.run().unwrap().is_won {
             let hint = self.hint();

@@ -4,6 +4,7 @@
 
 mod attempts;
 mod campaign;
+mod carrying;
 mod controls;
 mod designers;
 mod editor;
@@ -17,6 +18,7 @@ mod presses;
 mod random;
 mod saves;
 mod screens;
+mod sharing;
 mod site;
 mod sizes;
 mod windows;

@@ -34,13 +34,13 @@ impl Site for LocalStorage {
     }
 }
 
-struct Browser {
+pub struct Browser {
     site: Rc<dyn Site>,
     designer: Player,
 }
 
 impl Browser {
-    fn new() -> Self {
+    pub fn new() -> Self {
         Self { site: Rc::new(LocalStorage::default()), designer: Player::with_corridors() }
     }
 
@@ -71,7 +71,7 @@ impl Browser {
         tab
     }
 
-    fn visit(&self, id: &str, title: &str, levels: &str) -> Player {
+    pub fn visit(&self, id: &str, title: &str, levels: &str) -> Player {
         self.load(self.game(id, title, levels))
     }
 }

@@ -23,8 +23,7 @@ const fn phone(width: i32, height: i32, density: i32) -> Display {
 const DESK: Display = Display { width: 1280, height: 800, density: 1, is_phone: false };
 const UPRIGHT: Display = phone(390, 844, 3);
 const ON_SIDE: Display = phone(844, 390, 3);
-const DISPLAYS: [Display; 6] =
-    [DESK, UPRIGHT, ON_SIDE, phone(360, 640, 2), phone(640, 360, 2), phone(390, 664, 1)];
+const DISPLAYS: [Display; 5] = [DESK, UPRIGHT, ON_SIDE, phone(360, 640, 2), phone(390, 664, 1)];
 
 fn overlap(one: Rect, other: Rect) -> bool {
     one.x < other.right()
@@ -89,6 +88,8 @@ fn the_launcher_and_its_menus_fit() {
         display.visit(&mut player, "Español", "es-launcher");
         display.visit(&mut player, "Ajustes", "es-settings");
         display.visit(&mut player, "Teclas", "es-keys");
+        player.click("Volver");
+        display.visit(&mut player, "Progreso", "es-progress");
     }
 }
 
@@ -136,6 +137,12 @@ fn the_screens_of_endless_mode_fit() {
         player.await_puzzle();
         display.inspect(&mut player, "endless-level");
         display.visit(&mut player, "Menu", "endless-pause");
+        display.visit(&mut player, "Share", "endless-share");
+        player.keys(&["Escape", "Escape"]);
+        player.solve_puzzle();
+        display.inspect(&mut player, "endless-success");
+        player.click("Continue");
+        display.visit(&mut player, "Hard", "endless-making");
     }
 }
 

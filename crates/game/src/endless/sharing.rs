@@ -108,7 +108,9 @@ impl Screen for Sharing {
         canvas.framed_box(SHEET, BoxStyle::Parchment);
         let text = Rect { height: 3 * LINE_HEIGHT + 2, ..SHEET.inset(8, 5) };
         canvas.text_in(&words[1], text, Align::Centre, palette::INK);
-        canvas.headline(&words[3], (SHEET.centre().0, text.bottom()), 2, palette::GOLD);
+        let plate = Rect { y: text.bottom(), height: 30, ..SHEET.inset(52, 0) };
+        canvas.framed_box(plate, BoxStyle::Well);
+        canvas.headline(&words[3], (plate.centre().0, plate.y + 2), 2, palette::GOLD);
         canvas.text_in(&words[2], FOOTNOTE, Align::Centre, palette::GOLD);
     }
 

@@ -102,7 +102,10 @@ impl Menu for Launcher {
             let area = Rect::new(14, y, 228, spacing.pitch - 1);
             let card = Button::new(Shape::Card, area, None, context.read(&campaign.title));
             let blurb = campaign.story.blurb.as_ref().map_or("", |blurb| context.read(blurb));
-            (card.picture(Rc::clone(thumbnail)).detail(blurb), Choice::Campaign(index))
+            let count = campaign.levels.len();
+            let length = if count == 1 { Phrase::SHORT_LEVEL_COUNT } else { Phrase::LEVEL_COUNT };
+            let detail = format!("{blurb}\n{}", context.fill(length, &[&count]));
+            (card.picture(Rc::clone(thumbnail)).detail(detail), Choice::Campaign(index))
         });
         let others = [
             (

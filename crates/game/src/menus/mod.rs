@@ -64,12 +64,14 @@ pub(crate) fn show(canvas: &mut Canvas, picture: &Canvas) {
     let (room, size) = (canvas.bounds(), picture.bounds());
     let (x, y) = ((room.width - size.width) / 2, (room.height - size.height) / 2);
     if x > 0 || y > 0 {
-        for row in 0..room.height {
-            let beside = average(picture, Rect { y: row - y - 8, height: 17, ..size });
-            canvas.fill(Rect { y: row, height: 1, ..room }, beside);
-        }
         let [red, green, blue, _] = palette::INK;
-        canvas.fill(room, [red, green, blue, 70]);
+        for row in 0..room.height {
+            let line = Rect { y: row, height: 1, ..room };
+            canvas.fill(line, average(picture, Rect { y: row - y - 8, height: 17, ..size }));
+            // It darkens in steps away from the picture.
+            let distance = (y - row).max(row - y - size.height).max(0);
+            canvas.fill(line, [red, green, blue, (70 + distance / 6 * 20).min(190) as u8]);
+        }
         canvas.fill(Rect { x, y, ..size }.inset(-1, -1), palette::INK);
     }
     canvas.paste(picture, (x, y));

@@ -12,6 +12,7 @@ const TEXT: Rect = SHEET.inset(12, 8);
 /// On the wide screen the words lie over the foot of the picture.
 const CAPTION: Rect = Rect::new(4, 122, 312, 56);
 const CAPTION_TEXT: Rect = Rect::new(14, 126, 292, 36);
+const UPRIGHT_CAPTION: Rect = Rect::new(0, 0, 244, 112);
 
 #[derive(Clone, Default)]
 pub(crate) struct Page {
@@ -69,7 +70,15 @@ impl Pages {
     }
 
     /// Gives the line that is left for the page number.
-    fn draw_sheet(&self, canvas: &mut Canvas, page: &Page) -> Rect {
+    fn draw_sheet(&self, canvas: &mut Canvas, page: &Page, context: &Context) -> Rect {
+        if self.is_wide && context.is_upright() {
+            let text = UPRIGHT_CAPTION.inset(14, 20);
+            canvas.framed_box(UPRIGHT_CAPTION, BoxStyle::Panel);
+            // Its lines were broken for the wider box.
+            let words = page.text.replace('\n', " ");
+            canvas.text_in(&words, Rect { y: text.y - 8, ..text }, Align::Centre, palette::CREAM);
+            return Rect { y: text.bottom() - 2, height: LINE_HEIGHT, ..text };
+        }
         if self.is_wide {
             canvas.framed_box(CAPTION, BoxStyle::Panel);
             canvas.text_in(&page.text, CAPTION_TEXT, Align::Centre, palette::CREAM);
@@ -125,7 +134,7 @@ impl Screen for Pages {
 
     fn draw_lower(&self, canvas: &mut Canvas, context: &Context) {
         let page = &self.pages[self.shown];
-        let foot = self.draw_sheet(canvas, page);
+        let foot = self.draw_sheet(canvas, page, context);
         let count = if self.pages.len() > 1 {
             format!("{}/{}", self.shown + 1, self.pages.len())
         } else {

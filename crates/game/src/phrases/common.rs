@@ -4,6 +4,8 @@ use super::{Phrase, declare};
 
 declare! {
     TAGLINE "Design a level, play it, and know that it can be beaten." "Diseña un nivel, juégalo y comprueba que se gana."
+    LEVEL_COUNT "{} levels" "{} niveles"
+    SHORT_LEVEL_COUNT "{} short level" "{} nivel corto"
     EDITOR "Editor" "Editor"
     CONTINUE "Continue" "Continuar"
     LEVEL "Level {}" "Nivel {}"

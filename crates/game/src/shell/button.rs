@@ -18,7 +18,7 @@ pub(crate) enum Shape {
     Dial,
     /// A dial with two positions, which a held key turns only once.
     Switch,
-    /// A row with its detail beneath the label.
+    /// A row with the first line of its detail beneath the label, and any second at the right.
     Card,
 }
 
@@ -36,6 +36,8 @@ pub(crate) struct Button {
 
 const DIAL_WIDTH: i32 = 76;
 const MARGIN: i32 = 6;
+/// A key with sides this long has its letter at twice the size.
+const LARGE_KEY: i32 = 34;
 
 impl Button {
     pub(crate) fn new(
@@ -98,7 +100,11 @@ impl Button {
         let icon_at = match self.shape {
             Shape::Icon => (icon_x, icon_y),
             Shape::Key => {
-                canvas.text(&self.label, (middle_x, line.y), Align::Centre, colour);
+                if self.area.height.min(self.area.width) >= LARGE_KEY {
+                    canvas.headline(&self.label, (middle_x, middle_y - LINE_HEIGHT - 2), 2, colour);
+                } else {
+                    canvas.text(&self.label, (middle_x, line.y), Align::Centre, colour);
+                }
                 (icon_x, icon_y)
             }
             Shape::Tool => {
@@ -129,7 +135,9 @@ impl Button {
                     (line.x, line.width) = (line.x + size.width + 1, line.width - size.width - 1);
                 }
                 canvas.text_in(&self.label, line, Align::Left, palette::GOLD);
-                canvas.text_in(&self.detail, Rect { y: middle_y - 1, ..line }, Align::Left, colour);
+                let (beneath, aside) = self.detail.rsplit_once('\n').unwrap_or((&self.detail, ""));
+                canvas.text_in(aside, line, Align::Right, palette::MIST);
+                canvas.text_in(beneath, Rect { y: middle_y - 1, ..line }, Align::Left, colour);
                 (inner.x, icon_y)
             }
             Shape::Dial | Shape::Switch => {

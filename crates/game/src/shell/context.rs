@@ -121,6 +121,11 @@ impl Context {
         self.has_touch && !self.layout.is_upright()
     }
 
+    /// Whether a platformer's menus lie under its picture, where a narrower one is shown larger.
+    pub(crate) fn is_upright(&self) -> bool {
+        self.layout.is_upright()
+    }
+
     /// Whether buttons are made large, so that fewer fit.
     pub(crate) fn is_for_fingers(&self) -> bool {
         self.layout.is_for_fingers()

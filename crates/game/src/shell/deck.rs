@@ -93,8 +93,10 @@ impl Deck {
             let at @ (x, y) = self.centre(control);
             let [red, green, blue, _] =
                 if context.held.is_down(control.buttons) { palette::GOLD } else { palette::MIST };
-            disc(canvas, at, self.radius(), [red, green, blue, 90]);
-            disc(canvas, at, self.radius() - 2, [0x12, 0x0e, 0x1e, 120]);
+            // Over the picture they let it show through.
+            let (rim, face) = if self.percent > 100 { (230, 190) } else { (90, 120) };
+            disc(canvas, at, self.radius(), [red, green, blue, rim]);
+            disc(canvas, at, self.radius() - 2, [0x12, 0x0e, 0x1e, face]);
             match control.face {
                 Face::Unseen => {}
                 Face::Arrow(icon) => {

@@ -7,9 +7,6 @@ use crate::recording::draw_badge;
 use levelproof_platform::Buttons;
 use levelproof_render::{Canvas, Colour, Rect, palette};
 
-/// How strongly the wallpaper around a screen is tinted, to set it off from the screen's own.
-const TINT: u8 = 200;
-
 /// One screen's picture, and where in the window it goes.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Panel {
@@ -73,6 +70,25 @@ fn darken(canvas: &mut Canvas, amount: u8) {
     canvas.fill(canvas.bounds(), [red, green, blue, amount]);
 }
 
+/// A lattice on a plain colour, ruled off from a picture above or below it.
+fn draw_surround(canvas: &mut Canvas, area: Rect, tint: Colour) {
+    const PITCH: i32 = 12;
+    const LIGHT: Colour = [0xb4, 0xab, 0xdc, 22];
+    canvas.fill(area, tint);
+    canvas.fill(area, LIGHT);
+    for (row, y) in (0..).zip((area.y + PITCH / 2..area.bottom() - 2).step_by(PITCH as usize)) {
+        for x in (area.x + row % 2 * PITCH + PITCH / 2..area.right()).step_by(2 * PITCH as usize) {
+            canvas.fill(Rect::new(x - 1, y, 3, 1), LIGHT);
+            canvas.fill(Rect::new(x, y - 1, 1, 3), LIGHT);
+        }
+    }
+    let inner_edges = [area.y, area.bottom() - 1].into_iter();
+    let last = canvas.bounds().height - 1;
+    for y in inner_edges.filter(|&y| y > 0 && y < last) {
+        canvas.fill(Rect { y, height: 1, ..area }, palette::DUSK_LIGHT);
+    }
+}
+
 impl Shell {
     /// The upper and lower screens, or `None` if they are as they were when last asked for.
     pub fn frame(&mut self) -> Option<[Panel; 2]> {
@@ -97,10 +113,10 @@ impl Shell {
             let is_wide = top.screen.is_wide();
             draw_badge(if is_wide { &mut own } else { &mut upper }, is_wide, &self.context);
         }
-        // A puzzle's lower screen lies on the colour of the land around its board.
-        let is_board = !top.screen.is_wide() && top.screen.is_playing();
+        // A puzzle's lower screen lies on the colour of the picture's edge.
+        let is_wide = self.stack.iter().any(|layer| layer.screen.is_wide());
         let edge = Rect { width: 1, ..upper.bounds() };
-        let tint = if is_board { average(&upper, edge) } else { palette::DUSK };
+        let tint = if is_wide { palette::NIGHT } else { average(&upper, edge) };
         let mut lower = self.draw_lower(&arrangement, &own, tint);
 
         let fade = self.fade_ends.saturating_sub(self.context.now).min(FADE_TIME);
@@ -120,10 +136,7 @@ impl Shell {
     fn draw_lower(&self, arrangement: &Arrangement, own: &Canvas, tint: Colour) -> Canvas {
         let (top, size) = (self.top(), arrangement.lower.size);
         let mut lower = Canvas::new(size.width, size.height, [0; 4]);
-        for &area in &arrangement.surround {
-            lower.wallpaper(area);
-            lower.fill(area, [tint[0], tint[1], tint[2], TINT]);
-        }
+        arrangement.surround.iter().for_each(|&area| draw_surround(&mut lower, area, tint));
         if self.context.has_touch {
             arrangement.deck.draw(&mut lower, &top.screen.touch_controls(), &self.context);
         }

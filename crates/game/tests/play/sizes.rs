@@ -50,7 +50,11 @@ impl Display {
     /// Holds the screen to the rules, and saves its picture if pictures are wanted.
     #[track_caller]
     fn inspect(self, player: &mut Player, name: &str) {
-        player.wait(200);
+        // Slow frames, in which a puzzle that is being made gets only part of the way.
+        for _ in 0..4 {
+            player.now += 50;
+            player.shell.advance(player.now);
+        }
         if self.is_phone {
             player.shell.expect_touch();
         }

@@ -11,6 +11,9 @@ pub struct Notes {
     pub rooms: Vec<Room>,
     /// Words shown to the player.
     pub prompts: Vec<Prompt>,
+    /// The boxes of Great Watchers. Each stands for the Watchers whose eye is at its centre.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub great_watchers: Vec<Area>,
     /// The order in which things are meant to be met.
     pub route: Option<Strip>,
     /// A cell in each light that is meant as a charge bay.

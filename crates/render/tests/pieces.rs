@@ -11,7 +11,17 @@ use std::collections::HashSet;
 use std::sync::Arc;
 use support::{TILE, hall, tiles};
 
-const SCENERIES: [Scenery; 4] = [Scenery::Station, Scenery::Hall, Scenery::Summit, Scenery::Dunes];
+const SCENERIES: [Scenery; 9] = [
+    Scenery::Station,
+    Scenery::Hall,
+    Scenery::Summit,
+    Scenery::Dunes,
+    Scenery::Canyon,
+    Scenery::Cistern,
+    Scenery::Foundry,
+    Scenery::Observatory,
+    Scenery::Eclipse,
+];
 /// Where keys in hand are shown.
 const SATCHEL: Rect = Rect::new(0, 0, 200, 44);
 

@@ -107,7 +107,8 @@ impl<'a> Draft<'a> {
         let (mut taken, mut written) = (HashSet::new(), Vec::new());
         for table in tables {
             let area = self.written_area(table)?;
-            if area.is_some_and(|area| !taken.insert(area)) {
+            let is_shared = |area| thing == Thing::Watcher && self.fits_great_watcher(area);
+            if area.is_some_and(|area| !taken.insert(area) && !is_shared(area)) {
                 let cause = format!("another [[{}]] table is already in this place", T::KEY);
                 return Err(self.problem(table, cause));
             }

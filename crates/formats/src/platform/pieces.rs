@@ -143,11 +143,19 @@ impl Draft<'_> {
             let watcher = self.watcher(table, self.usual_watcher(area))?;
             self.blame(table, watcher.eye);
             self.plan.watchers.push(watcher);
+            if self.fits_great_watcher(area) && !self.plan.notes.great_watchers.contains(&area) {
+                self.plan.notes.great_watchers.push(area);
+            }
         }
         for cell in bare {
             self.plan.watchers.push(self.usual_watcher(Area::of_cell(cell, self.plan.tile)));
         }
         Ok(dormant)
+    }
+
+    /// Whether a box is at least two tiles each way.
+    pub(super) fn fits_great_watcher(&self, area: Area) -> bool {
+        (area.right - area.left).min(area.bottom - area.top) >= 2 * self.plan.tile
     }
 
     fn usual_watcher(&self, area: Area) -> Watcher {

@@ -42,6 +42,18 @@ fn cipher_tables_are_read_in_capitals() {
 }
 
 #[test]
+fn watchers_that_share_a_large_box_are_one_great_watcher() {
+    let map = "......\n......\n......\n@....X\n######";
+    let tables =
+        |area: &str| format!("watchers = [{{ area = {area} }}, {{ area = {area}, cone = 9 }}]");
+    let plan = blueprint(&tables("[1, 0, 3, 2]"), map);
+    assert_eq!(plan.notes.great_watchers, [tiles(1, 0, 3, 2)]);
+    let eyes: Vec<_> = plan.watchers.iter().map(|watcher| watcher.eye).collect();
+    assert_eq!(eyes, [tiles(1, 0, 3, 2).centre(); 2]);
+    assert_platform_refused(&tables("[1, 0, 3, 1]"), map, "already in this place");
+}
+
+#[test]
 fn notes_are_kept() {
     let plan = blueprint(EVERY_TABLE, EVERY_MARK);
     assert_eq!((plan.landmarks[0].area, &*plan.landmarks[0].name), (tiles(0, 0, 1, 3), "mast"));

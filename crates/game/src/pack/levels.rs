@@ -88,6 +88,7 @@ fn for_play(level: &Level) -> Blueprint {
     };
     blueprint.notes = Notes::default();
     blueprint.notes.rooms = seen.map(shown).collect();
+    blueprint.notes.great_watchers.clone_from(&whole.notes.great_watchers);
     blueprint.notes.prompts.clone_from(&whole.notes.prompts);
     blueprint.pieces = anonymous(&whole.pieces);
     blueprint

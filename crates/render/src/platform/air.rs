@@ -76,7 +76,7 @@ impl Scene<'_> {
                 }
                 let kind =
                     if is_floor { luck / 100 % STANDING } else { STANDING + luck / 100 % HANGING };
-                let (left, theme) = (kind as i32 * TILE, self.set.scenery as i32 % 4 * height);
+                let (left, theme) = (kind as i32 * TILE, self.set.scenery as i32 * height);
                 for (across, down) in pixels(CLUTTER_CELL) {
                     let (at, colour) =
                         ((x + across, top + down), CLUTTER.pixel(left + across, theme + down));

@@ -4,11 +4,34 @@ use super::light::Daylight;
 use super::scene::Scene;
 use super::sheets::{SHADE, backdrop, faded};
 use crate::{Canvas, Rect, palette};
+use levelproof_formats::Scenery;
 
-const CELL: Rect = Rect::new(0, 0, 432, 252);
+/// The sky's, which is below the two rows of the colour key.
+const CELL: Rect = Rect::new(0, 2, 432, 252);
+const SUN_ROW: i32 = 4;
 /// From the sky to the nearest layer: how many pixels the view moves for each that the layer does,
 /// and the most pixels of art that it sinks as the view climbs. The sky has 72 to spare.
 const LAYERS: [(i32, i32); 4] = [(40, 24), (10, 40), (5, 56), (3, 72)];
+
+/// How far a layer has scrolled, and the row of its bottom edge.
+type Shift = (i32, i32);
+
+/// Where a theme's sun is, and how large.
+#[derive(Clone, Copy)]
+pub(super) struct Sun {
+    /// That of its centre, in its cell.
+    row: i32,
+    pub(super) radius: i32,
+    /// How far across the view it stands.
+    eighths: i32,
+}
+
+/// It also stands in for the sun of a theme that has none, in an eclipse.
+const VAST_SUN: Sun = Sun { row: 138, radius: 60, eighths: 4 };
+
+fn cell(row: i32) -> Rect {
+    Rect { y: CELL.y + row * CELL.height, ..CELL }
+}
 
 impl Scene<'_> {
     pub(super) fn draw_backdrop(&self, canvas: &mut Canvas, daylight: &Daylight) {
@@ -19,18 +42,60 @@ impl Scene<'_> {
             let sunk = (climb / slowness).min(climb * most * zoom / tallest_climb);
             (window.x.div_euclid(slowness), window.height + sunk)
         });
-        self.draw_layers(canvas, daylight, &shifts);
+        let draw = |canvas: &mut Canvas, daylight: &Daylight, is_eclipsed: bool| {
+            let sun = self.sun();
+            let across = window.width * sun.unwrap_or(VAST_SUN).eighths / 8 / zoom * zoom;
+            self.draw_sky(canvas, daylight, shifts[0], across);
+            if is_eclipsed {
+                let sun = sun.unwrap_or(VAST_SUN);
+                let centre = (across, shifts[0].1 + (sun.row - CELL.height) * zoom);
+                self.draw_eclipse_sky(canvas, sun, centre);
+            }
+            for (row, &shift) in (1..).zip(&shifts[1..]) {
+                self.draw_layer(canvas, daylight, row, shift);
+            }
+        };
+        // An eclipse shows through light and shadow alike.
+        let everywhere = || Daylight { lit: Vec::new(), shadow: vec![self.view.bounds()] };
+        match self.eclipse_onset() {
+            0.0 => draw(canvas, daylight, false),
+            1.0 => draw(canvas, &everywhere(), true),
+            onset => {
+                let mut eclipsed = canvas.clone();
+                draw(canvas, daylight, false);
+                draw(&mut eclipsed, &everywhere(), true);
+                canvas.dissolve(&eclipsed, onset);
+            }
+        }
     }
 
     /// The sky and the farthest layer, fixed to the map.
     pub(super) fn draw_fixed_backdrop(&self, canvas: &mut Canvas, daylight: &Daylight) {
-        self.draw_layers(canvas, daylight, &[(self.view.window.x, self.floor()); 2]);
+        let (left, width) = (self.view.window.x, self.view.tiles(self.plan().columns));
+        self.draw_sky(canvas, daylight, (left, self.floor()), width / 2 - left);
+        self.draw_layer(canvas, daylight, 1, (left, self.floor()));
     }
 
-    /// Each layer has how far it has scrolled, and the row of its bottom edge.
-    fn draw_layers(&self, canvas: &mut Canvas, daylight: &Daylight, shifts: &[(i32, i32)]) {
-        let (sheet, zoom) = (backdrop(self.set.scenery), self.view.zoom);
-        let (width, height) = (CELL.width * zoom, CELL.height * zoom);
+    /// The sun of a theme in which it is low enough to be seen.
+    fn sun(&self) -> Option<Sun> {
+        let sun = |row, radius| Some(Sun { row, radius, eighths: 5 });
+        match self.set.scenery {
+            Scenery::Station | Scenery::Hall | Scenery::Summit | Scenery::Dunes => None,
+            Scenery::Canyon => sun(156, 46),
+            Scenery::Cistern => sun(166, 36),
+            Scenery::Foundry => sun(168, 40),
+            Scenery::Observatory => sun(180, 34),
+            Scenery::Eclipse => Some(VAST_SUN),
+        }
+    }
+
+    /// Whether the theme is one of the evening's.
+    pub(super) fn has_low_sun(&self) -> bool {
+        self.sun().is_some()
+    }
+
+    /// With any sun centred on a column of the canvas. There is only one, however wide that is.
+    fn draw_sky(&self, canvas: &mut Canvas, daylight: &Daylight, shift: Shift, sun_column: i32) {
         if let Some(painter) = self.painter() {
             canvas.fill(canvas.bounds(), palette::INK);
             canvas.fill(canvas.bounds(), painter.background);
@@ -39,21 +104,32 @@ impl Scene<'_> {
             }
             return;
         }
-        for (row, (scrolled, bottom)) in (0..).zip(shifts) {
-            let (left, top) = (-scrolled.rem_euclid(width), bottom - height);
-            for (column, areas) in (0..).zip([&daylight.shadow, &daylight.lit]) {
-                let cell = Rect { x: column * CELL.width, y: row * CELL.height, ..CELL };
-                for &area in areas {
-                    if row == 0 {
-                        // A picture of a whole level may be taller than the sky.
-                        let above = Rect { height: top, ..self.view.bounds() };
-                        canvas.wash(area.within(above), sheet.pixel(cell.x, 0));
-                    }
-                    for x in (left..area.right()).step_by(width as usize) {
-                        canvas.lay(sheet, cell, (x, top), zoom, area);
-                    }
-                }
+        self.draw_layer(canvas, daylight, 0, shift);
+        let zoom = self.view.zoom;
+        let corner = (sun_column - CELL.width / 2 * zoom, shift.1 - CELL.height * zoom);
+        for (sheet, area) in self.sheets(daylight) {
+            // A picture of a whole level may be taller than the sky.
+            let above = Rect { height: corner.1, ..self.view.bounds() };
+            canvas.wash(area.within(above), sheet.pixel(0, CELL.y));
+            if self.has_low_sun() {
+                canvas.lay(sheet, cell(SUN_ROW), corner, zoom, area);
             }
         }
+    }
+
+    fn draw_layer(&self, canvas: &mut Canvas, daylight: &Daylight, row: i32, shift: Shift) {
+        let (zoom, (scrolled, bottom)) = (self.view.zoom, shift);
+        let (width, top) = (CELL.width * zoom, bottom - CELL.height * zoom);
+        for (sheet, area) in self.sheets(daylight).filter(|_| self.painter().is_none()) {
+            for x in (-scrolled.rem_euclid(width)..area.right()).step_by(width as usize) {
+                canvas.lay(sheet, cell(row), (x, top), zoom, area);
+            }
+        }
+    }
+
+    /// Each part of the canvas, with the sheet that shows in it.
+    fn sheets(&self, daylight: &Daylight) -> impl Iterator<Item = (&'static Canvas, Rect)> {
+        let both = backdrop(self.set.scenery).into_iter().zip([&daylight.shadow, &daylight.lit]);
+        both.flat_map(|(sheet, areas)| areas.iter().map(move |&area| (sheet, area)))
     }
 }

@@ -16,7 +16,11 @@ pub(super) enum Cue {
     /// The last terminal was solved.
     Opened,
     Tolled,
+    /// The run died or won.
     Ended,
+    Won,
+    /// The player stepped into a secret room.
+    Found(usize),
     Teleported,
     /// The camera cut to the far end of a portal.
     Cut,

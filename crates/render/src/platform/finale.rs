@@ -1,5 +1,9 @@
 //! Light passes from mirror to mirror to a transmitter, and leaves the level as one great beam.
 
+mod eclipse;
+
+pub(super) use eclipse::Eclipse;
+
 use super::chance::Dice;
 use super::landmarks::{MIRROR, MIRROR_HEIGHT, TRANSMITTER, look};
 use super::scene::Scene;

@@ -12,7 +12,8 @@ pub const GLYPH_SIZE: i32 = 13;
 /// In the order of the sheet.
 const DRAWN: &str = "solar_disc open_cup north_needle split_ring relay_fork low_horizon glass_lens \
     prism eastern_arch double_wave north_star ember cradle spire gate hook crescent ladder knot \
-    sprout eye hourglass comb key";
+    sprout eye hourglass comb key plume kettle river shell anchor anvil cog bifocal moth comet \
+    scales";
 
 /// A stroke through points in the left half of a cell, which is mirrored in the right.
 type Stroke = &'static [Pixel];

@@ -11,7 +11,7 @@ use crate::{Canvas, palette};
 use levelproof_platform::Landmark;
 
 /// The words for each column of the sheet.
-const WORDS: [&[&str]; 12] = [
+const WORDS: [&[&str]; 17] = [
     &["dish", "lens"],
     &["bell"],
     &["mirror"],
@@ -24,11 +24,17 @@ const WORDS: [&[&str]; 12] = [
     &["orrery"],
     &["statue"],
     &["rings"],
+    &["geyser"],
+    &["wheel"],
+    &["furnace"],
+    &["telescope"],
+    &["moon"],
 ];
 const BELL: i32 = 1;
 pub(super) const MIRROR: i32 = 2;
 pub(super) const TRANSMITTER: i32 = 3;
 const OBELISK: i32 = 8;
+pub(super) const MOON: i32 = 16;
 
 /// Heights above the foot, in pixels of art.
 pub(super) const MIRROR_HEIGHT: i32 = 44;
@@ -74,7 +80,9 @@ impl Scene<'_> {
         let awake = waking.map_or(0.0, |age| (age / WAKING).min(1.0));
         let shade = (105.0 - 80.0 * awake) as u8;
         for (index, landmark) in self.plan().landmarks.iter().enumerate() {
-            if !is_near(landmark.area.grown(4 * self.plan().tile, 0)) {
+            if !is_near(landmark.area.grown(4 * self.plan().tile, 0))
+                || self.is_hidden(landmark.area)
+            {
                 continue;
             }
             let (look, foot) = (look(landmark), view.foot(landmark.area));

@@ -17,6 +17,9 @@ const DOORWAY: Rect = Rect::new(-6, -22, 12, 22);
 impl Scene<'_> {
     /// Stands a sprite in its box, which a still outlines if it is too large for the sprite to show.
     fn stand(&self, canvas: &mut Canvas, sprite: Sprite, area: Area) {
+        if self.is_hidden(area) {
+            return;
+        }
         let outline = self.view.rect(area);
         let is_large = outline.width.max(outline.height) > 2 * TILE;
         if self.is_still && is_large && self.outline_of(area).is_none() {
@@ -27,7 +30,7 @@ impl Scene<'_> {
 
     /// A glow so many pixels of art above the foot of a box.
     fn glow(&self, canvas: &mut Canvas, area: Area, height: i32, colour: Colour) {
-        if !self.is_still {
+        if !self.is_still && !self.is_hidden(area) {
             let at = self.view.beside(self.view.foot(area), 0, -height);
             canvas.halo(at, 22, self.view.zoom, dimmed(colour, 0.3 + 0.1 * self.swell(130.0)));
         }

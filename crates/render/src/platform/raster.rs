@@ -80,6 +80,11 @@ impl Canvas {
         &mut self.pixels[start..start + area.width as usize]
     }
 
+    /// Moves every pixel towards that of a canvas of the same size, by a share from 0 to 1.
+    pub(super) fn dissolve(&mut self, other: &Self, share: f32) {
+        mix_row(&mut self.pixels, &other.pixels, (share.clamp(0.0, 1.0) * 256.0) as u16);
+    }
+
     /// Lays a colour over an area.
     pub(crate) fn wash(&mut self, area: Rect, colour: Colour) {
         let area = area.within(self.bounds());

@@ -18,6 +18,12 @@ pub(super) struct Scene<'a> {
     /// The last tick but one, and the last.
     pub(super) states: [State; 2],
     pub(super) collected: &'a [bool],
+    /// The secret rooms that look like wall, in order.
+    pub(super) hidden: &'a [usize],
+    /// Whether the level ends in an eclipse.
+    pub(super) has_eclipse: bool,
+    /// Whether that has put out every light.
+    pub(super) is_unlit: bool,
     pub(super) cues: &'a Cues,
     pub(super) extras: &'a Extras<'a>,
     /// A still picture also shows what only time would reveal: sweeps, pulses and letters. It
@@ -45,6 +51,9 @@ pub(super) fn with_still<T>(
         view,
         states: [level.start(); 2],
         collected: &[],
+        hidden: &[],
+        has_eclipse: false,
+        is_unlit: false,
         cues: &Cues::default(),
         extras: &Extras { is_calm: true, ..Extras::default() },
         is_still: true,
@@ -85,9 +94,9 @@ impl Scene<'_> {
     }
 
     /// Whether something in a box, or reaching a few tiles out of it, may show.
-    pub(super) fn is_near(&self) -> impl Fn(Area) -> bool + use<> {
+    pub(super) fn is_near(&self) -> impl Fn(Area) -> bool {
         let near = self.view.area(6 * TILE);
-        move |area| area.overlaps(near)
+        move |area| area.overlaps(near) && !self.is_hidden(area)
     }
 
     pub(super) fn stamp(&self, sprite: Sprite) -> Stamp<'static> {
@@ -106,8 +115,8 @@ impl Scene<'_> {
         self.draw_rays(canvas, daylight);
         self.draw_landmarks(canvas, daylight);
         self.draw_switched_lights(canvas, daylight);
-        self.draw_water(canvas);
-        self.draw_set(canvas);
+        self.draw_water(canvas, daylight);
+        self.draw_set(canvas, self.view.bounds());
         if !self.is_still || self.painter().is_none() {
             self.draw_unmodelled(canvas);
         }
@@ -124,5 +133,6 @@ impl Scene<'_> {
             self.draw_own_foreground(canvas);
             self.draw_unmodelled(canvas);
         }
+        self.draw_secrets(canvas);
     }
 }

@@ -3,12 +3,12 @@
 use super::mask::Mask;
 use super::props::{Prop, props};
 use super::scene::Scene;
-use super::view::{View, pixels};
+use super::view::pixels;
 use crate::painter::Painter;
 use crate::{Canvas, Rect};
 use levelproof_formats::Scenery;
 use levelproof_formats::art::{Role, Subject};
-use levelproof_platform::Blueprint;
+use levelproof_platform::{Area, Blueprint};
 use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -20,8 +20,15 @@ pub(super) const MARGIN: i32 = 32;
 /// About 7 MB, and ten screens.
 const MOST_CHUNKS: usize = 192;
 
-/// A chunk's column and row, and the lights that shine on it.
-type Key = (i32, i32, Vec<usize>);
+/// All that a chunk's look depends on.
+#[derive(PartialEq, Eq, Hash)]
+struct Key {
+    column: i32,
+    row: i32,
+    /// Those that shine on it.
+    lights: Vec<usize>,
+    false_walls: Vec<Area>,
+}
 
 pub(super) struct Set {
     pub(super) scenery: Scenery,
@@ -55,9 +62,11 @@ impl Set {
 }
 
 impl Scene<'_> {
-    /// Stone, clutter, pits, and the glow in and around light.
-    pub(super) fn draw_set(&self, canvas: &mut Canvas) {
-        let (View { zoom, window, .. }, now) = (self.view, self.cues.now);
+    /// Stone, clutter, pits, and the glow in and around light, on a part of the canvas.
+    pub(super) fn draw_set(&self, canvas: &mut Canvas, clip: Rect) {
+        let (zoom, now, clip) = (self.view.zoom, self.cues.now, clip.within(self.view.bounds()));
+        let (x, y) = self.view.on_map((clip.x, clip.y));
+        let window = Rect { x, y, ..clip };
         let side = CHUNK * zoom;
         let chunk_of = |x: i32, y: i32| (x.div_euclid(side), y.div_euclid(side));
         let (first, last) =
@@ -74,17 +83,20 @@ impl Scene<'_> {
             let reach = Rect::new(x, y, side, side).inset(-MARGIN * zoom, -MARGIN * zoom);
             let reaches = |part: Rect| part.width > 0 && part.height > 0;
             let lights = shining.iter().filter(|(_, area)| reaches(area.within(reach)));
-            let key = (column, row, lights.map(|&(light, _)| light).collect());
+            let lights = lights.map(|&(light, _)| light).collect();
+            let is_close = |&wall: &Area| reaches(self.view.rect(wall).within(reach));
+            let false_walls = self.false_walls().filter(is_close).collect();
+            let key = Key { column, row, lights, false_walls };
             let (chunk, drawn) = chunks.entry(key).or_insert_with_key(|key| (self.chunk(key), now));
             *drawn = now;
-            canvas.lay(chunk, chunk.bounds(), (x, y), zoom, self.view.bounds());
+            canvas.lay(chunk, chunk.bounds(), (x, y), zoom, clip);
         }
     }
 
-    fn chunk(&self, (column, row, lights): &Key) -> Canvas {
+    fn chunk(&self, Key { column, row, lights, false_walls }: &Key) -> Canvas {
         let view = self.view.zoomed(1).of(Rect::new(column * CHUNK, row * CHUNK, CHUNK, CHUNK));
         let (scene, bounds) = (Scene { view, ..*self }, view.bounds().inset(-MARGIN, -MARGIN));
-        let solid = scene.wall_mask(bounds);
+        let solid = scene.wall_mask(bounds, false_walls);
         let boxes = lights.iter().map(|&light| view.rect(self.plan().lights[light].area));
         let lit = Mask::new(bounds, boxes).without(&solid);
         let near_light = lit.haze(7);
@@ -105,12 +117,13 @@ impl Scene<'_> {
         chunk
     }
 
-    fn wall_mask(&self, bounds: Rect) -> Mask {
+    fn wall_mask(&self, bounds: Rect, false_walls: &[Area]) -> Mask {
         let (plan, left) = (self.plan(), -self.view.window.x);
         let mut near = self.view.area(MARGIN + 1);
         near.top = near.top.min(plan.rows as i32 * plan.tile - 1);
         let walls = plan.walls.iter().filter(|wall| wall.overlaps(near));
         let walls = walls.flat_map(|&wall| self.bare_parts(Subject::Wall, wall));
+        let walls = walls.chain(false_walls.iter().copied());
         let walls = walls.map(|wall| self.view.rect(wall)).chain(self.stonework(near, bounds));
         if self.painter().is_some() {
             return Mask::new(bounds, walls);

@@ -5,8 +5,9 @@ use super::view::{Pixel, pixels};
 use crate::art::{Sheet, sheet};
 use crate::{Canvas, Colour, Rect};
 use levelproof_formats::Scenery;
+use std::collections::HashMap;
+use std::sync::OnceLock;
 
-pub(super) static WALLS: Sheet = sheet!("platform/walls");
 pub(super) static PLATFORMS: Sheet = sheet!("platform/platforms");
 pub(super) static COURIER: Sheet = sheet!("platform/courier");
 pub(super) static CLUTTER: Sheet = sheet!("platform/clutter");
@@ -17,16 +18,54 @@ static GADGETS: Sheet = sheet!("platform/gadgets");
 static BLOCKS: Sheet = sheet!("platform/blocks");
 static EMBLEMS: Sheet = sheet!("platform/emblems");
 static LANDMARKS: Sheet = sheet!("platform/landmarks");
+static GREAT_WATCHER: Sheet = sheet!("platform/great-watcher");
+static ECLIPSE: Sheet = sheet!("platform/eclipse");
 static MARKS: Sheet = sheet!("platform/marks");
 
-pub(super) fn backdrop(scenery: Scenery) -> &'static Canvas {
-    static BACKDROPS: [Sheet; 4] = [
+const THEMES: usize = 9;
+
+/// In shadow, and in sunlight.
+pub(super) fn backdrop(scenery: Scenery) -> [&'static Canvas; 2] {
+    static BACKDROPS: [Sheet; THEMES] = [
         sheet!("platform/backdrop-station"),
         sheet!("platform/backdrop-hall"),
         sheet!("platform/backdrop-summit"),
         sheet!("platform/backdrop-dunes"),
+        sheet!("platform/backdrop-canyon"),
+        sheet!("platform/backdrop-cistern"),
+        sheet!("platform/backdrop-foundry"),
+        sheet!("platform/backdrop-observatory"),
+        sheet!("platform/backdrop-eclipse"),
     ];
-    &BACKDROPS[scenery as usize % BACKDROPS.len()]
+    static SUNLIT: [OnceLock<Canvas>; THEMES] = [const { OnceLock::new() }; THEMES];
+    let shaded = &*BACKDROPS[scenery as usize];
+    [shaded, SUNLIT[scenery as usize].get_or_init(|| sunlit(shaded))]
+}
+
+/// Swaps each colour of a backdrop's top row for the one below it.
+fn sunlit(shaded: &Canvas) -> Canvas {
+    let columns = 0..shaded.bounds().width;
+    let key: HashMap<_, _> = columns.map(|x| (shaded.pixel(x, 0), shaded.pixel(x, 1))).collect();
+    let mut lit = shaded.clone();
+    for run in lit.pixels.chunk_by_mut(|one, other| one == other) {
+        run.fill(*key.get(&run[0]).unwrap_or(&run[0]));
+    }
+    lit
+}
+
+pub(super) fn walls(scenery: Scenery) -> &'static Canvas {
+    static WALLS: [Sheet; THEMES] = [
+        sheet!("platform/walls-station"),
+        sheet!("platform/walls-hall"),
+        sheet!("platform/walls-summit"),
+        sheet!("platform/walls-dunes"),
+        sheet!("platform/walls-canyon"),
+        sheet!("platform/walls-cistern"),
+        sheet!("platform/walls-foundry"),
+        sheet!("platform/walls-observatory"),
+        sheet!("platform/walls-eclipse"),
+    ];
+    &WALLS[scenery as usize]
 }
 
 pub(super) const ABYSS: Colour = [0x06, 0x05, 0x10, 255];
@@ -76,6 +115,15 @@ impl Sprite {
     pub(super) const ENEMY: Self = Self::gadget(0, 1);
     pub(super) const PORTAL: Self = Self::gadget(0, 2);
     pub(super) const FLAT_ENEMY: Self = Self::gadget(5, 2);
+    pub(super) const MOTH: Self = Self::gadget(0, 3);
+    pub(super) const CRACK: Self = Self::gadget(4, 3);
+    pub(super) const GREAT_EYEBALL: Self = Self::great(0);
+    pub(super) const GREAT_IRIS: Self = Self::great(1);
+    pub(super) const GREAT_BODY: Self = Self::great(4);
+    pub(super) const GREAT_DOZING: Self = Self::great(6);
+    pub(super) const BLAZING_SUN: Self = Self::eclipse(0);
+    pub(super) const DARK_MOON: Self = Self::eclipse(1);
+    pub(super) const CORONA: Self = Self::eclipse(2);
     pub(super) const DOOR: Self = Self::block(0);
     pub(super) const CRUMBLE: Self = Self::block(1);
     pub(super) const BREAKABLE: Self = Self::block(4);
@@ -104,6 +152,14 @@ impl Sprite {
 
     const fn gadget(column: i32, row: i32) -> Self {
         Self { sheet: &GADGETS, ..Self::piece(column, row) }
+    }
+
+    const fn great(column: i32) -> Self {
+        Self { sheet: &GREAT_WATCHER, part: Rect::new(column * 96, 0, 96, 78) }
+    }
+
+    const fn eclipse(column: i32) -> Self {
+        Self { sheet: &ECLIPSE, part: Rect::new(column * 260, 0, 260, 260) }
     }
 
     const fn block(column: i32) -> Self {

@@ -1,12 +1,15 @@
 //! Hostile Watchers, their cones and their warnings.
 
+mod great;
+
 use super::cone::Cone;
+use super::cues::Cue;
 use super::light::Daylight;
 use super::mask::Mask;
 use super::scene::Scene;
 use super::sheets::{ALARM, ICE, ROSE, Sprite, WHITE, dimmed, faded};
 use crate::{Canvas, Colour, Rect, palette};
-use levelproof_platform::Watcher;
+use levelproof_platform::{Area, Watcher};
 
 const GAZE: Colour = [0xe8, 0x1e, 0x4c, 255];
 const CALM_GAZE: Colour = [0x2f, 0xa8, 0xc0, 255];
@@ -19,7 +22,8 @@ impl Scene<'_> {
         let warning = f32::from(self.state().warning(watcher));
         let share = (warning + self.extras.blend)
             / f32::from(self.level.movement(self.state()).warning_ticks);
-        (warning > 0.0 && !self.extras.is_truce).then_some(share.min(1.0))
+        let is_harmless = self.extras.is_truce || self.age(Cue::Won).is_finite();
+        (warning > 0.0 && !is_harmless).then_some(share.min(1.0))
     }
 
     /// Whether a warning is in the bright half of its pulse. A calm one stays bright.
@@ -57,7 +61,7 @@ impl Scene<'_> {
             (false, None) => (gaze, faded(gaze, 76)),
         };
         let ripple = f64::from((self.drift() / RIPPLE).fract()) * cone.range;
-        let zoom = self.view.zoom;
+        let (zoom, awake) = (self.view.zoom, 1.0 - self.slumber());
         for (y, spans) in (0..).zip(&cone.rows).filter(|(_, spans)| !spans.is_empty()) {
             let row = |(left, right): (i32, i32)| Rect::new(left, y, right - left, 1);
             let inside = |radius: f64| cone.within(y, radius);
@@ -74,11 +78,11 @@ impl Scene<'_> {
                 for &area in areas.iter().filter(|area| (area.y..area.bottom()).contains(&y)) {
                     for part in spans.iter().map(|&span| row(span).within(area)) {
                         for (layer, colour) in layers {
-                            canvas.wash(part.within(row(layer)), dimmed(colour, strength));
+                            canvas.wash(part.within(row(layer)), dimmed(colour, strength * awake));
                         }
                     }
                     for &span in &rims {
-                        canvas.wash(row(span).within(area), dimmed(rim, strength + 0.2));
+                        canvas.wash(row(span).within(area), dimmed(rim, (strength + 0.2) * awake));
                     }
                 }
             }
@@ -108,8 +112,13 @@ impl Scene<'_> {
     pub(super) fn draw_watchers(&self, canvas: &mut Canvas) {
         let zoom = self.view.zoom;
         for (index, watcher) in self.plan().watchers.iter().enumerate() {
+            let (x, y) = watcher.eye;
+            let is_hidden = self.is_hidden(Area { left: x, top: y, right: x, bottom: y });
+            if is_hidden || self.is_great(watcher) {
+                continue;
+            }
             let eye = self.view.pixel(watcher.eye);
-            let (sprite, glow) = match self.extras.is_truce {
+            let (sprite, glow) = match self.extras.is_truce || self.slumber() > 0.5 {
                 true => (Sprite::CALM_WATCHER, ICE),
                 false => (Sprite::WATCHER.variant(self.is_flashing(index)), GAZE),
             };
@@ -123,6 +132,7 @@ impl Scene<'_> {
                 [across * 2.0, down * 1.4].map(|far| (far * zoom as f32).round() as i32);
             self.stamp(Sprite::PUPIL).centre(canvas, (eye.0 + across, eye.1 + down));
         }
+        self.draw_great_watchers(canvas);
     }
 
     /// A line locks on to the courier, and a ring closes as the warning runs out.

@@ -7,7 +7,7 @@ use super::chance::Dice;
 use super::cues::{Cue, Cues};
 use super::ending::hold;
 use super::events::Event;
-use super::finale::Finale;
+use super::finale::{Eclipse, Finale};
 use super::motion::feet;
 use super::particles::{Burst, Effect, LONGEST};
 use super::scene::Scene;
@@ -55,6 +55,9 @@ pub struct Stage {
     level: Arc<Level>,
     set: Set,
     finale: Option<Finale>,
+    eclipse: Option<Eclipse>,
+    /// The secret rooms that have not been found, in order.
+    hidden: Vec<usize>,
     pub(super) camera: Camera,
     act: Act,
     /// The last tick but one, and the last.
@@ -77,9 +80,13 @@ impl Stage {
     /// Shows `level` as `run` now stands in it, with the camera at rest and no animation under way.
     /// The run itself may be in a copy of the level that assists have made easier.
     pub fn new(level: Arc<Level>, scenery: Scenery, run: &Run<Arc<Level>>) -> Self {
+        let (rooms, body) = (&level.blueprint().notes.rooms, level.body(run.state()));
+        let is_hidden = |&room: &usize| rooms[room].is_secret && !rooms[room].area.overlaps(body);
         Self {
             set: Set::new(scenery, None),
             finale: Finale::of(level.blueprint()),
+            eclipse: Eclipse::of(level.blueprint()),
+            hidden: (0..rooms.len()).filter(is_hidden).collect(),
             camera: Camera::new(View::in_play(level.blueprint(), None), &level, run.state()),
             act: Act::Playing,
             states: [*run.state(); 2],
@@ -100,8 +107,15 @@ impl Stage {
             self.camera = Camera::new(map, &self.level, &self.states[1]);
             self.set = Set::new(self.set.scenery, Some(Arc::new(Painter::new(own))));
             self.finale = None;
+            self.eclipse = None;
         }
         self
+    }
+
+    /// Shows a secret room open at once, as one that was found earlier. `room` is its place among
+    /// the level's rooms.
+    pub fn reveal(&mut self, room: usize) {
+        self.hidden.retain(|&other| other != room);
     }
 
     /// Takes in a tick of the run, which ended in `outcome`.
@@ -128,10 +142,12 @@ impl Stage {
         let before = self.states[0];
         self.notice_pieces();
         self.notice_movement();
+        self.notice_secrets();
         self.notice_deeds(before);
         self.notice_pickups(run.collected());
         if outcome == Outcome::Won {
             self.act = Act::Won;
+            self.cues.mark(Cue::Won);
             self.cues.mark(Cue::Ended);
             if self.level.blueprint().terminals.is_empty() {
                 self.cues.mark(Cue::Woke);
@@ -146,6 +162,7 @@ impl Stage {
         if !self.level.is_exit_open(run.state()) || self.level.blueprint().terminals.is_empty() {
             self.cues.forget(Cue::Woke);
         }
+        self.cues.forget(Cue::Won);
         self.collected = run.collected().to_vec();
         self.respawn(*run.state());
     }
@@ -155,6 +172,7 @@ impl Stage {
         match self.act {
             Act::Playing => false,
             Act::Dying(..) => true,
+            Act::Won if self.eclipse.is_some() => Eclipse::is_playing(&self.cues),
             Act::Won => {
                 let length = if self.finale.is_some() { Finale::LENGTH } else { WIN_HOLD };
                 self.cues.age(Cue::Ended) < length
@@ -211,11 +229,15 @@ impl Stage {
             view,
             states: self.states,
             collected: &self.collected,
+            hidden: &self.hidden,
+            has_eclipse: self.eclipse.is_some(),
+            is_unlit: false,
             cues: &self.cues,
             extras,
             is_still: false,
         };
-        scene.draw(canvas);
+        scene.draw_with_lights_going_out(canvas);
+        scene.draw_nightfall(canvas);
         self.finale.iter().for_each(|finale| scene.draw_finale(canvas, finale));
         scene.draw_route(canvas);
         scene.draw_ghost(canvas);
@@ -263,6 +285,9 @@ impl Stage {
 
     fn subject(&self) -> Subject {
         let age = self.cues.age(Cue::Woke);
+        if let Some(eclipse) = self.eclipse.as_ref().filter(|_| matches!(self.act, Act::Won)) {
+            return Subject::Spectacle(eclipse.focus);
+        }
         match (&self.finale, self.act) {
             (Some(finale), Act::Won) => Subject::Spectacle(finale.focus(age)),
             (Some(finale), _) if age < Finale::LENGTH => Subject::Glimpse(finale.focus(age)),
@@ -286,6 +311,7 @@ impl Stage {
         (self.act, self.states) = (Act::Playing, [state; 2]);
         self.camera.snap(&self.level, &state);
         self.notice_deeds(before);
+        self.notice_secrets();
         self.cues.mark(Cue::Respawned);
         self.cues.forget(Cue::Dashed);
         self.bursts.clear();

@@ -126,7 +126,9 @@ impl<'a> Stamp<'a> {
             let row = self.row(at - y);
             if last.replace(row) != Some(row) {
                 line.clear();
-                line.extend(columns.iter().map(|&column| self.colour(column, row)));
+                for run in columns.chunk_by(|one, other| one == other) {
+                    line.extend(std::iter::repeat_n(self.colour(run[0], row), run.len()));
+                }
             }
             lay_row(canvas.row_of(clip, at), &line);
         }

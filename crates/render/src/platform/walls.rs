@@ -1,9 +1,11 @@
 //! Masonry. Trim follows the outline of the walls pixel by pixel, so boxes off the grid tile too.
 
+mod secrets;
+
 use super::mask::{Haze, Mask};
 use super::raster::mix;
 use super::scene::Scene;
-use super::sheets::WALLS;
+use super::sheets::walls;
 use super::view::{Pixel, pixels};
 use crate::{Canvas, Rect, palette};
 
@@ -51,11 +53,10 @@ impl Scene<'_> {
         let is_buried = |depth: i32| solid.has_all(brick.inset(-depth, -depth));
         let shade = SHADE_DEPTHS.into_iter().take_while(|&depth| is_buried(depth)).count() as i32;
         let has_trim = !is_buried(COPING_HEIGHT);
-        let theme = self.set.scenery as i32 % 4 * 2 * MASONRY.width;
+        let sheet = walls(self.set.scenery);
         for at @ (x, y) in pixels(brick.within(canvas.bounds())).filter(|&at| solid.has(at)) {
             let mut put = |(column, row): Pixel, warmth: u8| {
-                let [cold, warm] =
-                    [0, MASONRY.width].map(|side| WALLS.pixel(theme + side + column, row));
+                let [cold, warm] = [0, MASONRY.width].map(|side| sheet.pixel(side + column, row));
                 canvas.dot(at, mix(cold, warm, warmth));
             };
             let on_map = self.view.on_map(at);

@@ -1,4 +1,5 @@
-//! Clockwork beetles. One that can be stomped has a smooth shell, and any other has spines.
+//! Clockwork beetles, and the evening's moths. One that can be stomped is smooth, and any other has
+//! spines.
 
 use super::Placed;
 use crate::platform::events::Event;
@@ -73,18 +74,22 @@ impl Scene<'_> {
             Some(&(x, _)) if x != placed.piece.area.left => x < placed.piece.area.left,
             _ => self.level.body(self.state()).centre().0 < placed.look.area.centre().0,
         };
-        let pose = match self.walks(placed) {
-            true if placed.prop.path.len() < 2 => 0,
-            true => self.frame(placed, 8, 2),
-            false => 2 + self.frame(placed, 3, 2),
+        let spines = i32::from(placed.piece.values.get("stomp").is_none());
+        let beetle = Sprite::ENEMY.variant(4 * spines);
+        let sprite = match self.walks(placed) {
+            true if placed.prop.path.len() < 2 => beetle,
+            true => beetle.variant(self.frame(placed, 8, 2)),
+            false if self.has_low_sun() => {
+                Sprite::MOTH.variant(2 * spines + self.frame(placed, 7, 2))
+            }
+            false => beetle.variant(2 + self.frame(placed, 3, 2)),
         };
-        let shell = if placed.piece.values.get("stomp").is_some() { 0 } else { 4 };
         let squash = (1.0 - self.since(Event::Launched, placed) / 12.0).max(0.0) * 0.4;
         let height = height - (height as f32 * squash) as i32;
         if !self.is_still && !placed.look.is_away {
             canvas.halo(rect.centre(), 18, zoom, faded(ALARM, 60));
         }
-        let beetle = self.stamp(Sprite::ENEMY.variant(shell + pose)).sized(width, height);
+        let beetle = self.stamp(sprite).sized(width, height);
         let opacity = if placed.look.is_away { 60 } else { 255 };
         let beetle = beetle.faded(opacity).flipped(faces_left);
         feet.iter().for_each(|&foot| beetle.stand(canvas, foot));

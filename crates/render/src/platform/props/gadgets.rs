@@ -1,13 +1,21 @@
 //! Springs, abilities and portals.
 
 use super::Placed;
+use crate::platform::chance::Dice;
 use crate::platform::events::Event;
 use crate::platform::gain::Gain;
 use crate::platform::scene::Scene;
 use crate::platform::sheets::{ICE, Sprite, WHITE, dimmed, faded};
 use crate::platform::view::{Pixel, TILE};
 use crate::{Canvas, Colour, Rect};
+use levelproof_formats::Scenery;
 use levelproof_platform::Value;
+
+const STEAM: Colour = [0xf4, 0xec, 0xf8, 255];
+const PUFFS: i32 = 8;
+/// The ticks for which a wisp of steam lasts, and a plume.
+const WISP: f32 = 130.0;
+const PLUME: f32 = 44.0;
 
 impl Scene<'_> {
     /// The feet of as many things a tile wide as fit side by side in a box, and at least one.
@@ -25,7 +33,33 @@ impl Scene<'_> {
             _ => 0,
         };
         let spring = self.stamp(Sprite::SPRING.variant(frame));
-        self.row_of_feet(placed.rect).for_each(|foot| spring.stand(canvas, foot));
+        for foot in self.row_of_feet(placed.rect) {
+            if self.set.scenery == Scenery::Canyon && !self.is_still {
+                self.draw_steam(canvas, placed, foot);
+            }
+            spring.stand(canvas, foot);
+        }
+    }
+
+    /// Wisps that rise from a spring, and a plume when it has just thrown the courier.
+    fn draw_steam(&self, canvas: &mut Canvas, placed: &Placed, foot: Pixel) {
+        let (view, zoom) = (self.view, self.view.zoom);
+        let mut puff = |across: f32, height: f32, radius: f32, opacity: f32| {
+            let at = view.beside(foot, across as i32, -height as i32);
+            canvas.ring(at, [0.0, radius * zoom as f32], zoom, dimmed(STEAM, opacity));
+        };
+        let blown = self.since(Event::Launched, placed) / PLUME;
+        for index in 0..PUFFS {
+            let mut dice = Dice::new(placed.index as i32, index);
+            let (place, sway) = (index as f32 / PUFFS as f32, dice.between(-5.0, 5.0));
+            let risen = (self.drift() / WISP + place).fract();
+            let across = sway * (0.5 + risen) - 6.0 * risen * risen;
+            puff(across, 12.0 + 30.0 * risen, 1.5 + 3.5 * risen, 0.36 * (1.0 - risen));
+            if blown < 1.0 && !self.extras.is_calm {
+                let height = 12.0 + (20.0 + 64.0 * place) * blown.sqrt();
+                puff(sway * blown, height, 3.0 + (3.0 + 6.0 * place) * blown, 0.8 * (1.0 - blown));
+            }
+        }
     }
 
     /// Draws the glow of something that waits to be taken, and gives where it has bobbed to.

@@ -9,6 +9,7 @@ mod satchel;
 mod slopes;
 mod swatch;
 mod water;
+mod waterfalls;
 
 pub(super) use swatch::draw_swatch;
 

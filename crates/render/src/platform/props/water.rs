@@ -2,14 +2,18 @@
 
 use super::Art;
 use crate::platform::chance::hash;
+use crate::platform::light::Daylight;
 use crate::platform::region::{cut, without};
 use crate::platform::scene::Scene;
-use crate::platform::sheets::{ICE, WHITE, faded};
+use crate::platform::sheets::{GLARE, ICE, WHITE, dimmed, faded};
 use crate::platform::view::{TILE, pixels};
 use crate::{Canvas, Colour, Rect};
 use levelproof_platform::Area;
 
 pub(super) const WATER: Colour = [0x24, 0x78, 0xb8, 255];
+const SUNLIT_WATER: Colour = [0x50, 0xe4, 0xd8, 255];
+/// In pixels of art, between the ripples of light in it.
+const RIPPLE_PITCH: i32 = 9;
 /// How far below the top of its box the waves' troughs lie, in pixels of art.
 const TROUGH: i32 = 2;
 
@@ -45,14 +49,21 @@ impl Scene<'_> {
         pools
     }
 
-    pub(in crate::platform) fn draw_water(&self, canvas: &mut Canvas) {
+    pub(in crate::platform) fn draw_water(&self, canvas: &mut Canvas, daylight: &Daylight) {
         let (pools, zoom, is_near) = (self.pools(), self.view.zoom, self.is_near());
         if pools.is_empty() {
             return;
         }
         let walls = self.plan().walls.iter().filter(|&&wall| is_near(wall));
-        let lids: Vec<_> = walls.map(|&wall| self.view.rect(wall)).chain(pools.clone()).collect();
-        for &pool in &pools {
+        let walls: Vec<_> =
+            walls.copied().chain(self.false_walls()).map(|wall| self.view.rect(wall)).collect();
+        let falls = if self.has_low_sun() { self.waterfalls(&pools, &walls) } else { Vec::new() };
+        falls.iter().for_each(|fall| self.draw_waterfall(canvas, fall));
+        let falls: Vec<_> = falls.iter().map(|fall| fall.rect).collect();
+        let lids = [&walls[..], &pools].concat();
+        // Blue over amber would be grey, so sunlit water is a colour of its own.
+        let sunlit = if self.has_low_sun() { &daylight.lit[..] } else { &[] };
+        for pool in pools.iter().flat_map(|&pool| without(pool, &falls)) {
             let shown = pool.within(canvas.bounds());
             let mut surface = vec![(shown.x, shown.right())];
             for lid in lids.iter().filter(|lid| (lid.y..lid.bottom()).contains(&(pool.y - 1))) {
@@ -61,9 +72,31 @@ impl Scene<'_> {
             let under = if surface.is_empty() { 0 } else { (TROUGH + 2) * zoom };
             let band = |&(left, right)| Rect::new(left, pool.y, right - left, under);
             let bands: Vec<_> = surface.iter().map(band).collect();
-            without(shown, &bands).into_iter().for_each(|it| canvas.wash(it, faded(WATER, 150)));
+            for body in without(shown, &bands) {
+                without(body, sunlit).into_iter().for_each(|it| canvas.wash(it, faded(WATER, 150)));
+                sunlit.iter().for_each(|lit| self.draw_sunlit_water(canvas, lit.within(body)));
+            }
             bands.into_iter().for_each(|band| self.draw_waves(canvas, band));
             self.draw_bubbles(canvas, Rect { y: pool.y + under, ..pool }.within(shown));
+        }
+    }
+
+    /// With a net of light that wavers in it.
+    fn draw_sunlit_water(&self, canvas: &mut Canvas, area: Rect) {
+        let (view, time) = (self.view, self.drift());
+        canvas.wash(area, faded(SUNLIT_WATER, 160));
+        let ((left, top), zoom) = (view.on_map((area.x, area.y)), view.zoom);
+        let lines =
+            top.div_euclid(RIPPLE_PITCH * zoom) - 1..=(top + area.height) / RIPPLE_PITCH / zoom + 1;
+        for line in lines {
+            for column in left.div_euclid(zoom)..=(left + area.width).div_euclid(zoom) {
+                let along = column as f32 + (hash(line, 0) % 64) as f32;
+                let swell = (along / 5.0 + time / 31.0).sin() + (along / 11.0 - time / 43.0).sin();
+                let row = line * RIPPLE_PITCH + (swell * 1.6).round() as i32;
+                let (x, y) = view.shown((column * zoom, row * zoom));
+                let glint = dimmed(GLARE, 0.2 - 0.2 * swell);
+                canvas.wash(Rect::new(x, y, zoom, zoom).within(area), glint);
+            }
         }
     }
 
@@ -100,7 +133,8 @@ impl Scene<'_> {
 
     /// The water that is in front of the courier.
     pub(in crate::platform) fn draw_shallows(&self, canvas: &mut Canvas) {
-        for pool in self.pools() {
+        let false_walls: Vec<_> = self.false_walls().map(|wall| self.view.rect(wall)).collect();
+        for pool in self.pools().into_iter().flat_map(|pool| without(pool, &false_walls)) {
             canvas.wash(pool, faded(WATER, 40));
         }
     }

@@ -140,6 +140,13 @@ impl Stage {
         }
     }
 
+    pub(super) fn notice_secrets(&mut self) {
+        let (rooms, body) = (&self.level.blueprint().notes.rooms, self.level.body(&self.states[1]));
+        for room in self.hidden.extract_if(.., |room| rooms[*room].area.overlaps(body)) {
+            self.cues.mark(Cue::Found(room));
+        }
+    }
+
     pub(super) fn notice_pickups(&mut self, collected: &[bool]) {
         if self.collected != collected {
             for index in (0..collected.len()).filter(|&index| collected[index]) {

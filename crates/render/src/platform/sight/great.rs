@@ -1,0 +1,65 @@
+//! Great Watchers: one eye that fills a box, for all the Watchers that look out of it.
+
+use super::GAZE;
+use crate::Canvas;
+use crate::platform::scene::Scene;
+use crate::platform::sheets::{ICE, Sprite, dimmed};
+use crate::platform::view::TILE;
+use levelproof_platform::{Area, Watcher};
+
+/// In pixels of art: a cell of the sheet, and the side of the body in each of its two rows.
+const CELL: (i32, i32) = (96, 78);
+const LARGE: i32 = 3 * TILE;
+const SMALL: i32 = 2 * TILE;
+/// How far the iris moves from the middle, as a share of the body's side.
+const GLANCE: f32 = 0.115;
+/// The frames between an open eye and a shut one, counting the last.
+const LIDS: f32 = 3.0;
+
+impl Scene<'_> {
+    pub(super) fn is_great(&self, watcher: &Watcher) -> bool {
+        self.plan().notes.great_watchers.iter().any(|area| area.centre() == watcher.eye)
+    }
+
+    pub(super) fn draw_great_watchers(&self, canvas: &mut Canvas) {
+        let is_near = self.is_near();
+        for &area in self.plan().notes.great_watchers.iter().filter(|&&area| is_near(area)) {
+            self.draw_great_watcher(canvas, area);
+        }
+    }
+
+    fn draw_great_watcher(&self, canvas: &mut Canvas, area: Area) {
+        let (watchers, zoom) = (&self.plan().watchers, self.view.zoom);
+        let mut cones = (0..watchers.len()).filter(|&index| watchers[index].eye == area.centre());
+        // It looks along the cone that has caught the courier, or else along its first.
+        let alarmed = cones.clone().find(|&index| self.alarm(index).is_some());
+        let Some(leading) = alarmed.or_else(|| cones.next()) else { return };
+
+        let (eye, rect) = (self.view.pixel(area.centre()), self.view.rect(area));
+        let side = rect.width.min(rect.height) / zoom;
+        let is_small = side % SMALL == 0 && side % LARGE != 0;
+        let drawn = if is_small { SMALL } else { LARGE };
+        let stamp = |sprite: Sprite| {
+            let scaled = |length: i32| length * side / drawn * zoom;
+            self.stamp(sprite.lower(is_small)).sized(scaled(CELL.0), scaled(CELL.1))
+        };
+
+        let slumber = self.slumber();
+        if !self.is_still {
+            let glow = if self.extras.is_truce { ICE } else { GAZE };
+            let swelling = self.alarm(leading).unwrap_or(0.0) * 0.4 + self.swell(150.0) * 0.1;
+            let radius = (side.min(2 * LARGE) as f32 * (1.0 + swelling)) as i32;
+            canvas.halo(eye, radius, zoom, dimmed(glow, 0.55 * (1.0 - slumber)));
+        }
+        stamp(Sprite::GREAT_EYEBALL).centre(canvas, eye);
+        let (across, down) = self.degrees(&watchers[leading]).to_radians().sin_cos();
+        let [across, down] = [across, down].map(|far| (far * GLANCE * side as f32).round() as i32);
+        let iris = if self.extras.is_truce { 2 } else { i32::from(self.is_flashing(leading)) };
+        stamp(Sprite::GREAT_IRIS.variant(iris)).centre(canvas, self.view.beside(eye, across, down));
+        let body = match slumber {
+            0.0 => Sprite::GREAT_BODY.variant(alarmed.is_some()),
+            _ => Sprite::GREAT_DOZING.variant((slumber * (LIDS - 0.5)) as i32),
+        };
+        stamp(body).centre(canvas, eye);
+    }
+}

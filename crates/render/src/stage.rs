@@ -299,6 +299,20 @@ impl Stage {
         }
     }
 
+    /// One cell as it stands, without the player.
+    pub fn cell_picture(&self, at: Position) -> Canvas {
+        let mut canvas = Canvas::new(CELL, CELL, crate::palette::INK);
+        let (column, row) = point(at);
+        let window = Rect::new(column * CELL, row * CELL, CELL, CELL);
+        match &self.art {
+            Some(art) => {
+                art.draw(&mut canvas, &Moment { player: None, ..self.moment(None) }, window)
+            }
+            None => self.draw_board(&mut canvas, (-window.x, -window.y), None),
+        }
+        canvas
+    }
+
     /// All but the player, in our art.
     fn draw_board(&self, canvas: &mut Canvas, origin: Point, now: Option<u64>) {
         let view = canvas.bounds();

@@ -4,10 +4,10 @@ use super::quiz::Quiz;
 use crate::campaign::{Playable, Purpose};
 use crate::menus::{Page, Pages};
 use crate::phrases::Phrase;
-use crate::saves::SavedAttempt;
+use crate::saves::{Run, SavedAttempt};
 use crate::shell::{Context, Screen, Step};
 use crate::{Campaign, Cue, platformer, puzzle};
-use levelproof_formats::{Chapter, Frame, Loaded};
+use levelproof_formats::{Chapter, Entry, Frame, Loaded};
 use levelproof_push::{Direction, Play};
 use std::rc::Rc;
 
@@ -34,14 +34,31 @@ impl Leg {
         self.campaign.heading(self.index, context.language())
     }
 
+    /// Whether its best run is shown. One is kept from the first win, but that does not complete a
+    /// level until its questions have been answered.
+    pub(crate) fn shows_best(&self, context: &Context) -> bool {
+        self.chapter().questions.is_empty() || context.saved_game(&self.campaign).is_won(self.index)
+    }
+
+    /// The best run that is shown of a puzzle.
+    pub(crate) fn best_moves<'a>(&self, entry: &Entry, context: &'a Context) -> Option<&'a Run> {
+        if context.saved_game(&self.campaign).is_won(self.index) {
+            context.progress().best_through_edits(&entry.level, &self.campaign)
+        } else {
+            context.progress().best(&entry.level).filter(|_| self.shows_best(context))
+        }
+    }
+
     /// The best run, in a few words.
     pub(super) fn best(&self, context: &Context) -> Option<String> {
         match self.playable() {
             Playable::Push(entry) => {
-                let run = context.progress().best(&entry.level)?;
+                let run = self.best_moves(entry, context)?;
                 Some(context.fill(Phrase::BEST, &[&run.moves]))
             }
-            Playable::Platform(entry) => platformer::best_time(entry, context),
+            Playable::Platform(entry) => {
+                platformer::best_time(entry, context).filter(|_| self.shows_best(context))
+            }
         }
     }
 

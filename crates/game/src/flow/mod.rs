@@ -1,4 +1,5 @@
-//! The order of a campaign: title, opening, each level with its questions, finale, ending, title.
+//! The order of a campaign: title, opening, each level with its questions, finale, ending, and
+//! after puzzles their totals and the credits.
 
 mod leg;
 mod level_select;
@@ -6,6 +7,7 @@ mod pause;
 mod preview;
 mod quiz;
 mod title;
+mod totals;
 
 pub(crate) use leg::Leg;
 pub(crate) use level_select::LevelSelect;
@@ -18,10 +20,12 @@ use crate::phrases::Phrase;
 use crate::saves::Next;
 use crate::shell::{Context, Step};
 use levelproof_formats::Frame;
+use levelproof_render::Canvas;
 use preview::Preview;
 use std::cell::LazyCell;
 use std::rc::Rc;
 use title::Title;
+use totals::Totals;
 
 pub(crate) fn open(campaign: Rc<Campaign>, context: &mut Context) -> Step {
     if campaign.levels.len() == 1 && !campaign.in_order {
@@ -75,8 +79,33 @@ fn ending(campaign: &Rc<Campaign>, context: &mut Context) -> Step {
     let finished = Rc::clone(campaign);
     tell("ending", campaign, &campaign.story.ending, context, move |context| {
         context.change_game(&finished, |game| game.note_ending_shown());
-        title(&finished)
+        Totals::new(&finished, context).map_or_else(|| title(&finished), Step::enter)
     })
+}
+
+/// Shows the credits, if there are any, on the way back to the title.
+fn closing_credits(campaign: &Rc<Campaign>, context: &Context) -> Step {
+    let Some(credits) = &campaign.story.credits else { return title(campaign) };
+    let page = Page {
+        picture: Some(last_picture(campaign)),
+        heading: context.say(Phrase::CREDITS).to_owned(),
+        text: context.read(credits).to_owned(),
+        ..Page::default()
+    };
+    let finished = Rc::clone(campaign);
+    Step::enter(Pages::new("credits", vec![page], campaign.is_wide, move |_| title(&finished)))
+}
+
+/// The one that the story ends on.
+fn last_picture(campaign: &Campaign) -> Rc<Canvas> {
+    let picture = campaign.story.ending.last().and_then(|frame| frame.picture.as_ref());
+    campaign.picture(picture).unwrap_or_else(|| cover(campaign))
+}
+
+/// The picture of a screen that has none of its own. Otherwise the launcher's would show through.
+fn cover(campaign: &Campaign) -> Rc<Canvas> {
+    let first_level = || Preview::new(campaign.playable(0)).picture(campaign.is_wide);
+    campaign.cover().unwrap_or_else(|| Rc::new(first_level()))
 }
 
 /// Shows story frames, if there are any, and goes on.
@@ -87,11 +116,7 @@ fn tell(
     context: &mut Context,
     then: impl Fn(&mut Context) -> Step + 'static,
 ) -> Step {
-    // With no picture at all, the launcher's would show through.
-    let cover = LazyCell::new(|| {
-        let first_level = || Preview::new(campaign.playable(0)).picture(campaign.is_wide);
-        campaign.cover().unwrap_or_else(|| Rc::new(first_level()))
-    });
+    let cover = LazyCell::new(|| cover(campaign));
     let page = |frame: &Frame| Page {
         picture: campaign.picture(frame.picture.as_ref()).or_else(|| Some(Rc::clone(&cover))),
         heading: context.read(&campaign.title).to_owned(),

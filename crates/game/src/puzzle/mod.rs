@@ -2,6 +2,7 @@
 
 mod hint;
 mod hud;
+mod lesson;
 mod playing;
 mod replay;
 mod sounds;

@@ -2,6 +2,7 @@
 
 use super::hint::{Adviser, Hint};
 use super::hud::{self, Hud};
+use super::lesson::{self, Lesson};
 use super::sounds::cues;
 use crate::controls::Command;
 use crate::flow::{Leg, Pause};
@@ -37,6 +38,8 @@ pub(crate) struct Playing {
     history: History,
     stage: Stage,
     best: Option<u32>,
+    /// It covers the lower screen until the first press.
+    lesson: Option<Lesson>,
     adviser: Adviser,
     advice: Advice,
     save_due: Option<u64>,
@@ -50,10 +53,12 @@ impl Playing {
         let mut history = History::new(Play::new(entry.level.clone()));
         Direction::spelled(inputs).for_each(|input| _ = history.step(input));
         context.recorder.begin(&leg, &history.spelling());
+        let stage = Stage::new(history.play().clone(), entry.game.settings.theme)
+            .with_art(entry.art.as_ref());
         Self {
-            stage: Stage::new(history.play().clone(), entry.game.settings.theme)
-                .with_art(entry.art.as_ref()),
-            best: context.progress().best(&entry.level).map(|run| run.moves),
+            lesson: Lesson::new(&leg, history.play(), &stage, context),
+            stage,
+            best: leg.best_moves(entry, context).map(|run| run.moves),
             cheer_ends: history.play().is_won().then_some(context.now + CHEER_TIME),
             leg,
             history,
@@ -65,6 +70,12 @@ impl Playing {
 
     fn is_won(&self) -> bool {
         self.history.play().is_won()
+    }
+
+    fn close_lesson(&mut self, context: &mut Context) {
+        if let Some(lesson) = self.lesson.take() {
+            lesson.close(context);
+        }
     }
 
     fn walk(&mut self, direction: Direction, context: &mut Context) {
@@ -131,7 +142,9 @@ impl Playing {
         self.save(context);
         self.cheer_ends = None;
         let moves = self.history.play().moves();
-        let best = self.best.map_or(moves, |best| best.min(moves));
+        // A run whose questions were failed counts once they are answered.
+        let kept = context.progress().best(self.history.play().level()).map(|run| run.moves);
+        let best = self.best.into_iter().chain(kept).fold(moves, u32::min);
         let score = context.fill(Phrase::SCORE, &[&moves, &best]);
         match self.leg.after_win(score, context) {
             Step::Replace(screen) => Step::Push(screen),
@@ -205,6 +218,13 @@ impl Menu for Playing {
     type Choice = Command;
 
     fn buttons(&self, context: &Context) -> Vec<(Button, Command)> {
+        if self.lesson.is_some() {
+            let label = context.say(Phrase::GOT_IT);
+            return vec![(
+                Button::new(Shape::Centred, lesson::CLOSE, Icon::Tick, label),
+                Command::Confirm,
+            )];
+        }
         let (way_out, its_name) = way_out(context);
         let (hint_icon, hint_label) = match self.advised_undos() {
             Some(_) => (Icon::Hourglass, Phrase::REWIND),
@@ -230,6 +250,13 @@ impl Menu for Playing {
 
     fn choose(&mut self, command: Command, _: i32, context: &mut Context) -> Step {
         let is_won = self.is_won();
+        if self.lesson.is_some() && command == Command::Confirm {
+            context.sound(Cue::Confirm);
+            context.renew_screen();
+        }
+        if command != Command::Menu {
+            self.close_lesson(context);
+        }
         match command {
             Command::Undo | Command::Redo | Command::Restart => {
                 let (has_changed, made, cue) = match command {
@@ -272,11 +299,16 @@ impl Screen for Playing {
     }
 
     fn words(&self, context: &Context) -> Vec<String> {
-        self.hud(context).words(context)
+        let mut words = self.hud(context).words(context);
+        words.extend(self.lesson.iter().flat_map(|lesson| lesson.words(context)));
+        words
     }
 
     fn draw_lower(&self, canvas: &mut Canvas, context: &Context) {
-        self.hud(context).draw(canvas, context);
+        match &self.lesson {
+            Some(lesson) => lesson.draw(canvas, context),
+            None => self.hud(context).draw(canvas, context),
+        }
     }
 
     fn draw_upper(&self, canvas: &mut Canvas, _: Option<usize>, context: &Context) -> bool {
@@ -302,6 +334,7 @@ impl Screen for Playing {
             return Step::Stay;
         }
         let Some(view) = stroke.upper else { return Step::Stay };
+        self.close_lesson(context);
         let swipe = (stroke.to.0 - stroke.from.0, stroke.to.1 - stroke.from.1);
         let is_swipe = swipe.0.abs().max(swipe.1.abs()) >= SWIPE;
         let (across, down) = if is_swipe {

@@ -29,7 +29,7 @@ pub(crate) enum Choice {
 
 impl Replay {
     pub(crate) fn new(leg: Leg, entry: &Entry, context: &Context) -> Self {
-        let run = context.progress().best(&entry.level);
+        let run = leg.best_moves(entry, context);
         let inputs: Vec<_> = run.iter().flat_map(|run| Direction::spelled(&run.inputs)).collect();
         let play = Play::new(entry.level.clone());
         let stage =

@@ -25,7 +25,8 @@ impl Progress {
     /// Keeps the wins and best runs of both, and the place of whichever has won more. Says whether an
     /// unfinished attempt of its own has given way to the other's.
     pub(crate) fn merge(&mut self, other: Self) -> bool {
-        let Self { campaigns, best, fastest, endless } = other;
+        let Self { campaigns, best, fastest, endless, explained_pieces } = other;
+        self.explained_pieces.extend(explained_pieces);
         for (level, run) in best {
             if self.best.get(&level).is_none_or(|ours| run.moves < ours.moves) {
                 self.best.insert(level, run);

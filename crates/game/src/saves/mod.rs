@@ -17,7 +17,7 @@ pub(crate) use carried::BadCode;
 pub use exported::Exported;
 pub(crate) use file::{SaveFile, Trouble};
 pub(crate) use identity::Identity;
-pub(crate) use progress::Progress;
+pub(crate) use progress::{Progress, Run};
 pub(crate) use saved_game::{Next, SavedAttempt, SavedGame};
 pub(crate) use settings::Assists;
 pub use settings::Settings;

@@ -4,7 +4,7 @@ use crate::Campaign;
 use crate::campaign::Purpose;
 use levelproof_push::{Direction, Level, Play};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// How far the player has come.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -19,6 +19,9 @@ pub(crate) struct Progress {
     pub(crate) fastest: BTreeMap<String, String>,
     #[serde(skip_serializing_if = "Endless::is_unplayed")]
     pub(crate) endless: Endless,
+    /// The names of the puzzle's pieces that a card has explained.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub(crate) explained_pieces: BTreeSet<String>,
 }
 
 /// The player's own run of generated puzzles.
@@ -82,6 +85,23 @@ impl Progress {
             Direction::spelled(&run.inputs).for_each(|input| _ = play.step(input));
             play.is_won()
         })
+    }
+
+    /// The best run of a campaign's level that has been won, which may have been edited since. A
+    /// run whose own level is gone still counts if it wins here with the same actions and moves.
+    pub(crate) fn best_through_edits(&self, level: &Level, campaign: &Campaign) -> Option<&Run> {
+        let start = Play::new(level.clone());
+        let plays_alike = |run: &Run| {
+            let mut play = start.clone();
+            let is_repeated = |letter| {
+                let action = Direction::from_letter(letter).and_then(|input| play.step(input));
+                action.is_some_and(|action| action.letter() == letter)
+            };
+            run.inputs.chars().all(is_repeated) && play.is_won() && play.moves() == run.moves
+        };
+        let is_gone = |key: &str| !campaign.identities().iter().any(|level| level.had(key));
+        let earlier = self.best.iter().filter(|(key, run)| plays_alike(run) && is_gone(key));
+        self.best(level).into_iter().chain(earlier.map(|(_, run)| run)).min_by_key(|run| run.moves)
     }
 
     /// Keeps a winning run unless a better or equal one is known.

@@ -1,7 +1,7 @@
 //! The built-in campaign from launcher to ending.
 
 use crate::player::{Player, RIGHT_ANSWERS, solution};
-use levelproof_game::{Cue, Music};
+use levelproof_game::{Cue, Music, Outbox};
 
 #[test]
 fn the_whole_campaign_with_its_setbacks() {
@@ -76,6 +76,13 @@ fn the_whole_campaign_with_its_setbacks() {
         player.look(&format!("13-ending-{frame}"));
         player.keys(&["Enter"]);
     }
+    player.expect("totals", "2. The Harbour · 18 · 19");
+    player.expect("totals", "Total · 102 · 105");
+    player.look("14-totals");
+    player.click("Continue");
+    player.expect("credits", "levelproof authors");
+    player.look("15-credits");
+    player.keys(&["Enter"]);
     assert_eq!(player.screen(), "title");
     player.keys(&["Enter", "Enter", "Enter", "Enter"]);
     player.expect("level", "1. The Orchard");
@@ -155,4 +162,92 @@ fn a_hint_to_undo_counts_down() {
     player.keys(&["Z"]);
     player.expect("level", "Reach Berta");
     assert!(player.hint().starts_with("Hint: go"));
+}
+
+#[test]
+fn a_hint_rewinds_in_one_press_and_redo_brings_the_moves_back() {
+    for by_tap in [false, true] {
+        let mut player = Player::new();
+        player.shell.record(Outbox::open(&player.file("runs")).unwrap());
+        player.keys(&["Enter", "Enter", "Escape"]);
+        player.walk("drRRRrdr");
+        let winnable = player.shell.run();
+        player.walk("RRR");
+        let lost = player.shell.run();
+        player.hint();
+        assert_eq!(player.shell.run(), lost);
+        if by_tap {
+            player.click("Rewind");
+        } else {
+            player.keys(&["H"]);
+        }
+        assert_eq!(player.shell.run(), winnable);
+        player.expect("level", "You can win from here");
+        player.look("25-rewound");
+        assert!(player.hint().starts_with("Hint: go"));
+        player.keys(&["Y", "Y", "Y"]);
+        assert_eq!(player.shell.run(), lost);
+
+        player.shell.save();
+        let file = player.file("runs").read_dir().unwrap().next().unwrap().unwrap();
+        let recording = std::fs::read_to_string(file.path()).unwrap();
+        assert!(
+            recording.contains("r @hint @undo @undo @undo @hint @redo @redo @redo"),
+            "{recording}"
+        );
+    }
+}
+
+#[test]
+fn a_level_whose_questions_were_failed_does_not_look_complete() {
+    let list = |player: &mut Player, name| {
+        player.keys(&["Escape"]);
+        player.click("Levels");
+        let picture = player.look(name);
+        let buttons = player.shell.view().buttons;
+        player.keys(&["Escape", "Escape"]);
+        (buttons, picture)
+    };
+    let mut player = Player::in_first_level();
+    let (unplayed, hud) = (list(&mut player, "26-unplayed"), player.shell.draw()[1].canvas.clone());
+    player.win(&solution(1));
+    player.answer(&[0]);
+    player.keys(&["Enter"]);
+    assert!(list(&mut player, "26-failed") == unplayed);
+    assert!(player.shell.draw()[1].canvas == hud);
+
+    // The run was kept, and counts once the level is complete.
+    player.win(&format!("rl{}", solution(1)));
+    player.answer(RIGHT_ANSWERS[0]);
+    player.expect("success", "Moves: 18 · Best: 16");
+    player.keys(&["Enter", "Escape"]);
+    player.click("Levels");
+    assert_eq!(player.button("1. The Orchard").detail, "Best: 16");
+}
+
+/// The sample is never edited. Its last three levels have been since.
+#[test]
+fn a_save_from_earlier_maps_keeps_its_wins_and_best_runs() {
+    let first = Player::new();
+    first.write("progress.toml", include_str!("samples/progress-1-lighthouse.toml"));
+    first.write("settings.toml", "format = 1\nlanguage = 'es'");
+    let mut player = first.relaunch();
+    player.keys(&["Enter", "Enter"]);
+    player.expect("level", "5. El faro");
+    player.keys(&["Escape"]);
+    player.click("Niveles");
+    assert_eq!(player.button("3. El molino").detail, "Récord: 23");
+    assert_eq!(player.button("4. La cueva").detail, "Récord: 21");
+    assert_eq!(player.button("5. El faro").detail, "");
+    player.keys(&["Up", "Right", "Enter"]);
+    player.wait(8_000);
+    player.expect("replay", "4. La cueva");
+    player.expect("replay", "Quedan: 0");
+
+    player.keys(&["Escape", "Escape", "Escape"]);
+    player.win(&solution(5));
+    player.answer(RIGHT_ANSWERS[4]);
+    player.keys(&["Enter", "Escape"]);
+    player.expect("totals", "Total · 102 · 105");
+    player.look("27-totals-es");
 }

@@ -39,3 +39,11 @@ fn the_obvious_route_misses() {
         assert!(!wins_with(&level(number).budget().unwrap()));
     }
 }
+
+#[test]
+fn each_is_harder_than_the_one_before() {
+    let limits = Limits::new(Duration::from_secs(600));
+    let tenths = |entry| (check(entry, &limits).difficulty.unwrap().score * 10.0).round() as i32;
+    let scores: Vec<_> = built_in_levels().iter().map(tenths).collect();
+    assert!(scores.is_sorted_by(|one, next| one < next), "{scores:?}");
+}

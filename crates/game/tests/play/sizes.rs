@@ -121,6 +121,23 @@ fn the_puzzles_screens_fit() {
 }
 
 #[test]
+fn the_puzzles_ending_fits() {
+    let solution = solution(5);
+    for display in DISPLAYS {
+        let first = Player::new();
+        first.write("progress.toml", include_str!("samples/progress-1-lighthouse.toml"));
+        let mut player = display.show(first.relaunch());
+        player.keys(&["Enter", "Enter"]);
+        player.win(&solution);
+        player.answer(RIGHT_ANSWERS[4]);
+        player.keys(&["Enter", "Escape"]);
+        assert_eq!(player.screen(), "totals");
+        display.inspect(&mut player, "puzzle-totals");
+        display.visit(&mut player, "Continue", "puzzle-credits");
+    }
+}
+
+#[test]
 fn a_long_collections_pages_fit() {
     for display in DISPLAYS {
         let mut player = display.show(Player::new());
@@ -139,7 +156,8 @@ fn the_screens_of_endless_mode_fit() {
         SHARED.replace('-', "").chars().for_each(|letter| player.click(&letter.to_string()));
         player.click("Play");
         player.await_puzzle();
-        display.inspect(&mut player, "endless-level");
+        display.inspect(&mut player, "endless-lesson");
+        display.visit(&mut player, "Got it", "endless-level");
         display.visit(&mut player, "Menu", "endless-pause");
         display.visit(&mut player, "Share", "endless-share");
         player.keys(&["Escape", "Escape"]);

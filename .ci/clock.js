@@ -5,7 +5,7 @@
   const waiting = [];
   performance.now = () => now;
   window.requestAnimationFrame = callback => waiting.push(callback);
-  /** @returns {{ screen: string, words: string[], run: { steps: number } }} */
+  /** @returns {{ screen: string, guarded: boolean, words: string[], run: { steps: number } }} */
   const view = () => /** @type {any} */ (window).levelproof.view();
 
   const clock = {
@@ -14,6 +14,11 @@
     frame(milliseconds) {
       now += milliseconds;
       waiting.splice(0).forEach(callback => callback(now));
+    },
+
+    /** Takes in a screen that has just opened, as a person does before they answer it. */
+    read() {
+      if (view().guarded) clock.frame(500);
     },
 
     /** Plays exactly this many ticks of a platformer, unless its screen closes.

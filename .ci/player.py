@@ -1,13 +1,14 @@
 """A person at the web player: keys, mouse and fingers go through the browser's own input."""
 
 import base64
+import json
 import sys
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from chromium import Browser
 
-DESK, PHONE, PHONE_ON_SIDE = (1280, 720, 1), (390, 750, 3), (844, 390, 3)
+DESK, PHONE, PHONE_ON_SIDE = (1280, 720, 1), (390, 844, 3), (844, 390, 3)
 STEPS = {"l": "ArrowLeft", "u": "ArrowUp", "r": "ArrowRight", "d": "ArrowDown"}
 BUTTONS = {"L": "ArrowLeft", "U": "ArrowUp", "R": "ArrowRight", "V": "ArrowDown", "J": " ", "D": "x"}
 CLOCK = Path(__file__).with_name("clock.js").read_text()
@@ -18,11 +19,27 @@ def expect(is_so: object, what: str) -> None:
         sys.exit(f"expected {what}")
 
 
+class Box(NamedTuple):
+    """In CSS pixels."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+
+    def centre(self) -> tuple[float, float]:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+
 class Player:
     def __init__(self, browser: Browser, site: str, pictures: Path | None) -> None:
         self.browser, self.site, self.pictures = browser, site, pictures
-        self.run = browser.evaluate
+        self.is_framed = False
         browser.ask("Runtime.enable")
+
+    def run(self, script: str) -> Any:
+        """Runs a script in the game's page."""
+        return self.browser.evaluate(f"frames[0].eval({json.dumps(script)})" if self.is_framed else script)
 
     def open(self, page: str, size: tuple[int, int, int] = DESK, before: str = "") -> str:
         """Runs `before` ahead of the page's scripts, and gives what the page says in place of a game."""
@@ -31,6 +48,7 @@ class Player:
         self.browser.ask("Emulation.setTouchEmulationEnabled", enabled=size != DESK, maxTouchPoints=5)
         self.browser.load(page if "://" in page else f"{self.site}/{page}/", *size)
         self.browser.ask("Page.removeScriptToEvaluateOnNewDocument", **script)
+        self.is_framed = bool(self.browser.evaluate("frames.length"))
         return str(self.run("clock.loaded()"))
 
     def start(self, page: str, size: tuple[int, int, int] = DESK, before: str = "") -> None:
@@ -41,7 +59,7 @@ class Player:
         faults = self.browser.heard("Runtime.exceptionThrown") + self.browser.heard("Runtime.consoleAPICalled")
         expect(not faults, f"a quiet console, but it has {faults}")
         asked = [request["request"]["url"] for request in self.browser.heard("Network.requestWillBeSent")]
-        expect(all(url.startswith((self.site, "data:", "file:")) for url in asked), f"no other site in {asked}")
+        expect(all(url.startswith((self.site, "data:", "file:", "blob:")) for url in asked), f"no other site in {asked}")
 
     def view(self) -> Any:
         return self.run("levelproof.view()")
@@ -62,24 +80,38 @@ class Player:
             shot = self.browser.ask("Page.captureScreenshot")
             (self.pictures / f"{name}.png").write_bytes(base64.b64decode(shot["data"]))
 
-    def key(self, key: str, is_down: bool) -> None:
+    def key(self, key: str, is_down: bool, **more: object) -> None:
         code = "Space" if key == " " else key if len(key) > 1 else f"{'Digit' if key.isdigit() else 'Key'}{key.upper()}"
-        self.browser.ask("Input.dispatchKeyEvent", type="keyDown" if is_down else "keyUp", key=key, code=code)
+        self.browser.ask("Input.dispatchKeyEvent", type="keyDown" if is_down else "keyUp", key=key, code=code, **more)
 
     def press(self, *keys: str) -> None:
         for key in keys:
+            self.run("levelproof.view().screen === 'level' || clock.read()")
             self.key(key, True)
             self.key(key, False)
 
     def place_of(self, label: str) -> tuple[float, float]:
         self.wait()
+        self.run("clock.read()")
         centres = [button["centre"] for button in self.view()["buttons"] if button["label"] == label]
         expect(centres, f"{label} among {self.labels()}")
         density = self.run("devicePixelRatio")
         return centres[0][0] / density, centres[0][1] / density
 
+    def targets(self) -> dict[str, Box]:
+        """Every button and touch control."""
+        view, density = self.view(), self.run("devicePixelRatio")
+        targets = view["buttons"] + view["controls"]
+        return {it["label"]: Box(*(side / density for side in it["area"])) for it in targets}
+
+    def box_of(self, selector: str) -> Box:
+        element = f"document.querySelector({json.dumps(selector)})"
+        return Box(*self.run(f"(it => [it.x, it.y, it.width, it.height])({element}.getBoundingClientRect())"))
+
     def click(self, label: str) -> None:
-        x, y = self.place_of(label)
+        self.click_at(*self.place_of(label))
+
+    def click_at(self, x: float, y: float) -> None:
         for kind in ("mousePressed", "mouseReleased"):
             self.browser.ask("Input.dispatchMouseEvent", type=kind, x=x, y=y, button="left", clickCount=1)
 

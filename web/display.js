@@ -2,6 +2,10 @@
 
 /** From this scale on, nobody sees that some pixels are a little wider than others. */
 const FINE_SCALE = 4;
+/** The same on a display of at least two pixels for each CSS pixel. */
+const FINE_DENSE_SCALE = 2.5;
+/** A page whose shorter side has fewer CSS pixels is taken for a phone's, whatever it says of its pointer. */
+const PHONE_SIDE = 500;
 
 function newContext() {
   const context = document.createElement("canvas").getContext("2d");
@@ -20,6 +24,15 @@ export class Display {
     this.element = element;
     this.panels = [0, 1].map(() => ({ shown: newContext(), spare: newContext() }));
     element.append(...this.panels.map(panel => panel.shown.canvas));
+    this.isTouched = matchMedia("(pointer: coarse)").matches;
+    // Once the finger has lifted, so that nothing moves from under it.
+    element.addEventListener("touchend", () => (this.isTouched = true));
+  }
+
+  /** The display's pixels for each CSS pixel, or 0 if buttons need not suit fingers. */
+  fingerDensity() {
+    const isSmall = Math.min(this.element.clientWidth, this.element.clientHeight) < PHONE_SIDE;
+    return this.isTouched || isSmall ? devicePixelRatio : 0;
   }
 
   /** In the display's own pixels.
@@ -40,7 +53,7 @@ export class Display {
     const image = new ImageData(new Uint8ClampedArray(rgba.buffer, rgba.byteOffset, rgba.length), width);
     // A scale that is not whole stays sharp and even if it is shrunk smoothly from the next whole one.
     const scale = place[2] / width;
-    const isCrisp = Number.isInteger(scale) || scale >= FINE_SCALE;
+    const isCrisp = Number.isInteger(scale) || scale >= (devicePixelRatio >= 2 ? FINE_DENSE_SCALE : FINE_SCALE);
     const factor = isCrisp ? 1 : Math.max(1, Math.ceil(scale));
     resize(shown, width * factor, image.height * factor);
     if (factor === 1) {

@@ -13,19 +13,31 @@ function nameOf({ key, code }) {
   return place.replace(/^(Key|Digit|Arrow|Numpad)/, "");
 }
 
-/** @param {Game} game @param {HTMLElement} element */
-export function listen(game, element) {
+/** @param {Game} game @param {HTMLElement} element @param {import("./transfer.js").Transfer} transfer */
+export function listen(game, element, transfer) {
   /** What each key meant when it went down, since Shift can change that.
    * @type {Map<string, string>} */
   const held = new Map();
+  /** A Mac tells of no key that is released while Cmd is down, so Cmd releases them all. */
+  const releaseAll = () => {
+    held.forEach(name => game.key(name, false));
+    held.clear();
+  };
   addEventListener("keydown", event => {
-    if (event.ctrlKey || event.altKey || event.metaKey || BROWSERS_KEYS.includes(event.key)) return;
-    event.preventDefault();
-    if (event.repeat) return;
-    held.set(event.code, nameOf(event));
-    game.key(nameOf(event), true);
+    if (event.metaKey || event.key === "Meta") releaseAll();
+    if (transfer.dialog.open || BROWSERS_KEYS.includes(event.key)) return;
+    if ((event.ctrlKey || event.metaKey) && nameOf(event) === "C") {
+      if (!event.shiftKey && !event.altKey) game.copy();
+    } else if (!(event.ctrlKey || event.altKey || event.metaKey)) {
+      event.preventDefault();
+      if (event.repeat) return;
+      held.set(event.code, nameOf(event));
+      game.key(nameOf(event), true);
+    }
+    transfer.serve();
   });
   addEventListener("keyup", event => {
+    if (event.metaKey || event.key === "Meta") releaseAll();
     game.key(held.get(event.code) ?? nameOf(event), false);
     held.delete(event.code);
   });
@@ -56,10 +68,14 @@ export function listen(game, element) {
     } else if (type === "pointerup" && pointerId === presser) {
       presser = undefined;
       game.pointer(x, y, false);
+      transfer.serve();
     }
   };
   for (const type of /** @type {const} */ (["pointerdown", "pointermove", "pointerup", "pointercancel"])) {
     element.addEventListener(type, point);
   }
-  element.addEventListener("contextmenu", event => event.preventDefault());
+  // A tap would go on to click whatever a dialog has just put under it.
+  for (const type of ["contextmenu", "touchend"]) {
+    element.addEventListener(type, event => event.cancelable && event.preventDefault());
+  }
 }

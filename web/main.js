@@ -7,6 +7,7 @@ import init, { Game } from "./levelproof.js";
 import { readPads } from "./pads.js";
 import { Searcher } from "./search.js";
 import { Storage } from "./storage.js";
+import { Transfer } from "./transfer.js";
 
 /** @param {string} name */
 async function download(name) {
@@ -14,6 +15,12 @@ async function download(name) {
   const response = await fetch(name, { cache: "no-cache" });
   if (!response.ok) throw new Error(`${name}: the server answered ${response.status}`);
   return response;
+}
+
+/** WebKit, which is every browser of an iPhone, keeps the storage of a framed page only until it quits. */
+function mayForget() {
+  const isWebKit = /AppleWebKit/.test(navigator.userAgent) && !/Chrom(e|ium)\//.test(navigator.userAgent);
+  return isWebKit && window.self !== window.top;
 }
 
 /** Keeps the browser's full screen and the game's setting in step, whichever changes first.
@@ -48,7 +55,11 @@ export async function start(stop) {
   const [display, audio] = [new Display(element), new Audio()];
   const game = new Game(display, audio, new Storage(), new Searcher(module), navigator.language, pack);
   const updateFullscreen = followFullscreen(game);
-  listen(game, element);
+  const hasFullscreen = Boolean(document.fullscreenEnabled && document.documentElement.requestFullscreen);
+  game.runIn(location.href.split("#")[0], hasFullscreen, mayForget());
+  if (display.isTouched) game.expectTouch();
+  const transfer = new Transfer(game);
+  listen(game, element, transfer);
   // A page that was frozen, or kept for the Back button, has missed other tabs' saves.
   for (const type of ["storage", "focus", "pageshow"]) addEventListener(type, () => game.refresh());
 
@@ -56,7 +67,8 @@ export async function start(stop) {
   const frame = now => {
     try {
       readPads(game, () => audio.wake());
-      game.frame(now, ...display.size());
+      game.frame(now, ...display.size(), display.fingerDensity());
+      transfer.serve();
       updateFullscreen();
       requestAnimationFrame(frame);
     } catch (error) {

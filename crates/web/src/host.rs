@@ -31,6 +31,10 @@ extern "C" {
     #[wasm_bindgen(method, catch, js_name = keys)]
     pub(crate) fn list(this: &Storage) -> Result<Vec<String>, JsValue>;
 
+    /// In milliseconds, on the clock that frames use.
+    #[wasm_bindgen(js_namespace = performance)]
+    pub(crate) fn now() -> f64;
+
     #[wasm_bindgen(js_namespace = console, js_name = error)]
     pub(crate) fn log_error(message: &str);
 }

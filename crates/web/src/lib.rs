@@ -7,10 +7,11 @@ mod sound;
 mod storage;
 
 use host::{Audio, Display, Storage};
-use levelproof_game::{Exported, Input, Pack, Panel, Shell, Site};
+use levelproof_game::{Browser, Exported, Input, Pack, Panel, Request, Shell, Site};
+use levelproof_render::Rect;
 use pads::Pads;
 use search::Searcher;
-use serde_json::json;
+use serde_json::{Value, json};
 use sound::Speaker;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
@@ -22,7 +23,7 @@ pub struct Game {
     display: Display,
     speaker: Speaker,
     pads: Pads,
-    /// The time of the last frame, which inputs share so that time never runs backward.
+    /// The latest time of any frame or input. A frame's own may be earlier than an input's before it.
     now: u64,
 }
 
@@ -56,16 +57,72 @@ impl Game {
     }
 
     /// Lets time pass, up to `now` in milliseconds, then shows and sounds what has changed.
-    pub fn frame(&mut self, now: f64, width: i32, height: i32) {
+    /// `finger_density` is as for [`Shell::fit_fingers`].
+    pub fn frame(&mut self, now: f64, width: i32, height: i32, finger_density: f64) {
         self.now = self.now.max(now as u64);
         for (button, pressed) in self.pads.poll(self.shell.is_real_time()) {
             self.input(Input::Pad(button, pressed));
         }
         self.shell.advance(self.now);
         self.shell.resize(width, height);
+        self.shell.fit_fingers(finger_density);
         let panels = self.shell.frame();
         (0..).zip(panels.iter().flatten()).for_each(|(index, panel)| self.show(index, panel));
         self.speaker.follow(&mut self.shell);
+    }
+
+    /// Tells what the browser can do. See [`Browser`].
+    #[wasm_bindgen(js_name = runIn)]
+    pub fn run_in(&mut self, address: String, has_fullscreen: bool, may_forget: bool) {
+        self.shell.run_in(Browser { address, has_fullscreen, may_forget });
+    }
+
+    /// Shows touch controls before the first touch.
+    #[wasm_bindgen(js_name = expectTouch)]
+    pub fn expect_touch(&mut self) {
+        self.shell.expect_touch();
+    }
+
+    /// Opens the Endless puzzle of a link. An exported game has none, and gives false.
+    #[wasm_bindgen(js_name = followLink)]
+    pub fn follow_link(&mut self, link: &str) -> bool {
+        self.shell.follow_link(link)
+    }
+
+    /// Text has been pasted, or read from a file.
+    pub fn paste(&mut self, text: &str) {
+        self.input(Input::Paste(text));
+    }
+
+    /// The keys that copy have been pressed.
+    pub fn copy(&mut self) {
+        self.input(Input::Copy);
+    }
+
+    /// What the game asked to copy is on the clipboard.
+    pub fn copied(&mut self) {
+        self.input(Input::Copied);
+    }
+
+    /// What the game asks of the page, as JSON. See `web/transfer.js`.
+    #[wasm_bindgen(js_name = takeRequests)]
+    pub fn take_requests(&mut self) -> String {
+        let requests = self.shell.take_requests().into_iter().map(|request| match request {
+            Request::Copy(text) => json!({"kind": "copy", "text": text}),
+            Request::Paste { accepts_file } => {
+                json!({"kind": "paste", "acceptsFile": accepts_file})
+            }
+            Request::Download { name, text } => {
+                json!({"kind": "download", "name": name, "text": text})
+            }
+        });
+        Value::from_iter(requests).to_string()
+    }
+
+    /// The words of the page's dialog, as JSON.
+    #[wasm_bindgen(js_name = dialogWords)]
+    pub fn dialog_words(&self) -> String {
+        json!(self.shell.dialog_words()).to_string()
     }
 
     /// A key, by the shell's name for it, went down or up.
@@ -121,19 +178,28 @@ impl Game {
         let buttons = view.buttons.iter().map(|button| {
             let (x, y) = button.area.centre();
             let centre = [x, y];
-            json!({"label": button.label, "focused": button.focused, "centre": centre})
+            let (label, area) = (&button.label, sides(button.area));
+            json!({"label": label, "focused": button.focused, "centre": centre, "area": area})
         });
+        let controls = view
+            .controls
+            .iter()
+            .map(|control| json!({"label": control.label, "area": sides(control.area)}));
         let run = self.shell.run().map(|run| {
             json!({"steps": run.steps, "won": run.is_won, "hash": format!("{:016x}", run.hash)})
         });
-        let buttons: Vec<_> = buttons.collect();
-        json!({"screen": view.screen, "words": view.words, "buttons": buttons, "run": run})
-            .to_string()
+        json!({
+            "screen": view.screen, "words": view.words, "run": run,
+            "buttons": Value::from_iter(buttons), "controls": Value::from_iter(controls),
+            "guarded": self.shell.guarded_until().is_some(),
+        })
+        .to_string()
     }
 }
 
 impl Game {
     fn input(&mut self, input: Input) {
+        self.now = self.now.max(host::now() as u64);
         self.shell.input(input, self.now);
     }
 
@@ -142,12 +208,16 @@ impl Game {
     }
 
     fn show(&self, index: u32, Panel { canvas, area }: &Panel) {
-        let place = [area.x, area.y, area.width, area.height].map(f64::from);
+        let place = sides(*area).map(f64::from);
         // A browser's pixels are not premultiplied. Only the second picture has any that are clear.
         let straight = (index == 1).then(|| unmultiplied(canvas.rgba()));
         let pixels = straight.as_deref().unwrap_or(canvas.rgba());
         self.display.show(index, pixels, canvas.bounds().width, &place);
     }
+}
+
+fn sides(area: Rect) -> [i32; 4] {
+    [area.x, area.y, area.width, area.height]
 }
 
 fn unmultiplied(rgba: &[u8]) -> Vec<u8> {

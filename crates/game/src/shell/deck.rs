@@ -31,6 +31,17 @@ pub(crate) struct Control {
     pub(crate) offset: (i32, i32),
 }
 
+impl Control {
+    pub(super) fn name(&self) -> Phrase {
+        match self.face {
+            Face::Word(word) => word,
+            Face::Arrow(Icon::Left) => Phrase::LEFT,
+            Face::Arrow(Icon::Right) => Phrase::RIGHT,
+            Face::Arrow(_) | Face::Unseen => Phrase::DOWN,
+        }
+    }
+}
+
 /// The part of the lower picture whose bottom corners hold the controls.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Deck {
@@ -56,11 +67,11 @@ impl Deck {
     }
 
     /// The square around each control that is drawn.
-    pub(super) fn areas(self, controls: &[Control]) -> impl Iterator<Item = (Buttons, Rect)> {
+    pub(super) fn areas(self, controls: &[Control]) -> impl Iterator<Item = (&Control, Rect)> {
         let seen = controls.iter().filter(|control| !matches!(control.face, Face::Unseen));
         seen.map(move |control| {
             let ((x, y), radius) = (self.centre(control), self.radius());
-            (control.buttons, Rect::spanning((x - radius, y - radius), (x + radius, y + radius)))
+            (control, Rect::spanning((x - radius, y - radius), (x + radius, y + radius)))
         })
     }
 

@@ -1,7 +1,7 @@
 //! What the game shows, as pixels and as words.
 
 use super::arrangement::Arrangement;
-use super::{FADE_TIME, Shell};
+use super::{Control, FADE_TIME, Shell};
 use crate::menus::average;
 use crate::recording::draw_badge;
 use levelproof_platform::Buttons;
@@ -33,6 +33,8 @@ pub struct View {
 /// A touch control.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ControlView {
+    /// What it says, or for an arrow its way.
+    pub label: &'static str,
     /// What a finger on it holds.
     pub buttons: Buttons,
     /// The square around it, in the window.
@@ -158,7 +160,11 @@ impl Shell {
             focused: top.focus == Some(index),
         });
         let controls = if self.context.has_touch { top.screen.touch_controls() } else { vec![] };
-        let control = |(buttons, area)| ControlView { buttons, area: lower.in_window(area) };
+        let control = |(control, area): (&Control, _)| ControlView {
+            label: self.context.say(control.name()),
+            buttons: control.buttons,
+            area: lower.in_window(area),
+        };
         View {
             screen: top.screen.name(),
             words: top.screen.words(&self.context),

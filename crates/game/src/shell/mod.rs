@@ -180,7 +180,8 @@ impl Shell {
     }
 
     /// Makes every button large enough for a finger, and keeps touch controls off the picture where
-    /// there is room. `density` is the display's pixels for each CSS pixel or point.
+    /// there is room. `density` is the display's pixels for each CSS pixel or point, and 0 undoes
+    /// this.
     pub fn fit_fingers(&mut self, density: f64) {
         let least_target = (FINGER * density).ceil() as i32;
         self.lay_out(Layout { least_target, ..self.context.layout });

@@ -1,5 +1,6 @@
 //! Text that leaves the game or comes into it, by clipboard, file or link.
 
+use super::guard::Guard;
 use super::{Context, Shell, Step};
 use crate::campaign::Purpose;
 use crate::menus::Carrying;
@@ -70,6 +71,7 @@ impl Shell {
         self.context.browser = Some(browser);
         let offers = self.context.may_forget();
         self.take(if offers { Step::push(Carrying::offered()) } else { Step::Stay });
+        self.guard = Guard::default();
     }
 
     /// What has been asked of the window or page since this was last called.

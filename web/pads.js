@@ -14,7 +14,7 @@ export function readPads(game, onPress) {
   for (const pad of pads) {
     if (!pad?.connected) continue;
     const buttons = Uint8Array.from(pad.buttons, button => Number(button.pressed));
-    game.pad(pad.index, buttons, pad.axes[0] ?? 0, pad.axes[1] ?? 0);
+    game.pad(pad.index, pad.id, pad.mapping === "standard", navigator.userAgent, buttons, Float32Array.from(pad.axes));
     if (buttons.includes(1)) onPress();
   }
 }

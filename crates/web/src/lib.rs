@@ -145,11 +145,6 @@ impl Game {
         self.input(Input::Touch(finger.into(), is_down.then(|| self.pixel(x, y))));
     }
 
-    /// How one gamepad stands, with a byte for each button of the standard layout.
-    pub fn pad(&mut self, index: u32, buttons: &[u8], x: f32, y: f32) {
-        self.pads.set(index, buttons, (x, y));
-    }
-
     /// The page has lost the keyboard or been hidden. This saves, and pauses a platformer.
     pub fn unfocus(&mut self) {
         self.input(Input::Unfocused);

@@ -1,31 +1,33 @@
 //! Gamepads, as the browser reports them at each frame.
 
-use levelproof_devices::gamepad::{Controls, Gamepads, Outbox, Tilt};
+use crate::Game;
+use levelproof_devices::gamepad::{BrowserPad, Gamepads, Outbox, Report};
 use levelproof_game::PadButton;
 use std::collections::BTreeMap;
+use wasm_bindgen::prelude::*;
 
-/// Each button's number in the Gamepad API's standard layout.
-const BUTTONS: [(usize, PadButton); 12] = [
-    (0, PadButton::South),
-    (1, PadButton::East),
-    (2, PadButton::West),
-    (3, PadButton::North),
-    (4, PadButton::LeftShoulder),
-    (5, PadButton::RightShoulder),
-    (8, PadButton::Select),
-    (9, PadButton::Start),
-    (12, PadButton::Up),
-    (13, PadButton::Down),
-    (14, PadButton::Left),
-    (15, PadButton::Right),
-];
+#[wasm_bindgen]
+impl Game {
+    /// How one gamepad stands. See `Report` in `levelproof-devices`.
+    pub fn pad(
+        &mut self,
+        index: u32,
+        id: &str,
+        is_standard: bool,
+        user_agent: &str,
+        buttons: &[u8],
+        axes: &[f32],
+    ) {
+        self.pads.set(index, &Report { id, is_standard, user_agent, buttons, axes });
+    }
+}
 
 pub(crate) struct Pads {
     gamepads: Gamepads,
     outbox: Outbox,
     /// Those that were set before the last poll, and those that have been set since.
-    old: BTreeMap<u32, Controls>,
-    fresh: BTreeMap<u32, Controls>,
+    old: BTreeMap<u32, BrowserPad>,
+    fresh: BTreeMap<u32, BrowserPad>,
 }
 
 impl Pads {
@@ -34,20 +36,16 @@ impl Pads {
         Self { gamepads, outbox, old: BTreeMap::new(), fresh: BTreeMap::new() }
     }
 
-    pub(crate) fn set(&mut self, index: u32, buttons: &[u8], (x, y): (f32, f32)) {
-        let mut controls = self.old.remove(&index).unwrap_or_default();
-        controls.stick = Tilt { x, y };
-        for (number, button) in BUTTONS {
-            controls.set_button(button, buttons.get(number) == Some(&1));
-        }
-        self.outbox.send(controls.changes());
-        self.fresh.insert(index, controls);
+    fn set(&mut self, index: u32, report: &Report) {
+        let mut pad = self.old.remove(&index).unwrap_or_else(|| BrowserPad::new(report));
+        self.outbox.send(pad.read(report));
+        self.fresh.insert(index, pad);
     }
 
     /// The presses and releases since the last call. A pad that was not set is unplugged.
     pub(crate) fn poll(&mut self, allows_diagonals: bool) -> Vec<(PadButton, bool)> {
         let gone = std::mem::replace(&mut self.old, std::mem::take(&mut self.fresh));
-        gone.into_values().for_each(|controls| self.outbox.send(controls.unplug()));
+        gone.into_values().for_each(|pad| self.outbox.send(pad.unplug()));
         self.gamepads.allow_diagonals(allows_diagonals);
         self.gamepads.poll()
     }

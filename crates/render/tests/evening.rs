@@ -124,7 +124,9 @@ fn sunlit_water_is_brighter_than_shaded_and_water_in_open_air_has_no_surface() {
     };
     let (pool, fall) = (tiles(8, 5, 2, 1), tiles(13, 2, 2, 1));
     assert!(has_crests(&show, pool) && !has_crests(&show, fall));
-    plan.walls.extend([tiles(12, 2, 1, 6), tiles(15, 2, 1, 3)]);
+    plan.walls.push(tiles(12, 2, 1, 6));
+    assert!(!has_crests(&Show::new(&plan, Scenery::Cistern), fall));
+    plan.walls.push(tiles(15, 2, 1, 3));
     assert!(has_crests(&Show::new(&plan, Scenery::Cistern), fall));
 }
 
@@ -256,6 +258,21 @@ fn the_moon_covers_the_sun_and_night_shuts_the_great_eye() {
     assert_eq!((white_of_eye(&show), show.stage.is_holding()), (0, true));
     show.linger(1);
     assert!(!show.stage.is_holding());
+}
+
+#[test]
+fn an_eclipse_is_seen_with_the_moon_and_the_great_watcher_both_in_view() {
+    let mut plan = arena(&[[0, 0]]);
+    let (great, stand) = (tiles(30, 14, 3, 3), tiles(32, 12, 1, 1));
+    (plan.columns, plan.rows, plan.start) = (60, 30, Cell { column: 32, row: 12 });
+    (plan.notes.great_watchers[0], plan.watchers[0].eye) = (great, great.centre());
+    (plan.exits[0], plan.terminals[0].area) = (stand, stand);
+    (plan.walls[0], plan.landmarks[0].area) = (tiles(30, 13, 8, 1), tiles(34, 8, 4, 5));
+    let mut show = Show::new(&plan, Scenery::Eclipse);
+    show.play("-*5 !A -*1");
+    show.linger(200);
+    let view = show.stage.view();
+    assert_eq!(view.hull(great).hull(plan.landmarks[0].area), view);
 }
 
 #[test]

@@ -8,6 +8,7 @@ use levelproof_formats::Scenery;
 
 /// The sky's, which is below the two rows of the colour key.
 const CELL: Rect = Rect::new(0, 2, 432, 252);
+const MIDDLE_ROW: i32 = 2;
 const SUN_ROW: i32 = 4;
 /// From the sky to the nearest layer: how many pixels the view moves for each that the layer does,
 /// and the most pixels of art that it sinks as the view climbs. The sky has 72 to spare.
@@ -52,7 +53,10 @@ impl Scene<'_> {
                 self.draw_eclipse_sky(canvas, sun, centre);
             }
             for (row, &shift) in (1..).zip(&shifts[1..]) {
-                self.draw_layer(canvas, daylight, row, shift);
+                // The middle distance has tall things that would stand in front of an eclipse.
+                if !(is_eclipsed && row == MIDDLE_ROW) {
+                    self.draw_layer(canvas, daylight, row, shift);
+                }
             }
         };
         // An eclipse shows through light and shadow alike.

@@ -7,9 +7,10 @@ use crate::platform::landmarks::{MOON, look};
 use crate::platform::raster::mix;
 use crate::platform::scene::Scene;
 use crate::platform::sheets::{ABYSS, GLARE, Sprite, WHITE, dimmed};
+use crate::platform::stage::Stage;
 use crate::platform::view::{Pixel, View};
 use crate::{Canvas, Colour, Rect};
-use levelproof_platform::Blueprint;
+use levelproof_platform::{Area, Blueprint};
 use std::ops::Range;
 
 /// The parts of it, in ticks from the solving of the last terminal.
@@ -27,8 +28,8 @@ const NIGHT_SKY: Colour = [0x12, 0x18, 0x48, 255];
 const STARS: i32 = 150;
 /// What mid-grey and white become by night.
 const MOONLIT: [Colour; 2] = [[0x50, 0x6c, 0xc4, 255], [0xf0, 0xf6, 0xff, 255]];
-/// How far from the middle of the screen the terminal may be put, in pixels of the screen.
-const TERMINAL_LEASH: Pixel = (250, 132);
+/// What is kept in view around the foot of the moon and of the terminal, in pixels of art.
+const STANDING_ROOM: Rect = Rect::new(-44, -92, 88, 104);
 
 /// From 0 to 1 over a stretch of time, gently at both ends.
 fn eased(age: f32, stretch: Range<f32>) -> f32 {
@@ -46,12 +47,19 @@ impl Eclipse {
     pub(in crate::platform) fn of(plan: &Blueprint) -> Option<Self> {
         let moon = plan.landmarks.iter().rfind(|landmark| look(landmark) == MOON)?;
         let map = View::in_play(plan, None);
+        // The sun is behind the middle of the screen, so the Great Watcher is put there, as far as
+        // that leaves the moon in view, and above all the terminal.
         let star = plan.notes.great_watchers.last().unwrap_or(&moon.area);
-        let stand = plan.terminals.last().map_or(moon.area, |terminal| terminal.area);
-        let ((x, y), stand) = (map.pixel(star.centre()), map.pixel(stand.centre()));
-        let (across, down) = TERMINAL_LEASH;
-        let focus =
-            (x.clamp(stand.0 - across, stand.0 + across), y.clamp(stand.1 - down, stand.1 + down));
+        let terminal = plan.terminals.last().map_or(moon.area, |terminal| terminal.area);
+        let keep_in_view = |(x, y): Pixel, area: Area| {
+            let (thing, screen) = (map.patch(map.foot(area), STANDING_ROOM), Stage::SCREEN);
+            let (across, down) = (screen.width / 2, screen.height / 2);
+            (
+                x.clamp(thing.right() - across, thing.x + across),
+                y.clamp(thing.bottom() - down, thing.y + down),
+            )
+        };
+        let focus = [moon.area, terminal].into_iter().fold(map.pixel(star.centre()), keep_in_view);
         Some(Self { focus })
     }
 

@@ -19,11 +19,12 @@ pub(super) struct Fall {
     /// The whole width of the fall that it is part of.
     left: i32,
     right: i32,
+    is_head: bool,
     is_foot: bool,
 }
 
 impl Scene<'_> {
-    /// The slices of narrow water that have neither water nor wall on either side.
+    /// The slices of narrow water that have open air on a side.
     pub(super) fn waterfalls(&self, pools: &[Rect], walls: &[Rect]) -> Vec<Fall> {
         let side = TILE * self.view.zoom;
         let pool_at = |at: Pixel| pools.iter().find(|pool| pool.contains(at));
@@ -34,10 +35,11 @@ impl Scene<'_> {
                 match (pool_at((left - 1, y)), pool_at((right, y))) {
                     (Some(pool), _) => left = pool.x,
                     (_, Some(pool)) => right = pool.right(),
-                    _ if is_wall((left - 1, y)) || is_wall((right, y)) => return None,
+                    _ if is_wall((left - 1, y)) && is_wall((right, y)) => return None,
                     _ => {
                         let is_foot = is_wall((rect.centre().0, rect.bottom()));
-                        return Some(Fall { rect, left, right, is_foot });
+                        let is_head = pool_at((rect.centre().0, rect.y - 1)).is_none();
+                        return Some(Fall { rect, left, right, is_head, is_foot });
                     }
                 }
             }
@@ -67,6 +69,7 @@ impl Scene<'_> {
             let foam = (hash(column / 2, time as i32 / 6) % FOAM as u32) as i32 + 2;
             Some(match (from_side, along) {
                 _ if fall.is_foot && from_foot < foam => faded(WHITE, 190),
+                _ if fall.is_head && (y - fall.rect.y) / zoom < foam / 2 => faded(ICE, 170),
                 (0, ..20) => return None,
                 (0 | 1, _) => faded(ICE, 120),
                 (_, 0..11) if luck % 3 == 0 => faded(ICE, 60 + 14 * along as u8),

@@ -1,18 +1,20 @@
 //! One try at a level, from its start to its win: what the level's screens all look at.
 
-use super::goal::remaining;
 use super::guide::Guide;
+use super::lessons::Lessons;
 use super::pace::Pace;
+use super::placement::Placed;
 use super::playback::Playback;
 use super::records::{self, Time};
-use super::remarks::{Remark, Remarks};
+use super::remarks::{Before, Remark, Remarks};
+use super::route_offer::RouteOffer;
 use super::sounds::Ear;
 use crate::Cue;
 use crate::flow::Leg;
 use crate::recording::Recorder;
 use crate::shell::Context;
 use levelproof_formats::PlatformEntry;
-use levelproof_platform::{Buttons, Level, Outcome, State};
+use levelproof_platform::{Buttons, Death, Level, Outcome, State};
 use levelproof_playtest::{Beat, Course, Event, Tape};
 use levelproof_render::Canvas;
 use levelproof_render::platform::{Extras, Stage};
@@ -20,6 +22,9 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
+
+/// Jump and Use also turn a story's pages, so for this many milliseconds they do not dismiss an opening note.
+const NOTE_GUARD: u64 = 400;
 
 pub(super) type Shared = Rc<RefCell<Attempt>>;
 
@@ -34,6 +39,17 @@ pub(super) struct Attempt {
     pub(super) best: Option<Time>,
     /// Prompts wait for this.
     pub(super) has_moved: bool,
+    /// Whether the charge ran out on a player who stood still, and who has still not run.
+    pub(super) needs_keys: bool,
+    pub(super) route_offer: RouteOffer,
+    /// Where the banners were in the last frame.
+    pub(super) banners: Vec<Placed>,
+    /// The last two states that the stage shows. During a death, the run is already past them.
+    pub(super) shown: [State; 2],
+    /// Since when the level has waited for its opening note to be read.
+    waiting_since: Option<u64>,
+    /// Since the last death.
+    has_run: bool,
     tape: Tape,
     ghost: Option<Playback>,
     ear: Ear,
@@ -55,12 +71,20 @@ impl Attempt {
         if let Some(ghost) = &mut ghost {
             (0..course.run.ticks()).for_each(|_| _ = ghost.step());
         }
+        let has_note = leg.chapter().note.is_some() && !course.run.is_won();
+        let lessons = Lessons::new(&leg, level.blueprint(), best.is_some());
         let mut attempt = Self {
             stage: Stage::new(Arc::clone(&level), entry.game.settings.theme, &course.run)
                 .with_art(entry.art.as_ref()),
             pace: Pace::new(level.blueprint().movement.tick_rate, context.now),
             guide: Guide::default(),
-            remarks: Remarks::new(&level),
+            remarks: Remarks::new(&level, lessons, !has_note),
+            needs_keys: false,
+            route_offer: RouteOffer::default(),
+            banners: Vec::new(),
+            shown: [*course.run.state(); 2],
+            waiting_since: has_note.then_some(context.now),
+            has_run: false,
             ear: Ear::new(&course.run),
             recorder: context.recorder.clone(),
             is_saved: true,
@@ -71,6 +95,7 @@ impl Attempt {
             tape,
             ghost,
         };
+        attempt.course.found_secrets().iter().for_each(|&room| attempt.stage.reveal(room));
         attempt.take_up_assists(context);
         attempt
     }
@@ -99,26 +124,59 @@ impl Attempt {
         }
     }
 
+    /// Whether the level has yet to start, because its opening note is being read.
+    pub(super) fn is_waiting(&self) -> bool {
+        self.waiting_since.is_some()
+    }
+
+    pub(super) fn stop_waiting(&mut self) {
+        self.waiting_since = None;
+    }
+
+    /// Lets a tick of the wait go by. Any button starts the level, and one that moves the player counts.
+    pub(super) fn wait(&mut self, buttons: Buttons, context: &mut Context) {
+        let is_early = self.waiting_since.is_some_and(|since| context.now < since + NOTE_GUARD);
+        let sets_off = buttons.direction() != 0 || buttons.has(Buttons::DASH);
+        if sets_off || buttons != Buttons::NONE && !is_early {
+            self.stop_waiting();
+        }
+        if !self.is_waiting() && (sets_off || buttons.has(Buttons::JUMP)) {
+            self.step(buttons, context);
+        } else {
+            self.stage.linger();
+        }
+    }
+
     /// Plays one tick.
     pub(super) fn step(&mut self, buttons: Buttons, context: &mut Context) {
-        let before = *self.state();
-        let was_shut = self.level().blueprint().exit_needs_pickups && remaining(self) > 0;
+        let before = Before::of(&self.course);
         let outcome = self.apply(Event::Hold(buttons, 1));
         let run = &self.course.run;
-        self.has_moved |= buttons != Buttons::NONE;
+        // The key that started the level may still be down, and it holds Up.
+        self.has_moved |=
+            ![Buttons::NONE, Buttons::UP].contains(&buttons) || run.state().is_climbing();
+        self.has_run |= buttons.direction() != 0;
+        self.needs_keys =
+            !self.has_run && (self.needs_keys || outcome == Outcome::Died(Death::Drained));
         self.stage.follow(run, outcome);
         self.ear.follow(run, outcome, &self.stage).into_iter().for_each(|cue| context.sound(cue));
         self.ghost.iter_mut().for_each(|ghost| _ = ghost.step());
-        let news = self.remarks.follow(&self.course.level, &before, run.state(), outcome);
-        if was_shut && remaining(self) == 0 {
-            self.remarks.show(Remark::ExitOpen, &self.course.level);
+        let news = self.remarks.follow(&self.course, &before, outcome, self.stage.view());
+        let has_found_secret = before.new_secret(&self.course).is_some();
+        if has_found_secret {
+            context.sound(Cue::Secret);
         }
-        if matches!(outcome, Outcome::Died(_)) {
+        let has_died = matches!(outcome, Outcome::Died(_));
+        self.shown = [before.state, if has_died { before.state } else { *run.state() }];
+        if has_died {
+            self.has_run = false;
             self.guide.forget();
         } else if context.settings().assists.route {
             self.guide.follow(&self.course, &self.tape, &context.tasks);
         }
-        if run.is_won() || matches!(news, Some(Remark::Checkpoint | Remark::Glyph(_))) {
+        let has_checkpoint = run.state().checkpoint() != before.state.checkpoint();
+        let has_gained = matches!(news, Some(Remark::Glyph(_) | Remark::Spark));
+        if run.is_won() || has_checkpoint || has_gained || has_found_secret {
             self.save(context);
         }
     }
@@ -128,6 +186,9 @@ impl Attempt {
         let was_holding = self.stage.is_holding();
         self.stage.linger();
         let respawns = was_holding && !self.stage.is_holding() && !self.course.run.is_won();
+        if respawns {
+            self.shown = [*self.state(); 2];
+        }
         let cues = self.ear.linger().into_iter().chain(respawns.then_some(Cue::Respawn));
         cues.for_each(|cue| context.sound(cue));
     }
@@ -147,6 +208,7 @@ impl Attempt {
     pub(super) fn retry(&mut self, context: &mut Context) {
         self.apply(Event::Retry);
         self.stage.cut_to(&self.course.run);
+        self.shown = [*self.state(); 2];
         self.ear = Ear::new(&self.course.run);
         self.guide.forget();
         context.sound(Cue::Respawn);

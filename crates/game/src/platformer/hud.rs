@@ -2,178 +2,191 @@
 
 use super::abilities::lesson;
 use super::attempt::Attempt;
-use super::goal::{goal, remaining};
+use super::banner::{Banner, plate};
+use super::goal::{goal, pickups, remaining, tally};
 use super::guide::Status;
+use super::keys::{self, route_key, with_controls};
+use super::obstacles::{self, Obstacles, PLAYER_MARGIN};
+use super::placement::{Home, Placed, Wish, place};
 use super::records::Time;
 use super::remarks::Remark;
-use crate::controls::Command;
 use crate::phrases::Phrase;
-use crate::shell::{Context, Device, OVERLAY};
+use crate::shell::{Context, OVERLAY};
 use levelproof_platform::{Area, PIXEL};
-use levelproof_render::platform::{GLYPH_SIZE, draw_glyph};
-use levelproof_render::{Align, Canvas, Colour, LINE_HEIGHT, Rect, palette, text_width, wrap};
+use levelproof_render::{Align, Canvas, Colour, Rect, palette, text_width};
 
-const SHADE: Colour = [0x12, 0x0e, 0x1e, 200];
-/// The width of a caption's lines, and the most of them.
-type Room = (i32, usize);
-const WIDE: Room = (290, 3);
-const BETWEEN_TOUCH_CONTROLS: Room = (144, 7);
+/// The top right corner, which the menu's button takes.
+const MENU_CORNER: Rect = Rect::new(OVERLAY.width - 22, 0, 22, 22);
+/// A label keeps so many pixels farther from its piece than a player there can be, to allow for scrolling.
+const LABEL_CLEARANCE: i32 = 4;
 
-/// Just under the level's name.
-const GOAL_BOTTOM: i32 = 68;
-
-/// What to press for `{move}`, `{jump}`, `{dash}` and `{use}`, on the device in use.
-pub(super) fn control_names(context: &Context) -> [String; 4] {
-    let key = |command| context.key_name(command);
-    match context.device {
-        _ if context.has_touch => {
-            ["< >", context.say(Phrase::JUMP), context.say(Phrase::DASH), context.say(Phrase::USE)]
-                .map(str::to_owned)
-        }
-        Device::Pad => [context.say(Phrase::STICK), "A", "X", "Y"].map(str::to_owned),
-        _ => {
-            let [jump, dash, up] = [Command::Jump, Command::Dash, Command::Up].map(key);
-            let sideways = format!("{}/{}", key(Command::Left), key(Command::Right));
-            [sideways, jump.to_owned(), dash.to_owned(), up.to_owned()]
-        }
+/// Draws a few words that end at `right` in the top row, and gives where the next may end.
+pub(super) fn draw_tag(canvas: &mut Canvas, text: &str, right: i32, colour: Colour) -> i32 {
+    if !text.is_empty() {
+        let area = Rect::new(right - tag_width(text), 5, tag_width(text) - 2, 14);
+        plate(canvas, area);
+        canvas.text(text, (area.right() - 4, area.y + 1), Align::Right, colour);
     }
+    right - tag_width(text)
 }
 
-fn with_controls(text: &str, context: &Context) -> String {
-    let blanks = ["{move}", "{jump}", "{dash}", "{use}"].into_iter().zip(control_names(context));
-    blanks.fold(text.to_owned(), |text, (blank, name)| {
-        // A touch control is named after what it does, which need not be said twice.
-        text.replace(&format!("{blank} {name}"), blank).replace(blank, &format!("[{name}]"))
-    })
+/// Digits differ in width, and what lies beside a clock must not shake.
+fn tag_width(text: &str) -> i32 {
+    let widest = text.replace(|letter: char| letter.is_ascii_digit(), "0");
+    if text.is_empty() { 0 } else { text_width(&widest) + 10 }
 }
 
-/// A dark strip with its corners cut off.
-pub(super) fn plate(canvas: &mut Canvas, area: Rect) {
-    canvas.fill(area.inset(0, 1), SHADE);
-    for y in [area.y, area.bottom() - 1] {
-        canvas.fill(Rect { y, height: 1, ..area.inset(1, 0) }, SHADE);
-    }
-}
-
-/// Draws centred lines on a plate that ends at `y`, with what is in brackets picked out. Gives where
-/// another may end above it.
-fn caption(canvas: &mut Canvas, text: &str, (x, y): (i32, i32), room: Room, colour: Colour) -> i32 {
-    let lines: Vec<_> = wrap(text, room.0).into_iter().take(room.1).collect();
-    let Some(width) = lines.iter().map(|line| text_width(line) + 10).max() else { return y };
-    let height = lines.len() as i32 * LINE_HEIGHT + 2;
-    let left = (x - width / 2).clamp(1, OVERLAY.width - width - 1);
-    let top = (y - height).clamp(1, OVERLAY.height - height - 3);
-    plate(canvas, Rect::new(left, top, width, height));
-    for (row, line) in (0..).zip(lines) {
-        let mut x = left + (width - text_width(line)) / 2;
-        for part in line.split_inclusive(']') {
-            let (plain, key) = part.split_at(part.find('[').unwrap_or(part.len()));
-            for (words, colour) in [(plain, colour), (key, palette::GOLD)] {
-                canvas.text(words, (x, top + 1 + row * LINE_HEIGHT), Align::Left, colour);
-                x += text_width(words) + i32::from(!words.is_empty());
-            }
-        }
-    }
-    top - 2
-}
-
-/// All that is said at one moment.
+/// All that is said at one moment. What is not said is empty.
 pub(super) struct Hud<'a> {
+    attempt: &'a Attempt,
     heading: String,
-    is_arriving: bool,
-    clock: Option<String>,
-    /// With the glyph that it is about.
-    remark: (Option<&'a str>, String),
+    clock: String,
+    /// Or the opening note, while the level waits.
+    remark: String,
     prompt: String,
+    /// What can be done to the piece that the player touches, and the box that they can touch it from.
+    label: (String, Area),
     goal: String,
-    /// What can be done to the piece that the player touches, and the pixel above that.
-    label: (String, (i32, i32)),
-    room: Room,
+    keys: String,
+    assisted: &'static str,
+    /// How to begin, while the level waits.
+    invitation: &'static str,
 }
 
 impl<'a> Hud<'a> {
     pub(super) fn of(attempt: &'a Attempt, context: &Context) -> Self {
-        let (plan, is_won) = (attempt.level().blueprint(), attempt.course.run.is_won());
-        let say = |phrase| (None, context.say(phrase).to_owned());
-        let remark = match attempt.remarks.shown().filter(|_| !is_won) {
-            Some(Remark::Arrival) => {
-                let note = attempt.leg.chapter().note.as_ref();
-                (None, note.map_or("", |note| context.read(note)).to_owned())
-            }
-            Some(Remark::Room(room)) => {
-                let title = plan.notes.rooms[room].title.as_ref();
-                (None, title.map_or("", |title| title.get(context.language().code())).to_owned())
-            }
-            Some(Remark::Glyph(clue)) => {
-                let clue = &plan.clues[clue];
-                (Some(clue.glyph.as_str()), context.fill(Phrase::GLYPH_MEANS, &[&clue.letter]))
-            }
-            Some(Remark::Gained(gain)) => (None, with_controls(&lesson(gain, context), context)),
-            Some(Remark::Checkpoint) => say(Phrase::CHECKPOINT_TAKEN),
-            Some(Remark::ExitOpen) => say(Phrase::EXIT_OPEN),
-            Some(Remark::RanOut) => say(Phrase::RAN_OUT),
-            Some(Remark::Caught) => say(Phrase::CAUGHT),
-            None => Default::default(),
-        };
+        let (is_won, is_waiting) = (attempt.course.run.is_won(), attempt.is_waiting());
+        let shown = attempt.remarks.shown().filter(|_| !is_won);
         let is_active = !attempt.stage.is_holding() && !is_won;
-        let label = label(attempt, context).filter(|_| is_active).map(|(text, area)| {
-            let above = (area.centre().0, area.top - plan.tile);
-            let (x, y) = attempt.stage.on_screen(above, attempt.pace.blend());
-            (text, (x / 2, y / 2))
-        });
-        let is_arriving = attempt.remarks.shown() == Some(Remark::Arrival) && !is_won;
+        let is_arriving = is_waiting || shown == Some(Remark::Arrival);
         // A page may load while its player looks elsewhere, so the goal waits for them.
         let tells_goal = is_arriving || !attempt.has_moved && !is_won;
+        let tells_keys = is_waiting || is_arriving && !attempt.has_moved || attempt.needs_keys;
+        let note = attempt.leg.chapter().note.as_ref().filter(|_| is_waiting);
+        let say_if = |is_said, phrase| if is_said { context.say(phrase) } else { "" };
+        let has_clock = context.settings().assists.timer && !is_won;
         Self {
+            attempt,
             heading: attempt.leg.heading(context),
-            is_arriving,
-            goal: if tells_goal { goal(attempt, context) } else { String::new() },
-            clock: (context.settings().assists.timer && !is_won)
-                .then(|| Time::of(&attempt.course).clock()),
-            remark,
+            clock: if has_clock { Time::of(&attempt.course).clock() } else { String::new() },
+            remark: match note {
+                Some(note) => context.read(note).to_owned(),
+                None => shown.map(|it| remark(it, attempt, context)).unwrap_or_default(),
+            },
             prompt: if is_active { prompt(attempt, context) } else { String::new() },
-            label: label.unwrap_or_default(),
-            room: if context.has_controls_over_picture() { BETWEEN_TOUCH_CONTROLS } else { WIDE },
+            label: label(attempt, context).filter(|_| is_active && !is_waiting).unwrap_or_default(),
+            goal: if tells_goal { goal(attempt, context) } else { String::new() },
+            keys: if tells_keys && !is_won {
+                keys::summary(attempt, context)
+            } else {
+                String::new()
+            },
+            assisted: say_if(attempt.course.is_assisted() && !is_won, Phrase::ASSISTED_RUN),
+            invitation: say_if(is_waiting, Phrase::WHEN_READY),
         }
     }
 
     pub(super) fn words(self) -> Vec<String> {
-        let clock = self.clock.unwrap_or_default();
-        vec![self.heading, clock, self.remark.1, self.prompt, self.label.0, self.goal]
+        let Self { heading, clock, remark, prompt, label, goal, keys, .. } = self;
+        let (assisted, invitation) = (self.assisted.to_owned(), self.invitation.to_owned());
+        vec![heading, clock, remark, prompt, label.0, goal, keys, assisted, invitation]
     }
 
-    pub(super) fn draw(&self, canvas: &mut Canvas) {
-        let middle = OVERLAY.centre().0;
-        if let Some(clock) = &self.clock {
-            let width = text_width(clock) + 8;
-            plate(canvas, Rect::new(OVERLAY.width - 24 - width, 5, width, 14));
-            canvas.text(clock, (OVERLAY.width - 28, 6), Align::Right, palette::MIST);
+    fn wishes(&self) -> Vec<Wish> {
+        let (attempt, shown) = (self.attempt, self.attempt.remarks.shown());
+        let wish = |banner, home| Wish { banner, home, is_needed: false };
+        let plain = |text: &str| Banner::default().saying(text, palette::CREAM);
+        let mut wishes = if attempt.is_waiting() {
+            let note = plain(&self.remark)
+                .saying(&self.goal, palette::CREAM)
+                .saying(&self.keys, palette::CREAM)
+                .saying(self.invitation, palette::MIST);
+            vec![
+                wish(Banner::titled(&self.heading), Home::Title),
+                Wish { is_needed: true, ..wish(note, Home::Bottom) },
+                wish(plain(&self.prompt), Home::Bottom),
+            ]
+        } else {
+            let is_arriving = shown == Some(Remark::Arrival) && !attempt.course.run.is_won();
+            let title = Banner::titled(if is_arriving { &self.heading } else { "" });
+            let remark = match shown {
+                Some(Remark::Glyph(clue)) => {
+                    let glyph = Banner::of_glyph(&attempt.level().blueprint().clues[clue].glyph);
+                    wish(glyph.saying(&self.remark, palette::CREAM), Home::Top)
+                }
+                Some(Remark::Room(_) | Remark::Checkpoint) => {
+                    wish(Banner::default().saying(&self.remark, palette::MIST), Home::Bottom)
+                }
+                _ => wish(plain(&self.remark), Home::Bottom),
+            };
+            let anchor = obstacles::in_frame(attempt, self.label.1)
+                .inset(0, -PLAYER_MARGIN.1 - LABEL_CLEARANCE);
+            vec![
+                wish(plain(&self.label.0), Home::Beside(anchor)),
+                wish(plain(&self.keys), Home::Bottom),
+                wish(plain(&self.prompt), Home::Bottom),
+                remark,
+                wish(title.saying(&self.goal, palette::CREAM), Home::Title),
+            ]
+        };
+        wishes.retain(|wish| !wish.banner.is_empty());
+        wishes
+    }
+
+    /// Where its banners go, given where the attempt last had them.
+    pub(super) fn banners(&self, context: &Context) -> Vec<Placed> {
+        let wishes = self.wishes();
+        if wishes.is_empty() {
+            return Vec::new();
         }
-        if self.is_arriving {
-            let zoom = if text_width(&self.heading) * 2 < OVERLAY.width { 2 } else { 1 };
-            canvas.headline(&self.heading, (middle, 24), zoom, palette::GOLD);
+        let tags = tag_width(&self.clock) + tag_width(self.assisted);
+        let corner =
+            Rect { x: MENU_CORNER.x - tags, width: MENU_CORNER.width + tags, ..MENU_CORNER };
+        let obstacles = Obstacles::of(self.attempt, corner, context);
+        place(&wishes, &self.attempt.banners, obstacles, context.now)
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas, context: &Context) {
+        let next = draw_tag(canvas, &self.clock, MENU_CORNER.x, palette::MIST);
+        draw_tag(canvas, self.assisted, next, palette::EMBER);
+        for placed in self.banners(context) {
+            placed.banner.draw(canvas, placed.area, placed.max_width);
         }
-        caption(canvas, &self.goal, (middle, GOAL_BOTTOM), WIDE, palette::CREAM);
-        // Words go low on the screen, which is mostly ground.
-        let above =
-            caption(canvas, &self.prompt, (middle, OVERLAY.height - 8), self.room, palette::CREAM);
-        match &self.remark {
-            (Some(glyph), text) => {
-                let width = 2 * GLYPH_SIZE + text_width(text) + 18;
-                let area = Rect::new(middle - width / 2, 5, width, 2 * GLYPH_SIZE + 6);
-                plate(canvas, area);
-                draw_glyph(canvas, glyph, (area.x + 5, area.y + 3), 2, palette::GOLD);
-                canvas.text_in(text, area.inset(6, 0), Align::Right, palette::CREAM);
-            }
-            (None, text) => _ = caption(canvas, text, (middle, above), self.room, palette::MIST),
+    }
+}
+
+fn remark(remark: Remark, attempt: &Attempt, context: &Context) -> String {
+    let (plan, course) = (attempt.level().blueprint(), &attempt.course);
+    let say = |phrase| context.say(phrase).to_owned();
+    let title = |room: usize| {
+        plan.notes.rooms[room].title.as_ref().map(|title| title.get(context.language().code()))
+    };
+    match remark {
+        Remark::Arrival => String::new(),
+        Remark::Room(room) => title(room).unwrap_or_default().to_owned(),
+        Remark::Secret(room) => {
+            let (found, all) = (course.found_secrets().len(), course.secret_count());
+            let news = context.fill(Phrase::SECRET_FOUND, &[&found, &all]);
+            title(room).map_or(news.clone(), |title| format!("{news}: {title}"))
         }
-        caption(canvas, &self.label.0, self.label.1, WIDE, palette::CREAM);
+        Remark::Spark => tally(pickups(attempt, context), context),
+        Remark::Glyph(clue) => context.fill(Phrase::GLYPH_MEANS, &[&plan.clues[clue].letter]),
+        Remark::Gained(gain) => with_controls(&lesson(gain, context), context),
+        Remark::Lesson(lesson) => lesson.words(course, context),
+        Remark::Checkpoint => say(Phrase::CHECKPOINT_TAKEN),
+        Remark::ExitOpen => say(Phrase::EXIT_OPEN),
+        Remark::RanOut => say(Phrase::RAN_OUT),
+        Remark::Caught => say(Phrase::CAUGHT),
     }
 }
 
 fn prompt(attempt: &Attempt, context: &Context) -> String {
     let (level, state) = (attempt.level(), attempt.state());
-    let mut prompts = level.blueprint().notes.prompts.iter().filter(|_| attempt.has_moved);
+    if attempt.route_offer.is_open(context.now) && !attempt.course.is_assisted() {
+        return context.fill(Phrase::ROUTE_OFFER, &[&route_key(context)]);
+    }
+    let is_prompted = attempt.has_moved && !attempt.is_waiting() && !attempt.needs_keys;
+    let mut prompts = level.blueprint().notes.prompts.iter().filter(|_| is_prompted);
     match (prompts.find(|prompt| prompt.area.overlaps(level.body(state))), attempt.guide.status) {
         (Some(prompt), _) => with_controls(prompt.text.get(context.language().code()), context),
         (None, Status::Searching) => context.say(Phrase::SEARCHING).to_owned(),
@@ -216,6 +229,8 @@ fn label(attempt: &Attempt, context: &Context) -> Option<(String, Area)> {
         Phrase::TOO_DARK | Phrase::EXIT_SHUT | Phrase::DOOR_SHUT => context.say(phrase).to_owned(),
         _ => format!("{{use}} {}", context.say(phrase)),
     };
-    let top = area.top.max(body.top - plan.tile);
-    Some((with_controls(&text, context), Area { top, ..area }))
+    // Of a tall piece, only the part near the player counts.
+    let top = area.top.max(body.top - plan.tile) - plan.movement.height;
+    let bottom = area.bottom.min(body.bottom + plan.tile);
+    Some((with_controls(&text, context), Area { top, bottom, ..area }))
 }

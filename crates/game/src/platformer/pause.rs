@@ -2,9 +2,8 @@ use super::assists::AssistsMenu;
 use super::attempt::{Attempt, Shared};
 use super::codex::Codex;
 use super::goal::{goal, pickups, secrets, tally};
-use super::hud::control_names;
+use super::keys::controls_in_use;
 use crate::Cue;
-use crate::features::has_things_to_use;
 use crate::flow::{self, LevelSelect};
 use crate::menus::{SettingsMenu, Warning, panel};
 use crate::phrases::Phrase;
@@ -34,18 +33,8 @@ pub(super) enum Choice {
 
 /// The keys that this level has a use for.
 fn help(attempt: &Attempt, context: &Context) -> String {
-    let [run, jump, dash, up] = control_names(context);
-    let plan = attempt.level().blueprint();
-    let uses = has_things_to_use(plan);
-    let all = [
-        (true, Phrase::TO_MOVE, &run),
-        (true, Phrase::TO_JUMP, &jump),
-        (attempt.level().movement(attempt.state()).dash.is_some(), Phrase::TO_DASH, &dash),
-        (uses, Phrase::TO_USE, &up),
-        (!uses && !plan.ladders.is_empty(), Phrase::TO_CLIMB, &up),
-    ];
-    let used = all.into_iter().filter(|&(is_used, ..)| is_used);
-    let parts: Vec<_> = used.map(|(_, phrase, key)| context.fill(phrase, &[key])).collect();
+    let used = controls_in_use(attempt, context).into_iter();
+    let parts: Vec<_> = used.map(|(job, key)| context.fill(job, &[&key])).collect();
     let line = parts.join(" · ");
     if text_width(&line) <= FOOT.width {
         return line;

@@ -10,7 +10,7 @@ use super::{sounds, touch};
 use crate::controls::Command;
 use crate::flow::Leg;
 use crate::menus::way_out;
-use crate::shell::{Button, Context, Control, Menu, OVERLAY, Screen, Shape, Step};
+use crate::shell::{Button, Context, Control, Menu, OVERLAY, Screen, Shape, Step, Stroke};
 use crate::{Ambience, Campaign, Cue, Music, RunView};
 use levelproof_formats::PlatformEntry;
 use levelproof_platform::Buttons;
@@ -53,8 +53,10 @@ impl Menu for Playing {
                 Step::push(Codex::new(attempt.codex(context)))
             }
             Command::Hint => {
-                context.change_settings(|settings| settings.assists.route ^= true);
-                attempt.take_up_assists(context);
+                if attempt.course.is_assisted() || attempt.route_offer.press(context.now) {
+                    context.change_settings(|settings| settings.assists.route ^= true);
+                    attempt.take_up_assists(context);
+                }
                 Step::Stay
             }
             Command::Restart => {
@@ -83,7 +85,7 @@ impl Screen for Playing {
 
     fn draw_lower(&self, canvas: &mut Canvas, context: &Context) {
         let attempt = self.0.borrow();
-        Hud::of(&attempt, context).draw(canvas);
+        Hud::of(&attempt, context).draw(canvas, context);
     }
 
     fn draw_upper(&self, canvas: &mut Canvas, _: Option<usize>, context: &Context) -> bool {
@@ -105,6 +107,11 @@ impl Screen for Playing {
         Some(self.choose(command, 1, context))
     }
 
+    fn stroke(&mut self, _: Stroke, _: &mut Context) -> Step {
+        self.0.borrow_mut().stop_waiting();
+        Step::Stay
+    }
+
     /// Every frame differs, since the picture moves between ticks too.
     fn next_change(&self, context: &Context) -> Option<u64> {
         Some(context.now + 1)
@@ -113,7 +120,10 @@ impl Screen for Playing {
     fn tick(&mut self, context: &mut Context) -> Step {
         let mut attempt = self.0.borrow_mut();
         for _ in 0..attempt.pace.advance(context.now, context.settings().assists.speed()) {
-            if attempt.stage.is_holding() {
+            if attempt.is_waiting() {
+                let buttons = context.held.sample();
+                attempt.wait(buttons, context);
+            } else if attempt.stage.is_holding() {
                 // A jump meant for before a death must not throw the player off the checkpoint.
                 context.held.forget_presses();
                 attempt.linger(context);
@@ -130,6 +140,7 @@ impl Screen for Playing {
                 }
             }
         }
+        attempt.banners = Hud::of(&attempt, context).banners(context);
         Step::Stay
     }
 

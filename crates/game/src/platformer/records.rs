@@ -11,7 +11,7 @@ use std::sync::Arc;
 /// The lesser is the better: any run with no assist beats any run with one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Time {
-    is_assisted: bool,
+    pub(super) is_assisted: bool,
     hundredths: u64,
 }
 

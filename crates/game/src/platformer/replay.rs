@@ -1,13 +1,15 @@
 //! Plays back the player's best run of a level.
 
-use super::hud::plate;
+use super::banner::plate;
+use super::hud::draw_tag;
 use super::pace::Pace;
 use super::playback::Playback;
 use super::records::{self, Time};
+use super::remarks::Before;
 use super::sounds::{self, Ear};
 use crate::flow::Leg;
 use crate::phrases::Phrase;
-use crate::shell::{Button, Context, Menu, Screen, Shape, Step};
+use crate::shell::{Button, Context, Menu, OVERLAY, Screen, Shape, Step};
 use crate::{Ambience, Cue, Music};
 use levelproof_formats::PlatformEntry;
 use levelproof_render::platform::{Extras, Stage};
@@ -22,6 +24,7 @@ pub(crate) struct Replay {
     stage: Stage,
     ear: Ear,
     pace: Pace,
+    is_assisted: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -33,7 +36,7 @@ pub(crate) enum Choice {
 impl Replay {
     pub(crate) fn new(leg: &Leg, entry: &PlatformEntry, context: &Context) -> Self {
         let level = Arc::new(entry.level.clone());
-        let tape = records::best(&level, context.progress()).map(|(_, tape)| tape);
+        let (time, tape) = records::best(&level, context.progress()).unzip();
         let playback = Playback::new(&level, tape.unwrap_or_default());
         Self {
             leg: leg.clone(),
@@ -41,12 +44,14 @@ impl Replay {
             stage: Stage::new(level, entry.game.settings.theme, &playback.course.run)
                 .with_art(entry.art.as_ref()),
             ear: Ear::new(&playback.course.run),
+            is_assisted: time.is_some_and(|time| time.is_assisted),
             playback,
         }
     }
 
     fn step(&mut self) -> Vec<Cue> {
         let retries = self.playback.will_retry();
+        let before = Before::of(&self.playback.course);
         let is_free = !self.stage.is_holding() && !self.playback.is_over();
         let outcome = is_free.then(|| self.playback.step()).flatten();
         let run = &self.playback.course.run;
@@ -58,7 +63,8 @@ impl Replay {
             }
             Some(outcome) => {
                 self.stage.follow(run, outcome);
-                self.ear.follow(run, outcome, &self.stage)
+                let secret = before.new_secret(&self.playback.course).map(|_| Cue::Secret);
+                self.ear.follow(run, outcome, &self.stage).into_iter().chain(secret).collect()
             }
             None => {
                 self.stage.linger();
@@ -95,7 +101,9 @@ impl Screen for Replay {
 
     fn words(&self, context: &Context) -> Vec<String> {
         let clock = Time::of(&self.playback.course).clock();
-        vec![self.leg.heading(context), clock, context.say(Phrase::WATCHING).to_owned()]
+        let assisted = if self.is_assisted { context.say(Phrase::ASSISTED_RUN) } else { "" };
+        let watching = context.say(Phrase::WATCHING);
+        vec![self.leg.heading(context), clock, watching.to_owned(), assisted.to_owned()]
     }
 
     fn is_wide(&self) -> bool {
@@ -107,6 +115,7 @@ impl Screen for Replay {
         plate(canvas, CAPTION);
         canvas.text_in(&words[2], CAPTION.inset(4, 0), Align::Left, palette::CREAM);
         canvas.text_in(&words[1], CAPTION.inset(4, 0), Align::Right, palette::MIST);
+        draw_tag(canvas, &words[3], OVERLAY.width - 2, palette::EMBER);
     }
 
     fn draw_upper(&self, canvas: &mut Canvas, _: Option<usize>, context: &Context) -> bool {

@@ -3,23 +3,24 @@
 use super::abilities::has_move;
 use super::piece_sounds;
 use crate::{Ambience, Cue};
-use levelproof_platform::{Buttons, Death, Level, Outcome, PlatformKind, Run, State};
+use levelproof_platform::{Blueprint, Buttons, Death, Level, Outcome, PlatformKind, Run, State};
 use levelproof_render::platform::{Event, Stage};
 use std::sync::Arc;
 
 /// All at 60 ticks a second.
 const STRIDE_TICKS: u32 = 12;
 const LOW_CHARGE_TICKS: u32 = 45;
-/// These two match what the stage shows.
+/// These three match what the stage shows.
 const TOLL_TICKS: u32 = 180;
 const BEAM_TICK: u32 = 110;
+const TOTALITY_TICK: u32 = 210;
 
 /// Hears a run by comparing each state with the last.
 pub(super) struct Ear {
     before: State,
     collected: usize,
-    /// The ticks until the transmitter fires.
-    beam_due: Option<u32>,
+    /// The sound of the transmitter firing or of an eclipse's totality, and the ticks until then.
+    climax: Option<(Cue, u32)>,
     /// A run begins in the air, and that landing is not one.
     has_landed: bool,
 }
@@ -32,6 +33,10 @@ fn is_named(name: &str, word: &str) -> bool {
     name.to_lowercase().contains(word)
 }
 
+pub(super) fn has_landmark(plan: &Blueprint, word: &str) -> bool {
+    plan.landmarks.iter().any(|landmark| is_named(&landmark.name, word))
+}
+
 pub(super) fn ambience(run: &Run<Arc<Level>>) -> Ambience {
     if run.state().is_lit() { Ambience::Light } else { Ambience::Shadow }
 }
@@ -39,13 +44,14 @@ pub(super) fn ambience(run: &Run<Arc<Level>>) -> Ambience {
 impl Ear {
     pub(super) fn new(run: &Run<Arc<Level>>) -> Self {
         let (before, collected) = (*run.state(), count_collected(run));
-        Self { before, collected, beam_due: None, has_landed: before.is_grounded() }
+        Self { before, collected, climax: None, has_landed: before.is_grounded() }
     }
 
     /// A tick in which the run stands still.
     pub(super) fn linger(&mut self) -> Option<Cue> {
-        self.beam_due = self.beam_due?.checked_sub(1);
-        self.beam_due.is_none().then_some(Cue::Beam)
+        let (cue, ticks) = self.climax?;
+        self.climax = ticks.checked_sub(1).map(|ticks| (cue, ticks));
+        self.climax.is_none().then_some(cue)
     }
 
     pub(super) fn follow(
@@ -62,7 +68,7 @@ impl Ear {
             Outcome::Died(Death::Piece(_)) => cues.push(Cue::Bitten),
             Outcome::Died(Death::Watcher(_)) => cues.push(Cue::Struck),
             Outcome::Died(Death::Pit) => cues.push(Cue::Fell),
-            Outcome::Won => cues.extend(self.beam_due.is_none().then_some(Cue::Exit)),
+            Outcome::Won => cues.extend(self.climax.is_none().then_some(Cue::Exit)),
             Outcome::Alive => {
                 cues.extend(self.body(run, stage).chain(self.surroundings(run, stage)));
                 cues.extend(piece_sounds::cues(run, stage));
@@ -158,7 +164,8 @@ impl Ear {
         let is_spoken = read.map(|index| plan.clues[index].is_dormant_watcher);
         let is_solved = newly(plan.terminals.len(), Level::has_solved).is_some();
         let opens = is_solved && level.is_exit_open(now);
-        let transmits = opens && plan.landmarks.iter().any(|it| is_named(&it.name, "transmitter"));
+        let transmits = opens && has_landmark(plan, "transmitter");
+        let eclipses = opens && has_landmark(plan, "moon");
         let cues = heard([
             (Cue::ClueRead, is_spoken == Some(false)),
             (Cue::WatcherSpeaks, is_spoken == Some(true)),
@@ -168,11 +175,13 @@ impl Ear {
                 Cue::Shutters,
                 level.is_exit_open(now) && !level.is_exit_open(before) && !run.is_won(),
             ),
-            (Cue::Mirrors, transmits),
+            (Cue::Mirrors, transmits || eclipses),
             (Cue::Checkpoint, now.checkpoint() != before.checkpoint()),
             (Cue::Pickup, count_collected(run) > self.collected),
         ]);
-        self.beam_due = self.beam_due.or(transmits.then_some(plan.movement.ticks(BEAM_TICK)));
+        let beam = transmits.then_some((Cue::Beam, plan.movement.ticks(BEAM_TICK)));
+        let totality = eclipses.then_some((Cue::Toll, plan.movement.ticks(TOTALITY_TICK)));
+        self.climax = self.climax.or(beam).or(totality);
         cues
     }
 }

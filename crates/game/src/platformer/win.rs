@@ -3,13 +3,15 @@
 use super::attempt::{Attempt, Shared};
 use super::codex::Tile;
 use super::goal::{pickups, secrets};
+use super::obstacles;
 use super::records::Time;
+use super::sounds::has_landmark;
 use crate::Cue;
 use crate::controls::Command;
 use crate::menus::panel;
 use crate::phrases::Phrase;
 use crate::recording::ask_then;
-use crate::shell::{Button, Context, Menu, Screen, Shape, Step};
+use crate::shell::{Button, Context, Menu, OVERLAY, Screen, Shape, Step};
 use levelproof_render::{Align, Canvas, Icon, LINE_HEIGHT, Rect, palette};
 use std::rc::Rc;
 
@@ -23,6 +25,7 @@ pub(super) struct Win {
     /// That of the last terminal.
     word: Vec<(String, char)>,
     verdict: Phrase,
+    left: i32,
     figures: Vec<(Phrase, String)>,
 }
 
@@ -30,6 +33,17 @@ pub(super) struct Win {
 pub(super) enum Choice {
     Continue,
     Again,
+}
+
+/// The panel is at the left, unless only the right would leave the player in sight. A finale
+/// is framed for the left, and the right is where a thumb was.
+fn left_edge(attempt: &Attempt, context: &Context) -> i32 {
+    const MARGIN: i32 = 6;
+    let right = OVERLAY.width - MARGIN - WIDTH;
+    let plan = attempt.level().blueprint();
+    let has_finale = ["transmitter", "moon"].into_iter().any(|word| has_landmark(plan, word));
+    let is_free = !context.has_touch && !has_finale;
+    if is_free && obstacles::player(attempt).centre().0 < right { right } else { MARGIN }
 }
 
 impl Win {
@@ -56,13 +70,14 @@ impl Win {
                 (false, false) => Phrase::SOLVED,
             },
             figures,
+            left: left_edge(attempt, context),
         }
     }
 
     fn area(&self) -> Rect {
         let word = if self.word.is_empty() { 0 } else { WORD_HEIGHT + 2 };
         let height = 74 + word + self.figures.len() as i32 * FIGURE_PITCH;
-        Rect::new(6, (180 - height) / 2, WIDTH, height)
+        Rect::new(self.left, (180 - height) / 2, WIDTH, height)
     }
 }
 

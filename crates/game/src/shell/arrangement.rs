@@ -194,7 +194,7 @@ impl Layout {
 
 impl Shell {
     /// All that the top screen draws on its lower canvas, at the size that it knows.
-    pub(super) fn draw_own(&self) -> Canvas {
+    pub fn draw_own(&self) -> Canvas {
         let (screen, size) = (&self.top().screen, self.own_size());
         let mut canvas = Canvas::new(size.width, size.height, [0; 4]);
         screen.draw_lower(&mut canvas, &self.context);

@@ -2,7 +2,7 @@
 
 use super::HALL;
 use crate::player::Player;
-use levelproof_game::Cue;
+use levelproof_game::{Cue, PadButton};
 use levelproof_playtest::{Course, Tape};
 use std::sync::Arc;
 use std::time::Duration;
@@ -91,6 +91,46 @@ fn any_run_with_no_assist_beats_any_with_one() {
     assert_eq!(player.shell.view().words[1..4], ["New best!", "Time: 0:05.30", "Best: 0:05.30"]);
 }
 
+#[test]
+fn stray_presses_of_the_routes_key_cost_nothing() {
+    let mut player = Player::in_level(HALL);
+    player.keys(&["H"]);
+    player.run("-*6");
+    player.keys(&["H"]);
+    player.expect("level", "Press [H] again for the route. The run will count as assisted.");
+    player.look("platformer-route-offer");
+    player.run("-*250");
+    assert_eq!(player.words(3), "");
+    player.pad(&[PadButton::LeftShoulder]);
+    player.expect("level", "Press [LB] again");
+    player.win_hall(0);
+    assert!(!player.shell.view().words.concat().contains("assisted"));
+}
+
+#[test]
+fn an_assisted_run_says_so_until_it_is_restarted() {
+    let mut player = Player::in_level(HALL);
+    player.run("R*10");
+    assert_eq!(player.words(7), "");
+    player.keys(&["H"]);
+    player.run("-*30");
+    player.keys(&["H"]);
+    player.run("-*1");
+    player.keys(&["H"]);
+    player.run("-*1");
+    assert_eq!(player.words(7), "Assisted");
+    player.look("platformer-assisted");
+    player.shell.save();
+
+    let mut player = player.back_in_level();
+    player.flip_assist("Timer");
+    assert_eq!(player.words(7), "Assisted");
+    player.keys(&["Escape"]);
+    assert_eq!(player.button("Assists").detail, "used");
+    player.click("Restart level");
+    assert_eq!(player.words(7), "");
+}
+
 /// Plays on the spot until the search is over, and gives what is said of it.
 fn await_route(player: &mut Player) -> String {
     player.run("-*2");
@@ -109,6 +149,8 @@ fn the_route_is_drawn_from_where_the_player_stands() {
     player.click("Settings");
     player.click("Reduced motion");
     player.keys(&["Escape", "Escape", "H"]);
+    player.run("-*30");
+    player.keys(&["H"]);
     assert_eq!(await_route(&mut player), "");
     player.glance("platformer-route");
     let [shown, _] = player.shell.draw();

@@ -7,7 +7,7 @@ use levelproof_render::platform::Stage;
 use std::sync::Arc;
 
 /// The state and the view after each tick.
-fn film(level: &Level, inputs: &Inputs) -> Vec<(State, Area)> {
+pub(super) fn film(level: &Level, inputs: &Inputs) -> Vec<(State, Area)> {
     let level = Arc::new(level.clone());
     let mut run = Run::new(Arc::clone(&level));
     let (mut stage, mut frames) = (Stage::new(level, Scenery::Station, &run), Vec::new());

@@ -36,6 +36,31 @@ fn a_dash_that_cannot_be_paid_for_says_so() {
 }
 
 #[test]
+fn an_eclipse_is_heard_to_begin_and_to_be_total() {
+    let mut player =
+        Player::in_level(&format!("{HALL}landmarks = [{{ name = 'moon', area = [24, 0, 3, 3] }}]"));
+    player.run("R*128 !SO -*215");
+    let cues = player.shell.take_cues();
+    assert_eq!(
+        cues[cues.iter().position(|&cue| cue == Cue::Mirrors).unwrap()..].last(),
+        Some(&Cue::Toll)
+    );
+}
+
+#[test]
+fn the_win_screen_leaves_the_player_in_sight_at_either_end() {
+    for (row, inputs, is_at_left) in
+        [("X..@..............", "L*40", false), ("..............@..X", "R*40", true)]
+    {
+        let map = format!("{0}\n{row}\n{1}", ".".repeat(18), "#".repeat(18));
+        let mut player = Player::in_level(&format!("game = 'jumper'\nmap = '''\n{map}'''"));
+        player.run(inputs);
+        player.await_win();
+        assert_eq!(player.button("Again").area.x < 100, is_at_left);
+    }
+}
+
+#[test]
 fn the_ambience_follows_the_light_and_stops_in_menus() {
     let mut player = Player::in_level(HALL);
     assert_eq!(player.shell.ambience(), Some(Ambience::Shadow));

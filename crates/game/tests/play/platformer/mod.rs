@@ -1,6 +1,7 @@
 //! The platformer, played through its real screens.
 
 mod assists;
+mod banners;
 mod camera;
 mod campaigns;
 mod controls;
@@ -11,13 +12,14 @@ mod published;
 mod recording;
 mod saves;
 mod secrets;
+mod teaching;
 mod terminal;
 mod trial;
 
 use crate::player::Player;
 use levelproof_design::RULE_NAMES;
 use levelproof_formats::{Disk, Loaded, PlatformEntry, Reader, Target};
-use levelproof_game::{BUILT_IN, BuiltIn, Input as Press};
+use levelproof_game::{BUILT_IN, BuiltIn, Campaign, Input as Press};
 use levelproof_platform::{Buttons, Input, Inputs, Level, Limits, solve};
 use std::sync::LazyLock;
 use std::time::Duration;
@@ -98,6 +100,31 @@ impl Player {
         player
     }
 
+    /// Straight in a built-in level, such as `signal#1`.
+    fn open_built_in(&mut self, target: &str) {
+        let collection = BuiltIn::named(target).unwrap().read();
+        self.shell.open(Campaign::new(target, target, collection).unwrap());
+    }
+
+    /// Whether the level waits for its opening note to be read.
+    fn is_invited(&self) -> bool {
+        self.screen() == "level" && !self.words(8).is_empty()
+    }
+
+    /// Reads the opening note, if there is one, and starts the level with no move.
+    pub fn dismiss_note(&mut self) {
+        if self.is_invited() {
+            self.wait(500);
+            self.keys(&["Enter"]);
+            let began = self.now;
+            while self.is_invited() {
+                assert!(self.now < began + 1_000, "the note stays");
+                self.now += 3;
+                self.shell.advance(self.now);
+            }
+        }
+    }
+
     /// Another run of the program, back in the same level.
     fn back_in_level(&self) -> Self {
         let mut player = self.relaunch();
@@ -131,6 +158,7 @@ impl Player {
 
     /// Makes inputs with the keyboard, showing `watch` the player after each tick.
     fn perform(&mut self, inputs: &Inputs, mut watch: impl FnMut(&mut Self)) {
+        self.dismiss_note();
         let mut rest = inputs.iter().peekable();
         while let Some(input) = rest.next() {
             let opens_terminal = matches!(rest.peek(), Some(Input::Submit(_)));

@@ -1,6 +1,7 @@
 //! Finding secret rooms, and the count of them.
 
 use crate::player::Player;
+use levelproof_game::Cue;
 
 /// One secret lies on the way to the checkpoint, and the other behind the start.
 const CELLARS: &str = "game = 'sunlight'
@@ -18,6 +19,31 @@ rooms = [
   { name = 'Pantry', title = 'The Pantry', area = [8, 1, 2, 3], secret = true },
 ]
 ";
+
+#[test]
+fn finding_a_secret_is_told_and_heard_once() {
+    let mut player = Player::in_level(CELLARS);
+    player.run("R*28");
+    player.expect("level", "Secret 1 of 2 found: The Pantry");
+    player.look("platformer-secret");
+    player.run("L*70");
+    assert_eq!(player.words(2), "Secret 2 of 2 found");
+    player.run("R*70");
+    assert_eq!(player.shell.take_cues().iter().filter(|&&cue| cue == Cue::Secret).count(), 2);
+}
+
+#[test]
+fn a_secret_that_was_found_is_still_open_after_continuing() {
+    let resumed = |level: &str, inputs: &str| {
+        let mut first = Player::in_level(level);
+        first.run(inputs);
+        first.shell.save();
+        first.back_in_level().shell.draw()[0].canvas.clone()
+    };
+    let open = CELLARS.replace("[8, 1, 2, 3], secret = true", "[8, 1, 2, 3]");
+    assert!(resumed(CELLARS, "R*65") == resumed(&open, "R*65"));
+    assert!(resumed(CELLARS, "R*5") != resumed(&open, "R*5"));
+}
 
 #[test]
 fn secrets_are_counted_when_paused_after_continuing_and_on_the_win_screen() {

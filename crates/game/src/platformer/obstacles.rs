@@ -1,0 +1,126 @@
+//! What is on the screen that banners keep clear of, in the overlay's pixels.
+
+use super::attempt::Attempt;
+use crate::shell::{Context, OVERLAY, WORLD};
+use levelproof_platform::{Area, State};
+use levelproof_render::Rect;
+
+const SCALE: i32 = WORLD.width / OVERLAY.width;
+
+/// How far the courier's picture reaches past the collider, with a little to spare.
+pub(super) const PLAYER_MARGIN: (i32, i32) = (8, 5);
+/// The width and height of each picture that stands on the foot of its box, with its letter.
+const PLATE: (i32, i32) = (28, 47);
+const DORMANT_WATCHER: (i32, i32) = (52, 46);
+const TERMINAL: (i32, i32) = (28, 32);
+const RELAY: (i32, i32) = (20, 22);
+const WATCHER_RADIUS: i32 = 14;
+
+const METER: Rect = Rect::new(0, 0, 112, 22);
+/// The first few of the keys, countdowns and counts that lie beneath the meter, or in its place.
+const SATCHEL: Rect = Rect::new(0, 0, 72, 22);
+const RECORDING_BADGE: Rect = Rect::new(OVERLAY.width - 64, 22, 64, 14);
+const THUMBS: [Rect; 2] = [Rect::new(0, 136, 84, 44), Rect::new(236, 94, 84, 86)];
+
+pub(super) struct Obstacles {
+    pub(super) player: Rect,
+    pub(super) clues: Vec<Rect>,
+    /// Terminals, relays and Watchers, which a banner covers only if it has nowhere else to go.
+    pub(super) fixtures: Vec<Rect>,
+    /// The parts of the display that stay where they are.
+    pub(super) panels: Vec<Rect>,
+    /// Whether they will stay where they are for as long as the banners are up.
+    pub(super) are_still: bool,
+}
+
+pub(super) fn hull(one: Rect, other: Rect) -> Rect {
+    let (x, y) = (one.x.min(other.x), one.y.min(other.y));
+    Rect::new(x, y, one.right().max(other.right()) - x, one.bottom().max(other.bottom()) - y)
+}
+
+pub(super) fn overlaps(one: Rect, other: Rect) -> bool {
+    one.x < other.right()
+        && other.x < one.right()
+        && one.y < other.bottom()
+        && other.y < one.bottom()
+}
+
+fn at_blend(attempt: &Attempt, area: Area, blend: f32) -> Rect {
+    let [first, last] = [(area.left, area.top), (area.right, area.bottom)].map(|corner| {
+        let (x, y) = attempt.stage.on_screen(corner, blend);
+        (x.div_euclid(SCALE), y.div_euclid(SCALE))
+    });
+    Rect::spanning(first, last)
+}
+
+/// Where a box of the level is in this frame.
+pub(super) fn in_frame(attempt: &Attempt, area: Area) -> Rect {
+    at_blend(attempt, area, attempt.pace.blend())
+}
+
+/// Where it is in any frame up to the next tick.
+fn in_tick(attempt: &Attempt, area: Area) -> Rect {
+    hull(at_blend(attempt, area, 0.0), at_blend(attempt, area, 1.0))
+}
+
+/// The same for the player, who moves too, unless a portal has just taken them.
+pub(super) fn player(attempt: &Attempt) -> Rect {
+    let body = |state: &State| attempt.level().body(state);
+    let ([before, now], reach) =
+        (attempt.shown.each_ref().map(body), attempt.level().blueprint().tile);
+    let before = if before.grown(reach, reach).overlaps(now) { before } else { now };
+    hull(at_blend(attempt, before, 0.0), at_blend(attempt, now, 1.0))
+        .inset(-PLAYER_MARGIN.0, -PLAYER_MARGIN.1)
+}
+
+impl Obstacles {
+    /// `corner` is what the clock and the menu's button take.
+    pub(super) fn of(attempt: &Attempt, corner: Rect, context: &Context) -> Self {
+        let (plan, view) = (attempt.level().blueprint(), attempt.stage.view());
+        // What is a screen away may scroll in while a banner is up.
+        let near = view.grown(view.right - view.left, view.bottom - view.top);
+        let standing = |area: Area, (width, height): (i32, i32)| {
+            let picture = |blend| {
+                let own = at_blend(attempt, area, blend);
+                hull(
+                    own,
+                    Rect::new(own.centre().0 - width / 2, own.bottom() - height, width, height),
+                )
+            };
+            area.overlaps(near).then(|| hull(picture(0.0), picture(1.0)))
+        };
+        let clues = plan.clues.iter().filter_map(|clue| {
+            standing(clue.area, if clue.is_dormant_watcher { DORMANT_WATCHER } else { PLATE })
+        });
+        let eyes = plan.watchers.iter().map(|watcher| {
+            in_tick(attempt, Area::default().shifted(watcher.eye))
+                .inset(-WATCHER_RADIUS, -WATCHER_RADIUS)
+        });
+        let fixtures = (plan.terminals.iter().filter_map(|it| standing(it.area, TERMINAL)))
+            .chain(plan.relays.iter().filter_map(|it| standing(it.area, RELAY)))
+            .chain(eyes);
+
+        let has_meter = attempt.level().movement(attempt.state()).charge.is_some();
+        let has_satchel = plan.needs_pickups()
+            || plan.pieces.iter().any(|piece| matches!(piece.kind.name, "key" | "switch"));
+        let has_thumbs = context.has_controls_over_picture();
+        let panels = [
+            (true, corner),
+            (has_meter, METER),
+            (has_satchel, Rect { y: if has_meter { METER.bottom() } else { 0 }, ..SATCHEL }),
+            (context.recorder.is_on(), RECORDING_BADGE),
+            (has_thumbs, THUMBS[0]),
+            (has_thumbs, THUMBS[1]),
+        ];
+        Self {
+            are_still: attempt.is_waiting(),
+            player: player(attempt),
+            clues: clues.collect(),
+            fixtures: fixtures.collect(),
+            panels: panels
+                .into_iter()
+                .filter_map(|(is_shown, area)| is_shown.then_some(area))
+                .collect(),
+        }
+    }
+}

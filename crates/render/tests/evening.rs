@@ -232,6 +232,9 @@ fn a_great_watcher_looks_along_its_sweep_and_shows_any_cones_warning() {
     show.play("-*60");
     assert!(leftmost(&show) > left + 16);
 
+    // The courier is to its left.
+    assert_eq!(leftmost(&Show::new(&arena(&[[90, 90], [-90, -90]]), Scenery::Eclipse)), left);
+
     let mut plan = arena(&[[90, 90], [-55, -55]]);
     plan.lights.push(light(tiles(0, 5, 4, 3)));
     let mut show = Show::new(&plan, Scenery::Eclipse);

@@ -30,6 +30,21 @@ pub(super) struct Sun {
 /// It also stands in for the sun of a theme that has none, in an eclipse.
 const VAST_SUN: Sun = Sun { row: 138, radius: 60, eighths: 4 };
 
+impl Sun {
+    /// The sun of a theme in which it is low enough to be seen.
+    pub(super) fn of(scenery: Scenery) -> Option<Self> {
+        let sun = |row, radius| Some(Self { row, radius, eighths: 5 });
+        match scenery {
+            Scenery::Station | Scenery::Hall | Scenery::Summit | Scenery::Dunes => None,
+            Scenery::Canyon => sun(156, 46),
+            Scenery::Cistern => sun(166, 36),
+            Scenery::Foundry => sun(168, 40),
+            Scenery::Observatory => sun(180, 34),
+            Scenery::Eclipse => Some(VAST_SUN),
+        }
+    }
+}
+
 fn cell(row: i32) -> Rect {
     Rect { y: CELL.y + row * CELL.height, ..CELL }
 }
@@ -44,7 +59,7 @@ impl Scene<'_> {
             (window.x.div_euclid(slowness), window.height + sunk)
         });
         let draw = |canvas: &mut Canvas, daylight: &Daylight, is_eclipsed: bool| {
-            let sun = self.sun();
+            let sun = Sun::of(self.set.scenery);
             let across = window.width * sun.unwrap_or(VAST_SUN).eighths / 8 / zoom * zoom;
             self.draw_sky(canvas, daylight, shifts[0], across);
             if is_eclipsed {
@@ -80,22 +95,9 @@ impl Scene<'_> {
         self.draw_layer(canvas, daylight, 1, (left, self.floor()));
     }
 
-    /// The sun of a theme in which it is low enough to be seen.
-    fn sun(&self) -> Option<Sun> {
-        let sun = |row, radius| Some(Sun { row, radius, eighths: 5 });
-        match self.set.scenery {
-            Scenery::Station | Scenery::Hall | Scenery::Summit | Scenery::Dunes => None,
-            Scenery::Canyon => sun(156, 46),
-            Scenery::Cistern => sun(166, 36),
-            Scenery::Foundry => sun(168, 40),
-            Scenery::Observatory => sun(180, 34),
-            Scenery::Eclipse => Some(VAST_SUN),
-        }
-    }
-
     /// Whether the theme is one of the evening's.
     pub(super) fn has_low_sun(&self) -> bool {
-        self.sun().is_some()
+        Sun::of(self.set.scenery).is_some()
     }
 
     /// With any sun centred on a column of the canvas. There is only one, however wide that is.

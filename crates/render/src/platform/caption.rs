@@ -3,7 +3,7 @@
 use super::outlines::{draw_hazard_swatch, draw_kill_plane, has_shaped_hazard};
 use super::overlay::{Overlay, PIN_SIZE, draw_ground, draw_pin, draw_trap};
 use super::pen::{around, line, tag_box};
-use super::props::{Art, draw_swatch, props};
+use super::props::{Art, draw_swatch, is_moth, props};
 use super::route::{Route, draw_dash};
 use super::sheets::{ALARM, ROSE, Sprite, WHITE, faded};
 use super::trails::draw_theirs;
@@ -101,7 +101,9 @@ fn pieces(plan: &Blueprint, overlay: &Overlay) -> Vec<(&'static str, Swatch)> {
             |&index: &usize| plan.pieces[index].kind.name == kind.name && is_ours(index);
         if let Some(index) = (0..plan.pieces.len()).find(is_sample) {
             let (piece, badge) = (plan.pieces[index].clone(), props[index].badge);
-            let swatch = move |canvas: &mut Canvas, at| draw_swatch(canvas, &piece, badge, at);
+            let is_moth = is_moth(plan, &props, index, overlay.scenery);
+            let swatch =
+                move |canvas: &mut Canvas, at| draw_swatch(canvas, &piece, badge, is_moth, at);
             entries.push((kind.name, Box::new(swatch)));
         }
     }

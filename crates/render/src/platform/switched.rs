@@ -104,7 +104,7 @@ impl Scene<'_> {
             let area = view.rect(plan.lights[light].area);
             (area.centre().0, area.bottom() - (area.height / 2).min(4 * TILE * view.zoom))
         };
-        for (index, relay) in plan.relays.iter().enumerate() {
+        for (index, relay) in plan.relays.iter().enumerate().filter(|_| !self.is_unlit) {
             let is_thrown = self.level.has_thrown(self.state(), index);
             let colour = match is_thrown {
                 true => dimmed(GLARE, 1.0 - self.age(Cue::Thrown(index)) / 60.0),

@@ -1,14 +1,16 @@
 //! Clockwork beetles, and the evening's moths. One that can be stomped is smooth, and any other has
 //! spines.
 
-use super::Placed;
+use super::{Placed, Prop};
+use crate::platform::backdrop::Sun;
 use crate::platform::events::Event;
 use crate::platform::pen::around;
 use crate::platform::scene::Scene;
 use crate::platform::sheets::{ALARM, ROSE, Sprite, faded};
 use crate::platform::view::{Pixel, TILE};
 use crate::{Canvas, Rect, palette};
-use levelproof_platform::Area;
+use levelproof_formats::Scenery;
+use levelproof_platform::{Area, Blueprint};
 
 /// The ticks for which a beaten one lies flat.
 const FLAT: f32 = 30.0;
@@ -47,18 +49,28 @@ impl Swarm {
     }
 }
 
-impl Scene<'_> {
-    /// Whether it keeps to one height, and begins on something.
-    fn walks(&self, placed: &Placed) -> bool {
-        let (plan, area) = (self.plan(), placed.piece.area);
-        let under = Area { top: area.bottom, bottom: area.bottom + plan.tile / 8, ..area };
-        let blocks = plan.pieces.iter().zip(self.props()).filter(|(_, prop)| prop.art.is_block());
-        let platforms = plan.platforms.iter().map(|platform| platform.area);
-        let mut ground =
-            plan.walls.iter().copied().chain(platforms).chain(blocks.map(|(it, _)| it.area));
-        placed.prop.path.iter().all(|&(_, y)| y == area.top) && ground.any(|it| it.overlaps(under))
-    }
+/// Whether it keeps to one height, and begins on something.
+fn walks(plan: &Blueprint, props: &[Prop], index: usize) -> bool {
+    let area = plan.pieces[index].area;
+    let under = Area { top: area.bottom, bottom: area.bottom + plan.tile / 8, ..area };
+    let blocks = plan.pieces.iter().zip(props).filter(|(_, prop)| prop.art.is_block());
+    let platforms = plan.platforms.iter().map(|platform| platform.area);
+    let mut ground =
+        plan.walls.iter().copied().chain(platforms).chain(blocks.map(|(it, _)| it.area));
+    props[index].path.iter().all(|&(_, y)| y == area.top) && ground.any(|it| it.overlaps(under))
+}
 
+/// Whether an enemy is drawn as a moth, as any that flies in the evening is.
+pub(in crate::platform) fn is_moth(
+    plan: &Blueprint,
+    props: &[Prop],
+    index: usize,
+    scenery: Scenery,
+) -> bool {
+    Sun::of(scenery).is_some() && !walks(plan, props, index)
+}
+
+impl Scene<'_> {
     pub(super) fn draw_enemy(&self, canvas: &mut Canvas, placed: &Placed) {
         let (rect, zoom) = (placed.rect, self.view.zoom);
         let Swarm { size: (width, height), feet } = Swarm::filling(rect, zoom);
@@ -76,7 +88,7 @@ impl Scene<'_> {
         };
         let spines = i32::from(placed.piece.values.get("stomp").is_none());
         let beetle = Sprite::ENEMY.variant(4 * spines);
-        let sprite = match self.walks(placed) {
+        let sprite = match walks(self.plan(), self.props(), placed.index) {
             true if placed.prop.path.len() < 2 => beetle,
             true => beetle.variant(self.frame(placed, 8, 2)),
             false if self.has_low_sun() => {

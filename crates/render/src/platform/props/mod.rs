@@ -11,6 +11,7 @@ mod swatch;
 mod water;
 mod waterfalls;
 
+pub(super) use enemy::is_moth;
 pub(super) use swatch::draw_swatch;
 
 use super::badges::{Badge, badges};

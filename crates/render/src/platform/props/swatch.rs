@@ -15,6 +15,7 @@ pub(in crate::platform) fn draw_swatch(
     canvas: &mut Canvas,
     piece: &Piece,
     badge: Badge,
+    is_moth: bool,
     at: Pixel,
 ) {
     let cell = Rect::new(at.0 - TILE / 2, at.1 - TILE / 2, TILE, TILE);
@@ -51,8 +52,13 @@ pub(in crate::platform) fn draw_swatch(
             Sprite::GAIN.variant(3).centre(canvas, (at.0, at.1 + 1));
         }
         Art::Enemy => {
-            let shell = if piece.values.get("stomp").is_some() { 0 } else { 4 };
-            dyed(Sprite::ENEMY.variant(shell)).stand(canvas, foot);
+            let spines = i32::from(piece.values.get("stomp").is_none());
+            let sprite = if is_moth {
+                Sprite::MOTH.variant(2 * spines)
+            } else {
+                Sprite::ENEMY.variant(4 * spines)
+            };
+            dyed(sprite).stand(canvas, foot);
         }
     }
 }

@@ -28,12 +28,21 @@ impl Scene<'_> {
         }
     }
 
+    /// How far the middle of a sweep is from pointing at the courier, from 0 to 180.
+    fn degrees_from_courier(&self, watcher: &Watcher) -> i32 {
+        let ((x, y), eye) = (self.level.body(self.state()).centre(), watcher.eye);
+        let bearing = (f64::from(x) - f64::from(eye.0)).atan2(f64::from(y) - f64::from(eye.1));
+        let turn = watcher.sweep[0].midpoint(watcher.sweep[1]) - bearing.to_degrees() as i32;
+        ((turn + 180).rem_euclid(360) - 180).abs()
+    }
+
     fn draw_great_watcher(&self, canvas: &mut Canvas, area: Area) {
         let (watchers, zoom) = (&self.plan().watchers, self.view.zoom);
-        let mut cones = (0..watchers.len()).filter(|&index| watchers[index].eye == area.centre());
-        // It looks along the cone that has caught the courier, or else along its first.
+        let cones = (0..watchers.len()).filter(|&index| watchers[index].eye == area.centre());
+        // It looks along the cone that has caught the courier, or else the one most on their side.
         let alarmed = cones.clone().find(|&index| self.alarm(index).is_some());
-        let Some(leading) = alarmed.or_else(|| cones.next()) else { return };
+        let nearest = || cones.min_by_key(|&index| self.degrees_from_courier(&watchers[index]));
+        let Some(leading) = alarmed.or_else(nearest) else { return };
 
         let (eye, rect) = (self.view.pixel(area.centre()), self.view.rect(area));
         let side = rect.width.min(rect.height) / zoom;

@@ -59,7 +59,8 @@ class Player:
         faults = self.browser.heard("Runtime.exceptionThrown") + self.browser.heard("Runtime.consoleAPICalled")
         expect(not faults, f"a quiet console, but it has {faults}")
         asked = [request["request"]["url"] for request in self.browser.heard("Network.requestWillBeSent")]
-        expect(all(url.startswith((self.site, "data:", "file:", "blob:")) for url in asked), f"no other site in {asked}")
+        own = (self.site, "data:", "file:", "blob:")
+        expect(all(url.startswith(own) for url in asked), f"no other site in {asked}")
 
     def view(self) -> Any:
         return self.run("levelproof.view()")

@@ -94,7 +94,8 @@ impl Standing {
                 ours.file == theirs.file && (is_in_place || ours.fingerprint == theirs.fingerprint)
             });
             let Some(ours) = same else {
-                self.levels.push(theirs);
+                let place = self.levels.iter().take_while(|ours| ours.number <= theirs.number);
+                self.levels.insert(place.count(), theirs);
                 continue;
             };
             ours.won |= theirs.won;
@@ -104,7 +105,6 @@ impl Standing {
                 (ours.inputs, ours.fingerprint) = (theirs.inputs, theirs.fingerprint);
             }
         }
-        self.levels.sort_by_key(|level| level.number);
         has_dropped
     }
 }

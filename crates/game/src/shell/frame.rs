@@ -75,8 +75,12 @@ fn darken(canvas: &mut Canvas, amount: u8) {
 /// A lattice on a plain colour, ruled off from a picture above or below it.
 fn draw_surround(canvas: &mut Canvas, area: Rect, tint: Colour) {
     const PITCH: i32 = 12;
+    const BRIGHTEST: u32 = 72;
     const LIGHT: Colour = [0xb4, 0xab, 0xdc, 22];
-    canvas.fill(area, tint);
+    // A bright picture is not to outshine the screen that lies on its colour.
+    let brightest = u32::from(tint[0].max(tint[1]).max(tint[2])).max(BRIGHTEST);
+    let [red, green, blue, _] = tint.map(|part| (u32::from(part) * BRIGHTEST / brightest) as u8);
+    canvas.fill(area, [red, green, blue, 255]);
     canvas.fill(area, LIGHT);
     for (row, y) in (0..).zip((area.y + PITCH / 2..area.bottom() - 2).step_by(PITCH as usize)) {
         for x in (area.x + row % 2 * PITCH + PITCH / 2..area.right()).step_by(2 * PITCH as usize) {

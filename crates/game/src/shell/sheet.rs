@@ -5,7 +5,6 @@
 
 use super::{Button, Shape};
 use levelproof_render::{Canvas, Rect};
-use std::collections::BTreeMap;
 
 /// Between buttons that have had to close up.
 const GAP: i32 = 1;
@@ -14,10 +13,17 @@ const GAP: i32 = 1;
 pub(super) struct Sheet {
     /// The part of the screen's own canvas that is shown.
     source: Rect,
-    /// The rows added between each first row and the row past the last.
-    added: BTreeMap<(i32, i32), i32>,
+    bands: Vec<Band>,
     /// From the sheet's top left.
     pub(super) buttons: Vec<Button>,
+}
+
+/// Some rows of the screen's own canvas, and how many are added among them.
+struct Band {
+    top: i32,
+    /// The first row past it.
+    end: i32,
+    added: i32,
 }
 
 impl Sheet {
@@ -31,20 +37,25 @@ impl Sheet {
         let others = buttons.iter().filter(|button| !is_in_grid(button));
         let mut needs: Vec<_> = others.map(|button| (button.area, least)).collect();
         needs.extend(grid.as_ref().map(|grid| (grid.area, grid.height())));
-        let mut sheet = Self { source, added: rows_to_add(needs), buttons: Vec::new() };
+        let mut sheet = Self { source, bands: bands_for(source, &needs), buttons: Vec::new() };
 
-        let mut rows: BTreeMap<_, Vec<&mut Rect>> = BTreeMap::new();
+        // Each row is kept in order from the left.
+        let mut rows: Vec<Vec<&mut Rect>> = Vec::new();
         let mut key_count = 0;
         for button in &mut buttons {
             if let Some(grid) = grid.as_ref().filter(|_| is_key(button)) {
                 button.area = grid.cell(key_count, sheet.stretched(grid.area));
                 key_count += 1;
-            } else {
-                button.area = sheet.stretched(button.area);
-                rows.entry((button.area.y, button.area.height)).or_default().push(&mut button.area);
+                continue;
+            }
+            let area = &mut button.area;
+            *area = sheet.stretched(*area);
+            match rows.iter_mut().find(|row| (row[0].y, row[0].height) == (area.y, area.height)) {
+                Some(row) => row.insert(row.partition_point(|other| other.x < area.x), area),
+                None => rows.push(vec![area]),
             }
         }
-        rows.into_values().for_each(|row| widen(row, least, source.width));
+        rows.into_iter().for_each(|row| widen(row, least, source.width));
         sheet.buttons = buttons;
         sheet
     }
@@ -55,8 +66,8 @@ impl Sheet {
 
     fn stretched(&self, area: Rect) -> Rect {
         let moved = |y: i32| {
-            let above = self.added.iter().filter(|((_, end), _)| *end <= y);
-            y - self.source.y + above.map(|(_, count)| count).sum::<i32>()
+            let above = self.bands.iter().filter(|band| band.end <= y);
+            y - self.source.y + above.map(|band| band.added).sum::<i32>()
         };
         let y = moved(area.y);
         Rect::new(area.x - self.source.x, y, area.width, moved(area.bottom()) - y)
@@ -64,15 +75,16 @@ impl Sheet {
 
     /// Lays the screen's own canvas over another, without the buttons.
     pub(super) fn draw(&self, own: &Canvas, canvas: &mut Canvas, (x, mut y): (i32, i32)) {
-        let mut repeats = BTreeMap::new();
-        for (&(top, end), &count) in &self.added {
+        let mut repeats = Vec::new();
+        for &Band { top, end, added } in &self.bands {
             // Half go above any words beside the buttons, and half below.
             let middle = (top + end) / 2;
-            *repeats.entry(plainest(own, top..=middle)).or_insert(0) += count / 2;
-            *repeats.entry(plainest(own, (middle..end).rev())).or_insert(0) += count - count / 2;
+            repeats.push((plainest(own, top..=middle), added / 2));
+            repeats.push((plainest(own, (middle..end).rev()), added - added / 2));
         }
         for row in self.source.y..self.source.bottom() {
-            for _ in 0..=repeats.get(&row).copied().unwrap_or(0) {
+            let added = repeats.iter().filter(|(plain, _)| *plain == row).map(|(_, count)| count);
+            for _ in 0..=added.sum::<i32>() {
                 canvas.overlay(own, Rect { y: row, height: 1, ..self.source }, (x, y));
                 y += 1;
             }
@@ -91,29 +103,28 @@ fn plainest(canvas: &Canvas, rows: impl Iterator<Item = i32>) -> i32 {
 
 /// Cuts the screen into bands at the top and bottom of every area, and adds to the tallest band of
 /// each area what that lacks of the height that it needs.
-fn rows_to_add(mut needs: Vec<(Rect, i32)>) -> BTreeMap<(i32, i32), i32> {
-    let mut edges: Vec<_> = needs.iter().flat_map(|(area, _)| [area.y, area.bottom()]).collect();
-    edges.sort_unstable();
-    edges.dedup();
-    needs.sort_by_key(|(area, _)| area.height);
-    let mut added = BTreeMap::new();
-    for (area, height) in needs {
-        let bands = edges.windows(2).map(|pair| (pair[0], pair[1]));
-        let inside = bands.filter(|&(top, end)| top >= area.y && end <= area.bottom());
-        let has = area.height + inside.clone().filter_map(|band| added.get(&band)).sum::<i32>();
-        if let Some(band) = inside.max_by_key(|(top, end)| end - top).filter(|_| has < height) {
-            *added.entry(band).or_insert(0) += height - has;
+fn bands_for(source: Rect, needs: &[(Rect, i32)]) -> Vec<Band> {
+    let is_edge = |y: &i32| needs.iter().any(|(area, _)| [area.y, area.bottom()].contains(y));
+    let edges: Vec<_> = (source.y..=source.bottom()).filter(is_edge).collect();
+    let mut bands: Vec<_> =
+        edges.windows(2).map(|pair| Band { top: pair[0], end: pair[1], added: 0 }).collect();
+    for &(area, height) in needs {
+        let is_inside = |band: &Band| band.top >= area.y && band.end <= area.bottom();
+        let added: i32 = bands.iter().filter(|band| is_inside(band)).map(|band| band.added).sum();
+        let inside = bands.iter_mut().filter(|band| is_inside(band));
+        if let Some(band) = inside.max_by_key(|band| band.end - band.top) {
+            band.added += (height - area.height - added).max(0);
         }
     }
-    added
+    bands.retain(|band| band.added > 0);
+    bands
 }
 
 /// Widens a row's narrow buttons at the cost of the gaps, and then of its widest buttons.
-fn widen(mut row: Vec<&mut Rect>, least: i32, room: i32) {
+fn widen(row: Vec<&mut Rect>, least: i32, room: i32) {
     if row.iter().all(|area| area.width >= least) {
         return;
     }
-    row.sort_by_key(|area| area.x);
     let (left, right) = (row[0].x, row[row.len() - 1].right());
     let mut gaps: Vec<_> = row.windows(2).map(|pair| pair[1].x - pair[0].right()).collect();
     let mut widths: Vec<_> = row.iter().map(|area| area.width.max(least)).collect();

@@ -1,6 +1,6 @@
 //! Picks each terminal's word and glyphs, and shares its letters among the rooms before it.
 
-use super::outline::{Kind, Scene};
+use super::scene::{Kind, Scene};
 use crate::{Dice, Unmet};
 
 /// No word has a letter twice, so each clue teaches something.

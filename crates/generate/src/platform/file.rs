@@ -1,7 +1,9 @@
-//! Writes a site as a level file.
+//! Writes a plot as a level file.
 
 use super::map::Map;
+use super::plot::{Bounds, Plot};
 use super::site::{Piece, Site, Spot};
+use super::sizes::Sizes;
 use crate::{Base, quoted};
 
 const TITLES: [[&str; 10]; 2] = [
@@ -11,25 +13,17 @@ const TITLES: [[&str; 10]; 2] = [
         "Keep",
     ],
 ];
-const THEMES: [&str; 4] = ["station", "hall", "summit", "dunes"];
-
-/// For a game file, which may have another goal or other marks.
-pub(super) const OWN_MARKS: &str = r##"
-[legend]
-"#" = "wall"
-"." = "shadow"
-"L" = "light"
-"@" = "start"
-"P" = "checkpoint"
-"X" = "exit"
-"=" = "one-way"
-"+" = "light-platform"
-"^" = "spikes"
-"W" = "watcher"
-"C" = "clue"
-"T" = "terminal"
-"o" = "pickup"
-"##;
+const THEMES: [&str; 9] = [
+    "station",
+    "hall",
+    "summit",
+    "dunes",
+    "canyon",
+    "cistern",
+    "foundry",
+    "observatory",
+    "eclipse",
+];
 
 /// What a file says of where it came from.
 pub(super) struct Heading<'a> {
@@ -47,8 +41,8 @@ fn seconds(tenths: impl Into<i64>) -> String {
     format!("{}.{}", tenths / 10, tenths % 10)
 }
 
-pub(super) fn write(heading: &Heading, mut site: Site) -> String {
-    let (map, sizes) = (Map::of(&mut site), site.sizes);
+pub(super) fn write(heading: &Heading, sizes: &Sizes, mut site: Site, plot: &Plot) -> String {
+    let map = Map::of(plot, sizes, &mut site.dice);
     let title = TITLES.map(|words| *site.dice.pick(&words)).join(" ");
     let has_game_file = !heading.base.is_built_in();
     let theme = *site.dice.pick(&THEMES);
@@ -69,22 +63,27 @@ pub(super) fn write(heading: &Heading, mut site: Site) -> String {
     lines.extend((!has_game_file).then(|| format!("theme = {}", quoted(theme))));
     lines.extend([
         format!("route = {}", quoted(heading.route)),
-        format!("bays = {}", cells(&site.bays)),
-        format!("refuges = {}", cells(&site.refuges)),
+        format!("bays = {}", cells(&plot.bays)),
+        format!("refuges = {}", cells(&plot.refuges)),
+        "sky = \"wall\"".to_owned(),
     ]);
     lines.extend(has_game_file.then(|| "goal = \"exit\"".to_owned()));
-    lines.push(format!("map = '''\n{}\n'''", map.rows.join("\n")));
-    lines.extend(has_game_file.then(|| OWN_MARKS.trim_end().to_owned()));
+    let legend = site.legend.table(has_game_file);
+    lines.push(format!("map = '''\n{}\n'''\n{legend}", map.rows.join("\n")).trim_end().to_owned());
 
-    for (number, room) in (1..).zip(&site.rooms) {
+    for (number, room) in (1..).zip(&plot.rooms) {
         lines.push(String::new());
         lines.extend(room.remarks.iter().map(|remark| format!("# {remark}")));
-        let (left, width) = (map.cell((room.columns.start, 0)).0, room.columns.len());
         lines.push(format!("[[rooms]]\nname = \"{number} {}\"", room.title));
         lines.push(format!("title = {}", quoted(room.title)));
-        lines.push(format!("area = [{left}, 0, {width}, {}]", map.rows.len()));
-        let pieces = site.pieces.iter().filter(|((x, _), _)| room.columns.contains(x));
-        lines.extend(pieces.map(|(spot, piece)| format!("\n{}", table(&map, *spot, piece))));
+        lines.push(format!("area = {}", area(&map, room.area)));
+        if let Some(secret) = room.part.secret {
+            lines.push(format!("\n[[rooms]]\nname = \"{number} Secret\"\nsecret = true"));
+            lines.push(format!("area = {}", area(&map, secret)));
+        }
+        for (spot, piece) in &room.part.pieces {
+            lines.push(format!("\n{}", table(&map, *spot, room.heading, piece)));
+        }
     }
     lines.join("\n") + "\n"
 }
@@ -94,8 +93,16 @@ fn at(map: &Map, spot: Spot) -> String {
     format!("[{column}, {row}]")
 }
 
-fn table(map: &Map, spot: Spot, piece: &Piece) -> String {
+fn area(map: &Map, Bounds { left, right, bottom, top }: Bounds) -> String {
+    let (column, row) = map.cell((left, top));
+    format!("[{column}, {row}, {}, {}]", right - left + 1, top - bottom + 1)
+}
+
+/// `heading` is -1 in a room that is mirrored.
+fn table(map: &Map, spot: Spot, heading: i32, piece: &Piece) -> String {
     let (at, (column, row)) = (at(map, spot), map.cell(spot));
+    // A platform's spot is the end that the player comes to first.
+    let left = |width: i32| if heading > 0 { column } else { column + 1 - width };
     let standing = |width: i32, height: i32| {
         let top = (row + 1 - height).max(0);
         format!("[{}, {top}, {width}, {}]", (column - width / 2).max(0), row + 1 - top)
@@ -103,7 +110,7 @@ fn table(map: &Map, spot: Spot, piece: &Piece) -> String {
     match piece {
         Piece::Watcher(sweep) => format!(
             "[[watchers]]\nat = {at}\nsweep = {:?}\ncone = {}\nrange = {}\nperiod = {}",
-            sweep.angles,
+            sweep.angles.map(|angle| heading * angle),
             sweep.cone,
             sweep.range,
             seconds(sweep.tenths)
@@ -125,9 +132,26 @@ fn table(map: &Map, spot: Spot, piece: &Piece) -> String {
         }
         Piece::Ferry { width, travel, tenths } => format!(
             "# It sets off from the far side, to meet a player who has respawned.\n\
-             [[platforms]]\narea = [{}, {row}, {width}, 1]\nto = [{column}, {row}]\nperiod = {}",
-            column + travel,
+             [[platforms]]\narea = [{}, {row}, {width}, 1]\nto = [{}, {row}]\nperiod = {}",
+            left(*width) + heading * travel,
+            left(*width),
             seconds(*tenths)
+        ),
+        Piece::Lift { width, rise, tenths } => format!(
+            "[[platforms]]\narea = [{0}, {row}, {width}, 1]\nto = [{0}, {1}]\nperiod = {2}",
+            left(*width),
+            row - rise,
+            seconds(*tenths)
+        ),
+        Piece::Relay(number) => format!("[[relays]]\nat = {at}\nlights = [\"beam {number}\"]"),
+        Piece::Beam { number, width, height } => format!(
+            "[[lights]]\nname = \"beam {number}\"\narea = [{}, {}, {width}, {height}]",
+            left(*width),
+            row + 1 - height
+        ),
+        Piece::BeamLedge { number, width } => format!(
+            "[[platforms]]\nkind = \"beam\"\nlight = \"beam {number}\"\narea = [{}, {row}, {width}, 1]",
+            left(*width)
         ),
         Piece::Landmark(name) => {
             format!("[[landmarks]]\nname = \"{name}\"\narea = {}", standing(4, 5))

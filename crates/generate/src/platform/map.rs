@@ -1,72 +1,105 @@
-//! Roofs a site, and draws it as a map.
+//! Draws a plot as a map: a building of thin walls on piers, open to the sky where it can be.
 
-use super::site::{Column, Ground, Site, Spot};
+use super::plot::{Bounds, Plot};
+use super::site::Spot;
+use super::sizes::Sizes;
+use crate::Dice;
+use std::collections::{BTreeMap, BTreeSet};
 
-/// The rows of a map, with a wall at each side.
+/// The longest that a skylight or a pit is cut, in heights of a room.
+const LONGEST_CUT: i32 = 2;
+/// How far the solid wall reaches around a secret room, so that its outline does not show.
+const AROUND_SECRET: i32 = 2;
+
 pub(super) struct Map {
     pub(super) rows: Vec<String>,
-    /// The height of the first row.
-    top: i32,
+    bounds: Bounds,
 }
 
 impl Map {
-    pub(super) fn of(site: &mut Site) -> Self {
-        let roofs = roofs(site);
-        let (sizes, columns) = (site.sizes, &site.columns);
-        let lowest = |column: &Column| match column.ground {
-            Ground::Spikes(y) => y,
-            _ => column.level - 2,
+    pub(super) fn of(plot: &Plot, sizes: &Sizes, dice: &mut Dice) -> Self {
+        let parts = || plot.rooms.iter().map(|room| &room.part);
+        let mut cells: BTreeMap<Spot, char> = parts().flat_map(|it| it.cells.clone()).collect();
+        let mut bounds = Bounds::around(cells.keys().copied()).grown(1);
+        bounds.bottom -= 1;
+        let longest = LONGEST_CUT * sizes.clear;
+        for light in parts().flat_map(|part| &part.skylights) {
+            cut(&mut cells, light, bounds.top, longest, |_| 'L');
+        }
+        for bed in parts().flat_map(|part| &part.pits) {
+            cut(
+                &mut cells,
+                bed,
+                bounds.bottom,
+                longest,
+                |above| if above == 'L' { 'L' } else { '.' },
+            );
+        }
+        let secrets = parts().filter_map(|part| part.secret);
+        let solid = secrets.flat_map(|room| room.grown(AROUND_SECRET).spots());
+        let outside = outside(&cells, solid, bounds, sizes.pad * 2 + dice.below(4) as i32);
+        let mark = |spot| match cells.get(&spot) {
+            Some(&mark) => mark,
+            None if outside.contains(&spot) => '.',
+            None => '#',
         };
-        let bottom = columns.iter().map(lowest).min().unwrap_or(0) - 2;
-        // Nobody may climb out through a shaft, and run over the top.
-        let movement = sizes.movement;
-        let air_leap = movement.air_jump_speed.unwrap_or(movement.jump_speed);
-        let air_rise =
-            levelproof_platform::Movement { jump_speed: air_leap, ..movement }.jump_height();
-        let escape = sizes.clear + i32::from(movement.air_jumps) * (air_rise / sizes.tile + 1);
-        let peak = columns.iter().map(|column| column.peak).max().unwrap_or(0);
-        let top = roofs.iter().copied().fold(peak + escape, i32::max) + 1;
-
-        let mark = |x: usize, y: i32| {
-            let column = &columns[x];
-            let air = if column.is_lit { 'L' } else { '.' };
-            let is_open = column.is_lit && column.roof.is_none();
-            site.marks.get(&(x as i32, y)).copied().unwrap_or(match column.ground {
-                _ if column.shaft.is_some_and(|floor| y >= floor) => 'L',
-                _ if y >= roofs[x] && !is_open => '#',
-                Ground::Floor if y < column.level => '#',
-                Ground::Spikes(bed) if y < bed => '#',
-                Ground::Spikes(bed) if y == bed => '^',
-                _ => air,
-            })
-        };
-        let row = |y| format!("#{}#", (0..columns.len()).map(|x| mark(x, y)).collect::<String>());
-        Self { rows: (bottom..=top).rev().map(row).collect(), top }
+        let row = |y| (bounds.left..=bounds.right).map(|x| mark((x, y))).collect();
+        Self { rows: (bounds.bottom..=bounds.top).rev().map(row).collect(), bounds }
     }
 
     /// A spot's column and row.
     pub(super) fn cell(&self, (x, y): Spot) -> (i32, i32) {
-        (x + 1, self.top - y)
+        (x - self.bounds.left, self.bounds.top - y)
     }
 }
 
-/// Each room gets a vault that clears every jump, rounded at its ends and ribbed here and there.
-fn roofs(site: &mut Site) -> Vec<i32> {
-    let (clear, pad) = (site.sizes.clear, site.sizes.pad);
-    let mut roofs = Vec::new();
-    for room in 0..site.rooms.len() {
-        let span = site.rooms[room].columns.clone();
-        let (height, rib) = (site.between(1, 2), site.between(2 * pad, 3 * pad));
-        let columns = &*site.span(span);
-        let first = columns.iter().position(|column| column.roof.is_none()).unwrap_or(0);
-        for (index, column) in columns.iter().enumerate() {
-            let near =
-                index.saturating_sub(pad as usize)..columns.len().min(index + pad as usize + 1);
-            let peak = columns[near].iter().map(|column| column.peak).max().unwrap_or(0);
-            let along = index.saturating_sub(first) as i32 % rib;
-            let arch = along.min(rib - along).min((columns.len() - 1 - index) as i32);
-            roofs.push(column.roof.unwrap_or(peak + clear + arch.min(height)));
+/// Opens the columns from some cells side by side to the row `edge`, if that is near and no other
+/// room is in the way. `fill` gives a column's mark from that of the cell over its first.
+fn cut(
+    cells: &mut BTreeMap<Spot, char>,
+    from: &[Spot],
+    edge: i32,
+    longest: i32,
+    fill: impl Fn(char) -> char,
+) {
+    let mouth = Bounds::around(from.iter().copied());
+    let (bottom, top) =
+        if edge > mouth.top { (mouth.top + 1, edge) } else { (edge, mouth.bottom - 1) };
+    // Its own room's vault may rise beside it, but only another room could have a floor there.
+    let way = Bounds { left: mouth.left - 1, right: mouth.right + 1, bottom, top };
+    let is_floor = |(x, y): Spot| cells.contains_key(&(x, y)) && !cells.contains_key(&(x, y - 1));
+    if top - bottom >= longest || way.spots().any(is_floor) {
+        return;
+    }
+    for &(x, y) in from {
+        let mark = fill(cells.get(&(x, y + 1)).copied().unwrap_or('.'));
+        cells.extend((y.min(edge)..=y.max(edge)).map(|y| ((x, y), mark)));
+    }
+}
+
+/// The cells that need not be wall. The player never gets to them, and sees the backdrop there.
+fn outside(
+    cells: &BTreeMap<Spot, char>,
+    also_solid: impl Iterator<Item = Spot>,
+    bounds: Bounds,
+    pier_pitch: i32,
+) -> BTreeSet<Spot> {
+    let shell = cells.keys().flat_map(|&spot| Bounds::around([spot]).grown(1).spots());
+    let mut solid: BTreeSet<_> = shell.chain(also_solid).collect();
+    let mut piers = Vec::new();
+    for x in (bounds.left..=bounds.right).filter(|x| x.rem_euclid(pier_pitch) == 0) {
+        let Some(top) = (bounds.bottom..=bounds.top).rfind(|&y| solid.contains(&(x, y))) else {
+            continue;
+        };
+        for y in (bounds.bottom..top).filter(|&y| !solid.contains(&(x, y))) {
+            // A pier spreads where it meets the floor that it holds up.
+            let spread = i32::from(solid.contains(&(x, y + 1)));
+            piers.extend((x - spread..=x + spread).map(|x| (x, y)));
         }
     }
-    roofs
+    solid.extend(piers);
+    // A slit of one cell would read as a crack in the wall, so only squares of four are left open.
+    let square = |(x, y): Spot| [(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)];
+    let squares = bounds.grown(1).spots().map(square);
+    squares.filter(|square| square.iter().all(|spot| !solid.contains(spot))).flatten().collect()
 }

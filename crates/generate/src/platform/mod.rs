@@ -1,25 +1,43 @@
 //! A playable graybox from a route strip.
 //!
+//! A strip's `words` give an `outline` of scenes, to which the seed's `layout` adds shafts and side
+//! rooms. The `rooms` are laid in one row on a `site`, which a `plot` folds into storeys.
+//!
 //! Rooms are sized to be right as they are built, and `check` then has the last word. A draft is
-//! given up only for a finding, which is the same on every machine, and never for want of time.
+//! given up only for what `check` says, which is the same on every machine, and never for want of time.
 
 mod cipher;
 mod file;
 mod game;
+mod layout;
+mod legend;
 mod map;
 mod outline;
+mod plot;
 mod rooms;
+mod scene;
+mod shaft;
 mod site;
 mod sizes;
 mod trial;
 mod words;
 
 use crate::{Base, Dice, Progress, Unmet};
+use layout::{Freedom, Layout};
 use levelproof_design::{PlatformReview, check_platform};
 use levelproof_formats::PlatformEntry;
-use levelproof_platform::{Limits, Mechanic, Proof, Stop, UnknownKind};
+use levelproof_platform::{Limits, Proof, Stop, UnknownKind};
+use std::collections::BTreeSet;
 
-const DRAFTS: usize = 6;
+/// What each draft may add to the strip. A game that the bolder ones do not suit still gets a level.
+const DRAFTS: [Freedom; 12] = {
+    use Freedom::{Full, None, Shafts};
+    [Full, Full, Full, Full, Shafts, Shafts, None, None, None, None, None, None]
+};
+/// How many clean drafts are passed over for one that is proved to need every piece of its strip.
+const MOST_PASSED_OVER: usize = 2;
+/// The layouts that are tried for one draft. They cost no proof.
+const LAYOUTS: usize = 40;
 
 /// What to build.
 #[derive(Clone, Copy, Debug)]
@@ -64,40 +82,83 @@ pub fn generate(
     let outline = outline::Outline::of(&steps)?;
     progress(Progress { done: 0, total: 2, doing: "measuring the game" });
     let game = game::Game::of(wish.base)?;
-    game.allows(&outline)?;
-    let dash = outline.has_dash().then(|| trial::dash_gap(&game.sizes, limits)).transpose()?;
+    let movesets = game.movesets(&outline, limits)?;
+    let dashes: Vec<_> = movesets.iter().filter_map(|moveset| moveset.dash).collect();
+    let must_dash = dashes.iter().any(|gap| gap.is_proved) && !game.has_other_moves();
 
     let route = words::spell(&steps);
     let heading = file::Heading { base: wish.base, seed: wish.seed, route: &route };
     // So that one seed gives the strips of a campaign different words and names.
     let seed = route.bytes().fold(wish.seed, |seed, byte| Dice::new(seed).roll() ^ u64::from(byte));
     let (mut dice, mut last_fault) = (Dice::new(seed), String::new());
-    for drafts in 1..=DRAFTS {
+    // Each with the number of pieces that it is not proved to need.
+    let mut clean: Vec<(usize, Graybox)> = Vec::new();
+    for (drafts, freedom) in (1..).zip(DRAFTS) {
+        let freedom = freedom.min(game.freedom(&outline));
         progress(Progress { done: 1, total: 2, doing: &format!("proving draft {drafts}") });
-        let shares = cipher::deal(&outline.scenes, &game.codex, &mut dice)?;
-        let mut site = site::Site::new(&game.sizes, Dice::new(dice.roll()));
-        site.build(&outline.scenes, &shares, dash)?;
-        let text = file::write(&heading, site);
+        let Some(text) = draft(&heading, &outline, &game, &movesets, freedom, &mut dice)? else {
+            last_fault = "its storeys found no room beside one another".to_owned();
+            continue;
+        };
         let mut entry = game::read(wish.base, &text)
             .map_err(|unmet| Unmet::new(format!("the level does not fit: {unmet}")))?;
         // The level is built for the game file's numbers, guessed or not.
         entry.level = entry.level.setting_aside(UnknownKind::Guess);
         let review = check_platform(&entry, limits);
-        match fault(&review, dash.is_some_and(|gap| gap.is_proved) && !game.has_other_moves())? {
-            Some(fault) => last_fault = fault,
-            None => {
-                let mut notes = [outline.notes.clone(), game.notes(&outline)].concat();
-                if dash.is_some() && !review.needs.contains(&Mechanic::Dash) {
-                    notes.push("no way without a dash was found, but none is ruled out".to_owned());
-                }
-                return Ok(Graybox { text, entry, review, notes, drafts });
-            }
+        if let Some(fault) = fault(&review, must_dash)? {
+            last_fault = fault;
+            continue;
+        }
+        let unproved = unproved_needs(&outline, &review);
+        let mut notes = [outline.notes.clone(), game.notes(&outline)].concat();
+        if !dashes.is_empty() && !is_needed("dash", &review) {
+            notes.push("no way without a dash was found, but none is ruled out".to_owned());
+        }
+        notes.extend(unproved.iter().map(|need| format!("`{need}` is not proved to be needed")));
+        clean.push((unproved.len(), Graybox { text, entry, review, notes, drafts }));
+        if unproved.is_empty() || game.has_other_moves() || clean.len() > MOST_PASSED_OVER {
+            break;
         }
     }
-    Err(Unmet::new(format!(
-        "none of {DRAFTS} drafts was clean in this game; in the last, {last_fault}"
-    ))
-    .help("try another seed, or a simpler route"))
+    let best = clean.into_iter().min_by_key(|&(unproved, _)| unproved);
+    best.map(|(_, graybox)| graybox).ok_or_else(|| {
+        let count = DRAFTS.len();
+        Unmet::new(format!(
+            "none of {count} drafts was clean in this game; in the last, {last_fault}"
+        ))
+        .help("try another seed, or a simpler route")
+    })
+}
+
+/// A level's text, unless the storeys of every layout were in one another's way.
+fn draft(
+    heading: &file::Heading,
+    outline: &outline::Outline,
+    game: &game::Game,
+    movesets: &[game::Moveset],
+    freedom: Freedom,
+    dice: &mut Dice,
+) -> Result<Option<String>, Unmet> {
+    for _ in 0..LAYOUTS {
+        let layout = Layout::of(&outline.scenes, freedom, dice);
+        let shares = cipher::deal(&layout.scenes, &game.codex, dice)?;
+        let mut site = site::Site::new(game.sizes.clone(), &layout, Dice::new(dice.roll()));
+        site.build(&layout.scenes, &shares, movesets)?;
+        if let Some(plot) = plot::Plot::of(&mut site, layout.heading) {
+            return Ok(Some(file::write(heading, &game.sizes, site, &plot)));
+        }
+    }
+    Ok(None)
+}
+
+fn is_needed(name: &str, review: &PlatformReview) -> bool {
+    review.needs.iter().any(|mechanic| mechanic.name() == name)
+}
+
+/// The pieces that a strip names, and that its level is not proved to need.
+fn unproved_needs(outline: &outline::Outline, review: &PlatformReview) -> BTreeSet<&'static str> {
+    let needs = outline.scenes.iter().filter_map(|scene| scene.kind.need());
+    needs.filter(|need| !is_needed(need, review)).collect()
 }
 
 /// What is wrong with a draft, if anything. It is an error if the check was cut short.
@@ -115,7 +176,7 @@ fn fault(review: &PlatformReview, must_dash: bool) -> Result<Option<String>, Unm
         (.., Some(skipped)) => {
             Some(format!("`{}` was not checked: {}", skipped.what, skipped.stop))
         }
-        _ if must_dash && !review.needs.contains(&Mechanic::Dash) => {
+        _ if must_dash && !is_needed("dash", review) => {
             Some("the dash was not proved to be needed".to_owned())
         }
         _ => None,

@@ -1,11 +1,18 @@
-//! The level as it is laid, a column at a time from left to right. Here `y` grows upward.
+//! The level as it is laid, a column at a time. All its storeys lie in one row from left to right,
+//! until a [`Plot`](super::plot::Plot) folds them. Here `y` grows upward.
 
 use super::cipher::{Cipher, Mapping};
+use super::layout::Layout;
+use super::legend::Legend;
+use super::plot::Bounds;
+use super::scene::Vertical;
+use super::shaft::Joint;
 use super::sizes::Sizes;
 use super::trial::Sweep;
 use crate::Dice;
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::rc::Rc;
 
 /// A cell, as `(x, y)`.
 pub(super) type Spot = (i32, i32);
@@ -14,7 +21,8 @@ pub(super) type Spot = (i32, i32);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Ground {
     Floor,
-    Pit,
+    /// An open pit, or spikes at this height if a room lies below.
+    Pit(i32),
     /// Spikes at this height.
     Spikes(i32),
 }
@@ -27,7 +35,7 @@ pub(super) struct Column {
     pub(super) peak: i32,
     pub(super) ground: Ground,
     pub(super) is_lit: bool,
-    /// The lowest cell of the roof. With none, it is vaulted, or open to the sky if it is lit.
+    /// The lowest cell of the roof. With none, it is vaulted, and any light may come from the sky.
     pub(super) roof: Option<i32>,
     /// Where a shaft of light ends, on a floor above this one.
     pub(super) shaft: Option<i32>,
@@ -39,20 +47,56 @@ pub(super) enum Piece {
     Watcher(Sweep),
     Clue(Mapping),
     Terminal(Cipher),
-    Ferry { width: i32, travel: i32, tenths: i32 },
+    Ferry {
+        width: i32,
+        travel: i32,
+        tenths: i32,
+    },
+    Lift {
+        width: i32,
+        rise: i32,
+        tenths: i32,
+    },
+    /// A relay, its light and a beam platform in that. They share a number.
+    Relay(usize),
+    Beam {
+        number: usize,
+        width: i32,
+        height: i32,
+    },
+    BeamLedge {
+        number: usize,
+        width: i32,
+    },
     Landmark(&'static str),
     Prompt(&'static str),
 }
 
+#[derive(Clone)]
 pub(super) struct Room {
     pub(super) title: &'static str,
     pub(super) columns: Range<i32>,
     /// Lines of comment.
     pub(super) remarks: Vec<String>,
+    pub(super) sizes: Rc<Sizes>,
+    pub(super) secret: Option<Bounds>,
+    /// The shaft that ends the storey, in a room that is only the doorway to one.
+    pub(super) joint: Option<Joint>,
 }
 
-pub(super) struct Site<'a> {
-    pub(super) sizes: &'a Sizes,
+pub(super) struct Site {
+    /// Those of the player as they now are, with any abilities.
+    pub(super) sizes: Rc<Sizes>,
+    pub(super) legend: Legend,
+    /// 1 if this storey will run to the right, and -1 if it will be mirrored.
+    pub(super) heading: i32,
+    /// The way that the whole level tends, if it has one.
+    pub(super) trend: Option<Vertical>,
+    /// How many locks have been named, and the names of those that still lack a door.
+    pub(super) locks: usize,
+    pub(super) unopened: Vec<String>,
+    /// Whether the player may have to come back for a clue or an ability.
+    pub(super) is_owed: bool,
     pub(super) dice: Dice,
     pub(super) columns: Vec<Column>,
     /// Drawn over the columns.
@@ -71,12 +115,20 @@ pub(super) struct Site<'a> {
     door: Range<i32>,
     /// For the room in hand.
     pub(super) remarks: Vec<String>,
+    pub(super) secret: Option<Bounds>,
 }
 
-impl<'a> Site<'a> {
-    pub(super) fn new(sizes: &'a Sizes, dice: Dice) -> Self {
+impl Site {
+    pub(super) fn new(sizes: Rc<Sizes>, layout: &Layout, dice: Dice) -> Self {
         Self {
             sizes,
+            legend: Legend::default(),
+            heading: layout.heading,
+            trend: layout.trend,
+            locks: 0,
+            unopened: Vec::new(),
+            is_owed: false,
+            secret: None,
             dice,
             columns: Vec::new(),
             marks: BTreeMap::new(),

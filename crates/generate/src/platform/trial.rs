@@ -113,7 +113,7 @@ pub(super) struct Sweep {
 }
 
 /// A sweep over `half` tiles of light on each side of an eye that is `height` cells over the floor.
-/// A runner has a fair while to set off in, and if possible a wrong moment too.
+/// A runner has a fair while to set off in, and if possible a wrong moment too, and no safety in standing still.
 pub(super) fn sweep(
     sizes: &Sizes,
     half: i32,
@@ -142,7 +142,10 @@ pub(super) fn sweep(
         let longest = twice.split(|lives| !lives).map(<[_]>::len).max().unwrap_or(0) as u32;
         let deaths = lives.iter().filter(|&&lives| !lives).count() as u32;
         let sweep = Sweep { angles, cone, range, tenths };
-        if longest >= PHASES / 2 && deaths >= PHASES / 6 {
+        // The cone crosses its angles in half a period, so it is on one place for this long.
+        let dwell = cone as u32 * period / 2 / (angles[1] - angles[0]) as u32;
+        let kills_idlers = dwell > u32::from(sizes.movement.warning_ticks) + 1;
+        if longest >= PHASES / 2 && deaths >= PHASES / 6 && kills_idlers {
             return Ok(sweep);
         }
         gentle = gentle.or((longest >= PHASES / 4).then_some(sweep));

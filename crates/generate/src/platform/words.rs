@@ -31,11 +31,40 @@ pub(super) enum Word {
     Alternating,
     Sightline,
     Alcove,
+    Turn,
+    Back,
+    Shaft,
+    Up,
+    Down,
+    Fork,
+    Loop,
+    Secret,
+    Straight,
+    Key,
+    Switch,
+    Relay,
+    Door,
+    Timed,
+    Spring,
+    Slope,
+    Conveyor,
+    Water,
+    Crumble,
+    Breakable,
+    Enemy,
+    Enemies,
+    Portal,
+    Ability,
+    Ladder,
+    Lift,
+    Wall,
+    Chimney,
+    Double,
     Filler,
 }
 
 /// Each word's spellings, and the sign that stands for it in a step that has none.
-const WORDS: [(Word, &str, &str); 26] = [
+const WORDS: [(Word, &str, &str); 55] = [
     (Word::Shadow, "S shadow", "S"),
     (Word::Light, "L light sunlight", "L"),
     (Word::Checkpoint, "P start checkpoint", "P"),
@@ -55,14 +84,51 @@ const WORDS: [(Word, &str, &str); 26] = [
     (Word::Dash, "dash", "L"),
     (Word::Crossing, "crossing", "L"),
     (Word::Alternating, "alternating", "L/S"),
-    (Word::Jump, "jump jumps gap gaps", "S"),
-    (Word::Spikes, "spikes", "S"),
-    (Word::Ascent, "ascent climb", "S"),
-    (Word::Descent, "descent drop", "S"),
+    (Word::Jump, "jump jumps gap gaps pit pits", "S"),
+    (Word::Spikes, "spikes spike", "S"),
+    (Word::Ascent, "ascent climb tower stairs", "S"),
+    (Word::Descent, "descent drop descend", "S"),
     (Word::Alcove, "alcove refuge", "S"),
     (Word::Route, "route", "S"),
+    (Word::Turn, "switchback switchbacks turn reverse backtrack", "S"),
+    (Word::Back, "back", "S"),
+    (Word::Shaft, "shaft storey", "S"),
+    (Word::Up, "up upward upstairs", "S"),
+    (Word::Down, "down downward downstairs", "S"),
+    (Word::Fork, "fork forks branch branches branching", "S"),
+    (Word::Loop, "loop", "S"),
+    (Word::Secret, "secret secrets hidden", "S"),
+    (Word::Straight, "straight linear", "S"),
+    (Word::Key, "key keys", "S"),
+    (Word::Switch, "switch switches lever button", "S"),
+    (Word::Relay, "relay beam", "S"),
+    (Word::Door, "door doors gate lock locked", "S"),
+    (Word::Timed, "timed timer", "S"),
+    (Word::Spring, "spring springs trampoline bounce", "S"),
+    (Word::Slope, "slope slopes ramp ramps hill", "S"),
+    (Word::Conveyor, "conveyor conveyors belt belts", "S"),
+    (Word::Water, "water pool swim flooded underwater", "S"),
+    (Word::Crumble, "crumble crumbles crumbling collapsing", "S"),
+    (Word::Breakable, "breakable breakables break smash", "S"),
+    (Word::Enemy, "enemy stomp patrol", "S"),
+    (Word::Enemies, "enemies patrols", "S"),
+    (Word::Portal, "portal portals teleport teleporter", "S"),
+    (Word::Ability, "ability powerup upgrade", "S"),
+    (Word::Ladder, "ladder ladders", "S"),
+    (Word::Lift, "lift elevator", "S"),
+    (Word::Wall, "wall walls", "S"),
+    (Word::Chimney, "chimney walljump", "S"),
+    (Word::Double, "double air", "S"),
     (Word::Filler, "lane corridor hall room and", "S"),
 ];
+
+/// Words that a designer may write, and that ask for nothing.
+const ASIDES: &str = "a an the to of in on by for with over under through across past into then \
+    area section path way floor ledge ledges block blocks pad pickup rejoin";
+
+/// With one of these, `platform` says what the piece is like, and asks for no light platform.
+const PLATFORM_PIECES: [Word; 6] =
+    [Word::Crumble, Word::Conveyor, Word::Spring, Word::Breakable, Word::Lift, Word::Relay];
 
 /// What cannot be met at one moment, and why.
 const CLASHES: [(Word, Word, &str); 6] = [
@@ -99,7 +165,7 @@ impl Step {
 
     fn read(written: &str) -> Result<Self, Unmet> {
         let (mut spelled, mut words) = (Vec::new(), Vec::new());
-        let spaced = written.replace('+', " + ").replace(',', " ");
+        let spaced = written.replace('+', " + ").replace([',', '-', '_', '&'], " ");
         let joined = spaced.split('/').map(str::trim).collect::<Vec<_>>().join("/");
         for group in joined.split_whitespace() {
             let parts = group.split('/').filter(|part| !part.is_empty());
@@ -112,6 +178,17 @@ impl Step {
             }
             words.extend(own);
             spelled.push(spellings.join("/"));
+        }
+        if PLATFORM_PIECES.iter().any(|piece| words.contains(piece)) {
+            // `check` would look for a light platform on the route.
+            for spelling in spelled.iter_mut().filter(|it| it.starts_with("platform")) {
+                *spelling = spelling.replace("platform", "ledge");
+            }
+            if !spelled.iter().any(|it| it.contains('+') || it.contains("platform")) {
+                words.retain(|word| {
+                    !matches!(word, Word::Platform | Word::Platforms | Word::Moving)
+                });
+            }
         }
         let Some((.., sign)) = WORDS.iter().find(|(word, ..)| words.contains(word)) else {
             return Err(Unmet::bad_input("the route has an empty step")
@@ -130,7 +207,9 @@ fn spellings() -> impl Iterator<Item = (Word, &'static str)> {
 }
 
 fn look_up(given: &str, step: &str) -> Result<(Word, &'static str), Unmet> {
-    spellings().find(|(_, known)| known.eq_ignore_ascii_case(given)).ok_or_else(|| {
+    let asides = ASIDES.split_whitespace().map(|aside| (Word::Filler, aside));
+    let mut all = spellings().chain(asides);
+    all.find(|(_, known)| known.eq_ignore_ascii_case(given)).ok_or_else(|| {
         let (signs, mut words): (Vec<_>, Vec<_>) =
             spellings().map(|(_, known)| known).partition(|known| known.len() == 1);
         words.sort_unstable();

@@ -4,7 +4,7 @@ use super::super::cipher::Cipher;
 use super::super::site::{Piece, Site, Spot};
 use std::ops::Range;
 
-impl Site<'_> {
+impl Site {
     /// One tile up or down, or none, if the player can jump so high.
     fn slight_rise(&mut self) -> i32 {
         self.between(-1, 1) * self.sizes.ledge.min(1)

@@ -1,13 +1,13 @@
 //! Rooms that gain or lose height. A fall in one costs only time.
 
-use super::super::outline::{Lighting, Scene};
+use super::super::scene::{Lighting, Scene};
 use super::super::site::Site;
 use std::ops::Range;
 
-impl Site<'_> {
+impl Site {
     /// Broad steps, up if `way` is 1 and down if it is -1.
     pub(super) fn terraces(&mut self, scene: &Scene, way: i32) -> Range<i32> {
-        let (sizes, base) = (self.sizes, self.y);
+        let (sizes, base) = (self.sizes.clone(), self.y);
         self.porch();
         let left = self.x();
         for number in 0..self.between(3, if scene.is_watched { 3 } else { 5 }) {
@@ -29,7 +29,7 @@ impl Site<'_> {
 
     /// Ledges that go from side to side up a shaft.
     pub(super) fn tower(&mut self, scene: &Scene) -> Range<i32> {
-        let (sizes, base) = (self.sizes, self.y);
+        let (sizes, base) = (self.sizes.clone(), self.y);
         let (ledges, width) = (self.between(4, 6), sizes.pad + self.between(0, 1));
         let west_is_lit = match scene.lighting {
             Lighting::Alternating => self.dice.chance(1, 2),

@@ -4,10 +4,10 @@ use super::super::cipher::Mapping;
 use super::super::site::{Piece, Site, Spot};
 use std::ops::Range;
 
-impl Site<'_> {
+impl Site {
     /// Clues along the way, on plinths, in hollows and on perches.
     pub(super) fn clue_hall(&mut self, clues: &[Mapping], is_watched: bool) -> Range<i32> {
-        let sizes = self.sizes;
+        let sizes = self.sizes.clone();
         let ledge = if is_watched { sizes.ledge.min(1) } else { sizes.stair };
         self.porch();
         let left = self.x();
@@ -40,7 +40,7 @@ impl Site<'_> {
 
     /// A hub in shadow, with a dead-end gallery on each side above the way through.
     pub(super) fn galleries(&mut self, clues: &[Mapping]) -> Range<i32> {
-        let (sizes, base) = (self.sizes, self.y);
+        let (sizes, base) = (self.sizes.clone(), self.y);
         let (west_clues, east_clues) = clues.split_at(clues.len() / 2);
         let lead = [sizes.pad + self.between(-1, 1), sizes.pad + self.between(-1, 1)];
         let length = |clues: &[Mapping], lead| lead + clues.len() as i32 * (2 * sizes.pad - 1);

@@ -1,18 +1,15 @@
 //! Rooms with something to fall into.
 
-use super::super::outline::{Lighting, Scene};
+use super::super::scene::{Lighting, Scene};
 use super::super::site::{Ground, Piece, Site};
 use super::super::trial::DashGap;
 use std::ops::Range;
 
-impl Site<'_> {
+impl Site {
     /// An open pit, or spikes below floors that sink no further than `fall`.
     fn hazard(&mut self, has_spikes: bool, fall: i32) -> Ground {
-        if has_spikes || self.dice.chance(1, 3) {
-            Ground::Spikes(self.y - fall - self.sizes.tall - 1)
-        } else {
-            Ground::Pit
-        }
+        let bed = self.y - fall - 2;
+        if has_spikes || self.dice.chance(1, 3) { Ground::Spikes(bed) } else { Ground::Pit(bed) }
     }
 
     /// Whether one more hop would still be a short way from the doorway.
@@ -27,7 +24,7 @@ impl Site<'_> {
 
     /// Gaps that widen to the hardest fair one.
     pub(super) fn jumps(&mut self, scene: &Scene, are_few: bool, has_spikes: bool) -> Range<i32> {
-        let sizes = self.sizes;
+        let sizes = self.sizes.clone();
         let is_lit = scene.is_watched || scene.lighting == Lighting::Lit;
         let (ground, base) = (self.hazard(has_spikes, sizes.ledge), self.y);
         let easy_hops = if are_few { self.between(0, 1) } else { self.between(1, 3) };
@@ -66,7 +63,7 @@ impl Site<'_> {
 
     /// A bay to charge in, and a gap that no jump clears.
     pub(super) fn dash(&mut self, scene: &Scene, gap: DashGap, has_platform: bool) -> Range<i32> {
-        let (sizes, ground) = (self.sizes, self.hazard(false, 0));
+        let (sizes, ground) = (self.sizes.clone(), self.hazard(false, 0));
         let bed = if gap.is_shallow { Ground::Spikes(self.y - 1) } else { ground };
         let is_lit = scene.is_watched || has_platform || scene.lighting == Lighting::Lit;
         self.floor(1, false);
@@ -101,7 +98,7 @@ impl Site<'_> {
 
     /// Light platforms over a pit, in one wide beam.
     pub(super) fn platforms(&mut self, least: i32, must_rise: bool) -> Range<i32> {
-        let sizes = self.sizes;
+        let sizes = self.sizes.clone();
         let (ground, base) = (self.hazard(false, 1), self.y);
         let count = least + i32::from(least == 2) * self.between(0, 1);
         self.porch();
@@ -130,9 +127,35 @@ impl Site<'_> {
         exposed
     }
 
+    /// Stones that give way, over a gap that is too wide to cross without them.
+    pub(super) fn crumbling(&mut self) -> Range<i32> {
+        let (sizes, ground) = (self.sizes.clone(), self.hazard(false, 1));
+        // Twice the time that it takes to run across one.
+        let tenths = (2 * sizes.pad * 100 / sizes.run(100).max(1)).max(5);
+        let keys = [format!("delay = {}.{}", tenths / 10, tenths % 10), "back = 2".to_owned()];
+        let mark = self.legend.mark("c", "crumble", &keys);
+        self.porch();
+        let base = self.y;
+        for number in 0..3 {
+            if number == 2 && !self.has_time_for_hop() {
+                break;
+            }
+            let rise = self.between(-1, 1).max(base - 1 - self.y) * sizes.ledge.min(1);
+            let width = self.between(sizes.small_gap, sizes.gap_for(rise));
+            self.gap(width, ground, false);
+            self.y += rise;
+            self.row((self.x(), self.y - 1), sizes.pad - 1, mark);
+            self.lay(sizes.pad - 1, ground, false);
+        }
+        self.gap(sizes.small_gap, ground, false);
+        self.porch();
+        self.remark("Its stones come back, so the player can cross it again.");
+        0..0
+    }
+
     /// A moving platform over a dark pit, with light to wait for it in.
     pub(super) fn ferry(&mut self) -> Range<i32> {
-        let (sizes, ground) = (self.sizes, self.hazard(false, 0));
+        let (sizes, ground) = (self.sizes.clone(), self.hazard(false, 0));
         self.floor(1, false);
         let bay = self.floor(sizes.pad, true);
         self.bays.push(bay);

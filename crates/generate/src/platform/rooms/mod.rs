@@ -1,13 +1,18 @@
-//! Builds each scene as a room behind a doorway. Every room can be crossed both ways, so nothing
-//! that is left behind is lost.
+//! Builds each scene as a room behind a doorway. A room can be crossed both ways while the player
+//! may still need something from before it.
 
+mod barriers;
 mod calm;
 mod climbs;
 mod clues;
 mod gaps;
+mod rises;
+mod tiers;
 
 use super::cipher::Share;
-use super::outline::{Kind, Lighting, Scene};
+use super::game::Moveset;
+use super::scene::{Climb, Kind, Lighting, Scene, Shaft, Vertical};
+use super::shaft::Joint;
 use super::site::{Piece, Room, Site};
 use super::trial::{self, DashGap};
 use crate::Unmet;
@@ -30,6 +35,23 @@ fn titles(kind: Kind) -> &'static [&'static str] {
         Kind::Clue | Kind::Clues => &["Reading Room", "Hall of Plates", "The Archive", "Old Signs"],
         Kind::SplitClues => &["Two Galleries", "East and West", "The Fork"],
         Kind::Terminal => &["Signal Room", "The Question", "Cipher Vault"],
+        // A shaft is named once its way is known.
+        Kind::Shaft(_) => &[""],
+        Kind::Fork => &["High and Low", "Two Roads", "The Parting"],
+        Kind::Loop { .. } => &["The Long Way", "Round Again", "Keeper's Walk", "The Errand"],
+        Kind::Door => &["The Gate", "Locked Hall", "Toll Door"],
+        Kind::Secret => &["Empty Hall", "Odd Corner", "The Landing"],
+        Kind::Race { has_belt: true } => &["The Belt", "Express Line", "Loading Bay"],
+        Kind::Race { .. } => &["Against the Clock", "Closing Time", "The Sprint"],
+        Kind::Blocks => &["Bricked Up", "Loose Stones", "The Breach"],
+        Kind::Springs => &["Spring Yard", "The Bounce", "Coiled Steel"],
+        Kind::Enemies { .. } => &["The Patrol", "Guard Room", "Stepping Heads"],
+        Kind::Lift => &["The Lift", "Going Up", "Hoist House"],
+        Kind::Ramp { .. } => &["The Ramp", "Long Incline", "Cart Road"],
+        Kind::Pool => &["Flooded Hall", "The Sump", "Still Water"],
+        Kind::Crumbling => &["Rotten Bridge", "No Standing", "Loose Footing"],
+        Kind::Ability(_) => &["The Gift", "Workshop", "The Shrine"],
+        Kind::HighLedge => &["Out of Reach", "High Shelf", "Second Wind"],
         Kind::Exit => &["The Way Out", "Last Door", "Upper Gate"],
     }
 }
@@ -38,6 +60,10 @@ fn titles(kind: Kind) -> &'static [&'static str] {
 fn darkness(scene: &Scene) -> i32 {
     match scene.kind {
         Kind::Start | Kind::Bay | Kind::Dash { .. } | Kind::Ferry => 0,
+        // These light themselves where they must.
+        Kind::Shaft(_) | Kind::Secret | Kind::Ability(_) => 0,
+        Kind::Race { .. } | Kind::Crumbling | Kind::Enemies { .. } | Kind::Pool => 9,
+        Kind::Fork | Kind::Loop { .. } | Kind::Springs => 7,
         Kind::Exit => 2,
         Kind::SplitClues => 9,
         _ if scene.is_watched => 6,
@@ -46,16 +72,17 @@ fn darkness(scene: &Scene) -> i32 {
     }
 }
 
-impl Site<'_> {
-    /// `dash` is there if any scene needs it.
+impl Site {
     pub(super) fn build(
         &mut self,
         scenes: &[Scene],
         shares: &[Share],
-        dash: Option<DashGap>,
+        movesets: &[Moveset],
     ) -> Result<(), Unmet> {
         let mut checkpoint: Option<&Scene> = None;
         for (scene, share) in scenes.iter().zip(shares) {
+            let Moveset { sizes, dash } = movesets[scene.moveset].clone();
+            self.sizes = sizes;
             // A checkpoint goes in the next room's doorway.
             if scene.kind == Kind::Checkpoint && checkpoint.is_none() {
                 checkpoint = Some(scene);
@@ -73,6 +100,9 @@ impl Site<'_> {
                 self.room(&bay, None, share, dash)?;
             }
             self.room(scene, checkpoint.take(), share, dash)?;
+            if let Kind::Shaft(shaft) = scene.kind {
+                self.end_storey(shaft, scene.lighting);
+            }
             checkpoint = Some(scene).filter(|scene| scene.kind == Kind::Checkpoint);
         }
         Ok(())
@@ -98,7 +128,7 @@ impl Site<'_> {
             self.floor(self.sizes.pad - 1, true);
             self.remark("It begins with a light, because shadow drains so fast in this game.");
         }
-        let dark = self.dark;
+        let (dark, inside) = (self.dark, self.x());
         let exposed = match (scene.kind, dash) {
             (Kind::Start, _) => self.start(),
             (Kind::Bay, _) => self.bay(),
@@ -116,7 +146,27 @@ impl Site<'_> {
             (Kind::SplitClues, _) => self.galleries(&share.clues),
             (Kind::Terminal, _) => self.terminal(&share.cipher),
             (Kind::Exit, _) => self.exit(scene.lighting != Lighting::Dark),
+            (Kind::Shaft(_), _) => 0..0,
+            (Kind::Fork, _) => self.fork(),
+            (Kind::Loop { opener, has_door }, _) => self.key_loop(opener, has_door),
+            (Kind::Door, _) => self.door(),
+            (Kind::Secret, _) => self.secret_room(),
+            (Kind::Race { has_belt }, _) => self.race(has_belt),
+            (Kind::Blocks, _) => self.blocks(),
+            (Kind::Springs, _) => self.springs(),
+            (Kind::Enemies { are_several }, _) => self.enemies(are_several),
+            (Kind::Lift, _) => self.lift(),
+            (Kind::Ramp { descends }, _) => self.ramp(descends),
+            (Kind::Pool, _) => self.pool(),
+            (Kind::Crumbling, _) => self.crumbling(),
+            (Kind::Ability(gift), _) => self.ability(gift),
+            (Kind::HighLedge, _) => self.high_ledge(),
         };
+        self.is_owed =
+            scene.kind.has_clues() || matches!(scene.kind, Kind::Ability(_)) || self.is_owed;
+        if scene.kind.is_built_dark() {
+            self.light(inside, scene.lighting);
+        }
         if scene.is_watched {
             self.watch(exposed)?;
             // Nobody can rest in this light, and passing through gives only a little.
@@ -127,8 +177,64 @@ impl Site<'_> {
         let is_new = |title: &&&str| self.rooms.iter().all(|room| room.title != **title);
         let title = *titles.iter().find(is_new).unwrap_or(&titles[0]);
         let remarks = std::mem::take(&mut self.remarks);
-        self.rooms.push(Room { title, columns: left..self.x(), remarks });
+        let (sizes, secret) = (self.sizes.clone(), self.secret.take());
+        self.rooms.push(Room {
+            title,
+            columns: left..self.x(),
+            remarks,
+            sizes,
+            secret,
+            joint: None,
+        });
         Ok(())
+    }
+
+    /// Lights the columns from `left` on as their step asks, or as a scarce charge needs.
+    fn light(&mut self, left: i32, lighting: Lighting) {
+        let (end, pad) = (self.x(), self.sizes.pad as usize);
+        if lighting == Lighting::Dark && !self.sizes.is_charge_scarce() {
+            return;
+        }
+        for (index, column) in self.span(left..end).iter_mut().enumerate() {
+            column.is_lit |= lighting == Lighting::Lit || index / pad % 2 == 0;
+        }
+        self.dark = 0;
+    }
+
+    /// Makes the last room, which is only a doorway, lead to a shaft.
+    fn end_storey(&mut self, shaft: Shaft, lighting: Lighting) {
+        let (sizes, climb) = (self.sizes.clone(), shaft.climb);
+        let mut either = vec![Vertical::Up, Vertical::Down];
+        self.dice.shuffle(&mut either);
+        let ways = shaft.way.or(self.trend).map_or(either, |way| vec![way]);
+        let (width, least) = match climb {
+            Climb::Ledges => (sizes.zigzag_width() + self.between(0, sizes.pad), sizes.clear + 1),
+            Climb::Ladder => (sizes.pad + 2 * sizes.wide + self.between(1, 3), sizes.clear + 1),
+            Climb::WallJump => (sizes.small_gap.max(sizes.wide + 1), sizes.cliff + sizes.tall + 1),
+            Climb::Portal => (sizes.pad + sizes.wide, 2 * sizes.clear),
+        };
+        let ahead = 9 * sizes.pad;
+        let mut joint = Joint {
+            climb,
+            ways,
+            turns: shaft.turns.unwrap_or_else(|| self.dice.chance(3, 4)),
+            is_asked: shaft.way.is_some() || shaft.turns.is_some() || climb == Climb::Portal,
+            is_lit: lighting != Lighting::Dark || self.dark + ahead > sizes.darkness,
+            has_secret: shaft.may_hide && self.dice.chance(1, 4),
+            width,
+            least_steps: 0,
+            number: self.rooms.len(),
+            sizes: sizes.clone(),
+        };
+        let least = least + self.between(0, sizes.clear);
+        joint.least_steps = (least + joint.step() - 1) / joint.step();
+        self.heading *= if joint.turns { -1 } else { 1 };
+        // However short the shaft turns out, the next risk gets a checkpoint past it.
+        self.from_checkpoint += sizes.run(50);
+        self.dark = if joint.is_lit { 0 } else { self.dark + ahead };
+        if let Some(room) = self.rooms.last_mut() {
+            room.joint = Some(joint);
+        }
     }
 
     /// Shadow at each end of a room, from which to look at it.
@@ -138,14 +244,14 @@ impl Site<'_> {
 
     /// Hangs a Watcher over the light that is nearest the middle of some columns.
     fn watch(&mut self, columns: Range<i32>) -> Result<(), Unmet> {
-        let (sizes, middle) = (self.sizes, columns.start.midpoint(columns.end));
+        let (sizes, middle) = (self.sizes.clone(), columns.start.midpoint(columns.end));
         let lit = columns.clone().filter(|&x| self.columns[x as usize].is_lit);
         let x = lit.min_by_key(|x| (x - middle).abs()).unwrap_or(middle);
         let column = self.columns[x as usize];
         let height = self.between(sizes.clear - 1, sizes.clear).min(sizes.tall + 2 * sizes.stair);
         let height = column.roof.map_or(height, |roof| height.min(roof - column.level - 1)).max(1);
         let half = (x - columns.start).min(columns.end - x).clamp(1, sizes.pad * 5 / 3);
-        let sweep = trial::sweep(sizes, half, height, &mut self.dice)?;
+        let sweep = trial::sweep(&sizes, half, height, &mut self.dice)?;
         self.put((x, column.level + height), 'W', Piece::Watcher(sweep));
         self.remark("A Watcher sweeps the light. The shadow at each end is safe to wait in.");
         // The risk is at the far edge of its sight.

@@ -1,10 +1,13 @@
 //! Holds the platform generator to its promises. `LEVELPROOF_SEEDS=20` tries twenty times as many.
 
+mod pieces;
+mod shapes;
+
 use levelproof_formats::{Files, Problem};
 use levelproof_generate::platform::{Graybox, Wish, generate};
 use levelproof_generate::{Base, Dice, Unmet};
 use levelproof_platform::{
-    Buttons, Death, Level, Limits, Mechanic, Outcome, PIXEL, Run, State, Verdict,
+    Buttons, Death, Level, Limits, Mechanic, Outcome, PIXEL, PlatformKind, Run, State, Verdict,
 };
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -108,7 +111,7 @@ fn the_three_strips_give_what_they_name_and_the_same_files_everywhere() {
             }
         }
     }
-    assert_eq!(hashes[..3], [13966202256776279631, 9933639974151256506, 9395471223571636903]);
+    assert_eq!(hashes[..3], [17987562840650604128, 2798157651184050886, 10717417290827381887]);
 }
 
 #[test]
@@ -144,7 +147,7 @@ fn any_order_of_steps_is_clean() {
 
 #[test]
 fn the_game_sizes_the_gaps() {
-    let route = "P/S -> S jump lane -> L dash bay -> X";
+    let route = "P/S straight -> S jump lane -> L dash bay -> X";
     let games = [
         "",
         "[movement]\nrun_speed = 150",
@@ -155,7 +158,8 @@ fn the_game_sizes_the_gaps() {
         let longest_leaps = games.map(|settings| {
             let made = clean(&sunlight_with(settings), route, seed);
             assert!(made.review.needs.contains(&Mechanic::Dash));
-            let leaps = made.review.jumps.iter().map(|it| it.landing.0 - it.from.position().0);
+            let leaps =
+                made.review.jumps.iter().map(|it| (it.landing.0 - it.from.position().0).abs());
             leaps.max().unwrap() / PIXEL
         });
         let [usual, slow, fast, _] = longest_leaps;
@@ -178,7 +182,8 @@ fn air_jumps_and_a_fast_drain_are_built_for() {
 fn a_sign_with_its_name_is_one_thing() {
     let made = clean(&sunlight(), "P/S -> C/W watcher -> L dash bay + platform -> X", 0);
     let plan = made.entry.level.blueprint();
-    assert_eq!((plan.watchers.len(), plan.platforms.len()), (1, 1));
+    let light = plan.platforms.iter().filter(|platform| platform.kind == PlatformKind::Light);
+    assert_eq!((plan.watchers.len(), light.count()), (1, 1));
 }
 
 #[test]
@@ -204,7 +209,7 @@ fn an_ascent_climbs_and_a_descent_falls() {
 #[test]
 fn split_clues_lie_on_two_branches_off_the_way() {
     for seed in seeds(1) {
-        let made = clean(&sunlight(), "P/S -> split clues -> T/S -> X", seed);
+        let made = clean(&sunlight(), "P/S straight -> split clues -> T/S -> X", seed);
         let plan = made.entry.level.blueprint();
         let floors: BTreeSet<_> = plan.clues.iter().map(|clue| clue.area.bottom).collect();
         assert_eq!((plan.clues.len(), floors.len()), (4, 2));
@@ -250,7 +255,7 @@ fn a_wish_that_cannot_be_met_is_said_plainly() {
     let cases = [
         (sunlight(), "P/S -> L chrage bay -> X", "unknown word `chrage`"),
         (sunlight(), "P/S -> L chrage bay -> X", "did you mean `charge`? the known signs are S,"),
-        (sunlight(), "P/S -> lava -> X", "known words are alcove, alternating,"),
+        (sunlight(), "P/S -> lava -> X", "known words are ability, air, alcove,"),
         (sunlight(), " ", "the route is empty"),
         (sunlight(), "P/S -> -> X", "an empty step"),
         (sunlight(), "P/S -> X -> L", "goes on after `X`"),

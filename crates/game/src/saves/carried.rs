@@ -1,19 +1,18 @@
 //! Progress as one line of text, which a player can keep anywhere and bring back.
 //!
-//! The line is [`MARK`], then base 64, then a full stop. That holds, in gzip and so with a checksum,
+//! The line is [`MARK`], then base 64, then a full stop. That holds, in zlib and so with a checksum,
 //! the game's id on a line of its own and then the text of a progress file.
 
 use super::Progress;
 use super::file::{self, Content};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
-use flate2::Compression;
-use flate2::read::{GzDecoder, GzEncoder};
-use std::io::{self, Read};
+use miniz_oxide::deflate::{CompressionLevel, compress_to_vec_zlib};
+use std::io;
 
 const MARK: &str = "PROGRESS:";
 /// The most bytes that a code is unpacked to. Browsers store about a third of this for a site.
-const MAX_BYTES: u64 = 16 << 20;
+const MAX_BYTES: usize = 16 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum BadCode {
@@ -30,8 +29,8 @@ fn id_line(game: &str) -> String {
 
 impl Progress {
     pub(crate) fn to_code(&self, game: &str) -> io::Result<String> {
-        let (text, mut packed) = (id_line(game) + &file::text_of(self)?, Vec::new());
-        GzEncoder::new(text.as_bytes(), Compression::best()).read_to_end(&mut packed)?;
+        let text = id_line(game) + &file::text_of(self)?;
+        let packed = compress_to_vec_zlib(text.as_bytes(), CompressionLevel::BestCompression as u8);
         Ok(format!("{MARK}{}.", STANDARD_NO_PAD.encode(packed)))
     }
 
@@ -42,9 +41,9 @@ impl Progress {
         let letters = rest.chars().take_while(|&letter| letter != '.');
         let letters: String = letters.filter(|&it| !it.is_whitespace() && it != '>').collect();
         let packed = STANDARD_NO_PAD.decode(letters).map_err(|_| BadCode::Damaged)?;
-        let mut bytes = Vec::new();
-        let read = GzDecoder::new(&packed[..]).take(MAX_BYTES).read_to_end(&mut bytes);
-        read.ok().filter(|&count| (count as u64) < MAX_BYTES).ok_or(BadCode::Damaged)?;
+        // The web player already has this decoder, for its pictures.
+        let bytes = fdeflate::decompress_to_vec_bounded(&packed, MAX_BYTES)
+            .map_err(|_| BadCode::Damaged)?;
         let own = ids.iter().find_map(|id| bytes.strip_prefix(id_line(id).as_bytes()));
         match file::parse(own.ok_or(BadCode::OtherGame)?) {
             Content::Good { value, .. } => Ok(value),

@@ -112,8 +112,7 @@ fn a_bad_code_is_named_and_changes_nothing() {
     };
     refuses("hello", "no progress code");
     refuses(&site::Browser::new().visit("quest", "Quest", "a b").carry_out(), "another game");
-    // Gzip's own first bytes hold a time and a system's name, which no checksum covers.
-    for place in 24..code.len() - 2 {
+    for place in "PROGRESS:".len()..code.len() - 2 {
         let other = if &code[place..=place] == "A" { "z" } else { "A" };
         refuses(&code[..place], "damaged");
         refuses(&format!("{}{other}{}", &code[..place], &code[place + 1..]), "damaged");

@@ -24,16 +24,10 @@ impl Map {
         bounds.bottom -= 1;
         let longest = LONGEST_CUT * sizes.clear;
         for light in parts().flat_map(|part| &part.skylights) {
-            cut(&mut cells, light, bounds.top, longest, |_| 'L');
+            cut(&mut cells, light, bounds.top, longest);
         }
         for bed in parts().flat_map(|part| &part.pits) {
-            cut(
-                &mut cells,
-                bed,
-                bounds.bottom,
-                longest,
-                |above| if above == 'L' { 'L' } else { '.' },
-            );
+            cut(&mut cells, bed, bounds.bottom, longest);
         }
         let secrets = parts().filter_map(|part| part.secret);
         let solid = secrets.flat_map(|room| room.grown(AROUND_SECRET).spots());
@@ -54,14 +48,8 @@ impl Map {
 }
 
 /// Opens the columns from some cells side by side to the row `edge`, if that is near and no other
-/// room is in the way. `fill` gives a column's mark from that of the cell over its first.
-fn cut(
-    cells: &mut BTreeMap<Spot, char>,
-    from: &[Spot],
-    edge: i32,
-    longest: i32,
-    fill: impl Fn(char) -> char,
-) {
+/// room is in the way. Each column is as light or dark as the air at its start.
+fn cut(cells: &mut BTreeMap<Spot, char>, from: &[Spot], edge: i32, longest: i32) {
     let mouth = Bounds::around(from.iter().copied());
     let (bottom, top) =
         if edge > mouth.top { (mouth.top + 1, edge) } else { (edge, mouth.bottom - 1) };
@@ -72,7 +60,8 @@ fn cut(
         return;
     }
     for &(x, y) in from {
-        let mark = fill(cells.get(&(x, y + 1)).copied().unwrap_or('.'));
+        let mut upward = (y..).map_while(|y| cells.get(&(x, y)).copied());
+        let mark = upward.find(|mark| matches!(mark, 'L' | '.')).unwrap_or('.');
         cells.extend((y.min(edge)..=y.max(edge)).map(|y| ((x, y), mark)));
     }
 }

@@ -114,7 +114,7 @@ impl Sizes {
         let Movement { gravity, fall_gravity, run_speed, dash, .. } = self.movement;
         let ticks = (2 * self.stair * self.tile / fall_gravity.unwrap_or(gravity)).isqrt();
         let dashed = dash.map_or(0, |dash| (dash.speed - run_speed) * ticks.min(dash.ticks.into()));
-        let overlap = (ticks * run_speed + dashed) / self.tile + 1;
+        let overlap = ((ticks * run_speed + dashed) / self.tile + 1).min(3 * self.pad);
         self.small_gap + self.pad.max(self.small_gap + overlap)
     }
 

@@ -66,7 +66,8 @@ impl Attempt {
         let has_moved = !tape.0.is_empty();
         tape.0.extend(has_moved.then_some(Event::Retry));
         let course = Course::after(&level, &tape);
-        let (best, best_tape) = records::best(&level, context.progress()).unzip();
+        let best_run = records::best(&level, context.progress());
+        let (best, best_tape) = best_run.filter(|_| leg.shows_best(context)).unzip();
         let mut ghost = best_tape.map(|tape| Playback::new(&level, tape));
         if let Some(ghost) = &mut ghost {
             (0..course.run.ticks()).for_each(|_| _ = ghost.step());

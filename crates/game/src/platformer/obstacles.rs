@@ -27,6 +27,8 @@ pub(super) struct Obstacles {
     pub(super) clues: Vec<Rect>,
     /// Terminals, relays and Watchers, which a banner covers only if it has nowhere else to go.
     pub(super) fixtures: Vec<Rect>,
+    /// Floors and pieces that the player may be about to land on.
+    pub(super) footholds: Vec<Rect>,
     /// The parts of the display that stay where they are.
     pub(super) panels: Vec<Rect>,
     /// Whether they will stay where they are for as long as the banners are up.
@@ -73,6 +75,25 @@ pub(super) fn player(attempt: &Attempt) -> Rect {
         .inset(-PLAYER_MARGIN.0, -PLAYER_MARGIN.1)
 }
 
+fn footholds(attempt: &Attempt, view: Area) -> Vec<Rect> {
+    let (level, state, plan) = (attempt.level(), attempt.state(), attempt.level().blueprint());
+    let pieces = plan.pieces.iter().enumerate().filter(|(_, piece)| piece.kind.name != "water");
+    let things = (plan.walls.iter().chain(&plan.spikes).copied())
+        .chain(plan.platforms.iter().map(|platform| platform.area_at(state.clock())))
+        .chain(pieces.map(|(index, _)| level.look(index, state).area));
+    let tops = things.map(|area| Area { bottom: area.top + plan.tile / 4, ..area });
+    // The top of one box of wall may lie under another, so each tile of it is tried.
+    let tiles = tops.filter(|top| top.overlaps(view)).flat_map(|top| {
+        let lefts =
+            (top.left.max(view.left)..top.right.min(view.right)).step_by(plan.tile as usize);
+        lefts.map(move |left| Area { left, right: top.right.min(left + plan.tile), ..top })
+    });
+    let is_open = |top: &Area| {
+        level.has_room_around((top.centre().0, top.top - plan.movement.height / 2 - 1))
+    };
+    tiles.filter(is_open).map(|top| at_blend(attempt, top, 1.0)).collect()
+}
+
 impl Obstacles {
     /// `corner` is what the clock and the menu's button take.
     pub(super) fn of(attempt: &Attempt, corner: Rect, context: &Context) -> Self {
@@ -98,6 +119,7 @@ impl Obstacles {
         });
         let fixtures = (plan.terminals.iter().filter_map(|it| standing(it.area, TERMINAL)))
             .chain(plan.relays.iter().filter_map(|it| standing(it.area, RELAY)))
+            .chain(plan.notes.great_watchers.iter().map(|&area| in_tick(attempt, area)))
             .chain(eyes);
 
         let has_meter = attempt.level().movement(attempt.state()).charge.is_some();
@@ -117,6 +139,7 @@ impl Obstacles {
             player: player(attempt),
             clues: clues.collect(),
             fixtures: fixtures.collect(),
+            footholds: footholds(attempt, view),
             panels: panels
                 .into_iter()
                 .filter_map(|(is_shown, area)| is_shown.then_some(area))

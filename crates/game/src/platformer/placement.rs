@@ -26,6 +26,8 @@ const SCROLL: (i32, i32) = (220, 10);
 const COVERS_FIXTURE: i32 = 1_000;
 const NEAR_PLAYER: i32 = 200;
 const IN_PATH_OF_CLUE: i32 = 120;
+/// Only one that is no higher than the player could jump.
+const COVERS_FOOTHOLD: i32 = 80;
 const IN_PATH_OF_FIXTURE: i32 = 40;
 const AT_OTHER_EDGE: i32 = 16;
 
@@ -78,7 +80,7 @@ impl Space {
     fn cost(&self, area: Rect, wish: &Wish) -> i32 {
         const TITLE_TOP: i32 = 24;
         const BELOW_TITLE: i32 = 59;
-        let Obstacles { player, clues, fixtures, .. } = &self.obstacles;
+        let Obstacles { player, clues, fixtures, footholds, .. } = &self.obstacles;
         let (from_top, from_bottom) = (area.y - ROOM.y, ROOM.bottom() - area.bottom());
         let distance = match wish.home {
             // An opening note with no room at the bottom goes beneath the level's name.
@@ -100,6 +102,7 @@ impl Space {
             (meets_any(area, fixtures), COVERS_FIXTURE),
             (moves && overlaps(area, reach), NEAR_PLAYER),
             (moves && meets_any(path, clues), IN_PATH_OF_CLUE),
+            (moves && area.bottom() > reach.y && meets_any(area, footholds), COVERS_FOOTHOLD),
             (moves && meets_any(path, fixtures), IN_PATH_OF_FIXTURE),
         ];
         let risk: i32 = risks.into_iter().filter_map(|(is_run, cost)| is_run.then_some(cost)).sum();

@@ -15,6 +15,8 @@ const LOOK_AHEAD: f64 = 88.0;
 const HEADROOM: f64 = 104.0;
 /// Nor does a drop of less than this, which a late jump may still end.
 const SAG: f64 = 10.0;
+/// A jump that will land this far beneath where it began is followed down from its top.
+const FAR_BELOW: f64 = 126.0;
 /// For a higher flight, the camera aims this far below its top.
 const BELOW_APEX: f64 = 64.0;
 /// In a fall it aims at the landing, but no more than so many ticks of falling below the player.
@@ -46,6 +48,8 @@ pub(super) struct Camera {
     ahead: f64,
     /// The height at which the player last stood, unless they have since gone far from it.
     level: f64,
+    /// Whether they are in a flight that has raised `level`.
+    is_high: bool,
     /// Where it would look if walls made no difference, and how far from there it does look.
     aim: [f64; 2],
     shift: [f64; 2],
@@ -90,7 +94,7 @@ impl Camera {
             Extent { low: y, high: y },
         );
         let middle = [0, 1].map(|axis| [aim[axis] + shift[axis]; 2]);
-        Self { map, middle, ahead, level: y, aim, shift, cuts: false }
+        Self { map, middle, ahead, level: y, is_high: false, aim, shift, cuts: false }
     }
 
     pub(super) fn snap(&mut self, level: &Level, state: &State) {
@@ -124,13 +128,18 @@ impl Camera {
         let is_dropping = !state.has_footing() && speed > 0.0 && y > self.level + SAG;
         if state.has_footing() {
             self.level = y;
+            self.is_high = false;
         } else if is_dropping {
             self.level = y - SAG;
         } else if highest < self.level - HEADROOM {
             self.level = highest + BELOW_APEX;
+            self.is_high = true;
         }
-        let lowest = if is_dropping { map.exact(flight.lowest) } else { y.max(self.level) };
-        let height = if is_dropping { lowest.min(y + speed * FALL_LEAD) } else { self.level };
+        let lands_far_below = flight.lands && map.exact(flight.lowest) > self.level + FAR_BELOW;
+        let looks_down = is_dropping || speed > 0.0 && (self.is_high || lands_far_below);
+        let lowest = self.level.max(if looks_down { map.exact(flight.lowest) } else { y });
+        let lead = if looks_down { lowest.min(y + speed * FALL_LEAD) } else { self.level };
+        let height = lead.max(self.level);
 
         let leashed = height.clamp(y - LEASH[1], y + LEASH[1]);
         let aim = confined(map, level, state, [x + self.ahead, leashed]);

@@ -9,6 +9,8 @@ const HORIZON: u32 = 60;
 pub(super) struct Flight {
     pub(super) highest: i32,
     pub(super) lowest: i32,
+    /// Whether it ends on the player's feet or in a bounce.
+    pub(super) lands: bool,
 }
 
 impl Flight {
@@ -17,7 +19,7 @@ impl Flight {
     pub(super) fn of(level: &Level, from: &State) -> Self {
         let plan = level.blueprint();
         let (mut state, (_, y)) = (*from, level.body(from).centre());
-        let mut flight = Self { highest: y, lowest: y };
+        let mut flight = Self { highest: y, lowest: y, lands: false };
         for _ in 0..plan.movement.ticks(HORIZON) {
             let before = state;
             if state.has_footing() || level.step(&mut state, from.held()) != Outcome::Alive {
@@ -30,7 +32,8 @@ impl Flight {
             let (_, y) = level.body(&state).centre();
             flight.highest = flight.highest.min(y);
             flight.lowest = flight.lowest.max(y);
-            if before.fall_speed() > 0 && state.fall_speed() < 0 {
+            flight.lands = state.has_footing() || before.fall_speed() > 0 && state.fall_speed() < 0;
+            if flight.lands {
                 break;
             }
         }

@@ -59,7 +59,11 @@ fn watch(player: &mut Player, name: &str, level: &Level, inputs: &Inputs, tally:
             return last = Default::default();
         }
         let overlay = player.shell.draw_own();
-        frames[tick - 2..tick].iter().for_each(|frame| assert_clear(&overlay, frame));
+        let [left, reached] = [tick - 2, tick - 1].map(|tick| level.body(&frames[tick].0));
+        // After a portal, only its far end is drawn.
+        let first =
+            if left.grown(plan.tile, plan.tile).overlaps(reached) { tick - 2 } else { tick - 1 };
+        frames[first..tick].iter().for_each(|frame| assert_clear(&overlay, frame));
         let eyes = plan
             .watchers
             .iter()

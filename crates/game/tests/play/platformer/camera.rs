@@ -137,6 +137,18 @@ fn a_long_drop_shows_its_floor_and_stops_short_of_the_brick_beneath() {
 }
 
 #[test]
+fn a_jump_off_a_high_ledge_shows_its_floor_from_the_top_of_the_jump() {
+    let level = tower(&[
+        (0, "#X.................#"),
+        (28, "#.@................#"),
+        (29, "####...............#"),
+    ]);
+    let inputs = "-*5 R*10 RJ*70".parse().unwrap();
+    assert_eq!(film(&level, &inputs).last().unwrap().0.position().1, 34 * level.blueprint().tile);
+    assert_shows_the_way("ledge", &level, &inputs);
+}
+
+#[test]
 fn a_swimmer_sees_as_far_as_the_next_stroke_goes() {
     let mut rows: Vec<_> = (6..33).map(|row| (row, "#wwwwwwwwwwwwwwwwww#")).collect();
     rows.extend([(0, "#X.................#"), (33, "#wwwwwww@wwwwwwwwww#")]);

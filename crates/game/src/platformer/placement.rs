@@ -19,6 +19,8 @@ const SETTLING: u64 = 1_000;
 const PLAYER_REACH: i32 = 48;
 const JUMP_REACH: i32 = 44;
 const DROP_REACH: i32 = 4;
+/// The camera may bring even a player who stands still this far down the screen.
+const LOWEST_STANCE: i32 = 150;
 /// How far the level may scroll while a banner is up, across and down.
 const SCROLL: (i32, i32) = (220, 10);
 
@@ -93,7 +95,7 @@ impl Space {
         };
         let reach = Rect {
             y: player.y - JUMP_REACH,
-            height: player.height + JUMP_REACH + DROP_REACH,
+            height: (player.bottom() + DROP_REACH).max(LOWEST_STANCE) - player.y + JUMP_REACH,
             ..player.inset(-PLAYER_REACH, 0)
         };
         let path = area.inset(-SCROLL.0, -SCROLL.1);

@@ -1,7 +1,7 @@
 //! A run under whichever assists are in use.
 
 use crate::{Event, Help, Tape};
-use levelproof_platform::{Buttons, Level, Outcome, Run};
+use levelproof_platform::{Area, Buttons, Level, Outcome, Run};
 use std::sync::Arc;
 
 /// A platform level being played.
@@ -81,6 +81,12 @@ impl Course {
     /// The indices of the secret rooms that the player has been in, in the order of finding.
     pub fn found_secrets(&self) -> &[usize] {
         &self.found_secrets
+    }
+
+    /// Whether something is in a secret room that has not been found.
+    pub fn is_hidden(&self, area: Area) -> bool {
+        let rooms = &self.level.blueprint().notes.rooms;
+        self.hidden_secrets.iter().any(|&room| rooms[room].area.contains(area.centre()))
     }
 
     /// How many secret rooms there are, found or not.

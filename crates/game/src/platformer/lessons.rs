@@ -124,18 +124,10 @@ impl Lessons {
                 }
                 Lesson::HighJump => *is_due |= *is_new && is_pressed(Buttons::JUMP),
                 Lesson::Sparks => {
-                    let is_hidden = |spark: Area| {
-                        let mut rooms = plan.notes.rooms.iter().enumerate();
-                        rooms.any(|(index, room)| {
-                            room.is_secret
-                                && room.area.overlaps(spark)
-                                && !course.found_secrets().contains(&index)
-                        })
-                    };
                     let mut sparks = plan.pickups.iter().zip(course.run.collected());
                     *is_due |= *is_new
                         && sparks.any(|(&spark, &is_taken)| {
-                            is_taken || near.contains(spark.centre()) && !is_hidden(spark)
+                            is_taken || near.contains(spark.centre()) && !course.is_hidden(spark)
                         });
                 }
             }

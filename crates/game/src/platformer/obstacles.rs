@@ -108,7 +108,9 @@ impl Obstacles {
                     Rect::new(own.centre().0 - width / 2, own.bottom() - height, width, height),
                 )
             };
-            area.overlaps(near).then(|| hull(picture(0.0), picture(1.0)))
+            // A banner that made way for something hidden would give it away.
+            (area.overlaps(near) && !attempt.course.is_hidden(area))
+                .then(|| hull(picture(0.0), picture(1.0)))
         };
         let clues = plan.clues.iter().filter_map(|clue| {
             standing(clue.area, if clue.is_dormant_watcher { DORMANT_WATCHER } else { PLATE })

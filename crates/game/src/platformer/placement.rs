@@ -23,9 +23,12 @@ const DROP_REACH: i32 = 4;
 const LOWEST_STANCE: i32 = 150;
 /// How far the level may scroll while a banner is up, across and down.
 const SCROLL: (i32, i32) = (220, 10);
+/// The same in half a second.
+const NEAR_SCROLL: (i32, i32) = (72, 12);
 
 // What a place costs, in pixels of distance from where the banner would best be.
 const COVERS_FIXTURE: i32 = 1_000;
+const NEAR_CLUE: i32 = 400;
 const NEAR_PLAYER: i32 = 200;
 const IN_PATH_OF_CLUE: i32 = 120;
 /// Only one that is no higher than the player could jump.
@@ -102,6 +105,7 @@ impl Space {
         let moves = !self.obstacles.are_still;
         let risks = [
             (meets_any(area, fixtures), COVERS_FIXTURE),
+            (moves && meets_any(area.inset(-NEAR_SCROLL.0, -NEAR_SCROLL.1), clues), NEAR_CLUE),
             (moves && overlaps(area, reach), NEAR_PLAYER),
             (moves && meets_any(path, clues), IN_PATH_OF_CLUE),
             (moves && area.bottom() > reach.y && meets_any(area, footholds), COVERS_FOOTHOLD),

@@ -3,7 +3,7 @@
 use super::camera::film;
 use super::{SOLVED, Solved, level_of, solution};
 use crate::player::Player;
-use levelproof_platform::{Area, Inputs, Level, PIXEL, State};
+use levelproof_platform::{Area, Inputs, Level, PIXEL};
 use levelproof_render::{Canvas, Rect};
 
 /// The clock, which is no banner.
@@ -38,16 +38,26 @@ fn watch(player: &mut Player, name: &str, level: &Level, inputs: &Inputs, tally:
     let (plan, frames) = (level.blueprint(), film(level, inputs));
     let standing =
         |area: Area, tiles: i32| Area { top: area.bottom - tiles * plan.tile / 4, ..area };
-    let assert_clear = |overlay: &Canvas, &(state, view): &(State, Area)| {
+    let secrets = plan.notes.rooms.iter().filter(|room| room.is_secret).map(|room| {
+        (room.area, frames.iter().position(|(state, _)| room.area.overlaps(level.body(state))))
+    });
+    let secrets: Vec<_> = secrets.collect();
+    let is_drawn = |area: Area, frame: usize| {
+        let mut around = secrets.iter().filter(|(room, _)| room.contains(area.centre()));
+        around.all(|(_, found)| found.is_some_and(|found| found <= frame))
+    };
+    let assert_clear = |overlay: &Canvas, frame: usize| {
+        let (state, view) = frames[frame];
         let (courier, cell) =
             (level.body(&state).grown(6 * PIXEL, 4 * PIXEL), level.cell_of(&state));
         assert!(!is_covered(overlay, view, courier), "{name}: the player is covered at {cell:?}");
-        let is_hidden = plan.clues.iter().any(|it| is_covered(overlay, view, standing(it.area, 9)));
+        let mut clues = plan.clues.iter().filter(|clue| is_drawn(clue.area, frame));
+        let is_hidden = clues.any(|it| is_covered(overlay, view, standing(it.area, 9)));
         assert!(!is_hidden, "{name}: a clue is covered at {cell:?}");
     };
     if player.is_invited() {
         player.wait(300);
-        assert_clear(&player.shell.draw_own(), &frames[0]);
+        assert_clear(&player.shell.draw_own(), 0);
         player.glance(&format!("banners-{name}-00000"));
     }
     let (mut last, mut last_move) = ((Vec::new(), Vec::new()), None);
@@ -63,7 +73,7 @@ fn watch(player: &mut Player, name: &str, level: &Level, inputs: &Inputs, tally:
         // After a portal, only its far end is drawn.
         let first =
             if left.grown(plan.tile, plan.tile).overlaps(reached) { tick - 2 } else { tick - 1 };
-        frames[first..tick].iter().for_each(|frame| assert_clear(&overlay, frame));
+        (first..tick).for_each(|frame| assert_clear(&overlay, frame));
         let eyes = plan
             .watchers
             .iter()

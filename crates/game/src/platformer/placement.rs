@@ -13,7 +13,7 @@ const ROW_STEP: usize = 4;
 /// Between two banners.
 const GAP: i32 = 2;
 /// For so many milliseconds after a banner is placed, it moves only for the player or a clue.
-const SETTLING: u64 = 1_000;
+const SETTLING: u64 = 400;
 
 /// How far the player may soon be: sideways, up in a jump, and down.
 const PLAYER_REACH: i32 = 48;

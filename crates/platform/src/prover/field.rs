@@ -1,6 +1,6 @@
 //! Distances to a place around the walls, as if the player could fly.
 
-use crate::{Area, Level, Point};
+use crate::{Area, Level, PlatformKind, Point};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -14,6 +14,8 @@ pub(super) struct Grid {
     tile: i32,
     columns: i32,
     is_roomy: Vec<bool>,
+    /// Which cells have a one-way platform on top that runs from wall to wall, and so is no way down.
+    is_under_grate: Vec<bool>,
     /// The cell in which each link ends, and the one that it begins in.
     links: Vec<(usize, usize)>,
 }
@@ -35,7 +37,14 @@ impl Grid {
             };
             is_roomy.extend((0..columns).map(|column| fits(column * tile)));
         }
-        let mut grid = Self { tile, columns, is_roomy, links: Vec::new() };
+        let mut grid = Self {
+            tile,
+            columns,
+            is_under_grate: vec![false; is_roomy.len()],
+            is_roomy,
+            links: Vec::new(),
+        };
+        grid.mark_grates(level);
         let ends = |&(area, (x, y)): &(Area, Point)| {
             (
                 grid.index((x + movement.width / 2, y - 1)),
@@ -45,6 +54,26 @@ impl Grid {
         grid.links = level.guidance.links.iter().map(ends).collect();
         grid.links.sort_unstable();
         grid
+    }
+
+    /// A platform with an open end costs a few steps to go round, which is not worth counting. One with
+    /// none often closes a loop, and would draw the search to a short cut that does not exist.
+    fn mark_grates(&mut self, level: &Level) {
+        let blueprint = &level.blueprint;
+        if blueprint.controller.is_some()
+            || level.movements.iter().any(|movement| movement.moves.drop_through.is_some())
+        {
+            return;
+        }
+        let is_wall = |point| blueprint.walls.iter().any(|wall| wall.contains(point));
+        for platform in blueprint.platforms.iter().filter(|it| it.kind == PlatformKind::OneWay) {
+            let Area { left, top, right, .. } = platform.area;
+            let has_ladder = || blueprint.ladders.iter().any(|it| it.overlaps(platform.area));
+            if is_wall((left - 1, top)) && is_wall((right + 1, top)) && !has_ladder() {
+                let cells = self.index((left, top))..=self.index((right - 1, top));
+                self.is_under_grate[cells].fill(true);
+            }
+        }
     }
 
     fn index(&self, (x, y): Point) -> usize {
@@ -76,8 +105,10 @@ impl Grid {
             for next in
                 [left, right, cell.checked_sub(columns), below].into_iter().flatten().chain(linked)
             {
-                if cells[next] == u32::MAX {
-                    cells[next] = distance + if self.is_roomy[next] { 1 } else { CRAMPED };
+                let is_barred = self.is_under_grate[cell] && next + columns == cell;
+                let via = distance + if self.is_roomy[next] && !is_barred { 1 } else { CRAMPED };
+                if via < cells[next] {
+                    cells[next] = via;
                     waiting.push(Reverse((cells[next], next)));
                 }
             }
@@ -88,5 +119,27 @@ impl Grid {
     /// The cells from a point to the field's place.
     pub(super) fn distance(&self, field: &Field, point: Point) -> u32 {
         field.0[self.index(point)]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Blueprint, Cell, Movement, Platform};
+
+    #[test]
+    fn a_grate_is_a_way_up_and_no_way_down() {
+        // A floor along row 2, with a grate in column 1 and a hole in column 8.
+        let mut blueprint = Blueprint::new(10, 5, Movement::JUMPER);
+        let tile = blueprint.tile;
+        let cell = |column, row| Area::of_cell(Cell { column, row }, tile);
+        blueprint.start = Cell { column: 1, row: 1 };
+        blueprint.exits = vec![cell(1, 4)];
+        blueprint.walls = [0, 2, 3, 4, 5, 6, 7, 9].map(|column| cell(column, 2)).into();
+        blueprint.platforms = vec![Platform { area: cell(1, 2), kind: PlatformKind::OneWay }];
+        let grid = Grid::new(&Level::new(blueprint).unwrap());
+        let distance = |from: Area, to| grid.distance(&grid.field(&[to]), from.centre());
+        assert_eq!(distance(cell(1, 3), cell(1, 1)), 2);
+        assert_eq!(distance(cell(1, 1), cell(1, 3)), 7 + 2 + 7);
     }
 }

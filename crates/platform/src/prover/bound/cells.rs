@@ -74,6 +74,8 @@ pub(super) struct Cells<'a> {
     class_ids: FxHashMap<Class, u32>,
     /// The class that was looked up last, which is often the next.
     recent: u32,
+    /// The most dashes of any cell so far.
+    most_dashes: u8,
     /// Kept only to spare allocations.
     parts: Vec<Part>,
 }
@@ -126,6 +128,7 @@ impl<'a> Cells<'a> {
             classes: vec![Class::default()],
             class_ids: FxHashMap::from_iter([(Class::default(), 0)]),
             recent: 0,
+            most_dashes: 0,
             parts: Vec::new(),
         }
     }
@@ -294,7 +297,15 @@ impl<'a> Cells<'a> {
                     .any(|it| it.holds(&part.vars, new.streak))
             });
         }
+        // A box's charge has no lower end, so one that can pay for more dashes holds those that cannot.
+        parts.retain(|part| {
+            !(part.cell.dashes + 1..=self.most_dashes).any(|dashes| {
+                self.boxes_in(&Cell { dashes, ..part.cell })
+                    .any(|it| it.holds(&part.vars, new.streak))
+            })
+        });
         for part in parts.drain(..) {
+            self.most_dashes = self.most_dashes.max(part.cell.dashes);
             if let Some(id) = self.join(&part, new) {
                 grown(id, &mut self.boxes[id as usize]);
             }

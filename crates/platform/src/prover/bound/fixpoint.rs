@@ -19,8 +19,9 @@ type Rank = (u8, i32, i32);
 
 #[derive(Default)]
 struct Queue {
-    /// The round of each box, its rank in that, and its index.
-    waiting: BinaryHeap<Reverse<(u32, Rank, u32)>>,
+    /// The charge of each box, its round, its rank in that, and its index. Those with most charge go
+    /// first, since what they reach need not be reached again with less.
+    waiting: BinaryHeap<(i32, Reverse<(u32, Rank, u32)>)>,
     round: u32,
     rank: Rank,
 }
@@ -34,13 +35,14 @@ impl Queue {
                 (class.mode.air_jumps, vars[Var::VelocityY as usize].low, vars[Var::Y as usize].low)
             }
         };
-        self.waiting.push(Reverse((self.round + u32::from(rank < self.rank), rank, id)));
+        let turn = (self.round + u32::from(rank < self.rank), rank, id);
+        self.waiting.push((vars[Var::Charge as usize].high, Reverse(turn)));
     }
 
     #[inline]
     fn pop(&mut self) -> Option<u32> {
         let id;
-        Reverse((self.round, self.rank, id)) = self.waiting.pop()?;
+        (_, Reverse((self.round, self.rank, id))) = self.waiting.pop()?;
         Some(id)
     }
 }
@@ -85,7 +87,7 @@ impl<'a> Fixpoint<'a> {
 
     fn bytes(&self) -> usize {
         self.cells.bytes()
-            + self.queue.waiting.len() * 20
+            + self.queue.waiting.len() * 24
             + self.script.as_ref().map_or(0, Script::bytes)
     }
 

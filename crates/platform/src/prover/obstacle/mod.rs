@@ -15,8 +15,7 @@ use crate::span::Span;
 use crate::{Area, Cell, Level, PIXEL, Point};
 use crossing::{Crossing, Foothold, Kind};
 use levelproof_proof::{Limits, Stop};
-use open_space::flood;
-pub(super) use open_space::{Region, is_joined};
+pub(super) use open_space::{Region, flood, is_joined};
 pub(crate) use suspects::Suspect;
 use target::Target;
 

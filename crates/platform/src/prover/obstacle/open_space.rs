@@ -24,7 +24,7 @@ impl Region {
         between.chain([self.span.high]).map(move |x| (x, self.heights.high))
     }
 
-    pub(super) fn meets(self, other: Self) -> bool {
+    pub(crate) fn meets(self, other: Self) -> bool {
         self.span.meets(other.span) && self.heights.meets(other.heights)
     }
 }
@@ -40,7 +40,7 @@ pub(crate) fn is_joined(
 }
 
 /// Shows `is_goal` all the open space that the sources lead to, until it says yes.
-pub(super) fn flood(
+pub(crate) fn flood(
     level: &Level,
     sources: impl IntoIterator<Item = Region>,
     bounds: Region,

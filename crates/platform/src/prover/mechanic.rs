@@ -126,7 +126,8 @@ pub fn needs_given(
     // No bound rules out a real win, and each would cover the whole level to learn that.
     if wins.iter().any(|inputs| plays_alike(level, &without, inputs))
         || matches!(
-            Search::new(&without, Query::to(Goal::Exit)).run(Effort::Glance, &limits.share(2)),
+            Search::new(&without, Query::to(Goal::Exit))
+                .run(Effort::before_a_bound(&without), &limits.share(2)),
             Ok(Some(_))
         )
     {

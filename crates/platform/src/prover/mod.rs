@@ -140,6 +140,13 @@ enum Stage {
     Bound(Tier),
 }
 
+/// Each tick of a dash and each count of dashes in hand has its own boxes, so with listed pieces even
+/// the loosest bound takes seconds.
+fn dashes_among_pieces(level: &Level) -> bool {
+    let blueprint = &level.blueprint;
+    level.has_extras() && blueprint.controller.is_none() && blueprint.movement.dash.is_some()
+}
+
 /// The cheapest first. The loosest bound costs less than a plain search. The tighter ones cost more
 /// than most plain searches that succeed, but far less than one that fails among timed pieces.
 fn stages(level: &Level) -> Vec<Stage> {
@@ -147,7 +154,7 @@ fn stages(level: &Level) -> Vec<Stage> {
         Tier::all(level).into_iter().partition(|it| it.is_slow());
     let mut stages: Vec<_> = loose.into_iter().map(Stage::Bound).collect();
     stages.insert(0, Stage::Search(Effort::Glance));
-    stages.insert(2, Stage::Search(Effort::Brief));
+    stages.insert(if dashes_among_pieces(level) { 1 } else { 2 }, Stage::Search(Effort::Brief));
     let mut last_resorts = Tier::last_resorts(level).into_iter();
     // With listed pieces or moves, a plain search has far more to try than the next bounds do.
     stages
@@ -201,7 +208,7 @@ fn escalate(level: &Level, limits: &Limits) -> Proof {
         }
     };
     let mut stages = stages(level);
-    if level.blueprint.controller.is_some() {
+    if level.blueprint.controller.is_some() || dashes_among_pieces(level) {
         match first_round(&stages, limits, &mut run) {
             ControlFlow::Break(proof) => return proof,
             ControlFlow::Continue(unfinished) => stages = unfinished,

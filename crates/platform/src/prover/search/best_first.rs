@@ -6,6 +6,7 @@ use super::repertoire::{Round, maneuvers};
 use crate::kernel::Flags;
 use crate::pickups::Pickups;
 use crate::prover::bound::Reach;
+use crate::prover::dashes_among_pieces;
 use crate::prover::window::Gauge;
 use crate::{Buttons, Inputs, Level, State, TICKS_PER_SECOND};
 use levelproof_proof::{Limits, Meter, Stop};
@@ -28,6 +29,13 @@ pub(crate) enum Effort {
     Thorough,
 }
 
+impl Effort {
+    /// What is worth spending on a real win, which would make a bound needless.
+    pub(crate) fn before_a_bound(level: &Level) -> Self {
+        if dashes_among_pieces(level) { Self::Brief } else { Self::Glance }
+    }
+}
+
 /// The queues, in the order in which they are served.
 const ORDINARY: usize = 0;
 const DEATHS: usize = 1;
@@ -39,6 +47,9 @@ const STALL_TICKS: u64 = 1_500_000;
 /// In sixtieths of a second: how long a round is put off for each time that it has come up on the
 /// same cell. Without it, every phase of a timed piece is tried before a way round.
 const REPEAT_PENALTY: u32 = 100;
+/// The same for a player in the air or in water, in a search for the best way. No window is measured
+/// there, and a pool has so many states that all those of lower cost cannot be tried.
+const AIRBORNE_REPEAT_PENALTY: u32 = 4;
 /// How often odd flights are drawn from one place.
 const ODD_ROUNDS: u8 = 24;
 
@@ -124,6 +135,7 @@ impl<'a> Search<'a> {
         while let Some(queue) = self.next_queue(effort) {
             let most = match effort {
                 Effort::Glance => self.closest.1 + patience,
+                Effort::Brief if dashes_among_pieces(self.level) => 6 * STALL_TICKS,
                 Effort::Brief => 2 * STALL_TICKS,
                 _ => u64::MAX,
             };
@@ -297,13 +309,20 @@ impl<'a> Search<'a> {
             Round::Dashes => 200,
             Round::Oddities(nth) => 30 * u32::from(nth),
         };
+        let penalty = match round {
+            _ if queue != ORDINARY || node.has_arrived && round == Round::Obvious => 0,
+            Round::Obvious if self.query.takes_any_way() => 0,
+            _ if self.query.takes_any_way() => REPEAT_PENALTY,
+            _ if node.state.has_footing() || self.level.blueprint.controller.is_some() => 0,
+            Round::Obvious => AIRBORNE_REPEAT_PENALTY,
+            _ => REPEAT_PENALTY,
+        };
         let mut repeats = 0;
-        if queue == ORDINARY && round != Round::Obvious && self.query.takes_any_way() {
+        if penalty > 0 {
             let count = self.repeats.entry((self.guide.cell_key(&node.state), round)).or_default();
             repeats = std::mem::replace(count, (*count + 1).min(u16::MAX.into()));
         }
-        let delay = (sixtieths + repeats * REPEAT_PENALTY)
-            * self.level.blueprint.movement.tick_rate
+        let delay = (sixtieths + repeats * penalty) * self.level.blueprint.movement.tick_rate
             / TICKS_PER_SECOND;
         let spent = if queue >= ODD { 0 } else { node.cost };
         let priority = spent.saturating_add(estimate * greed / 4 + shortfall + delay);

@@ -35,6 +35,8 @@ pub(super) struct Guide<'a> {
     gains: FxHashMap<(Flags, u8), (Field, u32)>,
     /// The ticks that each of those counts for.
     gain_weight: u32,
+    /// The ticks by which the goal seems further while any of those is left.
+    goal_delay: u32,
     /// Absent unless pickups are the goal.
     pub(super) harvest: Option<Harvest>,
     /// The ticks that each pickup still to be collected counts for.
@@ -86,11 +88,14 @@ impl<'a> Guide<'a> {
             rhythms: rhythms(level),
             gains: FxHashMap::default(),
             gain_weight: match goal {
-                Goal::Exit | Goal::Spend(_) if query.takes_any_way() => 1 << 11,
+                Goal::Exit | Goal::Spend(_) if query.takes_any_way() || query.fetches_all => {
+                    1 << 11
+                }
                 Goal::Exit => 1 << 8,
                 // The way to a trap is that of a player who has fetched no more than they had to.
                 _ => 0,
             },
+            goal_delay: if query.fetches_all { blueprint.movement.ticks(600) } else { 0 },
             harvest: collects.then(Harvest::default),
             // A gentle search has to go back now and then, for a kinder way to a pickup.
             pickup_weight: if query.is_gentle { 1 << 12 } else { 1 << 17 },
@@ -122,7 +127,8 @@ impl<'a> Guide<'a> {
         let near = if self.harvest.is_some() {
             ticks
         } else {
-            ticks.min(cells.saturating_mul(tile_ticks))
+            let goal_delay = if *left > 0 { self.goal_delay } else { 0 };
+            (ticks + goal_delay).min(cells.saturating_mul(tile_ticks))
         };
         near + *left * self.gain_weight
     }

@@ -53,6 +53,8 @@ pub struct Query {
     pub is_gentle: bool,
     /// Whether a gentle search goes any distance for one more tick of window.
     pub is_cautious: bool,
+    /// Whether a gentle search fetches every key and ability without asking if it is needed.
+    pub(crate) fetches_all: bool,
 }
 
 impl Query {
@@ -66,6 +68,7 @@ impl Query {
             hurries: false,
             is_gentle: false,
             is_cautious: false,
+            fetches_all: false,
         }
     }
 
@@ -81,7 +84,15 @@ pub fn find_inputs(level: &Level, query: Query, limits: &Limits) -> Result<Optio
 
 /// The winning route whose jumps have the widest timing windows, among those of ordinary maneuvers.
 pub fn forgiving_route(level: &Level, limits: &Limits) -> Result<Option<Inputs>, Stop> {
-    find_inputs(level, Query { is_gentle: true, ..Query::to(Goal::Exit) }, limits)
+    let mut query = Query { is_gentle: true, ..Query::to(Goal::Exit) };
+    // To leave out a needless errand it tries every set of them, which with several can take too long.
+    if level.guidance.gains.len() > 1 {
+        if let Some(route) = Search::new(level, query).run(Effort::Brief, limits)? {
+            return Ok(Some(route));
+        }
+        query.fetches_all = true;
+    }
+    find_inputs(level, query, limits)
 }
 
 /// As [`forgiving_route`], which gives up a few ticks of window to save a second. This one does not,

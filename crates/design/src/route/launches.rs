@@ -111,6 +111,11 @@ impl Launches {
         if self.last_turn(ticks.clone()).is_none() && !has_wind_up(level, states, jump) {
             return;
         }
+        if self.has(ticks.clone(), Launch::Teleport) {
+            // The end of the platform that is nearest to the take-off means nothing after a portal.
+            let body = level.body(&jump.to);
+            jump.landing = (body.centre().0, body.bottom);
+        }
         if self.has(ticks, Launch::Jump) {
             // The later presses are not timed afresh for each take-off, so only a wide window is sure.
             let wide = level.blueprint().movement.ticks(Metrics::COMFORTABLE);

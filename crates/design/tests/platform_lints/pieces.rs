@@ -31,6 +31,22 @@ fn a_landing_is_looked_for_from_the_far_side_of_a_portal() {
 }
 
 #[test]
+fn a_portal_onto_a_long_floor_is_no_blind_jump() {
+    let portals =
+        "legend.a = { thing = 'portal', to = 'b' }\nlegend.b = { thing = 'portal', name = 'b' }";
+    with(portals, "....#.{40}b|.@.a#.{43}X|#{49}").passes("blind-jump");
+}
+
+#[test]
+fn a_room_is_skipped_only_if_a_portal_leads_past_it() {
+    let settings =
+        "legend.a = { thing = 'portal', to = 'b' }\nlegend.b = { thing = 'portal', name = 'b' }
+        sky = 'wall'\nrooms = [{ name = 'hall', area = [8, 0, 3, 2] }]";
+    with(settings, "....#|.@.a#.b.......X|#{15}").passes("route-mismatch");
+    with(settings, "....#|.@.a#.......b.X|#{15}").trips("route-mismatch", [8, 0], "room hall");
+}
+
+#[test]
 fn a_player_who_cannot_stop_does_not_wait_at_the_entrance() {
     let settings = "movement.auto_run = true\nwatchers = [{ sweep = [0, 0], cone = 170 }]";
     let checked = with(settings, ".{12}W|.{8}L{9}|.@.{6}L{9}.X|#{19}");

@@ -201,6 +201,7 @@ impl Reader<'_> {
             credits: keys.credits,
             keeps_codex: keys.keep_codex.unwrap_or(true),
             levels_before: handover.level_count,
+            glyphs_before: handover.codex.letters(),
             opening: frames(keys.opening)?,
             success: frame(keys.success)?,
             failure: frame(keys.failure)?,

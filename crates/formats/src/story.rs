@@ -2,6 +2,7 @@
 
 use crate::{Guide, Text};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// The bytes of a PNG file.
@@ -79,6 +80,8 @@ pub struct Story {
     pub keeps_codex: bool,
     /// How many levels there are in the campaigns that it follows, after which its own are numbered.
     pub levels_before: usize,
+    /// Every glyph of those campaigns with its letter, whether or not a player has to meet it.
+    pub glyphs_before: BTreeMap<String, char>,
     /// Before the first level.
     pub opening: Vec<Frame>,
     /// After a level's questions are all answered rightly.

@@ -46,6 +46,11 @@ impl Codex {
         }
     }
 
+    /// The letter of every glyph so far.
+    pub(crate) fn letters(&self) -> BTreeMap<String, char> {
+        self.meanings.iter().map(|(glyph, (letter, _))| (glyph.clone(), *letter)).collect()
+    }
+
     fn pass_through(&mut self, entry: &mut PlatformEntry) -> Result<(), Problem> {
         let mut plan = entry.level.blueprint().clone();
         for (glyph, letter, area) in glyphs(&plan) {

@@ -220,8 +220,7 @@ impl Attempt {
         let (level, state, plan) = (self.level(), self.state(), self.level().blueprint());
         let mut codex = BTreeMap::new();
         if self.leg.campaign.story.keeps_codex {
-            let standing = context.progress().standing(&self.leg.campaign);
-            codex.extend(standing.into_iter().flat_map(|standing| standing.codex.clone()));
+            codex = context.progress().codex(&self.leg.campaign);
         }
         // A level may have been edited since a glyph was saved, and then the level is right.
         let clues = plan.clues.iter().map(|clue| (clue.glyph.clone(), clue.letter));

@@ -57,6 +57,16 @@ impl Progress {
         self.campaigns.get(&campaign.key).or_else(former)
     }
 
+    /// The glyphs that the player has learned in a campaign, and in those that it follows.
+    pub(crate) fn codex(&self, campaign: &Campaign) -> BTreeMap<String, char> {
+        // A campaign names an earlier one by its file, which says nothing of where it was saved.
+        let learned = self.campaigns.values().flat_map(|standing| &standing.codex);
+        let earlier = learned
+            .filter(|(glyph, letter)| campaign.story.glyphs_before.get(*glyph) == Some(letter));
+        let own = self.standing(campaign).into_iter().flat_map(|standing| &standing.codex);
+        earlier.chain(own).map(|(glyph, letter)| (glyph.clone(), *letter)).collect()
+    }
+
     pub(super) fn set_standing(&mut self, campaign: &Campaign, standing: Standing) {
         let is_first = self.campaigns.insert(campaign.key.clone(), standing).is_none();
         if let Some(former) = campaign.former_key.as_ref().filter(|_| is_first) {

@@ -33,6 +33,30 @@ fn a_solved_word_is_known_in_the_next_level_unless_the_campaign_says_not() {
 }
 
 #[test]
+fn a_sequel_gives_everyone_the_solved_words_and_keeps_the_decoys_of_those_who_read_them() {
+    let mut player = Player::wide();
+    let decoy = "letter = 'S' }, { at = [8, 3], glyph = 'key', letter = 'K' }";
+    player.write("one.toml", HALL.replace("letter = 'S' }", decoy));
+    player.write("first.toml", "levels = [{ file = 'one.toml' }]");
+    player.write("two.toml", HALL);
+    player.write("sequel.toml", "follows = 'first.toml'\nlevels = [{ file = 'two.toml' }]");
+    let codex_in_sequel = |mut player: Player| {
+        player.shell.resize(640, 384);
+        player.open("sequel.toml");
+        player.keys(&["Enter"]);
+        player.run(&format!("R*1 {TO_TERMINAL} U*1"));
+        player.words(4)
+    };
+    assert_eq!(codex_in_sequel(player.relaunch()), "eye=O solar_disc=S");
+    std::fs::remove_file(player.file("progress.toml")).unwrap();
+
+    player.open("first.toml");
+    player.click("New game");
+    player.win_hall(0);
+    assert_eq!(codex_in_sequel(player.relaunch()), "key=K eye=O solar_disc=S");
+}
+
+#[test]
 fn one_campaign_may_hold_both_kinds_of_level_and_questions_after_either() {
     let mut player = Player::wide();
     player.write("hall.toml", HALL);

@@ -12,7 +12,7 @@ use std::path::PathBuf;
 
 const AFTER_HELP: &str = "\
 A TARGET is a level file, a Godot project or scene, a Tiled map or world, an LDtk project, \
-a map in the JSON form, a Sokoban collection, a C header of tile arrays, a campaign, a folder, or a built-in campaign: aventura, signal, solar or \
+a map in the JSON form, a Sokoban collection, a C header of tile arrays, a campaign, a folder, or a built-in campaign: aventura, signal, solar, dusk or \
 slice. TARGET#3 or TARGET#Title picks one level.
 
 Exit codes: 0 all is well; 1 a level is unbeatable or a finding is an error; 2 bad input or usage; \

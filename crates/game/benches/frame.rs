@@ -121,7 +121,7 @@ fn main() {
     shell.open(Campaign::new("large", "large", collection).expect("a valid level"));
     measure("100×100 Sokoban level with 1,980 crates", &mut shell, &["Right", "Left"]);
 
-    for (campaign, count) in [("signal", 3), ("slice", 1), ("solar", 5)] {
+    for (campaign, count) in [("signal", 3), ("slice", 1), ("solar", 5), ("dusk", 5)] {
         (1..=count).for_each(|number| measure_platformer(&format!("{campaign}#{number}")));
     }
 }

@@ -8,7 +8,7 @@ use std::path::Path;
 static CAMPAIGNS: Dir = include_dir!("$CARGO_MANIFEST_DIR/campaigns");
 
 /// The names of the built-in campaigns.
-pub const BUILT_IN: [&str; 4] = ["aventura", "signal", "solar", "slice"];
+pub const BUILT_IN: [&str; 5] = ["aventura", "signal", "solar", "dusk", "slice"];
 
 /// A built-in campaign, or one level of it.
 #[derive(Clone, Debug)]

@@ -151,7 +151,11 @@ impl Menu for LevelSelect {
             let label = if row.is_open {
                 row.leg.heading(context)
             } else {
-                format!("{}. {}", row.leg.index + 1, context.say(Phrase::LOCKED))
+                format!(
+                    "{}. {}",
+                    row.leg.campaign.number(row.leg.index),
+                    context.say(Phrase::LOCKED)
+                )
             };
             let watch = Button::new(
                 Shape::Icon,

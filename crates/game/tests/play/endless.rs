@@ -176,7 +176,7 @@ fn a_mistyped_code_is_refused_and_can_be_mended_by_pointer() {
 #[test]
 fn a_code_can_be_entered_with_a_gamepad() {
     let mut player = Player::new();
-    player.pad(&[PadButton::Down; 4]);
+    player.pad(&[PadButton::Down; levelproof_game::BUILT_IN.len()]);
     player.pad(&[PadButton::South, PadButton::Down, PadButton::South]);
     for letter in SHARED.replace('-', "").chars() {
         for _ in 0..10 {

@@ -1,7 +1,7 @@
 //! The built-in campaigns: each level is clean, and is won from the launcher by its proved route.
 
 use crate::player::Player;
-use levelproof_design::{PlatformReview, check_platform};
+use levelproof_design::{PlatformReview, check_platform, is_teleport};
 use levelproof_formats::{Loaded, PlatformEntry, Severity};
 use levelproof_game::{BuiltIn, Cue};
 use levelproof_platform::{Limits, Run};
@@ -39,6 +39,28 @@ fn assert_landings_are_in_view(entry: &PlatformEntry, review: &PlatformReview) {
     });
 }
 
+/// A spring, a stomp, water or a portal takes a flight further than a screen can show at take-off.
+/// Its landing must be in view for the last third of a second, or since the last portal.
+fn assert_landings_come_into_view(entry: &PlatformEntry, review: &PlatformReview) {
+    let level = Arc::new(entry.level.clone());
+    let mut run = Run::new(Arc::clone(&level));
+    let mut stage = Stage::new(Arc::clone(&level), entry.game.settings.theme, &run);
+    let mut frames = Vec::new();
+    run.play(review.route.as_ref().unwrap(), |run, outcome| {
+        stage.follow(run, outcome);
+        frames.push((*run.state(), stage.view()));
+    });
+    for jump in &review.jumps {
+        let end = frames.iter().position(|(state, _)| *state == jump.to).unwrap();
+        let approach = frames[end.saturating_sub(20)..=end].windows(2).rev();
+        let body = level.body(&jump.to);
+        for pair in approach.take_while(|pair| !is_teleport(&level, &pair[0].0, &pair[1].0)) {
+            let is_seen = pair[1].1.grown(1, 1).contains((body.centre().0, body.bottom));
+            assert!(is_seen, "{} {:?}", entry.source, level.cell_of(&jump.to));
+        }
+    }
+}
+
 /// Gives the cues that were heard in each level.
 fn play_through(campaign: &str, title: &str) -> Vec<Vec<Cue>> {
     let every = std::env::var("LEVELPROOF_PICTURE_TICKS").map_or(120, |it| it.parse().unwrap());
@@ -56,7 +78,11 @@ fn play_through(campaign: &str, title: &str) -> Vec<Vec<Cue>> {
         }
         player.expect("level", entry.caption());
         let review = clean_review(entry);
-        assert_landings_are_in_view(entry, &review);
+        if entry.level.blueprint().pieces.is_empty() {
+            assert_landings_are_in_view(entry, &review);
+        } else {
+            assert_landings_come_into_view(entry, &review);
+        }
         let (route, mut ticks) = (review.route.unwrap(), 0_u32);
         player.shell.take_cues();
         player.perform(&route, |player| {
@@ -121,8 +147,27 @@ fn solar_is_won_from_the_launcher() {
 }
 
 #[test]
+fn dusk_is_won_from_the_launcher() {
+    let heard = play_through("dusk", "The Long Dusk");
+    let counts = |cue| heard.iter().map(|cues| count(cues, cue)).collect::<Vec<_>>();
+    assert_eq!(counts(Cue::SignalPhrase), [1; 5]);
+    assert_eq!(counts(Cue::Mirrors), [0, 0, 0, 0, 1], "the moon turns only at the end");
+}
+
+#[test]
+fn dusk_numbers_its_levels_on_from_solar() {
+    let mut player = Player::wide();
+    player.click("The Long Dusk");
+    player.click("Levels");
+    let labels: Vec<_> = player.shell.view().buttons.into_iter().map(|it| it.label).collect();
+    for label in ["6. The Geyser Steps", "7. Locked", "10. Locked"] {
+        assert!(labels.iter().any(|it| it == label), "{labels:?}");
+    }
+}
+
+#[test]
 fn every_word_for_the_player_is_translated() {
-    for entry in ["signal", "slice", "solar"].into_iter().flat_map(levels) {
+    for entry in ["signal", "slice", "solar", "dusk"].into_iter().flat_map(levels) {
         let plan = entry.level.blueprint();
         let hints = plan.terminals.iter().flat_map(|terminal| &terminal.hint);
         for words in hints.chain(plan.notes.prompts.iter().map(|prompt| &prompt.text)) {

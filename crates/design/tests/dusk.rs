@@ -1,0 +1,123 @@
+//! Levels six to ten: what they take from `solar`, and what each is built on.
+
+use levelproof_design::RULE_NAMES;
+use levelproof_formats::{Disk, Loaded, Reader, Target};
+use levelproof_platform::{
+    Goal, Inputs, Level, Limits, Mechanic, Proof, Query, Run, State, Terminal, find_inputs,
+    needs_given, solve,
+};
+use std::path::Path;
+use std::sync::LazyLock;
+use std::time::Duration;
+
+static LEVELS: LazyLock<Vec<Level>> = LazyLock::new(|| read("dusk/campaign.toml"));
+
+static SOLUTIONS: LazyLock<Vec<Inputs>> = LazyLock::new(|| {
+    let win = |level| find_inputs(level, Query::to(Goal::Exit), &unlimited()).unwrap().unwrap();
+    LEVELS.iter().map(win).collect()
+});
+
+fn read(file: &str) -> Vec<Level> {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../game/campaigns").join(file);
+    let levels = Reader::new(&Disk, &RULE_NAMES).read(&Target::new(path, None)).levels;
+    let platform = |loaded| match loaded {
+        Ok(Loaded::Platform(entry)) => entry.level,
+        other => panic!("{other:?}"),
+    };
+    levels.into_iter().map(platform).collect()
+}
+
+fn unlimited() -> Limits {
+    Limits::new(Duration::MAX)
+}
+
+fn terminal(level: &Level) -> &Terminal {
+    let [terminal] = &level.blueprint().terminals[..] else { panic!("not one terminal") };
+    terminal
+}
+
+fn states(level: &Level, inputs: &Inputs) -> Vec<State> {
+    let (mut run, mut states) = (Run::new(level), Vec::new());
+    run.play(inputs, |run, _| states.push(*run.state()));
+    assert!(run.is_won() && run.deaths() == 0, "{}", terminal(level).word());
+    states
+}
+
+#[test]
+fn every_word_is_new_and_is_read_partly_from_the_codex() {
+    let as_known = |level: &Level| -> String {
+        let letter = |pair: &(String, char)| {
+            if level.blueprint().codex.contains(pair) { pair.1 } else { '_' }
+        };
+        terminal(level).glyphs.iter().map(letter).collect()
+    };
+    let known: Vec<_> = LEVELS.iter().map(as_known).collect();
+    assert_eq!(known, ["_A_OR", "__L_A", "_A__A", "_OCAL", "ECL_PSE"]);
+    let words: Vec<_> = LEVELS.iter().map(|level| terminal(level).word()).collect();
+    assert_eq!(words, ["VAPOR", "DELTA", "MAGMA", "FOCAL", "ECLIPSE"]);
+}
+
+#[test]
+fn the_first_level_cannot_be_won_without_the_codex_of_solar() {
+    let alone = &read("dusk/6-vapor.toml")[0];
+    assert_eq!(alone.untaught(0).iter().map(|it| it.1).collect::<String>(), "AOR");
+    assert!(matches!(solve(alone, &unlimited()), Proof::Unbeatable(_)));
+}
+
+#[test]
+fn no_hint_spells_any_part_of_its_word() {
+    for terminal in LEVELS.iter().map(terminal) {
+        let word = terminal.word().to_lowercase();
+        for language in ["en", "es"] {
+            let hint = terminal.hint.as_ref().unwrap().get(language).to_lowercase();
+            let mut parts = (0..word.len() - 2).map(|at| &word[at..at + 3]);
+            assert_eq!(parts.find(|part| hint.contains(part)), None, "{word}: {hint}");
+        }
+    }
+}
+
+#[test]
+fn each_level_is_proved_to_need_a_piece_that_solar_lacks() {
+    assert!(read("solar/campaign.toml").iter().all(|level| level.blueprint().pieces.is_empty()));
+    let pieces = ["spring", "water", "switch", "portal", "stomp"];
+    for ((level, win), piece) in LEVELS.iter().zip(&*SOLUTIONS).zip(pieces) {
+        let is_needed = needs_given(level, Mechanic::Listed(piece), &[win], &unlimited());
+        assert_eq!(is_needed, Ok(true), "{piece}");
+    }
+}
+
+#[test]
+fn every_route_climbs_drops_and_turns_back() {
+    for (level, win) in LEVELS.iter().zip(&*SOLUTIONS) {
+        let cells: Vec<_> = states(level, win).iter().map(|state| level.cell_of(state)).collect();
+        // The most that a measure of place ever falls from an earlier high.
+        let greatest_fall = |measure: &dyn Fn(usize, usize) -> i32| {
+            let values = cells.iter().map(|cell| measure(cell.column, cell.row));
+            let falls = values.scan(i32::MIN, |high, value| {
+                *high = value.max(*high);
+                Some(*high - value)
+            });
+            falls.max().unwrap()
+        };
+        let climb = greatest_fall(&|_, row| row as i32);
+        let drop = greatest_fall(&|_, row| -(row as i32));
+        let way_back = greatest_fall(&|column, _| column as i32);
+        let word = terminal(level).word();
+        assert!(climb >= 4 && drop >= 4 && way_back >= 18, "{word}: {climb} {drop} {way_back}");
+    }
+}
+
+#[test]
+fn each_level_has_a_secret_room_off_its_route_that_gives_away_a_guess() {
+    for (level, win) in LEVELS.iter().zip(&*SOLUTIONS) {
+        let (blueprint, terminal) = (level.blueprint(), terminal(level));
+        let secret = blueprint.notes.rooms.iter().find(|room| room.is_secret).unwrap();
+        let is_inside = |state: &State| level.body(state).overlaps(secret.area);
+        assert!(!states(level, win).iter().any(is_inside), "{}", secret.name);
+
+        let clue = blueprint.clues.iter().find(|clue| clue.area.overlaps(secret.area)).unwrap();
+        assert!(terminal.guesses.contains(&clue.letter), "{}", secret.name);
+        let way_in = find_inputs(level, Query::to(Goal::Stand(clue.area)), &unlimited());
+        assert!(way_in.unwrap().is_some(), "{}", secret.name);
+    }
+}

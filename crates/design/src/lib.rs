@@ -8,6 +8,7 @@ mod difficulty;
 mod features;
 mod lint;
 mod margin;
+mod needs;
 mod plan_check;
 mod platform_check;
 mod push_check;

@@ -2,15 +2,18 @@
 
 use crate::features::Features;
 use crate::lint::active_rules;
+use crate::needs::Needs;
 use crate::route::Events;
 use crate::rules::RULES;
-use crate::{Finding, Margin, Skipped};
+use crate::{Finding, Margin, Rule, Skipped};
 use levelproof_formats::{PlatformEntry, Severity};
 use levelproof_platform::{
     Area, Blueprint, Cell, Inputs, Jump, Level, Limits, Mechanic, Proof, Reach, Run, State, Stop,
-    Trap, cautious_route, forgiving_route, held_win, jumps, needs_given, reach, solve_given,
+    Trap, cautious_route, dashes_among_pieces, forgiving_route, held_win, jumps, reach,
+    solve_given,
 };
 use levelproof_push::Position;
+use std::collections::BTreeMap;
 
 /// Everything that [`check_platform`] learned.
 #[derive(Clone, Debug)]
@@ -152,7 +155,43 @@ fn review(
     let wins: Vec<_> = known.iter().flat_map(|it| it.solution.iter().chain(&it.route)).collect();
     let proof = solve_given(level, &wins, limits);
     let margin = percent.map(|percent| Margin::find(level, percent, limits));
-    let reach = reach(level, &limits.share(2));
+    let mut traps = Vec::new();
+    let mut run_rule = |rule: &Rule, severity, reach: &_, route: &_, limits| {
+        let mut findings = Vec::new();
+        let mut lint = Lint {
+            entry,
+            level,
+            plan: level.blueprint(),
+            proof: &proof,
+            margin: margin.as_ref(),
+            reach,
+            route,
+            limits,
+            rule: rule.name,
+            severity,
+            findings: &mut findings,
+            traps: &mut traps,
+        };
+        let end = rule.platform.map_or(Ok(()), |run| run(&mut lint));
+        (findings, end)
+    };
+
+    // A level has not passed until the rules for errors have finished. Where the bound alone could
+    // take all the time, they go first and do without it.
+    let mut found_early = BTreeMap::new();
+    let is_bound_slow = proof.solution().is_some() && dashes_among_pieces(level);
+    if is_bound_slow {
+        let rules = active_rules(&RULES, &entry.game.severities);
+        for (rule, severity) in rules.filter(|(rule, _)| rule.severity == Severity::Error) {
+            let (found, end) =
+                run_rule(rule, severity, &Err(Stop::Time), &Err(Stop::Time), *limits);
+            if end != Err(Stop::Undecided) || !found.is_empty() {
+                found_early.insert(rule.name, (found, end));
+            }
+        }
+    }
+
+    let early_reach = (!is_bound_slow).then(|| reach(level, &limits.share(2)));
     let route = match &proof {
         Proof::Beatable(solution) => match known {
             Some(known) => {
@@ -164,42 +203,26 @@ fn review(
         Proof::Unbeatable(_) => Ok(None),
         Proof::Unknown(unsettled) => Err(unsettled.stop),
     };
-    let (mut findings, mut traps, mut skipped) = (Vec::new(), Vec::new(), Vec::new());
-    skipped.extend(route.as_ref().err().map(|&stop| Skipped::measurement("jumps", stop)));
+    let forgiving = route.iter().flatten().map(|route| &route.inputs);
+    let mut needs = Needs::new(level, forgiving.chain(proof.solution()).cloned().collect());
+    if is_bound_slow {
+        // Most are settled at once, since the bound ends at the first place that needs the mechanic.
+        needs.settle(limits, 12);
+    }
+    let reach = early_reach.unwrap_or_else(|| reach(level, &limits.share(2)));
 
+    let (mut findings, mut skipped) = (Vec::new(), Vec::new());
+    skipped.extend(route.as_ref().err().map(|&stop| Skipped::measurement("jumps", stop)));
     for (rule, severity) in active_rules(&RULES, &entry.game.severities) {
-        if let Some(run) = rule.platform {
-            let mut lint = Lint {
-                entry,
-                level,
-                plan: level.blueprint(),
-                proof: &proof,
-                margin: margin.as_ref(),
-                reach: &reach,
-                route: &route,
-                limits: limits.share(2),
-                rule: rule.name,
-                severity,
-                findings: &mut findings,
-                traps: &mut traps,
-            };
-            skipped.extend(run(&mut lint).err().map(|stop| Skipped::rule(rule, severity, stop)));
-        }
+        let (found, end) = found_early
+            .remove(rule.name)
+            .unwrap_or_else(|| run_rule(rule, severity, &reach, &route, limits.share(2)));
+        findings.extend(found);
+        skipped.extend(end.err().map(|stop| Skipped::rule(rule, severity, stop)));
     }
     let (route, jumps) = route.ok().flatten().map(|route| (route.inputs, route.jumps)).unzip();
-    let wins: Vec<_> = route.iter().chain(proof.solution()).collect();
-    let answers: Vec<_> = proof
-        .solution()
-        .iter()
-        .flat_map(|_| Mechanic::all())
-        .map(|mechanic| (mechanic, needs_given(level, mechanic, &wins, &limits.share(2))))
-        .collect();
-    let stop = answers.iter().find_map(|(_, answer)| answer.err());
-    skipped.extend(stop.map(|stop| Skipped::measurement("needs", stop)));
-    let needs = answers
-        .into_iter()
-        .filter_map(|(mechanic, answer)| (answer == Ok(true)).then_some(mechanic))
-        .collect();
+    needs.settle(limits, 2);
+    skipped.extend(needs.stop().map(|stop| Skipped::measurement("needs", stop)));
 
     // Where it took a tighter bound to rule out a win, this one would show a way to the exit.
     let is_misleading = |reach: &Reach| reach.may_win && matches!(proof, Proof::Unbeatable(_));
@@ -211,7 +234,7 @@ fn review(
         jumps: jumps.unwrap_or_default(),
         ground,
         traps,
-        needs,
+        needs: needs.proved(),
         margin,
         findings,
         skipped,

@@ -47,6 +47,22 @@ fn a_room_is_skipped_only_if_a_portal_leads_past_it() {
 }
 
 #[test]
+fn a_checkpoint_below_a_key_is_a_dead_end_in_a_level_with_a_dash_too() {
+    let legend = "movement.dash = true\nmovement.air_dashes = 1\nsky = 'wall'\nlegend.k = 'key'\nlegend.d = 'door'
+        legend.s = { thing = 'spring', speed = 700 }";
+    let level = |floor: &str| {
+        with(
+            legend,
+            &format!(
+                ".{{7}}#|k..@...#|####...#|####...#|####...####|####....d.|####{floor}.d.X|#{{11}}"
+            ),
+        )
+    };
+    level("..P").trips("checkpoint-dead-end", [6, 6], "can never finish");
+    level("s.P").passes("checkpoint-dead-end");
+}
+
+#[test]
 fn a_player_who_cannot_stop_does_not_wait_at_the_entrance() {
     let settings = "movement.auto_run = true\nwatchers = [{ sweep = [0, 0], cone = 170 }]";
     let checked = with(settings, ".{12}W|.{8}L{9}|.@.{6}L{9}.X|#{19}");

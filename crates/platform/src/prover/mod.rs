@@ -1,6 +1,7 @@
 //! The provers: a search, which finds real inputs, and a bound, which covers all play and more.
 
 mod bound;
+mod dead_ends;
 mod doubts;
 mod field;
 mod jumps;
@@ -23,6 +24,7 @@ pub(crate) use bound::ScriptStudy;
 #[doc(hidden)]
 pub use bound::{Escape, boxed_reaches, check_closure, every_reach};
 pub use bound::{Reach, reach};
+pub use dead_ends::{dead_ends, dead_ends_without_reach};
 pub use jumps::{DashNeed, Jump, jumps};
 pub use levelproof_proof::{Doubt, Limits, Stop, Unknown, UnknownKind, Verdict};
 pub use margin::{solve_with_room, with_room_to_spare};
@@ -35,7 +37,7 @@ pub use plain::plain_search;
 pub use search::{Goal, Query, cautious_route, find_inputs, forgiving_route};
 pub use shortcut::way_round;
 pub use sky::{Crossing, over_the_top};
-pub use traps::{Trap, dead_ends, soft_locks, soft_locks_without_reach};
+pub use traps::{Trap, soft_locks, soft_locks_without_reach};
 pub use trivial::held_win;
 pub use unreached::{Prize, by_cause};
 
@@ -140,9 +142,11 @@ enum Stage {
     Bound(Tier),
 }
 
+/// Whether a level has our own dash, and listed pieces or moves.
+///
 /// Each tick of a dash and each count of dashes in hand has its own boxes, so with listed pieces even
 /// the loosest bound takes seconds.
-fn dashes_among_pieces(level: &Level) -> bool {
+pub fn dashes_among_pieces(level: &Level) -> bool {
     let blueprint = &level.blueprint;
     level.has_extras() && blueprint.controller.is_none() && blueprint.movement.dash.is_some()
 }

@@ -26,16 +26,22 @@ pub struct Trap {
     pub why: Option<&'static str>,
 }
 
-fn arrive(level: &Level, goal: Goal, limits: &Limits) -> Result<Option<(Inputs, State)>, Stop> {
-    Ok(find_inputs(level, Query::to(goal), limits)?.map(|inputs| {
-        let mut run = Run::new(level);
-        run.play(&inputs, |_, _| {});
-        (inputs, *run.state())
-    }))
+pub(super) fn arrive(
+    level: &Level,
+    goal: Goal,
+    limits: &Limits,
+) -> Result<Option<(Inputs, State)>, Stop> {
+    Ok(find_inputs(level, Query::to(goal), limits)?.map(|inputs| played(level, inputs)))
+}
+
+pub(super) fn played(level: &Level, inputs: Inputs) -> (Inputs, State) {
+    let mut run = Run::new(level);
+    run.play(&inputs, |_, _| {});
+    (inputs, *run.state())
 }
 
 /// The bound from a state, if it is not `is_free`, which any with a win in it must be.
-fn confinement(
+pub(super) fn confinement(
     level: &Level,
     from: State,
     is_free: &dyn Fn(&Reach) -> bool,
@@ -123,12 +129,13 @@ fn wanders_out(level: &Level, from: State, leads_out: &[bool]) -> bool {
     })
 }
 
-/// Whether open space leads from the start to a state's place.
+/// Whether open space leads from the start, or from the far end of a portal, to a state's place.
 fn is_open_to_start(level: &Level, state: &State) -> bool {
     let heights = Span { low: i32::MIN, high: i32::MAX };
     let everywhere = Region { span: Span { low: 0, high: level.rightmost }, heights };
-    let start = [Region::point(level.start().position())];
-    is_joined(level, [Region::point(state.position())], &start, everywhere)
+    let arrivals = level.guidance.links.iter().map(|&(_, arrival)| arrival);
+    let starts: Vec<_> = arrivals.chain([level.start().position()]).map(Region::point).collect();
+    is_joined(level, [Region::point(state.position())], &starts, everywhere)
 }
 
 fn soft_locks_among(
@@ -215,44 +222,6 @@ fn soft_locks_among(
         if confinement(level, state, &|reach| reach.may_win, limits)?.is_some() {
             let why = Some("they have spent a key here that they need elsewhere");
             report(Trap { at: level.cell_of(&state), inputs, ground: Vec::new(), why });
-        }
-    }
-    Ok(())
-}
-
-/// Calls `report` for each checkpoint that a player can take, and then not win after respawning there.
-/// `reach` is the level's own, and `route` wins it.
-pub fn dead_ends(
-    level: &Level,
-    reach: &Reach,
-    route: &Inputs,
-    limits: &Limits,
-    mut report: impl FnMut(Trap),
-) -> Result<(), Stop> {
-    let count = level.blueprint.checkpoints.len();
-    let mut last_held = vec![0; count];
-    Run::new(level).play(route, |run, _| {
-        run.state().checkpoint().into_iter().for_each(|index| last_held[index] = run.ticks())
-    });
-    // Going backward, each bound need only get as far as a checkpoint that is already cleared.
-    let mut order: Vec<_> = (0..count).filter(|&index| reach.checkpoints[index]).collect();
-    order.sort_by_key(|&index| std::cmp::Reverse(last_held[index]));
-    let mut is_cleared = vec![false; count];
-    for checkpoint in order {
-        let leads_on = |reach: &Reach| {
-            reach.may_win
-                || reach.checkpoints.iter().zip(&is_cleared).any(|(one, other)| one & other)
-        };
-        let confine = |state: &State| {
-            confinement(level, level.respawn(state, Some(checkpoint)), &leads_on, limits)
-        };
-        if confine(&level.start())?.is_none() {
-            is_cleared[checkpoint] = true;
-        } else if let Some((inputs, state)) = arrive(level, Goal::Checkpoint(checkpoint), limits)?
-            && let Some(confined) = confine(&state)?
-        {
-            let at = level.blueprint.checkpoints[checkpoint];
-            report(Trap { at, inputs, ground: confined.ground(level), why: None });
         }
     }
     Ok(())

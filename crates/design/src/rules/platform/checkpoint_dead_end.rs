@@ -1,6 +1,6 @@
 use crate::lint::rule;
 use crate::platform_check::Lint;
-use levelproof_platform::{Stop, dead_ends};
+use levelproof_platform::{Stop, Trap, dashes_among_pieces, dead_ends, dead_ends_without_reach};
 
 rule! {
     /// A player can take a checkpoint from which the level cannot be won.
@@ -17,12 +17,19 @@ rule! {
 fn run(lint: &mut Lint) -> Result<(), Stop> {
     let solution = lint.solution()?.filter(|_| !lint.plan.checkpoints.is_empty());
     let Some(solution) = solution.filter(|_| lint.can_prove_impossible()) else { return Ok(()) };
-    let (level, reach, limits) = (lint.level, lint.reach()?, lint.limits);
-    dead_ends(level, reach, solution, &limits, |trap| {
+    let (level, reach, limits) = (lint.level, lint.reach(), lint.limits);
+    let report = |trap: Trap| {
         lint.report_trap(
             trap,
             "a player who respawns at this checkpoint can never finish",
             "remove it, or give it a way onward",
         );
-    })
+    };
+    match reach {
+        Ok(reach) => dead_ends(level, reach, solution, &limits, report),
+        Err(Stop::Time | Stop::Memory) if dashes_among_pieces(level) => {
+            dead_ends_without_reach(level, solution, &limits, report)
+        }
+        Err(stop) => Err(stop),
+    }
 }

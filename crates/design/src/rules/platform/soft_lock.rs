@@ -1,6 +1,6 @@
 use crate::lint::rule;
 use crate::platform_check::Lint;
-use levelproof_platform::{Stop, Trap, soft_locks, soft_locks_without_reach};
+use levelproof_platform::{Stop, Trap, dashes_among_pieces, soft_locks, soft_locks_without_reach};
 
 rule! {
     /// The player can get somewhere from which they can neither finish nor die.
@@ -41,7 +41,9 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
     };
     match reach {
         Ok(reach) => soft_locks(level, reach, solution, &limits, report),
-        Err(Stop::Time | Stop::Memory) if level.blueprint().controller.is_some() => {
+        Err(Stop::Time | Stop::Memory)
+            if level.blueprint().controller.is_some() || dashes_among_pieces(level) =>
+        {
             soft_locks_without_reach(level, solution, &limits, report)
         }
         Err(stop) => Err(stop),

@@ -13,6 +13,8 @@ use std::collections::BTreeMap;
 const PANEL: Rect = Rect::new(16, 10, 288, 160);
 const COLUMNS: usize = 7;
 const PAGE: usize = 2 * COLUMNS;
+/// Half the width of the widest letter, with a pixel to spare.
+const HALF_LETTER: i32 = 5;
 
 /// Glyphs with their letters.
 pub(super) type Mappings = Vec<(String, char)>;
@@ -82,7 +84,10 @@ impl<'a> Tile<'a> {
         Self { glyph, letter: Some(*letter), is_picked: false, unknown: None }
     }
 
-    /// The width that each takes in a row.
+    /// How close large tiles may be set before they are made small.
+    pub(super) const TIGHTEST_PITCH: i32 = 2 * GLYPH_SIZE + 4;
+
+    /// The width that each takes in a row that has the room.
     pub(super) fn pitch(zoom: i32) -> i32 {
         (GLYPH_SIZE + 5) * zoom
     }
@@ -90,15 +95,18 @@ impl<'a> Tile<'a> {
     /// Draws a centred row of tiles, as large as there is room for. Those that do not fit are left out,
     /// from whichever end is farther from the one that is picked.
     pub(super) fn draw_row(canvas: &mut Canvas, tiles: &[Self], room: Rect) {
-        let pitch = Self::pitch;
-        let zoom = if tiles.len() as i32 * pitch(2) <= room.width { 2 } else { 1 };
-        let count = tiles.len().min((room.width / pitch(zoom)) as usize);
+        let share = room.width / tiles.len().max(1) as i32;
+        let (zoom, pitch) = match share {
+            Self::TIGHTEST_PITCH.. => (2, share.min(Self::pitch(2))),
+            _ => (1, Self::pitch(1)),
+        };
+        let count = tiles.len().min((room.width / pitch) as usize);
         let picked = tiles.iter().position(|tile| tile.is_picked).unwrap_or(0);
         let first = picked.saturating_sub(count / 2).min(tiles.len() - count);
         let has_marks = tiles.iter().any(|tile| tile.unknown.is_some());
-        let left = room.centre().0 - (count as i32 * pitch(zoom) - 2) / 2;
+        let left = room.centre().0 - (count as i32 * pitch - 2) / 2;
         for (index, tile) in (0..).zip(&tiles[first..first + count]) {
-            let area = Rect::new(left + index * pitch(zoom), room.y, pitch(zoom) - 2, room.height);
+            let area = Rect::new(left + index * pitch, room.y, pitch - 2, room.height);
             canvas
                 .framed_box(area, if tile.is_picked { BoxStyle::Focused } else { BoxStyle::Well });
             let (middle, size) = (area.centre().0, GLYPH_SIZE * zoom);
@@ -107,6 +115,7 @@ impl<'a> Tile<'a> {
             let top = area.y + (above + area.height - LINE_HEIGHT - size) / 2;
             let ink = if tile.unknown.is_some() { palette::CREAM } else { palette::GOLD };
             draw_glyph(canvas, tile.glyph, (middle - size / 2, top), zoom, ink);
+            let mut letter_middle = middle;
             if let Some(unknown) = tile.unknown {
                 let mark = Unknown::MARK_SIZE;
                 let at = match zoom {
@@ -114,11 +123,14 @@ impl<'a> Tile<'a> {
                     _ => (area.right() - mark, area.bottom() - mark),
                 };
                 unknown.draw_mark(canvas, at);
+                if zoom > 1 {
+                    letter_middle = middle.min(at.0 - HALF_LETTER);
+                }
             }
             let letter = tile.letter.unwrap_or('_').to_string();
             canvas.text(
                 &letter,
-                (middle, area.bottom() - LINE_HEIGHT - 2),
+                (letter_middle, area.bottom() - LINE_HEIGHT - 2),
                 Align::Centre,
                 palette::CREAM,
             );

@@ -7,7 +7,7 @@ use super::goal::{goal, pickups, remaining, tally};
 use super::guide::Status;
 use super::keys::{self, route_key, with_controls};
 use super::obstacles::{self, Obstacles, PLAYER_MARGIN};
-use super::placement::{Home, Placed, Wish, place};
+use super::placement::{Home, Placed, Wish, place, stack};
 use super::records::Time;
 use super::remarks::Remark;
 use crate::phrases::Phrase;
@@ -133,9 +133,16 @@ impl<'a> Hud<'a> {
         wishes
     }
 
-    /// Where its banners go, given where the attempt last had them.
+    /// The banners that go under the picture, and the wishes that are left.
+    fn shared_out(&self, context: &Context) -> (Vec<Placed>, Vec<Wish>) {
+        let mut wishes = self.wishes();
+        let under = context.caption().map(|room| stack(&mut wishes, room, context.now));
+        (under.unwrap_or_default(), wishes)
+    }
+
+    /// Where its banners go over the picture, given where the attempt last had them.
     pub(super) fn banners(&self, context: &Context) -> Vec<Placed> {
-        let wishes = self.wishes();
+        let (_, wishes) = self.shared_out(context);
         if wishes.is_empty() {
             return Vec::new();
         }
@@ -150,6 +157,12 @@ impl<'a> Hud<'a> {
         let next = draw_tag(canvas, &self.clock, MENU_CORNER.x, palette::MIST);
         draw_tag(canvas, self.assisted, next, palette::EMBER);
         for placed in self.banners(context) {
+            placed.banner.draw(canvas, placed.area, placed.max_width);
+        }
+    }
+
+    pub(super) fn draw_caption(&self, canvas: &mut Canvas, context: &Context) {
+        for placed in self.shared_out(context).0 {
             placed.banner.draw(canvas, placed.area, placed.max_width);
         }
     }

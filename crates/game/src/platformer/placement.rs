@@ -172,6 +172,23 @@ impl Space {
     }
 }
 
+/// Stacks in a room outside the picture those banners that point at nothing in it, as far as they
+/// fit, and takes them from `wishes`.
+pub(super) fn stack(wishes: &mut Vec<Wish>, room: Rect, now: u64) -> Vec<Placed> {
+    let (mut placed, mut top) = (Vec::new(), room.y);
+    wishes.retain(|Wish { banner, home, .. }| {
+        let (width, height) = banner.size(room.width);
+        let is_stacked = matches!(home, Home::Bottom) && top + height <= room.bottom();
+        if is_stacked {
+            let area = Rect::new(room.centre().0 - width / 2, top, width, height);
+            placed.push(Placed { banner: banner.clone(), area, max_width: room.width, since: now });
+            top = area.bottom() + GAP;
+        }
+        !is_stacked
+    });
+    placed
+}
+
 /// Places banners, given where they were a moment ago. Earlier ones have the first choice, and one
 /// with nowhere to go is left out.
 pub(super) fn place(

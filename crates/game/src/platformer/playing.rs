@@ -88,6 +88,10 @@ impl Screen for Playing {
         Hud::of(&attempt, context).draw(canvas, context);
     }
 
+    fn draw_caption(&self, canvas: &mut Canvas, context: &Context) {
+        Hud::of(&self.0.borrow(), context).draw_caption(canvas, context);
+    }
+
     fn draw_upper(&self, canvas: &mut Canvas, _: Option<usize>, context: &Context) -> bool {
         self.0.borrow().draw(canvas, context);
         true

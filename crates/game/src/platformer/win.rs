@@ -15,7 +15,11 @@ use crate::shell::{Button, Context, Menu, OVERLAY, Screen, Shape, Step};
 use levelproof_render::{Align, Canvas, Icon, LINE_HEIGHT, Rect, palette};
 use std::rc::Rc;
 
-const WIDTH: i32 = 196;
+const LEAST_WIDTH: i32 = 196;
+/// A word that would need a wider panel than this is drawn small.
+const MOST_WIDTH: i32 = 256;
+/// At each side of the word.
+const PADDING: i32 = 6;
 const WORD_HEIGHT: i32 = 46;
 /// The top row of a line holds only accents, so five figures fit beneath a word.
 const FIGURE_PITCH: i32 = LINE_HEIGHT - 1;
@@ -26,6 +30,7 @@ pub(super) struct Win {
     word: Vec<(String, char)>,
     verdict: Phrase,
     left: i32,
+    width: i32,
     figures: Vec<(Phrase, String)>,
 }
 
@@ -35,11 +40,16 @@ pub(super) enum Choice {
     Again,
 }
 
+fn width_for(letters: usize) -> i32 {
+    let needed = letters as i32 * Tile::TIGHTEST_PITCH + 2 * PADDING;
+    if needed > MOST_WIDTH { LEAST_WIDTH } else { needed.max(LEAST_WIDTH) }
+}
+
 /// The panel is at the left, unless only the right would leave the player in sight. A finale
 /// is framed for the left, and the right is where a thumb was.
-fn left_edge(attempt: &Attempt, context: &Context) -> i32 {
+fn left_edge(attempt: &Attempt, width: i32, context: &Context) -> i32 {
     const MARGIN: i32 = 6;
-    let right = OVERLAY.width - MARGIN - WIDTH;
+    let right = OVERLAY.width - MARGIN - width;
     let plan = attempt.level().blueprint();
     let has_finale = ["transmitter", "moon"].into_iter().any(|word| has_landmark(plan, word));
     let is_free = !context.has_touch && !has_finale;
@@ -61,23 +71,26 @@ impl Win {
         let is_last =
             attempt.leg.following().is_none() && campaign.in_order && campaign.levels.len() > 1;
         let terminal = attempt.level().blueprint().terminals.last();
+        let word = terminal.map(|terminal| terminal.glyphs.clone()).unwrap_or_default();
+        let width = width_for(word.len());
         Self {
             attempt: Rc::clone(shared),
-            word: terminal.map(|terminal| terminal.glyphs.clone()).unwrap_or_default(),
+            word,
             verdict: match (is_record, is_last) {
                 (true, _) => Phrase::NEW_RECORD,
                 (false, true) => Phrase::ALL_DONE,
                 (false, false) => Phrase::SOLVED,
             },
             figures,
-            left: left_edge(attempt, context),
+            left: left_edge(attempt, width, context),
+            width,
         }
     }
 
     fn area(&self) -> Rect {
         let word = if self.word.is_empty() { 0 } else { WORD_HEIGHT + 2 };
         let height = 74 + word + self.figures.len() as i32 * FIGURE_PITCH;
-        Rect::new(self.left, (180 - height) / 2, WIDTH, height)
+        Rect::new(self.left, (180 - height) / 2, self.width, height)
     }
 }
 
@@ -87,12 +100,12 @@ impl Menu for Win {
     fn buttons(&self, context: &Context) -> Vec<(Button, Choice)> {
         let panel = self.area();
         let button = |x, icon, label| {
-            let area = Rect::new(panel.x + x, panel.bottom() - 28, 86, 20);
+            let area = Rect::new(panel.centre().0 + x, panel.bottom() - 28, 86, 20);
             Button::new(Shape::Centred, area, icon, context.say(label))
         };
         vec![
-            (button(100, Icon::Play, Phrase::CONTINUE), Choice::Continue),
-            (button(10, Icon::Restart, Phrase::AGAIN), Choice::Again),
+            (button(2, Icon::Play, Phrase::CONTINUE), Choice::Continue),
+            (button(-88, Icon::Restart, Phrase::AGAIN), Choice::Again),
         ]
     }
 
@@ -132,7 +145,7 @@ impl Screen for Win {
             palette::GOLD,
         );
         let tiles = self.word.iter().map(Tile::known);
-        let room = Rect { y: area.y + 41, height: WORD_HEIGHT, ..area.inset(6, 0) };
+        let room = Rect { y: area.y + 41, height: WORD_HEIGHT, ..area.inset(PADDING, 0) };
         Tile::draw_row(canvas, &tiles.collect::<Vec<_>>(), room);
         let top = area.bottom() - 31 - self.figures.len() as i32 * FIGURE_PITCH;
         for (row, (name, value)) in (0..).zip(&self.figures) {

@@ -8,6 +8,8 @@ use levelproof_render::{Canvas, Rect};
 
 /// Around what has no frame of its own, in the lower picture's pixels.
 const MARGIN: i32 = 6;
+/// The width of a level's menu button before it is made larger for fingers.
+const LEAST_CORNER: i32 = 18;
 
 pub(super) struct Arrangement {
     pub(super) upper: Place,
@@ -17,6 +19,8 @@ pub(super) struct Arrangement {
     pub(super) origin: (i32, i32),
     pub(super) buttons: Vec<Button>,
     pub(super) deck: Deck,
+    /// The room for words between a level's picture and its controls.
+    pub(super) caption: Option<Rect>,
     /// The parts that neither the sheet nor a platformer would fill.
     pub(super) surround: Vec<Rect>,
 }
@@ -28,7 +32,7 @@ impl Arrangement {
             (area.x, area.y) = (area.x + x, area.y + y);
         }
         let deck = Deck::over(lower.size);
-        Self { upper, lower, sheet, origin, buttons, deck, surround: Vec::new() }
+        Self { upper, lower, sheet, origin, buttons, deck, caption: None, surround: Vec::new() }
     }
 
     pub(super) fn button_at(&self, at: (i32, i32)) -> Option<usize> {
@@ -126,8 +130,12 @@ impl Layout {
         Arrangement::new(world, lower, Sheet::new(own, buttons, 0), (0, 0))
     }
 
-    /// A level that is played with thumbs. Its words stay over the picture, and its controls and
-    /// buttons go to whatever room is left.
+    pub(super) fn caption(self) -> Option<Rect> {
+        self.is_upright().then(|| self.level_for_fingers(Vec::new()).caption).flatten()
+    }
+
+    /// A level that is played with thumbs. Its controls and buttons go to whatever room the picture
+    /// leaves.
     fn level_for_fingers(self, buttons: Vec<Button>) -> Arrangement {
         let world = self.world();
         let scale = snug_scale(OVERLAY, world.area);
@@ -143,6 +151,10 @@ impl Layout {
             let top = corner.1 + least;
             level.deck =
                 Deck::within(Rect { y: top, height: lower.size.height - top, ..lower.size }, least);
+            let gap = Rect { y: corner.1, height: level.deck.top() - corner.1, ..lower.size };
+            // It is in the middle, and clear of the menu's button.
+            let caption = gap.inset(least.max(LEAST_CORNER) + 2 * MARGIN, 0);
+            level.caption = Some(caption).filter(|it| it.width > 0 && it.height > 0);
         }
         for Button { area, .. } in &mut level.buttons {
             let (width, height) = (area.width.max(least), area.height.max(least));

@@ -9,6 +9,7 @@ use crate::saves::{Folders, Memory, Progress, SaveFile, SavedGame, Settings, Sto
 use crate::task::Tasks;
 use crate::{Campaign, Cue};
 use levelproof_generate::Dice;
+use levelproof_render::Rect;
 use std::fmt::Display;
 use std::rc::Rc;
 use std::sync::LazyLock;
@@ -124,6 +125,11 @@ impl Context {
     /// Whether a platformer's menus lie under its picture, where a narrower one is shown larger.
     pub(crate) fn is_upright(&self) -> bool {
         self.layout.is_upright()
+    }
+
+    /// Where words can go between a platformer's picture and its controls, on an upright phone.
+    pub(crate) fn caption(&self) -> Option<Rect> {
+        self.layout.caption()
     }
 
     /// Whether buttons are made large, so that fewer fit.

@@ -7,6 +7,8 @@ use levelproof_render::{Align, Canvas, Colour, Icon, LINE_HEIGHT, Rect, palette}
 
 /// That of a control over the picture. One with room of its own is larger.
 const RADIUS: i32 = 18;
+/// The most that the controls of both thumbs take at their least size.
+const CLUSTER: Rect = Rect::new(0, 0, 186, 96);
 
 #[derive(Clone, Copy)]
 pub(crate) enum Face {
@@ -58,12 +60,15 @@ impl Deck {
     /// In room of their own the controls are larger, and lie where thumbs rest rather than at the
     /// very bottom. `least` is the side of the smallest target.
     pub(super) fn within(room: Rect, least: i32) -> Self {
-        /// The most that the controls of both thumbs take at their least size.
-        const CLUSTER: Rect = Rect::new(0, 0, 186, 96);
         let fitting = (100 * room.width / CLUSTER.width).min(100 * room.height / CLUSTER.height);
         let percent = (100 * least / RADIUS).min(fitting).max(100);
         let lift = (room.height - CLUSTER.height * percent / 100).max(0) / 3;
         Self { area: Rect { height: room.height - lift, ..room }, percent }
+    }
+
+    /// The first row that a control may take.
+    pub(super) fn top(self) -> i32 {
+        self.area.bottom() - CLUSTER.height * self.percent / 100
     }
 
     /// The square around each control that is drawn.
@@ -105,9 +110,10 @@ impl Deck {
             let [red, green, blue, _] =
                 if context.held.is_down(control.buttons) { palette::GOLD } else { palette::MIST };
             // Over the picture they let it show through.
-            let (rim, face) = if self.percent > 100 { (230, 190) } else { (90, 120) };
+            let (rim, face) = if self.percent > 100 { (230, 190) } else { (60, 120) };
             disc(canvas, at, self.radius(), [red, green, blue, rim]);
             disc(canvas, at, self.radius() - 2, [0x12, 0x0e, 0x1e, face]);
+            ring(canvas, at, self.radius(), [red, green, blue, 255]);
             match control.face {
                 Face::Unseen => {}
                 Face::Arrow(icon) => {
@@ -128,9 +134,23 @@ impl Deck {
     }
 }
 
+/// How far a row of a disc reaches to each side of the middle column, or -1 if it is past the disc.
+fn reach(radius: i32, row: i32) -> i32 {
+    (radius * radius + radius - row * row).checked_isqrt().unwrap_or(-1)
+}
+
+fn ring(canvas: &mut Canvas, (x, y): (i32, i32), radius: i32, colour: Colour) {
+    for row in -radius..=radius {
+        let (outer, inner) = (reach(radius, row), reach(radius - 1, row));
+        for left in [x - outer, x + inner + 1] {
+            canvas.fill(Rect::new(left, y + row, outer - inner, 1), colour);
+        }
+    }
+}
+
 fn disc(canvas: &mut Canvas, (x, y): (i32, i32), radius: i32, colour: Colour) {
     for row in -radius..=radius {
-        let half = (radius * radius + radius - row * row).isqrt();
+        let half = reach(radius, row);
         canvas.fill(Rect::new(x - half, y + row, 2 * half + 1, 1), colour);
     }
 }

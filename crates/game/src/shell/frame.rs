@@ -146,6 +146,9 @@ impl Shell {
         if self.context.has_touch {
             arrangement.deck.draw(&mut lower, &top.screen.touch_controls(), &self.context);
         }
+        if arrangement.caption.is_some() {
+            top.screen.draw_caption(&mut lower, &self.context);
+        }
         arrangement.sheet.draw(own, &mut lower, arrangement.origin);
         for (index, button) in arrangement.buttons.iter().enumerate() {
             button.draw(&mut lower, top.focus == Some(index));

@@ -97,6 +97,9 @@ pub(crate) trait Screen: Buttons {
     /// Draws everything on the lower screen but the buttons.
     fn draw_lower(&self, canvas: &mut Canvas, context: &Context);
 
+    /// Draws in [`Context::caption`], where there is one.
+    fn draw_caption(&self, _canvas: &mut Canvas, _context: &Context) {}
+
     /// Draws the upper screen, or gives false to show that of the screen beneath.
     fn draw_upper(&self, _canvas: &mut Canvas, _focus: Option<usize>, _context: &Context) -> bool {
         false

@@ -217,6 +217,45 @@ fn an_upright_phone_is_played_with_nothing_over_the_picture() {
 }
 
 #[test]
+fn an_upright_phone_has_its_prompts_between_the_picture_and_the_controls() {
+    for display in DISPLAYS.into_iter().filter(|display| display.height > display.width) {
+        let [one, other] = ["Mind the gap", "Mind the pit"].map(|prompt| {
+            let level = HALL.replace("{move} Run, {jump} Jump", prompt);
+            let mut player = display.show(Player::in_level(&level));
+            player.run("R*4");
+            player.expect("level", prompt);
+            player.shell.expect_touch();
+            player
+        });
+        let ([world, lower], [_, changed]) = (one.shell.draw(), other.shell.draw());
+        let size = lower.canvas.bounds();
+        let differs = |&y: &i32| {
+            (0..size.width).any(|x| lower.canvas.pixel(x, y) != changed.canvas.pixel(x, y))
+        };
+        let in_window = |y| lower.area.y + y * lower.area.height / size.height;
+        let rows: Vec<_> = (0..size.height).filter(differs).map(in_window).collect();
+        let controls = one.shell.view().controls.iter().map(|it| it.area.y).min().unwrap();
+        let is_between = |y| (world.area.bottom()..controls).contains(y);
+        assert!(!rows.is_empty() && rows.iter().all(is_between), "{rows:?} on {display:?}");
+    }
+}
+
+#[test]
+fn a_control_beside_the_picture_has_an_outline_that_shows_on_black() {
+    let mut player = ON_SIDE.show(Player::in_level(HALL));
+    player.wait(300);
+    let [_, lower] = player.shell.draw();
+    let (size, controls) = (lower.canvas.bounds(), player.shell.view().controls);
+    assert!(!controls.is_empty());
+    for control in controls {
+        let x = (control.area.centre().0 - lower.area.x) * size.width / lower.area.width;
+        let top = (control.area.y - lower.area.y) * size.height / lower.area.height;
+        let is_bright = |y| lower.canvas.pixel(x, y)[..3].iter().all(|&part| part > 128);
+        assert!((top..top + 3).any(is_bright), "{}", control.label);
+    }
+}
+
+#[test]
 fn the_win_screen_has_no_button_where_a_thumb_was() {
     for display in [UPRIGHT, ON_SIDE] {
         let mut player = display.show(Player::in_level(HALL));

@@ -3,7 +3,8 @@
 use super::{FROM_TERMINAL, HALL, TO_TERMINAL};
 use crate::player::Player;
 use levelproof_game::{Cue, Input, PadButton};
-use levelproof_render::platform::glyph_names;
+use levelproof_render::platform::{GLYPH_SIZE, draw_glyph, glyph_names};
+use levelproof_render::{Canvas, Rect, palette};
 
 fn at_terminal(level: &str) -> Player {
     let mut player = Player::in_level(level);
@@ -124,6 +125,32 @@ fn a_long_word_in_any_alphabet_can_be_spelled() {
     player.look("platformer-long-word");
     player.click("Send");
     assert_exit_opens(player);
+}
+
+#[test]
+fn a_word_of_seven_letters_keeps_its_large_glyphs_at_the_terminal_and_on_the_win_screen() {
+    let mut sun = Canvas::new(2 * GLYPH_SIZE, 2 * GLYPH_SIZE, [0; 4]);
+    draw_glyph(&mut sun, "solar_disc", (0, 0), 2, palette::GOLD);
+    let places =
+        |size: Rect| (0..size.height).flat_map(move |y| (0..size.width).map(move |x| (x, y)));
+    let count = |player: &Player| {
+        let own = player.shell.draw_own();
+        let is_at = |&(left, top): &(i32, i32)| {
+            let is_gold = |canvas: &Canvas, x, y| canvas.pixel(x, y) == palette::GOLD;
+            places(sun.bounds())
+                .all(|(x, y)| is_gold(&sun, x, y) == is_gold(&own, left + x, top + y))
+        };
+        places(own.bounds().inset(GLYPH_SIZE, GLYPH_SIZE)).filter(is_at).count()
+    };
+    let glyphs = format!("{}'eye']", "'solar_disc', ".repeat(5));
+    let mut player = at_terminal(&HALL.replace("'SO'", "'SSSSSSO'").replace("'eye']", &glyphs));
+    player.run("U*1");
+    player.keys(&["S"; 6]);
+    assert_eq!(count(&player), 6);
+    player.spell("O");
+    player.run(FROM_TERMINAL);
+    player.await_win();
+    assert_eq!(count(&player), 6);
 }
 
 #[test]

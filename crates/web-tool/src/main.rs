@@ -3,6 +3,7 @@
 //! It stands in for `wasm-bindgen-cli`, whose version would have to match the lockfile's.
 
 mod licences;
+mod order;
 
 use std::error::Error;
 use std::fs;
@@ -20,9 +21,9 @@ fn main() -> Result<()> {
         .web(true)?
         .typescript(true)
         .omit_default_module_path(false)
-        .remove_name_section(true)
-        .remove_producers_section(true)
         .generate(out)?;
+    let bound = out.join("levelproof_bg.wasm");
+    fs::write(&bound, order::sorted(&fs::read(&bound)?)?)?;
     fs::write(out.join("licenses.txt"), licences::notices()?)?;
 
     // `levelproof export` reads the version and this list from the page.

@@ -67,6 +67,7 @@ export async function start(stop) {
   const frame = now => {
     try {
       readPads(game, () => audio.wake());
+      transfer.answer(game.pollPads(now, transfer.dialog.open));
       game.frame(now, ...display.size(), display.fingerDensity());
       transfer.serve();
       updateFullscreen();

@@ -96,6 +96,12 @@ export class Transfer {
     this.box.select();
   }
 
+  /** @param {string | undefined} press What a gamepad says to the dialog, if anything. */
+  answer(press) {
+    if (press === "confirm" && this.box.value) this.part(this.box.readOnly ? "copy" : "accept").click();
+    else if (press) this.dialog.close();
+  }
+
   /** @param {string} text */
   give(text) {
     this.dialog.close();

@@ -60,9 +60,6 @@ impl Game {
     /// `finger_density` is as for [`Shell::fit_fingers`].
     pub fn frame(&mut self, now: f64, width: i32, height: i32, finger_density: f64) {
         self.now = self.now.max(now as u64);
-        for (button, pressed) in self.pads.poll(self.shell.is_real_time()) {
-            self.input(Input::Pad(button, pressed));
-        }
         self.shell.advance(self.now);
         self.shell.resize(width, height);
         self.shell.fit_fingers(finger_density);

@@ -2,7 +2,7 @@
 
 use crate::Game;
 use levelproof_devices::gamepad::{BrowserPad, Gamepads, Outbox, Report};
-use levelproof_game::PadButton;
+use levelproof_game::{Input, PadButton};
 use std::collections::BTreeMap;
 use wasm_bindgen::prelude::*;
 
@@ -19,6 +19,23 @@ impl Game {
         axes: &[f32],
     ) {
         self.pads.set(index, &Report { id, is_standard, user_agent, buttons, axes });
+    }
+
+    /// Acts on the gamepads, once [`Game::pad`] has been told of each. While the page has a dialog
+    /// open the game gets only releases, and a press that answers it is given: `confirm` or `back`.
+    #[wasm_bindgen(js_name = pollPads)]
+    pub fn poll_pads(&mut self, now: f64, has_dialog: bool) -> Option<String> {
+        self.now = self.now.max(now as u64);
+        let mut answer = None;
+        for (button, pressed) in self.pads.poll(self.shell.is_real_time()) {
+            match button {
+                _ if !(has_dialog && pressed) => self.input(Input::Pad(button, pressed)),
+                PadButton::South => answer = Some("confirm"),
+                PadButton::East | PadButton::Start => answer = Some("back"),
+                _ => {}
+            }
+        }
+        answer.map(str::to_owned)
     }
 }
 
@@ -43,7 +60,7 @@ impl Pads {
     }
 
     /// The presses and releases since the last call. A pad that was not set is unplugged.
-    pub(crate) fn poll(&mut self, allows_diagonals: bool) -> Vec<(PadButton, bool)> {
+    fn poll(&mut self, allows_diagonals: bool) -> Vec<(PadButton, bool)> {
         let gone = std::mem::replace(&mut self.old, std::mem::take(&mut self.fresh));
         gone.into_values().for_each(|pad| self.outbox.send(pad.unplug()));
         self.gamepads.allow_diagonals(allows_diagonals);

@@ -120,10 +120,12 @@ impl Course {
 
     /// Gives how the event's last tick ended.
     pub fn apply(&mut self, event: &Event) -> Outcome {
+        if self.run.is_won() {
+            return Outcome::Won;
+        }
+        self.was_assisted |= event.is_assisted_by(self.help);
         match event {
-            _ if self.run.is_won() => return Outcome::Won,
             Event::Hold(buttons, ticks) => {
-                self.was_assisted |= self.help != Help::default();
                 return (0..*ticks).fold(Outcome::Alive, |_, _| self.step(*buttons));
             }
             Event::Submit(word) => _ = self.run.submit(word),

@@ -48,6 +48,11 @@ pub enum Event {
 pub struct Tape(pub Vec<Event>);
 
 impl Event {
+    /// Whether it makes a run an assisted one, when these assists are in use.
+    pub(crate) fn is_assisted_by(&self, help: Help) -> bool {
+        matches!(self, Self::Hold(..)) && help != Help::default()
+    }
+
     /// Takes in the next event if it only goes on with this one, and says if it did.
     pub(crate) fn absorb(&mut self, next: &Self) -> bool {
         match (self, next) {
@@ -66,6 +71,20 @@ impl Tape {
         if !self.0.last_mut().is_some_and(|last| last.absorb(&event)) {
             self.0.push(event);
         }
+    }
+
+    /// Whether any tick of it is played with an assist, which is what [`Course::was_assisted`]
+    /// comes to. One that is turned on and off again within a pause does not count.
+    ///
+    /// [`Course::was_assisted`]: crate::Course::was_assisted
+    pub fn is_assisted(&self) -> bool {
+        let mut help = Help::default();
+        self.0.iter().any(|event| {
+            if let Event::Assist(chosen) = event {
+                help = *chosen;
+            }
+            event.is_assisted_by(help)
+        })
     }
 
     /// `None` if it is misspelt, or too long to play through in a moment.

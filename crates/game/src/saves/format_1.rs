@@ -25,7 +25,7 @@ pub(super) fn saved_levels(
         alike.min_by_key(|index| (index + 1).abs_diff(bookmark.level))
     });
     let is_at_first_unwon = bookmark.is_some_and(|bookmark| bookmark.level > passed);
-    let won = won_levels(campaign, progress, passed, found.filter(|_| is_at_first_unwon));
+    let won = won_levels(standing, campaign, progress, found.filter(|_| is_at_first_unwon));
 
     let blank = |index: usize| SavedLevel::new(index, &identities[index]);
     let mut levels: BTreeMap<_, _> =
@@ -48,12 +48,16 @@ pub(super) fn saved_levels(
 
 /// `first_unwon` is where the first level that was not passed is now, if that is known.
 fn won_levels(
+    standing: &Standing,
     campaign: &Campaign,
     progress: &Progress,
-    passed: usize,
     first_unwon: Option<usize>,
 ) -> Vec<usize> {
-    let identities = campaign.identities();
+    let (identities, passed) = (campaign.identities(), standing.passed.unwrap_or_default());
+    // Progress that was brought in may have added levels of format 2, with their runs.
+    let is_listed = |&index: &usize| {
+        standing.levels.iter().any(|level| level.won && identities[index].had(&level.fingerprint))
+    };
     let has_run = |&index: &usize| {
         let level = &identities[index];
         progress.has_run(&level.fingerprint) || progress.has_run(&level.grid_fingerprint)
@@ -64,8 +68,8 @@ fn won_levels(
         // The others have been edited, and so have lost their fingerprints.
         let edited = (0..first_unwon.unwrap_or(identities.len())).filter(|index| !has_run(index));
         won.extend(edited.take(passed - won.len()));
-    } else if won.is_empty() {
-        // In a collection, `passed` is only the number of the last level that was won.
+    } else if won.iter().all(is_listed) {
+        // In a collection, `passed` is only the highest number of a level that was won.
         won.extend(passed.checked_sub(1).filter(|&index| index < identities.len()));
     }
     won

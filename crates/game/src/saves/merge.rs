@@ -2,8 +2,8 @@
 
 use super::Progress;
 use super::progress::Endless;
-use super::standing::Standing;
-use levelproof_playtest::{Event, Help, Tape};
+use super::standing::{Bookmark, SavedLevel, Standing};
+use levelproof_playtest::{Event, Tape};
 use std::collections::btree_map::Entry;
 
 /// Whether an attempt would be lost if another took its place. One that goes on from it loses nothing.
@@ -11,14 +11,21 @@ fn would_drop(ours: &str, theirs: &str) -> bool {
     !theirs.starts_with(ours)
 }
 
+/// Clears ours, or theirs if ours goes on from it. Says whether anything of ours is lost.
+fn keep_one_attempt(ours: &mut String, theirs: &mut String) -> bool {
+    if ours.starts_with(theirs.as_str()) {
+        theirs.clear();
+        return false;
+    }
+    would_drop(&std::mem::take(ours), theirs)
+}
+
 /// The lesser is the better: one that can be read, then one with no assist, then the shorter.
 fn rank_of_run(spelling: &str) -> (bool, bool, u64) {
-    let Some(Tape(events)) = Tape::read(spelling) else { return (true, true, 0) };
-    let is_assist =
-        |event: &Event| matches!(event, Event::Assist(help) if *help != Help::default());
+    let Some(tape) = Tape::read(spelling) else { return (true, true, 0) };
     let ticks =
         |event: &Event| if let Event::Hold(_, ticks) = event { u64::from(*ticks) } else { 0 };
-    (false, events.iter().any(is_assist), events.iter().map(ticks).sum())
+    (false, tape.is_assisted(), tape.0.iter().map(ticks).sum())
 }
 
 impl Progress {
@@ -64,24 +71,51 @@ impl Endless {
 
 impl Standing {
     fn wins(&self) -> usize {
-        self.levels.iter().filter(|level| level.won).count().max(self.passed.unwrap_or_default())
+        self.levels.iter().filter(|level| level.won).count()
     }
 
-    fn merge(&mut self, other: Self) -> bool {
-        let is_further = other.wins() >= self.wins();
-        // Format 1 counts levels by position, so it cannot be mixed with anything.
-        if self.levels.is_empty() || other.levels.is_empty() {
-            let has_attempt = self.bookmark.iter().any(|it| !it.inputs.is_empty())
-                || self.levels.iter().any(|level| !level.inputs.is_empty());
-            let is_taken = is_further && *self != other;
-            if is_taken {
-                *self = other;
-            }
-            return is_taken && has_attempt;
+    /// Only its campaign can say which levels format 1 means, so its count and bookmark are kept
+    /// beside the levels until `SavedGame::read` joins them.
+    fn merge_format_1(&mut self, other: &mut Self) -> bool {
+        let mut has_dropped = false;
+        // A level has one attempt, so it is settled now which stays, while the player can be asked.
+        let is_of = |bookmark: &Bookmark, level: &SavedLevel| {
+            bookmark.level == level.number || bookmark.fingerprint == level.fingerprint
+        };
+        if let Some(ours) = &mut self.bookmark
+            && let Some(theirs) = other.levels.iter_mut().find(|level| is_of(ours, level))
+        {
+            has_dropped |= keep_one_attempt(&mut ours.inputs, &mut theirs.inputs);
+        }
+        if let Some(theirs) = &mut other.bookmark
+            && let Some(ours) = self.levels.iter_mut().find(|level| is_of(theirs, level))
+        {
+            has_dropped |= keep_one_attempt(&mut ours.inputs, &mut theirs.inputs);
         }
 
-        let mut has_dropped = false;
-        if is_further {
+        let has_format_1 = other.passed.is_some() || other.bookmark.is_some();
+        if !has_format_1 || other.passed.unwrap_or_default() < self.passed.unwrap_or_default() {
+            return has_dropped;
+        }
+        // The wins in a collection are told by their best runs, of which both sides' are kept.
+        self.passed = other.passed;
+        if let Some(ours) = &self.bookmark {
+            let same = other.bookmark.as_ref().filter(|it| it.fingerprint == ours.fingerprint);
+            if same.is_some_and(|theirs| ours.inputs.starts_with(&theirs.inputs)) {
+                return has_dropped;
+            }
+            has_dropped |= would_drop(&ours.inputs, same.map_or("", |theirs| &theirs.inputs));
+        }
+        self.bookmark = other.bookmark.take();
+        has_dropped
+    }
+
+    fn merge(&mut self, mut other: Self) -> bool {
+        let mut has_dropped = self.merge_format_1(&mut other);
+        let is_further = other.wins() >= self.wins();
+        if self.levels.is_empty() || other.levels.is_empty() {
+            self.ending_due |= other.ending_due;
+        } else if is_further {
             self.ending_due = other.ending_due;
             self.levels.iter_mut().for_each(|level| level.current = false);
         }

@@ -37,8 +37,9 @@ pub(crate) enum SavedAttempt<'a> {
 impl<'a> SavedGame<'a> {
     pub(crate) fn read(campaign: &'a Campaign, progress: &Progress) -> Self {
         let mut standing = progress.standing(campaign).cloned().unwrap_or_default();
+        let mut of_format_1 = format_1::saved_levels(&standing, campaign, progress);
         if standing.levels.is_empty() {
-            standing.levels = format_1::saved_levels(&standing, campaign, progress);
+            standing.levels = std::mem::take(&mut of_format_1);
         }
         let mut game = Self {
             campaign,
@@ -64,7 +65,26 @@ impl<'a> SavedGame<'a> {
             Some(Location::Removed(index)) => game.go_to(index.min(game.last())),
             None => {}
         }
+        game.add(of_format_1);
         game
+    }
+
+    /// Adds levels whose numbers are those of today's campaign. Play goes on from their place if
+    /// they have won more.
+    fn add(&mut self, levels: Vec<SavedLevel>) {
+        let gained = levels.iter().filter(|it| it.won && !self.is_won(it.number - 1)).count();
+        let own = self.levels.values().filter(|level| level.won).count();
+        // A collection's are told by best runs, so they include its own wins, whoever made them.
+        if gained > if self.campaign.in_order { 0 } else { own } {
+            self.current = levels.iter().find(|level| level.current).map(|it| it.number - 1);
+        }
+        for theirs in levels {
+            let ours = self.reach(theirs.number - 1);
+            ours.won |= theirs.won;
+            if ours.inputs.is_empty() && !theirs.inputs.is_empty() {
+                (ours.inputs, ours.fingerprint) = (theirs.inputs, theirs.fingerprint);
+            }
+        }
     }
 
     pub(crate) fn write(self, progress: &mut Progress) {

@@ -1,5 +1,6 @@
 //! Progress as a code or file.
 
+use crate::edits::in_third_of_format_1;
 use crate::platformer::HALL;
 use crate::player::{Player, RIGHT_ANSWERS, solution};
 use crate::sharing::browser;
@@ -34,6 +35,24 @@ impl Player {
         player.keys(&["Enter"]);
         player.walk(&solution(2)[..1]);
         player
+    }
+
+    /// A new run of the program, with this in its progress file.
+    fn with_stored(progress: &str) -> Self {
+        let player = Self::with_corridors();
+        player.write("progress.toml", progress);
+        player.relaunch()
+    }
+
+    /// What each has after it brings in the other's code, which must cost it no attempt.
+    fn exchange([one, other]: [Self; 2]) -> [Self; 2] {
+        let codes = [&other, &one].map(|player| player.relaunch().carry_out());
+        let mut players = [one, other].map(|player| player.relaunch());
+        for (player, code) in players.iter_mut().zip(codes) {
+            player.bring_in(&code);
+            player.expect("progress", "has been brought in");
+        }
+        players
     }
 
     fn stored(&self) -> String {
@@ -98,6 +117,91 @@ fn the_faster_run_is_kept_whichever_side_has_it() {
     fast.input(Input::Paste(&slow_code));
     slow.input(Input::Paste(&fast_code));
     assert_eq!([best(&fast), best(&slow)], [record.clone(), record]);
+}
+
+#[test]
+fn a_run_is_assisted_only_if_a_tick_was_played_with_an_assist() {
+    let with_run = |tape| Player::with_stored(&format!("format = 2\nfastest.level = '{tape}'"));
+    for (better, worse) in [
+        ("R*5 @assists=slow @assists= R*5", "R*20"),
+        ("R*10 @assists=slow", "R*20"),
+        ("R*20", "R*5 @assists=slow R*1 @assists= R*4"),
+    ] {
+        for player in Player::exchange([better, worse].map(with_run)) {
+            assert!(player.stored().contains(better), "{}", player.stored());
+        }
+    }
+}
+
+#[test]
+fn glyphs_of_format_1_are_kept_with_those_of_either_format() {
+    let old = include_str!("samples/progress-1-platformer.toml");
+    for rest in ["passed = 2", "levels = [{ number = 1, won = true }, { number = 2, won = true }]"]
+    {
+        let other = format!("format = 2\n[campaigns.'level.toml']\ncodex.eye = 'I'\n{rest}");
+        let attemptless = old.replace("R*100 @retry @assists=no-drain+slow R*50", "");
+        for player in Player::exchange([&*attemptless, &other].map(Player::with_stored)) {
+            let stored = player.stored();
+            assert!(stored.contains("knot = \"X\"") && stored.contains("eye = \"I\""), "{stored}");
+        }
+    }
+}
+
+#[test]
+fn a_win_of_format_1_late_in_a_collection_is_added_to_the_others() {
+    let levels: String = (1..=4)
+        .map(|gap| {
+            format!("{wall}\n#@{}$.#\n{wall}\n\n", " ".repeat(gap), wall = "#".repeat(gap + 5))
+        })
+        .collect();
+    let at_title = |player: &Player| {
+        player.write("set.xsb", &levels);
+        let mut player = player.relaunch();
+        player.open("set.xsb");
+        player
+    };
+    let mut new = at_title(&Player::new());
+    new.keys(&["Enter"]);
+    new.pass_corridor();
+    new.pass_corridor();
+    new.shell.save();
+    let old = Player::with_stored("format = 1\ncampaigns.'set.xsb'.passed = 4");
+    for player in Player::exchange([new, old]) {
+        let mut player = at_title(&player);
+        // A level that is won and has no best run is listed as won in an older version.
+        assert_eq!(player.level_states(), "won won open older");
+        player.continues_at("3/4", 0);
+    }
+}
+
+#[test]
+fn play_goes_on_from_format_1_if_that_has_won_more() {
+    let mut new = Player::with_corridors().with_campaign("a b c d");
+    new.click("New game");
+    new.walk("r");
+    new.shell.save();
+    for player in Player::exchange([new, in_third_of_format_1()]) {
+        let mut player = player.with_campaign("a b c d");
+        assert!(player.level_states().ends_with("won begun locked"));
+        player.continues_at("3/4", 2);
+        player.shell.save();
+        assert!(player.stored().contains("inputs = \"r\"") && !player.stored().contains("passed"));
+    }
+}
+
+#[test]
+fn an_attempt_of_format_1_is_replaced_only_after_a_question() {
+    let mut new = Player::with_corridors().with_campaign("a b c d");
+    new.click("New game");
+    new.pass_corridor();
+    new.pass_corridor();
+    new.walk("rlr");
+    new.shell.save();
+    let mut old = in_third_of_format_1().relaunch();
+    old.bring_in(&new.relaunch().carry_out());
+    old.expect("confirmation", "You will lose an unfinished attempt");
+    old.click("Bring in");
+    old.with_campaign("a b c d").continues_at("3/4", 3);
 }
 
 #[test]

@@ -41,7 +41,7 @@ impl Player {
     }
 
     /// Another run of the program, at the title screen of a campaign with these levels.
-    fn with_campaign(&self, names: &str) -> Self {
+    pub fn with_campaign(&self, names: &str) -> Self {
         self.write("quest.toml", listing(names));
         let mut player = self.relaunch();
         player.open("quest.toml");
@@ -80,7 +80,7 @@ fn in_third_of(names: &str) -> Player {
 }
 
 /// What format 1 saved at the same point of `a b c d`.
-fn in_third_of_format_1() -> Player {
+pub fn in_third_of_format_1() -> Player {
     let player = Player::with_corridors();
     player.write("progress.toml", include_str!("samples/progress-1-corridors.toml"));
     player

@@ -34,7 +34,9 @@ fn wall_share(level: &Level, views: impl ExactSizeIterator<Item = Area>) -> f64 
 }
 
 #[test]
-fn every_built_in_level_shows_less_wall_than_a_view_that_is_centred_on_the_player() {
+fn wall_is_under_a_third_of_the_view_and_less_than_if_it_were_centred_on_the_player() {
+    /// Their corridors are so low that they miss the third, at 37% and 36%.
+    const KNOWN_MISSES: [&str; 2] = ["signal#1", "slice#1"];
     for solved in SOLVED.iter() {
         let (level, plan) = (&solved.entry.level, solved.entry.level.blueprint());
         let frames = film(level, &solved.inputs);
@@ -54,6 +56,8 @@ fn every_built_in_level_shows_less_wall_than_a_view_that_is_centred_on_the_playe
             plain * 100.0
         );
         assert!(ours < plain, "{}", solved.target);
+        let is_known_miss = KNOWN_MISSES.contains(&solved.target.as_str());
+        assert_eq!(ours >= 1.0 / 3.0, is_known_miss, "{}", solved.target);
     }
 }
 

@@ -47,6 +47,21 @@ pub enum Scenery {
     Eclipse,
 }
 
+impl Scenery {
+    /// Each one as a file spells it. A generator's seed picks by position.
+    pub const NAMES: [&str; 9] = [
+        "station",
+        "hall",
+        "summit",
+        "dunes",
+        "canyon",
+        "cistern",
+        "foundry",
+        "observatory",
+        "eclipse",
+    ];
+}
+
 /// The settings of a platform game.
 #[derive(Clone, Debug)]
 pub struct PlatformSettings {
@@ -275,4 +290,14 @@ fn goal(key: &Spanned<GoalKey>, source: &Source) -> Result<Goal, Problem> {
     Err(source
         .problem(offset, cause)
         .help(suggest(name, ["exit", "right-edge", "collect-all", "collect-then-exit"])))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_names_of_the_sceneries_are_those_that_a_file_may_use() {
+        assert_eq!(schemars::schema_for!(Scenery).get("enum"), Some(&Scenery::NAMES.into()));
+    }
 }

@@ -5,6 +5,7 @@ use super::plot::{Bounds, Plot};
 use super::site::{Piece, Site, Spot};
 use super::sizes::Sizes;
 use crate::{Base, quoted};
+use levelproof_formats::Scenery;
 
 const TITLES: [[&str; 10]; 2] = [
     ["Amber", "Silent", "Broken", "Hollow", "Pale", "Distant", "Sunken", "Last", "High", "Copper"],
@@ -12,17 +13,6 @@ const TITLES: [[&str; 10]; 2] = [
         "Relay", "Cloister", "Station", "Vault", "Causeway", "Beacon", "Works", "Halls", "Dial",
         "Keep",
     ],
-];
-const THEMES: [&str; 9] = [
-    "station",
-    "hall",
-    "summit",
-    "dunes",
-    "canyon",
-    "cistern",
-    "foundry",
-    "observatory",
-    "eclipse",
 ];
 
 /// What a file says of where it came from.
@@ -45,7 +35,7 @@ pub(super) fn write(heading: &Heading, sizes: &Sizes, mut site: Site, plot: &Plo
     let map = Map::of(plot, sizes, &mut site.dice);
     let title = TITLES.map(|words| *site.dice.pick(&words)).join(" ");
     let has_game_file = !heading.base.is_built_in();
-    let theme = *site.dice.pick(&THEMES);
+    let theme = *site.dice.pick(&Scenery::NAMES);
     let cells = |spots: &[Spot]| list(spots.iter().map(|&spot| at(&map, spot)));
     let mut lines = vec![
         format!(

@@ -6,7 +6,7 @@ use crate::desk::Desk;
 use crate::theme;
 use egui::Ui;
 use levelproof_edit::{Judgement, Part, Region, keys};
-use levelproof_formats::{GAME_FILE, Look};
+use levelproof_formats::{GAME_FILE, Look, Scenery};
 use serde_json::json;
 use std::sync::Arc;
 
@@ -52,18 +52,7 @@ impl Desk {
         form.text(ui, "Title", "title", Some("none"));
         if platform.is_some() {
             game(ui, &mut form, &["sunlight", "jumper"]);
-            let themes = [
-                "station",
-                "hall",
-                "summit",
-                "dunes",
-                "canyon",
-                "cistern",
-                "foundry",
-                "observatory",
-                "eclipse",
-            ];
-            form.choice(ui, "Theme", "theme", GAMES, &themes);
+            form.choice(ui, "Theme", "theme", GAMES, &Scenery::NAMES);
             platform_ends(ui, &mut form, whole, GAMES);
             form.pairs(ui, "Known glyphs", "codex", "such as prism=P, eye=I");
         } else {

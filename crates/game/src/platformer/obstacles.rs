@@ -35,18 +35,6 @@ pub(super) struct Obstacles {
     pub(super) are_still: bool,
 }
 
-pub(super) fn hull(one: Rect, other: Rect) -> Rect {
-    let (x, y) = (one.x.min(other.x), one.y.min(other.y));
-    Rect::new(x, y, one.right().max(other.right()) - x, one.bottom().max(other.bottom()) - y)
-}
-
-pub(super) fn overlaps(one: Rect, other: Rect) -> bool {
-    one.x < other.right()
-        && other.x < one.right()
-        && one.y < other.bottom()
-        && other.y < one.bottom()
-}
-
 fn at_blend(attempt: &Attempt, area: Area, blend: f32) -> Rect {
     let [first, last] = [(area.left, area.top), (area.right, area.bottom)].map(|corner| {
         let (x, y) = attempt.stage.on_screen(corner, blend);
@@ -62,7 +50,7 @@ pub(super) fn in_frame(attempt: &Attempt, area: Area) -> Rect {
 
 /// Where it is in any frame up to the next tick.
 fn in_tick(attempt: &Attempt, area: Area) -> Rect {
-    hull(at_blend(attempt, area, 0.0), at_blend(attempt, area, 1.0))
+    at_blend(attempt, area, 0.0).hull(at_blend(attempt, area, 1.0))
 }
 
 /// The same for the player, who moves too, unless a portal has just taken them.
@@ -71,7 +59,8 @@ pub(super) fn player(attempt: &Attempt) -> Rect {
     let ([before, now], reach) =
         (attempt.shown.each_ref().map(body), attempt.level().blueprint().tile);
     let before = if before.grown(reach, reach).overlaps(now) { before } else { now };
-    hull(at_blend(attempt, before, 0.0), at_blend(attempt, now, 1.0))
+    at_blend(attempt, before, 0.0)
+        .hull(at_blend(attempt, now, 1.0))
         .inset(-PLAYER_MARGIN.0, -PLAYER_MARGIN.1)
 }
 
@@ -103,14 +92,16 @@ impl Obstacles {
         let standing = |area: Area, (width, height): (i32, i32)| {
             let picture = |blend| {
                 let own = at_blend(attempt, area, blend);
-                hull(
-                    own,
-                    Rect::new(own.centre().0 - width / 2, own.bottom() - height, width, height),
-                )
+                own.hull(Rect::new(
+                    own.centre().0 - width / 2,
+                    own.bottom() - height,
+                    width,
+                    height,
+                ))
             };
             // A banner that made way for something hidden would give it away.
             (area.overlaps(near) && !attempt.course.is_hidden(area))
-                .then(|| hull(picture(0.0), picture(1.0)))
+                .then(|| picture(0.0).hull(picture(1.0)))
         };
         let clues = plan.clues.iter().filter_map(|clue| {
             standing(clue.area, if clue.is_dormant_watcher { DORMANT_WATCHER } else { PLATE })

@@ -2,7 +2,7 @@
 //! takes the place that is least likely to be wanted next.
 
 use super::banner::Banner;
-use super::obstacles::{Obstacles, hull, overlaps};
+use super::obstacles::Obstacles;
 use crate::shell::OVERLAY;
 use levelproof_render::Rect;
 
@@ -64,7 +64,7 @@ pub(super) struct Placed {
 }
 
 fn meets_any(area: Rect, others: &[Rect]) -> bool {
-    others.iter().any(|&other| overlaps(area, other))
+    others.iter().any(|&other| area.overlaps(other))
 }
 
 struct Space {
@@ -76,8 +76,8 @@ struct Space {
 impl Space {
     fn is_clear(&self, area: Rect) -> bool {
         let Obstacles { player, clues, panels, .. } = &self.obstacles;
-        hull(ROOM, area) == ROOM
-            && !overlaps(area, *player)
+        ROOM.hull(area) == ROOM
+            && !area.overlaps(*player)
             && !meets_any(area, clues)
             && !meets_any(area, panels)
     }
@@ -106,7 +106,7 @@ impl Space {
         let risks = [
             (meets_any(area, fixtures), COVERS_FIXTURE),
             (moves && meets_any(area.inset(-NEAR_SCROLL.0, -NEAR_SCROLL.1), clues), NEAR_CLUE),
-            (moves && overlaps(area, reach), NEAR_PLAYER),
+            (moves && area.overlaps(reach), NEAR_PLAYER),
             (moves && meets_any(path, clues), IN_PATH_OF_CLUE),
             (moves && area.bottom() > reach.y && meets_any(area, footholds), COVERS_FOOTHOLD),
             (moves && meets_any(path, fixtures), IN_PATH_OF_FIXTURE),
@@ -163,7 +163,7 @@ impl Space {
     }
 
     fn found(&self, wish: &Wish) -> Option<Placed> {
-        let spares_player = |area| wish.is_needed && !overlaps(area, self.obstacles.player);
+        let spares_player = |area: Rect| wish.is_needed && !area.overlaps(self.obstacles.player);
         self.best(wish, |area| self.is_clear(area)).or_else(|| self.best(wish, spares_player))
     }
 

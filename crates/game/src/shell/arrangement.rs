@@ -2,7 +2,7 @@
 
 use super::deck::Deck;
 use super::layout::{Layout, Place, Split, snug_scale, whole_pixels};
-use super::sheet::{Sheet, around, drawn_part};
+use super::sheet::{Sheet, drawn_part};
 use super::{Button, OVERLAY, SCREEN, Shell};
 use levelproof_render::{Canvas, Rect};
 
@@ -179,7 +179,7 @@ impl Layout {
             }
         }
         let parts = buttons.iter().map(|button| button.area).chain(drawn);
-        let source = parts.reduce(around).unwrap_or(OVERLAY);
+        let source = parts.reduce(Rect::hull).unwrap_or(OVERLAY);
         let top = world.area.bottom();
         let fit = if self.is_upright() {
             let rooms = [Rect { y: top, height: window.height - top, ..window }, window];

@@ -17,6 +17,9 @@ const MOST_BOARD_ZOOM: f64 = 1.5;
 const TALLEST_LOWER: f64 = 288.0;
 /// A whole scale is kept unless the window has room for one this many times as large.
 const WASTE: f64 = 1.1;
+/// The most that is used of a window's longer side, in lengths of its shorter. The shorter sets the
+/// scale and pictures fill the longer, so without this a sliver would need millions of pixels.
+const MOST_ASPECT: i32 = 8;
 
 /// A picture's own size, and the part of the window that it covers.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -103,7 +106,8 @@ impl Layout {
     }
 
     pub(super) fn resized(self, (width, height): (i32, i32)) -> Self {
-        Self { window: Rect::new(0, 0, width.max(1), height.max(1)), ..self }
+        let longest = width.min(height).max(1).saturating_mul(MOST_ASPECT);
+        Self { window: Rect::new(0, 0, width.clamp(1, longest), height.clamp(1, longest)), ..self }
     }
 
     pub(super) fn is_for_fingers(self) -> bool {

@@ -155,7 +155,7 @@ struct Grid {
 
 impl Grid {
     fn new(keys: &[Rect], least: i32) -> Self {
-        let area = keys.iter().copied().reduce(around).unwrap_or_default();
+        let area = keys.iter().copied().reduce(Rect::hull).unwrap_or_default();
         let most_columns = ((area.width + GAP) / (least + GAP)).max(1) as usize;
         let rows = keys.len().div_ceil(most_columns);
         Self { area, columns: keys.len().div_ceil(rows) as i32, rows: rows as i32, least }
@@ -173,12 +173,6 @@ impl Grid {
     }
 }
 
-/// The least rectangle that holds two.
-pub(super) fn around(one: Rect, other: Rect) -> Rect {
-    let (x, y) = (one.x.min(other.x), one.y.min(other.y));
-    Rect::new(x, y, one.right().max(other.right()) - x, one.bottom().max(other.bottom()) - y)
-}
-
 /// The part of a clear canvas that has been drawn on.
 pub(super) fn drawn_part(canvas: &Canvas) -> Option<Rect> {
     let size = canvas.bounds();
@@ -187,5 +181,5 @@ pub(super) fn drawn_part(canvas: &Canvas) -> Option<Rect> {
         let first = drawn.next()?;
         Some(Rect::spanning((first, y), (drawn.next_back().unwrap_or(first), y)))
     };
-    (0..size.height).filter_map(row).reduce(around)
+    (0..size.height).filter_map(row).reduce(Rect::hull)
 }

@@ -25,13 +25,6 @@ const UPRIGHT: Display = phone(390, 844, 3);
 const ON_SIDE: Display = phone(844, 390, 3);
 const DISPLAYS: [Display; 5] = [DESK, UPRIGHT, ON_SIDE, phone(360, 640, 2), phone(390, 664, 1)];
 
-fn overlap(one: Rect, other: Rect) -> bool {
-    one.x < other.right()
-        && other.x < one.right()
-        && one.y < other.bottom()
-        && other.y < one.bottom()
-}
-
 impl Display {
     fn window(self) -> Rect {
         Rect::new(0, 0, self.width * self.density, self.height * self.density)
@@ -69,7 +62,7 @@ impl Display {
             assert!(corners.into_iter().all(|at| window.contains(at)), "{what} is cut off");
             let side = area.width.min(area.height);
             assert!(!self.is_phone || side >= 44 * self.density, "{what} is too small");
-            let covered = targets[..index].iter().find(|(_, other)| overlap(*area, *other));
+            let covered = targets[..index].iter().find(|(_, other)| area.overlaps(*other));
             assert!(covered.is_none(), "{what} overlaps {covered:?}");
         }
     }
@@ -205,7 +198,7 @@ fn an_upright_phone_is_played_with_nothing_over_the_picture() {
         let (view, [world, _]) = (player.shell.view(), player.shell.draw());
         assert_eq!(world.area.width, display.window().width);
         let areas = view.controls.iter().map(|control| control.area);
-        assert!(areas.chain([player.button("Menu").area]).all(|area| !overlap(area, world.area)));
+        assert!(areas.chain([player.button("Menu").area]).all(|area| !area.overlaps(world.area)));
 
         for (finger, held) in [(1, Buttons::RIGHT), (2, Buttons::JUMP)] {
             let control = view.controls.iter().find(|control| control.buttons == held).unwrap();
@@ -263,7 +256,7 @@ fn the_win_screen_has_no_button_where_a_thumb_was() {
         player.win_hall(1);
         let again = player.button("Again").area;
         assert!(!controls.is_empty());
-        assert!(controls.iter().all(|it| !overlap(it.area, again)), "on {display:?}");
+        assert!(controls.iter().all(|it| !it.area.overlaps(again)), "on {display:?}");
     }
 }
 
@@ -295,4 +288,26 @@ fn each_campaign_has_a_line_and_a_picture_of_its_own() {
         player.keys(&["Down"]);
     }
     assert!(player.button("Endless").focused);
+}
+
+#[test]
+fn a_sliver_of_a_window_is_drawn_on_small_canvases() {
+    const MOST_PIXELS: i32 = 1920 * 1080;
+    let level: fn() -> Player = || Player::in_level(HALL);
+    for start in [Player::new, Player::in_first_level, level] {
+        for is_phone in [false, true] {
+            let mut player = Display { is_phone, ..DESK }.show(start());
+            // A level is followed by its pause menu.
+            for _ in 0..2 {
+                for (width, height) in [(1280, 1), (1, 800), (1280, 9), (9, 800), (0, 0)] {
+                    player.shell.resize(width, height);
+                    for size in player.shell.draw().map(|panel| panel.canvas.bounds()) {
+                        let what = format!("{} in {width}×{height}", player.screen());
+                        assert!(size.width * size.height <= MOST_PIXELS, "{what} has {size:?}");
+                    }
+                }
+                player.keys(&["Escape"]);
+            }
+        }
+    }
 }

@@ -38,6 +38,8 @@ const DIAL_WIDTH: i32 = 76;
 const MARGIN: i32 = 6;
 /// A key with sides this long has its letter at twice the size.
 const LARGE_KEY: i32 = 34;
+/// Just clear of a button's frame.
+const LEAST_MARGIN: i32 = 3;
 
 impl Button {
     pub(crate) fn new(
@@ -112,6 +114,9 @@ impl Button {
                 (icon_x, middle_y - Icon::SIZE)
             }
             Shape::Centred => {
+                // A label that is a little too long takes the margins rather than lose its end.
+                let is_tight = self.icon.is_some() && text_width(&self.label) > words.width;
+                let words = if is_tight { words.inset(LEAST_MARGIN - MARGIN, 0) } else { words };
                 canvas.text_in(&self.label, words, Align::Centre, colour);
                 (words.centre().0 - text_width(&self.label) / 2 - after_icon, icon_y)
             }

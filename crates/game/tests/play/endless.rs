@@ -254,3 +254,25 @@ fn a_stored_endless_save_opens_whole() {
     player.keys(&["Y", "Y", "Y"]);
     player.expect("level", "Moves left: 7");
 }
+
+#[test]
+fn the_spanish_buttons_under_a_code_show_their_whole_labels() {
+    use levelproof_render::{Align, Canvas, LINE_HEIGHT, Rect, palette, text_width};
+    let pixels = |area: Rect| {
+        (area.y..area.bottom()).flat_map(move |y| (area.x..area.right()).map(move |x| (x, y)))
+    };
+    let mut player = Player::new();
+    ["Español", "Sin fin", "Usar un código"].into_iter().for_each(|label| player.click(label));
+    let shown = player.look("endless-code-es");
+    for label in ["Volver", "Borrar", "Pegar"] {
+        let mut word = Canvas::new(text_width(label), LINE_HEIGHT, [0; 4]);
+        word.text(label, (0, 0), Align::Left, palette::CREAM);
+        let ink: Vec<_> = pixels(word.bounds()).filter(|&(x, y)| word.pixel(x, y)[3] > 0).collect();
+        let is_at = |(left, top)| {
+            ink.iter().map(|(x, y)| (left + x, top + y)).all(|at @ (x, y)| {
+                shown.bounds().contains(at) && shown.pixel(x, y) == palette::CREAM
+            })
+        };
+        assert!(pixels(player.button(label).area).any(is_at), "{label}");
+    }
+}

@@ -79,8 +79,10 @@ pub struct Story {
     /// Whether glyphs learned in one platform level are known in the next.
     pub keeps_codex: bool,
     /// How many levels there are in the campaigns that it follows, after which its own are numbered.
+    #[serde(default)]
     pub levels_before: usize,
     /// Every glyph of those campaigns with its letter, whether or not a player has to meet it.
+    #[serde(default)]
     pub glyphs_before: BTreeMap<String, char>,
     /// Before the first level.
     pub opening: Vec<Frame>,

@@ -46,6 +46,7 @@ pub struct Room {
     /// Whether every route is meant to pass through it.
     pub is_required: bool,
     /// Whether it looks like wall until the player finds it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_secret: bool,
     /// How long a player is meant to spend in it.
     pub time: Option<TargetTime>,

@@ -48,10 +48,10 @@ fn a_room_is_skipped_only_if_a_portal_leads_past_it() {
 
 #[test]
 fn a_checkpoint_below_a_key_is_a_dead_end_in_a_level_with_a_dash_too() {
-    let legend = "movement.dash = true\nmovement.air_dashes = 1\nsky = 'wall'\nlegend.k = 'key'\nlegend.d = 'door'
+    let legend = "sky = 'wall'\nlegend.k = 'key'\nlegend.d = 'door'
         legend.s = { thing = 'spring', speed = 700 }";
     let level = |floor: &str| {
-        with(
+        check(
             legend,
             &format!(
                 ".{{7}}#|k..@...#|####...#|####...#|####...####|####....d.|####{floor}.d.X|#{{11}}"

@@ -17,11 +17,14 @@ use std::collections::BinaryHeap;
 /// is the order in which a flight goes through them, so most are run once in a round.
 type Rank = (u8, i32, i32);
 
+/// A box's round, its rank in that, and its index.
+type Turn = (u32, Rank, u32);
+
 #[derive(Default)]
 struct Queue {
-    /// The charge of each box, its round, its rank in that, and its index. Those with most charge go
-    /// first, since what they reach need not be reached again with less.
-    waiting: BinaryHeap<(i32, Reverse<(u32, Rank, u32)>)>,
+    /// The charge and the turn of each box. Those with most charge go first, since what they reach
+    /// need not be reached again with less.
+    waiting: BinaryHeap<(i32, Reverse<Turn>)>,
     round: u32,
     rank: Rank,
 }

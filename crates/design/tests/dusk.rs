@@ -3,8 +3,8 @@
 use levelproof_design::RULE_NAMES;
 use levelproof_formats::{Disk, Loaded, Reader, Target};
 use levelproof_platform::{
-    Goal, Inputs, Level, Limits, Mechanic, Proof, Query, Run, State, Terminal, find_inputs,
-    needs_given, solve,
+    Goal, Inputs, Level, Limits, Mechanic, Proof, Query, Run, State, Terminal,
+    dead_ends_without_reach, find_inputs, needs_given, solve,
 };
 use std::path::Path;
 use std::sync::LazyLock;
@@ -83,6 +83,16 @@ fn each_level_is_proved_to_need_a_piece_that_solar_lacks() {
     for ((level, win), piece) in LEVELS.iter().zip(&*SOLUTIONS).zip(pieces) {
         let is_needed = needs_given(level, Mechanic::Listed(piece), &[win], &unlimited());
         assert_eq!(is_needed, Ok(true), "{piece}");
+    }
+}
+
+#[test]
+fn every_checkpoint_is_cleared_by_play_with_no_bound_of_the_whole_level() {
+    for level in LEVELS.iter() {
+        // The solution that `check` has, which passes some checkpoints by.
+        let Proof::Beatable(win) = solve(level, &unlimited()) else { panic!("no win") };
+        let end = dead_ends_without_reach(level, &win, &unlimited(), |trap| panic!("{trap:?}"));
+        assert_eq!(end, Ok(()), "{}", terminal(level).word());
     }
 }
 

@@ -45,6 +45,20 @@ pub fn dead_ends(
     Ok(())
 }
 
+/// The tick on which a route, with a footing, comes nearest to a checkpoint.
+fn nearest_tick(level: &Level, route: &Inputs, checkpoint: usize) -> u32 {
+    let (x, y) = level.blueprint.checkpoint_area(checkpoint).centre();
+    let mut nearest = (u64::MAX, 0);
+    Run::new(level).play(route, |run, _| {
+        if run.state().has_footing() && !run.is_won() {
+            let body = level.body(run.state()).centre();
+            let distance = u64::from(body.0.abs_diff(x)) + u64::from(body.1.abs_diff(y));
+            nearest = nearest.min((distance, run.ticks()));
+        }
+    });
+    nearest.1
+}
+
 /// The same for a level whose bounds are slow. Each checkpoint is reached by play, and most are then
 /// cleared by play. It stops, undecided, at one that it finds no way to.
 pub fn dead_ends_without_reach(
@@ -78,7 +92,18 @@ pub fn dead_ends_without_reach(
             Some((_, state)) if state.flags == 0 && state.mode.gifts == 0 => None,
             _ => search(level.start(), Goal::Checkpoint(checkpoint), Effort::Brief)?,
         };
-        let (inputs, state) = direct.or(on_route).ok_or(Stop::Undecided)?;
+        let (inputs, state) = match direct.or(on_route) {
+            Some(arrival) => arrival,
+            // One that the route passes by may lie behind locks, which the route has opened.
+            None => {
+                let (mut inputs, near) =
+                    played(level, route.first(nearest_tick(level, route, checkpoint)));
+                let rest = search(near, Goal::Checkpoint(checkpoint), Effort::Brief)?;
+                let (rest, state) = rest.ok_or(Stop::Undecided)?;
+                rest.iter().for_each(|input| inputs.push(input.clone()));
+                (inputs, state)
+            }
+        };
         let from = level.respawn(&state, Some(checkpoint));
         let leads_on = match cleared {
             Some((next, wanted)) => search(from, Goal::Checkpoint(next), Effort::Glance)?

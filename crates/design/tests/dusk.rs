@@ -1,14 +1,13 @@
 //! Levels six to ten: what they take from `solar`, and what each is built on.
 
-use levelproof_design::RULE_NAMES;
-use levelproof_formats::{Disk, Loaded, Reader, Target};
+mod built_in;
+
+use built_in::{read, terminal, unlimited};
 use levelproof_platform::{
-    Goal, Inputs, Level, Limits, Mechanic, Proof, Query, Run, State, Terminal,
-    dead_ends_without_reach, find_inputs, needs_given, solve,
+    Goal, Inputs, Level, Mechanic, Proof, Query, Run, State, dead_ends_without_reach, find_inputs,
+    needs_given, solve,
 };
-use std::path::Path;
 use std::sync::LazyLock;
-use std::time::Duration;
 
 static LEVELS: LazyLock<Vec<Level>> = LazyLock::new(|| read("dusk/campaign.toml"));
 
@@ -16,25 +15,6 @@ static SOLUTIONS: LazyLock<Vec<Inputs>> = LazyLock::new(|| {
     let win = |level| find_inputs(level, Query::to(Goal::Exit), &unlimited()).unwrap().unwrap();
     LEVELS.iter().map(win).collect()
 });
-
-fn read(file: &str) -> Vec<Level> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../game/campaigns").join(file);
-    let levels = Reader::new(&Disk, &RULE_NAMES).read(&Target::new(path, None)).levels;
-    let platform = |loaded| match loaded {
-        Ok(Loaded::Platform(entry)) => entry.level,
-        other => panic!("{other:?}"),
-    };
-    levels.into_iter().map(platform).collect()
-}
-
-fn unlimited() -> Limits {
-    Limits::new(Duration::MAX)
-}
-
-fn terminal(level: &Level) -> &Terminal {
-    let [terminal] = &level.blueprint().terminals[..] else { panic!("not one terminal") };
-    terminal
-}
 
 fn states(level: &Level, inputs: &Inputs) -> Vec<State> {
     let (mut run, mut states) = (Run::new(level), Vec::new());

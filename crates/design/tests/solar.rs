@@ -1,15 +1,14 @@
 //! The five-word campaign: where each letter comes from, and what each level cannot do without.
 
-use levelproof_design::RULE_NAMES;
-use levelproof_formats::{Disk, Loaded, Reader, Target};
+mod built_in;
+
+use built_in::{read, terminal, unlimited};
 use levelproof_platform::{
-    Blueprint, Buttons, Death, Input, Inputs, Level, Limits, Mechanic, Outcome, PlatformKind,
-    Proof, Run, State, Terminal, Verdict, needs, solve,
+    Blueprint, Buttons, Death, Input, Inputs, Level, Mechanic, Outcome, PlatformKind, Proof, Run,
+    State, Verdict, needs, solve,
 };
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
 use std::sync::LazyLock;
-use std::time::Duration;
 
 const SUN: usize = 0;
 const ARC: usize = 1;
@@ -18,7 +17,7 @@ const RAY: usize = 3;
 const SOLAR: usize = 4;
 
 /// Each level with the codex that it inherits.
-static LEVELS: LazyLock<Vec<Level>> = LazyLock::new(|| read("campaign.toml"));
+static LEVELS: LazyLock<Vec<Level>> = LazyLock::new(|| read("solar/campaign.toml"));
 
 static SOLUTIONS: LazyLock<Vec<Inputs>> = LazyLock::new(|| {
     let win = |level| match solve(level, &unlimited()) {
@@ -27,25 +26,6 @@ static SOLUTIONS: LazyLock<Vec<Inputs>> = LazyLock::new(|| {
     };
     LEVELS.iter().map(win).collect()
 });
-
-fn read(file: &str) -> Vec<Level> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../game/campaigns/solar").join(file);
-    let levels = Reader::new(&Disk, &RULE_NAMES).read(&Target::new(path, None)).levels;
-    let platform = |loaded| match loaded {
-        Ok(Loaded::Platform(entry)) => entry.level,
-        other => panic!("{other:?}"),
-    };
-    levels.into_iter().map(platform).collect()
-}
-
-fn unlimited() -> Limits {
-    Limits::new(Duration::MAX)
-}
-
-fn terminal(level: &Level) -> &Terminal {
-    let [terminal] = &level.blueprint().terminals[..] else { panic!("not one terminal") };
-    terminal
-}
 
 fn altered(level: &Level, change: impl FnOnce(&mut Blueprint)) -> Level {
     let mut plan = level.blueprint().clone();
@@ -125,7 +105,7 @@ fn every_level_is_won_in_the_campaign_without_a_death() {
 #[test]
 fn the_last_three_words_cannot_be_learned_without_the_codex() {
     for (file, missing) in [("3-lux.toml", "U"), ("4-ray.toml", "RA"), ("5-solar.toml", "SLAR")] {
-        let alone = read(file).remove(0);
+        let alone = read(&format!("solar/{file}")).remove(0);
         assert_eq!(alone.untaught(0).iter().map(|(_, letter)| letter).collect::<String>(), missing);
         assert_eq!(solve(&alone, &unlimited()).verdict(), Verdict::Unbeatable, "{file}");
     }

@@ -17,7 +17,7 @@ pub struct Flags {
     #[arg(long, value_name = "NAME|FILE", default_value = "sunlight")]
     game: String,
     /// When to give up proving. It never changes the level
-    #[arg(long, value_name = "SECONDS", default_value = "300", value_parser = crate::flags::seconds, allow_negative_numbers = true)]
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = crate::flags::seconds, allow_negative_numbers = true)]
     time_limit: Duration,
 }
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Usage: .ci/gamepad_mappings.py [--check]
 
-Writes crates/devices/mappings from the copy of SDL_GameControllerDB in the locked version of `gilrs`.
+Writes crates/games/game/mappings from the copy of SDL_GameControllerDB in the locked version of `gilrs`.
 With --check it writes nothing, and fails if a file would change.
 """
 
@@ -14,10 +14,10 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parent.parent
-FOLDER = CHECKOUT / "crates/devices/mappings"
+FOLDER = CHECKOUT / "crates/games/game/mappings"
 HEADING = "# Altered from SDL_GameControllerDB by .ci/gamepad_mappings.py. See README.md and LICENSE.\n"
 
-# These two agree with `crates/devices/src/gamepad/browser/buttons.rs`.
+# These two agree with `crates/games/game/src/devices/gamepad/browser/buttons.rs`.
 BUTTONS = "a b x y leftshoulder rightshoulder back start dpup dpdown dpleft dpright".split()
 COMMONEST_ORDER = "12034589"
 XINPUT_ORDER = "01234567"

@@ -2,12 +2,12 @@
 //! from which it could not reach a target. It is given packed states and a fast hash table.
 
 use crate::TIME_LIMIT;
-use levelproof_push::{Direction, Level, Position, Thing};
+use levelproof_push::{Cell, Direction, Level, Thing};
 use rustc_hash::FxHashSet;
 use std::time::Instant;
 
 pub fn shortest(level: &Level) -> Option<u32> {
-    let index = |at: Position| at.row * level.width() + at.column;
+    let index = |at: Cell| at.row * level.width() + at.column;
     let floor = |at, way| level.neighbour(at, way).filter(|&next| !level.holds(next, Thing::Wall));
     let next: Vec<_> =
         level.positions().map(|at| Direction::ALL.map(|way| floor(at, way).map(index))).collect();

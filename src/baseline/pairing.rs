@@ -173,11 +173,11 @@ impl Pairing<'_> {
         may_be: fn(&Head, &Head) -> bool,
         likeness: impl Fn(usize) -> F,
     ) {
-        const LEAST_LIKENESS: f64 = 0.8;
+        const MIN_LIKENESS: f64 = 0.8;
         /// Past this, a change to the game has touched every level, and most are where they were.
-        const MOST_PAIRS: usize = 40_000;
+        const MAX_PAIRS: usize = 40_000;
         let (levels, records) = (self.unpaired(), self.free(is_allowed));
-        if !(1..=MOST_PAIRS).contains(&(levels.len() * records.len())) {
+        if !(1..=MAX_PAIRS).contains(&(levels.len() * records.len())) {
             return;
         }
         let mut found = Vec::new();
@@ -187,7 +187,7 @@ impl Pairing<'_> {
                 let share = like(record);
                 // Of two that are as alike, the one that has not moved is the surer.
                 let is_in_place = head.source == self.records[record].source;
-                found.extend((share >= LEAST_LIKENESS).then_some((
+                found.extend((share >= MIN_LIKENESS).then_some((
                     (share, is_in_place),
                     level,
                     record,

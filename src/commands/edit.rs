@@ -25,7 +25,7 @@ fn no_window(reason: &str) -> Problem {
 
 #[cfg(feature = "window")]
 pub fn run(arguments: &Edit) -> Outcome {
-    use levelproof_app::{Editor, editor_options, open_editor};
+    use levelproof_desktop::{Editor, editor_options, open_editor};
 
     let mut options = editor_options(&levelproof_game::Folders::usual());
     (options.game, options.playtests) = (arguments.game.clone(), arguments.playtests.clone());

@@ -90,7 +90,7 @@ fn game_file(
 /// What the first few levels ask of the jump, as far as that is settled in the time. It tells a
 /// designer at once whether the guessed numbers are near their own.
 fn least_jumps(maps: &Path, game: Option<&PathBuf>, time: Duration) -> Vec<String> {
-    const MOST_LEVELS: usize = 6;
+    const MAX_LEVELS: usize = 6;
     let reading =
         Reading { game: game.map(|path| path.display().to_string()), budget: None, art: false };
     let Ok(library) = Library::new(&reading) else { return Vec::new() };
@@ -100,7 +100,7 @@ fn least_jumps(maps: &Path, game: Option<&PathBuf>, time: Duration) -> Vec<Strin
     let limits = Limits::new(time).with_memory(memory);
     let is_wanted =
         |entry: &PlatformEntry| entry.game.settings.is_movement_guessed() && !limits.is_over();
-    let entries = entries.take(MOST_LEVELS).take_while(|entry| is_wanted(entry));
+    let entries = entries.take(MAX_LEVELS).take_while(|entry| is_wanted(entry));
     let lines = batch::map(entries, jobs, |entry| {
         let least = least_jump(&Subject::solve(&entry, &limits.share(2)), &limits.share(2))?;
         let report =

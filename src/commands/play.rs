@@ -14,7 +14,7 @@ use std::ffi::OsStr;
 use std::path::Path;
 
 #[cfg(feature = "window")]
-use levelproof_app::open_window;
+use levelproof_desktop::open_window;
 
 #[cfg(not(feature = "window"))]
 fn open_window(_: Option<Campaign>, _: Option<Outbox>) -> Result<(), String> {

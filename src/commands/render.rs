@@ -18,7 +18,7 @@ use levelproof_render::{Canvas, contact_sheet, encode_png, plan, platform, write
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-const MOST_ON_A_SHEET: usize = 1_000;
+const MAX_ON_A_SHEET: usize = 1_000;
 
 #[derive(Args)]
 pub struct Render {
@@ -70,7 +70,7 @@ fn picture(library: &Library, out: &Destination, arguments: &Render) -> Outcome 
     let files = library.read_to_prove(Library::find(std::slice::from_ref(&arguments.target)));
     let all = files.inspect(warn_of_undecoded).flat_map(|file| file.levels);
     let good = all.filter_map(|level| level.map_err(&mut complain).ok());
-    let levels: Vec<_> = good.take(MOST_ON_A_SHEET + 1).collect();
+    let levels: Vec<_> = good.take(MAX_ON_A_SHEET + 1).collect();
     let refuse = |cause| {
         let problem = Problem::new(arguments.target.display(), cause);
         if levels.len() > 1 {
@@ -101,7 +101,7 @@ fn picture(library: &Library, out: &Destination, arguments: &Render) -> Outcome 
             let entries = entries
                 .map_err(|_| refuse("platform levels and plans are drawn one to a picture"))?;
             let sheet =
-                (entries.len() <= MOST_ON_A_SHEET).then(|| contact_sheet(&entries)).flatten();
+                (entries.len() <= MAX_ON_A_SHEET).then(|| contact_sheet(&entries)).flatten();
             sheet.ok_or_else(|| refuse("too many levels for one picture"))?
         }
     };

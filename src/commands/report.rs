@@ -20,7 +20,7 @@ use shortlist::Shortlist;
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
-const MOST_ERRORS: usize = 20;
+const MAX_ERRORS: usize = 20;
 
 #[derive(Args)]
 pub struct Report {
@@ -92,7 +92,7 @@ pub fn run(arguments: &Report) -> Outcome {
                 if let Some(study) = report.playtests.take() {
                     playtests::supersede_estimate(&mut report, &study);
                     let number = shortlist.next_number();
-                    let album = (played.len() < Playtests::MOST_SHOWN).then_some(&mut heatmaps);
+                    let album = (played.len() < Playtests::MAX_SHOWN).then_some(&mut heatmaps);
                     recorded = playtests::notes(
                         played.push_mut(playtests::played(number, &level, *study, album)),
                     );
@@ -104,7 +104,7 @@ pub fn run(arguments: &Report) -> Outcome {
                 status = Status::BadInput;
                 page.totals.refused += 1;
                 shortlist.pass();
-                if page.errors.len() < MOST_ERRORS {
+                if page.errors.len() < MAX_ERRORS {
                     page.errors.push(text::plain(&problem.to_string()));
                 }
             }

@@ -5,7 +5,7 @@ use super::text::{BAD, DIM, location, plain};
 use anstyle::Style;
 use levelproof_design::Diagnosis;
 use levelproof_formats::{Entry, Place};
-use levelproof_push::Position;
+use levelproof_push::Cell;
 use serde::Serialize;
 
 /// Of the file, in one excerpt.
@@ -41,7 +41,7 @@ struct Caret {
 impl CauseReport {
     pub fn new(entry: &Entry, diagnosis: Diagnosis) -> Self {
         let Diagnosis { cause, at, .. } = &diagnosis;
-        let cells = |cells: &[Position]| cells.iter().map(|at| [at.column, at.row]).collect();
+        let cells = |cells: &[Cell]| cells.iter().map(|at| [at.column, at.row]).collect();
         let subjects = [at].into_iter().chain(cause.subjects()).map(|&at| (at, '^'));
         let marked = subjects.chain(cause.related().map(|at| (at, '-'))).take(MAX_CARETS);
         let carets = marked.filter_map(|(at, mark)| Some(Caret { place: entry.place(at)?, mark }));

@@ -8,9 +8,9 @@ use serde::Serialize;
 use std::collections::HashSet;
 
 /// Of one level. The lines that settle the rest are still listed at the end of the run.
-const MOST_SHOWN: usize = 6;
+const MAX_SHOWN: usize = 6;
 /// Of one run.
-const MOST_SETTINGS: usize = 60;
+const MAX_SETTINGS: usize = 60;
 
 #[derive(Serialize)]
 pub struct DoubtReport {
@@ -76,7 +76,7 @@ pub fn lines(level: &LevelReport) -> Vec<String> {
     if !guesses.is_empty() {
         lines.push(format!("  {label}: the game file has guesses"));
     }
-    for doubt in placed.iter().take(MOST_SHOWN) {
+    for doubt in placed.iter().take(MAX_SHOWN) {
         let (at, [column, row]) = (location(&doubt.file, doubt.place.as_ref()), doubt.at);
         lines.push(match doubt.in_script() {
             Some((line, what)) => format!("  {}: {label}: {}", plain(line), plain(what)),
@@ -85,8 +85,8 @@ pub fn lines(level: &LevelReport) -> Vec<String> {
             }
         });
     }
-    if placed.len() > MOST_SHOWN {
-        lines.push(format!("  and {} more", placed.len() - MOST_SHOWN));
+    if placed.len() > MAX_SHOWN {
+        lines.push(format!("  and {} more", placed.len() - MAX_SHOWN));
     }
     lines
 }
@@ -121,12 +121,12 @@ impl Remedies {
         for (fix, settings) in &self.fixes {
             text += &format!("  - {}{}\n", plain(fix), if settings.is_empty() { "" } else { ":" });
             text.extend(
-                settings.iter().take(MOST_SETTINGS).map(|it| format!("      {}\n", plain(it))),
+                settings.iter().take(MAX_SETTINGS).map(|it| format!("      {}\n", plain(it))),
             );
-            if settings.len() > MOST_SETTINGS {
+            if settings.len() > MAX_SETTINGS {
                 text += &format!(
                     "      and {} more, which --json lists\n",
-                    settings.len() - MOST_SETTINGS
+                    settings.len() - MAX_SETTINGS
                 );
             }
         }

@@ -8,7 +8,7 @@ use levelproof_formats::{Place, Problem, Severity};
 use levelproof_push::Verdict;
 use std::path::Path;
 
-const MOST_DOUBTS: usize = 20;
+const MAX_DOUBTS: usize = 20;
 
 /// As the repository knows it, even from a step that works in another folder.
 fn in_repository(file: &str) -> String {
@@ -70,8 +70,7 @@ pub fn level(level: &LevelReport) -> String {
         format!("doubt: at column {column}, row {row}, {}; {}", doubt.what, doubt.remedy())
     });
     let cause = level.cause.iter().flat_map(|cause| cause.annotation());
-    let lines: Vec<_> =
-        [verdict].into_iter().chain(cause).chain(doubts.take(MOST_DOUBTS)).collect();
+    let lines: Vec<_> = [verdict].into_iter().chain(cause).chain(doubts.take(MAX_DOUBTS)).collect();
     all.extend(kind.map(|kind| annotation(kind, &level.file, None, level.verdict.name(), &lines)));
 
     for finding in level.findings() {

@@ -8,9 +8,9 @@ use serde::Serialize;
 
 /// Fewer runs than this settle nothing.
 pub const ENOUGH: usize = 3;
-const MOST_NAMED: usize = 3;
+const MAX_NAMED: usize = 3;
 /// For each reason, on standard error.
-const MOST_REMARKS: usize = 10;
+const MAX_REMARKS: usize = 10;
 
 /// What became of a folder of recordings.
 #[derive(Serialize)]
@@ -22,11 +22,11 @@ pub struct Intake {
 impl Intake {
     pub fn remark(&self) {
         for same in self.left_out.chunk_by(|one, other| one.reason == other.reason) {
-            for LeftOut { file, message, .. } in same.iter().take(MOST_REMARKS) {
+            for LeftOut { file, message, .. } in same.iter().take(MAX_REMARKS) {
                 text::remark(&text::plain(&format!("Left out {file}: {message}")));
             }
-            if same.len() > MOST_REMARKS {
-                text::remark(&format!("Left out {} more like that", same.len() - MOST_REMARKS));
+            if same.len() > MAX_REMARKS {
+                text::remark(&format!("Left out {} more like that", same.len() - MAX_REMARKS));
             }
         }
         let used = self.files - self.left_out.len();
@@ -72,8 +72,8 @@ fn named(levels: &[Witness], why: impl Fn(&Witness) -> Option<String>) -> Option
     let said =
         levels.iter().filter_map(|level| Some(format!("{} ({})", level.source, why(level)?)));
     let mut said: Vec<_> = said.collect();
-    let more = said.len().saturating_sub(MOST_NAMED);
-    said.truncate(MOST_NAMED);
+    let more = said.len().saturating_sub(MAX_NAMED);
+    said.truncate(MAX_NAMED);
     said.extend((more > 0).then(|| format!("and {more} more")));
     (!said.is_empty()).then(|| said.join("; "))
 }

@@ -5,7 +5,7 @@ use crate::support::{Project, level};
 use levelproof_formats::{Collection, Loaded};
 use levelproof_render::decode_png;
 
-const PICTURE: &[u8] = include_bytes!("../../crates/game/art/launcher.png");
+const PICTURE: &[u8] = include_bytes!("../../crates/games/game/art/launcher.png");
 
 const HALL: &str = "\
 # A secret comment.

@@ -13,10 +13,10 @@ const FOLDERS: [&str; 8] = [
     "examples",
     "docs",
     "src/starter",
-    "crates/script/controllers",
-    "crates/game/campaigns",
-    "crates/game/tests/play/samples",
-    "crates/playtest/tests/recordings/samples",
+    "crates/provers/script/controllers",
+    "crates/games/game/campaigns",
+    "crates/games/game/tests/play/samples",
+    "crates/analysis/playtest/tests/recordings/samples",
 ];
 
 /// Each file under [`FOLDERS`], in order.

@@ -9,7 +9,7 @@ pub const KEY: &str = "The gold line is a win, and the cells that differ have a 
                        The start is the white figure, and the goal is green.";
 
 /// In cells: the least that is shown around a change, and the most.
-const LEAST_VIEW: [i32; 2] = [36, 18];
+const MIN_VIEW: [i32; 2] = [36, 18];
 const LARGEST_VIEW: [i32; 2] = [96, 48];
 /// In pixels.
 const LARGEST_CELL: i32 = 40;
@@ -67,7 +67,7 @@ impl View {
             } else {
                 high[axis] - low[axis] + 2 * BORDER + 1
             };
-            let length = wanted.max(LEAST_VIEW[axis]).min(size[axis]);
+            let length = wanted.max(MIN_VIEW[axis]).min(size[axis]);
             (((low[axis] + high[axis] + 1 - length) / 2).clamp(0, size[axis] - length), length)
         });
         // Two panels are easiest to compare side by side.

@@ -9,8 +9,8 @@ use super::{Compared, Comparison};
 use levelproof_design::counted;
 use levelproof_render::{Align, Canvas, Colour, LINE_HEIGHT, Rect, palette, plan, wrap};
 
-const MOST_LEVELS: usize = 8;
-const MOST_CHANGES: usize = 4;
+const MAX_LEVELS: usize = 8;
+const MAX_CHANGES: usize = 4;
 /// Of all that is drawn, before it is enlarged.
 const WIDTH: i32 = 640;
 const MARGIN: i32 = 8;
@@ -30,8 +30,8 @@ fn colour_of(effect: Effect) -> Colour {
 
 pub fn draw(comparison: &Comparison) -> Canvas {
     let changed = comparison.changed();
-    let mut strips: Vec<_> = changed.iter().take(MOST_LEVELS).flat_map(|it| level(it)).collect();
-    let ending = match changed.len().checked_sub(MOST_LEVELS + 1) {
+    let mut strips: Vec<_> = changed.iter().take(MAX_LEVELS).flat_map(|it| level(it)).collect();
+    let ending = match changed.len().checked_sub(MAX_LEVELS + 1) {
         _ if changed.is_empty() => "No level has changed.".to_owned(),
         Some(more) => {
             format!("Not shown: {} with lesser changes.", counted(more as u64 + 1, "level"))
@@ -52,8 +52,8 @@ pub fn draw(comparison: &Comparison) -> Canvas {
 }
 
 fn words(text: &str, colour: Colour) -> Canvas {
-    const MOST_LINES: usize = 3;
-    let lines: Vec<_> = wrap(text, WIDTH - 2 * MARGIN).into_iter().take(MOST_LINES).collect();
+    const MAX_LINES: usize = 3;
+    let lines: Vec<_> = wrap(text, WIDTH - 2 * MARGIN).into_iter().take(MAX_LINES).collect();
     let mut strip = Canvas::new(WIDTH, LINE_HEIGHT * lines.len().max(1) as i32, palette::INK);
     for (index, line) in (0..).zip(lines) {
         strip.text(line, (MARGIN, index * LINE_HEIGHT), Align::Left, colour);
@@ -69,7 +69,7 @@ fn level(compared: &Compared) -> Vec<Canvas> {
         let text = format!("{number}{}: {}", change.label(), change.message);
         words(&text.replace('`', ""), colour_of(change.effect))
     };
-    let changes = &compared.changes[..compared.changes.len().min(MOST_CHANGES)];
+    let changes = &compared.changes[..compared.changes.len().min(MAX_CHANGES)];
     let mut strips = vec![words(compared.level.source(), palette::CREAM)];
     strips.extend(changes.iter().map(line));
     let room = (WIDTH - 2 * MARGIN) * ZOOM;

@@ -6,14 +6,13 @@ use crate::output::report::LevelReport;
 use levelproof_design::PlatformReview;
 use levelproof_formats::{Loaded, Part, PlatformEntry, Severity};
 use levelproof_platform::Cell;
-use levelproof_push::Position;
 use levelproof_render::platform::{self, Mark, Overlay};
 use levelproof_render::{Canvas, level_close_ups, plan};
 use levelproof_report::{CloseUp, Note, Urgency};
 use std::collections::HashSet;
 
 /// Of one level: both the pins on its map, and its close-ups after the first of each kind.
-const MOST_MARKED: usize = 30;
+const MAX_MARKED: usize = 30;
 
 /// Which notes to draw. A report's room for pictures goes to the firsts of all levels before any other.
 #[derive(Clone, Copy)]
@@ -40,7 +39,7 @@ pub fn pin(notes: &mut [Note]) -> Vec<Mark> {
         };
         Mark { at: Cell { column, row }, label: String::new(), severity }
     };
-    placed.take(MOST_MARKED).enumerate().map(mark).collect()
+    placed.take(MAX_MARKED).enumerate().map(mark).collect()
 }
 
 fn close_ups(
@@ -51,8 +50,7 @@ fn close_ups(
 ) -> Option<Vec<Option<CloseUp>>> {
     let canvases = match level {
         Loaded::Push(entry) => {
-            let cells: Vec<_> =
-                cells.iter().map(|&[column, row]| Position { column, row }).collect();
+            let cells: Vec<_> = cells.iter().map(|&[column, row]| Cell { column, row }).collect();
             level_close_ups(entry, &cells)
         }
         Loaded::Platform(entry) => {
@@ -86,7 +84,7 @@ pub fn draw(
         Round::FirstOfEachKind => {
             placed.filter(|note| kinds.insert((note.urgency, note.kind))).collect()
         }
-        Round::Others => placed.filter(|note| note.close_up.is_none()).take(MOST_MARKED).collect(),
+        Round::Others => placed.filter(|note| note.close_up.is_none()).take(MAX_MARKED).collect(),
     };
     if wanted.is_empty() || album.is_full() {
         return;

@@ -15,9 +15,9 @@ use levelproof_report::{Note, Picture, PlanDetail};
 use std::sync::Arc;
 
 /// Of all the PNG files in one report.
-const MOST_BYTES: usize = 8 << 20;
+const MAX_BYTES: usize = 8 << 20;
 /// Of one level.
-const MOST_VIEWS: usize = 12;
+const MAX_VIEWS: usize = 12;
 
 /// Gives pictures until the report is full.
 #[derive(Default)]
@@ -28,18 +28,18 @@ pub struct Album {
 impl Album {
     /// Whether drawing another picture is likely to be wasted.
     pub fn is_full(&self) -> bool {
-        self.bytes > MOST_BYTES / 8 * 7
+        self.bytes > MAX_BYTES / 8 * 7
     }
 
     pub fn add(&mut self, canvas: &Canvas, caption: String) -> Option<Picture> {
         let (mut png, bounds) = (Vec::new(), canvas.bounds());
         encode_small_png(canvas, &mut png).ok()?;
-        self.bytes = Some(self.bytes + png.len()).filter(|&bytes| bytes <= MOST_BYTES)?;
+        self.bytes = Some(self.bytes + png.len()).filter(|&bytes| bytes <= MAX_BYTES)?;
         Some(Picture { png, size: [bounds.width, bounds.height], caption })
     }
 
     pub fn add_svg(&mut self, svg: String) -> Option<String> {
-        self.bytes = Some(self.bytes + svg.len()).filter(|&bytes| bytes <= MOST_BYTES)?;
+        self.bytes = Some(self.bytes + svg.len()).filter(|&bytes| bytes <= MAX_BYTES)?;
         Some(svg)
     }
 
@@ -83,7 +83,7 @@ impl Album {
         let mut jumps =
             report.check.as_ref()?.design.as_ref()?.navigation.as_ref()?.hard_jumps.clone();
         jumps.sort_by_key(|jump| (jump.landing_in_view, jump.window));
-        jumps.truncate(MOST_VIEWS);
+        jumps.truncate(MAX_VIEWS);
 
         let level = Arc::new(entry.level.clone());
         let (mut run, mut states) = (Run::new(Arc::clone(&level)), vec![level.start()]);

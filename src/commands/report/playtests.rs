@@ -10,7 +10,7 @@ use levelproof_render::{Heat, level_heatmap, platform};
 use levelproof_report::{Note, Picture, Played, Sample, Urgency};
 
 /// Of each kind, on one heatmap.
-const MOST_LABELS: usize = 8;
+const MAX_LABELS: usize = 8;
 
 /// `number` is the level's place in the target. With no album, nothing is drawn.
 pub fn played(
@@ -81,7 +81,7 @@ pub fn notes(played: &Played) -> Vec<Note> {
 fn heatmaps(level: &Loaded, figures: &Figures, album: &mut Album) -> Vec<Picture> {
     let is_push = matches!(level, Loaded::Push(_));
     let spots = figures.trouble_spots();
-    let worst = spots.iter().take(MOST_LABELS).map(|&[x, y, count]| ([x, y], count.to_string()));
+    let worst = spots.iter().take(MAX_LABELS).map(|&[x, y, count]| ([x, y], count.to_string()));
     let setbacks = Heat {
         labels: worst.filter(|_| !is_push).collect(),
         spots,
@@ -89,7 +89,7 @@ fn heatmaps(level: &Loaded, figures: &Figures, album: &mut Album) -> Vec<Picture
         radius: if is_push { 0.45 } else { 0.9 },
         unit: if is_push { "in a cell" } else { "deaths in a cell" },
     };
-    let gave_up = figures.gave_up.iter().take(MOST_LABELS);
+    let gave_up = figures.gave_up.iter().take(MAX_LABELS);
     let paths = Heat {
         labels: gave_up.map(|place| (place.at, format!("{} gave up", place.count))).collect(),
         spots: figures.trails.clone(),

@@ -9,9 +9,9 @@ use levelproof_formats::{Loaded, Severity};
 use levelproof_report::{Detail, Level, Note};
 
 /// Levels with a row in the table. One that is shown in full, or has recordings, always has a row.
-const MOST_LISTED: usize = 1_000;
+const MAX_LISTED: usize = 1_000;
 /// Levels shown in full.
-const MOST_SHOWN: usize = 24;
+const MAX_SHOWN: usize = 24;
 
 /// A level that is shown in full, with what its pictures are drawn from.
 struct Shown {
@@ -53,7 +53,7 @@ impl Shortlist {
     /// `recorded` is what its recordings add to its notes.
     pub fn add(&mut self, report: LevelReport, level: Loaded, recorded: Vec<Note>) {
         self.count += 1;
-        let is_listed = self.count <= MOST_LISTED || !recorded.is_empty();
+        let is_listed = self.count <= MAX_LISTED || !recorded.is_empty();
         let row = Level {
             number: self.count,
             source: plain(&report.source),
@@ -67,7 +67,7 @@ impl Shortlist {
         let added = Shown { row, report, level, is_listed };
         let place = self.shown.partition_point(|other| other.urgency() >= added.urgency());
         self.shown.insert(place, added);
-        let displaced = self.shown.drain(MOST_SHOWN.min(self.shown.len())..);
+        let displaced = self.shown.drain(MAX_SHOWN.min(self.shown.len())..);
         self.listed.extend(displaced.filter(|it| it.is_listed).map(|it| it.row));
     }
 

@@ -6,13 +6,13 @@ use crate::baseline::changes::{Change, Effect};
 use crate::output::text::plain;
 
 /// With these, a summary is under a page, and far under GitHub's 65,536 characters for a comment.
-const MOST_ROWS: usize = 20;
-const MOST_LETTERS: usize = 240;
+const MAX_ROWS: usize = 20;
+const MAX_LETTERS: usize = 240;
 
 /// Text in which nothing is markup, a link or a mention. What is in backticks is set as code.
 fn inert(text: &str) -> String {
     let text = plain(text);
-    let mut letters: String = text.chars().take(MOST_LETTERS).collect();
+    let mut letters: String = text.chars().take(MAX_LETTERS).collect();
     letters.extend((letters.len() < text.len()).then_some('…'));
     let part = |(index, part): (usize, &str)| {
         // GitHub finds links and mentions in rendered text, but not in code.
@@ -53,13 +53,13 @@ pub fn summary(comparison: &Comparison) -> String {
     let changes = comparison.changes();
     if !changes.is_empty() {
         text += "| | Level | Change |\n|---|---|---|\n";
-        text.extend(changes.iter().take(MOST_ROWS).map(row));
+        text.extend(changes.iter().take(MAX_ROWS).map(row));
         text += "\n";
     }
-    if changes.len() > MOST_ROWS {
+    if changes.len() > MAX_ROWS {
         text += &format!(
             "The log has {} more, none of them worse than these.\n\n",
-            changes.len() - MOST_ROWS
+            changes.len() - MAX_ROWS
         );
     }
     text.extend(known_faults(comparison).map(|it| it + "\n\n"));

@@ -12,7 +12,7 @@ use levelproof_design::counted;
 use levelproof_formats::Severity;
 use serde::Serialize;
 
-const MOST_SETTINGS: usize = 20;
+const MAX_SETTINGS: usize = 20;
 
 /// How many levels got worse, better and so on. Each counts once, by its worst change.
 pub fn tally(comparison: &Comparison) -> String {
@@ -78,8 +78,8 @@ fn setting_lines(comparison: &Comparison) -> Vec<String> {
             .then(|| format!(", in {}", counted(it.levels as u64, "level")));
         format!("`{}` {}{}", it.key, it.words(), share.unwrap_or_default())
     };
-    let mut lines: Vec<_> = comparison.settings.iter().take(MOST_SETTINGS).map(line).collect();
-    let more = comparison.settings.len().saturating_sub(MOST_SETTINGS);
+    let mut lines: Vec<_> = comparison.settings.iter().take(MAX_SETTINGS).map(line).collect();
+    let more = comparison.settings.len().saturating_sub(MAX_SETTINGS);
     lines.extend((more > 0).then(|| format!("and {more} more")));
     lines
 }

@@ -224,8 +224,8 @@ fn a_campaign_is_judged_anew_from_levels_that_are_not_searched_again() {
 fn a_slightly_stronger_player_makes_no_jump_tighter() {
     // The usual route of each level then makes some jump in a way that has half the window.
     let levels = [
-        ("1.toml", include_str!("../../../crates/game/campaigns/signal/1-first-signal.toml")),
-        ("2.toml", include_str!("../../../crates/game/campaigns/signal/2-watcher-hall.toml")),
+        ("1.toml", include_str!("../../../crates/games/game/campaigns/signal/1-first-signal.toml")),
+        ("2.toml", include_str!("../../../crates/games/game/campaigns/signal/2-watcher-hall.toml")),
     ];
     let project = Project::with(&levels);
     assert_eq!(project.compare(&["--update-baseline", "--time-limit", "600"]).code, 0);

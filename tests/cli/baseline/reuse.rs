@@ -9,7 +9,7 @@ fn with_no_time(project: &Project) -> (i32, Value) {
 }
 
 /// Too long to be solved before a search first looks at the clock.
-const LONG: &str = include_str!("../../../crates/game/campaigns/signal/1-first-signal.toml");
+const LONG: &str = include_str!("../../../crates/games/game/campaigns/signal/1-first-signal.toml");
 
 #[test]
 fn an_unchanged_game_has_the_same_results_with_no_search() {

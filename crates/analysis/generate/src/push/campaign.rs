@@ -1,0 +1,108 @@
+//! Several puzzles of one length, in rising order of difficulty.
+
+use super::search::{Puzzle, Search};
+use super::wish::{Aim, Order, USUAL_SPARE, Wish, hundredths};
+use super::writing::title;
+use crate::{Progress, Rng, Unmet, quoted};
+use levelproof_design::counted;
+use levelproof_push::{Goal, Mechanic};
+
+/// The least and most that a level adds to the one before, in hundredths. Under the least, five
+/// levels would be a `difficulty-plateau`.
+const RISE: (i32, i32) = (14, 70);
+/// The searches for one level, before the campaign is given up.
+const TRIES: usize = 3;
+
+/// A generated campaign.
+#[derive(Clone, Debug)]
+pub struct Series {
+    /// The easiest first.
+    pub puzzles: Vec<Puzzle>,
+    heading: String,
+    /// Whether some budget is so tight that a mechanic must be named before it is needed.
+    needs_notes: bool,
+}
+
+impl Series {
+    /// The campaign's file. `path` leads from it to the level with a number, counted from 1.
+    pub fn text(&self, path: impl Fn(usize) -> String) -> String {
+        let (mut text, mut known) = (self.heading.clone(), Vec::<Mechanic>::new());
+        for (number, puzzle) in (1..).zip(&self.puzzles) {
+            text += &format!("\n[[levels]]\nfile = {}\n", quoted(&path(number)));
+            let new: Vec<_> = puzzle.review.needs.iter().filter(|it| !known.contains(it)).collect();
+            if self.needs_notes && !new.is_empty() {
+                let names: Vec<_> = new.iter().map(|mechanic| mechanic.name()).collect();
+                text += &format!("note = \"New here: {}.\"\n", names.join(", "));
+            }
+            known.extend(new);
+        }
+        text
+    }
+}
+
+/// Makes `count` puzzles. A difficulty in the wish is that of the last.
+pub fn campaign(
+    wish: &Wish,
+    count: usize,
+    seed: u64,
+    progress: &mut dyn FnMut(Progress),
+) -> Result<Series, Unmet> {
+    let order = Order::new(wish)?;
+    let gaps = i32::try_from(count.saturating_sub(1)).unwrap_or(i32::MAX).min(1_000);
+    let too_many = || {
+        let moves = counted(wish.moves, "move");
+        Unmet::new(format!("found no {count} puzzles of {moves} that rise steadily in difficulty"))
+            .help("ask for fewer puzzles, more moves or a higher difficulty")
+    };
+    let mut rng = Rng::new(seed);
+    let mut puzzles: Vec<Puzzle> = Vec::new();
+    let mut make = |aim: Aim, made: usize| {
+        let mut search =
+            Search::of(Order { aim: Some(aim), ..order.clone() }, seed, Rng::new(rng.roll()));
+        let doing = format!("puzzle {} of {count}", made + 1);
+        loop {
+            if let Some(outcome) = search.advance() {
+                return outcome;
+            }
+            let done = made * 100 + search.progress().done;
+            progress(Progress { done, total: count * 100, doing: &doing });
+        }
+    };
+
+    // The hardest comes first, since it is the one that may be out of reach.
+    let per_move = if order.goal() == Goal::Npc { 12 } else { 6 };
+    let at = 100 + gaps * 20 + wish.moves.min(30) as i32 * per_move;
+    let ambitious = Aim { at, near: 30, tolerable: i32::MAX };
+    if gaps * RISE.0 > order.aim.map_or(800, |aim| aim.at + aim.tolerable) {
+        return Err(too_many());
+    }
+    puzzles.push(make(order.aim.unwrap_or(ambitious), 0)?);
+    let mut scores = vec![hundredths(puzzles[0].difficulty())];
+    for left in (1..=gaps).rev() {
+        let last = scores[scores.len() - 1];
+        let rise = ((last - scores[0] / 3) / left).clamp(RISE.0, RISE.1);
+        let clear_of_plateau = scores.iter().nth_back(3).map_or(last, |score| score - 50);
+        let under = last.min(clear_of_plateau);
+        let at = (last - rise).min(under - RISE.0 / 2);
+        if at < left * RISE.0 - RISE.0 {
+            return Err(too_many());
+        }
+        let aim = Aim { at, near: ((under - at) / 2).min(20), tolerable: 100 };
+        let mut tries = (0..TRIES).map_while(|_| make(aim, puzzles.len()).ok());
+        let puzzle = tries.find(|it| hundredths(it.difficulty()) < under).ok_or_else(too_many)?;
+        scores.push(hundredths(puzzle.difficulty()));
+        puzzles.push(puzzle);
+    }
+    puzzles.reverse();
+
+    // The same seed and wish give the same game, so they give the same id.
+    let id = format!("generated-{seed}-{}", puzzles[puzzles.len() - 1].entry.level.fingerprint());
+    let heading = format!(
+        "# Generated from seed {seed}. The puzzles rise in difficulty.\ntitle = {}\nid = {}\n",
+        quoted(&title(&mut rng)),
+        quoted(&id)
+    );
+    let mut budgets = puzzles.iter().filter_map(|puzzle| puzzle.entry.level.budget());
+    let needs_notes = budgets.any(|budget| budget < wish.moves + USUAL_SPARE);
+    Ok(Series { puzzles, heading, needs_notes })
+}

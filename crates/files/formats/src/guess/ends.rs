@@ -1,0 +1,220 @@
+//! The start and goal that a level's settings must give, where the legend does not.
+
+use super::markers::Markers;
+use super::raster::{Block, filled, flood};
+use crate::import::Rect;
+use crate::platform::Layout;
+use levelproof_platform::{Area, Blueprint, Cell, MAX_PICKUPS};
+use std::cmp::Reverse;
+
+/// In heights: a map this long is a side-scroller's, whose coins are along the way and not its goal.
+const SIDE_SCROLLER_LENGTH: usize = 5;
+/// In heights: a map this long is crossed, if there is nothing else to do in it.
+const WIDE_MAP_LENGTH: usize = 2;
+/// A map's roof is in the highest of this many parts of it.
+const ROOF_PARTS: usize = 4;
+/// In cells: the thickest wall at a map's side.
+const MAX_SIDE_WALL: usize = 3;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Start {
+    /// One of several markers, or one that no line of the legend picks out.
+    Marked(Cell),
+    /// The nearest place to a marker at which the player does not fit.
+    Moved(Cell),
+    /// The map marks none.
+    Leftmost(Cell),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Goal {
+    /// A likely exit that no line of the legend picks out.
+    Marked(Cell),
+    RightEdge,
+    CollectAll,
+    CollectThenExit,
+    Farthest(Cell),
+}
+
+/// What a level's settings have to add to its marks.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Ends {
+    pub(super) start: Option<Start>,
+    pub(super) goal: Option<Goal>,
+    /// Whether there was no place for one of the two.
+    pub(super) is_hopeless: bool,
+}
+
+/// For each cell in reading order, whether a player who spawned in it would overlap any of `areas`.
+fn touching(plan: &Blueprint, areas: impl Iterator<Item = Area>) -> Vec<bool> {
+    let (tile, width, height) = (plan.tile, plan.movement.width, plan.movement.height);
+    let left = (tile - width) / 2;
+    // The cells whose body, which spans `from..to` in the first, overlaps `low..high`.
+    let cells = |low: i32, high: i32, from: i32, to: i32, count: usize| {
+        let index = |cell: i32| (cell.max(0) as usize).min(count);
+        index((low - to).div_euclid(tile) + 1)..index((high - from - 1).div_euclid(tile) + 1)
+    };
+    let block = |area: Area| Block {
+        columns: cells(area.left, area.right, left, left + width, plan.columns),
+        rows: cells(area.top, area.bottom, tile - height, tile, plan.rows),
+    };
+    filled(plan.columns, plan.rows, areas.map(block))
+}
+
+/// Where in a level the player fits, and where they can stand.
+struct Room {
+    columns: usize,
+    is_free: Vec<bool>,
+    has_floor: Vec<bool>,
+}
+
+impl Room {
+    /// `drop` is how far below a cell its floor may be, which in a scene need not be on the grid.
+    fn new(layout: &Layout, drop: i32) -> Self {
+        let plan = &layout.plan;
+        let map = Area::of_cell(Cell::default(), plan.tile)
+            .hull(Area::of_cell(Cell { column: plan.columns - 1, row: plan.rows - 1 }, plan.tile));
+        let sides = [
+            Area { left: map.left - 1, right: map.left, ..map },
+            Area { left: map.right, right: map.right + 1, ..map },
+        ];
+        let solids = plan.walls.iter().chain(&plan.spikes).copied().chain(sides);
+        let is_blocked = touching(plan, solids.chain(plan.unmodelled_ground()));
+        // Between the levels of a world there is nothing to stand in.
+        let cells = |from: i32, to: i32, count: usize| {
+            let index = |along: i32| ((along / plan.tile) as usize).min(count);
+            index(from)..index(to)
+        };
+        let parts = layout.parts.iter().map(|part| Block {
+            columns: cells(part.left, part.right, plan.columns),
+            rows: cells(part.top, part.bottom, plan.rows),
+        });
+        let is_inside = filled(plan.columns, plan.rows, parts);
+        let is_alone = layout.parts.len() == 1;
+        let is_free = |index: usize| (is_alone || is_inside[index]) && !is_blocked[index];
+        let floors = plan.walls.iter().chain(plan.platforms.iter().map(|platform| &platform.area));
+        let above = |floor: &Area| Area { top: floor.top - 1 - drop, bottom: floor.top, ..*floor };
+        Self {
+            columns: plan.columns,
+            is_free: (0..is_blocked.len()).map(is_free).collect(),
+            has_floor: touching(plan, floors.map(above)),
+        }
+    }
+
+    fn cell(&self, index: usize) -> Cell {
+        Cell { column: index % self.columns, row: index / self.columns }
+    }
+
+    /// Of cells that are as near, the highest, since a marker that is sunk in a floor is on it.
+    fn nearest_free(&self, to: Cell) -> Option<Cell> {
+        let free = (0..self.is_free.len()).filter(|&index| self.is_free[index]);
+        free.map(|index| self.cell(index)).min_by_key(|&cell| distance(cell, to))
+    }
+
+    /// The leftmost, and then lowest, place to stand in the open space that has the most.
+    fn likeliest_start(&self) -> Option<Cell> {
+        let mut is_new = self.is_free.clone();
+        let mut best = Vec::new();
+        for from in 0..is_new.len() {
+            if is_new[from] {
+                let mut places = flood(self.columns, from, &mut is_new);
+                places.retain(|&cell| self.has_floor[cell]);
+                best = std::cmp::max_by_key(places, best, Vec::len);
+            }
+        }
+        let cells = best.into_iter().map(|index| self.cell(index));
+        let order = |cell: &Cell| (cell.column, Reverse(cell.row));
+        let leftmost = cells.clone().min_by_key(order)?;
+        // The top of the wall at a map's left side is further left than the floor within.
+        let rows = self.is_free.len() / self.columns;
+        let is_on_roof = |cell: &Cell| cell.row * ROOF_PARTS < rows;
+        let near = cells.filter(|cell| cell.column <= leftmost.column + MAX_SIDE_WALL);
+        near.filter(|cell| !is_on_roof(cell)).min_by_key(order).or(Some(leftmost))
+    }
+
+    /// A goal for a level that has nothing like an exit.
+    fn likeliest_goal(&self, plan: &Blueprint, start: Cell, has_edges: bool) -> Option<Goal> {
+        let from = start.row * self.columns + start.column;
+        let open = flood(self.columns, from, &mut self.is_free.clone());
+        // A wide player does not fit in the last columns, and touches them all the same.
+        let overhang =
+            ((plan.movement.width - plan.tile).max(0) as usize).div_ceil(2 * plan.tile as usize);
+        let last = self.columns.saturating_sub(overhang + 1);
+        let runs_across = has_edges
+            && 3 * start.column < self.columns
+            && open.iter().any(|cell| cell % self.columns >= last);
+        match plan.pickups.len() {
+            _ if runs_across && plan.columns >= SIDE_SCROLLER_LENGTH * plan.rows => {
+                Some(Goal::RightEdge)
+            }
+            1..=MAX_PICKUPS => Some(Goal::CollectAll),
+            _ if runs_across && plan.columns >= WIDE_MAP_LENGTH * plan.rows => {
+                Some(Goal::RightEdge)
+            }
+            _ => {
+                let far = open.iter().rfind(|&&index| self.has_floor[index]);
+                far.map(|&index| self.cell(index)).filter(|&far| far != start).map(Goal::Farthest)
+            }
+        }
+    }
+}
+
+/// The square of it, in cells.
+fn distance(one: Cell, other: Cell) -> usize {
+    one.column.abs_diff(other.column).pow(2) + one.row.abs_diff(other.row).pow(2)
+}
+
+/// Where the player starts, and what the level's settings must say for that.
+fn start(layout: &Layout, room: &Room, marker: Option<Rect>) -> Option<(Cell, Option<Start>)> {
+    let wanted = marker.map(|area| layout.cell_holding(area));
+    let spawns = || layout.starts.iter().map(|(spawn, _)| spawn);
+    let nearest = spawns().min_by_key(|spawn| wanted.map(|cell| distance(spawn.cell, cell)));
+    let given = |cell: Cell, start: fn(Cell) -> Start| (cell, Some(start(cell)));
+    match (nearest, wanted) {
+        (Some(spawn), _) if !spawn.has_room => {
+            Some(given(room.nearest_free(spawn.cell)?, Start::Moved))
+        }
+        (Some(spawn), _) if spawns().all(|other| other.cell == spawn.cell) => {
+            Some((spawn.cell, None))
+        }
+        (Some(spawn), _) => Some(given(spawn.cell, Start::Marked)),
+        (None, Some(cell)) => Some(given(room.nearest_free(cell)?, Start::Marked)),
+        (None, None) => Some(given(room.likeliest_start()?, Start::Leftmost)),
+    }
+}
+
+pub(super) fn guess(layout: &Layout, markers: Markers) -> Ends {
+    guess_with(layout, markers, true)
+}
+
+/// For a scene, which has no right edge to run to.
+pub(super) fn guess_without_edges(layout: &Layout) -> Ends {
+    guess_with(layout, Markers::default(), false)
+}
+
+fn guess_with(layout: &Layout, markers: Markers, has_edges: bool) -> Ends {
+    let room = Room::new(layout, if has_edges { 0 } else { layout.plan.tile - 1 });
+    let Some((cell, start)) = start(layout, &room, markers.start.map(|start| start.area)) else {
+        return Ends { is_hopeless: true, ..Ends::default() };
+    };
+    let has_exit = !layout.plan.exits.is_empty();
+    let goal = match markers.exit {
+        Some(exit) if !exit.is_in_legend || !has_exit => {
+            Some(Goal::Marked(layout.cell_holding(exit.area)))
+        }
+        _ if has_exit && !starts_in_exit(layout) => return Ends { start, ..Ends::default() },
+        _ => room.likeliest_goal(&layout.plan, cell, has_edges),
+    };
+    Ends { start, goal, is_hopeless: goal.is_none() }
+}
+
+/// Whether all that the legend calls an exit is the door that the player comes in by.
+fn starts_in_exit(layout: &Layout) -> bool {
+    let tile = layout.plan.tile;
+    let holds_start = |exit: &Area| {
+        layout.starts.iter().any(|(spawn, _)| {
+            exit.contains(Area::of_cell(spawn.cell, tile).shifted(spawn.shift).centre())
+        })
+    };
+    layout.plan.exits.iter().all(holds_start)
+}

@@ -1,0 +1,189 @@
+//! The maps that a game file is to be guessed from.
+
+use super::text_grid::{self, TextGrid};
+use crate::import::godot::is_scene;
+use crate::import::{Project, Request};
+use crate::kind::Kind;
+use crate::likeness::is_editor_json;
+use crate::{Disk, Files, GAME_FILE, Problem, Reader, Source, Target};
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub(super) enum Maps {
+    /// What importers have read. Each has a map that could be read.
+    Projects(Vec<Project>),
+    TextGrids(Vec<TextGrid>),
+    /// Text in the marks of this built-in push game.
+    PushText {
+        game: &'static str,
+    },
+}
+
+pub(super) struct Sources {
+    /// The folder that holds them all.
+    pub(super) folder: PathBuf,
+    pub(super) maps: Maps,
+    /// What could not be read.
+    pub(super) faults: Vec<Problem>,
+}
+
+/// The maps of one file.
+enum File {
+    Project(Project),
+    TextGrid(Box<TextGrid>),
+    PushText { game: &'static str },
+}
+
+impl File {
+    fn read(source: Source, files: &dyn Files) -> Result<Self, Problem> {
+        let source = Arc::new(source);
+        let text = source.text();
+        let path = Path::new(source.name());
+        match Kind::of(path, text) {
+            Kind::Editor | Kind::PerhapsEditor => {
+                let no_maps = || Problem::new(source.name(), "it has no maps");
+                let reader = Reader::new(files, &[]);
+                let request = Request::new(&reader, path, true).with_source(&source);
+                let project = request.import()?.ok_or_else(no_maps)?;
+                match project.maps.first() {
+                    Some(Err(fault)) if project.maps.iter().all(Result::is_err) => {
+                        Err(fault.clone())
+                    }
+                    None => Err(no_maps()),
+                    Some(_) => Ok(Self::Project(project)),
+                }
+            }
+            Kind::Text if ['@', '$', '#'].iter().all(|&mark| text.contains(mark)) => {
+                Ok(Self::PushText { game: if text.contains('N') { "aventura" } else { "sokoban" } })
+            }
+            Kind::Text => TextGrid::read(&source).map(Box::new).map(Self::TextGrid),
+            _ => Err(Problem::new(source.name(), "this kind of file needs no game file")
+                .help(format!("run `levelproof check {}`", source.name()))),
+        }
+    }
+
+    /// Reads a file that nobody named, unless it is about something other than maps.
+    fn found(path: &Path, files: &dyn Files) -> Option<Result<Self, Problem>> {
+        // A Godot project is guessed as a whole, in `godot`.
+        let kind = Kind::by_extension(path).filter(|_| !is_scene(path))?;
+        if !matches!(kind, Kind::Editor | Kind::PerhapsEditor | Kind::Text) {
+            return None;
+        }
+        let source = match files.source(path) {
+            Ok(source) => source,
+            Err(fault) => return (kind == Kind::Editor).then_some(Err(fault)),
+        };
+        let is_map = match kind {
+            Kind::PerhapsEditor => is_editor_json(source.text()),
+            Kind::Text => text_grid::is_grid(source.text()),
+            _ => true,
+        };
+        is_map.then(|| Self::read(source, files))
+    }
+}
+
+fn layer_names(project: &Project) -> HashSet<String> {
+    let names = project.maps.iter().flatten().flat_map(|map| &map.layers);
+    names.map(|name| name.to_lowercase()).collect()
+}
+
+fn map_files(project: &Project) -> impl Iterator<Item = PathBuf> {
+    project.maps.iter().flatten().map(|map| crate::fold_path(Path::new(map.source.name())))
+}
+
+/// Whether two files are of one game: their tiles are of a size, and a third of their layers have the
+/// same names.
+fn are_akin(one: &Project, other: &Project) -> bool {
+    let grid = |project: &Project| project.maps.iter().flatten().next().map(|map| map.grid);
+    let (ours, theirs) = (layer_names(one), layer_names(other));
+    let shared = ours.intersection(&theirs).count();
+    grid(one) == grid(other) && shared > 0 && 3 * shared >= ours.len().min(theirs.len())
+}
+
+impl Sources {
+    /// A file, and those of the same game in its folder.
+    pub(super) fn around(path: &Path, files: &dyn Files) -> Result<Self, Problem> {
+        let folder = path.parent().unwrap_or(Path::new(""));
+        let named = File::read(files.source(path)?, files)?;
+        let mut names = files.names_in(folder);
+        names.retain(|name| !name.starts_with('.') && path.file_name() != Some(name.as_ref()));
+        names.sort_by(|one, other| natord::compare(one, other));
+        let siblings = names.iter().filter_map(|name| File::found(&folder.join(name), files)?.ok());
+        let mut faults = Vec::new();
+        let maps = match named {
+            File::PushText { game } => Maps::PushText { game },
+            File::TextGrid(grid) => {
+                let mut grids = vec![*grid];
+                for sibling in siblings {
+                    match sibling {
+                        File::TextGrid(grid) if grid.is_like(&grids[0]) => grids.push(*grid),
+                        _ => {}
+                    }
+                }
+                Maps::TextGrids(grids)
+            }
+            File::Project(project) => {
+                faults.extend(project.maps.iter().filter_map(|map| map.as_ref().err().cloned()));
+                let mut seen: HashSet<_> = map_files(&project).collect();
+                let mut projects = vec![project];
+                for sibling in siblings {
+                    // A world and its maps are read once.
+                    if let File::Project(project) = sibling
+                        && are_akin(&projects[0], &project)
+                        && !map_files(&project).any(|file| seen.contains(&file))
+                    {
+                        seen.extend(map_files(&project));
+                        projects.push(project);
+                    }
+                }
+                Maps::Projects(projects)
+            }
+        };
+        Ok(Self { folder: folder.to_owned(), maps, faults })
+    }
+
+    /// What `check` would find in a folder, but for the maps that have a nearer game file.
+    pub(super) fn under(folder: &Path) -> Result<Self, Problem> {
+        let has_nearer_game = |path: &Path| {
+            let mut above =
+                path.ancestors().skip(1).take_while(|&it| it != folder && it.starts_with(folder));
+            above.any(|it| Disk.has(&it.join(GAME_FILE)))
+        };
+        let mut projects = Vec::new();
+        let mut grids = Vec::new();
+        let mut push_game = None;
+        let mut faults = Vec::new();
+        for target in Target::expand(folder.as_os_str()) {
+            let file = match target {
+                Ok(target) if has_nearer_game(target.path()) => None,
+                Ok(target) => File::found(target.path(), &Disk),
+                Err(fault) => Some(Err(fault)),
+            };
+            match file {
+                Some(Ok(File::Project(project))) => {
+                    faults
+                        .extend(project.maps.iter().filter_map(|map| map.as_ref().err().cloned()));
+                    projects.push(project);
+                }
+                Some(Ok(File::TextGrid(grid))) => grids.push(*grid),
+                Some(Ok(File::PushText { game })) => push_game = push_game.or(Some(game)),
+                Some(Err(fault)) => faults.push(fault),
+                None => {}
+            }
+        }
+        let maps = match push_game {
+            _ if !projects.is_empty() => Maps::Projects(projects),
+            _ if !grids.is_empty() => Maps::TextGrids(grids),
+            Some(game) => Maps::PushText { game },
+            None => return Err(faults.into_iter().next().unwrap_or_else(|| no_maps(folder))),
+        };
+        Ok(Self { folder: folder.to_owned(), maps, faults })
+    }
+}
+
+fn no_maps(folder: &Path) -> Problem {
+    let cause = "no Godot project, Tiled map, LDtk project, JSON map or text grid in this folder needs a game file";
+    Problem::new(folder.display(), cause)
+        .help("name a folder that has one, or give this as --out for a starter campaign")
+}

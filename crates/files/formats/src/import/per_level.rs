@@ -1,0 +1,39 @@
+//! The `[per_level]` tables that do nothing in a project or world.
+
+use super::model::Map;
+use super::space::Space;
+use super::unused::Unused;
+use crate::platform::LevelName;
+use crate::{Place, PlatformSettings, Problem, suggest};
+use std::collections::HashSet;
+
+const MAX_WARNINGS: usize = 50;
+
+pub(super) fn unused(
+    settings: &PlatformSettings,
+    maps: &[&Map],
+    spaces: &[Result<Space, Problem>],
+) -> Vec<Problem> {
+    let warning = |name: &str, place: &Place, cause: &str, help: String| {
+        let problem = Problem::new(&place.file, format!("`[per_level.{name}]` {cause}"));
+        Problem { place: Some(Box::new(place.clone())), ..problem.help(help) }
+    };
+    let spellings: HashSet<_> =
+        maps.iter().flat_map(|map| LevelName::of(map).spellings()).collect();
+    let found = settings.per_level().filter_map(|table| {
+        let (name, place) = (&table.name, &table.place);
+        if !spellings.contains(&name.to_lowercase()) {
+            let help = suggest(name, maps.iter().map(|map| map.name.as_str()));
+            let unused = Some(Box::new(Unused::Table(name.clone())));
+            return Some(Problem { unused, ..warning(name, place, "matches no level", help) });
+        }
+        let is_later =
+            |space: &&Space| space.parts[1..].iter().any(|it| table.is_for(LevelName::of(it.map)));
+        let first = &spaces.iter().flatten().find(is_later)?.first().name;
+        let cause = format!("has no effect: that level is joined to `{first}`");
+        let help =
+            format!("write `[per_level.{first}]`, with cells counted across the whole space");
+        Some(warning(name, place, &cause, help))
+    });
+    found.take(MAX_WARNINGS).collect()
+}

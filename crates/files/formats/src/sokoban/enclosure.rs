@@ -1,0 +1,96 @@
+//! Follows the walls around a player, which show where a board ends when its lines do not.
+
+use super::MAX_CELLS_PER_FILE;
+use super::lines::Line;
+use crate::legend::Legend;
+use crate::{Problem, Source, run_length};
+use levelproof_push::{MAX_SIDE, Thing};
+use std::collections::VecDeque;
+use std::ops::Range;
+
+/// How many blank lines and notes may interrupt a board that is still recognised as one.
+const WIDEST_GAP: usize = 3;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Cell {
+    Wall,
+    Start,
+    Open,
+    Visited,
+}
+
+struct Row {
+    line: usize,
+    cells: Vec<Cell>,
+}
+
+pub(super) struct Surveyor<'a> {
+    source: &'a Source,
+    lines: &'a [Line<'a>],
+    legend: &'a Legend,
+    cells_read: usize,
+}
+
+impl<'a> Surveyor<'a> {
+    pub(super) fn new(source: &'a Source, lines: &'a [Line<'a>], legend: &'a Legend) -> Self {
+        Self { source, lines, legend, cells_read: 0 }
+    }
+
+    /// The lines of the room around the player on line `start`, with its walls, if they close it
+    /// inside `window`.
+    pub(super) fn room(
+        &mut self,
+        start: usize,
+        window: Range<usize>,
+    ) -> Result<Option<Range<usize>>, Problem> {
+        // Boards that touch are each read twice.
+        if self.cells_read > 3 * MAX_CELLS_PER_FILE {
+            return Err(super::over_limits(self.source, self.lines[start].offset));
+        }
+        Ok(self.flood(start, window))
+    }
+
+    fn flood(&mut self, start: usize, window: Range<usize>) -> Option<Range<usize>> {
+        let first = self.row(start)?;
+        let column = first.cells.iter().position(|&cell| cell == Cell::Start)?;
+        let mut rows = VecDeque::from([first]);
+        // Rows are numbered from the player's, so that adding one above moves no others.
+        let mut top = 0_isize;
+        let mut waiting = vec![(0_isize, column)];
+        while let Some((row, column)) = waiting.pop() {
+            if row < top {
+                rows.push_front(self.next_row((window.start..rows[0].line).rev())?);
+                top = row;
+            } else if row.abs_diff(top) == rows.len() {
+                rows.push_back(self.next_row(rows.back()?.line + 1..window.end)?);
+            }
+            if rows.len() > MAX_SIDE {
+                return None;
+            }
+            let cell = rows[row.abs_diff(top)].cells.get_mut(column)?;
+            if matches!(cell, Cell::Start | Cell::Open) {
+                *cell = Cell::Visited;
+                let (left, right) = (column.checked_sub(1)?, column + 1);
+                waiting.extend([(row - 1, column), (row + 1, column), (row, left), (row, right)]);
+            }
+        }
+        Some(rows[0].line..rows.back()?.line + 1)
+    }
+
+    fn next_row(&mut self, onward: impl Iterator<Item = usize>) -> Option<Row> {
+        let line = onward.take(WIDEST_GAP + 1).find(|&line| self.lines[line].may_be_row())?;
+        self.row(line)
+    }
+
+    fn row(&mut self, line: usize) -> Option<Row> {
+        let written = Some(self.lines[line]).filter(|written| !written.content.packed)?;
+        let marks = run_length::expand(self.source, written.offset, written.row(), MAX_SIDE);
+        self.cells_read += marks.as_ref().map_or(MAX_SIDE, Vec::len);
+        let cell = |(mark, _)| match self.legend.get(&mark) {
+            Some(things) if things.contains(&Thing::Wall) => Cell::Wall,
+            Some(things) if things.contains(&Thing::Start) => Cell::Start,
+            _ => Cell::Open,
+        };
+        Some(Row { line, cells: marks.ok()?.into_iter().map(cell).collect() })
+    }
+}

@@ -1,0 +1,124 @@
+//! The NPC's questions.
+
+use super::{Leg, Pause};
+use crate::controls::Command;
+use crate::menus::{backdrop, show};
+use crate::phrases::Phrase;
+use crate::shell::{Button, Context, Menu, SCREEN, Screen, Shape, Step};
+use crate::{Cue, Music};
+use levelproof_formats::Question;
+use levelproof_render::{Align, BoxStyle, Canvas, Icon, Rect, palette};
+use std::rc::Rc;
+
+const ANSWERS: [Rect; 2] =
+    [Rect::spanning((50, 138), (213, 161)), Rect::spanning((50, 165), (213, 189))];
+const SHEET: Rect = Rect::spanning((16, 30), (239, 116));
+
+pub(super) struct Quiz {
+    leg: Leg,
+    /// What the level took, in words.
+    score: String,
+    answered: usize,
+}
+
+impl Quiz {
+    pub(super) fn new(leg: Leg, score: String) -> Self {
+        Self { leg, score, answered: 0 }
+    }
+
+    fn questions(&self) -> &[Question] {
+        &self.leg.chapter().questions
+    }
+
+    fn portrait(&self) -> Option<Rc<Canvas>> {
+        self.leg.campaign.picture(self.leg.chapter().portrait.as_ref())
+    }
+}
+
+impl Menu for Quiz {
+    type Choice = usize;
+
+    fn buttons(&self, context: &Context) -> Vec<(Button, usize)> {
+        let answers = &self.questions()[self.answered].answers;
+        [0, 1]
+            .map(|index| {
+                (
+                    Button::new(
+                        Shape::Centred,
+                        ANSWERS[index],
+                        None,
+                        context.read(&answers[index]),
+                    ),
+                    index,
+                )
+            })
+            .into()
+    }
+
+    fn choose(&mut self, answer: usize, _: i32, context: &mut Context) -> Step {
+        if answer != self.questions()[self.answered].right {
+            Step::Replace(Box::new(self.leg.failure(context)))
+        } else if self.answered + 1 == self.questions().len() {
+            self.leg.success(self.score.clone(), context)
+        } else {
+            context.sound(Cue::Right);
+            let (leg, score) = (self.leg.clone(), self.score.clone());
+            Step::Replace(Box::new(Self { leg, score, answered: self.answered + 1 }))
+        }
+    }
+}
+
+impl Screen for Quiz {
+    fn name(&self) -> &'static str {
+        "question"
+    }
+
+    fn words(&self, context: &Context) -> Vec<String> {
+        let host = self.leg.chapter().host.as_ref().map(|host| context.read(host).to_owned());
+        vec![
+            host.unwrap_or_else(|| self.leg.heading(context)),
+            context.read(&self.questions()[self.answered].text).to_owned(),
+            context.fill(Phrase::QUESTION, &[&(self.answered + 1), &self.questions().len()]),
+        ]
+    }
+
+    fn draw_lower(&self, canvas: &mut Canvas, context: &Context) {
+        const MAX_MARKS: usize = 8;
+        let words = self.words(context);
+        backdrop(canvas, &words[0]);
+        canvas.framed_box(SHEET, BoxStyle::Parchment);
+        canvas.text_in(&words[1], SHEET.inset(10, 4), Align::Centre, palette::INK);
+        let y = SHEET.bottom() + 4;
+        canvas.text(&words[2], (ANSWERS[0].x + 2, y), Align::Left, palette::MIST);
+        let marks = self.questions().len().min(MAX_MARKS);
+        for index in 0..marks {
+            let x = ANSWERS[0].right() - (marks - index) as i32 * (Icon::SIZE + 2);
+            canvas.icon(
+                if index < self.answered { Icon::Star } else { Icon::EmptyStar },
+                (x, y),
+                true,
+            );
+        }
+    }
+
+    fn draw_upper(&self, canvas: &mut Canvas, _: Option<usize>, _: &Context) -> bool {
+        self.portrait().inspect(|portrait| show(canvas, portrait)).is_some()
+    }
+
+    fn board_size(&self, _: Option<usize>) -> Option<(i32, i32)> {
+        self.portrait().map(|_| (SCREEN.width, SCREEN.height))
+    }
+
+    /// Neither answer is picked for the player, so a stray press of the confirm key costs nothing.
+    fn first_focus(&self, _: &Context) -> Option<usize> {
+        None
+    }
+
+    fn command(&mut self, command: Command, _: &mut Context) -> Option<Step> {
+        (command == Command::Menu).then(|| Step::push(Pause::new(self.leg.clone())))
+    }
+
+    fn music(&self) -> Option<Music> {
+        Some(Music::Story)
+    }
+}

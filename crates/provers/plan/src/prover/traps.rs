@@ -1,0 +1,175 @@
+//! Finds the choices after which no exit can be reached.
+
+use super::blunder::{Blunder, blunder};
+use super::explorer::{Explorer, Player};
+use super::judge::Judge;
+use super::map::{Edge, Map};
+use super::suspects::{Suspects, wanting};
+use super::trim::trim;
+use crate::{Link, Move, Plan, Route};
+use levelproof_proof::{Limits, Meter, Stop};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// More would tell a designer nothing new.
+pub(super) const MAX_TRAPS: usize = 10;
+
+/// A move that strands the player: before it an exit could be reached, and after it none can.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Trap {
+    /// From the start. Its last move is the one at fault.
+    pub route: Route,
+    /// The link that that move takes.
+    pub link: usize,
+    /// What is wrong with that move.
+    pub blunder: Blunder,
+    /// Keys that the player is then short of. With none, no key would help.
+    pub lacking: Vec<usize>,
+}
+
+/// What the search for traps found.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Traps {
+    /// One for each link, in their order. Mending these may bring others to light.
+    pub found: Vec<Trap>,
+    /// Why the search was cut short. With no stop and no trap, it is proved that there is none.
+    pub stop: Option<Stop>,
+}
+
+/// Looks for traps. An unbeatable plan has none, since the player is stranded from the start.
+pub fn find_traps(plan: &Plan, limits: &Limits) -> Traps {
+    let real = Map::new(plan, limits);
+    let map = real.without_harmless_events(limits).without_harmless_drops(limits);
+    let judge = Judge::new(&map);
+    let mut hunt = Hunt { real: &real, map: &map, judge, found: BTreeMap::new() };
+    let stop = hunt.run(limits).err();
+    let mut found: Vec<_> = hunt.found.into_values().collect();
+    // Every way into an event's room is the same trap.
+    let mut told = BTreeSet::new();
+    found.retain(|trap| match trap.blunder {
+        Blunder::Closes { link, .. } => told.insert((link, trap.route.end().room())),
+        Blunder::Spends(_) | Blunder::GoesOneWay => true,
+    });
+    Traps { found, stop }
+}
+
+/// Whether each trap that a search came upon was one when it was replayed.
+#[derive(PartialEq)]
+enum Replays {
+    All,
+    NotAll,
+}
+
+struct Hunt<'a> {
+    real: &'a Map<'a>,
+    /// The same without what is harmless. If this has no trap, nor has the real one.
+    map: &'a Map<'a>,
+    judge: Judge<'a>,
+    found: BTreeMap<usize, Trap>,
+}
+
+impl Hunt<'_> {
+    fn run(&mut self, limits: &Limits) -> Result<(), Stop> {
+        let (real, map, start) = (self.real, self.map, self.map.start());
+        if self.judge.is_lost(&start, &mut Meter::new(limits))? {
+            return Ok(());
+        }
+        if map.has_drop_ahead(start.at) {
+            let Suspects { sets, stop } = Suspects::find(map, &mut self.judge, &limits.share(2));
+            if sets.is_empty() && stop.is_none() {
+                return Ok(());
+            }
+            self.try_short_cut(Player::Shunning(&map.no_facts()), &limits.share(4));
+            for shunned in &sets {
+                self.try_short_cut(Player::Shunning(shunned), &limits.share(sets.len() as u32 + 1));
+            }
+            if !self.found.is_empty() {
+                return stop.map_or(Ok(()), Err);
+            }
+        }
+        if self.search(Explorer::new(map, Player::Any), limits)? == Replays::All {
+            return Ok(());
+        }
+        // The way to some trap went through a link that an event had closed.
+        self.try_short_cut(Player::Shunning(&map.no_facts()), &limits.share(4));
+        if self.found.is_empty()
+            && self.search(Explorer::new(real, Player::Any), limits)? == Replays::NotAll
+        {
+            return Err(Stop::Replay);
+        }
+        Ok(())
+    }
+
+    /// Searches a part of real play. If that is cut short, or pays for a door that it had opened in
+    /// passing, nothing is left unproved.
+    fn try_short_cut(&mut self, player: Player, limits: &Limits) {
+        let harmless = &self.real.events ^ &self.map.events;
+        _ = self.search(Explorer::new(self.real, player).hurrying_through(harmless), limits);
+    }
+
+    fn search(&mut self, mut explorer: Explorer, limits: &Limits) -> Result<Replays, Stop> {
+        let (map, meter, mut replays) = (self.map, &mut Meter::new(limits), Replays::All);
+        while let Some(arrival) = explorer.next(meter)?.filter(|_| self.found.len() < MAX_TRAPS) {
+            let edge = arrival.edge.map(|edge| &map.edges[edge]);
+            if !arrival.is_risky || !self.judge.is_lost(&arrival.situation, meter)? {
+                explorer.follow(arrival);
+            } else if edge.and_then(Edge::link).is_some_and(|link| !self.found.contains_key(&link))
+            {
+                let recorded = match map.plan.replay(&explorer.moves_to(&arrival)) {
+                    (route, None) => self.record(route, limits),
+                    (_, Some(_)) => Err(Stop::Replay),
+                };
+                match recorded {
+                    Err(Stop::Replay) => replays = Replays::NotAll,
+                    recorded => recorded?,
+                }
+            }
+        }
+        Ok(replays)
+    }
+
+    /// A lock beside another way can be opened from its far side. This opens it as it is written.
+    fn turned_round(&self, route: &Route, link: usize) -> Option<Route> {
+        let (plan, mut moves) = (self.map.plan, route.exact_moves());
+        let Link { from, to, .. } = plan.links[link];
+        let Move::Unlock { by, .. } = moves.pop().filter(|last| last.room() == from)? else {
+            return None;
+        };
+        let rooms: Vec<_> = route.rooms().take(moves.len()).collect();
+        moves.truncate(rooms.iter().rposition(|&room| room == from)?);
+        moves.push(Move::Unlock { to, by });
+        Some(plan.replay(&moves).0)
+    }
+
+    /// Whether a route's last move, along `link`, is what strands the player.
+    fn strands(&mut self, route: &Route, link: usize, meter: &mut Meter) -> Result<bool, Stop> {
+        let Some((_, earlier)) = route.moves().split_last() else { return Ok(false) };
+        let before = self.map.situation(self.map.plan.replay(earlier).0.end());
+        Ok(route.links().last() == Some(&Some(link))
+            && self.judge.is_lost(&self.map.situation(route.end()), meter)?
+            && !self.judge.is_lost(&before, meter)?)
+    }
+
+    fn record(&mut self, route: Route, limits: &Limits) -> Result<(), Stop> {
+        // Of two links side by side, `step` may have taken the other.
+        let link = route.links().last().copied().flatten().ok_or(Stop::Replay)?;
+        if self.found.contains_key(&link) {
+            return Ok(());
+        }
+        let (map, plan, meter) = (self.map, self.map.plan, &mut Meter::new(limits));
+        if !self.strands(&route, link, meter)? {
+            return Err(Stop::Replay);
+        }
+        let route = match self.turned_round(&route, link) {
+            Some(turned) if self.strands(&turned, link, meter)? => turned,
+            _ => route,
+        };
+        let route = trim(plan, route, limits, |route| self.strands(route, link, meter) == Ok(true));
+        let wanting = wanting(map, &mut self.judge, &map.situation(route.end()), meter);
+        let wanting = wanting.unwrap_or_default();
+        let lacking: BTreeSet<_> = wanting.ones().filter_map(|it| map.facts[it].key()).collect();
+        let lacking: Vec<_> = lacking.into_iter().collect();
+        let blunder = blunder(plan, &route, link, &lacking, limits);
+        self.found.insert(link, Trap { route, link, blunder, lacking });
+        Ok(())
+    }
+}

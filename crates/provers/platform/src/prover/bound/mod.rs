@@ -1,0 +1,254 @@
+//! The bound: a superset of all play. Whatever it leaves out is impossible.
+//!
+//! It runs the game's own tick on boxes of states (`boxed.rs`) until no box grows (`fixpoint.rs`).
+//! `docs/soundness.md` says why that covers all play. On the rules that it knows, a first stage
+//! that was derived by hand answers sooner.
+
+mod boxed;
+mod cells;
+mod choices;
+mod closure;
+mod facts;
+mod first_stage;
+mod fixpoint;
+mod reach;
+mod rounded;
+mod script;
+#[cfg(test)]
+mod tests;
+
+pub use closure::{Escape, check_closure};
+pub use reach::Reach;
+pub(crate) use script::Study as ScriptStudy;
+
+use crate::span::Span;
+use crate::{Level, State};
+use fixpoint::Fixpoint;
+use levelproof_proof::{Limits, Stop};
+
+/// How finely boxes are told apart. Each is sound.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Precision {
+    /// In eighths of a tile.
+    cell_width: i32,
+    /// How many cells there are to half a tile of height, and to one tick of gravity.
+    fineness: i32,
+    speed_fineness: i32,
+    /// Whether the fast part of a fall has only two cells of speed.
+    merges_falls: bool,
+    /// How many cells there are between rest and the run speed. With 0, one holds every speed.
+    paces: i32,
+    /// Whether boxes with different lasting flags are kept apart. If not, a flag that any box sets
+    /// may be set in all.
+    has_exact_flags: bool,
+    /// Whether a box counts a timer and a streak. If not, they may end at any time.
+    has_exact_counters: bool,
+    /// Whether a box near a timed piece has one phase of the clock. If not, it may have any.
+    has_exact_phases: bool,
+    /// A member of a script that has more values than this may have any.
+    most_counts: usize,
+    /// Whether those that follow the buttons are counted too.
+    has_exact_buffers: bool,
+}
+
+impl Precision {
+    const COARSE: Self = Self {
+        cell_width: 32,
+        fineness: 1,
+        speed_fineness: 1,
+        merges_falls: false,
+        paces: 0,
+        has_exact_flags: false,
+        has_exact_counters: false,
+        has_exact_phases: false,
+        most_counts: script::MAX_COUNTS,
+        has_exact_buffers: false,
+    };
+    const ROUGH: Self =
+        Self { cell_width: 96, merges_falls: true, most_counts: 32, ..Self::COARSE };
+    const FINE: Self = Self { cell_width: 8, fineness: 4, ..Self::COARSE };
+    const FINEST: Self = Self {
+        cell_width: 2,
+        fineness: 16,
+        speed_fineness: 4,
+        has_exact_buffers: true,
+        ..Self::COARSE
+    };
+
+    /// Those past the coarse one that could settle more of a level, the quickest first.
+    fn tighter(level: &Level) -> Vec<Self> {
+        let has_flags = level.guidance.has_lasting_flags;
+        let has_counters = level.guidance.has_timers || level.guidance.has_streaks;
+        let has_phases = !level.guidance.rhythms.is_empty();
+        let exact = Self { has_exact_flags: has_flags, ..Self::COARSE };
+        // A streak is counted only where it holds of a whole box.
+        let cell_width = if level.guidance.has_streaks { 4 } else { Self::COARSE.cell_width };
+        let counting = Self { cell_width, has_exact_counters: has_counters, ..exact };
+        let tiers = [
+            has_flags.then_some(exact),
+            has_counters.then_some(counting),
+            Some(Self::FINE),
+            has_phases.then_some(Self { has_exact_phases: true, ..counting }),
+            has_flags.then_some(Self { has_exact_flags: true, ..Self::FINE }),
+            Some(Self { paces: if level.has_momentum { 4 } else { 0 }, ..Self::FINEST }),
+        ];
+        tiers.into_iter().flatten().collect()
+    }
+}
+
+/// One way to bound a level.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Tier {
+    FirstStage(first_stage::Tier),
+    Boxes(Precision),
+}
+
+impl Tier {
+    /// The quick ones that suit a level, loosest first. There is at least one.
+    pub(super) fn all(level: &Level) -> Vec<Self> {
+        match first_stage::knows(level) {
+            true => first_stage::Tier::all(level).into_iter().map(Self::FirstStage).collect(),
+            false => {
+                // Only with exact flags can it see that one has been spent.
+                let exact = Precision { has_exact_flags: true, ..Precision::COARSE };
+                let exact = (!level.guidance.costs.is_empty()).then_some(exact);
+                [Precision::ROUGH, Precision::COARSE]
+                    .into_iter()
+                    .chain(exact)
+                    .map(Self::Boxes)
+                    .collect()
+            }
+        }
+    }
+
+    /// Those that are far slower, for a question from the start that the others left open.
+    pub(super) fn last_resorts(level: &Level) -> Vec<Self> {
+        let mut boxes = Precision::tighter(level);
+        if !first_stage::knows(level) {
+            let quick = Self::all(level);
+            return boxes.into_iter().map(Self::Boxes).filter(|it| !quick.contains(it)).collect();
+        }
+        // The first stage is tighter than any cells, except about flags and time.
+        boxes.retain(|it| it.fineness == 1);
+        let own = first_stage::Tier::last_resort(level).map(Self::FirstStage);
+        own.into_iter().chain(boxes.into_iter().map(Self::Boxes)).collect()
+    }
+
+    /// Whether it takes much longer than a search that succeeds.
+    pub(super) fn is_slow(self) -> bool {
+        matches!(self, Self::FirstStage(tier) if tier.is_exact)
+    }
+
+    /// Whether it counts time exactly, in some way.
+    pub(super) fn follows_time(self) -> bool {
+        matches!(self, Self::Boxes(it) if it.has_exact_counters || it.has_exact_phases)
+    }
+
+    /// Whether it could find that a piece bars the way.
+    pub(super) fn knows_pieces(self) -> bool {
+        matches!(self, Self::Boxes(_))
+    }
+
+    /// The same with no drain, if this one has any.
+    pub(super) fn without_drain(self) -> Option<Self> {
+        let Self::FirstStage(tier) = self else { return None };
+        tier.without_drain().map(Self::FirstStage)
+    }
+}
+
+/// What a bound is asked.
+pub(super) struct Question<'a> {
+    pub(super) from: State,
+    /// Whether play goes on after a death.
+    pub(super) respawns: bool,
+    /// Whether play goes on from a player who stands on a platform, somewhere in a span. A bound
+    /// that leaves any out covers only the play that it is asked about.
+    pub(super) goes_on_from: &'a dyn Fn(usize, Span) -> bool,
+    /// Ends the search early, which leaves the rest of its [`Reach`] incomplete.
+    pub(super) is_enough: &'a dyn Fn(&Reach) -> bool,
+}
+
+impl Question<'_> {
+    pub(super) fn win_from(from: State) -> Self {
+        Self { from, respawns: true, goes_on_from: &|_, _| true, is_enough: &|reach| reach.may_win }
+    }
+}
+
+pub(super) fn explore(
+    level: &Level,
+    tier: Tier,
+    question: &Question,
+    limits: &Limits,
+) -> Result<Reach, Stop> {
+    // A short search may end before it looks at the clock, and some callers make hundreds.
+    if limits.is_over() {
+        return Err(Stop::Time);
+    }
+    match tier {
+        Tier::FirstStage(tier) if first_stage::knows(level) => {
+            first_stage::explore(level, tier, question, limits)
+        }
+        Tier::FirstStage(_) => Fixpoint::new(level, Precision::COARSE, question).run(limits),
+        Tier::Boxes(precision) => Fixpoint::new(level, precision, question).run(limits),
+    }
+}
+
+/// The reach of the first tier that is not enough for the question, which proves that nothing is.
+pub(super) fn refute(
+    level: &Level,
+    question: &Question,
+    limits: &Limits,
+) -> Result<Option<Reach>, Stop> {
+    let is_enough = |reach: &Reach| reach.is_in_doubt(level) || (question.is_enough)(reach);
+    for tier in Tier::all(level) {
+        let reach = explore(level, tier, &Question { is_enough: &is_enough, ..*question }, limits)?;
+        if !is_enough(&reach) {
+            return Ok(Some(reach));
+        }
+    }
+    Ok(None)
+}
+
+/// All that a player might do from the start, by the tightest bound that suits the level.
+///
+/// If something that is not known could matter, it rules out no win, death, pickup, exit, checkpoint
+/// or exposure, and its ground is only what can be reached without help from that.
+pub fn reach(level: &Level, limits: &Limits) -> Result<Reach, Stop> {
+    let tiers = Tier::all(level);
+    let question = Question { is_enough: &|_| false, ..Question::win_from(level.start()) };
+    let mut reach = explore(level, tiers[tiers.len() - 1], &question, limits)?;
+    if reach.is_in_doubt(level) {
+        (reach.may_win, reach.may_die) = (true, true);
+        for flags in
+            [&mut reach.pickups, &mut reach.exits, &mut reach.checkpoints, &mut reach.exposures]
+        {
+            flags.fill(true);
+        }
+    }
+    Ok(reach)
+}
+
+/// The reach of every quick bound, and perhaps of the first stage's last resort, for tests to hold
+/// against real play.
+#[doc(hidden)]
+pub fn every_reach(
+    level: &Level,
+    with_last_resort: bool,
+    limits: &Limits,
+) -> Result<Vec<Reach>, Stop> {
+    let question = Question { is_enough: &|_| false, ..Question::win_from(level.start()) };
+    let slow =
+        Tier::last_resorts(level).into_iter().filter(|it| with_last_resort && !it.knows_pieces());
+    let tiers = Tier::all(level).into_iter().chain(slow);
+    tiers.map(|tier| explore(level, tier, &question, limits)).collect()
+}
+
+/// The reach of the bound on boxes alone, the coarsest first, for benchmarks to hold the first stage against.
+#[doc(hidden)]
+pub fn boxed_reaches<'a>(
+    level: &'a Level,
+    limits: &'a Limits,
+) -> impl Iterator<Item = Result<Reach, Stop>> + 'a {
+    let tiers = [Precision::ROUGH, Precision::COARSE].into_iter().chain(Precision::tighter(level));
+    tiers.map(|it| explore(level, Tier::Boxes(it), &Question::win_from(level.start()), limits))
+}

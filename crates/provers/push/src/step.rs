@@ -1,0 +1,120 @@
+//! The rules of play.
+
+use crate::state::{CellIndex, Situation};
+use crate::{Direction, Goal, Level, Piece, Thing};
+
+/// What an action did to the cell that the player faced.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Deed {
+    /// Stepped into it.
+    Walk,
+    /// Moved its crate or enemy one cell on.
+    Push(Piece),
+    /// Destroyed its enemy, which had nowhere to go.
+    Destroy,
+    /// Opened its lock and stepped in.
+    Unlock,
+    /// Hit its crate or lock, and nothing moved.
+    Bump(Piece),
+}
+
+/// An input that was not ignored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Action {
+    /// The input.
+    pub direction: Direction,
+    /// What it did.
+    pub deed: Deed,
+    /// Whether the player picked up the key.
+    pub took_key: bool,
+    /// Whether the player ended on raised spikes.
+    pub stabbed: bool,
+}
+
+impl Action {
+    /// The moves that it costs.
+    pub fn cost(self) -> u32 {
+        1 + u32::from(self.stabbed)
+    }
+
+    /// Its letter in a solution: a capital if it hit something.
+    pub fn letter(self) -> char {
+        let letter = self.direction.letter();
+        if self.deed == Deed::Walk { letter } else { letter.to_ascii_uppercase() }
+    }
+}
+
+impl Level {
+    /// Applies one input. An ignored input gives `None` and leaves the state as it was.
+    #[inline(always)]
+    pub(crate) fn step(&self, state: &mut impl Situation, direction: Direction) -> Option<Action> {
+        let mut stance = state.stance();
+        let next = self.next(stance.player(), direction);
+        if self.tiles[next].is_solid() {
+            return None;
+        }
+        let deed = match state.piece_at(next) {
+            None => Deed::Walk,
+            Some(piece) => self.hit(state, next, piece, direction)?,
+        };
+        let steps_in = match deed {
+            Deed::Walk | Deed::Unlock => true,
+            Deed::Push(_) => self.rules.follow,
+            Deed::Destroy | Deed::Bump(_) => false,
+        };
+        let took_key = steps_in && !stance.has_key() && self.tiles[next].has(Thing::Key);
+        if steps_in {
+            stance.move_player(next);
+        }
+        if took_key {
+            stance.take_key();
+        }
+
+        // With no traps to tell them apart, the two phases are one state.
+        if self.has_traps {
+            stance.toggle();
+        }
+        state.set_stance(stance);
+        let toggled = stance.toggled();
+        if self.has_spikes {
+            state.stab_enemies(|cell| self.tiles[cell].is_raised(toggled));
+        }
+        let stabbed = self.tiles[stance.player()].is_raised(toggled);
+        Some(Action { direction, deed, took_key, stabbed })
+    }
+
+    #[inline(always)]
+    fn hit(
+        &self,
+        state: &mut impl Situation,
+        cell: CellIndex,
+        piece: Piece,
+        direction: Direction,
+    ) -> Option<Deed> {
+        let beyond = self.next(cell, direction);
+        let blocked = self.tiles[beyond].is_solid() || state.piece_at(beyond).is_some();
+        let deed = match piece {
+            Piece::Lock if state.stance().has_key() => Deed::Unlock,
+            Piece::Lock => return Some(Deed::Bump(piece)),
+            Piece::Crate if blocked => {
+                return self.rules.blocked_push_counts.then_some(Deed::Bump(piece));
+            }
+            Piece::Enemy if blocked => Deed::Destroy,
+            Piece::Crate | Piece::Enemy => {
+                state.put(beyond, piece);
+                Deed::Push(piece)
+            }
+        };
+        state.remove(cell);
+        Some(deed)
+    }
+
+    #[inline]
+    pub(crate) fn is_won(&self, state: &impl Situation) -> bool {
+        match self.rules.goal {
+            Goal::Npc => self.beside_npc[state.stance().player()],
+            Goal::Targets => state.crates().all(|cell| self.tiles[cell].has(Thing::Target)),
+        }
+    }
+}

@@ -10,9 +10,11 @@ const REWRITE: &str = "LEVELPROOF_WRITE_DOCS=1 cargo test --workspace --bin leve
 
 #[test]
 fn the_generated_pages_are_current() {
-    for (name, body) in
-        [("command-reference.md", commands()), ("lint-rules.md", rules()), ("pieces.md", pieces())]
-    {
+    for (name, body) in [
+        ("reference/commands.md", commands()),
+        ("reference/lints.md", rules()),
+        ("reference/pieces.md", pieces()),
+    ] {
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs").join(name);
         let page = format!("<!-- Do not edit. `{REWRITE}` writes this page. -->\n\n{body}");
         if std::env::var_os("LEVELPROOF_WRITE_DOCS").is_some() {
@@ -27,7 +29,7 @@ fn rules() -> String {
     let mut page = String::from(
         "# Lint rules\n\n\
          `check` runs these, and `levelproof explain RULE` prints one. A file's \
-         [`[lints]`](levels.md#keys) changes a rule's severity.\n\n\
+         [`[lints]`](files.md#keys) changes a rule's severity.\n\n\
          | Rule | Default | For |\n|---|---|---|\n",
     );
     for rule in &RULES {
@@ -41,8 +43,8 @@ fn pieces() -> String {
     let about = "# Pieces and moves\n\n\
         A [legend](platform-levels.md#pieces-with-keys) names a piece alone, or in a table with its \
         keys: `\"Z\" = { thing = \"spring\", speed = 700 }`.\nIn an editor's map the keys may also be \
-        [an object's properties](editors.md#pieces-with-keys), but those with a † only \
-        through [a formula](editors.md#formulas).\nKeys in bold are required.\n\n## Pieces\n";
+        [an object's properties](maps.md#pieces-with-keys), but those with a † only \
+        through [a formula](maps.md#formulas).\nKeys in bold are required.\n\n## Pieces\n";
     let moves = "\n## Moves\n\n\
         A move is off until [`[movement]`](platform-levels.md#moves) names it.\n";
     [about, &kinds("Piece", Piece::KINDS), moves, &kinds("Move", Moves::KINDS)].concat()
@@ -79,7 +81,7 @@ fn commands() -> String {
         "# Command reference\n\n\
          `levelproof COMMAND --help` prints the same, and `levelproof --version` the version. With no \
          command it opens the launcher.\n\
-         [Commands](commands.md) explains targets, exit codes, verdicts and JSON.\n\n\
+         [Output](output.md) explains targets, exit codes, verdicts and JSON.\n\n\
          | Command | Job |\n|---|---|\n",
     );
     let all = leaves(&program, "");

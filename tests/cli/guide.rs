@@ -4,7 +4,7 @@ use crate::support::Project;
 
 #[test]
 fn the_guide_leads_from_a_map_to_both_verdicts() {
-    let page = include_str!("../../docs/your-game.md").replace('\r', "");
+    let page = include_str!("../../docs/start/your-game.md").replace('\r', "");
     let movement = page.split_once("```toml\n").unwrap().1.split_once("```").unwrap().0;
     let maps = [
         ("cave.tmx", include_str!("maps/cave.tmx")),

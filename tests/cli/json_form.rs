@@ -4,7 +4,7 @@ use crate::support::{Project, each};
 use serde_json::json;
 
 fn example() -> String {
-    let page = include_str!("../../docs/importing.md").replace('\r', "");
+    let page = include_str!("../../docs/reference/json-maps.md").replace('\r', "");
     page.split_once("```json\n").unwrap().1.split_once("```").unwrap().0.to_owned()
 }
 

@@ -53,7 +53,7 @@ fn a_platform_replay_says_how_it_ended() {
 
 #[test]
 fn the_documented_platform_level_is_won_as_documented() {
-    let page = include_str!("../../docs/platform-levels.md").replace('\r', "");
+    let page = include_str!("../../docs/reference/platform-levels.md").replace('\r', "");
     let between = |start, end| page.split_once(start).unwrap().1.split_once(end).unwrap().0;
     let project = Project::with(&[("signal.toml", between("```toml\n", "```"))]);
     let run = project.run(&["replay", "signal.toml", "--inputs", between("--inputs '", "'")]);

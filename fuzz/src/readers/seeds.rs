@@ -107,7 +107,7 @@ pub fn json_form() -> Seeds {
     const GAME: &str = "game = 'jumper'\n[movement]\ncollider = [12, 16]\n[legend]\n\
         'class:Exit' = 'exit'\n'class:Coin' = 'pickup'\n'class:Spikes' = 'spikes'\n\
         'class:Lift' = 'moving'\n'name:Checkpoint' = 'checkpoint'";
-    let example = between(named("importing.md"), "```json\n", "```").remove(0);
+    let example = between(named("json-maps.md"), "```json\n", "```").remove(0);
     let example = String::from_utf8_lossy(&example);
     let fuller = example.replace("\"layers\": [", &format!("\"origin\": [0, 0], {MORE}"));
     [&*example, &fuller].map(|map| format!("{map}{NEXT_FILE}levelproof.toml\n{GAME}").into()).into()

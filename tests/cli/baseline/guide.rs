@@ -20,7 +20,7 @@ fn assert_shown(page: &str, out: &str) {
 
 #[test]
 fn the_commands_of_the_ci_guide_give_what_the_page_on_baselines_shows() {
-    let (project, guide) = (project(), include_str!("../../../docs/ci.md"));
+    let (project, guide) = (project(), include_str!("../../../docs/guides/ci.md"));
     let commands = guide.lines().filter_map(|line| line.split_once("levelproof check "));
     let commands: Vec<Vec<_>> = commands
         .map(|(_, rest)| ["check"].into_iter().chain(rest.split_whitespace()).collect())
@@ -32,12 +32,12 @@ fn the_commands_of_the_ci_guide_give_what_the_page_on_baselines_shows() {
     let game = std::fs::read_to_string(project.path("levels/game.toml")).unwrap();
     project.save("levels/game.toml", &game.replace("430", "350"));
     let out = project.run(&["check", "levels", "--baseline", "levelproof-baseline.json"]).out;
-    assert_shown(include_str!("../../../docs/baselines.md"), &out);
+    assert_shown(include_str!("../../../docs/guides/baselines.md"), &out);
     assert_eq!(codes(), [1, 0]);
 }
 
 #[test]
 fn the_page_on_tuning_shows_what_is_printed() {
     let run = project().run(&["tune", "levels", "--number", "jump_speed", "--time-limit", "600"]);
-    assert_shown(include_str!("../../../docs/tuning.md"), &run.out);
+    assert_shown(include_str!("../../../docs/guides/tuning.md"), &run.out);
 }

@@ -1,7 +1,7 @@
 //! What a level and a campaign are like to play, measured on their proofs and routes.
 //!
 //! Each kind of level is played into a `Trace`, and teaching and pacing are read from that.
-//! `docs/report.md` defines each figure.
+//! `docs/guides/report.md` defines each figure.
 
 mod advice;
 mod campaign;

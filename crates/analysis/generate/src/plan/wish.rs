@@ -14,7 +14,7 @@ pub enum Genre {
 
 /// The shape that `check` is to measure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "see `docs/plans.md`")]
+#[expect(missing_docs, reason = "see `docs/guides/plans.md`")]
 pub enum Flow {
     Linear,
     Branching,

@@ -1,6 +1,6 @@
 //! Everything in a level that does more than be wall or spikes.
 //!
-//! A piece is a file here and a line in the list below. `docs/adding-a-piece.md` goes through one.
+//! A piece is a file here and a line in the list below. `docs/internals/adding-a-piece.md` goes through one.
 
 mod ability;
 mod breakable;

@@ -1,7 +1,7 @@
 //! The bound: a superset of all play. Whatever it leaves out is impossible.
 //!
 //! It runs the game's own tick on boxes of states (`boxed.rs`) until no box grows (`fixpoint.rs`).
-//! `docs/soundness.md` says why that covers all play. On the rules that it knows, a first stage
+//! `docs/internals/soundness.md` says why that covers all play. On the rules that it knows, a first stage
 //! that was derived by hand answers sooner.
 
 mod boxed;

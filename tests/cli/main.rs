@@ -44,6 +44,7 @@ mod report;
 mod samples;
 mod scenarios;
 mod schema;
+mod snapshots;
 mod support;
 mod tiled;
 mod trace;

@@ -2,10 +2,10 @@
 
 use crate::commands::{
     check::Check, compare::Compare, edit::Edit, export::Export, generate::Generate, init::Init,
-    metrics::Measuring, render::Render, replay::Replay, report::Report, solve::Solve, tiled::Tiled,
+    metrics::Measure, render::Render, replay::Replay, report::Report, solve::Solve, tiled::Tiled,
     tune::Tune,
 };
-use crate::flags::Reading;
+use crate::flags::ReadFlags;
 use clap::{Parser, Subcommand};
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -35,7 +35,7 @@ pub enum Command {
         /// A file, a folder or a built-in campaign
         target: OsString,
         #[command(flatten)]
-        reading: Reading,
+        reading: ReadFlags,
         /// Save each run of each level in this folder, for `report --playtests`
         #[arg(long, value_name = "DIR")]
         record: Option<PathBuf>,
@@ -60,7 +60,7 @@ pub enum Command {
     #[command(after_help = AFTER_HELP)]
     Report(Report),
     /// Measure what a platformer's movement can do: gaps, ledges, jump arcs and time in shadow
-    Metrics(Measuring),
+    Metrics(Measure),
     /// Print a built-in controller's script, to change or to learn from
     Controller {
         /// The engine that it moves like

@@ -1,14 +1,15 @@
 //! The flags that several commands share.
 
 use clap::{Args, Parser, ValueEnum};
-use levelproof_push::Limits;
+use levelproof_game::BUILT_IN;
+use levelproof_proof::Limits;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
 /// How files are read.
 #[derive(Args, Clone)]
-pub struct Reading {
+pub struct ReadFlags {
     /// The game of files that name none: aventura, kick, sokoban, sunlight, jumper, or a game file
     #[arg(long, value_name = "NAME|FILE")]
     pub game: Option<String>,
@@ -20,7 +21,7 @@ pub struct Reading {
     pub art: bool,
 }
 
-impl Reading {
+impl ReadFlags {
     pub fn with_art(&self) -> Self {
         Self { art: true, ..self.clone() }
     }
@@ -28,7 +29,7 @@ impl Reading {
 
 /// What a search may use.
 #[derive(Args, Clone)]
-pub struct Effort {
+pub struct LimitFlags {
     /// The time for each level. Fractions are allowed
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, allow_negative_numbers = true)]
     pub time_limit: Duration,
@@ -37,7 +38,7 @@ pub struct Effort {
     pub memory_limit: u32,
 }
 
-impl Effort {
+impl LimitFlags {
     pub fn memory(&self) -> usize {
         (self.memory_limit as usize) << 20
     }
@@ -45,7 +46,7 @@ impl Effort {
 
 /// How much runs side by side.
 #[derive(Args, Clone)]
-pub struct Cores {
+pub struct JobFlags {
     /// The cores to use: one for each level, or more for each of a few Sokoban levels [default: all, as far as free memory allows]
     #[arg(long, short, value_name = "COUNT", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub jobs: Option<u16>,
@@ -53,23 +54,23 @@ pub struct Cores {
 
 /// What may be overwritten.
 #[derive(Args, Clone, Copy)]
-pub struct Replacing {
+pub struct ForceFlag {
     /// Replace the file even if the input uses it, or someone else made or changed it
     #[arg(long, global = true, display_order = 102)]
     pub force: bool,
 }
 
 #[derive(Parser)]
-pub struct Proving {
+pub struct ProveFlags {
     /// Files, folders or built-in campaigns
     #[arg(value_name = "TARGET")]
     pub targets: Vec<OsString>,
     #[command(flatten)]
-    pub reading: Reading,
+    pub reading: ReadFlags,
     #[command(flatten)]
-    pub effort: Effort,
+    pub limits: LimitFlags,
     #[command(flatten)]
-    pub cores: Cores,
+    pub cores: JobFlags,
     /// Keep the first solution that is found, and spend no time on a better one
     #[arg(long)]
     pub stop_at_verdict: bool,
@@ -94,7 +95,16 @@ pub enum Format {
     Github,
 }
 
-impl Proving {
+impl ProveFlags {
+    /// With no targets, `check` is of the built-in campaigns.
+    pub fn targets_or_built_in(&self) -> Vec<OsString> {
+        if self.targets.is_empty() {
+            BUILT_IN.map(OsString::from).into()
+        } else {
+            self.targets.clone()
+        }
+    }
+
     pub fn format(&self) -> Format {
         if self.json { Format::Json } else { self.format }
     }

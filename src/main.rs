@@ -2,33 +2,50 @@
 
 mod arguments;
 mod baseline;
-mod batch;
 mod commands;
-mod copier;
 mod destination;
 mod flags;
+mod kinds;
 mod output;
+mod parallel;
+mod proving;
 #[cfg(test)]
 mod reference;
-mod signals;
+mod results;
 mod status;
 mod targets;
+mod terminal;
 mod title;
 
 use arguments::{Arguments, Command};
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use commands::{explain, init, metrics, play, render, replay, report};
-use status::{Outcome, Status};
+use levelproof_formats::Problem;
+use status::{Failure, Outcome, Status};
+use std::io;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    signals::survive_size_limit();
+    destination::survive_size_limit();
     let outcome = match Arguments::try_parse() {
         Ok(arguments) => arguments.command.map_or_else(play::launcher, run),
         Err(error) if error.use_stderr() => error.exit(),
         Err(help) => help.print().map(|()| Status::Fine).map_err(Into::into),
     };
-    outcome.unwrap_or_else(status::Failure::report).into()
+    outcome.unwrap_or_else(report_failure).into()
+}
+
+fn report_failure(failure: Failure) -> Status {
+    match failure {
+        Failure::Input(problem) => terminal::print_error(&problem),
+        // Whoever closed the pipe has read all they want.
+        Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
+        Failure::Output(error) => terminal::print_error(&Problem::new(
+            "standard output",
+            format!("cannot write: {error}"),
+        )),
+    }
+    Status::BadInput
 }
 
 fn run(command: Command) -> Outcome {
@@ -52,6 +69,6 @@ fn run(command: Command) -> Outcome {
         Command::Tiled(job) => commands::tiled::run(&job),
         Command::Schema { kind } => commands::schema::run(&kind),
         Command::Explain { rule } => explain::run(rule.as_deref()),
-        Command::Completions { shell } => commands::completions::run(shell),
+        Command::Completions { shell } => commands::completions::run(shell, Arguments::command()),
     }
 }

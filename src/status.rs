@@ -1,11 +1,10 @@
-//! How a command ends.
+//! How a command ends, and the exit code for that.
 
-use crate::output::text;
 use levelproof_formats::Problem;
 use std::io;
 use std::process::ExitCode;
 
-/// In rising order of weight: a run ends with the heaviest that any level earned.
+/// From the best to the worst. A run exits with the worst status of any of its levels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     #[default]
@@ -44,19 +43,5 @@ impl From<Problem> for Failure {
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         Self::Output(error)
-    }
-}
-
-impl Failure {
-    pub fn report(self) -> Status {
-        match self {
-            Self::Input(problem) => text::complain(&problem),
-            // Whoever closed the pipe has read all they want.
-            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
-            Self::Output(error) => {
-                text::complain(&Problem::new("standard output", format!("cannot write: {error}")))
-            }
-        }
-        Status::BadInput
     }
 }

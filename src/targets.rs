@@ -1,7 +1,8 @@
 //! From command-line arguments to levels.
 
-use crate::flags::Reading;
-use crate::output::text;
+use crate::flags::ReadFlags;
+use crate::terminal;
+
 use levelproof_design::RULE_NAMES;
 use levelproof_formats::art::Images;
 use levelproof_formats::{
@@ -11,7 +12,7 @@ use levelproof_game::{BUILT_IN, BuiltIn, Campaign};
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
-pub struct Library<'a> {
+pub struct Loader<'a> {
     reader: Reader<'a>,
     files: &'a dyn Files,
     budget: Option<u32>,
@@ -29,14 +30,14 @@ pub struct Pending {
     last_of: Option<String>,
 }
 
-impl Library<'static> {
-    pub fn new(reading: &Reading) -> Result<Self, Problem> {
+impl Loader<'static> {
+    pub fn new(reading: &ReadFlags) -> Result<Self, Problem> {
         Self::with_files(&Disk, reading)
     }
 }
 
-impl<'a> Library<'a> {
-    pub fn with_files(files: &'a dyn Files, reading: &Reading) -> Result<Self, Problem> {
+impl<'a> Loader<'a> {
+    pub fn with_files(files: &'a dyn Files, reading: &ReadFlags) -> Result<Self, Problem> {
         let reader = Reader::new(files, &RULE_NAMES);
         let reader = match &reading.game {
             Some(game) => reader.with_game(game)?,
@@ -86,7 +87,7 @@ impl<'a> Library<'a> {
             for level in collection.levels.iter_mut().flatten() {
                 images.dress(level, self.files);
             }
-            images.take_warning().iter().for_each(text::warn);
+            images.take_warning().iter().for_each(terminal::print_warning);
             found_any |= !collection.levels.is_empty();
             if let Some(name) = last_of.filter(|_| !std::mem::take(&mut found_any)) {
                 collection.levels.push(Err(no_levels(&name)));
@@ -100,7 +101,7 @@ impl<'a> Library<'a> {
         })
     }
 
-    /// As [`Library::read`], with each warning judged over all the maps that it is about, and given once.
+    /// As [`Loader::read`], with each warning judged over all the maps that it is about, and given once.
     pub fn read_to_prove(
         &self,
         files: Vec<Pending>,
@@ -150,7 +151,12 @@ pub fn with_ticks(level: Loaded) -> Result<Box<PlatformEntry>, Problem> {
 
 /// For a command that has no findings to put them among.
 pub fn warn_of_undecoded(collection: &Collection) {
-    collection.levels.iter().flatten().flat_map(Loaded::undecoded).for_each(text::warn);
+    collection
+        .levels
+        .iter()
+        .flatten()
+        .flat_map(Loaded::undecoded)
+        .for_each(terminal::print_warning);
 }
 
 /// A built-in name always means the built-in. A folder of that name is `./aventura`.

@@ -1,6 +1,6 @@
 //! What `play` and `export` call a game, and their warnings of words that it cannot show.
 
-use crate::output::text;
+use crate::terminal;
 use heck::{ToSnakeCase, ToTitleCase};
 use levelproof_formats::{Collection, Disk, GameTitle, Loaded, Problem, Severity, Target, Text};
 use std::ffi::OsStr;
@@ -69,8 +69,10 @@ impl Title {
     pub fn warn_of_missing_letters(&self, collection: &Collection) {
         let mut levels = levels_to_warn_of(collection).peekable();
         let own = self.game_title().filter(|_| levels.peek().is_some());
-        own.iter().flat_map(|title| &title.missing_letters).for_each(text::warn);
-        levels.filter_map(Loaded::missing_letters_of_title).for_each(|it| text::warn(&it));
+        own.iter().flat_map(|title| &title.missing_letters).for_each(terminal::print_warning);
+        levels
+            .filter_map(Loaded::missing_letters_of_title)
+            .for_each(|it| terminal::print_warning(&it));
     }
 }
 

@@ -1,9 +1,9 @@
 //! A baseline's file: JSON, laid out so that a change to one level is a few lines of a diff.
 
 use super::names::split;
-use super::record::Record;
 use super::settings::Settings;
-use crate::output::store;
+use crate::destination::store;
+use crate::results::record::Record;
 use levelproof_formats::{Files, Problem, Source};
 use serde::{Deserialize, Serialize};
 use serde_json::ser::{Formatter, PrettyFormatter, Serializer};

@@ -8,18 +8,16 @@ mod file;
 mod names;
 mod pairing;
 pub mod picture;
-pub mod record;
 mod settings;
-mod sketch;
 
 pub use file::Baseline;
 pub use settings::SettingChange;
 
-use crate::batch;
-use crate::commands::prove;
-use crate::flags::Proving;
-use crate::output::study::campaign_of;
-use crate::targets::Library;
+use crate::flags::ProveFlags;
+use crate::parallel;
+use crate::proving::campaign_of;
+use crate::results::record::{Identity, Record};
+use crate::targets::Loader;
 use changes::Change;
 use checking::Checker;
 use indicatif::ProgressBar;
@@ -27,7 +25,6 @@ use levelproof_design::study::Campaign;
 use levelproof_formats::{Files, Loaded, Problem};
 use names::{Folder, Scope};
 use pairing::Claim;
-use record::Record;
 use std::collections::HashSet;
 use std::path::Path;
 
@@ -63,10 +60,10 @@ struct Input {
 }
 
 impl Input {
-    fn read(files: &dyn Files, arguments: &Proving, folder: &Folder) -> Result<Self, Problem> {
-        let library = Library::with_files(files, &arguments.reading)?;
+    fn read(files: &dyn Files, arguments: &ProveFlags, folder: &Folder) -> Result<Self, Problem> {
+        let loader = Loader::with_files(files, &arguments.reading)?;
         let (mut input, mut names) = (Self::default(), HashSet::new());
-        for collection in library.read_to_prove(Library::find(&prove::targets(arguments))) {
+        for collection in loader.read_to_prove(Loader::find(&arguments.targets_or_built_in())) {
             let (campaign, mut members) = (campaign_of(&collection), Vec::new());
             for level in collection.levels {
                 match level {
@@ -92,34 +89,35 @@ impl Comparison {
     /// Checks the targets against a baseline, which is kept at `path`.
     pub fn of(
         files: &dyn Files,
-        arguments: &Proving,
+        arguments: &ProveFlags,
         margin: Option<u8>,
         (baseline, path): (&Baseline, &Path),
         progress: &ProgressBar,
     ) -> Result<Self, Problem> {
         let folder = Folder::of(path);
         let Input { levels, campaigns, errors } = Input::read(files, arguments, &folder)?;
-        let scope = Scope::new(&folder, &prove::targets(arguments));
-        let (jobs, memory) = batch::plan(arguments.cores.jobs, arguments.effort.memory());
-        let describe = |level| (pairing::Head::of(level, &folder, margin), level.settings());
-        let (heads, settings): (Vec<_>, Vec<_>) =
-            batch::map(levels.iter(), jobs, describe).into_iter().unzip();
-        let pairs = pairing::pair(&levels, &heads, &baseline.levels, &scope);
+        let scope = Scope::new(&folder, &arguments.targets_or_built_in());
+        let (jobs, memory) = parallel::plan(arguments.cores.jobs, arguments.limits.memory());
+        let describe = |level| (Identity::of(level, &folder, margin), level.settings());
+        let (identities, settings): (Vec<_>, Vec<_>) =
+            parallel::map(levels.iter(), jobs, describe).into_iter().unzip();
+        let pairs = pairing::pair(&levels, &identities, &baseline.levels, &scope);
         let earlier = |index: usize| pairs.earlier[index].map(|it| &baseline.levels[it.record]);
 
         let in_campaign: HashSet<_> = campaigns.iter().flat_map(|(_, it)| it).flatten().collect();
-        let threads = batch::threads_each(batch::cores(arguments.cores.jobs), jobs, levels.len());
-        let (effort, stop_at_verdict) = (&arguments.effort, arguments.stop_at_verdict);
-        let checker = Checker { effort, memory, threads, stop_at_verdict, margin };
+        let threads =
+            parallel::threads_each(parallel::cores(arguments.cores.jobs), jobs, levels.len());
+        let (limits, stop_at_verdict) = (&arguments.limits, arguments.stop_at_verdict);
+        let checker = Checker { limits, memory, threads, stop_at_verdict, margin };
         progress.set_length(levels.len() as u64);
         let check = |index: usize| {
             let is_in_campaign = in_campaign.contains(&index);
             let record =
-                checker.record(&levels[index], &heads[index], earlier(index), is_in_campaign);
+                checker.record(&levels[index], &identities[index], earlier(index), is_in_campaign);
             progress.inc(1);
             record
         };
-        let mut records = batch::map(0..levels.len(), jobs, check);
+        let mut records = parallel::map(0..levels.len(), jobs, check);
         progress.finish_and_clear();
         for (mut campaign, members) in campaigns {
             for member in members {
@@ -150,7 +148,7 @@ impl Comparison {
         }
 
         let known = changes::KnownWarnings::of(baseline, &records, errors.is_empty());
-        let read: HashSet<_> = heads.iter().map(pairing::Head::listed_in).collect();
+        let read: HashSet<_> = identities.iter().map(Identity::listed_in).collect();
         let removal = |&index: &usize| {
             let (file, _) = names::split(&baseline.levels[index].source);
             Change::removal(&baseline.levels[index], !read.contains(file) && folder.has(file))

@@ -1,22 +1,12 @@
 //! Which record of a baseline is of which level, though levels are added, moved and renamed.
 
 use super::names::{Folder, Scope, split};
-use super::record::Record;
-use super::sketch::Sketch;
+use crate::kinds::kind_of;
+use crate::results::record::{Identity, Record};
 use levelproof_formats::Loaded;
 use std::collections::{HashMap, HashSet, VecDeque};
 
-/// What a level is known by.
-#[derive(Clone)]
-pub struct Head {
-    pub source: String,
-    /// The file of its map, if a campaign or a world lists that.
-    pub file: Option<String>,
-    pub title: Option<String>,
-    pub fingerprint: String,
-}
-
-impl Head {
+impl Identity {
     pub fn of(level: &Loaded, folder: &Folder, margin: Option<u8>) -> Self {
         let (listed_in, _) = split(level.source());
         let is_on_disk = std::path::Path::new(listed_in).exists();
@@ -74,33 +64,38 @@ pub struct Pairs {
 }
 
 struct Pairing<'a> {
-    levels: &'a [Head],
-    records: Vec<Head>,
+    levels: &'a [Identity],
+    records: Vec<Identity>,
     earlier: Vec<Option<Pair>>,
     is_taken: Vec<bool>,
 }
 
 /// Pairs by one sign after another, from the surest to the least.
-pub fn pair(levels: &[Loaded], heads: &[Head], records: &[Record], scope: &Scope) -> Pairs {
-    let (earlier, is_taken) = (vec![None; heads.len()], vec![false; records.len()]);
+pub fn pair(
+    levels: &[Loaded],
+    identities: &[Identity],
+    records: &[Record],
+    scope: &Scope,
+) -> Pairs {
+    let (earlier, is_taken) = (vec![None; identities.len()], vec![false; records.len()]);
     let mut all = Pairing {
-        levels: heads,
-        records: records.iter().map(Record::head).collect(),
+        levels: identities,
+        records: records.iter().map(Record::identity).collect(),
         earlier,
         is_taken,
     };
-    let files: HashSet<_> = heads.iter().map(Head::listed_in).collect();
+    let files: HashSet<_> = identities.iter().map(Identity::listed_in).collect();
     let is_covered: Vec<_> = records.iter().map(|it| scope.covers(&it.source)).collect();
     // `world.ldtk#Cave` covers no more than that level, which may be any of the file's.
     let is_open: Vec<_> = (0..records.len())
         .map(|it| is_covered[it] || files.contains(all.records[it].listed_in()))
         .collect();
     let is_elsewhere: Vec<_> = is_open.iter().map(|is_open| !is_open).collect();
-    let own_file = |it: &Head| {
+    let own_file = |it: &Identity| {
         it.file.clone().or_else(|| Some(it.source.clone()).filter(|it| split(it).1.is_empty()))
     };
     let likeness = |level: usize| {
-        let sketch = Sketch::of(&levels[level], None);
+        let sketch = kind_of(&levels[level]).sketch(None);
         move |record: usize| records[record].sketch.as_ref().map_or(0.0, |old| sketch.likeness(old))
     };
 
@@ -151,7 +146,7 @@ impl Pairing<'_> {
         &mut self,
         is_allowed: &[bool],
         claim: Claim,
-        sign: impl Fn(&Head) -> Option<String>,
+        sign: impl Fn(&Identity) -> Option<String>,
     ) {
         let mut waiting = HashMap::<String, VecDeque<usize>>::new();
         for record in self.free(is_allowed) {
@@ -170,7 +165,7 @@ impl Pairing<'_> {
         &mut self,
         is_allowed: &[bool],
         claim: Claim,
-        may_be: fn(&Head, &Head) -> bool,
+        may_be: fn(&Identity, &Identity) -> bool,
         likeness: impl Fn(usize) -> F,
     ) {
         const MIN_LIKENESS: f64 = 0.8;
@@ -182,11 +177,11 @@ impl Pairing<'_> {
         }
         let mut found = Vec::new();
         for level in levels {
-            let (head, like) = (&self.levels[level], likeness(level));
-            for &record in records.iter().filter(|&&it| may_be(head, &self.records[it])) {
+            let (identity, like) = (&self.levels[level], likeness(level));
+            for &record in records.iter().filter(|&&it| may_be(identity, &self.records[it])) {
                 let share = like(record);
                 // Of two that are as alike, the one that has not moved is the surer.
-                let is_in_place = head.source == self.records[record].source;
+                let is_in_place = identity.source == self.records[record].source;
                 found.extend((share >= MIN_LIKENESS).then_some((
                     (share, is_in_place),
                     level,

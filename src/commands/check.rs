@@ -2,8 +2,9 @@
 
 mod against_baseline;
 
-use super::{Depth, prove, watch};
-use crate::flags::{Proving, Replacing, percent};
+use super::{prove, watch};
+use crate::flags::{ForceFlag, ProveFlags, percent};
+use crate::proving::Depth;
 use crate::status::Outcome;
 use clap::Args;
 use levelproof_formats::{Disk, Files};
@@ -12,7 +13,7 @@ use std::path::PathBuf;
 #[derive(Args)]
 pub struct Check {
     #[command(flatten)]
-    proving: Proving,
+    proving: ProveFlags,
     /// Check again whenever a file is saved
     #[arg(long)]
     watch: bool,
@@ -35,7 +36,7 @@ pub struct Check {
     #[arg(long, value_name = "FILE", requires = "baseline")]
     picture: Option<PathBuf>,
     #[command(flatten)]
-    replacing: Replacing,
+    replacing: ForceFlag,
 }
 
 pub fn run(mut arguments: Check) -> Outcome {

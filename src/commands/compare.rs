@@ -1,16 +1,15 @@
 //! `compare`.
 
-use crate::Status;
-use crate::destination::{Destination, FileKind};
-use crate::flags::{Reading, Replacing, seconds};
+use crate::destination::{Destination, FileKind, require_ending};
+use crate::flags::{ForceFlag, ReadFlags, seconds};
 use crate::output::comparison::{Agreement, ComparisonReport, FitReport};
-use crate::output::report::{ErrorReport, FORMAT, Run};
-use crate::output::{self, require_ending};
-use crate::status::Outcome;
-use crate::targets::{Library, with_ticks};
+use crate::output::json::{print_json, print_refusal};
+use crate::results::FORMAT;
+use crate::status::{Outcome, Status};
+use crate::targets::{Loader, with_ticks};
 use clap::{Args, ValueEnum};
 use levelproof_formats::{Disk, Files, PlatformEntry, Problem, Severity};
-use levelproof_push::Limits;
+use levelproof_proof::Limits;
 use levelproof_render::platform::{Mark, Overlay, Trails, picture};
 use levelproof_render::{Canvas, encode_png};
 use levelproof_trace::{
@@ -42,9 +41,9 @@ pub struct Compare {
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds, allow_negative_numbers = true)]
     time_limit: Duration,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadFlags,
     #[command(flatten)]
-    replacing: Replacing,
+    replacing: ForceFlag,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -137,16 +136,13 @@ pub fn run(arguments: &Compare) -> Outcome {
         Ok(report) => report,
         Err(problem) => {
             if arguments.json {
-                output::print_json(&Run {
-                    errors: vec![ErrorReport::from(&problem)],
-                    ..Run::default()
-                })?;
+                print_refusal(&problem)?;
             }
             return Err(problem.into());
         }
     };
     if arguments.json {
-        output::print_json(&report)?;
+        print_json(&report)?;
     } else {
         anstream::stdout().write_all(report.text().as_bytes())?;
     }
@@ -168,7 +164,7 @@ fn compare(arguments: &Compare) -> Result<ComparisonReport, Problem> {
         let help = format!("run `levelproof compare {} {}`", trace.display(), target.display());
         return Err(Problem::new(target.display(), "the level comes before the trace").help(help));
     }
-    let entry = with_ticks(Library::new(reading)?.only_level(target)?)?;
+    let entry = with_ticks(Loader::new(reading)?.only_level(target)?)?;
     let (rows, given) = (Trace::read(&Disk.source(trace)?)?, arguments.assumptions());
     let recording = Recording::align(&entry, &rows, &given)?;
     let comparison = Comparison::of(&entry, &recording);

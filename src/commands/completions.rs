@@ -1,25 +1,18 @@
 //! `completions`.
 
-use crate::Status;
-use crate::arguments::Arguments;
-use crate::status::Outcome;
+use crate::status::{Outcome, Status};
 use clap::builder::PossibleValuesParser;
-use clap::{Arg, Command, CommandFactory, ValueHint};
+use clap::{Arg, Command, ValueHint};
 use clap_complete::Shell;
 use levelproof_design::RULE_NAMES;
 use levelproof_formats::GAMES;
 use levelproof_generate::plan::{Flow, Genre};
 use std::io::Write;
 
-pub fn run(shell: Shell) -> Outcome {
+pub fn run(shell: Shell, command: Command) -> Outcome {
     // `generate` panics if a write fails, as one to a closed pipe does.
     let mut script = Vec::new();
-    clap_complete::generate(
-        shell,
-        &mut with_hints(Arguments::command()),
-        "levelproof",
-        &mut script,
-    );
+    clap_complete::generate(shell, &mut with_hints(command), "levelproof", &mut script);
     std::io::stdout().write_all(&script)?;
     Ok(Status::Fine)
 }

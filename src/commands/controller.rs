@@ -1,7 +1,6 @@
 //! `controller`.
 
-use crate::Status;
-use crate::status::Outcome;
+use crate::status::{Outcome, Status};
 use levelproof_script::{BUILT_IN, built_in};
 use std::io::Write;
 

@@ -1,8 +1,7 @@
 //! `explain`.
 
-use crate::Status;
-use crate::output::text::BOLD;
-use crate::status::Outcome;
+use crate::status::{Outcome, Status};
+use crate::terminal::BOLD;
 use levelproof_design::{RULE_NAMES, RULES};
 use levelproof_formats::{Problem, suggest};
 use std::io::Write;

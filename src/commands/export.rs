@@ -5,12 +5,12 @@ mod id;
 mod packing;
 mod player;
 
-use super::{Depth, prove};
-use crate::Status;
-use crate::destination::{Destination, FileKind};
-use crate::flags::{Cores, Effort, Format, Proving, Reading, Replacing};
-use crate::output::{require_ending, text};
-use crate::status::Outcome;
+use super::prove;
+use crate::destination::{Destination, FileKind, require_ending};
+use crate::flags::{ForceFlag, Format, JobFlags, LimitFlags, ProveFlags, ReadFlags};
+use crate::proving::Depth;
+use crate::status::{Outcome, Status};
+use crate::terminal;
 use clap::Args;
 use levelproof_game::Pack;
 use player::Player;
@@ -38,11 +38,11 @@ pub struct Export {
     #[arg(long, value_name = "DIR")]
     player: Option<PathBuf>,
     #[command(flatten)]
-    effort: Effort,
+    limits: LimitFlags,
     #[command(flatten)]
-    cores: Cores,
+    cores: JobFlags,
     #[command(flatten)]
-    replacing: Replacing,
+    replacing: ForceFlag,
 }
 
 pub fn run(arguments: &Export) -> Outcome {
@@ -50,10 +50,10 @@ pub fn run(arguments: &Export) -> Outcome {
     require_ending(out, &["zip"], "an exported game is a zip file")?;
     let player = Player::find(arguments.player.as_deref())?;
     let played = packing::played_part(target);
-    let proving = Proving {
+    let proving = ProveFlags {
         targets: vec![played.clone()],
-        reading: Reading { game: game.clone(), budget: None, art: false },
-        effort: arguments.effort.clone(),
+        reading: ReadFlags { game: game.clone(), budget: None, art: false },
+        limits: arguments.limits.clone(),
         cores: arguments.cores.clone(),
         stop_at_verdict: false,
         format: Format::Text,
@@ -65,7 +65,7 @@ pub fn run(arguments: &Export) -> Outcome {
     })?;
     let status = prove::run(&proving, Depth::Check { margin: None })?;
     if status > Status::Unknown {
-        text::remark("Nothing was exported. Fix the errors above first.");
+        terminal::print_note("Nothing was exported. Fix the errors above first.");
         return Ok(status);
     }
 
@@ -81,7 +81,7 @@ pub fn run(arguments: &Export) -> Outcome {
         entry.write();
     }
     if status == Status::Unknown {
-        text::remark("Not every level in it is proved beatable. The lines above say why.");
+        terminal::print_note("Not every level in it is proved beatable. The lines above say why.");
     }
     Ok(status)
 }

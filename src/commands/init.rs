@@ -1,16 +1,16 @@
 //! `init`.
 
-use crate::flags::{Reading, seconds};
-use crate::output::tuning::LeastJumpReport;
-use crate::output::{require_ending, store, text::plain};
-use crate::signals::uninterrupted;
-use crate::status::Outcome;
-use crate::targets::{Library, with_ticks};
-use crate::{Status, batch};
+use crate::destination::{require_ending, store, uninterrupted};
+use crate::flags::{ReadFlags, seconds};
+use crate::kinds::platform::LeastJumpReport;
+use crate::parallel;
+use crate::status::{Outcome, Status};
+use crate::targets::{Loader, with_ticks};
+use crate::terminal::sanitized;
 use clap::Args;
 use levelproof_design::tuning::{Subject, least_jump};
 use levelproof_formats::{Disk, GAME_FILE, Guess, PlatformEntry, Problem};
-use levelproof_push::Limits;
+use levelproof_proof::Limits;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -42,7 +42,7 @@ pub fn run(Init { target, out, force, time_limit }: &Init) -> Outcome {
         None => starter(out.as_deref().unwrap_or(Path::new("")), *force)?,
     };
     let mut out = anstream::stdout();
-    lines.iter().try_for_each(|line| writeln!(out, "{}", plain(line)))?;
+    lines.iter().try_for_each(|line| writeln!(out, "{}", sanitized(line)))?;
     Ok(Status::Fine)
 }
 
@@ -92,16 +92,16 @@ fn game_file(
 fn least_jumps(maps: &Path, game: Option<&PathBuf>, time: Duration) -> Vec<String> {
     const MAX_LEVELS: usize = 6;
     let reading =
-        Reading { game: game.map(|path| path.display().to_string()), budget: None, art: false };
-    let Ok(library) = Library::new(&reading) else { return Vec::new() };
-    let files = library.read_to_prove(Library::find(&[maps.into()]));
+        ReadFlags { game: game.map(|path| path.display().to_string()), budget: None, art: false };
+    let Ok(loader) = Loader::new(&reading) else { return Vec::new() };
+    let files = loader.read_to_prove(Loader::find(&[maps.into()]));
     let entries = files.flat_map(|it| it.levels).flatten().filter_map(|it| with_ticks(it).ok());
-    let (jobs, memory) = batch::plan(None, Limits::DEFAULT_MEMORY);
+    let (jobs, memory) = parallel::plan(None, Limits::DEFAULT_MEMORY);
     let limits = Limits::new(time).with_memory(memory);
     let is_wanted =
         |entry: &PlatformEntry| entry.game.settings.is_movement_guessed() && !limits.is_over();
     let entries = entries.take(MAX_LEVELS).take_while(|entry| is_wanted(entry));
-    let lines = batch::map(entries, jobs, |entry| {
+    let lines = parallel::map(entries, jobs, |entry| {
         let least = least_jump(&Subject::solve(&entry, &limits.share(2)), &limits.share(2))?;
         let report =
             Some(LeastJumpReport::new(&entry, &least)).filter(LeastJumpReport::is_settled)?;

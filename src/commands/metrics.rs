@@ -1,13 +1,13 @@
 //! `metrics`.
 
-use crate::Status;
-use crate::destination::{Destination, FileKind};
-use crate::flags::Replacing;
+use crate::destination::{Destination, FileKind, require_ending};
+use crate::flags::ForceFlag;
 use crate::output::arcs::{ArcReport, sketch};
-use crate::output::report::FORMAT;
-use crate::output::{self, text::BOLD};
-use crate::status::Outcome;
+use crate::output::json::print_json;
+use crate::results::FORMAT;
+use crate::status::{Outcome, Status};
 use crate::targets::{only_one, with_ticks};
+use crate::terminal::BOLD;
 use clap::Args;
 use levelproof_design::{RULE_NAMES, counted};
 use levelproof_formats::{
@@ -22,7 +22,7 @@ use std::path::{Path, PathBuf};
 const MAP_ENDINGS: [&str; 6] = ["tmx", "tmj", "json", "world", "ldtk", "ldtkl"];
 
 #[derive(Args)]
-pub struct Measuring {
+pub struct Measure {
     /// sunlight, jumper, a game or level file, or a Godot scene
     #[arg(long, value_name = "NAME|FILE", default_value = "sunlight")]
     game: String,
@@ -33,7 +33,7 @@ pub struct Measuring {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    replacing: Replacing,
+    replacing: ForceFlag,
 }
 
 /// Lengths are in pixels unless they are named as tiles. Each class of gap gives its widest.
@@ -111,7 +111,7 @@ impl Subject {
     }
 }
 
-pub fn run(arguments: &Measuring) -> Outcome {
+pub fn run(arguments: &Measure) -> Outcome {
     let ending = Path::new(&arguments.game).extension().unwrap_or_default();
     if MAP_ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known)) {
         let cause = format!("this takes the game file, and {} is a map", arguments.game);
@@ -119,7 +119,7 @@ pub fn run(arguments: &Measuring) -> Outcome {
         return Err(Problem::new("--game", cause).help(help).into());
     }
     let claim = |path| {
-        output::require_ending(path, &["png"], "the jumps are drawn as a PNG")?;
+        require_ending(path, &["png"], "the jumps are drawn as a PNG")?;
         Destination::claim(path, FileKind::Png, arguments.replacing.force, |inputs| {
             drop(Subject::read(&arguments.game, inputs))
         })
@@ -176,7 +176,7 @@ pub fn run(arguments: &Measuring) -> Outcome {
         picture.save(|file| encode_png(&chart, file))?;
     }
     if arguments.json {
-        output::print_json(&table)?
+        print_json(&table)?
     } else {
         print(&table, &arguments.game, comfortable, fair)?
     }

@@ -20,5 +20,3 @@ pub mod solve;
 pub mod tiled;
 pub mod tune;
 pub mod watch;
-
-pub use prove::Depth;

@@ -1,11 +1,12 @@
 //! `play`, and the bare command.
 
-use super::{Depth, prove};
-use crate::Status;
-use crate::flags::{Proving, Reading};
-use crate::output::text;
-use crate::status::Outcome;
-use crate::targets::{Library, built_in, short_name};
+use super::prove;
+use crate::flags::{ProveFlags, ReadFlags};
+use crate::proving::Depth;
+use crate::terminal;
+
+use crate::status::{Outcome, Status};
+use crate::targets::{Loader, built_in, short_name};
 use crate::title::{Title, missing_letters};
 use clap::Parser;
 use levelproof_formats::{Collection, Problem};
@@ -23,24 +24,24 @@ fn open_window(_: Option<Campaign>, _: Option<Outbox>) -> Result<(), String> {
 
 pub fn launcher() -> Outcome {
     let Err(reason) = open_window(None, None) else { return Ok(Status::Fine) };
-    text::remark(&format!(
+    terminal::print_note(&format!(
         "No window can be opened: {reason}.\nChecking the built-in campaigns instead. `levelproof --help` lists the commands.\n"
     ));
-    prove::run(&Proving::parse_from(["check"]), Depth::Check { margin: None })
+    prove::run(&ProveFlags::parse_from(["check"]), Depth::Check { margin: None })
 }
 
-pub fn run(target: &OsStr, reading: &Reading, record: Option<&Path>) -> Outcome {
-    let library = Library::new(&reading.with_art())?;
-    let mut files: Vec<_> = library.read(Library::find(&[target.to_owned()])).collect();
+pub fn run(target: &OsStr, reading: &ReadFlags, record: Option<&Path>) -> Outcome {
+    let loader = Loader::new(&reading.with_art())?;
+    let mut files: Vec<_> = loader.read(Loader::find(&[target.to_owned()])).collect();
     files.retain(|file| !file.levels.is_empty());
     let collection = Campaign::gather(files);
     let faults: Vec<_> =
         collection.levels.iter().filter_map(|level| level.as_ref().err()).cloned().collect();
-    faults.iter().for_each(text::complain);
+    faults.iter().for_each(terminal::print_error);
 
     let title = Title::of(target, &collection);
     title.warn_of_missing_letters(&collection);
-    missing_letters(&collection).for_each(text::warn);
+    missing_letters(&collection).for_each(terminal::print_warning);
 
     let name = short_name(target);
     let campaign = match Campaign::new(&save_name(target, &collection), &name, collection) {

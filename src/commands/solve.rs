@@ -1,29 +1,30 @@
 //! `solve`, and the trace that it can write.
 
-use super::prove::{self, Depth, Event};
-use crate::batch;
-use crate::destination::{Destination, FileKind};
-use crate::flags::{Proving, Replacing};
-use crate::output::report::LevelReport;
-use crate::output::{require_ending, text};
+use super::prove;
+use crate::destination::{Destination, FileKind, require_ending};
+use crate::flags::{ForceFlag, ProveFlags};
+use crate::kinds::platform::solved;
+use crate::parallel;
+use crate::proving::{Depth, Event};
 use crate::status::Outcome;
-use crate::targets::{Library, only_one, with_ticks};
+use crate::targets::{Loader, only_one, with_ticks};
+use crate::terminal;
 use clap::Args;
 use levelproof_formats::{Loaded, PlatformEntry, Problem};
 use levelproof_platform::{Input, Proof, solve, solve_with_room};
-use levelproof_push::Limits;
+use levelproof_proof::Limits;
 use levelproof_trace::write_trace;
 use std::path::{Path, PathBuf};
 
 #[derive(Args)]
 pub struct Solve {
     #[command(flatten)]
-    proving: Proving,
+    proving: ProveFlags,
     /// Write one platform level's win as a .csv, with the buttons and position of each tick
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
     #[command(flatten)]
-    replacing: Replacing,
+    replacing: ForceFlag,
 }
 
 pub fn run(arguments: &Solve) -> Outcome {
@@ -35,11 +36,11 @@ pub fn run(arguments: &Solve) -> Outcome {
             Ok(opened) => opened,
             Err(problem) => return receive(Event::Refused(problem)),
         };
-        let memory = batch::plan(Some(1), proving.effort.memory()).1;
-        let limits = Limits::new(proving.effort.time_limit).with_memory(memory);
+        let memory = parallel::plan(Some(1), proving.limits.memory()).1;
+        let limits = Limits::new(proving.limits.time_limit).with_memory(memory);
         let search = if proving.stop_at_verdict { solve } else { solve_with_room };
         let proof = search(&entry.level, &limits);
-        let report = LevelReport::platform_solved(&entry, &proof);
+        let report = solved(&entry, &proof);
         receive(Event::Level(report.into(), Loaded::Platform(entry.clone()).into()))?;
         save(&entry, &proof, &destination).or_else(|problem| receive(Event::Refused(problem)))
     })
@@ -60,22 +61,24 @@ fn open<'a>(
     let destination = Destination::claim(path, FileKind::Csv, replacing.force, |inputs| {
         inputs.read_target(target, &proving.reading)
     })?;
-    let library = Library::new(&proving.reading)?;
-    let levels = library.read_to_prove(Library::find(&proving.targets)).flat_map(|it| it.levels);
+    let loader = Loader::new(&proving.reading)?;
+    let levels = loader.read_to_prove(Loader::find(&proving.targets)).flat_map(|it| it.levels);
     Ok((with_ticks(only_one(target, levels)?)?, destination))
 }
 
 fn save(entry: &PlatformEntry, proof: &Proof, destination: &Destination) -> Result<(), Problem> {
     let Some(inputs) = proof.simulated_win() else {
-        text::remark("There is no win, so no trace is written.");
+        terminal::print_note("There is no win, so no trace is written.");
         return Ok(());
     };
     destination.save(|file| write_trace(entry, inputs, file))?;
     if proof.solution().is_none() {
-        text::remark("The win in the trace is provisional.");
+        terminal::print_note("The win in the trace is provisional.");
     }
     if inputs.iter().any(|input| matches!(input, Input::Submit(_))) {
-        text::remark("The win also submits a word at a terminal, which a trace has no column for.");
+        terminal::print_note(
+            "The win also submits a word at a terminal, which a trace has no column for.",
+        );
     }
     Ok(())
 }

@@ -1,17 +1,18 @@
 //! `tune`.
 
-use super::prove;
-use crate::flags::{Cores, Effort, Reading};
-use crate::output::report::ErrorReport;
-use crate::output::tuning::{LeastJumpReport, LevelTuning, NumberTuning, TuningReport, WayTuning};
-use crate::output::{print_json, text};
-use crate::status::Outcome;
-use crate::targets::Library;
-use crate::{Status, batch};
+use crate::flags::{JobFlags, LimitFlags, ReadFlags};
+use crate::kinds::platform::LeastJumpReport;
+use crate::output::json::print_json;
+use crate::output::tuning::{LevelTuning, NumberTuning, TuningReport, WayTuning};
+use crate::parallel;
+use crate::results::ErrorReport;
+use crate::status::{Outcome, Status};
+use crate::targets::Loader;
+use crate::terminal;
 use clap::Args;
 use levelproof_design::tuning::{MovementNumber, Subject, Way, least_jump, range};
 use levelproof_formats::{Loaded, PlatformEntry, Problem, suggest};
-use levelproof_push::Limits;
+use levelproof_proof::Limits;
 use std::ffi::OsString;
 use std::io::Write;
 use std::time::{Duration, Instant};
@@ -25,11 +26,11 @@ pub struct Tune {
     #[arg(long, value_name = "KEY")]
     number: Vec<String>,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadFlags,
     #[command(flatten)]
-    effort: Effort,
+    limits: LimitFlags,
     #[command(flatten)]
-    cores: Cores,
+    cores: JobFlags,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -43,13 +44,13 @@ struct Timed<'a> {
 
 pub fn run(arguments: &Tune) -> Outcome {
     let (entries, errors) = platform_levels(&arguments.targets, &arguments.reading)?;
-    let (jobs, memory) = batch::plan(arguments.cores.jobs, arguments.effort.memory());
-    let time_limit = arguments.effort.time_limit;
+    let (jobs, memory) = parallel::plan(arguments.cores.jobs, arguments.limits.memory());
+    let time_limit = arguments.limits.time_limit;
     let limits = |time| Limits::new(time).with_memory(memory);
-    let progress = prove::progress_bar_of("steps");
+    let progress = terminal::progress_bar("steps");
     progress.set_length(entries.len() as u64);
 
-    let (timed, levels): (Vec<_>, Vec<_>) = batch::map(entries.iter(), jobs, |entry| {
+    let (timed, levels): (Vec<_>, Vec<_>) = parallel::map(entries.iter(), jobs, |entry| {
         let began = Instant::now();
         let mut subject = Subject::solve(entry, &limits(time_limit));
         // Near a limit a search is harder than it is with today's numbers.
@@ -73,7 +74,7 @@ pub fn run(arguments: &Tune) -> Outcome {
     numbers.retain(|number| !having(&number.key).is_empty());
     progress.inc_length(2 * numbers.len() as u64);
     let tasks = numbers.iter().flat_map(|number| [(number, Way::Fall), (number, Way::Rise)]);
-    let mut ways = batch::map(tasks, jobs, |(number, way)| {
+    let mut ways = parallel::map(tasks, jobs, |(number, way)| {
         let timed = having(&number.key);
         let subjects: Vec<_> = timed.iter().map(|it| &it.subject).collect();
         let whole = limits(time_limit.saturating_mul(timed.len() as u32));
@@ -97,7 +98,7 @@ pub fn run(arguments: &Tune) -> Outcome {
         numbers.collect(),
         errors.iter().map(ErrorReport::from).collect(),
     );
-    errors.iter().for_each(text::complain);
+    errors.iter().for_each(terminal::print_error);
     if arguments.json {
         print_json(&report)?;
     } else {
@@ -109,10 +110,10 @@ pub fn run(arguments: &Tune) -> Outcome {
 /// The platform levels of some targets, and what could not be read.
 fn platform_levels(
     targets: &[OsString],
-    reading: &Reading,
+    reading: &ReadFlags,
 ) -> Result<(Vec<PlatformEntry>, Vec<Problem>), Problem> {
-    let (library, mut entries, mut errors) = (Library::new(reading)?, Vec::new(), Vec::new());
-    for level in library.read(Library::find(targets)).flat_map(|it| it.levels) {
+    let (loader, mut entries, mut errors) = (Loader::new(reading)?, Vec::new(), Vec::new());
+    for level in loader.read(Loader::find(targets)).flat_map(|it| it.levels) {
         match level {
             Ok(Loaded::Platform(entry)) => entries.push(*entry),
             Ok(_) => {}

@@ -1,21 +1,21 @@
 //! `check --watch`.
 
-use super::prove;
-use crate::flags::Proving;
-use crate::output::text;
+use crate::flags::ProveFlags;
+use crate::terminal;
+
 use crate::status::Outcome;
 use levelproof_formats::{Files, Target, Watched};
 use std::time::{Duration, Instant};
 
 const PAUSE: Duration = Duration::from_millis(150);
 
-pub fn run(arguments: &Proving, check: impl Fn(&dyn Files) -> Outcome) -> Outcome {
-    let targets = prove::targets(arguments);
+pub fn run(arguments: &ProveFlags, check: impl Fn(&dyn Files) -> Outcome) -> Outcome {
+    let targets = arguments.targets_or_built_in();
     let listing = || targets.iter().flat_map(|target| Target::expand(target)).collect::<Vec<_>>();
     loop {
         let (watched, listed) = (Watched::default(), listing());
         check(&watched)?;
-        text::remark("Watching for changes. Ctrl-C stops.");
+        terminal::print_note("Watching for changes. Ctrl-C stops.");
         loop {
             let began = Instant::now();
             let changed = watched.has_changed() || listing() != listed;
@@ -25,6 +25,6 @@ pub fn run(arguments: &Proving, check: impl Fn(&dyn Files) -> Outcome) -> Outcom
                 break;
             }
         }
-        text::remark("\nA file changed. Checking again.");
+        terminal::print_note("\nA file changed. Checking again.");
     }
 }

@@ -1,7 +1,7 @@
 //! Finding out whether a command's input uses a file.
 
-use crate::flags::Reading;
-use crate::targets::Library;
+use crate::flags::ReadFlags;
+use crate::targets::Loader;
 use levelproof_formats::{Disk, Files, Problem, files_named};
 use same_file::is_same_file;
 use std::ffi::OsStr;
@@ -44,9 +44,9 @@ impl<'a> Inputs<'a> {
     }
 
     /// Reads a target as a command will. Its faults are left for the command to report.
-    pub fn read_target(&self, target: &OsStr, reading: &Reading) {
-        if let Ok(library) = Library::with_files(self, reading) {
-            library.levels(target).for_each(drop);
+    pub fn read_target(&self, target: &OsStr, reading: &ReadFlags) {
+        if let Ok(loader) = Loader::with_files(self, reading) {
+            loader.levels(target).for_each(drop);
         }
     }
 

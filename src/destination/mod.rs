@@ -2,12 +2,15 @@
 
 mod inputs;
 mod mark;
+mod signals;
 
 pub use inputs::Inputs;
 pub use mark::FileKind;
+pub use signals::{survive_size_limit, uninterrupted};
 
-use crate::output::{store, text};
-use levelproof_formats::Problem;
+use crate::terminal;
+use levelproof_formats::{Problem, replace_file};
+
 use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
 
@@ -59,7 +62,10 @@ impl<'a> Destination<'a> {
         // Someone may have saved the file while the command was working.
         self.require_replaceable()?;
         store(self.path, &self.kind.marked(bytes))?;
-        text::remark(&format!("Wrote {}", text::plain(&self.path.display().to_string())));
+        terminal::print_note(&format!(
+            "Wrote {}",
+            terminal::sanitized(&self.path.display().to_string())
+        ));
         Ok(())
     }
 
@@ -99,6 +105,21 @@ impl<'a> Destination<'a> {
     fn refusal(&self, cause: &str) -> Problem {
         Problem::new(self.path.display(), cause)
     }
+}
+
+/// A slip such as `--out level.toml` would otherwise replace a level. `why` says what is written.
+pub fn require_ending(path: &Path, endings: &[&str], why: &str) -> Result<(), Problem> {
+    let ending = path.extension().unwrap_or_default();
+    if endings.iter().any(|known| ending.eq_ignore_ascii_case(known)) {
+        return Ok(());
+    }
+    Err(Problem::new(path.display(), why).help(format!("end the name in .{}", endings[0])))
+}
+
+/// Replaces a file whole or not at all. A `Destination` first asks whether it may be replaced.
+pub fn store(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+    uninterrupted(|| replace_file(path, |out| out.write_all(bytes)))
+        .map_err(|error| Problem::new(path.display(), format!("cannot write it: {error}")))
 }
 
 /// A full path with no links or `..` in it, even if a part of it does not exist yet.

@@ -1,6 +1,6 @@
 //! What `compare` says. The fields are the JSON's.
 
-use super::text::{ADVICE, BAD, BOLD, DIM, GOOD, plain};
+use crate::terminal::{ADVICE, BAD, BOLD, DIM, GOOD, sanitized};
 use levelproof_design::counted;
 use levelproof_formats::PlatformEntry;
 use levelproof_trace::{Comparison, Difference, Fit, Proposal, shown};
@@ -110,7 +110,7 @@ impl Agreement {
 }
 
 fn reading_lines(reading: &[String]) -> impl Iterator<Item = String> {
-    reading.iter().map(|line| format!("  {DIM}read as: {}{DIM:#}", plain(line)))
+    reading.iter().map(|line| format!("  {DIM}read as: {}{DIM:#}", sanitized(line)))
 }
 
 impl FitReport {
@@ -138,7 +138,7 @@ impl FitReport {
                 [""].into_iter()
                     .chain(self.lines.iter().map(String::as_str))
                     .chain([""])
-                    .map(plain),
+                    .map(sanitized),
             );
             lines.push(format!(
                 "With them the trace {}, and {percent}% of its steps match.",
@@ -162,7 +162,8 @@ None => "  Your game has a rule or a piece that ours lacks, or the trace is misr
         for (keys, saying) in [(&self.confirmed, "confirms"), (&self.untested, "does not pin down")]
         {
             lines.extend(
-                keys.first().map(|_| format!("The trace {saying}: {}", plain(&keys.join(", ")))),
+                keys.first()
+                    .map(|_| format!("The trace {saying}: {}", sanitized(&keys.join(", ")))),
             );
         }
         if self.cut_short {
@@ -174,7 +175,8 @@ None => "  Your game has a rule or a piece that ours lacks, or the trace is misr
 
 impl ComparisonReport {
     pub fn text(&self) -> String {
-        let (trace, source, own) = (plain(&self.trace), plain(&self.source), &self.agreement);
+        let (trace, source, own) =
+            (sanitized(&self.trace), sanitized(&self.source), &self.agreement);
         let mut lines = vec![format!("{trace} on {source}: {}", own.styled_headline())];
         lines.extend(own.details());
         lines.extend(reading_lines(&own.reading));

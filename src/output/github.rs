@@ -2,10 +2,10 @@
 //!
 //! A runner obeys any line that looks like a command, so a user's text is only ever printed inside one.
 
-use super::report::LevelReport;
-use super::text::{self, plain};
+use crate::results::{Cause, LevelReport};
+use crate::terminal::sanitized;
 use levelproof_formats::{Place, Problem, Severity};
-use levelproof_push::Verdict;
+use levelproof_proof::Verdict;
 use std::path::Path;
 
 const MAX_DOUBTS: usize = 20;
@@ -27,7 +27,7 @@ pub fn annotation(
     title: &str,
     lines: &[String],
 ) -> String {
-    let escaped = |text: &str| plain(text).replace('%', "%25");
+    let escaped = |text: &str| sanitized(text).replace('%', "%25");
     let property = |text: &str| escaped(text).replace(':', "%3A").replace(',', "%2C");
     let at = place.map(|place| format!(",line={},col={}", place.line, place.column));
     let message: Vec<_> = lines.iter().map(|line| escaped(line)).collect();
@@ -57,19 +57,21 @@ fn about_input(kind: &str, title: &str, problem: &Problem) -> String {
 /// Nothing for a level that is beatable and has no findings.
 pub fn level(level: &LevelReport) -> String {
     let mut all = String::new();
-    let is_explained = level.findings().iter().any(|finding| finding.rule == "unbeatable");
     let kind = match level.verdict {
-        Verdict::Unbeatable if !is_explained => Some("error"),
+        Verdict::Unbeatable if !level.has_unbeatable_finding() => Some("error"),
         Verdict::Unknown => Some("warning"),
         _ => None,
     };
-    let verdict = format!("{}: {}{}", level.source, level.verdict.name(), text::details(level));
+    let verdict = format!("{}: {}{}", level.source, level.verdict.name(), level.summary);
     // GitHub shows few annotations, so the doubts go in the verdict's.
     let doubts = level.doubts.iter().map(|doubt| {
         let [column, row] = doubt.at;
         format!("doubt: at column {column}, row {row}, {}; {}", doubt.what, doubt.remedy())
     });
-    let cause = level.cause.iter().flat_map(|cause| cause.annotation());
+    let cause = level.cause.iter().flat_map(|cause| {
+        let Cause { at: [column, row], message, fix, .. } = &**cause;
+        [format!("cause: at column {column}, row {row}, {message}"), format!("fix: {fix}")]
+    });
     let lines: Vec<_> = [verdict].into_iter().chain(cause).chain(doubts.take(MAX_DOUBTS)).collect();
     all.extend(kind.map(|kind| annotation(kind, &level.file, None, level.verdict.name(), &lines)));
 

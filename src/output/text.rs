@@ -1,71 +1,16 @@
-//! Results for people. The colours are dropped when the output is not a terminal.
+//! What `check` and `solve` print for people.
 
-use super::cause::CauseReport;
 use super::doubts;
-use super::platform::{JumpReport, MarginReport, ObstacleReport, PlatformReport};
-use super::report::{FindingReport, LevelReport};
-use anstyle::{AnsiColor, Style};
-use levelproof_design::{counted, ticks_and_seconds};
-use levelproof_formats::{Place, Problem, Severity};
-use levelproof_push::Verdict;
-use std::io::Write;
+use crate::results::{Cause, FindingReport, LevelReport};
+use crate::terminal::{
+    ADVICE, BAD, BOLD, DIM, DOUBTFUL, GOOD, excerpt, excerpt_of_all, location, sanitized,
+};
+use levelproof_design::counted;
+use levelproof_formats::{Problem, Severity};
+use levelproof_proof::Verdict;
 
-pub const BOLD: Style = Style::new().bold();
-pub const DIM: Style = Style::new().dimmed();
-pub const GOOD: Style = AnsiColor::Green.on_default().bold();
-pub const BAD: Style = AnsiColor::Red.on_default().bold();
-pub const DOUBTFUL: Style = AnsiColor::Yellow.on_default().bold();
-pub const ADVICE: Style = AnsiColor::Cyan.on_default().bold();
-
-/// A user's text, with nothing in it that a terminal would act on.
-pub fn plain(text: &str) -> String {
-    let harmless = |letter: char| match letter {
-        '\t' | '\n' => ' ',
-        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => '\u{fffd}',
-        _ if letter.is_control() => '\u{fffd}',
-        _ => letter,
-    };
-    text.chars().map(harmless).collect()
-}
-
-/// Says something on standard error. If that is closed there is nobody left to tell.
-pub fn remark(text: &str) {
-    let _ = writeln!(anstream::stderr(), "{text}");
-}
-
-pub fn complain(problem: &Problem) {
-    remark_on(problem, "error", BAD);
-}
-
-pub fn warn(problem: &Problem) {
-    remark_on(problem, "warning", DOUBTFUL);
-}
-
-fn remark_on(problem: &Problem, severity: &str, style: Style) {
-    let place = problem.place.as_deref();
-    let help =
-        problem.help.as_ref().map(|help| format!("\n  help: {}", plain(help))).unwrap_or_default();
-    let (at, excerpt) = (location(&problem.file, place), excerpt(place, style, "  "));
-    remark(&format!("{at}: {style}{severity}{style:#}: {}{excerpt}{help}", plain(&problem.cause)));
-}
-
-/// `file:line:column`, which editors and terminals make a link of.
-pub fn location(file: &str, place: Option<&Place>) -> String {
-    plain(file)
-        + &place.map(|place| format!(":{}:{}", place.line, place.column)).unwrap_or_default()
-}
-
-fn excerpt(place: Option<&Place>, style: Style, indent: &str) -> String {
-    let Some(Place { excerpt, caret, .. }) = place.filter(|place| !place.excerpt.trim().is_empty())
-    else {
-        return String::new();
-    };
-    format!(
-        "\n{indent}{DIM}|{DIM:#} {}\n{indent}{DIM}|{DIM:#} {:caret$}{style}^{style:#}",
-        plain(excerpt),
-        ""
-    )
-}
+/// The spaces before what belongs to a finding.
+const INDENT: usize = 4;
 
 pub fn level(level: &LevelReport) -> String {
     let style = match level.verdict {
@@ -74,32 +19,22 @@ pub fn level(level: &LevelReport) -> String {
         Verdict::Unknown => DOUBTFUL,
     };
     let title = level.title.as_ref().filter(|title| !level.source.ends_with(&format!("#{title}")));
-    let title = title.map(|title| format!(" ({})", plain(title))).unwrap_or_default();
+    let title = title.map(|title| format!(" ({})", sanitized(title))).unwrap_or_default();
     let verdict = level.verdict.name();
     let mut lines = vec![format!(
         "{}{title}: {style}{verdict}{style:#}{}",
-        plain(&level.source),
-        details(level)
+        sanitized(&level.source),
+        level.summary
     )];
     let solution = level.solution.iter().filter(|solution| !solution.is_empty());
-    lines.extend(solution.map(|solution| format!("  {DIM}{}{DIM:#}", plain(solution))));
-    let least_jump = level.platform.iter().flat_map(|platform| &platform.least_jump);
-    lines.extend(least_jump.map(|jump| format!("  this level {}", jump.words())));
+    lines.extend(solution.map(|solution| format!("  {DIM}{}{DIM:#}", sanitized(solution))));
+    lines.extend(level.lines_before_doubts.iter().cloned());
     lines.extend(doubts::lines(level));
-    lines.extend(
-        level
-            .platform
-            .iter()
-            .flat_map(|platform| &platform.jumps)
-            .flat_map(|jumps| jump_lines(jumps)),
-    );
-    lines.extend(level.platform.iter().flat_map(|platform| &platform.margin).map(margin_line));
-    lines.extend(level.plan.iter().filter_map(|plan| plan.flow_line()));
+    lines.extend(level.lines_after_doubts.iter().cloned());
     let cause = level.cause.as_deref();
-    let is_of_cause = |it: &FindingReport| it.rule == "unbeatable";
-    lines
-        .extend(cause.filter(|_| !level.findings().iter().any(is_of_cause)).map(CauseReport::text));
-    lines.extend(level.findings().iter().map(|it| finding(it, cause.filter(|_| is_of_cause(it)))));
+    lines.extend(cause.filter(|_| !level.has_unbeatable_finding()).map(cause_alone));
+    let findings = level.findings().iter();
+    lines.extend(findings.map(|it| finding(it, cause.filter(|_| it.is_of_unbeatable()))));
     let skipped: Vec<_> = level.unfinished().collect();
     for skips in skipped.chunk_by(|one, other| one.reason == other.reason) {
         let names: Vec<_> = skips.iter().map(|skip| skip.what).collect();
@@ -112,164 +47,30 @@ pub fn level(level: &LevelReport) -> String {
     lines.join("\n") + "\n"
 }
 
-fn obstacle_details(ObstacleReport { at: [column, row], message }: &ObstacleReport) -> String {
-    format!(" past column {column}, row {row}: {}", plain(message))
-}
-
-fn provisional_details(level: &LevelReport, provisional: Verdict) -> String {
-    let mut text = format!(", but provisionally {}", provisional.name());
-    text.extend(level.moves.map(|moves| format!(" in {}", counted(moves, "move"))));
-    if let Some(platform) = &level.platform {
-        text.extend(platform.seconds.map(|seconds| format!(" in {seconds:.1} s")));
-        text.extend(platform.provisional_obstacle.as_ref().map(obstacle_details));
-    }
-    text
-}
-
-fn platform_details(level: &LevelReport, platform: &PlatformReport) -> String {
-    if let Some(obstacle) = platform
-        .obstacle
-        .as_ref()
-        .filter(|_| level.findings().iter().all(|finding| finding.rule != "unbeatable"))
-    {
-        return obstacle_details(obstacle);
-    }
-    let mut text = String::new();
-    text.extend(level.reason.as_ref().map(|reason| format!(": {}", plain(reason))));
-    text.extend(platform.seconds.map(|seconds| format!(" in {seconds:.1} s")));
-    text.extend(
-        level
-            .check
-            .iter()
-            .filter(|check| !check.needs.is_empty())
-            .map(|check| format!("; needs {}", check.needs.join(", "))),
-    );
-    text
-}
-
-fn margin_line(margin: &MarginReport) -> String {
-    let MarginReport { percent, weaker, stronger, holds } = margin;
-    let (style, outcome) = match holds {
-        Some(true) => (GOOD, "holds"),
-        Some(false) => (DOUBTFUL, "does not hold"),
-        None => (DOUBTFUL, "is not known to hold"),
-    };
-    format!(
-        "  the verdict {style}{outcome}{style:#} within {percent}%: {weaker} if weaker, {stronger} if stronger"
-    )
-}
-
-/// The most forgiving route's jumps: the narrowest few, and all that dash.
-fn jump_lines(jumps: &[JumpReport]) -> Vec<String> {
-    const NARROWEST: usize = 3;
-    let mut by_window: Vec<_> =
-        jumps.iter().filter(|jump| !jump.is_untimed).map(|jump| (jump.window, jump.tick)).collect();
-    by_window.sort_unstable();
-    by_window.truncate(NARROWEST);
-    let shown =
-        jumps.iter().filter(|jump| jump.dashes || by_window.contains(&(jump.window, jump.tick)));
-    let line = |jump: &JumpReport| {
-        let dash = jump
-            .dash
-            .filter(|_| jump.dashes)
-            .map(|need| format!(", dash {need}"))
-            .unwrap_or_default();
-        format!(
-            "    column {}, row {}: a window of {}{dash}",
-            jump.at[0],
-            jump.at[1],
-            ticks_and_seconds(jump.window, jump.seconds)
-        )
-    };
-    let lines: Vec<_> = shown.map(line).collect();
-    let ending = if lines.is_empty() { ", with no timing to speak of" } else { "; the hardest:" };
-    let heading =
-        format!("  the most forgiving route has {}{ending}", counted(jumps.len() as u64, "jump"));
-    (!jumps.is_empty()).then_some(heading).into_iter().chain(lines).collect()
-}
-
-/// What follows the verdict on its line.
-pub fn details(level: &LevelReport) -> String {
-    if let Some(provisional) = level.provisional {
-        return provisional_details(level, provisional);
-    }
-    if let Some(plan) = &level.plan {
-        return plan.details(level);
-    }
-    if let Some(platform) = &level.platform {
-        return platform_details(level, platform);
-    }
-    let moves = |count: u32| counted(count, "move");
-    let budget = level.budget.unwrap_or_default();
-    let (reason, at_least) =
-        (level.reason.as_deref().unwrap_or_default(), level.at_least.unwrap_or_default());
-    let mut text = match (level.verdict, level.shortest, level.moves) {
-        (Verdict::Beatable, Some(shortest), _) => format!(" in {}", moves(shortest)),
-        (Verdict::Beatable, None, found) => {
-            let bound =
-                if at_least > 0 { format!(" but at least {at_least}") } else { String::new() };
-            format!(" in {}, perhaps fewer{bound}: {reason}", moves(found.unwrap_or_default()))
-        }
-        (Verdict::Unknown, ..) => {
-            let found =
-                level.moves_over_budget.map(|count| format!(" and finding a win in {count}"));
-            format!(
-                ": {reason} after ruling out under {}{}",
-                moves(at_least),
-                found.unwrap_or_default()
-            )
-        }
-        (_, Some(shortest), _) => {
-            return format!(
-                ": it takes {}, {} over the budget of {budget}",
-                moves(shortest),
-                shortest - budget
-            );
-        }
-        _ if level.at_least.is_some() => {
-            let found = match level.moves_over_budget {
-                Some(count) => format!("and can be won in {count}"),
-                None => "if it can be won at all".into(),
-            };
-            return format!(": it takes more than the budget of {budget}, {found}");
-        }
-        _ => return " in any number of moves".into(),
-    };
-    text.extend(level.budget.map(|budget| format!("; budget {budget}")));
-    if let Some(check) = &level.check {
-        text.extend(check.solutions.map(|count| {
-            format!(
-                ", {}{}",
-                if count == u64::MAX { "at least " } else { "" },
-                counted(count, "solution")
-            )
-        }));
-        // Every Sokoban level needs a crate pushed, which is not worth a line of each.
-        if !check.needs.is_empty() && (level.game != "sokoban" || check.needs != ["crate"]) {
-            text += &format!("; needs {}", check.needs.join(", "));
-        }
-        let is_rough = check.difficulty_parts.as_ref().is_some_and(|parts| parts.rough);
-        let roughly = if is_rough { "roughly " } else { "" };
-        text.extend(check.difficulty.map(|score| format!("; difficulty {roughly}{score:.1}")));
-    }
-    text
+/// For a level with no finding that tells of it.
+fn cause_alone(Cause { message, fix, file, place, carets, .. }: &Cause) -> String {
+    let (at, excerpt) = (location(file, place.as_ref()), excerpt_of_all(carets, BAD, INDENT));
+    format!("  {at}: {BAD}cause{BAD:#}: {message}{excerpt}\n    fix: {fix}")
 }
 
 /// `cause` is the one that the finding tells of, if any.
-fn finding(finding: &FindingReport, cause: Option<&CauseReport>) -> String {
+fn finding(finding: &FindingReport, cause: Option<&Cause>) -> String {
     let style = match finding.severity {
         Severity::Error => BAD,
         Severity::Warning => DOUBTFUL,
         Severity::Info | Severity::Off => ADVICE,
     };
-    let (rule, message, fix) = (finding.rule, plain(&finding.message), plain(&finding.fix));
+    let (rule, message, fix) = (finding.rule, sanitized(&finding.message), sanitized(&finding.fix));
     let place = finding.place.as_ref();
     let at = location(&finding.file, place);
-    let excerpt = cause.map_or_else(|| excerpt(place, style, "    "), |it| it.excerpt(style));
+    let excerpt = match cause {
+        Some(cause) => excerpt_of_all(&cause.carets, style, INDENT),
+        None => excerpt(place, style, INDENT),
+    };
     let inputs = finding
         .inputs
         .as_ref()
-        .map(|inputs| format!("\n    inputs: {}", plain(inputs)))
+        .map(|inputs| format!("\n    inputs: {}", sanitized(inputs)))
         .unwrap_or_default();
     format!(
         "  {at}: {style}{}[{rule}]{style:#}: {message}{excerpt}{inputs}\n    fix: {fix}",

@@ -1,10 +1,9 @@
 //! What `tune` says. The fields are the JSON's.
 
-use super::report::{ErrorReport, FORMAT};
-use super::text::{BOLD, DIM, plain};
-use levelproof_design::tuning::{LeastJump, Limit, Loss, MovementNumber, Range, Subject, Way};
-use levelproof_formats::PlatformEntry;
-use levelproof_platform::Cause;
+use crate::kinds::platform::{LeastJumpReport, tenths};
+use crate::results::{ErrorReport, FORMAT};
+use crate::terminal::{BOLD, DIM, sanitized};
+use levelproof_design::tuning::{Limit, Loss, MovementNumber, Range, Subject, Way};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -26,19 +25,6 @@ pub struct LevelTuning {
     least_jump: Option<LeastJumpReport>,
     #[serde(skip)]
     is_won: bool,
-}
-
-#[derive(Serialize)]
-pub struct LeastJumpReport {
-    tiles: f64,
-    pixels: f64,
-    /// The height of the game's own jump.
-    own_tiles: f64,
-    /// Where a jump that is a little lower is proved to fail.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    at: Option<[usize; 2]>,
-    #[serde(skip)]
-    obstacle: &'static str,
 }
 
 #[derive(Serialize)]
@@ -92,46 +78,6 @@ struct LossReport {
     inputs: Option<String>,
 }
 
-fn tenths(value: f64) -> f64 {
-    (value * 10.0).round() / 10.0
-}
-
-impl LeastJumpReport {
-    pub fn new(entry: &PlatformEntry, least: &LeastJump) -> Self {
-        let tile = f64::from(entry.level.blueprint().tile) / f64::from(levelproof_platform::PIXEL);
-        Self {
-            tiles: tenths(least.tiles),
-            // Up, so that a jump of the height that is told is enough.
-            pixels: (least.tiles * tile).ceil(),
-            own_tiles: tenths(least.own_tiles),
-            at: least.obstacle.as_ref().map(|it| [it.at.column, it.at.row]),
-            obstacle: match least.obstacle.as_ref().map(|it| it.cause) {
-                Some(Cause::Gap) => "at this run speed, for the gap at",
-                Some(Cause::Height) => "for the climb at",
-                Some(Cause::Hazards) => "for the hazard at",
-                _ => "to get past",
-            },
-        }
-    }
-
-    /// Whether a lower jump is proved to fail, or none is needed.
-    pub fn is_settled(&self) -> bool {
-        self.at.is_some() || self.pixels == 0.0
-    }
-
-    /// What follows "this level".
-    pub fn words(&self) -> String {
-        let Self { tiles, pixels, own_tiles, obstacle, .. } = self;
-        let jump = format!("a jump of {tiles:.1} tiles ({pixels} px)");
-        let need = match self.at {
-            _ if *pixels == 0.0 => return "takes no jump".into(),
-            Some([column, row]) => format!("takes {jump}, {obstacle} column {column}, row {row}"),
-            None => format!("can be won with {jump}, and perhaps with less"),
-        };
-        format!("{need}; the player jumps {own_tiles:.1}")
-    }
-}
-
 impl LevelTuning {
     pub fn new(subject: &Subject, least_jump: Option<LeastJumpReport>) -> Self {
         Self {
@@ -154,7 +100,7 @@ impl LevelTuning {
             (false, Some(jump)) => format!("is {verdict}, and is left out below. It {jump}"),
             (false, None) => format!("is {verdict}, and is left out below"),
         };
-        format!("{} {words}\n", plain(&self.source))
+        format!("{} {words}\n", sanitized(&self.source))
     }
 }
 
@@ -228,7 +174,7 @@ impl WayTuning {
             (false, None) => format!("  can {verb} {percent}%, to {to}\n"),
             (false, Some(level)) => format!(
                 "  can {verb} at least {percent}%, to {to}; past that, {} is unknown\n",
-                plain(level)
+                sanitized(level)
             ),
         };
         if let Some(it) = &self.broken {
@@ -239,13 +185,13 @@ impl WayTuning {
             text += &format!(
                 "    at {}, {} breaks{cell}: {DIM}{}{DIM:#}\n",
                 it.limit.value,
-                plain(&it.source),
-                plain(&it.message)
+                sanitized(&it.source),
+                sanitized(&it.message)
             );
         }
         if let Some(it) = &self.skipped {
             let or_less = if self.skips_settled { "" } else { " or less" };
-            let (source, mechanic) = (plain(&it.source), it.mechanic.unwrap_or_default());
+            let (source, mechanic) = (sanitized(&it.source), it.mechanic.unwrap_or_default());
             text += &format!(
                 "    a {verb} of {}%{or_less}, to {}, lets {source} be won without `{mechanic}`\n",
                 it.limit.percent,
@@ -275,11 +221,11 @@ impl TuningReport {
             let value = number
                 .value
                 .map_or(", which each level has its own of".into(), |it| format!(" = {it}"));
-            text += &format!("\n{BOLD}{}{BOLD:#}{value}\n", plain(&number.key));
+            text += &format!("\n{BOLD}{}{BOLD:#}{value}\n", sanitized(&number.key));
             text += &(number.fall.lines("fall") + &number.rise.lines("rise"));
         }
         if !free.is_empty() {
-            let keys: Vec<_> = free.iter().map(|it| plain(&it.key)).collect();
+            let keys: Vec<_> = free.iter().map(|it| sanitized(&it.key)).collect();
             text += &format!(
                 "\nNo level broke, and no skip was found, with any value that was tried for: {}\n",
                 keys.join(", ")

@@ -1,6 +1,6 @@
 //! Where a place of an earlier map is now, once columns or rows have been inserted or deleted.
 
-use crate::baseline::sketch::Sketch;
+use crate::results::thumbnail::Thumbnail;
 use similar::{Algorithm, DiffOp, capture_diff_slices};
 
 /// For columns and for rows.
@@ -13,10 +13,10 @@ struct Axis(Vec<(usize, usize)>);
 
 impl Alignment {
     /// `None` for a plan, which has no cells.
-    pub(super) fn of(before: Option<&Sketch>, after: Option<&Sketch>) -> Option<Self> {
+    pub(super) fn of(before: Option<&Thumbnail>, after: Option<&Thumbnail>) -> Option<Self> {
         let size = after?.size()?;
-        let grid = |sketch: Option<&Sketch>| sketch?.size().zip(sketch?.marks());
-        let resized = before.and_then(Sketch::size).is_some_and(|old| old != size);
+        let grid = |sketch: Option<&Thumbnail>| sketch?.size().zip(sketch?.marks());
+        let resized = before.and_then(Thumbnail::size).is_some_and(|old| old != size);
         let Some((old, new)) = resized.then(|| grid(before).zip(grid(after))).flatten() else {
             return Some(Self(Default::default()));
         };

@@ -2,7 +2,7 @@
 
 use super::{Change, Effect, Kind, Pair};
 use crate::baseline::Baseline;
-use crate::baseline::record::{Doubt, Finding, Record, Verdict};
+use crate::results::record::{Doubt, Finding, Record, Verdict};
 use levelproof_formats::Severity;
 use std::collections::HashSet;
 
@@ -39,7 +39,7 @@ pub(super) fn changes(pair: Option<Pair>, after: &Record, known: &KnownWarnings)
         cancel(&mut gone, &mut new, pair);
         // A rule that did not run has found nothing, and most do not run without a win.
         let has_run = |it: &&Finding| {
-            after.verdict >= before.verdict && !after.fresh.unfinished.contains(&it.rule)
+            after.verdict >= before.verdict && !after.unstored.unfinished.contains(&it.rule)
         };
         all.extend(gone.into_iter().filter(has_run).map(fixed));
         if (before.verdict, before.provisional) == (after.verdict, after.provisional) {
@@ -64,7 +64,7 @@ pub(super) fn changes(pair: Option<Pair>, after: &Record, known: &KnownWarnings)
     }));
     let was_unfinished = |rule| pair.is_some_and(|it| it.before.skipped.contains(rule));
     for (rule, reason) in
-        after.fresh.unfinished_errors.iter().filter(|(rule, _)| !was_unfinished(rule))
+        after.unstored.unfinished_errors.iter().filter(|(rule, _)| !was_unfinished(rule))
     {
         let message = format!("the rule `{rule}` did not finish, because {reason}");
         let change = Change::new(Kind::Unfinished, Effect::Unknown, message);

@@ -9,9 +9,9 @@ mod windows;
 
 pub use findings::KnownWarnings;
 
-use super::record::{Advice, Record, Verdict};
-use crate::Status;
-use crate::output::report::line_and_column;
+use crate::results::line_and_column;
+use crate::results::record::{Advice, Record, Verdict};
+use crate::status::Status;
 use alignment::Alignment;
 use levelproof_formats::{Loaded, Place};
 use serde::Serialize;
@@ -210,7 +210,7 @@ pub fn between(
         all.extend(findings::changes(pair, after, known));
     }
     if let Some(pair) = pair {
-        let [old, new] = [pair.before, after].map(|it| file_name(it.head().map_file()));
+        let [old, new] = [pair.before, after].map(|it| file_name(it.identity().map_file()));
         all.extend((old != new).then(|| {
             Change::new(Kind::Moved, Effect::Neutral, format!("it was {}", pair.before.source))
         }));
@@ -221,7 +221,10 @@ pub fn between(
     }
     for change in &mut all {
         // Only a longer search can tell anything new of an unchanged level, but for its campaign.
-        if after.fresh.is_unchanged && after.fresh.is_searched && change.effect < Effect::Warning {
+        if after.unstored.is_unchanged
+            && after.unstored.is_searched
+            && change.effect < Effect::Warning
+        {
             change.effect = Effect::Warning;
             change.message += "; the level is unchanged, but this check had more time or memory";
         }
@@ -229,7 +232,7 @@ pub fn between(
         change.place = change.place.take().or(cell);
         change.file = change.place.as_ref().map_or(level.file(), |place| &place.file).to_owned();
         change.source = level.source().to_owned();
-        change.is_on_map = !matches!(level, Loaded::Plan(_));
+        change.is_on_map = after.sketch.as_ref().is_none_or(|sketch| sketch.size().is_some());
     }
     all.sort_by_key(Change::rank);
     all

@@ -5,11 +5,11 @@ use super::{Change, Effect, Kind, Pair};
 pub(super) fn changes(Pair { before, after, .. }: Pair) -> Vec<Change> {
     let lost = before.needs.iter().filter(|need| !after.needs.contains(need)).map(|need| {
         // That a need is not proved does not show that it can be skipped. Only a win does.
-        match after.fresh.skips.iter().find(|(skipped, _)| skipped == need) {
-            Some((_, inputs)) => {
+        match after.unstored.bypasses.iter().find(|bypass| &bypass.need == need) {
+            Some(bypass) => {
                 let message = format!("it can now be won without `{need}`, which it needed");
                 Change {
-                    inputs: inputs.clone(),
+                    inputs: bypass.inputs.clone(),
                     ..Change::new(Kind::Skippable, Effect::Worse, message)
                 }
             }

@@ -1,7 +1,7 @@
 //! A verdict that has changed, and the verdict of a new level.
 
 use super::{Change, Effect, Kind};
-use crate::baseline::record::{Record, Verdict};
+use crate::results::record::{Record, Verdict};
 
 fn words(record: &Record) -> &'static str {
     match (record.verdict, record.provisional) {
@@ -48,10 +48,10 @@ fn explained(kind: Kind, effect: Effect, verdict: String, after: &Record) -> Cha
     let finding = after.findings.iter().find(|finding| finding.rule == "unbeatable");
     // A guess is about the whole game, so it says least about this level.
     let doubt = after.doubts.iter().min_by_key(|doubt| doubt.kind == "guess");
-    let mut change = match (finding, &after.fresh.obstacle, doubt) {
+    let mut change = match (finding, &after.unstored.obstacle, doubt) {
         _ if after.verdict == Verdict::Beatable => change(""),
         (Some(it), ..) => change(&format!(": {}", it.message)).at(it.at).advised(&it.advice),
-        (None, Some((at, why)), _) => change(&format!(": {why}")).at(*at),
+        (None, Some(it), _) => change(&format!(": {}", it.message)).at(it.at),
         _ if effect == Effect::Better || likely(after) == Verdict::Unbeatable => change(""),
         (None, None, Some(it)) => change(&format!(": {}", it.what)).at(it.at).advised(&it.advice),
         (None, None, None) => {

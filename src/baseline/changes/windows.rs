@@ -1,7 +1,7 @@
 //! Jumps whose timing has changed.
 
 use super::{Change, Effect, Kind, Pair};
-use crate::baseline::record::{Jump, Record};
+use crate::results::record::{Jump, Record};
 use levelproof_design::counted;
 
 /// In seconds. The most forgiving route gains nothing by a wider window, so above this a window
@@ -53,7 +53,7 @@ pub(super) fn changes(pair: Pair) -> Vec<Change> {
         .as_ref()
         .zip(after.sketch.as_ref())
         .is_some_and(|(old, new)| old.likeness(new) == 1.0);
-    let is_sure = !after.fresh.has_controller || !is_same_map || before.route == after.route;
+    let is_sure = !after.unstored.has_controller || !is_same_map || before.route == after.route;
     let tighter = if is_sure { Effect::Worse } else { Effect::Warning };
     let (Some(old), Some(new)) = (&before.jumps, &after.jumps) else { return Vec::new() };
     let narrowest = old.iter().map(|it| Window::of(it, before)).min_by_key(|it| it.ticks);

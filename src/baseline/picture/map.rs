@@ -2,7 +2,7 @@
 
 use super::{GREEN, RED, colour_of};
 use crate::baseline::changes::Change;
-use crate::baseline::sketch::{EMPTY, PARTS, Sketch};
+use crate::results::thumbnail::{EMPTY, PARTS, Thumbnail};
 use levelproof_render::{Canvas, Colour, Rect, palette};
 
 pub const KEY: &str = "The gold line is a win, and the cells that differ have a blue frame. \
@@ -25,7 +25,7 @@ struct Grid {
 }
 
 impl Grid {
-    fn of(sketch: &Sketch) -> Option<Self> {
+    fn of(sketch: &Thumbnail) -> Option<Self> {
         Some(Self { marks: sketch.marks()?, size: sketch.size()?.map(|it| it as i32) })
     }
 
@@ -97,8 +97,8 @@ impl View {
 
 /// The earlier map, if there is one, and today's. `room` is their width in pixels.
 pub fn panels(
-    before: Option<&Sketch>,
-    after: &Sketch,
+    before: Option<&Thumbnail>,
+    after: &Thumbnail,
     changes: &[Change],
     room: i32,
 ) -> [Option<Canvas>; 2] {
@@ -116,7 +116,7 @@ pub fn panels(
         changes.iter().filter_map(cell_of).chain(whole.each_cell().filter(differs)).collect();
     let view = View::around(&places, size, room);
 
-    let panel = |grid: &Grid, sketch: &Sketch| {
+    let panel = |grid: &Grid, sketch: &Thumbnail| {
         let mut canvas =
             Canvas::new(view.cells.width * view.side, view.cells.height * view.side, palette::INK);
         for cell in view.each_cell() {
@@ -185,7 +185,7 @@ fn draw_mark(canvas: &mut Canvas, cell: Rect, mark: char) {
     }
 }
 
-fn draw_path(canvas: &mut Canvas, view: &View, sketch: &Sketch) {
+fn draw_path(canvas: &mut Canvas, view: &View, sketch: &Thumbnail) {
     /// In pixels. A longer leg is a respawn or a portal, far out of view.
     const LONGEST: i64 = 20_000;
     let origin = [view.cells.x, view.cells.y];

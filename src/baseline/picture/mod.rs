@@ -3,9 +3,9 @@
 mod map;
 
 use super::changes::{Change, Effect};
-use super::checking::plan_moves;
-use super::record::Record;
 use super::{Compared, Comparison};
+use crate::kinds::plan::stored_moves;
+use crate::results::record::Record;
 use levelproof_design::counted;
 use levelproof_render::{Align, Canvas, Colour, LINE_HEIGHT, Rect, palette, plan, wrap};
 
@@ -86,7 +86,7 @@ fn level(compared: &Compared) -> Vec<Canvas> {
 
 fn plan_panel(record: &Record, room: i32) -> Option<Canvas> {
     let plan = record.sketch.as_ref()?.plan()?;
-    let route = record.win().map(|win| plan.replay(&plan_moves(&plan, win)).0);
+    let route = record.win().map(|win| plan.replay(&stored_moves(&plan, win)).0);
     let picture =
         plan::picture(&plan, &plan::Overlay { route: route.as_ref(), ..Default::default() })?;
     let Rect { width, height, .. } = picture.bounds();

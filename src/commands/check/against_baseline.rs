@@ -1,14 +1,15 @@
 //! `check --baseline`, and the files that it writes.
 
-use super::{Check, prove};
-use crate::Status;
-use crate::baseline::record::Verdict::{Beatable, Unbeatable, Unknown};
+use super::Check;
 use crate::baseline::{Baseline, Comparison, picture};
-use crate::destination::{Destination, FileKind, resolved};
+use crate::destination::{Destination, FileKind, require_ending, resolved};
 use crate::flags::Format;
 use crate::output::changes::{self, markdown};
-use crate::output::{github, print_json, require_ending, text};
-use crate::status::Outcome;
+use crate::output::github;
+use crate::output::json::print_json;
+use crate::results::record::Verdict::{Beatable, Unbeatable, Unknown};
+use crate::status::{Outcome, Status};
+use crate::terminal;
 use levelproof_design::counted;
 use levelproof_formats::{Disk, Files, Problem};
 use levelproof_render::encode_png;
@@ -28,7 +29,7 @@ pub fn run(files: &dyn Files, arguments: &Check, path: &Path) -> Outcome {
     let compared = prepare(files, arguments, path).and_then(|prepared| {
         let empty = Baseline::default();
         let stored = (prepared.baseline.as_ref().unwrap_or(&empty), path);
-        let progress = prove::progress_bar();
+        let progress = terminal::progress_bar("levels");
         Ok((
             Comparison::of(files, &arguments.proving, arguments.margin, stored, &progress)?,
             prepared,
@@ -42,8 +43,10 @@ pub fn run(files: &dyn Files, arguments: &Check, path: &Path) -> Outcome {
         }
     };
     if let Some(old) = prepared.baseline.as_ref().filter(|it| !it.is_by_this_version()) {
-        let author = text::plain(&old.written_by);
-        text::remark(&format!("The baseline is by {author}, so every level was checked again."));
+        let author = terminal::sanitized(&old.written_by);
+        terminal::print_note(&format!(
+            "The baseline is by {author}, so every level was checked again."
+        ));
     }
     print(&comparison, format, prepared.baseline.as_ref().map(|_| path))?;
     if format == Format::Github {
@@ -63,7 +66,7 @@ pub fn run(files: &dyn Files, arguments: &Check, path: &Path) -> Outcome {
         update(&mut comparison.updated, path)?;
     }
     if matches!(status, Status::Failed | Status::Unknown) && format == Format::Text {
-        text::remark("If this is meant, run the same check with --update-baseline.");
+        terminal::print_note("If this is meant, run the same check with --update-baseline.");
     }
     Ok(status)
 }
@@ -109,7 +112,7 @@ fn claim<'a>(
             .help(format!("choose another name with {flag}")));
     }
     let claimed = Destination::claim_for(flag, path, kind, arguments.replacing.force, |inputs| {
-        for target in prove::targets(&arguments.proving) {
+        for target in arguments.proving.targets_or_built_in() {
             inputs.read_target(&target, &arguments.proving.reading);
         }
     });
@@ -119,7 +122,7 @@ fn claim<'a>(
 /// With no `baseline` yet, every level would be listed as new, so people are told only of errors.
 fn print(comparison: &Comparison, format: Format, baseline: Option<&Path>) -> io::Result<()> {
     if format != Format::Github {
-        comparison.errors.iter().for_each(text::complain);
+        comparison.errors.iter().for_each(terminal::print_error);
     }
     let printed = match (format, baseline) {
         (Format::Json, _) => return print_json(&changes::json(comparison)),
@@ -135,12 +138,12 @@ fn update(baseline: &mut Baseline, path: &Path) -> Result<(), Problem> {
     // A pull may have brought a conflict or a newer format while the levels were being checked.
     open(&Disk, path, true)?;
     baseline.write(path)?;
-    let name = text::plain(&path.display().to_string());
-    text::remark(&format!("{name} now holds {}.", contents(baseline)));
+    let name = terminal::sanitized(&path.display().to_string());
+    terminal::print_note(&format!("{name} now holds {}.", contents(baseline)));
     let cut_short = baseline.levels.iter().filter(|it| !it.skipped.is_empty()).count();
     if cut_short > 0 {
         let levels = counted(cut_short as u64, "level");
-        text::remark(&format!(
+        terminal::print_note(&format!(
             "In {levels} some rules did not finish. A greater --time-limit may help."
         ));
     }
@@ -168,6 +171,9 @@ fn add_to_job_summary(summary: &str) {
     };
     let file = std::fs::File::options().append(true).create(true).open(&path);
     if let Err(error) = file.and_then(|mut file| writeln!(file, "{summary}")) {
-        text::warn(&Problem::new(path.display(), format!("cannot add the summary to it: {error}")));
+        terminal::print_warning(&Problem::new(
+            path.display(),
+            format!("cannot add the summary to it: {error}"),
+        ));
     }
 }

@@ -1,7 +1,8 @@
 //! The id under which an exported game keeps its players' saves.
 
-use crate::output::{store, text};
+use crate::destination::store;
 use crate::targets::built_in;
+use crate::terminal;
 use levelproof_formats::{Disk, Files, Problem, Target, new_campaign_id, read_toml};
 use levelproof_game::Pack;
 use serde::{Deserialize, Serialize};
@@ -56,7 +57,7 @@ impl LockEntry {
                 self.lock.ids[&self.name]
             ),
         };
-        text::remark(&text::plain(&remark));
+        terminal::print_note(&terminal::sanitized(&remark));
     }
 }
 

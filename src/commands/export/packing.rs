@@ -1,8 +1,9 @@
 //! Packs what is played of a target, and makes sure that the pack plays the same.
 
-use crate::flags::Reading;
-use crate::output::text;
-use crate::targets::{Library, built_in, short_name};
+use crate::flags::ReadFlags;
+use crate::terminal;
+
+use crate::targets::{Loader, built_in, short_name};
 use crate::title::Title;
 use levelproof_design::RULE_NAMES;
 use levelproof_formats::{Collection, Disk, Loaded, Problem, Reader, Target};
@@ -39,9 +40,9 @@ fn identities(collection: &Collection) -> Vec<Identity> {
 
 /// The pack is read back as the player will read it. It must give the levels that the disk gave,
 /// and packing those again must give the same words and pictures.
-pub fn pack(argument: &OsStr, played: &OsStr, reading: &Reading) -> Result<Pack, Problem> {
-    let library = Library::new(&reading.with_art())?;
-    let collection = Campaign::gather(library.read(Library::find(&[played.into()])).collect());
+pub fn pack(argument: &OsStr, played: &OsStr, reading: &ReadFlags) -> Result<Pack, Problem> {
+    let loader = Loader::new(&reading.with_art())?;
+    let collection = Campaign::gather(loader.read(Loader::find(&[played.into()])).collect());
     let name = short_name(argument);
     let mut pack = Pack::new(&name, &collection)?;
     let title = Title::of(argument, &collection);
@@ -49,7 +50,7 @@ pub fn pack(argument: &OsStr, played: &OsStr, reading: &Reading) -> Result<Pack,
     pack.title = title.text();
     if let Title::Guessed(guess) = &title {
         let file = if collection.story.is_some() { "campaign" } else { "game file" };
-        text::remark(&text::plain(&format!(
+        terminal::print_note(&terminal::sanitized(&format!(
             "Players will see the title \"{}\". For another, put `title = \"…\"` at the top of the {file}.",
             guess.text.english()
         )));

@@ -2,8 +2,9 @@
 
 use super::Halt;
 use super::paths::{files_read, path_between};
-use crate::destination::{Destination, FileKind, resolved};
-use crate::output::{self, text};
+use crate::destination::{Destination, FileKind, require_ending, resolved};
+use crate::terminal;
+
 use crate::status::Failure;
 use indicatif::{ProgressBar, ProgressStyle};
 use levelproof_formats::{Disk, Problem};
@@ -29,7 +30,7 @@ impl<'a> Job<'a> {
                 let problem = Problem::new(out.display(), "this is a folder");
                 return Err(problem.help("name a .toml file in it"));
             }
-            output::require_ending(out, &["toml"], "generated files are TOML")?;
+            require_ending(out, &["toml"], "generated files are TOML")?;
         }
         let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000);
         Ok(Self { seed, out, is_forced })
@@ -67,7 +68,7 @@ impl<'a> Job<'a> {
         generate: impl FnOnce(&mut dyn FnMut(Progress)) -> Result<T, Unmet>,
     ) -> Result<T, Halt> {
         self.out.map(|out| self.claim(out)).transpose()?;
-        text::remark(&format!("Generating with --seed {}", self.seed));
+        terminal::print_note(&format!("Generating with --seed {}", self.seed));
         let style = ProgressStyle::with_template("{bar:30.yellow/blue} {msg}, {elapsed}");
         let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
         let (bar, mut last_line) = (ProgressBar::no_length().with_style(style), Instant::now());
@@ -77,7 +78,7 @@ impl<'a> Job<'a> {
             bar.set_message(doing.to_owned());
             if last_line.elapsed() >= BETWEEN_LINES && !std::io::stderr().is_terminal() {
                 last_line = Instant::now();
-                text::remark(&format!("  {}%: {doing}", done * 100 / total.max(1)));
+                terminal::print_note(&format!("  {}%: {doing}", done * 100 / total.max(1)));
             }
         });
         bar.finish_and_clear();

@@ -6,10 +6,10 @@ mod plan;
 mod platform;
 mod push;
 
-use crate::Status;
-use crate::flags::Replacing;
-use crate::output::text;
-use crate::status::{Failure, Outcome};
+use crate::flags::ForceFlag;
+use crate::status::{Failure, Outcome, Status};
+use crate::terminal;
+
 use clap::{Args, Subcommand};
 use job::Job;
 use levelproof_formats::Problem;
@@ -31,7 +31,7 @@ pub struct Generate {
     #[arg(long, short, global = true, value_name = "FILE", display_order = 101)]
     out: Option<PathBuf>,
     #[command(flatten)]
-    replacing: Replacing,
+    replacing: ForceFlag,
 }
 
 #[derive(Subcommand)]
@@ -57,7 +57,7 @@ pub fn run(Generate { kind, seed, out, replacing }: &Generate) -> Outcome {
         Err(Halt::Unmet(Unmet { message, help, is_bad_input })) => {
             let mut problem = Problem::new("generate", message);
             problem.help = help;
-            text::complain(&problem);
+            terminal::print_error(&problem);
             Ok(if is_bad_input { Status::BadInput } else { Status::Failed })
         }
     }

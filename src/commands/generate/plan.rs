@@ -1,7 +1,8 @@
 //! `generate plan`.
 
 use super::{Halt, Job};
-use crate::output::text;
+use crate::terminal;
+
 use clap::Args;
 use levelproof_design::counted;
 use levelproof_generate::plan::{self, Flow, Genre, Wish};
@@ -26,6 +27,10 @@ pub fn run(&Flags { genre, flow, rooms }: &Flags, job: &Job) -> Result<(), Halt>
     let made = job.watch(|progress| plan::generate(&wish, job.seed, progress))?;
     let [rooms, keys] = [(wish.rooms, "room"), (made.entry.level.keys.len(), "key")]
         .map(|(count, thing)| counted(count as u64, thing));
-    text::remark(&format!("{}: {rooms}, {keys}, {} flow", made.entry.caption(), wish.flow.name()));
+    terminal::print_note(&format!(
+        "{}: {rooms}, {keys}, {} flow",
+        made.entry.caption(),
+        wish.flow.name()
+    ));
     Ok(job.deliver(&made.text)?)
 }

@@ -1,7 +1,8 @@
 //! `generate platform`.
 
 use super::{Halt, Job};
-use crate::output::text;
+use crate::terminal;
+
 use clap::Args;
 use levelproof_design::counted;
 use levelproof_generate::platform::{self, Graybox, Wish};
@@ -34,12 +35,12 @@ fn describe(Graybox { entry, review, notes, .. }: &Graybox) {
     let needs: Vec<_> = review.needs.iter().map(|mechanic| mechanic.name()).collect();
     let needs =
         if needs.is_empty() { String::new() } else { format!(", needs {}", needs.join(", ")) };
-    text::remark(&format!(
+    terminal::print_note(&format!(
         "{}: {}x{}, {}, beatable{needs}",
         entry.caption(),
         plan.columns,
         plan.rows,
         counted(plan.notes.rooms.len() as u64, "room")
     ));
-    notes.iter().for_each(|note| text::remark(&format!("note: {note}")));
+    notes.iter().for_each(|note| terminal::print_note(&format!("note: {note}")));
 }

@@ -2,9 +2,9 @@
 
 use super::paths::files_read;
 use super::{Halt, Job};
-use crate::destination::{Destination, resolved};
-use crate::output::text;
-use crate::signals::uninterrupted;
+use crate::destination::{Destination, resolved, uninterrupted};
+use crate::terminal;
+
 use clap::Args;
 use levelproof_design::counted;
 use levelproof_formats::{Problem, Target};
@@ -69,8 +69,10 @@ pub fn run(flags: &Flags, job: &Job) -> Result<(), Halt> {
         job.deliver(&series.text(name))
     })?;
     for left in (paths.len() + 1..).map(path).take_while(|path| path.exists()) {
-        let left = text::plain(&left.display().to_string());
-        text::remark(&format!("note: {left} is left as it was, and is not in the campaign"));
+        let left = terminal::sanitized(&left.display().to_string());
+        terminal::print_note(&format!(
+            "note: {left} is left as it was, and is not in the campaign"
+        ));
     }
     Ok(())
 }
@@ -94,7 +96,7 @@ fn require_room(campaign: &Path, levels: &[PathBuf]) -> Result<(), Problem> {
 
 fn describe(puzzle: &Puzzle, moves: u32) {
     let (level, title) = (&puzzle.entry.level, puzzle.entry.caption());
-    text::remark(&format!(
+    terminal::print_note(&format!(
         "{title}: {}x{}, {}, difficulty {:.1}",
         level.width(),
         level.height(),

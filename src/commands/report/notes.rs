@@ -1,97 +1,59 @@
 //! All that there is to act on in a level, in the form in which a report lists it.
 
-use crate::output::doubts::DoubtReport;
-use crate::output::report::{FindingReport, LevelReport, SkipReport};
-use crate::output::text::{self, plain};
-use levelproof_design::RULES;
+use crate::kinds::kind_of;
+use crate::results::{CheckReport, DoubtReport, FindingReport, LevelReport, Obstacle, SkipReport};
+use crate::terminal::sanitized;
 use levelproof_design::study::Advice;
-use levelproof_formats::{Loaded, Part, Place, Severity};
-use levelproof_platform::{Proof, Stop, Unknown};
-use levelproof_push::Verdict;
+use levelproof_formats::{Loaded, Place, Severity};
+use levelproof_proof::{Stop, Verdict};
 use levelproof_report::{Note, Urgency};
 
-/// These are about a file's text, and no cell.
+/// These rules are about a file's text, and no cell.
 const OF_TEXT: [&str; 2] = ["not-utf8", "unused-legend"];
-/// These point at the start when they are about the whole level.
-const OF_WHOLE: [&str; 8] = [
-    "unsupported",
-    "loose-budget",
-    "difficulty-spike",
-    "difficulty-plateau",
-    "level-size",
-    "intensity-ratio",
-    "missing-element",
-    "room-mix",
-];
-
-fn start_of(level: &Loaded) -> [usize; 2] {
-    match level {
-        Loaded::Push(entry) => [entry.level.start().column, entry.level.start().row],
-        Loaded::Platform(entry) => {
-            let start = entry.level.blueprint().start;
-            [start.column, start.row]
-        }
-        Loaded::Plan(entry) => Part::Room(entry.level.start).cell().into(),
-    }
-}
+/// These rules point at the start when they are about the whole level. Each kind may have more.
+const OF_WHOLE: [&str; 3] = ["unsupported", "difficulty-spike", "difficulty-plateau"];
 
 fn cell_words([column, row]: [usize; 2]) -> String {
     format!("at column {column}, row {row}")
 }
 
-fn place_words(level: &Loaded, at: [usize; 2]) -> String {
-    let Loaded::Plan(entry) = level else { return cell_words(at) };
-    let plan = &entry.level;
-    let room = |index: usize| &plan.rooms[index].name;
-    plain(&match Part::at(at[0], at[1]) {
-        Part::Room(index) => format!("in `{}`", room(index)),
-        Part::Link(index) => {
-            format!("from `{}` to `{}`", room(plan.links[index].from), room(plan.links[index].to))
-        }
-        Part::Biome(index) => format!("in the biome `{}`", plan.biomes[index].name),
-    })
-}
-
 /// A file's name and a line. The level's heading has the folder.
 fn written(place: Option<&Place>) -> Option<String> {
     let Place { file, line, .. } = place?;
-    Some(plain(&format!("{}:{line}", file.rsplit(['/', '\\']).next()?)))
+    Some(sanitized(&format!("{}:{line}", file.rsplit(['/', '\\']).next()?)))
 }
 
 fn placed(note: Note, level: &Loaded, at: [usize; 2], place: Option<&Place>) -> Note {
-    Note { place: Some(place_words(level, at)), at: Some(at), written: written(place), ..note }
-}
-
-/// What stands for each name in a level's `other_moves`.
-pub fn declared_moves(level: &Loaded) -> impl Iterator<Item = &Unknown> {
-    let things = match level {
-        Loaded::Platform(entry) => &entry.level.blueprint().unmodelled[..],
-        _ => &[],
-    };
-    things.iter().map(|thing| &thing.unknown).filter(|unknown| unknown.declared_move.is_some())
+    let words = kind_of(level).place_name(at).unwrap_or_else(|| cell_words(at));
+    Note { place: Some(words), at: Some(at), written: written(place), ..note }
 }
 
 /// The page tells of these once, beside the verdicts. A game that makes them errors wants them listed.
 fn is_of_declared_move(finding: &FindingReport, level: &Loaded) -> bool {
     finding.rule == "unsupported"
         && finding.severity != Severity::Error
-        && declared_moves(level).any(|unknown| finding.message.starts_with(&unknown.what))
+        && kind_of(level)
+            .declared_moves()
+            .iter()
+            .any(|unknown| finding.message.starts_with(&unknown.what))
 }
 
 fn of_finding(finding: &FindingReport, report: &LevelReport, level: &Loaded) -> Note {
-    let reviews = report.plan.iter().flat_map(|plan| &plan.review);
-    let mut figures = reviews.flat_map(|review| &review.figures);
+    let is_missed = |check: &CheckReport| check.targets.contains(&(finding.rule, false));
     let urgency = match finding.severity {
         Severity::Error => Urgency::Error,
         Severity::Warning => Urgency::Warning,
-        _ if figures.any(|it| it.rule == finding.rule && !it.is_met) => Urgency::MissedTarget,
+        _ if report.check.as_ref().is_some_and(is_missed) => Urgency::MissedTarget,
         _ => Urgency::Advice,
     };
-    let note = Note::new(finding.rule, urgency, plain(&finding.message), plain(&finding.fix));
-    let is_of_budget = finding.rule == "unbeatable" && matches!(level, Loaded::Push(_));
+    let note =
+        Note::new(finding.rule, urgency, sanitized(&finding.message), sanitized(&finding.fix));
+    let kind = kind_of(level);
+    let is_of_whole =
+        OF_WHOLE.iter().chain(kind.whole_level_rules()).any(|&rule| rule == finding.rule);
     if OF_TEXT.contains(&finding.rule) {
         Note { written: written(finding.place.as_ref()), ..note }
-    } else if finding.at == start_of(level) && (is_of_budget || OF_WHOLE.contains(&finding.rule)) {
+    } else if finding.at == kind.start() && is_of_whole {
         note
     } else {
         placed(note, level, finding.at, finding.place.as_ref())
@@ -99,8 +61,13 @@ fn of_finding(finding: &FindingReport, report: &LevelReport, level: &Loaded) -> 
 }
 
 fn of_doubt(doubt: &DoubtReport, report: &LevelReport, level: &Loaded) -> Note {
-    let note = Note::new(doubt.kind, Urgency::Unknown, plain(&doubt.what), plain(&doubt.remedy()));
-    if doubt.at == start_of(level) {
+    let note = Note::new(
+        doubt.kind.name(),
+        Urgency::Unknown,
+        sanitized(&doubt.what),
+        sanitized(&doubt.remedy()),
+    );
+    if doubt.at == kind_of(level).start() {
         // It is about the game file, or a line of a script.
         Note {
             written: written(doubt.place.as_ref().filter(|_| doubt.file != report.file)),
@@ -113,7 +80,7 @@ fn of_doubt(doubt: &DoubtReport, report: &LevelReport, level: &Loaded) -> Note {
 
 pub fn of_advice(advice: &Advice) -> Note {
     let urgency = if advice.is_missed_target { Urgency::MissedTarget } else { Urgency::Advice };
-    let note = Note::new(advice.topic, urgency, plain(&advice.message), advice.fix.into());
+    let note = Note::new(advice.topic, urgency, sanitized(&advice.message), advice.fix.into());
     Note { place: advice.at.map(cell_words), at: advice.at, ..note }
 }
 
@@ -121,27 +88,23 @@ pub fn of_advice(advice: &Advice) -> Note {
 fn of_verdict(report: &LevelReport) -> Option<Note> {
     let kind = report.verdict.name();
     let (urgency, fix) = match report.verdict {
-        Verdict::Unbeatable if report.findings().iter().all(|it| it.rule != kind) => {
-            (Urgency::Error, "open a way")
-        }
+        Verdict::Unbeatable if !report.has_unbeatable_finding() => (Urgency::Error, "open a way"),
         Verdict::Unknown if report.provisional.is_none() => (
             Urgency::Unknown,
             "raise `--time-limit` or `--memory-limit`, or try a win of your own with `replay`",
         ),
         _ => return None,
     };
-    Some(Note::new(kind, urgency, format!("it is {kind}{}", text::details(report)), fix.into()))
+    Some(Note::new(kind, urgency, format!("it is {kind}{}", report.summary), fix.into()))
 }
 
-/// For a platform level that could not be won if its doubts were set aside.
+/// For a level that could not be won if its doubts were set aside.
 fn of_provisional_obstacle(report: &LevelReport, level: &Loaded) -> Option<Note> {
-    let proof = report.platform.as_ref()?.review.as_ref()?.proof.provisional()?;
-    let Proof::Unbeatable(obstacle) = proof else { return None };
-    let message = format!("with the doubts set aside, {}", obstacle.why);
-    let fix = format!("settle the doubts first; if this stands, {}", obstacle.fix);
-    let note = Note::new("provisional", Urgency::Unknown, plain(&message), plain(&fix));
-    let (column, row) = (obstacle.at.column, obstacle.at.row);
-    Some(placed(note, level, [column, row], level.place_at(column, row).as_ref()))
+    let Obstacle { at, message, fix } = report.provisional.and(report.obstacle.as_ref())?;
+    let message = format!("with the doubts set aside, {message}");
+    let fix = format!("settle the doubts first; if this stands, {fix}");
+    let note = Note::new("provisional", Urgency::Unknown, sanitized(&message), sanitized(&fix));
+    Some(placed(note, level, *at, level.place_at(at[0], at[1]).as_ref()))
 }
 
 /// One for each reason why rules did not finish. An unknown verdict has its own note.
@@ -151,17 +114,12 @@ fn of_unfinished(report: &LevelReport) -> Vec<Note> {
     skips.sort_by_key(|skip| &skip.reason);
     let note = |alike: &[&SkipReport]| {
         let names: Vec<_> = alike.iter().map(|skip| format!("`{}`", skip.what)).collect();
-        let rule = RULES.iter().find(|rule| rule.name == alike[0].what);
-        let fix = if alike[0].is_in_doubt {
-            "describe what is not modelled, or check this by playing"
-        } else if rule.is_some_and(|rule| rule.kinds().eq(["campaign"])) {
-            "mend that level first"
-        } else if alike[0].reason == Stop::Time.to_string() {
-            "raise `--time-limit`"
-        } else if alike[0].reason == Stop::Memory.to_string() {
-            "raise `--memory-limit`"
-        } else {
-            "raise `--time-limit` or `--memory-limit`"
+        let fix = match alike[0].stop {
+            None => "mend that level first",
+            Some(Stop::Doubt) => "describe what is not modelled, or check this by playing",
+            Some(Stop::Time) => "raise `--time-limit`",
+            Some(Stop::Memory) => "raise `--memory-limit`",
+            Some(_) => "raise `--time-limit` or `--memory-limit`",
         };
         let (names, reason) = (names.join(", "), &alike[0].reason);
         let message = if alike.iter().any(|skip| skip.what == "jumps") {
@@ -181,9 +139,10 @@ pub fn of_level(report: &LevelReport, level: &Loaded) -> Vec<Note> {
     let advice = report.check.iter().flat_map(|check| &check.design).flat_map(|it| &it.advice);
     let faults = report.findings().iter().filter(|finding| !is_of_declared_move(finding, level));
     // With no provisional verdict, something other than a declared move keeps the level from one.
-    let doubts = report.doubts.iter().filter(|doubt| {
-        report.provisional.is_some() || declared_moves(level).all(|it| it.what != doubt.what)
-    });
+    let doubts = report
+        .doubts
+        .iter()
+        .filter(|doubt| report.provisional.is_some() || !doubt.is_of_declared_move);
     faults
         .map(|finding| of_finding(finding, report, level))
         .chain(of_verdict(report))

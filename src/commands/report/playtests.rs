@@ -1,39 +1,36 @@
 //! A report's playtests: the figures of each level, and their heatmaps.
 
-use super::pictures::Album;
-use crate::output::playtests::ENOUGH;
-use crate::output::report::LevelReport;
-use crate::output::text::plain;
+use crate::kinds::kind_of;
+use crate::proving::MIN_RUNS;
+use crate::results::{LevelReport, ReportImages};
+use crate::terminal::sanitized;
 use levelproof_formats::Loaded;
-use levelproof_playtest::{Figures, Fit, SPOTS_A_TILE, Study, Timing};
-use levelproof_render::{Heat, level_heatmap, platform};
-use levelproof_report::{Note, Picture, Played, Sample, Urgency};
+use levelproof_playtest::{Fit, Study, Timing};
+use levelproof_report::{Note, Played, Sample, Urgency};
 
-/// Of each kind, on one heatmap.
-const MAX_LABELS: usize = 8;
-
-/// `number` is the level's place in the target. With no album, nothing is drawn.
+/// `number` is the level's place in the target. With no images, nothing is drawn.
 pub fn played(
     number: usize,
     level: &Loaded,
     study: Study,
-    mut album: Option<&mut Album>,
+    mut images: Option<&mut ReportImages>,
 ) -> Played {
     let groups = [(study.unassisted, false), (study.assisted, true)];
     let samples = groups.into_iter().filter_map(|(figures, is_assisted)| {
         let mut figures = figures?;
-        let pictures = album.as_mut().map_or_else(Vec::new, |it| heatmaps(level, &figures, it));
+        let pictures =
+            images.as_mut().map_or_else(Vec::new, |it| kind_of(level).heatmaps(&figures, it));
         let rooms = figures.platform.iter_mut().flat_map(|it| &mut it.rooms).map(|it| &mut it.name);
         let evidence = figures.questions.iter_mut().flat_map(|question| &mut question.evidence);
-        rooms.chain(evidence).for_each(|text| *text = plain(text));
+        rooms.chain(evidence).for_each(|text| *text = sanitized(text));
         Some(Sample { is_assisted, figures, pictures })
     });
-    Played { number, title: plain(level.caption()), samples: samples.collect() }
+    Played { number, title: sanitized(level.caption()), samples: samples.collect() }
 }
 
 /// Takes the target off a level's estimated time if enough recorded wins are held to it instead.
 pub fn supersede_estimate(report: &mut LevelReport, study: &Study) {
-    let is_timed = |time: &Timing| time.fit.is_some() && time.runs >= ENOUGH;
+    let is_timed = |time: &Timing| time.fit.is_some() && time.runs >= MIN_RUNS;
     let design = report.check.as_mut().and_then(|check| check.design.as_mut());
     let Some(design) =
         design.filter(|_| study.unassisted.as_ref().is_some_and(|it| is_timed(&it.time)))
@@ -76,41 +73,4 @@ pub fn notes(played: &Played) -> Vec<Note> {
         }
     }
     notes
-}
-
-fn heatmaps(level: &Loaded, figures: &Figures, album: &mut Album) -> Vec<Picture> {
-    let is_push = matches!(level, Loaded::Push(_));
-    let spots = figures.trouble_spots();
-    let worst = spots.iter().take(MAX_LABELS).map(|&[x, y, count]| ([x, y], count.to_string()));
-    let setbacks = Heat {
-        labels: worst.filter(|_| !is_push).collect(),
-        spots,
-        spots_a_tile: 1,
-        radius: if is_push { 0.45 } else { 0.9 },
-        unit: if is_push { "in a cell" } else { "deaths in a cell" },
-    };
-    let gave_up = figures.gave_up.iter().take(MAX_LABELS);
-    let paths = Heat {
-        labels: gave_up.map(|place| (place.at, format!("{} gave up", place.count))).collect(),
-        spots: figures.trails.clone(),
-        spots_a_tile: if is_push { 1 } else { SPOTS_A_TILE },
-        radius: if is_push { 0.35 } else { 0.25 },
-        unit: if figures.runs == 1 { "run" } else { "runs" },
-    };
-    let trouble = if is_push {
-        "Where players stood when they undid or restarted."
-    } else {
-        "Where players died."
-    };
-    let maps = [(setbacks, trouble), (paths, "Where players went, and where they gave up.")];
-    let picture = |(heat, caption): (Heat, &str)| {
-        let canvas = match level {
-            _ if heat.spots.is_empty() || album.is_full() => return None,
-            Loaded::Plan(_) => return None,
-            Loaded::Push(entry) => level_heatmap(entry, &heat),
-            Loaded::Platform(entry) => platform::heatmap(entry, &heat)?,
-        };
-        album.add(&canvas, caption.into())
-    };
-    maps.into_iter().filter_map(picture).collect()
 }

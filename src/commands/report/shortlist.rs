@@ -1,9 +1,10 @@
 //! Keeps a report small, however many levels there are.
 
 use super::close_ups::{self, Round};
-use super::{notes, pictures};
-use crate::output::report::LevelReport;
-use crate::output::text::{self, plain};
+use super::notes;
+use crate::kinds::kind_of;
+use crate::results::{LevelReport, ReportImages};
+use crate::terminal::sanitized;
 use levelproof_design::study::Advice;
 use levelproof_formats::{Loaded, Severity};
 use levelproof_report::{Detail, Level, Note};
@@ -56,10 +57,10 @@ impl Shortlist {
         let is_listed = self.count <= MAX_LISTED || !recorded.is_empty();
         let row = Level {
             number: self.count,
-            source: plain(&report.source),
-            title: plain(level.caption()),
+            source: sanitized(&report.source),
+            title: sanitized(level.caption()),
             verdict: report.verdict,
-            summary: text::details(&report),
+            summary: report.summary.clone(),
             notes: notes::of_level(&report, &level).into_iter().chain(recorded).collect(),
             study: report.check.as_ref().and_then(|check| check.design.clone()),
             detail: None,
@@ -86,23 +87,21 @@ impl Shortlist {
     }
 
     pub fn into_levels(mut self) -> Vec<Level> {
-        let mut album = pictures::Album::default();
+        let mut images = ReportImages::default();
         for Shown { row, report, level, .. } in &mut self.shown {
             row.notes.sort_by_key(|note| (note.urgency, note.kind));
-            close_ups::draw(&mut album, report, level, &mut row.notes, Round::FirstOfEachKind);
+            close_ups::draw(&mut images, report, level, &mut row.notes, Round::FirstOfEachKind);
             row.detail = Some(Box::new(Detail {
-                picture: album.whole(report, level, &mut row.notes),
-                plan: album.plan(report, level),
-                views: Vec::new(),
-                solution: report.solution.as_deref().map(plain),
+                solution: report.solution.as_deref().map(sanitized),
+                ..kind_of(level).detail(report, &mut row.notes, &mut images)
             }));
         }
         for Shown { row, report, level, .. } in &mut self.shown {
-            close_ups::draw(&mut album, report, level, &mut row.notes, Round::Others);
+            close_ups::draw(&mut images, report, level, &mut row.notes, Round::Others);
         }
         for Shown { mut row, report, level, .. } in self.shown {
             if let Some(detail) = &mut row.detail {
-                detail.views = album.views(&report, &level).unwrap_or_default();
+                detail.views = kind_of(&level).screenshots(&report, &mut images);
             }
             self.listed.push(row);
         }

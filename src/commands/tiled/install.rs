@@ -1,10 +1,9 @@
 //! `tiled install`.
 
-use crate::Status;
-use crate::destination::{Destination, FileKind};
-use crate::flags::{Replacing, seconds};
-use crate::output::{require_ending, text};
-use crate::status::Outcome;
+use crate::destination::{Destination, FileKind, require_ending};
+use crate::flags::{ForceFlag, seconds};
+use crate::status::{Outcome, Status};
+use crate::terminal;
 use clap::Args;
 use levelproof_formats::Problem;
 use serde_json::json;
@@ -23,7 +22,7 @@ pub struct Install {
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, allow_negative_numbers = true)]
     time_limit: Duration,
     #[command(flatten)]
-    replacing: Replacing,
+    replacing: ForceFlag,
 }
 
 /// Where Tiled's manual says that it looks for a user's extensions.
@@ -33,7 +32,7 @@ fn usual_folder() -> Option<PathBuf> {
     let folder = if cfg!(windows) {
         named("LOCALAPPDATA")?.join("Tiled")
     } else if cfg!(target_os = "macos") {
-        std::env::home_dir()?.join("Library/Preferences/Tiled")
+        std::env::home_dir()?.join("Loader/Preferences/Tiled")
     } else {
         named("XDG_CONFIG_HOME")
             .or_else(|| Some(std::env::home_dir()?.join(".config")))?
@@ -56,6 +55,6 @@ pub fn run(arguments: &Install) -> Outcome {
     let settings = json!({"program": program.to_string_lossy(), "timeLimit": arguments.time_limit.as_secs_f64()});
     let extension = EXTENSION.replacen(USUAL_SETTINGS, &settings.to_string(), 1);
     out.save(|file| file.write_all(extension.as_bytes()))?;
-    text::remark("Save a map in Tiled, and open View > Views and Toolbars > Issues.");
+    terminal::print_note("Save a map in Tiled, and open View > Views and Toolbars > Issues.");
     Ok(Status::Fine)
 }

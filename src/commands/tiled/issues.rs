@@ -1,19 +1,15 @@
 //! `tiled issues`: what `check` says of a map, as lines for Tiled's Issues view.
 
 use super::world;
-use crate::Status;
-use crate::commands::Depth;
-use crate::commands::prove::{Event, each_level};
-use crate::flags::{Effort, Proving};
-use crate::output::doubts::DoubtReport;
-use crate::output::report::{FORMAT, FindingReport, LevelReport};
-use crate::output::text::{details, plain};
-use crate::status::Outcome;
+use crate::flags::{LimitFlags, ProveFlags};
+use crate::proving::{Depth, Event, each_level};
+use crate::results::{DoubtReport, FORMAT, FindingReport, LevelReport};
+use crate::status::{Outcome, Status};
+use crate::terminal::sanitized;
 use clap::{Args, Parser};
 use indicatif::ProgressBar;
-use levelproof_design::UnknownKind;
 use levelproof_formats::{Disk, Loaded, MapCell, Place, Problem, Severity, fold_path};
-use levelproof_push::Verdict;
+use levelproof_proof::Verdict;
 use serde::Serialize;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -27,7 +23,7 @@ pub struct Issues {
     /// A Tiled map
     map: PathBuf,
     #[command(flatten)]
-    effort: Effort,
+    limits: LimitFlags,
 }
 
 #[derive(Serialize)]
@@ -59,7 +55,7 @@ struct IssueTarget {
 
 /// The view is narrow, and every path would begin alike.
 fn file_name(path: &str) -> String {
-    plain(&Path::new(path).file_name().map_or(path.into(), |name| name.to_string_lossy()))
+    sanitized(&Path::new(path).file_name().map_or(path.into(), |name| name.to_string_lossy()))
 }
 
 fn line_of(file: &str, place: Option<&Place>) -> String {
@@ -72,8 +68,8 @@ fn line_of(file: &str, place: Option<&Place>) -> String {
 impl Issue {
     /// `fix` goes on a line of its own.
     fn new(is_error: bool, place: &str, what: &str, fix: &str) -> Self {
-        let fix = if fix.is_empty() { String::new() } else { format!("\nFix: {}", plain(fix)) };
-        Self { is_error, text: format!("{place}: {}{fix}", plain(what)), target: None }
+        let fix = if fix.is_empty() { String::new() } else { format!("\nFix: {}", sanitized(fix)) };
+        Self { is_error, text: format!("{place}: {}{fix}", sanitized(what)), target: None }
     }
 
     fn at(cell: MapCell, is_error: bool, what: &str, fix: &str) -> Self {
@@ -91,12 +87,10 @@ impl Issue {
 
     /// A win's length is left out, so that the line stays the same from one save to the next.
     fn of_verdict(report: &LevelReport, level: &Loaded, name: &str) -> Self {
-        let why = if report.verdict == Verdict::Beatable { String::new() } else { details(report) };
+        let why = if report.verdict == Verdict::Beatable { "" } else { &report.summary };
         let what = format!("{}{why}", report.verdict.name());
         let is_error = report.verdict == Verdict::Unbeatable;
-        let platform = report.platform.as_ref();
-        let obstacle =
-            platform.and_then(|it| it.obstacle.as_ref().or(it.provisional_obstacle.as_ref()));
+        let obstacle = report.obstacle.as_ref();
         let cell = obstacle.and_then(|obstacle| level.map_cell(obstacle.at[0], obstacle.at[1]));
         let target = cell.and_then(|cell| Self::at(cell, is_error, "", "").target);
         Self { target, ..Self::new(is_error, name, &what, "") }
@@ -105,7 +99,7 @@ impl Issue {
     fn of_doubt(doubt: &DoubtReport, level: &Loaded) -> Self {
         let [column, row] = doubt.at;
         let (what, fix) = (format!("doubt: {}", doubt.what), doubt.remedy());
-        if doubt.kind == UnknownKind::Guess.name() {
+        if doubt.is_guess() {
             return Self::new(false, &file_name(level.file()), &what, &fix);
         }
         let is_in_map = doubt.place == level.place_at(column, row);
@@ -157,7 +151,7 @@ fn issues_of(report: &LevelReport, level: &Loaded) -> Vec<Issue> {
 pub fn run(arguments: &Issues) -> Outcome {
     let map = fold_path(&std::path::absolute(&arguments.map).unwrap_or(arguments.map.clone()));
     let mut proving =
-        Proving { effort: arguments.effort.clone(), ..Proving::parse_from(["check"]) };
+        ProveFlags { limits: arguments.limits.clone(), ..ProveFlags::parse_from(["check"]) };
     let mut answer = Answer { format: FORMAT, maps: vec![map.clone()], issues: Vec::new() };
     let mut status = Status::Fine;
     let mut receive = |event| {

@@ -1,7 +1,7 @@
 //! Finds the level that a map is part of, since a world may join it to others.
 
-use crate::flags::Reading;
-use crate::targets::Library;
+use crate::flags::ReadFlags;
+use crate::targets::Loader;
 use levelproof_formats::{Disk, Files, GAME_FILE, Loaded, Problem};
 use std::ffi::OsString;
 use std::path::Path;
@@ -24,14 +24,14 @@ fn worlds_near(map: &Path) -> Vec<OsString> {
 
 /// The target to check for a map, as `check` on its folder would: the level of the first world that
 /// lists it, or else the map alone. The problems are those of a world that has no level for it.
-pub fn target_of(map: &Path, reading: &Reading) -> Result<OsString, Vec<Problem>> {
+pub fn target_of(map: &Path, reading: &ReadFlags) -> Result<OsString, Vec<Problem>> {
     let is_map = |file: &Path| same_file::is_same_file(file, map).unwrap_or(false);
     let lists_map = |world: &OsString| {
         levelproof_formats::maps_listed(Path::new(world), &Disk).iter().any(|file| is_map(file))
     };
     let Some(world) = worlds_near(map).into_iter().find(lists_map) else { return Ok(map.into()) };
-    let library = Library::new(reading).map_err(|problem| vec![problem])?;
-    let levels: Vec<_> = library.levels(&world).collect();
+    let loader = Loader::new(reading).map_err(|problem| vec![problem])?;
+    let levels: Vec<_> = loader.levels(&world).collect();
     let has_map = |level: &Loaded| level.map_files().iter().any(|file| is_map(Path::new(file)));
     if let Some(index) = levels.iter().position(|level| level.as_ref().is_ok_and(has_map)) {
         let mut target = world;

@@ -3,7 +3,7 @@
 use super::{known_faults, setting_lines, tally};
 use crate::baseline::Comparison;
 use crate::baseline::changes::{Change, Effect};
-use crate::output::text::plain;
+use crate::terminal::sanitized;
 
 /// With these, a summary is under a page, and far under GitHub's 65,536 characters for a comment.
 const MAX_ROWS: usize = 20;
@@ -11,7 +11,7 @@ const MAX_LETTERS: usize = 240;
 
 /// Text in which nothing is markup, a link or a mention. What is in backticks is set as code.
 fn inert(text: &str) -> String {
-    let text = plain(text);
+    let text = sanitized(text);
     let mut letters: String = text.chars().take(MAX_LETTERS).collect();
     letters.extend((letters.len() < text.len()).then_some('…'));
     let part = |(index, part): (usize, &str)| {

@@ -3,11 +3,11 @@
 pub mod markdown;
 
 use super::github::{annotation, problem};
-use super::report::{ErrorReport, FORMAT};
-use super::text::{ADVICE, BAD, BOLD, DIM, DOUBTFUL, GOOD, location, plain};
 use crate::baseline::changes::{Change, Effect, Kind};
-use crate::baseline::record::{Finding, Record, Verdict};
 use crate::baseline::{Compared, Comparison, SettingChange};
+use crate::results::record::{Finding, Record, Verdict};
+use crate::results::{ErrorReport, FORMAT};
+use crate::terminal::{ADVICE, BAD, BOLD, DIM, DOUBTFUL, GOOD, location, sanitized};
 use levelproof_design::counted;
 use levelproof_formats::Severity;
 use serde::Serialize;
@@ -93,13 +93,15 @@ pub fn text(comparison: &Comparison) -> String {
     let mut text = String::new();
     if !comparison.settings.is_empty() {
         text += &format!("{BOLD}Settings that differ from the baseline{BOLD:#}\n");
-        text.extend(setting_lines(comparison).iter().map(|line| format!("  {}\n", plain(line))));
+        text.extend(
+            setting_lines(comparison).iter().map(|line| format!("  {}\n", sanitized(line))),
+        );
         text += "\n";
     }
     let changed = comparison.changed();
     let levels = changed.iter().map(|it| &it.changes[..]).chain(comparison.removed.chunks(1));
     for changes in levels {
-        text += &format!("{}\n", plain(&changes[0].source));
+        text += &format!("{}\n", sanitized(&changes[0].source));
         text.extend(changes.iter().map(change_lines));
         text += "\n";
     }
@@ -113,12 +115,17 @@ fn change_lines(change: &Change) -> String {
         Effect::Better => GOOD,
         Effect::Neutral => ADVICE,
     };
-    let mut text =
-        format!("  {style}{}{style:#}: {}\n", plain(&change.label()), plain(&change.sentence()));
+    let mut text = format!(
+        "  {style}{}{style:#}: {}\n",
+        sanitized(&change.label()),
+        sanitized(&change.sentence())
+    );
     let place = change.place.as_ref().filter(|_| change.effect < Effect::Better);
     text.extend(place.map(|it| format!("    at {}\n", location(&change.file, Some(it)))));
-    text.extend(change.inputs.iter().map(|it| format!("    inputs: {DIM}{}{DIM:#}\n", plain(it))));
-    text.extend(change.fix.iter().map(|it| format!("    fix: {}\n", plain(it))));
+    text.extend(
+        change.inputs.iter().map(|it| format!("    inputs: {DIM}{}{DIM:#}\n", sanitized(it))),
+    );
+    text.extend(change.fix.iter().map(|it| format!("    fix: {}\n", sanitized(it))));
     text
 }
 

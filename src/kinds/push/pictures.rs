@@ -1,14 +1,27 @@
-//! The picture of one push level.
+//! Pictures of a push level.
 
+use super::results::PushDetails;
+use crate::kinds::heatmaps::HeatStyle;
+use crate::results::{LevelReport, ReportImages};
 use clap::Args;
 use levelproof_design::{Diagnosis, PushVerdict};
 use levelproof_formats::{Entry, Problem};
 use levelproof_push::{Direction, Limits, Play, dead_squares, judge_pushes};
 use levelproof_render::{Canvas, PushOverlay, level_picture, push_picture};
+use levelproof_report::Picture;
+
+pub(super) const HEAT: HeatStyle = HeatStyle {
+    setback_caption: "Where players stood when they undid or restarted.",
+    setback_unit: "in a cell",
+    setback_radius: 0.45,
+    labels_setbacks: false,
+    path_spots_a_tile: 1,
+    path_radius: 0.35,
+};
 
 /// What to show of a puzzle besides its start.
-#[derive(Args)]
-pub struct Position {
+#[derive(Args, Default)]
+pub struct PositionFlags {
     /// In a .png of one push level, mark the pushes that lose it and those that do not, and shade its dead squares
     #[arg(long)]
     pushes: bool,
@@ -17,7 +30,11 @@ pub struct Position {
     after: Option<String>,
 }
 
-impl Position {
+impl PositionFlags {
+    pub fn is_given(&self) -> bool {
+        self.pushes || self.after.is_some()
+    }
+
     /// Refuses these flags for any other picture.
     pub fn refuse(&self) -> Result<(), Problem> {
         let flag = match self {
@@ -43,13 +60,24 @@ impl Position {
     }
 }
 
-pub fn picture(entry: &Entry, position: &Position, limits: &Limits) -> Result<Canvas, Problem> {
-    let play = position.play(entry)?;
+pub(super) fn start_picture(entry: &Entry, limits: &Limits) -> Canvas {
+    draw(entry, &Play::new(entry.level.clone()), &PositionFlags::default(), limits)
+}
+
+pub fn position_picture(
+    entry: &Entry,
+    position: &PositionFlags,
+    limits: &Limits,
+) -> Result<Canvas, Problem> {
+    Ok(draw(entry, &position.play(entry)?, position, limits))
+}
+
+fn draw(entry: &Entry, play: &Play, position: &PositionFlags, limits: &Limits) -> Canvas {
     let level = play.remainder();
     let is_certain = PushVerdict::is_certain(entry);
     let diagnosis = Diagnosis::find(&level, limits);
-    if diagnosis.is_none() && !position.pushes && position.after.is_none() {
-        return Ok(level_picture(entry));
+    if diagnosis.is_none() && !position.is_given() {
+        return level_picture(entry);
     }
     let verdict = match (is_certain, play.moves()) {
         (true, 0) => "Unbeatable",
@@ -58,7 +86,7 @@ pub fn picture(entry: &Entry, position: &Position, limits: &Limits) -> Result<Ca
         (false, _) => "Provisionally lost",
     };
     let mut overlay = PushOverlay {
-        play: position.after.is_some().then_some(&play),
+        play: position.after.is_some().then_some(play),
         cause: diagnosis.as_ref().map(|it| &it.cause),
         note: match &diagnosis {
             Some(diagnosis) => format!("{verdict}: {}.", diagnosis.message),
@@ -76,5 +104,18 @@ pub fn picture(entry: &Entry, position: &Position, limits: &Limits) -> Result<Ca
             overlay.note = "There is no push to make.".into();
         }
     }
-    Ok(push_picture(entry, &overlay))
+    push_picture(entry, &overlay)
+}
+
+pub(super) fn for_report(
+    entry: &Entry,
+    report: &LevelReport,
+    images: &mut ReportImages,
+) -> Option<Picture> {
+    let Some(cause) = &report.details::<PushDetails>().cause else {
+        return images.add(&level_picture(entry), "The board before the first move.".into());
+    };
+    let overlay = PushOverlay { cause: Some(&cause.diagnosis.cause), ..PushOverlay::default() };
+    let caption = "The board before the first move, with what makes it unbeatable.";
+    images.add(&push_picture(entry, &overlay), caption.into())
 }

@@ -1,12 +1,12 @@
 //! What is measured across levels: campaigns and the checklist.
 
-use super::report::{CheckReport, LevelReport, SkipReport};
+use crate::results::{FindingReport, LevelReport, SkipReport};
 use levelproof_design::study::{Campaign, CampaignStudy, Checklist, Line, Study};
 use levelproof_formats::{Collection, Loaded, Problem};
 
 /// Follows the checked levels of a run, in order.
 #[derive(Default)]
-pub struct Overview {
+pub struct CampaignTracker {
     campaign: Option<Campaign>,
     checklist: Checklist,
     /// Campaigns, and levels that are in none.
@@ -22,7 +22,7 @@ pub fn campaign_of(collection: &Collection) -> Option<Campaign> {
     Some(Campaign::new(file.map_or(source, |(file, _)| file).to_owned(), story))
 }
 
-impl Overview {
+impl CampaignTracker {
     pub fn begin(&mut self, campaign: Campaign) {
         self.campaign = Some(campaign);
         (self.parts, self.campaigns) = (self.parts + 1, self.campaigns + 1);
@@ -32,9 +32,7 @@ impl Overview {
     pub fn add(&mut self, report: &mut LevelReport, level: &Loaded) {
         let Some(check) = &mut report.check else { return };
         let rules = check.findings.iter().map(|finding| finding.rule);
-        let reviews = report.plan.iter().flat_map(|plan| &plan.review);
-        let mut figures = reviews.flat_map(|review| &review.figures);
-        let is_sound = figures.any(|figure| figure.rule == "soft-lock" && figure.is_met);
+        let is_sound = check.targets.contains(&("soft-lock", true));
         let unmeasured = Study::unmeasured(report.verdict, rules.collect(), is_sound);
         let study = check.design.as_ref().unwrap_or(&unmeasured);
         self.checklist.add(&report.source, study);
@@ -43,14 +41,14 @@ impl Overview {
             return;
         };
         let (findings, skipped) = campaign.add(level, study);
-        check.findings.extend(CheckReport::new(&report.file, Vec::new(), &findings, &[]).findings);
-        let drawn = report.platform.iter_mut().flat_map(|platform| &mut platform.review);
-        drawn.for_each(|review| review.findings.extend(findings.iter().cloned()));
+        check
+            .findings
+            .extend(findings.iter().map(|finding| FindingReport::new(&report.file, finding)));
         let skip = |what| SkipReport {
             what,
             reason: "an earlier level has no win to measure".into(),
             is_error: false,
-            is_in_doubt: false,
+            stop: None,
         };
         check.skipped.extend(skipped.into_iter().map(skip));
     }

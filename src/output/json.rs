@@ -1,12 +1,32 @@
-//! The JSON of `check` and `solve`, written a level at a time so that none is kept.
+//! Printing JSON.
 
-use super::playtests::Intake;
-use super::report::{ErrorReport, FORMAT, LevelReport};
+use crate::proving::RecordingsReport;
+use crate::results::{ErrorReport, FORMAT, LevelReport};
 use levelproof_design::study::{CampaignStudy, Line};
+use levelproof_formats::Problem;
 use serde::Serialize;
-use std::io;
+use std::io::{self, BufWriter, Write};
 
-/// What is written after the levels.
+pub fn print_json(value: &impl Serialize) -> io::Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    serde_json::to_writer_pretty(&mut out, value)?;
+    writeln!(out)?;
+    out.flush()
+}
+
+/// What a command prints if its input is refused: the JSON of a `check` with no levels.
+pub fn print_refusal(problem: &Problem) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Refusal {
+        format: u32,
+        levels: [(); 0],
+        errors: [ErrorReport; 1],
+    }
+    print_json(&Refusal { format: FORMAT, levels: [], errors: [problem.into()] })
+}
+
+/// The JSON of `check` and `solve`. Each level is written as it comes, so that none is kept, and
+/// these fields follow the last.
 #[derive(Default, Serialize)]
 pub struct JsonStream {
     #[serde(skip)]
@@ -20,7 +40,7 @@ pub struct JsonStream {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub checklist: Vec<Line>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub playtests: Option<Intake>,
+    pub playtests: Option<RecordingsReport>,
 }
 
 fn opening() -> String {

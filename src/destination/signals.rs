@@ -6,34 +6,34 @@ use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, LazyLock};
 
-struct Gate {
+struct SignalFlags {
     /// Whether a signal ends the program at once.
-    is_open: Arc<AtomicBool>,
-    /// The signal that came while it was shut, or 0.
-    waiting: Arc<AtomicUsize>,
+    is_fatal: Arc<AtomicBool>,
+    /// The signal that came during a write, or 0.
+    pending: Arc<AtomicUsize>,
 }
 
-static GATE: LazyLock<Gate> = LazyLock::new(|| {
-    let gate = Gate { is_open: Arc::new(true.into()), waiting: Arc::default() };
+static FLAGS: LazyLock<SignalFlags> = LazyLock::new(|| {
+    let flags = SignalFlags { is_fatal: Arc::new(true.into()), pending: Arc::default() };
     for signal in [SIGINT, SIGTERM] {
-        // The first signal opens the gate, so a second ends even a write that hangs.
-        let _ = flag::register_conditional_default(signal, gate.is_open.clone())
-            .and_then(|_| flag::register_usize(signal, gate.waiting.clone(), signal as usize))
-            .and_then(|_| flag::register(signal, gate.is_open.clone()));
+        // The first signal sets `is_fatal`, so a second ends even a write that hangs.
+        let _ = flag::register_conditional_default(signal, flags.is_fatal.clone())
+            .and_then(|_| flag::register_usize(signal, flags.pending.clone(), signal as usize))
+            .and_then(|_| flag::register(signal, flags.is_fatal.clone()));
     }
-    gate
+    flags
 });
 
 /// Makes Ctrl-C wait until `write` has finished.
 pub fn uninterrupted<T>(write: impl FnOnce() -> T) -> T {
     static DEPTH: AtomicUsize = AtomicUsize::new(0);
     if DEPTH.fetch_add(1, SeqCst) == 0 {
-        GATE.is_open.store(false, SeqCst);
+        FLAGS.is_fatal.store(false, SeqCst);
     }
     let written = write();
     if DEPTH.fetch_sub(1, SeqCst) == 1 {
-        GATE.is_open.store(true, SeqCst);
-        if let signal @ 1.. = GATE.waiting.load(SeqCst) {
+        FLAGS.is_fatal.store(true, SeqCst);
+        if let signal @ 1.. = FLAGS.pending.load(SeqCst) {
             let _ = low_level::emulate_default_handler(signal as i32);
         }
     }

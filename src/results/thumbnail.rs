@@ -1,9 +1,7 @@
 //! Enough of a level to draw it as it was, in a line or two of a baseline.
 
-use levelproof_formats::{Loaded, PlatformEntry};
 use levelproof_plan::{Key, Link, Outline, Plan, Room};
-use levelproof_platform::{Area, Inputs, MAX_CELLS, Run};
-use levelproof_push::{Direction, Level, Play, Thing};
+use levelproof_platform::MAX_CELLS;
 use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
 use std::fmt::Write;
@@ -16,7 +14,7 @@ pub type Point = [i32; 2];
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(untagged, deny_unknown_fields, expecting = "a sketch of a map or of a plan")]
-pub enum Sketch {
+pub enum Thumbnail {
     Map {
         /// Columns and rows.
         size: [usize; 2],
@@ -52,17 +50,13 @@ pub struct Graph {
     exits: Vec<usize>,
 }
 
-impl Sketch {
-    /// `win` is drawn over it.
-    pub fn of(level: &Loaded, win: Option<&str>) -> Self {
-        match level {
-            Loaded::Push(entry) => of_push(&entry.level, win),
-            Loaded::Platform(entry) => of_platform(entry, win.and_then(|it| it.parse().ok())),
-            Loaded::Plan(entry) => Self::Plan { plan: Graph::of(&entry.level) },
-        }
+impl Thumbnail {
+    pub fn of_plan(plan: &Plan) -> Self {
+        Self::Plan { plan: Graph::of(plan) }
     }
 
-    fn map(size: [usize; 2], marks: &[char], points: Vec<Point>) -> Self {
+    /// `marks` are the cells in reading order, and `points` the path of a win.
+    pub fn of_map(size: [usize; 2], marks: &[char], points: Vec<Point>) -> Self {
         let mut cells = String::new();
         for run in marks.chunk_by(|one, other| one == other) {
             _ = match run {
@@ -138,92 +132,6 @@ impl Sketch {
 
     pub fn plan(&self) -> Option<Plan> {
         if let Self::Plan { plan } = self { plan.plan() } else { None }
-    }
-}
-
-fn of_push(level: &Level, win: Option<&str>) -> Sketch {
-    use Thing::*;
-    const MARKS: [(&[Thing], char); 12] = [
-        (&[Wall], '#'),
-        (&[Start], '@'),
-        (&[Crate, Target], '*'),
-        (&[Crate], '$'),
-        (&[Enemy], 'e'),
-        (&[Npc], 'X'),
-        (&[Lock], 'L'),
-        (&[Key], 'k'),
-        (&[Target], 'o'),
-        (&[Spikes], '^'),
-        (&[TrapUp], 'T'),
-        (&[TrapDown], 't'),
-    ];
-    let mark = |at| MARKS.iter().find(|(things, _)| things.iter().all(|&it| level.holds(at, it)));
-    let marks: Vec<_> = level.positions().map(|at| mark(at).map_or(EMPTY, |it| it.1)).collect();
-    let mut play = Play::new(level.clone());
-    let middle = |play: &Play| {
-        [play.player().column, play.player().row].map(|it| it as i32 * PARTS + PARTS / 2)
-    };
-    let mut points = Vec::from_iter(win.map(|_| middle(&play)));
-    for input in win.into_iter().flat_map(Direction::spelled) {
-        play.step(input);
-        points.push(middle(&play));
-    }
-    Sketch::map([level.width(), level.height()], &marks, points)
-}
-
-fn of_platform(entry: &PlatformEntry, win: Option<Inputs>) -> Sketch {
-    let (level, blueprint) = (&entry.level, entry.level.blueprint());
-    let (tile, columns) = (blueprint.tile, blueprint.columns);
-    let mut marks = vec![EMPTY; columns * blueprint.rows];
-    // A thing is in the cells that it fills a good part of, or else in the one that holds its middle.
-    let mut paint = |area: Area, mark: char| {
-        // A ceiling over the sky is a wall above the map.
-        if area.bottom <= 0 {
-            return;
-        }
-        let (x, y) = area.centre();
-        let first = level.cell_at(((area.left + tile / 4).min(x), (area.top + tile / 4).min(y)));
-        let last = level.cell_at(((area.right - tile / 4).max(x), (area.bottom - tile / 4).max(y)));
-        for row in first.row..=last.row {
-            marks[row * columns + first.column..=row * columns + last.column].fill(mark);
-        }
-    };
-    blueprint.lights.iter().for_each(|it| paint(it.area, 'l'));
-    blueprint.unmodelled_ground().for_each(|it| paint(it, '?'));
-    blueprint.ladders.iter().for_each(|&it| paint(it, 'H'));
-    blueprint.platforms.iter().for_each(|it| paint(it.area, '='));
-    blueprint.walls.iter().for_each(|&it| paint(it, '#'));
-    blueprint.pieces.iter().for_each(|it| paint(it.area, piece_mark(it.kind.name)));
-    blueprint.spikes.iter().for_each(|&it| paint(it, '^'));
-    blueprint.pickups.iter().for_each(|&it| paint(it, 'p'));
-    blueprint.watchers.iter().for_each(|it| paint(Area::of_cell(level.cell_at(it.eye), tile), 'e'));
-    blueprint.clues.iter().for_each(|it| paint(it.area, 'k'));
-    blueprint.relays.iter().for_each(|it| paint(it.area, 'k'));
-    blueprint.terminals.iter().for_each(|it| paint(it.area, 'L'));
-    blueprint.checkpoints.iter().for_each(|&it| paint(Area::of_cell(it, tile), 'C'));
-    blueprint.exits.iter().for_each(|&it| paint(it, 'X'));
-    paint(Area::of_cell(blueprint.start, tile), '@');
-
-    let middle = |state| {
-        let (x, y) = level.body(state).centre();
-        [x, y].map(|it| (i64::from(it) * i64::from(PARTS) / i64::from(tile)) as i32)
-    };
-    let mut states = Vec::from_iter(win.as_ref().map(|_| level.start()));
-    win.inspect(|inputs| Run::new(level).play(inputs, |run, _| states.push(*run.state())));
-    Sketch::map([columns, blueprint.rows], &marks, states.iter().map(middle).collect())
-}
-
-fn piece_mark(kind: &str) -> char {
-    match kind {
-        "slope-up" => 'u',
-        "slope-down" => 'd',
-        "enemy" => 'e',
-        "key" | "switch" => 'k',
-        "door" => 'L',
-        "water" => '~',
-        "moving" => '=',
-        "crumble" | "conveyor" => '%',
-        _ => '+',
     }
 }
 

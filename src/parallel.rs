@@ -56,7 +56,10 @@ pub fn map<T, R: Send>(
     results
 }
 
-/// Stops early if `receive` fails.
+/// Gives each result to `receive` as soon as all before it are in, and stops early if that fails.
+///
+/// Each worker takes its next item for itself, so a slow level holds up no other worker, and no file
+/// is read before a worker is free for it. The libraries' ordered maps give up one or the other.
 pub fn in_order<T, R: Send, E>(
     items: impl Iterator<Item = T> + Send,
     jobs: usize,

@@ -1,42 +1,48 @@
 //! What recordings add to a run: the files left out, and the checklist lines that they settle.
 
-use super::text;
+use crate::terminal;
 use levelproof_design::counted;
 use levelproof_design::study::{Line, Standing};
 use levelproof_playtest::{Basis, Fit, LeftOut, Study, Subject};
 use serde::Serialize;
 
 /// Fewer runs than this settle nothing.
-pub const ENOUGH: usize = 3;
+pub const MIN_RUNS: usize = 3;
 const MAX_NAMED: usize = 3;
 /// For each reason, on standard error.
 const MAX_REMARKS: usize = 10;
 
 /// What became of a folder of recordings.
 #[derive(Serialize)]
-pub struct Intake {
+pub struct RecordingsReport {
     pub files: usize,
     pub left_out: Vec<LeftOut>,
 }
 
-impl Intake {
-    pub fn remark(&self) {
+impl RecordingsReport {
+    pub fn print(&self) {
         for same in self.left_out.chunk_by(|one, other| one.reason == other.reason) {
             for LeftOut { file, message, .. } in same.iter().take(MAX_REMARKS) {
-                text::remark(&text::plain(&format!("Left out {file}: {message}")));
+                terminal::print_note(&terminal::sanitized(&format!("Left out {file}: {message}")));
             }
             if same.len() > MAX_REMARKS {
-                text::remark(&format!("Left out {} more like that", same.len() - MAX_REMARKS));
+                terminal::print_note(&format!(
+                    "Left out {} more like that",
+                    same.len() - MAX_REMARKS
+                ));
             }
         }
         let used = self.files - self.left_out.len();
-        text::remark(&format!("Replayed {used} of {}", counted(self.files as u64, "recording")));
+        terminal::print_note(&format!(
+            "Replayed {used} of {}",
+            counted(self.files as u64, "recording")
+        ));
     }
 }
 
 /// What one level's unassisted runs say to the checklist.
 #[derive(Default)]
-pub struct Witness {
+pub struct PlaytestSummary {
     source: String,
     wins: usize,
     answers: usize,
@@ -44,7 +50,7 @@ pub struct Witness {
     unfair: Option<&'static str>,
 }
 
-impl Witness {
+impl PlaytestSummary {
     pub fn new(source: &str, study: Option<&Study>) -> Self {
         let source = source.to_owned();
         let Some(figures) = study.and_then(|study| study.unassisted.as_ref()) else {
@@ -52,12 +58,12 @@ impl Witness {
         };
         let questions = || figures.questions.iter();
         let mut troubles =
-            questions().filter(|it| it.runs >= ENOUGH && it.is_trouble == Some(true));
+            questions().filter(|it| it.runs >= MIN_RUNS && it.is_trouble == Some(true));
         Self {
             source,
             wins: figures.won,
             answers: questions().filter(|it| it.basis == Basis::Declared).map(|it| it.runs).sum(),
-            fit: figures.time.fit.filter(|_| figures.time.runs >= ENOUGH),
+            fit: figures.time.fit.filter(|_| figures.time.runs >= MIN_RUNS),
             unfair: troubles.find_map(|question| match question.subject {
                 Subject::Shadow => Some("players die just short of shadow"),
                 Subject::Checkpoints => Some("a checkpoint's restarts all ran out of charge"),
@@ -68,7 +74,10 @@ impl Witness {
 }
 
 /// The levels of which something can be said, if there are any.
-fn named(levels: &[Witness], why: impl Fn(&Witness) -> Option<String>) -> Option<String> {
+fn named(
+    levels: &[PlaytestSummary],
+    why: impl Fn(&PlaytestSummary) -> Option<String>,
+) -> Option<String> {
     let said =
         levels.iter().filter_map(|level| Some(format!("{} ({})", level.source, why(level)?)));
     let mut said: Vec<_> = said.collect();
@@ -78,8 +87,8 @@ fn named(levels: &[Witness], why: impl Fn(&Witness) -> Option<String>) -> Option
     (!said.is_empty()).then(|| said.join("; "))
 }
 
-/// What was measured of players takes the place of an estimate. No witnesses change nothing.
-pub fn settle(checklist: &mut [Line], levels: &[Witness]) {
+/// What was measured of players takes the place of an estimate. With no `levels`, nothing changes.
+pub fn settle(checklist: &mut [Line], levels: &[PlaytestSummary]) {
     for line in checklist.iter_mut().filter(|_| !levels.is_empty()) {
         let settled = match line.id {
             "playthroughs" => Some(playthroughs(levels)),
@@ -103,22 +112,24 @@ pub fn settle(checklist: &mut [Line], levels: &[Witness]) {
     }
 }
 
-fn playthroughs(levels: &[Witness]) -> (Standing, String) {
-    let wins = |level: &Witness| (level.wins < ENOUGH).then(|| counted(level.wins as u64, "win"));
+fn playthroughs(levels: &[PlaytestSummary]) -> (Standing, String) {
+    let wins = |level: &PlaytestSummary| {
+        (level.wins < MIN_RUNS).then(|| counted(level.wins as u64, "win"))
+    };
     match named(levels, wins) {
         Some(named) => (
             Standing::Person,
-            format!("Fewer than {ENOUGH} unassisted wins are recorded in {named}."),
+            format!("Fewer than {MIN_RUNS} unassisted wins are recorded in {named}."),
         ),
         None => (
             Standing::Passed,
-            format!("Each level has {ENOUGH} or more recorded, unassisted wins."),
+            format!("Each level has {MIN_RUNS} or more recorded, unassisted wins."),
         ),
     }
 }
 
-fn duration(levels: &[Witness]) -> Option<(Standing, String)> {
-    let miss = |level: &Witness| match level.fit? {
+fn duration(levels: &[PlaytestSummary]) -> Option<(Standing, String)> {
+    let miss = |level: &PlaytestSummary| match level.fit? {
         Fit::Under => Some("under".into()),
         Fit::Over => Some("over".into()),
         Fit::Within => None,

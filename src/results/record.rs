@@ -1,13 +1,22 @@
 //! What a baseline holds of one level. The fields are those of its file, format 1.
 
-use super::pairing::Head;
-use super::sketch::Sketch;
-use crate::output::report::{FindingReport, LevelReport};
+use super::thumbnail::Thumbnail;
+use super::{DoubtReport, FindingReport, LevelReport, Obstacle};
 use levelproof_design::RULES;
 use levelproof_design::study::Synopsis;
 use levelproof_formats::{Place, Severity};
 use serde::{Deserialize, Serialize};
 use std::sync::LazyLock;
+
+/// What a level is known by.
+#[derive(Clone)]
+pub struct Identity {
+    pub source: String,
+    /// The file of its map, if a campaign or a world lists that.
+    pub file: Option<String>,
+    pub title: Option<String>,
+    pub fingerprint: String,
+}
 
 /// From the worst to the best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -18,12 +27,12 @@ pub enum Verdict {
     Beatable,
 }
 
-impl From<levelproof_push::Verdict> for Verdict {
-    fn from(verdict: levelproof_push::Verdict) -> Self {
+impl From<levelproof_proof::Verdict> for Verdict {
+    fn from(verdict: levelproof_proof::Verdict) -> Self {
         match verdict {
-            levelproof_push::Verdict::Beatable => Self::Beatable,
-            levelproof_push::Verdict::Unbeatable => Self::Unbeatable,
-            levelproof_push::Verdict::Unknown => Self::Unknown,
+            levelproof_proof::Verdict::Beatable => Self::Beatable,
+            levelproof_proof::Verdict::Unbeatable => Self::Unbeatable,
+            levelproof_proof::Verdict::Unknown => Self::Unknown,
         }
     }
 }
@@ -77,11 +86,11 @@ pub struct Record {
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub settings: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub sketch: Option<Sketch>,
+    pub sketch: Option<Thumbnail>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cache: Option<Cache>,
     #[serde(skip)]
-    pub fresh: Fresh,
+    pub unstored: Unstored,
 }
 
 /// What lets a later run take the record for its own result.
@@ -105,22 +114,28 @@ pub struct Limits {
     pub mib: u32,
 }
 
-/// What this run has learned that is not worth storing.
+/// What this run has learned of a level, and does not store.
 #[derive(Clone, Default)]
-pub struct Fresh {
+pub struct Unstored {
     /// Whether the level is the one that the earlier record is of, in all that matters to a check.
     pub is_unchanged: bool,
     /// Whether the level was searched, and its record not taken from the baseline.
     pub is_searched: bool,
     pub has_controller: bool,
-    /// Where an unbeatable level stops the player, or a provisionally unbeatable one, and why.
-    pub obstacle: Option<([usize; 2], String)>,
+    pub obstacle: Option<Obstacle>,
     /// Every rule and measurement that did not finish.
     pub unfinished: Vec<String>,
     /// Those of them whose findings are errors, each with the reason.
     pub unfinished_errors: Vec<(String, String)>,
-    /// Each earlier need that is shown to be one no longer, with a win that does without it.
-    pub skips: Vec<(String, Option<String>)>,
+    pub bypasses: Vec<Bypass>,
+}
+
+/// A mechanic or a key that a level is shown not to need.
+#[derive(Clone)]
+pub struct Bypass {
+    pub need: String,
+    /// A win that does without it.
+    pub inputs: Option<String>,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -147,7 +162,7 @@ pub struct Jump {
 #[serde(deny_unknown_fields)]
 pub struct Finding {
     pub rule: String,
-    #[serde(serialize_with = "crate::output::report::severity_name")]
+    #[serde(serialize_with = "super::json::severity_name")]
     pub severity: Severity,
     pub message: String,
     pub at: [usize; 2],
@@ -177,24 +192,21 @@ impl From<&FindingReport> for Finding {
 }
 
 impl Record {
-    pub fn new(head: &Head, report: &LevelReport) -> Self {
-        let (check, platform) = (report.check.as_ref(), report.platform.as_ref());
-        let jumps = platform.and_then(|it| it.jumps.as_ref());
-        let obstacle =
-            platform.and_then(|it| it.obstacle.as_ref().or(it.provisional_obstacle.as_ref()));
+    /// What every kind of level has. Each kind then sets the fields that are its own.
+    pub fn new(identity: &Identity, report: &LevelReport) -> Self {
         let errors = report.unfinished().filter(|skip| skip.is_error && skip.what != "unbeatable");
-        let skips = || check.iter().flat_map(|check| &check.skipped);
-        let doubt = |it: &crate::output::doubts::DoubtReport| Doubt {
-            kind: it.kind.to_owned(),
+        let skips = || report.check.iter().flat_map(|check| &check.skipped);
+        let doubt = |it: &DoubtReport| Doubt {
+            kind: it.kind.name().to_owned(),
             what: it.in_script().map_or(&it.what[..], |(_, what)| what).to_owned(),
             at: it.at,
             setting: it.setting.clone(),
             advice: Advice { fix: Some(it.remedy()), place: it.place.clone(), inputs: None },
         };
         Self {
-            source: head.source.clone(),
-            file: head.file.clone(),
-            title: head.title.clone(),
+            source: identity.source.clone(),
+            file: identity.file.clone(),
+            title: identity.title.clone(),
             game: report.game.to_owned(),
             verdict: report.verdict.into(),
             provisional: report.provisional.map(Verdict::from),
@@ -202,42 +214,46 @@ impl Record {
             doubts: report.doubts.iter().map(doubt).collect(),
             solution: report.solution.clone(),
             provisional_solution: report.provisional_solution.clone(),
-            route: platform.and_then(|it| it.route.clone()),
-            budget: report.budget,
+            route: None,
+            budget: None,
             moves: report.moves,
-            shortest: report.shortest,
-            at_least: report.at_least,
-            solutions: check.and_then(|it| it.solutions),
-            difficulty: check.and_then(|it| it.difficulty),
-            needs: check.iter().flat_map(|it| &it.needs).map(|&it| it.to_owned()).collect(),
+            shortest: None,
+            at_least: None,
+            solutions: None,
+            difficulty: None,
+            needs: report.needs().iter().map(|&need| need.to_owned()).collect(),
             tick_rate: None,
-            jumps: jumps.map(|all| {
-                all.iter().map(|it| Jump { at: it.at, to: it.to, window: it.window }).collect()
-            }),
+            jumps: None,
             findings: report.findings().iter().map(Finding::from).collect(),
-            skipped: skips().filter(|it| !it.is_in_doubt).map(|it| it.what.to_owned()).collect(),
+            skipped: skips().filter(|it| !it.is_in_doubt()).map(|it| it.what.to_owned()).collect(),
             settings: String::new(),
             sketch: None,
-            cache: Some(Cache { fingerprint: head.fingerprint.clone(), ..Cache::default() }),
-            fresh: Fresh {
+            cache: Some(Cache { fingerprint: identity.fingerprint.clone(), ..Cache::default() }),
+            unstored: Unstored {
                 is_searched: true,
-                obstacle: obstacle.map(|it| (it.at, it.message.clone())),
+                obstacle: report.obstacle.clone(),
                 unfinished: skips().map(|it| it.what.to_owned()).collect(),
                 unfinished_errors: errors
                     .map(|it| (it.what.to_owned(), it.reason.clone()))
                     .collect(),
-                ..Fresh::default()
+                ..Unstored::default()
             },
         }
     }
 
-    pub fn head(&self) -> Head {
-        Head {
+    pub fn identity(&self) -> Identity {
+        Identity {
             source: self.source.clone(),
             file: self.file.clone(),
             title: self.title.clone(),
             fingerprint: self.cache.as_ref().map(|it| it.fingerprint.clone()).unwrap_or_default(),
         }
+    }
+
+    /// The needs of this record that a level which can still be won is no longer proved to have.
+    pub fn lost_needs<'a>(&'a self, now: &'a LevelReport) -> impl Iterator<Item = &'a String> {
+        let is_lost = |need: &&String| !now.needs().contains(&need.as_str());
+        self.needs.iter().filter(is_lost).filter(|_| now.solution.is_some())
     }
 
     /// Inputs that won in the simulation.

@@ -2,6 +2,7 @@
 
 use super::{DIM, sanitized};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use anstream::adapter::strip_str;
 use anstyle::Style;
 use levelproof_formats::Place;
 
@@ -33,9 +34,9 @@ pub fn excerpt_of_all(carets: &[Caret], style: Style, indent: usize) -> String {
     let snippets = lines.iter().take(MAX_LINES).map(|carets| snippet(carets));
     let renderer = Renderer::styled().error(style).context(style).line_num(DIM);
     let drawn = renderer.render(&[Group::with_level(Level::ERROR).elements(snippets)]);
-    // The renderer leaves a blank row in the gutter around each line.
-    let is_blank = |row: &str| anstream::adapter::strip_str(row).to_string().trim() == "|";
-    let rows = drawn.lines().filter(|row| !is_blank(row));
+    // The renderer puts empty rows around each snippet, which would double an excerpt's height.
+    let is_empty = |row: &str| matches!(strip_str(row).to_string().trim(), "|" | ":::");
+    let rows = drawn.lines().filter(|row| !is_empty(row));
     let more = format!("{DIM}and more below, which `render` shows{DIM:#}");
     let rows = rows.chain((lines.len() > MAX_LINES).then_some(more.as_str()));
     rows.map(|row| format!("\n{:indent$}{row}", "")).collect()

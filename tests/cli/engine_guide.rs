@@ -7,7 +7,7 @@ const RUN: &str = include_str!("maps/cave-run.csv");
 
 #[test]
 fn the_guide_leads_from_code_to_a_compared_verdict() {
-    let page = include_str!("../../docs/guides/your-engine.md").replace('\r', "");
+    let page = include_str!("../../docs/guides/controllers.md").replace('\r', "");
     let blocks = |language: &str| -> Vec<&str> {
         let rests =
             page.split("```").filter_map(|it| it.strip_prefix(language)?.strip_prefix('\n'));

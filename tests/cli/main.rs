@@ -30,6 +30,7 @@ mod init_evidence;
 mod json_form;
 mod large_sokoban;
 mod library;
+mod links;
 mod margin;
 mod metrics;
 mod plan;

@@ -32,8 +32,9 @@ impl Guide {
         let mut arguments: Vec<_> =
             command.strip_prefix("$ levelproof ").unwrap().split(' ').collect();
         // A busy machine must not cut a proof short.
-        if !arguments.contains(&"--time-limit") {
-            arguments.extend(["--time-limit", "600"]);
+        match arguments.iter().position(|&word| word == "--time-limit") {
+            Some(flag) => arguments[flag + 1] = "600",
+            None => arguments.extend(["--time-limit", "600"]),
         }
         let run = self.project.run(&arguments);
         assert_eq!(run.out.replace('\\', "/"), shown, "{command}\n{}", run.errors);

@@ -1,9 +1,11 @@
+//! Stops searches from another thread.
+
 use std::sync::atomic::{AtomicU64, Ordering};
 
-/// Ends searches early, from any thread. It can be used again and again.
+/// A handle that ends searches early, from any thread. It can be used any number of times.
 ///
-/// Each one keeps eight bytes for good, so that [`Limits`](crate::Limits) can stay `Copy`.
-/// Make one for each worker, not for each search.
+/// Each one leaks eight bytes, so that [`Limits`](crate::Limits) can stay `Copy`. Make one for each
+/// worker, not for each search.
 #[derive(Clone, Debug)]
 pub struct Canceller {
     cancellations: &'static AtomicU64,
@@ -16,24 +18,25 @@ impl Default for Canceller {
 }
 
 impl Canceller {
-    /// Ends every search whose limits were tied to this before now.
+    /// Ends every search whose limits were tied to this canceller before now.
     pub fn cancel(&self) {
         self.cancellations.fetch_add(1, Ordering::Relaxed);
     }
 
-    pub(crate) fn watch(&self) -> Watch {
+    pub(crate) fn token(&self) -> CancelToken {
         let cancellations = self.cancellations;
-        Watch { cancellations, at_start: cancellations.load(Ordering::Relaxed) }
+        CancelToken { cancellations, at_start: cancellations.load(Ordering::Relaxed) }
     }
 }
 
+/// A search's view of a [`Canceller`]. It is cancelled once the count of cancellations has changed.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Watch {
+pub(crate) struct CancelToken {
     cancellations: &'static AtomicU64,
     at_start: u64,
 }
 
-impl Watch {
+impl CancelToken {
     pub(crate) fn is_cancelled(self) -> bool {
         self.cancellations.load(Ordering::Relaxed) != self.at_start
     }

@@ -1,3 +1,5 @@
+//! A place on a map.
+
 use serde::{Deserialize, Serialize};
 
 /// A cell of a map, counted from 0 at the top left.

@@ -1,4 +1,4 @@
-//! What a designer's files leave open, and where that keeps a verdict from being given.
+//! What a designer's files leave unsaid, and where that stands in the way of a verdict.
 
 /// What sort of thing is not known. It decides what the thing might do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -12,7 +12,8 @@ pub enum UnknownKind {
     Physics,
     /// A move that the game has and the simulation lacks. It can only add ways to win.
     OtherMove,
-    /// Tiles or values that no legend entry names. They could be anything that stays where it is drawn.
+    /// Tiles or values that no legend entry names. They could be anything that stays where it is
+    /// drawn.
     UnnamedTiles,
     /// Objects that no legend entry names. They could be anything, a moving platform too.
     UnnamedObjects,
@@ -32,7 +33,8 @@ pub enum UnknownKind {
     ThinHazard,
     /// A line of a controller that could affect movement, and is not understood.
     Script,
-    /// The sides and undersides of moving platforms that are solid all round. Only their tops are simulated.
+    /// The sides and undersides of moving platforms that are solid all round. Only their tops are
+    /// simulated.
     SolidPlatform,
 }
 
@@ -79,12 +81,13 @@ pub struct Unknown {
     pub seems_to_move: bool,
     /// The script that it is in, and the line. `what` then begins with them, as in `player.gd:4: `.
     pub script_line: Option<(String, usize)>,
-    /// The name in `other_moves` that it stands for. That is a fact about the game, and no fault to mend.
+    /// The name in `other_moves` that it stands for. That is a fact about the game, and no fault to
+    /// mend.
     pub declared_move: Option<String>,
 }
 
 impl Unknown {
-    /// One that no single line of a game file settles.
+    /// An unknown that no single line of a game file settles.
     pub fn new(kind: UnknownKind, what: impl Into<String>, fix: impl Into<String>) -> Self {
         Self {
             kind,
@@ -97,7 +100,7 @@ impl Unknown {
         }
     }
 
-    /// The same, with the line that would settle it.
+    /// Adds the line of a game file that would settle the unknown.
     #[must_use]
     pub fn settled_by(self, setting: impl Into<String>) -> Self {
         Self { setting: Some(setting.into()), ..self }

@@ -4,30 +4,10 @@ mod cancel;
 mod cell;
 mod doubt;
 mod limits;
+mod verdict;
 
 pub use cancel::Canceller;
 pub use cell::Cell;
 pub use doubt::{Doubt, Unknown, UnknownKind};
 pub use limits::{Limits, Meter, Stop};
-
-/// Whether a level can be won.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    /// A solution was replayed and won.
-    Beatable,
-    /// No inputs win.
-    Unbeatable,
-    /// The search stopped before it could tell, or the answer turns on a [`Doubt`].
-    Unknown,
-}
-
-impl Verdict {
-    /// The word for it in reports.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Beatable => "beatable",
-            Self::Unbeatable => "unbeatable",
-            Self::Unknown => "unknown",
-        }
-    }
-}
+pub use verdict::Verdict;

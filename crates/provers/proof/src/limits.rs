@@ -1,4 +1,6 @@
-use crate::cancel::{Canceller, Watch};
+//! The time, memory and threads that a search may use, and the reasons for which it stops.
+
+use crate::cancel::{CancelToken, Canceller};
 use std::time::Duration;
 use web_time::Instant;
 
@@ -35,8 +37,9 @@ pub enum Stop {
     OutsideBound,
 }
 
-/// The longest time limit. Adding any duration at all could overflow the clock.
-const YEAR: Duration = Duration::from_secs(365 * 24 * 3600);
+const DAY: Duration = Duration::from_secs(24 * 3600);
+/// The longest time limit: a year. Adding `Duration::MAX` to the clock would overflow it.
+const MAX_TIME: Duration = DAY.saturating_mul(365);
 
 /// The time and memory that searches may use. Searches given the same limits share one deadline.
 #[derive(Clone, Copy, Debug)]
@@ -44,7 +47,7 @@ pub struct Limits {
     deadline: Instant,
     memory: usize,
     threads: usize,
-    watch: Option<Watch>,
+    cancel_token: Option<CancelToken>,
 }
 
 impl Limits {
@@ -54,41 +57,40 @@ impl Limits {
     /// Limits whose clock starts now.
     pub fn new(time: Duration) -> Self {
         Self {
-            deadline: Instant::now() + time.min(YEAR),
+            deadline: Instant::now() + time.min(MAX_TIME),
             memory: Self::DEFAULT_MEMORY,
             threads: 1,
-            watch: None,
+            cancel_token: None,
         }
     }
 
-    /// The same deadline, with this many bytes for each search.
+    /// Sets the bytes that each search may hold.
     #[must_use]
     pub fn with_memory(self, bytes: usize) -> Self {
         // Searches index their tables with 32 bits.
         Self { memory: bytes.min(u32::MAX as usize), ..self }
     }
 
-    /// The same limits, for searches that may keep this many threads busy. The threads of one search
-    /// share its memory.
+    /// Sets the threads that a search may keep busy. The threads of one search share its memory.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
         Self { threads: threads.max(1), ..self }
     }
 
-    /// The same limits, which end after `time` from now if they have not ended by then.
+    /// Brings the deadline forward to `time` from now, if it is later than that.
     #[must_use]
     pub fn at_most(self, time: Duration) -> Self {
         let now = Instant::now();
         Self { deadline: now + time.min(self.deadline.saturating_duration_since(now)), ..self }
     }
 
-    /// The same limits, which also end at the next [`Canceller::cancel`].
+    /// Makes the limits end at the next [`Canceller::cancel`] too.
     #[must_use]
     pub fn until_cancelled(self, canceller: &Canceller) -> Self {
-        Self { watch: Some(canceller.watch()), ..self }
+        Self { cancel_token: Some(canceller.token()), ..self }
     }
 
-    /// Limits that end when one of `parts` equal shares of the remaining time has passed.
+    /// Limits with `1 / parts` of the remaining time.
     #[must_use]
     pub fn share(self, parts: u32) -> Self {
         let now = Instant::now();
@@ -96,16 +98,15 @@ impl Limits {
         Self { deadline: now + left / parts.max(1), ..self }
     }
 
-    /// Limits that end when only one of `parts` equal shares of the remaining time is left.
+    /// Limits with all but `1 / parts` of the remaining time.
     #[must_use]
     pub fn all_but_one_of(self, parts: u32) -> Self {
-        let left = self.deadline.saturating_duration_since(Instant::now());
-        Self { deadline: self.deadline - left / parts.max(1), ..self }
+        Self { deadline: self.deadline - self.time_left() / parts.max(1), ..self }
     }
 
     /// Whether the deadline has passed, or the search was cancelled.
     pub fn is_over(&self) -> bool {
-        self.watch.is_some_and(Watch::is_cancelled) || Instant::now() >= self.deadline
+        self.cancel_token.is_some_and(CancelToken::is_cancelled) || Instant::now() >= self.deadline
     }
 
     /// The bytes that one search may hold.
@@ -113,7 +114,8 @@ impl Limits {
         self.memory
     }
 
-    /// The threads that one search may keep busy, its caller's among them. One unless told otherwise.
+    /// The threads that one search may keep busy, its caller's among them. One unless told
+    /// otherwise.
     pub fn threads(&self) -> usize {
         // A browser has no threads, and this leaves the code that starts them out of its download.
         if cfg!(target_family = "wasm") { 1 } else { self.threads }
@@ -121,7 +123,7 @@ impl Limits {
 
     /// Whether the deadline is so far off that it was not meant to be met.
     pub fn is_endless(&self) -> bool {
-        self.time_left() > YEAR / 365
+        self.time_left() > DAY
     }
 
     /// The time until the deadline.
@@ -137,8 +139,8 @@ pub struct Meter {
 }
 
 impl Meter {
-    /// In words or cells touched: some tens of microseconds.
-    const WORK_BETWEEN_LOOKS: usize = 8_192;
+    /// A unit of work is a word or a cell touched, so this is some tens of microseconds.
+    const WORK_BETWEEN_CHECKS: usize = 8_192;
 
     /// Begins with no work done.
     pub fn new(limits: &Limits) -> Self {
@@ -149,7 +151,7 @@ impl Meter {
     #[inline]
     pub fn spend(&mut self, work: usize, bytes_held: impl FnOnce() -> usize) -> Result<(), Stop> {
         self.work += work;
-        if self.work < Self::WORK_BETWEEN_LOOKS {
+        if self.work < Self::WORK_BETWEEN_CHECKS {
             return Ok(());
         }
         self.work = 0;

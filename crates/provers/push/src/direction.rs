@@ -1,18 +1,6 @@
-use crate::Cell;
-use std::ops::Range;
+//! The four inputs.
 
-/// The columns and the rows of the smallest rectangle around some cells, if there are any.
-pub(crate) fn extent(
-    cells: impl Iterator<Item = Cell> + Clone,
-) -> Option<(Range<usize>, Range<usize>)> {
-    let span = |of: fn(Cell) -> usize| {
-        let values = cells.clone().map(of);
-        Some(values.clone().min()?..values.max()? + 1)
-    };
-    Some((span(|at| at.column)?, span(|at| at.row)?))
-}
-
-/// An input.
+/// An input: the direction in which the player tries to step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Direction {
@@ -32,7 +20,7 @@ impl Direction {
         Self::ALL.into_iter().find(|way| way.letter() == letter)
     }
 
-    /// The inputs of a spelling. Any other character is passed over.
+    /// The inputs in a string such as `rrDl`. Any other character is skipped.
     pub fn spelled(spelling: &str) -> impl Iterator<Item = Self> + '_ {
         spelling.chars().filter_map(Self::from_letter)
     }
@@ -47,7 +35,7 @@ impl Direction {
         [(-1, 0), (0, -1), (1, 0), (0, 1)][self as usize]
     }
 
-    /// The way back.
+    /// The opposite direction.
     pub fn opposite(self) -> Self {
         Self::ALL[self as usize ^ 2]
     }

@@ -1,15 +1,19 @@
+//! Hashes that are the same on every machine and in every release.
+
 use crate::{Goal, Level, Thing};
+use fnv::FnvHasher;
+use std::hash::Hasher;
 
 /// The 64-bit FNV-1a hash.
 pub(crate) fn hash(bytes: impl Iterator<Item = u8>) -> u64 {
-    bytes.fold(0xCBF2_9CE4_8422_2325, |hash, byte| {
-        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3)
-    })
+    let mut hasher = FnvHasher::default();
+    bytes.for_each(|byte| hasher.write(&[byte]));
+    hasher.finish()
 }
 
 impl Level {
-    /// A name for a level's map and rules. Saves hold these, so the recipe must never change: it is the
-    /// 64-bit FNV-1a hash of a plain description.
+    /// A short name for a level's map and rules: the 64-bit FNV-1a hash of a plain description.
+    /// Saves hold fingerprints, so that description must never change.
     pub fn fingerprint(&self) -> String {
         const THINGS: [Thing; 11] = [
             Thing::Wall,

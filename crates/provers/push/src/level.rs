@@ -1,4 +1,6 @@
-use crate::state::{CellIndex, State};
+//! A level: its map, its rules and its budget.
+
+use crate::state::{CellIndex, State, StateRepr};
 use crate::thing::Tile;
 use crate::{Cell, Direction, Goal, Piece, Rules, Thing};
 
@@ -36,11 +38,14 @@ pub struct Level {
     width: usize,
     budget: Option<u32>,
     pub(crate) rules: Rules,
-    /// One for each cell, then one wall that stands for everything outside the map.
+    /// A tile for each cell, then one wall that stands for everything outside the map.
     pub(crate) tiles: Vec<Tile>,
+    /// For each of `tiles`, the index of the next cell in each direction.
     neighbours: Vec<[u16; 4]>,
+    /// For each of `tiles`, whether an NPC is next to it.
     pub(crate) beside_npc: Vec<bool>,
     pub(crate) has_traps: bool,
+    /// Whether there are spikes of either kind: fixed ones, or traps.
     pub(crate) has_spikes: bool,
     pub(crate) start: State,
 }
@@ -148,12 +153,12 @@ impl Level {
         Self { tiles: self.tiles.iter().map(smooth).collect(), ..self.clone() }
     }
 
-    /// Columns.
+    /// The number of columns.
     pub fn width(&self) -> usize {
         self.width
     }
 
-    /// Rows.
+    /// The number of rows.
     pub fn height(&self) -> usize {
         (self.tiles.len() - 1) / self.width
     }
@@ -210,6 +215,7 @@ impl Level {
         (next != self.outside()).then(|| self.position(next))
     }
 
+    /// The index that stands for every cell outside the map. It is also the number of cells.
     pub(crate) fn outside(&self) -> CellIndex {
         self.tiles.len() - 1
     }
@@ -231,11 +237,14 @@ impl Level {
     }
 }
 
+/// The table for [`Level::next`].
 fn neighbours(width: usize, height: usize) -> Vec<[u16; 4]> {
     let outside = width * height;
+    debug_assert!(outside <= usize::from(u16::MAX), "`MAX_CELLS` keeps every index within 16 bits");
     let around = |cell: usize| {
         Direction::ALL.map(|direction| {
             let (across, down) = direction.offset();
+            // A step off the left or the top wraps round to a huge number, and so is outside.
             let column = (cell % width).wrapping_add_signed(across as isize);
             let row = (cell / width).wrapping_add_signed(down as isize);
             let inside = column < width && row < height;

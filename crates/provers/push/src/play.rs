@@ -1,4 +1,6 @@
-use crate::state::State;
+//! A level being played, one input at a time.
+
+use crate::state::{State, StateRepr};
 use crate::{Action, Cell, Direction, Level, Piece, Spikes, Thing};
 use std::sync::Arc;
 
@@ -82,7 +84,7 @@ impl Play {
         self.state.piece_at(self.level.cell(at))
     }
 
-    /// How a cell's spikes stand, if it has any.
+    /// The state of a cell's spikes, if it has any.
     pub fn spikes_at(&self, at: Cell) -> Option<Spikes> {
         let tile = self.level.tiles[self.level.cell(at)];
         if !tile.is_trap() {

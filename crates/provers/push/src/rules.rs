@@ -1,3 +1,5 @@
+//! The settings of a push game.
+
 use serde::{Deserialize, Serialize};
 
 /// What wins a level.

@@ -1,3 +1,5 @@
+//! The part of a level that changes in play.
+
 use crate::Thing;
 
 /// A cell's index in reading order.
@@ -29,6 +31,7 @@ pub(crate) struct State {
     words: Vec<u32>,
 }
 
+/// The flags in the low bits of the player's word. A piece's word has its kind there.
 const HAS_KEY: u32 = 1;
 const TOGGLED: u32 = 2;
 const LOW_BITS: u32 = 3;
@@ -49,11 +52,11 @@ fn piece_of(word: u32) -> Piece {
     }
 }
 
-/// The player's cell, whether they have the key and the traps' phase, in one word.
+/// The player's cell, whether they have the key, and the phase of the traps, in one word.
 #[derive(Clone, Copy)]
-pub(crate) struct Stance(pub(crate) u32);
+pub(crate) struct PlayerState(pub(crate) u32);
 
-impl Stance {
+impl PlayerState {
     pub(crate) fn player(self) -> CellIndex {
         cell_of(self.0)
     }
@@ -80,14 +83,15 @@ impl Stance {
     }
 }
 
-/// What the rules and the searches ask of a state, so that a search can keep it in a form of its own.
-/// The cells that they ask about are never solid.
-pub(crate) trait Situation: Clone {
-    /// Equal states have equal words.
+/// A representation of a state. The rules are generic over it, so that a search can use a quicker
+/// one than [`State`]. The cells that its methods are given are never solid.
+pub(crate) trait StateRepr: Clone {
+    /// The state as a key for a table. Equal states have equal words.
     fn words(&self) -> &[u32];
+    /// Becomes the state that has these words.
     fn load(&mut self, words: &[u32]);
-    fn stance(&self) -> Stance;
-    fn set_stance(&mut self, stance: Stance);
+    fn player_state(&self) -> PlayerState;
+    fn set_player_state(&mut self, player_state: PlayerState);
     fn piece_at(&self, cell: CellIndex) -> Option<Piece>;
     /// Puts a piece on a cell that has none.
     fn put(&mut self, cell: CellIndex, piece: Piece);
@@ -95,43 +99,48 @@ pub(crate) trait Situation: Clone {
     fn remove(&mut self, cell: CellIndex);
     fn crates(&self) -> impl Iterator<Item = CellIndex>;
     /// Removes the enemies that stand on raised spikes.
-    fn stab_enemies(&mut self, is_raised: impl Fn(CellIndex) -> bool);
+    fn kill_enemies_on_spikes(&mut self, is_raised: impl Fn(CellIndex) -> bool);
 }
 
-impl Situation for State {
+impl StateRepr for State {
     fn words(&self) -> &[u32] {
-        self.words()
+        &self.words
     }
 
     fn load(&mut self, words: &[u32]) {
-        self.load(words);
+        self.words.clear();
+        self.words.extend_from_slice(words);
     }
 
-    fn stance(&self) -> Stance {
-        Stance(self.words[0])
+    fn player_state(&self) -> PlayerState {
+        PlayerState(self.words[0])
     }
 
-    fn set_stance(&mut self, stance: Stance) {
-        self.words[0] = stance.0;
+    fn set_player_state(&mut self, player_state: PlayerState) {
+        self.words[0] = player_state.0;
     }
 
     fn piece_at(&self, cell: CellIndex) -> Option<Piece> {
-        self.piece_at(cell)
+        self.piece_in(self.slot(cell), cell)
     }
 
     fn put(&mut self, cell: CellIndex, piece: Piece) {
-        self.put(cell, piece);
+        let slot = self.slot(cell);
+        debug_assert!(self.piece_in(slot, cell).is_none(), "a cell holds at most one piece");
+        self.words.insert(slot, pack(cell, piece as u32));
     }
 
     fn remove(&mut self, cell: CellIndex) {
-        self.remove(cell);
+        let slot = self.slot(cell);
+        debug_assert!(self.piece_in(slot, cell).is_some(), "the cell must have a piece to remove");
+        self.words.remove(slot);
     }
 
     fn crates(&self) -> impl Iterator<Item = CellIndex> {
-        self.crates()
+        self.pieces().filter(|&(_, piece)| piece == Piece::Crate).map(|(cell, _)| cell)
     }
 
-    fn stab_enemies(&mut self, is_raised: impl Fn(CellIndex) -> bool) {
+    fn kill_enemies_on_spikes(&mut self, is_raised: impl Fn(CellIndex) -> bool) {
         self.retain(|cell, piece| piece != Piece::Enemy || !is_raised(cell));
     }
 }
@@ -139,15 +148,6 @@ impl Situation for State {
 impl State {
     pub(crate) fn new(player: CellIndex) -> Self {
         Self { words: vec![pack(player, 0)] }
-    }
-
-    pub(crate) fn words(&self) -> &[u32] {
-        &self.words
-    }
-
-    pub(crate) fn load(&mut self, words: &[u32]) {
-        self.words.clear();
-        self.words.extend_from_slice(words);
     }
 
     pub(crate) fn player(&self) -> CellIndex {
@@ -179,28 +179,15 @@ impl State {
         self.words[1..].iter().map(|&word| (cell_of(word), piece_of(word)))
     }
 
-    pub(crate) fn crates(&self) -> impl Iterator<Item = CellIndex> + '_ {
-        self.pieces().filter(|&(_, piece)| piece == Piece::Crate).map(|(cell, _)| cell)
-    }
-
     /// The index of the word for `cell`, or where it would go.
     fn slot(&self, cell: CellIndex) -> usize {
         1 + self.words[1..].partition_point(|&word| word < pack(cell, 0))
     }
 
-    pub(crate) fn piece_at(&self, cell: CellIndex) -> Option<Piece> {
-        let word = *self.words.get(self.slot(cell))?;
+    /// The piece in a slot of the list, if that slot is the one for `cell`.
+    fn piece_in(&self, slot: usize, cell: CellIndex) -> Option<Piece> {
+        let word = *self.words.get(slot)?;
         (cell_of(word) == cell).then(|| piece_of(word))
-    }
-
-    /// Puts a piece on a cell that has none.
-    pub(crate) fn put(&mut self, cell: CellIndex, piece: Piece) {
-        self.words.insert(self.slot(cell), pack(cell, piece as u32));
-    }
-
-    /// Takes the piece off a cell that has one.
-    pub(crate) fn remove(&mut self, cell: CellIndex) {
-        self.words.remove(self.slot(cell));
     }
 
     pub(crate) fn retain(&mut self, mut keep: impl FnMut(CellIndex, Piece) -> bool) {

@@ -1,6 +1,6 @@
 //! The rules of play.
 
-use crate::state::{CellIndex, Situation};
+use crate::state::{CellIndex, StateRepr};
 use crate::{Direction, Goal, Level, Piece, Thing};
 
 /// What an action did to the cell that the player faced.
@@ -48,9 +48,9 @@ impl Action {
 impl Level {
     /// Applies one input. An ignored input gives `None` and leaves the state as it was.
     #[inline(always)]
-    pub(crate) fn step(&self, state: &mut impl Situation, direction: Direction) -> Option<Action> {
-        let mut stance = state.stance();
-        let next = self.next(stance.player(), direction);
+    pub(crate) fn step(&self, state: &mut impl StateRepr, direction: Direction) -> Option<Action> {
+        let mut player_state = state.player_state();
+        let next = self.next(player_state.player(), direction);
         if self.tiles[next].is_solid() {
             return None;
         }
@@ -63,31 +63,32 @@ impl Level {
             Deed::Push(_) => self.rules.follow,
             Deed::Destroy | Deed::Bump(_) => false,
         };
-        let took_key = steps_in && !stance.has_key() && self.tiles[next].has(Thing::Key);
+        let took_key = steps_in && !player_state.has_key() && self.tiles[next].has(Thing::Key);
         if steps_in {
-            stance.move_player(next);
+            player_state.move_player(next);
         }
         if took_key {
-            stance.take_key();
+            player_state.take_key();
         }
 
         // With no traps to tell them apart, the two phases are one state.
         if self.has_traps {
-            stance.toggle();
+            player_state.toggle();
         }
-        state.set_stance(stance);
-        let toggled = stance.toggled();
+        state.set_player_state(player_state);
+        let toggled = player_state.toggled();
         if self.has_spikes {
-            state.stab_enemies(|cell| self.tiles[cell].is_raised(toggled));
+            state.kill_enemies_on_spikes(|cell| self.tiles[cell].is_raised(toggled));
         }
-        let stabbed = self.tiles[stance.player()].is_raised(toggled);
+        let stabbed = self.tiles[player_state.player()].is_raised(toggled);
         Some(Action { direction, deed, took_key, stabbed })
     }
 
+    /// Applies an input to the piece that the player faces. `None` if the input is ignored.
     #[inline(always)]
     fn hit(
         &self,
-        state: &mut impl Situation,
+        state: &mut impl StateRepr,
         cell: CellIndex,
         piece: Piece,
         direction: Direction,
@@ -95,7 +96,7 @@ impl Level {
         let beyond = self.next(cell, direction);
         let blocked = self.tiles[beyond].is_solid() || state.piece_at(beyond).is_some();
         let deed = match piece {
-            Piece::Lock if state.stance().has_key() => Deed::Unlock,
+            Piece::Lock if state.player_state().has_key() => Deed::Unlock,
             Piece::Lock => return Some(Deed::Bump(piece)),
             Piece::Crate if blocked => {
                 return self.rules.blocked_push_counts.then_some(Deed::Bump(piece));
@@ -111,9 +112,9 @@ impl Level {
     }
 
     #[inline]
-    pub(crate) fn is_won(&self, state: &impl Situation) -> bool {
+    pub(crate) fn is_won(&self, state: &impl StateRepr) -> bool {
         match self.rules.goal {
-            Goal::Npc => self.beside_npc[state.stance().player()],
+            Goal::Npc => self.beside_npc[state.player_state().player()],
             Goal::Targets => state.crates().all(|cell| self.tiles[cell].has(Thing::Target)),
         }
     }

@@ -1,3 +1,5 @@
+//! What a cell can hold.
+
 /// Something that a cell of a map can hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Thing {
@@ -87,7 +89,7 @@ pub enum Spikes {
     Lowered,
 }
 
-/// The things in a cell that never move, as a set.
+/// The set of things in a cell that never move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Tile(u16);
 

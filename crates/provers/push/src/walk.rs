@@ -1,12 +1,14 @@
 //! Questions about walking that need no search over pieces.
 
-use crate::state::CellIndex;
+use crate::state::{CellIndex, StateRepr};
 use crate::{Deed, Direction, Level, Piece, Solution, Thing};
 use std::collections::VecDeque;
 
+/// The distance to a cell that cannot be reached.
 pub(crate) const UNREACHED: u32 = u32::MAX;
 
-/// The steps from the nearest of `sources` to each cell, taking only steps that `allowed` passes.
+/// A breadth-first search: the steps from the nearest of `sources` to each cell. `allowed` is asked
+/// about each step, with the cell that it enters and its direction.
 pub(crate) fn distances(
     level: &Level,
     sources: impl IntoIterator<Item = CellIndex>,
@@ -46,21 +48,21 @@ pub fn reachable(level: &Level) -> Vec<bool> {
 pub fn straight_walk(level: &Level) -> Option<Solution> {
     let mut cheapest: Vec<Option<(u32, Direction)>> = vec![None; level.tiles.len()];
     let mut seen = vec![false; level.tiles.len()];
-    let mut ring = vec![(0, level.start.clone())];
+    let mut frontier = vec![(0, level.start.clone())];
     seen[level.start.player()] = true;
-    while !ring.is_empty() {
-        let wins = ring.iter().filter(|(_, state)| level.is_won(state));
+    while !frontier.is_empty() {
+        let wins = frontier.iter().filter(|(_, state)| level.is_won(state));
         if let Some((_, state)) = wins.min_by_key(|(cost, _)| *cost) {
-            let inputs = trace(level, state.player(), &cheapest);
+            let inputs = inputs_to(level, state.player(), &cheapest);
             let solution = Solution::replayed(level, &inputs)?;
             return level
                 .budget()
                 .is_none_or(|budget| solution.moves() <= budget)
                 .then_some(solution);
         }
-        let mut next_ring = Vec::new();
+        let mut next_frontier = Vec::new();
         for ((cost, state), direction) in
-            ring.iter().flat_map(|entry| Direction::ALL.map(|way| (entry, way)))
+            frontier.iter().flat_map(|entry| Direction::ALL.map(|way| (entry, way)))
         {
             let mut state = state.clone();
             let Some(action) = level.step(&mut state, direction) else { continue };
@@ -71,19 +73,20 @@ pub fn straight_walk(level: &Level) -> Option<Solution> {
                 && cheapest[cell].is_none_or(|(best, _)| cost < best)
             {
                 cheapest[cell] = Some((cost, direction));
-                next_ring.push((cost, state));
+                next_frontier.push((cost, state));
             }
         }
-        next_ring.retain(|(cost, state)| {
+        next_frontier.retain(|(cost, state)| {
             cheapest[state.player()].is_some_and(|(best, _)| best == *cost)
         });
-        next_ring.iter().for_each(|(_, state)| seen[state.player()] = true);
-        ring = next_ring;
+        next_frontier.iter().for_each(|(_, state)| seen[state.player()] = true);
+        frontier = next_frontier;
     }
     None
 }
 
-fn trace(
+/// The inputs that lead to a cell, given the cost and the direction of the step into each.
+fn inputs_to(
     level: &Level,
     mut cell: CellIndex,
     arrivals: &[Option<(u32, Direction)>],

@@ -1,6 +1,8 @@
 //! Holds the simulation and the prover against a plain reading of the rules, on seeded random levels.
 
 mod reference;
+#[path = "../src/testing.rs"]
+mod testing;
 
 use levelproof_push::{
     Cell, Direction, Goal, Level, Limits, Mechanic, Play, Proof, Rules, Thing, Verdict,
@@ -8,18 +10,9 @@ use levelproof_push::{
 };
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
 use reference::{Puzzle, level_of};
 use std::time::Duration;
-
-fn config(cases: u32) -> ProptestConfig {
-    ProptestConfig {
-        cases,
-        rng_seed: RngSeed::Fixed(2026),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    }
-}
+use testing::seeded_cases;
 
 fn limits() -> Limits {
     Limits::new(Duration::from_secs(600))
@@ -110,7 +103,7 @@ fn assert_shortest(level: &Level, shortest: Option<u32>) {
 }
 
 proptest! {
-    #![proptest_config(config(4_000))]
+    #![proptest_config(seeded_cases(4_000, 2026))]
 
     #[test]
     fn play_follows_the_rules(puzzle in any_puzzle(), inputs in prop::collection::vec(0..4_usize, 0..40)) {
@@ -189,7 +182,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(config(1_000))]
+    #![proptest_config(seeded_cases(1_000, 2026))]
 
     /// The searches pick the form of their states by how much floor a map has. Floor behind a wall
     /// changes that form, and where in it the puzzle lies, but no answer.
@@ -214,7 +207,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(config(500))]
+    #![proptest_config(seeded_cases(500, 2026))]
 
     #[test]
     fn plain_sokoban_is_solved_in_the_fewest_moves(puzzle in sokoban()) {

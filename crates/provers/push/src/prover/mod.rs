@@ -1,33 +1,30 @@
-//! Searches that answer questions about a level.
+//! The provers, and the other searches that answer questions about a level.
+//!
+//! - `solver` gives a `proof`, by the searches of `sokoban` where they apply, and else by that of
+//!   `general`.
+//! - `cause` says why a level is lost.
+//! - `queries` answers the questions that lints, hints and generators ask.
 
-mod bound;
+mod best_known;
 mod cause;
-mod count;
-mod effort;
-mod horizon;
-mod idle;
-mod mechanic;
-mod probe;
-mod progress;
+mod collections;
+mod general;
+mod motion;
 mod proof;
-mod pushes;
-mod queue;
-mod shortest;
+mod queries;
 mod sokoban;
 mod solver;
-mod store;
+mod square;
 
 pub use cause::{Cause, CauseKind, dead_squares, find_cause};
-pub use count::{Tally, count_solutions};
-pub use effort::{Effort, measure_effort};
-pub use idle::find_idle;
 pub use levelproof_proof::{Limits, Stop, Verdict};
-pub use mechanic::{Mechanic, needs};
-pub use probe::{Probe, probe};
-pub use proof::{Proof, Solution};
-pub use pushes::{Push, judge_pushes};
+pub use proof::Proof;
+pub use queries::{
+    Effort, Mechanic, Probe, Push, SolutionCount, count_solutions, find_idle, judge_pushes,
+    measure_effort, needs, probe,
+};
 pub use solver::{Solver, decide, find_shortest, find_win, solve};
 
-/// Whether searches are compiled for every size of board. Each size is a copy of a whole search, and
-/// the web player must stay small, so there a board may get a more general search.
+/// Whether searches are compiled for every size of board. Each size is a copy of a whole search,
+/// and the web player must stay small, so there a board may get a more general search.
 const EVERY_SIZE: bool = !cfg!(target_family = "wasm");

@@ -1,41 +1,7 @@
+//! What a search established, and the verdict that follows from it.
+
 use super::{Stop, Verdict};
-use crate::{Direction, Level, Play};
-
-/// Inputs that won when replayed in the simulation.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Solution {
-    spelling: String,
-    moves: u32,
-}
-
-impl Solution {
-    /// The only way to make a solution: every input must act, and the last must win.
-    pub(crate) fn replayed(level: &Level, inputs: &[Direction]) -> Option<Self> {
-        let mut play = Play::new(level.clone().with_budget(None));
-        let mut solution = Self { spelling: String::with_capacity(inputs.len()), moves: 0 };
-        for &input in inputs {
-            // The last action needs only one move left, whatever it costs.
-            solution.moves = play.moves() + 1;
-            solution.spelling.push(play.step(input)?.letter());
-        }
-        play.is_won().then_some(solution)
-    }
-
-    /// The inputs as `l u r d`, in capitals where they hit something.
-    pub fn spelling(&self) -> &str {
-        &self.spelling
-    }
-
-    /// The inputs.
-    pub fn inputs(&self) -> impl Iterator<Item = Direction> + '_ {
-        Direction::spelled(&self.spelling)
-    }
-
-    /// The least budget with which these inputs win.
-    pub fn moves(&self) -> u32 {
-        self.moves
-    }
-}
+use crate::{Direction, Level, Solution};
 
 /// What a search established about the least budget that wins.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,8 +29,8 @@ impl Proof {
         }
     }
 
-    /// The same proof, with these inputs as its solution if they win and the search was cut short
-    /// before it found as good a one.
+    /// Takes these inputs as the solution, if they win and the search was cut short before it found
+    /// as good a one.
     #[must_use]
     pub fn or_known(mut self, level: &Level, inputs: &[Direction]) -> Self {
         if let Self::Partial { best, .. } = &mut self {
@@ -78,7 +44,7 @@ impl Proof {
     pub fn verdict(&self, budget: Option<u32>) -> Verdict {
         let exceeds = |moves| budget.is_some_and(|budget| moves > budget);
         match self {
-            _ if self.solution().is_some_and(|solution| !exceeds(solution.moves)) => {
+            _ if self.solution().is_some_and(|solution| !exceeds(solution.moves())) => {
                 Verdict::Beatable
             }
             Self::Partial { at_least, .. } if !exceeds(*at_least) => Verdict::Unknown,
@@ -98,7 +64,7 @@ impl Proof {
     /// The least budget that wins, if that was proved.
     pub fn shortest(&self) -> Option<u32> {
         match self {
-            Self::Shortest(solution) => Some(solution.moves),
+            Self::Shortest(solution) => Some(solution.moves()),
             _ => None,
         }
     }

@@ -1,8 +1,10 @@
 //! The verdict first, and then the shortest solution.
 
-use super::progress::{Aim, Progress};
-use super::{Limits, Proof, Solution, Stop, Verdict, cause, shortest, sokoban};
-use crate::{Direction, Goal, Level};
+use super::best_known::{Aim, BestKnown};
+use super::general::astar;
+use super::general::astar::Stopped;
+use super::{Limits, Proof, Stop, Verdict, cause, sokoban};
+use crate::{Direction, Goal, Level, Solution};
 use std::time::Duration;
 
 /// A search that gives a level's verdict as soon as it can, and can then go on from there.
@@ -21,26 +23,26 @@ use std::time::Duration;
 /// # Ok::<(), levelproof_push::LevelError>(())
 /// ```
 pub struct Solver<'a> {
-    progress: Progress<'a>,
+    known: BestKnown<'a>,
     /// Only plain Sokoban has searches that can be paused.
-    sokoban: Option<sokoban::Searches<'a>>,
+    sokoban: Option<sokoban::Scheduler<'a>>,
 }
 
 impl<'a> Solver<'a> {
-    /// Searches for nothing yet.
+    /// A solver that has not begun to search.
     pub fn new(level: &'a Level) -> Self {
-        let mut progress = Progress::new(level);
+        let mut known = BestKnown::new(level);
         if level.is_won(&level.start) {
-            progress.learn(Proof::from_shortest(level, &[]));
+            known.learn(Proof::from_shortest(level, &[]));
         }
-        let sokoban = sokoban::applies_to(level).then(|| sokoban::Searches::new(level));
-        Self { progress, sokoban }
+        let sokoban = sokoban::applies_to(level).then(|| sokoban::Scheduler::new(level));
+        Self { known, sokoban }
     }
 
-    /// The same solver, which has these inputs as a solution if they win.
+    /// Gives the solver some inputs, which it keeps as a solution if they win.
     #[must_use]
     pub fn knowing(mut self, inputs: &[Direction]) -> Self {
-        self.progress.offer(inputs);
+        self.known.offer(inputs);
         self
     }
 
@@ -50,57 +52,59 @@ impl<'a> Solver<'a> {
         self.search(Aim::Verdict, limits, &mut |_| {})
     }
 
-    /// Searches for the verdict, for shorter solutions and for the shortest, even if that is over the
-    /// level's budget. `on_shorter` is given the proof so far whenever it has a shorter solution.
+    /// Searches for the verdict, for shorter solutions and for the shortest, even if that is over
+    /// the level's budget. `on_shorter` is given the proof so far whenever it has a shorter
+    /// solution.
     pub fn refine(&mut self, limits: &Limits, mut on_shorter: impl FnMut(Proof)) -> Proof {
         self.search(Aim::Shortest, limits, &mut on_shorter)
     }
 
     fn search(&mut self, aim: Aim, limits: &Limits, on_shorter: &mut dyn FnMut(Proof)) -> Proof {
-        let progress = &mut self.progress;
+        let known = &mut self.known;
         let outcome = match &mut self.sokoban {
-            _ if progress.has_met(aim) => Ok(()),
-            Some(searches) => searches.run(progress, aim, limits, on_shorter),
-            None => search_by_actions(progress, aim, limits),
+            _ if known.is_enough_for(aim) => Ok(()),
+            Some(scheduler) => scheduler.run(known, aim, limits, on_shorter),
+            None => search_by_actions(known, aim, limits),
         };
-        progress.proof(outcome.err().unwrap_or(Stop::Verdict))
+        known.proof(outcome.err().unwrap_or(Stop::Verdict))
     }
 }
 
-fn search_by_actions(progress: &mut Progress, aim: Aim, limits: &Limits) -> Result<(), Stop> {
+/// Solves a level that is not plain Sokoban.
+fn search_by_actions(known: &mut BestKnown, aim: Aim, limits: &Limits) -> Result<(), Stop> {
     /// Most searches are over before a search for a cause would be.
     const FIRST_TRY: Duration = Duration::from_millis(30);
-    let level = progress.level;
-    if level.rules.goal == Goal::Targets && progress.best().is_none() {
-        match raise_ceilings(progress, aim, &limits.at_most(FIRST_TRY)) {
+    let level = known.level;
+    if level.rules.goal == Goal::Targets && known.best().is_none() {
+        match raise_ceilings(known, aim, &limits.at_most(FIRST_TRY)) {
             Err(Stop::Time | Stop::Memory) => {}
             outcome => return outcome,
         }
         if cause::is_lost(level, &limits.share(4)) {
-            return progress.learn(Proof::Impossible).map_or(Ok(()), Err);
+            return known.learn(Proof::Impossible).map_or(Ok(()), Err);
         }
     }
-    raise_ceilings(progress, aim, limits)
+    raise_ceilings(known, aim, limits)
 }
 
-fn raise_ceilings(progress: &mut Progress, aim: Aim, limits: &Limits) -> Result<(), Stop> {
+/// Runs A* up to the budget, then a little over it, and then with no limit on the moves.
+fn raise_ceilings(known: &mut BestKnown, aim: Aim, limits: &Limits) -> Result<(), Stop> {
     /// How far past the budget each search looks, since most budgets that fail are near misses.
     const OVER_BUDGET: [u32; 4] = [0, 4, 6, 8];
-    let level = progress.level;
+    let level = known.level;
     // A search under a ceiling can forget pieces, so it is far smaller than one with none.
     let ceilings = OVER_BUDGET.into_iter().filter_map(|over| level.budget()?.checked_add(over));
     for ceiling in ceilings.map(Some).chain([None]) {
-        if ceiling.is_some_and(|ceiling| ceiling < progress.at_least()) {
+        if ceiling.is_some_and(|ceiling| ceiling < known.at_least()) {
             continue;
         }
         let partial = |stop, at_least| Proof::Partial { stop, at_least, best: None };
-        let stop =
-            progress.learn(match (shortest::search(level, ceiling, |_| true, limits), ceiling) {
-                (Ok(Some(inputs)), _) => Proof::from_shortest(level, &inputs),
-                (Ok(None), None) => Proof::Impossible,
-                (Ok(None), Some(ceiling)) => partial(Stop::Verdict, ceiling.saturating_add(1)),
-                (Err((stop, at_least)), _) => partial(stop, at_least),
-            });
+        let stop = known.learn(match (astar::search(level, ceiling, |_| true, limits), ceiling) {
+            (Ok(Some(inputs)), _) => Proof::from_shortest(level, &inputs),
+            (Ok(None), None) => Proof::Impossible,
+            (Ok(None), Some(ceiling)) => partial(Stop::Verdict, ceiling.saturating_add(1)),
+            (Err(Stopped { stop, at_least }), _) => partial(stop, at_least),
+        });
         match stop {
             Some(Stop::Verdict) if aim == Aim::Shortest => {}
             Some(stop) => return Err(stop),
@@ -110,8 +114,8 @@ fn raise_ceilings(progress: &mut Progress, aim: Aim, limits: &Limits) -> Result<
     Ok(())
 }
 
-/// Searches for the least budget that wins, even if that is more than the level's own. Where that is
-/// out of reach it gives the shortest solution that it found.
+/// Searches for the least budget that wins, even if that is more than the level's own. Where that
+/// is out of reach it gives the shortest solution that it found.
 pub fn solve(level: &Level, limits: &Limits) -> Proof {
     Solver::new(level).refine(limits, |_| {})
 }

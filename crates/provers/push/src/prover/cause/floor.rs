@@ -1,21 +1,19 @@
-//! A level of any rules as plain Sokoban, and the two ways in which its crates can be moved.
+//! A level of any rules, seen as plain Sokoban.
+//!
+//! The solvers' boards would not serve here. They refuse a level that is plainly lost and keep only
+//! what a win could use, and a cause is about just what they leave out.
 
+use crate::prover::motion::Motion;
+use crate::prover::square::{Side, Square, opposite};
 use crate::{Cell, Direction, Level, Thing, reachable};
-
-/// A cell of a [`Floor`].
-pub(super) type Square = usize;
-/// A neighbour of a square, as an index into [`Direction::ALL`].
-pub(super) type Side = usize;
-
-pub(super) const SIDES: std::ops::Range<Side> = 0..4;
 
 /// The cells that the player could get to were no crate or enemy in the way, in reading order.
 pub(super) struct Floor {
     pub(super) positions: Vec<Cell>,
-    /// For each square, then for the one that stands for every wall.
+    /// The four neighbours of each square, and then of the square that stands for every wall.
     neighbours: Vec<[u16; 4]>,
     pub(super) player: Square,
-    /// In rising order, as are `targets`.
+    /// The squares of the crates, in rising order, as are `targets`.
     pub(super) crates: Vec<Square>,
     pub(super) targets: Vec<Square>,
     /// The crates off this floor that are not on a target.
@@ -72,7 +70,7 @@ impl Floor {
     }
 
     /// For each square, whether it is one of these.
-    pub(super) fn marks(&self, squares: &[Square]) -> Vec<bool> {
+    pub(super) fn membership(&self, squares: &[Square]) -> Vec<bool> {
         let mut marks = vec![false; self.len() + 1];
         squares.iter().for_each(|&square| marks[square] = true);
         marks
@@ -80,7 +78,7 @@ impl Floor {
 
     /// For each square, whether it is wall or one of these.
     pub(super) fn blocked_by(&self, squares: &[Square]) -> Vec<bool> {
-        let mut is_blocked = self.marks(squares);
+        let mut is_blocked = self.membership(squares);
         is_blocked[self.len()] = true;
         is_blocked
     }
@@ -107,15 +105,6 @@ impl Floor {
     }
 }
 
-/// Which way through time crates are moved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Motion {
-    /// From where they start to the targets.
-    Push,
-    /// From the targets to where crates start, which is a win played backward.
-    Pull,
-}
-
 /// Where one push or pull ends. The player is still on the same side of the crate.
 pub(super) struct Shift {
     pub(super) to: Square,
@@ -125,13 +114,7 @@ pub(super) struct Shift {
 }
 
 impl Motion {
-    pub(super) fn reversed(self) -> Self {
-        match self {
-            Self::Push => Self::Pull,
-            Self::Pull => Self::Push,
-        }
-    }
-
+    /// Where the crates are when a search of this motion begins.
     pub(super) fn origins(self, floor: &Floor) -> &[Square] {
         match self {
             Self::Push => &floor.crates,
@@ -139,15 +122,16 @@ impl Motion {
         }
     }
 
+    /// Where they must end.
     pub(super) fn goals(self, floor: &Floor) -> &[Square] {
         self.reversed().origins(floor)
     }
 
-    /// What a player on `side` of a crate does to it.
+    /// The push or pull that a player on `side` of a crate makes.
     pub(super) fn shift(self, floor: &Floor, from: Square, side: Side) -> Shift {
         match self {
             Self::Push => {
-                let to = floor.next(from, side ^ 2);
+                let to = floor.next(from, opposite(side));
                 Shift { to, player: from, entered: to }
             }
             Self::Pull => {

@@ -1,10 +1,14 @@
 //! Whether each crate can have a target of its own, among those that it could reach alone.
 //!
-//! By Hall's theorem it cannot exactly when some crates together reach fewer targets than they number.
+//! By Hall's theorem it cannot exactly when some crates together reach fewer targets than they
+//! number. Unlike the matching of `sokoban::fess`, which only has to be quick, this one names those
+//! crates.
 
-use super::effort::{Effort, Spent};
-use super::floor::{Floor, Motion, Square};
-use super::lone::{ALL_SIDES, LoneCrate};
+use super::floor::Floor;
+use super::single_crate::SingleCrate;
+use super::work::{OutOfWork, WorkLimit};
+use crate::prover::motion::Motion;
+use crate::prover::square::{ALL_SIDES, Square};
 
 /// Crates that between them reach one target too few, or for pulls, targets that one crate too few
 /// can reach. Without any one of them the rest have enough.
@@ -18,29 +22,30 @@ pub(super) fn shortage(
     floor: &Floor,
     motion: Motion,
     fixed: &[Square],
-    effort: &mut Effort,
-) -> Result<Option<Shortage>, Spent> {
+    work_limit: &mut WorkLimit,
+) -> Result<Option<Shortage>, OutOfWork> {
     let is_fixed = floor.blocked_by(fixed);
-    let mut lone = LoneCrate::new(floor);
-    lone.survey(&is_fixed, floor.player);
+    let mut single_crate = SingleCrate::new(floor);
+    single_crate.analyse_floor(&is_fixed, floor.player);
     let mut reachable_goals = vec![Vec::new(); floor.len()];
     let mut matched = Matching { origin_of: vec![None; floor.len()] };
     let mut smallest: Option<Shortage> = None;
     for &origin in motion.origins(floor).iter().filter(|&&origin| !is_fixed[origin]) {
-        effort.spend(2 * floor.len())?;
+        work_limit.spend(2 * floor.len())?;
         let goals = motion.goals(floor).iter().copied();
         reachable_goals[origin] = match motion {
             Motion::Push => {
-                lone.explore(motion, origin, lone.near_sides(origin));
-                goals.filter(|&goal| goal == origin || lone.reached[goal] != 0).collect()
+                single_crate.explore(motion, origin, single_crate.near_sides(origin));
+                goals.filter(|&goal| goal == origin || single_crate.reached[goal] != 0).collect()
             }
             Motion::Pull => {
-                lone.explore(motion, origin, ALL_SIDES);
-                let is_reached = |goal| lone.reached[goal] & lone.near_sides(goal) != 0;
+                single_crate.explore(motion, origin, ALL_SIDES);
+                let is_reached =
+                    |goal| single_crate.reached[goal] & single_crate.near_sides(goal) != 0;
                 goals.filter(|&goal| goal == origin || is_reached(goal)).collect()
             }
         };
-        if let Some(found) = matched.add(origin, &reachable_goals, effort)?
+        if let Some(found) = matched.add(origin, &reachable_goals, work_limit)?
             && smallest.as_ref().is_none_or(|best| found.origins.len() < best.origins.len())
         {
             smallest = Some(found);
@@ -49,6 +54,7 @@ pub(super) fn shortage(
     Ok(smallest)
 }
 
+/// A bipartite matching of origins to goals, which grows by augmenting paths.
 struct Matching {
     /// For each square that is a goal, the origin that has it.
     origin_of: Vec<Option<Square>>,
@@ -63,19 +69,19 @@ struct Exchange {
 }
 
 impl Matching {
-    /// Gives `origin` a goal, by a chain of exchanges if need be. If there is none, the origins that
-    /// were asked hold all the goals that any of them can reach, and so are a shortage.
+    /// Gives `origin` a goal, by a chain of exchanges if need be. If there is none, the origins
+    /// that were asked hold all the goals that any of them can reach, and so are a shortage.
     fn add(
         &mut self,
         origin: Square,
         reachable_goals: &[Vec<Square>],
-        effort: &mut Effort,
-    ) -> Result<Option<Shortage>, Spent> {
+        work_limit: &mut WorkLimit,
+    ) -> Result<Option<Shortage>, OutOfWork> {
         let mut is_asked_for = vec![false; self.origin_of.len()];
         let mut asked = vec![Exchange { origin, goal: origin, taker: 0 }];
         let mut index = 0;
         while let Some(&Exchange { origin, .. }) = asked.get(index) {
-            effort.spend(reachable_goals[origin].len())?;
+            work_limit.spend(reachable_goals[origin].len())?;
             for &goal in &reachable_goals[origin] {
                 let Some(holder) = self.origin_of[goal] else {
                     self.origin_of[goal] = Some(origin);

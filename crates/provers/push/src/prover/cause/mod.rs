@@ -1,28 +1,30 @@
 //! Small reasons why a level with targets cannot be won, each of which is a proof.
 //!
-//! They are all found in an easier level: plain Sokoban with no budget and no enemy, with every lock
-//! open if a key is in reach, and with only some of the crates. A win of the real level is a win of that
-//! one. An action that moves the player or one of those crates can be copied, since whatever was free
-//! is still free, and any other action can be left out. Spikes only cost moves. A player who does not
-//! follow a crate is one step from where following ends, so that rule makes no difference either.
+//! They are all found in an easier level: plain Sokoban with no budget and no enemy, with every
+//! lock open if a key is in reach, and with only some of the crates. A win of the real level is a
+//! win of that one. An action that moves the player or one of those crates can be copied, since
+//! whatever was free is still free, and any other action can be left out. Spikes only cost moves. A
+//! player who does not follow a crate is one step from where following ends, so that rule makes no
+//! difference either.
 
-mod effort;
 mod evidence;
 mod floor;
-mod frozen;
-mod lone;
+mod freeze;
 mod matching;
-mod paring;
+mod minimise;
 mod search;
+mod single_crate;
+mod work;
 
 use super::Limits;
+use super::motion::Motion;
 use crate::{Cell, Direction, Goal, Level};
-use effort::Effort;
 use evidence::Evidence;
-use floor::{Floor, Motion};
-use lone::LoneCrate;
+use floor::Floor;
+use single_crate::SingleCrate;
+use work::WorkLimit;
 
-/// The work of looking for a cause, and again of paring it down: each about a fifth of a second.
+/// The work of looking for a cause, and again of minimising it: each about a fifth of a second.
 const WORK: usize = 48_000_000;
 
 /// The part of a level that makes it impossible. Each list is in reading order.
@@ -43,8 +45,8 @@ pub struct Cause {
 
 /// The kinds of [`Cause`].
 ///
-/// From `Cornered` to `Deadlock`, the `crates` lose even with every other crate taken away. None of them
-/// can be left out, unless the search that would show it is too long.
+/// From `Cornered` to `Deadlock`, the `crates` lose even with every other crate taken away. None of
+/// them can be left out, unless the search that would show it is too long.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum CauseKind {
     /// The map has more crates than targets.
@@ -65,9 +67,11 @@ pub enum CauseKind {
     ShutIn,
     /// The `crates` get in each other's way.
     Deadlock,
-    /// The `crates` can never leave the `room`, and can reach only the `targets`, which are one too few.
+    /// The `crates` can never leave the `room`, and can reach only the `targets`, which are one too
+    /// few.
     Crowded,
-    /// Every target is needed, and only the `crates`, which are one too few, can reach the `targets`.
+    /// Every target is needed, and only the `crates`, which are one too few, can reach the
+    /// `targets`.
     Unfillable,
     /// Every target is needed, and there is no order in which the `targets` can all be filled.
     NoPackingOrder,
@@ -123,18 +127,18 @@ impl CauseKind {
 pub fn find_cause(level: &Level, limits: &Limits) -> Option<Cause> {
     let floor = floor_of(level)?;
     let evidence = find_evidence(&floor, limits)?;
-    paring::cause_of(&floor, evidence, &mut Effort::new(WORK, limits))
+    minimise::cause_of(&floor, evidence, &mut WorkLimit::new(WORK, limits))
 }
 
-/// Whether [`find_cause`] would find one.
+/// Whether [`find_cause`] would find a cause.
 pub(super) fn is_lost(level: &Level, limits: &Limits) -> bool {
     floor_of(level).is_some_and(|floor| find_evidence(&floor, limits).is_some())
 }
 
-/// Whether it would find one with no search.
+/// Whether [`find_cause`] would find a cause with no search.
 pub(super) fn is_plainly_lost(level: &Level, limits: &Limits) -> bool {
-    let mut effort = Effort::new(WORK, limits);
-    floor_of(level).is_some_and(|floor| evidence::at_a_glance(&floor, &mut effort).is_some())
+    let mut work_limit = WorkLimit::new(WORK, limits);
+    floor_of(level).is_some_and(|floor| evidence::without_search(&floor, &mut work_limit).is_some())
 }
 
 fn floor_of(level: &Level) -> Option<Floor> {
@@ -142,9 +146,9 @@ fn floor_of(level: &Level) -> Option<Floor> {
 }
 
 fn find_evidence(floor: &Floor, limits: &Limits) -> Option<Evidence> {
-    let mut effort = Effort::new(WORK, limits);
-    evidence::at_a_glance(floor, &mut effort)
-        .or_else(|| evidence::by_search(floor, WORK, &mut effort))
+    let mut work_limit = WorkLimit::new(WORK, limits);
+    evidence::without_search(floor, &mut work_limit)
+        .or_else(|| evidence::by_search(floor, WORK, &mut work_limit))
 }
 
 /// The floor in the player's reach from which a crate could get to no target, even were it the only
@@ -154,28 +158,28 @@ pub fn dead_squares(level: &Level) -> Vec<Cell> {
         return Vec::new();
     }
     let floor = Floor::new(level);
-    let live = lone::live_sides(&floor, Motion::Push);
-    let is_target = floor.marks(&floor.targets);
+    let live = single_crate::live_sides(&floor, Motion::Push);
+    let is_target = floor.membership(&floor.targets);
     let dead = (0..floor.len()).filter(|&square| live[square] == 0 && !is_target[square]);
     dead.map(|square| floor.positions[square]).collect()
 }
 
-/// The pushes that more pushes of the same crate can take back, so that the player also gets back to the
-/// start. Only crates are seen as in the way.
+/// The pushes that more pushes of the same crate can take back, so that the player also gets back
+/// to the start. Only crates are seen as in the way.
 pub(super) fn undoable(level: &Level, limits: &Limits) -> Vec<(Cell, Direction)> {
     let floor = Floor::new(level);
     let mut is_blocked = floor.blocked_by(&floor.crates);
-    let mut lone = LoneCrate::new(&floor);
+    let mut single_crate = SingleCrate::new(&floor);
     let mut pushes = Vec::new();
     for &square in floor.crates.iter().take_while(|_| !limits.is_over()) {
         is_blocked[square] = false;
-        lone.survey(&is_blocked, floor.player);
+        single_crate.analyse_floor(&is_blocked, floor.player);
         is_blocked[square] = true;
         // Pulls from a position lead to exactly those from which pushes lead back to it.
-        lone.explore(Motion::Pull, square, lone.near_sides(square));
+        single_crate.explore(Motion::Pull, square, single_crate.near_sides(square));
         for direction in Direction::ALL {
             let behind = direction.opposite() as usize;
-            if lone.reached[floor.next(square, direction as usize)] & 1 << behind != 0 {
+            if single_crate.reached[floor.next(square, direction as usize)] & 1 << behind != 0 {
                 pushes.push((floor.positions[square], direction));
             }
         }

@@ -1,25 +1,29 @@
 //! Searches all play of a few crates, with the others taken away.
 
-use super::effort::{Effort, Spent};
-use super::floor::{Floor, Motion, SIDES, Square};
-use super::frozen::frozen;
-use super::lone::{LoneCrate, Sides, live_sides};
-use crate::prover::queue::BucketQueue;
-use crate::prover::store::Store;
+use super::floor::Floor;
+use super::freeze::frozen;
+use super::single_crate::{SingleCrate, live_sides};
+use super::work::{OutOfWork, WorkLimit};
+use crate::prover::collections::queue::BucketQueue;
+use crate::prover::collections::store::Store;
+use crate::prover::motion::Motion;
+use crate::prover::square::{SIDES, Side, Sides, Square};
 use crate::walk::UNREACHED;
 
 /// What becomes of a crate that could be taken to a goal while no other moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum FreeCrates {
     /// It is taken away. That only helps the player, and it spares following a crate all over the
-    /// floor, so that dozens can be searched. But it misses crates that get in each other's way later.
+    /// floor, so that dozens can be searched. But it misses crates that get in each other's way
+    /// later.
     Vanish,
     /// Nothing, so the search is exact.
     Stay,
 }
 
+/// How a search of some crates ended.
 pub(super) enum Outcome {
-    /// No win, and none with only these of the crates either.
+    /// There is no win, even with only these of the crates.
     Lost(Vec<Square>),
     Won,
     /// The work ran out. These of the crates were still in question.
@@ -32,10 +36,10 @@ pub(super) struct Search<'a> {
     pub(super) live: Vec<Sides>,
     /// For each square, the fewest steps to a goal.
     steps: Vec<u32>,
-    lone: LoneCrate<'a>,
-    /// The walls, and the crates of the position in hand.
+    single_crate: SingleCrate<'a>,
+    /// The walls, and the crates of the position being looked at.
     is_blocked: Vec<bool>,
-    /// Those, and the squares in `region`.
+    /// The squares of `is_blocked`, and those of `region`.
     is_flooded: Vec<bool>,
     /// Where the player can walk.
     region: Vec<Square>,
@@ -57,7 +61,7 @@ impl<'a> Search<'a> {
             motion,
             steps: steps_to_goal(floor, motion, &live),
             live,
-            lone: LoneCrate::new(floor),
+            single_crate: SingleCrate::new(floor),
             is_blocked: floor.blocked_by(&[]),
             is_flooded: floor.blocked_by(&[]),
             region: Vec::new(),
@@ -66,7 +70,7 @@ impl<'a> Search<'a> {
 
     /// Those of these crates that never move in a win.
     pub(super) fn frozen(&mut self, crates: &[Square]) -> Vec<Square> {
-        self.set_out(crates);
+        self.place_crates(crates);
         frozen(self.floor, self.motion, &self.live, crates, &mut self.is_blocked)
     }
 
@@ -75,26 +79,26 @@ impl<'a> Search<'a> {
     }
 
     /// Whether one of these crates is frozen off the goals.
-    pub(super) fn is_frozen_astray(&mut self, crates: &[Square]) -> bool {
+    pub(super) fn is_frozen_off_target(&mut self, crates: &[Square]) -> bool {
         self.frozen(crates).iter().any(|&square| !self.is_goal(square))
     }
 
-    /// `crates` are some of the motion's origins, in rising order.
+    /// Searches all play of `crates`, which are some of the motion's origins, in rising order.
     pub(super) fn run(
         &mut self,
         crates: &[Square],
         free: FreeCrates,
-        effort: &mut Effort,
+        work_limit: &mut WorkLimit,
     ) -> Outcome {
-        let mut is_needed = self.floor.marks(&[]);
+        let mut is_needed = self.floor.membership(&[]);
         for player in self.starts(crates) {
             let mut left = crates.to_vec();
             loop {
-                match self.run_from(&left, player, free, effort) {
+                match self.run_from(&left, player, free, work_limit) {
                     Ok(Ending::Fewer(fewer)) => left = fewer,
                     Ok(Ending::Lost) => break,
                     Ok(Ending::Won) => return Outcome::Won,
-                    Err(Spent) => return Outcome::Open(left),
+                    Err(OutOfWork) => return Outcome::Open(left),
                 }
             }
             left.iter().for_each(|&square| is_needed[square] = true);
@@ -102,12 +106,13 @@ impl<'a> Search<'a> {
         Outcome::Lost(crates.iter().copied().filter(|&square| is_needed[square]).collect())
     }
 
-    /// A square of each region in which the player can begin. A win can end anywhere but on a target.
+    /// A square of each region in which the player can begin. A win can end anywhere but on a
+    /// target.
     fn starts(&self, crates: &[Square]) -> Vec<Square> {
         if self.motion == Motion::Push {
             return vec![self.floor.player];
         }
-        let is_target = self.floor.marks(&self.floor.targets);
+        let is_target = self.floor.membership(&self.floor.targets);
         let mut is_flooded = self.floor.blocked_by(crates);
         let mut starts = Vec::new();
         for square in 0..self.floor.len() {
@@ -124,21 +129,21 @@ impl<'a> Search<'a> {
         first: &[Square],
         first_player: Square,
         free: FreeCrates,
-        effort: &mut Effort,
-    ) -> Result<Ending, Spent> {
-        let is_first = self.floor.marks(first);
+        work_limit: &mut WorkLimit,
+    ) -> Result<Ending, OutOfWork> {
+        let is_first = self.floor.membership(first);
         let mut seen = Store::new();
         let mut queue = BucketQueue::new();
         let mut arrivals = vec![(first.to_vec(), first_player)];
         loop {
             for (mut crates, player) in arrivals.drain(..) {
-                effort.spend(self.floor.len() / 2 + 4 * crates.len())?;
-                if self.is_frozen_astray(&crates) {
+                work_limit.spend(self.floor.len() / 2 + 4 * crates.len())?;
+                if self.is_frozen_off_target(&crates) {
                     continue;
                 }
-                let Some(mut id) = self.note(&mut seen, &crates, player) else { continue };
-                if free == FreeCrates::Vanish && self.take_free(&mut crates, player, effort)? {
-                    let Some(fewer) = self.note(&mut seen, &crates, player) else { continue };
+                let Some(mut id) = self.visit(&mut seen, &crates, player) else { continue };
+                if free == FreeCrates::Vanish && self.take_free(&mut crates, player, work_limit)? {
+                    let Some(fewer) = self.visit(&mut seen, &crates, player) else { continue };
                     id = fewer;
                 }
                 // Pulls must also end where the player can walk to the start.
@@ -163,9 +168,9 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Takes a position in hand, and gives its number unless it has been seen before.
-    fn note(&mut self, seen: &mut Store<bool>, crates: &[Square], player: Square) -> Option<u32> {
-        self.set_out(crates);
+    /// Makes a position the current one, and gives its number unless it has been seen before.
+    fn visit(&mut self, seen: &mut Store<bool>, crates: &[Square], player: Square) -> Option<u32> {
+        self.place_crates(crates);
         self.walk(player);
         let corner = self.region.iter().min();
         let key: Vec<_> = corner.into_iter().chain(crates).map(|&square| square as u32).collect();
@@ -180,7 +185,7 @@ impl<'a> Search<'a> {
         player: Square,
         after: &mut Vec<(Vec<Square>, Square)>,
     ) {
-        self.set_out(crates);
+        self.place_crates(crates);
         self.walk(player);
         for (index, &square) in crates.iter().enumerate() {
             for side in SIDES.filter(|&side| self.can_move(square, side)) {
@@ -193,18 +198,18 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Takes away each free crate of the position in hand, and says whether there was one.
+    /// Takes away each free crate of the position being looked at, and says whether there was one.
     fn take_free(
         &mut self,
         crates: &mut Vec<Square>,
         player: Square,
-        effort: &mut Effort,
-    ) -> Result<bool, Spent> {
+        work_limit: &mut WorkLimit,
+    ) -> Result<bool, OutOfWork> {
         let before = crates.len();
         let (mut index, mut kept_in_a_row) = (0, 0);
         while kept_in_a_row < crates.len() {
             index %= crates.len();
-            if self.is_free(crates[index], player, effort)? {
+            if self.is_free(crates[index], player, work_limit)? {
                 self.is_blocked[crates.remove(index)] = false;
                 self.walk(player);
                 kept_in_a_row = 0;
@@ -216,33 +221,34 @@ impl<'a> Search<'a> {
         Ok(crates.len() < before)
     }
 
-    /// A crate that is on a goal already must be able to move, or it may be what is in the way.
+    /// Whether a crate can be taken to a goal while no other moves. One that is on a goal already
+    /// must be able to move, or it may be what is in the way.
     fn is_free(
         &mut self,
         square: Square,
         player: Square,
-        effort: &mut Effort,
-    ) -> Result<bool, Spent> {
+        work_limit: &mut WorkLimit,
+    ) -> Result<bool, OutOfWork> {
         if !SIDES.into_iter().any(|side| self.can_move(square, side)) {
             return Ok(false);
         }
         self.is_blocked[square] = false;
-        let surveyed = self.lone.survey(&self.is_blocked, player);
+        let floor_size = self.single_crate.analyse_floor(&self.is_blocked, player);
         self.is_blocked[square] = true;
-        effort.spend(3 * surveyed)?;
-        self.lone.clear();
-        self.lone.place(square, self.lone.near_sides(square));
-        Ok(self.lone.spread(self.motion, &|to, _| self.steps[to] == 0))
+        work_limit.spend(3 * floor_size)?;
+        self.single_crate.clear();
+        self.single_crate.place(square, self.single_crate.near_sides(square));
+        Ok(self.single_crate.spread(self.motion, &|to, _| self.steps[to] == 0))
     }
 
-    fn can_move(&self, square: Square, side: usize) -> bool {
+    fn can_move(&self, square: Square, side: Side) -> bool {
         let shift = self.motion.shift(self.floor, square, side);
         self.can_walk_to(self.floor.next(square, side))
             && !self.is_blocked[shift.entered]
             && self.live[shift.to] & 1 << side != 0
     }
 
-    fn set_out(&mut self, crates: &[Square]) {
+    fn place_crates(&mut self, crates: &[Square]) {
         self.is_blocked[..self.floor.len()].fill(false);
         crates.iter().for_each(|&square| self.is_blocked[square] = true);
     }
@@ -258,7 +264,8 @@ impl<'a> Search<'a> {
     }
 }
 
-/// The steps from each live square to the nearest goal, over live squares. They only order a search.
+/// The steps from each live square to the nearest goal, over live squares. They only order a
+/// search.
 fn steps_to_goal(floor: &Floor, motion: Motion, live: &[Sides]) -> Vec<u32> {
     let mut steps = vec![UNREACHED; floor.len() + 1];
     let mut found = motion.goals(floor).to_vec();

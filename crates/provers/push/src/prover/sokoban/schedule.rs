@@ -1,32 +1,33 @@
 //! Shares time and memory among three searches: the exact one for the fewest moves, the one for any
 //! solution, and the shortener. They take turns, and the last two use all threads in theirs.
 
-use super::exact::{self, Exact};
-use super::fess;
+use super::exact::Exact;
 use super::shorten::Shortener;
-use crate::Level;
-use crate::prover::bound::pushes_to_target;
-use crate::prover::progress::{Aim, Progress};
-use crate::prover::{Limits, Proof, Solution, Stop, cause};
+use super::{exact, fess};
+use crate::prover::best_known::{Aim, BestKnown};
+use crate::prover::general::lower_bound::pushes_to_target;
+use crate::prover::{Limits, Proof, Stop, cause};
+use crate::state::StateRepr;
 use crate::walk::UNREACHED;
+use crate::{Level, Solution};
 use std::time::Duration;
 
 /// Enough for the exact search to finish most small levels.
 const FIRST_TURN: Duration = Duration::from_millis(30);
 /// Enough for it to finish a large level that is nearly won, and to give a lower bound.
-const GLANCE: Duration = Duration::from_millis(3);
-/// How much longer each turn is than the last. The search for any solution begins anew at each turn,
-/// so its earlier turns waste a third of what its last one takes.
+const BRIEF_TURN: Duration = Duration::from_millis(3);
+/// How much longer each turn is than the last. The search for any solution begins anew at each
+/// turn, so its earlier turns waste a third of what its last one takes.
 const GROWTH: u32 = 4;
 /// After the verdict, how many times more time the more promising search gets than the other.
-const FAVOUR: u32 = 10;
+const FAVOURED_SHARE: u32 = 10;
 /// The shortener is given up once it has saved nothing for one part in this many of the time left.
 const PATIENCE: u32 = 5;
 
-/// How likely the exact search is to finish, to judge by the ways to place the crates.
+/// The number of ways to place the crates, which says how likely the exact search is to finish.
 #[derive(Clone, Copy, PartialEq)]
-enum Size {
-    /// It can try them all in a moment.
+enum StateSpace {
+    /// The exact search can try them all in a moment.
     Tiny,
     /// It often finishes in seconds.
     Small,
@@ -34,11 +35,12 @@ enum Size {
     Large,
 }
 
-impl Size {
+impl StateSpace {
     /// Placements times squares, since each position costs a walk over the board.
     const MAX_TINY_WORK: f64 = 1e7;
     const MAX_SMALL_PLACEMENTS: f64 = 1e10;
 
+    /// Counts the placements: `live` choose `crates`, as a product of the fewer factors.
     fn of(level: &Level) -> Self {
         let live = pushes_to_target(level).iter().filter(|&&pushes| pushes != UNREACHED).count();
         let crates = level.start.crates().count().min(live);
@@ -51,27 +53,29 @@ impl Size {
     }
 }
 
-pub(in crate::prover) struct Searches<'a> {
+/// The three searches of one level, and the time that each has had.
+pub(crate) struct Scheduler<'a> {
     level: &'a Level,
-    size: Size,
-    /// Begun at its first turn, and dropped when another search needs its memory more.
+    size: StateSpace,
+    /// The exact search. It is begun at its first turn, and dropped when another search needs its
+    /// memory more.
     exact: Option<Exact<'a>>,
     /// Why the exact search can get no further.
-    exact_end: Option<Stop>,
+    exact_stop: Option<Stop>,
     exact_time: Duration,
     shortener: Shortener,
     shortening_time: Duration,
-    /// The part of that since a move was last saved.
+    /// The part of `shortening_time` since a move was last saved.
     fruitless_time: Duration,
 }
 
-impl<'a> Searches<'a> {
-    pub(in crate::prover) fn new(level: &'a Level) -> Self {
+impl<'a> Scheduler<'a> {
+    pub(crate) fn new(level: &'a Level) -> Self {
         Self {
             level,
-            size: Size::of(level),
+            size: StateSpace::of(level),
             exact: None,
-            exact_end: None,
+            exact_stop: None,
             exact_time: Duration::ZERO,
             shortener: Shortener::default(),
             shortening_time: Duration::ZERO,
@@ -80,43 +84,38 @@ impl<'a> Searches<'a> {
     }
 
     /// Searches until the aim is met, or says why it cannot.
-    pub(in crate::prover) fn run(
+    pub(crate) fn run(
         &mut self,
-        progress: &mut Progress,
+        known: &mut BestKnown,
         aim: Aim,
         limits: &Limits,
         on_shorter: &mut dyn FnMut(Proof),
     ) -> Result<(), Stop> {
-        let mut told = progress.best().map(Solution::moves);
+        let mut reported = known.best().map(Solution::moves);
         // With no deadline there is no hurry, and so the result need not depend on the clock.
-        if self.size == Size::Tiny || aim == Aim::Shortest && limits.is_endless() {
-            self.search_exactly(progress, limits);
+        if self.size == StateSpace::Tiny || aim == Aim::Shortest && limits.is_endless() {
+            self.search_exactly(known, limits);
         }
-        self.find_first(progress, aim, limits)?;
-        while !progress.has_met(aim) {
-            if progress.best().map(Solution::moves) != told {
-                told = progress.best().map(Solution::moves);
-                on_shorter(progress.proof(Stop::Verdict));
+        self.find_first(known, aim, limits)?;
+        while !known.is_enough_for(aim) {
+            if known.best().map(Solution::moves) != reported {
+                reported = known.best().map(Solution::moves);
+                on_shorter(known.proof(Stop::Verdict));
             }
-            self.improve(progress, limits)?;
+            self.improve(known, limits)?;
         }
         Ok(())
     }
 
     /// Searches until there is a solution, or no need of one.
-    fn find_first(
-        &mut self,
-        progress: &mut Progress,
-        aim: Aim,
-        limits: &Limits,
-    ) -> Result<(), Stop> {
-        let is_done = |progress: &Progress| progress.best().is_some() || progress.has_met(aim);
-        let mut any_end = None;
+    fn find_first(&mut self, known: &mut BestKnown, aim: Aim, limits: &Limits) -> Result<(), Stop> {
+        let is_done = |known: &BestKnown| known.best().is_some() || known.is_enough_for(aim);
+        let mut fess_stop = None;
         let mut round = 0;
-        while !is_done(progress) {
-            let (exact_turn, any_turn) = self.turns(round, progress, limits);
-            self.search_exactly(progress, &any_end.map_or(exact_turn, |_| *limits));
-            if is_done(progress) {
+        while !is_done(known) {
+            let (exact_turn, fess_turn) = self.turns(round, known, limits);
+            self.search_exactly(known, &fess_stop.map_or(exact_turn, |_| *limits));
+            if is_done(known) {
                 break;
             }
             if limits.is_over() {
@@ -129,11 +128,11 @@ impl<'a> Searches<'a> {
                 _ => false,
             };
             if is_lost {
-                progress.learn(Proof::Impossible);
-            } else if any_end.is_none() {
-                let turn = if self.exact_end.is_some() { *limits } else { any_turn.of(limits) };
-                any_end = self.search_for_any(progress, &turn);
-            } else if let Some(stop) = any_end {
+                known.learn(Proof::Impossible);
+            } else if fess_stop.is_none() {
+                let turn = if self.exact_stop.is_some() { *limits } else { fess_turn.of(limits) };
+                fess_stop = self.search_for_any(known, &turn);
+            } else if let Some(stop) = fess_stop {
                 return Err(stop);
             }
             round += 1;
@@ -142,19 +141,19 @@ impl<'a> Searches<'a> {
     }
 
     /// The turns of the exact search and then of the search for any solution.
-    fn turns(&self, round: u32, progress: &Progress, limits: &Limits) -> (Limits, Turn) {
+    fn turns(&self, round: u32, known: &BestKnown, limits: &Limits) -> (Limits, Turn) {
         let scale = GROWTH.saturating_pow(round);
-        let size = if may_rule_out_budget(progress) { Size::Small } else { self.size };
+        let size = if may_rule_out_budget(known) { StateSpace::Small } else { self.size };
         let (exact, any) = match (size, round) {
-            (Size::Tiny | Size::Small, _) => (
+            (StateSpace::Tiny | StateSpace::Small, _) => (
                 Turn { share: 2, at_most: FIRST_TURN.saturating_mul(scale) },
                 Turn { share: 1, at_most: FIRST_TURN.saturating_mul(scale) },
             ),
-            (Size::Large, 0) => (
-                Turn { share: 4, at_most: GLANCE },
+            (StateSpace::Large, 0) => (
+                Turn { share: 4, at_most: BRIEF_TURN },
                 Turn { share: 16, at_most: Duration::from_millis(200) },
             ),
-            (Size::Large, _) => (
+            (StateSpace::Large, _) => (
                 Turn { share: 32, at_most: Duration::from_secs(2) },
                 Turn { share: 1, at_most: Duration::MAX },
             ),
@@ -163,42 +162,42 @@ impl<'a> Searches<'a> {
     }
 
     /// Gives one search a turn at a level that has a solution.
-    fn improve(&mut self, progress: &mut Progress, limits: &Limits) -> Result<(), Stop> {
-        let Some(best) = progress.best().cloned() else { return Ok(()) };
-        let is_near = is_bound_near(progress, best.moves());
-        let is_hopeless = self.exact_end.is_some()
-            || !is_near && self.size == Size::Large && !may_rule_out_budget(progress);
+    fn improve(&mut self, known: &mut BestKnown, limits: &Limits) -> Result<(), Stop> {
+        let Some(best) = known.best().cloned() else { return Ok(()) };
+        let is_near = is_bound_near(known, best.moves());
+        let is_hopeless = self.exact_stop.is_some()
+            || !is_near && self.size == StateSpace::Large && !may_rule_out_budget(known);
         let has_stalled = self.shortener.is_finished()
             || self.shortener.is_stale() && self.fruitless_time * PATIENCE >= limits.time_left();
         if has_stalled
             && is_hopeless
             && !self.exact_time.is_zero()
-            && progress.has_met(Aim::Verdict)
+            && known.is_enough_for(Aim::Verdict)
         {
-            return Err(self.exact_end.unwrap_or(Stop::Stalled));
+            return Err(self.exact_stop.unwrap_or(Stop::Stalled));
         }
         let exact_due = match (is_near, is_hopeless) {
-            (true, _) => self.shortening_time * FAVOUR,
+            (true, _) => self.shortening_time * FAVOURED_SHARE,
             (false, false) => self.shortening_time,
-            (false, true) => self.shortening_time / FAVOUR,
+            (false, true) => self.shortening_time / FAVOURED_SHARE,
         };
-        match self.exact_end {
+        match self.exact_stop {
             Some(stop) if self.shortener.is_finished() => return Err(stop),
             None if has_stalled || self.exact_time <= exact_due => {
-                let first = if self.size == Size::Large { GLANCE } else { FIRST_TURN };
-                self.search_exactly(progress, &limits.at_most(self.exact_time.max(first)));
+                let first = if self.size == StateSpace::Large { BRIEF_TURN } else { FIRST_TURN };
+                self.search_exactly(known, &limits.at_most(self.exact_time.max(first)));
             }
-            _ if is_hopeless => self.shorten(progress, &best, limits),
-            _ => self.shorten(progress, &best, &limits.share(4)),
+            _ if is_hopeless => self.shorten(known, &best, limits),
+            _ => self.shorten(known, &best, &limits.share(4)),
         }
         if limits.is_over() { Err(Stop::Time) } else { Ok(()) }
     }
 
-    fn shorten(&mut self, progress: &mut Progress, best: &Solution, turn: &Limits) {
+    fn shorten(&mut self, known: &mut BestKnown, best: &Solution, turn: &Limits) {
         let before = turn.time_left();
         let inputs: Vec<_> = best.inputs().collect();
         let shorter = self.shortener.shorten(self.level, &inputs, &self.memory_left(turn));
-        let wins = progress.offer(&shorter);
+        let wins = known.offer(&shorter);
         debug_assert!(wins, "a shortened solution must win");
         let time = before.saturating_sub(turn.time_left());
         self.shortening_time += time;
@@ -207,25 +206,26 @@ impl<'a> Searches<'a> {
             if is_fruitless { self.fruitless_time + time } else { Duration::ZERO };
     }
 
-    fn search_exactly(&mut self, progress: &mut Progress, turn: &Limits) {
-        if self.exact_end.is_some() {
+    fn search_exactly(&mut self, known: &mut BestKnown, turn: &Limits) {
+        if self.exact_stop.is_some() {
             return;
         }
         let before = turn.time_left();
         let exact = self.exact.get_or_insert_with(|| exact::begin(self.level));
-        self.exact_end = progress.learn(exact.run(turn)).filter(|&stop| stop != Stop::Time);
+        self.exact_stop = known.learn(exact.run(turn)).filter(|&stop| stop != Stop::Time);
         self.exact_time += before.saturating_sub(turn.time_left());
-        if self.exact_end.is_some() {
+        if self.exact_stop.is_some() {
             self.exact = None;
             // Its passes may have saved nothing only for lack of the memory that is now free.
             self.shortener = Shortener::default();
         }
     }
 
-    /// Gives the reason if another turn would get no further.
-    fn search_for_any(&mut self, progress: &mut Progress, turn: &Limits) -> Option<Stop> {
+    /// Gives the search for any solution a turn. Returns the reason if another turn would get no
+    /// further.
+    fn search_for_any(&mut self, known: &mut BestKnown, turn: &Limits) -> Option<Stop> {
         const MAX_SPARED: usize = 16;
-        if self.size == Size::Large && self.exact_bytes() > turn.memory() / MAX_SPARED {
+        if self.size == StateSpace::Large && self.exact_bytes() > turn.memory() / MAX_SPARED {
             self.exact = None;
         }
         let had_all_memory = self.exact_bytes() <= turn.memory() / MAX_SPARED;
@@ -235,8 +235,8 @@ impl<'a> Searches<'a> {
             found => found,
         };
         match found {
-            Ok(Some(inputs)) => (!progress.offer(&inputs)).then_some(Stop::Replay),
-            Ok(None) => progress.learn(Proof::Impossible),
+            Ok(Some(inputs)) => (!known.offer(&inputs)).then_some(Stop::Replay),
+            Ok(None) => known.learn(Proof::Impossible),
             Err(Stop::Time) => None,
             Err(Stop::Memory) if !had_all_memory => None,
             Err(stop) => Some(stop),
@@ -252,15 +252,17 @@ impl<'a> Searches<'a> {
     }
 }
 
-/// Each doubling of the exact search's work adds a few moves to its bound, so one far off will not get there.
-fn is_bound_near(progress: &Progress, moves: u32) -> bool {
-    2 * progress.at_least() >= moves
+/// Whether the exact search's lower bound could rise to `moves`. Each doubling of its work adds
+/// only a few moves, so a bound that is far off will not get there.
+fn is_bound_near(known: &BestKnown, moves: u32) -> bool {
+    2 * known.at_least() >= moves
 }
 
-/// Whether the exact search could give the verdict without finishing, by raising its bound past the budget.
-fn may_rule_out_budget(progress: &Progress) -> bool {
-    !progress.has_met(Aim::Verdict)
-        && progress.level.budget().is_some_and(|budget| is_bound_near(progress, budget))
+/// Whether the exact search could give the verdict without finishing, by raising its bound past the
+/// budget.
+fn may_rule_out_budget(known: &BestKnown) -> bool {
+    !known.is_enough_for(Aim::Verdict)
+        && known.level.budget().is_some_and(|budget| is_bound_near(known, budget))
 }
 
 /// How long a search may run.
@@ -287,12 +289,12 @@ mod tests {
         let has_later_turns = |budget| {
             let row = [Thing::Start, Thing::Crate, Thing::Target].map(|thing| [thing]);
             let level = Level::new(3, row, Rules::SOKOBAN).unwrap().with_budget(budget);
-            let searches = Searches { size: Size::Large, ..Searches::new(&level) };
-            let mut progress = Progress::new(&level);
-            progress.learn(Proof::Partial { stop: Stop::Time, at_least: 100, best: None });
+            let scheduler = Scheduler { size: StateSpace::Large, ..Scheduler::new(&level) };
+            let mut known = BestKnown::new(&level);
+            known.learn(Proof::Partial { stop: Stop::Time, at_least: 100, best: None });
             let endless = Limits::new(Duration::MAX);
-            let (_, any_turn) = searches.turns(1, &progress, &endless);
-            !any_turn.of(&endless).is_endless()
+            let (_, fess_turn) = scheduler.turns(1, &known, &endless);
+            !fess_turn.of(&endless).is_endless()
         };
         assert_eq!([Some(150), Some(500), None].map(has_later_turns), [true, false, false]);
     }

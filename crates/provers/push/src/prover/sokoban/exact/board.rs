@@ -1,32 +1,35 @@
+//! A level's floor, numbered for the exact search, with its dead squares and its lower bounds.
+
 use super::symmetry::Symmetry;
-use super::walker::Walker;
-use crate::direction::extent;
-use crate::prover::bound::pushes_to_target;
+use crate::prover::general::lower_bound::pushes_to_target;
+use crate::prover::sokoban::rectangle::Rectangle;
+use crate::prover::square::Square;
+use crate::state::StateRepr;
 use crate::walk::{UNREACHED, distances};
 use crate::{Cell, Direction, Level, Thing};
 
-/// A cell of a [`Board`].
-pub(super) type Square = usize;
-
-/// A level cut down to the floor that the player can reach, and renumbered so that the squares where
-/// a crate can be of use come first. A layout of crates is then a word or two of bits.
+/// A level cut down to the floor that the player can reach, and renumbered so that the squares
+/// where a crate can be of use come first. A layout of crates is then a word or two of bits.
 #[derive(Clone)]
 pub(super) struct Board {
-    /// For each square, then for the one that stands for every wall.
+    /// The four neighbours of each square, and then of the square that stands for every wall.
     neighbours: Vec<[u16; 4]>,
-    /// Squares below this can get a crate from the start and pass it on to a target.
+    /// The number of live squares, which come first. A live square can get a crate from the start
+    /// and pass it on to a target.
     pub(super) live: usize,
-    /// The columns and rows of the smallest rectangle around the floor.
-    pub(super) extent: (usize, usize),
+    /// The size of the smallest rectangle around the floor.
+    pub(super) width: usize,
+    pub(super) height: usize,
     /// Each square's place in that rectangle.
     pub(super) positions: Vec<Cell>,
     pub(super) player: Square,
-    /// In rising order, as are `targets`.
+    /// The squares of the crates, in rising order, as are `targets`.
     pub(super) crates: Vec<Square>,
     pub(super) targets: Vec<Square>,
-    /// For each live square, the pushes to the nearest target and those from the nearest start.
+    /// For each [`Motion`](crate::prover::motion::Motion) and each live square, the fewest shifts
+    /// that take a lone crate to that motion's end: the nearest target, or the nearest start.
     pub(super) pushes: [Vec<u32>; 2],
-    /// Those that searches make use of: none, or all that the board has.
+    /// The symmetries that searches make use of: none, or all that the board has.
     pub(super) symmetries: Vec<Symmetry>,
 }
 
@@ -58,6 +61,7 @@ impl Board {
             [&to_target, &from_start].map(|table| cells.iter().map(|&cell| table[cell]).collect());
 
         cells.extend(dead);
+
         let wall = cells.len() as u16;
         let mut square_of = vec![wall; level.tiles.len()];
         for (square, &cell) in cells.iter().enumerate() {
@@ -65,11 +69,12 @@ impl Board {
         }
         let around = |&cell| Direction::ALL.map(|direction| square_of[level.next(cell, direction)]);
         let positions: Vec<_> = cells.iter().map(|&cell| level.position(cell)).collect();
-        let (columns, rows) = extent(positions.iter().copied())?;
+        let Rectangle { columns, rows } = Rectangle::around(positions.iter().copied())?;
         let inside =
             |at: Cell| Cell { column: at.column - columns.start, row: at.row - rows.start };
         Some(Self {
-            extent: (columns.len(), rows.len()),
+            width: columns.len(),
+            height: rows.len(),
             positions: positions.into_iter().map(inside).collect(),
             neighbours: cells.iter().map(around).chain([[wall; 4]]).collect(),
             live,
@@ -82,8 +87,9 @@ impl Board {
     }
 
     /// The same board with its symmetries, if it has any but the identity.
-    pub(super) fn folded(&self) -> Option<Self> {
-        let symmetries = Symmetry::all(self);
+    pub(super) fn with_symmetries(&self) -> Option<Self> {
+        let symmetries =
+            Symmetry::all(self.width, self.height, &self.positions, [&self.crates, &self.targets]);
         (symmetries.len() > 1).then(|| Self { symmetries, ..self.clone() })
     }
 
@@ -93,6 +99,7 @@ impl Board {
         std::iter::once(self.player).chain(images)
     }
 
+    /// The square that stands for every wall. It is also the number of squares of floor.
     pub(super) fn wall(&self) -> Square {
         self.neighbours.len() - 1
     }
@@ -109,86 +116,17 @@ impl Board {
         self.pushes[0].get(square) == Some(&0)
     }
 
-    /// The pushes that these crates are from the goal and from the start, at the least.
+    /// For each motion, a lower bound on the shifts that take these crates to its end.
     pub(super) fn bounds(&self, crates: &[Square]) -> [u32; 2] {
         self.pushes.each_ref().map(|pushes| crates.iter().map(|&square| pushes[square]).sum())
     }
 
     /// The floor next to these crates, on which the last push of a solution must end.
-    pub(super) fn stands_beside<'a>(
+    pub(super) fn floor_beside<'a>(
         &'a self,
         crates: &'a [Square],
     ) -> impl Iterator<Item = Square> + 'a {
         let around = crates.iter().flat_map(|&square| self.around(square));
         around.filter(|square| *square != self.wall() && crates.binary_search(square).is_err())
     }
-
-    /// Each push or pull of crates on `crates` that the player can walk to and make, if it is
-    /// `allowed`. They are sifted as bits first, since a branch for each test would be mispredicted.
-    #[inline(always)]
-    pub(super) fn for_each_shift(
-        &self,
-        side: Side,
-        crates: &[Square],
-        walker: &impl Walker,
-        allowed: impl Fn(Shift) -> bool,
-        mut visit: impl FnMut(Shift),
-    ) {
-        const CRATES_IN_A_WORD: usize = 16;
-        for (word, some) in crates.chunks(CRATES_IN_A_WORD).enumerate() {
-            let shift = |bit: usize| {
-                let (index, direction) =
-                    (word * CRATES_IN_A_WORD + bit / 4, Direction::ALL[bit % 4]);
-                let from = crates[index];
-                let flank = if side == Side::Forward { direction.opposite() } else { direction };
-                Shift {
-                    index,
-                    from,
-                    to: self.next(from, direction),
-                    stand: self.next(from, flank),
-                    flank,
-                }
-            };
-            let mut kept = 0;
-            for bit in ones(walker.shifts(self, side, some)) {
-                kept |= u64::from(allowed(shift(bit))) << bit;
-            }
-            for bit in ones(kept) {
-                visit(shift(bit));
-            }
-        }
-    }
-}
-
-/// The bits that are set, lowest first.
-#[inline(always)]
-fn ones(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
-        word &= word - 1;
-        Some(bit)
-    })
-}
-
-/// Which way through time a search runs.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Side {
-    /// Pushing, from the start.
-    #[default]
-    Forward,
-    /// Pulling, from the goal.
-    Backward,
-}
-
-/// One push or pull.
-#[derive(Clone, Copy)]
-pub(super) struct Shift {
-    /// Which of the crates moves.
-    pub(super) index: usize,
-    pub(super) from: Square,
-    pub(super) to: Square,
-    /// Where the player must first walk to.
-    pub(super) stand: Square,
-    /// The side of the crate on which the player ends.
-    pub(super) flank: Direction,
 }

@@ -1,4 +1,7 @@
-use super::board::Square;
+//! The two ways to store where the crates are.
+
+use crate::prover::collections::hash::GOLDEN_RATIO;
+use crate::prover::square::Square;
 use rustc_hash::FxBuildHasher;
 use std::hash::BuildHasher;
 
@@ -10,28 +13,29 @@ pub(super) trait Layout: Clone + Default + Ord {
     /// Replaces `squares` with this layout's, in rising order.
     fn list(&self, squares: &mut Vec<Square>);
     /// A hash whose high bits are well mixed.
-    fn mixed(&self) -> u64;
+    fn hash(&self) -> u64;
+    /// The memory that a layout holds besides its own size.
     fn heap_bytes(&self) -> usize;
 }
 
 /// A bit for each live square, for boards that have at most `64 * WORDS` of them.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Bits<const WORDS: usize>([u64; WORDS]);
+pub(super) struct BitLayout<const WORDS: usize>([u64; WORDS]);
 
-impl<const WORDS: usize> Default for Bits<WORDS> {
+impl<const WORDS: usize> Default for BitLayout<WORDS> {
     fn default() -> Self {
         Self([0; WORDS])
     }
 }
 
-impl<const WORDS: usize> Bits<WORDS> {
+impl<const WORDS: usize> BitLayout<WORDS> {
     fn flipped(mut self, square: Square) -> Self {
         self.0[square / 64 % WORDS] ^= 1 << (square % 64);
         self
     }
 }
 
-impl<const WORDS: usize> Layout for Bits<WORDS> {
+impl<const WORDS: usize> Layout for BitLayout<WORDS> {
     fn of(squares: impl Iterator<Item = Square>) -> Self {
         squares.fold(Self::default(), Self::flipped)
     }
@@ -54,10 +58,10 @@ impl<const WORDS: usize> Layout for Bits<WORDS> {
         }
     }
 
-    fn mixed(&self) -> u64 {
+    fn hash(&self) -> u64 {
         self.0.iter().fold(0, |hash: u64, word| {
-            let spread = (hash ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-            (spread ^ (spread >> 32)).wrapping_mul(0xD6E8_FEB8_6659_FD93)
+            let flood_from = (hash ^ word).wrapping_mul(GOLDEN_RATIO);
+            (flood_from ^ (flood_from >> 32)).wrapping_mul(0xD6E8_FEB8_6659_FD93)
         })
     }
 
@@ -68,9 +72,9 @@ impl<const WORDS: usize> Layout for Bits<WORDS> {
 
 /// A sorted list, for boards of any size.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct List(Box<[u16]>);
+pub(super) struct ListLayout(Box<[u16]>);
 
-impl Layout for List {
+impl Layout for ListLayout {
     fn of(squares: impl Iterator<Item = Square>) -> Self {
         let mut list: Box<[u16]> = squares.map(|square| square as u16).collect();
         list.sort_unstable();
@@ -94,8 +98,8 @@ impl Layout for List {
         squares.extend(self.0.iter().map(|&square| Square::from(square)));
     }
 
-    fn mixed(&self) -> u64 {
-        Bits([FxBuildHasher.hash_one(&self.0)]).mixed()
+    fn hash(&self) -> u64 {
+        BitLayout([FxBuildHasher.hash_one(&self.0)]).hash()
     }
 
     fn heap_bytes(&self) -> usize {

@@ -1,37 +1,49 @@
-//! The search for the fewest moves.
+//! The search for the fewest moves: bidirectional A* over pushes and pulls.
+//!
+//! - `search` is the algorithm. It keeps its `nodes` in a table, and `route` turns its result into
+//!   inputs.
+//! - `board`, `freeze`, `deadlock_table` and `symmetry` prune it, and `restarts` decides when the
+//!   last two are worth their cost.
+//! - `layout` stores the crates, and `walker` and `bit_flood` measure walks, in the form that suits
+//!   the board's size.
+//!
+//! Generated levels depend on which of several shortest solutions it finds, so the order in which
+//! it searches must not change.
 
+mod bit_flood;
 mod board;
+mod deadlock_table;
 mod freeze;
-mod groups;
 mod layout;
 mod nodes;
-mod rings;
+mod restarts;
 mod route;
 mod search;
-mod staged;
+mod shift;
 mod symmetry;
 #[cfg(test)]
 mod tests;
 mod walker;
 
-use crate::prover::{EVERY_SIZE, Limits, Proof, Solution, Stop};
-use crate::{Direction, Level};
+use crate::prover::{EVERY_SIZE, Limits, Proof, Stop};
+use crate::{Direction, Level, Solution};
+use bit_flood::{BitFlood, Projection};
 use board::Board;
-use layout::{Bits, List};
-use rings::{Projection, Rings};
-use search::Aim;
-use staged::{Staged, Stages};
-use walker::Flood;
+use layout::{BitLayout, ListLayout};
+use restarts::{AnySearch, RestartingSearch};
+use search::Objective;
+use walker::QueueFlood;
 
 /// A search for the fewest moves that can be paused.
 pub(super) struct Exact<'a> {
     level: &'a Level,
     /// `None` if the crates plainly cannot all reach targets.
-    search: Option<Box<dyn Stages + Send>>,
+    search: Option<Box<dyn AnySearch + Send>>,
 }
 
+/// A search that has not begun.
 pub(super) fn begin(level: &Level) -> Exact<'_> {
-    Exact { level, search: stages(level, Aim::Shortest) }
+    Exact { level, search: search_for_size(level, Objective::Shortest) }
 }
 
 impl Exact<'_> {
@@ -57,21 +69,29 @@ impl Exact<'_> {
 
 /// The inputs of any solution. `Ok(None)` is a proof that there is none.
 pub(super) fn any(level: &Level, limits: &Limits) -> Result<Option<Vec<Direction>>, Stop> {
-    let Some(mut search) = stages(level, Aim::Any) else { return Ok(None) };
+    let Some(mut search) = search_for_size(level, Objective::Any) else { return Ok(None) };
     search.run(limits).map(|()| search.inputs())
 }
 
 /// Picks the data structures that suit the size of the board.
-fn stages(level: &Level, aim: Aim) -> Option<Box<dyn Stages + Send>> {
+fn search_for_size(level: &Level, objective: Objective) -> Option<Box<dyn AnySearch + Send>> {
     let board = Board::new(level)?;
     Some(match (board.live, Projection::new(&board).size()) {
-        (_, 0..=64) => Box::new(Staged::<Bits<1>, Rings<u64>>::new(board, aim)),
-        (0..=64, 0..=128) if EVERY_SIZE => {
-            Box::new(Staged::<Bits<1>, Rings<u128>>::new(board, aim))
+        (_, 0..=64) => {
+            Box::new(RestartingSearch::<BitLayout<1>, BitFlood<u64>>::new(board, objective))
         }
-        (_, 0..=128) if EVERY_SIZE => Box::new(Staged::<Bits<2>, Rings<u128>>::new(board, aim)),
-        (0..=64, _) if EVERY_SIZE => Box::new(Staged::<Bits<1>, Flood>::new(board, aim)),
-        (0..=192, _) => Box::new(Staged::<Bits<3>, Flood>::new(board, aim)),
-        _ => Box::new(Staged::<List, Flood>::new(board, aim)),
+        (0..=64, 0..=128) if EVERY_SIZE => {
+            Box::new(RestartingSearch::<BitLayout<1>, BitFlood<u128>>::new(board, objective))
+        }
+        (_, 0..=128) if EVERY_SIZE => {
+            Box::new(RestartingSearch::<BitLayout<2>, BitFlood<u128>>::new(board, objective))
+        }
+        (0..=64, _) if EVERY_SIZE => {
+            Box::new(RestartingSearch::<BitLayout<1>, QueueFlood>::new(board, objective))
+        }
+        (0..=192, _) => {
+            Box::new(RestartingSearch::<BitLayout<3>, QueueFlood>::new(board, objective))
+        }
+        _ => Box::new(RestartingSearch::<ListLayout, QueueFlood>::new(board, objective)),
     })
 }

@@ -1,18 +1,30 @@
-//! Searches over pushes from the start and over pulls from the goal, until the two meet.
+//! Searches over pushes from the start and over pulls from the goal, until the two halves meet.
 //!
-//! Each side orders its nodes by twice the moves spent, plus a bound on the pushes to its own end,
-//! minus a bound on the pushes to the other's. No push or pull lowers that sum, and a solution
-//! through two waiting nodes costs at least the mean of their sums, which says when to stop.
+//! Let `g` be the moves that a node has spent, `t` a lower bound on its pushes to the targets, and
+//! `s` one on its pushes from the start. The halves order their nodes by
+//!
+//! ```text
+//! pushing:  2g + t − s
+//! pulling:  2g + s − t
+//! ```
+//!
+//! A push or pull adds at least 1 to `g`, and changes each of `t` and `s` by at most 1 in the
+//! direction that lowers the priority, so no priority ever falls along a path. Take a solution that
+//! passes a waiting node of each half, and follow it from the first to the second. There the two
+//! priorities add up to twice its length, since `t` and `s` cancel. So no solution that is still to
+//! be found is shorter than the mean of the two lowest priorities, which says when to stop.
 
-use super::board::{Board, Side, Square};
-use super::freeze::is_frozen_astray;
-use super::groups::{Groups, bits_of};
+use super::board::Board;
+use super::deadlock_table::{DeadlockTable, bits_of};
+use super::freeze::is_frozen_off_target;
 use super::layout::Layout;
-use super::nodes::{Node, Nodes, Origin, Status, push_if};
+use super::nodes::{LastShift, Node, NodeTable, Status, push_if};
 use super::walker::Walker;
 use super::{route, symmetry};
 use crate::Direction;
-use crate::prover::queue::BucketQueue;
+use crate::prover::collections::queue::BucketQueue;
+use crate::prover::motion::Motion;
+use crate::prover::square::Square;
 use crate::prover::{Limits, Stop};
 use levelproof_proof::Meter;
 use std::hint::select_unpredictable;
@@ -20,17 +32,18 @@ use std::sync::Arc;
 
 /// How many nodes of one priority are expanded together, so that their look-ups overlap.
 const BATCH: usize = 16;
-/// The most crates for a backward side. It begins with a node for each side of each crate, so its
-/// time and memory before the first look at the limits grow with their square.
+/// The most crates for which a backward half is run. It begins with a node for each side of each
+/// crate, so its time and memory before the first look at the limits grow with their square.
 const MAX_PULLED: usize = 1_000;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Aim {
+pub(super) enum Objective {
     Shortest,
     /// Heads for the goal whatever the cost, and stops at the first solution.
     Any,
 }
 
+/// A solution, as the two nodes between which the player only walks.
 struct Meeting<L> {
     moves: u32,
     forward: Node<L>,
@@ -40,31 +53,38 @@ struct Meeting<L> {
 
 pub(super) struct Search<L, W> {
     pub(super) board: Arc<Board>,
-    pub(super) groups: Option<Groups>,
-    pub(super) aim: Aim,
-    /// With spare targets there are many goal layouts, so only the forward side runs. The same
-    /// goes for a board with very many crates.
-    two_sided: bool,
-    nodes: Nodes<L>,
+    pub(super) deadlocks: Option<DeadlockTable>,
+    pub(super) objective: Objective,
+    /// Whether the backward half runs. It does not if there are spare targets, which make many goal
+    /// layouts, or very many crates.
+    is_bidirectional: bool,
+    nodes: NodeTable<L>,
+    /// For each motion, the layout and the player's square of each open node.
     queues: [BucketQueue<(L, u16)>; 2],
     best: Option<Meeting<L>>,
     /// New nodes and their priorities, until their batch is done.
     children: Vec<(Node<L>, u32)>,
     walker: W,
+    /// The crates of the node being expanded. This and the lists below are kept to spare
+    /// allocations.
     crates: Vec<Square>,
     siblings: Vec<usize>,
     picked: Vec<usize>,
 }
 
 impl<L: Layout, W: Walker> Search<L, W> {
-    pub(super) fn new(board: Arc<Board>, groups: Option<Groups>, aim: Aim) -> Self {
+    pub(super) fn new(
+        board: Arc<Board>,
+        deadlocks: Option<DeadlockTable>,
+        objective: Objective,
+    ) -> Self {
         let mut search = Self {
             board: Arc::clone(&board),
-            groups,
-            aim,
-            two_sided: board.targets.len() == board.crates.len()
+            deadlocks,
+            objective,
+            is_bidirectional: board.targets.len() == board.crates.len()
                 && board.crates.len() <= MAX_PULLED,
-            nodes: Nodes::new(),
+            nodes: NodeTable::new(),
             queues: [BucketQueue::new(), BucketQueue::new()],
             best: None,
             children: Vec::new(),
@@ -73,18 +93,24 @@ impl<L: Layout, W: Walker> Search<L, W> {
             siblings: Vec::new(),
             picked: Vec::new(),
         };
-        search.plant(Side::Forward, &board.crates, [board.player]);
-        if search.two_sided {
-            search.plant(Side::Backward, &board.targets, board.stands_beside(&board.targets));
+        search.add_roots(Motion::Push, &board.crates, [board.player]);
+        if search.is_bidirectional {
+            search.add_roots(Motion::Pull, &board.targets, board.floor_beside(&board.targets));
         }
         search
     }
 
-    fn plant(&mut self, side: Side, crates: &[Square], players: impl IntoIterator<Item = Square>) {
-        let priority = priority(self.aim, self.two_sided, side, 0, self.board.bounds(crates));
+    fn add_roots(
+        &mut self,
+        motion: Motion,
+        crates: &[Square],
+        players: impl IntoIterator<Item = Square>,
+    ) {
+        let priority =
+            priority(self.objective, self.is_bidirectional, motion, 0, self.board.bounds(crates));
         let root = Node {
             layout: L::of(crates.iter().copied()),
-            origin: Origin::new(side, Direction::Left),
+            last_shift: LastShift::new(motion, Direction::Left),
             status: Status::Open,
             ..Node::default()
         };
@@ -93,11 +119,11 @@ impl<L: Layout, W: Walker> Search<L, W> {
                 .into_iter()
                 .map(|player| (Node { player: player as u16, ..root.clone() }, priority)),
         );
-        self.adopt_children(side);
+        self.store_children(motion);
     }
 
-    /// Searches until the aim is met or shown to be hopeless, and then gives true; or until it holds
-    /// `most_nodes`, and gives false. After that or a stop it can be run again.
+    /// Searches until the aim is met or shown to be hopeless, and then gives true; or until it
+    /// holds `most_nodes`, and gives false. After that or a stop it can be run again.
     pub(super) fn run(&mut self, most_nodes: usize, limits: &Limits) -> Result<bool, Stop> {
         let mut meter = Meter::new(limits);
         let heap_each = self.heap_each();
@@ -105,7 +131,11 @@ impl<L: Layout, W: Walker> Search<L, W> {
         let batch_size = if heap_each == 0 { BATCH } else { 1 };
         let mut batch = Vec::with_capacity(batch_size);
         while let Some(open) = self.cheapest_open() {
-            if self.best.as_ref().is_some_and(|best| self.aim == Aim::Any || best.moves <= open) {
+            if self
+                .best
+                .as_ref()
+                .is_some_and(|best| self.objective == Objective::Any || best.moves <= open)
+            {
                 break;
             }
             if self.nodes.len() >= most_nodes {
@@ -117,12 +147,12 @@ impl<L: Layout, W: Walker> Search<L, W> {
             }
             meter.spend(batch_size * self.board.wall() + most_children * heap_each, || bytes)?;
 
-            let backward = self.two_sided && self.queues[1].len() < self.queues[0].len();
-            let side = if backward { Side::Backward } else { Side::Forward };
-            self.queues[side as usize].pop_equals(batch_size, &mut batch);
-            self.nodes.fetch(batch.iter().map(|(layout, _)| layout));
-            batch.drain(..).for_each(|(layout, player)| self.expand(side, &layout, player));
-            self.adopt_children(side);
+            let backward = self.is_bidirectional && self.queues[1].len() < self.queues[0].len();
+            let motion = if backward { Motion::Pull } else { Motion::Push };
+            self.queues[motion as usize].pop_equals(batch_size, &mut batch);
+            self.nodes.prefetch(batch.iter().map(|(layout, _)| layout));
+            batch.drain(..).for_each(|(layout, player)| self.expand(motion, &layout, player));
+            self.store_children(motion);
         }
         Ok(true)
     }
@@ -144,7 +174,7 @@ impl<L: Layout, W: Walker> Search<L, W> {
     fn bytes_with(&self, more: usize, heap_each: usize) -> usize {
         let queued = self.queues[0].len() + self.queues[1].len();
         self.nodes.bytes_with(more)
-            + self.groups.as_ref().map_or(0, Groups::bytes)
+            + self.deadlocks.as_ref().map_or(0, DeadlockTable::bytes)
             + self.queues[0].bytes()
             + self.queues[1].bytes()
             + heap_each * (self.nodes.len() + queued + 2 * more)
@@ -172,45 +202,47 @@ impl<L: Layout, W: Walker> Search<L, W> {
     /// The least that a solution not yet found can cost, or `None` if there is no such solution.
     fn cheapest_open(&self) -> Option<u32> {
         let [forward, backward] = &self.queues;
-        let backward = if self.two_sided { backward.lowest()? } else { 0 };
+        let backward = if self.is_bidirectional { backward.lowest()? } else { 0 };
         Some((forward.lowest()? + backward).div_ceil(2))
     }
 
-    fn expand(&mut self, side: Side, layout: &L, player: u16) {
+    fn expand(&mut self, motion: Motion, layout: &L, player: u16) {
         self.nodes.siblings(layout, &mut self.siblings);
         let slot = self.siblings.iter().fold(0, |found, &slot| {
             let node = &self.nodes[slot];
             select_unpredictable(
-                (node.player == player) & (node.origin.side() == side),
+                (node.player == player) & (node.last_shift.motion() == motion),
                 slot,
                 found,
             )
         });
+        debug_assert!(self.nodes[slot].player == player, "every queued node is in the table");
         if self.nodes[slot].status == Status::Closed {
             return;
         }
         self.nodes[slot].status = Status::Closed;
         layout.list(&mut self.crates);
-        self.walker.spread(&self.board, player.into(), &self.crates);
+        self.walker.flood_from(&self.board, player.into(), &self.crates);
         if !self.compare_with_siblings(slot) {
             return;
         }
         let (board, moves) = (&*self.board, self.nodes[slot].moves);
         let bounds = board.bounds(&self.crates);
-        if side == Side::Forward && bounds[0] == 0 {
+        if motion == Motion::Push && bounds[0] == 0 {
             return self.record(moves, slot, None);
         }
 
-        let groups = self.groups.as_ref().map(|groups| (groups, bits_of(&self.crates)));
-        let allowed =
-            |shift| groups.is_none_or(|(groups, bits)| groups.allow(&self.crates, bits, shift));
-        board.for_each_shift(side, &self.crates, &self.walker, allowed, |shift| {
+        let deadlocks = self.deadlocks.as_ref().map(|deadlocks| (deadlocks, bits_of(&self.crates)));
+        let allowed = |shift| {
+            deadlocks.is_none_or(|(deadlocks, bits)| deadlocks.allow(&self.crates, bits, shift))
+        };
+        board.for_each_shift(motion, &self.crates, &self.walker, allowed, |shift| {
             let layout = layout.moved(shift.from, shift.to);
-            if side == Side::Forward && is_frozen_astray(board, &layout, shift.to) {
+            if motion == Motion::Push && is_frozen_off_target(board, &layout, shift.to) {
                 return;
             }
-            let moves = moves + self.walker.steps_to(shift.stand) + 1;
-            let player = board.next(shift.to, shift.flank) as u16;
+            let moves = moves + self.walker.steps_to(shift.player_before) + 1;
+            let player = board.next(shift.to, shift.side) as u16;
             let bounds = [0, 1].map(|end| {
                 bounds[end] + board.pushes[end][shift.to] - board.pushes[end][shift.from]
             });
@@ -218,17 +250,21 @@ impl<L: Layout, W: Walker> Search<L, W> {
                 layout,
                 moves,
                 player,
-                origin: Origin::new(side, shift.flank),
+                last_shift: LastShift::new(motion, shift.side),
                 status: Status::Open,
             };
-            self.children.push((child, priority(self.aim, self.two_sided, side, moves, bounds)));
+            self.children.push((
+                child,
+                priority(self.objective, self.is_bidirectional, motion, moves, bounds),
+            ));
         });
     }
 
-    /// Meets the other side's nodes of this layout, and closes those of its own side that a walk
-    /// from this node reaches as cheaply. Gives false if this node is itself outdone in that way.
+    /// Compares a node with the others of its layout that the player can walk to. One of the other
+    /// half gives a solution. Of two in the same half, one is dominated if a walk from the other
+    /// reaches it as cheaply. Returns false if this node is dominated.
     fn compare_with_siblings(&mut self, slot: usize) -> bool {
-        let (side, moves) = (self.nodes[slot].origin.side(), self.nodes[slot].moves);
+        let (motion, moves) = (self.nodes[slot].last_shift.motion(), self.nodes[slot].moves);
         self.picked.clear();
         for &other in &self.siblings {
             let is_reached = self.walker.reaches(self.nodes[other].player.into());
@@ -238,21 +274,22 @@ impl<L: Layout, W: Walker> Search<L, W> {
             let other_slot = self.picked[index];
             let other = &mut self.nodes[other_slot];
             let walk = self.walker.steps_to(other.player.into());
-            if other.origin.side() != side {
+            if other.last_shift.motion() != motion {
                 let total = moves + walk + other.moves;
                 let (forward, backward) =
-                    if side == Side::Forward { (slot, other_slot) } else { (other_slot, slot) };
+                    if motion == Motion::Push { (slot, other_slot) } else { (other_slot, slot) };
                 self.record(total, forward, Some(backward));
-            } else if self.aim == Aim::Any {
-                // Cost does not matter, so one node stands for all that the player can walk between.
+            } else if self.objective == Objective::Any {
+                // Cost does not matter, so one node stands for all that the player can walk
+                // between.
                 if other.status == Status::Closed {
                     return false;
                 }
             } else if other.moves + walk <= moves {
                 return false;
             } else {
-                let is_outdone = moves + walk <= other.moves;
-                other.status = select_unpredictable(is_outdone, Status::Closed, other.status);
+                let is_dominated = moves + walk <= other.moves;
+                other.status = select_unpredictable(is_dominated, Status::Closed, other.status);
             }
         }
         true
@@ -265,32 +302,41 @@ impl<L: Layout, W: Walker> Search<L, W> {
         }
     }
 
-    fn adopt_children(&mut self, side: Side) {
+    fn store_children(&mut self, motion: Motion) {
         if !self.board.symmetries.is_empty() {
-            symmetry::fold(&self.board.symmetries, &mut self.children);
+            symmetry::canonicalise(&self.board.symmetries, &mut self.children);
         }
-        self.nodes.fetch(self.children.iter().map(|(child, _)| &child.layout));
+        self.nodes.prefetch(self.children.iter().map(|(child, _)| &child.layout));
         self.picked.clear();
         for (index, (child, _)) in self.children.iter().enumerate() {
-            let replaces =
-                |known: &Node<L>| (self.aim == Aim::Shortest) & (child.moves < known.moves);
+            let replaces = |known: &Node<L>| {
+                (self.objective == Objective::Shortest) & (child.moves < known.moves)
+            };
             push_if(&mut self.picked, index, self.nodes.offer(child, replaces));
         }
         for &index in &self.picked {
             let (child, priority) = &mut self.children[index];
-            self.queues[side as usize]
+            self.queues[motion as usize]
                 .push(*priority, (std::mem::take(&mut child.layout), child.player));
         }
         self.children.clear();
     }
 }
 
-/// `bounds` are the pushes to the goal and from the start.
-fn priority(aim: Aim, two_sided: bool, side: Side, moves: u32, bounds: [u32; 2]) -> u32 {
-    let (ahead, behind) = (bounds[side as usize], bounds[1 - side as usize]);
-    match aim {
-        Aim::Any => ahead,
-        Aim::Shortest if two_sided => 2 * moves + ahead - behind,
-        Aim::Shortest => 2 * (moves + ahead),
+/// A node's place in its queue, as derived at the top of this file. `bounds` are those of
+/// [`Board::bounds`].
+fn priority(
+    objective: Objective,
+    is_bidirectional: bool,
+    motion: Motion,
+    moves: u32,
+    bounds: [u32; 2],
+) -> u32 {
+    let (ahead, behind) = (bounds[motion as usize], bounds[1 - motion as usize]);
+    debug_assert!(behind <= moves, "a move takes a crate at most one push from where it began");
+    match objective {
+        Objective::Any => ahead,
+        Objective::Shortest if is_bidirectional => 2 * moves + ahead - behind,
+        Objective::Shortest => 2 * (moves + ahead),
     }
 }

@@ -3,9 +3,9 @@
 //! The images of a position are all as far from the goal. So a search may start from every image of
 //! the player's square, and keep only the least image of each layout.
 
-use super::board::{Board, Square};
 use super::layout::Layout;
-use super::nodes::{Node, Origin};
+use super::nodes::{LastShift, Node};
+use crate::prover::square::Square;
 use crate::{Cell, Direction};
 
 #[derive(Clone)]
@@ -16,15 +16,20 @@ pub(super) struct Symmetry {
 }
 
 impl Symmetry {
-    pub(super) fn identity(board: &Board) -> Self {
-        Self { squares: (0..board.wall() as u16).collect(), directions: Direction::ALL }
+    pub(super) fn identity(squares: usize) -> Self {
+        Self { squares: (0..squares as u16).collect(), directions: Direction::ALL }
     }
 
-    /// All that a board has, with the identity first.
-    pub(super) fn all(board: &Board) -> Vec<Self> {
-        let (width, height) = board.extent;
+    /// The symmetries of a floor in a rectangle that map each of the `kept` sets to itself, with
+    /// the identity first.
+    pub(super) fn all(
+        width: usize,
+        height: usize,
+        floor: &[Cell],
+        kept: [&[Square]; 2],
+    ) -> Vec<Self> {
         let mut square_at = vec![None; width * height];
-        for (square, at) in board.positions.iter().enumerate() {
+        for (square, at) in floor.iter().enumerate() {
             square_at[at.row * width + at.column] = Some(square as u16);
         }
         let symmetry = |kind: u8| {
@@ -43,9 +48,9 @@ impl Symmetry {
                 // Transposing swaps left with up, and right with down.
                 Direction::ALL[flipped as usize ^ usize::from(transposes)]
             };
-            let squares = board.positions.iter().map(square).collect::<Option<_>>()?;
+            let squares = floor.iter().map(square).collect::<Option<_>>()?;
             let symmetry = Self { squares, directions: Direction::ALL.map(direction) };
-            (symmetry.keeps(&board.crates) && symmetry.keeps(&board.targets)).then_some(symmetry)
+            kept.iter().all(|squares| symmetry.keeps(squares)).then_some(symmetry)
         };
         (0..8).filter_map(symmetry).collect()
     }
@@ -82,15 +87,18 @@ impl Symmetry {
         Node {
             layout,
             player: self.squares[usize::from(node.player)],
-            origin: Origin::new(node.origin.side(), self.direction(node.origin.flank())),
+            last_shift: LastShift::new(
+                node.last_shift.motion(),
+                self.direction(node.last_shift.side()),
+            ),
             ..*node
         }
     }
 }
 
 /// Replaces each node with its images that have the least layout. A layout that is itself symmetric
-/// has several, and all are kept, so that the two sides of a search cannot pass each other there.
-pub(super) fn fold<L: Layout>(symmetries: &[Symmetry], nodes: &mut Vec<(Node<L>, u32)>) {
+/// has several, and all are kept, so that the two halves of a search cannot pass each other there.
+pub(super) fn canonicalise<L: Layout>(symmetries: &[Symmetry], nodes: &mut Vec<(Node<L>, u32)>) {
     let (count, mut crates, mut layouts) = (nodes.len(), Vec::new(), Vec::<L>::new());
     for index in 0..count {
         let (node, priority) = nodes[index].clone();

@@ -1,15 +1,16 @@
-use super::board::Side;
-use super::groups::Groups;
+use super::deadlock_table::DeadlockTable;
 use super::search::Search;
 use super::walker::Walker;
 use super::*;
-use crate::prover::bound::Bound;
-use crate::prover::store::Store;
-use crate::{Rules, Thing};
+use crate::prover::collections::store::Store;
+use crate::prover::general::lower_bound::LowerBound;
+use crate::prover::motion::Motion;
+use crate::state::StateRepr;
+use crate::testing::seeded_cases;
+use crate::{Rules, Solution, Thing};
 use levelproof_proof::Meter;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -30,18 +31,9 @@ fn shuffled(count: usize) -> impl Strategy<Value = Vec<usize>> {
     Just((0..count).collect::<Vec<_>>()).prop_shuffle()
 }
 
-fn config(cases: u32) -> ProptestConfig {
-    ProptestConfig {
-        cases,
-        rng_seed: RngSeed::Fixed(2026),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    }
-}
-
 /// The fewest moves, by a breadth-first search through the real `step`.
 fn brute_force(level: &Level) -> Option<u32> {
-    let (bound, mut seen, mut state) = (Bound::new(level), Store::new(), level.start.clone());
+    let (bound, mut seen, mut state) = (LowerBound::new(level), Store::new(), level.start.clone());
     seen.entry(state.words(), 0);
     let mut id = 0;
     while id < seen.len() {
@@ -103,7 +95,8 @@ fn symmetric_room() -> impl Strategy<Value = Level> {
     )
 }
 
-/// The floor along a random walk in 14×12 cells, which is ragged, with crates at home on some of it.
+/// The floor along a random walk in 14×12 cells, which is ragged, with crates at home on some of
+/// it.
 fn ragged_board() -> impl Strategy<Value = Level> {
     let strides = prop::collection::vec((0..4_usize, 1..6_usize, prop::bool::weighted(0.4)), 8..50);
     strides.prop_map(|strides| {
@@ -125,7 +118,7 @@ fn ragged_board() -> impl Strategy<Value = Level> {
 }
 
 proptest! {
-    #![proptest_config(config(600))]
+    #![proptest_config(seeded_cases(600, 2026))]
 
     /// Levels small enough for brute force are solved long before symmetries are looked for.
     #[test]
@@ -135,8 +128,8 @@ proptest! {
             prop_assert_eq!(shortest, None);
             return Ok(());
         };
-        let mut search = Staged::<Bits<1>, Rings<u64>>::new(board, Aim::Shortest);
-        search.folds_at = Some(nodes);
+        let mut search = RestartingSearch::<BitLayout<1>, BitFlood<u64>>::new(board, Objective::Shortest);
+        search.seeks_symmetries_at = Some(nodes);
         prop_assert_eq!(search.run(&Limits::new(Duration::from_secs(600))), Ok(()));
         let moves = search.inputs().map(|inputs| Solution::replayed(&level, &inputs).unwrap().moves());
         prop_assert_eq!(moves, shortest);
@@ -165,23 +158,23 @@ proptest! {
     fn rings_on_overlapping_rows_walk_as_a_flood_does(level in ragged_board()) {
         let fits = |board: &Board| Projection::new(board).size() <= 128;
         let Some(board) = Board::new(&level).filter(fits) else { return Ok(()) };
-        let (mut rings, mut flood) = (Rings::<u128>::new(&board), Flood::new(&board));
-        rings.spread(&board, board.player, &board.crates);
-        flood.spread(&board, board.player, &board.crates);
+        let (mut rings, mut flood) = (BitFlood::<u128>::new(&board), QueueFlood::new(&board));
+        rings.flood_from(&board, board.player, &board.crates);
+        flood.flood_from(&board, board.player, &board.crates);
         for square in 0..board.wall() {
             let steps = flood.reaches(square).then(|| flood.steps_to(square));
             prop_assert_eq!(rings.reaches(square).then(|| rings.steps_to(square)), steps);
         }
-        for side in [Side::Forward, Side::Backward] {
+        for motion in [Motion::Push, Motion::Pull] {
             for crates in board.crates.chunks(16) {
-                prop_assert_eq!(rings.shifts(&board, side, crates), flood.shifts(&board, side, crates));
+                prop_assert_eq!(rings.shifts(&board, motion, crates), flood.shifts(&board, motion, crates));
             }
         }
     }
 }
 
 proptest! {
-    #![proptest_config(config(150))]
+    #![proptest_config(seeded_cases(150, 2026))]
 
     /// Levels small enough for brute force are solved before the larger tables are ever built.
     #[test]
@@ -189,17 +182,17 @@ proptest! {
         let level = room(&inner, &anywhere).unwrap();
         let Some(board) = Board::new(&level).map(Arc::new) else { return Ok(()) };
         let limits = Limits::new(Duration::from_secs(600));
-        let moves = |groups: &Option<Groups>, aim| {
-            let mut search = Search::<Bits<1>, Rings<u64>>::new(board.clone(), groups.clone(), aim);
+        let moves = |groups: &Option<DeadlockTable>, objective| {
+            let mut search = Search::<BitLayout<1>, BitFlood<u64>>::new(board.clone(), groups.clone(), objective);
             assert_eq!(search.run(usize::MAX, &limits), Ok(true));
             search.inputs().map(|inputs| Solution::replayed(&level, &inputs).unwrap().moves())
         };
-        let plain = moves(&None, Aim::Shortest);
+        let plain = moves(&None, Objective::Shortest);
         let mut groups = None;
         for size in 2..=4 {
-            groups = Groups::build::<Flood>(&board, size, groups.as_ref(), &mut Meter::new(&limits)).ok();
-            prop_assert_eq!(moves(&groups, Aim::Shortest), plain);
-            prop_assert_eq!(moves(&groups, Aim::Any).is_some(), plain.is_some());
+            groups = DeadlockTable::build::<QueueFlood>(&board, size, groups.as_ref(), &mut Meter::new(&limits)).ok();
+            prop_assert_eq!(moves(&groups, Objective::Shortest), plain);
+            prop_assert_eq!(moves(&groups, Objective::Any).is_some(), plain.is_some());
         }
     }
 }

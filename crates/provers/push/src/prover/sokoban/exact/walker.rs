@@ -1,35 +1,39 @@
 //! Measures the walk from one square to all others, among crates that stay put.
 
-use super::board::{Board, Side, Square};
+use super::board::Board;
 use crate::Direction;
+use crate::prover::motion::Motion;
+use crate::prover::square::{Square, opposite};
 use std::hint::select_unpredictable;
 
+/// A breadth-first search of the floor.
 pub(super) trait Walker {
     fn new(board: &Board) -> Self;
-    fn spread(&mut self, board: &Board, from: Square, crates: &[Square]);
+    /// Finds the walks from a square. The other methods tell of the last flood.
+    fn flood_from(&mut self, board: &Board, from: Square, crates: &[Square]);
     fn reaches(&self, square: Square) -> bool;
     /// The length of the walk to a square that was reached.
     fn steps_to(&self, square: Square) -> u32;
     /// The pushes or pulls that the player can walk to and make, of up to 16 of the crates. Bit
     /// `4 * n + d` stands for the `n`th of them and the `d`th direction.
-    fn shifts(&self, board: &Board, side: Side, crates: &[Square]) -> u64;
+    fn shifts(&self, board: &Board, motion: Motion, crates: &[Square]) -> u64;
 }
 
 const OPEN: u16 = u16::MAX;
 const BLOCKED: u16 = u16::MAX - 1;
 
-/// Visits one square at a time, on a board of any size.
-pub(super) struct Flood {
+/// A [`Walker`] that visits one square at a time, on a board of any size.
+pub(super) struct QueueFlood {
     steps: Vec<u16>,
     queue: Vec<u16>,
 }
 
-impl Walker for Flood {
+impl Walker for QueueFlood {
     fn new(board: &Board) -> Self {
         Self { steps: vec![OPEN; board.wall() + 1], queue: vec![0; board.wall() + 1] }
     }
 
-    fn spread(&mut self, board: &Board, from: Square, crates: &[Square]) {
+    fn flood_from(&mut self, board: &Board, from: Square, crates: &[Square]) {
         let (steps, queue) = (&mut self.steps[..], &mut self.queue[..]);
         steps.fill(OPEN);
         steps[board.wall()] = BLOCKED;
@@ -60,23 +64,23 @@ impl Walker for Flood {
         self.steps[square].into()
     }
 
-    fn shifts(&self, board: &Board, side: Side, crates: &[Square]) -> u64 {
+    fn shifts(&self, board: &Board, motion: Motion, crates: &[Square]) -> u64 {
         let mut shifts = 0;
         for (nth, &from) in crates.iter().enumerate() {
             let around = board.around(from);
-            for (way, &to) in around.iter().enumerate() {
-                let possible = match side {
-                    Side::Forward => !self.is_blocked(to) & self.reaches(around[way ^ 2]),
-                    Side::Backward => self.reaches(to) & !self.is_blocked(board.around(to)[way]),
+            for (side, &to) in around.iter().enumerate() {
+                let possible = match motion {
+                    Motion::Push => !self.is_blocked(to) & self.reaches(around[opposite(side)]),
+                    Motion::Pull => self.reaches(to) & !self.is_blocked(board.around(to)[side]),
                 };
-                shifts |= u64::from(possible & (to < board.live)) << (4 * nth + way);
+                shifts |= u64::from(possible & (to < board.live)) << (4 * nth + side);
             }
         }
         shifts
     }
 }
 
-impl Flood {
+impl QueueFlood {
     fn is_blocked(&self, square: Square) -> bool {
         self.steps[square] == BLOCKED
     }
@@ -86,7 +90,7 @@ impl Flood {
         let mut path = Vec::new();
         while let Some(back) = Direction::ALL
             .into_iter()
-            .find(|&way| self.steps[board.next(square, way)] < self.steps[square])
+            .find(|&side| self.steps[board.next(square, side)] < self.steps[square])
         {
             path.push(back.opposite());
             square = board.next(square, back);

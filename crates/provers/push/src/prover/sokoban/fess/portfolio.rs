@@ -6,12 +6,12 @@
 
 use super::board::{Board, Position};
 use super::deadlock::Deadlocks;
-use super::mover::Way;
-use super::plan::Plan;
-use super::planner::Planner;
+use super::feature_space::tree::{NodeId, Tree};
+use super::packing::order::PackingOrder;
+use super::packing::planner::Planner;
 use super::search::{Search, Step};
 use super::strategy::Strategy;
-use super::tree::{NodeId, Tree};
+use crate::prover::motion::Motion;
 use crate::prover::sokoban::threads::on_each_thread;
 use crate::prover::{Limits, Stop};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -39,13 +39,14 @@ pub(super) struct Portfolio<'a, const N: usize> {
     limits: Limits,
     /// Some thread has the answer.
     settled: &'a AtomicBool,
-    /// For each way, as is `last_trees`.
+    /// What has been learned for each motion.
     deadlocks: [Deadlocks<N>; 2],
+    /// The tree of the last attempt of each motion.
     last_trees: [Option<Tree<N>>; 2],
 }
 
 /// How an attempt ended, if it was not stopped.
-pub(super) enum Ending<const N: usize> {
+pub(super) enum AttemptOutcome<const N: usize> {
     Solved(Vec<Position<N>>),
     Unsolvable,
     GaveUp,
@@ -53,7 +54,7 @@ pub(super) enum Ending<const N: usize> {
 
 impl<'a, const N: usize> Portfolio<'a, N> {
     pub(super) fn new(board: &'a Board<N>, limits: Limits, settled: &'a AtomicBool) -> Self {
-        let deadlocks = [Way::Push, Way::Pull].map(|way| Deadlocks::new(board, way));
+        let deadlocks = [Motion::Push, Motion::Pull].map(|motion| Deadlocks::new(board, motion));
         Self { board, limits, settled, deadlocks, last_trees: [None, None] }
     }
 
@@ -62,9 +63,9 @@ impl<'a, const N: usize> Portfolio<'a, N> {
         let mut budget = FIRST_BUDGET;
         let positions = loop {
             match self.attempt(Strategy::new(thread, attempt), budget) {
-                Ok(Ending::Solved(positions)) => break Some(positions),
-                Ok(Ending::Unsolvable) => break None,
-                Ok(Ending::GaveUp) => budget = budget.saturating_add(budget / GROWTH),
+                Ok(AttemptOutcome::Solved(positions)) => break Some(positions),
+                Ok(AttemptOutcome::Unsolvable) => break None,
+                Ok(AttemptOutcome::GaveUp) => budget = budget.saturating_add(budget / GROWTH),
                 Err(Stop::Memory) if out_of_memory < MAX_ATTEMPTS_OUT_OF_MEMORY => {
                     out_of_memory += 1
                 }
@@ -95,18 +96,22 @@ impl<'a, const N: usize> Portfolio<'a, N> {
         Ok(())
     }
 
-    pub(super) fn attempt(&mut self, strategy: Strategy, budget: usize) -> Result<Ending<N>, Stop> {
-        let way = strategy.way;
-        let way_from_best = |way: Way| match &self.last_trees[way as usize] {
-            Some(tree) if strategy.bridges => tree.way_from_best(self.board),
+    pub(super) fn attempt(
+        &mut self,
+        strategy: Strategy,
+        budget: usize,
+    ) -> Result<AttemptOutcome<N>, Stop> {
+        let motion = strategy.motion;
+        let path_from_best = |motion: Motion| match &self.last_trees[motion as usize] {
+            Some(tree) if strategy.continues_last => tree.path_from_best(self.board),
             _ => Vec::new(),
         };
-        let (behind, ahead) = (way_from_best(way), way_from_best(way.reversed()));
-        self.last_trees[way as usize] = None;
+        let (behind, ahead) = (path_from_best(motion), path_from_best(motion.reversed()));
+        self.last_trees[motion as usize] = None;
         let plan = self.plan(strategy, ahead, budget)?;
         let mut search = Search::new(self.board, strategy, plan, behind);
-        let ending = self.search(&mut search, way, budget);
-        self.last_trees[way as usize] = Some(search.tree);
+        let ending = self.search(&mut search, motion, budget);
+        self.last_trees[motion as usize] = Some(search.tree);
         ending
     }
 
@@ -117,48 +122,51 @@ impl<'a, const N: usize> Portfolio<'a, N> {
         strategy: Strategy,
         ahead: Vec<Position<N>>,
         budget: usize,
-    ) -> Result<Plan<N>, Stop> {
-        let Strategy { way, exits, seed, .. } = strategy;
+    ) -> Result<PackingOrder<N>, Stop> {
+        let Strategy { motion, exits, seed, .. } = strategy;
         let Some(exits) = exits else {
             let any_order = || {
-                vec![Position { crates: self.board.goals(way).squares, reach: self.board.floor }]
+                vec![Position { crates: self.board.goals(motion).squares, reach: self.board.floor }]
             };
-            return Ok(Plan::new(
+            return Ok(PackingOrder::new(
                 self.board,
-                way,
+                motion,
                 if ahead.is_empty() { any_order() } else { ahead },
             ));
         };
-        let ends = ahead.first().map_or_else(|| self.board.roots(way.reversed()), |&end| vec![end]);
+        let ends =
+            ahead.first().map_or_else(|| self.board.roots(motion.reversed()), |&end| vec![end]);
         let mut work = 0;
-        let mut planner = Planner::new(self.board, way, exits, &ends, seed, &mut work);
-        while work < budget && planner.step(&mut self.deadlocks[way.reversed() as usize], &mut work)
+        let mut planner = Planner::new(self.board, motion, exits, &ends, seed, &mut work);
+        while work < budget
+            && planner.step(&mut self.deadlocks[motion.reversed() as usize], &mut work)
         {
             self.check_limits(planner.bytes())?;
         }
         let mut stages = planner.stages();
         stages.extend(ahead.into_iter().skip(1));
-        Ok(Plan::new(self.board, way, stages))
+        Ok(PackingOrder::new(self.board, motion, stages))
     }
 
     fn search(
         &mut self,
         search: &mut Search<N>,
-        way: Way,
+        motion: Motion,
         budget: usize,
-    ) -> Result<Ending<N>, Stop> {
+    ) -> Result<AttemptOutcome<N>, Stop> {
         let (mut work, mut allowed) = (0, budget);
         while work < allowed {
             self.check_limits(search.bytes())?;
-            match search.step(&mut self.deadlocks[way as usize], &mut work) {
+            match search.step(&mut self.deadlocks[motion as usize], &mut work) {
                 Step::Nothing => {}
                 // With spare targets a backward search begins from only one of the ways to win.
-                Step::Exhausted if way == Way::Pull && self.board.has_spare_targets => break,
-                Step::Exhausted => return Ok(Ending::Unsolvable),
+                Step::Exhausted if motion == Motion::Pull && self.board.has_spare_targets => break,
+                Step::Exhausted => return Ok(AttemptOutcome::Unsolvable),
                 Step::Added(id, position) => {
-                    if let Some(positions) = self.solution_through(&search.tree, way, id, &position)
+                    if let Some(positions) =
+                        self.solution_through(&search.tree, motion, id, &position)
                     {
-                        return Ok(Ending::Solved(positions));
+                        return Ok(AttemptOutcome::Solved(positions));
                     }
                     // A search that is still getting on is not cut short.
                     if id == search.tree.best {
@@ -167,26 +175,26 @@ impl<'a, const N: usize> Portfolio<'a, N> {
                 }
             }
         }
-        Ok(Ending::GaveUp)
+        Ok(AttemptOutcome::GaveUp)
     }
 
     /// A solution, if this position is at the goal, or the last search the other way came to it.
     fn solution_through(
         &self,
         tree: &Tree<N>,
-        way: Way,
+        motion: Motion,
         id: NodeId,
         position: &Position<N>,
     ) -> Option<Vec<Position<N>>> {
-        let mut positions = if self.board.is_solved(way, position) {
+        let mut positions = if self.board.is_solved(motion, position) {
             vec![*position]
         } else {
-            let other = self.last_trees[way.reversed() as usize].as_ref()?;
+            let other = self.last_trees[motion.reversed() as usize].as_ref()?;
             other.positions_back_from(self.board, other.find(position)?)
         };
         positions.reverse();
         positions.extend(&tree.positions_back_from(self.board, id)[1..]);
-        if way == Way::Push {
+        if motion == Motion::Push {
             positions.reverse();
         }
         Some(positions)

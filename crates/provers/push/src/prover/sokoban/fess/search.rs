@@ -1,27 +1,30 @@
 //! One search of feature space, in one direction and by one plan.
 
-use super::advisor::Advisor;
-use super::board::{Board, Move, Position};
+use super::board::bitboard::Bitboard;
+use super::board::mover::Move;
+use super::board::{Board, Position};
 use super::deadlock::{Deadlocks, crates_to_push};
-use super::features::{Candidate, Features};
-use super::frontier::{Frontier, Waiting};
-use super::guide::Guide;
-use super::mover::Way;
-use super::plan::Plan;
-use super::squares::Squares;
+use super::evaluator::Evaluator;
+use super::feature_space::advisor::Advisor;
+use super::feature_space::features::{Candidate, Features};
+use super::feature_space::frontier::{Frontier, QueuedMove};
+use super::feature_space::tree::{NodeId, Tree};
+use super::packing::order::PackingOrder;
 use super::strategy::Strategy;
-use super::tree::{NodeId, Tree};
+use crate::prover::motion::Motion;
 
 /// The weight of a crate's best move, and what is added each time that a move's place among that
 /// crate's doubles. A crate with a hundred like squares to go to then cannot crowd out the others.
 const WEIGHT_STEP: u8 = 2;
 /// Moves of this weight or more are not kept, but worked out again if their turn ever comes.
-const PUT_OFF_FROM: u8 = 3 * WEIGHT_STEP;
+const MIN_DEFERRED_WEIGHT: u8 = 3 * WEIGHT_STEP;
 /// How many of a crate's moves are lighter than that.
 const KEPT_PLACES: usize = 3;
-/// The weight that is forgiven a position in which the player gets to floor that is new in its cell.
+/// The weight that is forgiven a position in which the player gets to floor that is new in its
+/// cell.
 const NOVELTY_BONUS: u32 = 4;
 
+/// What came of trying one move.
 pub(super) enum Step<const N: usize> {
     /// It came to a new position.
     Added(NodeId, Position<N>),
@@ -32,38 +35,39 @@ pub(super) enum Step<const N: usize> {
 
 pub(super) struct Search<'a, const N: usize> {
     board: &'a Board<N>,
-    way: Way,
-    guide: Guide<N>,
+    motion: Motion,
+    evaluator: Evaluator<N>,
     pub(super) tree: Tree<N>,
     frontier: Frontier,
     /// For each cell, the floor that the player has been able to walk to.
-    walked: Vec<Squares<N>>,
+    walked: Vec<Bitboard<N>>,
     roots: Vec<Position<N>>,
     /// Positions that an earlier search went through, the next one last.
-    known_way: Vec<Position<N>>,
-    last_on_way: NodeId,
+    known_path: Vec<Position<N>>,
+    last_on_path: NodeId,
     candidates: Vec<Candidate>,
 }
 
 impl<'a, const N: usize> Search<'a, N> {
-    /// It first follows `known_way`, which is empty or runs back from some position to a root.
+    /// A search that first follows `known_path`, which is empty or runs back from some position to
+    /// a root.
     pub(super) fn new(
         board: &'a Board<N>,
         strategy: Strategy,
-        plan: Plan<N>,
-        known_way: Vec<Position<N>>,
+        plan: PackingOrder<N>,
+        known_path: Vec<Position<N>>,
     ) -> Self {
-        let way = strategy.way;
+        let motion = strategy.motion;
         Self {
             board,
-            way,
-            guide: Guide::new(board, strategy, plan),
+            motion,
+            evaluator: Evaluator::new(board, strategy, plan),
             tree: Tree::new(),
             frontier: Frontier::default(),
             walked: Vec::new(),
-            known_way,
-            last_on_way: 0,
-            roots: board.roots(way),
+            known_path,
+            last_on_path: 0,
+            roots: board.roots(motion),
             candidates: Vec::new(),
         }
     }
@@ -71,7 +75,7 @@ impl<'a, const N: usize> Search<'a, N> {
     pub(super) fn bytes(&self) -> usize {
         self.tree.bytes()
             + self.frontier.bytes()
-            + self.guide.bytes()
+            + self.evaluator.bytes()
             + size_of_val(&self.walked[..])
             + self.candidates.capacity() * size_of::<Candidate>()
     }
@@ -82,20 +86,20 @@ impl<'a, const N: usize> Search<'a, N> {
         if let Some(root) = self.roots.pop() {
             return Step::Added(self.expand(&root, None, 0, deadlocks, work), root);
         }
-        if let Some(position) = self.known_way.pop() {
+        if let Some(position) = self.known_path.pop() {
             if let Some(id) = self.tree.find(&position) {
-                self.last_on_way = id;
+                self.last_on_path = id;
                 return Step::Nothing;
             }
-            let id = self.expand(&position, Some(self.last_on_way), 0, deadlocks, work);
-            self.last_on_way = id;
+            let id = self.expand(&position, Some(self.last_on_path), 0, deadlocks, work);
+            self.last_on_path = id;
             return Step::Added(id, position);
         }
-        let Some(Waiting { weight, parent, shift, .. }) = self.frontier.pop() else {
+        let Some(QueuedMove { weight, parent, shift, .. }) = self.frontier.pop() else {
             return Step::Exhausted;
         };
         let Some(shift) = shift else {
-            self.take_up_rest(parent, weight - u32::from(PUT_OFF_FROM), work);
+            self.queue_deferred(parent, weight - u32::from(MIN_DEFERRED_WEIGHT), work);
             return Step::Nothing;
         };
         *work += 30;
@@ -113,7 +117,13 @@ impl<'a, const N: usize> Search<'a, N> {
         deadlocks: &mut Deadlocks<N>,
         work: &mut usize,
     ) -> bool {
-        deadlocks.is_lost(self.board, position, shift.to(), &self.board.must_fill(self.way), work)
+        deadlocks.is_lost(
+            self.board,
+            position,
+            shift.to(),
+            &self.board.must_fill(self.motion),
+            work,
+        )
     }
 
     fn expand(
@@ -130,36 +140,38 @@ impl<'a, const N: usize> Search<'a, N> {
             self.consult(advisor, position, &now, deadlocks, work);
         }
 
-        // A position that is worse than one before it stays in that one's cell, as a try at leaving it.
+        // A position that is worse than one before it stays in that one's cell, as a try at leaving
+        // it.
         let cell = self.frontier.cell_of(self.tree[id].best);
         if cell == self.walked.len() {
-            self.walked.push(Squares::NONE);
+            self.walked.push(Bitboard::NONE);
         }
         if !position.reach.is_within(&self.walked[cell]) {
             self.walked[cell] |= position.reach;
             weight = weight.saturating_sub(NOVELTY_BONUS);
         }
-        let mut put_off = None;
+        let mut deferred = None;
         for candidate in &self.candidates {
-            if candidate.weight < PUT_OFF_FROM {
-                self.frontier.add(cell, Waiting::new(id, weight, candidate));
+            if candidate.weight < MIN_DEFERRED_WEIGHT {
+                self.frontier.add(cell, QueuedMove::new(id, weight, candidate));
             } else {
-                put_off.get_or_insert(candidate);
+                deferred.get_or_insert(candidate);
             }
         }
-        if let Some(first) = put_off {
-            self.frontier.add(cell, Waiting::rest(id, weight, first));
+        if let Some(first) = deferred {
+            self.frontier.add(cell, QueuedMove::rest(id, weight, first));
         }
         id
     }
 
-    /// Adds the moves of a node that were put off.
-    fn take_up_rest(&mut self, id: NodeId, weight: u32, work: &mut usize) {
+    /// Adds the moves of a node that were deferred.
+    fn queue_deferred(&mut self, id: NodeId, weight: u32, work: &mut usize) {
         self.list_moves(&self.tree.position(self.board, id), usize::MAX, work);
         let cell = self.frontier.cell_of(self.tree[id].best);
-        for candidate in self.candidates.iter().filter(|candidate| candidate.weight >= PUT_OFF_FROM)
+        for candidate in
+            self.candidates.iter().filter(|candidate| candidate.weight >= MIN_DEFERRED_WEIGHT)
         {
-            self.frontier.add(cell, Waiting::new(id, weight, candidate));
+            self.frontier.add(cell, QueuedMove::new(id, weight, candidate));
         }
     }
 
@@ -167,18 +179,18 @@ impl<'a, const N: usize> Search<'a, N> {
     /// `places`.
     fn list_moves(&mut self, position: &Position<N>, places: usize, work: &mut usize) -> Features {
         let board = self.board;
-        let now = self.guide.measure(board, position, work);
-        let worth_moving = match self.way {
-            Way::Push => crates_to_push(board, position, &board.must_fill(Way::Push)),
-            Way::Pull => position.crates,
+        let now = self.evaluator.measure(board, position, work);
+        let worth_moving = match self.motion {
+            Motion::Push => crates_to_push(board, position, &board.must_fill(Motion::Push)),
+            Motion::Pull => position.crates,
         };
         self.candidates.clear();
         for from in board
-            .movable(self.way, worth_moving, &position.reach, &(board.floor - position.crates))
+            .movable(self.motion, worth_moving, &position.reach, &(board.floor - position.crates))
             .iter()
         {
             let first = self.candidates.len();
-            self.guide.list_moves(board, position, &now, from, &mut self.candidates, work);
+            self.evaluator.list_moves(board, position, &now, from, &mut self.candidates, work);
             weigh(&mut self.candidates[first..], places);
         }
         now
@@ -218,7 +230,8 @@ impl<'a, const N: usize> Search<'a, N> {
     }
 }
 
-/// Gives weights to the moves of one crate by their places, as far as `places`. The rest are put off.
+/// Gives weights to the moves of one crate by their places, as far as `places`. The rest are
+/// deferred.
 fn weigh(moves: &mut [Candidate], places: usize) {
     let order = |candidate: &Candidate| (candidate.rank(), candidate.shift);
     if places < moves.len() {
@@ -233,5 +246,5 @@ fn weigh(moves: &mut [Candidate], places: usize) {
     for (place, candidate) in (1_u32..).zip(best) {
         candidate.weight = WEIGHT_STEP * (1 + place.ilog2() as u8);
     }
-    rest.iter_mut().for_each(|candidate| candidate.weight = PUT_OFF_FROM);
+    rest.iter_mut().for_each(|candidate| candidate.weight = MIN_DEFERRED_WEIGHT);
 }

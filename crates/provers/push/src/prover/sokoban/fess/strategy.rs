@@ -1,24 +1,24 @@
 //! The ways in which one attempt differs from the next.
 
-use super::mover::Way;
-use super::planner::Exits;
+use super::packing::planner::Exits;
+use crate::prover::motion::Motion;
 
 /// One attempt's settings.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Strategy {
-    pub(super) way: Way,
+    pub(super) motion: Motion,
     /// The exits of its packing order. With none, the crates may be placed in any order.
     pub(super) exits: Option<Exits>,
     /// It goes on from the best position of the last search this way, and heads for the best of
     /// the last one the other way. Otherwise it begins at one end and heads for the other.
-    pub(super) bridges: bool,
+    pub(super) continues_last: bool,
     /// Of moves with the same features, it prefers those that bring a crate nearer to a goal.
     pub(super) prefers_nearer: bool,
     pub(super) seed: u64,
 }
 
-/// `exits` and `bridges` for each round, in which both ways are tried. Those that solve most come
-/// first and most often. Their number is odd, so that each meets both tie-breaks.
+/// `exits` and `continues_last` for each round, in which both ways are tried. Those that solve most
+/// come first and most often. Their number is odd, so that each meets both tie-breaks.
 const ROUNDS: [(Option<Exits>, bool); 9] = [
     (Some(Exits::Far), false),
     (Some(Exits::Far), true),
@@ -41,11 +41,11 @@ impl Strategy {
         const THREAD_STEP: usize = 5;
         let place = thread * THREAD_STEP % Self::COUNT + attempt;
         let round = place / 2;
-        let (exits, bridges) = ROUNDS[round % ROUNDS.len()];
+        let (exits, continues_last) = ROUNDS[round % ROUNDS.len()];
         Self {
-            way: if place.is_multiple_of(2) { Way::Push } else { Way::Pull },
+            motion: if place.is_multiple_of(2) { Motion::Push } else { Motion::Pull },
             exits,
-            bridges,
+            continues_last,
             prefers_nearer: !round.is_multiple_of(2),
             seed: ((thread as u64) << 32) | attempt as u64,
         }

@@ -1,8 +1,9 @@
 use super::*;
-use crate::prover::{Solution, find_shortest};
-use crate::{Play, Rules, Thing};
+use crate::prover::find_shortest;
+use crate::testing::seeded_cases;
+use crate::{Play, Rules, Solution, Thing};
 use proptest::prelude::*;
-use proptest::test_runner::{RngSeed, TestRunner};
+use proptest::test_runner::TestRunner;
 use std::cell::Cell;
 use std::time::Duration;
 
@@ -26,7 +27,8 @@ fn level_under(rules: Rules, rows: &[String]) -> Level {
     Level::new(rows[0].len(), cells, rules).unwrap()
 }
 
-/// Shortens until the shortener is finished, and holds every pass to winning and to being no longer.
+/// Shortens until the shortener is finished, and holds every pass to winning and to being no
+/// longer.
 fn shortened(level: &Level, mut inputs: Vec<Direction>, limits: &Limits) -> usize {
     let mut shortener = Shortener::default();
     while !shortener.is_finished() {
@@ -70,12 +72,7 @@ fn padded(level: &Level, wandering: &[usize]) -> Vec<Direction> {
 
 #[test]
 fn a_padded_solution_still_wins_and_is_nearly_always_brought_down_to_the_shortest() {
-    let config = ProptestConfig {
-        cases: 80,
-        rng_seed: RngSeed::Fixed(2026),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    };
+    let config = seeded_cases(80, 2026);
     let misses = Cell::new(0);
     let cases = (room(), prop::collection::vec(0..4_usize, 120), 1..=4_usize);
     let outcome = TestRunner::new(config).run(&cases, |(level, wandering, threads)| {

@@ -1,16 +1,17 @@
 //! A* over a window's shifts, kept near the solution that is known.
 //!
-//! A layout's *strays* from an anchor are its crates on squares where the anchor has none. Each layout
-//! belongs to the last anchor from which it has the fewest. For each anchor and each number of strays
-//! only so many positions are tried, cheapest first, so the work grows with the window's length alone.
-//! Positions with no strays are on the known solution, which can be followed from there.
+//! A layout's *strays* from an anchor are its crates on squares where the anchor has none. Each
+//! layout belongs to the last anchor from which it has the fewest. For each anchor and each number
+//! of strays only so many positions are tried, cheapest first, so the work grows with the window's
+//! length alone. Positions with no strays are on the known solution, which can be followed from
+//! there.
 
-use super::scatter;
-use super::track::Time;
-use super::window::{FAR, Square, WALL, Window};
+use super::window::{FAR, LocalSquare, WALL, Window};
 use crate::Direction;
 use crate::prover::Stop;
-use crate::prover::queue::BucketQueue;
+use crate::prover::collections::hash::zobrist_key;
+use crate::prover::collections::queue::BucketQueue;
+use crate::prover::motion::Motion;
 use levelproof_proof::Meter;
 use rustc_hash::FxHashMap;
 
@@ -21,9 +22,9 @@ const BLOCKED: u16 = FAR - 1;
 
 /// How many positions are tried near each anchor, for each number of strays.
 #[derive(Clone, Copy)]
-pub(super) struct Reach([u32; MAX_STRAYS + 1]);
+pub(super) struct Quotas([u32; MAX_STRAYS + 1]);
 
-impl Reach {
+impl Quotas {
     /// From one stray up. All positions with none are tried.
     pub(super) const fn new([one, two, three, four]: [u32; MAX_STRAYS]) -> Self {
         Self([u32::MAX, one, two, three, four])
@@ -42,7 +43,7 @@ struct Nearness {
 struct Candidate {
     parent: u32,
     steps: u32,
-    from: Square,
+    from: LocalSquare,
     direction: Direction,
     nearness: Nearness,
 }
@@ -51,7 +52,7 @@ struct Candidate {
 struct Node {
     made_by: Candidate,
     layout_hash: u64,
-    player: Square,
+    player: LocalSquare,
     /// The last node before it with the same layout.
     sibling: u32,
 }
@@ -67,28 +68,28 @@ struct Rejoin {
 
 struct Search<'a> {
     window: &'a Window,
-    /// What is left of the reach, for each anchor.
-    quotas: Vec<Reach>,
+    /// What is left of the quotas, for each anchor.
+    quotas: Vec<Quotas>,
     nodes: Vec<Node>,
     /// The crates of each node in turn.
-    layouts: Vec<Square>,
+    layouts: Vec<LocalSquare>,
     last_with_layout: FxHashMap<u64, u32>,
     queue: BucketQueue<Candidate>,
     best: Option<Rejoin>,
-    /// The crates of the position at hand, and the steps to each square in it.
-    crates: Vec<Square>,
+    /// The crates of the position being tried, and the steps to each square in it.
+    crates: Vec<LocalSquare>,
     walks: Vec<u16>,
-    frontier: Vec<Square>,
-    /// For each 64 anchors that are near the position at hand: their index, and for each number
+    frontier: Vec<LocalSquare>,
+    /// For each 64 anchors that are near the position being tried: their index, and for each number
     /// a bit for each anchor from which it has fewer strays than that.
     near: Vec<(usize, [u64; MAX_STRAYS + 3])>,
 }
 
 /// The fewest steps through the window that were found before the meter stopped the search.
-pub(super) fn search(window: &Window, reach: Reach, meter: &mut Meter) -> Vec<Direction> {
+pub(super) fn search(window: &Window, quotas: Quotas, meter: &mut Meter) -> Vec<Direction> {
     let mut search = Search {
         window,
-        quotas: vec![reach; window.anchors.len()],
+        quotas: vec![quotas; window.anchors.len()],
         nodes: Vec::new(),
         layouts: Vec::new(),
         last_with_layout: FxHashMap::default(),
@@ -119,7 +120,7 @@ impl Search<'_> {
             let to = window.next(from, direction);
             self.load(parent);
             self.crates.iter_mut().for_each(|it| *it = if *it == from { to } else { *it });
-            let change = scatter(from.into()) ^ scatter(to.into());
+            let change = zobrist_key(from.into()) ^ zobrist_key(to.into());
             let layout_hash = self.nodes[parent as usize].layout_hash ^ change;
             let sibling = self.last_with_layout.get(&layout_hash).copied().unwrap_or(NONE);
             let (_, player) = window.player_around(from, direction);
@@ -151,16 +152,16 @@ impl Search<'_> {
         self.crates.copy_from_slice(&self.layouts[node as usize * count..][..count]);
     }
 
-    fn walk_to(&self, square: Square) -> Option<u32> {
+    fn walk_to(&self, square: LocalSquare) -> Option<u32> {
         Some(self.walks[usize::from(square)]).filter(|&steps| steps < BLOCKED).map(u32::from)
     }
 
-    fn is_blocked(&self, square: Square) -> bool {
+    fn is_blocked(&self, square: LocalSquare) -> bool {
         self.walks[usize::from(square)] == BLOCKED
     }
 
     /// Finds the steps from the player to each square.
-    fn spread(&mut self, player: Square) {
+    fn flood_from(&mut self, player: LocalSquare) {
         let (walks, frontier) = (&mut self.walks[..], &mut self.frontier[..]);
         walks.fill(FAR);
         walks[usize::from(WALL)] = BLOCKED;
@@ -182,14 +183,14 @@ impl Search<'_> {
         }
     }
 
-    /// Tries a position, whose crates are those at hand.
+    /// Tries a position, whose crates are those being tried.
     fn visit(&mut self, node: Node) {
-        self.spread(node.player);
+        self.flood_from(node.player);
         let Candidate { steps, nearness, .. } = node.made_by;
-        let outdoes = |other: &Node| {
+        let dominates = |other: &Node| {
             self.walk_to(other.player).is_some_and(|walk| other.made_by.steps + walk <= steps)
         };
-        if self.siblings(node.sibling).any(outdoes) {
+        if self.siblings(node.sibling).any(dominates) {
             return;
         }
         let id = self.nodes.len() as u32;
@@ -199,15 +200,15 @@ impl Search<'_> {
         self.nodes.push(node);
 
         let window = self.window;
-        let to_goal = |square: Square| u32::from(window.to_goal[usize::from(square)]);
+        let to_goal = |square: LocalSquare| u32::from(window.to_goal[usize::from(square)]);
         let shifts_left: u32 = self.crates.iter().map(|&square| to_goal(square)).sum();
         if window.is_last && shifts_left == 0 {
-            return self.note(Rejoin { node: id, anchor: None, steps: steps as usize });
+            return self.consider(Rejoin { node: id, anchor: None, steps: steps as usize });
         }
         let anchor = window.anchors[usize::from(nearness.anchor)];
         if let Some(walk) = self.walk_to(anchor.player).filter(|_| nearness.strays == 0) {
             let steps = (steps + walk) as usize + window.steps.len() - anchor.steps;
-            self.note(Rejoin { node: id, anchor: Some(nearness.anchor.into()), steps });
+            self.consider(Rejoin { node: id, anchor: Some(nearness.anchor.into()), steps });
         }
 
         self.count_strays();
@@ -218,9 +219,9 @@ impl Search<'_> {
                 let (before, after) = window.player_around(from, direction);
                 let Some(walk) = self.walk_to(before) else { continue };
                 let to = window.next(from, direction);
-                let is_stopped = match window.time {
-                    Time::Forward => self.is_blocked(to) || self.closes_a_block(to, direction),
-                    Time::Backward => self.is_blocked(after),
+                let is_stopped = match window.motion {
+                    Motion::Push => self.is_blocked(to) || self.closes_a_block(to, direction),
+                    Motion::Pull => self.is_blocked(after),
                 };
                 let steps = steps + walk + 1;
                 let estimate = steps + shifts_left + to_goal(to) - to_goal(from);
@@ -238,7 +239,7 @@ impl Search<'_> {
     }
 
     /// A way that is no shorter is taken too, since the next pass then has other positions near it.
-    fn note(&mut self, rejoin: Rejoin) {
+    fn consider(&mut self, rejoin: Rejoin) {
         if rejoin.steps <= self.best.map_or(self.window.steps.len(), |best| best.steps) {
             self.best = Some(rejoin);
         }
@@ -246,7 +247,7 @@ impl Search<'_> {
 
     /// Whether a crate that is pushed to `to` fills a block of 2×2 squares, in which none can move
     /// again, and one of them is not on a goal.
-    fn closes_a_block(&self, to: Square, direction: Direction) -> bool {
+    fn closes_a_block(&self, to: LocalSquare, direction: Direction) -> bool {
         let window = self.window;
         let ahead = window.next(to, direction);
         let sideways = Direction::ALL[direction as usize ^ 1];
@@ -255,14 +256,18 @@ impl Search<'_> {
                 let beside = window.next(to, sideways);
                 // Walls have no neighbours, so the corner is reached by whichever side has them.
                 let corner = window.next(ahead, sideways).max(window.next(beside, direction));
-                let is_astray = |it: Square| it != WALL && !window.is_goal[usize::from(it)];
+                let is_off_goal = |it: LocalSquare| it != WALL && !window.is_goal[usize::from(it)];
                 self.is_blocked(beside)
                     && self.is_blocked(corner)
-                    && [to, ahead, beside, corner].into_iter().any(is_astray)
+                    && [to, ahead, beside, corner].into_iter().any(is_off_goal)
             })
     }
 
     /// Counts the strays from 64 anchors at a time, in unary.
+    ///
+    /// Bit `a` of `fewer_than[n]` says that the crates so far have fewer than `n` strays from
+    /// anchor `a`. After one more crate, that holds if it did before and the crate is no stray, or
+    /// if there were fewer than `n − 1`.
     fn count_strays(&mut self) {
         self.near.clear();
         for (word, vacancies) in self.window.vacancies.iter().enumerate() {
@@ -280,8 +285,12 @@ impl Search<'_> {
         }
     }
 
-    /// The nearness of the position at hand, once a crate has moved.
-    fn nearness_after(&self, from: Square, to: Square) -> Option<Nearness> {
+    /// The nearness of the position being tried, once a crate has moved.
+    ///
+    /// The move changes the strays from an anchor by at most one. So there are at most `strays`
+    /// afterward if there were fewer than `strays`; or fewer than `strays + 1`, and it adds none;
+    /// or fewer than `strays + 2`, and it takes one away.
+    fn nearness_after(&self, from: LocalSquare, to: LocalSquare) -> Option<Nearness> {
         let last = self.window.anchors.len() - 1;
         for strays in 0..=MAX_STRAYS {
             for (word, fewer_than) in self.near.iter().rev() {
@@ -324,9 +333,9 @@ impl Search<'_> {
     }
 
     /// Adds the walk from a node's player to a square, from last step to first.
-    fn trace_walk(&mut self, node: u32, mut square: Square, steps: &mut Vec<Direction>) {
+    fn trace_walk(&mut self, node: u32, mut square: LocalSquare, steps: &mut Vec<Direction>) {
         self.load(node);
-        self.spread(self.nodes[node as usize].player);
+        self.flood_from(self.nodes[node as usize].player);
         let is_nearer =
             |next, square| self.walks[usize::from(next)] < self.walks[usize::from(square)];
         while let Some(back) = Direction::ALL

@@ -7,10 +7,10 @@
 use super::freeze::frozen;
 use super::patterns::{Pattern, Patterns};
 use super::pi_corral::crates_to_push;
+use crate::prover::motion::Motion;
+use crate::prover::sokoban::fess::board::bitboard::Bitboard;
 use crate::prover::sokoban::fess::board::{Board, Position};
-use crate::prover::sokoban::fess::grid::opposite;
-use crate::prover::sokoban::fess::mover::Way;
-use crate::prover::sokoban::fess::squares::{Square, Squares};
+use crate::prover::square::{SIDES, Side, Square, opposite};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use std::hash::BuildHasher;
 
@@ -40,14 +40,15 @@ enum Outcome {
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct State<const N: usize> {
-    crates: Squares<N>,
+    crates: Bitboard<N>,
     player: Square,
-    empty_goals: Squares<N>,
+    empty_goals: Bitboard<N>,
 }
 
 pub struct Corrals<const N: usize> {
     pub patterns: Patterns<N>,
-    /// How often each state has been met, by its hash, or [`CLEARED`]. A collision only misses a deadlock.
+    /// How often each state has been met, by its hash, or [`CLEARED`]. A collision only misses a
+    /// deadlock.
     times_met: FxHashMap<u64, u32>,
     visited: FxHashSet<State<N>>,
     waiting: Vec<State<N>>,
@@ -56,11 +57,11 @@ pub struct Corrals<const N: usize> {
 /// Whether a crate that was just pushed could be pushed again the same way, and so froze nothing.
 fn can_go_on<const N: usize>(
     board: &Board<N>,
-    crates: &Squares<N>,
+    crates: &Bitboard<N>,
     square: Square,
-    side: usize,
+    side: Side,
 ) -> bool {
-    board.goals(Way::Push).can_move[side].has(square)
+    board.goals(Motion::Push).can_move[side].has(square)
         && !crates.has(board.grid.next(square, opposite(side)))
 }
 
@@ -79,23 +80,24 @@ impl<const N: usize> Corrals<N> {
     }
 
     /// Searches the corrals near the crate on `moved`, and learns a pattern if they are lost. It
-    /// takes first their own fences, and then all that is joined to those out of the player's reach.
+    /// takes first their own fences, and then all that is joined to those out of the player's
+    /// reach.
     pub fn is_deadlock(
         &mut self,
         board: &Board<N>,
         position: &Position<N>,
         moved: Square,
-        must_fill: &Squares<N>,
+        must_fill: &Bitboard<N>,
         work: &mut usize,
     ) -> bool {
         let unreached = board.floor - position.reach;
         let closed = unreached - position.crates;
-        let near = board.grown(&board.grown(&Squares::one(moved))) & closed;
+        let near = board.dilated(&board.dilated(&Bitboard::one(moved))) & closed;
         if near.is_empty() {
             return false;
         }
-        let fenced = board.grown(&closed.flood(near, board.grid.stride));
-        let narrow = fenced | (board.grown(&fenced) & position.crates);
+        let fenced = board.dilated(&closed.flood(near, board.grid.stride));
+        let narrow = fenced | (board.dilated(&fenced) & position.crates);
         let wide = unreached.flood(narrow, board.grid.stride);
         let mut is_lost = |corral| self.is_lost(board, position, &corral, must_fill, work);
         is_lost(narrow) || (wide != narrow && is_lost(wide))
@@ -105,8 +107,8 @@ impl<const N: usize> Corrals<N> {
         &mut self,
         board: &Board<N>,
         position: &Position<N>,
-        corral: &Squares<N>,
-        must_fill: &Squares<N>,
+        corral: &Bitboard<N>,
+        must_fill: &Bitboard<N>,
         work: &mut usize,
     ) -> bool {
         *work += 15;
@@ -130,7 +132,7 @@ impl<const N: usize> Corrals<N> {
             return true;
         }
         let Some(max_states) = states_to_search(met) else { return false };
-        let zone = board.grown(corral);
+        let zone = board.dilated(corral);
         match self.search(board, state, &zone, max_states, work) {
             Outcome::Lost => {
                 self.learn(board, state, &zone, max_states, work);
@@ -147,11 +149,11 @@ impl<const N: usize> Corrals<N> {
         &mut self,
         board: &Board<N>,
         mut lost: State<N>,
-        zone: &Squares<N>,
+        zone: &Bitboard<N>,
         max_states: usize,
         work: &mut usize,
     ) {
-        let no_goals = State { empty_goals: Squares::NONE, ..lost };
+        let no_goals = State { empty_goals: Bitboard::NONE, ..lost };
         if no_goals != lost && self.search(board, no_goals, zone, max_states, work) == Outcome::Lost
         {
             lost = no_goals;
@@ -170,16 +172,17 @@ impl<const N: usize> Corrals<N> {
         &mut self,
         board: &Board<N>,
         first: State<N>,
-        zone: &Squares<N>,
+        zone: &Bitboard<N>,
         max_states: usize,
         work: &mut usize,
     ) -> Outcome {
-        let goals = board.goals(Way::Push);
+        let goals = board.goals(Motion::Push);
         self.visited.clear();
         self.visited.shrink_to(2 * max_states);
         self.waiting.clear();
         self.waiting.push(first);
-        // The hash of each state on the way to this one, and how many were waiting under its children.
+        // The hash of each state on the way to this one, and how many were waiting under its
+        // children.
         let mut path = Vec::new();
         while let Some(state) = self.waiting.pop() {
             *work += 15;
@@ -214,17 +217,18 @@ impl<const N: usize> Corrals<N> {
         &mut self,
         board: &Board<N>,
         position: &Position<N>,
-        empty_goals: &Squares<N>,
-        zone: &Squares<N>,
+        empty_goals: &Bitboard<N>,
+        zone: &Bitboard<N>,
         work: &mut usize,
     ) {
-        let goals = board.goals(Way::Push);
+        let goals = board.goals(Motion::Push);
         let movable = crates_to_push(board, position, empty_goals);
         let siblings = self.waiting.len();
-        for side in 0..4 {
+        for side in SIDES {
             let ahead = opposite(side);
-            let pushable = (movable & goals.can_move[side] & board.having(&position.reach, side))
-                - board.having(&position.crates, ahead);
+            let pushable =
+                (movable & goals.can_move[side] & board.with_neighbour_in(&position.reach, side))
+                    - board.with_neighbour_in(&position.crates, ahead);
             for from in pushable.iter() {
                 *work += 4;
                 let to = board.grid.next(from, ahead);
@@ -233,7 +237,7 @@ impl<const N: usize> Corrals<N> {
                     State { crates: others.with(to), player: from, empty_goals: *empty_goals };
                 if self.patterns.rule_out(&state.crates, to, from, &empty_goals.without(to))
                     || (!can_go_on(board, &others, to, side)
-                        && !frozen(board, Way::Push, state.crates).is_within(&goals.squares))
+                        && !frozen(board, Motion::Push, state.crates).is_within(&goals.squares))
                 {
                     continue;
                 }

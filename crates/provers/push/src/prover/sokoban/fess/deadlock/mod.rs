@@ -6,24 +6,26 @@ mod freeze;
 mod patterns;
 mod pi_corral;
 
-use super::board::{Board, Position};
-use super::mover::Way;
-use super::squares::{Square, Squares};
 pub(super) use bipartite::Bipartite;
 pub(super) use corral::Corrals;
 pub(super) use freeze::frozen;
 pub(super) use pi_corral::crates_to_push;
 
+use super::board::bitboard::Bitboard;
+use super::board::{Board, Position};
+use crate::prover::motion::Motion;
+use crate::prover::square::Square;
+
 /// What has been learned of a level's deadlocks, for searches that run one way.
 pub(super) struct Deadlocks<const N: usize> {
-    way: Way,
+    motion: Motion,
     bipartite: Bipartite<N>,
     corrals: Corrals<N>,
 }
 
 impl<const N: usize> Deadlocks<N> {
-    pub(super) fn new(board: &Board<N>, way: Way) -> Self {
-        Self { way, bipartite: Bipartite::new(board), corrals: Corrals::new(board) }
+    pub(super) fn new(board: &Board<N>, motion: Motion) -> Self {
+        Self { motion, bipartite: Bipartite::new(board), corrals: Corrals::new(board) }
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -36,7 +38,7 @@ impl<const N: usize> Deadlocks<N> {
         board: &Board<N>,
         position: &Position<N>,
         moved: Square,
-        must_fill: &Squares<N>,
+        must_fill: &Bitboard<N>,
         work: &mut usize,
     ) -> bool {
         *work += 40;
@@ -45,10 +47,10 @@ impl<const N: usize> Deadlocks<N> {
         if self.corrals.patterns.rule_out(&position.crates, moved, player, &empty_goals) {
             return true;
         }
-        let frozen = frozen(board, self.way, position.crates);
-        !frozen.is_within(&board.goals(self.way).squares)
-            || self.bipartite.is_deadlock(board, self.way, position, frozen, work)
-            || (self.way == Way::Push
+        let frozen = frozen(board, self.motion, position.crates);
+        !frozen.is_within(&board.goals(self.motion).squares)
+            || self.bipartite.is_deadlock(board, self.motion, position, frozen, work)
+            || (self.motion == Motion::Push
                 && self.corrals.is_deadlock(board, position, moved, must_fill, work))
     }
 }

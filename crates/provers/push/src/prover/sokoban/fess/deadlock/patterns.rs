@@ -1,13 +1,14 @@
 //! Deadlocks that have been proved, kept so as to know them in any position that contains them.
 
-use crate::prover::sokoban::fess::squares::{Square, Squares};
+use crate::prover::sokoban::fess::board::bitboard::Bitboard;
+use crate::prover::square::Square;
 
 /// A position is lost if it has all of these crates, and the player and the empty goals are as
 /// they are here. More crates only take moves away.
 pub struct Pattern<const N: usize> {
-    pub crates: Squares<N>,
-    pub reach: Squares<N>,
-    pub empty_goals: Squares<N>,
+    pub crates: Bitboard<N>,
+    pub reach: Bitboard<N>,
+    pub empty_goals: Bitboard<N>,
 }
 
 pub struct Patterns<const N: usize> {
@@ -28,7 +29,7 @@ impl<const N: usize> Patterns<N> {
     }
 
     pub fn add(&mut self, pattern: Pattern<N>) {
-        let listing = (pattern.crates.folded(), self.patterns.len() as u32);
+        let listing = (pattern.crates.digest(), self.patterns.len() as u32);
         for square in pattern.crates.iter() {
             self.by_square[square].push(listing);
             self.listings += 1;
@@ -40,14 +41,14 @@ impl<const N: usize> Patterns<N> {
     #[inline]
     pub fn rule_out(
         &self,
-        crates: &Squares<N>,
+        crates: &Bitboard<N>,
         moved: Square,
         player: Square,
-        empty_goals: &Squares<N>,
+        empty_goals: &Bitboard<N>,
     ) -> bool {
-        let absent = !crates.folded();
-        self.by_square[moved].iter().any(|&(folded, index)| {
-            folded & absent == 0 && {
+        let absent = !crates.digest();
+        self.by_square[moved].iter().any(|&(digest, index)| {
+            digest & absent == 0 && {
                 let pattern = &self.patterns[index as usize];
                 pattern.crates.is_within(crates)
                     && pattern.reach.has(player)

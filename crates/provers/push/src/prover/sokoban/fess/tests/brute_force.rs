@@ -1,8 +1,8 @@
 //! Random small levels, and all that can happen in them, found with nothing but the real `step`.
 
-use super::super::board::{Board, Position};
-use super::super::grid::Grid;
-use crate::state::State;
+use crate::prover::sokoban::fess::board::grid::Grid;
+use crate::prover::sokoban::fess::board::{Board, Position};
+use crate::state::{State, StateRepr};
 use crate::{Deed, Direction, Level, Rules, Thing};
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;

@@ -1,11 +1,14 @@
-use super::super::board::Board;
-use super::super::grid::Grid;
-use super::super::matching::Matching;
-use super::super::mover::{Mover, Way};
-use super::super::squares::{Square, Squares};
+use crate::prover::motion::Motion;
+use crate::prover::sokoban::fess::board::Board;
+use crate::prover::sokoban::fess::board::bitboard::Bitboard;
+use crate::prover::sokoban::fess::board::grid::Grid;
+use crate::prover::sokoban::fess::board::matching::Matching;
+use crate::prover::sokoban::fess::board::mover::Mover;
+use crate::prover::sokoban::fess::feature_space::features::Features;
+use crate::prover::square::Square;
+use crate::testing::seeded_cases;
 use crate::{Level, Rules, Thing};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use std::collections::BTreeSet;
 
 /// Wide enough for floods to cross words, with crates on targets so that every board is made.
@@ -19,8 +22,8 @@ fn clutter(width: usize, kinds: &[u8]) -> Level {
     Level::new(width, kinds.iter().enumerate().map(things), Rules::SOKOBAN).unwrap()
 }
 
-fn plain_flood(board: &Board<8>, crates: Squares<8>, from: Square) -> Squares<8> {
-    let (mut reached, mut waiting) = (Squares::NONE, vec![from]);
+fn plain_flood(board: &Board<8>, crates: Bitboard<8>, from: Square) -> Bitboard<8> {
+    let (mut reached, mut waiting) = (Bitboard::NONE, vec![from]);
     while let Some(square) = waiting.pop() {
         if board.floor.has(square) && !crates.has(square) && !reached.has(square) {
             reached.insert(square);
@@ -30,7 +33,7 @@ fn plain_flood(board: &Board<8>, crates: Squares<8>, from: Square) -> Squares<8>
     reached
 }
 
-fn plain_regions(board: &Board<8>, crates: Squares<8>) -> usize {
+fn plain_regions(board: &Board<8>, crates: Bitboard<8>) -> usize {
     let firsts =
         (board.floor - crates).iter().map(|square| plain_flood(board, crates, square).first());
     firsts.collect::<BTreeSet<_>>().len()
@@ -39,8 +42,8 @@ fn plain_regions(board: &Board<8>, crates: Squares<8>) -> usize {
 /// Each square and first square of the player's region that one crate can come to.
 fn plain_moves(
     board: &Board<8>,
-    way: Way,
-    others: Squares<8>,
+    motion: Motion,
+    others: Bitboard<8>,
     from: Square,
 ) -> BTreeSet<(Square, Square)> {
     let (mut found, mut waiting) = (BTreeSet::new(), vec![(from, board.player)]);
@@ -50,7 +53,7 @@ fn plain_moves(
             continue;
         }
         for side in (0..4).filter(|&side| reach.has(board.grid.next(square, side))) {
-            let to = board.grid.next(square, if way == Way::Push { side ^ 2 } else { side });
+            let to = board.grid.next(square, if motion == Motion::Push { side ^ 2 } else { side });
             let player = board.grid.next(to, side);
             if [to, player].iter().all(|&square| (board.floor - others).has(square)) {
                 waiting.push((to, player));
@@ -60,7 +63,7 @@ fn plain_moves(
     found
 }
 
-fn most_matched(sources: &[Squares<1>], crates: Squares<1>) -> usize {
+fn most_matched(sources: &[Bitboard<1>], crates: Bitboard<1>) -> usize {
     let Some((first, rest)) = sources.split_first() else { return 0 };
     let filled =
         (*first & crates).iter().map(|square| 1 + most_matched(rest, crates.without(square)));
@@ -68,7 +71,7 @@ fn most_matched(sources: &[Squares<1>], crates: Squares<1>) -> usize {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(2027), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(seeded_cases(60, 2027))]
 
     #[test]
     fn macro_moves_and_regions_are_those_that_floods_find(
@@ -81,22 +84,22 @@ proptest! {
         prop_assert_eq!(start.reach, plain_flood(&board, start.crates, board.player));
         let mut mover = Mover::new(&board.grid);
         mover.obstacles.load(start.crates.iter());
-        let now = board.connectivity(&start.crates, &mover.obstacles);
+        let now = Features::of_floor(&board, &start.crates, &mover.obstacles);
         prop_assert_eq!(usize::from(now.regions), plain_regions(&board, start.crates));
 
         let mut fresh = Mover::new(&board.grid);
-        for from in (start.crates & board.grown(&start.reach)).iter() {
-            for way in [Way::Push, Way::Pull] {
+        for from in (start.crates & board.dilated(&start.reach)).iter() {
+            for motion in [Motion::Push, Motion::Pull] {
                 let others = start.crates.without(from);
-                let (lifted, stands) = mover.moves_of(way, from, board.sides_in(&start.reach, from), &board.anywhere);
+                let (lifted, crate_states) = mover.moves_of(motion, from, board.sides_in(&start.reach, from), &board.anywhere);
                 let mut found = BTreeSet::new();
-                for stand in stands {
-                    let after = board.position(others.with(stand.square()), board.grid.next(stand.square(), stand.side()));
-                    prop_assert!(found.insert((stand.square(), after.reach.first().unwrap())));
+                for state in crate_states {
+                    let after = board.position(others.with(state.square()), board.grid.next(state.square(), state.side()));
+                    prop_assert!(found.insert((state.square(), after.reach.first().unwrap())));
                     fresh.obstacles.load(after.crates.iter());
-                    prop_assert_eq!(now.without(&lifted).with(stand), board.connectivity(&after.crates, &fresh.obstacles));
+                    prop_assert_eq!(now.without(&lifted).with(state), Features::of_floor(&board, &after.crates, &fresh.obstacles));
                 }
-                prop_assert_eq!(found, plain_moves(&board, way, others, from));
+                prop_assert_eq!(found, plain_moves(&board, motion, others, from));
             }
         }
     }
@@ -106,8 +109,8 @@ proptest! {
         sources in prop::collection::vec(prop::collection::vec(0..9_usize, 0..4), 1..8),
         crates in prop::collection::vec(0..9_usize, 0..9),
     ) {
-        let sources: Vec<Squares<1>> = sources.into_iter().map(Squares::from_iter).collect();
-        let crates = Squares::from_iter(crates);
+        let sources: Vec<Bitboard<1>> = sources.into_iter().map(Bitboard::from_iter).collect();
+        let crates = Bitboard::from_iter(crates);
         let mut matching = Matching::new(9);
         let matched = crates.len() - matching.solve(sources.iter().copied(), crates).len();
         prop_assert_eq!(matched, most_matched(&sources, crates));

@@ -1,7 +1,7 @@
-use super::super::board::{Board, Position};
-use super::super::deadlock::{Bipartite, Corrals, crates_to_push, frozen};
-use super::super::mover::Way;
 use super::brute_force::{Graph, WORDS, board, levels, position};
+use crate::prover::motion::Motion;
+use crate::prover::sokoban::fess::board::{Board, Position};
+use crate::prover::sokoban::fess::deadlock::{Bipartite, Corrals, crates_to_push, frozen};
 use std::sync::LazyLock;
 
 struct Case {
@@ -20,25 +20,25 @@ static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
     levels(1_500).filter_map(case).collect()
 });
 
-fn is_live(board: &Board<WORDS>, way: Way, position: &Position<WORDS>) -> bool {
+fn is_live(board: &Board<WORDS>, motion: Motion, position: &Position<WORDS>) -> bool {
     position.crates.iter().all(|square| {
         let sides = board.sides_in(&position.reach, square);
-        let live = board.goals(way).live_sides[square];
+        let live = board.goals(motion).live_sides[square];
         live != 0 && live & sides == sides
     })
 }
 
-fn is_frozen_astray(board: &Board<WORDS>, way: Way, position: &Position<WORDS>) -> bool {
-    !frozen(board, way, position.crates).is_within(&board.goals(way).squares)
+fn is_frozen_off_target(board: &Board<WORDS>, motion: Motion, position: &Position<WORDS>) -> bool {
+    !frozen(board, motion, position.crates).is_within(&board.goals(motion).squares)
 }
 
 fn is_unmatched(
     bipartite: &mut Bipartite<WORDS>,
     board: &Board<WORDS>,
-    way: Way,
+    motion: Motion,
     position: &Position<WORDS>,
 ) -> bool {
-    bipartite.is_deadlock(board, way, position, frozen(board, way, position.crates), &mut 0)
+    bipartite.is_deadlock(board, motion, position, frozen(board, motion, position.crates), &mut 0)
 }
 
 #[test]
@@ -47,11 +47,11 @@ fn dead_squares_frozen_crates_and_matching_rule_out_only_lost_positions() {
     for Case { board, graph, positions } in CASES.iter() {
         let mut bipartite = Bipartite::new(board);
         for (index, position) in positions {
-            let rule = if !is_live(board, Way::Push, position) {
+            let rule = if !is_live(board, Motion::Push, position) {
                 0
-            } else if is_frozen_astray(board, Way::Push, position) {
+            } else if is_frozen_off_target(board, Motion::Push, position) {
                 1
-            } else if is_unmatched(&mut bipartite, board, Way::Push, position) {
+            } else if is_unmatched(&mut bipartite, board, Motion::Push, position) {
                 2
             } else {
                 continue;
@@ -75,9 +75,9 @@ fn the_same_rules_for_pulls_rule_out_no_position_that_play_can_reach() {
         let mut bipartite = Bipartite::new(board);
         let mut rule_against = |position: &Position<WORDS>| {
             let rules = [
-                !is_live(board, Way::Pull, position),
-                is_frozen_astray(board, Way::Pull, position),
-                is_unmatched(&mut bipartite, board, Way::Pull, position),
+                !is_live(board, Motion::Pull, position),
+                is_frozen_off_target(board, Motion::Pull, position),
+                is_unmatched(&mut bipartite, board, Motion::Pull, position),
             ];
             rules.iter().position(|&applies| applies)
         };
@@ -103,12 +103,12 @@ fn corral_searches_and_the_patterns_that_they_learn_rule_out_only_lost_positions
     let (mut by_search, mut by_pattern) = (0, 0);
     for Case { board, graph, positions } in CASES.iter() {
         let (mut bipartite, mut corrals) = (Bipartite::new(board), Corrals::new(board));
-        let must_fill = board.must_fill(Way::Push);
+        let must_fill = board.must_fill(Motion::Push);
         // The second time round, every position meets every pattern.
         for (index, position) in positions.iter().chain(positions) {
-            if !is_live(board, Way::Push, position)
-                || is_frozen_astray(board, Way::Push, position)
-                || is_unmatched(&mut bipartite, board, Way::Push, position)
+            if !is_live(board, Motion::Push, position)
+                || is_frozen_off_target(board, Motion::Push, position)
+                || is_unmatched(&mut bipartite, board, Motion::Push, position)
             {
                 continue;
             }
@@ -139,7 +139,7 @@ fn a_pi_corral_keeps_a_solution_with_the_fewest_pushes() {
     for Case { board, graph, positions } in CASES.iter() {
         for (index, before) in positions {
             let Some(pushes @ 1..) = graph.pushes_to_win[*index] else { continue };
-            let kept = crates_to_push(board, before, &board.must_fill(Way::Push));
+            let kept = crates_to_push(board, before, &board.must_fill(Motion::Push));
             let is_kept = |&next: &usize| {
                 (before.crates - position(board, &graph.states[next]).crates).is_within(&kept)
             };

@@ -1,10 +1,10 @@
-use super::super::mover::Way;
-use super::super::portfolio::{Ending, Portfolio};
-use super::super::strategy::Strategy;
-use super::super::{route, search};
 use super::brute_force::{Graph, board, levels};
-use crate::prover::{Limits, Solution, Stop};
-use crate::{Level, Rules, Thing};
+use crate::prover::motion::Motion;
+use crate::prover::sokoban::fess::portfolio::{AttemptOutcome, Portfolio};
+use crate::prover::sokoban::fess::strategy::Strategy;
+use crate::prover::sokoban::fess::{route, search};
+use crate::prover::{Limits, Stop};
+use crate::{Level, Rules, Solution, Thing};
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
@@ -35,15 +35,16 @@ fn every_strategy_alone_gives_the_verdict_of_brute_force() {
         {
             let strategy = Strategy::new(0, attempt);
             match portfolio.attempt(strategy, budget).unwrap() {
-                Ending::Solved(positions) => {
+                AttemptOutcome::Solved(positions) => {
                     assert!(
                         Solution::replayed(&level, &route::inputs(&board, &positions).unwrap())
                             .is_some()
                     );
                 }
-                Ending::Unsolvable => assert!(!can_be_won, "{strategy:?}: {level:?}"),
-                Ending::GaveUp => assert!(
-                    budget < usize::MAX || (strategy.way == Way::Pull && board.has_spare_targets)
+                AttemptOutcome::Unsolvable => assert!(!can_be_won, "{strategy:?}: {level:?}"),
+                AttemptOutcome::GaveUp => assert!(
+                    budget < usize::MAX
+                        || (strategy.motion == Motion::Pull && board.has_spare_targets)
                 ),
             }
         }

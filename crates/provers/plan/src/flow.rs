@@ -13,7 +13,8 @@ pub enum Shape {
     /// This room is the only way between four or more areas, or three if it is of type `hub`, and
     /// no two of them have over four fifths of the other rooms.
     Hub(usize),
-    /// Three or more loops and one for every three rooms, with three links in four two-way and unlocked.
+    /// Three or more loops and one for every three rooms, with three links in four two-way and
+    /// unlocked.
     Open,
 }
 
@@ -41,7 +42,7 @@ pub struct Flow {
 }
 
 /// Only this many of the best linked rooms are tried as the hub.
-const CANDIDATES: usize = 64;
+const MAX_HUB_CANDIDATES: usize = 64;
 
 impl Flow {
     /// The flow of a plan.
@@ -57,7 +58,7 @@ impl Flow {
         let on_the_way = plan.spine().map_or(0, |spine| spine.len());
 
         joined.sort_by_key(|&room| (Reverse(neighbours[room].len()), room));
-        let hub = joined.iter().take(CANDIDATES).find_map(|&room| {
+        let hub = joined.iter().take(MAX_HUB_CANDIDATES).find_map(|&room| {
             let mut areas = areas_around(&neighbours, room);
             areas.sort_unstable();
             let enough = if plan.rooms[room].is(&["hub"]) { 3 } else { 4 };

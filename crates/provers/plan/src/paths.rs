@@ -4,7 +4,7 @@ use crate::{Plan, Room};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-/// The quickest way from some rooms to each other.
+/// The cheapest way from some source rooms to every other.
 #[derive(Clone, Debug)]
 pub struct Paths {
     costs: Vec<f64>,
@@ -12,7 +12,8 @@ pub struct Paths {
 }
 
 impl Paths {
-    /// `onward` gives the rooms one move from a room, each with a cost of 0 or more.
+    /// Runs Dijkstra's algorithm. `onward` gives the rooms that are one move from a room, each with
+    /// a cost of 0 or more.
     pub fn new<I: IntoIterator<Item = (usize, f64)>>(
         rooms: usize,
         sources: impl IntoIterator<Item = usize>,
@@ -63,17 +64,18 @@ impl Paths {
 impl Room {
     /// What a route pays to enter it: its minutes, and so much more if it is optional that a
     /// route goes there only when it must.
-    pub(crate) fn toll(&self) -> f64 {
-        const DETERRENT: f64 = 1e6;
+    pub(crate) fn entry_cost(&self) -> f64 {
+        const OPTIONAL_ROOM_COST: f64 = 1e6;
         let is_aside = self.is_optional || self.is(&["secret"]);
-        self.minutes.unwrap_or(1.0) + if is_aside { DETERRENT } else { 0.0 }
+        self.minutes.unwrap_or(1.0) + if is_aside { OPTIONAL_ROOM_COST } else { 0.0 }
     }
 }
 
 impl Plan {
     /// The quickest way from the start to an exit, were every lock open.
     pub fn spine(&self) -> Option<Vec<usize>> {
-        let onward = |room| self.ways(room).iter().map(|way| (way.to, self.rooms[way.to].toll()));
+        let onward =
+            |room| self.ways(room).iter().map(|way| (way.to, self.rooms[way.to].entry_cost()));
         let paths = Paths::new(self.rooms.len(), [self.start], onward);
         paths.to(paths.nearest(&self.exits)?)
     }

@@ -1,4 +1,4 @@
-//! The one simulation.
+//! The rules of play.
 
 use crate::{Copies, Plan};
 use fixedbitset::FixedBitSet;
@@ -34,7 +34,7 @@ impl Move {
         room
     }
 
-    /// By that crossing, or with none by fast travel.
+    /// The move to a room by a crossing, or with none, by fast travel.
     pub(crate) fn exactly(to: usize, crossing: Option<Crossing>) -> Self {
         crossing.map_or(Self::Travel(to), |by| Self::Unlock { to, by })
     }
@@ -142,7 +142,8 @@ impl Plan {
         }
     }
 
-    /// A lock is told before a closed link, since the player may yet open it.
+    /// Why no link can be taken to a room. A lock is named before a closed link, since the player
+    /// may yet open it.
     fn why_no_walk(&self, state: &State, to: usize) -> Refusal {
         let refusals = self.crossings(state.room, to).filter_map(|by| {
             Some(match self.refusal(state, by)? {
@@ -156,15 +157,15 @@ impl Plan {
     }
 
     fn refusal(&self, state: &State, by: Crossing) -> Option<Refusal> {
-        if let Some(key) = self.closer(state, by.link) {
+        if let Some(key) = self.closing_key(state, by.link) {
             return Some(Refusal::Closed(key));
         }
         let mut keys = self.key_sets(by.link)[by.set].iter().filter(|_| !state.open[by.link]);
         keys.find(|it| state.held[it.key] < it.count).map(|it| Refusal::Locked(it.key))
     }
 
-    /// A key that has closed a link.
-    pub(crate) fn closer(&self, state: &State, link: usize) -> Option<usize> {
+    /// A key that the player has found and that closes a link, if there is one.
+    pub(crate) fn closing_key(&self, state: &State, link: usize) -> Option<usize> {
         self.links[link].closed_by.iter().copied().find(|&key| state.found[key])
     }
 

@@ -21,7 +21,8 @@ impl Route {
         &self.moves
     }
 
-    /// Its moves, each naming its link and keys, so that they mean the same with other keys in hand.
+    /// Its moves, each naming its link and keys, so that they mean the same with other keys in
+    /// hand.
     pub(crate) fn exact_moves(&self) -> Vec<Move> {
         let exact = |((next, link), &set): ((&Move, &Option<usize>), &usize)| {
             Move::exactly(next.room(), link.map(|link| Crossing { link, set }))
@@ -50,8 +51,8 @@ impl Route {
         self.rooms().filter(|&room| !seen.put(room)).collect()
     }
 
-    /// Its rooms' names, with `>` for a walk and `>>` for fast travel. Where a walk would not use the
-    /// same keys, they follow the name, as in `Hall > Vault (with bomb)`.
+    /// Its rooms' names, with `>` for a walk and `>>` for fast travel. Where a walk would not use
+    /// the same keys, they follow the name, as in `Hall > Vault (with bomb)`.
     pub fn spelling(&self, plan: &Plan) -> String {
         let part = |(from, &next): (usize, &Move)| {
             let name = &plan.rooms[next.room()].name;

@@ -3,8 +3,8 @@
 use crate::{Key, Outline, Plan};
 
 impl Plan {
-    /// The same plan, in which links are closed by keys of their own that lie with the real ones. Real
-    /// keys can then be added or taken away without changing what closes when.
+    /// The same plan, in which links are closed by keys of their own that lie with the real ones.
+    /// Real keys can then be added or taken away without changing what closes when.
     pub(crate) fn with_events_apart(&self) -> Outline {
         let mut outline = Outline::clone(self);
         let mut stand_in = |closes: bool| closes.then(|| outline.add_key());

@@ -4,18 +4,18 @@ use super::{Cause, Gap, Need, Obstacle};
 use crate::{Copies, KeySet, Paths, Plan};
 use levelproof_proof::{Limits, Stop};
 
-/// A lock counts for more than any number of rooms, so the way that is told of has the fewest.
+/// A lock costs more than any number of rooms, so the way that is reported has the fewest locks.
 const LOCK_COST: f64 = 1e6;
 
-/// All that such a player gets to.
-pub(super) struct Reach<'a> {
+/// The rooms and keys that such a player gets to.
+pub(super) struct LosslessReach<'a> {
     plan: &'a Plan,
     pub(super) is_entered: Vec<bool>,
     /// The copies of each key in those rooms. One in an exit comes too late to count.
     pub(super) held: Vec<u32>,
 }
 
-impl<'a> Reach<'a> {
+impl<'a> LosslessReach<'a> {
     pub(super) fn of(plan: &'a Plan) -> Self {
         let (is_entered, held) = (vec![false; plan.rooms.len()], vec![0; plan.keys.len()]);
         let mut reach = Self { plan, is_entered, held };
@@ -48,8 +48,8 @@ impl<'a> Reach<'a> {
         self.plan.key_sets(link).iter().map(lacking).min_by_key(Vec::len).unwrap_or_default()
     }
 
-    /// Goes from the first lock on the way to its key, and from the first lock on the way to that to
-    /// its key, until a key is nowhere to be had or a lock comes round again.
+    /// Goes from the first lock on the way to its key, and from the first lock on the way to that
+    /// to its key, until a key is nowhere to be had or a lock comes round again.
     pub(super) fn obstacle(&self, rooms: &[usize], limits: &Limits) -> Result<Obstacle, Stop> {
         let (plan, placed) = (self.plan, self.plan.copies_placed());
         let all = || 0..plan.rooms.len();
@@ -91,7 +91,8 @@ impl<'a> Reach<'a> {
         Ok(Obstacle { room, needs, cause })
     }
 
-    /// The first lock on the way to a room, and a key that is lacking for it: if any is too scarce, that.
+    /// The first lock on the way to a room, and a key that is lacking for it: if any is too scarce,
+    /// that.
     fn first_lock(&self, beyond: &Paths, room: usize, placed: &[u32]) -> Option<(usize, Copies)> {
         let &[from, to, ..] = &beyond.to(room)?[..] else { return None };
         let links = self.plan.ways(from).iter().filter(|way| way.to == to).map(|way| way.link);

@@ -10,16 +10,17 @@ use levelproof_proof::{Limits, Stop};
 
 /// A change that spares the player one loss.
 #[derive(Clone, Copy)]
-enum Relief {
+enum Relaxation {
     /// Nothing closes this link.
     StaysOpen(usize),
     /// The player starts with more copies of a spent key.
-    Spares { key: usize, count: u32 },
+    SpareKeys { key: usize, count: u32 },
     /// This one-way link can be climbed by a player who has been at its top.
     WayBack(usize),
 }
 
-struct Trial<'a> {
+/// Asks whether the player would get to some rooms, were they spared some losses.
+struct WhatIf<'a> {
     plan: &'a Plan,
     /// The plan with the rooms in question as its exits.
     aimed: Outline,
@@ -35,30 +36,35 @@ pub(super) fn obstacle(
 ) -> Result<Obstacle, Stop> {
     let mut aimed = plan.with_events_apart();
     aimed.aim_at(rooms);
-    let trial = Trial { plan, aimed, limits };
+    let what_if = WhatIf { plan, aimed, limits };
     let links = || 0..plan.links.len();
     let mut demand = vec![0; plan.keys.len()];
     links().flat_map(|link| plan.most_taken(link)).for_each(|it| demand[it.key] += it.count);
     let spent = (0..plan.keys.len()).filter(|&key| plan.keys[key].is_spent && obtainable[key] > 0);
     let kinds: [Vec<_>; 3] = [
-        links().filter(|&it| !plan.links[it].closed_by.is_empty()).map(Relief::StaysOpen).collect(),
-        spent.map(|key| Relief::Spares { key, count: demand[key] }).collect(),
-        links().filter(|&it| plan.links[it].is_one_way).map(Relief::WayBack).collect(),
+        links()
+            .filter(|&it| !plan.links[it].closed_by.is_empty())
+            .map(Relaxation::StaysOpen)
+            .collect(),
+        spent.map(|key| Relaxation::SpareKeys { key, count: demand[key] }).collect(),
+        links().filter(|&it| plan.links[it].is_one_way).map(Relaxation::WayBack).collect(),
     ];
-    let mut reliefs = kinds.concat();
+    let mut relaxations = kinds.concat();
     for kind in kinds.into_iter().filter(|kind| !kind.is_empty()) {
-        if trial.is_enough(&kind)? {
-            reliefs = kind;
+        if what_if.is_enough(&kind)? {
+            relaxations = kind;
             break;
         }
     }
-    let mut reliefs = trial.fewest(reliefs)?;
-    trial.fewest_spares(&mut reliefs)?;
-    let route = trial.route(&reliefs)?;
-    let cause = match *reliefs.first().ok_or(Stop::Undecided)? {
-        Relief::StaysOpen(link) => closing(plan, &route, link),
-        Relief::Spares { key, .. } => trial.shortage(&reliefs, &route, key).map(Cause::TooFewKeys),
-        Relief::WayBack(link) => Some(Cause::NoReturn(link)),
+    let mut relaxations = what_if.minimal_subset(relaxations)?;
+    what_if.minimise_spare_keys(&mut relaxations)?;
+    let route = what_if.route(&relaxations)?;
+    let cause = match *relaxations.first().ok_or(Stop::Undecided)? {
+        Relaxation::StaysOpen(link) => closing(plan, &route, link),
+        Relaxation::SpareKeys { key, .. } => {
+            what_if.shortage(&relaxations, &route, key).map(Cause::TooFewKeys)
+        }
+        Relaxation::WayBack(link) => Some(Cause::NoReturn(link)),
     };
     Ok(Obstacle {
         room: route.end().room(),
@@ -67,16 +73,16 @@ pub(super) fn obstacle(
     })
 }
 
-impl Trial<'_> {
-    fn with(&self, reliefs: &[Relief]) -> Plan {
+impl WhatIf<'_> {
+    fn with(&self, relaxations: &[Relaxation]) -> Plan {
         let mut outline = self.aimed.clone();
-        for &relief in reliefs {
-            match relief {
-                Relief::StaysOpen(link) => outline.links[link].closed_by.clear(),
-                Relief::Spares { key, count } => {
+        for &relaxation in relaxations {
+            match relaxation {
+                Relaxation::StaysOpen(link) => outline.links[link].closed_by.clear(),
+                Relaxation::SpareKeys { key, count } => {
                     outline.rooms[self.plan.start].keys.extend((0..count).map(|_| key));
                 }
-                Relief::WayBack(link) => {
+                Relaxation::WayBack(link) => {
                     let Link { from, to, closed_by, .. } = outline.links[link].clone();
                     let has_been_there = outline.add_key();
                     outline.rooms[from].keys.push(has_been_there);
@@ -94,15 +100,15 @@ impl Trial<'_> {
         Plan::new(outline)
     }
 
-    fn is_enough(&self, reliefs: &[Relief]) -> Result<bool, Stop> {
+    fn is_enough(&self, relaxations: &[Relaxation]) -> Result<bool, Stop> {
         if self.limits.is_over() {
             return Err(Stop::Time);
         }
-        Ok(any_win(&self.with(reliefs), self.limits)?.is_some())
+        Ok(any_win(&self.with(relaxations), self.limits)?.is_some())
     }
 
-    fn route(&self, reliefs: &[Relief]) -> Result<Route, Stop> {
-        match solve(&self.with(reliefs), self.limits) {
+    fn route(&self, relaxations: &[Relaxation]) -> Result<Route, Stop> {
+        match solve(&self.with(relaxations), self.limits) {
             Proof::Beatable(route) => Ok(route),
             Proof::Unbeatable => Err(Stop::Undecided),
             Proof::Unknown(stop) => Err(stop),
@@ -110,47 +116,47 @@ impl Trial<'_> {
     }
 
     /// Drops whatever the rest are enough without: halves first, and at last one at a time.
-    fn fewest(&self, mut reliefs: Vec<Relief>) -> Result<Vec<Relief>, Stop> {
-        let mut size = reliefs.len();
+    fn minimal_subset(&self, mut relaxations: Vec<Relaxation>) -> Result<Vec<Relaxation>, Stop> {
+        let mut size = relaxations.len();
         while size > 1 {
             size = size.div_ceil(2);
-            let mut end = reliefs.len();
+            let mut end = relaxations.len();
             while end > 0 {
                 let start = end.saturating_sub(size);
-                let rest = [&reliefs[..start], &reliefs[end..]].concat();
+                let rest = [&relaxations[..start], &relaxations[end..]].concat();
                 if !rest.is_empty() && self.is_enough(&rest)? {
-                    reliefs = rest;
+                    relaxations = rest;
                 }
                 end = start;
             }
         }
-        Ok(reliefs)
+        Ok(relaxations)
     }
 
-    /// If the first relief is spare keys, leaves it as few as are enough.
-    fn fewest_spares(&self, reliefs: &mut [Relief]) -> Result<(), Stop> {
-        let Some(&Relief::Spares { key, count: mut enough }) = reliefs.first() else {
+    /// If the first relaxation is spare keys, leaves it as few as are enough.
+    fn minimise_spare_keys(&self, relaxations: &mut [Relaxation]) -> Result<(), Stop> {
+        let Some(&Relaxation::SpareKeys { key, count: mut enough }) = relaxations.first() else {
             return Ok(());
         };
         let mut too_few = 0;
         while too_few + 1 < enough {
             let count = u32::midpoint(too_few, enough);
-            reliefs[0] = Relief::Spares { key, count };
-            *if self.is_enough(reliefs)? { &mut enough } else { &mut too_few } = count;
+            relaxations[0] = Relaxation::SpareKeys { key, count };
+            *if self.is_enough(relaxations)? { &mut enough } else { &mut too_few } = count;
         }
-        reliefs[0] = Relief::Spares { key, count: enough };
+        relaxations[0] = Relaxation::SpareKeys { key, count: enough };
         Ok(())
     }
 
     /// The first lock at which a route has used all of its spare keys.
-    fn shortage(&self, reliefs: &[Relief], route: &Route, key: usize) -> Option<Shortage> {
-        let (relieved, rooms) = (self.with(reliefs), 0..self.plan.rooms.len());
+    fn shortage(&self, relaxations: &[Relaxation], route: &Route, key: usize) -> Option<Shortage> {
+        let (relaxed, rooms) = (self.with(relaxations), 0..self.plan.rooms.len());
         let copies_in = |room: usize| self.plan.rooms[room].keys.iter().filter(|&&it| it == key);
-        let (mut state, mut spent) = (relieved.begin(), 0);
+        let (mut state, mut spent) = (relaxed.begin(), 0);
         for next in route.exact_moves() {
             if let Move::Unlock { by, .. } = next
-                && relieved.spends(&state, by)
-                && let Some(cost) = relieved.cost(by).find(|copies| copies.key == key)
+                && relaxed.spends(&state, by)
+                && let Some(cost) = relaxed.cost(by).find(|copies| copies.key == key)
             {
                 spent += cost.count;
                 if state.held(key) == cost.count {
@@ -161,7 +167,7 @@ impl Trial<'_> {
                     return Some(Shortage { key, link: by.link, spent, found, unvisited });
                 }
             }
-            relieved.step(&mut state, next).ok()?;
+            relaxed.step(&mut state, next).ok()?;
         }
         None
     }

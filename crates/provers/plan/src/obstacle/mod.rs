@@ -1,7 +1,7 @@
 //! Says why some rooms can never be entered.
 //!
-//! `locks.rs` looks for a fault that would stop even a player who lost nothing by any move. If there
-//! is none, `losses.rs` looks for the loss that stops a real one.
+//! `locks.rs` looks for a fault that would stop even a player who lost nothing by any move. If
+//! there is none, `losses.rs` looks for the loss that stops a real one.
 
 mod locks;
 mod losses;
@@ -16,8 +16,8 @@ use std::mem::discriminant;
 pub struct Obstacle {
     /// The one of those rooms that it is told of.
     pub room: usize,
-    /// Locks that are never opened, which lead to the cause. The first is on the way to the room, and
-    /// each other is on the way to the key of the one before.
+    /// Locks that are never opened, which lead to the cause. The first is on the way to the room,
+    /// and each other is on the way to the key of the one before.
     pub needs: Vec<Need>,
     /// The fault at the root.
     pub cause: Cause,
@@ -39,7 +39,8 @@ pub struct Need {
 /// The fault at the root of an obstacle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Cause {
-    /// No links lead to a room, even with every lock open. If there are needs, it holds the last one's key.
+    /// No links lead to a room, even with every lock open. If there are needs, it holds the last
+    /// one's key.
     NoWay {
         /// The room.
         room: usize,
@@ -130,10 +131,10 @@ impl Cause {
     }
 }
 
-/// Why the player can enter none of some rooms, which must have been proved. The exits are such rooms
-/// in an unbeatable plan.
+/// Why the player can enter none of some rooms, which must have been proved. The exits are such
+/// rooms in an unbeatable plan.
 pub fn find_obstacle(plan: &Plan, rooms: &[usize], limits: &Limits) -> Result<Obstacle, Stop> {
-    let reach = locks::Reach::of(plan);
+    let reach = locks::LosslessReach::of(plan);
     if rooms.iter().any(|&room| reach.is_entered[room]) {
         losses::obstacle(plan, rooms, &reach.held, limits)
     } else {

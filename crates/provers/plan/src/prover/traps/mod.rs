@@ -1,17 +1,22 @@
 //! Finds the choices after which no exit can be reached.
 
-use super::blunder::{Blunder, blunder};
-use super::explorer::{Explorer, Player};
-use super::judge::Judge;
-use super::map::{Edge, Map};
-use super::suspects::{Suspects, wanting};
+mod cause;
+mod risks;
+
+pub use cause::Blunder;
+
+use super::explorer::{Explorer, Policy};
+use super::graph::{Edge, Graph};
+use super::solver::Solver;
 use super::trim::trim;
 use crate::{Link, Move, Plan, Route};
+use cause::find_cause;
 use levelproof_proof::{Limits, Meter, Stop};
+use risks::{Risks, missing_facts};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// More would tell a designer nothing new.
-pub(super) const MAX_TRAPS: usize = 10;
+const MAX_TRAPS: usize = 10;
 
 /// A move that strands the player: before it an exit could be reached, and after it none can.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,12 +42,12 @@ pub struct Traps {
 
 /// Looks for traps. An unbeatable plan has none, since the player is stranded from the start.
 pub fn find_traps(plan: &Plan, limits: &Limits) -> Traps {
-    let real = Map::new(plan, limits);
-    let map = real.without_harmless_events(limits).without_harmless_drops(limits);
-    let judge = Judge::new(&map);
-    let mut hunt = Hunt { real: &real, map: &map, judge, found: BTreeMap::new() };
-    let stop = hunt.run(limits).err();
-    let mut found: Vec<_> = hunt.found.into_values().collect();
+    let real = Graph::new(plan, limits);
+    let graph = real.without_harmless_events(limits).without_harmless_one_ways(limits);
+    let solver = Solver::new(&graph);
+    let mut search = TrapSearch { real: &real, graph: &graph, solver, found: BTreeMap::new() };
+    let stop = search.run(limits).err();
+    let mut found: Vec<_> = search.found.into_values().collect();
     // Every way into an event's room is the same trap.
     let mut told = BTreeSet::new();
     found.retain(|trap| match trap.blunder {
@@ -59,40 +64,41 @@ enum Replays {
     NotAll,
 }
 
-struct Hunt<'a> {
-    real: &'a Map<'a>,
-    /// The same without what is harmless. If this has no trap, nor has the real one.
-    map: &'a Map<'a>,
-    judge: Judge<'a>,
+struct TrapSearch<'a> {
+    real: &'a Graph<'a>,
+    /// `real` without what is harmless. If this has no trap, nor has the real one.
+    graph: &'a Graph<'a>,
+    solver: Solver<'a>,
+    /// The trap of each link that has one.
     found: BTreeMap<usize, Trap>,
 }
 
-impl Hunt<'_> {
+impl TrapSearch<'_> {
     fn run(&mut self, limits: &Limits) -> Result<(), Stop> {
-        let (real, map, start) = (self.real, self.map, self.map.start());
-        if self.judge.is_lost(&start, &mut Meter::new(limits))? {
+        let (real, graph, start) = (self.real, self.graph, self.graph.start());
+        if self.solver.is_lost(&start, &mut Meter::new(limits))? {
             return Ok(());
         }
-        if map.has_drop_ahead(start.at) {
-            let Suspects { sets, stop } = Suspects::find(map, &mut self.judge, &limits.share(2));
+        if graph.has_one_way_ahead(start.at) {
+            let Risks { sets, stop } = Risks::find(graph, &mut self.solver, &limits.share(2));
             if sets.is_empty() && stop.is_none() {
                 return Ok(());
             }
-            self.try_short_cut(Player::Shunning(&map.no_facts()), &limits.share(4));
-            for shunned in &sets {
-                self.try_short_cut(Player::Shunning(shunned), &limits.share(sets.len() as u32 + 1));
+            self.search_partly(Policy::Avoiding(&graph.no_facts()), &limits.share(4));
+            for avoided in &sets {
+                self.search_partly(Policy::Avoiding(avoided), &limits.share(sets.len() as u32 + 1));
             }
             if !self.found.is_empty() {
                 return stop.map_or(Ok(()), Err);
             }
         }
-        if self.search(Explorer::new(map, Player::Any), limits)? == Replays::All {
+        if self.search(Explorer::new(graph, Policy::Exhaustive), limits)? == Replays::All {
             return Ok(());
         }
         // The way to some trap went through a link that an event had closed.
-        self.try_short_cut(Player::Shunning(&map.no_facts()), &limits.share(4));
+        self.search_partly(Policy::Avoiding(&graph.no_facts()), &limits.share(4));
         if self.found.is_empty()
-            && self.search(Explorer::new(real, Player::Any), limits)? == Replays::NotAll
+            && self.search(Explorer::new(real, Policy::Exhaustive), limits)? == Replays::NotAll
         {
             return Err(Stop::Replay);
         }
@@ -101,20 +107,20 @@ impl Hunt<'_> {
 
     /// Searches a part of real play. If that is cut short, or pays for a door that it had opened in
     /// passing, nothing is left unproved.
-    fn try_short_cut(&mut self, player: Player, limits: &Limits) {
-        let harmless = &self.real.events ^ &self.map.events;
-        _ = self.search(Explorer::new(self.real, player).hurrying_through(harmless), limits);
+    fn search_partly(&mut self, policy: Policy, limits: &Limits) {
+        let harmless = &self.real.events ^ &self.graph.events;
+        _ = self.search(Explorer::new(self.real, policy).in_one_order(harmless), limits);
     }
 
     fn search(&mut self, mut explorer: Explorer, limits: &Limits) -> Result<Replays, Stop> {
-        let (map, meter, mut replays) = (self.map, &mut Meter::new(limits), Replays::All);
+        let (graph, meter, mut replays) = (self.graph, &mut Meter::new(limits), Replays::All);
         while let Some(arrival) = explorer.next(meter)?.filter(|_| self.found.len() < MAX_TRAPS) {
-            let edge = arrival.edge.map(|edge| &map.edges[edge]);
-            if !arrival.is_risky || !self.judge.is_lost(&arrival.situation, meter)? {
+            let edge = arrival.edge.map(|edge| &graph.edges[edge]);
+            if !arrival.is_risky || !self.solver.is_lost(&arrival.position, meter)? {
                 explorer.follow(arrival);
             } else if edge.and_then(Edge::link).is_some_and(|link| !self.found.contains_key(&link))
             {
-                let recorded = match map.plan.replay(&explorer.moves_to(&arrival)) {
+                let recorded = match graph.plan.replay(&explorer.moves_to(&arrival)) {
                     (route, None) => self.record(route, limits),
                     (_, Some(_)) => Err(Stop::Replay),
                 };
@@ -128,8 +134,8 @@ impl Hunt<'_> {
     }
 
     /// A lock beside another way can be opened from its far side. This opens it as it is written.
-    fn turned_round(&self, route: &Route, link: usize) -> Option<Route> {
-        let (plan, mut moves) = (self.map.plan, route.exact_moves());
+    fn opened_from_near_side(&self, route: &Route, link: usize) -> Option<Route> {
+        let (plan, mut moves) = (self.graph.plan, route.exact_moves());
         let Link { from, to, .. } = plan.links[link];
         let Move::Unlock { by, .. } = moves.pop().filter(|last| last.room() == from)? else {
             return None;
@@ -143,10 +149,10 @@ impl Hunt<'_> {
     /// Whether a route's last move, along `link`, is what strands the player.
     fn strands(&mut self, route: &Route, link: usize, meter: &mut Meter) -> Result<bool, Stop> {
         let Some((_, earlier)) = route.moves().split_last() else { return Ok(false) };
-        let before = self.map.situation(self.map.plan.replay(earlier).0.end());
+        let before = self.graph.position_of(self.graph.plan.replay(earlier).0.end());
         Ok(route.links().last() == Some(&Some(link))
-            && self.judge.is_lost(&self.map.situation(route.end()), meter)?
-            && !self.judge.is_lost(&before, meter)?)
+            && self.solver.is_lost(&self.graph.position_of(route.end()), meter)?
+            && !self.solver.is_lost(&before, meter)?)
     }
 
     fn record(&mut self, route: Route, limits: &Limits) -> Result<(), Stop> {
@@ -155,20 +161,21 @@ impl Hunt<'_> {
         if self.found.contains_key(&link) {
             return Ok(());
         }
-        let (map, plan, meter) = (self.map, self.map.plan, &mut Meter::new(limits));
+        let (graph, plan, meter) = (self.graph, self.graph.plan, &mut Meter::new(limits));
         if !self.strands(&route, link, meter)? {
             return Err(Stop::Replay);
         }
-        let route = match self.turned_round(&route, link) {
+        let route = match self.opened_from_near_side(&route, link) {
             Some(turned) if self.strands(&turned, link, meter)? => turned,
             _ => route,
         };
         let route = trim(plan, route, limits, |route| self.strands(route, link, meter) == Ok(true));
-        let wanting = wanting(map, &mut self.judge, &map.situation(route.end()), meter);
-        let wanting = wanting.unwrap_or_default();
-        let lacking: BTreeSet<_> = wanting.ones().filter_map(|it| map.facts[it].key()).collect();
+        let missing =
+            missing_facts(graph, &mut self.solver, &graph.position_of(route.end()), meter);
+        let missing = missing.unwrap_or_default();
+        let lacking: BTreeSet<_> = missing.ones().filter_map(|it| graph.facts[it].key()).collect();
         let lacking: Vec<_> = lacking.into_iter().collect();
-        let blunder = blunder(plan, &route, link, &lacking, limits);
+        let blunder = find_cause(plan, &route, link, &lacking, limits);
         self.found.insert(link, Trap { route, link, blunder, lacking });
         Ok(())
     }

@@ -1,23 +1,24 @@
 //! A superset of play, in which no key is ever used up, no room is ever left behind, and no further
 //! event closes anything.
 
-use super::map::Map;
-use super::situation::Situation;
+use super::Graph;
+use super::position::Position;
 use fixedbitset::FixedBitSet;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-pub(super) struct Bound {
-    pub(super) nodes: FixedBitSet,
-    pub(super) edges: FixedBitSet,
-    /// The situation with everything at those nodes taken, but for events.
-    pub(super) richest: Situation,
+/// What a player could get to in that superset.
+pub(crate) struct Bound {
+    pub(crate) nodes: FixedBitSet,
+    pub(crate) edges: FixedBitSet,
+    /// The position with everything at those nodes taken, except events.
+    pub(crate) best_case: Position,
 }
 
-impl Map<'_> {
+impl Graph<'_> {
     /// All that a player could get to while none of the `banned` facts becomes true.
-    pub(super) fn bound(&self, from: &Situation, banned: &FixedBitSet) -> Bound {
-        let (mut nodes, mut richest) = (self.no_nodes(), from.clone());
+    pub(crate) fn bound(&self, from: &Position, banned: &FixedBitSet) -> Bound {
+        let (mut nodes, mut best_case) = (self.no_nodes(), from.clone());
         let mut edges = FixedBitSet::with_capacity(self.edges.len());
         let (mut waiting, mut locked) = (self.out[from.at].clone(), Vec::new());
         // A player below a count may still take any one copy, so a count bans no room.
@@ -29,20 +30,20 @@ impl Map<'_> {
         loop {
             let Some(index) = waiting.pop() else {
                 if !std::mem::take(&mut has_gained) {
-                    return Bound { nodes, edges, richest };
+                    return Bound { nodes, edges, best_case };
                 }
                 std::mem::swap(&mut waiting, &mut locked);
                 continue;
             };
             let (edge, gains) = (&self.edges[index], &self.gains[self.edges[index].to]);
-            if !richest.can_cross(edge) {
+            if !best_case.can_cross(edge) {
                 locked.push(index);
-            } else if !gains.iter().chain(&edge.terms.door).any(|&fact| banned[fact]) {
+            } else if !gains.iter().chain(&edge.requires.door).any(|&fact| banned[fact]) {
                 edges.insert(index);
                 if !nodes.put(edge.to) {
                     for &fact in gains.iter().filter(|&&fact| !self.events[fact]) {
-                        self.gain(&mut richest, fact);
-                        richest.facts.difference_with(&withheld);
+                        self.gain(&mut best_case, fact);
+                        best_case.facts.difference_with(&withheld);
                         has_gained = true;
                     }
                     waiting.extend(&self.out[edge.to]);
@@ -53,15 +54,15 @@ impl Map<'_> {
 
     /// False only if no exit can be reached: none is within the bound, or every way to one has more
     /// locks than there are keys to spend.
-    pub(super) fn may_win(&self, from: &Situation) -> bool {
-        let Bound { nodes, edges, richest } = self.bound(from, &self.no_facts());
+    pub(crate) fn may_win(&self, from: &Position) -> bool {
+        let Bound { nodes, edges, best_case } = self.bound(from, &self.no_facts());
         if !self.plan.exits.iter().any(|&exit| nodes[exit]) {
             return false;
         }
         if !edges.ones().any(|edge| from.is_shut(&self.edges[edge])) {
             return true;
         }
-        let supply: u32 = richest.held.iter().sum();
+        let supply: u32 = best_case.held.iter().sum();
         let (mut done, mut waiting) = (self.no_nodes(), BinaryHeap::from([Reverse((0, from.at))]));
         while let Some(Reverse((spent, node))) = waiting.pop().filter(|next| next.0.0 <= supply) {
             if self.is_exit(node) {
@@ -72,7 +73,7 @@ impl Map<'_> {
             }
             for edge in self.out[node].iter().filter(|&&edge| edges[edge]) {
                 let edge = &self.edges[*edge];
-                let cost = edge.terms.cost.iter().filter(|_| from.is_shut(edge));
+                let cost = edge.requires.cost.iter().filter(|_| from.is_shut(edge));
                 let cost: u32 = cost.map(|copies| copies.count).sum();
                 if !done[edge.to] {
                     waiting.push(Reverse((spent + cost, edge.to)));

@@ -1,44 +1,33 @@
 //! Finds the doors that give their keys back.
 
-use super::facts::{Fact, Terms};
-use super::map::{Edge, Map};
+use super::facts::{Fact, Preconditions};
+use super::{DoorBalance, Edge, Graph};
 
-/// What lies behind a door that is the only way into some freely linked rooms.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Refund {
-    /// Less than it costs, or it is no such door.
-    None,
-    /// Just what it costs, so opening it changes nothing.
-    Exact,
-    /// What it costs, and other keys too.
-    More,
-}
-
-impl Map<'_> {
-    pub(super) fn refund(&self, entry: &Edge) -> Refund {
+impl Graph<'_> {
+    pub(crate) fn door_balance(&self, entry: &Edge) -> DoorBalance {
         let is_plain =
             |link: usize| self.plan.key_sets(link).len() == 1 && !self.plan.links[link].is_one_way;
-        let is_door = entry.terms.door.is_some() && entry.link().is_some_and(is_plain);
+        let is_door = entry.requires.door.is_some() && entry.link().is_some_and(is_plain);
         let gains = (is_door && !entry.is_one_way).then(|| self.gains_behind(entry)).flatten();
-        let Some(gains) = gains else { return Refund::None };
+        let Some(gains) = gains else { return DoorBalance::Loss };
         let copies_of = |key: usize| {
             gains
                 .iter()
-                .filter(|&&fact| matches!(self.facts[fact], Fact::Stock(it) if it == key))
+                .filter(|&&fact| matches!(self.facts[fact], Fact::ContestedCopy(it) if it == key))
                 .count()
         };
-        let cost = &entry.terms.cost;
+        let cost = &entry.requires.cost;
         if cost.iter().any(|copies| copies_of(copies.key) < copies.count as usize) {
-            Refund::None
+            DoorBalance::Loss
         } else if cost.iter().map(|copies| copies.count as usize).sum::<usize>() == gains.len() {
-            Refund::Exact
+            DoorBalance::Even
         } else {
-            Refund::More
+            DoorBalance::Gain
         }
     }
 
-    /// Nothing unless the rooms beyond an edge are freely linked, and have no other way in or out, no
-    /// exit and no event.
+    /// The facts to be had beyond an edge. `None` unless the rooms there are freely linked, and
+    /// have no other way in or out, no exit and no event.
     fn gains_behind(&self, entry: &Edge) -> Option<Vec<usize>> {
         let (mut seen, mut waiting, mut gains) = (self.no_nodes(), vec![entry.to], Vec::new());
         while let Some(node) = waiting.pop() {
@@ -51,7 +40,7 @@ impl Map<'_> {
             gains.extend(&self.gains[node]);
             let edges = self.out[node].iter().chain(&self.into[node]).map(|&it| &self.edges[it]);
             for edge in edges.filter(|edge| edge.link() != entry.link()) {
-                if edge.is_one_way || edge.terms != Terms::default() {
+                if edge.is_one_way || edge.requires != Preconditions::default() {
                     return None;
                 }
                 waiting.extend([edge.from, edge.to]);

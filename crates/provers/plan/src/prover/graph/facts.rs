@@ -7,7 +7,7 @@ use std::ops::{Index, Range};
 
 /// Something that play makes true for good.
 #[derive(Clone)]
-pub(super) enum Fact {
+pub(crate) enum Fact {
     /// The player has at least so many copies of a key, and will never lack them again. A spent key
     /// that only one link takes is as good as kept.
     Holds(Copies),
@@ -16,7 +16,7 @@ pub(super) enum Fact {
     /// A fast travel point has been visited.
     Visit,
     /// One copy has been taken of a contested key: a spent one that several links compete for.
-    Stock(usize),
+    ContestedCopy(usize),
     /// A link that can spend contested keys is open. It costs at most so many copies of each.
     Door(KeySet),
     /// A key that closes links has been found. What the key opens is another fact.
@@ -24,20 +24,20 @@ pub(super) enum Fact {
 }
 
 impl Fact {
-    pub(super) fn is_kept(&self) -> bool {
+    pub(crate) fn is_kept(&self) -> bool {
         matches!(self, Self::Holds(_) | Self::Copy(_) | Self::Visit)
     }
 
-    pub(super) fn is_event(&self) -> bool {
+    pub(crate) fn is_event(&self) -> bool {
         matches!(self, Self::Event(_))
     }
 
     /// The key that it is about having.
-    pub(super) fn key(&self) -> Option<usize> {
+    pub(crate) fn key(&self) -> Option<usize> {
         match *self {
             Self::Holds(Copies { key, .. })
             | Self::Copy(key)
-            | Self::Stock(key)
+            | Self::ContestedCopy(key)
             | Self::Event(key) => Some(key),
             Self::Visit | Self::Door(_) => None,
         }
@@ -46,15 +46,15 @@ impl Fact {
 
 /// What it takes to cross an edge.
 #[derive(Clone, Default, PartialEq, Eq)]
-pub(super) struct Terms {
+pub(crate) struct Preconditions {
     /// Kept facts that must be true.
-    pub(super) needs: Vec<usize>,
+    pub(crate) needs: Vec<usize>,
     /// The door that crossing opens. The edges of one link share it.
-    pub(super) door: Option<usize>,
+    pub(crate) door: Option<usize>,
     /// The contested keys that this edge pays for that door, which may be none.
-    pub(super) cost: KeySet,
+    pub(crate) cost: KeySet,
     /// Events that must be false.
-    pub(super) closers: Vec<usize>,
+    pub(crate) closing_events: Vec<usize>,
 }
 
 /// The facts about one key.
@@ -72,7 +72,7 @@ struct KeyFacts {
 
 /// Every fact of a plan, by its index.
 #[derive(Clone, Default)]
-pub(super) struct Facts {
+pub(crate) struct Facts {
     all: Vec<Fact>,
     keys: Vec<KeyFacts>,
     /// The keys that have a fact for each copy.
@@ -90,7 +90,7 @@ impl Index<usize> for Facts {
 
 impl Facts {
     /// The facts of keys and links. Rooms add theirs afterward.
-    pub(super) fn new(plan: &Plan) -> Self {
+    pub(crate) fn new(plan: &Plan) -> Self {
         let most: Vec<_> = (0..plan.links.len()).map(|link| plan.most_taken(link)).collect();
         let mut takers = vec![0; plan.keys.len()];
         most.iter().flatten().for_each(|copies| takers[copies.key] += 1);
@@ -125,19 +125,19 @@ impl Facts {
         facts
     }
 
-    pub(super) fn add(&mut self, fact: Fact) -> usize {
+    pub(crate) fn add(&mut self, fact: Fact) -> usize {
         self.all.push(fact);
         self.all.len() - 1
     }
 
-    /// Gives the facts that taking a room's keys makes true.
-    pub(super) fn add_room(&mut self, room: &Room) -> Vec<usize> {
+    /// Adds the facts of a room's keys, and returns those that entering it makes true.
+    pub(crate) fn add_room(&mut self, room: &Room) -> Vec<usize> {
         let mut gains = Vec::new();
         for &key in &room.keys {
             let own = &mut self.keys[key];
             gains.extend(own.event);
             if own.is_contested {
-                gains.push(self.add(Fact::Stock(key)));
+                gains.push(self.add(Fact::ContestedCopy(key)));
             } else {
                 gains.extend(own.unplaced.next().or(own.counts.first().map(|&(_, fact)| fact)));
             }
@@ -145,37 +145,42 @@ impl Facts {
         gains
     }
 
-    pub(super) fn terms(&self, plan: &Plan, Crossing { link, set }: Crossing) -> Terms {
+    pub(crate) fn preconditions_of(
+        &self,
+        plan: &Plan,
+        Crossing { link, set }: Crossing,
+    ) -> Preconditions {
         let set = &plan.key_sets(link)[set];
         let need = |copies: &Copies| {
             let mut counts = self.keys[copies.key].counts.iter();
             counts.find(|&&(count, _)| count == copies.count).map(|&(_, fact)| fact)
         };
         let closed_by = plan.links[link].closed_by.iter();
-        Terms {
+        Preconditions {
             needs: set.iter().filter_map(need).collect(),
             door: self.doors[link],
             cost: set.iter().copied().filter(|copies| self.keys[copies.key].is_contested).collect(),
-            closers: closed_by.filter_map(|&key| self.keys[key].event).collect(),
+            closing_events: closed_by.filter_map(|&key| self.keys[key].event).collect(),
         }
     }
 
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.all.len()
     }
 
-    pub(super) fn those(&self, test: fn(&Fact) -> bool) -> FixedBitSet {
+    pub(crate) fn matching(&self, test: fn(&Fact) -> bool) -> FixedBitSet {
         let mut set = FixedBitSet::with_capacity(self.len());
         set.extend((0..self.len()).filter(|&fact| test(&self.all[fact])));
         set
     }
 
-    pub(super) fn door(&self, link: usize) -> Option<usize> {
+    /// The [`Fact::Door`] of a link, if it has one.
+    pub(crate) fn door(&self, link: usize) -> Option<usize> {
         self.doors[link]
     }
 
     /// The copies that count toward a fact.
-    pub(super) fn copies_for(&self, fact: usize) -> Range<usize> {
+    pub(crate) fn copies_for(&self, fact: usize) -> Range<usize> {
         match self.all[fact] {
             Fact::Holds(copies) => self.keys[copies.key].copies.clone(),
             _ => 0..0,
@@ -183,13 +188,13 @@ impl Facts {
     }
 
     /// The counts that a player with so many copies has reached.
-    pub(super) fn counts_up_to(&self, copies: Copies) -> impl Iterator<Item = usize> {
+    pub(crate) fn counts_up_to(&self, copies: Copies) -> impl Iterator<Item = usize> {
         let counts = self.keys[copies.key].counts.iter();
         counts.take_while(move |&&(count, _)| count <= copies.count).map(|&(_, fact)| fact)
     }
 
     /// If a fact is a count, that and the higher ones of its key.
-    pub(super) fn counts_from(&self, fact: usize) -> impl Iterator<Item = usize> {
+    pub(crate) fn counts_from(&self, fact: usize) -> impl Iterator<Item = usize> {
         let counts = match self.all[fact] {
             Fact::Holds(copies) => &self.keys[copies.key].counts[..],
             _ => &[],
@@ -198,17 +203,17 @@ impl Facts {
     }
 
     /// Makes true the counts that a key's copies reach.
-    pub(super) fn count_copies(&self, key: usize, facts: &mut FixedBitSet) {
+    pub(crate) fn count_copies(&self, key: usize, facts: &mut FixedBitSet) {
         let count = facts.count_ones(self.keys[key].copies.clone()) as u32;
         facts.extend(self.counts_up_to(Copies { key, count }));
     }
 
-    pub(super) fn count_all_copies(&self, facts: &mut FixedBitSet) {
+    pub(crate) fn count_all_copies(&self, facts: &mut FixedBitSet) {
         self.counted.iter().for_each(|&key| self.count_copies(key, facts));
     }
 
     /// Once every count of a key is reached, it no longer matters which copies were taken.
-    pub(super) fn forget_spare_copies(&self, facts: &mut FixedBitSet) {
+    pub(crate) fn forget_spare_copies(&self, facts: &mut FixedBitSet) {
         for own in self.counted.iter().map(|&key| &self.keys[key]) {
             if own.counts.iter().all(|&(_, fact)| facts[fact]) {
                 facts.insert_range(own.copies.clone());

@@ -1,8 +1,8 @@
 //! Says what is wrong with a move that strands the player. One move can spend a key, go one way and
 //! set off an event all at once.
 
-use super::judge::Judge;
-use super::map::Map;
+use crate::prover::graph::Graph;
+use crate::prover::solver::Solver;
 use crate::{KeySet, Move, Outline, Plan, Route};
 use levelproof_proof::{Limits, Meter};
 
@@ -22,8 +22,9 @@ pub enum Blunder {
     },
 }
 
-/// `route` ends with such a move along `link`, after which the player is `lacking` some keys.
-pub(super) fn blunder(
+/// What is wrong with the last move of `route`. That move goes along `link` and strands the player,
+/// who is then `lacking` some keys.
+pub(super) fn find_cause(
     plan: &Plan,
     route: &Route,
     link: usize,
@@ -38,17 +39,19 @@ pub(super) fn blunder(
         Some(Move::Unlock { by, .. }) if plan.spends(before, by) => plan.cost(by).collect(),
         _ => Vec::new(),
     };
-    let closed = (0..plan.links.len()).filter(|&link| plan.closer(before, link).is_none());
+    let closed = (0..plan.links.len()).filter(|&link| plan.closing_key(before, link).is_none());
     let closed: Vec<_> =
-        closed.filter_map(|link| Some((link, plan.closer(after, link)?))).collect();
+        closed.filter_map(|link| Some((link, plan.closing_key(after, link)?))).collect();
 
     // The links are opened again one after another, and the one that lets the player win is blamed.
     let mut outline = Outline::clone(plan);
     for &(link, key) in closed.iter().take_while(|_| !limits.is_over()) {
         outline.links[link].closed_by.retain(|&key| !after.found[key]);
         let reopened = Plan::new(outline.clone());
-        let map = Map::new(&reopened, limits).without_harmless_events(limits);
-        if Judge::new(&map).is_lost(&map.situation(after), &mut Meter::new(limits)) == Ok(false) {
+        let graph = Graph::new(&reopened, limits).without_harmless_events(limits);
+        if Solver::new(&graph).is_lost(&graph.position_of(after), &mut Meter::new(limits))
+            == Ok(false)
+        {
             return Blunder::Closes { key, link };
         }
     }

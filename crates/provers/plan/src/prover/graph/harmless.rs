@@ -1,40 +1,43 @@
-//! Finds the events and one-way links that can cost no player a win, so that no search need branch on
-//! them. Most of those in a large plan are such, and each would double the situations.
+//! Finds the events and one-way links that can cost no player a win, so that no search need branch
+//! on them. Most of those in a large plan are such, and each would double the positions.
 
-use super::certainties::Certainties;
-use super::map::{Edge, Map};
-use super::situation::Situation;
+use super::must_facts::MustFacts;
+use super::position::Position;
+use super::{Edge, Graph};
 use fixedbitset::FixedBitSet;
 use levelproof_proof::{Limits, Meter, Stop};
 
-impl Map<'_> {
-    /// The map on which harmless events close nothing. It allows all real play and a little more, and
-    /// a situation of real play is won on it just if it is really won. Facts keep their indices.
-    pub(super) fn without_harmless_events(&self, limits: &Limits) -> Self {
-        let mut map = self.clone();
-        if !map.events.is_clear() {
-            // Whatever has been taken out when time is up stays so, and the rest only slows a search.
-            _ = map.remove_harmless_events(&mut Meter::new(&limits.share(4)));
-            map.look_ahead();
+impl Graph<'_> {
+    /// The graph on which harmless events close nothing. It allows all real play and a little more,
+    /// and a position of real play is won on it just if it is really won. Facts keep their indices.
+    pub(crate) fn without_harmless_events(&self, limits: &Limits) -> Self {
+        let mut graph = self.clone();
+        if !graph.events.is_clear() {
+            // Whatever has been taken out when time is up stays so, and the rest only slows a
+            // search.
+            _ = graph.remove_harmless_events(&mut Meter::new(&limits.share(4)));
+            graph.look_ahead();
         }
-        map
+        graph
     }
 
-    /// The same map, on which an edge is not one-way if everybody who crosses it can come back.
-    pub(super) fn without_harmless_drops(mut self, limits: &Limits) -> Self {
-        _ = self.remove_harmless_drops(&mut Meter::new(&limits.share(4)));
+    /// The same graph, on which an edge is not one-way if everybody who crosses it can come back.
+    pub(crate) fn without_harmless_one_ways(mut self, limits: &Limits) -> Self {
+        _ = self.remove_harmless_one_ways(&mut Meter::new(&limits.share(4)));
         self.look_ahead();
         self
     }
 
     fn remove_harmless_events(&mut self, meter: &mut Meter) -> Result<(), Stop> {
-        let certainties = Certainties::new(self, meter)?;
+        let must_facts = MustFacts::new(self, meter)?;
         // The links of one that is taken out may be a way round those of another.
         let mut has_removed = true;
         while std::mem::take(&mut has_removed) {
             for event in self.events.clone().ones() {
-                if self.is_harmless(event, &certainties, meter)? {
-                    self.edges.iter_mut().for_each(|it| it.terms.closers.retain(|&it| it != event));
+                if self.is_harmless(event, &must_facts, meter)? {
+                    self.edges
+                        .iter_mut()
+                        .for_each(|it| it.requires.closing_events.retain(|&it| it != event));
                     self.gains.iter_mut().for_each(|gains| gains.retain(|&fact| fact != event));
                     self.events.remove(event);
                     has_removed = true;
@@ -44,17 +47,17 @@ impl Map<'_> {
         Ok(())
     }
 
-    fn remove_harmless_drops(&mut self, meter: &mut Meter) -> Result<(), Stop> {
-        let may_return = |edge: &Edge| self.district(edge.from) == self.district(edge.to);
-        let mut drops: Vec<_> = (0..self.edges.len()).collect();
-        drops.retain(|&edge| self.edges[edge].is_one_way && may_return(&self.edges[edge]));
-        if drops.is_empty() {
+    fn remove_harmless_one_ways(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        let may_return = |edge: &Edge| self.component(edge.from) == self.component(edge.to);
+        let mut one_ways: Vec<_> = (0..self.edges.len()).collect();
+        one_ways.retain(|&edge| self.edges[edge].is_one_way && may_return(&self.edges[edge]));
+        if one_ways.is_empty() {
             return Ok(());
         }
-        let certainties = Certainties::new(self, meter)?;
-        for index in drops {
+        let must_facts = MustFacts::new(self, meter)?;
+        for index in one_ways {
             let Edge { from, to, .. } = self.edges[index];
-            let Some(certain) = certainties.after_edge(index) else { continue };
+            let Some(certain) = must_facts.after_edge(index) else { continue };
             self.edges[index].is_one_way =
                 !self.safe_reach(to, from, certain.clone(), meter)?[from];
         }
@@ -63,26 +66,27 @@ impl Map<'_> {
 
     /// Whether any win that crosses the event's edges after it can do without them.
     ///
-    /// Such a win goes from a node `a` along a closed edge, and perhaps through a pocket of rooms, until
-    /// it comes to a node that is within safe reach of `a`. If the pocket has no exit, and nothing that
-    /// the player did not need for the event, they can go straight to that node and carry on.
+    /// Such a win goes from a node `a` along a closed edge, and perhaps through a pocket of rooms,
+    /// until it comes to a node that is within safe reach of `a`. If the pocket has no exit, and
+    /// nothing that the player did not need for the event, they can go straight to that node and
+    /// carry on.
     fn is_harmless(
         &self,
         event: usize,
-        certainties: &Certainties,
+        must_facts: &MustFacts,
         meter: &mut Meter,
     ) -> Result<bool, Stop> {
         meter.spend(self.edges.len(), || 0)?;
-        let is_closed = |edge: &Edge| edge.terms.closers.contains(&event);
-        let Some(certain) = certainties.after_event(event) else {
+        let is_closed = |edge: &Edge| edge.requires.closing_events.contains(&event);
+        let Some(certain) = must_facts.after_event(event) else {
             // It happens at the start or never, and in the first case its edges are gone already.
             return Ok(true);
         };
-        let rooms = (0..self.sky).filter(|&room| self.gains[room].contains(&event));
+        let rooms = (0..self.travel_hub).filter(|&room| self.gains[room].contains(&event));
         let afterward = self.flood(rooms, |edge| !is_closed(edge));
         for &index in afterward.ones().flat_map(|node| &self.out[node]) {
             let edge = &self.edges[index];
-            let Some(facts) = certainties.after_edge(index).filter(|_| is_closed(edge)) else {
+            let Some(facts) = must_facts.after_edge(index).filter(|_| is_closed(edge)) else {
                 continue;
             };
             let mut facts = facts.clone();
@@ -92,7 +96,7 @@ impl Map<'_> {
             let is_empty = |node: usize| {
                 !self.is_exit(node)
                     && self.gains[node].iter().all(|&fact| certain[fact])
-                    && self.out[node].iter().all(|&edge| self.edges[edge].terms.door.is_none())
+                    && self.out[node].iter().all(|&edge| self.edges[edge].requires.door.is_none())
             };
             if !reach[edge.to] && !self.flood([edge.to], |it| !reach[it.to]).ones().all(is_empty) {
                 return Ok(false);
@@ -101,8 +105,8 @@ impl Map<'_> {
         Ok(true)
     }
 
-    /// Nodes that a player with some facts can get to whatever else has happened, and lose nothing. They
-    /// fetch keys that they can bring back until `goal` is among those, or there are no more.
+    /// Nodes that a player with some facts can get to whatever else has happened, and lose nothing.
+    /// They fetch keys that they can bring back until `goal` is among those, or there are no more.
     fn safe_reach(
         &self,
         from: usize,
@@ -110,12 +114,12 @@ impl Map<'_> {
         facts: FixedBitSet,
         meter: &mut Meter,
     ) -> Result<FixedBitSet, Stop> {
-        let mut player = Situation { at: from, facts, held: Vec::new() };
+        let mut player = Position { at: from, facts, held: Vec::new() };
         loop {
             meter.spend(2 * self.edges.len(), || 0)?;
             let is_safe = |edge: &Edge| {
-                edge.terms.closers.is_empty()
-                    && edge.terms.cost.is_empty()
+                edge.requires.closing_events.is_empty()
+                    && edge.requires.cost.is_empty()
                     && player.has_keys_for(edge)
                     && !self.gives(&player, edge.to, &self.events)
             };

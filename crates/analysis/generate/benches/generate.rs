@@ -11,10 +11,10 @@ fn main() {
     let (moves, seeds) = (numbers.next().unwrap_or(20), numbers.next().unwrap_or(100).max(1));
     println!("{moves} moves, {seeds} seeds");
     for game in ["aventura", "kick", "sokoban"] {
-        let wish = Wish { game: Base::built_in(game), ..Wish::new(moves) };
+        let request = Wish { game: Base::built_in(game), ..Wish::new(moves) };
         let (mut times, mut parts, mut unmet) = (Vec::new(), Vec::new(), 0);
         for seed in 0..seeds {
-            let (began, mut search) = (Instant::now(), Search::new(&wish, seed.into()));
+            let (began, mut search) = (Instant::now(), Search::new(&request, seed.into()));
             let mut outcome = None;
             while outcome.is_none() {
                 let began = Instant::now();

@@ -1,18 +1,24 @@
-//! Levels from a seed and a wish, kept only when proved.
+//! Makes levels from a seed and a request, and keeps only those that are proved.
 //!
 //! Begin with [`push::puzzle`], [`platform::generate`] or [`plan::generate`]. Each gives a file's
-//! text, or says why the wish is [`Unmet`].
+//! text, or an [`Unmet`] that says why there is none.
 //!
-//! The same seed and wish give the same text on every machine, so no choice here may depend on the
-//! clock, threads, hash order, word size or a float function. Effort is bounded by counts.
+//! The same seed and request give the same text on every machine, so no choice here may depend on
+//! the clock, threads, hash order, word size or a float function. Work is bounded by counts. For
+//! the same reason, a change to the order in which numbers are drawn from an [`Rng`] changes every
+//! level.
 
-mod outcome;
+mod base_game;
+mod error;
 pub mod plan;
 pub mod platform;
+mod progress;
 pub mod push;
-mod read_back;
 mod rng;
+mod toml_text;
 
-pub use outcome::{Progress, Unmet};
-pub use read_back::{Base, quoted};
+pub use base_game::Base;
+pub use error::Unmet;
+pub use progress::Progress;
 pub use rng::Rng;
+pub use toml_text::quoted;

@@ -1,13 +1,17 @@
-//! Seeded choices. They are our own so that no update or word size can change a seed's level.
+//! The random numbers behind every generated level.
 
 use std::ops::RangeInclusive;
 
-/// SplitMix64.
+/// A seeded stream of random numbers: SplitMix64 (Steele, Lea and Flood, 2014).
+///
+/// Puzzle codes that players have shared depend on every number that it gives. `rand` may change
+/// its ranges and shuffles from one release to the next, and the generator itself is four lines, so
+/// all of it is kept here.
 #[derive(Clone, Debug)]
 pub struct Rng(u64);
 
 impl Rng {
-    /// Any seed will do, and near ones give unrelated rolls.
+    /// Any seed will do, and near ones give unrelated streams.
     pub fn new(seed: u64) -> Self {
         Self(seed)
     }
@@ -20,7 +24,8 @@ impl Rng {
         mixed ^ (mixed >> 31)
     }
 
-    /// A number under `count`, or 0 if there is none.
+    /// A number under `count`, or 0 if that is 0. It is the high word of a 128-bit product, which
+    /// scales the stream's 64 bits to the range whatever the machine's word size.
     pub fn below(&mut self, count: usize) -> usize {
         ((u128::from(self.roll()) * count as u128) >> 64) as usize
     }
@@ -44,7 +49,7 @@ impl Rng {
         &items[self.below(items.len())]
     }
 
-    /// Puts the items in any order.
+    /// Shuffles the items, by Fisher and Yates's method.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));

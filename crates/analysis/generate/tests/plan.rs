@@ -9,8 +9,8 @@ use proptest::prelude::*;
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-fn made(wish: Wish, seed: u64) -> Result<Generated, Unmet> {
-    generate(&wish, seed, &mut |_| {})
+fn made(request: Wish, seed: u64) -> Result<Generated, Unmet> {
+    generate(&request, seed, &mut |_| {})
 }
 
 fn every_shape(rooms: usize) -> impl Iterator<Item = Wish> {
@@ -18,28 +18,29 @@ fn every_shape(rooms: usize) -> impl Iterator<Item = Wish> {
 }
 
 /// Judges the text afresh.
-fn keeps_its_promises(wish: Wish, seed: u64) {
-    let text = made(wish, seed).unwrap_or_else(|unmet| panic!("{wish:?} {seed}: {unmet}")).text;
+fn keeps_its_promises(request: Wish, seed: u64) {
+    let text =
+        made(request, seed).unwrap_or_else(|unmet| panic!("{request:?} {seed}: {unmet}")).text;
     let Ok(Loaded::Plan(entry)) = Base::built_in("plan").read_back(&text) else { panic!("{text}") };
     let (plan, review) = (&entry.level, check_plan(&entry, &Limits::new(Duration::from_secs(600))));
-    assert_eq!((plan.rooms.len(), review.flow.shape.name()), (wish.rooms, wish.flow.name()));
+    assert_eq!((plan.rooms.len(), review.flow.shape.name()), (request.rooms, request.flow.name()));
     assert!(review.proof.route().is_some() && review.traps.is_empty(), "{text}");
     assert!(review.findings.is_empty() && review.skipped.is_empty(), "{text}");
     assert!(plan.links.iter().any(|link| !link.lock.is_empty()), "{text}");
-    let pattern = ["room-mix", "dungeon-sequence"][wish.genre as usize];
+    let pattern = ["room-mix", "dungeon-sequence"][request.genre as usize];
     assert!(review.figures.iter().any(|figure| figure.rule == pattern && figure.is_met));
 }
 
 #[test]
 fn every_small_size_works_in_every_genre_and_flow() {
-    for wish in (10..=24).flat_map(every_shape) {
-        (0..3).for_each(|seed| keeps_its_promises(wish, seed));
+    for request in (10..=24).flat_map(every_shape) {
+        (0..3).for_each(|seed| keeps_its_promises(request, seed));
     }
 }
 
 #[test]
 fn large_plans_work_too() {
-    every_shape(400).for_each(|wish| keeps_its_promises(wish, 1));
+    every_shape(400).for_each(|request| keeps_its_promises(request, 1));
 }
 
 proptest! {
@@ -47,14 +48,14 @@ proptest! {
 
     #[test]
     fn any_seed_keeps_the_promises(rooms in 10..100_usize, seed: u64) {
-        every_shape(rooms).for_each(|wish| keeps_its_promises(wish, seed));
+        every_shape(rooms).for_each(|request| keeps_its_promises(request, seed));
     }
 }
 
 #[test]
 fn the_room_mix_is_exact_where_it_can_be() {
-    for wish in every_shape(42).filter(|wish| wish.genre == Genre::Roguelike) {
-        let plan = made(wish, 7).unwrap().entry.level;
+    for request in every_shape(42).filter(|request| request.genre == Genre::Roguelike) {
+        let plan = made(request, 7).unwrap().entry.level;
         let count = |kind| plan.rooms.iter().filter(|room| room.is(&[kind])).count();
         assert_eq!(
             ["combat", "treasure", "challenge", "shop", "boss"].map(count),
@@ -65,10 +66,10 @@ fn the_room_mix_is_exact_where_it_can_be() {
 
 #[test]
 fn seeds_give_different_graphs() {
-    for wish in every_shape(22) {
-        let graph = |seed| made(wish, seed).unwrap().entry.level.neighbours();
+    for request in every_shape(22) {
+        let graph = |seed| made(request, seed).unwrap().entry.level.neighbours();
         let graphs: BTreeSet<_> = (0..10).map(graph).collect();
-        assert!(graphs.len() >= 8, "{wish:?}: {}", graphs.len());
+        assert!(graphs.len() >= 8, "{request:?}: {}", graphs.len());
     }
 }
 
@@ -78,7 +79,8 @@ fn a_seed_gives_the_same_file_everywhere() {
         let mix = |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
         text.bytes().fold(0x811c_9dc5, mix)
     };
-    let hashes: Vec<_> = every_shape(30).map(|wish| fnv(made(wish, 1).unwrap().text)).collect();
+    let hashes: Vec<_> =
+        every_shape(30).map(|request| fnv(made(request, 1).unwrap().text)).collect();
     assert_eq!(
         hashes,
         [

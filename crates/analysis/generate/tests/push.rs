@@ -45,16 +45,16 @@ impl Files for Folder {
     }
 }
 
-fn wish(game: &str, moves: u32) -> Wish {
+fn request(game: &str, moves: u32) -> Wish {
     Wish { game: Base::built_in(game), ..Wish::new(moves) }
 }
 
-fn make(wish: &Wish, seed: u64) -> Result<Puzzle, Unmet> {
-    puzzle(wish, seed, &mut |_| {})
+fn make(request: &Wish, seed: u64) -> Result<Puzzle, Unmet> {
+    puzzle(request, seed, &mut |_| {})
 }
 
-fn proved(wish: &Wish, seed: u64) -> (Entry, Review) {
-    Folder::default().proved(&make(wish, seed).unwrap().text, wish.moves)
+fn proved(request: &Wish, seed: u64) -> (Entry, Review) {
+    Folder::default().proved(&make(request, seed).unwrap().text, request.moves)
 }
 
 proptest! {
@@ -62,14 +62,14 @@ proptest! {
 
     #[test]
     fn a_puzzle_is_clean_and_of_the_exact_length(game in 0..3_usize, moves in 2..=16_u32, seed: u64) {
-        proved(&wish(GAMES[game], moves), seed);
+        proved(&request(GAMES[game], moves), seed);
     }
 
     #[test]
     fn a_puzzle_has_the_size_that_was_asked_for(
         game in 0..3_usize, size in (6..20_usize, 6..14_usize), seed: u64,
     ) {
-        let (Entry { level, .. }, _) = proved(&Wish { size: Some(size), ..wish(GAMES[game], 6) }, seed);
+        let (Entry { level, .. }, _) = proved(&Wish { size: Some(size), ..request(GAMES[game], 6) }, seed);
         prop_assert_eq!((level.width(), level.height()), size);
     }
 }
@@ -153,10 +153,10 @@ fn no_puzzle_is_a_mere_corridor_as_some_of_the_first_version_are() {
         ("sokoban", 8, 5),
     ] {
         for seed in 1..=seeds {
-            let wish = wish(game, moves);
-            let new = make(&wish, seed).unwrap();
+            let request = request(game, moves);
+            let new = make(&request, seed).unwrap();
             assert_eq!(corridor_faults(&new), [""; 0], "{}", new.text);
-            old_faults.extend(corridor_faults(&finished(Search::first_version(&wish, seed))));
+            old_faults.extend(corridor_faults(&finished(Search::first_version(&request, seed))));
         }
     }
     assert_eq!(old_faults.len(), 3, "{old_faults:?}");
@@ -166,11 +166,11 @@ fn no_puzzle_is_a_mere_corridor_as_some_of_the_first_version_are() {
 /// every code that a player has shared now leads to another level.
 #[test]
 fn a_seed_gives_the_same_file_everywhere() {
-    let rated = Wish { difficulty: Some(3.0), ..wish("sokoban", 14) };
-    let wishes = [wish("aventura", 20), wish("kick", 20), wish("sokoban", 20), rated];
-    let hashes = wishes.map(|wish| {
-        let text = make(&wish, 1).unwrap().text;
-        Folder::default().proved(&text, wish.moves);
+    let rated = Wish { difficulty: Some(3.0), ..request("sokoban", 14) };
+    let requests = [request("aventura", 20), request("kick", 20), request("sokoban", 20), rated];
+    let hashes = requests.map(|request| {
+        let text = make(&request, 1).unwrap().text;
+        Folder::default().proved(&text, request.moves);
         hash(&text)
     });
     assert_eq!(hashes, [2_123_252_271, 3_896_109_886, 3_362_160_681, 1_797_801_153]);
@@ -178,7 +178,7 @@ fn a_seed_gives_the_same_file_everywhere() {
 
 #[test]
 fn seeds_give_different_puzzles_that_between_them_need_each_mechanic() {
-    let all: Vec<_> = (0..12).map(|seed| proved(&wish("aventura", 12), seed)).collect();
+    let all: Vec<_> = (0..12).map(|seed| proved(&request("aventura", 12), seed)).collect();
     let maps: BTreeSet<_> = all.iter().map(|(entry, _)| entry.level.fingerprint()).collect();
     let needs: BTreeSet<_> = all.iter().flat_map(|(_, it)| &it.needs).map(|it| it.name()).collect();
     assert_eq!(maps.len(), all.len());
@@ -188,15 +188,15 @@ fn seeds_give_different_puzzles_that_between_them_need_each_mechanic() {
 #[test]
 fn the_shortest_puzzles_there_can_be_are_found() {
     for (game, moves) in [("aventura", 2), ("kick", 2), ("sokoban", 1)] {
-        (0..5).for_each(|seed| _ = proved(&wish(game, moves), seed));
-        assert!(!make(&wish(game, moves - 1), 0).unwrap_err().is_bad_input);
+        (0..5).for_each(|seed| _ = proved(&request(game, moves), seed));
+        assert!(!make(&request(game, moves - 1), 0).unwrap_err().is_bad_input);
     }
 }
 
 #[test]
 fn a_difficulty_is_met_to_within_half_a_point() {
     for (game, difficulty) in [("aventura", 2.0), ("kick", 4.0), ("sokoban", 2.0)] {
-        let (_, review) = proved(&Wish { difficulty: Some(difficulty), ..wish(game, 14) }, 3);
+        let (_, review) = proved(&Wish { difficulty: Some(difficulty), ..request(game, 14) }, 3);
         assert!((review.difficulty.unwrap().score - difficulty).abs() < 0.5);
     }
 }
@@ -206,9 +206,9 @@ fn a_game_files_rules_marks_and_limits_are_kept() {
     let game = "game = 'kick'\nbudget = 99\n[push]\nmax_enemies = 0\nspare_moves = 0\n\
                 [legend]\n\"'\" = 'wall'\n'#' = 'crate'\n'☺' = 'start'\n'k' = 'ignore'\n";
     let folder = Folder::default().with("mine.toml", game);
-    let wish = Wish { game: Base::among(folder.clone(), "mine.toml"), ..Wish::new(10) };
+    let request = Wish { game: Base::among(folder.clone(), "mine.toml"), ..Wish::new(10) };
     for seed in 0..4 {
-        let text = make(&wish, seed).unwrap().text;
+        let text = make(&request, seed).unwrap().text;
         let (Entry { level, .. }, _) = folder.proved(&text, 10);
         assert!(text.contains('☺') && !text.contains('$') && !level.rules().follow, "{text}");
         assert_eq!((level.budget(), level.find(Thing::Enemy).count()), (Some(10), 0));
@@ -219,8 +219,8 @@ fn a_game_files_rules_marks_and_limits_are_kept() {
 fn a_campaign_rises_and_is_clean_as_a_whole() {
     let tight = Folder::default().with("tight.toml", "game = 'aventura'\npush.spare_moves = 0");
     for (game, count) in [("tight.toml", 6), ("sokoban", 3)] {
-        let wish = Wish { game: Base::among(tight.clone(), game), ..Wish::new(12) };
-        let series = campaign(&wish, count, 5, &mut |_| {}).unwrap();
+        let request = Wish { game: Base::among(tight.clone(), game), ..Wish::new(12) };
+        let series = campaign(&request, count, 5, &mut |_| {}).unwrap();
         let name = |number: usize| format!("{number}.toml");
         let folder = tight.clone().with("all.toml", &series.text(name));
         let folder =
@@ -252,12 +252,12 @@ fn a_search_comes_in_small_parts_and_keeps_its_outcome() {
 
 #[test]
 fn a_wish_that_cannot_be_met_is_told_why() {
-    let message = |wish: Wish| make(&wish, 1).unwrap_err().message;
+    let message = |request: Wish| make(&request, 1).unwrap_err().message;
     assert!(message(Wish { size: Some((5, 4)), ..Wish::new(60) }).contains("the longest took"));
     assert!(message(Wish { size: Some((3, 3)), ..Wish::new(5) }).contains("no puzzle fits"));
     assert!(message(Wish { difficulty: Some(10.0), ..Wish::new(3) }).contains("the nearest was"));
     assert!(message(Wish { difficulty: Some(f32::NAN), ..Wish::new(9) }).contains("0 to 10"));
     assert!(message(Wish::new(u32::MAX)).contains("out of the generator's reach"));
-    assert!(message(wish("sunlight", 9)).contains("not a push game"));
+    assert!(message(request("sunlight", 9)).contains("not a push game"));
     assert!(campaign(&Wish::new(9), 500, 1, &mut |_| {}).unwrap_err().message.contains("rise"));
 }

@@ -3,18 +3,18 @@
 //! None can strand a player. A key lies outside its lock, where it can still be fetched: the only
 //! links with no way back leave a boss whose door is already open. A spent key has one lock.
 
-use super::draft::{Draft, Kind};
+use super::draft::{Draft, RoomKind};
 use super::layout::Step;
-use super::wish::{Flow, Genre, Wish};
+use super::request::{Flow, Genre, Wish};
 use crate::Rng;
 
-pub(super) fn lock(draft: &mut Draft, steps: &[Step], wish: &Wish, rng: &mut Rng) {
+pub(super) fn lock(draft: &mut Draft, steps: &[Step], request: &Wish, rng: &mut Rng) {
     let acts: Vec<_> = steps[..steps.len() - 1].chunk_by(|one, next| one.act == next.act).collect();
     for act in &acts {
         lock_boss_and_vault(draft, act, rng);
     }
     lock_wings(draft, steps);
-    if wish.genre == Genre::Rpg && matches!(wish.flow, Flow::Branching | Flow::Open) {
+    if request.genre == Genre::Rpg && matches!(request.flow, Flow::Branching | Flow::Open) {
         for (act, next) in acts.iter().zip(&acts[1..]) {
             if act[0].act == 0 || rng.chance(1, 2) {
                 let key = draft.hide_key(boss_of(act));
@@ -22,7 +22,7 @@ pub(super) fn lock(draft: &mut Draft, steps: &[Step], wish: &Wish, rng: &mut Rng
             }
         }
     }
-    if wish.flow == Flow::Open {
+    if request.flow == Flow::Open {
         add_bypasses(draft, &acts);
     }
 }
@@ -32,23 +32,26 @@ fn boss_of(act: &[Step]) -> usize {
 }
 
 /// Adds a key to the lock of every link that leads on into a room.
-fn bar(draft: &mut Draft, room: usize, key: usize) {
+fn add_lock(draft: &mut Draft, room: usize, key: usize) {
     draft.links.iter_mut().filter(|link| link.to == room).for_each(|link| link.lock.push(key));
 }
 
 fn lock_boss_and_vault(draft: &mut Draft, act: &[Step], rng: &mut Rng) {
-    let mut sides: Vec<_> = act.iter().flat_map(|step| step.sides.clone()).collect();
+    let mut dead_ends: Vec<_> = act.iter().flat_map(|step| step.dead_ends.clone()).collect();
     let body: Vec<_> = act[1..act.len() - 1].iter().flat_map(|step| step.rooms.clone()).collect();
-    rng.shuffle(&mut sides);
-    let is_trial = |&room: &usize| matches!(draft.rooms[room].kind, Kind::Puzzle | Kind::Challenge);
-    sides.sort_by_key(is_trial);
-    let trial = body.iter().copied().find(is_trial);
-    let holder = sides.pop().or(trial).unwrap_or(body[0]);
+    rng.shuffle(&mut dead_ends);
+    let is_test_of_skill =
+        |&room: &usize| matches!(draft.rooms[room].kind, RoomKind::Puzzle | RoomKind::Challenge);
+    dead_ends.sort_by_key(is_test_of_skill);
+    let trial = body.iter().copied().find(is_test_of_skill);
+    let holder = dead_ends.pop().or(trial).unwrap_or(body[0]);
     let key = draft.hide_key(holder);
-    bar(draft, boss_of(act), key);
+    add_lock(draft, boss_of(act), key);
 
-    sides.iter().for_each(|&side| draft.rooms[side].is_optional = true);
-    if let Some(&vault) = sides.iter().find(|&&side| draft.rooms[side].kind == Kind::Treasure) {
+    dead_ends.iter().for_each(|&dead_end| draft.rooms[dead_end].is_optional = true);
+    if let Some(&vault) =
+        dead_ends.iter().find(|&&dead_end| draft.rooms[dead_end].kind == RoomKind::Treasure)
+    {
         let door = draft.links.iter().position(|link| link.to == vault).unwrap_or(0);
         let elsewhere: Vec<_> =
             body.into_iter().filter(|&room| room != draft.links[door].from).collect();
@@ -64,7 +67,7 @@ fn lock_wings(draft: &mut Draft, steps: &[Step]) {
     for (wing, next) in wings.iter().zip(&wings[1..]) {
         let end = wing[wing.len() - 1].rooms[0];
         let key = draft.hide_key(end);
-        next[0].rooms.iter().for_each(|&room| bar(draft, room, key));
+        next[0].rooms.iter().for_each(|&room| add_lock(draft, room, key));
         if (4..=30).contains(&wing.len()) {
             draft.link(end, 0).is_one_way = true;
         }
@@ -76,12 +79,14 @@ fn lock_wings(draft: &mut Draft, steps: &[Step]) {
 fn add_bypasses(draft: &mut Draft, acts: &[&[Step]]) {
     for act in acts {
         for three in act[..act.len() - 1].windows(3).filter(|three| three[1].rooms.len() == 1) {
+            // A connected graph has `links − rooms + 1` loops, and an open plan one for every three
+            // rooms.
             if 3 * (draft.links.len() + 1 - draft.rooms.len()) >= draft.rooms.len() {
                 return;
             }
             draft.link(three[0].rooms[0], three[2].rooms[0]);
             let key = draft.hide_key(three[1].rooms[0]);
-            bar(draft, boss_of(act), key);
+            add_lock(draft, boss_of(act), key);
         }
     }
 }

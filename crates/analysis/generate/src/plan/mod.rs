@@ -1,17 +1,19 @@
 //! Plans: a roguelike's run or an RPG's dungeon.
 //!
-//! `acts` decides which rooms there are, `layout` links them, `locks` hides the keys, and `dress`
-//! names and rates them. A draft is kept only if `check` finds nothing in it.
+//! A `draft` is built in four passes: `acts` decides which rooms there are, `layout` links them,
+//! `locks` hides the keys, and `decorate` names and paces them. It is kept only if `check` finds
+//! nothing in its `file`.
 
 mod acts;
+mod decorate;
 mod draft;
-mod dress;
+mod file;
 mod layout;
 mod locks;
-mod lore;
-mod wish;
+mod names;
+mod request;
 
-pub use wish::{Flow, Genre, Wish};
+pub use request::{Flow, Genre, UnknownName, Wish};
 
 use crate::{Base, Progress, Rng, Unmet};
 use draft::Draft;
@@ -21,8 +23,9 @@ use levelproof_proof::Limits;
 use std::time::Duration;
 
 const MAX_DRAFTS: usize = 40;
-/// Running out of it ends the work, so that the clock never picks the draft.
-const PATIENCE: Duration = Duration::from_secs(600);
+/// The time for checking one draft. Running out of it is an error, so the clock never picks the
+/// draft.
+const TIME_LIMIT: Duration = Duration::from_secs(600);
 
 /// A plan that is beatable, has no trap and draws no finding.
 #[derive(Clone, Debug)]
@@ -35,22 +38,32 @@ pub struct Generated {
     pub review: PlanReview,
 }
 
-/// The plan of a wish and a seed.
+/// Makes the plan of a request and a seed.
+///
+/// ```
+/// use levelproof_generate::plan::{Genre, Wish, generate};
+///
+/// let request = Wish { rooms: 12, ..Wish::new(Genre::Rpg) };
+/// let plan = generate(&request, 7, &mut |_progress| {})?;
+/// assert_eq!(plan.entry.level.rooms.len(), 12);
+/// assert!(plan.review.proof.route().is_some());
+/// # Ok::<(), levelproof_generate::Unmet>(())
+/// ```
 pub fn generate(
-    wish: &Wish,
+    request: &Wish,
     seed: u64,
     progress: &mut dyn FnMut(Progress),
 ) -> Result<Generated, Unmet> {
-    wish.judge()?;
+    request.validate()?;
     let mut rng = Rng::new(seed);
     let mut fault = String::new();
     for number in 1..=MAX_DRAFTS {
         progress(Progress { done: 0, total: 1, doing: &format!("proving draft {number}") });
-        let plan = mended(Draft::new(wish, &mut rng), wish, seed)?;
+        let plan = check_marking_detours(build_draft(request, &mut rng), request, seed)?;
         let flow = plan.review.flow.shape.name();
         fault = match plan.review.findings.first() {
             Some(finding) => finding.message.clone(),
-            None if flow != wish.flow.name() => format!("the flow is {flow}"),
+            None if flow != request.flow.name() => format!("the flow is {flow}"),
             None => return Ok(plan),
         };
     }
@@ -58,10 +71,18 @@ pub fn generate(
     Err(Unmet::new(message).help("try another seed, or more rooms"))
 }
 
-/// Checks a draft, and marks each long way round as optional.
-fn mended(mut draft: Draft, wish: &Wish, seed: u64) -> Result<Generated, Unmet> {
+fn build_draft(request: &Wish, rng: &mut Rng) -> Draft {
+    let mut draft = Draft::default();
+    let steps = layout::lay_out(&mut draft, &acts::acts(request, rng), request, rng);
+    locks::lock(&mut draft, &steps, request, rng);
+    decorate::decorate(&mut draft, &steps, request, rng);
+    draft
+}
+
+/// Checks a draft, and marks each long way round as optional until none is left to mark.
+fn check_marking_detours(mut draft: Draft, request: &Wish, seed: u64) -> Result<Generated, Unmet> {
     loop {
-        let plan = checked(draft.text(wish, seed), wish)?;
+        let plan = check_text(file::write(&draft, request, seed), request)?;
         let findings = plan.review.findings.iter();
         let mut has_changed = false;
         for finding in findings.filter(|finding| finding.rule == "unequal-paths") {
@@ -73,14 +94,14 @@ fn mended(mut draft: Draft, wish: &Wish, seed: u64) -> Result<Generated, Unmet> 
     }
 }
 
-fn checked(text: String, wish: &Wish) -> Result<Generated, Unmet> {
+fn check_text(text: String, request: &Wish) -> Result<Generated, Unmet> {
     if text.len() > MAX_TOML_BYTES {
-        return Err(wish.too_large());
+        return Err(request.too_large());
     }
     let Loaded::Plan(entry) = Base::built_in("plan").read_back(&text)? else {
         unreachable!("the text names the game `plan`")
     };
-    let review = check_plan(&entry, &Limits::new(PATIENCE));
+    let review = check_plan(&entry, &Limits::new(TIME_LIMIT));
     if review.proof.route().is_none() && review.findings.is_empty() || !review.skipped.is_empty() {
         return Err(Unmet::new("the plan is too large to prove").help("ask for fewer rooms"));
     }

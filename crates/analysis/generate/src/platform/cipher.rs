@@ -1,9 +1,10 @@
 //! Picks each terminal's word and glyphs, and shares its letters among the rooms before it.
 
-use super::scene::{Kind, Scene};
+use super::room_spec::{RoomKind, RoomSpec};
 use crate::{Rng, Unmet};
 
-/// No word has a letter twice, so each clue teaches something.
+/// The words of terminals, each with its hint. No word has a letter twice, so each clue teaches
+/// something.
 const WORDS: [(&str, &str); 40] = [
     ("SUN", "It rises every morning."),
     ("RAY", "One straight line of light."),
@@ -46,7 +47,8 @@ const WORDS: [(&str, &str); 40] = [
     ("SPECTRUM", "All the colours, in order."),
     ("DOWNCAST", "Of eyes that look at the floor."),
 ];
-const LENGTHS: (usize, usize) = (3, 8);
+const MIN_WORD_LENGTH: usize = 3;
+const MAX_WORD_LENGTH: usize = 8;
 
 /// The glyphs that have a drawing.
 const GLYPHS: &str = "solar_disc open_cup north_needle split_ring relay_fork low_horizon \
@@ -54,30 +56,30 @@ const GLYPHS: &str = "solar_disc open_cup north_needle split_ring relay_fork low
     ladder knot sprout eye hourglass comb key";
 
 /// A glyph and the letter that it stands for.
-pub(super) type Mapping = (String, char);
+pub(crate) type Mapping = (String, char);
 
 /// What a terminal asks for.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Cipher {
-    pub(super) letters: Vec<Mapping>,
-    pub(super) hint: &'static str,
+pub(crate) struct Cipher {
+    pub(crate) letters: Vec<Mapping>,
+    pub(crate) hint: &'static str,
     /// The letters that have no clue.
-    pub(super) guesses: Vec<char>,
+    pub(crate) guesses: Vec<char>,
 }
 
-/// A scene's part in a cipher: the clues that it holds, or its terminal's word.
+/// A room's part in a cipher: the clues that it holds, or its terminal's word.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Share {
-    pub(super) clues: Vec<Mapping>,
-    pub(super) cipher: Cipher,
+pub(crate) struct CipherRole {
+    pub(crate) clues: Vec<Mapping>,
+    pub(crate) cipher: Cipher,
 }
 
-/// A share for each scene. The glyphs of the game's `codex` are left alone.
-pub(super) fn deal(
-    scenes: &[Scene],
+/// Gives each room its role. The glyphs of the game's `codex` are left alone.
+pub(crate) fn assign_roles(
+    specs: &[RoomSpec],
     codex: &[Mapping],
     rng: &mut Rng,
-) -> Result<Vec<Share>, Unmet> {
+) -> Result<Vec<CipherRole>, Unmet> {
     let mut drawn: Vec<_> = GLYPHS.split_whitespace().map(str::to_owned).collect();
     let mut words = WORDS.to_vec();
     rng.shuffle(&mut drawn);
@@ -85,13 +87,13 @@ pub(super) fn deal(
     let glyphs = drawn.into_iter().chain((1..).map(|number| format!("rune_{number}")));
     let mut glyphs = glyphs.filter(|glyph| codex.iter().all(|(known, _)| known != glyph));
 
-    let mut shares = Vec::new();
-    for part in scenes.split_inclusive(|scene| scene.kind == Kind::Terminal) {
+    let mut roles = Vec::new();
+    for part in specs.split_inclusive(|spec| spec.kind == RoomKind::Terminal) {
         let counts = counts(part, rng)?;
         let total: usize = counts.iter().sum();
         let mut cipher = Cipher::default();
         if total > 0 {
-            let length = total.max(LENGTHS.0);
+            let length = total.max(MIN_WORD_LENGTH);
             let index = words.iter().position(|(word, _)| word.len() == length).unwrap_or(0);
             // To the back, so that it comes again only after all the others.
             words[index..].rotate_left(1);
@@ -103,29 +105,32 @@ pub(super) fn deal(
         rng.shuffle(&mut untaught);
         cipher.guesses = untaught.drain(total..).map(|(_, letter)| letter).collect();
         for count in counts {
-            shares.push(Share { clues: untaught.drain(..count).collect(), cipher: cipher.clone() });
+            roles.push(CipherRole {
+                clues: untaught.drain(..count).collect(),
+                cipher: cipher.clone(),
+            });
         }
     }
-    Ok(shares)
+    Ok(roles)
 }
 
-/// How many clues each of the scenes before one terminal holds.
-fn counts(part: &[Scene], rng: &mut Rng) -> Result<Vec<usize>, Unmet> {
-    let least = |scene: &Scene| match scene.kind {
-        Kind::Clue => 1,
-        Kind::Clues | Kind::SplitClues => 2,
+/// How many clues each of the rooms before one terminal holds.
+fn counts(part: &[RoomSpec], rng: &mut Rng) -> Result<Vec<usize>, Unmet> {
+    let least = |spec: &RoomSpec| match spec.kind {
+        RoomKind::Clue => 1,
+        RoomKind::Clues | RoomKind::SplitClues => 2,
         _ => 0,
     };
     let mut counts: Vec<_> = part.iter().map(least).collect();
-    let (needed, most) = (counts.iter().sum::<usize>(), LENGTHS.1);
+    let (needed, most) = (counts.iter().sum::<usize>(), MAX_WORD_LENGTH);
     let Some(mut spare) = most.checked_sub(needed) else {
         let message = format!("one terminal would need {needed} clues, and the most is {most}");
         return Err(Unmet::new(message).help("put a `T/S` between the clues, or ask for fewer"));
     };
-    for (count, scene) in counts.iter_mut().zip(part) {
-        let more = match scene.kind {
-            Kind::Clues => rng.between(1..=2),
-            Kind::SplitClues => 2,
+    for (count, spec) in counts.iter_mut().zip(part) {
+        let more = match spec.kind {
+            RoomKind::Clues => rng.between(1..=2),
+            RoomKind::SplitClues => 2,
             _ => 0,
         };
         *count += more.min(spare);

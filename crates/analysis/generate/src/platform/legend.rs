@@ -1,4 +1,5 @@
-//! The marks that a level gives to its springs, doors and other pieces with keys.
+//! A level's `[legend]`: the marks that it gives to springs, doors and other pieces that have
+//! settings.
 
 /// The marks of every platform game, for a game file, which may have given them other meanings.
 const USUAL: [(char, &str); 14] = [
@@ -22,12 +23,12 @@ const USUAL: [(char, &str); 14] = [
 const SPARE: &str = "123456789fghijlmnqrtuvxyFGIJMNQRUVY";
 
 #[derive(Default)]
-pub(super) struct Legend(Vec<(char, String)>);
+pub(crate) struct Legend(Vec<(char, String)>);
 
 impl Legend {
     /// The mark for a thing with some keys, such as `speed = 700`. A new one is the first of
-    /// `suited` that is free.
-    pub(super) fn mark(&mut self, suited: &str, thing: &str, keys: &[String]) -> char {
+    /// `preferred_marks` that is free.
+    pub(crate) fn mark(&mut self, preferred_marks: &str, thing: &str, keys: &[String]) -> char {
         let entry = match keys {
             [] => format!("\"{thing}\""),
             _ => format!("{{ thing = \"{thing}\", {} }}", keys.join(", ")),
@@ -36,14 +37,14 @@ impl Legend {
             return mark;
         }
         let is_free = |mark: &char| self.0.iter().all(|(taken, _)| taken != mark);
-        let mut marks = suited.chars().chain(SPARE.chars()).chain('Ā'..);
+        let mut marks = preferred_marks.chars().chain(SPARE.chars()).chain('Ā'..);
         let mark = marks.find(is_free).expect("a level has fewer pieces than there are letters");
         self.0.push((mark, entry));
         mark
     }
 
     /// The `[legend]` table after a blank line, or nothing if it would be empty.
-    pub(super) fn table(&self, has_usual: bool) -> String {
+    pub(crate) fn table(&self, has_usual: bool) -> String {
         let usual = USUAL.iter().filter(|_| has_usual);
         let usual = usual.map(|(mark, thing)| format!("'{mark}' = \"{thing}\"\n"));
         let own = self.0.iter().map(|(mark, entry)| format!("'{mark}' = {entry}\n"));

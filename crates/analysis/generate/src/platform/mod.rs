@@ -1,43 +1,46 @@
-//! A playable graybox from a route strip.
+//! A playable graybox from a route strip, such as `P/S -> L charge bay -> S jump lane -> X`.
 //!
-//! A strip's `words` give an `outline` of scenes, to which the seed's `layout` adds shafts and side
-//! rooms. The `rooms` are laid in one row on a `site`, which a `plot` folds into storeys.
+//! - `route` reads the strip as a list of rooms, each a `room_spec`.
+//! - `game` measures what the player can do.
+//! - `layout` adds the shafts and side rooms that the seed picks, and `cipher` the clues.
+//! - `build` turns the rooms into cells, and `write` turns those into a file.
 //!
-//! Rooms are sized to be right as they are built, and `check` then has the last word. A draft is
-//! given up only for what `check` says, which is the same on every machine, and never for want of time.
+//! That file is a *draft*. Rooms are sized to be right as they are built, and `check` then has the
+//! last word. A draft is given up only for what `check` says, which is the same on every machine,
+//! and never for want of time.
 
+mod build;
 mod cipher;
-mod file;
 mod game;
 mod layout;
 mod legend;
-mod map;
-mod outline;
-mod plot;
-mod rooms;
-mod scene;
-mod shaft;
-mod site;
-mod sizes;
-mod trial;
-mod words;
+mod room_spec;
+mod route;
+mod write;
 
 use crate::{Base, Progress, Rng, Unmet};
-use layout::{Freedom, Layout};
+use build::builder::RowBuilder;
+use build::floor_plan::FloorPlan;
+use game::{GameProfile, Moveset};
+use layout::{Layout, Variation};
 use levelproof_design::{PlatformReview, check_platform};
 use levelproof_formats::PlatformEntry;
 use levelproof_platform::{Limits, Proof, Stop, UnknownKind};
+use route::room_list::RoomList;
+use route::steps;
 use std::collections::BTreeSet;
+use write::Header;
 
-/// What each draft may add to the strip. A game that the bolder ones do not suit still gets a level.
-const DRAFTS: [Freedom; 12] = {
-    use Freedom::{Full, None, Shafts};
+/// What each draft may add to the strip. A game that the bolder ones do not suit still gets a
+/// level.
+const VARIATION_BY_DRAFT: [Variation; 12] = {
+    use Variation::{Full, None, Shafts};
     [Full, Full, Full, Full, Shafts, Shafts, None, None, None, None, None, None]
 };
 /// How many clean drafts are passed over for one that is proved to need every piece of its strip.
 const MAX_PASSED_OVER: usize = 2;
 /// The layouts that are tried for one draft. They cost no proof.
-const LAYOUTS: usize = 40;
+const LAYOUTS_PER_DRAFT: usize = 40;
 
 /// What to build.
 #[derive(Clone, Copy, Debug)]
@@ -66,41 +69,56 @@ pub struct Graybox {
     pub drafts: usize,
 }
 
-/// A strip as a generated level's `route` would spell it, or why no game could build it. It is instant.
+/// A strip as a generated level's `route` would spell it, or why no game could build it. It is
+/// instant.
 pub fn spell_route(route: &str) -> Result<String, Unmet> {
-    let steps = words::read(route)?;
-    outline::Outline::of(&steps).map(|_| words::spell(&steps))
+    let steps = steps::read(route)?;
+    RoomList::of(&steps).map(|_| steps::spell(&steps))
 }
 
 /// Builds and proves a level. `limits` can make it fail, but never change the level.
+///
+/// ```
+/// use levelproof_generate::Base;
+/// use levelproof_generate::platform::{Wish, generate};
+/// use levelproof_platform::{Limits, Verdict};
+/// use std::time::Duration;
+///
+/// let base = Base::built_in("jumper");
+/// let request = Wish { base: &base, route: "P -> jump lane -> X", seed: 7 };
+/// let level = generate(request, &Limits::new(Duration::from_secs(600)), &mut |_progress| {})?;
+/// assert_eq!(level.review.proof.verdict(), Verdict::Beatable);
+/// # Ok::<(), levelproof_generate::Unmet>(())
+/// ```
 pub fn generate(
-    wish: Wish,
+    request: Wish,
     limits: &Limits,
     progress: &mut dyn FnMut(Progress),
 ) -> Result<Graybox, Unmet> {
-    let steps = words::read(wish.route)?;
-    let outline = outline::Outline::of(&steps)?;
+    let steps = steps::read(request.route)?;
+    let room_list = RoomList::of(&steps)?;
     progress(Progress { done: 0, total: 2, doing: "measuring the game" });
-    let game = game::Game::of(wish.base)?;
-    let movesets = game.movesets(&outline, limits)?;
+    let game = GameProfile::of(request.base)?;
+    let movesets = game.movesets(&room_list, limits)?;
     let dashes: Vec<_> = movesets.iter().filter_map(|moveset| moveset.dash).collect();
     let must_dash = dashes.iter().any(|gap| gap.is_proved) && !game.has_other_moves();
 
-    let route = words::spell(&steps);
-    let heading = file::Heading { base: wish.base, seed: wish.seed, route: &route };
+    let route = steps::spell(&steps);
+    let header = Header { base: request.base, seed: request.seed, route: &route };
     // So that one seed gives the strips of a campaign different words and names.
-    let seed = route.bytes().fold(wish.seed, |seed, byte| Rng::new(seed).roll() ^ u64::from(byte));
+    let seed =
+        route.bytes().fold(request.seed, |seed, byte| Rng::new(seed).roll() ^ u64::from(byte));
     let (mut rng, mut last_fault) = (Rng::new(seed), String::new());
     // Each with the number of pieces that it is not proved to need.
     let mut clean: Vec<(usize, Graybox)> = Vec::new();
-    for (drafts, freedom) in (1..).zip(DRAFTS) {
-        let freedom = freedom.min(game.freedom(&outline));
+    for (drafts, variation) in (1..).zip(VARIATION_BY_DRAFT) {
+        let variation = variation.min(game.variation(&room_list));
         progress(Progress { done: 1, total: 2, doing: &format!("proving draft {drafts}") });
-        let Some(text) = draft(&heading, &outline, &game, &movesets, freedom, &mut rng)? else {
+        let Some(text) = draft(&header, &room_list, &game, &movesets, variation, &mut rng)? else {
             last_fault = "its storeys found no room beside one another".to_owned();
             continue;
         };
-        let mut entry = game::read(wish.base, &text)
+        let mut entry = game::read(request.base, &text)
             .map_err(|unmet| Unmet::new(format!("the level does not fit: {unmet}")))?;
         // The level is built for the game file's numbers, guessed or not.
         entry.level = entry.level.setting_aside(UnknownKind::Guess);
@@ -109,8 +127,8 @@ pub fn generate(
             last_fault = fault;
             continue;
         }
-        let unproved = unproved_needs(&outline, &review);
-        let mut notes = [outline.notes.clone(), game.notes(&outline)].concat();
+        let unproved = unproved_needs(&room_list, &review);
+        let mut notes = [room_list.notes.clone(), game.notes(&room_list)].concat();
         if !dashes.is_empty() && !is_needed("dash", &review) {
             notes.push("no way without a dash was found, but none is ruled out".to_owned());
         }
@@ -122,7 +140,7 @@ pub fn generate(
     }
     let best = clean.into_iter().min_by_key(|&(unproved, _)| unproved);
     best.map(|(_, graybox)| graybox).ok_or_else(|| {
-        let count = DRAFTS.len();
+        let count = VARIATION_BY_DRAFT.len();
         Unmet::new(format!(
             "none of {count} drafts was clean in this game; in the last, {last_fault}"
         ))
@@ -132,20 +150,20 @@ pub fn generate(
 
 /// A level's text, unless the storeys of every layout were in one another's way.
 fn draft(
-    heading: &file::Heading,
-    outline: &outline::Outline,
-    game: &game::Game,
-    movesets: &[game::Moveset],
-    freedom: Freedom,
+    header: &Header,
+    room_list: &RoomList,
+    game: &GameProfile,
+    movesets: &[Moveset],
+    variation: Variation,
     rng: &mut Rng,
 ) -> Result<Option<String>, Unmet> {
-    for _ in 0..LAYOUTS {
-        let layout = Layout::of(&outline.scenes, freedom, rng);
-        let shares = cipher::deal(&layout.scenes, &game.codex, rng)?;
-        let mut site = site::Site::new(game.sizes.clone(), &layout, Rng::new(rng.roll()));
-        site.build(&layout.scenes, &shares, movesets)?;
-        if let Some(plot) = plot::Plot::of(&mut site, layout.heading) {
-            return Ok(Some(file::write(heading, &game.sizes, site, &plot)));
+    for _ in 0..LAYOUTS_PER_DRAFT {
+        let layout = Layout::of(&room_list.specs, variation, rng);
+        let roles = cipher::assign_roles(&layout.specs, &game.codex, rng)?;
+        let mut builder = RowBuilder::new(game.sizes.clone(), &layout, Rng::new(rng.roll()));
+        builder.build(&layout.specs, &roles, movesets)?;
+        if let Some(floor_plan) = FloorPlan::of(&mut builder, layout.heading) {
+            return Ok(Some(write::level_file(header, &game.sizes, builder, &floor_plan)));
         }
     }
     Ok(None)
@@ -156,8 +174,8 @@ fn is_needed(name: &str, review: &PlatformReview) -> bool {
 }
 
 /// The pieces that a strip names, and that its level is not proved to need.
-fn unproved_needs(outline: &outline::Outline, review: &PlatformReview) -> BTreeSet<&'static str> {
-    let needs = outline.scenes.iter().filter_map(|scene| scene.kind.need());
+fn unproved_needs(room_list: &RoomList, review: &PlatformReview) -> BTreeSet<&'static str> {
+    let needs = room_list.specs.iter().filter_map(|spec| spec.kind.need());
     needs.filter(|need| !is_needed(need, review)).collect()
 }
 
@@ -166,7 +184,7 @@ fn fault(review: &PlatformReview, must_dash: bool) -> Result<Option<String>, Unm
     let is_limit = |stop: &Stop| matches!(stop, Stop::Time | Stop::Memory);
     let mut stops = review.skipped.iter().map(|skipped| skipped.stop);
     if let Some(stop) = stops.find(is_limit) {
-        return Err(unfinished(stop));
+        return Err(Unmet::unproved(stop));
     }
     // This one is about the game, whatever the level.
     let finding = review.findings.iter().find(|finding| finding.rule != "unsupported");
@@ -181,9 +199,4 @@ fn fault(review: &PlatformReview, must_dash: bool) -> Result<Option<String>, Unm
         }
         _ => None,
     })
-}
-
-fn unfinished(stop: Stop) -> Unmet {
-    Unmet::new(format!("the level could not be proved: {stop}"))
-        .help("shorten the route, or raise `--time-limit`, which never changes the level")
 }

@@ -3,22 +3,35 @@
 use levelproof_push::{Level, Rules, Thing};
 
 /// What lies on a cell, and what stands on it. `Floor` is nothing.
-pub(super) type Square = [Thing; 2];
+pub(super) type Layers = [Thing; 2];
 
-pub(super) const WALL: Square = [Thing::Wall, Thing::Floor];
-pub(super) const BARE: Square = [Thing::Floor; 2];
+pub(super) const WALL: Layers = [Thing::Wall, Thing::Floor];
+pub(super) const BARE: Layers = [Thing::Floor; 2];
 pub(super) const UNREACHED: u32 = u32::MAX;
 
-/// Where in a [`Square`] a thing goes.
+/// The index in [`Layers`] of what lies on the ground, such as a target.
+pub(super) const GROUND: usize = 0;
+/// The index of what stands on the cell, such as a crate.
+const OCCUPANT: usize = 1;
+
+/// Where in [`Layers`] a thing goes.
 pub(super) fn layer(thing: Thing) -> usize {
     use Thing::*;
-    usize::from(matches!(thing, Start | Crate | Enemy | Npc | Lock))
+    if matches!(thing, Start | Crate | Enemy | Npc | Lock) { OCCUPANT } else { GROUND }
+}
+
+/// A rectangle of cells.
+pub(super) struct Extent {
+    pub(super) left: usize,
+    pub(super) top: usize,
+    pub(super) columns: usize,
+    pub(super) rows: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Board {
     pub(super) width: usize,
-    pub(super) squares: Vec<Square>,
+    pub(super) squares: Vec<Layers>,
 }
 
 impl Board {
@@ -71,20 +84,20 @@ impl Board {
 
     /// Whether the player could stand on a cell, were it cleared.
     pub(super) fn is_open(&self, cell: usize) -> bool {
-        self.squares[cell] != WALL && self.squares[cell][1] != Thing::Npc
+        self.squares[cell] != WALL && self.squares[cell][OCCUPANT] != Thing::Npc
     }
 
-    pub(super) fn exits(&self, cell: usize) -> usize {
+    pub(super) fn open_neighbours(&self, cell: usize) -> usize {
         self.around(cell).into_iter().filter(|&next| self.is_open(next)).count()
     }
 
     /// Whether a cell is an empty dead end.
-    pub(super) fn is_nook(&self, cell: usize) -> bool {
-        self.squares[cell] == BARE && self.exits(cell) == 1
+    pub(super) fn is_dead_end(&self, cell: usize) -> bool {
+        self.squares[cell] == BARE && self.open_neighbours(cell) == 1
     }
 
-    /// Whether an open cell is part of a square of four.
-    pub(super) fn is_roomy(&self, cell: usize) -> bool {
+    /// Whether an open cell is part of an open block of 2×2 cells.
+    pub(super) fn is_in_open_block(&self, cell: usize) -> bool {
         let around = self.around(cell);
         (0..4).any(|side| {
             let (one, other) = (around[side], around[(side + 1) % 4]);
@@ -110,21 +123,23 @@ impl Board {
         steps
     }
 
-    /// The left column, top row, width and height of all that is not wall.
-    pub(super) fn extent(&self) -> [usize; 4] {
+    /// The smallest rectangle around all that is not wall.
+    pub(super) fn extent(&self) -> Extent {
         let (mut least, mut most) = ([self.width, self.height()], [0; 2]);
         for cell in self.inside().filter(|&cell| self.squares[cell] != WALL) {
             for (axis, at) in [cell % self.width, cell / self.width].into_iter().enumerate() {
                 (least[axis], most[axis]) = (least[axis].min(at), most[axis].max(at));
             }
         }
-        [least[0], least[1], most[0] + 1 - least[0], most[1] + 1 - least[1]]
+        let ([left, top], [right, bottom]) = (least, most);
+        Extent { left, top, columns: right + 1 - left, rows: bottom + 1 - top }
     }
 
     /// The same room in the middle of a map of some size, or else with one cell of wall around it.
     pub(super) fn framed(&self, size: Option<(usize, usize)>) -> Self {
-        let [left, top, columns, rows] = self.extent();
+        let Extent { left, top, columns, rows } = self.extent();
         let (width, height) = size.unwrap_or((columns + 2, rows + 2));
+        debug_assert!(columns + 2 <= width && rows + 2 <= height, "the border must stay wall");
         let mut framed = Self::solid(width, height);
         for row in 0..rows {
             let from = (top + row) * self.width + left;

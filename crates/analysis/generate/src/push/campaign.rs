@@ -1,17 +1,19 @@
 //! Several puzzles of one length, in rising order of difficulty.
 
+use super::file::title;
+use super::request::{DifficultyAim, Spec, USUAL_SPARE, Wish, hundredths};
 use super::search::{Puzzle, Search};
-use super::wish::{Aim, Order, USUAL_SPARE, Wish, hundredths};
-use super::writing::title;
 use crate::{Progress, Rng, Unmet, quoted};
 use levelproof_design::counted;
 use levelproof_push::{Goal, Mechanic};
 
-/// The least and most that a level adds to the one before, in hundredths. Under the least, five
-/// levels would be a `difficulty-plateau`.
-const RISE: (i32, i32) = (14, 70);
+/// The least and the most that a level adds to the difficulty of the one before, in hundredths.
+const MIN_RISE: i32 = 14;
+const MAX_RISE: i32 = 70;
+/// Five levels in a row that rise by no more than this would be a `difficulty-plateau`.
+const PLATEAU_RISE: i32 = 50;
 /// The searches for one level, before the campaign is given up.
-const TRIES: usize = 3;
+const TRIES_PER_LEVEL: usize = 3;
 
 /// A generated campaign.
 #[derive(Clone, Debug)]
@@ -40,25 +42,25 @@ impl Series {
     }
 }
 
-/// Makes `count` puzzles. A difficulty in the wish is that of the last.
+/// Makes `count` puzzles. A difficulty in the request is that of the last.
 pub fn campaign(
-    wish: &Wish,
+    request: &Wish,
     count: usize,
     seed: u64,
     progress: &mut dyn FnMut(Progress),
 ) -> Result<Series, Unmet> {
-    let order = Order::new(wish)?;
+    let spec = Spec::new(request)?;
     let gaps = i32::try_from(count.saturating_sub(1)).unwrap_or(i32::MAX).min(1_000);
     let too_many = || {
-        let moves = counted(wish.moves, "move");
+        let moves = counted(request.moves, "move");
         Unmet::new(format!("found no {count} puzzles of {moves} that rise steadily in difficulty"))
             .help("ask for fewer puzzles, more moves or a higher difficulty")
     };
     let mut rng = Rng::new(seed);
     let mut puzzles: Vec<Puzzle> = Vec::new();
-    let mut make = |aim: Aim, made: usize| {
+    let mut make = |aim: DifficultyAim, made: usize| {
         let mut search =
-            Search::of(Order { aim: Some(aim), ..order.clone() }, seed, Rng::new(rng.roll()));
+            Search::of(Spec { aim: Some(aim), ..spec.clone() }, seed, Rng::new(rng.roll()));
         let doing = format!("puzzle {} of {count}", made + 1);
         loop {
             if let Some(outcome) = search.advance() {
@@ -70,32 +72,33 @@ pub fn campaign(
     };
 
     // The hardest comes first, since it is the one that may be out of reach.
-    let per_move = if order.goal() == Goal::Npc { 12 } else { 6 };
-    let at = 100 + gaps * 20 + wish.moves.min(30) as i32 * per_move;
-    let ambitious = Aim { at, near: 30, tolerable: i32::MAX };
-    if gaps * RISE.0 > order.aim.map_or(800, |aim| aim.at + aim.tolerable) {
+    let per_move = if spec.goal() == Goal::Npc { 12 } else { 6 };
+    let score = 100 + gaps * 20 + request.moves.min(30) as i32 * per_move;
+    let ambitious = DifficultyAim { score, good_miss: 30, max_miss: i32::MAX };
+    if gaps * MIN_RISE > spec.aim.map_or(800, |aim| aim.score + aim.max_miss) {
         return Err(too_many());
     }
-    puzzles.push(make(order.aim.unwrap_or(ambitious), 0)?);
+    puzzles.push(make(spec.aim.unwrap_or(ambitious), 0)?);
     let mut scores = vec![hundredths(puzzles[0].difficulty())];
     for left in (1..=gaps).rev() {
         let last = scores[scores.len() - 1];
-        let rise = ((last - scores[0] / 3) / left).clamp(RISE.0, RISE.1);
-        let clear_of_plateau = scores.iter().nth_back(3).map_or(last, |score| score - 50);
+        // Even steps, down to about a third of the hardest.
+        let rise = ((last - scores[0] / 3) / left).clamp(MIN_RISE, MAX_RISE);
+        let clear_of_plateau = scores.iter().nth_back(3).map_or(last, |later| later - PLATEAU_RISE);
         let under = last.min(clear_of_plateau);
-        let at = (last - rise).min(under - RISE.0 / 2);
-        if at < left * RISE.0 - RISE.0 {
+        let score = (last - rise).min(under - MIN_RISE / 2);
+        if score < left * MIN_RISE - MIN_RISE {
             return Err(too_many());
         }
-        let aim = Aim { at, near: ((under - at) / 2).min(20), tolerable: 100 };
-        let mut tries = (0..TRIES).map_while(|_| make(aim, puzzles.len()).ok());
+        let aim = DifficultyAim { score, good_miss: ((under - score) / 2).min(20), max_miss: 100 };
+        let mut tries = (0..TRIES_PER_LEVEL).map_while(|_| make(aim, puzzles.len()).ok());
         let puzzle = tries.find(|it| hundredths(it.difficulty()) < under).ok_or_else(too_many)?;
         scores.push(hundredths(puzzle.difficulty()));
         puzzles.push(puzzle);
     }
     puzzles.reverse();
 
-    // The same seed and wish give the same game, so they give the same id.
+    // The same seed and request give the same game, so they give the same id.
     let id = format!("generated-{seed}-{}", puzzles[puzzles.len() - 1].entry.level.fingerprint());
     let heading = format!(
         "# Generated from seed {seed}. The puzzles rise in difficulty.\ntitle = {}\nid = {}\n",
@@ -103,6 +106,6 @@ pub fn campaign(
         quoted(&id)
     );
     let mut budgets = puzzles.iter().filter_map(|puzzle| puzzle.entry.level.budget());
-    let needs_notes = budgets.any(|budget| budget < wish.moves + USUAL_SPARE);
+    let needs_notes = budgets.any(|budget| budget < request.moves + USUAL_SPARE);
     Ok(Series { puzzles, heading, needs_notes })
 }

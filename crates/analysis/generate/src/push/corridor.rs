@@ -1,12 +1,13 @@
-//! What makes a puzzle a mere corridor: a place, or a way through it, that leaves nothing to decide.
+//! What makes a puzzle a mere corridor: a place, or a way through it, that leaves nothing to
+//! decide.
 
 use super::board::Board;
-use super::run::Run;
+use super::solution_stats::SolutionStats;
 use levelproof_push::{Cell, Direction, Goal, Level, Play, Thing};
 use std::collections::BTreeSet;
 
 /// The shortest detour is a step aside, two ahead and a step back.
-const SHORTEST_DETOUR: i32 = 4;
+const MIN_DETOUR: i32 = 4;
 
 /// The length from which a solution has room to push pieces in two directions.
 fn room_to_turn(goal: Goal) -> i32 {
@@ -17,18 +18,24 @@ fn room_to_turn(goal: Goal) -> i32 {
 }
 
 /// Whether a puzzle is mostly passages, is all pushed one way, or is won by heading for the goal.
-/// `run` is its shortest solution. The steps of the simulation that this takes are added to `work`.
-pub(super) fn is_corridor(board: &Board, level: &Level, run: &Run, work: &mut u64) -> bool {
+/// `stats` is its shortest solution. The steps of the simulation that this takes are added to
+/// `work`.
+pub(super) fn is_corridor(
+    board: &Board,
+    level: &Level,
+    stats: &SolutionStats,
+    work: &mut u64,
+) -> bool {
     let goal = level.rules().goal;
     is_narrow(board)
-        || run.moves >= room_to_turn(goal) && run.headings.len() < 2
-        || run.moves >= SHORTEST_DETOUR && goal == Goal::Npc && is_won_head_on(board, level, work)
+        || stats.moves >= room_to_turn(goal) && stats.push_directions.len() < 2
+        || stats.moves >= MIN_DETOUR && goal == Goal::Npc && is_won_head_on(board, level, work)
 }
 
 /// Whether more than a third of the floor is passages one cell wide.
 fn is_narrow(board: &Board) -> bool {
     let floor = || board.inside().filter(|&cell| board.is_open(cell));
-    3 * floor().filter(|&cell| !board.is_roomy(cell)).count() > floor().count()
+    3 * floor().filter(|&cell| !board.is_in_open_block(cell)).count() > floor().count()
 }
 
 /// Whether the budget is enough for a player who only ever faces a cell that is nearer the key, or

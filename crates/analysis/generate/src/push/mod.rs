@@ -1,23 +1,23 @@
 //! Push puzzles whose shortest solution has a given length, and edits that lengthen or mend one.
 //!
-//! A [`Search`] changes a room a little at a time, proves each draft, and tends to keep those that
-//! come nearer the length and ask more of the player.
+//! A [`Search`] makes a few attempts at a `request`. Each attempt is simulated annealing (`anneal`)
+//! over a `board`, and its best result is written as a `file` and checked.
+//!
+//! Endless codes stand for the puzzles made here. Any change to a weight, a limit or the order of
+//! the random choices changes what each code gives.
 
+mod anneal;
 mod board;
 mod campaign;
-mod change;
-mod climb;
 mod corridor;
-mod draft;
-mod merit;
-mod recipe;
-mod run;
+mod file;
+mod marks;
+mod request;
 mod search;
+mod solution_stats;
 mod suggest;
-mod wish;
-mod writing;
 
 pub use campaign::{Series, campaign};
+pub use request::{MAX_MOVES, Wish};
 pub use search::{Puzzle, Search, puzzle};
 pub use suggest::{Suggestion, Suggestions, suggest};
-pub use wish::{MAX_MOVES, Wish};

@@ -1,20 +1,20 @@
 //! Attempts, one after another, until one gives a puzzle that `check` finds nothing in.
 
+use super::anneal::Annealer;
 use super::board::Board;
-use super::climb::Climb;
 use super::corridor::is_corridor;
-use super::run::Run;
-use super::wish::{Order, Wish};
-use super::writing::level_file;
+use super::file::level_file;
+use super::request::{Spec, Wish, no_limits};
+use super::solution_stats::SolutionStats;
 use crate::{Progress, Rng, Unmet};
 use levelproof_design::{Review, check, counted};
 use levelproof_formats::Entry;
-use levelproof_push::Limits;
-use std::time::Duration;
 
 const MAX_ATTEMPTS: usize = 4;
+/// After two attempts that miss the difficulty by more than this many hundredths, no more are made.
+const HOPELESS_MISS: i32 = 80;
 /// The work of one [`Search::advance`], in steps of the simulation.
-const SLICE: u64 = 25_000;
+const WORK_PER_ADVANCE: u64 = 25_000;
 
 /// A generated level.
 #[derive(Clone, Debug)]
@@ -34,9 +34,22 @@ impl Puzzle {
     }
 }
 
-/// Makes a puzzle in one go.
-pub fn puzzle(wish: &Wish, seed: u64, progress: &mut dyn FnMut(Progress)) -> Result<Puzzle, Unmet> {
-    let mut search = Search::new(wish, seed);
+/// Makes a puzzle in one go. [`Search`] does the same a little at a time.
+///
+/// ```
+/// use levelproof_generate::push::{Wish, puzzle};
+///
+/// let made = puzzle(&Wish::new(8), 7, &mut |_progress| {})?;
+/// assert_eq!(made.review.proof.shortest(), Some(8));
+/// assert!(made.text.contains("map = "));
+/// # Ok::<(), levelproof_generate::Unmet>(())
+/// ```
+pub fn puzzle(
+    request: &Wish,
+    seed: u64,
+    progress: &mut dyn FnMut(Progress),
+) -> Result<Puzzle, Unmet> {
+    let mut search = Search::new(request, seed);
     loop {
         if let Some(outcome) = search.advance() {
             return outcome;
@@ -46,60 +59,70 @@ pub fn puzzle(wish: &Wish, seed: u64, progress: &mut dyn FnMut(Progress)) -> Res
 }
 
 /// The making of a puzzle, a little at a time. It needs no thread, and no clock decides anything.
-pub struct Search(Result<Box<Attempts>, Result<Box<Puzzle>, Unmet>>);
+pub struct Search(Phase);
+
+enum Phase {
+    Running(Box<Attempts>),
+    Finished(Result<Box<Puzzle>, Unmet>),
+}
 
 struct Attempts {
-    order: Order,
+    spec: Spec,
     seed: u64,
     rng: Rng,
-    climb: Climb,
+    annealer: Annealer,
+    /// How many attempts have failed.
     made: usize,
+    /// The longest solution that any of them came upon.
     longest: u32,
     /// The difficulty that came nearest the aim, in hundredths.
     nearest: Option<i32>,
 }
 
 impl Search {
-    /// Does no work yet. The first [`Search::advance`] tells of any fault in the wish.
-    pub fn new(wish: &Wish, seed: u64) -> Self {
-        Self::seeded(wish, Order::new(wish), seed)
+    /// Does no work yet. The first [`Search::advance`] tells of any fault in the request.
+    pub fn new(request: &Wish, seed: u64) -> Self {
+        Self::seeded(request, Spec::new(request), seed)
     }
 
     /// The search that Endless codes of version 1 stand for. Its puzzle may be a mere corridor, and
     /// must never change.
-    pub fn first_version(wish: &Wish, seed: u64) -> Self {
-        let order = Order::new(wish).map(|order| Order { allows_corridors: true, ..order });
-        Self::seeded(wish, order, seed)
+    pub fn first_version(request: &Wish, seed: u64) -> Self {
+        let spec = Spec::new(request).map(|spec| Spec { allows_corridors: true, ..spec });
+        Self::seeded(request, spec, seed)
     }
 
-    fn seeded(wish: &Wish, order: Result<Order, Unmet>, seed: u64) -> Self {
+    fn seeded(request: &Wish, spec: Result<Spec, Unmet>, seed: u64) -> Self {
         // Otherwise one seed would give much the same room for every length.
-        let rng = Rng::new(Rng::new(seed).roll() ^ u64::from(wish.moves));
-        order.map_or_else(|unmet| Self(Err(Err(unmet))), |it| Self::of(it, seed, rng))
+        let rng = Rng::new(Rng::new(seed).roll() ^ u64::from(request.moves));
+        spec.map_or_else(|unmet| Self(Phase::Finished(Err(unmet))), |it| Self::of(it, seed, rng))
     }
 
     /// `seed` is only for the file to mention.
-    pub(super) fn of(order: Order, seed: u64, mut rng: Rng) -> Self {
-        let climb = Climb::new(&order, 0, Rng::new(rng.roll()));
-        let attempts = Attempts { order, seed, rng, climb, made: 0, longest: 0, nearest: None };
-        Self(Ok(Box::new(attempts)))
+    pub(super) fn of(spec: Spec, seed: u64, mut rng: Rng) -> Self {
+        let annealer = Annealer::new(&spec, 0, Rng::new(rng.roll()));
+        let attempts = Attempts { spec, seed, rng, annealer, made: 0, longest: 0, nearest: None };
+        Self(Phase::Running(Box::new(attempts)))
     }
 
     /// Does a few milliseconds of work. Once there is an outcome, every call gives it.
     pub fn advance(&mut self) -> Option<Result<Puzzle, Unmet>> {
-        if let Ok(attempts) = &mut self.0 {
-            self.0 = Err(attempts.advance()?.map(Box::new));
+        if let Phase::Running(attempts) = &mut self.0 {
+            self.0 = Phase::Finished(attempts.advance()?.map(Box::new));
         }
-        self.0.as_ref().err().map(|outcome| outcome.clone().map(|puzzle| *puzzle))
+        match &self.0 {
+            Phase::Running(_) => None,
+            Phase::Finished(outcome) => Some(outcome.clone().map(|puzzle| *puzzle)),
+        }
     }
 
     /// How far the present attempt has come.
     pub fn progress(&self) -> Progress<'static> {
-        let Ok(attempts) = &self.0 else {
+        let Phase::Running(attempts) = &self.0 else {
             return Progress { done: 100, total: 100, doing: "done" };
         };
-        let done = attempts.climb.percent() as usize;
-        let doing = match (done, &attempts.climb.best) {
+        let done = attempts.annealer.percent() as usize;
+        let doing = match (done, &attempts.annealer.best) {
             (100, Some(_)) => "tuning the difficulty",
             (_, Some(_)) => "improving the puzzle",
             (_, None) => "reaching the length",
@@ -110,61 +133,66 @@ impl Search {
 
 impl Attempts {
     fn advance(&mut self) -> Option<Result<Puzzle, Unmet>> {
-        if !self.climb.is_over() {
-            let until = self.climb.work() + SLICE;
-            while self.climb.work() < until && !self.climb.is_over() {
-                self.climb.step();
+        if !self.annealer.is_over() {
+            let until = self.annealer.work() + WORK_PER_ADVANCE;
+            while self.annealer.work() < until && !self.annealer.is_over() {
+                self.annealer.step();
             }
             return None;
         }
-        let (aim, miss) = (self.order.aim, self.climb.best_miss());
-        let will_do = aim.is_none_or(|aim| miss.is_some_and(|miss| miss <= aim.tolerable));
-        let best = self.climb.best.take();
+        let (aim, miss) = (self.spec.aim, self.annealer.best_miss());
+        let will_do = aim.is_none_or(|aim| miss.is_some_and(|miss| miss <= aim.max_miss));
+        let best = self.annealer.best.take();
         if let Some(best) = best.as_ref().filter(|_| will_do)
-            && let Some(outcome) = self.checked(&best.draft.board).transpose()
+            && let Some(outcome) = self.checked(&best.candidate.board).transpose()
         {
             return Some(outcome);
         }
         self.made += 1;
-        self.longest = self.longest.max(self.climb.longest);
-        let off = |difficulty: &i32| aim.map_or(0, |aim| (difficulty - aim.at).abs());
+        self.longest = self.longest.max(self.annealer.longest);
+        let off = |difficulty: &i32| aim.map_or(0, |aim| (difficulty - aim.score).abs());
         self.nearest =
             self.nearest.into_iter().chain(best.and_then(|it| it.difficulty)).min_by_key(off);
-        let is_far = self.longest < self.order.wish.moves * 2 / 3
-            || self.nearest.is_some_and(|nearest| off(&nearest) > 80);
+        let is_far = self.longest < self.spec.request.moves * 2 / 3
+            || self.nearest.is_some_and(|nearest| off(&nearest) > HOPELESS_MISS);
         if self.made == MAX_ATTEMPTS || self.made >= 2 && is_far {
             return Some(Err(self.unmet()));
         }
-        self.climb = Climb::new(&self.order, self.made, Rng::new(self.rng.roll()));
+        self.annealer = Annealer::new(&self.spec, self.made, Rng::new(self.rng.roll()));
         None
     }
 
+    /// Writes a board as a file, and gives the puzzle if that passes `check`.
     fn checked(&mut self, board: &Board) -> Result<Option<Puzzle>, Unmet> {
-        let wish = &self.order.wish;
-        let board = board.framed(wish.size);
-        let text = level_file(&board, &self.order, self.seed, &mut self.rng);
-        let entry = wish.game.read_back(&text)?.into_push()?;
-        let review = check(&entry, &endless());
+        let request = &self.spec.request;
+        let board = board.framed(request.size);
+        let text = level_file(&board, &self.spec, self.seed, &mut self.rng);
+        let entry = request.game.read_back(&text)?.into_push()?;
+        let review = check(&entry, &no_limits());
         let is_clean = review.findings.is_empty() && review.skipped.is_empty();
-        // Of several shortest solutions, this may not be the one that the draft was judged by.
-        let is_dull =
-            |solution| is_corridor(&board, &entry.level, &Run::of(&entry.level, solution), &mut 0);
-        let is_lively =
-            self.order.allows_corridors || !review.proof.solution().is_some_and(is_dull);
-        let fits = is_clean && is_lively && review.proof.shortest() == Some(wish.moves);
+        // Of several shortest solutions, this may not be the one that the candidate was judged by.
+        let is_dull = |solution| {
+            is_corridor(&board, &entry.level, &SolutionStats::of(&entry.level, solution), &mut 0)
+        };
+        let is_no_corridor =
+            self.spec.allows_corridors || !review.proof.solution().is_some_and(is_dull);
+        let fits = is_clean && is_no_corridor && review.proof.shortest() == Some(request.moves);
         Ok(fits.then_some(Puzzle { text, entry, review }))
     }
 
     fn unmet(&self) -> Unmet {
-        let Wish { moves, size, .. } = self.order.wish;
+        let Wish { moves, size, .. } = self.spec.request;
         let within =
             size.map(|(width, height)| format!(" in {width}x{height}")).unwrap_or_default();
         let none = format!("found no puzzle of {}{within}", counted(moves, "move"));
         let points = |hundredths| f64::from(hundredths) / 100.0;
-        if let Some((aim, nearest)) = self.order.aim.zip(self.nearest) {
-            let (wanted, found) = (points(aim.at), points(nearest));
-            let change =
-                if nearest < aim.at { "more moves or a lower" } else { "fewer moves or a higher" };
+        if let Some((aim, nearest)) = self.spec.aim.zip(self.nearest) {
+            let (wanted, found) = (points(aim.score), points(nearest));
+            let change = if nearest < aim.score {
+                "more moves or a lower"
+            } else {
+                "fewer moves or a higher"
+            };
             Unmet::new(format!(
                 "{none} with a difficulty of {wanted:.1}: the nearest was {found:.1}"
             ))
@@ -178,10 +206,4 @@ impl Attempts {
                 .help("try another length, size or seed")
         }
     }
-}
-
-/// Drafts are dropped unless they are small, so searches of them need no limit. With one, a slow
-/// machine could decide otherwise than a fast one.
-pub(super) fn endless() -> Limits {
-    Limits::new(Duration::MAX).with_memory(usize::MAX)
 }

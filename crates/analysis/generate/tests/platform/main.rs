@@ -10,6 +10,7 @@ use levelproof_platform::{
     Buttons, Death, Level, Limits, Mechanic, Outcome, PIXEL, PlatformKind, Run, State, Verdict,
 };
 use std::collections::BTreeSet;
+use std::hash::Hasher;
 use std::path::Path;
 use std::time::Duration;
 
@@ -60,8 +61,9 @@ fn refusal(base: &Base, route: &str) -> String {
 
 /// FNV-1a.
 fn hash(text: &str) -> u64 {
-    let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    text.bytes().fold(0xcbf2_9ce4_8422_2325, mix)
+    let mut hasher = fnv::FnvHasher::default();
+    hasher.write(text.as_bytes());
+    hasher.finish()
 }
 
 fn states(made: &Graybox) -> Vec<State> {
@@ -282,9 +284,9 @@ fn a_wish_that_cannot_be_met_is_said_plainly() {
 #[test]
 fn running_out_of_time_is_reported_and_tries_no_other_draft() {
     let (base, mut doings) = (sunlight(), Vec::new());
-    let wish = Wish { base: &base, route: SECOND, seed: 0 };
+    let request = Wish { base: &base, route: SECOND, seed: 0 };
     let made =
-        generate(wish, &Limits::new(Duration::ZERO), &mut |it| doings.push(it.doing.to_owned()));
+        generate(request, &Limits::new(Duration::ZERO), &mut |it| doings.push(it.doing.to_owned()));
     assert!(made.unwrap_err().message.contains("time ran out"));
     assert_eq!(doings, ["measuring the game", "proving draft 1"]);
 }

@@ -4,6 +4,9 @@ use levelproof_platform::{Level, PIXEL, Point, State};
 use serde::Serialize;
 use std::ops::{Add, Sub};
 
+/// No player goes farther in a tick, in pixels, unless the game moves them.
+pub(crate) const MAX_STEP: f64 = 48.0;
+
 /// How far an engine may rest into a wall or above a floor, in the simulation's units.
 const SLACK: i32 = 3 * PIXEL / 2;
 /// Past any level, and well within the simulation's integers.
@@ -24,7 +27,8 @@ impl Position {
         Self { x: pixels(body.centre().0), y: pixels(body.bottom) }
     }
 
-    /// The longer of its two sides. Errors are measured so, since whole pixels are up to 1 off on each.
+    /// The longer of its two sides. Errors are measured so, since whole pixels are up to 1 off on
+    /// each.
     pub fn length(self) -> f64 {
         self.x.abs().max(self.y.abs())
     }

@@ -1,10 +1,11 @@
-//! Inputs to CSV.
+//! Writes a run of the simulation as CSV.
 
 use levelproof_formats::PlatformEntry;
 use levelproof_platform::{Buttons, Input, Inputs, PIXEL, Run};
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 
-/// In the order of their columns.
+/// The buttons and their names, in the order of their columns.
 pub(crate) const BUTTONS: [(&str, Buttons); 6] = [
     ("left", Buttons::LEFT),
     ("right", Buttons::RIGHT),

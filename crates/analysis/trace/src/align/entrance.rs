@@ -1,6 +1,5 @@
 //! How the simulation is brought to where a trace begins.
 
-use super::Sample;
 use crate::Position;
 use levelproof_platform::{Buttons, Level, State};
 
@@ -9,6 +8,15 @@ const MAX_WARM_UP_TICKS: u32 = 180;
 /// How many ticks show whether that speed is right.
 const LOOK_AHEAD_TICKS: usize = 6;
 
+/// One tick: the buttons during it, and the middle of the feet after it, from the level's corner.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sample {
+    pub(crate) tick: i64,
+    pub(crate) buttons: Buttons,
+    pub(crate) feet: Position,
+}
+
+/// Where our player is before the first tick that is compared.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Entrance {
     /// At the level's start, after some ticks with no button.

@@ -48,7 +48,7 @@ impl Frame {
         Self { anchor, y_axis, offset, is_shifted: false, scale, shift }
     }
 
-    /// Each that the assumptions allow, from the likeliest.
+    /// Every frame that the assumptions allow, with the likeliest first.
     pub(super) fn candidates(
         entry: &PlatformEntry,
         trace: &Trace,
@@ -112,8 +112,8 @@ impl Frame {
         if self.y_axis == YAxis::Down { 1.0 } else { -1.0 }
     }
 
-    /// From 0 to 1: the share of rows that are in a wall or off the map, or of those that stand with
-    /// nothing under them. It does not depend on the movement's numbers, which may be far off.
+    /// From 0 to 1: the share of rows that are in a wall or off the map, or of those that stand
+    /// with nothing under them. It does not depend on the movement's numbers, which may be far off.
     pub(super) fn misfit(self, level: &Level, trace: &Trace) -> f64 {
         let (start, blueprint) = (level.start(), level.blueprint());
         let bottom = blueprint.rows as f64 * pixels(blueprint.tile);
@@ -158,8 +158,11 @@ impl Frame {
     }
 }
 
-/// Gravity bends the path one way on every tick of a flight, and the ground bends it back only at
-/// either end. `None` if there is too little flight to tell.
+/// Whether gravity pulls toward greater `y` in a trace. `None` if there is too little flight to
+/// tell.
+///
+/// The second difference of `y` is the acceleration. Gravity gives it one sign on every tick of a
+/// flight, and the ground gives it the other only at either end, so the commoner sign is gravity's.
 fn falls_toward_greater_y(trace: &Trace) -> Option<bool> {
     let bends = trace.rows.windows(3).map(|it| it[0].at.y - 2.0 * it[1].at.y + it[2].at.y);
     let count = |sign: f64| bends.clone().filter(|bend| bend * sign > 0.002).count();

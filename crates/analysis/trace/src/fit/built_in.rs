@@ -1,13 +1,13 @@
 //! The keys of `[movement]`, as numbers to fit.
 
-use super::knobs::{Kind, Knob};
+use super::parameter::{Parameter, Scale};
 use levelproof_platform::{Blueprint, Movement, Moves, PIXEL, Unit};
 
 /// The only move that a fit may turn on. Each of the others is plain to see in a game.
 const WALL_JUMP: &str = "wall_jump";
 
 #[derive(Clone, Copy)]
-enum Measure {
+enum Quantity {
     Speed,
     Acceleration,
     Seconds,
@@ -15,7 +15,7 @@ enum Measure {
     Count,
 }
 
-impl Measure {
+impl Quantity {
     /// One of the simulation's units, in the designer's.
     fn step(self, movement: &Movement) -> f64 {
         let (rate, pixel) = (f64::from(movement.tick_rate), f64::from(PIXEL));
@@ -28,35 +28,37 @@ impl Measure {
         }
     }
 
-    fn kind(self, movement: &Movement) -> Kind {
+    fn kind(self, movement: &Movement) -> Scale {
         let step = self.step(movement);
         match self {
-            Self::Speed => Kind::Amount { usual: f64::from(movement.run_speed) * step, step },
-            Self::Acceleration => Kind::Amount { usual: f64::from(movement.gravity) * step, step },
-            Self::Share => Kind::Amount { usual: 0.5, step },
-            Self::Seconds => Kind::Steps { step, most: movement.tick_rate / 2 },
-            Self::Count => Kind::Steps { step, most: 3 },
+            Self::Speed => Scale::Continuous { usual: f64::from(movement.run_speed) * step, step },
+            Self::Acceleration => {
+                Scale::Continuous { usual: f64::from(movement.gravity) * step, step }
+            }
+            Self::Share => Scale::Continuous { usual: 0.5, step },
+            Self::Seconds => Scale::Discrete { step, most: movement.tick_rate / 2 },
+            Self::Count => Scale::Discrete { step, most: 3 },
         }
     }
 }
 
 struct Key {
     name: &'static str,
-    measure: Measure,
+    quantity: Quantity,
     get: fn(&Movement) -> Option<i32>,
     set: fn(&mut Movement, i32),
 }
 
 /// A key for a field that is always there, or for one that may be absent.
 macro_rules! key {
-    ($name:literal, $measure:ident, $field:ident) => {
-        key!($name, $measure, |it| Some(it.$field.into()), |it, units| it.$field = units as _)
+    ($name:literal, $quantity:ident, $field:ident) => {
+        key!($name, $quantity, |it| Some(it.$field.into()), |it, units| it.$field = units as _)
     };
-    ($name:literal, $measure:ident, optional $field:ident) => {
-        key!($name, $measure, |it| it.$field, |it, units| it.$field = Some(units))
+    ($name:literal, $quantity:ident, optional $field:ident) => {
+        key!($name, $quantity, |it| it.$field, |it, units| it.$field = Some(units))
     };
-    ($name:literal, $measure:ident, $get:expr, $set:expr) => {
-        Key { name: $name, measure: Measure::$measure, get: $get, set: $set }
+    ($name:literal, $quantity:ident, $get:expr, $set:expr) => {
+        Key { name: $name, quantity: Quantity::$quantity, get: $get, set: $set }
     };
 }
 
@@ -89,9 +91,14 @@ const KEYS: [Key; 17] = [
     }),
 ];
 
-fn knob(key: String, original: Option<f64>, measure: Measure, movement: &Movement) -> Knob {
-    let (kind, is_common) = (measure.kind(movement), rank(&key) < COMMON_KEYS);
-    Knob { table: "movement", key, original, kind, is_common, is_whole: false }
+fn parameter(
+    key: String,
+    original: Option<f64>,
+    quantity: Quantity,
+    movement: &Movement,
+) -> Parameter {
+    let (kind, is_common) = (quantity.kind(movement), rank(&key) < COMMON_KEYS);
+    Parameter { table: "movement", key, original, kind, is_common, is_whole: false }
 }
 
 /// From the commonest key.
@@ -99,56 +106,63 @@ pub(super) fn rank(name: &str) -> usize {
     KEYS.iter().take_while(|key| key.name != name).count()
 }
 
-pub(super) fn knob_named(name: &str, movement: &Movement) -> Option<Knob> {
-    Some(knob(name.into(), None, KEYS.get(rank(name))?.measure, movement))
+pub(super) fn parameter_named(name: &str, movement: &Movement) -> Option<Parameter> {
+    Some(parameter(name.into(), None, KEYS.get(rank(name))?.quantity, movement))
 }
 
 /// Whether a game file may give a key this value.
 pub(super) fn allows(name: &str, value: f64) -> bool {
-    let range = match (KEYS.get(rank(name)).map(|key| key.measure), name) {
+    let range = match (KEYS.get(rank(name)).map(|key| key.quantity), name) {
         (_, "jump_speed") => 0.0..=6_000.0,
         (_, "acceleration" | "gravity" | "fall_gravity") => 16.0..=100_000.0,
-        (Some(Measure::Speed), _) => 1.0..=6_000.0,
-        (Some(Measure::Seconds | Measure::Share), _) => 0.0..=1.0,
-        (Some(Measure::Count), _) => 0.0..=Movement::MAX_AIR_JUMPS.into(),
-        (Some(Measure::Acceleration) | None, _) => 0.0..=100_000.0,
+        (Some(Quantity::Speed), _) => 1.0..=6_000.0,
+        (Some(Quantity::Seconds | Quantity::Share), _) => 0.0..=1.0,
+        (Some(Quantity::Count), _) => 0.0..=Movement::MAX_AIR_JUMPS.into(),
+        (Some(Quantity::Acceleration) | None, _) => 0.0..=100_000.0,
     };
     range.contains(&value)
 }
 
-pub(super) fn knobs(movement: &Movement) -> Vec<Knob> {
-    let knob = |key, original, measure| knob(key, original, measure, movement);
+pub(super) fn parameters(movement: &Movement) -> Vec<Parameter> {
+    let parameter = |key, original, quantity| parameter(key, original, quantity, movement);
     let keys = KEYS.iter().filter(|key| movement.dash.is_some() || !key.name.starts_with("dash"));
     let mut all: Vec<_> = keys
         .map(|key| {
-            let original = (key.get)(movement).map(|it| f64::from(it) * key.measure.step(movement));
-            knob(key.name.into(), original, key.measure)
+            let original =
+                (key.get)(movement).map(|it| f64::from(it) * key.quantity.step(movement));
+            parameter(key.name.into(), original, key.quantity)
         })
         .collect();
     for kind in Moves::KINDS {
         let own = movement.moves.get(kind);
         for key in kind.keys.iter().filter(|_| own.is_some() || kind.name == WALL_JUMP) {
-            let measure = match key.unit {
-                Unit::Speed | Unit::Velocity => Measure::Speed,
-                Unit::Seconds => Measure::Seconds,
+            let quantity = match key.unit {
+                Unit::Speed | Unit::Velocity => Quantity::Speed,
+                Unit::Seconds => Quantity::Seconds,
                 _ => continue,
             };
             let original = own.as_ref().and_then(|it| it.get(key.name)?.number(movement.tick_rate));
-            all.push(knob(format!("{}.{}", kind.name, key.name), original, measure));
+            all.push(parameter(format!("{}.{}", kind.name, key.name), original, quantity));
         }
     }
     all
 }
 
 /// `None` if a value is out of range.
-pub(super) fn apply(blueprint: &mut Blueprint, changes: &[(&Knob, f64)]) -> Option<()> {
+pub(super) fn apply(blueprint: &mut Blueprint, changes: &[(&Parameter, f64)]) -> Option<()> {
     let original = blueprint.movement;
     for key in &KEYS {
-        let Some(&(knob, value)) = changes.iter().find(|(knob, _)| knob.key == key.name) else {
+        let Some(&(parameter, value)) =
+            changes.iter().find(|(parameter, _)| parameter.key == key.name)
+        else {
             continue;
         };
-        let units = (value / knob.step()).round();
-        let most = if matches!(knob.kind, Kind::Steps { .. }) { u8::MAX.into() } else { i32::MAX };
+        let units = (value / parameter.step()).round();
+        let most = if matches!(parameter.kind, Scale::Discrete { .. }) {
+            u8::MAX.into()
+        } else {
+            i32::MAX
+        };
         (0.0..=f64::from(most)).contains(&units).then_some(())?;
         // An ability that gives another value for the key keeps that.
         blueprint.change_movement(|movement| {
@@ -162,8 +176,8 @@ pub(super) fn apply(blueprint: &mut Blueprint, changes: &[(&Knob, f64)]) -> Opti
     }
     for kind in Moves::KINDS {
         let mut values = original.moves.get(kind);
-        for (knob, value) in changes {
-            if let Some((_, name)) = knob.key.split_once('.').filter(|it| it.0 == kind.name) {
+        for (parameter, value) in changes {
+            if let Some((_, name)) = parameter.key.split_once('.').filter(|it| it.0 == kind.name) {
                 let value = kind.key(name)?.unit.number(*value, original.tick_rate)?;
                 values = Some(values.unwrap_or_default().with(name, value));
             }

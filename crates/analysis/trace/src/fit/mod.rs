@@ -1,34 +1,36 @@
 //! The numbers with which the simulation matches a trace.
 //!
-//! `knobs` lists what may change, `objective` says how near some values come, `descent` finds the
-//! nearest, and `tidying` makes those fit to propose.
+//! The `parameter_space` lists what may change, the `objective` says how near some values come,
+//! `optimise` finds the nearest, and `tidying` makes those fit to propose.
 
 mod built_in;
-mod descent;
-mod knobs;
-mod lines;
 mod numbers;
 mod objective;
+mod optimise;
+mod parameter;
+mod parameter_space;
 mod scripted;
 mod steps;
 mod tidying;
+mod toml_lines;
 
 pub use numbers::{MovementNumber, MovementNumbers};
 
-use crate::comparison::Playback;
+use crate::align::Playback;
 use crate::{Assumptions, Comparison, Recording, Timing, Trace};
-use knobs::{Knob, Knobs};
 use levelproof_formats::{PlatformEntry, Problem};
 use levelproof_proof::Limits;
 use objective::Objective;
+use parameter::Parameter;
+use parameter_space::ParameterSpace;
 use serde::Serialize;
-use steps::Steps;
-use tidying::{Range, Tidier};
+use steps::StepMatch;
+use tidying::{Interval, Tidier};
 
 /// A fit uses the first so many ticks, and is then compared with them all.
 pub const MAX_FITTED_TICKS: usize = 3_600;
-/// Numbers are proposed only if this share of the trace's steps then match. With fewer, the game has
-/// a rule that ours lacks, and the nearest numbers are not its own.
+/// Numbers are proposed only if this share of the trace's steps then match. With fewer, the game
+/// has a rule that ours lacks, and the nearest numbers are not its own.
 const MIN_MATCHING_SHARE: f64 = 0.9;
 
 /// A number that the trace limits on one side only, or loosely.
@@ -70,8 +72,8 @@ pub struct Fit {
     pub confirmed: Vec<String>,
     /// The keys that have a value which the trace does not test.
     pub untested: Vec<String>,
-    /// From 0 to 1: of the ticks on which the trace's player moves, those on which ours makes the same
-    /// step from the same place, with the nearest numbers.
+    /// From 0 to 1: of the ticks on which the trace's player moves, those on which ours makes the
+    /// same step from the same place, with the nearest numbers.
     pub matching_share: f64,
     /// What the player is doing where the steps match least, such as "in a fall".
     pub worst_steps: Option<&'static str>,
@@ -85,24 +87,24 @@ pub struct Fit {
 }
 
 impl Fit {
-    /// Fails as [`Recording::align`] does.
+    /// Fits a level's movement to a trace. It fails as [`Recording::align`] does.
     pub fn of(
         entry: &PlatformEntry,
         trace: &Trace,
         given: &Assumptions,
         limits: &Limits,
     ) -> Result<Self, Problem> {
-        let recording = Recording::align(entry, trace, given)?;
-        let first = Self::on(entry, trace, given, &recording, limits)?;
-        let lag = Playback::of(&entry.level, &recording).and_then(|it| it.lag_behind(&recording));
+        let aligned = Recording::align(entry, trace, given)?;
+        let first = Self::on(entry, trace, given, &aligned, limits)?;
+        let lag = Playback::of(&entry.level, &aligned).and_then(|it| it.lag_behind(&aligned));
         if first.comparison.agrees() || given.timing.is_some() || lag == Some(0) {
             return Ok(first);
         }
         // No press showed the timing, and numbers that were far off may have misled us.
-        let timing = if recording.timing == Timing::After { Timing::Before } else { Timing::After };
+        let timing = if aligned.timing == Timing::After { Timing::Before } else { Timing::After };
         let given = Assumptions { timing: Some(timing), ..*given };
         let second = Recording::align(entry, trace, &given)
-            .and_then(|recording| Self::on(entry, trace, &given, &recording, limits));
+            .and_then(|aligned| Self::on(entry, trace, &given, &aligned, limits));
         let is_better = |second: &Self| second.matching_share > first.matching_share + 0.005;
         Ok(second.ok().filter(is_better).unwrap_or(first))
     }
@@ -111,15 +113,16 @@ impl Fit {
         entry: &PlatformEntry,
         trace: &Trace,
         given: &Assumptions,
-        recording: &Recording,
+        aligned: &Recording,
         limits: &Limits,
     ) -> Result<Self, Problem> {
-        let (knobs, recording) = (Knobs::of(entry), recording.first(MAX_FITTED_TICKS));
-        let stepwise = Objective { knobs: &knobs, recording: &recording, period: 1, limits };
+        let (parameters, aligned) = (ParameterSpace::of(entry), aligned.first(MAX_FITTED_TICKS));
+        let stepwise =
+            Objective { parameters: &parameters, aligned: &aligned, resync_period: 1, limits };
         let (objective, values) = stepwise.nearest();
         let steps_with =
-            |values| knobs.level(values).map(|level| (Steps::of(stepwise, &level), level));
-        let is_credible = |steps: &Steps| steps.matching_share >= MIN_MATCHING_SHARE;
+            |values| parameters.level(values).map(|level| (StepMatch::of(stepwise, &level), level));
+        let is_credible = |steps: &StepMatch| steps.matching_share >= MIN_MATCHING_SHARE;
         let mut steps = steps_with(&values).map(|it| it.0).unwrap_or_default();
         // Rounding may make one key the same as another that it follows.
         let tidier = is_credible(&steps).then(|| {
@@ -129,47 +132,52 @@ impl Fit {
         if let Some(tidied) = tidier.as_ref().and_then(|it| steps_with(&it.values)) {
             (steps, fitted.level) = tidied;
         }
-        let aligned = Recording::align(&fitted, trace, given)?;
+        let realigned = Recording::align(&fitted, trace, given)?;
         let mut fit = Self {
             proposals: Vec::new(),
             confirmed: Vec::new(),
             untested: Vec::new(),
             matching_share: steps.matching_share,
             worst_steps: steps.worst,
-            comparison: Comparison::of(&fitted, &aligned),
-            reading: aligned.reading(&fitted.level),
+            comparison: Comparison::of(&fitted, &realigned),
+            reading: realigned.reading(&fitted.level),
             is_cut_short: stepwise.is_out_of_time(),
             lines: Vec::new(),
         };
         if let Some(tidier) = tidier {
-            fit.sort_out(&knobs.all, &tidier);
-            fit.lines = lines::of(&fit.proposals, &fitted.level.blueprint().movement);
+            fit.classify_parameters(&parameters.all, &tidier);
+            fit.lines = toml_lines::of(&fit.proposals, &fitted.level.blueprint().movement);
         }
         Ok(fit)
     }
 
-    fn sort_out(&mut self, knobs: &[Knob], tidier: &Tidier) {
-        for (index, (knob, twin)) in knobs.iter().zip(tidier.twins()).enumerate() {
+    /// Makes a proposal of each parameter that has changed, and lists each other as confirmed or
+    /// untested.
+    fn classify_parameters(&mut self, parameters: &[Parameter], tidier: &Tidier) {
+        for (index, (parameter, confounded_with)) in
+            parameters.iter().zip(tidier.confounded()).enumerate()
+        {
             let Some(value) = tidier.values[index] else { continue };
             let range = tidier.range(index);
-            if Some(value) == knob.original {
-                let is_tested = range == Range::Pinned && twin.is_none();
-                [&mut self.untested, &mut self.confirmed][usize::from(is_tested)]
-                    .push(knob.key.clone());
+            if Some(value) == parameter.original {
+                let is_tested = range == Interval::Pinned && confounded_with.is_none();
+                let keys = if is_tested { &mut self.confirmed } else { &mut self.untested };
+                keys.push(parameter.key.clone());
                 continue;
             }
             let bound = match range {
-                Range::Pinned => None,
-                Range::Open { low, high } if high - value > value - low => Some(Bound::AtLeast),
-                Range::Open { .. } => Some(Bound::AtMost),
+                Interval::Pinned => None,
+                Interval::Open { low, high } if high - value > value - low => Some(Bound::AtLeast),
+                Interval::Open { .. } => Some(Bound::AtMost),
             };
             self.proposals.push(Proposal {
-                table: knob.table,
-                key: knob.key.clone(),
+                table: parameter.table,
+                key: parameter.key.clone(),
                 value: written(value),
-                was: knob.original.map(written),
+                was: parameter.original.map(written),
                 bound,
-                tied_to: twin.map(|twin| knobs[twin].key.clone()),
+                tied_to: confounded_with
+                    .map(|confounded_with| parameters[confounded_with].key.clone()),
             });
         }
     }

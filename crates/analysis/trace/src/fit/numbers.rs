@@ -1,6 +1,7 @@
 //! A level with one number of its movement changed, for tuning.
 
-use super::knobs::{Kind, Knobs};
+use super::parameter::Scale;
+use super::parameter_space::ParameterSpace;
 use super::to_figures;
 use levelproof_formats::PlatformEntry;
 use levelproof_platform::Level;
@@ -18,37 +19,37 @@ pub struct MovementNumber {
 }
 
 /// The numbers of one level's movement or controller.
-pub struct MovementNumbers<'a>(Knobs<'a>);
+pub struct MovementNumbers<'a>(ParameterSpace<'a>);
 
 impl<'a> MovementNumbers<'a> {
     /// With a controller, this compiles its script once for each number.
     pub fn of(entry: &'a PlatformEntry) -> Self {
-        Self(Knobs::of(entry))
+        Self(ParameterSpace::of(entry))
     }
 
     /// The commonest come first.
     pub fn all(&self) -> impl Iterator<Item = MovementNumber> {
-        self.0.all.iter().filter_map(|knob| {
-            let value = four_figures(knob.original.filter(|&value| value != 0.0)?);
-            Some(MovementNumber { table: knob.table, key: knob.key.clone(), value })
+        self.0.all.iter().filter_map(|parameter| {
+            let value = four_figures(parameter.original.filter(|&value| value != 0.0)?);
+            Some(MovementNumber { table: parameter.table, key: parameter.key.clone(), value })
         })
     }
 
     /// A number's value times `factor`, rounded as a designer would write it.
     pub fn scaled(&self, key: &str, factor: f64) -> Option<f64> {
-        let knob = self.0.all.iter().find(|knob| knob.key == key)?;
-        let value = knob.original? * factor;
-        Some(four_figures(match knob.kind {
-            Kind::Steps { step, .. } => (value / step).round() * step,
-            Kind::Amount { .. } if knob.is_whole || value.abs() >= 100.0 => value.round(),
-            Kind::Amount { .. } => value,
+        let parameter = self.0.all.iter().find(|parameter| parameter.key == key)?;
+        let value = parameter.original? * factor;
+        Some(four_figures(match parameter.kind {
+            Scale::Discrete { step, .. } => (value / step).round() * step,
+            Scale::Continuous { .. } if parameter.is_whole || value.abs() >= 100.0 => value.round(),
+            Scale::Continuous { .. } => value,
         }))
     }
 
     /// The level with another value for a number. `None` if a game file could not have it.
     pub fn level_with(&self, key: &str, value: f64) -> Option<Level> {
         let mut values = self.0.originals();
-        values[self.0.all.iter().position(|knob| knob.key == key)?] = Some(value);
+        values[self.0.all.iter().position(|parameter| parameter.key == key)?] = Some(value);
         self.0.level(&values)
     }
 }

@@ -1,9 +1,10 @@
-//! From the values of least cost to those that a person would write: as few changes as will do, each
-//! as round as it can be, and each with the range that the trace leaves open.
+//! From the values of least cost to those that a person would write: as few changes as will do,
+//! each as round as it can be, and each with the range that the trace leaves open.
 
-use super::descent::with;
-use super::knobs::{Kind, Values};
 use super::objective::{Objective, dot, sum_of_squares};
+use super::optimise::with;
+use super::parameter::Scale;
+use super::parameter_space::Values;
 
 /// A range that is no wider than this share of a value pins it down.
 const PINNED: f64 = 0.2;
@@ -12,7 +13,7 @@ const BOUNDLESS: f64 = 8.0;
 
 /// What the trace says of one number, with the others as they are.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Range {
+pub(super) enum Interval {
     Pinned,
     /// Any value between these does as well.
     Open {
@@ -37,26 +38,30 @@ impl<'a> Tidier<'a> {
         Self { objective, values, least, noise: least / residuals.len().max(1) as f64 }
     }
 
-    /// Whether a cost is as good as the least, given that the trace is noisy. Rounding to whole pixels
-    /// makes errors that last for many ticks, so a share of the whole is allowed too.
+    /// Whether a cost is as good as the least, given that the trace is noisy. Rounding to whole
+    /// pixels makes errors that last for many ticks, so a share of the whole is allowed too.
     fn is_as_good(&self, cost: f64) -> bool {
         cost <= 1.03 * self.least
             + 12.0 * self.noise
             + 0.002
-            + 0.05 * self.objective.recording.grain
+            + 0.05 * self.objective.aligned.resolution
     }
 
     /// Whether a cost is near enough to the least that the difference is no reason to change a key.
     fn is_nearly_as_good(&self, cost: f64) -> bool {
-        cost <= 1.15 * self.least + 60.0 * self.noise + 0.1 + self.objective.recording.grain
+        cost <= 1.15 * self.least + 60.0 * self.noise + 0.1 + self.objective.aligned.resolution
     }
 
     fn changed(&self) -> Vec<usize> {
-        let knobs = self.objective.knobs.all.iter().zip(&self.values).enumerate();
-        knobs.filter(|(_, (knob, value))| knob.original != **value).map(|it| it.0).collect()
+        let parameters = self.objective.parameters.all.iter().zip(&self.values).enumerate();
+        parameters
+            .filter(|(_, (parameter, value))| parameter.original != **value)
+            .map(|it| it.0)
+            .collect()
     }
 
-    /// Takes a value for a knob if that is good enough, or becomes so once those in `free` follow.
+    /// Takes a value for a parameter if that is good enough, or becomes so once those in `free`
+    /// follow.
     fn try_value(
         &mut self,
         index: usize,
@@ -79,7 +84,7 @@ impl<'a> Tidier<'a> {
     pub(super) fn simplified(mut self) -> Self {
         for index in self.changed().into_iter().rev() {
             let others: Vec<_> = self.changed().into_iter().filter(|&it| it != index).collect();
-            let original = self.objective.knobs.all[index].original;
+            let original = self.objective.parameters.all[index].original;
             self.try_value(index, original, &others, Self::is_nearly_as_good);
         }
         let values = self.objective.refined(self.values.clone(), &self.changed());
@@ -92,11 +97,11 @@ impl<'a> Tidier<'a> {
             let index = free.remove(0);
             let Some(mut value) = self.values[index] else { continue };
             // Of a wide range, the end that is nearest to the old value claims the least.
-            if let Range::Open { low, high } = self.range(index) {
+            if let Interval::Open { low, high } = self.range(index) {
                 let is_above =
-                    self.objective.knobs.all[index].original.is_none_or(|old| old < value);
-                value = [low, high][usize::from(!is_above)];
-                let is_whole = self.objective.knobs.all[index].is_whole;
+                    self.objective.parameters.all[index].original.is_none_or(|old| old < value);
+                value = if is_above { low } else { high };
+                let is_whole = self.objective.parameters.all[index].is_whole;
                 let counts = [value.floor(), value.ceil()]
                     .into_iter()
                     .filter(|_| is_whole && value.abs() < 10.0);
@@ -108,8 +113,8 @@ impl<'a> Tidier<'a> {
                     .any(|it| self.try_value(index, Some(it), &[], Self::is_as_good));
                 continue;
             }
-            let knob = &self.objective.knobs.all[index];
-            let step = if knob.is_whole { 1.0 } else { knob.step() };
+            let parameter = &self.objective.parameters.all[index];
+            let step = if parameter.is_whole { 1.0 } else { parameter.step() };
             let nearby = roundings(value)
                 .filter(|it| (it - value).abs() <= (PINNED * value.abs()).max(step));
             _ = nearby
@@ -119,10 +124,10 @@ impl<'a> Tidier<'a> {
         self
     }
 
-    pub(super) fn range(&self, index: usize) -> Range {
-        let knob = &self.objective.knobs.all[index];
+    pub(super) fn range(&self, index: usize) -> Interval {
+        let parameter = &self.objective.parameters.all[index];
         let Some(value) = self.values[index] else {
-            return Range::Open { low: f64::NEG_INFINITY, high: f64::INFINITY };
+            return Interval::Open { low: f64::NEG_INFINITY, high: f64::INFINITY };
         };
         let own = self.objective.cost(&self.values);
         let fits = |other: f64| {
@@ -134,45 +139,51 @@ impl<'a> Tidier<'a> {
             if fits(far) {
                 return if far == 0.0 { 0.0 } else { f64::INFINITY.copysign(far) };
             }
-            while (far - near).abs() > (value.abs() / 200.0).max(knob.step() / 4.0) {
+            while (far - near).abs() > (value.abs() / 200.0).max(parameter.step() / 4.0) {
                 let middle = near.midpoint(far);
                 if fits(middle) { near = middle } else { far = middle }
             }
             near
         };
-        let (far, least_width) = match knob.kind {
-            Kind::Steps { step, most } => (step * f64::from(2 * most), 1.5 * step),
-            Kind::Amount { usual, .. } if value == 0.0 => (usual, usual * PINNED / 2.0),
-            Kind::Amount { step, .. } => (value * BOUNDLESS, step),
+        let (far, least_width) = match parameter.kind {
+            Scale::Discrete { step, most } => (step * f64::from(2 * most), 1.5 * step),
+            Scale::Continuous { usual, .. } if value == 0.0 => (usual, usual * PINNED / 2.0),
+            Scale::Continuous { step, .. } => (value * BOUNDLESS, step),
         };
         let ends = [edge(0.0), edge(far)];
         let (low, high) = (ends[0].min(ends[1]), ends[0].max(ends[1]));
-        let snapped = |end: f64| (end / knob.step()).round() * knob.step();
+        let snapped = |end: f64| (end / parameter.step()).round() * parameter.step();
         // A script's count acts alike up to the next, and its countdown up to the next tick.
         let has_two_ends = low * high > 0.0;
-        let grain = if knob.is_whole { 1.0 } else { self.objective.knobs.tick() };
-        let least_width = if has_two_ends { least_width.max(1.05 * grain) } else { least_width };
+        let resolution = if parameter.is_whole { 1.0 } else { self.objective.parameters.tick() };
+        let least_width =
+            if has_two_ends { least_width.max(1.05 * resolution) } else { least_width };
         match high - low <= (PINNED * value.abs()).max(least_width) {
-            true => Range::Pinned,
-            false => Range::Open { low: snapped(low), high: snapped(high) },
+            true => Interval::Pinned,
+            false => Interval::Open { low: snapped(low), high: snapped(high) },
         }
     }
 
-    /// For each knob, another that does the very same to this trace, as a factor of it would.
-    pub(super) fn twins(&self) -> Vec<Option<usize>> {
+    /// For each parameter, another that does the very same to this trace, as a factor of it would.
+    pub(super) fn confounded(&self) -> Vec<Option<usize>> {
         let all: Vec<_> = (0..self.values.len()).collect();
         // Step by step, no rounding hides what a small change does.
-        let stepwise = Objective { period: 1, ..self.objective };
+        let stepwise = Objective { resync_period: 1, ..self.objective };
         let residuals = stepwise.residuals(&self.values).unwrap_or_default();
-        let slopes = stepwise.slopes(&self.values, &residuals, &all);
-        let twin = |index: usize| {
-            let own = &slopes.iter().find(|slope| slope.knob == index)?.change;
+        let sensitivities = stepwise.sensitivities(&self.values, &residuals, &all);
+        let confounded_with = |index: usize| {
+            let own =
+                &sensitivities.iter().find(|sensitivity| sensitivity.parameter == index)?.change;
+            // The squared cosine of the angle between the two is nearly 1.
             let is_parallel = |other: &[f64]| {
                 dot(own, other).powi(2) > 0.9995 * sum_of_squares(own) * sum_of_squares(other)
             };
-            slopes.iter().find(|it| it.knob != index && is_parallel(&it.change)).map(|it| it.knob)
+            sensitivities
+                .iter()
+                .find(|it| it.parameter != index && is_parallel(&it.change))
+                .map(|it| it.parameter)
         };
-        all.iter().map(|&index| twin(index)).collect()
+        all.iter().map(|&index| confounded_with(index)).collect()
     }
 }
 

@@ -36,12 +36,12 @@ pub(super) fn without_call_site(cell: &str) -> &str {
 
 /// How a file writes its numbers.
 #[derive(Clone, Copy)]
-pub(super) struct Numbers {
+pub(super) struct NumberFormat {
     /// `,` or `.` if some number shows which is the decimal mark.
     decimal_mark: Option<char>,
 }
 
-impl Numbers {
+impl NumberFormat {
     /// For a cell on its own.
     pub(super) const ANY: Self = Self { decimal_mark: None };
 
@@ -78,7 +78,7 @@ fn is_grouped(number: &str, mark: char) -> bool {
     groups.next().is_some_and(is_first) && groups.all(|group| group.len() == 3 && is_digits(group))
 }
 
-pub(super) fn is_held(cell: &str, numbers: Numbers) -> Option<bool> {
+pub(super) fn is_held(cell: &str, numbers: NumberFormat) -> Option<bool> {
     let is_among = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(cell));
     match numbers.read(cell) {
         Some(0.0) => Some(false),

@@ -1,6 +1,6 @@
 //! Finding the header, and what each of its columns holds.
 
-use super::cells::{Numbers, without_call_site};
+use super::cells::{NumberFormat, without_call_site};
 use crate::write::BUTTONS;
 use csv::{ReaderBuilder, StringRecord, Trim};
 use levelproof_formats::{Problem, Source};
@@ -21,7 +21,8 @@ pub(super) enum Column {
     Y,
 }
 
-/// Words that a name may have besides the one that matters, as in `player_pos_x` or `isJumpPressed`.
+/// Words that a name may have besides the one that matters, as in `player_pos_x` or
+/// `isJumpPressed`.
 const BUTTON_WORDS: [&str; 15] = [
     "ui", "move", "input", "in", "key", "keys", "btn", "button", "action", "is", "pressed", "held",
     "cursors", "player", "p1",
@@ -95,8 +96,8 @@ pub(super) struct Header {
 }
 
 impl Header {
-    /// The first line that names `x` and `y` and a button. Failing that, the error is about the line
-    /// that comes nearest.
+    /// The first line that names `x` and `y` and a button. Failing that, the error is about the
+    /// line that comes nearest.
     pub(super) fn find(source: &Source) -> Result<Self, Problem> {
         let text = source.text();
         if text.trim().is_empty() {
@@ -106,8 +107,8 @@ impl Header {
         for line in text.split_inclusive('\n').take(MAX_LINES_ABOVE + 1) {
             for separator in SEPARATORS.into_iter().filter(|&it| line.as_bytes().contains(&it)) {
                 let header = Self::of(line, offset, separator);
-                if header.lack().is_none() {
-                    return header.check_twins(source).map(|()| header);
+                if header.missing_column().is_none() {
+                    return header.check_duplicates(source).map(|()| header);
                 }
                 if header.columns.len() > nearest.as_ref().map_or(1, |it| it.columns.len()) {
                     nearest = Some(header);
@@ -115,7 +116,9 @@ impl Header {
             }
             offset += line.len();
         }
-        let Some((header, lack)) = nearest.and_then(|it| it.lack().map(|lack| (it, lack))) else {
+        let Some((header, lack)) =
+            nearest.and_then(|it| it.missing_column().map(|lack| (it, lack)))
+        else {
             let cause = format!("no header is among its first {MAX_LINES_ABOVE} lines");
             let is_short = offset == text.len();
             let cause = if is_short { "no line of it names the columns" } else { &cause };
@@ -152,7 +155,7 @@ impl Header {
         })
     }
 
-    fn lack(&self) -> Option<&'static str> {
+    fn missing_column(&self) -> Option<&'static str> {
         match (self.index(Column::X), self.index(Column::Y)) {
             (None, None) => Some("`x` or for `y`"),
             (None, _) => Some("`x`"),
@@ -162,11 +165,11 @@ impl Header {
     }
 
     /// Refuses two columns with an equal claim to one meaning.
-    fn check_twins(&self, source: &Source) -> Result<(), Problem> {
+    fn check_duplicates(&self, source: &Source) -> Result<(), Problem> {
         for &(column, chosen) in &self.columns {
             let is_ours = Column::named(&self.names[chosen]) == Some((column, true));
-            let mut twins = self.named().filter(|it| it.0 == column && it.1 == is_ours);
-            if let Some((.., other)) = twins.find(|it| it.2 != chosen) {
+            let mut duplicates = self.named().filter(|it| it.0 == column && it.1 == is_ours);
+            if let Some((.., other)) = duplicates.find(|it| it.2 != chosen) {
                 let (one, other) = (&self.names[chosen], &self.names[other]);
                 let cause = format!("both `{one}` and `{other}` could be {}", column.meaning());
                 return Err(source.problem(self.offset, cause).help("rename or remove one"));
@@ -222,7 +225,7 @@ impl Header {
     /// the engine printed, or a spreadsheet's totals.
     pub(super) fn is_row(&self, record: &StringRecord) -> bool {
         let is_number =
-            |column| self.cell(record, column).and_then(|it| Numbers::ANY.read(it)).is_some();
+            |column| self.cell(record, column).and_then(|it| NumberFormat::ANY.read(it)).is_some();
         let numbers = self.columns.iter().filter(|it| is_number(it.0)).count();
         match self.index(Column::Tick) {
             Some(_) => is_number(Column::Tick) && numbers > 1,

@@ -1,11 +1,11 @@
-//! A trace's file to its rows. What the positions mean is left to `align`.
+//! Reads a trace's file as rows. What the positions mean is left to `align`.
 
 mod cells;
 mod header;
 
 use crate::Position;
 use crate::write::BUTTONS;
-use cells::{Numbers, is_held};
+use cells::{NumberFormat, is_held};
 use csv::StringRecord;
 use header::{Column, Header};
 use levelproof_formats::{Problem, Source};
@@ -49,7 +49,7 @@ impl Trace {
         let coordinates = lines.iter().flat_map(|(_, record)| {
             [Column::X, Column::Y].into_iter().filter_map(|column| header.cell(record, column))
         });
-        let numbers = Numbers::judged_by(coordinates);
+        let numbers = NumberFormat::judged_by(coordinates);
         let mut rows: Vec<Row> = Vec::with_capacity(lines.len());
         for line in &lines {
             let reader = RowReader { source, header: &header, numbers, line };
@@ -101,7 +101,7 @@ fn lines(source: &Source, header: &Header, notes: &mut Vec<String>) -> Result<Ve
 struct RowReader<'a> {
     source: &'a Source,
     header: &'a Header,
-    numbers: Numbers,
+    numbers: NumberFormat,
     line: &'a Line,
 }
 

@@ -3,7 +3,7 @@
 use super::{Bound, Proposal, written};
 use levelproof_platform::{Key, Movement, Moves};
 
-/// `movement` has the proposals in it.
+/// The lines of some proposals. `movement` has the proposals in it.
 pub(super) fn of(proposals: &[Proposal], movement: &Movement) -> Vec<String> {
     let mut lines = Vec::new();
     for table in ["movement", "exports"] {
@@ -44,6 +44,9 @@ fn remark(proposal: &Proposal, is_of_move: bool) -> String {
         Some(Bound::AtMost) => ", and less would match too",
         None => "",
     };
-    let tie = proposal.tied_to.as_ref().map(|twin| format!(", if `{twin}` is right"));
+    let tie = proposal
+        .tied_to
+        .as_ref()
+        .map(|confounded_with| format!(", if `{confounded_with}` is right"));
     format!("{}{was}{bound}{}", name.unwrap_or_default(), tie.unwrap_or_default())
 }

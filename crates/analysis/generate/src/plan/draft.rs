@@ -1,7 +1,5 @@
 //! A plan while it is being built.
 
-use super::names;
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum RoomKind {
     Entrance,
@@ -28,6 +26,16 @@ impl RoomKind {
     pub(super) fn name(self) -> String {
         format!("{self:?}").to_lowercase().replace("mini", "mini-")
     }
+}
+
+pub(super) struct Biome {
+    pub(super) name: &'static str,
+    pub(super) look: &'static str,
+    pub(super) mechanic: &'static str,
+    pub(super) story: &'static str,
+    pub(super) unique: &'static str,
+    /// Its rooms' names begin with these.
+    pub(super) words: [&'static str; 8],
 }
 
 #[derive(Default)]
@@ -61,7 +69,7 @@ pub(super) struct Link {
 #[derive(Default)]
 pub(super) struct Draft {
     pub(super) title: String,
-    pub(super) biomes: Vec<&'static names::Biome>,
+    pub(super) biomes: Vec<&'static Biome>,
     pub(super) rooms: Vec<Room>,
     pub(super) links: Vec<Link>,
     /// The name of each key.

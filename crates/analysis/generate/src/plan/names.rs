@@ -1,16 +1,6 @@
 //! The words that plans are named with.
 
-use super::draft::RoomKind;
-
-pub(super) struct Biome {
-    pub(super) name: &'static str,
-    pub(super) look: &'static str,
-    pub(super) mechanic: &'static str,
-    pub(super) story: &'static str,
-    pub(super) unique: &'static str,
-    /// Its rooms' names begin with these.
-    pub(super) words: [&'static str; 8],
-}
+use super::draft::{Biome, RoomKind};
 
 pub(super) static BIOMES: [Biome; 10] = [
     Biome {

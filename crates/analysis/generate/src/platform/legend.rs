@@ -43,7 +43,8 @@ impl Legend {
         mark
     }
 
-    /// The `[legend]` table after a blank line, or nothing if it would be empty.
+    /// The `[legend]` table after a blank line, or nothing if it would be empty. With `has_usual`
+    /// it also lists the usual marks.
     pub(crate) fn table(&self, has_usual: bool) -> String {
         let usual = USUAL.iter().filter(|_| has_usual);
         let usual = usual.map(|(mark, thing)| format!("'{mark}' = \"{thing}\"\n"));

@@ -31,8 +31,8 @@ use route::steps;
 use std::collections::BTreeSet;
 use write::Header;
 
-/// What each draft may add to the strip. A game that the bolder ones do not suit still gets a
-/// level.
+/// What each draft may add to the strip. Later ones add less, so that a game which the bolder
+/// layouts do not suit still gets a level.
 const VARIATION_BY_DRAFT: [Variation; 12] = {
     use Variation::{Full, None, Shafts};
     [Full, Full, Full, Full, Shafts, Shafts, None, None, None, None, None, None]
@@ -69,8 +69,7 @@ pub struct Graybox {
     pub drafts: usize,
 }
 
-/// A strip as a generated level's `route` would spell it, or why no game could build it. It is
-/// instant.
+/// Checks a strip without building anything, and spells it as a generated level's `route` would.
 pub fn spell_route(route: &str) -> Result<String, Unmet> {
     let steps = steps::read(route)?;
     RoomList::of(&steps).map(|_| steps::spell(&steps))
@@ -105,11 +104,12 @@ pub fn generate(
 
     let route = steps::spell(&steps);
     let header = Header { base: request.base, seed: request.seed, route: &route };
-    // So that one seed gives the strips of a campaign different words and names.
+    // The strip is mixed into the seed, so that one seed gives the strips of a campaign different
+    // words and names.
     let seed =
         route.bytes().fold(request.seed, |seed, byte| Rng::new(seed).roll() ^ u64::from(byte));
     let (mut rng, mut last_fault) = (Rng::new(seed), String::new());
-    // Each with the number of pieces that it is not proved to need.
+    // The clean drafts, each with the number of pieces that it is not proved to need.
     let mut clean: Vec<(usize, Graybox)> = Vec::new();
     for (drafts, variation) in (1..).zip(VARIATION_BY_DRAFT) {
         let variation = variation.min(game.variation(&room_list));

@@ -18,8 +18,8 @@ fn room_to_turn(goal: Goal) -> i32 {
 }
 
 /// Whether a puzzle is mostly passages, is all pushed one way, or is won by heading for the goal.
-/// `stats` is its shortest solution. The steps of the simulation that this takes are added to
-/// `work`.
+/// `stats` are those of its shortest solution. The steps of the simulation that this takes are
+/// added to `work`.
 pub(super) fn is_corridor(
     board: &Board,
     level: &Level,

@@ -55,16 +55,18 @@ fn warmed_up(level: &Level, feet: Position, step: Position, samples: &[Sample]) 
         errors.sum::<f64>() / LOOK_AHEAD_TICKS as f64
     };
     let mut state = feet.place(level, &level.start())?;
-    let mut best = (step.length() + error_ahead(state), state);
+    let mut least_error = step.length() + error_ahead(state);
+    let mut best = state;
     for _ in 0..MAX_WARM_UP_TICKS {
         let before = Position::of(level, &state);
         level.step(&mut state, run);
         let own_step = Position::of(level, &state) - before;
         state = feet.place(level, &state)?;
         let error = (own_step - step).length() + error_ahead(state);
-        if error < best.0 - 1e-6 {
-            best = (error, state);
+        if error < least_error - 1e-6 {
+            least_error = error;
+            best = state;
         }
     }
-    Some(best.1)
+    Some(best)
 }

@@ -154,13 +154,12 @@ impl Fit {
     /// Makes a proposal of each parameter that has changed, and lists each other as confirmed or
     /// untested.
     fn classify_parameters(&mut self, parameters: &[Parameter], tidier: &Tidier) {
-        for (index, (parameter, confounded_with)) in
-            parameters.iter().zip(tidier.confounded()).enumerate()
+        for (index, (parameter, tied_to)) in parameters.iter().zip(tidier.confounded()).enumerate()
         {
             let Some(value) = tidier.values[index] else { continue };
             let range = tidier.range(index);
             if Some(value) == parameter.original {
-                let is_tested = range == Interval::Pinned && confounded_with.is_none();
+                let is_tested = range == Interval::Pinned && tied_to.is_none();
                 let keys = if is_tested { &mut self.confirmed } else { &mut self.untested };
                 keys.push(parameter.key.clone());
                 continue;
@@ -176,8 +175,7 @@ impl Fit {
                 value: written(value),
                 was: parameter.original.map(written),
                 bound,
-                tied_to: confounded_with
-                    .map(|confounded_with| parameters[confounded_with].key.clone()),
+                tied_to: tied_to.map(|tied_to| parameters[tied_to].key.clone()),
             });
         }
     }

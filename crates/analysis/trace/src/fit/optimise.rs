@@ -194,8 +194,12 @@ fn bounded(value: f64, change: f64) -> f64 {
     if value == 0.0 { change } else { value * (1.0 + change / value).clamp(0.5, 2.0) }
 }
 
-/// How many of each sensitivity's change best cancel the residuals: the `x` of `(JᵀJ + damping ×
-/// diag(JᵀJ)) x = −Jᵀr`. The matrix is positive definite, so it needs no pivoting.
+/// The damped least-squares step, in multiples of each sensitivity's change.
+///
+/// With the sensitivities as the columns of `J`, a step `x` makes the residuals about `r + Jx`.
+/// Their squares are least where `JᵀJx = −Jᵀr`. Marquardt's damping multiplies the diagonal by `1 +
+/// damping`, which shortens the step and makes the matrix positive definite, so that it needs no
+/// pivoting.
 fn least_squares(sensitivities: &[Sensitivity], residuals: &[f64], damping: f64) -> Vec<f64> {
     let count = sensitivities.len();
     let row = |(index, own): (usize, &Sensitivity)| {

@@ -44,9 +44,6 @@ fn remark(proposal: &Proposal, is_of_move: bool) -> String {
         Some(Bound::AtMost) => ", and less would match too",
         None => "",
     };
-    let tie = proposal
-        .tied_to
-        .as_ref()
-        .map(|confounded_with| format!(", if `{confounded_with}` is right"));
+    let tie = proposal.tied_to.as_ref().map(|other| format!(", if `{other}` is right"));
     format!("{}{was}{bound}{}", name.unwrap_or_default(), tie.unwrap_or_default())
 }

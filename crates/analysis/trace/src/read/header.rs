@@ -47,7 +47,7 @@ fn is_called(name: &str, cores: &[&str], extras: &[&str]) -> bool {
 }
 
 impl Column {
-    /// Also whether it is our own name for it, which wins over any other.
+    /// The column that a name stands for, and whether that is our own name for it.
     fn named(written: &str) -> Option<(Self, bool)> {
         let letters = written.chars().filter(|letter| letter.is_alphanumeric());
         let name: String = letters.flat_map(char::to_lowercase).collect();
@@ -86,12 +86,21 @@ impl Column {
     }
 }
 
+/// A cell of a header whose name has a meaning.
+struct Named {
+    column: Column,
+    /// Whether it is the name that [`write_trace`](crate::write_trace) gives, which wins over any
+    /// other.
+    is_our_name: bool,
+    index: usize,
+}
+
 pub(super) struct Header {
-    /// Where its line begins.
+    /// The offset in the file at which its line begins.
     pub(super) offset: usize,
     pub(super) separator: u8,
     names: Vec<String>,
-    /// Each that is used, and its index.
+    /// Each column that is used, and its index in a row.
     columns: Vec<(Column, usize)>,
 }
 
@@ -135,8 +144,8 @@ impl Header {
         header.offset = offset;
         header.names = record.iter().map(|name| without_call_site(name).to_owned()).collect();
         let mut named: Vec<_> = header.named().collect();
-        named.sort_by_key(|&(_, is_ours, _)| !is_ours);
-        for (column, _, index) in named {
+        named.sort_by_key(|it| !it.is_our_name);
+        for Named { column, index, .. } in named {
             if header.index(column).is_none() {
                 header.columns.push((column, index));
             }
@@ -149,9 +158,9 @@ impl Header {
         header
     }
 
-    fn named(&self) -> impl Iterator<Item = (Column, bool, usize)> {
+    fn named(&self) -> impl Iterator<Item = Named> {
         self.names.iter().enumerate().filter_map(|(index, name)| {
-            Column::named(name).map(|(column, is_ours)| (column, is_ours, index))
+            Column::named(name).map(|(column, is_our_name)| Named { column, is_our_name, index })
         })
     }
 
@@ -168,9 +177,10 @@ impl Header {
     fn check_duplicates(&self, source: &Source) -> Result<(), Problem> {
         for &(column, chosen) in &self.columns {
             let is_ours = Column::named(&self.names[chosen]) == Some((column, true));
-            let mut duplicates = self.named().filter(|it| it.0 == column && it.1 == is_ours);
-            if let Some((.., other)) = duplicates.find(|it| it.2 != chosen) {
-                let (one, other) = (&self.names[chosen], &self.names[other]);
+            let mut duplicates =
+                self.named().filter(|it| it.column == column && it.is_our_name == is_ours);
+            if let Some(other) = duplicates.find(|it| it.index != chosen) {
+                let (one, other) = (&self.names[chosen], &self.names[other.index]);
                 let cause = format!("both `{one}` and `{other}` could be {}", column.meaning());
                 return Err(source.problem(self.offset, cause).help("rename or remove one"));
             }
@@ -207,7 +217,7 @@ impl Header {
         record.get(self.index(column)?).map(without_call_site)
     }
 
-    /// As the file has it.
+    /// A column's name, as the file has it.
     pub(super) fn name(&self, column: Column) -> &str {
         self.index(column).map_or("", |index| &self.names[index])
     }
@@ -241,7 +251,7 @@ impl Header {
         })
     }
 
-    /// What it takes on trust.
+    /// What reading the file by this header takes on trust.
     pub(super) fn notes(&self) -> Vec<String> {
         let renamed = self.columns.iter().filter_map(|&(column, index)| {
             let (name, meaning) = (&self.names[index], column.meaning());

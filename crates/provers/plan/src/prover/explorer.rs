@@ -57,16 +57,31 @@ pub(super) struct Arrival {
     before: Option<usize>,
 }
 
+/// The choice that led to an arrival. Both fields are `None` at the start.
+#[derive(Clone, Copy)]
+struct Lineage {
+    /// The index in the history of the arrival from which it was made.
+    before: Option<usize>,
+    edge: Option<usize>,
+}
+
+impl Arrival {
+    fn lineage(&self) -> Lineage {
+        Lineage { before: self.before, edge: self.edge }
+    }
+}
+
 pub(super) struct Explorer<'a> {
     graph: &'a Graph<'a>,
     policy: Policy<'a>,
     /// Events that are treated like kept facts in telling whether a position is new.
     as_kept: FixedBitSet,
     waiting: Vec<Arrival>,
-    /// The greatest sets of facts with which each position, or its family, has been followed.
+    /// The greatest sets of facts with which each position has been followed. Under a greedy
+    /// policy, positions that differ only in kept facts share an entry.
     seen: FxHashMap<Position, Vec<FixedBitSet>>,
-    /// The `before` and `edge` of each arrival that was followed.
-    history: Vec<(Option<usize>, Option<usize>)>,
+    /// How each arrival that was followed came about.
+    history: Vec<Lineage>,
 }
 
 impl<'a> Explorer<'a> {
@@ -91,6 +106,7 @@ impl<'a> Explorer<'a> {
 
     /// Queues the choices that follow an arrival, and gives the nodes that they are made from.
     pub(super) fn follow(&mut self, arrival: Arrival) -> FixedBitSet {
+        let lineage = arrival.lineage();
         let (graph, mut position) = (self.graph, arrival.position);
         let avoided = self.policy.avoided_facts(graph, position.at);
         let has_one_way_ahead = graph.has_one_way_ahead(position.at);
@@ -105,7 +121,7 @@ impl<'a> Explorer<'a> {
             return region;
         }
         let before = Some(self.history.len());
-        self.history.push((arrival.before, arrival.edge));
+        self.history.push(lineage);
         let mut choices = graph.choices(&position, &avoided, &region);
         if ignores_kept_locks {
             // With fewer keys, these may lead out of it.
@@ -167,9 +183,9 @@ impl<'a> Explorer<'a> {
 
     /// The moves that lead to an arrival.
     pub(super) fn moves_to(&self, arrival: &Arrival) -> Vec<Move> {
-        let last = Some((arrival.before, arrival.edge));
-        let steps = std::iter::successors(last, |&(before, _)| Some(self.history[before?]));
-        let mut choices: Vec<_> = steps.filter_map(|(_, edge)| edge).collect();
+        let last = Some(arrival.lineage());
+        let steps = std::iter::successors(last, |step| Some(self.history[step.before?]));
+        let mut choices: Vec<_> = steps.filter_map(|step| step.edge).collect();
         choices.reverse();
         expand_to_moves(self.graph, self.policy, &choices)
     }

@@ -43,7 +43,7 @@ impl<'a> Solver<'a> {
         Self { graph, known: FxHashMap::default(), bytes: 0, moves_to_exit }
     }
 
-    /// The choices that win on `real`, if any do. This solver's graph is that one, or that one
+    /// The choices that win on `real`, if any do. This solver's own graph must be `real`, with or
     /// without its harmless events.
     pub(super) fn win(
         &mut self,

@@ -125,7 +125,7 @@ impl RowBuilder {
         low + self.rng.below((high - low).max(0) as usize + 1) as i32
     }
 
-    /// A runway, or up to two thirds more.
+    /// A width from one runway to two thirds more.
     pub(crate) fn random_floor_width(&mut self) -> i32 {
         self.between(self.sizes.runway, self.sizes.runway * 5 / 3)
     }

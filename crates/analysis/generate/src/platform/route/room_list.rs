@@ -20,7 +20,7 @@ fn kinds(step: &Step, is_first: bool, lighting: Lighting) -> Vec<RoomKind> {
     use Word::*;
     let pieces = piece_kinds(step);
     // In `ladder climb`, `wall jump` or `dash through breakable`, the move is that of the piece.
-    let is_spent = |word| {
+    let belongs_to_piece = |word| {
         pieces.iter().any(|kind| match kind {
             RoomKind::Shaft(_)
             | RoomKind::Springs
@@ -34,7 +34,7 @@ fn kinds(step: &Step, is_first: bool, lighting: Lighting) -> Vec<RoomKind> {
             _ => false,
         })
     };
-    let has = |word| step.has(word) && !is_spent(word);
+    let has = |word| step.has(word) && !belongs_to_piece(word);
     let several = has(Platforms) || step.count(Platform) > 1;
     let has_platform = has(Platform) || several || has(Array) || has(Moving);
     // A light platform holds nobody in shadow, so there a moving one stands in for it.

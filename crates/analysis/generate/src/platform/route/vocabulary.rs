@@ -60,7 +60,8 @@ pub(crate) enum Word {
     Filler,
 }
 
-/// Each word's spellings, and the sign that stands for it in a step that has none.
+/// Each word, its spellings with spaces between them, and the sign that stands for it in a step
+/// that has none.
 pub(super) const WORDS: [(Word, &str, &str); 55] = [
     (Word::Shadow, "S shadow", "S"),
     (Word::Light, "L light sunlight", "L"),
@@ -127,7 +128,7 @@ pub(super) const FILLER_WORDS: &str = "a an the to of in on by for with over und
 pub(super) const PLATFORM_PIECES: [Word; 6] =
     [Word::Crumble, Word::Conveyor, Word::Spring, Word::Breakable, Word::Lift, Word::Relay];
 
-/// What cannot be met at one moment, and why.
+/// Pairs of words that cannot be joined by a `/`, and why.
 pub(super) const CLASHES: [(Word, Word, &str); 6] = [
     (Word::Checkpoint, Word::Light, "a checkpoint belongs in shadow"),
     (Word::Checkpoint, Word::Watcher, "a checkpoint belongs out of a Watcher's sight"),

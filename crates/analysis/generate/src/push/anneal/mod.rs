@@ -112,7 +112,9 @@ impl Annealer {
             Some(current) => mutated(&current.board, params, goal, &mut self.rng),
             None => params.first_board(goal, &mut self.rng),
         };
-        let Some(candidate) = self.evaluator.evaluate(board, moves + 3 + moves / 8) else { return };
+        // A candidate may be a little too long, on its way to the right length.
+        let ceiling = moves + 3 + moves / 8;
+        let Some(candidate) = self.evaluator.evaluate(board, ceiling) else { return };
         self.longest = self.longest.max(candidate.moves);
         let slack = self.acceptable_loss();
         let least = self.current.as_ref().map_or(i32::MIN, |it| self.score(it) - slack);

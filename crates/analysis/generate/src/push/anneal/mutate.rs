@@ -5,11 +5,14 @@ use crate::Rng;
 use crate::push::board::{BARE, Board, WALL, layer};
 use levelproof_push::{Goal, Thing};
 
+/// How many changes are picked, at most, in looking for one that has a place on the board.
+const MAX_TRIES: usize = 20;
+
 /// A board that differs in one or two places. It may well be broken.
 pub(super) fn mutated(board: &Board, params: &AttemptParams, goal: Goal, rng: &mut Rng) -> Board {
     let mut mutator = Mutator { board: board.clone(), params, goal, rng };
     for _ in 0..1 + usize::from(mutator.rng.chance(1, 3)) {
-        (0..20).find_map(|_| mutator.mutate());
+        (0..MAX_TRIES).find_map(|_| mutator.mutate());
     }
     mutator.board
 }
@@ -22,13 +25,12 @@ struct Mutator<'a> {
 }
 
 impl Mutator<'_> {
-    /// `None` if the change that it picked has no place on this board.
+    /// Makes one random change. `None` if the one that it picked has no place on this board.
     fn mutate(&mut self) -> Option<()> {
+        // Out of 20: dig 3, fill 3, move 7, add 4, remove 1 and swap 2.
         match self.rng.below(20) {
             0..3 => self.dig(),
-            3..6 => self.cell(|board, cell| board.squares[cell] == BARE).map(|cell| {
-                self.board.squares[cell] = WALL;
-            }),
+            3..6 => self.fill(),
             6..13 => self.move_thing(),
             13..17 => self.add(),
             17 => self.remove(),
@@ -40,13 +42,13 @@ impl Mutator<'_> {
         items.get(self.rng.below(items.len())).copied()
     }
 
-    fn cell(&mut self, suits: impl Fn(&Board, usize) -> bool) -> Option<usize> {
+    fn pick_cell(&mut self, suits: impl Fn(&Board, usize) -> bool) -> Option<usize> {
         self.pick_from(self.board.inside().filter(|&cell| suits(&self.board, cell)).collect())
     }
 
     /// A cell with room for a thing. Only a crate and a target share one.
     fn place_for(&mut self, thing: Thing, near: Option<usize>) -> Option<usize> {
-        self.cell(|board, cell| {
+        self.pick_cell(|board, cell| {
             let is_free = match (thing, board.squares[cell]) {
                 (Thing::Crate, [Thing::Target, Thing::Floor]) => true,
                 (Thing::Target, [Thing::Floor, Thing::Crate]) => true,
@@ -58,9 +60,16 @@ impl Mutator<'_> {
     }
 
     fn dig(&mut self) -> Option<()> {
-        let cell = self
-            .cell(|board, cell| board.squares[cell] == WALL && board.open_neighbours(cell) > 0)?;
+        let cell = self.pick_cell(|board, cell| {
+            board.squares[cell] == WALL && board.open_neighbours(cell) > 0
+        })?;
         self.board.squares[cell] = BARE;
+        Some(())
+    }
+
+    fn fill(&mut self) -> Option<()> {
+        let cell = self.pick_cell(|board, cell| board.squares[cell] == BARE)?;
+        self.board.squares[cell] = WALL;
         Some(())
     }
 
@@ -77,7 +86,7 @@ impl Mutator<'_> {
         Some(())
     }
 
-    /// A thing of which the attempt allows one more.
+    /// Picks a thing that the attempt allows. `None` if the board has its fill of that.
     fn pick_allowed(&mut self) -> Option<Thing> {
         let (thing, most) = self.pick_from(self.params.allowed.clone())?;
         let is_trap = thing == Thing::TrapDown;
@@ -95,7 +104,7 @@ impl Mutator<'_> {
             _ => None,
         };
         if let Some(partner) = partner {
-            let other = self.cell(|board, other| {
+            let other = self.pick_cell(|board, other| {
                 let suits =
                     if partner == Thing::Lock { !board.is_in_open_block(other) } else { true };
                 board.squares[other] == BARE && suits && (other != cell || partner != Thing::Lock)
@@ -106,14 +115,14 @@ impl Mutator<'_> {
         Some(())
     }
 
-    fn piece(&mut self) -> Option<(usize, Thing)> {
+    fn pick_piece(&mut self) -> Option<(usize, Thing)> {
         let is_piece =
             |(_, it): &(usize, Thing)| !matches!(it, Thing::Start | Thing::Npc | Thing::Target);
         self.pick_from(self.board.things().filter(is_piece).collect())
     }
 
     fn remove(&mut self) -> Option<()> {
-        let (cell, thing) = self.piece()?;
+        let (cell, thing) = self.pick_piece()?;
         if let Some(target) = self.pick_from(self.board.find(Thing::Target).collect()) {
             self.board.remove(target, Thing::Target);
         }
@@ -126,7 +135,7 @@ impl Mutator<'_> {
 
     /// Puts a piece of another kind in a piece's place.
     fn swap(&mut self) -> Option<()> {
-        let (cell, old) = self.piece()?;
+        let (cell, old) = self.pick_piece()?;
         let new = self.pick_allowed().filter(|&new| new != old && new != Thing::Key)?;
         self.board.remove(cell, old);
         self.board.put(cell, new);

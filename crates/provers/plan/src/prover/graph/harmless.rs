@@ -8,8 +8,9 @@ use fixedbitset::FixedBitSet;
 use levelproof_proof::{Limits, Meter, Stop};
 
 impl Graph<'_> {
-    /// The graph on which harmless events close nothing. It allows all real play and a little more,
-    /// and a position of real play is won on it just if it is really won. Facts keep their indices.
+    /// The graph on which harmless events close nothing. It allows all real play and a little more.
+    /// A position of real play is won on it exactly when it is really won. Facts keep their
+    /// indices.
     pub(crate) fn without_harmless_events(&self, limits: &Limits) -> Self {
         let mut graph = self.clone();
         if !graph.events.is_clear() {

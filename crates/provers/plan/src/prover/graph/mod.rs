@@ -221,7 +221,8 @@ impl<'a> Graph<'a> {
         FixedBitSet::with_capacity(self.travel_hub + 1)
     }
 
-    /// Two nodes share a component if each leads to the other with every lock open.
+    /// The index of a node's component. Two nodes share one if each leads to the other with every
+    /// lock open.
     pub(crate) fn component(&self, node: usize) -> usize {
         self.component_of[node]
     }

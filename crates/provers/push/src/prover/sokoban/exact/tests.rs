@@ -1,3 +1,5 @@
+//! Holds the exact search against brute force, and its faster parts against its plainer ones.
+
 use super::deadlock_table::DeadlockTable;
 use super::search::Search;
 use super::walker::Walker;

@@ -17,18 +17,25 @@ pub(super) struct Strategy {
     pub(super) seed: u64,
 }
 
-/// `exits` and `continues_last` for each round, in which both ways are tried. Those that solve most
-/// come first and most often. Their number is odd, so that each meets both tie-breaks.
-const ROUNDS: [(Option<Exits>, bool); 9] = [
-    (Some(Exits::Far), false),
-    (Some(Exits::Far), true),
-    (Some(Exits::AnyOnce), false),
-    (Some(Exits::Far), true),
-    (Some(Exits::FarOnce), false),
-    (Some(Exits::AnyOnce), true),
-    (None, false),
-    (None, true),
-    (Some(Exits::Far), true),
+/// The settings for two attempts, one pushing and one pulling. See [`Strategy`] for the fields.
+#[derive(Clone, Copy)]
+struct Round {
+    exits: Option<Exits>,
+    continues_last: bool,
+}
+
+/// The rounds that solve most come first and most often. Their number is odd, so that each meets
+/// both tie-breaks.
+const ROUNDS: [Round; 9] = [
+    Round { exits: Some(Exits::Far), continues_last: false },
+    Round { exits: Some(Exits::Far), continues_last: true },
+    Round { exits: Some(Exits::AnyOnce), continues_last: false },
+    Round { exits: Some(Exits::Far), continues_last: true },
+    Round { exits: Some(Exits::FarOnce), continues_last: false },
+    Round { exits: Some(Exits::AnyOnce), continues_last: true },
+    Round { exits: None, continues_last: false },
+    Round { exits: None, continues_last: true },
+    Round { exits: Some(Exits::Far), continues_last: true },
 ];
 
 impl Strategy {
@@ -41,7 +48,7 @@ impl Strategy {
         const THREAD_STEP: usize = 5;
         let place = thread * THREAD_STEP % Self::COUNT + attempt;
         let round = place / 2;
-        let (exits, continues_last) = ROUNDS[round % ROUNDS.len()];
+        let Round { exits, continues_last } = ROUNDS[round % ROUNDS.len()];
         Self {
             motion: if place.is_multiple_of(2) { Motion::Push } else { Motion::Pull },
             exits,

@@ -38,7 +38,7 @@ const QUOTAS_BY_WIDTH: [Quotas; 9] = [
     Quotas::new([16_384, 16_384, 4_096, 1_024]),
     Quotas::new([65_536, 65_536, 16_384, 4_096]),
 ];
-/// The last width with one stray. What a dearer pass changes, this one can often improve on.
+/// The last width with one stray. What a costlier pass changes, this one can often improve on.
 const ONE_STRAY: usize = 3;
 /// A sweep is one pass forward and one backward.
 const PASSES_IN_A_SWEEP: usize = 2;
@@ -50,7 +50,7 @@ const WORTH_REPEATING: usize = 30;
 pub(super) struct Shortener {
     /// An index of [`QUOTAS_BY_WIDTH`].
     width: usize,
-    /// The dearest width that has saved nothing at some time.
+    /// The greatest width that has saved nothing at some time.
     exhausted: usize,
     passes: usize,
     /// The moves saved by the passes of this sweep.
@@ -65,7 +65,7 @@ impl Shortener {
         self.width == QUOTAS_BY_WIDTH.len()
     }
 
-    /// Whether sweeps of three ever wider widths have saved nothing.
+    /// Whether sweeps of three widths in a row have saved nothing.
     pub(super) fn is_stale(&self) -> bool {
         self.fruitless_sweeps >= 3
     }

@@ -1,3 +1,5 @@
+//! A shortened solution still wins, and is nearly always the shortest.
+
 use super::*;
 use crate::prover::find_shortest;
 use crate::testing::seeded_cases;

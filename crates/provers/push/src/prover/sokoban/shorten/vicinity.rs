@@ -183,7 +183,7 @@ impl Search<'_> {
         }
     }
 
-    /// Tries a position, whose crates are those being tried.
+    /// Tries a position, whose crates are already in `crates`.
     fn visit(&mut self, node: Node) {
         self.flood_from(node.player);
         let Candidate { steps, nearness, .. } = node.made_by;

@@ -133,8 +133,7 @@ impl<const WORDS: usize> Bitboard<WORDS> {
             let mut word = filled[index];
             loop {
                 // Rightward: adding a seed to a run of ones in `open` carries to the end of the
-                // run,
-                // and so flips every bit from the seed up.
+                // run, and so flips every bit from the seed up.
                 let mut grown = word | ((open.wrapping_add(word) ^ open) & open);
                 // Leftward, by 1, 2 and 4 squares, where all the squares on the way are open.
                 grown |= (grown >> 1) & open;

@@ -16,7 +16,7 @@ use super::board::{Board, Position};
 use crate::prover::motion::Motion;
 use crate::prover::square::Square;
 
-/// What has been learned of a level's deadlocks, for searches that run one way.
+/// What has been learned of a level's deadlocks, for searches of one motion.
 pub(super) struct Deadlocks<const N: usize> {
     motion: Motion,
     bipartite: Bipartite<N>,

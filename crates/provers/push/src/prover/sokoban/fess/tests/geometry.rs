@@ -1,3 +1,5 @@
+//! Holds macro moves, regions and matchings against plain searches.
+
 use crate::prover::motion::Motion;
 use crate::prover::sokoban::fess::board::Board;
 use crate::prover::sokoban::fess::board::bitboard::Bitboard;

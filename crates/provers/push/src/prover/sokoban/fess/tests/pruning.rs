@@ -1,3 +1,5 @@
+//! No rule drops a move that a win needs.
+
 use super::brute_force::{Graph, WORDS, board, levels, position};
 use crate::prover::motion::Motion;
 use crate::prover::sokoban::fess::board::{Board, Position};

@@ -1,3 +1,5 @@
+//! The whole search, on small levels and large.
+
 use super::brute_force::{Graph, board, levels};
 use crate::prover::motion::Motion;
 use crate::prover::sokoban::fess::portfolio::{AttemptOutcome, Portfolio};

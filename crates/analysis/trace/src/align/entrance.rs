@@ -1,6 +1,5 @@
 //! How the simulation is brought to where a trace begins.
 
-use super::Sample;
 use crate::Position;
 use levelproof_platform::{Buttons, Level, State};
 
@@ -9,6 +8,15 @@ const MAX_WARM_UP_TICKS: u32 = 180;
 /// How many ticks show whether that speed is right.
 const LOOK_AHEAD_TICKS: usize = 6;
 
+/// One tick: the buttons during it, and the middle of the feet after it, from the level's corner.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sample {
+    pub(crate) tick: i64,
+    pub(crate) buttons: Buttons,
+    pub(crate) feet: Position,
+}
+
+/// Where our player is before the first tick that is compared.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Entrance {
     /// At the level's start, after some ticks with no button.
@@ -47,16 +55,18 @@ fn warmed_up(level: &Level, feet: Position, step: Position, samples: &[Sample]) 
         errors.sum::<f64>() / LOOK_AHEAD_TICKS as f64
     };
     let mut state = feet.place(level, &level.start())?;
-    let mut best = (step.length() + error_ahead(state), state);
+    let mut least_error = step.length() + error_ahead(state);
+    let mut best = state;
     for _ in 0..MAX_WARM_UP_TICKS {
         let before = Position::of(level, &state);
         level.step(&mut state, run);
         let own_step = Position::of(level, &state) - before;
         state = feet.place(level, &state)?;
         let error = (own_step - step).length() + error_ahead(state);
-        if error < best.0 - 1e-6 {
-            best = (error, state);
+        if error < least_error - 1e-6 {
+            least_error = error;
+            best = state;
         }
     }
-    Some(best.1)
+    Some(best)
 }

@@ -1,6 +1,6 @@
 //! Finding the header, and what each of its columns holds.
 
-use super::cells::{Numbers, without_call_site};
+use super::cells::{NumberFormat, without_call_site};
 use crate::write::BUTTONS;
 use csv::{ReaderBuilder, StringRecord, Trim};
 use levelproof_formats::{Problem, Source};
@@ -21,7 +21,8 @@ pub(super) enum Column {
     Y,
 }
 
-/// Words that a name may have besides the one that matters, as in `player_pos_x` or `isJumpPressed`.
+/// Words that a name may have besides the one that matters, as in `player_pos_x` or
+/// `isJumpPressed`.
 const BUTTON_WORDS: [&str; 15] = [
     "ui", "move", "input", "in", "key", "keys", "btn", "button", "action", "is", "pressed", "held",
     "cursors", "player", "p1",
@@ -46,7 +47,7 @@ fn is_called(name: &str, cores: &[&str], extras: &[&str]) -> bool {
 }
 
 impl Column {
-    /// Also whether it is our own name for it, which wins over any other.
+    /// The column that a name stands for, and whether that is our own name for it.
     fn named(written: &str) -> Option<(Self, bool)> {
         let letters = written.chars().filter(|letter| letter.is_alphanumeric());
         let name: String = letters.flat_map(char::to_lowercase).collect();
@@ -85,18 +86,27 @@ impl Column {
     }
 }
 
+/// A cell of a header whose name has a meaning.
+struct Named {
+    column: Column,
+    /// Whether it is the name that [`write_trace`](crate::write_trace) gives, which wins over any
+    /// other.
+    is_our_name: bool,
+    index: usize,
+}
+
 pub(super) struct Header {
-    /// Where its line begins.
+    /// The offset in the file at which its line begins.
     pub(super) offset: usize,
     pub(super) separator: u8,
     names: Vec<String>,
-    /// Each that is used, and its index.
+    /// Each column that is used, and its index in a row.
     columns: Vec<(Column, usize)>,
 }
 
 impl Header {
-    /// The first line that names `x` and `y` and a button. Failing that, the error is about the line
-    /// that comes nearest.
+    /// The first line that names `x` and `y` and a button. Failing that, the error is about the
+    /// line that comes nearest.
     pub(super) fn find(source: &Source) -> Result<Self, Problem> {
         let text = source.text();
         if text.trim().is_empty() {
@@ -106,8 +116,8 @@ impl Header {
         for line in text.split_inclusive('\n').take(MAX_LINES_ABOVE + 1) {
             for separator in SEPARATORS.into_iter().filter(|&it| line.as_bytes().contains(&it)) {
                 let header = Self::of(line, offset, separator);
-                if header.lack().is_none() {
-                    return header.check_twins(source).map(|()| header);
+                if header.missing_column().is_none() {
+                    return header.check_duplicates(source).map(|()| header);
                 }
                 if header.columns.len() > nearest.as_ref().map_or(1, |it| it.columns.len()) {
                     nearest = Some(header);
@@ -115,7 +125,9 @@ impl Header {
             }
             offset += line.len();
         }
-        let Some((header, lack)) = nearest.and_then(|it| it.lack().map(|lack| (it, lack))) else {
+        let Some((header, lack)) =
+            nearest.and_then(|it| it.missing_column().map(|lack| (it, lack)))
+        else {
             let cause = format!("no header is among its first {MAX_LINES_ABOVE} lines");
             let is_short = offset == text.len();
             let cause = if is_short { "no line of it names the columns" } else { &cause };
@@ -132,8 +144,8 @@ impl Header {
         header.offset = offset;
         header.names = record.iter().map(|name| without_call_site(name).to_owned()).collect();
         let mut named: Vec<_> = header.named().collect();
-        named.sort_by_key(|&(_, is_ours, _)| !is_ours);
-        for (column, _, index) in named {
+        named.sort_by_key(|it| !it.is_our_name);
+        for Named { column, index, .. } in named {
             if header.index(column).is_none() {
                 header.columns.push((column, index));
             }
@@ -146,13 +158,13 @@ impl Header {
         header
     }
 
-    fn named(&self) -> impl Iterator<Item = (Column, bool, usize)> {
+    fn named(&self) -> impl Iterator<Item = Named> {
         self.names.iter().enumerate().filter_map(|(index, name)| {
-            Column::named(name).map(|(column, is_ours)| (column, is_ours, index))
+            Column::named(name).map(|(column, is_our_name)| Named { column, is_our_name, index })
         })
     }
 
-    fn lack(&self) -> Option<&'static str> {
+    fn missing_column(&self) -> Option<&'static str> {
         match (self.index(Column::X), self.index(Column::Y)) {
             (None, None) => Some("`x` or for `y`"),
             (None, _) => Some("`x`"),
@@ -162,12 +174,13 @@ impl Header {
     }
 
     /// Refuses two columns with an equal claim to one meaning.
-    fn check_twins(&self, source: &Source) -> Result<(), Problem> {
+    fn check_duplicates(&self, source: &Source) -> Result<(), Problem> {
         for &(column, chosen) in &self.columns {
             let is_ours = Column::named(&self.names[chosen]) == Some((column, true));
-            let mut twins = self.named().filter(|it| it.0 == column && it.1 == is_ours);
-            if let Some((.., other)) = twins.find(|it| it.2 != chosen) {
-                let (one, other) = (&self.names[chosen], &self.names[other]);
+            let mut duplicates =
+                self.named().filter(|it| it.column == column && it.is_our_name == is_ours);
+            if let Some(other) = duplicates.find(|it| it.index != chosen) {
+                let (one, other) = (&self.names[chosen], &self.names[other.index]);
                 let cause = format!("both `{one}` and `{other}` could be {}", column.meaning());
                 return Err(source.problem(self.offset, cause).help("rename or remove one"));
             }
@@ -204,7 +217,7 @@ impl Header {
         record.get(self.index(column)?).map(without_call_site)
     }
 
-    /// As the file has it.
+    /// A column's name, as the file has it.
     pub(super) fn name(&self, column: Column) -> &str {
         self.index(column).map_or("", |index| &self.names[index])
     }
@@ -222,7 +235,7 @@ impl Header {
     /// the engine printed, or a spreadsheet's totals.
     pub(super) fn is_row(&self, record: &StringRecord) -> bool {
         let is_number =
-            |column| self.cell(record, column).and_then(|it| Numbers::ANY.read(it)).is_some();
+            |column| self.cell(record, column).and_then(|it| NumberFormat::ANY.read(it)).is_some();
         let numbers = self.columns.iter().filter(|it| is_number(it.0)).count();
         match self.index(Column::Tick) {
             Some(_) => is_number(Column::Tick) && numbers > 1,
@@ -238,7 +251,7 @@ impl Header {
         })
     }
 
-    /// What it takes on trust.
+    /// What reading the file by this header takes on trust.
     pub(super) fn notes(&self) -> Vec<String> {
         let renamed = self.columns.iter().filter_map(|&(column, index)| {
             let (name, meaning) = (&self.names[index], column.meaning());

@@ -10,8 +10,8 @@ mod support;
 
 use fastrand::Rng;
 use levelproof_platform::{
-    Level, Limits, Movement, Run, Verdict, boxed_reaches, needs_death, plain_search, reach, solve,
-    with_room_to_spare,
+    Level, Limits, Movement, Run, Verdict, boxed_reaches, exhaustive_search, needs_death, reach,
+    solve, with_room_to_spare,
 };
 use measure::{peak_memory, timed};
 use std::time::Duration;
@@ -128,7 +128,8 @@ fn near_misses() {
     println!("\n{LEVELS} unbeatable 12×6 jumper levels, each one tile from beatable");
     println!("{:38}{ours:>10.1?}", "levelproof");
     // Leaving out buffered jumps spares the plain search most of its states.
-    let search = |level| assert_eq!(plain_search(level, false, usize::MAX, |_, _| {}), Some(false));
+    let search =
+        |level| assert_eq!(exhaustive_search(level, false, usize::MAX, |_, _| {}), Some(false));
     let theirs = timed(|| levels.iter().for_each(search)).1;
     println!("{:38}{theirs:>10.1?}{:>9.0}×", "plain search", theirs.div_duration_f64(ours));
 }

@@ -5,53 +5,47 @@
 //!
 //! Lengths are whole numbers of 1/3600 pixel, times are ticks, usually of 1/60 second, and `y` grows downward.
 
-mod angle;
-mod arcs;
+mod analysis;
 mod blueprint;
 pub mod controller;
-mod fingerprint;
-mod floor;
 mod geometry;
 mod inputs;
-mod kernel;
-mod keys;
-mod ledge;
-mod level;
-mod limits;
-mod movement;
-mod moves;
-mod notes;
-mod outline;
-mod pickups;
-mod pieces;
-mod placement;
 mod prover;
-mod run;
-mod sorted;
-mod span;
-mod spawn;
-mod stretch;
+mod sim;
 mod terrain;
-mod tuning;
-mod unknowns;
+mod units;
 
-pub use arcs::{JumpArc, arcs, controller_arcs};
-pub use blueprint::{Blueprint, Landmark, Light, Platform, PlatformKind, Pulse, Relay};
+pub use analysis::margin::{solve_with_room, with_room_to_spare};
+pub use analysis::{
+    DashNeed, Gap, Jump, JumpArc, Mechanic, Metrics, Prize, SkyCrossing, Trap, arcs, by_cause,
+    controller_arcs, controller_metrics, dead_ends, dead_ends_without_reach, held_win, jumps,
+    metrics, needs, needs_death, needs_given, over_the_top, sky_over_walls, soft_locks,
+    soft_locks_without_reach, solve_without, way_round,
+};
+pub use blueprint::{
+    Blueprint, Charge, Clue, Convex, Dash, Gift, Key, Kind, Landmark, LevelError, Light, MAX_CELLS,
+    MAX_CORNER_PAIRS, MAX_PATH_POINTS, MAX_PICKUPS, MAX_PIXELS, MAX_WATCHERS, Movement, Notes,
+    Outline, Piece, Platform, PlatformKind, Prompt, Pulse, Relay, Room, Sign, Strip, StripStep,
+    TargetTime, Terminal, Unit, Unmodelled, Value, Values, Watcher, Words,
+};
 pub use controller::Controller;
-pub use geometry::{Area, PIXEL, Point};
+pub use geometry::{Area, Point};
 pub use inputs::{Buttons, Input, Inputs, InputsError};
-pub use kernel::{Death, MAX_TIMERS, MAX_WATCHERS, Outcome, State};
-pub use keys::{Gift, Key, Kind, MAX_PATH_POINTS, Unit, Value, Values};
-pub use level::Level;
 pub use levelproof_proof::Cell;
-pub use limits::{LevelError, MAX_CELLS, MAX_PIXELS};
-pub use movement::{CHARGE_UNIT, Charge, Dash, Movement, TICKS_PER_SECOND};
-pub use moves::Moves;
-pub use notes::{Notes, Prompt, Room, Sign, Strip, StripStep, TargetTime, Words};
-pub use outline::{Convex, MAX_CORNER_PAIRS, Outline};
-pub use pickups::MAX_PICKUPS;
-pub use pieces::sunlight::{Clue, Terminal, Watcher};
-pub use pieces::{Look, MAX_PIECES, OnLeave, Piece, Timetable};
-pub use prover::*;
-pub use run::Run;
-pub use unknowns::{Unmodelled, sky_over_walls};
+pub use levelproof_proof::{Doubt, Limits, Stop, Unknown, UnknownKind, Verdict};
+#[doc(hidden)]
+pub use prover::bound::{Escape, boxed_reaches, check_closure, every_reach};
+pub use prover::bound::{Reach, dashes_among_pieces, reach};
+#[doc(hidden)]
+pub use prover::exhaustive_search;
+pub use prover::obstacle::{Cause, Obstacle};
+pub use prover::search::{Goal, Query, cautious_route, find_inputs, forgiving_route};
+pub use prover::{Proof, Unsettled, solve, solve_given};
+pub use sim::Run;
+pub use sim::kernel::{Death, MAX_TIMERS, Outcome, State};
+pub use sim::level::Level;
+pub use sim::moves::Moves;
+pub use sim::pieces::{Look, MAX_PIECES, OnLeave, Timetable};
+pub use units::{
+    Acceleration, CHARGE_UNIT, ChargeAmount, Length, PIXEL, Speed, TICKS_PER_SECOND, Ticks,
+};

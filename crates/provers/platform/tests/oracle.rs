@@ -152,7 +152,7 @@ impl Tally {
             Proof::Unbeatable(_) => {
                 self.unbeatable += 1;
                 let Some(Reference { presses_early, most_states }) = reference else { return };
-                let wins = plain_search(&level, presses_early, most_states, |_, _| {});
+                let wins = exhaustive_search(&level, presses_early, most_states, |_, _| {});
                 assert_ne!(wins, Some(true), "{case}");
                 self.confirmed += usize::from(wins == Some(false));
             }
@@ -761,7 +761,7 @@ fn the_bound_contains_all_real_play() {
                 );
             }
         };
-        plain_search(&level, true, 5_000, &mut check);
+        exhaustive_search(&level, true, 5_000, &mut check);
 
         // Random play, mostly to the right, goes much further than a search of that size.
         for _ in 0..20 {

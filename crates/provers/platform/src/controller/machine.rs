@@ -1,16 +1,21 @@
 //! Runs a program on numbers.
 
-use super::*;
+use super::arithmetic::Op;
+use super::program::{
+    Action, Instruction, MAX_BOOLEANS, MAX_CONSTANTS, MAX_NUMBERS, MAX_REGISTERS, Number, Operand,
+    Program, Reading, Register, Test,
+};
+use crate::Buttons;
 use std::collections::HashMap;
 
 /// The members of a program between two ticks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Memory {
+pub(crate) struct MemberValues {
     numbers: [Number; MAX_NUMBERS],
     booleans: u32,
 }
 
-impl Memory {
+impl MemberValues {
     /// `value` gives that of the member with each index.
     #[inline(always)]
     pub(crate) fn fill(&mut self, program: &Program, mut value: impl FnMut(usize) -> f64) {

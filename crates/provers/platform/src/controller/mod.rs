@@ -4,30 +4,29 @@
 //! in the level is an [`Action`], which is a rule like any other. So play and the bound differ only
 //! in whether its registers hold numbers (`machine.rs`) or ranges (`prover/bound/script`).
 
+mod analysis;
 mod arithmetic;
+mod contacts;
+mod intervals;
 mod machine;
-mod measure;
-mod points;
 mod program;
-mod rays;
-pub(crate) mod rounded;
-mod separate;
-mod slide;
-mod tight_gaps;
-mod turn;
+mod speeds;
 
+pub(crate) use analysis::{MAX_COUNTS, ProgramAnalysis};
 pub(crate) use arithmetic::Interval;
 pub use arithmetic::{LARGEST, Op};
+pub(crate) use contacts::Contacts;
+pub(crate) use intervals::{Frame, Interpreter, Readings, bit, member_bits};
 pub use machine::Executable;
-pub(crate) use machine::{Machine, Memory};
-pub(crate) use measure::Speeds;
-pub(crate) use points::wall_points;
-pub use program::*;
-pub(crate) use rays::ray_zones;
-pub(crate) use tight_gaps::linings;
-pub(crate) use turn::{Contacts, touchable};
+pub(crate) use machine::{Machine, MemberValues};
+pub use program::{
+    Action, FIRST_MEMBER, Instruction, MAX_BOOLEANS, MAX_CONSTANTS, MAX_INSTRUCTIONS, MAX_NUMBERS,
+    MAX_RAYS, MAX_REGISTERS, MOTION, Member, Number, Operand, Program, Ray, Reading, Register,
+    Test, VELOCITY,
+};
+pub(crate) use speeds::Speeds;
 
-use crate::{Blueprint, Buttons, LevelError, Movement, PIXEL, Piece};
+use crate::{Buttons, PIXEL};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -40,53 +39,18 @@ pub const LONGEST_MOVE: i32 = 300 * PIXEL;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Controller {
     pub(crate) program: Arc<Program>,
-    tick_rate: u32,
+    pub(crate) tick_rate: u32,
     /// How far its moves go, as a percentage of what it asks for.
-    strength: u16,
+    pub(crate) strength: u16,
     /// The contacts that it reads. Keeping any other would only tell equal states apart.
-    sensed: Contacts,
+    pub(crate) sensed: Contacts,
     /// Whether it has rules of its own for ladders, and for water.
-    climbs: bool,
+    pub(crate) climbs: bool,
     pub(crate) swims: bool,
     pub(crate) speeds: Speeds,
 }
 
 impl Controller {
-    /// Also gives the movement that is most like it, with the collider, tick rate, climb speed and
-    /// charge of `base`. That goes in the blueprint beside it, and only guides searches and advice.
-    pub fn new(program: Program, base: Movement) -> Result<(Self, Movement), LevelError> {
-        let asks_about = |kind: &str| program.touched.iter().any(|name| name == kind);
-        let mut controller = Self {
-            tick_rate: base.tick_rate,
-            strength: 100,
-            sensed: Contacts::read_by(&program),
-            climbs: asks_about("ladder"),
-            swims: asks_about("water"),
-            speeds: Speeds::of(&base),
-            program: Arc::new(program),
-        };
-        let movement;
-        (controller.speeds, movement) = measure::measure(&controller, base)?;
-        Ok((controller, movement))
-    }
-
-    /// The names that a script can ask whether the player touches.
-    pub fn touchable_kinds() -> impl Iterator<Item = &'static str> {
-        let fixed = Piece::KINDS.iter().filter(|kind| kind.key("path").is_none());
-        fixed.map(|kind| kind.name).chain(["ladder", "one-way"])
-    }
-
-    /// The first thing in a level that sets the player's speed, if the script would take no notice of that.
-    pub fn unheeded(&self, blueprint: &Blueprint) -> Option<&'static str> {
-        let throws = |piece: &&Piece| match piece.kind.name {
-            "water" => !self.swims,
-            name => name == "spring" || piece.values.speed("stomp").is_some(),
-        };
-        let piece = blueprint.pieces.iter().find(throws).map(|piece| piece.kind.name);
-        let ladder = (!self.climbs && !blueprint.ladders.is_empty()).then_some("ladder");
-        piece.or(ladder).filter(|_| !self.speeds.heeds_pushes)
-    }
-
     /// The same for a character whose every move is that much longer, or shorter if it is negative.
     #[must_use]
     pub fn scaled(&self, percent: i32) -> Self {
@@ -121,15 +85,15 @@ impl Controller {
     }
 
     /// Whether it slides, and always with Godot's safe margin.
-    fn has_margin(&self) -> bool {
+    pub(crate) fn has_margin(&self) -> bool {
         let lacks_margin = |it: &Instruction| {
             matches!(it, Instruction::Act(Action::Slide { has_margin: false, .. }))
         };
         self.slides() && !self.program.instructions.iter().any(lacks_margin)
     }
 
-    pub(crate) fn is_valid_for(&self, movement: &Movement) -> bool {
-        self.tick_rate == movement.tick_rate
+    pub(crate) fn is_valid_for(&self, tick_rate: u32) -> bool {
+        self.tick_rate == tick_rate
             && (1..=400).contains(&self.strength)
             && self.speeds.is_valid()
             && self.program.is_valid()
@@ -178,10 +142,4 @@ fn whole(units: f64) -> i32 {
     const SMALL: f64 = 50.0;
     let nudge: f64 = if units.abs() < SMALL { 1e-6 } else { 0.5 };
     (units + nudge.copysign(units)) as i32
-}
-
-/// The middle of the collider in pixels, for a left edge and feet in units.
-#[inline]
-pub(crate) fn middle(movement: &Movement, (x, y): crate::Point) -> [f64; 2] {
-    [x + movement.width / 2, y - movement.height / 2].map(|it| f64::from(it) / f64::from(PIXEL))
 }

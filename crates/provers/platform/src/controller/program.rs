@@ -2,7 +2,7 @@
 //!
 //! Every jump goes forward, so a tick runs each instruction at most once and cannot hang.
 
-use super::Op;
+use super::arithmetic::Op;
 use crate::{Buttons, Point};
 use serde::{Deserialize, Serialize};
 

@@ -4,11 +4,16 @@
 //! if it holds whatever the unknown things are: a win that keeps clear of them all, or a bound that
 //! touches none. Otherwise the verdict is unknown, and names as few of them as it can.
 
-use super::bound::{Question, Tier, explore};
-use super::search::{Effort, Search};
-use super::{Goal, Obstacle, Proof, Query, Unsettled, escalate, known_wins, replayed};
-use crate::unknowns::{Contact, Subject};
-use crate::{Area, Cell, Inputs, Level, Point, Run, State};
+use super::bound::{BoundQuery, Tier, explore};
+use super::known_wins;
+use super::search::Effort;
+use super::search::best_first::Search;
+use super::solve::{replayed, solve_known};
+use crate::sim::level::{UnknownContact, UnknownId};
+use crate::{
+    Area, Buttons, Cell, Goal, Input, Inputs, Level, Obstacle, Point, Proof, Query, Run, State,
+    Unsettled,
+};
 use levelproof_proof::{Doubt, Limits, Stop, UnknownKind};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -20,9 +25,9 @@ pub(super) fn solve(level: &Level, wins: &[&Inputs], limits: &Limits) -> Proof {
     }
     let provisional = level.provisional();
     let known = known_wins::first(&provisional, wins);
-    match known.unwrap_or_else(|| escalate(&provisional, &limits.all_but_one_of(8))) {
-        Proof::Beatable(inputs) => judge_win(level, inputs, limits),
-        Proof::Unbeatable(obstacle) => judge_obstacle(level, obstacle, limits),
+    match known.unwrap_or_else(|| solve_known(&provisional, &limits.all_but_one_of(8))) {
+        Proof::Beatable(inputs) => confirm_win(level, inputs, limits),
+        Proof::Unbeatable(obstacle) => confirm_obstacle(level, obstacle, limits),
         Proof::Unknown(unsettled) => {
             let doubts = doubts_of_bound(level, unsettled.at, limits);
             Proof::Unknown(Unsettled { doubts, ..unsettled })
@@ -38,8 +43,8 @@ fn in_doubt(provisional: Option<Proof>, doubts: Vec<Doubt>) -> Proof {
     Proof::Unknown(Unsettled { stop: Stop::Doubt, at: Cell { column, row }, provisional, doubts })
 }
 
-fn doubt(level: &Level, subject: Subject, Cell { column, row }: Cell) -> Doubt {
-    Doubt { unknown: level.unknown(subject), column, row }
+fn doubt(level: &Level, id: UnknownId, Cell { column, row }: Cell) -> Doubt {
+    Doubt { unknown: level.unknown(id), column, row }
 }
 
 fn distance(one: Point, other: Point) -> u64 {
@@ -47,14 +52,14 @@ fn distance(one: Point, other: Point) -> u64 {
 }
 
 /// Inputs that win in the simulation, played out.
-struct Win {
+struct ReplayedWin {
     inputs: Inputs,
     states: Vec<State>,
     /// In the order of play.
-    contacts: Vec<Contact>,
+    contacts: Vec<UnknownContact>,
 }
 
-impl Win {
+impl ReplayedWin {
     fn new(level: &Level, inputs: Inputs) -> Self {
         let (mut states, mut contacts) = (vec![level.start()], Vec::new());
         Run::new(level).play(&inputs, |run, outcome| {
@@ -65,9 +70,9 @@ impl Win {
     }
 
     /// Each thing that it meets, in the order in which it first does.
-    fn subjects(&self) -> Vec<Subject> {
+    fn unknown_ids(&self) -> Vec<UnknownId> {
         let mut seen = BTreeSet::new();
-        self.contacts.iter().map(|contact| contact.subject).filter(|&it| seen.insert(it)).collect()
+        self.contacts.iter().map(|contact| contact.id).filter(|&it| seen.insert(it)).collect()
     }
 }
 
@@ -75,41 +80,41 @@ fn doubts_of_every_win(level: &Level) -> Vec<Doubt> {
     let doubt_of = |&index: &usize| {
         let area = level.blueprint.unmodelled[index].areas.first();
         let cell = area.map_or(level.blueprint.start, |area| level.cell_at(area.centre()));
-        doubt(level, Subject::Listed(index), cell)
+        doubt(level, UnknownId::Listed(index), cell)
     };
     level.unknowns.against_every_win.iter().map(doubt_of).collect()
 }
 
 /// Looks for a win that keeps clear of each unknown thing in turn, and of all that it has got round so far.
-fn judge_win(level: &Level, inputs: Inputs, limits: &Limits) -> Proof {
+fn confirm_win(level: &Level, inputs: Inputs, limits: &Limits) -> Proof {
     let mut doubts = doubts_of_every_win(level);
-    let is_raised = |subject: &Subject| matches!(subject, Subject::Listed(index) if level.unknowns.against_every_win.contains(index));
-    let mut win = Win::new(level, inputs);
+    let is_raised = |id: &UnknownId| matches!(id, UnknownId::Listed(index) if level.unknowns.against_every_win.contains(index));
+    let mut win = ReplayedWin::new(level, inputs);
     // For each thing that could not be got round, how far play went without it.
     let mut stuck_at = BTreeMap::new();
-    for subject in win.subjects().into_iter().filter(|subject| !is_raised(subject)) {
-        let mut allowed = win.subjects();
-        if !allowed.contains(&subject) || limits.is_over() {
+    for id in win.unknown_ids().into_iter().filter(|id| !is_raised(id)) {
+        let mut allowed = win.unknown_ids();
+        if !allowed.contains(&id) || limits.is_over() {
             continue;
         }
-        allowed.retain(|&other| other != subject);
+        allowed.retain(|&other| other != id);
         // A long search is worth its time only while it could still settle the verdict.
         let could_settle = doubts.is_empty() && stuck_at.is_empty();
         let effort = if could_settle { Effort::Inventive } else { Effort::Brief };
-        let wary = level.heeding(|other| !allowed.contains(&other) && !is_raised(&other));
+        let wary = level.keeping_unknowns(|other| !allowed.contains(&other) && !is_raised(&other));
         match clear_win(&wary, &win, effort, &limits.share(2)) {
-            Ok(inputs) => win = Win::new(level, inputs),
-            Err(point) => _ = stuck_at.insert(subject, point),
+            Ok(inputs) => win = ReplayedWin::new(level, inputs),
+            Err(point) => _ = stuck_at.insert(id, point),
         }
     }
-    if win.subjects().is_empty() {
+    if win.unknown_ids().is_empty() {
         win.inputs = level.without_needless_hops(win.inputs, limits);
     }
-    for subject in win.subjects().into_iter().filter(|subject| !is_raised(subject)) {
-        let places = win.contacts.iter().filter(|it| it.subject == subject).map(|it| it.at);
-        let from_stop = |&at: &Point| stuck_at.get(&subject).map(|&stop| distance(at, stop));
+    for id in win.unknown_ids().into_iter().filter(|id| !is_raised(id)) {
+        let places = win.contacts.iter().filter(|it| it.id == id).map(|it| it.at);
+        let from_stop = |&at: &Point| stuck_at.get(&id).map(|&stop| distance(at, stop));
         let place = places.min_by_key(from_stop).map(|point| level.cell_at(point));
-        doubts.extend(place.map(|cell| doubt(level, subject, cell)));
+        doubts.extend(place.map(|cell| doubt(level, id, cell)));
     }
     match replayed(level, win.inputs) {
         Ok(proof) if doubts.is_empty() => proof,
@@ -119,7 +124,12 @@ fn judge_win(level: &Level, inputs: Inputs, limits: &Limits) -> Proof {
 }
 
 /// A win that meets nothing that is not known, or else how far such play gets. `known` meets something.
-fn clear_win(level: &Level, known: &Win, effort: Effort, limits: &Limits) -> Result<Inputs, Point> {
+fn clear_win(
+    level: &Level,
+    known: &ReplayedWin,
+    effort: Effort,
+    limits: &Limits,
+) -> Result<Inputs, Point> {
     if let Some(ground) = ground_if_barred(level, &limits.share(2)) {
         // The known win may fly over the last of that ground, and never land on it.
         let is_reached = |state: &&State| {
@@ -149,12 +159,12 @@ fn ground_if_barred(level: &Level, limits: &Limits) -> Option<Vec<Area>> {
     let fixed = level.unknowns.zones.iter().filter(|zone| zone.platform.is_none());
     blueprint.spikes.extend(fixed.map(|zone| zone.area));
     let barred = Level::new(blueprint).ok()?;
-    let question = Question::win_from(barred.start());
+    let question = BoundQuery::win_from(barred.start());
     let reach = explore(&barred, Tier::all(&barred)[0], &question, limits).ok()?;
     (!reach.may_win).then(|| reach.ground(&barred))
 }
 
-fn judge_obstacle(level: &Level, obstacle: Obstacle, limits: &Limits) -> Proof {
+fn confirm_obstacle(level: &Level, obstacle: Obstacle, limits: &Limits) -> Proof {
     let doubts = doubts_of_bound(level, obstacle.at, limits);
     if doubts.is_empty() {
         return Proof::Unbeatable(obstacle);
@@ -173,7 +183,7 @@ fn doubts_of_bound(level: &Level, stop: Cell, limits: &Limits) -> Vec<Doubt> {
     let stop_point = Area::of_cell(stop, level.blueprint.tile).centre();
     let mut places = unknowns.against_every_bound.clone();
     if unknowns.concern_bounds {
-        let question = Question { is_enough: &|_| false, ..Question::win_from(level.start()) };
+        let question = BoundQuery { is_enough: &|_| false, ..BoundQuery::win_from(level.start()) };
         // A bound that was cut short rules out none.
         let tiers = Tier::all(level).into_iter();
         let reach = tiers.map_while(|tier| explore(level, tier, &question, limits).ok()).last();
@@ -192,6 +202,41 @@ fn doubts_of_bound(level: &Level, stop: Cell, limits: &Limits) -> Vec<Doubt> {
     });
     let mut seen = BTreeSet::new();
     contacts.retain(|&(thing, _)| seen.insert(thing));
-    let doubt_of = |(thing, at)| doubt(level, Subject::Listed(thing), level.cell_at(at));
+    let doubt_of = |(thing, at)| doubt(level, UnknownId::Listed(thing), level.cell_at(at));
     contacts.into_iter().map(doubt_of).collect()
+}
+
+impl Level {
+    /// A win without the jumps that it can do without. A search does not walk along a ledge that has
+    /// something unknown on it, and hops instead.
+    pub fn without_needless_hops(&self, mut win: Inputs, limits: &Limits) -> Inputs {
+        let is_clear_win = |inputs: &Inputs| {
+            let (mut run, mut before, mut is_clear) = (Run::new(self), self.start(), true);
+            run.play(inputs, |run, outcome| {
+                is_clear &= run.deaths() == 0 && !self.is_in_doubt(&before, run.state(), outcome);
+                before = *run.state();
+            });
+            (is_clear && run.is_won()).then(|| inputs.first(run.ticks()))
+        };
+        let is_jump =
+            |input: &Input| matches!(input, Input::Hold(held, _) if held.has(Buttons::JUMP));
+        let count = if self.unknowns.zones.is_empty() { 0 } else { win.iter().len() };
+        // From the end, since dropping a jump joins the inputs around it.
+        for index in (0..count).rev().take_while(|_| !limits.is_over()) {
+            if !win.iter().nth(index).is_some_and(is_jump) {
+                continue;
+            }
+            let mut walked = Inputs::default();
+            for (other, input) in win.iter().enumerate() {
+                walked.push(match *input {
+                    Input::Hold(held, ticks) if other == index => {
+                        Input::Hold(held.without(Buttons::JUMP), ticks)
+                    }
+                    _ => input.clone(),
+                });
+            }
+            win = is_clear_win(&walked).unwrap_or(win);
+        }
+        win
+    }
 }

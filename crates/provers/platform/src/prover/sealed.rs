@@ -1,9 +1,8 @@
 //! Proves a level unbeatable by its walls alone, which takes no simulation.
 
-use super::obstacle::{Region, is_joined};
-use super::{Cause, Obstacle};
-use crate::span::Span;
-use crate::{Level, PIXEL};
+use super::open_space::is_joined;
+use crate::geometry::{Region, Span};
+use crate::{Cause, Level, Obstacle, PIXEL};
 
 /// In a smaller level the bound is quick too, and says better where the player is stopped.
 const MIN_CELLS: usize = 20_000;
@@ -24,7 +23,7 @@ pub(super) fn sealed_exit(level: &Level) -> Option<Obstacle> {
         return None;
     }
     let spawns = blueprint.spawns().map(|spawn| level.respawn(&level.start(), spawn).position());
-    let arrivals = level.guidance.links.iter().map(|&(_, arrival)| arrival);
+    let arrivals = level.hints.links.iter().map(|&(_, arrival)| arrival);
     let places: Vec<_> = spawns.chain(arrivals).map(Region::point).collect();
     let in_each_band = |exit: Region| {
         let bands = terrain.band_index(exit.heights.low)..=terrain.band_index(exit.heights.high);

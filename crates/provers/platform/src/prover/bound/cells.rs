@@ -5,10 +5,10 @@
 //! that no play reaches, so the cells' sizes decide how tight a bound is, and never whether it is sound.
 
 use super::Precision;
-use super::boxed::{Class, LASTING_VARS, StateBox, Streak};
+use super::box_player::{DiscreteState, STATE_VARS, StateBox, Streak};
 use crate::controller::Speeds;
-use crate::kernel::Var;
-use crate::span::Span;
+use crate::geometry::Span;
+use crate::sim::kernel::Var;
 use crate::{Level, Movement};
 use rustc_hash::FxHashMap;
 use std::cell::OnceCell;
@@ -25,7 +25,7 @@ const CHARGE: usize = Var::Charge as usize;
 const RUNS_BEFORE_ROUNDING: u8 = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Cell {
+struct CellKey {
     class: u32,
     /// The least of each.
     x: i32,
@@ -36,21 +36,21 @@ struct Cell {
 }
 
 /// What one cell holds of a box.
-struct Part {
-    cell: Cell,
-    vars: [Span; LASTING_VARS],
+struct CellPart {
+    cell: CellKey,
+    vars: [Span; STATE_VARS],
     height_cell: Span,
-    speed_cell: Span,
+    velocity_y_cell: Span,
 }
 
-impl Part {
+impl CellPart {
     /// A charge that pays for this many dashes is taken to be full.
     const ANY_DASHES: u8 = 8;
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Stored {
-    pub(super) vars: [Span; LASTING_VARS],
+pub(super) struct StoredBox {
+    pub(super) vars: [Span; STATE_VARS],
     class: u32,
     /// The next box of its cell.
     next: u32,
@@ -68,16 +68,16 @@ pub(super) struct Cells<'a> {
     gap: i32,
     /// For each column of cells, once a box has come to it.
     edges: Vec<OnceCell<Box<[i32]>>>,
-    pub(super) boxes: Vec<Stored>,
-    firsts: FxHashMap<Cell, u32>,
-    classes: Vec<Class>,
-    class_ids: FxHashMap<Class, u32>,
+    pub(super) boxes: Vec<StoredBox>,
+    firsts: FxHashMap<CellKey, u32>,
+    classes: Vec<DiscreteState>,
+    class_ids: FxHashMap<DiscreteState, u32>,
     /// The class that was looked up last, which is often the next.
     recent: u32,
     /// The most dashes of any cell so far.
     most_dashes: u8,
     /// Kept only to spare allocations.
-    parts: Vec<Part>,
+    parts: Vec<CellPart>,
 }
 
 /// The cell of a grid that holds a value.
@@ -99,10 +99,10 @@ fn cut(range: Span, cell_at: impl Fn(i32) -> Span) -> impl Iterator<Item = (Span
     })
 }
 
-impl Stored {
+impl StoredBox {
     /// A box that knows less of a streak stands for more states.
     #[inline(always)]
-    fn holds(&self, vars: &[Span; LASTING_VARS], streak: Streak) -> bool {
+    fn holds(&self, vars: &[Span; STATE_VARS], streak: Streak) -> bool {
         let own = self.streak;
         self.vars.iter().zip(vars).all(|(own, other)| own.hull(*other) == *own)
             && (own.ticks == 0 || own.counter == streak.counter && own.ticks <= streak.ticks)
@@ -125,8 +125,8 @@ impl<'a> Cells<'a> {
             gap: (movement.width - 1).min(2 * level.top_speed),
             boxes: Vec::new(),
             firsts: FxHashMap::default(),
-            classes: vec![Class::default()],
-            class_ids: FxHashMap::from_iter([(Class::default(), 0)]),
+            classes: vec![DiscreteState::default()],
+            class_ids: FxHashMap::from_iter([(DiscreteState::default(), 0)]),
             recent: 0,
             most_dashes: 0,
             parts: Vec::new(),
@@ -134,19 +134,19 @@ impl<'a> Cells<'a> {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.boxes.capacity() * size_of::<Stored>()
-            + self.firsts.capacity() * size_of::<(Cell, u32)>()
-            + self.classes.capacity() * 2 * size_of::<Class>()
+        self.boxes.capacity() * size_of::<StoredBox>()
+            + self.firsts.capacity() * size_of::<(CellKey, u32)>()
+            + self.classes.capacity() * 2 * size_of::<DiscreteState>()
     }
 
     #[inline]
     pub(super) fn get(&self, id: u32) -> StateBox {
-        let Stored { vars, class, streak, .. } = self.boxes[id as usize];
+        let StoredBox { vars, class, streak, .. } = self.boxes[id as usize];
         StateBox { class: self.classes[class as usize], streak, vars }
     }
 
     #[inline]
-    fn class_id(&mut self, class: &Class) -> u32 {
+    fn class_id(&mut self, class: &DiscreteState) -> u32 {
         if self.classes[self.recent as usize] != *class {
             let new = self.classes.len() as u32;
             self.recent = *self.class_ids.entry(*class).or_insert(new);
@@ -159,11 +159,11 @@ impl<'a> Cells<'a> {
     /// vertical speed is no wider than one tick of gravity, or else the cells of height that go with
     /// it are no higher than one tick's fall. Gives the cell, and that height.
     #[inline]
-    fn speed_cell(&self, movement: &Movement, speed: i32) -> (Span, i32) {
+    fn velocity_y_cell(&self, movement: &Movement, speed: i32) -> (Span, i32) {
         let controller = self.level.blueprint.controller.as_ref();
         let Speeds { least_pull: gravity, steady_fall, .. } =
             controller.map_or_else(|| Speeds::of(movement), |it| it.speeds);
-        let cell = cell_of(speed, (gravity / self.precision.speed_fineness).max(1), 1);
+        let cell = cell_of(speed, (gravity / self.precision.velocity_y_fineness).max(1), 1);
         let (half, quarter) = (self.height / 2, self.height / 4);
         // A corner slows a rounded collider's fall, and leaves it its speed.
         let is_merged =
@@ -189,11 +189,9 @@ impl<'a> Cells<'a> {
             let is_open = |y: &i32| terrain.band(*y).walls.gaps(near).next().is_some();
             let floors = floors.map(|floor| floor.y).filter(is_open).map(|y| y + 1);
             let mut edges: Vec<_> = floors.chain(ceilings.map(|it| it.y).filter(is_open)).collect();
-            for obstacle in level.obstacles.meeting(near, Span { low: i32::MIN, high: i32::MAX }) {
-                edges.push(obstacle.solid.heights.low);
-                edges.extend(
-                    (!obstacle.solid.is_one_way).then_some(obstacle.solid.heights.high + 1),
-                );
+            for blocker in level.blockers.meeting(near, Span { low: i32::MIN, high: i32::MAX }) {
+                edges.push(blocker.solid.heights.low);
+                edges.extend((!blocker.solid.is_one_way).then_some(blocker.solid.heights.high + 1));
             }
             edges.sort_unstable();
             edges.dedup();
@@ -210,9 +208,9 @@ impl<'a> Cells<'a> {
         cell_of(y, height, 1).common(Span { low, high })
     }
 
-    fn pace_cell(&self, velocity: i32) -> Span {
+    fn velocity_x_cell(&self, velocity: i32) -> Span {
         let top = self.level.top_speed + self.level.top_speed / 32;
-        match self.precision.paces {
+        match self.precision.velocity_x_cells {
             // A corner can throw a rounded collider faster than it runs. Joined to those that stay at
             // the corner, it would seem to be thrown again and again.
             0 if self.level.rounded.is_some() => match velocity {
@@ -221,38 +219,43 @@ impl<'a> Cells<'a> {
                 _ => Span { low: -top, high: top },
             },
             0 => Span { low: -(1 << 30), high: 1 << 30 },
-            paces => cell_of(velocity, self.level.blueprint.movement.run_speed / paces + 1, 1),
+            velocity_x_cells => {
+                cell_of(velocity, self.level.blueprint.movement.run_speed / velocity_x_cells + 1, 1)
+            }
         }
     }
 
     /// Gives each part of a box that one cell holds.
     #[inline(always)]
-    fn cut_up(&self, whole: &StateBox, class: u32, mut part: impl FnMut(Part)) {
+    fn cut_up(&self, whole: &StateBox, class: u32, mut part: impl FnMut(CellPart)) {
         let movement = &self.level.movements[usize::from(whole.class.mode.gifts)];
         let (vars, (charge, dashes)) = (&whole.vars, charge_cell(movement, whole.vars[CHARGE]));
         for (span, column) in cut(vars[X], |x| cell_of(x, self.width, 0)) {
             let edges = self.edges(column);
             let mut low = vars[VELOCITY_Y].low;
             while low <= vars[VELOCITY_Y].high {
-                let (speed_cell, height) = self.speed_cell(movement, low);
-                let speeds = Span { low, high: vars[VELOCITY_Y].high.min(speed_cell.high) };
-                low = speeds.high + 1;
+                let (velocity_y_cell, height) = self.velocity_y_cell(movement, low);
+                let velocities_y =
+                    Span { low, high: vars[VELOCITY_Y].high.min(velocity_y_cell.high) };
+                low = velocities_y.high + 1;
                 for (heights, height_cell) in cut(vars[Y], |y| Self::height_cell(height, edges, y))
                 {
-                    for (paces, pace_cell) in cut(vars[VELOCITY_X], |pace| self.pace_cell(pace)) {
-                        let cell = Cell {
+                    for (velocities_x, velocity_x_cell) in
+                        cut(vars[VELOCITY_X], |velocity| self.velocity_x_cell(velocity))
+                    {
+                        let cell = CellKey {
                             class,
                             x: column.low,
                             y: height_cell.low,
-                            velocity_x: pace_cell.low,
-                            velocity_y: speed_cell.low,
+                            velocity_x: velocity_x_cell.low,
+                            velocity_y: velocity_y_cell.low,
                             dashes,
                         };
-                        part(Part {
+                        part(CellPart {
                             cell,
-                            vars: [span, heights, paces, speeds, charge],
+                            vars: [span, heights, velocities_x, velocities_y, charge],
                             height_cell,
-                            speed_cell,
+                            velocity_y_cell,
                         });
                     }
                 }
@@ -262,7 +265,7 @@ impl<'a> Cells<'a> {
 
     /// The boxes of a cell.
     #[inline(always)]
-    fn boxes_in(&self, cell: &Cell) -> impl Iterator<Item = &Stored> {
+    fn boxes_in(&self, cell: &CellKey) -> impl Iterator<Item = &StoredBox> {
         let first = self.firsts.get(cell).map(|&id| &self.boxes[id as usize]);
         std::iter::successors(first, |stored| self.boxes.get(stored.next as usize))
     }
@@ -271,10 +274,10 @@ impl<'a> Cells<'a> {
     pub(super) fn contains(&self, state: &StateBox) -> bool {
         let mut is_held = false;
         if let Some(&class) = self.class_ids.get(&state.class) {
-            let most = Part::ANY_DASHES;
+            let most = CellPart::ANY_DASHES;
             self.cut_up(state, class, |part| {
                 let mut cells =
-                    (part.cell.dashes..=most).map(|dashes| Cell { dashes, ..part.cell });
+                    (part.cell.dashes..=most).map(|dashes| CellKey { dashes, ..part.cell });
                 is_held = cells
                     .any(|cell| self.boxes_in(&cell).any(|it| it.holds(&state.vars, state.streak)));
             });
@@ -284,23 +287,25 @@ impl<'a> Cells<'a> {
 
     /// Adds a box, and gives `grown` each stored one that is now larger.
     #[inline]
-    pub(super) fn add(&mut self, new: &StateBox, mut grown: impl FnMut(u32, &mut Stored)) {
+    pub(super) fn add(&mut self, new: &StateBox, mut grown: impl FnMut(u32, &mut StoredBox)) {
         let (class, mut parts) = (self.class_id(&new.class), std::mem::take(&mut self.parts));
         self.cut_up(new, class, |part| parts.push(part));
         // A box that knows its phase adds nothing to one that could have any.
-        let timeless =
-            new.class.phase.and_then(|_| self.class_ids.get(&Class { phase: None, ..new.class }));
+        let timeless = new
+            .class
+            .phase
+            .and_then(|_| self.class_ids.get(&DiscreteState { phase: None, ..new.class }));
         if let Some(&class) = timeless {
             parts.retain(|part| {
                 !self
-                    .boxes_in(&Cell { class, ..part.cell })
+                    .boxes_in(&CellKey { class, ..part.cell })
                     .any(|it| it.holds(&part.vars, new.streak))
             });
         }
         // A box's charge has no lower end, so one that can pay for more dashes holds those that cannot.
         parts.retain(|part| {
             !(part.cell.dashes + 1..=self.most_dashes).any(|dashes| {
-                self.boxes_in(&Cell { dashes, ..part.cell })
+                self.boxes_in(&CellKey { dashes, ..part.cell })
                     .any(|it| it.holds(&part.vars, new.streak))
             })
         });
@@ -315,7 +320,7 @@ impl<'a> Cells<'a> {
 
     /// Gives the box that has taken a part in, unless one held it already.
     #[inline(always)]
-    fn join(&mut self, part: &Part, new: &StateBox) -> Option<u32> {
+    fn join(&mut self, part: &CellPart, new: &StateBox) -> Option<u32> {
         let first = self.firsts.entry(part.cell).or_insert(NONE);
         let (mut id, mut beside) = (*first, None);
         while let Some(stored) = self.boxes.get(id as usize) {
@@ -330,7 +335,7 @@ impl<'a> Cells<'a> {
         let Some(id) = beside else {
             let next = std::mem::replace(first, self.boxes.len() as u32);
             let (class, streak) = (part.cell.class, new.streak);
-            self.boxes.push(Stored {
+            self.boxes.push(StoredBox {
                 vars: part.vars,
                 class,
                 next,
@@ -344,7 +349,7 @@ impl<'a> Cells<'a> {
         let before = stored.vars;
         stored.vars = std::array::from_fn(|index| before[index].hull(part.vars[index]));
         if stored.runs >= RUNS_BEFORE_ROUNDING && !new.class.mode.is_grounded() {
-            for (index, cell) in [(Y, part.height_cell), (VELOCITY_Y, part.speed_cell)] {
+            for (index, cell) in [(Y, part.height_cell), (VELOCITY_Y, part.velocity_y_cell)] {
                 let (range, step) =
                     (&mut stored.vars[index], (cell.high - cell.low).min(self.height) / 16);
                 range.low -= step * i32::from(range.low < before[index].low);
@@ -365,9 +370,9 @@ fn charge_cell(movement: &Movement, held: Span) -> (Span, u8) {
     let dashes = held
         .high
         .checked_div(cost)
-        .map_or(Part::ANY_DASHES, |it| it.min(Part::ANY_DASHES.into()) as u8);
+        .map_or(CellPart::ANY_DASHES, |it| it.min(CellPart::ANY_DASHES.into()) as u8);
     let high = match dashes {
-        Part::ANY_DASHES => charge.full,
+        CellPart::ANY_DASHES => charge.full,
         _ => charge.full.min((i32::from(dashes) + 1) * cost - 1),
     };
     (Span { low: 1, high: high.max(held.high) }, dashes)

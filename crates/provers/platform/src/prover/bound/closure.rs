@@ -2,78 +2,47 @@
 //!
 //! Real play seldom gets to the edges of a bound, where a mistake in it would be. This starts there.
 
-use super::boxed::{Phase, StateBox, Streak};
+use super::box_player::{Phase, StateBox, Streak};
+use super::escape::every_input;
 use super::facts::Fact;
+use super::first_stage::check_first_stage;
 use super::fixpoint::Fixpoint;
-use super::{Precision, Question, first_stage};
+use super::{BoundQuery, Precision, first_stage};
 use crate::controller::Interval;
-use crate::kernel::{MAX_PASSING_FLAGS, Obstacle, Timer};
-use crate::span::Span;
-use crate::{Buttons, Level, Outcome, State};
+use crate::geometry::Span;
+use crate::sim::kernel::{MAX_TRANSIENT_FLAGS, Timer};
+use crate::terrain::Blocker;
+use crate::{Buttons, Escape, Level, Outcome, State};
 use fastrand::Rng;
 use levelproof_proof::Limits;
 use std::time::Duration;
 
-/// A tick that leaves a bound.
-#[derive(Debug, thiserror::Error)]
-#[error("{what} is outside the bound {tier}\nbefore: {before:?}\n{buttons:?}\nafter: {after:?}")]
-pub struct Escape {
-    pub(super) what: &'static str,
-    pub(super) tier: String,
-    pub(super) before: State,
-    pub(super) buttons: Buttons,
-    pub(super) after: State,
-}
-
 /// For each tier of the bound from a state, tries every input at the corners of about `samples` of
 /// its parts. Gives the number of states that were tried.
 ///
-/// A bound is stopped after `most_runs` of the tick. It must then still hold every tick from the
+/// A bound is stopped after `max_runs` of the tick. It must then still hold every tick from the
 /// boxes that are not waiting to be run.
 pub fn check_closure(
     level: &Level,
     from: State,
     with_last_resorts: bool,
     samples: usize,
-    most_runs: usize,
+    max_runs: usize,
     random: &mut Rng,
 ) -> Result<usize, Box<Escape>> {
     let mut tried = 0;
     if first_stage::knows(level) {
-        tried += first_stage::check_closure(level, from, with_last_resorts, samples, random)?;
+        tried += check_first_stage(level, from, with_last_resorts, samples, random)?;
     }
-    let question = Question { is_enough: &|_| false, ..Question::win_from(from) };
+    let question = BoundQuery { is_enough: &|_| false, ..BoundQuery::win_from(from) };
     let tighter = Precision::tighter(level).into_iter().filter(|_| with_last_resorts);
     for precision in [Precision::ROUGH, Precision::COARSE].into_iter().chain(tighter) {
         let mut bound = Fixpoint::new(level, precision, &question);
-        if bound.grow(&Limits::new(Duration::MAX), most_runs).is_ok() {
+        if bound.grow(&Limits::new(Duration::MAX), max_runs).is_ok() {
             tried += bound.check(samples, random)?;
         }
     }
     Ok(tried)
-}
-
-/// Every set of the buttons that the level reads.
-pub(super) fn every_input(level: &Level, state: &State) -> Vec<Buttons> {
-    if level.blueprint.controller.is_some() {
-        return Buttons::EACH
-            .into_iter()
-            .fold(Buttons::NONE, |all, it| all | it)
-            .subsets()
-            .collect();
-    }
-    let aims = !level.blueprint.ladders.is_empty() || level.has_extras();
-    let extras = [
-        (Buttons::JUMP, true),
-        (Buttons::DASH, level.movement(state).dash.is_some()),
-        (Buttons::UP, aims || level.guidance.near_controls.has(state.x)),
-        (Buttons::DOWN, aims),
-    ];
-    let mut inputs = Vec::from([-1, 0, 1].map(Buttons::toward));
-    for (extra, _) in extras.into_iter().filter(|&(_, is_read)| is_read) {
-        inputs.extend(inputs.clone().into_iter().map(|held| held | extra));
-    }
-    inputs
 }
 
 impl Fixpoint<'_> {
@@ -131,8 +100,8 @@ impl Fixpoint<'_> {
             ("a footing or a flag", reach.holds(self.level, &State { checkpoint: taken, ..after })),
             (
                 "a passing flag",
-                (0..MAX_PASSING_FLAGS)
-                    .all(|it| !after.passing.has(it) || is_noted(Fact::Passing(it as u16))),
+                (0..MAX_TRANSIENT_FLAGS)
+                    .all(|it| !after.transient.has(it) || is_noted(Fact::Transient(it as u16))),
             ),
             ("a state", is_waiting || self.contains(&after)),
         ];
@@ -165,9 +134,9 @@ impl Fixpoint<'_> {
     /// A box may know a state's phase or not, and count any one of its timers or streaks, or none.
     fn contains_with(&self, state: &State, memory: u32) -> bool {
         let (timers, mut point) =
-            (state.passing.timers(), StateBox::around(state, self.settings.precision));
+            (state.transient.timers(), StateBox::around(state, self.settings.precision));
         point.class.memory = memory;
-        let periods = self.level.guidance.rhythms.iter().map(|&(_, period)| period as u16);
+        let periods = self.level.hints.timed_areas.iter().map(|&(_, period)| period as u16);
         let watched = self.level.blueprint.watchers.iter().map(|watcher| watcher.period as u16);
         let phase =
             |cycle: u16| Some(Phase { time: (state.clock % u32::from(cycle)) as u16, cycle });
@@ -208,7 +177,7 @@ impl Fixpoint<'_> {
         }
         state.flags = match self.settings.precision.has_exact_flags {
             true => class.flags,
-            false => facts.from.flags | facts.lasting & random.u64(..),
+            false => facts.from.flags | facts.persistent & random.u64(..),
         };
         let rounds = random.u32(1..50) * class.phase.map_or(1, |phase| phase.cycle.into());
         state.clock = match class.phase {
@@ -218,23 +187,23 @@ impl Fixpoint<'_> {
             }
             None => facts.from.clock + random.u32(..2_000),
         };
-        for flag in (0..MAX_PASSING_FLAGS).filter(|&it| facts.holds(Fact::Passing(it as u16))) {
+        for flag in (0..MAX_TRANSIENT_FLAGS).filter(|&it| facts.holds(Fact::Transient(it as u16))) {
             if random.bool() {
-                state.passing.set(flag);
+                state.transient.set(flag);
             }
         }
         if class.timer.ticks_left > 0 {
-            state.passing.start(class.timer.id, class.timer.ticks_left);
+            state.transient.start(class.timer.id, class.timer.ticks_left);
         }
         state.streaks[usize::from(sample.streak.counter)] = sample.streak.ticks;
         // A move that begins inside a slope may end in a wall, and a script may then move again.
-        let is_in_slope = |it: &Obstacle| {
+        let is_in_slope = |it: &Blocker| {
             !it.solid.is_one_way
                 && it.solid.planes.iter().any(Option::is_some)
                 && it.solid.contains((x, y))
         };
         let is_sunk = self.script.is_some()
-            && level.obstacles.meeting(Span::at(x), Span::at(y)).any(is_in_slope);
+            && level.blockers.meeting(Span::at(x), Span::at(y)).any(is_in_slope);
         let fits = match &level.rounded {
             Some(terrain) if !class.mode.is_climbing => terrain.has_room_at((x, y)),
             _ => !is_sunk && level.is_free((x, y)),

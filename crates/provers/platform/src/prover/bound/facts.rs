@@ -3,19 +3,18 @@
 //! A flag that some box sets may be set in any box from then on. Until then, a box that asks about
 //! it is told no, and waits to be run again.
 
-use super::Reach;
-use crate::kernel::{Flags, MAX_PASSING_FLAGS};
-use crate::{Level, State};
+use crate::sim::kernel::{Flags, MAX_TRANSIENT_FLAGS};
+use crate::{Level, Reach, State};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Fact {
-    /// Some lasting flag is set.
-    Lasting(u8),
-    Passing(u16),
+    /// Some persistent flag is set.
+    Persistent(u8),
+    Transient(u16),
     Running(u16),
     EveryPickup,
-    /// The player has come back from a death, which clears passing flags and the clock.
+    /// The player has come back from a death, which clears transient flags and the clock.
     Respawned,
 }
 
@@ -32,16 +31,16 @@ pub(super) struct Facts {
     /// Facts do not change while one box is run, since each run must ask what the last one did.
     found: Vec<Fact>,
     holding: FxHashSet<Fact>,
-    pub(super) lasting: Flags,
+    pub(super) persistent: Flags,
     waiting: FxHashMap<Fact, Vec<u32>>,
 }
 
 impl Facts {
     pub(super) fn new(level: &Level, from: State) -> Self {
-        let set = (0..MAX_PASSING_FLAGS).filter(|&flag| from.passing.has(flag));
-        let running = from.passing.timers().iter().map(|timer| Fact::Running(timer.id));
+        let set = (0..MAX_TRANSIENT_FLAGS).filter(|&flag| from.transient.has(flag));
+        let running = from.transient.timers().iter().map(|timer| Fact::Running(timer.id));
         let mut holding: FxHashSet<_> =
-            set.map(|it| Fact::Passing(it as u16)).chain(running).collect();
+            set.map(|it| Fact::Transient(it as u16)).chain(running).collect();
         holding.extend(
             (from.pickups.count() == level.blueprint.pickups.len()).then_some(Fact::EveryPickup),
         );
@@ -54,7 +53,7 @@ impl Facts {
             reader: 0,
             found: Vec::new(),
             holding,
-            lasting: from.flags,
+            persistent: from.flags,
             waiting: FxHashMap::default(),
         }
     }
@@ -96,8 +95,8 @@ impl Facts {
     /// Takes up what the last box found, and gives `wake` each box that was waiting for that.
     pub(super) fn settle(&mut self, mut wake: impl FnMut(u32)) {
         while let Some(fact) = self.found.pop() {
-            if let Fact::Lasting(flag) = fact {
-                self.lasting |= 1 << flag;
+            if let Fact::Persistent(flag) = fact {
+                self.persistent |= 1 << flag;
             }
             self.holding.insert(fact);
             self.waiting.remove(&fact).into_iter().flatten().for_each(&mut wake);

@@ -1,14 +1,15 @@
 //! Runs the tick on every box until none grows.
 
-use super::boxed::{Boxed, Class, Settings, StateBox};
+use super::box_player::{BoxPlayer, BoxSettings, DiscreteState, StateBox};
+use super::branches::Branches;
 use super::cells::Cells;
-use super::choices::Choices;
 use super::facts::{Fact, Facts};
-use super::script::Script;
-use super::{Precision, Question, Reach};
-use crate::kernel::{Footing, Player, Tick, Var};
-use crate::span::Span;
-use crate::{Level, Outcome, State};
+use super::script::IntervalMachine;
+use super::{BoundQuery, Precision};
+use crate::geometry::Span;
+use crate::sim::kernel::{Player, Tick, Var};
+use crate::terrain::Footing;
+use crate::{Level, Outcome, Reach, State};
 use levelproof_proof::{Limits, Meter, Stop};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -18,20 +19,20 @@ use std::collections::BinaryHeap;
 type Rank = (u8, i32, i32);
 
 /// A box's round, its rank in that, and its index.
-type Turn = (u32, Rank, u32);
+type QueueOrder = (u32, Rank, u32);
 
 #[derive(Default)]
 struct Queue {
     /// The charge and the turn of each box. Those with most charge go first, since what they reach
     /// need not be reached again with less.
-    waiting: BinaryHeap<(i32, Reverse<Turn>)>,
+    waiting: BinaryHeap<(i32, Reverse<QueueOrder>)>,
     round: u32,
     rank: Rank,
 }
 
 impl Queue {
     #[inline]
-    fn push(&mut self, id: u32, class: &Class, vars: &[Span]) {
+    fn push(&mut self, id: u32, class: &DiscreteState, vars: &[Span]) {
         let rank = match class.mode.has_footing() {
             true => (0, i32::MIN, 0),
             false => {
@@ -52,28 +53,28 @@ impl Queue {
 
 pub(super) struct Fixpoint<'a> {
     pub(super) level: &'a Level,
-    question: &'a Question<'a>,
-    pub(super) settings: Settings,
+    question: &'a BoundQuery<'a>,
+    pub(super) settings: BoxSettings,
     pub(super) cells: Cells<'a>,
     pub(super) facts: Facts,
-    pub(super) script: Option<Script<'a>>,
-    choices: Choices,
+    pub(super) script: Option<IntervalMachine<'a>>,
+    branches: Branches,
     queue: Queue,
     /// For the start and each checkpoint, how many of the deaths have respawned there.
     respawned: Vec<usize>,
 }
 
 impl<'a> Fixpoint<'a> {
-    pub(super) fn new(level: &'a Level, precision: Precision, question: &'a Question) -> Self {
+    pub(super) fn new(level: &'a Level, precision: Precision, question: &'a BoundQuery) -> Self {
         let cells = Cells::new(level, precision);
         let mut fixpoint = Self {
             level,
             question,
-            settings: Settings::new(level, precision, cells.height),
+            settings: BoxSettings::new(level, precision, cells.height),
             cells,
             facts: Facts::new(level, question.from),
-            script: Script::new(level, precision),
-            choices: Choices::default(),
+            script: IntervalMachine::new(level, precision),
+            branches: Branches::default(),
             queue: Queue::default(),
             respawned: vec![0; level.blueprint.checkpoints.len() + 1],
         };
@@ -91,7 +92,7 @@ impl<'a> Fixpoint<'a> {
     fn bytes(&self) -> usize {
         self.cells.bytes()
             + self.queue.waiting.len() * 24
-            + self.script.as_ref().map_or(0, Script::bytes)
+            + self.script.as_ref().map_or(0, IntervalMachine::bytes)
     }
 
     pub(super) fn run(mut self, limits: &Limits) -> Result<Reach, Stop> {
@@ -103,27 +104,27 @@ impl<'a> Fixpoint<'a> {
         self.queue.waiting.is_empty()
     }
 
-    /// Stops early once the tick has been run `most_runs` times.
-    pub(super) fn grow(&mut self, limits: &Limits, mut most_runs: usize) -> Result<(), Stop> {
+    /// Stops early once the tick has been run `max_runs` times.
+    pub(super) fn grow(&mut self, limits: &Limits, mut max_runs: usize) -> Result<(), Stop> {
         /// The question may take as long to answer as this many boxes do to run.
         const BOXES_BETWEEN_QUESTIONS: u32 = 256;
         let mut meter = Meter::new(limits);
         loop {
             for _ in 0..BOXES_BETWEEN_QUESTIONS {
                 let Some(id) = self.queue.pop() else { break };
-                self.run_box(id, &mut meter, &mut most_runs)?;
-                if most_runs == 0 {
+                self.run_box(id, &mut meter, &mut max_runs)?;
+                if max_runs == 0 {
                     break;
                 }
             }
-            self.facts.reach.flags = self.facts.lasting;
+            self.facts.reach.flags = self.facts.persistent;
             if std::mem::take(&mut self.facts.has_grown) {
                 if (self.question.is_enough)(&self.facts.reach) {
                     return Ok(());
                 }
                 self.respawn();
             }
-            if self.is_finished() || most_runs == 0 {
+            if self.is_finished() || max_runs == 0 {
                 return Ok(());
             }
         }
@@ -144,17 +145,17 @@ impl<'a> Fixpoint<'a> {
                 self.queue.push(id, &from.class, &from.vars);
                 break;
             }
-            let player = Boxed::new(
+            let player = BoxPlayer::new(
                 &from,
                 &self.settings,
-                &mut self.choices,
+                &mut self.branches,
                 &mut self.facts,
                 self.script.as_mut(),
             );
             if let Some(result) = run_tick(Tick::new(level, player, cursor), &from) {
                 self.add(&result);
             }
-            if !self.choices.advance() {
+            if !self.branches.advance() {
                 break;
             }
         }
@@ -233,7 +234,7 @@ impl<'a> Fixpoint<'a> {
 
 /// One run of a tick. Gives the box that it ends in, if play goes on from there.
 #[inline(always)]
-fn run_tick(mut tick: Tick<Boxed>, from: &StateBox) -> Option<StateBox> {
+fn run_tick(mut tick: Tick<BoxPlayer>, from: &StateBox) -> Option<StateBox> {
     if from.class.is_spawn {
         tick.sense();
         return Some(tick.player.finish());
@@ -260,7 +261,7 @@ fn run_tick(mut tick: Tick<Boxed>, from: &StateBox) -> Option<StateBox> {
 }
 
 /// Notes the unknown things that a move may have met.
-fn note_unknowns(tick: &mut Tick<Boxed>, from: &StateBox) {
+fn note_unknowns(tick: &mut Tick<BoxPlayer>, from: &StateBox) {
     let [span, heights] =
         [Var::X, Var::Y].map(|var| tick.player.range(var).hull(from.vars[var as usize]));
     let (level, facts) = (tick.level, &mut tick.player.facts);

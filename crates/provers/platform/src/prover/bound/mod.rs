@@ -4,10 +4,11 @@
 //! `docs/internals/soundness.md` says why that covers all play. On the rules that it knows, a first stage
 //! that was derived by hand answers sooner.
 
-mod boxed;
+mod box_player;
+mod branches;
 mod cells;
-mod choices;
 mod closure;
+mod escape;
 mod facts;
 mod first_stage;
 mod fixpoint;
@@ -17,28 +18,32 @@ mod script;
 #[cfg(test)]
 mod tests;
 
-pub use closure::{Escape, check_closure};
+#[doc(hidden)]
+pub use closure::check_closure;
+#[doc(hidden)]
+pub use escape::Escape;
 pub use reach::Reach;
-pub(crate) use script::Study as ScriptStudy;
 
-use crate::span::Span;
+use crate::controller::MAX_COUNTS;
+use crate::geometry::Span;
 use crate::{Level, State};
+use first_stage::FirstStageTier;
 use fixpoint::Fixpoint;
 use levelproof_proof::{Limits, Stop};
 
 /// How finely boxes are told apart. Each is sound.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Precision {
+pub(crate) struct Precision {
     /// In eighths of a tile.
     cell_width: i32,
     /// How many cells there are to half a tile of height, and to one tick of gravity.
     fineness: i32,
-    speed_fineness: i32,
+    velocity_y_fineness: i32,
     /// Whether the fast part of a fall has only two cells of speed.
     merges_falls: bool,
     /// How many cells there are between rest and the run speed. With 0, one holds every speed.
-    paces: i32,
-    /// Whether boxes with different lasting flags are kept apart. If not, a flag that any box sets
+    velocity_x_cells: i32,
+    /// Whether boxes with different persistent flags are kept apart. If not, a flag that any box sets
     /// may be set in all.
     has_exact_flags: bool,
     /// Whether a box counts a timer and a streak. If not, they may end at any time.
@@ -46,7 +51,7 @@ pub(super) struct Precision {
     /// Whether a box near a timed piece has one phase of the clock. If not, it may have any.
     has_exact_phases: bool,
     /// A member of a script that has more values than this may have any.
-    most_counts: usize,
+    max_counter_values: usize,
     /// Whether those that follow the buttons are counted too.
     has_exact_buffers: bool,
 }
@@ -55,34 +60,34 @@ impl Precision {
     const COARSE: Self = Self {
         cell_width: 32,
         fineness: 1,
-        speed_fineness: 1,
+        velocity_y_fineness: 1,
         merges_falls: false,
-        paces: 0,
+        velocity_x_cells: 0,
         has_exact_flags: false,
         has_exact_counters: false,
         has_exact_phases: false,
-        most_counts: script::MAX_COUNTS,
+        max_counter_values: MAX_COUNTS,
         has_exact_buffers: false,
     };
     const ROUGH: Self =
-        Self { cell_width: 96, merges_falls: true, most_counts: 32, ..Self::COARSE };
+        Self { cell_width: 96, merges_falls: true, max_counter_values: 32, ..Self::COARSE };
     const FINE: Self = Self { cell_width: 8, fineness: 4, ..Self::COARSE };
     const FINEST: Self = Self {
         cell_width: 2,
         fineness: 16,
-        speed_fineness: 4,
+        velocity_y_fineness: 4,
         has_exact_buffers: true,
         ..Self::COARSE
     };
 
     /// Those past the coarse one that could settle more of a level, the quickest first.
     fn tighter(level: &Level) -> Vec<Self> {
-        let has_flags = level.guidance.has_lasting_flags;
-        let has_counters = level.guidance.has_timers || level.guidance.has_streaks;
-        let has_phases = !level.guidance.rhythms.is_empty();
+        let has_flags = level.hints.has_persistent_flags;
+        let has_counters = level.hints.has_timers || level.hints.has_streaks;
+        let has_phases = !level.hints.timed_areas.is_empty();
         let exact = Self { has_exact_flags: has_flags, ..Self::COARSE };
         // A streak is counted only where it holds of a whole box.
-        let cell_width = if level.guidance.has_streaks { 4 } else { Self::COARSE.cell_width };
+        let cell_width = if level.hints.has_streaks { 4 } else { Self::COARSE.cell_width };
         let counting = Self { cell_width, has_exact_counters: has_counters, ..exact };
         let tiers = [
             has_flags.then_some(exact),
@@ -90,7 +95,7 @@ impl Precision {
             Some(Self::FINE),
             has_phases.then_some(Self { has_exact_phases: true, ..counting }),
             has_flags.then_some(Self { has_exact_flags: true, ..Self::FINE }),
-            Some(Self { paces: if level.has_momentum { 4 } else { 0 }, ..Self::FINEST }),
+            Some(Self { velocity_x_cells: if level.has_momentum { 4 } else { 0 }, ..Self::FINEST }),
         ];
         tiers.into_iter().flatten().collect()
     }
@@ -98,20 +103,20 @@ impl Precision {
 
 /// One way to bound a level.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Tier {
-    FirstStage(first_stage::Tier),
+pub(crate) enum Tier {
+    FirstStage(FirstStageTier),
     Boxes(Precision),
 }
 
 impl Tier {
     /// The quick ones that suit a level, loosest first. There is at least one.
-    pub(super) fn all(level: &Level) -> Vec<Self> {
+    pub(crate) fn all(level: &Level) -> Vec<Self> {
         match first_stage::knows(level) {
-            true => first_stage::Tier::all(level).into_iter().map(Self::FirstStage).collect(),
+            true => FirstStageTier::all(level).into_iter().map(Self::FirstStage).collect(),
             false => {
                 // Only with exact flags can it see that one has been spent.
                 let exact = Precision { has_exact_flags: true, ..Precision::COARSE };
-                let exact = (!level.guidance.costs.is_empty()).then_some(exact);
+                let exact = (!level.hints.costs.is_empty()).then_some(exact);
                 [Precision::ROUGH, Precision::COARSE]
                     .into_iter()
                     .chain(exact)
@@ -122,7 +127,7 @@ impl Tier {
     }
 
     /// Those that are far slower, for a question from the start that the others left open.
-    pub(super) fn last_resorts(level: &Level) -> Vec<Self> {
+    pub(crate) fn last_resorts(level: &Level) -> Vec<Self> {
         let mut boxes = Precision::tighter(level);
         if !first_stage::knows(level) {
             let quick = Self::all(level);
@@ -130,54 +135,54 @@ impl Tier {
         }
         // The first stage is tighter than any cells, except about flags and time.
         boxes.retain(|it| it.fineness == 1);
-        let own = first_stage::Tier::last_resort(level).map(Self::FirstStage);
+        let own = FirstStageTier::last_resort(level).map(Self::FirstStage);
         own.into_iter().chain(boxes.into_iter().map(Self::Boxes)).collect()
     }
 
     /// Whether it takes much longer than a search that succeeds.
-    pub(super) fn is_slow(self) -> bool {
+    pub(crate) fn is_slow(self) -> bool {
         matches!(self, Self::FirstStage(tier) if tier.is_exact)
     }
 
     /// Whether it counts time exactly, in some way.
-    pub(super) fn follows_time(self) -> bool {
+    pub(crate) fn follows_time(self) -> bool {
         matches!(self, Self::Boxes(it) if it.has_exact_counters || it.has_exact_phases)
     }
 
     /// Whether it could find that a piece bars the way.
-    pub(super) fn knows_pieces(self) -> bool {
+    pub(crate) fn knows_pieces(self) -> bool {
         matches!(self, Self::Boxes(_))
     }
 
     /// The same with no drain, if this one has any.
-    pub(super) fn without_drain(self) -> Option<Self> {
+    pub(crate) fn without_drain(self) -> Option<Self> {
         let Self::FirstStage(tier) = self else { return None };
         tier.without_drain().map(Self::FirstStage)
     }
 }
 
 /// What a bound is asked.
-pub(super) struct Question<'a> {
-    pub(super) from: State,
+pub(crate) struct BoundQuery<'a> {
+    pub(crate) from: State,
     /// Whether play goes on after a death.
-    pub(super) respawns: bool,
+    pub(crate) respawns: bool,
     /// Whether play goes on from a player who stands on a platform, somewhere in a span. A bound
     /// that leaves any out covers only the play that it is asked about.
-    pub(super) goes_on_from: &'a dyn Fn(usize, Span) -> bool,
+    pub(crate) goes_on_from: &'a dyn Fn(usize, Span) -> bool,
     /// Ends the search early, which leaves the rest of its [`Reach`] incomplete.
-    pub(super) is_enough: &'a dyn Fn(&Reach) -> bool,
+    pub(crate) is_enough: &'a dyn Fn(&Reach) -> bool,
 }
 
-impl Question<'_> {
-    pub(super) fn win_from(from: State) -> Self {
+impl BoundQuery<'_> {
+    pub(crate) fn win_from(from: State) -> Self {
         Self { from, respawns: true, goes_on_from: &|_, _| true, is_enough: &|reach| reach.may_win }
     }
 }
 
-pub(super) fn explore(
+pub(crate) fn explore(
     level: &Level,
     tier: Tier,
-    question: &Question,
+    question: &BoundQuery,
     limits: &Limits,
 ) -> Result<Reach, Stop> {
     // A short search may end before it looks at the clock, and some callers make hundreds.
@@ -194,14 +199,15 @@ pub(super) fn explore(
 }
 
 /// The reach of the first tier that is not enough for the question, which proves that nothing is.
-pub(super) fn refute(
+pub(crate) fn refute(
     level: &Level,
-    question: &Question,
+    question: &BoundQuery,
     limits: &Limits,
 ) -> Result<Option<Reach>, Stop> {
     let is_enough = |reach: &Reach| reach.is_in_doubt(level) || (question.is_enough)(reach);
     for tier in Tier::all(level) {
-        let reach = explore(level, tier, &Question { is_enough: &is_enough, ..*question }, limits)?;
+        let reach =
+            explore(level, tier, &BoundQuery { is_enough: &is_enough, ..*question }, limits)?;
         if !is_enough(&reach) {
             return Ok(Some(reach));
         }
@@ -215,7 +221,7 @@ pub(super) fn refute(
 /// or exposure, and its ground is only what can be reached without help from that.
 pub fn reach(level: &Level, limits: &Limits) -> Result<Reach, Stop> {
     let tiers = Tier::all(level);
-    let question = Question { is_enough: &|_| false, ..Question::win_from(level.start()) };
+    let question = BoundQuery { is_enough: &|_| false, ..BoundQuery::win_from(level.start()) };
     let mut reach = explore(level, tiers[tiers.len() - 1], &question, limits)?;
     if reach.is_in_doubt(level) {
         (reach.may_win, reach.may_die) = (true, true);
@@ -236,7 +242,7 @@ pub fn every_reach(
     with_last_resort: bool,
     limits: &Limits,
 ) -> Result<Vec<Reach>, Stop> {
-    let question = Question { is_enough: &|_| false, ..Question::win_from(level.start()) };
+    let question = BoundQuery { is_enough: &|_| false, ..BoundQuery::win_from(level.start()) };
     let slow =
         Tier::last_resorts(level).into_iter().filter(|it| with_last_resort && !it.knows_pieces());
     let tiers = Tier::all(level).into_iter().chain(slow);
@@ -250,5 +256,14 @@ pub fn boxed_reaches<'a>(
     limits: &'a Limits,
 ) -> impl Iterator<Item = Result<Reach, Stop>> + 'a {
     let tiers = [Precision::ROUGH, Precision::COARSE].into_iter().chain(Precision::tighter(level));
-    tiers.map(|it| explore(level, Tier::Boxes(it), &Question::win_from(level.start()), limits))
+    tiers.map(|it| explore(level, Tier::Boxes(it), &BoundQuery::win_from(level.start()), limits))
+}
+
+/// Whether a level has our own dash, and listed pieces or moves.
+///
+/// Each tick of a dash and each count of dashes in hand has its own boxes, so with listed pieces even
+/// the loosest bound takes seconds.
+pub fn dashes_among_pieces(level: &Level) -> bool {
+    let blueprint = &level.blueprint;
+    level.has_extras() && blueprint.controller.is_none() && blueprint.movement.dash.is_some()
 }

@@ -1,8 +1,8 @@
 //! What a bound says that a player might do.
 
-use crate::kernel::{Flags, Footing};
-use crate::span::Span;
-use crate::terrain::Role;
+use crate::geometry::Span;
+use crate::sim::kernel::Flags;
+use crate::terrain::{Footing, TriggerRole};
 use crate::{Area, Level, State};
 
 /// All that a player might do from some state. Whatever it leaves out is proved impossible.
@@ -31,7 +31,7 @@ pub struct Reach {
     pub(crate) rides: Vec<bool>,
     /// For each ladder, whether they might touch it.
     pub(crate) ladders: Vec<bool>,
-    /// The lasting flags that they might set.
+    /// The persistent flags that they might set.
     pub(crate) flags: Flags,
     /// For each clue and each terminal, whether they might touch it.
     pub(crate) clues: Vec<bool>,
@@ -63,15 +63,15 @@ impl Reach {
     }
 
     /// Notes that a zone might be touched, and says if that is new.
-    pub(super) fn note(&mut self, role: Role) -> bool {
+    pub(super) fn note(&mut self, role: TriggerRole) -> bool {
         let is_touched = match role {
-            Role::Pickup(index) => &mut self.pickups[index],
-            Role::Exit(index) => &mut self.exits[index],
-            Role::Checkpoint(index) => &mut self.checkpoints[index],
-            Role::Ladder(index) => &mut self.ladders[index],
-            Role::Clue(index) => &mut self.clues[index],
-            Role::Terminal(index) => &mut self.terminals[index],
-            Role::Relay(_) | Role::Other => return false,
+            TriggerRole::Pickup(index) => &mut self.pickups[index],
+            TriggerRole::Exit(index) => &mut self.exits[index],
+            TriggerRole::Checkpoint(index) => &mut self.checkpoints[index],
+            TriggerRole::Ladder(index) => &mut self.ladders[index],
+            TriggerRole::Clue(index) => &mut self.clues[index],
+            TriggerRole::Terminal(index) => &mut self.terminals[index],
+            TriggerRole::Relay(_) | TriggerRole::Other => return false,
         };
         !std::mem::replace(is_touched, true)
     }

@@ -1,18 +1,18 @@
 //! Each primitive, run on a box, gives all that it gives on the states in that box.
 
 use super::Precision;
-use super::boxed::{Boxed, Class, Settings, StateBox, Streak};
-use super::choices::Choices;
+use super::box_player::{BoxPlayer, BoxSettings, DiscreteState, StateBox, Streak};
+use super::branches::Branches;
 use super::facts::Facts;
-use crate::kernel::{Player, Var};
-use crate::span::Span;
+use crate::geometry::Span;
+use crate::sim::kernel::{Player, Var};
 use crate::{Area, Blueprint, Level, Movement};
 use fastrand::Rng;
 
 const VARS: [Var; 3] = [Var::X, Var::Y, Var::VelocityX];
 
 /// A rule that does one thing with random numbers, and gives any answer that it was given.
-fn rule(player: &mut Boxed, primitive: usize, mut random: Rng) -> bool {
+fn rule(player: &mut BoxPlayer, primitive: usize, mut random: Rng) -> bool {
     let [one, other] = [[Var::X, Var::Y], [Var::Y, Var::X]][random.usize(..2)];
     let (over, under, shift) = (random.i32(-5..=5), random.i32(1..4), random.i32(-12..=12));
     let line = |value: i32| (value * over).div_euclid(under).clamp(-9, 14) + shift;
@@ -35,15 +35,15 @@ fn results(
     random: &Rng,
 ) -> Vec<(bool, [Span; 3])> {
     let vars = [ranges[0], ranges[1], ranges[2], Span::at(0), Span::at(0)];
-    let from = StateBox { class: Class::default(), streak: Streak::default(), vars };
-    let settings = Settings::new(level, Precision::COARSE, 3);
-    let (mut choices, mut facts) = (Choices::default(), Facts::new(level, level.start()));
+    let from = StateBox { class: DiscreteState::default(), streak: Streak::default(), vars };
+    let settings = BoxSettings::new(level, Precision::COARSE, 3);
+    let (mut branches, mut facts) = (Branches::default(), Facts::new(level, level.start()));
     let mut results = Vec::new();
     loop {
-        let mut player = Boxed::new(&from, &settings, &mut choices, &mut facts, None);
+        let mut player = BoxPlayer::new(&from, &settings, &mut branches, &mut facts, None);
         let answer = rule(&mut player, primitive, random.clone());
         results.push((answer, VARS.map(|var| player.range(var))));
-        if !choices.advance() {
+        if !branches.advance() {
             return results;
         }
     }

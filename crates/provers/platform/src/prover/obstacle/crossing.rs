@@ -1,13 +1,12 @@
 //! Places that hold the player, and moves between them that the bound does not make.
 
-use super::open_space::{Region, is_joined};
-use crate::pieces::Surface;
-use crate::prover::bound::Reach;
-use crate::span::Span;
-use crate::{Area, Level, Movement, Point, State};
+use crate::geometry::{Region, Span};
+use crate::prover::open_space::is_joined;
+use crate::terrain::Surface;
+use crate::{Area, Level, Movement, Point, Reach, State};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Kind {
+pub(super) enum FootholdKind {
     Ledge,
     /// With its index.
     Ladder(usize),
@@ -19,7 +18,7 @@ pub(super) enum Kind {
 /// Somewhere to take off from, or to get to.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Foothold {
-    pub(super) kind: Kind,
+    pub(super) kind: FootholdKind,
     pub(super) region: Region,
 }
 
@@ -45,17 +44,18 @@ impl Foothold {
                     }
                 }
             }
-            let part = |span| Self { kind: Kind::Ledge, region: Region::flat(span, ledge.y) };
+            let part =
+                |span| Self { kind: FootholdKind::Ledge, region: Region::flat(span, ledge.y) };
             all.extend(parts.into_iter().filter(|_| ledge.is_walkable).map(part));
         }
         for (index, &ladder) in level.blueprint.ladders.iter().enumerate() {
             all.push(Self {
-                kind: Kind::Ladder(index),
+                kind: FootholdKind::Ladder(index),
                 region: Region::overlapping(ladder, &level.blueprint.movement),
             });
         }
         for (index, &Surface { span, heights, .. }) in level.surfaces.iter().enumerate() {
-            all.push(Self { kind: Kind::Surface(index), region: Region { span, heights } });
+            all.push(Self { kind: FootholdKind::Surface(index), region: Region { span, heights } });
         }
         all
     }
@@ -64,12 +64,12 @@ impl Foothold {
     pub(super) fn is_in(&self, level: &Level, reach: &Reach) -> bool {
         let Region { span, heights } = self.region;
         match self.kind {
-            Kind::Ledge => level
+            FootholdKind::Ledge => level
                 .ledges_at(heights.low, span)
                 .any(|(index, _)| reach.ledges[index].is_some_and(|reached| reached.meets(span))),
-            Kind::Ladder(index) => reach.ladders[index],
-            Kind::Surface(index) => reach.rides[index],
-            Kind::Target => false,
+            FootholdKind::Ladder(index) => reach.ladders[index],
+            FootholdKind::Surface(index) => reach.rides[index],
+            FootholdKind::Target => false,
         }
     }
 
@@ -77,12 +77,12 @@ impl Foothold {
     pub(super) fn arrival(&self, level: &Level, point: Point) -> Option<State> {
         let middle = |area: Area| area.centre().0 - level.blueprint.movement.width / 2;
         let (x, y) = match self.kind {
-            Kind::Ledge | Kind::Target => point,
-            Kind::Ladder(index) => {
+            FootholdKind::Ledge | FootholdKind::Target => point,
+            FootholdKind::Ladder(index) => {
                 let ladder = level.blueprint.ladders[index];
                 (middle(ladder), point.1.min(ladder.bottom))
             }
-            Kind::Surface(index) => {
+            FootholdKind::Surface(index) => {
                 let area = level.surfaces[index].area.shifted(level.surface_offset(index, 0));
                 (middle(area), area.top)
             }
@@ -124,8 +124,9 @@ impl Crossing {
     /// Its run, as a share of about the longest that a jump with its rise has.
     pub(super) fn length_share(&self, movement: &Movement) -> f64 {
         let gravity = f64::from(movement.gravity);
-        let leaps = f64::from(movement.air_jumps) * f64::from(movement.air_leap());
-        let rising = (f64::from(movement.jump_speed) + 2.0 * leaps) / gravity;
+        let air_jump_speeds =
+            f64::from(movement.air_jumps) * f64::from(movement.effective_air_jump_speed());
+        let rising = (f64::from(movement.jump_speed) + 2.0 * air_jump_speeds) / gravity;
         let drop = (f64::from(movement.greatest_rise()) - f64::from(self.rise())).max(0.0);
         let falling = (2.0 * drop / movement.fall_gravity.map_or(gravity, f64::from)).sqrt();
         let falling = falling.max(drop / f64::from(movement.fall_speed));

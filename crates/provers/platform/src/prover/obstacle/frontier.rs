@@ -4,11 +4,11 @@
 //! the cheapest way to the target, on which what the bound does is free, and each crossing costs more
 //! the further it is from being possible. The first crossing of that way is then put to trial.
 
-use super::crossing::{Crossing, Foothold, Kind};
-use super::open_space::Region;
-use super::{Cause, Inquiry, Obstacle};
-use crate::prover::bound::{Question, Reach, explore};
-use crate::span::Span;
+use super::Diagnosis;
+use super::crossing::{Crossing, Foothold, FootholdKind};
+use crate::geometry::{Region, Span};
+use crate::prover::bound::{BoundQuery, explore};
+use crate::{Cause, Obstacle, Reach};
 use levelproof_proof::Stop;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -37,7 +37,7 @@ const LONGEST_TO_GO: u32 = 200;
 
 /// A way that ends with a crossing.
 #[derive(Clone, Copy)]
-struct Way {
+struct Approach {
     crossing: Crossing,
     /// The index of the foothold that it ends at.
     landing: usize,
@@ -56,15 +56,15 @@ enum Status {
 }
 
 struct Frontier<'a> {
-    inquiry: &'a Inquiry<'a>,
+    diagnosis: &'a Diagnosis<'a>,
     footholds: Vec<Foothold>,
     statuses: Vec<Status>,
-    ways: Vec<Way>,
+    ways: Vec<Approach>,
     /// Indices of ways, the cheapest first.
     waiting: BinaryHeap<Reverse<(u32, usize)>>,
 }
 
-impl Inquiry<'_> {
+impl Diagnosis<'_> {
     /// The first crossing on the way to the target, if a trial shows one of `causes` there.
     pub(super) fn find_crossing(&self, causes: &[Cause]) -> Result<Option<Obstacle>, Stop> {
         let (level, headroom) = (self.level, self.level.blueprint.movement.greatest_rise());
@@ -97,7 +97,7 @@ impl Inquiry<'_> {
                         None => self.reach.ledges[platform]
                             .is_none_or(|known| known.hull(span) != known),
                     };
-                let question = Question {
+                let question = BoundQuery {
                     from,
                     respawns: false,
                     goes_on_from: &is_new,
@@ -129,25 +129,27 @@ impl Inquiry<'_> {
 }
 
 impl<'a> Frontier<'a> {
-    fn new(inquiry: &'a Inquiry<'a>) -> Self {
-        let level = inquiry.level;
-        let targets =
-            inquiry.target.regions(level).map(|region| Foothold { kind: Kind::Target, region });
-        let mut footholds = Foothold::all(level, inquiry.reach);
-        footholds.sort_by_cached_key(|foothold| least_to_go(inquiry, foothold.region));
+    fn new(diagnosis: &'a Diagnosis<'a>) -> Self {
+        let level = diagnosis.level;
+        let targets = diagnosis
+            .target
+            .regions(level)
+            .map(|region| Foothold { kind: FootholdKind::Target, region });
+        let mut footholds = Foothold::all(level, diagnosis.reach);
+        footholds.sort_by_cached_key(|foothold| least_to_go(diagnosis, foothold.region));
         footholds.splice(..0, targets);
         let status = |foothold: &Foothold| match foothold.kind {
-            Kind::Target => Status::LeadsOn,
+            FootholdKind::Target => Status::LeadsOn,
             _ => Status::Unvisited,
         };
         let statuses = footholds.iter().map(status).collect();
-        Self { inquiry, footholds, statuses, ways: Vec::new(), waiting: BinaryHeap::new() }
+        Self { diagnosis, footholds, statuses, ways: Vec::new(), waiting: BinaryHeap::new() }
     }
 
     /// Adds the crossings from all that is new in a bound, which was run from the end of the way
     /// `after` or else from the start. Gives the fewest cells to go from there.
     fn visit(&mut self, reach: &Reach, after: Option<usize>) -> u32 {
-        let (inquiry, level) = (self.inquiry, self.inquiry.level);
+        let (diagnosis, level) = (self.diagnosis, self.diagnosis.level);
         let mut takeoffs = Vec::new();
         for (foothold, status) in self.footholds.iter().zip(&mut self.statuses) {
             if *status == Status::Unvisited && foothold.is_in(level, reach) {
@@ -165,21 +167,21 @@ impl<'a> Frontier<'a> {
         let landings = landings.filter(|(_, (_, status))| **status != Status::Visited);
         for (landing, (foothold, _)) in landings.take(MAX_PAIRED) {
             let crossings = takeoffs.iter().flat_map(|&it| Crossing::between(it, foothold.region));
-            let mut approaches: Vec<_> = crossings.map(|it| (cost(inquiry, &it), it)).collect();
+            let mut approaches: Vec<_> = crossings.map(|it| (cost(diagnosis, &it), it)).collect();
             approaches.sort_by_key(|&(cost, _)| cost);
             for (cost, crossing) in approaches.into_iter().take(MAX_APPROACHES) {
                 let cost = spent.saturating_add(cost);
-                let expected = inquiry.to_go(crossing.to).min(LONGEST_TO_GO) * TO_GO;
+                let expected = diagnosis.to_go(crossing.to).min(LONGEST_TO_GO) * TO_GO;
                 self.waiting.push(Reverse((cost.saturating_add(expected), self.ways.len())));
-                self.ways.push(Way { crossing, landing, cost, first });
+                self.ways.push(Approach { crossing, landing, cost, first });
             }
         }
-        takeoffs.first().map_or(u32::MAX, |&nearest| least_to_go(inquiry, nearest))
+        takeoffs.first().map_or(u32::MAX, |&nearest| least_to_go(diagnosis, nearest))
     }
 
     /// Whether a ledge on the way makes two easier crossings of one. The landing is then not the next.
     fn has_stopover(&self, crossing: &Crossing, landing: &Foothold) -> bool {
-        let (level, movement) = (self.inquiry.level, &self.inquiry.level.blueprint.movement);
+        let (level, movement) = (self.diagnosis.level, &self.diagnosis.level.blueprint.movement);
         let (excess, headroom) = (crossing.excess(movement), movement.greatest_rise());
         let is_easier = |from: Region, to: &Foothold| {
             Crossing::between(from, to.region).any(|leg| {
@@ -187,7 +189,7 @@ impl<'a> Frontier<'a> {
             })
         };
         let around = crossing.region(level, headroom);
-        let mut ledges = self.footholds.iter().filter(|it| it.kind == Kind::Ledge);
+        let mut ledges = self.footholds.iter().filter(|it| it.kind == FootholdKind::Ledge);
         ledges.any(|ledge| {
             ledge.region.meets(around)
                 && is_easier(Region::point(crossing.from), ledge)
@@ -196,28 +198,28 @@ impl<'a> Frontier<'a> {
     }
 
     fn put_to_trial(&self, way: usize, causes: &[Cause]) -> Result<Option<Obstacle>, Stop> {
-        let Way { crossing, landing, .. } = self.ways[way];
+        let Approach { crossing, landing, .. } = self.ways[way];
         let landing = &self.footholds[landing];
         for &cause in causes {
-            if self.inquiry.is_shown(cause, &crossing, landing)? {
-                return Ok(Some(self.inquiry.at_crossing(&crossing, landing, cause)));
+            if self.diagnosis.is_shown(cause, &crossing, landing)? {
+                return Ok(Some(self.diagnosis.at_crossing(&crossing, landing, cause)));
             }
         }
         Ok(None)
     }
 }
 
-fn least_to_go(inquiry: &Inquiry, region: Region) -> u32 {
-    let points = region.points(inquiry.level.blueprint.tile);
-    points.map(|point| inquiry.to_go(point)).min().unwrap_or(u32::MAX)
+fn least_to_go(diagnosis: &Diagnosis, region: Region) -> u32 {
+    let points = region.points(diagnosis.level.blueprint.tile);
+    points.map(|point| diagnosis.to_go(point)).min().unwrap_or(u32::MAX)
 }
 
-fn cost(inquiry: &Inquiry, crossing: &Crossing) -> u32 {
-    let blueprint = &inquiry.level.blueprint;
+fn cost(diagnosis: &Diagnosis, crossing: &Crossing) -> u32 {
+    let blueprint = &diagnosis.level.blueprint;
     let cells =
         (crossing.run().unsigned_abs() + crossing.rise().unsigned_abs()) / blueprint.tile as u32;
     // It is more than its own length nearer to the target only if a wall is in its way.
-    let detour = (inquiry.to_go(crossing.to) + cells).abs_diff(inquiry.to_go(crossing.from));
+    let detour = (diagnosis.to_go(crossing.to) + cells).abs_diff(diagnosis.to_go(crossing.from));
     let jump = (CROSSING * (1.0 + crossing.excess(&blueprint.movement))) as u32;
     let tiles = |length: i32| (length.max(0) / blueprint.tile) as u32;
     let slant = (tiles(crossing.run()) * tiles(crossing.rise())).saturating_mul(SLANT);

@@ -4,19 +4,18 @@
 
 mod crossing;
 mod frontier;
-mod open_space;
 mod suspects;
 mod target;
 mod trial;
 
-use super::bound::{Question, Reach, Tier, explore};
-use super::field::{Field, Grid};
-use crate::span::Span;
-use crate::{Area, Cell, Level, PIXEL, Point};
-use crossing::{Crossing, Foothold, Kind};
+use super::bound::{BoundQuery, Tier, explore};
+use super::distance_field::{DistanceField, OpenCells};
+use super::open_space::flood;
+use crate::geometry::{Region, Span};
+use crate::sim::pieces::Suspect;
+use crate::{Area, Cell, Level, PIXEL, Point, Reach};
+use crossing::{Crossing, Foothold, FootholdKind};
 use levelproof_proof::{Limits, Stop};
-pub(super) use open_space::{Region, flood, is_joined};
-pub(crate) use suspects::Suspect;
 use target::Target;
 
 /// Why a level cannot be won. There may be other reasons as well.
@@ -62,16 +61,16 @@ pub enum Cause {
 }
 
 /// A level with no win, and the means to try changes to it.
-struct Inquiry<'a> {
+struct Diagnosis<'a> {
     level: &'a Level,
     /// The tier that holds no win. A looser one could get past with nothing changed.
     tier: Tier,
     /// What that tier allows from the start.
     reach: &'a Reach,
     target: Target,
-    grid: Grid,
+    grid: OpenCells,
     /// Distances to the target.
-    field: Field,
+    field: DistanceField,
     limits: Limits,
 }
 
@@ -97,7 +96,7 @@ pub(super) fn find(
     else {
         return obstacle;
     };
-    match explore(level, tighter, &Question::win_from(level.start()), &limits) {
+    match explore(level, tighter, &BoundQuery::win_from(level.start()), &limits) {
         Ok(own) if !own.may_win && own.ledges != reach.ledges => {
             find_by(level, tighter, &own, limits)
         }
@@ -110,30 +109,30 @@ fn find_by(level: &Level, tier: Tier, reach: &Reach, limits: Limits) -> Obstacle
         Ok(target) => target,
         Err(obstacle) => return obstacle,
     };
-    let grid = Grid::new(level);
+    let grid = OpenCells::new(level);
     let field = grid.field(&target.places);
-    let inquiry = Inquiry { level, tier, reach, target, grid, field, limits };
-    if inquiry.target.is_in(level, reach) {
+    let diagnosis = Diagnosis { level, tier, reach, target, grid, field, limits };
+    if diagnosis.target.is_in(level, reach) {
         return Obstacle {
-            at: level.cell_at(inquiry.target.places[0].centre()),
+            at: level.cell_at(diagnosis.target.places[0].centre()),
             cause: Cause::Order,
             why: "all that a win needs can be reached, but no one way takes it in an order that works".into(),
             fix: "add a way back, or move what is needed to before the point of no return".into(),
         };
     }
-    if let Some(rooms) = inquiry.walled_in().filter(|_| level.guidance.links.is_empty()) {
+    if let Some(rooms) = diagnosis.walled_in().filter(|_| level.hints.links.is_empty()) {
         // A gap may stop the player sooner, and is not where the wall is.
         let ends = level.ledges.iter().flat_map(|it| [(it.span.low, it.y), (it.span.high, it.y)]);
         let at_walls =
             ends.filter(|&(x, y)| !level.is_free((x - 1, y)) || !level.is_free((x + 1, y)));
         let inside =
             at_walls.map(Region::point).filter(|&end| rooms.iter().any(|it| it.meets(end)));
-        return inquiry.at_nearest_of(inquiry.ground().chain(inside), Cause::Walls);
+        return diagnosis.at_nearest_of(diagnosis.ground().chain(inside), Cause::Walls);
     }
-    inquiry.explain().unwrap_or_else(|_| inquiry.at_nearest(Cause::Unexplained))
+    diagnosis.explain().unwrap_or_else(|_| diagnosis.at_nearest(Cause::Unexplained))
 }
 
-impl Inquiry<'_> {
+impl Diagnosis<'_> {
     fn explain(&self) -> Result<Obstacle, Stop> {
         // A door stops the player as a wall does, and there may be a jump round it that is too hard.
         let is_likely = |suspect: &Suspect| suspect.is_barrier || self.tier.follows_time();
@@ -167,7 +166,7 @@ impl Inquiry<'_> {
 
     fn gets_to_target(&self, level: &Level, tier: Tier) -> Result<bool, Stop> {
         let is_enough = |reach: &Reach| self.target.is_in(level, reach);
-        let question = Question { is_enough: &is_enough, ..Question::win_from(level.start()) };
+        let question = BoundQuery { is_enough: &is_enough, ..BoundQuery::win_from(level.start()) };
         Ok(is_enough(&explore(level, tier, &question, &self.limits)?))
     }
 
@@ -240,13 +239,13 @@ impl Inquiry<'_> {
     fn at_crossing(&self, crossing: &Crossing, landing: &Foothold, cause: Cause) -> Obstacle {
         let (blueprint, movement) = (&self.level.blueprint, &self.level.blueprint.movement);
         let what = match landing.kind {
-            Kind::Ledge => "the next ledge",
-            Kind::Ladder(_) => "the next ladder",
-            Kind::Surface(index) if self.level.surfaces[index].track.is_some() => {
+            FootholdKind::Ledge => "the next ledge",
+            FootholdKind::Ladder(_) => "the next ladder",
+            FootholdKind::Surface(index) if self.level.surfaces[index].track.is_some() => {
                 "the next moving platform"
             }
-            Kind::Surface(_) => "the next foothold",
-            Kind::Target => "it",
+            FootholdKind::Surface(_) => "the next foothold",
+            FootholdKind::Target => "it",
         };
         // The player can overhang both edges.
         let away = format!("{} away", self.in_tiles(crossing.run() + movement.width));

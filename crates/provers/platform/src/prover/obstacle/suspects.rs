@@ -1,27 +1,15 @@
 //! Blames a piece, if the bound gets past without it.
 
-use super::{Cause, Inquiry, Obstacle};
-use crate::prover::bound::{Question, Reach, explore};
-use crate::{Area, Blueprint};
+use super::Diagnosis;
+use crate::prover::bound::{BoundQuery, explore};
+use crate::sim::pieces::Suspect;
+use crate::{Cause, Obstacle, Reach};
 use levelproof_proof::Stop;
 
 /// The most that are tried one by one.
 const MAX_TRIALS: usize = 8;
 
-/// Something that may bar the way.
-pub(crate) struct Suspect {
-    /// Those with one name are first tried all together.
-    pub(crate) kind: &'static str,
-    pub(crate) area: Area,
-    /// Whether it is there to shut a way.
-    pub(crate) is_barrier: bool,
-    pub(crate) why: String,
-    pub(crate) fix: &'static str,
-    /// Takes it out of a blueprint, or makes it harmless.
-    pub(crate) remove: Box<dyn Fn(&mut Blueprint)>,
-}
-
-impl Inquiry<'_> {
+impl Diagnosis<'_> {
     pub(super) fn blame_piece(
         &self,
         is_tried: impl Fn(&Suspect) -> bool,
@@ -79,7 +67,7 @@ impl Inquiry<'_> {
         suspects.iter().for_each(|suspect| (suspect.remove)(&mut blueprint));
         let Ok(level) = self.level.remade(blueprint) else { return Ok(None) };
         let is_enough = |reach: &Reach| self.is_reached(reach);
-        let question = Question { is_enough: &is_enough, ..Question::win_from(level.start()) };
+        let question = BoundQuery { is_enough: &is_enough, ..BoundQuery::win_from(level.start()) };
         explore(&level, self.tier, &question, &self.limits).map(Some)
     }
 }

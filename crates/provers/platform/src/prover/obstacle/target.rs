@@ -1,20 +1,18 @@
 //! The first thing that a win needs and the player cannot get to.
 
-use super::open_space::Region;
-use super::{Cause, Obstacle};
-use crate::kernel::Flags;
-use crate::prover::bound::Reach;
-use crate::{Area, Cell, Level};
+use crate::geometry::Region;
+use crate::sim::kernel::Flags;
+use crate::{Area, Cause, Cell, Level, Obstacle, Reach};
 
 pub(super) struct Target {
     /// Such as "the exit".
     pub(super) name: String,
     /// Touching any of these would do.
     pub(super) places: Vec<Area>,
-    kind: Kind,
+    kind: TargetKind,
 }
 
-enum Kind {
+enum TargetKind {
     Exit,
     /// With its index.
     Pickup(usize),
@@ -32,7 +30,7 @@ impl Target {
             return Ok(Self {
                 name: format!("the pickup at column {column}, row {row}"),
                 places: vec![blueprint.pickups[index]],
-                kind: Kind::Pickup(index),
+                kind: TargetKind::Pickup(index),
             });
         }
         let flags = level.with_solved(reach.flags, reach.touched(level) & level.all_terminals);
@@ -42,7 +40,11 @@ impl Target {
                 return Ok(target);
             }
         }
-        Ok(Self { name: "the exit".into(), places: blueprint.exits.clone(), kind: Kind::Exit })
+        Ok(Self {
+            name: "the exit".into(),
+            places: blueprint.exits.clone(),
+            kind: TargetKind::Exit,
+        })
     }
 
     /// What is missing to solve a terminal, for a player who has done `flags`.
@@ -59,7 +61,8 @@ impl Target {
             why,
             fix: fix.into(),
         };
-        let fixture = |name, area, bit| Self { name, places: vec![area], kind: Kind::Fixture(bit) };
+        let fixture =
+            |name, area, bit| Self { name, places: vec![area], kind: TargetKind::Fixture(bit) };
         if let Some((glyph, letter)) = level.untaught(index).first() {
             let why = format!(
                 "nothing teaches that the glyph `{glyph}` is {letter}, so the terminal cannot be solved"
@@ -67,8 +70,9 @@ impl Target {
             let fix = "add a clue for it, or list the letter in `guesses`";
             return Err(unlearnable(terminal.area, why, fix));
         }
-        let lessons = level.lessons[index].iter().filter(|&sources| sources & flags == 0);
-        let unlearned = lessons.fold(0, |all, sources| all | sources);
+        let letter_sources =
+            level.letter_sources[index].iter().filter(|&sources| sources & flags == 0);
+        let unlearned = letter_sources.fold(0, |all, sources| all | sources);
         let mut clues =
             level.blueprint.clues.iter().enumerate().map(|(it, clue)| (level.clue_bit(it), clue));
         if let Some((bit, clue)) = clues.find(|(bit, _)| unlearned & bit != 0) {
@@ -88,9 +92,9 @@ impl Target {
     /// Whether a bound touches it.
     pub(super) fn is_in(&self, level: &Level, reach: &Reach) -> bool {
         match self.kind {
-            Kind::Exit => reach.touches_exit(),
-            Kind::Pickup(index) => reach.pickups[index],
-            Kind::Fixture(bit) => reach.touched(level) & bit != 0,
+            TargetKind::Exit => reach.touches_exit(),
+            TargetKind::Pickup(index) => reach.pickups[index],
+            TargetKind::Fixture(bit) => reach.touched(level) & bit != 0,
         }
     }
 

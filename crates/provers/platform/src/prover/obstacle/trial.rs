@@ -1,11 +1,10 @@
 //! Tries a cause: changes that one thing around a crossing, and sees if the bound gets across.
 
-use super::crossing::{Crossing, Foothold, Kind};
-use super::open_space::Region;
-use super::{Cause, Inquiry};
-use crate::prover::bound::{Question, Reach, Tier, explore};
-use crate::span::Span;
-use crate::{Area, Blueprint, Level, Platform, PlatformKind, Point};
+use super::Diagnosis;
+use super::crossing::{Crossing, Foothold, FootholdKind};
+use crate::geometry::{Region, Span};
+use crate::prover::bound::{BoundQuery, Tier, explore};
+use crate::{Area, Blueprint, Cause, Level, Platform, PlatformKind, Point, Reach};
 use levelproof_proof::Stop;
 
 /// In the order in which they are tried. A platform gets past almost anything, so those come last.
@@ -17,7 +16,7 @@ const TRIAL_MARGIN: i32 = 4;
 /// The most steps that are built up to a ledge.
 const MAX_STEPS: i32 = 200;
 
-impl Inquiry<'_> {
+impl Diagnosis<'_> {
     /// Whether the bound gets to the landing once `cause` is taken away.
     pub(super) fn is_shown(
         &self,
@@ -46,7 +45,7 @@ impl Inquiry<'_> {
         landing: &Foothold,
     ) -> Result<bool, Stop> {
         let is_enough = |reach: &Reach| match landing.kind {
-            Kind::Target => self.target.is_in(level, reach),
+            FootholdKind::Target => self.target.is_in(level, reach),
             _ => landing.is_in(level, reach),
         };
         let local = crossing.filter(|it| !level.has_history() && level.is_free(it.from));
@@ -55,10 +54,10 @@ impl Inquiry<'_> {
         let is_near = |_, span: Span| {
             around.is_none_or(|it| span.meets(Span { low: it.left, high: it.right }))
         };
-        let mut question = Question {
+        let mut question = BoundQuery {
             is_enough: &is_enough,
             goes_on_from: &is_near,
-            ..Question::win_from(level.start())
+            ..BoundQuery::win_from(level.start())
         };
         if let Some(crossing) = local {
             (question.from.x, question.from.y) = crossing.from;

@@ -2,9 +2,9 @@
 //!
 //! The tick itself says which buttons could matter, by the intents that it asks about.
 
-use super::maneuver::{End, Maneuver, Pilot, THROUGHOUT};
-use super::repertoire::{Round, rise_time};
-use crate::kernel::{Intent, Intents};
+use super::maneuver::{Maneuver, Round, THROUGHOUT, rise_time};
+use super::pilot::{EarlyEnd, OFFERS, Pilot};
+use crate::sim::kernel::{Intent, Intents};
 use crate::{Buttons, Level, State};
 
 /// Each button besides left and right, with the intents that it gives.
@@ -14,9 +14,6 @@ pub(super) const PRESSES: [(Buttons, Intents); 4] = [
     (Buttons::UP, Intent::Up.bit() | Intent::Use.bit()),
     (Buttons::DOWN, Intent::Down.bit()),
 ];
-
-/// The intents that a place offers, and not the player's own state.
-const OFFERS: Intents = Intent::Jump.bit() | Intent::Up.bit() | Intent::Use.bit();
 
 /// Every set of buttons besides left and right whose press could change the next tick. None is first.
 pub(super) fn useful_presses(level: &Level, state: &State) -> Vec<Buttons> {
@@ -82,7 +79,12 @@ pub(super) fn holds(level: &Level, state: &State, round: Round, list: &mut Vec<M
 
 impl Pilot<'_> {
     /// Presses some buttons anew and holds a direction, until a landing, an event or the end of `ticks`.
-    pub(super) fn hold(&mut self, direction: i8, press: Buttons, ticks: u8) -> Result<(), End> {
+    pub(super) fn hold(
+        &mut self,
+        direction: i8,
+        press: Buttons,
+        ticks: u8,
+    ) -> Result<(), EarlyEnd> {
         let toward = Buttons::toward(direction.into());
         let is_scripted = self.level.blueprint.controller.is_some();
         if self.state.held.has(press) {
@@ -104,41 +106,5 @@ impl Pilot<'_> {
             }
         }
         Ok(())
-    }
-
-    /// Whether a tick did something that its buttons do not explain, or has offered a new choice.
-    pub(super) fn is_event(&self, before: &Glimpse, asked: Intents) -> bool {
-        let after = Glimpse::of(&self.state);
-        let has_jumped = asked & Intent::Jump.bit() != 0 && self.state.held.has(Buttons::JUMP);
-        let is_thrown = after.velocity_y < before.velocity_y.min(0) && !has_jumped;
-        let is_offered = !before.has_footing && asked & !self.asked & OFFERS != 0 && self.ticks > 1;
-        is_thrown || is_offered || after.circumstances != before.circumstances
-    }
-}
-
-/// What of a state shows that something has happened.
-pub(super) struct Glimpse {
-    velocity_y: i32,
-    has_footing: bool,
-    /// Gifts, whether a piece is in contact, whether a dash goes on, which way each move is set, and
-    /// whether a script is at a wall.
-    circumstances: (u8, bool, bool, u32, bool),
-}
-
-impl Glimpse {
-    #[inline]
-    pub(super) fn of(state: &State) -> Self {
-        let mode = &state.mode;
-        Self {
-            velocity_y: state.velocity_y,
-            has_footing: mode.has_footing(),
-            circumstances: (
-                mode.gifts,
-                mode.contact > 0,
-                mode.dash > 0,
-                mode.moves.signs(),
-                mode.contacts.has_wall(),
-            ),
-        }
     }
 }

@@ -3,21 +3,26 @@
 //! It goes from one place to stand to the next by whole maneuvers, and merges states that are close.
 //! So it can miss a way, and its failure proves nothing. What it finds has been played.
 
-mod best_first;
-mod explorer;
-mod footwork;
-mod guide;
-mod harvest;
+pub(crate) mod best_first;
+mod candidates;
+mod effort;
+mod ground;
+mod heuristic;
 mod holds;
 mod maneuver;
-mod repertoire;
+mod pickup_heuristic;
+mod pilot;
+mod random;
 mod rollout;
-mod tidy;
+mod simplify;
+mod timing_window;
 
-pub(super) use best_first::{Effort, Search};
-pub(super) use explorer::Explorer;
+pub(crate) use effort::Effort;
+pub(crate) use random::RandomSearch;
+pub(crate) use timing_window::{AirTime, COMFORTABLE, WIDEST, WindowMeter, air_times};
 
 use crate::{Area, Inputs, Level, State};
+use best_first::Search;
 use levelproof_proof::{Limits, Stop};
 
 /// Where a search is to get to.
@@ -86,7 +91,7 @@ pub fn find_inputs(level: &Level, query: Query, limits: &Limits) -> Result<Optio
 pub fn forgiving_route(level: &Level, limits: &Limits) -> Result<Option<Inputs>, Stop> {
     let mut query = Query { is_gentle: true, ..Query::to(Goal::Exit) };
     // To leave out a needless errand it tries every set of them, which with several can take too long.
-    if level.guidance.gains.len() > 1 {
+    if level.hints.gains.len() > 1 {
         if let Some(route) = Search::new(level, query).run(Effort::Brief, limits)? {
             return Ok(Some(route));
         }

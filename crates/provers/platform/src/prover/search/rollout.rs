@@ -1,7 +1,7 @@
 //! Random play, with buttons that are held for a while as a person's are.
 
 use super::holds::PRESSES;
-use super::maneuver::{End, Pilot};
+use super::pilot::{EarlyEnd, Pilot};
 use crate::{Buttons, Movement};
 use fastrand::Rng;
 
@@ -34,7 +34,7 @@ impl Rollout {
         Self { random, holds }
     }
 
-    pub(super) fn tick(&mut self, pilot: &mut Pilot) -> Result<(), End> {
+    pub(super) fn tick(&mut self, pilot: &mut Pilot) -> Result<(), EarlyEnd> {
         let (random, movement) = (&mut self.random, &pilot.level.blueprint.movement);
         let mut buttons = Buttons::NONE;
         for (index, (held, ticks)) in self.holds.iter_mut().enumerate() {

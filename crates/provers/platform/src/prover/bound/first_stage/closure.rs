@@ -3,42 +3,45 @@
 //! Real play seldom gets to the edges of a bound, where a mistake in it would be. This starts there.
 
 use super::cloud::Patch;
-use super::dash_budget::DashBudget;
-use super::explorer::Explorer;
-use super::flight::Motion;
+use super::explorer::{LedgeExplorer, VerticalState};
 use super::lanes::movers;
-use super::resources::{Metered, ResourceBound};
-use super::run_up::RunUp;
-use super::{Costs, Question, Tier};
-use crate::kernel::{Footing, Mode};
-use crate::prover::bound::closure::{Escape, every_input};
-use crate::span::Span;
-use crate::{Buttons, Level, Outcome, PlatformKind, State};
+use super::resources::{ChargeBound, DashBudget, ResourceBound, RunUp};
+use super::{FirstStageTier, Tracked};
+use crate::geometry::Span;
+use crate::prover::bound::BoundQuery;
+use crate::prover::bound::escape::every_input;
+use crate::sim::kernel::Mode;
+use crate::terrain::Footing;
+use crate::{Buttons, Escape, Level, Outcome, PlatformKind, State};
 use fastrand::Rng;
 use levelproof_proof::Limits;
 use rustc_hash::FxHashMap;
 
 /// For each tier of the bound from a state, tries every input at the corners of about `samples`
 /// of its parts. Gives the number of states that were tried.
-pub(crate) fn check_closure(
+pub(crate) fn check_first_stage(
     level: &Level,
     from: State,
     with_last_resort: bool,
     samples: usize,
     random: &mut Rng,
 ) -> Result<usize, Box<Escape>> {
-    let question = Question { is_enough: &|_| false, ..Question::win_from(from) };
-    let last_resort = Tier::last_resort(level).filter(|_| with_last_resort);
+    let question = BoundQuery { is_enough: &|_| false, ..BoundQuery::win_from(from) };
+    let last_resort = FirstStageTier::last_resort(level).filter(|_| with_last_resort);
     let mut tried = 0;
-    for tier in Tier::all(level).into_iter().chain(last_resort) {
-        tried += match tier.costs {
-            Costs::Nothing => Bound::<()>::new(level, tier, &question).check(samples, random),
-            Costs::RunUps => Bound::<RunUp>::new(level, tier, &question).check(samples, random),
-            Costs::Dashes | Costs::DashesAndShadow => {
-                Bound::<Metered>::new(level, tier, &question).check(samples, random)
+    for tier in FirstStageTier::all(level).into_iter().chain(last_resort) {
+        tried += match tier.tracked {
+            Tracked::Nothing => {
+                CheckedBound::<()>::new(level, tier, &question).check(samples, random)
             }
-            Costs::WholeDashes => {
-                Bound::<DashBudget>::new(level, tier, &question).check(samples, random)
+            Tracked::RunUps => {
+                CheckedBound::<RunUp>::new(level, tier, &question).check(samples, random)
+            }
+            Tracked::Dashes | Tracked::DashesAndShadow => {
+                CheckedBound::<ChargeBound>::new(level, tier, &question).check(samples, random)
+            }
+            Tracked::WholeDashes => {
+                CheckedBound::<DashBudget>::new(level, tier, &question).check(samples, random)
             }
         }?;
     }
@@ -46,26 +49,26 @@ pub(crate) fn check_closure(
 }
 
 /// A finished bound, with every tick of its flights.
-struct Bound<'a, S> {
+struct CheckedBound<'a, S> {
     level: &'a Level,
-    tier: Tier,
+    tier: FirstStageTier,
     from: State,
-    explorer: Explorer<'a, S>,
-    flown: Vec<(Motion, Patch<S>)>,
+    explorer: LedgeExplorer<'a, S>,
+    flown: Vec<(VerticalState, Patch<S>)>,
     /// Indices of those, by height and vertical speed.
     index: FxHashMap<(i32, i32), Vec<usize>>,
 }
 
-impl<'a, S: ResourceBound> Bound<'a, S> {
-    fn new(level: &'a Level, tier: Tier, question: &'a Question) -> Self {
+impl<'a, S: ResourceBound> CheckedBound<'a, S> {
+    fn new(level: &'a Level, tier: FirstStageTier, question: &'a BoundQuery) -> Self {
         let mut explorer =
-            Explorer::new(level, tier, question, &Limits::new(std::time::Duration::MAX));
+            LedgeExplorer::new(level, tier, question, &Limits::new(std::time::Duration::MAX));
         explorer.flown = Some(Vec::new());
         explorer.finish().expect("nothing limits the search");
         let flown = explorer.flown.take().unwrap_or_default();
         let mut index = FxHashMap::<_, Vec<_>>::default();
-        for (place, (motion, _)) in flown.iter().enumerate() {
-            index.entry((motion.y, motion.speed)).or_default().push(place);
+        for (place, (vertical, _)) in flown.iter().enumerate() {
+            index.entry((vertical.y, vertical.velocity_y)).or_default().push(place);
         }
         Self { level, tier, from: question.from, explorer, flown, index }
     }
@@ -74,11 +77,11 @@ impl<'a, S: ResourceBound> Bound<'a, S> {
         let mut states = vec![self.from];
         // Footings are a small share of all ticks, and have the most rules.
         let footed: Vec<_> =
-            self.flown.iter().filter(|(motion, _)| motion.jump_ticks > 0).collect();
+            self.flown.iter().filter(|(vertical, _)| vertical.jump_ticks > 0).collect();
         for _ in 0..samples / 2 {
             let parts = [random.choice(&self.flown), random.choice(&footed).copied()];
-            for &(motion, patch) in parts.into_iter().flatten() {
-                states.extend(self.corners(motion, patch, random));
+            for &(vertical, patch) in parts.into_iter().flatten() {
+                states.extend(self.corners(vertical, patch, random));
             }
         }
         let rungs: Vec<_> = self.explorer.rungs.held.iter().copied().collect();
@@ -128,39 +131,39 @@ impl<'a, S: ResourceBound> Bound<'a, S> {
             let rung = terrain.bands[band].rungs.from(state.x).first().filter(|it| it.has(state.x));
             return rung.is_some_and(|rung| explorer.rungs.held.contains(&(band, rung.low)));
         }
-        let own = Motion::of(state, &self.level.blueprint.movement);
+        let own = VerticalState::of(state, &self.level.blueprint.movement);
         let mut alike = self.index.get(&(state.y, state.velocity_y)).into_iter().flatten();
         alike.any(|&place| {
-            let (motion, patch) = &self.flown[place];
+            let (vertical, patch) = &self.flown[place];
             patch.span.has(state.x)
                 && explorer.lattice.phase(state.x - patch.span.low) == 0
-                && (motion.jump_ticks, motion.air_jumps) == (own.jump_ticks, own.air_jumps)
-                && (motion.can_cut || !own.can_cut || state.velocity_y >= 0)
-                && (!motion.is_busy || state.held.has(Buttons::JUMP))
+                && (vertical.jump_ticks, vertical.air_jumps) == (own.jump_ticks, own.air_jumps)
+                && (vertical.can_cut || !own.can_cut || state.velocity_y >= 0)
+                && (!vertical.is_busy || state.held.has(Buttons::JUMP))
                 && patch.resource.allows(state, &explorer.rates)
         })
     }
 
     /// States at both ends of a patch and at one place between, with as much in hand as it allows.
-    fn corners(&self, motion: Motion, patch: Patch<S>, random: &mut Rng) -> Vec<State> {
+    fn corners(&self, vertical: VerticalState, patch: Patch<S>, random: &mut Rng) -> Vec<State> {
         let (movement, Span { low, high }) = (&self.level.blueprint.movement, patch.span);
         let between = random.i32(low..=high);
         let between = between - self.explorer.lattice.phase(between - low);
-        let is_grounded = motion.jump_ticks > movement.coyote_ticks;
+        let is_grounded = vertical.jump_ticks > movement.coyote_ticks;
         let mut states = Vec::new();
         for x in [low, high, between] {
             let mode = Mode {
                 footing: if is_grounded { Footing::Ground } else { Footing::Air },
-                coyote: motion.jump_ticks - u8::from(is_grounded),
-                air_jumps: movement.air_jumps - motion.air_jumps,
-                can_cut: motion.can_cut,
+                coyote: vertical.jump_ticks - u8::from(is_grounded),
+                air_jumps: movement.air_jumps - vertical.air_jumps,
+                can_cut: vertical.can_cut,
                 ..Mode::default()
             };
             let mut state = State {
-                velocity_y: motion.speed,
+                velocity_y: vertical.velocity_y,
                 mode,
-                held: Buttons::JUMP.when(motion.is_busy),
-                ..self.player_at(x, motion.y, random)
+                held: Buttons::JUMP.when(vertical.is_busy),
+                ..self.player_at(x, vertical.y, random)
             };
             if is_grounded && random.bool() {
                 self.put_on_mover(&mut state);

@@ -1,11 +1,11 @@
 //! Where a moving platform can be met, and where it can take its rider.
 
-use crate::span::Span;
+use crate::geometry::Span;
 use crate::{Level, Movement, Platform, PlatformKind};
 
 /// A box around some places of a moving platform.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Track {
+pub(crate) struct LaneBounds {
     /// Where the player is over or under some of it.
     pub(crate) span: Span,
     /// The heights between which its top moves.
@@ -13,7 +13,7 @@ pub(crate) struct Track {
     pub(crate) lowest: i32,
 }
 
-impl Track {
+impl LaneBounds {
     pub(crate) fn of(mover: &Platform, movement: &Movement) -> Self {
         let (sweep, thickness) = (mover.sweep(), mover.area.bottom - mover.area.top);
         let span = Span::across(sweep, movement);
@@ -34,7 +34,7 @@ pub(crate) struct Lane {
     /// The platform's index among those that move.
     pub(crate) mover: usize,
     /// Only someone who falls through this can land in the lane.
-    pub(crate) track: Track,
+    pub(crate) track: LaneBounds,
     pub(crate) positions: Vec<RidePosition>,
 }
 
@@ -59,7 +59,7 @@ pub(super) fn lanes(level: &Level) -> Vec<Lane> {
             let free = terrain.band(y).walls.gaps(Span::across(covered.grown(carry, 0), movement));
             free.map(move |span| RidePosition { y, span })
         });
-        let whole = Track::of(mover, movement);
+        let whole = LaneBounds::of(mover, movement);
         lanes.extend(joined(stages).into_iter().map(|positions| {
             let RidePosition { y, span } = positions[0];
             let (span, highest, lowest) =
@@ -68,7 +68,7 @@ pub(super) fn lanes(level: &Level) -> Vec<Lane> {
                 });
             // A platform that rises catches the feet that it passes.
             let lowest = whole.lowest.min(lowest + rise);
-            let track = Track { span: span.common(whole.span), highest, lowest };
+            let track = LaneBounds { span: span.common(whole.span), highest, lowest };
             Lane { mover: index, track, positions }
         }));
     }

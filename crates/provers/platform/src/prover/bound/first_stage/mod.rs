@@ -7,27 +7,19 @@
 //! pieces may be in any phase, and a Watcher may both be passed and kill. Air jumps and ladders add
 //! places to fly from, at heights that the simulation keeps few.
 
-mod air_jumps;
-mod climbing;
 mod closure;
 mod cloud;
-mod contact;
-mod dash_budget;
 mod explorer;
-mod flight;
 mod lanes;
 mod resources;
-mod run_up;
 
-pub(super) use closure::check_closure;
+pub(crate) use closure::check_first_stage;
 
-use super::{Question, Reach};
-use crate::{Blueprint, Level, Movement, Moves};
-use dash_budget::DashBudget;
-use explorer::Explorer;
+use super::BoundQuery;
+use crate::{Blueprint, Level, Movement, Moves, Reach};
+use explorer::LedgeExplorer;
 use levelproof_proof::{Limits, Stop};
-use resources::Metered;
-use run_up::RunUp;
+use resources::{ChargeBound, DashBudget, RunUp};
 
 /// Whether a level has only the rules that this stage was derived from.
 ///
@@ -55,7 +47,7 @@ pub(super) fn knows(level: &Level) -> bool {
 
 /// What a bound makes the player pay for.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Costs {
+pub(crate) enum Tracked {
     Nothing,
     /// Speed, by the room that there was to gather it in.
     RunUps,
@@ -69,22 +61,22 @@ pub(crate) enum Costs {
 
 /// How tight a bound is. Each is sound.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Tier {
-    pub(super) costs: Costs,
+pub(crate) struct FirstStageTier {
+    pub(super) tracked: Tracked,
     /// Whether `x` keeps to the positions that running really reaches.
     pub(super) is_exact: bool,
 }
 
-impl Tier {
+impl FirstStageTier {
     /// The quick ones that suit a level, loosest first.
     pub(super) fn all(level: &Level) -> Vec<Self> {
         let movement = &level.blueprint.movement;
         let gathers_speed = movement.acceleration.is_some() && movement.dash.is_none();
-        let loose = [Costs::Nothing]
+        let loose = [Tracked::Nothing]
             .into_iter()
-            .chain(gathers_speed.then_some(Costs::RunUps))
-            .chain(movement.charge.map(|_| Costs::DashesAndShadow))
-            .map(|costs| Self { costs, is_exact: false });
+            .chain(gathers_speed.then_some(Tracked::RunUps))
+            .chain(movement.charge.map(|_| Tracked::DashesAndShadow))
+            .map(|tracked| Self { tracked, is_exact: false });
         loose.chain(Self::exact(level).filter(|_| movement.air_jumps == 0)).collect()
     }
 
@@ -96,8 +88,8 @@ impl Tier {
             && !level.has_momentum
             && level.surfaces.is_empty()
             && blueprint.ladders.is_empty();
-        let costs = movement.charge.map_or(Costs::Nothing, |_| Costs::DashesAndShadow);
-        (keeps_step && !level.unknowns.concern_bounds).then_some(Self { costs, is_exact: true })
+        let tracked = movement.charge.map_or(Tracked::Nothing, |_| Tracked::DashesAndShadow);
+        (keeps_step && !level.unknowns.concern_bounds).then_some(Self { tracked, is_exact: true })
     }
 
     /// One that is far slower, for a question from the start that the others left open.
@@ -108,27 +100,30 @@ impl Tier {
         }
         let suits =
             movement.dash_cost() > 0 && level.surfaces.is_empty() && blueprint.ladders.is_empty();
-        suits.then_some(Self { costs: Costs::WholeDashes, is_exact: false })
+        suits.then_some(Self { tracked: Tracked::WholeDashes, is_exact: false })
     }
 
     /// The same with no drain, if this one has any.
     pub(super) fn without_drain(self) -> Option<Self> {
-        (self.costs == Costs::DashesAndShadow).then_some(Self { costs: Costs::Dashes, ..self })
+        (self.tracked == Tracked::DashesAndShadow)
+            .then_some(Self { tracked: Tracked::Dashes, ..self })
     }
 }
 
 pub(super) fn explore(
     level: &Level,
-    tier: Tier,
-    question: &Question,
+    tier: FirstStageTier,
+    question: &BoundQuery,
     limits: &Limits,
 ) -> Result<Reach, Stop> {
-    match tier.costs {
-        Costs::Nothing => Explorer::<()>::new(level, tier, question, limits).run(),
-        Costs::RunUps => Explorer::<RunUp>::new(level, tier, question, limits).run(),
-        Costs::Dashes | Costs::DashesAndShadow => {
-            Explorer::<Metered>::new(level, tier, question, limits).run()
+    match tier.tracked {
+        Tracked::Nothing => LedgeExplorer::<()>::new(level, tier, question, limits).run(),
+        Tracked::RunUps => LedgeExplorer::<RunUp>::new(level, tier, question, limits).run(),
+        Tracked::Dashes | Tracked::DashesAndShadow => {
+            LedgeExplorer::<ChargeBound>::new(level, tier, question, limits).run()
         }
-        Costs::WholeDashes => Explorer::<DashBudget>::new(level, tier, question, limits).run(),
+        Tracked::WholeDashes => {
+            LedgeExplorer::<DashBudget>::new(level, tier, question, limits).run()
+        }
     }
 }

@@ -5,20 +5,20 @@
 //! every body that takes it. Bodies that have met the same things are joined, which only adds more.
 
 mod bodies;
-mod bounds;
+mod vector_range;
 
 use crate::controller::Contacts;
-use crate::controller::rounded::{
+use crate::geometry::Span;
+use crate::sim::engines::rounded::{
     MAX_SWEEPS, ONE_WAY_RECOVERY, RECOVERY, STRAIGHT_DOWN, Shape, Slide, TOUCH, Vector,
 };
-use crate::kernel::Footing;
-use crate::span::Span;
-use bodies::{Bodies, Surface, outside};
-use bounds::Bounds;
+use crate::terrain::Footing;
+use bodies::{Bodies, ShapeFacet, outside};
+use vector_range::VectorRange;
 
 /// Where some bodies may be after their move.
 #[derive(Clone, Copy)]
-pub(super) struct Moved {
+pub(super) struct SlideResult {
     pub(super) position: [Span; 2],
     pub(super) velocity: [Span; 2],
     pub(super) contacts: Contacts,
@@ -27,7 +27,7 @@ pub(super) struct Moved {
 
 /// Some bodies before their move. Neither part of the velocity has values on both sides of 0.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Start {
+pub(super) struct SlideStart {
     pub(super) position: [Span; 2],
     pub(super) velocity: [Span; 2],
     pub(super) snap: i32,
@@ -36,13 +36,13 @@ pub(super) struct Start {
 /// The last move and its results. A tick is run again for each of those, and makes the same move.
 #[derive(Default)]
 pub(super) struct LastSlide {
-    made: Option<(Start, [bool; 3], Vec<*const Shape>)>,
-    pub(super) results: Vec<Moved>,
+    made: Option<(SlideStart, [bool; 3], Vec<*const Shape>)>,
+    pub(super) results: Vec<SlideResult>,
 }
 
 impl LastSlide {
     /// Between them, these hold the result for every body.
-    pub(super) fn results(&mut self, slide: &Slide, start: Start) -> &[Moved] {
+    pub(super) fn results(&mut self, slide: &Slide, start: SlideStart) -> &[SlideResult] {
         let settings = [slide.is_godot3, slide.stops_on_slopes, slide.was_on_floor];
         let shapes = slide.shapes.iter().copied().map(std::ptr::from_ref).collect();
         let made = Some((start, settings, shapes));
@@ -62,23 +62,23 @@ fn join<K: PartialEq, T: Copy>(all: &mut Vec<(K, T)>, key: K, new: T, hull: fn(T
 }
 
 /// Which facet some bodies have been turned along, and which way.
-type Turn = (*const (), usize);
+type Deflection = (*const (), usize);
 
 struct Sweeps<'a> {
     slide: &'a Slide<'a>,
     start: Bodies<'a>,
     snap: f64,
     /// All that the move could meet.
-    surfaces: Vec<Surface<'a>>,
+    surfaces: Vec<ShapeFacet<'a>>,
     /// Those that have another sweep to make.
-    moving: Vec<((Contacts, Turn), Bodies<'a>)>,
+    moving: Vec<((Contacts, Deflection), Bodies<'a>)>,
     /// The others, by their contacts and by whether they go to the right.
     stopped: Vec<((Contacts, bool), Bodies<'a>)>,
 }
 
 impl<'a> Sweeps<'a> {
-    fn new(slide: &'a Slide<'a>, Start { position, velocity, snap }: Start) -> Self {
-        let (position, velocity) = (Bounds::of(position), Bounds::of(velocity));
+    fn new(slide: &'a Slide<'a>, SlideStart { position, velocity, snap }: SlideStart) -> Self {
+        let (position, velocity) = (VectorRange::of(position), VectorRange::of(velocity));
         let start = Bodies {
             position,
             motion: velocity,
@@ -91,7 +91,8 @@ impl<'a> Sweeps<'a> {
         let snap = f64::from(snap.max(0));
         let longest = velocity.corners().map(Vector::length).into_iter().fold(0.0, f64::max);
         let pushes = (MAX_SWEEPS as i32 + 1) * (ONE_WAY_RECOVERY + TOUCH);
-        let surfaces = Surface::all_within(slide, position.widened(longest + snap).widened(pushes));
+        let surfaces =
+            ShapeFacet::all_within(slide, position.widened(longest + snap).widened(pushes));
         Self { slide, start, snap, surfaces, moving: Vec::new(), stopped: Vec::new() }
     }
 
@@ -113,12 +114,12 @@ impl<'a> Sweeps<'a> {
         join(&mut self.stopped, (bodies.contacts, goes_right), bodies, Bodies::hull);
     }
 
-    fn go_on(&mut self, bodies: Bodies<'a>, surface: Surface, way: usize) {
+    fn go_on(&mut self, bodies: Bodies<'a>, surface: ShapeFacet, way: usize) {
         let turn = (std::ptr::from_ref(surface.facet).cast(), way);
         join(&mut self.moving, (bodies.contacts, turn), bodies, Bodies::hull);
     }
 
-    fn run(mut self) -> Vec<Moved> {
+    fn run(mut self) -> Vec<SlideResult> {
         self.sweep(self.start);
         for _ in 1..MAX_SWEEPS {
             std::mem::take(&mut self.moving).into_iter().for_each(|(_, bodies)| self.sweep(bodies));
@@ -131,7 +132,7 @@ impl<'a> Sweeps<'a> {
             for bodies in snapped.into_iter().chain([bodies]) {
                 let velocity = self.last_velocity(bodies);
                 bodies.settle(&self.surfaces, |footing, position| {
-                    let hull = |one: [Bounds; 2], other: [Bounds; 2]| {
+                    let hull = |one: [VectorRange; 2], other: [VectorRange; 2]| {
                         [0, 1].map(|it| one[it].hull(other[it]))
                     };
                     join(
@@ -143,10 +144,10 @@ impl<'a> Sweeps<'a> {
                 });
             }
         }
-        let moved = |((contacts, footing, _), [position, velocity]): (_, [Bounds; 2])| {
+        let moved = |((contacts, footing, _), [position, velocity]): (_, [VectorRange; 2])| {
             let mut walls = self.slide.shapes.iter().filter(|shape| shape.is_wall());
             let position = walls.try_fold(position, |all, wall| outside(all, wall))?;
-            Some(Moved {
+            Some(SlideResult {
                 position: position.spans(),
                 velocity: velocity.spans(),
                 contacts,
@@ -174,7 +175,7 @@ impl<'a> Sweeps<'a> {
 
     /// Stops those that have fallen straight onto a floor.
     fn hold_on_floor(&mut self, bodies: Bodies<'a>) {
-        let Bounds { low, high } = bodies.velocity;
+        let VectorRange { low, high } = bodies.velocity;
         if self.slide.stops_on_slopes
             && bodies.contacts.has(Contacts::FLOOR)
             && low.x.max(-high.x).max(0.0) < STRAIGHT_DOWN * high.y
@@ -183,13 +184,13 @@ impl<'a> Sweeps<'a> {
             let across = if self.slide.is_godot3 { ONE_WAY_RECOVERY } else { RECOVERY };
             let position =
                 bodies.position.widened(RECOVERY).with_x(bodies.position.widened(across));
-            self.stop(Bodies { position, velocity: Bounds::ZERO, ..bodies });
+            self.stop(Bodies { position, velocity: VectorRange::ZERO, ..bodies });
         }
     }
 
     fn collide_as_godot3(
         &mut self,
-        surface: Surface<'a>,
+        surface: ShapeFacet<'a>,
         hit: Option<Bodies<'a>>,
         rest: Option<Bodies<'a>>,
         is_first: bool,
@@ -198,8 +199,11 @@ impl<'a> Sweeps<'a> {
             self.hold_on_floor(bodies);
         }
         for (index, way) in surface.ways().into_iter().enumerate() {
-            let slid = |velocity: Bounds| {
-                velocity.against(way.map(|it| -it))?.projected(way).common(Bounds::quadrant(way))
+            let slid = |velocity: VectorRange| {
+                velocity
+                    .against(way.map(|it| -it))?
+                    .projected(way)
+                    .common(VectorRange::quadrant(way))
             };
             if let Some(bodies) = rest
                 && let Some(velocity) = slid(bodies.velocity)
@@ -211,7 +215,7 @@ impl<'a> Sweeps<'a> {
                 && let Some(before) = bodies.velocity.against(surface.facet.normals)
                 && let Some(after) = slid(before)
                 && let Some(velocity) =
-                    after.common(before + Bounds::quadrant(surface.facet.normals))
+                    after.common(before + VectorRange::quadrant(surface.facet.normals))
             {
                 self.go_on(Bodies { velocity, ..bodies }, surface, index);
             }
@@ -219,8 +223,8 @@ impl<'a> Sweeps<'a> {
     }
 
     /// The least and the greatest product of the velocity across and a surface's normal.
-    fn pressure(&self, surface: Surface) -> (f64, f64) {
-        let across = Bounds::ZERO.with_x(self.start.velocity);
+    fn pressure(&self, surface: ShapeFacet) -> (f64, f64) {
+        let across = VectorRange::ZERO.with_x(self.start.velocity);
         let [first, last] = surface.facet.normals;
         let least =
             |sign: f64| across.least_along(first * sign).min(across.least_along(last * sign));
@@ -228,10 +232,10 @@ impl<'a> Sweeps<'a> {
     }
 
     /// What a wall that is met first makes of the velocity across.
-    fn along_wall(&self, surface: Surface) -> Bounds {
+    fn along_wall(&self, surface: ShapeFacet) -> VectorRange {
         let (velocity, (least, most)) = (self.start.velocity, self.pressure(surface));
-        let onward = Bounds::quadrant([velocity.low, velocity.high]);
-        let along = velocity.projected(surface.ways()[0]).hull(Bounds::ZERO);
+        let onward = VectorRange::quadrant([velocity.low, velocity.high]);
+        let along = velocity.projected(surface.ways()[0]).hull(VectorRange::ZERO);
         let slid = along.common(onward).unwrap_or(along);
         match (least < 0.0, most < 0.0) {
             (true, true) => slid,
@@ -242,7 +246,7 @@ impl<'a> Sweeps<'a> {
 
     fn collide_as_godot4(
         &mut self,
-        surface: Surface<'a>,
+        surface: ShapeFacet<'a>,
         hit: Option<Bodies<'a>>,
         rest: Option<Bodies<'a>>,
         is_first: bool,
@@ -268,7 +272,7 @@ impl<'a> Sweeps<'a> {
             if turned.contacts.has(Contacts::CEILING) {
                 turned.velocity = match self.rises() {
                     true => turned.velocity.projected(way),
-                    false => turned.velocity.with_x(Bounds::ZERO),
+                    false => turned.velocity.with_x(VectorRange::ZERO),
                 };
             }
             // Only after two surfaces can the move have turned against the velocity.
@@ -280,17 +284,18 @@ impl<'a> Sweeps<'a> {
     }
 
     /// Godot 4's `floor_block_on_wall`.
-    fn press_on_wall(&mut self, bodies: Bodies<'a>, surface: Surface<'a>) {
+    fn press_on_wall(&mut self, bodies: Bodies<'a>, surface: ShapeFacet<'a>) {
         if bodies.contacts.has(Contacts::FLOOR) {
             return self.stop(bodies);
         }
         if self.may_snap() {
-            let still = Bodies { velocity: Bounds::ZERO, along_wall: Bounds::ZERO, ..bodies };
+            let still =
+                Bodies { velocity: VectorRange::ZERO, along_wall: VectorRange::ZERO, ..bodies };
             let snapped = self.snapped(still, Contacts::STANDABLE);
             return snapped.into_iter().chain([still]).for_each(|bodies| self.stop(bodies));
         }
         let (motion, aim) =
-            (bodies.motion.with_x(Bounds::ZERO), bodies.aim.with_x(bodies.position));
+            (bodies.motion.with_x(VectorRange::ZERO), bodies.aim.with_x(bodies.position));
         for (index, way) in surface.ways().into_iter().enumerate() {
             if let Some(turned) = (Bodies { motion, aim, ..bodies }).turned(surface, way) {
                 self.go_on(turned, surface, index);
@@ -299,12 +304,12 @@ impl<'a> Sweeps<'a> {
     }
 
     /// The velocity once the sweeps and the snap are over.
-    fn last_velocity(&self, Bodies { velocity, along_wall, contacts, .. }: Bodies) -> Bounds {
+    fn last_velocity(&self, Bodies { velocity, along_wall, contacts, .. }: Bodies) -> VectorRange {
         if self.slide.is_godot3 {
             velocity
         } else if contacts.has(Contacts::FLOOR) && !self.rises() {
-            Bounds::ZERO.with_x(velocity)
-        } else if contacts.has(Contacts::UPRIGHT) {
+            VectorRange::ZERO.with_x(velocity)
+        } else if contacts.has(Contacts::VERTICAL) {
             velocity
         } else {
             velocity.with_x(along_wall)

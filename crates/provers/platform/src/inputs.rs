@@ -1,5 +1,6 @@
 //! Inputs, and their spelling: `R*33 RJ*12 -*5 !SUN`.
 
+use crate::Ticks;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -117,13 +118,13 @@ impl Inputs {
     }
 
     /// How long they take.
-    pub fn ticks(&self) -> u32 {
+    pub fn ticks(&self) -> Ticks {
         self.iter().map(|input| if let Input::Hold(_, ticks) = input { *ticks } else { 0 }).sum()
     }
 
     /// The inputs up to the end of a tick.
     #[must_use]
-    pub fn first(&self, mut ticks: u32) -> Self {
+    pub fn first(&self, mut ticks: Ticks) -> Self {
         let mut first = Self::default();
         for input in self.iter() {
             match input {
@@ -168,8 +169,7 @@ impl std::str::FromStr for Inputs {
             if let Some(submitted) = word.strip_prefix('!') {
                 inputs.push(Input::Submit(submitted.to_owned()));
             } else if !word.is_empty() {
-                let (buttons, ticks) = read_hold(word)
-                    .map_err(|(index, cause)| InputsError { offset: offset + index, cause })?;
+                let (buttons, ticks) = read_hold(word, offset)?;
                 total = total.saturating_add(ticks);
                 if total > Self::MAX_TICKS {
                     return Err(InputsError {
@@ -187,27 +187,24 @@ impl std::str::FromStr for Inputs {
     }
 }
 
-fn read_hold(word: &str) -> Result<(Buttons, u32), (usize, String)> {
+/// Reads a word such as `RJ*12`, which begins at a byte of the whole text.
+fn read_hold(word: &str, offset: usize) -> Result<(Buttons, u32), InputsError> {
+    let error = |index, cause| InputsError { offset: offset + index, cause };
     let (letters, count) = word.split_once('*').unwrap_or((word, "1"));
     let mut buttons = Buttons::NONE;
     for (index, letter) in letters.char_indices().filter(|&(_, letter)| letter != '-') {
-        let bit = LETTERS.iter().position(|known| known.eq_ignore_ascii_case(&letter));
-        let unknown = || {
-            (
-                index,
-                format!(
-                    "unknown button `{letter}`; write L, R, J, D, U, V or -, and a count as in `RJ*12`"
-                ),
-            )
+        let Some(bit) = LETTERS.iter().position(|known| known.eq_ignore_ascii_case(&letter)) else {
+            let cause = format!(
+                "unknown button `{letter}`; write L, R, J, D, U, V or -, and a count as in `RJ*12`"
+            );
+            return Err(error(index, cause));
         };
-        buttons = buttons | Buttons(1 << bit.ok_or_else(unknown)?);
+        buttons = buttons | Buttons(1 << bit);
     }
     if letters.is_empty() || count.is_empty() || !count.bytes().all(|digit| digit.is_ascii_digit())
     {
-        return Err((
-            letters.len(),
-            format!("`{word}` is not buttons and a count of ticks, as in `RJ*12`"),
-        ));
+        let cause = format!("`{word}` is not buttons and a count of ticks, as in `RJ*12`");
+        return Err(error(letters.len(), cause));
     }
     Ok((buttons, count.parse().unwrap_or(u32::MAX)))
 }

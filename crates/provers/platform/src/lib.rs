@@ -1,9 +1,26 @@
 //! Platformers: a [`Level`], the one simulation that every [`Run`] obeys, and a prover.
 //!
-//! [`Level::new`] makes a level from a [`Blueprint`], and `levelproof-formats` reads one from a file.
-//! [`solve`] gives its [`Proof`], and [`Run::play`] plays [`Inputs`] on it.
+//! [`Level::new`] makes a level from a [`Blueprint`], and `levelproof-formats` reads one from a
+//! file. [`solve`] says whether it can be beaten, [`Level::step`] plays one tick of it, and
+//! [`Run::play`] plays [`Inputs`]. The first two of those have examples.
 //!
-//! Lengths are whole numbers of 1/3600 pixel, times are ticks, usually of 1/60 second, and `y` grows downward.
+//! A [`Length`] is a whole number of 1/3600 pixel, a tick is usually 1/60 second, and `y` grows
+//! downward.
+//!
+//! # The source
+//!
+//! Each folder uses only those above it, except that a [`Movement`] holds the settings of the
+//! [`Moves`], which are declared beside their rules in `sim/`.
+//!
+//! | Folder | Job |
+//! |---|---|
+//! | `geometry/` | Points, boxes and ranges |
+//! | `controller/` | A designer's movement script as a program, and its interpreters |
+//! | `blueprint/` | A level as plain data, and its limits |
+//! | `terrain/` | A level's shapes, indexed by where the player can be |
+//! | `sim/` | The tick, and the rules of every move and piece |
+//! | `prover/` | The verdict |
+//! | `analysis/` | Other questions, such as where a player can get stuck |
 
 mod analysis;
 mod blueprint;
@@ -25,8 +42,8 @@ pub use analysis::{
 pub use blueprint::{
     Blueprint, Charge, Clue, Convex, Dash, Gift, Key, Kind, Landmark, LevelError, Light, MAX_CELLS,
     MAX_CORNER_PAIRS, MAX_PATH_POINTS, MAX_PICKUPS, MAX_PIXELS, MAX_WATCHERS, Movement, Notes,
-    Outline, Piece, Platform, PlatformKind, Prompt, Pulse, Relay, Room, Sign, Strip, StripStep,
-    TargetTime, Terminal, Unit, Unmodelled, Value, Values, Watcher, Words,
+    Outline, Piece, Platform, PlatformKind, Prompt, Pulse, Relay, Room, Sign, Strip, StripError,
+    StripStep, TargetTime, Terminal, Unit, Unmodelled, Value, Values, Watcher, Words,
 };
 pub use controller::Controller;
 pub use geometry::{Area, Point};
@@ -45,7 +62,7 @@ pub use sim::Run;
 pub use sim::kernel::{Death, MAX_TIMERS, Outcome, State};
 pub use sim::level::Level;
 pub use sim::moves::Moves;
-pub use sim::pieces::{Look, MAX_PIECES, OnLeave, Timetable};
+pub use sim::pieces::{Look, MAX_PIECES, OnLeave, Timetable, TimetableError};
 pub use units::{
     Acceleration, CHARGE_UNIT, ChargeAmount, Length, PIXEL, Speed, TICKS_PER_SECOND, Ticks,
 };

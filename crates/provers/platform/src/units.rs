@@ -24,10 +24,10 @@ pub type ChargeAmount = i32;
 pub type Ticks = u32;
 
 /// The units of length in a pixel. With these, speeds in pixels a second are whole numbers a tick.
-pub const PIXEL: i32 = 3_600;
+pub const PIXEL: Length = 3_600;
 
 /// The rate of the simulation, unless a [`Movement`] has another.
-pub const TICKS_PER_SECOND: u32 = 60;
+pub const TICKS_PER_SECOND: Ticks = 60;
 
 /// The units in one point of charge. With these, rates a second are whole numbers a tick.
-pub const CHARGE_UNIT: i32 = 60;
+pub const CHARGE_UNIT: ChargeAmount = 60;

@@ -1,38 +1,51 @@
 //! Compiles a player's movement script, in a subset of GDScript, to a [`Program`].
 //!
 //! Every line is compiled, with a placeholder for whatever is not understood. Then all that cannot
-//! affect movement is taken out. A placeholder that is left is a doubt. Nothing here opens a file or
-//! runs a line as Godot would: a script is only data.
+//! affect movement is taken out. A placeholder that is left is a doubt. Nothing here opens a file
+//! or runs a line as Godot would: a script is only data.
+//!
+//! ```
+//! use levelproof_script::{Options, built_in, compile};
+//!
+//! let (_, text) = built_in("godot4").expect("it is built in");
+//! let compiled = compile(&[text], &Options::default()).expect("it is valid GDScript");
+//! assert!(compiled.program.is_valid() && compiled.doubts.is_empty());
+//! ```
+//!
+//! # The source
+//!
+//! | Folder | Job |
+//! |---|---|
+//! | `syntax/` | Parses a script's text |
+//! | `heuristics/` | Guesses from names what code that is not understood could do |
+//! | `class/` | Finds what a script declares, and which function changes what |
+//! | `compiler/` | Turns a class into instructions |
+//! | `codegen/` | Writes those down, drops the needless ones, and allocates registers |
+//! | `scene/` | A Godot scene as data |
+//! | `motion/` | Works out where a scene's animations and tweens put its shapes |
 
 mod built_in;
 mod class;
-mod code;
+mod codegen;
 mod compiler;
-mod effects;
-mod file;
-mod function;
-mod header;
+mod heuristics;
 mod library;
 mod motion;
-mod optimise;
 mod player;
 pub mod scene;
-mod speed;
 mod syntax;
-mod transform;
-mod words;
 
 pub use built_in::{BUILT_IN, built_in};
 pub use compiler::BUTTON_NAMES;
-pub use file::{Base, MAX_SCRIPT_BYTES};
-pub use header::{Header, header, loaded_paths};
 pub use library::ScriptCache;
 pub use player::{Player, compile_player};
+pub use syntax::{Base, Header, MAX_SCRIPT_BYTES, header, loaded_paths};
 
 use levelproof_platform::Buttons;
 use levelproof_platform::controller::Program;
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use syntax::File;
 
 /// What a game file says about its script.
 #[derive(Clone, Debug)]
@@ -138,10 +151,10 @@ pub fn compile(texts: &[&str], options: &Options) -> Result<Compiled, Remark> {
 
 /// The script that one extends, unless that is a class of the engine, and the line that says so.
 pub fn base_of(text: &str) -> Result<Option<(Base, usize)>, Remark> {
-    Ok(file::File::parse(text)?.base())
+    Ok(File::parse(text)?.base())
 }
 
 /// The name that a script gives itself with `class_name`.
 pub fn class_name_of(text: &str) -> Option<String> {
-    file::File::parse(text).ok()?.class_name()
+    File::parse(text).ok()?.class_name()
 }

@@ -2,9 +2,8 @@
 
 use crate::Remark;
 use crate::class::Class;
-use crate::file::File;
 use crate::scene::Script;
-use crate::syntax::Node;
+use crate::syntax::{File, Node};
 use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};

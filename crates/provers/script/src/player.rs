@@ -1,8 +1,8 @@
 //! Compiles the script of a scene's player.
 
-use crate::library::{Library, ScriptCache};
+use crate::library::Library;
 use crate::scene::{Script, Variant};
-use crate::{Compiled, Options, Remark, compiler};
+use crate::{Compiled, Options, Remark, ScriptCache, compiler};
 use std::sync::Arc;
 
 /// What came of compiling a scene's player.

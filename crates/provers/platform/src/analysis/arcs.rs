@@ -25,7 +25,7 @@ pub fn arcs(movement: Movement) -> Result<Vec<JumpArc>, LevelError> {
     controller_arcs(movement, None)
 }
 
-/// The same for the controller that a movement came with, if it came with one.
+/// As [`arcs`], for the controller that a movement came with, if it came with one.
 pub fn controller_arcs(
     movement: Movement,
     controller: Option<&Controller>,

@@ -43,12 +43,13 @@ fn is_only_opening(level: &Level, area: Area) -> bool {
     };
     let exits: Vec<_> =
         level.blueprint.exits.iter().map(|&it| level.positions_touching(it)).collect();
-    let (mut links, mut sources) = (level.hints.links.clone(), vec![level.start().position()]);
+    let (mut links, mut sources) = (level.hints.teleports.clone(), vec![level.start().position()]);
     while !sources.is_empty() {
         let from = std::mem::take(&mut sources).into_iter().map(Region::point);
         let finds_exit = flood(&walled, from, everywhere, |open| {
-            let entered = links.extract_if(.., |link| level.positions_touching(link.0).meets(open));
-            sources.extend(entered.map(|(_, arrival)| arrival));
+            let entered =
+                links.extract_if(.., |link| level.positions_touching(link.entrance).meets(open));
+            sources.extend(entered.map(|link| link.arrival));
             exits.iter().any(|exit| exit.meets(open))
         });
         if finds_exit {

@@ -2,7 +2,7 @@
 
 use crate::prover::bound::{BoundQuery, refute};
 use crate::prover::search::{AirTime, COMFORTABLE, WIDEST, WindowMeter, air_times};
-use crate::{Buttons, Dash, Inputs, Level, Outcome, Point, Reach, State};
+use crate::{Buttons, Dash, Inputs, Level, Outcome, Point, Reach, State, Ticks};
 use levelproof_proof::Limits;
 
 /// Whether a jump can be made with no dash.
@@ -36,7 +36,7 @@ pub struct Jump {
     /// The nearest point of the platform that it lands on.
     pub landing: Point,
     /// The take-off ticks in a row that make it, up to a second's worth. A drop has none.
-    pub window: Option<u32>,
+    pub window: Option<Ticks>,
     /// Whether the route dashes in it.
     pub dashes: bool,
     /// Absent in a game with no dash.

@@ -1,7 +1,7 @@
 //! What a level cannot be won without.
 
 use crate::prover::bound::{BoundQuery, Tier, explore, refute};
-use crate::prover::search::Effort;
+use crate::prover::search::Tactics;
 use crate::prover::search::best_first::Search;
 use crate::{
     Blueprint, Buttons, Goal, Inputs, Kind, Level, Moves, Piece, PlatformKind, Proof, Query, Run,
@@ -130,7 +130,7 @@ pub fn needs_given(
     if wins.iter().any(|inputs| plays_alike(level, &without, inputs))
         || matches!(
             Search::new(&without, Query::to(Goal::Exit))
-                .run(Effort::before_a_bound(&without), &limits.share(2)),
+                .run(Tactics::of(&without).effort_before_a_bound, &limits.share(2)),
             Ok(Some(_))
         )
     {

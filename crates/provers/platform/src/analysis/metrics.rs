@@ -1,7 +1,8 @@
 //! A movement's construction table, measured by playing it.
 
 use crate::{
-    Area, Blueprint, Buttons, Cell, Controller, Level, LevelError, Light, Movement, Outcome, State,
+    Area, Blueprint, Buttons, Cell, Controller, Length, Level, LevelError, Light, Movement,
+    Outcome, State, Ticks,
 };
 
 /// A gap on flat ground, and the take-off ticks that clear it with one full jump, after a full run-up.
@@ -11,9 +12,9 @@ pub struct Gap {
     /// Its width.
     pub tiles: usize,
     /// With no dash.
-    pub window: u32,
+    pub window: Ticks,
     /// With one dash, in a game that has it.
-    pub dash_window: Option<u32>,
+    pub dash_window: Option<Ticks>,
 }
 
 /// What a level designer can build with.
@@ -23,15 +24,15 @@ pub struct Metrics {
     /// From one tile wide to the first that cannot be cleared.
     pub gaps: Vec<Gap>,
     /// How high a full jump rises.
-    pub jump_height: i32,
+    pub jump_height: Length,
     /// The ticks of a full jump on flat ground.
-    pub air_ticks: u32,
+    pub air_ticks: Ticks,
     /// The highest wall that can be jumped onto, in tiles.
     pub ledge_tiles: usize,
     /// The ticks that a full charge lasts in shadow, if it runs out within an hour.
-    pub shadow_ticks: Option<u32>,
+    pub shadow_ticks: Option<Ticks>,
     /// The ticks that it takes in light to go from nearly empty to full.
-    pub refill_ticks: Option<u32>,
+    pub refill_ticks: Option<Ticks>,
 }
 
 const WIDEST_GAP: usize = 100;
@@ -49,7 +50,7 @@ impl Metrics {
 fn course(
     movement: Movement,
     controller: Option<&Controller>,
-    tile: i32,
+    tile: Length,
     gap: usize,
     rise: usize,
 ) -> Result<Level, LevelError> {
@@ -125,15 +126,15 @@ fn window(level: &Level, dashes: bool) -> u32 {
 }
 
 /// Measures a movement on tiles of a size.
-pub fn metrics(movement: Movement, tile: i32) -> Result<Metrics, LevelError> {
+pub fn metrics(movement: Movement, tile: Length) -> Result<Metrics, LevelError> {
     controller_metrics(movement, None, tile)
 }
 
-/// The same for the controller that a movement came with, if it came with one.
+/// As [`metrics`], for the controller that a movement came with, if it came with one.
 pub fn controller_metrics(
     movement: Movement,
     controller: Option<&Controller>,
-    tile: i32,
+    tile: Length,
 ) -> Result<Metrics, LevelError> {
     // The table is of running and jumping alone.
     let movement = Movement { moves: crate::Moves::NONE, ..movement };

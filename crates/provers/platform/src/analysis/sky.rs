@@ -1,6 +1,6 @@
 //! Wins that leave the map at its top to get over a wall.
 
-use crate::blueprint::NEAR;
+use crate::blueprint::COORDINATE_RANGE;
 use crate::prover::bound::{BoundQuery, refute};
 use crate::{Area, Blueprint, Cell, Goal, Inputs, Level, Query, Run, Unmodelled, find_inputs};
 use levelproof_proof::{Limits, Stop, Unknown, UnknownKind};
@@ -66,7 +66,10 @@ pub fn sky_over_walls(blueprint: &Blueprint, map: Area) -> Vec<Area> {
     let walls =
         blueprint.walls.iter().chain(&blueprint.spikes).copied().chain(barriers).chain(unknown);
     let top_row = Area { bottom: map.top + blueprint.tile.min(blueprint.movement.height), ..map };
-    let over =
-        |wall: Area| Area { top: *NEAR.start(), bottom: wall.top.min(map.top), ..wall.common(map) };
+    let over = |wall: Area| Area {
+        top: *COORDINATE_RANGE.start(),
+        bottom: wall.top.min(map.top),
+        ..wall.common(map)
+    };
     walls.filter(|wall| wall.overlaps(top_row)).map(over).filter(|it| it.top < it.bottom).collect()
 }

@@ -83,7 +83,7 @@ fn waited(level: &Level, mut inputs: Inputs, mut state: State) -> Option<(Inputs
 
 /// What a trapped player has lost or lacks that could be to blame.
 fn lack(level: &Level, state: &State) -> Option<&'static str> {
-    let lacks_gift = level.hints.gains.iter().any(|gain| gain.2 & !state.mode.gifts != 0);
+    let lacks_gift = level.hints.gains.iter().any(|gain| gain.gifts & !state.mode.gifts != 0);
     let has_lost = state.transient.count() > 0;
     (has_lost.then_some("blocks that they passed have gone"))
         .or(lacks_gift.then_some("they have come here without an ability"))
@@ -135,7 +135,7 @@ fn wanders_out(level: &Level, from: State, leads_out: &[bool]) -> bool {
 fn is_open_to_start(level: &Level, state: &State) -> bool {
     let heights = Span { low: i32::MIN, high: i32::MAX };
     let everywhere = Region { span: Span { low: 0, high: level.rightmost }, heights };
-    let arrivals = level.hints.links.iter().map(|&(_, arrival)| arrival);
+    let arrivals = level.hints.teleports.iter().map(|teleport| teleport.arrival);
     let starts: Vec<_> = arrivals.chain([level.start().position()]).map(Region::point).collect();
     is_joined(level, [Region::point(state.position())], &starts, everywhere)
 }

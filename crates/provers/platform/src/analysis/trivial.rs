@@ -1,6 +1,6 @@
 //! Wins that take no skill.
 
-use crate::{Buttons, Input, Inputs, Level, Outcome};
+use crate::{Buttons, Input, Inputs, Level, Outcome, Ticks};
 
 /// In sixtieths of a second: how long a player is given, besides the time to run across the map.
 const PATIENCE: u32 = 60 * 60;
@@ -15,7 +15,7 @@ pub fn held_win(level: &Level) -> Option<(Buttons, Inputs)> {
 }
 
 /// Gives nothing if the player dies, comes to rest, or meets something that is not known.
-fn ticks_to_win(level: &Level, buttons: Buttons) -> Option<u32> {
+fn ticks_to_win(level: &Level, buttons: Buttons) -> Option<Ticks> {
     let (blueprint, movement) = (&level.blueprint, &level.blueprint.movement);
     let crossing = blueprint.columns as i32 * blueprint.tile / movement.run_speed;
     let mut state = level.start();

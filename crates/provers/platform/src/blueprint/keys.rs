@@ -3,7 +3,7 @@
 //! Readers, the schema, the editor's forms, the reference and the random tests are all made from this.
 
 use crate::geometry::DEGREE;
-use crate::{Movement, PIXEL, Point};
+use crate::{Length, Movement, PIXEL, Point, Speed, Ticks};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -122,7 +122,7 @@ pub enum Unit {
 /// The most points of a path.
 pub const MAX_PATH_POINTS: usize = 256;
 /// How far a piece may travel from where it is drawn, along either axis.
-const MAX_TRAVEL: i32 = 100_000 * PIXEL;
+const MAX_TRAVEL: Length = 100_000 * PIXEL;
 
 pub(crate) fn is_within_travel((across, down): &Point) -> bool {
     across.unsigned_abs().max(down.unsigned_abs()) <= MAX_TRAVEL as u32
@@ -210,11 +210,11 @@ impl Unit {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Value {
     /// In units a tick.
-    Speed(i32),
+    Speed(Speed),
     /// A time.
-    Ticks(u32),
+    Ticks(Ticks),
     /// In units.
-    Length(i32),
+    Length(Length),
     /// From where the piece is drawn.
     Offset(Point),
     /// The places that a piece goes to in turn, from where it is drawn.
@@ -287,17 +287,17 @@ impl Values {
     }
 
     /// A key's [`Value::Speed`].
-    pub fn speed(&self, key: &str) -> Option<i32> {
+    pub fn speed(&self, key: &str) -> Option<Speed> {
         if let Some(&Value::Speed(speed)) = self.get(key) { Some(speed) } else { None }
     }
 
     /// A key's [`Value::Ticks`].
-    pub fn ticks(&self, key: &str) -> Option<u32> {
+    pub fn ticks(&self, key: &str) -> Option<Ticks> {
         if let Some(&Value::Ticks(ticks)) = self.get(key) { Some(ticks) } else { None }
     }
 
     /// A key's [`Value::Length`].
-    pub fn length(&self, key: &str) -> Option<i32> {
+    pub fn length(&self, key: &str) -> Option<Length> {
         if let Some(&Value::Length(length)) = self.get(key) { Some(length) } else { None }
     }
 

@@ -1,4 +1,4 @@
-//! A level as plain data.
+//! A level as plain data, which readers fill in and packs store.
 
 mod keys;
 mod movement;
@@ -12,17 +12,18 @@ mod validate;
 pub use keys::{Gift, Key, Kind, MAX_PATH_POINTS, Unit, Value, Values};
 pub(crate) use keys::{TIMETABLE_OFFSETS, TIMETABLE_ON_LEAVE, TIMETABLE_STOPS, is_within_travel};
 pub use movement::{Charge, Dash, Movement};
-pub use notes::{Notes, Prompt, Room, Sign, Strip, StripStep, TargetTime, Words};
+pub use notes::{Notes, Prompt, Room, Sign, Strip, StripError, StripStep, TargetTime, Words};
 pub(crate) use outline::check_outlines;
 pub use outline::{Convex, MAX_CORNER_PAIRS, Outline};
 pub use sunlight::{Clue, Terminal, Watcher};
-pub use validate::{LevelError, MAX_CELLS, MAX_PICKUPS, MAX_PIXELS, MAX_WATCHERS};
 pub(crate) use validate::{
-    MAX_PERSISTENT_FLAGS, NEAR, check_pieces, is_box, nearest_cell, require,
+    COORDINATE_RANGE, MAX_PERSISTENT_FLAGS, check_blueprint, corner_cell, is_box, nearest_cell,
+    require,
 };
+pub use validate::{LevelError, MAX_CELLS, MAX_PICKUPS, MAX_PIXELS, MAX_WATCHERS};
 
 use crate::geometry::shuttle;
-use crate::{Area, Cell, Controller, PIXEL, Point};
+use crate::{Area, Cell, Controller, Length, PIXEL, Point, Ticks};
 use levelproof_proof::{Unknown, UnknownKind};
 use serde::{Deserialize, Serialize};
 
@@ -31,7 +32,7 @@ use serde::{Deserialize, Serialize};
 #[non_exhaustive]
 pub struct Blueprint {
     /// The side of a tile.
-    pub tile: i32,
+    pub tile: Length,
     /// The width of the map, in tiles. Left and right of it is wall.
     pub columns: usize,
     /// The height of the map, in tiles. Above it is open shadow, and below it a pit.
@@ -43,7 +44,7 @@ pub struct Blueprint {
     pub controller: Option<Controller>,
     /// How much the collider's corners are rounded. For a capsule or a circle it is half the shorter side.
     #[serde(default)]
-    pub corner_radius: i32,
+    pub corner_radius: Length,
     /// The player spawns centred on this cell, with feet on its bottom edge.
     pub start: Cell,
     /// How far from there the player spawns, for a start that is off the grid.
@@ -172,15 +173,15 @@ pub struct Light {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pulse {
     /// The ticks of one cycle.
-    pub period: u32,
+    pub period: Ticks,
     /// For how many of them, from the first, it is on.
-    pub on: u32,
+    pub on: Ticks,
     /// How far into its cycle it is when the clock starts.
-    pub offset: u32,
+    pub offset: Ticks,
 }
 
 impl Pulse {
-    pub(crate) fn is_on(self, clock: u32) -> bool {
+    pub(crate) fn is_on(self, clock: Ticks) -> bool {
         (clock % self.period + self.offset % self.period) % self.period < self.on
     }
 }
@@ -205,12 +206,12 @@ pub enum PlatformKind {
     Beam(usize),
     /// Always, going at an even rate to `travel` away and back every `period` ticks.
     #[expect(missing_docs, reason = "see the variant")]
-    Moving { travel: Point, period: u32 },
+    Moving { travel: Point, period: Ticks },
 }
 
 impl Platform {
     /// Where it is at a time on the level clock.
-    pub fn area_at(&self, clock: u32) -> Area {
+    pub fn area_at(&self, clock: Ticks) -> Area {
         match self.kind {
             PlatformKind::Moving { travel, period } => self
                 .area

@@ -1,67 +1,72 @@
+//! The numbers that say how the player runs, jumps, falls and dashes.
+
 use crate::geometry::{Region, Span};
-use crate::{Area, CHARGE_UNIT, Moves, PIXEL, Point, TICKS_PER_SECOND};
+use crate::{
+    Acceleration, Area, CHARGE_UNIT, ChargeAmount, Length, Moves, PIXEL, Point, Speed,
+    TICKS_PER_SECOND, Ticks,
+};
 use serde::{Deserialize, Serialize};
 
 /// A pixel a second, in units a tick at the usual rate.
-const SPEED: i32 = PIXEL / TICKS_PER_SECOND as i32;
+const SPEED: Speed = PIXEL / TICKS_PER_SECOND as i32;
 
 /// A burst of speed along the facing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Dash {
-    /// In units a tick.
-    pub speed: i32,
+    /// How far it goes on each of its ticks.
+    pub speed: Speed,
     /// How long it lasts.
     pub ticks: u8,
     /// The charge that it takes, in a game that has charge.
-    pub cost: i32,
+    pub cost: ChargeAmount,
 }
 
 /// What light gives and shadow takes, in units of charge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Charge {
     /// The most that the player holds, and what they spawn with.
-    pub full: i32,
+    pub full: ChargeAmount,
     /// Gained each lit tick.
-    pub fill: i32,
+    pub fill: ChargeAmount,
     /// Lost each tick in shadow.
-    pub drain: i32,
+    pub drain: ChargeAmount,
 }
 
-/// How the player moves. Speeds are in units a tick.
+/// How the player moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Movement {
     /// The ticks in a second.
     pub tick_rate: u32,
     /// The collider's width.
-    pub width: i32,
+    pub width: Length,
     /// The collider's height.
-    pub height: i32,
+    pub height: Length,
     /// The top speed, on the ground and in the air.
-    pub run_speed: i32,
+    pub run_speed: Speed,
     /// Gained each tick that a direction is held. Absent if the top speed is reached at once.
-    pub acceleration: Option<i32>,
+    pub acceleration: Option<Acceleration>,
     /// Lost each tick that none is. Absent if the player stops at once.
-    pub braking: Option<i32>,
+    pub braking: Option<Acceleration>,
     /// Absent if it is as on the ground.
-    pub air_acceleration: Option<i32>,
+    pub air_acceleration: Option<Acceleration>,
     /// Absent if it is as on the ground.
-    pub air_braking: Option<i32>,
+    pub air_braking: Option<Acceleration>,
     /// Upward, as a jump begins.
-    pub jump_speed: i32,
+    pub jump_speed: Speed,
     /// How much of the upward speed is kept when jump is let go, out of [`Movement::UNCUT`].
     pub jump_cut: i32,
     /// How many more jumps there are between one footing and the next.
     pub air_jumps: u8,
     /// Absent if it is `jump_speed`.
-    pub air_jump_speed: Option<i32>,
+    pub air_jump_speed: Option<Speed>,
     /// Up and down a ladder.
-    pub climb_speed: i32,
+    pub climb_speed: Speed,
     /// Added to the downward speed each tick.
-    pub gravity: i32,
+    pub gravity: Acceleration,
     /// Takes the place of `gravity` for a player who is not rising.
-    pub fall_gravity: Option<i32>,
+    pub fall_gravity: Option<Acceleration>,
     /// The top downward speed.
-    pub fall_speed: i32,
+    pub fall_speed: Speed,
     /// How long after leaving a ledge a jump still works.
     pub coyote_ticks: u8,
     /// How long a press of jump is remembered, counting the tick of the press.
@@ -117,7 +122,7 @@ impl Movement {
     };
 
     /// The most that it moves the player in a tick: sideways, and up or down.
-    pub(crate) fn top_speeds(&self) -> (i32, i32) {
+    pub(crate) fn top_speeds(&self) -> (Speed, Speed) {
         let values: Vec<_> = Moves::KINDS.iter().filter_map(|kind| self.moves.get(kind)).collect();
         let speeds =
             values.iter().flat_map(|values| values.iter().filter_map(|(key, _)| values.speed(key)));
@@ -130,33 +135,36 @@ impl Movement {
     }
 
     /// The ticks in this many sixtieths of a second, and at least one.
-    pub fn ticks(&self, sixtieths: u32) -> u32 {
+    pub fn ticks(&self, sixtieths: u32) -> Ticks {
         ((sixtieths * self.tick_rate + TICKS_PER_SECOND / 2) / TICKS_PER_SECOND).max(1)
     }
 
     /// The seconds that some ticks take.
-    pub fn seconds(&self, ticks: u32) -> f64 {
+    pub fn seconds(&self, ticks: Ticks) -> f64 {
         f64::from(ticks) / f64::from(self.tick_rate)
     }
 
     /// How high a full jump rises.
-    pub fn jump_height(&self) -> i32 {
+    pub fn jump_height(&self) -> Length {
         self.rise(self.jump_speed)
     }
 
-    /// How high a jump rises that begins at a speed.
-    pub(crate) fn rise(&self, speed: i32) -> i32 {
+    /// How high a jump rises that begins at a speed `v`.
+    ///
+    /// Gravity `g` is applied before each move, so the ticks rise by `v - g`, `v - 2g` and so on,
+    /// for `n = v / g` ticks. Those add up to `n v - g n (n + 1) / 2`.
+    pub(crate) fn rise(&self, speed: Speed) -> Length {
         let (speed, gravity) = (i64::from(speed), i64::from(self.gravity));
         let ticks = speed / gravity;
         (ticks * speed - gravity * ticks * (ticks + 1) / 2).min(i32::MAX.into()) as i32
     }
 
     /// How high a jump and every air jump rise together.
-    pub(crate) fn greatest_rise(&self) -> i32 {
+    pub(crate) fn greatest_rise(&self) -> Length {
         self.jump_height() + i32::from(self.air_jumps) * self.rise(self.effective_air_jump_speed())
     }
 
-    pub(crate) fn effective_air_jump_speed(&self) -> i32 {
+    pub(crate) fn effective_air_jump_speed(&self) -> Speed {
         self.air_jump_speed.unwrap_or(self.jump_speed)
     }
 
@@ -166,12 +174,12 @@ impl Movement {
     }
 
     /// The vertical speed after letting go of jump, rounded toward zero.
-    pub(crate) fn cut(&self, speed: i32) -> i32 {
+    pub(crate) fn cut(&self, speed: Speed) -> Speed {
         speed * self.jump_cut / Self::UNCUT
     }
 
     /// The downward speed one tick later.
-    pub(crate) fn apply_gravity(&self, speed: i32) -> i32 {
+    pub(crate) fn apply_gravity(&self, speed: Speed) -> Speed {
         let pull = self.fall_gravity.filter(|_| speed >= 0).unwrap_or(self.gravity);
         (speed + pull).min(self.fall_speed)
     }
@@ -182,7 +190,10 @@ impl Movement {
     }
 
     /// The acceleration and braking of a player who has a footing, or has none.
-    pub(crate) fn acceleration_and_braking(&self, has_footing: bool) -> (Option<i32>, Option<i32>) {
+    pub(crate) fn acceleration_and_braking(
+        &self,
+        has_footing: bool,
+    ) -> (Option<Acceleration>, Option<Acceleration>) {
         if has_footing {
             (self.acceleration, self.braking)
         } else {
@@ -191,7 +202,7 @@ impl Movement {
     }
 
     /// The sideways speed one tick later.
-    pub(crate) fn steered(&self, speed: i32, direction: i32, has_footing: bool) -> i32 {
+    pub(crate) fn steered(&self, speed: Speed, direction: i32, has_footing: bool) -> Speed {
         let (acceleration, braking) = self.acceleration_and_braking(has_footing);
         let slowed = |by: Option<i32>| by.map_or(0, |by| speed - speed.clamp(-by, by));
         match acceleration {
@@ -202,13 +213,16 @@ impl Movement {
         }
     }
 
-    /// Enough ground to reach the top speed on, from rest.
-    pub(crate) fn run_up(&self) -> i32 {
+    /// Enough ground to reach the top speed `v` on, from rest.
+    ///
+    /// Speeds of `a`, `2a` and so on up to `v` cover `(v / a + 1) v / 2`. One more tick allows for
+    /// the rounding of `v / a`.
+    pub(crate) fn run_up(&self) -> Length {
         self.acceleration.map_or(0, |gain| (self.run_speed / gain + 2) * self.run_speed / 2)
     }
 
     /// The charge that a dash takes.
-    pub(crate) fn dash_cost(&self) -> i32 {
+    pub(crate) fn dash_cost(&self) -> ChargeAmount {
         self.dash.zip(self.charge).map_or(0, |(dash, _)| dash.cost)
     }
 }

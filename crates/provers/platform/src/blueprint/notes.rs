@@ -123,12 +123,24 @@ impl Sign {
     }
 }
 
+const KNOWN_SIGNS: &str = "the signs are S, L, P, +, W, C, T and X";
+
+/// Why some text is not a [`Strip`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum StripError {
+    /// A lone capital that is no sign.
+    #[error("`{0}` in the route means nothing; {KNOWN_SIGNS}")]
+    UnknownSign(String),
+    /// A step that has only words which describe.
+    #[error("the route's step `{0}` has no sign; {KNOWN_SIGNS}")]
+    NoSign(String),
+}
+
 impl std::str::FromStr for Strip {
-    type Err = String;
+    type Err = StripError;
 
     /// Words that are not signs only describe, but each step needs a sign.
-    fn from_str(text: &str) -> Result<Self, String> {
-        const KNOWN: &str = "the signs are S, L, P, +, W, C, T and X";
+    fn from_str(text: &str) -> Result<Self, StripError> {
         let step = |text: &str| {
             let mut groups = Vec::new();
             for word in text.split_whitespace() {
@@ -138,7 +150,7 @@ impl std::str::FromStr for Strip {
                         && Sign::of_word(part).is_none()
                 };
                 if let Some(stray) = word.split('/').find(is_stray) {
-                    return Err(format!("`{stray}` in the route means nothing; {KNOWN}"));
+                    return Err(StripError::UnknownSign(stray.into()));
                 }
                 let signs: Vec<_> = word.split('/').filter_map(Sign::of_word).collect();
                 // Nobody is in light and shadow at once, so `L/S` means each in turn.
@@ -150,7 +162,7 @@ impl std::str::FromStr for Strip {
             }
             let text = text.trim().to_owned();
             if groups.is_empty() {
-                Err(format!("the route's step `{text}` has no sign; {KNOWN}"))
+                Err(StripError::NoSign(text))
             } else {
                 Ok(StripStep { text, groups })
             }

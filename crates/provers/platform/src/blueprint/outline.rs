@@ -1,14 +1,14 @@
 //! The true shapes of things that the player touches.
 
-use super::validate::{NEAR, is_box, nearest_cell, require};
-use crate::{Area, Blueprint, LevelError, Movement, PIXEL, Point};
+use super::validate::{COORDINATE_RANGE, corner_cell, is_box, require};
+use crate::{Area, Blueprint, Length, LevelError, Movement, PIXEL, Point};
 use serde::{Deserialize, Serialize};
 
 /// The most pairs of a shape's corner and a sensor's, in all of a level's outlines.
 pub const MAX_CORNER_PAIRS: usize = 2_000_000;
 
 /// The greatest radius, and how far a sensor's corner may be from the collider's middle along an axis.
-const LONGEST_REACH: i32 = 10_000 * PIXEL;
+const LONGEST_REACH: Length = 10_000 * PIXEL;
 
 /// All the points within `radius` of the convex hull of `corners`. A circle has one corner, and a capsule two.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,7 +16,7 @@ pub struct Convex {
     /// At least one, in any order.
     pub corners: Vec<Point>,
     /// It is 0 for a polygon.
-    pub radius: i32,
+    pub radius: Length,
 }
 
 /// What touches what, for each exit, pickup, hazard and listed piece whose box is `area`.
@@ -76,8 +76,8 @@ impl Movement {
 pub(crate) fn check_outlines(blueprint: &Blueprint) -> Result<(), LevelError> {
     let mut pairs = 0_usize;
     for Outline { area, shapes, sensors } in &blueprint.outlines {
-        let at = Some(nearest_cell(blueprint, (area.left, area.top)));
-        let is_placed = |shape: &Convex| shape.is_within(|along| NEAR.contains(&along));
+        let at = corner_cell(blueprint, *area);
+        let is_placed = |shape: &Convex| shape.is_within(|along| COORDINATE_RANGE.contains(&along));
         require(is_box(*area) && shapes.iter().all(is_placed), at, || {
             "a shape has a corner, is near the map, and has a radius of 0 to 10,000 pixels".into()
         })?;

@@ -1,6 +1,6 @@
 //! The sunlight game's Watchers, clues and terminals, as a designer placed them.
 
-use crate::{Area, Point, Words};
+use crate::{Area, Length, Point, Ticks, Words};
 use serde::{Deserialize, Serialize};
 
 /// A hostile Watcher. Angles are in degrees: 0 is straight down, 90 is right and -90 is left.
@@ -13,9 +13,9 @@ pub struct Watcher {
     /// The whole width of its cone, up to 180.
     pub cone: i32,
     /// How far it sees.
-    pub range: i32,
+    pub range: Length,
     /// The ticks of a sweep there and back.
-    pub period: u32,
+    pub period: Ticks,
 }
 
 /// Teaches the letter of one glyph.

@@ -1,6 +1,8 @@
 //! The values that a [`Movement`] may have, and new movements from old.
 
-use crate::{CHARGE_UNIT, Charge, Dash, Gift, Kind, Movement, Moves, PIXEL};
+use crate::{
+    Acceleration, CHARGE_UNIT, Charge, Dash, Gift, Kind, Length, Movement, Moves, PIXEL, Speed,
+};
 use std::ops::RangeInclusive;
 
 /// In seconds.
@@ -19,21 +21,21 @@ impl Movement {
     pub const MAX_AIR_JUMPS: u8 = 8;
 
     /// 1 to 6,000 pixels a second.
-    fn speeds(&self) -> RangeInclusive<i32> {
+    fn speeds(&self) -> RangeInclusive<Speed> {
         PIXEL / self.tick_rate as i32..=times(6_000 * PIXEL, 1, self.tick_rate.into())
     }
 
     /// 100,000 pixels a second squared.
-    fn max_acceleration(&self) -> i32 {
+    fn max_acceleration(&self) -> Acceleration {
         times(100_000 * PIXEL, 1, self.tick_rate.pow(2).into())
     }
 
-    fn max_jump_speed(&self) -> i32 {
+    fn max_jump_speed(&self) -> Speed {
         let ticks = LONGEST_RISE * self.tick_rate as i32;
         (self.gravity.saturating_mul(ticks + 1) - 1).min(*self.speeds().end())
     }
 
-    fn min_acceleration(&self) -> i32 {
+    fn min_acceleration(&self) -> Acceleration {
         (self.run_speed - 1) / (LONGEST_RUN_UP * self.tick_rate as i32) + 1
     }
 
@@ -42,11 +44,11 @@ impl Movement {
         if !Self::TICK_RATES.contains(&self.tick_rate) {
             return Some("the tick rate is 20 to 240".into());
         }
-        let is_speed = |speed: i32| self.speeds().contains(&speed);
+        let is_speed = |speed: Speed| self.speeds().contains(&speed);
         let is_size = |size: i32| (PIXEL..=1_024 * PIXEL).contains(&size);
         let is_amount = |amount: i32| (0..=10_000 * CHARGE_UNIT).contains(&amount);
         let is_acceleration =
-            |acceleration: i32| (1..=self.max_acceleration()).contains(&acceleration);
+            |acceleration: Acceleration| (1..=self.max_acceleration()).contains(&acceleration);
         let jump_speeds = [self.jump_speed, self.effective_air_jump_speed()];
         let rates = [self.acceleration, self.braking, self.air_acceleration, self.air_braking];
         let checks = [
@@ -127,7 +129,7 @@ impl Movement {
     }
 
     /// The least speed from which a jump rises this high. It may be more than can be simulated.
-    pub fn speed_to_rise(&self, height: i32) -> i32 {
+    pub fn speed_to_rise(&self, height: Length) -> Speed {
         let (mut low, mut high) = (0, i32::MAX);
         while low < high {
             let middle = low.midpoint(high);
@@ -142,9 +144,10 @@ impl Movement {
     pub fn at_rate(&self, tick_rate: u32) -> Self {
         let (old, new) = (i64::from(self.tick_rate), i64::from(tick_rate));
         // Rounding never turns something into nothing.
-        let speed = |speed: i32| times(speed, old, new).max(speed.min(1));
-        let acceleration =
-            |acceleration: i32| times(acceleration, old * old, new * new).max(acceleration.min(1));
+        let speed = |speed: Speed| times(speed, old, new).max(speed.min(1));
+        let acceleration = |acceleration: Acceleration| {
+            times(acceleration, old * old, new * new).max(acceleration.min(1))
+        };
         let ticks = |ticks: u8| times(ticks, new, old).clamp(ticks.min(1).into(), 255) as u8;
         let mut changed = Self {
             tick_rate,
@@ -189,7 +192,7 @@ impl Movement {
     pub fn scaled(&self, percent: i32) -> Self {
         let scale = |value: i32| times(value, (100 + i64::from(percent)).clamp(0, 1 << 20), 100);
         let (slowest, fastest) = self.speeds().into_inner();
-        let speed = |speed: i32| scale(speed).clamp(slowest, fastest);
+        let speed = |speed: Speed| scale(speed).clamp(slowest, fastest);
         let gain = |gain: i32| scale(gain).min(self.max_acceleration());
         let jump = |jump: i32| match self.rise(jump) {
             0 => jump,
@@ -210,7 +213,7 @@ impl Movement {
 }
 
 impl Movement {
-    /// The same with a change made: each value that differs within the gift is taken from it.
+    /// This movement with a gift applied: each value that differs within the gift is taken from it.
     pub(crate) fn given(mut self, Gift { before, after }: &Gift) -> Self {
         macro_rules! take {
             ($($field:ident)+) => {

@@ -1,6 +1,6 @@
-//! What a blueprint must keep to.
+//! The limits that a blueprint must keep to, and the checks of them.
 
-use crate::{Area, Blueprint, Cell, PIXEL, PlatformKind, Point};
+use crate::{Area, Blueprint, Cell, Length, PIXEL, PlatformKind, Point, Ticks};
 use std::ops::RangeInclusive;
 
 /// The most pixels of a map's width or height.
@@ -10,9 +10,10 @@ pub const MAX_CELLS: usize = 500_000;
 
 /// Where a box's edges may be. This leaves room in 32 bits for all that the player and the prover
 /// add to a coordinate.
-pub(crate) const NEAR: RangeInclusive<i32> = -10_000 * PIXEL..=(MAX_PIXELS as i32 + 10_000) * PIXEL;
+pub(crate) const COORDINATE_RANGE: RangeInclusive<Length> =
+    -10_000 * PIXEL..=(MAX_PIXELS as i32 + 10_000) * PIXEL;
 
-/// How far a start or a checkpoint may be from its cell. That keeps it within [`NEAR`].
+/// How far a start or a checkpoint may be from its cell. That keeps it within [`COORDINATE_RANGE`].
 const LONGEST_SHIFT: u32 = 9_000 * PIXEL as u32;
 
 /// Why a blueprint is not a level.
@@ -40,8 +41,13 @@ pub(crate) fn nearest_cell(blueprint: &Blueprint, (x, y): Point) -> Cell {
     Cell { column: index(x, blueprint.columns), row: index(y, blueprint.rows) }
 }
 
-fn is_near(value: i32) -> bool {
-    NEAR.contains(&value)
+/// The cell at which to report a fault of a box.
+pub(crate) fn corner_cell(blueprint: &Blueprint, area: Area) -> Option<Cell> {
+    Some(nearest_cell(blueprint, (area.left, area.top)))
+}
+
+fn is_near(value: Length) -> bool {
+    COORDINATE_RANGE.contains(&value)
 }
 
 pub(crate) fn is_box(area: Area) -> bool {
@@ -61,7 +67,8 @@ fn check_corners(blueprint: &Blueprint) -> Result<(), LevelError> {
     })
 }
 
-pub(crate) fn check_pieces(blueprint: &Blueprint) -> Result<(), LevelError> {
+/// Refuses a blueprint that cannot be simulated. Listed pieces and outlines are checked as they are built.
+pub(crate) fn check_blueprint(blueprint: &Blueprint) -> Result<(), LevelError> {
     if let Some(rule) = blueprint.movement.fault() {
         return require(false, None, || format!("this movement cannot be simulated: {rule}"));
     }
@@ -81,6 +88,12 @@ pub(crate) fn check_pieces(blueprint: &Blueprint) -> Result<(), LevelError> {
         "the start or a checkpoint is outside the map".into()
     })?;
 
+    check_counts(blueprint)?;
+    check_boxes(blueprint)?;
+    check_fixtures(blueprint)
+}
+
+fn check_counts(blueprint: &Blueprint) -> Result<(), LevelError> {
     let movers = blueprint
         .platforms
         .iter()
@@ -106,6 +119,10 @@ pub(crate) fn check_pieces(blueprint: &Blueprint) -> Result<(), LevelError> {
         })?;
     }
 
+    Ok(())
+}
+
+fn check_boxes(blueprint: &Blueprint) -> Result<(), LevelError> {
     let mut areas = [
         &blueprint.walls,
         &blueprint.spikes,
@@ -121,13 +138,17 @@ pub(crate) fn check_pieces(blueprint: &Blueprint) -> Result<(), LevelError> {
     .chain(blueprint.clues.iter().map(|clue| clue.area))
     .chain(blueprint.relays.iter().map(|relay| relay.area))
     .chain(blueprint.terminals.iter().map(|terminal| terminal.area));
-    let at = |area: Area| Some(nearest_cell(blueprint, (area.left, area.top)));
+    let at = |area| corner_cell(blueprint, area);
     areas.try_for_each(|area| {
         require(is_box(area), at(area), || "this box has no size, or is far outside the map".into())
-    })?;
+    })
+}
 
+/// Checks the lights, platforms, relays and Watchers.
+fn check_fixtures(blueprint: &Blueprint) -> Result<(), LevelError> {
+    let at = |area| corner_cell(blueprint, area);
     let rate = blueprint.movement.tick_rate;
-    let is_period = |period: u32| (2..=60 * rate).contains(&period);
+    let is_period = |period: Ticks| (2..=60 * rate).contains(&period);
     let bad_period = || format!("a period is 2 to {} ticks, which is a minute", 60 * rate);
     let no_light = || "this names a light that is not there".to_owned();
     for light in &blueprint.lights {

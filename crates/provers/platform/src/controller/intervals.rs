@@ -50,6 +50,8 @@ pub(crate) fn member_bits(program: &Program) -> u64 {
 }
 
 impl Liveness {
+    /// A register is live before an instruction if that reads it, or if it is live afterwards and
+    /// is not set there. All jumps go forward, so one pass from the end finds this.
     pub(crate) fn new(program: &Program) -> Self {
         let count = program.instructions.len();
         let kept = bit(VELOCITY[0]) | bit(VELOCITY[1]) | member_bits(program);
@@ -76,7 +78,11 @@ impl Frame {
         }
     }
 
-    /// The ranges of two operands for which a test may hold.
+    /// The ranges of two operands for which a test may hold, or `None` if it cannot.
+    ///
+    /// `left < right` needs `left` below the greatest `right`, and `right` above the least `left`.
+    /// No `f64` lies between a number and its `next_down`, so a strict bound is exact. `left !=
+    /// right` can only take an exact value off the end of a range.
     fn narrowed(&self, test: Test, operands: [Operand; 2]) -> Option<[Interval; 2]> {
         let [left, right] = operands.map(|operand| self.get(operand));
         let up_to = |range: Interval, high| range.common(Interval { high, ..Interval::ANY });
@@ -100,6 +106,7 @@ impl Frame {
         }
     }
 
+    /// Widens this frame to hold another. A button stays known only if both know it alike.
     fn join(&mut self, other: &Self) {
         for (own, other) in self.registers.iter_mut().zip(&other.registers) {
             *own = own.hull(*other);
@@ -176,6 +183,9 @@ impl Interpreter<'_> {
         }
     }
 
+    /// Adds a frame to a list, by joining it to one at the same instruction that is alike in every
+    /// live register that is not loose. Joining only widens ranges, so the choice affects tightness
+    /// and never soundness.
     fn add(&self, frame: Frame, frames: &mut Vec<Frame>) {
         let strict = self.liveness.live[frame.next] & !self.loose;
         let is_alike = |other: &Frame| {

@@ -1,8 +1,10 @@
-//! A designer's own movement, which takes the place of running, jumping and dashing.
+//! A designer's own movement, as a small program that takes the place of running, jumping and
+//! dashing.
 //!
-//! `levelproof-script` compiles GDScript to a [`Program`]. A program only computes: whatever it does
-//! in the level is an [`Action`], which is a rule like any other. So play and the bound differ only
-//! in whether its registers hold numbers (`machine.rs`) or ranges (`prover/bound/script`).
+//! `levelproof-script` compiles GDScript to a [`Program`]. A program only computes. Whatever it
+//! does in the level is an [`Action`], which `sim/engines` carries out as it would any other rule.
+//! So play and the bound differ only in whether the registers hold numbers (`machine.rs`) or ranges
+//! (`intervals.rs`).
 
 mod analysis;
 mod arithmetic;
@@ -26,14 +28,14 @@ pub use program::{
 };
 pub(crate) use speeds::Speeds;
 
-use crate::{Buttons, PIXEL};
+use crate::{Buttons, Length, PIXEL, Speed};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// In pixels a second, along each axis. A script that asks for more gets this.
 const TOP_SPEED: i32 = 6_000;
 /// The furthest that one action moves the player, along each axis.
-pub const LONGEST_MOVE: i32 = 300 * PIXEL;
+pub const LONGEST_MOVE: Length = 300 * PIXEL;
 
 /// A [`Program`], and what playing it has shown.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -51,7 +53,7 @@ pub struct Controller {
 }
 
 impl Controller {
-    /// The same for a character whose every move is that much longer, or shorter if it is negative.
+    /// This controller with every move that much longer, or shorter if `percent` is negative.
     #[must_use]
     pub fn scaled(&self, percent: i32) -> Self {
         let strength =
@@ -59,7 +61,7 @@ impl Controller {
         Self { strength: strength as u16, speeds: self.speeds.scaled(percent), ..self.clone() }
     }
 
-    /// The same for a player who never presses a button.
+    /// This controller for a player who never presses a button.
     pub(crate) fn without(&self, button: Buttons) -> Self {
         let mut program = Program::clone(&self.program);
         for instruction in &mut program.instructions {
@@ -111,7 +113,7 @@ impl Controller {
 
     /// From pixels to units. It never falls as the pixels rise.
     #[inline(always)]
-    pub(crate) fn length_in_units(&self, pixels: f64) -> i32 {
+    pub(crate) fn length_in_units(&self, pixels: f64) -> Length {
         whole(pixels * self.units_per_pixel()).clamp(-LONGEST_MOVE, LONGEST_MOVE)
     }
 
@@ -124,13 +126,13 @@ impl Controller {
 
     /// From a script's speed to units a tick, in the same way.
     #[inline(always)]
-    pub(crate) fn speed_in_units(&self, speed: f64) -> i32 {
+    pub(crate) fn speed_in_units(&self, speed: f64) -> Speed {
         let most = TOP_SPEED * PIXEL / self.tick_rate as i32;
         whole(speed * self.units_per_speed()).clamp(-most, most)
     }
 
     #[inline(always)]
-    pub(crate) fn speed_in_pixels(&self, units: i32) -> f64 {
+    pub(crate) fn speed_in_pixels(&self, units: Speed) -> f64 {
         f64::from(units) / self.units_per_speed()
     }
 }

@@ -1,17 +1,18 @@
 //! The few figures of a controller that size searches and bounds.
 
 use super::LONGEST_MOVE;
+use crate::{Acceleration, Speed};
 use serde::{Deserialize, Serialize};
 
 /// In units a tick.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Speeds {
     /// A little more than the fastest that it was seen to go sideways.
-    pub(crate) top: i32,
+    pub(crate) top: Speed,
     /// The least by which a flight gains downward speed in a tick.
-    pub(crate) least_pull: i32,
+    pub(crate) least_pull: Acceleration,
     /// The speed from which a fall gains less than that, or nothing.
-    pub(crate) steady_fall: i32,
+    pub(crate) steady_fall: Speed,
     /// Whether the player goes at a speed that a piece has set.
     pub(crate) heeds_pushes: bool,
 }

@@ -1,3 +1,5 @@
+//! Points, boxes, ranges and angles, in whole numbers. Nothing here knows of a level.
+
 mod angle;
 mod sorted;
 mod span;
@@ -6,25 +8,25 @@ pub(crate) use angle::{DEGREE, SINE_OF_RIGHT_ANGLE, cosine, sine};
 pub(crate) use sorted::{Keyed, Sorted};
 pub(crate) use span::{Region, Span, SpanIndex, Spans};
 
-use crate::Cell;
+use crate::{Cell, Length, Ticks};
 use serde::{Deserialize, Serialize};
 
 /// A place, as `x` and `y`.
-pub type Point = (i32, i32);
+pub type Point = (Length, Length);
 
 /// A box. Its right and bottom edges are not part of it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub struct Area {
-    pub left: i32,
-    pub top: i32,
-    pub right: i32,
-    pub bottom: i32,
+    pub left: Length,
+    pub top: Length,
+    pub right: Length,
+    pub bottom: Length,
 }
 
 impl Area {
     /// The box of a cell, for tiles of this size.
-    pub fn of_cell(cell: Cell, tile: i32) -> Self {
+    pub fn of_cell(cell: Cell, tile: Length) -> Self {
         let (left, top) = (cell.column as i32 * tile, cell.row as i32 * tile);
         Self { left, top, right: left + tile, bottom: top + tile }
     }
@@ -82,7 +84,7 @@ impl Area {
 
     /// Larger by these margins on each side.
     #[must_use]
-    pub fn grown(self, across: i32, down: i32) -> Self {
+    pub fn grown(self, across: Length, down: Length) -> Self {
         Self {
             left: self.left - across,
             top: self.top - down,
@@ -93,7 +95,7 @@ impl Area {
 }
 
 /// How far along a trip there and back something is at `clock`, as a share of `length`.
-pub(crate) fn shuttle(clock: u32, period: u32, length: i32) -> i32 {
+pub(crate) fn shuttle(clock: Ticks, period: Ticks, length: Length) -> Length {
     let phase = clock % period;
     (i64::from(length) * 2 * i64::from(phase.min(period - phase)) / i64::from(period)) as i32
 }

@@ -1,9 +1,10 @@
-//! Stretches of `x`, alone and in lists.
+//! Ranges of one coordinate, alone and in sorted lists.
 
 use super::sorted::{Keyed, Sorted};
-use crate::Point;
+use crate::{Length, Point};
 
-/// Values of `x` from `low` to `high`, both included.
+/// The whole numbers from `low` to `high`, both included. They are values of `x`, unless its user
+/// says otherwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Span {
     pub(crate) low: i32,
@@ -16,7 +17,7 @@ impl Span {
         Self { low: value, high: value }
     }
 
-    pub(crate) fn has(self, x: i32) -> bool {
+    pub(crate) fn has(self, x: Length) -> bool {
         (self.low..=self.high).contains(&x)
     }
 
@@ -91,13 +92,13 @@ impl Spans {
 
     /// Those that end at or after `x`.
     #[inline(always)]
-    pub(crate) fn from(&self, x: i32) -> &[Span] {
+    pub(crate) fn from(&self, x: Length) -> &[Span] {
         self.0.from(x)
     }
 
     #[inline(always)]
-    pub(crate) fn has(&self, x: i32) -> bool {
-        self.meets(Span { low: x, high: x })
+    pub(crate) fn has(&self, x: Length) -> bool {
+        self.meets(Span::at(x))
     }
 
     #[inline(always)]
@@ -106,7 +107,7 @@ impl Spans {
     }
 
     /// The gap that `x` is in, or else the one before it. There is none if they are fewer than two.
-    pub(crate) fn gap_at(&self, x: i32) -> Option<Span> {
+    pub(crate) fn gap_at(&self, x: Length) -> Option<Span> {
         let next = self.0.count_below(x).min(self.0.len().checked_sub(1)?).max(1);
         Some(Span { low: self.0[next - 1].high + 1, high: self.0.get(next)?.low - 1 })
     }
@@ -177,12 +178,12 @@ impl<T: Copy> SpanIndex<T> {
 }
 
 impl Region {
-    pub(crate) fn flat(span: Span, y: i32) -> Self {
-        Self { span, heights: Span { low: y, high: y } }
+    pub(crate) fn flat(span: Span, y: Length) -> Self {
+        Self { span, heights: Span::at(y) }
     }
 
     pub(crate) fn point((x, y): Point) -> Self {
-        Self::flat(Span { low: x, high: x }, y)
+        Self::flat(Span::at(x), y)
     }
 
     pub(crate) fn nearest_to(self, (x, y): Point) -> Point {
@@ -190,7 +191,7 @@ impl Region {
     }
 
     /// Along its bottom edge: its ends, and one for each `step` between.
-    pub(crate) fn points(self, step: i32) -> impl Iterator<Item = Point> {
+    pub(crate) fn points(self, step: Length) -> impl Iterator<Item = Point> {
         let between = (self.span.low..self.span.high).step_by(step as usize);
         between.chain([self.span.high]).map(move |x| (x, self.heights.high))
     }

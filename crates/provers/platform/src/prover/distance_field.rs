@@ -1,6 +1,7 @@
 //! Distances to a place around the walls, as if the player could fly.
 
-use crate::{Area, Level, PlatformKind, Point};
+use crate::sim::pieces::Teleport;
+use crate::{Area, Length, Level, PlatformKind, Point};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -11,7 +12,7 @@ const CRAMPED: u32 = 10_000;
 
 /// Which cells have room for the player.
 pub(super) struct OpenCells {
-    tile: i32,
+    tile: Length,
     columns: i32,
     is_roomy: Vec<bool>,
     /// Which cells have a one-way platform on top that runs from wall to wall, and so is no way down.
@@ -30,7 +31,7 @@ impl OpenCells {
         let mut is_roomy = Vec::new();
         for top in (-SKY..level.blueprint.rows as i32).map(|row| row * tile) {
             let bands = [top + tile, top + movement.height].map(|y| level.terrain.band(y));
-            let fits = |left: i32| {
+            let fits = |left: Length| {
                 let places =
                     [left + (tile - movement.width) / 2, left, left + tile - movement.width];
                 bands.iter().any(|band| places.iter().any(|&x| !band.walls.has(x)))
@@ -45,13 +46,13 @@ impl OpenCells {
             links: Vec::new(),
         };
         grid.mark_grates(level);
-        let ends = |&(area, (x, y)): &(Area, Point)| {
+        let ends = |&Teleport { entrance: area, arrival: (x, y) }: &Teleport| {
             (
                 grid.index((x + movement.width / 2, y - 1)),
                 grid.index((area.centre().0, area.bottom - 1)),
             )
         };
-        grid.links = level.hints.links.iter().map(ends).collect();
+        grid.links = level.hints.teleports.iter().map(ends).collect();
         grid.links.sort_unstable();
         grid
     }
@@ -61,7 +62,7 @@ impl OpenCells {
     fn mark_grates(&mut self, level: &Level) {
         let blueprint = &level.blueprint;
         if blueprint.controller.is_some()
-            || level.movements.iter().any(|movement| movement.moves.drop_through.is_some())
+            || level.movements.iter().any(|movement| movement.moves.pass_platforms())
         {
             return;
         }

@@ -54,9 +54,8 @@ pub fn exhaustive_search(
     let rank = |state: &State| if is_death_useless { state.charge } else { 0 };
 
     let controller = blueprint.controller.as_ref();
-    let has_uses = !blueprint.relays.is_empty()
-        || !blueprint.clues.is_empty()
-        || blueprint.pieces.iter().any(|piece| piece.values.is("use"));
+    let has_uses =
+        !blueprint.relays.is_empty() || !blueprint.clues.is_empty() || level.hints.reads_use;
     // Ladders and water read buttons of their own.
     let of_pieces = (Buttons::UP | Buttons::DOWN).when(!blueprint.ladders.is_empty())
         | Buttons::JUMP.when(!blueprint.ladders.is_empty() || level.has_listed_pieces);
@@ -145,8 +144,8 @@ fn inputs(level: &Level, state: &State, presses_early: bool) -> impl Iterator<It
         movement.dash.is_some() && state.mode.dash == 0 && state.charge >= movement.dash_cost();
     let has_uses = !blueprint.relays.is_empty() || !blueprint.clues.is_empty();
     let is_at_ladder = level.is_at_ladder(state, true);
-    let uses = |piece: &crate::Piece| piece.values.is("use");
-    let may_aim = level.has_extra_moves || blueprint.pieces.iter().any(uses);
+
+    let may_aim = level.has_extra_moves || level.hints.reads_use;
     let extras = [
         (Buttons::JUMP, presses_early || state.mode.can_cut || can_jump),
         (Buttons::DASH, can_dash),

@@ -23,7 +23,7 @@ pub(super) fn sealed_exit(level: &Level) -> Option<Obstacle> {
         return None;
     }
     let spawns = blueprint.spawns().map(|spawn| level.respawn(&level.start(), spawn).position());
-    let arrivals = level.hints.links.iter().map(|&(_, arrival)| arrival);
+    let arrivals = level.hints.teleports.iter().map(|teleport| teleport.arrival);
     let places: Vec<_> = spawns.chain(arrivals).map(Region::point).collect();
     let in_each_band = |exit: Region| {
         let bands = terrain.band_index(exit.heights.low)..=terrain.band_index(exit.heights.high);

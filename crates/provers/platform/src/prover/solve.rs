@@ -2,12 +2,13 @@
 
 use super::bound::{BoundQuery, Tier};
 use super::search::best_first::Search;
-use super::search::{Effort, RandomSearch};
+use super::search::{Effort, RandomSearch, Tactics};
 use super::{bound, obstacle, sealed};
-use crate::{Goal, Inputs, Level, Proof, Query, Reach, Run, Unsettled, dashes_among_pieces};
+use crate::{Goal, Inputs, Level, Proof, Query, Reach, Run, Unsettled};
 use levelproof_proof::{Limits, Stop};
 use std::ops::ControlFlow;
 
+/// One search or bound that `solve` may run.
 #[derive(Clone, Copy)]
 enum Attempt {
     Search(Effort),
@@ -16,14 +17,17 @@ enum Attempt {
     Bound(Tier),
 }
 
-/// The cheapest first. The loosest bound costs less than a plain search. The tighter ones cost more
+/// The attempts that suit a level, the cheapest first.
+///
+/// The loosest bound costs less than a plain search. The tighter ones cost more
 /// than most plain searches that succeed, but far less than one that fails among timed pieces.
 fn attempts(level: &Level) -> Vec<Attempt> {
     let (exact, loose): (Vec<_>, Vec<_>) =
         Tier::all(level).into_iter().partition(|it| it.is_slow());
     let mut attempts: Vec<_> = loose.into_iter().map(Attempt::Bound).collect();
     attempts.insert(0, Attempt::Search(Effort::Glance));
-    attempts.insert(if dashes_among_pieces(level) { 1 } else { 2 }, Attempt::Search(Effort::Brief));
+    attempts
+        .insert(1 + Tactics::of(level).bounds_before_brief_search, Attempt::Search(Effort::Brief));
     let mut last_resorts = Tier::last_resorts(level).into_iter();
     // With listed pieces or moves, a plain search has far more to try than the next bounds do.
     attempts.extend(
@@ -78,7 +82,7 @@ pub(super) fn solve_known(level: &Level, limits: &Limits) -> Proof {
         }
     };
     let mut attempts = attempts(level);
-    if level.blueprint.controller.is_some() || dashes_among_pieces(level) {
+    if Tactics::of(level).has_first_round {
         match first_round(&attempts, limits, &mut run) {
             ControlFlow::Break(proof) => return proof,
             ControlFlow::Continue(unfinished) => attempts = unfinished,

@@ -1,7 +1,9 @@
+//! A level being played, with its tallies of ticks and deaths.
+
 use super::level::fnv1a;
 use crate::geometry::Span;
 use crate::terrain::{Footing, TriggerRole};
-use crate::{Buttons, Input, Inputs, Level, Outcome, State};
+use crate::{Buttons, Input, Inputs, Level, Outcome, State, Ticks};
 use std::ops::Deref;
 
 /// A level being played: its [`State`], and the tallies that do not affect play.
@@ -11,7 +13,7 @@ use std::ops::Deref;
 pub struct Run<L> {
     level: L,
     state: State,
-    ticks: u32,
+    ticks: Ticks,
     deaths: u32,
     is_won: bool,
     collected: Vec<bool>,
@@ -55,12 +57,7 @@ impl<L: Deref<Target = Level>> Run<L> {
         self.ticks += 1;
         self.deaths += u32::from(matches!(outcome, Outcome::Died(_)));
         self.is_won = outcome == Outcome::Won;
-        for (_, trigger) in self
-            .level
-            .terrain
-            .band(self.state.y)
-            .triggers(Span { low: self.state.x, high: self.state.x })
-        {
+        for (_, trigger) in self.level.terrain.band(self.state.y).triggers(Span::at(self.state.x)) {
             if let (TriggerRole::Pickup(index), Outcome::Alive | Outcome::Won) =
                 (trigger.role, outcome)
             {
@@ -103,7 +100,7 @@ impl<L: Deref<Target = Level>> Run<L> {
     }
 
     /// The ticks played.
-    pub fn ticks(&self) -> u32 {
+    pub fn ticks(&self) -> Ticks {
         self.ticks
     }
 

@@ -1,6 +1,7 @@
 //! What can stop the player besides the terrain, indexed by where it is.
 
 use super::solid::Solid;
+use crate::Length;
 use crate::geometry::{Keyed, Sorted, Span};
 
 /// Something besides the terrain that can stop the player.
@@ -12,13 +13,21 @@ pub(crate) struct Blocker {
     pub(crate) footing: Footing,
     /// The positions at which it may be met. It has this shape, unless it catches the player itself.
     pub(crate) solid: Solid,
+    /// Whether its piece moves, and decides in `Rule::catch` whether the player lands on it.
     pub(crate) catches: bool,
+}
+
+impl Blocker {
+    /// One that belongs to no piece, and is only ever asked about, as by a ray.
+    pub(crate) fn sensor(solid: Solid) -> Self {
+        Self { piece: 0, footing: Footing::Air, solid, catches: false }
+    }
 }
 
 #[derive(Clone, Debug)]
 struct IndexedBlocker {
     /// The greatest `x` of this and all before it.
-    furthest: i32,
+    furthest: Length,
     blocker: Blocker,
 }
 

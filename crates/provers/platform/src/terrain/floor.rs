@@ -2,12 +2,12 @@
 
 use super::{Terrain, TriggerRole};
 use crate::geometry::{Keyed, Span, Spans};
-use crate::{Area, Blueprint, Movement, PlatformKind};
+use crate::{Area, Blueprint, Length, Movement, PlatformKind};
 
 /// What can stop the feet at one height on the way down.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Floor {
-    pub(crate) y: i32,
+    pub(crate) y: Length,
     pub(crate) solid: Spans,
     pub(crate) light_platforms: Spans,
     /// With the index of each one's light.
@@ -21,7 +21,7 @@ pub(crate) struct Floor {
 /// What stops the feet at one height on the way up.
 #[derive(Clone, Debug)]
 pub(crate) struct Ceiling {
-    pub(crate) y: i32,
+    pub(crate) y: Length,
     pub(crate) solid: Spans,
 }
 
@@ -76,7 +76,7 @@ fn ladders(
     blueprint: &Blueprint,
     terrain: &Terrain,
     span: Span,
-    y: i32,
+    y: Length,
 ) -> impl Iterator<Item = Area> {
     terrain.band(y).triggers(span).filter_map(|(_, trigger)| {
         if let TriggerRole::Ladder(index) = trigger.role {
@@ -99,7 +99,7 @@ fn open_top(blueprint: &Blueprint, terrain: &Terrain, ladder: Area) -> Vec<Area>
     above.gaps(columns(ladder)).map(part).collect()
 }
 
-fn stops_climbers(blueprint: &Blueprint, terrain: &Terrain, y: i32, solid: &Spans) -> Spans {
+fn stops_climbers(blueprint: &Blueprint, terrain: &Terrain, y: Length, solid: &Spans) -> Spans {
     if blueprint.ladders.is_empty() {
         return Spans::default();
     }

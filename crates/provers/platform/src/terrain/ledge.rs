@@ -3,12 +3,13 @@
 use super::Terrain;
 use super::floor::Floor;
 use super::shapes::Surface;
+use crate::Length;
 use crate::geometry::{Span, Spans};
 
 /// A stretch of floor that is alike throughout, with no wall or spikes on it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Ledge {
-    pub(crate) y: i32,
+    pub(crate) y: Length,
     pub(crate) span: Span,
     /// The index of the first of the ledges that adjoin it. A player sees them as one platform.
     pub(crate) platform: usize,

@@ -25,7 +25,7 @@ pub(crate) use solid::{Fill, Side, Solid};
 pub(crate) use track::Track;
 
 use crate::geometry::{Region, Sorted, Span, SpanIndex, Spans};
-use crate::{Blueprint, Point};
+use crate::{Blueprint, Length, Point};
 use floor::{Ceiling, ceilings, floors};
 use segments::{Segment, Segments};
 use unknowns::UnknownZone;
@@ -63,6 +63,7 @@ pub(crate) enum TriggerRole {
     Other,
 }
 
+/// What is at each `x`, for a range of heights at which the same boxes are met.
 #[derive(Clone, Debug)]
 pub(crate) struct Band {
     /// The sides of the map among them.
@@ -87,7 +88,7 @@ pub(crate) struct Band {
 impl Band {
     /// The room between the walls on either side of a free `x`.
     #[inline(always)]
-    pub(crate) fn room(&self, x: i32) -> Span {
+    pub(crate) fn room(&self, x: Length) -> Span {
         self.segments.at(x).room
     }
 
@@ -97,10 +98,10 @@ impl Band {
     }
 }
 
-/// What is at a point. One that is kept from tick to tick spares most look-ups.
+/// What is at a point. A cursor that is kept from tick to tick spares most look-ups.
 #[derive(Clone, Copy)]
 pub(crate) struct Cursor<'a> {
-    x: i32,
+    x: Length,
     index: usize,
     /// Those of the band.
     pub(crate) heights: Span,
@@ -108,6 +109,7 @@ pub(crate) struct Cursor<'a> {
     pub(crate) segment: &'a Segment,
 }
 
+/// A level's bands, floors and ceilings.
 #[derive(Clone, Debug)]
 pub(crate) struct Terrain {
     /// The height at which each band begins. The first reaches up for ever.
@@ -121,11 +123,12 @@ pub(crate) struct Terrain {
 }
 
 /// Beyond anywhere that the player can be, and small enough to add to.
-const FAR: i32 = 1 << 30;
+const FAR: Length = 1 << 30;
 
 /// The most spans in all bands, which bounds memory when tall boxes cross many heights.
 const MAX_SPANS: usize = 8_000_000;
 
+/// What a box of the level is, on its way into the bands.
 enum Content {
     Wall,
     Spikes,
@@ -192,13 +195,13 @@ impl Terrain {
     }
 
     #[inline(always)]
-    pub(crate) fn band_index(&self, y: i32) -> usize {
+    pub(crate) fn band_index(&self, y: Length) -> usize {
         self.tops.count_below(y.saturating_add(1)) - 1
     }
 
-    /// The same, when it is known to be close to the band `near`.
+    /// The index of the band at a height, which is known to be close to the band `near`.
     #[inline(always)]
-    pub(crate) fn band_near(&self, mut near: usize, y: i32) -> usize {
+    pub(crate) fn band_near(&self, mut near: usize, y: Length) -> usize {
         while self.tops[near] > y {
             near -= 1;
         }
@@ -209,7 +212,7 @@ impl Terrain {
     }
 
     #[inline(always)]
-    pub(crate) fn band(&self, y: i32) -> &Band {
+    pub(crate) fn band(&self, y: Length) -> &Band {
         &self.bands[self.band_index(y)]
     }
 
@@ -220,7 +223,7 @@ impl Terrain {
 
     /// The bands that feet pass through between two heights, in either order.
     #[inline]
-    pub(crate) fn bands_between(&self, one: i32, other: i32) -> &[Band] {
+    pub(crate) fn bands_between(&self, one: Length, other: Length) -> &[Band] {
         &self.bands[self.band_index(one.min(other))..=self.band_index(one.max(other))]
     }
 
@@ -246,7 +249,7 @@ impl Terrain {
     }
 
     /// The bands after a cursor's, down to that of a height, each with its last height.
-    fn bands_after(&self, cursor: &Cursor, y: i32) -> impl Iterator<Item = (&Band, i32)> {
+    fn bands_after(&self, cursor: &Cursor, y: Length) -> impl Iterator<Item = (&Band, i32)> {
         let indices =
             (cursor.index + 1..self.bands.len()).take_while(move |&it| self.tops[it] <= y);
         indices.map(|index| (&self.bands[index], self.heights_of(index).high))
@@ -264,8 +267,8 @@ impl Terrain {
         cursor: &Cursor,
         span: Span,
         heights: Span,
-        reach: i32,
-    ) -> i32 {
+        reach: Length,
+    ) -> Length {
         let (own, near) = (cursor.segment.room, span.widened(reach));
         let is_alike = |(band, _): &(&Band, i32)| {
             own.hull(span) == own && band.room(span.low).common(near) == own.common(near)
@@ -284,14 +287,14 @@ impl Terrain {
     }
 
     /// The parts of a span in which a player at a height is on spikes.
-    pub(crate) fn spikes_in_row(&self, span: Span, y: i32) -> impl Iterator<Item = Span> {
+    pub(crate) fn spikes_in_row(&self, span: Span, y: Length) -> impl Iterator<Item = Span> {
         let band = self.band(y);
         let rows = self.shaped_spikes(band, span).filter_map(move |spikes| spikes.row(y));
         band.spikes.within(span).chain(rows.filter(move |row| row.meets(span)))
     }
 
     /// Whether a player at `x` is on spikes at any of some heights.
-    pub(crate) fn has_spikes_in_column(&self, x: i32, heights: Span) -> bool {
+    pub(crate) fn has_spikes_in_column(&self, x: Length, heights: Span) -> bool {
         self.bands_between(heights.low, heights.high).iter().any(|band| {
             let mut parts =
                 self.shaped_spikes(band, Span::at(x)).map(|it| it.column(x).common(heights));
@@ -301,13 +304,17 @@ impl Terrain {
 
     /// The floors that feet at `y` would pass through on their way to `to`, highest first.
     #[inline(always)]
-    pub(crate) fn floors_between(&self, y: i32, to: i32) -> impl Iterator<Item = &Floor> + Clone {
+    pub(crate) fn floors_between(
+        &self,
+        y: Length,
+        to: Length,
+    ) -> impl Iterator<Item = &Floor> + Clone {
         self.floors.from(y).iter().take_while(move |floor| floor.y < to)
     }
 
     /// The ceilings that stop feet at `y` on their way up to `to`, lowest first.
     #[inline(always)]
-    pub(crate) fn ceilings_between(&self, y: i32, to: i32) -> impl Iterator<Item = &Ceiling> {
+    pub(crate) fn ceilings_between(&self, y: Length, to: Length) -> impl Iterator<Item = &Ceiling> {
         let end = self.ceilings.count_below(y.saturating_add(1));
         self.ceilings[..end].iter().rev().take_while(move |ceiling| ceiling.y > to)
     }

@@ -1,7 +1,7 @@
 //! The true shapes of things that the player touches.
 
 use super::overlap::Overlap;
-use crate::blueprint::{check_outlines, is_box, nearest_cell, require};
+use crate::blueprint::{check_outlines, corner_cell, is_box, require};
 use crate::geometry::Region;
 use crate::{Area, Blueprint, Convex, LevelError, Movement};
 use rustc_hash::FxHashMap;
@@ -48,7 +48,7 @@ impl Outlines {
             all.round_off(things.clone().chain(&blueprint.spikes), blueprint);
         }
         for area in things {
-            let at = Some(nearest_cell(blueprint, (area.left, area.top)));
+            let at = corner_cell(blueprint, *area);
             require(!shared.contains(area), at, || {
                 "things with different outlines have this one box: move or resize one of them"
                     .into()

@@ -7,7 +7,7 @@
 //! asked about as a slope is, exactly for one state and soundly for a box of them.
 
 use crate::geometry::{Region, Span};
-use crate::{Convex, Movement, Point};
+use crate::{Convex, Length, Movement, Point};
 
 /// A part of a [`Profile`].
 #[derive(Clone, Copy, Debug)]
@@ -26,7 +26,7 @@ pub(crate) struct Profile {
     curves: Vec<(i32, Curve)>,
     radius: i64,
     /// The `x` at which it is highest.
-    pub(crate) peak: i32,
+    pub(crate) peak: Length,
 }
 
 fn sqrt_rounded_up(square: u128) -> i64 {
@@ -58,12 +58,14 @@ fn upper_hull(mut points: Vec<Point>) -> Vec<Point> {
 
 impl Profile {
     /// There is at least one point.
-    fn new(points: Vec<Point>, radius: i32) -> Self {
+    fn new(points: Vec<Point>, radius: Length) -> Self {
+        debug_assert!(!points.is_empty(), "a shape has a corner");
         let hull = upper_hull(points);
         let square = |length: i64| u128::from(length.unsigned_abs()).pow(2);
         let mut curves = Vec::new();
         for pair in hull.windows(2) {
             let (start, end, step) = (pair[0], pair[1], difference(pair[1], pair[0]));
+            debug_assert!(step.0 > 0, "the upper hull goes from left to right");
             let length_squared = square(step.0) + square(step.1);
             // The edge is moved along its normal, which takes it `radius * step.1 / length` to the right.
             let numerator = square(radius.into()) * square(step.1);
@@ -80,8 +82,21 @@ impl Profile {
         Self { curves, radius: radius.into(), peak }
     }
 
-    /// The greatest `y` that is not under it, at an `x` between its ends.
-    pub(crate) fn last_clear(&self, x: i32) -> i32 {
+    /// The greatest `y` that is not under it, at an `x` between its ends. `y` grows downward.
+    ///
+    /// A point is clear of an arc if `y <= centre.y - √(radius² - (x - centre.x)²)`, so the root is
+    /// rounded up.
+    ///
+    /// An edge has the upward normal `(step.y, -step.x) / length`. A point is clear of it if its
+    /// distance along that normal is at least the radius:
+    ///
+    /// ```text
+    /// step.y (x - start.x) - step.x (y - start.y) >= radius * length
+    /// ```
+    ///
+    /// The left side is a whole number, so `lift` can stand for the right. Solving for `y` and
+    /// rounding down is then exact.
+    pub(crate) fn last_clear(&self, x: Length) -> Length {
         match self.curves[self.curves.partition_point(|&(last, _)| last < x)].1 {
             Curve::Arc(centre) => {
                 let square = (self.radius.pow(2) - i64::from(x - centre.0).pow(2)).max(0);
@@ -100,7 +115,7 @@ impl Profile {
     }
 
     /// The part of a span in which `y` is under it.
-    fn over(&self, y: i32, span: Span) -> Option<Span> {
+    fn over(&self, y: Length, span: Span) -> Option<Span> {
         let peak = self.peak.clamp(span.low, span.high);
         let is_over = |x| y > self.last_clear(x);
         let last_toward = |mut outside: i32| {
@@ -153,12 +168,12 @@ impl Overlap {
     }
 
     /// Its heights at an `x` within its bounds. There may be none.
-    pub(crate) fn column(&self, x: i32) -> Span {
+    pub(crate) fn column(&self, x: Length) -> Span {
         Span { low: self.top.last_clear(x) + 1, high: -self.bottom.last_clear(x) - 1 }
     }
 
     /// Its values of `x` at a height.
-    pub(crate) fn row(&self, y: i32) -> Option<Span> {
+    pub(crate) fn row(&self, y: Length) -> Option<Span> {
         self.bottom.over(-y, self.top.over(y, self.bounds.span)?)
     }
 
@@ -200,7 +215,7 @@ mod tests {
     }
 
     /// By separating axes, and by the distance from each corner to each line between two others.
-    fn overlap(one: &[Point], other: &[Point], radius: i32) -> bool {
+    fn overlap(one: &[Point], other: &[Point], radius: Length) -> bool {
         let is_apart_along = |measure: &dyn Fn(Point) -> i128| {
             let most = one.iter().copied().map(measure).max().unwrap();
             let least = other.iter().copied().map(measure).min().unwrap();
@@ -229,7 +244,7 @@ mod tests {
         for mut random in (0..3_000).map(Rng::with_seed) {
             let size = random.choice([3, 20, 50_000, 36_000_000]).unwrap();
             let (shape, sensor) = (convex(&mut random, size), convex(&mut random, size));
-            let is_in = |x: i32, y: i32| {
+            let is_in = |x: Length, y: Length| {
                 let placed: Vec<_> =
                     sensor.corners.iter().map(|it| (it.0 + x + 3, it.1 + y - 5)).collect();
                 overlap(&shape.corners, &placed, shape.radius + sensor.radius)

@@ -1,8 +1,10 @@
-//! A band cut wherever anything in it begins or ends, so that one look-up answers most ticks.
+//! Cuts a band into segments wherever anything in it begins or ends, so that one look-up answers
+//! most ticks.
 
+use crate::Length;
 use crate::geometry::{Keyed, Sorted, Span, Spans};
 
-/// Kinds of thing, as bits.
+/// The kinds of thing that are at a place, as bits.
 pub(crate) type ContentMask = u8;
 pub(crate) const LIGHT: ContentMask = 1;
 pub(crate) const LAMP: ContentMask = 2;
@@ -13,10 +15,11 @@ pub(crate) const SLOPE: ContentMask = 16;
 /// Within the box around spikes that are no box.
 pub(crate) const NEAR_SPIKES: ContentMask = 32;
 
-/// It begins where the one before ends.
+/// A range of `x` in a band, throughout which the same things are met. It begins where the one
+/// before ends.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Segment {
-    pub(crate) high: i32,
+    pub(crate) high: Length,
     /// Between the walls on either side, for any `x` that is not in one.
     pub(crate) room: Span,
     pub(crate) contents: ContentMask,
@@ -43,7 +46,7 @@ impl Segments {
         highs.push(i32::MAX);
         let segment = |high| Segment {
             high,
-            room: walls.gap_at(high).unwrap_or(Span { low: 0, high: 0 }),
+            room: walls.gap_at(high).unwrap_or(Span::at(0)),
             contents: things
                 .iter()
                 .filter(|(_, spans)| spans.has(high))
@@ -54,7 +57,7 @@ impl Segments {
     }
 
     #[inline(always)]
-    pub(crate) fn at(&self, x: i32) -> &Segment {
+    pub(crate) fn at(&self, x: Length) -> &Segment {
         &self.0[self.0.count_below(x)]
     }
 

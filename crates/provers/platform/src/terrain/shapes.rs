@@ -9,7 +9,7 @@ use crate::Area;
 use crate::geometry::{Region, Span};
 use std::sync::Arc;
 
-/// Something to stand on that is not a ledge of the terrain.
+/// Something to stand on that moves, slants, or comes and goes. All other ground is a ledge.
 #[derive(Clone, Debug)]
 pub(crate) struct Surface {
     /// Its index among the level's pieces.

@@ -5,7 +5,7 @@
 //! lowest corner must be under, and one that the opposite corner must be over.
 
 use crate::geometry::Span;
-use crate::{Area, Movement, Point};
+use crate::{Area, Length, Movement, Point};
 
 /// A face of a solid, or the side on which the player meets a wall.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -120,7 +120,7 @@ impl Solid {
 
     /// The last free position before a face, for a player who is at `other` along it.
     #[inline]
-    pub(crate) fn face(&self, side: Side, other: i32) -> i32 {
+    pub(crate) fn face(&self, side: Side, other: Length) -> Length {
         let extent =
             if matches!(side, Side::Left | Side::Right) { self.span } else { self.heights };
         let (before, after) = (extent.low - 1, extent.high + 1);

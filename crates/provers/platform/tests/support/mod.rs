@@ -17,28 +17,28 @@ pub fn limits() -> Limits {
 }
 
 pub fn blueprint(map: &Map, movement: Movement) -> Blueprint {
-    let mut plan = Blueprint::new(map[0].len(), map.len(), movement);
-    for column in 0..plan.columns {
+    let mut blueprint = Blueprint::new(map[0].len(), map.len(), movement);
+    for column in 0..blueprint.columns {
         let mut is_lit = false;
         for (row, marks) in map.iter().enumerate() {
             let (cell, mark) = (Cell { column, row }, marks[column]);
-            let area = Area::of_cell(cell, plan.tile);
+            let area = Area::of_cell(cell, blueprint.tile);
             match mark {
-                '#' => plan.walls.push(area),
-                '^' => plan.spikes.push(Area { top: area.centre().1, ..area }),
-                '=' => plan.platforms.push(Platform { area, kind: PlatformKind::OneWay }),
-                '+' => plan.platforms.push(Platform { area, kind: PlatformKind::Light }),
-                'H' => plan.ladders.push(area),
-                '@' => plan.start = cell,
-                'P' => plan.checkpoints.push(cell),
-                'X' => plan.exits.push(area),
+                '#' => blueprint.walls.push(area),
+                '^' => blueprint.spikes.push(Area { top: area.centre().1, ..area }),
+                '=' => blueprint.platforms.push(Platform { area, kind: PlatformKind::OneWay }),
+                '+' => blueprint.platforms.push(Platform { area, kind: PlatformKind::Light }),
+                'H' => blueprint.ladders.push(area),
+                '@' => blueprint.start = cell,
+                'P' => blueprint.checkpoints.push(cell),
+                'X' => blueprint.exits.push(area),
                 _ => {}
             }
             is_lit = mark == 'L' || is_lit && !"#.".contains(mark);
-            plan.lights.extend(is_lit.then_some(Light { area, name: None, pulse: None }));
+            blueprint.lights.extend(is_lit.then_some(Light { area, name: None, pulse: None }));
         }
     }
-    plan
+    blueprint
 }
 
 pub fn level(map: &Map, movement: Movement) -> Option<Level> {

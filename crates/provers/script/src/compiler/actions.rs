@@ -2,9 +2,9 @@
 
 use super::Compiler;
 use super::value::Value;
+use crate::heuristics::words;
 use crate::scene::{Lookup, Variant};
 use crate::syntax::Node;
-use crate::words;
 use heck::ToSnakeCase;
 use levelproof_platform::Buttons;
 

@@ -3,8 +3,9 @@
 use super::Compiler;
 use super::assignments::Assignment;
 use super::names::{Place, axis_named};
-use super::survey::{Job, Trigger};
+use super::side_effects::{Job, Trigger};
 use super::value::Value;
+use crate::heuristics::effects;
 use crate::scene::{Lookup, Properties, Resource, Variant};
 use crate::syntax::Node;
 
@@ -100,9 +101,7 @@ impl<'a> Compiler<'a> {
         for name in keys.iter().filter_map(|key| entry(key, "method")?.text()) {
             match self.method(target, name) {
                 Some(callable) => self.survey_later(callable, None, node),
-                None if target == super::instances::PLAYER
-                    && crate::effects::is_body_function(name) =>
-                {
+                None if target == super::instances::PLAYER && effects::is_body_function(name) => {
                     self.unknown_effect(node);
                 }
                 None => {}

@@ -1,12 +1,12 @@
 //! Assignments, to the script's own variables and to what is not its own.
 
-use super::instances::{Object, PLAYER};
-use super::names::{Place, axis_named};
-use super::position::POSITIONS;
-use super::value::{Binding, Value};
+use super::instances::PLAYER;
+use super::names::{POSITIONS, Place, axis_named};
+use super::value::{Binding, Object, Value};
 use super::{Compiler, Pass};
-use crate::effects;
-use crate::syntax::{self, Node, child};
+use crate::heuristics::effects;
+use crate::syntax;
+use crate::syntax::{Node, child};
 use gdck_syntax::SyntaxKind::{self, *};
 
 /// The properties that say where a node is.

@@ -1,11 +1,12 @@
 //! The functions by which a script moves the player, and asks what is around them.
 
 use super::instances::{PLAYER, limited};
-use super::survey::Target;
-use super::value::{Kind, Value};
+use super::side_effects::ChangeTarget;
+use super::value::{Value, ValueType};
 use super::{Compiler, Pass};
 use crate::scene::{Lookup, Variant};
-use crate::syntax::{self, Node};
+use crate::syntax;
+use crate::syntax::Node;
 use levelproof_platform::controller::*;
 use levelproof_platform::{Controller, PIXEL};
 
@@ -40,7 +41,7 @@ pub(super) fn distance(pixels: f64) -> Option<i32> {
 }
 
 impl<'a> Compiler<'a> {
-    fn reading(&mut self, kind: Kind, reading: Reading) -> Value {
+    fn reading(&mut self, kind: ValueType, reading: Reading) -> Value {
         // At a spawn there has been no move to meet anything.
         let is_spawning = self.pass == Pass::Spawn;
         Value::scalar(kind, if is_spawning { Operand::ZERO } else { self.code.read(reading) })
@@ -49,8 +50,8 @@ impl<'a> Compiler<'a> {
     /// Gives the action's answer. Only a tick can act.
     pub(super) fn act(&mut self, action: Action, node: Node<'a>) -> Value {
         match self.pass {
-            Pass::Tick => Value::scalar(Kind::Bool, self.code.act(action)),
-            Pass::Survey(_) if action.only_asks() => self.unknown(node),
+            Pass::Tick => Value::scalar(ValueType::Bool, self.code.act(action)),
+            Pass::SideEffects(_) if action.only_asks() => self.unknown(node),
             _ => self.unknown_effect(node),
         }
     }
@@ -59,8 +60,8 @@ impl<'a> Compiler<'a> {
         match self.pass {
             // Another script may start the level again from its `_ready`, on some condition of its own.
             Pass::Spawn if self.this != PLAYER => self.unknown(node),
-            Pass::Survey(_) => {
-                self.record(Target::Death, node);
+            Pass::SideEffects(_) => {
+                self.record(ChangeTarget::Death, node);
                 self.end_attempt()
             }
             _ => self.act(Action::Die, node),
@@ -69,7 +70,7 @@ impl<'a> Compiler<'a> {
 
     /// Whatever else is done on the way here is of no account.
     pub(super) fn end_attempt(&mut self) -> Value {
-        Value::scalar(Kind::Bool, self.code.act(Action::Die))
+        Value::scalar(ValueType::Bool, self.code.act(Action::Die))
     }
 
     fn move_by(&mut self, action: Action, motion: [Operand; 2], node: Node<'a>) -> Value {
@@ -78,7 +79,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn vector_parts(&mut self, value: &Value, node: Node<'a>) -> [Operand; 2] {
-        let vector = self.converted(value.clone(), Kind::Vector, node);
+        let vector = self.converted(value.clone(), ValueType::Vector, node);
         self.parts(&vector)
     }
 
@@ -124,7 +125,7 @@ impl<'a> Compiler<'a> {
             "physics/2d/default_gravity" => Value::float(self.gravity().0),
             "physics/2d/default_gravity_vector" => Value::vector(self.gravity().1),
             "physics/common/physics_ticks_per_second" | "physics/common/physics_fps" => {
-                Value::scalar(Kind::Int, Operand::of(self.options.tick_rate.into()))
+                Value::scalar(ValueType::Int, Operand::of(self.options.tick_rate.into()))
             }
             other => self.value_of(self.setting(other)?, node),
         })
@@ -163,11 +164,11 @@ impl<'a> Compiler<'a> {
         node: Node<'a>,
     ) -> Option<Value> {
         Some(match (name, arguments) {
-            ("is_on_floor", []) => self.reading(Kind::Bool, Reading::Floor),
-            ("is_on_ceiling", []) => self.reading(Kind::Bool, Reading::Ceiling),
+            ("is_on_floor", []) => self.reading(ValueType::Bool, Reading::Floor),
+            ("is_on_ceiling", []) => self.reading(ValueType::Bool, Reading::Ceiling),
             ("is_on_wall", []) => {
-                let normal = self.reading(Kind::Int, Reading::WallNormal);
-                self.compute(Op::Abs, Kind::Bool, &[&normal])
+                let normal = self.reading(ValueType::Int, Reading::WallNormal);
+                self.compute(Op::Abs, ValueType::Bool, &[&normal])
             }
             ("is_on_wall_only" | "is_on_floor_only" | "is_on_ceiling_only", []) => {
                 let all = ["is_on_wall", "is_on_floor", "is_on_ceiling"];
@@ -180,8 +181,8 @@ impl<'a> Compiler<'a> {
                 self.exceeds(&own, &others)
             }
             ("get_wall_normal", []) => {
-                let normal = self.reading(Kind::Float, Reading::WallNormal);
-                Value::Known(Kind::Vector, [self.parts(&normal)[0], Operand::ZERO])
+                let normal = self.reading(ValueType::Float, Reading::WallNormal);
+                Value::Known(ValueType::Vector, [self.parts(&normal)[0], Operand::ZERO])
             }
             ("get_gravity", []) => {
                 let size = self.body_property(GRAVITY, node);
@@ -289,7 +290,7 @@ impl<'a> Compiler<'a> {
         if !others.get(3).is_none_or(usual_angle) {
             return None;
         }
-        let kept = Value::Known(Kind::Vector, VELOCITY.map(Operand::Register));
+        let kept = Value::Known(ValueType::Vector, VELOCITY.map(Operand::Register));
         let (before, given) = (self.apply(Op::Copy, &[&kept]), self.vector_parts(velocity, node));
         VELOCITY.into_iter().zip(given).for_each(|(to, from)| self.code.copy(to, from));
         self.slide(
@@ -310,16 +311,17 @@ impl<'a> Compiler<'a> {
     }
 
     fn test_move(&mut self, motion: &Value, node: Node<'a>) -> Option<Value> {
-        let action = match motion.constants().filter(|_| motion.kind() == Some(Kind::Vector))? {
-            [across, 0.0] => Action::ProbeX(distance(across)?),
-            [0.0, down] => Action::ProbeY(distance(down)?),
-            _ => return None,
-        };
+        let action =
+            match motion.constants().filter(|_| motion.kind() == Some(ValueType::Vector))? {
+                [across, 0.0] => Action::ProbeX(distance(across)?),
+                [0.0, down] => Action::ProbeY(distance(down)?),
+                _ => return None,
+            };
         Some(self.act(action, node))
     }
 
     fn is_wall_at(&mut self, offset: &Value, node: Node<'a>) -> Option<Value> {
-        let pixels = offset.constants().filter(|_| offset.kind() == Some(Kind::Vector))?;
+        let pixels = offset.constants().filter(|_| offset.kind() == Some(ValueType::Vector))?;
         let [across, down] = pixels.map(|it| if it == 0.0 { Some(0) } else { distance(it) });
         Some(self.act(Action::WallAt(across?, down?), node))
     }

@@ -1,11 +1,12 @@
 //! Calls of scripts' functions, and what to make of those that go elsewhere.
 
-use super::instances::{Instance, Object, PLAYER, Role};
-use super::value::{Binding, Kind, Value};
+use super::instances::{Instance, PLAYER, Tracking};
+use super::value::{Binding, Object, Value, ValueType};
 use super::{Call, Compiler, Pass};
-use crate::effects;
-use crate::function::{Function, is_death};
-use crate::syntax::{self, Declaration, Node, child};
+use crate::class::{Function, is_death};
+use crate::heuristics::effects;
+use crate::syntax;
+use crate::syntax::{Declaration, Node, child};
 use gdck_syntax::SyntaxKind;
 
 /// Some of a script's code that can be run, and the instance that it is run for.
@@ -62,7 +63,7 @@ impl<'a> Compiler<'a> {
             let is_player = self.player.files.iter().any(|it| std::ptr::eq(*it, function.file));
             self.is_vouched_for(script, Some(syntax::name(function.node)))
                 || self.is_vouched_for(script, None)
-                    && (!is_player || matches!(self.pass, Pass::Survey(_)))
+                    && (!is_player || matches!(self.pass, Pass::SideEffects(_)))
         };
         function.file.is_ignored(function.node)
             || self.context.is_some_and(|it| !it.ignored.is_empty()) && is_vouched_for()
@@ -78,8 +79,8 @@ impl<'a> Compiler<'a> {
         if self.is_passed_over(callable.function) || !self.code.is_reachable {
             return self.unknown(site);
         }
-        let is_survey = matches!(self.pass, Pass::Survey(_));
-        if self.instances[callable.instance].role != Role::Followed && !is_survey {
+        let is_survey = matches!(self.pass, Pass::SideEffects(_));
+        if self.instances[callable.instance].role != Tracking::Followed && !is_survey {
             self.defer(callable.clone(), arguments, site);
             return self.unknown(site);
         }
@@ -100,7 +101,7 @@ impl<'a> Compiler<'a> {
         self.guard = guard;
         let value = self.calls.pop().map_or(Value::bool(false), |call| self.meet(call.exit, site));
         let returned = callable.node.child_node_of(SyntaxKind::ReturnType).map(syntax::name);
-        match returned.and_then(Kind::named) {
+        match returned.and_then(ValueType::named) {
             Some(kind) => self.converted(value, kind, site),
             None => value,
         }

@@ -4,11 +4,12 @@
 //! no, and the function is surveyed for what a yes would do.
 
 use super::calls::Callable;
-use super::survey::{Job, Target, Trigger};
+use super::side_effects::{ChangeTarget, Job, Trigger};
 use super::value::Value;
 use super::{Compiler, Pass};
 use crate::scene::SceneNode;
-use crate::syntax::{self, Node};
+use crate::syntax;
+use crate::syntax::Node;
 
 impl<'a> Compiler<'a> {
     /// `subject.is_in_group(name)` or `subject.has_method(name)`.
@@ -57,7 +58,7 @@ impl<'a> Compiler<'a> {
         let caller = self.calls.first()?.callable.clone();
         matching.all(|index| self.is_piece(scene, index)).then(|| {
             let whole = Callable::of(caller.instance, caller.function);
-            self.record_as(Trigger::Touch, Target::Job(Job::Call(whole, None)), node);
+            self.record_as(Trigger::Touch, ChangeTarget::Job(Job::Call(whole, None)), node);
             Value::bool(false)
         })
     }

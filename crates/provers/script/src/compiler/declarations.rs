@@ -3,15 +3,15 @@
 use super::Compiler;
 use super::assignments::Assignment;
 use super::body::{GRAVITY, SLIDE_SETTINGS};
-use super::instances::{Object, PLAYER, Role};
-use super::members::Member;
+use super::instances::{InstanceMember, PLAYER, Tracking};
 use super::names::Place;
 use super::nodes::PROCESSING;
 use super::rays::COLLIDING;
 use super::timers::{COUNTDOWN, STOPPED};
-use super::value::{Kind, Value, Variable, advice_on_value};
+use super::value::{Object, Value, ValueType, Variable, advice_on_value};
 use crate::scene::Variant;
-use crate::syntax::{self, Declaration, Node};
+use crate::syntax;
+use crate::syntax::{Declaration, Node};
 use gdck_syntax::SyntaxKind;
 use levelproof_platform::controller::*;
 
@@ -21,7 +21,7 @@ fn is_constant(declaration: &Declaration) -> bool {
 
 impl<'a> Compiler<'a> {
     /// The kind of a declaration's type, if that is understood.
-    fn hinted(&self, declaration: &Declaration) -> Option<Kind> {
+    fn hinted(&self, declaration: &Declaration) -> Option<ValueType> {
         let hint = declaration.hint?;
         let written =
             declaration.node.child_node_of(SyntaxKind::TypeHint).map_or("", syntax::written);
@@ -29,7 +29,7 @@ impl<'a> Compiler<'a> {
         let is_of_another =
             self.context.is_some() && written.contains('.') && !written.contains('[');
         let is_enum = self.class.enums.iter().any(|&it| syntax::name(it) == hint);
-        Kind::named(hint).or((is_enum || is_of_another).then_some(Kind::Int))
+        ValueType::named(hint).or((is_enum || is_of_another).then_some(ValueType::Int))
     }
 
     /// A declaration's first value, and its type if it has one.
@@ -37,7 +37,7 @@ impl<'a> Compiler<'a> {
         &mut self,
         declaration: &Declaration<'a>,
         given: Option<Value>,
-    ) -> (Value, Option<Kind>) {
+    ) -> (Value, Option<ValueType>) {
         let (node, hint) = (declaration.node, self.hinted(declaration));
         let value = match (given, declaration.initial, hint) {
             (Some(value), ..) => value,
@@ -57,7 +57,7 @@ impl<'a> Compiler<'a> {
             (value, None) => value,
         };
         let inferred =
-            value.kind().filter(|&kind| declaration.is_inferred && kind != Kind::IntOrFloat);
+            value.kind().filter(|&kind| declaration.is_inferred && kind != ValueType::IntOrFloat);
         (value, hint.or(inferred))
     }
 
@@ -85,7 +85,7 @@ impl<'a> Compiler<'a> {
         let is_null = !declaration.hint.is_some_and(is_made);
         let annotation = declaration.node.child_node_of(SyntaxKind::Annotation);
         let exported = annotation.and_then(|it| syntax::arguments(it).first().copied());
-        match (value, exported.and_then(|it| Kind::named(syntax::written(it)))) {
+        match (value, exported.and_then(|it| ValueType::named(syntax::written(it)))) {
             (value, _) if self.context.is_none() => value,
             (_, Some(kind)) => Value::Known(kind, [Operand::ZERO; 2]),
             (Value::Unknown { doubt, path }, _) if is_null => {
@@ -95,7 +95,12 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    pub(super) fn variable(&mut self, value: Value, kind: Option<Kind>, node: Node) -> Variable {
+    pub(super) fn variable(
+        &mut self,
+        value: Value,
+        kind: Option<ValueType>,
+        node: Node,
+    ) -> Variable {
         let registers = [self.code.register(), self.code.register()];
         let mut variable = Variable {
             registers,
@@ -117,10 +122,10 @@ impl<'a> Compiler<'a> {
 
     fn overridden(&mut self, name: &str, is_exported: bool, own: Value) -> Value {
         let value = match (self.given(name, is_exported, &own), own.kind()) {
-            (None, _) | (_, Some(Kind::Vector | Kind::Text)) => own,
-            (Some(given), Some(Kind::Bool)) => Value::bool(given != 0.0),
-            (Some(given), Some(Kind::Int)) if given.fract() == 0.0 => {
-                Value::scalar(Kind::Int, Operand::of(given))
+            (None, _) | (_, Some(ValueType::Vector | ValueType::Text)) => own,
+            (Some(given), Some(ValueType::Bool)) => Value::bool(given != 0.0),
+            (Some(given), Some(ValueType::Int)) if given.fract() == 0.0 => {
+                Value::scalar(ValueType::Int, Operand::of(given))
             }
             (Some(given), _) => Value::float(given.clamp(-LARGEST, LARGEST)),
         };
@@ -131,10 +136,10 @@ impl<'a> Compiler<'a> {
     }
 
     fn declare_enum(&mut self, node: Node<'a>) {
-        let mut next = Value::scalar(Kind::Int, Operand::ZERO);
+        let mut next = Value::scalar(ValueType::Int, Operand::ZERO);
         for variant in node.descendants().filter(|it| it.kind() == SyntaxKind::EnumVariant) {
             let value = variant.child_nodes().next().map_or(next, |given| self.expression(given));
-            next = self.apply(Op::Add, &[&value, &Value::scalar(Kind::Int, Operand::of(1.0))]);
+            next = self.apply(Op::Add, &[&value, &Value::scalar(ValueType::Int, Operand::of(1.0))]);
             self.instances[self.this]
                 .variants
                 .insert((syntax::name(node), syntax::name(variant)), value);
@@ -162,7 +167,7 @@ impl<'a> Compiler<'a> {
             kind = kind.map(|kind| value.kind().unwrap_or(kind));
             value = self.settled(&value.clone(), value, None, declaration.node);
         }
-        let member = Member::new(value, kind, Some(declaration));
+        let member = InstanceMember::new(value, kind, Some(declaration));
         self.instances[self.this].members.insert(declaration.name, member);
     }
 
@@ -221,7 +226,7 @@ impl<'a> Compiler<'a> {
             if id == PLAYER && self.context.is_some() && self.options.values.contains_key(name) {
                 value = self.within(id, |compiler| compiler.overridden(name, false, value));
             }
-            self.instances[id].members.insert(name, Member::new(value, kind, None));
+            self.instances[id].members.insert(name, InstanceMember::new(value, kind, None));
         }
         let Some(class) = self.instances[id].class else { return };
         self.at_spawn(id, |compiler| {
@@ -245,7 +250,8 @@ impl<'a> Compiler<'a> {
                 if !declaration.has_annotation("onready") {
                     compiler.declare(declaration);
                 } else if compiler.context.is_some() {
-                    let member = Member::new(compiler.blank(declaration), None, Some(declaration));
+                    let member =
+                        InstanceMember::new(compiler.blank(declaration), None, Some(declaration));
                     compiler.instances[id].members.insert(declaration.name, member);
                 }
             }
@@ -255,7 +261,7 @@ impl<'a> Compiler<'a> {
     /// Runs `_init`, and then gives the instance what its file sets, through any setters.
     pub(super) fn restore(&mut self, id: usize) {
         let Some(class) = self.instances[id].class else { return };
-        let is_followed = self.instances[id].role == Role::Followed;
+        let is_followed = self.instances[id].role == Tracking::Followed;
         if is_followed {
             self.at_spawn(id, |compiler| compiler.call_from_engine(id, "_init", &[]));
         }
@@ -285,9 +291,9 @@ impl<'a> Compiler<'a> {
 
     /// Godot 4 saves an exported node as its path.
     fn saved_value(&mut self, saved: &'a Variant, declaration: &Declaration<'a>) -> Value {
-        let is_node = declaration
-            .hint
-            .is_some_and(|it| Kind::named(it).is_none() && it != "NodePath" && it != "Variant");
+        let is_node = declaration.hint.is_some_and(|it| {
+            ValueType::named(it).is_none() && it != "NodePath" && it != "Variant"
+        });
         let Some(path) = saved.text().filter(|_| is_node) else {
             return self.value_of(saved, declaration.node);
         };

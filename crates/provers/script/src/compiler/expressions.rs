@@ -1,10 +1,10 @@
 //! Literals, operators and conditions.
 
 use super::Compiler;
-use super::instances::Object;
-use super::value::{Kind, Value};
-use crate::code::Label;
-use crate::syntax::{self, Node, child};
+use super::value::{Object, Value, ValueType};
+use crate::codegen::Label;
+use crate::syntax;
+use crate::syntax::{Node, child};
 use gdck_syntax::SyntaxKind::{self, *};
 use levelproof_platform::controller::{LARGEST, Op, Operand, Test};
 
@@ -60,7 +60,7 @@ impl<'a> Compiler<'a> {
             CallExpr => self.call(node, false),
             UnaryExpr => {
                 let value = self.expression(child(node, 0));
-                let zero = Value::scalar(Kind::Int, Operand::ZERO);
+                let zero = Value::scalar(ValueType::Int, Operand::ZERO);
                 self.arithmetic(syntax::operator(node), zero, value, node)
             }
             // Every event is of a key that goes down or up.
@@ -82,10 +82,12 @@ impl<'a> Compiler<'a> {
                 });
                 self.choice(child(node, 1), yes, no, node)
             }
-            CastExpr => match (self.expression(child(node, 0)), Kind::named(syntax::name(node))) {
-                (value, Some(kind)) => self.converted(value, kind, node),
-                (value, None) => value,
-            },
+            CastExpr => {
+                match (self.expression(child(node, 0)), ValueType::named(syntax::name(node))) {
+                    (value, Some(kind)) => self.converted(value, kind, node),
+                    (value, None) => value,
+                }
+            }
             AwaitExpr => self.wait(node),
             PreloadExpr if self.context.is_some() => {
                 let path = syntax::arguments(node).first().map(|&path| self.expression(path));
@@ -123,8 +125,8 @@ impl<'a> Compiler<'a> {
             value.map(|it| Value::scalar(kind, Operand::of(it.min(LARGEST))))
         };
         let value = match syntax::operator(node) {
-            Int => number(Kind::Int, whole_number(&text.replace('_', ""))),
-            Float => number(Kind::Float, text.replace('_', "").parse().ok()),
+            Int => number(ValueType::Int, whole_number(&text.replace('_', ""))),
+            Float => number(ValueType::Float, text.replace('_', "").parse().ok()),
             TrueKw | FalseKw => Some(Value::bool(text == "true")),
             Str | StringName => Some(self.text(syntax::unquoted(text))),
             _ if self.context.is_none() => None,
@@ -171,7 +173,7 @@ impl<'a> Compiler<'a> {
             return self.text(&pattern.replacen(slot, &item, 1));
         }
         let op = match operator {
-            _ if left.kind() == Some(Kind::Text) || right.kind() == Some(Kind::Text) => {
+            _ if left.kind() == Some(ValueType::Text) || right.kind() == Some(ValueType::Text) => {
                 return self.unknown(node);
             }
             Plus => Op::Add,
@@ -184,8 +186,8 @@ impl<'a> Compiler<'a> {
         };
         let result = self.apply(op, &[&left, &right]);
         match (op, result.kind()) {
-            (Op::Divide | Op::Power, Some(Kind::Int)) => self.apply(Op::Truncate, &[&result]),
-            (Op::Divide, Some(Kind::IntOrFloat)) => {
+            (Op::Divide | Op::Power, Some(ValueType::Int)) => self.apply(Op::Truncate, &[&result]),
+            (Op::Divide, Some(ValueType::IntOrFloat)) => {
                 let help = "give its variable a type, or write its numbers as in `2.0`";
                 self.unknown_because(
                     node,
@@ -199,7 +201,7 @@ impl<'a> Compiler<'a> {
 
     /// A string or a whole number that is known beforehand, as `str` gives it.
     pub(super) fn spelt(&self, value: &Value) -> Option<String> {
-        let whole = value.constant().filter(|_| value.kind() == Some(Kind::Int));
+        let whole = value.constant().filter(|_| value.kind() == Some(ValueType::Int));
         self.text_of(value).or(whole.map(|number| number.to_string()))
     }
 
@@ -215,7 +217,7 @@ impl<'a> Compiler<'a> {
         if !is_condition(node) {
             let value = self.expression(node);
             let value = value.object().and_then(Object::exists).map_or(value, Value::bool);
-            let zero = Value::Known(value.kind().unwrap_or(Kind::Int), [Operand::ZERO; 2]);
+            let zero = Value::Known(value.kind().unwrap_or(ValueType::Int), [Operand::ZERO; 2]);
             return self.jump_if_equal([&value, &zero], !wanted, label, node);
         }
         let (left, right, operator) = (child(node, 0), child(node, 1), syntax::operator(node));
@@ -267,7 +269,7 @@ impl<'a> Compiler<'a> {
 
     /// The operand of what should be one number.
     pub(super) fn number(&mut self, value: Value, node: Node) -> Operand {
-        let value = self.converted(value, Kind::Float, node);
+        let value = self.converted(value, ValueType::Float, node);
         self.parts(&value)[0]
     }
 
@@ -292,7 +294,7 @@ impl<'a> Compiler<'a> {
             _ => values.map(|value| self.parts(value)),
         };
         let past = self.code.label();
-        if values.iter().any(|value| value.kind() == Some(Kind::Vector)) {
+        if values.iter().any(|value| value.kind() == Some(ValueType::Vector)) {
             self.code.jump_if(
                 Test::Unequal,
                 [left[1], right[1]],

@@ -1,10 +1,11 @@
 //! What a script asks of the buttons.
 
-use super::survey::Trigger;
-use super::value::{Kind, Value};
+use super::side_effects::Trigger;
+use super::value::{Value, ValueType};
 use super::{Compiler, Pass};
 use crate::class::ON_INPUT;
-use crate::syntax::{self, Node};
+use crate::syntax;
+use crate::syntax::Node;
 use levelproof_platform::Buttons;
 use levelproof_platform::controller::{Instruction, Op, Program, Reading, Test};
 
@@ -18,15 +19,15 @@ impl<'a> Compiler<'a> {
     fn read_button(&mut self, reading: fn(Buttons) -> Reading, button: Buttons) -> Value {
         match button == Buttons::NONE || self.pass == Pass::Spawn {
             true => Value::bool(false),
-            false => Value::scalar(Kind::Bool, self.code.read(reading(button))),
+            false => Value::scalar(ValueType::Bool, self.code.read(reading(button))),
         }
     }
 
     fn action(&mut self, reading: fn(Buttons) -> Reading, action: &Value, node: Node) -> Value {
         // The keys that other nodes listen for are surveyed, and never pressed.
         match self.pass {
-            Pass::Survey(Trigger::Frame) => return Value::bool(false),
-            Pass::Survey(_) => return self.unknown(node),
+            Pass::SideEffects(Trigger::Frame) => return Value::bool(false),
+            Pass::SideEffects(_) => return self.unknown(node),
             _ if !self.is_in_players_code() => return Value::bool(false),
             _ => {}
         }
@@ -37,7 +38,7 @@ impl<'a> Compiler<'a> {
     fn axis(&mut self, negative: &Value, positive: &Value, node: Node) -> Value {
         let [negative, positive] =
             [negative, positive].map(|it| self.action(Reading::Held, it, node));
-        self.compute(Op::Subtract, Kind::Float, &[&positive, &negative])
+        self.compute(Op::Subtract, ValueType::Float, &[&positive, &negative])
     }
 
     /// A method of `Input`. A stick counts as pushed all the way, or not at all.
@@ -48,7 +49,7 @@ impl<'a> Compiler<'a> {
             }
             ("get_action_strength" | "get_action_raw_strength", [action, ..]) => {
                 let held = self.action(Reading::Held, action, node);
-                self.converted(held, Kind::Float, node)
+                self.converted(held, ValueType::Float, node)
             }
             ("is_action_just_pressed" | "is_action_just_released", [action, ..]) => {
                 let (now, before) = (
@@ -58,7 +59,7 @@ impl<'a> Compiler<'a> {
                 let [more, less] =
                     if name.ends_with("pressed") { [now, before] } else { [before, now] };
                 let change = self.apply(Op::Subtract, &[&more, &less]);
-                self.compute(Op::Max, Kind::Bool, &[&change, &Value::float(0.0)])
+                self.compute(Op::Max, ValueType::Bool, &[&change, &Value::float(0.0)])
             }
             ("get_axis", [negative, positive]) => self.axis(negative, positive, node),
             ("get_vector", [left, right, up, down, ..]) => {
@@ -66,7 +67,7 @@ impl<'a> Compiler<'a> {
                     let axis = self.axis(negative, positive, node);
                     self.number(axis, node)
                 });
-                self.limited(&Value::Known(Kind::Vector, parts), &Value::float(1.0))
+                self.limited(&Value::Known(ValueType::Vector, parts), &Value::float(1.0))
             }
             _ => return None,
         })

@@ -1,12 +1,11 @@
 //! The nodes, resources and other objects that scripts name.
 
 use super::Compiler;
-use super::members::Member;
-use super::value::{Kind, Value};
+use super::value::{Object, Value, ValueType, Variable};
 use crate::class::Class;
 use crate::library::address;
 use crate::scene::{Lookup, Properties, Scene, Script, Variant};
-use crate::syntax::Node;
+use crate::syntax::{Declaration, Node};
 use levelproof_platform::controller::{LARGEST, Operand};
 use std::collections::BTreeMap;
 
@@ -16,46 +15,6 @@ pub(super) const PLAYER: usize = 0;
 /// An instance's script is not read if it is come upon this deep in other code, or after this many others.
 const MAX_CHAIN: usize = 60;
 const MAX_INSTANCES: usize = 4_000;
-
-/// What a value that is no number is known to be.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Object {
-    Null,
-    Instance(usize),
-    /// An instance's enum, by its name.
-    Enum(usize, String),
-    /// The `SceneTree`.
-    Tree,
-    /// A `PackedScene`, and whether it is the player's.
-    Scene(bool),
-    /// Something that a script has just made, such as a bullet or a tween, and so is not the player.
-    Fresh,
-    /// What `create_timer` gives, for these seconds.
-    Delay(f64),
-    /// Where the player spawns.
-    Start,
-    /// Where another node is.
-    PlaceOf(usize),
-}
-
-impl Object {
-    /// Whether it counts as true, if that is known.
-    pub(super) fn exists(&self) -> Option<bool> {
-        match self {
-            Self::Null => Some(false),
-            Self::Start | Self::PlaceOf(_) => None,
-            _ => Some(true),
-        }
-    }
-
-    pub(super) fn equals(&self, other: &Self) -> Option<bool> {
-        match (self, other) {
-            (Self::Instance(one), Self::Instance(other)) => Some(one == other),
-            (Self::Null, other) | (other, Self::Null) => other.exists().map(|exists| !exists),
-            _ => None,
-        }
-    }
-}
 
 /// What tells one instance from another. Each holds an address.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -70,15 +29,34 @@ pub(super) enum Origin {
 
 /// How closely an instance's code is followed.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Role {
+pub(super) enum Tracking {
     /// Its spawn is run, so its variables are known.
     Followed,
     /// One of several with its script. One of them is surveyed for all, with any values of its variables.
     Sampled,
-    /// The same, and the legend answers for it.
+    /// It is sampled, and the legend answers for it.
     Piece,
 }
 
+/// The index of an instance, and the name of one of its members.
+pub(super) type MemberKey<'a> = (usize, &'a str);
+
+/// A variable or a constant of a script, or a property that the engine gives a node.
+pub(super) struct InstanceMember<'a> {
+    /// Its value at a spawn.
+    pub(super) initial: Value,
+    /// Its type, if it has one.
+    pub(super) kind: Option<ValueType>,
+    pub(super) declaration: Option<&'a Declaration<'a>>,
+    /// Its registers in the tick, unless it is a constant there.
+    pub(super) variable: Option<Variable>,
+    /// Whether the level gives it a value as it begins, whatever it had before.
+    pub(super) is_reset: bool,
+    /// Once it has been looked for, a script and a line that may have changed it in another scene.
+    pub(super) earlier_writer: Option<Option<(usize, usize)>>,
+}
+
+/// A node, a resource or another object that a script can name.
 pub(super) struct Instance<'a> {
     /// What scripts call it.
     pub(super) name: &'a str,
@@ -90,7 +68,7 @@ pub(super) struct Instance<'a> {
     pub(super) node: Option<(&'a Scene, usize)>,
     /// What its file sets.
     pub(super) properties: Option<&'a Properties>,
-    pub(super) role: Role,
+    pub(super) role: Tracking,
     /// Whether it is the player, or is under them in the tree, or is made by one that is.
     pub(super) is_of_player: bool,
     /// Whether it is one of the player's collision shapes.
@@ -100,7 +78,7 @@ pub(super) struct Instance<'a> {
     pub(super) is_ready: bool,
     /// The groups that its script has put it in.
     pub(super) groups: Vec<String>,
-    pub(super) members: BTreeMap<&'a str, Member<'a>>,
+    pub(super) members: BTreeMap<&'a str, InstanceMember<'a>>,
     /// For the name of an enum, which may have none, and the name of one of its values.
     pub(super) variants: BTreeMap<(&'a str, &'a str), Value>,
 }
@@ -114,7 +92,7 @@ impl<'a> Instance<'a> {
             class: None,
             node: None,
             properties: None,
-            role: Role::Followed,
+            role: Tracking::Followed,
             is_of_player: false,
             is_collider: false,
             is_lasting: false,
@@ -184,9 +162,9 @@ impl<'a> Compiler<'a> {
                 scripts.filter(|it| std::ptr::eq(*it, &**own)).nth(1).is_some()
             });
             let role = match is_of_player {
-                false if compiler.is_piece(scene, index) => Role::Piece,
-                false if has_twins => Role::Sampled,
-                _ => Role::Followed,
+                false if compiler.is_piece(scene, index) => Tracking::Piece,
+                false if has_twins => Tracking::Sampled,
+                _ => Tracking::Followed,
             };
             let mut autoloads = compiler.context.iter().flat_map(|it| &it.project.autoloads);
             let autoload = autoloads.find(|(_, own)| index == 0 && std::ptr::eq(*own, scene));
@@ -251,7 +229,9 @@ impl<'a> Compiler<'a> {
     pub(super) fn value_of(&mut self, variant: &'a Variant, node: Node<'a>) -> Value {
         match variant {
             &Variant::Bool(flag) => Value::bool(flag),
-            &Variant::Int(number) => Value::scalar(Kind::Int, Operand::of(limited(number as f64))),
+            &Variant::Int(number) => {
+                Value::scalar(ValueType::Int, Operand::of(limited(number as f64)))
+            }
             &Variant::Float(number) => Value::float(limited(number)),
             &Variant::Vector(across, down) => Value::vector([across, down].map(limited)),
             Variant::Text(text) => self.text(text),

@@ -1,7 +1,7 @@
 //! GDScript's functions of numbers, and the methods of `Vector2`.
 
 use super::Compiler;
-use super::value::{Kind, Value};
+use super::value::{Value, ValueType};
 use crate::syntax::Node;
 use levelproof_platform::controller::{LARGEST, Op, Operand};
 
@@ -28,16 +28,16 @@ impl Compiler<'_> {
         if let ("str" | "String" | "StringName" | "NodePath", [only]) = (name, arguments) {
             return self.spelt(only).map(|text| self.text(&text));
         }
-        if arguments.iter().any(|argument| argument.kind() == Some(Kind::Text)) {
+        if arguments.iter().any(|argument| argument.kind() == Some(ValueType::Text)) {
             return None;
         }
         // `absf` and `absi` are `abs` for one type.
         const TYPED: [&str; 10] =
             ["abs", "sign", "min", "max", "clamp", "floor", "ceil", "round", "lerp", "snapped"];
-        for (suffix, kind) in [('f', Kind::Float), ('i', Kind::Int)] {
+        for (suffix, kind) in [('f', ValueType::Float), ('i', ValueType::Int)] {
             if let Some(plain) = name.strip_suffix(suffix).filter(|plain| TYPED.contains(plain)) {
                 let rounds = ["floor", "ceil", "round"].contains(&plain);
-                let taken = if rounds { Kind::Float } else { kind };
+                let taken = if rounds { ValueType::Float } else { kind };
                 let arguments: Vec<_> =
                     arguments.iter().map(|it| self.converted(it.clone(), taken, node)).collect();
                 return self
@@ -48,7 +48,7 @@ impl Compiler<'_> {
         let value = self.untyped_math(name, arguments, node)?;
         // These give a float in Godot 3, whatever they are given.
         let is_float = self.class.is_godot3 && ["floor", "ceil", "round"].contains(&name);
-        Some(if is_float { self.converted(value, Kind::Float, node) } else { value })
+        Some(if is_float { self.converted(value, ValueType::Float, node) } else { value })
     }
 
     fn untyped_math(&mut self, name: &str, arguments: &[Value], node: Node) -> Option<Value> {
@@ -62,16 +62,20 @@ impl Compiler<'_> {
                 let floor = self.apply(Op::Floor, &[&negated]);
                 self.negated(&floor)
             }
-            ("sqrt", [value]) => self.compute(Op::SquareRoot, Kind::Float, &[value]),
-            ("exp", [value]) => {
-                self.compute(Op::Power, Kind::Float, &[&Value::float(std::f64::consts::E), value])
-            }
+            ("sqrt", [value]) => self.compute(Op::SquareRoot, ValueType::Float, &[value]),
+            ("exp", [value]) => self.compute(
+                Op::Power,
+                ValueType::Float,
+                &[&Value::float(std::f64::consts::E), value],
+            ),
             ("pow", [base, exponent]) if exponent.constant() == Some(2.0) => {
-                self.compute(Op::Multiply, Kind::Float, &[base, base])
+                self.compute(Op::Multiply, ValueType::Float, &[base, base])
             }
-            ("pow", [base, exponent]) => self.compute(Op::Power, Kind::Float, &[base, exponent]),
+            ("pow", [base, exponent]) => {
+                self.compute(Op::Power, ValueType::Float, &[base, exponent])
+            }
             ("fmod", [value, divisor]) => {
-                self.compute(Op::Remainder, Kind::Float, &[value, divisor])
+                self.compute(Op::Remainder, ValueType::Float, &[value, divisor])
             }
             ("min" | "max", [first, others @ ..]) => {
                 let op = if name == "min" { Op::Min } else { Op::Max };
@@ -82,7 +86,7 @@ impl Compiler<'_> {
                 self.apply(Op::Max, &[&lowered, least])
             }
             ("move_toward", [from, to, step]) => {
-                self.compute(Op::MoveToward, Kind::Float, &[from, to, step])
+                self.compute(Op::MoveToward, ValueType::Float, &[from, to, step])
             }
             ("lerp", [from, to, weight]) => self.lerp(from, to, weight),
             ("inverse_lerp", [from, to, value]) => self.inverse_lerp(from, to, value),
@@ -91,7 +95,7 @@ impl Compiler<'_> {
                 self.lerp(new_from, new_to, &weight)
             }
             ("is_zero_approx", [value]) => self.is_nearly_nothing(value),
-            ("is_equal_approx", [one, other]) if one.kind() != Some(Kind::Vector) => {
+            ("is_equal_approx", [one, other]) if one.kind() != Some(ValueType::Vector) => {
                 // The tolerance grows with the first number, from 1 on.
                 let size = self.apply(Op::Abs, &[one]);
                 let scale = self.apply(Op::Max, &[&size, &Value::float(1.0)]);
@@ -104,12 +108,12 @@ impl Compiler<'_> {
                 self.is_nearly_nothing(&difference)
             }
             ("int" | "float" | "bool", [value]) => {
-                self.converted(value.clone(), Kind::named(name)?, node)
+                self.converted(value.clone(), ValueType::named(name)?, node)
             }
             ("Vector2", []) => Value::vector([0.0; 2]),
-            ("Vector2", [vector]) => self.converted(vector.clone(), Kind::Vector, node),
+            ("Vector2", [vector]) => self.converted(vector.clone(), ValueType::Vector, node),
             ("Vector2", [x, y]) => {
-                Value::Known(Kind::Vector, [x, y].map(|it| self.number(it.clone(), node)))
+                Value::Known(ValueType::Vector, [x, y].map(|it| self.number(it.clone(), node)))
             }
             (_, [value]) => {
                 let result = of_constant(name)?(value.constant()?);
@@ -120,7 +124,7 @@ impl Compiler<'_> {
     }
 
     fn negated(&mut self, value: &Value) -> Value {
-        self.apply(Op::Subtract, &[&Value::scalar(Kind::Int, Operand::ZERO), value])
+        self.apply(Op::Subtract, &[&Value::scalar(ValueType::Int, Operand::ZERO), value])
     }
 
     /// `from` is used once, so that a range of it is followed exactly. `from + (to - from) * weight`
@@ -135,18 +139,18 @@ impl Compiler<'_> {
     fn inverse_lerp(&mut self, from: &Value, to: &Value, value: &Value) -> Value {
         let (part, whole) =
             (self.apply(Op::Subtract, &[value, from]), self.apply(Op::Subtract, &[to, from]));
-        self.compute(Op::Divide, Kind::Float, &[&part, &whole])
+        self.compute(Op::Divide, ValueType::Float, &[&part, &whole])
     }
 
     /// 1 if the first is more than the second, and otherwise 0.
     pub(super) fn exceeds(&mut self, one: &Value, other: &Value) -> Value {
         let difference = self.apply(Op::Subtract, &[one, other]);
         let sign = self.apply(Op::Sign, &[&difference]);
-        self.compute(Op::Max, Kind::Bool, &[&sign, &Value::float(0.0)])
+        self.compute(Op::Max, ValueType::Bool, &[&sign, &Value::float(0.0)])
     }
 
     fn is_nearly_nothing(&mut self, value: &Value) -> Value {
-        let size = if value.kind() == Some(Kind::Vector) {
+        let size = if value.kind() == Some(ValueType::Vector) {
             self.length(value)
         } else {
             self.apply(Op::Abs, &[value])
@@ -157,7 +161,7 @@ impl Compiler<'_> {
     fn dot(&mut self, one: &Value, other: &Value) -> Value {
         let products = self.apply(Op::Multiply, &[one, other]);
         let [x, y] = self.parts(&products);
-        Value::scalar(Kind::Float, self.code.compute(Op::Add, &[x, y]))
+        Value::scalar(ValueType::Float, self.code.compute(Op::Add, &[x, y]))
     }
 
     fn length(&mut self, vector: &Value) -> Value {
@@ -182,7 +186,7 @@ impl Compiler<'_> {
     ) -> Option<Value> {
         let with_receiver = || [std::slice::from_ref(vector), arguments].concat();
         Some(match (name, arguments) {
-            _ if vector.kind() != Some(Kind::Vector) => return None,
+            _ if vector.kind() != Some(ValueType::Vector) => return None,
             ("length", []) => self.length(vector),
             ("length_squared", []) => self.dot(vector, vector),
             ("dot", [other]) => self.dot(vector, other),

@@ -1,39 +1,21 @@
 //! Reading and writing the variables of instances, in each kind of pass.
 
 use super::calls::Callable;
-use super::instances::{PLAYER, Role};
-use super::survey::{Target, Trigger};
-use super::value::{Kind, Value, Variable, advice_on_value};
+use super::instances::{InstanceMember, MemberKey, PLAYER, Tracking};
+use super::side_effects::{ChangeTarget, Trigger};
+use super::value::{Value, ValueType, Variable, advice_on_value};
 use super::{Compiler, Guard, Pass};
 use crate::class::AT_SPAWN;
-use crate::file::IGNORE;
-use crate::syntax::{self, Declaration, Node};
-use crate::{Remark, words};
+use crate::heuristics::words;
+use crate::syntax::{Declaration, IGNORE, Node};
+use crate::{Remark, syntax};
 use gdck_syntax::SyntaxKind;
 use levelproof_platform::controller::{Op, Operand};
 
-/// The index of an instance, and the name of one of its members.
-pub(super) type Key<'a> = (usize, &'a str);
-
-/// A variable or a constant of a script, or a property that the engine gives a node.
-pub(super) struct Member<'a> {
-    /// Its value at a spawn.
-    pub(super) initial: Value,
-    /// Its type, if it has one.
-    pub(super) kind: Option<Kind>,
-    pub(super) declaration: Option<&'a Declaration<'a>>,
-    /// Its registers in the tick, unless it is a constant there.
-    pub(super) variable: Option<Variable>,
-    /// Whether the level gives it a value as it begins, whatever it had before.
-    is_reset: bool,
-    /// Once it has been looked for, a script and a line that may have changed it in another scene.
-    earlier_writer: Option<Option<(usize, usize)>>,
-}
-
-impl<'a> Member<'a> {
+impl<'a> InstanceMember<'a> {
     pub(super) fn new(
         initial: Value,
-        kind: Option<Kind>,
+        kind: Option<ValueType>,
         declaration: Option<&'a Declaration<'a>>,
     ) -> Self {
         Self { initial, kind, declaration, variable: None, is_reset: false, earlier_writer: None }
@@ -45,10 +27,11 @@ impl<'a> Member<'a> {
 
     /// Whether it says only that the player is alive and in play.
     pub(super) fn says_in_play(&self, name: &str) -> bool {
-        let parts = self.initial.constants().filter(|_| self.initial.kind() != Some(Kind::Text));
+        let parts =
+            self.initial.constants().filter(|_| self.initial.kind() != Some(ValueType::Text));
         parts.is_some_and(|parts| {
             parts.iter().all(|&part| {
-                words::says_in_play(name, part, self.initial.kind() == Some(Kind::Bool))
+                words::says_in_play(name, part, self.initial.kind() == Some(ValueType::Bool))
             })
         })
     }
@@ -71,12 +54,16 @@ fn line_assigning(text: &str, target: &str) -> Option<usize> {
 
 impl<'a> Compiler<'a> {
     /// As a message names it.
-    pub(super) fn name_of(&self, (id, name): Key) -> String {
+    pub(super) fn name_of(&self, (id, name): MemberKey) -> String {
         if id == PLAYER { name.into() } else { format!("{}.{name}", self.instances[id].name) }
     }
 
     /// A member's `Setter` or `Getter`, unless that is what is being compiled.
-    pub(super) fn accessor(&self, (id, name): Key<'a>, kind: SyntaxKind) -> Option<Callable<'a>> {
+    pub(super) fn accessor(
+        &self,
+        (id, name): MemberKey<'a>,
+        kind: SyntaxKind,
+    ) -> Option<Callable<'a>> {
         let instance = &self.instances[id];
         let declaration =
             instance.members.get(name)?.declaration.filter(|_| self.context.is_some())?;
@@ -101,11 +88,11 @@ impl<'a> Compiler<'a> {
         }
         let varies =
             findings.ticked.contains(&(id, name)) || findings.volatile.contains(&(id, name));
-        let is_sampled = instance.role != Role::Followed && initial.instance().is_none();
+        let is_sampled = instance.role != Tracking::Followed && initial.instance().is_none();
         let value = match (self.pass, member.variable.clone()) {
             _ if is_sampled => return self.any_value(&initial, node),
-            (Pass::Survey(_), _) if varies => return self.any_value(&initial, node),
-            (Pass::Survey(_), _) => return initial,
+            (Pass::SideEffects(_), _) if varies => return self.any_value(&initial, node),
+            (Pass::SideEffects(_), _) => return initial,
             (Pass::Tick, Some(variable)) => self.load(&variable),
             _ => initial,
         };
@@ -131,7 +118,7 @@ impl<'a> Compiler<'a> {
     /// An autoload or a resource comes to a level as the scenes before it have left it.
     fn doubt_of_earlier_scenes(
         &mut self,
-        key @ (id, name): Key<'a>,
+        key @ (id, name): MemberKey<'a>,
         node: Node<'a>,
     ) -> Option<usize> {
         let (instance, member) = (&self.instances[id], &self.instances[id].members[name]);
@@ -152,7 +139,7 @@ impl<'a> Compiler<'a> {
         Some(doubt)
     }
 
-    fn find_writer(&self, key @ (id, name): Key<'a>) -> Option<(usize, usize)> {
+    fn find_writer(&self, key @ (id, name): MemberKey<'a>) -> Option<(usize, usize)> {
         let functions = self.instances[id].class?.functions.iter();
         let functions =
             functions.filter(|(own, _)| !AT_SPAWN.contains(own)).flat_map(|(_, all)| all);
@@ -171,7 +158,7 @@ impl<'a> Compiler<'a> {
     /// Gives a value to a member, or to one axis of it. No setter is run.
     pub(super) fn write_member(
         &mut self,
-        key @ (id, name): Key<'a>,
+        key @ (id, name): MemberKey<'a>,
         axis: Option<usize>,
         value: Value,
         node: Node<'a>,
@@ -182,14 +169,14 @@ impl<'a> Compiler<'a> {
         }
         let (initial, kind, variable) =
             (member.initial.clone(), member.kind, member.variable.clone());
-        let is_followed = self.instances[id].role == Role::Followed;
+        let is_followed = self.instances[id].role == Tracking::Followed;
         let is_unchanged = match axis {
             Some(axis) => value
                 .constant()
                 .is_some_and(|it| Some(it) == initial.constants().map(|own| own[axis])),
             None => {
                 value.is_always(&initial)
-                    || kind == Some(Kind::Float)
+                    || kind == Some(ValueType::Float)
                         && value.constant().is_some_and(|it| Some(it) == initial.constant())
             }
         };
@@ -211,7 +198,9 @@ impl<'a> Compiler<'a> {
                     member.is_reset |= is_by_level;
                 }
             }
-            (Pass::Survey(_), _) => self.record(Target::Member { key, is_unchanged }, node),
+            (Pass::SideEffects(_), _) => {
+                self.record(ChangeTarget::Member { key, is_unchanged }, node)
+            }
             (Pass::Tick, _) if !is_followed => {}
             (Pass::Tick, variable) => {
                 self.findings.assigned.insert(key);
@@ -248,8 +237,8 @@ impl<'a> Compiler<'a> {
     }
 
     /// Notes that a member may be changed here, in a way that is not followed.
-    pub(super) fn may_change(&mut self, key: Key<'a>, node: Node<'a>) {
-        let target = Target::Member { key, is_unchanged: false };
+    pub(super) fn may_change(&mut self, key: MemberKey<'a>, node: Node<'a>) {
+        let target = ChangeTarget::Member { key, is_unchanged: false };
         self.record_as(self.later(Trigger::Other), target, node);
     }
 }

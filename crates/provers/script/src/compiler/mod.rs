@@ -1,9 +1,22 @@
-//! From a class, and the scene that it is in, to a program.
+//! Compiles a class, and the scene that it is in, to a program.
 //!
-//! One compiler goes over the code in three kinds of [`Pass`]. A spawn gives each member its first
-//! value. A tick is the program, in which a member that no tick changes is a constant. A survey looks
-//! at code that runs at times which the program does not show, for what it changes. What a tick or a
-//! survey finds out can open new ways through the code, so they are repeated until neither finds more.
+//! One [`Compiler`] goes over the code in three kinds of [`Pass`]:
+//!
+//! 1. The **spawn** gives each member its first value.
+//! 2. The **tick** is the program itself. A member that no tick changes is a constant in it.
+//! 3. A **side effects** pass surveys code that runs at other times, such as on a signal, for what
+//!    it changes.
+//!
+//! What the last two find can open new ways through the code, so they are repeated until neither
+//! finds more.
+//!
+//! | Files | Job |
+//! |---|---|
+//! | `spawn`, `tick`, `side_effects` | The passes |
+//! | `value`, `instances`, `members`, `names` | What the compiler knows of values and objects |
+//! | `declarations`, `statements`, `expressions`, `assignments`, `calls`, `math` | The language |
+//! | `body`, `position`, `contacts`, `rays` | Godot's physics |
+//! | `input`, `actions`, `nodes`, `signals`, `timers`, `animations` | The rest of Godot |
 
 mod actions;
 mod animations;
@@ -21,10 +34,10 @@ mod names;
 mod nodes;
 mod position;
 mod rays;
+mod side_effects;
 mod signals;
 mod spawn;
 mod statements;
-mod survey;
 mod tick;
 mod timers;
 mod value;
@@ -32,19 +45,19 @@ mod value;
 pub use actions::BUTTON_NAMES;
 
 use crate::class::{Class, EACH_TICK};
-use crate::code::{Code, Label};
+use crate::codegen::{Code, Label, optimise};
 use crate::library::Library;
 use crate::scene::Context;
 use crate::syntax::Node;
-use crate::{Compiled, Options, Placement, Remark, Setting, optimise};
+use crate::{Compiled, Options, Placement, Remark, Setting};
 use calls::Callable;
 use instances::{Instance, Origin, PLAYER};
 use levelproof_platform::Buttons;
 use levelproof_platform::controller::*;
+use side_effects::{Change, Findings, Trigger};
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::Hasher;
-use survey::{Change, Findings, Trigger};
-use value::{Binding, Junction, Kind, Value};
+use value::{Binding, JoinPoint, Value, ValueType};
 
 /// The most expressions and statements of one run, counting a function's each time that it is called.
 const MAX_STEPS: usize = 100_000;
@@ -53,11 +66,12 @@ const MAX_TOTAL_STEPS: usize = 1_000_000;
 /// The most that are inside one another, through calls too.
 const MAX_DEPTH: usize = 250;
 
+/// What the code is being compiled for.
 #[derive(Clone, Copy, PartialEq)]
 enum Pass {
     Spawn,
     Tick,
-    Survey(Trigger),
+    SideEffects(Trigger),
 }
 
 /// A call that is being compiled. Each is written out in full, in its place.
@@ -67,7 +81,7 @@ struct Call<'a> {
     site: Node<'a>,
     /// The innermost last.
     locals: Vec<(&'a str, Binding)>,
-    exit: Junction,
+    exit: JoinPoint,
     /// The end of each loop that it is in.
     loops: Vec<Label>,
 }
@@ -83,7 +97,7 @@ enum Guard {
 
 /// What is noted while a tick is compiled, and is begun afresh when it is compiled again.
 #[derive(Default)]
-struct Round<'a> {
+struct TickNotes<'a> {
     slots: Vec<tick::Slot<'a>>,
     /// The registers of members that a press of a button sets.
     set_by_press: BTreeSet<Register>,
@@ -95,6 +109,7 @@ struct Round<'a> {
     doubts_on_slopes: Vec<usize>,
 }
 
+/// All that is known while one player is compiled.
 struct Compiler<'a> {
     library: &'a Library<'a>,
     options: &'a Options,
@@ -117,10 +132,10 @@ struct Compiler<'a> {
     suspensions: usize,
     /// What a spawn has put off to its end.
     postponed: Vec<(Callable<'a>, Vec<Value>)>,
-    links: Vec<signals::Link<'a>>,
+    links: Vec<signals::SignalLink<'a>>,
     waits: Vec<timers::Wait<'a>>,
     findings: Findings<'a>,
-    round: Round<'a>,
+    round: TickNotes<'a>,
     placement: Option<Placement>,
     /// The index of each string. The empty one is 0, and so is false.
     texts: BTreeMap<String, usize>,
@@ -161,7 +176,7 @@ pub(crate) fn compile<'a>(
         links: Vec::new(),
         waits: Vec::new(),
         findings: Findings::default(),
-        round: Round::default(),
+        round: TickNotes::default(),
         placement: None,
         texts: BTreeMap::from([(String::new(), 0)]),
         settings: Vec::new(),
@@ -183,7 +198,7 @@ pub(crate) fn compile<'a>(
 }
 
 /// What one run of the compiler has written down.
-struct Run<'a> {
+struct Emitted<'a> {
     code: Code,
     changes: Vec<Change<'a>>,
     /// Whether it was cut short.
@@ -220,7 +235,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// Compiles something by itself, and then goes on with what was being compiled.
-    fn run(&mut self, pass: Pass, compile: impl FnOnce(&mut Self)) -> Run<'a> {
+    fn run(&mut self, pass: Pass, compile: impl FnOnce(&mut Self)) -> Emitted<'a> {
         use std::mem::{replace, take};
         let (code, calls) = (replace(&mut self.code, Code::new()), take(&mut self.calls));
         let (changes, steps) = (take(&mut self.changes), take(&mut self.steps));
@@ -230,7 +245,7 @@ impl<'a> Compiler<'a> {
         compile(self);
         self.depth -= 1;
         (self.calls, self.pass, self.guard) = (calls, pass, guard);
-        let mut run = Run {
+        let mut run = Emitted {
             code: replace(&mut self.code, code),
             changes: replace(&mut self.changes, changes),
             is_too_long: replace(&mut self.steps, steps) > MAX_STEPS,
@@ -253,7 +268,7 @@ impl<'a> Compiler<'a> {
     /// Whether a call that goes nobody knows where is taken to move the player. That is so in the
     /// player's own ticks and spawn. Any other script is mostly about other things.
     fn is_strict(&self) -> bool {
-        self.this == PLAYER && !matches!(self.pass, Pass::Survey(_))
+        self.this == PLAYER && !matches!(self.pass, Pass::SideEffects(_))
     }
 
     fn delta(&self) -> Value {
@@ -357,7 +372,7 @@ impl<'a> Compiler<'a> {
     fn member(&self, slot: &tick::Slot) -> Member {
         let (id, name) = slot.member;
         let variable = self.instances[id].members.get(name).and_then(|it| it.variable.as_ref());
-        let is_boolean = variable.is_none_or(|variable| variable.kind == Ok(Kind::Bool));
+        let is_boolean = variable.is_none_or(|variable| variable.kind == Ok(ValueType::Bool));
         let follows_buttons = self.round.set_by_press.contains(&slot.register);
         Member { initial: Number::new(slot.initial), is_boolean, follows_buttons }
     }

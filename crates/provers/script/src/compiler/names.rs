@@ -1,15 +1,18 @@
 //! What a name stands for, by itself or after a dot.
 
-use super::instances::{Object, PLAYER};
-use super::position::POSITIONS;
-use super::value::{Binding, Kind, Value};
+use super::instances::PLAYER;
+use super::value::{Binding, Object, Value, ValueType};
 use super::{Compiler, Pass};
-use crate::function::flip_name;
-use crate::syntax::{self, Node, child};
-use crate::{Setting, words};
+use crate::class::flip_name;
+use crate::heuristics::words;
+use crate::syntax::{Node, child};
+use crate::{Setting, syntax};
 use gdck_syntax::SyntaxKind::*;
 use levelproof_platform::controller::{LARGEST, Operand};
 use std::f64::consts::{PI, TAU};
+
+/// The names for where a node is.
+pub(super) const POSITIONS: [&str; 2] = ["position", "global_position"];
 
 /// What can be read or assigned to.
 #[derive(Clone)]
@@ -78,7 +81,7 @@ impl<'a> Compiler<'a> {
     /// What is before a dot. A survey takes what is named like the player to be them.
     pub(super) fn receiver(&mut self, node: Node<'a>) -> Value {
         let value = self.expression(node);
-        match matches!(self.pass, Pass::Survey(_)) && self.may_be_player(node, &value) {
+        match matches!(self.pass, Pass::SideEffects(_)) && self.may_be_player(node, &value) {
             true => self.object(Object::Instance(PLAYER), node),
             false => value,
         }
@@ -143,8 +146,8 @@ impl<'a> Compiler<'a> {
             name: name.into(),
             value: number,
             is_exported,
-            is_fixed_number: value.kind() != Some(Kind::Bool),
-            is_whole: value.kind() == Some(Kind::Int),
+            is_fixed_number: value.kind() != Some(ValueType::Bool),
+            is_whole: value.kind() == Some(ValueType::Int),
         };
         // Only in a scene is one given a value twice.
         let own = self.settings.iter_mut().find(|own| own.name == name);
@@ -163,7 +166,7 @@ impl<'a> Compiler<'a> {
         Some(match (syntax::own_name(owner).unwrap_or_default(), syntax::name(node)) {
             ("Vector2", name) => Value::vector(vector_constant(name)?),
             ("Engine", "physics_ticks_per_second" | "iterations_per_second") => {
-                Value::scalar(Kind::Int, Operand::of(self.options.tick_rate.into()))
+                Value::scalar(ValueType::Int, Operand::of(self.options.tick_rate.into()))
             }
             ("Engine", "editor_hint") => Value::bool(false),
             (_, "size") if self.context.is_some() && is_viewport() => self.viewport_size(),

@@ -2,12 +2,14 @@
 
 use super::assignments::Assignment;
 use super::body::GRAVITY;
-use super::instances::{Instance, Object, Origin, PLAYER, Role};
+use super::instances::{Instance, Origin, PLAYER, Tracking};
 use super::names::Place;
-use super::survey::Trigger;
-use super::value::Value;
+use super::side_effects::Trigger;
+use super::value::{Object, Value};
 use super::{Compiler, Pass};
-use crate::syntax::{self, Node, child};
+use crate::heuristics::effects;
+use crate::syntax;
+use crate::syntax::{Node, child};
 
 /// The members that stand for whether the engine calls `_physics_process`, and `_process`.
 pub(super) const PROCESSING: [&str; 2] = ["physics processing", "processing"];
@@ -112,7 +114,7 @@ impl<'a> Compiler<'a> {
                     None if named.starts_with("set") || named.contains("free") => {
                         return self.node_method(id, named, given, node);
                     }
-                    None if id == PLAYER && crate::effects::is_body_function(named) => return None,
+                    None if id == PLAYER && effects::is_body_function(named) => return None,
                     None => {}
                 },
                 (None, _) => {
@@ -250,9 +252,9 @@ impl<'a> Compiler<'a> {
     fn leave_level(&mut self, node: Node<'a>) -> Value {
         match self.pass {
             Pass::Spawn => self.unknown(node),
-            Pass::Tick | Pass::Survey(Trigger::Frame) if self.is_dying() => self.die(node),
+            Pass::Tick | Pass::SideEffects(Trigger::Frame) if self.is_dying() => self.die(node),
             Pass::Tick => self.unknown_effect(node),
-            Pass::Survey(_) => self.end_attempt(),
+            Pass::SideEffects(_) => self.end_attempt(),
         }
     }
 
@@ -282,15 +284,14 @@ impl<'a> Compiler<'a> {
         let is_new = !self.instance_ids.contains_key(&origin);
         // Only what is made just once can be followed.
         let is_single = is_new && self.pass == Pass::Spawn && self.code.is_certain();
-        let name =
-            self.statement.map(|it| syntax::name(crate::effects::root_of(child(child(it, 0), 0))));
+        let name = self.statement.map(|it| syntax::name(effects::root_of(child(child(it, 0), 0))));
         let id = self.instance(origin, script, |compiler| {
             let maker = &compiler.instances[compiler.this];
             Instance {
-                role: if is_single || maker.role != Role::Followed {
+                role: if is_single || maker.role != Tracking::Followed {
                     maker.role
                 } else {
-                    Role::Sampled
+                    Tracking::Sampled
                 },
                 is_of_player: maker.is_of_player,
                 is_lasting: maker.is_lasting,
@@ -300,8 +301,8 @@ impl<'a> Compiler<'a> {
                 )
             }
         });
-        if !is_single && self.instances[id].role == Role::Followed {
-            self.instances[id].role = Role::Sampled;
+        if !is_single && self.instances[id].role == Tracking::Followed {
+            self.instances[id].role = Tracking::Sampled;
         }
         self.call_from_engine(id, "_init", arguments);
         self.callbacks(id, "_ready").into_iter().for_each(|it| self.defer(it, None, node));

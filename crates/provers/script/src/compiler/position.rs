@@ -2,17 +2,15 @@
 
 use super::assignments::Assignment;
 use super::body::distance;
-use super::instances::{Object, PLAYER, limited};
-use super::value::{Kind, Value};
+use super::instances::{PLAYER, limited};
+use super::value::{Object, Value, ValueType};
 use super::{Compiler, Pass};
+use crate::heuristics::words;
 use crate::scene::Scene;
-use crate::syntax::{self, Node, child};
-use crate::{Placement, words};
+use crate::syntax::{Node, child};
+use crate::{Placement, syntax};
 use gdck_syntax::SyntaxKind;
 use levelproof_platform::controller::{Action, Op, Reading};
-
-/// The names for where a node is.
-pub(super) const POSITIONS: [&str; 2] = ["position", "global_position"];
 
 impl<'a> Compiler<'a> {
     /// `name` is one of `POSITIONS`.
@@ -26,7 +24,7 @@ impl<'a> Compiler<'a> {
             return Value::Object { object: Object::Start, doubt, path };
         }
         let middle =
-            Value::Known(Kind::Vector, [Reading::X, Reading::Y].map(|it| self.code.read(it)));
+            Value::Known(ValueType::Vector, [Reading::X, Reading::Y].map(|it| self.code.read(it)));
         let (across, down) = match self.context {
             Some(context) if name == "position" => context.local_offset,
             Some(context) => context.global_offset,

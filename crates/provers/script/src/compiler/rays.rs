@@ -4,8 +4,10 @@ use super::body::distance;
 use super::instances::PLAYER;
 use super::value::Value;
 use super::{Compiler, Pass};
+use crate::heuristics::effects;
 use crate::scene::{Context, Lookup, SceneNode, Transform};
-use crate::syntax::{self, Node};
+use crate::syntax;
+use crate::syntax::Node;
 use levelproof_platform::controller::{Action, Instruction, MAX_RAYS, Program, Ray};
 
 /// The member that holds whether a ray met something when it was last cast.
@@ -149,7 +151,7 @@ impl<'a> Compiler<'a> {
                 self.cast(id, node);
                 Some(self.unknown(node))
             }
-            _ if name.starts_with("set_") || crate::effects::is_body_function(name) => {
+            _ if name.starts_with("set_") || effects::is_body_function(name) => {
                 self.findings.altered.insert((id, name));
                 None
             }

@@ -1,12 +1,13 @@
 //! Signals, functions that are handed on to be called later, and `await`.
 
 use super::calls::Callable;
-use super::instances::{Object, Role};
-use super::survey::{Job, Target, Trigger};
-use super::value::Value;
+use super::instances::Tracking;
+use super::side_effects::{ChangeTarget, Job, Trigger};
+use super::value::{Object, Value};
 use super::{Compiler, Pass};
 use crate::scene::Scene;
-use crate::syntax::{self, Node, child};
+use crate::syntax;
+use crate::syntax::{Node, child};
 use gdck_syntax::SyntaxKind::*;
 
 /// What a spawn may wait for, and still be over before anyone could have played.
@@ -27,7 +28,7 @@ const OF_MENUS: [&str; 9] = [
 
 /// A signal's connection to a function.
 #[derive(Clone)]
-pub(super) struct Link<'a> {
+pub(super) struct SignalLink<'a> {
     /// The instance that sends it, if that is known.
     source: Option<usize>,
     signal: &'a str,
@@ -127,7 +128,7 @@ impl<'a> Compiler<'a> {
             return;
         }
         let is_plain = is_plain && self.pass == Pass::Spawn && self.code.is_certain();
-        self.link(Link { source: source.instance(), signal, handler, is_plain }, node);
+        self.link(SignalLink { source: source.instance(), signal, handler, is_plain }, node);
     }
 
     fn disconnect(&mut self, signal: &str, arguments: &[Node<'a>]) {
@@ -145,13 +146,16 @@ impl<'a> Compiler<'a> {
             let Some(handler) = self.method(to, &saved.method) else { continue };
             let (source, node) = (Some(self.node(scene, saved.from)), handler.node);
             self.within(to, |compiler| {
-                compiler.link(Link { source, signal: &saved.signal, handler, is_plain: true }, node)
+                compiler.link(
+                    SignalLink { source, signal: &saved.signal, handler, is_plain: true },
+                    node,
+                )
             });
         }
     }
 
     /// A script's own signal is followed from where it is sent. One of the engine's may come at any time.
-    fn link(&mut self, link: Link<'a>, node: Node<'a>) {
+    fn link(&mut self, link: SignalLink<'a>, node: Node<'a>) {
         let source = link.source.map(|id| &self.instances[id]);
         let declares = |it: &super::instances::Instance| {
             it.class.is_some_and(|it| it.signals.contains(link.signal))
@@ -162,7 +166,7 @@ impl<'a> Compiler<'a> {
             }
             None => self.instances.iter().any(declares),
         };
-        let is_known = |own: &Link| {
+        let is_known = |own: &SignalLink| {
             own.source == link.source
                 && own.signal == link.signal
                 && own.handler.is_same(&link.handler)
@@ -177,16 +181,16 @@ impl<'a> Compiler<'a> {
             OF_MENUS.iter().any(|it| link.signal.starts_with(it) || link.signal.ends_with(it));
         let trigger = match source {
             _ if is_touch(link.signal) => Trigger::Touch,
-            Some(source) if source.role == Role::Piece => Trigger::Touch,
-            _ if is_of_menu || link.signal.starts_with("tree_exit") => Trigger::Choice,
+            Some(source) if source.role == Tracking::Piece => Trigger::Touch,
+            _ if is_of_menu || link.signal.starts_with("tree_exit") => Trigger::OptionalInput,
             Some(source) if source.is_of_player && link.signal.ends_with("_exited") => {
                 Trigger::Clock
             }
             _ if link.signal == "timeout" => self.later(Trigger::Clock),
-            _ if self.pass == Pass::Survey(Trigger::Touch) => Trigger::Touch,
+            _ if self.pass == Pass::SideEffects(Trigger::Touch) => Trigger::Touch,
             _ => Trigger::Other,
         };
-        self.record_as(trigger, Target::Job(Job::Call(link.handler, None)), node);
+        self.record_as(trigger, ChangeTarget::Job(Job::Call(link.handler, None)), node);
     }
 
     pub(super) fn emit(
@@ -196,14 +200,14 @@ impl<'a> Compiler<'a> {
         sent: Option<Vec<Value>>,
         node: Node<'a>,
     ) {
-        let is_survey = matches!(self.pass, Pass::Survey(_));
+        let is_survey = matches!(self.pass, Pass::SideEffects(_));
         for link in self.links.iter().filter(|it| it.signal == signal).cloned().collect::<Vec<_>>()
         {
             let is_sure = source.is_some() && link.source == source;
             // One instance of a script is surveyed for all that have it.
             let is_twin = |one: usize, other: usize| {
                 let (one, other) = (&self.instances[one], &self.instances[other]);
-                one.role != Role::Followed && one.script.is_some() && one.script == other.script
+                one.role != Tracking::Followed && one.script.is_some() && one.script == other.script
             };
             if !is_sure && source.zip(link.source).is_some_and(|(one, other)| !is_twin(one, other))
             {
@@ -260,7 +264,7 @@ impl<'a> Compiler<'a> {
         };
         let is_call = signal.is_none_or(|signal| signal == "completed");
         if is_call && self.suspensions == before && source.kind().is_some()
-            || matches!(self.pass, Pass::Survey(_))
+            || matches!(self.pass, Pass::SideEffects(_))
         {
             return if is_call { source } else { self.unknown(node) };
         }

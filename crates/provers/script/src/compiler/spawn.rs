@@ -1,11 +1,12 @@
 //! The start of a level: each node is made, comes into the tree and is ready, in the engine's order.
 
-use super::instances::{Instance, Origin, PLAYER, Role};
-use super::survey::{Job, Trigger};
+use super::instances::{Instance, Origin, PLAYER, Tracking};
+use super::side_effects::{Job, Trigger};
 use super::{Compiler, Pass};
+use crate::Remark;
+use crate::heuristics::words;
 use crate::library::address;
 use crate::scene::{Context, Lookup, Scene, Script};
-use crate::{Remark, words};
 use std::collections::BTreeSet;
 
 /// The most variables, constants and functions.
@@ -168,7 +169,9 @@ impl<'a> Compiler<'a> {
     /// A script that cannot be read is a doubt, unless it plainly has nothing to do with the player.
     fn check_script(&mut self, id: usize) {
         let instance = &self.instances[id];
-        let Some(index) = instance.script.filter(|_| instance.role != Role::Piece) else { return };
+        let Some(index) = instance.script.filter(|_| instance.role != Tracking::Piece) else {
+            return;
+        };
         let text = &self.library.scripts[index].text;
         let is_other_language =
             text.is_empty() && self.library.scripts[index].path.ends_with(".cs");
@@ -210,7 +213,7 @@ impl<'a> Compiler<'a> {
                 continue;
             }
             let id = self.instance(Origin::Made(PLAYER, address(&**script)), Some(script), |_| {
-                Instance { role: Role::Sampled, ..Instance::new(&script.name, "Object") }
+                Instance { role: Tracking::Sampled, ..Instance::new(&script.name, "Object") }
             });
             self.declare_late(id);
             self.at_spawn(id, |compiler| compiler.call_from_engine(id, "_ready", &[]));

@@ -1,9 +1,10 @@
 //! Blocks, branches and loops.
 
-use super::value::{Binding, Kind, Value};
+use super::value::{Binding, Value, ValueType};
 use super::{Compiler, Guard, Pass};
-use crate::code::Label;
-use crate::syntax::{self, Declaration, Node, child};
+use crate::codegen::Label;
+use crate::syntax;
+use crate::syntax::{Declaration, Node, child};
 use gdck_syntax::SyntaxKind::*;
 use levelproof_platform::controller::{Operand, Test};
 
@@ -161,7 +162,7 @@ impl<'a> Compiler<'a> {
                     let kinds = [subject.kind(), value.kind()];
                     if kinds[0] == kinds[1]
                         || kinds.contains(&None)
-                        || kinds.contains(&Some(Kind::IntOrFloat))
+                        || kinds.contains(&Some(ValueType::IntOrFloat))
                     {
                         self.jump_if_equal([&subject, &value], true, matched, pattern);
                     }

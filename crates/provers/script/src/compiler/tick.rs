@@ -1,19 +1,18 @@
 //! One tick: the members that it keeps, and the order in which the engine calls its parts.
 
-use super::instances::PLAYER;
-use super::members::Key;
+use super::instances::{MemberKey, PLAYER};
 use super::nodes::PROCESSING;
-use super::value::{Kind, Value, Variable};
-use super::{Compiler, Pass, Round};
+use super::value::{Value, ValueType, Variable};
+use super::{Compiler, Pass, TickNotes};
 use crate::Remark;
 use crate::class::{EACH_TICK, ON_INPUT};
-use crate::code::Code;
+use crate::codegen::Code;
 use gdck_syntax::SyntaxKind;
 use levelproof_platform::controller::*;
 
 /// A register that may have to be kept from tick to tick.
 pub(super) struct Slot<'a> {
-    pub(super) member: Key<'a>,
+    pub(super) member: MemberKey<'a>,
     pub(super) register: Register,
     pub(super) initial: f64,
     /// The doubt about that, if it is not understood.
@@ -41,7 +40,7 @@ impl<'a> Compiler<'a> {
         let settings = self.settings.clone();
         loop {
             let [known, _] = self.knowledge();
-            (self.round, self.settings) = (Round::default(), settings.clone());
+            (self.round, self.settings) = (TickNotes::default(), settings.clone());
             let tick = self.run(Pass::Tick, Self::tick);
             if tick.is_too_long {
                 return Err(self.too_long());
@@ -103,7 +102,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// Gives registers to a member that can change, and makes a constant of any other.
-    fn give_registers(&mut self, key @ (id, name): Key<'a>) {
+    fn give_registers(&mut self, key @ (id, name): MemberKey<'a>) {
         let (member, speed) = (&self.instances[id].members[name], &self.player.speed);
         let (value, typed, declaration) =
             (member.initial.clone().opaque(), member.kind, member.declaration);
@@ -111,8 +110,9 @@ impl<'a> Compiler<'a> {
             (self.findings.ticked.contains(&key), self.findings.doubted.get(&key));
         let is_velocity = id == PLAYER
             && speed.vector == Some(name)
-            && matches!(value.kind(), Some(Kind::Vector) | None);
-        let is_number = matches!(value.kind(), Some(Kind::Int | Kind::Float | Kind::IntOrFloat));
+            && matches!(value.kind(), Some(ValueType::Vector) | None);
+        let is_number =
+            matches!(value.kind(), Some(ValueType::Int | ValueType::Float | ValueType::IntOrFloat));
         let axis = speed
             .numbers
             .iter()
@@ -130,8 +130,9 @@ impl<'a> Compiler<'a> {
         } else {
             [axis.map_or(own[0], |axis| VELOCITY[axis]), own[1]]
         };
-        let untyped =
-            value.kind().map(|kind| if kind == Kind::Int { Kind::IntOrFloat } else { kind });
+        let untyped = value
+            .kind()
+            .map(|kind| if kind == ValueType::Int { ValueType::IntOrFloat } else { kind });
         // What replaces an object says more of why it is not understood than the object does.
         let unknown = match (&value, doubts.and_then(|it| it.first())) {
             (Value::Unknown { path, .. }, Some(&doubt)) if self.context.is_some() => {
@@ -139,7 +140,7 @@ impl<'a> Compiler<'a> {
             }
             _ => value.clone(),
         };
-        let kind = is_velocity.then_some(Kind::Vector).or(typed).or(untyped).ok_or(unknown);
+        let kind = is_velocity.then_some(ValueType::Vector).or(typed).or(untyped).ok_or(unknown);
         // One that is declared with no value is null, which only a comparison could tell from 0.
         let is_blank = declaration.is_some_and(|it| it.initial.is_none());
         let initial_doubt = match value {

@@ -1,10 +1,9 @@
 //! `Timer` nodes, and the timers of `create_timer`. A frame is taken to be drawn for each tick.
 
 use super::calls::Callable;
-use super::instances::{Instance, Role};
-use super::members::Member;
-use super::survey::{Job, Trigger};
-use super::value::{Binding, Kind, Value};
+use super::instances::{Instance, InstanceMember, Tracking};
+use super::side_effects::{Job, Trigger};
+use super::value::{Binding, Value, ValueType};
 use super::{Compiler, Pass};
 use crate::syntax::Node;
 use levelproof_platform::controller::{Op, Operand, Test};
@@ -64,7 +63,9 @@ impl<'a> Compiler<'a> {
     /// many, so what they do is surveyed.
     pub(super) fn is_counted(&self, id: usize) -> bool {
         let instance = &self.instances[id];
-        instance.engine_class == "Timer" && instance.is_of_player && instance.role == Role::Followed
+        instance.engine_class == "Timer"
+            && instance.is_of_player
+            && instance.role == Tracking::Followed
     }
 
     pub(super) fn time_left(&mut self, id: usize, node: Node<'a>) -> Value {
@@ -92,7 +93,11 @@ impl<'a> Compiler<'a> {
             ("is_stopped", []) => {
                 let countdown = self.read_member(id, COUNTDOWN, node);
                 let runs = self.exceeds(&countdown, &Value::float(0.0));
-                return Some(self.compute(Op::Subtract, Kind::Bool, &[&Value::float(1.0), &runs]));
+                return Some(self.compute(
+                    Op::Subtract,
+                    ValueType::Bool,
+                    &[&Value::float(1.0), &runs],
+                ));
             }
             _ => return None,
         }
@@ -100,7 +105,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn start_timer(&mut self, id: usize, node: Node<'a>) {
-        if !self.is_counted(id) || matches!(self.pass, Pass::Survey(_)) {
+        if !self.is_counted(id) || matches!(self.pass, Pass::SideEffects(_)) {
             self.may_change((id, COUNTDOWN), node);
             return self.put_off(Trigger::Clock, Job::Timeout(id), node);
         }
@@ -166,7 +171,9 @@ impl<'a> Compiler<'a> {
         };
         let holder = self.waits.iter().find(is_it).map(|it| it.holder).unwrap_or_else(|| {
             let mut holder = Instance::new(crate::syntax::name(rest.function.node), "");
-            let word = |&name| (name, Member::new(Value::float(0.0), Some(Kind::Float), None));
+            let word = |&name| {
+                (name, InstanceMember::new(Value::float(0.0), Some(ValueType::Float), None))
+            };
             holder.members.extend(WORDS[..=last / WORD_BITS].iter().map(word));
             self.instances.push(holder);
             self.waits.push(Wait {
@@ -191,7 +198,7 @@ impl<'a> Compiler<'a> {
         let mut ended = Vec::new();
         for index in 0..self.waits.len() {
             let Wait { ref rest, ticks, holder } = self.waits[index];
-            let (rest, mut carry) = (rest.clone(), Value::scalar(Kind::Float, Operand::ZERO));
+            let (rest, mut carry) = (rest.clone(), Value::scalar(ValueType::Float, Operand::ZERO));
             for name in WORDS[..ticks.div_ceil(WORD_BITS)].iter().rev() {
                 let word = self.read_member(holder, name, rest.node);
                 let half = self.apply(Op::Multiply, &[&word, &Value::float(0.5)]);

@@ -1,18 +1,16 @@
 //! What the compiler knows of a value, and of a variable.
 
 use super::Compiler;
-use super::instances::Object;
-use crate::Setting;
-use crate::code::Label;
-use crate::file::IGNORE;
-use crate::syntax::{self, Node};
+use crate::codegen::Label;
+use crate::syntax::{IGNORE, Node};
+use crate::{Setting, syntax};
 use gdck_syntax::SyntaxKind::FuncDecl;
 use levelproof_platform::Buttons;
 use levelproof_platform::controller::{LARGEST, Op, Operand, Register};
 
 /// A type of GDScript. All but a vector are one number at run time.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Kind {
+pub(super) enum ValueType {
     Bool,
     Int,
     Float,
@@ -23,7 +21,7 @@ pub(super) enum Kind {
     Vector,
 }
 
-impl Kind {
+impl ValueType {
     /// The kind of a type that is understood. Any other may be an enum.
     pub(super) fn named(name: &str) -> Option<Self> {
         Some(match name {
@@ -52,10 +50,51 @@ impl Kind {
     }
 }
 
+/// What a value that is no number is known to be.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Object {
+    Null,
+    Instance(usize),
+    /// An instance's enum, by its name.
+    Enum(usize, String),
+    /// The `SceneTree`.
+    Tree,
+    /// A `PackedScene`, and whether it is the player's.
+    Scene(bool),
+    /// Something that a script has just made, such as a bullet or a tween, and so is not the player.
+    Fresh,
+    /// What `create_timer` gives, for these seconds.
+    Delay(f64),
+    /// Where the player spawns.
+    Start,
+    /// Where another node is.
+    PlaceOf(usize),
+}
+
+impl Object {
+    /// Whether it counts as true, if that is known.
+    pub(super) fn exists(&self) -> Option<bool> {
+        match self {
+            Self::Null => Some(false),
+            Self::Start | Self::PlaceOf(_) => None,
+            _ => Some(true),
+        }
+    }
+
+    pub(super) fn equals(&self, other: &Self) -> Option<bool> {
+        match (self, other) {
+            (Self::Instance(one), Self::Instance(other)) => Some(one == other),
+            (Self::Null, other) | (other, Self::Null) => other.exists().map(|exists| !exists),
+            _ => None,
+        }
+    }
+}
+
+/// What the compiler knows of an expression.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Value {
     /// Anything but a vector has its number twice.
-    Known(Kind, [Operand; 2]),
+    Known(ValueType, [Operand; 2]),
     /// `doubt` is the index of what to say if it matters. `path` is how the script came by it.
     Unknown { doubt: usize, path: String },
     /// Something of the scene or the project. Where a number is wanted, it is not understood either.
@@ -65,20 +104,20 @@ pub(super) enum Value {
 }
 
 impl Value {
-    pub(super) fn scalar(kind: Kind, operand: Operand) -> Self {
+    pub(super) fn scalar(kind: ValueType, operand: Operand) -> Self {
         Self::Known(kind, [operand; 2])
     }
 
     pub(super) fn float(value: f64) -> Self {
-        Self::scalar(Kind::Float, Operand::of(value))
+        Self::scalar(ValueType::Float, Operand::of(value))
     }
 
     pub(super) fn bool(value: bool) -> Self {
-        Self::scalar(Kind::Bool, Operand::of(value.into()))
+        Self::scalar(ValueType::Bool, Operand::of(value.into()))
     }
 
     pub(super) fn vector(parts: [f64; 2]) -> Self {
-        Self::Known(Kind::Vector, parts.map(Operand::of))
+        Self::Known(ValueType::Vector, parts.map(Operand::of))
     }
 
     pub(super) fn object(&self) -> Option<&Object> {
@@ -90,7 +129,7 @@ impl Value {
         if let &Object::Instance(id) = self.object()? { Some(id) } else { None }
     }
 
-    /// The same, where it is no longer certain which object it is.
+    /// This value, once it is no longer certain which object it is.
     pub(super) fn opaque(self) -> Self {
         match self {
             Self::Object { doubt, path, .. } => Self::Unknown { doubt, path },
@@ -112,7 +151,7 @@ impl Value {
             || self.object().is_some() && self.object() == other.object()
     }
 
-    pub(super) fn kind(&self) -> Option<Kind> {
+    pub(super) fn kind(&self) -> Option<ValueType> {
         if let Self::Known(kind, _) = self { Some(*kind) } else { None }
     }
 
@@ -123,7 +162,7 @@ impl Value {
 
     /// Its value, if it is one number that is known beforehand.
     pub(super) fn constant(&self) -> Option<f64> {
-        let is_number = !matches!(self.kind()?, Kind::Vector | Kind::Text);
+        let is_number = !matches!(self.kind()?, ValueType::Vector | ValueType::Text);
         self.constants().filter(|_| is_number).map(|[value, _]| value)
     }
 }
@@ -132,7 +171,7 @@ impl Value {
 pub(super) struct Variable {
     pub(super) registers: [Register; 2],
     /// Until it has been given a value that is understood, the last that it was given.
-    pub(super) kind: Result<Kind, Value>,
+    pub(super) kind: Result<ValueType, Value>,
     /// Whether values are converted to its kind.
     pub(super) is_typed: bool,
 }
@@ -142,12 +181,12 @@ pub(super) enum Binding {
     /// A name that nothing assigns to.
     Fixed(Value),
     /// One that is assigned to at a spawn, with its value so far and its type if it has one.
-    Early(Value, Option<Kind>),
+    Early(Value, Option<ValueType>),
     Variable(Variable),
 }
 
 /// Where several ways meet, each with a value: the end of a function, or of `a if b else c`.
-pub(super) struct Junction {
+pub(super) struct JoinPoint {
     label: Label,
     registers: [Register; 2],
     values: Vec<Value>,
@@ -248,7 +287,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// Applies an operation to numbers, or to each axis of vectors.
-    pub(super) fn compute(&mut self, op: Op, kind: Kind, values: &[&Value]) -> Value {
+    pub(super) fn compute(&mut self, op: Op, kind: ValueType, values: &[&Value]) -> Value {
         if let Some(&unknown) = values.iter().find(|value| value.kind().is_none()) {
             return unknown.clone().opaque();
         }
@@ -257,26 +296,26 @@ impl<'a> Compiler<'a> {
             self.code.compute(op, &parts.iter().map(|it| it[axis]).collect::<Vec<_>>())
         };
         let first = on_axis(0);
-        Value::Known(kind, [first, if kind == Kind::Vector { on_axis(1) } else { first }])
+        Value::Known(kind, [first, if kind == ValueType::Vector { on_axis(1) } else { first }])
     }
 
     /// The same, where the result is of the operands' kind.
     pub(super) fn apply(&mut self, op: Op, values: &[&Value]) -> Value {
-        let kind = values.iter().filter_map(|value| value.kind()).fold(Kind::Int, Kind::with);
+        let kind =
+            values.iter().filter_map(|value| value.kind()).fold(ValueType::Int, ValueType::with);
         self.compute(op, kind, values)
     }
 
-    pub(super) fn converted(&mut self, value: Value, kind: Kind, node: Node) -> Value {
+    pub(super) fn converted(&mut self, value: Value, kind: ValueType, node: Node) -> Value {
         match (value.kind(), kind) {
             (None, _) => value,
             (Some(own), _) if own == kind => value,
-            (Some(Kind::Vector | Kind::Text), _) | (_, Kind::Vector | Kind::Text) => {
-                self.unknown(node)
-            }
-            (Some(Kind::Float | Kind::IntOrFloat), Kind::Int) => {
+            (Some(ValueType::Vector | ValueType::Text), _)
+            | (_, ValueType::Vector | ValueType::Text) => self.unknown(node),
+            (Some(ValueType::Float | ValueType::IntOrFloat), ValueType::Int) => {
                 self.compute(Op::Truncate, kind, &[&value])
             }
-            (_, Kind::Bool) => {
+            (_, ValueType::Bool) => {
                 let sign = self.apply(Op::Sign, &[&value]);
                 self.compute(Op::Abs, kind, &[&sign])
             }
@@ -287,14 +326,14 @@ impl<'a> Compiler<'a> {
     pub(super) fn text(&mut self, text: &str) -> Value {
         let next = self.texts.len();
         Value::scalar(
-            Kind::Text,
+            ValueType::Text,
             Operand::of(*self.texts.entry(text.into()).or_insert(next) as f64),
         )
     }
 
     /// What a value says, if it is a string that is known beforehand.
     pub(super) fn text_of(&self, value: &Value) -> Option<String> {
-        let [index, _] = value.constants().filter(|_| value.kind() == Some(Kind::Text))?;
+        let [index, _] = value.constants().filter(|_| value.kind() == Some(ValueType::Text))?;
         self.texts.iter().find(|(_, own)| **own as f64 == index).map(|(text, _)| text.clone())
     }
 
@@ -315,7 +354,7 @@ impl<'a> Compiler<'a> {
         &mut self,
         before: &Value,
         value: Value,
-        kind: Option<Kind>,
+        kind: Option<ValueType>,
         node: Node,
     ) -> Value {
         let value = kind.map_or(value.clone(), |kind| self.converted(value, kind, node));
@@ -337,7 +376,7 @@ impl<'a> Compiler<'a> {
         part: Value,
         node: Node,
     ) -> Value {
-        match self.converted(vector, Kind::Vector, node) {
+        match self.converted(vector, ValueType::Vector, node) {
             Value::Known(kind, mut parts) => {
                 parts[axis] = self.number(part, node);
                 Value::Known(kind, parts)
@@ -349,7 +388,7 @@ impl<'a> Compiler<'a> {
     /// One part of a vector.
     pub(super) fn axis_of(&mut self, vector: Value, axis: usize, node: Node) -> Value {
         match vector {
-            Value::Known(Kind::Vector, parts) => Value::scalar(Kind::Float, parts[axis]),
+            Value::Known(ValueType::Vector, parts) => Value::scalar(ValueType::Float, parts[axis]),
             Value::Unknown { .. } | Value::Object { .. } => vector.opaque(),
             _ => self.unknown(node),
         }
@@ -365,19 +404,19 @@ impl<'a> Compiler<'a> {
             },
             (Ok(_), None) => {}
             // A later line may give it a fraction.
-            (Err(_), Some(Kind::Int)) => variable.kind = Ok(Kind::IntOrFloat),
+            (Err(_), Some(ValueType::Int)) => variable.kind = Ok(ValueType::IntOrFloat),
             (Err(_), new) => variable.kind = new.ok_or(value.clone()),
         }
         let parts = self.parts(&value);
         variable.registers.into_iter().zip(parts).for_each(|(to, from)| self.code.copy(to, from));
     }
 
-    pub(super) fn junction(&mut self) -> Junction {
+    pub(super) fn junction(&mut self) -> JoinPoint {
         let registers = [self.code.register(), self.code.register()];
-        Junction { label: self.code.label(), registers, values: Vec::new() }
+        JoinPoint { label: self.code.label(), registers, values: Vec::new() }
     }
 
-    pub(super) fn arrive(&mut self, junction: &mut Junction, value: Option<Value>) {
+    pub(super) fn arrive(&mut self, junction: &mut JoinPoint, value: Option<Value>) {
         if self.code.is_reachable {
             let parts = value.as_ref().map_or([Operand::ZERO; 2], |value| self.parts(value));
             junction
@@ -390,17 +429,17 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    pub(super) fn meet(&mut self, mut junction: Junction, node: Node) -> Value {
+    pub(super) fn meet(&mut self, mut junction: JoinPoint, node: Node) -> Value {
         self.code.place(junction.label);
         junction.values.dedup();
         let mut kinds = junction.values.iter().filter_map(Value::kind);
-        let kind = kinds.next().map(|first| kinds.try_fold(first, Kind::or));
+        let kind = kinds.next().map(|first| kinds.try_fold(first, ValueType::or));
         let [first, second] = junction.registers.map(Operand::Register);
         match (&junction.values[..], kind) {
             ([], _) => Value::bool(false),
             ([only], _) => only.clone(),
             ([first, ..], None) => first.clone().opaque(),
-            (_, Some(Some(Kind::Vector))) => Value::Known(Kind::Vector, [first, second]),
+            (_, Some(Some(ValueType::Vector))) => Value::Known(ValueType::Vector, [first, second]),
             (_, Some(Some(kind))) => Value::scalar(kind, first),
             (_, Some(None)) => self.unknown(node),
         }

@@ -1,6 +1,6 @@
 //! What the tracks of an `AnimationPlayer`'s animations do to the nodes of a scene.
 
-use super::clip::{Channel, Easing, Interpolation, Key, Looping, Playback, Property};
+use super::clip::{Channel, Easing, Interpolation, Keyframe, Looping, Playback, Property};
 use super::{CONTROLS, PLACEMENTS};
 use crate::scene::{Lookup, Properties, Resource, Scene, SceneNode, Variant};
 
@@ -29,7 +29,7 @@ const SWITCHES: [(&str, Option<f64>); 19] = [
 
 /// What one track does.
 #[derive(Clone, Debug)]
-pub(super) enum Effect {
+pub(super) enum TrackEffect {
     /// It changes one of the numbers that place a node.
     Moves(Channel),
     /// It places a node in a way that is not followed. The words follow "a platform that".
@@ -46,7 +46,7 @@ pub(super) struct Animation {
     pub(super) name: String,
     /// At its usual speed.
     pub(super) playback: Playback,
-    pub(super) effects: Vec<Effect>,
+    pub(super) effects: Vec<TrackEffect>,
 }
 
 /// Each that could be read, by its full name.
@@ -133,7 +133,7 @@ impl Track<'_> {
         !matches!(self.value(field), Some(Variant::Bool(false)))
     }
 
-    fn effects(&self, root: usize) -> Option<Vec<Effect>> {
+    fn effects(&self, root: usize) -> Option<Vec<TrackEffect>> {
         let path = self.value("path")?.text().filter(|_| self.is_set("enabled"))?;
         let (target, property) = path.split_once(':').unwrap_or((path, ""));
         let index = if target.is_empty() { root } else { self.scene.find(root, target)? };
@@ -144,7 +144,7 @@ impl Track<'_> {
         keys.numbers("times")?.first()?;
 
         let effect = if &*node.class == "AnimationPlayer" {
-            (kind != "value" || CONTROLS.contains(&name)).then_some(Effect::Controls(index))?
+            (kind != "value" || CONTROLS.contains(&name)).then_some(TrackEffect::Controls(index))?
         } else if kind == "method" {
             let mut methods = values.iter().filter_map(|call| match call {
                 Variant::Dictionary(call) => call.text("method"),
@@ -152,15 +152,15 @@ impl Track<'_> {
             });
             // What is called on the level itself, as at the end of a fade, is about no one shape.
             let method = methods.find(|method| index != 0 && could_matter(node, method))?;
-            Effect::Displaces(index, format!("has `{method}` called by an animation"))
+            TrackEffect::Displaces(index, format!("has `{method}` called by an animation"))
         } else if let Some((properties, factor)) = Property::named(property, &node.class) {
             let channel =
-                |axis| self.channel(keys, index, properties, axis, factor).map(Effect::Moves);
+                |axis| self.channel(keys, index, properties, axis, factor).map(TrackEffect::Moves);
             let channels: Option<Vec<_>> = (0..properties.len()).map(channel).collect();
             let why = format!("has its `{name}` animated by keys that are not followed");
-            return Some(channels.unwrap_or_else(|| vec![Effect::Displaces(index, why)]));
+            return Some(channels.unwrap_or_else(|| vec![TrackEffect::Displaces(index, why)]));
         } else if PLACEMENTS.contains(&name) {
-            Effect::Displaces(index, format!("has its `{name}` animated"))
+            TrackEffect::Displaces(index, format!("has its `{name}` animated"))
         } else {
             let &(_, default) = SWITCHES.iter().find(|switch| switch.0 == name)?;
             let own = default.and(node.value(name).and_then(as_number).or(default));
@@ -169,9 +169,9 @@ impl Track<'_> {
             }
             let why = format!("has its `{name}` animated");
             if default.is_some() {
-                Effect::Switches(index, why)
+                TrackEffect::Switches(index, why)
             } else {
-                Effect::Displaces(index, why)
+                TrackEffect::Displaces(index, why)
             }
         };
         Some(vec![effect])
@@ -204,7 +204,7 @@ impl Track<'_> {
             let transition = data.numbers("transitions").and_then(|all| all.get(index).copied());
             let holds = is_discrete || interp == Some(0.0);
             let easing = Easing::Transition(if holds { 0.0 } else { transition.unwrap_or(1.0) });
-            Some(Key { time, value: value * factor, easing })
+            Some(Keyframe { time, value: value * factor, easing })
         };
         let pairs = times.iter().zip(data.value("values")?.items());
         let keys: Vec<_> = pairs
@@ -226,7 +226,7 @@ impl Track<'_> {
         // Before its first key, a track sets that key's value in some versions, and leaves the node alone
         // in others. A discrete one leaves it as the last round did.
         let (first, last) = (keys.first()?, keys.last()?);
-        let is_own = |key: &Key| {
+        let is_own = |key: &Keyframe| {
             (key.value - super::rig::numbers(&self.scene.nodes[node])[property as usize]).abs()
                 < 0.01
         };
@@ -247,14 +247,14 @@ impl Track<'_> {
 }
 
 /// Each point is a value, the handle before it, and the handle after it.
-fn bezier_keys(times: &[f64], points: &[f64], factor: f64) -> Option<Vec<Key>> {
+fn bezier_keys(times: &[f64], points: &[f64], factor: f64) -> Option<Vec<Keyframe>> {
     let (points, _) = points.as_chunks::<5>();
     let key = |(index, (&time, own)): (usize, (&f64, &[f64; 5]))| {
         let handles = match points.get(index + 1) {
             Some(next) => [(own[3], own[4] * factor), (next[1], next[2] * factor)],
             None => [(0.0, 0.0); 2],
         };
-        Key { time, value: own[0] * factor, easing: Easing::Bezier(handles) }
+        Keyframe { time, value: own[0] * factor, easing: Easing::Bezier(handles) }
     };
     (points.len() == times.len()).then(|| times.iter().zip(points).enumerate().map(key).collect())
 }

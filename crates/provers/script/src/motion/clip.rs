@@ -51,14 +51,14 @@ pub(super) enum Easing {
     /// An animation key's transition: the curve of Godot's `ease`. With 0 it does not set out at all.
     Transition(f64),
     /// A tween's, with whether each half of it begins slowly.
-    Tween(Shape, [bool; 2]),
+    Tween(TweenCurve, [bool; 2]),
     /// The handle after this key, and the one before the next, each as a time and a value from its own key.
     Bezier([(f64, f64); 2]),
 }
 
 /// A tween's transition, as it eases in.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Shape {
+pub(super) enum TweenCurve {
     Power(f64),
     Sine,
     Circle,
@@ -72,15 +72,15 @@ impl Easing {
         let (shape, eases_in) = match self {
             Self::Transition(0.0) => return 0.0,
             Self::Transition(1.0) | Self::Bezier(_) => return time,
-            Self::Transition(curve @ 1.0..) => (Shape::Power(curve), [true; 2]),
-            Self::Transition(curve @ 0.0..) => (Shape::Power(1.0 / curve), [false; 2]),
-            Self::Transition(curve) => (Shape::Power(-curve), [true, false]),
+            Self::Transition(curve @ 1.0..) => (TweenCurve::Power(curve), [true; 2]),
+            Self::Transition(curve @ 0.0..) => (TweenCurve::Power(1.0 / curve), [false; 2]),
+            Self::Transition(curve) => (TweenCurve::Power(-curve), [true, false]),
             Self::Tween(shape, eases_in) => (shape, eases_in),
         };
         let inward = |time: f64| match shape {
-            Shape::Power(power) => libm::pow(time, power),
-            Shape::Sine => 1.0 - libm::cos(time * FRAC_PI_2),
-            Shape::Circle => 1.0 - (1.0 - time * time).sqrt(),
+            TweenCurve::Power(power) => libm::pow(time, power),
+            TweenCurve::Sine => 1.0 - libm::cos(time * FRAC_PI_2),
+            TweenCurve::Circle => 1.0 - (1.0 - time * time).sqrt(),
         };
         let eased =
             |time: f64, eases_in| if eases_in { inward(time) } else { 1.0 - inward(1.0 - time) };
@@ -93,7 +93,7 @@ impl Easing {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Key {
+pub(super) struct Keyframe {
     pub(super) time: f64,
     pub(super) value: f64,
     pub(super) easing: Easing,
@@ -114,7 +114,7 @@ pub(super) struct Channel {
     pub(super) node: usize,
     pub(super) property: Property,
     /// At least one, in the order of their times.
-    pub(super) keys: Vec<Key>,
+    pub(super) keys: Vec<Keyframe>,
     pub(super) interpolation: Interpolation,
     /// The time after which the first key follows the last again, if it does.
     pub(super) wraps_after: Option<f64>,
@@ -130,12 +130,12 @@ pub(super) fn bezier(points: [f64; 4], share: f64) -> f64 {
 }
 
 impl Channel {
-    pub(super) fn linear(node: usize, property: Property, keys: Vec<Key>) -> Self {
+    pub(super) fn linear(node: usize, property: Property, keys: Vec<Keyframe>) -> Self {
         Self { node, property, keys, interpolation: Interpolation::Linear, wraps_after: None }
     }
 
     pub(super) fn is_constant(&self) -> bool {
-        let is_flat = |key: &Key| match key.easing {
+        let is_flat = |key: &Keyframe| match key.easing {
             Easing::Bezier(handles) => handles.iter().all(|handle| handle.1 == 0.0),
             _ => true,
         };
@@ -143,13 +143,13 @@ impl Channel {
     }
 
     /// The key with an index, which may be past either end.
-    fn key(&self, index: isize) -> Key {
+    fn key(&self, index: isize) -> Keyframe {
         let count = self.keys.len() as isize;
         let Some(length) = self.wraps_after else {
             return self.keys[index.clamp(0, count - 1) as usize];
         };
         let key = self.keys[index.rem_euclid(count) as usize];
-        Key { time: key.time + length * index.div_euclid(count) as f64, ..key }
+        Keyframe { time: key.time + length * index.div_euclid(count) as f64, ..key }
     }
 
     fn value_at(&self, time: f64) -> f64 {

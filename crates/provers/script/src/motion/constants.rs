@@ -2,14 +2,14 @@
 
 use super::clip::Property;
 use super::rig::numbers;
-use crate::file::File;
 use crate::scene::{Lookup, Scene, Variant};
-use crate::syntax::{self, Declaration, Node, child};
+use crate::syntax;
+use crate::syntax::{Declaration, File, Node, child};
 use gdck_syntax::SyntaxKind::*;
 use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Known {
+pub(super) enum ConstValue {
     Bool(bool),
     Int(i64),
     Float(f64),
@@ -22,7 +22,7 @@ pub(super) enum Known {
     Tweener(usize),
 }
 
-impl Known {
+impl ConstValue {
     fn of(value: &Variant) -> Option<Self> {
         Some(match *value {
             Variant::Bool(flag) => Self::Bool(flag),
@@ -63,8 +63,8 @@ impl Known {
 pub(super) struct Scope<'a> {
     pub(super) scene: &'a Scene,
     pub(super) node: usize,
-    pub(super) members: BTreeMap<&'a str, Option<Known>>,
-    pub(super) locals: BTreeMap<&'a str, Option<Known>>,
+    pub(super) members: BTreeMap<&'a str, Option<ConstValue>>,
+    pub(super) locals: BTreeMap<&'a str, Option<ConstValue>>,
     /// Whether the nodes are where the scene has them.
     pub(super) is_starting: bool,
     /// What to take one of a node's numbers for, in place of what the scene has.
@@ -98,7 +98,7 @@ impl<'a> Scope<'a> {
         }
         for declaration in &early {
             if let Some(value) = scene.nodes[node].value(declaration.name) {
-                set(&mut scope, declaration, Known::of(value));
+                set(&mut scope, declaration, ConstValue::of(value));
             }
         }
         scope.is_starting = true;
@@ -109,35 +109,39 @@ impl<'a> Scope<'a> {
         scope
     }
 
-    fn initial(&self, declaration: &Declaration) -> Option<Known> {
+    fn initial(&self, declaration: &Declaration) -> Option<ConstValue> {
         match (declaration.initial, declaration.hint) {
             (Some(initial), _) => self.value(initial),
-            (None, Some("bool")) => Some(Known::Bool(false)),
-            (None, Some("int" | "float")) => Some(Known::Int(0)),
-            (None, Some("Vector2")) => Some(Known::Vector(0.0, 0.0)),
+            (None, Some("bool")) => Some(ConstValue::Bool(false)),
+            (None, Some("int" | "float")) => Some(ConstValue::Int(0)),
+            (None, Some("Vector2")) => Some(ConstValue::Vector(0.0, 0.0)),
             _ => None,
         }
     }
 
     /// A value as a variable of a declared type holds it. A scene gives an exported node as its path.
-    pub(super) fn typed(&self, value: Option<Known>, declaration: &Declaration) -> Option<Known> {
+    pub(super) fn typed(
+        &self,
+        value: Option<ConstValue>,
+        declaration: &Declaration,
+    ) -> Option<ConstValue> {
         match (value?, declaration.hint) {
-            (Known::Int(number), Some("float")) => Some(Known::Float(number as f64)),
-            (Known::Float(number), Some("int")) => Some(Known::Int(number as i64)),
-            (Known::Text(path), Some(hint))
+            (ConstValue::Int(number), Some("float")) => Some(ConstValue::Float(number as f64)),
+            (ConstValue::Float(number), Some("int")) => Some(ConstValue::Int(number as i64)),
+            (ConstValue::Text(path), Some(hint))
                 if !["String", "StringName", "NodePath"].contains(&hint) =>
             {
-                self.scene.find(self.node, &path).map(Known::Node)
+                self.scene.find(self.node, &path).map(ConstValue::Node)
             }
             (value, _) => Some(value),
         }
     }
 
     /// The node or the value that `name` or `owner.name` is a part of.
-    pub(super) fn owner(&self, named: Node) -> Option<Known> {
+    pub(super) fn owner(&self, named: Node) -> Option<ConstValue> {
         match named.kind() {
             AttributeExpr => self.value(child(named, 0)),
-            NameRef => Some(Known::Node(self.node)),
+            NameRef => Some(ConstValue::Node(self.node)),
             _ => None,
         }
     }
@@ -147,7 +151,7 @@ impl<'a> Scope<'a> {
             .is_some_and(|name| self.locals.contains_key(name) || self.members.contains_key(name))
     }
 
-    pub(super) fn value(&self, node: Node) -> Option<Known> {
+    pub(super) fn value(&self, node: Node) -> Option<ConstValue> {
         let operand = |index| self.value(child(node, index));
         match node.kind() {
             ParenExpr | CastExpr => operand(0),
@@ -156,29 +160,30 @@ impl<'a> Scope<'a> {
             CallExpr => self.called(node),
             TernaryExpr => operand(if operand(1)?.truth()? { 0 } else { 2 }),
             UnaryExpr => match syntax::operator(node) {
-                NotKw | Bang => Some(Known::Bool(!operand(0)?.truth()?)),
-                operator => arithmetic(operator, Known::Int(0), operand(0)?),
+                NotKw | Bang => Some(ConstValue::Bool(!operand(0)?.truth()?)),
+                operator => arithmetic(operator, ConstValue::Int(0), operand(0)?),
             },
             BinaryExpr => arithmetic(syntax::operator(node), operand(0)?, operand(1)?),
             _ => None,
         }
     }
 
-    fn literal(&self, node: Node) -> Option<Known> {
+    fn literal(&self, node: Node) -> Option<ConstValue> {
         let text = syntax::written(node);
         match syntax::operator(node) {
-            Int => text.replace('_', "").parse().ok().map(Known::Int),
-            Float => text.replace('_', "").parse().ok().map(Known::Float),
-            TrueKw | FalseKw => Some(Known::Bool(text == "true")),
-            Str | StringName | NodePath => Some(Known::Text(syntax::unquoted(text).into())),
-            GetNode | UniqueNode => {
-                self.scene.find(self.node, &text.replace(['$', '"', '\''], "")).map(Known::Node)
-            }
+            Int => text.replace('_', "").parse().ok().map(ConstValue::Int),
+            Float => text.replace('_', "").parse().ok().map(ConstValue::Float),
+            TrueKw | FalseKw => Some(ConstValue::Bool(text == "true")),
+            Str | StringName | NodePath => Some(ConstValue::Text(syntax::unquoted(text).into())),
+            GetNode | UniqueNode => self
+                .scene
+                .find(self.node, &text.replace(['$', '"', '\''], ""))
+                .map(ConstValue::Node),
             _ => None,
         }
     }
 
-    fn named(&self, node: Node) -> Option<Known> {
+    fn named(&self, node: Node) -> Option<ConstValue> {
         let name = syntax::name(node);
         let local = self.locals.get(name).filter(|_| node.kind() == NameRef);
         if let Some(value) =
@@ -188,29 +193,29 @@ impl<'a> Scope<'a> {
         }
         let class = if node.kind() == NameRef { "" } else { syntax::written(child(node, 0)) };
         Some(match (class, name) {
-            ("", "self") => Known::Node(self.node),
-            ("", "PI") => Known::Float(std::f64::consts::PI),
-            ("", "TAU") => Known::Float(std::f64::consts::TAU),
-            ("Engine", "editor_hint") => Known::Bool(false),
-            ("Tween", _) => Known::Text(name.into()),
-            ("Vector2", "ZERO") => Known::Vector(0.0, 0.0),
-            ("Vector2", "LEFT") => Known::Vector(-1.0, 0.0),
-            ("Vector2", "RIGHT") => Known::Vector(1.0, 0.0),
-            ("Vector2", "UP") => Known::Vector(0.0, -1.0),
-            ("Vector2", "DOWN") => Known::Vector(0.0, 1.0),
+            ("", "self") => ConstValue::Node(self.node),
+            ("", "PI") => ConstValue::Float(std::f64::consts::PI),
+            ("", "TAU") => ConstValue::Float(std::f64::consts::TAU),
+            ("Engine", "editor_hint") => ConstValue::Bool(false),
+            ("Tween", _) => ConstValue::Text(name.into()),
+            ("Vector2", "ZERO") => ConstValue::Vector(0.0, 0.0),
+            ("Vector2", "LEFT") => ConstValue::Vector(-1.0, 0.0),
+            ("Vector2", "RIGHT") => ConstValue::Vector(1.0, 0.0),
+            ("Vector2", "UP") => ConstValue::Vector(0.0, -1.0),
+            ("Vector2", "DOWN") => ConstValue::Vector(0.0, 1.0),
             _ => match (self.owner(node)?, name) {
-                (Known::Vector(x, _), "x") => Known::Float(x),
-                (Known::Vector(_, y), "y") => Known::Float(y),
-                (Known::Node(owner), _) => self.property(owner, name)?,
+                (ConstValue::Vector(x, _), "x") => ConstValue::Float(x),
+                (ConstValue::Vector(_, y), "y") => ConstValue::Float(y),
+                (ConstValue::Node(owner), _) => self.property(owner, name)?,
                 _ => return None,
             },
         })
     }
 
-    fn property(&self, node: usize, name: &str) -> Option<Known> {
+    fn property(&self, node: usize, name: &str) -> Option<ConstValue> {
         if name == "global_position" && self.is_starting {
             let (x, y) = self.scene.global_transform(node).origin;
-            return Some(Known::Vector(x, y));
+            return Some(ConstValue::Vector(x, y));
         }
         let (properties, factor) = Property::named(name, &self.scene.nodes[node].class)?;
         let number = |property: Property| match self.supposed {
@@ -219,31 +224,35 @@ impl<'a> Scope<'a> {
             None => Some(numbers(&self.scene.nodes[node])[property as usize] / factor),
         };
         match *properties {
-            [x, y] => Some(Known::Vector(number(x)?, number(y)?)),
-            _ => number(properties[0]).map(Known::Float),
+            [x, y] => Some(ConstValue::Vector(number(x)?, number(y)?)),
+            _ => number(properties[0]).map(ConstValue::Float),
         }
     }
 
-    fn called(&self, call: Node) -> Option<Known> {
+    fn called(&self, call: Node) -> Option<ConstValue> {
         let callee = child(call, 0);
         if syntax::written(callee) == "Engine.is_editor_hint" {
-            return Some(Known::Bool(false));
+            return Some(ConstValue::Bool(false));
         }
         let arguments = syntax::arguments(call).into_iter().map(|it| self.value(it));
         let arguments: Vec<_> = arguments.collect::<Option<_>>()?;
         Some(match (self.owner(callee)?, syntax::name(callee), &arguments[..]) {
-            (_, "Vector2", []) => Known::Vector(0.0, 0.0),
-            (_, "Vector2", [x, y]) => Known::Vector(x.number()?, y.number()?),
-            (_, "float", [number]) => Known::Float(number.number()?),
-            (Known::Vector(x, y), "length", []) => Known::Float(libm::hypot(x, y)),
-            (Known::Vector(x, y), "distance_to", &[Known::Vector(to_x, to_y)]) => {
-                Known::Float(libm::hypot(to_x - x, to_y - y))
+            (_, "Vector2", []) => ConstValue::Vector(0.0, 0.0),
+            (_, "Vector2", [x, y]) => ConstValue::Vector(x.number()?, y.number()?),
+            (_, "float", [number]) => ConstValue::Float(number.number()?),
+            (ConstValue::Vector(x, y), "length", []) => ConstValue::Float(libm::hypot(x, y)),
+            (ConstValue::Vector(x, y), "distance_to", &[ConstValue::Vector(to_x, to_y)]) => {
+                ConstValue::Float(libm::hypot(to_x - x, to_y - y))
             }
-            (Known::Node(from), "get_node" | "get_node_or_null", [path]) => {
-                Known::Node(self.scene.find(from, path.text()?)?)
+            (ConstValue::Node(from), "get_node" | "get_node_or_null", [path]) => {
+                ConstValue::Node(self.scene.find(from, path.text()?)?)
             }
-            (Known::Node(from), "get_parent", []) => Known::Node(self.scene.nodes[from].parent?),
-            (Known::Node(node), getter, []) => self.property(node, getter.strip_prefix("get_")?)?,
+            (ConstValue::Node(from), "get_parent", []) => {
+                ConstValue::Node(self.scene.nodes[from].parent?)
+            }
+            (ConstValue::Node(node), getter, []) => {
+                self.property(node, getter.strip_prefix("get_")?)?
+            }
             _ => return None,
         })
     }
@@ -251,9 +260,9 @@ impl<'a> Scope<'a> {
 
 pub(super) fn arithmetic(
     operator: gdck_syntax::SyntaxKind,
-    left: Known,
-    right: Known,
-) -> Option<Known> {
+    left: ConstValue,
+    right: ConstValue,
+) -> Option<ConstValue> {
     let of_numbers = |left: f64, right: f64| match operator {
         Plus | PlusEq => Some(left + right),
         Minus | MinusEq => Some(left - right),
@@ -261,28 +270,28 @@ pub(super) fn arithmetic(
         Slash | SlashEq if right != 0.0 => Some(left / right),
         _ => None,
     };
-    let pair = |value: &Known| match *value {
-        Known::Vector(x, y) => Some((x, y)),
+    let pair = |value: &ConstValue| match *value {
+        ConstValue::Vector(x, y) => Some((x, y)),
         _ => value.number().map(|it| (it, it)),
     };
     let order = || left.number()?.partial_cmp(&right.number()?);
     let is_equal = || order().map_or(left == right, |it| it.is_eq());
     Some(match (operator, &left, &right) {
-        (AndKw | AmpAmp, ..) => Known::Bool(left.truth()? && right.truth()?),
-        (OrKw | PipePipe, ..) => Known::Bool(left.truth()? || right.truth()?),
-        (EqEq, ..) => Known::Bool(is_equal()),
-        (BangEq, ..) => Known::Bool(!is_equal()),
-        (Lt, ..) => Known::Bool(order()?.is_lt()),
-        (LtEq, ..) => Known::Bool(order()?.is_le()),
-        (Gt, ..) => Known::Bool(order()?.is_gt()),
-        (GtEq, ..) => Known::Bool(order()?.is_ge()),
-        (_, &Known::Int(left), &Known::Int(right)) => {
-            Known::Int(of_numbers(left as f64, right as f64)? as i64)
+        (AndKw | AmpAmp, ..) => ConstValue::Bool(left.truth()? && right.truth()?),
+        (OrKw | PipePipe, ..) => ConstValue::Bool(left.truth()? || right.truth()?),
+        (EqEq, ..) => ConstValue::Bool(is_equal()),
+        (BangEq, ..) => ConstValue::Bool(!is_equal()),
+        (Lt, ..) => ConstValue::Bool(order()?.is_lt()),
+        (LtEq, ..) => ConstValue::Bool(order()?.is_le()),
+        (Gt, ..) => ConstValue::Bool(order()?.is_gt()),
+        (GtEq, ..) => ConstValue::Bool(order()?.is_ge()),
+        (_, &ConstValue::Int(left), &ConstValue::Int(right)) => {
+            ConstValue::Int(of_numbers(left as f64, right as f64)? as i64)
         }
-        (_, Known::Vector(..), _) | (_, _, Known::Vector(..)) => {
+        (_, ConstValue::Vector(..), _) | (_, _, ConstValue::Vector(..)) => {
             let (left, right) = (pair(&left)?, pair(&right)?);
-            Known::Vector(of_numbers(left.0, right.0)?, of_numbers(left.1, right.1)?)
+            ConstValue::Vector(of_numbers(left.0, right.0)?, of_numbers(left.1, right.1)?)
         }
-        _ => Known::Float(of_numbers(left.number()?, right.number()?)?),
+        _ => ConstValue::Float(of_numbers(left.number()?, right.number()?)?),
     })
 }

@@ -15,7 +15,7 @@ use crate::scene::{Lookup, Project, Scene, SceneNode, Transform};
 use clip::Looping;
 use figure::{Figure, NOWHERE, hull, is_near, turn_alike};
 use rig::{Drive, Rig};
-use sources::{Doubt, Sources};
+use sources::{MotionDoubt, Sources};
 
 /// In seconds: the longest that a track takes to repeat or end.
 const LONGEST_TRACK: u32 = 600;
@@ -139,13 +139,34 @@ impl<'a> Motions<'a> {
             Some(doubt) => doubt,
             None => match sampler.track(&found.playing) {
                 Ok(motion) => return motion,
-                Err(why) => Doubt { why, node: found.driver.unwrap_or(shape) },
+                Err(error) => {
+                    MotionDoubt { why: error.to_string(), node: found.driver.unwrap_or(shape) }
+                }
             },
         };
         let reach =
             found.is_bounded.then(|| sampler.reach(&found.playing, &found.possible)).flatten();
         Motion::Unknown { why: doubt.why, node: doubt.node, reach }
     }
+}
+
+/// Why a shape's motion makes no track. Each message follows "a platform that".
+#[derive(Debug, thiserror::Error)]
+enum Unfollowed {
+    #[error("is moved both by what repeats and by what does not")]
+    MixedLooping,
+    #[error("goes round more than once in a tick")]
+    TooFast,
+    #[error("takes more than {} minutes to repeat or end", LONGEST_TRACK / 60)]
+    TooLong,
+    #[error("is turned or resized as it moves")]
+    ChangesShape,
+    #[error("is moved by numbers that have no end")]
+    NotFinite,
+    #[error("is moved in a way that gives its `{class}` no velocity to carry a rider by")]
+    NoVelocity { class: String },
+    #[error("has `sync_to_physics` on, so that its shape may not follow the node that it is under")]
+    SyncedToPhysics,
 }
 
 /// Follows one shape tick by tick.
@@ -172,7 +193,7 @@ fn is_synced_to_physics(body: &SceneNode) -> bool {
 
 impl Sampler<'_> {
     /// How many ticks hold all that some channels do, and whether they then repeat.
-    fn ticks(&self, drives: &[Drive]) -> Result<(u32, bool), String> {
+    fn ticks(&self, drives: &[Drive]) -> Result<(u32, bool), Unfollowed> {
         /// In ticks: how far from the end of a round of each channel the end of a track may be.
         const SLIP: f64 = 1.0 / 16.0;
         let rate = f64::from(self.motions.tick_rate);
@@ -182,11 +203,11 @@ impl Sampler<'_> {
         let (once, looped): (Vec<_>, Vec<_>) =
             timed.map(|it| it.0).partition(|it| it.looping == Looping::None);
         if !once.is_empty() && !looped.is_empty() {
-            return Err("is moved both by what repeats and by what does not".into());
+            return Err(Unfollowed::MixedLooping);
         }
         let periods: Vec<_> = once.iter().chain(&looped).map(|it| it.duration() * rate).collect();
         if !periods.iter().all(|&period| period >= 1.0 || looped.is_empty() && period >= 0.0) {
-            return Err("goes round more than once in a tick".into());
+            return Err(Unfollowed::TooFast);
         }
         let (longest, most) =
             (periods.iter().copied().fold(1.0, f64::max), f64::from(LONGEST_TRACK) * rate);
@@ -199,8 +220,7 @@ impl Sampler<'_> {
             true => rounds.find(is_whole),
             false => Some((longest - 1e-6).ceil() + 1.0).filter(|&it| it <= most),
         };
-        let ticks = ticks
-            .ok_or(format!("takes more than {} minutes to repeat or end", LONGEST_TRACK / 60))?;
+        let ticks = ticks.ok_or(Unfollowed::TooLong)?;
         Ok((ticks as u32, once.is_empty()))
     }
 
@@ -210,7 +230,7 @@ impl Sampler<'_> {
         })
     }
 
-    fn track(&self, drives: &[Drive]) -> Result<Motion, String> {
+    fn track(&self, drives: &[Drive]) -> Result<Motion, Unfollowed> {
         let (nodes, links) = (&self.motions.scene.nodes, &self.rig.0);
         let own = links.len() - 1;
         let is_tiles = nodes[self.shape].class.starts_with("TileMap");
@@ -226,7 +246,7 @@ impl Sampler<'_> {
                 || self.figure.as_ref().is_some_and(|it| it.looks_alike(&pose[own], &self.rest));
             let keeps_outline = turn_alike(&pose[own], &self.rest) || is_area && looks_alike();
             if !keeps_outline {
-                return Err("is turned or resized as it moves".into());
+                return Err(Unfollowed::ChangesShape);
             }
             let moved = |link: usize| {
                 (
@@ -241,7 +261,7 @@ impl Sampler<'_> {
             offsets.push((now.0 - rest.0, now.1 - rest.1));
         }
         if !offsets.iter().all(|it| it.0.is_finite() && it.1.is_finite()) {
-            return Err("is moved by numbers that have no end".into());
+            return Err(Unfollowed::NotFinite);
         }
         if offsets.iter().all(|&offset| is_near(offset, offsets[0])) {
             offsets.truncate(1);
@@ -252,13 +272,10 @@ impl Sampler<'_> {
             });
         }
         if !is_area && (body_slips || !carries(object)) {
-            return Err(format!(
-                "is moved in a way that gives its `{}` no velocity to carry a rider by",
-                object.class
-            ));
+            return Err(Unfollowed::NoVelocity { class: object.class.to_string() });
         }
         if parent_moves && links[body].remote.is_none() && is_synced_to_physics(object) {
-            return Err("has `sync_to_physics` on, so that its shape may not follow the node that it is under".into());
+            return Err(Unfollowed::SyncedToPhysics);
         }
         Ok(Motion::Track { offsets, loops })
     }

@@ -26,7 +26,7 @@ pub(super) fn numbers(node: &SceneNode) -> [f64; Property::COUNT] {
 /// A channel that is playing.
 pub(super) type Drive<'a> = (Playback, &'a Channel);
 
-pub(super) struct Link {
+pub(super) struct RigLink {
     pub(super) node: usize,
     /// The link that it moves with.
     pub(super) parent: Option<usize>,
@@ -42,7 +42,7 @@ pub(super) struct Link {
 }
 
 /// Each link comes after those that it depends on, and the shape's is last.
-pub(super) struct Rig(pub(super) Vec<Link>);
+pub(super) struct Rig(pub(super) Vec<RigLink>);
 
 fn composed(origin: (f64, f64), rotation: f64, scale: (f64, f64), skew: f64) -> Transform {
     let ((sin, cos), (down_sin, down_cos)) =
@@ -92,7 +92,7 @@ impl Rig {
         let own = &scene.nodes[node];
         let pushes =
             ["update_position", "update_rotation", "update_scale", "use_global_coordinates"];
-        self.0.push(Link {
+        self.0.push(RigLink {
             node,
             parent,
             remote,
@@ -148,7 +148,7 @@ fn mixed(own: &Transform, other: &Transform, takes: [bool; 3]) -> Transform {
     composed(position.origin, angle, (across, down.copysign(determinant(scale))), 0.0)
 }
 
-impl Link {
+impl RigLink {
     /// Whether its curve, or a `RemoteTransform2D`, may set one of its numbers.
     pub(super) fn is_set_for_it(&self, property: Property) -> bool {
         let by_curve = |follower: &Follower| {

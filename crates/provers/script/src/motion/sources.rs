@@ -1,36 +1,36 @@
 //! All that could move or change a scene's nodes, and which of that is sure to be playing.
 
-use super::animation::{Animation, Effect, animations, root_of};
+use super::animation::{Animation, TrackEffect, animations, root_of};
 use super::clip::{Looping, Playback, Property};
 use super::rig::{Drive, Rig};
-use super::scripts::{Act, Later, Scripted};
+use super::scripts::{Act, LaterAct, Scripted};
 use crate::ScriptCache;
 use crate::scene::{Lookup, Scene};
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 
-pub(super) struct Doubt {
+pub(super) struct MotionDoubt {
     /// The words that follow "a platform that".
     pub(super) why: String,
     pub(super) node: usize,
 }
 
 /// What acts on the nodes of one rig.
-pub(super) struct Found<'a> {
+pub(super) struct RigInputs<'a> {
     pub(super) playing: Vec<Drive<'a>>,
     /// The node that plays the first of those.
     pub(super) driver: Option<usize>,
     /// The channels of each animation that may be played later.
     pub(super) possible: Vec<Vec<Drive<'a>>>,
     /// The first thing that is not followed.
-    pub(super) doubt: Option<Doubt>,
+    pub(super) doubt: Option<MotionDoubt>,
     /// Whether nothing but those channels moves it.
     pub(super) is_bounded: bool,
 }
 
-impl Found<'_> {
+impl RigInputs<'_> {
     fn doubt(&mut self, node: usize, why: String) {
-        self.doubt.get_or_insert(Doubt { why, node });
+        self.doubt.get_or_insert(MotionDoubt { why, node });
     }
 
     fn lose(&mut self, node: usize, why: String) {
@@ -118,9 +118,9 @@ impl<'a> Sources<'a> {
     fn add_player(&mut self, player: usize, animations: Vec<Animation>) {
         for effect in animations.iter().flat_map(|it| &it.effects) {
             let node = match *effect {
-                Effect::Moves(ref channel) => channel.node,
-                Effect::Displaces(node, _) | Effect::Switches(node, _) => node,
-                Effect::Controls(other) => {
+                TrackEffect::Moves(ref channel) => channel.node,
+                TrackEffect::Displaces(node, _) | TrackEffect::Switches(node, _) => node,
+                TrackEffect::Controls(other) => {
                     self.masters.insert(other, player);
                     continue;
                 }
@@ -164,7 +164,7 @@ impl<'a> Sources<'a> {
 
     pub(super) fn follows_script(&self, node: usize) -> bool {
         let scripted = self.scripted();
-        let moves = |it: &Later| it.by == node && matches!(it.act, Act::Moves | Act::Advances);
+        let moves = |it: &LaterAct| it.by == node && matches!(it.act, Act::Moves | Act::Advances);
         scripted.channels.iter().any(|it| it.0 == node) && !scripted.later.iter().any(moves)
     }
 
@@ -173,8 +173,13 @@ impl<'a> Sources<'a> {
         self.scene.ancestry(node).any(|it| it == top)
     }
 
-    pub(super) fn acting_on(&self, rig: &Rig, shape: usize, is_until_touched: bool) -> Found<'_> {
-        let mut found = Found {
+    pub(super) fn acting_on(
+        &self,
+        rig: &Rig,
+        shape: usize,
+        is_until_touched: bool,
+    ) -> RigInputs<'_> {
+        let mut found = RigInputs {
             playing: Vec::new(),
             driver: None,
             possible: Vec::new(),
@@ -207,7 +212,7 @@ impl<'a> Sources<'a> {
         found
     }
 
-    fn play<'f>(&self, rig: &Rig, driver: usize, drive: Drive<'f>, found: &mut Found<'f>) {
+    fn play<'f>(&self, rig: &Rig, driver: usize, drive: Drive<'f>, found: &mut RigInputs<'f>) {
         let is_progress = |property| matches!(property, Property::Progress | Property::Ratio);
         let (node, property) = (drive.1.node, drive.1.property);
         let is_rival = |(_, other): &Drive| {
@@ -227,7 +232,7 @@ impl<'a> Sources<'a> {
     }
 
     /// What scripts may have a player do at any time.
-    fn acts_on(&self, player: usize) -> impl Iterator<Item = &Later> {
+    fn acts_on(&self, player: usize) -> impl Iterator<Item = &LaterAct> {
         let has = move |name: &String| self.players[&player].iter().any(|it| it.name == *name);
         self.scripted().later.iter().filter(move |later| {
             match (later.target, &later.act) {
@@ -251,7 +256,7 @@ impl<'a> Sources<'a> {
         rig: &Rig,
         nodes: &BTreeSet<usize>,
         thing: Option<usize>,
-        found: &mut Found<'f>,
+        found: &mut RigInputs<'f>,
     ) {
         let (own, scripted, animations) =
             (&self.scene.nodes[player], self.scripted(), &self.players[&player]);
@@ -273,20 +278,21 @@ impl<'a> Sources<'a> {
         }
 
         let loops = |animation: &Animation| animation.playback.looping != Looping::None;
-        let is_reaction = |later: &Later| thing.is_some_and(|thing| self.is_under(later.by, thing));
+        let is_reaction =
+            |later: &LaterAct| thing.is_some_and(|thing| self.is_under(later.by, thing));
         let acts: Vec<_> = self.acts_on(player).collect();
         let has_next = own.properties.keys().any(|key| key.starts_with("next/"));
         let master = self.masters.get(&player).copied().or(has_next.then_some(player));
         for animation in animations {
             let name = &animation.name;
             let speed = first.filter(|it| it.0 == name).map(|it| it.1 * scale);
-            let could_play = |later: &Later| match &later.act {
+            let could_play = |later: &LaterAct| match &later.act {
                 _ if is_reaction(later) && !loops(animation) => false,
                 Act::Plays(played) => played.as_ref().is_none_or(|played| played == name),
                 _ => !is_active,
             };
             // Anything that is done to a player may cut short what it began with.
-            let could_stop = |later: &Later| speed.is_some() && !is_reaction(later);
+            let could_stop = |later: &LaterAct| speed.is_some() && !is_reaction(later);
             let by = acts.iter().find(|later| could_play(later) || could_stop(later));
             let meddler = master.or(by.map(|later| later.by));
             if speed.is_none() && meddler.is_none() {
@@ -296,13 +302,13 @@ impl<'a> Sources<'a> {
             let mut drives = Vec::new();
             for effect in &animation.effects {
                 match effect {
-                    Effect::Moves(channel) if rig.link_of(channel.node).is_some() => {
+                    TrackEffect::Moves(channel) if rig.link_of(channel.node).is_some() => {
                         drives.push((playback, channel))
                     }
-                    Effect::Displaces(node, why) if nodes.contains(node) => {
+                    TrackEffect::Displaces(node, why) if nodes.contains(node) => {
                         found.lose(player, why.clone())
                     }
-                    Effect::Switches(node, why) if nodes.contains(node) => {
+                    TrackEffect::Switches(node, why) if nodes.contains(node) => {
                         found.doubt(player, why.clone())
                     }
                     _ => {}
@@ -335,11 +341,11 @@ impl<'a> Sources<'a> {
     }
 
     /// Scripts that move the rig's nodes in ways that are not followed.
-    fn add_scripts(&self, rig: &Rig, found: &mut Found) {
+    fn add_scripts(&self, rig: &Rig, found: &mut RigInputs) {
         let is_moved = !found.playing.is_empty() || rig.is_placed();
         let later = self.scripted().later.iter().filter(|_| is_moved);
         for later in later.filter(|it| matches!(it.act, Act::Moves | Act::Advances)) {
-            let is_meant = |link: &super::rig::Link| {
+            let is_meant = |link: &super::rig::RigLink| {
                 let could_be = later.act == Act::Moves || link.follower.is_some();
                 let is_near = || later.act == Act::Advances && self.is_under(link.node, later.by);
                 could_be && later.target.map_or_else(is_near, |target| target == link.node)

@@ -3,7 +3,7 @@
 use super::timeline::Timeline;
 use crate::geometry::{Span, Spans};
 use crate::terrain::{Cursor, Side, Solid};
-use crate::{Buttons, Level, Outcome, PIXEL, Point, State};
+use crate::{Buttons, Length, Level, Outcome, PIXEL, Point, Speed, State, Ticks};
 
 /// What a lost ghost counts for. Engines are a pixel off far more often than a tick.
 const PIXEL_WEIGHT: u32 = 4;
@@ -31,7 +31,7 @@ struct Ghost<'a> {
     runner: Runner<'a>,
     weight: u32,
     born: usize,
-    stray_ticks: u32,
+    stray_ticks: Ticks,
 }
 
 /// What play is held to.
@@ -90,7 +90,7 @@ impl<'a> WinConditions<'a> {
     }
 
     /// Whether one runner is on the same way as another, who is falling or rising `speed` a tick.
-    pub(super) fn is_near(&self, one: &State, other: &State, speed: i32) -> bool {
+    pub(super) fn is_near(&self, one: &State, other: &State, speed: Speed) -> bool {
         let (tile, movement) = (self.level.blueprint.tile, self.level.movement(other));
         (one.x - other.x).abs() < tile.max(5 * movement.run_speed)
             && (one.y - other.y).abs() < tile + 3 * speed.abs()
@@ -217,7 +217,7 @@ impl<'a> GhostPack<'a> {
     }
 
     /// Lets go of the ghosts who have won, and of those who have left the player's way.
-    fn count_strays(&mut self, conditions: &WinConditions, fall: i32, is_late: bool) {
+    fn count_strays(&mut self, conditions: &WinConditions, fall: Speed, is_late: bool) {
         let Self { player, ghosts, lost, .. } = self;
         let patience = conditions.ticks(STRAY_TIME) as u32;
         ghosts.retain_mut(|ghost| {
@@ -271,7 +271,7 @@ fn brushes_corner(level: &Level, from: Point, state: &State) -> bool {
     if !state.is_grounded() {
         // Each tile of a platform has corners of its own.
         let ahead = if x > from.0 { level.blueprint.movement.width - 1 } else { 0 };
-        let column = |x: i32| (x + ahead).div_euclid(level.blueprint.tile);
+        let column = |x: Length| (x + ahead).div_euclid(level.blueprint.tile);
         let has_entered = |solid: &Spans| !solid.has(from.0) || column(x) != column(from.0);
         return floors.any(|floor| floor.y < y && floor.solid.has(x) && has_entered(&floor.solid));
     }

@@ -12,7 +12,8 @@ mod timeline;
 use crate::prover::deaths_in_clear_win;
 use crate::prover::search::best_first::Search;
 use crate::prover::search::{Effort, RandomSearch};
-use crate::{Goal, Inputs, Level, Proof, Query, solve};
+use crate::solve;
+use crate::{Goal, Inputs, Level, Proof, Query};
 use levelproof_proof::Limits;
 use repair::repair;
 

@@ -1,7 +1,16 @@
-//! The primitives on a box of states.
+//! The [`Player`] that is a box of states: a range for each number, and exact values for the rest.
 //!
-//! Each must give, over all its choices, a result that holds what it would give for every state in
-//! the box. `tests.rs` holds each of them to that. Nothing else in the bound knows a rule.
+//! Each primitive keeps one promise. Take any state in the box. Among the primitive's branches
+//! there is one that gives the state's own answer, and whose box holds the state's own result.
+//!
+//! - A question with one answer throughout the box changes nothing.
+//! - A question with both answers is a branch (`branches.rs`). Each side keeps at least the states
+//!   that give its answer.
+//! - A monotone function takes a range to the range between the images of its ends.
+//! - A sum takes two ranges to the range between the sums of their ends.
+//! - What the box does not track, such as the buttons, has both answers.
+//!
+//! `tests.rs` holds each primitive to this. Nothing else in the bound on boxes knows a rule.
 
 use super::Precision;
 use super::branches::Branches;
@@ -13,7 +22,7 @@ use crate::geometry::Span;
 use crate::sim::engines::rounded::Slide;
 use crate::sim::kernel::{Certainty, ClockValue, Flags, Intent, Intents, Mode, Player, Timer, Var};
 use crate::terrain::{Track, Trigger, TriggerRole};
-use crate::{Area, Controller, Level, State};
+use crate::{Area, Controller, Length, Level, State, Ticks};
 
 /// What is the same for all the states of a box.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -47,6 +56,7 @@ pub(super) struct Streak {
 /// The variables that last from tick to tick.
 pub(super) const STATE_VARS: usize = Var::Move as usize;
 
+/// A set of states between two ticks.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct StateBox {
     pub(super) class: DiscreteState,
@@ -71,13 +81,13 @@ impl StateBox {
 pub(super) struct BoxSettings {
     pub(super) precision: Precision,
     /// The most that a box grows in height by being put on a slope.
-    pub(super) cell_height: i32,
+    pub(super) cell_height: Length,
     /// The ticks after which all that is timed is as it began, if that is soon enough to be of use.
     pub(super) cycle: Option<u16>,
 }
 
 impl BoxSettings {
-    pub(super) fn new(level: &Level, precision: Precision, cell_height: i32) -> Self {
+    pub(super) fn new(level: &Level, precision: Precision, cell_height: Length) -> Self {
         const LONGEST_CYCLE: u32 = 1_440;
         let cycle = level.hints.cycle.filter(|&cycle| cycle <= LONGEST_CYCLE).map(|it| it as u16);
         Self { precision, cell_height, cycle }
@@ -137,6 +147,7 @@ impl<'e, 'a> BoxPlayer<'e, 'a> {
         timer.id *= u16::from(timer.ticks_left > 0);
     }
 
+    /// The box at the end of the tick, without the variables that last for one tick only.
     #[inline]
     pub(super) fn finish(&self) -> StateBox {
         // A player who stands clear of all that is timed could wait for any phase.
@@ -163,7 +174,7 @@ impl<'e, 'a> BoxPlayer<'e, 'a> {
     }
 
     /// The clock as a piece with a period sees it. A bound that counts phases tries each in turn.
-    fn time(&mut self, period: u32) -> ClockValue {
+    fn time(&mut self, period: Ticks) -> ClockValue {
         if !self.settings.precision.has_exact_phases {
             return ClockValue::Any;
         }
@@ -186,6 +197,10 @@ impl<'e, 'a> BoxPlayer<'e, 'a> {
     /// by one end of the range.
     fn narrow(&mut self, var: Var, passes: impl Fn(i32) -> bool) {
         let range = &mut self.vars[var as usize];
+        debug_assert!(
+            passes(range.low) || passes(range.high),
+            "an answer is given only if some state has it"
+        );
         let (mut good, mut bad, end) = match (passes(range.low), passes(range.high)) {
             (true, true) => return,
             (true, false) => (range.low, range.high, &mut range.high),
@@ -246,6 +261,13 @@ impl Player for BoxPlayer<'_, '_> {
         answer
     }
 
+    /// Let `var` be in `a..=b`, and `f(other)` in `m..=n`. If `a > n` every state says yes, and if
+    /// `b <= m` every state says no. Otherwise both ranges are narrowed:
+    ///
+    /// - Yes needs `var > f(other) >= m`, and `f(other) < var <= b`.
+    /// - No needs `var <= f(other) <= n`, and `f(other) >= var >= a`.
+    ///
+    /// Since `f` is monotone, the values of `other` that are left are a range.
     #[inline]
     fn exceeds(&mut self, var: Var, other: Var, f: impl Fn(i32) -> i32) -> bool {
         let (own, limits) = (self.range(var), image(self.range(other), &f));
@@ -265,7 +287,13 @@ impl Player for BoxPlayer<'_, '_> {
 
     #[inline(always)]
     fn map(&mut self, to: Var, from: Var, f: impl Fn(i32) -> i32) {
-        self.vars[to as usize] = image(self.range(from), f);
+        let range = self.range(from);
+        let result = image(range, &f);
+        debug_assert!(
+            result.has(f(range.low.midpoint(range.high))),
+            "the function of a `map` must never rise, or never fall"
+        );
+        self.vars[to as usize] = result;
     }
 
     /// The box around a long piece of a slanted line has corners far from it, so the line is cut up.
@@ -352,18 +380,20 @@ impl Player for BoxPlayer<'_, '_> {
         self.vars[Var::PieceX as usize..].copy_from_slice(&pose);
     }
 
-    fn is_time(&mut self, period: u32, holds: impl Fn(u32) -> bool) -> bool {
+    fn is_time(&mut self, period: Ticks, holds: impl Fn(u32) -> bool) -> bool {
         match self.time(period) {
             ClockValue::At(clock) => holds(clock),
             ClockValue::Any => self.either(),
         }
     }
 
+    /// A box counts a streak only while it surely goes on for all of its states, so the count is a
+    /// lower bound. A death is noted as soon as the streak might go on for any.
     fn streak(
         &mut self,
         counter: usize,
         limit: u8,
-        period: u32,
+        period: Ticks,
         judge: impl Fn(Area, ClockValue) -> Certainty,
     ) -> bool {
         let (x, y) = (self.range(Var::X), self.range(Var::Y));
@@ -394,6 +424,8 @@ impl Player for BoxPlayer<'_, '_> {
         }
     }
 
+    /// With loose flags, those of the first state are surely set, and any that some box has set may
+    /// be.
     fn has_flags(&mut self, flags: Flags, count: u32) -> bool {
         let is_enough = |set: Flags| (set & flags).count_ones() >= count;
         if self.settings.precision.has_exact_flags {

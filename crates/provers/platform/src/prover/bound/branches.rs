@@ -35,6 +35,11 @@ impl Branches {
     /// Goes on to the next set of answers. Gives false, and is as new, once all have been given.
     #[inline]
     pub(super) fn advance(&mut self) -> bool {
+        debug_assert_eq!(
+            self.made,
+            self.path.len(),
+            "a run asks all that the last one did before it forked"
+        );
         self.made = 0;
         while let Some(last) = self.path.last_mut() {
             last.taken += 1;

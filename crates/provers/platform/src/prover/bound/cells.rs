@@ -9,7 +9,7 @@ use super::box_player::{DiscreteState, STATE_VARS, StateBox, Streak};
 use crate::controller::Speeds;
 use crate::geometry::Span;
 use crate::sim::kernel::Var;
-use crate::{Level, Movement};
+use crate::{Length, Level, Movement, Speed};
 use rustc_hash::FxHashMap;
 use std::cell::OnceCell;
 
@@ -28,10 +28,10 @@ const RUNS_BEFORE_ROUNDING: u8 = 16;
 struct CellKey {
     class: u32,
     /// The least of each.
-    x: i32,
-    y: i32,
-    velocity_y: i32,
-    velocity_x: i32,
+    x: Length,
+    y: Length,
+    velocity_y: Speed,
+    velocity_x: Speed,
     dashes: u8,
 }
 
@@ -62,10 +62,10 @@ pub(super) struct StoredBox {
 pub(super) struct Cells<'a> {
     level: &'a Level,
     precision: Precision,
-    width: i32,
-    pub(super) height: i32,
+    width: Length,
+    pub(super) height: Length,
     /// Two boxes that are no further apart than this are joined. No wall fits between them.
-    gap: i32,
+    gap: Length,
     /// For each column of cells, once a box has come to it.
     edges: Vec<OnceCell<Box<[i32]>>>,
     pub(super) boxes: Vec<StoredBox>,
@@ -159,7 +159,7 @@ impl<'a> Cells<'a> {
     /// vertical speed is no wider than one tick of gravity, or else the cells of height that go with
     /// it are no higher than one tick's fall. Gives the cell, and that height.
     #[inline]
-    fn velocity_y_cell(&self, movement: &Movement, speed: i32) -> (Span, i32) {
+    fn velocity_y_cell(&self, movement: &Movement, speed: Speed) -> (Span, i32) {
         let controller = self.level.blueprint.controller.as_ref();
         let Speeds { least_pull: gravity, steady_fall, .. } =
             controller.map_or_else(|| Speeds::of(movement), |it| it.speeds);
@@ -201,14 +201,14 @@ impl<'a> Cells<'a> {
 
     /// No cell crosses a floor or a ceiling, so the walls are the same at all its heights.
     #[inline]
-    fn height_cell(height: i32, edges: &[i32], y: i32) -> Span {
+    fn height_cell(height: Length, edges: &[i32], y: Length) -> Span {
         let next = edges.partition_point(|&edge| edge <= y);
         let low = next.checked_sub(1).map_or(i32::MIN, |last| edges[last]);
         let high = edges.get(next).map_or(i32::MAX, |edge| edge - 1);
         cell_of(y, height, 1).common(Span { low, high })
     }
 
-    fn velocity_x_cell(&self, velocity: i32) -> Span {
+    fn velocity_x_cell(&self, velocity: Speed) -> Span {
         let top = self.level.top_speed + self.level.top_speed / 32;
         match self.precision.velocity_x_cells {
             // A corner can throw a rounded collider faster than it runs. Joined to those that stay at

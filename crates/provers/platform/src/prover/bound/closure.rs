@@ -34,10 +34,10 @@ pub fn check_closure(
     if first_stage::knows(level) {
         tried += check_first_stage(level, from, with_last_resorts, samples, random)?;
     }
-    let question = BoundQuery { is_enough: &|_| false, ..BoundQuery::win_from(from) };
+    let query = BoundQuery { is_enough: &|_| false, ..BoundQuery::win_from(from) };
     let tighter = Precision::tighter(level).into_iter().filter(|_| with_last_resorts);
     for precision in [Precision::ROUGH, Precision::COARSE].into_iter().chain(tighter) {
-        let mut bound = Fixpoint::new(level, precision, &question);
+        let mut bound = Fixpoint::new(level, precision, &query);
         if bound.grow(&Limits::new(Duration::MAX), max_runs).is_ok() {
             tried += bound.check(samples, random)?;
         }
@@ -136,7 +136,7 @@ impl Fixpoint<'_> {
         let (timers, mut point) =
             (state.transient.timers(), StateBox::around(state, self.settings.precision));
         point.class.memory = memory;
-        let periods = self.level.hints.timed_areas.iter().map(|&(_, period)| period as u16);
+        let periods = self.level.hints.timed_areas.iter().map(|timed| timed.period as u16);
         let watched = self.level.blueprint.watchers.iter().map(|watcher| watcher.period as u16);
         let phase =
             |cycle: u16| Some(Phase { time: (state.clock % u32::from(cycle)) as u16, cycle });

@@ -53,7 +53,7 @@ impl Queue {
 
 pub(super) struct Fixpoint<'a> {
     pub(super) level: &'a Level,
-    question: &'a BoundQuery<'a>,
+    query: &'a BoundQuery<'a>,
     pub(super) settings: BoxSettings,
     pub(super) cells: Cells<'a>,
     pub(super) facts: Facts,
@@ -65,20 +65,20 @@ pub(super) struct Fixpoint<'a> {
 }
 
 impl<'a> Fixpoint<'a> {
-    pub(super) fn new(level: &'a Level, precision: Precision, question: &'a BoundQuery) -> Self {
+    pub(super) fn new(level: &'a Level, precision: Precision, query: &'a BoundQuery) -> Self {
         let cells = Cells::new(level, precision);
         let mut fixpoint = Self {
             level,
-            question,
+            query,
             settings: BoxSettings::new(level, precision, cells.height),
             cells,
-            facts: Facts::new(level, question.from),
+            facts: Facts::new(level, query.from),
             script: IntervalMachine::new(level, precision),
             branches: Branches::default(),
             queue: Queue::default(),
             respawned: vec![0; level.blueprint.checkpoints.len() + 1],
         };
-        let first = fixpoint.box_around(&question.from);
+        let first = fixpoint.box_around(&query.from);
         fixpoint.add(&first);
         fixpoint
     }
@@ -106,7 +106,7 @@ impl<'a> Fixpoint<'a> {
 
     /// Stops early once the tick has been run `max_runs` times.
     pub(super) fn grow(&mut self, limits: &Limits, mut max_runs: usize) -> Result<(), Stop> {
-        /// The question may take as long to answer as this many boxes do to run.
+        /// The query may take as long to answer as this many boxes do to run.
         const BOXES_BETWEEN_QUESTIONS: u32 = 256;
         let mut meter = Meter::new(limits);
         loop {
@@ -119,7 +119,7 @@ impl<'a> Fixpoint<'a> {
             }
             self.facts.reach.flags = self.facts.persistent;
             if std::mem::take(&mut self.facts.has_grown) {
-                if (self.question.is_enough)(&self.facts.reach) {
+                if (self.query.is_enough)(&self.facts.reach) {
                     return Ok(());
                 }
                 self.respawn();
@@ -185,10 +185,10 @@ impl<'a> Fixpoint<'a> {
         }
     }
 
-    /// Gives whether the question lets play go on from there.
+    /// Gives whether the query lets play go on from there.
     fn note_footing(&mut self, new: &StateBox) -> bool {
         let (level, facts) = (self.level, &mut self.facts);
-        let is_allowed = |platform| (self.question.goes_on_from)(platform, new.vars[0]);
+        let is_allowed = |platform| (self.query.goes_on_from)(platform, new.vars[0]);
         if let Footing::Riding(surface) = new.class.mode.footing {
             facts.has_grown |=
                 !std::mem::replace(&mut facts.reach.rides[usize::from(surface)], true);
@@ -209,13 +209,13 @@ impl<'a> Fixpoint<'a> {
 
     /// A player who may die may come back at any checkpoint that may have been taken.
     fn respawn(&mut self) {
-        if !self.question.respawns || self.facts.deaths.is_empty() {
+        if !self.query.respawns || self.facts.deaths.is_empty() {
             return;
         }
         self.facts.find(Fact::Respawned);
         self.settle();
         for spawn in self.level.blueprint.spawns() {
-            let is_taken = spawn == self.question.from.checkpoint()
+            let is_taken = spawn == self.query.from.checkpoint()
                 || spawn.is_some_and(|index| self.facts.reach.checkpoints[index]);
             let slot = spawn.map_or(0, |index| index + 1);
             while let Some(&(gifts, flags)) =

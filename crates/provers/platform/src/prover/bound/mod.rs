@@ -1,6 +1,6 @@
 //! The bound: a superset of all play. Whatever it leaves out is impossible.
 //!
-//! It runs the game's own tick on boxes of states (`boxed.rs`) until no box grows (`fixpoint.rs`).
+//! It runs the game's own tick on boxes of states (`box_player.rs`) until no box grows (`fixpoint.rs`).
 //! `docs/internals/soundness.md` says why that covers all play. On the rules that it knows, a first stage
 //! that was derived by hand answers sooner.
 
@@ -126,7 +126,7 @@ impl Tier {
         }
     }
 
-    /// Those that are far slower, for a question from the start that the others left open.
+    /// Those that are far slower, for a query from the start that the others left open.
     pub(crate) fn last_resorts(level: &Level) -> Vec<Self> {
         let mut boxes = Precision::tighter(level);
         if !first_stage::knows(level) {
@@ -154,7 +154,7 @@ impl Tier {
         matches!(self, Self::Boxes(_))
     }
 
-    /// The same with no drain, if this one has any.
+    /// This tier with no drain of charge, if it has any.
     pub(crate) fn without_drain(self) -> Option<Self> {
         let Self::FirstStage(tier) = self else { return None };
         tier.without_drain().map(Self::FirstStage)
@@ -179,10 +179,11 @@ impl BoundQuery<'_> {
     }
 }
 
+/// Runs one bound until it is finished, or the query has enough.
 pub(crate) fn explore(
     level: &Level,
     tier: Tier,
-    question: &BoundQuery,
+    query: &BoundQuery,
     limits: &Limits,
 ) -> Result<Reach, Stop> {
     // A short search may end before it looks at the clock, and some callers make hundreds.
@@ -191,23 +192,23 @@ pub(crate) fn explore(
     }
     match tier {
         Tier::FirstStage(tier) if first_stage::knows(level) => {
-            first_stage::explore(level, tier, question, limits)
+            first_stage::explore(level, tier, query, limits)
         }
-        Tier::FirstStage(_) => Fixpoint::new(level, Precision::COARSE, question).run(limits),
-        Tier::Boxes(precision) => Fixpoint::new(level, precision, question).run(limits),
+        Tier::FirstStage(_) => Fixpoint::new(level, Precision::COARSE, query).run(limits),
+        Tier::Boxes(precision) => Fixpoint::new(level, precision, query).run(limits),
     }
 }
 
-/// The reach of the first tier that is not enough for the question, which proves that nothing is.
+/// Proves that no play is enough for a query, by the loosest quick bound that can. Gives that
+/// bound's reach, or `None` if none can.
 pub(crate) fn refute(
     level: &Level,
-    question: &BoundQuery,
+    query: &BoundQuery,
     limits: &Limits,
 ) -> Result<Option<Reach>, Stop> {
-    let is_enough = |reach: &Reach| reach.is_in_doubt(level) || (question.is_enough)(reach);
+    let is_enough = |reach: &Reach| reach.is_in_doubt(level) || (query.is_enough)(reach);
     for tier in Tier::all(level) {
-        let reach =
-            explore(level, tier, &BoundQuery { is_enough: &is_enough, ..*question }, limits)?;
+        let reach = explore(level, tier, &BoundQuery { is_enough: &is_enough, ..*query }, limits)?;
         if !is_enough(&reach) {
             return Ok(Some(reach));
         }
@@ -221,8 +222,8 @@ pub(crate) fn refute(
 /// or exposure, and its ground is only what can be reached without help from that.
 pub fn reach(level: &Level, limits: &Limits) -> Result<Reach, Stop> {
     let tiers = Tier::all(level);
-    let question = BoundQuery { is_enough: &|_| false, ..BoundQuery::win_from(level.start()) };
-    let mut reach = explore(level, tiers[tiers.len() - 1], &question, limits)?;
+    let query = BoundQuery { is_enough: &|_| false, ..BoundQuery::win_from(level.start()) };
+    let mut reach = explore(level, tiers[tiers.len() - 1], &query, limits)?;
     if reach.is_in_doubt(level) {
         (reach.may_win, reach.may_die) = (true, true);
         for flags in
@@ -242,11 +243,11 @@ pub fn every_reach(
     with_last_resort: bool,
     limits: &Limits,
 ) -> Result<Vec<Reach>, Stop> {
-    let question = BoundQuery { is_enough: &|_| false, ..BoundQuery::win_from(level.start()) };
+    let query = BoundQuery { is_enough: &|_| false, ..BoundQuery::win_from(level.start()) };
     let slow =
         Tier::last_resorts(level).into_iter().filter(|it| with_last_resort && !it.knows_pieces());
     let tiers = Tier::all(level).into_iter().chain(slow);
-    tiers.map(|tier| explore(level, tier, &question, limits)).collect()
+    tiers.map(|tier| explore(level, tier, &query, limits)).collect()
 }
 
 /// The reach of the bound on boxes alone, the coarsest first, for benchmarks to hold the first stage against.
@@ -259,10 +260,11 @@ pub fn boxed_reaches<'a>(
     tiers.map(|it| explore(level, Tier::Boxes(it), &BoundQuery::win_from(level.start()), limits))
 }
 
-/// Whether a level has our own dash, and listed pieces or moves.
+/// Whether even the loosest bound of a level takes seconds, so that play should be tried first.
 ///
-/// Each tick of a dash and each count of dashes in hand has its own boxes, so with listed pieces even
-/// the loosest bound takes seconds.
+/// That is so with the built-in dash among listed pieces or moves. The first stage does not know
+/// such a level, and the bound on boxes has separate boxes for each tick of a dash and each count
+/// of dashes in hand.
 pub fn dashes_among_pieces(level: &Level) -> bool {
     let blueprint = &level.blueprint;
     level.has_extras() && blueprint.controller.is_none() && blueprint.movement.dash.is_some()

@@ -3,7 +3,7 @@
 use crate::geometry::{Region, Span};
 use crate::prover::open_space::is_joined;
 use crate::terrain::Surface;
-use crate::{Area, Level, Movement, Point, Reach, State};
+use crate::{Area, Length, Level, Movement, Point, Reach, State};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum FootholdKind {
@@ -101,7 +101,7 @@ pub(super) struct Crossing {
 impl Crossing {
     /// The shortest. If one region is over the other, those round the ends of the upper one.
     pub(super) fn between(takeoff: Region, landing: Region) -> impl Iterator<Item = Self> {
-        let at = move |x: i32| {
+        let at = move |x: Length| {
             let from = takeoff.nearest_to((x, takeoff.heights.low));
             Self { from, to: landing.nearest_to(from) }
         };
@@ -112,12 +112,12 @@ impl Crossing {
     }
 
     /// How far it goes to either side.
-    pub(super) fn run(&self) -> i32 {
+    pub(super) fn run(&self) -> Length {
         (self.to.0 - self.from.0).abs()
     }
 
     /// How far it goes up.
-    pub(super) fn rise(&self) -> i32 {
+    pub(super) fn rise(&self) -> Length {
         self.from.1 - self.to.1
     }
 
@@ -146,7 +146,7 @@ impl Crossing {
     }
 
     /// The positions between its ends, with a tile more on each side and `headroom` above.
-    pub(super) fn region(&self, level: &Level, headroom: i32) -> Region {
+    pub(super) fn region(&self, level: &Level, headroom: Length) -> Region {
         let (from, to) = (Region::point(self.from), Region::point(self.to));
         let heights = from.heights.hull(to.heights);
         Region {
@@ -156,7 +156,7 @@ impl Crossing {
     }
 
     /// Whether walls leave a way to the landing that rises at most `headroom` above both ends.
-    pub(super) fn is_open(&self, level: &Level, landing: &Foothold, headroom: i32) -> bool {
+    pub(super) fn is_open(&self, level: &Level, landing: &Foothold, headroom: Length) -> bool {
         let bounds = self.region(level, headroom);
         is_joined(level, [Region::point(self.from)], &[landing.region], bounds)
     }

@@ -13,7 +13,7 @@ use super::distance_field::{DistanceField, OpenCells};
 use super::open_space::flood;
 use crate::geometry::{Region, Span};
 use crate::sim::pieces::Suspect;
-use crate::{Area, Cell, Level, PIXEL, Point, Reach};
+use crate::{Area, Cell, Length, Level, PIXEL, Point, Reach};
 use crossing::{Crossing, Foothold, FootholdKind};
 use levelproof_proof::{Limits, Stop};
 use target::Target;
@@ -120,7 +120,7 @@ fn find_by(level: &Level, tier: Tier, reach: &Reach, limits: Limits) -> Obstacle
             fix: "add a way back, or move what is needed to before the point of no return".into(),
         };
     }
-    if let Some(rooms) = diagnosis.walled_in().filter(|_| level.hints.links.is_empty()) {
+    if let Some(rooms) = diagnosis.walled_in().filter(|_| level.hints.teleports.is_empty()) {
         // A gap may stop the player sooner, and is not where the wall is.
         let ends = level.ledges.iter().flat_map(|it| [(it.span.low, it.y), (it.span.high, it.y)]);
         let at_walls =
@@ -301,7 +301,7 @@ impl Diagnosis<'_> {
         }
     }
 
-    fn in_tiles(&self, length: i32) -> String {
+    fn in_tiles(&self, length: Length) -> String {
         let tiles = format!("{:.1}", f64::from(length) / f64::from(self.level.blueprint.tile));
         match tiles.trim_end_matches(".0") {
             "1" => "1 tile".to_owned(),

@@ -4,7 +4,7 @@ use super::Diagnosis;
 use super::crossing::{Crossing, Foothold, FootholdKind};
 use crate::geometry::{Region, Span};
 use crate::prover::bound::{BoundQuery, Tier, explore};
-use crate::{Area, Blueprint, Cause, Level, Platform, PlatformKind, Point, Reach};
+use crate::{Area, Blueprint, Cause, Length, Level, Platform, PlatformKind, Point, Reach};
 use levelproof_proof::Stop;
 
 /// In the order in which they are tried. A platform gets past almost anything, so those come last.
@@ -132,7 +132,7 @@ impl Diagnosis<'_> {
             hazards.map(|it| (x.clamp(it.left, it.right - 1), y.clamp(it.top, it.bottom - 1)));
         // One that is behind the player is not in the way.
         let is_behind =
-            |other: i32| (other - x).signum() * (crossing.to.0 - crossing.from.0).signum() < 0;
+            |other: Length| (other - x).signum() * (crossing.to.0 - crossing.from.0).signum() < 0;
         let order = |point: &Point| (is_behind(point.0), point.0.abs_diff(x) + point.1.abs_diff(y));
         points.min_by_key(order).unwrap_or((x, y))
     }

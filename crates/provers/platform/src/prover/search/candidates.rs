@@ -2,7 +2,9 @@
 
 use super::ground::{can_climb, can_walk};
 use super::holds::{holds, useful_presses};
-use super::maneuver::{Flight, Maneuver, Round, THROUGHOUT, phase_step, rise_time, stride};
+use super::maneuver::{
+    AirJumps, Dashes, Flight, Maneuver, Round, Steering, THROUGHOUT, phase_step, rise_time, stride,
+};
 use crate::{Buttons, Level, Movement, State};
 
 pub(super) fn maneuvers(
@@ -113,29 +115,37 @@ fn climbs(level: &Level, state: &State, list: &mut Vec<Maneuver>) {
 /// The highest comes first.
 fn air_jumps(movement: &Movement, launch: Flight) -> impl Iterator<Item = Flight> + use<> {
     let (most, rise) = (movement.air_jumps, rise_time(movement));
-    let after = move |falls| Flight { air_jumps: (falls, most), ..launch };
+    let after = move |falls| Flight { air_jumps: AirJumps { delay: falls, count: most }, ..launch };
     let timings = [0, rise / 2, rise, rise + rise / 4].map(after);
-    let steers =
-        [(rise, THROUGHOUT), (0, rise), (0, 2 * rise)].map(|steer| Flight { steer, ..after(0) });
+    let steers = [(rise, THROUGHOUT), (0, rise), (0, 2 * rise)]
+        .map(|(from, until)| Flight { steer: Steering { from, until }, ..after(0) });
     // Out from under a ledge, and back onto it.
-    let turns =
-        [rise / 2, rise].map(|turn| Flight { steer: (0, turn), turns_back: true, ..after(0) });
+    let turns = [rise / 2, rise].map(|turn| Flight {
+        steer: Steering { from: 0, until: turn },
+        turns_back: true,
+        ..after(0)
+    });
     let count = u8::from(movement.dash.is_some());
-    let dashing = [2, 6].map(|dashes| Flight { dashes: (0, dashes * count), ..after(rise) });
-    let fewer = (1..most).map(move |fewer| Flight { air_jumps: (0, fewer), ..launch });
+    let dashing = [2, 6]
+        .map(|dashes| Flight { dashes: Dashes { from: 0, count: dashes * count }, ..after(rise) });
+    let fewer = (1..most)
+        .map(move |fewer| Flight { air_jumps: AirJumps { delay: 0, count: fewer }, ..launch });
     let all = timings.into_iter().chain(steers).chain(turns).chain(fewer);
     all.chain(dashing.into_iter().filter(move |_| count > 0)).filter(move |_| most > 0)
 }
 
 fn styles(movement: &Movement, launch: Flight) -> impl Iterator<Item = Flight> {
     let rise = rise_time(movement);
-    let stops =
-        [1, rise / 2, rise, rise + rise / 2].map(|stop| Flight { steer: (0, stop), ..launch });
-    let turns =
-        [rise / 4, rise / 2].map(|turn| Flight { steer: (0, turn), turns_back: true, ..launch });
+    let stops = [1, rise / 2, rise, rise + rise / 2]
+        .map(|stop| Flight { steer: Steering { from: 0, until: stop }, ..launch });
+    let turns = [rise / 4, rise / 2].map(|turn| Flight {
+        steer: Steering { from: 0, until: turn },
+        turns_back: true,
+        ..launch
+    });
     let hops = [1, rise / 4, rise / 2].map(|hold| Flight { hold, ..launch });
     let waits = [(rise / 2, THROUGHOUT), (rise / 2, rise + rise / 4)]
-        .map(|steer| Flight { steer, ..launch });
+        .map(|(from, until)| Flight { steer: Steering { from, until }, ..launch });
     stops
         .into_iter()
         .chain(turns)
@@ -147,22 +157,23 @@ fn dashes(
     state: &State,
     launch: Flight,
 ) -> impl Iterator<Item = Flight> + use<> {
-    const MOST: i32 = 6;
+    const MAX_DASHES: i32 = 6;
     let affordable = state
         .charge
         .checked_div(movement.dash_cost())
-        .map_or(MOST, |count| count + i32::from(state.mode.is_lit))
-        .min(MOST) as u8;
-    let chains = (1..=affordable).map(move |count| Flight { dashes: (0, count), ..launch });
+        .map_or(MAX_DASHES, |count| count + i32::from(state.mode.is_lit))
+        .min(MAX_DASHES) as u8;
+    let chains =
+        (1..=affordable).map(move |count| Flight { dashes: Dashes { from: 0, count }, ..launch });
     let rise = rise_time(movement);
     let late = (1..=affordable.min(2))
-        .map(move |count| Flight { dashes: (rise / 2 + 2, count), ..launch });
+        .map(move |count| Flight { dashes: Dashes { from: rise / 2 + 2, count }, ..launch });
     // The longest jumps dash on the last of the ground, and slow down to fill up in any light.
     let all_out = [(false, 4), (false, 15), (true, 0), (true, 4), (true, 15)]
         .into_iter()
         .filter(move |_| launch.run_up > 0 && affordable > 1);
     let all_out = all_out.map(move |(dashes_early, dash_reserve)| Flight {
-        dashes: (0, MOST as u8),
+        dashes: Dashes { from: 0, count: MAX_DASHES as u8 },
         dashes_early,
         dash_reserve,
         ..launch
@@ -187,18 +198,24 @@ fn random_flights(
             if random.u8(..odds) == 0 { random.u8(range) } else { usual }
         };
         let hold = sometimes(2, THROUGHOUT, 0..=rise);
-        let steer = (sometimes(3, 0, 0..=rise), sometimes(2, THROUGHOUT, 1..=2 * rise));
-        let dashes = (
-            sometimes(2, 0, 0..=2 * rise),
-            sometimes(1, 0, 0..=5 * u8::from(movement.dash.is_some())),
-        );
+        let steer = Steering {
+            from: sometimes(3, 0, 0..=rise),
+            until: sometimes(2, THROUGHOUT, 1..=2 * rise),
+        };
+        let dashes = Dashes {
+            from: sometimes(2, 0, 0..=2 * rise),
+            count: sometimes(1, 0, 0..=5 * u8::from(movement.dash.is_some())),
+        };
         let dash_reserve = sometimes(2, 0, 4..=16);
         let air_jumps = match movement.air_jumps {
-            0 => (0, 0),
-            most => (sometimes(1, 0, 0..=2 * rise), sometimes(3, most, 0..=most)),
+            0 => AirJumps { delay: 0, count: 0 },
+            most => AirJumps {
+                delay: sometimes(1, 0, 0..=2 * rise),
+                count: sometimes(3, most, 0..=most),
+            },
         };
         let run_up = random.u8(..=movement.coyote_ticks.saturating_add(stride(&movement)));
-        let dashes_early = dashes.1 > 0 && random.bool();
+        let dashes_early = dashes.count > 0 && random.bool();
         Flight {
             direction: if random.bool() { 1 } else { -1 },
             run_up,

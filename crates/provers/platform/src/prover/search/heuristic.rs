@@ -5,6 +5,7 @@ use super::pickup_heuristic::PickupHeuristic;
 use crate::geometry::Span;
 use crate::prover::distance_field::{DistanceField, OpenCells};
 use crate::sim::kernel::{Flags, Pickups};
+use crate::sim::pieces::TimedArea;
 use crate::terrain::Footing;
 use crate::{Area, Buttons, Goal, Level, Query, State};
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -18,6 +19,7 @@ struct Waypoint {
     field: DistanceField,
 }
 
+/// The estimates and the keys of one query.
 pub(super) struct Heuristic<'a> {
     level: &'a Level,
     grid: OpenCells,
@@ -27,8 +29,8 @@ pub(super) struct Heuristic<'a> {
     pub(super) relevant: Flags,
     /// For some flags: each waypoint that could be next, and the cells to go after it.
     tours: FxHashMap<Flags, Vec<(usize, u32)>>,
-    /// Where the phase of each timed piece matters, and its period.
-    timed_areas: Vec<(Area, u32)>,
+    /// Where the phase of each timed piece matters.
+    timed_areas: Vec<TimedArea>,
     /// For the flags and gifts in hand, the way to the nearest gain that is left, and how many are.
     gains: FxHashMap<(Flags, u8), (DistanceField, u32)>,
     /// The ticks that each of those counts for.
@@ -70,7 +72,7 @@ impl<'a> Heuristic<'a> {
             Goal::Exit => approaches(&blueprint.exits),
             Goal::Checkpoint(index) => vec![blueprint.checkpoint_area(index)],
             Goal::Stand(area) => vec![area],
-            Goal::Spend(index) => vec![level.hints.costs[index].0],
+            Goal::Spend(index) => vec![level.hints.costs[index].area],
         };
         let places =
             clues.chain(terminals).filter(|(flag, _)| flag & useful != 0).chain([(0, end)]);
@@ -118,10 +120,10 @@ impl<'a> Heuristic<'a> {
         }
         let all = level.hints.gains.iter();
         let held =
-            (state.flags & all.clone().fold(0, |flags, gain| flags | gain.1), state.mode.gifts);
+            (state.flags & all.clone().fold(0, |flags, gain| flags | gain.flags), state.mode.gifts);
         let (field, left) = self.gains.entry(held).or_insert_with(|| {
-            let left = all.filter(|&&(_, flags, gifts)| flags & held.0 == 0 && gifts & held.1 == 0);
-            let left: Vec<_> = left.map(|gain| level.approach(gain.0)).collect();
+            let left = all.filter(|gain| gain.flags & held.0 == 0 && gain.gifts & held.1 == 0);
+            let left: Vec<_> = left.map(|gain| level.approach(gain.area)).collect();
             (self.grid.field(&left), left.len() as u32)
         });
         let cells = self.grid.distance(field, level.body(state).centre());
@@ -235,9 +237,11 @@ impl<'a> Heuristic<'a> {
 
     pub(super) fn is_timed_at(&self, state: &State) -> bool {
         !state.transient.timers().is_empty()
-            || self.timed_areas.iter().any(|(area, _)| area.contains(state.position()))
+            || self.timed_areas.iter().any(|timed| timed.area.contains(state.position()))
     }
 
+    /// What must be alike, besides the place, for two states to count as one: flags, abilities and
+    /// the phases of timed pieces nearby.
     fn circumstances(&self, state: &State) -> impl std::hash::Hash + use<> {
         // A rider may have to stay on for several rounds, until a piece at the far end is in step.
         let ride = match state.mode.footing {
@@ -247,10 +251,10 @@ impl<'a> Heuristic<'a> {
             }
             _ => None,
         };
-        let near = self.timed_areas.iter().filter(|(area, _)| {
+        let near = self.timed_areas.iter().filter(|TimedArea { area, .. }| {
             area.contains(state.position()) || ride.is_some_and(|ride| ride.overlaps(*area))
         });
-        let phases = near.fold(0_u32, |phases, (_, period)| {
+        let phases = near.fold(0_u32, |phases, TimedArea { period, .. }| {
             phases.wrapping_mul(367)
                 + state.clock % period / u32::from(phase_step(&self.level.blueprint.movement)) % 367
         });
@@ -286,7 +290,8 @@ impl<'a> Heuristic<'a> {
         )
     }
 
-    /// The same for places to stand that are close. `is_at_end` keeps the brink of a ledge apart.
+    /// A key that is equal for places to stand that are close. `is_at_end` keeps the brink of a
+    /// ledge apart.
     pub(super) fn place_key(&self, state: &State, is_at_end: bool) -> u64 {
         let (x, y) = match state.mode.footing {
             Footing::Riding(surface) => {
@@ -318,7 +323,8 @@ impl<'a> Heuristic<'a> {
         FxBuildHasher.hash_one((stretch, height, pace, footing, self.circumstances(state)))
     }
 
-    /// The same for places in the air that are close, and are passed in much the same way.
+    /// A key that is equal for places in the air that are close, and are passed in much the same
+    /// way.
     pub(super) fn air_key(&self, state: &State) -> u64 {
         let (movement, mode) = (self.level.movement(state), &state.mode);
         let ticks = i32::from(stride(movement));
@@ -334,7 +340,7 @@ impl<'a> Heuristic<'a> {
         FxBuildHasher.hash_one((place, velocity, left, self.circumstances(state)))
     }
 
-    /// The same for states on one cell that have done the same, whatever the time.
+    /// A key that is equal for states on one cell that have done the same, whatever the time.
     pub(super) fn cell_key(&self, state: &State) -> u64 {
         let (tile, flags) = (self.level.blueprint.tile, state.flags & self.relevant);
         self.with_collected(
@@ -343,7 +349,7 @@ impl<'a> Heuristic<'a> {
         )
     }
 
-    /// The same for states on one cell that go the same way and have done the same, whatever the time.
+    /// As [`Self::cell_key`], for states that also go the same way.
     pub(super) fn region_key(&self, state: &State) -> u64 {
         let pace = 2 * state.velocity_x / self.level.blueprint.movement.run_speed;
         let motion =
@@ -352,7 +358,8 @@ impl<'a> Heuristic<'a> {
         FxBuildHasher.hash_one((self.cell_key(state), motion, transient, state.memory.booleans()))
     }
 
-    /// The same for states that move alike. With a dash or momentum there are so many that near values of `x` are merged.
+    /// A key that is equal for states that move alike. With a dash or momentum there are so many
+    /// that near values of `x` are merged.
     pub(super) fn motion_key(&self, state: &State) -> u64 {
         let movement = &self.level.blueprint.movement;
         let is_crowded = movement.dash.is_some() || self.level.has_momentum;
@@ -382,7 +389,7 @@ impl<'a> Heuristic<'a> {
     }
 }
 
-fn timed_areas(level: &Level) -> Vec<(Area, u32)> {
+fn timed_areas(level: &Level) -> Vec<TimedArea> {
     let movement = &level.blueprint.movement;
     let flight = movement.jump_speed / movement.gravity * 2 * (1 + i32::from(movement.air_jumps));
     let leap =
@@ -392,6 +399,6 @@ fn timed_areas(level: &Level) -> Vec<(Area, u32)> {
         .hints
         .timed_areas
         .iter()
-        .map(|&(area, period)| (area.grown(margins.0, margins.1), period))
+        .map(|&timed| TimedArea { area: timed.area.grown(margins.0, margins.1), ..timed })
         .collect()
 }

@@ -1,4 +1,4 @@
-//! The ways of getting from one state to the next, and the pilot who flies them.
+//! The moves of the search. Each is many ticks of input, such as a walk or a whole jump.
 
 use crate::{Buttons, Movement};
 
@@ -50,20 +50,38 @@ pub(super) struct Flight {
     pub(super) run_up: u8,
     /// For how long jump is held. With 0 the player only runs off the edge.
     pub(super) hold: u8,
-    /// When the direction is pressed, and when it is let go.
-    pub(super) steer: (u8, u8),
+    pub(super) steer: Steering,
     /// Whether the other direction is held from then on.
     pub(super) turns_back: bool,
-    /// When the first dash begins, and how many follow one another.
-    pub(super) dashes: (u8, u8),
+    pub(super) dashes: Dashes,
     /// Whether there is a dash as well at the start of the run-up.
     pub(super) dashes_early: bool,
     /// In light, a dash waits until there is this share of a full charge, in sixteenths.
     pub(super) dash_reserve: u8,
-    /// How long the player falls before each air jump, and how many they make.
-    pub(super) air_jumps: (u8, u8),
+    pub(super) air_jumps: AirJumps,
     /// Which of the ladders on the way is caught, from 1. With 0 none is.
     pub(super) catches: u8,
+}
+
+/// The ticks of a flight on which its direction is pressed and let go.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Steering {
+    pub(super) from: u8,
+    pub(super) until: u8,
+}
+
+/// Dashes that follow one another from a tick of a flight on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Dashes {
+    pub(super) from: u8,
+    pub(super) count: u8,
+}
+
+/// Air jumps, each after falling for some ticks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct AirJumps {
+    pub(super) delay: u8,
+    pub(super) count: u8,
 }
 
 impl Flight {
@@ -72,12 +90,12 @@ impl Flight {
             direction,
             run_up: 0,
             hold,
-            steer: (0, THROUGHOUT),
+            steer: Steering { from: 0, until: THROUGHOUT },
             turns_back: false,
-            dashes: (0, 0),
+            dashes: Dashes { from: 0, count: 0 },
             dashes_early: false,
             dash_reserve: 0,
-            air_jumps: (0, 0),
+            air_jumps: AirJumps { delay: 0, count: 0 },
             catches: 0,
         }
     }
@@ -98,6 +116,7 @@ pub(super) fn rise_time(movement: &Movement) -> u8 {
     (movement.jump_speed / movement.gravity).clamp(8, 120) as u8
 }
 
+/// A set of maneuvers to try from a node. The plainest come first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Round {
     /// Walking and waiting, and a full jump or a drop where the walk ends.

@@ -17,7 +17,7 @@ mod rollout;
 mod simplify;
 mod timing_window;
 
-pub(crate) use effort::Effort;
+pub(crate) use effort::{Effort, Tactics};
 pub(crate) use random::RandomSearch;
 pub(crate) use timing_window::{AirTime, COMFORTABLE, WIDEST, WindowMeter, air_times};
 

@@ -2,9 +2,9 @@
 
 use super::maneuver::{Flight, LONGEST, Maneuver, THROUGHOUT};
 use crate::sim::kernel::{Intent, Intents};
-use crate::sim::pieces::WITHIN_A_TICK;
+use crate::sim::pieces::{FlagZone, WITHIN_A_TICK};
 use crate::terrain::Cursor;
-use crate::{Buttons, Goal, Input, Inputs, Level, Outcome, Query, State};
+use crate::{Buttons, Goal, Input, Inputs, Level, Outcome, Query, Speed, State, Ticks};
 
 /// Why a maneuver ended before its time.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,12 +15,13 @@ pub(super) enum EarlyEnd {
     Wasted,
 }
 
+/// Plays maneuvers from a state, and can write down the inputs that it uses.
 pub(super) struct Pilot<'a> {
     pub(super) level: &'a Level,
     query: &'a Query,
     pub(super) state: State,
     cursor: Cursor<'a>,
-    pub(super) ticks: u32,
+    pub(super) ticks: Ticks,
     longest: u32,
     /// How often a flight came to a ladder.
     pub(super) ladders_passed: u8,
@@ -94,12 +95,12 @@ impl<'a> Pilot<'a> {
         if flight.hold > 0 && self.state.held.has(Buttons::JUMP) {
             self.tick(Buttons::NONE)?;
         }
-        let (mut dashes, mut air_jumps) = (flight.dashes.1, flight.air_jumps.1);
+        let (mut dashes, mut air_jumps) = (flight.dashes.count, flight.air_jumps.count);
         let (mut fallen, mut was_at_ladder) = (0_u8, true);
         for time in (0..).map(|time: u32| time.min(u32::from(THROUGHOUT) - 1) as u8) {
             let state = &self.state;
-            let steering = if time < flight.steer.1 {
-                i32::from(time >= flight.steer.0)
+            let steering = if time < flight.steer.until {
+                i32::from(time >= flight.steer.from)
             } else {
                 -i32::from(flight.turns_back)
             };
@@ -111,10 +112,10 @@ impl<'a> Pilot<'a> {
             };
             let jumps_again = air_jumps > 0
                 && state.velocity_y >= 0
-                && fallen >= flight.air_jumps.0
+                && fallen >= flight.air_jumps.delay
                 && !state.can_jump()
                 && !state.held.has(Buttons::JUMP);
-            let hold = if air_jumps < flight.air_jumps.1 { THROUGHOUT } else { flight.hold };
+            let hold = if air_jumps < flight.air_jumps.count { THROUGHOUT } else { flight.hold };
             let jumps = jumps_again || time < hold && (time == 0 || is_rising);
             air_jumps -= u8::from(jumps_again);
             fallen = if state.velocity_y < 0 { 0 } else { fallen.saturating_add(1) };
@@ -132,7 +133,7 @@ impl<'a> Pilot<'a> {
                 && !state.held.has(Buttons::DASH)
                 && state.charge >= movement.dash_cost();
             let dashes_now = dashes > 0
-                && time >= flight.dashes.0
+                && time >= flight.dashes.from
                 && is_ready
                 && (!state.mode.is_lit || state.charge >= reserve);
             dashes -= u8::from(dashes_now);
@@ -142,7 +143,7 @@ impl<'a> Pilot<'a> {
                     | Buttons::DASH.when(dashes_now),
             )?;
             // Dashes are this maneuver's own doing, and it goes on through them.
-            let is_interrupted = self.has_event && flight.dashes.1 == 0;
+            let is_interrupted = self.has_event && flight.dashes.count == 0;
             if self.state.has_footing() && self.state.mode.dash == 0 || is_interrupted {
                 break;
             }
@@ -176,7 +177,7 @@ impl<'a> Pilot<'a> {
             Goal::Checkpoint(index) => {
                 outcome == Outcome::Alive && self.state.checkpoint() == Some(index)
             }
-            Goal::Spend(index) => self.state.flags & level.hints.costs[index].1 != 0,
+            Goal::Spend(index) => self.state.flags & level.hints.costs[index].flag != 0,
             Goal::Stand(area) => {
                 outcome == Outcome::Alive && self.state.has_footing() && area.overlaps(body)
             }
@@ -223,7 +224,11 @@ impl<'a> Pilot<'a> {
         let level = self.level;
         let near = level.body(&self.state).grown(WITHIN_A_TICK, WITHIN_A_TICK);
         let unwanted = self.state.flags | if self.throws_relays { 0 } else { level.all_relays() };
-        level.hints.controls.iter().any(|&(area, flag)| flag & unwanted == 0 && area.overlaps(near))
+        level
+            .hints
+            .controls
+            .iter()
+            .any(|&FlagZone { area, flag }| flag & unwanted == 0 && area.overlaps(near))
     }
 }
 
@@ -240,7 +245,7 @@ impl Pilot<'_> {
 
 /// What of a state shows that something has happened.
 pub(super) struct Snapshot {
-    velocity_y: i32,
+    velocity_y: Speed,
     has_footing: bool,
     /// Gifts, whether a piece is in contact, whether a dash goes on, which way each move is set, and
     /// whether a script is at a wall.

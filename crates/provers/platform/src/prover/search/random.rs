@@ -1,14 +1,15 @@
-//! A search that knows nothing of how the player moves, for a designer's own controller.
+//! A search by random play, for a designer's own controller, which maneuvers may not suit.
 //!
-//! It keeps a few states for each region that it has reached, goes back to one, and plays at random
-//! from there. The regions that are near the goal, and those that have been tried least, take turns.
+//! As in Go-Explore, it keeps an archive of a few states for each region that it has reached, goes
+//! back to one, and plays at random from there. The regions that are near the goal take turns with
+//! those that have been tried least.
 
 use super::heuristic::Heuristic;
 use super::maneuver::stride;
 use super::pilot::{EarlyEnd, Pilot};
 use super::rollout::Rollout;
 use super::simplify::simplified;
-use crate::{Inputs, Level, Query, State};
+use crate::{Inputs, Level, Query, State, Ticks};
 use fastrand::Rng;
 use levelproof_proof::{Limits, Meter, Stop};
 use rustc_hash::FxHashMap;
@@ -33,7 +34,7 @@ struct Leg {
     /// The leg that it follows.
     parent: Option<u32>,
     seed: u32,
-    ticks: u32,
+    ticks: Ticks,
 }
 
 #[derive(Clone, Copy)]
@@ -41,7 +42,7 @@ struct Visit {
     state: State,
     /// The last leg of the way here.
     leg: Option<u32>,
-    ticks: u32,
+    ticks: Ticks,
 }
 
 #[derive(Default)]
@@ -155,7 +156,7 @@ impl<'a> RandomSearch<'a> {
         (end == Err(EarlyEnd::Arrived)).then(|| leg(pilot.ticks))
     }
 
-    fn keep(&mut self, state: &State, ticks: u32, leg: Option<Leg>) {
+    fn keep(&mut self, state: &State, ticks: Ticks, leg: Option<Leg>) {
         let region = match self.by_key.entry(self.heuristic.region_key(state)) {
             Entry::Occupied(known) => *known.get(),
             Entry::Vacant(unknown) => {

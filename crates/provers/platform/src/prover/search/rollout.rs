@@ -2,7 +2,7 @@
 
 use super::holds::PRESSES;
 use super::pilot::{EarlyEnd, Pilot};
-use crate::{Buttons, Movement};
+use crate::{Buttons, Movement, Ticks};
 use fastrand::Rng;
 
 /// The buttons of one rollout. They follow from its seed and the state that it begins in.
@@ -13,7 +13,7 @@ pub(super) struct Rollout {
 }
 
 /// In ticks. Short and long holds are about as likely.
-fn duration(random: &mut Rng, movement: &Movement) -> u32 {
+fn duration(random: &mut Rng, movement: &Movement) -> Ticks {
     let longest = [4, 12, 24, 48][usize::from(random.u8(..4))];
     random.u32(1..=movement.ticks(longest).max(1))
 }

@@ -1,4 +1,4 @@
-//! Takes out of random play the presses that it arrives without.
+//! Takes the needless presses out of a win that random play has found.
 
 use super::pilot::{EarlyEnd, Pilot};
 use crate::{Buttons, Input, Inputs, Level, Query, State};

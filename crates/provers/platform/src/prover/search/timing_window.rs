@@ -2,7 +2,7 @@
 
 use crate::geometry::Span;
 use crate::terrain::Footing;
-use crate::{Buttons, Inputs, Level, Outcome, Run, State};
+use crate::{Buttons, Inputs, Length, Level, Outcome, Run, State, Ticks};
 
 // These are in sixtieths of a second.
 /// A window this wide needs no timing at all, and is not measured further.
@@ -110,7 +110,7 @@ impl WindowMeter {
         Self(level.altered(|blueprint| blueprint.watchers.clear()))
     }
 
-    fn ticks(&self, sixtieths: u32) -> u32 {
+    fn ticks(&self, sixtieths: u32) -> Ticks {
         self.0.blueprint.movement.ticks(sixtieths)
     }
 
@@ -134,6 +134,7 @@ impl WindowMeter {
         {
             return most;
         }
+        debug_assert!(most > 0, "a window holds at least the jump's own take-off");
         let run_up = air_time.run_up.unwrap_or(0);
         let approach: Vec<_> = self.later(air_time).take(run_up).collect();
         let earlier = approach.into_iter().rev().chain(self.earlier(air_time));
@@ -190,7 +191,7 @@ impl WindowMeter {
         // A slope's height is found by walking back down it.
         let is_sloped = level.step_height > 0
             && matches!(from.mode.footing, Footing::Riding(it) if level.surfaces[usize::from(it)].track.is_none());
-        (1..).map_while(move |ticks: u32| {
+        (1..).map_while(move |ticks: Ticks| {
             let platform = level.platform_under(&from)?;
             let clock = if level.is_timed { from.clock.checked_sub(ticks)? } else { 0 };
             let ((now, _), (then, y)) =
@@ -241,7 +242,7 @@ impl WindowMeter {
                 }
                 Style::Copy => copied | Buttons::JUMP.when(time == 0),
                 Style::Aim { hold, is_careful } => {
-                    let point = (Span { low: air_time.to.x, high: air_time.to.x }, air_time.to.y);
+                    let point = (Span::at(air_time.to.x), air_time.to.y);
                     let landing = target.map_or(point, |platform| {
                         level.platform_at(platform, state.clock + u32::from(level.is_timed))
                     });
@@ -278,7 +279,7 @@ impl WindowMeter {
     }
 
     /// A jump that wins in the air is also made by landing short of the exit and walking in.
-    fn can_walk_to_exit(&self, mut state: State, x: i32) -> bool {
+    fn can_walk_to_exit(&self, mut state: State, x: Length) -> bool {
         let toward = Buttons::toward(x - state.x);
         let outcomes =
             (0..self.ticks(WIDEST)).map(|_| (self.0.step(&mut state, toward), state.is_grounded()));
@@ -288,7 +289,7 @@ impl WindowMeter {
             .is_some_and(|(outcome, _)| outcome == Outcome::Won)
     }
 
-    fn steer(&self, state: &State, (span, y): (Span, i32), is_careful: bool) -> i32 {
+    fn steer(&self, state: &State, (span, y): (Span, Length), is_careful: bool) -> i32 {
         let movement = &self.0.blueprint.movement;
         let speed = movement.run_speed;
         let margin = ((span.high - span.low) / 2).min(3 * speed);

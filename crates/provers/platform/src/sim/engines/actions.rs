@@ -1,11 +1,12 @@
-//! A controller's turn in a tick, and the actions that are the same in every engine.
+//! Runs a controller's program in a tick, and carries out the actions that are the same in every
+//! engine.
 
 use crate::controller::{Action, Contacts};
 use crate::geometry::Span;
 use crate::sim::kernel::{Intent, Player, Tick, Var};
 use crate::sim::moves::{climb, run};
 use crate::terrain::{Blocker, Blockers, Footing, Side, Solid, TRIGGER};
-use crate::{Area, Blueprint, Controller, PlatformKind};
+use crate::{Area, Blueprint, Controller, Length, PlatformKind};
 
 /// Where the player touches a kind of piece. What is solid is touched from just outside it.
 pub(crate) fn touchable(blueprint: &Blueprint, kind: &str) -> Blockers {
@@ -15,12 +16,7 @@ pub(crate) fn touchable(blueprint: &Blueprint, kind: &str) -> Blockers {
     let platforms = blueprint.platforms.iter().filter(|it| it.kind == PlatformKind::OneWay);
     let platforms = platforms.filter(|_| kind == "one-way").map(|platform| &platform.area);
     let with_top = |area: &Area| Area { top: area.top - 1, ..*area };
-    let zone = |area| Blocker {
-        piece: 0,
-        footing: Footing::Air,
-        solid: Solid::block(area, &blueprint.movement),
-        catches: false,
-    };
+    let zone = |area| Blocker::sensor(Solid::block(area, &blueprint.movement));
     Blockers::new(pieces.chain(ladders.chain(platforms).map(with_top)).map(zone).collect())
 }
 
@@ -133,7 +129,7 @@ impl<P: Player> Tick<'_, P> {
         self.walk_by_motion() && self.mode().contacts.has_wall()
     }
 
-    /// The same, and the side of the map counts too.
+    /// Moves by `MotionX`. Gives whether a wall or the side of the map was in the way.
     #[inline(always)]
     pub(super) fn walk_by_motion(&mut self) -> bool {
         self.mode().contacts.clear(Contacts::WALLS);
@@ -199,7 +195,7 @@ impl<P: Player> Tick<'_, P> {
 
     /// The top of a one-way platform that the feet are at most `depth` under, and could rise to.
     #[inline(always)]
-    pub(super) fn platform_above(&mut self, depth: i32) -> Option<i32> {
+    pub(super) fn platform_above(&mut self, depth: Length) -> Option<Length> {
         let (terrain, heights) = (&self.level.terrain, self.player.range(Var::Y));
         let mut floors = terrain.floors_between(heights.low - depth, heights.high);
         let floor = floors.find(|floor| {
@@ -215,7 +211,7 @@ impl<P: Player> Tick<'_, P> {
     }
 
     /// Makes a move, and takes it back. Gives whether something was in its way.
-    fn probe(&mut self, axis: Var, distance: i32) -> bool {
+    fn probe(&mut self, axis: Var, distance: Length) -> bool {
         let (is_stopped, is_wall) = match axis {
             Var::X => {
                 self.player.set(Var::Move, distance);

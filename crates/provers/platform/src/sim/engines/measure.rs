@@ -5,16 +5,16 @@
 use crate::controller::{Contacts, Program, Reading, Speeds};
 use crate::sim::kernel::Mode;
 use crate::{
-    Area, Blueprint, Buttons, Cell, Controller, Dash, Level, LevelError, MAX_PIXELS, Movement,
-    Moves, Outcome, PIXEL, State,
+    Acceleration, Area, Blueprint, Buttons, Cell, Controller, Dash, Length, Level, LevelError,
+    MAX_PIXELS, Movement, Moves, Outcome, PIXEL, Speed, State,
 };
 use std::sync::Arc;
 
-const TILE: i32 = 32 * PIXEL;
+const TILE: Length = 32 * PIXEL;
 /// The ground is the top of the map's second row, and ends this far to the right.
-const GROUND_END: i32 = (MAX_PIXELS as i32 - 2_000) * PIXEL;
+const GROUND_END: Length = (MAX_PIXELS as i32 - 2_000) * PIXEL;
 /// A tall wall ends here.
-const WALL_END: i32 = 20_000 * PIXEL;
+const WALL_END: Length = 20_000 * PIXEL;
 
 struct TestLevel {
     level: Level,
@@ -83,7 +83,7 @@ impl TestLevel {
     }
 
     /// Whether a falling player who is thrown upward rises at about that speed.
-    fn heeds_push(&self, falling: State, speed: i32) -> bool {
+    fn heeds_push(&self, falling: State, speed: Speed) -> bool {
         let states = self.hold(State { velocity_y: -speed, ..falling }, 1, Buttons::JUMP);
         steps(&states, |it| it.y)
             .next()
@@ -91,7 +91,7 @@ impl TestLevel {
     }
 
     /// The fastest sideways move of random play beside the wall.
-    fn top_speed(&self, from: State) -> i32 {
+    fn top_speed(&self, from: State) -> Speed {
         let (mut random, mut held) = (fastrand::Rng::with_seed(0), Buttons::NONE);
         let states = self.play(State { x: WALL_END, ..from }, 30, |_, state| {
             if random.u8(..8) == 0 {
@@ -111,7 +111,7 @@ fn steps(states: &[State], place: fn(&State) -> i32) -> impl Iterator<Item = i32
     states.windows(2).map(move |pair| place(&pair[1]) - place(&pair[0]))
 }
 
-fn fastest(states: &[State]) -> i32 {
+fn fastest(states: &[State]) -> Speed {
     steps(states, |it| it.x).map(i32::abs).max().unwrap_or(0)
 }
 
@@ -124,7 +124,7 @@ fn highest(states: &[State]) -> State {
 }
 
 /// The average change in the first half of a change of speed, unless it comes at once.
-fn rate(speeds: impl Iterator<Item = i32>, from: i32, to: i32) -> Option<i32> {
+fn rate(speeds: impl Iterator<Item = Speed>, from: Speed, to: Speed) -> Option<Acceleration> {
     let mut changes = speeds.map(|speed| (speed.abs() - from).abs()).zip(1..);
     let (change, ticks) =
         changes.find(|(change, _)| 2 * change >= (to - from).abs()).unwrap_or((0, 1));

@@ -19,11 +19,11 @@ pub(crate) use points::wall_points;
 pub(crate) use rays::ray_zones;
 pub(crate) use tight_gaps::gap_fillers;
 
-use crate::{Blueprint, Controller, PIXEL, Piece};
+use crate::{Blueprint, Controller, Length, PIXEL, Piece};
 
 /// Godot's `safe_margin`. A body rests this far from what it touches, so it meets that again only
 /// some way into its next move. Positions here leave the gap out, and keep that delay.
-pub(super) const SAFE_MARGIN: i32 = PIXEL * 8 / 100;
+pub(super) const SAFE_MARGIN: Length = PIXEL * 8 / 100;
 
 impl Controller {
     /// The names that a script can ask whether the player touches.

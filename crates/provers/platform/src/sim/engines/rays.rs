@@ -4,11 +4,11 @@ use crate::controller::Ray;
 use crate::geometry::Region;
 use crate::sim::kernel::{Player, Tick, Var};
 use crate::terrain::{Blocker, Blockers, Fill, Footing, Side, Solid};
-use crate::{Area, Blueprint, Controller, Movement, Piece, PlatformKind, Point};
+use crate::{Area, Blueprint, Controller, Length, Movement, Piece, PlatformKind, Point};
 
 /// The units that a ray covers along one axis. Across itself it covers one, on the side of the
 /// collider's middle, so that a ray along the feet is above the floor.
-fn extent(from: i32, to: i32) -> (i32, i32) {
+fn extent(from: Length, to: Length) -> (Length, Length) {
     match from == to {
         true if from > 0 => (from - 1, from),
         true => (from, from + 1),
@@ -57,8 +57,7 @@ pub(crate) fn ray_zones(blueprint: &Blueprint, ray: Ray) -> Blockers {
         Some(Solid::slope(moved(piece.area), rises, fill, &thin))
     });
     let solids = blocks.map(|area| Solid::block(moved(area), &thin)).chain(slopes);
-    let zone = |solid| Blocker { piece: 0, footing: Footing::Air, solid, catches: false };
-    Blockers::new(solids.map(zone).collect())
+    Blockers::new(solids.map(Blocker::sensor).collect())
 }
 
 impl Controller {

@@ -3,14 +3,14 @@
 //! Only where the move ends counts. That is where a move across and then up or down ends too, except
 //! at a corner or a one-way platform. So such a move is made, and is put right at those.
 
-use crate::PIXEL;
 use crate::controller::Contacts;
 use crate::geometry::Span;
 use crate::sim::kernel::{Player, Tick, Var};
 use crate::terrain::{Footing, Side};
+use crate::{Length, PIXEL};
 
 /// Arcade's `TILE_BIAS`: the deepest overlap that it undoes.
-const BIAS: i32 = 16 * PIXEL;
+const BIAS: Length = 16 * PIXEL;
 
 impl<P: Player> Tick<'_, P> {
     /// Moves by `MotionX` and `MotionY`. Gives whether a wall or the side of the map was in the way.
@@ -73,7 +73,7 @@ impl<P: Player> Tick<'_, P> {
 
     /// The height at which the player would just clear the wall beside them, if they have gone past
     /// it by no more than `Target`.
-    fn edge_passed(&mut self, side: Side, falls: bool) -> Option<i32> {
+    fn edge_passed(&mut self, side: Side, falls: bool) -> Option<Length> {
         let (terrain, heights) = (&self.level.terrain, self.player.range(Var::Y));
         let reach = self.player.range(Var::Target).high.min(BIAS);
         let mut is_edge = |&edge: &i32| {

@@ -6,15 +6,18 @@ use crate::controller::Contacts;
 use crate::geometry::{Span, Spans};
 use crate::sim::kernel::{Player, Tick, Var};
 use crate::terrain::{Footing, SLOPE, Side};
-use crate::{Area, PIXEL};
+use crate::{Area, Length, PIXEL, Speed};
 use std::ops::Range;
 
 /// Near a corner, a slanting move is made as a staircase with this many steps. With 4, one win in 70
 /// landed on a lip that it missed in Godot.
 const STEPS: i32 = 16;
 
-/// How far some of the steps of a move go. All together go the whole way (Hermite's identity), and
-/// each never falls as the whole rises.
+/// How far some of the steps of a move go.
+///
+/// Step `k` goes `⌊(whole + k) / STEPS⌋`. By Hermite's identity these add up to exactly `whole`.
+/// Each also never falls as `whole` rises, which a difference of two rounded positions would, so it
+/// can be given to `map`.
 #[inline(always)]
 fn share(whole: i32, steps: Range<i32>) -> i32 {
     if steps == (0..STEPS) {
@@ -26,9 +29,9 @@ fn share(whole: i32, steps: Range<i32>) -> i32 {
 /// The delay is counted in this many parts of a tick.
 const PARTS: i32 = 8;
 /// A one-way platform pushes out feet that are this near its top: `one_way_margin`, less the gap.
-const ONE_WAY_DEPTH: i32 = PIXEL - SAFE_MARGIN;
+const ONE_WAY_DEPTH: Length = PIXEL - SAFE_MARGIN;
 /// More than a move along a slope can leave it by, through rounding.
-const ROUNDING: i32 = 4;
+const ROUNDING: Length = 4;
 
 /// What comes of the floor that a move begins on.
 #[derive(Clone, Copy, PartialEq)]
@@ -107,7 +110,7 @@ impl<P: Player> Tick<'_, P> {
         }
         let cosine = 1.0 / (1.0 + gradient * gradient).sqrt();
         if self.player.at_least(Var::VelocityX, 0) == (gradient > 0.0) {
-            let drop = |speed: i32| (f64::from(speed) * gradient) as i32 - 1;
+            let drop = |speed: Speed| (f64::from(speed) * gradient) as i32 - 1;
             return self.player.exceeds(Var::MotionY, Var::VelocityX, drop).then_some(cosine);
         }
         self.player.set(Var::VelocityY, 0);
@@ -167,7 +170,7 @@ impl<P: Player> Tick<'_, P> {
     #[inline(always)]
     fn meets_before_leaving(&mut self, floor: Span) -> bool {
         let is_over_after = |player: &mut P, parts: i32| {
-            let way = move |speed: i32| speed * parts / PARTS;
+            let way = move |speed: Speed| speed * parts / PARTS;
             !player.exceeds(Var::X, Var::VelocityX, |speed| floor.high - way(speed))
                 && player.exceeds(Var::X, Var::VelocityX, |speed| floor.low - 1 - way(speed))
         };
@@ -177,7 +180,12 @@ impl<P: Player> Tick<'_, P> {
         }
     }
 
-    /// How much of a tick that takes at a speed, to the nearest part. It is at most a whole one.
+    /// How much of a tick it takes to close the safe margin at a speed, to the nearest of `PARTS`.
+    /// It is at most a whole tick.
+    ///
+    /// That takes `PARTS * margin / speed` parts. It rounds to more than `p` if it is at least `p +
+    /// 1/2`, which is if `speed <= 2 PARTS margin / (2p + 1)`. Asking that for each `p` in turn
+    /// keeps to questions that a box can answer.
     fn parts_to_close_margin(&mut self, speed: Var) -> i32 {
         let mut is_slower = |parts: &i32| {
             !self.player.at_least(speed, SAFE_MARGIN * 2 * PARTS / (2 * parts + 1) + 1)
@@ -223,7 +231,7 @@ impl<P: Player> Tick<'_, P> {
     fn slide_along_wall(&mut self, side: Side, rises: bool, has_margin: bool) {
         self.player.map(Var::Move, Var::VelocityX, |speed| speed * side.sign());
         let parts = if has_margin { self.parts_to_close_margin(Var::Move) } else { 0 };
-        let first = move |speed: i32| (speed * parts).div_euclid(PARTS);
+        let first = move |speed: Speed| (speed * parts).div_euclid(PARTS);
         self.player.map(Var::Target, Var::VelocityY, first);
         let mut is_stopped = parts > 0 && self.move_vertically(Var::Target, rises);
         self.move_steps(Var::X, 0..STEPS, rises);
@@ -337,7 +345,7 @@ impl<P: Player> Tick<'_, P> {
         self.move_steps(Var::X, 0..STEPS, rises);
         let slack = followed.map_or(0, |_| ROUNDING);
         let is_level = ground == StartingFloor::Level;
-        let fall = |speed: i32| if is_level { 0 } else { speed.max(0) };
+        let fall = |speed: Speed| if is_level { 0 } else { speed.max(0) };
         self.player.map(Var::MotionX, Var::VelocityY, |speed| fall(speed) + lift + slack);
         self.player.copy(Var::Target, Var::Y);
         self.player.add(Var::Target, Var::MotionX);
@@ -371,7 +379,7 @@ impl<P: Player> Tick<'_, P> {
             f64::from(PARTS - self.parts_to_close_margin(Var::VelocityY)) / f64::from(PARTS);
         self.player.map(Var::Move, Var::Y, |y| -y);
         self.player.add(Var::Move, Var::Target);
-        let climb = |speed: i32| (-f64::from(speed) * gradient * share) as i32;
+        let climb = |speed: Speed| (-f64::from(speed) * gradient * share) as i32;
         self.player.exceeds(Var::Move, Var::VelocityX, climb)
     }
 
@@ -379,7 +387,7 @@ impl<P: Player> Tick<'_, P> {
     /// closes the margin before they are past either end.
     fn slope_pressed(&mut self) -> Option<f64> {
         let gradient = self.check_footing().then(|| self.gradient()).filter(|&it| it != 0.0)?;
-        let along = |speed: i32| (f64::from(speed) * gradient) as i32;
+        let along = |speed: Speed| (f64::from(speed) * gradient) as i32;
         self.player.exceeds(Var::VelocityY, Var::VelocityX, along).then_some(())?;
 
         let Footing::Riding(surface) = self.mode().footing else { return None };
@@ -408,13 +416,17 @@ impl<P: Player> Tick<'_, P> {
         if is_on_top { 0.0 } else { surface.gradient }
     }
 
+    /// Slides a landing along the slope that it has come down on.
+    ///
     /// The move would have ended at the height `Target`, a depth `d` under a line of gradient `g`.
-    /// The nearest point of the line is `d * g / (1 + g²)` to the side.
+    /// Sliding keeps the part of `(0, d)` that lies along `(1, g)`, which is `d g / (1 + g²)` times
+    /// `(1, g)`. So the player goes that far to the side, and is then lowered onto the slope.
     fn slide_down(&mut self, gradient: f64) {
         let (step, furthest) = (self.level.step_height, self.level.top_speed);
         self.player.map(Var::Move, Var::Y, |y| -y);
         self.player.add(Var::Move, Var::Target);
-        let aside = |depth: i32| f64::from(depth.max(0)) * gradient / (1.0 + gradient * gradient);
+        let aside =
+            |depth: Length| f64::from(depth.max(0)) * gradient / (1.0 + gradient * gradient);
         // A landing slides about half as far as it falls in a tick.
         let furthest = furthest.max(self.movement.jump_speed);
         let most = (f64::from(step - 1) / gradient.abs()).max(furthest.into()).min(1e6);

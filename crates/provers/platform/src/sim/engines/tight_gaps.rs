@@ -2,12 +2,12 @@
 
 use super::SAFE_MARGIN;
 use crate::geometry::Span;
-use crate::sim::pieces::Layout;
+use crate::sim::pieces::{Layout, Teleport};
 use crate::terrain::Terrain;
-use crate::{Area, Blueprint};
+use crate::{Area, Blueprint, Length};
 
 /// In Godot 3.2 no body passes with no room to spare, and most do with 0.05 pixel.
-const MIN_ROOM: i32 = SAFE_MARGIN / 2;
+const MIN_ROOM: Length = SAFE_MARGIN / 2;
 
 /// Thin walls that shut those gaps, each along the right side or the underside of a wall.
 pub(crate) fn gap_fillers(blueprint: &Blueprint, layout: &Layout, terrain: &Terrain) -> Vec<Area> {
@@ -39,7 +39,7 @@ pub(crate) fn gap_fillers(blueprint: &Blueprint, layout: &Layout, terrain: &Terr
     };
     // A player who is put in such a gap is left there.
     let spawns = blueprint.spawns().map(|spawn| blueprint.spawn_body(spawn));
-    let arrivals = layout.hints.links.iter().map(|&(_, (x, y))| Area {
+    let arrivals = layout.hints.teleports.iter().map(|&Teleport { arrival: (x, y), .. }| Area {
         left: x,
         top: y - movement.height,
         right: x + movement.width,

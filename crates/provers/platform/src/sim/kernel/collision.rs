@@ -2,6 +2,7 @@
 
 use super::player::{Player, Var};
 use super::tick::Tick;
+use crate::Length;
 use crate::geometry::{Span, Spans};
 use crate::sim::moves::Move;
 use crate::sim::pieces::Rule;
@@ -125,7 +126,7 @@ impl<'a, P: Player> Tick<'a, P> {
         self.stop_at_ceiling(false)
     }
 
-    /// The same downward. Gives what was in the way.
+    /// Moves down to a height that depends on the present one. Gives what was in the way.
     #[inline]
     pub(crate) fn lower(&mut self, to: impl Fn(i32) -> i32) -> Option<Footing> {
         self.player.copy(Var::From, Var::Y);
@@ -135,7 +136,7 @@ impl<'a, P: Player> Tick<'a, P> {
 
     /// Moves down through any one-way platforms. Gives true, and leaves the player where they were,
     /// if something solid is in the way.
-    pub(crate) fn sink(&mut self, depth: i32) -> bool {
+    pub(crate) fn sink(&mut self, depth: Length) -> bool {
         self.player.copy(Var::From, Var::Y);
         self.player.shift(Var::Y, depth);
         let is_stopped = !self.is_free() || self.is_stopped_by_solid();
@@ -233,7 +234,7 @@ impl<'a, P: Player> Tick<'a, P> {
         held.map(|blocker| blocker.footing)
     }
 
-    /// The same for those alone that catch the player themselves.
+    /// Stops the feet on a moving platform, if they have passed one.
     pub(crate) fn stop_on_movers(&mut self) -> Option<Footing> {
         let movers = self.blockers_passed(Var::Y).filter(|blocker| blocker.catches);
         movers.fold(None, |held, mover| {
@@ -258,7 +259,7 @@ impl<'a, P: Player> Tick<'a, P> {
     /// How far into a slope a move may begin, and still be pushed back out. A corner of a box of
     /// states may lie inside one, and must not fall through.
     #[inline(always)]
-    fn slack(&self, along: Var) -> i32 {
+    fn slack(&self, along: Var) -> Length {
         if along == Var::X { self.movement.width / 2 } else { self.movement.height / 2 }
     }
 
@@ -281,7 +282,7 @@ impl<'a, P: Player> Tick<'a, P> {
 
     /// Whether a coordinate is more than `slack` past a face, going into the solid.
     #[inline]
-    fn is_past(&mut self, var: Var, solid: &Solid, side: Side, slack: i32) -> bool {
+    fn is_past(&mut self, var: Var, solid: &Solid, side: Side, slack: Length) -> bool {
         let across = side.axes().1;
         match side.sign() {
             -1 => self.player.exceeds(var, across, |other| solid.face(side, other) + slack),
@@ -296,9 +297,9 @@ impl<'a, P: Player> Tick<'a, P> {
     }
 
     /// The side on which an upright face is within `reach`. The sides of the map are none.
-    pub(crate) fn wall_beside(&mut self, reach: i32) -> Option<Side> {
+    pub(crate) fn wall_beside(&mut self, reach: Length) -> Option<Side> {
         let near =
-            |side: Side, face: i32| Span::at(face).hull(Span::at(face - side.sign() * reach));
+            |side: Side, face: Length| Span::at(face).hull(Span::at(face - side.sign() * reach));
         let room = self.room(reach + 1);
         for (side, face, edge) in
             [(Side::Left, room.low, 0), (Side::Right, room.high, self.level.rightmost)]

@@ -1,4 +1,4 @@
-//! What pieces remember: flags and timers.
+//! What pieces remember in a state: flags and timers.
 
 use crate::blueprint::MAX_PERSISTENT_FLAGS;
 
@@ -17,7 +17,7 @@ pub(crate) struct Timer {
     pub(crate) ticks_left: u16,
 }
 
-/// All that a death clears.
+/// The flags and timers that a death clears.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Transient {
     pub(crate) flags: [u64; MAX_TRANSIENT_FLAGS / 64],
@@ -60,6 +60,7 @@ impl Transient {
             let oldest = self.timers[0].id;
             self.retain(|timer| timer.id != oldest);
         }
+        debug_assert!(usize::from(self.running) < MAX_TIMERS, "there is room for one more");
         if ticks > 0 {
             self.timers[usize::from(self.running)] = Timer { id, ticks_left: ticks };
             self.running += 1;

@@ -1,5 +1,5 @@
-//! The one simulation. It is written against [`Player`], so play runs it on a state, and the bound
-//! runs the same code on a box of states.
+//! The tick. It is written against the trait [`Player`], so play runs it on one state, and the
+//! bound runs the same code on a box of states.
 
 mod collision;
 mod memory;

@@ -1,4 +1,4 @@
-//! What has been collected, in a level that is won by collecting.
+//! The pickups that have been collected, in a level whose goal needs them all.
 
 use crate::MAX_PICKUPS;
 

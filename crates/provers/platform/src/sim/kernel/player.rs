@@ -1,9 +1,9 @@
 //! All that a rule can do to the player.
 //!
 //! A rule cannot read a position or a speed. It can only ask about one, and change it by a monotone
-//! function. So the same rule runs on one state (`point.rs`) and on a box of them (`prover/bound`),
-//! where a question that has both answers runs the tick once for each. Only the slide of a rounded
-//! collider is written once for each.
+//! function. So the same rule runs on one state (`step.rs`) and on a box of them
+//! (`prover/bound/box_player.rs`), where a question that has both answers runs the tick once for
+//! each. Only the slide of a rounded collider is written twice.
 
 use super::memory::Flags;
 use super::state::Mode;
@@ -11,9 +11,9 @@ use crate::controller::Action;
 use crate::geometry::Span;
 use crate::sim::engines::rounded::Slide;
 use crate::terrain::{Track, Trigger};
-use crate::{Area, Buttons, Controller, Level};
+use crate::{Area, Buttons, Controller, Length, Level, Ticks};
 
-/// A number of the player's. Those from `Move` on last for one tick only.
+/// One of the player's numbers. Those from `Move` on are scratch space, and last for one tick only.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Var {
     /// The collider's left edge.
@@ -112,16 +112,20 @@ pub(crate) enum Certainty {
     Always,
 }
 
+/// The player during a tick, as a rule sees them: one state in play, or a box of states in a bound.
 pub(crate) trait Player {
     /// A controller's program, part of the way through a tick.
     type Machine;
 
+    /// The player's exact counters and flags, which a rule may read freely.
     fn mode(&self) -> &Mode;
     fn mode_mut(&mut self) -> &mut Mode;
 
     /// The values that a variable may have. It is only for choosing what to ask about: a rule must
     /// give the same result for any wider range.
     fn range(&self, var: Var) -> Span;
+    /// Whether `var >= value`. A box with states on both sides is cut there, so a rule may ask only
+    /// to make a later `map` monotone.
     fn at_least(&mut self, var: Var, value: i32) -> bool;
     /// Whether `var > f(other)`. `f` never rises, or never falls.
     fn exceeds(&mut self, var: Var, other: Var, f: impl Fn(i32) -> i32) -> bool;
@@ -144,6 +148,7 @@ pub(crate) trait Player {
     /// Says that no real state is like this one, such as one inside a wall.
     fn rule_out(&mut self);
 
+    /// Whether the buttons give an intent on this tick.
     fn wants(&mut self, intent: Intent) -> bool;
     /// Uses up the press of jump.
     fn take_jump(&mut self);
@@ -154,14 +159,14 @@ pub(crate) trait Player {
     fn follow(&mut self, track: &Track);
     /// Whether `holds` is true of the level clock. It must repeat with the period, and be true at
     /// some times and false at others.
-    fn is_time(&mut self, period: u32, holds: impl Fn(u32) -> bool) -> bool;
+    fn is_time(&mut self, period: Ticks, holds: impl Fn(u32) -> bool) -> bool;
     /// Counts the ticks in a row on which `judge` holds, and says if they have come to `limit`. It is
     /// given the box of the player's positions, and repeats with the period.
     fn streak(
         &mut self,
         counter: usize,
         limit: u8,
-        period: u32,
+        period: Ticks,
         judge: impl Fn(Area, ClockValue) -> Certainty,
     ) -> bool;
     fn end_streak(&mut self, counter: usize);
@@ -200,7 +205,7 @@ pub(crate) trait Player {
     }
 
     #[inline(always)]
-    fn shift(&mut self, var: Var, by: i32) {
+    fn shift(&mut self, var: Var, by: Length) {
         self.map(var, var, |value| value + by);
     }
 

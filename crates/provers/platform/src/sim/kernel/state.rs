@@ -1,9 +1,11 @@
+//! Everything that one tick hands to the next.
+
 use super::memory::{Flags, Transient};
 use super::pickups::Pickups;
 use crate::controller::{Contacts, MemberValues};
 use crate::sim::moves::MoveModes;
 use crate::terrain::Footing;
-use crate::{Buttons, MAX_WATCHERS, Point};
+use crate::{Buttons, ChargeAmount, Length, MAX_WATCHERS, Point, Speed, Ticks};
 
 /// The counters and flags of the player's own movement. They are exact in the bound too, so rules
 /// read them freely. Each should go back to its default once it no longer matters, since the bound
@@ -51,16 +53,16 @@ impl Mode {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct State {
     /// The collider's left edge.
-    pub(crate) x: i32,
+    pub(crate) x: Length,
     /// The feet.
-    pub(crate) y: i32,
+    pub(crate) y: Length,
     /// To the right. It stays 0 for a movement with no momentum.
-    pub(crate) velocity_x: i32,
+    pub(crate) velocity_x: Speed,
     /// Downward.
-    pub(crate) velocity_y: i32,
-    pub(crate) charge: i32,
+    pub(crate) velocity_y: Speed,
+    pub(crate) charge: ChargeAmount,
     /// Ticks since the last spawn. It stays 0 in a level where nothing is timed.
-    pub(crate) clock: u32,
+    pub(crate) clock: Ticks,
     pub(crate) mode: Mode,
     pub(crate) held: Buttons,
     /// For how many more ticks a press of jump is remembered.
@@ -88,17 +90,17 @@ impl State {
     }
 
     /// The downward speed, in units a tick.
-    pub fn fall_speed(&self) -> i32 {
+    pub fn fall_speed(&self) -> Speed {
         self.velocity_y
     }
 
     /// In units of charge. In a game with no charge it stays at 100 points.
-    pub fn charge(&self) -> i32 {
+    pub fn charge(&self) -> ChargeAmount {
         self.charge
     }
 
     /// The level clock, which restarts at each respawn.
-    pub fn clock(&self) -> u32 {
+    pub fn clock(&self) -> Ticks {
         self.clock
     }
 
@@ -142,7 +144,7 @@ impl State {
         self.streaks[watcher]
     }
 
-    /// The same, with any dash at its end.
+    /// This state, with any dash at its end.
     pub(crate) fn without_dash(mut self) -> Self {
         self.mode.dash = 0;
         self.mode.dashes_left = false;

@@ -1,4 +1,4 @@
-//! The primitives on one state. This is play.
+//! [`Level::step`], and the [`Player`] that is one state. This is play.
 
 use super::memory::Flags;
 use super::player::{Certainty, ClockValue, Intent, Intents, Player, Var};
@@ -12,7 +12,7 @@ use crate::sim::engines::rounded::{Body, Slide, Vector};
 use crate::terrain::{Cursor, Track, Trigger};
 use crate::{Area, Buttons, Controller, Level, Outcome, State};
 
-/// A state during a tick.
+/// One state during a tick. Every question has one answer.
 struct StatePlayer<'s> {
     state: &'s mut State,
     vars: [i32; Var::COUNT],
@@ -63,13 +63,35 @@ impl<'s> StatePlayer<'s> {
 }
 
 impl Level {
-    /// Runs one tick with these buttons held.
+    /// Runs one tick with these buttons held. After a death, the state is that of the respawn.
+    ///
+    /// ```
+    /// use levelproof_platform::{Area, Blueprint, Buttons, Cell, Level, Movement, Outcome, PIXEL};
+    ///
+    /// // A floor of six tiles, with the exit at its right end.
+    /// let mut blueprint = Blueprint::new(6, 3, Movement::JUMPER);
+    /// let tile = blueprint.tile;
+    /// let cell = |column, row| Area::of_cell(Cell { column, row }, tile);
+    /// blueprint.walls.push(cell(0, 2).hull(cell(5, 2)));
+    /// blueprint.start = Cell { column: 0, row: 1 };
+    /// blueprint.exits.push(cell(5, 1));
+    /// let level = Level::new(blueprint)?;
+    ///
+    /// let mut state = level.start();
+    /// for _ in 0..30 {
+    ///     assert_eq!(level.step(&mut state, Buttons::RIGHT), Outcome::Alive);
+    /// }
+    /// // That is half a second at 220 pixels a second.
+    /// assert_eq!(state.position().0 - level.start().position().0, 110 * PIXEL);
+    /// assert!((0..30).any(|_| level.step(&mut state, Buttons::RIGHT) == Outcome::Won));
+    /// # Ok::<(), levelproof_platform::LevelError>(())
+    /// ```
     pub fn step(&self, state: &mut State, buttons: Buttons) -> Outcome {
         self.step_with(&mut self.terrain.cursor(state.position()), state, buttons).0
     }
 
-    /// The same, and quicker for tick after tick with one cursor. It also gives the intents that the
-    /// tick asked about.
+    /// As [`Level::step`], and quicker for tick after tick with one cursor. It also gives the
+    /// intents that the tick asked about.
     pub(crate) fn step_with<'a>(
         &'a self,
         cursor: &mut Cursor<'a>,

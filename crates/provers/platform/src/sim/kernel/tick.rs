@@ -7,7 +7,7 @@ use crate::geometry::{Span, Spans};
 use crate::sim::moves::{Move, climb, dash, jump, run};
 use crate::sim::pieces::{Effect, Rule};
 use crate::terrain::{Band, ContentMask, Cursor, Footing, NEAR_SPIKES, SPIKES, TRIGGER, Trigger};
-use crate::{Level, Movement};
+use crate::{Length, Level, Movement, Speed};
 
 /// What killed the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +35,7 @@ pub enum Outcome {
     Won,
 }
 
-/// A tick in progress.
+/// A tick in progress: all that a rule is given.
 pub(crate) struct Tick<'a, P> {
     pub(crate) level: &'a Level,
     /// The level's own, with what the player had picked up when the tick began.
@@ -272,7 +272,7 @@ impl<'a, P: Player> Tick<'a, P> {
     /// The values of `x` between the walls on either side of the player. An end that is more than
     /// `reach` away may be that of another height.
     #[inline(always)]
-    pub(crate) fn room(&mut self, reach: i32) -> Span {
+    pub(crate) fn room(&mut self, reach: Length) -> Span {
         loop {
             let [x, y] = self.locate();
             let (band, room) = (self.cursor.band, self.cursor.segment.room);
@@ -313,7 +313,7 @@ impl<'a, P: Player> Tick<'a, P> {
     }
 
     /// Throws the player upward, at a speed that letting go of jump does not cut.
-    pub(crate) fn launch(&mut self, speed: i32) {
+    pub(crate) fn launch(&mut self, speed: Speed) {
         self.player.set(Var::VelocityY, -speed);
         let mode = self.mode();
         mode.footing = Footing::Air;

@@ -2,9 +2,9 @@
 //! box of states can answer too.
 
 use super::player::{Player, Var};
-use crate::Point;
 use crate::geometry::{Region, Span};
 use crate::terrain::{Outlines, Overlap, Side, Solid, Track};
+use crate::{Length, Point};
 
 impl Overlap {
     /// Whether two of the player's variables are in it, once it is moved by `offset`.
@@ -25,7 +25,7 @@ impl Overlap {
     }
 
     /// Sets `to` to the last height that is above it, at an `x` that it holds once it is moved `across`.
-    pub(crate) fn put_on_top(&self, player: &mut impl Player, to: Var, x: Var, across: i32) {
+    pub(crate) fn put_on_top(&self, player: &mut impl Player, to: Var, x: Var, across: Length) {
         player.at_least(x, self.top.peak + across);
         player.map(to, x, |x| self.top.last_clear(x - across));
     }

@@ -1,19 +1,21 @@
 //! Checks a blueprint, and builds the indexes that play needs.
 
-use crate::blueprint::{check_pieces, require};
+use crate::blueprint::{check_blueprint, require};
 use crate::controller::{Executable, LONGEST_MOVE};
 use crate::sim::engines::rounded::RoundedTerrain;
 use crate::sim::engines::{gap_fillers, ray_zones, touchable, wall_points};
-use crate::sim::pieces::Layout;
 use crate::sim::pieces::sunlight::{letter_sources, light_relays};
+use crate::sim::pieces::{Layout, Teleport};
 use crate::terrain::unknowns::Unknowns;
 use crate::terrain::{Blockers, Terrain, groups, ledges};
-use crate::{Area, Blueprint, Level, LevelError, MAX_CELLS, MAX_PIXELS, Movement, Moves, PIXEL};
+use crate::{
+    Area, Blueprint, Length, Level, LevelError, MAX_CELLS, MAX_PIXELS, Movement, Moves, PIXEL,
+};
 use std::sync::OnceLock;
 
 impl Level {
     /// Refuses a size past the limits, so that a reader can ask before it builds a blueprint.
-    pub fn check_size(columns: usize, rows: usize, tile: i32) -> Result<(), LevelError> {
+    pub fn check_size(columns: usize, rows: usize, tile: Length) -> Result<(), LevelError> {
         require((2 * PIXEL..=1_024 * PIXEL).contains(&tile), None, || {
             "a tile is 2 to 1,024 pixels".into()
         })?;
@@ -29,7 +31,7 @@ impl Level {
     /// Checks a blueprint and indexes it.
     pub fn new(blueprint: Blueprint) -> Result<Self, LevelError> {
         Self::check_size(blueprint.columns, blueprint.rows, blueprint.tile)?;
-        check_pieces(&blueprint)?;
+        check_blueprint(&blueprint)?;
         let mut layout = Layout::new(&blueprint)?;
         let movements = movements(&blueprint, &layout)?;
         let controller = blueprint.controller.as_ref();
@@ -140,8 +142,8 @@ impl Level {
             let cell = self.blueprint.spawn_cell(spawn);
             require(self.fits_at(self.spawn_point(spawn)), Some(cell), cause)?;
         }
-        for &(from, arrival) in &self.hints.links {
-            require(self.fits_at(arrival), Some(self.cell_at(from.centre())), || {
+        for &Teleport { entrance, arrival } in &self.hints.teleports {
+            require(self.fits_at(arrival), Some(self.cell_at(entrance.centre())), || {
                 "the player does not fit where this leads to".into()
             })?;
         }
@@ -188,7 +190,7 @@ fn movements(blueprint: &Blueprint, layout: &Layout) -> Result<Vec<Movement>, Le
 }
 
 /// The most that one of some slopes rises over a distance.
-fn greatest_rise(slopes: &[Area], distance: i32) -> i32 {
+fn greatest_rise(slopes: &[Area], distance: Length) -> Length {
     let rise = |area: &Area| {
         i64::from(distance) * i64::from(area.bottom - area.top) / i64::from(area.right - area.left)
             + 2

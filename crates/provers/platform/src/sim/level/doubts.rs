@@ -1,8 +1,8 @@
-//! Where a tick of play meets something that is not known.
+//! Finds where a tick of play meets something that is not known, and sets such things aside.
 
 use crate::geometry::Span;
 use crate::terrain::unknowns::{felt_within, may_pass};
-use crate::{Level, Outcome, Point, State};
+use crate::{Length, Level, Outcome, Point, State};
 use levelproof_proof::{Unknown, UnknownKind};
 
 /// One thing that is not known.
@@ -28,8 +28,8 @@ impl Level {
     pub(crate) fn zones_met(
         &self,
         span: Span,
-        one: i32,
-        other: i32,
+        one: Length,
+        other: Length,
     ) -> impl Iterator<Item = usize> {
         let bands = self.terrain.bands_between(one, other).iter();
         let met = bands.filter(move |band| band.unknown.meets(span));

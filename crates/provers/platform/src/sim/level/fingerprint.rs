@@ -6,12 +6,13 @@ use crate::{
 };
 use std::borrow::Cow;
 use std::collections::HashMap;
+use std::hash::Hasher;
 
 /// The 64-bit FNV-1a hash of values as little-endian 64-bit numbers.
 pub(crate) fn fnv1a(values: impl IntoIterator<Item = i64>) -> u64 {
-    values.into_iter().flat_map(i64::to_le_bytes).fold(0xCBF2_9CE4_8422_2325, |hash, byte| {
-        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3)
-    })
+    let mut hasher = fnv::FnvHasher::default();
+    values.into_iter().for_each(|value| hasher.write(&value.to_le_bytes()));
+    hasher.finish()
 }
 
 /// Begins the part for spawns that are off the grid. No setting has this place.

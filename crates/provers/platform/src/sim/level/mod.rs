@@ -1,3 +1,5 @@
+//! A level that is ready to play, and what can be asked of it.
+
 mod build;
 mod doubts;
 mod fingerprint;
@@ -8,14 +10,14 @@ pub(crate) use doubts::{UnknownContact, UnknownId};
 pub(crate) use fingerprint::fnv1a;
 
 use super::engines::rounded::RoundedTerrain;
-use super::kernel::{Flags, Player};
+use super::kernel::Flags;
 use super::pieces::{AnyRule, ProverHints};
 use crate::blueprint::nearest_cell;
 use crate::controller::{Executable, MemberValues, ProgramAnalysis};
 use crate::geometry::{Region, Span};
 use crate::terrain::unknowns::Unknowns;
 use crate::terrain::{Blockers, Ledge, Outlines, Side, Surface, Terrain};
-use crate::{Area, Blueprint, CHARGE_UNIT, Cell, Movement, Point, State};
+use crate::{Area, Blueprint, CHARGE_UNIT, Cell, Length, Movement, Point, Speed, State};
 use std::sync::OnceLock;
 
 /// A [`Blueprint`] that is ready to play.
@@ -25,7 +27,7 @@ pub struct Level {
     /// For each set of gifts, as bits, the movement of a player who has picked those up.
     pub(crate) movements: Vec<Movement>,
     pub(crate) terrain: Terrain,
-    /// The same for a collider with rounded corners, if it has them.
+    /// The terrain as a collider with rounded corners meets it, if the player has one.
     pub(crate) rounded: Option<RoundedTerrain>,
     /// From the highest down, and then from left to right.
     pub(crate) ledges: Vec<Ledge>,
@@ -59,15 +61,15 @@ pub struct Level {
     pub(crate) sight_blockers: Vec<Vec<Area>>,
 
     /// The most that the player goes sideways in one move.
-    pub(crate) top_speed: i32,
+    pub(crate) top_speed: Speed,
     /// The most that a piece moves them in a tick.
-    pub(crate) top_piece_speed: i32,
+    pub(crate) top_piece_speed: Speed,
     /// More than any slope that can be walked up rises in one move, or 0 if there is none.
-    pub(crate) step_height: i32,
+    pub(crate) step_height: Length,
     /// The greatest `x`.
-    pub(crate) rightmost: i32,
+    pub(crate) rightmost: Length,
     /// Feet at or below this height are wholly below the map.
-    pub(crate) pit: i32,
+    pub(crate) pit: Length,
 
     // Most levels have few kinds of thing, and these let a tick pass over the others.
     pub(crate) is_timed: bool,
@@ -123,7 +125,7 @@ impl Level {
         !self.terrain.band(y).walls.has(x)
     }
 
-    /// The same for the collider itself, whose corners may be rounded.
+    /// Whether the collider itself, whose corners may be rounded, has room at a position.
     fn fits_at(&self, position: Point) -> bool {
         match &self.rounded {
             Some(terrain) => {
@@ -203,12 +205,12 @@ impl Level {
     }
 
     /// The spacing of the heights from which a flight can begin away from the ground.
-    pub(crate) fn launch_spacing(&self) -> i32 {
+    pub(crate) fn launch_spacing(&self) -> Length {
         self.blueprint.tile / 32
     }
 
     /// The nearest of those heights at or above `y`.
-    pub(crate) fn launch_height_above(&self, y: i32) -> i32 {
+    pub(crate) fn launch_height_above(&self, y: Length) -> Length {
         y - y.rem_euclid(self.launch_spacing())
     }
 

@@ -3,7 +3,7 @@
 use crate::geometry::Span;
 use crate::sim::engines::rounded::TOUCH;
 use crate::terrain::{Footing, Ledge};
-use crate::{Area, Level, Point, State};
+use crate::{Area, Length, Level, Point, State, Ticks};
 
 impl Level {
     /// How many numbers platforms may have.
@@ -12,12 +12,12 @@ impl Level {
     }
 
     /// How far a surface is from where it is drawn, at a time on the level clock.
-    pub(crate) fn surface_offset(&self, surface: usize, clock: u32) -> Point {
+    pub(crate) fn surface_offset(&self, surface: usize, clock: Ticks) -> Point {
         self.surfaces[surface].track.as_ref().map_or((0, 0), |track| track.offset(clock))
     }
 
     /// The ledges at a height that a span meets, with their indices.
-    pub(crate) fn ledges_at(&self, y: i32, span: Span) -> impl Iterator<Item = (usize, &Ledge)> {
+    pub(crate) fn ledges_at(&self, y: Length, span: Span) -> impl Iterator<Item = (usize, &Ledge)> {
         let first = self.ledges.partition_point(|ledge| (ledge.y, ledge.span.high) < (y, span.low));
         (first..)
             .zip(&self.ledges[first..])
@@ -52,7 +52,7 @@ impl Level {
     }
 
     /// Where a player can stand on a platform, and at what height, at a time on the level clock.
-    pub(crate) fn platform_at(&self, platform: usize, clock: u32) -> (Span, i32) {
+    pub(crate) fn platform_at(&self, platform: usize, clock: Ticks) -> (Span, i32) {
         if let Some(first) = platform.checked_sub(self.ledges.len()) {
             let area = self.surfaces[first].area.shifted(self.surface_offset(first, clock));
             let joined = self.surfaces.iter().zip(&self.surface_groups);
@@ -70,7 +70,7 @@ impl Level {
     }
 
     /// The surface under the middle of a player who is anywhere in `span`, as a flat box.
-    pub(crate) fn surface(&self, span: Span, y: i32) -> Area {
+    pub(crate) fn surface(&self, span: Span, y: Length) -> Area {
         let half = self.blueprint.movement.width / 2;
         Area { left: span.low + half, top: y, right: span.high + half + 1, bottom: y + 1 }
     }

@@ -2,7 +2,7 @@
 
 use super::{ListedMove, Move};
 use crate::sim::kernel::{Intent, Player, Tick, Var};
-use crate::{Kind, Movement, Values};
+use crate::{Kind, Movement, Speed, Values};
 use serde::{Deserialize, Serialize};
 
 /// Its mode is the aim of the dash in progress: 0 if it is level, 1 on a diagonal and 2 if it is
@@ -32,7 +32,7 @@ impl ListedMove for AimedDash {
 }
 
 /// The part of a speed along each axis of a diagonal: 181 / 256 is nearly 1 / √2.
-fn diagonal(speed: i32) -> i32 {
+fn diagonal(speed: Speed) -> Speed {
     (i64::from(speed) * 181 / 256) as i32
 }
 

@@ -4,7 +4,7 @@ use super::jump::lift;
 use crate::geometry::Span;
 use crate::sim::kernel::{Intent, Player, Tick, Var};
 use crate::terrain::{Footing, TRIGGER, TriggerRole};
-use crate::{Area, Level, State};
+use crate::{Area, Length, Level, State};
 
 impl Level {
     /// The ladders that the player overlaps, and with `or_tops` those whose top the feet are on.
@@ -29,7 +29,7 @@ impl Level {
 }
 
 /// The lowest foot of the ladders that the player overlaps, or with `or_tops` stands on.
-fn ladder_foot<P: Player>(tick: &mut Tick<P>, or_tops: bool) -> Option<i32> {
+fn ladder_foot<P: Player>(tick: &mut Tick<P>, or_tops: bool) -> Option<Length> {
     let (level, band) = (tick.level, tick.band());
     let mut foot = None;
     for (span, trigger) in band.triggers(tick.player.range(Var::X)) {
@@ -90,7 +90,7 @@ pub(crate) fn climb<P: Player>(tick: &mut Tick<P>) {
         tick.mode().is_climbing = false;
         return lift(tick);
     };
-    let to = |y: i32| (y + way * movement.climb_speed).min(foot + movement.height);
+    let to = |y: Length| (y + way * movement.climb_speed).min(foot + movement.height);
     let footing = if way < 0 { climb_up(tick, to) } else { climb_down(tick, to) };
     tick.mode().is_climbing = footing.is_none() && ladder_foot(tick, false).is_some();
     if let Some(footing) = footing {

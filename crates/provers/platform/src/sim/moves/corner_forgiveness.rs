@@ -3,12 +3,12 @@
 use super::{ListedMove, Move};
 use crate::geometry::Span;
 use crate::sim::kernel::{Player, Tick, Var};
-use crate::{Key, Kind, Movement, PIXEL, Unit, Value, Values};
+use crate::{Key, Kind, Length, Movement, PIXEL, Unit, Value, Values};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct CornerForgiveness {
-    width: i32,
+    width: Length,
 }
 
 impl ListedMove for CornerForgiveness {
@@ -31,7 +31,7 @@ impl ListedMove for CornerForgiveness {
 }
 
 impl Move for CornerForgiveness {
-    fn at_ceiling<P: Player>(&self, tick: &mut Tick<P>, y: i32, span: Span) -> bool {
+    fn at_ceiling<P: Player>(&self, tick: &mut Tick<P>, y: Length, span: Span) -> bool {
         let terrain = &tick.level.terrain;
         let sides = [
             (span.low - 1, Span { low: span.low, high: span.low - 1 + self.width }),

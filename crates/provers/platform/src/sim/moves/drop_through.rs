@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) struct DropThrough {}
 
 impl ListedMove for DropThrough {
+    const PASSES_PLATFORMS: bool = true;
     const KIND: Kind = Kind {
         need: Some("drop-through"),
         ..Kind::new("drop_through", "Down drops through a one-way or moving platform.", &[])

@@ -1,5 +1,6 @@
 //! Jumps from the ground and in the air, coyote time, and cutting a jump short.
 
+use crate::Speed;
 use crate::sim::kernel::{Intent, Player, Tick, Var};
 
 #[inline(always)]
@@ -22,7 +23,7 @@ pub(crate) fn jump<P: Player>(tick: &mut Tick<P>) {
 
 /// Begins a jump of any kind.
 #[inline(always)]
-pub(super) fn take_off<P: Player>(tick: &mut Tick<P>, speed: i32) {
+pub(super) fn take_off<P: Player>(tick: &mut Tick<P>, speed: Speed) {
     tick.player.take_jump();
     tick.player.set(Var::VelocityY, -speed);
     tick.mode().coyote = 0;

@@ -4,12 +4,12 @@ use super::{ListedMove, Move};
 use crate::geometry::Span;
 use crate::sim::kernel::{Player, Tick, Var};
 use crate::terrain::Side;
-use crate::{Key, Kind, Movement, PIXEL, Unit, Value, Values};
+use crate::{Key, Kind, Length, Movement, PIXEL, Unit, Value, Values};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct LedgeForgiveness {
-    height: i32,
+    height: Length,
 }
 
 impl ListedMove for LedgeForgiveness {

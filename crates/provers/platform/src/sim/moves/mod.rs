@@ -17,12 +17,12 @@ mod wall_jump;
 use super::kernel::{Player, Tick};
 use crate::geometry::Span;
 use crate::terrain::Side;
-use crate::{Kind, Movement, Values};
+use crate::{Kind, Length, Movement, Values};
 use serde::{Deserialize, Serialize};
 
-/// The turns that a move has in a tick, in their order. Where a turn gives an answer, the first move
-/// in the list that gives one decides.
-#[expect(unused_variables, reason = "most moves take one or two turns")]
+/// What a move does in play. A tick calls these hooks in the order in which they are written here.
+/// Where a hook gives an answer, the first move in the list that gives one decides.
+#[expect(unused_variables, reason = "most moves have one or two hooks")]
 pub(crate) trait Move {
     /// Gives true if it has used the press of jump, so that no other jump is made.
     fn jump<P: Player>(&self, tick: &mut Tick<P>) -> bool {
@@ -47,17 +47,21 @@ pub(crate) trait Move {
 
     /// Feet that rise past `y` would be stopped throughout `span`. Gives true if it has moved the
     /// player out of that.
-    fn at_ceiling<P: Player>(&self, tick: &mut Tick<P>, y: i32, span: Span) -> bool {
+    fn at_ceiling<P: Player>(&self, tick: &mut Tick<P>, y: Length, span: Span) -> bool {
         false
     }
 }
 
 /// A move that `[movement]` can name.
 pub(crate) trait ListedMove: Move + Copy {
+    /// Its name, its rule in words, and its keys.
     const KIND: Kind;
+    /// Whether it can take the player down through a one-way platform. Searches steer by that.
+    const PASSES_PLATFORMS: bool = false;
 
     /// The values suit the kind. `movement` gives the defaults of any that are left out.
     fn new(values: &Values, movement: &Movement) -> Self;
+    /// The keys that `new` would make it from again.
     fn values(&self) -> Values;
 }
 
@@ -95,6 +99,11 @@ macro_rules! moves {
                 None
             }
 
+            /// Whether one that is on can take the player down through a one-way platform.
+            pub(crate) fn pass_platforms(&self) -> bool {
+                $(self.$name.is_some() && <$name::$type>::PASSES_PLATFORMS)||+
+            }
+
             fn set(&mut self, kind: &Kind, values: Option<&Values>, movement: &Movement) {
                 $(if kind.name == <$name::$type>::KIND.name {
                     self.$name = values.map(|values| <$name::$type>::new(values, movement));
@@ -123,7 +132,7 @@ macro_rules! moves {
                 $(self.$name.inspect(|it| it.before_falling(tick));)+
             }
 
-            fn at_ceiling<P: Player>(&self, tick: &mut Tick<P>, y: i32, span: Span) -> bool {
+            fn at_ceiling<P: Player>(&self, tick: &mut Tick<P>, y: Length, span: Span) -> bool {
                 $(self.$name.is_some_and(|it| it.at_ceiling(tick, y, span)))||+
             }
         }

@@ -4,17 +4,17 @@ use super::jump::take_off;
 use super::{ListedMove, Move};
 use crate::sim::kernel::{Intent, Player, Tick, Var};
 use crate::terrain::Side;
-use crate::{Key, Kind, Movement, PIXEL, Unit, Value, Values};
+use crate::{Key, Kind, Length, Movement, PIXEL, Speed, Ticks, Unit, Value, Values};
 use serde::{Deserialize, Serialize};
 
 /// Its mode is the ticks of the push that are left, and is negative to the left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct WallJump {
-    speed: i32,
-    push: i32,
-    lock: u32,
-    slide: Option<i32>,
-    reach: i32,
+    speed: Speed,
+    push: Speed,
+    lock: Ticks,
+    slide: Option<Speed>,
+    reach: Length,
 }
 
 impl ListedMove for WallJump {

@@ -1,4 +1,8 @@
+//! A pickup that changes how the player moves.
+
 use super::builder::LevelBuilder;
+use super::error::PieceError;
+use super::hints::Gain;
 use super::{Effect, ListedPiece, Rule};
 use crate::sim::kernel::{Player, Tick};
 use crate::{Key, Kind, Look, Piece, State, Unit, Value};
@@ -21,23 +25,23 @@ impl ListedPiece for Ability {
         .required()],
     );
 
-    fn new(piece: &Piece, builder: &mut LevelBuilder) -> Result<Self, String> {
+    fn new(piece: &Piece, builder: &mut LevelBuilder) -> Result<Self, PieceError> {
         let Some(Value::Gift(gift)) = piece.values.get("gives") else {
-            return Err("this ability gives nothing".into());
+            return Err(PieceError::invalid("this ability gives nothing"));
         };
         let [before, after] =
             [gift.before, gift.after].map(|it| (it.width, it.height, it.tick_rate));
         if before != after {
-            return Err("an ability cannot change `collider` or `tick_rate`".into());
+            return Err(PieceError::invalid("an ability cannot change `collider` or `tick_rate`"));
         }
         if let Some(rule) = builder.blueprint.movement.given(gift).fault() {
-            return Err(format!(
+            return Err(PieceError::invalid(format!(
                 "the movement that this ability gives cannot be simulated: {rule}"
-            ));
+            )));
         }
         builder.zone(piece.area);
         let gift = builder.gift(**gift)?;
-        builder.layout.hints.gains.push((piece.area, 0, gift));
+        builder.gives(Gain { area: piece.area, flags: 0, gifts: gift });
         Ok(Self { gift })
     }
 }

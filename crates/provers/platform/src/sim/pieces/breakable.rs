@@ -1,5 +1,8 @@
+//! A block that a jump, a dash or a touch breaks.
+
 use super::builder::LevelBuilder;
-use super::{Effect, ListedPiece, Rule};
+use super::error::PieceError;
+use super::{Blame, Effect, ListedPiece, Rule};
 use crate::sim::kernel::{Player, Tick};
 use crate::{Area, Key, Kind, Look, Piece, State, Unit};
 
@@ -32,7 +35,7 @@ impl ListedPiece for Breakable {
         )
     };
 
-    fn new(piece: &Piece, builder: &mut LevelBuilder) -> Result<Self, String> {
+    fn new(piece: &Piece, builder: &mut LevelBuilder) -> Result<Self, PieceError> {
         let area = piece.area;
         // A player who is flush with a face overlaps the strip just outside it.
         let (by, zones) = match piece.values.name("breaks") {
@@ -45,13 +48,16 @@ impl ListedPiece for Breakable {
         Ok(Self { broken: builder.transient_flag()?, by })
     }
 
-    fn blame(piece: &Piece, _: &[Piece]) -> Option<(String, &'static str)> {
+    fn blame(piece: &Piece, _: &[Piece]) -> Option<Blame> {
         let blow = match piece.values.name("breaks") {
             "dash" => "dashed into",
             "touch" => return None,
             _ => "hit from below",
         };
-        Some((format!("this block cannot be {blow}"), "change what `breaks` it, or remove it"))
+        Some(Blame::new(
+            format!("this block cannot be {blow}"),
+            "change what `breaks` it, or remove it",
+        ))
     }
 }
 

@@ -1,14 +1,15 @@
-//! Where pieces say what they are made of, as a level is built.
+//! The [`LevelBuilder`], with which a piece says what it is made of.
 
 use super::AnyRule;
-use super::hints::ProverHints;
-use crate::blueprint::is_box;
+use super::error::PieceError;
+use super::hints::{FlagZone, Gain, ProverHints, Teleport, TimedArea};
+use crate::blueprint::{MAX_PERSISTENT_FLAGS, is_box};
 use crate::geometry::{Region, Span};
 use crate::sim::kernel::{Flags, MAX_TRANSIENT_FLAGS};
 use crate::terrain::{
     Blocker, Footing, Hitbox, PieceShapes, Side, Solid, Surface, Track, Trigger, TriggerRole,
 };
-use crate::{Area, Blueprint, Gift};
+use crate::{Area, Blueprint, Gift, Point, Speed, Ticks};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -27,13 +28,14 @@ pub(crate) struct Layout {
     pub(crate) gifts: Vec<Gift>,
     pub(crate) hints: ProverHints,
     /// The most that a piece moves the player in a tick.
-    pub(crate) top_speed: i32,
-    pub(crate) top_launch_speed: i32,
+    pub(crate) top_speed: Speed,
+    pub(crate) top_launch_speed: Speed,
     pub(crate) has_moving_ground: bool,
     pub(super) transient_flags: usize,
 }
 
-/// A level that is being built, as the piece whose turn it is sees it.
+/// A level that is being built. Each piece in turn adds its zones and solids, and takes the flags
+/// that it needs.
 pub(crate) struct LevelBuilder<'a> {
     pub(super) blueprint: &'a Blueprint,
     pub(super) layout: Layout,
@@ -49,17 +51,18 @@ pub(crate) struct LevelBuilder<'a> {
 }
 
 impl LevelBuilder<'_> {
-    /// Ends the turn of one piece.
+    /// Ends the turn of one piece, whose zones and solids have been added.
     pub(super) fn add(&mut self, rule: AnyRule) {
         self.layout.pieces.push(rule);
     }
 
-    /// The piece's index among the blueprint's `pieces`.
+    /// The index among the blueprint's `pieces` of the one that is being built.
     pub(super) fn index(&self) -> usize {
         self.layout.pieces.len() - self.layout.first_listed
     }
 
-    /// Gives the piece its turns while the player overlaps a box. Its own box stands for its outline.
+    /// Has the piece's `contact_damage` and `on_touch` called while the player overlaps a box. If
+    /// that is the piece's own box and it has an outline, the outline counts.
     pub(super) fn zone(&mut self, area: Area) {
         match self.blueprint.pieces[self.index()].area == area {
             true => self.outlined_zone(area, TriggerRole::Other),
@@ -67,12 +70,12 @@ impl LevelBuilder<'_> {
         }
     }
 
-    /// The same for a thing that has this box, and may have an outline.
+    /// Adds the zone of a thing that has this box, and may have an outline.
     pub(super) fn outlined_zone(&mut self, area: Area, role: TriggerRole) {
         self.hitbox(area).into_iter().for_each(|hitbox| self.zone_in(hitbox, role));
     }
 
-    /// Where such a thing is touched, if it ever is.
+    /// Where a thing with this box is touched, if it ever is.
     pub(super) fn hitbox(&self, area: Area) -> Option<Hitbox> {
         self.layout.shapes.outlines.hitbox(area, &self.blueprint.movement)
     }
@@ -89,7 +92,7 @@ impl LevelBuilder<'_> {
             .push((bounds, Trigger::new(self.layout.pieces.len(), role, outline)));
     }
 
-    /// The same while the player's feet are on the top of a box.
+    /// Adds a zone that is met while the player's feet are on the top of a box.
     pub(super) fn zone_on_top(&mut self, area: Area) {
         // A zone is touched by any part of the collider, so this is the strip just above the box.
         self.zone_with_role(
@@ -151,76 +154,110 @@ impl LevelBuilder<'_> {
     }
 
     /// Says that the piece moves a player sideways by up to this much in a tick.
-    pub(super) fn carries_at(&mut self, speed: i32) {
+    pub(super) fn carries_at(&mut self, speed: Speed) {
         self.layout.top_speed = self.layout.top_speed.max(speed.abs());
     }
 
-    /// Says that it throws a player upward at this speed.
-    pub(super) fn launches_at(&mut self, speed: i32) {
+    /// Says that the piece is ground which carries whoever stands in its zone, at this speed.
+    pub(super) fn moves_ground_at(&mut self, speed: Speed) {
+        self.carries_at(speed);
+        self.layout.has_moving_ground = true;
+    }
+
+    /// Says that what the piece does in a box depends on the level clock, and repeats with a period.
+    pub(super) fn repeats(&mut self, area: Area, period: Ticks) {
+        self.layout.hints.timed_areas.push(TimedArea { area, period });
+    }
+
+    /// Says that the piece puts a player who is in a box at another position.
+    pub(super) fn teleports(&mut self, entrance: Area, arrival: Point) {
+        self.layout.hints.teleports.push(Teleport { entrance, arrival });
+    }
+
+    /// Says that the piece is worth a visit, so that searches make for it.
+    pub(super) fn gives(&mut self, gain: Gain) {
+        self.layout.hints.gains.push(gain);
+    }
+
+    /// Says that touching a box sets a flag which the player may regret, as by using up a key.
+    pub(super) fn spends(&mut self, area: Area, flag: Flags) {
+        let costs = &mut self.layout.hints.costs;
+        if costs.iter().all(|cost| cost.flag != flag) {
+            costs.push(FlagZone { area, flag });
+        }
+    }
+
+    /// Says that holding use in a box sets a flag. Searches then do so as they pass.
+    pub(super) fn control(&mut self, area: Area, flag: Flags) {
+        self.layout.hints.controls.push(FlagZone { area, flag });
+    }
+
+    /// Says that the piece's rule asks about `Intent::Use`.
+    pub(super) fn reads_use(&mut self) {
+        self.layout.hints.reads_use = true;
+    }
+
+    /// Says that the piece sets the player's upward speed, to at most this.
+    pub(super) fn launches_at(&mut self, speed: Speed) {
         self.layout.top_launch_speed = self.layout.top_launch_speed.max(speed);
     }
 
     /// Says that the piece, drawn in a box, goes along a track. Gives the box around all of that.
-    pub(super) fn track(&mut self, area: Area, track: &Track) -> Result<Area, String> {
+    pub(super) fn track(&mut self, area: Area, track: &Track) -> Result<Area, PieceError> {
         let sweep = track.sweep(area);
         if !is_box(sweep) {
-            return Err("this goes far outside the map".into());
+            return Err(PieceError::LeavesMap);
         }
         if sweep != area {
-            self.layout.hints.timed_areas.push((sweep, track.duration()));
+            self.repeats(sweep, track.duration());
             self.has_one_way_track |= track.period().is_none();
             self.layout.hints.has_transient_state |= self.has_one_way_track;
             self.tracks += 1;
         }
         match self.tracks > MAX_TRACKS {
-            true => Err(format!("the level has more than {MAX_TRACKS} pieces that move")),
+            true => Err(PieceError::TooManyTracks(MAX_TRACKS)),
             false => Ok(sweep),
         }
     }
 
-    /// The persistent flag of the one with this index among the blueprint's `pieces`.
-    pub(super) fn persistent_flag(&mut self, piece: usize) -> Result<Flags, String> {
+    /// The flag that outlives a death of the piece with this index among the blueprint's `pieces`.
+    /// Asking again gives the same flag.
+    pub(super) fn persistent_flag(&mut self, piece: usize) -> Result<Flags, PieceError> {
         let next = self.reserved_flags + self.persistent.len();
         if let Some(&flag) = self.persistent.get(&piece) {
             return Ok(flag);
         }
-        let flag = (1 as Flags).checked_shl(next as u32).ok_or_else(|| {
-            format!(
-                "the level has more than {} keys, doors, switches, clues, relays and terminals together",
-                Flags::BITS
-            )
-        })?;
+        let flag = (1 as Flags)
+            .checked_shl(next as u32)
+            .ok_or(PieceError::TooManyPersistentFlags(MAX_PERSISTENT_FLAGS))?;
         self.persistent.insert(piece, flag);
         Ok(flag)
     }
 
     /// A new flag that a death clears.
-    pub(super) fn transient_flag(&mut self) -> Result<usize, String> {
+    pub(super) fn transient_flag(&mut self) -> Result<usize, PieceError> {
         self.layout.transient_flags += 1;
         self.layout.hints.has_transient_state = true;
         match self.layout.transient_flags > MAX_TRANSIENT_FLAGS {
-            true => Err(format!(
-                "the level has more than {MAX_TRANSIENT_FLAGS} blocks and enemies that can go for good"
-            )),
+            true => Err(PieceError::TooManyTransientFlags(MAX_TRANSIENT_FLAGS)),
             false => Ok(self.layout.transient_flags - 1),
         }
     }
 
-    /// The timer of the one with this index among the blueprint's `pieces`.
+    /// The timer of the piece with this index among the blueprint's `pieces`.
     pub(super) fn timer(&mut self, piece: usize) -> u16 {
         self.layout.hints.has_timers = true;
         piece as u16
     }
 
     /// The bit in the player's mode that stands for a change to the movement.
-    pub(super) fn gift(&mut self, gift: Gift) -> Result<u8, String> {
+    pub(super) fn gift(&mut self, gift: Gift) -> Result<u8, PieceError> {
         let gifts = &mut self.layout.gifts;
         if !gifts.contains(&gift) {
             gifts.push(gift);
         }
         let index = gifts.iter().position(|other| *other == gift).filter(|&it| it < MAX_GIFTS);
-        let index =
-            index.ok_or(format!("the level has more than {MAX_GIFTS} different abilities"))?;
+        let index = index.ok_or(PieceError::TooManyGifts(MAX_GIFTS))?;
         Ok(1 << index)
     }
 }

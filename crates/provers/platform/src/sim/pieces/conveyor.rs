@@ -1,11 +1,14 @@
+//! Ground that carries the player sideways.
+
 use super::builder::LevelBuilder;
-use super::{ListedPiece, Rule};
+use super::error::PieceError;
+use super::{Blame, ListedPiece, Rule};
 use crate::sim::kernel::{Player, Tick, Var};
-use crate::{Key, Kind, Piece, Unit, Value};
+use crate::{Key, Kind, Piece, Speed, Unit, Value};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Conveyor {
-    speed: i32,
+    speed: Speed,
 }
 
 impl ListedPiece for Conveyor {
@@ -20,12 +23,11 @@ impl ListedPiece for Conveyor {
         )
     };
 
-    fn new(piece: &Piece, builder: &mut LevelBuilder) -> Result<Self, String> {
+    fn new(piece: &Piece, builder: &mut LevelBuilder) -> Result<Self, PieceError> {
         let speed = piece.values.speed("speed").unwrap_or_default();
         builder.wall(piece.area);
         builder.zone_on_top(piece.area);
-        builder.carries_at(speed);
-        builder.layout.has_moving_ground = true;
+        builder.moves_ground_at(speed);
         Ok(Self { speed })
     }
 
@@ -37,9 +39,9 @@ impl ListedPiece for Conveyor {
         Self::disarmed(piece)
     }
 
-    fn blame(piece: &Piece, _: &[Piece]) -> Option<(String, &'static str)> {
+    fn blame(piece: &Piece, _: &[Piece]) -> Option<Blame> {
         let blame =
-            ("this conveyor carries the player back".into(), "slow it down, or add a way past");
+            Blame::new("this conveyor carries the player back", "slow it down, or add a way past");
         (piece.values.speed("speed") != Some(0)).then_some(blame)
     }
 }

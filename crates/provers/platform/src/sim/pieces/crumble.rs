@@ -1,5 +1,8 @@
+//! A block that gives way a while after it is stood on.
+
 use super::builder::LevelBuilder;
-use super::{Effect, ListedPiece, Rule};
+use super::error::PieceError;
+use super::{Blame, Effect, ListedPiece, Rule};
 use crate::sim::kernel::{Player, Tick};
 use crate::{Key, Kind, Look, Piece, State, Unit, Value, Values};
 
@@ -36,7 +39,7 @@ impl ListedPiece for Crumble {
         )
     };
 
-    fn new(piece: &Piece, builder: &mut LevelBuilder) -> Result<Self, String> {
+    fn new(piece: &Piece, builder: &mut LevelBuilder) -> Result<Self, PieceError> {
         let delay = piece.values.ticks("delay").unwrap_or(builder.blueprint.movement.ticks(30));
         let recovery = match piece.values.ticks("back") {
             Some(ticks) => Recovery::Returns(ticks as u16),
@@ -51,8 +54,8 @@ impl ListedPiece for Crumble {
         Some(Piece { values: Values::default().with("back", Value::Ticks(0)), ..*piece })
     }
 
-    fn blame(_: &Piece, _: &[Piece]) -> Option<(String, &'static str)> {
-        Some(("this block crumbles too soon".into(), "raise its `delay`, or make it wall"))
+    fn blame(_: &Piece, _: &[Piece]) -> Option<Blame> {
+        Some(Blame::new("this block crumbles too soon", "raise its `delay`, or make it wall"))
     }
 }
 

@@ -1,10 +1,15 @@
+//! An enemy or a trap, which follows a track and kills on touch.
+
 use super::builder::LevelBuilder;
+use super::error::PieceError;
 use super::timetable::TOP_SPEED;
-use super::{ListedPiece, Rule, path};
+use super::{Blame, ListedPiece, Rule, path};
 use crate::geometry::{Region, Span};
 use crate::sim::kernel::{Player, Tick, Var};
 use crate::terrain::{Hitbox, Outlines, Track, TriggerRole};
-use crate::{Area, Death, Key, Kind, Look, PIXEL, Piece, Pulse, State, Timetable, Unit, Values};
+use crate::{
+    Area, Death, Key, Kind, Look, PIXEL, Piece, Pulse, Speed, State, Timetable, Unit, Values,
+};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Enemy {
@@ -14,21 +19,23 @@ pub(crate) struct Enemy {
     hitbox: Option<Hitbox>,
     track: Track,
     /// The most that it rises in a tick.
-    rise: i32,
-    stomp: Option<i32>,
+    rise: Speed,
+    stomp: Option<Speed>,
     /// The transient flag of one that a stomp removes.
     beaten: Option<usize>,
     /// When it is there, unless it always is.
     pulse: Option<Pulse>,
 }
 
-fn pulse(values: &Values) -> Result<Option<Pulse>, String> {
+fn pulse(values: &Values) -> Result<Option<Pulse>, PieceError> {
     let offset = values.ticks("phase").unwrap_or(0);
     match (values.ticks("on"), values.ticks("off")) {
         (None, None) | (Some(_), Some(0)) => Ok(None),
-        (Some(0), Some(_)) => Err("this is never there: `on` must be at least a tick".into()),
+        (Some(0), Some(_)) => {
+            Err(PieceError::invalid("this is never there: `on` must be at least a tick"))
+        }
         (Some(on), Some(off)) => Ok(Some(Pulse { period: on + off, on, offset })),
-        _ => Err("this needs both `on` and `off`, or neither".into()),
+        _ => Err(PieceError::invalid("this needs both `on` and `off`, or neither")),
     }
 }
 
@@ -81,13 +88,15 @@ impl ListedPiece for Enemy {
         )
     };
 
-    fn new(piece: &Piece, builder: &mut LevelBuilder) -> Result<Self, String> {
+    fn new(piece: &Piece, builder: &mut LevelBuilder) -> Result<Self, PieceError> {
         let track = path::track(&piece.values, builder.blueprint)?;
         let sweep = builder.track(piece.area, &track)?;
         let stomp = piece.values.speed("stomp");
         let dies = stomp.is_some() && piece.values.is("dies");
         let pulse = pulse(&piece.values)?;
-        builder.layout.hints.timed_areas.extend(pulse.map(|pulse| (sweep, pulse.period)));
+        if let Some(pulse) = pulse {
+            builder.repeats(sweep, pulse.period);
+        }
         let hitbox = builder.hitbox(piece.area);
         if let Some(Hitbox { bounds, .. }) = hitbox {
             builder.zone_in(
@@ -118,9 +127,9 @@ impl ListedPiece for Enemy {
         Some(Piece { values: piece.values.clone().without("stomp"), ..*piece })
     }
 
-    fn blame(_: &Piece, _: &[Piece]) -> Option<(String, &'static str)> {
+    fn blame(_: &Piece, _: &[Piece]) -> Option<Blame> {
         let why = "there is no way past this enemy, at any time";
-        Some((why.into(), "give the player room to jump it, or let it be stomped"))
+        Some(Blame::new(why, "give the player room to jump it, or let it be stomped"))
     }
 }
 
@@ -209,14 +218,15 @@ impl Rule for Enemy {
 }
 
 impl Piece {
-    /// An `enemy` that does, with other keys such as `stomp`. The timetable takes the place of any path.
+    /// An `enemy` that keeps to a timetable, in place of any path. `values` are its other keys,
+    /// such as `stomp`.
     pub fn enemy_on(
         timetable: Timetable,
         area: Area,
         values: Values,
         tick_rate: u32,
     ) -> Result<Self, String> {
-        timetable.fault(tick_rate).map_or(Ok(()), Err)?;
+        timetable.check(tick_rate).map_err(|error| error.to_string())?;
         Ok(Self { kind: &Enemy::KIND, area, values: timetable.added_to(values) })
     }
 }

@@ -4,7 +4,7 @@ use super::builder::{Layout, LevelBuilder};
 use super::hints::WITHIN_A_TICK;
 use super::sunlight::flag_count;
 use super::{goal, moving, sunlight};
-use crate::blueprint::{is_box, nearest_cell, require};
+use crate::blueprint::{corner_cell, is_box, require};
 use crate::geometry::Span;
 use crate::terrain::{Outlines, PieceShapes};
 use crate::{Area, Blueprint, LevelError, MAX_PIECES};
@@ -35,7 +35,7 @@ impl Layout {
         moving::lay_out(&mut builder);
         builder.layout.first_listed = builder.layout.pieces.len();
 
-        let at = |area: Area| Some(nearest_cell(blueprint, (area.left, area.top)));
+        let at = |area: Area| corner_cell(blueprint, area);
         // Pieces look at each other, so all are checked before any is laid out.
         for piece in &blueprint.pieces {
             let fault = piece.kind.fault(&piece.values, blueprint.movement.tick_rate);
@@ -46,21 +46,23 @@ impl Layout {
         }
         for piece in &blueprint.pieces {
             let rule = piece.laid_out(&mut builder);
-            builder.add(rule.map_err(|cause| LevelError { at: at(piece.area), cause })?);
+            builder.add(
+                rule.map_err(|error| LevelError { at: at(piece.area), cause: error.to_string() })?,
+            );
         }
         let hints = &mut builder.layout.hints;
         hints.has_persistent_flags = builder.reserved_flags + builder.persistent.len() > 0;
         let periods = hints
             .timed_areas
             .iter()
-            .map(|it| it.1)
+            .map(|timed| timed.period)
             .chain(blueprint.watchers.iter().map(|it| it.period));
         hints.cycle = common_multiple(periods, 3_600 * blueprint.movement.tick_rate)
             .filter(|_| !builder.has_one_way_track);
         let prompts = blueprint.terminals.iter().map(|terminal| terminal.area);
         let near = |area| Span::across(area, &blueprint.movement).widened(WITHIN_A_TICK);
         hints.near_controls =
-            hints.controls.iter().map(|it| it.0).chain(prompts).map(near).collect();
+            hints.controls.iter().map(|control| control.area).chain(prompts).map(near).collect();
         Ok(builder.layout)
     }
 }

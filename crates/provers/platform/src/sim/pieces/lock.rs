@@ -1,7 +1,9 @@
 //! Doors, and the keys and switches that open them.
 
 use super::builder::LevelBuilder;
-use super::{Effect, ListedPiece, Rule};
+use super::error::PieceError;
+use super::hints::Gain;
+use super::{Blame, Effect, ListedPiece, Rule};
 use crate::sim::kernel::{Flags, Player, Tick};
 use crate::{Key, Kind, Look, Piece, State, Unit};
 
@@ -28,10 +30,10 @@ pub(crate) struct DoorKey {
 impl ListedPiece for DoorKey {
     const KIND: Kind = Kind::new("key", "Taken on touch, and kept through a death.", &[NAME]);
 
-    fn new(piece: &Piece, builder: &mut LevelBuilder) -> Result<Self, String> {
+    fn new(piece: &Piece, builder: &mut LevelBuilder) -> Result<Self, PieceError> {
         let taken = builder.persistent_flag(builder.index())?;
         builder.zone(piece.area);
-        builder.layout.hints.gains.push((piece.area, taken, 0));
+        builder.gives(Gain { area: piece.area, flags: taken, gifts: 0 });
         Ok(Self { taken })
     }
 }
@@ -56,7 +58,7 @@ pub(crate) struct Switch {
 }
 
 impl Switch {
-    fn of(index: usize, builder: &mut LevelBuilder) -> Result<Self, String> {
+    fn of(index: usize, builder: &mut LevelBuilder) -> Result<Self, PieceError> {
         Ok(match builder.blueprint.pieces[index].values.ticks("seconds") {
             Some(ticks) => Self { thrown: 0, timer: Some((builder.timer(index), ticks as u16)) },
             None => Self { thrown: builder.persistent_flag(index)?, timer: None },
@@ -79,19 +81,17 @@ impl ListedPiece for Switch {
         ],
     );
 
-    fn new(piece: &Piece, builder: &mut LevelBuilder) -> Result<Self, String> {
+    fn new(piece: &Piece, builder: &mut LevelBuilder) -> Result<Self, PieceError> {
         if piece.values.ticks("seconds") == Some(0) {
-            return Err(
-                "this switch opens its doors for no time: raise `seconds`, or leave it out".into(),
-            );
+            return Err(PieceError::invalid(
+                "this switch opens its doors for no time: raise `seconds`, or leave it out",
+            ));
         }
         let switch = Self::of(builder.index(), builder)?;
         builder.zone(piece.area);
-        builder.layout.hints.gains.extend(switch.timer.is_none().then_some((
-            piece.area,
-            switch.thrown,
-            0,
-        )));
+        if switch.timer.is_none() {
+            builder.gives(Gain { area: piece.area, flags: switch.thrown, gifts: 0 });
+        }
         Ok(switch)
     }
 }
@@ -166,7 +166,7 @@ impl ListedPiece for Door {
         )
     };
 
-    fn new(piece: &Piece, builder: &mut LevelBuilder) -> Result<Self, String> {
+    fn new(piece: &Piece, builder: &mut LevelBuilder) -> Result<Self, PieceError> {
         let all = &builder.blueprint.pieces;
         let mut door = Self { unlocked: 0, keys: 0, spenders: 0, switches: Vec::new() };
         for (index, _) in namesakes(all, &DoorKey::KIND, piece) {
@@ -178,7 +178,9 @@ impl ListedPiece for Door {
         if door.keys != 0 {
             let doors = namesakes(all, &Self::KIND, piece);
             if doors.clone().count() > MAX_NAMESAKES {
-                return Err(format!("more than {MAX_NAMESAKES} pieces of door have this name"));
+                return Err(PieceError::invalid(format!(
+                    "more than {MAX_NAMESAKES} pieces of door have this name"
+                )));
             }
             for (index, first) in firsts(doors) {
                 let flag = builder.persistent_flag(first)?;
@@ -187,17 +189,14 @@ impl ListedPiece for Door {
             }
             builder.zone(piece.area.grown(1, 1));
         }
-        let cost = (piece.area.grown(1, 1), door.unlocked);
-        if door.unlocked & door.spenders != 0
-            && !builder.layout.hints.costs.iter().any(|it| it.1 == cost.1)
-        {
-            builder.layout.hints.costs.push(cost);
+        if door.unlocked & door.spenders != 0 {
+            builder.spends(piece.area.grown(1, 1), door.unlocked);
         }
         builder.block(piece.area);
         Ok(door)
     }
 
-    fn blame(piece: &Piece, all: &[Piece]) -> Option<(String, &'static str)> {
+    fn blame(piece: &Piece, all: &[Piece]) -> Option<Blame> {
         let [keys, switches] =
             [&DoorKey::KIND, &Switch::KIND].map(|kind| namesakes(all, kind, piece).count());
         let door = match piece.values.name("name") {
@@ -206,19 +205,19 @@ impl ListedPiece for Door {
         };
         let spends = namesakes(all, &Self::KIND, piece).any(|(_, it)| it.values.is("spends"));
         Some(match (keys, switches) {
-            (0, 0) => (
+            (0, 0) => Blame::new(
                 format!("{door} has no key or switch anywhere"),
                 "add a key or a switch with its name",
             ),
-            (0, _) => (
+            (0, _) => Blame::new(
                 format!("{door} cannot be reached while a switch holds it open"),
                 "put a switch on the player's side of it, or give it longer",
             ),
-            _ if spends => (
+            _ if spends => Blame::new(
                 format!("{door} comes when the player has no key left for it"),
                 "put another key before it",
             ),
-            _ => (
+            _ => Blame::new(
                 format!("{door} comes before any key for it"),
                 "put a key on the player's side of it",
             ),

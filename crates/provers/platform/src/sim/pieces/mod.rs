@@ -8,6 +8,7 @@ mod builder;
 mod conveyor;
 mod crumble;
 mod enemy;
+mod error;
 mod goal;
 mod hints;
 mod layout;
@@ -23,14 +24,14 @@ mod timetable;
 mod water;
 
 pub(crate) use builder::Layout;
-pub(crate) use enemy::Enemy;
-pub(crate) use hints::{ProverHints, WITHIN_A_TICK};
+pub(crate) use hints::{FlagZone, ProverHints, Teleport, TimedArea, WITHIN_A_TICK};
 pub(crate) use suspects::Suspect;
-pub use timetable::{OnLeave, Timetable};
+pub use timetable::{OnLeave, Timetable, TimetableError};
 
 use super::kernel::{Player, Tick};
 use crate::{Area, Death, Kind, Level, Piece, State};
 use builder::LevelBuilder;
+use error::PieceError;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use sunlight::{ClueRule, LitPlatform, RelayRule, Sunlight, TerminalRule, WatcherRule};
 
@@ -72,16 +73,32 @@ pub struct Look {
     pub countdown: Option<f32>,
 }
 
+/// What a designer is told when a piece is what makes a level unbeatable.
+pub(crate) struct Blame {
+    /// A clause that follows "the exit is out of reach:".
+    why: String,
+    /// What would help, as a command.
+    fix: &'static str,
+}
+
+impl Blame {
+    fn new(why: impl Into<String>, fix: &'static str) -> Self {
+        Self { why: why.into(), fix }
+    }
+}
+
 /// What touching a piece does to the tick.
 pub(crate) enum Effect {
+    /// The tick goes on to the next piece that is touched.
     None,
     Win,
     /// The player is now somewhere else, and touches nothing more here.
     Teleport,
 }
 
-/// The turns that a piece has in a tick, in their order.
-#[expect(unused_variables, reason = "most pieces take one or two turns")]
+/// What a piece does in play. A tick calls these hooks in the order in which they are written here,
+/// and a piece overrides only those that it needs.
+#[expect(unused_variables, reason = "most pieces have one or two hooks")]
 pub(crate) trait Rule {
     /// The player ended the last tick standing on its surface, or on the ground in its zone. Gives
     /// true if it has taken them along, so that nothing else does.
@@ -103,15 +120,17 @@ pub(crate) trait Rule {
         false
     }
 
-    /// The player has moved. Only an ambient piece, which acts everywhere, has this turn and the next.
+    /// The player has moved. Only an ambient piece, which acts everywhere, has this hook and the
+    /// next.
     fn sense<P: Player>(&self, tick: &mut Tick<P>) {}
 
-    /// A tick has gone by.
+    /// Whether the passing of a tick kills the player, as running out of charge does.
     fn tick_damage<P: Player>(&self, tick: &mut Tick<P>) -> Option<Death> {
         None
     }
 
-    /// The player is in its zone, or it is ambient. Every piece has this turn before any has the next.
+    /// Whether the piece kills a player who is in its zone. Every piece is asked this before any
+    /// `on_touch` runs.
     fn contact_damage<P: Player>(&self, tick: &mut Tick<P>) -> Option<Death> {
         None
     }
@@ -121,34 +140,39 @@ pub(crate) trait Rule {
         Effect::None
     }
 
-    /// The player is in its zone between two ticks.
+    /// The player is in its zone between two ticks, and may answer a prompt.
     fn on_prompt<P: Player>(&self, tick: &mut Tick<P>) {}
 
     /// Changes how it looks, from how it was drawn.
     fn look(&self, state: &State, look: &mut Look) {}
 }
 
-/// A piece that a legend can name.
+/// A piece that a legend can name. It is listed at the end of this file.
 pub(crate) trait ListedPiece: Rule + Sized {
+    /// Its name, its rule in words, and its keys.
     const KIND: Kind;
     /// Whether it is there to shut a way, as a wall does.
     const IS_BARRIER: bool = false;
 
-    /// Lays out its zones and solids. The piece's values suit the kind. An error is a whole clause.
-    fn new(piece: &Piece, builder: &mut LevelBuilder) -> Result<Self, String>;
+    /// Makes the rule for one placed piece, and tells the builder what that is made of. The values
+    /// have been checked against the keys of `KIND`.
+    fn new(piece: &Piece, builder: &mut LevelBuilder) -> Result<Self, PieceError>;
 
-    /// What is left of it in a level that is played without its kind, for `needs`.
+    /// What stands in for the piece when `needs` plays the level without its kind. `None` removes
+    /// it.
     fn disarmed(_piece: &Piece) -> Option<Piece> {
         None
     }
 
-    /// What is left of it in the trial of whether it is to blame.
+    /// What stands in for the piece when the prover tests whether it is to blame. `None` removes
+    /// it.
     fn harmless(_piece: &Piece) -> Option<Piece> {
         None
     }
 
-    /// What to say if a level is unbeatable with it and not without: why, and how to mend that.
-    fn blame(_piece: &Piece, _all: &[Piece]) -> Option<(String, &'static str)> {
+    /// What to say if the level is unbeatable with the piece and not without it. With `None` it is
+    /// never blamed.
+    fn blame(_piece: &Piece, _all: &[Piece]) -> Option<Blame> {
         None
     }
 }
@@ -161,11 +185,11 @@ macro_rules! pieces {
             /// Every kind of piece that a legend can name with keys.
             pub const KINDS: &[Kind] = &[$(<$listed_type>::KIND),+];
 
-            fn laid_out(&self, builder: &mut LevelBuilder) -> Result<AnyRule, String> {
+            fn laid_out(&self, builder: &mut LevelBuilder) -> Result<AnyRule, PieceError> {
                 $(if self.kind.name == <$listed_type>::KIND.name {
                     return <$listed_type>::new(self, builder).map(AnyRule::$listed);
                 })+
-                Err(format!("`{}` is no piece", self.kind.name))
+                Err(PieceError::invalid(format!("`{}` is no piece", self.kind.name)))
             }
 
             pub(crate) fn disarmed(&self) -> Option<Self> {
@@ -186,7 +210,7 @@ macro_rules! pieces {
                 None
             }
 
-            pub(crate) fn blame(&self, all: &[Self]) -> Option<(String, &'static str)> {
+            pub(crate) fn blame(&self, all: &[Self]) -> Option<Blame> {
                 $(if self.kind.name == <$listed_type>::KIND.name {
                     return <$listed_type>::blame(self, all);
                 })+

@@ -1,19 +1,22 @@
 //! Platforms that move by the level clock.
 
 use super::builder::LevelBuilder;
+use super::error::PieceError;
 use super::{AnyRule, ListedPiece, Rule, path};
 use crate::blueprint::TIMETABLE_ON_LEAVE;
 use crate::geometry::Span;
 use crate::sim::kernel::{Player, Tick, Var};
 use crate::terrain::Track;
-use crate::{Area, Kind, Look, OnLeave, Piece, PlatformKind, State, Timetable, Value, Values};
+use crate::{
+    Area, Kind, Look, OnLeave, Piece, PlatformKind, Speed, State, Timetable, Value, Values,
+};
 use std::sync::Arc;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Moving {
     area: Area,
     track: Arc<Track>,
-    top_speed: i32,
+    top_speed: Speed,
     on_leave: OnLeave,
 }
 
@@ -21,7 +24,7 @@ pub(crate) struct Moving {
 pub(super) fn lay_out(builder: &mut LevelBuilder) {
     for platform in &builder.blueprint.platforms {
         if let PlatformKind::Moving { travel, period } = platform.kind {
-            builder.layout.hints.timed_areas.push((platform.sweep(), period));
+            builder.repeats(platform.sweep(), period);
             let track = Track::shuttle(travel, period, builder.blueprint.tile);
             let moving = Moving::on(track, platform.area, builder);
             builder.add(AnyRule::Moving(moving));
@@ -73,11 +76,10 @@ impl ListedPiece for Moving {
         )
     };
 
-    fn new(piece: &Piece, builder: &mut LevelBuilder) -> Result<Self, String> {
+    fn new(piece: &Piece, builder: &mut LevelBuilder) -> Result<Self, PieceError> {
         let rate = builder.blueprint.movement.tick_rate;
-        if let Some(fault) = Timetable::of(&piece.values).and_then(|it| it.fault_as_platform(rate))
-        {
-            return Err(format!("this {fault}"));
+        if let Some(timetable) = Timetable::of(&piece.values) {
+            timetable.check_for_platform(rate)?;
         }
         let track = path::track(&piece.values, builder.blueprint)?;
         builder.track(piece.area, &track)?;
@@ -149,14 +151,14 @@ impl Rule for Moving {
 }
 
 impl Piece {
-    /// A `moving` platform that keeps to a timetable. An error follows "this", as in "goes far outside the map".
+    /// A `moving` platform that keeps to a timetable.
     pub fn platform_on(
         timetable: Timetable,
         area: Area,
         on_leave: OnLeave,
         tick_rate: u32,
     ) -> Result<Self, String> {
-        timetable.fault_as_platform(tick_rate).map_or(Ok(()), Err)?;
+        timetable.check_for_platform(tick_rate).map_err(|error| error.to_string())?;
         let values =
             Values::default().with(TIMETABLE_ON_LEAVE, Value::Name(on_leave.name().into()));
         Ok(Self { kind: &Moving::KIND, area, values: timetable.added_to(values) })

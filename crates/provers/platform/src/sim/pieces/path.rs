@@ -1,9 +1,10 @@
 //! The keys that say how a piece moves, and the track that they make.
 
+use super::error::{PathError, PieceError};
 use super::timetable::{LONGEST_ROUND, TOP_SPEED};
 use crate::geometry::{DEGREE, SINE_OF_RIGHT_ANGLE, cosine, sine};
 use crate::terrain::Track;
-use crate::{Blueprint, Key, PIXEL, Point, Timetable, Unit, Value, Values};
+use crate::{Blueprint, Key, Length, PIXEL, Point, Timetable, Unit, Value, Values};
 
 pub(super) const BY: Key =
     Key::new("by", Unit::Tiles, "[3, 0]", "How far it goes before it turns back");
@@ -86,7 +87,7 @@ enum PathShape {
         stride: i64,
     },
     Arc {
-        radius: i32,
+        radius: Length,
         start: i32,
         turn: i32,
     },
@@ -199,7 +200,7 @@ fn rounds_in_whole_ticks(round: i64, speed: i64) -> i64 {
     (1..MAX_ROUNDS).find(|&rounds| error(rounds) * MAX_ROUNDS <= speed).unwrap_or(MAX_ROUNDS)
 }
 
-fn check_keys(values: &Values) -> Result<(), String> {
+fn check_keys(values: &Values) -> Result<(), PathError> {
     let has = |key| !matches!(values.get(key), None | Some(Value::Flag(false)));
     let rivals = [
         ["by", "path"],
@@ -211,18 +212,18 @@ fn check_keys(values: &Values) -> Result<(), String> {
         ["once", "pause"],
     ];
     if let Some([one, other]) = rivals.into_iter().find(|pair| pair.iter().all(|key| has(key))) {
-        return Err(format!("this has both `{one}` and `{other}`: leave one out"));
+        return Err(PathError::RivalKeys(one, other));
     }
     match ["angle", "arc"].into_iter().find(|key| has(key) && !has("radius")) {
-        Some(key) => Err(format!("this has `{key}`, which needs a `radius`")),
+        Some(key) => Err(PathError::NeedsRadius(key)),
         None => Ok(()),
     }
 }
 
-pub(super) fn track(values: &Values, blueprint: &Blueprint) -> Result<Track, String> {
+pub(super) fn track(values: &Values, blueprint: &Blueprint) -> Result<Track, PieceError> {
     let rate = blueprint.movement.tick_rate;
     if let Some(timetable) = Timetable::of(values) {
-        timetable.fault(rate).map_or(Ok(()), |fault| Err(format!("this {fault}")))?;
+        timetable.check(rate)?;
         return Ok(Track::new(timetable.offsets, timetable.loops, blueprint.tile));
     }
     check_keys(values)?;
@@ -248,18 +249,18 @@ pub(super) fn track(values: &Values, blueprint: &Blueprint) -> Result<Track, Str
     if ticks > i64::from(LONGEST_ROUND * rate) {
         let minutes = LONGEST_ROUND / 60;
         return Err(match rounds {
-            1 => format!("this takes more than {minutes} minutes to go round"),
-            _ => format!("with no rounding, this takes more than {minutes} minutes to repeat"),
+            1 => PathError::LongRound { minutes }.into(),
+            _ => PathError::LongRepeat { minutes }.into(),
         });
     }
     if moving <= 0 {
-        return Err("this pauses for all of its `period`".into());
+        return Err(PathError::NeverMoves.into());
     }
     // A sine is π / 2, or about 11 / 7, times as fast in the middle as on the whole.
     let is_eased = values.name("ease") == "sine";
     let at_top_speed = if is_eased { round * 11 / 7 } else { round };
     if at_top_speed * rounds * i64::from(rate) > moving * TOP_SPEED * i64::from(PIXEL) {
-        return Err("this moves faster than 1,200 pixels a second".into());
+        return Err(PathError::TooFast.into());
     }
 
     let phase = i64::from(values.ticks("phase").unwrap_or(0));

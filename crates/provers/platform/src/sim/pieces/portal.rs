@@ -1,4 +1,7 @@
+//! A portal, which moves the player to another.
+
 use super::builder::LevelBuilder;
+use super::error::PieceError;
 use super::{Effect, ListedPiece, Rule};
 use crate::controller::Contacts;
 use crate::sim::kernel::{Intent, Player, Tick, Var};
@@ -45,9 +48,12 @@ impl ListedPiece for Portal {
         )
     };
 
-    fn new(piece: &Piece, builder: &mut LevelBuilder) -> Result<Self, String> {
+    fn new(piece: &Piece, builder: &mut LevelBuilder) -> Result<Self, PieceError> {
         let (blueprint, to) = (builder.blueprint, piece.values.name("to"));
         builder.zone(piece.area);
+        if piece.values.is("use") {
+            builder.reads_use();
+        }
         if to.is_empty() {
             return Ok(Self { arrival: None, needs_use: false });
         }
@@ -59,16 +65,22 @@ impl ListedPiece for Portal {
         let target = match others.collect::<Vec<_>>()[..] {
             [target] => target,
             [] => {
-                return Err(format!(
+                return Err(PieceError::invalid(format!(
                     "this portal leads to `{to}`, and no other portal has that `name`"
-                ));
+                )));
             }
-            _ => return Err(format!("this portal leads to `{to}`, and several have that `name`")),
+            _ => {
+                return Err(PieceError::invalid(format!(
+                    "this portal leads to `{to}`, and several have that `name`"
+                )));
+            }
         };
         let arrival = arrival(target.area, blueprint).ok_or_else(|| {
-            format!("the player does not fit at the portal `{to}`, which this leads to")
+            PieceError::invalid(format!(
+                "the player does not fit at the portal `{to}`, which this leads to"
+            ))
         })?;
-        builder.layout.hints.links.push((piece.area, arrival));
+        builder.teleports(piece.area, arrival);
         Ok(Self { arrival: Some(arrival), needs_use: piece.values.is("use") })
     }
 }

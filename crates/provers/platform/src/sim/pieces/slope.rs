@@ -1,7 +1,8 @@
 //! Ground and ceilings that slant.
 
 use super::builder::LevelBuilder;
-use super::{ListedPiece, Rule};
+use super::error::PieceError;
+use super::{Blame, ListedPiece, Rule};
 use crate::terrain::{Fill, Side, Solid};
 use crate::{Key, Kind, Piece, Unit};
 
@@ -31,7 +32,7 @@ impl<const RISES: bool> ListedPiece for Slope<RISES> {
         }
     };
 
-    fn new(piece: &Piece, builder: &mut LevelBuilder) -> Result<Self, String> {
+    fn new(piece: &Piece, builder: &mut LevelBuilder) -> Result<Self, PieceError> {
         let (fill, is_one_way) = match piece.values.name("solid") {
             "above" => (Fill::Above, false),
             "line" => (Fill::Line, false),
@@ -46,11 +47,11 @@ impl<const RISES: bool> ListedPiece for Slope<RISES> {
         Ok(Self)
     }
 
-    fn blame(piece: &Piece, _: &[Piece]) -> Option<(String, &'static str)> {
+    fn blame(piece: &Piece, _: &[Piece]) -> Option<Blame> {
         let (run, rise) = (piece.area.right - piece.area.left, piece.area.bottom - piece.area.top);
         let degrees = f64::from(rise).atan2(run.into()).to_degrees();
         let why = format!("this slope is {degrees:.0}°, and one over 60° cannot be climbed");
-        (degrees > 60.2).then_some((why, "make it gentler, or add steps"))
+        (degrees > 60.2).then(|| Blame::new(why, "make it gentler, or add steps"))
     }
 }
 

@@ -1,13 +1,16 @@
+//! A spring, which throws the player upward.
+
 use super::builder::LevelBuilder;
+use super::error::PieceError;
 use super::{Effect, ListedPiece, Rule};
 use crate::sim::kernel::{Intent, Player, Tick, Var};
 use crate::terrain::Solid;
-use crate::{Key, Kind, Piece, Unit};
+use crate::{Key, Kind, Length, Piece, Speed, Unit};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Spring {
-    speed: i32,
-    held_speed: Option<i32>,
+    speed: Speed,
+    held_speed: Option<Speed>,
     when: When,
 }
 
@@ -15,7 +18,7 @@ pub(crate) struct Spring {
 enum When {
     Touched,
     Falling,
-    Landed { top: i32 },
+    Landed { top: Length },
 }
 
 impl ListedPiece for Spring {
@@ -34,7 +37,7 @@ impl ListedPiece for Spring {
         ],
     );
 
-    fn new(piece: &Piece, builder: &mut LevelBuilder) -> Result<Self, String> {
+    fn new(piece: &Piece, builder: &mut LevelBuilder) -> Result<Self, PieceError> {
         let (area, values) = (piece.area, &piece.values);
         let speed = values.speed("speed").unwrap_or_default();
         let held_speed = values.speed("held_speed");

@@ -1,5 +1,6 @@
 //! The pieces that could make a level unbeatable, each with what to say if it does.
 
+use super::Blame;
 use crate::{Area, Blueprint, Level, Piece};
 
 /// The most listed pieces that are looked at, since each is compared with all the others.
@@ -9,7 +10,7 @@ impl Level {
     pub(crate) fn suspects(&self) -> Vec<Suspect> {
         let all = &self.blueprint.pieces;
         let listed = all.iter().filter_map(|piece| {
-            let ((why, fix), own) = (piece.blame(all)?, piece.clone());
+            let (Blame { why, fix }, own) = (piece.blame(all)?, piece.clone());
             let remove = Box::new(move |blueprint: &mut Blueprint| remove(&own, blueprint));
             Some(Suspect {
                 kind: piece.kind.name,

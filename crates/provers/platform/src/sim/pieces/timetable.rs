@@ -10,7 +10,7 @@ use crate::{PIXEL, Point, Value, Values};
 pub enum OnLeave {
     /// It is added to theirs, as is usual from Godot 3.4 on.
     AddVelocity,
-    /// The same, without any part that is downward.
+    /// It is added to theirs, except for any part that is downward.
     AddUpwardVelocity,
     /// It is lost.
     DoNothing,
@@ -52,29 +52,36 @@ impl Timetable {
             .with(TIMETABLE_STOPS, Value::Flag(!self.loops))
     }
 
-    /// Why no piece can follow it, in words that follow "this".
-    pub(super) fn fault(&self, tick_rate: u32) -> Option<String> {
+    /// Refuses one that no piece can follow.
+    pub(super) fn check(&self, tick_rate: u32) -> Result<(), TimetableError> {
         if !(1..=(LONGEST_ROUND * tick_rate) as usize + 1).contains(&self.offsets.len()) {
-            return Some(format!("takes more than {} minutes, or no time", LONGEST_ROUND / 60));
+            return Err(TimetableError::Duration);
         }
-        (!self.offsets.iter().all(is_within_travel)).then(|| "goes far outside the map".into())
+        if !self.offsets.iter().all(is_within_travel) {
+            return Err(TimetableError::LeavesMap);
+        }
+        Ok(())
     }
 
-    /// The same for a piece that carries the player.
-    pub(super) fn fault_as_platform(&self, tick_rate: u32) -> Option<String> {
+    /// Refuses one that no piece can follow with a rider.
+    pub(super) fn check_for_platform(&self, tick_rate: u32) -> Result<(), TimetableError> {
+        self.check(tick_rate)?;
         let next = self.offsets.iter().skip(1).chain(self.offsets.first().filter(|_| self.loops));
         let is_fast = |(from, to): (&Point, &Point)| {
             let step = from.0.abs_diff(to.0).max(from.1.abs_diff(to.1));
             i64::from(step) * i64::from(tick_rate) > TOP_SPEED * i64::from(PIXEL)
         };
-        let too_fast = self.offsets.iter().zip(next).any(is_fast);
-        self.fault(tick_rate).or(too_fast.then(|| "moves faster than 1,200 pixels a second".into()))
+        if self.offsets.iter().zip(next).any(is_fast) {
+            Err(TimetableError::TooFast)
+        } else {
+            Ok(())
+        }
     }
 
     /// Few enough of its places to draw its way by.
     pub(super) fn corners(&self) -> Vec<Point> {
-        const MOST: usize = 128;
-        let stride = self.offsets.len().div_ceil(MOST).max(1);
+        const MAX_CORNERS: usize = 128;
+        let stride = self.offsets.len().div_ceil(MAX_CORNERS).max(1);
         let end = if self.loops { self.offsets.first() } else { self.offsets.last() };
         let mut corners: Vec<_> = self.offsets.iter().step_by(stride).chain(end).copied().collect();
         corners.dedup();
@@ -87,3 +94,18 @@ pub(super) const LONGEST_ROUND: u32 = 600;
 
 /// In pixels a second.
 pub(super) const TOP_SPEED: i64 = 1_200;
+
+/// Why no piece can follow a [`Timetable`]. Each message follows a subject, such as "this".
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum TimetableError {
+    /// It has no offsets, or too many.
+    #[error("takes more than {} minutes, or no time", LONGEST_ROUND / 60)]
+    Duration,
+    /// An offset is too large.
+    #[error("goes far outside the map")]
+    LeavesMap,
+    /// It is too fast for a platform.
+    #[error("moves faster than 1,200 pixels a second")]
+    TooFast,
+}

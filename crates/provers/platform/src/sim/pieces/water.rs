@@ -1,11 +1,14 @@
+//! Water, which slows a fall and can be swum in.
+
 use super::builder::LevelBuilder;
+use super::error::PieceError;
 use super::{Effect, ListedPiece, Rule};
 use crate::sim::kernel::{Intent, Player, Tick, Var};
-use crate::{Key, Kind, PIXEL, Piece, Unit};
+use crate::{Key, Kind, PIXEL, Piece, Speed, Unit};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Water {
-    fall_speed: i32,
+    fall_speed: Speed,
 }
 
 impl ListedPiece for Water {
@@ -23,7 +26,7 @@ impl ListedPiece for Water {
         )
     };
 
-    fn new(piece: &Piece, builder: &mut LevelBuilder) -> Result<Self, String> {
+    fn new(piece: &Piece, builder: &mut LevelBuilder) -> Result<Self, PieceError> {
         let usual = (builder.blueprint.tile * 5 / 2).min(6_000 * PIXEL)
             / builder.blueprint.movement.tick_rate as i32;
         builder.zone(piece.area);

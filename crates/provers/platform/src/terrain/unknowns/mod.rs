@@ -11,7 +11,7 @@ pub(crate) use solid_platforms::felt_within;
 pub(crate) use thin_hazards::may_pass;
 
 use super::shapes::Surface;
-use crate::blueprint::NEAR;
+use crate::blueprint::COORDINATE_RANGE;
 use crate::{Area, Blueprint, Point, Unmodelled};
 use levelproof_proof::UnknownKind;
 use movers::CellGrid;
@@ -180,7 +180,7 @@ impl Unknowns {
 
 /// An editor's shape may be a mere line, or lie far from the map.
 fn within_limits(area: Area) -> Area {
-    let near = |value: i32| value.clamp(NEAR.start() + 1, NEAR.end() - 2);
+    let near = |value: i32| value.clamp(COORDINATE_RANGE.start() + 1, COORDINATE_RANGE.end() - 2);
     let (left, top) = (near(area.left), near(area.top));
     Area {
         left,

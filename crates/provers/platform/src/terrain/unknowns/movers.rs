@@ -1,13 +1,13 @@
 //! Where an enemy or an unknown object could go, judged cell by cell.
 
-use crate::{Area, Blueprint};
+use crate::{Area, Blueprint, Length};
 use std::ops::RangeInclusive;
 
 /// An enemy that is drawn up to this many cells above a floor is taken to drop onto it.
 const LONGEST_DROP: i32 = 2;
 
 pub(super) struct CellGrid {
-    tile: i32,
+    tile: Length,
     columns: i32,
     rows: i32,
     /// For each cell, whether a wall fills it.
@@ -87,7 +87,7 @@ impl CellGrid {
         row < self.rows && flags[(row * self.columns + column) as usize]
     }
 
-    fn indices(&self, from: i32, to: i32, count: i32) -> RangeInclusive<i32> {
+    fn indices(&self, from: Length, to: Length, count: i32) -> RangeInclusive<i32> {
         let index = |along: i32| along.div_euclid(self.tile).clamp(0, count - 1);
         index(from)..=index(to - 1)
     }
@@ -111,7 +111,7 @@ impl CellGrid {
     fn touched(&self, boxes: impl Iterator<Item = Area>) -> Vec<bool> {
         let (columns, rows) = (self.columns as usize, self.rows as usize);
         let mut counts = vec![vec![0_i32; columns + 1]; rows + 1];
-        let range = |from: i32, to: i32, count: i32| {
+        let range = |from: Length, to: Length, count: i32| {
             let (first, end) = (from.div_euclid(self.tile), (to - 1).div_euclid(self.tile) + 1);
             first.clamp(0, count) as usize..end.clamp(0, count) as usize
         };

@@ -3,10 +3,10 @@
 
 use crate::controller::{Action, Instruction};
 use crate::terrain::shapes::Surface;
-use crate::{Area, Blueprint, PIXEL, Point};
+use crate::{Area, Blueprint, Length, PIXEL, Point};
 
 /// More than Godot's `safe_margin`, within which a body is pushed away.
-const MARGIN: i32 = PIXEL / 8;
+const MARGIN: Length = PIXEL / 8;
 
 /// How far to either side, and how far up, a controller's test moves go. Those would meet such a platform too.
 pub(super) fn probe_reach(blueprint: &Blueprint) -> Point {
@@ -23,7 +23,7 @@ pub(crate) fn felt_within(area: Area, (across, up): Point) -> Area {
     Area { bottom: area.bottom + up, ..area }.grown(across + MARGIN, MARGIN)
 }
 
-/// The same at any time, for a surface that moves.
+/// The box in which they could meet it at any time, if the surface moves.
 pub(super) fn range(surface: &Surface, probe_reach: Point) -> Option<Area> {
     Some(felt_within(surface.track.as_ref()?.sweep(surface.area), probe_reach))
 }

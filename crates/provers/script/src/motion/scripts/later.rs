@@ -1,9 +1,10 @@
 //! What the lines that may run at any time could change.
 
-use super::{PROGRESS, Reader, assigned, identity};
-use crate::motion::constants::Known;
+use super::{PROGRESS, ScriptReader, assigned, identity};
+use crate::motion::constants::ConstValue;
 use crate::motion::{CONTROLS, PLACEMENTS};
-use crate::syntax::{self, Node, child};
+use crate::syntax;
+use crate::syntax::{Node, child};
 use gdck_syntax::SyntaxKind::*;
 
 /// The methods that move the node that they are called on.
@@ -33,7 +34,7 @@ pub(crate) enum Act {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Later {
+pub(crate) struct LaterAct {
     /// The node whose script does it.
     pub(crate) by: usize,
     /// The node that it is done to, if that is known.
@@ -41,7 +42,7 @@ pub(crate) struct Later {
     pub(crate) act: Act,
 }
 
-impl<'a> Reader<'a, '_> {
+impl<'a> ScriptReader<'a, '_> {
     /// Notes all that the lines within a node could do, except for those that have been dealt with.
     pub(super) fn look_over(&mut self, node: Node<'a>) {
         if self.done.contains(&identity(node)) {
@@ -61,7 +62,9 @@ impl<'a> Reader<'a, '_> {
             }
             CallExpr => self.note_call(node),
             NameRef | AttributeExpr => {
-                if let Some(Known::Tween(index) | Known::Tweener(index)) = self.scope.value(node) {
+                if let Some(ConstValue::Tween(index) | ConstValue::Tweener(index)) =
+                    self.scope.value(node)
+                {
                     self.tweens[index].is_spoiled = true;
                 }
             }
@@ -121,11 +124,11 @@ impl<'a> Reader<'a, '_> {
     }
 
     /// `name` is that of a property that is set, or of a method that is called.
-    fn note_change(&mut self, owner: Option<Known>, name: &str, value: Option<Node>) {
+    fn note_change(&mut self, owner: Option<ConstValue>, name: &str, value: Option<Node>) {
         let act = match name {
             "play" | "play_backwards" | "queue" | "current_animation" | "assigned_animation" => {
                 match value.map(|it| self.scope.value(it)) {
-                    Some(Some(Known::Text(animation))) => Act::Plays(Some(animation)),
+                    Some(Some(ConstValue::Text(animation))) => Act::Plays(Some(animation)),
                     Some(None) => Act::Plays(None),
                     _ => Act::Interrupts,
                 }
@@ -136,10 +139,10 @@ impl<'a> Reader<'a, '_> {
             _ => return,
         };
         let target = match owner {
-            Some(Known::Node(node)) => Some(node),
+            Some(ConstValue::Node(node)) => Some(node),
             Some(_) => return,
             None => None,
         };
-        self.found.later.insert(Later { by: self.scope.node, target, act });
+        self.found.later.insert(LaterAct { by: self.scope.node, target, act });
     }
 }

@@ -7,15 +7,15 @@ mod later;
 mod progress;
 mod tweens;
 
-pub(super) use later::{Act, Later};
+pub(crate) use later::{Act, LaterAct};
 
 use super::clip::{Channel, Playback};
-use super::constants::{Known, Scope};
+use super::constants::{ConstValue, Scope};
 use super::tween::Tween;
-use crate::file::File;
-use crate::library::{ScriptCache, address};
+use crate::library::address;
 use crate::scene::Scene;
-use crate::syntax::{self, Declaration, Node, child};
+use crate::syntax::{Declaration, File, Node, child};
+use crate::{ScriptCache, syntax};
 use gdck_syntax::NodeId;
 use gdck_syntax::SyntaxKind::*;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
@@ -29,7 +29,7 @@ pub(super) struct Scripted {
     pub(super) speed_scales: BTreeMap<usize, f64>,
     /// With the node whose script sets each going.
     pub(super) channels: Vec<(usize, Playback, Channel)>,
-    pub(super) later: BTreeSet<Later>,
+    pub(super) later: BTreeSet<LaterAct>,
 }
 
 fn functions(file: &File) -> impl Iterator<Item = Node<'_>> {
@@ -71,9 +71,9 @@ impl Scripted {
                 .collect::<Option<Vec<_>>>()
             {
                 Some(chain) => {
-                    Reader::read(scene, node, &chain, &set_from_outside, tick_rate, &mut all)
+                    ScriptReader::read(scene, node, &chain, &set_from_outside, tick_rate, &mut all)
                 }
-                None => all.later.extend([Act::Plays(None), Act::Advances].map(|act| Later {
+                None => all.later.extend([Act::Plays(None), Act::Advances].map(|act| LaterAct {
                     by: node,
                     target: None,
                     act,
@@ -86,7 +86,7 @@ impl Scripted {
 
 /// Whether the lines after one are reached.
 #[derive(Clone, Copy, PartialEq)]
-enum Flow {
+enum Reachability {
     GoesOn,
     Returns,
     /// Perhaps, or after a wait.
@@ -94,7 +94,7 @@ enum Flow {
 }
 
 /// One node's script.
-struct Reader<'a, 'b> {
+struct ScriptReader<'a, 'b> {
     scope: Scope<'a>,
     files: &'b [&'a File],
     found: &'b mut Scripted,
@@ -120,7 +120,7 @@ fn parameters(function: Node<'_>) -> Vec<&str> {
     list.iter().flat_map(|list| list.child_nodes()).map(syntax::name).collect()
 }
 
-impl<'a, 'b> Reader<'a, 'b> {
+impl<'a, 'b> ScriptReader<'a, 'b> {
     fn read(
         scene: &'a Scene,
         node: usize,
@@ -184,27 +184,32 @@ impl<'a, 'b> Reader<'a, 'b> {
         }
     }
 
-    fn follow_function(&mut self, function: Node<'a>, arguments: Vec<Option<Known>>) -> Flow {
+    fn follow_function(
+        &mut self,
+        function: Node<'a>,
+        arguments: Vec<Option<ConstValue>>,
+    ) -> Reachability {
         let values = arguments.into_iter().chain(std::iter::repeat(None));
         let locals = parameters(function).into_iter().zip(values).collect();
         let outer = std::mem::replace(&mut self.scope.locals, locals);
         self.depth += 1;
-        let flow =
-            function.child_node_of(Block).map_or(Flow::GoesOn, |block| self.follow_block(block));
+        let flow = function
+            .child_node_of(Block)
+            .map_or(Reachability::GoesOn, |block| self.follow_block(block));
         self.depth -= 1;
         self.scope.locals = outer;
         flow
     }
 
-    fn follow_block(&mut self, block: Node<'a>) -> Flow {
-        let mut flow = Flow::GoesOn;
+    fn follow_block(&mut self, block: Node<'a>) -> Reachability {
+        let mut flow = Reachability::GoesOn;
         for statement in block.child_nodes() {
             match flow {
-                Flow::GoesOn => {
+                Reachability::GoesOn => {
                     flow = self.follow(statement).unwrap_or_else(|| self.pass_over(statement))
                 }
-                Flow::IsLost => _ = self.pass_over(statement),
-                Flow::Returns => {}
+                Reachability::IsLost => _ = self.pass_over(statement),
+                Reachability::Returns => {}
             }
             self.done.insert(identity(statement));
         }
@@ -212,14 +217,17 @@ impl<'a, 'b> Reader<'a, 'b> {
     }
 
     /// Gives nothing for a statement that is not understood.
-    fn follow(&mut self, statement: Node<'a>) -> Option<Flow> {
+    fn follow(&mut self, statement: Node<'a>) -> Option<Reachability> {
         let is_starting = self.callback.0 == "_ready";
         match statement.kind() {
             PassStmt => {}
-            ReturnStmt if statement.child_nodes().next().is_none() => return Some(Flow::Returns),
+            ReturnStmt if statement.child_nodes().next().is_none() => {
+                return Some(Reachability::Returns);
+            }
             IfStmt => {
                 return Some(
-                    self.branch(statement)?.map_or(Flow::GoesOn, |it| self.follow_block(it)),
+                    self.branch(statement)?
+                        .map_or(Reachability::GoesOn, |it| self.follow_block(it)),
                 );
             }
             VarDecl | ConstDecl if is_starting => {
@@ -233,7 +241,7 @@ impl<'a, 'b> Reader<'a, 'b> {
             AssignStmt | ExprStmt => self.advance(statement)?,
             _ => return None,
         }
-        Some(Flow::GoesOn)
+        Some(Reachability::GoesOn)
     }
 
     /// The block of an `if` that runs, if any does. It gives nothing if that is not known.
@@ -250,12 +258,12 @@ impl<'a, 'b> Reader<'a, 'b> {
         let scope = &mut self.scope;
         if let Some(value) = scope.locals.get_mut(name).or(scope.members.get_mut(name)) {
             // Whatever is later done with a tween is still done to that one.
-            value.take_if(|value| !matches!(value, Known::Tween(_)));
+            value.take_if(|value| !matches!(value, ConstValue::Tween(_)));
         }
     }
 
     /// Takes a statement for one that may run at any time.
-    fn pass_over(&mut self, statement: Node<'a>) -> Flow {
+    fn pass_over(&mut self, statement: Node<'a>) -> Reachability {
         assigned(statement).filter_map(syntax::own_name).for_each(|name| self.forget(name));
         // It may be a callback, or come after a wait. By then any member may have changed.
         let was_starting = std::mem::replace(&mut self.scope.is_starting, false);
@@ -268,11 +276,11 @@ impl<'a, 'b> Reader<'a, 'b> {
         }
         let may_leave =
             statement.descendants().any(|it| matches!(it.kind(), ReturnStmt | AwaitExpr));
-        if may_leave { Flow::IsLost } else { Flow::GoesOn }
+        if may_leave { Reachability::IsLost } else { Reachability::GoesOn }
     }
 
-    fn player(&self, owner: Option<Known>) -> Option<usize> {
-        let Known::Node(node) = owner? else { return None };
+    fn player(&self, owner: Option<ConstValue>) -> Option<usize> {
+        let ConstValue::Node(node) = owner? else { return None };
         (&*self.scope.scene.nodes[node].class == "AnimationPlayer").then_some(node)
     }
 
@@ -298,7 +306,7 @@ impl<'a, 'b> Reader<'a, 'b> {
     }
 
     /// The value of an expression that may start something. A call that gives nothing gives `false`.
-    fn perform(&mut self, expression: Node<'a>) -> Option<Known> {
+    fn perform(&mut self, expression: Node<'a>) -> Option<ConstValue> {
         if let Some(value) = self.scope.value(expression) {
             return Some(value);
         }
@@ -308,7 +316,7 @@ impl<'a, 'b> Reader<'a, 'b> {
             syntax::arguments(expression).into_iter().map(|it| self.scope.value(it)).collect();
         if name == "create_tween" {
             self.tweens.push(Tween::default());
-            return Some(Known::Tween(self.tweens.len() - 1));
+            return Some(ConstValue::Tween(self.tweens.len() - 1));
         }
         if let Some(function) = syntax::own_name(callee).and_then(|name| self.function(name)) {
             let (scene, node) = (self.scope.scene, self.scope.node);
@@ -319,26 +327,28 @@ impl<'a, 'b> Reader<'a, 'b> {
                 .descendants()
                 .any(|it| it.kind() == ReturnStmt && it.child_nodes().next().is_some());
             (is_plain && gives_nothing).then(|| self.follow_function(function, arguments))?;
-            return Some(Known::Bool(false));
+            return Some(ConstValue::Bool(false));
         }
         let owner = if callee.kind() == NameRef {
-            Known::Node(self.scope.node)
+            ConstValue::Node(self.scope.node)
         } else {
             self.perform(child(callee, 0))?
         };
-        if let Known::Tween(index) | Known::Tweener(index) = owner {
+        if let ConstValue::Tween(index) | ConstValue::Tweener(index) = owner {
             let result = self.build_tween(&owner, index, name, &arguments);
             self.tweens[index].is_spoiled |= result.is_none();
             return result;
         }
-        let is_own = owner == Known::Node(self.scope.node);
+        let is_own = owner == ConstValue::Node(self.scope.node);
         match (name, &arguments.into_iter().collect::<Option<Vec<_>>>()?[..]) {
-            ("set_process", [Known::Bool(false)]) if is_own => _ = self.stopped.insert("_process"),
-            ("set_physics_process", [Known::Bool(false)]) if is_own => {
+            ("set_process", [ConstValue::Bool(false)]) if is_own => {
+                _ = self.stopped.insert("_process")
+            }
+            ("set_physics_process", [ConstValue::Bool(false)]) if is_own => {
                 _ = self.stopped.insert("_physics_process")
             }
             ("play", [animation, rest @ ..]) if rest.len() <= 2 => {
-                let speed = rest.get(1).map_or(Some(1.0), Known::number)?;
+                let speed = rest.get(1).map_or(Some(1.0), ConstValue::number)?;
                 self.found
                     .plays
                     .insert(self.player(Some(owner))?, (animation.text()?.into(), speed));
@@ -348,7 +358,7 @@ impl<'a, 'b> Reader<'a, 'b> {
             }
             _ => return None,
         }
-        Some(Known::Bool(false))
+        Some(ConstValue::Bool(false))
     }
 }
 

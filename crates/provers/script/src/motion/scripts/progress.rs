@@ -1,14 +1,15 @@
 //! Lines such as `progress += speed * delta`.
 
-use super::{Reader, target_of};
-use crate::motion::clip::{Channel, Easing, Key, Looping, Playback, Property};
-use crate::motion::constants::{Known, arithmetic};
+use super::{ScriptReader, target_of};
+use crate::motion::clip::{Channel, Easing, Keyframe, Looping, Playback, Property};
+use crate::motion::constants::{ConstValue, arithmetic};
 use crate::motion::follower::Follower;
 use crate::motion::rig;
-use crate::syntax::{self, Node, child};
+use crate::syntax;
+use crate::syntax::{Node, child};
 use gdck_syntax::SyntaxKind::*;
 
-impl<'a> Reader<'a, '_> {
+impl<'a> ScriptReader<'a, '_> {
     /// Follows a line of each frame that adds a fixed step to a `PathFollow2D`'s progress.
     pub(super) fn advance(&mut self, statement: Node<'a>) -> Option<()> {
         let (target, name, operator, value) = if statement.kind() == AssignStmt {
@@ -19,7 +20,7 @@ impl<'a> Reader<'a, '_> {
             let name = syntax::name(child(call, 0)).strip_prefix("set_")?;
             (child(call, 0), name, Eq, *syntax::arguments(call).first()?)
         };
-        let Known::Node(node) = self.scope.owner(target)? else { return None };
+        let ConstValue::Node(node) = self.scope.owner(target)? else { return None };
         let scene = self.scope.scene;
         let (follower, (properties, _)) =
             (Follower::of(scene, node)?, Property::named(name, "PathFollow2D")?);
@@ -31,14 +32,14 @@ impl<'a> Reader<'a, '_> {
         let (callback, parameter) = self.callback;
         let mut step = |from: f64, delta: f64| {
             self.scope.supposed = Some((node, properties[0], from));
-            self.scope.locals.insert(parameter, Some(Known::Float(delta)));
+            self.scope.locals.insert(parameter, Some(ConstValue::Float(delta)));
             let value = self.scope.value(value);
             self.scope.supposed = None;
             self.scope.locals.insert(parameter, None);
             let to = if operator == Eq {
                 value?
             } else {
-                arithmetic(operator, Known::Float(from), value?)?
+                arithmetic(operator, ConstValue::Float(from), value?)?
             };
             Some(to.number()? - from)
         };
@@ -56,7 +57,7 @@ impl<'a> Reader<'a, '_> {
                 (rig::numbers(&scene.nodes[node])[Property::Progress as usize], follower.length());
             let length = lap / (usual.abs() * unit) * delta;
             let keys = [(0.0, start), (length, start + lap.copysign(usual))];
-            let keys = keys.map(|(time, value)| Key { time, value, easing: Easing::LINEAR });
+            let keys = keys.map(|(time, value)| Keyframe { time, value, easing: Easing::LINEAR });
             let looping = if follower.loops { Looping::Linear } else { Looping::None };
             let channel = Channel::linear(node, Property::Progress, keys.into());
             self.found.channels.push((

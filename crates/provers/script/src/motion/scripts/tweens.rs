@@ -1,19 +1,20 @@
 //! The calls that build a tween.
 
-use super::{Act, Later, PROGRESS, Reader};
+use super::later::{Act, LaterAct};
+use super::{PROGRESS, ScriptReader};
 use crate::motion::clip::Property;
-use crate::motion::constants::Known;
+use crate::motion::constants::ConstValue;
 use crate::motion::tween::Tweener;
 use crate::motion::{PLACEMENTS, rig};
 
-impl Reader<'_, '_> {
+impl ScriptReader<'_, '_> {
     pub(super) fn build_tween(
         &mut self,
-        owner: &Known,
+        owner: &ConstValue,
         index: usize,
         method: &str,
-        arguments: &[Option<Known>],
-    ) -> Option<Known> {
+        arguments: &[Option<ConstValue>],
+    ) -> Option<ConstValue> {
         let argument = |index: usize| arguments.get(index)?.as_ref();
         let seconds = |index| argument(index)?.number().filter(|&it| it >= 0.0);
         let (goals, duration) = match method {
@@ -35,9 +36,12 @@ impl Reader<'_, '_> {
                 is_parallel,
                 ..Tweener::default()
             });
-            return Some(Known::Tweener(index));
+            return Some(ConstValue::Tweener(index));
         }
-        match (tween.tweeners.last_mut().filter(|_| matches!(owner, Known::Tweener(_))), method) {
+        match (
+            tween.tweeners.last_mut().filter(|_| matches!(owner, ConstValue::Tweener(_))),
+            method,
+        ) {
             (Some(tweener), "set_trans" | "set_ease") => tweener.style.set(argument(0)?.text()?)?,
             (Some(tweener), "set_delay") => tweener.delay = seconds(0)?,
             (Some(tweener), "as_relative") => tweener.is_relative = true,
@@ -57,16 +61,16 @@ impl Reader<'_, '_> {
     /// What a call of `tween_property` does to the numbers that place a node.
     fn goals(
         &self,
-        target: Option<&Known>,
-        path: Option<&Known>,
-        value: Option<&Known>,
+        target: Option<&ConstValue>,
+        path: Option<&ConstValue>,
+        value: Option<&ConstValue>,
     ) -> Option<Vec<(usize, Property, f64)>> {
         let (path, scene) = (path?.text()?, self.scope.scene);
         let name = path.split(':').next().unwrap_or(path);
         if !PLACEMENTS.contains(&name) && !PROGRESS.contains(&name) {
             return Some(Vec::new());
         }
-        let &Known::Node(node) = target? else { return None };
+        let &ConstValue::Node(node) = target? else { return None };
         let (properties, factor) = Property::named(path, &scene.nodes[node].class)?;
         let values = value?.numbers().filter(|all| all.len() == properties.len())?;
         // The scene has no ratio for a tween to begin from, unless it is 0.
@@ -87,7 +91,7 @@ impl Reader<'_, '_> {
                 continue;
             }
             for &(node, ..) in tween.tweeners.iter().flat_map(|it| &it.goals) {
-                self.found.later.insert(Later { by, target: Some(node), act: Act::Moves });
+                self.found.later.insert(LaterAct { by, target: Some(node), act: Act::Moves });
             }
         }
     }

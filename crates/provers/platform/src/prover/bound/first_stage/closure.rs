@@ -12,7 +12,7 @@ use crate::prover::bound::BoundQuery;
 use crate::prover::bound::escape::every_input;
 use crate::sim::kernel::Mode;
 use crate::terrain::Footing;
-use crate::{Buttons, Escape, Level, Outcome, PlatformKind, State};
+use crate::{Buttons, Escape, Length, Level, Outcome, PlatformKind, Speed, State};
 use fastrand::Rng;
 use levelproof_proof::Limits;
 use rustc_hash::FxHashMap;
@@ -26,22 +26,20 @@ pub(crate) fn check_first_stage(
     samples: usize,
     random: &mut Rng,
 ) -> Result<usize, Box<Escape>> {
-    let question = BoundQuery { is_enough: &|_| false, ..BoundQuery::win_from(from) };
+    let query = BoundQuery { is_enough: &|_| false, ..BoundQuery::win_from(from) };
     let last_resort = FirstStageTier::last_resort(level).filter(|_| with_last_resort);
     let mut tried = 0;
     for tier in FirstStageTier::all(level).into_iter().chain(last_resort) {
         tried += match tier.tracked {
-            Tracked::Nothing => {
-                CheckedBound::<()>::new(level, tier, &question).check(samples, random)
-            }
+            Tracked::Nothing => CheckedBound::<()>::new(level, tier, &query).check(samples, random),
             Tracked::RunUps => {
-                CheckedBound::<RunUp>::new(level, tier, &question).check(samples, random)
+                CheckedBound::<RunUp>::new(level, tier, &query).check(samples, random)
             }
             Tracked::Dashes | Tracked::DashesAndShadow => {
-                CheckedBound::<ChargeBound>::new(level, tier, &question).check(samples, random)
+                CheckedBound::<ChargeBound>::new(level, tier, &query).check(samples, random)
             }
             Tracked::WholeDashes => {
-                CheckedBound::<DashBudget>::new(level, tier, &question).check(samples, random)
+                CheckedBound::<DashBudget>::new(level, tier, &query).check(samples, random)
             }
         }?;
     }
@@ -60,9 +58,9 @@ struct CheckedBound<'a, S> {
 }
 
 impl<'a, S: ResourceBound> CheckedBound<'a, S> {
-    fn new(level: &'a Level, tier: FirstStageTier, question: &'a BoundQuery) -> Self {
+    fn new(level: &'a Level, tier: FirstStageTier, query: &'a BoundQuery) -> Self {
         let mut explorer =
-            LedgeExplorer::new(level, tier, question, &Limits::new(std::time::Duration::MAX));
+            LedgeExplorer::new(level, tier, query, &Limits::new(std::time::Duration::MAX));
         explorer.flown = Some(Vec::new());
         explorer.finish().expect("nothing limits the search");
         let flown = explorer.flown.take().unwrap_or_default();
@@ -70,7 +68,7 @@ impl<'a, S: ResourceBound> CheckedBound<'a, S> {
         for (place, (vertical, _)) in flown.iter().enumerate() {
             index.entry((vertical.y, vertical.velocity_y)).or_default().push(place);
         }
-        Self { level, tier, from: question.from, explorer, flown, index }
+        Self { level, tier, from: query.from, explorer, flown, index }
     }
 
     fn check(&self, samples: usize, random: &mut Rng) -> Result<usize, Box<Escape>> {
@@ -192,7 +190,7 @@ impl<'a, S: ResourceBound> CheckedBound<'a, S> {
 
     /// At any time, about to be killed by any Watcher that sees them, and with some of what the
     /// bound says may have been done.
-    fn player_at(&self, x: i32, y: i32, random: &mut Rng) -> State {
+    fn player_at(&self, x: Length, y: Length, random: &mut Rng) -> State {
         let (level, reach) = (self.level, &self.explorer.reach);
         let taken = (0..reach.checkpoints.len()).filter(|&index| reach.checkpoints[index]);
         let checkpoints: Vec<_> =
@@ -259,7 +257,7 @@ impl<'a, S: ResourceBound> CheckedBound<'a, S> {
         }
         if self.level.has_momentum {
             let side = if random.bool() { 1 } else { -1 };
-            let allows = |speed: i32| allows_with(state, &|it| it.velocity_x = side * speed);
+            let allows = |speed: Speed| allows_with(state, &|it| it.velocity_x = side * speed);
             state.velocity_x = side * greatest(0, movement.run_speed, allows);
         }
         Some(state)

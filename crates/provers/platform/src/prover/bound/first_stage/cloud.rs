@@ -1,5 +1,6 @@
 //! Sets of `x` that share one vertical state.
 
+use crate::Length;
 use crate::geometry::{Span, Spans};
 
 /// Every `x` of a span, or when the lattice has a step every such step from its low end.
@@ -9,6 +10,7 @@ pub(crate) struct Patch<S> {
     pub(crate) resource: S,
 }
 
+/// The positions of all the players who share one vertical state.
 pub(crate) type Cloud<S> = Vec<Patch<S>>;
 
 /// The spacing of the positions in a patch: 1 for all of them, or the run speed for just those that
@@ -19,13 +21,13 @@ pub(crate) struct Lattice(pub(crate) i32);
 impl Lattice {
     /// Patches with the same phase lie on the same positions.
     #[inline]
-    pub(crate) fn phase(self, x: i32) -> i32 {
+    pub(crate) fn phase(self, x: Length) -> i32 {
         if self.0 == 1 { 0 } else { x.rem_euclid(self.0) }
     }
 
     /// The positions of a span that are in phase with `x`.
     #[inline]
-    pub(crate) fn align(self, span: Span, x: i32) -> Option<Span> {
+    pub(crate) fn align(self, span: Span, x: Length) -> Option<Span> {
         if span.low > span.high {
             return None;
         }

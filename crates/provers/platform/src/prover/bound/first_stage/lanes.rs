@@ -1,7 +1,7 @@
 //! Where a moving platform can be met, and where it can take its rider.
 
 use crate::geometry::Span;
-use crate::{Level, Movement, Platform, PlatformKind};
+use crate::{Length, Level, Movement, Platform, PlatformKind};
 
 /// A box around some places of a moving platform.
 #[derive(Clone, Copy, Debug)]
@@ -9,8 +9,8 @@ pub(crate) struct LaneBounds {
     /// Where the player is over or under some of it.
     pub(crate) span: Span,
     /// The heights between which its top moves.
-    pub(crate) highest: i32,
-    pub(crate) lowest: i32,
+    pub(crate) highest: Length,
+    pub(crate) lowest: Length,
 }
 
 impl LaneBounds {
@@ -24,7 +24,7 @@ impl LaneBounds {
 /// Values of `x` at which a rider may be at one height, with no wall between them.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct RidePosition {
-    pub(crate) y: i32,
+    pub(crate) y: Length,
     pub(crate) span: Span,
 }
 

@@ -92,7 +92,7 @@ impl FirstStageTier {
         (keeps_step && !level.unknowns.concern_bounds).then_some(Self { tracked, is_exact: true })
     }
 
-    /// One that is far slower, for a question from the start that the others left open.
+    /// One that is far slower, for a query from the start that the others left open.
     pub(super) fn last_resort(level: &Level) -> Option<Self> {
         let (blueprint, movement) = (&level.blueprint, &level.blueprint.movement);
         if movement.air_jumps > 0 {
@@ -103,7 +103,7 @@ impl FirstStageTier {
         suits.then_some(Self { tracked: Tracked::WholeDashes, is_exact: false })
     }
 
-    /// The same with no drain, if this one has any.
+    /// This tier with no drain of charge, if it has any.
     pub(super) fn without_drain(self) -> Option<Self> {
         (self.tracked == Tracked::DashesAndShadow)
             .then_some(Self { tracked: Tracked::Dashes, ..self })
@@ -113,17 +113,15 @@ impl FirstStageTier {
 pub(super) fn explore(
     level: &Level,
     tier: FirstStageTier,
-    question: &BoundQuery,
+    query: &BoundQuery,
     limits: &Limits,
 ) -> Result<Reach, Stop> {
     match tier.tracked {
-        Tracked::Nothing => LedgeExplorer::<()>::new(level, tier, question, limits).run(),
-        Tracked::RunUps => LedgeExplorer::<RunUp>::new(level, tier, question, limits).run(),
+        Tracked::Nothing => LedgeExplorer::<()>::new(level, tier, query, limits).run(),
+        Tracked::RunUps => LedgeExplorer::<RunUp>::new(level, tier, query, limits).run(),
         Tracked::Dashes | Tracked::DashesAndShadow => {
-            LedgeExplorer::<ChargeBound>::new(level, tier, question, limits).run()
+            LedgeExplorer::<ChargeBound>::new(level, tier, query, limits).run()
         }
-        Tracked::WholeDashes => {
-            LedgeExplorer::<DashBudget>::new(level, tier, question, limits).run()
-        }
+        Tracked::WholeDashes => LedgeExplorer::<DashBudget>::new(level, tier, query, limits).run(),
     }
 }

@@ -1,6 +1,7 @@
 //! The steps of a move, for all the rounded bodies in some bounds at once.
 
 use super::vector_range::VectorRange;
+use crate::Length;
 use crate::controller::Contacts;
 use crate::sim::engines::rounded::{
     Facet, GRAZING, ONE_WAY_RECOVERY, RECOVERY, RESTING, Shape, Slide, TOUCH, Vector,
@@ -32,12 +33,12 @@ impl<'a> ShapeFacet<'a> {
     }
 
     /// How far inside it a body may be, and still be held by it.
-    fn depth(self) -> i32 {
+    fn depth(self) -> Length {
         TOUCH + ONE_WAY_RECOVERY * i32::from(self.shape.solid.is_one_way)
     }
 
     /// Those of some positions that touch it, and are at most `depth` inside.
-    fn touching(self, positions: VectorRange, depth: i32) -> Option<VectorRange> {
+    fn touching(self, positions: VectorRange, depth: Length) -> Option<VectorRange> {
         let Facet { ends, normal, bulge, .. } = *self.facet;
         let line = ends[0].dot(normal);
         let near = positions.common(VectorRange::around(ends).widened(depth))?;

@@ -1,4 +1,4 @@
-//! Godot's `move_and_slide` for a box of rounded bodies. It follows `controller/rounded/body.rs`.
+//! Godot's `move_and_slide` for a box of rounded bodies. It follows `sim/engines/rounded/body.rs`.
 //!
 //! Each sweep hits nothing, or any facet that lies in its way and that it could be going into. All
 //! are tried, so which comes first need not be known. Each step gives bounds that hold its result for
@@ -7,6 +7,7 @@
 mod bodies;
 mod vector_range;
 
+use crate::Length;
 use crate::controller::Contacts;
 use crate::geometry::Span;
 use crate::sim::engines::rounded::{
@@ -30,7 +31,7 @@ pub(super) struct SlideResult {
 pub(super) struct SlideStart {
     pub(super) position: [Span; 2],
     pub(super) velocity: [Span; 2],
-    pub(super) snap: i32,
+    pub(super) snap: Length,
 }
 
 /// The last move and its results. A tick is run again for each of those, and makes the same move.

@@ -78,7 +78,11 @@ impl VectorRange {
             + (self.low.y * direction.y).min(self.high.y * direction.y)
     }
 
-    /// Those of its vectors whose dot product with a direction is at most `limit`.
+    /// Those of its vectors whose dot product with a direction `n` is at most `limit`.
+    ///
+    /// The product is least at one corner, and `room` is what that leaves of the limit. Going `t`
+    /// from that corner along `x` adds `t |n.x|`, so `t <= room / |n.x|` even with the best `y`.
+    /// The same holds along `y`.
     pub(super) fn below(mut self, direction: Vector, limit: f64) -> Option<Self> {
         // Each coordinate may go as far from its best end as the sum has room for.
         let room = limit - self.least_along(direction);

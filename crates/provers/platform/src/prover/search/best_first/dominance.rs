@@ -2,7 +2,7 @@
 
 use super::{Node, ORDINARY, Search};
 use crate::prover::search::maneuver::Round;
-use crate::{Inputs, State};
+use crate::{ChargeAmount, Inputs, State};
 
 impl Search<'_> {
     /// Whether a node is worth going on from, now that its turn has come.
@@ -37,7 +37,7 @@ impl Search<'_> {
     }
 
     /// The most charge with which a place has been gone on from. More pickups outdo any charge.
-    pub(super) fn best_charge(&self, key: u64, state: &State) -> Option<i32> {
+    pub(super) fn best_charge(&self, key: u64, state: &State) -> Option<ChargeAmount> {
         match &self.heuristic.collecting {
             Some(collecting) if collecting.is_outdone(key, &state.pickups) => Some(i32::MAX / 2),
             _ => self.places.get(&self.heuristic.with_collected(key, state)).copied(),
@@ -45,7 +45,7 @@ impl Search<'_> {
     }
 
     /// A little more charge is not worth searching a place again for.
-    pub(super) fn margin(&self) -> i32 {
+    pub(super) fn margin(&self) -> ChargeAmount {
         self.level.blueprint.movement.charge.map_or(0, |charge| charge.full / 24)
     }
 

@@ -16,10 +16,11 @@ impl Search<'_> {
         let penalty = match maneuver {
             Maneuver::Fly(flight) if self.query.hurries => u32::from(flight.hold > 0),
             Maneuver::Fly(flight) => {
-                let extras = flight.dashes.1 + u8::from(flight.dashes_early) + flight.air_jumps.1;
+                let extras =
+                    flight.dashes.count + u8::from(flight.dashes_early) + flight.air_jumps.count;
                 // An air jump out of a drop has no window to be judged by.
                 let has_no_window =
-                    self.query.is_gentle && flight.hold == 0 && flight.air_jumps.1 > 0;
+                    self.query.is_gentle && flight.hold == 0 && flight.air_jumps.count > 0;
                 10 * u32::from(flight.hold > 0)
                     + 60 * u32::from(extras)
                     + 2_000 * u32::from(has_no_window)
@@ -108,7 +109,7 @@ impl Search<'_> {
                 || state.mode.is_climbing
                 || state.charge > from.charge && !from.mode.is_lit;
             let may_dodge = !level.blueprint.watchers.is_empty()
-                && (flight.dashes.1 > 0 || self.queues[ORDINARY].is_empty());
+                && (flight.dashes.count > 0 || self.queues[ORDINARY].is_empty());
             // Any listed piece could lie on that platform, and have to be jumped over.
             if !has_gained
                 && !level.has_extras()

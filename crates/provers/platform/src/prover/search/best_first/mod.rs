@@ -1,15 +1,22 @@
+//! Best-first search over maneuvers.
+//!
+//! A node is a state that a maneuver has led to, usually a place to stand. Its priority is the
+//! ticks spent so far plus a weighted estimate of those to go. A node is expanded in several
+//! [`Round`]s, each queued with a greater delay, so that the plainest maneuvers are tried
+//! everywhere before odd ones are tried anywhere.
+
 mod dominance;
 mod expand;
 mod queues;
 
 use super::candidates::maneuvers;
-use super::effort::{Effort, STALL_TICKS};
+use super::effort::{Effort, Tactics};
 use super::heuristic::Heuristic;
 use super::maneuver::{Maneuver, Round};
 use super::pilot::Pilot;
 use super::timing_window::WindowMeter;
 use crate::sim::kernel::{Flags, Pickups};
-use crate::{Inputs, Level, Query, Reach, State, dashes_among_pieces};
+use crate::{Inputs, Level, Query, Reach, State, Ticks};
 use levelproof_proof::{Limits, Meter, Stop};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cmp::Reverse;
@@ -99,12 +106,12 @@ impl<'a> Search<'a> {
     pub(crate) fn run(&mut self, effort: Effort, limits: &Limits) -> Result<Option<Inputs>, Stop> {
         let mut meter = Meter::new(limits);
         let mut list = Vec::new();
+        let brief_ticks = Tactics::of(self.level).brief_ticks;
         let patience = 20 * (self.level.blueprint.columns * self.level.blueprint.rows) as u64;
         while let Some(queue) = self.next_queue(effort) {
             let most = match effort {
                 Effort::Glance => self.closest.1 + patience,
-                Effort::Brief if dashes_among_pieces(self.level) => 6 * STALL_TICKS,
-                Effort::Brief => 2 * STALL_TICKS,
+                Effort::Brief => brief_ticks,
                 _ => u64::MAX,
             };
             if self.work[ORDINARY] > most {
@@ -139,7 +146,8 @@ impl<'a> Search<'a> {
                 (round == Round::Obvious && may_help && self.can_die_by_waiting(&node.state))
                     .then_some(Maneuver::WaitToDie),
             );
-            let ticks: u32 = list.drain(..).map(|maneuver| self.attempt(id, maneuver, true)).sum();
+            let ticks: Ticks =
+                list.drain(..).map(|maneuver| self.attempt(id, maneuver, true)).sum();
             self.work[queue] += u64::from(ticks) + 1;
             self.schedule_after(id, round);
             meter.spend(ticks as usize + 1, || self.bytes())?;

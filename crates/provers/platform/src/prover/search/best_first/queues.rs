@@ -10,11 +10,11 @@ use std::cmp::Reverse;
 /// same cell. Without it, every phase of a timed piece is tried before a way round.
 const REPEAT_PENALTY: u32 = 100;
 
-/// The same for a player in the air or in water, in a search for the best way. No window is measured
+/// The repeat penalty in the air or in water, in a search for the best way. No window is measured
 /// there, and a pool has so many states that all those of lower cost cannot be tried.
 const AIRBORNE_REPEAT_PENALTY: u32 = 4;
 
-/// How often odd flights are drawn from one place.
+/// How often random flights are drawn from one place.
 const RANDOM_ROUNDS: u8 = 24;
 
 impl Search<'_> {

@@ -17,12 +17,12 @@ pub(crate) use terrain::RoundedTerrain;
 pub(crate) use vector::Vector;
 
 use super::SAFE_MARGIN;
-use crate::PIXEL;
 use crate::controller::Contacts;
 use crate::geometry::Span;
 use crate::sim::kernel::{Player, Tick, Var};
 use crate::sim::pieces::Rule;
 use crate::terrain::{Footing, Side};
+use crate::{Length, PIXEL};
 use terrain::Extent;
 
 /// A surface is floor if its normal points up by this much: 45° and a hundredth of a radian.
@@ -30,13 +30,13 @@ const FLOOR_COSINE: f64 = 0.7;
 /// Godot's `max_slides`.
 pub(crate) const MAX_SWEEPS: usize = 4;
 /// The most that a sweep begins by pushing the body away from walls, along each axis.
-pub(crate) const RECOVERY: i32 = SAFE_MARGIN * 3 / 2;
-/// The same where a one-way platform pushes too, which is Godot's `one_way_margin`.
-pub(crate) const ONE_WAY_RECOVERY: i32 = PIXEL;
+pub(crate) const RECOVERY: Length = SAFE_MARGIN * 3 / 2;
+/// The most that it is pushed where a one-way platform pushes too, which is Godot's `one_way_margin`.
+pub(crate) const ONE_WAY_RECOVERY: Length = PIXEL;
 /// A body stands on a floor that is this near, and is put flush with one that is level.
-pub(crate) const RESTING: i32 = SAFE_MARGIN * 3 / 2;
+pub(crate) const RESTING: Length = SAFE_MARGIN * 3 / 2;
 /// A body that meets a surface is never further than this from it, outside or in.
-pub(crate) const TOUCH: i32 = 3 * SAFE_MARGIN;
+pub(crate) const TOUCH: Length = 3 * SAFE_MARGIN;
 /// A move is straight down if it goes sideways by less than this share of its fall.
 pub(crate) const STRAIGHT_DOWN: f64 = 0.01;
 

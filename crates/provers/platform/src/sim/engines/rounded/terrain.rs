@@ -6,7 +6,7 @@ use super::shape::Shape;
 use super::vector::Vector;
 use crate::geometry::Span;
 use crate::terrain::{Footing, PieceShapes, Solid, Terrain};
-use crate::{Area, Blueprint, PlatformKind, Point};
+use crate::{Area, Blueprint, Length, PlatformKind, Point};
 
 /// Some positions: the values of `x`, and those of `y`.
 pub(super) type Extent = [Span; 2];
@@ -15,7 +15,7 @@ pub(super) type Extent = [Span; 2];
 #[derive(Clone, Debug)]
 struct ColumnIndex {
     zones: Vec<Extent>,
-    column_width: i32,
+    column_width: Length,
     columns: Vec<Vec<u32>>,
 }
 
@@ -33,7 +33,7 @@ impl ColumnIndex {
         index
     }
 
-    fn column(&self, x: i32) -> usize {
+    fn column(&self, x: Length) -> usize {
         ((x / self.column_width).max(0) as usize).min(self.columns.len() - 1)
     }
 
@@ -60,7 +60,7 @@ pub(crate) struct RoundedTerrain {
 }
 
 fn shapes(blueprint: &Blueprint, pieces: &PieceShapes, terrain: &Terrain) -> Vec<Shape> {
-    const FAR: i32 = 1 << 30;
+    const FAR: Length = 1 << 30;
     let movement = &blueprint.movement;
     let right = blueprint.columns as i32 * blueprint.tile;
     let sides =

@@ -48,7 +48,9 @@ pub(super) fn lay_out_clues(builder: &mut LevelBuilder) {
     for (index, clue) in builder.blueprint.clues.iter().enumerate() {
         let flag = 1 << index;
         builder.zone_with_role(clue.area, TriggerRole::Clue(index));
-        builder.layout.hints.controls.extend(clue.is_dormant_watcher.then_some((clue.area, flag)));
+        if clue.is_dormant_watcher {
+            builder.control(clue.area, flag);
+        }
         builder.add(AnyRule::Clue(ClueRule { flag, needs_use: clue.is_dormant_watcher }));
     }
 }

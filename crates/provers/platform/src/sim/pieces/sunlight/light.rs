@@ -22,9 +22,11 @@ pub(super) fn lay_out_sunlight(builder: &mut LevelBuilder) {
     if !blueprint.lights.is_empty() || blueprint.movement.charge.is_some() {
         builder.add(AnyRule::Sunlight(Sunlight));
     }
-    let pulses =
-        blueprint.lights.iter().filter_map(|light| Some((light.area, light.pulse?.period)));
-    builder.layout.hints.timed_areas.extend(pulses);
+    for light in &blueprint.lights {
+        if let Some(pulse) = light.pulse {
+            builder.repeats(light.area, pulse.period);
+        }
+    }
 }
 
 pub(super) fn lay_out(builder: &mut LevelBuilder) {
@@ -32,7 +34,7 @@ pub(super) fn lay_out(builder: &mut LevelBuilder) {
     for (index, relay) in blueprint.relays.iter().enumerate() {
         let flag = relay_flag(blueprint, index);
         builder.zone_with_role(relay.area, TriggerRole::Relay(index));
-        builder.layout.hints.controls.push((relay.area, flag));
+        builder.control(relay.area, flag);
         builder.add(AnyRule::Relay(RelayRule(flag)));
     }
     for platform in &blueprint.platforms {
@@ -41,8 +43,9 @@ pub(super) fn lay_out(builder: &mut LevelBuilder) {
             PlatformKind::Beam(light) => Some(light),
             PlatformKind::OneWay | PlatformKind::Moving { .. } => continue,
         };
-        let pulse = beam.and_then(|light| blueprint.lights[light].pulse);
-        builder.layout.hints.timed_areas.extend(pulse.map(|pulse| (platform.area, pulse.period)));
+        if let Some(pulse) = beam.and_then(|light| blueprint.lights[light].pulse) {
+            builder.repeats(platform.area, pulse.period);
+        }
         let top = Span::at(platform.area.top + 1);
         let solid = Solid::block(platform.area, &blueprint.movement);
         builder.blocker(Solid { heights: top, is_one_way: true, ..solid }, Footing::Ground, false);

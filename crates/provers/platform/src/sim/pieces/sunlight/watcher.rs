@@ -4,16 +4,16 @@ use crate::geometry::{DEGREE, cosine, shuttle, sine};
 use crate::sim::kernel::{Certainty, ClockValue, Player, Tick};
 use crate::sim::pieces::builder::LevelBuilder;
 use crate::sim::pieces::{AnyRule, Rule};
-use crate::{Area, Death, Level, Point, Watcher};
+use crate::{Area, Death, Level, Point, Ticks, Watcher};
 
 impl Watcher {
-    fn fine_angle(&self, clock: u32) -> i32 {
+    fn fine_angle(&self, clock: Ticks) -> i32 {
         self.sweep[0] * DEGREE
             + shuttle(clock, self.period, (self.sweep[1] - self.sweep[0]) * DEGREE)
     }
 
     /// Where the middle of its cone points at a time on the level clock, for drawing.
-    pub fn degrees_at(&self, clock: u32) -> f32 {
+    pub fn degrees_at(&self, clock: Ticks) -> f32 {
         self.fine_angle(clock) as f32 / DEGREE as f32
     }
 
@@ -25,13 +25,13 @@ impl Watcher {
 
     /// Whether a point is in its cone and range, were there no walls.
     #[inline(always)]
-    pub(crate) fn faces(&self, (x, y): Point, clock: u32) -> bool {
+    pub(crate) fn faces(&self, (x, y): Point, clock: Ticks) -> bool {
         let (across, down) = (i64::from(x - self.eye.0), i64::from(y - self.eye.1));
         across * across + down * down <= i64::from(self.range).pow(2)
             && self.is_in_cone(across, down, clock)
     }
 
-    fn is_in_cone(&self, across: i64, down: i64, clock: u32) -> bool {
+    fn is_in_cone(&self, across: i64, down: i64, clock: Ticks) -> bool {
         let (angle, half) = (self.fine_angle(clock), self.cone * DEGREE / 2);
         let ahead = across * sine(angle) + down * cosine(angle);
         let aside = across * cosine(angle) - down * sine(angle);
@@ -69,12 +69,11 @@ pub(super) fn lay_out(builder: &mut LevelBuilder) {
         // A Watcher is a danger only in light.
         let lights = blueprint.lights.iter().map(|light| light.area);
         let lit = lights.filter(|area| area.overlaps(watcher.reach())).reduce(Area::hull);
-        let swept = lit.filter(|_| watcher.sweep[0] != watcher.sweep[1]);
-        builder
-            .layout
-            .hints
-            .timed_areas
-            .extend(swept.map(|lit| (lit.common(watcher.reach()), watcher.period)));
+        if let Some(lit) = lit
+            && watcher.sweep[0] != watcher.sweep[1]
+        {
+            builder.repeats(lit.common(watcher.reach()), watcher.period);
+        }
         builder.layout.hints.has_streaks = true;
         builder.add(AnyRule::Watcher(WatcherRule(index)));
     }
@@ -108,7 +107,7 @@ impl Rule for WatcherRule {
 impl Level {
     /// Whether a point is in a Watcher's cone at a time on the level clock, with no wall in the way.
     #[inline]
-    pub fn sees(&self, watcher: usize, point: Point, clock: u32) -> bool {
+    pub fn sees(&self, watcher: usize, point: Point, clock: Ticks) -> bool {
         self.blueprint.watchers[watcher].faces(point, clock)
             && self.has_sightline(watcher, point, (0, 0))
     }

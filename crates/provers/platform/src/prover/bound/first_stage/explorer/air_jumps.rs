@@ -2,6 +2,7 @@
 
 use super::LedgeExplorer;
 use super::flight::VerticalState;
+use crate::Length;
 use crate::geometry::Spans;
 use crate::prover::bound::first_stage::cloud::{Cloud, Lattice, Patch};
 use crate::prover::bound::first_stage::resources::ResourceBound;
@@ -90,7 +91,7 @@ impl<S: ResourceBound> LedgeExplorer<'_, S> {
     pub(super) fn lift(
         &mut self,
         cloud: &[Patch<S>],
-        y: i32,
+        y: Length,
         mut arrive: impl FnMut(&mut Self, &[Patch<S>], i32),
     ) {
         let (level, to) = (self.level, self.level.launch_height_above(y));
@@ -106,7 +107,7 @@ impl<S: ResourceBound> LedgeExplorer<'_, S> {
         self.spare_clouds.extend([rising, stopped]);
     }
 
-    pub(super) fn note_air_jump(&mut self, cloud: &[Patch<S>], y: i32, left: u8) {
+    pub(super) fn note_air_jump(&mut self, cloud: &[Patch<S>], y: Length, left: u8) {
         self.lift(cloud, y, |own, part, y| own.air_jump_origins.add((left, y), part, own.lattice));
     }
 

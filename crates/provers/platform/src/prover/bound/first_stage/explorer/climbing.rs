@@ -3,6 +3,7 @@
 
 use super::LedgeExplorer;
 use super::flight::VerticalState;
+use crate::Length;
 use crate::geometry::Span;
 use crate::prover::bound::first_stage::cloud::{Cloud, Patch};
 use crate::prover::bound::first_stage::resources::ResourceBound;
@@ -19,7 +20,7 @@ pub(crate) struct Rungs {
 
 impl<S: ResourceBound> LedgeExplorer<'_, S> {
     #[inline(always)]
-    pub(super) fn take_hold(&mut self, band: &Band, y: i32, span: Span) {
+    pub(super) fn take_hold(&mut self, band: &Band, y: Length, span: Span) {
         for &rung in band.rungs.from(span.low).iter().take_while(|rung| rung.low <= span.high) {
             let index = self.level.terrain.band_index(y);
             if self.rungs.held.insert((index, rung.low)) {
@@ -72,7 +73,7 @@ impl<S: ResourceBound> LedgeExplorer<'_, S> {
     }
 
     /// From the lowest height of a band: onto a floor, on to the next band, or off the ladder's foot.
-    fn climb_down(&mut self, holding: &[Patch<S>], y: i32) -> Result<(), Stop> {
+    fn climb_down(&mut self, holding: &[Patch<S>], y: Length) -> Result<(), Stop> {
         let (terrain, mut transient) = (&self.level.terrain, holding.to_vec());
         for floor in terrain.floors_between(y, y + 1) {
             let mut landing = Vec::new();

@@ -1,6 +1,7 @@
 //! The end of a tick for a whole cloud: light, death, and what is touched.
 
 use super::LedgeExplorer;
+use crate::Length;
 use crate::geometry::{Span, Spans};
 use crate::prover::bound::first_stage::cloud::{Cloud, Patch};
 use crate::prover::bound::first_stage::resources::ResourceBound;
@@ -9,7 +10,7 @@ use crate::terrain::{Band, LAMP, SPIKES, TRIGGER, TriggerRole};
 impl<S: ResourceBound> LedgeExplorer<'_, S> {
     /// Notes the unknown things that a cloud meets between two heights.
     #[inline]
-    pub(super) fn note_unmodelled(&mut self, cloud: &[Patch<S>], y: i32, to: i32) {
+    pub(super) fn note_unmodelled(&mut self, cloud: &[Patch<S>], y: Length, to: Length) {
         let (level, reach) = (self.level, &mut self.reach);
         if !level.unknowns.concern_bounds {
             return;
@@ -45,7 +46,7 @@ impl<S: ResourceBound> LedgeExplorer<'_, S> {
 
     /// Light, death, and what is touched.
     #[inline]
-    pub(super) fn end_tick(&mut self, cloud: &mut Cloud<S>, band: &Band, y: i32) {
+    pub(super) fn end_tick(&mut self, cloud: &mut Cloud<S>, band: &Band, y: Length) {
         let blueprint = &self.level.blueprint;
         if S::SPLITS_AT_LIGHT {
             let lamps: Spans =
@@ -91,7 +92,7 @@ impl<S: ResourceBound> LedgeExplorer<'_, S> {
 
     /// Fills or drains a patch, and notes what that may cost. Gives false if none of it lives.
     #[inline(always)]
-    fn expose(&mut self, patch: &mut Patch<S>, lit: Option<Span>, band: &Band, y: i32) -> bool {
+    fn expose(&mut self, patch: &mut Patch<S>, lit: Option<Span>, band: &Band, y: Length) -> bool {
         let blueprint = &self.level.blueprint;
         if !self.reach.may_die {
             let may_drain = |fill| fill == 0 || band.light.gaps(patch.span).next().is_some();
@@ -110,7 +111,7 @@ impl<S: ResourceBound> LedgeExplorer<'_, S> {
 
     /// Notes the Watchers in range of a player who is lit in a span, from one height down to another.
     #[inline]
-    pub(super) fn note_exposure(&mut self, lit: Span, top: i32, bottom: i32) {
+    pub(super) fn note_exposure(&mut self, lit: Span, top: Length, bottom: Length) {
         let (level, blueprint) = (self.level, &self.level.blueprint);
         let centres = |y| level.surface(lit, y - blueprint.movement.height / 2).grown(1, 1);
         let centres = centres(top).hull(centres(bottom));

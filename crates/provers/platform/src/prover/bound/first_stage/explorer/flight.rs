@@ -1,4 +1,17 @@
-//! One tick of the simulation for a whole cloud, and the tree of flights from one launch.
+//! Flies a whole cloud of positions, one tick at a time.
+//!
+//! In the air, the next height and vertical speed depend only on the present ones and on the jump
+//! button. So all who share a [`VerticalState`] stay level with each other, however they steer, and
+//! a tick of the simulation becomes:
+//!
+//! 1. Fork. Those who jump, or let go of jump, get a new vertical state and a flight of their own.
+//! 2. Widen each span of `x` by the most that a tick moves, and cut it at the walls.
+//! 3. Apply gravity, and move in `y`. The parts over a floor leave the cloud as landings, and the
+//!    parts under a ceiling as bumps, which fall from there.
+//! 4. Take out those who die, and note what the rest touch.
+//!
+//! Gravity is positive, so every flight ends on a floor or in the pit. A jump forks only during
+//! coyote time and a release only during the rise, so the tree of flights is finite.
 
 use super::LedgeExplorer;
 use crate::geometry::{Span, Spans};
@@ -6,14 +19,14 @@ use crate::prover::bound::first_stage::cloud::{Cloud, Patch};
 use crate::prover::bound::first_stage::lanes::movers;
 use crate::prover::bound::first_stage::resources::ResourceBound;
 use crate::terrain::{Band, Floor};
-use crate::{Movement, State};
+use crate::{Length, Movement, Speed, State};
 use levelproof_proof::Stop;
 
 /// The vertical state that a whole cloud shares.
 #[derive(Clone, Copy)]
 pub(crate) struct VerticalState {
-    pub(crate) y: i32,
-    pub(crate) velocity_y: i32,
+    pub(crate) y: Length,
+    pub(crate) velocity_y: Speed,
     /// For how many more ticks a jump from the ground works.
     pub(crate) jump_ticks: u8,
     pub(crate) can_cut: bool,
@@ -37,11 +50,16 @@ impl VerticalState {
     }
 
     /// At rest in the air.
-    pub(super) fn dropping(y: i32, air_jumps: u8) -> Self {
+    pub(super) fn dropping(y: Length, air_jumps: u8) -> Self {
         Self { y, velocity_y: 0, jump_ticks: 0, can_cut: false, air_jumps, is_busy: false }
     }
 
-    pub(super) fn jumping(y: i32, velocity_y: i32, air_jumps: u8, movement: &Movement) -> Self {
+    pub(super) fn jumping(
+        y: Length,
+        velocity_y: Speed,
+        air_jumps: u8,
+        movement: &Movement,
+    ) -> Self {
         let can_cut = movement.can_cut();
         Self { velocity_y: -velocity_y, can_cut, is_busy: true, ..Self::dropping(y, air_jumps) }
     }
@@ -185,7 +203,7 @@ impl<S: ResourceBound> LedgeExplorer<'_, S> {
                 [(wanted.low < room.low, room.low), (wanted.high > room.high, room.high)]
             {
                 if is_met {
-                    add_point(cloud, count, Patch { span: Span { low: x, high: x }, resource });
+                    add_point(cloud, count, Patch { span: Span::at(x), resource });
                 }
             }
         }
@@ -218,8 +236,8 @@ impl<S: ResourceBound> LedgeExplorer<'_, S> {
         &mut self,
         cloud: &mut Cloud<S>,
         before: &Band,
-        y: i32,
-        to: i32,
+        y: Length,
+        to: Length,
         stopped: &mut Cloud<S>,
     ) {
         let (terrain, lattice) = (&self.level.terrain, self.lattice);
@@ -294,7 +312,7 @@ impl<S: ResourceBound> LedgeExplorer<'_, S> {
 
     /// Whoever falls through the box around a lane may land on it, or miss it.
     #[inline]
-    fn board_movers(&mut self, cloud: &[Patch<S>], y: i32, to: i32) {
+    fn board_movers(&mut self, cloud: &[Patch<S>], y: Length, to: Length) {
         for index in 0..self.lanes.len() {
             let track = self.lanes[index].track;
             let is_crossed = y <= track.lowest && track.highest < to && !self.boarded[index];

@@ -14,7 +14,7 @@ use super::{FirstStageTier, Tracked};
 use crate::geometry::Span;
 use crate::prover::bound::BoundQuery;
 use crate::terrain::TriggerRole;
-use crate::{Level, Reach, State};
+use crate::{Length, Level, Reach, State};
 use air_jumps::AirJumpOrigins;
 use climbing::Rungs;
 use levelproof_proof::{Limits, Meter, Stop};
@@ -25,6 +25,7 @@ use std::rc::Rc;
 /// flown from hundreds of times.
 const LAUNCHES_BEFORE_WIDENING: u32 = 4;
 
+/// Where on a ledge the player may stand, and with how much in hand.
 #[derive(Clone, Copy)]
 struct Landing<S> {
     patch: Patch<S>,
@@ -33,9 +34,10 @@ struct Landing<S> {
     launches: u32,
 }
 
+/// One run of the first stage. `S` is the resource that it tracks.
 pub(super) struct LedgeExplorer<'a, S> {
     pub(super) level: &'a Level,
-    question: &'a BoundQuery<'a>,
+    query: &'a BoundQuery<'a>,
     pub(super) lattice: Lattice,
     pub(super) rates: ResourceRates,
     pub(super) meter: Meter,
@@ -60,18 +62,18 @@ impl<'a, S: ResourceBound> LedgeExplorer<'a, S> {
     pub(super) fn new(
         level: &'a Level,
         tier: FirstStageTier,
-        question: &'a BoundQuery,
+        query: &'a BoundQuery,
         limits: &Limits,
     ) -> Self {
         let blueprint = &level.blueprint;
         let lanes: Rc<[Lane]> = lanes(level).into();
         Self {
             level,
-            question,
+            query,
             lattice: Lattice(if tier.is_exact { blueprint.movement.run_speed } else { 1 }),
             rates: ResourceRates::new(&blueprint.movement, tier.tracked != Tracked::Dashes),
             meter: Meter::new(limits),
-            reach: Reach::nothing(level, &question.from),
+            reach: Reach::nothing(level, &query.from),
             standing: Vec::new(),
             waiting: BinaryHeap::new(),
             bumps: Vec::new(),
@@ -102,7 +104,7 @@ impl<'a, S: ResourceBound> LedgeExplorer<'a, S> {
 
     /// Explores all that the relays now thrown allow. Gives true if it stopped at enough.
     fn sweep(&mut self) -> Result<bool, Stop> {
-        let (level, from, lanes) = (self.level, self.question.from, Rc::clone(&self.lanes));
+        let (level, from, lanes) = (self.level, self.query.from, Rc::clone(&self.lanes));
         self.standing = vec![Vec::new(); level.ledges.len()];
         (self.air_jump_origins, self.rungs) = (AirJumpOrigins::new(), Rungs::default());
         let mut ridden = vec![false; self.lanes.len()];
@@ -122,7 +124,7 @@ impl<'a, S: ResourceBound> LedgeExplorer<'a, S> {
             } else {
                 self.reach.touches_exit() && flags & level.all_terminals == level.all_terminals
             };
-            if (self.question.is_enough)(&self.reach) {
+            if (self.query.is_enough)(&self.reach) {
                 return Ok(true);
             }
             if let Some((_, ledge)) = self.waiting.pop() {
@@ -148,15 +150,15 @@ impl<'a, S: ResourceBound> LedgeExplorer<'a, S> {
     }
 
     fn may_respawn_at(&self, checkpoint: Option<usize>) -> bool {
-        let is_taken = checkpoint == self.question.from.checkpoint()
+        let is_taken = checkpoint == self.query.from.checkpoint()
             || checkpoint.is_some_and(|index| self.reach.checkpoints[index]);
         // Starting again from the start adds nothing to a search that began there.
-        let is_repeat = self.level.respawn(&self.question.from, checkpoint) == self.question.from;
-        self.question.respawns && self.reach.may_die && is_taken && !is_repeat
+        let is_repeat = self.level.respawn(&self.query.from, checkpoint) == self.query.from;
+        self.query.respawns && self.reach.may_die && is_taken && !is_repeat
     }
 
     fn launch_state(&mut self, state: &State) -> Result<(), Stop> {
-        let here = Span { low: state.x, high: state.x };
+        let here = Span::at(state.x);
         // A word takes no time, so it can be submitted before the first tick.
         for (_, trigger) in self.level.terrain.band(state.y).triggers(here) {
             if let TriggerRole::Terminal(_) = trigger.role {
@@ -172,7 +174,7 @@ impl<'a, S: ResourceBound> LedgeExplorer<'a, S> {
         self.launch(vec![Patch { span: here, resource }], vertical)
     }
 
-    fn launch_grounded(&mut self, cloud: Vec<Patch<S>>, y: i32) -> Result<(), Stop> {
+    fn launch_grounded(&mut self, cloud: Vec<Patch<S>>, y: Length) -> Result<(), Stop> {
         let movement = &self.level.blueprint.movement;
         let jump_ticks = movement.coyote_ticks + 1;
         self.launch(
@@ -188,7 +190,7 @@ impl<'a, S: ResourceBound> LedgeExplorer<'a, S> {
             cloud.push(stand.patch);
         }
         let ledge = self.level.ledges[index];
-        if (self.question.goes_on_from)(ledge.platform, ledge.span) {
+        if (self.query.goes_on_from)(ledge.platform, ledge.span) {
             self.launch_grounded(cloud, ledge.y)
         } else {
             Ok(())
@@ -203,7 +205,7 @@ impl<'a, S: ResourceBound> LedgeExplorer<'a, S> {
     /// A rider may be anywhere in their lane, fully charged.
     fn launch_lane(&mut self, lane: &Lane) -> Result<(), Stop> {
         let level = self.level;
-        if !(self.question.goes_on_from)(level.ledges.len() + lane.mover, lane.track.span) {
+        if !(self.query.goes_on_from)(level.ledges.len() + lane.mover, lane.track.span) {
             return Ok(());
         }
         for &RidePosition { y, span } in &lane.positions {
@@ -230,7 +232,7 @@ impl<'a, S: ResourceBound> LedgeExplorer<'a, S> {
     }
 
     /// Notes a landing, and all the walking that can follow it.
-    pub(super) fn land(&mut self, y: i32, landed: Patch<S>) {
+    pub(super) fn land(&mut self, y: Length, landed: Patch<S>) {
         let level = self.level;
         for (index, ledge) in level.ledges_at(y, landed.span) {
             let Some(patch) = self.lattice.part(landed, landed.span.common(ledge.span)) else {

@@ -1,4 +1,25 @@
-//! x
+//! Bounds charge and dashes by turning both into distances.
+//!
+//! Let `v` be the run speed, and `d` the charge that a tick in shadow drains.
+//!
+//! **Range.** A charge `c` lasts `c / d` ticks in shadow, and so takes a runner `r = c v / d`
+//! further. A dark tick lowers `r` by `v`, and moves the player by at most `v`. So in shadow `r`
+//! falls by `v` each tick, `x + r` never rises, and `x - r` never falls. A dash does not break
+//! this, because it costs more range than it gains: [`ResourceRates::new`] checks that. For a set
+//! of players those three facts are
+//!
+//! ```text
+//! r <= peak        r <= x - low        r <= high - x
+//! ```
+//!
+//! which is a [`Tent`]. A dark tick lowers its peak and leaves its sides, and wherever it is below
+//! 0 everyone has run out. A lit tick adds `refill` to `r` and drains nothing, so the peak rises by
+//! `refill`, and each side moves out by `refill + v`.
+//!
+//! **Bonus.** Let `b` be the distance that dashes could still add to running before the next light.
+//! A tick moves the player by at most `v` plus what it takes from `b`, so `x + b` rises by at most
+//! `v`. That is a second tent, whose sides move out by `v` each tick. Nobody is outside its base,
+//! since `b` is never negative. Light makes it full again.
 
 use super::ResourceBound;
 use super::rates::{ResourceRates, UNLIMITED};
@@ -17,7 +38,7 @@ pub(crate) struct ChargeBound {
 
 impl ResourceBound for ChargeBound {
     fn of(state: &State, rates: &ResourceRates) -> Self {
-        let (here, ticks) = (Span { low: state.x, high: state.x }, i64::from(state.mode.dash));
+        let (here, ticks) = (Span::at(state.x), i64::from(state.mode.dash));
         let range = match rates.movement.charge {
             Some(charge) if rates.full_range < UNLIMITED => {
                 i64::from(state.charge) * rates.dark_tick_cost / i64::from(charge.drain) + 1
@@ -46,7 +67,7 @@ impl ResourceBound for ChargeBound {
             }
             _ => 0,
         };
-        // A pace that is a dash's own already covers what the rest of a dash adds.
+        // If a dark tick is priced at a dash's speed, that already covers what the rest of a dash adds.
         let paid_for = ticks * (i64::from(rates.top_speed) - rates.dark_tick_cost);
         let bonus = rates.bonus(ticks, state.charge.into()).min(UNLIMITED / 2);
         self.range.at(state.x) >= range + paid_for && self.bonus.at(state.x) >= bonus

@@ -1,16 +1,22 @@
-//! The tightest and dearest resource: real charge, spent on whole dashes.
+//! The tightest and slowest resource: real charge, spent on whole dashes.
+//!
+//! The charge bound lets a player spend a part of a dash, and so can clear a gap that needs four
+//! and a half. Here a patch has one charge and one count of dash ticks to come, and each tick
+//! copies it for those who begin a dash. More charge is never worse, so at each `x` and each tick
+//! of a dash only the most is kept. Light and shadow give different charges, so a patch is cut at
+//! the edges of light.
 
 use super::ResourceBound;
 use super::rates::ResourceRates;
-use crate::State;
 use crate::geometry::Span;
 use crate::prover::bound::first_stage::cloud::{Lattice, Patch};
+use crate::{ChargeAmount, State};
 
 /// At most this much charge, with exactly this much of a dash to come. A dash here may go either way
 /// at any speed up to its own, and walking costs nothing while another dash is affordable.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct DashBudget {
-    charge: i32,
+    charge: ChargeAmount,
     dash: u8,
 }
 
@@ -102,10 +108,7 @@ impl ResourceBound for DashBudget {
                 Self { dash, ..budget }.filled(if is_lit { budget.dash - dash } else { 0 }, rates)
             })
         };
-        let rested = Self {
-            dash: 0,
-            ..if is_lit { Self::full(Span { low: 0, high: 0 }, rates) } else { self }
-        };
+        let rested = Self { dash: 0, ..if is_lit { Self::full(Span::at(0), rates) } else { self } };
         later(self)
             .chain([rested])
             .chain(rested.dashing(rates).into_iter().flat_map(later))

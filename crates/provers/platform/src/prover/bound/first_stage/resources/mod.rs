@@ -1,4 +1,14 @@
-//! Upper bounds on what a player may have left, for every `x` of a span at once.
+//! Upper bounds on what a player may have in hand, for every `x` of a span at once.
+//!
+//! | Resource | What it makes the player pay for |
+//! |---|---|
+//! | `()` | Nothing |
+//! | [`RunUp`](run_up::RunUp) | Speed, by the room that there was to gather it in |
+//! | [`ChargeBound`](charge::ChargeBound) | Dashes and time in shadow, both as distances |
+//! | [`DashBudget`](dash_budget::DashBudget) | Each dash in full, from real charge |
+//!
+//! Each is sound if `allows` is an invariant: whatever a tick does to a state that it allows,
+//! `advance` and then `end_tick` give a resource that allows the result.
 
 mod charge;
 mod dash_budget;

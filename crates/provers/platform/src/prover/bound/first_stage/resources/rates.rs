@@ -1,7 +1,6 @@
 //! A game's charge and dash, turned into distances.
 
-use super::ResourceBound;
-use crate::Movement;
+use crate::{Movement, Speed};
 
 /// More than any level can use up.
 pub(super) const UNLIMITED: i64 = 1 << 50;
@@ -11,7 +10,7 @@ pub(super) const UNLIMITED: i64 = 1 << 50;
 pub(crate) struct ResourceRates {
     pub(crate) movement: Movement,
     /// A dash's speed, or with no dash the run speed.
-    pub(crate) top_speed: i32,
+    pub(crate) top_speed: Speed,
     /// What one tick in shadow takes off the range.
     pub(crate) dark_tick_cost: i64,
     pub(crate) full_range: i64,
@@ -24,6 +23,12 @@ pub(crate) struct ResourceRates {
 }
 
 impl ResourceRates {
+    /// With `drains` false, shadow is taken to cost nothing.
+    ///
+    /// A dash of which `lit` ticks are in light takes `cost - fill * lit` of charge, which is that
+    /// times `run / drain` of range. Its dark ticks gain `(ticks - lit) * boost` over running. The
+    /// range is sound only if the gain is never the greater, which is tested here with both sides
+    /// multiplied by `drain`. Quotients are rounded up, so that they never give too little.
     pub(crate) fn new(movement: &Movement, drains: bool) -> Self {
         let (run, cost) = (i64::from(movement.run_speed), i64::from(movement.dash_cost()));
         let (boost, ticks) = movement
@@ -58,7 +63,12 @@ impl ResourceRates {
         rates
     }
 
-    /// What dashes can add in shadow, for a player with this much of a dash to come and this charge.
+    /// What dashes can add to running in shadow, for a player with `ticks` of a dash to come and
+    /// this charge.
+    ///
+    /// `spare` is the charge that is left once that dash is over and a last one is paid for. Each
+    /// dash between those two takes its cost and the drain of its ticks out of that. Every tick of
+    /// every dash adds `boost`.
     pub(crate) fn bonus(&self, mut ticks: i64, charge: i64) -> i64 {
         let cost = i64::from(self.movement.dash_cost());
         let Some((dash, rates)) = self.movement.dash.zip(self.movement.charge).filter(|_| cost > 0)

@@ -1,9 +1,20 @@
-//! A resource for a player who takes time to gather speed.
+//! Bounds the speed of a player who takes time to gather it.
+//!
+//! From rest, with an acceleration `a`, the ticks move by `a`, `2a` and so on. Once a tick has
+//! moved by `v`, the player has come `a + 2a + … + v = v (v + a) / (2a)`. Before that tick they had
+//! come `v (v - a) / (2a)`. So with `room` behind them, the next tick has `v² - a v - 2 a room <=
+//! 0`, and
+//!
+//! ```text
+//! v <= (a + √(a² + 8 a room)) / 2
+//! ```
+//!
+//! The room behind a player is at most the distance to the far end of `origins`.
 
 use super::ResourceBound;
 use super::rates::ResourceRates;
-use crate::State;
 use crate::geometry::Span;
+use crate::{Acceleration, Length, Speed, State};
 
 /// Speed to one side was all gathered since the player last stood still or went the other way. So
 /// it is at most what the room behind them allows, and in the air it grows at the air's rate.
@@ -12,11 +23,11 @@ pub(crate) struct RunUp {
     /// Around every `x` at which that may have been.
     origins: Span,
     /// The most that the next tick moves, to the left and to the right.
-    speeds: [i32; 2],
+    speeds: [Speed; 2],
 }
 
 /// The greater of the two accelerations, and the air's.
-fn gains(rates: &ResourceRates) -> (i32, i32) {
+fn gains(rates: &ResourceRates) -> (Acceleration, Acceleration) {
     let [ground, air] = [true, false].map(|has_footing| {
         rates.movement.acceleration_and_braking(has_footing).0.unwrap_or(rates.movement.run_speed)
     });
@@ -24,13 +35,13 @@ fn gains(rates: &ResourceRates) -> (i32, i32) {
 }
 
 /// The room after which more makes no difference.
-fn max_run_up(rates: &ResourceRates) -> i32 {
+fn max_run_up(rates: &ResourceRates) -> Length {
     rates.movement.run_up() + rates.movement.run_speed
 }
 
 impl ResourceBound for RunUp {
     fn of(state: &State, rates: &ResourceRates) -> Self {
-        let here = Span { low: state.x, high: state.x };
+        let here = Span::at(state.x);
         let full = Self::full(here, rates);
         if state.velocity_x == 0 { Self { origins: here, ..full } } else { full }
     }
@@ -55,11 +66,11 @@ impl ResourceBound for RunUp {
     fn advance(&mut self, span: Span, rates: &ResourceRates) -> Span {
         let ((gain, air_gain), top) = (gains(rates), rates.movement.run_speed);
         // Reaching a speed `v` on this tick has already taken `v (v - gain) / (2 gain)` of room.
-        let after = |room: i32| {
+        let after = |room: Length| {
             let gain = i64::from(gain);
             (gain + (gain * (gain + 8 * i64::from(room))).isqrt() + 1) / 2
         };
-        let most = |room: i32| {
+        let most = |room: Length| {
             if room < max_run_up(rates) { after(room).min(top.into()) as i32 } else { top }
         };
         self.origins = self.origins.hull(span).common(span.widened(max_run_up(rates)));

@@ -1,8 +1,16 @@
 //! The shape in which a resource falls off with distance.
 
+use crate::Length;
 use crate::geometry::Span;
 
 /// The function `min(peak, x - low, high - x)`.
+///
+/// ```text
+/// peak     ________
+///         /        \
+///    0 __/          \__
+///       low        high
+/// ```
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Tent {
     pub(crate) peak: i64,
@@ -11,14 +19,16 @@ pub(crate) struct Tent {
 }
 
 impl Tent {
+    /// The tent that is `peak` all over a span, and falls off from its ends.
     pub(crate) fn level(peak: i64, span: Span) -> Self {
         Self { peak, low: i64::from(span.low) - peak, high: i64::from(span.high) + peak }
     }
 
-    pub(crate) fn at(self, x: i32) -> i64 {
+    pub(crate) fn at(self, x: Length) -> i64 {
         self.peak.min(i64::from(x) - self.low).min(self.high - i64::from(x))
     }
 
+    /// A tent that is nowhere below either.
     pub(crate) fn max(self, other: Self) -> Self {
         Self {
             peak: self.peak.max(other.peak),
@@ -27,6 +37,7 @@ impl Tent {
         }
     }
 
+    /// The lesser of the two at every `x`.
     pub(crate) fn min(self, other: Self) -> Self {
         Self {
             peak: self.peak.min(other.peak),

@@ -1,8 +1,8 @@
 //! What one function changes and calls, from its text alone.
 
-use crate::effects;
-use crate::file::File;
-use crate::syntax::{self, Declaration, Node, child};
+use crate::heuristics::effects;
+use crate::syntax;
+use crate::syntax::{Declaration, File, Node, child};
 use gdck_syntax::SyntaxKind::{self, *};
 use std::collections::BTreeSet;
 
@@ -90,7 +90,7 @@ fn is_statement(kind: SyntaxKind) -> bool {
     )
 }
 
-struct Scan<'a, 'c> {
+struct MentionScan<'a, 'c> {
     function: Function<'a>,
     names: &'c Names<'a, 'c>,
     /// The locals that are in scope.
@@ -104,7 +104,7 @@ impl<'a> Function<'a> {
     /// `node` is a function, or a variable with a setter or a getter.
     pub(crate) fn new(node: Node<'a>, file: &'a File, names: &Names<'a, '_>) -> Self {
         let function = Self { node, file, mentions: Vec::new(), written_locals: BTreeSet::new() };
-        let mut scan = Scan {
+        let mut scan = MentionScan {
             function,
             names,
             locals: Vec::new(),
@@ -128,7 +128,7 @@ impl<'a> Function<'a> {
     }
 }
 
-impl<'a> Scan<'a, '_> {
+impl<'a> MentionScan<'a, '_> {
     fn mention(&mut self, name: &'a str, node: Node<'a>, is_write: bool, is_handed_on: bool) {
         let is_deferred = is_handed_on || self.has_awaited || self.lambdas > 0;
         self.function.mentions.push(Mention {

@@ -1,6 +1,6 @@
 //! Takes out all that cannot affect movement, and packs the rest into few registers.
 
-use crate::code::Line;
+use super::code::Line;
 use levelproof_platform::controller::*;
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -3,11 +3,12 @@
 //! Those share their registers with the simulation, so that a spring changes them and the bound
 //! follows them.
 
-use crate::syntax::{self, Declaration, Node, child};
+use crate::syntax;
+use crate::syntax::{Declaration, Node, child};
 use gdck_syntax::SyntaxKind;
 
 #[derive(Default)]
-pub(crate) struct Speed<'a> {
+pub(crate) struct VelocityVariables<'a> {
     /// The vector that holds both axes. Without one, `numbers` may hold either.
     pub(crate) vector: Option<&'a str>,
     pub(crate) numbers: [Option<&'a str>; 2],
@@ -52,7 +53,7 @@ fn source<'a>(
     }
 }
 
-impl<'a> Speed<'a> {
+impl<'a> VelocityVariables<'a> {
     pub(crate) fn of(calls: &[Node<'a>], members: &[Declaration<'a>]) -> Self {
         let is_variable = |it: &Source| {
             it.name == "velocity"

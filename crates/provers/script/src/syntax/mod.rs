@@ -1,5 +1,13 @@
 //! Questions about the parser's tree, whose nodes have a kind and no fields.
 
+mod file;
+mod godot3;
+mod header;
+
+pub use file::{Base, MAX_SCRIPT_BYTES};
+pub(crate) use file::{File, IGNORE};
+pub use header::{Header, header, loaded_paths};
+
 use gdck_syntax::{Element, SyntaxKind, SyntaxNode, Token};
 
 pub(crate) type Node<'a> = SyntaxNode<'a>;

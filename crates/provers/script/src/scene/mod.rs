@@ -1,7 +1,10 @@
 //! A Godot scene and its project, as data. A reader fills these in, and a script is compiled against them.
 
+mod transform;
+
 pub use crate::motion::{Motion, Motions};
-pub use crate::transform::Transform;
+pub use transform::Transform;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 

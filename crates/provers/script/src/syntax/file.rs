@@ -1,8 +1,9 @@
 //! One script's text, parsed.
 
-use crate::Remark;
-use crate::syntax::{self, Node, is_significant};
-use gdck_syntax::{LineIndex, SyntaxKind, SyntaxTree, Token};
+use super::godot3::{Setget, in_godot4_spelling};
+use super::{Node, is_significant};
+use crate::{Remark, syntax};
+use gdck_syntax::{LineIndex, SyntaxError, SyntaxKind, SyntaxTree, Token};
 use std::collections::BTreeSet;
 use std::hash::Hasher;
 
@@ -23,13 +24,6 @@ pub enum Base {
     Path(String),
     /// By its `class_name`.
     Class(String),
-}
-
-/// Godot 3's `var name setget setter, getter`. A function that is left out has the empty name.
-pub(crate) struct Setget {
-    pub(crate) name: String,
-    pub(crate) setter: String,
-    pub(crate) getter: String,
 }
 
 pub(crate) struct File {
@@ -70,7 +64,7 @@ impl File {
         let tree = gdck_syntax::parse(&text);
         if let Some(error) = tree.errors().iter().min_by_key(|error| error.range().start()) {
             // What is missing from the end of a line is noticed on the next.
-            let is_missing = error.message().starts_with("expected `");
+            let is_missing = is_of_missing_token(error);
             let before = tokens.iter().filter(|it| is_missing && is_significant(it.kind));
             let before =
                 before.map(|it| it.range.start()).take_while(|&at| at < error.range().start());
@@ -152,57 +146,22 @@ fn too_deep(tokens: &[Token]) -> Option<&Token> {
     })
 }
 
-/// Respells what only Godot 3 has, since the parser reads Godot 4. Every word stays on its line.
-fn in_godot4_spelling(text: &str) -> (String, Vec<Setget>) {
-    use SyntaxKind::*;
-    const ANNOTATIONS: [&str; 8] =
-        ["export", "onready", "remote", "master", "puppet", "sync", "remotesync", "puppetsync"];
-    let tokens = gdck_syntax::tokenize(text).tokens;
-    let (mut respelt, mut copied) = (String::new(), 0);
-    let (mut depth, mut setgets) = (0_usize, Vec::new());
-    for line in tokens.split(|token| token.kind == Newline) {
-        let words: Vec<_> = line.iter().filter(|token| is_significant(token.kind)).collect();
-        let declared = words.iter().position(|it| matches!(it.kind, VarKw | FuncKw)).unwrap_or(0);
-        let is_old_declaration = declared > 0 && ANNOTATIONS.contains(&words[0].text(text));
-        for (index, word) in words.iter().enumerate() {
-            let (start, end) = (word.range.start() as usize, word.range.end() as usize);
-            let before = index.checked_sub(1).map(|before| words[before].kind);
-            let begins_value =
-                before.map_or(depth == 0, |it| matches!(it, Eq | ReturnKw | LParen | Colon));
-            let is_continued = text[..start].trim_end().ends_with('\\');
-            let (replacement, resume) = match word.text(text) {
-                _ if start < copied => continue,
-                old if is_old_declaration && index < declared && ANNOTATIONS.contains(&old) => {
-                    ("@", start)
-                }
-                "tool" if words.len() == 1 => ("@", start),
-                "var"
-                    if words[0].kind != VarKw
-                        && matches!(before, Some(LParen | Comma))
-                        && words[declared].kind == FuncKw =>
-                {
-                    ("", end)
-                }
-                "yield" => ("await yielded", end),
-                "." if begins_value && !is_continued => ("super", start),
-                // Godot 3 calls a setter only from outside, so it is not Godot 4's `set =`.
-                "setget" if index > 1 => {
-                    let named: String = words[index + 1..].iter().map(|it| it.text(text)).collect();
-                    let (setter, getter) = named.split_once(',').unwrap_or((&named, ""));
-                    setgets.extend(words.get(declared + 1).map(|name| Setget {
-                        name: name.text(text).into(),
-                        setter: setter.into(),
-                        getter: getter.into(),
-                    }));
-                    ("", words[words.len() - 1].range.end() as usize)
-                }
-                _ => ("", start),
-            };
-            depth += usize::from(matches!(word.kind, LParen | LBracket | LBrace));
-            depth = depth.saturating_sub(matches!(word.kind, RParen | RBracket | RBrace).into());
-            respelt.extend([&text[copied..start], replacement]);
-            copied = resume;
-        }
+/// Whether the parser lacks a keyword or a mark, such as the `:` of an `if`.
+///
+/// Its errors have a range and a message, and no kind. So only the wording can tell, and the test below
+/// fails if a new version of the parser changes that.
+fn is_of_missing_token(error: &SyntaxError) -> bool {
+    error.message().starts_with("expected `")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_missing_colon_is_blamed_on_its_own_line_and_a_stray_word_on_its_own() {
+        let line_of_fault = |text| File::parse(text).err().map(|fault| fault.line);
+        assert_eq!(line_of_fault("func jump():\n\tif true\n\n\t\tpass\n"), Some(2));
+        assert_eq!(line_of_fault("var speed = 1\n\nelse\n"), Some(3));
     }
-    (respelt + &text[copied..], setgets)
 }

@@ -1,7 +1,7 @@
 //! What can be told of a script without parsing it, for a reader that looks at all of a project's.
 
-use crate::file::Base;
-use crate::syntax::{is_significant, unquoted};
+use super::{is_significant, unquoted};
+use crate::Base;
 use gdck_syntax::SyntaxKind::{self, *};
 
 /// The lines by which a script takes its place among the classes.

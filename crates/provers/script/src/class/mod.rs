@@ -1,11 +1,16 @@
 //! A script and those that it extends: what they declare, and which code changes what.
 
-use crate::file::File;
-use crate::function::{Function, Mention, Names, fatal_from, flip_name};
-use crate::speed::Speed;
-use crate::syntax::{self, Declaration, Node, child};
+mod function;
+mod velocity;
+
+pub(crate) use function::{BODY, Function, flip_name, is_death};
+
+use crate::syntax;
+use crate::syntax::{Declaration, File, Node, child};
+use function::{Mention, Names, fatal_from};
 use gdck_syntax::SyntaxKind;
 use std::collections::{BTreeMap, BTreeSet};
+use velocity::VelocityVariables;
 
 /// The functions that the engine calls once, in their order.
 pub(crate) const AT_SPAWN: [&str; 3] = ["_init", "_enter_tree", "_ready"];
@@ -26,7 +31,7 @@ pub(crate) struct Class<'a> {
     /// For each name, the most derived first. Setters and getters have the empty name.
     pub(crate) functions: BTreeMap<&'a str, Vec<Function<'a>>>,
     pub(crate) is_godot3: bool,
-    pub(crate) speed: Speed<'a>,
+    pub(crate) speed: VelocityVariables<'a>,
 }
 
 /// The functions that always kill the player. Each round finds those that call one found before.
@@ -81,7 +86,7 @@ impl<'a> Class<'a> {
         let is_godot3 = version.map_or_else(looks_old, |version| version == 3);
         let enums = of_kinds(&[SyntaxKind::EnumDecl]);
         let signals = of_kinds(&[SyntaxKind::SignalDecl]).into_iter().map(syntax::name).collect();
-        let speed = Speed::of(&calls, &members);
+        let speed = VelocityVariables::of(&calls, &members);
         Self { files, members, enums, signals, functions, is_godot3, speed }
     }
 

@@ -1,6 +1,6 @@
 //! Where a scene's nodes are.
 
-use crate::scene::{Lookup, Scene, SceneNode};
+use super::{Lookup, Scene, SceneNode};
 
 /// A map from one node's space to another's, as Godot's `Transform2D`. `y` points down.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -3,7 +3,8 @@
 //! What is done to the player's own body could, unless it is known not to. What is done to another
 //! node could too, unless that node or method is known to be for sights, sounds or keeping score.
 
-use crate::syntax::{self, Node, child};
+use crate::syntax;
+use crate::syntax::{Node, child};
 use gdck_syntax::SyntaxKind;
 use heck::ToSnakeCase;
 

@@ -1,14 +1,13 @@
 //! Finds what is done to the player at times that the program does not show, and which of it is a doubt.
 
 use super::calls::Callable;
-use super::instances::{PLAYER, Role};
-use super::members::Key;
+use super::instances::{MemberKey, PLAYER, Tracking};
 use super::value::Value;
-use super::{Compiler, Pass, Run};
-use crate::class::{EACH_TICK, ON_INPUT};
-use crate::function::BODY;
-use crate::syntax::{self, Node};
-use crate::words;
+use super::{Compiler, Emitted, Pass};
+use crate::class::{BODY, EACH_TICK, ON_INPUT};
+use crate::heuristics::words;
+use crate::syntax;
+use crate::syntax::Node;
 use gdck_syntax::SyntaxKind;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -23,7 +22,7 @@ pub(super) enum Trigger {
     /// The touch of an area or a body, or anything that a piece does. The legend answers for it.
     Touch,
     /// A key or a menu, which nobody has to use.
-    Choice,
+    OptionalInput,
     /// Each frame of another node, with no key held.
     Frame,
     /// The passing of time from the level's start.
@@ -42,10 +41,10 @@ pub(super) enum Job<'a> {
 }
 
 #[derive(Clone)]
-pub(super) enum Target<'a> {
+pub(super) enum ChangeTarget<'a> {
     /// `is_unchanged` if it is given the value that it has at a spawn.
     Member {
-        key: Key<'a>,
+        key: MemberKey<'a>,
         is_unchanged: bool,
     },
     /// Where the player is or how they collide, with the doubt about that.
@@ -58,7 +57,7 @@ pub(super) enum Target<'a> {
 /// Something that code does, and that the program does not.
 #[derive(Clone)]
 pub(super) struct Change<'a> {
-    target: Target<'a>,
+    target: ChangeTarget<'a>,
     /// Nothing for a line of the spawn or the tick itself.
     trigger: Option<Trigger>,
     /// The line to name.
@@ -75,15 +74,15 @@ pub(super) struct Findings<'a> {
     /// What the spawn has set going.
     pub(super) of_spawn: Vec<Change<'a>>,
     /// The members that a tick changes.
-    pub(super) ticked: BTreeSet<Key<'a>>,
+    pub(super) ticked: BTreeSet<MemberKey<'a>>,
     /// Those, and the ones that it only gives the value which they have already.
-    pub(super) assigned: BTreeSet<Key<'a>>,
+    pub(super) assigned: BTreeSet<MemberKey<'a>>,
     /// Those that other code changes.
-    pub(super) volatile: BTreeSet<Key<'a>>,
+    pub(super) volatile: BTreeSet<MemberKey<'a>>,
     /// Those of them that are in doubt if the movement depends on them, with the doubts.
-    pub(super) doubted: BTreeMap<Key<'a>, Vec<usize>>,
+    pub(super) doubted: BTreeMap<MemberKey<'a>, Vec<usize>>,
     /// The engine's properties that any code assigns to. A change of a node's place is one of `position`.
-    pub(super) altered: BTreeSet<Key<'a>>,
+    pub(super) altered: BTreeSet<MemberKey<'a>>,
     /// The nodes outside the player whose frames can kill them. The tick runs those too.
     pub(super) lethal: BTreeSet<usize>,
 }
@@ -106,12 +105,13 @@ impl Job<'_> {
     }
 }
 
-impl Run<'_> {
+impl Emitted<'_> {
     /// What kills the player is in the legend or the program, whatever a script does on the way.
     pub(super) fn drop_fatal_changes(&mut self) {
         if !self.changes.is_empty() {
             let is_fatal = self.code.fatal_positions();
-            self.changes.retain(|it| matches!(it.target, Target::Death) || !is_fatal[it.position]);
+            self.changes
+                .retain(|it| matches!(it.target, ChangeTarget::Death) || !is_fatal[it.position]);
         }
     }
 }
@@ -120,9 +120,9 @@ impl<'a> Compiler<'a> {
     /// The trigger of code that this code has run later. It is `usual`, unless this has one of its own.
     pub(super) fn later(&self, usual: Trigger) -> Trigger {
         match self.pass {
-            Pass::Survey(Trigger::Frame) | Pass::Tick => Trigger::Other,
+            Pass::SideEffects(Trigger::Frame) | Pass::Tick => Trigger::Other,
             // The `_ready` of a sampled instance is surveyed, and is a part of the spawn all the same.
-            Pass::Survey(Trigger::Other)
+            Pass::SideEffects(Trigger::Other)
                 if self
                     .calls
                     .first()
@@ -130,8 +130,8 @@ impl<'a> Compiler<'a> {
             {
                 usual
             }
-            Pass::Survey(trigger) => trigger,
-            Pass::Spawn if self.instances[self.this].role == Role::Piece => Trigger::Touch,
+            Pass::SideEffects(trigger) => trigger,
+            Pass::Spawn if self.instances[self.this].role == Tracking::Piece => Trigger::Touch,
             Pass::Spawn => usual,
         }
     }
@@ -146,29 +146,29 @@ impl<'a> Compiler<'a> {
         self.player.files.iter().any(|file| std::ptr::eq(&file.tree, node.tree()))
     }
 
-    fn note(&mut self, trigger: Option<Trigger>, target: Target<'a>, node: Node<'a>) {
+    fn note(&mut self, trigger: Option<Trigger>, target: ChangeTarget<'a>, node: Node<'a>) {
         if self.code.is_reachable {
             let (node, position) = (self.blamed(node), self.code.position());
             self.changes.push(Change { target, trigger, node, position, throws: false });
         }
     }
 
-    pub(super) fn record(&mut self, target: Target<'a>, node: Node<'a>) {
-        let trigger = if let Pass::Survey(trigger) = self.pass { Some(trigger) } else { None };
+    pub(super) fn record(&mut self, target: ChangeTarget<'a>, node: Node<'a>) {
+        let trigger = if let Pass::SideEffects(trigger) = self.pass { Some(trigger) } else { None };
         self.note(trigger, target, node);
     }
 
-    pub(super) fn record_as(&mut self, trigger: Trigger, target: Target<'a>, node: Node<'a>) {
+    pub(super) fn record_as(&mut self, trigger: Trigger, target: ChangeTarget<'a>, node: Node<'a>) {
         self.note(Some(trigger), target, node);
     }
 
     /// Has a doubt said, if this line can be reached.
     pub(super) fn raise(&mut self, doubt: usize, node: Node<'a>) {
-        self.record(Target::Body(doubt), node);
+        self.record(ChangeTarget::Body(doubt), node);
     }
 
     pub(super) fn put_off(&mut self, usual: Trigger, job: Job<'a>, node: Node<'a>) {
-        self.record_as(self.later(usual), Target::Job(job), node);
+        self.record_as(self.later(usual), ChangeTarget::Job(job), node);
     }
 
     /// Has some code surveyed that may be run from here.
@@ -180,10 +180,10 @@ impl<'a> Compiler<'a> {
     ) {
         let given = given.map(|given| given.into_iter().map(|it| self.lasting(it, node)).collect());
         let trigger = match self.pass {
-            _ if self.instances[callable.instance].role == Role::Piece => Trigger::Touch,
+            _ if self.instances[callable.instance].role == Tracking::Piece => Trigger::Touch,
             _ => self.later(Trigger::Other),
         };
-        self.record_as(trigger, Target::Job(Job::Call(callable, given)), node);
+        self.record_as(trigger, ChangeTarget::Job(Job::Call(callable, given)), node);
     }
 
     /// A value as it can be kept beyond the run that it was worked out in.
@@ -195,7 +195,7 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    /// The same for code that is sure to be run. If it always kills the player, that is all it does.
+    /// Has some code surveyed that is sure to be run later. If it always kills the player, that is all it does.
     pub(super) fn defer(
         &mut self,
         callable: Callable<'a>,
@@ -214,11 +214,11 @@ impl<'a> Compiler<'a> {
         callable: &Callable<'a>,
         given: Option<Vec<Value>>,
     ) -> bool {
-        let run = self.run(Pass::Survey(Trigger::Other), |compiler| {
+        let run = self.run(Pass::SideEffects(Trigger::Other), |compiler| {
             compiler.invoke(callable, given, callable.node);
         });
         // Leaving for another scene may be a win.
-        let has_death = run.changes.iter().any(|it| matches!(it.target, Target::Death));
+        let has_death = run.changes.iter().any(|it| matches!(it.target, ChangeTarget::Death));
         (has_death || self.is_dying()) && !run.is_too_long && run.code.fatal_positions()[0]
     }
 
@@ -230,26 +230,27 @@ impl<'a> Compiler<'a> {
     }
 
     /// The functions that the engine calls for the instances that the tick does not run.
-    fn standing_jobs(&self) -> Vec<Change<'a>> {
+    fn engine_callbacks(&self) -> Vec<Change<'a>> {
         let (mut jobs, mut sampled) = (Vec::new(), BTreeSet::new());
         for (id, instance) in self.instances.iter().enumerate() {
             let is_in_tree = instance.node.is_some() || instance.engine_class == "Object";
             let is_own = instance.is_of_player && instance.node.is_some();
-            let is_piece = instance.role == Role::Piece;
+            let is_piece = instance.role == Tracking::Piece;
             let is_repeat =
-                instance.role != Role::Followed && !sampled.insert((instance.script, is_piece));
+                instance.role != Tracking::Followed && !sampled.insert((instance.script, is_piece));
             if !is_in_tree || is_own || is_repeat || !self.is_surveyed(id) {
                 continue;
             }
             let frames = EACH_TICK.into_iter().filter(|_| !self.is_ticked(id));
             let calls = frames.map(|name| (name, Trigger::Frame));
-            let calls =
-                calls.chain(EACH_TICK.into_iter().chain(ON_INPUT).map(|it| (it, Trigger::Choice)));
+            let calls = calls.chain(
+                EACH_TICK.into_iter().chain(ON_INPUT).map(|it| (it, Trigger::OptionalInput)),
+            );
             for (name, trigger) in calls {
                 let trigger = Some(if is_piece { Trigger::Touch } else { trigger });
                 jobs.extend(self.callbacks(id, name).into_iter().map(|callable| Change {
                     node: callable.node,
-                    target: Target::Job(Job::Call(callable, None)),
+                    target: ChangeTarget::Job(Job::Call(callable, None)),
                     trigger,
                     position: 0,
                     throws: false,
@@ -280,11 +281,12 @@ impl<'a> Compiler<'a> {
     /// Surveys all that the spawn and a tick set going, and whatever else the engine calls. Gives the
     /// doubts that stand whatever the movement depends on.
     pub(super) fn survey(&mut self, of_tick: Vec<Change<'a>>) -> Vec<usize> {
-        let mut waiting = [of_tick, self.findings.of_spawn.clone(), self.standing_jobs()].concat();
+        let mut waiting =
+            [of_tick, self.findings.of_spawn.clone(), self.engine_callbacks()].concat();
         let (mut done, mut raised) = (Vec::<(Trigger, Job)>::new(), Vec::new());
         while let Some(change) = waiting.pop() {
-            let (Target::Job(job), Some(trigger)) = (&change.target, change.trigger) else {
-                raised.extend(self.judge(&change));
+            let (ChangeTarget::Job(job), Some(trigger)) = (&change.target, change.trigger) else {
+                raised.extend(self.doubt_of_change(&change));
                 continue;
             };
             if done.iter().any(|(own, other)| *own == trigger && other.is_same(job)) {
@@ -295,26 +297,26 @@ impl<'a> Compiler<'a> {
                 && calls_of(&done, callable) >= MAX_VARIANTS
             {
                 waiting.push(Change {
-                    target: Target::Job(Job::Call(callable.clone(), None)),
+                    target: ChangeTarget::Job(Job::Call(callable.clone(), None)),
                     ..change
                 });
                 continue;
             }
             done.push((trigger, job.clone()));
-            let mut run = self.run(Pass::Survey(trigger), |it| it.do_job(job, change.node));
+            let mut run = self.run(Pass::SideEffects(trigger), |it| it.do_job(job, change.node));
             if run.is_too_long && trigger != Trigger::Touch {
                 let cause = format!("{} is too long to see all that it does", subject(change.node));
                 raised.push(self.doubt(change.node, cause, &self.advice(COVERED, change.node)));
             }
             if let Job::Call(callable, _) = job
                 && trigger == Trigger::Frame
-                && self.instances[callable.instance].role == Role::Followed
-                && run.changes.iter().any(|it| matches!(it.target, Target::Death))
+                && self.instances[callable.instance].role == Tracking::Followed
+                && run.changes.iter().any(|it| matches!(it.target, ChangeTarget::Death))
             {
                 self.findings.lethal.insert(callable.instance);
                 run.changes.clear();
             }
-            let is_throw = |it: &Change<'a>| matches!(it.target, Target::Member { key, .. } if self.is_speed(key));
+            let is_throw = |it: &Change<'a>| matches!(it.target, ChangeTarget::Member { key, .. } if self.is_speed(key));
             let throws = change.throws || run.changes.iter().any(is_throw);
             waiting.extend(run.changes.into_iter().map(|it| Change { throws, ..it }));
         }
@@ -322,19 +324,19 @@ impl<'a> Compiler<'a> {
     }
 
     /// Gives the doubt that a change is in any case. One of a member is kept, in case that matters.
-    fn judge(&mut self, change: &Change<'a>) -> Option<usize> {
+    fn doubt_of_change(&mut self, change: &Change<'a>) -> Option<usize> {
         let node = change.node;
         match (&change.target, change.trigger) {
-            (&Target::Body(doubt), None) => Some(doubt),
-            (Target::Body(_), Some(trigger)) if trigger != Trigger::Touch => {
+            (&ChangeTarget::Body(doubt), None) => Some(doubt),
+            (ChangeTarget::Body(_), Some(trigger)) if trigger != Trigger::Touch => {
                 Some(self.doubt_change(node, None))
             }
-            (Target::Death, Some(Trigger::Frame | Trigger::Clock)) => {
+            (ChangeTarget::Death, Some(Trigger::Frame | Trigger::Clock)) => {
                 let cause =
                     format!("{} ends the attempt at a time that is not modelled", subject(node));
                 Some(self.doubt(node, cause, &self.advice(COVERED, node)))
             }
-            (&Target::Member { key, is_unchanged }, Some(trigger)) => {
+            (&ChangeTarget::Member { key, is_unchanged }, Some(trigger)) => {
                 let findings = &mut self.findings;
                 if is_unchanged && !findings.ticked.contains(&key) {
                     return None;
@@ -353,7 +355,7 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn doubt_member(&mut self, key: Key<'a>, doubt: usize) {
+    fn doubt_member(&mut self, key: MemberKey<'a>, doubt: usize) {
         let place = |doubt: usize| (self.remarks[doubt].file, self.remarks[doubt].line);
         let doubts = self.findings.doubted.entry(key).or_default();
         if doubts.iter().all(|&own| place(own) != place(doubt)) {
@@ -361,7 +363,7 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn is_speed(&self, (id, name): Key<'a>) -> bool {
+    fn is_speed(&self, (id, name): MemberKey<'a>) -> bool {
         let speed = &self.player.speed;
         id == PLAYER && (speed.vector == Some(name) || speed.numbers.contains(&Some(name)))
     }
@@ -370,7 +372,7 @@ impl<'a> Compiler<'a> {
     /// of their ticks. No piece gives them a move or changes one.
     fn is_answered_for(
         &self,
-        key @ (id, name): Key<'a>,
+        key @ (id, name): MemberKey<'a>,
         trigger: Trigger,
         change: &Change,
     ) -> bool {
@@ -387,12 +389,12 @@ impl<'a> Compiler<'a> {
         };
         match trigger {
             Trigger::Touch => member.says_in_play(name) || words::is_of_terrain(name) || is_state,
-            Trigger::Choice => member.says_in_play(name),
+            Trigger::OptionalInput => member.says_in_play(name),
             _ => false,
         }
     }
 
-    fn doubt_power_up(&mut self, key: Key<'a>, node: Node<'a>) -> usize {
+    fn doubt_power_up(&mut self, key: MemberKey<'a>, node: Node<'a>) -> usize {
         let cause = format!(
             "{} changes `{}` on a touch, which no piece of the legend does",
             subject(node),
@@ -402,7 +404,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// With no member, it is of the body.
-    fn doubt_change(&mut self, node: Node<'a>, key: Option<Key<'a>>) -> usize {
+    fn doubt_change(&mut self, node: Node<'a>, key: Option<MemberKey<'a>>) -> usize {
         let changed = match key {
             Some(key) => format!("`{}`", self.name_of(key)),
             None => "where the player is, or how they collide,".into(),

@@ -1,8 +1,8 @@
 //! Random play, with buttons that are held for a while as a person's are.
 
 use super::holds::PRESSES;
-use super::maneuver::{End, Pilot};
-use crate::{Buttons, Movement};
+use super::pilot::{EarlyEnd, Pilot};
+use crate::{Buttons, Movement, Ticks};
 use fastrand::Rng;
 
 /// The buttons of one rollout. They follow from its seed and the state that it begins in.
@@ -13,7 +13,7 @@ pub(super) struct Rollout {
 }
 
 /// In ticks. Short and long holds are about as likely.
-fn duration(random: &mut Rng, movement: &Movement) -> u32 {
+fn duration(random: &mut Rng, movement: &Movement) -> Ticks {
     let longest = [4, 12, 24, 48][usize::from(random.u8(..4))];
     random.u32(1..=movement.ticks(longest).max(1))
 }
@@ -34,7 +34,7 @@ impl Rollout {
         Self { random, holds }
     }
 
-    pub(super) fn tick(&mut self, pilot: &mut Pilot) -> Result<(), End> {
+    pub(super) fn tick(&mut self, pilot: &mut Pilot) -> Result<(), EarlyEnd> {
         let (random, movement) = (&mut self.random, &pilot.level.blueprint.movement);
         let mut buttons = Buttons::NONE;
         for (index, (held, ticks)) in self.holds.iter_mut().enumerate() {

@@ -1,19 +1,19 @@
 //! Where a moving platform can be met, and where it can take its rider.
 
-use crate::span::Span;
-use crate::{Level, Movement, Platform, PlatformKind};
+use crate::geometry::Span;
+use crate::{Length, Level, Movement, Platform, PlatformKind};
 
 /// A box around some places of a moving platform.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Track {
+pub(crate) struct LaneBounds {
     /// Where the player is over or under some of it.
     pub(crate) span: Span,
     /// The heights between which its top moves.
-    pub(crate) highest: i32,
-    pub(crate) lowest: i32,
+    pub(crate) highest: Length,
+    pub(crate) lowest: Length,
 }
 
-impl Track {
+impl LaneBounds {
     pub(crate) fn of(mover: &Platform, movement: &Movement) -> Self {
         let (sweep, thickness) = (mover.sweep(), mover.area.bottom - mover.area.top);
         let span = Span::across(sweep, movement);
@@ -24,7 +24,7 @@ impl Track {
 /// Values of `x` at which a rider may be at one height, with no wall between them.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct RidePosition {
-    pub(crate) y: i32,
+    pub(crate) y: Length,
     pub(crate) span: Span,
 }
 
@@ -34,7 +34,7 @@ pub(crate) struct Lane {
     /// The platform's index among those that move.
     pub(crate) mover: usize,
     /// Only someone who falls through this can land in the lane.
-    pub(crate) track: Track,
+    pub(crate) track: LaneBounds,
     pub(crate) positions: Vec<RidePosition>,
 }
 
@@ -59,7 +59,7 @@ pub(super) fn lanes(level: &Level) -> Vec<Lane> {
             let free = terrain.band(y).walls.gaps(Span::across(covered.grown(carry, 0), movement));
             free.map(move |span| RidePosition { y, span })
         });
-        let whole = Track::of(mover, movement);
+        let whole = LaneBounds::of(mover, movement);
         lanes.extend(joined(stages).into_iter().map(|positions| {
             let RidePosition { y, span } = positions[0];
             let (span, highest, lowest) =
@@ -68,7 +68,7 @@ pub(super) fn lanes(level: &Level) -> Vec<Lane> {
                 });
             // A platform that rises catches the feet that it passes.
             let lowest = whole.lowest.min(lowest + rise);
-            let track = Track { span: span.common(whole.span), highest, lowest };
+            let track = LaneBounds { span: span.common(whole.span), highest, lowest };
             Lane { mover: index, track, positions }
         }));
     }

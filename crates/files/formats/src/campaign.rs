@@ -1,19 +1,21 @@
 //! Campaign files: levels in order, with their questions and story.
 
-use crate::allowance::{Allowance, CAMPAIGN_ALLOWANCE};
 use crate::kind::Kind;
 use crate::missing_letters::MissingLetters;
 use crate::platform::Codex;
-use crate::spanned::Spanned;
 use crate::{
     Chapter, Collection, Disk, Files, Frame, Guide, Loaded, Picture, Problem, Question, Reader,
-    Source, Story, Target, Text, fold_path, toml_file,
+    Source, Story, Target, Text, toml_file,
 };
+use levelproof_source::{Metered, Spanned, fold_path};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+
+/// The most bytes of files, and cells of the levels in them, that one campaign may bring in.
+const CAMPAIGN_ALLOWANCE: usize = 16 << 20;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -119,7 +121,7 @@ pub(crate) fn files_listed(path: &Path) -> Vec<PathBuf> {
 struct Loader<'a> {
     /// Reads levels, out of the allowance.
     reader: Reader<'a>,
-    allowance: &'a Allowance<'a>,
+    allowance: &'a Metered<'a>,
     /// Pictures have a limit of their own.
     picture_files: &'a dyn Files,
     source: &'a Source,
@@ -176,7 +178,7 @@ impl Reader<'_> {
             Some(follows) => self.handover_from(follows, source, folder, &series)?,
             None => Handover::default(),
         };
-        let allowance = Allowance::new(self.files);
+        let allowance = Metered::new(self.files, CAMPAIGN_ALLOWANCE);
         let loader = Loader {
             reader: self.inner(&allowance, game),
             allowance: &allowance,
@@ -256,7 +258,7 @@ fn blame(source: &Source, name: &Spanned<String>, problem: Problem) -> Problem {
         return problem;
     }
     let cause = format!("{}: {}", problem.file, problem.cause);
-    Problem { help: problem.help, ..source.problem(name.span().start, cause) }
+    source.problem(name.span().start, cause).help_from(problem)
 }
 
 impl Loader<'_> {

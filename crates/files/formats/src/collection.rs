@@ -1,7 +1,9 @@
 //! The levels of one file: how each is named, and how one is picked.
 
+use crate::import::LegendWarning;
 use crate::with_entry;
-use crate::{Loaded, Problem, Story, Text, encoding, suggest};
+use crate::{Loaded, Problem, Story, Text};
+use levelproof_source::{explain_undecoded, suggest};
 use std::collections::HashSet;
 
 /// The levels of one file, in order. A bad level keeps its place among the others.
@@ -19,12 +21,12 @@ impl Collection {
     }
 
     /// Gives the first level the warnings. With none to take them, they may explain the first fault.
-    pub(crate) fn warned(mut self, warnings: Vec<Problem>) -> Self {
+    pub(crate) fn warned(mut self, warnings: Vec<LegendWarning>) -> Self {
         if let Some(level) = self.levels.iter_mut().flatten().next() {
             level.add_legend_warnings(warnings);
         } else if let Some(Err(problem)) = self.levels.first_mut() {
             let help = problem.help.take().into_iter();
-            let notes = warnings.iter().take(3).map(|warning| format!("note that {warning}"));
+            let notes = warnings.iter().take(3).map(|it| format!("note that {}", it.problem));
             problem.help = help.chain(notes).reduce(|all, next| format!("{all}; {next}"));
         }
         self
@@ -33,7 +35,7 @@ impl Collection {
     /// Gives the first level the warnings of bytes that are not UTF-8, and explains errors by them.
     pub(crate) fn decoded(mut self, warnings: Vec<Problem>) -> Self {
         for error in self.levels.iter_mut().filter_map(|level| level.as_mut().err()) {
-            encoding::explain(error, &warnings);
+            explain_undecoded(error, &warnings);
         }
         if let Some(level) = self.levels.iter_mut().flatten().next() {
             with_entry!(level, entry => entry.undecoded = warnings);
@@ -46,10 +48,7 @@ impl Collection {
         let several = self.levels.len() > 1;
         let mut titles = HashSet::new();
         for (number, level) in (1..).zip(&mut self.levels) {
-            let title =
-                level.as_ref().map_or_else(|problem| problem.title.as_deref(), Loaded::title);
-            let is_new =
-                title.is_some_and(|title| titles.insert(title.english().trim().to_lowercase()));
+            let is_new = titles_of(level).first().is_some_and(|title| titles.insert(folded(title)));
             match level {
                 Ok(loaded) if several => {
                     let name = loaded.drawn_name().filter(|_| is_new).map(str::to_owned);
@@ -69,22 +68,18 @@ impl Collection {
     /// Keeps one level, with the file's warnings: by its number from 1, or else by its title.
     pub(crate) fn pick(&self, choice: &str, file: &str) -> Result<Self, Problem> {
         let count = self.levels.len();
-        let titles = || {
-            self.levels.iter().map(|level| match level {
-                Ok(loaded) => loaded.title(),
-                Err(problem) => problem.title.as_deref(),
-            })
-        };
+        let titles = || self.levels.iter().map(titles_of);
         let number = choice.trim().parse::<usize>().ok();
         let by_number =
             number.filter(|number| (1..=count).contains(number)).map(|number| number - 1);
         let Some(index) = by_number.or_else(|| {
-            titles().position(|title| title.is_some_and(|title| title.is_named(choice)))
+            titles().position(|titles| titles.iter().any(|title| folded(title) == folded(choice)))
         }) else {
-            let help = if number.is_some() || titles().flatten().next().is_none() {
+            let shown: Vec<_> = titles().filter_map(|titles| titles.into_iter().next()).collect();
+            let help = if number.is_some() || shown.is_empty() {
                 format!("its levels are numbered 1 to {count}")
             } else {
-                suggest(choice, titles().flatten().map(Text::english))
+                suggest(choice, shown.iter().map(String::as_str))
             };
             return Err(Problem::new(file, format!("there is no level `{choice}`")).help(help));
         };
@@ -92,8 +87,21 @@ impl Collection {
         let first = self.levels.iter().position(Result::is_ok).filter(|&first| first != index);
         if let (Ok(level), Some(Ok(first))) = (&mut picked, first.map(|first| &self.levels[first]))
         {
-            level.add_legend_warnings(first.legend_warnings().cloned().collect());
+            level.add_legend_warnings(first.legend_warnings().to_vec());
         }
         Ok(Self::of(vec![picked]))
     }
+}
+
+/// A level's title in each language, English first. A level that was refused keeps its title.
+fn titles_of(level: &Result<Loaded, Problem>) -> Vec<String> {
+    match level {
+        Ok(loaded) => loaded.title().map(Text::spellings).unwrap_or_default(),
+        Err(problem) => problem.part_names().to_vec(),
+    }
+}
+
+/// A title without what does not tell it from another: letter case and outer spaces.
+fn folded(title: &str) -> String {
+    title.trim().to_lowercase()
 }

@@ -1,6 +1,6 @@
 use crate::art::{Art, ArtLayout};
 use crate::grid::Cells;
-use crate::import::{MapGrid, Unused};
+use crate::import::{LegendWarning, MapGrid};
 use crate::{
     Chapter, Game, Guide, HiddenGround, Place, PlanEntry, PlatformSettings, Problem, PushSettings,
     Severity, Source, Text,
@@ -40,6 +40,8 @@ pub struct Entry<L = levelproof_push::Level, S = PushSettings> {
     pub corner: (f64, f64),
     /// Its own tiles and sprites, once [`Images`](crate::art::Images) has read them.
     pub art: Option<Arc<Art>>,
+    /// Those of `unused_legend` and `unknown_tiles` that are about its game file.
+    legend_warnings: Vec<LegendWarning>,
     /// What its map shows, until then.
     pub(crate) art_layout: Option<Arc<ArtLayout>>,
     /// In a scene, the path of the node that is written at each of some offsets.
@@ -90,6 +92,7 @@ impl<L, S> Entry<L, S> {
             hidden_ground: None,
             corner: (0.0, 0.0),
             art: None,
+            legend_warnings: Vec::new(),
             art_layout: None,
             nodes: BTreeMap::new(),
             map_grid: None,
@@ -243,28 +246,32 @@ impl Loaded {
     }
 
     /// The warnings that are about its game file, and not about its own map.
-    pub(crate) fn legend_warnings(&self) -> impl Iterator<Item = &Problem> {
-        let (unused, tiles) =
-            with_entry!(self, entry => (&entry.unused_legend, &entry.unknown_tiles));
-        unused.iter().chain(tiles.iter().filter(|warning| warning.unused.is_some()))
+    pub(crate) fn legend_warnings(&self) -> &[LegendWarning] {
+        with_entry!(self, entry => &entry.legend_warnings)
     }
 
-    pub(crate) fn take_legend_warnings(&mut self) -> Vec<Problem> {
+    pub(crate) fn take_legend_warnings(&mut self) -> Vec<LegendWarning> {
         with_entry!(self, entry => {
-            let tiles = entry.unknown_tiles.extract_if(.., |warning| warning.unused.is_some());
-            entry.unused_legend.drain(..).chain(tiles).collect()
+            let taken = std::mem::take(&mut entry.legend_warnings);
+            entry.unused_legend.clear();
+            entry.unknown_tiles.retain(|tile| taken.iter().all(|it| it.problem != *tile));
+            taken
         })
     }
 
-    pub(crate) fn add_legend_warnings(&mut self, warnings: Vec<Problem>) {
-        for warning in warnings {
-            match warning.unused.as_deref() {
-                Some(Unused::Tile(_)) => {
-                    with_entry!(self, entry => entry.unknown_tiles.push(warning))
-                }
-                _ => with_entry!(self, entry => entry.unused_legend.push(warning)),
+    pub(crate) fn add_legend_warnings(&mut self, warnings: Vec<LegendWarning>) {
+        with_entry!(self, entry => {
+            for warning in warnings {
+                let shown = match warning.is_about_tile() {
+                    true => &mut entry.unknown_tiles,
+                    false => &mut entry.unused_legend,
+                };
+                shown.push(warning.problem.clone());
+                entry.legend_warnings.push(warning);
             }
-        }
+            // The order in which they are shown.
+            entry.legend_warnings.sort_by_key(LegendWarning::is_about_tile);
+        })
     }
 
     pub(crate) fn set_chapter(&mut self, chapter: Chapter) {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 impl<L, S> Entry<L, S> {
     /// None of its cells has a place.
     fn fileless(name: &str, game: Game<S>, level: L) -> Self {
-        let file = Source::decode(name, &[]).expect("no bytes are an empty text");
+        let file = Source::empty(name);
         Self::with_offsets(&Arc::new(file), &Arc::new(game), None, level, Vec::new(), 1)
     }
 

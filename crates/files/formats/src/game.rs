@@ -1,11 +1,11 @@
 use crate::guessed::Guessed;
 use crate::legend::Legend;
 use crate::selection::Selection;
-use crate::spanned::Spanned;
-use crate::{GameTitle, Guide, PlanSettings, PlatformSettings, Problem, Source, suggest};
+use crate::{GameTitle, Guide, PlanSettings, PlatformSettings, Problem, Source};
 use levelproof_platform::Movement;
 use levelproof_proof::Unknown;
 use levelproof_push::{Rules, Thing};
+use levelproof_source::{Spanned, suggest};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};

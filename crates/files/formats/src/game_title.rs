@@ -3,7 +3,8 @@
 use crate::import::godot::{PROJECT_FILE, project_folder, settings_in};
 use crate::missing_letters::{MissingLetters, warning};
 use crate::with_entry;
-use crate::{Files, Loaded, Problem, Source, Text, toml_file};
+use crate::{Files, Loaded, Problem, Source, Text};
+use levelproof_source::parse_toml;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use std::path::Path;
@@ -26,7 +27,7 @@ struct TitleKeys {
 impl GameTitle {
     /// A game file's. If the file has a map, its title is only that level's.
     pub(crate) fn of_game_file(source: &Source) -> Option<Self> {
-        let TitleKeys { title, map } = toml_file::parse(source).ok()?;
+        let TitleKeys { title, map } = parse_toml(source).ok()?;
         let text = title.filter(|title| map.is_none() && !title.english().trim().is_empty())?;
         let mut missing = MissingLetters::new(source);
         missing.add_texts("title", [&text]);

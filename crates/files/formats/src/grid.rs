@@ -1,10 +1,9 @@
 //! The step that every reader ends with: from rows of marks to a level.
 
-use crate::encoding::UNDECODED;
 use crate::legend::{Legend, Named, how_to_add};
-use crate::source::lines;
 use crate::{Entry, Game, Problem, Source, Text};
 use levelproof_push::{Cell, Level, LevelError, Thing};
+use levelproof_source::{UNDECODED, lines_with_offsets};
 use std::fmt::Display;
 use std::sync::Arc;
 
@@ -55,7 +54,8 @@ impl Grid {
         fits: impl Fn(usize, usize) -> Result<(), E>,
     ) -> Result<Self, Problem> {
         const TOO_MANY_ROWS: usize = levelproof_platform::MAX_CELLS + 1;
-        let trimmed = lines(map.trim_end()).map(|(offset, row)| (offset, row.trim_end()));
+        let trimmed =
+            lines_with_offsets(map.trim_end()).map(|(offset, row)| (offset, row.trim_end()));
         let rows: Vec<_> =
             trimmed.skip_while(|(_, row)| row.is_empty()).take(TOO_MANY_ROWS).collect();
         let filled = rows.iter().filter(|(_, row)| !row.is_empty());

@@ -5,8 +5,8 @@ mod entry;
 pub(crate) use entry::{BOX, Details, HEADING, Heading, INSET, PATROL, Patrol, SNAP, Table};
 
 use crate::selection::Selection;
-use crate::spanned::Spanned;
 use crate::{Problem, Source};
+use levelproof_source::Spanned;
 use std::collections::{BTreeMap, HashSet};
 
 /// What each mark of a map stands for.

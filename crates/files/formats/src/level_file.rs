@@ -3,12 +3,11 @@
 use crate::game::AnyGame;
 use crate::grid::Grid;
 use crate::settings::{PUSH_KEYS, Settings};
-use crate::spanned::Spanned;
 use crate::{
-    Entry, GAMES, Game, GameTitle, Loaded, Problem, Reader, Source, plan, platform, suggest,
-    toml_file,
+    Entry, GAMES, Game, GameTitle, Loaded, Problem, Reader, Source, plan, platform, toml_file,
 };
 use levelproof_push::{Goal, Level, Thing};
+use levelproof_source::{Fix, Spanned, nearest_name, parse_toml, suggest};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use std::collections::BTreeMap;
@@ -78,15 +77,17 @@ impl Reader<'_> {
         let path = folder.join(name.replace('\\', "/"));
         let source = self.files.source(&path).map_err(|problem| {
             if name.contains(['.', '/', '\\']) {
-                Problem {
-                    help: problem.help,
-                    ..blame(format!("game file {}: {}", problem.file, problem.cause))
-                }
+                blame(format!("game file {}: {}", problem.file, problem.cause)).help_from(problem)
             } else {
-                let is_misspelt = suggest::nearest(name, GAMES).is_some();
-                let game_file = problem.help.filter(|help| !is_misspelt && help.contains(".toml"));
-                blame(format!("unknown game `{name}`"))
-                    .help(game_file.unwrap_or_else(|| suggest(name, GAMES)))
+                let is_misspelt = nearest_name(name, GAMES).is_some();
+                let has_game_file =
+                    matches!(problem.fix(), Some(Fix::UseName(file)) if file.contains(".toml"));
+                let unknown = blame(format!("unknown game `{name}`"));
+                if has_game_file && !is_misspelt {
+                    unknown.help_from(problem)
+                } else {
+                    unknown.help(suggest(name, GAMES))
+                }
             }
         })?;
         toml_file::outline(&source)?;
@@ -116,7 +117,7 @@ impl Reader<'_> {
         source: &Source,
         depth: usize,
     ) -> Result<Option<AnyGame>, Problem> {
-        let GameKey { game: Some(name) } = toml_file::parse(source)? else {
+        let GameKey { game: Some(name) } = parse_toml(source)? else {
             return Ok(self.game.clone());
         };
         let folder = path.parent().unwrap_or(Path::new(""));
@@ -133,7 +134,7 @@ impl Reader<'_> {
         source: &Source,
         depth: usize,
     ) -> Result<AnyGame, Problem> {
-        let keys: TopKeys = toml_file::parse(source)?;
+        let keys: TopKeys = parse_toml(source)?;
         let game = self.game_at(path, source, depth)?;
         let mut game = game.ok_or_else(|| no_game(source, &keys))?;
         refuse_misplaced(source, &keys, &game)?;
@@ -147,7 +148,7 @@ impl Reader<'_> {
 }
 
 fn no_game(source: &Source, keys: &TopKeys) -> Problem {
-    if let Some(key) = keys.keys().find(|key| suggest::nearest(key.get_ref(), ["game"]).is_some()) {
+    if let Some(key) = keys.keys().find(|key| nearest_name(key.get_ref(), ["game"]).is_some()) {
         let problem = source.problem(key.span().start, format!("unknown key `{key}`"));
         return problem.help("did you mean `game`?");
     }
@@ -173,7 +174,7 @@ fn refuse_misplaced(source: &Source, keys: &TopKeys, game: &AnyGame) -> Result<(
             let name = game.name;
             refuse(PUSH_KEYS, &format!("is a key of push games, and `{name}` is a platform game"))?;
             // A misspelt `map` is better reported as that.
-            if keys.keys().any(|key| suggest::nearest(key.get_ref(), ["map"]).is_some()) {
+            if keys.keys().any(|key| nearest_name(key.get_ref(), ["map"]).is_some()) {
                 return Ok(());
             }
             refuse(platform::LEVEL_KEYS, "belongs in a level, and this file has no `map`")

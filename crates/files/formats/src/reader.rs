@@ -1,4 +1,3 @@
-use crate::encoding::{self, Decoding};
 use crate::game::AnyGame;
 use crate::grid::Grid;
 use crate::import::Request;
@@ -9,6 +8,7 @@ use crate::{
     sokoban, tile_array, toml_file,
 };
 use levelproof_push::{Goal, Level};
+use levelproof_source::{EncodingCheck, explain_undecoded};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -64,14 +64,14 @@ impl<'a> Reader<'a> {
 
     /// Says which game belongs to files that do not name one: a built-in, or the path of a game file.
     pub fn with_game(self, name: &str) -> Result<Self, Problem> {
-        let files = Decoding::new(self.files, Vec::new());
+        let files = EncodingCheck::new(self.files, Vec::new());
         let blame = |cause| Problem::new("--game", cause);
         let game = self.inner(&files, self.game.clone()).game_named(name, Path::new(""), 0, blame);
         let undecoded = files.into_warnings();
         match game {
             Ok(game) => Ok(Self { game: Some(game), undecoded, ..self }),
             Err(mut error) => {
-                encoding::explain(&mut error, &undecoded);
+                explain_undecoded(&mut error, &undecoded);
                 Err(error)
             }
         }
@@ -91,7 +91,7 @@ impl<'a> Reader<'a> {
     /// found in a folder, and is not about levels, gives nothing.
     pub fn read(&self, target: &Target) -> Collection {
         let name = target.name();
-        let files = Decoding::new(self.files, self.undecoded.clone());
+        let files = EncodingCheck::new(self.files, self.undecoded.clone());
         let read = self.inner(&files, self.game.clone()).read_file(target, true).and_then(|all| {
             match target.choice() {
                 Some(choice) => all.named(&name).pick(choice, &name),

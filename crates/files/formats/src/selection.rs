@@ -1,7 +1,8 @@
 //! The legend's entries for editors' maps, such as `"layer:Ground" = "wall"`.
 
 use crate::legend::Details;
-use crate::{Problem, Source, suggest};
+use crate::{Problem, Source};
+use levelproof_source::suggest;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 

@@ -3,9 +3,9 @@
 use crate::game::LintKeys;
 use crate::guessed::Guessed;
 use crate::legend::{self, LegendKeys};
-use crate::spanned::Spanned;
 use crate::{Game, Problem, Source, Text, Theme};
 use levelproof_push::Goal;
+use levelproof_source::Spanned;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use std::collections::BTreeSet;

@@ -1,3 +1,5 @@
+//! Words for a player, in one language or several.
+
 use levelproof_platform::Words;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -50,11 +52,12 @@ impl Text {
         }
     }
 
-    pub(crate) fn is_named(&self, name: &str) -> bool {
-        let same = |words: &String| words.trim().to_lowercase() == name.trim().to_lowercase();
-        match self {
-            Self::Plain(words) => same(words),
-            Self::Translated(all) => all.values().any(same),
+    /// The words that the command line shows, and then those of each language.
+    pub(crate) fn spellings(&self) -> Vec<String> {
+        let mut spellings = vec![self.english().to_owned()];
+        if let Self::Translated(all) = self {
+            spellings.extend(all.values().cloned());
         }
+        spellings
     }
 }

@@ -36,7 +36,10 @@ pub(crate) fn read(
                 let title = Some(Text::Plain(array.name));
                 let entry =
                     grid.and_then(|grid| grid.into_entry(source, game, &legend, title.clone()));
-                levels.push(entry.map_err(|problem| problem.in_level(title)));
+                levels
+                    .push(entry.map_err(|problem| {
+                        problem.in_part(title.iter().flat_map(Text::spellings))
+                    }));
             }
             None if nearest.as_ref().is_none_or(|(least, _)| miss < *least) => {
                 nearest = Some((miss, array))

@@ -1,7 +1,7 @@
 //! A key's value that is kept as it was written, until a level gives it its units.
 
-use crate::spanned::Spanned;
-use crate::{Place, Problem, Source};
+use crate::{Place, Source};
+use levelproof_source::Spanned;
 use std::collections::BTreeMap;
 
 /// A table whose keys only a piece or a move can judge.
@@ -19,11 +19,5 @@ pub(crate) struct Written {
 impl Written {
     pub(crate) fn new(value: &Spanned<toml::Value>, source: &Source) -> Self {
         Self { value: value.get_ref().clone(), place: source.place(value.span().start) }
-    }
-}
-
-impl Place {
-    pub(crate) fn problem(&self, cause: impl std::fmt::Display) -> Problem {
-        Problem { place: Some(Box::new(self.clone())), ..Problem::new(&self.file, cause) }
     }
 }

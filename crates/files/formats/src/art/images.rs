@@ -3,7 +3,8 @@
 use super::cutout::MAX_SIDE;
 use super::{Art, Cutout, Image, ImageFile, WHITE};
 use crate::with_entry;
-use crate::{Files, Loaded, Problem, Reader, fold_path};
+use crate::{Files, Loaded, Problem, Reader};
+use levelproof_source::fold_path;
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Weak};

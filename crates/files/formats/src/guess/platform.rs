@@ -13,7 +13,8 @@ use crate::import::{Map, Matcher, Project, Space};
 use crate::legend::Named;
 use crate::platform::{Layout, LevelName, Thing, tile_of};
 use crate::selection::Selection;
-use crate::{Files, Problem, fold_path};
+use crate::{Files, Problem};
+use levelproof_source::fold_path;
 use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 

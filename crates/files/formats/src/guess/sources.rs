@@ -6,6 +6,7 @@ use crate::import::{Project, Request};
 use crate::kind::Kind;
 use crate::likeness::is_editor_json;
 use crate::{Disk, Files, GAME_FILE, Problem, Reader, Source, Target};
+use levelproof_source::fold_path;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -89,7 +90,7 @@ fn layer_names(project: &Project) -> HashSet<String> {
 }
 
 fn map_files(project: &Project) -> impl Iterator<Item = PathBuf> {
-    project.maps.iter().flatten().map(|map| crate::fold_path(Path::new(map.source.name())))
+    project.maps.iter().flatten().map(|map| fold_path(Path::new(map.source.name())))
 }
 
 /// Whether two files are of one game: their tiles are of a size, and a third of their layers have the

@@ -1,8 +1,8 @@
 //! `genre`, `game_type` and `guide`, which any file of ours may have.
 
 use super::{Guide, Table, slug};
-use crate::spanned::Spanned;
-use crate::{Problem, Reader, Source, suggest, toml_file};
+use crate::{Problem, Reader, Source};
+use levelproof_source::{Spanned, parse_toml, suggest};
 use serde::Deserialize;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -43,7 +43,7 @@ impl Reader<'_> {
         path: &Path,
         source: &'a Source,
     ) -> Result<Option<Changes<'a>>, Problem> {
-        let Keys::<Spanned<toml::Value>> { genre, game_type, guide } = toml_file::parse(source)?;
+        let Keys::<Spanned<toml::Value>> { genre, game_type, guide } = parse_toml(source)?;
         let table = match guide.as_ref().map(|guide| (guide.span().start, guide.get_ref())) {
             None if genre.is_none() && game_type.is_none() => return Ok(None),
             None => None,
@@ -51,11 +51,11 @@ impl Reader<'_> {
                 let path = path.parent().unwrap_or(Path::new("")).join(name.replace('\\', "/"));
                 let file = self.files.source(&path).map_err(|problem| {
                     let cause = format!("guide file {}: {}", problem.file, problem.cause);
-                    Problem { help: problem.help, ..source.problem(offset, cause) }
+                    source.problem(offset, cause).help_from(problem)
                 })?;
-                Some(toml_file::parse(&file)?)
+                Some(parse_toml(&file)?)
             }
-            Some(_) => toml_file::parse::<Keys<Table>>(source)?.guide,
+            Some(_) => parse_toml::<Keys<Table>>(source)?.guide,
         };
         Ok(Some(Changes { source, genre, game_type, table: table.map(Arc::new) }))
     }

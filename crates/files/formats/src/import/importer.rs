@@ -4,13 +4,14 @@
 //! endings are kept apart from this list so that the web player is linked without it.
 
 use super::Project;
+use super::document::parse_document;
 use super::form::JsonForm;
 use super::godot::Godot;
 use super::ldtk::Ldtk;
 use super::tiled::Tiled;
-use super::tree::Node;
 use crate::game::AnyGame;
 use crate::{Problem, Reader, Source};
+use levelproof_source::tree::Node;
 use std::cell::OnceCell;
 use std::path::Path;
 use std::sync::Arc;
@@ -76,7 +77,7 @@ impl<'a> Request<'a> {
         if !keys.iter().any(|key| source.text().contains(&format!("\"{key}\""))) {
             return Ok(None);
         }
-        let (root, _) = Node::parse(source)?;
+        let root = parse_document(source)?.root;
         Ok(Some(root).filter(|it| !it.is_xml() && keys.iter().any(|key| it.get(key).is_some())))
     }
 

@@ -2,7 +2,7 @@
 
 use super::properties::Values;
 use super::shape::Xy;
-use super::tree::Node;
+use levelproof_source::tree::Node;
 
 #[derive(Clone, Default)]
 pub(crate) struct Links {

@@ -2,10 +2,11 @@
 
 use super::model::{Item, Map, Sort};
 use super::shape::{Shape, Xy};
-use super::tree::Node;
 use crate::selection::Label;
-use crate::{Files, Problem, Reader, Source, fold_path};
+use crate::{Files, Problem, Reader, Source};
 use levelproof_platform::MAX_CELLS;
+use levelproof_source::fold_path;
+use levelproof_source::tree::Node;
 use std::cell::Cell;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -76,9 +77,8 @@ impl<'a> Loader<'a> {
         node: &Node,
     ) -> Result<Arc<Source>, Problem> {
         self.opened.spend(1, node)?;
-        let source = self.files.source(path).map_err(|problem| Problem {
-            help: problem.help,
-            ..node.problem(format!("{noun} {}: {}", problem.file, problem.cause))
+        let source = self.files.source(path).map_err(|problem| {
+            node.problem(format!("{noun} {}: {}", problem.file, problem.cause)).help_from(problem)
         })?;
         self.bytes.spend(source.text().len(), node)?;
         Ok(Arc::new(source))

@@ -1,6 +1,7 @@
 //! Files of Tiled, LDtk, Godot and the JSON form. An `Importer` reads each into [`Map`]s, to which a
 //! legend is then applied.
 
+mod document;
 pub(crate) mod form;
 pub(crate) mod godot;
 mod graphics;
@@ -22,7 +23,6 @@ mod shared_legends;
 mod space;
 mod tile_numbers;
 mod tiled;
-mod tree;
 mod undecoded;
 mod unnamed;
 mod unused;
@@ -42,14 +42,14 @@ pub(crate) use shape::{Figure, Rect, Shape, Trace, Xy};
 pub use shared_legends::SharedLegends;
 pub(crate) use space::{Part, Space};
 pub(crate) use unnamed::{Unnamed, unnamed};
-pub(crate) use unused::Unused;
+pub(crate) use unused::LegendWarning;
 
 use crate::game::AnyGame;
 use crate::{Collection, Files, Loaded, PlatformSettings, Problem, Text, platform};
+use document::parse_document;
 use loader::MAX_CELLS_PER_FILE;
 use space::touch;
 use std::path::{Path, PathBuf};
-use tree::Node;
 
 /// A file's maps, in order. One that cannot be read keeps its place among the others.
 pub(crate) type Maps = Vec<Result<Map, Problem>>;
@@ -66,7 +66,7 @@ pub fn maps_listed(path: &Path, files: &dyn Files) -> Vec<PathBuf> {
     let Some(source) = is_world.then(|| files.source(path).ok()).flatten() else {
         return Vec::new();
     };
-    Node::parse(&source).map_or(Vec::new(), |(root, _)| tiled::maps_listed(&root, files))
+    parse_document(&source).map_or(Vec::new(), |world| tiled::maps_listed(&world.root, files))
 }
 
 impl Project {
@@ -122,7 +122,7 @@ impl Project {
         if levels.iter().all(Result::is_err) {
             // They join the error's help, which may say to place what the entry is for.
             let says_remove = |help: &String| help.ends_with(unused::REMOVE);
-            warnings.retain(|warning| !warning.help.as_ref().is_some_and(says_remove));
+            warnings.retain(|warning| !warning.problem.help.as_ref().is_some_and(says_remove));
         }
         Collection::of(levels).warned(warnings)
     }
@@ -176,7 +176,7 @@ impl Project {
                     if let Some(title) = &title {
                         problem.cause = format!("`{}`: {}", title.english(), problem.cause);
                     }
-                    Err(problem.in_level(title))
+                    Err(problem.in_part(title.iter().flat_map(Text::spellings)))
                 }
             }
         };

@@ -2,9 +2,10 @@
 
 use super::model::Map;
 use super::space::Space;
-use super::unused::Unused;
+use super::unused::{LegendWarning, Unused};
 use crate::platform::LevelName;
-use crate::{Place, PlatformSettings, Problem, suggest};
+use crate::{Place, PlatformSettings, Problem};
+use levelproof_source::suggest;
 use std::collections::HashSet;
 
 const MAX_WARNINGS: usize = 50;
@@ -13,10 +14,9 @@ pub(super) fn unused(
     settings: &PlatformSettings,
     maps: &[&Map],
     spaces: &[Result<Space, Problem>],
-) -> Vec<Problem> {
+) -> Vec<LegendWarning> {
     let warning = |name: &str, place: &Place, cause: &str, help: String| {
-        let problem = Problem::new(&place.file, format!("`[per_level.{name}]` {cause}"));
-        Problem { place: Some(Box::new(place.clone())), ..problem.help(help) }
+        place.problem(format!("`[per_level.{name}]` {cause}")).help(help)
     };
     let spellings: HashSet<_> =
         maps.iter().flat_map(|map| LevelName::of(map).spellings()).collect();
@@ -24,8 +24,8 @@ pub(super) fn unused(
         let (name, place) = (&table.name, &table.place);
         if !spellings.contains(&name.to_lowercase()) {
             let help = suggest(name, maps.iter().map(|map| map.name.as_str()));
-            let unused = Some(Box::new(Unused::Table(name.clone())));
-            return Some(Problem { unused, ..warning(name, place, "matches no level", help) });
+            let problem = warning(name, place, "matches no level", help);
+            return Some(LegendWarning { problem, unused: Some(Unused::Table(name.clone())) });
         }
         let is_later =
             |space: &&Space| space.parts[1..].iter().any(|it| table.is_for(LevelName::of(it.map)));
@@ -33,7 +33,7 @@ pub(super) fn unused(
         let cause = format!("has no effect: that level is joined to `{first}`");
         let help =
             format!("write `[per_level.{first}]`, with cells counted across the whole space");
-        Some(warning(name, place, &cause, help))
+        Some(LegendWarning { problem: warning(name, place, &cause, help), unused: None })
     });
     found.take(MAX_WARNINGS).collect()
 }

@@ -1,8 +1,8 @@
 //! Tiled's custom properties and LDtk's fields, in each way that they have been saved.
 
 use super::model::Properties;
-use super::tree::{CONTENT, Node};
 use crate::selection::{Label, Rank};
+use levelproof_source::tree::{CONTENT, Node};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 

@@ -1,9 +1,10 @@
 //! The files that a map names, whether or not a reader opens them.
 
+use super::document::parse_document;
 use super::godot::project_folder;
 use super::loader::beside;
-use super::tree::Node;
 use crate::{Disk, Source};
+use levelproof_source::tree::{Document, Node};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
@@ -16,7 +17,9 @@ pub fn files_named(path: &Path, bytes: &[u8]) -> BTreeSet<PathBuf> {
     let Ok(source) = Source::decode(path.display().to_string(), bytes) else {
         return BTreeSet::new();
     };
-    let Ok((root, _)) = Node::parse(&source) else { return resources_named(path, source.text()) };
+    let Ok(Document { root, .. }) = parse_document(&source) else {
+        return resources_named(path, source.text());
+    };
     let mut names = BTreeSet::new();
     collect_names(&root, &mut names);
     names.into_iter().map(|name| beside(&source, name)).collect()

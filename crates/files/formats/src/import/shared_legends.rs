@@ -2,7 +2,7 @@
 
 use super::Request;
 use super::matching::Matcher;
-use super::unused::{Unused, Usage};
+use super::unused::{LegendWarning, Unused, Usage};
 use crate::game::AnyGame;
 use crate::kind::Kind;
 use crate::likeness::is_editor_json;
@@ -132,18 +132,18 @@ impl<'a> SharedLegends<'a> {
     /// read with this one, since a campaign may keep them away from its game file.
     fn confirm(
         &mut self,
-        warning: Problem,
+        warning: LegendWarning,
         asker: &Asker,
         folders: &HashSet<PathBuf>,
-    ) -> Option<Problem> {
-        let Some(unused) = warning.unused.as_deref().cloned() else {
-            return self.is_new(&warning).then_some(warning);
+    ) -> Option<LegendWarning> {
+        let Some(unused) = warning.unused.clone() else {
+            return self.is_new(&warning.problem).then_some(warning);
         };
-        let game_file = full(Path::new(&warning.file));
+        let game_file = full(Path::new(&warning.problem.file));
         let mut survey = self.surveys.remove(&game_file).unwrap_or_else(|| {
             let mut survey = Survey::default();
             survey.wait_for(self.targets.iter().cloned());
-            survey.wait_for(files_under(&folder_of(Path::new(&warning.file)), MAX_NAMES));
+            survey.wait_for(files_under(&folder_of(Path::new(&warning.problem.file)), MAX_NAMES));
             survey
         });
         for folder in folders {
@@ -166,7 +166,7 @@ impl<'a> SharedLegends<'a> {
             Unused::Entry(selector) | Unused::Tile(selector)
                 if survey.usage.is_of_several_files() =>
             {
-                survey.usage.warning(selector, warning.place.as_deref())
+                survey.usage.warning(selector, warning.problem.place.as_deref())
             }
             _ => warning,
         });

@@ -62,7 +62,7 @@ pub(crate) fn touch(one: &Map, other: &Map) -> bool {
 impl<'a> Space<'a> {
     fn new(maps: &[&'a Map]) -> Self {
         let sources: Vec<_> = maps.iter().map(|map| &map.source).collect();
-        let (source, bases) = Source::gathered(&sources);
+        let (source, bases) = Source::concat(&sources);
         let shift =
             |map: &Map| map.spot.filter(|_| maps.len() > 1).map_or((0.0, 0.0), |spot| spot.origin);
         let parts = maps.iter().zip(bases).map(|(&map, base)| Part {

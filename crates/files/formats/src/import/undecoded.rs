@@ -3,8 +3,8 @@
 use super::model::Map;
 use super::space::Space;
 use crate::Problem;
-use crate::encoding::{SAVE_AS_UTF_8, UNDECODED};
 use crate::selection::{Selection, key_of};
+use levelproof_source::{Fix, UNDECODED};
 
 /// Whether `damaged` could have been `key`: before it was saved in another encoding, or before
 /// one byte of it was added or changed.
@@ -47,7 +47,7 @@ fn refuse_in<T>(map: &Map, entries: &[Selection<T>]) -> Result<(), Problem> {
             return Err(map
                 .source
                 .problem(written_at(map, &label.text).unwrap_or(offset), cause)
-                .help(SAVE_AS_UTF_8));
+                .with_fix(Fix::SaveAsUtf8));
         }
     }
     Ok(())

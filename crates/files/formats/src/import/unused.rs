@@ -5,7 +5,8 @@ use super::model::Map;
 use super::tile_numbers::{TileNumbers, unknown_in_legend};
 use crate::platform::LevelName;
 use crate::selection::{Selection, key_of};
-use crate::{Place, Problem, fold_path, suggest};
+use crate::{Place, Problem};
+use levelproof_source::{fold_path, nearest_name};
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::Path;
 
@@ -14,9 +15,22 @@ const MAX_WARNINGS: usize = 50;
 /// How the advice ends for an entry that nothing in the maps is like.
 pub(super) const REMOVE: &str = "remove the entry";
 
+/// A warning about a game file that comes from reading a map with it.
+#[derive(Clone, Debug)]
+pub(crate) struct LegendWarning {
+    pub(crate) problem: Problem,
+    pub(super) unused: Option<Unused>,
+}
+
+impl LegendWarning {
+    pub(crate) fn is_about_tile(&self) -> bool {
+        matches!(self.unused, Some(Unused::Tile(_)))
+    }
+}
+
 /// What a warning is about, if another file's maps may show it to be of use.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Unused {
+pub(super) enum Unused {
     /// An entry of the legend, by its selector.
     Entry(String),
     /// The same, if it is for tiles that no tileset has.
@@ -109,12 +123,12 @@ impl Usage {
     }
 
     /// A warning for each entry that has no effect on any of the maps.
-    pub(super) fn warnings<T>(&self, entries: &[Selection<T>]) -> Vec<Problem> {
+    pub(super) fn warnings<T>(&self, entries: &[Selection<T>]) -> Vec<LegendWarning> {
         let unused = entries.iter().filter(|entry| !self.uses(&entry.selector));
         unused.take(MAX_WARNINGS).map(|it| self.warning(&it.selector, it.place.as_ref())).collect()
     }
 
-    pub(super) fn warning(&self, selector: &str, place: Option<&Place>) -> Problem {
+    pub(super) fn warning(&self, selector: &str, place: Option<&Place>) -> LegendWarning {
         let key = key_of(selector);
         let (scope, within) = match self.is_of_several_files() {
             false => ("the file", String::new()),
@@ -136,18 +150,14 @@ impl Usage {
                 nearest(selector, &self.labels, scope),
             )
         };
-        let file = place.map_or("", |place| &place.file);
-        Problem {
-            place: place.cloned().map(Box::new),
-            unused: Some(Box::new(unused)),
-            ..Problem::new(file, cause).help(help)
-        }
+        let problem = place.map_or_else(|| Problem::new("", &cause), |place| place.problem(&cause));
+        LegendWarning { problem: problem.help(help), unused: Some(unused) }
     }
 }
 
 impl<T: Meaning> Matcher<'_, T> {
     /// A warning for each entry that has no effect on any of the maps of one file.
-    pub(crate) fn unused(&self, maps: &[&Map]) -> Vec<Problem> {
+    pub(crate) fn unused(&self, maps: &[&Map]) -> Vec<LegendWarning> {
         let mut usage = Usage::default();
         usage.add(self, maps);
         usage.warnings(self.entries)
@@ -164,10 +174,10 @@ fn nearest(selector: &str, known: &BTreeSet<String>, scope: &str) -> String {
     let is_number = |part: &str| part.trim().parse::<f64>().is_ok();
     let last = name.rsplit('=').next().unwrap_or_default();
     let is_word = !is_number(last) && !last.split('-').all(is_number);
-    if is_word && let Some(near) = suggest::nearest(name, alike()) {
+    if is_word && let Some(near) = nearest_name(name, alike()) {
         return format!("did you mean `{kind}:{near}`?");
     }
-    let near = suggest::nearest(name, parts().map(|(_, name)| name)).filter(|_| is_word);
+    let near = nearest_name(name, parts().map(|(_, name)| name)).filter(|_| is_word);
     if let Some((kind, near)) = parts().find(|(_, name)| Some(*name) == near) {
         return format!("did you mean `{kind}:{near}`?");
     }

@@ -2,9 +2,9 @@
 
 use super::{IGNORE, Named};
 use crate::import::{Rect, Xy};
-use crate::spanned::Spanned;
 use crate::written::{OpenTable, Written, WrittenKeys};
-use crate::{Place, Problem, Source, suggest};
+use crate::{Place, Problem, Source};
+use levelproof_source::{Spanned, suggest};
 use schemars::JsonSchema;
 use serde::de::value::SeqAccessDeserializer;
 use serde::de::{self, MapAccess, SeqAccess, Visitor};

@@ -4,9 +4,9 @@ use super::keys::{Amount, BiomeKeys, Intensity, Keys, LinkKeys, Names, RoomKeys,
 use super::register::Register;
 use super::terms::term;
 use crate::guide::slug;
-use crate::spanned::Spanned;
-use crate::{Guide, Problem, Source, suggest};
+use crate::{Guide, Problem, Source};
 use levelproof_plan::{Biome, Key, Link, Outline, Room};
+use levelproof_source::{Spanned, suggest};
 use std::collections::{HashMap, HashSet};
 
 /// What `keys = 2` and `lock = true` are about.

@@ -2,7 +2,7 @@
 
 use crate::Text;
 use crate::game::LintKeys;
-use crate::spanned::Spanned;
+use levelproof_source::Spanned;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::IgnoredAny;

@@ -2,7 +2,8 @@
 
 use super::keys::Word;
 use crate::guide::slug;
-use crate::{Problem, Source, suggest};
+use crate::{Problem, Source};
+use levelproof_source::suggest;
 use std::collections::HashMap;
 
 pub(super) struct Register<'a> {

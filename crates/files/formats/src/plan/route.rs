@@ -2,8 +2,9 @@
 
 use super::register::Register;
 use crate::guide::slug;
-use crate::{Problem, Source, suggest};
+use crate::{Problem, Source};
 use levelproof_plan::{Move, Plan};
+use levelproof_source::suggest;
 
 /// Reads the names of rooms, such as `Gate > Hall >> Town`, where `>>` is fast travel. The start
 /// may be left out, and `->` or a line break may stand for `>`. `Vault (with bomb)` says which keys

@@ -4,9 +4,9 @@ use super::draft::Draft;
 use super::keys::{Keys, Placed, TerminalKeys, WatcherKeys, Word};
 use super::thing::Thing;
 use crate::legend::Named;
-use crate::spanned::Spanned;
 use crate::{Problem, Source, Text};
 use levelproof_platform::{Area, Clue, Terminal};
+use levelproof_source::Spanned;
 use std::collections::BTreeMap;
 
 /// The letter of each glyph met so far.

@@ -1,6 +1,6 @@
 //! The glyphs that a campaign hands from each platform level to the next.
 
-use crate::{Loaded, PlatformEntry, Problem};
+use crate::{Loaded, PlatformEntry, Problem, Text};
 use levelproof_platform::{Area, Blueprint, Level};
 use std::collections::BTreeMap;
 
@@ -26,11 +26,9 @@ fn glyphs(plan: &Blueprint) -> impl Iterator<Item = (&String, char, Option<Area>
 
 fn problem(entry: &PlatformEntry, area: Option<Area>, cause: String) -> Problem {
     let place = area.and_then(|area| entry.place(entry.level.cell_at(area.centre())));
-    Problem {
-        place: place.map(Box::new),
-        title: entry.title.clone().map(Box::new),
-        ..Problem::new(entry.file(), cause)
-    }
+    let mut problem = Problem::new(entry.file(), cause);
+    problem.place = place.map(Box::new);
+    problem.in_part(entry.title.iter().flat_map(Text::spellings))
 }
 
 impl Codex {

@@ -4,12 +4,13 @@ use super::keys::{ExportKey, Keys, Word};
 use super::script_files::ScriptFiles;
 use super::units::{Measure, PIXELS};
 use crate::import::godot::project_folder;
-use crate::{Files, Place, Problem, Source, suggest};
+use crate::{Files, Place, Problem, Source};
 use levelproof_platform::{
     Blueprint, Buttons, Controller, LevelError, Movement, PIXEL, Unknown, UnknownKind, Unmodelled,
 };
 use levelproof_script::scene::Context;
 use levelproof_script::{BUTTON_NAMES, Options, Remark, Setting};
+use levelproof_source::suggest;
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;

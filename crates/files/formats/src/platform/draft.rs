@@ -5,9 +5,9 @@ use super::thing::Thing;
 use super::units::{Measure, listed};
 use crate::grid::Cells;
 use crate::legend::Named;
-use crate::spanned::Spanned;
 use crate::{Problem, Source};
 use levelproof_platform::{Area, Blueprint, Cell, Level, MAX_PIXELS, Point};
+use levelproof_source::Spanned;
 use std::collections::{HashMap, HashSet};
 
 pub(super) struct Draft<'a> {

@@ -1,7 +1,7 @@
 //! The names by which a `[per_level]` table can pick a level.
 
-use crate::fold_path;
 use crate::import::Map;
+use levelproof_source::fold_path;
 use std::path::Path;
 
 /// A map's file may be named with its ending or without.

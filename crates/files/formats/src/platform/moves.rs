@@ -1,10 +1,10 @@
 //! The keys of `[movement]` that turn on one of [`Moves::KINDS`].
 
 use super::values::Scale;
-use crate::spanned::Spanned;
 use crate::written::{OpenTable, Written, WrittenKeys};
-use crate::{Problem, Source, suggest};
+use crate::{Problem, Source};
 use levelproof_platform::{Kind, Movement, Moves};
+use levelproof_source::{Spanned, suggest};
 use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use std::collections::BTreeMap;

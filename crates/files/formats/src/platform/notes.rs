@@ -3,9 +3,9 @@
 use super::draft::Draft;
 use super::keys::{Keys, Numbers};
 use super::units::cell;
-use crate::spanned::Spanned;
 use crate::{Problem, Text};
 use levelproof_platform::{Cell, Landmark, Prompt, Room, TargetTime};
+use levelproof_source::Spanned;
 use std::collections::HashSet;
 use toml::Value;
 

@@ -4,9 +4,9 @@ use super::draft::Draft;
 use super::keys::{Keys, KindKey, PlatformKeys, PulseKeys, WatcherKeys, Word};
 use super::thing::Thing;
 use super::units::{Clock, DEGREES, Measure, listed};
-use crate::spanned::Spanned;
-use crate::{Problem, suggest};
+use crate::Problem;
 use levelproof_platform::{Area, Light, PIXEL, Platform, PlatformKind, Pulse, Relay, Watcher};
+use levelproof_source::{Spanned, suggest};
 use std::collections::BTreeMap;
 
 /// The index of each light that has a name.

@@ -2,11 +2,12 @@
 
 use super::keys::Word;
 use crate::import::godot::{PROJECT_FILE, project_folder};
-use crate::{Files, Problem, Source, suggest};
+use crate::{Files, Problem, Source};
 use levelproof_script::{
     BUILT_IN, Base, Compiled, Options, Remark, ScriptCache, base_of, built_in, class_name_of,
     compile_player,
 };
+use levelproof_source::{lines_with_offsets, suggest};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -27,7 +28,7 @@ pub(super) struct ScriptFiles {
 }
 
 fn problem_in(source: &Source, remark: Remark) -> Problem {
-    let mut lines = crate::source::lines(source.text());
+    let mut lines = lines_with_offsets(source.text());
     let (start, line) = lines.nth(remark.line - 1).unwrap_or((source.text().len(), ""));
     source.problem(start + line.len() - line.trim_start().len(), remark.cause).help(remark.help)
 }
@@ -49,9 +50,8 @@ impl ScriptFiles {
             return Err(blame(format!("unknown controller `{written}`")).help(help));
         }
         let path = beside(Path::new(source.name()), written, files);
-        let first = files.source(&path).map_err(|problem| Problem {
-            help: problem.help,
-            ..blame(format!("controller {}: {}", problem.file, problem.cause))
+        let first = files.source(&path).map_err(|problem| {
+            blame(format!("controller {}: {}", problem.file, problem.cause)).help_from(problem)
         })?;
         let project = project_folder(&path, files)
             .and_then(|folder| files.source(&folder.join(PROJECT_FILE)).ok());

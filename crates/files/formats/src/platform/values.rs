@@ -5,10 +5,11 @@ use super::movement;
 use super::moves::MoveSettings;
 use super::with_moves::WithMoves;
 use crate::written::WrittenKeys;
-use crate::{Problem, Source, suggest, toml_file};
+use crate::{Problem, Source};
 use levelproof_platform::{
     Gift, Key, Kind, MAX_PATH_POINTS, Movement, PIXEL, Point, Unit, Value, Values,
 };
+use levelproof_source::{parse_toml, suggest};
 
 /// How far a piece may go from where it is drawn.
 const MAX_TRAVEL_PIXELS: f64 = 100_000.0;
@@ -30,7 +31,7 @@ pub(super) struct Refusal {
 impl Refusal {
     /// `place` makes a problem of a cause.
     pub(super) fn at(self, place: impl FnOnce(String) -> Problem) -> Problem {
-        Problem { help: self.help, ..place(self.cause) }
+        place(self.cause).maybe_help(self.help)
     }
 }
 
@@ -103,7 +104,7 @@ impl Scale<'_> {
     fn gift(self, table: &toml::Table) -> Result<Value, Problem> {
         let text = toml::to_string(table).map_err(|error| Problem::new("", error))?;
         let source = Source::decode("", text.as_bytes())?;
-        let keys: WithMoves<MovementKeys> = toml_file::parse(&source)?;
+        let keys: WithMoves<MovementKeys> = parse_toml(&source)?;
         if keys.own.collider.is_some() || keys.own.tick_rate.is_some() {
             return Err(Problem::new("", "an ability cannot change `collider` or `tick_rate`"));
         }

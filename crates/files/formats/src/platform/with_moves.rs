@@ -3,8 +3,8 @@
 //! Serde's own `flatten` would lose the places of the values, and accept unknown keys.
 
 use super::moves::MoveKey;
-use crate::spanned::Spanned;
 use levelproof_platform::{Kind, Moves};
+use levelproof_source::Spanned;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::de::value::StringDeserializer;
 use serde::de::{self, DeserializeSeed, MapAccess, Visitor};

@@ -1,9 +1,9 @@
 //! What each line of a collection looks like, taken alone.
 
 use crate::legend::Legend;
-use crate::source::lines;
 use crate::{Problem, Source};
 use levelproof_push::Thing;
+use levelproof_source::lines_with_offsets;
 
 /// The most lines of one file. A run of blank lines counts as one.
 const MAX_LINES: usize = 1_000_000;
@@ -70,7 +70,7 @@ impl<'a> Line<'a> {
 /// Every line with its role, and one blank line for each run of them.
 pub(super) fn classify<'a>(source: &'a Source, legend: &Legend) -> Result<Vec<Line<'a>>, Problem> {
     let mut all: Vec<Line> = Vec::new();
-    for (offset, text) in lines(source.text()) {
+    for (offset, text) in lines_with_offsets(source.text()) {
         let row = without_remark(text).trim_start();
         if !text.trim().is_empty() {
             let content = content_of(row, legend);

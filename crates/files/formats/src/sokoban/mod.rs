@@ -79,7 +79,8 @@ impl<'a> Builder<'a> {
             .grid(offset, lines)
             .and_then(|grid| grid.into_entry(self.source, self.game, &self.legend, title.clone()))
             .and_then(|entry| vet(&entry.level).map(|()| entry));
-        self.levels.push(entry.map_err(|problem| problem.in_level(title)));
+        self.levels
+            .push(entry.map_err(|problem| problem.in_part(title.iter().flat_map(Text::spellings))));
         true
     }
 

@@ -1,8 +1,9 @@
 //! The keys of the JSON form. The reader and the schema both go by these lists.
 
+use crate::Problem;
 use crate::import::physics::Role;
-use crate::import::tree::Node;
-use crate::{Problem, suggest};
+use levelproof_source::suggest;
+use levelproof_source::tree::Node;
 use serde_json::{Map, Value, json};
 
 pub(super) const VERSION_KEY: &str = "levelproof";

@@ -9,8 +9,8 @@ use crate::import::model::{Item, Lattice, Map, Sort};
 use crate::import::physics::{Convex, Physics, Role, Touch};
 use crate::import::properties;
 use crate::import::shape::{Figure, Rect, Shape, Xy};
-use crate::import::tree::Node;
 use crate::selection::{Label, Rank};
+use levelproof_source::tree::Node;
 use std::collections::HashMap;
 use std::sync::Arc;
 

@@ -9,10 +9,10 @@ pub(crate) use keys::schema;
 use super::importer::{Imported, Importer, Request};
 use super::loader::Loader;
 use super::model::Map;
-use super::tree::{Node, count};
 use super::{Maps, Project};
-use crate::{Problem, Source, Text};
+use crate::{Problem, Source};
 use keys::{FILE, LEVEL, VERSION, VERSION_KEY};
+use levelproof_source::tree::{Node, parse_count};
 use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
@@ -32,7 +32,7 @@ impl Importer for JsonForm {
 fn read(source: &Arc<Source>, root: &Node, loader: &Loader) -> Result<Maps, Problem> {
     // A later version's keys would only be reported as unknown.
     let version = root.require(VERSION_KEY)?;
-    if version.as_text().and_then(count) != Some(VERSION) {
+    if version.as_text().and_then(parse_count) != Some(VERSION) {
         let cause = format!("`{VERSION_KEY}` must be {VERSION}, the only version of the form");
         return Err(version
             .problem(cause)
@@ -56,8 +56,8 @@ fn read(source: &Arc<Source>, root: &Node, loader: &Loader) -> Result<Maps, Prob
         match map {
             Err(problem) if loader.is_spent() => return Err(problem),
             map => {
-                let title = name.map(|name| Text::Plain(name.to_owned()));
-                maps.push(map.map_err(|problem| problem.in_level(title)));
+                let title = name.map(str::to_owned);
+                maps.push(map.map_err(|problem| problem.in_part(title)));
             }
         }
     }

@@ -3,7 +3,7 @@
 use super::keys::is_shape;
 use crate::Problem;
 use crate::import::shape::{Rect, Shape, Xy};
-use crate::import::tree::{LARGEST, Node};
+use levelproof_source::tree::{MAX_MAGNITUDE, Node};
 
 /// The form of a circle's shape.
 pub(super) const CIRCLE: &str = "a circle";
@@ -35,8 +35,8 @@ impl Units {
     /// `node` is blamed if it is too long.
     fn pixels(self, length: f64, node: &Node) -> Result<f64, Problem> {
         let pixels = (length * self.pixels_per_unit * STEPS_PER_PIXEL).round() / STEPS_PER_PIXEL;
-        if pixels.abs() > LARGEST {
-            return Err(node.problem(format!("this comes to more than {LARGEST} pixels")));
+        if pixels.abs() > MAX_MAGNITUDE {
+            return Err(node.problem(format!("this comes to more than {MAX_MAGNITUDE} pixels")));
         }
         Ok(pixels)
     }

@@ -91,7 +91,7 @@ impl<'a> Drawing<'a> {
                 source.filter(|source| sources.iter().all(|known| !Arc::ptr_eq(known, source))),
             );
         }
-        let (source, bases) = Source::gathered(&sources);
+        let (source, bases) = Source::concat(&sources);
         let name =
             std::path::Path::new(&level.path).file_stem().unwrap_or_default().to_string_lossy();
         let mut map = Map::new(&name, &source, root.offset, (0.0, 0.0), (frame.tile, frame.tile));

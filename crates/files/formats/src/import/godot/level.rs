@@ -147,10 +147,9 @@ impl Loader<'_> {
         let path = self.locate(path, ROOT);
         self.tree(&path).map_err(|problem| {
             match place.as_ref().filter(|_| problem.place.is_none()) {
-                Some(place) => Problem {
-                    help: problem.help,
-                    ..place.problem(format!("player {path}: {}", problem.cause))
-                },
+                Some(place) => {
+                    place.problem(format!("player {path}: {}", problem.cause)).help_from(problem)
+                }
                 None => problem,
             }
         })?;

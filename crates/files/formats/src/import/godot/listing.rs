@@ -1,7 +1,8 @@
 //! The files of a Godot project, by their `res://` paths.
 
 use crate::nearby_game::folders_above;
-use crate::{Files, Problem, fold_path};
+use crate::{Files, Problem};
+use levelproof_source::fold_path;
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 

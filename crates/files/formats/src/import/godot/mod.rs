@@ -43,9 +43,10 @@ use super::matching::Matcher;
 use super::model::Map;
 use super::physics::Engine;
 use crate::platform::{LevelName, Thing};
-use crate::{Place, PlatformSettings, Problem, suggest};
+use crate::{Place, PlatformSettings, Problem};
 use drawing::Drawing;
 use levelproof_script::scene::Motions;
+use levelproof_source::{nearest_name, suggest};
 use std::path::Path;
 use std::sync::Arc;
 use tile_sets::TileSet;
@@ -162,7 +163,7 @@ impl Loader<'_> {
                     .iter()
                     .filter(|it| it.ends_with(".gd") || it.ends_with(".cs"))
                     .map(|it| file_name(it));
-                let help = crate::suggest::nearest(file, scripts)
+                let help = nearest_name(file, scripts)
                     .map_or("remove it".into(), |near| suggest(file, [near]));
                 return Err(place
                     .problem(format!("the project has no script `{file}`"))

@@ -5,9 +5,10 @@ mod reading;
 
 pub(super) use listing::{Found, Unlisted};
 
+use crate::Place;
 use crate::platform::LevelName;
 use crate::selection::{Selection, key_of};
-use crate::{Place, fold_path};
+use levelproof_source::fold_path;
 use std::path::Path;
 
 /// The tiles and objects of one level of a Tiled, LDtk, Godot or JSON file, and its legend.

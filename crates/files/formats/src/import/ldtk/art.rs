@@ -6,8 +6,8 @@ use crate::art::{Cutout, Fill, Graphic, Parallax, Purpose, Region, Rgba};
 use crate::import::graphics::{Graphics, colour, fading, image_named};
 use crate::import::model::Map;
 use crate::import::shape::{Rect, Xy};
-use crate::import::tree::Node;
 use levelproof_script::scene::Transform;
+use levelproof_source::tree::Node;
 use std::collections::HashMap;
 
 fn number(node: &Node, key: &str) -> Option<f64> {

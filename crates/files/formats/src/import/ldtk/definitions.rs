@@ -2,7 +2,7 @@
 
 use crate::Problem;
 use crate::import::tile_numbers::{TileIds, TileNumbers};
-use crate::import::tree::Node;
+use levelproof_source::tree::Node;
 use std::collections::HashMap;
 
 /// By `uid`.

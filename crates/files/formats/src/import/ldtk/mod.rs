@@ -10,10 +10,11 @@ pub(crate) use backups::is_backup;
 use super::importer::{Imported, Importer, Request};
 use super::loader::{Loader, beside};
 use super::model::{Map, Spot};
-use super::tree::Node;
 use super::{Maps, Project};
-use crate::{Problem, Source, Text};
+use crate::import::document::parse_document;
+use crate::{Problem, Source};
 use definitions::Definitions;
+use levelproof_source::tree::Node;
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -55,7 +56,7 @@ fn read(source: &Arc<Source>, root: &Node, loader: &Loader) -> Result<Maps, Prob
             .and_then(|map| Ok(Map { spot: spot(index, world, level)?, ..map }));
         match map {
             Err(problem) if loader.is_spent() => return Err(problem),
-            map => maps.push(map.map_err(|problem| problem.in_level(Some(Text::Plain(name))))),
+            map => maps.push(map.map_err(|problem| problem.in_part([name]))),
         }
     }
     if maps.is_empty() { Err(root.problem("the project has no levels")) } else { Ok(maps) }
@@ -96,7 +97,7 @@ fn read_level(
         Some(file) => {
             let path = beside(project, file.as_text().unwrap_or_default());
             let source = loader.open(&path, "level file", file)?;
-            build(&source, &Node::parse(&source)?.0)
+            build(&source, &parse_document(&source)?.root)
         }
         None => loader.opened.spend(1, level).and_then(|()| build(project, level)),
     }

@@ -5,7 +5,7 @@ use crate::art::{Cutout, Graphic, Parallax, Region, Rgba, SheetCell, WHITE, mult
 use crate::import::graphics::{colour, fading, image_named};
 use crate::import::model::Map;
 use crate::import::shape::{Figure, Xy};
-use crate::import::tree::{Node, count};
+use levelproof_source::tree::{Node, parse_count};
 use std::collections::HashMap;
 
 fn number(node: &Node, key: &str) -> Option<f64> {
@@ -51,14 +51,15 @@ impl TileImages {
         let listed = tileset.each("tile", "tiles").map(|tile| (tile.text("id"), tile));
         let numbered = tileset.get("tiles").into_iter().flat_map(Node::members);
         for (id, tile) in listed.chain(numbered.map(|(id, tile)| (Some(id), tile))) {
-            let Some(id) = id.and_then(count) else { continue };
+            let Some(id) = id.and_then(parse_count) else { continue };
             let part = Region::new(point(tile, "x", "y"), point(tile, "width", "height"));
             let region = (part.width > 0 && part.height > 0).then_some(part);
             images.own.extend(image_of(tile).map(|image| (id, Cutout { region, ..image })));
             if let Some(animation) = tile.get("animation") {
                 let frames = animation.each("frame", "").chain(animation.items());
-                let frame =
-                    |it: &Node| Some((count(it.text("tileid")?)?, count(it.text("duration")?)?));
+                let frame = |it: &Node| {
+                    Some((parse_count(it.text("tileid")?)?, parse_count(it.text("duration")?)?))
+                };
                 images.animations.insert(id, frames.filter_map(frame).collect());
             }
         }

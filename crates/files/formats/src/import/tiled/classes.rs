@@ -2,10 +2,11 @@
 
 use super::library::path_in;
 use crate::Problem;
+use crate::import::document::parse_document;
 use crate::import::loader::Loader;
 use crate::import::properties::{self, Enum, Value, Values};
-use crate::import::tree::Node;
 use crate::nearby_game::folders_above;
+use levelproof_source::tree::Node;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -72,7 +73,7 @@ impl Classes {
         let mut classes = Self::default();
         for path in found.find(|projects| !projects.is_empty()).unwrap_or_default() {
             let source = loader.open(&path, "project", user)?;
-            classes.add_project(&Node::parse(&source)?.0, loader)?;
+            classes.add_project(&parse_document(&source)?.root, loader)?;
         }
         Ok(classes)
     }
@@ -98,7 +99,7 @@ impl Classes {
             return Ok(());
         }
         let source = loader.open(&path_in(file), "object types", file)?;
-        let (types, _) = Node::parse(&source)?;
+        let types = parse_document(&source)?.root;
         for class in types.each("objecttype", "").chain(types.items()) {
             let mut defaults = Values::new();
             for member in class.each("property", "properties") {

@@ -1,10 +1,10 @@
 //! The tile numbers of a layer or chunk, in every encoding and compression.
 
 use crate::Problem;
-use crate::import::tree::{CONTENT, Node, count};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use flate2::read::{GzDecoder, ZlibDecoder};
+use levelproof_source::tree::{CONTENT, Node, parse_count};
 use ruzstd::decoding::StreamingDecoder;
 use std::io::{self, Read};
 
@@ -61,7 +61,7 @@ fn csv(data: &Node, text: &str) -> Result<Vec<Written>, Problem> {
     for field in text.trim_end().trim_end_matches(',').split(',') {
         let start = offset + field.len() - field.trim_start().len();
         let bad = || data.source.problem(start, "expected a tile's number, then a comma");
-        numbers.push((count(field).ok_or_else(bad)?, start));
+        numbers.push((parse_count(field).ok_or_else(bad)?, start));
         offset += field.len() + 1;
     }
     Ok(numbers)

@@ -4,9 +4,10 @@ use super::classes::Classes;
 use super::object::ObjectKeys;
 use super::tileset::Tileset;
 use crate::Problem;
+use crate::import::document::parse_document;
 use crate::import::loader::{Loader, beside};
 use crate::import::properties::Values;
-use crate::import::tree::Node;
+use levelproof_source::tree::{Document, Node};
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -51,7 +52,7 @@ impl<'a> Library<'a> {
             return Ok(Rc::clone(known));
         }
         let source = self.loader.open(path, noun, user)?;
-        let (root, tag) = Node::parse(&source)?;
+        let Document { root, tag } = parse_document(&source)?;
         if tag.as_deref().or(root.text("type")).is_some_and(|kind| kind != noun) {
             return Err(user.problem(format!("{} is not a {noun}", source.name())));
         }

@@ -18,10 +18,11 @@ use super::loader::Loader;
 use super::model::Map;
 use super::shape::Rect;
 use super::tile_numbers::TileNumbers;
-use super::tree::Node;
+use crate::import::document::parse_document;
 use crate::{Problem, Source};
 use layers::Layers;
 use levelproof_platform::{MAX_CELLS, MAX_PIXELS};
+use levelproof_source::tree::{Document, Node};
 use library::Library;
 use std::path::Path;
 use std::rc::Rc;
@@ -60,7 +61,7 @@ pub(super) struct Tiled;
 impl Importer for Tiled {
     fn import(&self, request: &Request) -> Result<Imported, Problem> {
         let (source, loader) = (request.source()?, Loader::new(request.reader));
-        let (root, tag) = Node::parse(source)?;
+        let Document { root, tag } = parse_document(source)?;
         Ok(match Format::of(&root, tag.as_deref())? {
             Some(Format::Map) => Imported::Maps(Project::of_map(read_map(source, &root, &loader)?)),
             Some(Format::World) => {

@@ -6,7 +6,7 @@ use super::tileset::Gid;
 use crate::Problem;
 use crate::import::properties::{self, Values};
 use crate::import::shape::{Rect, Shape, Xy};
-use crate::import::tree::{Node, number};
+use levelproof_source::tree::{Node, parse_number};
 use std::path::PathBuf;
 
 #[derive(Clone)]
@@ -121,7 +121,7 @@ fn form_of(node: &Node) -> Result<Option<Form>, Problem> {
 
 fn points(line: &Node) -> Result<Vec<Xy>, Problem> {
     let pair = |text: &str| {
-        let pair = text.split_once(',').and_then(|(x, y)| number(x).zip(number(y)));
+        let pair = text.split_once(',').and_then(|(x, y)| parse_number(x).zip(parse_number(y)));
         pair.ok_or_else(|| line.problem("`points` must be pairs of numbers, as in `0,0 16,8`"))
     };
     let written = line.text("points").unwrap_or_default().split_whitespace().map(pair);

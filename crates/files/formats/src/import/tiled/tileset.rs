@@ -9,8 +9,8 @@ use crate::Problem;
 use crate::import::properties::{self, Values};
 use crate::import::shape::{Figure, Rect, Shape, Xy};
 use crate::import::tile_numbers::TileIds;
-use crate::import::tree::{Node, count};
 use crate::selection::{Label, Rank};
+use levelproof_source::tree::{Node, parse_count};
 use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -81,7 +81,7 @@ impl Tileset {
         // Before Tiled 1.2, JSON had tiles and their properties in objects keyed by number.
         let numbered = |key| {
             let members = node.get(key).into_iter().flat_map(Node::members);
-            members.filter_map(|(id, member)| Some((count(id)?, member)))
+            members.filter_map(|(id, member)| Some((parse_count(id)?, member)))
         };
         for (id, tile) in numbered("tiles") {
             tiles.insert(id, TileKeys::read(tile, library)?);

@@ -3,11 +3,12 @@
 use super::library::Library;
 use super::{Format, read_with};
 use crate::import::Maps;
+use crate::import::document::parse_document;
 use crate::import::loader::{Loader, beside};
 use crate::import::model::{Map, Spot};
 use crate::import::shape::Xy;
-use crate::import::tree::{Node, number};
-use crate::{Files, Problem, Text};
+use crate::{Files, Problem};
+use levelproof_source::tree::{Document, Node, parse_number};
 use regex_lite::Regex;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -47,7 +48,7 @@ fn members<'a>(root: &'a Node<'a>, files: &dyn Files) -> Result<Vec<Member<'a>>,
         let (left, top) = pattern.point("offsetX", "offsetY")?;
         for name in &names {
             let Some(groups) = regex.captures(name) else { continue };
-            let group = |index| groups.get(index).and_then(|text| number(text.as_str()));
+            let group = |index| groups.get(index).and_then(|text| parse_number(text.as_str()));
             if let Some((x, y)) = group(1).zip(group(2)) {
                 found.push((
                     beside(root.source, name),
@@ -73,11 +74,11 @@ pub(in crate::import) fn read_world(root: &Node, loader: &Loader) -> Result<Maps
     let library = Library::new(loader, first, root)?;
     let mut maps = Vec::new();
     for (path, origin, node) in members {
-        let title = path.file_stem().map(|name| Text::Plain(name.to_string_lossy().into_owned()));
+        let title = path.file_stem().map(|name| name.to_string_lossy().into_owned());
         match member(&path, node, &library) {
             Ok(map) => maps.push(Ok(Map { spot: Some(Spot { plane: (0, 0), origin }), ..map })),
             Err(problem) if loader.is_spent() => return Err(problem),
-            Err(problem) => maps.push(Err(problem.in_level(title))),
+            Err(problem) => maps.push(Err(problem.in_part(title))),
         }
     }
     if maps.is_empty() {
@@ -92,7 +93,7 @@ pub(in crate::import) fn read_world(root: &Node, loader: &Loader) -> Result<Maps
 
 fn member(path: &Path, node: &Node, library: &Library) -> Result<Map, Problem> {
     let source = library.loader.open(path, "map", node)?;
-    let (root, tag) = Node::parse(&source)?;
+    let Document { root, tag } = parse_document(&source)?;
     if Format::of(&root, tag.as_deref())? != Some(Format::Map) {
         return Err(node.problem(format!("{} is not a Tiled map", source.name())));
     }

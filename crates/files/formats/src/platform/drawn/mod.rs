@@ -160,7 +160,7 @@ pub(crate) fn drawn_level(
     draft.add_cipher(&keys, dormant)?;
     settings.add_open_questions(&mut draft.plan);
     let advice = cramped_spawn(&draft.plan);
-    let level = draft.finish(offset).map_err(|problem| Problem { help: advice, ..problem })?;
+    let level = draft.finish(offset).map_err(|problem| problem.maybe_help(advice))?;
     let art = art::art_layout(space, matcher, level.blueprint(), bounds, &beginnings);
     let mut entry = Entry::new(source, &game, None, level, cells);
     entry.art_layout = art.map(Arc::new);

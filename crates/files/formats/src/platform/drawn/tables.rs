@@ -5,9 +5,9 @@ use super::properties;
 use crate::legend::Named;
 use crate::platform::Thing;
 use crate::platform::keys::{ClueKeys, Keys, Number, Numbers, TerminalKeys, WatcherKeys, Word};
-use crate::spanned::Spanned;
 use crate::{Problem, Source, Text};
 use levelproof_platform::Area;
+use levelproof_source::Spanned;
 
 struct Object<'a> {
     piece: &'a Piece<'a>,

@@ -1,4 +1,6 @@
-use super::{DEEPEST, Node, Value, too_deep};
+//! JSON to a tree. It may have comments and trailing commas.
+
+use super::node::{MAX_DEPTH, Node, Value, too_deep};
 use crate::{Problem, Source};
 use jsonc_parser::ast::Value as Json;
 use jsonc_parser::common::Ranged;
@@ -6,6 +8,10 @@ use jsonc_parser::errors::ParseErrorKind;
 use jsonc_parser::{CollectOptions, ParseOptions, parse_to_ast};
 
 pub(super) fn parse(source: &Source) -> Result<Node<'_>, Problem> {
+    let empty = || Problem::new(source.name(), "the file is empty");
+    if source.text().trim_start().is_empty() {
+        return Err(empty());
+    }
     let options = ParseOptions { allow_missing_commas: false, ..ParseOptions::default() };
     let parsed = parse_to_ast(source.text(), &CollectOptions::default(), &options);
     let parsed = parsed.map_err(|error| match error.kind() {
@@ -13,13 +19,12 @@ pub(super) fn parse(source: &Source) -> Result<Node<'_>, Problem> {
         kind => source
             .problem(error.range().start, format!("bad JSON: {}", kind.to_string().to_lowercase())),
     })?;
-    let root = parsed.value.ok_or_else(|| Problem::new(source.name(), "the file is empty"))?;
-    convert(source, root, 0)
+    convert(source, parsed.value.ok_or_else(empty)?, 0)
 }
 
 fn convert<'a>(source: &'a Source, json: Json<'a>, depth: usize) -> Result<Node<'a>, Problem> {
     let offset = json.start();
-    if depth > DEEPEST {
+    if depth > MAX_DEPTH {
         return Err(too_deep(source, offset));
     }
     let inner = |json| convert(source, json, depth + 1);
@@ -37,5 +42,5 @@ fn convert<'a>(source: &'a Source, json: Json<'a>, depth: usize) -> Result<Node<
             Value::Record(members.collect::<Result<_, Problem>>()?)
         }
     };
-    Ok(Node { source, offset, value })
+    Ok(Node::new(source, offset, value))
 }

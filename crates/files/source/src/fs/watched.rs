@@ -3,7 +3,9 @@
 //! It polls, because that treats alike an editor that saves by renaming, a folder that is replaced
 //! and a network drive, where change events are lost.
 
-use crate::{Disk, Files, Problem};
+use super::disk::Disk;
+use super::files::Files;
+use crate::Problem;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};

@@ -14,7 +14,7 @@ pub fn replace_file(
 }
 
 /// As [`replace_file`], but without waiting for the disk, so a power cut may still damage the file.
-pub fn replace_file_in_haste(
+pub fn replace_file_unsynced(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {

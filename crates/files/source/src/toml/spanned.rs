@@ -1,28 +1,33 @@
-//! A value and where it is written. It wraps TOML's own so that it can have a schema.
+//! A TOML value with its position.
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 use std::fmt;
 use std::ops::Range;
 
+/// A value, and where it is written. It wraps the `toml` crate's own so that it can have a schema.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(transparent)]
-pub(crate) struct Spanned<T>(toml::Spanned<T>);
+pub struct Spanned<T>(toml::Spanned<T>);
 
 impl<T> Spanned<T> {
-    pub(crate) fn new(span: Range<usize>, value: T) -> Self {
+    /// A value that is written at a span of bytes.
+    pub fn new(span: Range<usize>, value: T) -> Self {
         Self(toml::Spanned::new(span, value))
     }
 
-    pub(crate) fn span(&self) -> Range<usize> {
+    /// The bytes of the file that it was read from.
+    pub fn span(&self) -> Range<usize> {
         self.0.span()
     }
 
-    pub(crate) fn get_ref(&self) -> &T {
+    /// The value.
+    pub fn get_ref(&self) -> &T {
         self.0.get_ref()
     }
 
-    pub(crate) fn into_inner(self) -> T {
+    /// The value alone.
+    pub fn into_inner(self) -> T {
         self.0.into_inner()
     }
 }

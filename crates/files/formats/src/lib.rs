@@ -7,68 +7,46 @@
 pub mod art;
 mod c_arrays;
 mod campaign;
-mod campaign_id;
-mod check_fingerprint;
-mod collection;
-mod entry;
-mod fileless;
 mod game;
-mod game_title;
-mod grid;
+mod geometry;
 mod guess;
-mod guessed;
 mod guide;
 mod import;
-mod inputs;
 mod kind;
+#[expect(private_interfaces, reason = "only this crate implements or calls `LevelKind`")]
+mod kinds;
 mod legend;
-mod lettering;
-mod level_file;
+mod level;
 mod likeness;
-mod missing_letters;
-mod nearby_game;
-mod plan;
-mod platform;
-mod project_player;
+mod map;
+mod nearby;
 mod reader;
 mod run_length;
 mod schema;
-mod selection;
-mod settings;
-mod sketch;
 mod sokoban;
-mod story;
 mod target;
 mod text;
 mod tile_array;
 mod toml_file;
-mod written;
-mod written_settings;
 
-pub use campaign_id::{is_original_id, new_campaign_id};
-pub use collection::Collection;
-pub use entry::{Entry, Loaded, PlatformEntry};
-pub use game::{GAMES, Game, PushSettings, Severity, Theme};
-pub use game_title::GameTitle;
+pub use campaign::{Chapter, Frame, Picture, Question, Story, is_original_id, new_campaign_id};
+pub use game::{Game, GameTitle, Severity};
 pub use guess::Guess;
 pub use guide::{Density, Guide, Origin, Phase, Span};
-pub use import::{
-    Element, Inventory, LegendLine, LegendWord, MapCell, SharedLegends, files_named, maps_listed,
+pub use import::{files_named, maps_listed};
+pub use kinds::{
+    GAMES, LevelKind, Loaded, Look, Part, PlanEntry, PlanSettings, PlatformEntry, PlatformSettings,
+    PushSettings, Scenery, Scripted, Sketch, Theme, Tunable, UsualWatcher, read_inputs,
+    read_platform_inputs, read_route,
 };
-pub use inputs::{read_inputs, read_platform_inputs};
-pub use lettering::{UNKNOWN_LETTER, font_letters, spelled_in_font};
+pub use level::{Entry, Warnings};
 pub use levelproof_source::{Disk, Files, Place, Problem, Source};
-pub use nearby_game::GAME_FILE;
-pub use plan::{Part, PlanEntry, PlanSettings, read_route};
-pub use platform::{
-    HiddenGround, HiddenLayer, PlatformSettings, Scenery, Scripted, Tunable, UsualWatcher,
-};
-pub use reader::Reader;
+pub use map::{Element, HiddenGround, HiddenLayer, Inventory, LegendLine, LegendWord, MapCell};
+pub use nearby::GAME_FILE;
+pub use reader::{Collection, Reader, SharedLegends};
 pub use schema::{SCHEMAS, schema};
-pub use sketch::{Look, Sketch};
-pub use story::{Chapter, Frame, Picture, Question, Story};
 pub use target::Target;
-pub use text::Text;
+pub use text::{Text, UNKNOWN_LETTER, font_letters, spelled_in_font};
 pub use toml_file::read_toml;
 
 // Until their users name `levelproof_source`.

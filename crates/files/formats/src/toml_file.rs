@@ -1,7 +1,6 @@
 //! What every TOML file of ours shares: the format version, and the keys that say what it is.
 
-use crate::{Problem, Source};
-use levelproof_source::{Spanned, parse_toml, parse_toml_without};
+use levelproof_source::{Problem, Source, Spanned, parse_toml, parse_toml_without};
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use toml::de::{DeTable, DeValue};

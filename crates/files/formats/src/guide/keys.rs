@@ -1,8 +1,7 @@
 //! `genre`, `game_type` and `guide`, which any file of ours may have.
 
 use super::{Guide, Table, slug};
-use crate::{Problem, Reader, Source};
-use levelproof_source::{Spanned, parse_toml, suggest};
+use levelproof_source::{Files, Problem, Source, Spanned, parse_toml, suggest};
 use serde::Deserialize;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -29,27 +28,27 @@ const ALIASES: [(&str, &str); 7] = [
 ];
 
 /// What one file says about the guide.
-pub(crate) struct Changes<'a> {
+pub(crate) struct GuideChanges<'a> {
     source: &'a Source,
     genre: Name,
     game_type: Name,
     table: Option<Arc<Table>>,
 }
 
-impl Reader<'_> {
-    /// Nothing if the file has none of the keys.
-    pub(crate) fn guide_changes<'a>(
-        &self,
+impl<'a> GuideChanges<'a> {
+    /// Reads the keys of the file at `path`, if it has any of them.
+    pub(crate) fn read(
         path: &Path,
         source: &'a Source,
-    ) -> Result<Option<Changes<'a>>, Problem> {
+        files: &dyn Files,
+    ) -> Result<Option<Self>, Problem> {
         let Keys::<Spanned<toml::Value>> { genre, game_type, guide } = parse_toml(source)?;
         let table = match guide.as_ref().map(|guide| (guide.span().start, guide.get_ref())) {
             None if genre.is_none() && game_type.is_none() => return Ok(None),
             None => None,
             Some((offset, toml::Value::String(name))) => {
                 let path = path.parent().unwrap_or(Path::new("")).join(name.replace('\\', "/"));
-                let file = self.files.source(&path).map_err(|problem| {
+                let file = files.source(&path).map_err(|problem| {
                     let cause = format!("guide file {}: {}", problem.file, problem.cause);
                     source.problem(offset, cause).help_from(problem)
                 })?;
@@ -57,11 +56,9 @@ impl Reader<'_> {
             }
             Some(_) => parse_toml::<Keys<Table>>(source)?.guide,
         };
-        Ok(Some(Changes { source, genre, game_type, table: table.map(Arc::new) }))
+        Ok(Some(Self { source, genre, game_type, table: table.map(Arc::new) }))
     }
-}
 
-impl Changes<'_> {
     /// `guide`, with these laid over it.
     pub(crate) fn over(&self, guide: &Guide) -> Result<Guide, Problem> {
         let tables: Vec<_> = guide.tables.iter().chain(&self.table).cloned().collect();

@@ -1,7 +1,7 @@
 //! Parses an editor's XML or JSON file.
 
-use crate::{Problem, Source};
 use levelproof_source::tree::Document;
+use levelproof_source::{Problem, Source};
 
 /// The keys whose values are the editors' own words or numbers, and may be left out.
 const KEYWORD_KEYS: [&str; 10] = [

@@ -1,27 +1,11 @@
-//! How an object is known to others, and which others and places it points at.
+//! An object's [`Links`], as Tiled and LDtk write them.
 
 use super::properties::Values;
-use super::shape::Xy;
+use crate::geometry::Xy;
+use crate::map::Links;
 use levelproof_source::tree::Node;
 
-#[derive(Clone, Default)]
-pub(crate) struct Links {
-    /// Tiled's `id`, or LDtk's `iid`.
-    pub(crate) id: Option<String>,
-    pub(crate) name: Option<String>,
-    /// The name of each property that refers to an object, and that object's id.
-    pub(crate) references: Vec<(String, String)>,
-    /// An LDtk entity's points, in pixels from its own cell.
-    pub(crate) points: Vec<Xy>,
-}
-
 impl Links {
-    /// The id of the object that a property refers to.
-    pub(crate) fn reference(&self, property: &str) -> Option<&str> {
-        let mut all = self.references.iter();
-        all.find(|(name, _)| name.eq_ignore_ascii_case(property)).map(|(_, id)| id.as_str())
-    }
-
     pub(super) fn tiled(name: Option<String>, properties: &Values) -> Self {
         let set = properties.iter().filter(|(_, it)| it.is_reference && !it.is_unset());
         let references = set.map(|(name, value)| (name.clone(), value.text.clone())).collect();

@@ -1,25 +1,25 @@
 //! Reads the files that a map names, and bounds the work of them all.
 
-use super::model::{Item, Map, Sort};
-use super::shape::{Shape, Xy};
-use crate::selection::Label;
-use crate::{Files, Problem, Reader, Source};
+use super::ImportContext;
+use crate::geometry::{Shape, Xy};
+use crate::legend::Label;
+use crate::map::{EditorMap, Item, MAX_CELLS_PER_FILE, Prototype};
 use levelproof_platform::MAX_CELLS;
-use levelproof_source::fold_path;
 use levelproof_source::tree::Node;
+use levelproof_source::{Files, Problem, Source, fold_path};
 use std::cell::Cell;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// How much of something one project has used.
-pub(super) struct Meter {
+pub(super) struct Quota {
     spent: Cell<usize>,
     most: usize,
     /// `most` in words.
     limit: &'static str,
 }
 
-impl Meter {
+impl Quota {
     fn new(most: usize, limit: &'static str) -> Self {
         Self { spent: Cell::new(0), most, limit }
     }
@@ -35,38 +35,35 @@ impl Meter {
     }
 }
 
-/// The most cells of all a project's layers, and of all the levels that are made of them.
-pub(super) const MAX_CELLS_PER_FILE: usize = 32_000_000;
-
-pub(super) struct Loader<'a> {
+pub(super) struct MapLoader<'a> {
     pub(super) files: &'a dyn Files,
     /// Whether maps are to have their `graphics`.
     pub(super) reads_art: bool,
-    pub(super) opened: Meter,
-    bytes: Meter,
-    cells: Meter,
-    items: Meter,
+    pub(super) opened: Quota,
+    bytes: Quota,
+    cells: Quota,
+    items: Quota,
     /// A tile's properties and shapes are copied to each object that shows it.
-    pub(super) details: Meter,
+    pub(super) details: Quota,
 }
 
-impl<'a> Loader<'a> {
-    pub(super) fn new(reader: &Reader<'a>) -> Self {
+impl<'a> MapLoader<'a> {
+    pub(super) fn new(context: &'a dyn ImportContext) -> Self {
         Self {
-            files: reader.files,
-            reads_art: reader.reads_art,
-            opened: Meter::new(1_000, "1,000 levels, tilesets and templates"),
-            bytes: Meter::new(128 << 20, "128 MiB of files"),
-            cells: Meter::new(MAX_CELLS_PER_FILE, "32,000,000 cells in all layers"),
-            items: Meter::new(4_000_000, "4,000,000 tiles, objects and collision shapes"),
-            details: Meter::new(64 << 20, "64 MiB of names and properties"),
+            files: context.files(),
+            reads_art: context.reads_art(),
+            opened: Quota::new(1_000, "1,000 levels, tilesets and templates"),
+            bytes: Quota::new(128 << 20, "128 MiB of files"),
+            cells: Quota::new(MAX_CELLS_PER_FILE, "32,000,000 cells in all layers"),
+            items: Quota::new(4_000_000, "4,000,000 tiles, objects and collision shapes"),
+            details: Quota::new(64 << 20, "64 MiB of names and properties"),
         }
     }
 
     /// Whether a limit has been passed, so that nothing more can be read.
     pub(super) fn is_spent(&self) -> bool {
-        let meters = [&self.opened, &self.bytes, &self.cells, &self.items, &self.details];
-        meters.into_iter().any(|meter| meter.spent.get() > meter.most)
+        let quotas = [&self.opened, &self.bytes, &self.cells, &self.items, &self.details];
+        quotas.into_iter().any(|quota| quota.spent.get() > quota.most)
     }
 
     /// The file at `path`, which is a `noun` that `node` names.
@@ -96,17 +93,27 @@ impl<'a> Loader<'a> {
         self.cells.spend(cells, node).map(|()| cells)
     }
 
-    pub(super) fn add_sort(&self, map: &mut Map, sort: Sort, node: &Node) -> Result<u32, Problem> {
-        let labels = sort.labels.iter().map(Label::size);
-        let shapes = sort.figure.collision.iter().chain([&sort.figure.outline]);
+    pub(super) fn add_prototype(
+        &self,
+        map: &mut EditorMap,
+        prototype: Prototype,
+        node: &Node,
+    ) -> Result<u32, Problem> {
+        let labels = prototype.labels.iter().map(Label::size);
+        let shapes = prototype.figure.collision.iter().chain([&prototype.figure.outline]);
         let corners = shapes.map(Shape::corner_count).sum::<usize>() * size_of::<Xy>();
-        self.details.spend(labels.sum::<usize>() + corners + size_of_val(&sort), node)?;
-        map.sorts.push(sort);
-        Ok(map.sorts.len() as u32 - 1)
+        self.details.spend(labels.sum::<usize>() + corners + size_of_val(&prototype), node)?;
+        map.prototypes.push(prototype);
+        Ok(map.prototypes.len() as u32 - 1)
     }
 
-    pub(super) fn add_item(&self, map: &mut Map, item: Item, node: &Node) -> Result<(), Problem> {
-        self.items.spend(map.sort_of(&item).figure.collision.len().max(1), node)?;
+    pub(super) fn add_item(
+        &self,
+        map: &mut EditorMap,
+        item: Item,
+        node: &Node,
+    ) -> Result<(), Problem> {
+        self.items.spend(map.prototype_of(&item).figure.collision.len().max(1), node)?;
         map.items.push(item);
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! Tiled's custom properties and LDtk's fields, in each way that they have been saved.
 
-use super::model::Properties;
-use crate::selection::{Label, Rank};
+use crate::legend::{Label, Rank};
+use crate::map::Properties;
 use levelproof_source::tree::{CONTENT, Node};
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -102,7 +102,9 @@ pub(super) fn texts(values: Values) -> Properties {
 }
 
 /// Each of a Tiled owner's properties, with its name.
-pub(super) fn listed<'a>(owner: &'a Node<'a>) -> impl Iterator<Item = (&'a str, &'a Node<'a>)> {
+pub(super) fn each_property<'a>(
+    owner: &'a Node<'a>,
+) -> impl Iterator<Item = (&'a str, &'a Node<'a>)> {
     let all = owner.get("properties").into_iter();
     let all = all.flat_map(|all| all.each("property", "").chain(all.items()));
     all.filter_map(|node| Some((node.text("name")?, node)))
@@ -116,7 +118,7 @@ pub(super) fn size(values: &Values) -> usize {
 /// Adds those of a Tiled layer, tile or object, or the members of the property `outer`.
 pub(super) fn add_tiled(outer: &str, owner: &Node, found: &mut Values) {
     let Some(all) = owner.get("properties") else { return };
-    for (name, property) in listed(owner) {
+    for (name, property) in each_property(owner) {
         let name = joined(outer, name);
         let has_members =
             property.get("properties").is_some() || property.text("type") == Some("class");

@@ -1,10 +1,10 @@
 //! The files that a map names, whether or not a reader opens them.
 
 use super::document::parse_document;
-use super::godot::project_folder;
 use super::loader::beside;
-use crate::{Disk, Source};
+use crate::nearby::project_folder;
 use levelproof_source::tree::{Document, Node};
+use levelproof_source::{Disk, Source};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 

@@ -1,10 +1,9 @@
 //! One entry of a legend as it is written: a name, a list of names, or a table.
 
-use super::{IGNORE, Named};
-use crate::import::{Rect, Xy};
-use crate::written::{OpenTable, Written, WrittenKeys};
-use crate::{Place, Problem, Source};
-use levelproof_source::{Spanned, suggest};
+use super::written::{OpenTable, Written, WrittenKeys};
+use super::{IGNORE, LegendThing};
+use crate::geometry::{Rect, Xy};
+use levelproof_source::{Place, Problem, Source, Spanned, suggest};
 use schemars::JsonSchema;
 use serde::de::value::SeqAccessDeserializer;
 use serde::de::{self, MapAccess, SeqAccess, Visitor};
@@ -47,7 +46,7 @@ pub(crate) enum Heading {
 
 /// What a table says besides its things.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Details {
+pub(crate) struct EntryDetails {
     /// In pixels from the top left of the tile, object or cell before it is flipped.
     pub(crate) hit_box: Option<Rect>,
     /// In place of that: the pixels that are taken off its left, top, right and bottom.
@@ -62,7 +61,7 @@ pub(crate) struct Details {
     pub(crate) place: Option<Place>,
 }
 
-impl Details {
+impl EntryDetails {
     pub(crate) fn has_box(&self) -> bool {
         self.hit_box.is_some() || self.inset.is_some()
     }
@@ -82,9 +81,9 @@ type FourNumbers = Spanned<Vec<Spanned<f64>>>;
 
 #[derive(JsonSchema)]
 #[schemars(untagged, inline)]
-pub(crate) enum Entry {
+pub(crate) enum WrittenEntry {
     Names(Names),
-    Table(Table),
+    Table(EntryTable),
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -99,7 +98,7 @@ pub(crate) enum Names {
 #[derive(JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(inline)]
-pub(crate) struct Table {
+pub(crate) struct EntryTable {
     thing: Spanned<Names>,
     /// Where it is: `[left, top, width, height]`, in pixels from the top left of the tile or object.
     #[serde(rename = "box")]
@@ -122,11 +121,11 @@ pub(crate) struct Table {
 }
 
 // This is written out because an untagged enum loses the places of its values.
-impl<'de> Deserialize<'de> for Entry {
+impl<'de> Deserialize<'de> for WrittenEntry {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         struct AnyForm;
         impl<'de> Visitor<'de> for AnyForm {
-            type Value = Entry;
+            type Value = WrittenEntry;
 
             fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
                 out.write_str(
@@ -135,16 +134,16 @@ impl<'de> Deserialize<'de> for Entry {
                 )
             }
 
-            fn visit_str<E: de::Error>(self, name: &str) -> Result<Entry, E> {
-                Ok(Entry::Names(Names::One(name.to_owned())))
+            fn visit_str<E: de::Error>(self, name: &str) -> Result<WrittenEntry, E> {
+                Ok(WrittenEntry::Names(Names::One(name.to_owned())))
             }
 
-            fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Entry, A::Error> {
+            fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<WrittenEntry, A::Error> {
                 let names = Vec::deserialize(SeqAccessDeserializer::new(list))?;
-                Ok(Entry::Names(Names::Many(names)))
+                Ok(WrittenEntry::Names(Names::Many(names)))
             }
 
-            fn visit_map<A: MapAccess<'de>>(self, mut table: A) -> Result<Entry, A::Error> {
+            fn visit_map<A: MapAccess<'de>>(self, mut table: A) -> Result<WrittenEntry, A::Error> {
                 let (mut thing, mut hit_box, mut inset) = (None, None, None);
                 let (mut patrol, mut heading, mut snap) = (None, None, None);
                 let mut others = Vec::new();
@@ -160,7 +159,15 @@ impl<'de> Deserialize<'de> for Entry {
                     }
                 }
                 let thing = thing.ok_or_else(|| de::Error::missing_field("thing"))?;
-                Ok(Entry::Table(Table { thing, hit_box, inset, patrol, heading, snap, others }))
+                Ok(WrittenEntry::Table(EntryTable {
+                    thing,
+                    hit_box,
+                    inset,
+                    patrol,
+                    heading,
+                    snap,
+                    others,
+                }))
             }
         }
         from.deserialize_any(AnyForm)
@@ -168,23 +175,25 @@ impl<'de> Deserialize<'de> for Entry {
 }
 
 /// The things that an entry stands for, and what else it says of them.
-pub(super) fn read<T: Named>(
-    entry: &Spanned<Entry>,
+pub(super) fn read<T: LegendThing>(
+    entry: &Spanned<WrittenEntry>,
     source: &Source,
-) -> Result<(Vec<T>, Details), Problem> {
+) -> Result<(Vec<T>, EntryDetails), Problem> {
     let (things, details) = match entry.get_ref() {
-        Entry::Names(names) => (names.things(source, entry.span().start)?, Details::default()),
-        Entry::Table(table) => {
+        WrittenEntry::Names(names) => {
+            (names.things(source, entry.span().start)?, EntryDetails::default())
+        }
+        WrittenEntry::Table(table) => {
             let things = table.thing.get_ref().things(source, table.thing.span().start)?;
             let details = table.details(&things, source)?;
             (things, details)
         }
     };
-    Ok((things, Details { place: Some(source.place(entry.span().start)), ..details }))
+    Ok((things, EntryDetails { place: Some(source.place(entry.span().start)), ..details }))
 }
 
 impl Names {
-    fn things<T: Named>(&self, source: &Source, offset: usize) -> Result<Vec<T>, Problem> {
+    fn things<T: LegendThing>(&self, source: &Source, offset: usize) -> Result<Vec<T>, Problem> {
         let listed = match self {
             Self::One(name) => std::slice::from_ref(name),
             Self::Many(names) => names,
@@ -201,9 +210,13 @@ impl Names {
     }
 }
 
-impl Table {
-    fn details<T: Named>(&self, things: &[T], source: &Source) -> Result<Details, Problem> {
-        let mut details = Details::default();
+impl EntryTable {
+    fn details<T: LegendThing>(
+        &self,
+        things: &[T],
+        source: &Source,
+    ) -> Result<EntryDetails, Problem> {
+        let mut details = EntryDetails::default();
         if let Some(numbers) = &self.hit_box {
             check_taken(BOX, things, source, numbers.span().start)?;
             details.hit_box = Some(hit_box(numbers, source)?);
@@ -249,7 +262,7 @@ impl Table {
 }
 
 /// Refuses a key that none of an entry's things takes.
-fn check_taken<T: Named>(
+fn check_taken<T: LegendThing>(
     key: &str,
     things: &[T],
     source: &Source,

@@ -29,8 +29,19 @@ pub(super) fn is_tile_map(node: &SceneNode) -> bool {
     matches!(&*node.class, "TileMap" | "TileMapLayer")
 }
 
-/// Gives the cause if they cannot be read. `version` is Godot's.
-pub(super) fn layers(node: &SceneNode, version: u32) -> Result<Vec<Layer>, String> {
+/// Why a tile map's cells cannot be read. Each is a clause about the node.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum TileDataError {
+    #[error("its tiles are in a format that is newer than Godot 4.6's")]
+    TooNew,
+    #[error("its tiles are still in Godot 3's format")]
+    NotConverted,
+    #[error("its tile data is cut short")]
+    CutShort,
+}
+
+/// The layers of a tile map. `version` is Godot's.
+pub(super) fn layers(node: &SceneNode, version: u32) -> Result<Vec<Layer>, TileDataError> {
     let is_on = |property: &str| node.flag(property) != Some(false);
     let format = node.number("format");
     if version == 3 {
@@ -42,7 +53,7 @@ pub(super) fn layers(node: &SceneNode, version: u32) -> Result<Vec<Layer>, Strin
         let cells = match &bytes(node.value("tile_map_data"))[..] {
             [] => Vec::new(),
             [0, 0, cells @ ..] => decoded(cells, 12, in_godot_4)?,
-            _ => return Err("its tiles are in a format that is newer than Godot 4.6's".into()),
+            _ => return Err(TileDataError::TooNew),
         };
         return Ok(vec![Layer {
             name: None,
@@ -53,7 +64,7 @@ pub(super) fn layers(node: &SceneNode, version: u32) -> Result<Vec<Layer>, Strin
     }
     let layer = |(prefix, data): (&str, &Variant)| {
         if format.is_some_and(|format| format < 2.0) {
-            return Err("its tiles are still in Godot 3's format".to_owned());
+            return Err(TileDataError::NotConverted);
         }
         Ok(Layer {
             name: node.text(&format!("{prefix}name")).map(str::to_owned),
@@ -80,12 +91,16 @@ fn bytes(data: Option<&Variant>) -> Vec<u8> {
     }
 }
 
-type Cells = Vec<((i16, i16), Tile)>;
+type PlacedTiles = Vec<((i16, i16), Tile)>;
 
 /// Each cell is `size` bytes: its column, its row, and up to four more 16-bit words.
-fn decoded(bytes: &[u8], size: usize, tile: fn([u16; 4]) -> Tile) -> Result<Cells, String> {
+fn decoded(
+    bytes: &[u8],
+    size: usize,
+    tile: fn([u16; 4]) -> Tile,
+) -> Result<PlacedTiles, TileDataError> {
     if !bytes.len().is_multiple_of(size) {
-        return Err("its tile data is cut short".into());
+        return Err(TileDataError::CutShort);
     }
     let cell = |bytes: &[u8]| {
         let word =

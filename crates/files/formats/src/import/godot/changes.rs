@@ -26,7 +26,7 @@ pub(crate) enum Effect {
 
 /// The node that a line acts on.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Target {
+pub(super) enum ChangeTarget {
     /// From the script's own node.
     Path(String),
     /// A variable, which the scene may set to a node's path.
@@ -40,7 +40,7 @@ pub(super) enum Target {
 #[derive(Clone, Debug)]
 pub(super) struct Change {
     pub(super) effect: Effect,
-    pub(super) target: Target,
+    pub(super) target: ChangeTarget,
     pub(super) function: String,
     /// From 1.
     pub(super) line: usize,
@@ -183,9 +183,9 @@ pub(super) fn changes(text: &str) -> Vec<Change> {
     for (line, code, function) in lines(text) {
         let follows_touch = touched.contains(function);
         if let Some(each) = code.contains(" in ").then(|| LOOP.captures(code)).flatten() {
-            let group = each.get(3).map(|name| Target::Group(name.as_str().into()));
+            let group = each.get(3).map(|name| ChangeTarget::Group(name.as_str().into()));
             let children =
-                || path(each.get(2).map_or("self", |it| it.as_str())).map(Target::Children);
+                || path(each.get(2).map_or("self", |it| it.as_str())).map(ChangeTarget::Children);
             loop_variables.insert((function, each[1].to_owned()), group.or_else(children));
         }
         let change = |effect, target| Change {
@@ -197,13 +197,17 @@ pub(super) fn changes(text: &str) -> Vec<Change> {
         };
         if let Some(call) = code.contains("_group(").then(|| GROUP_CALL.captures(code)).flatten() {
             found.extend(
-                effect_of(&call[2]).map(|effect| change(effect, Target::Group(call[1].into()))),
+                effect_of(&call[2])
+                    .map(|effect| change(effect, ChangeTarget::Group(call[1].into()))),
             );
         }
         let mut add = |effect, head: &str| {
             let looped = loop_variables.get(&(function, head.to_owned())).cloned().flatten();
-            let target = looped.or_else(|| path(head).map(Target::Path));
-            found.push(change(effect, target.unwrap_or_else(|| Target::Variable(head.to_owned()))));
+            let target = looped.or_else(|| path(head).map(ChangeTarget::Path));
+            found.push(change(
+                effect,
+                target.unwrap_or_else(|| ChangeTarget::Variable(head.to_owned())),
+            ));
         };
         if code.contains(".instantiate(") || code.contains(".instance(") {
             add(Effect::Instantiates, "self");

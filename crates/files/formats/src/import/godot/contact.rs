@@ -1,22 +1,21 @@
-//! Which of the player's shapes an area or a body meets.
+//! The shapes of a body or an area, and what an area detects.
 //!
 //! Layers and masks say what could meet. Most projects leave everything on the first layer, so the
 //! signals that are connected say what does.
 
-use super::layers::Layers;
-use super::player::Player;
-use super::shapes::{Form, points};
+use super::collision_layers::CollisionLayers;
+use super::shapes::{CollisionShape, points};
 use super::things::is_shape;
 use super::tree::Tree;
-use crate::Problem;
-use crate::import::shape::Xy;
+use crate::geometry::Xy;
 use levelproof_script::scene::{Lookup, Scene};
+use levelproof_source::Problem;
 
 /// A `CollisionShape2D` or `CollisionPolygon2D`.
 pub(super) struct ShapeNode {
     pub(super) node: usize,
     /// In the level's pixels.
-    pub(super) forms: Vec<Form>,
+    pub(super) forms: Vec<CollisionShape>,
     pub(super) is_enabled: bool,
     /// The way in which it blocks, if it blocks only one.
     pub(super) one_way: Option<Xy>,
@@ -33,12 +32,12 @@ pub(super) fn shapes_of(
         let own = &scene.nodes[node];
         let corners = points(own.numbers("polygon").unwrap_or_default());
         let forms = match tree.needed(node, own, "shape")? {
-            Some(shape) => Form::of(shape, version).ok_or_else(|| {
+            Some(shape) => CollisionShape::of(shape, version).ok_or_else(|| {
                 tree.heading(node)
                     .problem(format!("`{}` is not one of Godot's 2D shapes", shape.class))
             })?,
-            None if own.number("build_mode") == Some(1.0) => Form::sides(&corners),
-            None => Form::polygon(corners),
+            None if own.number("build_mode") == Some(1.0) => CollisionShape::sides(&corners),
+            None => CollisionShape::polygon(corners),
         };
         let transform = scene.global_transform(node);
         Ok(ShapeNode {
@@ -58,13 +57,13 @@ pub(super) fn shapes_of(
 
 /// An area, and what it listens for.
 pub(super) struct Listener {
-    layers: Layers,
+    layers: CollisionLayers,
     is_monitoring: bool,
     is_monitorable: bool,
     /// Whether the scene connects one of its signals, which then says all that it listens for.
-    is_connected: bool,
-    hears_bodies: bool,
-    hears_areas: bool,
+    pub(super) is_connected: bool,
+    pub(super) hears_bodies: bool,
+    pub(super) hears_areas: bool,
 }
 
 /// Whether a script has a word that begins so, and that is not just the end of a handler's name.
@@ -99,7 +98,7 @@ impl Listener {
             signals.iter().any(|signal| signal.starts_with(kind)) || near.into_iter().any(is_in)
         };
         Self {
-            layers: Layers::of(own),
+            layers: CollisionLayers::of(own),
             is_monitoring: own.flag("monitoring") != Some(false),
             is_monitorable: own.flag("monitorable") != Some(false),
             is_connected: signals
@@ -110,43 +109,11 @@ impl Listener {
         }
     }
 
-    fn detects(&self, other: Layers, version: u32) -> bool {
+    pub(super) fn detects(&self, other: CollisionLayers, version: u32) -> bool {
         self.is_monitoring && self.layers.meets(other, version)
     }
 
-    fn detects_area(&self, other: &Self, version: u32) -> bool {
+    pub(super) fn detects_area(&self, other: &Self, version: u32) -> bool {
         other.is_monitorable && self.detects(other.layers, version)
-    }
-}
-
-impl Player {
-    fn sensor_forms(&self, is_chosen: impl Fn(&Listener) -> bool) -> Vec<Form> {
-        let chosen = self.sensors.iter().filter(|sensor| is_chosen(&sensor.listener));
-        chosen.flat_map(|sensor| sensor.forms.iter().cloned()).collect()
-    }
-
-    /// The shapes that set an area off, or that it sets off. There are none if the two cannot meet.
-    pub(super) fn forms_meeting_area(&self, area: &Listener, version: u32) -> Vec<Form> {
-        let collider =
-            if area.detects(self.layers, version) { self.forms.clone() } else { Vec::new() };
-        let detected = self.sensor_forms(|sensor| area.detects_area(sensor, version));
-        let detecting = |is_heard: bool| {
-            self.sensor_forms(|sensor| {
-                sensor.detects_area(area, version) && (sensor.hears_areas || !is_heard)
-            })
-        };
-        let heard = [
-            if area.hears_bodies { collider.clone() } else { Vec::new() },
-            if area.hears_areas { detected.clone() } else { Vec::new() },
-            detecting(true),
-        ];
-        let possible =
-            [collider, detecting(false), detected].into_iter().filter(|_| !area.is_connected);
-        heard.into_iter().chain(possible).find(|forms| !forms.is_empty()).unwrap_or_default()
-    }
-
-    /// The shapes of the player's areas that a body or a tile sets off.
-    pub(super) fn forms_sensing_body(&self, body: Layers, version: u32) -> Vec<Form> {
-        self.sensor_forms(|sensor| sensor.hears_bodies && sensor.detects(body, version))
     }
 }

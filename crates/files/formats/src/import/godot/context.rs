@@ -1,14 +1,14 @@
 //! The player as the compiler and the simulation need them.
 
-use super::decisions::Decided;
+use super::decisions::ResolvedObject;
 use super::level::SceneLevel;
-use super::library::Loader;
-use super::listing::ending;
-use super::objects::Nature;
+use super::loader::ProjectLoader;
+use super::objects::CollisionKind;
 use super::player::is_character;
-use super::scripted::Ignored;
-use super::uses::Use;
-use crate::import::physics::{Player, Unplayable};
+use super::project_files::ending;
+use super::script_effects::Ignored;
+use super::uses::ObjectUse;
+use crate::map::{ScenePlayer, Unplayable};
 use levelproof_platform::Movement;
 use levelproof_proof::{Unknown, UnknownKind};
 use levelproof_script::scene::{Context, Lookup, Project};
@@ -52,15 +52,15 @@ fn unplayable(level: &SceneLevel) -> Option<Unplayable> {
     Some(Unplayable::Doubt(Unknown::new(UnknownKind::Physics, what, DESCRIBE)))
 }
 
-impl Loader<'_> {
+impl ProjectLoader<'_> {
     /// `offset` is where the player is written in the map's source.
     pub(super) fn player(
         &mut self,
         level: &SceneLevel,
-        all: &[Decided],
+        all: &[ResolvedObject],
         ignored: &Ignored,
         offset: usize,
-    ) -> Player {
+    ) -> ScenePlayer {
         let (scene, own) = (&level.tree.scene, &level.player);
         let (transform, middle) = (scene.global_transform(own.node), own.collider.centre());
         let parent = scene
@@ -69,10 +69,10 @@ impl Loader<'_> {
             .map_or((0.0, 0.0), |it| scene.global_transform(it).origin);
         let (across, down) = (middle.0 - transform.origin.0, middle.1 - transform.origin.1);
 
-        let is_piece = |it: &&Decided| match it.used {
-            Use::Unnamed => {
-                it.concern.is_some() && it.object.cell.is_none()
-                    || it.object.nature == Nature::Inert
+        let is_piece = |it: &&ResolvedObject| match it.used {
+            ObjectUse::Unnamed => {
+                it.doubt.is_some() && it.object.cell.is_none()
+                    || it.object.collision_kind == CollisionKind::Inert
             }
             _ => true,
         };
@@ -119,13 +119,13 @@ impl Loader<'_> {
             ground_layers,
             ignored: ignored.to_vec(),
         };
-        Player {
+        ScenePlayer {
             size: own.collider.size(),
             corner_radius: corner_radius.unwrap_or(0.0),
             inexact,
             tick_rate: tick_rate(&level.project),
             context,
-            scripts: Arc::clone(&self.library.parsed_scripts),
+            scripts: Arc::clone(&self.cache.parsed_scripts),
             unplayable: unplayable(level),
             offset,
         }

@@ -1,46 +1,47 @@
 //! What is made of each of a level's objects: whether it is there, how it moves, and what is in doubt.
 
-use super::gaps::{Concern, Judge, always_covered, gives_way, sweep};
+use super::doubts::{DoubtFinder, ObjectDoubt, always_covered, gives_way, sweep};
 use super::level::SceneLevel;
-use super::objects::{Nature, Object};
-use super::scripted::Scripted;
-use super::shapes::{Form, hull, rounded_point};
-use super::uses::{Use, is_enemy, is_for_ground};
-use crate::import::physics::Track;
-use crate::import::shape::{Rect, Xy};
-use crate::platform::Thing;
+use super::objects::{CollisionKind, Object};
+use super::script_effects::ScriptEffects;
+use super::shapes::{CollisionShape, hull, rounded_point};
+use super::uses::{ObjectUse, is_enemy, is_for_ground};
+use crate::geometry::{Rect, Xy};
+use crate::kinds::platform::Thing;
+use crate::map::MotionTrack;
 use levelproof_platform::OnLeave;
 use levelproof_proof::UnknownKind;
 use levelproof_script::scene::{Lookup, Motion, Motions};
 use std::sync::Arc;
 
 /// An object, and what has been made of it.
-pub(super) struct Decided<'a> {
+pub(super) struct ResolvedObject<'a> {
     pub(super) object: &'a Object,
-    pub(super) used: Use<'a>,
+    pub(super) used: ObjectUse<'a>,
     /// Those of the object, or of one that bobs, the part that is always there.
-    pub(super) forms: Vec<Form>,
+    pub(super) forms: Vec<CollisionShape>,
     /// Those of the object, unless a path or another node puts it elsewhere.
     pub(super) places: Vec<Xy>,
-    pub(super) track: Option<Arc<Track>>,
-    pub(super) concern: Option<Concern>,
+    pub(super) track: Option<Arc<MotionTrack>>,
+    pub(super) doubt: Option<ObjectDoubt>,
 }
 
-impl Decided<'_> {
+impl ResolvedObject<'_> {
     pub(super) fn is_present(&self) -> bool {
         let is_there = match self.used {
-            Use::Nothing => false,
-            Use::Unnamed => self.object.blocks(),
-            Use::Ground => true,
-            Use::Named(entry) => {
-                self.object.nature != Nature::Inert || entry.things != [Thing::Spikes]
+            ObjectUse::Nothing => false,
+            ObjectUse::Unnamed => self.object.blocks(),
+            ObjectUse::Ground => true,
+            ObjectUse::Named(entry) => {
+                self.object.collision_kind != CollisionKind::Inert
+                    || entry.things != [Thing::Spikes]
             }
         };
-        is_there && self.concern.as_ref().is_none_or(|concern| !concern.leaves_it_out)
+        is_there && self.doubt.as_ref().is_none_or(|doubt| !doubt.leaves_it_out)
     }
 
     /// The box of each of its places, with all that `reach` adds.
-    pub(super) fn areas(&self, forms: &[Form], reach: Rect) -> Vec<Rect> {
+    pub(super) fn areas(&self, forms: &[CollisionShape], reach: Rect) -> Vec<Rect> {
         let Some(own) = hull(forms) else { return Vec::new() };
         let whole =
             own.shifted((reach.left, reach.top)).hull(own.shifted((reach.right, reach.bottom)));
@@ -49,14 +50,15 @@ impl Decided<'_> {
 
     /// What the map must hold of it. A hazard that is a box, such as a kill zone, can be cut off.
     pub(super) fn content(&self) -> Option<Rect> {
-        let is_hazard = matches!(self.used, Use::Named(entry) if entry.things == [Thing::Spikes]);
+        let is_hazard =
+            matches!(self.used, ObjectUse::Named(entry) if entry.things == [Thing::Spikes]);
         let track = self.track.as_deref();
-        let is_kept = |form: &&Form| {
-            !(matches!(form, Form::HalfPlane { .. })
+        let is_kept = |form: &&CollisionShape| {
+            !(matches!(form, CollisionShape::HalfPlane { .. })
                 || is_hazard && track.is_none() && form.is_box())
         };
         let forms: Vec<_> = self.forms.iter().filter(is_kept).cloned().collect();
-        let is_ground = self.object.blocks() && !matches!(self.used, Use::Nothing);
+        let is_ground = self.object.blocks() && !matches!(self.used, ObjectUse::Nothing);
         let areas = self.areas(&forms, track.map(sweep).unwrap_or_default());
         areas.into_iter().reduce(Rect::hull).filter(|_| self.is_present() || is_ground)
     }
@@ -78,12 +80,12 @@ fn on_leave(level: &SceneLevel) -> OnLeave {
     }
 }
 
-fn motion(object: &Object, used: Use, motions: &Motions) -> Motion {
+fn motion(object: &Object, used: ObjectUse, motions: &Motions) -> Motion {
     let of = |node| match used {
-        Use::Nothing => Motion::Still,
-        Use::Unnamed if object.nature == Nature::Bare => Motion::Still,
+        ObjectUse::Nothing => Motion::Still,
+        ObjectUse::Unnamed if object.collision_kind == CollisionKind::Bare => Motion::Still,
         // What such a thing does once it is touched, such as fly off, is of no account.
-        Use::Named(entry) if !is_for_ground(entry) && entry.things != [Thing::Spikes] => {
+        ObjectUse::Named(entry) if !is_for_ground(entry) && entry.things != [Thing::Spikes] => {
             motions.until_touched(node)
         }
         _ => motions.of(node),
@@ -95,14 +97,15 @@ fn motion(object: &Object, used: Use, motions: &Motions) -> Motion {
 /// `uses` has one for each of the level's objects.
 pub(super) fn decide<'a>(
     level: &'a SceneLevel,
-    uses: &[Use<'a>],
-    scripted: &Scripted,
+    uses: &[ObjectUse<'a>],
+    scripted: &ScriptEffects,
     motions: &Motions,
-) -> Vec<Decided<'a>> {
+) -> Vec<ResolvedObject<'a>> {
     let ground = level.objects.iter().filter(|it| it.blocks() && !level.is_character(it));
     let main = ground.max_by_key(|it| it.places.len());
-    let judge = Judge { level, scripted, ground_sensors: main.map_or(&[], |it| &it.sensors) };
-    let decided = |(object, &used): (&'a Object, &Use<'a>)| {
+    let finder =
+        DoubtFinder { level, scripted, ground_sensors: main.map_or(&[], |it| &it.sensors) };
+    let decided = |(object, &used): (&'a Object, &ObjectUse<'a>)| {
         let (mut motion, mut places) = (motion(object, used, motions), object.places.clone());
         if let Motion::Track { offsets, .. } = &motion
             && let [(across, down)] = offsets[..]
@@ -111,31 +114,33 @@ pub(super) fn decide<'a>(
             motion = Motion::Still;
         }
         // A script may take an enemy anywhere, whatever its animation does besides.
-        if matches!(used, Use::Named(entry) if is_enemy(entry)) && scripted.moves(level, object) {
+        if matches!(used, ObjectUse::Named(entry) if is_enemy(entry))
+            && scripted.moves(level, object)
+        {
             motion = Motion::Still;
         }
-        let concern = judge.concern(object, used, &motion);
+        let doubt = finder.doubt(object, used, &motion);
         let spoils_no_win =
-            concern.as_ref().is_none_or(|it| it.unknown.kind == UnknownKind::OtherMove);
-        let is_visited = matches!(used, Use::Named(entry) if !is_enemy(entry))
-            && concern.is_some()
+            doubt.as_ref().is_none_or(|it| it.unknown.kind == UnknownKind::OtherMove);
+        let is_visited = matches!(used, ObjectUse::Named(entry) if !is_enemy(entry))
+            && doubt.is_some()
             && spoils_no_win;
         let covered = always_covered(object, &motion).filter(|_| is_visited);
         let forms = covered.map_or_else(|| object.forms.clone(), |form| vec![form]);
         let (is_overruled, is_one_way) = match used {
-            Use::Named(entry) => {
+            ObjectUse::Named(entry) => {
                 (gives_way(entry), entry.things.contains(&Thing::OneWay) || is_enemy(entry))
             }
             _ => (false, false),
         };
         let track = match motion {
             Motion::Track { offsets, loops } if spoils_no_win && !is_visited && !is_overruled => {
-                let is_solid = object.nature == Nature::Solid && !is_one_way;
-                Some(Arc::new(Track { offsets, loops, is_solid, on_leave: on_leave(level) }))
+                let is_solid = object.collision_kind == CollisionKind::Solid && !is_one_way;
+                Some(Arc::new(MotionTrack { offsets, loops, is_solid, on_leave: on_leave(level) }))
             }
             _ => None,
         };
-        Decided { object, used, forms, places, track, concern }
+        ResolvedObject { object, used, forms, places, track, doubt }
     };
     level.objects.iter().zip(uses).map(decided).collect()
 }

@@ -1,7 +1,7 @@
 //! The part of a scene that is checked, and its grid. A scene has neither of its own.
 
-use super::shapes::Form;
-use crate::import::shape::{Rect, Xy};
+use super::shapes::CollisionShape;
+use crate::geometry::{Rect, Xy};
 use levelproof_platform::MAX_CELLS;
 
 /// In tiles, or in colliders if those are larger: the room round all that is in a level. A player
@@ -10,27 +10,27 @@ const MARGIN: f64 = 3.0;
 /// In tiles: a boundary that is further than this from all else is never met.
 const FARTHEST_BOUNDARY: f64 = 100.0;
 
-pub(super) struct Frame {
+pub(super) struct MapFrame {
     pub(super) bounds: Rect,
     /// The side of a cell.
     pub(super) tile: f64,
 }
 
-impl Frame {
+impl MapFrame {
     /// `content` is round all that matters, and `cell` is one of the main tile map's. `boundaries`
     /// are the ground's half planes.
     pub(super) fn new<'a>(
         mut content: Rect,
         cell: Option<Rect>,
         (width, height): Xy,
-        boundaries: impl Iterator<Item = &'a Form>,
+        boundaries: impl Iterator<Item = &'a CollisionShape>,
     ) -> Self {
         let body = width.max(height);
         let own = cell.map(|cell| cell.size().1).filter(|&side| side >= 2.0);
         let mut tile = own.unwrap_or_else(|| body.log2().round().exp2()).clamp(2.0, 1_024.0);
         let near = content.grown(FARTHEST_BOUNDARY * tile);
         for boundary in boundaries {
-            let &Form::HalfPlane { point, normal } = boundary else { continue };
+            let &CollisionShape::HalfPlane { point, normal } = boundary else { continue };
             let (x, y) = content.centre();
             let distance = (x - point.0) * normal.0 + (y - point.1) * normal.1;
             let foot = Rect::around([(x - distance * normal.0, y - distance * normal.1)]);

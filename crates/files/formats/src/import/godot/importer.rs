@@ -1,14 +1,14 @@
 //! Reading a scene that a target names.
 
-use super::listing::project_folder;
-use crate::game::AnyGame;
-use crate::import::Project;
-use crate::import::importer::{Imported, Importer, Request};
-use crate::platform::LevelName;
-use crate::{GAME_FILE, Problem};
+use crate::import::{ImportRequest, Imported, Importer};
+use crate::kinds::AnyGame;
+use crate::map::{LevelName, MapProject};
+use crate::nearby::project_folder;
+use crate::{GAME_FILE, PlatformSettings};
+use levelproof_source::Problem;
 use std::path::Path;
 
-pub(in crate::import) struct Godot;
+pub(crate) struct Godot;
 
 /// Whether a file has the ending of a text or binary scene.
 pub(crate) fn is_scene(path: &Path) -> bool {
@@ -18,8 +18,8 @@ pub(crate) fn is_scene(path: &Path) -> bool {
 
 impl Importer for Godot {
     /// It never asks for the request's text, since the scene may have been read as a part of another.
-    fn import(&self, request: &Request) -> Result<Imported, Problem> {
-        let (path, files) = (request.path, request.reader.files);
+    fn import(&self, request: &ImportRequest) -> Result<Imported, Problem> {
+        let (path, files) = (request.path, request.context.files());
         if !is_scene(path) {
             return Ok(Imported::Foreign);
         }
@@ -50,10 +50,10 @@ impl Importer for Godot {
 }
 
 /// A scene's map, unless it is skipped or is no level, and the user has not named it.
-fn read(request: &Request, game: Option<&AnyGame>) -> Result<Option<Project>, Problem> {
-    let Request { reader, path, is_chosen, .. } = *request;
+fn read(request: &ImportRequest, game: Option<&AnyGame>) -> Result<Option<MapProject>, Problem> {
+    let ImportRequest { context, path, is_chosen, .. } = *request;
     let refuse = |problem| if is_chosen { Err(problem) } else { Ok(None) };
-    let Some(AnyGame::Platform(game)) = game else {
+    let Some(game) = game.and_then(AnyGame::of_kind::<PlatformSettings>) else {
         let cause = "a Godot scene is read as a platform level, and its game is not one";
         let help = "in the game file, write `game = \"jumper\"`";
         return refuse(Problem::new(path.display(), cause).help(help));
@@ -63,9 +63,8 @@ fn read(request: &Request, game: Option<&AnyGame>) -> Result<Option<Project>, Pr
     if game.settings.skips(LevelName { name: &name, file: &file }) {
         return refuse(Problem::new(file, "the game file has `skip = true` for it"));
     }
-    let libraries = reader.libraries.clone().unwrap_or_default();
-    let map = libraries.with(path, reader.files, |loader| {
-        loader.map(path, &game.settings, is_chosen, reader.reads_art)
+    let map = context.godot_projects().with(path, context.files(), |loader| {
+        loader.map(path, &game.settings, is_chosen, context.reads_art())
     })?;
-    Ok(map.map(Project::of_map))
+    Ok(map.map(MapProject::of_map))
 }

@@ -1,15 +1,17 @@
 //! A scene as a level: its whole tree, with its player in it.
 
 use super::cells::is_tile_map;
-use super::library::Loader;
-use super::listing::{ADDONS, ROOT, ending};
-use super::objects::{Object, Survey, layers_of};
-use super::player::{self, Player};
+use super::loader::ProjectLoader;
+use super::objects::{Object, ObjectFinder, layers_of};
+use super::player;
+use super::player::Player;
+use super::project_files::{ADDONS, ROOT, ending};
 use super::things::{Things, is_body};
 use super::tile_sets::TileSet;
 use super::tree::Tree;
-use crate::{Place, Problem};
+use crate::kinds::platform::PlayerScene;
 use levelproof_script::scene::{Project, Scene, Variant};
+use levelproof_source::Problem;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -34,13 +36,6 @@ pub(crate) enum NoLevel {
     Wrapper,
 }
 
-/// The `player` of a game file.
-#[derive(Clone, Debug)]
-pub(crate) struct PlayerScene {
-    pub(crate) path: String,
-    pub(crate) place: Option<Place>,
-}
-
 /// Whether there is something that could be stood on, under `from` and apart from the player.
 fn has_ground(scene: &Scene, from: usize, player: Option<usize>) -> bool {
     let has_cells = |data: &Variant| match data {
@@ -58,7 +53,7 @@ fn has_ground(scene: &Scene, from: usize, player: Option<usize>) -> bool {
     )
 }
 
-impl Loader<'_> {
+impl ProjectLoader<'_> {
     /// `is_chosen` says that the user named the scene, so that one which only holds a level is read as one.
     pub(crate) fn level(
         &mut self,
@@ -94,7 +89,7 @@ impl Loader<'_> {
             return Ok(Err(NoLevel::Wrapper));
         }
 
-        let project = Arc::clone(&self.library.project);
+        let project = Arc::clone(&self.cache.project);
         let mut tree = Tree::clone(&shared);
         self.add_scene_tiles(&mut tree, project.version)?;
         let node = match (found, usual) {
@@ -110,15 +105,16 @@ impl Loader<'_> {
         tree.fault().cloned().map_or(Ok(()), Err)?;
         let (things, player) =
             (Things::new(&tree.scene), Player::new(&tree, node, project.version)?);
-        let objects = Survey { tree: &tree, things: &things, player: &player, project: &project }
-            .objects()?;
+        let objects =
+            ObjectFinder { tree: &tree, things: &things, player: &player, project: &project }
+                .objects()?;
         let (path, has_player) = (path.to_owned(), found.is_some());
         Ok(Ok(SceneLevel { path, project, tree, things, player, has_player, objects }))
     }
 
     /// The path of every scene but those of add-ons.
     pub(crate) fn scenes(&self) -> Vec<String> {
-        let paths = self.library.listing.paths.iter();
+        let paths = self.cache.listing.paths.iter();
         paths
             .filter(|path| ending(path).ends_with("scn") && !path.starts_with(ADDONS))
             .cloned()
@@ -126,7 +122,7 @@ impl Loader<'_> {
     }
 
     pub(crate) fn file_of(&self, path: &str) -> PathBuf {
-        self.library.listing.on_disk(path)
+        self.cache.listing.on_disk(path)
     }
 
     /// Of some scenes, the one that is most like a player's own.

@@ -1,25 +1,26 @@
 //! The bodies, areas, tiles and markers of a level, as its player would meet them.
 
-use super::cells::{self, Tile, is_tile_map};
+use super::cells;
+use super::cells::{Tile, is_tile_map};
+use super::collision_layers::CollisionLayers;
 use super::contact::{Listener, shapes_of};
-use super::layers::Layers;
 use super::player::Player;
-use super::shapes::Form;
+use super::shapes::CollisionShape;
 use super::things::{Things, is_area, is_body, stem};
 use super::tile_sets::{Definition, TileSet};
 use super::tree::Tree;
-use crate::Problem;
-use crate::import::model::Properties;
-use crate::import::shape::{Rect, Xy};
-use crate::selection::{Label, Rank};
+use crate::geometry::{Rect, Xy};
+use crate::legend::{Label, Rank};
+use crate::map::Properties;
 use levelproof_script::scene::{Lookup, Project, SceneNode, Transform};
+use levelproof_source::Problem;
 use std::collections::BTreeMap;
 
 /// The most tiles of a level, with each of their shapes counted.
 const MAX_TILES: usize = 2_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Nature {
+pub(crate) enum CollisionKind {
     Solid,
     OneWay,
     /// It blocks from one side, and that is not its top.
@@ -35,18 +36,18 @@ pub(crate) enum Nature {
 pub(crate) struct Object {
     /// The body, area, tile map or marker.
     pub(crate) node: usize,
-    pub(crate) nature: Nature,
+    pub(crate) collision_kind: CollisionKind,
     /// The nodes whose places are those of its shapes.
     pub(super) shape_nodes: Vec<usize>,
     /// In the level's pixels, before any of `places` is added. One that is bare has a point or a cell.
-    pub(crate) forms: Vec<Form>,
+    pub(crate) forms: Vec<CollisionShape>,
     /// A tile has one for each cell that shows it.
     pub(crate) places: Vec<Xy>,
     /// A tile's cell, before any of `places` is added.
     pub(crate) cell: Option<Rect>,
     /// The player's shapes that it meets, besides by blocking.
-    pub(super) sensors: Vec<Form>,
-    pub(super) layers: Option<Layers>,
+    pub(super) sensors: Vec<CollisionShape>,
+    pub(super) layers: Option<CollisionLayers>,
     /// Whether it drags what stands on it.
     pub(super) has_velocity: bool,
     pub(crate) labels: Vec<Label>,
@@ -58,11 +59,14 @@ pub(crate) struct Object {
 
 impl Object {
     pub(crate) fn blocks(&self) -> bool {
-        matches!(self.nature, Nature::Solid | Nature::OneWay | Nature::Sideways)
+        matches!(
+            self.collision_kind,
+            CollisionKind::Solid | CollisionKind::OneWay | CollisionKind::Sideways
+        )
     }
 }
 
-pub(super) struct Survey<'a> {
+pub(super) struct ObjectFinder<'a> {
     pub(super) tree: &'a Tree,
     pub(super) things: &'a Things,
     pub(super) player: &'a Player,
@@ -77,7 +81,7 @@ fn is_marker(node: &SceneNode) -> bool {
         || !node.scenes.is_empty() && (is_drawn || node.class.ends_with("2D"))
 }
 
-impl Survey<'_> {
+impl ObjectFinder<'_> {
     pub(super) fn objects(&self) -> Result<Vec<Object>, Problem> {
         let scene = &self.tree.scene;
         let mut has_shapes = vec![false; scene.nodes.len()];
@@ -102,8 +106,12 @@ impl Survey<'_> {
                 && self.things.root(scene, index) == index
             {
                 let point = scene.global_transform(index).origin;
-                let mut marker =
-                    self.object(index, Nature::Bare, vec![Form::Segment([point; 2])], None);
+                let mut marker = self.object(
+                    index,
+                    CollisionKind::Bare,
+                    vec![CollisionShape::Segment([point; 2])],
+                    None,
+                );
                 // A picture that is among the traps is not one of them.
                 marker
                     .labels
@@ -117,9 +125,9 @@ impl Survey<'_> {
     fn object(
         &self,
         node: usize,
-        nature: Nature,
-        forms: Vec<Form>,
-        layers: Option<Layers>,
+        collision_kind: CollisionKind,
+        forms: Vec<CollisionShape>,
+        layers: Option<CollisionLayers>,
     ) -> Object {
         let scene = &self.tree.scene;
         let (mut labels, holders) =
@@ -130,7 +138,7 @@ impl Survey<'_> {
         labels.extend(in_layers.map(|name| Label::new(Rank::OfLayer, "collision", name)));
         Object {
             node,
-            nature,
+            collision_kind,
             shape_nodes: vec![node],
             forms: forms.iter().map(|form| form.transformed(&Transform::IDENTITY)).collect(),
             places: vec![(0.0, 0.0)],
@@ -162,45 +170,51 @@ impl Survey<'_> {
         let is_live = !sensors.is_empty() && self.is_processed(node);
         let (live, inert): (Vec<_>, Vec<_>) =
             shapes.into_iter().partition(|shape| is_live && shape.is_enabled);
-        let groups = [(Nature::Touched, live), (Nature::Inert, inert)];
-        let objects =
-            groups.into_iter().filter(|(_, shapes)| !shapes.is_empty()).map(|(nature, shapes)| {
+        let groups = [(CollisionKind::Touched, live), (CollisionKind::Inert, inert)];
+        let objects = groups.into_iter().filter(|(_, shapes)| !shapes.is_empty()).map(
+            |(collision_kind, shapes)| {
                 let forms = shapes.iter().flat_map(|shape| shape.forms.iter().cloned()).collect();
                 Object {
                     shape_nodes: shapes.iter().map(|shape| shape.node).collect(),
                     sensors: sensors.clone(),
-                    ..self.object(node, nature, forms, Some(Layers::of(&scene.nodes[node])))
+                    ..self.object(
+                        node,
+                        collision_kind,
+                        forms,
+                        Some(CollisionLayers::of(&scene.nodes[node])),
+                    )
                 }
-            });
+            },
+        );
         Ok(objects.collect())
     }
 
     /// What a shape of a body or a tile is to the player, and the player's areas that it sets off.
     fn meeting(
         &self,
-        layers: Layers,
+        layers: CollisionLayers,
         one_way: Option<Xy>,
         is_enabled: bool,
-    ) -> (Nature, Vec<Form>) {
+    ) -> (CollisionKind, Vec<CollisionShape>) {
         let sensors = self.player.forms_sensing_body(layers, self.project.version);
         let blocks = self.player.layers.meets(layers, self.project.version);
-        let nature = match one_way {
-            _ if !is_enabled || !blocks && sensors.is_empty() => Nature::Inert,
-            _ if !blocks => Nature::Touched,
-            None => Nature::Solid,
+        let collision_kind = match one_way {
+            _ if !is_enabled || !blocks && sensors.is_empty() => CollisionKind::Inert,
+            _ if !blocks => CollisionKind::Touched,
+            None => CollisionKind::Solid,
             // A one-way shape that is tilted by less than 45 degrees is still stood on.
-            Some((across, down)) if down > across.abs() => Nature::OneWay,
-            Some(_) => Nature::Sideways,
+            Some((across, down)) if down > across.abs() => CollisionKind::OneWay,
+            Some(_) => CollisionKind::Sideways,
         };
-        (nature, sensors)
+        (collision_kind, sensors)
     }
 
     fn body(&self, node: usize) -> Result<Vec<Object>, Problem> {
         let own = &self.tree.scene.nodes[node];
-        let layers = Layers::of(own);
+        let layers = CollisionLayers::of(own);
         let shapes = shapes_of(self.tree, node, self.project.version)?.into_iter();
         let objects = shapes.filter(|shape| !shape.forms.is_empty()).map(|shape| {
-            let (nature, sensors) =
+            let (collision_kind, sensors) =
                 self.meeting(layers, shape.one_way, shape.is_enabled && self.is_processed(node));
             Object {
                 shape_nodes: vec![shape.node],
@@ -208,7 +222,7 @@ impl Survey<'_> {
                 has_velocity: own
                     .vector("constant_linear_velocity")
                     .is_some_and(|it| it != (0.0, 0.0)),
-                ..self.object(node, nature, shape.forms, Some(layers))
+                ..self.object(node, collision_kind, shape.forms, Some(layers))
             }
         });
         Ok(objects.collect())
@@ -237,8 +251,9 @@ impl Survey<'_> {
                     );
                     return Err(tree.heading(node).problem(cause));
                 }
-                let cell = Form::Polygon(Rect::new((0.0, 0.0), set.cell).corners().into())
-                    .transformed(&transform);
+                let cell =
+                    CollisionShape::Polygon(Rect::new((0.0, 0.0), set.cell).corners().into())
+                        .transformed(&transform);
                 for mut object in self.of_tile(
                     node,
                     set.collision_owner(),
@@ -267,7 +282,7 @@ impl Survey<'_> {
         tile: &Definition,
         transform: &Transform,
         collides: bool,
-        cell: &Form,
+        cell: &CollisionShape,
     ) -> Vec<Object> {
         let mut objects: Vec<Object> = Vec::new();
         let scene = &self.tree.scene;
@@ -275,10 +290,11 @@ impl Survey<'_> {
             self.player.forms_meeting_area(&Listener::new(scene, owner), self.project.version)
         });
         for shape in &tile.shapes {
-            let (nature, sensors) = match area.clone() {
-                Some(sensors) => {
-                    (if sensors.is_empty() { Nature::Inert } else { Nature::Touched }, sensors)
-                }
+            let (collision_kind, sensors) = match area.clone() {
+                Some(sensors) => (
+                    if sensors.is_empty() { CollisionKind::Inert } else { CollisionKind::Touched },
+                    sensors,
+                ),
                 None => {
                     self.meeting(shape.layers, shape.one_way.map(|it| transform.turn(it)), collides)
                 }
@@ -286,18 +302,18 @@ impl Survey<'_> {
             let form = shape.form.transformed(transform);
             match objects
                 .iter_mut()
-                .find(|it| it.nature == nature && it.layers == Some(shape.layers))
+                .find(|it| it.collision_kind == collision_kind && it.layers == Some(shape.layers))
             {
                 Some(alike) => alike.forms.push(form),
                 None => objects.push(Object {
                     sensors,
                     has_velocity: shape.has_velocity,
-                    ..self.object(node, nature, vec![form], Some(shape.layers))
+                    ..self.object(node, collision_kind, vec![form], Some(shape.layers))
                 }),
             }
         }
         if objects.is_empty() {
-            objects.push(self.object(node, Nature::Bare, vec![cell.clone()], None));
+            objects.push(self.object(node, CollisionKind::Bare, vec![cell.clone()], None));
         }
         for object in &mut objects {
             // A tile is picked more closely by its own data than by the name of its whole map.

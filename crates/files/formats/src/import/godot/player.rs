@@ -1,14 +1,14 @@
 //! Finds the player among a scene's nodes, with their collider and the areas that they carry.
 
+use super::collision_layers::CollisionLayers;
 use super::contact::{Listener, shapes_of};
-use super::layers::Layers;
-use super::listing::file_name;
-use super::shapes::{Form, hull};
+use super::project_files::file_name;
+use super::shapes::{CollisionShape, hull};
 use super::things::{is_area, is_body, stem};
 use super::tree::Tree;
-use crate::Problem;
-use crate::import::shape::{Rect, Xy};
+use crate::geometry::{Rect, Xy};
 use levelproof_script::scene::{Scene, Transform};
+use levelproof_source::Problem;
 
 /// In pixels: the collider of a player who has no shape.
 const USUAL_SIZE: Xy = (8.0, 8.0);
@@ -17,16 +17,16 @@ const USUAL_SIZE: Xy = (8.0, 8.0);
 pub(super) struct Sensor {
     pub(super) listener: Listener,
     /// From the middle of the collider.
-    pub(super) forms: Vec<Form>,
+    pub(super) forms: Vec<CollisionShape>,
 }
 
 pub(crate) struct Player {
     pub(crate) node: usize,
-    pub(super) layers: Layers,
+    pub(super) layers: CollisionLayers,
     /// In the level's pixels.
     pub(crate) collider: Rect,
     /// The collider's shapes, from its middle.
-    pub(super) forms: Vec<Form>,
+    pub(super) forms: Vec<CollisionShape>,
     /// If not, a small box stands for them.
     pub(super) has_shape: bool,
     pub(super) sensors: Vec<Sensor>,
@@ -82,7 +82,7 @@ pub(super) fn within(scene: &Scene, instance: usize) -> usize {
 impl Player {
     pub(super) fn new(tree: &Tree, node: usize, version: u32) -> Result<Self, Problem> {
         let scene = &tree.scene;
-        let forms_of = |node| -> Result<Vec<Form>, Problem> {
+        let forms_of = |node| -> Result<Vec<CollisionShape>, Problem> {
             let shapes =
                 shapes_of(tree, node, version)?.into_iter().filter(|shape| shape.is_enabled);
             Ok(shapes.flat_map(|shape| shape.forms).collect())
@@ -91,13 +91,13 @@ impl Player {
         let (x, y) = scene.global_transform(node).origin;
         let usual = Rect::new((x - USUAL_SIZE.0 / 2.0, y - USUAL_SIZE.1 / 2.0), USUAL_SIZE);
         let (collider, has_shape) = (hull(&forms).unwrap_or(usual), !forms.is_empty());
-        forms.extend((!has_shape).then(|| Form::Polygon(usual.corners().into())));
+        forms.extend((!has_shape).then(|| CollisionShape::Polygon(usual.corners().into())));
         let (x, y) = collider.centre();
         if !x.is_finite() || !y.is_finite() {
             let cause = "the player's position or shape has a number that is `nan` or `inf`";
             return Err(tree.heading(node).problem(cause).help("in Godot, set it again"));
         }
-        let centred = |forms: Vec<Form>| {
+        let centred = |forms: Vec<CollisionShape>| {
             forms.iter().map(|it| it.transformed(&Transform::shift((-x, -y)))).collect()
         };
 
@@ -109,7 +109,7 @@ impl Player {
         }
         Ok(Self {
             node,
-            layers: Layers::of(&scene.nodes[node]),
+            layers: CollisionLayers::of(&scene.nodes[node]),
             collider,
             forms: centred(forms),
             has_shape,
@@ -120,11 +120,49 @@ impl Player {
     /// How much the corners of its box are rounded, if that makes its true shape.
     pub(super) fn corner_radius(&self) -> Option<f64> {
         match self.forms[..] {
-            [Form::Round { ends: [from, to], radius }] if from.0 == to.0 || from.1 == to.1 => {
+            [CollisionShape::Round { ends: [from, to], radius }]
+                if from.0 == to.0 || from.1 == to.1 =>
+            {
                 Some(radius)
             }
             [ref only] if only.is_box() => Some(0.0),
             _ => None,
         }
+    }
+}
+
+impl Player {
+    fn sensor_forms(&self, is_chosen: impl Fn(&Listener) -> bool) -> Vec<CollisionShape> {
+        let chosen = self.sensors.iter().filter(|sensor| is_chosen(&sensor.listener));
+        chosen.flat_map(|sensor| sensor.forms.iter().cloned()).collect()
+    }
+
+    /// The shapes that set an area off, or that it sets off. There are none if the two cannot meet.
+    pub(super) fn forms_meeting_area(&self, area: &Listener, version: u32) -> Vec<CollisionShape> {
+        let collider =
+            if area.detects(self.layers, version) { self.forms.clone() } else { Vec::new() };
+        let detected = self.sensor_forms(|sensor| area.detects_area(sensor, version));
+        let detecting = |is_heard: bool| {
+            self.sensor_forms(|sensor| {
+                sensor.detects_area(area, version) && (sensor.hears_areas || !is_heard)
+            })
+        };
+        let heard = [
+            if area.hears_bodies { collider.clone() } else { Vec::new() },
+            if area.hears_areas { detected.clone() } else { Vec::new() },
+            detecting(true),
+        ];
+        let possible =
+            [collider, detecting(false), detected].into_iter().filter(|_| !area.is_connected);
+        heard.into_iter().chain(possible).find(|forms| !forms.is_empty()).unwrap_or_default()
+    }
+
+    /// The shapes of the player's areas that a body or a tile sets off.
+    pub(super) fn forms_sensing_body(
+        &self,
+        body: CollisionLayers,
+        version: u32,
+    ) -> Vec<CollisionShape> {
+        self.sensor_forms(|sensor| sensor.hears_bodies && sensor.detects(body, version))
     }
 }

@@ -1,7 +1,7 @@
 //! Godot's collision shapes.
 
-use crate::import::physics::Convex;
-use crate::import::shape::{Rect, Shape, Xy};
+use crate::geometry::{Rect, Shape, Xy};
+use crate::map::Convex;
 use levelproof_script::scene::{Lookup, Resource, Transform};
 use std::f64::consts::TAU;
 
@@ -17,7 +17,7 @@ const MAX_SQUASH: f64 = 0.8;
 const FARTHEST: f64 = 1e7;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Form {
+pub(crate) enum CollisionShape {
     /// It may be concave.
     Polygon(Vec<Xy>),
     /// All within `radius` of a line: a capsule, or if its ends are one, a circle.
@@ -50,7 +50,7 @@ pub(super) fn rounded_point((x, y): Xy) -> Xy {
     (rounded(x), rounded(y))
 }
 
-impl Form {
+impl CollisionShape {
     /// Those of a `Shape2D`. `version` is Godot's.
     pub(super) fn of(shape: &Resource, version: u32) -> Option<Vec<Self>> {
         let radius = shape.number("radius").unwrap_or(10.0).abs();
@@ -241,8 +241,8 @@ impl Form {
 }
 
 /// The box around some forms, if there are any.
-pub(super) fn hull<'a>(forms: impl IntoIterator<Item = &'a Form>) -> Option<Rect> {
-    forms.into_iter().map(Form::bounds).reduce(Rect::hull)
+pub(super) fn hull<'a>(forms: impl IntoIterator<Item = &'a CollisionShape>) -> Option<Rect> {
+    forms.into_iter().map(CollisionShape::bounds).reduce(Rect::hull)
 }
 
 /// Whether it leaves the sides of a box level and upright.

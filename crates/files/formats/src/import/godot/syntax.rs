@@ -2,9 +2,9 @@
 //!
 //! It looks like INI and is not: values and headings may span lines.
 
-use crate::{Problem, Source};
 use base64::Engine;
 use levelproof_script::scene::{FileReference, Properties, Resource, Variant};
+use levelproof_source::{Problem, Source};
 use std::collections::HashMap;
 use std::sync::Arc;
 

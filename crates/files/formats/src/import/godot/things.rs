@@ -1,10 +1,10 @@
 //! Which nodes make one thing, and what a legend can call each.
 
 use super::cells::is_tile_map;
-use super::listing::{ROOT, file_name};
+use super::project_files::{ROOT, file_name};
 use super::syntax::spelled;
-use crate::import::model::Properties;
-use crate::selection::{Label, Rank};
+use crate::legend::{Label, Rank};
+use crate::map::Properties;
 use levelproof_script::scene::{Project, Scene, SceneNode, Variant};
 
 /// An instance that holds this many others is a part of the level, and not one thing.

@@ -1,18 +1,18 @@
 //! What each tile of a tile map is: its shapes and its data.
 
 use super::cells::Tile;
-use super::layers::Layers;
-use super::shapes::{Form, points};
+use super::collision_layers::CollisionLayers;
+use super::shapes::{CollisionShape, points};
 use super::syntax::spelled;
 use super::tree::Tree;
-use crate::Problem;
-use crate::import::shape::Xy;
+use crate::geometry::Xy;
 use levelproof_script::scene::{Lookup, Resource, SceneNode, Transform, Variant};
+use levelproof_source::Problem;
 
 pub(super) struct TileShape {
     /// From the top left of its cell.
-    pub(super) form: Form,
-    pub(super) layers: Layers,
+    pub(super) form: CollisionShape,
+    pub(super) layers: CollisionLayers,
     /// The way in which it blocks, if it blocks only one.
     pub(super) one_way: Option<Xy>,
     /// Whether it drags what stands on it.
@@ -149,11 +149,13 @@ impl<'a> TileSet<'a> {
             let Some(bits) = self.set.number(&format!("{layer}/collision_layer")) else { continue };
             let is_one_way = source.flag(&format!("{prefix}{polygon}/one_way")) == Some(true);
             let velocity = source.vector(&format!("{prefix}{layer}/linear_velocity"));
-            found.shapes.extend(Form::polygon(points(numbers)).into_iter().map(|form| TileShape {
-                form: form.transformed(&placed),
-                layers: Layers { layer: bits as u32, mask: 0 },
-                one_way: is_one_way.then_some((0.0, 1.0)),
-                has_velocity: velocity.is_some_and(|it| it != (0.0, 0.0)),
+            found.shapes.extend(CollisionShape::polygon(points(numbers)).into_iter().map(|form| {
+                TileShape {
+                    form: form.transformed(&placed),
+                    layers: CollisionLayers { layer: bits as u32, mask: 0 },
+                    one_way: is_one_way.then_some((0.0, 1.0)),
+                    has_velocity: velocity.is_some_and(|it| it != (0.0, 0.0)),
+                }
             }));
         }
         Ok(Some(found))
@@ -183,7 +185,7 @@ impl<'a> TileSet<'a> {
         {
             placed = placed.times(&Transform::shift(shift_of_godot_3_1(tile, size)));
         }
-        let layers = Layers::of(&self.tree.scene.nodes[self.collision_owner()]);
+        let layers = CollisionLayers::of(&self.tree.scene.nodes[self.collision_owner()]);
 
         let mut found = Definition {
             names: vec![tile.id.to_string(), name.to_owned()],
@@ -216,7 +218,7 @@ impl<'a> TileSet<'a> {
             let own = transform.and_then(Transform::from_numbers).or(offset.map(Transform::shift));
             let (placed, is_one_way) =
                 (placed.times(&own.unwrap_or(Transform::IDENTITY)), is_one_way == Some(true));
-            let forms = shape.and_then(|shape| Form::of(shape, 3)).unwrap_or_default();
+            let forms = shape.and_then(|shape| CollisionShape::of(shape, 3)).unwrap_or_default();
             found.shapes.extend(forms.into_iter().map(|form| TileShape {
                 form: form.transformed(&placed),
                 layers,

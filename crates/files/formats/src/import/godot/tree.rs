@@ -1,9 +1,9 @@
 //! A scene's nodes, with its instances built and its overrides applied.
 
-use super::library::{Loader, MAX_NESTING, script_in};
+use super::loader::{MAX_NESTING, ProjectLoader, script_in};
 use super::syntax::Section;
-use crate::{Problem, Source};
 use levelproof_script::scene::{Connection, Lookup, Resource, Scene, SceneNode, Variant};
+use levelproof_source::{Problem, Source};
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -14,7 +14,7 @@ const MAX_DEPTH: usize = 128;
 
 /// Where a `[node]` is written.
 #[derive(Clone)]
-pub(super) struct Heading {
+pub(super) struct NodeHeading {
     pub(super) source: Arc<Source>,
     pub(super) offset: usize,
 }
@@ -23,7 +23,7 @@ pub(super) struct Heading {
 pub(crate) struct Tree {
     pub(crate) scene: Scene,
     /// For each node, those that make or change it. The first is in the outermost scene.
-    pub(super) headings: Vec<Vec<Heading>>,
+    pub(super) headings: Vec<Vec<NodeHeading>>,
     /// Each node whose scene or script could not be read.
     pub(super) faults: Vec<(usize, Problem)>,
     /// Whether one of those is that scenes include each other.
@@ -31,22 +31,22 @@ pub(crate) struct Tree {
     pub(super) source: Arc<Source>,
 }
 
-impl Loader<'_> {
+impl ProjectLoader<'_> {
     pub(super) fn tree(&mut self, path: &str) -> Result<Arc<Tree>, Problem> {
-        if let Some(known) = self.library.trees.get(path) {
+        if let Some(known) = self.cache.trees.get(path) {
             return known.clone();
         }
         let source = self.source(path)?;
         self.chain.push(path.to_owned());
         let tree = self.build(path, &source).map(Arc::new);
         self.chain.pop();
-        self.library.node_count += tree.as_ref().map_or(0, |tree| tree.scene.nodes.len());
-        self.library.trees.insert(path.to_owned(), tree.clone());
+        self.cache.node_count += tree.as_ref().map_or(0, |tree| tree.scene.nodes.len());
+        self.cache.trees.insert(path.to_owned(), tree.clone());
         tree
     }
 
     fn build(&mut self, path: &str, source: &Arc<Source>) -> Result<Tree, Problem> {
-        if self.library.node_count > MAX_PROJECT_NODES {
+        if self.cache.node_count > MAX_PROJECT_NODES {
             let cause = format!("the project is too large: the limit is {MAX_PROJECT_NODES} nodes");
             return Err(source.problem(0, cause).help("check its levels one at a time"));
         }
@@ -106,7 +106,7 @@ impl Loader<'_> {
         section: Section,
     ) -> Result<Option<usize>, Problem> {
         let Section { fields, mut properties, offset, .. } = section;
-        let heading = Heading { source: Arc::clone(&tree.source), offset };
+        let heading = NodeHeading { source: Arc::clone(&tree.source), offset };
         let name = fields.text("name").unwrap_or_default();
         let node = match (fields.value("instance"), fields.text("type"), parent) {
             (Some(Variant::File(scene)), ..) => {
@@ -148,7 +148,7 @@ impl Loader<'_> {
         tree: &mut Tree,
         path: &str,
         parent: Option<usize>,
-        heading: &Heading,
+        heading: &NodeHeading,
     ) -> Result<usize, Problem> {
         let inner = match self.chain.iter().position(|open| open == path) {
             Some(first) => {
@@ -183,7 +183,7 @@ impl Loader<'_> {
     }
 }
 
-impl Heading {
+impl NodeHeading {
     pub(super) fn problem(&self, cause: impl std::fmt::Display) -> Problem {
         self.source.problem(self.offset, cause)
     }
@@ -195,7 +195,7 @@ impl Tree {
         &mut self,
         count: usize,
         parent: Option<usize>,
-        heading: &Heading,
+        heading: &NodeHeading,
     ) -> Result<usize, Problem> {
         let first = self.scene.nodes.len();
         let depth = parent.map_or(0, |parent| self.scene.ancestry(parent).count());
@@ -212,7 +212,7 @@ impl Tree {
         &mut self,
         class: &str,
         parent: Option<usize>,
-        heading: &Heading,
+        heading: &NodeHeading,
     ) -> Result<usize, Problem> {
         let node = self.make_room(1, parent, heading)?;
         let owner = parent.map(|_| 0);
@@ -230,7 +230,7 @@ impl Tree {
         &mut self,
         inner: &Self,
         parent: Option<usize>,
-        heading: &Heading,
+        heading: &NodeHeading,
     ) -> Result<usize, Problem> {
         let first = self.make_room(inner.scene.nodes.len(), parent, heading)?;
         self.scene.nodes.extend(inner.scene.nodes.iter().map(|node| SceneNode {
@@ -249,9 +249,11 @@ impl Tree {
     }
 
     /// The outermost heading of a node, or of the nearest above it that has one.
-    pub(super) fn heading(&self, node: usize) -> Heading {
+    pub(super) fn heading(&self, node: usize) -> NodeHeading {
         let found = self.scene.ancestry(node).find_map(|it| self.headings[it].first());
-        found.cloned().unwrap_or_else(|| Heading { source: Arc::clone(&self.source), offset: 0 })
+        found
+            .cloned()
+            .unwrap_or_else(|| NodeHeading { source: Arc::clone(&self.source), offset: 0 })
     }
 
     /// A resource that a node cannot do without, unless it has none. `owner` holds the property.

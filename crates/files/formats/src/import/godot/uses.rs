@@ -2,32 +2,32 @@
 
 use super::cells::is_tile_map;
 use super::level::SceneLevel;
-use super::listing::file_name;
-use super::objects::{Nature, Object};
+use super::objects::{CollisionKind, Object};
+use super::project_files::file_name;
 use super::things::{is_area, is_body, stem};
-use crate::platform::Thing;
-use crate::selection::{Rank, Selection};
+use crate::kinds::platform::Thing;
+use crate::legend::{Rank, SelectorEntry};
 use std::collections::HashMap;
 
-type Entry = Selection<Thing>;
+type LegendEntry = SelectorEntry<Thing>;
 
 #[derive(Clone, Copy)]
-pub(super) enum Use<'a> {
+pub(super) enum ObjectUse<'a> {
     /// It is not in the level.
     Nothing,
     /// No entry matches it.
     Unnamed,
     /// An entry has been written for its thing, and it stays the ground that its shapes make it.
     Ground,
-    Named(&'a Entry),
+    Named(&'a LegendEntry),
 }
 
 /// Whether an entry says what a thing's solid parts are, and not what its areas are.
-pub(super) fn is_for_ground(entry: &Entry) -> bool {
+pub(super) fn is_for_ground(entry: &LegendEntry) -> bool {
     entry.things.iter().any(|thing| thing.is_stood_on())
 }
 
-pub(super) fn is_enemy(entry: &Entry) -> bool {
+pub(super) fn is_enemy(entry: &LegendEntry) -> bool {
     entry.things.contains(&Thing::enemy())
 }
 
@@ -35,50 +35,60 @@ pub(super) fn is_enemy(entry: &Entry) -> bool {
 ///
 /// An entry matches all the parts of a thing, and is for only some: `exit` is for a door's area and
 /// not its frame, and `crumble` for a platform and not the area that sets it off.
-pub(super) fn uses<'a>(level: &SceneLevel, choices: &[Option<&'a Entry>]) -> Vec<Use<'a>> {
-    let key = |object: &Object, entry: &Entry| {
+pub(super) fn uses<'a>(
+    level: &SceneLevel,
+    choices: &[Option<&'a LegendEntry>],
+) -> Vec<ObjectUse<'a>> {
+    let key = |object: &Object, entry: &LegendEntry| {
         let own = object.cell.is_some().then_some(object.node);
         (
             own.unwrap_or_else(|| level.things.root(&level.tree.scene, object.node)),
             std::ptr::from_ref(entry),
         )
     };
-    let mut natures: HashMap<_, Vec<Nature>> = HashMap::new();
+    let mut collision_kinds: HashMap<_, Vec<CollisionKind>> = HashMap::new();
     for (object, entry) in level.objects.iter().zip(choices) {
-        entry
-            .iter()
-            .for_each(|entry| natures.entry(key(object, entry)).or_default().push(object.nature));
+        entry.iter().for_each(|entry| {
+            collision_kinds.entry(key(object, entry)).or_default().push(object.collision_kind)
+        });
     }
-    natures.values_mut().for_each(|all| {
+    collision_kinds.values_mut().for_each(|all| {
         all.sort_unstable();
         all.dedup();
     });
-    let decide = |object: &Object, entry: &'a Entry| {
-        let has = |nature| natures[&key(object, entry)].contains(&nature);
-        let has_ground = [Nature::Solid, Nature::OneWay, Nature::Sideways].into_iter().any(has);
-        match object.nature {
-            _ if entry.things.iter().all(|&thing| thing == Thing::Shadow) => Use::Nothing,
-            _ if is_enemy(entry) => Use::Named(entry),
-            Nature::Solid | Nature::OneWay
+    let decide = |object: &Object, entry: &'a LegendEntry| {
+        let has = |collision_kind| collision_kinds[&key(object, entry)].contains(&collision_kind);
+        let has_ground = [CollisionKind::Solid, CollisionKind::OneWay, CollisionKind::Sideways]
+            .into_iter()
+            .any(has);
+        match object.collision_kind {
+            _ if entry.things.iter().all(|&thing| thing == Thing::Shadow) => ObjectUse::Nothing,
+            _ if is_enemy(entry) => ObjectUse::Named(entry),
+            CollisionKind::Solid | CollisionKind::OneWay
                 if entry.things == [Thing::Wall] && !entry.details.has_box() =>
             {
-                Use::Ground
+                ObjectUse::Ground
             }
             _ if object.blocks()
                 && !is_for_ground(entry)
-                && has(Nature::Touched)
+                && has(CollisionKind::Touched)
                 && object.cell.is_none() =>
             {
-                Use::Ground
+                ObjectUse::Ground
             }
-            _ if object.blocks() => Use::Named(entry),
-            _ if is_for_ground(entry) && has_ground => Use::Nothing,
-            Nature::Inert | Nature::Bare if has(Nature::Touched) || has_ground => Use::Nothing,
-            _ => Use::Named(entry),
+            _ if object.blocks() => ObjectUse::Named(entry),
+            _ if is_for_ground(entry) && has_ground => ObjectUse::Nothing,
+            CollisionKind::Inert | CollisionKind::Bare
+                if has(CollisionKind::Touched) || has_ground =>
+            {
+                ObjectUse::Nothing
+            }
+            _ => ObjectUse::Named(entry),
         }
     };
     let all = level.objects.iter().zip(choices);
-    all.map(|(object, entry)| entry.map_or(Use::Unnamed, |entry| decide(object, entry))).collect()
+    all.map(|(object, entry)| entry.map_or(ObjectUse::Unnamed, |entry| decide(object, entry)))
+        .collect()
 }
 
 impl SceneLevel {
@@ -100,11 +110,10 @@ impl SceneLevel {
             let layer =
                 format!("layer:{}", object.holders.first().map_or(&*root.name, String::as_str));
             let is_own = |it: &&Object| it.node == object.node && it.holders == object.holders;
-            let is_all_alike = self
-                .objects
-                .iter()
-                .filter(is_own)
-                .all(|it| it.nature == object.nature && it.layers == object.layers);
+            let is_all_alike =
+                self.objects.iter().filter(is_own).all(|it| {
+                    it.collision_kind == object.collision_kind && it.layers == object.layers
+                });
             let of_rank = |rank, kind| {
                 let mut labels = object.labels.iter();
                 labels

@@ -1,12 +1,12 @@
 //! What LDtk shows of a level. Nothing here is a fault, since a level is whole without it.
 
 use super::definitions::Definitions;
-use crate::Source;
 use crate::art::{Cutout, Fill, Graphic, Parallax, Purpose, Region, Rgba};
-use crate::import::graphics::{Graphics, colour, fading, image_named};
-use crate::import::model::Map;
-use crate::import::shape::{Rect, Xy};
+use crate::geometry::{Rect, Xy};
+use crate::import::pictures::{colour, fading, image_named};
+use crate::map::{EditorMap, Graphics};
 use levelproof_script::scene::Transform;
+use levelproof_source::Source;
 use levelproof_source::tree::Node;
 use std::collections::HashMap;
 
@@ -31,7 +31,7 @@ struct Level<'a> {
     /// Images are named from here, even by a level that has a file of its own.
     project: &'a Source,
     definitions: &'a Definitions<'a>,
-    map: &'a Map,
+    map: &'a EditorMap,
     layers: &'a [Node<'a>],
     /// The index of the item that is written at each offset.
     items: HashMap<usize, usize>,
@@ -59,7 +59,7 @@ pub(super) fn graphics<'a>(
     level: &'a Node<'a>,
     project: &'a Source,
     definitions: &'a Definitions<'a>,
-    map: &'a Map,
+    map: &'a EditorMap,
 ) -> Graphics {
     let items = map.items.iter().enumerate().map(|(index, item)| (item.offset as usize, index));
     let mut own = Level {
@@ -197,8 +197,9 @@ impl<'a> Level<'a> {
         };
         let definition = self.definitions.entities.get(entity.text("defUid").unwrap_or_default());
         let cutout = self.image(name).cropped(Region::new(corner, size));
-        let (at, sort) = (self.map.items[item].at, self.map.sort_of(&self.map.items[item]));
-        let graphic = fitted(cutout, size, sort.figure.outline.area, definition.copied());
+        let (at, prototype) =
+            (self.map.items[item].at, self.map.prototype_of(&self.map.items[item]));
+        let graphic = fitted(cutout, size, prototype.figure.outline.area, definition.copied());
         self.graphics.put(style.applied_to(graphic), at, Some(item));
         Some(())
     }

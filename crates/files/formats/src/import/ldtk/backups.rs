@@ -1,6 +1,6 @@
 //! The old copies of a project that LDtk keeps.
 
-use crate::{Disk, Files};
+use levelproof_source::{Disk, Files};
 use regex_lite::Regex;
 use std::path::Path;
 use std::sync::LazyLock;

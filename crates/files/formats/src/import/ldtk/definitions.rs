@@ -1,7 +1,7 @@
 //! What a project's `defs` add to its levels.
 
-use crate::Problem;
-use crate::import::tile_numbers::{TileIds, TileNumbers};
+use crate::map::{TileIds, TileNumbers};
+use levelproof_source::Problem;
 use levelproof_source::tree::Node;
 use std::collections::HashMap;
 

@@ -1,15 +1,14 @@
 //! The IntGrid values, tiles and entities of one layer of a level.
 
 use super::definitions::{Definitions, tile_numbers};
-use crate::Problem;
-use crate::import::Physics;
-use crate::import::links::Links;
-use crate::import::loader::Loader;
-use crate::import::model::{HiddenLayer, Item, Lattice, Map, Properties, Sort};
+use crate::geometry::{Figure, Rect, Shape, Xy};
+use crate::import::loader::MapLoader;
 use crate::import::properties;
-use crate::import::shape::{Figure, Rect, Shape, Xy};
-use crate::import::tile_numbers::UnknownTile;
-use crate::selection::{Label, Rank};
+use crate::legend::{Label, Rank};
+use crate::map::{
+    EditorMap, HiddenMapLayer, Item, LayerGrid, Links, Physics, Properties, Prototype, UnknownTile,
+};
+use levelproof_source::Problem;
 use levelproof_source::tree::Node;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
@@ -22,7 +21,7 @@ const FLIP_Y: u32 = 2;
 struct Layer<'a> {
     node: &'a Node<'a>,
     definitions: &'a Definitions<'a>,
-    loader: &'a Loader<'a>,
+    loader: &'a MapLoader<'a>,
     names: Arc<[String]>,
     uid: &'a str,
     grid: f64,
@@ -33,8 +32,8 @@ struct Layer<'a> {
 pub(super) fn read(
     node: &Node,
     definitions: &Definitions,
-    loader: &Loader,
-    map: &mut Map,
+    loader: &MapLoader,
+    map: &mut EditorMap,
 ) -> Result<(), Problem> {
     let name = node.text("__identifier").unwrap_or_default().to_owned();
     map.layers.push(name.clone());
@@ -46,16 +45,16 @@ pub(super) fn read(
     let count = |key| node.length(key).ok().map(|count| count.ceil() as usize);
     let size = count("__cWid").zip(count("__cHei"));
     let layer = Layer { node, definitions, loader, names: [name].into(), uid, grid, offset, size };
-    let first = map.sorts.len();
+    let first = map.prototypes.len();
     layer.values(map)?;
     layer.tiles(map)?;
     node.list("entityInstances").iter().try_for_each(|entity| layer.entity(entity, map))?;
     if let Some(visible) = node.get("visible").filter(|_| !node.flag("visible")) {
-        map.hidden_layers.push(HiddenLayer {
+        map.hidden_layers.push(HiddenMapLayer {
             name: layer.names[0].clone(),
             group: None,
             offset: visible.offset,
-            sorts: first..map.sorts.len(),
+            prototypes: first..map.prototypes.len(),
         });
     }
     Ok(())
@@ -72,32 +71,44 @@ impl Layer<'_> {
         Label::new(Rank::Layer, "layer", &self.names[0])
     }
 
-    fn cell_sort(&self, labels: Vec<Label>, figure: Figure) -> Sort {
+    fn cell_sort(&self, labels: Vec<Label>, figure: Figure) -> Prototype {
         let cell = Rect::new((0.0, 0.0), (self.grid, self.grid));
-        Sort {
+        Prototype {
             layers: Arc::clone(&self.names),
             labels,
             properties: Properties::new(),
             links: Links::default(),
             figure,
             cell: Some(cell),
-            lattice: Some(Lattice { first: cell.shifted(self.offset), size: self.size }),
+            layer_grid: Some(LayerGrid { first: cell.shifted(self.offset), size: self.size }),
             physics: Physics::default(),
         }
     }
 
-    fn place(&self, map: &mut Map, sort: u32, (x, y): Xy, node: &Node) -> Result<(), Problem> {
+    fn place(
+        &self,
+        map: &mut EditorMap,
+        prototype: u32,
+        (x, y): Xy,
+        node: &Node,
+    ) -> Result<(), Problem> {
         let at = (self.offset.0 + x, self.offset.1 + y);
-        self.loader.add_item(map, Item { at, sort, offset: node.offset as u32 }, node)
+        self.loader.add_item(map, Item { at, prototype, offset: node.offset as u32 }, node)
     }
 
     /// Places a value or tile. LDtk shows only the part that is inside the level.
-    fn place_clipped(&self, map: &mut Map, sort: u32, at: Xy, node: &Node) -> Result<(), Problem> {
+    fn place_clipped(
+        &self,
+        map: &mut EditorMap,
+        prototype: u32,
+        at: Xy,
+        node: &Node,
+    ) -> Result<(), Problem> {
         let frame = map.bounds.shifted((-self.offset.0 - at.0, -self.offset.1 - at.1));
-        let whole = &map.sorts[sort as usize];
+        let whole = &map.prototypes[prototype as usize];
         let area = whole.figure.outline.area;
         if area.clipped(frame) == area {
-            return self.place(map, sort, at, node);
+            return self.place(map, prototype, at, node);
         }
         let (width, height) = area.overlap(frame);
         if width.min(height) <= 0.0 {
@@ -105,7 +116,7 @@ impl Layer<'_> {
         }
         let clip = |shape: Shape| Shape { area: shape.area.clipped(frame), ..shape };
         let part = self.cell_sort(whole.labels.clone(), whole.figure.clone().changed(clip));
-        let part = self.loader.add_sort(map, part, node)?;
+        let part = self.loader.add_prototype(map, part, node)?;
         self.place(map, part, at, node)
     }
 
@@ -130,15 +141,15 @@ impl Layer<'_> {
         all.filter(|cell| !matches!(cell, Ok((_, 0, _)))).collect()
     }
 
-    fn values(&self, map: &mut Map) -> Result<(), Problem> {
+    fn values(&self, map: &mut EditorMap) -> Result<(), Problem> {
         if self.node.text("__type") != Some("IntGrid") {
             return Ok(());
         }
         let columns = self.node.length("__cWid")?.ceil();
         let cells = self.loader.cells(columns, self.node.length("__cHei")?, self.node)?;
-        let mut sorts = HashMap::new();
+        let mut prototypes = HashMap::new();
         for (index, value, node) in self.filled_cells(cells)? {
-            let sort = match sorts.entry(value) {
+            let prototype = match prototypes.entry(value) {
                 Entry::Occupied(known) => *known.get(),
                 Entry::Vacant(new) => {
                     let name = self.definitions.value_names.get(&(self.uid, value));
@@ -148,46 +159,47 @@ impl Layer<'_> {
                         Label::new(Rank::Value, "value", format!("{}={name}", self.names[0]))
                     });
                     let labels = labels.chain([self.label()]).collect();
-                    let sort = self.cell_sort(labels, Figure::cell((self.grid, self.grid)));
-                    *new.insert(self.loader.add_sort(map, sort, node)?)
+                    let prototype = self.cell_sort(labels, Figure::cell((self.grid, self.grid)));
+                    *new.insert(self.loader.add_prototype(map, prototype, node)?)
                 }
             };
             let (column, row) = (f64::from(index) % columns, (f64::from(index) / columns).floor());
-            self.place_clipped(map, sort, (column * self.grid, row * self.grid), node)?;
+            self.place_clipped(map, prototype, (column * self.grid, row * self.grid), node)?;
         }
         Ok(())
     }
 
-    fn tiles(&self, map: &mut Map) -> Result<(), Problem> {
-        let mut sorts = HashMap::new();
+    fn tiles(&self, map: &mut EditorMap) -> Result<(), Problem> {
+        let mut prototypes = HashMap::new();
         let tileset =
             self.node.text("__tilesetDefUid").and_then(|uid| self.definitions.tilesets.get(uid));
         let numbers = tileset.map(|set| tile_numbers(set));
         for tile in self.node.list("gridTiles").iter().chain(self.node.list("autoLayerTiles")) {
             let (id, flips) = (tile.count("t")?, tile.count("f")?.unwrap_or(0));
-            let sort = match sorts.entry((id, flips)) {
+            let prototype = match prototypes.entry((id, flips)) {
                 Entry::Occupied(known) => *known.get(),
                 Entry::Vacant(new) => {
-                    let sort = self.loader.add_sort(map, self.tile_sort(id, flips)?, tile)?;
+                    let prototype =
+                        self.loader.add_prototype(map, self.tile_sort(id, flips)?, tile)?;
                     if let Some(id) =
                         id.filter(|&id| numbers.as_ref().is_some_and(|it| !it.ids.has(id)))
                     {
                         map.unknown_tiles.push(UnknownTile {
                             number: id.into(),
-                            sort,
+                            prototype,
                             offset: tile.offset,
                         });
                     }
-                    *new.insert(sort)
+                    *new.insert(prototype)
                 }
             };
-            self.place_clipped(map, sort, pair(tile, "px")?, tile)?;
+            self.place_clipped(map, prototype, pair(tile, "px")?, tile)?;
         }
         map.tilesets.extend(numbers);
         Ok(())
     }
 
-    fn tile_sort(&self, id: Option<u32>, flips: u32) -> Result<Sort, Problem> {
+    fn tile_sort(&self, id: Option<u32>, flips: u32) -> Result<Prototype, Problem> {
         let uid = self.node.text("__tilesetDefUid").unwrap_or_default();
         let tileset = self.definitions.tilesets.get(uid);
         // The tiles of an IntGrid layer only dress its values, and often spill past them.
@@ -213,7 +225,7 @@ impl Layer<'_> {
         Ok(self.cell_sort(labels, Figure::cell((side, side)).changed(|shape| shape.mapped(place))))
     }
 
-    fn entity(&self, node: &Node, map: &mut Map) -> Result<(), Problem> {
+    fn entity(&self, node: &Node, map: &mut EditorMap) -> Result<(), Problem> {
         // Early versions keep the size, pivot and tags only in the definition.
         let definition = node.text("defUid").and_then(|uid| self.definitions.entities.get(uid));
         let definition = definition.copied().unwrap_or(node);
@@ -242,8 +254,9 @@ impl Layer<'_> {
         let (x, y) = pair(node, "px")?;
         let index = |along: f64, pivot: f64| ((along - pivot.floor()) / self.grid).floor();
         let links = Links::ldtk(node, (index(x, pivot.0), index(y, pivot.1)), self.grid);
-        let sort = Sort { properties, links, cell: None, ..self.cell_sort(labels, figure) };
-        let sort = self.loader.add_sort(map, sort, node)?;
-        self.place(map, sort, (x, y), node.get("__identifier").unwrap_or(node))
+        let prototype =
+            Prototype { properties, links, cell: None, ..self.cell_sort(labels, figure) };
+        let prototype = self.loader.add_prototype(map, prototype, node)?;
+        self.place(map, prototype, (x, y), node.get("__identifier").unwrap_or(node))
     }
 }

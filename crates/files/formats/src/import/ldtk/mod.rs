@@ -7,21 +7,20 @@ mod layers;
 
 pub(crate) use backups::is_backup;
 
-use super::importer::{Imported, Importer, Request};
-use super::loader::{Loader, beside};
-use super::model::{Map, Spot};
-use super::{Maps, Project};
-use crate::import::document::parse_document;
-use crate::{Problem, Source};
+use super::document::parse_document;
+use super::loader::{MapLoader, beside};
+use super::{ImportRequest, Imported, Importer};
+use crate::map::{EditorMap, MapProject, Maps, WorldPosition};
 use definitions::Definitions;
 use levelproof_source::tree::Node;
+use levelproof_source::{Problem, Source};
 use std::collections::HashMap;
 use std::sync::Arc;
 
 pub(super) struct Ldtk;
 
 impl Importer for Ldtk {
-    fn import(&self, request: &Request) -> Result<Imported, Problem> {
+    fn import(&self, request: &ImportRequest) -> Result<Imported, Problem> {
         let Some(root) = request.json_with(&["defs", "layerInstances"])? else {
             return Ok(Imported::Foreign);
         };
@@ -29,12 +28,12 @@ impl Importer for Ldtk {
             let problem = Problem::new(root.source.name(), "this is one level of an LDtk project");
             return Err(problem.help("name the project, as in `game.ldtk#Level_0`"));
         }
-        let maps = read(request.source()?, &root, &Loader::new(request.reader))?;
-        Ok(Imported::Maps(Project { maps, is_named: true }))
+        let maps = read(request.source()?, &root, &MapLoader::new(request.context))?;
+        Ok(Imported::Maps(MapProject { maps, is_named: true }))
     }
 }
 
-fn read(source: &Arc<Source>, root: &Node, loader: &Loader) -> Result<Maps, Problem> {
+fn read(source: &Arc<Source>, root: &Node, loader: &MapLoader) -> Result<Maps, Problem> {
     let definitions = Definitions::read(root)?;
     // A project with one world keeps its levels and layout at the top.
     let worlds = std::iter::once(root).chain(root.list("worlds")).enumerate();
@@ -52,8 +51,9 @@ fn read(source: &Arc<Source>, root: &Node, loader: &Loader) -> Result<Maps, Prob
             (name, Some(world)) if uses[name] > 1 => format!("{world}/{name}"),
             (name, _) => name.to_owned(),
         };
-        let map = read_level(&name, source, level, &definitions, loader)
-            .and_then(|map| Ok(Map { spot: spot(index, world, level)?, ..map }));
+        let map = read_level(&name, source, level, &definitions, loader).and_then(|map| {
+            Ok(EditorMap { world_position: world_position(index, world, level)?, ..map })
+        });
         match map {
             Err(problem) if loader.is_spent() => return Err(problem),
             map => maps.push(map.map_err(|problem| problem.in_part([name]))),
@@ -67,11 +67,15 @@ fn name_of<'a>(level: &'a Node) -> &'a str {
 }
 
 /// The levels of a linear layout come in order, and lie nowhere.
-fn spot(index: usize, world: &Node, level: &Node) -> Result<Option<Spot>, Problem> {
+fn world_position(
+    index: usize,
+    world: &Node,
+    level: &Node,
+) -> Result<Option<WorldPosition>, Problem> {
     let is_laid_out = matches!(world.text("worldLayout"), Some("Free" | "GridVania"));
     let depth = level.number("worldDepth")?.unwrap_or(0.0) as i64;
     let origin = level.point("worldX", "worldY")?;
-    Ok(is_laid_out.then_some(Spot { plane: (index, depth), origin }))
+    Ok(is_laid_out.then_some(WorldPosition { plane: (index, depth), origin }))
 }
 
 fn read_level(
@@ -79,13 +83,13 @@ fn read_level(
     project: &Arc<Source>,
     level: &Node,
     definitions: &Definitions,
-    loader: &Loader,
-) -> Result<Map, Problem> {
+    loader: &MapLoader,
+) -> Result<EditorMap, Problem> {
     let build = |source: &Arc<Source>, level: &Node| {
         let (size, grid) = ((level.length("pxWid")?, level.length("pxHei")?), definitions.grid);
         loader.cells(size.0 / grid, size.1 / grid, level)?;
         let offset = level.get("identifier").unwrap_or(level).offset;
-        let mut map = Map::new(name, source, offset, size, (grid, grid));
+        let mut map = EditorMap::new(name, source, offset, size, (grid, grid));
         map.has_picture = level.text("bgRelPath").is_some();
         for layer in level.require("layerInstances")?.items() {
             layers::read(layer, definitions, loader, &mut map)?;

@@ -1,11 +1,11 @@
 //! The defaults of custom classes and the names of enums, which Tiled keeps in its project file and leaves out of maps.
 
-use super::library::path_in;
-use crate::Problem;
+use super::path_in;
 use crate::import::document::parse_document;
-use crate::import::loader::Loader;
+use crate::import::loader::MapLoader;
 use crate::import::properties::{self, Enum, Value, Values};
-use crate::nearby_game::folders_above;
+use crate::nearby::folders_above;
+use levelproof_source::Problem;
 use levelproof_source::tree::Node;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -16,19 +16,19 @@ const DEEPEST: usize = 16;
 
 /// What a class can be given to. Two classes may share a name if they share none of these.
 #[derive(Clone, Copy)]
-pub(super) enum Usage {
+pub(super) enum ClassUse {
     Property,
     Layer,
     Object,
     Tile,
 }
 
-/// The name of each [`Usage`] in a project.
+/// The name of each [`ClassUse`] in a project.
 const USAGES: [&str; 4] = ["property", "layer", "object", "tile"];
 
 #[derive(Default)]
 pub(super) struct Classes {
-    /// For each [`Usage`], the defaults of each class.
+    /// For each [`ClassUse`], the defaults of each class.
     defaults: [HashMap<String, Values>; USAGES.len()],
     enums: Enums,
 }
@@ -36,7 +36,7 @@ pub(super) struct Classes {
 type Enums = HashMap<String, Rc<Enum>>;
 
 /// The types that a member can be of.
-struct Inner<'a> {
+struct MemberTypes<'a> {
     classes: HashMap<&'a str, &'a Node<'a>>,
     enums: Enums,
 }
@@ -52,7 +52,7 @@ fn of_enum(property: &Node, enums: &Enums) -> Option<Value> {
     Some(Value { is_reference: false, text: String::new(), of_enum: Some(Rc::clone(found)) })
 }
 
-fn projects_in(folder: &Path, loader: &Loader) -> Vec<PathBuf> {
+fn projects_in(folder: &Path, loader: &MapLoader) -> Vec<PathBuf> {
     let mut names = loader.files.names_ending(folder, ".tiled-project");
     // A Mac leaves a `._` file beside each that it copies to another kind of disk.
     names.retain(|name| !name.starts_with("._"));
@@ -68,7 +68,7 @@ fn is_used_as(class: &Node, usage: &str) -> bool {
 
 impl Classes {
     /// Those of the nearest project beside a map or above it. `user` is blamed if it cannot be opened.
-    pub(super) fn near(map: &Path, user: &Node, loader: &Loader) -> Result<Self, Problem> {
+    pub(super) fn near(map: &Path, user: &Node, loader: &MapLoader) -> Result<Self, Problem> {
         let mut found = folders_above(map).map(|folder| projects_in(&folder, loader));
         let mut classes = Self::default();
         for path in found.find(|projects| !projects.is_empty()).unwrap_or_default() {
@@ -78,11 +78,11 @@ impl Classes {
         Ok(classes)
     }
 
-    fn add_project(&mut self, root: &Node, loader: &Loader) -> Result<(), Problem> {
+    fn add_project(&mut self, root: &Node, loader: &MapLoader) -> Result<(), Problem> {
         let types = root.list("propertyTypes").iter().filter_map(|it| Some((it.text("name")?, it)));
         let named = types.clone().filter(|(_, it)| it.text("type") == Some("class"));
         let enums = types.filter(|(_, it)| matches!(it.text("type"), None | Some("enum")));
-        let inner = Inner {
+        let inner = MemberTypes {
             classes: named.clone().filter(|(_, it)| is_used_as(it, "property")).collect(),
             enums: enums.map(|(name, it)| (name.to_owned(), Rc::new(Enum::read(it)))).collect(),
         };
@@ -105,7 +105,7 @@ impl Classes {
             for member in class.each("property", "properties") {
                 defaults.extend(member_value(member, &inner, 0, loader)?);
             }
-            for usage in [Usage::Object, Usage::Tile] {
+            for usage in [ClassUse::Object, ClassUse::Tile] {
                 self.add(usage as usize, class.text("name").unwrap_or_default(), &defaults, class)?;
             }
         }
@@ -129,7 +129,7 @@ impl Classes {
     }
 
     /// `own` properties, over the defaults of a class.
-    pub(super) fn under(&self, own: Values, usage: Usage, class: Option<&str>) -> Values {
+    pub(super) fn under(&self, own: Values, usage: ClassUse, class: Option<&str>) -> Values {
         let defaults = class.and_then(|name| self.defaults[usage as usize].get(name));
         let Some(mut all) = defaults.cloned() else { return own };
         all.extend(own);
@@ -137,10 +137,10 @@ impl Classes {
     }
 
     /// The properties of a layer, tile or object. One that is of a class has all its members.
-    pub(super) fn properties(&self, owner: &Node, loader: &Loader) -> Result<Values, Problem> {
+    pub(super) fn properties(&self, owner: &Node, loader: &MapLoader) -> Result<Values, Problem> {
         let mut all = Values::new();
-        for (name, property) in properties::listed(owner) {
-            let members = self.under(Values::new(), Usage::Property, type_name(property));
+        for (name, property) in properties::each_property(owner) {
+            let members = self.under(Values::new(), ClassUse::Property, type_name(property));
             all.extend(inside(name, members, property, loader)?);
             all.extend(of_enum(property, &self.enums).map(|value| (name.to_owned(), value)));
         }
@@ -151,9 +151,9 @@ impl Classes {
 
 fn defaults_of(
     class: &Node,
-    inner: &Inner,
+    inner: &MemberTypes,
     depth: usize,
-    loader: &Loader,
+    loader: &MapLoader,
 ) -> Result<Values, Problem> {
     if depth > DEEPEST {
         return Err(
@@ -169,9 +169,9 @@ fn defaults_of(
 
 fn member_value(
     member: &Node,
-    inner: &Inner,
+    inner: &MemberTypes,
     depth: usize,
-    loader: &Loader,
+    loader: &MapLoader,
 ) -> Result<Values, Problem> {
     let name = member.text("name").unwrap_or_default();
     let mut found = match type_name(member).and_then(|class| inner.classes.get(class)) {
@@ -187,7 +187,12 @@ fn member_value(
 }
 
 /// The members of the property `outer`, under their full names.
-fn inside(outer: &str, members: Values, node: &Node, loader: &Loader) -> Result<Values, Problem> {
+fn inside(
+    outer: &str,
+    members: Values,
+    node: &Node,
+    loader: &MapLoader,
+) -> Result<Values, Problem> {
     let named = members.into_iter().map(|(name, value)| (properties::joined(outer, &name), value));
     let all = named.collect();
     loader.details.spend(properties::size(&all), node).map(|()| all)

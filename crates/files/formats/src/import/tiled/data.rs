@@ -1,15 +1,15 @@
 //! The tile numbers of a layer or chunk, in every encoding and compression.
 
-use crate::Problem;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use flate2::read::{GzDecoder, ZlibDecoder};
+use levelproof_source::Problem;
 use levelproof_source::tree::{CONTENT, Node, parse_count};
 use ruzstd::decoding::StreamingDecoder;
 use std::io::{self, Read};
 
 /// A tile's number with its flips, and where it is written.
-type Written = (u32, usize);
+type WrittenGid = (u32, usize);
 
 /// How a layer's numbers are written.
 pub(super) struct Packing<'a> {
@@ -29,7 +29,7 @@ pub(super) fn numbers(
     packing: &Packing,
     holder: &Node,
     cells: usize,
-) -> Result<Vec<Written>, Problem> {
+) -> Result<Vec<WrittenGid>, Problem> {
     let data = holder.get(if holder.is_xml() { CONTENT } else { "data" });
     let numbers = match (data, data.and_then(Node::as_text), packing.encoding) {
         (Some(data), Some(text), Some("base64")) => packed(packing.compression, data, text, cells)?,
@@ -55,7 +55,7 @@ pub(super) fn numbers(
     Err(holder.problem(cause))
 }
 
-fn csv(data: &Node, text: &str) -> Result<Vec<Written>, Problem> {
+fn csv(data: &Node, text: &str) -> Result<Vec<WrittenGid>, Problem> {
     let mut offset = data.offset;
     let mut numbers = Vec::new();
     for field in text.trim_end().trim_end_matches(',').split(',') {
@@ -72,7 +72,7 @@ fn packed(
     data: &Node,
     text: &str,
     cells: usize,
-) -> Result<Vec<Written>, Problem> {
+) -> Result<Vec<WrittenGid>, Problem> {
     let letters: Vec<u8> = text.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
     let bytes = STANDARD.decode(letters).map_err(|_| data.problem("this is not valid base64"))?;
     let damaged = || data.problem(format!("this layer's {compression} data is damaged"));

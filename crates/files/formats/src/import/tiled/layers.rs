@@ -1,35 +1,34 @@
 //! A map's groups, tile layers and object layers.
 
 use super::art::Style;
-use super::classes::Usage;
+use super::classes::ClassUse;
 use super::data;
+use super::gid::Gid;
 use super::library::Library;
 use super::object::ObjectKeys;
-use super::tileset::{Gid, Tile, Tileset};
-use crate::Problem;
+use super::tileset::{Tile, Tileset};
 use crate::art::Graphic;
-use crate::import::Physics;
-use crate::import::links::Links;
-use crate::import::model::{HiddenLayer, Item, Lattice, Map, Sort};
+use crate::geometry::{Figure, PICTURE, Rect, Shape, Xy};
 use crate::import::properties::{self, Values};
-use crate::import::shape::{Figure, PICTURE, Rect, Shape, Xy};
-use crate::import::tile_numbers::UnknownTile;
-use crate::selection::{Label, Rank};
-use levelproof_source::UNDECODED;
+use crate::legend::{Label, Rank};
+use crate::map::{
+    EditorMap, HiddenMapLayer, Item, LayerGrid, Links, Physics, Prototype, UnknownTile,
+};
 use levelproof_source::tree::Node;
+use levelproof_source::{Problem, UNDECODED};
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::rc::Rc;
 use std::sync::Arc;
 
-pub(super) struct Layers<'a> {
+pub(super) struct LayerReader<'a> {
     pub(super) library: &'a Library<'a>,
     /// With the first number of each, in order.
     pub(super) tilesets: Vec<(u32, Rc<Tileset>)>,
     /// The columns and rows of a finite map.
     pub(super) size: Option<(usize, usize)>,
-    pub(super) map: &'a mut Map,
-    /// What each sort of the layer that is being read shows.
+    pub(super) map: &'a mut EditorMap,
+    /// What each prototype of the layer that is being read shows.
     pub(super) graphics: Vec<(u32, Graphic)>,
 }
 
@@ -64,7 +63,7 @@ impl Scope {
         let mut properties = self.properties.clone();
         properties.extend(library.classes.under(
             library.properties(layer)?,
-            Usage::Layer,
+            ClassUse::Layer,
             layer.text("class"),
         ));
         let own =
@@ -96,16 +95,21 @@ impl Scope {
     }
 }
 
-impl Layers<'_> {
+impl LayerReader<'_> {
     pub(super) fn read(&mut self, root: &Node) -> Result<(), Problem> {
         self.group(root, &Scope { style: Style::of_map(root), ..Scope::default() })
     }
 
-    /// Notes what a sort shows, if that is wanted and its layer is not hidden.
-    fn show(&mut self, sort: u32, scope: &Scope, graphic: impl FnOnce(&Figure) -> Option<Graphic>) {
+    /// Notes what a prototype shows, if that is wanted and its layer is not hidden.
+    fn show(
+        &mut self,
+        prototype: u32,
+        scope: &Scope,
+        graphic: impl FnOnce(&Figure) -> Option<Graphic>,
+    ) {
         if self.map.graphics.is_some() && scope.hidden.is_none() {
-            let figure = &self.map.sorts[sort as usize].figure;
-            self.graphics.extend(graphic(figure).map(|graphic| (sort, graphic)));
+            let figure = &self.map.prototypes[prototype as usize].figure;
+            self.graphics.extend(graphic(figure).map(|graphic| (prototype, graphic)));
         }
     }
 
@@ -126,7 +130,7 @@ impl Layers<'_> {
             let scope = outer.inner(layer, self.library)?;
             self.library.loader.details.spend(scope.size(), layer)?;
             self.map.layers.push(scope.names[0].clone());
-            let first = self.map.sorts.len();
+            let first = self.map.prototypes.len();
             let first_item = self.map.items.len();
             read(self, layer, &scope)?;
             if !self.graphics.is_empty() {
@@ -134,11 +138,11 @@ impl Layers<'_> {
             }
             if let Some(Hidden { depth, offset }) = scope.hidden.filter(|_| kind != "group") {
                 let outward = scope.names.len() - 1 - depth;
-                self.map.hidden_layers.push(HiddenLayer {
+                self.map.hidden_layers.push(HiddenMapLayer {
                     name: scope.names[0].clone(),
                     group: (outward > 0).then(|| scope.names[outward].clone()),
                     offset,
-                    sorts: first..self.map.sorts.len(),
+                    prototypes: first..self.map.prototypes.len(),
                 });
             }
         }
@@ -153,27 +157,27 @@ impl Layers<'_> {
         if parts.is_empty() && layer.get("data").is_some() {
             parts.push((layer, format));
         }
-        let (packing, mut sorts) = (data::Packing::of(format), HashMap::new());
+        let (packing, mut prototypes) = (data::Packing::of(format), HashMap::new());
         for (frame, holder) in parts {
             let (first, columns) = (frame.point("x", "y")?, frame.length("width")?.ceil());
             let cells = loader.cells(columns, frame.length("height")?, frame)?;
             let numbers = data::numbers(&packing, holder, cells)?.into_iter().enumerate();
             for (index, (gid, offset)) in numbers.filter(|(_, (gid, _))| Gid(*gid).number() > 0) {
-                let sort = match sorts.entry(gid) {
+                let prototype = match prototypes.entry(gid) {
                     Entry::Occupied(known) => *known.get(),
                     Entry::Vacant(new) => {
-                        let sort = self.tile_sort(Gid(gid), scope);
-                        let sort = loader.add_sort(self.map, sort, layer)?;
-                        self.note_if_unknown(Gid(gid), sort, offset);
+                        let prototype = self.tile_sort(Gid(gid), scope);
+                        let prototype = loader.add_prototype(self.map, prototype, layer)?;
+                        self.note_if_unknown(Gid(gid), prototype, offset);
                         let tile = self.tile(Gid(gid));
-                        self.show(sort, scope, |figure| scope.style.tile(&tile, figure, grid));
-                        *new.insert(sort)
+                        self.show(prototype, scope, |figure| scope.style.tile(&tile, figure, grid));
+                        *new.insert(prototype)
                     }
                 };
                 let (column, row) = (index as f64 % columns, (index as f64 / columns).floor());
                 let (x, y) = ((first.0 + column) * grid.0, (first.1 + row) * grid.1);
                 let at = (scope.offset.0 + x, scope.offset.1 + y);
-                loader.add_item(self.map, Item { at, sort, offset: offset as u32 }, layer)?;
+                loader.add_item(self.map, Item { at, prototype, offset: offset as u32 }, layer)?;
             }
         }
         Ok(())
@@ -188,22 +192,26 @@ impl Layers<'_> {
     }
 
     /// A map that a script wrote may have no tilesets at all, and then any number will do.
-    fn note_if_unknown(&mut self, gid: Gid, sort: u32, offset: usize) {
+    fn note_if_unknown(&mut self, gid: Gid, prototype: u32, offset: usize) {
         let is_before_all = self.tilesets.first().is_some_and(|(first, _)| gid.number() < *first);
         if is_before_all || !self.tile(gid).exists() {
-            self.map.unknown_tiles.push(UnknownTile { number: gid.number().into(), sort, offset });
+            self.map.unknown_tiles.push(UnknownTile {
+                number: gid.number().into(),
+                prototype,
+                offset,
+            });
         }
     }
 
     /// A tile that is larger than its cell stands on the cell's bottom left corner.
-    fn tile_sort(&self, gid: Gid, scope: &Scope) -> Sort {
+    fn tile_sort(&self, gid: Gid, scope: &Scope) -> Prototype {
         let (tile, grid) = (self.tile(gid), self.map.grid);
         let (width, height) = if tile.set.fits_grid { grid } else { tile.size(grid) };
         let size = if gid.swaps_axes() { (height, width) } else { (width, height) };
         let figure = tile.drawn_in(Rect::new((0.0, grid.1 - size.1), size), grid);
-        let sort = self.sort(None, Some(&tile), figure, scope);
-        let lattice = Some(Lattice { first: Rect::new(scope.offset, grid), size: self.size });
-        Sort { cell: Some(Rect::new((0.0, 0.0), grid)), lattice, ..sort }
+        let prototype = self.prototype(None, Some(&tile), figure, scope);
+        let layer_grid = Some(LayerGrid { first: Rect::new(scope.offset, grid), size: self.size });
+        Prototype { cell: Some(Rect::new((0.0, 0.0), grid)), layer_grid, ..prototype }
     }
 
     /// The image is not read. Along an axis on which it repeats or has no size, it covers the map.
@@ -221,31 +229,43 @@ impl Layers<'_> {
         if is_bounded(height, "repeaty") {
             (area.top, area.bottom) = (own.top, own.bottom);
         }
-        let figure = Figure::object(Shape { area, form: Some(PICTURE), trace: None });
+        let figure = Figure::object(Shape { area, form: Some(PICTURE), polyline: None });
         let loader = self.library.loader;
-        let sort = loader.add_sort(self.map, self.sort(None, None, figure, scope), layer)?;
-        self.show(sort, scope, |_| scope.style.image_layer(layer, scope.offset));
-        loader.add_item(self.map, Item { at: (0.0, 0.0), sort, offset: layer.offset as u32 }, layer)
+        let prototype =
+            loader.add_prototype(self.map, self.prototype(None, None, figure, scope), layer)?;
+        self.show(prototype, scope, |_| scope.style.image_layer(layer, scope.offset));
+        loader.add_item(
+            self.map,
+            Item { at: (0.0, 0.0), prototype, offset: layer.offset as u32 },
+            layer,
+        )
     }
 
     fn objects(&mut self, layer: &Node, scope: &Scope) -> Result<(), Problem> {
         let loader = self.library.loader;
         for node in layer.each("object", "objects") {
-            let (sort, shown) = self.object_sort(node, scope)?;
-            let (sort, grid) = (loader.add_sort(self.map, sort, node)?, self.map.grid);
-            self.show(sort, scope, |figure| scope.style.inner(node).tile(&shown?, figure, grid));
+            let (prototype, shown) = self.object_sort(node, scope)?;
+            let (prototype, grid) =
+                (loader.add_prototype(self.map, prototype, node)?, self.map.grid);
+            self.show(prototype, scope, |figure| {
+                scope.style.inner(node).tile(&shown?, figure, grid)
+            });
             if let Some(gid) = node.count("gid")?.map(Gid).filter(|gid| gid.number() > 0) {
-                self.note_if_unknown(gid, sort, node.offset);
+                self.note_if_unknown(gid, prototype, node.offset);
             }
             let (x, y) = node.point("x", "y")?;
             let at = (scope.offset.0 + x, scope.offset.1 + y);
-            loader.add_item(self.map, Item { at, sort, offset: node.offset as u32 }, node)?;
+            loader.add_item(self.map, Item { at, prototype, offset: node.offset as u32 }, node)?;
         }
         Ok(())
     }
 
     /// With the tile that it shows, unless it is hidden.
-    fn object_sort(&self, node: &Node, scope: &Scope) -> Result<(Sort, Option<Tile>), Problem> {
+    fn object_sort(
+        &self,
+        node: &Node,
+        scope: &Scope,
+    ) -> Result<(Prototype, Option<Tile>), Problem> {
         let keys = ObjectKeys::read(node, self.library)?;
         let tile = match (keys.gid, &keys.tileset) {
             (Some(gid), Some((first, path))) => {
@@ -269,21 +289,21 @@ impl Layers<'_> {
         };
         let figure = figure.changed(|shape| shape.turned(keys.rotation()));
         let is_shown = !keys.is_hidden;
-        let mut sort = self.sort(Some(keys), tile.as_ref(), figure, scope);
-        sort.links.id = node.text("id").map(str::to_owned);
-        Ok((sort, tile.filter(|_| is_shown)))
+        let mut prototype = self.prototype(Some(keys), tile.as_ref(), figure, scope);
+        prototype.links.id = node.text("id").map(str::to_owned);
+        Ok((prototype, tile.filter(|_| is_shown)))
     }
 
     /// An object has the class and properties of its tile, unless it has its own. Defaults come last.
-    fn sort(
+    fn prototype(
         &self,
         object: Option<ObjectKeys>,
         tile: Option<&Tile>,
         figure: Figure,
         scope: &Scope,
-    ) -> Sort {
+    ) -> Prototype {
         // Tiled looks a class up for the object, even one that comes from its tile.
-        let usage = if object.is_some() { Usage::Object } else { Usage::Tile };
+        let usage = if object.is_some() { ClassUse::Object } else { ClassUse::Tile };
         let own = object.unwrap_or_default();
         let (inherited, is_text) = (tile.and_then(Tile::keys), own.is_text());
         let of_tile = inherited.map(|keys| keys.properties.clone()).unwrap_or_default();
@@ -307,14 +327,14 @@ impl Layers<'_> {
         if !figure.collision.is_empty() {
             labels.push(Label::new(Rank::Collision, "tile", "collision"));
         }
-        Sort {
+        Prototype {
             layers: Arc::clone(&scope.names),
             labels,
             properties: properties::texts(properties),
             links,
             figure,
             cell: None,
-            lattice: None,
+            layer_grid: None,
             physics: Physics::default(),
         }
     }

@@ -2,36 +2,37 @@
 
 use super::classes::Classes;
 use super::object::ObjectKeys;
+use super::path_in;
 use super::tileset::Tileset;
-use crate::Problem;
 use crate::import::document::parse_document;
-use crate::import::loader::{Loader, beside};
+use crate::import::loader::MapLoader;
 use crate::import::properties::Values;
+use levelproof_source::Problem;
 use levelproof_source::tree::{Document, Node};
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-type Shelf<T> = RefCell<HashMap<PathBuf, Rc<T>>>;
+type FileCache<T> = RefCell<HashMap<PathBuf, Rc<T>>>;
 
 pub(super) struct Library<'a> {
-    pub(super) loader: &'a Loader<'a>,
+    pub(super) loader: &'a MapLoader<'a>,
     pub(super) classes: Classes,
-    tilesets: Shelf<Tileset>,
-    templates: Shelf<ObjectKeys>,
-}
-
-/// The file that a `source` or `template` key names.
-pub(super) fn path_in(name: &Node) -> PathBuf {
-    beside(name.source, name.as_text().unwrap_or_default())
+    tilesets: FileCache<Tileset>,
+    templates: FileCache<ObjectKeys>,
 }
 
 impl<'a> Library<'a> {
     /// For a map and those around it. `user` is the root of the file that is being read.
-    pub(super) fn new(loader: &'a Loader<'a>, map: &Path, user: &Node) -> Result<Self, Problem> {
+    pub(super) fn new(loader: &'a MapLoader<'a>, map: &Path, user: &Node) -> Result<Self, Problem> {
         let classes = Classes::near(map, user, loader)?;
-        Ok(Self { loader, classes, tilesets: Shelf::default(), templates: Shelf::default() })
+        Ok(Self {
+            loader,
+            classes,
+            tilesets: FileCache::default(),
+            templates: FileCache::default(),
+        })
     }
 
     /// Those that are written on a layer, tile or object.
@@ -42,13 +43,13 @@ impl<'a> Library<'a> {
     /// `noun` is the file's root tag, and `user` is blamed if it cannot be opened.
     fn fetch<T>(
         &self,
-        shelf: &Shelf<T>,
+        cache: &FileCache<T>,
         path: &Path,
         noun: &str,
         user: &Node,
         read: impl FnOnce(&Node) -> Result<T, Problem>,
     ) -> Result<Rc<T>, Problem> {
-        if let Some(known) = shelf.borrow().get(path) {
+        if let Some(known) = cache.borrow().get(path) {
             return Ok(Rc::clone(known));
         }
         let source = self.loader.open(path, noun, user)?;
@@ -57,7 +58,7 @@ impl<'a> Library<'a> {
             return Err(user.problem(format!("{} is not a {noun}", source.name())));
         }
         let found = Rc::new(read(&root)?);
-        shelf.borrow_mut().insert(path.to_owned(), Rc::clone(&found));
+        cache.borrow_mut().insert(path.to_owned(), Rc::clone(&found));
         Ok(found)
     }
 

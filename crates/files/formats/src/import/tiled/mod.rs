@@ -3,28 +3,28 @@
 mod art;
 mod classes;
 mod data;
+mod gid;
+mod images;
 mod layers;
 mod library;
 mod object;
 mod tileset;
 mod world;
 
-pub(super) use world::maps_listed;
+pub(crate) use world::maps_listed;
 
-use super::Project;
-use super::graphics::{Graphics, colour};
-use super::importer::{Imported, Importer, Request};
-use super::loader::Loader;
-use super::model::Map;
-use super::shape::Rect;
-use super::tile_numbers::TileNumbers;
-use crate::import::document::parse_document;
-use crate::{Problem, Source};
-use layers::Layers;
+use super::document::parse_document;
+use super::loader::{MapLoader, beside};
+use super::pictures::colour;
+use super::{ImportRequest, Imported, Importer};
+use crate::geometry::Rect;
+use crate::map::{EditorMap, Graphics, MapProject, TileNumbers};
+use layers::LayerReader;
 use levelproof_platform::{MAX_CELLS, MAX_PIXELS};
 use levelproof_source::tree::{Document, Node};
+use levelproof_source::{Problem, Source};
 use library::Library;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 use tileset::Tileset;
@@ -59,14 +59,17 @@ impl Format {
 pub(super) struct Tiled;
 
 impl Importer for Tiled {
-    fn import(&self, request: &Request) -> Result<Imported, Problem> {
-        let (source, loader) = (request.source()?, Loader::new(request.reader));
+    fn import(&self, request: &ImportRequest) -> Result<Imported, Problem> {
+        let (source, loader) = (request.source()?, MapLoader::new(request.context));
         let Document { root, tag } = parse_document(source)?;
         Ok(match Format::of(&root, tag.as_deref())? {
-            Some(Format::Map) => Imported::Maps(Project::of_map(read_map(source, &root, &loader)?)),
-            Some(Format::World) => {
-                Imported::Maps(Project { maps: world::read_world(&root, &loader)?, is_named: true })
+            Some(Format::Map) => {
+                Imported::Maps(MapProject::of_map(read_map(source, &root, &loader)?))
             }
+            Some(Format::World) => Imported::Maps(MapProject {
+                maps: world::read_world(&root, &loader)?,
+                is_named: true,
+            }),
             None => Imported::Foreign,
         })
     }
@@ -77,18 +80,19 @@ fn class_of(node: &Node) -> Option<String> {
     node.text("class").or(node.text("type")).map(str::to_owned)
 }
 
-fn read_map(source: &Arc<Source>, root: &Node, loader: &Loader) -> Result<Map, Problem> {
+fn read_map(source: &Arc<Source>, root: &Node, loader: &MapLoader) -> Result<EditorMap, Problem> {
     read_with(source, root, &Library::new(loader, Path::new(source.name()), root)?)
 }
 
-fn read_with(source: &Arc<Source>, root: &Node, library: &Library) -> Result<Map, Problem> {
+fn read_with(source: &Arc<Source>, root: &Node, library: &Library) -> Result<EditorMap, Problem> {
     let grid = (root.length("tilewidth")?, root.length("tileheight")?);
     let is_infinite = root.flag("infinite");
     let (columns, rows) =
         if is_infinite { (1.0, 1.0) } else { (root.length("width")?, root.length("height")?) };
     library.loader.cells(columns, rows, root)?;
     let name = Path::new(source.name()).file_stem().unwrap_or_default().to_string_lossy();
-    let mut map = Map::new(&name, source, root.offset, (columns * grid.0, rows * grid.1), grid);
+    let mut map =
+        EditorMap::new(&name, source, root.offset, (columns * grid.0, rows * grid.1), grid);
     map.projection = root.text("orientation").filter(|&name| name != "orthogonal").map(Into::into);
 
     let mut tilesets = Vec::new();
@@ -112,7 +116,7 @@ fn read_with(source: &Arc<Source>, root: &Node, library: &Library) -> Result<Map
     let size = (!is_infinite).then(|| (columns.ceil() as usize, rows.ceil() as usize));
     let background = root.text("backgroundcolor").and_then(colour);
     map.graphics = library.loader.reads_art.then(|| Graphics::on(background));
-    Layers { library, tilesets, size, map: &mut map, graphics: Vec::new() }.read(root)?;
+    LayerReader { library, tilesets, size, map: &mut map, graphics: Vec::new() }.read(root)?;
     if is_infinite {
         map.bounds = drawn_bounds(&map);
         let (width, height) = map.bounds.size();
@@ -123,8 +127,8 @@ fn read_with(source: &Arc<Source>, root: &Node, library: &Library) -> Result<Map
 
 /// From the origin, or whole chunks before it, to the last cell in use. If that is too large, it is
 /// from the first chunk in use.
-fn drawn_bounds(map: &Map) -> Rect {
-    let boxes = map.items.iter().map(|item| map.sort_of(item).home().shifted(item.at));
+fn drawn_bounds(map: &EditorMap) -> Rect {
+    let boxes = map.items.iter().map(|item| map.prototype_of(item).home().shifted(item.at));
     let used = boxes.reduce(Rect::hull).unwrap_or(map.bounds);
     let last = |edge: f64, first: f64, cell: f64| ((edge / cell).ceil() * cell).max(first + cell);
     let from_chunk = |latest: f64| {
@@ -139,4 +143,9 @@ fn drawn_bounds(map: &Map) -> Rect {
     let cells = (width / map.grid.0) * (height / map.grid.1);
     let fits = cells <= MAX_CELLS as f64 && width.max(height) <= MAX_PIXELS as f64;
     if fits { with_origin } else { from_chunk(f64::INFINITY) }
+}
+
+/// The file that a `source` or `template` key names.
+fn path_in(name: &Node) -> PathBuf {
+    beside(name.source, name.as_text().unwrap_or_default())
 }

@@ -1,16 +1,16 @@
 //! Objects as they are written, in a map, a template or a tile's collision shapes.
 
 use super::class_of;
+use super::gid::Gid;
 use super::library::Library;
-use super::tileset::Gid;
-use crate::Problem;
+use crate::geometry::{Rect, Shape, Xy};
 use crate::import::properties::{self, Values};
-use crate::import::shape::{Rect, Shape, Xy};
+use levelproof_source::Problem;
 use levelproof_source::tree::{Node, parse_number};
 use std::path::PathBuf;
 
 #[derive(Clone)]
-enum Form {
+enum ObjectShape {
     /// Something that fills its width and height, as in "an ellipse".
     Round(&'static str),
     Point,
@@ -32,7 +32,7 @@ pub(super) struct ObjectKeys {
     pub(super) width: Option<f64>,
     pub(super) height: Option<f64>,
     rotation: Option<f64>,
-    form: Option<Form>,
+    form: Option<ObjectShape>,
     pub(super) is_hidden: bool,
 }
 
@@ -47,7 +47,7 @@ impl ObjectKeys {
     pub(super) fn overridden(mut self, node: &Node, library: &Library) -> Result<Self, Problem> {
         let gid = node.count("gid")?.map(Gid);
         let structures =
-            properties::listed(node).filter(|(_, it)| it.text("type") == Some("class"));
+            properties::each_property(node).filter(|(_, it)| it.text("type") == Some("class"));
         let structures: Vec<_> = structures.map(|(name, _)| name.to_owned()).collect();
         remove_members(&mut self.properties, &structures);
         self.properties.extend(library.properties(node)?);
@@ -79,17 +79,17 @@ impl ObjectKeys {
     }
 
     pub(super) fn is_text(&self) -> bool {
-        matches!(self.form, Some(Form::Text))
+        matches!(self.form, Some(ObjectShape::Text))
     }
 
     /// Its shape before it is turned, unless it shows a tile.
     pub(super) fn outline(&self) -> Shape {
         let area = Rect::new((0.0, 0.0), (self.width.unwrap_or(0.0), self.height.unwrap_or(0.0)));
         match &self.form {
-            None | Some(Form::Text) => area.into(),
-            Some(Form::Round(form)) => Shape { form: Some(form), ..area.into() },
-            Some(Form::Point) => Rect::default().into(),
-            Some(Form::Drawn(shape)) => shape.clone(),
+            None | Some(ObjectShape::Text) => area.into(),
+            Some(ObjectShape::Round(form)) => Shape { form: Some(form), ..area.into() },
+            Some(ObjectShape::Point) => Rect::default().into(),
+            Some(ObjectShape::Drawn(shape)) => shape.clone(),
         }
     }
 }
@@ -103,18 +103,18 @@ fn remove_members(inherited: &mut Values, structures: &[String]) {
     }
 }
 
-fn form_of(node: &Node) -> Result<Option<Form>, Problem> {
+fn form_of(node: &Node) -> Result<Option<ObjectShape>, Problem> {
     if let Some(line) = node.get("polygon") {
-        return Ok(Some(Form::Drawn(Shape::polygon(&points(line)?))));
+        return Ok(Some(ObjectShape::Drawn(Shape::polygon(&points(line)?))));
     }
     if let Some(line) = node.get("polyline") {
-        return Ok(Some(Form::Drawn(Shape::polyline(&points(line)?))));
+        return Ok(Some(ObjectShape::Drawn(Shape::polyline(&points(line)?))));
     }
     let forms = [
-        ("ellipse", Form::Round("an ellipse")),
-        ("capsule", Form::Round("a capsule")),
-        ("point", Form::Point),
-        ("text", Form::Text),
+        ("ellipse", ObjectShape::Round("an ellipse")),
+        ("capsule", ObjectShape::Round("a capsule")),
+        ("point", ObjectShape::Point),
+        ("text", ObjectShape::Text),
     ];
     Ok(forms.into_iter().find_map(|(key, form)| node.flag(key).then_some(form)))
 }

@@ -1,42 +1,20 @@
 //! Tilesets, and how a tile of one is laid in a box.
 
-use super::art::TileImages;
 use super::class_of;
-use super::classes::Usage;
+use super::classes::ClassUse;
+use super::gid::Gid;
+use super::images::TileImages;
 use super::library::Library;
 use super::object::ObjectKeys;
-use crate::Problem;
+use crate::geometry::{Figure, Rect, Shape, Xy};
 use crate::import::properties::{self, Values};
-use crate::import::shape::{Figure, Rect, Shape, Xy};
-use crate::import::tile_numbers::TileIds;
-use crate::selection::{Label, Rank};
+use crate::legend::{Label, Rank};
+use crate::map::TileIds;
+use levelproof_source::Problem;
 use levelproof_source::tree::{Node, parse_count};
 use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
-
-/// A tile's number in a map, with its flips in the top bits.
-#[derive(Clone, Copy)]
-pub(super) struct Gid(pub(super) u32);
-
-impl Gid {
-    /// The fourth bit turns a hexagon, and may be left over in any map.
-    pub(super) fn number(self) -> u32 {
-        self.0 & 0x0FFF_FFFF
-    }
-
-    pub(super) fn swaps_axes(self) -> bool {
-        self.0 & 1 << 29 != 0
-    }
-
-    /// Where a point of the unit square goes. The axes are swapped first.
-    fn flip(self, (x, y): Xy) -> Xy {
-        let (x, y) = if self.swaps_axes() { (y, x) } else { (x, y) };
-        let mirror =
-            |along: f64, bit: u32| if self.0 & 1 << bit == 0 { along } else { 1.0 - along };
-        (mirror(x, 31), mirror(y, 30))
-    }
-}
 
 #[derive(Default)]
 pub(super) struct Tileset {
@@ -155,7 +133,7 @@ impl TileKeys {
             // A point marks a place on the tile, and blocks nothing.
             if shape.area.size() != (0.0, 0.0) {
                 let all =
-                    library.classes.under(keys.properties, Usage::Object, keys.class.as_deref());
+                    library.classes.under(keys.properties, ClassUse::Object, keys.class.as_deref());
                 let class = keys.class.map(|class| Label::new(Rank::Tag, "class", class));
                 let labels: Vec<_> =
                     properties::labels(Rank::Property, &all).chain(class).collect();

@@ -2,13 +2,12 @@
 
 use super::library::Library;
 use super::{Format, read_with};
-use crate::import::Maps;
+use crate::geometry::Xy;
 use crate::import::document::parse_document;
-use crate::import::loader::{Loader, beside};
-use crate::import::model::{Map, Spot};
-use crate::import::shape::Xy;
-use crate::{Files, Problem};
+use crate::import::loader::{MapLoader, beside};
+use crate::map::{EditorMap, Maps, WorldPosition};
 use levelproof_source::tree::{Document, Node, parse_number};
+use levelproof_source::{Files, Problem};
 use regex_lite::Regex;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -64,11 +63,11 @@ fn members<'a>(root: &'a Node<'a>, files: &dyn Files) -> Result<Vec<Member<'a>>,
 }
 
 /// The files of a world's maps.
-pub(in crate::import) fn maps_listed(root: &Node, files: &dyn Files) -> Vec<PathBuf> {
+pub(crate) fn maps_listed(root: &Node, files: &dyn Files) -> Vec<PathBuf> {
     members(root, files).into_iter().flatten().map(|(path, ..)| path).collect()
 }
 
-pub(in crate::import) fn read_world(root: &Node, loader: &Loader) -> Result<Maps, Problem> {
+pub(in crate::import) fn read_world(root: &Node, loader: &MapLoader) -> Result<Maps, Problem> {
     let members = members(root, loader.files)?;
     let first = members.first().map_or(Path::new(root.source.name()), |(path, ..)| path);
     let library = Library::new(loader, first, root)?;
@@ -76,7 +75,10 @@ pub(in crate::import) fn read_world(root: &Node, loader: &Loader) -> Result<Maps
     for (path, origin, node) in members {
         let title = path.file_stem().map(|name| name.to_string_lossy().into_owned());
         match member(&path, node, &library) {
-            Ok(map) => maps.push(Ok(Map { spot: Some(Spot { plane: (0, 0), origin }), ..map })),
+            Ok(map) => maps.push(Ok(EditorMap {
+                world_position: Some(WorldPosition { plane: (0, 0), origin }),
+                ..map
+            })),
             Err(problem) if loader.is_spent() => return Err(problem),
             Err(problem) => maps.push(Err(problem.in_part(title))),
         }
@@ -91,7 +93,7 @@ pub(in crate::import) fn read_world(root: &Node, loader: &Loader) -> Result<Maps
     Ok(maps)
 }
 
-fn member(path: &Path, node: &Node, library: &Library) -> Result<Map, Problem> {
+fn member(path: &Path, node: &Node, library: &Library) -> Result<EditorMap, Problem> {
     let source = library.loader.open(path, "map", node)?;
     let Document { root, tag } = parse_document(&source)?;
     if Format::of(&root, tag.as_deref())? != Some(Format::Map) {

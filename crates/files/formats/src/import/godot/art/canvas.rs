@@ -3,8 +3,8 @@
 use super::textures::colour;
 use super::whole_number;
 use crate::art::{Graphic, Parallax, Rgba, WHITE, multiplied};
+use crate::geometry::Xy;
 use crate::import::godot::level::SceneLevel;
-use crate::import::shape::Xy;
 use levelproof_script::scene::{Lookup, Project, SceneNode, Transform};
 
 /// What is less is drawn first.

@@ -8,12 +8,11 @@ mod tiles;
 
 use super::cells::is_tile_map;
 use super::level::SceneLevel;
-use super::listing::Listing;
+use super::project_files::ProjectFiles;
 use super::things::{is_area, is_body};
 use crate::art::{Graphic, Pose, Rgba, Role};
-use crate::import::graphics::Graphics;
-use crate::import::model::Map;
-use crate::import::shape::Xy;
+use crate::geometry::Xy;
+use crate::map::{EditorMap, Graphics};
 use canvas::{CanvasItem, Order};
 use levelproof_script::scene::Lookup;
 use std::collections::{HashMap, HashSet};
@@ -58,7 +57,7 @@ impl Owners<'_> {
     /// `pictured` are the carriers that have pictures. Gives the owner of each item that is not its own.
     fn add(
         &mut self,
-        map: &Map,
+        map: &EditorMap,
         item_nodes: &[usize],
         pictured: &HashSet<usize>,
     ) -> HashMap<usize, usize> {
@@ -80,8 +79,8 @@ impl Owners<'_> {
 /// `item_nodes` has the node of each of the map's items.
 pub(super) fn graphics(
     level: &SceneLevel,
-    listing: &Listing,
-    map: &Map,
+    listing: &ProjectFiles,
+    map: &EditorMap,
     item_nodes: &[usize],
 ) -> Graphics {
     let (scene, settings) = (&level.tree.scene, &level.project.settings);

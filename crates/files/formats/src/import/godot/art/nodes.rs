@@ -3,8 +3,8 @@
 use super::textures::{Textures, colour, region};
 use super::whole_number;
 use crate::art::{Cutout, Fill, Graphic, Pose, SheetCell, WHITE};
+use crate::geometry::{Rect, Xy};
 use crate::import::godot::shapes::points;
-use crate::import::shape::{Rect, Xy};
 use levelproof_script::scene::{Lookup, Properties, SceneNode, Transform, Variant};
 
 /// The `stretch_mode` of a `TextureRect` that tiles, in Godot 4.
@@ -99,8 +99,8 @@ fn names_of(pose: Pose) -> &'static [&'static str] {
 }
 
 fn animated(sprite: &SceneNode, pose: Option<Pose>, textures: &Textures) -> Option<Graphic> {
-    let library = sprite.resource("sprite_frames").or(sprite.resource("frames"))?;
-    let all = library.value("animations")?.items().iter();
+    let cache = sprite.resource("sprite_frames").or(sprite.resource("frames"))?;
+    let all = cache.value("animations")?.items().iter();
     let all =
         all.filter_map(|it| if let Variant::Dictionary(it) = it { Some(&**it) } else { None });
     let name = |animation: &Properties| animation.text("name").unwrap_or_default().to_lowercase();

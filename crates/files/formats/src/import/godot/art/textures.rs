@@ -1,11 +1,11 @@
 //! Textures and colours, as properties give them.
 
 use crate::art::{Cutout, Gradient, ImageFile, Region, Rgba};
-use crate::import::godot::listing::Listing;
+use crate::import::godot::project_files::ProjectFiles;
 use levelproof_script::scene::{Lookup, Resource, Variant};
 
 pub(super) struct Textures<'a> {
-    pub(super) listing: &'a Listing,
+    pub(super) listing: &'a ProjectFiles,
 }
 
 pub(super) fn colour(owner: &impl Lookup, name: &str) -> Option<Rgba> {

@@ -4,10 +4,10 @@ use super::canvas::{CanvasItem, Order};
 use super::textures::{Textures, colour, region};
 use super::{Drawn, whole_number};
 use crate::art::{Cutout, Graphic, Region, Role, WHITE};
+use crate::geometry::Xy;
 use crate::import::godot::cells::{self, Tile};
 use crate::import::godot::level::SceneLevel;
 use crate::import::godot::tile_sets::{TileSet, flip};
-use crate::import::shape::Xy;
 use levelproof_script::scene::{Lookup, Resource, SceneNode, Transform};
 use std::collections::BTreeMap;
 

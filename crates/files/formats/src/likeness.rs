@@ -2,8 +2,8 @@
 //!
 //! One that is gets read, and its faults are errors. Any other is passed over.
 
-use crate::game::AnyGame;
 use crate::kind::Kind;
+use crate::kinds::AnyGame;
 use crate::{GAMES, tile_array};
 use serde::de::IgnoredAny;
 use std::path::Path;
@@ -105,20 +105,7 @@ pub(crate) fn is_our_toml(text: &str) -> bool {
 
 /// Whether text is mostly a game's marks, as a map with a slip or a title is and prose is not.
 pub(crate) fn is_mostly_map(text: &str, game: &AnyGame) -> bool {
-    let is_known = |mark: &char| match game {
-        AnyGame::Push(game) => game.settings.legend.contains_key(mark),
-        AnyGame::Platform(game) => game.settings.legend.contains_key(mark),
-        AnyGame::Plan(_) => false,
-    };
-    let is_row = |line: &&str| {
-        let known = line.chars().filter(is_known).count();
-        // A push map is walled in, and a platform map is open to the sky.
-        let has_shape = match game {
-            AnyGame::Push(_) => line.matches('#').nth(1).is_some(),
-            AnyGame::Platform(_) | AnyGame::Plan(_) => known > 2,
-        };
-        has_shape && known + 1 >= line.chars().count()
-    };
+    let is_row = |line: &&str| game.is_grid_row(line);
     let filled = || text.lines().map(str::trim).filter(|line| !line.is_empty());
     let has_pieces = filled().filter(is_row).any(|row| row.contains(|mark| !"# ".contains(mark)));
     has_pieces && 2 * filled().filter(is_row).count() >= filled().count() || is_mostly_grid(text)

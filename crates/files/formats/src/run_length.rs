@@ -1,7 +1,7 @@
 //! Run-length text, as in Sokoban rows and solutions: `3#` is `###`, and `2(lu)` is `lulu`.
 
-use crate::grid::Mark;
-use crate::{Problem, Source};
+use crate::level::Mark;
+use levelproof_source::{Problem, Source};
 
 const DEEPEST_NESTING: usize = 32;
 

@@ -1,11 +1,11 @@
 //! From what a user names to the files that it means.
 
-use crate::campaign::files_listed;
-use crate::import::{godot, is_backup, maps_listed};
+use crate::import::{godot, is_backup};
 use crate::kind::Kind;
 use crate::likeness::may_be_damaged_level;
-use crate::{Disk, Problem};
-use levelproof_source::MAX_FILE_BYTES;
+use crate::maps_listed;
+use crate::reader::files_listed;
+use levelproof_source::{Disk, MAX_FILE_BYTES, Problem};
 use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::io::Read;

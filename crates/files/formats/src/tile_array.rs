@@ -1,9 +1,10 @@
 //! Levels kept in a C header as 32×24 tile numbers, in which a cell of play is 2×2 tiles.
 
 use crate::c_arrays::{Array, arrays};
-use crate::grid::{Grid, Mark};
-use crate::legend::Legend;
-use crate::{Entry, Game, Problem, Source, Text};
+use crate::kinds::push::PushLegend;
+use crate::level::{Mark, MarkGrid};
+use crate::{Entry, Game, Text};
+use levelproof_source::{Problem, Source};
 use std::sync::Arc;
 
 const COLUMNS: usize = 32;
@@ -24,7 +25,7 @@ pub(crate) fn read(
     source: &Arc<Source>,
     game: &Arc<Game>,
 ) -> Result<Vec<Result<Entry, Problem>>, Problem> {
-    let legend: Legend = Game::aventura().settings.legend;
+    let legend: PushLegend = Game::aventura().settings.legend;
     let mut levels = Vec::new();
     let mut nearest: Option<(usize, Array)> = None;
     for array in arrays(source.text(), TILES) {
@@ -103,7 +104,7 @@ fn miscounted(source: &Source, array: &Array) -> Option<Problem> {
 }
 
 /// The map of an array that has a start and an NPC. Any other is art.
-fn grid_of(source: &Source, array: &Array) -> Option<Result<Grid, Problem>> {
+fn grid_of(source: &Source, array: &Array) -> Option<Result<MarkGrid, Problem>> {
     let rows = array.elements.chunks(COLUMNS).step_by(2).map(|row| row.iter().step_by(2));
     let holds =
         |wanted| rows.clone().flatten().any(|(_, word)| number(word).map(mark_of) == Some(wanted));
@@ -114,7 +115,7 @@ fn grid_of(source: &Source, array: &Array) -> Option<Result<Grid, Problem>> {
     };
     (holds('@') && holds('N')).then(|| {
         let rows = rows.clone().map(|row| row.map(mark).collect()).collect::<Result<_, _>>()?;
-        Ok(Grid { rows, offset: array.offset })
+        Ok(MarkGrid { rows, offset: array.offset })
     })
 }
 

@@ -4,9 +4,10 @@
 //! often it lies over nothing but sky. No file says which, so the pixels decide: ground that is
 //! drawn looks different on the two sides of its edge, and sky does not.
 
-use super::layout::Resolved;
-use super::{ArtLayout, Bounds, Need, Placed, Role, SpatialIndex, Subject};
-use crate::import::{Rect, Xy};
+use super::index::SpatialIndex;
+use super::layout::{ArtLayout, Need, Placed, Resolved};
+use super::{Bounds, Role, Subject};
+use crate::geometry::{Rect, Xy};
 use std::collections::{HashMap, HashSet};
 
 /// Two patches differ if the means of some channel are this far apart, of 255.
@@ -38,10 +39,11 @@ fn point_bounds(point: Xy) -> Bounds {
 }
 
 fn edges(need: &Need, level: Rect) -> Vec<(Xy, Xy)> {
-    let (corners, is_closed) = match &need.trace {
-        Some((trace, (left, top))) => {
-            (trace.corners.iter().map(|(x, y)| (x + left, y + top)).collect(), trace.is_closed)
-        }
+    let (corners, is_closed) = match &need.polyline {
+        Some((polyline, (left, top))) => (
+            polyline.corners.iter().map(|(x, y)| (x + left, y + top)).collect(),
+            polyline.is_closed,
+        ),
         None => (need.area.clipped(level).corners().to_vec(), true),
     };
     let closing = corners.first().filter(|_| is_closed);
@@ -73,7 +75,7 @@ impl Survey<'_> {
         let bounds = point_bounds(point);
         let holds = |other: &Need| {
             let is_alike = other.subject == Subject::Wall || other.subject == need.subject;
-            is_alike && other.trace.is_none() && Bounds::from(other.area).overlaps(bounds)
+            is_alike && other.polyline.is_none() && Bounds::from(other.area).overlaps(bounds)
         };
         let near = self.needs_index.near(bounds);
         let mut others = near.iter().map(|&index| &self.layout.needs[index as usize]);
@@ -95,7 +97,7 @@ impl Survey<'_> {
                     let out = depth * cell / 2.0;
                     (from.0 + along.0 * far + along.1 * out, from.1 + along.1 * far - along.0 * out)
                 };
-                let is_either_way = need.trace.is_some();
+                let is_either_way = need.polyline.is_some();
                 if !self.is_open(point(0.0, 0.5), need)
                     || is_either_way && !self.is_open(point(0.0, -0.5), need)
                 {

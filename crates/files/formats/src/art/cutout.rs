@@ -1,6 +1,7 @@
 //! How the pixels of a tile or sprite are got from a file, or from a colour.
 
-use super::{Gradient, Image, Rgba};
+use super::gradient::Gradient;
+use super::{Image, Rgba};
 use std::path::PathBuf;
 use std::sync::Arc;
 

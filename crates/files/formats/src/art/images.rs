@@ -1,10 +1,8 @@
 //! Reading the image files that levels name.
 
-use super::cutout::MAX_SIDE;
-use super::{Art, Cutout, Image, ImageFile, WHITE};
-use crate::with_entry;
-use crate::{Files, Loaded, Problem, Reader};
-use levelproof_source::fold_path;
+use super::Image;
+use super::cutout::{Cutout, ImageFile, MAX_SIDE, WHITE};
+use levelproof_source::{Files, Problem, fold_path};
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Weak};
@@ -95,25 +93,6 @@ fn read(file: &ImageFile, files: &dyn Files) -> Result<Image, String> {
 }
 
 impl Images {
-    /// Sets the `art` of a level that was read `with_art`. It stays `None` if there is nothing to
-    /// show, or if none of the level's images can be read.
-    pub fn dress(&mut self, level: &mut Loaded, files: &dyn Files) {
-        with_entry!(level, entry => if let Some(layout) = entry.art_layout.take() {
-            entry.art = layout.art(|cutout| self.cut(cutout, files)).map(Arc::new);
-        });
-    }
-
-    /// The art of what [`Reader::sketch_of_map`] gives.
-    pub fn art_of_sketch(
-        &mut self,
-        reader: &Reader,
-        path: &Path,
-        index: usize,
-    ) -> Option<Arc<Art>> {
-        let layout = reader.sketch_with_art(path, index)?.1?;
-        layout.art(|cutout| self.cut(cutout, reader.files)).map(Arc::new)
-    }
-
     /// One warning for all the files that have failed since the last.
     pub fn take_warning(&mut self) -> Option<Problem> {
         let untold = self.faults.iter_mut().filter(|(_, (_, is_told))| !is_told);
@@ -180,7 +159,7 @@ impl Images {
         Ok((image, size))
     }
 
-    fn cut(&mut self, cutout: &Cutout, files: &dyn Files) -> Option<Cut> {
+    pub(crate) fn cut(&mut self, cutout: &Cutout, files: &dyn Files) -> Option<Cut> {
         let known = self.cuts.get(cutout).and_then(|(image, size)| Some((image.upgrade()?, *size)));
         let cut = known.map_or_else(|| self.cut_anew(cutout, files), Ok);
         if let (Err(cause), Some(file)) = (&cut, &cutout.file) {

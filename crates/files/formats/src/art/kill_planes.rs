@@ -1,7 +1,9 @@
 //! Which hazards with no picture are kill planes: the unseen bounds that end a fall.
 
-use super::{ArtLayout, Bounds, Need, SpatialIndex, Subject};
-use crate::import::Rect;
+use super::index::SpatialIndex;
+use super::layout::{ArtLayout, Need};
+use super::{Bounds, Subject};
+use crate::geometry::Rect;
 
 /// The most places at which the top of one wall is looked at.
 const MAX_SAMPLES: f64 = 64.0;
@@ -16,7 +18,7 @@ pub(super) struct Playfield {
 
 impl Playfield {
     pub(super) fn of(layout: &ArtLayout) -> Option<Self> {
-        let is_wall = |need: &&Need| need.subject == Subject::Wall && need.trace.is_none();
+        let is_wall = |need: &&Need| need.subject == Subject::Wall && need.polyline.is_none();
         let walls: Vec<Bounds> =
             layout.needs.iter().filter(is_wall).map(|it| it.area.into()).collect();
         let index = SpatialIndex::new(layout.cell.1 as f32, walls.iter().copied().map(Some));
@@ -31,7 +33,7 @@ impl Playfield {
         };
         let foothold = |need: &Need| match need.subject {
             Subject::Hazard => None,
-            Subject::Wall | Subject::Platform if need.trace.is_none() => {
+            Subject::Wall | Subject::Platform if need.polyline.is_none() => {
                 is_open(need.area).then_some(Rect { bottom: need.area.top, ..need.area })
             }
             _ => Some(need.area),

@@ -1,12 +1,13 @@
 //! A level's art before its images have been read.
 
+use super::cutout::Cutout;
 use super::images::Cut;
 use super::kill_planes::Playfield;
 use super::{
-    Art, Bounds, Cutout, Image, Parallax, Placement, Rgba, Role, Sprite, SpriteFrame, Subject,
-    bare, is_near, pair,
+    Art, Bounds, Image, Parallax, Placement, Rgba, Role, Sprite, SpriteFrame, Subject, bare,
+    is_near, pair,
 };
-use crate::import::{Rect, Trace, Xy};
+use crate::geometry::{Polyline, Rect, Xy};
 use levelproof_script::scene::Transform;
 use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
@@ -62,7 +63,7 @@ pub(crate) struct Need {
     pub(crate) subject: Subject,
     pub(crate) area: Rect,
     /// Its true edges if it is no box, and where they are measured from.
-    pub(crate) trace: Option<(Trace, Xy)>,
+    pub(crate) polyline: Option<(Polyline, Xy)>,
     pub(crate) owner: Option<usize>,
     /// Whether it is one with the tiles of the same subject that it touches.
     pub(crate) is_tile: bool,
@@ -189,7 +190,7 @@ impl ArtLayout {
     }
 
     /// `cut` reads images. There is no art if that leaves nothing of the designer's to show.
-    pub(super) fn art(&self, mut cut: impl FnMut(&Cutout) -> Option<Cut>) -> Option<Art> {
+    pub(crate) fn art(&self, mut cut: impl FnMut(&Cutout) -> Option<Cut>) -> Option<Art> {
         let mut all: Vec<_> = self.graphics.iter().map(|it| it.resolved(&mut cut)).collect();
         let of_files = || self.graphics.iter().zip(&all).filter(|(it, _)| it.has_file());
         if of_files().count() > 0 && of_files().all(|(_, resolved)| resolved.is_none()) {

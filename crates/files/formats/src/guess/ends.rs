@@ -2,8 +2,8 @@
 
 use super::markers::Markers;
 use super::raster::{Block, filled, flood};
-use crate::import::Rect;
-use crate::platform::Layout;
+use crate::geometry::Rect;
+use crate::kinds::platform::MapLayout;
 use levelproof_platform::{Area, Blueprint, Cell, MAX_PICKUPS};
 use std::cmp::Reverse;
 
@@ -70,8 +70,8 @@ struct Room {
 
 impl Room {
     /// `drop` is how far below a cell its floor may be, which in a scene need not be on the grid.
-    fn new(layout: &Layout, drop: i32) -> Self {
-        let plan = &layout.plan;
+    fn new(layout: &MapLayout, drop: i32) -> Self {
+        let plan = &layout.blueprint;
         let map = Area::of_cell(Cell::default(), plan.tile)
             .hull(Area::of_cell(Cell { column: plan.columns - 1, row: plan.rows - 1 }, plan.tile));
         let sides = [
@@ -165,7 +165,7 @@ fn distance(one: Cell, other: Cell) -> usize {
 }
 
 /// Where the player starts, and what the level's settings must say for that.
-fn start(layout: &Layout, room: &Room, marker: Option<Rect>) -> Option<(Cell, Option<Start>)> {
+fn start(layout: &MapLayout, room: &Room, marker: Option<Rect>) -> Option<(Cell, Option<Start>)> {
     let wanted = marker.map(|area| layout.cell_holding(area));
     let spawns = || layout.starts.iter().map(|(spawn, _)| spawn);
     let nearest = spawns().min_by_key(|spawn| wanted.map(|cell| distance(spawn.cell, cell)));
@@ -183,38 +183,38 @@ fn start(layout: &Layout, room: &Room, marker: Option<Rect>) -> Option<(Cell, Op
     }
 }
 
-pub(super) fn guess(layout: &Layout, markers: Markers) -> Ends {
+pub(super) fn guess(layout: &MapLayout, markers: Markers) -> Ends {
     guess_with(layout, markers, true)
 }
 
 /// For a scene, which has no right edge to run to.
-pub(super) fn guess_without_edges(layout: &Layout) -> Ends {
+pub(super) fn guess_without_edges(layout: &MapLayout) -> Ends {
     guess_with(layout, Markers::default(), false)
 }
 
-fn guess_with(layout: &Layout, markers: Markers, has_edges: bool) -> Ends {
-    let room = Room::new(layout, if has_edges { 0 } else { layout.plan.tile - 1 });
+fn guess_with(layout: &MapLayout, markers: Markers, has_edges: bool) -> Ends {
+    let room = Room::new(layout, if has_edges { 0 } else { layout.blueprint.tile - 1 });
     let Some((cell, start)) = start(layout, &room, markers.start.map(|start| start.area)) else {
         return Ends { is_hopeless: true, ..Ends::default() };
     };
-    let has_exit = !layout.plan.exits.is_empty();
+    let has_exit = !layout.blueprint.exits.is_empty();
     let goal = match markers.exit {
         Some(exit) if !exit.is_in_legend || !has_exit => {
             Some(Goal::Marked(layout.cell_holding(exit.area)))
         }
         _ if has_exit && !starts_in_exit(layout) => return Ends { start, ..Ends::default() },
-        _ => room.likeliest_goal(&layout.plan, cell, has_edges),
+        _ => room.likeliest_goal(&layout.blueprint, cell, has_edges),
     };
     Ends { start, goal, is_hopeless: goal.is_none() }
 }
 
 /// Whether all that the legend calls an exit is the door that the player comes in by.
-fn starts_in_exit(layout: &Layout) -> bool {
-    let tile = layout.plan.tile;
+fn starts_in_exit(layout: &MapLayout) -> bool {
+    let tile = layout.blueprint.tile;
     let holds_start = |exit: &Area| {
         layout.starts.iter().any(|(spawn, _)| {
             exit.contains(Area::of_cell(spawn.cell, tile).shifted(spawn.shift).centre())
         })
     };
-    layout.plan.exits.iter().all(holds_start)
+    layout.blueprint.exits.iter().all(holds_start)
 }

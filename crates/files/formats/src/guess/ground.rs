@@ -6,7 +6,7 @@ use super::raster::Raster;
 use super::role::Role;
 use super::survey::{Batch, Choice, Survey, name_of};
 use super::vocabulary::{Name, Sense};
-use crate::selection::{Label, Rank, key_of};
+use crate::legend::{Label, Rank, key_of};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -256,7 +256,7 @@ pub(super) fn add_missing_ground(survey: &mut Survey, markers: &[Markers]) -> bo
         return false;
     }
     let open = groups(survey, |batch| {
-        let has_size = batch.sort.home().size() != (0.0, 0.0);
+        let has_size = batch.prototype.home().size() != (0.0, 0.0);
         let is_open = has_size && matches!(batch.role(), None | Some(Role::Ignore));
         let label = if batch.is_tiles() && batch.label(Rank::Value).is_none() {
             batch.label(Rank::Layer)

@@ -3,8 +3,8 @@
 use super::naming::hint;
 use super::role::Role;
 use super::survey::{Batch, Choice, Survey};
-use crate::import::Matcher;
-use crate::selection::{Label, Rank, Selection, key_of, split_number};
+use crate::legend::{Label, Rank, SelectorEntry, key_of, split_number};
+use crate::map::LegendMatcher;
 use std::collections::{BTreeMap, HashSet};
 
 /// An entry of the legend, or with no role, something that has none.
@@ -31,7 +31,7 @@ type Entries<'a> = BTreeMap<String, Choice<'a>>;
 fn chosen<'a>(survey: &Survey<'a>) -> Entries<'a> {
     let mut votes = BTreeMap::new();
     for batch in &survey.batches {
-        let of_shapes = batch.sort.labels.iter().filter(|label| label.shape.is_some());
+        let of_shapes = batch.prototype.labels.iter().filter(|label| label.shape.is_some());
         let of_shapes = of_shapes.filter_map(hint).filter(|_| batch.role() != Some(Role::Ignore));
         for choice in batch.choice.into_iter().chain(of_shapes) {
             let key = (key_of(&choice.label.text), choice.role);
@@ -52,7 +52,7 @@ fn chosen<'a>(survey: &Survey<'a>) -> Entries<'a> {
 }
 
 /// In the order in which they are written.
-fn selections(entries: &Entries) -> Vec<Selection<Role>> {
+fn selector_entries(entries: &Entries) -> Vec<SelectorEntry<Role>> {
     let mut choices: Vec<_> = entries.values().collect();
     choices.sort_by(|one, other| {
         let by_name = natord::compare(&one.label.text, &other.label.text);
@@ -60,25 +60,29 @@ fn selections(entries: &Entries) -> Vec<Selection<Role>> {
     });
     let selection = |choice: &Choice| {
         let roles = Some(choice.role).filter(|&role| role != Role::Ignore);
-        Selection::new(&choice.label.text, roles.into_iter().collect())
+        SelectorEntry::new(&choice.label.text, roles.into_iter().collect())
     };
     choices.into_iter().map(selection).collect()
 }
 
-fn role_of(entry: &Selection<Role>) -> Role {
+fn role_of(entry: &SelectorEntry<Role>) -> Role {
     entry.things.first().copied().unwrap_or(Role::Ignore)
 }
 
 /// Closer lines for the batches that a wider line would take for something else, as `property:solid`
 /// would a solid tile in a layer of spikes.
 fn exceptions<'a>(survey: &Survey<'a>, entries: &Entries<'a>) -> Entries<'a> {
-    let selections = selections(entries);
-    let matcher = Matcher::new(&selections);
+    let selector_entries = selector_entries(entries);
+    let matcher = LegendMatcher::new(&selector_entries);
     let mut added = Entries::new();
     let mut tried = HashSet::new();
     for batch in &survey.batches {
-        let Some((role, winner)) = batch.role().zip(matcher.choice(batch.sort)) else { continue };
-        if role == role_of(winner) || batch.sort.labels.iter().any(|label| label.shape.is_some()) {
+        let Some((role, winner)) = batch.role().zip(matcher.deciding_entry(batch.prototype)) else {
+            continue;
+        };
+        if role == role_of(winner)
+            || batch.prototype.labels.iter().any(|label| label.shape.is_some())
+        {
             continue;
         }
         let agrees = |other: &Batch| {
@@ -108,19 +112,19 @@ fn exceptions<'a>(survey: &Survey<'a>, entries: &Entries<'a>) -> Entries<'a> {
 pub(super) fn lines(survey: &Survey) -> Vec<Line> {
     let mut entries = chosen(survey);
     entries.extend(exceptions(survey, &entries));
-    let selections = selections(&entries);
-    let matcher = Matcher::new(&selections);
+    let selector_entries = selector_entries(&entries);
+    let matcher = LegendMatcher::new(&selector_entries);
     let mut counts: BTreeMap<String, usize> = BTreeMap::new();
     let mut unnamed: BTreeMap<String, (&Label, usize)> = BTreeMap::new();
     for batch in &survey.batches {
-        let Some(winner) = matcher.choice(batch.sort) else {
+        let Some(winner) = matcher.deciding_entry(batch.prototype) else {
             if let Some(label) = batch.plain_label().filter(|_| batch.stated_role().is_none()) {
                 unnamed.entry(key_of(&label.text)).or_insert((label, 0)).1 += batch.count();
             }
             continue;
         };
         let mut keys = vec![winner.key.clone()];
-        let of_shapes = matcher.shape_choices(batch.sort).into_iter().flatten();
+        let of_shapes = matcher.deciding_entries_by_shape(batch.prototype).into_iter().flatten();
         keys.extend(of_shapes.map(|entry| entry.key.clone()));
         // A layer's line is written even where a closer one decides, for the tiles to come.
         let own = batch.choice.filter(|choice| choice.role == role_of(winner));
@@ -129,7 +133,7 @@ pub(super) fn lines(survey: &Survey) -> Vec<Line> {
         keys.dedup();
         keys.into_iter().for_each(|key| *counts.entry(key).or_default() += batch.count());
     }
-    let named = selections.iter().filter_map(|entry| {
+    let named = selector_entries.iter().filter_map(|entry| {
         Some(Line::new(&entry.selector, Some(role_of(entry)), *counts.get(&entry.key)?))
     });
     let mut lines = with_ranges(named);

@@ -28,11 +28,12 @@ mod writing;
 pub(crate) use godot::names_start;
 pub(crate) use naming::seems_to_move;
 
-use crate::import::Space;
-use crate::import::godot::{PROJECT_FILE, is_scene, project_folder};
-use crate::platform::tile_of;
-use crate::{Disk, Files, Problem};
+use crate::import::godot::is_scene;
+use crate::kinds::platform::tile_of;
+use crate::map::Space;
+use crate::nearby::{PROJECT_FILE, project_folder};
 use levelproof_platform::PIXEL;
+use levelproof_source::{Disk, Files, Problem};
 use sources::{Maps, Sources};
 use std::path::{Path, PathBuf};
 
@@ -97,7 +98,7 @@ fn tile_pixels(space: &Space) -> f64 {
 
 /// Refuses a space that is too large to be a level.
 fn check_size(space: &Space) -> Result<(), Problem> {
-    let bounds = space.parts.iter().map(|part| part.bounds()).reduce(crate::import::Rect::hull);
+    let bounds = space.parts.iter().map(|part| part.bounds()).reduce(crate::geometry::Rect::hull);
     let (width, height) = bounds.unwrap_or_default().size();
     let count = |length: f64| (length / tile_pixels(space)).ceil() as usize;
     levelproof_platform::Level::check_size(count(width), count(height), tile_of(space))

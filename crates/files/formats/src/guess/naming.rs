@@ -3,8 +3,8 @@
 use super::role::Role;
 use super::survey::{Batch, Choice, Survey, name_of};
 use super::vocabulary::{Name, Sense};
-use crate::import::Sort;
-use crate::selection::{Label, Rank};
+use crate::legend::{Label, Rank};
+use crate::map::Prototype;
 use std::collections::{HashMap, HashSet};
 
 /// A property with more words than this describes something else: `TriggerReactsOnCollision`.
@@ -49,24 +49,24 @@ pub(super) fn hint(label: &Label) -> Option<Choice<'_>> {
     Some(Choice { role: role?, label })
 }
 
-fn moves(sort: &Sort) -> bool {
+fn moves(prototype: &Prototype) -> bool {
     let is_set = |value: &str| match value.parse::<f64>() {
         Ok(number) => number != 0.0,
         Err(_) => !value.is_empty() && value != "false",
     };
     let is_motion = |key: &str| Name::new(key).has_any(&[Sense::Motion, Sense::Path]);
-    sort.properties.iter().any(|(key, value)| is_set(value) && is_motion(key))
+    prototype.properties.iter().any(|(key, value)| is_set(value) && is_motion(key))
 }
 
 /// Whether the names or properties of a tile or object suggest that it is a lift or the like.
-pub(crate) fn seems_to_move(sort: &Sort) -> bool {
+pub(crate) fn seems_to_move(prototype: &Prototype) -> bool {
     // Tiles that are called platforms mostly stay put. An object is often one because it does not.
-    let is_object = sort.cell.is_none();
+    let is_object = prototype.cell.is_none();
     let says_so = |name: Name| {
         name.has_any(&[Sense::Mover, Sense::Vehicle])
             || is_object && name.has_any(&[Sense::Platform, Sense::Motion])
     };
-    moves(sort) || sort.labels.iter().filter_map(telling_name).any(says_so)
+    moves(prototype) || prototype.labels.iter().filter_map(telling_name).any(says_so)
 }
 
 /// What a tile or object says of itself, by the most telling of its labels.
@@ -84,15 +84,15 @@ fn own_choice<'a>(batch: &Batch<'a>) -> Option<Choice<'a>> {
     let first = *hints.first()?;
     let refined = hints.iter().filter(|hint| hint.role.refines_wall()).max_by_key(|hint| hint.role);
     let choice = *refined.filter(|_| first.role == Role::Wall).unwrap_or(&first);
-    let has_no_size = batch.sort.home().size() == (0.0, 0.0);
+    let has_no_size = batch.prototype.home().size() == (0.0, 0.0);
     // An object that shows a tile is the end of a platform, and not of its track.
     let is_waypoint = batch.label(Rank::Tile).is_none()
         && telling_name(choice.label).is_some_and(|name| name.is_waypoint());
     let role = match choice.role {
         role if batch.is_tiles() => role,
         // Its box is then not where it kills.
-        Role::Spikes if has_no_size || moves(batch.sort) => Role::Enemy,
-        Role::Wall | Role::OneWay if is_waypoint || moves(batch.sort) => Role::Unmodelled,
+        Role::Spikes if has_no_size || moves(batch.prototype) => Role::Enemy,
+        Role::Wall | Role::OneWay if is_waypoint || moves(batch.prototype) => Role::Unmodelled,
         role => role,
     };
     Some(Choice { role, ..choice })
@@ -126,7 +126,7 @@ fn layer_choice<'a>(batch: &Batch<'a>) -> Option<Choice<'a>> {
 }
 
 fn layer_key(batch: &Batch) -> String {
-    batch.sort.layers.first().map(|name| name.to_lowercase()).unwrap_or_default()
+    batch.prototype.layers.first().map(|name| name.to_lowercase()).unwrap_or_default()
 }
 
 /// The layers in which the tiles that collide say so, so that the others do not.

@@ -1,20 +1,21 @@
 //! A platformer's game file, from the legend through to each level's own settings.
 
 use super::body::Body;
-use super::ends::{self, Ends, Goal};
+use super::ends::{Ends, Goal};
 use super::engine::Evidence;
-use super::legend::{self, Line};
-use super::markers::{self, Markers};
+use super::legend::Line;
+use super::markers::Markers;
 use super::role::Role;
 use super::survey::Survey;
-use super::text_grid::{self, TextGrid};
-use super::{Guess, check_size, ground, naming, summary, tile_pixels, writing};
-use crate::import::{Map, Matcher, Project, Space};
-use crate::legend::Named;
-use crate::platform::{Layout, LevelName, Thing, tile_of};
-use crate::selection::Selection;
-use crate::{Files, Problem};
-use levelproof_source::fold_path;
+use super::text_grid::TextGrid;
+use super::{
+    Guess, check_size, ends, ground, legend, markers, naming, summary, text_grid, tile_pixels,
+    writing,
+};
+use crate::kinds::platform::{MapLayout, Thing, tile_of};
+use crate::legend::{LegendThing, SelectorEntry};
+use crate::map::{EditorMap, LegendMatcher, LevelName, MapProject, Space};
+use levelproof_source::{Files, Problem, fold_path};
 use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
@@ -54,7 +55,7 @@ pub(super) fn of_text(
 }
 
 pub(super) fn of_projects(
-    projects: &[Project],
+    projects: &[MapProject],
     folder: &Path,
     files: &dyn Files,
 ) -> Result<Guess, Problem> {
@@ -87,7 +88,7 @@ pub(super) fn of_projects(
     .finish(folder, files)
 }
 
-fn maps_of(project: &Project) -> Vec<&Map> {
+fn maps_of(project: &MapProject) -> Vec<&EditorMap> {
     project.maps.iter().flatten().collect()
 }
 
@@ -107,18 +108,18 @@ fn are_one_world(joined: &[Space]) -> bool {
     !rooms.is_empty() && 2 * starts <= rooms.len()
 }
 
-fn selections(lines: &[Line]) -> Vec<Selection<Thing>> {
+fn selector_entries(lines: &[Line]) -> Vec<SelectorEntry<Thing>> {
     let selection = |line: &Line| {
         let name = line.role?.name();
         let things = Thing::ALL.iter().copied().filter(|thing| thing.name() == name);
-        Some(Selection::new(&line.selector, things.collect()))
+        Some(SelectorEntry::new(&line.selector, things.collect()))
     };
     lines.iter().filter_map(selection).collect()
 }
 
 /// Whether the level would be refused for its checkpoints.
-fn has_bad_checkpoints(layout: &Layout) -> bool {
-    let plan = &layout.plan;
+fn has_bad_checkpoints(layout: &MapLayout) -> bool {
+    let plan = &layout.blueprint;
     let is_cramped = |index: usize| {
         let body = plan.spawn_body(Some(index));
         let is_past_side = body.left < 0 || body.right > plan.columns as i32 * plan.tile;
@@ -128,7 +129,7 @@ fn has_bad_checkpoints(layout: &Layout) -> bool {
         || !layout.has_room && (0..plan.checkpoints.len()).any(is_cramped)
 }
 
-fn is_off_grid(Layout { plan, .. }: &Layout) -> bool {
+fn is_off_grid(MapLayout { blueprint: plan, .. }: &MapLayout) -> bool {
     let mut ground = plan.walls.iter().chain(plan.platforms.iter().map(|platform| &platform.area));
     ground.any(|area| {
         let edges = [area.left, area.top, area.right, area.bottom];
@@ -149,8 +150,8 @@ struct Trial {
 
 impl Draft<'_> {
     fn try_body(&self, body: Body) -> Trial {
-        let selections = selections(&self.lines);
-        let matcher = Matcher::new(&selections);
+        let selector_entries = selector_entries(&self.lines);
+        let matcher = LegendMatcher::new(&selector_entries);
         let mut trial = Trial {
             body,
             ends: Vec::new(),
@@ -159,7 +160,7 @@ impl Draft<'_> {
             is_off_grid: false,
         };
         for (space, &markers) in self.spaces.iter().zip(&self.markers) {
-            let layout = Layout::new(space, &matcher, tile_of(space), body.movement());
+            let layout = MapLayout::new(space, &matcher, tile_of(space), body.movement());
             let ends = layout.map(|layout| {
                 trial.has_bad_checkpoints |= has_bad_checkpoints(&layout);
                 trial.is_off_grid |= is_off_grid(&layout);
@@ -167,7 +168,7 @@ impl Draft<'_> {
                 // In the built-in marks, the first checkpoint stands in for a start.
                 if self.has_usual_legend
                     && layout.starts.is_empty()
-                    && !layout.plan.checkpoints.is_empty()
+                    && !layout.blueprint.checkpoints.is_empty()
                 {
                     ends.start = None;
                 }
@@ -267,7 +268,7 @@ fn take_shared_goal(levels: &mut [(&Space, Ends)]) -> Option<Goal> {
 
 /// The name and settings of each `[per_level]` table.
 fn per_level(levels: &[(&Space, Ends)], folder: &Path) -> Vec<(String, Ends)> {
-    let mut maps: Vec<(&Map, Ends)> = Vec::new();
+    let mut maps: Vec<(&EditorMap, Ends)> = Vec::new();
     for (space, ends) in levels {
         // `skip` leaves out one level, and not those that touch it.
         let parts = if ends.is_hopeless { &space.parts[..] } else { &space.parts[..1] };
@@ -291,7 +292,7 @@ fn per_level(levels: &[(&Space, Ends)], folder: &Path) -> Vec<(String, Ends)> {
 }
 
 /// A map's name with its path from the game's folder.
-fn full_name(map: &Map, folder: &Path) -> String {
+fn full_name(map: &EditorMap, folder: &Path) -> String {
     let file = fold_path(Path::new(map.source.name()));
     LevelName::of(map).with_path(file.strip_prefix(fold_path(folder)).unwrap_or(&file))
 }

@@ -6,8 +6,8 @@ use super::survey::{Batch, Choice, Survey, name_of};
 use super::vocabulary::Name;
 use super::words::Lexicon;
 use super::{Guess, check_size, ground, legend, naming, summary, writing};
-use crate::import::Space;
-use crate::selection::{Label, Rank};
+use crate::legend::{Label, Rank};
+use crate::map::Space;
 use std::sync::LazyLock;
 
 /// Platformers have crates too, but seldom fit on one screen.
@@ -60,7 +60,7 @@ pub(super) fn guess(spaces: &[Space]) -> Option<Guess> {
     survey.batches.iter_mut().for_each(|batch| batch.choose(choice(batch)));
     let has = |role| survey.batches.iter().any(|batch| batch.role() == Some(role));
     let needs_gravity = |batch: &Batch| {
-        let mut hints = batch.sort.labels.iter().filter_map(naming::hint);
+        let mut hints = batch.prototype.labels.iter().filter_map(naming::hint);
         hints.any(|hint| matches!(hint.role, Role::Ladder | Role::OneWay | Role::Slope))
     };
     if !has(Role::Crate) || survey.batches.iter().any(needs_gravity) {

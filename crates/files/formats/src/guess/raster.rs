@@ -1,7 +1,7 @@
 //! Which cells of a site some tiles and objects fill.
 
 use super::survey::{Batch, Site};
-use crate::import::Rect;
+use crate::geometry::Rect;
 use std::ops::Range;
 
 /// A block of cells.

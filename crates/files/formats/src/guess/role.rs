@@ -1,6 +1,6 @@
 //! What a guessed line of the legend stands for.
 
-use crate::import::Meaning;
+use crate::map::Meaning;
 
 /// A thing of a platform or push game, or none. Lines are written in this order. Of two properties
 /// the later decides, so a spike that is also solid is still a spike.

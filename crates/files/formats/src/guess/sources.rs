@@ -1,19 +1,21 @@
 //! The maps that a game file is to be guessed from.
 
-use super::text_grid::{self, TextGrid};
+use super::text_grid;
+use super::text_grid::TextGrid;
+use crate::import::ImportRequest;
 use crate::import::godot::is_scene;
-use crate::import::{Project, Request};
 use crate::kind::Kind;
 use crate::likeness::is_editor_json;
-use crate::{Disk, Files, GAME_FILE, Problem, Reader, Source, Target};
-use levelproof_source::fold_path;
+use crate::map::MapProject;
+use crate::{GAME_FILE, Reader, Target};
+use levelproof_source::{Disk, Files, Problem, Source, fold_path};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub(super) enum Maps {
     /// What importers have read. Each has a map that could be read.
-    Projects(Vec<Project>),
+    Projects(Vec<MapProject>),
     TextGrids(Vec<TextGrid>),
     /// Text in the marks of this built-in push game.
     PushText {
@@ -31,7 +33,7 @@ pub(super) struct Sources {
 
 /// The maps of one file.
 enum File {
-    Project(Project),
+    MapProject(MapProject),
     TextGrid(Box<TextGrid>),
     PushText { game: &'static str },
 }
@@ -45,14 +47,14 @@ impl File {
             Kind::Editor | Kind::PerhapsEditor => {
                 let no_maps = || Problem::new(source.name(), "it has no maps");
                 let reader = Reader::new(files, &[]);
-                let request = Request::new(&reader, path, true).with_source(&source);
+                let request = ImportRequest::new(&reader, path, true).with_source(&source);
                 let project = request.import()?.ok_or_else(no_maps)?;
                 match project.maps.first() {
                     Some(Err(fault)) if project.maps.iter().all(Result::is_err) => {
                         Err(fault.clone())
                     }
                     None => Err(no_maps()),
-                    Some(_) => Ok(Self::Project(project)),
+                    Some(_) => Ok(Self::MapProject(project)),
                 }
             }
             Kind::Text if ['@', '$', '#'].iter().all(|&mark| text.contains(mark)) => {
@@ -84,19 +86,19 @@ impl File {
     }
 }
 
-fn layer_names(project: &Project) -> HashSet<String> {
+fn layer_names(project: &MapProject) -> HashSet<String> {
     let names = project.maps.iter().flatten().flat_map(|map| &map.layers);
     names.map(|name| name.to_lowercase()).collect()
 }
 
-fn map_files(project: &Project) -> impl Iterator<Item = PathBuf> {
+fn map_files(project: &MapProject) -> impl Iterator<Item = PathBuf> {
     project.maps.iter().flatten().map(|map| fold_path(Path::new(map.source.name())))
 }
 
 /// Whether two files are of one game: their tiles are of a size, and a third of their layers have the
 /// same names.
-fn are_akin(one: &Project, other: &Project) -> bool {
-    let grid = |project: &Project| project.maps.iter().flatten().next().map(|map| map.grid);
+fn are_akin(one: &MapProject, other: &MapProject) -> bool {
+    let grid = |project: &MapProject| project.maps.iter().flatten().next().map(|map| map.grid);
     let (ours, theirs) = (layer_names(one), layer_names(other));
     let shared = ours.intersection(&theirs).count();
     grid(one) == grid(other) && shared > 0 && 3 * shared >= ours.len().min(theirs.len())
@@ -124,13 +126,13 @@ impl Sources {
                 }
                 Maps::TextGrids(grids)
             }
-            File::Project(project) => {
+            File::MapProject(project) => {
                 faults.extend(project.maps.iter().filter_map(|map| map.as_ref().err().cloned()));
                 let mut seen: HashSet<_> = map_files(&project).collect();
                 let mut projects = vec![project];
                 for sibling in siblings {
                     // A world and its maps are read once.
-                    if let File::Project(project) = sibling
+                    if let File::MapProject(project) = sibling
                         && are_akin(&projects[0], &project)
                         && !map_files(&project).any(|file| seen.contains(&file))
                     {
@@ -162,7 +164,7 @@ impl Sources {
                 Err(fault) => Some(Err(fault)),
             };
             match file {
-                Some(Ok(File::Project(project))) => {
+                Some(Ok(File::MapProject(project))) => {
                     faults
                         .extend(project.maps.iter().filter_map(|map| map.as_ref().err().cloned()));
                     projects.push(project);

@@ -6,7 +6,7 @@ use super::engine::Evidence;
 use super::legend::Line;
 use super::role::Role;
 use super::writing::{JUMP_HEIGHT, quoted};
-use crate::Problem;
+use levelproof_source::Problem;
 
 /// How many selectors or faults a note lists.
 const MAX_LISTED: usize = 4;

@@ -1,8 +1,9 @@
 //! All that is in a game's levels, and what each sort of thing is so far taken for.
 
 use super::role::Role;
-use crate::import::{self, Rect, Sort, Space, Xy};
-use crate::selection::{Label, Rank, key_of};
+use crate::geometry::{Rect, Xy};
+use crate::legend::{Label, Rank, key_of};
+use crate::map::{PhysicsRole, Prototype, Space};
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
@@ -20,7 +21,7 @@ pub(super) struct Site {
 
 /// Every copy of one sort in one map.
 pub(super) struct Batch<'a> {
-    pub(super) sort: &'a Sort,
+    pub(super) prototype: &'a Prototype,
     /// The index of its site.
     pub(super) site: usize,
     /// The name of its map.
@@ -66,11 +67,11 @@ impl<'a> Batch<'a> {
 
     /// The box of each copy, in its site's pixels.
     pub(super) fn boxes(&self) -> impl Iterator<Item = Rect> {
-        self.places.iter().map(|&at| self.sort.home().shifted(at))
+        self.places.iter().map(|&at| self.prototype.home().shifted(at))
     }
 
     pub(super) fn is_tiles(&self) -> bool {
-        self.sort.cell.is_some()
+        self.prototype.cell.is_some()
     }
 
     pub(super) fn role(&self) -> Option<Role> {
@@ -79,10 +80,10 @@ impl<'a> Batch<'a> {
 
     /// What its file says that it is, which takes no line of the legend.
     pub(super) fn stated_role(&self) -> Option<Role> {
-        self.sort.physics.role.map(|role| match role {
-            import::Role::Solid => Role::Wall,
-            import::Role::OneWay => Role::OneWay,
-            import::Role::Start => Role::Start,
+        self.prototype.physics.role.map(|role| match role {
+            PhysicsRole::Solid => Role::Wall,
+            PhysicsRole::OneWay => Role::OneWay,
+            PhysicsRole::Start => Role::Start,
         })
     }
 
@@ -97,7 +98,10 @@ impl<'a> Batch<'a> {
 
     /// Its labels of one rank, but for those of single collision shapes.
     pub(super) fn labels(&self, rank: Rank) -> impl Iterator<Item = &'a Label> + use<'a> {
-        self.sort.labels.iter().filter(move |label| label.rank == rank && label.shape.is_none())
+        self.prototype
+            .labels
+            .iter()
+            .filter(move |label| label.rank == rank && label.shape.is_none())
     }
 
     pub(super) fn label(&self, rank: Rank) -> Option<&'a Label> {
@@ -127,7 +131,7 @@ impl<'a> Survey<'a> {
         let mut survey = Self { sites: Vec::new(), batches: Vec::new(), usage: HashMap::new() };
         spaces.iter().for_each(|space| survey.add_site(space));
         for (index, batch) in survey.batches.iter().enumerate() {
-            for label in &batch.sort.labels {
+            for label in &batch.prototype.labels {
                 let batches = &mut survey.usage.entry(key_of(&label.text)).or_default().batches;
                 if batches.last() != Some(&index) {
                     batches.push(index);
@@ -149,15 +153,16 @@ impl<'a> Survey<'a> {
     fn add_site(&mut self, space: &Space<'a>) {
         let first = self.batches.len();
         for part in &space.parts {
-            let mut places = vec![Vec::new(); part.map.sorts.len()];
+            let mut places = vec![Vec::new(); part.map.prototypes.len()];
             for item in &part.map.items {
                 let at = (item.at.0 + part.shift.0, item.at.1 + part.shift.1);
-                places[item.sort as usize].push(at);
+                places[item.prototype as usize].push(at);
             }
-            let all = part.map.sorts.iter().zip(places);
-            let used = all.filter(|(sort, places)| !places.is_empty() && !sort.is_picture());
-            self.batches.extend(used.map(|(sort, places)| Batch {
-                sort,
+            let all = part.map.prototypes.iter().zip(places);
+            let used =
+                all.filter(|(prototype, places)| !places.is_empty() && !prototype.is_picture());
+            self.batches.extend(used.map(|(prototype, places)| Batch {
+                prototype,
                 site: self.sites.len(),
                 map: &part.map.name,
                 places,

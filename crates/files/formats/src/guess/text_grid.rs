@@ -2,13 +2,13 @@
 
 use super::legend::Line;
 use super::role::Role;
-use crate::grid::Grid;
-use crate::import::Physics;
-use crate::import::{Figure, Item, Links, Map, Rect, Sort};
-use crate::platform::Thing;
-use crate::selection::{Label, Rank};
-use crate::{Problem, Source};
+use crate::geometry::{Figure, Rect};
+use crate::kinds::platform::Thing;
+use crate::legend::{Label, Rank};
+use crate::level::MarkGrid;
+use crate::map::{EditorMap, Item, Links, Physics, Prototype};
 use levelproof_platform::{Level, PIXEL};
+use levelproof_source::{Problem, Source};
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
@@ -25,7 +25,7 @@ const RARE_RATIO: usize = 5;
 const FEW_MARKS: usize = 3;
 
 pub(super) struct TextGrid {
-    pub(super) map: Map,
+    pub(super) map: EditorMap,
     /// How many there are of each mark.
     counts: BTreeMap<char, usize>,
     /// How many of them have a blank on both sides.
@@ -57,11 +57,11 @@ pub(super) fn is_grid(text: &str) -> bool {
 impl TextGrid {
     pub(super) fn read(source: &Arc<Source>) -> Result<Self, Problem> {
         let fits = |columns, rows| Level::check_size(columns, rows, TILE as i32 * PIXEL);
-        let grid = Grid::from_text(source, source.text(), |offset| offset, fits)?;
+        let grid = MarkGrid::of_file(source, fits)?;
         let size = (grid.width() as f64 * TILE, grid.rows.len() as f64 * TILE);
         let name = Path::new(source.name()).file_stem().unwrap_or_default().to_string_lossy();
-        let mut map = Map::new(&name, source, grid.offset, size, (TILE, TILE));
-        let mut sorts = BTreeMap::new();
+        let mut map = EditorMap::new(&name, source, grid.offset, size, (TILE, TILE));
+        let mut prototypes = BTreeMap::new();
         let mut counts = BTreeMap::new();
         let mut lone_counts = BTreeMap::new();
         for (row, written) in grid.rows.iter().enumerate() {
@@ -70,22 +70,22 @@ impl TextGrid {
                 *lone_counts.entry(mark).or_insert(0) += usize::from(is_lone);
             }
             for (column, &(mark, offset)) in written.iter().enumerate() {
-                let sort = *sorts.entry(mark).or_insert_with(|| {
-                    map.sorts.push(Sort {
+                let prototype = *prototypes.entry(mark).or_insert_with(|| {
+                    map.prototypes.push(Prototype {
                         links: Links::default(),
                         layers: Arc::default(),
                         labels: vec![label(mark)],
                         properties: BTreeMap::new(),
                         figure: Figure::cell(map.grid),
                         cell: Some(Rect::new((0.0, 0.0), map.grid)),
-                        lattice: None,
+                        layer_grid: None,
                         physics: Physics::default(),
                     });
-                    map.sorts.len() as u32 - 1
+                    map.prototypes.len() as u32 - 1
                 });
                 *counts.entry(mark).or_insert(0) += 1;
                 let at = (column as f64 * TILE, row as f64 * TILE);
-                map.items.push(Item { at, sort, offset: offset as u32 });
+                map.items.push(Item { at, prototype, offset: offset as u32 });
             }
         }
         Ok(Self { map, counts, lone_counts })

@@ -5,8 +5,8 @@ use super::ends::{Ends, Goal, Start};
 use super::engine::Evidence;
 use super::legend::Line;
 use super::role::Role;
-use crate::legend::{IGNORE, Named};
-use crate::platform::WALL_JUMP;
+use crate::kinds::platform::WALL_JUMP;
+use crate::legend::{IGNORE, LegendThing};
 use levelproof_platform::{Cell, Kind, Moves};
 
 /// How many of the unnamed things are listed.
@@ -109,7 +109,7 @@ pub(super) fn world(joins_levels: bool, shared_goal: Option<Goal>) -> String {
 }
 
 /// `T` is a thing of this kind of game. `preface` is a comment, or nothing.
-pub(super) fn legend<T: Named>(lines: &[Line], preface: &str) -> String {
+pub(super) fn legend<T: LegendThing>(lines: &[Line], preface: &str) -> String {
     let things: Vec<_> = T::ALL.iter().map(|thing| thing.name()).chain([IGNORE]).collect();
     let mut text = format!(
         "\n[legend]\n{preface}# An entry stands for one of these, or for a list of them:\n"

@@ -4,15 +4,15 @@ use super::MAX_LEVELS;
 use super::enclosure::Surveyor;
 use super::lines::{Line, Role};
 use super::seam::seam;
-use crate::legend::Legend;
-use crate::{Problem, Source};
+use crate::kinds::push::PushLegend;
+use levelproof_source::{Problem, Source};
 use std::ops::Range;
 
 /// The lines of each board, good or bad. It stops soon after [`MAX_LEVELS`].
 pub(super) fn boards(
     source: &Source,
     lines: &[Line],
-    legend: &Legend,
+    legend: &PushLegend,
 ) -> Result<Vec<Range<usize>>, Problem> {
     let surveyor = Surveyor::new(source, lines, legend);
     let mut finder = Finder { lines, players: player_lines(lines), surveyor };

@@ -2,9 +2,10 @@
 
 use super::MAX_CELLS_PER_FILE;
 use super::lines::Line;
-use crate::legend::Legend;
-use crate::{Problem, Source, run_length};
+use crate::kinds::push::PushLegend;
+use crate::run_length;
 use levelproof_push::{MAX_SIDE, Thing};
+use levelproof_source::{Problem, Source};
 use std::collections::VecDeque;
 use std::ops::Range;
 
@@ -27,12 +28,12 @@ struct Row {
 pub(super) struct Surveyor<'a> {
     source: &'a Source,
     lines: &'a [Line<'a>],
-    legend: &'a Legend,
+    legend: &'a PushLegend,
     cells_read: usize,
 }
 
 impl<'a> Surveyor<'a> {
-    pub(super) fn new(source: &'a Source, lines: &'a [Line<'a>], legend: &'a Legend) -> Self {
+    pub(super) fn new(source: &'a Source, lines: &'a [Line<'a>], legend: &'a PushLegend) -> Self {
         Self { source, lines, legend, cells_read: 0 }
     }
 

@@ -1,9 +1,8 @@
 //! What each line of a collection looks like, taken alone.
 
-use crate::legend::Legend;
-use crate::{Problem, Source};
+use crate::kinds::push::PushLegend;
 use levelproof_push::Thing;
-use levelproof_source::lines_with_offsets;
+use levelproof_source::{Problem, Source, lines_with_offsets};
 
 /// The most lines of one file. A run of blank lines counts as one.
 const MAX_LINES: usize = 1_000_000;
@@ -68,7 +67,10 @@ impl<'a> Line<'a> {
 }
 
 /// Every line with its role, and one blank line for each run of them.
-pub(super) fn classify<'a>(source: &'a Source, legend: &Legend) -> Result<Vec<Line<'a>>, Problem> {
+pub(super) fn classify<'a>(
+    source: &'a Source,
+    legend: &PushLegend,
+) -> Result<Vec<Line<'a>>, Problem> {
     let mut all: Vec<Line> = Vec::new();
     for (offset, text) in lines_with_offsets(source.text()) {
         let row = without_remark(text).trim_start();
@@ -91,7 +93,7 @@ fn without_remark(text: &str) -> &str {
     text.split(';').next().unwrap_or_default().trim_end()
 }
 
-fn content_of(row: &str, legend: &Legend) -> Content {
+fn content_of(row: &str, legend: &PushLegend) -> Content {
     let mut content = Content::default();
     for mark in row.chars() {
         match (legend.get(&mark), mark) {
@@ -111,7 +113,7 @@ fn content_of(row: &str, legend: &Legend) -> Content {
     content
 }
 
-fn role_of(row: &str, content: Content, legend: &Legend) -> Role {
+fn role_of(row: &str, content: Content, legend: &PushLegend) -> Role {
     if row.is_empty() {
         Role::Note
     } else if content.walls == 0 {
@@ -156,7 +158,7 @@ fn is_numbered_heading(row: &str) -> bool {
 }
 
 /// Whether it has a word. One wrong letter, even repeated, is more likely a slip in a row.
-fn is_prose(row: &str, legend: &Legend) -> bool {
+fn is_prose(row: &str, legend: &PushLegend) -> bool {
     let is_word = |letters: &str| {
         let mut strays = letters.chars().filter(|letter| !legend.contains_key(letter));
         strays.next().is_some_and(|first| strays.any(|other| other != first))

@@ -11,17 +11,18 @@ mod xml;
 pub(crate) use text::read_text;
 pub(crate) use xml::read_xml;
 
-use crate::grid::{Grid, Mark, shared_indent, too_large};
-use crate::legend::Legend;
-use crate::{Entry, Game, Problem, Source, Text, run_length};
+use crate::kinds::push::{PushLegend, too_large};
+use crate::level::{Mark, MarkGrid, shared_indent};
+use crate::{Entry, Game, Text, run_length};
 use levelproof_push::{Level, MAX_CELLS, MAX_SIDE, Thing};
+use levelproof_source::{Problem, Source};
 use std::sync::Arc;
 
 /// The most cells, after expansion, and the most levels of one file.
 const MAX_CELLS_PER_FILE: usize = 5_000_000;
 const MAX_LEVELS: usize = 50_000;
 
-fn legend(game: &Game) -> Legend {
+fn legend(game: &Game) -> PushLegend {
     use Thing::*;
     let marks: [(&str, &[Thing]); 7] = [
         ("#", &[Wall]),
@@ -51,7 +52,7 @@ fn legend(game: &Game) -> Legend {
 struct Builder<'a> {
     source: &'a Arc<Source>,
     game: &'a Arc<Game>,
-    legend: Legend,
+    legend: PushLegend,
     cells: usize,
     levels: Vec<Result<Entry, Problem>>,
 }
@@ -84,7 +85,7 @@ impl<'a> Builder<'a> {
         true
     }
 
-    fn grid(&mut self, offset: usize, lines: &[(usize, &str)]) -> Result<Grid, Problem> {
+    fn grid(&mut self, offset: usize, lines: &[(usize, &str)]) -> Result<MarkGrid, Problem> {
         let (mut rows, mut width) = (Vec::<Vec<Mark>>::new(), 0);
         for &(start, line) in lines {
             for row in rows_of(&self.expand(start, line)?) {
@@ -99,7 +100,7 @@ impl<'a> Builder<'a> {
         let indent = shared_indent(filled.map(|row| row.iter().map(|&(mark, _)| mark)))
             .ok_or_else(|| self.source.problem(offset, "the map is empty"))?;
         rows.iter_mut().for_each(|row| drop(row.drain(..indent.min(row.len()))));
-        Ok(Grid { rows, offset })
+        Ok(MarkGrid { rows, offset })
     }
 
     fn expand(&mut self, offset: usize, line: &str) -> Result<Vec<Mark>, Problem> {

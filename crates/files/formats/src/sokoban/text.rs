@@ -4,8 +4,9 @@ use super::Builder;
 use super::boards::boards;
 use super::lines::{Line, Role, classify};
 use super::titles::titles;
-use crate::{Entry, Game, Problem, Source};
+use crate::{Entry, Game};
 use levelproof_push::{Direction, Level, MAX_SIDE, reachable};
+use levelproof_source::{Problem, Source};
 use std::cell::LazyCell;
 use std::sync::Arc;
 

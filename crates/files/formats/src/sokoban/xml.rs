@@ -1,8 +1,9 @@
 //! `.slc` collections: `<Level Id="…">` elements, each with one `<L>` a row.
 
 use super::Builder;
-use crate::{Entry, Game, Problem, Source};
+use crate::{Entry, Game};
 use levelproof_source::tree::{CONTENT, Node, innermost_elements};
+use levelproof_source::{Problem, Source};
 use std::sync::Arc;
 
 pub(crate) fn read_xml(

@@ -3,7 +3,7 @@
 use super::Engine;
 use super::project::{Project, sorted_names};
 use super::statements::{Statement, statements};
-use crate::Files;
+use levelproof_source::Files;
 use std::collections::VecDeque;
 
 const MAX_FOLDERS: usize = 1_000;

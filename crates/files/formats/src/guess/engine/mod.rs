@@ -10,7 +10,7 @@ mod project;
 mod statements;
 mod units;
 
-use crate::Files;
+use levelproof_source::Files;
 use std::path::Path;
 
 /// An engine that has a built-in controller.

@@ -1,8 +1,8 @@
 //! The nearest folder, at or above the maps, whose files name an engine.
 
 use super::Engine;
-use crate::Files;
-use crate::nearby_game::folders_above;
+use crate::nearby::folders_above;
+use levelproof_source::Files;
 use std::path::{Path, PathBuf};
 
 const MAX_FOLDERS_UP: usize = 7;

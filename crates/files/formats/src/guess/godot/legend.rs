@@ -3,7 +3,7 @@
 use super::roles::{Likely, destination, is_detector, likely};
 use crate::guess::legend::Line;
 use crate::guess::role::Role;
-use crate::import::godot::{Nature, Object, SceneLevel, Scripted, file_name, stem};
+use crate::import::godot::{CollisionKind, Object, SceneLevel, ScriptEffects, file_name, stem};
 use std::collections::{BTreeMap, HashSet};
 
 /// A level, and what each of its objects is likely to be.
@@ -41,7 +41,7 @@ fn counted_group(level: &SceneLevel, pickups: &[&Object]) -> Option<String> {
 }
 
 impl Surveyed {
-    pub(super) fn new(level: SceneLevel, scripted: &Scripted) -> Self {
+    pub(super) fn new(level: SceneLevel, scripted: &ScriptEffects) -> Self {
         let has_shapes = level.objects.iter().any(Object::blocks);
         let likely: Vec<_> =
             level.objects.iter().map(|it| likely(&level, scripted, it, has_shapes)).collect();
@@ -61,7 +61,7 @@ impl Surveyed {
             level.objects.iter().zip(&roles).filter(|(_, role)| **role == Some(Role::Pickup));
         let counted = counted_group(&level, &pickups.map(|(object, _)| object).collect::<Vec<_>>());
         let needs_name = |it: &Object| {
-            it.nature == Nature::Touched
+            it.collision_kind == CollisionKind::Touched
                 || it.blocks() && (level.is_loose(it) || scripted.moves(&level, it))
         };
         let needs_name = level.objects.iter().map(needs_name).collect();

@@ -6,21 +6,20 @@ mod writing;
 
 pub(crate) use roles::names_start;
 
-use super::Guess;
-use super::ends::{self, Ends, Goal};
+use super::ends::{Ends, Goal};
 use super::legend::Line;
 use super::role::Role;
-use crate::import::godot::{
-    Libraries, Loader, NoLevel, PROJECT_FILE, PlayerScene, SceneLevel, file_name, project_folder,
-};
-use crate::import::{Map, Matcher, Space};
-use crate::legend::Named;
-use crate::platform::{Layout, Thing, tile_of};
-use crate::selection::Selection;
-use crate::{Disk, Files, Game, PlatformSettings, Problem};
+use super::{Guess, ends};
+use crate::import::godot::{NoLevel, ProjectCaches, ProjectLoader, SceneLevel, file_name};
+use crate::kinds::platform::{MapLayout, PlayerScene, Thing, tile_of};
+use crate::legend::{LegendThing, SelectorEntry};
+use crate::map::{EditorMap, LegendMatcher, Space};
+use crate::nearby::{PROJECT_FILE, project_folder};
+use crate::{Game, PlatformSettings};
 use legend::Surveyed;
 use levelproof_platform::{Buttons, Movement, PIXEL};
 use levelproof_script::Options;
+use levelproof_source::{Disk, Files, Problem};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -54,7 +53,7 @@ pub(super) fn project_around(folder: &Path) -> Option<PathBuf> {
 
 pub(super) fn guess(folder: &Path, files: &dyn Files) -> Result<Guess, Problem> {
     let project = folder.join(PROJECT_FILE);
-    let findings = Libraries::default().with(&project, files, |loader| Ok(find(loader)))?;
+    let findings = ProjectCaches::default().with(&project, files, |loader| Ok(find(loader)))?;
     if findings.levels.is_empty() {
         let cause = match findings.player {
             Some(_) => "no scene of this Godot project has ground for its player to stand on",
@@ -77,7 +76,7 @@ fn scene_of_player(level: &SceneLevel) -> Option<String> {
 }
 
 /// Every scene that has ground, with a player in it or put into it.
-fn candidates(loader: &mut Loader, findings: &mut Findings) -> Vec<SceneLevel> {
+fn candidates(loader: &mut ProjectLoader, findings: &mut Findings) -> Vec<SceneLevel> {
     let (mut levels, mut playerless, mut players) =
         (Vec::new(), Vec::new(), BTreeMap::<_, usize>::new());
     let scenes = loader.scenes();
@@ -106,9 +105,9 @@ fn candidates(loader: &mut Loader, findings: &mut Findings) -> Vec<SceneLevel> {
     levels
 }
 
-fn find(loader: &mut Loader) -> Findings {
+fn find(loader: &mut ProjectLoader) -> Findings {
     let mut findings = Findings::default();
-    let survey = |level: SceneLevel, loader: &mut Loader| {
+    let survey = |level: SceneLevel, loader: &mut ProjectLoader| {
         let scripted = loader.scripted_as_saved(&level);
         Surveyed::new(level, &scripted)
     };
@@ -174,28 +173,28 @@ fn table_names(paths: &[String]) -> BTreeMap<String, String> {
 }
 
 fn settings_of(findings: &Findings) -> PlatformSettings {
-    let mut settings = Game::moving("jumper", Movement::JUMPER).settings;
+    let mut settings = Game::platformer("jumper", Movement::JUMPER).settings;
     settings.player = findings.player.clone().map(|path| PlayerScene { path, place: None });
     let entry = |line: &Line| {
         let role = line.role?;
-        Some(Selection::new(
+        Some(SelectorEntry::new(
             &line.written,
             Thing::ALL.iter().copied().filter(|it| it.name() == role.name()).collect(),
         ))
     };
-    settings.selections = findings.lines.iter().filter_map(entry).collect();
+    settings.selector_entries = findings.lines.iter().filter_map(entry).collect();
     settings
 }
 
 /// What a level's own table must say. It also notes what its player's script reads.
 fn ends_of(
-    map: &Map,
+    map: &EditorMap,
     surveyed: &Surveyed,
     settings: &PlatformSettings,
     findings: &mut Findings,
 ) -> Result<Ends, Problem> {
     let mut movement = Movement::JUMPER;
-    if let Some(player) = map.engine.as_ref().map(|engine| &engine.player) {
+    if let Some(player) = map.scene_data.as_ref().map(|engine| &engine.player) {
         let side = |pixels: f64| (pixels.clamp(1.0, 1_024.0) * f64::from(PIXEL)) as i32;
         (movement.width, movement.height) = (side(player.size.0), side(player.size.1));
         findings.unplayable =
@@ -207,13 +206,13 @@ fn ends_of(
         let compiled = compiled.filter(|_| player.unplayable.is_none());
         findings.actions.extend(compiled.into_iter().flat_map(|it| it.actions));
     }
-    let (space, matcher) = (Space::alone(map), Matcher::new(&settings.selections));
-    let layout = Layout::new(&space, &matcher, tile_of(&space), movement)?;
+    let (space, matcher) = (Space::alone(map), LegendMatcher::new(&settings.selector_entries));
+    let layout = MapLayout::new(&space, &matcher, tile_of(&space), movement)?;
     let mut ends = ends::guess_without_edges(&layout);
     // To leave it out would hide the reason that its player cannot be played.
     ends.is_hopeless &= findings.unplayable.is_none();
-    if surveyed.counted.is_some() && !layout.plan.pickups.is_empty() {
-        ends.goal = Some(if layout.plan.exits.is_empty() {
+    if surveyed.counted.is_some() && !layout.blueprint.pickups.is_empty() {
+        ends.goal = Some(if layout.blueprint.exits.is_empty() {
             Goal::CollectAll
         } else {
             Goal::CollectThenExit

@@ -2,8 +2,8 @@
 
 use crate::guess::role::Role;
 use crate::guess::vocabulary::{Name, Sense};
-use crate::import::godot::{Nature, Object, SceneLevel, Scripted, file_name};
-use crate::selection::Rank;
+use crate::import::godot::{CollisionKind, Object, SceneLevel, ScriptEffects, file_name};
+use crate::legend::Rank;
 
 /// What a script does to end a level, to kill, and to count a pickup.
 const ENDS: [&str; 7] = [
@@ -55,7 +55,7 @@ fn names(level: &SceneLevel, object: &Object) -> Vec<String> {
     }
     let loose = object.labels.iter().filter(|it| {
         it.rank == Rank::Tile
-            || it.text.starts_with("collision:") && object.nature == Nature::Touched
+            || it.text.starts_with("collision:") && object.collision_kind == CollisionKind::Touched
     });
     names.extend(object.holders.first().cloned());
     names.extend(loose.filter_map(|label| Some(label.text.split_once(':')?.1.to_owned())));
@@ -95,9 +95,11 @@ pub(super) fn is_detector(level: &SceneLevel, object: &Object) -> bool {
     };
     let thing = level.things.root(scene, object.node);
     let does_the_work = |it: &Object| {
-        it.nature == Nature::Touched && !looks(it) && level.things.root(scene, it.node) == thing
+        it.collision_kind == CollisionKind::Touched
+            && !looks(it)
+            && level.things.root(scene, it.node) == thing
     };
-    object.nature == Nature::Touched
+    object.collision_kind == CollisionKind::Touched
         && object.node != thing
         && looks(object)
         && level.objects.iter().any(does_the_work)
@@ -120,7 +122,7 @@ fn by_name(name: &Name) -> Option<Likely> {
 /// `has_shapes` says whether the level's ground has any. If not, names are all that there is to go by.
 pub(super) fn likely(
     level: &SceneLevel,
-    scripted: &Scripted,
+    scripted: &ScriptEffects,
     object: &Object,
     has_shapes: bool,
 ) -> Option<Likely> {
@@ -129,19 +131,21 @@ pub(super) fn likely(
     let named = read.iter().find_map(by_name);
     let is_moved = scripted.moves(level, object);
     let is = |role| Some(Likely::Is(role));
-    match object.nature {
-        Nature::Bare if object.cell.is_none() && names_start(&names[0]) => is(Role::Start),
-        Nature::Bare if !has_shapes && object.cell.is_some() => match named {
+    match object.collision_kind {
+        CollisionKind::Bare if object.cell.is_none() && names_start(&names[0]) => is(Role::Start),
+        CollisionKind::Bare if !has_shapes && object.cell.is_some() => match named {
             Some(Likely::Is(Role::Spikes | Role::Ignore)) => named,
             _ if read.iter().any(|it| it.role_of_cells() == Some(Role::Wall)) => is(Role::Wall),
             _ => is(Role::Wall).filter(|_| {
                 level.objects.iter().all(|it| it.cell.is_none() || it.node == object.node)
             }),
         },
-        Nature::Bare if !has_shapes || object.cell.is_some() && !object.properties.is_empty() => {
+        CollisionKind::Bare
+            if !has_shapes || object.cell.is_some() && !object.properties.is_empty() =>
+        {
             named.filter(|&it| it != Likely::Is(Role::Unmodelled))
         }
-        Nature::Bare | Nature::Inert => None,
+        CollisionKind::Bare | CollisionKind::Inert => None,
         _ if named == is(Role::Enemy) => named,
         _ if is_moved && named == is(Role::Spikes) => is(Role::Enemy),
         _ if is_moved && level.is_character(object) => {
@@ -150,7 +154,7 @@ pub(super) fn likely(
             });
             is(Role::Enemy).filter(|_| !is_ground && named.is_none())
         }
-        Nature::Touched => {
+        CollisionKind::Touched => {
             let code = code(level, object);
             let has = |words: &[&str]| words.iter().any(|word| code.contains(word));
             let ends = has(&ENDS) || destination(object).is_some();

@@ -5,7 +5,7 @@ use crate::guess::ends::{Ends, Goal};
 use crate::guess::role::Role;
 use crate::guess::summary::{self, counted, listed, note};
 use crate::guess::writing::{self, quoted, remarked};
-use crate::platform::Thing;
+use crate::kinds::platform::Thing;
 use levelproof_platform::Buttons;
 use levelproof_script::BUTTON_NAMES;
 

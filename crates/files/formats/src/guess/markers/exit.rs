@@ -1,12 +1,12 @@
 //! The exit, by its name, by the map that it leads to, and by there being one in each level.
 
 use super::{Candidate, gap, own_labels, own_role};
+use crate::geometry::Rect;
 use crate::guess::naming::telling_name;
 use crate::guess::role::Role;
 use crate::guess::survey::{Batch, Survey, name_of};
 use crate::guess::vocabulary::{Name, Sense};
-use crate::import::Rect;
-use crate::selection::{Label, Rank};
+use crate::legend::{Label, Rank};
 use std::collections::HashSet;
 
 /// `Exit`, `Goal` or `End`.
@@ -84,7 +84,7 @@ impl<'s, 'a> Finder<'s, 'a> {
             name.has_any(&[Sense::Level, Sense::Exit])
                 && name.is_only(&[Sense::Level, Sense::Exit, Sense::End, Sense::Arrival])
         };
-        let mut properties = batch.sort.properties.iter();
+        let mut properties = batch.prototype.properties.iter();
         !batch.is_tiles()
             && (batch.label(Rank::Name).is_some_and(|name| is_known(name_of(name)))
                 || properties

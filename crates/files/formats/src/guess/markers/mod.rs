@@ -8,8 +8,8 @@ pub(super) use unnamed::add_unnamed;
 
 use super::role::Role;
 use super::survey::{Batch, Choice, Survey};
-use crate::import::Rect;
-use crate::selection::{Label, Rank, key_of};
+use crate::geometry::Rect;
+use crate::legend::{Label, Rank, key_of};
 use std::collections::{BTreeMap, HashSet};
 
 /// Failing a line that picks out the marker alone in every site where it matches, one is written

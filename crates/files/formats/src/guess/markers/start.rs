@@ -5,7 +5,7 @@ use crate::guess::naming::telling_name;
 use crate::guess::role::Role;
 use crate::guess::survey::Survey;
 use crate::guess::vocabulary::{Name, Sense};
-use crate::selection::{Label, Rank};
+use crate::legend::{Label, Rank};
 
 /// `Player` or `Start`.
 const CERTAIN: f64 = 6.0;

@@ -6,7 +6,7 @@ use crate::guess::raster::Raster;
 use crate::guess::role::Role;
 use crate::guess::survey::Survey;
 use crate::guess::vocabulary::Sense;
-use crate::selection::Rank;
+use crate::legend::Rank;
 
 /// The share of all levels that must have just one of it.
 const MIN_SINGLE_SHARE: f64 = 0.7;
@@ -60,11 +60,7 @@ fn agreed<'a>(
 }
 
 /// Looks for what names did not give. `ground` has a raster for each site.
-pub(in crate::guess) fn add_unnamed(
-    survey: &mut Survey,
-    ground: &[Raster],
-    markers: &mut [Markers],
-) {
+pub(crate) fn add_unnamed(survey: &mut Survey, ground: &[Raster], markers: &mut [Markers]) {
     for role in [Role::Start, Role::Exit] {
         let open = |site: usize| {
             let Markers { start, exit } = markers[site];

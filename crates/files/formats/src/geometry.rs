@@ -3,8 +3,10 @@
 use levelproof_script::scene::Transform;
 use std::sync::Arc;
 
+/// A point, a step, or a width and a height.
 pub(crate) type Xy = (f64, f64);
 
+/// An upright rectangle, with y pointing down.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Rect {
     pub(crate) left: f64,
@@ -127,6 +129,8 @@ impl Shape {
             from.0 == to.0 && [area.left, area.right].contains(&to.0)
                 || from.1 == to.1 && [area.top, area.bottom].contains(&to.1)
         });
+        // The shoelace formula, with each side counting the strip between it and the top. It needs no
+        // trapezoids, since it matters only if every side is level or upright.
         let inside: f64 = sides().map(|(from, to)| (to.0 - from.0) * (from.1 - area.top)).sum();
         let whole = area.size().0 * area.size().1;
         let is_box = is_on_bounds && whole > 0.0 && (inside.abs() - whole).abs() < whole * 1e-9;

@@ -16,6 +16,7 @@ pub struct GameTitle {
     pub missing_letters: Vec<Problem>,
 }
 
+/// The keys that say whether a file gives a whole game a title.
 #[derive(Deserialize)]
 struct TitleKeys {
     title: Option<Text>,

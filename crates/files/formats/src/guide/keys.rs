@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 type Name = Option<Spanned<String>>;
 
+/// The guide's keys of one file. `G` is how its `guide` is read.
 #[derive(Deserialize)]
 struct Keys<G> {
     genre: Name,

@@ -12,8 +12,11 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 use values::{Amount, Intensity, Share};
 
-static BUILT_IN: LazyLock<Arc<Table>> =
-    LazyLock::new(|| toml::from_str::<Table>(Guide::TEXT).expect("guide.toml is valid").into());
+static BUILT_IN: LazyLock<Arc<Table>> = LazyLock::new(|| {
+    let source = levelproof_source::Source::decode("guide.toml", Guide::TEXT.as_bytes());
+    let table = source.and_then(|source| levelproof_source::parse_toml::<Table>(&source));
+    table.expect("guide.toml is valid").into()
+});
 
 /// Where a figure comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -35,6 +35,7 @@ impl Quota {
     }
 }
 
+/// Opens the files of one project, and counts what reading them takes against its limits.
 pub(super) struct MapLoader<'a> {
     pub(super) files: &'a dyn Files,
     /// Whether maps are to have their `graphics`.

@@ -12,6 +12,7 @@ const MAX_ITEMS: usize = 32;
 /// [`Properties`] while they are being read and inherited.
 pub(super) type Values = BTreeMap<String, Value>;
 
+/// The value of a property, with what is known of its type.
 #[derive(Clone, Default, PartialEq)]
 pub(super) struct Value {
     /// As it is saved.

@@ -20,7 +20,8 @@ const KINDS: [&str; 10] = [
 ];
 const OTHER_WORDS_FOR_CLASS: [&str; 3] = ["type", "entity", "tag"];
 
-/// How closely a label picks something out. Of the entries that match, the closest decides.
+/// How specific a label is, from the loosest to the closest. Of the entries that match, the closest
+/// decides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Rank {
     Group,
@@ -129,7 +130,7 @@ fn has_bad_tile_number(key: &str) -> bool {
     })
 }
 
-/// One entry. Without things, it is `ignore`.
+/// An entry of a legend that picks tiles and objects by a selector. With no things, it is `ignore`.
 #[derive(Clone, Debug)]
 pub(crate) struct SelectorEntry<T> {
     /// As it is written.

@@ -9,6 +9,7 @@ pub(crate) type OpenTable = Vec<(Spanned<String>, Spanned<toml::Value>)>;
 /// What has been said of one piece or move, by key.
 pub(crate) type WrittenKeys = BTreeMap<&'static str, Written>;
 
+/// A value as it is written, and where.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Written {
     pub(crate) value: toml::Value,

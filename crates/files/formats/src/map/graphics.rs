@@ -4,7 +4,7 @@ use crate::art::{Graphic, Placed, Rgba, Role};
 use crate::geometry::Xy;
 use std::collections::HashMap;
 
-/// In the map's pixels.
+/// The pictures of one map, placed in its pixels.
 #[derive(Default)]
 pub(crate) struct Graphics {
     pub(crate) background: Option<Rgba>,

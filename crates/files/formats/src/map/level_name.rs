@@ -7,6 +7,7 @@ use std::path::Path;
 /// A map's file may be named with its ending or without.
 const ENDINGS: [&str; 7] = ["", ".tmx", ".tmj", ".json", ".txt", ".tscn", ".scn"];
 
+/// A level's name and file, by either of which a game file can pick it.
 #[derive(Clone, Copy)]
 pub(crate) struct LevelName<'a> {
     /// An LDtk level's name, or a file's without its ending.

@@ -25,6 +25,7 @@ pub(crate) struct MapGrid {
     objects: Vec<PlacedObject>,
 }
 
+/// An object that has an id.
 #[derive(Debug)]
 struct PlacedObject {
     id: String,
@@ -36,6 +37,7 @@ struct PlacedObject {
     area: Rect,
 }
 
+/// One of a level's maps.
 #[derive(Debug)]
 struct PlacedMap {
     file: String,

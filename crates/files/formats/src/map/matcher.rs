@@ -23,6 +23,8 @@ fn of_layer(matches: impl Iterator<Item = Match>) -> Option<Match> {
     matches.filter(|&(rank, _)| rank < Rank::Collision).max()
 }
 
+/// An index of a legend's selector entries, which finds the one that decides a prototype. As in
+/// CSS, the most specific match wins, and then the latest.
 pub(crate) struct LegendMatcher<'a, T> {
     pub(crate) entries: &'a [SelectorEntry<T>],
     by_key: HashMap<&'a str, usize>,

@@ -64,7 +64,8 @@ pub(crate) struct WorldPosition {
     pub(crate) origin: Xy,
 }
 
-/// One object, or what all copies of a tile in a layer share.
+/// All of a tile or object but its place. The copies of a tile in a layer share one, and each
+/// object has its own.
 pub(crate) struct Prototype {
     /// Its layer, then the groups that hold that.
     pub(crate) layers: Arc<[String]>,

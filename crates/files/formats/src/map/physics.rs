@@ -44,7 +44,7 @@ pub(crate) struct MotionTrack {
     pub(crate) on_leave: OnLeave,
 }
 
-/// Of one tile or object. A Tiled or LDtk map has none of it.
+/// How an engine treats one tile or object. A Tiled or LDtk map says nothing of that.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Physics {
     pub(crate) role: Option<PhysicsRole>,
@@ -79,6 +79,7 @@ impl fmt::Display for Unplayable {
     }
 }
 
+/// The player that a scene brings with it.
 pub(crate) struct ScenePlayer {
     /// The collider's width and height.
     pub(crate) size: Xy,
@@ -95,7 +96,7 @@ pub(crate) struct ScenePlayer {
     pub(crate) offset: usize,
 }
 
-/// Of one map.
+/// What an engine's scene has besides its tiles and objects.
 pub(crate) struct SceneData {
     pub(crate) player: ScenePlayer,
     pub(crate) doubts: Vec<SceneDoubt>,

@@ -13,6 +13,7 @@ pub(crate) struct Space<'a> {
     pub(crate) source: Arc<Source>,
 }
 
+/// One map, in its place in a space.
 pub(crate) struct SpacePart<'a> {
     pub(crate) map: &'a EditorMap,
     /// From the map's pixels to the space's.
@@ -61,6 +62,7 @@ pub(crate) fn touch(one: &EditorMap, other: &EditorMap) -> bool {
 
 impl<'a> Space<'a> {
     fn new(maps: &[&'a EditorMap]) -> Self {
+        debug_assert!(!maps.is_empty(), "a space has a first map");
         let sources: Vec<_> = maps.iter().map(|map| &map.source).collect();
         let (source, bases) = Source::concat(&sources);
         let shift = |map: &EditorMap| {

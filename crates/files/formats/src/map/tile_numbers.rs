@@ -47,6 +47,7 @@ pub(crate) struct TileNumbers {
     pub(crate) ids: TileIds,
 }
 
+/// A use of a tile number that no tileset has.
 pub(crate) struct UnknownTile {
     /// As the map's data has it, without flips.
     pub(crate) number: u64,

@@ -12,6 +12,7 @@ const FEW_LINES: usize = 3;
 /// No layer gets more lines than this, though each of its objects has a name of its own.
 const MAX_LINES: usize = 20;
 
+/// The tiles or objects that one more line of the legend would name.
 pub(crate) struct Unnamed<'a> {
     pub(crate) unknown: Unknown,
     /// Each tile or object, with the box of its unnamed part in the map's pixels.

@@ -15,6 +15,7 @@ pub(super) struct Tile {
     pub(super) is_transposed: bool,
 }
 
+/// One layer of a tile map, with its cells.
 pub(super) struct Layer {
     /// That of one layer of a `TileMap`, if it has one.
     pub(super) name: Option<String>,

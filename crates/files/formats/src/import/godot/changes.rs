@@ -7,6 +7,7 @@ use regex_lite::Regex;
 use std::collections::{BTreeSet, HashMap};
 use std::sync::LazyLock;
 
+/// What a line of a script does to a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Effect {
     Frees,
@@ -37,6 +38,7 @@ pub(super) enum ChangeTarget {
     Group(String),
 }
 
+/// A line of a script that changes the level.
 #[derive(Clone, Debug)]
 pub(super) struct Change {
     pub(super) effect: Effect,

@@ -2,6 +2,7 @@
 
 use levelproof_script::scene::{Lookup, Project, SceneNode};
 
+/// A body's or an area's `collision_layer` and `collision_mask`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct CollisionLayers {
     /// A bit for each layer that it is in.

@@ -1,6 +1,6 @@
 //! What is made of each of a level's objects: whether it is there, how it moves, and what is in doubt.
 
-use super::doubts::{DoubtFinder, ObjectDoubt, always_covered, gives_way, sweep};
+use super::doubts::{DoubtFinder, ObjectDoubt, always_covered, has_own_path, sweep};
 use super::level::SceneLevel;
 use super::objects::{CollisionKind, Object};
 use super::script_effects::ScriptEffects;
@@ -129,7 +129,7 @@ pub(super) fn decide<'a>(
         let forms = covered.map_or_else(|| object.forms.clone(), |form| vec![form]);
         let (is_overruled, is_one_way) = match used {
             ObjectUse::Named(entry) => {
-                (gives_way(entry), entry.things.contains(&Thing::OneWay) || is_enemy(entry))
+                (has_own_path(entry), entry.things.contains(&Thing::OneWay) || is_enemy(entry))
             }
             _ => (false, false),
         };

@@ -3,7 +3,7 @@
 use super::changes::Effect;
 use super::level::SceneLevel;
 use super::objects::{CollisionKind, Object};
-use super::script_effects::{Line, ScriptEffects};
+use super::script_effects::{ScriptEffects, ScriptLine};
 use super::shapes::{CollisionShape, hull};
 use super::things::stem;
 use super::uses::{ObjectUse, is_enemy, is_for_ground};
@@ -30,6 +30,7 @@ pub(super) struct ObjectDoubt {
     pub(super) leaves_it_out: bool,
 }
 
+/// Finds what is in doubt about each object of a level.
 pub(super) struct DoubtFinder<'a> {
     pub(super) level: &'a SceneLevel,
     pub(super) scripted: &'a ScriptEffects,
@@ -57,7 +58,7 @@ pub(super) fn always_covered(object: &Object, motion: &Motion) -> Option<Collisi
 }
 
 /// Whether an entry says itself how its thing moves.
-pub(super) fn gives_way(entry: &SelectorEntry<Thing>) -> bool {
+pub(super) fn has_own_path(entry: &SelectorEntry<Thing>) -> bool {
     entry.details.patrol.is_some()
         || ["by", "path", "radius"].iter().any(|key| entry.details.keys.contains_key(key))
 }
@@ -82,7 +83,7 @@ impl DoubtFinder<'_> {
         let lines = self.scripted.changing(self.level, object);
         match used {
             ObjectUse::Nothing => None,
-            ObjectUse::Named(entry) if gives_way(entry) => None,
+            ObjectUse::Named(entry) if has_own_path(entry) => None,
             ObjectUse::Named(entry) => self.of_named(object, entry, &lines, motion),
             ObjectUse::Ground => {
                 self.of_motion(object, motion, object.forms.iter().all(CollisionShape::is_box))
@@ -116,7 +117,7 @@ impl DoubtFinder<'_> {
         Some(ObjectDoubt { reach, ..in_place(Unknown::new(kind, what, fix)) })
     }
 
-    fn of_line(&self, object: &Object, line: &Line, fix: &str) -> ObjectDoubt {
+    fn of_line(&self, object: &Object, line: &ScriptLine, fix: &str) -> ObjectDoubt {
         let (kind, verb) = match line.change.effect {
             Effect::Frees => (UnknownKind::Piece, "removes"),
             Effect::Switches => (UnknownKind::Piece, "switches on or off"),
@@ -132,7 +133,7 @@ impl DoubtFinder<'_> {
         &self,
         object: &Object,
         entry: &SelectorEntry<Thing>,
-        lines: &[&Line],
+        lines: &[&ScriptLine],
         motion: &Motion,
     ) -> Option<ObjectDoubt> {
         let is = |thing| entry.things.contains(&thing);
@@ -167,7 +168,7 @@ impl DoubtFinder<'_> {
         if entry.details.has_box() && !is(Thing::Spikes) {
             return None;
         }
-        let matters = |line: &&&Line| match line.change.effect {
+        let matters = |line: &&&ScriptLine| match line.change.effect {
             _ if line.change.follows_touch => false,
             Effect::Frees => is(Thing::Spikes),
             Effect::Switches => !is_taken,
@@ -207,7 +208,12 @@ impl DoubtFinder<'_> {
             .or_else(|| (object.collision_kind == CollisionKind::Inert).then(unmet))
     }
 
-    fn of_unnamed(&self, object: &Object, lines: &[&Line], motion: &Motion) -> Option<ObjectDoubt> {
+    fn of_unnamed(
+        &self,
+        object: &Object,
+        lines: &[&ScriptLine],
+        motion: &Motion,
+    ) -> Option<ObjectDoubt> {
         let as_ground = || entry_line(&self.level.selector(object), "wall");
         let as_nothing = || entry_line(&self.level.own_selector(object), IGNORE);
         let unnamed = |what: String| {
@@ -223,14 +229,15 @@ impl DoubtFinder<'_> {
                 false => unknown(NAME_IT).settled_by(as_nothing()),
             })
         };
-        let of_line = |line: &&Line| {
+        let of_line = |line: &&ScriptLine| {
             let doubt =
                 self.of_line(object, line, if object.blocks() { NAME_GROUND } else { NAME_IT });
             let setting = if object.blocks() { as_ground() } else { as_nothing() };
             ObjectDoubt { unknown: doubt.unknown.settled_by(setting), ..doubt }
         };
-        let travels =
-            |line: &&&Line| line.change.effect >= Effect::Reshapes && !line.change.follows_touch;
+        let travels = |line: &&&ScriptLine| {
+            line.change.effect >= Effect::Reshapes && !line.change.follows_touch
+        };
         match object.collision_kind {
             CollisionKind::Bare if object.cell.is_none() => self.of_marker(object),
             CollisionKind::Bare => self.read_by_scripts(object).map(unnamed),
@@ -241,8 +248,8 @@ impl DoubtFinder<'_> {
             _ if self.level.is_loose(object) => {
                 let mut doubt =
                     unnamed("is a body that physics moves, and is not in the legend".into());
-                (doubt.unknown.kind, doubt.unknown.seems_to_move) =
-                    (UnknownKind::UnnamedObjects, true);
+                doubt.unknown.kind = UnknownKind::UnnamedObjects;
+                doubt.unknown.seems_to_move = true;
                 Some(ObjectDoubt { leaves_it_out: true, ..doubt })
             }
             CollisionKind::Touched => {
@@ -341,7 +348,7 @@ impl SceneLevel {
 }
 
 /// The doubt about a line that adds to the level.
-pub(super) fn of_builder(line: &Line) -> Unknown {
+pub(super) fn of_builder(line: &ScriptLine) -> Unknown {
     let what = match line.change.effect {
         Effect::Clears | Effect::Paints => "this changes the level's tiles",
         Effect::Instantiates => "this adds a scene to the level",

@@ -10,6 +10,7 @@ const MARGIN: f64 = 3.0;
 /// In tiles: a boundary that is further than this from all else is never met.
 const FARTHEST_BOUNDARY: f64 = 100.0;
 
+/// The bounds and the grid that a scene's map is given.
 pub(super) struct MapFrame {
     pub(super) bounds: Rect,
     /// The side of a cell.
@@ -32,6 +33,7 @@ impl MapFrame {
         for boundary in boundaries {
             let &CollisionShape::HalfPlane { point, normal } = boundary else { continue };
             let (x, y) = content.centre();
+            // The foot of the perpendicular from the middle of the level, since `normal` is 1 long.
             let distance = (x - point.0) * normal.0 + (y - point.1) * normal.1;
             let foot = Rect::around([(x - distance * normal.0, y - distance * normal.1)]);
             if foot.clipped(near) == foot {

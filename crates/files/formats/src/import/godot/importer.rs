@@ -8,6 +8,7 @@ use crate::{GAME_FILE, PlatformSettings};
 use levelproof_source::Problem;
 use std::path::Path;
 
+/// The importer of Godot's scenes.
 pub(crate) struct Godot;
 
 /// Whether a file has the ending of a text or binary scene.

@@ -1,6 +1,6 @@
 //! A scene's objects for an inventory, with those that the legend leaves out of the level.
 
-use super::map_builder::probe;
+use super::map_builder::legend_prototype;
 use super::objects::{CollisionKind, Object};
 use super::shapes::hull;
 use crate::PlatformSettings;
@@ -21,7 +21,7 @@ pub(crate) fn scene_elements(request: &ImportRequest) -> Option<Vec<MapElement<P
     let found = |object: &Object| {
         let own = object.cell.or_else(|| hull(&object.forms))?;
         Some(MapElement {
-            prototype: probe(object),
+            prototype: legend_prototype(object),
             areas: object.places.iter().map(|&place| own.shifted(place)).collect(),
             selector: Some(level.own_selector(object)),
             default_meaning: match object.collision_kind {

@@ -6,7 +6,7 @@ use super::objects::{Object, ObjectFinder, layers_of};
 use super::player;
 use super::player::Player;
 use super::project_files::{ADDONS, ROOT, ending};
-use super::things::{Things, is_body};
+use super::things::{ThingIndex, is_body};
 use super::tile_sets::TileSet;
 use super::tree::Tree;
 use crate::kinds::platform::PlayerScene;
@@ -15,12 +15,13 @@ use levelproof_source::Problem;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+/// A scene that is a level, with its player and its objects.
 pub(crate) struct SceneLevel {
     /// As in `res://levels/cave.tscn`.
     pub(crate) path: String,
     pub(crate) project: Arc<Project>,
     pub(crate) tree: Tree,
-    pub(crate) things: Things,
+    pub(crate) things: ThingIndex,
     pub(crate) player: Player,
     /// Whether the scene has the player in it. If not, something else must say where they start.
     pub(crate) has_player: bool,
@@ -104,7 +105,7 @@ impl ProjectLoader<'_> {
         };
         tree.fault().cloned().map_or(Ok(()), Err)?;
         let (things, player) =
-            (Things::new(&tree.scene), Player::new(&tree, node, project.version)?);
+            (ThingIndex::new(&tree.scene), Player::new(&tree, node, project.version)?);
         let objects =
             ObjectFinder { tree: &tree, things: &things, player: &player, project: &project }
                 .objects()?;

@@ -67,6 +67,7 @@ pub(super) struct ProjectCache {
     uids: Option<HashMap<String, String>>,
 }
 
+/// Reads a project's files into its cache, following each to those that it names.
 pub(crate) struct ProjectLoader<'a> {
     pub(super) cache: &'a mut ProjectCache,
     files: &'a dyn Files,

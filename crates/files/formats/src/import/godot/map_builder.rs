@@ -28,6 +28,7 @@ const SKY: f64 = 4_000.0;
 /// An enemy's area that is this many times the size of its body is for seeing, and not for hurting.
 const SIGHT: f64 = 2.0;
 
+/// Fills a scene's map from its objects.
 pub(super) struct MapBuilder<'a> {
     level: &'a SceneLevel,
     pub(super) map: EditorMap,
@@ -40,7 +41,7 @@ pub(super) struct MapBuilder<'a> {
 }
 
 /// What the legend sees of an object. With no item, it is not in the level.
-pub(super) fn probe(object: &Object) -> Prototype {
+pub(super) fn legend_prototype(object: &Object) -> Prototype {
     Prototype {
         layers: object.holders.clone().into(),
         labels: object.labels.clone(),
@@ -141,7 +142,13 @@ impl<'a> MapBuilder<'a> {
         self.item_nodes.resize(self.map.items.len(), node);
     }
 
-    fn add_gap(&mut self, unknown: Unknown, areas: Vec<Rect>, node: usize, is_about_pickup: bool) {
+    fn add_doubt(
+        &mut self,
+        unknown: Unknown,
+        areas: Vec<Rect>,
+        node: usize,
+        is_about_pickup: bool,
+    ) {
         let offset = self.offset_of(node);
         self.doubts.push(SceneDoubt { unknown, areas, offset, is_about_pickup });
     }
@@ -162,7 +169,7 @@ impl<'a> MapBuilder<'a> {
             if let Some(doubt) = &decided.doubt {
                 let is_pickup = matches!(decided.used, ObjectUse::Named(entry) if entry.things == [Thing::Pickup]);
                 let areas = decided.areas(&forms, doubt.reach);
-                self.add_gap(doubt.unknown.clone(), areas, object.node, is_pickup);
+                self.add_doubt(doubt.unknown.clone(), areas, object.node, is_pickup);
             }
             match decided.used {
                 _ if !decided.is_present() || forms.is_empty() => {}
@@ -176,7 +183,7 @@ impl<'a> MapBuilder<'a> {
         enemies.into_values().for_each(|parts| self.add_enemy(&parts));
     }
 
-    fn ground_sort(
+    fn ground_prototype(
         decided: &ResolvedObject,
         forms: &[CollisionShape],
         role: Option<PhysicsRole>,
@@ -203,11 +210,11 @@ impl<'a> MapBuilder<'a> {
         } else {
             PhysicsRole::Solid
         };
-        self.add(Self::ground_sort(decided, forms, Some(role)), object.node, &decided.places);
+        self.add(Self::ground_prototype(decided, forms, Some(role)), object.node, &decided.places);
     }
 
     /// `sensors` are the player's shapes that meet it. With none, it is the collider.
-    fn touched_sort(
+    fn touched_prototype(
         &self,
         decided: &ResolvedObject,
         forms: &[CollisionShape],
@@ -220,7 +227,7 @@ impl<'a> MapBuilder<'a> {
         let touch = Some(Arc::new(ContactShapes { shapes: parts(forms), sensors }));
         let physics = Physics { role: None, touch, track: decided.track.clone() };
         let figure = Figure::object(hull(forms).unwrap_or_default().thickened().into());
-        Prototype { figure, physics, ..probe(decided.object) }
+        Prototype { figure, physics, ..legend_prototype(decided.object) }
     }
 
     fn add_named(
@@ -241,7 +248,7 @@ impl<'a> MapBuilder<'a> {
                 object.cell.map_or(scene.global_transform(object.node).origin, Rect::centre);
             let (across, down) = scene.global_transform(player.node).origin;
             let figure = Figure::object(player.collider.shifted((x - across, y - down)).into());
-            Prototype { figure, cell: None, ..probe(object) }
+            Prototype { figure, cell: None, ..legend_prototype(object) }
         } else if object.collision_kind == CollisionKind::Bare {
             let area = hull(forms).unwrap_or_default();
             let figure = if object.cell.is_some() {
@@ -250,18 +257,21 @@ impl<'a> MapBuilder<'a> {
                 Figure::object(Rect::default().into())
             };
             let corner = |(x, y): Xy| (x + area.left, y + area.top);
-            Prototype { figure: figure.changed(|shape| shape.mapped(corner)), ..probe(object) }
+            Prototype {
+                figure: figure.changed(|shape| shape.mapped(corner)),
+                ..legend_prototype(object)
+            }
         } else if is_for_ground(entry) {
-            let Prototype { figure, physics, .. } = Self::ground_sort(decided, forms, None);
-            Prototype { figure, physics, ..probe(object) }
+            let Prototype { figure, physics, .. } = Self::ground_prototype(decided, forms, None);
+            Prototype { figure, physics, ..legend_prototype(object) }
         } else if object.blocks() {
             if !entry.things.contains(&Thing::Spikes) && !is_enemy(entry) {
                 self.add_ground(decided, forms);
             }
             let grown: Vec<_> = forms.iter().map(|form| form.grown(CONTACT_MARGIN)).collect();
-            self.touched_sort(decided, &grown, &[&player.forms[..], &object.sensors].concat())
+            self.touched_prototype(decided, &grown, &[&player.forms[..], &object.sensors].concat())
         } else {
-            self.touched_sort(decided, forms, &object.sensors)
+            self.touched_prototype(decided, forms, &object.sensors)
         };
         self.add(prototype, object.node, &decided.places);
     }
@@ -287,7 +297,7 @@ impl<'a> MapBuilder<'a> {
         for form in parts.iter().flat_map(|part| &part.object.sensors) {
             sensors.extend((!sensors.contains(form)).then(|| form.clone()));
         }
-        self.add(self.touched_sort(first, &forms, &sensors), first.object.node, &first.places);
+        self.add(self.touched_prototype(first, &forms, &sensors), first.object.node, &first.places);
     }
 
     /// The simulation has a wall at each side of the map, and the game has none there.
@@ -300,7 +310,7 @@ impl<'a> MapBuilder<'a> {
             what,
             "if the player is meant to go there, put some ground further out",
         );
-        self.add_gap(unknown, vec![side(left), side(right - 1.0)], 0, false);
+        self.add_doubt(unknown, vec![side(left), side(right - 1.0)], 0, false);
     }
 
     /// The doubts about scripts that add to the level, or that cannot be read.
@@ -308,7 +318,7 @@ impl<'a> MapBuilder<'a> {
         for line in &scripted.settings {
             let unknown =
                 line.unknown(UnknownKind::Script, "this changes the project's physics", PASS_OVER);
-            self.add_gap(unknown, Vec::new(), 0, false);
+            self.add_doubt(unknown, Vec::new(), 0, false);
         }
         let (level, scene) = (self.level, &self.level.tree.scene);
         let thing = |node| level.things.root(scene, node);
@@ -338,7 +348,7 @@ impl<'a> MapBuilder<'a> {
         {
             let Transform { origin, .. } = scene.global_transform(line.from);
             let areas = Vec::from_iter((line.from > 0).then(|| Rect::around([origin]).thickened()));
-            self.add_gap(unknown, areas, line.from, false);
+            self.add_doubt(unknown, areas, line.from, false);
         }
     }
 }

@@ -6,7 +6,7 @@ use super::collision_layers::CollisionLayers;
 use super::contact::{Listener, shapes_of};
 use super::player::Player;
 use super::shapes::CollisionShape;
-use super::things::{Things, is_area, is_body, stem};
+use super::things::{ThingIndex, is_area, is_body, stem};
 use super::tile_sets::{Definition, TileSet};
 use super::tree::Tree;
 use crate::geometry::{Rect, Xy};
@@ -19,6 +19,7 @@ use std::collections::BTreeMap;
 /// The most tiles of a level, with each of their shapes counted.
 const MAX_TILES: usize = 2_000_000;
 
+/// How the player meets an object.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum CollisionKind {
     Solid,
@@ -33,6 +34,7 @@ pub(crate) enum CollisionKind {
     Bare,
 }
 
+/// A body's shape, an area, a marker, or all the copies of a tile in a layer.
 pub(crate) struct Object {
     /// The body, area, tile map or marker.
     pub(crate) node: usize,
@@ -66,9 +68,10 @@ impl Object {
     }
 }
 
+/// Lists the objects of a scene.
 pub(super) struct ObjectFinder<'a> {
     pub(super) tree: &'a Tree,
-    pub(super) things: &'a Things,
+    pub(super) things: &'a ThingIndex,
     pub(super) player: &'a Player,
     pub(super) project: &'a Project,
 }
@@ -262,7 +265,8 @@ impl ObjectFinder<'_> {
                     layer.collides,
                     &cell,
                 ) {
-                    (object.places, object.cell) = (places.clone(), Some(cell.bounds()));
+                    object.places = places.clone();
+                    object.cell = Some(cell.bounds());
                     object.labels.extend(
                         layer.name.iter().map(|name| Label::new(Rank::OfLayer, "layer", name)),
                     );

@@ -20,6 +20,7 @@ pub(super) struct Sensor {
     pub(super) forms: Vec<CollisionShape>,
 }
 
+/// The player's node, with the shapes by which they meet the level.
 pub(crate) struct Player {
     pub(crate) node: usize,
     pub(super) layers: CollisionLayers,

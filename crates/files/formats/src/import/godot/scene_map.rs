@@ -50,9 +50,9 @@ impl ProjectLoader<'_> {
             Err(_) => return Ok(None),
         };
         let matcher = LegendMatcher::new(&settings.selector_entries);
-        let probes: Vec<_> = level.objects.iter().map(map_builder::probe).collect();
+        let unplaced: Vec<_> = level.objects.iter().map(map_builder::legend_prototype).collect();
         let choices: Vec<_> =
-            probes.iter().map(|prototype| matcher.deciding_entry(prototype)).collect();
+            unplaced.iter().map(|prototype| matcher.deciding_entry(prototype)).collect();
         let uses = uses::uses(&level, &choices);
         let has = |thing| {
             uses.iter().any(
@@ -84,7 +84,7 @@ impl ProjectLoader<'_> {
         let MapBuilder { mut map, doubts, nodes, item_nodes, .. } = builder;
         map.graphics =
             reads_art.then(|| art::graphics(&level, &self.cache.listing, &map, &item_nodes));
-        map.prototypes.extend(probes);
+        map.prototypes.extend(unplaced);
         map.scene_data = Some(SceneData { player, doubts, nodes });
         for object in level
             .objects

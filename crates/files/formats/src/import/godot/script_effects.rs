@@ -18,7 +18,7 @@ pub(super) type Ignored = [(String, Option<String>)];
 
 /// A line of a script that changes a node.
 #[derive(Clone)]
-pub(super) struct Line {
+pub(super) struct ScriptLine {
     pub(super) change: Change,
     /// The node that has the script.
     pub(super) from: usize,
@@ -26,7 +26,7 @@ pub(super) struct Line {
     path: String,
 }
 
-impl Line {
+impl ScriptLine {
     /// One that only passing over its whole script settles.
     fn of_whole(script: &Script, from: usize, line: usize) -> Self {
         let target = ChangeTarget::Path(".".into());
@@ -52,28 +52,29 @@ impl Line {
     }
 }
 
+/// The lines of a level's scripts that change it.
 #[derive(Default)]
 pub(crate) struct ScriptEffects {
     /// By the node that they change.
-    on_nodes: HashMap<usize, Vec<Line>>,
+    on_nodes: HashMap<usize, Vec<ScriptLine>>,
     /// Those that add to the level, or paint its tiles.
-    pub(super) builders: Vec<Line>,
+    pub(super) builders: Vec<ScriptLine>,
     /// The first line of each script that is not GDScript.
-    pub(super) unread: Vec<Line>,
+    pub(super) unread: Vec<ScriptLine>,
     /// Those that change the project's physics.
-    pub(super) settings: Vec<Line>,
+    pub(super) settings: Vec<ScriptLine>,
 }
 
 impl ScriptEffects {
     /// The lines that change an object, the greatest change first.
-    pub(super) fn changing(&self, level: &SceneLevel, object: &Object) -> Vec<&Line> {
+    pub(super) fn changing(&self, level: &SceneLevel, object: &Object) -> Vec<&ScriptLine> {
         let scene = &level.tree.scene;
         let mut lines = Vec::new();
         for &shape in &object.shape_nodes {
             for node in
                 scene.ancestry(shape).filter(|&it| !level.things.is_layout(it) || it == shape)
             {
-                let applies = |line: &&Line| match line.change.effect {
+                let applies = |line: &&ScriptLine| match line.change.effect {
                     Effect::Moves => scene.carriers(shape).any(|it| it == node),
                     Effect::Reshapes => node == shape,
                     _ => true,
@@ -117,7 +118,7 @@ fn targets(level: &SceneLevel, from: usize, change: &Change) -> Option<Vec<usize
 }
 
 /// The lines of any script that change the project's physics.
-fn settings_changed(level: &SceneLevel, ignored: &Ignored) -> Vec<Line> {
+fn settings_changed(level: &SceneLevel, ignored: &Ignored) -> Vec<ScriptLine> {
     const SETTER: &str = "set_setting(\"physics/";
     let scripts = level
         .project
@@ -130,7 +131,7 @@ fn settings_changed(level: &SceneLevel, ignored: &Ignored) -> Vec<Line> {
             .zip(script.text.lines())
             .find(|(_, code)| code.split('#').next().is_some_and(|it| it.contains(SETTER)))?
             .0;
-        Some(Line::of_whole(script, 0, line))
+        Some(ScriptLine::of_whole(script, 0, line))
     };
     heeded.filter_map(line).collect()
 }
@@ -164,14 +165,14 @@ impl ProjectLoader<'_> {
                         *path == script.path && only.as_ref().is_none_or(|it| it == function)
                     })
                 };
-                let line = |change| Line {
+                let line = |change| ScriptLine {
                     change,
                     from,
                     name: script.name.clone(),
                     path: script.path.clone(),
                 };
                 if ending(&script.path) != "gd" && script.text.is_empty() && !is_ignored("") {
-                    found.unread.push(Line::of_whole(script, from, 1));
+                    found.unread.push(ScriptLine::of_whole(script, from, 1));
                 }
                 let is_followed =
                     |it: &Change| it.effect == Effect::Moves && motions.follows_script(from);

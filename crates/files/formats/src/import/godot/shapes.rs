@@ -16,6 +16,7 @@ const MAX_SQUASH: f64 = 0.8;
 /// In pixels: a shape any further out is not in a level.
 const FARTHEST: f64 = 1e7;
 
+/// The geometry of a `Shape2D` or a `CollisionPolygon2D`.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum CollisionShape {
     /// It may be concave.
@@ -250,7 +251,7 @@ fn is_upright(transform: &Transform) -> bool {
     [transform.x, transform.y].iter().all(|(across, down)| across.abs().min(down.abs()) < 1e-4)
 }
 
-/// Whether it turns the same way at every corner.
+/// Whether it turns the same way at every corner, by the sign of the cross product of the two sides.
 fn is_convex(corners: &[Xy]) -> bool {
     let turns = (0..corners.len()).map(|index| {
         let [a, b, c] = [0, 1, 2].map(|step| corners[(index + step) % corners.len()]);
@@ -266,6 +267,7 @@ fn behind(corners: [Xy; 4], point: Xy, normal: Xy) -> Vec<Xy> {
     for (from, to) in corners.into_iter().zip(corners.into_iter().cycle().skip(1)) {
         kept.extend((height(from) <= 0.0).then_some(from));
         if height(from) * height(to) < 0.0 {
+            // The height changes linearly along the side, so this is where it passes 0.
             let share = height(from) / (height(from) - height(to));
             kept.push((
                 rounded(from.0 + share * (to.0 - from.0)),

@@ -42,6 +42,7 @@ pub(super) fn spelled(value: &Variant) -> String {
     }
 }
 
+/// Reads a file's sections, one at a time.
 pub(super) struct Parser<'a> {
     source: &'a Source,
     at: usize,

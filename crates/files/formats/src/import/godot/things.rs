@@ -28,12 +28,14 @@ pub(crate) fn stem(name: &str) -> &str {
     if stem.is_empty() || name.ends_with("2D") { name } else { stem }
 }
 
-pub(crate) struct Things {
+/// Groups a scene's nodes into things. A thing is what the designer put in the level as one, such
+/// as an instance of a door.
+pub(crate) struct ThingIndex {
     /// For each node, whether it is the root of the level, or of a scene that lays out a part of it.
     is_layout: Vec<bool>,
 }
 
-impl Things {
+impl ThingIndex {
     pub(super) fn new(scene: &Scene) -> Self {
         let (mut others, mut has_tiles) =
             (vec![0; scene.nodes.len()], vec![false; scene.nodes.len()]);

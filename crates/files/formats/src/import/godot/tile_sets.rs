@@ -9,6 +9,7 @@ use crate::geometry::Xy;
 use levelproof_script::scene::{Lookup, Resource, SceneNode, Transform, Variant};
 use levelproof_source::Problem;
 
+/// One collision shape of a tile.
 pub(super) struct TileShape {
     /// From the top left of its cell.
     pub(super) form: CollisionShape,
@@ -19,6 +20,7 @@ pub(super) struct TileShape {
     pub(super) has_velocity: bool,
 }
 
+/// What a tile set says of one tile.
 #[derive(Default)]
 pub(super) struct Definition {
     /// What may follow `tile:` in a legend.

@@ -19,6 +19,7 @@ pub(super) struct NodeHeading {
     pub(super) offset: usize,
 }
 
+/// A scene with its instances built, and where each of its nodes is written.
 #[derive(Clone)]
 pub(crate) struct Tree {
     pub(crate) scene: Scene,

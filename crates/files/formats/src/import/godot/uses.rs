@@ -11,6 +11,7 @@ use std::collections::HashMap;
 
 type LegendEntry = SelectorEntry<Thing>;
 
+/// What the legend makes of an object.
 #[derive(Clone, Copy)]
 pub(super) enum ObjectUse<'a> {
     /// It is not in the level.

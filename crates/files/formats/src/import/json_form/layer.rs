@@ -17,6 +17,7 @@ use std::sync::Arc;
 /// The characters of a row that stand for no tile.
 const EMPTY: [char; 2] = ['.', ' '];
 
+/// Reads one layer into a map.
 struct Layer<'a> {
     units: Units,
     loader: &'a MapLoader<'a>,
@@ -126,14 +127,14 @@ impl<'a> Layer<'a> {
     ) -> Result<(), Problem> {
         let prototype = match self.prototypes.get(name) {
             Some(&known) => known,
-            None => self.loader.add_prototype(map, self.tile_sort(name, first)?, node)?,
+            None => self.loader.add_prototype(map, self.tile_prototype(name, first)?, node)?,
         };
         self.prototypes.insert(name, prototype);
         let at = (first.left + column * map.grid.0, first.top + row * map.grid.1);
         self.loader.add_item(map, Item { at, prototype, offset: node.offset as u32 }, node)
     }
 
-    fn tile_sort(&self, name: &str, first: Rect) -> Result<Prototype, Problem> {
+    fn tile_prototype(&self, name: &str, first: Rect) -> Result<Prototype, Problem> {
         let (definition, size) = (self.definitions.get(name).copied(), first.size());
         let shape = definition.map(|tile| self.units.shape(tile)).transpose()?.flatten();
         // A shape is written from the cell's least x and y, which with y up is its bottom.

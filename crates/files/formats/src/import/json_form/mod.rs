@@ -17,6 +17,7 @@ use std::path::Path;
 use std::sync::Arc;
 use units::{Units, numbers};
 
+/// The importer of the JSON form.
 pub(super) struct JsonForm;
 
 impl Importer for JsonForm {

@@ -12,6 +12,7 @@ pub(super) const CIRCLE: &str = "a circle";
 /// each come to 15.9999996, and tiles of that size would not meet.
 const STEPS_PER_PIXEL: f64 = 256.0;
 
+/// A file's unit of length, and the way that its y points.
 #[derive(Clone, Copy)]
 pub(super) struct Units {
     pixels_per_unit: f64,

@@ -8,6 +8,7 @@ use std::collections::HashMap;
 /// By `uid`.
 type Index<'a> = HashMap<&'a str, &'a Node<'a>>;
 
+/// The parts of a project's `defs` that its levels need.
 pub(super) struct Definitions<'a> {
     /// The side of a level's cells.
     pub(super) grid: f64,

@@ -18,6 +18,7 @@ use std::sync::Arc;
 const FLIP_X: u32 = 1;
 const FLIP_Y: u32 = 2;
 
+/// Reads one layer instance into a map.
 struct Layer<'a> {
     node: &'a Node<'a>,
     definitions: &'a Definitions<'a>,
@@ -180,7 +181,7 @@ impl Layer<'_> {
                 Entry::Occupied(known) => *known.get(),
                 Entry::Vacant(new) => {
                     let prototype =
-                        self.loader.add_prototype(map, self.tile_sort(id, flips)?, tile)?;
+                        self.loader.add_prototype(map, self.tile_prototype(id, flips)?, tile)?;
                     if let Some(id) =
                         id.filter(|&id| numbers.as_ref().is_some_and(|it| !it.ids.has(id)))
                     {
@@ -199,7 +200,7 @@ impl Layer<'_> {
         Ok(())
     }
 
-    fn tile_sort(&self, id: Option<u32>, flips: u32) -> Result<Prototype, Problem> {
+    fn tile_prototype(&self, id: Option<u32>, flips: u32) -> Result<Prototype, Problem> {
         let uid = self.node.text("__tilesetDefUid").unwrap_or_default();
         let tileset = self.definitions.tilesets.get(uid);
         // The tiles of an IntGrid layer only dress its values, and often spill past them.

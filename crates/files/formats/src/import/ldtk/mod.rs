@@ -17,6 +17,7 @@ use levelproof_source::{Problem, Source};
 use std::collections::HashMap;
 use std::sync::Arc;
 
+/// The importer of LDtk's projects.
 pub(super) struct Ldtk;
 
 impl Importer for Ldtk {

@@ -71,7 +71,7 @@ impl Style {
         Some(graphic)
     }
 
-    /// Shows the items of a layer, which begin at `first`. `of_sorts` has the graphic of each prototype
+    /// Shows the items of a layer, which begin at `first`. `of_prototypes` has the graphic of each prototype
     /// that is not hidden.
     pub(super) fn show(
         self,

@@ -26,6 +26,7 @@ pub(super) enum ClassUse {
 /// The name of each [`ClassUse`] in a project.
 const USAGES: [&str; 4] = ["property", "layer", "object", "tile"];
 
+/// The custom classes and enums of a Tiled project.
 #[derive(Default)]
 pub(super) struct Classes {
     /// For each [`ClassUse`], the defaults of each class.

@@ -21,6 +21,7 @@ use std::collections::hash_map::Entry;
 use std::rc::Rc;
 use std::sync::Arc;
 
+/// Reads a map's layers into its prototypes and items.
 pub(super) struct LayerReader<'a> {
     pub(super) library: &'a Library<'a>,
     /// With the first number of each, in order.
@@ -44,6 +45,7 @@ struct Scope {
     style: Style,
 }
 
+/// A layer or group that is hidden.
 #[derive(Clone, Copy)]
 struct Hidden {
     /// How many groups hold it.
@@ -166,7 +168,7 @@ impl LayerReader<'_> {
                 let prototype = match prototypes.entry(gid) {
                     Entry::Occupied(known) => *known.get(),
                     Entry::Vacant(new) => {
-                        let prototype = self.tile_sort(Gid(gid), scope);
+                        let prototype = self.tile_prototype(Gid(gid), scope);
                         let prototype = loader.add_prototype(self.map, prototype, layer)?;
                         self.note_if_unknown(Gid(gid), prototype, offset);
                         let tile = self.tile(Gid(gid));
@@ -204,7 +206,7 @@ impl LayerReader<'_> {
     }
 
     /// A tile that is larger than its cell stands on the cell's bottom left corner.
-    fn tile_sort(&self, gid: Gid, scope: &Scope) -> Prototype {
+    fn tile_prototype(&self, gid: Gid, scope: &Scope) -> Prototype {
         let (tile, grid) = (self.tile(gid), self.map.grid);
         let (width, height) = if tile.set.fits_grid { grid } else { tile.size(grid) };
         let size = if gid.swaps_axes() { (height, width) } else { (width, height) };
@@ -244,7 +246,7 @@ impl LayerReader<'_> {
     fn objects(&mut self, layer: &Node, scope: &Scope) -> Result<(), Problem> {
         let loader = self.library.loader;
         for node in layer.each("object", "objects") {
-            let (prototype, shown) = self.object_sort(node, scope)?;
+            let (prototype, shown) = self.object_prototype(node, scope)?;
             let (prototype, grid) =
                 (loader.add_prototype(self.map, prototype, node)?, self.map.grid);
             self.show(prototype, scope, |figure| {
@@ -261,7 +263,7 @@ impl LayerReader<'_> {
     }
 
     /// With the tile that it shows, unless it is hidden.
-    fn object_sort(
+    fn object_prototype(
         &self,
         node: &Node,
         scope: &Scope,

@@ -16,6 +16,8 @@ use std::rc::Rc;
 
 type FileCache<T> = RefCell<HashMap<PathBuf, Rc<T>>>;
 
+/// The tilesets, templates and classes that a file's maps share. Tilesets and templates can each
+/// name the other.
 pub(super) struct Library<'a> {
     pub(super) loader: &'a MapLoader<'a>,
     pub(super) classes: Classes,

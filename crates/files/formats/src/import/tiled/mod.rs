@@ -32,6 +32,7 @@ use tileset::Tileset;
 /// The side of an infinite map's chunks, in cells.
 const CHUNK: f64 = 16.0;
 
+/// The files of Tiled's that hold levels.
 #[derive(PartialEq)]
 enum Format {
     Map,
@@ -56,6 +57,7 @@ impl Format {
     }
 }
 
+/// The importer of Tiled's maps and worlds.
 pub(super) struct Tiled;
 
 impl Importer for Tiled {

@@ -9,6 +9,7 @@ use levelproof_source::Problem;
 use levelproof_source::tree::{Node, parse_number};
 use std::path::PathBuf;
 
+/// The shape of an object that is not a rectangle.
 #[derive(Clone)]
 enum ObjectShape {
     /// Something that fills its width and height, as in "an ellipse".

@@ -16,6 +16,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
+/// A tileset, whether it is in a map or in a file of its own.
 #[derive(Default)]
 pub(super) struct Tileset {
     pub(super) name: String,
@@ -31,6 +32,7 @@ pub(super) struct Tileset {
     pub(super) images: TileImages,
 }
 
+/// What a tileset says of one tile.
 #[derive(Default)]
 pub(super) struct TileKeys {
     pub(super) class: Option<String>,

@@ -17,6 +17,7 @@ const MAX_KEYS: usize = 2_000;
 /// Each set of keys is an edge of its own in a search.
 const MAX_MENTIONS: usize = 20_000;
 
+/// The names and counts that build up while a plan's tables are read.
 pub(super) struct OutlineBuilder<'a> {
     source: &'a Source,
     guide: &'a Guide,

@@ -5,6 +5,7 @@ use crate::guide::slug;
 use levelproof_source::{Problem, Source, suggest};
 use std::collections::HashMap;
 
+/// Gives each name an index. Names that differ only in case and punctuation between words are one.
 pub(super) struct NameTable<'a> {
     noun: &'static str,
     pub(super) names: Vec<&'a str>,

@@ -18,6 +18,7 @@ impl BoxIndex {
     const MAX_BLOCKS: i32 = 16;
 
     pub(crate) fn new(walls: &[Area], tile: i32) -> Self {
+        debug_assert!(tile > 0, "a block has a size");
         let mut index = Self { tile, by_block: HashMap::new(), large: Vec::new() };
         for &wall in walls {
             let (left, top) = index.block((wall.left, wall.top));

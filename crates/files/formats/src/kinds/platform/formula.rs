@@ -5,6 +5,7 @@ use toml::Value;
 /// It bounds how deep brackets nest, and so the stack.
 const MAX_LENGTH: usize = 200;
 
+/// The syntax tree of a formula.
 #[derive(Debug)]
 pub(super) enum Formula {
     Number(f64),
@@ -38,6 +39,7 @@ pub(super) enum ParseError {
     Syntax { text: String, fault: SyntaxError },
 }
 
+/// The first thing that is wrong in a formula's text.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum SyntaxError {
     #[error("`{0}` comes where an operator or the end should")]
@@ -122,6 +124,7 @@ impl Formula {
     }
 }
 
+/// A recursive descent parser of formulas.
 struct Parser<'a> {
     rest: &'a str,
 }

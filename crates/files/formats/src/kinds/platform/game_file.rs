@@ -33,7 +33,7 @@ impl Keys {
     ) -> Result<(), Problem> {
         game.set_severities(&self.lints, source, context.lint_rules)?;
         let own = &mut game.settings;
-        own.tile = Quantity(2.0, 1_024.0, PIXELS).read_or(source, "tile", &self.tile, own.tile)?;
+        own.tile = PIXELS.between(2.0, 1_024.0).read_or(source, "tile", &self.tile, own.tile)?;
         own.theme = self.theme.unwrap_or(own.theme);
         own.is_tile_given |= self.tile.is_some();
         own.joins_levels = self.join_levels.unwrap_or(own.joins_levels);

@@ -44,9 +44,12 @@ pub(super) fn drawable(
 
     let level = Level::new(blueprint.clone()).or_else(|_| {
         let mut terrain = Blueprint::new(blueprint.columns, blueprint.rows, blueprint.movement);
-        (terrain.tile, terrain.start, terrain.exits) = (tile, blueprint.start, blueprint.exits);
-        (terrain.walls, terrain.spikes, terrain.lights) =
-            (blueprint.walls, blueprint.spikes, blueprint.lights);
+        terrain.tile = tile;
+        terrain.start = blueprint.start;
+        terrain.exits = blueprint.exits;
+        terrain.walls = blueprint.walls;
+        terrain.spikes = blueprint.spikes;
+        terrain.lights = blueprint.lights;
         Level::new(terrain)
     });
     Ok((level?, start.is_some()))

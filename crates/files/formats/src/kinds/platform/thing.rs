@@ -1,3 +1,5 @@
+//! The things that a platform legend can name.
+
 use crate::legend::{BOX, HEADING, INSET, Legend, LegendThing, PATROL, SNAP};
 use levelproof_platform::{Kind, Piece, Unit};
 

@@ -6,18 +6,37 @@ use levelproof_source::{Problem, Source};
 
 /// What a number is written in, and how many of the simulation's units one of those is.
 #[derive(Clone, Copy)]
-pub(super) struct Unit(&'static str, f64);
+pub(super) struct Unit {
+    /// What follows a number in a message, with its space.
+    suffix: &'static str,
+    scale: f64,
+}
 
-pub(super) const PIXELS: Unit = Unit(" pixels", PIXEL as f64);
-pub(super) const POINTS: Unit = Unit(" points", CHARGE_UNIT as f64);
-pub(super) const DEGREES: Unit = Unit(" degrees", 1.0);
-pub(super) const SHARE: Unit = Unit("", Movement::UNCUT as f64);
+impl Unit {
+    const fn new(suffix: &'static str, scale: f64) -> Self {
+        Self { suffix, scale }
+    }
+
+    /// The values from `least` to `most` of this unit.
+    pub(super) const fn between(self, least: f64, most: f64) -> Quantity {
+        Quantity { least, most, unit: self }
+    }
+}
+
+pub(super) const PIXELS: Unit = Unit::new(" pixels", PIXEL as f64);
+pub(super) const POINTS: Unit = Unit::new(" points", CHARGE_UNIT as f64);
+pub(super) const DEGREES: Unit = Unit::new(" degrees", 1.0);
+pub(super) const SHARE: Unit = Unit::new("", Movement::UNCUT as f64);
 
 /// The values that a key may have, in its unit.
 #[derive(Clone, Copy)]
-pub(super) struct Quantity(pub(super) f64, pub(super) f64, pub(super) Unit);
+pub(super) struct Quantity {
+    least: f64,
+    most: f64,
+    unit: Unit,
+}
 
-/// The measures that depend on the tick rate.
+/// Ticks a second, from which come the quantities that have time in them.
 #[derive(Clone, Copy)]
 pub(super) struct TickRate(f64);
 
@@ -27,35 +46,39 @@ impl TickRate {
     }
 
     pub(super) fn seconds(self, least: f64, most: f64) -> Quantity {
-        Quantity(least, most, Unit(" seconds", self.0))
+        Unit::new(" seconds", self.0).between(least, most)
     }
 
-    /// From two ticks to a minute.
+    /// From two ticks to a minute. Times round to the nearest tick, so the least is 1.5 ticks: that is
+    /// 150 / rate hundredths of a second, rounded up to a whole hundredth for the message.
     pub(super) fn period(self) -> Quantity {
         self.seconds((150.0 / self.0).ceil() / 100.0, 60.0)
     }
 
-    /// From one tick to 4 seconds, or to as many ticks as the simulation's timers count.
+    /// From one tick to 4 seconds, or to as many ticks as the simulation's timers count. As for
+    /// `period`, the ends are half a tick and 255 ticks, in hundredths of a second rounded inward.
     pub(super) fn moment(self) -> Quantity {
         self.seconds((50.0 / self.0).ceil() / 100.0, ((25_500.0 / self.0).floor() / 100.0).min(4.0))
     }
 
     pub(super) fn speed(self, least: f64) -> Quantity {
-        Quantity(least, 6_000.0, Unit(" pixels a second", PIXELS.1 / self.0))
+        Unit::new(" pixels a second", PIXELS.scale / self.0).between(least, 6_000.0)
     }
 
     pub(super) fn acceleration(self) -> Quantity {
-        Quantity(0.0, 100_000.0, Unit(" pixels a second squared", PIXELS.1 / self.0 / self.0))
+        Unit::new(" pixels a second squared", PIXELS.scale / self.0 / self.0)
+            .between(0.0, 100_000.0)
     }
 
-    /// An acceleration that does not round to nothing.
+    /// An acceleration that does not round to nothing. One unit a tick squared is rate² / `PIXEL`
+    /// pixels a second squared.
     pub(super) fn pull(self) -> Quantity {
-        let Quantity(_, most, unit) = self.acceleration();
-        Quantity((self.0 * self.0 / PIXELS.1).ceil(), most, unit)
+        Quantity { least: (self.0 * self.0 / PIXELS.scale).ceil(), ..self.acceleration() }
     }
 
+    /// A rate at which charge fills or drains.
     pub(super) fn flow(self) -> Quantity {
-        Quantity(0.0, 10_000.0, Unit(" points a second", POINTS.1 / self.0))
+        Unit::new(" points a second", POINTS.scale / self.0).between(0.0, 10_000.0)
     }
 }
 
@@ -78,14 +101,14 @@ impl Quantity {
     /// Tiles of a size, as many as fit between two numbers of pixels.
     pub(super) fn tiles(tile: i32, least: i32, most: i32) -> Self {
         let count = |pixels: i32| f64::from(pixels * PIXEL / tile);
-        Self(count(least), count(most), Unit(" tiles", tile.into()))
+        Unit::new(" tiles", tile.into()).between(count(least), count(most))
     }
 
     /// The value of `key`, rounded to the nearest of the simulation's units.
     pub(super) fn read(self, source: &Source, key: &str, number: &Number) -> Result<i32, Problem> {
-        let Self(least, most, Unit(unit, scale)) = self;
+        let Self { least, most, unit: Unit { suffix, scale } } = self;
         if !(least..=most).contains(number.get_ref()) {
-            let cause = format!("`{key}` must be from {least} to {most}{unit}");
+            let cause = format!("`{key}` must be from {least} to {most}{suffix}");
             return Err(source.problem(number.span().start, cause));
         }
         Ok((number.get_ref() * scale).round() as i32)

@@ -12,7 +12,10 @@ use levelproof_source::{Problem, Source, parse_toml, suggest};
 /// How far a piece may go from where it is drawn.
 const MAX_TRAVEL_PIXELS: f64 = 100_000.0;
 
-/// What a level's numbers are measured against.
+/// Turns written values into the simulation's, by a level's tile and movement.
+///
+/// An ability's value is a whole `[movement]` table, whose moves have values in turn. So this and
+/// `movement` call each other.
 #[derive(Clone, Copy)]
 pub(super) struct ValueReader<'a> {
     pub(super) tile: i32,

@@ -43,6 +43,7 @@ pub(crate) fn push_entry(
     offset: usize,
     add: impl Fn(Thing) -> String,
 ) -> Result<Entry, Problem> {
+    debug_assert_eq!(cells.things.len(), cells.offsets.len(), "every cell has a place");
     let things = std::mem::take(&mut cells.things);
     let level = Level::new(cells.width, things, game.settings.rules).map_err(|error| {
         let offset_of = |at: Cell| cells.offsets[at.row * cells.width + at.column] as usize;

@@ -7,7 +7,7 @@ use crate::geometry::Xy;
 use crate::import::godot::level::SceneLevel;
 use levelproof_script::scene::{Lookup, Project, SceneNode, Transform};
 
-/// What is less is drawn first.
+/// A place in the order of drawing. The lesser is drawn first.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Order {
     canvas_layer: i32,
@@ -18,6 +18,7 @@ pub(super) struct Order {
     pub(super) in_node: usize,
 }
 
+/// How a node is drawn, with all that it inherits from those above it.
 #[derive(Clone, Copy)]
 pub(super) struct CanvasItem {
     pub(super) order: Order,

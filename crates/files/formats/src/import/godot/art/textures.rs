@@ -4,6 +4,7 @@ use crate::art::{Cutout, Gradient, ImageFile, Region, Rgba};
 use crate::import::godot::project_files::ProjectFiles;
 use levelproof_script::scene::{Lookup, Resource, Variant};
 
+/// Finds the image that a texture property stands for.
 pub(super) struct Textures<'a> {
     pub(super) listing: &'a ProjectFiles,
 }

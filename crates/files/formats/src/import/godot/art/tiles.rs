@@ -49,7 +49,8 @@ pub(super) fn drawn(
             graphic.tint(tint.unwrap_or(WHITE));
             let z_index = item.order.z_index.saturating_add(lift).saturating_add(own_lift);
             let mut order: Order = item.order;
-            (order.z_index, order.in_node) = (z_index, in_node);
+            order.z_index = z_index;
+            order.in_node = in_node;
             all.push(Drawn {
                 order,
                 graphic: item.applied_to(graphic),

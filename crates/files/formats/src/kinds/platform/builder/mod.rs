@@ -17,6 +17,7 @@ use levelproof_platform::{Area, Blueprint, Cell, Level, MAX_PIXELS, Point};
 use levelproof_source::{Problem, Source, Spanned};
 use std::collections::{HashMap, HashSet};
 
+/// A blueprint that is being filled, with the places in its file on which a fault can be blamed.
 pub(super) struct LevelBuilder<'a> {
     pub(super) source: &'a Source,
     pub(super) cells: &'a GridCells<'a, Thing>,

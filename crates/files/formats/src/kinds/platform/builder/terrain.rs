@@ -177,7 +177,7 @@ impl LevelBuilder<'_> {
             let problem = self.problem(table, "only a dormant Watcher teaches a glyph");
             return Err(problem.help("add `dormant = true`"));
         }
-        let angle = |number| Quantity(-360.0, 360.0, DEGREES).read(source, "sweep", number);
+        let angle = |number| DEGREES.between(-360.0, 360.0).read(source, "sweep", number);
         let sweep = match &keys.sweep {
             Some(list) => {
                 let [from, to] =
@@ -190,7 +190,7 @@ impl LevelBuilder<'_> {
         Ok(Watcher {
             eye: usual.eye,
             sweep,
-            cone: Quantity(1.0, 180.0, DEGREES).read_or(source, "cone", &keys.cone, usual.cone)?,
+            cone: DEGREES.between(1.0, 180.0).read_or(source, "cone", &keys.cone, usual.cone)?,
             range: range.read_or(source, "range", &keys.range, usual.range)?,
             period: self.clock().period().read_or(
                 source,

@@ -44,7 +44,7 @@ pub struct Scripted {
     placement: Option<((f64, f64), Unknown)>,
 }
 
-/// What the files so far say, which the next may add to.
+/// The controller's keys from the files so far, which the next file may add to.
 #[derive(Clone, Debug, Default)]
 pub(super) struct ControllerSettings {
     /// Each key of `[movement]` that is written, with its number, or 1 for a move that is on.
@@ -228,7 +228,7 @@ impl ControllerSettings {
         let table = keys.movement.as_ref().map(|table| &table.get_ref().own);
         let Some(number) = table.and_then(|own| own.corner_radius.as_ref()) else { return Ok(()) };
         let most = f64::from(movement.width.min(movement.height) / 2) / f64::from(PIXEL);
-        let radius = Quantity(0.0, most, PIXELS).read(source, "corner_radius", number)?;
+        let radius = PIXELS.between(0.0, most).read(source, "corner_radius", number)?;
         if radius > 0
             && !self.scripted.as_ref().map_or(self.awaits_scene, |it| it.controller.slides())
         {

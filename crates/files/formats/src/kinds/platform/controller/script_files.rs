@@ -15,6 +15,7 @@ const LONGEST_CHAIN: usize = 8;
 /// How many files and folders are looked at for a `class_name`.
 const MAX_SEARCHED: usize = 20_000;
 
+/// The text of a controller: its script, and those that it extends.
 #[derive(Debug)]
 pub(crate) struct ScriptFiles {
     /// The player's own comes first.

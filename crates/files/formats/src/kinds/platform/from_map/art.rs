@@ -55,6 +55,7 @@ impl Boxes {
     }
 }
 
+/// Matches each tile and object of a map to the part of the blueprint that it became.
 struct ArtBinder<'a> {
     blueprint: &'a Blueprint,
     start_boxes: &'a StartBoxes,

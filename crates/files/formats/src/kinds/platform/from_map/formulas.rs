@@ -1,6 +1,6 @@
 //! What the formulas of a legend's entry come to for one tile or object.
 
-use super::paths::Lines;
+use super::paths::DrawnLines;
 use super::piece::MapPiece;
 use super::properties;
 use crate::kinds::platform::formula::{EvalError, Formula, text_of, texts_in};
@@ -8,9 +8,10 @@ use levelproof_platform::{Key, Kind, Unit};
 use levelproof_source::{Problem, Source};
 use toml::Value;
 
+/// Evaluates the formulas of one piece's legend entry.
 pub(super) struct Formulas<'a> {
     pub(super) piece: &'a MapPiece<'a>,
-    pub(super) lines: &'a Lines<'a>,
+    pub(super) lines: &'a DrawnLines<'a>,
     pub(super) source: &'a Source,
 }
 

@@ -2,7 +2,7 @@
 
 use super::formulas::Formulas;
 use super::layout::{MapLayout, add_unmodelled};
-use super::paths::{DrawnPath, Lines};
+use super::paths::{DrawnLines, DrawnPath};
 use super::piece::MapPiece;
 use super::portals::{NAME, Portals, TO, name_of};
 use super::slopes::{SLOPE_UP, SOLID};
@@ -21,13 +21,13 @@ use std::collections::{BTreeMap, HashMap};
 const ALTERNATIVES: [[&str; 2]; 2] = [["by", "path"], ["speed", "period"]];
 const RADIUS: &str = "radius";
 
-/// What the keys of a space's pieces are read from.
+/// Reads a piece's keys from its object's properties, the lines drawn for it, and the legend.
 struct KeyReader<'a> {
     value_reader: ValueReader<'a>,
     source: &'a Source,
     portals: &'a Portals,
     /// By the address of their map.
-    lines: HashMap<*const EditorMap, Lines<'a>>,
+    lines: HashMap<*const EditorMap, DrawnLines<'a>>,
     /// The names of the objects that a `name` refers to, by the address of their map and their id.
     referred: HashMap<(*const EditorMap, &'a str), String>,
 }
@@ -170,7 +170,7 @@ impl<'a> KeyReader<'a> {
     ) -> Self {
         let (mut lines, mut referred) = (HashMap::new(), HashMap::new());
         for map in space.parts.iter().map(|part| part.map) {
-            lines.insert(std::ptr::from_ref(map), Lines::new(map));
+            lines.insert(std::ptr::from_ref(map), DrawnLines::new(map));
             let ids = map.prototypes.iter().filter_map(|prototype| prototype.links.reference(NAME));
             let mut names: HashMap<_, _> = ids.map(|id| (id, format!("#{id}"))).collect();
             for prototype in &map.prototypes {
@@ -192,7 +192,7 @@ impl<'a> KeyReader<'a> {
         Self { value_reader, source: &space.source, portals, lines, referred }
     }
 
-    fn lines_of(&self, piece: &MapPiece) -> &Lines<'a> {
+    fn lines_of(&self, piece: &MapPiece) -> &DrawnLines<'a> {
         &self.lines[&std::ptr::from_ref(piece.part.map)]
     }
 

@@ -3,7 +3,7 @@
 use super::art::StartBoxes;
 use super::marker::{Spawn, SpawnPlacer};
 use super::piece::{MapPiece, grown_bounds, pieces};
-use super::slopes::{Parts, SlopeTracer};
+use super::slopes::{SlopeTracer, SlopesAndBoxes};
 use crate::geometry::{Rect, Shape};
 use crate::guess::seems_to_move;
 use crate::kinds::platform::box_index::BoxIndex;
@@ -23,6 +23,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 /// How far above the map a box is kept. No jump gets near it.
 pub(super) const SKY: f64 = 9_000.0;
 
+/// A blueprint that is being filled from a space's maps, with what is kept for later steps.
 pub(crate) struct MapLayout<'a> {
     pub(crate) blueprint: Blueprint,
     pub(crate) starts: Vec<(Spawn, MapPiece<'a>)>,
@@ -93,7 +94,8 @@ impl<'a> MapLayout<'a> {
         Level::check_size(columns, rows, tile)
             .map_err(|error| space.source.problem(space.offset(), error))?;
         let mut blueprint = Blueprint::new(columns, rows, movement);
-        (blueprint.tile, blueprint.corner_radius) = (tile, corner_radius);
+        blueprint.tile = tile;
+        blueprint.corner_radius = corner_radius;
         let offsets = vec![space.offset() as u32; columns * rows];
         let mut layout = Self {
             blueprint,
@@ -214,7 +216,12 @@ impl<'a> MapLayout<'a> {
     }
 
     /// The slopes and boxes of a wall or one-way platform that has slanted sides.
-    fn follow(&self, piece: &MapPiece, shape: &Shape, tracer: &mut SlopeTracer) -> Option<Parts> {
+    fn follow(
+        &self,
+        piece: &MapPiece,
+        shape: &Shape,
+        tracer: &mut SlopeTracer,
+    ) -> Option<SlopesAndBoxes> {
         let polyline = shape.polyline.as_ref().filter(|_| shape.form.is_some())?;
         let (width, height) = shape.area.size();
         let is_near = shape.area.top >= self.bounds.top - SKY
@@ -294,7 +301,8 @@ impl<'a> MapLayout<'a> {
         let mut take = |thing| merged(boxes.remove(&thing).unwrap_or_default(), thing.stacks());
         let map = self.in_units(self.bounds);
         let blueprint = &mut self.blueprint;
-        (blueprint.walls, blueprint.ladders) = (take(Thing::Wall), take(Thing::Ladder));
+        blueprint.walls = take(Thing::Wall);
+        blueprint.ladders = take(Thing::Ladder);
         let solids = BoxIndex::new(&blueprint.walls, blueprint.tile);
         let deadly = hazards.iter().flat_map(|&(area, outline, _)| solids.deadly(area, outline));
         blueprint.spikes = merged(deadly.collect(), false);

@@ -7,7 +7,7 @@ use crate::kinds::platform::values::folded;
 use crate::map::{EditorMap, Item};
 use std::collections::HashMap;
 
-/// In the space's pixels.
+/// The way along which a piece moves, in the space's pixels.
 pub(super) struct DrawnPath {
     /// Where the piece begins, if not where it is drawn.
     pub(super) start: Option<Rect>,
@@ -17,14 +17,14 @@ pub(super) struct DrawnPath {
 
 /// The polylines, polygons and points of a map that an object can refer to.
 #[derive(Default)]
-pub(super) struct Lines<'a> {
+pub(super) struct DrawnLines<'a> {
     by_id: HashMap<&'a str, (&'a Item, &'a Polyline)>,
     by_name: HashMap<String, (&'a Item, &'a Polyline)>,
     /// Where each point object is, by its id.
     points: HashMap<&'a str, Xy>,
 }
 
-impl<'a> Lines<'a> {
+impl<'a> DrawnLines<'a> {
     pub(super) fn new(map: &'a EditorMap) -> Self {
         let mut lines = Self::default();
         for item in &map.items {

@@ -99,7 +99,7 @@ impl<'a> MapPiece<'a> {
     }
 
     /// The shapes that count: a tile's collision shapes only say what blocks or kills.
-    /// Their areas are in the space's pixels, and their traces still from `at`.
+    /// Their areas are in the space's pixels, and their polylines still from `at`.
     pub(super) fn shapes(&self) -> impl Iterator<Item = Shape> {
         let figure = &self.prototype.figure;
         let hit_box = self.hit_box();

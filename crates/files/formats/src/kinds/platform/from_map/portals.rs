@@ -35,6 +35,7 @@ pub(super) fn name_of(
     said(prototype, details, NAME).or(own)
 }
 
+/// A portal as its map has it.
 struct Portal<'a> {
     /// An index among the maps.
     map: usize,
@@ -43,8 +44,8 @@ struct Portal<'a> {
     to: Option<String>,
 }
 
-/// What one portal's keys become.
-pub(super) struct Ends {
+/// The `name` and `to` that a portal has in the level.
+pub(super) struct PortalEnds {
     pub(super) name: Option<String>,
     pub(super) to: Option<String>,
     /// Its `to`, if that could mean a portal in any of several other maps.
@@ -55,7 +56,7 @@ pub(super) struct Ends {
 #[derive(Default)]
 pub(crate) struct Portals {
     /// By the address of each one's prototype.
-    ends: HashMap<*const Prototype, Ends>,
+    ends: HashMap<*const Prototype, PortalEnds>,
     /// The indices of each two maps that a portal leads between.
     pub(crate) links: BTreeSet<(usize, usize)>,
 }
@@ -84,12 +85,12 @@ impl Portals {
                 firsts.filter(|&&other| other != own).nth(1).is_some()
             };
             let ambiguous = to.clone().filter(|to| target.is_none() && is_shared(to));
-            (std::ptr::from_ref(portal.prototype), Ends { name: name(own), to, ambiguous })
+            (std::ptr::from_ref(portal.prototype), PortalEnds { name: name(own), to, ambiguous })
         });
         Self { ends: ends.collect(), links }
     }
 
-    pub(super) fn ends(&self, prototype: &Prototype) -> Option<&Ends> {
+    pub(super) fn ends(&self, prototype: &Prototype) -> Option<&PortalEnds> {
         self.ends.get(&std::ptr::from_ref(prototype))
     }
 }

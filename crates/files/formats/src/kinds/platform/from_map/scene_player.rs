@@ -52,7 +52,8 @@ impl PlatformSettings {
                     .problem(player.offset, cause)
                     .help("set `collider` under [movement]"));
             }
-            (movement.width, movement.height) = (to_units(width), to_units(height));
+            movement.width = to_units(width);
+            movement.height = to_units(height);
             doubts.extend(player.inexact.clone());
         }
         let own_script = match (&player.unplayable, self.scripted()) {

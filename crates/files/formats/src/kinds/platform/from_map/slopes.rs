@@ -67,15 +67,15 @@ impl Diagonal {
     }
 }
 
-/// What one shape is made of.
+/// The pieces that stand for one polygon or polyline.
 #[derive(Default)]
-pub(super) struct Parts {
+pub(super) struct SlopesAndBoxes {
     /// Walls, or for a one-way shape platforms.
     pub(super) boxes: Vec<Area>,
     pub(super) slopes: Vec<Piece>,
 }
 
-impl Parts {
+impl SlopesAndBoxes {
     /// An edge with nothing on either side.
     fn add_line(&mut self, line: Diagonal, is_one_way: bool) {
         self.slopes.extend(line.slope(if is_one_way { "one-way" } else { "line" }));
@@ -110,13 +110,13 @@ impl SlopeTracer {
         Self { width, work: 0, slopes: 0, boxes: 0 }
     }
 
-    /// `shift` takes the trace to the blueprint's pixels. It gives nothing once a limit is reached.
+    /// `shift` takes the polyline to the blueprint's pixels. It gives nothing once a limit is reached.
     pub(super) fn follow(
         &mut self,
         polyline: &Polyline,
         shift: Xy,
         is_one_way: bool,
-    ) -> Option<Parts> {
+    ) -> Option<SlopesAndBoxes> {
         let count = polyline.corners.len();
         self.work =
             self.work.saturating_add(if polyline.is_closed { count * count } else { count });
@@ -133,7 +133,7 @@ impl SlopeTracer {
 
         let filled = polyline.is_closed.then(|| self.fill(&edges, is_one_way)).flatten();
         let (mut parts, is_sealed) = filled.unwrap_or_else(|| {
-            let mut parts = Parts::default();
+            let mut parts = SlopesAndBoxes::default();
             let lines = edges.iter().filter_map(|edge| edge.between(0.0, self.width));
             lines.for_each(|line| parts.add_line(line, is_one_way));
             (parts, false)
@@ -155,12 +155,12 @@ impl SlopeTracer {
 
     /// A polygon's parts, and whether they close its upright sides. It has none if it crosses itself,
     /// or has no inside.
-    fn fill(&self, edges: &[Edge], is_one_way: bool) -> Option<(Parts, bool)> {
+    fn fill(&self, edges: &[Edge], is_one_way: bool) -> Option<(SlopesAndBoxes, bool)> {
         let ends = edges.iter().flat_map(|edge| [edge.left.0, edge.right.0]);
         let mut cuts: Vec<_> = ends.map(|x| x.clamp(0.0, self.width)).collect();
         cuts.sort_by(f64::total_cmp);
         cuts.dedup();
-        let (mut parts, mut is_sealed) = (Parts::default(), true);
+        let (mut parts, mut is_sealed) = (SlopesAndBoxes::default(), true);
         for strip in cuts.windows(2) {
             let mut inside: Vec<_> =
                 edges.iter().filter_map(|edge| edge.between(strip[0], strip[1])).collect();

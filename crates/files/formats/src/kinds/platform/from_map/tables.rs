@@ -11,6 +11,7 @@ use crate::legend::LegendThing;
 use levelproof_platform::Area;
 use levelproof_source::{Problem, Source, Spanned};
 
+/// Reads an object's properties as if they were written in a level file.
 struct ObjectProperties<'a> {
     piece: &'a MapPiece<'a>,
     source: &'a Source,

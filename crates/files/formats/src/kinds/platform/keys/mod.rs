@@ -219,6 +219,7 @@ enum Minutes {
 /// Nothing for `charge = false`.
 pub(super) struct ChargeKey(pub(super) Option<ChargeKeys>);
 
+/// A `goal` as it is written.
 pub(super) enum GoalKey {
     Name(String),
     Cell(Vec<Number>),

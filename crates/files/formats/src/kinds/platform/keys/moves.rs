@@ -13,6 +13,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::marker::PhantomData;
 
+/// A table with the fields of `T`, and a key for any of the moves.
 pub(crate) struct WithMoves<T> {
     pub(crate) own: T,
     pub(crate) moves: Vec<(&'static Kind, Spanned<MoveKey>)>,
@@ -106,13 +107,15 @@ impl<'de> DeserializeSeed<'de> for KnownKey {
 
     fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<String, D::Error> {
         let name = String::deserialize(from)?;
+        // Serde wants a list that lasts. One will do, since only one struct has moves.
+        static KNOWN: std::sync::OnceLock<Vec<&str>> = std::sync::OnceLock::new();
         let moves = Moves::KINDS.iter().map(|kind| kind.name);
-        let known: Vec<_> = self.0.iter().copied().chain(moves).collect();
+        let known = KNOWN.get_or_init(|| self.0.iter().copied().chain(moves).collect());
+        debug_assert!(known.starts_with(self.0), "a second struct with moves needs its own list");
         if known.contains(&name.as_str()) {
             return Ok(name);
         }
-        let known = known.join("`, `");
-        Err(de::Error::custom(format!("unknown field `{name}`, expected one of `{known}`")))
+        Err(de::Error::unknown_field(&name, known))
     }
 }
 

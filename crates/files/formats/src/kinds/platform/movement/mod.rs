@@ -11,11 +11,11 @@ use levelproof_platform::{
 };
 use levelproof_source::{Problem, Source};
 
-const SIDE: Quantity = Quantity(1.0, 1_024.0, PIXELS);
-const HEIGHT: Quantity = Quantity(1.0, 9_000.0, PIXELS);
-const CUT: Quantity = Quantity(0.0, 1.0, SHARE);
-const COST: Quantity = Quantity(0.0, 10_000.0, POINTS);
-const FULL: Quantity = Quantity(1.0, 10_000.0, POINTS);
+const SIDE: Quantity = PIXELS.between(1.0, 1_024.0);
+const HEIGHT: Quantity = PIXELS.between(1.0, 9_000.0);
+const CUT: Quantity = SHARE.between(0.0, 1.0);
+const COST: Quantity = POINTS.between(0.0, 10_000.0);
+const FULL: Quantity = POINTS.between(1.0, 10_000.0);
 
 pub(super) fn apply(
     keys: &Keys,
@@ -107,6 +107,8 @@ fn rise_and_fall(keys: &MovementKeys, own: &mut Movement, source: &Source) -> Re
     if let Some(height) = HEIGHT.read_or_keep(source, "jump_height", &keys.jump_height, None)? {
         if let Some(time) = &keys.jump_time {
             let ticks = clock.seconds(0.05, 3.0).read(source, "jump_time", time)?;
+            // A jump that slows to a stop in t ticks rises h = g t² / 2, so g = 2 h / t². Adding half of
+            // the divisor rounds to the nearest unit.
             own.gravity = ((2 * height + ticks * ticks / 2) / (ticks * ticks)).max(1);
         }
         own.jump_speed = own.speed_to_rise(height);

@@ -9,6 +9,7 @@ use levelproof_push::Thing;
 use levelproof_source::Problem;
 use std::ops::Range;
 
+/// The grid of a push level, as it lies over its map.
 pub(super) struct MapBoard<'a> {
     map: &'a EditorMap,
     /// The layer that gives the grid, if one does.

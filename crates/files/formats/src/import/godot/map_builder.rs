@@ -7,6 +7,7 @@ use super::frame::MapFrame;
 use super::level::SceneLevel;
 use super::objects::{CollisionKind, Object};
 use super::script_effects::ScriptEffects;
+use super::script_effects::ScriptLine;
 use super::shapes::{CollisionShape, hull};
 use super::uses::{ObjectUse, is_enemy, is_for_ground};
 use crate::geometry::{Figure, Rect, Shape, Xy};
@@ -335,7 +336,7 @@ impl<'a> MapBuilder<'a> {
             .unread
             .iter()
             .filter(|line| level.things.is_layout(line.from) || kept.contains(&thing(line.from)));
-        let of_unread = |line: &super::script_effects::Line| {
+        let of_unread = |line: &ScriptLine| {
             line.unknown(
                 UnknownKind::Script,
                 "only GDScript is read, and this may change the level",

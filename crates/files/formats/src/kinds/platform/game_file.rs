@@ -5,7 +5,7 @@ use super::formula::Formula;
 use super::keys::{GoalKey, Keys, Numbers, Word};
 use super::settings::{Goal, IgnoredScript, PerLevel, PlatformGame, PlatformSettings, PlayerScene};
 use super::thing::Thing;
-use super::units::{PIXELS, Quantity, cell};
+use super::units::{PIXELS, cell};
 use super::{formula, movement};
 use crate::kinds::level_kind::FileContext;
 use crate::legend::LegendThing;

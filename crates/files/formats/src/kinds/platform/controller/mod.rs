@@ -9,7 +9,7 @@ pub(crate) use script_files::ScriptFiles;
 pub use tunable::Tunable;
 
 use super::keys::{ExportKey, Keys, Word};
-use super::units::{PIXELS, Quantity};
+use super::units::PIXELS;
 use crate::nearby::project_folder;
 use levelproof_platform::{
     Blueprint, Buttons, Controller, LevelError, Movement, PIXEL, Unknown, UnknownKind, Unmodelled,

@@ -3,7 +3,7 @@
 //! A file is read through [`Files`], which is usually the [`Disk`], and decoded into a [`Source`].
 //! [`parse_toml`] and [`tree`] parse that and keep the byte offset of each value, which the source
 //! turns into a [`Place`]. Bad input is a [`Problem`]: where it is, and how to put it right.
-//! Every save goes through [`replace_file`].
+//! [`replace_file`] saves a file whole or not at all.
 //!
 //! ```
 //! use levelproof_source::{Source, parse_toml};
@@ -28,10 +28,10 @@ mod toml;
 pub mod tree;
 mod undecoded;
 
-pub use self::toml::{MAX_TOML_BYTES, Spanned, parse_toml, parse_toml_without};
+pub use self::toml::{MAX_TOML_BYTES, Spanned, parse_toml, parse_toml_without, toml_string};
 pub use fs::{
-    Disk, EncodingCheck, Files, MAX_FILE_BYTES, Metered, Watched, fold_path, replace_file,
-    replace_file_unsynced,
+    Disk, EncodingCheck, Files, MAX_FILE_BYTES, Metered, Watched, fold_path, persist_file,
+    rename_file, replace_file, replace_file_unsynced,
 };
 pub use problem::{Fix, Place, Problem};
 pub use source::{Source, lines_with_offsets};

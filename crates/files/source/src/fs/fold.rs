@@ -1,21 +1,13 @@
 //! Paths made plain without asking the disk.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 /// A path in which each `..` has undone the folder before it, even if that is a link.
 /// Those that lead out of a relative path stay at its start.
 pub fn fold_path(path: &Path) -> PathBuf {
-    let mut folded = PathBuf::new();
-    for part in path.components() {
-        match part {
-            Component::CurDir => {}
-            Component::ParentDir if folded.file_name().is_some() || folded.has_root() => {
-                folded.pop();
-            }
-            part => folded.push(part),
-        }
-    }
-    folded
+    let folded = path_clean::clean(path);
+    // The current folder is the empty path, so that it is a prefix of the paths under it.
+    if folded == Path::new(".") { PathBuf::new() } else { folded }
 }
 
 #[cfg(test)]

@@ -5,6 +5,7 @@ mod encoding_check;
 mod files;
 mod fold;
 mod metered;
+mod rename;
 mod replace;
 mod watched;
 
@@ -13,5 +14,6 @@ pub use encoding_check::EncodingCheck;
 pub use files::Files;
 pub use fold::fold_path;
 pub use metered::Metered;
+pub use rename::{persist_file, rename_file};
 pub use replace::{replace_file, replace_file_unsynced};
 pub use watched::Watched;

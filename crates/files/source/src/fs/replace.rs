@@ -1,5 +1,6 @@
 //! Writing a file so that it is never seen half written.
 
+use super::rename::persist_file;
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
@@ -24,7 +25,7 @@ pub fn replace_file_unsynced(
 fn replace(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    settle: fn(&File) -> io::Result<()>,
+    sync: fn(&File) -> io::Result<()>,
 ) -> io::Result<()> {
     let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
     let before = path.metadata().ok();
@@ -40,14 +41,13 @@ fn replace(
     let folder = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
     std::fs::create_dir_all(folder)?;
     // Made by hand because a temporary file is otherwise readable by its owner alone.
-    let draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    let mut out = BufWriter::new(draft.as_file());
+    let temporary = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    let mut out = BufWriter::new(temporary.as_file());
     write(&mut out)?;
-    settle(out.into_inner()?)?;
+    sync(out.into_inner()?)?;
     if let Some(file) = before {
         // Some drives have no permissions to keep.
-        let _ = draft.as_file().set_permissions(file.permissions());
+        let _ = temporary.as_file().set_permissions(file.permissions());
     }
-    draft.persist(path)?;
-    Ok(())
+    persist_file(temporary, &path)
 }

@@ -1,11 +1,16 @@
 //! Finds the initialised arrays of a C file, without a preprocessor.
 
-/// A word or punctuation mark, and its offset.
-type Token<'a> = (usize, &'a str);
+/// A word, a punctuation mark, or an expression that is made of those.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Token<'a> {
+    pub(crate) offset: usize,
+    pub(crate) text: &'a str,
+}
 
 /// A longer array is art, and the rest of it is not kept.
 const MAX_ELEMENTS: usize = 1 << 20;
 
+/// An array and its initialiser.
 pub(crate) struct Array<'a> {
     pub(crate) name: String,
     pub(crate) offset: usize,
@@ -18,7 +23,7 @@ pub(crate) struct Array<'a> {
 pub(crate) fn arrays(text: &str, size: usize) -> impl Iterator<Item = Array<'_>> {
     let mut tokens = tokens(text);
     let next = move || {
-        let (offset, name) = next_declaration(&mut tokens)?;
+        let Token { offset, text: name } = next_declaration(&mut tokens)?;
         let Initialiser { elements, inner_ends } = initialiser(text, &mut tokens);
         let starts = std::iter::once(0).chain(inner_ends.iter().copied());
         let inner: Vec<_> =
@@ -29,7 +34,7 @@ pub(crate) fn arrays(text: &str, size: usize) -> impl Iterator<Item = Array<'_>>
         let parts = inner.into_iter().enumerate().filter_map(|(index, part)| {
             Some(Array {
                 name: format!("{name}[{index}]"),
-                offset: part.first()?.0,
+                offset: part.first()?.offset,
                 elements: part.to_vec(),
             })
         });
@@ -40,12 +45,13 @@ pub(crate) fn arrays(text: &str, size: usize) -> impl Iterator<Item = Array<'_>>
 
 /// Reads through the opening brace of the next initialiser, and gives the name before it.
 fn next_declaration<'a>(tokens: &mut impl Iterator<Item = Token<'a>>) -> Option<Token<'a>> {
-    let (mut name, mut previous) = (None, (0, ""));
+    let mut name = None;
+    let mut previous = Token::default();
     loop {
         let token = tokens.next()?;
-        match token.1 {
+        match token.text {
             "[" | "=" => name = name.or(Some(previous)),
-            "{" if matches!(previous.1, "=" | "]") => return name.or(Some(previous)),
+            "{" if matches!(previous.text, "=" | "]") => return name.or(Some(previous)),
             ";" | "{" | "}" => name = None,
             _ => {}
         }
@@ -63,9 +69,10 @@ struct Initialiser<'a> {
 /// Reads through the closing brace. Commas part the elements, so an expression is one of them.
 fn initialiser<'a>(text: &'a str, tokens: &mut impl Iterator<Item = Token<'a>>) -> Initialiser<'a> {
     let mut found = Initialiser::default();
-    let (mut braces, mut brackets) = (1_usize, 0_usize);
+    let mut braces = 1_usize;
+    let mut brackets = 0_usize;
     let mut element: Option<Token> = None;
-    for (offset, word) in tokens {
+    for Token { offset, text: word } in tokens {
         let has_room = found.elements.len().max(found.inner_ends.len()) < MAX_ELEMENTS;
         match word {
             "\\" => {}
@@ -83,8 +90,8 @@ fn initialiser<'a>(text: &'a str, tokens: &mut impl Iterator<Item = Token<'a>>) 
             _ => {
                 brackets =
                     (brackets + usize::from(word == "(")).saturating_sub((word == ")").into());
-                let start = element.map_or(offset, |(start, _)| start);
-                element = Some((start, &text[start..offset + word.len()]));
+                let start = element.map_or(offset, |begun| begun.offset);
+                element = Some(Token { offset: start, text: &text[start..offset + word.len()] });
             }
         }
     }
@@ -93,7 +100,7 @@ fn initialiser<'a>(text: &'a str, tokens: &mut impl Iterator<Item = Token<'a>>) 
 }
 
 /// Words and punctuation with their offsets, without comments and preprocessor lines.
-fn tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
+fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
     let mut rest = text;
     std::iter::from_fn(move || {
         loop {
@@ -113,7 +120,7 @@ fn tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
                 }
                 _ => (first.len_utf8(), true),
             };
-            let token = (text.len() - rest.len(), &rest[..length]);
+            let token = Token { offset: text.len() - rest.len(), text: &rest[..length] };
             rest = &rest[length..];
             if is_token {
                 return Some(token);

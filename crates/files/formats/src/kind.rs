@@ -1,14 +1,19 @@
-//! Tells what a file holds from its name and a look at its text.
+//! A file's format.
+//!
+//! Its ending decides, and then that format's parser reports any fault. The text is looked at only
+//! where an ending says too little: `.txt`, an unknown one, and Sokoban's, which collections mix up.
 
-use crate::likeness::{has_form_version, sets_key};
 use std::path::Path;
 
+/// The format of a file that may hold levels.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Kind {
     Toml,
     Sokoban,
     SokobanXml,
+    /// C source.
     TileArray,
+    /// A Sokoban collection, or one map in the marks of a game.
     Text,
     /// An ending that only an importer's files have: a Tiled map, an LDtk project or a Godot scene.
     Editor,
@@ -53,4 +58,24 @@ fn is_editor_file(text: &str) -> bool {
     let signs = ["tilewidth", "<template", "\"template\"", "\"layerInstances\""];
     text.trim_start().starts_with(['<', '{'])
         && (signs.iter().any(|sign| text.contains(sign)) || has_form_version(text))
+}
+
+/// Whether JSON has `"levelproof": 1` or the like. A `package.json` has text under such a key.
+pub(crate) fn has_form_version(text: &str) -> bool {
+    let values = text.split("\"levelproof\"").skip(1);
+    values
+        .filter_map(|rest| rest.trim_start().strip_prefix(':'))
+        .any(|value| value.trim_start().starts_with(|first: char| first.is_ascii_digit()))
+}
+
+/// The value on each line of TOML that sets a key, in any table. The text need not parse.
+pub(crate) fn values_of<'a>(text: &'a str, key: &'a str) -> impl Iterator<Item = &'a str> {
+    let pairs = text.lines().filter_map(|line| line.split_once('='));
+    let is_key = move |name: &str| name.trim().trim_matches(['"', '\'']).eq_ignore_ascii_case(key);
+    pairs.filter(move |(name, _)| is_key(name)).map(|(_, value)| value.trim())
+}
+
+/// Whether any line of TOML sets a key.
+pub(crate) fn sets_key(text: &str, key: &str) -> bool {
+    values_of(text, key).next().is_some()
 }

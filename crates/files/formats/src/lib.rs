@@ -42,6 +42,7 @@ mod target;
 mod text;
 mod tile_array;
 mod toml_file;
+mod vocabulary;
 mod written;
 mod written_settings;
 

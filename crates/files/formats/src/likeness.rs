@@ -1,14 +1,16 @@
 //! Whether a file that was only found in a folder is meant as a level, however damaged it is.
 //!
-//! One that is gets read, and its faults are errors. Any other is passed over.
+//! One that is gets read, and its faults are errors. Any other is passed over. A parser cannot
+//! tell the two apart, since it refuses a damaged level and another program's file alike.
 
 use crate::game::AnyGame;
-use crate::kind::Kind;
+use crate::kind::{Kind, has_form_version, sets_key, values_of};
 use crate::{GAMES, tile_array};
 use serde::de::IgnoredAny;
 use std::path::Path;
 
-/// For a file that is too large or has zero bytes, as UTF-16 with no byte order mark does.
+/// Whether a file that cannot be decoded may be a level: one that is too large, or has zero bytes
+/// as UTF-16 with no byte order mark does.
 pub(crate) fn may_be_damaged_level(path: &Path, bytes: &[u8]) -> bool {
     let is_legible = |byte: &u8| byte.is_ascii() && *byte != 0;
     let legible: String = bytes.iter().copied().filter(is_legible).map(char::from).collect();
@@ -16,7 +18,7 @@ pub(crate) fn may_be_damaged_level(path: &Path, bytes: &[u8]) -> bool {
     looks_like_level(Kind::of(path, &text), &text)
 }
 
-/// With no game to say what a text's marks are.
+/// Whether text may be a level, when there is no game to say what its marks are.
 pub(crate) fn looks_like_level(kind: Kind, text: &str) -> bool {
     match kind {
         Kind::Toml => is_our_toml(text),
@@ -29,6 +31,7 @@ pub(crate) fn looks_like_level(kind: Kind, text: &str) -> bool {
 
 /// Whether JSON is a map, world or project, or what is left of one.
 pub(crate) fn is_editor_json(text: &str) -> bool {
+    /// The quoted words that each format has.
     const WHOLE: &[&[&str]] = &[
         &["tilewidth", "layers", "tilesets"],
         &["layers", "tilelayer"],
@@ -59,25 +62,6 @@ pub(crate) fn is_editor_json(text: &str) -> bool {
     let is_broken = || serde_json::from_str::<IgnoredAny>(text).is_err();
     text.trim_start().starts_with('{') && (has_any(WHOLE) || has_form_version(text))
         || has_any(BEGUN) && is_broken()
-}
-
-/// Whether JSON has `"levelproof": 1` or the like. A `package.json` has text under such a key.
-pub(crate) fn has_form_version(text: &str) -> bool {
-    let values = text.split("\"levelproof\"").skip(1);
-    values
-        .filter_map(|rest| rest.trim_start().strip_prefix(':'))
-        .any(|value| value.trim_start().starts_with(|first: char| first.is_ascii_digit()))
-}
-
-/// What each line that sets a key sets it to, in any table.
-fn values_of<'a>(text: &'a str, key: &'a str) -> impl Iterator<Item = &'a str> {
-    let pairs = text.lines().filter_map(|line| line.split_once('='));
-    let is_key = move |name: &str| name.trim().trim_matches(['"', '\'']).eq_ignore_ascii_case(key);
-    pairs.filter(move |(name, _)| is_key(name)).map(|(_, value)| value.trim())
-}
-
-pub(crate) fn sets_key(text: &str, key: &str) -> bool {
-    values_of(text, key).next().is_some()
 }
 
 /// Whether TOML has the rows of a map, under whatever key and table.

@@ -3,66 +3,81 @@
 use crate::grid::Mark;
 use crate::{Problem, Source};
 
-const DEEPEST_NESTING: usize = 32;
+/// How deep brackets may nest.
+const MAX_NESTING: usize = 32;
 
-/// Expands `text`, which starts at `offset` in the file, to at most `limit` marks.
+/// The digits before a mark or a bracket.
+#[derive(Clone, Copy)]
+struct Count {
+    times: usize,
+    offset: usize,
+}
+
+/// A mark or a bracket to be repeated.
+struct Repeat {
+    times: usize,
+    /// The index in the output of its first mark.
+    start: usize,
+    /// Where in the file to say that it is at fault.
+    offset: usize,
+}
+
+/// Expands `text`, which starts at `text_offset` in the file, to at most `limit` marks.
 pub(crate) fn expand(
     source: &Source,
-    offset: usize,
+    text_offset: usize,
     text: &str,
     limit: usize,
 ) -> Result<Vec<Mark>, Problem> {
     let mut marks = Vec::new();
-    // For each open bracket: its count, where its marks begin, and where it is written.
-    let mut groups = Vec::new();
-    let mut count: Option<(usize, usize)> = None;
-    let dangling = |at| source.problem(at, "this count has nothing after it to repeat");
-    for (at, mark) in text.char_indices().map(|(index, mark)| (offset + index, mark)) {
+    let mut open_brackets = Vec::new();
+    let mut pending: Option<Count> = None;
+    let dangling =
+        |count: Count| source.problem(count.offset, "this count has nothing after it to repeat");
+    for (index, mark) in text.char_indices() {
+        let offset = text_offset + index;
         if let Some(digit) = mark.to_digit(10) {
-            let (so_far, first) = count.unwrap_or((0, at));
-            count = Some((so_far.saturating_mul(10).saturating_add(digit as usize), first));
+            let count = pending.get_or_insert(Count { times: 0, offset });
+            count.times = count.times.saturating_mul(10).saturating_add(digit as usize);
             continue;
         }
-        let (times, start, at) = match (mark, count.take()) {
-            (_, Some((0, first))) => {
-                return Err(source.problem(first, "a count of 0 repeats nothing"));
+        let written = pending.take();
+        let count = written.unwrap_or(Count { times: 1, offset });
+        let repeat = match mark {
+            _ if count.times == 0 => {
+                return Err(source.problem(count.offset, "a count of 0 repeats nothing"));
             }
-            ('(', _) if groups.len() == DEEPEST_NESTING => {
+            '(' if open_brackets.len() == MAX_NESTING => {
                 return Err(
-                    source.problem(at, format!("brackets nest over {DEEPEST_NESTING} deep"))
+                    source.problem(offset, format!("brackets nest over {MAX_NESTING} deep"))
                 );
             }
-            ('(', count) => {
-                groups.push((count.map_or(1, |(times, _)| times), marks.len(), at));
+            '(' => {
+                open_brackets.push(Repeat { times: count.times, start: marks.len(), offset });
                 continue;
             }
-            (')', Some((_, first))) => return Err(dangling(first)),
-            (')', None) => {
-                groups.pop().ok_or_else(|| source.problem(at, "this `)` closes nothing"))?
-            }
-            (_, count) => {
-                marks.push((mark, at));
-                (
-                    count.map_or(1, |(times, _)| times),
-                    marks.len() - 1,
-                    count.map_or(at, |(_, first)| first),
-                )
+            ')' if written.is_some() => return Err(dangling(count)),
+            ')' => open_brackets
+                .pop()
+                .ok_or_else(|| source.problem(offset, "this `)` closes nothing"))?,
+            _ => {
+                marks.push((mark, offset));
+                Repeat { times: count.times, start: marks.len() - 1, offset: count.offset }
             }
         };
-        let run = marks.len() - start;
-        if run.saturating_mul(times).saturating_add(start) > limit {
-            return Err(source.problem(
-                at,
-                format!("this is too large: it expands past the limit of {limit} marks"),
-            ));
+        let once = repeat.start..marks.len();
+        let end = once.len().saturating_mul(repeat.times).saturating_add(repeat.start);
+        if end > limit {
+            let cause = format!("this is too large: it expands past the limit of {limit} marks");
+            return Err(source.problem(repeat.offset, cause));
         }
-        while marks.len() < start + run * times {
-            marks.extend_from_within(start..start + run);
+        while marks.len() < end {
+            marks.extend_from_within(once.clone());
         }
     }
-    match (count, groups.pop()) {
-        (Some((_, first)), _) => Err(dangling(first)),
-        (_, Some((_, _, at))) => Err(source.problem(at, "this `(` is never closed")),
+    match (pending, open_brackets.pop()) {
+        (Some(count), _) => Err(dangling(count)),
+        (_, Some(bracket)) => Err(source.problem(bracket.offset, "this `(` is never closed")),
         _ => Ok(marks),
     }
 }

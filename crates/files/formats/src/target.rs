@@ -141,12 +141,14 @@ fn entries(folder: &Path) -> impl Iterator<Item = Result<DirEntry, walkdir::Erro
         .filter_entry(move |entry| entry.depth() == 0 || !is_private(entry))
 }
 
-/// The files among the first `most` names under a folder.
-pub(crate) fn files_under(folder: &Path, most: usize) -> impl Iterator<Item = PathBuf> {
-    let files = entries(folder).take(most).flatten().filter(|entry| entry.file_type().is_file());
+/// The files among the first `max_names` names under a folder.
+pub(crate) fn files_under(folder: &Path, max_names: usize) -> impl Iterator<Item = PathBuf> {
+    let files =
+        entries(folder).take(max_names).flatten().filter(|entry| entry.file_type().is_file());
     files.map(DirEntry::into_path)
 }
 
+/// A target for each file under a folder that may hold levels, but for those that another lists.
 fn walk(folder: &Path) -> Vec<Result<Target, Problem>> {
     let mut found = Vec::new();
     for entry in entries(folder) {

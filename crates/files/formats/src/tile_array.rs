@@ -1,14 +1,16 @@
 //! Levels kept in a C header as 32×24 tile numbers, in which a cell of play is 2×2 tiles.
 
-use crate::c_arrays::{Array, arrays};
+use crate::c_arrays::{Array, Token, arrays};
 use crate::grid::{Grid, Mark};
 use crate::legend::Legend;
 use crate::{Entry, Game, Problem, Source, Text};
 use std::sync::Arc;
 
 const COLUMNS: usize = 32;
-const TILES: usize = COLUMNS * 24;
+const ROWS: usize = 24;
+const TILES: usize = COLUMNS * ROWS;
 
+/// The mark of a level file that a tile number stands for.
 fn mark_of(tile: u64) -> char {
     match tile {
         0 => '@',
@@ -20,6 +22,7 @@ fn mark_of(tile: u64) -> char {
     }
 }
 
+/// Each array that is a level. If there is none, the error is about the one nearest in length.
 pub(crate) fn read(
     source: &Arc<Source>,
     game: &Arc<Game>,
@@ -33,13 +36,9 @@ pub(crate) fn read(
             if miss == 0 { grid_of(source, &array) } else { miscounted(source, &array).map(Err) };
         match grid {
             Some(grid) => {
-                let title = Some(Text::Plain(array.name));
-                let entry =
-                    grid.and_then(|grid| grid.into_entry(source, game, &legend, title.clone()));
-                levels
-                    .push(entry.map_err(|problem| {
-                        problem.in_part(title.iter().flat_map(Text::spellings))
-                    }));
+                let title = Some(Text::Plain(array.name.clone()));
+                let entry = grid.and_then(|grid| grid.into_entry(source, game, &legend, title));
+                levels.push(entry.map_err(|problem| problem.in_part([array.name])));
             }
             None if nearest.as_ref().is_none_or(|(least, _)| miss < *least) => {
                 nearest = Some((miss, array))
@@ -77,8 +76,9 @@ pub(crate) fn begins_level(text: &str) -> bool {
         })
 }
 
+/// How many tiles of an array stand for a mark.
 fn count(array: &Array, mark: char) -> usize {
-    array.elements.iter().filter(|(_, word)| number(word).map(mark_of) == Some(mark)).count()
+    array.elements.iter().filter(|it| number(it.text).map(mark_of) == Some(mark)).count()
 }
 
 /// Art has many zeros, or none.
@@ -106,8 +106,8 @@ fn miscounted(source: &Source, array: &Array) -> Option<Problem> {
 fn grid_of(source: &Source, array: &Array) -> Option<Result<Grid, Problem>> {
     let rows = array.elements.chunks(COLUMNS).step_by(2).map(|row| row.iter().step_by(2));
     let holds =
-        |wanted| rows.clone().flatten().any(|(_, word)| number(word).map(mark_of) == Some(wanted));
-    let mark = |&(offset, word): &(usize, &str)| -> Result<Mark, Problem> {
+        |wanted| rows.clone().flatten().any(|it| number(it.text).map(mark_of) == Some(wanted));
+    let mark = |&Token { offset, text: word }: &Token| -> Result<Mark, Problem> {
         let tile = number(word)
             .ok_or_else(|| source.problem(offset, format!("`{word}` is not a tile number")))?;
         Ok((mark_of(tile), offset))

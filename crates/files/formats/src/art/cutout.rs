@@ -8,10 +8,12 @@ pub(crate) const WHITE: Rgba = [255; 4];
 /// In pixels. A cutout that is any longer is thinned, which no screen of ours would show.
 pub(super) const MAX_SIDE: u32 = 4_096;
 
+/// One colour tinted by another: each channel is their product over 255, rounded.
 pub(crate) fn multiplied(one: Rgba, other: Rgba) -> Rgba {
     std::array::from_fn(|it| ((u16::from(one[it]) * u16::from(other[it]) + 127) / 255) as u8)
 }
 
+/// An image file that a map names.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct ImageFile {
     pub(crate) path: PathBuf,
@@ -53,7 +55,7 @@ pub(crate) struct Fill {
     pub(crate) borders: [u32; 4],
 }
 
-/// Each step that it has is taken in the order of its fields.
+/// A recipe for the pixels of a tile or sprite. Its steps are taken in the order of its fields.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Cutout {
     /// With none, it is the gradient, or else one white pixel.
@@ -68,10 +70,18 @@ pub(crate) struct Cutout {
     pub(crate) tint: Rgba,
 }
 
+/// The pixels that a cutout gives.
+pub(crate) struct Cut {
+    pub(super) image: Arc<Image>,
+    /// Its size before it was thinned to [`MAX_SIDE`].
+    pub(super) size: (u32, u32),
+}
+
 impl SheetCell {
     fn within(self, sheet: Region) -> Option<Region> {
         let (x, y, (width, height)) = match self {
             Self::Sized { index, size, margin, spacing } => {
+                // n cells take n × pitch - spacing, since no gap follows the last.
                 let pitch = (size.0.checked_add(spacing)?, size.1.checked_add(spacing)?);
                 let room = sheet.width.checked_sub(margin)?.checked_add(spacing)?;
                 let columns = room.checked_div(pitch.0)?;
@@ -89,8 +99,10 @@ impl SheetCell {
     }
 }
 
-/// The column or row of a source of `own` pixels that fills `length`, between borders that are kept.
+/// Nine-slice tiling along one axis: which of a source's `own` pixels shows at pixel `at` of
+/// `length`. The `first` and `last` so many are borders, and those between them repeat.
 fn filling(at: u32, length: u32, own: u32, (first, last): (u32, u32)) -> u32 {
+    debug_assert!(own > 0 && at < length, "an empty region is refused before it is filled");
     let middle = own.saturating_sub(first).saturating_sub(last);
     match at {
         _ if middle == 0 => at % own,
@@ -153,8 +165,8 @@ impl Cutout {
         all
     }
 
-    /// Its pixels, and its size before any thinning. It has none if `sheet` has no such part.
-    pub(super) fn cut_from(&self, sheet: &Image) -> Option<(Image, (u32, u32))> {
+    /// Its pixels. It has none if `sheet` has no such part.
+    pub(super) fn cut_from(&self, sheet: &Image) -> Option<Cut> {
         let whole = Region { x: 0, y: 0, width: sheet.width, height: sheet.height };
         let region = self.region.unwrap_or(whole);
         let region = self.cell.map_or(Some(region), |cell| cell.within(region))?;
@@ -181,6 +193,7 @@ impl Cutout {
             let crossings = self.crossings(y);
             pixels.extend(columns.iter().map(|&(x, column)| {
                 let source @ [rgb @ .., _] = sheet.pixels[(row * sheet.width + column) as usize];
+                // A point is inside a polygon if an odd number of its edges lie to the left.
                 let passed = crossings.partition_point(|&edge| edge < f64::from(x) + 0.5);
                 let is_masked = !self.mask.is_empty() && passed % 2 == 0;
                 let colour = multiplied(source, self.tint);
@@ -189,6 +202,6 @@ impl Cutout {
                 if is_clear { [0; 4] } else { colour }
             }));
         }
-        Some((Image::new(columns.len() as u32, pixels)?, size))
+        Some(Cut { image: Arc::new(Image::new(columns.len() as u32, pixels)?), size })
     }
 }

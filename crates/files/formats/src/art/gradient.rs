@@ -53,6 +53,7 @@ impl Gradient {
         let pixel = |index: u32| {
             let x = (f64::from(index % width) + 0.5) / f64::from(width) * PARTS - from.0;
             let y = (f64::from(index / width) + 0.5) / f64::from(height) * PARTS - from.1;
+            // A linear gradient goes by the projection of the point on the way from end to end.
             let distance =
                 if self.is_radial { x.hypot(y) } else { (x * way.0 + y * way.1) / length };
             self.colour_at(distance / length * PARTS)

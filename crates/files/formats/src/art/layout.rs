@@ -1,20 +1,13 @@
 //! A level's art before its images have been read.
 
-use super::images::Cut;
-use super::kill_planes::Playfield;
-use super::{
-    Art, Bounds, Cutout, Image, Parallax, Placement, Rgba, Role, Sprite, SpriteFrame, Subject,
-    bare, is_near, pair,
-};
+use super::bounds::to_f32;
+use super::cutout::Cut;
+use super::{Bounds, Cutout, Image, Parallax, Rgba, Role, Sprite, SpriteFrame, Subject};
 use crate::import::{Rect, Trace, Xy};
 use levelproof_script::scene::Transform;
-use std::cell::LazyCell;
-use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-/// In cells: no view reaches farther than this out of a level.
-const VIEW_MARGIN: f32 = 48.0;
-
+/// Why a graphic is in a map.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Purpose {
     Picture,
@@ -43,7 +36,7 @@ pub(crate) struct Graphic {
     pub(crate) purpose: Purpose,
 }
 
-/// What becomes a [`Placement`].
+/// What becomes a [`Placement`](super::Placement).
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Placed {
     /// An index into the graphics.
@@ -56,7 +49,7 @@ pub(crate) struct Placed {
     pub(crate) depth: usize,
 }
 
-/// Something that has to be seen, in the level's art or else in ours.
+/// A shape that matters to play, and so has to be seen: in the level's art, or else in ours.
 #[derive(Clone, Debug)]
 pub(crate) struct Need {
     pub(crate) subject: Subject,
@@ -70,7 +63,8 @@ pub(crate) struct Need {
     pub(crate) is_static: bool,
 }
 
-/// Lengths are in the level's pixels, from its top left corner.
+/// What a map shows, and what must be seen in it. Lengths are in the level's pixels, from its top
+/// left corner.
 #[derive(Debug, Default)]
 pub(crate) struct ArtLayout {
     pub(crate) cell: Xy,
@@ -85,12 +79,6 @@ pub(crate) struct ArtLayout {
 pub(super) struct Resolved {
     pub(super) sprite: Sprite,
     pub(super) images: Vec<Arc<Image>>,
-}
-
-impl From<Rect> for Bounds {
-    fn from(Rect { left, top, right, bottom }: Rect) -> Self {
-        Self { left: left as f32, top: top as f32, right: right as f32, bottom: bottom as f32 }
-    }
 }
 
 impl Graphic {
@@ -119,7 +107,7 @@ impl Graphic {
         }
     }
 
-    /// With no frames yet.
+    /// Its sprite at a size, with no frames yet.
     pub(crate) fn sprite(&self, (width, height): Xy) -> Sprite {
         let side = |length: f64, anchor: f64, is_flipped: bool| match is_flipped {
             true => ((1.0 - anchor) * length, -length),
@@ -133,34 +121,37 @@ impl Graphic {
         };
         Sprite {
             frames: Vec::new(),
-            corner: pair(self.transform.apply((left, top))),
-            across: pair(across),
-            down: pair(down),
+            corner: to_f32(self.transform.apply((left, top))),
+            across: to_f32(across),
+            down: to_f32(down),
             parallax: self.parallax,
-            repeat: pair((period(self.repeat.0, across.0), period(self.repeat.1, down.1))),
+            repeat: to_f32((period(self.repeat.0, across.0), period(self.repeat.1, down.1))),
         }
     }
 
-    fn has_file(&self) -> bool {
+    pub(super) fn has_file(&self) -> bool {
         self.frames.iter().any(|(cutout, _)| cutout.file.is_some())
     }
 
-    /// Frames that cannot be read are left out.
-    fn resolved(&self, cut: &mut impl FnMut(&Cutout) -> Option<Cut>) -> Option<Resolved> {
+    /// It with its images. Frames that cannot be read are left out.
+    pub(super) fn resolved(
+        &self,
+        cut: &mut impl FnMut(&Cutout) -> Option<Cut>,
+    ) -> Option<Resolved> {
         let frames = self.frames.iter().filter_map(|(cutout, time)| Some((cut(cutout)?, *time)));
         let frames: Vec<_> = frames.collect();
-        let &((_, (width, height)), _) = frames.first()?;
+        let (width, height) = frames.first()?.0.size;
         let mut sprite = self.sprite(self.size.unwrap_or((width.into(), height.into())));
         let frame = |(image, &(_, milliseconds))| SpriteFrame { image, milliseconds };
         sprite.frames = (0..).zip(&frames).map(frame).collect();
-        let images: Vec<_> = frames.into_iter().map(|((image, _), _)| image).collect();
+        let images: Vec<_> = frames.into_iter().map(|(cut, _)| cut.image).collect();
         sprite.is_sound(images.len()).then_some(Resolved { sprite, images })
     }
 }
 
 impl Resolved {
-    /// A tile with nothing on it is a common way to draw collision.
-    fn is_blank(&self) -> bool {
+    /// Whether it shows nothing. A tile with nothing on it is a common way to draw collision.
+    pub(super) fn is_blank(&self) -> bool {
         let Bounds { left, top, right, bottom } = self.sprite.bounds([0.0; 2]);
         let is_clear = |image: &Arc<Image>| image.pixels.iter().all(|pixel| pixel[3] == 0);
         left == right || top == bottom || self.images.iter().all(is_clear)
@@ -169,105 +160,12 @@ impl Resolved {
 
 impl Placed {
     pub(super) fn place(&self) -> [f32; 2] {
-        pair(self.at)
+        to_f32(self.at)
     }
 }
 
 impl ArtLayout {
     pub(super) fn bounds(&self) -> Bounds {
         Rect::new((0.0, 0.0), self.size).into()
-    }
-
-    fn purpose_of(&self, placed: &Placed) -> Purpose {
-        self.graphics[placed.graphic].purpose
-    }
-
-    fn could_be_seen(&self, placed: &Placed, sprite: &Sprite) -> bool {
-        let view = self.bounds().grown(VIEW_MARGIN * self.cell.1 as f32);
-        let is_fixed = sprite.is_fixed() && !placed.role.may_move();
-        is_near(placed.place()) && (!is_fixed || sprite.bounds(placed.place()).overlaps(view))
-    }
-
-    /// `cut` reads images. There is no art if that leaves nothing of the designer's to show.
-    pub(super) fn art(&self, mut cut: impl FnMut(&Cutout) -> Option<Cut>) -> Option<Art> {
-        let mut all: Vec<_> = self.graphics.iter().map(|it| it.resolved(&mut cut)).collect();
-        let of_files = || self.graphics.iter().zip(&all).filter(|(it, _)| it.has_file());
-        if of_files().count() > 0 && of_files().all(|(_, resolved)| resolved.is_none()) {
-            return None;
-        }
-        let missing: Vec<_> = self.placed.iter().filter(|it| all[it.graphic].is_none()).collect();
-        all.iter_mut().for_each(|resolved| _ = resolved.take_if(|it| it.is_blank()));
-        let mut shown: Vec<_> = (self.placed.iter())
-            .filter_map(|placed| Some((placed, all[placed.graphic].as_ref()?)))
-            .filter(|(placed, resolved)| self.could_be_seen(placed, &resolved.sprite))
-            .collect();
-        // What moves would otherwise slip under the later tiles of its own layer.
-        let is_player = |role| matches!(role, Role::Player(_));
-        shown.sort_by_key(|(it, _)| (it.depth, it.role.may_move(), is_player(it.role)));
-
-        let is_picture = |placed: &Placed| self.purpose_of(placed) == Purpose::Picture;
-        let pictures: Vec<_> = shown.iter().copied().filter(|it| is_picture(it.0)).collect();
-        let pictured: HashSet<_> = pictures.iter().filter_map(|it| it.0.owner).collect();
-        let is_seen = bare::seen(self, &pictures, &missing);
-        let unseen = || self.needs.iter().zip(&is_seen).filter(|it| !it.1).map(|it| it.0);
-        let unseen_owners: HashSet<_> = unseen().filter_map(|need| need.owner).collect();
-        shown.retain(|(placed, _)| match (self.purpose_of(placed), placed.owner) {
-            (Purpose::Placeholder, Some(owner)) => {
-                let is_needed = placed.role != Role::Scenery || unseen_owners.contains(&owner);
-                is_needed && !pictured.contains(&owner)
-            }
-            _ => true,
-        });
-        if shown.iter().all(|(placed, _)| self.purpose_of(placed) == Purpose::Background) {
-            return None;
-        }
-
-        let mut art = Art {
-            cell: pair(self.cell),
-            size: pair(self.size),
-            background: self.background,
-            ..Art::default()
-        };
-        let placeholders = shown.iter().filter(|it| !is_picture(it.0));
-        let drawn: HashSet<_> = placeholders.filter_map(|it| it.0.owner).collect();
-        let near = Rect::new((0.0, 0.0), self.size).grown(f64::from(VIEW_MARGIN) * self.cell.1);
-        let lost: HashSet<_> = missing.iter().filter_map(|placed| placed.owner).collect();
-        let playfield = LazyCell::new(|| Playfield::of(self));
-        let is_kill_plane = |need: &Need| {
-            !need.owner.is_some_and(|owner| lost.contains(&owner))
-                && playfield.as_ref().is_some_and(|field| field.is_bounded_by(need.area))
-        };
-        for (need, is_seen) in self.needs.iter().zip(is_seen) {
-            let is_seen = is_seen || need.owner.is_some_and(|owner| drawn.contains(&owner));
-            match (need.subject, is_seen) {
-                (Subject::Piece(index), true) => _ = art.pictured_pieces.insert(index),
-                (Subject::Piece(_), false) | (_, true) => {}
-                (Subject::Hazard, false) if is_kill_plane(need) => {
-                    art.bare.push((Subject::KillPlane, need.area.clipped(near).into()));
-                }
-                (subject, false) => art.bare.push((subject, need.area.clipped(near).into())),
-            }
-        }
-        add_placements(&mut art, &shown);
-        art.is_sound().then_some(art)
-    }
-}
-
-/// Adds only the sprites and images that are shown.
-fn add_placements(art: &mut Art, shown: &[(&Placed, &Resolved)]) {
-    let (mut sprites, mut images) = (HashMap::new(), HashMap::new());
-    for &(placed, resolved) in shown {
-        let sprite = *sprites.entry(placed.graphic).or_insert_with(|| {
-            let mut sprite = resolved.sprite.clone();
-            for (frame, image) in sprite.frames.iter_mut().zip(&resolved.images) {
-                frame.image = *images.entry(Arc::as_ptr(image)).or_insert_with(|| {
-                    art.images.push(Arc::clone(image));
-                    art.images.len() as u32 - 1
-                });
-            }
-            art.sprites.push(sprite);
-            art.sprites.len() as u32 - 1
-        });
-        art.placements.push(Placement { sprite, at: placed.place(), role: placed.role });
     }
 }

@@ -1,15 +1,17 @@
 //! From what each tile and object is taken for, to lines of a legend that say so.
 
-use super::naming::hint;
-use super::role::Role;
-use super::survey::{Batch, Choice, Survey};
-use crate::import::Matcher;
+use super::classify::catalog::{Assignment, Batch, Catalog};
+use super::classify::naming::hint;
+use crate::import::{Matcher, Meaning};
+use crate::legend::Named;
+use crate::platform::Thing;
 use crate::selection::{Label, Rank, Selection, key_of, split_number};
+use crate::vocabulary::Role;
 use std::collections::{BTreeMap, HashSet};
 
-/// An entry of the legend, or with no role, something that has none.
+/// A line of the guessed legend. One with no role is written as a comment, for the designer to fill in.
 #[derive(Clone)]
-pub(super) struct Line {
+pub(super) struct GuessedLine {
     pub(super) selector: String,
     /// The key in the file, which for a text grid is a mark.
     pub(super) written: String,
@@ -18,34 +20,52 @@ pub(super) struct Line {
     pub(super) count: usize,
 }
 
-impl Line {
+impl GuessedLine {
     pub(super) fn new(selector: &str, role: Option<Role>, count: usize) -> Self {
         Self { selector: selector.to_owned(), written: selector.to_owned(), role, count }
     }
 }
 
-/// The choice for each selector, by its key.
-type Entries<'a> = BTreeMap<String, Choice<'a>>;
+impl Meaning for Role {
+    fn word(&self) -> &str {
+        self.name()
+    }
+}
+
+/// The lines as the legend of a platform game, so that maps can be read with them.
+pub(super) fn platform_selections(lines: &[GuessedLine]) -> Vec<Selection<Thing>> {
+    let selection = |line: &GuessedLine| {
+        let name = line.role?.name();
+        let things = Thing::ALL.iter().copied().filter(|thing| thing.name() == name);
+        Some(Selection::new(&line.selector, things.collect()))
+    };
+    lines.iter().filter_map(selection).collect()
+}
+
+/// The assignment for each selector, by its key.
+type Entries<'a> = BTreeMap<String, Assignment<'a>>;
 
 /// A line for each label that a batch is to be called by, with the role that most of them have.
-fn chosen<'a>(survey: &Survey<'a>) -> Entries<'a> {
+fn chosen<'a>(catalog: &Catalog<'a>) -> Entries<'a> {
     let mut votes = BTreeMap::new();
-    for batch in &survey.batches {
+    for batch in &catalog.batches {
         let of_shapes = batch.sort.labels.iter().filter(|label| label.shape.is_some());
         let of_shapes = of_shapes.filter_map(hint).filter(|_| batch.role() != Some(Role::Ignore));
-        for choice in batch.choice.into_iter().chain(of_shapes) {
-            let key = (key_of(&choice.label.text), choice.role);
-            votes.entry(key).or_insert((choice, 0)).1 += batch.count();
+        for assignment in batch.assignment.into_iter().chain(of_shapes) {
+            let key = (key_of(&assignment.label.text), assignment.role);
+            votes.entry(key).or_insert((assignment, 0)).1 += batch.count();
         }
     }
     let mut votes: Vec<_> = votes.into_iter().collect();
     votes.sort_by_key(|(_, (_, count))| *count);
     let mut entries: Entries =
-        votes.into_iter().map(|((key, _), (choice, _))| (key, choice)).collect();
+        votes.into_iter().map(|((key, _), (assignment, _))| (key, assignment)).collect();
     // An ignored layer is left out whole, so one that holds anything of note has to stay unnamed.
-    entries.retain(|_, choice| {
-        let mut batches = survey.usage(choice.label).batches.iter().map(|&it| &survey.batches[it]);
-        let is_ignored_layer = choice.role == Role::Ignore && choice.label.rank == Rank::Layer;
+    entries.retain(|_, assignment| {
+        let mut batches =
+            catalog.usage(assignment.label).batches.iter().map(|&it| &catalog.batches[it]);
+        let is_ignored_layer =
+            assignment.role == Role::Ignore && assignment.label.rank == Rank::Layer;
         !is_ignored_layer || batches.all(|batch| batch.role().is_none_or(|it| it == Role::Ignore))
     });
     entries
@@ -53,16 +73,16 @@ fn chosen<'a>(survey: &Survey<'a>) -> Entries<'a> {
 
 /// In the order in which they are written.
 fn selections(entries: &Entries) -> Vec<Selection<Role>> {
-    let mut choices: Vec<_> = entries.values().collect();
-    choices.sort_by(|one, other| {
+    let mut assignments: Vec<_> = entries.values().collect();
+    assignments.sort_by(|one, other| {
         let by_name = natord::compare(&one.label.text, &other.label.text);
         one.role.cmp(&other.role).then(by_name)
     });
-    let selection = |choice: &Choice| {
-        let roles = Some(choice.role).filter(|&role| role != Role::Ignore);
-        Selection::new(&choice.label.text, roles.into_iter().collect())
+    let selection = |assignment: &Assignment| {
+        let roles = Some(assignment.role).filter(|&role| role != Role::Ignore);
+        Selection::new(&assignment.label.text, roles.into_iter().collect())
     };
-    choices.into_iter().map(selection).collect()
+    assignments.into_iter().map(selection).collect()
 }
 
 fn role_of(entry: &Selection<Role>) -> Role {
@@ -71,12 +91,12 @@ fn role_of(entry: &Selection<Role>) -> Role {
 
 /// Closer lines for the batches that a wider line would take for something else, as `property:solid`
 /// would a solid tile in a layer of spikes.
-fn exceptions<'a>(survey: &Survey<'a>, entries: &Entries<'a>) -> Entries<'a> {
+fn exceptions<'a>(catalog: &Catalog<'a>, entries: &Entries<'a>) -> Entries<'a> {
     let selections = selections(entries);
     let matcher = Matcher::new(&selections);
     let mut added = Entries::new();
     let mut tried = HashSet::new();
-    for batch in &survey.batches {
+    for batch in &catalog.batches {
         let Some((role, winner)) = batch.role().zip(matcher.choice(batch.sort)) else { continue };
         if role == role_of(winner) || batch.sort.labels.iter().any(|label| label.shape.is_some()) {
             continue;
@@ -94,9 +114,9 @@ fn exceptions<'a>(survey: &Survey<'a>, entries: &Entries<'a>) -> Entries<'a> {
             if is_closer
                 && !entries.contains_key(&key)
                 && tried.insert(key.clone())
-                && survey.usage(label).batches.iter().all(|&it| agrees(&survey.batches[it]))
+                && catalog.usage(label).batches.iter().all(|&it| agrees(&catalog.batches[it]))
             {
-                added.insert(key, Choice { role, label });
+                added.insert(key, Assignment { role, label });
                 break;
             }
         }
@@ -105,14 +125,14 @@ fn exceptions<'a>(survey: &Survey<'a>, entries: &Entries<'a>) -> Entries<'a> {
 }
 
 /// The legend's lines, and after them one with no role for each thing that is left unnamed.
-pub(super) fn lines(survey: &Survey) -> Vec<Line> {
-    let mut entries = chosen(survey);
-    entries.extend(exceptions(survey, &entries));
+pub(super) fn lines(catalog: &Catalog) -> Vec<GuessedLine> {
+    let mut entries = chosen(catalog);
+    entries.extend(exceptions(catalog, &entries));
     let selections = selections(&entries);
     let matcher = Matcher::new(&selections);
     let mut counts: BTreeMap<String, usize> = BTreeMap::new();
     let mut unnamed: BTreeMap<String, (&Label, usize)> = BTreeMap::new();
-    for batch in &survey.batches {
+    for batch in &catalog.batches {
         let Some(winner) = matcher.choice(batch.sort) else {
             if let Some(label) = batch.plain_label().filter(|_| batch.stated_role().is_none()) {
                 unnamed.entry(key_of(&label.text)).or_insert((label, 0)).1 += batch.count();
@@ -123,35 +143,37 @@ pub(super) fn lines(survey: &Survey) -> Vec<Line> {
         let of_shapes = matcher.shape_choices(batch.sort).into_iter().flatten();
         keys.extend(of_shapes.map(|entry| entry.key.clone()));
         // A layer's line is written even where a closer one decides, for the tiles to come.
-        let own = batch.choice.filter(|choice| choice.role == role_of(winner));
-        keys.extend(own.map(|choice| key_of(&choice.label.text)));
+        let own = batch.assignment.filter(|assignment| assignment.role == role_of(winner));
+        keys.extend(own.map(|assignment| key_of(&assignment.label.text)));
         keys.sort();
         keys.dedup();
         keys.into_iter().for_each(|key| *counts.entry(key).or_default() += batch.count());
     }
     let named = selections.iter().filter_map(|entry| {
-        Some(Line::new(&entry.selector, Some(role_of(entry)), *counts.get(&entry.key)?))
+        Some(GuessedLine::new(&entry.selector, Some(role_of(entry)), *counts.get(&entry.key)?))
     });
     let mut lines = with_ranges(named);
-    lines.extend(unnamed.into_values().map(|(label, count)| Line::new(&label.text, None, count)));
+    lines.extend(
+        unnamed.into_values().map(|(label, count)| GuessedLine::new(&label.text, None, count)),
+    );
     lines
 }
 
 /// Makes one line of each run of tile numbers that have one role.
-fn with_ranges(lines: impl Iterator<Item = Line>) -> Vec<Line> {
-    let tile_of = |line: &Line| {
+fn with_ranges(lines: impl Iterator<Item = GuessedLine>) -> Vec<GuessedLine> {
+    let tile_of = |line: &GuessedLine| {
         let (prefix, number) =
             split_number(&line.selector).filter(|it| it.0.starts_with("tile:"))?;
         Some((prefix.to_owned(), number.parse::<u64>().ok()?))
     };
-    let follows = |one: &Line, next: &Line| {
+    let follows = |one: &GuessedLine, next: &GuessedLine| {
         let is_next = |((set, number), after)| (set, number + 1) == after;
         one.role == next.role && tile_of(one).zip(tile_of(next)).is_some_and(is_next)
     };
-    let joined = |run: &[Line]| match (run, run.last().and_then(tile_of)) {
+    let joined = |run: &[GuessedLine]| match (run, run.last().and_then(tile_of)) {
         ([first, _, ..], Some((_, last))) => {
             let count = run.iter().map(|line| line.count).sum();
-            Line::new(&format!("{}-{last}", first.selector), first.role, count)
+            GuessedLine::new(&format!("{}-{last}", first.selector), first.role, count)
         }
         _ => run[0].clone(),
     };

@@ -1,39 +1,34 @@
 //! A first game file for a designer's own maps.
 //!
-//! `sources` gathers the maps, and a `Survey` lists all that is in them. `naming`, `markers` and
-//! `ground` in turn say what each sort of thing is, and `legend` finds the lines that say so. Then
-//! `platform` reads the maps with those lines, to choose a `Body` and the `Ends` that are missing.
-//! `engine` looks in the project around the maps for how the player moves.
+//! | Step | Where |
+//! |---|---|
+//! | Gather the maps of one game | `sources` |
+//! | Say what each tile and object is | `classify`, or `text_grid` for plain text |
+//! | Find the lines of a legend that say so | `legend` |
+//! | Look in the project's code for how the player moves | `engine` |
+//! | Read the maps with that legend, to size the player and place any start or goal they lack | `player` |
+//! | Write the file, and notes for the designer | `output` |
+//!
+//! `platform` and `push` take those steps for each kind of game. `godot` has steps of its own,
+//! because a scene already says what collides and where the player is.
 
-mod body;
-mod ends;
+mod classify;
 mod engine;
 mod godot;
-mod ground;
 mod legend;
-mod markers;
-mod naming;
+mod output;
 mod platform;
+mod player;
 mod push;
-mod raster;
-mod role;
+mod scale;
 mod sources;
-mod summary;
-mod survey;
 mod text_grid;
-mod vocabulary;
-mod words;
-mod writing;
-
-pub(crate) use godot::names_start;
-pub(crate) use naming::seems_to_move;
 
 use crate::import::Space;
 use crate::import::godot::{PROJECT_FILE, is_scene, project_folder};
-use crate::platform::tile_of;
 use crate::{Disk, Files, Problem};
-use levelproof_platform::PIXEL;
-use sources::{Maps, Sources};
+use output::{game_file, notes};
+use sources::{GameMaps, Sources};
 use std::path::{Path, PathBuf};
 
 /// A game file that was guessed from some maps.
@@ -46,8 +41,8 @@ pub struct Guess {
 }
 
 impl Guess {
-    /// Looks at a Tiled map or world, an LDtk project, the JSON form or a text grid, and at those of the same game
-    /// that lie beside it.
+    /// Looks at a Tiled map or world, an LDtk project, the JSON form or a text grid, and at those
+    /// of the same game that lie beside it.
     pub fn of(path: &Path, files: &dyn Files) -> Result<Self, Problem> {
         match Self::project_of(path, files) {
             Some(folder) => godot::guess(&folder, files),
@@ -72,11 +67,11 @@ impl Guess {
     fn of_sources(sources: Sources, files: &dyn Files) -> Result<Self, Problem> {
         let Sources { folder, maps, faults } = sources;
         let mut guess = match &maps {
-            Maps::PushText { game } => {
-                Self { text: writing::heading(game, &[]), notes: Vec::new() }
+            GameMaps::PushText { game } => {
+                Self { text: game_file::heading(game, &[]), notes: Vec::new() }
             }
-            Maps::TextGrids(grids) => platform::of_text(grids, &folder, files)?,
-            Maps::Projects(projects) => {
+            GameMaps::TextGrids(grids) => platform::of_text(grids, &folder, files)?,
+            GameMaps::Projects(projects) => {
                 let maps = projects.iter().flat_map(|project| project.maps.iter().flatten());
                 let spaces: Vec<_> = maps.map(Space::alone).collect();
                 match push::guess(&spaces) {
@@ -85,21 +80,7 @@ impl Guess {
                 }
             }
         };
-        guess.notes.extend(summary::faults(&faults));
+        guess.notes.extend(notes::faults(&faults));
         Ok(guess)
     }
-}
-
-/// The side of a space's cells, in pixels.
-fn tile_pixels(space: &Space) -> f64 {
-    f64::from(tile_of(space)) / f64::from(PIXEL)
-}
-
-/// Refuses a space that is too large to be a level.
-fn check_size(space: &Space) -> Result<(), Problem> {
-    let bounds = space.parts.iter().map(|part| part.bounds()).reduce(crate::import::Rect::hull);
-    let (width, height) = bounds.unwrap_or_default().size();
-    let count = |length: f64| (length / tile_pixels(space)).ceil() as usize;
-    levelproof_platform::Level::check_size(count(width), count(height), tile_of(space))
-        .map_err(|error| space.source.problem(space.offset(), error))
 }

@@ -1,18 +1,19 @@
 //! A platformer's game file, from the legend through to each level's own settings.
 
-use super::body::Body;
-use super::ends::{self, Ends, Goal};
-use super::engine::Evidence;
-use super::legend::{self, Line};
-use super::markers::{self, Markers};
-use super::role::Role;
-use super::survey::Survey;
+use super::Guess;
+use super::classify::catalog::Catalog;
+use super::classify::markers::{self, Markers};
+use super::classify::{ground, naming};
+use super::engine::EngineFacts;
+use super::legend::{self, GuessedLine};
+use super::output::{game_file, movement, notes};
+use super::player::size::PlayerSize;
+use super::player::start_and_goal::{self, Goal, StartAndGoal};
+use super::scale::{check_size, tile_pixels};
 use super::text_grid::{self, TextGrid};
-use super::{Guess, check_size, ground, naming, summary, tile_pixels, writing};
 use crate::import::{Map, Matcher, Project, Space};
-use crate::legend::Named;
 use crate::platform::{Layout, LevelName, Thing, tile_of};
-use crate::selection::Selection;
+use crate::vocabulary::Role;
 use crate::{Files, Problem};
 use levelproof_source::fold_path;
 use std::collections::{BTreeMap, HashSet};
@@ -21,12 +22,12 @@ use std::path::Path;
 /// A level with more is refused.
 const MAX_CHECKPOINTS: usize = u8::MAX as usize;
 
-/// What is known before the maps are read with the legend.
-struct Draft<'a> {
+/// A platformer's maps and their legend, before the one has been read with the other.
+struct PlatformMaps<'a> {
     spaces: Vec<Space<'a>>,
     /// Those of each space.
     markers: Vec<Markers>,
-    lines: Vec<Line>,
+    lines: Vec<GuessedLine>,
     /// Whether the lines only repeat the built-in marks, and so are not written.
     has_usual_legend: bool,
     joins_levels: bool,
@@ -41,7 +42,7 @@ pub(super) fn of_text(
     folder: &Path,
     files: &dyn Files,
 ) -> Result<Guess, Problem> {
-    let draft = Draft {
+    let maps = PlatformMaps {
         spaces: grids.iter().map(|grid| Space::alone(&grid.map)).collect(),
         markers: vec![Markers::default(); grids.len()],
         lines: text_grid::lines(grids),
@@ -50,7 +51,7 @@ pub(super) fn of_text(
         has_pixels: false,
         faults: Vec::new(),
     };
-    draft.finish(folder, files)
+    maps.finish(folder, files)
 }
 
 pub(super) fn of_projects(
@@ -68,14 +69,14 @@ pub(super) fn of_projects(
     let faults: Vec<_> = spaces.iter().filter_map(|space| check_size(space).err()).collect();
     spaces.retain(|space| check_size(space).is_ok());
 
-    let mut survey = Survey::new(&spaces);
-    naming::choose(&mut survey);
-    let mut markers = markers::choose(&mut survey);
-    ground::choose(&mut survey, &markers);
-    let ground = ground::ground_rasters(&survey);
-    markers::add_unnamed(&mut survey, &ground, &mut markers);
-    let lines = legend::lines(&survey);
-    Draft {
+    let mut catalog = Catalog::new(&spaces);
+    naming::assign(&mut catalog);
+    let mut markers = markers::assign(&mut catalog);
+    ground::assign(&mut catalog, &markers);
+    let ground = ground::ground_rasters(&catalog);
+    markers::add_unnamed(&mut catalog, &ground, &mut markers);
+    let lines = legend::lines(&catalog);
+    PlatformMaps {
         spaces,
         markers,
         lines,
@@ -100,20 +101,11 @@ fn are_one_world(joined: &[Space]) -> bool {
     }
     let rooms: Vec<_> =
         touching.flat_map(|space| &space.parts).map(|part| Space::alone(part.map)).collect();
-    let mut survey = Survey::new(&rooms);
-    naming::choose(&mut survey);
-    let markers = markers::choose(&mut survey);
+    let mut catalog = Catalog::new(&rooms);
+    naming::assign(&mut catalog);
+    let markers = markers::assign(&mut catalog);
     let starts = markers.iter().filter(|markers| markers.start.is_some()).count();
     !rooms.is_empty() && 2 * starts <= rooms.len()
-}
-
-fn selections(lines: &[Line]) -> Vec<Selection<Thing>> {
-    let selection = |line: &Line| {
-        let name = line.role?.name();
-        let things = Thing::ALL.iter().copied().filter(|thing| thing.name() == name);
-        Some(Selection::new(&line.selector, things.collect()))
-    };
-    lines.iter().filter_map(selection).collect()
 }
 
 /// Whether the level would be refused for its checkpoints.
@@ -136,34 +128,34 @@ fn is_off_grid(Layout { plan, .. }: &Layout) -> bool {
     })
 }
 
-/// What reading every space with one body showed.
-struct Trial {
-    body: Body,
+/// What came of reading every level with a player of one size.
+struct SizeTrial {
+    size: PlayerSize,
     /// Those of each space.
-    ends: Vec<Result<Ends, Problem>>,
+    ends: Vec<Result<StartAndGoal, Problem>>,
     /// In how many spaces the player fits at no marked start.
     cramped_starts: usize,
     has_bad_checkpoints: bool,
     is_off_grid: bool,
 }
 
-impl Draft<'_> {
-    fn try_body(&self, body: Body) -> Trial {
-        let selections = selections(&self.lines);
+impl PlatformMaps<'_> {
+    fn try_size(&self, size: PlayerSize) -> SizeTrial {
+        let selections = legend::platform_selections(&self.lines);
         let matcher = Matcher::new(&selections);
-        let mut trial = Trial {
-            body,
+        let mut trial = SizeTrial {
+            size,
             ends: Vec::new(),
             cramped_starts: 0,
             has_bad_checkpoints: false,
             is_off_grid: false,
         };
         for (space, &markers) in self.spaces.iter().zip(&self.markers) {
-            let layout = Layout::new(space, &matcher, tile_of(space), body.movement());
+            let layout = Layout::new(space, &matcher, tile_of(space), size.movement());
             let ends = layout.map(|layout| {
                 trial.has_bad_checkpoints |= has_bad_checkpoints(&layout);
                 trial.is_off_grid |= is_off_grid(&layout);
-                let mut ends = ends::guess(&layout, markers);
+                let mut ends = start_and_goal::guess(&layout, markers);
                 // In the built-in marks, the first checkpoint stands in for a start.
                 if self.has_usual_legend
                     && layout.starts.is_empty()
@@ -173,26 +165,27 @@ impl Draft<'_> {
                 }
                 ends
             });
-            let is_moved = |ends: &Ends| matches!(ends.start, Some(ends::Start::Moved(_)));
+            let is_moved =
+                |ends: &StartAndGoal| matches!(ends.start, Some(start_and_goal::Start::Moved(_)));
             trial.cramped_starts += usize::from(ends.as_ref().is_ok_and(is_moved));
             trial.ends.push(ends);
         }
         trial
     }
 
-    /// The trial of the likeliest body that fits at as many starts as any.
-    fn best_trial(&self, tile: f64, evidence: Option<&Evidence>) -> Option<Trial> {
-        let mut best: Option<Trial> = None;
-        let collider = evidence.and_then(|it| it.collider.as_ref()).map(|it| it.value);
-        for body in Body::candidates(tile, &self.markers, collider) {
-            let faults = |trial: &Trial| {
-                let hopeless = trial.ends.iter().flatten().filter(|ends| ends.is_hopeless);
-                trial.cramped_starts + hopeless.count()
+    /// The trial of the likeliest size that fits at as many starts as any.
+    fn best_trial(&self, tile: f64, facts: Option<&EngineFacts>) -> Option<SizeTrial> {
+        let mut best: Option<SizeTrial> = None;
+        let collider = facts.and_then(|it| it.collider.as_ref()).map(|it| it.value);
+        for size in PlayerSize::candidates(tile, &self.markers, collider) {
+            let faults = |trial: &SizeTrial| {
+                let unplaceable = trial.ends.iter().flatten().filter(|ends| ends.is_unplaceable);
+                trial.cramped_starts + unplaceable.count()
             };
             if best.as_ref().is_some_and(|best| faults(best) == 0) {
                 break;
             }
-            let trial = self.try_body(body);
+            let trial = self.try_size(size);
             if best.as_ref().is_none_or(|best| faults(&trial) < faults(best)) {
                 best = Some(trial);
             }
@@ -204,10 +197,9 @@ impl Draft<'_> {
         let mut tiles: Vec<_> = self.spaces.iter().map(tile_pixels).collect();
         tiles.sort_by(f64::total_cmp);
         let tile = tiles.get(tiles.len() / 2).copied();
-        let evidence = Evidence::around(folder, files, tile.filter(|_| self.has_pixels));
-        let evidence = evidence.as_ref();
-        let Some((tile, trial)) =
-            tile.and_then(|tile| Some((tile, self.best_trial(tile, evidence)?)))
+        let facts = EngineFacts::around(folder, files, tile.filter(|_| self.has_pixels));
+        let facts = facts.as_ref();
+        let Some((tile, trial)) = tile.and_then(|tile| Some((tile, self.best_trial(tile, facts)?)))
         else {
             return Err(self.faults.swap_remove(0));
         };
@@ -229,34 +221,36 @@ impl Draft<'_> {
         }
         let all_ends: Vec<_> = levels.iter().map(|(_, ends)| *ends).collect();
         let lines = if self.has_usual_legend { &[] } else { &self.lines[..] };
-        let mut notes = summary::of_platform(lines, &all_ends, tile, trial.body, evidence);
-        notes.extend(summary::faults(&self.faults));
+        let mut notes = notes::of_platform(lines, &all_ends, tile, trial.size, facts);
+        notes.extend(notes::faults(&self.faults));
 
         let shared_goal = take_shared_goal(&mut levels);
-        let guessed = ["movement", "start", "goal", "legend"];
-        let mut text = writing::heading("jumper", &guessed[..if lines.is_empty() { 3 } else { 4 }]);
-        text += &writing::tile(tile, tiles.iter().all(|&other| other == tile));
-        text += &writing::world(self.joins_levels, shared_goal);
-        text += &match evidence {
-            Some(evidence) => writing::controller(trial.body, evidence),
-            None => writing::movement(trial.body),
+        let mut guessed = vec!["movement", "start", "goal"];
+        guessed.extend((!lines.is_empty()).then_some("legend"));
+        let mut text = game_file::heading("jumper", &guessed);
+        text += &game_file::tile(tile, tiles.iter().all(|&other| other == tile));
+        text += &game_file::world(self.joins_levels, shared_goal);
+        text += &match facts {
+            Some(facts) => movement::with_controller(trial.size, facts),
+            None => movement::made_up(trial.size),
         };
-        text += &writing::legend::<Thing>(lines, "");
-        text += &writing::lints(trial.is_off_grid);
+        text += &game_file::legend::<Thing>(lines, "");
+        text += &game_file::lints(trial.is_off_grid);
         for (name, ends) in per_level(&levels, folder) {
-            text += &writing::per_level(&name, &ends);
+            text += &game_file::per_level(&name, &ends);
         }
         Ok(Guess { text, notes })
     }
 }
 
 /// A kind of goal that every level has may suit the maps to come, where a cell is one level's alone.
-fn take_shared_goal(levels: &mut [(&Space, Ends)]) -> Option<Goal> {
+fn take_shared_goal(levels: &mut [(&Space, StartAndGoal)]) -> Option<Goal> {
     // With nothing else to check, a refusal says more than a skipped level does.
-    if levels.iter().all(|(_, ends)| ends.is_hopeless) {
-        levels.iter_mut().for_each(|(_, ends)| ends.is_hopeless = false);
+    if levels.iter().all(|(_, ends)| ends.is_unplaceable) {
+        levels.iter_mut().for_each(|(_, ends)| ends.is_unplaceable = false);
     }
-    let mut goals = levels.iter().filter(|(_, ends)| !ends.is_hopeless).map(|(_, ends)| ends.goal);
+    let mut goals =
+        levels.iter().filter(|(_, ends)| !ends.is_unplaceable).map(|(_, ends)| ends.goal);
     let goal = goals.next()?.filter(|goal| matches!(goal, Goal::RightEdge | Goal::CollectAll))?;
     if !goals.all(|other| other == Some(goal)) {
         return None;
@@ -266,11 +260,11 @@ fn take_shared_goal(levels: &mut [(&Space, Ends)]) -> Option<Goal> {
 }
 
 /// The name and settings of each `[per_level]` table.
-fn per_level(levels: &[(&Space, Ends)], folder: &Path) -> Vec<(String, Ends)> {
-    let mut maps: Vec<(&Map, Ends)> = Vec::new();
+fn per_level(levels: &[(&Space, StartAndGoal)], folder: &Path) -> Vec<(String, StartAndGoal)> {
+    let mut maps: Vec<(&Map, StartAndGoal)> = Vec::new();
     for (space, ends) in levels {
         // `skip` leaves out one level, and not those that touch it.
-        let parts = if ends.is_hopeless { &space.parts[..] } else { &space.parts[..1] };
+        let parts = if ends.is_unplaceable { &space.parts[..] } else { &space.parts[..1] };
         maps.extend(parts.iter().map(|part| (part.map, *ends)));
     }
     let mut by_name: BTreeMap<_, Vec<_>> = BTreeMap::new();
@@ -283,7 +277,7 @@ fn per_level(levels: &[(&Space, Ends)], folder: &Path) -> Vec<(String, Ends)> {
         // Namesakes that differ each get a table, even an empty one, so that none takes another's.
         let is_shared = by_name[&map.name.to_lowercase()].iter().all(|other| *other == ends);
         let name = if is_shared { map.name.clone() } else { full_name(map, folder) };
-        if (!is_shared || ends != Ends::default()) && written.insert(name.to_lowercase()) {
+        if (!is_shared || ends != StartAndGoal::default()) && written.insert(name.to_lowercase()) {
             tables.push((name, ends));
         }
     }

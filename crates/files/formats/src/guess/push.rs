@@ -1,13 +1,14 @@
 //! The legend of a push game, for maps that look like one.
 
-use super::markers::Markers;
-use super::role::Role;
-use super::survey::{Batch, Choice, Survey, name_of};
-use super::vocabulary::Name;
-use super::words::Lexicon;
-use super::{Guess, check_size, ground, legend, naming, summary, writing};
+use super::classify::catalog::{Assignment, Batch, Catalog};
+use super::classify::markers::Markers;
+use super::classify::{ground, naming};
+use super::output::{game_file, notes};
+use super::scale::check_size;
+use super::{Guess, legend};
 use crate::import::Space;
 use crate::selection::{Label, Rank};
+use crate::vocabulary::{Lexicon, Name, Role, descriptive_text, name_of};
 use std::sync::LazyLock;
 
 /// Platformers have crates too, but seldom fit on one screen.
@@ -29,24 +30,24 @@ const WORDS: &[(Role, &str)] = &[
 
 static LEXICON: LazyLock<Lexicon<Role>> = LazyLock::new(|| Lexicon::new(WORDS));
 
-fn hint(label: &Label) -> Option<Choice<'_>> {
+fn hint(label: &Label) -> Option<Assignment<'_>> {
     let role = match label.rank {
         Rank::Collision => Role::Wall,
         Rank::Layer if Name::new(name_of(label)).role() == Some(Role::Ignore) => Role::Ignore,
         _ => {
-            let senses = LEXICON.read(naming::telling_text(label)?);
+            let senses = LEXICON.read(descriptive_text(label)?);
             WORDS.iter().map(|(role, _)| *role).find(|&role| senses.contains(&Some(role)))?
         }
     };
-    Some(Choice { role, label })
+    Some(Assignment { role, label })
 }
 
-fn choice<'a>(batch: &Batch<'a>) -> Option<Choice<'a>> {
+fn assignment<'a>(batch: &Batch<'a>) -> Option<Assignment<'a>> {
     use Rank::{Class, Collision, Layer, Name, OfLayer, Property, Tag, Value};
     let ranks = [Class, Tag, Value, Property, Name, Collision, OfLayer, Layer];
-    let choice = ranks.into_iter().flat_map(|rank| batch.labels(rank)).find_map(hint)?;
+    let assignment = ranks.into_iter().flat_map(|rank| batch.labels(rank)).find_map(hint)?;
     let scenery = batch.label(Layer).and_then(hint).filter(|layer| layer.role == Role::Ignore);
-    Some(scenery.filter(|_| choice.role == Role::Wall).unwrap_or(choice))
+    Some(scenery.filter(|_| assignment.role == Role::Wall).unwrap_or(assignment))
 }
 
 /// A push game's file, if the maps have crates, and targets or an NPC.
@@ -56,14 +57,14 @@ pub(super) fn guess(spaces: &[Space]) -> Option<Guess> {
     if !spaces.iter().all(|space| is_small(space) && check_size(space).is_ok()) {
         return None;
     }
-    let mut survey = Survey::new(spaces);
-    survey.batches.iter_mut().for_each(|batch| batch.choose(choice(batch)));
-    let has = |role| survey.batches.iter().any(|batch| batch.role() == Some(role));
+    let mut catalog = Catalog::new(spaces);
+    catalog.batches.iter_mut().for_each(|batch| batch.assign(assignment(batch)));
+    let has = |role| catalog.batches.iter().any(|batch| batch.role() == Some(role));
     let needs_gravity = |batch: &Batch| {
         let mut hints = batch.sort.labels.iter().filter_map(naming::hint);
         hints.any(|hint| matches!(hint.role, Role::Ladder | Role::OneWay | Role::Slope))
     };
-    if !has(Role::Crate) || survey.batches.iter().any(needs_gravity) {
+    if !has(Role::Crate) || catalog.batches.iter().any(needs_gravity) {
         return None;
     }
     let game = match (has(Role::Npc), has(Role::Target)) {
@@ -74,14 +75,14 @@ pub(super) fn guess(spaces: &[Space]) -> Option<Guess> {
     if !has(Role::Wall) {
         // Seen from above, a layer called `Ground` is walked on, unless there is nothing else.
         let is_alone = |batch: &Batch| !batch.is_tiles() || batch.role().is_some();
-        if survey.batches.iter().all(is_alone) {
-            let floors = survey.batches.iter_mut().filter(|it| it.role() == Some(Role::Floor));
-            floors.for_each(|batch| batch.choice = None);
+        if catalog.batches.iter().all(is_alone) {
+            let floors = catalog.batches.iter_mut().filter(|it| it.role() == Some(Role::Floor));
+            floors.for_each(|batch| batch.assignment = None);
         }
-        ground::add_missing_ground(&mut survey, &vec![Markers::default(); spaces.len()]);
+        ground::add_missing_ground(&mut catalog, &vec![Markers::default(); spaces.len()]);
     }
-    let lines = legend::lines(&survey);
-    let text = writing::heading(game, &["movement", "legend"])
-        + &writing::legend::<levelproof_push::Thing>(&lines, "");
-    Some(Guess { text, notes: summary::of_push(game, &lines) })
+    let lines = legend::lines(&catalog);
+    let text = game_file::heading(game, &["movement", "legend"])
+        + &game_file::legend::<levelproof_push::Thing>(&lines, "");
+    Some(Guess { text, notes: notes::of_push(game, &lines) })
 }

@@ -11,7 +11,8 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub(super) enum Maps {
+/// A game's maps, which are all of one kind.
+pub(super) enum GameMaps {
     /// What importers have read. Each has a map that could be read.
     Projects(Vec<Project>),
     TextGrids(Vec<TextGrid>),
@@ -21,22 +22,23 @@ pub(super) enum Maps {
     },
 }
 
+/// The maps that were gathered, and those that could not be.
 pub(super) struct Sources {
     /// The folder that holds them all.
     pub(super) folder: PathBuf,
-    pub(super) maps: Maps,
+    pub(super) maps: GameMaps,
     /// What could not be read.
     pub(super) faults: Vec<Problem>,
 }
 
 /// The maps of one file.
-enum File {
+enum MapFile {
     Project(Project),
     TextGrid(Box<TextGrid>),
     PushText { game: &'static str },
 }
 
-impl File {
+impl MapFile {
     fn read(source: Source, files: &dyn Files) -> Result<Self, Problem> {
         let source = Arc::new(source);
         let text = source.text();
@@ -65,7 +67,7 @@ impl File {
     }
 
     /// Reads a file that nobody named, unless it is about something other than maps.
-    fn found(path: &Path, files: &dyn Files) -> Option<Result<Self, Problem>> {
+    fn read_if_map(path: &Path, files: &dyn Files) -> Option<Result<Self, Problem>> {
         // A Godot project is guessed as a whole, in `godot`.
         let kind = Kind::by_extension(path).filter(|_| !is_scene(path))?;
         if !matches!(kind, Kind::Editor | Kind::PerhapsEditor | Kind::Text) {
@@ -84,6 +86,10 @@ impl File {
     }
 }
 
+fn faults_of(project: &Project) -> impl Iterator<Item = Problem> {
+    project.maps.iter().filter_map(|map| map.as_ref().err().cloned())
+}
+
 fn layer_names(project: &Project) -> HashSet<String> {
     let names = project.maps.iter().flatten().flat_map(|map| &map.layers);
     names.map(|name| name.to_lowercase()).collect()
@@ -95,7 +101,7 @@ fn map_files(project: &Project) -> impl Iterator<Item = PathBuf> {
 
 /// Whether two files are of one game: their tiles are of a size, and a third of their layers have the
 /// same names.
-fn are_akin(one: &Project, other: &Project) -> bool {
+fn are_of_one_game(one: &Project, other: &Project) -> bool {
     let grid = |project: &Project| project.maps.iter().flatten().next().map(|map| map.grid);
     let (ours, theirs) = (layer_names(one), layer_names(other));
     let shared = ours.intersection(&theirs).count();
@@ -106,39 +112,40 @@ impl Sources {
     /// A file, and those of the same game in its folder.
     pub(super) fn around(path: &Path, files: &dyn Files) -> Result<Self, Problem> {
         let folder = path.parent().unwrap_or(Path::new(""));
-        let named = File::read(files.source(path)?, files)?;
+        let named = MapFile::read(files.source(path)?, files)?;
         let mut names = files.names_in(folder);
         names.retain(|name| !name.starts_with('.') && path.file_name() != Some(name.as_ref()));
         names.sort_by(|one, other| natord::compare(one, other));
-        let siblings = names.iter().filter_map(|name| File::found(&folder.join(name), files)?.ok());
+        let siblings =
+            names.iter().filter_map(|name| MapFile::read_if_map(&folder.join(name), files)?.ok());
         let mut faults = Vec::new();
         let maps = match named {
-            File::PushText { game } => Maps::PushText { game },
-            File::TextGrid(grid) => {
+            MapFile::PushText { game } => GameMaps::PushText { game },
+            MapFile::TextGrid(grid) => {
                 let mut grids = vec![*grid];
                 for sibling in siblings {
                     match sibling {
-                        File::TextGrid(grid) if grid.is_like(&grids[0]) => grids.push(*grid),
+                        MapFile::TextGrid(grid) if grid.is_like(&grids[0]) => grids.push(*grid),
                         _ => {}
                     }
                 }
-                Maps::TextGrids(grids)
+                GameMaps::TextGrids(grids)
             }
-            File::Project(project) => {
-                faults.extend(project.maps.iter().filter_map(|map| map.as_ref().err().cloned()));
+            MapFile::Project(project) => {
+                faults.extend(faults_of(&project));
                 let mut seen: HashSet<_> = map_files(&project).collect();
                 let mut projects = vec![project];
                 for sibling in siblings {
                     // A world and its maps are read once.
-                    if let File::Project(project) = sibling
-                        && are_akin(&projects[0], &project)
+                    if let MapFile::Project(project) = sibling
+                        && are_of_one_game(&projects[0], &project)
                         && !map_files(&project).any(|file| seen.contains(&file))
                     {
                         seen.extend(map_files(&project));
                         projects.push(project);
                     }
                 }
-                Maps::Projects(projects)
+                GameMaps::Projects(projects)
             }
         };
         Ok(Self { folder: folder.to_owned(), maps, faults })
@@ -158,25 +165,24 @@ impl Sources {
         for target in Target::expand(folder.as_os_str()) {
             let file = match target {
                 Ok(target) if has_nearer_game(target.path()) => None,
-                Ok(target) => File::found(target.path(), &Disk),
+                Ok(target) => MapFile::read_if_map(target.path(), &Disk),
                 Err(fault) => Some(Err(fault)),
             };
             match file {
-                Some(Ok(File::Project(project))) => {
-                    faults
-                        .extend(project.maps.iter().filter_map(|map| map.as_ref().err().cloned()));
+                Some(Ok(MapFile::Project(project))) => {
+                    faults.extend(faults_of(&project));
                     projects.push(project);
                 }
-                Some(Ok(File::TextGrid(grid))) => grids.push(*grid),
-                Some(Ok(File::PushText { game })) => push_game = push_game.or(Some(game)),
+                Some(Ok(MapFile::TextGrid(grid))) => grids.push(*grid),
+                Some(Ok(MapFile::PushText { game })) => push_game = push_game.or(Some(game)),
                 Some(Err(fault)) => faults.push(fault),
                 None => {}
             }
         }
         let maps = match push_game {
-            _ if !projects.is_empty() => Maps::Projects(projects),
-            _ if !grids.is_empty() => Maps::TextGrids(grids),
-            Some(game) => Maps::PushText { game },
+            _ if !projects.is_empty() => GameMaps::Projects(projects),
+            _ if !grids.is_empty() => GameMaps::TextGrids(grids),
+            Some(game) => GameMaps::PushText { game },
             None => return Err(faults.into_iter().next().unwrap_or_else(|| no_maps(folder))),
         };
         Ok(Self { folder: folder.to_owned(), maps, faults })

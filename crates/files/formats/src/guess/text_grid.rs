@@ -1,12 +1,12 @@
 //! A legend for maps that are plain text.
 
-use super::legend::Line;
-use super::role::Role;
+use super::legend::GuessedLine;
 use crate::grid::Grid;
 use crate::import::Physics;
 use crate::import::{Figure, Item, Links, Map, Rect, Sort};
 use crate::platform::Thing;
 use crate::selection::{Label, Rank};
+use crate::vocabulary::Role;
 use crate::{Problem, Source};
 use levelproof_platform::{Level, PIXEL};
 use std::collections::BTreeMap;
@@ -117,7 +117,7 @@ pub(super) fn have_usual_marks(grids: &[TextGrid]) -> bool {
 }
 
 /// A line for each mark.
-pub(super) fn lines(grids: &[TextGrid]) -> Vec<Line> {
+pub(super) fn lines(grids: &[TextGrid]) -> Vec<GuessedLine> {
     let counts = total_counts(grids);
     let is_usual = have_usual_marks(grids);
     let count = |mark| counts.get(&mark).copied().unwrap_or(0);
@@ -153,9 +153,9 @@ pub(super) fn lines(grids: &[TextGrid]) -> Vec<Line> {
         _ if is_rare(mark) => Role::Unmodelled,
         _ => Role::Wall,
     };
-    let line = |(&mark, &count): (&char, &usize)| Line {
+    let line = |(&mark, &count): (&char, &usize)| GuessedLine {
         written: mark.to_string(),
-        ..Line::new(&label(mark).text, Some(role(mark)), count)
+        ..GuessedLine::new(&label(mark).text, Some(role(mark)), count)
     };
     counts.iter().map(line).collect()
 }

@@ -1,6 +1,6 @@
 //! Follows the walls around a player, which show where a board ends when its lines do not.
 
-use super::MAX_CELLS_PER_FILE;
+use super::builder::{MAX_CELLS_PER_FILE, over_limits};
 use super::lines::Line;
 use crate::legend::Legend;
 use crate::{Problem, Source, run_length};
@@ -9,10 +9,10 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 /// How many blank lines and notes may interrupt a board that is still recognised as one.
-const WIDEST_GAP: usize = 3;
+const MAX_GAP_LINES: usize = 3;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Cell {
+enum Square {
     Wall,
     Start,
     Open,
@@ -21,17 +21,18 @@ enum Cell {
 
 struct Row {
     line: usize,
-    cells: Vec<Cell>,
+    squares: Vec<Square>,
 }
 
-pub(super) struct Surveyor<'a> {
+/// Finds a player's room by a flood fill, which reads each line when it gets there.
+pub(super) struct RoomFinder<'a> {
     source: &'a Source,
     lines: &'a [Line<'a>],
     legend: &'a Legend,
     cells_read: usize,
 }
 
-impl<'a> Surveyor<'a> {
+impl<'a> RoomFinder<'a> {
     pub(super) fn new(source: &'a Source, lines: &'a [Line<'a>], legend: &'a Legend) -> Self {
         Self { source, lines, legend, cells_read: 0 }
     }
@@ -45,14 +46,15 @@ impl<'a> Surveyor<'a> {
     ) -> Result<Option<Range<usize>>, Problem> {
         // Boards that touch are each read twice.
         if self.cells_read > 3 * MAX_CELLS_PER_FILE {
-            return Err(super::over_limits(self.source, self.lines[start].offset));
+            return Err(over_limits(self.source, self.lines[start].offset));
         }
         Ok(self.flood(start, window))
     }
 
+    /// The lines that the fill touches. There are none if it leaks out of the rows or of `window`.
     fn flood(&mut self, start: usize, window: Range<usize>) -> Option<Range<usize>> {
         let first = self.row(start)?;
-        let column = first.cells.iter().position(|&cell| cell == Cell::Start)?;
+        let column = first.squares.iter().position(|&square| square == Square::Start)?;
         let mut rows = VecDeque::from([first]);
         // Rows are numbered from the player's, so that adding one above moves no others.
         let mut top = 0_isize;
@@ -67,9 +69,9 @@ impl<'a> Surveyor<'a> {
             if rows.len() > MAX_SIDE {
                 return None;
             }
-            let cell = rows[row.abs_diff(top)].cells.get_mut(column)?;
-            if matches!(cell, Cell::Start | Cell::Open) {
-                *cell = Cell::Visited;
+            let square = rows[row.abs_diff(top)].squares.get_mut(column)?;
+            if matches!(square, Square::Start | Square::Open) {
+                *square = Square::Visited;
                 let (left, right) = (column.checked_sub(1)?, column + 1);
                 waiting.extend([(row - 1, column), (row + 1, column), (row, left), (row, right)]);
             }
@@ -77,20 +79,21 @@ impl<'a> Surveyor<'a> {
         Some(rows[0].line..rows.back()?.line + 1)
     }
 
+    /// The first of some lines that may be a row, if few enough come before it.
     fn next_row(&mut self, onward: impl Iterator<Item = usize>) -> Option<Row> {
-        let line = onward.take(WIDEST_GAP + 1).find(|&line| self.lines[line].may_be_row())?;
+        let line = onward.take(MAX_GAP_LINES + 1).find(|&line| self.lines[line].may_be_row())?;
         self.row(line)
     }
 
     fn row(&mut self, line: usize) -> Option<Row> {
-        let written = Some(self.lines[line]).filter(|written| !written.content.packed)?;
+        let written = Some(self.lines[line]).filter(|written| !written.content.is_packed)?;
         let marks = run_length::expand(self.source, written.offset, written.row(), MAX_SIDE);
         self.cells_read += marks.as_ref().map_or(MAX_SIDE, Vec::len);
-        let cell = |(mark, _)| match self.legend.get(&mark) {
-            Some(things) if things.contains(&Thing::Wall) => Cell::Wall,
-            Some(things) if things.contains(&Thing::Start) => Cell::Start,
-            _ => Cell::Open,
+        let square = |(mark, _)| match self.legend.get(&mark) {
+            Some(things) if things.contains(&Thing::Wall) => Square::Wall,
+            Some(things) if things.contains(&Thing::Start) => Square::Start,
+            _ => Square::Open,
         };
-        Some(Row { line, cells: marks.ok()?.into_iter().map(cell).collect() })
+        Some(Row { line, squares: marks.ok()?.into_iter().map(square).collect() })
     }
 }

@@ -8,8 +8,9 @@ use levelproof_source::lines_with_offsets;
 /// The most lines of one file. A run of blank lines counts as one.
 const MAX_LINES: usize = 1_000_000;
 
+/// What a line seems to be.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Role {
+pub(super) enum LineKind {
     Blank,
     /// Nothing but a row of a board looks like this.
     Row,
@@ -24,7 +25,7 @@ pub(super) enum Role {
 
 /// What the marks of a line stand for.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Content {
+pub(super) struct LineContent {
     pub(super) walls: u8,
     /// Marks that no board may have.
     pub(super) strays: u8,
@@ -34,17 +35,18 @@ pub(super) struct Content {
     /// A target with no crate on it.
     pub(super) empty_target: bool,
     /// A run-length count or bracket.
-    pub(super) counted: bool,
+    pub(super) has_counts: bool,
     /// A `|`, which packs several rows into one line.
-    pub(super) packed: bool,
+    pub(super) is_packed: bool,
 }
 
+/// A line of the file, classified.
 #[derive(Clone, Copy)]
 pub(super) struct Line<'a> {
     pub(super) offset: usize,
     pub(super) text: &'a str,
-    pub(super) role: Role,
-    pub(super) content: Content,
+    pub(super) kind: LineKind,
+    pub(super) content: LineContent,
 }
 
 impl<'a> Line<'a> {
@@ -63,20 +65,20 @@ impl<'a> Line<'a> {
     }
 
     pub(super) fn may_be_row(&self) -> bool {
-        matches!(self.role, Role::Row | Role::Doubtful | Role::Divider)
+        matches!(self.kind, LineKind::Row | LineKind::Doubtful | LineKind::Divider)
     }
 }
 
-/// Every line with its role, and one blank line for each run of them.
+/// Every line with its kind, and one blank line for each run of them.
 pub(super) fn classify<'a>(source: &'a Source, legend: &Legend) -> Result<Vec<Line<'a>>, Problem> {
     let mut all: Vec<Line> = Vec::new();
     for (offset, text) in lines_with_offsets(source.text()) {
         let row = without_remark(text).trim_start();
         if !text.trim().is_empty() {
             let content = content_of(row, legend);
-            all.push(Line { offset, text, role: role_of(row, content, legend), content });
-        } else if all.last().is_some_and(|last| last.role != Role::Blank) {
-            all.push(Line { offset, text, role: Role::Blank, content: Content::default() });
+            all.push(Line { offset, text, kind: kind_of(row, content, legend), content });
+        } else if all.last().is_some_and(|last| last.kind != LineKind::Blank) {
+            all.push(Line { offset, text, kind: LineKind::Blank, content: LineContent::default() });
         }
         if all.len() > MAX_LINES && !text.trim().is_empty() {
             let cause = format!("the file is too large: the limit is {MAX_LINES} lines");
@@ -91,8 +93,8 @@ fn without_remark(text: &str) -> &str {
     text.split(';').next().unwrap_or_default().trim_end()
 }
 
-fn content_of(row: &str, legend: &Legend) -> Content {
-    let mut content = Content::default();
+fn content_of(row: &str, legend: &Legend) -> LineContent {
+    let mut content = LineContent::default();
     for mark in row.chars() {
         match (legend.get(&mark), mark) {
             (Some(things), _) => {
@@ -102,8 +104,8 @@ fn content_of(row: &str, legend: &Legend) -> Content {
                 content.loose_crate |= has(Thing::Crate) && !has(Thing::Target);
                 content.empty_target |= has(Thing::Target) && !has(Thing::Crate);
             }
-            (None, '0'..='9' | '(' | ')') => content.counted = true,
-            (None, '|') => content.packed = true,
+            (None, '0'..='9' | '(' | ')') => content.has_counts = true,
+            (None, '|') => content.is_packed = true,
             (None, '\u{a0}') => {}
             (None, _) => content.strays = content.strays.saturating_add(1),
         }
@@ -111,34 +113,34 @@ fn content_of(row: &str, legend: &Legend) -> Content {
     content
 }
 
-fn role_of(row: &str, content: Content, legend: &Legend) -> Role {
+fn kind_of(row: &str, content: LineContent, legend: &Legend) -> LineKind {
     if row.is_empty() {
-        Role::Note
+        LineKind::Note
     } else if content.walls == 0 {
-        role_without_walls(row, content)
+        kind_without_walls(row, content)
     } else if is_prose(row, legend) || is_numbered_heading(row) {
-        if content.walls > 1 { Role::Divider } else { Role::Note }
+        if content.walls > 1 { LineKind::Divider } else { LineKind::Note }
     } else if is_surely_row(row, content) {
-        Role::Row
+        LineKind::Row
     } else {
-        Role::Doubtful
+        LineKind::Doubtful
     }
 }
 
-fn role_without_walls(row: &str, content: Content) -> Role {
-    if content.strays > 0 || content.counted && !row.ends_with(['-', '_', '*']) {
-        Role::Note
+fn kind_without_walls(row: &str, content: LineContent) -> LineKind {
+    if content.strays > 0 || content.has_counts && !row.ends_with(['-', '_', '*']) {
+        LineKind::Note
     } else if row.contains(['@', '$']) {
-        Role::Row
+        LineKind::Row
     } else if row.len() > 2 && row.chars().all(|mark| "-_ ".contains(mark)) {
-        Role::Divider
+        LineKind::Divider
     } else {
-        Role::Doubtful
+        LineKind::Doubtful
     }
 }
 
-fn is_surely_row(row: &str, content: Content) -> bool {
-    let is_packed_board = content.packed && content.walls > 2;
+fn is_surely_row(row: &str, content: LineContent) -> bool {
+    let is_packed_board = content.is_packed && content.walls > 2;
     let is_playable = row.contains(['@', '+']) && row.contains('$');
     // `# B` and `# ...` are remarks, although each of their marks could be on a board.
     let ends_like_a_remark = row.ends_with(|mark: char| mark.is_alphanumeric() || mark == '.');
@@ -173,7 +175,7 @@ fn mark_comment_blocks(lines: &mut [Line]) {
             opened = Some(index);
         } else if ["comment-end", "comment_end"].iter().any(|end| text.eq_ignore_ascii_case(end)) {
             let block = &mut lines[opened.take().unwrap_or(index)..=index];
-            block.iter_mut().for_each(|line| line.role = Role::Comment);
+            block.iter_mut().for_each(|line| line.kind = LineKind::Comment);
         }
     }
 }

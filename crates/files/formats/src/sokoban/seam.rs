@@ -19,7 +19,7 @@ fn outer_wall(line: &Line) -> Option<Vec<usize>> {
     let is_floor = |mark: char| mark.is_whitespace() || matches!(mark, '-' | '_');
     let (row, content) = (line.row().trim_end_matches(is_floor), line.content);
     let has_piece = content.start || content.loose_crate || content.empty_target;
-    if has_piece || row.contains(['*', 'B']) || content.counted || content.packed {
+    if has_piece || row.contains(['*', 'B']) || content.has_counts || content.is_packed {
         return None;
     }
     let marks = row.chars().enumerate().skip_while(|&(_, mark)| is_floor(mark));

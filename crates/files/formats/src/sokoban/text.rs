@@ -1,8 +1,8 @@
 //! `.xsb`, `.sok` and `.txt` collections.
 
-use super::Builder;
 use super::boards::boards;
-use super::lines::{Line, Role, classify};
+use super::builder::{BoardLine, CollectionBuilder};
+use super::lines::{Line, LineKind, classify};
 use super::titles::titles;
 use crate::{Entry, Game, Problem, Source};
 use levelproof_push::{Direction, Level, MAX_SIDE, reachable};
@@ -13,7 +13,7 @@ pub(crate) fn read_text(
     source: &Arc<Source>,
     game: &Arc<Game>,
 ) -> Result<Vec<Result<Entry, Problem>>, Problem> {
-    let mut builder = Builder::new(source, game);
+    let mut builder = CollectionBuilder::new(source, game);
     let lines = classify(source, &builder.legend)?;
     let boards = boards(source, &lines, &builder.legend)?;
     if boards.is_empty() {
@@ -25,15 +25,17 @@ pub(crate) fn read_text(
     for (board, title) in boards.iter().zip(titles(&lines, &boards)) {
         let board = &lines[board.clone()];
         let written = board.iter().filter(|line| !line.row().is_empty());
-        let rows: Vec<_> =
-            written.take(MAX_SIDE + 1).map(|line| (line.offset, line.row())).collect();
-        let vet = |level: &Level| {
+        let rows: Vec<_> = written
+            .take(MAX_SIDE + 1)
+            .map(|line| BoardLine { offset: line.offset, text: line.row() })
+            .collect();
+        let validate = |level: &Level| {
             refuse_blank_row(source, board)?;
             refuse_stray_code(source, board)?;
             refuse_stray_remark(source, board, level)?;
             refuse_wrapped_row(source, board, level)
         };
-        if !builder.add(board[0].offset, &rows, title, vet) {
+        if builder.add(board[0].offset, &rows, title, validate).is_break() {
             break;
         }
     }
@@ -42,7 +44,7 @@ pub(crate) fn read_text(
 
 /// A blank line after every row is double spacing. Any other may stand for a row that was lost.
 fn refuse_blank_row(source: &Source, board: &[Line]) -> Result<(), Problem> {
-    let is_blank = |line: &&Line| line.role == Role::Blank;
+    let is_blank = |line: &&Line| line.kind == LineKind::Blank;
     let is_double_spaced =
         board.len() > 3 && board.iter().skip(1).step_by(2).all(|line| is_blank(&line));
     match board.iter().find(is_blank).filter(|_| !is_double_spaced) {
@@ -61,7 +63,7 @@ fn refuse_stray_code(source: &Source, board: &[Line]) -> Result<(), Problem> {
     let is_alone = board.iter().flat_map(|line| line.row().matches(is_code)).nth(1).is_none();
     let slip = board.iter().filter(|_| is_spelt_out).find_map(|line| {
         let row = line.row();
-        let is_spaced = row.trim().contains(' ') && !line.content.packed;
+        let is_spaced = row.trim().contains(' ') && !line.content.is_packed;
         let is_slip = is_spaced || is_alone && !row.contains(['-', '_']);
         Some(line.offset + row.find(is_code).filter(|_| is_slip)?)
     });
@@ -91,7 +93,9 @@ fn refuse_stray_remark(source: &Source, board: &[Line], level: &Level) -> Result
 /// A packed line that ends without `|` ends a row, unless a mail program broke the line there.
 fn refuse_wrapped_row(source: &Source, board: &[Line], level: &Level) -> Result<(), Problem> {
     let may_be_wrapped = |pair: &&[Line]| {
-        pair[0].content.packed && !pair[0].row().ends_with('|') && !pair[1].row().starts_with('|')
+        pair[0].content.is_packed
+            && !pair[0].row().ends_with('|')
+            && !pair[1].row().starts_with('|')
     };
     match board.windows(2).find(may_be_wrapped).filter(|_| is_open(level)) {
         Some(pair) => Err(source

@@ -1,6 +1,6 @@
 //! `.slc` collections: `<Level Id="…">` elements, each with one `<L>` a row.
 
-use super::Builder;
+use super::builder::{BoardLine, CollectionBuilder};
 use crate::{Entry, Game, Problem, Source};
 use levelproof_source::tree::{CONTENT, Node, innermost_elements};
 use std::sync::Arc;
@@ -9,11 +9,11 @@ pub(crate) fn read_xml(
     source: &Arc<Source>,
     game: &Arc<Game>,
 ) -> Result<Vec<Result<Entry, Problem>>, Problem> {
-    let mut builder = Builder::new(source, game);
+    let mut builder = CollectionBuilder::new(source, game);
     for level in innermost_elements(source, "level") {
         match level {
             Ok(level) => {
-                if !builder.add(level.offset, &rows(&level), title(&level), |_| Ok(())) {
+                if builder.add(level.offset, &rows(&level), title(&level), |_| Ok(())).is_break() {
                     break;
                 }
             }
@@ -27,12 +27,16 @@ pub(crate) fn read_xml(
     Ok(builder.levels)
 }
 
-/// The text of each `<L>` under an element, at any depth, with its offset.
-fn rows<'a>(element: &'a Node) -> Vec<(usize, &'a str)> {
+/// The text of each `<L>` under an element, at any depth.
+fn rows<'a>(element: &'a Node) -> Vec<BoardLine<'a>> {
     let mut found = Vec::new();
     for (tag, child) in element.members().filter(|(_, child)| child.is_xml()) {
         if tag.eq_ignore_ascii_case("l") {
-            found.extend(child.get(CONTENT).and_then(|text| Some((text.offset, text.as_text()?))));
+            found.extend(
+                child.get(CONTENT).and_then(|text| {
+                    Some(BoardLine { offset: text.offset, text: text.as_text()? })
+                }),
+            );
         }
         found.extend(rows(child));
     }

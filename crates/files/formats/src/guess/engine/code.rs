@@ -1,7 +1,6 @@
 //! The few source files of a project that can hold the player's numbers.
 
-use super::Engine;
-use super::project::{Project, sorted_names};
+use super::project::{EngineProject, GameEngine, sorted_names};
 use super::statements::{Statement, statements};
 use crate::Files;
 use std::collections::VecDeque;
@@ -14,7 +13,7 @@ const MAX_BYTES: usize = 200_000;
 const MAX_SETTINGS_FILES: usize = 12;
 
 /// Folders and files of other people's code, or of what is built.
-const FOREIGN: [&str; 19] = [
+const NOT_OWN_CODE: [&str; 19] = [
     "node_modules",
     "bower_components",
     "vendor",
@@ -35,6 +34,7 @@ const FOREIGN: [&str; 19] = [
     "phaser",
     "melonjs",
 ];
+/// The names of files that hold a game's settings.
 const SETTINGS: [&str; 14] = [
     "const",
     "consts",
@@ -64,20 +64,22 @@ const INPUT: [&str; 8] = [
     "get_axis",
 ];
 
-pub(super) struct File {
+/// A source file, and what it assigns, calls and compares.
+pub(super) struct CodeFile {
     /// From the project's folder, with `/`.
     pub(super) name: String,
     pub(super) statements: Vec<Statement>,
 }
 
+/// The files that are searched for the player's numbers.
 pub(super) struct Code {
     has_player: bool,
     /// The player's comes first.
-    pub(super) files: Vec<File>,
+    pub(super) files: Vec<CodeFile>,
 }
 
 impl Code {
-    pub(super) fn of(project: &Project, files: &dyn Files) -> Self {
+    pub(super) fn of(project: &EngineProject, files: &dyn Files) -> Self {
         let read = |name: &str| {
             let path = project.folder.join(name);
             let source = files.has(&path).then(|| files.source(&path).ok())??;
@@ -85,7 +87,7 @@ impl Code {
         };
         let names = names(project, files);
         let scored =
-            names.iter().filter_map(|name| Some((likeness_to_player(name, &read(name)?)?, name)));
+            names.iter().filter_map(|name| Some((player_score(name, &read(name)?)?, name)));
         // Of equals, `max_by_key` takes the last, and the first is the nearest to the top.
         let player = scored.rev().max_by_key(|(score, _)| *score).map(|(_, name)| name);
         let is_settings =
@@ -93,7 +95,10 @@ impl Code {
         let settings = names.iter().filter(is_settings).take(MAX_SETTINGS_FILES);
         let own = project.engine.is_godot().then_some(&project.marker);
         let file = |name: &String| {
-            Some(File { name: name.clone(), statements: statements(&read(name)?, project.engine) })
+            Some(CodeFile {
+                name: name.clone(),
+                statements: statements(&read(name)?, project.engine),
+            })
         };
         Self {
             has_player: player.is_some(),
@@ -101,7 +106,7 @@ impl Code {
         }
     }
 
-    pub(super) fn player(&self) -> Option<&File> {
+    pub(super) fn player(&self) -> Option<&CodeFile> {
         self.files.first().filter(|_| self.has_player)
     }
 }
@@ -112,20 +117,20 @@ fn stem(name: &str) -> String {
 }
 
 /// The engine's source files, from the top of the project downward.
-fn names(project: &Project, files: &dyn Files) -> Vec<String> {
+fn names(project: &EngineProject, files: &dyn Files) -> Vec<String> {
     let endings: &[&str] = match project.engine {
-        Engine::Godot4 | Engine::Godot3 => &["gd"],
-        Engine::Phaser | Engine::Melon => &["js", "mjs", "ts", "html"],
-        Engine::Flixel => &["hx"],
-        Engine::Love => &["lua"],
-        Engine::Pygame => &["py"],
+        GameEngine::Godot4 | GameEngine::Godot3 => &["gd"],
+        GameEngine::Phaser | GameEngine::Melon => &["js", "mjs", "ts", "html"],
+        GameEngine::Flixel => &["hx"],
+        GameEngine::Love => &["lua"],
+        GameEngine::Pygame => &["py"],
     };
     let (mut found, mut folders) = (Vec::new(), VecDeque::from([String::new()]));
     for _ in 0..MAX_FOLDERS {
         let Some(folder) = folders.pop_front() else { break };
         for name in sorted_names(&project.folder.join(&folder), files) {
             match name.rsplit_once('.') {
-                _ if name.starts_with('.') || FOREIGN.contains(&stem(&name).as_str()) => {}
+                _ if name.starts_with('.') || NOT_OWN_CODE.contains(&stem(&name).as_str()) => {}
                 Some((rest, ending)) if endings.contains(&ending) && !rest.ends_with(".min") => {
                     found.push(format!("{folder}{name}"));
                 }
@@ -140,8 +145,9 @@ fn names(project: &Project, files: &dyn Files) -> Vec<String> {
     found
 }
 
-/// `None` unless a file makes something jump, and is named for the player or reads the keys.
-fn likeness_to_player(name: &str, text: &str) -> Option<u32> {
+/// A score for how likely a file is to be the player's. It has none unless it makes something
+/// jump, and is named for the player or reads the keys.
+fn player_score(name: &str, text: &str) -> Option<u32> {
     let (stem, text) = (stem(name), text.to_lowercase());
     let is_named = PLAYERS.iter().any(|word| stem.contains(word));
     let reads_keys = INPUT.iter().any(|word| text.contains(word));

@@ -10,61 +10,26 @@ mod project;
 mod statements;
 mod units;
 
+pub(super) use units::{MAX_ACCELERATION, MAX_PLAYER_SIDE, MAX_SPEED};
+
 use crate::Files;
 use std::path::Path;
-
-/// An engine that has a built-in controller.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Engine {
-    Godot4,
-    Godot3,
-    Phaser,
-    Flixel,
-    Melon,
-    Love,
-    Pygame,
-}
-
-impl Engine {
-    fn controller(self) -> &'static str {
-        match self {
-            Self::Godot4 => "godot4",
-            Self::Godot3 => "godot3",
-            Self::Phaser => "phaser",
-            Self::Flixel => "flixel",
-            Self::Melon => "melon",
-            Self::Love => "bump",
-            Self::Pygame => "pygame",
-        }
-    }
-
-    fn is_godot(self) -> bool {
-        matches!(self, Self::Godot4 | Self::Godot3)
-    }
-}
-
-/// A value for a key of `[movement]`.
-#[derive(Clone, Debug)]
-pub(super) struct Finding<T = f64> {
-    pub(super) value: T,
-    /// Such as `src/player.js:12, where it is 0.5 a frame`.
-    pub(super) origin: String,
-}
+use units::FoundValue;
 
 /// What a project's files say of how its player moves. Files are named from the project's folder.
 #[derive(Clone, Debug)]
-pub(super) struct Evidence {
+pub(super) struct EngineFacts {
     pub(super) controller: &'static str,
     /// The file that shows which engine it is.
     pub(super) marker: String,
     /// The player's own script, if it could be the controller.
     pub(super) script: Option<String>,
-    pub(super) collider: Option<Finding<(f64, f64)>>,
+    pub(super) collider: Option<FoundValue<(f64, f64)>>,
     /// By key, in pixels and seconds.
-    pub(super) numbers: Vec<(&'static str, Finding)>,
+    pub(super) numbers: Vec<(&'static str, FoundValue)>,
 }
 
-impl Evidence {
+impl EngineFacts {
     /// `tile` is the side of the maps' tiles in pixels. Text has no pixels, and gets no numbers.
     pub(super) fn around(folder: &Path, files: &dyn Files, tile: Option<f64>) -> Option<Self> {
         let project = project::around(folder, files)?;
@@ -81,7 +46,7 @@ impl Evidence {
         })
     }
 
-    pub(super) fn number(&self, key: &str) -> Option<&Finding> {
+    pub(super) fn number(&self, key: &str) -> Option<&FoundValue> {
         self.numbers.iter().find(|(own, _)| *own == key).map(|(_, finding)| finding)
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! They write these much alike, and a guess needs no more of their grammars than that.
 
-use super::Engine;
+use super::project::GameEngine;
 use regex_lite::Regex;
 use std::sync::LazyLock;
 
@@ -12,7 +12,7 @@ const MAX_LINE_BYTES: usize = 400;
 const CONTEXT_LINES: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Verb {
+pub(super) enum Operation {
     Sets,
     Adds,
     Calls,
@@ -25,8 +25,8 @@ pub(super) struct Statement {
     /// From 1.
     pub(super) line: usize,
     /// As it is written, such as `this.body.velocity.y`. A key of an inner table has the outer's before it.
-    pub(super) subject: String,
-    pub(super) verb: Verb,
+    pub(super) name: String,
+    pub(super) operation: Operation,
     /// The value, or each argument.
     pub(super) terms: Vec<String>,
     /// Its line and those just above, in lower case.
@@ -40,12 +40,12 @@ static HEAD: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// `a, b = 1, 2`, as in Lua and Python.
-static SEVERAL: LazyLock<Regex> = LazyLock::new(|| {
+static MULTIPLE_ASSIGNMENT: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"^\s*(?:local\s+)?([\w.]+(?:\s*,\s*[\w.]+)+)\s*=([^=].*)")
         .expect("the pattern is valid")
 });
 
-pub(super) fn statements(text: &str, engine: Engine) -> Vec<Statement> {
+pub(super) fn statements(text: &str, engine: GameEngine) -> Vec<Statement> {
     let lines = without_comments(text, engine);
     let (mut all, mut table) = (Vec::new(), None::<String>);
     for (index, line) in lines.iter().enumerate().filter(|(_, line)| line.len() <= MAX_LINE_BYTES) {
@@ -53,12 +53,12 @@ pub(super) fn statements(text: &str, engine: Engine) -> Vec<Statement> {
             .iter()
             .filter(|it| it.len() <= MAX_LINE_BYTES);
         let context = context.map(|line| line.to_lowercase()).collect::<String>();
-        if let Some(several) = SEVERAL.captures(line) {
+        if let Some(several) = MULTIPLE_ASSIGNMENT.captures(line) {
             let pairs = several[1].split(',').zip(terms(&several[2]));
             all.extend(pairs.map(|(name, term)| Statement {
                 line: index + 1,
-                subject: name.trim().to_owned(),
-                verb: Verb::Sets,
+                name: name.trim().to_owned(),
+                operation: Operation::Sets,
                 terms: vec![term],
                 context: context.clone(),
             }));
@@ -67,31 +67,37 @@ pub(super) fn statements(text: &str, engine: Engine) -> Vec<Statement> {
         for head in HEAD.captures_iter(line) {
             let (name, rest) =
                 (&head[1], line[head.get(0).map_or(0, |it| it.end())..].trim_start());
-            let verb = match &head[2] {
+            let operation = match &head[2] {
                 "==" => continue,
-                "+=" => Verb::Adds,
-                "(" => Verb::Calls,
-                "=" | ":=" | ":" => Verb::Sets,
-                _ => Verb::Compares,
+                "+=" => Operation::Adds,
+                "(" => Operation::Calls,
+                "=" | ":=" | ":" => Operation::Sets,
+                _ => Operation::Compares,
             };
-            if rest.starts_with('{') && verb == Verb::Sets {
+            if rest.starts_with('{') && operation == Operation::Sets {
                 table = Some(name.to_owned());
                 continue;
             }
-            let subject = match &table {
+            let full_name = match &table {
                 Some(outer) if matches!(name, "x" | "y") => format!("{outer}.{name}"),
                 _ => name.to_owned(),
             };
             let mut terms = terms(rest);
-            terms.truncate(if verb == Verb::Calls { usize::MAX } else { 1 });
+            terms.truncate(if operation == Operation::Calls { usize::MAX } else { 1 });
             // `speed = speed + pull` is how Lua adds.
             let added =
                 terms.first().and_then(|it| it.strip_prefix(name)?.trim_start().strip_prefix('+'));
-            let (verb, terms) = match added.filter(|_| verb == Verb::Sets) {
-                Some(added) => (Verb::Adds, vec![added.trim().to_owned()]),
-                None => (verb, terms),
+            let (operation, terms) = match added.filter(|_| operation == Operation::Sets) {
+                Some(added) => (Operation::Adds, vec![added.trim().to_owned()]),
+                None => (operation, terms),
             };
-            all.push(Statement { line: index + 1, subject, verb, terms, context: context.clone() });
+            all.push(Statement {
+                line: index + 1,
+                name: full_name,
+                operation,
+                terms,
+                context: context.clone(),
+            });
         }
         if line.contains('}') {
             table = None;
@@ -100,11 +106,11 @@ pub(super) fn statements(text: &str, engine: Engine) -> Vec<Statement> {
     all
 }
 
-fn without_comments(text: &str, engine: Engine) -> Vec<String> {
+fn without_comments(text: &str, engine: GameEngine) -> Vec<String> {
     let (mark, open, close) = match engine {
-        Engine::Love => ("--", "--[[", "]]"),
-        Engine::Godot4 | Engine::Godot3 | Engine::Pygame => ("#", "\"\"\"", "\"\"\""),
-        Engine::Phaser | Engine::Melon | Engine::Flixel => ("//", "/*", "*/"),
+        GameEngine::Love => ("--", "--[[", "]]"),
+        GameEngine::Godot4 | GameEngine::Godot3 | GameEngine::Pygame => ("#", "\"\"\"", "\"\"\""),
+        GameEngine::Phaser | GameEngine::Melon | GameEngine::Flixel => ("//", "/*", "*/"),
     };
     let (mut kept, mut rest) = (String::new(), text);
     while let Some((before, inside)) = rest.split_once(open) {

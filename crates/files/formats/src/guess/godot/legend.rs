@@ -1,13 +1,13 @@
 //! The lines of a legend for a project's levels.
 
-use super::roles::{Likely, destination, is_detector, likely};
-use crate::guess::legend::Line;
-use crate::guess::role::Role;
+use super::roles::{LikelyRole, destination, is_detector, likely_role};
+use crate::guess::legend::GuessedLine;
 use crate::import::godot::{Nature, Object, SceneLevel, Scripted, file_name, stem};
+use crate::vocabulary::Role;
 use std::collections::{BTreeMap, HashSet};
 
 /// A level, and what each of its objects is likely to be.
-pub(super) struct Surveyed {
+pub(super) struct ClassifiedLevel {
     pub(super) level: SceneLevel,
     pub(super) roles: Vec<Option<Role>>,
     /// The group that a script counts to see whether all has been collected.
@@ -40,23 +40,23 @@ fn counted_group(level: &SceneLevel, pickups: &[&Object]) -> Option<String> {
         .map(ToString::to_string)
 }
 
-impl Surveyed {
+impl ClassifiedLevel {
     pub(super) fn new(level: SceneLevel, scripted: &Scripted) -> Self {
         let has_shapes = level.objects.iter().any(Object::blocks);
-        let likely: Vec<_> =
-            level.objects.iter().map(|it| likely(&level, scripted, it, has_shapes)).collect();
-        let has_exit = likely.contains(&Some(Likely::Is(Role::Exit)));
+        let likely_role: Vec<_> =
+            level.objects.iter().map(|it| likely_role(&level, scripted, it, has_shapes)).collect();
+        let has_exit = likely_role.contains(&Some(LikelyRole::Is(Role::Exit)));
         let is_marked = |object: &Object| {
             let name = &level.tree.scene.nodes[object.node].name;
             !level.has_player
                 || level.project.scripts.iter().any(|script| script.text.contains(&**name))
         };
-        let role = |(likely, object): (&Option<Likely>, &Object)| match (*likely)? {
-            Likely::PerhapsExit => (!has_exit).then_some(Role::Exit),
-            Likely::Is(Role::Start) if !is_marked(object) => None,
-            Likely::Is(role) => Some(role),
+        let role = |(likely_role, object): (&Option<LikelyRole>, &Object)| match (*likely_role)? {
+            LikelyRole::PerhapsExit => (!has_exit).then_some(Role::Exit),
+            LikelyRole::Is(Role::Start) if !is_marked(object) => None,
+            LikelyRole::Is(role) => Some(role),
         };
-        let roles: Vec<_> = likely.iter().zip(&level.objects).map(role).collect();
+        let roles: Vec<_> = likely_role.iter().zip(&level.objects).map(role).collect();
         let pickups =
             level.objects.iter().zip(&roles).filter(|(_, role)| **role == Some(Role::Pickup));
         let counted = counted_group(&level, &pickups.map(|(object, _)| object).collect::<Vec<_>>());
@@ -75,20 +75,16 @@ impl Surveyed {
     /// The line for an exit that leads to an earlier level. To touch it is to leave this one unbeaten.
     fn way_back(&self, object: &Object, levels: &[Self]) -> Option<String> {
         let (variable, to) = destination(object)?;
-        let bare = |path: &str| {
-            path.trim_end_matches(|it: char| !it.is_ascii_digit())
-                .trim_end_matches(|it: char| it.is_ascii_digit())
-                .to_owned()
-        };
-        let is_earlier = bare(to) == bare(&self.level.path)
-            && !bare(to).is_empty()
+        let is_earlier = series_of(to) == series_of(&self.level.path)
+            && !series_of(to).is_empty()
             && natord::compare(to, &self.level.path).is_lt();
         // The last level of many a game leads round to an early one.
         let is_between = |path: &str| {
             natord::compare(to, path).is_lt() && natord::compare(path, &self.level.path).is_lt()
         };
         let is_first = levels.iter().all(|other| {
-            bare(&other.level.path) != bare(to) || natord::compare(&other.level.path, to).is_ge()
+            series_of(&other.level.path) != series_of(to)
+                || natord::compare(&other.level.path, to).is_ge()
         });
         let is_round = is_first || levels.iter().any(|other| is_between(&other.level.path));
         let is_only = self.roles.iter().filter(|&&role| role == Some(Role::Exit)).count() == 1;
@@ -97,42 +93,48 @@ impl Surveyed {
     }
 }
 
-pub(super) fn lines(levels: &[Surveyed]) -> Vec<Line> {
+/// What the paths of a series of levels share: all that comes before the last number.
+fn series_of(path: &str) -> &str {
+    let numbered = path.trim_end_matches(|it: char| !it.is_ascii_digit());
+    numbered.trim_end_matches(|it: char| it.is_ascii_digit())
+}
+
+/// A line for each selector, with the role that most of its objects have.
+pub(super) fn lines(levels: &[ClassifiedLevel]) -> Vec<GuessedLine> {
     let mut counts: BTreeMap<String, BTreeMap<Option<Role>, usize>> = BTreeMap::new();
-    let mut still = HashSet::new();
-    for Surveyed { level, roles, .. } in levels {
+    let mut still_hazards = HashSet::new();
+    for ClassifiedLevel { level, roles, .. } in levels {
         let hazards =
             level.objects.iter().zip(roles).filter(|(_, role)| **role == Some(Role::Spikes));
-        still.extend(hazards.map(|(object, _)| level.selector(object)));
+        still_hazards.extend(hazards.map(|(object, _)| level.selector(object)));
     }
-    for surveyed in levels {
-        let level = &surveyed.level;
+    for classified in levels {
+        let level = &classified.level;
         let mut seen = HashSet::new();
-        for (index, (object, &role)) in level.objects.iter().zip(&surveyed.roles).enumerate() {
-            let group = surveyed.counted.as_ref().map(|group| format!("group:{group}"));
+        for (index, (object, &role)) in level.objects.iter().zip(&classified.roles).enumerate() {
+            let group = classified.counted.as_ref().map(|group| format!("group:{group}"));
             let is_in = |group: &String| object.labels.iter().any(|label| label.text == *group);
             let (selector, role) = match (role, group) {
                 (Some(_), _) if is_detector(level, object) => {
                     let name = &level.tree.scene.nodes[object.node].name;
                     (format!("{} & name:{name}", level.selector(object)), Some(Role::Ignore))
                 }
-                (None, _) if !surveyed.needs_name[index] => continue,
+                (None, _) if !classified.needs_name[index] => continue,
                 (Some(Role::Pickup), Some(group)) if is_in(&group) => (group, role),
                 (Some(Role::Pickup), Some(_)) | (Some(Role::Ignore), _) => {
                     (level.own_selector(object), Some(Role::Ignore))
                 }
-                (Some(Role::Exit), _) => match surveyed.way_back(object, levels) {
+                (Some(Role::Exit), _) => match classified.way_back(object, levels) {
                     Some(line) => (line, Some(Role::Spikes)),
                     None => (level.selector(object), role),
                 },
                 // A kill zone that an enemy carries is the same scene as one that lies still.
                 (Some(Role::Enemy), _)
-                    if still.contains(&level.selector(object)) && !object.holders.is_empty() =>
+                    if still_hazards.contains(&level.selector(object))
+                        && !object.holders.is_empty() =>
                 {
-                    (
-                        format!("{} & layer:{}", level.selector(object), stem(&object.holders[0])),
-                        role,
-                    )
+                    let carrier = stem(&object.holders[0]);
+                    (format!("{} & layer:{carrier}", level.selector(object)), role)
                 }
                 _ => (level.selector(object), role),
             };
@@ -147,7 +149,7 @@ pub(super) fn lines(levels: &[Surveyed]) -> Vec<Line> {
             .iter()
             .max_by_key(|(role, count)| (role.is_some(), **count))
             .and_then(|(role, _)| *role);
-        Line::new(&written, role, roles.values().sum())
+        GuessedLine::new(&written, role, roles.values().sum())
     };
     let mut lines: Vec<_> = counts.into_iter().map(line).collect();
     lines.sort_by_key(|line| line.role);

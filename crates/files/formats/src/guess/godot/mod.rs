@@ -1,40 +1,37 @@
 //! A first game file for a Godot project: its levels, its player, and what its areas are.
 
 mod legend;
+mod output;
 mod roles;
-mod writing;
-
-pub(crate) use roles::names_start;
 
 use super::Guess;
-use super::ends::{self, Ends, Goal};
-use super::legend::Line;
-use super::role::Role;
+use super::engine::MAX_PLAYER_SIDE;
+use super::legend::{GuessedLine, platform_selections};
+use super::player::start_and_goal::{self, Goal, StartAndGoal};
 use crate::import::godot::{
     Libraries, Loader, NoLevel, PROJECT_FILE, PlayerScene, SceneLevel, file_name, project_folder,
 };
 use crate::import::{Map, Matcher, Space};
-use crate::legend::Named;
-use crate::platform::{Layout, Thing, tile_of};
-use crate::selection::Selection;
+use crate::platform::{Layout, tile_of};
+use crate::vocabulary::Role;
 use crate::{Disk, Files, Game, PlatformSettings, Problem};
-use legend::Surveyed;
+use legend::ClassifiedLevel;
 use levelproof_platform::{Buttons, Movement, PIXEL};
 use levelproof_script::Options;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// How many names under a folder are looked at for the project that it holds.
 const MAX_SEARCHED: usize = 20_000;
 
-/// All that goes into the file.
+/// All that has been guessed of a project, and goes into its game file.
 #[derive(Default)]
-struct Findings {
+struct ProjectGuess {
     player: Option<String>,
-    lines: Vec<Line>,
+    lines: Vec<GuessedLine>,
     /// Each level's name in a `[per_level]` table, and what that must say.
-    levels: Vec<(String, Ends)>,
+    levels: Vec<(String, StartAndGoal)>,
     /// The scenes that other levels are made from.
     templates: Vec<String>,
     actions: BTreeMap<String, Option<Buttons>>,
@@ -54,20 +51,17 @@ pub(super) fn project_around(folder: &Path) -> Option<PathBuf> {
 
 pub(super) fn guess(folder: &Path, files: &dyn Files) -> Result<Guess, Problem> {
     let project = folder.join(PROJECT_FILE);
-    let findings = Libraries::default().with(&project, files, |loader| Ok(find(loader)))?;
-    if findings.levels.is_empty() {
-        let cause = match findings.player {
+    let guess = Libraries::default().with(&project, files, |loader| Ok(find(loader)))?;
+    if guess.levels.is_empty() {
+        let cause = match guess.player {
             Some(_) => "no scene of this Godot project has ground for its player to stand on",
             None => "no scene of this Godot project has both ground and a player",
         };
         let help = "a level has a TileMap or a StaticBody2D, and a player is a CharacterBody2D or KinematicBody2D";
-        return Err(findings
-            .faults
-            .into_iter()
-            .next()
-            .unwrap_or(Problem::new(project.display(), cause).help(help)));
+        let first_fault = guess.faults.into_iter().next();
+        return Err(first_fault.unwrap_or(Problem::new(project.display(), cause).help(help)));
     }
-    Ok(Guess { text: writing::file(&findings), notes: writing::notes(&findings) })
+    Ok(Guess { text: output::file(&guess), notes: output::notes(&guess) })
 }
 
 /// The scene that a level's player is an instance of, or that all such inherit from.
@@ -76,88 +70,83 @@ fn scene_of_player(level: &SceneLevel) -> Option<String> {
     scene.nodes[level.things.root(scene, level.player.node)].scenes.first().map(ToString::to_string)
 }
 
+/// The scenes that a level has instances of, or inherits from.
+fn scenes_used(level: &SceneLevel) -> impl Iterator<Item = String> {
+    let scenes = level.tree.scene.nodes.iter().flat_map(|node| &node.scenes);
+    // The first is its own.
+    scenes.skip(1).map(ToString::to_string)
+}
+
 /// Every scene that has ground, with a player in it or put into it.
-fn candidates(loader: &mut Loader, findings: &mut Findings) -> Vec<SceneLevel> {
-    let (mut levels, mut playerless, mut players) =
-        (Vec::new(), Vec::new(), BTreeMap::<_, usize>::new());
+fn candidates(loader: &mut Loader, guess: &mut ProjectGuess) -> Vec<SceneLevel> {
+    let mut levels = Vec::new();
+    let mut playerless = Vec::new();
     let scenes = loader.scenes();
     for path in &scenes {
         match loader.level(path, None, false) {
             Ok(Ok(level)) => levels.push(level),
             Ok(Err(NoLevel::NoPlayer)) => playerless.push(path),
             Ok(Err(_)) => {}
-            Err(fault) => findings.faults.push(fault),
+            Err(fault) => guess.faults.push(fault),
         }
     }
-    levels
-        .iter()
-        .filter_map(scene_of_player)
-        .for_each(|path| *players.entry(path).or_default() += 1);
+    let mut players = BTreeMap::<_, usize>::new();
+    for path in levels.iter().filter_map(scene_of_player) {
+        *players.entry(path).or_default() += 1;
+    }
     let commonest = players.into_iter().max_by_key(|(_, count)| *count).map(|(path, _)| path);
-    findings.player = commonest.or_else(|| loader.likeliest_player(&scenes));
-    let player = findings.player.clone().map(|path| PlayerScene { path, place: None });
+    guess.player = commonest.or_else(|| loader.likeliest_player(&scenes));
+    let player = guess.player.clone().map(|path| PlayerScene { path, place: None });
     for path in playerless {
         match loader.level(path, player.as_ref(), false) {
             Ok(level) => levels.extend(level.ok()),
-            Err(fault) => findings.faults.push(fault),
+            Err(fault) => guess.faults.push(fault),
         }
     }
     levels.sort_by(|one, other| natord::compare_ignore_case(&one.path, &other.path));
     levels
 }
 
-fn find(loader: &mut Loader) -> Findings {
-    let mut findings = Findings::default();
-    let survey = |level: SceneLevel, loader: &mut Loader| {
+/// Picks out the levels, gives them a legend, and reads each with that for its start and goal.
+fn find(loader: &mut Loader) -> ProjectGuess {
+    let mut guess = ProjectGuess::default();
+    let classify = |level: SceneLevel, loader: &mut Loader| {
         let scripted = loader.scripted_as_saved(&level);
-        Surveyed::new(level, &scripted)
+        ClassifiedLevel::new(level, &scripted)
     };
     let mut levels: Vec<_> =
-        candidates(loader, &mut findings).into_iter().map(|it| survey(it, loader)).collect();
+        candidates(loader, &mut guess).into_iter().map(|it| classify(it, loader)).collect();
 
-    let used = |it: &Surveyed| {
-        it.level
-            .tree
-            .scene
-            .nodes
-            .iter()
-            .flat_map(|node| &node.scenes)
-            .skip(1)
-            .map(ToString::to_string)
-            .collect::<Vec<_>>()
-    };
-    let parts: std::collections::HashSet<_> = levels.iter().flat_map(used).collect();
-    let is_template = |it: &Surveyed| {
-        parts.contains(&it.level.path) && !(it.level.has_player && it.has(Role::Exit))
+    let instanced: HashSet<_> = levels.iter().flat_map(|it| scenes_used(&it.level)).collect();
+    let is_template = |it: &ClassifiedLevel| {
+        instanced.contains(&it.level.path) && !(it.level.has_player && it.has(Role::Exit))
             || it.level.path.to_lowercase().contains("template")
     };
     let is_marked =
-        |it: &Surveyed| it.level.has_player || it.has(Role::Start) || it.has(Role::Exit);
+        |it: &ClassifiedLevel| it.level.has_player || it.has(Role::Start) || it.has(Role::Exit);
     let names = table_names(&levels.iter().map(|it| it.level.path.clone()).collect::<Vec<_>>());
     let templates = levels.extract_if(.., |it| is_template(it)).filter(is_marked);
-    findings.templates = templates.map(|it| names[&it.level.path].clone()).collect();
+    guess.templates = templates.map(|it| names[&it.level.path].clone()).collect();
     if levels.iter().any(is_marked) {
         levels.retain(is_marked);
     }
 
-    findings.lines = legend::lines(&levels);
-    let settings = settings_of(&findings);
-    for surveyed in &levels {
-        let file = loader.file_of(&surveyed.level.path);
+    guess.lines = legend::lines(&levels);
+    let settings = settings_of(&guess);
+    for classified in &levels {
+        let file = loader.file_of(&classified.level.path);
         let map = loader.map(&file, &settings, true, false);
-        match map.and_then(|map| {
-            map.map(|map| ends_of(&map, surveyed, &settings, &mut findings)).transpose()
-        }) {
-            Ok(ends) => {
-                findings.levels.extend(ends.map(|ends| (names[&surveyed.level.path].clone(), ends)))
-            }
-            Err(fault) => findings.faults.push(fault),
+        let Some(map) = map.transpose() else { continue };
+        match map.and_then(|map| start_and_goal_of(&map, classified, &settings, &mut guess)) {
+            Ok(ends) => guess.levels.push((names[&classified.level.path].clone(), ends)),
+            Err(fault) => guess.faults.push(fault),
         }
     }
-    findings
+    guess
 }
 
-/// By path: its file's name, or all of it where two files have one name.
+/// For each scene's path, the name of its `[per_level]` table: its file's name, or the whole path
+/// where two files have one name.
 fn table_names(paths: &[String]) -> BTreeMap<String, String> {
     let name = |path: &String| {
         let is_shared = paths
@@ -173,46 +162,40 @@ fn table_names(paths: &[String]) -> BTreeMap<String, String> {
     paths.iter().map(name).collect()
 }
 
-fn settings_of(findings: &Findings) -> PlatformSettings {
+/// The settings that the game file would give so far.
+fn settings_of(guess: &ProjectGuess) -> PlatformSettings {
     let mut settings = Game::moving("jumper", Movement::JUMPER).settings;
-    settings.player = findings.player.clone().map(|path| PlayerScene { path, place: None });
-    let entry = |line: &Line| {
-        let role = line.role?;
-        Some(Selection::new(
-            &line.written,
-            Thing::ALL.iter().copied().filter(|it| it.name() == role.name()).collect(),
-        ))
-    };
-    settings.selections = findings.lines.iter().filter_map(entry).collect();
+    settings.player = guess.player.clone().map(|path| PlayerScene { path, place: None });
+    settings.selections = platform_selections(&guess.lines);
     settings
 }
 
 /// What a level's own table must say. It also notes what its player's script reads.
-fn ends_of(
+fn start_and_goal_of(
     map: &Map,
-    surveyed: &Surveyed,
+    classified: &ClassifiedLevel,
     settings: &PlatformSettings,
-    findings: &mut Findings,
-) -> Result<Ends, Problem> {
+    guess: &mut ProjectGuess,
+) -> Result<StartAndGoal, Problem> {
     let mut movement = Movement::JUMPER;
     if let Some(player) = map.engine.as_ref().map(|engine| &engine.player) {
-        let side = |pixels: f64| (pixels.clamp(1.0, 1_024.0) * f64::from(PIXEL)) as i32;
+        let side = |pixels: f64| (pixels.clamp(1.0, MAX_PLAYER_SIDE) * f64::from(PIXEL)) as i32;
         (movement.width, movement.height) = (side(player.size.0), side(player.size.1));
-        findings.unplayable =
-            findings.unplayable.take().or(player.unplayable.as_ref().map(ToString::to_string));
+        guess.unplayable =
+            guess.unplayable.take().or(player.unplayable.as_ref().map(ToString::to_string));
         let options =
             Options { context: Some(Arc::new(player.context.clone())), ..Options::default() };
         let compiled = levelproof_script::compile_player(&options, &player.scripts)
             .and_then(|it| it.compiled.ok());
         let compiled = compiled.filter(|_| player.unplayable.is_none());
-        findings.actions.extend(compiled.into_iter().flat_map(|it| it.actions));
+        guess.actions.extend(compiled.into_iter().flat_map(|it| it.actions));
     }
     let (space, matcher) = (Space::alone(map), Matcher::new(&settings.selections));
     let layout = Layout::new(&space, &matcher, tile_of(&space), movement)?;
-    let mut ends = ends::guess_without_edges(&layout);
+    let mut ends = start_and_goal::guess_without_edges(&layout);
     // To leave it out would hide the reason that its player cannot be played.
-    ends.is_hopeless &= findings.unplayable.is_none();
-    if surveyed.counted.is_some() && !layout.plan.pickups.is_empty() {
+    ends.is_unplaceable &= guess.unplayable.is_none();
+    if classified.counted.is_some() && !layout.plan.pickups.is_empty() {
         ends.goal = Some(if layout.plan.exits.is_empty() {
             Goal::CollectAll
         } else {

@@ -1,11 +1,10 @@
 //! What an object of a Godot scene is likely to be, by its names and its scripts.
 
-use crate::guess::role::Role;
-use crate::guess::vocabulary::{Name, Sense};
 use crate::import::godot::{Nature, Object, SceneLevel, Scripted, file_name};
 use crate::selection::Rank;
+use crate::vocabulary::{Name, Role, Sense, names_start};
 
-/// What a script does to end a level, to kill, and to count a pickup.
+/// Code that ends a level.
 const ENDS: [&str; 7] = [
     "change_scene",
     "next_level",
@@ -15,6 +14,7 @@ const ENDS: [&str; 7] = [
     "level_finished",
     "WIN",
 ];
+/// Code that kills or hurts the player.
 const KILLS: [&str; 8] = [
     "reload_current_scene",
     "die(",
@@ -25,22 +25,18 @@ const KILLS: [&str; 8] = [
     "lives -=",
     "health -=",
 ];
+/// Code that counts a pickup.
 const COUNTS: [&str; 4] = ["score", "collect", "picked", "add_point"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Likely {
+pub(super) enum LikelyRole {
     Is(Role),
     /// An exit, unless the level has something that is more surely one.
     PerhapsExit,
 }
 
-/// Whether a marker's name says that the player starts there.
-pub(crate) fn names_start(name: &str) -> bool {
-    let name = Name::new(&name.replace("2D", ""));
-    name.is_only(&[Sense::Player, Sense::Start, Sense::Spawn, Sense::Entrance])
-}
-
-/// The most telling first: those of the outermost node of its thing, and last those of its layers.
+/// An object's names, the most descriptive first: from those of its thing's outermost node, to those
+/// of its layers.
 fn names(level: &SceneLevel, object: &Object) -> Vec<String> {
     let scene = &level.tree.scene;
     let data = object.properties.iter().filter(|_| object.cell.is_some());
@@ -103,43 +99,47 @@ pub(super) fn is_detector(level: &SceneLevel, object: &Object) -> bool {
         && level.objects.iter().any(does_the_work)
 }
 
-fn by_name(name: &Name) -> Option<Likely> {
+fn by_name(name: &Name) -> Option<LikelyRole> {
     use Sense::{Control, Door, End, Exit, Flag, Key, Level, Locked, Prize};
     match name.role() {
         Some(Role::Wall | Role::OneWay | Role::Slope) | None => {}
-        Some(role) => return Some(Likely::Is(role)),
+        Some(role) => return Some(LikelyRole::Is(role)),
     }
-    match () {
-        () if name.has_any(&[Key, Control, Locked]) => None,
-        () if name.has(Exit) || name.has(End) && name.has(Level) => Some(Likely::Is(Role::Exit)),
-        () => (name.has_any(&[Door, Flag, Prize]) || name.is_only(&[End]))
-            .then_some(Likely::PerhapsExit),
+    if name.has_any(&[Key, Control, Locked]) {
+        None
+    } else if name.has(Exit) || name.has(End) && name.has(Level) {
+        Some(LikelyRole::Is(Role::Exit))
+    } else if name.has_any(&[Door, Flag, Prize]) || name.is_only(&[End]) {
+        Some(LikelyRole::PerhapsExit)
+    } else {
+        None
     }
 }
 
-/// `has_shapes` says whether the level's ground has any. If not, names are all that there is to go by.
-pub(super) fn likely(
+/// The likely role of an object. `has_shapes` says whether the level's ground has collision shapes.
+/// If not, names are all that there is to go by.
+pub(super) fn likely_role(
     level: &SceneLevel,
     scripted: &Scripted,
     object: &Object,
     has_shapes: bool,
-) -> Option<Likely> {
+) -> Option<LikelyRole> {
     let names = names(level, object);
     let read: Vec<_> = names.iter().map(|name| Name::new(name)).collect();
     let named = read.iter().find_map(by_name);
     let is_moved = scripted.moves(level, object);
-    let is = |role| Some(Likely::Is(role));
+    let is = |role| Some(LikelyRole::Is(role));
     match object.nature {
         Nature::Bare if object.cell.is_none() && names_start(&names[0]) => is(Role::Start),
         Nature::Bare if !has_shapes && object.cell.is_some() => match named {
-            Some(Likely::Is(Role::Spikes | Role::Ignore)) => named,
+            Some(LikelyRole::Is(Role::Spikes | Role::Ignore)) => named,
             _ if read.iter().any(|it| it.role_of_cells() == Some(Role::Wall)) => is(Role::Wall),
             _ => is(Role::Wall).filter(|_| {
                 level.objects.iter().all(|it| it.cell.is_none() || it.node == object.node)
             }),
         },
         Nature::Bare if !has_shapes || object.cell.is_some() && !object.properties.is_empty() => {
-            named.filter(|&it| it != Likely::Is(Role::Unmodelled))
+            named.filter(|&it| it != LikelyRole::Is(Role::Unmodelled))
         }
         Nature::Bare | Nature::Inert => None,
         _ if named == is(Role::Enemy) => named,
@@ -155,16 +155,18 @@ pub(super) fn likely(
             let has = |words: &[&str]| words.iter().any(|word| code.contains(word));
             let ends = has(&ENDS) || destination(object).is_some();
             match named {
-                Some(Likely::PerhapsExit | Likely::Is(Role::Checkpoint)) if ends => is(Role::Exit),
+                Some(LikelyRole::PerhapsExit | LikelyRole::Is(Role::Checkpoint)) if ends => {
+                    is(Role::Exit)
+                }
                 // It has numbers that no name gives.
-                Some(Likely::Is(Role::Unmodelled)) => None,
+                Some(LikelyRole::Is(Role::Unmodelled)) => None,
                 Some(_) => named,
                 None if has(&KILLS) => is(if is_moved { Role::Enemy } else { Role::Spikes }),
-                None if ends => Some(Likely::PerhapsExit),
+                None if ends => Some(LikelyRole::PerhapsExit),
                 None if has(&COUNTS) && has(&["queue_free", "hide("]) => is(Role::Pickup),
                 None => None,
             }
         }
-        _ => named.filter(|&it| it == Likely::Is(Role::Spikes)),
+        _ => named.filter(|&it| it == LikelyRole::Is(Role::Spikes)),
     }
 }

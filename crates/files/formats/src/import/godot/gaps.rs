@@ -7,12 +7,12 @@ use super::scripted::{Line, Scripted};
 use super::shapes::{Form, hull};
 use super::things::stem;
 use super::uses::{Use, is_enemy, is_for_ground};
-use crate::guess::names_start;
 use crate::import::physics::Track;
 use crate::import::shape::Rect;
 use crate::legend::IGNORE;
 use crate::platform::Thing;
 use crate::selection::Selection;
+use crate::vocabulary::names_start;
 use levelproof_proof::{Unknown, UnknownKind};
 use levelproof_script::scene::{Lookup, Motion};
 

@@ -6,13 +6,13 @@ use super::marker::{Placer, Spawn};
 use super::piece::{Piece, grown_bounds, pieces};
 use super::slopes::{Parts, Tracer};
 use crate::Problem;
-use crate::guess::seems_to_move;
 use crate::import::{Matcher, Rect, Shape, Space};
 use crate::legend::Named;
 use crate::platform::Thing;
 use crate::platform::tiles::merged;
 use crate::platform::units;
 use crate::platform::unknowns;
+use crate::vocabulary::seems_to_move;
 use levelproof_platform::{
     Area, Blueprint, Cell, Level, Light, Movement, PIXEL, Platform, PlatformKind, Unknown,
     UnknownKind, Unmodelled,

@@ -2,11 +2,11 @@
 
 use super::Layout;
 use super::layout::kept_beside_map;
-use crate::guess::seems_to_move;
 use crate::import::{Matcher, Space, Unnamed, unnamed};
 use crate::platform::Thing;
 use crate::platform::tiles::merged;
 use crate::platform::unknowns::{Sky, ceiling};
+use crate::vocabulary::seems_to_move;
 use levelproof_platform::{Area, Movement, Unknown, UnknownKind, Unmodelled, sky_over_walls};
 use std::collections::BTreeMap;
 

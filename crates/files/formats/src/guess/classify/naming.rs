@@ -1,76 +1,26 @@
 //! What each tile and object is, by what it and its layer are called.
 
-use super::role::Role;
-use super::survey::{Batch, Choice, Survey, name_of};
-use super::vocabulary::{Name, Sense};
-use crate::import::Sort;
+use super::catalog::{Assignment, Batch, Catalog};
 use crate::selection::{Label, Rank};
+use crate::vocabulary::{
+    Name, Role, Sense, descriptive_name, has_motion_property, name_of, says_solid,
+};
 use std::collections::{HashMap, HashSet};
 
-/// A property with more words than this describes something else: `TriggerReactsOnCollision`.
-const MAX_PROPERTY_WORDS: usize = 2;
-
-/// The part of a label that says what a thing is, if any does. For a property that is its name if
-/// it is true, or its value if it is called `type` or the like.
-pub(super) fn telling_text(label: &Label) -> Option<&str> {
-    let text = name_of(label);
-    match (label.rank, text.split_once('=')) {
-        (Rank::Value, Some((_, value))) => Some(value),
-        (Rank::Tile | Rank::Collision, _) => None,
-        _ if !label.text.starts_with("property:") => Some(text),
-        (_, None) => (Name::new(text).word_count() <= MAX_PROPERTY_WORDS).then_some(text),
-        (_, Some((key, value))) => {
-            let says_kind = Name::new(key).has_any(&[Sense::Kind, Sense::Solid]);
-            // Physics engines call a body that never moves static.
-            let value = if value.eq_ignore_ascii_case("static") { "solid" } else { value };
-            says_kind.then_some(value)
-        }
-    }
-}
-
-pub(super) fn telling_name(label: &Label) -> Option<Name> {
-    telling_text(label).map(Name::new)
-}
-
-/// Whether a label says in so many words that its thing collides.
-pub(super) fn says_solid(label: &Label) -> bool {
-    telling_name(label).is_some_and(|name| name.has(Sense::Solid))
-}
-
 /// What one label says.
-pub(super) fn hint(label: &Label) -> Option<Choice<'_>> {
-    let name = telling_name(label)?;
+pub(crate) fn hint(label: &Label) -> Option<Assignment<'_>> {
+    let name = descriptive_name(label)?;
     let role = match label.rank {
         Rank::Value | Rank::Layer => name.role_of_cells(),
         // A property such as `background` is a setting, and seldom says what its owner is.
         Rank::Property => name.role().filter(|&role| role != Role::Ignore),
         _ => name.role(),
     };
-    Some(Choice { role: role?, label })
+    Some(Assignment { role: role?, label })
 }
 
-fn moves(sort: &Sort) -> bool {
-    let is_set = |value: &str| match value.parse::<f64>() {
-        Ok(number) => number != 0.0,
-        Err(_) => !value.is_empty() && value != "false",
-    };
-    let is_motion = |key: &str| Name::new(key).has_any(&[Sense::Motion, Sense::Path]);
-    sort.properties.iter().any(|(key, value)| is_set(value) && is_motion(key))
-}
-
-/// Whether the names or properties of a tile or object suggest that it is a lift or the like.
-pub(crate) fn seems_to_move(sort: &Sort) -> bool {
-    // Tiles that are called platforms mostly stay put. An object is often one because it does not.
-    let is_object = sort.cell.is_none();
-    let says_so = |name: Name| {
-        name.has_any(&[Sense::Mover, Sense::Vehicle])
-            || is_object && name.has_any(&[Sense::Platform, Sense::Motion])
-    };
-    moves(sort) || sort.labels.iter().filter_map(telling_name).any(says_so)
-}
-
-/// What a tile or object says of itself, by the most telling of its labels.
-fn own_choice<'a>(batch: &Batch<'a>) -> Option<Choice<'a>> {
+/// What a tile or object says of itself, by the most descriptive of its labels.
+fn own_assignment<'a>(batch: &Batch<'a>) -> Option<Assignment<'a>> {
     let ranks = [Rank::Class, Rank::Tag, Rank::Value, Rank::Property, Rank::Name];
     let mut hints: Vec<_> =
         ranks.into_iter().flat_map(|rank| batch.labels(rank)).filter_map(hint).collect();
@@ -83,19 +33,21 @@ fn own_choice<'a>(batch: &Batch<'a>) -> Option<Choice<'a>> {
     });
     let first = *hints.first()?;
     let refined = hints.iter().filter(|hint| hint.role.refines_wall()).max_by_key(|hint| hint.role);
-    let choice = *refined.filter(|_| first.role == Role::Wall).unwrap_or(&first);
+    let assignment = *refined.filter(|_| first.role == Role::Wall).unwrap_or(&first);
     let has_no_size = batch.sort.home().size() == (0.0, 0.0);
     // An object that shows a tile is the end of a platform, and not of its track.
     let is_waypoint = batch.label(Rank::Tile).is_none()
-        && telling_name(choice.label).is_some_and(|name| name.is_waypoint());
-    let role = match choice.role {
+        && descriptive_name(assignment.label).is_some_and(|name| name.is_waypoint());
+    let role = match assignment.role {
         role if batch.is_tiles() => role,
         // Its box is then not where it kills.
-        Role::Spikes if has_no_size || moves(batch.sort) => Role::Enemy,
-        Role::Wall | Role::OneWay if is_waypoint || moves(batch.sort) => Role::Unmodelled,
+        Role::Spikes if has_no_size || has_motion_property(batch.sort) => Role::Enemy,
+        Role::Wall | Role::OneWay if is_waypoint || has_motion_property(batch.sort) => {
+            Role::Unmodelled
+        }
         role => role,
     };
-    Some(Choice { role, ..choice })
+    Some(Assignment { role, ..assignment })
 }
 
 /// Whether a layer scrolls at a rate of its own, which nothing that is played on does.
@@ -108,13 +60,13 @@ fn has_parallax(batch: &Batch) -> bool {
 }
 
 /// What its layer, or a group around that, says of all that it holds.
-fn layer_choice<'a>(batch: &Batch<'a>) -> Option<Choice<'a>> {
+fn layer_assignment<'a>(batch: &Batch<'a>) -> Option<Assignment<'a>> {
     let layer = batch.label(Rank::Layer)?;
-    let scenery = Choice { role: Role::Ignore, label: layer };
+    let scenery = Assignment { role: Role::Ignore, label: layer };
     let stated = batch.labels(Rank::OfLayer).filter_map(hint).max_by_key(|hint| hint.role);
     let named = hint(layer);
     let grouped = || batch.labels(Rank::Group).filter_map(hint);
-    let choice = match (stated, named) {
+    let assignment = match (stated, named) {
         (Some(stated), Some(named)) if stated.role == Role::Wall && named.role.refines_wall() => {
             named
         }
@@ -122,7 +74,7 @@ fn layer_choice<'a>(batch: &Batch<'a>) -> Option<Choice<'a>> {
         _ if has_parallax(batch) || grouped().any(|it| it.role == Role::Ignore) => scenery,
         _ => named.or_else(|| grouped().next())?,
     };
-    Some(if choice.role == Role::Ignore { scenery } else { choice })
+    Some(if assignment.role == Role::Ignore { scenery } else { assignment })
 }
 
 fn layer_key(batch: &Batch) -> String {
@@ -130,11 +82,11 @@ fn layer_key(batch: &Batch) -> String {
 }
 
 /// The layers in which the tiles that collide say so, so that the others do not.
-fn selective_layers(survey: &Survey, own: &[Option<Choice>]) -> HashSet<String> {
+fn selective_layers(catalog: &Catalog, own: &[Option<Assignment>]) -> HashSet<String> {
     let mut layers = HashSet::new();
     // For each layer, how many more of its tiles have collision shapes than have none.
     let mut shaped_lead: HashMap<String, isize> = HashMap::new();
-    for (batch, own) in survey.batches.iter().zip(own).filter(|(batch, _)| batch.is_tiles()) {
+    for (batch, own) in catalog.batches.iter().zip(own).filter(|(batch, _)| batch.is_tiles()) {
         if own.is_some_and(|own| own.label.rank != Rank::Value && says_solid(own.label)) {
             layers.insert(layer_key(batch));
         }
@@ -147,12 +99,12 @@ fn selective_layers(survey: &Survey, own: &[Option<Choice>]) -> HashSet<String> 
 
 fn combined<'a>(
     batch: &Batch<'a>,
-    own: Option<Choice<'a>>,
-    layer: Option<Choice<'a>>,
+    own: Option<Assignment<'a>>,
+    layer: Option<Assignment<'a>>,
     is_selective: bool,
-) -> Option<Choice<'a>> {
+) -> Option<Assignment<'a>> {
     let is_value = batch.label(Rank::Value).is_some();
-    let shaped = batch.label(Rank::Collision).map(|label| Choice { role: Role::Wall, label });
+    let shaped = batch.label(Rank::Collision).map(|label| Assignment { role: Role::Wall, label });
     match (own, layer) {
         (Some(own), Some(layer)) if own.role == Role::Wall && layer.role.refines_wall() => {
             Some(if is_value { own } else { layer })
@@ -173,29 +125,29 @@ fn is_path(batch: &Batch) -> bool {
     !batch.is_tiles() && layer.is_some_and(|name| name.has(Sense::Path))
 }
 
-/// Gives a choice to each batch whose names or collision shapes say what it is.
-pub(super) fn choose(survey: &mut Survey) {
-    let own: Vec<_> = survey.batches.iter().map(own_choice).collect();
-    let layers: Vec<_> = survey.batches.iter().map(layer_choice).collect();
-    let selective = selective_layers(survey, &own);
+/// Assigns a role to each batch whose names or collision shapes say what it is.
+pub(crate) fn assign(catalog: &mut Catalog) {
+    let own: Vec<_> = catalog.batches.iter().map(own_assignment).collect();
+    let layers: Vec<_> = catalog.batches.iter().map(layer_assignment).collect();
+    let selective = selective_layers(catalog, &own);
     let is_scenery = |index: usize| layers[index].is_some_and(|it| it.role == Role::Ignore);
     // A tile that is solid in the ground is often used again behind it.
     let mut solid_scenery = HashSet::new();
-    for (index, batch) in survey.batches.iter_mut().enumerate() {
+    for (index, batch) in catalog.batches.iter_mut().enumerate() {
         let key = layer_key(batch);
         if !is_path(batch) {
-            batch.choose(combined(batch, own[index], layers[index], selective.contains(&key)));
+            batch.assign(combined(batch, own[index], layers[index], selective.contains(&key)));
         }
         if is_scenery(index) && batch.is_tiles() && batch.role().is_some_and(Role::is_ground) {
             solid_scenery.insert(key);
         }
     }
     let is_ground = |batch: &Batch| batch.role().is_some_and(Role::is_ground);
-    let mut all = survey.batches.iter().enumerate();
+    let mut all = catalog.batches.iter().enumerate();
     if all.any(|(index, batch)| is_ground(batch) && !is_scenery(index)) {
-        for (index, batch) in survey.batches.iter_mut().enumerate() {
+        for (index, batch) in catalog.batches.iter_mut().enumerate() {
             if is_scenery(index) && solid_scenery.contains(&layer_key(batch)) {
-                batch.choose(layers[index]);
+                batch.assign(layers[index]);
             }
         }
     }

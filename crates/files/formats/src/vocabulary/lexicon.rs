@@ -4,7 +4,7 @@ use heck::ToSnakeCase;
 use std::collections::HashMap;
 
 /// The sense of each known word. A phrase is listed without its spaces.
-pub(super) struct Lexicon<S>(HashMap<&'static str, S>);
+pub(crate) struct Lexicon<S>(HashMap<&'static str, S>);
 
 const MAX_PHRASE_WORDS: usize = 3;
 /// Longer text is prose, such as a sign's, and only its beginning is read.
@@ -14,7 +14,7 @@ const MIN_PART_BYTES: usize = 4;
 
 impl<S: Copy> Lexicon<S> {
     /// `lists` give each sense's words, with spaces between them.
-    pub(super) fn new(lists: &[(S, &'static str)]) -> Self {
+    pub(crate) fn new(lists: &[(S, &'static str)]) -> Self {
         let words = |&(sense, list): &(S, &'static str)| {
             list.split_whitespace().map(move |word| (word, sense))
         };
@@ -36,7 +36,7 @@ impl<S: Copy> Lexicon<S> {
 
     /// A sense for each word or phrase of a name, or `None` for one that is not known. Digits and
     /// case style make no difference: `isSpike`, `is_spike2` and `IS SPIKE` read alike.
-    pub(super) fn read(&self, name: &str) -> Vec<Option<S>> {
+    pub(crate) fn read(&self, name: &str) -> Vec<Option<S>> {
         let name = &name[..name.floor_char_boundary(MAX_NAME_BYTES)];
         let spaced = name.replace(['\'', '’'], "").to_snake_case();
         let words = spaced.split(|letter: char| !letter.is_alphabetic());

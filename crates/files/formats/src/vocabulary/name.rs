@@ -1,11 +1,12 @@
 //! What designers of platformers tend to call things.
 
+use super::lexicon::Lexicon;
 use super::role::Role;
-use super::words::Lexicon;
 use std::sync::LazyLock;
 
+/// What a word in a name may mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Sense {
+pub(crate) enum Sense {
     Enemy,
     /// Ground that moves.
     Mover,
@@ -69,6 +70,7 @@ pub(super) enum Sense {
     Filler,
 }
 
+/// Each sense's words and phrases, in lower case and the singular.
 const WORDS: &[(Sense, &str)] = &[
     (
         Sense::Enemy,
@@ -186,40 +188,40 @@ const ROLES: [(Sense, Role); 13] = [
 ];
 
 /// The senses of a name's words, without the fillers. An unknown word has none.
-pub(super) struct Name {
+pub(crate) struct Name {
     senses: Vec<Option<Sense>>,
     is_trigger: bool,
 }
 
 impl Name {
-    pub(super) fn new(text: &str) -> Self {
+    pub(crate) fn new(text: &str) -> Self {
         let mut senses = LEXICON.read(text);
         let is_trigger = senses.contains(&Some(Sense::Trigger));
         senses.retain(|sense| !matches!(sense, Some(Sense::Filler | Sense::Trigger)));
         Self { senses, is_trigger }
     }
 
-    pub(super) fn has(&self, sense: Sense) -> bool {
+    pub(crate) fn has(&self, sense: Sense) -> bool {
         self.senses.contains(&Some(sense))
     }
 
-    pub(super) fn has_any(&self, senses: &[Sense]) -> bool {
+    pub(crate) fn has_any(&self, senses: &[Sense]) -> bool {
         senses.iter().any(|&sense| self.has(sense))
     }
 
     /// Whether it has a word of one of these senses, and no word of another but `level`.
-    pub(super) fn is_only(&self, senses: &[Sense]) -> bool {
+    pub(crate) fn is_only(&self, senses: &[Sense]) -> bool {
         let fits = |sense: Sense| senses.contains(&sense) || sense == Sense::Level;
         self.has_any(senses) && self.senses.iter().all(|sense| sense.is_some_and(fits))
     }
 
     /// In English the last word says what a thing is: an `ExitKey` is a key.
-    pub(super) fn ends_with(&self, senses: &[Sense]) -> bool {
+    pub(crate) fn ends_with(&self, senses: &[Sense]) -> bool {
         self.senses.last().copied().flatten().is_some_and(|last| senses.contains(&last))
     }
 
     /// Whether it names a point on a platform's track, as `PlatformStart` does.
-    pub(super) fn is_waypoint(&self) -> bool {
+    pub(crate) fn is_waypoint(&self) -> bool {
         use Sense::{Arrival, End, Path, Platform, Start};
         self.has(Platform) && self.has_any(&[Start, End, Path, Arrival])
     }
@@ -230,12 +232,12 @@ impl Name {
         self.has(Enemy) && (self.is_trigger || self.ends_with(&[Solid, Ground, Platform, Control]))
     }
 
-    pub(super) fn word_count(&self) -> usize {
+    pub(crate) fn word_count(&self) -> usize {
         self.senses.len()
     }
 
     /// Whether none of its words is known.
-    pub(super) fn is_unknown(&self) -> bool {
+    pub(crate) fn is_unknown(&self) -> bool {
         self.senses.iter().all(Option::is_none)
     }
 
@@ -246,7 +248,7 @@ impl Name {
     }
 
     /// What it says that a thing is, unless that is a start or an exit, which take more evidence.
-    pub(super) fn role(&self) -> Option<Role> {
+    pub(crate) fn role(&self) -> Option<Role> {
         let mut roles = ROLES.iter().filter(|(sense, _)| self.has(*sense)).map(|&(_, role)| role);
         let role = roles.next();
         // `Ground and Lava` holds both, and no one line is right for it.
@@ -267,7 +269,13 @@ impl Name {
     }
 
     /// The same for a layer of tiles or an IntGrid value, where a material is ground.
-    pub(super) fn role_of_cells(&self) -> Option<Role> {
+    pub(crate) fn role_of_cells(&self) -> Option<Role> {
         self.role().or(self.is_only(&[Sense::Material]).then_some(Role::Wall))
     }
+}
+
+/// Whether a marker's name says that the player starts there.
+pub(crate) fn names_start(name: &str) -> bool {
+    let name = Name::new(&name.replace("2D", ""));
+    name.is_only(&[Sense::Player, Sense::Start, Sense::Spawn, Sense::Entrance])
 }

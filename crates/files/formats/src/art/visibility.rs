@@ -18,14 +18,15 @@ const MAX_PATCHES: f64 = 32.0;
 
 /// What was found along a thing's edges that face open air.
 #[derive(Clone, Copy, Default)]
-struct Evidence {
+struct EdgeSamples {
     patches: usize,
     differing: usize,
     /// Those with nothing drawn on either side.
     empty: usize,
 }
 
-struct Survey<'a> {
+/// Looks at a level's art along the edges of its shapes.
+struct Sampler<'a> {
     layout: &'a ArtLayout,
     /// The pictures that stay where they are, from back to front.
     scenery: Vec<(&'a Placed, &'a Resolved)>,
@@ -37,6 +38,7 @@ fn point_bounds(point: Xy) -> Bounds {
     Rect::new(point, (0.0, 0.0)).into()
 }
 
+/// The line segments around a shape.
 fn edges(need: &Need, level: Rect) -> Vec<(Xy, Xy)> {
     let (corners, is_closed) = match &need.trace {
         Some((trace, (left, top))) => {
@@ -48,7 +50,7 @@ fn edges(need: &Need, level: Rect) -> Vec<(Xy, Xy)> {
     corners.iter().copied().zip(corners.iter().skip(1).chain(closing).copied()).collect()
 }
 
-impl Survey<'_> {
+impl Sampler<'_> {
     /// The mean of the art at some points, with colours multiplied by their alpha.
     fn mean(&self, points: &[Xy], candidates: &[u32]) -> [f32; 4] {
         let mut sum = [0.0; 4];
@@ -81,14 +83,16 @@ impl Survey<'_> {
             && !others.any(|other| !std::ptr::eq(other, need) && holds(other))
     }
 
-    fn evidence(&self, need: &Need) -> Evidence {
-        let (cell, mut found) = (self.layout.cell.1, Evidence::default());
+    /// Compares the art just inside and just outside a shape, in patches half a cell deep.
+    fn sample_edges(&self, need: &Need) -> EdgeSamples {
+        let (cell, mut found) = (self.layout.cell.1, EdgeSamples::default());
         for (from, to) in edges(need, Rect::new((0.0, 0.0), self.layout.size)) {
             let length = (to.0 - from.0).hypot(to.1 - from.1);
             let along = ((to.0 - from.0) / length, (to.1 - from.1) / length);
             let (count, width) = ((length / cell).ceil().min(MAX_PATCHES), length.min(cell));
             for patch in 0..count as usize {
-                // A box's corners go clockwise, so a depth above 0 is outside it.
+                // (along.y, -along.x) is the edge's normal. A box's corners go clockwise and y goes
+                // down, so it points outward.
                 let middle = (patch as f64 + 0.5) * length / count;
                 let point = |aside: f64, depth: f64| {
                     let far = middle + aside * width;
@@ -139,7 +143,7 @@ impl Survey<'_> {
 }
 
 /// Whether enough of the edges of a thing, or of tiles that are joined, can be seen.
-fn stands_out(subject: Subject, all: &[Evidence]) -> bool {
+fn stands_out(subject: Subject, all: &[EdgeSamples]) -> bool {
     let patches: usize = all.iter().map(|it| it.patches).sum();
     let differing: usize = all.iter().map(|it| it.differing).sum();
     match subject {
@@ -162,7 +166,7 @@ pub(super) fn seen(
     };
     let scenery: Vec<_> = pictures.iter().copied().filter(stays).collect();
     let boxes = scenery.iter().map(|(placed, it)| Some(it.sprite.bounds(placed.place())));
-    let survey = Survey {
+    let sampler = Sampler {
         layout,
         scenery_index: SpatialIndex::new(cell, boxes),
         needs_index: SpatialIndex::new(cell, needs.iter().map(|need| Some(need.area.into()))),
@@ -186,8 +190,8 @@ pub(super) fn seen(
         |&index: &usize| !is_seen[index] && needs[index].is_static && !is_lost(&needs[index]);
     let mut waiting: HashSet<_> = (0..needs.len()).filter(is_in_doubt).collect();
     for first in 0..needs.len() {
-        let group = survey.take_group(first, &mut waiting);
-        let all: Vec<_> = group.iter().map(|&index| survey.evidence(&needs[index])).collect();
+        let group = sampler.take_group(first, &mut waiting);
+        let all: Vec<_> = group.iter().map(|&index| sampler.sample_edges(&needs[index])).collect();
         let stands_out = stands_out(needs[first].subject, &all);
         for (index, own) in group.into_iter().zip(all) {
             let is_over_nothing = own.patches > 0 && own.empty == own.patches;

@@ -1,7 +1,7 @@
 //! The start and goal that a level's settings must give, where the legend does not.
 
-use super::markers::Markers;
-use super::raster::{Block, filled, flood};
+use crate::guess::classify::markers::Markers;
+use crate::guess::classify::raster::{Block, filled, flood};
 use crate::import::Rect;
 use crate::platform::Layout;
 use levelproof_platform::{Area, Blueprint, Cell, MAX_PICKUPS};
@@ -16,8 +16,9 @@ const ROOF_PARTS: usize = 4;
 /// In cells: the thickest wall at a map's side.
 const MAX_SIDE_WALL: usize = 3;
 
+/// The cell that a level's settings give as its start, and why.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Start {
+pub(crate) enum Start {
     /// One of several markers, or one that no line of the legend picks out.
     Marked(Cell),
     /// The nearest place to a marker at which the player does not fit.
@@ -26,8 +27,9 @@ pub(super) enum Start {
     Leftmost(Cell),
 }
 
+/// The goal that a level's settings give.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Goal {
+pub(crate) enum Goal {
     /// A likely exit that no line of the legend picks out.
     Marked(Cell),
     RightEdge,
@@ -36,20 +38,21 @@ pub(super) enum Goal {
     Farthest(Cell),
 }
 
-/// What a level's settings have to add to its marks.
+/// The start and goal that a level's settings must give. Each is `None` if the map marks it.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Ends {
-    pub(super) start: Option<Start>,
-    pub(super) goal: Option<Goal>,
+pub(crate) struct StartAndGoal {
+    pub(crate) start: Option<Start>,
+    pub(crate) goal: Option<Goal>,
     /// Whether there was no place for one of the two.
-    pub(super) is_hopeless: bool,
+    pub(crate) is_unplaceable: bool,
 }
 
 /// For each cell in reading order, whether a player who spawned in it would overlap any of `areas`.
 fn touching(plan: &Blueprint, areas: impl Iterator<Item = Area>) -> Vec<bool> {
     let (tile, width, height) = (plan.tile, plan.movement.width, plan.movement.height);
     let left = (tile - width) / 2;
-    // The cells whose body, which spans `from..to` in the first, overlaps `low..high`.
+    // Along one axis the player spans `from..to` in cell 0, and so `from + n × tile..to + n × tile`
+    // in cell n. That overlaps `low..high` if (low - to) / tile < n < (high - from) / tile.
     let cells = |low: i32, high: i32, from: i32, to: i32, count: usize| {
         let index = |cell: i32| (cell.max(0) as usize).min(count);
         index((low - to).div_euclid(tile) + 1)..index((high - from - 1).div_euclid(tile) + 1)
@@ -62,13 +65,13 @@ fn touching(plan: &Blueprint, areas: impl Iterator<Item = Area>) -> Vec<bool> {
 }
 
 /// Where in a level the player fits, and where they can stand.
-struct Room {
+struct FreeSpace {
     columns: usize,
     is_free: Vec<bool>,
     has_floor: Vec<bool>,
 }
 
-impl Room {
+impl FreeSpace {
     /// `drop` is how far below a cell its floor may be, which in a scene need not be on the grid.
     fn new(layout: &Layout, drop: i32) -> Self {
         let plan = &layout.plan;
@@ -105,10 +108,11 @@ impl Room {
         Cell { column: index % self.columns, row: index / self.columns }
     }
 
-    /// Of cells that are as near, the highest, since a marker that is sunk in a floor is on it.
+    /// The nearest cell in which the player fits. Of several, the highest, since a marker that is
+    /// sunk in a floor is meant to be on it.
     fn nearest_free(&self, to: Cell) -> Option<Cell> {
         let free = (0..self.is_free.len()).filter(|&index| self.is_free[index]);
-        free.map(|index| self.cell(index)).min_by_key(|&cell| distance(cell, to))
+        free.map(|index| self.cell(index)).min_by_key(|&cell| squared_distance(cell, to))
     }
 
     /// The leftmost, and then lowest, place to stand in the open space that has the most.
@@ -159,53 +163,61 @@ impl Room {
     }
 }
 
-/// The square of it, in cells.
-fn distance(one: Cell, other: Cell) -> usize {
+fn squared_distance(one: Cell, other: Cell) -> usize {
     one.column.abs_diff(other.column).pow(2) + one.row.abs_diff(other.row).pow(2)
 }
 
 /// Where the player starts, and what the level's settings must say for that.
-fn start(layout: &Layout, room: &Room, marker: Option<Rect>) -> Option<(Cell, Option<Start>)> {
+fn start(
+    layout: &Layout,
+    free_space: &FreeSpace,
+    marker: Option<Rect>,
+) -> Option<(Cell, Option<Start>)> {
     let wanted = marker.map(|area| layout.cell_holding(area));
     let spawns = || layout.starts.iter().map(|(spawn, _)| spawn);
-    let nearest = spawns().min_by_key(|spawn| wanted.map(|cell| distance(spawn.cell, cell)));
+    let nearest =
+        spawns().min_by_key(|spawn| wanted.map(|cell| squared_distance(spawn.cell, cell)));
     let given = |cell: Cell, start: fn(Cell) -> Start| (cell, Some(start(cell)));
     match (nearest, wanted) {
         (Some(spawn), _) if !spawn.has_room => {
-            Some(given(room.nearest_free(spawn.cell)?, Start::Moved))
+            Some(given(free_space.nearest_free(spawn.cell)?, Start::Moved))
         }
         (Some(spawn), _) if spawns().all(|other| other.cell == spawn.cell) => {
             Some((spawn.cell, None))
         }
         (Some(spawn), _) => Some(given(spawn.cell, Start::Marked)),
-        (None, Some(cell)) => Some(given(room.nearest_free(cell)?, Start::Marked)),
-        (None, None) => Some(given(room.likeliest_start()?, Start::Leftmost)),
+        (None, Some(cell)) => Some(given(free_space.nearest_free(cell)?, Start::Marked)),
+        (None, None) => Some(given(free_space.likeliest_start()?, Start::Leftmost)),
     }
 }
 
-pub(super) fn guess(layout: &Layout, markers: Markers) -> Ends {
+/// The start and goal of a level of a map.
+pub(crate) fn guess(layout: &Layout, markers: Markers) -> StartAndGoal {
     guess_with(layout, markers, true)
 }
 
 /// For a scene, which has no right edge to run to.
-pub(super) fn guess_without_edges(layout: &Layout) -> Ends {
+pub(crate) fn guess_without_edges(layout: &Layout) -> StartAndGoal {
     guess_with(layout, Markers::default(), false)
 }
 
-fn guess_with(layout: &Layout, markers: Markers, has_edges: bool) -> Ends {
-    let room = Room::new(layout, if has_edges { 0 } else { layout.plan.tile - 1 });
-    let Some((cell, start)) = start(layout, &room, markers.start.map(|start| start.area)) else {
-        return Ends { is_hopeless: true, ..Ends::default() };
+fn guess_with(layout: &Layout, markers: Markers, has_edges: bool) -> StartAndGoal {
+    let free_space = FreeSpace::new(layout, if has_edges { 0 } else { layout.plan.tile - 1 });
+    let Some((cell, start)) = start(layout, &free_space, markers.start.map(|start| start.area))
+    else {
+        return StartAndGoal { is_unplaceable: true, ..StartAndGoal::default() };
     };
     let has_exit = !layout.plan.exits.is_empty();
     let goal = match markers.exit {
         Some(exit) if !exit.is_in_legend || !has_exit => {
             Some(Goal::Marked(layout.cell_holding(exit.area)))
         }
-        _ if has_exit && !starts_in_exit(layout) => return Ends { start, ..Ends::default() },
-        _ => room.likeliest_goal(&layout.plan, cell, has_edges),
+        _ if has_exit && !starts_in_exit(layout) => {
+            return StartAndGoal { start, ..StartAndGoal::default() };
+        }
+        _ => free_space.likeliest_goal(&layout.plan, cell, has_edges),
     };
-    Ends { start, goal, is_hopeless: goal.is_none() }
+    StartAndGoal { start, goal, is_unplaceable: goal.is_none() }
 }
 
 /// Whether all that the legend calls an exit is the door that the player comes in by.

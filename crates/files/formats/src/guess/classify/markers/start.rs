@@ -1,11 +1,9 @@
 //! The start, by its name and by there being one in each level.
 
 use super::{Candidate, own_labels, own_role};
-use crate::guess::naming::telling_name;
-use crate::guess::role::Role;
-use crate::guess::survey::Survey;
-use crate::guess::vocabulary::{Name, Sense};
+use crate::guess::classify::catalog::Catalog;
 use crate::selection::{Label, Rank};
+use crate::vocabulary::{Name, Role, Sense, descriptive_name};
 
 /// `Player` or `Start`.
 const CERTAIN: f64 = 6.0;
@@ -37,34 +35,34 @@ fn word_score(name: &Name) -> Option<f64> {
     }
 }
 
-fn candidate<'a>(survey: &Survey<'a>, index: usize) -> Option<Candidate<'a>> {
-    let batch = &survey.batches[index];
+fn candidate<'a>(catalog: &Catalog<'a>, index: usize) -> Option<Candidate<'a>> {
+    let batch = &catalog.batches[index];
     let is_something_else = !matches!(own_role(batch), None | Some(Role::Ignore));
     let is_a_way_out = || {
-        let mut names = own_labels(batch).filter_map(telling_name);
+        let mut names = own_labels(batch).filter_map(descriptive_name);
         names.any(|name| name.has_any(&[Sense::Exit, Sense::End, Sense::Door, Sense::Flag]))
     };
     let scored = |label: &'a Label| {
-        let mut words = word_score(&telling_name(label)?)?;
+        let mut words = word_score(&descriptive_name(label)?)?;
         if label.rank == Rank::Layer {
             // A layer of spawn points holds all that the game spawns.
             words = Some(words.min(LIKELY)).filter(|_| !is_a_way_out())?;
         }
         let is_certain = words == CERTAIN;
         let most = if is_certain { MAX_STARTS } else { MAX_DOUBTFUL_STARTS };
-        if survey.count_in(label, batch.site) > most || is_something_else && !is_certain {
+        if catalog.count_in(label, batch.level) > most || is_something_else && !is_certain {
             return None;
         }
-        let score = words + SINGLE_BONUS * survey.single_share(label);
+        let score = words + SINGLE_BONUS * catalog.single_share(label);
         Some(Candidate { batch: index, area: batch.boxes().next()?, label, score, is_certain })
     };
     let all = own_labels(batch).chain(batch.label(Rank::Layer)).filter_map(scored);
     all.reduce(|best, next| if next.score > best.score { next } else { best })
 }
 
-/// The likeliest start in a site, and of several as likely, the leftmost.
-pub(super) fn best<'a>(survey: &Survey<'a>, site: usize) -> Option<Candidate<'a>> {
-    let all = survey.sites[site].batches.clone().filter_map(|index| candidate(survey, index));
+/// The likeliest start in a level, and of several as likely, the leftmost.
+pub(super) fn best<'a>(catalog: &Catalog<'a>, level: usize) -> Option<Candidate<'a>> {
+    let all = catalog.levels[level].batches.clone().filter_map(|index| candidate(catalog, index));
     all.filter(|candidate| candidate.score >= MIN_SCORE).max_by(|one, other| {
         one.score.total_cmp(&other.score).then(other.area.left.total_cmp(&one.area.left))
     })

@@ -1,25 +1,28 @@
 //! What to tell the designer of a guess, in a few lines.
 
-use super::body::Body;
-use super::ends::{Ends, Goal, Start};
-use super::engine::Evidence;
-use super::legend::Line;
-use super::role::Role;
-use super::writing::{JUMP_HEIGHT, quoted};
+use super::movement::JUMP_HEIGHT;
 use crate::Problem;
+use crate::guess::engine::EngineFacts;
+use crate::guess::legend::GuessedLine;
+use crate::guess::player::size::PlayerSize;
+use crate::guess::player::start_and_goal::{Goal, Start, StartAndGoal};
+use crate::vocabulary::Role;
+use levelproof_source::toml_string;
 
 /// How many selectors or faults a note lists.
 const MAX_LISTED: usize = 4;
 
-pub(super) fn note(topic: &str, parts: Vec<String>) -> Option<String> {
+/// One line on a topic, unless there is nothing to say.
+pub(crate) fn note(topic: &str, parts: Vec<String>) -> Option<String> {
     (!parts.is_empty()).then(|| format!("{topic:<10}{}", parts.join("; ")))
 }
 
 /// The selectors of the lines that have one of some roles, the commonest first.
-pub(super) fn listed(lines: &[Line], roles: &[Option<Role>]) -> Vec<String> {
+pub(crate) fn listed(lines: &[GuessedLine], roles: &[Option<Role>]) -> Vec<String> {
     let mut chosen: Vec<_> = lines.iter().filter(|line| roles.contains(&line.role)).collect();
     chosen.sort_by_key(|line| std::cmp::Reverse(line.count));
-    let names: Vec<_> = chosen.iter().take(MAX_LISTED).map(|line| quoted(&line.written)).collect();
+    let names: Vec<_> =
+        chosen.iter().take(MAX_LISTED).map(|line| toml_string(&line.written)).collect();
     match chosen.len() {
         0 => Vec::new(),
         1..=MAX_LISTED => vec![names.join(", ")],
@@ -28,7 +31,10 @@ pub(super) fn listed(lines: &[Line], roles: &[Option<Role>]) -> Vec<String> {
 }
 
 /// Each way in which levels got a start or goal of their own, with how many did.
-pub(super) fn counted(ends: &[Ends], way: impl Fn(&Ends) -> Option<&'static str>) -> Vec<String> {
+pub(crate) fn counted(
+    ends: &[StartAndGoal],
+    way: impl Fn(&StartAndGoal) -> Option<&'static str>,
+) -> Vec<String> {
     let mut counts = std::collections::BTreeMap::new();
     ends.iter().filter_map(way).for_each(|way| *counts.entry(way).or_insert(0) += 1);
     let part = |(way, count): (&str, usize)| match count == ends.len() {
@@ -38,19 +44,19 @@ pub(super) fn counted(ends: &[Ends], way: impl Fn(&Ends) -> Option<&'static str>
     counts.into_iter().map(part).collect()
 }
 
-pub(super) fn start_of(ends: &Ends) -> Option<&'static str> {
-    Some(match ends.start.filter(|_| !ends.is_hopeless)? {
+pub(crate) fn start_of(ends: &StartAndGoal) -> Option<&'static str> {
+    Some(match ends.start.filter(|_| !ends.is_unplaceable)? {
         Start::Marked(_) => "the likeliest marker",
         Start::Moved(_) => "moved out of a wall",
         Start::Leftmost(_) => "the leftmost place to stand",
     })
 }
 
-pub(super) fn hopeless(ends: &Ends) -> Option<&'static str> {
-    ends.is_hopeless.then_some("no place for a start and a goal")
+pub(crate) fn unplaceable(ends: &StartAndGoal) -> Option<&'static str> {
+    ends.is_unplaceable.then_some("no place for a start and a goal")
 }
 
-pub(super) fn goal_of(ends: &Ends) -> Option<&'static str> {
+pub(crate) fn goal_of(ends: &StartAndGoal) -> Option<&'static str> {
     Some(match ends.goal? {
         Goal::Marked(_) => "the likeliest way out",
         Goal::RightEdge => "the right edge",
@@ -60,52 +66,52 @@ pub(super) fn goal_of(ends: &Ends) -> Option<&'static str> {
     })
 }
 
-/// `ends` are those of each level.
-pub(super) fn of_platform(
-    lines: &[Line],
-    ends: &[Ends],
+/// The notes on a platformer's guess. `ends` has an item for each level.
+pub(crate) fn of_platform(
+    lines: &[GuessedLine],
+    ends: &[StartAndGoal],
     tile: f64,
-    body: Body,
-    evidence: Option<&Evidence>,
+    size: PlayerSize,
+    facts: Option<&EngineFacts>,
 ) -> Vec<String> {
     let (starts, goals) = (counted(ends, start_of), counted(ends, goal_of));
-    let skipped = counted(ends, hopeless);
-    let jump = (JUMP_HEIGHT * body.unit / tile).round();
+    let skipped = counted(ends, unplaceable);
+    let jump = (JUMP_HEIGHT * size.unit / tile).round();
     let movement = format!(
         "made up: a player of {}×{} pixels who jumps {jump} tiles high",
-        body.width, body.height
+        size.width, size.height
     );
     let notes = [
         note("ground", listed(lines, &[Some(Role::Wall), Some(Role::OneWay)])),
         note("hazards", listed(lines, &[Some(Role::Spikes), Some(Role::Enemy)])),
         note("start", [listed(lines, &[Some(Role::Start)]), starts].concat()),
         note("goal", [listed(lines, &[Some(Role::Exit)]), goals].concat()),
-        note("engine", evidence.map(engine).unwrap_or_default()),
-        note("movement", vec![evidence.and_then(found).unwrap_or(movement)]),
+        note("engine", facts.map(engine).unwrap_or_default()),
+        note("movement", vec![facts.and_then(found).unwrap_or(movement)]),
         note("unnamed", listed(lines, &[None])),
         note("left out", skipped),
     ];
     notes.into_iter().flatten().collect()
 }
 
-fn engine(evidence: &Evidence) -> Vec<String> {
-    let own = evidence
+fn engine(facts: &EngineFacts) -> Vec<String> {
+    let own = facts
         .script
         .iter()
         .map(|script| format!("for your own movement, name {script} as the `controller`"));
-    [format!("the controller `{}`, because of {}", evidence.controller, evidence.marker)]
+    [format!("the controller `{}`, because of {}", facts.controller, facts.marker)]
         .into_iter()
         .chain(own)
         .collect()
 }
 
-fn found(evidence: &Evidence) -> Option<String> {
-    let keys: Vec<_> = evidence.numbers.iter().map(|(key, _)| *key).collect();
+fn found(facts: &EngineFacts) -> Option<String> {
+    let keys: Vec<_> = facts.numbers.iter().map(|(key, _)| *key).collect();
     (!keys.is_empty())
         .then(|| format!("from your project: {}; the rest is made up", keys.join(", ")))
 }
 
-pub(super) fn of_push(game: &str, lines: &[Line]) -> Vec<String> {
+pub(crate) fn of_push(game: &str, lines: &[GuessedLine]) -> Vec<String> {
     let notes = [
         note("rules", vec![format!("those of the push game `{game}`")]),
         note("walls", listed(lines, &[Some(Role::Wall)])),
@@ -117,7 +123,7 @@ pub(super) fn of_push(game: &str, lines: &[Line]) -> Vec<String> {
     notes.into_iter().flatten().collect()
 }
 
-pub(super) fn faults(faults: &[Problem]) -> Vec<String> {
+pub(crate) fn faults(faults: &[Problem]) -> Vec<String> {
     let mut texts: Vec<_> = faults.iter().take(MAX_LISTED).map(Problem::to_string).collect();
     if faults.len() > MAX_LISTED {
         texts.push(format!("{} more, which `check` lists", faults.len() - MAX_LISTED));

@@ -1,25 +1,28 @@
-//! Which cells of a site some tiles and objects fill.
+//! Which cells of a level some tiles and objects fill.
 
-use super::survey::{Batch, Site};
+use super::catalog::{Batch, CatalogLevel};
 use crate::import::Rect;
 use std::ops::Range;
 
 /// A block of cells.
-pub(super) struct Block {
-    pub(super) columns: Range<usize>,
-    pub(super) rows: Range<usize>,
+pub(crate) struct Block {
+    pub(crate) columns: Range<usize>,
+    pub(crate) rows: Range<usize>,
 }
 
 /// For each cell in reading order, whether any of the blocks holds it.
-pub(super) fn filled(
+pub(crate) fn filled(
     columns: usize,
     rows: usize,
     blocks: impl Iterator<Item = Block>,
 ) -> Vec<bool> {
-    // Each block counts at its corners, and sums spread that over its cells.
+    // A difference array: each block adds 1 at its top left and past its bottom right, and -1 past
+    // its other two corners. Running sums across and then down give each cell the number of blocks
+    // that hold it. Every row adds up to 0, so the sum across may run on from one row to the next.
     let stride = columns + 1;
     let mut sums = vec![0_i32; stride * (rows + 1)];
     for block in blocks.filter(|block| !block.columns.is_empty() && !block.rows.is_empty()) {
+        debug_assert!(block.columns.end <= columns && block.rows.end <= rows, "blocks are clipped");
         for (row, sign) in [(block.rows.start, 1), (block.rows.end, -1)] {
             sums[row * stride + block.columns.start] += sign;
             sums[row * stride + block.columns.end] -= sign;
@@ -32,7 +35,7 @@ pub(super) fn filled(
 }
 
 /// The cells that open space joins to `from`, nearest first. They are taken out of `is_open`.
-pub(super) fn flood(columns: usize, from: usize, is_open: &mut [bool]) -> Vec<usize> {
+pub(crate) fn flood(columns: usize, from: usize, is_open: &mut [bool]) -> Vec<usize> {
     let mut found = vec![from];
     let mut searched = 0;
     is_open[from] = false;
@@ -52,21 +55,25 @@ pub(super) fn flood(columns: usize, from: usize, is_open: &mut [bool]) -> Vec<us
     found
 }
 
-pub(super) struct Raster {
+/// A level's grid, with the cells marked that some batches fill.
+pub(crate) struct Raster {
     bounds: Rect,
     tile: f64,
-    pub(super) columns: usize,
+    pub(crate) columns: usize,
     rows: usize,
     is_filled: Vec<bool>,
 }
 
 impl Raster {
-    pub(super) fn new<'a>(site: &Site, batches: impl Iterator<Item = &'a Batch<'a>>) -> Self {
-        let count = |length: f64| ((length / site.tile).ceil() as usize).max(1);
-        let (width, height) = site.bounds.size();
+    pub(crate) fn new<'a>(
+        level: &CatalogLevel,
+        batches: impl Iterator<Item = &'a Batch<'a>>,
+    ) -> Self {
+        let count = |length: f64| ((length / level.tile).ceil() as usize).max(1);
+        let (width, height) = level.bounds.size();
         let mut raster = Self {
-            bounds: site.bounds,
-            tile: site.tile,
+            bounds: level.bounds,
+            tile: level.tile,
             columns: count(width),
             rows: count(height),
             is_filled: Vec::new(),
@@ -110,23 +117,23 @@ impl Raster {
         index.and_then(|index| self.is_filled.get(index)) == Some(&true)
     }
 
-    pub(super) fn area(&self) -> usize {
+    pub(crate) fn area(&self) -> usize {
         self.is_filled.len()
     }
 
-    pub(super) fn count(&self) -> usize {
+    pub(crate) fn count(&self) -> usize {
         self.indices().count()
     }
 
     /// How many of its cells have room on top, as those of a backdrop have not.
-    pub(super) fn surfaces(&self) -> usize {
+    pub(crate) fn surfaces(&self) -> usize {
         let has_room =
             |&index: &usize| index >= self.columns && !self.is_filled[index - self.columns];
         self.indices().filter(has_room).count()
     }
 
     /// How many of its cells have none of `solid` just above or below them.
-    pub(super) fn floating_among(&self, solid: &Self) -> usize {
+    pub(crate) fn floating_among(&self, solid: &Self) -> usize {
         let floats = |&index: &usize| {
             let is_at_bottom = index + self.columns >= self.is_filled.len();
             let neighbours = [index.checked_sub(self.columns), Some(index + self.columns)];
@@ -136,16 +143,17 @@ impl Raster {
     }
 
     /// How many of its cells `other` fills too.
-    pub(super) fn shared_with(&self, other: &Self) -> usize {
+    pub(crate) fn shared_with(&self, other: &Self) -> usize {
         self.indices().filter(|&index| other.is_filled[index]).count()
     }
 
-    pub(super) fn buries(&self, marker: Rect) -> bool {
+    /// Whether a marker is in a filled cell.
+    pub(crate) fn buries(&self, marker: Rect) -> bool {
         self.is_filled[self.index_of(marker)]
     }
 
     /// How many cells a marker falls before it lands, unless it is buried or never does.
-    pub(super) fn drop_from(&self, marker: Rect) -> Option<usize> {
+    pub(crate) fn drop_from(&self, marker: Rect) -> Option<usize> {
         let below = (self.index_of(marker)..self.is_filled.len()).step_by(self.columns);
         let cells = below.take_while(|&index| !self.is_filled[index]).count();
         let lands = self.has(Some(self.index_of(marker) + cells * self.columns));
@@ -154,7 +162,7 @@ impl Raster {
     }
 
     /// Whether it leaves no way at all from one marker to another.
-    pub(super) fn parts(&self, from: Rect, to: Rect) -> bool {
+    pub(crate) fn separates(&self, from: Rect, to: Rect) -> bool {
         let mut is_open: Vec<_> = self.is_filled.iter().map(|is_filled| !is_filled).collect();
         !flood(self.columns, self.index_of(from), &mut is_open).contains(&self.index_of(to))
     }

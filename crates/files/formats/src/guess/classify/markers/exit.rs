@@ -1,12 +1,10 @@
 //! The exit, by its name, by the map that it leads to, and by there being one in each level.
 
 use super::{Candidate, gap, own_labels, own_role};
-use crate::guess::naming::telling_name;
-use crate::guess::role::Role;
-use crate::guess::survey::{Batch, Survey, name_of};
-use crate::guess::vocabulary::{Name, Sense};
+use crate::guess::classify::catalog::{Batch, Catalog};
 use crate::import::Rect;
 use crate::selection::{Label, Rank};
+use crate::vocabulary::{Name, Role, Sense, descriptive_name, name_of};
 use std::collections::HashSet;
 
 /// `Exit`, `Goal` or `End`.
@@ -61,15 +59,15 @@ fn map_key(text: &str) -> String {
     endings.find_map(|ending| file.strip_suffix(ending)).unwrap_or(&file).to_owned()
 }
 
-pub(super) struct Finder<'s, 'a> {
-    survey: &'s Survey<'a>,
+pub(super) struct ExitFinder<'s, 'a> {
+    catalog: &'s Catalog<'a>,
     map_keys: HashSet<String>,
 }
 
-impl<'s, 'a> Finder<'s, 'a> {
-    pub(super) fn new(survey: &'s Survey<'a>) -> Self {
-        let names: HashSet<_> = survey.batches.iter().map(|batch| batch.map).collect();
-        Self { survey, map_keys: names.into_iter().map(map_key).collect() }
+impl<'s, 'a> ExitFinder<'s, 'a> {
+    pub(super) fn new(catalog: &'s Catalog<'a>) -> Self {
+        let names: HashSet<_> = catalog.batches.iter().map(|batch| batch.map).collect();
+        Self { catalog, map_keys: names.into_iter().map(map_key).collect() }
     }
 
     /// Whether an object's name or one of its properties names another map.
@@ -93,7 +91,7 @@ impl<'s, 'a> Finder<'s, 'a> {
 
     /// A candidate for each copy of a batch.
     fn candidates(&self, index: usize) -> Vec<Candidate<'a>> {
-        let batch = &self.survey.batches[index];
+        let batch = &self.catalog.batches[index];
         let is_something_else = match own_role(batch) {
             _ if batch.role() == Some(Role::Start) => return Vec::new(),
             None => !matches!(batch.role(), None | Some(Role::Ignore | Role::Wall | Role::Pickup)),
@@ -101,7 +99,7 @@ impl<'s, 'a> Finder<'s, 'a> {
         };
         let link = if self.leads_elsewhere(batch) { LINK_BONUS } else { 0.0 };
         let scored = |label: &'a Label| {
-            let words = word_score(&telling_name(label)?)?;
+            let words = word_score(&descriptive_name(label)?)?;
             let is_certain = words == CERTAIN;
             let is_layer = label.rank == Rank::Layer;
             let is_prop = batch.role() == Some(Role::Ignore) && link == 0.0;
@@ -109,11 +107,11 @@ impl<'s, 'a> Finder<'s, 'a> {
             // A castle drawn in many tiles is a place, and no one thing.
             let is_spread = (is_layer || batch.is_tiles())
                 && words <= FAINT
-                && self.survey.count_in(label, batch.site) > 1;
+                && self.catalog.count_in(label, batch.level) > 1;
             if is_doubtful && (is_layer || !is_certain) || is_spread {
                 return None;
             }
-            Some((label, words + SINGLE_BONUS * self.survey.single_share(label), is_certain))
+            Some((label, words + SINGLE_BONUS * self.catalog.single_share(label), is_certain))
         };
         let all = own_labels(batch).chain(batch.label(Rank::Layer)).filter_map(scored);
         let named = all.reduce(|best, next| if next.1 > best.1 { next } else { best });
@@ -127,18 +125,18 @@ impl<'s, 'a> Finder<'s, 'a> {
         batch.boxes().map(candidate).collect()
     }
 
-    /// The likeliest exit in a site, and of several as likely, the farthest from the start.
-    pub(super) fn best(&self, site: usize, start: Option<Rect>) -> Option<Candidate<'a>> {
-        let site = &self.survey.sites[site];
+    /// The likeliest exit in a level, and of several as likely, the farthest from the start.
+    pub(super) fn best(&self, level: usize, start: Option<Rect>) -> Option<Candidate<'a>> {
+        let level = &self.catalog.levels[level];
         let distance = |candidate: &Candidate| match start {
             Some(start) => gap(start, candidate.area),
             None => candidate.area.left,
         };
         let is_way_in = |candidate: &Candidate| {
-            let least = if candidate.is_certain { 0.0 } else { ENTRANCE_DISTANCE * site.tile };
+            let least = if candidate.is_certain { 0.0 } else { ENTRANCE_DISTANCE * level.tile };
             start.is_some() && distance(candidate) < least
         };
-        let all = site.batches.clone().flat_map(|index| self.candidates(index));
+        let all = level.batches.clone().flat_map(|index| self.candidates(index));
         all.filter(|it| it.score >= MIN_SCORE && !is_way_in(it)).max_by(|one, other| {
             // A door to a bonus room has much in its favour, but not beside one that is called the exit.
             let by_name = one.is_certain.cmp(&other.is_certain);

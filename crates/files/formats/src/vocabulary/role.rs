@@ -1,11 +1,9 @@
-//! What a guessed line of the legend stands for.
-
-use crate::import::Meaning;
+//! What a tile or object is taken for.
 
 /// A thing of a platform or push game, or none. Lines are written in this order. Of two properties
 /// the later decides, so a spike that is also solid is still a spike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Role {
+pub(crate) enum Role {
     Ignore,
     Shadow,
     Floor,
@@ -28,7 +26,7 @@ pub(super) enum Role {
 }
 
 impl Role {
-    pub(super) fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Ignore => "ignore",
             Self::Shadow => "shadow",
@@ -53,18 +51,12 @@ impl Role {
     }
 
     /// Whether the player can stand on it.
-    pub(super) fn is_ground(self) -> bool {
+    pub(crate) fn is_ground(self) -> bool {
         matches!(self, Self::Wall | Self::OneWay | Self::Slope)
     }
 
     /// Whether it says more of a solid tile than that it is solid.
-    pub(super) fn refines_wall(self) -> bool {
+    pub(crate) fn refines_wall(self) -> bool {
         matches!(self, Self::OneWay | Self::Ladder | Self::Slope | Self::Spikes | Self::Unmodelled)
-    }
-}
-
-impl Meaning for Role {
-    fn word(&self) -> &str {
-        self.name()
     }
 }

@@ -1,0 +1,20 @@
+//! The size of a level in pixels and cells.
+
+use crate::Problem;
+use crate::import::{Rect, Space};
+use crate::platform::tile_of;
+use levelproof_platform::{Level, PIXEL};
+
+/// The side of a space's cells, in pixels.
+pub(super) fn tile_pixels(space: &Space) -> f64 {
+    f64::from(tile_of(space)) / f64::from(PIXEL)
+}
+
+/// Refuses a space that is too large to be a level.
+pub(super) fn check_size(space: &Space) -> Result<(), Problem> {
+    let bounds = space.parts.iter().map(|part| part.bounds()).reduce(Rect::hull);
+    let (width, height) = bounds.unwrap_or_default().size();
+    let count = |length: f64| (length / tile_pixels(space)).ceil() as usize;
+    Level::check_size(count(width), count(height), tile_of(space))
+        .map_err(|error| space.source.problem(space.offset(), error))
+}

@@ -5,29 +5,23 @@
 //! Bad input is a [`Problem`], which says where it is and how to put it right.
 
 pub mod art;
-mod c_arrays;
 mod campaign;
 mod game;
 mod geometry;
 mod guess;
 mod guide;
 mod import;
-mod kind;
 #[expect(private_interfaces, reason = "only this crate implements or calls `LevelKind`")]
 mod kinds;
 mod legend;
 mod level;
-mod likeness;
 mod map;
 mod nearby;
 mod reader;
-mod run_length;
 mod schema;
-mod sokoban;
-mod target;
 mod text;
-mod tile_array;
 mod toml_file;
+mod vocabulary;
 
 pub use campaign::{Chapter, Frame, Picture, Question, Story, is_original_id, new_campaign_id};
 pub use game::{Game, GameTitle, Severity};
@@ -43,9 +37,8 @@ pub use level::{Entry, Warnings};
 pub use levelproof_source::{Disk, Files, Place, Problem, Source};
 pub use map::{Element, HiddenGround, HiddenLayer, Inventory, LegendLine, LegendWord, MapCell};
 pub use nearby::GAME_FILE;
-pub use reader::{Collection, Reader, SharedLegends};
+pub use reader::{Collection, Reader, SharedLegends, Target};
 pub use schema::{SCHEMAS, schema};
-pub use target::Target;
 pub use text::{Text, UNKNOWN_LETTER, font_letters, spelled_in_font};
 pub use toml_file::read_toml;
 

@@ -1,8 +1,6 @@
 //! Which hazards with no picture are kill planes: the unseen bounds that end a fall.
 
-use super::index::SpatialIndex;
-use super::layout::{ArtLayout, Need};
-use super::{Bounds, Subject};
+use super::{ArtLayout, Bounds, Need, SpatialIndex, Subject};
 use crate::geometry::Rect;
 
 /// The most places at which the top of one wall is looked at.

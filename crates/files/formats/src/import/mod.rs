@@ -2,7 +2,7 @@
 //!
 //! Each of Godot, Tiled, LDtk and the JSON form has an [`Importer`], which fills the model in
 //! [`map`](crate::map) for any kind of game to build its levels from. To add one, implement the
-//! trait, list it in [`IMPORTERS`], and give its files' endings in `reader`'s list of them. The endings
+//! trait, list it in [`IMPORTERS`], and give its files' endings in `reader/format.rs`. The endings
 //! are kept apart from the importers so that the web player is linked without those.
 //!
 //! Sokoban collections and tile arrays need no legend, and go straight to push levels.
@@ -16,6 +16,8 @@ mod loader;
 mod pictures;
 mod properties;
 mod references;
+pub(crate) mod sokoban;
+pub(crate) mod tile_array;
 mod tiled;
 
 pub(crate) use ldtk::is_backup;

@@ -4,6 +4,7 @@
 mod cell_offsets;
 mod check_fingerprint;
 mod entry;
+pub(crate) mod run_length;
 mod text_grid;
 mod top_keys;
 mod warnings;

@@ -2,12 +2,12 @@
 
 use super::Reader;
 use super::collection::Collection;
+use super::target::Target;
 use crate::campaign::{CampaignKeys, Codex, FrameKeys, LevelKeys, QuestionKeys};
 use crate::guide::GuideChanges;
-use crate::kind::Kind;
 use crate::text::MissingLetters;
-use crate::{Chapter, Frame, Guide, Loaded, Picture, Question, Story, Target, toml_file};
-use levelproof_source::{Disk, Files, Metered, Problem, Source, Spanned, fold_path};
+use crate::{Chapter, Frame, Guide, Loaded, Picture, Question, Story, toml_file};
+use levelproof_source::{Files, Metered, Problem, Source, Spanned, fold_path};
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -27,26 +27,6 @@ const MAX_SERIES: usize = 16;
 struct Handover {
     codex: Codex,
     level_count: usize,
-}
-
-fn level_target(file: &str, folder: &Path) -> Target {
-    Target::split(&file.replace('\\', "/"), |_| false).under(folder)
-}
-
-/// The files that a campaign on disk plays whole. Any other file lists none.
-pub(crate) fn files_listed(path: &Path) -> Vec<PathBuf> {
-    let source =
-        (Kind::by_extension(path) == Some(Kind::Toml)).then(|| Disk.source(path).ok()).flatten();
-    let keys = source.and_then(|source| toml_file::body::<CampaignKeys>(&source).ok());
-    let folder = path.parent().unwrap_or(Path::new(""));
-    let targets = keys
-        .iter()
-        .flat_map(|keys| &keys.levels)
-        .map(|level| level_target(level.file.get_ref(), folder));
-    targets
-        .filter(|target| target.choice().is_none())
-        .map(|target| target.path().to_owned())
-        .collect()
 }
 
 /// Reads the levels and pictures that one campaign file names.
@@ -277,7 +257,7 @@ impl CampaignLoader<'_> {
                 .map(|keys| self.question(keys))
                 .collect::<Result<_, _>>()?,
         };
-        let target = level_target(keys.file.get_ref(), self.folder);
+        let target = Target::in_campaign(keys.file.get_ref(), self.folder);
         let mut levels =
             self.read(&target).map_err(|problem| blame(self.source, &keys.file, problem))?;
         let mut missing_letters = self.missing_letters.borrow_mut();

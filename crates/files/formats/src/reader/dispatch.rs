@@ -1,13 +1,12 @@
 //! Which reader a file goes to, by its ending, its text and the game that is given.
 
-use super::Reader;
 use super::collection::Collection;
-use crate::import::ImportRequest;
-use crate::kind::Kind;
+use super::format::FileFormat;
+use super::target::Target;
+use super::{Reader, sniff};
+use crate::import::{ImportRequest, sokoban, tile_array};
 use crate::kinds::{AnyGame, MapLevels, has_no_map, with_game};
-use crate::{
-    Entry, GAME_FILE, Game, LevelKind, Loaded, Target, likeness, sokoban, tile_array, toml_file,
-};
+use crate::{Entry, GAME_FILE, Game, LevelKind, Loaded, toml_file};
 use levelproof_source::{Problem, Source};
 use std::path::Path;
 use std::sync::Arc;
@@ -20,15 +19,15 @@ impl Reader<'_> {
         may_be_campaign: bool,
     ) -> Result<Collection, Problem> {
         // Its importer may have read it already, as a part of another.
-        if Kind::by_extension(target.path()) == Some(Kind::Editor) {
+        if FileFormat::by_extension(target.path()) == Some(FileFormat::Editor) {
             return self.editor_file(target, &self.request(target));
         }
         let Some(source) = &self.source_of(target)? else { return Ok(Collection::default()) };
-        let kind = Kind::of(target.path(), source.text());
-        if kind == Kind::Text && self.game.is_none() {
+        let format = FileFormat::of(target.path(), source.text());
+        if format == FileFormat::Text && self.game.is_none() {
             return self.text_with_nearby_game(target, source);
         }
-        self.read_source(target, source, kind, may_be_campaign)
+        self.read_source(target, source, format, may_be_campaign)
     }
 
     /// A Sokoban collection stays one, whatever game file is near it.
@@ -37,8 +36,9 @@ impl Reader<'_> {
         target: &Target,
         source: &Arc<Source>,
     ) -> Result<Collection, Problem> {
-        let read =
-            |game| self.inner(self.files, game).read_source(target, source, Kind::Text, false);
+        let read = |game| {
+            self.inner(self.files, game).read_source(target, source, FileFormat::Text, false)
+        };
         let has_level = |read: &Result<Collection, Problem>| {
             read.as_ref().is_ok_and(|all| all.levels.iter().any(Result::is_ok))
         };
@@ -57,32 +57,36 @@ impl Reader<'_> {
         &self,
         target: &Target,
         source: &Arc<Source>,
-        kind: Kind,
+        format: FileFormat,
         may_be_campaign: bool,
     ) -> Result<Collection, Problem> {
-        let may_be_other = target.is_incidental() && kind.has_other_uses();
-        if may_be_other && !self.may_hold_levels(kind, source.text()) {
+        let may_be_other = target.is_found_in_folder() && format.is_shared_ending();
+        if may_be_other && !self.may_hold_levels(format, source.text()) {
             return Ok(Collection::default());
         }
         if source.text().trim().is_empty() {
             return Err(Problem::new(source.name(), "the file is empty"));
         }
-        let levels = match (kind, self.text_grid_game()) {
-            (Kind::Toml, _) => return self.toml(target, source, may_be_campaign),
-            (Kind::Editor | Kind::PerhapsEditor, _) => {
+        let levels = match (format, self.text_grid_game()) {
+            (FileFormat::Toml, _) => return self.toml(target, source, may_be_campaign),
+            (FileFormat::Editor | FileFormat::Json, _) => {
                 return self.editor_file(target, &self.request(target).with_source(source));
             }
-            (Kind::Text, Some(game)) => Ok(vec![
+            (FileFormat::Text, Some(game)) => Ok(vec![
                 with_game!(game, game => LevelKind::read_text_grid(game, source).map(Loaded::from)),
             ]),
-            (Kind::TileArray, _) => self.push_levels(source, Game::aventura, tile_array::read),
-            (Kind::SokobanXml, _) => self.push_levels(source, Game::sokoban, sokoban::read_xml),
-            (Kind::Sokoban | Kind::Text, _) => {
+            (FileFormat::TileArray, _) => {
+                self.push_levels(source, Game::aventura, tile_array::read)
+            }
+            (FileFormat::SokobanXml, _) => {
+                self.push_levels(source, Game::sokoban, sokoban::read_xml)
+            }
+            (FileFormat::Sokoban | FileFormat::Text, _) => {
                 self.push_levels(source, Game::sokoban, sokoban::read_text)
             }
         };
         match levels {
-            Err(_) if may_be_other && !likeness::looks_like_level(kind, source.text()) => {
+            Err(_) if may_be_other && !sniff::looks_like_level(format, source.text()) => {
                 Ok(Collection::default())
             }
             levels => levels.map(Collection::of),
@@ -100,7 +104,7 @@ impl Reader<'_> {
         })?;
         let MapLevels { levels, warnings } = game.read_maps(&project);
         let all = Collection::of(levels).with_legend_warnings(warnings);
-        if all.levels.is_empty() && !target.is_incidental() {
+        if all.levels.is_empty() && !target.is_found_in_folder() {
             return Err(Problem::new(
                 name,
                 "the game file has `skip = true` for all that is in it",
@@ -112,20 +116,20 @@ impl Reader<'_> {
     /// A target's text, or nothing for a binary file that only happens to be in a folder.
     pub(super) fn source_of(&self, target: &Target) -> Result<Option<Arc<Source>>, Problem> {
         let path = target.path();
-        let may_be_other =
-            target.is_incidental() && Kind::by_extension(path).is_some_and(Kind::has_other_uses);
-        let is_other = |bytes: Vec<u8>| !likeness::may_be_damaged_level(path, &bytes);
+        let may_be_other = target.is_found_in_folder()
+            && FileFormat::by_extension(path).is_some_and(FileFormat::is_shared_ending);
+        let is_other = |bytes: Vec<u8>| !sniff::may_be_damaged_level(path, &bytes);
         match self.files.source(path) {
             Err(_) if may_be_other && self.files.bytes(path).is_ok_and(is_other) => Ok(None),
             source => source.map(|source| Some(Arc::new(source))),
         }
     }
 
-    fn may_hold_levels(&self, kind: Kind, text: &str) -> bool {
-        match (kind, self.text_grid_game()) {
-            (Kind::Toml, _) => likeness::is_our_toml(text),
-            (Kind::PerhapsEditor, _) => likeness::is_editor_json(text),
-            (Kind::Text, Some(game)) => likeness::is_mostly_map(text, game),
+    fn may_hold_levels(&self, format: FileFormat, text: &str) -> bool {
+        match (format, self.text_grid_game()) {
+            (FileFormat::Toml, _) => sniff::is_our_toml(text),
+            (FileFormat::Json, _) => sniff::is_editor_json(text),
+            (FileFormat::Text, Some(game)) => sniff::is_mostly_map(text, game),
             _ => !text.trim().is_empty(),
         }
     }
@@ -148,10 +152,9 @@ impl Reader<'_> {
         if outline.map.is_none() && outline.rooms.is_none() {
             toml_file::refuse_fallen_keys(source)?;
         }
-        let is_level = outline.map.is_some()
-            || outline.rooms.is_some()
-            || likeness::has_toml_map(source.text());
-        if target.is_incidental() && !is_level {
+        let is_level =
+            outline.map.is_some() || outline.rooms.is_some() || sniff::has_toml_map(source.text());
+        if target.is_found_in_folder() && !is_level {
             // A game file is read for its faults, since a misspelt `map` makes a level look like one.
             if outline.game.is_some() {
                 self.game_named(source.name(), Path::new(""), 0, &|cause| {
@@ -169,7 +172,7 @@ impl Reader<'_> {
     }
 
     fn request<'b>(&'b self, target: &'b Target) -> ImportRequest<'b> {
-        ImportRequest::new(self, target.path(), !target.is_incidental())
+        ImportRequest::new(self, target.path(), !target.is_found_in_folder())
     }
 
     /// Reads a format that only push games have, in the game that was given or else the `usual` one.

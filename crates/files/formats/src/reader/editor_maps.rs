@@ -2,10 +2,10 @@
 //! the legend leaves it without a start or a goal.
 
 use super::Reader;
+use super::format::FileFormat;
+use super::sniff::is_editor_json;
 use crate::import::{ImportRequest, godot};
-use crate::kind::Kind;
 use crate::kinds::{AnyGame, MapSketch, with_game};
-use crate::likeness::is_editor_json;
 use crate::map::MapProject;
 use crate::{GAME_FILE, Inventory, LevelKind, Look, maps_listed};
 use std::path::{Path, PathBuf};
@@ -13,11 +13,11 @@ use std::path::{Path, PathBuf};
 impl Reader<'_> {
     /// Whether a file is a Tiled map or world, an LDtk project, a Godot scene or in the JSON form.
     pub fn is_editors_map(&self, path: &Path) -> bool {
-        let by_text = |text: &str| match Kind::of(path, text) {
-            Kind::PerhapsEditor => is_editor_json(text),
-            kind => kind == Kind::Editor,
+        let by_text = |text: &str| match FileFormat::of(path, text) {
+            FileFormat::Json => is_editor_json(text),
+            format => format == FileFormat::Editor,
         };
-        Kind::by_extension(path) == Some(Kind::Editor)
+        FileFormat::by_extension(path) == Some(FileFormat::Editor)
             || self.files.source(path).is_ok_and(|source| by_text(source.text()))
     }
 

@@ -1,9 +1,10 @@
 //! What a reader can tell of a Godot project as a whole: its player, and its name.
 
 use super::Reader;
+use super::target::Target;
 use crate::import::godot::{is_scene, settings_in};
 use crate::nearby::{PROJECT_FILE, project_folder};
-use crate::{GameTitle, Loaded, PlatformEntry, Target};
+use crate::{GameTitle, Loaded, PlatformEntry};
 use levelproof_source::{Files, Problem};
 use std::path::Path;
 

@@ -8,18 +8,24 @@ mod campaign;
 mod collection;
 mod dispatch;
 mod editor_maps;
+mod format;
 mod game_files;
 mod godot;
 mod shared_legends;
+mod sniff;
+mod target;
 
-pub(crate) use campaign::files_listed;
 pub use collection::Collection;
+pub(crate) use format::FileFormat;
 pub use shared_legends::SharedLegends;
+pub(crate) use sniff::is_editor_json;
+pub use target::Target;
+pub(crate) use target::files_under;
 
+use crate::Game;
 use crate::import::ImportContext;
 use crate::import::godot::ProjectCaches;
 use crate::kinds::{AnyGame, FileContext};
-use crate::{Game, Target};
 use levelproof_source::{EncodingCheck, Files, Problem, explain_undecoded};
 use std::path::Path;
 use std::sync::Arc;

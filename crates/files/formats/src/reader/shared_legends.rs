@@ -2,13 +2,13 @@
 
 use super::Reader;
 use super::collection::Collection;
+use super::format::FileFormat;
+use super::sniff::is_editor_json;
+use super::target::files_under;
 use crate::LevelKind;
 use crate::import::ImportRequest;
-use crate::kind::Kind;
 use crate::kinds::{AnyGame, with_game};
-use crate::likeness::is_editor_json;
 use crate::map::{LegendUsage, LegendWarning, Unused};
-use crate::target::files_under;
 use levelproof_source::Problem;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -66,7 +66,7 @@ impl UsageSearch {
 
     fn wait_for(&mut self, files: impl IntoIterator<Item = PathBuf>) {
         let may_be_map = |path: &PathBuf| {
-            matches!(Kind::by_extension(path), Some(Kind::Editor | Kind::PerhapsEditor))
+            matches!(FileFormat::by_extension(path), Some(FileFormat::Editor | FileFormat::Json))
         };
         for path in files.into_iter().filter(may_be_map) {
             if self.known.insert(full(&path)) {
@@ -199,7 +199,7 @@ impl<'a> SharedLegends<'a> {
         let game = self.game_of(path, warned, game_file)?;
         let reader = self.reader.inner(self.reader.files, Some(game.clone()));
         let request = ImportRequest::new(&reader, path, false);
-        let may_be_other = Kind::by_extension(path).is_some_and(Kind::has_other_uses);
+        let may_be_other = FileFormat::by_extension(path).is_some_and(FileFormat::is_shared_ending);
         if may_be_other && !is_editor_json(request.source().ok()?.text()) {
             return None;
         }

@@ -8,10 +8,10 @@ use super::shapes::{CollisionShape, hull};
 use super::things::stem;
 use super::uses::{ObjectUse, is_enemy, is_for_ground};
 use crate::geometry::Rect;
-use crate::guess::names_start;
 use crate::kinds::platform::Thing;
 use crate::legend::{IGNORE, SelectorEntry};
 use crate::map::MotionTrack;
+use crate::vocabulary::names_start;
 use levelproof_proof::{Unknown, UnknownKind};
 use levelproof_script::scene::{Lookup, Motion};
 

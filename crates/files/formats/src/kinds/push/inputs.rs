@@ -1,6 +1,6 @@
 //! A solution's moves, as a user writes them.
 
-use crate::run_length;
+use crate::level::run_length;
 use levelproof_push::Direction;
 use levelproof_source::{Problem, Source};
 

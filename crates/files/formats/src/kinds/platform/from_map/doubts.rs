@@ -1,7 +1,6 @@
 //! What an editor's map does not say, where a text map has our own games' rules to go by.
 
 use super::layout::{MapLayout, kept_beside_map};
-use crate::guess::seems_to_move;
 use crate::kinds::platform::boxes::merged;
 use crate::kinds::platform::keys::Sky;
 use crate::kinds::platform::ladders;
@@ -9,6 +8,7 @@ use crate::kinds::platform::settings::{Goal, PlatformSettings};
 use crate::kinds::platform::thing::Thing;
 use crate::kinds::platform::unknowns::ceiling;
 use crate::map::{LegendMatcher, Space, Unnamed, find_unnamed};
+use crate::vocabulary::seems_to_move;
 use levelproof_platform::{Area, Movement, Unknown, UnknownKind, Unmodelled, sky_over_walls};
 use std::collections::BTreeMap;
 

@@ -5,7 +5,6 @@ use super::marker::{Spawn, SpawnPlacer};
 use super::piece::{MapPiece, grown_bounds, pieces};
 use super::slopes::{SlopeTracer, SlopesAndBoxes};
 use crate::geometry::{Rect, Shape};
-use crate::guess::seems_to_move;
 use crate::kinds::platform::box_index::BoxIndex;
 use crate::kinds::platform::boxes::merged;
 use crate::kinds::platform::thing::Thing;
@@ -13,6 +12,7 @@ use crate::kinds::platform::units::{to_pixels, to_units};
 use crate::kinds::platform::unknowns;
 use crate::legend::LegendThing;
 use crate::map::{LegendMatcher, Space};
+use crate::vocabulary::seems_to_move;
 use levelproof_platform::{
     Area, Blueprint, Cell, Level, Light, Movement, PIXEL, Platform, PlatformKind, Unknown,
     UnknownKind, Unmodelled,

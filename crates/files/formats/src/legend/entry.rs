@@ -80,7 +80,8 @@ impl EntryDetails {
 type FourNumbers = Spanned<Vec<Spanned<f64>>>;
 
 #[derive(JsonSchema)]
-#[schemars(untagged, inline)]
+// The published schemas have a definition of this name.
+#[schemars(untagged, inline, rename = "Entry")]
 pub(crate) enum WrittenEntry {
     Names(Names),
     Table(EntryTable),

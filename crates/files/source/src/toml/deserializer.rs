@@ -134,7 +134,7 @@ impl<'de> Deserializer<'de> for &Item<'de> {
             Value::Float(number) => visitor.visit_f64(*number),
             Value::Overflow(kind) => Err(Error::custom(format_args!("{kind} number overflowed"))),
             Value::List(items) => visitor.visit_seq(Elements(items.iter())),
-            Value::Table(entries) => visitor
+            Value::Table(entries) | Value::Date(entries) => visitor
                 .visit_map(Entries::new(&mut entries.iter().map(|entry| (&entry.0, &entry.1)))),
         })
     }

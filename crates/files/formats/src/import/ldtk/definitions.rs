@@ -1,13 +1,14 @@
 //! What a project's `defs` add to its levels.
 
-use crate::Problem;
-use crate::import::tile_numbers::{TileIds, TileNumbers};
-use crate::import::tree::Node;
+use crate::map::{TileIds, TileNumbers};
+use levelproof_source::Problem;
+use levelproof_source::tree::Node;
 use std::collections::HashMap;
 
 /// By `uid`.
 type Index<'a> = HashMap<&'a str, &'a Node<'a>>;
 
+/// The parts of a project's `defs` that its levels need.
 pub(super) struct Definitions<'a> {
     /// The side of a level's cells.
     pub(super) grid: f64,

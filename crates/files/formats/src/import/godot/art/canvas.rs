@@ -3,11 +3,11 @@
 use super::textures::colour;
 use super::whole_number;
 use crate::art::{Graphic, Parallax, Rgba, WHITE, multiplied};
+use crate::geometry::Xy;
 use crate::import::godot::level::SceneLevel;
-use crate::import::shape::Xy;
 use levelproof_script::scene::{Lookup, Project, SceneNode, Transform};
 
-/// What is less is drawn first.
+/// A place in the order of drawing. The lesser is drawn first.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Order {
     canvas_layer: i32,
@@ -18,6 +18,7 @@ pub(super) struct Order {
     pub(super) in_node: usize,
 }
 
+/// How a node is drawn, with all that it inherits from those above it.
 #[derive(Clone, Copy)]
 pub(super) struct CanvasItem {
     pub(super) order: Order,

@@ -4,10 +4,10 @@ use super::canvas::{CanvasItem, Order};
 use super::textures::{Textures, colour, region};
 use super::{Drawn, whole_number};
 use crate::art::{Cutout, Graphic, Region, Role, WHITE};
+use crate::geometry::Xy;
 use crate::import::godot::cells::{self, Tile};
 use crate::import::godot::level::SceneLevel;
 use crate::import::godot::tile_sets::{TileSet, flip};
-use crate::import::shape::Xy;
 use levelproof_script::scene::{Lookup, Resource, SceneNode, Transform};
 use std::collections::BTreeMap;
 
@@ -49,7 +49,8 @@ pub(super) fn drawn(
             graphic.tint(tint.unwrap_or(WHITE));
             let z_index = item.order.z_index.saturating_add(lift).saturating_add(own_lift);
             let mut order: Order = item.order;
-            (order.z_index, order.in_node) = (z_index, in_node);
+            order.z_index = z_index;
+            order.in_node = in_node;
             all.push(Drawn {
                 order,
                 graphic: item.applied_to(graphic),

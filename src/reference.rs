@@ -2,7 +2,7 @@
 
 use crate::arguments::Arguments;
 use clap::{Arg, Command, CommandFactory};
-use levelproof_design::RULES;
+use levelproof_design::{RULES, Rule};
 use levelproof_platform::{Kind, Moves, Piece};
 use std::path::Path;
 
@@ -25,18 +25,67 @@ fn the_generated_pages_are_current() {
     }
 }
 
-fn rules() -> String {
-    let mut page = String::from(
-        "# Lint rules\n\n\
-         `check` runs these, and `levelproof explain RULE` prints one. A file's \
-         [`[lints]`](files.md#keys) changes a rule's severity.\n\n\
-         | Rule | Default | For |\n|---|---|---|\n",
-    );
-    for rule in &RULES {
-        let (name, kinds) = (rule.name, rule.kinds().collect::<Vec<_>>().join(", "));
-        page += &format!("| [`{name}`](#{name}) | {} | {kinds} |\n", rule.severity.name());
+/// The parts of the page of rules: what [`group_of`] calls each, its heading, and its first words.
+const RULE_GROUPS: [[&str; 3]; 5] = [
+    ["several", "Several kinds of level", "Each of these says which kinds of level it is for."],
+    ["push", "Push puzzles", "The maps use [the marks of push levels](files.md)."],
+    [
+        "platform",
+        "Platform levels",
+        "The maps use [the marks of platform levels](platform-levels.md#the-map).",
+    ],
+    [
+        "plan",
+        "Plans",
+        "Most of these compare a [plan](../guides/plans.md) with what is usual in its genre.",
+    ],
+    ["campaign", "Campaigns", "These judge each level by the levels before it."],
+];
+
+fn group_of(rule: &Rule) -> &'static str {
+    match rule.kinds().collect::<Vec<_>>()[..] {
+        [kind] => kind,
+        _ => "several",
     }
-    page + &RULES.each_ref().map(|rule| format!("\n## {}\n\n{}", rule.name, rule.page())).concat()
+}
+
+/// A list of the groups, and then for each a table of its rules, followed by their pages.
+fn rules() -> String {
+    for rule in RULES {
+        let has_group = RULE_GROUPS.iter().any(|&[group, ..]| group == group_of(rule));
+        assert!(has_group, "the kind of `{}` needs a line in `RULE_GROUPS`", rule.name);
+    }
+    let mut contents = String::from(
+        "# Lint rules\n\n\
+         `check` runs these rules, and `levelproof explain RULE` prints one rule's page. Each has a \
+         small example that trips it, and a change that mends the example.\n\n\
+         An `error` fails the check, a `warning` is probably a fault, and `info` is advice. To change \
+         a rule's severity or turn it off, name it under [`[lints]`](files.md#keys) in a level or \
+         game file:\n\n\
+         ```toml\n[lints]\ntight-jump = \"error\"\nidle-piece = \"off\"\n```\n\n",
+    );
+    let mut sections = String::new();
+    for [group, heading, about] in RULE_GROUPS {
+        let mut rules: Vec<_> = RULES.iter().filter(|rule| group_of(rule) == group).collect();
+        rules.sort_by_key(|rule| rule.name);
+        let anchor = heading.to_lowercase().replace(' ', "-");
+        contents += &format!("- [{heading}](#{anchor}): {} rules\n", rules.len());
+        sections +=
+            &format!("\n## {heading}\n\n{about}\n\n| Rule | Default | Finds |\n|---|---|---|\n");
+        sections.extend(rules.iter().copied().map(rule_row));
+        sections.extend(rules.iter().copied().map(rule_section));
+    }
+    contents + &sections
+}
+
+fn rule_row(rule: &Rule) -> String {
+    format!("| [`{0}`](#{0}) | {1} | {2} |\n", rule.name, rule.severity.name(), rule.summary())
+}
+
+fn rule_section(rule: &Rule) -> String {
+    let (name, severity) = (rule.name, rule.severity.name());
+    let kinds = rule.kinds().collect::<Vec<_>>().join(", ");
+    format!("\n### {name}\n\n*Default: {severity}. For: {kinds}.*\n\n{}", rule.page())
 }
 
 fn pieces() -> String {

@@ -1,48 +1,40 @@
-//! Proves a level, measures it, and runs the lint [`RULES`] on it.
+//! Checks a level: proves it, runs the lint [`RULES`] on it, and measures its design.
 //!
 //! In a game's own tests, begin with [`assert_beatable`]. For the findings and figures themselves,
 //! read a level with [`levelproof_formats::Reader`], and give it to [`check`], [`check_platform`] or
-//! [`check_plan`]. [`study`] takes teaching and pacing from what they return.
+//! [`check_plan`]. [`study`] measures teaching and pacing from what they return, and [`tuning`]
+//! finds how far a platformer's movement can change.
+//!
+//! Each folder of the source uses only those below it in this table.
+//!
+//! | Folder | Job |
+//! |---|---|
+//! | `check/` | The entry points, which give each kind of level its rules |
+//! | `lints/` | The rules, one to a file, and their list |
+//! | `kinds/` | What is particular to checking a push level, a platform level or a plan |
+//! | `measure/` | Measurements: a platform route's events, difficulty, and the study of a design |
+//! | `tuning/` | Searches over a platformer's movement numbers |
 
-mod diagnosis;
-mod difficulty;
-mod features;
-mod lint;
+mod check;
+mod finding;
+mod kinds;
 mod lints;
-mod margin;
-mod needs;
-mod plan_check;
-mod platform_check;
-mod push_check;
-mod push_verdict;
-mod route;
-pub mod study;
-mod testing;
+mod measure;
 pub mod tuning;
+mod words;
 
-pub use diagnosis::Diagnosis;
-pub use difficulty::{PushDifficulty, Term, rate_push};
+pub use check::{
+    assert_beatable, check, check_given, check_plan, check_plan_given, check_platform,
+    check_platform_given, check_platform_with_margin, check_proved,
+};
+pub use finding::{Finding, Skipped};
+pub use kinds::plan::{PlanFigure, PlanReview};
+pub use kinds::platform::{KnownWins, Margin, PlatformReview};
+pub use kinds::push::{Diagnosis, PushVerdict, Review};
 pub use levelproof_plan::solve_without_key;
 pub use levelproof_proof::{Doubt, Unknown, UnknownKind};
-pub use lint::{Finding, Rule, Skipped};
-pub use lints::{RULE_NAMES, RULES};
-pub use margin::Margin;
-pub use plan_check::{PlanFigure, PlanReview, check_plan, check_plan_given};
-pub use platform_check::{
-    KnownWins, PlatformReview, check_platform, check_platform_given, check_platform_with_margin,
-};
-pub use push_check::{Review, check, check_given, check_proved};
-pub use push_verdict::PushVerdict;
-pub use route::is_teleport;
-pub use testing::assert_beatable;
-
-/// "9 ticks (0.15 s)".
-pub fn ticks_and_seconds(ticks: u32, seconds: f64) -> String {
-    format!("{} ({seconds:.2} s)", counted(ticks, "tick"))
-}
-
-/// "1 move", "2 moves".
-pub fn counted(count: impl Into<u64>, noun: &str) -> String {
-    let count = count.into();
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
+pub use lints::{RULE_NAMES, RULES, Rule};
+pub use measure::difficulty::{PushDifficulty, Term, rate_push};
+pub use measure::route::is_teleport;
+pub use measure::study;
+pub use words::{counted, ticks_and_seconds};

@@ -216,7 +216,7 @@ fn rules_that_search_say_when_they_were_skipped() {
 
 #[test]
 fn every_rule_says_why_and_how_to_fix_it() {
-    for rule in &RULES {
+    for rule in RULES {
         assert!(
             rule.page().contains("**Why.**") && rule.page().contains("**Fix.**"),
             "{}",

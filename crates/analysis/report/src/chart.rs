@@ -8,11 +8,11 @@ pub(crate) struct LineChart<'a> {
     pub(crate) title: &'a str,
     /// The chart in a sentence.
     pub(crate) caption: String,
-    /// How far across, from 0 to 1, and the value. `None` breaks the line.
-    pub(crate) points: Vec<Option<(f64, f64)>>,
+    /// `None` breaks the line.
+    pub(crate) points: Vec<Option<Point>>,
     /// Whether each point is drawn and labelled.
     pub(crate) has_dots: bool,
-    /// Labels under the axis.
+    /// Labels under the axis, each with how far across it is.
     pub(crate) ticks: Vec<(f64, String)>,
     /// Small diamonds on the axis.
     pub(crate) pins: Vec<f64>,
@@ -23,9 +23,18 @@ pub(crate) struct LineChart<'a> {
     pub(crate) flags: Vec<Flag<'a>>,
 }
 
+/// A point of a [`LineChart`].
+#[derive(Clone, Copy)]
+pub(crate) struct Point {
+    /// How far across, from 0 to 1.
+    pub(crate) x: f64,
+    /// The value, from 0 to 10.
+    pub(crate) y: f64,
+}
+
 /// A ring round a point at which something was found.
 pub(crate) struct Flag<'a> {
-    pub(crate) at: (f64, f64),
+    pub(crate) at: Point,
     pub(crate) name: &'a str,
 }
 
@@ -33,6 +42,7 @@ fn percent(share: f64) -> String {
     format!("{:.1}%", share * 100.0)
 }
 
+/// How far down the chart a value is drawn.
 fn down(value: f64) -> String {
     percent(1.0 - value / 10.0)
 }
@@ -47,7 +57,7 @@ fn anchor(across: f64) -> &'static str {
 }
 
 impl<'a> LineChart<'a> {
-    pub(crate) fn new(title: &'a str, points: Vec<Option<(f64, f64)>>) -> Self {
+    pub(crate) fn new(title: &'a str, points: Vec<Option<Point>>) -> Self {
         Self {
             title,
             caption: String::new(),
@@ -62,10 +72,11 @@ impl<'a> LineChart<'a> {
     }
 
     fn shapes(&self) -> Markup {
-        let stretch = |points: &[Option<(f64, f64)>]| {
+        let stretch = |points: &[Option<Point>]| {
             let points: Vec<_> = points.iter().flatten().collect();
-            let (first, last) = (points.first()?.0 * 100.0, points.last()?.0 * 100.0);
-            let pairs = points.iter().map(|(x, y)| format!("{:.1},{:.1} ", x * 100.0, 10.0 - y));
+            let (first, last) = (points.first()?.x * 100.0, points.last()?.x * 100.0);
+            let pairs =
+                points.iter().map(|Point { x, y }| format!("{:.1},{:.1} ", x * 100.0, 10.0 - y));
             let line: String = pairs.collect();
             Some(html! {
                 polygon.area points={ (line) (format!("{last:.1},10 {first:.1},10")) } {}
@@ -99,13 +110,13 @@ impl<'a> LineChart<'a> {
                             line.threshold x2="100%" y1=(down(value)) y2=(down(value)) {}
                             text x="3" y=(down(value)) dy="-4" { (name) }
                         }
-                        @for &(x, y) in self.points.iter().flatten().filter(|_| self.has_dots) {
+                        @for &Point { x, y } in self.points.iter().flatten().filter(|_| self.has_dots) {
                             circle cx=(percent(x)) cy=(down(y)) r="4" {}
                             text.value x=(percent(x)) y=(down(y)) dy="-9" text-anchor="middle" {
                                 (format!("{y:.1}"))
                             }
                         }
-                        @for &Flag { at: (x, y), name } in &self.flags {
+                        @for &Flag { at: Point { x, y }, name } in &self.flags {
                             circle.flag cx=(percent(x)) cy=(down(y)) r="7" {}
                             @let drop = if y < 2.0 { -24 } else { 22 };
                             text.flagged x=(percent(x)) y=(down(y)) dy=(drop) text-anchor=(anchor(x)) { (name) }

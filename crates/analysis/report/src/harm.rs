@@ -1,6 +1,6 @@
 //! How much each kind of fault hurts a player, which orders notes that are equally urgent.
 
-/// From the worst.
+/// What a fault does to a player, the worst first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Harm {
     /// A player cannot finish.
@@ -17,6 +17,7 @@ pub(crate) enum Harm {
     Unseen,
 }
 
+/// The rules that do each harm.
 #[rustfmt::skip]
 const KINDS: [(Harm, &[&str]); 5] = [
     (Harm::Stuck, &["unbeatable", "soft-lock", "checkpoint-dead-end", "unsolvable-cipher"]),

@@ -8,18 +8,26 @@ mod note;
 mod note_list;
 mod page;
 mod parts;
+mod picture;
 mod sections;
 
 pub use note::{CloseUp, Note, Urgency};
-pub use page::{Detail, Level, Page, Picture, Played, Playtests, Sample, Totals};
-pub use sections::plan::PlanDetail;
+pub use page::{Detail, Level, Page, PlanDetail, Played, Playtests, Sample, Totals};
+pub use picture::Picture;
 
 use maud::{DOCTYPE, PreEscaped, html};
 
-/// Even markup that got through could neither run nor fetch anything.
+/// The content security policy. Even markup that escaped `maud` could neither run nor fetch anything.
 const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
 
-/// The whole document.
+/// Writes the whole document.
+///
+/// ```
+/// use levelproof_report::{Page, html};
+///
+/// let page = Page { title: "Caves & <Cellars>".into(), ..Page::default() };
+/// assert!(html(&page).contains("<h1>Caves &amp; &lt;Cellars&gt;</h1>"));
+/// ```
 pub fn html(page: &Page) -> String {
     let sections: Vec<_> = sections::ALL.iter().filter_map(|section| section(page)).collect();
     let document = html! {

@@ -21,7 +21,7 @@ pub struct Note {
     pub written: Option<String>,
     /// Its number on the picture of its level.
     pub pin: Option<usize>,
-    /// Its place, marked.
+    /// A small picture of its place.
     pub close_up: Option<CloseUp>,
 }
 
@@ -57,7 +57,7 @@ impl Note {
     /// The kind of a recorded time that misses its target.
     pub const RECORDED_TIME: &str = "recorded-time";
 
-    /// One with no place.
+    /// A note with no place.
     pub fn new(kind: &'static str, urgency: Urgency, message: String, fix: String) -> Self {
         Self {
             kind,

@@ -7,9 +7,10 @@ use levelproof_design::RULE_NAMES;
 use maud::{Markup, PreEscaped, html};
 use std::collections::{HashMap, HashSet};
 
-/// Of one kind. Past these, only a missed target or a level's first note of that kind is listed.
+/// The most rows for one kind of note. Past these, only missed targets and each level's first note
+/// are listed.
 const MAX_ROWS: usize = 60;
-/// So few further missed targets or doubts of one kind are not worth folding.
+/// Up to this many further missed targets or doubts of one kind are shown unfolded.
 const MAX_UNFOLDED: usize = 3;
 
 /// What a list is for.
@@ -24,9 +25,9 @@ pub(crate) enum Scope {
 }
 
 /// A note, and its level unless it is the campaign's.
-pub(crate) type Entry<'a> = (Option<&'a Level>, &'a Note);
+pub(crate) type LevelNote<'a> = (Option<&'a Level>, &'a Note);
 
-/// A note, and each level of which it is said. Levels share one that has no place, such as a guess.
+/// A note, and each level that it applies to. Levels can share a note that has no place in them.
 struct Row<'a> {
     note: &'a Note,
     levels: Vec<&'a Level>,
@@ -50,7 +51,7 @@ fn urgency_badge(urgency: Urgency) -> Markup {
 }
 
 /// The rows for notes of one kind, and how many notes are left out.
-fn rows<'a>(alike: &[Entry<'a>]) -> (Vec<Row<'a>>, usize) {
+fn rows<'a>(alike: &[LevelNote<'a>]) -> (Vec<Row<'a>>, usize) {
     let (mut rows, mut left_out) = (Vec::<Row>::new(), 0);
     let (mut placeless, mut listed_levels) = (HashMap::new(), HashSet::new());
     for &(level, note) in alike {
@@ -71,6 +72,7 @@ fn rows<'a>(alike: &[Entry<'a>]) -> (Vec<Row<'a>>, usize) {
     (rows, left_out)
 }
 
+/// A list that is being written.
 struct List {
     scope: Scope,
     /// The ids that have been given out.
@@ -105,7 +107,7 @@ impl List {
         }
     }
 
-    /// `first` is the note that heads the kind, unless this is it.
+    /// One row. `first` is the note at the head of its kind, or `None` if this row is the head.
     fn row(&mut self, row: &Row, first: Option<&Note>) -> Markup {
         let note = row.note;
         let has_close_up = first.is_none() || self.scope != Scope::Levels;
@@ -132,7 +134,7 @@ impl List {
         }
     }
 
-    fn kind(&mut self, alike: &[Entry]) -> Markup {
+    fn kind(&mut self, alike: &[LevelNote]) -> Markup {
         let (mut rows, left_out) = rows(alike);
         let first =
             rows.remove(rows.iter().position(|row| row.note.close_up.is_some()).unwrap_or(0));
@@ -153,10 +155,10 @@ impl List {
     }
 }
 
-/// The most urgent kinds come first, then those that hurt a player most, and of equals the rarest,
-/// which a habit that is found everywhere would otherwise bury. Within a kind, the entries keep their order.
-pub(crate) fn note_list(mut entries: Vec<Entry>, scope: Scope) -> Markup {
-    let kind = |(_, note): &Entry| (note.urgency, note.kind);
+/// Lists notes by kind. Kinds are sorted by urgency, then by harm, and then the rarest first, so that
+/// a fault that is found everywhere does not bury the others. Within a kind, notes keep their order.
+pub(crate) fn note_list(mut entries: Vec<LevelNote>, scope: Scope) -> Markup {
+    let kind = |(_, note): &LevelNote| (note.urgency, note.kind);
     entries.sort_by_key(kind);
     let mut kinds: Vec<_> = entries.chunk_by(|one, other| kind(one) == kind(other)).collect();
     kinds.sort_by_key(|alike| (alike[0].1.urgency, Harm::of(alike[0].1.kind), alike.len()));

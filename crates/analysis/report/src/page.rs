@@ -1,7 +1,9 @@
 //! What a report is made from.
 
-use crate::Note;
+use crate::{Note, Picture};
+use levelproof_design::PlanReview;
 use levelproof_design::study::{CampaignStudy, Line, Study};
+use levelproof_formats::PlanEntry;
 use levelproof_playtest::{Figures, LeftOut};
 use levelproof_proof::Verdict;
 use std::collections::BTreeSet;
@@ -11,21 +13,21 @@ use std::collections::BTreeSet;
 pub struct Page {
     /// The campaign's or level's name.
     pub title: String,
-    /// As it was given to the command.
+    /// The file or folder that it reports on, as it was given to the command.
     pub target: String,
-    /// Of all levels, listed or not.
+    /// Counts over all levels, listed or not.
     pub totals: Totals,
     /// The names in any level's `other_moves`, which limit what is proved.
     pub other_moves: BTreeSet<String>,
-    /// In order. A long collection lists only some.
+    /// The levels, in order. Of a long collection, only some are listed.
     pub levels: Vec<Level>,
     /// Present if the target is one whole campaign.
     pub campaign: Option<CampaignStudy>,
-    /// What there is to act on that belongs to no listed level.
+    /// The notes that belong to no listed level.
     pub notes: Vec<Note>,
     /// Why the first few unreadable levels were refused.
     pub errors: Vec<String>,
-    /// A line that other evidence settles, such as a playtest's, is found by its `id` and changed.
+    /// What should be true of the design, and whether it is.
     pub checklist: Vec<Line>,
     /// Present if a folder of recordings was given.
     pub playtests: Option<Playtests>,
@@ -34,16 +36,16 @@ pub struct Page {
 /// What a folder of recordings showed.
 #[derive(Clone, Debug, Default)]
 pub struct Playtests {
-    /// How many it holds.
+    /// How many recordings it holds.
     pub files: usize,
-    /// Those that did not count, by reason.
+    /// The recordings that did not count, sorted by reason.
     pub left_out: Vec<LeftOut>,
-    /// In order.
+    /// The levels that have recordings, in order.
     pub levels: Vec<Played>,
 }
 
 impl Playtests {
-    /// The levels with a part of their own. A table has them all.
+    /// The most levels that get a part of their own. A table lists them all.
     pub const MAX_SHOWN: usize = 24;
 }
 
@@ -58,7 +60,7 @@ pub struct Played {
     pub samples: Vec<Sample>,
 }
 
-/// Some runs of a level.
+/// A level's assisted runs, or its unassisted ones.
 #[derive(Clone, Debug)]
 pub struct Sample {
     /// Whether they had an assist or a hint.
@@ -101,7 +103,7 @@ pub struct Level {
     pub notes: Vec<Note>,
     /// What was measured of it.
     pub study: Option<Study>,
-    /// Absent if it is only listed.
+    /// Its pictures and solution. Absent if it is only listed.
     pub detail: Option<Box<Detail>>,
 }
 
@@ -111,20 +113,20 @@ pub struct Detail {
     /// The whole level.
     pub picture: Option<Picture>,
     /// What a plan has in place of that.
-    pub plan: Option<crate::PlanDetail>,
+    pub plan: Option<PlanDetail>,
     /// What the player sees at its hard jumps, the hardest first.
     pub views: Vec<Picture>,
     /// Inputs that win.
     pub solution: Option<String>,
 }
 
-/// A PNG file.
+/// What is shown of a plan.
 #[derive(Clone, Debug)]
-pub struct Picture {
-    /// Its bytes.
-    pub png: Vec<u8>,
-    /// Its width and height in pixels.
-    pub size: [i32; 2],
-    /// What it shows.
-    pub caption: String,
+pub struct PlanDetail {
+    /// Its graph. This goes into the page as it is, so its text must already be escaped.
+    pub svg: String,
+    /// The plan.
+    pub entry: PlanEntry,
+    /// What `check` made of it.
+    pub review: PlanReview,
 }

@@ -16,8 +16,12 @@ pub(crate) enum Tone {
 }
 
 pub(crate) fn badge(tone: Tone, word: &str) -> Markup {
-    let (class, sign) =
-        [("good", "✓"), ("bad", "✕"), ("doubtful", "!"), ("plain", "·")][tone as usize];
+    let (class, sign) = match tone {
+        Tone::Good => ("good", "✓"),
+        Tone::Bad => ("bad", "✕"),
+        Tone::Doubtful => ("doubtful", "!"),
+        Tone::Plain => ("plain", "·"),
+    };
     html! { span.badge.(class) { span aria-hidden="true" { (sign) " " } (word) } }
 }
 
@@ -34,12 +38,12 @@ pub(crate) fn missed(word: &str, fix: &str) -> Markup {
     html! { a.missed href={ "#" (fix) } { (badge(Tone::Doubtful, word)) } }
 }
 
-/// Nothing unless the figure misses its target.
-pub(crate) fn miss(found: &Comparison, fix: &str) -> Markup {
+/// "over" or "under" as such a link, or nothing if the figure meets its target.
+pub(crate) fn if_missed(found: &Comparison, fix: &str) -> Markup {
     html! { @if found.fits == Some(false) { (missed(if found.is_over() { "over" } else { "under" }, fix)) } }
 }
 
-/// With a capital and a full stop.
+/// A message as a sentence, with a capital and a full stop.
 pub(crate) fn sentence(text: &str) -> Markup {
     let mut letters = text.trim_end_matches('.').chars();
     let capital = letters.next().into_iter().flat_map(char::to_uppercase);
@@ -58,7 +62,7 @@ pub(crate) fn prose(text: &str) -> Markup {
     }
 }
 
-/// To one decimal place at most, or two if it is under 1.
+/// A number to one decimal place at most, or two if it is under 1.
 pub(crate) fn number(value: f64) -> String {
     let scale = if value < 1.0 { 100.0 } else { 10.0 };
     if value >= 1e9 {
@@ -68,11 +72,11 @@ pub(crate) fn number(value: f64) -> String {
     }
 }
 
-/// What a figure is in.
+/// The unit of a figure.
 #[derive(Clone, Copy)]
 pub(crate) enum Unit {
     Count,
-    /// Of an estimate.
+    /// An estimated time.
     Minutes,
     /// From 0 to 1, shown as a percentage.
     Share,
@@ -109,18 +113,18 @@ pub(crate) fn compared(label: &str, found: &Comparison, unit: Unit, fix: &str) -
             dt { (label) }
             dd {
                 b { (unit.spell(found.figure.value)) }
-                @if let Some(target) = unit.spell_target(found) { small { (miss(found, fix)) " aim: " (target) } }
+                @if let Some(target) = unit.spell_target(found) { small { (if_missed(found, fix)) " aim: " (target) } }
             }
         }
     }
 }
 
-/// The first cell of each row heads it. It must have few enough columns to fit a phone.
+/// A table in which the first cell of each row is its heading. It must have few enough columns to fit a phone.
 pub(crate) fn table(headings: &[&str], rows: impl IntoIterator<Item = Vec<Markup>>) -> Markup {
     table_of(headings, rows, false)
 }
 
-/// The same with more columns. On a phone each row becomes a list, with a heading beside each cell.
+/// A table with many columns. On a phone each row becomes a list, with a heading beside each cell.
 pub(crate) fn wide_table(headings: &[&str], rows: impl IntoIterator<Item = Vec<Markup>>) -> Markup {
     table_of(headings, rows, true)
 }

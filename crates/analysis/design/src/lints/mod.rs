@@ -1,25 +1,31 @@
-//! One rule to a file. A new rule needs its file and a line in [`RULES`].
+//! The lint rules, one to a file. `docs/internals/adding-a-lint.md` tells how to add one.
+//!
+//! A rule for one kind of level is in that kind's folder, and `files/` has the rules that pass on
+//! the readers' warnings. The other rules for several kinds are here.
 
-pub(crate) mod campaign;
-mod missing_letters;
-mod not_utf8;
-pub(crate) mod plan;
+mod campaign;
+mod files;
+mod plan;
 mod platform;
 mod push;
+mod rule;
+mod soft_lock;
 mod trivial;
 mod unbeatable;
-mod unknown_tile;
-mod unused_legend;
 
-use crate::Rule;
+pub use rule::Rule;
 
-/// Every rule, in the order in which they run: of each kind, those that search come last.
-pub const RULES: [Rule; 60] = [
+use crate::kinds::linter::Passes;
+use rule::HasPasses;
+
+/// Every rule, in the order in which they run and report. Within each kind of level, the
+/// rules that search come last, so that the quick ones always have time.
+pub const RULES: &[Rule] = &[
     unbeatable::RULE,
-    not_utf8::RULE,
-    missing_letters::RULE,
-    unused_legend::RULE,
-    unknown_tile::RULE,
+    files::not_utf8::RULE,
+    files::missing_letters::RULE,
+    files::unused_legend::RULE,
+    files::unknown_tile::RULE,
     plan::missing_key::RULE,
     plan::unreachable_room::RULE,
     plan::no_way_back::RULE,
@@ -69,7 +75,7 @@ pub const RULES: [Rule; 60] = [
     platform::needs_death::RULE,
     platform::over_the_top::RULE,
     platform::checkpoint_dead_end::RULE,
-    platform::soft_lock::RULE,
+    soft_lock::RULE,
     platform::long_retry::RULE,
     platform::route_mismatch::RULE,
     campaign::difficulty_spike::RULE,
@@ -77,7 +83,16 @@ pub const RULES: [Rule; 60] = [
     campaign::untaught_mechanic::RULE,
 ];
 
-/// The names of [`RULES`].
+/// The names of [`RULES`], which a [`Reader`](levelproof_formats::Reader) needs in order to check a
+/// file's `[lints]` table.
+///
+/// ```
+/// use levelproof_design::RULE_NAMES;
+/// use levelproof_formats::{Disk, Reader};
+///
+/// let reader = Reader::new(&Disk, &RULE_NAMES);
+/// assert!(RULE_NAMES.contains(&"tight-jump"));
+/// ```
 pub const RULE_NAMES: [&str; RULES.len()] = {
     let mut names = [""; RULES.len()];
     let mut index = 0;
@@ -88,15 +103,7 @@ pub const RULE_NAMES: [&str; RULES.len()] = {
     names
 };
 
-/// [`RULES`] with only what a push puzzle's check calls. The web player checks the puzzles that it
-/// generates, and through the whole table it would link the other provers and every rule's page.
-pub(crate) const PUSH_RULES: [Rule; RULES.len()] = {
-    let mut rules = [Rule::BLANK; RULES.len()];
-    let mut index = 0;
-    while index < rules.len() {
-        let Rule { name, severity, push, .. } = RULES[index];
-        rules[index] = Rule { name, severity, push, ..Rule::BLANK };
-        index += 1;
-    }
-    rules
-};
+/// The passes for one kind of level.
+pub(crate) fn passes<T: HasPasses>() -> &'static Passes<T> {
+    T::PASSES
+}

@@ -1,24 +1,43 @@
-use crate::lint::rule;
-use crate::push_check::Lint;
-use crate::{counted, platform_check};
+use crate::counted;
+use crate::kinds::{platform, push};
+use crate::lints::rule::rule;
 use levelproof_platform::{Buttons, held_win};
 use levelproof_push::{Goal, Stop, straight_walk};
 
 rule! {
     /// Walking straight to the goal wins.
     ///
-    /// In a push level, straight means by the fewest steps around the pieces, touching none. A level
-    /// in which that walk costs more than the budget is not trivial. In a platform level it means
-    /// holding left, right or nothing from start to finish.
+    /// In a push level, that is the shortest walk that goes round every piece and touches none. It
+    /// does not count if it costs more than the budget. In a platform level, it is holding left,
+    /// right or nothing from start to finish.
     ///
-    /// **Why.** The player wins without making a choice, and never meets the level. In a map from an
-    /// editor it often means that the wrong thing is taken for the start or the exit.
+    /// **Why.** The player wins without making a choice. In a map from an editor, it often means
+    /// that the wrong thing was taken for the start or the exit.
     ///
     /// **Fix.** Put something in the way of the inputs in the finding, or lower the budget.
-    "trivial", Warning, push: run, platform: run_platform
+    ///
+    /// **Example.** Holding right reaches the exit `X`:
+    ///
+    /// ```toml
+    /// game = "jumper"
+    /// map = '''
+    /// ........
+    /// ........
+    /// .@.....X
+    /// ########
+    /// '''
+    /// ```
+    ///
+    /// Ask for a jump:
+    ///
+    /// ```diff
+    /// -.@.....X
+    /// +.@..#..X
+    /// ```
+    "trivial", Warning, push: run_push, platform: run_platform
 }
 
-fn run_platform(lint: &mut platform_check::Lint) -> Result<(), Stop> {
+fn run_platform(lint: &mut platform::Lint) -> Result<(), Stop> {
     if lint.solution()?.is_none() {
         return Ok(());
     }
@@ -29,11 +48,11 @@ fn run_platform(lint: &mut platform_check::Lint) -> Result<(), Stop> {
         _ => "the level is won with no button pressed",
     };
     let fix = "put an obstacle in the way, or see that the start and exit are the real ones";
-    lint.report(lint.plan.start, message.into(), fix).inputs = Some(inputs.to_string());
+    lint.report(lint.blueprint.start, message.into(), fix).inputs = Some(inputs.to_string());
     Ok(())
 }
 
-fn run(lint: &mut Lint) -> Result<(), Stop> {
+fn run_push(lint: &mut push::Lint) -> Result<(), Stop> {
     lint.certainty?;
     let Some(walk) = straight_walk(lint.level) else { return Ok(()) };
     let start = lint.level.start();

@@ -1,14 +1,14 @@
 //! The lowest jump with which a level can be won.
 
 use super::Subject;
-use super::subject::jump_in_tiles;
+use super::tuned_level::jump_in_tiles;
 use levelproof_platform::{Level, Limits, Obstacle, Proof};
 
-/// In tiles. A level that takes more has something else wrong with it.
+/// The highest jump that is tried, in tiles. A level that takes more has something else wrong with it.
 const HIGHEST: f64 = 16.0;
-/// In tiles: how near the bisection comes.
+/// How near the bisection comes to the least jump, in tiles.
 const PRECISION: f64 = 0.025;
-/// In tiles: a jump is called the least if one that is no more than this lower is proved too low.
+/// An obstacle is named only if the jump that it stops is within this many tiles of the least.
 const SLACK: f64 = 0.2;
 /// Each stronger jump that is tried is this much faster, and so about half as high again.
 const GROWTH: f64 = 1.22;
@@ -25,6 +25,7 @@ pub struct LeastJump {
     pub obstacle: Option<Obstacle>,
 }
 
+/// Finds the lowest jump that wins a level, by raising the jump until it wins and then bisecting.
 /// `None` if no number sets the jump, or no jump wins in the time.
 pub fn least_jump(subject: &Subject, limits: &Limits) -> Option<LeastJump> {
     // With no provisional verdict, something that matters is not simulated at all.
@@ -36,7 +37,9 @@ pub fn least_jump(subject: &Subject, limits: &Limits) -> Option<LeastJump> {
     let prove = |level: &Level| subject.prove(level.clone(), None, &limits.share(4));
     let own = &subject.entry.level;
 
-    let (mut low, mut high, mut winner) = (0.0, 1.0, own.clone());
+    // Factors of the jump's number: no win is known at `low`, and `winner` is the level at `high`.
+    let (mut low, mut high) = (0.0, 1.0);
+    let mut winner = own.clone();
     let mut proof = subject.proof.provisional().unwrap_or(&subject.proof).clone();
     // The highest jump that is proved too low, and what stops it.
     let mut refuted = None;
@@ -50,7 +53,8 @@ pub fn least_jump(subject: &Subject, limits: &Limits) -> Option<LeastJump> {
         winner = level_at(high).filter(|it| is_worth_trying(it) && !limits.is_over())?;
         proof = prove(&winner);
     }
-    // A rise goes with the square of the speed, so (low / high)² is the share of the height.
+    // A jump at speed v rises v² / 2g, so the jump at `low` is (low / high)² as high as the winner's,
+    // and the product below is the height that is still in question.
     while jump_in_tiles(&winner) * (1.0 - (low / high).powi(2)) > PRECISION && !limits.is_over() {
         let middle = f64::midpoint(low, high);
         let tried = level_at(middle).map(|level| (prove(&level), level));

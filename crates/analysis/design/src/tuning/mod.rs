@@ -5,9 +5,9 @@
 
 mod least_jump;
 mod range;
-mod subject;
+mod tuned_level;
 
 pub use least_jump::{LeastJump, least_jump};
 pub use levelproof_trace::MovementNumber;
 pub use range::{Limit, Loss, Range, Way, range};
-pub use subject::Subject;
+pub use tuned_level::Subject;

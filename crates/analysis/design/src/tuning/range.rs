@@ -35,13 +35,13 @@ pub enum Loss {
     Skipped(Mechanic, Inputs),
 }
 
-/// One value of a number, and the level that it is told of.
+/// The value of a number at which something changes, and the level in which it does.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Limit {
     /// The level's index.
     pub level: usize,
-    /// How far it is from today's.
+    /// How far the value is from today's, in percent.
     pub percent: u32,
     /// The number in that level, since each may have its own.
     pub value: f64,
@@ -63,60 +63,70 @@ pub struct Range {
     pub may_be_skipped_sooner: bool,
 }
 
-/// A level, and the mechanic that is taken out of it, if one is.
-type Question = (usize, Option<Mechanic>);
+/// A level to solve, perhaps with a mechanic taken out.
+#[derive(Clone, Copy)]
+struct Variant {
+    /// The level's index.
+    level: usize,
+    without: Option<Mechanic>,
+}
 
-struct Prober<'a> {
+/// The search along one number in one direction, which remembers each proof that it makes.
+struct Bisection<'a> {
     subjects: &'a [&'a Subject<'a>],
     key: &'a str,
     way: Way,
     limits_for: &'a dyn Fn(usize) -> Limits,
-    /// By the question and the value's bits. `None` for a value that cannot be simulated.
+    /// By the variant and the value's bits. `None` for a value that cannot be simulated.
     proofs: HashMap<(usize, Option<&'static str>, u64), Option<Proof>>,
 }
 
-/// `subjects` each have a win and the number. `limits_for` gives the limits of one search of the
-/// level with an index.
+/// Finds how far the number `key` can change one way before some level breaks. Every level must
+/// have a win, and that number. `limits_for` gives the limits for one search of a level, by its index.
 pub fn range(
     subjects: &[&Subject],
     key: &str,
     way: Way,
     limits_for: &dyn Fn(usize) -> Limits,
 ) -> Range {
-    let mut prober = Prober { subjects, key, way, limits_for, proofs: HashMap::new() };
-    let levels: Vec<Question> = (0..subjects.len()).map(|level| (level, None)).collect();
+    let mut bisection = Bisection { subjects, key, way, limits_for, proofs: HashMap::new() };
+    let levels: Vec<Variant> =
+        (0..subjects.len()).map(|level| Variant { level, without: None }).collect();
     let needs = subjects.iter().enumerate();
-    let needs: Vec<Question> = needs
-        .flat_map(|(level, it)| it.needs.iter().map(move |&need| (level, Some(need))))
+    let needs: Vec<Variant> = needs
+        .flat_map(|(level, it)| {
+            it.needs.iter().map(move |&need| Variant { level, without: Some(need) })
+        })
         .collect();
 
-    let unproved = prober.nearest(&levels, way.furthest(), |it| it != Some(Verdict::Beatable));
-    let (percent, level) = unproved.map_or((way.furthest(), 0), |(at, (level, _))| (at - 1, level));
+    let unproved = bisection.nearest(&levels, way.furthest(), |it| it != Some(Verdict::Beatable));
+    let (percent, level) =
+        unproved.map_or((way.furthest(), 0), |(at, variant)| (at - 1, variant.level));
     let is_unsettled = unproved
-        .is_some_and(|(at, question)| prober.verdict(question, at) == Some(Verdict::Unknown));
-    let broken = prober.nearest(&levels, way.furthest(), |it| it == Some(Verdict::Unbeatable));
+        .is_some_and(|(at, variant)| bisection.verdict(variant, at) == Some(Verdict::Unknown));
+    let broken = bisection.nearest(&levels, way.furthest(), |it| it == Some(Verdict::Unbeatable));
     // What can be skipped in a game that is already broken is of no interest.
     let last = broken.map_or(way.furthest(), |(at, _)| at - 1);
-    let skipped = prober.nearest(&needs, last, |it| it == Some(Verdict::Beatable));
+    let skipped = bisection.nearest(&needs, last, |it| it == Some(Verdict::Beatable));
     let before_skip = skipped.map_or(last, |(at, _)| at - 1);
     let may_be_skipped_sooner =
-        needs.iter().any(|&it| prober.verdict(it, before_skip) == Some(Verdict::Unknown));
+        needs.iter().any(|&it| bisection.verdict(it, before_skip) == Some(Verdict::Unknown));
     Range {
-        wins_to: prober.limit(level, percent),
+        wins_to: bisection.limit(level, percent),
         is_unsettled,
-        broken: broken.and_then(|(at, question)| prober.loss(question, at)),
-        skipped: skipped.and_then(|(at, question)| prober.loss(question, at)),
+        broken: broken.and_then(|(at, variant)| bisection.loss(variant, at)),
+        skipped: skipped.and_then(|(at, variant)| bisection.loss(variant, at)),
         may_be_skipped_sooner,
     }
 }
 
-impl Prober<'_> {
+impl Bisection<'_> {
     fn limit(&self, level: usize, percent: u32) -> Limit {
         let value = self.subjects[level].numbers.scaled(self.key, self.way.factor(percent));
         Limit { level, percent, value: value.expect("every subject has the number") }
     }
 
-    fn proof(&mut self, (level, without): Question, percent: u32) -> Option<&Proof> {
+    fn proof(&mut self, Variant { level, without }: Variant, percent: u32) -> Option<&Proof> {
         let (subject, value) = (self.subjects[level], self.limit(level, percent).value);
         let asked = (level, without.map(Mechanic::name), value.to_bits());
         let prove = || {
@@ -126,52 +136,54 @@ impl Prober<'_> {
         self.proofs.entry(asked).or_insert_with(prove).as_ref()
     }
 
-    fn verdict(&mut self, question: Question, percent: u32) -> Option<Verdict> {
-        match (percent, question) {
-            (0, (_, None)) => Some(Verdict::Beatable),
-            (0, (_, Some(_))) => Some(Verdict::Unbeatable),
-            _ => self.proof(question, percent).map(Proof::verdict),
+    fn verdict(&mut self, variant: Variant, percent: u32) -> Option<Verdict> {
+        match (percent, variant.without) {
+            (0, None) => Some(Verdict::Beatable),
+            (0, Some(_)) => Some(Verdict::Unbeatable),
+            _ => self.proof(variant, percent).map(Proof::verdict),
         }
     }
 
-    fn loss(&mut self, question: Question, percent: u32) -> Option<(Limit, Loss)> {
-        let loss = match (self.proof(question, percent)?, question.1) {
+    fn loss(&mut self, variant: Variant, percent: u32) -> Option<(Limit, Loss)> {
+        let loss = match (self.proof(variant, percent)?, variant.without) {
             (Proof::Unbeatable(obstacle), None) => Loss::Broken(obstacle.clone()),
             (Proof::Beatable(inputs), Some(mechanic)) => Loss::Skipped(mechanic, inputs.clone()),
             _ => return None,
         };
-        Some((self.limit(question.0, percent), loss))
+        Some((self.limit(variant.level, percent), loss))
     }
 
-    /// The least percentage, up to `last`, at which some question's verdict is a wanted one.
+    /// The least percentage, up to `last`, at which some variant's verdict is a wanted one.
     ///
-    /// A question needs a bisection only if it beats the nearest so far, which few do. The round
-    /// goes on until all have been asked just short of the nearest.
+    /// A variant needs a bisection only if it beats the nearest so far, which few do. The round
+    /// goes on until all have been tried just short of the nearest.
     fn nearest(
         &mut self,
-        questions: &[Question],
+        variants: &[Variant],
         mut last: u32,
         is_wanted: fn(Option<Verdict>) -> bool,
-    ) -> Option<(u32, Question)> {
+    ) -> Option<(u32, Variant)> {
         /// An extreme value is slow to search and often cannot be simulated, so these come first.
         const STOPS: [u32; 2] = [25, 50];
         let (mut nearest, mut passed) = (None, 0);
-        for &question in questions.iter().cycle() {
-            if passed == questions.len() || last == 0 {
+        for &variant in variants.iter().cycle() {
+            if passed == variants.len() || last == 0 {
                 break;
             }
             let stops = STOPS.into_iter().filter(|&stop| stop < last && nearest.is_none());
             let mut stops = stops.chain([last]).collect::<Vec<_>>().into_iter();
-            let Some(mut high) = stops.find(|&it| is_wanted(self.verdict(question, it))) else {
+            let Some(mut high) = stops.find(|&it| is_wanted(self.verdict(variant, it))) else {
                 passed += 1;
                 continue;
             };
             let mut low = 0;
             while high - low > 1 {
                 let middle = u32::midpoint(low, high);
-                if is_wanted(self.verdict(question, middle)) { high = middle } else { low = middle }
+                if is_wanted(self.verdict(variant, middle)) { high = middle } else { low = middle }
             }
-            (nearest, last, passed) = (Some((high, question)), low, 1);
+            nearest = Some((high, variant));
+            last = low;
+            passed = 1;
         }
         nearest
     }

@@ -5,7 +5,7 @@ use levelproof_platform::*;
 
 /// Seven lit tiles under a Watcher, parted by three of shadow.
 pub struct Corridor<'a> {
-    stage: &'a Stage,
+    stage: &'a Milestone,
     watcher: usize,
     onward: Buttons,
     /// The last shadow before the light.
@@ -16,7 +16,7 @@ pub struct Corridor<'a> {
 }
 
 impl<'a> Corridor<'a> {
-    pub fn find(stage: &'a Stage, room: Area, onward: Buttons) -> Self {
+    pub fn find(stage: &'a Milestone, room: Area, onward: Buttons) -> Self {
         let watcher = stage.watcher_in(room);
         let alcove = stage.ground_under(stage.eye(watcher)).unwrap();
         assert!(!stage.is_lit(alcove) && stage.stretch(alcove).len() == 3);

@@ -2,7 +2,7 @@ use crate::support::*;
 use crate::{lessons, race};
 use std::sync::LazyLock;
 
-static STAGE: LazyLock<Stage> = LazyLock::new(|| Stage::load("signal/1-first-signal.toml"));
+static STAGE: LazyLock<Milestone> = LazyLock::new(|| Milestone::load("signal/1-first-signal.toml"));
 
 #[test]
 fn in_1a_a_safe_walk_to_the_shaft_reverses_the_meter() {

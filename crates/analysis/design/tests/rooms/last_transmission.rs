@@ -3,7 +3,8 @@ use crate::{lessons, race};
 use levelproof_platform::*;
 use std::sync::LazyLock;
 
-static STAGE: LazyLock<Stage> = LazyLock::new(|| Stage::load("signal/3-last-transmission.toml"));
+static STAGE: LazyLock<Milestone> =
+    LazyLock::new(|| Milestone::load("signal/3-last-transmission.toml"));
 
 #[test]
 fn the_ascent_of_3a_alternates_light_and_three_tile_pockets_on_two_tile_ledges() {

@@ -4,7 +4,7 @@ use crate::support::*;
 use levelproof_platform::*;
 
 /// From a three-tile pocket, a walk on level ground reaches light, where the meter turns round.
-pub fn waking(stage: &Stage) {
+pub fn waking(stage: &Milestone) {
     let (level, start) = (&stage.level, stage.plan().start);
     let pocket = area(start).grown(TILE, 0).shifted((0, -3 * TILE));
     let roofed = |x| stage.plan().walls.iter().any(|wall| wall.contains((x, pocket.top)));
@@ -31,7 +31,7 @@ pub fn waking(stage: &Stage) {
 
 /// The widths of the gaps in a room from left to right, with the last ground before each.
 /// One with a floor below the route counts only if it is too wide to jump.
-pub fn gaps(stage: &Stage, room: Area) -> Vec<(usize, Cell)> {
+pub fn gaps(stage: &Milestone, room: Area) -> Vec<(usize, Cell)> {
     let walked = stage.states.iter().filter(|state| state.is_grounded());
     let walked: Vec<_> = walked.map(|state| stage.level.cell_of(state)).collect();
     let ground = |column| {
@@ -49,7 +49,7 @@ pub fn gaps(stage: &Stage, room: Area) -> Vec<(usize, Cell)> {
 }
 
 /// A dark gap of six tiles, after a bay and a prompt, takes a dash and ends on a light platform.
-pub fn dash_gap(stage: &Stage, room: Area) -> Cell {
+pub fn dash_gap(stage: &Milestone, room: Area) -> Cell {
     let (level, &(width, edge)) = (&stage.level, gaps(stage, room).last().unwrap());
     assert_eq!(width, 6);
     assert!((1..=6).all(|column| !stage.is_lit(beside(edge, column))));
@@ -84,7 +84,7 @@ pub fn dash_gap(stage: &Stage, room: Area) -> Cell {
 }
 
 /// Two short light platforms over a pit are swept, and the bay before them is not.
-pub fn bridge(stage: &Stage, watcher: usize) {
+pub fn bridge(stage: &Milestone, watcher: usize) {
     let [near, far] = stage.watched_platforms(watcher)[..] else { panic!("not two platforms") };
     for platform in [near, far] {
         assert!(platform.right - platform.left <= 3 * TILE);
@@ -109,7 +109,7 @@ pub fn bridge(stage: &Stage, watcher: usize) {
 }
 
 /// The clues spell the word, and the terminal is in shadow with the exit in view.
-pub fn cipher(stage: &Stage, word: &str, glyphs: &[&str]) {
+pub fn cipher(stage: &Milestone, word: &str, glyphs: &[&str]) {
     let (plan, level) = (stage.plan(), &stage.level);
     let [terminal] = &plan.terminals[..] else { panic!("not one terminal") };
     assert!(terminal.glyphs.iter().map(|(glyph, _)| glyph).eq(glyphs));
@@ -121,7 +121,7 @@ pub fn cipher(stage: &Stage, word: &str, glyphs: &[&str]) {
 }
 
 /// Holding right from the last clue reaches the terminal, and nobody gets there past an unread one.
-pub fn clues_cannot_be_missed(stage: &Stage) {
+pub fn clues_cannot_be_missed(stage: &Milestone) {
     let (plan, level) = (stage.plan(), &stage.level);
     let terminal = plan.terminals[0].area;
     for clue in &plan.clues {
@@ -142,7 +142,7 @@ pub fn clues_cannot_be_missed(stage: &Stage) {
 }
 
 /// A player who solves the word and then runs out of charge need not solve it again.
-pub fn cipher_survives_death(stage: &Stage) {
+pub fn cipher_survives_death(stage: &Milestone) {
     let level = &stage.level;
     let mut state = stage.states[stage.first_tick(|state| level.is_exit_open(state))];
     let end =
@@ -153,7 +153,7 @@ pub fn cipher_survives_death(stage: &Stage) {
 }
 
 /// Two to four mirrors and a transmitter stand near the terminal, with only sky over the transmitter.
-pub fn finale(stage: &Stage) {
+pub fn finale(stage: &Milestone) {
     let near = stage.plan().terminals[0].area.grown(6 * TILE, 0);
     let named = |name| {
         let landmarks = stage.plan().landmarks.iter();
@@ -165,7 +165,7 @@ pub fn finale(stage: &Stage) {
 }
 
 /// Checkpoints are dark and unwatched, no two Watchers share a place, and the route is kind.
-pub fn is_fair(stage: &Stage, watchers: usize) {
+pub fn is_fair(stage: &Milestone, watchers: usize) {
     let (plan, level) = (stage.plan(), &stage.level);
     assert_eq!((plan.watchers.len(), plan.notes.threat_budget), (watchers, Some(watchers)));
     let watching = |cell| (0..watchers).filter(|&watcher| stage.is_watched(watcher, cell)).count();

@@ -4,7 +4,7 @@
 //! place and motion, or has more charge than those before it. The prover's route says how long
 //! the race may take. Nobody who has read a clue goes back a room.
 
-use crate::support::{Stage, TILE, unlimited};
+use crate::support::{Milestone, TILE, unlimited};
 use levelproof_platform::*;
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
@@ -17,7 +17,7 @@ const MARGIN: i32 = 12 * CHARGE_UNIT;
 const PATIENCE: u32 = 100;
 
 /// The least time that any of three searches needs to win.
-pub fn fastest_seconds(stage: &Stage) -> f64 {
+pub fn fastest_seconds(stage: &Milestone) -> f64 {
     let level = &stage.level;
     let mut query = Query::to(Goal::Exit);
     query.hurries = true;

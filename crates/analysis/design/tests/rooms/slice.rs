@@ -4,7 +4,7 @@ use crate::support::*;
 use levelproof_platform::Buttons;
 use std::sync::LazyLock;
 
-static STAGE: LazyLock<Stage> = LazyLock::new(|| Stage::load("slice/slice.toml"));
+static STAGE: LazyLock<Milestone> = LazyLock::new(|| Milestone::load("slice/slice.toml"));
 
 #[test]
 fn the_route_goes_through_five_rooms_in_order_past_one_checkpoint() {

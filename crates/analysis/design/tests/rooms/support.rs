@@ -53,14 +53,14 @@ pub fn window(phases: &[bool]) -> usize {
     twice.split(|&worked| !worked).map(<[bool]>::len).max().unwrap().min(phases.len())
 }
 
-pub struct Stage {
+pub struct Milestone {
     pub level: Level,
     pub route: Inputs,
     /// At the start of the route, and after each tick.
     pub states: Vec<State>,
 }
 
-impl Stage {
+impl Milestone {
     pub fn load(file: &str) -> Self {
         let path = format!("{}/../../games/game/campaigns/{file}", env!("CARGO_MANIFEST_DIR"));
         let mut read = Reader::new(&Disk, &RULE_NAMES).read(&Target::new(&path, None));

@@ -5,7 +5,7 @@ use crate::support::*;
 use levelproof_platform::*;
 use std::sync::LazyLock;
 
-static STAGE: LazyLock<Stage> = LazyLock::new(|| Stage::load("signal/2-watcher-hall.toml"));
+static STAGE: LazyLock<Milestone> = LazyLock::new(|| Milestone::load("signal/2-watcher-hall.toml"));
 
 fn corridor() -> Corridor<'static> {
     Corridor::find(&STAGE, STAGE.room("2A"), Buttons::RIGHT)

@@ -101,7 +101,7 @@ fn nothing_is_blamed_on_a_level_that_follows_one_with_no_win() {
 fn each_step_names_how_it_scales() {
     let guarded = level("aventura", "#########|#@.k.L.N#|#e#######|#########", "budget = 5");
     let curve = campaign(&[locked(20), locked(5), guarded, locked(5)], "", &[]).whole.curve;
-    let scaling: Vec<_> = curve.into_iter().map(|rung| rung.scaling).collect();
+    let scaling: Vec<_> = curve.into_iter().map(|point| point.scaling).collect();
     assert_eq!(
         scaling,
         [None, Some(vec!["scarcer resources"]), Some(vec!["more enemies"]), Some(vec![])]

@@ -1,7 +1,7 @@
 //! Difficulty from level to level.
 
 use super::Section;
-use crate::chart::{Flag, LineChart, meter};
+use crate::chart::{Flag, LineChart, Point, meter};
 use crate::parts::{badge, level_link, table, verdict_tone};
 use crate::{Level, Page, Urgency};
 use levelproof_design::study::Study;
@@ -32,21 +32,23 @@ fn caption(page: &Page) -> &'static str {
 fn chart(page: &Page) -> Option<Markup> {
     let count = page.levels.last()?.number;
     let across = |number: usize| (number as f64 - 0.5) / count as f64;
-    // Beyond those in a row, a few listed levels would stand for thousands that are not.
+    // If most levels are not listed, a curve through the rest would mislead.
     if count > 2 * page.levels.len() {
         return None;
     }
     let (mut points, mut flags) = (vec![None; count], Vec::new());
     for level in &page.levels {
-        let Some(at) = score(level).map(|score| (across(level.number), score)) else { continue };
+        let Some(at) = score(level).map(|y| Point { x: across(level.number), y }) else { continue };
         points[level.number - 1] = Some(at);
         let found =
             FLAGGED.iter().filter(|(rule, _)| level.notes.iter().any(|it| it.kind == *rule));
         flags.extend(found.map(|&(_, name)| Flag { at, name }));
     }
+    // A curve takes two points.
     points.iter().flatten().nth(1)?;
-    let numbers =
-        (1..=count).step_by(count.div_ceil(MAX_LABELS).max(count / 5 * usize::from(count > 99)));
+    // Numbers of three digits are wider, so only about five of them fit.
+    let step = if count > 99 { count / 5 } else { count.div_ceil(MAX_LABELS) };
+    let numbers = (1..=count).step_by(step);
     let chart = LineChart {
         caption: caption(page).into(),
         has_dots: count <= MAX_LABELS,
@@ -58,8 +60,8 @@ fn chart(page: &Page) -> Option<Markup> {
 }
 
 fn row(page: &Page, level: &Level) -> Vec<Markup> {
-    let rung = page.campaign.as_ref().and_then(|campaign| campaign.curve.get(level.number - 1));
-    let rises = rung.and_then(|rung| rung.scaling.as_ref()).filter(|rises| !rises.is_empty());
+    let point = page.campaign.as_ref().and_then(|campaign| campaign.curve.get(level.number - 1));
+    let rises = point.and_then(|point| point.scaling.as_ref()).filter(|rises| !rises.is_empty());
     let is_unchecked = |urgency| [Urgency::Unknown, Urgency::Unchecked].contains(&urgency);
     vec![
         html! { (level_link(level)) @if let Some(rises) = rises { small { "Has " (rises.join(", ")) } } },

@@ -5,7 +5,7 @@ mod curve;
 mod fix_first;
 mod levels;
 mod pacing;
-pub(crate) mod plan;
+mod plan;
 mod playtests;
 mod summary;
 mod teaching;
@@ -13,8 +13,9 @@ mod teaching;
 use crate::Page;
 use maud::Markup;
 
+/// One part of the page, with a link to it in the header.
 pub(crate) struct Section {
-    /// What the link to it names.
+    /// Its HTML id.
     pub(crate) id: &'static str,
     pub(crate) title: &'static str,
     pub(crate) body: Markup,

@@ -4,12 +4,12 @@ use super::Section;
 use crate::Page;
 use crate::chart::gauge;
 use crate::note_list::anchor;
-use crate::parts::{Unit, compared, figure, miss};
-use levelproof_design::study::Period;
+use crate::parts::{Unit, compared, figure, if_missed};
+use levelproof_design::study::SessionPhase;
 use maud::{Markup, html};
 
 /// Nothing for a period that the campaign does not last into.
-fn period(period: &Period) -> Option<Markup> {
+fn period(period: &SessionPhase) -> Option<Markup> {
     let ([from, to], [first, last], found) = (period.minutes, period.levels?, period.intensity?);
     Some(html! {
         dt {
@@ -21,7 +21,7 @@ fn period(period: &Period) -> Option<Markup> {
         }
         dd {
             (gauge(&found)) b { (format!("{:.1}", found.figure.value)) }
-            small { (miss(&found, &anchor("sitting", None))) " aim: " (found.range(1.0)?) }
+            small { (if_missed(&found, &anchor("sitting", None))) " aim: " (found.range(1.0)?) }
         }
     })
 }

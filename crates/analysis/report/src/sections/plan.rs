@@ -1,22 +1,12 @@
 //! A plan's graph, flow, tension and figures.
 
-use crate::chart::LineChart;
+use crate::PlanDetail;
+use crate::chart::{LineChart, Point};
 use crate::note_list::anchor;
 use crate::parts::{figure, missed, overview, prose, table};
 use levelproof_design::{PlanFigure, PlanReview, counted};
 use levelproof_formats::PlanEntry;
 use maud::{Markup, PreEscaped, html};
-
-/// What is shown of a plan.
-#[derive(Clone, Debug)]
-pub struct PlanDetail {
-    /// Its graph. This goes into the page as it is, so its text must already be escaped.
-    pub svg: String,
-    /// The plan.
-    pub entry: PlanEntry,
-    /// What `check` made of it.
-    pub review: PlanReview,
-}
 
 pub(super) fn graph(plan: &PlanDetail) -> Markup {
     html! { @if !plan.svg.is_empty() { (overview(html! { figure.graph { .frame { (PreEscaped(&plan.svg)) } } })) } }
@@ -72,7 +62,7 @@ fn tension(entry: &PlanEntry, review: &PlanReview) -> Option<LineChart<'static>>
     let (mut points, mut pins, mut begin) = (Vec::new(), Vec::new(), 0.0);
     for room in &rooms {
         let end = begin + minutes.map_or(1.0, |_| room.minutes.unwrap_or(0.0)) / total;
-        points.extend([begin, end].map(|across| Some((across, room.intensity?))));
+        points.extend([begin, end].map(|x| Some(Point { x, y: room.intensity? })));
         pins.extend(room.has_checkpoint.then_some(begin));
         begin = end;
     }

@@ -8,25 +8,27 @@ use levelproof_design::counted;
 use levelproof_playtest::{Figures, Fit, LeftOut, Place, Question, RoomFigures, Timing};
 use maud::{Markup, html};
 
+/// The most cells that are named for one cause of setbacks.
 const MAX_PLACES: usize = 4;
+/// The most lines of evidence that are shown for one question.
 const MAX_EVIDENCE: usize = 8;
-/// For each reason.
+/// The most files that are listed for each reason to leave one out.
 const MAX_LEFT_OUT: usize = 200;
 
-fn clock(seconds: f64) -> String {
+fn minutes_and_seconds(seconds: f64) -> String {
     let whole = seconds.round() as u64;
     format!("{}:{:02}", whole / 60, whole % 60)
 }
 
 fn median(time: &Timing) -> String {
-    time.seconds.map_or("–".into(), |[_, median, _]| clock(median))
+    time.seconds.map_or("–".into(), |[_, median, _]| minutes_and_seconds(median))
 }
 
 fn target(level: usize, time: &Timing) -> Markup {
     let fix = anchor(Note::RECORDED_TIME, Some(level));
     html! {
         @if let Some([least, most]) = time.target {
-            span.whole { (clock(least.into())) " to " (clock(most.into())) } " "
+            span.whole { (minutes_and_seconds(least.into())) " to " (minutes_and_seconds(most.into())) } " "
         } @else { "–" }
         @match time.fit {
             Some(Fit::Under) => (missed("under", &fix)),
@@ -36,7 +38,7 @@ fn target(level: usize, time: &Timing) -> Markup {
     }
 }
 
-fn each(count: usize, runs: usize) -> String {
+fn per_run(count: usize, runs: usize) -> String {
     if runs == 0 { "–".into() } else { format!("{:.1}", count as f64 / runs as f64) }
 }
 
@@ -64,7 +66,7 @@ fn level_row(index: usize, level: &Played, sample: &Sample) -> Vec<Markup> {
         html! { (figures.runs) },
         html! { (figures.won) },
         html! { (figures.left) },
-        html! { (each(setbacks(figures), figures.runs)) },
+        html! { (per_run(setbacks(figures), figures.runs)) },
         html! { (median(&figures.time)) },
         target(level.number, &figures.time),
         html! { @if troubles > 0 { (badge(Tone::Doubtful, &counted(troubles as u64, "question"))) } },
@@ -79,7 +81,7 @@ fn rooms(level: usize, rooms: &[RoomFigures]) -> Markup {
             html! { bdi { (room.name) } },
             html! { (room.runs) },
             html! { (room.deaths) },
-            html! { span.whole { (crate::chart::meter(rate(room) / worst)) (each(room.retries, room.runs)) } },
+            html! { span.whole { (crate::chart::meter(rate(room) / worst)) (per_run(room.retries, room.runs)) } },
             html! { (room.gave_up) },
             html! { (median(&room.time)) },
             target(level, &room.time),
@@ -92,25 +94,24 @@ fn rooms(level: usize, rooms: &[RoomFigures]) -> Markup {
 fn question(question: &Question) -> Markup {
     let more = question.evidence.len().saturating_sub(MAX_EVIDENCE);
     html! {
-            li {
-                (match question.is_trouble {
-                    Some(true) => badge(Tone::Doubtful, "look at this"),
-                    Some(false) => badge(Tone::Plain, "none found"),
-                    None => badge(Tone::Plain, "open"),
-                })
-                div {
-                    b { (question.question) } br;
-                    (question.answer) " "
-                    @if question.runs > 0 {
-    span.whole { "from " (counted(question.runs as u64, "run")) }
-                    }
-                    @for line in question.evidence.iter().take(MAX_EVIDENCE) { small { (line) } }
-                    @if more > 0 { small { "And " (more) " more, in the JSON." } }
-                }
+        li {
+            (match question.is_trouble {
+                Some(true) => badge(Tone::Doubtful, "look at this"),
+                Some(false) => badge(Tone::Plain, "none found"),
+                None => badge(Tone::Plain, "open"),
+            })
+            div {
+                b { (question.question) } br;
+                (question.answer) " "
+                @if question.runs > 0 { span.whole { "from " (counted(question.runs as u64, "run")) } }
+                @for line in question.evidence.iter().take(MAX_EVIDENCE) { small { (line) } }
+                @if more > 0 { small { "And " (more) " more, in the JSON." } }
             }
         }
+    }
 }
 
+/// The cause of a setback, in a designer's words.
 fn cause(name: &str) -> &str {
     match name {
         "pit" => "Fell",
@@ -130,8 +131,8 @@ fn sample(level: usize, Sample { figures, pictures, .. }: &Sample) -> Markup {
     let range = figures.time.seconds.map_or("no whole win yet".into(), |[least, _, most]| {
         format!(
             "{} to {} in {}",
-            clock(least),
-            clock(most),
+            minutes_and_seconds(least),
+            minutes_and_seconds(most),
             counted(figures.time.runs as u64, "win")
         )
     });
@@ -147,7 +148,7 @@ fn sample(level: usize, Sample { figures, pictures, .. }: &Sample) -> Markup {
         dl.figures {
             (figure("Runs", &figures.runs.to_string(), &endings))
             (figure("Median time to win", &median(&figures.time), &range))
-            (figure("Setbacks a run", &each(setbacks(figures), figures.runs), kinds))
+            (figure("Setbacks a run", &per_run(setbacks(figures), figures.runs), kinds))
             @if figures.hints > 0 { (figure("Hints", &figures.hints.to_string(), "")) }
         }
         .columns { @for heatmap in pictures { (picture(heatmap)) } }

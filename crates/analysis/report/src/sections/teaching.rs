@@ -4,13 +4,13 @@ use super::Section;
 use crate::note_list::anchor;
 use crate::parts::{Tone, badge, table};
 use crate::{Level, Page};
-use levelproof_design::study::Firsts;
+use levelproof_design::study::MechanicFirsts;
 use maud::{Markup, html};
 
 const RULE: &str = "untaught-mechanic";
 
 /// Whether the level has a finding that this mechanic is tested before it is taught.
-fn is_untaught(level: &Level, firsts: &Firsts) -> bool {
+fn is_untaught(level: &Level, firsts: &MechanicFirsts) -> bool {
     let lessons = level.study.iter().flat_map(|study| &study.teaching);
     let mut tests = lessons
         .filter(|lesson| lesson.mechanic == firsts.mechanic && lesson.needed)
@@ -19,7 +19,7 @@ fn is_untaught(level: &Level, firsts: &Firsts) -> bool {
         && tests.any(|test| level.notes.iter().any(|it| it.kind == RULE && it.at == Some(test.at)))
 }
 
-fn row(page: &Page, firsts: &Firsts) -> Vec<Markup> {
+fn row(page: &Page, firsts: &MechanicFirsts) -> Vec<Markup> {
     let name = html! {
         (firsts.mechanic)
         @if let Some(level) = page.levels.iter().find(|level| is_untaught(level, firsts)) {

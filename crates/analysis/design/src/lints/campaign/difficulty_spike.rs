@@ -1,16 +1,54 @@
-use super::{Lint, Unmeasured};
-use crate::lint::rule;
+use crate::kinds::campaign::{Lint, Unmeasured};
+use crate::lints::rule::rule;
 
 rule! {
-    /// A level of a campaign is over 3 points harder than every level of its kind before it.
+    /// A level is over 3 points harder than every level before it.
     ///
     /// Difficulty is an estimate, from 0 to 10. Push and platform levels are rated by different
-    /// models, so neither is compared with the other. It runs only on a whole campaign.
+    /// models, so a level is compared only with those of its own kind. The rule runs only on a
+    /// whole campaign.
     ///
     /// **Why.** Nothing has prepared the player for it, and this is where they give up.
     ///
     /// **Fix.** Put a level between the two, move this one later, or ease it. `report` shows which
     /// type of difficulty is high.
+    ///
+    /// **Example.** One hop is followed by three long jumps over pits.
+    ///
+    /// `campaign.toml`:
+    ///
+    /// ```toml
+    /// levels = [{ file = "hop.toml" }, { file = "pits.toml" }]
+    /// ```
+    ///
+    /// `hop.toml`:
+    ///
+    /// ```toml
+    /// game = "jumper"
+    /// map = '''
+    /// ........
+    /// ........
+    /// .@..#..X
+    /// ########
+    /// '''
+    /// ```
+    ///
+    /// `pits.toml`:
+    ///
+    /// ```toml
+    /// game = "jumper"
+    /// map = '''
+    /// .@.......................X
+    /// ####.....###.....###.....#
+    /// '''
+    /// ```
+    ///
+    /// Begin with one small pit:
+    ///
+    /// ```diff
+    /// -####.....###.....###.....#
+    /// +####..####################
+    /// ```
     "difficulty-spike", Warning, campaign: run
 }
 
@@ -19,13 +57,13 @@ const STEEPEST: f64 = 3.0;
 
 fn run(lint: &mut Lint) -> Result<(), Unmeasured> {
     let alike =
-        (1..).zip(&lint.earlier.curve).filter(|(_, it)| it.is_puzzle == lint.rung.is_puzzle);
-    let scores = alike.filter_map(|(number, rung)| Some((number, rung.difficulty?.value)));
+        (1..).zip(&lint.earlier.curve).filter(|(_, it)| it.is_puzzle == lint.point.is_puzzle);
+    let scores = alike.filter_map(|(number, point)| Some((number, point.difficulty?.value)));
     let Some((number, hardest)) = scores.max_by(|one, other| one.1.total_cmp(&other.1)) else {
-        return lint.require_all();
+        return lint.require_all_measured();
     };
     if lint.score - hardest > STEEPEST {
-        lint.require_all()?;
+        lint.require_all_measured()?;
         let message = format!(
             "difficulty leaps to {:.1}, and the hardest level before it, number {number}, is {hardest:.1}",
             lint.score

@@ -1,20 +1,47 @@
-use super::{Lint, Unmeasured};
-use crate::lint::rule;
-use crate::study::Stage;
+use crate::kinds::campaign::{Lint, Unmeasured};
+use crate::lints::rule::rule;
+use crate::study::Milestone;
 use levelproof_formats::Severity;
 
 rule! {
-    /// A level cannot be won without a mechanic, and uses it under pressure before it was taught.
+    /// A level needs a mechanic under pressure before it has been taught.
     ///
     /// Pressure is a jump that is fatal to miss, a fatal drop, a Watcher's sweep, an enemy, a low
     /// charge, or a budget with under 2 moves to spare. A mechanic is taught once a route has used
-    /// it with none of those, earlier in this level or in one before. In a puzzle it is enough that
-    /// a `note` names it. If it was only named or seen beforehand, the finding is no more than
-    /// `info`. It runs only on a whole campaign.
+    /// it without pressure, earlier in the level or in an earlier level. In a puzzle, a `note` that
+    /// names it is enough. If the player has seen it or read of it but never practised it, the
+    /// finding is only `info`. The rule runs only on a whole campaign.
     ///
-    /// **Why.** A player who fails at their first try cannot tell a wrong idea from a clumsy hand.
+    /// **Why.** A player who fails at the first try cannot tell a wrong idea from a clumsy hand.
     ///
     /// **Fix.** Put an obstacle before it that needs the same mechanic, and costs little to fail.
+    ///
+    /// **Example.** The game's first jump is over a pit.
+    ///
+    /// `campaign.toml`:
+    ///
+    /// ```toml
+    /// levels = [{ file = "first.toml" }]
+    /// ```
+    ///
+    /// `first.toml`:
+    ///
+    /// ```toml
+    /// game = "jumper"
+    /// map = '''
+    /// ................
+    /// ................
+    /// .@.............X
+    /// ##########...###
+    /// '''
+    /// ```
+    ///
+    /// Put a harmless step before it:
+    ///
+    /// ```diff
+    /// -.@.............X
+    /// +.@.#...........X
+    /// ```
     "untaught-mechanic", Warning, campaign: run
 }
 
@@ -23,14 +50,14 @@ fn run(lint: &mut Lint) -> Result<(), Unmeasured> {
         let Some(test) = &lesson.tested else { continue };
         let earlier = lint.earlier.firsts(lesson.mechanic).copied().unwrap_or_default();
         let precedes =
-            |stage: &Option<Stage>| stage.as_ref().is_some_and(|it| it.step <= test.step);
+            |stage: &Option<Milestone>| stage.as_ref().is_some_and(|it| it.step <= test.step);
         let is_told = earlier.told.is_some() || precedes(&lesson.told);
         let is_taught =
-            earlier.done.is_some() || precedes(&lesson.done) || is_told && lint.rung.is_puzzle;
+            earlier.done.is_some() || precedes(&lesson.done) || is_told && lint.point.is_puzzle;
         if is_taught || earlier.was_demanded {
             continue;
         }
-        lint.require_all()?;
+        lint.require_all_measured()?;
         let is_shown = is_told || earlier.shown.is_some();
         let message = format!(
             "`{}` is needed here {}, and has {}",
@@ -38,7 +65,7 @@ fn run(lint: &mut Lint) -> Result<(), Unmeasured> {
             test.how.unwrap_or_default(),
             if is_shown { "been shown but never practised" } else { "not been taught" }
         );
-        let fix = if lint.rung.is_puzzle {
+        let fix = if lint.point.is_puzzle {
             "use it first in a level with moves to spare, or name it in a note"
         } else {
             "have the player use it first where a miss costs little"

@@ -1,18 +1,43 @@
 use super::bare_arena::FIGHTS;
 use super::words::passage;
-use crate::lint::rule;
-use crate::plan_check::Lint;
+use crate::kinds::plan::Lint;
+use crate::lints::rule::rule;
 use levelproof_formats::Part;
 use levelproof_plan::Stop;
 
 rule! {
-    /// A plan's route goes straight from one fight into another.
+    /// The route goes straight from one fight into another.
     ///
-    /// It applies in genres with `arenas`, such as `shooter`.
+    /// The rule applies in genres that set `arenas`, such as `shooter`.
     ///
     /// **Why.** A corridor between arenas lets the player reload, look round and fall back.
     ///
     /// **Fix.** Put a quiet room between them.
+    ///
+    /// **Example.** The boss comes straight after a fight:
+    ///
+    /// ```toml
+    /// game = "plan"
+    /// genre = "shooter"
+    /// exit = "Gate"
+    /// rooms = [
+    ///     { name = "Yard", type = "combat" },
+    ///     { name = "Stairs", type = "combat" },
+    ///     { name = "Roof", type = "boss" },
+    ///     { name = "Gate" },
+    /// ]
+    /// links = [
+    ///     { from = "Yard", to = "Stairs" },
+    ///     { from = "Roof", to = ["Stairs", "Gate"] },
+    /// ]
+    /// ```
+    ///
+    /// Make the stairs a pause:
+    ///
+    /// ```diff
+    /// -    { name = "Stairs", type = "combat" },
+    /// +    { name = "Stairs", type = "corridor" },
+    /// ```
     "arena-chain", Info, plan: run
 }
 

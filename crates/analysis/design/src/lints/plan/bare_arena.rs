@@ -1,16 +1,37 @@
-use crate::lint::rule;
-use crate::plan_check::Lint;
+use crate::kinds::plan::Lint;
+use crate::lints::rule::rule;
 use levelproof_formats::Part;
 use levelproof_plan::Stop;
 
 rule! {
-    /// A `combat`, `mini-boss` or `boss` room of a plan has no cover.
+    /// A `combat`, `mini-boss` or `boss` room has no cover.
     ///
-    /// It applies in genres with `arenas`, such as `shooter`, once any room says whether it has `cover`.
+    /// The rule applies in genres that set `arenas`, such as `shooter`. It skips a plan in which no
+    /// room says whether it has `cover`.
     ///
     /// **Why.** With nothing to hide behind, a fight offers no choice of where to stand.
     ///
-    /// **Fix.** Give it cover, and say `cover = true`.
+    /// **Fix.** Give the room cover, and say `cover = true`.
+    ///
+    /// **Example.** The yard is open ground:
+    ///
+    /// ```toml
+    /// game = "plan"
+    /// genre = "shooter"
+    /// exit = "Gate"
+    /// rooms = [
+    ///     { name = "Yard", type = "combat", cover = false },
+    ///     { name = "Gate" },
+    /// ]
+    /// links = [{ from = "Yard", to = "Gate" }]
+    /// ```
+    ///
+    /// Give it cover:
+    ///
+    /// ```diff
+    /// -    { name = "Yard", type = "combat", cover = false },
+    /// +    { name = "Yard", type = "combat", cover = true },
+    /// ```
     "bare-arena", Info, plan: run
 }
 

@@ -1,17 +1,38 @@
 use super::words::passage;
-use crate::lint::rule;
-use crate::plan_check::Lint;
+use crate::kinds::plan::Lint;
+use crate::lints::rule::rule;
 use levelproof_formats::Part;
 use levelproof_plan::Stop;
 
 rule! {
-    /// A link of a plan leads from one biome to another with no checkpoint at either end.
+    /// A link joins two biomes, with no checkpoint at either end.
     ///
-    /// It applies in genres with `checkpoint_between_biomes`, such as `roguelike`.
+    /// The rule applies in genres that set `checkpoint_between_biomes`, such as `roguelike`.
     ///
-    /// **Why.** The border is where a run is banked, and where a player can stop.
+    /// **Why.** A border is where a player expects to save their run, and can stop.
     ///
     /// **Fix.** Add `checkpoint = true` to one of the two rooms.
+    ///
+    /// **Example.** The forest runs straight into the caves:
+    ///
+    /// ```toml
+    /// game = "plan"
+    /// genre = "roguelike"
+    /// exit = "Gate"
+    /// rooms = [
+    ///     { name = "Glade", biome = "forest" },
+    ///     { name = "Grotto", biome = "caves" },
+    ///     { name = "Gate" },
+    /// ]
+    /// links = [{ from = "Grotto", to = ["Glade", "Gate"] }]
+    /// ```
+    ///
+    /// Add one at the border:
+    ///
+    /// ```diff
+    /// -    { name = "Grotto", biome = "caves" },
+    /// +    { name = "Grotto", biome = "caves", checkpoint = true },
+    /// ```
     "biome-checkpoint", Info, plan: run
 }
 

@@ -1,19 +1,40 @@
 use super::words::listed;
-use crate::lint::rule;
-use crate::plan_check::Lint;
+use crate::kinds::plan::Lint;
+use crate::lints::rule::rule;
 use levelproof_formats::Part;
-use levelproof_plan::Biome;
-use levelproof_plan::Stop;
+use levelproof_plan::{Biome, Stop};
 
 rule! {
-    /// A biome of a plan lacks a `look`, `mechanics`, a `story` or something `unique`, or has another's.
+    /// A biome has too little to set it apart from the others.
     ///
-    /// A mechanic that none of the biome's rooms uses is reported too. Biomes that rooms only name,
-    /// with no `[[biomes]]` table, are not checked.
+    /// Each should have a `look`, `mechanics`, a `story` and something `unique`, none of them the
+    /// same as another biome's. The rule also reports a biome's mechanic that none of its rooms
+    /// uses. It skips biomes that have no `[[biomes]]` table.
     ///
     /// **Why.** Players tell where they are, and remember it, by what sets a place apart.
     ///
     /// **Fix.** Decide what is missing, or join two biomes that are alike.
+    ///
+    /// **Example.** The marsh has only a look:
+    ///
+    /// ```toml
+    /// game = "plan"
+    /// exit = "Gate"
+    /// rooms = [{ name = "Reeds", biome = "marsh" }, { name = "Gate" }]
+    /// links = [{ from = "Reeds", to = "Gate" }]
+    /// [[biomes]]
+    /// name = "marsh"
+    /// look = "fog over black water"
+    /// ```
+    ///
+    /// Decide the rest:
+    ///
+    /// ```diff
+    ///  look = "fog over black water"
+    /// +mechanics = "wading"
+    /// +story = "a village drowned here"
+    /// +unique = "lights that lead astray"
+    /// ```
     "biome-identity", Info, plan: run
 }
 

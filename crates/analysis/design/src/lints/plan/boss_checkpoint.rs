@@ -1,16 +1,42 @@
-use crate::lint::rule;
-use crate::plan_check::Lint;
+use crate::kinds::plan::Lint;
+use crate::lints::rule::rule;
 use levelproof_formats::Part;
 use levelproof_plan::Stop;
 
 rule! {
-    /// A `boss` or `mini-boss` room on a plan's route lacks a checkpoint just before or just after it.
+    /// A boss on the route lacks a checkpoint just before or just after it.
     ///
-    /// It applies in genres with `checkpoint_at_bosses`, such as `rpg`. The start and an exit count.
+    /// The rule looks at `boss` and `mini-boss` rooms, in genres that set `checkpoint_at_bosses`,
+    /// such as `rpg`. The start and an exit count as checkpoints.
     ///
     /// **Why.** Nobody wants to walk to a boss again, or to lose a win over one.
     ///
     /// **Fix.** Put a checkpoint in the rooms on both sides.
+    ///
+    /// **Example.** A death on the stairs would undo the fight:
+    ///
+    /// ```toml
+    /// game = "plan"
+    /// guide.checkpoint_at_bosses = true
+    /// exit = "Gate"
+    /// rooms = [
+    ///     { name = "Hall" },
+    ///     { name = "Lair", type = "boss" },
+    ///     { name = "Stairs" },
+    ///     { name = "Gate" },
+    /// ]
+    /// links = [
+    ///     { from = "Hall", to = "Lair" },
+    ///     { from = "Stairs", to = ["Lair", "Gate"] },
+    /// ]
+    /// ```
+    ///
+    /// Add one after the boss:
+    ///
+    /// ```diff
+    /// -    { name = "Stairs" },
+    /// +    { name = "Stairs", checkpoint = true },
+    /// ```
     "boss-checkpoint", Info, plan: run
 }
 

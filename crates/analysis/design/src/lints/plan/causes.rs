@@ -15,31 +15,31 @@ pub(super) struct Explanation {
 }
 
 pub(super) fn explain(entry: &PlanEntry, obstacle: &Obstacle) -> Explanation {
-    let teller = Teller { entry, plan: &entry.level };
-    let (goal, mut needs) = (teller.room(obstacle.room), &obstacle.needs[..]);
+    let explainer = Explainer { entry, plan: &entry.level };
+    let (goal, mut needs) = (explainer.room(obstacle.room), &obstacle.needs[..]);
     let mut told = match obstacle.cause {
-        Cause::NoWay { room, gap } => teller.no_way(room, gap, needs.split_off_last()),
-        Cause::TooFewCopies { need, placed } => teller.too_few_copies(need, placed),
-        Cause::Circle(ref circle) if circle.len() == 1 => teller.own_lock(circle[0]),
-        Cause::Circle(ref circle) => teller.circle(circle),
-        Cause::TooFewKeys(ref shortage) => teller.too_few_keys(shortage, &goal),
-        Cause::Closed { link, key, room } => teller.closed(link, key, room, &goal),
-        Cause::NoReturn(link) => teller.no_return(link, &goal),
+        Cause::NoWay { room, gap } => explainer.no_way(room, gap, needs.split_off_last()),
+        Cause::TooFewCopies { need, placed } => explainer.too_few_copies(need, placed),
+        Cause::Circle(ref circle) if circle.len() == 1 => explainer.own_lock(circle[0]),
+        Cause::Circle(ref circle) => explainer.circle(circle),
+        Cause::TooFewKeys(ref shortage) => explainer.too_few_keys(shortage, &goal),
+        Cause::Closed { link, key, room } => explainer.closed(link, key, room, &goal),
+        Cause::NoReturn(link) => explainer.no_return(link, &goal),
     };
     if let Some(first) = needs.first() {
-        let keys = copies(teller.plan, first.takes);
+        let keys = copies(explainer.plan, first.takes);
         told.message +=
             &format!(". That keeps the player from {keys}, which the way to {goal} takes");
     }
     told
 }
 
-struct Teller<'a> {
+struct Explainer<'a> {
     entry: &'a PlanEntry,
     plan: &'a Plan,
 }
 
-impl Teller<'_> {
+impl Explainer<'_> {
     fn room(&self, room: usize) -> String {
         format!("`{}`", self.plan.rooms[room].name)
     }

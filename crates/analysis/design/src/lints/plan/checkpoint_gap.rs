@@ -1,17 +1,40 @@
+use super::EPSILON;
 use super::words::{minutes, passage};
-use crate::lint::rule;
-use crate::plan_check::Lint;
+use crate::kinds::plan::Lint;
+use crate::lints::rule::rule;
 use levelproof_formats::Part;
 use levelproof_plan::Stop;
 
 rule! {
-    /// A plan's route goes longer without a checkpoint than its genre does.
+    /// The route goes longer without a checkpoint than its genre allows.
     ///
-    /// A checkpoint counts from the moment that its room is entered, and the start is one.
+    /// The start counts as a checkpoint. Any other counts from the moment that its room is entered.
+    /// `checkpoint_minutes` under `[guide]` sets the limit.
     ///
-    /// **Why.** All that time is lost with one mistake.
+    /// **Why.** One mistake loses all that time.
     ///
     /// **Fix.** Add `checkpoint = true` to a quiet room in the stretch.
+    ///
+    /// **Example.** A platformer has a checkpoint at least every 5 minutes:
+    ///
+    /// ```toml
+    /// game = "plan"
+    /// genre = "platformer"
+    /// exit = "Gate"
+    /// rooms = [
+    ///     { name = "Hall", minutes = 4 },
+    ///     { name = "Tower", minutes = 4 },
+    ///     { name = "Gate" },
+    /// ]
+    /// links = [{ from = "Tower", to = ["Hall", "Gate"] }]
+    /// ```
+    ///
+    /// Add one halfway:
+    ///
+    /// ```diff
+    /// -    { name = "Tower", minutes = 4 },
+    /// +    { name = "Tower", minutes = 4, checkpoint = true },
+    /// ```
     "checkpoint-gap", Info, plan: run
 }
 
@@ -21,7 +44,7 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
     for stretch in lint.visits.chunk_by(|_, &next| !plan.rooms[next].has_checkpoint) {
         let time: f64 = stretch.iter().filter_map(|&room| plan.rooms[room].minutes).sum();
         longest = longest.max(time);
-        if time > span.most + 1e-6 {
+        if time > span.most + EPSILON {
             let way = passage(plan, stretch[0], stretch[stretch.len() - 1]);
             let message = format!(
                 "the route {way} takes {} with no checkpoint; {span} is usual",
@@ -34,7 +57,7 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
             );
         }
     }
-    let is_met = longest <= span.most + 1e-6;
+    let is_met = longest <= span.most + EPSILON;
     lint.figure(
         "Longest stretch with no checkpoint",
         minutes(longest),

@@ -1,16 +1,39 @@
-use crate::lint::rule;
-use crate::plan_check::Lint;
+use crate::kinds::plan::Lint;
+use crate::lints::rule::rule;
 use levelproof_formats::Part;
 use levelproof_plan::Stop;
 
 rule! {
-    /// The types of the rooms on a plan's route miss a step of the genre's `dungeon_sequence`.
+    /// The rooms on the route miss a step of the genre's `dungeon_sequence`.
     ///
-    /// Other rooms may come between the steps. The start counts as `entrance`, and an exit as `exit`.
+    /// The sequence lists types of room, and `rpg` has one of ten steps. Other rooms may come
+    /// between the steps. The start counts as `entrance`, and an exit as `exit`.
     ///
-    /// **Why.** Fights and puzzles in turn, with a prize halfway, keep a long dungeon from dragging.
+    /// **Why.** Fights and puzzles in turn, with a prize halfway, keep a long dungeon from
+    /// dragging.
     ///
     /// **Fix.** Add a room of the missing type, or write your own sequence under `[guide]`.
+    ///
+    /// **Example.** No puzzle follows the fight:
+    ///
+    /// ```toml
+    /// game = "plan"
+    /// guide.dungeon_sequence = ["combat", "puzzle"]
+    /// exit = "Gate"
+    /// rooms = [
+    ///     { name = "Hall", type = "combat" },
+    ///     { name = "Vault", type = "combat" },
+    ///     { name = "Gate" },
+    /// ]
+    /// links = [{ from = "Vault", to = ["Hall", "Gate"] }]
+    /// ```
+    ///
+    /// Make the second room one:
+    ///
+    /// ```diff
+    /// -    { name = "Vault", type = "combat" },
+    /// +    { name = "Vault", type = "puzzle" },
+    /// ```
     "dungeon-sequence", Info, plan: run
 }
 
@@ -24,7 +47,9 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
     let rooms: Vec<_> =
         [(lint.plan.start, "entrance")].into_iter().chain(typed).chain([(last, "exit")]).collect();
 
-    // The most of the steps from each one on that the rooms from each one on take in order.
+    // This is a longest common subsequence. `most[step][room]` is how many of `steps[step..]` can be
+    // matched, in order, by `rooms[room..]`. The walk below follows one best match, and reports each
+    // step that it leaves out.
     let mut most = vec![vec![0; rooms.len() + 1]; steps.len() + 1];
     for step in (0..steps.len()).rev() {
         for room in (0..rooms.len()).rev() {

@@ -1,18 +1,38 @@
-use crate::lint::rule;
-use crate::plan_check::Lint;
+use crate::kinds::plan::Lint;
+use crate::lints::rule::rule;
 use levelproof_formats::Part;
-use levelproof_plan::Room;
-use levelproof_plan::Stop;
+use levelproof_plan::{Room, Stop};
 
 rule! {
-    /// A room at a dead end of a plan gives the player nothing.
+    /// A room at a dead end gives the player nothing.
     ///
-    /// A `reward`, a key, a point of interest, a checkpoint or fast travel counts, and so does a type or
-    /// element such as `treasure`, `secret` or `collectible`. A plan with none of those is not checked.
+    /// A `reward`, a key, a point of interest, a checkpoint or fast travel counts as something. So
+    /// does a type or element such as `treasure`, `secret` or `collectible`. The rule skips a plan
+    /// that has none of those in any room.
     ///
     /// **Why.** A walk for nothing teaches players to stop exploring.
     ///
     /// **Fix.** Put something there, link it onward, or remove it.
+    ///
+    /// **Example.** The attic is a walk for nothing:
+    ///
+    /// ```toml
+    /// game = "plan"
+    /// exit = "Gate"
+    /// rooms = [
+    ///     { name = "Hall", checkpoint = true },
+    ///     { name = "Attic" },
+    ///     { name = "Gate" },
+    /// ]
+    /// links = [{ from = "Hall", to = ["Attic", "Gate"] }]
+    /// ```
+    ///
+    /// Put something there:
+    ///
+    /// ```diff
+    /// -    { name = "Attic" },
+    /// +    { name = "Attic", reward = "map" },
+    /// ```
     "empty-room", Warning, plan: run
 }
 

@@ -1,19 +1,40 @@
 use super::words::minutes;
-use crate::lint::rule;
-use crate::plan_check::Lint;
+use crate::kinds::plan::Lint;
+use crate::lints::rule::rule;
 use levelproof_formats::Part;
-use levelproof_plan::Paths;
-use levelproof_plan::Stop;
+use levelproof_plan::{Paths, Stop};
 
 rule! {
-    /// A room of a plan is a long walk from any `hub` or fast travel point, or a hub leads to few places.
+    /// A room is a long walk from any hub, or a hub leads to few places.
     ///
-    /// It applies in genres with `travel_minutes`, such as `rpg`. A hub should have `hub_links`
-    /// neighbours, or fast travel.
+    /// The rule applies in genres that set `travel_minutes`, such as `rpg`. That is the longest
+    /// walk to a `hub` or a room with fast travel. A hub should link to 3 rooms, or have fast
+    /// travel itself. `hub_links` under `[guide]` sets that number.
     ///
-    /// **Why.** Long walks back over finished ground are dead time.
+    /// **Why.** A long walk back over finished ground is dead time.
     ///
-    /// **Fix.** Add `fast_travel = true` to a room out there, or a short cut home.
+    /// **Fix.** Add `fast_travel = true` to a distant room, or add a short cut home.
+    ///
+    /// **Example.** The moor is 20 minutes from fast travel, and 15 is the limit:
+    ///
+    /// ```toml
+    /// game = "plan"
+    /// genre = "open-world"
+    /// exit = "Gate"
+    /// rooms = [
+    ///     { name = "Town", minutes = 5, fast_travel = true },
+    ///     { name = "Moor", minutes = 20 },
+    ///     { name = "Gate" },
+    /// ]
+    /// links = [{ from = "Moor", to = ["Town", "Gate"] }]
+    /// ```
+    ///
+    /// Add fast travel there:
+    ///
+    /// ```diff
+    /// -    { name = "Moor", minutes = 20 },
+    /// +    { name = "Moor", minutes = 20, fast_travel = true },
+    /// ```
     "far-from-hub", Info, plan: run
 }
 

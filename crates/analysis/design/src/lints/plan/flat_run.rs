@@ -1,18 +1,39 @@
 use super::words::rounded;
-use crate::lint::rule;
-use crate::plan_check::Lint;
+use crate::kinds::plan::Lint;
+use crate::lints::rule::rule;
 use levelproof_formats::Part;
 use levelproof_plan::Stop;
 
 rule! {
-    /// The later half of a plan's route is no more intense than the earlier.
+    /// The second half of the route is no more intense than the first.
     ///
-    /// It applies in genres with `rising_intensity`, such as `roguelike`, and compares the mean
-    /// intensity of the rooms that are over `safe_intensity`.
+    /// The rule applies in genres that set `rising_intensity`, such as `roguelike`. It compares the
+    /// mean intensity of each half, leaving out rooms at or under `safe_intensity`.
     ///
     /// **Why.** The player grows stronger through a run, so the same challenge feels like less.
     ///
     /// **Fix.** Raise the later rooms' intensity, or lower the earlier ones'.
+    ///
+    /// **Example.** Both rooms are equally hard:
+    ///
+    /// ```toml
+    /// game = "plan"
+    /// genre = "roguelike"
+    /// exit = "Gate"
+    /// rooms = [
+    ///     { name = "Hall", intensity = 5 },
+    ///     { name = "Crypt", intensity = 5 },
+    ///     { name = "Gate" },
+    /// ]
+    /// links = [{ from = "Crypt", to = ["Hall", "Gate"] }]
+    /// ```
+    ///
+    /// Raise the later one:
+    ///
+    /// ```diff
+    /// -    { name = "Crypt", intensity = 5 },
+    /// +    { name = "Crypt", intensity = 8 },
+    /// ```
     "flat-run", Info, plan: run
 }
 

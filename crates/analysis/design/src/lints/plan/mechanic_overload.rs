@@ -1,16 +1,39 @@
 use super::words::listed;
-use crate::lint::rule;
-use crate::plan_check::Lint;
+use crate::kinds::plan::Lint;
+use crate::lints::rule::rule;
 use levelproof_formats::Part;
 use levelproof_plan::Stop;
 use std::collections::HashSet;
 
 rule! {
-    /// A room on a plan's route brings in more mechanics at once than the genre's `new_mechanics`.
+    /// A room on the route brings in too many new mechanics at once.
+    ///
+    /// The genre's `new_mechanics` is the limit. In `puzzle` it is one.
     ///
     /// **Why.** A player who meets two new things together cannot tell which of them did what.
     ///
     /// **Fix.** Give each mechanic a room of its own before they meet.
+    ///
+    /// **Example.** Mirrors and portals are both new in the lab:
+    ///
+    /// ```toml
+    /// game = "plan"
+    /// genre = "puzzle"
+    /// exit = "Gate"
+    /// rooms = [
+    ///     { name = "Hall" },
+    ///     { name = "Lab", mechanics = ["mirror", "portal"] },
+    ///     { name = "Gate" },
+    /// ]
+    /// links = [{ from = "Lab", to = ["Hall", "Gate"] }]
+    /// ```
+    ///
+    /// Show one of them earlier:
+    ///
+    /// ```diff
+    /// -    { name = "Hall" },
+    /// +    { name = "Hall", mechanics = ["mirror"] },
+    /// ```
     "mechanic-overload", Info, plan: run
 }
 

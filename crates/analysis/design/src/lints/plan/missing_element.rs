@@ -1,18 +1,40 @@
 use super::words::listed;
-use crate::lint::rule;
-use crate::plan_check::Lint;
+use crate::kinds::plan::Lint;
+use crate::lints::rule::rule;
 use levelproof_formats::Part;
 use levelproof_plan::Stop;
 
 rule! {
-    /// No room of a plan has one of the `elements` that its genre is expected to have.
+    /// No room has one of the `elements` that the plan's genre expects.
     ///
-    /// A room's type, `elements`, `mechanics` and `points_of_interest` count, and so do `cover`,
-    /// `fast_travel` and `optional`. A plan whose rooms list no elements, mechanics or points is not checked.
+    /// A room's `type`, `elements`, `mechanics` and `points_of_interest` all count, and so do
+    /// `cover`, `fast_travel` and `optional`. The rule skips a plan whose rooms list no elements,
+    /// mechanics or points of interest.
     ///
     /// **Why.** Players of a genre look for these, so leaving one out should be a choice.
     ///
     /// **Fix.** Add it to a room's `elements`, or write your own list under `[guide]`.
+    ///
+    /// **Example.** A puzzle game expects an `aha` and something `optional`:
+    ///
+    /// ```toml
+    /// game = "plan"
+    /// genre = "puzzle"
+    /// exit = "Gate"
+    /// rooms = [
+    ///     { name = "Hall", elements = ["aha"] },
+    ///     { name = "Attic", reward = "star" },
+    ///     { name = "Gate" },
+    /// ]
+    /// links = [{ from = "Hall", to = ["Attic", "Gate"] }]
+    /// ```
+    ///
+    /// Mark the side room:
+    ///
+    /// ```diff
+    /// -    { name = "Attic", reward = "star" },
+    /// +    { name = "Attic", reward = "star", optional = true },
+    /// ```
     "missing-element", Info, plan: run
 }
 

@@ -1,17 +1,33 @@
 use super::words::{copies, ends};
-use crate::lint::rule;
-use crate::plan_check::Lint;
+use crate::kinds::plan::Lint;
+use crate::lints::rule::rule;
 use crate::study::Basis;
 use levelproof_formats::{Part, suggest};
 use levelproof_plan::Stop;
 
 rule! {
-    /// A link in a plan names a key that no room holds, or takes more copies than they hold.
+    /// A link names a key that no room holds, or more copies than there are.
     ///
-    /// **Why.** The lock can never be opened with it, or the link never closes. Most often one of the two
-    /// names is misspelt.
+    /// **Why.** The lock can never be opened with that key, or the link never closes. Most often
+    /// one of the two names is misspelt.
     ///
     /// **Fix.** Add the key to a room's `keys`, or correct the name.
+    ///
+    /// **Example.** The lock's key is misspelt:
+    ///
+    /// ```toml
+    /// game = "plan"
+    /// exit = "Gate"
+    /// rooms = [{ name = "Hall", keys = "silver" }, { name = "Gate" }]
+    /// links = [{ from = "Hall", to = "Gate", lock = "sliver" }]
+    /// ```
+    ///
+    /// Correct it:
+    ///
+    /// ```diff
+    /// -links = [{ from = "Hall", to = "Gate", lock = "sliver" }]
+    /// +links = [{ from = "Hall", to = "Gate", lock = "silver" }]
+    /// ```
     "missing-key", Warning, plan: run
 }
 

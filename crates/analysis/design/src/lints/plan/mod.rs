@@ -1,11 +1,13 @@
 //! The rules for plans. Those that give advice take their figures from the guide.
 
+mod causes;
+mod words;
+
 pub(super) mod arena_chain;
 pub(super) mod bare_arena;
 pub(super) mod biome_checkpoint;
 pub(super) mod biome_identity;
 pub(super) mod boss_checkpoint;
-mod causes;
 pub(super) mod checkpoint_gap;
 pub(super) mod dungeon_sequence;
 pub(super) mod early_checkpoint;
@@ -17,14 +19,15 @@ pub(super) mod level_size;
 pub(super) mod mechanic_overload;
 pub(super) mod missing_element;
 pub(super) mod missing_key;
-pub(super) mod no_route;
 pub(super) mod no_way_back;
 pub(super) mod poi_density;
-pub(crate) mod precedence;
 pub(super) mod room_mix;
 pub(super) mod skipped_stage;
-pub(super) mod stranding;
+pub(super) mod soft_lock;
+pub(super) mod unbeatable;
 pub(super) mod unequal_paths;
 pub(super) mod unreachable_room;
 pub(super) mod unsafe_checkpoint;
-mod words;
+
+/// Sums of minutes and shares are inexact, so a figure this close to its limit counts as meeting it.
+const EPSILON: f64 = 1e-6;

@@ -1,18 +1,39 @@
 use super::words::passage;
-use crate::lint::rule;
-use crate::plan_check::Lint;
+use crate::kinds::plan::Lint;
+use crate::lints::rule::rule;
 use crate::study::Basis;
 use levelproof_formats::Part;
 use levelproof_plan::Stop;
 
 rule! {
-    /// After a one-way link in a plan, nothing leads back to where it began, even with every lock open.
+    /// After a one-way link, nothing leads back, even with every lock open.
     ///
-    /// A link into an exit is not reported, nor any in a genre that goes `one_way`, as roguelikes do.
+    /// A link into an exit is not reported. The rule skips genres that set `one_way`, such as
+    /// `roguelike`.
     ///
-    /// **Why.** A player who is lost, or who left something undone, has no known place to go back to.
+    /// **Why.** A player who is lost, or who left something undone, has no known place to go back
+    /// to.
     ///
     /// **Fix.** Add a loop back or fast travel. If it is meant, say `no_return = true` on the link.
+    ///
+    /// **Example.** The drop into the well is for good:
+    ///
+    /// ```toml
+    /// game = "plan"
+    /// exit = "Gate"
+    /// rooms = [{ name = "Hall" }, { name = "Well" }, { name = "Gate" }]
+    /// links = [
+    ///     { from = "Hall", to = "Well", one_way = true },
+    ///     { from = "Well", to = "Gate" },
+    /// ]
+    /// ```
+    ///
+    /// Say that it is meant:
+    ///
+    /// ```diff
+    /// -    { from = "Hall", to = "Well", one_way = true },
+    /// +    { from = "Hall", to = "Well", no_return = true },
+    /// ```
     "no-way-back", Warning, plan: run
 }
 

@@ -1,20 +1,40 @@
 use super::words::rounded;
-use crate::lint::rule;
-use crate::plan_check::Lint;
+use crate::kinds::plan::Lint;
+use crate::lints::rule::rule;
 use levelproof_formats::Part;
-use levelproof_plan::Paths;
-use levelproof_plan::Stop;
+use levelproof_plan::{Paths, Stop};
 
 rule! {
-    /// A plan's points of interest do not thin out from the route to the wilds as its genre's do.
+    /// Points of interest are not spread as is usual in the plan's genre.
     ///
-    /// Rooms on the route are near, those one link from it are in the middle, and the rest are far.
-    /// The guide's `poi_density` gives the points to a room for each. The farthest rooms should have
-    /// a kind of point that no nearer one has.
+    /// Rooms on the route are `near`, rooms one link from it are `middle`, and the rest are `far`.
+    /// `poi_density` under `[guide]` gives the mean number of points in a room for each. The
+    /// farthest rooms should also have a kind of point that no nearer room has.
     ///
-    /// **Why.** Plenty by the road draws players in, empty land gives scale, and a find repays the journey.
+    /// **Why.** Plenty by the road draws players in, empty land gives scale, and a find repays the
+    /// journey.
     ///
     /// **Fix.** Add, move or remove `points_of_interest`.
+    ///
+    /// **Example.** An open world has 1.5 or more in each room of its route:
+    ///
+    /// ```toml
+    /// game = "plan"
+    /// genre = "open-world"
+    /// exit = "Gate"
+    /// rooms = [
+    ///     { name = "Road", points_of_interest = ["camp"] },
+    ///     { name = "Gate", points_of_interest = ["landmark"] },
+    /// ]
+    /// links = [{ from = "Road", to = "Gate" }]
+    /// ```
+    ///
+    /// Add some:
+    ///
+    /// ```diff
+    /// -    { name = "Road", points_of_interest = ["camp"] },
+    /// +    { name = "Road", points_of_interest = ["camp", "event"] },
+    /// ```
     "poi-density", Info, plan: run
 }
 

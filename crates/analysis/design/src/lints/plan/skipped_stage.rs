@@ -1,18 +1,40 @@
 use super::words::listed;
-use crate::lint::rule;
-use crate::plan_check::Lint;
+use crate::kinds::plan::Lint;
+use crate::lints::rule::rule;
 use levelproof_formats::Part;
 use levelproof_plan::Stop;
 
 rule! {
-    /// A room's `stage` comes on a plan's route before an earlier one of the genre's `puzzle_stages`.
+    /// The route skips one of the genre's `puzzle_stages`.
     ///
-    /// Going back to an earlier stage, as for a new mechanic, is fine. Stages that the plan never
-    /// gets to are reported too.
+    /// In `puzzle` the stages are `introduce`, `apply`, `combine`, `master` and `twist`, and each
+    /// room may give its `stage`. Going back to an earlier stage is fine, as for a new mechanic.
+    /// The rule also reports the last stages if no room gets to them.
     ///
     /// **Why.** Each puzzle leans on what the one before it taught.
     ///
     /// **Fix.** Add a room for the missing stage, or reorder the rooms.
+    ///
+    /// **Example.** The twist comes before the idea has been applied:
+    ///
+    /// ```toml
+    /// game = "plan"
+    /// guide.puzzle_stages = ["introduce", "apply", "twist"]
+    /// exit = "Gate"
+    /// rooms = [
+    ///     { name = "Hall", stage = "introduce" },
+    ///     { name = "Lab" },
+    ///     { name = "Gate", stage = "twist" },
+    /// ]
+    /// links = [{ from = "Lab", to = ["Hall", "Gate"] }]
+    /// ```
+    ///
+    /// Apply it in between:
+    ///
+    /// ```diff
+    /// -    { name = "Lab" },
+    /// +    { name = "Lab", stage = "apply" },
+    /// ```
     "skipped-stage", Info, plan: run
 }
 

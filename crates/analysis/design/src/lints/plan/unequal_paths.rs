@@ -1,23 +1,47 @@
 use super::words::{minutes, passage};
 use crate::counted;
-use crate::lint::rule;
-use crate::plan_check::Lint;
+use crate::kinds::plan::Lint;
+use crate::lints::rule::rule;
 use crate::study::Basis;
 use levelproof_formats::Part;
-use levelproof_plan::Paths;
-use levelproof_plan::Stop;
+use levelproof_plan::{Paths, Stop};
 
 rule! {
-    /// Of two ways between the same rooms of a plan, one is over three times as long as the other.
+    /// One way between two rooms is over three times as long as another.
     ///
-    /// Each way that leaves the direct one and joins it again is compared with the part that it
-    /// replaces, up to and with the room where they meet. Lengths are minutes, or rooms unless all
-    /// give their minutes. Ways with a lock, a `closed_by`, a secret or an `optional` room are not
-    /// compared. The guide's `parallel_ratio` is the limit.
+    /// Each way that leaves the direct route and joins it again is compared with the part that it
+    /// replaces. Both include the room where they meet. Lengths are in minutes if every room gives
+    /// them, and otherwise in rooms. A way with a lock, a `closed_by`, a secret or an `optional`
+    /// room is not compared. `parallel_ratio` under `[guide]` sets the limit.
     ///
-    /// **Why.** Two ways that look alike are taken for equals, and whoever picks the long one feels lost.
+    /// **Why.** Players take two ways that look alike for equals, and whoever picks the long one
+    /// feels lost.
     ///
     /// **Fix.** Even them out, lock the short one, or mark a room of the long one `optional`.
+    ///
+    /// **Example.** The maze takes five times as long as the bridge:
+    ///
+    /// ```toml
+    /// game = "plan"
+    /// exit = "Gate"
+    /// rooms = [
+    ///     { name = "Hall", minutes = 1 },
+    ///     { name = "Bridge", minutes = 2 },
+    ///     { name = "Maze", minutes = 10 },
+    ///     { name = "Gate" },
+    /// ]
+    /// links = [
+    ///     { from = "Hall", to = ["Bridge", "Maze"] },
+    ///     { from = "Gate", to = ["Bridge", "Maze"] },
+    /// ]
+    /// ```
+    ///
+    /// Shorten it:
+    ///
+    /// ```diff
+    /// -    { name = "Maze", minutes = 10 },
+    /// +    { name = "Maze", minutes = 4 },
+    /// ```
     "unequal-paths", Warning, plan: run
 }
 
@@ -40,9 +64,7 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
     let mut has_compared = false;
     for (index, &fork) in spine.iter().enumerate() {
         for branch in plain_ways(fork).filter(|&room| !is_on_spine[room]) {
-            if lint.limits.is_over() {
-                return Err(Stop::Time);
-            }
+            lint.check_deadline()?;
             let paths = Paths::new(rooms, [branch], |room| {
                 let onward = (!is_on_spine[room]).then(|| plain_ways(room));
                 onward.into_iter().flatten().map(|to| (to, length(to)))

@@ -1,20 +1,37 @@
 use super::causes::explain;
 use super::words::{copies, listed};
-use crate::lint::rule;
-use crate::plan_check::{Lint, MAX_REPORTED};
+use crate::kinds::plan::{Lint, MAX_REPORTED};
+use crate::lints::rule::rule;
 use crate::study::Basis;
 use levelproof_formats::Part;
 use levelproof_plan::{Limits, Proof, Stop, find_obstacle, reachable};
 
 rule! {
-    /// No order of moves enters a room of a plan.
+    /// The player can never enter a room.
     ///
-    /// Rooms that are linked to each other are reported together, with the cause. Play ends at an exit,
-    /// so a room behind one cannot be entered.
+    /// The finding is a proof, and gives the cause. Rooms that are linked to each other are
+    /// reported together. Play ends at an exit, so a room behind an exit cannot be entered.
     ///
     /// **Why.** Work on the room is wasted, and so is any key in it.
     ///
-    /// **Fix.** Link it, turn a one-way link round, put its key within reach, or keep its link from closing.
+    /// **Fix.** Link it, turn a one-way link round, put its key within reach, or keep its link from
+    /// closing.
+    ///
+    /// **Example.** Nothing leads to the attic:
+    ///
+    /// ```toml
+    /// game = "plan"
+    /// exit = "Gate"
+    /// rooms = [{ name = "Hall" }, { name = "Attic" }, { name = "Gate" }]
+    /// links = [{ from = "Hall", to = "Gate" }]
+    /// ```
+    ///
+    /// Link it:
+    ///
+    /// ```diff
+    /// -links = [{ from = "Hall", to = "Gate" }]
+    /// +links = [{ from = "Hall", to = ["Attic", "Gate"] }]
+    /// ```
     "unreachable-room", Warning, plan: run
 }
 

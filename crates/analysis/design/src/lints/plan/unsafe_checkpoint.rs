@@ -1,14 +1,38 @@
-use crate::lint::rule;
-use crate::plan_check::Lint;
+use crate::kinds::plan::Lint;
+use crate::lints::rule::rule;
 use levelproof_formats::Part;
 use levelproof_plan::Stop;
 
 rule! {
-    /// A plan has a checkpoint in a room whose intensity is over the guide's `safe_intensity`.
+    /// A checkpoint is in a tense room.
+    ///
+    /// The room's `intensity` is over 3. `safe_intensity` under `[guide]` sets the limit.
     ///
     /// **Why.** A player who returns to a checkpoint needs a moment before the next threat.
     ///
     /// **Fix.** Move it to a quiet room beside this one.
+    ///
+    /// **Example.** The player would respawn in the middle of a fight:
+    ///
+    /// ```toml
+    /// game = "plan"
+    /// exit = "Gate"
+    /// rooms = [
+    ///     { name = "Hall", intensity = 1 },
+    ///     { name = "Arena", intensity = 8, checkpoint = true },
+    ///     { name = "Gate" },
+    /// ]
+    /// links = [{ from = "Arena", to = ["Hall", "Gate"] }]
+    /// ```
+    ///
+    /// Move it to the room before:
+    ///
+    /// ```diff
+    /// -    { name = "Hall", intensity = 1 },
+    /// -    { name = "Arena", intensity = 8, checkpoint = true },
+    /// +    { name = "Hall", intensity = 1, checkpoint = true },
+    /// +    { name = "Arena", intensity = 8 },
+    /// ```
     "unsafe-checkpoint", Info, plan: run
 }
 

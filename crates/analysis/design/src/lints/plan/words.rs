@@ -1,13 +1,14 @@
-//! How findings about plans put things.
+//! Phrases that the findings about plans share.
 
 use levelproof_formats::{Part, PlanEntry};
 use levelproof_plan::{Copies, Plan};
 
-/// To one decimal, and none if it is whole.
+/// Rounded to one decimal place.
 pub(super) fn rounded(value: f64) -> f64 {
     (value * 10.0).round() / 10.0
 }
 
+/// "1 minute", "2.5 minutes".
 pub(super) fn minutes(value: f64) -> String {
     format!("{} minute{}", rounded(value), if rounded(value) == 1.0 { "" } else { "s" })
 }
@@ -23,9 +24,9 @@ pub(super) fn listed(names: impl IntoIterator<Item = impl AsRef<str>>) -> String
 
 /// As [`listed`], for names that are quoted already.
 pub(super) fn joined(mut names: Vec<String>) -> String {
-    const MOST: usize = 6;
-    if names.len() > MOST {
-        let others = names.split_off(MOST - 1).len();
+    const MAX_NAMED: usize = 6;
+    if names.len() > MAX_NAMED {
+        let others = names.split_off(MAX_NAMED - 1).len();
         names.push(format!("{others} more"));
     }
     let last = names.pop().unwrap_or_default();

@@ -1,18 +1,44 @@
-use crate::lint::rule;
-use crate::platform_check::Lint;
-use crate::route::{Launch, flight};
-use crate::study::shows_landing;
+use crate::kinds::platform::Lint;
+use crate::lints::rule::rule;
+use crate::measure::route::{Launch, flight, shows_landing};
 use levelproof_platform::Stop;
 
 rule! {
-    /// A jump or drop on the route lands somewhere that is out of view at take-off.
+    /// A jump or drop on the route lands out of view of its take-off.
     ///
-    /// The view is 640×360 pixels, centred on the player and kept inside the map. After a portal,
-    /// a spring, a stomp or a wall jump, it is the view from the last of those that counts.
+    /// The view is 640×360 pixels, centred on the player and kept inside the map. If a portal,
+    /// spring, stomp or wall jump changes the flight, the view is taken from the last of those.
     ///
     /// **Why.** A player cannot aim for what they cannot see, and learns the way only by dying.
     ///
     /// **Fix.** Bring the landing closer, or add a platform between.
+    ///
+    /// **Example.** With tiles of 64 pixels, the floor is below the screen:
+    ///
+    /// ```toml
+    /// game = "jumper"
+    /// tile = 64
+    /// map = '''
+    /// .@.....
+    /// ###....
+    /// ###....
+    /// ###....
+    /// ###....
+    /// ###....
+    /// X......
+    /// #######
+    /// '''
+    /// ```
+    ///
+    /// Shorten the drop:
+    ///
+    /// ```diff
+    /// -###....
+    /// -###....
+    /// -###....
+    /// -###....
+    ///  X......
+    /// ```
     "blind-jump", Warning, platform: run
 }
 

@@ -1,21 +1,41 @@
-use crate::lint::rule;
-use crate::platform_check::Lint;
+use crate::kinds::platform::Lint;
+use crate::lints::rule::rule;
 use levelproof_platform::{Stop, Trap, dashes_among_pieces, dead_ends, dead_ends_without_reach};
 
 rule! {
-    /// A player can take a checkpoint from which the level cannot be won.
+    /// The player can take a checkpoint from which the level cannot be won.
     ///
-    /// The checkpoint is reached with real inputs, and it is then proved that no play from its
-    /// respawn wins.
+    /// Real inputs reach the checkpoint, and it is then proved that no play from its respawn wins.
     ///
-    /// **Why.** Every death afterward returns to the same place, so the run is ruined.
+    /// **Why.** Every later death returns to the same place, so the run is ruined.
     ///
     /// **Fix.** Remove the checkpoint, or give it a way onward.
+    ///
+    /// **Example.** The checkpoint `P` is in a pit that only the spikes get the player out of:
+    ///
+    /// ```toml
+    /// game = "jumper"
+    /// map = '''
+    /// .@......X
+    /// ###...###
+    /// ###...###
+    /// ###...###
+    /// ###P.^###
+    /// #########
+    /// '''
+    /// ```
+    ///
+    /// Remove it:
+    ///
+    /// ```diff
+    /// -###P.^###
+    /// +###..^###
+    /// ```
     "checkpoint-dead-end", Error, platform: run
 }
 
 fn run(lint: &mut Lint) -> Result<(), Stop> {
-    let solution = lint.solution()?.filter(|_| !lint.plan.checkpoints.is_empty());
+    let solution = lint.solution()?.filter(|_| !lint.blueprint.checkpoints.is_empty());
     let Some(solution) = solution.filter(|_| lint.can_prove_impossible()) else { return Ok(()) };
     let (level, reach, limits) = (lint.level, lint.reach(), lint.limits);
     let report = |trap: Trap| {

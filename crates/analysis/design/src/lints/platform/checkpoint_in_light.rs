@@ -1,27 +1,45 @@
-use crate::lint::rule;
-use crate::platform_check::Lint;
+use crate::kinds::platform::Lint;
+use crate::lints::rule::rule;
 use levelproof_platform::Stop;
 
 rule! {
     /// A checkpoint is in light.
     ///
-    /// A light that pulses or waits for a relay counts. A level with neither charge nor a Watcher
-    /// is not judged.
+    /// A light counts even if it pulses or waits for a relay. The rule skips a level that has
+    /// neither charge nor a Watcher.
     ///
     /// **Why.** A respawn should be calm and the same every time, and light exposes the player to
     /// Watchers.
     ///
     /// **Fix.** Move the checkpoint into shadow.
+    ///
+    /// **Example.** The light `L` falls on the checkpoint `P`:
+    ///
+    /// ```toml
+    /// game = "sunlight"
+    /// map = '''
+    /// ...LLL.....
+    /// .@.LPL..#.X
+    /// ###########
+    /// '''
+    /// ```
+    ///
+    /// Move it past the light:
+    ///
+    /// ```diff
+    /// -.@.LPL..#.X
+    /// +.@.LLLP.#.X
+    /// ```
     "checkpoint-in-light", Warning, platform: run
 }
 
 fn run(lint: &mut Lint) -> Result<(), Stop> {
-    if !lint.features().has_shadow {
+    if !lint.features.has_shadow {
         return Ok(());
     }
-    for (index, &cell) in lint.plan.checkpoints.iter().enumerate() {
+    for (index, &cell) in lint.blueprint.checkpoints.iter().enumerate() {
         let spawned = lint.level.body(&lint.level.respawn(&lint.level.start(), Some(index)));
-        if lint.plan.lights.iter().any(|light| light.area.overlaps(spawned)) {
+        if lint.blueprint.lights.iter().any(|light| light.area.overlaps(spawned)) {
             lint.report(
                 cell,
                 "a player who respawns at this checkpoint is in light".into(),

@@ -1,3 +1,5 @@
+//! Where a Watcher could kill the player.
+
 use levelproof_platform::{Area, Level, Point};
 
 /// Places for the player's middle, `step` apart, at which they are lit and a Watcher's sweep passes.
@@ -7,12 +9,12 @@ pub(super) fn exposed_points(
     watcher: usize,
     step: i32,
 ) -> impl Iterator<Item = Point> {
-    let plan = level.blueprint();
-    let (half_width, half_height) = (plan.movement.width / 2, plan.movement.height / 2);
-    let reach = plan.watchers[watcher].reach();
+    let blueprint = level.blueprint();
+    let (half_width, half_height) = (blueprint.movement.width / 2, blueprint.movement.height / 2);
+    let reach = blueprint.watchers[watcher].reach();
     let marks = move |low: i32, end: i32| (low..end).step_by(step as usize).chain([end - 1]);
     let lit =
-        plan.lights.iter().map(move |light| light.area.grown(half_width - 1, half_height - 1));
+        blueprint.lights.iter().map(move |light| light.area.grown(half_width - 1, half_height - 1));
     let points = lit.filter(move |lit| lit.overlaps(reach)).flat_map(move |lit| {
         let Area { left, top, right, bottom } = lit.common(reach);
         // A player who stands on the floor of a light is the likeliest to be seen.

@@ -1,20 +1,48 @@
-use crate::lint::rule;
-use crate::platform_check::Lint;
+use crate::kinds::platform::Lint;
+use crate::lints::rule::rule;
 use levelproof_platform::Stop;
 use std::collections::HashSet;
 
 rule! {
-    /// The win stands on a layer that is hidden in Tiled or LDtk, where nothing visible shows ground.
+    /// The win stands on a hidden layer, where nothing visible shows ground.
     ///
-    /// Hidden layers count in the proof, also those in a hidden group. A collision layer that is
-    /// hidden under the tiles that draw it is not reported, and nor is one that is traced over a
-    /// picture. Each layer is reported once, at the first place where the route stands on it.
+    /// Layers that are hidden in Tiled or LDtk count in the proof, and so do layers in a hidden
+    /// group. A hidden collision layer is fine if visible tiles or a picture show the same ground.
+    /// Each layer is reported once, at the first place where the route stands on it.
     ///
-    /// **Why.** It may be a draft or a test bridge that the game leaves out, and then the verdict
-    /// is about some other level. If the game keeps it, the player has to stand on thin air.
+    /// **Why.** The layer may be a draft or a test bridge that the game leaves out, so the verdict
+    /// is about a different level from yours. If the game keeps it, the player has to stand on thin
+    /// air.
     ///
     /// **Fix.** If the game leaves the layer out, make it `ignore` in the legend. If the game has
-    /// it, show the layer or draw its ground in another.
+    /// it, show the layer, or draw its ground in another.
+    ///
+    /// **Example.** The only floor is hidden.
+    ///
+    /// `cave.tmx`:
+    ///
+    /// ```xml
+    /// <map width="3" height="3" tilewidth="16" tileheight="16">
+    ///   <layer name="Things" width="3" height="3">
+    ///     <data encoding="csv">0,0,0, 1,0,2, 0,0,0</data></layer>
+    ///   <layer name="Floor" width="3" height="3" visible="0">
+    ///     <data encoding="csv">0,0,0, 0,0,0, 3,3,3</data></layer>
+    /// </map>
+    /// ```
+    ///
+    /// `levelproof.toml`:
+    ///
+    /// ```toml
+    /// game = "jumper"
+    /// legend = { "tile:1" = "start", "tile:2" = "exit", "tile:3" = "wall" }
+    /// ```
+    ///
+    /// Show the layer:
+    ///
+    /// ```diff
+    /// -  <layer name="Floor" width="3" height="3" visible="0">
+    /// +  <layer name="Floor" width="3" height="3">
+    /// ```
     "hidden-layer", Warning, platform: run
 }
 
@@ -29,7 +57,7 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
         if !state.is_grounded() || !seen.insert((cell, body.bottom)) {
             continue;
         }
-        lint.keep_time()?;
+        lint.check_deadline()?;
         let Some(layer) = ground.under(body).filter(|layer| !reported.contains(layer)) else {
             continue;
         };

@@ -1,19 +1,37 @@
-use crate::lint::rule;
-use crate::platform_check::Lint;
-use crate::platform_check::Route;
+use crate::kinds::platform::Lint;
+use crate::lints::rule::rule;
+use crate::measure::route::{Route, is_watched};
 use levelproof_platform::{Goal, Level, Query, State, Stop, find_inputs};
 
 rule! {
-    /// After a death, it takes over 5 seconds to get back to an encounter.
+    /// After a death, it takes over 5 seconds to get back to the danger.
     ///
-    /// An encounter is a jump on the route that is fatal to miss, an enemy that it passes, or a
+    /// A danger is a jump on the route that is fatal to miss, an enemy that the route passes, or a
     /// stretch where a Watcher can see the player lit. The time is that of the quickest way found
-    /// from the respawn, with all that a death keeps. Each checkpoint is reported once.
+    /// from the respawn, for a player who has all that a death leaves them. Each checkpoint is
+    /// reported once.
     ///
     /// **Why.** A long walk back makes each failure cost more than it teaches.
     ///
-    /// **Fix.** Shorten the way back to it. If the game has checkpoints, add one on safe ground
-    /// before the encounter.
+    /// **Fix.** Shorten the way back. If the game has checkpoints, add one on safe ground before
+    /// the danger.
+    ///
+    /// **Example.** The pit is a long run from the start:
+    ///
+    /// ```toml
+    /// game = "jumper"
+    /// map = '''
+    /// .@............................................X
+    /// #########################################...###
+    /// '''
+    /// ```
+    ///
+    /// Add a checkpoint `P`:
+    ///
+    /// ```diff
+    /// -.@............................................X
+    /// +.@..................................P.........X
+    /// ```
     "long-retry", Warning, platform: run
 }
 
@@ -21,7 +39,7 @@ const LONGEST_SECONDS: u32 = 5;
 
 fn run(lint: &mut Lint) -> Result<(), Stop> {
     let (level, Some(route)) = (lint.level, lint.route()?) else { return Ok(()) };
-    let (mut reported, longest) = (Vec::new(), LONGEST_SECONDS * lint.plan.movement.tick_rate);
+    let (mut reported, longest) = (Vec::new(), LONGEST_SECONDS * lint.blueprint.movement.tick_rate);
     for (tick, what) in encounters(level, route) {
         let before = route.states[tick];
         let since = route.states[..=tick]
@@ -33,12 +51,13 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
             continue;
         }
         let mut query = Query::to(Goal::Stand(level.body(&before)));
-        (query.from, query.may_die, query.hurries) =
-            (Some(level.respawn(&before, before.checkpoint())), false, true);
+        query.from = Some(level.respawn(&before, before.checkpoint()));
+        query.may_die = false;
+        query.hurries = true;
         let ticks = match find_inputs(level, query, &lint.limits)? {
             Some(inputs) => inputs.ticks().min(since as u32),
             // The route may have gone out of its way for a key, which a retry need not.
-            None if !lint.plan.pieces.is_empty() => continue,
+            None if !lint.blueprint.pieces.is_empty() => continue,
             None => since as u32,
         };
         if ticks > longest {
@@ -47,11 +66,11 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
                 if before.checkpoint().is_some() { "the last checkpoint" } else { "the start" };
             let message = format!(
                 "after failing {what}, it takes {:.1} s to get back from {spawn}",
-                lint.plan.movement.seconds(ticks)
+                lint.blueprint.movement.seconds(ticks)
             );
-            let fix = if !lint.features().has_checkpoints || lint.is_on_trap(&before) {
+            let fix = if !lint.features.has_checkpoints || lint.is_on_trap(&before) {
                 "shorten the way back to here, or make a miss cost less"
-            } else if !lint.features().has_shadow {
+            } else if !lint.features.has_shadow {
                 "add a checkpoint on safe ground, within 5 s before here"
             } else {
                 "add a checkpoint on safe ground in shadow, within 5 s before here"
@@ -65,7 +84,7 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
 
 /// The last tick with a footing before each encounter, in order.
 fn encounters(level: &Level, route: &Route) -> Vec<(usize, &'static str)> {
-    let is_exposed = |state: &State| state.is_lit() && Route::is_watched(level, state);
+    let is_exposed = |state: &State| state.is_lit() && is_watched(level, state);
     let exposed: Vec<_> = route.states.iter().map(is_exposed).collect();
     let sweeps = (1..exposed.len()).filter(|&tick| exposed[tick] && !exposed[tick - 1]);
     let sweeps = sweeps.filter_map(|tick| {

@@ -22,6 +22,7 @@ pub(super) mod thin_hazard;
 pub(super) mod thin_margin;
 pub(super) mod threat_budget;
 pub(super) mod tight_jump;
+pub(super) mod unbeatable;
 pub(super) mod unreachable_exit;
 pub(super) mod unreachable_pickup;
 pub(super) mod unsolvable_cipher;

@@ -1,19 +1,47 @@
-use crate::lint::rule;
-use crate::platform_check::Lint;
+use crate::kinds::platform::Lint;
+use crate::lints::rule::rule;
 use levelproof_platform::{Goal, Outcome, Query, Run, Stop, find_inputs, needs_death};
 
 rule! {
-    /// Only a respawn gets the player through.
+    /// The level can be won only by dying on the way.
     ///
-    /// A death refills charge, puts back what has crumbled, and keeps clues, relays and keys, so a
-    /// level can be beatable only by dying. The finding says whether that is proved, or only that
-    /// no other way was found.
+    /// A death refills charge and puts back what has crumbled, while the player keeps their clues,
+    /// relays and keys. So a respawn can be the only way on. The finding says whether that is
+    /// proved, or only that no other way was found.
     ///
-    /// **Why.** Players take a death as their own mistake, and will keep looking for the way that
-    /// is not there.
+    /// **Why.** Players take a death as their own mistake, and keep looking for a way that is not
+    /// there.
     ///
-    /// **Fix.** Add a way onward or back before the place where the solution dies. In a game with
+    /// **Fix.** Add a way onward or back, before the place where the solution dies. In a game with
     /// charge, a light may be enough.
+    ///
+    /// **Example.** From the key `k`, the only way back to the door `D` is to die on the spikes:
+    ///
+    /// ```toml
+    /// game = "jumper"
+    /// sky = "wall"
+    /// legend = { k = "key", D = "door" }
+    /// map = '''
+    /// .D......
+    /// XD.@....
+    /// #####...
+    /// #####...
+    /// #####...
+    /// #####k.^
+    /// ########
+    /// '''
+    /// ```
+    ///
+    /// Add a ladder:
+    ///
+    /// ```diff
+    /// -#####...
+    /// -#####...
+    /// -#####...
+    /// +#####H..
+    /// +#####H..
+    /// +#####H..
+    /// ```
     "needs-death", Warning, platform: run
 }
 

@@ -1,22 +1,42 @@
-use crate::lint::rule;
-use crate::platform_check::Lint;
+use crate::kinds::platform::Lint;
+use crate::lints::rule::rule;
 use levelproof_platform::{Area, Blueprint, PIXEL, Stop};
 use std::collections::HashMap;
 
 rule! {
-    /// A ledge, the edge of a light or a sight blocker is off the tile grid.
+    /// The edge of a wall, light or platform is off the tile grid.
     ///
-    /// Walls and lights are held to it on every side, and platforms by their top and ends, where
-    /// their track begins.
+    /// Walls and lights are checked on all four sides. A platform is checked at its top and ends,
+    /// at the start of its track.
     ///
-    /// An editor's map may have crates and trees of any size, anywhere. So there, only a near miss
-    /// is reported: a box whose edges and size are all within an eighth of a tile of whole tiles.
-    /// Three or more that miss in just the same way are taken to be meant, as a tile's own shape is.
+    /// A map from an editor may have crates and trees of any size, so there only a near miss is
+    /// reported: a box whose edges and size are all within an eighth of a tile of the grid. Three
+    /// or more boxes that miss in the same way are taken to be meant.
     ///
     /// **Why.** Players judge jumps and exposure by counting tiles. An edge that is a little off
     /// makes a fair-looking move fail.
     ///
     /// **Fix.** In a level file, give the area whole numbers. In an editor, snap it to the grid.
+    ///
+    /// **Example.** The wall is 1.1 tiles wide:
+    ///
+    /// ```toml
+    /// game = "jumper"
+    /// walls = [{ area = [4, 2, 1.1, 1] }]
+    /// map = '''
+    /// .........
+    /// .........
+    /// .@......X
+    /// #########
+    /// '''
+    /// ```
+    ///
+    /// Round it:
+    ///
+    /// ```diff
+    /// -walls = [{ area = [4, 2, 1.1, 1] }]
+    /// +walls = [{ area = [4, 2, 1, 1] }]
+    /// ```
     "off-grid", Warning, platform: run
 }
 
@@ -35,14 +55,14 @@ struct Edges {
     offsets: [i32; 4],
 }
 
-fn edges(plan: &Blueprint) -> Vec<Edges> {
-    let half = plan.tile / 2;
+fn edges(blueprint: &Blueprint) -> Vec<Edges> {
+    let half = blueprint.tile / 2;
     // No one sees an edge that is above the map, such as the top of its ceiling.
-    let offset = |edge: i32| if edge > 0 { (edge + half) % plan.tile - half } else { 0 };
-    let walls = plan.walls.iter().map(|&area| ("wall", area, area.bottom));
-    let lights = plan.lights.iter().map(|light| ("light", light.area, light.area.bottom));
+    let offset = |edge: i32| if edge > 0 { (edge + half) % blueprint.tile - half } else { 0 };
+    let walls = blueprint.walls.iter().map(|&area| ("wall", area, area.bottom));
+    let lights = blueprint.lights.iter().map(|light| ("light", light.area, light.area.bottom));
     let platforms =
-        plan.platforms.iter().map(|platform| ("platform", platform.area, platform.area.top));
+        blueprint.platforms.iter().map(|platform| ("platform", platform.area, platform.area.top));
     let measured = walls.chain(lights).chain(platforms).map(|(name, area, bottom)| {
         let places = [area.left, area.top, area.right, bottom];
         Edges { name, area, places, offsets: places.map(offset) }
@@ -68,9 +88,9 @@ fn in_pixels(length: i32) -> String {
 
 fn run(lint: &mut Lint) -> Result<(), Stop> {
     let is_drawn = lint.entry.is_drawn();
-    let mut boxes = edges(lint.plan);
+    let mut boxes = edges(lint.blueprint);
     if is_drawn {
-        keep_near_misses(&mut boxes, lint.plan.tile);
+        keep_near_misses(&mut boxes, lint.blueprint.tile);
     }
     let strays = boxes
         .iter()

@@ -1,19 +1,38 @@
-use crate::lint::rule;
-use crate::platform_check::Lint;
+use crate::kinds::platform::Lint;
+use crate::lints::rule::rule;
 use levelproof_platform::{Stop, UnknownKind, over_the_top};
 
 rule! {
-    /// The only win that was found passes over a wall that reaches the top of the map.
+    /// The only win found passes above the map, over a wall.
     ///
-    /// The sky above a map is open, so such a wall can be climbed like any other. A hazard or an
-    /// unknown thing counts as a wall. The finding says whether it is proved that there is no
-    /// other way.
+    /// The sky above a map is open, so a wall that reaches the top row can be jumped like any
+    /// other. A hazard or an unknown thing counts as a wall. The finding says whether it is proved
+    /// that there is no other way.
     ///
-    /// **Why.** The wall was probably meant to close the way, and the way that was meant is broken.
+    /// **Why.** The wall was probably meant to close the way, and the way that you meant is broken.
     /// Players will not look for one that leaves the screen.
     ///
     /// **Fix.** Open the way that you meant. If your game has a ceiling, set `sky = "wall"`. If the
     /// climb is meant, add rows above the wall.
+    ///
+    /// **Example.** The wall is as high as the map:
+    ///
+    /// ```toml
+    /// game = "jumper"
+    /// map = '''
+    /// .....#...
+    /// .@..##..X
+    /// #########
+    /// '''
+    /// ```
+    ///
+    /// Add room above it:
+    ///
+    /// ```diff
+    /// +.........
+    /// +.........
+    ///  .....#...
+    /// ```
     "over-the-top", Warning, platform: run
 }
 

@@ -1,23 +1,42 @@
-use crate::lint::rule;
-use crate::platform_check::Lint;
-use crate::platform_check::Route;
+use crate::kinds::platform::Lint;
+use crate::lints::rule::rule;
+use crate::measure::route::{Route, is_watched};
 use levelproof_platform::{Area, Level, PlatformKind, Sign, Stop, way_round};
 
 rule! {
-    /// The route does not follow the level's `route` strip, or a required room can be skipped.
+    /// The route strays from the level's `route`, or skips a required room.
     ///
-    /// Other things may come between the strip's steps. A room is reported only with inputs that
-    /// win without touching it.
+    /// The level's `route` strip lists what the player should meet, in order. Other things may come
+    /// between its steps. A room is reported only with inputs that win without touching it.
     ///
     /// **Why.** The level does not play as it was planned: a lesson comes late, or never.
     ///
-    /// **Fix.** Change the level or the strip. For a room, close the way round it, or set
+    /// **Fix.** Change the level or its `route`. For a room, close the way round it, or set
     /// `required = false`.
+    ///
+    /// **Example.** The strip puts a checkpoint `P` after the light, and the map has none:
+    ///
+    /// ```toml
+    /// game = "sunlight"
+    /// route = "L -> P -> X"
+    /// map = '''
+    /// ............
+    /// .@.LLL...^.X
+    /// ############
+    /// '''
+    /// ```
+    ///
+    /// Add it:
+    ///
+    /// ```diff
+    /// -.@.LLL...^.X
+    /// +.@.LLL.P.^.X
+    /// ```
     "route-mismatch", Warning, platform: run
 }
 
 fn run(lint: &mut Lint) -> Result<(), Stop> {
-    let (level, notes) = (lint.level, &lint.plan.notes);
+    let (level, notes) = (lint.level, &lint.blueprint.notes);
     if notes.route.is_none() && notes.rooms.is_empty() {
         return Ok(());
     }
@@ -64,32 +83,32 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
 
 /// Whether the route meets a sign on a tick.
 fn shows(level: &Level, route: &Route, tick: usize, sign: Sign) -> bool {
-    let (plan, state) = (level.blueprint(), &route.states[tick]);
+    let (blueprint, state) = (level.blueprint(), &route.states[tick]);
     let body = level.body(state);
     match sign {
         Sign::Shadow => !state.is_lit(),
         Sign::Light => state.is_lit(),
         Sign::Checkpoint => {
             tick == 0
-                || plan
+                || blueprint
                     .checkpoints
                     .iter()
-                    .any(|&cell| Area::of_cell(cell, plan.tile).overlaps(body))
+                    .any(|&cell| Area::of_cell(cell, blueprint.tile).overlaps(body))
         }
         Sign::LightPlatform => {
             let mut platforms =
-                plan.platforms.iter().filter(|platform| platform.kind != PlatformKind::OneWay);
+                blueprint.platforms.iter().filter(|platform| platform.kind != PlatformKind::OneWay);
             let contacts = &route.events.contacts;
             let later = &contacts[contacts.partition_point(|contact| contact.tick < tick)..];
             let mut touched = later.iter().take_while(|contact| contact.tick == tick);
             state.is_grounded()
                 && (platforms
                     .any(|platform| platform.area_at(state.clock()).overlaps(body.shifted((0, 1))))
-                    || touched.any(|contact| plan.pieces[contact.piece].path().len() > 1))
+                    || touched.any(|contact| blueprint.pieces[contact.piece].path().len() > 1))
         }
-        Sign::Watcher => Route::is_watched(level, state),
-        Sign::Clue => plan.clues.iter().any(|clue| clue.area.overlaps(body)),
-        Sign::Terminal => plan.terminals.iter().any(|terminal| terminal.area.overlaps(body)),
+        Sign::Watcher => is_watched(level, state),
+        Sign::Clue => blueprint.clues.iter().any(|clue| clue.area.overlaps(body)),
+        Sign::Terminal => blueprint.terminals.iter().any(|terminal| terminal.area.overlaps(body)),
         Sign::Exit => tick + 1 == route.states.len(),
     }
 }

@@ -1,19 +1,41 @@
-use crate::lint::rule;
-use crate::platform_check::Lint;
-use crate::route::{Nature, natures};
+use crate::kinds::platform::Lint;
+use crate::lints::rule::rule;
+use crate::measure::route::{PieceBehaviour, behaviours};
 use levelproof_platform::{Area, Blueprint, PIXEL, Point, Stop, Value};
 
 rule! {
-    /// The player can move so far in one tick that they pass through a hazard without touching it.
+    /// The player can pass through a hazard between one tick and the next.
     ///
-    /// Hazards are tested where each tick ends. This compares the top speed of a fall, jump, run
-    /// or dash, with or without abilities, or of a spring, with the collider's size and the hazard's
-    /// together. One that a wall backs is safe.
+    /// Hazards are tested only where each tick ends. The rule compares the farthest that one tick
+    /// moves the player with the size of the player and the hazard together. It counts falls,
+    /// jumps, runs, dashes and springs, with and without abilities. A hazard with a wall behind it
+    /// is not reported.
     ///
-    /// **Why.** Your own game may or may not let that happen. No verdict rests on it, so a level
-    /// that can only be won that way is unknown.
+    /// **Why.** Your own game may or may not let the player through. No verdict relies on it, so a
+    /// level that can only be won that way is unknown.
     ///
     /// **Fix.** Make the hazard thicker, lower the top speed, or raise `tick_rate`.
+    ///
+    /// **Example.** The spring `Z` can throw the player through the spikes above it:
+    ///
+    /// ```toml
+    /// game = "jumper"
+    /// legend.Z = { thing = "spring", speed = 5000 }
+    /// map = '''
+    /// .......^
+    /// ........
+    /// ........
+    /// X.#.@..Z
+    /// ########
+    /// '''
+    /// ```
+    ///
+    /// Slow it down:
+    ///
+    /// ```diff
+    /// -legend.Z = { thing = "spring", speed = 5000 }
+    /// +legend.Z = { thing = "spring", speed = 700 }
+    /// ```
     "thin-hazard", Warning, platform: run
 }
 
@@ -27,13 +49,13 @@ struct TopSpeeds {
 }
 
 impl TopSpeeds {
-    fn of(plan: &Blueprint, natures: &[Nature]) -> Self {
-        let (mut top, mut movements) = (Self::default(), vec![&plan.movement]);
-        for (piece, &nature) in plan.pieces.iter().zip(natures) {
+    fn of(blueprint: &Blueprint, behaviours: &[PieceBehaviour]) -> Self {
+        let (mut top, mut movements) = (Self::default(), vec![&blueprint.movement]);
+        for (piece, &behaviour) in blueprint.pieces.iter().zip(behaviours) {
             for (_, value) in piece.values.iter() {
                 match value {
                     Value::Gift(gift) => movements.push(&gift.after),
-                    &Value::Speed(speed) if nature == Nature::Bouncy => {
+                    &Value::Speed(speed) if behaviour == PieceBehaviour::Bouncy => {
                         top.thrown = top.thrown.max(speed)
                     }
                     _ => {}
@@ -52,16 +74,20 @@ impl TopSpeeds {
 
 fn run(lint: &mut Lint) -> Result<(), Stop> {
     const MAX_REPORTED: usize = 5;
-    let plan = lint.plan;
-    let movement = &plan.movement;
-    let natures = natures(plan);
-    let TopSpeeds { across, down, thrown } = TopSpeeds::of(plan, &natures);
-    let firm = plan.pieces.iter().zip(&natures).filter(|&(_, &nature)| nature == Nature::Firm);
+    let blueprint = lint.blueprint;
+    let movement = &blueprint.movement;
+    let behaviours = behaviours(blueprint);
+    let TopSpeeds { across, down, thrown } = TopSpeeds::of(blueprint, &behaviours);
+    let firm = blueprint
+        .pieces
+        .iter()
+        .zip(&behaviours)
+        .filter(|&(_, &behaviour)| behaviour == PieceBehaviour::Solid);
     let fixed = firm.filter(|(piece, _)| piece.path().len() == 1).map(|(piece, _)| piece.area);
-    let walls: Vec<_> = plan.walls.iter().copied().chain(fixed).collect();
+    let walls: Vec<_> = blueprint.walls.iter().copied().chain(fixed).collect();
     let is_wall = |point: Point| walls.iter().any(|wall| wall.contains(point));
     let is_backed = |points: [Point; 3]| points.into_iter().all(is_wall);
-    let thin = plan.spikes.iter().filter_map(|&area @ Area { left, top, right, bottom }| {
+    let thin = blueprint.spikes.iter().filter_map(|&area @ Area { left, top, right, bottom }| {
         let (x, y) = area.centre();
         let row = |y| [(left, y), (x, y), (right - 1, y)];
         let column = |x| [(x, top), (x, y), (x, bottom - 1)];

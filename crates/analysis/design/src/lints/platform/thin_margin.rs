@@ -1,18 +1,41 @@
-use crate::lint::rule;
-use crate::platform_check::Lint;
+use crate::kinds::platform::Lint;
+use crate::lints::rule::rule;
 use levelproof_platform::{Proof, Stop};
 
 rule! {
-    /// The verdict changes for a character who is a little weaker or stronger.
+    /// The verdict changes for a slightly weaker or stronger character.
     ///
-    /// It runs only under `check --margin PERCENT`, which scales run speed, acceleration, the heights
-    /// of jumps, the distance of a dash and climb speed together, also where an ability gives them.
+    /// The rule runs only under `check --margin PERCENT`. That scales run speed, acceleration, jump
+    /// heights, dash distance and climb speed together, including those that an ability gives.
     /// Springs, belts and moves such as `wall_jump` stay as they are.
     ///
-    /// **Why.** No model matches another engine exactly, so such a verdict may not be true of your game.
+    /// **Why.** No simulation matches another engine exactly, so a verdict this close may not be
+    /// true of your game.
     ///
     /// **Fix.** Ease the place that is named until the weaker character can pass it, or try it in
     /// your own engine.
+    ///
+    /// **Example.** A character who is 10% weaker cannot clear this gap:
+    ///
+    /// ```toml
+    /// game = "jumper"
+    /// map = '''
+    /// ...........X
+    /// .@........##
+    /// #####.....##
+    /// '''
+    /// ```
+    ///
+    /// ```sh
+    /// levelproof check level.toml --margin 10
+    /// ```
+    ///
+    /// Narrow it:
+    ///
+    /// ```diff
+    /// -#####.....##
+    /// +#######...##
+    /// ```
     "thin-margin", Warning, platform: run
 }
 

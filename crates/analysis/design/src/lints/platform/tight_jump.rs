@@ -1,26 +1,46 @@
-use crate::lint::rule;
-use crate::platform_check::Lint;
+use crate::kinds::platform::Lint;
+use crate::lints::rule::rule;
 use crate::ticks_and_seconds;
 use levelproof_platform::{Metrics, Stop};
 
 rule! {
-    /// A jump on the most forgiving route has a window of under a tenth of a second: 6 ticks, at 60 a second.
+    /// A jump has to be timed to less than a tenth of a second.
     ///
-    /// The window is the number of take-off ticks in a row from which a running player can make the
-    /// jump. It is measured by trying several ways to hold and steer. A flight that a spring, a
-    /// stomp, water, a portal or a wall jump has a part in is not judged.
+    /// A jump's window is the number of ticks in a row on which a running player can take off and
+    /// make it. The rule wants 6 ticks, at 60 a second. It measures the most forgiving route that
+    /// was found, and tries several ways to hold and steer each jump. It skips a flight that
+    /// involves a spring, a stomp, water, a portal or a wall jump.
     ///
     /// **Why.** A tenth of a second is about the least that a player can aim for. Less feels like
     /// luck.
     ///
     /// **Fix.** Shorten the gap, lower or widen the landing, or offer another way.
+    ///
+    /// **Example.** The far side is five tiles away and one up:
+    ///
+    /// ```toml
+    /// game = "jumper"
+    /// map = '''
+    /// ...............X
+    /// .@.........#####
+    /// ######.....#####
+    /// '''
+    /// ```
+    ///
+    /// Shorten the gap:
+    ///
+    /// ```diff
+    /// -######.....#####
+    /// +#######....#####
+    /// ```
     "tight-jump", Warning, platform: run
 }
 
 fn run(lint: &mut Lint) -> Result<(), Stop> {
     let Some(route) = lint.route()? else { return Ok(()) };
-    let fair = lint.plan.movement.ticks(Metrics::FAIR);
-    let spelled = |ticks| ticks_and_seconds(ticks, lint.plan.movement.seconds(ticks));
+    let movement = &lint.blueprint.movement;
+    let fair = movement.ticks(Metrics::FAIR);
+    let spelled = |ticks| ticks_and_seconds(ticks, movement.seconds(ticks));
     for jump in &route.jumps {
         if let Some(window) = jump.window.filter(|&window| window < fair) {
             let message = format!(

@@ -1,23 +1,43 @@
-use crate::lint::rule;
-use crate::platform_check::Lint;
+use crate::kinds::platform::Lint;
+use crate::lints::rule::rule;
 use levelproof_platform::{Area, Prize, Stop, Verdict, by_cause};
 
 rule! {
-    /// A level has several exits, and no inputs touch one of them.
+    /// A level has several exits, and one of them cannot be reached.
     ///
-    /// This is proved, by the same bound that proves a level unbeatable. Exits that touch each other
-    /// count as one, such as the tiles of a flagpole.
+    /// The finding is a proof. Exits that touch each other, such as the tiles of a flagpole, count
+    /// as one.
     ///
-    /// **Why.** Any exit wins. If the one in reach is the door that the player came in by, the level
-    /// is called beatable though its real end cannot be reached.
+    /// **Why.** Any exit wins. If the one in reach is the door that the player came in by, the
+    /// level is called beatable though its real end cannot be reached.
     ///
     /// **Fix.** Open a way to it. If the other exit only leads back, make that one `ignore` in the
-    /// legend, or say which is meant with `goal = [column, row]`.
+    /// legend, or name the real one with `goal = [column, row]`.
+    ///
+    /// **Example.** The exit on the right is walled in:
+    ///
+    /// ```toml
+    /// game = "jumper"
+    /// map = '''
+    /// ........####
+    /// X.#.@.#.#..X
+    /// ############
+    /// '''
+    /// ```
+    ///
+    /// Open the wall:
+    ///
+    /// ```diff
+    /// -........####
+    /// -X.#.@.#.#..X
+    /// +............
+    /// +X.#.@.#....X
+    /// ```
     "unreachable-exit", Warning, platform: run
 }
 
 fn run(lint: &mut Lint) -> Result<(), Stop> {
-    let exits = &lint.plan.exits;
+    let exits = &lint.blueprint.exits;
     if exits.len() < 2
         || lint.proof.verdict() == Verdict::Unbeatable
         || !lint.can_prove_impossible()

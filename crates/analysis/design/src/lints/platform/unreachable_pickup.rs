@@ -1,23 +1,43 @@
 use crate::counted;
-use crate::lint::rule;
-use crate::platform_check::Lint;
+use crate::kinds::platform::Lint;
+use crate::lints::rule::rule;
 use levelproof_platform::{Prize, Stop, Verdict, by_cause};
 
 rule! {
-    /// No inputs touch a pickup.
+    /// A pickup cannot be reached.
     ///
-    /// This is proved, by the same bound that proves a level unbeatable. Pickups that lie together,
-    /// or that one way in would lead to, share a finding. A level that is unbeatable gets none
-    /// until that is mended.
+    /// The finding is a proof. Pickups share a finding if they lie together, or if one new way in
+    /// would lead to them all. The rule skips a level that is unbeatable.
     ///
     /// **Why.** Players who collect everything will try for it until they give up on the game.
     ///
     /// **Fix.** Move it, or add a way to it.
+    ///
+    /// **Example.** The pickup `o` is higher than a jump:
+    ///
+    /// ```toml
+    /// game = "jumper"
+    /// map = '''
+    /// ...o.....
+    /// .........
+    /// .........
+    /// .........
+    /// .@.....^X
+    /// #########
+    /// '''
+    /// ```
+    ///
+    /// Add a step under it:
+    ///
+    /// ```diff
+    /// -.@.....^X
+    /// +.@.#...^X
+    /// ```
     "unreachable-pickup", Warning, platform: run
 }
 
 fn run(lint: &mut Lint) -> Result<(), Stop> {
-    if lint.plan.pickups.is_empty()
+    if lint.blueprint.pickups.is_empty()
         || lint.proof.verdict() == Verdict::Unbeatable
         || !lint.can_prove_impossible()
     {

@@ -1,21 +1,45 @@
-use crate::lint::rule;
-use crate::platform_check::Lint;
+use crate::kinds::platform::Lint;
+use crate::lints::rule::rule;
 use levelproof_formats::Severity;
 use levelproof_platform::{Stop, UnknownKind, Unmodelled};
 
 rule! {
-    /// The map or the movement has something that levelproof does not simulate.
+    /// The map or the movement has something that is not simulated.
     ///
-    /// That is an enemy, a slope or other shape, an `unmodelled` piece, or a move such as a wall
-    /// jump. Where one could change the verdict it is a doubt instead, and the verdict is unknown.
-    /// Things of one kind share a finding. A move that you have listed in `other_moves` is only
-    /// `info`, unless you make this rule an error: it limits what is proved, and is no fault.
+    /// That may be an enemy with no keys, a shape that is not modelled, an `unmodelled` piece, or a
+    /// move such as `wall_jump = true`. Things of one kind share a finding. If one could change the
+    /// verdict, it is reported as a doubt instead, and the verdict is unknown.
     ///
-    /// **Why.** `play` and the pictures leave it out, and nothing is proved about the places that
-    /// it could lead to.
+    /// A move that you have listed in `other_moves` is only `info`, unless you make this rule an
+    /// error.
     ///
-    /// **Fix.** Use the legend to read it as something that is modelled, or check that part by
+    /// **Why.** `play` and the pictures leave the thing out, and nothing is proved about the places
+    /// that it could lead to.
+    ///
+    /// **Fix.** Use the legend to describe it as something that is simulated, or test that part by
     /// playing it in your own game.
+    ///
+    /// **Example.** Nothing says how the enemy on the ledge moves:
+    ///
+    /// ```toml
+    /// game = "jumper"
+    /// legend.e = "enemy"
+    /// map = '''
+    /// .e......
+    /// ####....
+    /// ........
+    /// ........
+    /// .@...#.X
+    /// ########
+    /// '''
+    /// ```
+    ///
+    /// Give it a patrol of two tiles:
+    ///
+    /// ```diff
+    /// -legend.e = "enemy"
+    /// +legend.e = { thing = "enemy", by = [2, 0] }
+    /// ```
     "unsupported", Warning, platform: run
 }
 
@@ -24,14 +48,14 @@ const MAX_LISTED: usize = 5;
 
 fn run(lint: &mut Lint) -> Result<(), Stop> {
     use UnknownKind::{Enemy, OtherMove, Piece, Projection, Shape};
-    let (level, plan) = (lint.level, lint.plan);
-    for Unmodelled { unknown, areas } in &plan.unmodelled {
+    let (level, blueprint) = (lint.level, lint.blueprint);
+    for Unmodelled { unknown, areas } in &blueprint.unmodelled {
         let is_doubt = lint.proof.doubts().iter().any(|doubt| doubt.unknown == *unknown);
         if is_doubt || ![Enemy, OtherMove, Piece, Projection, Shape].contains(&unknown.kind) {
             continue;
         }
         let mut cells = areas.iter().map(|area| level.cell_at(area.centre()));
-        let first = cells.next().unwrap_or(plan.start);
+        let first = cells.next().unwrap_or(blueprint.start);
         let count = cells.len();
         let listed = cells.take(MAX_LISTED).map(|at| format!("[{}, {}]", at.column, at.row));
         let listed = listed.collect::<Vec<_>>().join(", ");

@@ -1,17 +1,38 @@
-use crate::lint::rule;
-use crate::platform_check::Lint;
+use crate::kinds::platform::Lint;
+use crate::lints::rule::rule;
 use levelproof_platform::{Buttons, Death, Input, Inputs, Outcome, Stop};
 
 rule! {
-    /// A Watcher kills a player who stands still at the start, or where the route enters a room.
+    /// A Watcher kills a player who waits at the start or a room's entrance.
     ///
-    /// The player waits there for two whole sweeps. One who is taken elsewhere meanwhile, as by
-    /// `auto_run` or a conveyor, is not waiting.
+    /// The entrance is where the route first stands in the room. The player waits there for two
+    /// whole sweeps. A player who is carried away meanwhile, as by `auto_run` or a conveyor, does
+    /// not count.
     ///
-    /// **Why.** The first sweep should show the cone and the warning from a safe place, before it
-    /// asks anything of the player.
+    /// **Why.** Players should see the cone and its warning from a safe place before they have to
+    /// act.
     ///
     /// **Fix.** Put the entrance in shadow, or out of the sweep.
+    ///
+    /// **Example.** The player starts in light, under the Watcher `W`:
+    ///
+    /// ```toml
+    /// game = "sunlight"
+    /// watchers = [{ sweep = [-10, 10], cone = 60 }]
+    /// map = '''
+    /// ....W.....
+    /// ....L.....
+    /// ....@..#.X
+    /// ##########
+    /// '''
+    /// ```
+    ///
+    /// Start in the shadow beside it:
+    ///
+    /// ```diff
+    /// -....@..#.X
+    /// +.@..L..#.X
+    /// ```
     "watcher-at-entrance", Warning, platform: run
 }
 
@@ -20,14 +41,14 @@ const WAITING_ROOM: i32 = 2;
 
 fn run(lint: &mut Lint) -> Result<(), Stop> {
     let level = lint.level;
-    let Some(longest) = lint.plan.watchers.iter().map(|watcher| watcher.period).max() else {
+    let Some(longest) = lint.blueprint.watchers.iter().map(|watcher| watcher.period).max() else {
         return Ok(());
     };
     let mut entrances = vec![("the start".to_owned(), level.start(), Inputs::default())];
     let route = lint.route();
     if let Ok(Some(route)) = route {
         for room in lint
-            .plan
+            .blueprint
             .notes
             .rooms
             .iter()
@@ -48,9 +69,10 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
     }
     for (name, entered, mut inputs) in entrances {
         let mut state = entered;
-        let place = level
-            .body(&entered)
-            .grown(WAITING_ROOM * lint.plan.tile, lint.plan.rows as i32 * lint.plan.tile);
+        let place = level.body(&entered).grown(
+            WAITING_ROOM * lint.blueprint.tile,
+            lint.blueprint.rows as i32 * lint.blueprint.tile,
+        );
         let mut outcomes = (1..=2 * longest + u32::from(level.movement(&entered).warning_ticks))
             .map_while(|ticks| {
                 let is_there = place.overlaps(level.body(&state));
@@ -70,5 +92,5 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
             .inputs = Some(inputs.to_string());
         }
     }
-    if lint.plan.notes.rooms.is_empty() { Ok(()) } else { route.map(drop) }
+    if lint.blueprint.notes.rooms.is_empty() { Ok(()) } else { route.map(drop) }
 }

@@ -1,20 +1,34 @@
 use crate::counted;
-use crate::lint::rule;
-use crate::push_check::Lint;
+use crate::kinds::push::Lint;
+use crate::lints::rule::rule;
 use levelproof_push::{Goal, Stop, Thing, find_idle};
 
 rule! {
-    /// Removing a crate, enemy, lock, key, trap or cell of spikes changes nothing.
+    /// Removing a crate, enemy, lock, key, trap or spikes changes nothing.
     ///
-    /// Without the piece, the shortest solution is as long as before, and as many solutions have that
-    /// length. Each piece is tried alone, so two that back each other up are both reported. Crates
-    /// are not tried where the goal is to put them on targets, nor is a level that cannot be won.
+    /// Without the piece, the shortest solution is just as long, and just as many solutions have
+    /// that length. Each piece is tried alone, so two that back each other up are both reported.
+    /// The rule skips a level that cannot be won, and skips crates when the goal is to put them on
+    /// targets.
     ///
-    /// **Why.** An idle piece is clutter, or a sign that players can go around the obstacle it was
-    /// meant to be.
+    /// **Why.** An idle piece is clutter, or an obstacle that players can walk round.
     ///
-    /// **Fix.** Remove it and check again, or move it into the way. If your game uses decoys, set the
-    /// rule to `info` or `off` under `[lints]`.
+    /// **Fix.** Remove it and check again, or move it into the way. If your game uses decoys, set
+    /// the rule to `info` or `off` under `[lints]`.
+    ///
+    /// **Example.** The spikes `^` are behind the player:
+    ///
+    /// ```toml
+    /// game = "aventura"
+    /// map = "^@.e.N"
+    /// ```
+    ///
+    /// Move them into the way:
+    ///
+    /// ```diff
+    /// -map = "^@.e.N"
+    /// +map = ".@^e.N"
+    /// ```
     "idle-piece", Warning, push: run
 }
 

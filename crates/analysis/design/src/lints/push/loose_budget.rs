@@ -1,16 +1,31 @@
 use crate::counted;
-use crate::lint::rule;
-use crate::push_check::Lint;
+use crate::kinds::push::Lint;
+use crate::lints::rule::rule;
 use levelproof_push::{Proof, Stop};
 
 rule! {
     /// The budget has more than 3 moves to spare over the shortest solution.
     ///
-    /// **Why.** Spare moves let a player win without the level's idea. They can also mean that the
-    /// level has a shortcut which its designer has not seen.
+    /// **Why.** Spare moves let a player win without finding the level's idea. They can also mean
+    /// that the level has a shortcut which you have not seen.
     ///
-    /// **Fix.** If the solution in the finding is the one you meant, lower the budget. If not, block
-    /// it. `spare_moves` under `[push]` changes the allowance.
+    /// **Fix.** If the solution in the finding is the one you meant, lower the budget. If not,
+    /// block it. `spare_moves` under `[push]` changes the allowance.
+    ///
+    /// **Example.** Three pushes win, and the budget is 10:
+    ///
+    /// ```toml
+    /// game = "sokoban"
+    /// budget = 10
+    /// map = "@$..o"
+    /// ```
+    ///
+    /// Lower the budget:
+    ///
+    /// ```diff
+    /// -budget = 10
+    /// +budget = 5
+    /// ```
     "loose-budget", Warning, push: run
 }
 

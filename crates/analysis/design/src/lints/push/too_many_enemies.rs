@@ -1,14 +1,29 @@
-use crate::lint::rule;
-use crate::push_check::Lint;
+use crate::kinds::push::Lint;
+use crate::lints::rule::rule;
 use levelproof_push::{Stop, Thing};
 
 rule! {
     /// The level has more than 10 enemies.
     ///
-    /// **Why.** A crowd is hard to read, and an engine with a fixed table of enemies overflows.
+    /// **Why.** A crowd is hard to read, and overflows an engine that has a fixed table of enemies.
     /// levelproof itself plays and proves any number.
     ///
-    /// **Fix.** Remove enemies or turn some into crates. `max_enemies` under `[push]` changes the limit.
+    /// **Fix.** Remove enemies, or turn some into crates. `max_enemies` under `[push]` changes the
+    /// limit.
+    ///
+    /// **Example.** Eleven enemies `e` stand between the player and the NPC `N`:
+    ///
+    /// ```toml
+    /// game = "aventura"
+    /// map = "@eeeeeeeeeee.N"
+    /// ```
+    ///
+    /// Remove some:
+    ///
+    /// ```diff
+    /// -map = "@eeeeeeeeeee.N"
+    /// +map = "@eee.N"
+    /// ```
     "too-many-enemies", Warning, push: run
 }
 

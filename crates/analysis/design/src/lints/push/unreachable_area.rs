@@ -1,18 +1,37 @@
 use crate::counted;
-use crate::lint::rule;
-use crate::push_check::Lint;
+use crate::kinds::push::Lint;
+use crate::lints::rule::rule;
 use levelproof_push::{Cell, Direction, Level, Stop, Thing, reachable};
 
 rule! {
-    /// Walls, or a lock with no key in reach, shut the player out of part of the map.
+    /// The player can never enter part of the map.
     ///
-    /// Crates and enemies are not counted as barriers, and empty floor outside the level's walls is
-    /// not reported. In `sokoban`, where sealed floor is a common decoration, the severity is `info`.
+    /// Walls shut it off, or a lock whose key is out of reach. Crates and enemies do not count as
+    /// barriers, and empty floor outside the level's walls is not reported. In `sokoban`, where
+    /// sealed floor is a common decoration, the finding is only `info`.
     ///
-    /// **Why.** Players spend thought on floor that they can see. A sealed room is often a slip of
-    /// one wall.
+    /// **Why.** Players spend thought on any floor that they can see. A sealed room is often one
+    /// misplaced wall.
     ///
     /// **Fix.** Open a way in, or fill the area with wall.
+    ///
+    /// **Example.** The two cells on the right are sealed:
+    ///
+    /// ```toml
+    /// game = "aventura"
+    /// map = '''
+    /// #########
+    /// #N.e@#..#
+    /// #########
+    /// '''
+    /// ```
+    ///
+    /// Fill them in:
+    ///
+    /// ```diff
+    /// -#N.e@#..#
+    /// +#N.e@####
+    /// ```
     "unreachable-area", Warning, push: run
 }
 
@@ -30,7 +49,7 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
     // A finished crate in a niche of its own is an ornament.
     let is_ornament = |&at: &Cell| level.holds(at, Thing::Crate) && level.holds(at, Thing::Target);
     // Where a crate or target in it is what makes the level unbeatable, that finding says it all.
-    let is_told = lint.findings.iter().any(|finding| finding.rule == "unbeatable");
+    let is_told = lint.has_findings_of("unbeatable");
     let told = lint.diagnosis.filter(|_| is_told).map_or(&[][..], |it| it.cause.subjects());
     let is_news = |area: &Vec<Cell>| {
         !is_outdoors(area)

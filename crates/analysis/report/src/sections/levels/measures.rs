@@ -1,26 +1,28 @@
 //! What is measured of one level. What has a target, or shows a jump, is in view; the rest is folded.
 
 use crate::Picture;
-use crate::chart::{Bar, LineChart, bars};
+use crate::chart::{Bar, LineChart, Point, bars};
 use crate::note_list::anchor;
 use crate::parts::{Unit, compared, figure, number, picture, wide_table};
 use levelproof_design::counted;
-use levelproof_design::study::{Basis, Difficulty, Fact, HardJump, Lesson, Pacing, Stage, Study};
+use levelproof_design::study::{
+    Basis, Difficulty, Fact, HardJump, Lesson, Milestone, Pacing, Study,
+};
 use maud::{Markup, html};
 
 /// The hard jumps that are drawn without being asked for.
 const MAX_UNFOLDED_VIEWS: usize = 3;
 
-/// In a designer's words, unless the page says it elsewhere.
+/// A fact in a designer's words, or `None` if the page says it elsewhere.
 fn fact(fact: &Fact) -> Option<String> {
     let value = number(fact.figure.value);
     Some(match fact.what {
-        "seconds to beat" | "narrowest window in ticks" => return None,
-        "narrowest window in seconds" => format!("{value}\u{a0}s to time the tightest jump"),
-        "seconds lit in a sweep" => format!("{value}\u{a0}s lit in a Watcher's sweep"),
-        "least charge in percent" => format!("charge falls to {value}%"),
-        "turns back" if value == "1" => "the route doubles back once".into(),
-        "turns back" => {
+        Fact::SECONDS_TO_BEAT | Fact::NARROWEST_WINDOW_TICKS => return None,
+        Fact::NARROWEST_WINDOW_SECONDS => format!("{value}\u{a0}s to time the tightest jump"),
+        Fact::SECONDS_EXPOSED => format!("{value}\u{a0}s lit in a Watcher's sweep"),
+        Fact::LOWEST_CHARGE => format!("charge falls to {value}%"),
+        Fact::TURNS_BACK if value == "1" => "the route doubles back once".into(),
+        Fact::TURNS_BACK => {
             format!("the route doubles back {}", counted(fact.figure.value as u64, "time"))
         }
         what => format!("{what}:\u{a0}{value}"),
@@ -50,7 +52,7 @@ fn tension(pacing: &Pacing) -> Markup {
     let (values, length) = (&pacing.tension.values, pacing.route.figure.value);
     let last = (values.len() - 1).max(1) as f64;
     let points =
-        values.iter().enumerate().map(|(index, &value)| Some((index as f64 / last, value)));
+        values.iter().enumerate().map(|(index, &y)| Some(Point { x: index as f64 / last, y }));
     let mut caption = match pacing.anatomy {
         None => "Nothing in it is tense enough to be a climax.".into(),
         Some(anatomy) => {
@@ -75,7 +77,7 @@ fn tension(pacing: &Pacing) -> Markup {
 }
 
 fn lesson(lesson: &Lesson, is_puzzle: bool) -> Vec<Markup> {
-    let stage = |(name, stage): (&str, Option<&Stage>)| {
+    let stage = |(name, stage): (&str, Option<&Milestone>)| {
         let Some(stage) = stage else { return html! {} };
         html! {
             @if is_puzzle { "move " (stage.step + 1) } @else { "column " (stage.at[0]) ", row " (stage.at[1]) }

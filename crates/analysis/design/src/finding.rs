@@ -21,6 +21,8 @@ pub struct Finding {
     pub place: Option<Place>,
     /// Inputs that demonstrate it.
     pub inputs: Option<String>,
+    /// Whether it says only that a move in the game's `other_moves` is not simulated.
+    pub is_of_declared_move: bool,
 }
 
 impl Finding {
@@ -35,6 +37,7 @@ impl Finding {
             at: Cell { column: *column, row: *row },
             place,
             inputs: None,
+            is_of_declared_move: false,
         }
     }
 }

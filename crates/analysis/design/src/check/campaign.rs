@@ -3,7 +3,7 @@
 use crate::Finding;
 use crate::kinds::campaign::{Context, Lint};
 use crate::lints::passes;
-use crate::study::{Campaign, Study};
+use crate::measure::study::{Campaign, Study};
 use levelproof_formats::Loaded;
 use levelproof_proof::Limits;
 use std::time::Duration;

@@ -1,7 +1,7 @@
 //! What a campaign rule can read: a level of any kind, and the levels before it.
 
 use super::linter::{self, Lintable, Located};
-use crate::study::{Campaign, CurvePoint, Study};
+use crate::measure::study::{Campaign, CurvePoint, Study};
 use levelproof_formats::Loaded;
 use levelproof_proof::Cell;
 

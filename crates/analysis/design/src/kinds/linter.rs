@@ -125,7 +125,16 @@ impl<'a, T: Lintable> Lint<'a, T> {
         fix: String,
     ) -> &mut Finding {
         let &mut PassResult { rule, severity, ref mut findings, .. } = self.running();
-        findings.push_mut(Finding { rule, severity, message, fix, at, place, inputs: None })
+        findings.push_mut(Finding {
+            rule,
+            severity,
+            message,
+            fix,
+            at,
+            place,
+            inputs: None,
+            is_of_declared_move: false,
+        })
     }
 
     /// Whether a rule that ran earlier found anything.

@@ -88,10 +88,16 @@ pub const RULES: &[Rule] = &[
 ///
 /// ```
 /// use levelproof_design::RULE_NAMES;
-/// use levelproof_formats::{Disk, Reader};
+/// use levelproof_formats::{Disk, Reader, Target};
 ///
-/// let reader = Reader::new(&Disk, &RULE_NAMES);
-/// assert!(RULE_NAMES.contains(&"tight-jump"));
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("level.toml");
+/// std::fs::write(&path, "game = 'sokoban'\nmap = '@$.o'\nlints.trival = 'off'")?;
+///
+/// let read = Reader::new(&Disk, &RULE_NAMES).read(&Target::new(&path, None));
+/// let problem = read.levels[0].as_ref().unwrap_err();
+/// assert!(problem.to_string().contains("did you mean `trivial`?"));
+/// # Ok::<(), std::io::Error>(())
 /// ```
 pub const RULE_NAMES: [&str; RULES.len()] = {
     let mut names = [""; RULES.len()];

@@ -1,7 +1,7 @@
 //! What a rule for plans can read, and the figures that it records.
 
 use crate::kinds::linter::{self, Lintable, Located};
-use crate::study::Basis;
+use crate::measure::study::Basis;
 use levelproof_formats::{Guide, Part, PlanEntry};
 use levelproof_plan::{Obstacle, Plan, Proof, Room, Trap};
 use levelproof_proof::{Cell, Stop};

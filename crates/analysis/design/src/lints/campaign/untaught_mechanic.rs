@@ -1,6 +1,6 @@
 use crate::kinds::campaign::{Lint, Unmeasured};
 use crate::lints::rule::rule;
-use crate::study::Milestone;
+use crate::measure::study::Milestone;
 use levelproof_formats::Severity;
 
 rule! {

@@ -1,7 +1,7 @@
 use super::words::{copies, ends};
 use crate::kinds::plan::Lint;
 use crate::lints::rule::rule;
-use crate::study::Basis;
+use crate::measure::study::Basis;
 use levelproof_formats::{Part, suggest};
 use levelproof_plan::Stop;
 

@@ -1,7 +1,7 @@
 use super::words::passage;
 use crate::kinds::plan::Lint;
 use crate::lints::rule::rule;
-use crate::study::Basis;
+use crate::measure::study::Basis;
 use levelproof_formats::Part;
 use levelproof_plan::Stop;
 

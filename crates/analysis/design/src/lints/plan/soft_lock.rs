@@ -2,7 +2,7 @@
 
 use super::words::{copies, ends, joined, listed, passage};
 use crate::kinds::plan::Lint;
-use crate::study::Basis;
+use crate::measure::study::Basis;
 use levelproof_formats::Part;
 use levelproof_plan::{Blunder, Proof, Stop, Trap, Traps, find_traps};
 

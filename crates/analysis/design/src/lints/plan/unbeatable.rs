@@ -2,7 +2,7 @@
 
 use super::causes::explain;
 use crate::kinds::plan::Lint;
-use crate::study::Basis;
+use crate::measure::study::Basis;
 use levelproof_formats::Part;
 use levelproof_plan::{Proof, Stop, find_obstacle};
 

@@ -2,7 +2,7 @@ use super::words::{minutes, passage};
 use crate::counted;
 use crate::kinds::plan::Lint;
 use crate::lints::rule::rule;
-use crate::study::Basis;
+use crate::measure::study::Basis;
 use levelproof_formats::Part;
 use levelproof_plan::{Paths, Stop};
 

@@ -2,7 +2,7 @@ use super::causes::explain;
 use super::words::{copies, listed};
 use crate::kinds::plan::{Lint, MAX_REPORTED};
 use crate::lints::rule::rule;
-use crate::study::Basis;
+use crate::measure::study::Basis;
 use levelproof_formats::Part;
 use levelproof_plan::{Limits, Proof, Stop, find_obstacle, reachable};
 

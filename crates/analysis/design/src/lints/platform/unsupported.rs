@@ -6,9 +6,9 @@ use levelproof_platform::{Stop, UnknownKind, Unmodelled};
 rule! {
     /// The map or the movement has something that is not simulated.
     ///
-    /// That may be an enemy with no keys, a shape that is not modelled, an `unmodelled` piece, or a
-    /// move such as `wall_jump = true`. Things of one kind share a finding. If one could change the
-    /// verdict, it is reported as a doubt instead, and the verdict is unknown.
+    /// That may be an enemy or slope with no keys, some other shape, an `unmodelled` piece, or a
+    /// move such as `wall_jump = true`. Things of one kind share a finding. If one could change
+    /// the verdict, it is reported as a doubt instead, and the verdict is unknown.
     ///
     /// A move that you have listed in `other_moves` is only `info`, unless you make this rule an
     /// error.
@@ -70,7 +70,8 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
         };
         let finding =
             lint.report(first, format!("{}{places}: {effect}", unknown.what), &unknown.fix);
-        if unknown.declared_move.is_some() && finding.severity == Severity::Warning {
+        finding.is_of_declared_move = unknown.declared_move.is_some();
+        if finding.is_of_declared_move && finding.severity == Severity::Warning {
             finding.severity = Severity::Info;
         }
     }

@@ -39,13 +39,14 @@ pub struct CampaignStudy {
     pub teaching: Vec<MechanicFirsts>,
     /// How many levels it has.
     pub level_count: Comparison,
-    /// A newcomer's first time through. This and the next two need every level measured.
+    /// How long a newcomer takes to finish it. This, `high_share` and `pacing` need every level
+    /// to be measured.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub minutes: Option<Figure>,
-    /// The share of that at high tension.
+    /// The share of that time that is at high tension.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub high_share: Option<Comparison>,
-    /// The first sitting.
+    /// The phases of a player's first session.
     pub pacing: Vec<SessionPhase>,
     /// What the figures suggest.
     pub advice: Vec<Advice>,
@@ -70,7 +71,7 @@ pub struct CurvePoint {
     challenges: Challenges,
 }
 
-/// The first level in which a mechanic gets to each stage.
+/// The number of the first level in which a mechanic gets to each stage of teaching.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 #[expect(missing_docs, reason = "see `Lesson`")]
 pub struct MechanicFirsts {
@@ -91,7 +92,7 @@ pub struct MechanicFirsts {
 }
 
 impl Campaign {
-    /// Begins before the first level.
+    /// A campaign with no levels yet. `source` is the target that names it.
     pub fn new(source: String, story: &Story) -> Self {
         Self {
             source,
@@ -179,7 +180,7 @@ impl Campaign {
         }
     }
 
-    /// Ends after the last level.
+    /// Sums up the campaign, after its last level.
     pub fn finish(self) -> CampaignStudy {
         let Self { guide, session, curve, .. } = self;
         let is_whole =

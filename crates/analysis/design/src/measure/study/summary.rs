@@ -27,7 +27,7 @@ struct StoredLesson {
     shown: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     done: Option<usize>,
-    /// Also where, and under what pressure.
+    /// The step, the cell and the pressure. Baselines store it as a list of the three.
     #[serde(skip_serializing_if = "Option::is_none")]
     tested: Option<(usize, [usize; 2], Option<String>)>,
 }
@@ -53,7 +53,7 @@ impl From<&Study> for Synopsis {
 }
 
 impl Synopsis {
-    /// A study in which [`Campaign::add`](super::Campaign::add) finds what it would in the whole one.
+    /// Rebuilds enough of the study for [`Campaign::add`](super::Campaign::add) to give the same findings.
     pub fn study(&self) -> Study {
         // A study's names are constants. These few words stay allocated to stand in for them.
         let constant = |name: &String| &*name.clone().leak();

@@ -3,7 +3,7 @@
 use super::danger_zones::DangerZones;
 use crate::measure::features::GameFeatures;
 use crate::measure::route::Playthrough;
-use crate::study::{Advice, Navigation, Pacing, SidePath};
+use crate::measure::study::{Advice, Navigation, Pacing, SidePath};
 use std::ops::Range;
 
 /// About three screens at a run.

@@ -2,7 +2,7 @@
 
 use crate::PlatformReview;
 use crate::measure::route::{Playthrough, sweep};
-use crate::study::timeline::ColumnRow;
+use crate::measure::study::timeline::ColumnRow;
 use levelproof_platform::{Area, Cell};
 use std::ops::Range;
 

@@ -4,8 +4,8 @@ use crate::measure::route::{
     DEADLY_DEMAND, Launch, PieceBehaviour, Playthrough, mechanic_of, sweep,
 };
 use crate::measure::runs::{runs, spans, stretches};
-use crate::study::navigation::views;
-use crate::study::timeline::{MechanicUse, Timeline};
+use crate::measure::study::navigation::views;
+use crate::measure::study::timeline::{MechanicUse, Timeline};
 use levelproof_formats::Chapter;
 use levelproof_platform::{Area, Level, Mechanic, Piece};
 use std::ops::Range;

@@ -5,11 +5,11 @@ mod timeline;
 use super::Review;
 use crate::measure::difficulty::{Difficulty, Rating, rate_knowledge};
 use crate::measure::figure::Basis::{Estimated, Measured, Proved};
-use crate::study::level::{CheckRecord, SECONDS_A_QUESTION};
-use crate::study::players::{listed, questions};
-use crate::study::scaling::Challenges;
-use crate::study::teaching::lessons;
-use crate::study::{Fact, Pacing, Pillars, PlayerTypes, Study, advice};
+use crate::measure::study::level::{CheckRecord, SECONDS_A_QUESTION};
+use crate::measure::study::players::{listed, questions};
+use crate::measure::study::scaling::Challenges;
+use crate::measure::study::teaching::lessons;
+use crate::measure::study::{Fact, Pacing, Pillars, PlayerTypes, Study, advice};
 use levelproof_formats::Entry;
 use levelproof_push::{Thing, Verdict};
 
@@ -53,10 +53,8 @@ fn difficulty(entry: &Entry, review: &Review) -> Option<Difficulty> {
     let terms = rated.terms.iter().filter(|term| !["base", "spare moves"].contains(&term.name));
     let spare = |budget: u32| {
         let spare = budget.checked_sub(review.proof.solution()?.moves())?;
-        Some(
-            if review.proof.shortest().is_some() { Proved } else { Measured }
-                .fact("spare moves", spare),
-        )
+        let basis = if review.proof.shortest().is_some() { Proved } else { Measured };
+        Some(basis.fact("spare moves", spare))
     };
     let is_modelled = |name| rated.is_rough || ["luck", "early traps"].contains(&name);
     let basis = |name| if is_modelled(name) { Estimated } else { Measured };
@@ -78,13 +76,11 @@ fn difficulty(entry: &Entry, review: &Review) -> Option<Difficulty> {
 /// What the level offers each type of player.
 fn player_types(entry: &Entry, review: &Review) -> PlayerTypes {
     let count = |thing| entry.level.find(thing).count();
-    let others = review.solutions.filter(|&all| all > 1);
+    let several_wins = review.solutions.filter(|&all| all > 1);
+    let shortest = review.proof.shortest();
     PlayerTypes {
-        explorer: listed([others.map(|all| Proved.fact("ways to win", all as f64))]),
-        achiever: listed([review
-            .proof
-            .shortest()
-            .map(|it| Proved.fact("moves in a perfect win", it))]),
+        explorer: listed([several_wins.map(|all| Proved.fact("ways to win", all as f64))]),
+        achiever: listed([shortest.map(|moves| Proved.fact("moves in a perfect win", moves))]),
         socializer: listed([
             Measured.count("characters to meet", count(Thing::Npc)),
             questions(&entry.chapter),

@@ -1,6 +1,6 @@
 //! The timeline of a push solution, and how long a newcomer might take to find it.
 
-use crate::study::timeline::{MechanicUse, Timeline};
+use crate::measure::study::timeline::{MechanicUse, Timeline};
 use levelproof_formats::Entry;
 use levelproof_push::{Deed, Piece, Play, Solution, Thing};
 

@@ -1,6 +1,6 @@
 //! Whether each item of the checklist is true of one level.
 
-use crate::study::Study;
+use crate::measure::study::Study;
 use levelproof_push::{Stop, Verdict};
 
 pub(super) enum Answer {

@@ -6,9 +6,8 @@
 use fastrand::Rng;
 use levelproof_formats::{Disk, Loaded, Reader, Target};
 use levelproof_platform::{Buttons, Input, Inputs, Level, Limits, forgiving_route, jumps};
-use levelproof_playtest::{
-    Beat, Course, Ending, Event, Outbox, Recording, Recordings, Tape, Visit,
-};
+use levelproof_playtest::{Recordings};
+use levelproof_recording::{PlatformAction, Playthrough, Ending, ReplayEvent, RecordingFolder, Recording, Replay, Modal};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -18,18 +17,18 @@ const SHORTEST: u32 = 60 * 60;
 const LONGEST: u32 = 120 * 60;
 
 /// The route a tick at a time, in stretches that each end at a new checkpoint.
-fn stretches(level: &Arc<Level>, route: &Inputs) -> Vec<Vec<Event>> {
-    let (mut course, mut stretches) = (Course::new(level), vec![Vec::new()]);
+fn stretches(level: &Arc<Level>, route: &Inputs) -> Vec<Vec<ReplayEvent>> {
+    let (mut playthrough, mut stretches) = (Playthrough::new(level), vec![Vec::new()]);
     for input in route.iter() {
         let events = match input {
-            Input::Hold(buttons, ticks) => vec![Event::Hold(*buttons, 1); *ticks as usize],
-            Input::Submit(word) => vec![Event::Submit(word.clone())],
+            Input::Hold(buttons, ticks) => vec![ReplayEvent::Hold(*buttons, 1); *ticks as usize],
+            Input::Submit(word) => vec![ReplayEvent::Submit(word.clone())],
         };
         for event in events {
-            let checkpoint = course.run.state().checkpoint();
-            course.apply(&event);
+            let checkpoint = playthrough.run.state().checkpoint();
+            playthrough.apply(&event);
             stretches.last_mut().unwrap().push(event);
-            stretches.extend((course.run.state().checkpoint() != checkpoint).then(Vec::new));
+            stretches.extend((playthrough.run.state().checkpoint() != checkpoint).then(Vec::new));
         }
     }
     stretches
@@ -39,46 +38,46 @@ fn stretches(level: &Arc<Level>, route: &Inputs) -> Vec<Vec<Event>> {
 fn play(
     loaded: &Loaded,
     level: &Arc<Level>,
-    route: &[Vec<Event>],
+    route: &[Vec<ReplayEvent>],
     random: &mut Rng,
-) -> (Recording, Tape) {
-    let (mut recording, mut tape) = (Recording::new(loaded, ""), Tape::default());
-    let (mut course, length) = (Course::new(level), random.u32(SHORTEST..=LONGEST));
+) -> (Recording, Replay) {
+    let (mut recording, mut replay) = (Recording::new(loaded, ""), Replay::default());
+    let (mut playthrough, length) = (Playthrough::new(level), random.u32(SHORTEST..=LONGEST));
     let slips = random.f32() / 300.0;
     let (mut stretch, mut at) = (0, 0);
-    while course.run.ticks() < length && !course.run.is_won() {
-        let (deaths, checkpoint) = (course.run.deaths(), course.run.state().checkpoint());
+    while playthrough.run.ticks() < length && !playthrough.run.is_won() {
+        let (deaths, checkpoint) = (playthrough.run.deaths(), playthrough.run.state().checkpoint());
         let event = match route[stretch.min(route.len() - 1)].get(at) {
-            None if stretch + 1 < route.len() && random.bool() => Event::Hold(Buttons::RIGHT, 9),
-            None => Event::Retry,
-            Some(Event::Hold(buttons, _)) if random.f32() < slips => {
+            None if stretch + 1 < route.len() && random.bool() => ReplayEvent::Hold(Buttons::RIGHT, 9),
+            None => ReplayEvent::Retry,
+            Some(ReplayEvent::Hold(buttons, _)) if random.f32() < slips => {
                 let dash = if random.u8(..4) == 0 { Buttons::DASH } else { Buttons::NONE };
-                Event::Hold(*buttons | dash, random.u32(2..9))
+                ReplayEvent::Hold(*buttons | dash, random.u32(2..9))
             }
             Some(event) => event.clone(),
         };
-        if let Event::Submit(_) = event {
-            recording.log.add_beat(Beat::Visit(Visit::Terminal, random.u64(3_000..20_000)));
+        if let ReplayEvent::Submit(_) = event {
+            recording.log.add_action(PlatformAction::Opened(Modal::Terminal, random.u64(3_000..20_000)));
         }
-        course.apply(&event);
+        playthrough.apply(&event);
         at += 1;
-        if course.run.state().checkpoint() != checkpoint {
+        if playthrough.run.state().checkpoint() != checkpoint {
             (stretch, at) = (stretch + 1, 0);
-        } else if course.run.deaths() > deaths || event == Event::Retry {
+        } else if playthrough.run.deaths() > deaths || event == ReplayEvent::Retry {
             at = 0;
         }
-        recording.log.add_beat(Beat::Played(event.clone()));
-        tape.push(event);
+        recording.log.add_action(PlatformAction::Played(event.clone()));
+        replay.push(event);
     }
-    recording.ended = if course.run.is_won() { Ending::Won } else { Ending::Left };
-    (recording, tape)
+    recording.ended = if playthrough.run.is_won() { Ending::Won } else { Ending::Left };
+    (recording, replay)
 }
 
 fn main() {
     let scratch = tempfile::tempdir().unwrap();
     let kept = std::env::var_os("LEVELPROOF_RECORDINGS");
     let folder = kept.map_or(scratch.path().to_owned(), PathBuf::from);
-    let outbox = Outbox::open(&folder).unwrap();
+    let outbox = RecordingFolder::open(&folder).unwrap();
     let campaign = Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("../../games/game/campaigns/signal/campaign.toml");
     let levels = Reader::new(&Disk, &[]).read(&Target::new(campaign, None)).levels;
@@ -90,15 +89,15 @@ fn main() {
         let route = forgiving_route(&level, &limits).unwrap().unwrap();
         let stretches = stretches(&level, &route);
         for _ in (index..RECORDINGS).step_by(levels.len()) {
-            let (recording, tape) = play(loaded, &level, &stretches, &mut random);
+            let (recording, replay) = play(loaded, &level, &stretches, &mut random);
             outbox.write(&recording).unwrap();
-            tapes.push((Arc::clone(&level), tape));
+            tapes.push((Arc::clone(&level), replay));
         }
         studied.push((loaded, jumps(&level, &route, &limits)));
     }
 
     let began = Instant::now();
-    let ticks: u32 = tapes.iter().map(|(level, tape)| Course::after(level, tape).run.ticks()).sum();
+    let ticks: u32 = tapes.iter().map(|(level, replay)| Playthrough::after(level, replay).run.ticks()).sum();
     let stepping = began.elapsed();
     let began = Instant::now();
     let recordings = Recordings::open(&folder).unwrap();

@@ -1,9 +1,11 @@
 //! A folder of recordings, and which of them count.
 
-use crate::replay::Bench;
-use crate::{Ending, Recording, Study, runs};
-use levelproof_formats::{Disk, Files, Loaded, MAX_TOML_BYTES, Problem, Source};
+use crate::figures::Study;
+use crate::playback::Analyser;
+use crate::runs;
+use levelproof_formats::{Disk, Loaded, MAX_TOML_BYTES, Problem, Source};
 use levelproof_platform::Jump;
+use levelproof_recording::{Ending, Recording};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 use std::path::{Path, PathBuf};
@@ -11,7 +13,7 @@ use std::sync::OnceLock;
 
 const MAX_FILES: usize = 20_000;
 /// Enough for a folder for each tester, in one for each round of tests.
-const DEEPEST: usize = 2;
+const MAX_DEPTH: usize = 2;
 
 /// Why a file does not count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -23,7 +25,7 @@ pub enum Reason {
     OlderVersion,
     /// Its level is not in the target.
     OtherLevel,
-    /// Another file holds the same sitting.
+    /// Another file holds the same session.
     Copy,
     /// Nothing was pressed in the whole run.
     Idle,
@@ -40,18 +42,19 @@ pub struct LeftOut {
     pub message: String,
 }
 
-struct File {
+/// A recording that was read, and what has become of it.
+struct RecordingFile {
     name: String,
     recording: Recording,
     /// Set once its level has been studied: nothing if it counted, and otherwise why not.
-    fate: OnceLock<Option<(Reason, String)>>,
+    exclusion: OnceLock<Option<(Reason, String)>>,
     /// Set if a level of its level's name has been studied.
     has_namesake: OnceLock<()>,
 }
 
 /// The recordings in a folder.
 pub struct Recordings {
-    files: Vec<File>,
+    files: Vec<RecordingFile>,
     refused: Vec<LeftOut>,
 }
 
@@ -67,7 +70,7 @@ fn list(folder: &Path, depth: usize, found: &mut Vec<PathBuf>) -> Result<(), Pro
     for path in entries.flatten().map(|entry| entry.path()) {
         if path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".")) {
             continue;
-        } else if path.is_dir() && depth < DEEPEST {
+        } else if path.is_dir() && depth < MAX_DEPTH {
             list(&path, depth + 1, found)?;
         } else if path.is_file() && path.extension().is_some_and(|ending| ending == "toml") {
             found.push(path);
@@ -103,21 +106,21 @@ impl Recordings {
     pub fn open(folder: &Path) -> Result<Self, Problem> {
         let mut paths = Vec::new();
         list(folder, 0, &mut paths)?;
-        // Of two copies of a sitting, the larger is the later.
+        // Of two copies of a session, the larger is the later.
         paths.sort_by_cached_key(|path| {
             (std::cmp::Reverse(path.metadata().map_or(0, |file| file.len())), path.clone())
         });
-        let (mut files, mut refused) = (Vec::<File>::new(), Vec::new());
+        let (mut files, mut refused) = (Vec::<RecordingFile>::new(), Vec::new());
         let mut by_id = FxHashMap::<String, usize>::default();
         for path in paths {
             let name = path.strip_prefix(folder).unwrap_or(&path).display().to_string();
             match read(&path, &name) {
                 Err(problem) => refused.push(unreadable(name, problem)),
                 Ok(recording) => {
-                    let mut file = File {
+                    let mut file = RecordingFile {
                         name,
                         recording,
-                        fate: OnceLock::new(),
+                        exclusion: OnceLock::new(),
                         has_namesake: OnceLock::new(),
                     };
                     let first = *by_id.entry(file.recording.id.clone()).or_insert(files.len());
@@ -125,7 +128,7 @@ impl Recordings {
                         files.push(file);
                         continue;
                     };
-                    // A finished sitting's file can be the smaller, since it holds no save.
+                    // A finished session's file can be the smaller, since it holds no save.
                     if kept.recording.ended == Ending::Left && file.recording.ended != Ending::Left
                     {
                         std::mem::swap(kept, &mut file);
@@ -146,42 +149,47 @@ impl Recordings {
 
     /// Replays the recordings of a level, if it has any. `jumps` are those of the prover's route.
     pub fn study(&self, level: &Loaded, jumps: &[Jump]) -> Option<Study> {
-        let (blank, bench) = (Recording::new(level, ""), Bench::new(level, jumps)?);
-        let (mut files, mut traces) = (Vec::new(), Vec::new());
-        for file @ File { recording, .. } in &self.files {
+        let (blank, analyser) = (Recording::new(level, ""), Analyser::new(level, jumps)?);
+        let (mut files, mut session_stats) = (Vec::new(), Vec::new());
+        for file @ RecordingFile { recording, .. } in &self.files {
             if recording.level == blank.level {
                 _ = file.has_namesake.set(());
             }
             if recording.fingerprint == blank.fingerprint && recording.budget() == blank.budget() {
-                match bench.replay(recording) {
-                    Ok(trace) => {
+                match analyser.replay(recording) {
+                    Ok(stats) => {
                         files.push(file);
-                        traces.push(trace);
+                        session_stats.push(stats);
                     }
-                    Err(cause) => _ = file.fate.set(Some((Reason::Unreadable, cause.to_owned()))),
+                    Err(cause) => {
+                        _ = file.exclusion.set(Some((Reason::Unreadable, cause.to_string())))
+                    }
                 }
             }
         }
         let recordings: Vec<_> = files.iter().map(|file| &file.recording).collect();
         let mut runs = Vec::new();
         for chain in runs::chains(&recordings) {
-            let is_idle = chain.iter().all(|&index| !traces[index].has_acted);
+            let is_idle = chain.iter().all(|&index| !session_stats[index].has_acted);
             for &index in &chain {
                 let idle = || (Reason::Idle, "nothing was pressed in it".to_owned());
-                _ = files[index].fate.set(is_idle.then(idle));
+                _ = files[index].exclusion.set(is_idle.then(idle));
             }
-            let sittings = chain.iter().map(|&index| (recordings[index], &traces[index]));
-            runs.extend((!is_idle).then(|| runs::Run(sittings.collect())));
+            let sessions = chain.iter().map(|&index| runs::Session {
+                recording: recordings[index],
+                stats: &session_stats[index],
+            });
+            runs.extend((!is_idle).then(|| runs::TesterRun { sessions: sessions.collect() }));
         }
-        (!runs.is_empty()).then(|| Study::of(&bench, runs))
+        (!runs.is_empty()).then(|| Study::of(&analyser, runs))
     }
 
     /// The files that did not count, and why. Ask once every level has been studied.
     pub fn left_out(&self) -> Vec<LeftOut> {
         let unused = self.files.iter().filter_map(|file| {
             let level = &file.recording.level;
-            let (reason, message) = match (file.fate.get(), file.has_namesake.get()) {
-                (Some(fate), _) => fate.clone()?,
+            let (reason, message) = match (file.exclusion.get(), file.has_namesake.get()) {
+                (Some(exclusion), _) => exclusion.clone()?,
                 (None, Some(())) => {
                     (Reason::OlderVersion, format!("it is of an older version of `{level:.80}`"))
                 }

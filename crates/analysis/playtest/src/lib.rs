@@ -1,28 +1,16 @@
-//! What a player did, how it is recorded, and what replaying it shows.
+//! What testers' recordings show of a level.
 //!
-//! The game writes each [`Recording`] to an [`Outbox`]. [`Recordings`] reads a folder of them, and
-//! makes a [`Study`] of each level.
+//! [`Recordings`] reads a folder of the files that the game writes, plays each back through the
+//! real simulation, and makes a [`Study`] of each level.
 
-mod course;
 mod figures;
 mod folder;
-mod history;
-mod log;
-mod outbox;
-mod questions;
-mod read;
-mod recording;
-mod replay;
+mod playback;
 mod runs;
-mod tape;
 
-pub use course::Course;
-pub use figures::*;
+pub use figures::{
+    Basis, CheckpointFigures, Figures, Fit, GapFigures, Place, PlatformFigures, Question,
+    RoomFigures, Setbacks, Study, Subject, Timing, WarningFigures, WordFigures,
+};
 pub use folder::{LeftOut, Reason, Recordings};
-pub use history::History;
-pub use log::{Beat, Log, Move, Visit};
-pub use outbox::Outbox;
-pub use questions::{Basis, Question, Subject};
-pub use recording::{Answer, Ending, Recording, Topic};
-pub use replay::SPOTS_A_TILE;
-pub use tape::{Event, Help, Tape};
+pub use levelproof_recording::{Recording, SPOTS_A_TILE};

@@ -2,15 +2,17 @@
 
 mod pieces;
 mod places;
+mod questions;
 mod times;
 
 pub use pieces::{CheckpointFigures, GapFigures, PlatformFigures, WarningFigures, WordFigures};
 pub use places::{Place, Setbacks};
+pub use questions::{Basis, Question, Subject};
 pub use times::{Fit, RoomFigures, Timing};
 
-use crate::replay::{Bench, Setback};
-use crate::runs::Run;
-use crate::{Ending, Question, SPOTS_A_TILE, questions};
+use crate::playback::Analyser;
+use crate::runs::TesterRun;
+use levelproof_recording::{Ending, SPOTS_A_TILE};
 use serde::Serialize;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -18,10 +20,10 @@ use std::collections::BTreeMap;
 /// What the recordings of one level show. All of it is measured, but for what testers declared.
 #[derive(Clone, Debug, Serialize)]
 pub struct Study {
-    /// Of the runs with no assist and no hint.
+    /// The figures of the runs with no assist and no hint.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub unassisted: Option<Figures>,
-    /// Of the others.
+    /// The figures of the other runs.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub assisted: Option<Figures>,
 }
@@ -29,17 +31,17 @@ pub struct Study {
 /// What some runs of a level show.
 #[derive(Clone, Debug, Serialize)]
 pub struct Figures {
-    /// One that was left and resumed counts once.
+    /// How many runs there were. One that was left and resumed counts once.
     pub runs: usize,
     /// The runs that were won.
     pub won: usize,
-    /// Those that ended with the level being begun again.
+    /// The runs that ended with the level being begun again.
     pub restarted: usize,
-    /// Those that were left, and not resumed.
+    /// The runs that were left, and not resumed.
     pub left: usize,
     /// The hints asked for in a push level.
     pub hints: usize,
-    /// Of the wins.
+    /// How long the wins took.
     pub time: Timing,
     /// Where players died, went back to the checkpoint, undid or restarted, by cause.
     pub setbacks: Vec<Setbacks>,
@@ -47,7 +49,8 @@ pub struct Figures {
     pub gave_up: Vec<Place>,
     /// Each cell that was entered, as its column, its row and the runs that entered it.
     pub paths: Vec<[usize; 3]>,
-    /// The same in spots, of which a platform level has [`SPOTS_A_TILE`] to a tile, for drawing.
+    /// The paths on a grid that has [`SPOTS_A_TILE`] squares to a platform level's tile, for
+    /// drawing.
     #[serde(skip)]
     pub trails: Vec<[usize; 3]>,
     /// What only a platform level has.
@@ -58,9 +61,11 @@ pub struct Figures {
 }
 
 impl Study {
-    pub(crate) fn of(bench: &Bench, runs: Vec<Run>) -> Self {
-        let (assisted, unassisted): (Vec<_>, _) = runs.into_iter().partition(Run::is_assisted);
-        let figures = |runs: Vec<Run>| (!runs.is_empty()).then(|| Figures::of(bench, &runs));
+    pub(crate) fn of(analyser: &Analyser, runs: Vec<TesterRun>) -> Self {
+        let (assisted, unassisted): (Vec<_>, _) =
+            runs.into_iter().partition(TesterRun::is_assisted);
+        let figures =
+            |runs: Vec<TesterRun>| (!runs.is_empty()).then(|| Figures::of(analyser, &runs));
         Self { unassisted: figures(unassisted), assisted: figures(assisted) }
     }
 }
@@ -79,31 +84,34 @@ impl Figures {
         spots
     }
 
-    fn of(bench: &Bench, runs: &[Run]) -> Self {
+    fn of(analyser: &Analyser, runs: &[TesterRun]) -> Self {
         let ending = |ending| runs.iter().filter(move |run| run.ended() == ending);
-        let track = if let Bench::Platform(track) = bench { Some(track) } else { None };
-        let wins = ending(Ending::Won).filter(|run| run.is_whole()).map(Run::seconds);
-        let platform = track.map(|track| PlatformFigures::of(track, runs));
-        let asked = track.zip(platform.as_ref());
+        let platform_analyser = analyser.platform();
+        let wins = ending(Ending::Won).filter(|run| run.is_whole()).map(TesterRun::seconds);
+        let platform =
+            platform_analyser.map(|platform_analyser| PlatformFigures::of(platform_analyser, runs));
+        let asked = platform_analyser.zip(platform.as_ref());
         Self {
             runs: runs.len(),
             won: ending(Ending::Won).count(),
             restarted: ending(Ending::Restarted).count(),
             left: ending(Ending::Left).count(),
-            hints: runs.iter().flat_map(Run::traces).map(|trace| trace.hints).sum(),
-            time: Timing::of(wins, track.and_then(|track| track.level.blueprint().notes.time)),
+            hints: runs.iter().flat_map(TesterRun::session_stats).map(|stats| stats.hints).sum(),
+            time: Timing::of(
+                wins,
+                platform_analyser
+                    .and_then(|platform_analyser| platform_analyser.level.blueprint().notes.time),
+            ),
             setbacks: Setbacks::of(runs),
-            gave_up: Place::tally(ending(Ending::Left).map(|run| vec![run.last().end.0])),
-            paths: places::paths(runs, track.map_or(1, |_| SPOTS_A_TILE)),
+            gave_up: Place::tally(ending(Ending::Left).map(|run| vec![run.last().end.cell])),
+            paths: places::paths(runs, platform_analyser.map_or(1, |_| SPOTS_A_TILE)),
             trails: places::paths(runs, 1),
             questions: asked
-                .map(|(track, figures)| questions::all(track.level.blueprint(), figures, runs))
+                .map(|(platform_analyser, figures)| {
+                    questions::all(platform_analyser.level.blueprint(), figures, runs)
+                })
                 .unwrap_or_default(),
             platform,
         }
     }
-}
-
-fn is_death(setback: Setback) -> bool {
-    matches!(setback, Setback::Death(_))
 }

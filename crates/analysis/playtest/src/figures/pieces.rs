@@ -1,9 +1,10 @@
 //! How players fared with a platform level's Watchers, checkpoints, gaps and words.
 
 use super::times::{RoomFigures, spread};
-use crate::replay::{Crossing, Fate, Trace, Track, Try, Warning};
-use crate::runs::Run;
-use levelproof_platform::Cell;
+use crate::playback::{Crossing, LifeOutcome, PlatformAnalyser, SessionStats, WarningOutcome};
+use crate::runs::TesterRun;
+use levelproof_platform::{Cell, DashNeed};
+use levelproof_recording::TerminalUse;
 use serde::Serialize;
 use std::cmp::Reverse;
 
@@ -12,13 +13,13 @@ const MAX_WRONG_WORDS: usize = 5;
 /// What only a platform level has.
 #[derive(Clone, Debug, Serialize)]
 pub struct PlatformFigures {
-    /// In the level's order.
+    /// Each room, in the level's order.
     pub rooms: Vec<RoomFigures>,
-    /// Of all Watchers together.
+    /// The warnings of all Watchers together.
     pub warnings: WarningFigures,
-    /// Those at which someone respawned. The start is one.
+    /// The checkpoints at which someone respawned. The start counts as one.
     pub checkpoints: Vec<CheckpointFigures>,
-    /// Those on the prover's route, in a game with a dash.
+    /// The gaps on the prover's route, in a game with a dash.
     pub gaps: Vec<GapFigures>,
     /// One for each terminal.
     pub words: Vec<WordFigures>,
@@ -32,7 +33,7 @@ pub struct PlatformFigures {
 /// How Watchers' warnings ended.
 #[derive(Clone, Debug, Serialize)]
 pub struct WarningFigures {
-    /// Those with a warning.
+    /// The runs that had a warning.
     pub runs: usize,
     /// Ended by reaching shadow.
     pub cancelled: usize,
@@ -52,13 +53,13 @@ pub struct WarningFigures {
 pub struct CheckpointFigures {
     /// Its column and row.
     pub at: [usize; 2],
-    /// Those with such a life.
+    /// The runs that respawned here.
     pub runs: usize,
     /// The lives in which something was pressed, and which were played to an end.
     pub restarts: usize,
-    /// Those that reached another checkpoint or won.
+    /// The lives that reached another checkpoint or won.
     pub got_on: usize,
-    /// Those that ran out of charge first.
+    /// The lives that ran out of charge first.
     pub ran_out: usize,
 }
 
@@ -71,9 +72,11 @@ pub struct GapFigures {
     pub toward: &'static str,
     /// What the prover says: `optional`, `required` or `unknown`.
     pub dash: &'static str,
-    /// Those that tried it.
+    #[serde(skip)]
+    pub(crate) dash_need: DashNeed,
+    /// The runs that tried it.
     pub runs: usize,
-    /// In all of them.
+    /// The tries of all those runs.
     pub tries: usize,
     /// The tries that fell.
     pub falls: usize,
@@ -86,15 +89,15 @@ pub struct GapFigures {
 /// How players did at a terminal.
 #[derive(Clone, Debug, Serialize)]
 pub struct WordFigures {
-    /// The right one.
+    /// The word that the terminal takes.
     pub word: String,
-    /// Those that opened it.
+    /// The runs that opened the terminal.
     pub runs: usize,
-    /// Those that got the word in the end.
+    /// The runs that got the word in the end.
     pub solved: usize,
-    /// Those that got it with no wrong word before.
+    /// The runs that got it with no wrong word before.
     pub right_first_time: usize,
-    /// Those that closed it unsolved, and opened it again.
+    /// The runs that closed the terminal unsolved, and opened it again.
     pub came_back: usize,
     /// The commonest wrong words, and how often each was sent.
     pub wrong: Vec<(String, usize)>,
@@ -107,11 +110,11 @@ pub struct WordFigures {
 struct ByRun<T>(Vec<Vec<T>>);
 
 impl<T> ByRun<T> {
-    fn new<'a, I>(runs: &'a [Run], of: impl Fn(&'a Trace) -> I) -> Self
+    fn new<'a, I>(runs: &'a [TesterRun], of: impl Fn(&'a SessionStats) -> I) -> Self
     where
         I: Iterator<Item = T>,
     {
-        let each = runs.iter().map(|run| run.traces().flat_map(&of).collect::<Vec<_>>());
+        let each = runs.iter().map(|run| run.session_stats().flat_map(&of).collect::<Vec<_>>());
         Self(each.filter(|all| !all.is_empty()).collect())
     }
 
@@ -134,18 +137,23 @@ fn under<K: PartialEq, T: Clone>(key: K, list: &[(K, T)]) -> impl Iterator<Item 
 }
 
 impl PlatformFigures {
-    pub(super) fn of(track: &Track, runs: &[Run]) -> Self {
-        let plan = track.level.blueprint();
-        let rooms = plan.notes.rooms.iter().enumerate();
-        let spawns = plan.checkpoints.iter().enumerate().map(|(index, cell)| (Some(index), *cell));
-        let spawns = [(None, plan.start)].into_iter().chain(spawns);
-        let codex = || runs.iter().flat_map(Run::traces).flat_map(|trace| &trace.codex).copied();
+    pub(super) fn of(platform_analyser: &PlatformAnalyser, runs: &[TesterRun]) -> Self {
+        let blueprint = platform_analyser.level.blueprint();
+        let rooms = blueprint.notes.rooms.iter().enumerate();
+        let spawns =
+            blueprint.checkpoints.iter().enumerate().map(|(index, cell)| (Some(index), *cell));
+        let spawns = [(None, blueprint.start)].into_iter().chain(spawns);
+        let codex = || {
+            runs.iter().flat_map(TesterRun::session_stats).flat_map(|stats| &stats.codex).copied()
+        };
         Self {
             rooms: rooms.map(|(index, room)| RoomFigures::of(index, room, runs)).collect(),
-            warnings: warnings(runs, plan.movement.tick_rate),
+            warnings: warnings(runs, blueprint.movement.tick_rate),
             checkpoints: spawns.filter_map(|(index, cell)| checkpoint(index, cell, runs)).collect(),
-            gaps: (0..track.gaps.len()).map(|index| gap(track, index, runs)).collect(),
-            words: (plan.terminals.iter().enumerate())
+            gaps: (0..platform_analyser.gaps.len())
+                .map(|index| gap(platform_analyser, index, runs))
+                .collect(),
+            words: (blueprint.terminals.iter().enumerate())
                 .map(|(index, terminal)| word(index, terminal.word(), runs))
                 .collect(),
             codex_visits: codex().count(),
@@ -154,11 +162,11 @@ impl PlatformFigures {
     }
 }
 
-fn warnings(runs: &[Run], tick_rate: u32) -> WarningFigures {
-    let warnings = ByRun::new(runs, |trace| trace.warnings.iter().copied());
+fn warnings(runs: &[TesterRun], tick_rate: u32) -> WarningFigures {
+    let warnings = ByRun::new(runs, |stats| stats.warnings.iter().copied());
     let cancelled = || {
         warnings.all().filter_map(|warning| match warning {
-            Warning::Cancelled(ticks) => Some(f64::from(*ticks) / f64::from(tick_rate)),
+            WarningOutcome::Cancelled(ticks) => Some(f64::from(*ticks) / f64::from(tick_rate)),
             _ => None,
         })
     };
@@ -166,30 +174,31 @@ fn warnings(runs: &[Run], tick_rate: u32) -> WarningFigures {
         runs: warnings.0.len(),
         cancelled: cancelled().count(),
         cancelled_after: spread(cancelled()),
-        evaded: warnings.count(|it| *it == Warning::Evaded),
-        fatal: warnings.count(|it| matches!(it, Warning::Fatal { .. })),
-        just_short: warnings.count(|it| *it == Warning::Fatal { was_near_shadow: true }),
+        evaded: warnings.count(|it| *it == WarningOutcome::Evaded),
+        fatal: warnings.count(|it| matches!(it, WarningOutcome::Fatal { .. })),
+        just_short: warnings.count(|it| *it == WarningOutcome::Fatal { was_near_shadow: true }),
     }
 }
 
-fn checkpoint(index: Option<usize>, cell: Cell, runs: &[Run]) -> Option<CheckpointFigures> {
-    let lives = ByRun::new(runs, |trace| under(index, &trace.lives));
+fn checkpoint(index: Option<usize>, cell: Cell, runs: &[TesterRun]) -> Option<CheckpointFigures> {
+    let lives = ByRun::new(runs, |stats| under(index, &stats.lives));
     (!lives.0.is_empty()).then(|| CheckpointFigures {
         at: [cell.column, cell.row],
         runs: lives.0.len(),
         restarts: lives.all().count(),
-        got_on: lives.count(|fate| *fate == Fate::GotOn),
-        ran_out: lives.count(|fate| *fate == Fate::RanOut),
+        got_on: lives.count(|outcome| *outcome == LifeOutcome::Advanced),
+        ran_out: lives.count(|outcome| *outcome == LifeOutcome::RanOut),
     })
 }
 
-fn gap(track: &Track, index: usize, runs: &[Run]) -> GapFigures {
-    let gap = &track.gaps[index];
-    let tries: ByRun<Crossing> = ByRun::new(runs, |trace| under(index, &trace.crossings));
+fn gap(platform_analyser: &PlatformAnalyser, index: usize, runs: &[TesterRun]) -> GapFigures {
+    let gap = &platform_analyser.gaps[index];
+    let tries: ByRun<Crossing> = ByRun::new(runs, |stats| under(index, &stats.crossings));
     GapFigures {
         at: gap.at,
         toward: if gap.direction < 0 { "left" } else { "right" },
         dash: gap.dash.name(),
+        dash_need: gap.dash,
         runs: tries.0.len(),
         tries: tries.all().count(),
         falls: tries.count(|it| it.has_fallen),
@@ -198,17 +207,19 @@ fn gap(track: &Track, index: usize, runs: &[Run]) -> GapFigures {
     }
 }
 
-fn word(index: usize, word: String, runs: &[Run]) -> WordFigures {
-    let tries = ByRun::new(runs, |trace| under(index, &trace.tries));
-    let visits = |run: &[Try]| -> Vec<f64> {
+fn word(index: usize, word: String, runs: &[TesterRun]) -> WordFigures {
+    let tries = ByRun::new(runs, |stats| under(index, &stats.terminal_uses));
+    let visits = |run: &[TerminalUse]| -> Vec<f64> {
         run.iter()
-            .filter_map(|it| if let Try::Opened(time) = it { Some(*time) } else { None })
+            .filter_map(|it| if let TerminalUse::Opened(time) = it { Some(*time) } else { None })
             .collect()
     };
-    let is_right_first =
-        |run: &&Vec<Try>| run.iter().find(|it| !matches!(it, Try::Opened(_))) == Some(&Try::Right);
-    let typed =
-        tries.all().filter_map(|it| if let Try::Wrong(word) = it { Some(word) } else { None });
+    let is_right_first = |run: &&Vec<TerminalUse>| {
+        run.iter().find(|it| !matches!(it, TerminalUse::Opened(_))) == Some(&TerminalUse::Right)
+    };
+    let typed = tries
+        .all()
+        .filter_map(|it| if let TerminalUse::Wrong(word) = it { Some(word) } else { None });
     let mut typed: Vec<_> = typed.collect();
     typed.sort_unstable();
     let same = typed.chunk_by(PartialEq::eq);
@@ -218,7 +229,7 @@ fn word(index: usize, word: String, runs: &[Run]) -> WordFigures {
     WordFigures {
         word,
         runs: tries.0.len(),
-        solved: tries.runs_with(|it| *it == Try::Right),
+        solved: tries.runs_with(|it| *it == TerminalUse::Right),
         right_first_time: tries.0.iter().filter(is_right_first).count(),
         came_back: tries.0.iter().filter(|run| visits(run).len() > 1).count(),
         wrong,

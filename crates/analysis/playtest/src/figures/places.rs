@@ -1,7 +1,7 @@
 //! Where things happened.
 
-use crate::replay::{At, Setback};
-use crate::runs::Run;
+use crate::playback::{ColumnRow, Setback};
+use crate::runs::TesterRun;
 use levelproof_platform::Death;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
@@ -20,11 +20,11 @@ pub struct Place {
 
 impl Place {
     /// From the cells of each run. The most frequent comes first.
-    pub(super) fn tally(runs: impl Iterator<Item = Vec<At>>) -> Vec<Self> {
+    pub(super) fn tally(runs: impl Iterator<Item = Vec<ColumnRow>>) -> Vec<Self> {
         let mut places = FxHashMap::default();
         for mut cells in runs {
             cells.sort_unstable();
-            for same in cells.chunk_by(At::eq) {
+            for same in cells.chunk_by(ColumnRow::eq) {
                 let place =
                     places.entry(same[0]).or_insert(Self { at: same[0], count: 0, runs: 0 });
                 place.count += same.len();
@@ -64,14 +64,14 @@ fn cause(setback: Setback) -> &'static str {
 }
 
 impl Setbacks {
-    pub(super) fn of(runs: &[Run]) -> Vec<Self> {
-        let all = runs.iter().flat_map(Run::traces).flat_map(|trace| &trace.setbacks);
-        let mut causes: Vec<_> = all.map(|it| (cause(it.0), super::is_death(it.0))).collect();
+    pub(super) fn of(runs: &[TesterRun]) -> Vec<Self> {
+        let all = runs.iter().flat_map(TesterRun::session_stats).flat_map(|stats| &stats.setbacks);
+        let mut causes: Vec<_> = all.map(|it| (cause(it.setback), it.setback.is_death())).collect();
         causes.sort_unstable();
         let of_cause = |same: &[(&'static str, bool)]| {
-            let cells = |run: &Run| {
-                let all = run.traces().flat_map(|trace| &trace.setbacks);
-                all.filter(|it| cause(it.0) == same[0].0).map(|it| it.1).collect()
+            let cells = |run: &TesterRun| {
+                let all = run.session_stats().flat_map(|stats| &stats.setbacks);
+                all.filter(|it| cause(it.setback) == same[0].0).map(|it| it.from.cell).collect()
             };
             let (cause, is_death) = same[0];
             Self {
@@ -88,9 +88,9 @@ impl Setbacks {
 }
 
 /// The runs that entered each square of so many spots a side.
-pub(super) fn paths(runs: &[Run], side: usize) -> Vec<[usize; 3]> {
-    let squares = |run: &Run| {
-        let spots = run.traces().flat_map(|trace| &trace.path);
+pub(super) fn paths(runs: &[TesterRun], side: usize) -> Vec<[usize; 3]> {
+    let squares = |run: &TesterRun| {
+        let spots = run.session_stats().flat_map(|stats| &stats.path);
         spots.map(|spot| spot.map(|index| index as usize / side)).collect()
     };
     let places = Place::tally(runs.iter().map(squares)).into_iter();

@@ -1,8 +1,8 @@
 //! How long levels and rooms took, beside how long they were meant to.
 
-use crate::Ending;
-use crate::runs::Run;
+use crate::runs::TesterRun;
 use levelproof_platform::{Room, TargetTime};
+use levelproof_recording::Ending;
 use serde::Serialize;
 
 /// Where a time lies beside its target.
@@ -18,7 +18,7 @@ pub enum Fit {
 /// The seconds that something took.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Timing {
-    /// Those that were recorded from the start, and got through it.
+    /// The runs that were recorded from the start, and got through.
     pub runs: usize,
     /// The least, the median and the most, if there are any such runs.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -26,7 +26,7 @@ pub struct Timing {
     /// The least and most that the designer declared.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub target: Option<[u32; 2]>,
-    /// Of the median.
+    /// Where the median lies beside the target.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fit: Option<Fit>,
 }
@@ -58,9 +58,9 @@ impl Timing {
 pub struct RoomFigures {
     /// What the level calls it.
     pub name: String,
-    /// Those that entered it.
+    /// The runs that entered the room.
     pub runs: usize,
-    /// In all of them.
+    /// The deaths in it, over all runs.
     pub deaths: usize,
     /// The deaths, and the times that players went back to the checkpoint by choice.
     pub retries: usize,
@@ -71,25 +71,28 @@ pub struct RoomFigures {
 }
 
 impl RoomFigures {
-    pub(super) fn of(index: usize, room: &Room, runs: &[Run]) -> Self {
-        let seconds = |run: &Run| run.traces().map(|trace| trace.room_seconds[index]).sum::<f64>();
+    pub(super) fn of(index: usize, room: &Room, runs: &[TesterRun]) -> Self {
+        let seconds = |run: &TesterRun| {
+            run.session_stats().map(|stats| stats.room_seconds[index]).sum::<f64>()
+        };
         let entered = || runs.iter().filter(|run| seconds(run) > 0.0);
-        let ends_here = |run: &Run| run.last().end.1 == Some(index);
+        let ends_here = |run: &TesterRun| run.last().end.room == Some(index);
         // A run that was sent back out of the room and then left has not got through it either.
-        let is_stuck = |run: &Run| {
-            let last = run.last().setbacks.last().filter(|_| !run.last().has_got_on);
+        let is_stuck = |run: &TesterRun| {
+            let last = run.last().setbacks.last().filter(|_| !run.last().has_advanced);
             run.ended() != Ending::Won
-                && (ends_here(run) || last.is_some_and(|it| it.2 == Some(index)))
+                && (ends_here(run) || last.is_some_and(|it| it.from.room == Some(index)))
         };
         let setbacks = || {
-            let all = runs.iter().flat_map(Run::traces).flat_map(|trace| &trace.setbacks);
-            all.filter(|it| it.2 == Some(index))
+            let all =
+                runs.iter().flat_map(TesterRun::session_stats).flat_map(|stats| &stats.setbacks);
+            all.filter(|it| it.from.room == Some(index))
         };
         let through = entered().filter(|run| run.is_whole() && !is_stuck(run));
         Self {
             name: room.name.clone(),
             runs: entered().count(),
-            deaths: setbacks().filter(|it| super::is_death(it.0)).count(),
+            deaths: setbacks().filter(|it| it.setback.is_death()).count(),
             retries: setbacks().count(),
             gave_up: runs
                 .iter()

@@ -2,7 +2,8 @@
 
 use crate::support::*;
 use levelproof_formats::Source;
-use levelproof_playtest::{Outbox, Reason, Recording, Recordings};
+use levelproof_playtest::{Reason, Recordings};
+use levelproof_recording::{RecordingFolder, Recording};
 
 const PLATFORM_SAMPLE: &str = include_str!("samples/platform-1.toml");
 const PUSH_SAMPLE: &str = include_str!("samples/push-1.toml");
@@ -71,7 +72,7 @@ fn another_budget_is_another_version() {
 #[test]
 fn any_title_stays_text_and_makes_a_plain_file_name() {
     let folder = tempfile::tempdir().unwrap();
-    let outbox = Outbox::open(&folder.path().join("runs")).unwrap();
+    let outbox = RecordingFolder::open(&folder.path().join("runs")).unwrap();
     let level = level(&CELLAR.replace("'Cellar'", r#""../<b>'''\"\"\"\nended = \"won\" ñ""#));
     let recording = Recording::new(&level, "");
     outbox.write(&recording).unwrap();
@@ -79,5 +80,5 @@ fn any_title_stays_text_and_makes_a_plain_file_name() {
     assert!(file.file_name().unwrap().to_str().unwrap().starts_with("b-ended-won-"));
     assert_eq!(read(&std::fs::read_to_string(&file).unwrap()), Some(recording));
     assert_eq!(Recordings::open(folder.path()).unwrap().count(), 1);
-    assert!(Outbox::open(&file).unwrap_err().cause.ends_with("it is a file"));
+    assert!(RecordingFolder::open(&file).unwrap_err().cause.ends_with("it is a file"));
 }

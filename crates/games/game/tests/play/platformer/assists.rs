@@ -3,7 +3,7 @@
 use super::HALL;
 use crate::player::Player;
 use levelproof_game::{Cue, PadButton};
-use levelproof_playtest::{Course, Tape};
+use levelproof_recording::{Playthrough, Replay};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -59,8 +59,8 @@ fn with_no_drain_the_dash_that_takes_the_last_charge_does_not_kill() {
 fn a_stored_tape_in_which_that_dash_killed_replays_as_it_was_played() {
     let level = Arc::new(super::level_of(DARK));
     let deaths = |assists: &str| {
-        let tape = Tape::read(&format!("@assists={assists} {}", "RD*1 -*12 ".repeat(4))).unwrap();
-        Course::after(&level, &tape).run.deaths()
+        let replay = Replay::read(&format!("@assists={assists} {}", "RD*1 -*12 ".repeat(4))).unwrap();
+        Playthrough::after(&level, &replay).run.deaths()
     };
     assert_eq!([deaths("no-drain"), deaths("no-drain+reserve")], [1, 0]);
 }
@@ -75,7 +75,7 @@ fn half_speed_plays_half_the_ticks_of_the_same_game() {
     player.look("platformer-assists");
     player.keys(&["Escape", "Escape"]);
     player.wait(1_000);
-    assert_eq!(player.tape(), "@assists=slow -*30");
+    assert_eq!(player.replay(), "@assists=slow -*30");
     player.win_hall(0);
     player.expect("win", "Time: 0:04.80 assisted");
 }

@@ -1,4 +1,6 @@
-use crate::Recording;
+//! The folder that the game writes recordings to.
+
+use crate::recording::Recording;
 use levelproof_formats::{Problem, replace_file_in_haste};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -6,9 +8,9 @@ use tempfile::NamedTempFile;
 
 /// A folder that recordings are written to.
 #[derive(Clone, Debug)]
-pub struct Outbox(PathBuf);
+pub struct RecordingFolder(PathBuf);
 
-impl Outbox {
+impl RecordingFolder {
     /// Makes the folder if need be, and tries writing to it.
     pub fn open(folder: &Path) -> Result<Self, Problem> {
         let tried = std::fs::create_dir_all(folder).and_then(|()| NamedTempFile::new_in(folder));

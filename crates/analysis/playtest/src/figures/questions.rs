@@ -1,9 +1,10 @@
 //! The seven playtest questions, answered in words.
 
-use crate::replay::NEAR_MISS;
-use crate::runs::Run;
-use crate::{Answer, GapFigures, PlatformFigures, Topic, WordFigures};
-use levelproof_platform::{Blueprint, PlatformKind};
+use super::pieces::{GapFigures, PlatformFigures, WordFigures};
+use crate::playback::NEAR_MISS;
+use crate::runs::TesterRun;
+use levelproof_platform::{Blueprint, DashNeed, PlatformKind};
+use levelproof_recording::{SurveyAnswer, SurveyTopic};
 use serde::Serialize;
 use std::cmp::Reverse;
 
@@ -54,7 +55,7 @@ pub struct Question {
     pub question: &'static str,
     /// Where the answer comes from.
     pub basis: Basis,
-    /// Those that bear on it.
+    /// The runs that bear on it.
     pub runs: usize,
     /// Whether the level needs a look. Absent if no run bears on it.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -99,41 +100,49 @@ fn cell([column, row]: [usize; 2]) -> String {
     format!("column {column}, row {row}")
 }
 
-/// Those that are about something which the level has.
-pub(crate) fn all(plan: &Blueprint, figures: &PlatformFigures, runs: &[Run]) -> Vec<Question> {
-    let (has_charge, has_words) = (plan.movement.charge.is_some(), !plan.terminals.is_empty());
-    let mut kinds = plan.platforms.iter().map(|platform| platform.kind);
+/// The questions that are about something which the level has.
+pub(crate) fn all(
+    blueprint: &Blueprint,
+    figures: &PlatformFigures,
+    runs: &[TesterRun],
+) -> Vec<Question> {
+    let (has_charge, has_words) =
+        (blueprint.movement.charge.is_some(), !blueprint.terminals.is_empty());
+    let mut kinds = blueprint.platforms.iter().map(|platform| platform.kind);
     let has_anchors = kinds.any(|kind| matches!(kind, PlatformKind::Light | PlatformKind::Beam(_)));
     let questions = [
-        has_charge.then(|| asked(Topic::Meter, runs)),
-        has_anchors.then(|| asked(Topic::Anchors, runs)),
-        (!plan.watchers.is_empty()).then(|| shadow(plan, figures)),
+        has_charge.then(|| asked(SurveyTopic::Meter, runs)),
+        has_anchors.then(|| asked(SurveyTopic::Anchors, runs)),
+        (!blueprint.watchers.is_empty()).then(|| shadow(blueprint, figures)),
         has_charge.then(|| checkpoints(figures, runs)),
         has_words.then(|| cipher(figures, runs)),
-        plan.movement.dash.map(|_| gaps(figures, runs)),
-        has_words.then(|| asked(Topic::Pause, runs)),
+        blueprint.movement.dash.map(|_| gaps(figures, runs)),
+        has_words.then(|| asked(SurveyTopic::Pause, runs)),
     ];
     questions.into_iter().flatten().collect()
 }
 
-fn asked(topic: Topic, runs: &[Run]) -> Question {
+fn asked(topic: SurveyTopic, runs: &[TesterRun]) -> Question {
     let (subject, words) = match topic {
-        Topic::Meter => (Subject::Meter, ["At once", "after a while", "not really"]),
-        Topic::Anchors => (Subject::Anchors, ["Every time", "only sometimes", "never"]),
-        Topic::Pause => (Subject::Pause, ["A welcome rest", "did not mind", "broke the rhythm"]),
+        SurveyTopic::Meter => (Subject::Meter, ["At once", "after a while", "not really"]),
+        SurveyTopic::Anchors => (Subject::Anchors, ["Every time", "only sometimes", "never"]),
+        SurveyTopic::Pause => {
+            (Subject::Pause, ["A welcome rest", "did not mind", "broke the rhythm"])
+        }
     };
-    let [yes, partly, no] = [Answer::Yes, Answer::Partly, Answer::No]
+    let [yes, partly, no] = [SurveyAnswer::Yes, SurveyAnswer::Partly, SurveyAnswer::No]
         .map(|answer| runs.iter().filter(|run| run.answer(topic) == Some(answer)).count());
     let answer = format!("{}: {yes}; {}: {partly}; {}: {no}.", words[0], words[1], words[2]);
-    let met = runs.iter().filter(|run| run.traces().any(|trace| trace.topics.contains(&topic)));
+    let met =
+        runs.iter().filter(|run| run.session_stats().any(|stats| stats.topics.contains(&topic)));
     let silent = met.filter(|run| run.answer(topic).is_none()).count();
     Question::new(subject, yes + partly + no, is_common(no, yes + partly + no), answer).with(
         (silent > 0).then(|| format!("{} met it and gave no answer.", counted(silent, "run"))),
     )
 }
 
-fn shadow(plan: &Blueprint, figures: &PlatformFigures) -> Question {
-    let (warnings, movement) = (&figures.warnings, &plan.movement);
+fn shadow(blueprint: &Blueprint, figures: &PlatformFigures) -> Question {
+    let (warnings, movement) = (&figures.warnings, &blueprint.movement);
     let allowed = f64::from(movement.warning_ticks) / f64::from(movement.tick_rate);
     let answer = format!(
         "Shadow ended {} of {}, and {} came within {NEAR_MISS} s of reaching it.",
@@ -155,7 +164,7 @@ fn shadow(plan: &Blueprint, figures: &PlatformFigures) -> Question {
         .with(cancelled.into_iter().chain(others))
 }
 
-fn checkpoints(figures: &PlatformFigures, runs: &[Run]) -> Question {
+fn checkpoints(figures: &PlatformFigures, runs: &[TesterRun]) -> Question {
     let all = &figures.checkpoints;
     // Once is bad luck.
     let hopeless = all.iter().filter(|it| it.ran_out == it.restarts && it.restarts > 1);
@@ -170,11 +179,12 @@ fn checkpoints(figures: &PlatformFigures, runs: &[Run]) -> Question {
         let (restarts, at) = (counted(it.restarts, "restart"), cell(it.at));
         format!("From {at}, {} of {restarts} ran out, and {} got further.", it.ran_out, it.got_on)
     });
-    let runs = runs.iter().filter(|run| run.traces().any(|trace| !trace.lives.is_empty())).count();
+    let runs =
+        runs.iter().filter(|run| run.session_stats().any(|stats| !stats.lives.is_empty())).count();
     Question::new(Subject::Checkpoints, runs, !hopeless.is_empty(), answer).with(evidence)
 }
 
-fn cipher(figures: &PlatformFigures, runs: &[Run]) -> Question {
+fn cipher(figures: &PlatformFigures, runs: &[TesterRun]) -> Question {
     let words = || figures.words.iter().filter(|word| word.runs > 0);
     let answer = format!(
         "The first word sent was right {} out of {}.",
@@ -200,32 +210,37 @@ fn cipher(figures: &PlatformFigures, runs: &[Run]) -> Question {
         format!("The codex was opened {visits}, for {median:.0} s at the median.")
     });
     let is_trouble = words().any(|word| is_common(word.runs - word.right_first_time, word.runs));
-    let runs = runs.iter().filter(|run| run.traces().any(|trace| !trace.tries.is_empty())).count();
+    let runs = runs
+        .iter()
+        .filter(|run| run.session_stats().any(|stats| !stats.terminal_uses.is_empty()))
+        .count();
     Question::new(Subject::Cipher, runs, is_trouble, answer)
         .with(words().map(particulars).chain(codex))
 }
 
-fn gaps(figures: &PlatformFigures, runs: &[Run]) -> Question {
-    let mistaken = |gap: &GapFigures| match gap.dash {
-        "optional" => gap.dashed,
+fn gaps(figures: &PlatformFigures, runs: &[TesterRun]) -> Question {
+    let mistaken = |gap: &GapFigures| match gap.dash_need {
+        DashNeed::Optional => gap.dashed,
         _ => gap.fell_without_dash,
     };
     let mut gaps: Vec<_> = figures.gaps.iter().filter(|gap| mistaken(gap) > 0).collect();
     gaps.sort_by_key(|gap| Reverse(1_000 * mistaken(gap) / gap.runs));
-    let is_misjudged =
-        |gap: &&&GapFigures| gap.dash != "unknown" && is_common(mistaken(gap), gap.runs);
+    let is_misjudged = |gap: &&&GapFigures| {
+        gap.dash_need != DashNeed::Unknown && is_common(mistaken(gap), gap.runs)
+    };
     let misjudged = gaps.iter().filter(is_misjudged).count();
     let tried = counted(figures.gaps.iter().filter(|gap| gap.runs > 0).count(), "gap");
     let answer = format!("Of the {tried} tried, {misjudged} misled a third of runs or more.");
     let evidence = gaps.iter().map(|gap| {
-        let (need, deed) = match gap.dash {
-            "optional" => ("needs no dash", "dashed"),
-            "required" => ("is proved to need a dash", "fell without one"),
-            _ => ("may need a dash, which is not proved", "fell without one"),
+        let (need, deed) = match gap.dash_need {
+            DashNeed::Optional => ("needs no dash", "dashed"),
+            DashNeed::Required => ("is proved to need a dash", "fell without one"),
+            DashNeed::Unknown => ("may need a dash, which is not proved", "fell without one"),
         };
         let (at, runs) = (cell(gap.at), counted(gap.runs, "run"));
         format!("The gap {} of {at} {need}, and {} of {runs} {deed}.", gap.toward, mistaken(gap))
     });
-    let runs = runs.iter().filter(|run| run.traces().any(|trace| !trace.crossings.is_empty()));
+    let runs =
+        runs.iter().filter(|run| run.session_stats().any(|stats| !stats.crossings.is_empty()));
     Question::new(Subject::Gaps, runs.count(), misjudged > 0, answer).with(evidence)
 }

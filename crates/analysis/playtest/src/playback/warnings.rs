@@ -5,8 +5,9 @@ use levelproof_platform::{Buttons, Death, Level, Outcome, State};
 /// A death is just short of shadow if going on for this many seconds would have reached it.
 pub(crate) const NEAR_MISS: f64 = 0.15;
 
+/// How a Watcher's warning ended.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Warning {
+pub(crate) enum WarningOutcome {
     /// The player reached shadow, after so many ticks of it.
     Cancelled(u8),
     /// The Watcher lost sight of a player who was still lit.
@@ -21,16 +22,16 @@ pub(super) fn ended<'a>(
     harmless: &'a Level,
     [before, after]: [&'a State; 2],
     outcome: Outcome,
-) -> impl Iterator<Item = Warning> + 'a {
+) -> impl Iterator<Item = WarningOutcome> + 'a {
     (0..harmless.blueprint().watchers.len()).filter_map(move |watcher| {
         let warning = match outcome {
-            Outcome::Died(Death::Watcher(killer)) if killer == watcher => {
-                Warning::Fatal { was_near_shadow: reaches_shadow(harmless, *before, after.held()) }
-            }
+            Outcome::Died(Death::Watcher(killer)) if killer == watcher => WarningOutcome::Fatal {
+                was_near_shadow: reaches_shadow(harmless, *before, after.held()),
+            },
             Outcome::Died(_) => return None,
             _ if before.warning(watcher) == 0 || after.warning(watcher) > 0 => return None,
-            _ if after.is_lit() => Warning::Evaded,
-            _ => Warning::Cancelled(before.warning(watcher)),
+            _ if after.is_lit() => WarningOutcome::Evaded,
+            _ => WarningOutcome::Cancelled(before.warning(watcher)),
         };
         Some(warning)
     })

@@ -1,14 +1,14 @@
 //! The gaps on the prover's route, and how players' own jumps at them went.
 
-use super::At;
 use levelproof_platform::{Buttons, DashNeed, Jump, Level, Outcome, Point, State};
 
 /// How many tiles before its edge a jump at a gap may begin.
 const RUN_UP: i32 = 3;
 
+/// A gap that a jump of the prover's route crosses.
 pub(crate) struct Gap {
     /// The cell at its edge.
-    pub(crate) at: At,
+    pub(crate) at: [usize; 2],
     pub(crate) dash: DashNeed,
     /// 1 to the right, and -1 to the left.
     pub(crate) direction: i32,
@@ -29,7 +29,7 @@ pub(super) fn feet(level: &Level, state: &State) -> Point {
 }
 
 impl Gap {
-    /// None in a game with no dash.
+    /// The gaps under some jumps. A game with no dash has none.
     pub(super) fn all(level: &Level, jumps: &[Jump]) -> Vec<Self> {
         let mut gaps: Vec<_> = jumps.iter().filter_map(|jump| Self::under(level, jump)).collect();
         gaps.sort_by_key(|gap| (gap.at, gap.direction));
@@ -39,13 +39,13 @@ impl Gap {
 
     /// A jump is over a gap if walking toward its landing leads off an edge well short of it.
     fn under(level: &Level, jump: &Jump) -> Option<Self> {
-        let (dash, plan) = (jump.window.and(jump.dash)?, level.blueprint());
+        let (dash, blueprint) = (jump.window.and(jump.dash)?, level.blueprint());
         let direction = (jump.landing.0 - feet(level, &jump.from).0).signum();
         let walk = if direction < 0 { Buttons::LEFT } else { Buttons::RIGHT };
         let mut state = jump.from;
-        for _ in 0..2 * plan.movement.tick_rate {
+        for _ in 0..2 * blueprint.movement.tick_rate {
             let (edge, cell) = (feet(level, &state), level.cell_of(&state));
-            let is_far = (jump.landing.0 - edge.0) * direction >= plan.tile / 3;
+            let is_far = (jump.landing.0 - edge.0) * direction >= blueprint.tile / 3;
             if !is_far {
                 return None;
             } else if level.step(&mut state, walk) != Outcome::Alive || !state.is_grounded() {

@@ -1,13 +1,13 @@
-//! One sitting at one level, and the file that holds it.
+//! One session at one level, and the file that holds it.
 
-use crate::log::{in_lines, seconds};
-use crate::{Log, replay};
+use crate::log::{SessionLog, in_lines, seconds};
+use crate::survey::{SurveyAnswer, SurveyTopic};
 use levelproof_formats::Loaded;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::fmt;
 
-/// How a sitting ended.
+/// How a session ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Ending {
@@ -19,44 +19,23 @@ pub enum Ending {
     Left,
 }
 
-/// What only a tester can tell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Topic {
-    /// Whether they understood why their charge rose and fell.
-    Meter,
-    /// Whether they saw light platforms before those were solid.
-    Anchors,
-    /// Whether the pause at a terminal was welcome.
-    Pause,
-}
-
-/// What a tester said.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[expect(missing_docs, reason = "the names say it all")]
-pub enum Answer {
-    Yes,
-    Partly,
-    No,
-}
-
-/// One sitting at one level. A run that is left and resumed makes several.
+/// One session at one level. A run that is left and resumed makes several.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Recording {
     /// A random name, by which a copy of the file is known.
-    pub(crate) id: String,
+    pub id: String,
     /// What the level is called.
-    pub(crate) level: String,
-    pub(crate) fingerprint: String,
+    pub level: String,
+    /// The fingerprint of the level as it was played.
+    pub fingerprint: String,
     /// The save that it went on from, which is replayed and not counted.
-    pub(crate) resumed: String,
-    /// The last save made, which a later sitting may go on from.
+    pub resumed: String,
+    /// The last save made, which a later session may go on from.
     pub saved: String,
     /// What was done.
-    pub log: Log,
+    pub log: SessionLog,
     /// What the tester said afterwards.
-    pub answers: BTreeMap<Topic, Answer>,
+    pub answers: BTreeMap<SurveyTopic, SurveyAnswer>,
     /// How it ended, or would if the game stopped now.
     pub ended: Ending,
 }
@@ -70,25 +49,15 @@ impl Recording {
             fingerprint: level.fingerprint(),
             resumed: resumed.to_owned(),
             saved: resumed.to_owned(),
-            log: match level {
-                Loaded::Push(entry) => {
-                    Log::Push { budget: entry.level.budget(), milliseconds: 0, moves: Vec::new() }
-                }
-                Loaded::Platform(_) | Loaded::Plan(_) => Log::Platform(Vec::new()),
-            },
+            log: SessionLog::new(level),
             answers: BTreeMap::new(),
             ended: Ending::Left,
         }
     }
 
-    /// What the tester met in it, and so can be asked about. `level` is the one that was played.
-    pub fn topics(&self, level: &Loaded) -> Vec<Topic> {
-        let trace = replay::Bench::new(level, &[]).and_then(|bench| bench.replay(self).ok());
-        trace.map(|trace| trace.topics).unwrap_or_default()
-    }
-
-    pub(crate) fn budget(&self) -> Option<u32> {
-        if let Log::Push { budget, .. } = self.log { budget } else { None }
+    /// The move budget that a push level had, which its fingerprint leaves out.
+    pub fn budget(&self) -> Option<u32> {
+        if let SessionLog::Push { budget, .. } = self.log { budget } else { None }
     }
 }
 
@@ -105,8 +74,8 @@ impl fmt::Display for Recording {
         writeln!(out, "id = {}\nlevel = {}", quoted(&self.id), quoted(&self.level))?;
         writeln!(out, "fingerprint = {}", quoted(&self.fingerprint))?;
         match self.log {
-            Log::Platform(_) => writeln!(out, "kind = \"platform\"")?,
-            Log::Push { budget, milliseconds, .. } => {
+            SessionLog::Platform(_) => writeln!(out, "kind = \"platform\"")?,
+            SessionLog::Push { budget, milliseconds, .. } => {
                 writeln!(out, "kind = \"push\"")?;
                 budget.iter().try_for_each(|budget| writeln!(out, "budget = {budget}"))?;
                 writeln!(out, "seconds = {}", seconds(milliseconds))?;

@@ -1,55 +1,56 @@
-//! A run under whichever assists are in use.
+//! A platform level being played, under whichever assists are in use.
 
-use crate::{Event, Help, Tape};
+use crate::replay::{Assists, Replay, ReplayEvent};
 use levelproof_platform::{Area, Buttons, Level, Outcome, Run};
 use std::sync::Arc;
 
-/// A platform level being played.
-pub struct Course {
-    /// As its designer made it. The run may be in an easier copy.
+/// A platform level being played: the simulation's run, the assists, and the secret rooms found.
+pub struct Playthrough {
+    /// The level as its designer made it. The run may be in an easier copy.
     pub level: Arc<Level>,
-    /// How things stand.
+    /// The simulation.
     pub run: Run<Arc<Level>>,
     /// The assists now in use.
-    pub help: Help,
+    pub assists: Assists,
     /// Whether any tick was played with an assist.
     pub was_assisted: bool,
-    /// With [`Help::reserve`], the run's level with a dash that costs one unit less.
+    /// With [`Assists::reserve`], the run's level with a dash that costs one unit less.
     discounted: Option<Arc<Level>>,
-    /// The secret rooms, by their indices among the level's rooms.
+    /// The secret rooms that have yet to be found, by their indices among the level's rooms.
     hidden_secrets: Vec<usize>,
     found_secrets: Vec<usize>,
 }
 
-/// The same simulation with other numbers, so that assists need no rules of their own.
-pub(crate) fn eased(level: &Level, help: Help) -> Level {
-    let mut plan = level.blueprint().clone();
-    if help.no_drain {
-        plan.change_movement(|movement| movement.charge.iter_mut().for_each(|it| it.drain = 0));
+/// A copy of a level with other numbers, so that assists need no rules of their own.
+pub fn with_assists(level: &Level, assists: Assists) -> Level {
+    let mut blueprint = level.blueprint().clone();
+    if assists.no_drain {
+        blueprint
+            .change_movement(|movement| movement.charge.iter_mut().for_each(|it| it.drain = 0));
     }
-    if help.harmless_watchers {
+    if assists.harmless_watchers {
         // They stay, since they keep the level clock running, but see only their own eye.
-        plan.watchers.iter_mut().for_each(|watcher| watcher.range = 1);
+        blueprint.watchers.iter_mut().for_each(|watcher| watcher.range = 1);
     }
-    Level::new(plan).expect("both numbers are within their limits")
+    Level::new(blueprint).expect("both numbers are within their limits")
 }
 
 fn with_cheaper_dash(level: &Level) -> Level {
-    let mut plan = level.blueprint().clone();
-    plan.change_movement(|movement| {
+    let mut blueprint = level.blueprint().clone();
+    blueprint.change_movement(|movement| {
         movement.dash.iter_mut().for_each(|dash| dash.cost = (dash.cost - 1).max(0));
     });
-    Level::new(plan).expect("a lower cost is within its limits")
+    Level::new(blueprint).expect("a lower cost is within its limits")
 }
 
-impl Course {
+impl Playthrough {
     /// Begins a level with no assists.
     pub fn new(level: &Arc<Level>) -> Self {
         let rooms = &level.blueprint().notes.rooms;
         Self {
             level: Arc::clone(level),
             run: Run::new(Arc::clone(level)),
-            help: Help::default(),
+            assists: Assists::default(),
             was_assisted: false,
             discounted: None,
             hidden_secrets: (0..rooms.len()).filter(|&room| rooms[room].is_secret).collect(),
@@ -57,11 +58,19 @@ impl Course {
         }
     }
 
-    /// Where a tape leaves it.
-    pub fn after(level: &Arc<Level>, tape: &Tape) -> Self {
-        let mut course = Self::new(level);
-        tape.0.iter().for_each(|event| _ = course.apply(event));
-        course
+    /// Goes on from a save as the game does, at its last checkpoint. Adds that return to `save`.
+    pub fn resumed(level: &Arc<Level>, save: &mut Replay) -> Self {
+        if !save.events.is_empty() {
+            save.events.push(ReplayEvent::Retry);
+        }
+        Self::after(level, save)
+    }
+
+    /// Plays a whole replay from the level's start.
+    pub fn after(level: &Arc<Level>, replay: &Replay) -> Self {
+        let mut playthrough = Self::new(level);
+        replay.events.iter().for_each(|event| _ = playthrough.apply(event));
+        playthrough
     }
 
     /// The unsolved terminal that the player touches.
@@ -75,7 +84,7 @@ impl Course {
 
     /// Whether the run counts as assisted, or will from its next tick.
     pub fn is_assisted(&self) -> bool {
-        self.was_assisted || self.help != Help::default() && !self.run.is_won()
+        self.was_assisted || self.assists != Assists::default() && !self.run.is_won()
     }
 
     /// The indices of the secret rooms that the player has been in, in the order of finding.
@@ -118,23 +127,23 @@ impl Course {
         outcome
     }
 
-    /// Gives how the event's last tick ended.
-    pub fn apply(&mut self, event: &Event) -> Outcome {
+    /// Plays an event, and gives how its last tick ended.
+    pub fn apply(&mut self, event: &ReplayEvent) -> Outcome {
         if self.run.is_won() {
             return Outcome::Won;
         }
-        self.was_assisted |= event.is_assisted_by(self.help);
+        self.was_assisted |= event.is_assisted_by(self.assists);
         match event {
-            Event::Hold(buttons, ticks) => {
+            ReplayEvent::Hold(buttons, ticks) => {
                 return (0..*ticks).fold(Outcome::Alive, |_, _| self.step(*buttons));
             }
-            Event::Submit(word) => _ = self.run.submit(word),
-            Event::Retry => self.run.retry(),
-            Event::Assist(help) => {
-                self.help = *help;
-                self.run.switch_to(Arc::new(eased(&self.level, *help)));
+            ReplayEvent::Submit(word) => _ = self.run.submit(word),
+            ReplayEvent::Retry => self.run.retry(),
+            ReplayEvent::Assist(assists) => {
+                self.assists = *assists;
+                self.run.switch_to(Arc::new(with_assists(&self.level, *assists)));
                 self.discounted =
-                    help.reserve.then(|| Arc::new(with_cheaper_dash(self.run.level())));
+                    assists.reserve.then(|| Arc::new(with_cheaper_dash(self.run.level())));
             }
         }
         Outcome::Alive

@@ -1,7 +1,8 @@
 //! From a file to a recording.
 
-use crate::log::milliseconds;
-use crate::{Answer, Ending, Log, Recording, Topic};
+use crate::log::{SessionLog, milliseconds};
+use crate::recording::{Ending, Recording};
+use crate::survey::{SurveyAnswer, SurveyTopic};
 use levelproof_formats::{Problem, Source, read_toml};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -15,6 +16,7 @@ enum Kind {
     Platform,
 }
 
+/// The keys of a recording's file.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Keys {
@@ -30,7 +32,7 @@ struct Keys {
     inputs: Spanned<String>,
     saved: Option<String>,
     #[serde(default)]
-    answers: BTreeMap<Topic, Answer>,
+    answers: BTreeMap<SurveyTopic, SurveyAnswer>,
     ended: Ending,
 }
 
@@ -60,13 +62,17 @@ impl Recording {
             })
         })?;
         let blank = match keys.kind {
-            Kind::Push => Log::Push { budget: keys.budget, milliseconds: time, moves: Vec::new() },
-            Kind::Platform => Log::Platform(Vec::new()),
+            Kind::Push => {
+                SessionLog::Push { budget: keys.budget, milliseconds: time, moves: Vec::new() }
+            }
+            Kind::Platform => SessionLog::Platform(Vec::new()),
         };
         let read = |key: &Spanned<String>| {
             let mut log = blank.clone();
             let outcome = log.read(key.get_ref());
-            outcome.map(|()| log).map_err(|cause| source.problem(key.span().start, cause))
+            outcome
+                .map(|()| log)
+                .map_err(|error| source.problem(key.span().start, error.to_string()))
         };
         keys.resumed.as_ref().map(read).transpose()?;
         Ok(Self {

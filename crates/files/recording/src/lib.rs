@@ -1,0 +1,33 @@
+//! What a player did in a level, and the file that holds it.
+//!
+//! | Type | What it is |
+//! |---|---|
+//! | [`History`] | A push level being played, with undo and redo |
+//! | [`Playthrough`] | A platform level being played, under [`Assists`] |
+//! | [`Replay`] | The inputs of a platform run: a save, a best run or a ghost |
+//! | [`Recording`] | One session at one level, which the game writes to a [`RecordingFolder`] |
+//!
+//! The game writes recordings, and `levelproof-playtest` measures them.
+
+mod folder;
+mod history;
+mod log;
+mod playback;
+mod playthrough;
+mod read;
+mod recording;
+mod replay;
+mod survey;
+mod topics;
+
+pub use folder::RecordingFolder;
+pub use history::{History, after};
+pub use log::{
+    Modal, PlatformAction, PushAction, SessionLog, add_modal_time, add_move, add_thinking_time,
+};
+pub use playback::{PlaybackEvent, SPOTS_A_TILE, TerminalUse, centre_in_map, play_back};
+pub use playthrough::{Playthrough, resumed, with_assists};
+pub use recording::{Ending, Recording, budget};
+pub use replay::{Assists, Replay, ReplayEvent, ticks};
+pub use survey::{SurveyAnswer, SurveyTopic};
+pub use topics::{TopicTracker, new, observe, topics};

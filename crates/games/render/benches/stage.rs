@@ -1,6 +1,6 @@
 //! The cost of a frame of a platformer, on one thread.
 //!
-//! `cargo bench -p levelproof-render --bench stage`
+//! `cargo bench -p levelproof-render --bench scene`
 
 #[path = "../tests/support/mod.rs"]
 mod support;
@@ -8,7 +8,7 @@ mod support;
 use levelproof_formats::Scenery;
 use levelproof_platform::{Blueprint, Landmark, Level, Pulse, Run, Watcher};
 use levelproof_render::Canvas;
-use levelproof_render::platform::{Extras, Stage};
+use levelproof_render::platform::{DrawOptions, PlatformScene};
 use std::hint::black_box;
 use std::sync::Arc;
 use std::time::Instant;
@@ -44,14 +44,14 @@ fn measure(name: &str, plan: Blueprint) {
     let mut run = Run::new(Arc::clone(&level));
     let milliseconds = |began: Instant| began.elapsed().as_secs_f64() * 1e3;
     let began = Instant::now();
-    let mut stage = Stage::new(level, Scenery::Hall, &run);
+    let mut scene = PlatformScene::new(level, Scenery::Hall, &run);
     let new = milliseconds(began);
-    let mut canvas = Canvas::new(Stage::SCREEN.width, Stage::SCREEN.height, [0; 4]);
+    let mut canvas = Canvas::new(PlatformScene::SCREEN.width, PlatformScene::SCREEN.height, [0; 4]);
     let mut times = Vec::new();
     run.play(&"R*1100".parse().expect("the inputs are valid"), |run, outcome| {
         let began = Instant::now();
-        stage.follow(run, outcome);
-        stage.draw(black_box(&mut canvas), &Extras { blend: 0.5, ..Extras::default() });
+        scene.follow(run, outcome);
+        scene.draw(black_box(&mut canvas), &DrawOptions { blend: 0.5, ..DrawOptions::default() });
         times.push(milliseconds(began));
     });
     let first = times.remove(0);

@@ -1,104 +1,7 @@
+//! The picture that everything is drawn on.
+
+use crate::{Colour, Rect};
 use levelproof_formats::art::Image;
-
-/// Red, green, blue and alpha.
-pub type Colour = [u8; 4];
-
-/// The colours that code draws with, which are among those of the art.
-#[expect(missing_docs, reason = "the names say it all")]
-pub mod palette {
-    use super::Colour;
-
-    pub const INK: Colour = [0x1b, 0x15, 0x28, 255];
-    pub const NIGHT: Colour = [0x26, 0x24, 0x47, 255];
-    pub const DUSK: Colour = [0x3a, 0x3a, 0x66, 255];
-    pub const DUSK_LIGHT: Colour = [0x6e, 0x6a, 0x9e, 255];
-    pub const MIST: Colour = [0xb4, 0xab, 0xdc, 255];
-    pub const CREAM: Colour = [0xfb, 0xf0, 0xd3, 255];
-    pub const GOLD: Colour = [0xff, 0xc9, 0x4a, 255];
-    pub const EMBER: Colour = [0xe8, 0x74, 0x3b, 255];
-}
-
-/// A rectangle of pixels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the names say it all")]
-pub struct Rect {
-    pub x: i32,
-    pub y: i32,
-    pub width: i32,
-    pub height: i32,
-}
-
-impl Rect {
-    /// From its top left pixel and its size.
-    pub const fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
-        Self { x, y, width, height }
-    }
-
-    /// From its top left and bottom right pixels, both included.
-    pub const fn spanning((left, top): (i32, i32), (right, bottom): (i32, i32)) -> Self {
-        Self::new(left, top, right - left + 1, bottom - top + 1)
-    }
-
-    /// The smallest that holds these pixels. With none, the pixel at the origin.
-    pub(crate) fn around(pixels: impl Iterator<Item = (i32, i32)>) -> Self {
-        let corners = pixels.map(|pixel| (pixel, pixel)).reduce(|(first, last), ((x, y), _)| {
-            ((first.0.min(x), first.1.min(y)), (last.0.max(x), last.1.max(y)))
-        });
-        let (first, last) = corners.unwrap_or_default();
-        Self::spanning(first, last)
-    }
-
-    /// The first column past it.
-    pub const fn right(self) -> i32 {
-        self.x + self.width
-    }
-
-    /// The first row past it.
-    pub const fn bottom(self) -> i32 {
-        self.y + self.height
-    }
-
-    /// Its middle pixel.
-    pub const fn centre(self) -> (i32, i32) {
-        (self.x + self.width / 2, self.y + self.height / 2)
-    }
-
-    /// Whether a pixel is in it.
-    pub fn contains(self, (x, y): (i32, i32)) -> bool {
-        (self.x..self.right()).contains(&x) && (self.y..self.bottom()).contains(&y)
-    }
-
-    /// Whether they share a pixel.
-    pub const fn overlaps(self, other: Self) -> bool {
-        self.x < other.right()
-            && other.x < self.right()
-            && self.y < other.bottom()
-            && other.y < self.bottom()
-    }
-
-    /// The smallest that holds both.
-    #[must_use]
-    pub fn hull(self, other: Self) -> Self {
-        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
-        Self::new(x, y, self.right().max(other.right()) - x, self.bottom().max(other.bottom()) - y)
-    }
-
-    /// Smaller by these margins on each side.
-    #[must_use]
-    pub const fn inset(self, across: i32, down: i32) -> Self {
-        Self::new(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
-    }
-
-    pub(crate) fn within(self, other: Self) -> Self {
-        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
-        Self::new(
-            x,
-            y,
-            (self.right().min(other.right()) - x).max(0),
-            (self.bottom().min(other.bottom()) - y).max(0),
-        )
-    }
-}
 
 /// A picture, and something to draw on. Drawing past its edges is cut off.
 #[derive(Clone, PartialEq, Eq)]
@@ -121,6 +24,7 @@ impl From<&Image> for Canvas {
     }
 }
 
+/// Lays one colour over another, by the upper one's alpha.
 #[inline]
 pub(crate) fn blend(under: &mut Colour, over: Colour) {
     match over[3] {
@@ -145,7 +49,7 @@ impl Canvas {
         Self { width, height, pixels: vec![colour; width as usize * height as usize] }
     }
 
-    /// All of it.
+    /// Its whole area.
     pub fn bounds(&self) -> Rect {
         Rect::new(0, 0, self.width, self.height)
     }
@@ -160,6 +64,7 @@ impl Canvas {
         self.pixels[(y * self.width + x) as usize]
     }
 
+    /// The indices in `pixels` of a row of an area, counting from the area's top.
     pub(crate) fn row(&self, area: Rect, y: i32) -> std::ops::Range<usize> {
         let start = ((area.y + y) * self.width + area.x) as usize;
         start..start + area.width as usize
@@ -179,8 +84,8 @@ impl Canvas {
         self.blit(picture, picture.bounds(), at);
     }
 
-    /// Lays over this one a part of a picture that was drawn on a clear canvas, and so has its alpha
-    /// premultiplied.
+    /// Lays over this one a part of a picture that was drawn on a clear canvas, and so has its
+    /// alpha premultiplied.
     pub fn overlay(&mut self, picture: &Self, part: Rect, at: (i32, i32)) {
         self.blit_as(picture, part, at, |colour @ [red, green, blue, alpha]| {
             let straight = |part: u8| (u32::from(part) * 255 / u32::from(alpha)).min(255) as u8;
@@ -191,10 +96,12 @@ impl Canvas {
         });
     }
 
+    /// Lays a part of a sheet over this canvas.
     pub(crate) fn blit(&mut self, sheet: &Self, part: Rect, at: (i32, i32)) {
         self.blit_as(sheet, part, at, |colour| colour);
     }
 
+    /// Lays a part of a sheet over this canvas, with each colour changed on the way.
     pub(crate) fn blit_as(
         &mut self,
         sheet: &Self,

@@ -1,36 +1,47 @@
 //! State to pixels, on the CPU. The art is in this crate's `art` folder.
 //!
-//! [`level_picture`], [`platform::picture()`] and [`plan::picture()`] draw a whole level on a [`Canvas`],
-//! which [`encode_png`] writes. A [`Stage`] or a [`platform::Stage`] draws one as it is played.
+//! [`level_picture`], [`platform::picture()`] and [`plan::picture()`] draw a whole level on a
+//! [`Canvas`], which [`encode_png`] writes. A [`PushScene`] or a [`platform::PlatformScene`] draws
+//! one as it is played.
+//!
+//! ```
+//! use levelproof_formats::{Disk, Loaded, Reader, Target};
+//! use levelproof_render::{decode_png, encode_png, level_picture};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # let path = folder.path().join("cellar.xsb");
+//! # std::fs::write(&path, "######\n#@ $.#\n######\n")?;
+//! let mut file = Reader::new(&Disk, &[]).read(&Target::new(path, None));
+//! let Loaded::Push(entry) = file.levels.remove(0)? else { panic!("it is not a puzzle") };
+//!
+//! let picture = level_picture(&entry);
+//! let mut png = Vec::new();
+//! encode_png(&picture, &mut png)?;
+//! assert_eq!(decode_png(&png)?, picture);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
-mod art;
-mod board;
-mod board_art;
 mod canvas;
-mod close_up;
 mod codec;
-mod font;
-mod heat;
-mod painter;
-mod picture;
+mod colour;
+mod editor_view;
+mod geometry;
+mod graphics;
+mod level_art;
 pub mod plan;
 pub mod platform;
-mod push_overlay;
-mod small_png;
-mod stage;
-mod terrain;
+mod push;
+mod sheets;
 mod viewport;
-mod widget;
 
-pub use art::{hud_backdrop, window_icon};
-pub use canvas::{Canvas, Colour, Rect, palette};
-pub use close_up::level_close_ups;
-pub use codec::{decode_png, encode_png};
-pub use font::{Align, LINE_HEIGHT, text_width, wrap};
-pub use heat::Heat;
-pub use picture::{contact_sheet, level_heatmap, level_picture, write_solution_gif};
-pub use push_overlay::{PushOverlay, push_arrow, push_picture};
-pub use small_png::encode_small_png;
-pub use stage::Stage;
+pub use canvas::Canvas;
+pub use codec::{decode_png, encode_png, encode_small_png};
+pub use colour::{Colour, palette};
+pub use geometry::Rect;
+pub use graphics::{Align, BoxStyle, Heat, Icon, LINE_HEIGHT, text_width, wrap};
+pub use push::{
+    PushOverlay, PushScene, contact_sheet, level_close_ups, level_heatmap, level_picture,
+    push_arrow, push_picture, write_solution_gif,
+};
+pub use sheets::{hud_backdrop, window_icon};
 pub use viewport::Viewport;
-pub use widget::{BoxStyle, Icon};

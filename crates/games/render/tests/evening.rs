@@ -5,7 +5,7 @@ mod support;
 use levelproof_formats::Scenery;
 use levelproof_platform::*;
 use levelproof_render::platform::{
-    Extras, GLYPH_SIZE, Overlay, Stage, draw_glyph, glyph_names, picture,
+    DrawOptions, GLYPH_SIZE, Overlay, PlatformScene, draw_glyph, glyph_names, picture,
 };
 use levelproof_render::{Canvas, Rect};
 use std::collections::HashSet;
@@ -18,32 +18,32 @@ const EVENING: [Scenery; 5] =
 /// A hall of ten rows, which is one screen tall, so that a tile is 36 pixels of the screen.
 struct Show {
     run: Run<Arc<Level>>,
-    stage: Stage,
+    scene: PlatformScene,
 }
 
 impl Show {
     fn new(plan: &Blueprint, scenery: Scenery) -> Self {
         let run = Run::new(Arc::new(Level::new(plan.clone()).unwrap()));
-        Self { stage: Stage::new(Arc::clone(run.level()), scenery, &run), run }
+        Self { scene: PlatformScene::new(Arc::clone(run.level()), scenery, &run), run }
     }
 
     fn play(&mut self, inputs: &str) {
-        self.run.play(&inputs.parse().unwrap(), |run, outcome| self.stage.follow(run, outcome));
+        self.run.play(&inputs.parse().unwrap(), |run, outcome| self.scene.follow(run, outcome));
     }
 
     fn linger(&mut self, ticks: u32) {
-        (0..ticks).for_each(|_| self.stage.linger());
+        (0..ticks).for_each(|_| self.scene.linger());
     }
 
     fn frame(&self, is_calm: bool) -> Canvas {
         let mut canvas = Canvas::new(640, 360, [0; 4]);
-        let extras = Extras { blend: 1.0, is_calm, hides_meter: true, ..Extras::default() };
-        self.stage.draw(&mut canvas, &extras);
+        let options = DrawOptions { blend: 1.0, is_calm, hides_meter: true, ..DrawOptions::default() };
+        self.scene.draw(&mut canvas, &options);
         canvas
     }
 
     fn rect(&self, area: Area) -> Rect {
-        let (x, y) = self.stage.on_screen((area.left, area.top), 1.0);
+        let (x, y) = self.scene.on_screen((area.left, area.top), 1.0);
         Rect::new(x, y, (area.right - area.left) / PIXEL, (area.bottom - area.top) / PIXEL)
     }
 }
@@ -185,7 +185,7 @@ fn a_secret_room_fades_open_when_entered_and_stays_open() {
     assert!(shows[0].frame(true) == shows[1].frame(true));
 
     let mut resumed = Show::new(&secret, Scenery::Canyon);
-    resumed.stage.reveal(0);
+    resumed.scene.reveal(0);
     assert!(resumed.frame(true) == Show::new(&plain, Scenery::Canyon).frame(true));
 }
 
@@ -258,9 +258,9 @@ fn the_moon_covers_the_sun_and_night_shuts_the_great_eye() {
     assert!(white_of_eye(&show) > 100);
     assert!(brightness(&show.frame(false), sun) < 60);
     show.linger(174);
-    assert_eq!((white_of_eye(&show), show.stage.is_holding()), (0, true));
+    assert_eq!((white_of_eye(&show), show.scene.is_holding()), (0, true));
     show.linger(1);
-    assert!(!show.stage.is_holding());
+    assert!(!show.scene.is_holding());
 }
 
 #[test]
@@ -274,7 +274,7 @@ fn an_eclipse_is_seen_with_the_moon_and_the_great_watcher_both_in_view() {
     let mut show = Show::new(&plan, Scenery::Eclipse);
     show.play("-*5 !A -*1");
     show.linger(200);
-    let view = show.stage.view();
+    let view = show.scene.view();
     assert_eq!(view.hull(great).hull(plan.landmarks[0].area), view);
 }
 

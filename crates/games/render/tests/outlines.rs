@@ -5,7 +5,7 @@ mod support;
 
 use levelproof_formats::{Look, Scenery};
 use levelproof_platform::{Blueprint, Convex, Level, Outline, Run};
-use levelproof_render::platform::{Extras, Stage};
+use levelproof_render::platform::{DrawOptions, PlatformScene};
 use levelproof_render::{Canvas, Rect, Viewport};
 use std::sync::Arc;
 use support::{TILE, hall, tiles};
@@ -68,8 +68,8 @@ fn play_shows_no_outline_of_an_exit_and_no_pink_hazard() {
     let played = |plan: &Blueprint| {
         let level = Arc::new(Level::new(plan.clone()).unwrap());
         let mut canvas = Canvas::new(1, 1, [0; 4]);
-        let stage = Stage::new(Arc::clone(&level), Scenery::Station, &Run::new(level));
-        stage.draw(&mut canvas, &Extras::default());
+        let scene = PlatformScene::new(Arc::clone(&level), Scenery::Station, &Run::new(level));
+        scene.draw(&mut canvas, &DrawOptions::default());
         canvas
     };
     let mut plan = hall(17, 10);

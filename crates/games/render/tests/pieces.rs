@@ -5,7 +5,7 @@ mod support;
 
 use levelproof_formats::{Look as Sketch, Scenery};
 use levelproof_platform::*;
-use levelproof_render::platform::{Event, Extras, Overlay, Stage, anonymous, picture};
+use levelproof_render::platform::{PieceEvent, DrawOptions, Overlay, PlatformScene, anonymous, picture};
 use levelproof_render::{Canvas, Rect, Viewport};
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -61,14 +61,14 @@ fn room(pieces: impl IntoIterator<Item = Piece>) -> Blueprint {
 
 struct Show {
     run: Run<Arc<Level>>,
-    stage: Stage,
-    events: Vec<Event>,
+    scene: PlatformScene,
+    events: Vec<PieceEvent>,
 }
 
 impl Show {
     fn themed(plan: &Blueprint, scenery: Scenery) -> Self {
         let run = Run::new(Arc::new(Level::new(plan.clone()).unwrap()));
-        Self { stage: Stage::new(Arc::clone(run.level()), scenery, &run), run, events: Vec::new() }
+        Self { scene: PlatformScene::new(Arc::clone(run.level()), scenery, &run), run, events: Vec::new() }
     }
 
     fn after(plan: &Blueprint, inputs: &str) -> Self {
@@ -79,15 +79,15 @@ impl Show {
 
     fn play(&mut self, inputs: &str) {
         self.run.play(&inputs.parse().unwrap(), |run, outcome| {
-            self.stage.follow(run, outcome);
-            self.events.extend(self.stage.events());
+            self.scene.follow(run, outcome);
+            self.events.extend(self.scene.events());
         });
     }
 
     /// With nothing drifting, so that only what has happened changes it.
     fn frame(&self) -> Canvas {
         let mut canvas = Canvas::new(640, 360, [0; 4]);
-        self.stage.draw(&mut canvas, &Extras { blend: 1.0, is_calm: true, ..Extras::default() });
+        self.scene.draw(&mut canvas, &DrawOptions { blend: 1.0, is_calm: true, ..DrawOptions::default() });
         canvas
     }
 
@@ -100,7 +100,7 @@ impl Show {
 
     fn look_at(&self, area: Area) -> Vec<[u8; 4]> {
         let corners = [(area.left, area.top), (area.right, area.bottom)];
-        let [from, (x, y)] = corners.map(|corner| self.stage.on_screen(corner, 1.0));
+        let [from, (x, y)] = corners.map(|corner| self.scene.on_screen(corner, 1.0));
         self.part(Rect::spanning(from, (x - 1, y - 1)))
     }
 }
@@ -187,7 +187,7 @@ fn what_has_been_used_looks_it() {
     ] {
         let (piece, before) = (&plan.pieces[0], Show::after(&plan, "-*60"));
         let after = Show::after(&plan, &format!("{inputs} -*60"));
-        assert!(after.events.contains(&Event::Used(0)), "{}", piece.kind.name);
+        assert!(after.events.contains(&PieceEvent::Used(0)), "{}", piece.kind.name);
         assert_ne!(after.look_at(piece.area), before.look_at(piece.area), "{}", piece.kind.name);
     }
 }
@@ -205,7 +205,7 @@ fn what_moves_is_drawn_where_it_is_and_a_spring_recoils() {
     }
     let plan = room([piece("spring", tiles(3, 7, 3, 1), &[("speed", speed(900))])]);
     let [rest, sprung] = ["-*19", "R*14 -*5"].map(|inputs| Show::after(&plan, inputs));
-    assert_eq!(sprung.events.iter().filter(|&&it| it == Event::Launched(0)).count(), 1);
+    assert_eq!(sprung.events.iter().filter(|&&it| it == PieceEvent::Launched(0)).count(), 1);
     assert_ne!(sprung.look_at(tiles(5, 7, 1, 1)), rest.look_at(tiles(5, 7, 1, 1)));
 }
 
@@ -256,11 +256,11 @@ fn the_camera_is_at_the_far_end_of_a_portal_at_once() {
         show.play("R*1");
         let heart = show.run.level().body(show.run.state()).centre();
         assert!(
-            [0.0, 1.0].iter().all(|&it| Stage::SCREEN.contains(show.stage.on_screen(heart, it)))
+            [0.0, 1.0].iter().all(|&it| PlatformScene::SCREEN.contains(show.scene.on_screen(heart, it)))
         );
     }
-    let trips = show.events.iter().filter(|event| matches!(event, Event::Teleported(_)));
-    assert_eq!(trips.collect::<Vec<_>>(), [&Event::Teleported(0)]);
+    let trips = show.events.iter().filter(|event| matches!(event, PieceEvent::Teleported(_)));
+    assert_eq!(trips.collect::<Vec<_>>(), [&PieceEvent::Teleported(0)]);
 }
 
 #[test]

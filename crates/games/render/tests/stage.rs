@@ -4,7 +4,7 @@ mod support;
 
 use levelproof_formats::Scenery;
 use levelproof_platform::*;
-use levelproof_render::platform::{Extras, GLYPH_SIZE, Stage, draw_glyph};
+use levelproof_render::platform::{DrawOptions, GLYPH_SIZE, PlatformScene, draw_glyph};
 use levelproof_render::{Canvas, Rect};
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -16,13 +16,13 @@ const AIR: Rect = Rect::new(0, 0, 640, 200);
 
 struct Show {
     run: Run<Arc<Level>>,
-    stage: Stage,
+    scene: PlatformScene,
 }
 
 impl Show {
     fn themed(plan: &Blueprint, scenery: Scenery) -> Self {
         let run = Run::new(Arc::new(Level::new(plan.clone()).unwrap()));
-        Self { stage: Stage::new(Arc::clone(run.level()), scenery, &run), run }
+        Self { scene: PlatformScene::new(Arc::clone(run.level()), scenery, &run), run }
     }
 
     fn new(plan: &Blueprint) -> Self {
@@ -37,7 +37,7 @@ impl Show {
                 Input::Hold(buttons, ticks) => {
                     for _ in 0..*ticks {
                         let outcome = self.run.step(*buttons);
-                        self.stage.follow(&self.run, outcome);
+                        self.scene.follow(&self.run, outcome);
                         if outcome != Outcome::Alive {
                             return outcome;
                         }
@@ -53,20 +53,20 @@ impl Show {
         self.watch(inputs, |_| {})
     }
 
-    /// The ticks for which the stage holds.
+    /// The ticks for which the scene holds.
     fn hold(&mut self) -> usize {
-        let linger = |_: &usize| self.stage.is_holding().then(|| self.stage.linger()).is_some();
+        let linger = |_: &usize| self.scene.is_holding().then(|| self.scene.linger()).is_some();
         (0..1_000).take_while(linger).count()
     }
 
-    fn frame_with(&self, extras: Extras) -> Canvas {
+    fn frame_with(&self, options: DrawOptions) -> Canvas {
         let mut canvas = Canvas::new(640, 360, [0; 4]);
-        self.stage.draw(&mut canvas, &Extras { blend: 1.0, ..extras });
+        self.scene.draw(&mut canvas, &DrawOptions { blend: 1.0, ..options });
         canvas
     }
 
     fn frame(&self) -> Canvas {
-        self.frame_with(Extras { hides_meter: true, ..Extras::default() })
+        self.frame_with(DrawOptions { hides_meter: true, ..DrawOptions::default() })
     }
 
     fn body(&self) -> Area {
@@ -75,7 +75,7 @@ impl Show {
 
     /// The place in the level at the middle of a pixel.
     fn point(&self, (x, y): (i32, i32)) -> Point {
-        let view = self.stage.view();
+        let view = self.scene.view();
         (view.left + x * PIXEL + PIXEL / 2, view.top + y * PIXEL + PIXEL / 2)
     }
 }
@@ -148,7 +148,7 @@ fn a_cone_covers_what_its_watcher_sees() {
             let (watched, plain) = (with.frame(), without.frame());
             let sees = |point| with.run.level().sees(0, point, with.run.state().clock());
             let watcher = Area { left: eye.0, top: eye.1, right: eye.0, bottom: eye.1 };
-            for at @ (x, y) in pixels(Stage::SCREEN) {
+            for at @ (x, y) in pixels(PlatformScene::SCREEN) {
                 let point = with.point(at);
                 let is_drawn = watched.pixel(x, y) != plain.pixel(x, y);
                 if is_drawn != sees(point) && !watcher.grown(TILE, TILE).contains(point) {
@@ -177,8 +177,8 @@ fn a_warning_shows_when_calm_but_not_in_a_truce() {
     let beside = Rect::new(94, 262, 30, 12);
     let mut show = Show::new(&watched_hall());
     let frames = |show: &Show| {
-        [false, true].map(|is_truce| {
-            show.frame_with(Extras { is_truce, is_calm: true, ..Extras::default() })
+        [false, true].map(|are_watchers_harmless| {
+            show.frame_with(DrawOptions { are_watchers_harmless, is_calm: true, ..DrawOptions::default() })
         })
     };
     let before = frames(&show);
@@ -192,16 +192,16 @@ fn a_warning_shows_when_calm_but_not_in_a_truce() {
 fn the_camera_looks_ahead_and_stays_in_the_level() {
     let mut show = Show::new(&hall(60, 14));
     let inside = |show: &Show| {
-        assert_eq!(show.stage.view().hull(tiles(0, 0, 60, 14)), tiles(0, 0, 60, 14));
+        assert_eq!(show.scene.view().hull(tiles(0, 0, 60, 14)), tiles(0, 0, 60, 14));
     };
-    let lead = |show: &Show| (show.stage.view().centre().0 - show.body().centre().0) / PIXEL;
+    let lead = |show: &Show| (show.scene.view().centre().0 - show.body().centre().0) / PIXEL;
     show.watch("R*300", inside);
     assert!((54..=90).contains(&lead(&show)), "{}", lead(&show));
     show.watch("L*120", inside);
     assert!((-90..=-54).contains(&lead(&show)), "{}", lead(&show));
     show.watch("L*300 R*500", inside);
 
-    assert_eq!(Show::new(&hall(8, 6)).stage.view().centre(), tiles(0, 0, 8, 6).centre());
+    assert_eq!(Show::new(&hall(8, 6)).scene.view().centre(), tiles(0, 0, 8, 6).centre());
 }
 
 #[test]
@@ -210,12 +210,12 @@ fn the_camera_ignores_jumps_and_keeps_up_with_falls() {
     plan.walls.push(tiles(0, 10, 12, 1));
     plan.start.row = 9;
     let mut show = Show::new(&plan);
-    let top = show.stage.view().top;
-    assert_eq!(show.stage.view().centre().1, show.body().centre().1);
-    show.watch("-*2 RJ*50 -*2 J*50", |show| assert_eq!(show.stage.view().top, top));
+    let top = show.scene.view().top;
+    assert_eq!(show.scene.view().centre().1, show.body().centre().1);
+    show.watch("-*2 RJ*50 -*2 J*50", |show| assert_eq!(show.scene.view().top, top));
     show.watch("R*300", |show| {
-        let below = show.stage.view().bottom - show.body().bottom;
-        assert!(show.body().top > show.stage.view().top && below >= 2 * TILE, "{below}");
+        let below = show.scene.view().bottom - show.body().bottom;
+        assert!(show.body().top > show.scene.view().top && below >= 2 * TILE, "{below}");
     });
     assert!(show.run.state().is_grounded());
 }
@@ -228,7 +228,7 @@ fn a_running_courier_does_not_jitter_between_ticks() {
     show.watch("R*60", |show| {
         let now = show.body().centre().0;
         for fifth in 1..=5 {
-            let on_screen = |x| show.stage.on_screen((x, 0), fifth as f32 / 5.0).0;
+            let on_screen = |x| show.scene.on_screen((x, 0), fifth as f32 / 5.0).0;
             columns.insert(on_screen(before + (now - before) * fifth / 5));
             assert!(origin == 0 || (0..=1).contains(&(origin - on_screen(0))), "it scrolls evenly");
             origin = on_screen(0);
@@ -251,14 +251,14 @@ fn each_death_is_shown_where_it_happened_and_then_the_camera_snaps() {
     ];
     for (plan, inputs, death, ticks) in deaths {
         let mut show = Show::new(&plan);
-        let (start, mut last) = (show.stage.view(), Area::default());
-        assert_eq!(show.watch(inputs, |show| last = show.stage.view()), Outcome::Died(death));
-        assert_eq!(show.stage.view(), last);
+        let (start, mut last) = (show.scene.view(), Area::default());
+        assert_eq!(show.watch(inputs, |show| last = show.scene.view()), Outcome::Died(death));
+        assert_eq!(show.scene.view(), last);
         let first = show.frame();
-        (0..10).for_each(|_| show.stage.linger());
+        (0..10).for_each(|_| show.scene.linger());
         assert_ne!(show.frame(), first);
         assert_eq!(10 + show.hold(), ticks);
-        assert_eq!(show.stage.view(), start);
+        assert_eq!(show.scene.view(), start);
     }
 }
 
@@ -275,16 +275,16 @@ fn a_win_holds_long_enough_for_the_beam_which_goes_on_shining() {
     }
     let mut show = Show::new(&plan);
     let has_beam = |show: &Show| {
-        let (x, _) = show.stage.on_screen(plan.landmarks[1].area.centre(), 1.0);
+        let (x, _) = show.scene.on_screen(plan.landmarks[1].area.centre(), 1.0);
         (0..640).contains(&x) && show.frame().pixel(x, 0) == [255; 4]
     };
     assert_eq!(show.play("-*5 !A -*1"), Outcome::Won);
-    (0..105).for_each(|_| show.stage.linger());
+    (0..105).for_each(|_| show.scene.linger());
     assert!(!has_beam(&show));
     assert_eq!(105 + show.hold(), 270);
     assert!(has_beam(&show));
-    (0..2_000).for_each(|_| show.stage.linger());
-    assert!(has_beam(&show) && !show.stage.is_holding());
+    (0..2_000).for_each(|_| show.scene.linger());
+    assert!(has_beam(&show) && !show.scene.is_holding());
 }
 
 #[test]
@@ -294,7 +294,7 @@ fn a_light_platform_is_solid_exactly_while_the_player_is_lit() {
     plan.platforms.push(Platform { area: tiles(10, 3, 3, 1), kind: PlatformKind::Light });
     let mut seen = HashSet::new();
     Show::new(&plan).watch("R*60", |show| {
-        let (frame, (x, y)) = (show.frame(), show.stage.on_screen((11 * TILE, 3 * TILE), 1.0));
+        let (frame, (x, y)) = (show.frame(), show.scene.on_screen((11 * TILE, 3 * TILE), 1.0));
         let is_solid = (x..x + 36).all(|x| frame.pixel(x, y)[1] > 200);
         assert_eq!(is_solid, show.run.state().is_lit());
         seen.insert(is_solid);
@@ -307,14 +307,14 @@ fn the_meter_keeps_to_its_corner_and_needs_a_game_with_charge() {
     let mut plan = hall(60, 10);
     let mut show = Show::new(&plan);
     show.play("-*600");
-    let (with, without) = (show.frame_with(Extras::default()), show.frame());
+    let (with, without) = (show.frame_with(DrawOptions::default()), show.frame());
     assert!(differs(&with, &without, Rect::new(0, 0, 220, 44)));
     assert!(!differs(&with, &without, Rect::new(220, 0, 420, 44)));
     assert!(!differs(&with, &without, Rect::new(0, 44, 640, 316)));
 
     plan.movement = Movement::JUMPER;
     let show = Show::new(&plan);
-    assert_eq!(show.frame_with(Extras::default()), show.frame());
+    assert_eq!(show.frame_with(DrawOptions::default()), show.frame());
 }
 
 #[test]
@@ -322,10 +322,10 @@ fn nothing_drifts_when_calm() {
     let mut plan = hall(60, 10);
     plan.lights.push(light(tiles(0, 0, 9, 8)));
     for is_calm in [false, true] {
-        let (mut show, extras) = (Show::new(&plan), Extras { is_calm, ..Extras::default() });
-        let before = show.frame_with(extras);
+        let (mut show, options) = (Show::new(&plan), DrawOptions { is_calm, ..DrawOptions::default() });
+        let before = show.frame_with(options);
         show.play("-*30");
-        assert_eq!(differs(&before, &show.frame_with(extras), AIR), !is_calm);
+        assert_eq!(differs(&before, &show.frame_with(options), AIR), !is_calm);
     }
 }
 
@@ -371,5 +371,5 @@ fn the_camera_follows_a_climb_up_a_ladder_that_is_drawn() {
     assert!(differs(&bare, &show.frame(), Rect::new(36, 0, 36, 36)));
     show.play("U*200 -*60");
     assert!(show.run.state().is_climbing());
-    assert!((show.stage.view().centre().1 - show.body().centre().1).abs() <= PIXEL);
+    assert!((show.scene.view().centre().1 - show.body().centre().1).abs() <= PIXEL);
 }

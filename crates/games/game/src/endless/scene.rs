@@ -4,7 +4,7 @@ use crate::shell::{Context, SCREEN};
 use levelproof_formats::Theme;
 use levelproof_generate::Base;
 use levelproof_push::{Direction, Play};
-use levelproof_render::{Canvas, Stage, palette};
+use levelproof_render::{Canvas, PushScene, palette};
 
 const COURTYARD: &str = "map = '''
 ############
@@ -22,7 +22,7 @@ const STRIDE: u64 = 190;
 
 pub(super) struct Scene {
     play: Play,
-    stage: Stage,
+    stage: PushScene,
     steps: usize,
     next_step: u64,
 }
@@ -34,7 +34,7 @@ impl Scene {
         let game = Base::built_in("aventura");
         let read = game.read_back(&(game.game_line() + COURTYARD)).and_then(|it| it.into_push());
         let play = Play::new(read.expect("a test draws the courtyard").level);
-        Self { stage: Stage::new(play.clone(), theme), play, steps: 0, next_step: 0 }
+        Self { stage: PushScene::new(play.clone(), theme), play, steps: 0, next_step: 0 }
     }
 
     /// Takes a step, if one is due.

@@ -2,8 +2,8 @@
 
 use levelproof_platform::Run;
 use levelproof_push::Play;
-use levelproof_render::platform::{self, Extras};
-use levelproof_render::{Canvas, Stage, palette};
+use levelproof_render::platform::{self, DrawOptions};
+use levelproof_render::{Canvas, PushScene, palette};
 use std::sync::Arc;
 
 use crate::campaign::Playable;
@@ -11,8 +11,8 @@ use crate::menus::show;
 use crate::shell::{SCREEN, WORLD};
 
 pub(super) enum Preview {
-    Push(Box<Stage>),
-    Platform(Box<platform::Stage>),
+    Push(Box<PushScene>),
+    Platform(Box<platform::PlatformScene>),
 }
 
 impl Preview {
@@ -21,13 +21,13 @@ impl Preview {
             Playable::Push(entry) => {
                 let play = Play::new(entry.level.clone());
                 Self::Push(Box::new(
-                    Stage::new(play, entry.game.settings.theme).with_art(entry.art.as_ref()),
+                    PushScene::new(play, entry.game.settings.theme).with_art(entry.art.as_ref()),
                 ))
             }
             Playable::Platform(entry) => {
                 let level = Arc::new(entry.level.clone());
                 let run = Run::new(Arc::clone(&level));
-                let stage = platform::Stage::new(level, entry.game.settings.theme, &run);
+                let stage = platform::PlatformScene::new(level, entry.game.settings.theme, &run);
                 Self::Platform(Box::new(stage.with_art(entry.art.as_ref())))
             }
         }
@@ -53,7 +53,7 @@ impl Preview {
             Self::Push(stage) => stage.draw(canvas, None),
             Self::Platform(stage) => {
                 let mut world = Canvas::new(WORLD.width, WORLD.height, palette::INK);
-                stage.draw(&mut world, &Extras { hides_meter: true, ..Extras::default() });
+                stage.draw(&mut world, &DrawOptions { hides_meter: true, ..DrawOptions::default() });
                 show(canvas, &world);
             }
         }

@@ -3,7 +3,7 @@
 use crate::phrases::Phrase;
 use crate::shell::Context;
 use levelproof_platform::{Movement, Moves};
-use levelproof_render::platform::Gain;
+use levelproof_render::platform::AbilityGain;
 
 /// The names of the moves that are on.
 fn moves(movement: &Movement) -> impl Iterator<Item = &'static str> {
@@ -22,13 +22,13 @@ pub(super) fn needs_down(movement: &Movement) -> bool {
 }
 
 /// How to use what an ability gave, with blanks such as `{jump}` for the controls.
-pub(super) fn lesson(gain: Gain, context: &Context) -> String {
+pub(super) fn lesson(gain: AbilityGain, context: &Context) -> String {
     let (control, phrase) = match gain {
-        Gain::Dash => ("{dash} ", Phrase::DASH),
-        Gain::Jump => ("{jump} ", Phrase::JUMP),
-        Gain::AirJump => ("{jump} ", Phrase::AIR_JUMP),
-        Gain::Tuning => ("", Phrase::TUNED),
-        Gain::Move(kind) => match kind.name {
+        AbilityGain::Dash => ("{dash} ", Phrase::DASH),
+        AbilityGain::Jump => ("{jump} ", Phrase::JUMP),
+        AbilityGain::AirJump => ("{jump} ", Phrase::AIR_JUMP),
+        AbilityGain::Tuning => ("", Phrase::TUNED),
+        AbilityGain::Move(kind) => match kind.name {
             "wall_jump" => ("{jump} ", Phrase::WALL_JUMP),
             "aimed_dash" => ("{dash} ", Phrase::AIMED_DASH),
             "drop_through" => ("", Phrase::DROP_THROUGH),

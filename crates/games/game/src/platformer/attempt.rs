@@ -17,7 +17,7 @@ use levelproof_formats::PlatformEntry;
 use levelproof_platform::{Buttons, Death, Level, Outcome, State};
 use levelproof_playtest::{Beat, Course, Event, Tape};
 use levelproof_render::Canvas;
-use levelproof_render::platform::{Extras, Stage};
+use levelproof_render::platform::{DrawOptions, PlatformScene};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -31,7 +31,7 @@ pub(super) type Shared = Rc<RefCell<Attempt>>;
 pub(super) struct Attempt {
     pub(super) leg: Leg,
     pub(super) course: Course,
-    pub(super) stage: Stage,
+    pub(super) stage: PlatformScene,
     pub(super) pace: Pace,
     pub(super) guide: Guide,
     pub(super) remarks: Remarks,
@@ -75,7 +75,7 @@ impl Attempt {
         let has_note = leg.chapter().note.is_some() && !course.run.is_won();
         let lessons = Lessons::new(&leg, level.blueprint(), best.is_some());
         let mut attempt = Self {
-            stage: Stage::new(Arc::clone(&level), entry.game.settings.theme, &course.run)
+            stage: PlatformScene::new(Arc::clone(&level), entry.game.settings.theme, &course.run)
                 .with_art(entry.art.as_ref()),
             pace: Pace::new(level.blueprint().movement.tick_rate, context.now),
             guide: Guide::default(),
@@ -263,14 +263,14 @@ impl Attempt {
             self.ghost.as_ref().filter(|ghost| assists.ghost && !ghost.is_over() && !is_won);
         // The ghost waits out the player's death, so that both keep the same clock.
         let ghost = ghost.filter(|_| !self.stage.is_holding());
-        let extras = Extras {
+        let options = DrawOptions {
             blend: self.pace.blend(),
             ghost: ghost.map(|ghost| [ghost.before, *ghost.course.run.state()]),
             route: if is_won { &[] } else { self.guide.ahead() },
-            is_truce: self.course.help.harmless_watchers,
+            are_watchers_harmless: self.course.help.harmless_watchers,
             is_calm: context.settings().reduced_motion,
             hides_meter: is_won,
         };
-        self.stage.draw(canvas, &extras);
+        self.stage.draw(canvas, &options);
     }
 }

@@ -2,20 +2,20 @@
 
 use crate::Cue;
 use levelproof_platform::{Level, Run};
-use levelproof_render::platform::{Event, Stage};
+use levelproof_render::platform::{PieceEvent, PlatformScene};
 use std::sync::Arc;
 
 /// Between the repeats of a sound that goes on, at 60 ticks a second.
 const SCRAPE_TICKS: u32 = 8;
 const RATTLE_TICKS: u32 = 16;
 
-fn cue(run: &Run<Arc<Level>>, stage: &Stage, event: Event) -> Option<Cue> {
+fn cue(run: &Run<Arc<Level>>, stage: &PlatformScene, event: PieceEvent) -> Option<Cue> {
     let plan = run.level().blueprint();
     let kind = |piece: usize| plan.pieces[piece].kind.name;
     let is_due = |ticks| run.ticks().is_multiple_of(plan.movement.ticks(ticks));
     let is_near = |piece: usize| plan.pieces[piece].area.overlaps(stage.view());
     match event {
-        Event::Used(piece) => match kind(piece) {
+        PieceEvent::Used(piece) => match kind(piece) {
             "key" => Some(Cue::Key),
             "door" => Some(Cue::DoorOpen),
             "switch" => Some(Cue::Switch),
@@ -25,25 +25,25 @@ fn cue(run: &Run<Arc<Level>>, stage: &Stage, event: Event) -> Option<Cue> {
             "enemy" => None,
             _ => is_near(piece).then_some(Cue::Pickup),
         },
-        Event::Restored(piece) if kind(piece) == "door" => Some(Cue::DoorShut),
-        Event::Restored(piece) if kind(piece) == "switch" => None,
-        Event::Restored(piece) => is_near(piece).then_some(Cue::PlatformOn),
-        Event::Triggered(piece) => (kind(piece) == "crumble").then_some(Cue::Crack),
-        Event::Counted(piece) => (kind(piece) == "switch").then_some(Cue::Countdown),
-        Event::Launched(piece) if kind(piece) == "enemy" => Some(Cue::Stomp),
-        Event::Launched(_) => Some(Cue::Spring),
-        Event::Entered(piece) | Event::Left(piece) => {
+        PieceEvent::Restored(piece) if kind(piece) == "door" => Some(Cue::DoorShut),
+        PieceEvent::Restored(piece) if kind(piece) == "switch" => None,
+        PieceEvent::Restored(piece) => is_near(piece).then_some(Cue::PlatformOn),
+        PieceEvent::Triggered(piece) => (kind(piece) == "crumble").then_some(Cue::Crack),
+        PieceEvent::Counted(piece) => (kind(piece) == "switch").then_some(Cue::Countdown),
+        PieceEvent::Launched(piece) if kind(piece) == "enemy" => Some(Cue::Stomp),
+        PieceEvent::Launched(_) => Some(Cue::Spring),
+        PieceEvent::Entered(piece) | PieceEvent::Left(piece) => {
             (kind(piece) == "water").then_some(Cue::Splash)
         }
-        Event::Carried(_) => is_due(RATTLE_TICKS).then_some(Cue::Rattle),
-        Event::Teleported(_) => Some(Cue::Portal),
-        Event::WallJumped(_) => Some(Cue::WallJump),
-        Event::Slid(_) => is_due(SCRAPE_TICKS).then_some(Cue::Scrape),
+        PieceEvent::Carried(_) => is_due(RATTLE_TICKS).then_some(Cue::Rattle),
+        PieceEvent::Teleported(_) => Some(Cue::Portal),
+        PieceEvent::WallJumped(_) => Some(Cue::WallJump),
+        PieceEvent::Slid(_) => is_due(SCRAPE_TICKS).then_some(Cue::Scrape),
     }
 }
 
 /// Those of the tick that the stage last followed. Each comes once, however many pieces made it.
-pub(super) fn cues(run: &Run<Arc<Level>>, stage: &Stage) -> Vec<Cue> {
+pub(super) fn cues(run: &Run<Arc<Level>>, stage: &PlatformScene) -> Vec<Cue> {
     let mut cues = Vec::new();
     for cue in stage.events().iter().filter_map(|&event| cue(run, stage, event)) {
         if !cues.contains(&cue) {

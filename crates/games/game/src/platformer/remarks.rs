@@ -3,7 +3,7 @@
 use super::lessons::{Lesson, Lessons};
 use levelproof_platform::{Area, Death, Level, Outcome, State};
 use levelproof_playtest::Course;
-use levelproof_render::platform::Gain;
+use levelproof_render::platform::AbilityGain;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Remark {
@@ -19,7 +19,7 @@ pub(super) enum Remark {
     /// The clue with this index was read.
     Glyph(usize),
     /// An ability was picked up.
-    Gained(Gain),
+    Gained(AbilityGain),
     /// The last pickup that the exit waits for was taken.
     ExitOpen,
     RanOut,
@@ -91,7 +91,7 @@ impl Before {
             (outcome == Outcome::Died(Death::Drained)).then_some(Remark::RanOut),
             matches!(outcome, Outcome::Died(Death::Watcher(_))).then_some(Remark::Caught),
             opens_exit.then_some(Remark::ExitOpen),
-            Gain::between(level.movement(before), level.movement(now)).map(Remark::Gained),
+            AbilityGain::between(level.movement(before), level.movement(now)).map(Remark::Gained),
             read.map(Remark::Glyph),
             self.new_secret(course).map(Remark::Secret),
             is_spark.then_some(Remark::Spark),

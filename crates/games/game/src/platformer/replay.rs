@@ -12,7 +12,7 @@ use crate::phrases::Phrase;
 use crate::shell::{Button, Context, Menu, OVERLAY, Screen, Shape, Step};
 use crate::{Ambience, Cue, Music};
 use levelproof_formats::PlatformEntry;
-use levelproof_render::platform::{Extras, Stage};
+use levelproof_render::platform::{DrawOptions, PlatformScene};
 use levelproof_render::{Align, Canvas, Icon, Rect, palette};
 use std::sync::Arc;
 
@@ -21,7 +21,7 @@ const CAPTION: Rect = Rect::new(150, 159, 166, 16);
 pub(crate) struct Replay {
     leg: Leg,
     playback: Playback,
-    stage: Stage,
+    stage: PlatformScene,
     ear: Ear,
     pace: Pace,
     is_assisted: bool,
@@ -41,7 +41,7 @@ impl Replay {
         Self {
             leg: leg.clone(),
             pace: Pace::new(level.blueprint().movement.tick_rate, context.now),
-            stage: Stage::new(level, entry.game.settings.theme, &playback.course.run)
+            stage: PlatformScene::new(level, entry.game.settings.theme, &playback.course.run)
                 .with_art(entry.art.as_ref()),
             ear: Ear::new(&playback.course.run),
             is_assisted: time.is_some_and(|time| time.is_assisted),
@@ -119,13 +119,13 @@ impl Screen for Replay {
     }
 
     fn draw_upper(&self, canvas: &mut Canvas, _: Option<usize>, context: &Context) -> bool {
-        let extras = Extras {
+        let options = DrawOptions {
             blend: self.pace.blend(),
-            is_truce: self.playback.course.help.harmless_watchers,
+            are_watchers_harmless: self.playback.course.help.harmless_watchers,
             is_calm: context.settings().reduced_motion,
-            ..Extras::default()
+            ..DrawOptions::default()
         };
-        self.stage.draw(canvas, &extras);
+        self.stage.draw(canvas, &options);
         true
     }
 

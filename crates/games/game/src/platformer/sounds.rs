@@ -4,7 +4,7 @@ use super::abilities::has_move;
 use super::piece_sounds;
 use crate::{Ambience, Cue};
 use levelproof_platform::{Blueprint, Buttons, Death, Level, Outcome, PlatformKind, Run, State};
-use levelproof_render::platform::{Event, Stage};
+use levelproof_render::platform::{PieceEvent, PlatformScene};
 use std::sync::Arc;
 
 /// All at 60 ticks a second.
@@ -58,7 +58,7 @@ impl Ear {
         &mut self,
         run: &Run<Arc<Level>>,
         outcome: Outcome,
-        stage: &Stage,
+        stage: &PlatformScene,
     ) -> Vec<Cue> {
         let mut cues = Vec::from_iter(self.linger());
         cues.extend(self.deeds(run));
@@ -80,12 +80,12 @@ impl Ear {
         cues
     }
 
-    fn body(&self, run: &Run<Arc<Level>>, stage: &Stage) -> impl Iterator<Item = Cue> + use<> {
+    fn body(&self, run: &Run<Arc<Level>>, stage: &PlatformScene) -> impl Iterator<Item = Cue> + use<> {
         let (before, now, plan) = (self.before, run.state(), run.level().blueprint());
         let is_warned =
             |state: &State| (0..plan.watchers.len()).any(|index| state.warning(index) > 0);
         let movement = run.level().movement(now);
-        let is_own = |event: &Event| !matches!(event, Event::Launched(_) | Event::WallJumped(_));
+        let is_own = |event: &PieceEvent| !matches!(event, PieceEvent::Launched(_) | PieceEvent::WallJumped(_));
         let jumps = now.fall_speed() < before.fall_speed().min(0)
             && !now.is_climbing()
             && !(now.is_dashing() && has_move(movement, "aimed_dash"))
@@ -123,7 +123,7 @@ impl Ear {
     fn surroundings(
         &self,
         run: &Run<Arc<Level>>,
-        stage: &Stage,
+        stage: &PlatformScene,
     ) -> impl Iterator<Item = Cue> + use<> {
         let (before, now, level, view) = (&self.before, run.state(), run.level(), stage.view());
         let plan = level.blueprint();

@@ -5,7 +5,7 @@ use crate::menus::backdrop;
 use crate::phrases::Phrase;
 use crate::shell::Context;
 use levelproof_push::{Play, Thing};
-use levelproof_render::{Align, BoxStyle, Canvas, LINE_HEIGHT, Rect, Stage, palette};
+use levelproof_render::{Align, BoxStyle, Canvas, LINE_HEIGHT, Rect, PushScene, palette};
 
 pub(super) const CLOSE: Rect = Rect::new(78, 166, 100, 20);
 /// The sheet lies in the middle of this, and fills it when every piece is new.
@@ -39,7 +39,7 @@ pub(super) struct Lesson(Vec<Row>);
 
 impl Lesson {
     /// For a level before its first move. A designer who writes notes does their own teaching.
-    pub(super) fn new(leg: &Leg, play: &Play, stage: &Stage, context: &Context) -> Option<Self> {
+    pub(super) fn new(leg: &Leg, play: &Play, stage: &PushScene, context: &Context) -> Option<Self> {
         let has_notes = leg.campaign.levels.iter().any(|level| level.chapter().note.is_some());
         if has_notes || context.is_trial() || play.moves() > 0 || play.is_won() {
             return None;

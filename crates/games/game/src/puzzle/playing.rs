@@ -13,7 +13,7 @@ use crate::{Campaign, Cue, Music, RunView};
 use levelproof_formats::Entry;
 use levelproof_playtest::{History, Move};
 use levelproof_push::{Deed, Direction, Goal, Piece, Play};
-use levelproof_render::{Canvas, Icon, Stage};
+use levelproof_render::{Canvas, Icon, PushScene};
 use std::rc::Rc;
 
 /// How long a won board is shown.
@@ -36,7 +36,7 @@ enum Advice {
 pub(crate) struct Playing {
     leg: Leg,
     history: History,
-    stage: Stage,
+    stage: PushScene,
     best: Option<u32>,
     /// It covers the lower screen until the first press.
     lesson: Option<Lesson>,
@@ -53,7 +53,7 @@ impl Playing {
         let mut history = History::new(Play::new(entry.level.clone()));
         Direction::spelled(inputs).for_each(|input| _ = history.step(input));
         context.recorder.begin(&leg, &history.spelling());
-        let stage = Stage::new(history.play().clone(), entry.game.settings.theme)
+        let stage = PushScene::new(history.play().clone(), entry.game.settings.theme)
             .with_art(entry.art.as_ref());
         Self {
             lesson: Lesson::new(&leg, history.play(), &stage, context),

@@ -6,7 +6,7 @@ use crate::phrases::Phrase;
 use crate::shell::{Button, Context, Menu, Screen, Shape, Step};
 use levelproof_formats::Entry;
 use levelproof_push::{Direction, Play};
-use levelproof_render::{Canvas, Icon, Rect, Stage};
+use levelproof_render::{Canvas, Icon, Rect, PushScene};
 
 const FIRST_PAUSE: u64 = 700;
 const PACE: u64 = 280;
@@ -17,7 +17,7 @@ pub(crate) struct Replay {
     best: Option<u32>,
     inputs: std::vec::IntoIter<Direction>,
     play: Play,
-    stage: Stage,
+    stage: PushScene,
     due: u64,
 }
 
@@ -33,7 +33,7 @@ impl Replay {
         let inputs: Vec<_> = run.iter().flat_map(|run| Direction::spelled(&run.inputs)).collect();
         let play = Play::new(entry.level.clone());
         let stage =
-            Stage::new(play.clone(), entry.game.settings.theme).with_art(entry.art.as_ref());
+            PushScene::new(play.clone(), entry.game.settings.theme).with_art(entry.art.as_ref());
         Self {
             best: run.map(|run| run.moves),
             inputs: inputs.into_iter(),

@@ -5,7 +5,7 @@ use levelproof_render::{Rect, platform};
 /// The size of each of a puzzle's two screens.
 pub(crate) const SCREEN: Rect = Rect::new(0, 0, 256, 192);
 /// The size of a platformer's one screen.
-pub(crate) const WORLD: Rect = platform::Stage::SCREEN;
+pub(crate) const WORLD: Rect = platform::PlatformScene::SCREEN;
 /// The words and buttons that lie over [`WORLD`], in pixels as large as its art's.
 pub(crate) const OVERLAY: Rect = Rect::new(0, 0, WORLD.width / 2, WORLD.height / 2);
 

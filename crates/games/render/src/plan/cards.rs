@@ -24,7 +24,7 @@ pub(super) enum Sign {
 
 /// What play makes of a room.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Standing {
+pub(super) struct RoomStatus {
     /// Its number on the route.
     pub(super) step: Option<usize>,
     pub(super) is_unreachable: bool,
@@ -90,12 +90,11 @@ impl Drawing {
         self.text(text, (left + 17.0, y), ink);
     }
 
-    pub(super) fn card(&mut self, plan: &Plan, index: usize, (x, y): Point, standing: Standing) {
+    pub(super) fn card(&mut self, plan: &Plan, index: usize, (x, y): Point, status: RoomStatus) {
         let (room, left, right) = (&plan.rooms[index], x - CARD.0 / 2.0, x + CARD.0 / 2.0);
-        let faded = |ink| if standing.is_unreachable { mixed(PAPER, ink, FAINT) } else { ink };
+        let faded = |ink| if status.is_unreachable { mixed(PAPER, ink, FAINT) } else { ink };
         let colour = faded(colors::of_type(room.kind.as_deref()));
-        let fill =
-            if standing.is_unreachable { PAPER } else { mixed(palette::NIGHT, colour, 0.13) };
+        let fill = if status.is_unreachable { PAPER } else { mixed(palette::NIGHT, colour, 0.13) };
         let is_end = index == plan.start || plan.is_exit(index);
         let rim = if is_end { faded(palette::CREAM) } else { mixed(fill, colour, 0.6) };
         self.rimmed((x, y), CARD, 7.0, [rim, fill]);
@@ -123,7 +122,7 @@ impl Drawing {
         if let Some(intensity) = room.intensity {
             self.gauge((left + 10.0, y + 13.5), CARD.0 - 20.0, intensity as f32);
         }
-        if let Some(step) = standing.step.map(|step| step.to_string()) {
+        if let Some(step) = status.step.map(|step| step.to_string()) {
             let (corner, width) = ((left + 1.0, y - CARD.1 / 2.0), width_of(&step));
             self.plate(corner, ((width + 7.0).max(14.0), 14.0), 7.0, colors::ROUTE);
             self.text(step, (corner.0 - width / 2.0, corner.1), PAPER);
@@ -132,7 +131,7 @@ impl Drawing {
         if let Some(&key) = room.keys.first() {
             let text = clipped(&keys, 64.0);
             let at = (right + 8.0 - pill_width(&text) / 2.0, y - CARD.1 / 2.0 - 3.5);
-            let sign = if standing.has_event { Sign::Event } else { Sign::Key };
+            let sign = if status.has_event { Sign::Event } else { Sign::Key };
             self.pill(sign, &text, at, colors::nth(key), true);
         }
 

@@ -1,10 +1,10 @@
 //! The surroundings of one room or link of a plan.
 
-use super::drawing::{draw, middle_of};
+use super::drawing::draw;
 use super::layout::CARD;
-use super::shape::{Drawing, Point, Shape, width_of};
+use super::shape::{Drawing, Point, Shape, middle_of, width_of};
 use super::{Overlay, svg};
-use crate::close_up::RING;
+use crate::graphics::close_up::RING;
 use levelproof_formats::Part;
 use levelproof_plan::Plan;
 
@@ -13,7 +13,8 @@ const SIZE: Point = (300.0, 250.0);
 /// Room for a lock's label.
 const AROUND_LINK: Point = (100.0, 30.0);
 
-/// An `<svg>` element for each of some parts, with the part ringed. A biome has no one place, and gets none.
+/// An `<svg>` element for each of some parts, with the part ringed. A biome has no one place, and
+/// gets none.
 pub fn close_ups(plan: &Plan, overlay: &Overlay, parts: &[Part]) -> Vec<Option<String>> {
     let whole = draw(plan, overlay);
     let close_up = |part: &Part| {

@@ -1,7 +1,7 @@
 //! A plan's shapes: heading, biomes, links, rooms, locks and legend.
 
 use super::Overlay;
-use super::cards::{FAINT, Sign, Standing};
+use super::cards::{FAINT, RoomStatus, Sign};
 use super::colors::{self, PAPER, mixed};
 use super::labels::Anchor;
 use super::layout::{CARD, Layout};
@@ -59,8 +59,8 @@ pub(super) fn draw(plan: &Plan, overlay: &Overlay) -> Drawing {
         drawing.link(&layout.links[link], plan.links[link].is_one_way, width, looks[link].1);
     }
 
-    for (room, standing) in standings(plan, overlay).into_iter().enumerate() {
-        drawing.card(plan, room, layout.rooms[room], standing);
+    for (room, status) in statuses(plan, overlay).into_iter().enumerate() {
+        drawing.card(plan, room, layout.rooms[room], status);
     }
     let (mut taken, anchors) = (Vec::new(), Anchor::of_each(plan, &layout.links));
     for link in order {
@@ -71,22 +71,15 @@ pub(super) fn draw(plan: &Plan, overlay: &Overlay) -> Drawing {
     Drawing { rooms: layout.rooms, links: layout.links, ..drawing }
 }
 
-fn standings(plan: &Plan, overlay: &Overlay) -> Vec<Standing> {
+fn statuses(plan: &Plan, overlay: &Overlay) -> Vec<RoomStatus> {
     let closes = plan.which_keys_close();
     let has_event = |room: &Room| room.keys.iter().any(|&key| closes[key]);
-    let plain = |room| Standing { has_event: has_event(room), ..Standing::default() };
+    let plain = |room| RoomStatus { has_event: has_event(room), ..RoomStatus::default() };
     let mut all: Vec<_> = plan.rooms.iter().map(plain).collect();
     let visits = overlay.route.iter().flat_map(|route| route.first_visits());
     visits.zip(1..).for_each(|(room, step)| all[room].step = Some(step));
     overlay.unreachable.iter().for_each(|&room| all[room].is_unreachable = true);
     all
-}
-
-/// Where a link's label goes, if no other is in the way.
-pub(super) fn middle_of(points: &[Point]) -> Point {
-    let middle = points[points.len() / 2];
-    // Links fan out from a room, so there is more space toward the far end.
-    ((middle.0 + points[points.len() * 5 / 8].0) / 2.0, middle.1)
 }
 
 fn ground(biome: usize) -> Colour {

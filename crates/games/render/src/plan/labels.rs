@@ -2,8 +2,7 @@
 
 use super::cards::{Sign, pill_width};
 use super::colors;
-use super::drawing::middle_of;
-use super::shape::{Drawing, Point, Shape, clipped};
+use super::shape::{Drawing, Point, Shape, clipped, middle_of};
 use crate::{Colour, palette};
 use levelproof_plan::{Link, Plan};
 
@@ -19,16 +18,16 @@ const SIGN_INSET: f32 = 9.5;
 #[derive(Clone, Copy)]
 pub(super) struct Anchor {
     point: Point,
-    /// Whether it reaches to the left (-1) or right (1) of that, so as to leave another link between the
-    /// same rooms in view, or both ways (0).
+    /// Whether it reaches to the left (-1) or right (1) of that, so as to leave another link
+    /// between the same rooms in view, or both ways (0).
     lean: f32,
 }
 
 impl Anchor {
-    /// `courses` are the links' points.
-    pub(super) fn of_each(plan: &Plan, courses: &[Vec<Point>]) -> Vec<Self> {
+    /// `curves` are the links' points.
+    pub(super) fn of_each(plan: &Plan, curves: &[Vec<Point>]) -> Vec<Self> {
         let centred = |points: &Vec<Point>| Self { point: middle_of(points), lean: 0.0 };
-        let mut all: Vec<_> = courses.iter().map(centred).collect();
+        let mut all: Vec<_> = curves.iter().map(centred).collect();
         let ends = |link: usize| {
             let Link { from, to, .. } = plan.links[link];
             (from.min(to), from.max(to))
@@ -84,7 +83,8 @@ fn pills(plan: &Plan, link: usize, width: f32) -> Vec<Pill> {
 }
 
 impl Drawing {
-    /// `fault` is the sign of what is wrong with the link. It keeps clear of the labels that are `taken`.
+    /// `fault` is the sign of what is wrong with the link. It keeps clear of the labels that are
+    /// `taken`.
     pub(super) fn label(
         &mut self,
         plan: &Plan,

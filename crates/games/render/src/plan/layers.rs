@@ -1,4 +1,6 @@
 //! Puts rooms in rows from the start to the exit, and orders each row so that few links cross.
+//!
+//! This is Sugiyama's layered drawing, with the barycentre heuristic for crossings.
 
 use levelproof_plan::{Paths, Plan};
 

@@ -1,4 +1,5 @@
-//! Gives each room a place and each link a curve. A long plan winds down one column and up the next.
+//! Gives each room a place and each link a curve. A long plan winds down one column and up the
+//! next.
 
 use super::layers::{Layers, mean};
 use super::shape::Point;
@@ -107,7 +108,10 @@ fn spread(layers: &Layers, half: impl Fn(usize) -> f32) -> Vec<f32> {
         for index in 0..layers.rows.len() {
             let row =
                 &layers.rows[if pass % 2 == 0 { index } else { layers.rows.len() - 1 - index }];
-            // Runs of nodes that press on each other move as one: the sum of their wishes, and their count.
+            // With each node's offset in a packed row taken out, the shifts must not decrease from
+            // left to
+            // right. The nearest such shifts are an isotonic regression, which pooling adjacent violators
+            // solves: a run of nodes that press on each other is a sum of wanted shifts and a count.
             let (mut runs, mut offsets, mut edge) = (Vec::<(f32, usize)>::new(), Vec::new(), 0.0);
             for &node in row {
                 offsets.push(edge + half(node));
@@ -157,7 +161,11 @@ fn ports(layers: &Layers, xs: &[f32]) -> Vec<[f32; 2]> {
     ports
 }
 
-/// A curve that leaves each end straight down (1) or up (-1).
+/// A cubic Bézier curve that leaves each end straight down (1) or up (-1).
+///
+/// Its control points are the ends moved by `reach` along `out` and `back`. Their Bernstein weights
+/// `3t(1 - t)²` and `3t²(1 - t)` give the swing, and the rest sums to the smoothstep `t²(3 - 2t)`
+/// between the ends.
 fn curve(
     (from, out): (Point, f32),
     (to, back): (Point, f32),

@@ -5,7 +5,8 @@ use super::shape::{Drawing, Point, Shape};
 use crate::canvas::blend;
 use crate::{Align, Canvas, Colour, LINE_HEIGHT, Rect, text_width};
 
-/// A drawing of up to so many pixels is drawn at twice its size, and one over the second not at all.
+/// A drawing of up to so many pixels is drawn at twice its size, and one over the second not at
+/// all.
 const MAX_DOUBLED: f32 = 6e6;
 const MAX_PIXELS: f32 = 1e8;
 
@@ -28,6 +29,7 @@ impl Brush {
     fn draw(&mut self, shape: &Shape) {
         match *shape {
             Shape::Plate { centre, size, radius, colour } => {
+                // The signed distance to a rounded box is that to its sharp core, less the radius.
                 let core = (size.0 / 2.0 - radius, size.1 / 2.0 - radius);
                 let corners =
                     [-1.0, 1.0].map(|side| (centre.0 + side * core.0, centre.1 + side * core.1));

@@ -103,3 +103,10 @@ pub(super) fn clipped(text: &str, width: f32) -> String {
     while width_of(&shown) + width_of("…") >= width && shown.pop().is_some() {}
     shown + "…"
 }
+
+/// Where a link's label goes, if no other is in the way.
+pub(super) fn middle_of(points: &[Point]) -> Point {
+    let middle = points[points.len() / 2];
+    // Links fan out from a room, so there is more space toward the far end.
+    ((middle.0 + points[points.len() * 5 / 8].0) / 2.0, middle.1)
+}

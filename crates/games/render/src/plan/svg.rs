@@ -65,6 +65,8 @@ fn hex([red, green, blue, _]: Colour) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
+/// Text as an element's content. No text goes in an attribute, so quotes stay as they are. XML
+/// cannot hold most control characters at all, even escaped.
 fn escaped(text: &str) -> String {
     let is_unwritable = |letter: char| letter.is_control() && letter != '\n';
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace(is_unwritable, " ")

@@ -1,72 +1,40 @@
-//! Platformer levels: a [`Stage`] that shows play, a GIF of it, and a [`picture`] of a whole level
-//! with what is known of it.
+//! Platform levels: a [`PlatformScene`] that shows play, a GIF of it, and a [`picture()`] of a
+//! whole level with what is known of it.
+//!
+//! Each folder uses only those above it:
+//!
+//! | Folder | Job |
+//! |---|---|
+//! | `sprites/` | The sheets, and how one sprite is drawn |
+//! | `model/` | What is worked out about a level and a tick in order to show them |
+//! | `camera/` | Which part of a level is on the screen |
+//! | `draw/` | One frame, from back to front |
+//! | `scene/` | Follows a run, and keeps its camera and animations |
+//! | `still/` | Whole levels on a page, with routes and findings |
 
-mod air;
-mod arcs;
-mod backdrop;
-mod badges;
 mod camera;
-mod caption;
-mod chance;
-mod close_up;
-mod cone;
-mod courier;
-mod cues;
-mod ending;
-mod events;
-mod film;
-mod finale;
-mod flight;
-mod framing;
-mod gain;
-mod glyph;
-mod histogram;
-mod landmarks;
-mod level_art;
-mod light;
-mod loops;
-mod mask;
-mod meter;
-mod motion;
-mod outlines;
-mod overlay;
-mod part;
-mod particles;
-mod pen;
-mod picture;
-mod pieces;
-mod platforms;
-mod props;
-mod raster;
-mod region;
-mod route;
+mod draw;
+mod editor;
+mod gif;
+mod interpolation;
+mod model;
 mod scale;
 mod scene;
-mod set;
-mod sheets;
-mod sight;
-mod stage;
-mod stamp;
-mod switched;
-mod trails;
-mod unmodelled;
+mod screen;
+mod sprites;
+mod still;
 mod view;
-mod walls;
 
-pub use arcs::arc_chart;
-pub use badges::anonymous;
-pub use close_up::close_ups;
-pub use events::Event;
-pub use film::write_gif;
-pub use gain::Gain;
-pub use glyph::{GLYPH_SIZE, draw_glyph, glyph_names};
-pub use landmarks::landmark_words;
-pub use loops::{RouteLine, Waypoint, route_lines};
-pub use overlay::{Mark, Overlay};
-pub(crate) use part::draw_part;
-pub use picture::{heatmap, picture};
-pub(crate) use raster::lay_row;
-pub(crate) use scene::Shown;
-pub use stage::{Extras, Stage};
-pub use trails::Trails;
-pub(crate) use view::{TILE, side_for};
+pub use draw::DrawOptions;
+pub(crate) use editor::PlatformEditorView;
+pub use gif::write_gif;
+pub use model::{AbilityGain, PieceEvent, landmark_words};
+pub use scene::PlatformScene;
+pub(crate) use screen::TILE;
+pub use sprites::{GLYPH_SIZE, anonymous, draw_glyph, glyph_names};
+pub use still::{
+    Mark, Overlay, RouteLine, Trails, Waypoint, arc_chart, close_ups, heatmap, picture, route_lines,
+};
+
+pub use draw::DrawOptions as Extras;
+pub use scene::PlatformScene as Stage;

@@ -1,6 +1,6 @@
 //! How large a level with its own art is shown in play.
 
-use super::view::TILE;
+use super::screen::TILE;
 use levelproof_formats::art::Art;
 use levelproof_platform::Blueprint;
 
@@ -14,9 +14,9 @@ const MAX_JUMP_LENGTH: f64 = 400.0;
 
 /// The pixels of our art in a tile, and the screen's pixels in each of those.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Scale {
-    pub(super) side: i32,
-    pub(super) zoom: i32,
+pub(crate) struct Scale {
+    pub(crate) side: i32,
+    pub(crate) zoom: i32,
 }
 
 /// What it costs to draw a tile of `own` pixels on `shown`, as the logarithm of a miss in size that
@@ -31,9 +31,9 @@ fn blur(own: i32, shown: i32) -> f64 {
 }
 
 impl Scale {
-    pub(super) fn for_play(plan: &Blueprint, art: &Art) -> Self {
-        let (movement, own) = (&plan.movement, art.cell[1].round().max(1.0) as i32);
-        let tiles = |length: i32| f64::from(length.max(1)) / f64::from(plan.tile);
+    pub(crate) fn for_play(blueprint: &Blueprint, art: &Art) -> Self {
+        let (movement, own) = (&blueprint.movement, art.cell[1].round().max(1.0) as i32);
+        let tiles = |length: i32| f64::from(length.max(1)) / f64::from(blueprint.tile);
         let height = tiles(movement.height);
         let reach = height + tiles(movement.jump_height());
         let flight = 2.0 * f64::from(movement.jump_speed) / f64::from(movement.gravity.max(1));

@@ -4,12 +4,12 @@ use crate::support::*;
 use levelproof_formats::Loaded;
 use levelproof_formats::art::Art;
 use levelproof_platform::{Area, Blueprint, Level, Movement, PIXEL, Run};
-use levelproof_render::platform::{Extras, Stage};
+use levelproof_render::platform::{DrawOptions, PlatformScene};
 use levelproof_render::{Canvas, Rect};
 use std::sync::Arc;
 
 struct Show {
-    stage: Stage,
+    scene: PlatformScene,
     run: Run<Arc<Level>>,
 }
 
@@ -18,20 +18,20 @@ impl Show {
         let Loaded::Platform(entry) = project.read("a.tmx").0 else { panic!() };
         let level = Arc::new(entry.level.clone());
         let run = Run::new(Arc::clone(&level));
-        let stage = Stage::new(level, entry.game.settings.theme, &run);
-        Self { stage: stage.with_art(entry.art.as_ref()), run }
+        let scene = PlatformScene::new(level, entry.game.settings.theme, &run);
+        Self { scene: scene.with_art(entry.art.as_ref()), run }
     }
 
     fn play(&mut self, inputs: &str) -> Canvas {
-        self.run.play(&inputs.parse().unwrap(), |run, outcome| self.stage.follow(run, outcome));
+        self.run.play(&inputs.parse().unwrap(), |run, outcome| self.scene.follow(run, outcome));
         let mut canvas = Canvas::new(1, 1, BLACK);
-        self.stage.draw(&mut canvas, &Extras { blend: 1.0, ..Extras::default() });
+        self.scene.draw(&mut canvas, &DrawOptions { blend: 1.0, ..DrawOptions::default() });
         canvas
     }
 
     /// Where a colour is, in the level's pixels.
     fn find(&self, canvas: &Canvas, colour: [u8; 4]) -> Option<Rect> {
-        let (left, top) = self.stage.on_screen((0, 0), 1.0);
+        let (left, top) = self.scene.on_screen((0, 0), 1.0);
         let scale = self.tile_on_screen() / 16;
         let Rect { x, y, width, height } = extent(canvas, colour)?;
         Some(Rect::new((x - left) / scale, (y - top) / scale, width / scale, height / scale))
@@ -39,7 +39,7 @@ impl Show {
 
     fn tile_on_screen(&self) -> i32 {
         let tile = self.run.level().blueprint().tile;
-        self.stage.on_screen((tile, 0), 1.0).0 - self.stage.on_screen((0, 0), 1.0).0
+        self.scene.on_screen((tile, 0), 1.0).0 - self.scene.on_screen((0, 0), 1.0).0
     }
 }
 
@@ -114,7 +114,7 @@ fn a_layer_with_parallax_scrolls_at_its_own_rate() {
     let mut show = Show::of(&Project::new(JUMPER).with("a.tmx", text));
     let [before, after] = ["", "R*180"].map(|inputs| {
         let canvas = show.play(inputs);
-        (extent(&canvas, RED).unwrap().x, show.stage.on_screen((0, 0), 1.0).0)
+        (extent(&canvas, RED).unwrap().x, show.scene.on_screen((0, 0), 1.0).0)
     });
     assert!(before.1 - after.1 > 50);
     assert!((2 * (before.0 - after.0) - (before.1 - after.1)).abs() <= 1);
@@ -142,9 +142,9 @@ fn the_scale_suits_the_player_and_their_jump_and_keeps_pixels_even() {
         let art = Art { cell: [tile as f32; 2], ..Art::clone(&entry.art.unwrap()) };
         let level = Arc::new(Level::new(plan).unwrap());
         let run = Run::new(Arc::clone(&level));
-        let stage =
-            Stage::new(level, entry.game.settings.theme, &run).with_art(Some(&Arc::new(art)));
-        assert_eq!(Show { stage, run }.tile_on_screen(), shown, "{tile}, {height}, {jump}");
+        let scene =
+            PlatformScene::new(level, entry.game.settings.theme, &run).with_art(Some(&Arc::new(art)));
+        assert_eq!(Show { scene, run }.tile_on_screen(), shown, "{tile}, {height}, {jump}");
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use levelproof_push::{Direction, Play};
-use levelproof_render::{Canvas, Rect, Stage};
+use levelproof_render::{Canvas, Rect, PushScene};
 
 const GAME: &str = r#"game = "sokoban"
 [legend]
@@ -40,23 +40,23 @@ fn a_board_is_in_its_own_tiles_with_ours_for_a_bare_target() {
 fn each_crate_keeps_its_picture_through_pushes_and_undo_and_leaves_floor_behind() {
     let entry = project().read("a.tmx").0.into_push().unwrap();
     let start = Play::new(entry.level.clone());
-    let mut stage =
-        Stage::new(start.clone(), entry.game.settings.theme).with_art(entry.art.as_ref());
-    let board = |stage: &Stage| {
+    let mut scene =
+        PushScene::new(start.clone(), entry.game.settings.theme).with_art(entry.art.as_ref());
+    let board = |scene: &PushScene| {
         let mut canvas = Canvas::new(192, 96, BLACK);
-        stage.draw(&mut canvas, None);
+        scene.draw(&mut canvas, None);
         canvas
     };
     let mut play = start.clone();
     for _ in 0..3 {
         let action = play.step(Direction::Right).unwrap();
-        stage.act(action, play.clone(), 0);
+        scene.act(action, play.clone(), 0);
     }
-    let canvas = board(&stage);
+    let canvas = board(&scene);
     assert_eq!([2, 3, 5, 6].map(|column| at(&canvas, column, 2)), [BLUE, BLUE, PINK, RED]);
     assert_eq!(extent(&canvas, GREEN), Some(Rect::new(80, 48, 16, 16)));
-    stage.jump_to(start);
-    assert_eq!(extent(&board(&stage), RED), Some(Rect::new(48, 32, 16, 16)));
+    scene.jump_to(start);
+    assert_eq!(extent(&board(&scene), RED), Some(Rect::new(48, 32, 16, 16)));
 }
 
 /// Walls are values with auto-layer tiles, and the rest are entities. The target has no tile.
@@ -108,13 +108,13 @@ fn a_board_from_ldtk_is_in_its_own_tiles_and_its_entities_move() {
 
     let entry = ldtk_project().read("a.ldtk").0.into_push().unwrap();
     let mut play = Play::new(entry.level.clone());
-    let mut stage =
-        Stage::new(play.clone(), entry.game.settings.theme).with_art(entry.art.as_ref());
+    let mut scene =
+        PushScene::new(play.clone(), entry.game.settings.theme).with_art(entry.art.as_ref());
     for _ in 0..3 {
         let action = play.step(Direction::Right).unwrap();
-        stage.act(action, play.clone(), 0);
+        scene.act(action, play.clone(), 0);
     }
     let mut canvas = Canvas::new(192, 96, BLACK);
-    stage.draw(&mut canvas, None);
+    scene.draw(&mut canvas, None);
     assert_eq!([2, 3, 5, 6].map(|column| at(&canvas, column, 2)), [BLUE, BLUE, PINK, RED]);
 }

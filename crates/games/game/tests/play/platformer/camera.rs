@@ -3,18 +3,18 @@
 use super::{SOLVED, level_of};
 use levelproof_formats::Scenery;
 use levelproof_platform::{Area, Inputs, Level, Outcome, PIXEL, Run, State};
-use levelproof_render::platform::Stage;
+use levelproof_render::platform::PlatformScene;
 use std::sync::Arc;
 
 /// The state and the view after each tick.
 pub(super) fn film(level: &Level, inputs: &Inputs) -> Vec<(State, Area)> {
     let level = Arc::new(level.clone());
     let mut run = Run::new(Arc::clone(&level));
-    let (mut stage, mut frames) = (Stage::new(level, Scenery::Station, &run), Vec::new());
+    let (mut scene, mut frames) = (PlatformScene::new(level, Scenery::Station, &run), Vec::new());
     run.play(inputs, |run, outcome| {
         assert!(!matches!(outcome, Outcome::Died(_)));
-        stage.follow(run, outcome);
-        frames.push((*run.state(), stage.view()));
+        scene.follow(run, outcome);
+        frames.push((*run.state(), scene.view()));
     });
     frames
 }

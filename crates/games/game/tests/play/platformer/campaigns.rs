@@ -5,7 +5,7 @@ use levelproof_design::{PlatformReview, check_platform, is_teleport};
 use levelproof_formats::{Loaded, PlatformEntry, Severity};
 use levelproof_game::{BuiltIn, Cue};
 use levelproof_platform::{Limits, Run};
-use levelproof_render::platform::Stage;
+use levelproof_render::platform::PlatformScene;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -29,12 +29,12 @@ fn clean_review(entry: &PlatformEntry) -> PlatformReview {
 fn assert_landings_are_in_view(entry: &PlatformEntry, review: &PlatformReview) {
     let level = Arc::new(entry.level.clone());
     let mut run = Run::new(Arc::clone(&level));
-    let mut stage = Stage::new(level, entry.game.settings.theme, &run);
+    let mut scene = PlatformScene::new(level, entry.game.settings.theme, &run);
     run.play(review.route.as_ref().unwrap(), |run, outcome| {
-        stage.follow(run, outcome);
+        scene.follow(run, outcome);
         for jump in review.jumps.iter().filter(|jump| jump.tick == run.ticks()) {
             let cell = entry.level.cell_of(run.state());
-            assert!(stage.view().grown(1, 1).contains(jump.landing), "{} {cell:?}", entry.source);
+            assert!(scene.view().grown(1, 1).contains(jump.landing), "{} {cell:?}", entry.source);
         }
     });
 }
@@ -44,11 +44,11 @@ fn assert_landings_are_in_view(entry: &PlatformEntry, review: &PlatformReview) {
 fn assert_landings_come_into_view(entry: &PlatformEntry, review: &PlatformReview) {
     let level = Arc::new(entry.level.clone());
     let mut run = Run::new(Arc::clone(&level));
-    let mut stage = Stage::new(Arc::clone(&level), entry.game.settings.theme, &run);
+    let mut scene = PlatformScene::new(Arc::clone(&level), entry.game.settings.theme, &run);
     let mut frames = Vec::new();
     run.play(review.route.as_ref().unwrap(), |run, outcome| {
-        stage.follow(run, outcome);
-        frames.push((*run.state(), stage.view()));
+        scene.follow(run, outcome);
+        frames.push((*run.state(), scene.view()));
     });
     for jump in &review.jumps {
         let end = frames.iter().position(|(state, _)| *state == jump.to).unwrap();

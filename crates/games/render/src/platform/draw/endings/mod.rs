@@ -1,0 +1,4 @@
+//! The two spectacles that may follow a win.
+
+mod beam;
+mod eclipse;

@@ -17,6 +17,7 @@ copyright The Rust Project Contributors).
 const MAPPINGS: &str = "SDL_GameControllerDB";
 const MAPPINGS_FOLDER: &str = "crates/games/game/mappings";
 
+/// Runs cargo, and gives what it printed.
 fn cargo(arguments: &str) -> Result<String> {
     let output = Command::new("cargo").args(arguments.split(' ')).output()?;
     if !output.status.success() {
@@ -39,6 +40,7 @@ fn texts(folder: &Path) -> Result<Vec<String>> {
     Ok(texts)
 }
 
+/// The text of `licenses.txt`: each package, and then each distinct notice with who holds it.
 pub fn notices() -> Result<String> {
     let tree = cargo(
         "tree --locked --package levelproof-web --target wasm32-unknown-unknown \

@@ -7,7 +7,7 @@ mod order;
 
 use std::error::Error;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use wasm_bindgen_cli_support::Bindgen;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -15,7 +15,14 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 fn main() -> Result<()> {
     let arguments: Vec<_> = std::env::args_os().skip(1).map(PathBuf::from).collect();
     let [program, out] = &arguments[..] else { return Err("usage: PROGRAM.wasm FOLDER".into()) };
-    Bindgen::new()
+    write_bindings(program, out)?;
+fs::write(out.join("licenses.txt"), licences::notices()?)?;
+write_page(out)
+}
+
+/// Writes the program and the script that binds it.
+fn write_bindings(program: &Path, out: &Path) -> Result<()> {
+Bindgen::new()
         .input_path(program)
         .out_name("levelproof")
         .web(true)?
@@ -23,8 +30,11 @@ fn main() -> Result<()> {
         .omit_default_module_path(false)
         .generate(out)?;
     let bound = out.join("levelproof_bg.wasm");
-    fs::write(&bound, order::sorted(&fs::read(&bound)?)?)?;
-    fs::write(out.join("licenses.txt"), licences::notices()?)?;
+    Ok(fs::write(&bound, order::sorted(&fs::read(&bound)?)?)?)
+}
+
+/// Copies the page and its scripts from `web/`.
+fn write_page(out: &Path) -> Result<()> {
 
     // `levelproof export` reads the version and this list from the page.
     let mut files =

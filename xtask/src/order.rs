@@ -21,6 +21,7 @@ pub(crate) fn sorted(program: &[u8]) -> crate::Result<Vec<u8>> {
     Ok(sorted)
 }
 
+/// A new order for a program's functions, which re-encodes the program in it.
 struct Order {
     /// For each place among the program's own functions, the place that its function had.
     old_places: Vec<usize>,
@@ -53,7 +54,7 @@ impl Order {
     }
 }
 
-/// With each function's index, and without the hash that tells copies apart.
+/// Each function's index and name, without the hash that tells copies of a generic apart.
 fn function_names<'a>(section: &CustomSectionReader<'a>) -> crate::Result<Vec<(usize, &'a str)>> {
     let mut names = Vec::new();
     let KnownCustom::Name(parts) = section.as_known() else { return Ok(names) };

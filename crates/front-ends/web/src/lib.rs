@@ -7,7 +7,7 @@ mod sound;
 mod storage;
 
 use host::{Audio, Display, Storage};
-use levelproof_game::{Browser, Exported, Input, Pack, Panel, Request, Shell, Site};
+use levelproof_game::{Browser, ExportedGame, Input, Pack, Panel, Request, Shell, WebStorage};
 use levelproof_render::Rect;
 use pads::Pads;
 use search::Searcher;
@@ -23,7 +23,8 @@ pub struct Game {
     display: Display,
     speaker: Speaker,
     pads: Pads,
-    /// The latest time of any frame or input. A frame's own may be earlier than an input's before it.
+    /// The latest time of any frame or input. A frame's own may be earlier than an input's before
+    /// it.
     now: u64,
 }
 
@@ -43,11 +44,11 @@ impl Game {
         let opened = pack.map(|json| {
             let pack = Pack::from_json(&json)?;
             let campaign = pack.campaign();
-            campaign.map(|campaign| Exported { campaign, id: pack.id, former_id: pack.former_id })
+            campaign.map(|campaign| ExportedGame { campaign, id: pack.id, former_id: pack.former_id })
         });
         let game = opened.transpose().map_err(|problem| problem.to_string())?;
-        let site: Rc<dyn Site> = Rc::new(storage);
-        let mut shell = Shell::in_page(&site, locale, game);
+        let storage: Rc<dyn WebStorage> = Rc::new(storage);
+        let mut shell = Shell::in_page(&storage, locale, game);
         shell.search_with(searcher);
         // A page cannot open in full screen.
         shell.leave_fullscreen();
@@ -129,17 +130,17 @@ impl Game {
 
     /// The mouse button or a finger went down or up.
     pub fn pointer(&mut self, x: f64, y: f64, pressed: bool) {
-        self.input(Input::Pointer(self.pixel(x, y), pressed));
+        self.input(Input::Pointer(pixel(x, y), pressed));
     }
 
     /// The mouse moved.
     pub fn hover(&mut self, x: f64, y: f64) {
-        self.input(Input::Hover(self.pixel(x, y)));
+        self.input(Input::Hover(pixel(x, y)));
     }
 
     /// A finger is at a place, or has lifted.
     pub fn touch(&mut self, finger: u32, x: f64, y: f64, is_down: bool) {
-        self.input(Input::Touch(finger.into(), is_down.then(|| self.pixel(x, y))));
+        self.input(Input::Touch(finger.into(), is_down.then(|| pixel(x, y))));
     }
 
     /// The page has lost the keyboard or been hidden. This saves, and pauses a platformer.
@@ -195,9 +196,6 @@ impl Game {
         self.shell.input(input, self.now);
     }
 
-    fn pixel(&self, x: f64, y: f64) -> (i32, i32) {
-        (x.floor() as i32, y.floor() as i32)
-    }
 
     fn show(&self, index: u32, Panel { canvas, area }: &Panel) {
         let place = sides(*area).map(f64::from);
@@ -208,10 +206,15 @@ impl Game {
     }
 }
 
+/// The pixel that a place on the page lies in.
+fn pixel(x: f64, y: f64) -> (i32, i32) { (x.floor() as i32, y.floor() as i32) }
+
+/// A rectangle as the scripts take it.
 fn sides(area: Rect) -> [i32; 4] {
     [area.x, area.y, area.width, area.height]
 }
 
+/// Turns premultiplied alpha into the straight alpha of `ImageData`.
 fn unmultiplied(rgba: &[u8]) -> Vec<u8> {
     let mut rgba = rgba.to_vec();
     for [colour @ .., alpha] in rgba.as_chunks_mut::<4>().0 {

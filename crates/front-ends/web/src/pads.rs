@@ -1,14 +1,14 @@
 //! Gamepads, as the browser reports them at each frame.
 
 use crate::Game;
-use levelproof_game::devices::gamepad::{BrowserPad, Gamepads, Outbox, Report};
+use levelproof_game::devices::gamepad::{BrowserPad, Gamepads, Outbox, PadReport};
 use levelproof_game::{Input, PadButton};
 use std::collections::BTreeMap;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 impl Game {
-    /// How one gamepad stands. See `Report` in `levelproof_game::devices`.
+    /// How one gamepad stands. See `PadReport` in `levelproof_game::devices`.
     pub fn pad(
         &mut self,
         index: u32,
@@ -18,7 +18,7 @@ impl Game {
         buttons: &[u8],
         axes: &[f32],
     ) {
-        self.pads.set(index, &Report { id, is_standard, user_agent, buttons, axes });
+        self.pads.set(index, &PadReport { id, is_standard, user_agent, buttons, axes });
     }
 
     /// Acts on the gamepads, once [`Game::pad`] has been told of each. While the page has a dialog
@@ -39,29 +39,31 @@ impl Game {
     }
 }
 
+/// Every gamepad that the browser reports, acting as one.
 pub(crate) struct Pads {
     gamepads: Gamepads,
     outbox: Outbox,
-    /// Those that were set before the last poll, and those that have been set since.
-    old: BTreeMap<u32, BrowserPad>,
-    fresh: BTreeMap<u32, BrowserPad>,
+    /// The pads of the last poll that have not been reported since.
+unreported: BTreeMap<u32, BrowserPad>,
+/// The pads that have been reported since the last poll.
+    reported: BTreeMap<u32, BrowserPad>,
 }
 
 impl Pads {
     pub(crate) fn new() -> Self {
         let (gamepads, outbox) = Gamepads::with_outbox(|| ());
-        Self { gamepads, outbox, old: BTreeMap::new(), fresh: BTreeMap::new() }
+        Self { gamepads, outbox, unreported: BTreeMap::new(), reported: BTreeMap::new() }
     }
 
-    fn set(&mut self, index: u32, report: &Report) {
-        let mut pad = self.old.remove(&index).unwrap_or_else(|| BrowserPad::new(report));
+    fn set(&mut self, index: u32, report: &PadReport) {
+        let mut pad = self.unreported.remove(&index).unwrap_or_else(|| BrowserPad::new(report));
         self.outbox.send(pad.read(report));
-        self.fresh.insert(index, pad);
+        self.reported.insert(index, pad);
     }
 
     /// The presses and releases since the last call. A pad that was not set is unplugged.
     fn poll(&mut self, allows_diagonals: bool) -> Vec<(PadButton, bool)> {
-        let gone = std::mem::replace(&mut self.old, std::mem::take(&mut self.fresh));
+        let gone = std::mem::replace(&mut self.unreported, std::mem::take(&mut self.reported));
         gone.into_values().for_each(|pad| self.outbox.send(pad.unplug()));
         self.gamepads.allow_diagonals(allows_diagonals);
         self.gamepads.poll()

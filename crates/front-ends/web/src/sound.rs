@@ -6,12 +6,15 @@ use levelproof_game::devices::mix::{self, AMBIENCE_FADE, MUSIC_FADE};
 use levelproof_game::devices::recordings::{AMBIENCES, CUES, PIECES};
 use std::fmt::Debug;
 
+/// The page's audio, kept in step with the shell.
 pub(crate) struct Speaker(Audio);
 
+/// The name by which the page knows a sound.
 fn name(kind: &str, sound: impl Debug) -> String {
     format!("{kind}/{sound:?}")
 }
 
+/// A volume setting as a gain for Web Audio.
 fn amplitude(volume: u8) -> f32 {
     mix::decibels(volume).map_or(0.0, |decibels| 10_f32.powf(decibels / 20.0))
 }

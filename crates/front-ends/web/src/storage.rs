@@ -5,20 +5,20 @@ use levelproof_game::Site;
 use std::io;
 use wasm_bindgen::JsValue;
 
-fn refusal(thrown: JsValue) -> io::Error {
+fn io_error(thrown: JsValue) -> io::Error {
     io::Error::other(thrown.as_string().unwrap_or_default())
 }
 
-impl Site for Storage {
+impl WebStorage for Storage {
     fn get(&self, key: &str) -> io::Result<Option<String>> {
-        self.read(key).map_err(refusal)
+        self.read(key).map_err(io_error)
     }
 
     fn set(&self, key: &str, text: Option<&str>) -> io::Result<()> {
-        self.write(key, text).map_err(refusal)
+        self.write(key, text).map_err(io_error)
     }
 
     fn keys(&self) -> io::Result<Vec<String>> {
-        self.list().map_err(refusal)
+        self.list().map_err(io_error)
     }
 }

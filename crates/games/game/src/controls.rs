@@ -1,12 +1,12 @@
 //! What a player can ask for, and the keys and buttons that ask for it.
 
-use crate::PadButton;
 use crate::phrases::Phrase;
 use levelproof_platform::Buttons;
 use levelproof_push::Direction;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
+/// Something that a key or a gamepad's button asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Command {
@@ -28,7 +28,7 @@ pub(crate) enum Command {
 
 /// What is on the screen, which decides what a key or button means.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Scope {
+pub(crate) enum InputScope {
     Menu,
     Puzzle,
     Platformer,
@@ -57,7 +57,13 @@ pub(crate) const ESCAPE: &str = "Escape";
 
 impl Command {
     pub(crate) fn direction(self) -> Option<Direction> {
-        Direction::ALL.get(self as usize).copied()
+        Some(match self {
+            Self::Left => Direction::Left,
+            Self::Up => Direction::Up,
+            Self::Right => Direction::Right,
+            Self::Down => Direction::Down,
+            _ => return None,
+        })
     }
 
     pub(crate) fn repeats(self) -> bool {
@@ -78,29 +84,29 @@ impl Command {
     }
 
     /// Two commands may share a key if no scope has both.
-    fn is_in(self, scope: Scope) -> bool {
+    fn is_in(self, scope: InputScope) -> bool {
         match self {
-            Self::Confirm | Self::Undo | Self::Redo => scope != Scope::Platformer,
-            Self::Jump | Self::Dash | Self::Codex => scope == Scope::Platformer,
+            Self::Confirm | Self::Undo | Self::Redo => scope != InputScope::Platformer,
+            Self::Jump | Self::Dash | Self::Codex => scope == InputScope::Platformer,
             _ => true,
         }
     }
 
     /// The east button goes back: a move in a puzzle, and a screen in a menu.
-    pub(crate) fn of_pad(button: PadButton, scope: Scope) -> Self {
-        let is_running = scope == Scope::Platformer;
+    pub(crate) fn of_pad(button: PadButton, scope: InputScope) -> Self {
+        let is_running = scope == InputScope::Platformer;
         match button {
             PadButton::South if is_running => Self::Jump,
             PadButton::West | PadButton::RightShoulder if is_running => Self::Dash,
             PadButton::East | PadButton::North if is_running => Self::Up,
             PadButton::LeftShoulder if is_running => Self::Hint,
-            PadButton::Select if scope != Scope::Puzzle => Self::Codex,
+            PadButton::Select if scope != InputScope::Puzzle => Self::Codex,
             PadButton::Left => Self::Left,
             PadButton::Up => Self::Up,
             PadButton::Right => Self::Right,
             PadButton::Down => Self::Down,
             PadButton::South => Self::Confirm,
-            PadButton::East if scope == Scope::Puzzle => Self::Undo,
+            PadButton::East if scope == InputScope::Puzzle => Self::Undo,
             PadButton::East | PadButton::Start => Self::Menu,
             PadButton::LeftShoulder => Self::Undo,
             PadButton::RightShoulder | PadButton::West => Self::Redo,
@@ -117,13 +123,13 @@ pub(crate) struct Bindings(BTreeMap<Command, [String; 2]>);
 
 impl Bindings {
     pub(crate) fn keys(&self, command: Command) -> [&str; 2] {
-        self.0
-            .get(&command)
-            .map_or(COMMANDS[command as usize].2, |keys| keys.each_ref().map(String::as_str))
+        let (listed, _, usual) = COMMANDS[command as usize];
+        debug_assert_eq!(listed, command, "`COMMANDS` is in the order of the enum");
+        self.0.get(&command).map_or(usual, |keys| keys.each_ref().map(String::as_str))
     }
 
-    /// Every command that has a key, and in which slot. The player's own choices come first, in case
-    /// a file edited by hand repeats a usual key.
+    /// Every command that has a key, and in which slot. The player's own choices come first, in
+    /// case a file edited by hand repeats a usual key.
     fn holders<'a>(&'a self, key: &'a str) -> impl Iterator<Item = (Command, usize)> + 'a {
         let usual = COMMANDS.map(|(command, ..)| command);
         let unchanged = usual.into_iter().filter(|command| !self.0.contains_key(command));
@@ -134,7 +140,7 @@ impl Bindings {
     }
 
     /// A key with no job in the scope keeps the one that it has in another.
-    pub(crate) fn command(&self, key: &str, scope: Scope) -> Option<Command> {
+    pub(crate) fn command(&self, key: &str, scope: InputScope) -> Option<Command> {
         let commands = self.holders(key).map(|(command, _)| command);
         let nearest = commands.min_by_key(|command| !command.is_in(scope));
         if key == ESCAPE { Some(Command::Menu) } else { nearest }
@@ -148,8 +154,10 @@ impl Bindings {
         };
         let mut trades = [trades(key, &freed), trades(&freed, key)].concat();
         // The other game's commands move too only if a command of both games does.
-        let scope = if command.is_in(Scope::Menu) { Scope::Menu } else { Scope::Platformer };
-        let is_shared = |other: Command| other.is_in(Scope::Menu) && other.is_in(Scope::Platformer);
+        let scope =
+            if command.is_in(InputScope::Menu) { InputScope::Menu } else { InputScope::Platformer };
+        let is_shared =
+            |other: Command| other.is_in(InputScope::Menu) && other.is_in(InputScope::Platformer);
         if !trades.iter().any(|&(other, ..)| is_shared(other)) {
             trades.retain(|(other, ..)| other.is_in(scope));
         }
@@ -162,6 +170,32 @@ impl Bindings {
         key.clone_into(&mut keys[slot]);
         self.0.insert(command, keys);
     }
+}
+
+/// A key, a gamepad's button or a finger: anything that can be held down.
+#[derive(Clone, PartialEq)]
+pub(crate) enum InputSource {
+    Key(String),
+    Pad(PadButton),
+    Finger(u64),
+}
+
+/// A gamepad's button, by its place. The left stick counts as the direction pad.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum PadButton {
+    Left,
+    Up,
+    Right,
+    Down,
+    South,
+    East,
+    West,
+    North,
+    LeftShoulder,
+    RightShoulder,
+    Start,
+    Select,
 }
 
 #[cfg(test)]
@@ -180,7 +214,7 @@ mod tests {
             }
             bindings.bind(command, slot, key);
             assert_eq!(bindings.keys(command)[slot], key);
-            for scope in [Scope::Menu, Scope::Platformer] {
+            for scope in [InputScope::Menu, InputScope::Platformer] {
                 for (command, ..) in COMMANDS.into_iter().filter(|(other, ..)| other.is_in(scope)) {
                     let meant = bindings.keys(command).map(|key| bindings.command(key, scope));
                     assert_eq!(meant, [Some(command); 2]);

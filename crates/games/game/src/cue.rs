@@ -1,3 +1,5 @@
+//! The sounds and music that the games ask for.
+
 /// Something to be heard. Each is also shown, so the game can be played in silence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Cue {

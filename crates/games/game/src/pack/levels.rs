@@ -1,11 +1,12 @@
 //! One level of a pack.
 
 use super::art::PackedArt;
+use super::board::Board;
 use super::damaged;
 use super::pictures::Pictures;
+use crate::campaign::Playable;
 use levelproof_formats::{Chapter, Entry, Loaded, PlatformEntry, Problem, Scenery, Text, Theme};
 use levelproof_platform::{Blueprint, Level, MAX_PIXELS, Notes, PIXEL, Room};
-use levelproof_push::{Rules, Thing};
 use levelproof_render::platform::{anonymous, landmark_words};
 use serde::{Deserialize, Serialize};
 
@@ -27,39 +28,8 @@ enum PackedMap {
     Platform { theme: Scenery, blueprint: Box<Blueprint> },
 }
 
-/// A push level as plain data.
-#[derive(Serialize, Deserialize)]
-pub(crate) struct Board {
-    rules: Rules,
-    budget: Option<u32>,
-    width: usize,
-    /// In reading order. Each has a bit for each of [`Thing::ALL`] that it holds.
-    cells: Vec<u32>,
-}
-
-impl Board {
-    pub(crate) fn of(level: &levelproof_push::Level) -> Self {
-        let cell = |at| {
-            let things = (0..).zip(Thing::ALL).filter(|&(_, thing)| level.holds(at, thing));
-            things.map(|(bit, _)| 1_u32 << bit).sum()
-        };
-        let cells = level.positions().map(cell).collect();
-        Self { rules: level.rules(), budget: level.budget(), width: level.width(), cells }
-    }
-
-    pub(crate) fn level(&self) -> Result<levelproof_push::Level, levelproof_push::LevelError> {
-        let things = |cell: &u32| -> Vec<Thing> {
-            let held = (0..).zip(Thing::ALL).filter(|(bit, _)| cell & (1_u32 << bit) != 0);
-            held.map(|(_, thing)| thing).collect()
-        };
-        let level =
-            levelproof_push::Level::new(self.width, self.cells.iter().map(things), self.rules)?;
-        Ok(level.with_budget(self.budget))
-    }
-}
-
-/// The same for as long as a level's file keeps its name, in any folder. Players' saves hold
-/// these, so the recipe must never change.
+/// A stand-in for the name of a level's file, in any folder. Players' saves hold these, so the
+/// recipe must never change.
 fn file_key(level: &Loaded) -> String {
     let name = level.file().rsplit(['/', '\\']).next().unwrap_or_default();
     format!("file-{:08x}", crc32fast::hash(name.as_bytes()))
@@ -94,36 +64,47 @@ fn for_play(level: &Level) -> Blueprint {
     blueprint
 }
 
-/// What a reader would have refused in a chapter, and a screen could not show.
-fn check_chapter(chapter: &Chapter) -> Result<(), &'static str> {
-    let is_answered = chapter.questions.iter().all(|it| it.right < it.answers.len());
-    is_answered.then_some(()).ok_or("a question has no right answer")
+/// What is wrong with a packed level, besides what the simulation would refuse.
+#[derive(Debug, thiserror::Error)]
+enum Damage {
+    #[error("a question has no right answer")]
+    NoRightAnswer,
+    #[error("a terminal has no word")]
+    NoWord,
+    #[error("a landmark is far outside the map")]
+    StrayLandmark,
 }
 
-/// The same for the parts of a blueprint that the simulation does not look at.
-fn check_scenery(blueprint: &Blueprint) -> Result<(), &'static str> {
+/// Finds what a reader would have refused in a chapter, and a screen could not show.
+fn check_chapter(chapter: &Chapter) -> Result<(), Damage> {
+    let is_answered = chapter.questions.iter().all(|it| it.right < it.answers.len());
+    is_answered.then_some(()).ok_or(Damage::NoRightAnswer)
+}
+
+/// Finds what a reader would have refused in the parts of a blueprint that the simulation does not
+/// look at.
+fn check_scenery(blueprint: &Blueprint) -> Result<(), Damage> {
     if blueprint.terminals.iter().any(|terminal| terminal.glyphs.is_empty()) {
-        return Err("a terminal has no word");
+        return Err(Damage::NoWord);
     }
     // A box as wide as the largest map may begin at that map's far side.
     let farthest = 2 * MAX_PIXELS as u32 * PIXEL as u32;
     let areas = blueprint.landmarks.iter().map(|landmark| landmark.area);
     let mut edges = areas.flat_map(|area| [area.left, area.top, area.right, area.bottom]);
     let is_placed = edges.all(|edge| edge.unsigned_abs() <= farthest);
-    is_placed.then_some(()).ok_or("a landmark is far outside the map")
+    is_placed.then_some(()).ok_or(Damage::StrayLandmark)
 }
 
 impl PackedLevel {
     pub(super) fn new(level: &Loaded, pictures: &mut Pictures) -> Result<Self, Problem> {
-        let map = match level {
-            Loaded::Push(entry) => {
+        let map = match Playable::of(level)? {
+            Playable::Push(entry) => {
                 PackedMap::Push { theme: entry.game.settings.theme, board: Board::of(&entry.level) }
             }
-            Loaded::Platform(entry) => PackedMap::Platform {
+            Playable::Platform(entry) => PackedMap::Platform {
                 theme: entry.game.settings.theme,
                 blueprint: for_play(&entry.level).into(),
             },
-            Loaded::Plan(_) => return Err(crate::campaign::not_playable(level)),
         };
         let mut chapter = level.chapter().clone();
         chapter.portrait.iter_mut().for_each(|portrait| pictures.pack(portrait));

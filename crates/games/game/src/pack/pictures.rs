@@ -16,7 +16,8 @@ const SIGNATURE_BYTES: usize = 8;
 /// A chunk has its length and its type before its data, and a checksum after.
 const CHUNK_FRAME_BYTES: usize = 12;
 const LAST_CHUNK: &[u8] = b"IEND";
-/// The others hold such things as the artist's name, the paths of their files and thumbnails.
+/// The chunks that are kept. The others hold such things as the artist's name, the paths of their
+/// files and thumbnails.
 const PIXEL_CHUNKS: [&[u8]; 5] = [b"IHDR", b"PLTE", b"tRNS", b"IDAT", LAST_CHUNK];
 
 struct Png(Arc<[u8]>);
@@ -41,10 +42,10 @@ pub(super) struct Pictures {
     /// The index of each file that has been packed, since many levels may share a portrait.
     #[serde(skip)]
     indices: HashMap<String, usize>,
-    /// The same for tiles and sprites.
+    /// The index of each tile or sprite that has been packed.
     #[serde(skip)]
     image_indices: HashMap<Arc<Image>, usize>,
-    /// Those that have been unpacked, by their indices.
+    /// The images that have been unpacked, by their indices.
     #[serde(skip)]
     images: RefCell<HashMap<usize, Arc<Image>>>,
 }

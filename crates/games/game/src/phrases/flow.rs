@@ -1,6 +1,6 @@
 //! Words of the screens between a campaign's levels.
 
-use super::{Phrase, declare};
+use super::declare;
 
 declare! {
     NEW_GAME "New game" "Nueva partida"

@@ -43,11 +43,17 @@ impl Language {
     }
 
     pub(crate) fn code(self) -> &'static str {
-        ["en", "es"][self as usize]
+        match self {
+            Self::English => "en",
+            Self::Spanish => "es",
+        }
     }
 
     pub(crate) fn other(self) -> Self {
-        [Self::Spanish, Self::English][self as usize]
+        match self {
+            Self::English => Self::Spanish,
+            Self::Spanish => Self::English,
+        }
     }
 
     /// A key's name as it is printed on the key.

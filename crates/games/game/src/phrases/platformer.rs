@@ -1,6 +1,6 @@
 //! The platformer's words.
 
-use super::{Phrase, declare};
+use super::declare;
 
 declare! {
     USE "Use" "Usar"

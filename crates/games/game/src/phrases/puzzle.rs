@@ -1,6 +1,6 @@
 //! The puzzle's words.
 
-use super::{Phrase, declare};
+use super::declare;
 
 declare! {
     MOVES_LEFT "Moves left" "Quedan"

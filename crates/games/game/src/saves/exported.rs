@@ -1,7 +1,8 @@
 //! An exported game, and finding the saves that it made under an earlier id.
 
-use super::site::{GAMES, Site, SiteStore};
-use super::{Progress, Store, file};
+use super::browser::{BrowserStore, GAMES, WebStorage};
+use super::file;
+use super::progress::Progress;
 use crate::Campaign;
 use levelproof_formats::is_original_id;
 use std::io;
@@ -13,7 +14,7 @@ const PROGRESS: &str = "progress.toml";
 const COPIED: [&str; 2] = ["settings.toml", PROGRESS];
 
 /// A game that has a page to itself.
-pub struct Exported {
+pub struct ExportedGame {
     /// Its levels and story.
     pub campaign: Campaign,
     /// Tells its saves from those of other games on the same site.
@@ -24,32 +25,37 @@ pub struct Exported {
 
 /// How well a save of format 1 fits a game. The greater is the better.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Fit {
+struct SaveMatch {
     has_first_level: bool,
     shared_levels: usize,
     passed: usize,
 }
 
-impl Exported {
+impl ExportedGame {
     /// Its files. If it has no progress yet, that of an earlier upload is copied, and not moved,
     /// since the earlier upload may still be played.
-    pub(crate) fn store(&self, site: &Rc<dyn Site>) -> SiteStore {
-        let store = SiteStore::of_game(site, &self.id);
+    pub(crate) fn store(&self, storage: &Rc<dyn WebStorage>) -> BrowserStore {
+        let store = BrowserStore::of_game(storage, &self.id);
         if !store.has(Path::new(PROGRESS)) {
-            // A storage that refuses this refuses the game's own saves, and the player is told then.
-            let _ = self.copy_earlier_saves(site, &store);
+            // A storage that refuses this refuses the game's own saves, and the player is told
+            // then.
+            let _ = self.copy_earlier_saves(storage, &store);
         }
         store
     }
 
-    fn copy_earlier_saves(&self, site: &Rc<dyn Site>, store: &SiteStore) -> io::Result<()> {
+    fn copy_earlier_saves(
+        &self,
+        storage: &Rc<dyn WebStorage>,
+        store: &BrowserStore,
+    ) -> io::Result<()> {
         let mut earlier: Vec<_> = self.former_id.iter().cloned().collect();
         if !is_original_id(&self.id) {
-            earlier.extend(self.format_1_id(site)?);
+            earlier.extend(self.format_1_id(storage)?);
         }
         for file in COPIED.map(Path::new) {
             for id in &earlier {
-                if let Some(bytes) = SiteStore::of_game(site, id).read(file)?
+                if let Some(bytes) = BrowserStore::of_game(storage, id).read(file)?
                     && !store.has(file)
                 {
                     store.write(file, &bytes)?;
@@ -61,16 +67,16 @@ impl Exported {
 
     /// Saves of format 1 are under the title and the fingerprint of the first level. That level may
     /// have been edited since, or be read differently now, so every id with the title is looked at.
-    fn format_1_id(&self, site: &Rc<dyn Site>) -> io::Result<Option<String>> {
+    fn format_1_id(&self, storage: &Rc<dyn WebStorage>) -> io::Result<Option<String>> {
         let title = self.campaign.title_in_ids.as_str();
         let mut fits = Vec::new();
-        for key in site.keys()? {
+        for key in storage.keys()? {
             let folder = key.strip_prefix(GAMES).and_then(|rest| rest.rsplit_once('/'));
             let Some((id, _)) = folder.filter(|(_, name)| COPIED.contains(name)) else { continue };
             let Some((_, first_level)) = id.rsplit_once(' ').filter(|it| it.0 == title) else {
                 continue;
             };
-            let progress = match SiteStore::of_game(site, id).read(Path::new(PROGRESS))? {
+            let progress = match BrowserStore::of_game(storage, id).read(Path::new(PROGRESS))? {
                 Some(bytes) => file::parse_format_1(&bytes),
                 None => Some(Progress::default()),
             };
@@ -81,20 +87,22 @@ impl Exported {
     }
 
     /// Another game may have the same title, so the save must also know one of these levels.
-    fn fit(&self, first_level: &str, progress: &Progress) -> Option<Fit> {
+    fn fit(&self, first_level: &str, progress: &Progress) -> Option<SaveMatch> {
         let levels = self.campaign.identities();
-        let standing = progress.standing(&self.campaign);
-        let bookmark = standing.and_then(|standing| standing.bookmark.as_ref());
+        let campaign_save = progress.campaign_save(&self.campaign);
+        let bookmark = campaign_save.and_then(|campaign_save| campaign_save.bookmark.as_ref());
         let shared = levels.iter().filter(|level| {
             level.had(first_level)
                 || bookmark.is_some_and(|bookmark| level.had(&bookmark.fingerprint))
                 || progress.has_run(&level.fingerprint)
                 || progress.has_run(&level.grid_fingerprint)
         });
-        let fit = Fit {
+        let fit = SaveMatch {
             has_first_level: levels[0].had(first_level),
             shared_levels: shared.count(),
-            passed: standing.and_then(|standing| standing.passed).unwrap_or_default(),
+            passed: campaign_save
+                .and_then(|campaign_save| campaign_save.passed)
+                .unwrap_or_default(),
         };
         (fit.shared_levels > 0).then_some(fit)
     }

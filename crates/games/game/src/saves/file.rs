@@ -1,6 +1,6 @@
 //! One saved file: versioned, replaced atomically, with its previous copy kept beside it.
 
-use super::Store;
+use super::store::Store;
 use levelproof_formats::Source;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -18,19 +18,21 @@ pub(crate) trait Versioned:
 
 /// Something that the player should be told about a file.
 #[derive(Debug)]
-pub(crate) enum Trouble {
+pub(crate) enum SaveIssue {
     SetAside { file: PathBuf, now: PathBuf, is_newer: bool },
     Restored,
     CannotSave { file: PathBuf, error: io::Error },
 }
 
-pub(super) enum Content<T> {
+/// What a saved file turned out to hold.
+pub(super) enum Parsed<T> {
     Missing,
     Good { value: T, format: i64 },
     Damaged,
     Newer,
 }
 
+/// A value that is kept in step with its file.
 pub(crate) struct SaveFile<T> {
     store: Rc<dyn Store>,
     folder: PathBuf,
@@ -47,12 +49,12 @@ impl<T: Versioned> SaveFile<T> {
         store: Rc<dyn Store>,
         folder: PathBuf,
         stem: &'static str,
-        troubles: &mut Vec<Trouble>,
+        issues: &mut Vec<SaveIssue>,
     ) -> Self {
         let mut file =
             Self { store, folder, stem, value: T::default(), is_failing: false, has_read: false };
-        let loaded = file.reload(troubles).map(drop);
-        file.note(loaded, troubles);
+        let loaded = file.reload(issues).map(drop);
+        file.note(loaded, issues);
         file
     }
 
@@ -67,7 +69,7 @@ impl<T: Versioned> SaveFile<T> {
             return None;
         }
         let bytes = self.store.read(&self.path("")).ok()??;
-        let Content::Good { value, .. } = parse(&bytes) else { return None };
+        let Parsed::Good { value, .. } = parse(&bytes) else { return None };
         self.is_failing = false;
         self.has_read = true;
         (value != self.value).then(|| std::mem::replace(&mut self.value, value))
@@ -75,9 +77,9 @@ impl<T: Versioned> SaveFile<T> {
 
     /// Makes a change and saves it. The file is read again first, so that what another running copy
     /// of the game has saved is kept.
-    pub(crate) fn update(&mut self, troubles: &mut Vec<Trouble>, change: impl FnOnce(&mut T)) {
+    pub(crate) fn update(&mut self, issues: &mut Vec<SaveIssue>, change: impl FnOnce(&mut T)) {
         let unsaved = (self.is_failing && self.has_read).then(|| self.value.clone());
-        let stored = self.reload(troubles);
+        let stored = self.reload(issues);
         if let Some(unsaved) = unsaved {
             self.value = unsaved;
         }
@@ -85,13 +87,13 @@ impl<T: Versioned> SaveFile<T> {
         let saved = stored.and_then(|stored| {
             if stored.as_ref() == Some(&self.value) { Ok(()) } else { self.write() }
         });
-        self.note(saved, troubles);
+        self.note(saved, issues);
     }
 
-    fn note(&mut self, outcome: io::Result<()>, troubles: &mut Vec<Trouble>) {
+    fn note(&mut self, outcome: io::Result<()>, issues: &mut Vec<SaveIssue>) {
         let was_failing = std::mem::replace(&mut self.is_failing, outcome.is_err());
         let error = outcome.err().filter(|_| !was_failing);
-        troubles.extend(error.map(|error| Trouble::CannotSave { file: self.path(""), error }));
+        issues.extend(error.map(|error| SaveIssue::CannotSave { file: self.path(""), error }));
     }
 
     fn path(&self, suffix: &str) -> PathBuf {
@@ -99,14 +101,14 @@ impl<T: Versioned> SaveFile<T> {
     }
 
     /// Takes up what is on disk, and gives it. Afterward neither copy is one that must be kept.
-    fn reload(&mut self, troubles: &mut Vec<Trouble>) -> io::Result<Option<T>> {
-        let troubles_before = troubles.len();
-        let mut stored = self.salvage(&self.path(""), troubles)?;
-        let was_set_aside = troubles.len() > troubles_before;
-        let previous = self.salvage(&self.path(".previous"), troubles)?;
+    fn reload(&mut self, issues: &mut Vec<SaveIssue>) -> io::Result<Option<T>> {
+        let issues_before = issues.len();
+        let mut stored = self.salvage(&self.path(""), issues)?;
+        let was_set_aside = issues.len() > issues_before;
+        let previous = self.salvage(&self.path(".previous"), issues)?;
         if was_set_aside && previous.is_some() {
             stored = previous;
-            troubles.push(Trouble::Restored);
+            issues.push(SaveIssue::Restored);
             self.value = stored.clone().unwrap_or_default();
             self.write()?;
         }
@@ -116,19 +118,19 @@ impl<T: Versioned> SaveFile<T> {
     }
 
     /// A file's value. One that cannot be understood is moved out of the way.
-    fn salvage(&self, file: &Path, troubles: &mut Vec<Trouble>) -> io::Result<Option<T>> {
-        let is_newer = match self.store.read(file)?.as_deref().map_or(Content::Missing, parse) {
-            Content::Missing => return Ok(None),
-            Content::Good { value, .. } => return Ok(Some(value)),
-            Content::Damaged => false,
-            Content::Newer => true,
+    fn salvage(&self, file: &Path, issues: &mut Vec<SaveIssue>) -> io::Result<Option<T>> {
+        let is_newer = match self.store.read(file)?.as_deref().map_or(Parsed::Missing, parse) {
+            Parsed::Missing => return Ok(None),
+            Parsed::Good { value, .. } => return Ok(Some(value)),
+            Parsed::Damaged => false,
+            Parsed::Newer => true,
         };
         let name = |number| {
             self.path(&format!(".{}-{number}", if is_newer { "newer" } else { "damaged" }))
         };
         let now = (1_u32..).map(name).find(|name| !self.store.has(name)).unwrap_or_default();
         self.store.rename(file, &now)?;
-        troubles.push(Trouble::SetAside { file: file.to_owned(), now, is_newer });
+        issues.push(SaveIssue::SetAside { file: file.to_owned(), now, is_newer });
         Ok(None)
     }
 
@@ -144,7 +146,7 @@ impl<T: Versioned> SaveFile<T> {
 /// A file's value, if it is sound and of the first format.
 pub(super) fn parse_format_1<T: Versioned>(bytes: &[u8]) -> Option<T> {
     match parse(bytes) {
-        Content::Good { value, format: 1 } => Some(value),
+        Parsed::Good { value, format: 1 } => Some(value),
         _ => None,
     }
 }
@@ -154,15 +156,15 @@ pub(super) fn text_of<T: Versioned>(value: &T) -> io::Result<String> {
     Ok(format!("format = {}\n{}", T::FORMAT, toml::to_string(value).map_err(io::Error::other)?))
 }
 
-pub(super) fn parse<T: Versioned>(bytes: &[u8]) -> Content<T> {
+pub(super) fn parse<T: Versioned>(bytes: &[u8]) -> Parsed<T> {
     let table =
         Source::decode("", bytes).ok().and_then(|source| source.text().parse::<toml::Table>().ok());
-    let Some(mut table) = table else { return Content::Damaged };
+    let Some(mut table) = table else { return Parsed::Damaged };
     match table.remove("format").and_then(|format| format.as_integer()) {
-        Some(format) if format > T::FORMAT => Content::Newer,
+        Some(format) if format > T::FORMAT => Parsed::Newer,
         Some(format @ 1..) => {
-            table.try_into().map_or(Content::Damaged, |value| Content::Good { value, format })
+            table.try_into().map_or(Parsed::Damaged, |value| Parsed::Good { value, format })
         }
-        _ => Content::Damaged,
+        _ => Parsed::Damaged,
     }
 }

@@ -3,29 +3,29 @@
 //! The campaign may have been edited since. The fingerprints of the bookmark and of the best runs
 //! say where its levels went, and positions settle the rest.
 
-use super::Progress;
-use super::standing::{SavedLevel, Standing};
+use super::campaign_save::{CampaignSave, SavedLevel};
+use super::progress::Progress;
 use crate::Campaign;
 use std::collections::BTreeMap;
 
-/// The levels that a standing of format 1 has reached.
+/// The levels that a campaign's save of format 1 has reached.
 pub(super) fn saved_levels(
-    standing: &Standing,
+    campaign_save: &CampaignSave,
     campaign: &Campaign,
     progress: &Progress,
 ) -> Vec<SavedLevel> {
-    let passed = standing.passed.unwrap_or_default();
-    if passed == 0 && standing.bookmark.is_none() {
+    let passed = campaign_save.passed.unwrap_or_default();
+    if passed == 0 && campaign_save.bookmark.is_none() {
         return Vec::new();
     }
     let identities = campaign.identities();
-    let bookmark = standing.bookmark.as_ref();
+    let bookmark = campaign_save.bookmark.as_ref();
     let found = bookmark.and_then(|bookmark| {
         let alike = (0..identities.len()).filter(|&it| identities[it].had(&bookmark.fingerprint));
         alike.min_by_key(|index| (index + 1).abs_diff(bookmark.level))
     });
     let is_at_first_unwon = bookmark.is_some_and(|bookmark| bookmark.level > passed);
-    let won = won_levels(standing, campaign, progress, found.filter(|_| is_at_first_unwon));
+    let won = won_levels(campaign_save, campaign, progress, found.filter(|_| is_at_first_unwon));
 
     let blank = |index: usize| SavedLevel::new(index, &identities[index]);
     let mut levels: BTreeMap<_, _> =
@@ -48,15 +48,18 @@ pub(super) fn saved_levels(
 
 /// `first_unwon` is where the first level that was not passed is now, if that is known.
 fn won_levels(
-    standing: &Standing,
+    campaign_save: &CampaignSave,
     campaign: &Campaign,
     progress: &Progress,
     first_unwon: Option<usize>,
 ) -> Vec<usize> {
-    let (identities, passed) = (campaign.identities(), standing.passed.unwrap_or_default());
+    let (identities, passed) = (campaign.identities(), campaign_save.passed.unwrap_or_default());
     // Progress that was brought in may have added levels of format 2, with their runs.
     let is_listed = |&index: &usize| {
-        standing.levels.iter().any(|level| level.won && identities[index].had(&level.fingerprint))
+        campaign_save
+            .levels
+            .iter()
+            .any(|level| level.won && identities[index].had(&level.fingerprint))
     };
     let has_run = |&index: &usize| {
         let level = &identities[index];

@@ -1,12 +1,12 @@
 //! Adding progress that was made elsewhere to the player's own.
 
-use super::Progress;
-use super::progress::Endless;
-use super::standing::{Bookmark, SavedLevel, Standing};
-use levelproof_playtest::{Event, Tape};
+use super::campaign_save::{Bookmark, CampaignSave, SavedLevel};
+use super::progress::{EndlessSave, Progress};
+use levelproof_recording::Replay;
 use std::collections::btree_map::Entry;
 
-/// Whether an attempt would be lost if another took its place. One that goes on from it loses nothing.
+/// Whether an attempt would be lost if another took its place. One that goes on from it loses
+/// nothing.
 fn would_drop(ours: &str, theirs: &str) -> bool {
     !theirs.starts_with(ours)
 }
@@ -20,17 +20,16 @@ fn keep_one_attempt(ours: &mut String, theirs: &mut String) -> bool {
     would_drop(&std::mem::take(ours), theirs)
 }
 
-/// The lesser is the better: one that can be read, then one with no assist, then the shorter.
+/// Orders platform runs, best first: one that can be read, then one with no assist, then the
+/// shorter.
 fn rank_of_run(spelling: &str) -> (bool, bool, u64) {
-    let Some(tape) = Tape::read(spelling) else { return (true, true, 0) };
-    let ticks =
-        |event: &Event| if let Event::Hold(_, ticks) = event { u64::from(*ticks) } else { 0 };
-    (false, tape.is_assisted(), tape.0.iter().map(ticks).sum())
+    let Some(replay) = Replay::read(spelling) else { return (true, true, 0) };
+    (false, replay.is_assisted(), replay.ticks())
 }
 
 impl Progress {
-    /// Keeps the wins and best runs of both, and the place of whichever has won more. Says whether an
-    /// unfinished attempt of its own has given way to the other's.
+    /// Keeps the wins and best runs of both, and the place of whichever has won more. Says whether
+    /// an unfinished attempt of its own has given way to the other's.
     pub(crate) fn merge(&mut self, other: Self) -> bool {
         let Self { campaigns, best, fastest, endless, explained_pieces } = other;
         self.explained_pieces.extend(explained_pieces);
@@ -45,17 +44,17 @@ impl Progress {
             }
         }
         let mut has_dropped = self.endless.merge(endless);
-        for (key, standing) in campaigns {
+        for (key, campaign_save) in campaigns {
             match self.campaigns.entry(key) {
-                Entry::Vacant(entry) => _ = entry.insert(standing),
-                Entry::Occupied(mut entry) => has_dropped |= entry.get_mut().merge(standing),
+                Entry::Vacant(entry) => _ = entry.insert(campaign_save),
+                Entry::Occupied(mut entry) => has_dropped |= entry.get_mut().merge(campaign_save),
             }
         }
         has_dropped
     }
 }
 
-impl Endless {
+impl EndlessSave {
     fn merge(&mut self, other: Self) -> bool {
         let is_same = other.code == self.code;
         let is_behind =
@@ -69,7 +68,7 @@ impl Endless {
     }
 }
 
-impl Standing {
+impl CampaignSave {
     fn wins(&self) -> usize {
         self.levels.iter().filter(|level| level.won).count()
     }
@@ -122,7 +121,8 @@ impl Standing {
         self.codex.extend(other.codex);
         for mut theirs in other.levels {
             theirs.current &= is_further;
-            // A level that was edited or moved in between keeps either its map or its file and number.
+            // A level that was edited or moved in between keeps either its map or its file and
+            // number.
             let same = self.levels.iter_mut().find(|ours| {
                 let is_in_place = ours.number == theirs.number;
                 ours.file == theirs.file && (is_in_place || ours.fingerprint == theirs.fingerprint)

@@ -1,28 +1,27 @@
 //! What is kept between runs.
 
-mod carried;
+mod browser;
+mod campaign_save;
+mod code;
 mod exported;
 mod file;
 mod format_1;
-mod identity;
+mod locate;
 mod merge;
 mod progress;
 mod saved_game;
 mod settings;
-mod site;
-mod standing;
 mod store;
 
-pub(crate) use carried::BadCode;
-pub use exported::Exported;
-pub(crate) use file::{SaveFile, Trouble};
-pub(crate) use identity::Identity;
-pub(crate) use progress::{Progress, Run};
-pub(crate) use saved_game::{Next, SavedAttempt, SavedGame};
-pub(crate) use settings::Assists;
+pub(crate) use browser::BrowserStore;
+pub use browser::WebStorage;
+pub(crate) use code::ProgressCodeError;
+pub use exported::ExportedGame;
+pub(crate) use file::{SaveFile, SaveIssue};
+pub(crate) use progress::{BestRun, Progress};
+pub(crate) use saved_game::{ResumePoint, SavedAttempt, SavedGame};
+pub(crate) use settings::AssistSettings;
 pub use settings::Settings;
-pub use site::Site;
-pub(crate) use site::SiteStore;
 pub(crate) use store::{Disk, Memory, Store};
 
 use std::path::PathBuf;

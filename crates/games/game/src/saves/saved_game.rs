@@ -1,11 +1,13 @@
 //! The player's progress through one campaign, by the indexes that its levels have now.
 
-use super::identity::{Location, locate};
-use super::standing::{SavedLevel, Standing};
-use super::{Progress, format_1};
+use super::campaign_save::{CampaignSave, SavedLevel};
+use super::format_1;
+use super::locate::{Location, locate};
+use super::progress::Progress;
 use crate::Campaign;
 use std::collections::BTreeMap;
 
+/// A campaign's save, matched to the levels that the campaign has now.
 pub(crate) struct SavedGame<'a> {
     campaign: &'a Campaign,
     /// The levels that the player has reached.
@@ -20,7 +22,7 @@ pub(crate) struct SavedGame<'a> {
 
 /// Where *Continue* goes.
 #[derive(Clone, Copy)]
-pub(crate) enum Next {
+pub(crate) enum ResumePoint {
     Level(usize),
     Ending,
 }
@@ -36,22 +38,22 @@ pub(crate) enum SavedAttempt<'a> {
 
 impl<'a> SavedGame<'a> {
     pub(crate) fn read(campaign: &'a Campaign, progress: &Progress) -> Self {
-        let mut standing = progress.standing(campaign).cloned().unwrap_or_default();
-        let mut of_format_1 = format_1::saved_levels(&standing, campaign, progress);
-        if standing.levels.is_empty() {
-            standing.levels = std::mem::take(&mut of_format_1);
+        let mut campaign_save = progress.campaign_save(campaign).cloned().unwrap_or_default();
+        let mut of_format_1 = format_1::saved_levels(&campaign_save, campaign, progress);
+        if campaign_save.levels.is_empty() {
+            campaign_save.levels = std::mem::take(&mut of_format_1);
         }
         let mut game = Self {
             campaign,
             levels: BTreeMap::new(),
             removed: Vec::new(),
             current: None,
-            is_ending_due: standing.ending_due,
-            codex: standing.codex,
+            is_ending_due: campaign_save.ending_due,
+            codex: campaign_save.codex,
         };
-        let locations = locate(&standing.levels, campaign.identities());
+        let locations = locate(&campaign_save.levels, campaign.identities());
         let mut current = None;
-        for (mut level, location) in standing.levels.into_iter().zip(locations) {
+        for (mut level, location) in campaign_save.levels.into_iter().zip(locations) {
             if std::mem::take(&mut level.current) {
                 current = Some(location);
             }
@@ -99,13 +101,13 @@ impl<'a> SavedGame<'a> {
             }
             now
         };
-        let standing = Standing {
+        let campaign_save = CampaignSave {
             ending_due: self.is_ending_due,
             levels: self.levels.into_iter().map(renamed).chain(self.removed).collect(),
             codex: self.codex,
-            ..Standing::default()
+            ..CampaignSave::default()
         };
-        progress.set_standing(self.campaign, standing);
+        progress.set_campaign_save(self.campaign, campaign_save);
     }
 
     fn last(&self) -> usize {
@@ -134,20 +136,20 @@ impl<'a> SavedGame<'a> {
         }
     }
 
-    pub(crate) fn next(&self) -> Option<Next> {
+    pub(crate) fn next(&self) -> Option<ResumePoint> {
         if self.is_ending_due && self.is_won(self.last()) {
-            return Some(Next::Ending);
+            return Some(ResumePoint::Ending);
         }
         // A campaign that was finished may have gained levels since.
         let has_begun = self.campaign.in_order && self.levels.values().any(|level| level.won);
         let added = || (0..=self.last()).find(|&index| has_begun && !self.is_won(index));
-        self.current.or_else(added).map(Next::Level)
+        self.current.or_else(added).map(ResumePoint::Level)
     }
 
     /// Whether [`SavedGame::start_over`] would take anything from the player.
     pub(crate) fn is_under_way(&self) -> bool {
         let has_attempt = self.levels.values().any(|level| !level.inputs.is_empty());
-        has_attempt || !matches!(self.next(), None | Some(Next::Level(0)))
+        has_attempt || !matches!(self.next(), None | Some(ResumePoint::Level(0)))
     }
 
     /// Makes a level the one that play goes on from.
@@ -170,7 +172,7 @@ impl<'a> SavedGame<'a> {
     }
 
     /// Notes a win, and goes to the next level or to the story's end.
-    pub(crate) fn pass(&mut self, index: usize) {
+    pub(crate) fn mark_won(&mut self, index: usize) {
         let level = self.reach(index);
         level.won = true;
         level.inputs.clear();

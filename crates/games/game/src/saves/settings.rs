@@ -1,7 +1,9 @@
+//! The settings file.
+
 use super::file::Versioned;
 use crate::controls::Bindings;
 use crate::phrases::Language;
-use levelproof_playtest::Help;
+use levelproof_recording::Assists;
 use serde::{Deserialize, Serialize};
 
 /// What the player has chosen.
@@ -18,13 +20,13 @@ pub struct Settings {
     /// Until one is chosen, the system's is used.
     pub(crate) language: Option<Language>,
     pub(crate) keys: Bindings,
-    pub(crate) assists: Assists,
+    pub(crate) assists: AssistSettings,
 }
 
 /// What makes a platform level easier, and what is shown beside it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct Assists {
+pub(crate) struct AssistSettings {
     /// The ticks played in a second, as a percentage of the game's own rate.
     speed: u8,
     pub(crate) no_drain: bool,
@@ -34,17 +36,24 @@ pub(crate) struct Assists {
     pub(crate) timer: bool,
 }
 
-impl Assists {
-    const SPEEDS: [u8; 2] = [30, 100];
+impl AssistSettings {
+    const MIN_SPEED: u8 = 30;
+    const FULL_SPEED: u8 = 100;
 
     pub(crate) fn speed(self) -> u8 {
-        self.speed.clamp(Self::SPEEDS[0], Self::SPEEDS[1])
+        self.speed.clamp(Self::MIN_SPEED, Self::FULL_SPEED)
     }
 
-    /// Those that make a run count as assisted.
-    pub(crate) fn help(self) -> Help {
+    /// The assists that make a run count as assisted.
+    pub(crate) fn in_play(self) -> Assists {
         let Self { no_drain, harmless_watchers, route, .. } = self;
-        Help { no_drain, reserve: no_drain, harmless_watchers, slow: self.speed() < 100, route }
+        Assists {
+            no_drain,
+            reserve: no_drain,
+            harmless_watchers,
+            slow: self.speed() < Self::FULL_SPEED,
+            route,
+        }
     }
 
     pub(crate) fn turn_speed(&mut self, turn: i32) {
@@ -53,10 +62,10 @@ impl Assists {
     }
 }
 
-impl Default for Assists {
+impl Default for AssistSettings {
     fn default() -> Self {
         Self {
-            speed: 100,
+            speed: Self::FULL_SPEED,
             no_drain: false,
             harmless_watchers: false,
             route: false,
@@ -64,10 +73,6 @@ impl Default for Assists {
             timer: true,
         }
     }
-}
-
-impl Settings {
-    pub(crate) const LOUDEST: u8 = 10;
 }
 
 impl Versioned for Settings {
@@ -83,7 +88,7 @@ impl Default for Settings {
             reduced_motion: false,
             language: None,
             keys: Bindings::default(),
-            assists: Assists::default(),
+            assists: AssistSettings::default(),
         }
     }
 }

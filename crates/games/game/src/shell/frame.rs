@@ -1,11 +1,11 @@
 //! What the game shows, as pixels and as words.
 
-use super::arrangement::Arrangement;
-use super::{Control, FADE_TIME, Shell};
-use crate::menus::average;
-use crate::recording::draw_badge;
+use super::{FADE_TIME, Shell};
+use crate::display::{OVERLAY, SCREEN};
+use crate::phrases::Phrase;
+use crate::ui::{Arrangement, Context, RunView, TouchControl, drawn_part, mean_colour};
 use levelproof_platform::Buttons;
-use levelproof_render::{Canvas, Colour, Rect, palette};
+use levelproof_render::{Align, Canvas, Colour, Rect, palette, text_width};
 
 /// One screen's picture, and where in the window it goes.
 #[derive(Clone, Debug, PartialEq)]
@@ -54,17 +54,6 @@ pub struct ButtonView {
     pub enabled: bool,
     /// Whether the confirm key would press it.
     pub focused: bool,
-}
-
-/// How a level stands, to compare with `levelproof replay`.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct RunView {
-    /// The moves or ticks so far.
-    pub steps: u32,
-    /// Whether it is won.
-    pub is_won: bool,
-    /// The simulation's hash of its state.
-    pub hash: u64,
 }
 
 fn darken(canvas: &mut Canvas, amount: u8) {
@@ -122,7 +111,7 @@ impl Shell {
         // A puzzle's lower screen lies on the colour of the picture's edge.
         let is_wide = self.stack.iter().any(|layer| layer.screen.is_wide());
         let edge = Rect { width: 1, ..upper.bounds() };
-        let tint = if is_wide { palette::NIGHT } else { average(&upper, edge) };
+        let tint = if is_wide { palette::NIGHT } else { mean_colour(&upper, edge) };
         let mut lower = self.draw_lower(&arrangement, &own, tint);
 
         let fade = self.fade_ends.saturating_sub(self.context.now).min(FADE_TIME);
@@ -144,12 +133,12 @@ impl Shell {
         let mut lower = Canvas::new(size.width, size.height, [0; 4]);
         arrangement.surround.iter().for_each(|&area| draw_surround(&mut lower, area, tint));
         if self.context.has_touch {
-            arrangement.deck.draw(&mut lower, &top.screen.touch_controls(), &self.context);
+            arrangement.touch_layout.draw(&mut lower, &top.screen.touch_controls(), &self.context);
         }
         if arrangement.caption.is_some() {
             top.screen.draw_caption(&mut lower, &self.context);
         }
-        arrangement.sheet.draw(own, &mut lower, arrangement.origin);
+        arrangement.stretched.draw(own, &mut lower, arrangement.origin);
         for (index, button) in arrangement.buttons.iter().enumerate() {
             button.draw(&mut lower, top.focus == Some(index));
         }
@@ -158,7 +147,7 @@ impl Shell {
 
     /// What the top screen says.
     pub fn view(&self) -> View {
-        let (top, Arrangement { lower, buttons, deck, .. }) = (self.top(), self.arrange());
+        let (top, Arrangement { lower, buttons, touch_layout, .. }) = (self.top(), self.arrange());
         let buttons = buttons.into_iter().enumerate().map(|(index, button)| ButtonView {
             area: lower.in_window(button.area),
             label: button.label,
@@ -167,7 +156,7 @@ impl Shell {
             focused: top.focus == Some(index),
         });
         let controls = if self.context.has_touch { top.screen.touch_controls() } else { vec![] };
-        let control = |(control, area): (&Control, _)| ControlView {
+        let control = |(control, area): (&TouchControl, _)| ControlView {
             label: self.context.say(control.name()),
             buttons: control.buttons,
             area: lower.in_window(area),
@@ -176,12 +165,63 @@ impl Shell {
             screen: top.screen.name(),
             words: top.screen.words(&self.context),
             buttons: buttons.collect(),
-            controls: deck.areas(&controls).map(control).collect(),
+            controls: touch_layout.areas(&controls).map(control).collect(),
         }
     }
 
     /// The level that is being played, even under a menu.
     pub fn run(&self) -> Option<RunView> {
         self.stack.iter().rev().find_map(|layer| layer.screen.run())
+    }
+}
+
+/// Shows in a corner that the level is being recorded.
+fn draw_badge(canvas: &mut Canvas, is_wide: bool, context: &Context) {
+    const SHADE: Colour = [0x12, 0x0e, 0x1e, 150];
+    let word = context.say(Phrase::RECORDING);
+    let width = text_width(word) + 14;
+    // The platformer's menu button has the corner itself.
+    let area =
+        Rect::new(canvas.bounds().width - width - 3, if is_wide { 23 } else { 3 }, width, 12);
+    canvas.fill(area, SHADE);
+    let dot = Rect::new(area.x + 3, area.y + 4, 5, 5);
+    canvas.fill(dot.inset(1, 0), palette::EMBER);
+    canvas.fill(dot.inset(0, 1), palette::EMBER);
+    canvas.text(word, (area.x + 11, area.y), Align::Left, palette::MIST);
+}
+
+impl Shell {
+    /// All that the top screen draws on its lower canvas, at the size that it knows.
+    pub fn draw_own(&self) -> Canvas {
+        let (screen, size) = (&self.top().screen, self.own_size());
+        let mut canvas = Canvas::new(size.width, size.height, [0; 4]);
+        screen.draw_lower(&mut canvas, &self.context);
+        canvas
+    }
+
+    fn own_size(&self) -> Rect {
+        let screen = &self.top().screen;
+        if screen.is_wide() {
+            OVERLAY
+        } else {
+            Rect { height: screen.height(&self.context), ..SCREEN }
+        }
+    }
+
+    pub(super) fn arrange(&self) -> Arrangement {
+        let (layout, screen) = (self.context.layout, &self.top().screen);
+        let buttons = screen.list(&self.context);
+        let layers = || self.stack.iter().rev();
+        if !layers().any(|layer| layer.screen.is_wide()) {
+            let board = layers().find_map(|layer| layer.screen.board_size(layer.focus));
+            layout.pair(self.own_size(), &buttons, board)
+        } else if !layout.is_for_fingers() {
+            layout.over_world(self.own_size(), buttons)
+        } else if screen.is_real_time() {
+            layout.level_for_fingers(buttons)
+        } else {
+            let is_centred = !screen.is_wide() || layers().any(|it| it.screen.is_real_time());
+            layout.menu_for_fingers(drawn_part(&self.draw_own()), buttons, is_centred)
+        }
     }
 }

@@ -1,11 +1,10 @@
 //! From keys, gamepad buttons and the pointer to what screens do.
 
-use super::arrangement::Arrangement;
-use super::button::neighbour;
-use super::guard::Answer;
-use super::repeat::Holdable;
-use super::{Device, SCREEN, Shape, Shell, Step, Stroke};
-use crate::controls::{Command, Scope};
+use super::Shell;
+use super::debouncer::KeyEffect;
+use crate::controls::{Command, InputScope, InputSource};
+use crate::display::SCREEN;
+use crate::ui::{Arrangement, ButtonStyle, Device, Gesture, Transition, neighbour};
 use crate::{Cue, PadButton};
 use levelproof_generate::Rng;
 use levelproof_push::Direction;
@@ -37,7 +36,7 @@ pub enum Input<'a> {
 
 /// How far apart the two taps of a double tap may land, in the lower picture's pixels.
 const DOUBLE_TAP_REACH: i32 = SCREEN.width / 8;
-/// The shortest stroke that is no tap, in the same.
+/// The shortest drag that is a swipe and no tap, in the lower picture's pixels.
 const SWIPE: i32 = 10;
 
 #[derive(Clone, Copy)]
@@ -58,7 +57,7 @@ impl Shell {
     fn act_on(&mut self, input: Input, now: u64) {
         self.is_stale |= self.context.now < self.fade_ends;
         self.context.now = now;
-        self.context.luck = Rng::new(self.context.luck.roll() ^ now);
+        self.context.rng = Rng::new(self.context.rng.roll() ^ now);
         let is_press =
             matches!(input, Input::Key(_, true) | Input::Pad(_, true) | Input::Pointer(_, true));
         if is_press && !self.top().screen.is_playing() {
@@ -70,11 +69,11 @@ impl Shell {
             }
         }
         match input {
-            Input::Key(key, true) => self.press(Holdable::Key(key.to_owned())),
-            Input::Pad(button, true) => self.press(Holdable::Pad(button)),
-            Input::Key(key, false) => self.release(&Holdable::Key(key.to_owned())),
-            Input::Pad(button, false) => self.release(&Holdable::Pad(button)),
-            Input::Touch(finger, at) => self.touch(Holdable::Finger(finger), at),
+            Input::Key(key, true) => self.press(InputSource::Key(key.to_owned())),
+            Input::Pad(button, true) => self.press(InputSource::Pad(button)),
+            Input::Key(key, false) => self.release(&InputSource::Key(key.to_owned())),
+            Input::Pad(button, false) => self.release(&InputSource::Pad(button)),
+            Input::Touch(finger, at) => self.touch(InputSource::Finger(finger), at),
             Input::Hover(at) => self.hover(at),
             Input::Paste(text) => {
                 self.refresh();
@@ -88,93 +87,96 @@ impl Shell {
                 self.pressed_at.take().into_iter().for_each(|from| self.release_pointer(from, to))
             }
             Input::Unfocused => {
-                (self.repeater, self.pressed_at, self.context.held) = Default::default();
+                (self.repeater, self.pressed_at, self.context.input_buffer) = Default::default();
                 // A hidden window may not be woken when its save is due.
                 self.save();
                 let pauses = self.is_real_time() && !self.context.is_trial();
-                if pauses { self.obey(Command::Menu) } else { self.take(Step::Stay) }
+                if pauses { self.run_command(Command::Menu) } else { self.apply(Transition::Stay) }
             }
         }
     }
 
-    fn command_of(&self, source: &Holdable, scope: Scope) -> Option<Command> {
+    fn command_of(&self, source: &InputSource, scope: InputScope) -> Option<Command> {
         match source {
-            Holdable::Key(key) => self.settings().keys.command(key, scope),
-            Holdable::Pad(button) => Some(Command::of_pad(*button, scope)),
-            Holdable::Finger(_) => None,
+            InputSource::Key(key) => self.settings().keys.command(key, scope),
+            InputSource::Pad(button) => Some(Command::of_pad(*button, scope)),
+            InputSource::Finger(_) => None,
         }
     }
 
-    fn press(&mut self, source: Holdable) {
+    fn press(&mut self, source: InputSource) {
         if !self.repeater.press(&source) {
             return;
         }
         self.context.has_touch = false;
         self.context.device =
-            if let Holdable::Pad(_) = source { Device::Pad } else { Device::Keyboard };
+            if let InputSource::Pad(_) = source { Device::Pad } else { Device::Keyboard };
         // Noted on every screen, so that a run can begin before a menu has closed.
-        let button = self.command_of(&source, Scope::Platformer).and_then(Command::button);
-        button.into_iter().for_each(|button| self.context.held.press(source.clone(), button));
+        let button = self.command_of(&source, InputScope::Platformer).and_then(Command::button);
+        button
+            .into_iter()
+            .for_each(|button| self.context.input_buffer.press(source.clone(), button));
         // No move of play is ever dropped.
-        let command = self.command_of(&source, Scope::Menu);
-        let is_typed = matches!(&source, Holdable::Key(key) if key.chars().count() == 1);
+        let command = self.command_of(&source, InputScope::Menu);
+        let is_typed = matches!(&source, InputSource::Key(key) if key.chars().count() == 1);
         let is_move = self.top().screen.is_playing();
-        let answer = if is_move { Answer::None } else { Answer::of(command, is_typed) };
-        if !self.guard.allows_button(&source, answer) {
+        let effect = if is_move { KeyEffect::None } else { KeyEffect::of(command, is_typed) };
+        if !self.debouncer.allows_button(&source, effect) {
             return;
         }
-        if let (Holdable::Key(key), Some(layer)) = (&source, self.stack.last_mut())
+        if let (InputSource::Key(key), Some(layer)) = (&source, self.stack.last_mut())
             && layer.screen.capture(key, &mut self.context)
         {
-            return self.take(Step::Stay);
+            return self.apply(Transition::Stay);
         }
         let scope = match &self.top().screen {
             screen if screen.is_real_time() && button.is_some() => return,
-            screen if screen.is_real_time() => Scope::Platformer,
-            screen if screen.is_playing() => Scope::Puzzle,
-            _ => Scope::Menu,
+            screen if screen.is_real_time() => InputScope::Platformer,
+            screen if screen.is_playing() => InputScope::Puzzle,
+            _ => InputScope::Menu,
         };
         if let Some(command) = self.command_of(&source, scope) {
             self.repeater.start(source, command, self.context.now);
-            self.obey(command);
+            self.run_command(command);
         }
     }
 
-    fn release(&mut self, source: &Holdable) {
+    fn release(&mut self, source: &InputSource) {
         self.repeater.release(source);
-        self.context.held.release(source);
+        self.context.input_buffer.release(source);
     }
 
-    fn touch(&mut self, finger: Holdable, at: Option<(i32, i32)>) {
+    fn touch(&mut self, finger: InputSource, at: Option<(i32, i32)>) {
         self.context.has_touch = true;
         let controls = self.top().screen.touch_controls();
-        let Arrangement { deck, lower, .. } = self.arrange();
-        match at.and_then(|at| deck.held_at(&controls, lower.pixel(at))) {
-            Some(button) => self.context.held.press(finger, button),
-            None => self.context.held.release(&finger),
+        let Arrangement { touch_layout, lower, .. } = self.arrange();
+        match at.and_then(|at| touch_layout.held_at(&controls, lower.pixel(at))) {
+            Some(button) => self.context.input_buffer.press(finger, button),
+            None => self.context.input_buffer.release(&finger),
         }
     }
 
-    pub(super) fn obey(&mut self, command: Command) {
+    /// Gives a command to the top screen, or else moves the focus with it.
+    pub(super) fn run_command(&mut self, command: Command) {
         if command == Command::Fullscreen {
             if self.context.has_fullscreen() {
                 self.context.change_settings(|settings| settings.fullscreen ^= true);
             }
-            return self.take(Step::Stay);
+            return self.apply(Transition::Stay);
         }
         // A terminal and the codex are part of the level, so they close as they do in a game.
         if command == Command::Menu
             && self.context.is_trial()
-            && self.top().screen.visit().is_none()
+            && self.top().screen.modal().is_none()
         {
-            return self.take(Step::Quit);
+            return self.apply(Transition::Quit);
         }
         let own = self
             .stack
             .last_mut()
             .and_then(|layer| layer.screen.command(command, &mut self.context));
         match own {
-            Some(step) => self.take(step),
+            Some(transition) => self.apply(transition),
             None => self.navigate(command),
         }
     }
@@ -183,7 +185,7 @@ impl Shell {
         let buttons = self.arrange().buttons;
         let Some(focus) = self.top().focus.filter(|_| command != Command::Menu) else {
             return match command {
-                Command::Menu => self.with_top(|_, context| Step::back(context)),
+                Command::Menu => self.with_top(|_, context| Transition::back(context)),
                 Command::Down => self.focus_on(buttons.len().checked_sub(1)),
                 Command::Up | Command::Left | Command::Right | Command::Confirm => {
                     self.focus_on(Some(0))
@@ -194,11 +196,11 @@ impl Shell {
         match (command, command.direction()) {
             (Command::Confirm, _) => self.press_button(focus, 1),
             (_, Some(way @ (Direction::Left | Direction::Right)))
-                if buttons[focus].shape == Shape::Dial =>
+                if buttons[focus].style == ButtonStyle::Dial =>
             {
                 self.press_button(focus, way.offset().0);
             }
-            (Command::Left | Command::Right, _) if buttons[focus].shape == Shape::Switch => {
+            (Command::Left | Command::Right, _) if buttons[focus].style == ButtonStyle::Switch => {
                 self.repeater.stop();
                 self.press_button(focus, 1);
             }
@@ -232,7 +234,7 @@ impl Shell {
         let reach = self.arrange().lower.in_window(Rect::new(0, 0, DOUBLE_TAP_REACH, 0)).width;
         let screen = &self.top().screen;
         let is_question = !screen.is_playing() && !screen.list(&self.context).is_empty();
-        let is_too_soon = !self.guard.allows_tap(at, reach, is_question, self.context.now);
+        let is_too_soon = !self.debouncer.allows_tap(at, reach, is_question, self.context.now);
         if !is_too_soon {
             self.hover(at);
         }
@@ -255,11 +257,11 @@ impl Shell {
         }
         let is_upper = upper.area.contains(from) && !lower.area.contains(from);
         let place = if is_upper { upper } else { lower };
-        let stroke = Stroke {
+        let gesture = Gesture {
             upper: is_upper.then_some(upper.size),
             from: place.pixel(from),
             to: place.pixel(to),
         };
-        self.with_top(|screen, context| screen.stroke(stroke, context));
+        self.with_top(|screen, context| screen.gesture(gesture, context));
     }
 }

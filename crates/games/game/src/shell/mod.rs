@@ -1,40 +1,30 @@
 //! The layer between a window and the screens: the stack of screens, time, and what they share.
 
-mod arrangement;
-mod button;
-mod context;
-mod deck;
+mod debouncer;
 mod frame;
-mod guard;
-mod held;
 mod input;
-mod layout;
 mod repeat;
-mod screen;
-mod sheet;
 mod transfer;
 
-pub(crate) use button::{Button, Shape};
-pub(crate) use context::{Context, Device};
-pub(crate) use deck::{Control, Face, Thumb};
-pub use frame::{ButtonView, ControlView, Panel, RunView, View};
+pub use frame::{ButtonView, ControlView, Panel, View};
 pub use input::Input;
-pub use layout::window_size_for;
-pub(crate) use layout::{OVERLAY, SCREEN, WORLD};
-pub(crate) use screen::{Menu, Screen, Step, Stroke};
-pub use transfer::{Browser, DialogWords, Request};
+pub use transfer::DialogWords;
 
-use crate::campaign::Purpose;
-use crate::menus::{Carrying, Launcher, Pages};
+use crate::campaign::PlayMode;
 use crate::phrases::Phrase;
-use crate::recording::Recorder;
-use crate::saves::{Disk, Progress, SiteStore};
-use crate::task::{Searcher, Tasks};
-use crate::{Ambience, Campaign, Cue, Exported, Folders, Music, Outbox, Settings, Site, flow};
-use guard::Guard;
+use crate::recorder::{Recorder, TopScreen};
+use crate::saves::{BrowserStore, Disk, ExportedGame, Folders, Progress, Settings, WebStorage};
+use crate::screens::dialogs::Pages;
+use crate::screens::flow;
+use crate::screens::launcher::Launcher;
+use crate::screens::settings::TransferScreen;
+use crate::search::{Searcher, Tasks};
+use crate::ui::Layout;
+use crate::{Ambience, Campaign, Cue, Music};
+use debouncer::Debouncer;
 use input::PointerDown;
-use layout::Layout;
 use levelproof_formats::Loaded;
+use levelproof_recording::RecordingFolder;
 use repeat::Repeater;
 use std::rc::Rc;
 
@@ -43,6 +33,7 @@ const FADE_TIME: u64 = 180;
 /// The least side of a target for a finger, in CSS pixels or points.
 const FINGER: f64 = 44.0;
 
+/// A screen on the stack, with the button that has its focus.
 struct Layer {
     screen: Box<dyn Screen>,
     focus: Option<usize>,
@@ -54,7 +45,7 @@ pub struct Shell {
     /// The launcher is always at the bottom.
     stack: Vec<Layer>,
     repeater: Repeater,
-    guard: Guard,
+    debouncer: Debouncer,
     /// Whether a press is being acted on, so that the player expects any screen that opens.
     is_pressed: bool,
     /// Where the pointer went down, if it did on this screen.
@@ -72,7 +63,7 @@ impl Shell {
     /// Opens at the launcher. `locale`, such as `es-MX`, sets the language until one is chosen.
     pub fn new(folders: Folders, locale: &str) -> Self {
         let mut shell = Self::with(Context::new(Rc::new(Disk), folders, locale, false));
-        shell.take(Step::Stay);
+        shell.apply(Transition::Stay);
         shell
     }
 
@@ -81,11 +72,9 @@ impl Shell {
     /// map to play on, so with one it has quit already. As with any shell, time counts from 0.
     pub fn trial(folders: Folders, locale: &str, level: Loaded) -> Self {
         let mut shell = Self::with(Context::new(Rc::new(Disk), folders, locale, true));
-        let step = match level {
-            Loaded::Plan(_) => Step::Quit,
-            level => flow::play(Campaign::lone(level, Purpose::Trial), "", &shell.context),
-        };
-        shell.take(step);
+        let campaign = Campaign::lone(level, PlayMode::Trial);
+        let transition = campaign.map_or(Transition::Quit, |it| flow::play(it, "", &shell.context));
+        shell.apply(transition);
         shell
     }
 
@@ -102,10 +91,10 @@ impl Shell {
     }
 
     /// For a web page, which has no Quit. Given a game, it holds that alone, with no launcher.
-    pub fn in_page(site: &Rc<dyn Site>, locale: &str, game: Option<Exported>) -> Self {
+    pub fn in_page(storage: &Rc<dyn WebStorage>, locale: &str, game: Option<ExportedGame>) -> Self {
         let store = match &game {
-            Some(game) => game.store(site),
-            None => SiteStore::of_launcher(site),
+            Some(game) => game.store(storage),
+            None => BrowserStore::of_launcher(storage),
         };
         let mut context = Context::new(Rc::new(store), Folders::at(""), locale, false);
         context.offers_quit = false;
@@ -113,10 +102,11 @@ impl Shell {
         if let Some(game) = &game {
             context.game_ids = [&game.id].into_iter().chain(&game.former_id).cloned().collect();
         }
-        let step = game.map_or(Step::Stay, |game| flow::open(Rc::new(game.campaign), &mut context));
+        let transition =
+            game.map_or(Transition::Stay, |game| flow::open(Rc::new(game.campaign), &mut context));
         let mut shell = Self::with(context);
-        shell.take(step);
-        shell.guard = Guard::default();
+        shell.apply(transition);
+        shell.debouncer = Debouncer::default();
         shell
     }
 
@@ -125,7 +115,7 @@ impl Shell {
             context,
             stack: vec![Layer { screen: Box::new(Launcher::new()), focus: Some(0) }],
             repeater: Repeater::default(),
-            guard: Guard::default(),
+            debouncer: Debouncer::default(),
             is_pressed: false,
             pressed_at: None,
             offered: Progress::default(),
@@ -148,8 +138,8 @@ impl Shell {
     }
 
     /// Records each run of each level that is opened from now on.
-    pub fn record(&mut self, outbox: Outbox) {
-        self.context.recorder = Recorder::new(outbox);
+    pub fn record(&mut self, folder: RecordingFolder) {
+        self.context.recorder = Recorder::new(folder);
     }
 
     /// Has hints and routes searched for by this, and not on threads.
@@ -163,10 +153,10 @@ impl Shell {
         let notice = self.stack.pop_if(|layer| layer.screen.name() == Pages::NOTICE);
         self.context.in_play = None;
         self.context.refresh_progress();
-        let step = flow::open(Rc::new(campaign.keyed_by_id()), &mut self.context);
-        self.take(step);
-        self.take(notice.map_or(Step::Stay, |layer| Step::Push(layer.screen)));
-        self.guard = Guard::default();
+        let transition = flow::open(Rc::new(campaign.keyed_by_id()), &mut self.context);
+        self.apply(transition);
+        self.apply(notice.map_or(Transition::Stay, |layer| Transition::Push(layer.screen)));
+        self.debouncer = Debouncer::default();
     }
 
     /// Tells the window's size, in the display's own pixels.
@@ -183,8 +173,8 @@ impl Shell {
     /// there is room. `density` is the display's pixels for each CSS pixel or point, and 0 undoes
     /// this.
     pub fn fit_fingers(&mut self, density: f64) {
-        let least_target = (FINGER * density).ceil() as i32;
-        self.lay_out(Layout { least_target, ..self.context.layout });
+        let min_target = (FINGER * density).ceil() as i32;
+        self.lay_out(Layout { min_target, ..self.context.layout });
     }
 
     /// Shows touch controls from the start, on a device that may have nothing else.
@@ -205,22 +195,22 @@ impl Shell {
     pub fn advance(&mut self, now: u64) {
         self.is_stale |= self.context.now < self.fade_ends;
         self.context.now = now;
-        self.guard.advance(now);
+        self.debouncer.advance(now);
         if let Some(command) = self.repeater.poll(now) {
-            self.obey(command);
+            self.run_command(command);
         }
         if self.due.is_some_and(|due| due <= now) {
             self.with_top(|screen, context| screen.tick(context));
         }
         if self.context.recorder.due().is_some_and(|due| due <= now) {
-            self.take(Step::Stay);
+            self.apply(Transition::Stay);
         }
     }
 
     /// When something next happens with no input. `None` means that the window can sleep.
     pub fn next_wake(&self) -> Option<u64> {
         let fading = (self.context.now < self.fade_ends).then_some(self.context.now + 1);
-        [self.due, self.repeater.due(), self.guard.ends(), self.context.recorder.due(), fading]
+        [self.due, self.repeater.due(), self.debouncer.ends(), self.context.recorder.due(), fading]
             .into_iter()
             .flatten()
             .min()
@@ -229,7 +219,7 @@ impl Shell {
     /// While the screen is so new that a press may be taken for half of a double press, and
     /// dropped, this gives the time of the [`Shell::advance`] that ends that.
     pub fn guarded_until(&self) -> Option<u64> {
-        self.guard.ends()
+        self.debouncer.ends()
     }
 
     /// The sounds to play since this was last asked.
@@ -247,7 +237,8 @@ impl Shell {
         self.top().screen.ambience()
     }
 
-    /// Whether buttons are being held rather than pressed, so that a stick may point two ways at once.
+    /// Whether buttons are being held rather than pressed, so that a stick may point two ways at
+    /// once.
     pub fn is_real_time(&self) -> bool {
         self.top().screen.is_real_time()
     }
@@ -261,7 +252,7 @@ impl Shell {
     pub fn leave_fullscreen(&mut self) {
         if self.settings().fullscreen {
             self.context.change_settings(|settings| settings.fullscreen = false);
-            self.take(Step::Stay);
+            self.apply(Transition::Stay);
         }
     }
 
@@ -272,7 +263,7 @@ impl Shell {
 
     /// Saves any moves that are not yet saved. Call it before the window closes.
     pub fn save(&mut self) {
-        self.context.recorder.follow(&*self.top().screen, self.context.now);
+        self.update_recorder();
         self.stack.iter_mut().for_each(|layer| layer.screen.save(&mut self.context));
         self.context.recorder.write();
     }
@@ -282,62 +273,73 @@ impl Shell {
     pub fn refresh(&mut self) {
         self.context.refresh_progress();
         if self.context.has_new_progress {
-            self.take(Step::Stay);
+            self.apply(Transition::Stay);
         }
     }
 
     /// The step to take in place of one that was chosen from progress that is out of date.
-    fn allow_for_other_windows(&mut self, step: Step) -> Step {
+    fn allow_for_other_windows(&mut self, transition: Transition) -> Transition {
         if std::mem::take(&mut self.context.has_new_progress) {
             self.stack.iter_mut().for_each(|layer| layer.screen.refresh(&self.context));
         }
-        if matches!(step, Step::Quit) || !std::mem::take(&mut self.context.is_overtaken) {
-            return step;
+        if matches!(transition, Transition::Quit) || !std::mem::take(&mut self.context.is_overtaken)
+        {
+            return transition;
         }
-        let Some(campaign) = self.context.in_play.take() else { return step };
+        let Some(campaign) = self.context.in_play.take() else { return transition };
         self.context.notify(Phrase::PLAYED_ELSEWHERE);
         flow::title(&campaign)
     }
 
-    fn top(&self) -> &Layer {
-        &self.stack[self.stack.len() - 1]
+    /// Tells the recorder which screen is on top.
+    fn update_recorder(&self) {
+        let screen = &self.top().screen;
+        let top = TopScreen { is_playing: screen.is_playing(), modal: screen.modal() };
+        self.context.recorder.follow(top, self.context.now);
     }
 
-    fn with_top(&mut self, act: impl FnOnce(&mut dyn Screen, &mut Context) -> Step) {
-        let step = self
+    fn top(&self) -> &Layer {
+        self.stack.last().expect("the launcher is never closed")
+    }
+
+    fn with_top(&mut self, act: impl FnOnce(&mut dyn Screen, &mut Context) -> Transition) {
+        let transition = self
             .stack
             .last_mut()
-            .map_or(Step::Stay, |layer| act(layer.screen.as_mut(), &mut self.context));
-        self.take(step);
+            .map_or(Transition::Stay, |layer| act(layer.screen.as_mut(), &mut self.context));
+        self.apply(transition);
     }
 
-    fn take(&mut self, step: Step) {
-        let step = match self.allow_for_other_windows(step) {
-            Step::Pop if self.stack.len() == 2 && self.context.returns_to_editor => Step::Quit,
-            step => step,
+    /// Changes the stack of screens, and brings all that depends on the top one up to date.
+    fn apply(&mut self, transition: Transition) {
+        let transition = match self.allow_for_other_windows(transition) {
+            Transition::Pop if self.stack.len() == 2 && self.context.returns_to_editor => {
+                Transition::Quit
+            }
+            transition => transition,
         };
-        let is_new_screen =
-            std::mem::take(&mut self.context.is_screen_renewed) || !matches!(step, Step::Stay);
+        let is_new_screen = std::mem::take(&mut self.context.is_screen_renewed)
+            || !matches!(transition, Transition::Stay);
         if is_new_screen {
             // One press never answers two screens.
             self.repeater.stop();
             self.pressed_at = None;
-            self.context.held.settle();
+            self.context.input_buffer.settle();
             self.context.has_copied = false;
         }
-        let uncovers = matches!(step, Step::Pop);
-        if matches!(step, Step::Enter(_)) && !self.settings().reduced_motion {
+        let uncovers = matches!(transition, Transition::Pop);
+        if matches!(transition, Transition::SwitchTo(_)) && !self.settings().reduced_motion {
             self.fade_ends = self.context.now + FADE_TIME;
         }
         let depth = self.stack.len();
-        let (kept, opened) = match step {
-            Step::Stay => (depth, None),
-            Step::Push(screen) => (depth, Some(screen)),
-            Step::Pop if depth == 2 && !self.context.has_launcher() => (depth, None),
-            Step::Pop => (depth - 1, None),
-            Step::Replace(screen) => (depth - 1, Some(screen)),
-            Step::Enter(screen) => (1, Some(screen)),
-            Step::Quit => {
+        let (kept, opened) = match transition {
+            Transition::Stay => (depth, None),
+            Transition::Push(screen) => (depth, Some(screen)),
+            Transition::Pop if depth == 2 && !self.context.has_launcher() => (depth, None),
+            Transition::Pop => (depth - 1, None),
+            Transition::Replace(screen) => (depth - 1, Some(screen)),
+            Transition::SwitchTo(screen) => (1, Some(screen)),
+            Transition::Quit => {
                 self.save();
                 self.has_quit = true;
                 (depth, None)
@@ -351,21 +353,21 @@ impl Shell {
             if uncovers {
                 layer.screen.uncover(&mut self.context);
             }
-            layer.focus = layer.screen.take_focus_wish().or(layer.focus);
+            layer.focus = layer.screen.take_focus_request().or(layer.focus);
         }
 
         self.context.in_play = self.stack.iter().find_map(|layer| layer.screen.campaign());
-        self.context.recorder.follow(&*self.top().screen, self.context.now);
+        self.update_recorder();
         if let Some(notice) = self.context.take_notice() {
-            return self.take(Step::push(Pages::notice(notice)));
+            return self.apply(Transition::push(Pages::notice(notice)));
         }
-        if self.is_time_to_offer_carrying() {
-            return self.take(Step::push(Carrying::offered()));
+        if self.is_time_to_offer_transfer() {
+            return self.apply(Transition::push(TransferScreen::offered()));
         }
         if is_new_screen {
             let screen = &self.top().screen;
             let is_unexpected = !self.is_pressed && !screen.is_playing();
-            self.guard.begin(is_unexpected || screen.name() == Pages::NOTICE, self.context.now);
+            self.debouncer.begin(is_unexpected || screen.name() == Pages::NOTICE, self.context.now);
         }
         self.keep_focus_usable();
         self.due = self.top().screen.next_change(&self.context);

@@ -1,5 +1,6 @@
-use crate::PadButton;
-use crate::controls::Command;
+//! Repeats a command while its key is held.
+
+use crate::controls::{Command, InputSource};
 
 const DELAY: u64 = 260;
 const INTERVAL: u64 = 130;
@@ -10,22 +11,15 @@ const LISTEN_INTERVAL: u64 = 25;
 /// A longer gap between wakes is a slow frame, and counts as no more than this.
 const LONGEST_FRAME: u64 = 50;
 
-#[derive(Clone, PartialEq)]
-pub(super) enum Holdable {
-    Key(String),
-    Pad(PadButton),
-    Finger(u64),
-}
-
 /// Tells a new press from a held one, and repeats the newest that is held.
 #[derive(Default)]
-pub(super) struct Repeater {
-    held: Vec<Holdable>,
+pub(crate) struct Repeater {
+    held: Vec<InputSource>,
     repeating: Option<Repeat>,
 }
 
 struct Repeat {
-    source: Holdable,
+    source: InputSource,
     command: Command,
     /// How much longer it must be heard to be held.
     left: u64,
@@ -35,36 +29,37 @@ struct Repeat {
 
 impl Repeater {
     /// Gives false for the system's own repeats.
-    pub(super) fn press(&mut self, source: &Holdable) -> bool {
+    pub(crate) fn press(&mut self, source: &InputSource) -> bool {
         let is_new = !self.held.contains(source);
         self.held.extend(is_new.then(|| source.clone()));
         is_new
     }
 
-    pub(super) fn start(&mut self, source: Holdable, command: Command, now: u64) {
+    pub(crate) fn start(&mut self, source: InputSource, command: Command, now: u64) {
         let repeat = Repeat { source, command, left: DELAY, last_heard: now, count: 0 };
         self.repeating = command.repeats().then_some(repeat);
     }
 
-    pub(super) fn release(&mut self, source: &Holdable) {
+    pub(crate) fn release(&mut self, source: &InputSource) {
         self.held.retain(|held| held != source);
         self.repeating.take_if(|repeat| repeat.source == *source);
     }
 
     /// Ends the repeat, though its key is still down.
-    pub(super) fn stop(&mut self) {
+    pub(crate) fn stop(&mut self) {
         self.repeating = None;
     }
 
-    pub(super) fn due(&self) -> Option<u64> {
+    pub(crate) fn due(&self) -> Option<u64> {
         self.repeating
             .as_ref()
             .map(|repeat| repeat.last_heard + repeat.left.clamp(1, LISTEN_INTERVAL))
     }
 
     /// The key may have been released during a slow frame, and the release may arrive only after
-    /// this call. So a slow frame counts for little, and never brings a repeat due and fires it too.
-    pub(super) fn poll(&mut self, now: u64) -> Option<Command> {
+    /// this call. So a slow frame counts for little, and never brings a repeat due and fires it
+    /// too.
+    pub(crate) fn poll(&mut self, now: u64) -> Option<Command> {
         let repeat = self.repeating.as_mut()?;
         let gap = now.saturating_sub(std::mem::replace(&mut repeat.last_heard, now));
         let was_due = repeat.left == 0;

@@ -1,7 +1,7 @@
 //! The built-in campaign from launcher to ending.
 
 use crate::player::{Player, RIGHT_ANSWERS, solution};
-use levelproof_game::{Cue, Music, Outbox};
+use levelproof_game::{Cue, Music, RecordingFolder};
 
 #[test]
 fn the_whole_campaign_with_its_setbacks() {
@@ -168,7 +168,7 @@ fn a_hint_to_undo_counts_down() {
 fn a_hint_rewinds_in_one_press_and_redo_brings_the_moves_back() {
     for by_tap in [false, true] {
         let mut player = Player::new();
-        player.shell.record(Outbox::open(&player.file("runs")).unwrap());
+        player.shell.record(RecordingFolder::open(&player.file("runs")).unwrap());
         player.keys(&["Enter", "Enter", "Escape"]);
         player.walk("drRRRrdr");
         let winnable = player.shell.run();

@@ -3,7 +3,7 @@
 use crate::endless::SHARED;
 use crate::player::Player;
 use crate::site::LocalStorage;
-use levelproof_game::{Browser, Input, Request, Shell, Site};
+use levelproof_game::{Browser, Input, Request, Shell, WebStorage};
 use std::rc::Rc;
 
 const ADDRESS: &str = "https://example.org/games/index.html?v=2";
@@ -14,7 +14,7 @@ pub fn browser() -> Browser {
 
 impl Player {
     pub fn in_page(browser: Browser) -> Self {
-        let site: Rc<dyn Site> = Rc::new(LocalStorage::default());
+        let site: Rc<dyn WebStorage> = Rc::new(LocalStorage::default());
         let mut player = Self::new();
         player.shell = Shell::in_page(&site, "en", None);
         player.shell.run_in(browser);

@@ -4,7 +4,7 @@ use crate::edits::{corridor, listing};
 use crate::player::Player;
 use levelproof_design::RULE_NAMES;
 use levelproof_formats::{Disk, Reader, Target};
-use levelproof_game::{Campaign, Exported, Shell, Site};
+use levelproof_game::{Campaign, ExportedGame, Shell, WebStorage};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::io;
@@ -16,7 +16,7 @@ const OLD_ID: &str = "Quest a550f320481c77dd";
 #[derive(Default)]
 pub struct LocalStorage(RefCell<BTreeMap<String, String>>);
 
-impl Site for LocalStorage {
+impl WebStorage for LocalStorage {
     fn get(&self, key: &str) -> io::Result<Option<String>> {
         Ok(self.0.borrow().get(key).cloned())
     }
@@ -35,7 +35,7 @@ impl Site for LocalStorage {
 }
 
 pub struct Browser {
-    site: Rc<dyn Site>,
+    site: Rc<dyn WebStorage>,
     designer: Player,
 }
 
@@ -57,15 +57,15 @@ impl Browser {
         self.site.set(&format!("levelproof/games/{id}/{file}"), Some(text)).unwrap();
     }
 
-    fn game(&self, id: &str, title: &str, levels: &str) -> Exported {
+    fn game(&self, id: &str, title: &str, levels: &str) -> ExportedGame {
         self.designer.write("quest.toml", format!("title = '{title}'\n{}", listing(levels)));
         let target = Target::new(self.designer.file("quest.toml"), None);
         let collection = Reader::new(&Disk, &RULE_NAMES).read(&target);
         let campaign = Campaign::new("game", "quest", collection).unwrap();
-        Exported { campaign, id: id.to_owned(), former_id: None }
+        ExportedGame { campaign, id: id.to_owned(), former_id: None }
     }
 
-    fn load(&self, game: Exported) -> Player {
+    fn load(&self, game: ExportedGame) -> Player {
         let mut tab = self.designer.relaunch();
         tab.shell = Shell::in_page(&self.site, "en", Some(game));
         tab
@@ -126,5 +126,5 @@ fn a_game_that_is_given_an_id_brings_its_saves_along() {
     let browser = Browser::new();
     browser.visit("locked", "Quest", "a b c d").reach_third_level();
     let game = browser.game("quest", "Voyage", "a b c d");
-    browser.load(Exported { former_id: Some("locked".into()), ..game }).continues_at("3/4", 2);
+    browser.load(ExportedGame { former_id: Some("locked".into()), ..game }).continues_at("3/4", 2);
 }

@@ -7,7 +7,7 @@ use super::{Change, Mode};
 const DIRECTIONS: [PadButton; 4] = [Left, Right, Up, Down];
 
 /// Directions of which at most one is held.
-struct Choice {
+struct DirectionGroup {
     directions: &'static [PadButton],
     /// The tilt that presses a direction.
     press_tilt: f32,
@@ -15,10 +15,13 @@ struct Choice {
     hold_tilt: f32,
 }
 
-const ANY_DIRECTION: Choice = Choice { directions: &DIRECTIONS, press_tilt: 0.6, hold_tilt: 0.35 };
-const HORIZONTAL: Choice = Choice { directions: &[Left, Right], press_tilt: 0.35, hold_tilt: 0.25 };
+const ANY_DIRECTION: DirectionGroup =
+    DirectionGroup { directions: &DIRECTIONS, press_tilt: 0.6, hold_tilt: 0.35 };
+const HORIZONTAL: DirectionGroup =
+    DirectionGroup { directions: &[Left, Right], press_tilt: 0.35, hold_tilt: 0.25 };
 /// Firm, since a running thumb strays up and down.
-const VERTICAL: Choice = Choice { directions: &[Up, Down], press_tilt: 0.7, hold_tilt: 0.5 };
+const VERTICAL: DirectionGroup =
+    DirectionGroup { directions: &[Up, Down], press_tilt: 0.7, hold_tilt: 0.5 };
 
 /// How far another direction must lead the held one to take over.
 const TURN_LEAD: f32 = 0.25;
@@ -80,24 +83,24 @@ impl Controls {
     }
 
     fn held(&self, mode: Mode) -> impl Iterator<Item = (Mode, PadButton)> {
-        let choices = match mode {
+        let groups = match mode {
             Mode::OneDirection => &[ANY_DIRECTION][..],
             Mode::Diagonals => &[HORIZONTAL, VERTICAL],
         };
-        let directions = choices.iter().filter_map(move |choice| self.choose(mode, choice));
+        let directions = groups.iter().filter_map(move |group| self.choose(mode, group));
         let others = self.buttons.iter().copied().filter(|button| !DIRECTIONS.contains(button));
         others.chain(directions).map(move |button| (mode, button))
     }
 
-    fn choose(&self, mode: Mode, choice: &Choice) -> Option<PadButton> {
-        let mut directions = choice.directions.iter().copied();
+    fn choose(&self, mode: Mode, group: &DirectionGroup) -> Option<PadButton> {
+        let mut directions = group.directions.iter().copied();
         let strongest = directions
             .clone()
             .max_by(|&a, &b| self.tilt_towards(a).total_cmp(&self.tilt_towards(b)))?;
         let most = self.tilt_towards(strongest);
         let held = directions.find(|&direction| self.reported.contains(&(mode, direction)));
-        held.filter(|&held| self.tilt_towards(held) >= choice.hold_tilt.max(most - TURN_LEAD))
-            .or((most >= choice.press_tilt).then_some(strongest))
+        held.filter(|&held| self.tilt_towards(held) >= group.hold_tilt.max(most - TURN_LEAD))
+            .or((most >= group.press_tilt).then_some(strongest))
     }
 
     fn tilt_towards(&self, direction: PadButton) -> f32 {

@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex, Weak};
 
 use crate::PadButton;
 
-pub use browser::{BrowserPad, Report};
+pub use browser::{BrowserPad, PadReport};
 pub use controls::{Controls, Tilt};
 
 /// The Linux lines of SDL_GameControllerDB. Its credit and licence are in `mappings/`.

@@ -4,7 +4,7 @@ use crate::player::Player;
 use crate::site::LocalStorage;
 use levelproof_design::RULE_NAMES;
 use levelproof_formats::{Disk, Reader, Target, Text};
-use levelproof_game::{Campaign, Exported, Shell, Site};
+use levelproof_game::{Campaign, ExportedGame, Shell, WebStorage};
 use std::rc::Rc;
 
 fn meadow(goal: &str, row: &str) -> String {
@@ -22,8 +22,8 @@ fn visitor(file: &str, text: &str, locale: &str) -> Player {
     let collection = Reader::new(&Disk, &RULE_NAMES).read(&Target::new(player.file(file), None));
     let campaign = Campaign::new("game", "levels", collection).unwrap();
     let campaign = campaign.titled(Some(Text::Plain("Moon Miner".into())));
-    let site: Rc<dyn Site> = Rc::new(LocalStorage::default());
-    let game = Exported { campaign, id: "moon".into(), former_id: None };
+    let site: Rc<dyn WebStorage> = Rc::new(LocalStorage::default());
+    let game = ExportedGame { campaign, id: "moon".into(), former_id: None };
     player.shell = Shell::in_page(&site, locale, Some(game));
     player.shell.resize(640, 384);
     player

@@ -4,7 +4,7 @@ use super::{FROM_TERMINAL, HALL, TO_TERMINAL};
 use crate::player::Player;
 use levelproof_design::RULE_NAMES;
 use levelproof_formats::{Disk, Reader, Target};
-use levelproof_game::{Input, Outbox, PadButton};
+use levelproof_game::{Input, RecordingFolder, PadButton};
 use levelproof_playtest::{Figures, Recordings, Study, Subject};
 
 const CELLAR: &str = "game = 'sokoban'\nmap = '''\n#######\n#@ $ o#\n#     #\n#######\n'''";
@@ -20,7 +20,7 @@ impl Player {
     fn record_again(&self) -> Self {
         let mut player = self.relaunch();
         player.shell.resize(640, 384);
-        player.shell.record(Outbox::open(&self.file("runs")).unwrap());
+        player.shell.record(RecordingFolder::open(&self.file("runs")).unwrap());
         player.open("level.toml");
         player
     }

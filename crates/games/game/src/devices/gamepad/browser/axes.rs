@@ -3,7 +3,7 @@
 //! Any axis may be a trigger or a pedal, which rests at one end and would hold a direction for
 //! ever. So each is judged by the values that it has shown.
 
-use super::Report;
+use super::PadReport;
 use crate::devices::gamepad::{Controls, Tilt};
 
 /// A stick this near its centre has been seen at rest.
@@ -44,19 +44,19 @@ impl RawAxes {
         Self { has_stick_rested: false, hid_hat: None, last_pair }
     }
 
-    pub fn read(&mut self, report: &Report, controls: &mut Controls) {
+    pub fn read(&mut self, report: &PadReport, controls: &mut Controls) {
         controls.stick = self.stick(report).unwrap_or_default();
         controls.hat = self.hid_hat(report).or_else(|| self.linux_hat(report)).unwrap_or_default();
     }
 
     /// The first two axes are the left stick, or the D-pad of a pad that has no stick.
-    fn stick(&mut self, report: &Report) -> Option<Tilt> {
+    fn stick(&mut self, report: &PadReport) -> Option<Tilt> {
         let tilt = report.tilt(0);
         self.has_stick_rested |= tilt.x.abs().max(tilt.y.abs()) < REST_TILT;
         self.has_stick_rested.then_some(tilt)
     }
 
-    fn hid_hat(&mut self, report: &Report) -> Option<Tilt> {
+    fn hid_hat(&mut self, report: &PadReport) -> Option<Tilt> {
         self.hid_hat =
             self.hid_hat.or_else(|| report.axes.iter().position(|it| it.abs() > HAT_LIMIT));
         let value = *report.axes.get(self.hid_hat?)?;
@@ -67,7 +67,7 @@ impl RawAxes {
         HAT_POSITIONS.get(((value + 1.0) / HAT_STEP).round() as usize).copied()
     }
 
-    fn linux_hat(&mut self, report: &Report) -> Option<Tilt> {
+    fn linux_hat(&mut self, report: &PadReport) -> Option<Tilt> {
         let tilt = report.tilt(report.axes.len().checked_sub(2).filter(|&first| first >= 2)?);
         let is_digital = |value: f32| value == 0.0 || value.abs() > 0.999;
         if !is_digital(tilt.x) || !is_digital(tilt.y) {

@@ -11,7 +11,7 @@ use buttons::ButtonOrder;
 
 /// How one pad stands at one frame.
 #[derive(Clone, Copy)]
-pub struct Report<'a> {
+pub struct PadReport<'a> {
     /// The browser's name for the model.
     pub id: &'a str,
     /// Whether its `mapping` is "standard".
@@ -24,7 +24,7 @@ pub struct Report<'a> {
     pub axes: &'a [f32],
 }
 
-impl Report<'_> {
+impl PadReport<'_> {
     /// The tilt of the axis with this number and the next.
     fn tilt(&self, first: usize) -> Tilt {
         let axis = |number| self.axes.get(number).copied().unwrap_or(0.0);
@@ -44,7 +44,7 @@ enum Numbering {
 }
 
 impl Numbering {
-    fn of(report: &Report) -> Self {
+    fn of(report: &PadReport) -> Self {
         let is_on = |system| report.user_agent.contains(system);
         let is_linux = is_on("Linux") || is_on("X11");
         // Android knows each button by name, so its browsers put even an unknown pad's in the
@@ -71,7 +71,7 @@ pub struct BrowserPad {
 
 impl BrowserPad {
     /// Chooses a layout, and presses nothing yet.
-    pub fn new(report: &Report) -> Self {
+    pub fn new(report: &PadReport) -> Self {
         let numbering = Numbering::of(report);
         let order = ButtonOrder::find(report.id, numbering);
         let may_end_in_hat = numbering == Numbering::Linux && !order.has_directions();
@@ -84,7 +84,7 @@ impl BrowserPad {
     }
 
     /// What has changed since the last report.
-    pub fn read(&mut self, report: &Report) -> Vec<Change> {
+    pub fn read(&mut self, report: &PadReport) -> Vec<Change> {
         // A hidden page gets no frames, so it may not have seen one pad give its place to another.
         let mut changes = if report.id == self.id {
             Vec::new()

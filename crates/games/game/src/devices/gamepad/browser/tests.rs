@@ -11,35 +11,35 @@ const ANDROID: &str = "Mozilla/5.0 (Linux; Android 10; K)";
 const UNLISTED: &str = "Pad (Vendor: fffe Product: fffe)";
 const DRAGONRISE: &str = "Generic   USB  Joystick   (Vendor: 0079 Product: 0006)";
 
-fn raw(id: &'static str, user_agent: &'static str) -> Report<'static> {
-    Report { id, is_standard: false, user_agent, buttons: &[], axes: &[] }
+fn raw(id: &'static str, user_agent: &'static str) -> PadReport<'static> {
+    PadReport { id, is_standard: false, user_agent, buttons: &[], axes: &[] }
 }
 
-fn presses(pad: &mut BrowserPad, report: &Report) -> Vec<PadButton> {
+fn presses(pad: &mut BrowserPad, report: &PadReport) -> Vec<PadButton> {
     let changes = in_mode(Mode::Diagonals, pad.read(report));
     changes.into_iter().filter_map(|(button, pressed)| pressed.then_some(button)).collect()
 }
 
 /// What the buttons with these numbers press, one at a time, on a pad that has sixteen.
-fn meanings(report: Report, numbers: impl IntoIterator<Item = usize>) -> Vec<PadButton> {
+fn meanings(report: PadReport, numbers: impl IntoIterator<Item = usize>) -> Vec<PadButton> {
     let press = |number: usize| {
         let mut buttons = [0; 16];
         buttons[number] = 1;
-        let report = Report { buttons: &buttons, ..report };
+        let report = PadReport { buttons: &buttons, ..report };
         presses(&mut BrowserPad::new(&report), &report)
     };
     numbers.into_iter().flat_map(press).collect()
 }
 
 /// What is pressed as the axes pass through these values.
-fn moves<const AXES: usize>(report: Report, path: &[[f32; AXES]]) -> Vec<PadButton> {
-    let mut pad = BrowserPad::new(&Report { axes: &path[0], ..report });
-    path.iter().flat_map(|axes| presses(&mut pad, &Report { axes, ..report })).collect()
+fn moves<const AXES: usize>(report: PadReport, path: &[[f32; AXES]]) -> Vec<PadButton> {
+    let mut pad = BrowserPad::new(&PadReport { axes: &path[0], ..report });
+    path.iter().flat_map(|axes| presses(&mut pad, &PadReport { axes, ..report })).collect()
 }
 
 #[test]
 fn a_standard_pad_is_read_as_the_standard_says_whatever_its_model() {
-    let pad = Report { is_standard: true, ..raw(DRAGONRISE, WINDOWS) };
+    let pad = PadReport { is_standard: true, ..raw(DRAGONRISE, WINDOWS) };
     assert_eq!(meanings(pad, 0..4), [South, East, West, North]);
     assert_eq!(meanings(pad, 4..12), [LeftShoulder, RightShoulder, Select, Start]);
     assert_eq!(meanings(pad, 12..16), [Up, Down, Left, Right]);
@@ -71,7 +71,7 @@ fn any_other_pad_has_the_commonest_order_and_no_directions_among_its_buttons() {
 
 #[test]
 fn android_puts_every_pad_in_the_standard_order() {
-    let tablet = Report { axes: &[0.0; 4], ..raw(DRAGONRISE, LINUX) };
+    let tablet = PadReport { axes: &[0.0; 4], ..raw(DRAGONRISE, LINUX) };
     for pad in [raw(DRAGONRISE, ANDROID), tablet] {
         assert_eq!(meanings(pad, [0, 12]), [South, Up]);
     }
@@ -120,9 +120,9 @@ fn triggers_pedals_and_a_right_stick_hold_no_direction() {
 
 #[test]
 fn a_pad_that_takes_anothers_place_is_read_afresh() {
-    let first = Report { is_standard: true, buttons: &[1], ..raw(UNLISTED, WINDOWS) };
+    let first = PadReport { is_standard: true, buttons: &[1], ..raw(UNLISTED, WINDOWS) };
     let mut pad = BrowserPad::new(&first);
     assert_eq!(presses(&mut pad, &first), [South]);
-    let changes = pad.read(&Report { buttons: &[1], ..raw(DRAGONRISE, WINDOWS) });
+    let changes = pad.read(&PadReport { buttons: &[1], ..raw(DRAGONRISE, WINDOWS) });
     assert_eq!(in_mode(Mode::Diagonals, changes), [(South, false), (North, true)]);
 }

@@ -1,0 +1,9 @@
+//! The push puzzle game.
+
+mod hint;
+mod hud;
+mod kind;
+mod lesson;
+mod playing;
+mod replay;
+mod sounds;

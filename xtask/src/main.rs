@@ -16,13 +16,13 @@ fn main() -> Result<()> {
     let arguments: Vec<_> = std::env::args_os().skip(1).map(PathBuf::from).collect();
     let [program, out] = &arguments[..] else { return Err("usage: PROGRAM.wasm FOLDER".into()) };
     write_bindings(program, out)?;
-fs::write(out.join("licenses.txt"), licences::notices()?)?;
-write_page(out)
+    fs::write(out.join("licenses.txt"), licences::notices()?)?;
+    write_page(out)
 }
 
 /// Writes the program and the script that binds it.
 fn write_bindings(program: &Path, out: &Path) -> Result<()> {
-Bindgen::new()
+    Bindgen::new()
         .input_path(program)
         .out_name("levelproof")
         .web(true)?
@@ -35,7 +35,6 @@ Bindgen::new()
 
 /// Copies the page and its scripts from `web/`.
 fn write_page(out: &Path) -> Result<()> {
-
     // `levelproof export` reads the version and this list from the page.
     let mut files =
         ["levelproof.js", "levelproof_bg.wasm", "licenses.txt"].map(String::from).to_vec();

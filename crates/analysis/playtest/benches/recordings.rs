@@ -6,8 +6,10 @@
 use fastrand::Rng;
 use levelproof_formats::{Disk, Loaded, Reader, Target};
 use levelproof_platform::{Buttons, Input, Inputs, Level, Limits, forgiving_route, jumps};
-use levelproof_playtest::{Recordings};
-use levelproof_recording::{PlatformAction, Playthrough, Ending, ReplayEvent, RecordingFolder, Recording, Replay, Modal};
+use levelproof_playtest::Recordings;
+use levelproof_recording::{
+    Ending, Modal, PlatformAction, Playthrough, Recording, RecordingFolder, Replay, ReplayEvent,
+};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -48,7 +50,9 @@ fn play(
     while playthrough.run.ticks() < length && !playthrough.run.is_won() {
         let (deaths, checkpoint) = (playthrough.run.deaths(), playthrough.run.state().checkpoint());
         let event = match route[stretch.min(route.len() - 1)].get(at) {
-            None if stretch + 1 < route.len() && random.bool() => ReplayEvent::Hold(Buttons::RIGHT, 9),
+            None if stretch + 1 < route.len() && random.bool() => {
+                ReplayEvent::Hold(Buttons::RIGHT, 9)
+            }
             None => ReplayEvent::Retry,
             Some(ReplayEvent::Hold(buttons, _)) if random.f32() < slips => {
                 let dash = if random.u8(..4) == 0 { Buttons::DASH } else { Buttons::NONE };
@@ -57,7 +61,9 @@ fn play(
             Some(event) => event.clone(),
         };
         if let ReplayEvent::Submit(_) = event {
-            recording.log.add_action(PlatformAction::Opened(Modal::Terminal, random.u64(3_000..20_000)));
+            recording
+                .log
+                .add_action(PlatformAction::Opened(Modal::Terminal, random.u64(3_000..20_000)));
         }
         playthrough.apply(&event);
         at += 1;
@@ -97,7 +103,8 @@ fn main() {
     }
 
     let began = Instant::now();
-    let ticks: u32 = tapes.iter().map(|(level, replay)| Playthrough::after(level, replay).run.ticks()).sum();
+    let ticks: u32 =
+        tapes.iter().map(|(level, replay)| Playthrough::after(level, replay).run.ticks()).sum();
     let stepping = began.elapsed();
     let began = Instant::now();
     let recordings = Recordings::open(&folder).unwrap();

@@ -21,13 +21,11 @@ mod survey;
 mod topics;
 
 pub use folder::RecordingFolder;
-pub use history::{History, after};
-pub use log::{
-    Modal, PlatformAction, PushAction, SessionLog, add_modal_time, add_move, add_thinking_time,
-};
+pub use history::History;
+pub use log::{Modal, PlatformAction, PushAction, SessionLog};
 pub use playback::{PlaybackEvent, SPOTS_A_TILE, TerminalUse, centre_in_map, play_back};
-pub use playthrough::{Playthrough, resumed, with_assists};
-pub use recording::{Ending, Recording, budget};
-pub use replay::{Assists, Replay, ReplayEvent, ticks};
+pub use playthrough::{Playthrough, with_assists};
+pub use recording::{Ending, Recording};
+pub use replay::{Assists, Replay, ReplayEvent};
 pub use survey::{SurveyAnswer, SurveyTopic};
-pub use topics::{TopicTracker, new, observe, topics};
+pub use topics::TopicTracker;

@@ -44,7 +44,11 @@ impl Game {
         let opened = pack.map(|json| {
             let pack = Pack::from_json(&json)?;
             let campaign = pack.campaign();
-            campaign.map(|campaign| ExportedGame { campaign, id: pack.id, former_id: pack.former_id })
+            campaign.map(|campaign| ExportedGame {
+                campaign,
+                id: pack.id,
+                former_id: pack.former_id,
+            })
         });
         let game = opened.transpose().map_err(|problem| problem.to_string())?;
         let storage: Rc<dyn WebStorage> = Rc::new(storage);
@@ -196,7 +200,6 @@ impl Game {
         self.shell.input(input, self.now);
     }
 
-
     fn show(&self, index: u32, Panel { canvas, area }: &Panel) {
         let place = sides(*area).map(f64::from);
         // A browser's pixels are not premultiplied. Only the second picture has any that are clear.
@@ -207,7 +210,9 @@ impl Game {
 }
 
 /// The pixel that a place on the page lies in.
-fn pixel(x: f64, y: f64) -> (i32, i32) { (x.floor() as i32, y.floor() as i32) }
+fn pixel(x: f64, y: f64) -> (i32, i32) {
+    (x.floor() as i32, y.floor() as i32)
+}
 
 /// A rectangle as the scripts take it.
 fn sides(area: Rect) -> [i32; 4] {

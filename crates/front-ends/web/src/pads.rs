@@ -44,8 +44,8 @@ pub(crate) struct Pads {
     gamepads: Gamepads,
     outbox: Outbox,
     /// The pads of the last poll that have not been reported since.
-unreported: BTreeMap<u32, BrowserPad>,
-/// The pads that have been reported since the last poll.
+    unreported: BTreeMap<u32, BrowserPad>,
+    /// The pads that have been reported since the last poll.
     reported: BTreeMap<u32, BrowserPad>,
 }
 

@@ -37,7 +37,8 @@ impl Show {
 
     fn frame(&self, is_calm: bool) -> Canvas {
         let mut canvas = Canvas::new(640, 360, [0; 4]);
-        let options = DrawOptions { blend: 1.0, is_calm, hides_meter: true, ..DrawOptions::default() };
+        let options =
+            DrawOptions { blend: 1.0, is_calm, hides_meter: true, ..DrawOptions::default() };
         self.scene.draw(&mut canvas, &options);
         canvas
     }

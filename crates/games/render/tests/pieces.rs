@@ -5,7 +5,9 @@ mod support;
 
 use levelproof_formats::{Look as Sketch, Scenery};
 use levelproof_platform::*;
-use levelproof_render::platform::{PieceEvent, DrawOptions, Overlay, PlatformScene, anonymous, picture};
+use levelproof_render::platform::{
+    DrawOptions, Overlay, PieceEvent, PlatformScene, anonymous, picture,
+};
 use levelproof_render::{Canvas, Rect, Viewport};
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -68,7 +70,11 @@ struct Show {
 impl Show {
     fn themed(plan: &Blueprint, scenery: Scenery) -> Self {
         let run = Run::new(Arc::new(Level::new(plan.clone()).unwrap()));
-        Self { scene: PlatformScene::new(Arc::clone(run.level()), scenery, &run), run, events: Vec::new() }
+        Self {
+            scene: PlatformScene::new(Arc::clone(run.level()), scenery, &run),
+            run,
+            events: Vec::new(),
+        }
     }
 
     fn after(plan: &Blueprint, inputs: &str) -> Self {
@@ -87,7 +93,10 @@ impl Show {
     /// With nothing drifting, so that only what has happened changes it.
     fn frame(&self) -> Canvas {
         let mut canvas = Canvas::new(640, 360, [0; 4]);
-        self.scene.draw(&mut canvas, &DrawOptions { blend: 1.0, is_calm: true, ..DrawOptions::default() });
+        self.scene.draw(
+            &mut canvas,
+            &DrawOptions { blend: 1.0, is_calm: true, ..DrawOptions::default() },
+        );
         canvas
     }
 
@@ -256,7 +265,9 @@ fn the_camera_is_at_the_far_end_of_a_portal_at_once() {
         show.play("R*1");
         let heart = show.run.level().body(show.run.state()).centre();
         assert!(
-            [0.0, 1.0].iter().all(|&it| PlatformScene::SCREEN.contains(show.scene.on_screen(heart, it)))
+            [0.0, 1.0]
+                .iter()
+                .all(|&it| PlatformScene::SCREEN.contains(show.scene.on_screen(heart, it)))
         );
     }
     let trips = show.events.iter().filter(|event| matches!(event, PieceEvent::Teleported(_)));

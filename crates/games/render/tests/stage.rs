@@ -178,7 +178,11 @@ fn a_warning_shows_when_calm_but_not_in_a_truce() {
     let mut show = Show::new(&watched_hall());
     let frames = |show: &Show| {
         [false, true].map(|are_watchers_harmless| {
-            show.frame_with(DrawOptions { are_watchers_harmless, is_calm: true, ..DrawOptions::default() })
+            show.frame_with(DrawOptions {
+                are_watchers_harmless,
+                is_calm: true,
+                ..DrawOptions::default()
+            })
         })
     };
     let before = frames(&show);
@@ -322,7 +326,8 @@ fn nothing_drifts_when_calm() {
     let mut plan = hall(60, 10);
     plan.lights.push(light(tiles(0, 0, 9, 8)));
     for is_calm in [false, true] {
-        let (mut show, options) = (Show::new(&plan), DrawOptions { is_calm, ..DrawOptions::default() });
+        let (mut show, options) =
+            (Show::new(&plan), DrawOptions { is_calm, ..DrawOptions::default() });
         let before = show.frame_with(options);
         show.play("-*30");
         assert_eq!(differs(&before, &show.frame_with(options), AIR), !is_calm);

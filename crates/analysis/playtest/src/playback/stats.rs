@@ -1,5 +1,7 @@
 //! What the playback of one session showed.
 
+use super::gaps::Crossing;
+use super::warnings::WarningOutcome;
 use levelproof_platform::Death;
 use levelproof_recording::{SurveyTopic, TerminalUse};
 

@@ -3,7 +3,7 @@
 use crate::support::*;
 use levelproof_formats::Source;
 use levelproof_playtest::{Reason, Recordings};
-use levelproof_recording::{RecordingFolder, Recording};
+use levelproof_recording::{Recording, RecordingFolder};
 
 const PLATFORM_SAMPLE: &str = include_str!("samples/platform-1.toml");
 const PUSH_SAMPLE: &str = include_str!("samples/push-1.toml");

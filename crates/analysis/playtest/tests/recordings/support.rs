@@ -1,7 +1,7 @@
 use levelproof_formats::{Disk, Loaded, Reader, Target};
 use levelproof_platform::{Limits, forgiving_route, jumps};
 use levelproof_playtest::{Figures, LeftOut, Recordings, Study};
-use levelproof_recording::{Recording};
+use levelproof_recording::Recording;
 use std::time::Duration;
 use tempfile::TempDir;
 

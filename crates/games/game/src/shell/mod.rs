@@ -19,7 +19,7 @@ use crate::screens::flow;
 use crate::screens::launcher::Launcher;
 use crate::screens::settings::TransferScreen;
 use crate::search::{Searcher, Tasks};
-use crate::ui::Layout;
+use crate::ui::{Context, Device, Layout, Screen, Transition};
 use crate::{Ambience, Campaign, Cue, Music};
 use debouncer::Debouncer;
 use input::PointerDown;

@@ -97,7 +97,7 @@ impl Layout {
         let fit = tries.find_map(|(target, share)| {
             rooms.iter().find_map(|&room| {
                 self.scales(most.min(snug_scale(source, room)), share).find_map(|scale| {
-                    let min_side = Self::least_side(target, scale);
+                    let min_side = Self::min_side_at(target, scale);
                     let stretched = StretchedScreen::new(source, buttons.to_vec(), min_side);
                     let fits = stretched.size().height <= whole_pixels(room.height, scale);
                     fits.then_some(FittedScreen { stretched, scale, room })
@@ -163,7 +163,7 @@ impl Layout {
         let world = self.world();
         let scale = snug_scale(OVERLAY, world.area);
         let lower = ScaledArea::filling(self.window, scale);
-        let min_side = Self::least_side(self.min_target, scale);
+        let min_side = Self::min_side_at(self.min_target, scale);
         let origin =
             lower.pixel((world.area.x + scale as i32 / 2, world.area.y + scale as i32 / 2));
         let mut level =

@@ -1,7 +1,7 @@
 //! GIF animations.
 
 use crate::geometry::pixels;
-use crate::{Canvas, Rect, palette};
+use crate::{Canvas, Rect};
 use std::collections::HashMap;
 use std::io::{self, Write};
 

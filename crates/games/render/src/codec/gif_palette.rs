@@ -1,6 +1,6 @@
 //! One palette for a whole film. With one for each frame, whatever moves leaves a stain.
 
-use crate::{Canvas, Colour, palette};
+use crate::{Canvas, Colour};
 use color_quant::NeuQuant;
 
 /// A GIF frame holds 256, and fewer pack smaller.

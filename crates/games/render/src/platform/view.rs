@@ -3,7 +3,7 @@
 use super::scale::Scale;
 use super::screen::TILE;
 use crate::Rect;
-use crate::geometry::{Pixel, pixels};
+use crate::geometry::Pixel;
 use levelproof_formats::art::Art;
 use levelproof_platform::{Area, Blueprint, PIXEL, Point};
 use std::sync::Arc;

@@ -142,8 +142,8 @@ fn the_scale_suits_the_player_and_their_jump_and_keeps_pixels_even() {
         let art = Art { cell: [tile as f32; 2], ..Art::clone(&entry.art.unwrap()) };
         let level = Arc::new(Level::new(plan).unwrap());
         let run = Run::new(Arc::clone(&level));
-        let scene =
-            PlatformScene::new(level, entry.game.settings.theme, &run).with_art(Some(&Arc::new(art)));
+        let scene = PlatformScene::new(level, entry.game.settings.theme, &run)
+            .with_art(Some(&Arc::new(art)));
         assert_eq!(Show { scene, run }.tile_on_screen(), shown, "{tile}, {height}, {jump}");
     }
 }

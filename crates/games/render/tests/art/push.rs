@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use levelproof_push::{Direction, Play};
-use levelproof_render::{Canvas, Rect, PushScene};
+use levelproof_render::{Canvas, PushScene, Rect};
 
 const GAME: &str = r#"game = "sokoban"
 [legend]

@@ -67,7 +67,7 @@ impl Menu for EndlessMenu {
             MenuChoice::Start(rank) => {
                 let would_lose = EndlessPuzzle::current(context).is_some();
                 START.ask_if(would_lose, context, move |context| {
-                    EndlessPuzzle::deal(rank, 0, context).generate()
+                    EndlessPuzzle::next_own(rank, 0, context).generate()
                 })
             }
             MenuChoice::EnterCode => Transition::push(CodeEntry::default()),

@@ -12,7 +12,7 @@ use super::dialogs::ConfirmPrompt;
 use crate::Cue;
 use crate::campaign::{Code, EndlessPuzzle};
 use crate::phrases::Phrase;
-use crate::ui::{Context, Transition};
+use crate::ui::{Context, Screen, Transition};
 use code_entry::CodeEntry;
 use generating::GeneratingScreen;
 use sharing::{ShareScreen, WinSummary};
@@ -77,13 +77,13 @@ impl EndlessPuzzle {
 
     /// Goes to another puzzle that is as hard.
     fn skip(self, context: &mut Context) -> Transition {
-        Self::deal(self.code.rank(), 0, context).generate()
+        Self::next_own(self.code.rank(), 0, context).generate()
     }
 
     /// The page that follows a win, and leads to a harder puzzle.
     pub(crate) fn success(self, score: String, context: &mut Context) -> Transition {
         context.sound(Cue::Success);
-        let next = self.number.map(|_| Self::deal(self.code.rank() + 1, 1, context));
+        let next = self.number.map(|_| Self::next_own(self.code.rank() + 1, 1, context));
         let mut text = context.say_with(Phrase::SHARE_CODE, &[&self.code.moves()]);
         if self.is_own() {
             text = format!(

@@ -78,7 +78,7 @@ impl Menu for ShareScreen {
             (MenuChoice::Leave, None, _) => return Transition::back(context),
             (MenuChoice::Leave, Some(win), _) => {
                 context.sound(Cue::Page);
-                return win.next.map_or_else(EndlessMenu::enter, EndlessPuzzle::make);
+                return win.next.map_or_else(EndlessMenu::enter, EndlessPuzzle::generate);
             }
             (MenuChoice::Link, _, Some(browser)) => format!("{}#{code}", browser.address),
             _ => code,

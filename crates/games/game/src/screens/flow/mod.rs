@@ -16,7 +16,7 @@ pub(crate) use pause::PauseMenu;
 use super::dialogs::{Page, Pages};
 use super::endless::EndlessMenu;
 use crate::Campaign;
-use crate::campaign::PlayMode;
+use crate::campaign::{LevelRef, PlayMode};
 use crate::display::upper_screen;
 use crate::phrases::Phrase;
 use crate::saves::ResumePoint;

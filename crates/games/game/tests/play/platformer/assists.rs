@@ -59,7 +59,8 @@ fn with_no_drain_the_dash_that_takes_the_last_charge_does_not_kill() {
 fn a_stored_tape_in_which_that_dash_killed_replays_as_it_was_played() {
     let level = Arc::new(super::level_of(DARK));
     let deaths = |assists: &str| {
-        let replay = Replay::read(&format!("@assists={assists} {}", "RD*1 -*12 ".repeat(4))).unwrap();
+        let replay =
+            Replay::read(&format!("@assists={assists} {}", "RD*1 -*12 ".repeat(4))).unwrap();
         Playthrough::after(&level, &replay).run.deaths()
     };
     assert_eq!([deaths("no-drain"), deaths("no-drain+reserve")], [1, 0]);

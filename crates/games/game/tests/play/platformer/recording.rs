@@ -4,7 +4,7 @@ use super::{FROM_TERMINAL, HALL, TO_TERMINAL};
 use crate::player::Player;
 use levelproof_design::RULE_NAMES;
 use levelproof_formats::{Disk, Reader, Target};
-use levelproof_game::{Input, RecordingFolder, PadButton};
+use levelproof_game::{Input, PadButton, RecordingFolder};
 use levelproof_playtest::{Figures, Recordings, Study, Subject};
 
 const CELLAR: &str = "game = 'sokoban'\nmap = '''\n#######\n#@ $ o#\n#     #\n#######\n'''";

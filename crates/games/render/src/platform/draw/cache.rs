@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 /// All that a chunk's look depends on.
 #[derive(PartialEq, Eq, Hash)]
-pub(super) struct ChunkKey {
+pub(crate) struct ChunkKey {
     pub(crate) column: i32,
     pub(crate) row: i32,
     /// The lights that shine on it.

@@ -15,7 +15,7 @@ pub(crate) use swatch::draw_swatch;
 
 use super::renderer::Renderer;
 use crate::geometry::Pixel;
-use crate::platform::model::{PieceEvent, Prop, PropKind, Trigger, props};
+use crate::platform::model::{PieceEvent, Prop, PropKind, Trigger};
 use crate::{Canvas, Rect, palette};
 use levelproof_platform::{Look, Piece, Point};
 

@@ -32,11 +32,9 @@ mod ui;
 pub use campaign::{BUILT_IN, BuiltIn, Campaign};
 pub use controls::PadButton;
 pub use cue::{Ambience, Cue, Music};
-pub use levelproof_recording::RecordingFolder;
+pub use levelproof_recording::{RecordingFolder, RecordingFolder as Outbox};
 pub use pack::Pack;
 pub use saves::{ExportedGame, Folders, Settings, WebStorage};
 pub use search::{SEARCH_TIME, Searcher, answer_request};
 pub use shell::{ButtonView, ControlView, DialogWords, Input, Panel, Shell, View};
 pub use ui::{Browser, Request, RunView, window_size_for};
-
-pub use levelproof_recording::RecordingFolder as Outbox;

@@ -15,7 +15,7 @@ const WRITE_DELAY: u64 = 2_000;
 /// Any longer with no input, and the tester is taken to have been away.
 const MAX_IDLE_TIME: u64 = 300_000;
 
-/// A handle to what records. The default records nothing.
+/// A shared handle that records each session to a folder. The default records nothing.
 #[derive(Clone, Default)]
 pub(crate) struct Recorder(Option<Rc<RefCell<RecorderState>>>);
 
@@ -23,7 +23,8 @@ pub(crate) struct Recorder(Option<Rc<RefCell<RecorderState>>>);
 struct RecorderState {
     folder: RecordingFolder,
     session: Option<Session>,
-    /// With the fingerprint of the level that each was about, so that none is asked twice.
+    /// The topics that have been answered, each with its level's fingerprint, so that none is asked
+    /// twice.
     answered: Vec<(String, SurveyTopic)>,
     /// The first of a spell of failures to write, until it has been shown.
     issue: Option<SaveIssue>,
@@ -187,7 +188,8 @@ impl Recorder {
         self.write();
     }
 
-    /// Call it whenever the top screen may have changed, and by [`Recorder::due`].
+    /// Counts the time that has passed, and writes the file if that is due. Call it whenever the
+    /// top screen may have changed, and by [`Recorder::due`].
     pub(crate) fn follow(&self, top: TopScreen, now: u64) {
         let due = self.with_state(|state| {
             let session = state.session.as_mut()?;

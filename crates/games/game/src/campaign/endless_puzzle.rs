@@ -1,12 +1,12 @@
 //! Which generated puzzle is being played.
 
-use super::puzzle_code::Code;
+use super::puzzle_code::PuzzleCode;
 use crate::phrases::{Language, Phrase};
 
 /// A puzzle that is being made or played.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct EndlessPuzzle {
-    pub(crate) code: Code,
+    pub(crate) code: PuzzleCode,
     /// Which of the player's own puzzles it is, from 1. A friend's has no number, and leaves the
     /// player's own as it was.
     pub(crate) number: Option<u32>,

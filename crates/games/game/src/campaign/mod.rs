@@ -15,7 +15,9 @@ pub(crate) use features::{Features, has_things_to_use};
 pub(crate) use identity::LevelIdentity;
 pub(crate) use level_ref::LevelRef;
 pub(crate) use playable::Playable;
-pub(crate) use puzzle_code::{ALPHABET, Code, CodeError, GROUP, LENGTH, normalised};
+pub(crate) use puzzle_code::{
+    CODE_ALPHABET, CODE_GROUP, CODE_LENGTH, CodeError, PuzzleCode, code_letter,
+};
 
 use crate::display::upper_screen;
 use crate::phrases::{Language, Phrase};

@@ -12,10 +12,10 @@ use levelproof_generate::push::{Search, Wish};
 use std::fmt;
 use std::str::FromStr;
 
-pub(crate) const ALPHABET: &str = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
-pub(crate) const LENGTH: usize = 7;
+pub(crate) const CODE_ALPHABET: &str = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
+pub(crate) const CODE_LENGTH: usize = 7;
 /// A dash is written after this many.
-pub(crate) const GROUP: usize = 3;
+pub(crate) const CODE_GROUP: usize = 3;
 const PRIME: u64 = 1_021;
 
 /// The version of new codes. Raise it whenever their puzzles would change, and keep a search for
@@ -30,7 +30,7 @@ const THEMES: [Theme; 5] =
 
 /// All that decides a generated puzzle. Its `rank` is its difficulty, as an index into [`MOVES`].
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Code {
+pub(crate) struct PuzzleCode {
     rank: usize,
     seed: u64,
     version: u64,
@@ -43,16 +43,16 @@ pub(crate) enum CodeError {
     OtherVersion,
 }
 
-/// The letter of [`ALPHABET`] that a typed one stands for, in either case.
-pub(crate) fn normalised(letter: char) -> Option<char> {
+/// The letter of [`CODE_ALPHABET`] that a typed one stands for, in either case.
+pub(crate) fn code_letter(letter: char) -> Option<char> {
     match letter.to_ascii_uppercase() {
         'O' => Some('0'),
         'I' | 'L' => Some('1'),
-        letter => ALPHABET.contains(letter).then_some(letter),
+        letter => CODE_ALPHABET.contains(letter).then_some(letter),
     }
 }
 
-impl Code {
+impl PuzzleCode {
     /// A code of today's version. A rank past the last is the last, and any number gives a seed.
     pub(crate) fn new(rank: usize, random: u64) -> Self {
         Self { rank: rank.min(MOVES.len() - 1), seed: random % SEEDS, version: VERSION }
@@ -79,24 +79,26 @@ impl Code {
     }
 }
 
-impl fmt::Display for Code {
+impl fmt::Display for PuzzleCode {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let bits = (self.seed * MOVES.len() as u64 + self.rank as u64) * VERSIONS + self.version;
-        debug_assert!(bits * PRIME < 1 << (5 * LENGTH), "a code fits its letters");
-        let letter = |place| ALPHABET.as_bytes()[((bits * PRIME) >> (5 * place) & 31) as usize];
-        let letters: String = (0..LENGTH).rev().map(letter).map(char::from).collect();
-        write!(out, "{}-{}", &letters[..GROUP], &letters[GROUP..])
+        debug_assert!(bits * PRIME < 1 << (5 * CODE_LENGTH), "a code fits its letters");
+        let letter =
+            |place| CODE_ALPHABET.as_bytes()[((bits * PRIME) >> (5 * place) & 31) as usize];
+        let letters: String = (0..CODE_LENGTH).rev().map(letter).map(char::from).collect();
+        write!(out, "{}-{}", &letters[..CODE_GROUP], &letters[CODE_GROUP..])
     }
 }
 
-impl FromStr for Code {
+impl FromStr for PuzzleCode {
     type Err = CodeError;
 
     fn from_str(text: &str) -> Result<Self, CodeError> {
         let letters = text.chars().filter(|&letter| letter != '-');
         let digits: Option<Vec<_>> =
-            letters.map(|letter| ALPHABET.find(normalised(letter)?)).collect();
-        let digits = digits.filter(|digits| digits.len() == LENGTH).ok_or(CodeError::Mistyped)?;
+            letters.map(|letter| CODE_ALPHABET.find(code_letter(letter)?)).collect();
+        let digits =
+            digits.filter(|digits| digits.len() == CODE_LENGTH).ok_or(CodeError::Mistyped)?;
         let number = digits.iter().fold(0, |number, &digit| number << 5 | digit as u64);
         let (bits, ranks) = (number / PRIME, MOVES.len() as u64);
         let (seed, rank) = (bits / VERSIONS / ranks, (bits / VERSIONS % ranks) as usize);
@@ -113,10 +115,10 @@ impl FromStr for Code {
 mod tests {
     use super::*;
 
-    fn some_codes() -> impl Iterator<Item = Code> {
+    fn some_codes() -> impl Iterator<Item = PuzzleCode> {
         (0..MOVES.len())
-            .flat_map(|rank| [0, 1, 77_777, SEEDS - 1].map(|seed| Code::new(rank, seed)))
-            .flat_map(|code| (1..=VERSION).map(move |version| Code { version, ..code }))
+            .flat_map(|rank| [0, 1, 77_777, SEEDS - 1].map(|seed| PuzzleCode::new(rank, seed)))
+            .flat_map(|code| (1..=VERSION).map(move |version| PuzzleCode { version, ..code }))
     }
 
     #[test]
@@ -135,13 +137,15 @@ mod tests {
         for code in some_codes() {
             let right: Vec<_> = code.to_string().replace('-', "").chars().collect();
             let mut typos = Vec::new();
-            for place in 0..LENGTH {
-                ALPHABET.chars().for_each(|letter| typos.push_mut(right.clone())[place] = letter);
+            for place in 0..CODE_LENGTH {
+                CODE_ALPHABET
+                    .chars()
+                    .for_each(|letter| typos.push_mut(right.clone())[place] = letter);
                 (0..place).for_each(|other| typos.push_mut(right.clone()).swap(place, other));
                 typos.push_mut(right.clone()).remove(place);
             }
             for typo in typos.iter().filter(|&typo| *typo != right) {
-                assert_eq!(String::from_iter(typo).parse::<Code>(), Err(CodeError::Mistyped));
+                assert_eq!(String::from_iter(typo).parse::<PuzzleCode>(), Err(CodeError::Mistyped));
             }
         }
     }

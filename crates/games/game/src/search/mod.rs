@@ -1,4 +1,4 @@
-//! Searches that play does not wait for.
+//! Hints and routes: searches that play does not wait for.
 //!
 //! A request and its answer are JSON, since a browser's worker shares no memory with its page.
 

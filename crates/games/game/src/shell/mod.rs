@@ -1,4 +1,5 @@
-//! The layer between a window and the screens: the stack of screens, time, and what they share.
+//! The layer between a window and the screens: the stack of screens, with input and time going in
+//! and frames coming out.
 
 mod debouncer;
 mod frame;

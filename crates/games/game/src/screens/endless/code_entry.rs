@@ -2,7 +2,9 @@
 
 use super::sharing::code_in;
 use crate::Cue;
-use crate::campaign::{ALPHABET, Code, CodeError, EndlessPuzzle, GROUP, LENGTH, normalised};
+use crate::campaign::{
+    CODE_ALPHABET, CODE_GROUP, CODE_LENGTH, CodeError, EndlessPuzzle, PuzzleCode, code_letter,
+};
 use crate::controls::Command;
 use crate::phrases::Phrase;
 use crate::ui::{
@@ -11,7 +13,7 @@ use crate::ui::{
 use levelproof_render::{Align, BoxStyle, Canvas, Icon, Rect, palette};
 
 const COLUMNS: i32 = 8;
-const PLAY_BUTTON: usize = ALPHABET.len() + 3;
+const PLAY_BUTTON: usize = CODE_ALPHABET.len() + 3;
 
 #[derive(Default)]
 pub(super) struct CodeEntry {
@@ -37,7 +39,7 @@ impl CodeEntry {
     /// Plays a code, or says why there is none.
     fn take(
         &mut self,
-        read: Result<Code, CodeError>,
+        read: Result<PuzzleCode, CodeError>,
         mistyped: Phrase,
         context: &mut Context,
     ) -> Transition {
@@ -55,7 +57,7 @@ impl Menu for CodeEntry {
     type Choice = MenuChoice;
 
     fn buttons(&self, context: &Context) -> Vec<(Button, MenuChoice)> {
-        let letters = (0..).zip(ALPHABET.chars()).map(|(index, letter)| {
+        let letters = (0..).zip(CODE_ALPHABET.chars()).map(|(index, letter)| {
             let area = Rect::new(13 + 29 * (index % COLUMNS), 76 + 21 * (index / COLUMNS), 27, 19);
             (Button::new(ButtonStyle::Key, area, None, letter), MenuChoice::Letter(letter))
         });
@@ -72,13 +74,13 @@ impl Menu for CodeEntry {
         self.error_message = None;
         let cue = match choice {
             MenuChoice::Back => return Transition::back(context),
-            MenuChoice::Letter(letter) if self.typed.len() < LENGTH => {
+            MenuChoice::Letter(letter) if self.typed.len() < CODE_LENGTH => {
                 self.typed.push(letter);
-                self.focus_request = (self.typed.len() == LENGTH).then_some(PLAY_BUTTON);
+                self.focus_request = (self.typed.len() == CODE_LENGTH).then_some(PLAY_BUTTON);
                 Cue::Type
             }
             MenuChoice::Erase if self.typed.pop().is_some() => Cue::Erase,
-            MenuChoice::Play if self.typed.len() == LENGTH => {
+            MenuChoice::Play if self.typed.len() == CODE_LENGTH => {
                 return self.take(self.typed.parse(), Phrase::MISTYPED, context);
             }
             MenuChoice::Paste => {
@@ -104,8 +106,8 @@ impl Screen for CodeEntry {
 
     fn draw_lower(&self, canvas: &mut Canvas, context: &Context) {
         backdrop(canvas, context.say(Phrase::ENTER_CODE));
-        for place in 0..LENGTH {
-            let dash = if place < GROUP { 0 } else { 12 };
+        for place in 0..CODE_LENGTH {
+            let dash = if place < CODE_GROUP { 0 } else { 12 };
             let slot = Rect::new(36 + 25 * place as i32 + dash, 29, 23, 30);
             let style = if place == self.typed.len() { BoxStyle::Focused } else { BoxStyle::Well };
             canvas.framed_box(slot, style);
@@ -113,7 +115,7 @@ impl Screen for CodeEntry {
                 canvas.headline(letter, (slot.centre().0, slot.y + 2), 2, palette::GOLD);
             }
         }
-        canvas.fill(Rect::new(38 + 25 * GROUP as i32, 43, 6, 2), palette::MIST);
+        canvas.fill(Rect::new(38 + 25 * CODE_GROUP as i32, 43, 6, 2), palette::MIST);
         let colour = if self.error_message.is_some() { palette::EMBER } else { palette::MIST };
         canvas.text_in(
             context.say(self.message()),
@@ -134,7 +136,7 @@ impl Screen for CodeEntry {
 
     /// Letters are typed, whatever else they are bound to.
     fn capture(&mut self, key: &str, context: &mut Context) -> bool {
-        let letter = key.parse().ok().and_then(normalised);
+        let letter = key.parse().ok().and_then(code_letter);
         let choice =
             letter.map(MenuChoice::Letter).or((key == "Backspace").then_some(MenuChoice::Erase));
         choice.inspect(|&choice| _ = self.choose(choice, 1, context)).is_some()

@@ -10,7 +10,7 @@ pub(crate) use menu::EndlessMenu;
 
 use super::dialogs::ConfirmPrompt;
 use crate::Cue;
-use crate::campaign::{Code, EndlessPuzzle};
+use crate::campaign::{EndlessPuzzle, PuzzleCode};
 use crate::phrases::Phrase;
 use crate::ui::{Context, Screen, Transition};
 use code_entry::CodeEntry;
@@ -30,9 +30,9 @@ impl EndlessPuzzle {
     /// Makes a new puzzle the player's own, and counts a win with the same save.
     fn next_own(rank: usize, wins: u32, context: &mut Context) -> Self {
         let last = Self::current(context).map(|last| last.code.theme());
-        let mut code = Code::new(rank, context.rng.roll());
+        let mut code = PuzzleCode::new(rank, context.rng.roll());
         while Some(code.theme()) == last {
-            code = Code::new(rank, context.rng.roll());
+            code = PuzzleCode::new(rank, context.rng.roll());
         }
         context.change_progress(|progress| {
             let saved = &mut progress.endless;

@@ -2,7 +2,7 @@
 
 use super::menu::EndlessMenu;
 use crate::Cue;
-use crate::campaign::{Code, CodeError, EndlessPuzzle};
+use crate::campaign::{CodeError, EndlessPuzzle, PuzzleCode};
 use crate::controls::Command;
 use crate::phrases::Phrase;
 use crate::ui::{Button, Context, Menu, Request, Screen, Transition, backdrop, row};
@@ -12,7 +12,7 @@ const TEXT_BOX: Rect = Rect::new(14, 30, 228, 78);
 const FOOTNOTE: Rect = Rect::new(14, 111, 228, LINE_HEIGHT);
 
 /// Finds the code in a link, in a message, or alone.
-pub(super) fn code_in(text: &str) -> Result<Code, CodeError> {
+pub(super) fn code_in(text: &str) -> Result<PuzzleCode, CodeError> {
     let after_mark = text.rsplit('#').next().unwrap_or_default();
     let is_separator = |letter: char| !letter.is_ascii_alphanumeric() && letter != '-';
     // Alone, it may have a space or another dash in place of its own.

@@ -16,7 +16,7 @@ const MAX_LINES: usize = 7;
 const NO_BREAK_SPACE: char = '\u{a0}';
 
 /// A dark strip with its corners cut off.
-pub(super) fn plate(canvas: &mut Canvas, area: Rect) {
+pub(crate) fn plate(canvas: &mut Canvas, area: Rect) {
     canvas.fill(area.inset(0, 1), SHADE);
     for y in [area.y, area.bottom() - 1] {
         canvas.fill(Rect { y, height: 1, ..area.inset(1, 0) }, SHADE);
@@ -24,7 +24,7 @@ pub(super) fn plate(canvas: &mut Canvas, area: Rect) {
 }
 
 #[derive(Clone, Default, PartialEq)]
-pub(super) struct Banner {
+pub(crate) struct Banner {
     headline: String,
     /// Drawn at the left.
     glyph: Option<String>,
@@ -63,21 +63,21 @@ fn draw_line(canvas: &mut Canvas, line: &str, (middle, y): (i32, i32), colour: C
 }
 
 impl Banner {
-    pub(super) fn titled(headline: &str) -> Self {
+    pub(crate) fn titled(headline: &str) -> Self {
         Self { headline: headline.to_owned(), ..Self::default() }
     }
 
-    pub(super) fn of_glyph(glyph: &str) -> Self {
+    pub(crate) fn of_glyph(glyph: &str) -> Self {
         Self { glyph: Some(glyph.to_owned()), ..Self::default() }
     }
 
     /// Adds a paragraph, unless it is blank.
-    pub(super) fn saying(mut self, text: &str, colour: Colour) -> Self {
+    pub(crate) fn saying(mut self, text: &str, colour: Colour) -> Self {
         self.paragraphs.extend((!text.trim().is_empty()).then(|| (bind_controls(text), colour)));
         self
     }
 
-    pub(super) fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.headline.is_empty() && self.paragraphs.is_empty()
     }
 
@@ -105,7 +105,7 @@ impl Banner {
     }
 
     /// Its width and height when it may be no wider than `max_width`.
-    pub(super) fn size(&self, max_width: i32) -> (i32, i32) {
+    pub(crate) fn size(&self, max_width: i32) -> (i32, i32) {
         let Wrapped { headline, zoom, paragraphs } = self.wrapped(max_width);
         let lines = || paragraphs.iter().flat_map(|(lines, _)| lines);
         let widths = headline.iter().map(|line| zoom * text_width(line));
@@ -118,7 +118,7 @@ impl Banner {
     }
 
     /// `area` has the [`Banner::size`] for the same `max_width`.
-    pub(super) fn draw(&self, canvas: &mut Canvas, area: Rect, max_width: i32) {
+    pub(crate) fn draw(&self, canvas: &mut Canvas, area: Rect, max_width: i32) {
         let Wrapped { headline, zoom, paragraphs } = self.wrapped(max_width);
         if !paragraphs.is_empty() {
             plate(canvas, area);
@@ -141,4 +141,14 @@ impl Banner {
             y += SPACING;
         }
     }
+}
+
+/// A banner with its place.
+#[derive(Clone)]
+pub(crate) struct PlacedBanner {
+    pub(crate) banner: Banner,
+    pub(crate) area: Rect,
+    pub(crate) max_width: i32,
+    /// When it came to this place.
+    pub(crate) since: u64,
 }

@@ -1,7 +1,7 @@
 //! How a campaign's flow plays, replays and previews a platform level.
 
+use super::attempt::best_run;
 use super::playing::PlatformScreen;
-use super::records;
 use super::replay::ReplayScreen;
 use crate::campaign::LevelRef;
 use crate::display::WORLD;
@@ -24,7 +24,7 @@ impl LevelKind for PlatformEntry {
     }
 
     fn best_summary(&self, level_ref: &LevelRef, context: &Context) -> Option<String> {
-        let (time, _) = records::best(&Arc::new(self.level.clone()), context.progress())?;
+        let (time, _) = best_run(&Arc::new(self.level.clone()), context.progress())?;
         level_ref.shows_best(context).then(|| time.in_words(context))
     }
 

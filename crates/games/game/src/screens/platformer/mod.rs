@@ -1,28 +1,16 @@
 //! The platform game.
+//!
+//! An `attempt/` holds one try at a level. `playing` steps it in real time, `hud/` puts words over
+//! it, `sounds/` hears it, and `menus/` open over it. `replay` shows a best run.
 
 mod abilities;
-mod assists;
 mod attempt;
 mod banner;
-mod codex;
-mod goal;
-mod guide;
+mod control_names;
 mod hud;
-mod keys;
 mod kind;
-mod lessons;
-mod obstacles;
-mod pause;
-mod piece_sounds;
-mod placement;
-mod playback;
+mod menus;
 mod playing;
-mod records;
 mod replay;
-mod route_offer;
 mod sounds;
-mod terminal;
-mod timestep;
-mod toasts;
 mod touch;
-mod win;

@@ -1,11 +1,8 @@
 //! A level being played.
 
 use super::attempt::{Attempt, SharedAttempt};
-use super::codex::CodexScreen;
 use super::hud::Hud;
-use super::pause::PauseMenu;
-use super::terminal::TerminalScreen;
-use super::win::WinScreen;
+use super::menus::{CodexScreen, PauseMenu, TerminalScreen, WinScreen};
 use super::{sounds, touch};
 use crate::campaign::LevelRef;
 use crate::controls::Command;

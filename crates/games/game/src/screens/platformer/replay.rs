@@ -1,12 +1,9 @@
 //! Plays back the player's best run of a level.
 
+use super::attempt::{FixedTimestep, Playback, RunTime, Snapshot, best_run};
 use super::banner::plate;
 use super::hud::draw_tag;
-use super::playback::Playback;
-use super::records::{self, RunTime};
 use super::sounds::{self, SoundTracker};
-use super::timestep::FixedTimestep;
-use super::toasts::Snapshot;
 use crate::campaign::LevelRef;
 use crate::display::OVERLAY;
 use crate::phrases::Phrase;
@@ -37,7 +34,7 @@ pub(crate) enum MenuChoice {
 impl ReplayScreen {
     pub(crate) fn new(level_ref: &LevelRef, entry: &PlatformEntry, context: &Context) -> Self {
         let level = Arc::new(entry.level.clone());
-        let (time, replay) = records::best(&level, context.progress()).unzip();
+        let (time, replay) = best_run(&level, context.progress()).unzip();
         let playback = Playback::new(&level, replay.unwrap_or_default());
         Self {
             level_ref: level_ref.clone(),

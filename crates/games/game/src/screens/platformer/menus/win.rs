@@ -1,16 +1,14 @@
 //! The win screen: how the level went, over the level itself.
 
-use super::attempt::{Attempt, SharedAttempt};
 use super::codex::GlyphTile;
-use super::goal::{pickups, secrets};
-use super::obstacles;
-use super::records::RunTime;
-use super::sounds::has_landmark;
 use crate::Cue;
 use crate::controls::Command;
 use crate::display::OVERLAY;
 use crate::phrases::Phrase;
 use crate::screens::dialogs::ask_then;
+use crate::screens::platformer::attempt::{Attempt, RunTime, SharedAttempt};
+use crate::screens::platformer::hud::{pickups, player_rect, secrets};
+use crate::screens::platformer::sounds::has_landmark;
 use crate::ui::{Button, ButtonStyle, Context, Menu, Screen, Transition, panel};
 use levelproof_render::{Align, Canvas, Icon, LINE_HEIGHT, Rect, palette};
 use std::rc::Rc;
@@ -24,7 +22,7 @@ const WORD_HEIGHT: i32 = 46;
 /// The top row of a line holds only accents, so five figures fit beneath a word.
 const FIGURE_PITCH: i32 = LINE_HEIGHT - 1;
 
-pub(super) struct WinScreen {
+pub(crate) struct WinScreen {
     attempt: SharedAttempt,
     /// The glyphs and letters of the last terminal's word.
     word: Vec<(String, char)>,
@@ -35,7 +33,7 @@ pub(super) struct WinScreen {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum MenuChoice {
+pub(crate) enum MenuChoice {
     Continue,
     Again,
 }
@@ -53,11 +51,11 @@ fn left_edge(attempt: &Attempt, width: i32, context: &Context) -> i32 {
     let blueprint = attempt.level().blueprint();
     let has_finale = ["transmitter", "moon"].into_iter().any(|word| has_landmark(blueprint, word));
     let is_free = !context.has_touch && !has_finale;
-    if is_free && obstacles::player(attempt).centre().0 < right { right } else { MARGIN }
+    if is_free && player_rect(attempt).centre().0 < right { right } else { MARGIN }
 }
 
 impl WinScreen {
-    pub(super) fn new(shared: &SharedAttempt, attempt: &Attempt, context: &mut Context) -> Self {
+    pub(crate) fn new(shared: &SharedAttempt, attempt: &Attempt, context: &mut Context) -> Self {
         let (run, time) = (&attempt.playthrough.run, RunTime::of(&attempt.playthrough));
         let is_record = attempt.best.is_some_and(|best| time < best);
         context.sound(if is_record { Cue::NewBest } else { Cue::Success });

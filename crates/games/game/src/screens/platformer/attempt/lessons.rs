@@ -1,9 +1,9 @@
 //! The rules of a game with charge that nothing on the screen explains. Each is taught once, as it
 //! first matters, so that a level needs no prompt for it.
 
-use super::keys::with_controls;
 use crate::campaign::LevelRef;
 use crate::phrases::Phrase;
+use crate::screens::platformer::control_names::with_controls;
 use crate::ui::Context;
 use levelproof_platform::{Area, Blueprint, Buttons, Movement, PlatformKind, State};
 use levelproof_recording::Playthrough;
@@ -12,7 +12,7 @@ use levelproof_recording::Playthrough;
 const NEAR: (i32, i32) = (6, 3);
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Lesson {
+pub(crate) enum Lesson {
     LightPlatform,
     BeamPlatform,
     DashCost,
@@ -53,7 +53,7 @@ impl Lesson {
         }
     }
 
-    pub(super) fn words(self, playthrough: &Playthrough, context: &Context) -> String {
+    pub(crate) fn words(self, playthrough: &Playthrough, context: &Context) -> String {
         match self {
             Self::LightPlatform => context.say(Phrase::LIGHT_PLATFORM_LESSON).to_owned(),
             Self::BeamPlatform => context.say(Phrase::BEAM_PLATFORM_LESSON).to_owned(),
@@ -81,12 +81,12 @@ struct Unread {
     is_due: bool,
 }
 
-pub(super) struct Lessons(Vec<Unread>);
+pub(crate) struct Lessons(Vec<Unread>);
 
 impl Lessons {
     /// A lesson is new in the first level of a campaign that it applies to, until that level is
     /// won.
-    pub(super) fn new(level_ref: &LevelRef, blueprint: &Blueprint, was_won: bool) -> Self {
+    pub(crate) fn new(level_ref: &LevelRef, blueprint: &Blueprint, was_won: bool) -> Self {
         let unread = |lesson: Lesson| {
             let came_earlier = (0..level_ref.index)
                 .filter_map(|index| level_ref.campaign.playable(index).platform())
@@ -109,7 +109,7 @@ impl Lessons {
 
     /// Takes in a tick that the player lived through. `view` is the part of the level on the
     /// screen.
-    pub(super) fn follow(&mut self, playthrough: &Playthrough, before: &State, view: Area) {
+    pub(crate) fn follow(&mut self, playthrough: &Playthrough, before: &State, view: Area) {
         let (level, now, blueprint) =
             (&playthrough.level, playthrough.run.state(), playthrough.level.blueprint());
         let body = level.body(now);
@@ -147,11 +147,11 @@ impl Lessons {
         }
     }
 
-    pub(super) fn due(&self) -> Option<Lesson> {
+    pub(crate) fn due(&self) -> Option<Lesson> {
         self.0.iter().find(|unread| unread.is_due).map(|unread| unread.lesson)
     }
 
-    pub(super) fn mark_read(&mut self, lesson: Lesson) {
+    pub(crate) fn mark_read(&mut self, lesson: Lesson) {
         self.0.retain(|unread| unread.lesson != lesson);
     }
 }

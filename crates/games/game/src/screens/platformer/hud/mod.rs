@@ -1,20 +1,27 @@
 //! The words that lie over a level being played.
 
+mod goal;
+mod keys;
+mod obstacles;
+mod placement;
+
+pub(crate) use goal::{goal, pickups, secrets, tally};
+pub(crate) use keys::controls_in_use;
+pub(crate) use obstacles::player_rect;
+
 use super::abilities::lesson;
-use super::attempt::Attempt;
-use super::banner::{Banner, plate};
-use super::goal::{goal, pickups, remaining, tally};
-use super::guide::GuideStatus;
-use super::keys::{self, route_key, with_controls};
-use super::obstacles::{self, Obstacles, PLAYER_MARGIN};
-use super::placement::{BannerRequest, PlacedBanner, Position, place, stack};
-use super::records::RunTime;
-use super::toasts::Toast;
+use super::attempt::{Attempt, GuideStatus, RunTime, Toast};
+use super::banner::{Banner, PlacedBanner, plate};
+use super::control_names::{route_key, with_controls};
 use crate::display::OVERLAY;
 use crate::phrases::Phrase;
 use crate::ui::Context;
+use goal::remaining;
+use keys::controls_summary;
 use levelproof_platform::{Area, PIXEL};
 use levelproof_render::{Align, Canvas, Colour, Rect, palette, text_width};
+use obstacles::{Obstacles, PLAYER_MARGIN, in_frame};
+use placement::{BannerRequest, Position, place, stack};
 
 /// The top right corner, which the menu's button takes.
 const MENU_CORNER: Rect = Rect::new(OVERLAY.width - 22, 0, 22, 22);
@@ -84,7 +91,7 @@ impl<'a> Hud<'a> {
             label: label(attempt, context).filter(|_| is_active && !is_waiting).unwrap_or_default(),
             goal: if tells_goal { goal(attempt, context) } else { String::new() },
             keys: if tells_keys && !is_won {
-                keys::summary(attempt, context)
+                controls_summary(attempt, context)
             } else {
                 String::new()
             },
@@ -126,8 +133,8 @@ impl<'a> Hud<'a> {
                 }
                 _ => request(plain(&self.toast), Position::Bottom),
             };
-            let anchor = obstacles::in_frame(attempt, self.label.1)
-                .inset(0, -PLAYER_MARGIN.1 - LABEL_CLEARANCE);
+            let anchor =
+                in_frame(attempt, self.label.1).inset(0, -PLAYER_MARGIN.1 - LABEL_CLEARANCE);
             vec![
                 request(plain(&self.label.0), Position::Beside(anchor)),
                 request(plain(&self.keys), Position::Bottom),

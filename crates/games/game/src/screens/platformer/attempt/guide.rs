@@ -16,7 +16,7 @@ const BEHIND: usize = 60;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 #[expect(clippy::large_enum_variant, reason = "a guide has only one")]
-pub(super) enum GuideStatus {
+pub(crate) enum GuideStatus {
     #[default]
     Unasked,
     Searching,
@@ -37,8 +37,8 @@ struct PendingSearch {
 
 /// Keeps a route ahead of the player, and searches again when they leave it.
 #[derive(Default)]
-pub(super) struct RouteGuide {
-    pub(super) status: GuideStatus,
+pub(crate) struct RouteGuide {
+    pub(crate) status: GuideStatus,
     search: Option<PendingSearch>,
     /// It stays in view while the next is searched for.
     route: Vec<State>,
@@ -75,18 +75,18 @@ fn leeway(level: &Level) -> i32 {
 }
 
 impl RouteGuide {
-    pub(super) fn ahead(&self) -> &[State] {
+    pub(crate) fn ahead(&self) -> &[State] {
         &self.route[self.reached..self.route.len().min(self.reached + AHEAD)]
     }
 
     /// Drops the route, and ends any search.
-    pub(super) fn forget(&mut self) {
+    pub(crate) fn forget(&mut self) {
         *self = Self::default();
     }
 
     /// Keeps up with the player, and looks for a new route once they have left the old one.
     /// `replay` is all that has been played of the level.
-    pub(super) fn follow(&mut self, playthrough: &Playthrough, replay: &Replay, tasks: &Rc<Tasks>) {
+    pub(crate) fn follow(&mut self, playthrough: &Playthrough, replay: &Replay, tasks: &Rc<Tasks>) {
         let (level, state) = (&**playthrough.run.level(), *playthrough.run.state());
         let is_still =
             std::mem::replace(&mut self.last_position, state.position()) == state.position();

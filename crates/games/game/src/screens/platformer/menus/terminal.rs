@@ -1,10 +1,10 @@
 //! Spelling a terminal's word. The world waits beneath it.
 
-use super::attempt::{Attempt, SharedAttempt};
 use super::codex::{self, GlyphTile, Mappings, UnknownGlyph};
 use crate::Cue;
 use crate::controls::Command;
 use crate::phrases::Phrase;
+use crate::screens::platformer::attempt::{Attempt, SharedAttempt};
 use crate::ui::{Button, ButtonStyle, Context, Device, Menu, Screen, Transition, panel};
 use levelproof_platform::Level;
 use levelproof_recording::Modal;
@@ -24,7 +24,7 @@ const MAPPINGS_A_ROW: usize = 13;
 /// What a glyph and its letter take where there is room.
 const MAPPING_PITCH: i32 = 29;
 
-pub(super) struct TerminalScreen {
+pub(crate) struct TerminalScreen {
     attempt: SharedAttempt,
     glyphs: Vec<String>,
     /// For each glyph, why it is not in the codex.
@@ -38,7 +38,7 @@ pub(super) struct TerminalScreen {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum MenuChoice {
+pub(crate) enum MenuChoice {
     Letter(char),
     Erase,
     Send,
@@ -57,7 +57,7 @@ fn why_unknown(level: &Level, terminal: usize, glyph: &(String, char)) -> Unknow
 }
 
 impl TerminalScreen {
-    pub(super) fn new(
+    pub(crate) fn new(
         shared: &SharedAttempt,
         attempt: &Attempt,
         index: usize,

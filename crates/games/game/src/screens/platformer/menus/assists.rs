@@ -10,14 +10,14 @@ use levelproof_render::{Canvas, Icon, Rect};
 
 const ROW_PITCH: i32 = 20;
 
-pub(super) struct AssistsMenu {
+pub(crate) struct AssistsMenu {
     switches: Vec<(Icon, Phrase, Switch)>,
 }
 
 type Switch = fn(&mut AssistSettings) -> &mut bool;
 
 #[derive(Clone, Copy)]
-pub(super) enum MenuChoice {
+pub(crate) enum MenuChoice {
     Speed,
     Flip(Switch),
     Back,
@@ -33,7 +33,7 @@ const SWITCHES: [(Icon, Phrase, Switch); 5] = [
 
 impl AssistsMenu {
     /// An assist that is on marks a run in any game, so it can be turned off in any.
-    pub(super) fn new(features: Features, context: &Context) -> Self {
+    pub(crate) fn new(features: Features, context: &Context) -> Self {
         let assists = context.settings().assists;
         let is_offered = |(_, label, _): &(Icon, Phrase, Switch)| match *label {
             Phrase::NO_DRAIN => features.charge || assists.no_drain,

@@ -6,7 +6,7 @@ const TICK: u64 = 1_000 * 100;
 const LONGEST_FRAME: u64 = 250;
 
 /// An accumulator of time, from which whole ticks are taken.
-pub(super) struct FixedTimestep {
+pub(crate) struct FixedTimestep {
     rate: u64,
     counted_to: u64,
     /// The part of a tick that has passed since the last.
@@ -14,17 +14,17 @@ pub(super) struct FixedTimestep {
 }
 
 impl FixedTimestep {
-    pub(super) fn new(ticks_a_second: u32, now: u64) -> Self {
+    pub(crate) fn new(ticks_a_second: u32, now: u64) -> Self {
         Self { rate: ticks_a_second.into(), counted_to: now, spare: 0 }
     }
 
     /// Lets the time since the last call go by with no ticks.
-    pub(super) fn skip_to(&mut self, now: u64) {
+    pub(crate) fn skip_to(&mut self, now: u64) {
         self.counted_to = now;
     }
 
     /// The ticks that have fallen due, at a speed in percent.
-    pub(super) fn advance(&mut self, now: u64, speed: u8) -> u64 {
+    pub(crate) fn advance(&mut self, now: u64, speed: u8) -> u64 {
         let passed = now.saturating_sub(std::mem::replace(&mut self.counted_to, now));
         let total = self.spare + passed.min(LONGEST_FRAME) * self.rate * u64::from(speed);
         self.spare = total % TICK;
@@ -32,7 +32,7 @@ impl FixedTimestep {
     }
 
     /// How far the next tick has come, from 0 to 1.
-    pub(super) fn blend(&self) -> f32 {
+    pub(crate) fn blend(&self) -> f32 {
         self.spare as f32 / TICK as f32
     }
 }

@@ -1,16 +1,16 @@
 //! What the player is told of pickups and secret rooms. `render` draws the count that a goal needs.
 
-use super::attempt::Attempt;
 use crate::phrases::Phrase;
+use crate::screens::platformer::attempt::Attempt;
 use crate::ui::Context;
 
 /// The pickups that have not been taken.
-pub(super) fn remaining(attempt: &Attempt) -> usize {
+pub(crate) fn remaining(attempt: &Attempt) -> usize {
     attempt.playthrough.run.collected().iter().filter(|&&is_taken| !is_taken).count()
 }
 
 /// How many sparks have been taken. In a game with no charge, pickups are not called that.
-pub(super) fn pickups(attempt: &Attempt, context: &Context) -> Option<(Phrase, String)> {
+pub(crate) fn pickups(attempt: &Attempt, context: &Context) -> Option<(Phrase, String)> {
     let all = attempt.playthrough.run.collected().len();
     let taken = all - remaining(attempt);
     (all > 0).then(|| match attempt.level_ref.campaign.features.charge {
@@ -20,19 +20,19 @@ pub(super) fn pickups(attempt: &Attempt, context: &Context) -> Option<(Phrase, S
 }
 
 /// How many secret rooms have been found, if there are any.
-pub(super) fn secrets(attempt: &Attempt, context: &Context) -> Option<(Phrase, String)> {
+pub(crate) fn secrets(attempt: &Attempt, context: &Context) -> Option<(Phrase, String)> {
     let (found, all) =
         (attempt.playthrough.found_secrets().len(), attempt.playthrough.secret_count());
     (all > 0).then(|| (Phrase::SECRETS, context.say_with(Phrase::SOME_OF, &[&found, &all])))
 }
 
 /// One of those counts with its name, or nothing.
-pub(super) fn tally(count: Option<(Phrase, String)>, context: &Context) -> String {
+pub(crate) fn tally(count: Option<(Phrase, String)>, context: &Context) -> String {
     count.map(|(name, count)| format!("{} {count}", context.say(name))).unwrap_or_default()
 }
 
 /// What is still to be done, or nothing if it is only to reach an exit.
-pub(super) fn goal(attempt: &Attempt, context: &Context) -> String {
+pub(crate) fn goal(attempt: &Attempt, context: &Context) -> String {
     let blueprint = attempt.level().blueprint();
     let all = blueprint.pickups.len();
     match (blueprint.wins_by_collecting, all) {

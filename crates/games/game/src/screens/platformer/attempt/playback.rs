@@ -4,26 +4,26 @@ use levelproof_platform::{Level, Outcome, State};
 use levelproof_recording::{Playthrough, Replay, ReplayEvent};
 use std::sync::Arc;
 
-pub(super) struct Playback {
-    pub(super) playthrough: Playthrough,
+pub(crate) struct Playback {
+    pub(crate) playthrough: Playthrough,
     /// What is still to come, last first.
     events: Vec<ReplayEvent>,
     /// The state before the last tick.
-    pub(super) before: State,
+    pub(crate) before: State,
 }
 
 impl Playback {
-    pub(super) fn new(level: &Arc<Level>, Replay { mut events }: Replay) -> Self {
+    pub(crate) fn new(level: &Arc<Level>, Replay { mut events }: Replay) -> Self {
         events.reverse();
         Self { playthrough: Playthrough::new(level), events, before: level.start() }
     }
 
-    pub(super) fn is_over(&self) -> bool {
+    pub(crate) fn is_over(&self) -> bool {
         self.events.is_empty() || self.playthrough.run.is_won()
     }
 
     /// Plays up to the end of the next tick, if there is one.
-    pub(super) fn step(&mut self) -> Option<Outcome> {
+    pub(crate) fn step(&mut self) -> Option<Outcome> {
         self.before = *self.playthrough.run.state();
         loop {
             match self.events.pop()? {
@@ -37,7 +37,7 @@ impl Playback {
     }
 
     /// Whether the next tick begins back at the checkpoint.
-    pub(super) fn will_retry(&self) -> bool {
+    pub(crate) fn will_retry(&self) -> bool {
         let mut instants =
             self.events.iter().rev().take_while(|it| !matches!(it, ReplayEvent::Hold(..)));
         instants.any(|event| *event == ReplayEvent::Retry)

@@ -1,14 +1,13 @@
 //! The pause menu of a platform level.
 
 use super::assists::AssistsMenu;
-use super::attempt::{Attempt, SharedAttempt};
 use super::codex::CodexScreen;
-use super::goal::{goal, pickups, secrets, tally};
-use super::keys::controls_in_use;
 use crate::Cue;
 use crate::phrases::Phrase;
 use crate::screens::dialogs::{ConfirmPrompt, ask_then};
 use crate::screens::flow::{self, LevelSelect};
+use crate::screens::platformer::attempt::{Attempt, SharedAttempt};
+use crate::screens::platformer::hud::{controls_in_use, goal, pickups, secrets, tally};
 use crate::screens::settings::SettingsMenu;
 use crate::ui::{Button, ButtonStyle, Context, Menu, Screen, Transition, panel};
 use levelproof_render::{Align, Canvas, Icon, Rect, palette, text_width};
@@ -21,10 +20,10 @@ const RESTART: ConfirmPrompt = ConfirmPrompt {
     action: Phrase::RESTART,
 };
 
-pub(super) struct PauseMenu(pub(super) SharedAttempt);
+pub(crate) struct PauseMenu(pub(crate) SharedAttempt);
 
 #[derive(Clone, Copy)]
-pub(super) enum MenuChoice {
+pub(crate) enum MenuChoice {
     Resume,
     Retry,
     Restart,

@@ -16,16 +16,16 @@ const PAGE: usize = 2 * COLUMNS;
 const HALF_LETTER: i32 = 5;
 
 /// Glyphs with their letters.
-pub(super) type Mappings = Vec<(String, char)>;
+pub(crate) type Mappings = Vec<(String, char)>;
 
 /// In the order of the alphabet, which gives no word away.
-pub(super) fn sorted(codex: BTreeMap<String, char>) -> Mappings {
+pub(crate) fn sorted(codex: BTreeMap<String, char>) -> Mappings {
     let mut mappings: Mappings = codex.into_iter().collect();
     mappings.sort_by_key(|&(_, letter)| letter);
     mappings
 }
 
-pub(super) fn in_words(mappings: &[(String, char)]) -> String {
+pub(crate) fn in_words(mappings: &[(String, char)]) -> String {
     let pairs: Vec<_> =
         mappings.iter().map(|(glyph, letter)| format!("{glyph}={letter}")).collect();
     pairs.join(" ")
@@ -33,7 +33,7 @@ pub(super) fn in_words(mappings: &[(String, char)]) -> String {
 
 /// Why the player does not know a glyph.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum UnknownGlyph {
+pub(crate) enum UnknownGlyph {
     /// It must be guessed.
     Guess,
     /// The level teaches it, somewhere that the player has yet to go.
@@ -41,9 +41,9 @@ pub(super) enum UnknownGlyph {
 }
 
 impl UnknownGlyph {
-    pub(super) const MARK_SIZE: i32 = 12;
+    pub(crate) const MARK_SIZE: i32 = 12;
 
-    pub(super) fn advice(self) -> Phrase {
+    pub(crate) fn advice(self) -> Phrase {
         match self {
             Self::Guess => Phrase::TO_GUESS,
             Self::Find => Phrase::TO_FIND,
@@ -51,7 +51,7 @@ impl UnknownGlyph {
     }
 
     /// The two marks differ in shape as well as in colour.
-    pub(super) fn draw_mark(self, canvas: &mut Canvas, (x, y): (i32, i32)) {
+    pub(crate) fn draw_mark(self, canvas: &mut Canvas, (x, y): (i32, i32)) {
         let area = Rect::new(x, y, Self::MARK_SIZE, Self::MARK_SIZE);
         let colour = if self == Self::Guess { palette::EMBER } else { palette::MIST };
         canvas.fill(area.inset(0, 1), colour);
@@ -71,29 +71,29 @@ impl UnknownGlyph {
 }
 
 /// A glyph on a tile, with a letter or a blank beneath it.
-pub(super) struct GlyphTile<'a> {
-    pub(super) glyph: &'a str,
-    pub(super) letter: Option<char>,
-    pub(super) is_picked: bool,
-    pub(super) unknown: Option<UnknownGlyph>,
+pub(crate) struct GlyphTile<'a> {
+    pub(crate) glyph: &'a str,
+    pub(crate) letter: Option<char>,
+    pub(crate) is_picked: bool,
+    pub(crate) unknown: Option<UnknownGlyph>,
 }
 
 impl<'a> GlyphTile<'a> {
-    pub(super) fn known((glyph, letter): &'a (String, char)) -> Self {
+    pub(crate) fn known((glyph, letter): &'a (String, char)) -> Self {
         Self { glyph, letter: Some(*letter), is_picked: false, unknown: None }
     }
 
     /// How close large tiles may be set before they are made small.
-    pub(super) const TIGHTEST_PITCH: i32 = 2 * GLYPH_SIZE + 4;
+    pub(crate) const TIGHTEST_PITCH: i32 = 2 * GLYPH_SIZE + 4;
 
     /// The width that each takes in a row that has the room.
-    pub(super) fn pitch(zoom: i32) -> i32 {
+    pub(crate) fn pitch(zoom: i32) -> i32 {
         (GLYPH_SIZE + 5) * zoom
     }
 
     /// Draws a centred row of tiles, as large as there is room for. Those that do not fit are left
     /// out, from whichever end is farther from the one that is picked.
-    pub(super) fn draw_row(canvas: &mut Canvas, tiles: &[Self], room: Rect) {
+    pub(crate) fn draw_row(canvas: &mut Canvas, tiles: &[Self], room: Rect) {
         let share = room.width / tiles.len().max(1) as i32;
         let (zoom, pitch) = match share {
             Self::TIGHTEST_PITCH.. => (2, share.min(Self::pitch(2))),
@@ -137,19 +137,19 @@ impl<'a> GlyphTile<'a> {
     }
 }
 
-pub(super) struct CodexScreen {
+pub(crate) struct CodexScreen {
     mappings: Mappings,
     page: usize,
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum MenuChoice {
+pub(crate) enum MenuChoice {
     Back,
     Turn,
 }
 
 impl CodexScreen {
-    pub(super) fn new(codex: BTreeMap<String, char>) -> Self {
+    pub(crate) fn new(codex: BTreeMap<String, char>) -> Self {
         Self { mappings: sorted(codex), page: 0 }
     }
 

@@ -9,15 +9,15 @@ const ANSWER_TIME: Range<u64> = 300..4_000;
 
 /// When the route was last offered.
 #[derive(Default)]
-pub(super) struct RouteOffer(Option<u64>);
+pub(crate) struct RouteOffer(Option<u64>);
 
 impl RouteOffer {
-    pub(super) fn is_open(&self, now: u64) -> bool {
+    pub(crate) fn is_open(&self, now: u64) -> bool {
         self.0.is_some_and(|made| now < made + ANSWER_TIME.end)
     }
 
     /// Takes in a press, and says if it accepts an offer. Any other makes one.
-    pub(super) fn press(&mut self, now: u64) -> bool {
+    pub(crate) fn press(&mut self, now: u64) -> bool {
         let accepts = self.0.is_some_and(|made| ANSWER_TIME.contains(&now.saturating_sub(made)));
         self.0 = (!accepts).then_some(now);
         accepts

@@ -1,9 +1,9 @@
 //! Where each banner goes. One that has a place keeps it until something comes into it, and then
 //! takes the place that is least likely to be wanted next.
 
-use super::banner::Banner;
 use super::obstacles::Obstacles;
 use crate::display::OVERLAY;
+use crate::screens::platformer::banner::{Banner, PlacedBanner};
 use levelproof_render::Rect;
 
 const ROOM: Rect = OVERLAY.inset(3, 3);
@@ -38,7 +38,7 @@ const AT_OTHER_EDGE: i32 = 16;
 
 /// Where a banner would best be.
 #[derive(Clone, Copy)]
-pub(super) enum Position {
+pub(crate) enum Position {
     /// The bottom of the screen, which is mostly ground, or else its top.
     Bottom,
     Top,
@@ -49,20 +49,11 @@ pub(super) enum Position {
 }
 
 /// A banner that is to be shown, and where it would best be.
-pub(super) struct BannerRequest {
-    pub(super) banner: Banner,
-    pub(super) position: Position,
+pub(crate) struct BannerRequest {
+    pub(crate) banner: Banner,
+    pub(crate) position: Position,
     /// Whether the level waits for it to be read, so that it is shown even if nowhere is clear.
-    pub(super) is_needed: bool,
-}
-
-/// A banner with its place.
-#[derive(Clone)]
-pub(super) struct PlacedBanner {
-    pub(super) banner: Banner,
-    pub(super) area: Rect,
-    pub(super) max_width: i32,
-    since: u64,
+    pub(crate) is_needed: bool,
 }
 
 fn meets_any(area: Rect, others: &[Rect]) -> bool {
@@ -188,7 +179,7 @@ impl FreeSpace {
 
 /// Stacks in a room outside the picture those banners that point at nothing in it, as far as they
 /// fit, and takes them from `requests`.
-pub(super) fn stack(requests: &mut Vec<BannerRequest>, room: Rect, now: u64) -> Vec<PlacedBanner> {
+pub(crate) fn stack(requests: &mut Vec<BannerRequest>, room: Rect, now: u64) -> Vec<PlacedBanner> {
     let (mut placed, mut top) = (Vec::new(), room.y);
     requests.retain(|BannerRequest { banner, position, .. }| {
         let (width, height) = banner.size(room.width);
@@ -210,7 +201,7 @@ pub(super) fn stack(requests: &mut Vec<BannerRequest>, room: Rect, now: u64) -> 
 
 /// Places banners, given where they were a moment ago. Earlier ones have the first choice, and one
 /// with nowhere to go is left out.
-pub(super) fn place(
+pub(crate) fn place(
     requests: &[BannerRequest],
     before: &[PlacedBanner],
     obstacles: Obstacles,

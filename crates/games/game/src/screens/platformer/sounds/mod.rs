@@ -1,10 +1,12 @@
 //! What each tick sounds like.
 
+mod pieces;
+
 use super::abilities::has_move;
-use super::piece_sounds;
 use crate::{Ambience, Cue};
 use levelproof_platform::{Blueprint, Buttons, Death, Level, Outcome, PlatformKind, Run, State};
 use levelproof_render::platform::{PieceEvent, PlatformScene};
+use pieces::piece_cues;
 use std::sync::Arc;
 
 /// The ticks between footfalls. Like all times here, they are at 60 ticks a second.
@@ -71,7 +73,7 @@ impl SoundTracker {
             Outcome::Won => cues.extend(self.climax.is_none().then_some(Cue::Exit)),
             Outcome::Alive => {
                 cues.extend(self.body(run, scene).chain(self.surroundings(run, scene)));
-                cues.extend(piece_sounds::cues(run, scene));
+                cues.extend(piece_cues(run, scene));
             }
         }
         self.has_landed =

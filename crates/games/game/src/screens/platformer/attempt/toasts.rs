@@ -7,7 +7,7 @@ use levelproof_render::platform::AbilityGain;
 
 /// What a toast is about.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Toast {
+pub(crate) enum Toast {
     /// The level's name, as it begins.
     Arrival,
     /// The room with this index was entered for the first time.
@@ -59,14 +59,14 @@ impl Toast {
 }
 
 /// How a run stood, to tell what a tick has changed.
-pub(super) struct Snapshot {
-    pub(super) state: State,
+pub(crate) struct Snapshot {
+    pub(crate) state: State,
     secrets: usize,
     pickups: usize,
 }
 
 impl Snapshot {
-    pub(super) fn of(playthrough: &Playthrough) -> Self {
+    pub(crate) fn of(playthrough: &Playthrough) -> Self {
         Self {
             state: *playthrough.run.state(),
             secrets: playthrough.found_secrets().len(),
@@ -75,7 +75,7 @@ impl Snapshot {
     }
 
     /// The secret room that has been found since.
-    pub(super) fn new_secret(&self, playthrough: &Playthrough) -> Option<usize> {
+    pub(crate) fn new_secret(&self, playthrough: &Playthrough) -> Option<usize> {
         playthrough.found_secrets().get(self.secrets).copied()
     }
 
@@ -106,7 +106,7 @@ impl Snapshot {
 }
 
 /// Chooses the one toast that is on show.
-pub(super) struct Toasts {
+pub(crate) struct Toasts {
     /// The toast on show, with the ticks for which it stays.
     shown: Option<(Toast, u32)>,
     visited: Vec<bool>,
@@ -114,13 +114,13 @@ pub(super) struct Toasts {
 }
 
 impl Toasts {
-    pub(super) fn new(level: &Level, lessons: Lessons, shows_name: bool) -> Self {
+    pub(crate) fn new(level: &Level, lessons: Lessons, shows_name: bool) -> Self {
         let visited = vec![false; level.blueprint().notes.rooms.len()];
         let shown = shows_name.then(|| (Toast::Arrival, Toast::Arrival.ticks(level)));
         Self { shown, visited, lessons }
     }
 
-    pub(super) fn shown(&self) -> Option<Toast> {
+    pub(crate) fn shown(&self) -> Option<Toast> {
         self.shown.map(|(toast, _)| toast)
     }
 
@@ -139,7 +139,7 @@ impl Toasts {
 
     /// Takes in a tick, and gives what was new in it. `view` is the part of the level on the
     /// screen.
-    pub(super) fn follow(
+    pub(crate) fn follow(
         &mut self,
         playthrough: &Playthrough,
         before: &Snapshot,

@@ -44,7 +44,7 @@ fn cue(run: &Run<Arc<Level>>, scene: &PlatformScene, event: PieceEvent) -> Optio
 
 /// The sounds of the tick that the scene last followed. Each comes once, however many pieces made
 /// it.
-pub(super) fn cues(run: &Run<Arc<Level>>, scene: &PlatformScene) -> Vec<Cue> {
+pub(crate) fn piece_cues(run: &Run<Arc<Level>>, scene: &PlatformScene) -> Vec<Cue> {
     let mut cues = Vec::new();
     for cue in scene.events().iter().filter_map(|&event| cue(run, scene, event)) {
         if !cues.contains(&cue) {

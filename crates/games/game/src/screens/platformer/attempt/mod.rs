@@ -1,54 +1,66 @@
 //! One try at a level, from its start to its win: what the level's screens all look at.
 
-use super::guide::RouteGuide;
-use super::lessons::Lessons;
-use super::placement::PlacedBanner;
-use super::playback::Playback;
-use super::records::{self, RunTime};
-use super::route_offer::RouteOffer;
+mod guide;
+mod lessons;
+mod playback;
+mod records;
+mod route_offer;
+mod timestep;
+mod toasts;
+
+pub(crate) use guide::GuideStatus;
+pub(crate) use playback::Playback;
+pub(crate) use records::{RunTime, best_run};
+pub(crate) use timestep::FixedTimestep;
+pub(crate) use toasts::{Snapshot, Toast};
+
+use super::banner::PlacedBanner;
 use super::sounds::SoundTracker;
-use super::timestep::FixedTimestep;
-use super::toasts::{Snapshot, Toast, Toasts};
 use crate::Cue;
 use crate::campaign::LevelRef;
 use crate::recorder::Recorder;
 use crate::ui::Context;
+use guide::RouteGuide;
+use lessons::Lessons;
 use levelproof_formats::PlatformEntry;
 use levelproof_platform::{Buttons, Death, Level, Outcome, State};
 use levelproof_recording::{PlatformAction, Playthrough, Replay, ReplayEvent};
 use levelproof_render::Canvas;
 use levelproof_render::platform::{DrawOptions, PlatformScene};
+use records::keep_if_best;
+use route_offer::RouteOffer;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
+use toasts::Toasts;
 
 /// Jump and Use also turn a story's pages, so for this many milliseconds they do not dismiss an
 /// opening note.
 const NOTE_GUARD: u64 = 400;
 
 /// An attempt, as the level's screen shares it with the menus that open over it.
-pub(super) type SharedAttempt = Rc<RefCell<Attempt>>;
+pub(crate) type SharedAttempt = Rc<RefCell<Attempt>>;
 
 /// One try at a level: the simulation, its picture and sound, and all that is said over it.
-pub(super) struct Attempt {
-    pub(super) level_ref: LevelRef,
-    pub(super) playthrough: Playthrough,
-    pub(super) scene: PlatformScene,
-    pub(super) timestep: FixedTimestep,
-    pub(super) guide: RouteGuide,
-    pub(super) toasts: Toasts,
+pub(crate) struct Attempt {
+    pub(crate) level_ref: LevelRef,
+    pub(crate) playthrough: Playthrough,
+    pub(crate) scene: PlatformScene,
+    pub(crate) timestep: FixedTimestep,
+    pub(crate) guide: RouteGuide,
+    pub(crate) toasts: Toasts,
     /// The best time, as it stood when this attempt began.
-    pub(super) best: Option<RunTime>,
+    pub(crate) best: Option<RunTime>,
     /// Whether the player has pressed anything yet. Prompts wait for that.
-    pub(super) has_moved: bool,
+    pub(crate) has_moved: bool,
     /// Whether the charge ran out on a player who stood still, and who has still not run.
-    pub(super) needs_keys: bool,
-    pub(super) route_offer: RouteOffer,
+    pub(crate) needs_keys: bool,
+    pub(crate) route_offer: RouteOffer,
     /// Where the banners were in the last frame.
-    pub(super) banners: Vec<PlacedBanner>,
+    pub(crate) banners: Vec<PlacedBanner>,
     /// The last two states that the scene shows. During a death, the run is already past them.
-    pub(super) shown: [State; 2],
+    pub(crate) shown: [State; 2],
     /// Since when the level has waited for its opening note to be read.
     waiting_since: Option<u64>,
     /// Whether the player has run since the last death.
@@ -62,7 +74,7 @@ pub(super) struct Attempt {
 
 impl Attempt {
     /// Resumes a save at its last checkpoint. An empty one begins the level.
-    pub(super) fn new(
+    pub(crate) fn new(
         level_ref: LevelRef,
         entry: &PlatformEntry,
         saved: &str,
@@ -73,8 +85,8 @@ impl Attempt {
         context.recorder.begin(&level_ref, &replay);
         let has_moved = !replay.events.is_empty();
         let playthrough = Playthrough::resumed(&level, &mut replay);
-        let best_run = records::best(&level, context.progress());
-        let (best, best_replay) = best_run.filter(|_| level_ref.shows_best(context)).unzip();
+        let known_best = best_run(&level, context.progress());
+        let (best, best_replay) = known_best.filter(|_| level_ref.shows_best(context)).unzip();
         let mut ghost = best_replay.map(|replay| Playback::new(&level, replay));
         if let Some(ghost) = &mut ghost {
             (0..playthrough.run.ticks()).for_each(|_| _ = ghost.step());
@@ -112,11 +124,11 @@ impl Attempt {
         attempt
     }
 
-    pub(super) fn level(&self) -> &Level {
+    pub(crate) fn level(&self) -> &Level {
         &self.playthrough.level
     }
 
-    pub(super) fn state(&self) -> &State {
+    pub(crate) fn state(&self) -> &State {
         self.playthrough.run.state()
     }
 
@@ -130,7 +142,7 @@ impl Attempt {
     }
 
     /// Applies the assists that the settings now ask for.
-    pub(super) fn apply_assists(&mut self, context: &Context) {
+    pub(crate) fn apply_assists(&mut self, context: &Context) {
         let chosen = context.settings().assists.in_play();
         if chosen != self.playthrough.assists && !self.playthrough.run.is_won() {
             self.apply(ReplayEvent::Assist(chosen));
@@ -139,17 +151,17 @@ impl Attempt {
     }
 
     /// Whether the level has yet to start, because its opening note is being read.
-    pub(super) fn is_waiting(&self) -> bool {
+    pub(crate) fn is_waiting(&self) -> bool {
         self.waiting_since.is_some()
     }
 
-    pub(super) fn stop_waiting(&mut self) {
+    pub(crate) fn stop_waiting(&mut self) {
         self.waiting_since = None;
     }
 
     /// Lets a tick of the wait go by. Any button starts the level, and one that moves the player
     /// counts.
-    pub(super) fn wait(&mut self, buttons: Buttons, context: &mut Context) {
+    pub(crate) fn wait(&mut self, buttons: Buttons, context: &mut Context) {
         let is_early = self.waiting_since.is_some_and(|since| context.now < since + NOTE_GUARD);
         let sets_off = buttons.direction() != 0 || buttons.has(Buttons::DASH);
         if sets_off || buttons != Buttons::NONE && !is_early {
@@ -163,7 +175,7 @@ impl Attempt {
     }
 
     /// Plays one tick.
-    pub(super) fn step(&mut self, buttons: Buttons, context: &mut Context) {
+    pub(crate) fn step(&mut self, buttons: Buttons, context: &mut Context) {
         let before = Snapshot::of(&self.playthrough);
         let outcome = self.apply(ReplayEvent::Hold(buttons, 1));
         let run = &self.playthrough.run;
@@ -200,7 +212,7 @@ impl Attempt {
     }
 
     /// Lets a tick of a death or of the win go by.
-    pub(super) fn linger(&mut self, context: &mut Context) {
+    pub(crate) fn linger(&mut self, context: &mut Context) {
         let was_holding = self.scene.is_holding();
         self.scene.linger();
         let respawns = was_holding && !self.scene.is_holding() && !self.playthrough.run.is_won();
@@ -212,7 +224,7 @@ impl Attempt {
     }
 
     /// Says whether the word solved a terminal. A wrong one changes nothing.
-    pub(super) fn submit(&mut self, word: &str, context: &mut Context) -> bool {
+    pub(crate) fn submit(&mut self, word: &str, context: &mut Context) -> bool {
         let is_right = self.playthrough.run.clone().submit(word);
         if is_right {
             self.apply(ReplayEvent::Submit(word.to_owned()));
@@ -223,7 +235,7 @@ impl Attempt {
         is_right
     }
 
-    pub(super) fn retry(&mut self, context: &mut Context) {
+    pub(crate) fn retry(&mut self, context: &mut Context) {
         self.apply(ReplayEvent::Retry);
         self.scene.cut_to(&self.playthrough.run);
         self.shown = [*self.state(); 2];
@@ -233,7 +245,7 @@ impl Attempt {
     }
 
     /// The letter of every glyph that the player knows.
-    pub(super) fn codex(&self, context: &Context) -> BTreeMap<String, char> {
+    pub(crate) fn codex(&self, context: &Context) -> BTreeMap<String, char> {
         let (level, state, blueprint) = (self.level(), self.state(), self.level().blueprint());
         let mut codex = BTreeMap::new();
         if self.level_ref.campaign.story.keeps_codex {
@@ -253,7 +265,7 @@ impl Attempt {
         codex
     }
 
-    pub(super) fn save(&mut self, context: &mut Context) {
+    pub(crate) fn save(&mut self, context: &mut Context) {
         if std::mem::replace(&mut self.is_saved, true) {
             return;
         }
@@ -261,9 +273,8 @@ impl Attempt {
         let (inputs, codex) = (self.replay.to_string(), self.codex(context));
         self.recorder.note_save(&inputs);
         if is_won {
-            context.change_records(|progress| {
-                records::record(&self.playthrough, &self.replay, progress)
-            });
+            context
+                .change_records(|progress| keep_if_best(&self.playthrough, &self.replay, progress));
         }
         context.change_game(&level_ref.campaign, |game| {
             game.save_attempt(level_ref.index, &inputs);
@@ -276,7 +287,7 @@ impl Attempt {
         });
     }
 
-    pub(super) fn draw(&self, canvas: &mut Canvas, context: &Context) {
+    pub(crate) fn draw(&self, canvas: &mut Canvas, context: &Context) {
         let (assists, is_won) = (context.settings().assists, self.playthrough.run.is_won());
         let ghost =
             self.ghost.as_ref().filter(|ghost| assists.ghost && !ghost.is_over() && !is_won);

@@ -1,7 +1,7 @@
 //! What is on the screen that banners keep clear of, in the overlay's pixels.
 
-use super::attempt::Attempt;
 use crate::display::{OVERLAY, WORLD};
+use crate::screens::platformer::attempt::Attempt;
 use crate::ui::Context;
 use levelproof_platform::{Area, State};
 use levelproof_render::Rect;
@@ -9,7 +9,7 @@ use levelproof_render::Rect;
 const SCALE: i32 = WORLD.width / OVERLAY.width;
 
 /// How far the courier's picture reaches past the collider, with a little to spare.
-pub(super) const PLAYER_MARGIN: (i32, i32) = (8, 5);
+pub(crate) const PLAYER_MARGIN: (i32, i32) = (8, 5);
 /// The width and height of each picture that stands on the foot of its box, with its letter.
 const PLATE: (i32, i32) = (28, 47);
 const DORMANT_WATCHER: (i32, i32) = (52, 46);
@@ -23,17 +23,17 @@ const INVENTORY: Rect = Rect::new(0, 0, 72, 22);
 const RECORDING_BADGE: Rect = Rect::new(OVERLAY.width - 64, 22, 64, 14);
 const THUMBS: [Rect; 2] = [Rect::new(0, 136, 84, 44), Rect::new(236, 94, 84, 86)];
 
-pub(super) struct Obstacles {
-    pub(super) player: Rect,
-    pub(super) clues: Vec<Rect>,
+pub(crate) struct Obstacles {
+    pub(crate) player: Rect,
+    pub(crate) clues: Vec<Rect>,
     /// Terminals, relays and Watchers, which a banner covers only if it has nowhere else to go.
-    pub(super) fixtures: Vec<Rect>,
+    pub(crate) fixtures: Vec<Rect>,
     /// Floors and pieces that the player may be about to land on.
-    pub(super) footholds: Vec<Rect>,
+    pub(crate) footholds: Vec<Rect>,
     /// The parts of the display that stay where they are.
-    pub(super) panels: Vec<Rect>,
+    pub(crate) panels: Vec<Rect>,
     /// Whether they will stay where they are for as long as the banners are up.
-    pub(super) are_still: bool,
+    pub(crate) are_still: bool,
 }
 
 fn at_blend(attempt: &Attempt, area: Area, blend: f32) -> Rect {
@@ -45,7 +45,7 @@ fn at_blend(attempt: &Attempt, area: Area, blend: f32) -> Rect {
 }
 
 /// Where a box of the level is in this frame.
-pub(super) fn in_frame(attempt: &Attempt, area: Area) -> Rect {
+pub(crate) fn in_frame(attempt: &Attempt, area: Area) -> Rect {
     at_blend(attempt, area, attempt.timestep.blend())
 }
 
@@ -55,7 +55,7 @@ fn in_tick(attempt: &Attempt, area: Area) -> Rect {
 }
 
 /// Where the player is in any frame up to the next tick, unless a portal has just taken them.
-pub(super) fn player(attempt: &Attempt) -> Rect {
+pub(crate) fn player_rect(attempt: &Attempt) -> Rect {
     let body = |state: &State| attempt.level().body(state);
     let ([before, now], reach) =
         (attempt.shown.each_ref().map(body), attempt.level().blueprint().tile);
@@ -87,7 +87,7 @@ fn footholds(attempt: &Attempt, view: Area) -> Vec<Rect> {
 
 impl Obstacles {
     /// `corner` is what the clock and the menu's button take.
-    pub(super) fn of(attempt: &Attempt, corner: Rect, context: &Context) -> Self {
+    pub(crate) fn of(attempt: &Attempt, corner: Rect, context: &Context) -> Self {
         let (blueprint, view) = (attempt.level().blueprint(), attempt.scene.view());
         // What is a screen away may scroll in while a banner is up.
         let near = view.grown(view.right - view.left, view.bottom - view.top);
@@ -131,7 +131,7 @@ impl Obstacles {
         ];
         Self {
             are_still: attempt.is_waiting(),
-            player: player(attempt),
+            player: player_rect(attempt),
             clues: clues.collect(),
             fixtures: fixtures.collect(),
             footholds: footholds(attempt, view),

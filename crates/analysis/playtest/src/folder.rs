@@ -3,7 +3,7 @@
 use crate::figures::Study;
 use crate::playback::Analyser;
 use crate::runs;
-use levelproof_formats::{Disk, Loaded, MAX_TOML_BYTES, Problem, Source};
+use levelproof_formats::{Disk, Files, Loaded, MAX_TOML_BYTES, Problem, Source};
 use levelproof_platform::Jump;
 use levelproof_recording::{Ending, Recording};
 use rustc_hash::FxHashMap;

@@ -1,6 +1,6 @@
 //! Words of the launcher and the settings, and those that several parts share.
 
-use super::declare;
+use super::{Phrase, declare};
 
 declare! {
     TAGLINE "Design a level, play it, and know that it can be beaten." "Diseña un nivel, juégalo y comprueba que se gana."

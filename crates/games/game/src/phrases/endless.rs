@@ -1,6 +1,6 @@
 //! The words of endless mode.
 
-use super::declare;
+use super::{Phrase, declare};
 
 declare! {
     ABOUT_ENDLESS "New puzzles, made as you play and harder with each win. Every one can be beaten." "Niveles creados al momento, más difíciles con cada victoria. Todos se pueden ganar."

@@ -1,6 +1,6 @@
 //! Words of the screens between a campaign's levels.
 
-use super::declare;
+use super::{Phrase, declare};
 
 declare! {
     NEW_GAME "New game" "Nueva partida"

@@ -1,6 +1,6 @@
 //! The platformer's words.
 
-use super::declare;
+use super::{Phrase, declare};
 
 declare! {
     USE "Use" "Usar"

@@ -1,6 +1,6 @@
 //! The puzzle's words.
 
-use super::declare;
+use super::{Phrase, declare};
 
 declare! {
     MOVES_LEFT "Moves left" "Quedan"

@@ -1,6 +1,6 @@
 //! The words of a recorded playtest.
 
-use super::declare;
+use super::{Phrase, declare};
 
 declare! {
     ASK_METER "Did you understand why your charge went up in some places and down in others?" "¿Entendiste por qué tu carga subía en unos sitios y bajaba en otros?"

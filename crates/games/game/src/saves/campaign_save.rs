@@ -3,6 +3,7 @@
 use crate::campaign::LevelIdentity;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::ops::Not;
 
 /// How far the player has come in one campaign.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -3,6 +3,7 @@
 use super::browser::{BrowserStore, GAMES, WebStorage};
 use super::file;
 use super::progress::Progress;
+use super::store::Store;
 use crate::Campaign;
 use levelproof_formats::is_original_id;
 use std::io;

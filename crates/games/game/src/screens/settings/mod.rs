@@ -6,7 +6,7 @@ mod transfer;
 pub(crate) use transfer::TransferScreen;
 
 use crate::Cue;
-use crate::devices::LOUDEST;
+use crate::devices::mix::LOUDEST;
 use crate::phrases::Phrase;
 use crate::ui::{Button, ButtonStyle, Context, Menu, Screen, Transition, backdrop, column, row};
 use keys::KeysMenu;

@@ -1,7 +1,7 @@
 //! The browser's local storage, as the game sees it.
 
 use crate::host::Storage;
-use levelproof_game::Site;
+use levelproof_game::WebStorage;
 use std::io;
 use wasm_bindgen::JsValue;
 

@@ -205,7 +205,7 @@ fn an_upright_phone_is_played_with_nothing_over_the_picture() {
             player.input(Input::Touch(finger, Some(control.area.centre())));
         }
         player.wait(100);
-        assert_eq!(player.tape(), "RJ*6");
+        assert_eq!(player.saved_replay(), "RJ*6");
     }
 }
 

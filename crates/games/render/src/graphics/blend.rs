@@ -91,7 +91,7 @@ impl Canvas {
         }
     }
 
-    /// Adds light to an area. Over a dark scene this glows, where a wash would be grey.
+    /// Adds light to an area. Over a dark scene this glows, where a blend would be grey.
     pub(crate) fn add_light(&mut self, area: Rect, colour: Colour) {
         let area = area.within(self.bounds());
         for y in area.y..area.y + area.height * area.width.signum() {

@@ -76,7 +76,7 @@ fn half_speed_plays_half_the_ticks_of_the_same_game() {
     player.look("platformer-assists");
     player.keys(&["Escape", "Escape"]);
     player.wait(1_000);
-    assert_eq!(player.replay(), "@assists=slow -*30");
+    assert_eq!(player.saved_replay(), "@assists=slow -*30");
     player.win_hall(0);
     player.expect("win", "Time: 0:04.80 assisted");
 }

@@ -19,7 +19,7 @@ fn a_second_is_sixty_ticks_at_any_rate_of_frames() {
         let mut player = Player::in_level(HALL);
         player.input(Input::Key("D", true));
         show_frames(&mut player, rate, 2_000);
-        assert_eq!(player.tape(), "R*120", "at {rate} frames a second");
+        assert_eq!(player.saved_replay(), "R*120", "at {rate} frames a second");
     }
 }
 
@@ -38,7 +38,7 @@ fn the_picture_moves_between_ticks() {
 fn a_stalled_window_does_not_play_on_unseen() {
     let mut player = Player::in_level(HALL);
     player.shell.advance(30_000);
-    assert_eq!(player.tape(), "-*15");
+    assert_eq!(player.saved_replay(), "-*15");
 }
 
 #[test]
@@ -47,7 +47,7 @@ fn presses_that_end_before_the_next_tick_are_not_dropped() {
     player.run("-*1");
     player.keys(&["Space", "Right", "X", "Space"]);
     (0..4).for_each(|_| player.tick());
-    assert_eq!(player.tape(), "-*1 RJD*1 -*1 J*1 -*1");
+    assert_eq!(player.saved_replay(), "-*1 RJD*1 -*1 J*1 -*1");
 }
 
 #[test]
@@ -59,7 +59,7 @@ fn the_press_that_closes_a_menu_does_not_jump_but_a_run_carries_on() {
     player.input(Input::Key("Right", true));
     player.input(Input::Key("Space", true));
     (0..3).for_each(|_| player.tick());
-    assert_eq!(player.tape(), "-*1 R*3");
+    assert_eq!(player.saved_replay(), "-*1 R*3");
 }
 
 #[test]
@@ -72,7 +72,7 @@ fn leaving_the_window_pauses_and_lets_go() {
     player.look("platformer-pause");
     player.click("Resume");
     player.tick();
-    assert_eq!(player.tape(), "R*1 -*1");
+    assert_eq!(player.saved_replay(), "R*1 -*1");
 }
 
 #[test]
@@ -85,7 +85,7 @@ fn a_gamepad_runs_jumps_dashes_and_pauses() {
     }
     player.expect("level", "[Stick] Run, [A] Jump");
     player.pad(&[PadButton::Start]);
-    assert_eq!((player.screen(), player.tape().as_str()), ("pause", "RJ*1 RD*1 RU*1"));
+    assert_eq!((player.screen(), player.saved_replay().as_str()), ("pause", "RJ*1 RD*1 RU*1"));
 }
 
 #[test]
@@ -97,7 +97,7 @@ fn two_fingers_hold_two_controls_and_may_slide() {
         player.input(Input::Touch(finger, at));
         player.tick();
     }
-    assert_eq!(player.tape(), "R*1 RJ*1 LJ*1 L*1 -*1");
+    assert_eq!(player.saved_replay(), "R*1 RJ*1 LJ*1 L*1 -*1");
     player.input(Input::Touch(9, Some(right)));
     player.look("platformer-touch");
     player.click("Menu");
@@ -116,6 +116,6 @@ fn a_key_can_be_changed_in_the_middle_of_a_level() {
     player.click("Space");
     player.keys(&["K", "Escape", "Escape", "Escape", "K"]);
     player.tick();
-    assert_eq!(player.tape(), "J*1");
+    assert_eq!(player.saved_replay(), "J*1");
     player.expect("level", "[K] Jump");
 }

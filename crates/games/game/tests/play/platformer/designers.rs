@@ -102,7 +102,7 @@ fn a_tiled_map_is_played_with_its_own_movement_and_tick_rate() {
     );
     player.open("ledge.tmx");
     player.wait(1_000);
-    assert_eq!(player.tape(), "-*50");
+    assert_eq!(player.saved_replay(), "-*50");
     // 176 pixels at 2 a tick, and then about 50 at 1 a tick.
     player.run("R*88 U*30");
     player.glance("platformer-imported");

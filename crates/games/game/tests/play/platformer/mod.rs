@@ -198,7 +198,7 @@ impl Player {
     }
 
     /// What the game has saved of the attempt, once it is paused.
-    pub fn tape(&mut self) -> String {
+    pub fn saved_replay(&mut self) -> String {
         self.shell.save();
         let progress = std::fs::read_to_string(self.file("progress.toml")).unwrap();
         let line = progress.lines().find_map(|line| line.strip_prefix("inputs = "));

@@ -76,7 +76,7 @@ fn an_ability_brings_its_prompt_and_its_touch_control() {
     player.keys(&["Escape"]);
     player.input(Input::Touch(1, Some((512, 324))));
     player.tick();
-    assert_eq!(player.tape(), "R*30 D*1");
+    assert_eq!(player.saved_replay(), "R*30 D*1");
 }
 
 #[test]
@@ -88,7 +88,7 @@ fn fingers_can_drop_through_and_aim() {
         let mut player = hall(movement);
         player.input(Input::Touch(1, Some(at)));
         player.tick();
-        assert_eq!(player.tape(), buttons);
+        assert_eq!(player.saved_replay(), buttons);
         player.look(&format!("platformer-touch-{}", at.0));
     }
 }

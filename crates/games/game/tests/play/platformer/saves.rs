@@ -31,11 +31,11 @@ fn the_pause_menu_goes_back_to_the_checkpoint_or_the_start() {
     player.click("Last checkpoint");
     player.run("R*30");
     player.expect("level", "[Up] Terminal");
-    assert_eq!(player.tape(), "R*150 @retry R*30");
+    assert_eq!(player.saved_replay(), "R*150 @retry R*30");
     player.keys(&["Escape"]);
     player.click("Restart level");
     player.click("Restart");
-    assert_eq!((player.clock().as_str(), player.tape().as_str()), ("0:00.00", ""));
+    assert_eq!((player.clock().as_str(), player.saved_replay().as_str()), ("0:00.00", ""));
 }
 
 #[test]

@@ -24,7 +24,7 @@ fn nothing_drains_while_the_opening_note_is_read_and_the_first_move_counts() {
     assert_eq!((player.shell.run().unwrap().steps, player.words(6).as_str()), (0, KEYS));
     player.keys(&["Right"]);
     player.tick();
-    assert_eq!(player.tape(), "R*1");
+    assert_eq!(player.saved_replay(), "R*1");
     assert!(!player.shell.view().words.concat().contains("Light fills you."));
 }
 

@@ -25,11 +25,11 @@ fn it_stops_the_world_and_shows_what_is_known() {
     player.expect("level", "[Up] Terminal");
     player.look("platformer-at-terminal");
     player.run("U*1");
-    let tape = player.tape();
+    let tape = player.saved_replay();
     player.wait(60_000);
     assert_eq!(player.shell.view().words[1..5], ["solar_disc eye", "", "Thus.", "solar_disc=S"]);
     player.keys(&["Escape"]);
-    assert_eq!(player.tape(), tape);
+    assert_eq!(player.saved_replay(), tape);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use levelproof_render::Rect;
 
 const SCALE: i32 = WORLD.width / OVERLAY.width;
 
-/// How far the courier's picture reaches past the collider, with a little to spare.
+/// How far the player's picture reaches past the collider, with a little to spare.
 pub(crate) const PLAYER_MARGIN: (i32, i32) = (8, 5);
 /// The width and height of each picture that stands on the foot of its box, with its letter.
 const PLATE: (i32, i32) = (28, 47);

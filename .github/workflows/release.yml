@@ -1,4 +1,5 @@
 # A tag such as v0.1.0 drafts a release. Run by hand, it only builds the archives.
+# docs/internals/releasing.md has the steps, and the reasons for each system's settings.
 name: Release
 on:
   push:
@@ -16,10 +17,10 @@ jobs:
   web:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target wasm32-unknown-unknown
       - run: web/build
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: web
           path: target/web
@@ -31,8 +32,7 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # The oldest Ubuntu, so that the program asks for an old C library.
-          - { runner: ubuntu-22.04, name: linux-x86_64 }
+          - { runner: ubuntu-24.04, name: linux-x86_64 }
           - { runner: macos-15, name: macos-arm64 }
           - { runner: macos-15-intel, name: macos-x86_64 }
           - { runner: windows-2022, name: windows-x86_64, ending: .exe }
@@ -40,16 +40,30 @@ jobs:
     env:
       BINARY: target/release/levelproof${{ matrix.ending }}
       NAME: levelproof-${{ matrix.name }}
+      # The oldest macOS that cpal, the audio library, runs on.
+      MACOSX_DEPLOYMENT_TARGET: "14.2"
     steps:
       # Levels and story are embedded, and must be the same bytes on every system.
       - run: git config --global core.autocrlf false
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v7
+      - uses: actions/download-artifact@v8
         with:
           name: web
           path: web-player
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --no-self-update
-      - run: cargo build --locked --release
+      - name: Build
+        if: runner.os != 'Linux'
+        run: cargo build --locked --release
+      # A program asks for the C library that it was linked with. This image has glibc 2.28 and a C compiler.
+      - name: Build against an old C library
+        if: runner.os == 'Linux'
+        run: |
+          docker run --rm --user "$(id -u):$(id -g)" \
+            --volume "$(rustc --print sysroot):/rust:ro" --env RUSTC=/rust/bin/rustc --env CARGO_HOME=/tmp/cargo \
+            --volume "$PWD:/checkout" --workdir /checkout \
+            quay.io/pypa/manylinux_2_28_x86_64 /rust/bin/cargo build --locked --release
+      - name: Check what the program needs of a system
+        run: .ci/portable "$BINARY"
       - name: Hold the tag to the version
         if: github.ref_type == 'tag'
         run: test "$("$BINARY" --version)" = "levelproof ${GITHUB_REF_NAME#v}"
@@ -57,20 +71,29 @@ jobs:
         run: |
           "$BINARY" check --time-limit 120
       - run: python .ci/archive "$BINARY" web-player "dist/$NAME"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ env.NAME }}
           path: dist/*
           if-no-files-found: error
 
+  # A tag publishes the action too.
+  action:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v7
+      - uses: ./
+        with:
+          targets: examples/in-your-tests
+
   release:
     if: github.ref_type == 'tag'
-    needs: archive
+    needs: [archive, action]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: levelproof-*
           merge-multiple: true

@@ -1,7 +1,6 @@
 //! Ctrl-C in the terminal, or `kill`: progress and unsaved work are kept before the program ends.
 
-use crate::Window;
-use eframe::{App, egui};
+use eframe::egui;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
@@ -9,7 +8,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 /// How long a window that has hung may keep the program from ending.
-const PATIENCE: Duration = Duration::from_secs(5);
+const GRACE_PERIOD: Duration = Duration::from_secs(5);
 
 /// The signals that have come. Each wakes the window.
 pub(crate) struct Interrupts(Receiver<i32>);
@@ -22,22 +21,16 @@ impl Interrupts {
             for signal in signals.forever() {
                 if sender.send(signal).is_ok() {
                     egui.request_repaint();
-                    std::thread::sleep(PATIENCE);
+                    std::thread::sleep(GRACE_PERIOD);
                 }
                 let _ = emulate_default_handler(signal);
             }
         });
         Some(Self(receiver))
     }
-}
 
-impl Window {
-    pub(crate) fn obey_interrupt(&mut self) {
-        if let Some(signal) = self.interrupts.as_ref().and_then(|it| it.0.try_recv().ok()) {
-            self.on_exit(None);
-            // An editor backs up its unsaved work as it is dropped.
-            self.editor = None;
-            let _ = emulate_default_handler(signal);
-        }
+    /// A signal that has come and has not been taken yet.
+    pub(crate) fn take(&self) -> Option<i32> {
+        self.0.try_recv().ok()
     }
 }

@@ -1,3 +1,5 @@
+//! The names by which the games know keys.
+
 use eframe::egui::Key;
 use std::collections::HashMap;
 

@@ -1,30 +1,40 @@
-//! What fills the window: the games, the editor, or a level that the editor is trying.
+//! What fills the window: the games, the editor, or a level that is played from the editor.
 
-use crate::editor_options;
+use crate::game_view::GameView;
 use crate::gamepad::{self, Gamepads};
-use crate::player::Player;
 use crate::sound::Speaker;
 use eframe::egui::{self, Event, Key, ViewportCommand, vec2};
-use levelproof_editor_ui::{Editor, Request};
+use levelproof_editor_ui::{Editor, Options, Request};
 use levelproof_game::{Campaign, Folders, Shell, window_size_for};
 use levelproof_render::palette;
 
 pub(crate) const NAME: &str = "levelproof";
 
-/// The whole program, as an egui application. Each of its three parts covers the one before.
+/// What an editor is given when nothing is chosen.
+pub fn editor_options(folders: &Folders) -> Options {
+    Options { backups: folders.unsaved_work(), ..Options::default() }
+}
+
+/// The sound card and the gamepads, which only a real window has.
+struct Devices {
+    speaker: Speaker,
+    gamepads: Gamepads,
+}
+
+/// The whole program, as an egui application. The editor covers the games, and its play mode covers it.
 pub struct Window {
-    games: Option<Player>,
-    pub(crate) editor: Option<Editor>,
-    trial: Option<Player>,
+    games: Option<GameView>,
+    editor: Option<Editor>,
+    play_mode: Option<GameView>,
     folders: Folders,
     locale: String,
-    devices: Option<(Speaker, Gamepads)>,
+    devices: Option<Devices>,
     title: String,
-    /// Nothing until the window has been sized.
+    /// Whether the window was last sized for the editor, once it has been sized.
     sized_for_editor: Option<bool>,
     is_fullscreen: bool,
     #[cfg(unix)]
-    pub(crate) interrupts: Option<crate::interrupt::Interrupts>,
+    interrupts: Option<crate::interrupt::Interrupts>,
 }
 
 impl Window {
@@ -32,7 +42,7 @@ impl Window {
         Self {
             games: None,
             editor: None,
-            trial: None,
+            play_mode: None,
             folders,
             locale: locale.to_owned(),
             devices: None,
@@ -47,7 +57,7 @@ impl Window {
     /// Begins in the games, whose launcher leads to the editor. It has no sound and no gamepad.
     pub fn playing(mut shell: Shell, folders: Folders, locale: &str) -> Self {
         shell.offer_editor();
-        Self { games: Some(Player::new(shell)), ..Self::new(folders, locale) }
+        Self { games: Some(GameView::new(shell)), ..Self::new(folders, locale) }
     }
 
     /// Begins in the editor. It has no sound and no gamepad.
@@ -59,7 +69,7 @@ impl Window {
         let waker = egui.clone();
         let gamepads = gamepad::open(move || waker.request_repaint());
         Self {
-            devices: Some((Speaker::open(), gamepads)),
+            devices: Some(Devices { speaker: Speaker::open(), gamepads }),
             #[cfg(unix)]
             interrupts: crate::interrupt::Interrupts::watch(egui),
             ..self
@@ -69,7 +79,7 @@ impl Window {
     /// The game that is being played, unless the editor is showing.
     pub fn shell(&self) -> Option<&Shell> {
         let games = self.games.as_ref().filter(|_| self.editor.is_none());
-        self.trial.as_ref().or(games).map(|player| &player.shell)
+        self.play_mode.as_ref().or(games).map(|view| &view.shell)
     }
 
     /// Takes this frame's input, and fills the window.
@@ -79,9 +89,9 @@ impl Window {
         let is_closing = egui.input(|input| input.viewport().close_requested());
         if is_closing && self.editor.as_mut().is_some_and(|editor| !editor.may_quit()) {
             egui.send_viewport_cmd(ViewportCommand::CancelClose);
-            self.trial = None;
+            self.play_mode = None;
         }
-        let heading = match (&self.editor, &self.trial) {
+        let heading = match (&self.editor, &self.play_mode) {
             (Some(_), None) => self.edit(ui),
             _ => self.play(&egui),
         };
@@ -90,7 +100,7 @@ impl Window {
     }
 
     fn edit(&mut self, ui: &mut egui::Ui) -> String {
-        if let Some((speaker, gamepads)) = &mut self.devices {
+        if let Some(Devices { speaker, gamepads }) = &mut self.devices {
             speaker.set_music(None);
             speaker.set_ambience(None);
             // Presses made now must not reach the next game.
@@ -101,14 +111,14 @@ impl Window {
         match request {
             None => {}
             Some(Request::Play(level)) => {
-                self.trial =
-                    Some(Player::new(Shell::trial(self.folders.clone(), &self.locale, *level)));
+                self.play_mode =
+                    Some(GameView::new(Shell::trial(self.folders.clone(), &self.locale, *level)));
             }
             Some(Request::PlayCampaign(name, levels)) => match Campaign::new("", &name, *levels) {
                 Ok(campaign) => {
                     let folders = self.folders.clone();
                     let shell = Shell::trial_of_campaign(folders, &self.locale, campaign);
-                    self.trial = Some(Player::new(shell));
+                    self.play_mode = Some(GameView::new(shell));
                 }
                 Err(problem) => self.editor.iter_mut().for_each(|it| it.cannot_play(&problem)),
             },
@@ -121,17 +131,17 @@ impl Window {
     }
 
     fn play(&mut self, egui: &egui::Context) -> String {
-        let is_trial = self.trial.is_some();
-        let Some(player) = self.trial.as_mut().or(self.games.as_mut()) else {
+        let is_play_mode = self.play_mode.is_some();
+        let Some(view) = self.play_mode.as_mut().or(self.games.as_mut()) else {
             return String::new();
         };
-        player.show(egui, self.devices.as_mut().map(|devices| &mut devices.1));
+        view.show(egui, self.devices.as_mut().map(|devices| &mut devices.gamepads));
         match &mut self.devices {
-            Some((speaker, _)) => player.play_sounds(speaker),
-            None => drop(player.shell.take_cues()),
+            Some(Devices { speaker, .. }) => view.play_sounds(speaker),
+            None => drop(view.shell.take_cues()),
         }
-        let heading = player.heading.clone();
-        if is_trial {
+        let heading = view.heading.clone();
+        if is_play_mode {
             let returns = |event: &Event| {
                 matches!(
                     event,
@@ -143,20 +153,20 @@ impl Window {
                     }
                 )
             };
-            if player.shell.has_quit() || egui.input(|input| input.events.iter().any(returns)) {
-                self.trial = None;
+            if view.shell.has_quit() || egui.input(|input| input.events.iter().any(returns)) {
+                self.play_mode = None;
                 egui.request_repaint();
             }
             return format!("{heading} (F5 returns to the editor)");
         }
-        if player.shell.settings().fullscreen != self.is_fullscreen {
+        if view.shell.settings().fullscreen != self.is_fullscreen {
             self.is_fullscreen ^= true;
             egui.send_viewport_cmd(ViewportCommand::Fullscreen(self.is_fullscreen));
         }
-        if player.shell.has_quit() {
+        if view.shell.has_quit() {
             egui.send_viewport_cmd(ViewportCommand::Close);
-        } else if player.shell.take_editor_request() {
-            player.put_aside(egui);
+        } else if view.shell.take_editor_request() {
+            view.release_keys(egui);
             self.editor = Some(Editor::new(editor_options(&self.folders)));
             egui.request_repaint();
         }
@@ -202,7 +212,12 @@ impl Window {
 impl eframe::App for Window {
     #[cfg(unix)]
     fn logic(&mut self, _: &egui::Context, _: &mut eframe::Frame) {
-        self.obey_interrupt();
+        if let Some(signal) = self.interrupts.as_ref().and_then(|it| it.take()) {
+            self.on_exit(None);
+            // An editor backs up its unsaved work as it is dropped.
+            self.editor = None;
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
     }
 
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {

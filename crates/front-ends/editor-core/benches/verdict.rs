@@ -3,7 +3,7 @@
 //! Each edit is made while the search for the one before is still running. The baseline is the
 //! prover alone, on the same levels.
 
-use levelproof_editor_core::{Draft, Part, Prover, Region, Workspace};
+use levelproof_editor_core::{BackgroundProver, Document, FileRole, Region, Workspace};
 use levelproof_formats::Loaded;
 use levelproof_proof::Limits;
 use std::path::Path;
@@ -14,22 +14,22 @@ const EDITS: usize = 20;
 
 /// Mostly one cell of wall added or taken away. Now and then a wall goes across the whole level, or
 /// a light or a platform is removed, which leaves the hardest levels to settle.
-fn edit(draft: &mut Draft, number: usize, dice: &mut fastrand::Rng) {
-    let (width, height) = draft.size();
-    let spot = (dice.i32(1..width - 1), dice.i32(1..height - 1));
-    let mut supports = draft.pieces();
+fn edit(document: &mut Document, number: usize, rng: &mut fastrand::Rng) {
+    let (width, height) = document.size();
+    let coord = (rng.i32(1..width - 1), rng.i32(1..height - 1));
+    let mut supports = document.pieces();
     supports.retain(|piece| ["lights", "platforms"].contains(&piece.id.list()));
-    if let Some(piece) = dice.choice(supports).filter(|_| number % 5 == 2) {
-        draft.remove_piece(piece.id);
+    if let Some(piece) = rng.choice(supports).filter(|_| number % 5 == 2) {
+        document.remove_piece(piece.id);
     } else if number % 5 == 4 {
-        draft.paint(
-            &Vec::from_iter(Region::between((spot.0, 0), (spot.0, height - 1)).spots()),
+        document.paint(
+            &Vec::from_iter(Region::between((coord.0, 0), (coord.0, height - 1)).coords()),
             "wall",
         );
-    } else if draft.things(spot) == ["wall"] {
-        draft.erase(&[spot]);
+    } else if document.things(coord) == ["wall"] {
+        document.erase(&[coord]);
     } else {
-        draft.paint(&[spot], "wall");
+        document.paint(&[coord], "wall");
     }
 }
 
@@ -38,7 +38,7 @@ fn solved_alone(level: Loaded) -> Duration {
     match level {
         Loaded::Push(entry) => _ = levelproof_push::solve(&entry.level, &limits),
         Loaded::Platform(entry) => _ = levelproof_platform::solve(&entry.level, &limits),
-        Loaded::Plan(_) => {}
+        _ => {}
     }
     began.elapsed()
 }
@@ -54,7 +54,7 @@ fn main() {
     let campaigns = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../games/game/campaigns");
     let backups = tempfile::tempdir().unwrap();
     let (waker, wakes) = mpsc::channel();
-    let mut prover = Prover::new(move || _ = waker.send(()));
+    let mut prover = BackgroundProver::new(move || _ = waker.send(()));
     println!("Median and worst of {EDITS} edits, in ms");
     println!(
         "{:12} {:>15} {:>15} {:>15}  verdicts",
@@ -71,25 +71,25 @@ fn main() {
             if workspace.show_entry(index).is_err() {
                 break;
             }
-            let mut dice = fastrand::Rng::with_seed(index as u64);
+            let mut rng = fastrand::Rng::with_seed(index as u64);
             let (mut times, mut verdicts) = <([Vec<Duration>; 3], String)>::default();
             for number in 0..EDITS {
-                prover.prove(workspace.reading(), None);
+                prover.prove(workspace.deferred_level(), None);
                 std::thread::sleep(Duration::from_millis(20));
                 let began = Instant::now();
-                workspace.edit(Part::Level, |draft| edit(draft, number, &mut dice));
-                prover.prove(workspace.reading(), None);
+                workspace.edit(FileRole::Level, |document| edit(document, number, &mut rng));
+                prover.prove(workspace.deferred_level(), None);
                 times[0].push(began.elapsed());
-                while prover.judgement.as_ref().is_none_or(|it| it.is_stale) {
+                while prover.result.as_ref().is_none_or(|it| it.is_stale) {
                     wakes.recv().unwrap();
                     prover.receive();
                 }
                 times[1].push(began.elapsed());
-                let verdict = prover.judgement.as_ref().and_then(|it| it.value.verdict());
+                let verdict = prover.result.as_ref().and_then(|it| it.value.verdict());
                 verdicts.push(verdict.map_or('-', |it| ['b', 'u', '?'][it as usize]));
 
                 prover.prove(Box::new(|| Err(levelproof_formats::Problem::new("", ""))), None);
-                times[2].extend(workspace.reading()().map(solved_alone));
+                times[2].extend(workspace.deferred_level()().map(solved_alone));
                 workspace.undo();
             }
             let [edit, verdict, alone] = times.map(median_and_worst);

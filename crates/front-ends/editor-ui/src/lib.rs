@@ -1,14 +1,16 @@
 //! The panels and canvas of the level editor. A window calls [`Editor::show`] for each frame.
 
-mod desk;
-mod file_name;
-mod home;
+mod level_editor;
+mod name_field;
+mod presets;
+mod start_page;
 mod theme;
+mod words;
 
-use desk::Desk;
-use home::Home;
+use level_editor::LevelEditor;
 use levelproof_editor_core::Workspace;
 use levelproof_formats::{Collection, Loaded, Problem};
+use start_page::StartPage;
 use std::path::{Path, PathBuf};
 
 /// What the editor asks of its window.
@@ -38,16 +40,21 @@ pub struct Options {
 /// A page for choosing a file, and then the file's editor.
 pub struct Editor {
     options: Options,
-    home: Home,
-    desk: Option<Desk>,
+    start_page: StartPage,
+    level_editor: Option<LevelEditor>,
     /// The level that the page for choosing a file goes back to.
-    set_aside: Option<Desk>,
+    set_aside: Option<LevelEditor>,
 }
 
 impl Editor {
     /// Begins at the page for choosing a file.
     pub fn new(options: Options) -> Self {
-        Self { home: Home::new(&options, None), desk: None, set_aside: None, options }
+        Self {
+            start_page: StartPage::new(&options, None),
+            level_editor: None,
+            set_aside: None,
+            options,
+        }
     }
 
     /// Begins in a file or a folder. If there is none, it offers to make it.
@@ -60,11 +67,11 @@ impl Editor {
             Some(game) if is_new => Some(Workspace::create(target, game, backups)?),
             _ => Some(Workspace::open(target, game, backups)?),
         };
-        let home = Home::new(&options, Some(target));
+        let start_page = StartPage::new(&options, Some(target));
         Ok(Self {
-            desk: workspace.map(|it| Desk::new(it, &options)),
+            level_editor: workspace.map(|it| LevelEditor::new(it, &options)),
             set_aside: None,
-            home,
+            start_page,
             options,
         })
     }
@@ -72,46 +79,47 @@ impl Editor {
     /// Begins in levels that have no file, which can be changed once they are saved as one.
     pub fn showing(name: &str, levels: Collection, options: Options) -> Result<Self, Problem> {
         let workspace = Workspace::showing(name, levels)?.backed_up_in(&options.backups);
-        let desk = Desk::new(workspace, &options);
-        Ok(Self { desk: Some(desk), ..Self::new(options) })
+        let level_editor = LevelEditor::new(workspace, &options);
+        Ok(Self { level_editor: Some(level_editor), ..Self::new(options) })
     }
 
     /// The file's name, with a mark if it is unsaved.
     pub fn title(&self) -> String {
-        self.desk.as_ref().map_or("Editor".into(), Desk::title)
+        self.level_editor.as_ref().map_or("Editor".into(), LevelEditor::title)
     }
 
     /// Whether the window may close now. If not, the editor asks, and may then request it.
     pub fn may_quit(&mut self) -> bool {
-        self.desk.as_mut().is_none_or(Desk::may_quit)
+        self.level_editor.as_mut().is_none_or(LevelEditor::may_quit)
     }
 
     /// Tells the designer why the window could not play what it was asked to.
     pub fn cannot_play(&mut self, problem: &Problem) {
         let file = Path::new(&problem.file).file_name().unwrap_or_default().display();
         let cause = format!("{file}: {}", problem.cause);
-        self.desk.iter_mut().for_each(|desk| desk.cannot_play(&cause));
+        self.level_editor.iter_mut().for_each(|level_editor| level_editor.cannot_play(&cause));
     }
 
     /// Takes this frame's input, and fills the window.
     pub fn show(&mut self, ui: &mut egui::Ui) -> Option<Request> {
         theme::apply(ui);
-        let Some(desk) = &mut self.desk else {
-            let choice = self.home.show(ui, &self.options)?;
+        let Some(level_editor) = &mut self.level_editor else {
+            let choice = self.start_page.show(ui, &self.options)?;
             ui.ctx().request_repaint();
-            self.desk = choice
-                .map(|workspace| Desk::new(workspace, &self.options))
+            self.level_editor = choice
+                .map(|workspace| LevelEditor::new(workspace, &self.options))
                 .or(self.set_aside.take());
-            return self.desk.is_none().then_some(Request::Leave);
+            return self.level_editor.is_none().then_some(Request::Leave);
         };
-        let request = match desk.show(ui)? {
-            desk::Exit::Home { is_for_new } => {
-                self.home = Home::new(&self.options, desk.file());
-                self.home.wants_name = is_for_new;
-                self.set_aside = self.desk.take().filter(|desk| !desk.is_given_up);
+        let request = match level_editor.show(ui)? {
+            level_editor::Exit::StartPage { is_for_new } => {
+                self.start_page = StartPage::new(&self.options, level_editor.file());
+                self.start_page.wants_name = is_for_new;
+                self.set_aside =
+                    self.level_editor.take().filter(|level_editor| !level_editor.is_discarded);
                 None
             }
-            desk::Exit::Window(request) => Some(request),
+            level_editor::Exit::Window(request) => Some(request),
         };
         ui.ctx().request_repaint();
         request

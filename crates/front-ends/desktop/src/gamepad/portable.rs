@@ -8,14 +8,14 @@ use levelproof_game::PadButton;
 use levelproof_game::devices::gamepad::{Change, Controls, Outbox};
 
 /// How long to wait for an event before looking whether anyone still listens.
-const PATIENCE: Duration = Duration::from_secs(1);
+const EVENT_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// Reads every pad until the outbox closes.
 pub(super) fn watch(outbox: &Outbox) {
     let Ok(mut gilrs) = Gilrs::new() else { return };
     let mut pads = HashMap::<GamepadId, Controls>::new();
     while outbox.is_open() {
-        if let Some(event) = gilrs.next_event_blocking(Some(PATIENCE)) {
+        if let Some(event) = gilrs.next_event_blocking(Some(EVENT_TIMEOUT)) {
             outbox.send(translate(event.event, pads.entry(event.id).or_default()));
         }
     }

@@ -6,7 +6,7 @@ use kira::{Decibels, Tween};
 use levelproof_game::Ambience;
 use levelproof_game::devices::mix::AMBIENCE_FADE;
 
-use super::mixer::{FADE_IN, FADE_OUT};
+use super::fade::{FADE_IN, FADE_OUT};
 use super::recordings::DECODED;
 
 /// The player crosses between light and shadow often, and would tire of hearing a loop's start.

@@ -4,20 +4,13 @@ use kira::backend::Backend;
 use kira::clock::{ClockHandle, ClockSpeed, ClockTime};
 use kira::sound::static_sound::StaticSoundHandle;
 use kira::track::{TrackBuilder, TrackHandle};
-use kira::{AudioManager, AudioManagerSettings, Decibels, Easing, StartTime, Tween};
-use levelproof_game::devices::mix::{self, LOUDEST, MUSIC_FADE};
+use kira::{AudioManager, AudioManagerSettings, Decibels, Tween};
+use levelproof_game::devices::mix::{self, LOUDEST};
 use levelproof_game::{Ambience, Cue, Music};
 
 use super::ambience::AmbienceLoops;
+use super::fade::{FADE_IN, FADE_OUT};
 use super::recordings::DECODED;
-
-// Fades run in decibels, where two straight lines would leave a hole in the middle.
-pub(super) const FADE_IN: Tween = fade(Easing::OutPowi(4));
-pub(super) const FADE_OUT: Tween = fade(Easing::InPowi(3));
-
-const fn fade(easing: Easing) -> Tween {
-    Tween { start_time: StartTime::Immediate, duration: MUSIC_FADE, easing }
-}
 
 /// The player's two volume settings.
 #[derive(Clone, Copy, PartialEq, Eq)]

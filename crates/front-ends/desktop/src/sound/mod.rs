@@ -1,6 +1,7 @@
 //! Plays the game's cues, music and ambience, or nothing while there is no sound card.
 
 mod ambience;
+mod fade;
 #[cfg(target_os = "linux")]
 mod linux;
 mod mixer;

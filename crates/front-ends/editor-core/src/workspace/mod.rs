@@ -3,27 +3,29 @@
 mod art;
 mod campaign;
 mod disk;
+mod editing;
 mod folder;
 mod game;
+mod history;
 mod opening;
+mod paths;
 mod removal;
 mod save_as;
 
 pub use removal::Removal;
 
-use crate::document::Document;
-use crate::history::History;
-use crate::overlay_fs::OverlayFs;
-use crate::{Draft, Loss};
+use crate::Document;
+use crate::storage::{Buffer, OverlayFs};
+use campaign::CampaignState;
+use editing::Gesture;
+use history::History;
 use levelproof_formats::{Collection, Inventory, Loaded, Look, Problem, Story, Target, Watched};
-use std::cell::OnceCell;
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// One of the files that can be changed.
+/// What an open file is to the level that is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Part {
+pub enum FileRole {
     /// The level that is shown.
     Level,
     /// Its campaign.
@@ -33,52 +35,50 @@ pub enum Part {
 }
 
 /// Reads the level as it stood when this was made. It can run on any thread.
-pub type Reading = Box<dyn FnOnce() -> Result<Loaded, Problem> + Send>;
+pub type DeferredLevel = Box<dyn FnOnce() -> Result<Loaded, Problem> + Send>;
 
+/// The level that is shown.
 enum Shown {
-    /// A TOML level, by its index among the documents.
+    /// A TOML level, by its index among the buffers.
     Editable(usize),
     /// A file of another format, or with no `file` a built-in campaign.
     ReadOnly { file: Option<PathBuf>, levels: Vec<Result<Loaded, Problem>>, index: usize },
 }
 
-/// A drag or a run of typing, which is undone as one.
-struct Gesture {
-    name: u64,
-    document: usize,
-    before: Arc<str>,
-    draft: Option<Draft>,
-    /// What `draft` writes when nothing is changed.
-    rewritten: OnceCell<String>,
-    /// What its latest step removed.
-    losses: Vec<Loss>,
-}
-
 /// The open files, with undo.
 pub struct Workspace {
+    /// What was opened, as the user named it.
     name: String,
-    documents: Vec<Document>,
+    /// Every file that has been opened. None is ever closed, so an index into this stays good.
+    buffers: Vec<Buffer>,
     shown: Shown,
+    /// The index of the shown level's campaign.
     campaign: Option<usize>,
+    /// The indices of the campaigns of levels that were shown earlier.
     former_campaigns: Vec<usize>,
+    /// The index of the game file, if an imported map is shown.
     game_file: Option<usize>,
     /// The game file's text when the shown levels were read.
     read_with: Option<Arc<str>>,
     inventory: Option<Arc<Inventory>>,
     /// The folder that was opened, if one was.
     folder: Option<PathBuf>,
-    /// That of a built-in campaign.
+    /// The story of a built-in campaign.
     story: Option<Story>,
-    drafts: [Option<Draft>; 3],
+    /// The parsed text of each [`FileRole`].
+    documents: [Option<Document>; 3],
     /// The shown level's index in the campaign.
     entry: Option<usize>,
-    /// What that and the campaign's draft were worked out from.
-    followed: Option<campaign::Place>,
+    /// What `entry` and the campaign's document were worked out from.
+    synced_campaign: Option<CampaignState>,
     look: Option<Look>,
     history: History,
     gesture: Option<Gesture>,
+    /// The game of files that name none.
     game: Option<String>,
+    /// Notes each file that is read, so that a change to any of them is seen.
     disk: Arc<Watched>,
+    /// The folder where unsaved work is kept.
     backups: PathBuf,
     revision: u64,
     notice: Option<String>,
@@ -97,37 +97,37 @@ impl Workspace {
         self.look.as_ref()
     }
 
-    fn document(&self, part: Part) -> Option<usize> {
-        match (part, &self.shown) {
-            (Part::Level, Shown::Editable(document)) => Some(*document),
-            (Part::Level, Shown::ReadOnly { .. }) => None,
-            (Part::Campaign, _) => self.campaign,
-            (Part::Game, _) => self.game_file,
+    fn buffer(&self, role: FileRole) -> Option<usize> {
+        match (role, &self.shown) {
+            (FileRole::Level, Shown::Editable(buffer)) => Some(*buffer),
+            (FileRole::Level, Shown::ReadOnly { .. }) => None,
+            (FileRole::Campaign, _) => self.campaign,
+            (FileRole::Game, _) => self.game_file,
         }
     }
 
     /// A file's keys and map, if it can be changed and is TOML.
-    pub fn draft(&self, part: Part) -> Option<&Draft> {
-        self.drafts[part as usize].as_ref()
+    pub fn document(&self, role: FileRole) -> Option<&Document> {
+        self.documents[role as usize].as_ref()
     }
 
     /// A file's text, if it can be changed.
-    pub fn text(&self, part: Part) -> Option<&str> {
-        Some(&self.documents[self.document(part)?].text)
+    pub fn text(&self, role: FileRole) -> Option<&str> {
+        Some(&self.buffers[self.buffer(role)?].text)
     }
 
     /// Where a file is. A built-in level is nowhere.
-    pub fn path(&self, part: Part) -> Option<&Path> {
-        match (self.document(part), &self.shown) {
-            (Some(document), _) => Some(&self.documents[document].path),
-            (None, Shown::ReadOnly { file, .. }) if part == Part::Level => file.as_deref(),
+    pub fn path(&self, role: FileRole) -> Option<&Path> {
+        match (self.buffer(role), &self.shown) {
+            (Some(buffer), _) => Some(&self.buffers[buffer].path),
+            (None, Shown::ReadOnly { file, .. }) if role == FileRole::Level => file.as_deref(),
             _ => None,
         }
     }
 
     /// What to call the level's file.
     pub fn name(&self) -> String {
-        let name = self.path(Part::Level).and_then(Path::file_name);
+        let name = self.path(FileRole::Level).and_then(Path::file_name);
         name.map_or(self.name.clone(), |name| name.to_string_lossy().into_owned())
     }
 
@@ -136,21 +136,22 @@ impl Workspace {
         self.notice.take()
     }
 
-    fn shelf(&self) -> OverlayFs {
-        let open = self.documents.iter().map(|it| (it.identity.clone(), Arc::clone(&it.text)));
+    fn overlay(&self) -> OverlayFs {
+        let open = self.buffers.iter().map(|it| (it.canonical_path.clone(), Arc::clone(&it.text)));
         let game = self.campaign_game().or(self.game.clone());
         OverlayFs { open: open.collect(), disk: Arc::clone(&self.disk), game }
     }
 
     /// The level as `check` would read it if everything were saved.
-    pub fn reading(&self) -> Reading {
-        let (read, shelf, folder) = (self.reading_to_play(), self.shelf(), self.folder.clone());
-        Box::new(move || shelf.among_other_maps(read()?, folder.as_deref()))
+    pub fn deferred_level(&self) -> DeferredLevel {
+        let (read, overlay, folder) =
+            (self.deferred_level_to_play(), self.overlay(), self.folder.clone());
+        Box::new(move || overlay.among_other_maps(read()?, folder.as_deref()))
     }
 
     /// The level at once, since no other map is read to judge the warnings about its legend.
     pub fn level(&self) -> Result<Loaded, Problem> {
-        self.reading_to_play()()
+        self.deferred_level_to_play()()
     }
 
     /// Whether the level has a campaign, or a file with other levels.
@@ -162,12 +163,12 @@ impl Workspace {
     /// The level's campaign as it stands, or else all the levels of its file, with a name for them.
     pub fn collection(&self) -> Result<(String, Collection), Problem> {
         let stem = |file: &Path| file.file_stem().unwrap_or_default().display().to_string();
-        let levels = match (self.path(Part::Campaign), &self.shown) {
+        let levels = match (self.path(FileRole::Campaign), &self.shown) {
             (Some(campaign), _) => {
-                let shelf = OverlayFs { game: self.game.clone(), ..self.shelf() };
+                let overlay = OverlayFs { game: self.game.clone(), ..self.overlay() };
                 return Ok((
                     stem(campaign),
-                    shelf.reader_with_art()?.read(&Target::new(campaign, None)),
+                    overlay.reader_with_art()?.read(&Target::new(campaign, None)),
                 ));
             }
             (None, Shown::ReadOnly { levels, .. }) => levels.clone(),
@@ -176,22 +177,22 @@ impl Workspace {
         Ok((stem(self.name().as_ref()), Collection { levels, story: self.story.clone() }))
     }
 
-    fn reading_to_play(&self) -> Reading {
-        let (shelf, name) = (self.shelf(), self.name());
+    fn deferred_level_to_play(&self) -> DeferredLevel {
+        let (overlay, name) = (self.overlay(), self.name());
         // A campaign that cannot be read may have glyphs that the verdict depends on.
-        let may_be_listed = self.entry().is_some() || self.draft(Part::Campaign).is_none();
-        let campaign = self.path(Part::Campaign).filter(|_| may_be_listed).map(Path::to_owned);
+        let may_be_listed = self.entry().is_some() || self.document(FileRole::Campaign).is_none();
+        let campaign = self.path(FileRole::Campaign).filter(|_| may_be_listed).map(Path::to_owned);
         let (file, read, is_only) = match &self.shown {
-            Shown::Editable(document) => (self.documents[*document].path.clone(), None, true),
+            Shown::Editable(buffer) => (self.buffers[*buffer].path.clone(), None, true),
             Shown::ReadOnly { levels, index, .. } => {
                 (PathBuf::new(), levels.get(*index).cloned(), levels.len() == 1)
             }
         };
         Box::new(move || {
-            let alone = read.or_else(|| shelf.levels(&file, None).into_iter().next());
+            let alone = read.or_else(|| overlay.levels(&file, None).into_iter().next());
             let alone = alone.ok_or_else(|| Problem::new(name, "there is no level in it"))??;
             match campaign {
-                Some(campaign) => shelf.in_campaign(alone, is_only, &campaign),
+                Some(campaign) => overlay.in_campaign(alone, is_only, &campaign),
                 None => Ok(alone),
             }
         })
@@ -200,26 +201,27 @@ impl Workspace {
     /// Reads again what is shown. Gives the fault if the level cannot even be drawn.
     fn refresh(&mut self) -> Result<(), Problem> {
         self.revision += 1;
-        self.drafts[Part::Level as usize] = None;
-        self.follow_campaign();
-        self.follow_game();
+        self.documents[FileRole::Level as usize] = None;
+        self.sync_campaign();
+        self.sync_game();
         let look = match &self.shown {
-            Shown::Editable(document) => {
-                let Document { path, text, .. } = &self.documents[*document];
-                let sketch = self.shelf().sketch(path);
-                let mut draft = Draft::new(text, sketch.as_ref().ok().map(|(sketch, _)| sketch));
-                if let (Some(draft), Ok((_, games))) = (&mut draft, &sketch) {
-                    draft.read_legend_keys(games);
+            Shown::Editable(buffer) => {
+                let Buffer { path, text, .. } = &self.buffers[*buffer];
+                let sketch = self.overlay().sketch(path);
+                let mut document =
+                    Document::new(text, sketch.as_ref().ok().map(|(sketch, _)| sketch));
+                if let (Some(document), Ok((_, games))) = (&mut document, &sketch) {
+                    document.read_legend_keys(games);
                 }
-                self.drafts[Part::Level as usize] = draft;
+                self.documents[FileRole::Level as usize] = document;
                 sketch?.0.look
             }
             Shown::ReadOnly { file, levels, index } => {
                 let level = levels
                     .get(*index)
                     .ok_or_else(|| Problem::new(&self.name, "there is no level in it"))?;
-                let shelf = self.shelf();
-                let map = file.as_deref().zip(shelf.reader().ok());
+                let overlay = self.overlay();
+                let map = file.as_deref().zip(overlay.reader().ok());
                 let map = map.filter(|(file, reader)| reader.is_editors_map(file));
                 if let Some(inventory) = map.as_ref().and_then(|it| it.1.inventory(it.0, *index)) {
                     self.inventory = Some(Arc::new(inventory));
@@ -235,129 +237,5 @@ impl Workspace {
         };
         self.look = Some(look);
         Ok(())
-    }
-
-    /// The prover reports any fault, so the last look simply stays.
-    fn set_text(&mut self, document: usize, text: Arc<str>) {
-        if self.documents[document].text != text {
-            self.documents[document].text = text;
-            let _ = self.refresh();
-        }
-    }
-
-    /// Replaces a file's text, as a step that can be undone.
-    fn replace(&mut self, document: usize, text: Arc<str>) {
-        self.settle();
-        if self.documents[document].text != text {
-            self.history.record((document, Arc::clone(&self.documents[document].text)));
-            self.set_text(document, text);
-        }
-    }
-
-    fn begin(&mut self, part: Part, name: impl Hash) -> Option<usize> {
-        let (document, mut hasher) = (self.document(part)?, DefaultHasher::new());
-        (document, name).hash(&mut hasher);
-        let name = hasher.finish();
-        if self.gesture.as_ref().is_none_or(|gesture| gesture.name != name) {
-            self.settle();
-            let (before, draft) =
-                (Arc::clone(&self.documents[document].text), self.draft(part).cloned());
-            let (rewritten, losses) = Default::default();
-            self.gesture = Some(Gesture { name, document, before, draft, rewritten, losses });
-        }
-        Some(document)
-    }
-
-    /// Makes one step of a drag or of typing. Until [`Workspace::settle`], another change with the
-    /// same `gesture` takes this one's place: it starts again from the same file.
-    pub fn change<T>(
-        &mut self,
-        part: Part,
-        gesture: impl Hash,
-        edit: impl FnOnce(&mut Draft) -> T,
-    ) -> Option<T> {
-        let document = self.begin(part, gesture)?;
-        let Gesture { before, draft, rewritten, losses, .. } = self.gesture.as_mut()?;
-        let draft = draft.as_ref()?;
-        let mut changed = draft.clone();
-        changed.codex.clone_from(&self.codex);
-        let outcome = edit(&mut changed);
-        *losses = changed.losses().to_vec();
-        // Writing a file again may regroup its dotted keys, which a change of nothing must not do.
-        let unchanged = rewritten.get_or_init(|| draft.clone().finish());
-        let text = Some(changed.finish()).filter(|text| text != unchanged);
-        let text = text.map_or(Arc::clone(before), Arc::from);
-        self.set_text(document, text);
-        Some(outcome)
-    }
-
-    /// Makes a change that is complete in itself.
-    pub fn edit<T>(&mut self, part: Part, edit: impl FnOnce(&mut Draft) -> T) -> Option<T> {
-        self.settle();
-        let outcome = self.change(part, (), edit);
-        self.settle();
-        outcome
-    }
-
-    /// Takes a file's whole text as it is typed.
-    pub fn retype(&mut self, part: Part, text: &str) {
-        if let Some(document) = self.begin(part, "text") {
-            self.set_text(document, text.replace('\r', "").into());
-        }
-    }
-
-    /// Ends a drag or a run of typing.
-    pub fn settle(&mut self) {
-        if let Some(Gesture { document, before, .. }) = self.gesture.take()
-            && self.documents[document].text != before
-        {
-            self.history.record((document, before));
-        }
-    }
-
-    /// Takes back a drag that has not ended.
-    pub fn abandon(&mut self) {
-        if let Some(Gesture { document, before, .. }) = self.gesture.take() {
-            self.set_text(document, before);
-        }
-    }
-
-    /// Whether there is anything to undo, and to redo.
-    pub fn can_step(&self) -> (bool, bool) {
-        (!self.history.past.is_empty() || self.gesture.is_some(), !self.history.future.is_empty())
-    }
-
-    /// Takes back the last change, and shows the level that it was made in.
-    pub fn undo(&mut self) {
-        self.step(true);
-    }
-
-    /// Makes again the change that was last undone.
-    pub fn redo(&mut self) {
-        self.step(false);
-    }
-
-    fn step(&mut self, is_back: bool) {
-        self.settle();
-        let current = |document: usize| Arc::clone(&self.documents[document].text);
-        let Some((document, text)) = self.history.step(is_back, current) else { return };
-        self.documents[document].text = text;
-        let is_open = [self.campaign, self.game_file].contains(&Some(document));
-        match self.documents[document].map.clone() {
-            _ if is_open => {}
-            Some(map) => _ = self.show_file(&map, None),
-            None if self.former_campaigns.contains(&document) => {
-                self.set_campaign(Some(document));
-                let _ = self.show_first(None);
-            }
-            None => {
-                if !self.former_campaigns.is_empty() {
-                    let campaign = self.campaign_near(&self.documents[document].path.clone());
-                    self.set_campaign(campaign.or(self.campaign));
-                }
-                self.show_document(document);
-            }
-        }
-        let _ = self.refresh();
     }
 }

@@ -1,35 +1,18 @@
 //! Opening a file, making a new one, and choosing which level is shown.
 
-use super::folder::is_game_file;
-use super::{Part, Shown, Workspace};
-use crate::document::Document;
-use crate::overlay_fs::identity;
-use crate::{Draft, backup, blank_level, keys};
+use super::history::Snapshot;
+use super::paths::{game_from, is_toml, split_target};
+use super::{FileRole, Shown, Workspace};
+use crate::storage::{Buffer, backup, canonical_path};
+use crate::{Document, kinds};
 use levelproof_formats::{Collection, Disk, Files, GAME_FILE, Loaded, Problem};
-use std::path::{Path, PathBuf};
-
-pub(super) fn is_toml(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
-}
-
-/// Splits `FILE#3` into the file and the choice, unless the `#` is part of the file's name.
-pub(super) fn split(target: &Path) -> (PathBuf, Option<String>) {
-    let text = target.to_str().filter(|_| !target.exists()).unwrap_or_default();
-    let mut splits =
-        text.match_indices('#').map(|(at, _)| (Path::new(&text[..at]), &text[at + 1..]));
-    let found = splits.find(|(file, _)| file.is_file());
-    found.map_or((target.to_owned(), None), |(file, choice)| (file.into(), Some(choice.into())))
-}
-
-pub(super) fn is_campaign(draft: &Draft) -> bool {
-    !draft.get(&keys!["levels"]).is_null() && draft.get(&keys!["map"]).is_null()
-}
+use std::path::Path;
 
 impl Workspace {
     fn empty(name: &str, game: Option<&str>, backups: &Path) -> Self {
         Self {
             name: name.to_owned(),
-            documents: Vec::new(),
+            buffers: Vec::new(),
             shown: Shown::ReadOnly { file: None, levels: Vec::new(), index: 0 },
             campaign: None,
             former_campaigns: Vec::new(),
@@ -38,9 +21,9 @@ impl Workspace {
             inventory: None,
             folder: None,
             story: None,
-            drafts: [None, None, None],
+            documents: [None, None, None],
             entry: None,
-            followed: None,
+            synced_campaign: None,
             look: None,
             history: Default::default(),
             gesture: None,
@@ -55,14 +38,15 @@ impl Workspace {
 
     /// Whether [`Workspace::open`] would find a file, or unsaved work on one.
     pub fn exists(target: &Path, backups: &Path) -> bool {
-        split(target).0.exists() || backup::place(backups, &identity(target)).exists()
+        split_target(target).0.exists()
+            || backup::path_for(backups, &canonical_path(target)).exists()
     }
 
     /// Opens a level, a campaign or a folder, or read-only a file of any other format. An imported
     /// map's game file can be changed. `FILE#3` picks a level.
     /// `game` is for files that name none. Unsaved work is kept in, and restored from, `backups`.
     pub fn open(target: &Path, game: Option<&str>, backups: &Path) -> Result<Self, Problem> {
-        let (file, choice) = split(target);
+        let (file, choice) = split_target(target);
         let mut workspace = Self::empty(&file.display().to_string(), game, backups);
         if file.is_dir() {
             return workspace.open_folder(&file).map(|()| workspace);
@@ -71,46 +55,48 @@ impl Workspace {
         } else if let Some(workspace) = Self::of_game_file(&file, backups) {
             return Ok(workspace);
         }
-        let document = is_toml(&file).then(|| workspace.load(&file)).transpose()?;
-        let draft = document.and_then(|it| Draft::new(&workspace.documents[it].text, None));
-        let shown = if draft.as_ref().is_some_and(is_campaign) {
-            workspace.campaign = document;
+        let buffer = is_toml(&file).then(|| workspace.load(&file)).transpose()?;
+        let document = buffer.and_then(|it| Document::new(&workspace.buffers[it].text, None));
+        let shown = if document.as_ref().is_some_and(Document::is_campaign) {
+            workspace.campaign = buffer;
             workspace.show_first(choice.as_deref())
         } else {
             workspace.campaign = workspace.campaign_near(&file);
             workspace.show_file(&file, choice.as_deref())
         };
         // A level's fault can be mended in its text. A plan or game file is no level at all.
-        let may_be_level = |it: &Draft| !it.get(&keys!["map"]).is_null() || is_campaign(it);
+        let may_be_level = |it: &Document| it.has("map") || it.is_campaign();
         let can_go_on = workspace.is_unsaved()
             || workspace.choices().0.len() > 1
             || workspace.is_game_at_fault(&shown)
-            || document.is_some() && draft.as_ref().is_none_or(may_be_level);
+            || buffer.is_some() && document.as_ref().is_none_or(may_be_level);
         workspace.recover_listed();
         shown
             .or_else(|problem| if can_go_on && choice.is_none() { Ok(()) } else { Err(problem) })?;
         Ok(workspace)
     }
 
-    /// A game file opens with the map that its unsaved work was for. One that maps find by
-    /// themselves otherwise opens their folder.
+    /// Opens a game file with the map that its unsaved work was for. With no such work, a
+    /// `levelproof.toml` opens its folder.
     fn of_game_file(file: &Path, backups: &Path) -> Option<Self> {
-        let file = identity(file);
+        let file = canonical_path(file);
         let folder = file.parent().filter(|_| file.ends_with(GAME_FILE));
-        let work = backup::read(&backup::place(backups, &file));
+        let work = backup::read(&backup::path_for(backups, &file));
         if let Some(map) = work.and_then(|work| work.map).filter(|map| map.is_file()) {
             let is_nearest = folder.is_some_and(|folder| map.starts_with(folder));
             return Self::open(&map, file.to_str().filter(|_| !is_nearest), backups).ok();
         }
         let folder = folder?;
-        Draft::new(Disk.source(&file).ok()?.text(), None).filter(is_game_file)?;
+        Document::new(Disk.source(&file).ok()?.text(), None).filter(Document::is_game_file)?;
         Self::open(folder, None, backups).ok()
     }
 
     /// A fault in the game file can be mended in its text.
     fn is_game_at_fault(&self, shown: &Result<(), Problem>) -> bool {
-        let fault = shown.as_ref().err().zip(self.path(Part::Game));
-        fault.is_some_and(|(fault, game)| identity(fault.file.as_ref()) == identity(game))
+        let fault = shown.as_ref().err().zip(self.path(FileRole::Game));
+        fault.is_some_and(|(fault, game)| {
+            canonical_path(fault.file.as_ref()) == canonical_path(game)
+        })
     }
 
     /// Begins a level that has nothing in it, which is written when it is saved. `game` is a
@@ -136,21 +122,21 @@ impl Workspace {
         Self { backups: backups.to_owned(), ..self }
     }
 
-    /// The index of a file's document, which is opened if need be.
+    /// The index of a file's buffer, which is opened if need be.
     pub(super) fn load(&mut self, file: &Path) -> Result<usize, Problem> {
-        let wanted = identity(file);
-        if let Some(index) = self.documents.iter().position(|open| open.identity == wanted) {
+        let wanted = canonical_path(file);
+        if let Some(index) = self.buffers.iter().position(|open| open.canonical_path == wanted) {
             return Ok(index);
         }
-        let (mut document, index) = (Document::open(file, &self.backups)?, self.documents.len());
-        if let Some(text) = document.recover() {
-            let saved = std::mem::replace(&mut document.text, text);
+        let (mut buffer, index) = (Buffer::open(file, &self.backups)?, self.buffers.len());
+        if let Some(text) = buffer.recover() {
+            let saved = std::mem::replace(&mut buffer.text, text);
             if !saved.is_empty() {
-                self.history.record((index, saved));
+                self.history.record(Snapshot { buffer: index, text: saved });
             }
             self.notice = Some(format!("Restored unsaved work on {}.", file.display()));
         }
-        self.documents.push(document);
+        self.buffers.push(buffer);
         Ok(index)
     }
 
@@ -158,47 +144,48 @@ impl Workspace {
         if !is_toml(file) {
             return Err(Problem::new(file.display(), "the name of a new level ends in `.toml`"));
         } else if Self::exists(file, &self.backups)
-            || self.documents.iter().any(|it| it.identity == identity(file))
+            || self.buffers.iter().any(|it| it.canonical_path == canonical_path(file))
         {
             return Err(Problem::new(file.display(), "there is already such a file"));
         }
-        let mut shelf = self.shelf();
-        shelf.game = Some(game.to_owned());
-        let is_push = shelf.reader()?.platform_game().is_none();
-        let text = blank_level(&super::campaign::game_from(game, file), is_push);
-        shelf.open.push((identity(file), text.as_str().into()));
-        shelf.reader()?.sketch(file)?;
+        let mut overlay = self.overlay();
+        overlay.game = Some(game.to_owned());
+        let name = toml_edit::Value::from(game_from(game, file));
+        let text =
+            format!("game = {name}\nmap = '''\n{}'''\n", kinds::blank_map(&overlay.reader()?));
+        overlay.open.push((canonical_path(file), text.as_str().into()));
+        overlay.reader()?.sketch(file)?;
 
-        self.settle();
-        let document = self.load(file)?;
-        self.documents[document].text = text.into();
-        self.show_document(document);
+        self.end_gesture();
+        let buffer = self.load(file)?;
+        self.buffers[buffer].text = text.into();
+        self.show_buffer(buffer);
         self.refresh()
     }
 
-    pub(super) fn show_document(&mut self, document: usize) {
-        self.shown = Shown::Editable(document);
+    pub(super) fn show_buffer(&mut self, buffer: usize) {
+        self.shown = Shown::Editable(buffer);
         (self.game_file, self.inventory) = (None, None);
     }
 
     pub(super) fn show_file(&mut self, file: &Path, choice: Option<&str>) -> Result<(), Problem> {
-        self.settle();
-        if self.campaign.is_some_and(|it| self.documents[it].identity == identity(file)) {
+        self.end_gesture();
+        if self.campaign.is_some_and(|it| self.buffers[it].canonical_path == canonical_path(file)) {
             return Err(Problem::new(file.display(), "a campaign cannot be a level of a campaign"));
         }
-        let is_open = self.documents.iter().any(|open| open.identity == identity(file));
-        self.follow_campaign();
+        let is_open = self.buffers.iter().any(|open| open.canonical_path == canonical_path(file));
+        self.sync_campaign();
         if is_toml(file) && (is_open || Self::exists(file, &self.backups)) {
-            let document = self.load(file)?;
-            self.show_document(document);
+            let buffer = self.load(file)?;
+            self.show_buffer(buffer);
         } else {
             let before = (self.game_file, self.inventory.take());
             self.open_game_of(file);
-            let levels = self.shelf().levels(file, None);
+            let levels = self.overlay().levels(file, None);
             let index = choice.map_or(Ok(0), |choice| self.index_of(choice, file, &levels));
             let index = index.inspect_err(|_| (self.game_file, self.inventory) = before)?;
             self.shown = Shown::ReadOnly { file: Some(file.to_owned()), levels, index };
-            self.read_with = self.text(Part::Game).map(Into::into);
+            self.read_with = self.text(FileRole::Game).map(Into::into);
         }
         self.look = None;
         self.refresh()
@@ -211,7 +198,7 @@ impl Workspace {
         file: &Path,
         levels: &[Result<Loaded, Problem>],
     ) -> Result<usize, Problem> {
-        let Some(picked) = self.shelf().levels(file, Some(choice)).pop() else { return Ok(0) };
+        let Some(picked) = self.overlay().levels(file, Some(choice)).pop() else { return Ok(0) };
         let is_picked = |level: &Result<Loaded, Problem>| {
             level.as_ref().map(Loaded::source) == picked.as_ref().map(Loaded::source)
         };

@@ -1,6 +1,7 @@
-//! Changes that wait for the designer's word, because they remove something.
+//! Changes that wait for the designer to confirm them, because they remove something.
 
-use super::{Gesture, Workspace};
+use super::Workspace;
+use super::editing::Gesture;
 use crate::Loss;
 use std::sync::Arc;
 
@@ -8,7 +9,7 @@ use std::sync::Arc;
 pub struct Removal {
     /// What it removes.
     pub losses: Vec<Loss>,
-    document: usize,
+    buffer: usize,
     before: Arc<str>,
     after: Arc<str>,
 }
@@ -19,20 +20,20 @@ impl Workspace {
         self.gesture.as_ref().map_or(&[], |gesture| &gesture.losses)
     }
 
-    /// Takes that change back, and keeps it for [`Workspace::confirm`].
-    pub fn hold(&mut self) -> Option<Removal> {
-        let Gesture { document, before, losses, .. } = self.gesture.take()?;
-        let after = Arc::clone(&self.documents[document].text);
-        self.set_text(document, Arc::clone(&before));
-        Some(Removal { losses, document, before, after })
+    /// Takes that change back, and keeps it for [`Workspace::confirm_removal`].
+    pub fn hold_removal(&mut self) -> Option<Removal> {
+        let Gesture { buffer, before, losses, .. } = self.gesture.take()?;
+        let after = Arc::clone(&self.buffers[buffer].text);
+        self.set_text(buffer, Arc::clone(&before));
+        Some(Removal { losses, buffer, before, after })
     }
 
     /// Makes a change that was held, as a step that can be undone. Says whether it could: a file
     /// that has been reloaded since is left alone.
-    pub fn confirm(&mut self, Removal { document, before, after, .. }: Removal) -> bool {
-        let is_current = self.documents[document].text == before;
+    pub fn confirm_removal(&mut self, Removal { buffer, before, after, .. }: Removal) -> bool {
+        let is_current = self.buffers[buffer].text == before;
         if is_current {
-            self.replace(document, after);
+            self.replace(buffer, after);
         }
         is_current
     }

@@ -1,18 +1,15 @@
 //! Writing the level to another file, where it must still be the same level.
 
-use super::campaign::{game_from, relative};
-use super::game::is_built_in;
-use super::opening::is_toml;
-use super::{Part, Shown, Workspace};
-use crate::document::Document;
-use crate::overlay_fs::identity;
-use crate::{Draft, backup, keys};
-use levelproof_formats::{Loaded, Look, Problem};
+use super::paths::{game_from, is_built_in, is_toml, relative};
+use super::{FileRole, Shown, Workspace};
+use crate::storage::{Buffer, backup, canonical_path};
+use crate::{Document, keys, kinds};
+use levelproof_formats::Problem;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// What a level's text needs in a new place.
-struct Move {
+/// The changes that keep a level the same when its text goes to another file.
+struct Relocation {
     from: PathBuf,
     to: PathBuf,
     /// The game that it had without naming one.
@@ -21,39 +18,34 @@ struct Move {
     codex: Vec<(String, char)>,
 }
 
-impl Move {
+impl Relocation {
     fn text(&self, text: &str) -> Arc<str> {
-        let Some(mut draft) = Draft::new(text, None) else { return text.into() };
-        let unchanged = draft.clone().finish();
-        let folder = |file: &Path| identity(&file.with_file_name("."));
+        let Some(mut document) = Document::new(text, None) else { return text.into() };
+        let unchanged = document.clone().into_text();
+        let folder = |file: &Path| canonical_path(&file.with_file_name("."));
         for key in ["game", "guide"] {
-            let name = draft.get(&keys![key]).as_str().map(|name| name.replace('\\', "/"));
+            let name = document.get(&keys![key]).as_str().map(|name| name.replace('\\', "/"));
             let is_built_in = |name: &str| key == "game" && is_built_in(name);
             let name = name.filter(|name| !is_built_in(name) && Path::new(name).is_relative());
             if let Some(name) = name.filter(|_| folder(&self.from) != folder(&self.to)) {
-                draft.set(&keys![key], relative(&self.from.with_file_name(name), &self.to));
+                document.set(&keys![key], relative(&self.from.with_file_name(name), &self.to));
             }
         }
-        if let Some(game) = self.game.as_ref().filter(|_| draft.get(&keys!["game"]).is_null()) {
-            draft.set(&keys!["game"], game_from(game, &self.to));
+        if let Some(game) = self.game.as_ref().filter(|_| !document.has("game")) {
+            document.set(&keys!["game"], game_from(game, &self.to));
         }
         for (glyph, letter) in &self.codex {
-            draft.set(&keys!["codex", &**glyph], letter.to_string());
+            document.set(&keys!["codex", &**glyph], letter.to_string());
         }
-        Some(draft.finish()).filter(|new| *new != unchanged).map_or(text.into(), Arc::from)
+        Some(document.into_text()).filter(|new| *new != unchanged).map_or(text.into(), Arc::from)
     }
-}
-
-fn codex(level: Result<Loaded, Problem>) -> Option<Vec<(String, char)>> {
-    let Ok(Loaded::Platform(entry)) = level else { return None };
-    Some(entry.level.blueprint().codex.clone())
 }
 
 impl Workspace {
     /// The shown level's file and text, if it is TOML. A built-in level has them too.
     fn source(&self) -> Option<(&Path, &str)> {
         match &self.shown {
-            Shown::Editable(_) => self.path(Part::Level).zip(self.text(Part::Level)),
+            Shown::Editable(_) => self.path(FileRole::Level).zip(self.text(FileRole::Level)),
             Shown::ReadOnly { file: None, levels, index } => {
                 let level = levels.get(*index)?.as_ref().ok()?;
                 Some((Path::new(level.file()), level.file_text())).filter(|it| is_toml(it.0))
@@ -73,57 +65,59 @@ impl Workspace {
         file: &Path,
         replaces: bool,
         is_listed: bool,
-    ) -> Result<(Document, Move), Problem> {
+    ) -> Result<(Buffer, Relocation), Problem> {
         let refuse = |cause: &str| Problem::new(file.display(), cause);
         let (from, text) =
             self.source().ok_or_else(|| refuse("only a TOML level can be saved as one"))?;
         if !is_toml(file) {
             return Err(refuse("the name of a level ends in `.toml`"));
-        } else if self.documents.iter().any(|open| open.identity == identity(file)) {
+        } else if self.buffers.iter().any(|open| open.canonical_path == canonical_path(file)) {
             return Err(refuse("that file is open in the editor"));
-        } else if backup::place(&self.backups, &identity(file)).exists() {
+        } else if backup::path_for(&self.backups, &canonical_path(file)).exists() {
             return Err(refuse("there is unsaved work on that file"));
         }
-        let mut document = Document::open(file, &self.backups)?;
-        // A document that is dropped while unsaved leaves a backup.
-        let written = self.moved(from, file, is_listed).and_then(|moved| {
+        let mut buffer = Buffer::open(file, &self.backups)?;
+        // A buffer that is dropped while unsaved leaves a backup.
+        let written = self.relocation(from, file, is_listed).and_then(|relocation| {
             if file.symlink_metadata().is_ok() {
-                let old = Draft::new(&document.text, None);
-                if old.is_none_or(|old| old.get(&keys!["map"]).is_null()) {
+                let old = Document::new(&buffer.text, None);
+                if old.is_none_or(|old| !old.has("map")) {
                     return Err(refuse("there is already such a file, and it is no level"));
                 } else if !replaces {
                     return Err(refuse("there is already such a file"));
                 }
             }
-            document.text = moved.text(text);
-            document.save().map(|()| moved)
+            buffer.text = relocation.text(text);
+            buffer.save().map(|()| relocation)
         });
-        document.discard();
-        Ok((document, written?))
+        buffer.discard();
+        Ok((buffer, written?))
     }
 
-    fn moved(&self, from: &Path, to: &Path, is_listed: bool) -> Result<Move, Problem> {
-        let mut shelf = self.shelf();
-        let mut moved = Move {
+    fn relocation(&self, from: &Path, to: &Path, is_listed: bool) -> Result<Relocation, Problem> {
+        let mut overlay = self.overlay();
+        let mut relocation = Relocation {
             from: from.to_owned(),
             to: to.to_owned(),
-            game: shelf.game.clone(),
+            game: overlay.game.clone(),
             codex: Vec::new(),
         };
-        let text = moved.text(self.source().map_or("", |source| source.1));
-        shelf.open.push((identity(to), text));
-        let alone = shelf.reader().and_then(|reader| reader.sketch(to));
-        match alone.map(|sketch| sketch.look) {
-            Ok(Look::Platform { level, .. }) if !is_listed => {
-                // An unfinished level has no reading, so the last one that it had stands in.
-                moved.codex = codex(self.reading()()).unwrap_or_else(|| self.codex.clone());
-                moved.codex.retain(|known| !level.blueprint().codex.contains(known));
+        let text = relocation.text(self.source().map_or("", |source| source.1));
+        overlay.open.push((canonical_path(to), text));
+        let alone = overlay.reader().and_then(|reader| reader.sketch(to));
+        match alone {
+            Ok(ref sketch) if !is_listed && let Some(own) = kinds::codex_of_look(&sketch.look) => {
+                // An unfinished level cannot be read, so the last codex that it had stands in.
+                let level = self.deferred_level()().ok();
+                relocation.codex =
+                    level.as_ref().and_then(kinds::codex_of).unwrap_or(&self.codex).to_vec();
+                relocation.codex.retain(|known| !own.contains(known));
             }
             // A built-in level may need other files that are built in.
-            Err(problem) if self.text(Part::Level).is_none() => return Err(problem),
+            Err(problem) if self.text(FileRole::Level).is_none() => return Err(problem),
             _ => {}
         }
-        Ok(moved)
+        Ok(relocation)
     }
 
     /// Writes the level to a file that does not exist yet, as [`Workspace::save_as`] would.
@@ -135,26 +129,31 @@ impl Workspace {
     /// saved. The new one names the same game, and knows the glyphs that its campaign taught. A file
     /// that exists is refused, unless it is a level and `replaces` is given.
     pub fn save_as(&mut self, file: &Path, replaces: bool) -> Result<(), Problem> {
-        self.settle();
-        let old = self.document(Part::Level);
-        if let Some(same) = old.filter(|&it| self.documents[it].identity == identity(file)) {
-            return self.documents[same].save();
+        self.end_gesture();
+        let old = self.buffer(FileRole::Level);
+        if let Some(same) =
+            old.filter(|&it| self.buffers[it].canonical_path == canonical_path(file))
+        {
+            return self.buffers[same].save();
         }
         // Its campaign would be left listing a file that was never written.
-        let entry = self.entry.filter(|_| self.path(Part::Level).is_some_and(|it| !it.exists()));
-        let (document, moved) = self.write(file, replaces, entry.is_some())?;
+        let entry =
+            self.entry.filter(|_| self.path(FileRole::Level).is_some_and(|it| !it.exists()));
+        let (buffer, relocation) = self.write(file, replaces, entry.is_some())?;
         if let Some(old) = old {
-            std::mem::replace(&mut self.documents[old], document).discard();
-            self.history.rewrite(old, |text| moved.text(text));
+            std::mem::replace(&mut self.buffers[old], buffer).discard();
+            self.history.rewrite(old, |text| relocation.text(text));
         } else {
-            self.shown = Shown::Editable(self.documents.len());
-            self.documents.push(document);
+            self.shown = Shown::Editable(self.buffers.len());
+            self.buffers.push(buffer);
         }
         self.campaign = self.campaign.or_else(|| self.campaign_near(file));
         let _ = self.refresh();
-        if let Some((entry, campaign)) = entry.zip(self.path(Part::Campaign)) {
+        if let Some((entry, campaign)) = entry.zip(self.path(FileRole::Campaign)) {
             let name = relative(file, campaign);
-            self.edit(Part::Campaign, |draft| draft.set(&keys!["levels", entry, "file"], name));
+            self.edit(FileRole::Campaign, |document| {
+                document.set(&keys!["levels", entry, "file"], name)
+            });
         }
         Ok(())
     }

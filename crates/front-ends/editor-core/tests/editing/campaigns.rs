@@ -1,5 +1,5 @@
 use crate::support::{CELLAR, Folder, HALL, blueprint, text};
-use levelproof_editor_core::{Part, keys};
+use levelproof_editor_core::{FileRole, keys};
 use serde_json::json;
 
 const HEAD: &str = "title = 'Two'\n";
@@ -25,7 +25,7 @@ fn folder(first: &str, second: &str) -> Folder {
 fn a_level_moves_with_its_comments_and_questions() {
     let folder = folder(CELLAR, HALL);
     let mut workspace = folder.open("story.toml");
-    workspace.edit(Part::Campaign, |draft| draft.swap(&keys!["levels"], 0, 1));
+    workspace.edit(FileRole::Campaign, |document| document.swap(&keys!["levels"], 0, 1));
     workspace.save().unwrap();
     assert_eq!(folder.read("story.toml"), [HEAD, SECOND, FIRST, TAIL].concat());
     assert_eq!(workspace.entry(), Some(1));
@@ -37,8 +37,9 @@ fn a_new_question_goes_under_its_own_level() {
     let mut workspace = folder.open("a.toml");
     let fields =
         [("text", json!("\"Who's\" there?")), ("answers", json!(["I", "U"])), ("right", json!(1))];
-    workspace.edit(Part::Campaign, |it| it.add_table(&keys!["levels", 0, "questions"], &fields));
-    let level = workspace.reading()().unwrap();
+    workspace
+        .edit(FileRole::Campaign, |it| it.add_table(&keys!["levels", 0, "questions"], &fields));
+    let level = workspace.deferred_level()().unwrap();
     let asked: Vec<_> = level.chapter().questions.iter().map(|it| it.text.english()).collect();
     assert_eq!(asked, ["Why?", "\"Who's\" there?"]);
 }
@@ -51,9 +52,9 @@ fn a_level_is_proved_with_the_glyphs_that_its_campaign_has_taught() {
     );
     for target in ["b.toml", "story.toml#2"] {
         let mut workspace = folder.open(target);
-        assert_eq!(blueprint(&workspace.reading()().unwrap()).codex, [("disc".into(), 'S')]);
-        workspace.edit(Part::Campaign, |draft| draft.swap(&keys!["levels"], 0, 1));
-        assert_eq!(blueprint(&workspace.reading()().unwrap()).codex, []);
+        assert_eq!(blueprint(&workspace.deferred_level()().unwrap()).codex, [("disc".into(), 'S')]);
+        workspace.edit(FileRole::Campaign, |document| document.swap(&keys!["levels"], 0, 1));
+        assert_eq!(blueprint(&workspace.deferred_level()().unwrap()).codex, []);
     }
 }
 
@@ -61,7 +62,7 @@ fn a_level_is_proved_with_the_glyphs_that_its_campaign_has_taught() {
 fn work_on_one_level_is_kept_while_another_is_shown_and_undo_goes_back_to_it() {
     let folder = folder(CELLAR, HALL);
     let mut workspace = folder.open("story.toml");
-    workspace.edit(Part::Level, |draft| draft.set(&keys!["budget"], 7));
+    workspace.edit(FileRole::Level, |document| document.set(&keys!["budget"], 7));
     workspace.show_entry(1).unwrap();
     assert_eq!((text(&workspace).as_str(), workspace.is_unsaved()), (HALL, true));
     workspace.undo();
@@ -75,7 +76,7 @@ fn a_lone_level_can_begin_a_campaign_and_gain_a_second() {
         Folder::with(&[("a.toml", &CELLAR.replace("aventura", "mine.toml")), ("mine.toml", game)]);
     let mut workspace = folder.open("a.toml");
     workspace.join_campaign().unwrap();
-    workspace.add_level("two").unwrap();
+    workspace.add_level("two", None).unwrap();
     workspace.save().unwrap();
     let listed = "[[levels]]\nfile = \"a.toml\"\n\n[[levels]]\nfile = \"two.toml\"\n";
     let campaign = folder.read("campaign.toml");
@@ -89,17 +90,17 @@ fn the_comment_that_opens_a_file_stays_at_its_top() {
     let folder = folder(CELLAR, HALL);
     folder.write("story.toml", format!("# Ours.\n{first}\n{second}"));
     let mut workspace = folder.open("story.toml");
-    workspace.edit(Part::Campaign, |draft| draft.swap(&keys!["levels"], 0, 1));
-    assert_eq!(workspace.text(Part::Campaign).unwrap(), format!("# Ours.\n{second}\n{first}"));
-    workspace.edit(Part::Campaign, |draft| draft.remove(&keys!["levels", 0]));
-    assert_eq!(workspace.text(Part::Campaign).unwrap(), format!("# Ours.\n\n{first}"));
+    workspace.edit(FileRole::Campaign, |document| document.swap(&keys!["levels"], 0, 1));
+    assert_eq!(workspace.text(FileRole::Campaign).unwrap(), format!("# Ours.\n{second}\n{first}"));
+    workspace.edit(FileRole::Campaign, |document| document.remove(&keys!["levels", 0]));
+    assert_eq!(workspace.text(FileRole::Campaign).unwrap(), format!("# Ours.\n\n{first}"));
 }
 
 #[test]
 fn a_level_gets_no_verdict_while_its_campaign_cannot_be_read() {
     let folder = folder(HALL, HALL);
     folder.write("story.toml", folder.read("story.toml") + "oops");
-    assert!(folder.open("b.toml").reading()().unwrap_err().file.ends_with("story.toml"));
+    assert!(folder.open("b.toml").deferred_level()().unwrap_err().file.ends_with("story.toml"));
 }
 
 #[test]
@@ -108,7 +109,7 @@ fn a_file_that_cannot_be_added_leaves_the_level_showing() {
     folder.write("game.toml", "game = 'kick'");
     let mut workspace = folder.open("story.toml");
     for name in ["story.toml", "game.toml"] {
-        assert!(workspace.add_level(name).is_err());
+        assert!(workspace.add_level(name, None).is_err());
         assert!(text(&workspace) == CELLAR && workspace.look().is_some());
     }
 }
@@ -117,7 +118,7 @@ fn a_file_that_cannot_be_added_leaves_the_level_showing() {
 fn a_crash_loses_no_level_of_a_campaign() {
     let folder = folder(HALL, CELLAR);
     let mut workspace = folder.open("story.toml#2");
-    workspace.edit(Part::Level, |draft| draft.set(&keys!["budget"], 7));
+    workspace.edit(FileRole::Level, |document| document.set(&keys!["budget"], 7));
     workspace.poll();
     std::mem::forget(workspace);
     folder.open("story.toml").save().unwrap();

@@ -26,20 +26,20 @@ fn sweeps(level: &Loaded) -> Vec<([i32; 2], [i32; 2])> {
 #[test]
 fn a_puzzle_s_cells_are_mirrored_in_place() {
     let inside = Region::between((1, 1), (5, 2));
-    let flipped = |flip| edited(CELLAR, |draft| draft.flip(inside, flip)).0;
+    let flipped = |flip| edited(CELLAR, |document| document.flip(inside, flip)).0;
     assert!(flipped(Flip::LeftRight).contains("#..$.@#\n    #N.e..#"));
     assert!(flipped(Flip::UpDown).contains("#..e.N#\n    #@.$..#"));
 }
 
 #[test]
 fn paths_sweeps_and_named_cells_are_mirrored_too() {
-    let (text, level) = edited(YARD, |draft| draft.flip(draft.whole(), Flip::LeftRight));
+    let (text, level) = edited(YARD, |document| document.flip(document.bounds(), Flip::LeftRight));
     assert_eq!(sweeps(&level), [([4, 1], [-10, -80]), ([1, 2], [45, -45])]);
     for wanted in ["start = [10, 3]", "refuges = [[11, 3]]", "[6.5, 1, 2, 1], to = [4, 2]"] {
         assert!(text.contains(wanted), "{wanted}\n{text}");
     }
     let sky = Region::between((0, 0), (10, 2));
-    let (_, level) = edited(YARD, |draft| draft.flip(sky, Flip::UpDown));
+    let (_, level) = edited(YARD, |document| document.flip(sky, Flip::UpDown));
     assert_eq!(sweeps(&level), [([7, 1], [170, 100]), ([10, 0], [225, 135])]);
 }
 
@@ -58,16 +58,16 @@ fn flipping_twice_gives_the_same_level_and_a_flipped_copy_is_the_flipped_block()
     let sky = Region::between((2, 0), (10, 2));
     for (level, flip) in [YARD, HALL].map(|it| [(it, Flip::LeftRight), (it, Flip::UpDown)]).concat()
     {
-        let (_, twice) = edited(level, |draft| (0..2).for_each(|_| draft.flip(sky, flip)));
+        let (_, twice) = edited(level, |document| (0..2).for_each(|_| document.flip(sky, flip)));
         assert_eq!(twice.fingerprint(), edited(level, |_| ()).1.fingerprint(), "{flip:?}");
 
-        let (_, pasted) = edited(level, |draft| {
-            let mut clip = draft.copy(sky);
+        let (_, pasted) = edited(level, |document| {
+            let mut clip = document.copy(sky);
             clip.flip(flip);
-            draft.clear(sky);
-            draft.paste(&clip, (2, 0));
+            document.clear(sky);
+            document.paste(&clip, (2, 0));
         });
-        let (_, flipped) = edited(level, |draft| draft.flip(sky, flip));
+        let (_, flipped) = edited(level, |document| document.flip(sky, flip));
         let parts = |level: &Loaded| {
             let (plan, mut sweeps) = (blueprint(level).clone(), sweeps(level));
             sweeps.sort_unstable();
@@ -79,9 +79,9 @@ fn flipping_twice_gives_the_same_level_and_a_flipped_copy_is_the_flipped_block()
 
 #[test]
 fn one_piece_turns_where_it_stands() {
-    let (_, level) = edited(YARD, |draft| {
-        draft.flip_piece(PieceId::Table("platforms", 0), Flip::LeftRight);
-        draft.flip_piece(PieceId::Bare("watchers", (10, 2)), Flip::LeftRight);
+    let (_, level) = edited(YARD, |document| {
+        document.flip_piece(PieceId::Table("platforms", 0), Flip::LeftRight);
+        document.flip_piece(PieceId::Bare("watchers", (10, 2)), Flip::LeftRight);
     });
     assert_eq!(sweeps(&level), [([7, 1], [10, 80]), ([10, 2], [45, -45])]);
     let (plan, tile) = (blueprint(&level), blueprint(&level).tile);

@@ -1,7 +1,7 @@
 //! Columns and rows that are put into real levels.
 
 use crate::support::{Folder, blueprint};
-use levelproof_editor_core::{Lines, Part};
+use levelproof_editor_core::{FileRole, Lines};
 use std::path::Path;
 
 #[test]
@@ -19,12 +19,12 @@ fn lines_put_anywhere_in_a_built_in_level_and_taken_out_again_leave_it_as_it_was
         let mut workspace = folder.open("level.toml");
         let Ok(before) = workspace.level() else { continue };
         for lines in [Lines::Columns, Lines::Rows] {
-            let at = rng.i32(lines.of(workspace.draft(Part::Level).unwrap().whole()));
+            let at = rng.i32(lines.of(workspace.document(FileRole::Level).unwrap().bounds()));
             let place = format!("{lines:?} at {at} of {}", file.path().display());
-            workspace.edit(Part::Level, |it| it.insert_lines(lines, at..at + 2).unwrap());
+            workspace.edit(FileRole::Level, |it| it.insert_lines(lines, at..at + 2).unwrap());
             let grown = workspace.level().unwrap_or_else(|problem| panic!("{place}: {problem}"));
             assert_ne!(grown.fingerprint(), before.fingerprint(), "{place}");
-            workspace.edit(Part::Level, |it| it.delete_lines(lines, at..at + 2).unwrap());
+            workspace.edit(FileRole::Level, |it| it.delete_lines(lines, at..at + 2).unwrap());
             assert!(blueprint(&workspace.level().unwrap()) == blueprint(&before), "{place}");
             tried += 1;
         }

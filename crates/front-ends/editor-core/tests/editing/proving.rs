@@ -1,5 +1,5 @@
 use crate::support::{CELLAR, Folder};
-use levelproof_editor_core::{Judgement, Part, Prover, keys};
+use levelproof_editor_core::{BackgroundProver, FileRole, ProofResult, ProvedPush, keys};
 use levelproof_proof::Verdict;
 use std::sync::mpsc;
 
@@ -7,22 +7,23 @@ use std::sync::mpsc;
 fn results_are_stale_from_an_edit_until_its_own_arrive() {
     let folder = Folder::with(&[("a.toml", CELLAR)]);
     let (mut workspace, (waker, wakes)) = (folder.open("a.toml"), mpsc::channel());
-    let mut prover = Prover::new(move || _ = waker.send(()));
-    let verdict =
-        |prover: &Prover| prover.judgement.as_ref().map(|it| (it.value.verdict(), it.is_stale));
-    let finish = |prover: &mut Prover| {
+    let mut prover = BackgroundProver::new(move || _ = waker.send(()));
+    let verdict = |prover: &BackgroundProver| {
+        prover.result.as_ref().map(|it| (it.value.verdict(), it.is_stale))
+    };
+    let finish = |prover: &mut BackgroundProver| {
         while prover.is_busy() {
             wakes.recv().unwrap();
             prover.receive();
         }
     };
-    prover.prove(workspace.reading(), None);
+    prover.prove(workspace.deferred_level(), None);
     finish(&mut prover);
     assert_eq!(verdict(&prover), Some((Some(Verdict::Beatable), false)));
 
     for budget in [30, 20, 1] {
-        workspace.edit(Part::Level, |draft| draft.set(&keys!["budget"], budget));
-        prover.prove(workspace.reading(), None);
+        workspace.edit(FileRole::Level, |document| document.set(&keys!["budget"], budget));
+        prover.prove(workspace.deferred_level(), None);
     }
     assert_eq!(verdict(&prover), Some((Some(Verdict::Beatable), true)));
     assert!(prover.review.as_ref().unwrap().is_stale);
@@ -38,15 +39,15 @@ fn a_large_level_has_its_verdict_and_findings_while_its_solution_is_still_being_
     let folder = Folder::with(&[("a.toml", &format!("game = 'sokoban'\nmap = '''\n{map}'''"))]);
     // The prover waits at each wake, so that nothing it tells is missed.
     let ((waker, wakes), (resume, resumed)) = (mpsc::channel(), mpsc::channel());
-    let mut prover = Prover::new(move || _ = waker.send(()).map(|()| resumed.recv()));
-    prover.prove(folder.open("a.toml").reading(), None);
+    let mut prover = BackgroundProver::new(move || _ = waker.send(()).map(|()| resumed.recv()));
+    prover.prove(folder.open("a.toml").deferred_level(), None);
     let mut lengths = Vec::new();
     while prover.review.is_none() || lengths.first() == lengths.last() {
         wakes.recv().unwrap();
         prover.receive();
-        let judgement = &prover.judgement.as_ref().unwrap().value;
-        assert!(judgement.verdict() == Some(Verdict::Beatable) && judgement.is_improving());
-        let Judgement::Push(_, proof) = judgement else { panic!("it is a puzzle") };
+        let result = &prover.result.as_ref().unwrap().value;
+        assert!(result.verdict() == Some(Verdict::Beatable) && result.is_improving());
+        let ProofResult::Push(ProvedPush { proof, .. }) = result else { panic!("it is a puzzle") };
         lengths.push(proof.solution().unwrap().moves());
         resume.send(()).unwrap();
     }

@@ -1,10 +1,11 @@
 use crate::support::{CELLAR, Folder, text};
-use levelproof_editor_core::{Part, Workspace, keys, unsaved_files};
+use levelproof_editor_core::{FileRole, Workspace, keys, unsaved_files};
 use levelproof_formats::Loaded;
+use std::hash::Hasher;
 
 fn with_budget(folder: &Folder, budget: u32) -> Workspace {
     let mut workspace = folder.open("a.toml");
-    workspace.edit(Part::Level, |draft| draft.set(&keys!["budget"], budget));
+    workspace.edit(FileRole::Level, |document| document.set(&keys!["budget"], budget));
     workspace
 }
 
@@ -23,12 +24,12 @@ fn a_drag_is_one_step_and_can_be_abandoned() {
     let folder = Folder::with(&[("a.toml", CELLAR)]);
     let mut workspace = folder.open("a.toml");
     for (drag, column) in [(1, 2), (1, 4), (2, 5)] {
-        workspace.change(Part::Level, drag, |draft| draft.paint(&[(column, 1)], "wall"));
+        workspace.change(FileRole::Level, drag, |document| document.paint(&[(column, 1)], "wall"));
     }
-    workspace.abandon();
+    workspace.cancel_gesture();
     assert!(text(&workspace).contains("#@.$#.#"));
     workspace.undo();
-    assert!(!workspace.is_unsaved() && workspace.can_step() == (false, true));
+    assert!(!workspace.is_unsaved() && !workspace.can_undo() && workspace.can_redo());
 }
 
 #[test]
@@ -155,7 +156,7 @@ fn a_level_that_was_never_saved_survives_even_half_typed() {
     let (folder, typed) = (Folder::with(&[]), "game = 'kick'\nmap = '''\n#@");
     let mut workspace =
         Workspace::create(&folder.path("new.toml"), "kick", &folder.path(".unsaved")).unwrap();
-    workspace.retype(Part::Level, typed);
+    workspace.retype(FileRole::Level, typed);
     crash(workspace);
     assert!(unsaved_files(&folder.path(".unsaved"))[0].ends_with("new.toml"));
     assert_eq!(text(&folder.open("new.toml")), typed);
@@ -167,8 +168,9 @@ fn unsaved_work_of_format_1_is_restored() {
     const SAMPLE: &str = include_str!("samples/unsaved-1.toml");
     let folder = Folder::with(&[("cellar.toml", "game = 'aventura'\nmap = '@.N'\n")]);
     let file = folder.path("cellar.toml").canonicalize().unwrap();
-    let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    let name = file.to_string_lossy().bytes().fold(0xcbf2_9ce4_8422_2325, mix);
+    let mut hasher = fnv::FnvHasher::default();
+    hasher.write(file.to_string_lossy().as_bytes());
+    let name = hasher.finish();
     std::fs::create_dir(folder.path(".unsaved")).unwrap();
     folder.write(&format!(".unsaved/{name:016x}.toml"), SAMPLE);
     folder.write(".unsaved/.tmpKilled", SAMPLE.replace("cellar", "draft"));
@@ -195,9 +197,9 @@ fn a_tiled_map_is_read_only_and_follows_its_own_editor() {
     let folder = Folder::with(&[("a.tmx", &map("1,1,1,1,1")), ("levelproof.toml", game)]);
     let mut workspace = folder.open("a.tmx");
     let walls = |it: &Workspace| {
-        it.reading()().map(|it: Loaded| crate::support::blueprint(&it).walls.len())
+        it.deferred_level()().map(|it: Loaded| crate::support::blueprint(&it).walls.len())
     };
-    assert_eq!((walls(&workspace), workspace.edit(Part::Level, |_| ())), (Ok(1), None));
+    assert_eq!((walls(&workspace), workspace.edit(FileRole::Level, |_| ())), (Ok(1), None));
 
     folder.write("a.tmx", "<map");
     workspace.poll();
@@ -222,8 +224,8 @@ fn a_level_with_a_fault_in_its_keys_opens_to_be_mended() {
     for broken in [CELLAR.replace("budget", "budgte"), CELLAR.replace("= 6", "= = 6")] {
         let folder = Folder::with(&[("a.toml", &broken)]);
         let mut workspace = folder.open("a.toml");
-        assert!(workspace.reading()().is_err());
-        workspace.retype(Part::Level, CELLAR);
-        assert!(workspace.reading()().is_ok() && workspace.look().is_some());
+        assert!(workspace.deferred_level()().is_err());
+        workspace.retype(FileRole::Level, CELLAR);
+        assert!(workspace.deferred_level()().is_ok() && workspace.look().is_some());
     }
 }

@@ -1,9 +1,9 @@
 use crate::support::{CELLAR, Folder, HALL, text};
-use levelproof_editor_core::{Part, Workspace, keys, unsaved_files};
+use levelproof_editor_core::{FileRole, Workspace, keys, unsaved_files};
 use levelproof_game::{BUILT_IN, BuiltIn};
 
 fn fingerprint(workspace: &Workspace) -> String {
-    workspace.reading()().unwrap().fingerprint()
+    workspace.deferred_level()().unwrap().fingerprint()
 }
 
 #[test]
@@ -12,7 +12,7 @@ fn work_goes_on_in_the_new_file_and_its_paths_lead_where_they_did_even_after_und
     let files = [("a.toml", &*level), ("mine.toml", "game = 'kick'"), ("guide.toml", "")];
     let folder = Folder::with(&files);
     let mut workspace = folder.open("a.toml");
-    workspace.edit(Part::Level, |draft| draft.set(&keys!["budget"], 7));
+    workspace.edit(FileRole::Level, |document| document.set(&keys!["budget"], 7));
     workspace.poll();
     workspace.save_as(&folder.path("deep/er/b.toml"), false).unwrap();
     let moved = level
@@ -59,7 +59,7 @@ fn a_campaign_follows_a_level_that_was_never_saved_under_its_first_name() {
     let folder =
         Folder::with(&[("a.toml", CELLAR), ("story.toml", "[[levels]]\nfile = 'a.toml'\n")]);
     let mut workspace = folder.open("story.toml");
-    workspace.add_level("draft").unwrap();
+    workspace.add_level("draft", None).unwrap();
     workspace.save_as(&folder.path("b.toml"), false).unwrap();
     workspace.save().unwrap();
     assert!(folder.read("story.toml").ends_with("file = \"b.toml\"\n"));

@@ -1,7 +1,7 @@
 //! A Godot scene, which is only looked at.
 
 use crate::support::{Folder, blueprint};
-use levelproof_editor_core::{Part, Workspace};
+use levelproof_editor_core::{FileRole, Workspace};
 
 /// `level.tscn`, and then each other file under its name.
 const FILES: &str = include_str!("../../../../../tests/cli/maps/godot4.files");
@@ -12,12 +12,13 @@ fn a_scene_is_read_only_and_follows_every_file_that_it_uses() {
     let files: Vec<_> = all.split("\n%%% ").map(|file| file.split_once('\n').unwrap()).collect();
     let folder = Folder::with(&files);
     let mut workspace = folder.open("level.tscn");
-    assert_eq!((workspace.edit(Part::Level, |_| ()), workspace.stem()), (None, None));
+    assert_eq!((workspace.edit(FileRole::Level, |_| ()), workspace.stem()), (None, None));
     workspace.save().unwrap();
     assert_eq!(folder.read("level.tscn"), files[0].1);
 
     let mut change = |name: &str, old: &str, new: &str| {
-        let shown = |workspace: &Workspace| blueprint(&workspace.reading()().unwrap()).clone();
+        let shown =
+            |workspace: &Workspace| blueprint(&workspace.deferred_level()().unwrap()).clone();
         let before = shown(&workspace);
         folder.write(name, folder.read(name).replace(old, new));
         workspace.poll();

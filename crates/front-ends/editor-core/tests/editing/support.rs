@@ -1,4 +1,4 @@
-use levelproof_editor_core::{Draft, Part, Workspace};
+use levelproof_editor_core::{Document, FileRole, Workspace};
 use levelproof_formats::Loaded;
 use std::path::PathBuf;
 use tempfile::TempDir;
@@ -81,16 +81,16 @@ impl Folder {
 }
 
 pub fn text(workspace: &Workspace) -> String {
-    workspace.text(Part::Level).unwrap().to_owned()
+    workspace.text(FileRole::Level).unwrap().to_owned()
 }
 
 /// A level's text after an edit, and the level that the real reader makes of it.
-pub fn edited<T>(level: &str, edit: impl FnOnce(&mut Draft) -> T) -> (String, Loaded) {
+pub fn edited<T>(level: &str, edit: impl FnOnce(&mut Document) -> T) -> (String, Loaded) {
     let folder = Folder::with(&[("level.toml", level)]);
     let mut workspace = folder.open("level.toml");
-    workspace.edit(Part::Level, edit).unwrap();
+    workspace.edit(FileRole::Level, edit).unwrap();
     let text = text(&workspace);
-    let level = workspace.reading()().unwrap_or_else(|problem| panic!("{problem}\n{text}"));
+    let level = workspace.deferred_level()().unwrap_or_else(|problem| panic!("{problem}\n{text}"));
     (text, level)
 }
 

@@ -6,7 +6,7 @@ use std::fs;
 use crc::{CRC_16_ARC, Crc};
 use levelproof_game::devices::gamepad::LINUX_MAPPINGS;
 
-use super::mapping::Mapping;
+use super::mapping::{Mapping, MappingError};
 
 const LINES_VARIABLE: &str = "SDL_GAMECONTROLLERCONFIG";
 const FILE_VARIABLE: &str = "SDL_GAMECONTROLLERCONFIG_FILE";
@@ -72,7 +72,7 @@ struct Entry {
 
 impl Entry {
     /// None for a comment, or a line that is for another system.
-    fn parse(line: &str) -> Result<Option<Self>, String> {
+    fn parse(line: &str) -> Result<Option<Self>, MappingError> {
         let mut parts = line.split(',').map(str::trim);
         let guid = parts.next().unwrap_or_default();
         let fields: Vec<_> = parts.skip(1).collect();
@@ -84,12 +84,12 @@ impl Entry {
         {
             return Ok(None);
         }
-        let guid = Guid::parse(guid).ok_or("it does not begin with 32 hexadecimal digits")?;
+        let guid = Guid::parse(guid).ok_or(MappingError::BadGuid)?;
         let crc = match (guid.0[Guid::CRC], value("crc:")) {
             (0, None) => None,
             (0, Some(digits)) => Some(
                 u16::from_str_radix(digits, 16)
-                    .map_err(|_| format!("`crc:{digits}` is not 4 hexadecimal digits"))?,
+                    .map_err(|_| MappingError::BadCrc(digits.to_owned()))?,
             ),
             (crc, _) => Some(crc),
         };

@@ -8,6 +8,19 @@ use levelproof_game::devices::gamepad::{Controls, Tilt};
 /// A mapping with this field names Nintendo's buttons by their labels, not by their places.
 const BY_LABEL: &str = "hint:SDL_GAMECONTROLLER_USE_BUTTON_LABELS:=1";
 
+/// Why a line of mappings cannot be used.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum MappingError {
+    #[error("it does not begin with 32 hexadecimal digits")]
+    BadGuid,
+    #[error("`crc:{0}` is not 4 hexadecimal digits")]
+    BadCrc(String),
+    #[error("`{0}` names no button (b0), axis (a0) or side of a hat (h0.1)")]
+    BadField(String),
+    #[error("it maps no button, as `a:b0` would")]
+    NoBindings,
+}
+
 /// A control as SDL numbers it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub(super) enum Control {
@@ -132,7 +145,7 @@ pub(super) struct Mapping(Vec<(Source, Target)>);
 
 impl Mapping {
     /// Reads the fields that follow a line's GUID and name, such as `a:b1`.
-    pub fn parse(fields: &[&str]) -> Result<Self, String> {
+    pub fn parse(fields: &[&str]) -> Result<Self, MappingError> {
         let is_by_label = fields.contains(&BY_LABEL);
         let mut bindings = Vec::new();
         for field in fields {
@@ -140,14 +153,13 @@ impl Mapping {
                 && let Some(target) = Target::parse(name, is_by_label)
                 && !source.is_empty()
             {
-                let source = Source::parse(source).ok_or_else(|| {
-                    format!("`{field}` names no button (b0), axis (a0) or side of a hat (h0.1)")
-                })?;
+                let source = Source::parse(source)
+                    .ok_or_else(|| MappingError::BadField((*field).to_owned()))?;
                 bindings.push((source, target));
             }
         }
         if bindings.is_empty() {
-            return Err("it maps no button, as `a:b0` would".into());
+            return Err(MappingError::NoBindings);
         }
         Ok(Self(bindings))
     }

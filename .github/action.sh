@@ -48,9 +48,9 @@ install() {
 check() {
     local target targets=()
     # `read` drops the blanks at each end of a line, and keeps those within it.
-    while IFS=$' \t\r' read -r target; do
+    while read -r target; do
         [[ -z $target ]] || targets+=("$target")
-    done <<<"$INPUT_TARGETS"
+    done <<<"$(tr -d '\r' <<<"$INPUT_TARGETS")"
     # With no target, levelproof would check its built-in campaigns, and pass.
     ((${#targets[@]} > 0)) || refuse 'The input "targets" is empty. Name a file or a folder of levels.'
     cd -- "${INPUT_WORKING_DIRECTORY:-.}" 2>/dev/null || refuse 'The input "working-directory" names no folder.'

@@ -92,8 +92,8 @@ fn pieces() -> String {
     let about = "# Pieces and moves\n\n\
         A [legend](platform-levels.md#pieces-with-keys) names a piece alone, or in a table with its \
         keys: `\"Z\" = { thing = \"spring\", speed = 700 }`.\nIn an editor's map the keys may also be \
-        [an object's properties](maps.md#pieces-with-keys), but those with a † only \
-        through [a formula](maps.md#formulas).\nKeys in bold are required.\n\n## Pieces\n";
+        [an object's properties](imported-maps.md#pieces-with-keys), but those with a † only \
+        through [a formula](imported-maps.md#formulas).\nKeys in bold are required.\n\n## Pieces\n";
     let moves = "\n## Moves\n\n\
         A move is off until [`[movement]`](platform-levels.md#moves) names it.\n";
     [about, &kinds("Piece", Piece::KINDS), moves, &kinds("Move", Moves::KINDS)].concat()
@@ -130,7 +130,7 @@ fn commands() -> String {
         "# Command reference\n\n\
          `levelproof COMMAND --help` prints the same, and `levelproof --version` the version. With no \
          command it opens the launcher.\n\
-         [Output](output.md) explains targets, exit codes, verdicts and JSON.\n\n\
+         See also [targets](targets.md), [exit codes](exit-codes.md) and [JSON](json-output.md).\n\n\
          | Command | Job |\n|---|---|\n",
     );
     let all = leaves(&program, "");

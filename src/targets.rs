@@ -6,9 +6,10 @@ use crate::terminal;
 use levelproof_design::RULE_NAMES;
 use levelproof_formats::art::Images;
 use levelproof_formats::{
-    Collection, Disk, Files, Loaded, PlatformEntry, Problem, Reader, SharedLegends, Target, suggest,
+    Collection, Disk, Files, Loaded, PlatformEntry, Problem, Reader, SharedLegends, Target,
 };
 use levelproof_game::{BUILT_IN, BuiltIn, Campaign};
+use levelproof_source::nearest_name;
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
@@ -176,9 +177,9 @@ fn misspelt_built_in(argument: &OsStr) -> Option<Problem> {
     let is_missing_word = !name.contains(['.', '/', '\\'])
         && !Path::new(name).exists()
         && !Path::new(argument).exists();
-    let help =
-        Some(suggest(name, BUILT_IN)).filter(|help| is_missing_word && help.ends_with('?'))?;
-    Some(Problem::new(name, "no such file, folder or built-in campaign").help(help))
+    let nearest = nearest_name(name, BUILT_IN).filter(|_| is_missing_word)?;
+    let problem = Problem::new(name, "no such file, folder or built-in campaign");
+    Some(problem.help(format!("did you mean `{nearest}`?")))
 }
 
 fn no_levels(folder: &str) -> Problem {

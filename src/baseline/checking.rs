@@ -5,7 +5,7 @@ use crate::kinds::{Rechecked, Search, kind_of};
 use crate::results::FindingReport;
 use crate::results::record::{Finding, Identity, Limits as StoredLimits, Record, Verdict};
 use levelproof_design::RULES;
-use levelproof_design::study::{Campaign, Synopsis};
+use levelproof_design::study::{Campaign, StudySummary};
 use levelproof_formats::Loaded;
 use levelproof_proof::{Limits, Stop};
 
@@ -90,7 +90,7 @@ impl Checker<'_> {
             self.stop_at_verdict && lacks_shortest && record.verdict != Verdict::Unknown;
         cache.limits =
             is_cut_short.then(|| if is_verdict_only { VERDICT_ONLY } else { self.stored_limits() });
-        cache.campaign = is_in_campaign.then(|| study.map(Synopsis::from).unwrap_or_default());
+        cache.campaign = is_in_campaign.then(|| study.map(StudySummary::from).unwrap_or_default());
         if !is_in_campaign {
             // One level of a campaign, checked alone, keeps what the whole showed.
             let findings = earlier.iter().flat_map(|it| &it.findings);
@@ -104,7 +104,8 @@ impl Checker<'_> {
 /// become a spike because the one before it got easier.
 pub fn judge_in(campaign: &mut Campaign, level: &Loaded, record: &mut Record) {
     let synopsis = record.cache.as_ref().and_then(|cache| cache.campaign.as_ref());
-    let (found, skipped) = campaign.add(level, &synopsis.map(Synopsis::study).unwrap_or_default());
+    let (found, skipped) =
+        campaign.add(level, &synopsis.map(StudySummary::study).unwrap_or_default());
     record.findings.retain(|it| !is_of_campaign(it) || skipped.contains(&it.rule.as_str()));
     let found = found.iter().map(|finding| FindingReport::new(level.file(), finding));
     record.findings.extend(found.map(|finding| Finding::from(&finding)));

@@ -125,7 +125,7 @@ impl Comparison {
                     Some(index) => {
                         checking::judge_in(&mut campaign, &levels[index], &mut records[index])
                     }
-                    None => campaign.pass(""),
+                    None => campaign.add_unreadable(""),
                 }
             }
         }

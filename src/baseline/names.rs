@@ -2,7 +2,8 @@
 
 use crate::destination::resolved;
 use crate::targets::built_in;
-use levelproof_formats::{Target, fold_path};
+use levelproof_formats::Target;
+use levelproof_source::fold_path;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 

@@ -13,7 +13,7 @@ use levelproof_proof::Limits;
 use levelproof_render::platform::{Mark, Overlay, Trails, picture};
 use levelproof_render::{Canvas, encode_png};
 use levelproof_trace::{
-    Anchor, Assumptions, Comparison, Fit, Position, Recording, Timing, Trace, YAxis,
+    AlignedTrace, Anchor, Assumptions, Comparison, Fit, Position, Timing, Trace, YAxis,
 };
 use std::ffi::OsString;
 use std::io::Write;
@@ -166,7 +166,7 @@ fn compare(arguments: &Compare) -> Result<ComparisonReport, Problem> {
     }
     let entry = with_ticks(Loader::new(reading)?.only_level(target)?)?;
     let (rows, given) = (Trace::read(&Disk.source(trace)?)?, arguments.assumptions());
-    let recording = Recording::align(&entry, &rows, &given)?;
+    let recording = AlignedTrace::align(&entry, &rows, &given)?;
     let comparison = Comparison::of(&entry, &recording);
     let limits = Limits::new(arguments.time_limit);
     let fit = arguments.fit.then(|| Fit::of(&entry, &rows, &given, &limits)).transpose()?;

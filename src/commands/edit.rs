@@ -36,7 +36,7 @@ pub fn run(arguments: &Edit) -> Outcome {
         }
         Some((file, None)) => Editor::open(file.as_ref(), options)?,
     };
-    open_editor(editor).map_err(|reason| no_window(&reason))?;
+    open_editor(editor).map_err(|reason| no_window(&reason.to_string()))?;
     Ok(crate::Status::Fine)
 }
 

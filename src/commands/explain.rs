@@ -1,10 +1,11 @@
 //! `explain`: lists the lint rules, or prints one rule's page.
 
-use crate::terminal::BOLD;
 use crate::status::{Outcome, Status};
+use crate::terminal::BOLD;
 use anstyle::{AnsiColor, Style};
 use levelproof_design::{RULE_NAMES, RULES};
-use levelproof_formats::{Problem, suggest};
+use levelproof_formats::Problem;
+use levelproof_source::suggest;
 use std::io::{self, Write};
 
 /// The columns that a page's prose is wrapped to.

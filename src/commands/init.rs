@@ -8,7 +8,7 @@ use crate::status::{Outcome, Status};
 use crate::targets::{Loader, with_ticks};
 use crate::terminal::sanitized;
 use clap::Args;
-use levelproof_design::tuning::{Subject, least_jump};
+use levelproof_design::tuning::{TunedLevel, least_jump};
 use levelproof_formats::{Disk, GAME_FILE, Guess, PlatformEntry, Problem};
 use levelproof_proof::Limits;
 use std::io::Write;
@@ -102,7 +102,7 @@ fn least_jumps(maps: &Path, game: Option<&PathBuf>, time: Duration) -> Vec<Strin
         |entry: &PlatformEntry| entry.game.settings.is_movement_guessed() && !limits.is_over();
     let entries = entries.take(MAX_LEVELS).take_while(|entry| is_wanted(entry));
     let lines = parallel::map(entries, jobs, |entry| {
-        let least = least_jump(&Subject::solve(&entry, &limits.share(2)), &limits.share(2))?;
+        let least = least_jump(&TunedLevel::solve(&entry, &limits.share(2)), &limits.share(2))?;
         let report =
             Some(LeastJumpReport::new(&entry, &least)).filter(LeastJumpReport::is_settled)?;
         Some(format!("  {} {}", entry.source, report.words()))

@@ -10,7 +10,7 @@ use crate::targets::{Loader, built_in, short_name};
 use crate::title::{Title, missing_letters};
 use clap::Parser;
 use levelproof_formats::{Collection, Problem};
-use levelproof_game::{Campaign, Outbox};
+use levelproof_game::{Campaign, RecordingFolder};
 use std::ffi::OsStr;
 use std::path::Path;
 
@@ -18,7 +18,7 @@ use std::path::Path;
 use levelproof_desktop::open_window;
 
 #[cfg(not(feature = "window"))]
-fn open_window(_: Option<Campaign>, _: Option<Outbox>) -> Result<(), String> {
+fn open_window(_: Option<Campaign>, _: Option<RecordingFolder>) -> Result<(), String> {
     Err("this levelproof was built without its `window` feature".into())
 }
 
@@ -48,8 +48,8 @@ pub fn run(target: &OsStr, reading: &ReadFlags, record: Option<&Path>) -> Outcom
         Err(problem) if faults.contains(&problem) => return Ok(Status::BadInput),
         campaign => campaign?.titled(title.text()),
     };
-    let outbox = record.map(Outbox::open).transpose()?;
-    open_window(Some(campaign), outbox).map_err(|reason| {
+    let recording_folder = record.map(RecordingFolder::open).transpose()?;
+    open_window(Some(campaign), recording_folder).map_err(|reason| {
         let problem = Problem::new(target.display(), format!("no window can be opened: {reason}"));
         problem.help("`check`, `replay` and `render` need none")
     })?;

@@ -98,8 +98,7 @@ pub fn print(
 /// `solve` runs no lints, but what a reader warns of may make its verdict one about some other
 /// level. Each warning comes with the name of its rule.
 fn reading_warnings(level: &Loaded) -> impl Iterator<Item = (&'static str, &Problem)> {
-    let (unused, tiles) =
-        with_entry!(level, entry => (&entry.unused_legend[..], &entry.unknown_tiles[..]));
+    let (unused, tiles) = with_entry!(level, entry => (&entry.warnings.unused_legend[..], &entry.warnings.unknown_tiles[..]));
     let is_excused =
         |rule: &str| level.severities().get(rule).is_some_and(|&it| it < Severity::Warning);
     let all = [("not-utf8", level.undecoded()), ("unused-legend", unused), ("unknown-tile", tiles)];

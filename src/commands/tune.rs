@@ -10,9 +10,10 @@ use crate::status::{Outcome, Status};
 use crate::targets::Loader;
 use crate::terminal;
 use clap::Args;
-use levelproof_design::tuning::{MovementNumber, Subject, Way, least_jump, range};
-use levelproof_formats::{Loaded, PlatformEntry, Problem, suggest};
+use levelproof_design::tuning::{Adjustment, MovementNumber, TunedLevel, least_jump, range};
+use levelproof_formats::{Loaded, PlatformEntry, Problem};
 use levelproof_proof::Limits;
+use levelproof_source::suggest;
 use std::ffi::OsString;
 use std::io::Write;
 use std::time::{Duration, Instant};
@@ -38,7 +39,7 @@ pub struct Tune {
 
 /// A level, and the time that each search of it gets.
 struct Timed<'a> {
-    subject: Subject<'a>,
+    subject: TunedLevel<'a>,
     search_time: Duration,
 }
 
@@ -52,7 +53,7 @@ pub fn run(arguments: &Tune) -> Outcome {
 
     let (timed, levels): (Vec<_>, Vec<_>) = parallel::map(entries.iter(), jobs, |entry| {
         let began = Instant::now();
-        let mut subject = Subject::solve(entry, &limits(time_limit));
+        let mut subject = TunedLevel::solve(entry, &limits(time_limit));
         // Near a limit a search is harder than it is with today's numbers.
         let search_time = (began.elapsed() * 3).max(time_limit / 10).min(time_limit);
         subject.find_needs(&limits(time_limit / 2));
@@ -73,7 +74,8 @@ pub fn run(arguments: &Tune) -> Outcome {
     };
     numbers.retain(|number| !having(&number.key).is_empty());
     progress.inc_length(2 * numbers.len() as u64);
-    let tasks = numbers.iter().flat_map(|number| [(number, Way::Fall), (number, Way::Rise)]);
+    let tasks =
+        numbers.iter().flat_map(|number| [(number, Adjustment::Fall), (number, Adjustment::Rise)]);
     let mut ways = parallel::map(tasks, jobs, |(number, way)| {
         let timed = having(&number.key);
         let subjects: Vec<_> = timed.iter().map(|it| &it.subject).collect();

@@ -4,7 +4,8 @@ use crate::flags::ProveFlags;
 use crate::terminal;
 
 use crate::status::Outcome;
-use levelproof_formats::{Files, Target, Watched};
+use levelproof_formats::{Files, Target};
+use levelproof_source::Watched;
 use std::time::{Duration, Instant};
 
 const PAUSE: Duration = Duration::from_millis(150);

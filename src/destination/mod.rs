@@ -9,7 +9,8 @@ pub use mark::FileKind;
 pub use signals::{survive_size_limit, uninterrupted};
 
 use crate::terminal;
-use levelproof_formats::{Problem, replace_file};
+use levelproof_formats::Problem;
+use levelproof_source::replace_file;
 
 use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};

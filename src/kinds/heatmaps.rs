@@ -31,7 +31,7 @@ impl HeatStyle {
         let setbacks = Heat {
             labels: worst.filter(|_| self.labels_setbacks).collect(),
             spots,
-            spots_a_tile: 1,
+            squares_per_tile: 1,
             radius: self.setback_radius,
             unit: self.setback_unit,
         };
@@ -39,7 +39,7 @@ impl HeatStyle {
         let paths = Heat {
             labels: gave_up.map(|place| (place.at, format!("{} gave up", place.count))).collect(),
             spots: figures.trails.clone(),
-            spots_a_tile: self.path_spots_a_tile,
+            squares_per_tile: self.path_spots_a_tile,
             radius: self.path_radius,
             unit: if figures.runs == 1 { "run" } else { "runs" },
         };

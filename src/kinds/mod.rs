@@ -16,7 +16,7 @@ use levelproof_platform::Jump;
 use levelproof_playtest::Figures;
 use levelproof_proof::{Cell, Limits, Unknown};
 use levelproof_render::Canvas;
-use levelproof_report::{CloseUp, Detail, Note, Picture};
+use levelproof_report::{CloseUp, LevelDetail, Note, Picture};
 
 /// A level, as what the commands can do with it.
 pub fn kind_of(level: &Loaded) -> &dyn Kind {
@@ -97,8 +97,12 @@ pub trait Kind {
     // `report`.
 
     /// The pictures at the head of its section. It may number `notes`, to match pins on them.
-    fn detail(&self, report: &LevelReport, notes: &mut [Note], images: &mut ReportImages)
-    -> Detail;
+    fn detail(
+        &self,
+        report: &LevelReport,
+        notes: &mut [Note],
+        images: &mut ReportImages,
+    ) -> LevelDetail;
 
     /// A close-up of each cell, where there is room for one.
     fn close_ups(

@@ -2,7 +2,7 @@
 
 use crate::proving::RecordingsReport;
 use crate::results::{ErrorReport, FORMAT, LevelReport};
-use levelproof_design::study::{CampaignStudy, Line};
+use levelproof_design::study::{CampaignStudy, ChecklistItem};
 use levelproof_formats::Problem;
 use serde::Serialize;
 use std::io::{self, BufWriter, Write};
@@ -38,7 +38,7 @@ pub struct JsonStream {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub campaigns: Option<Vec<CampaignStudy>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub checklist: Vec<Line>,
+    pub checklist: Vec<ChecklistItem>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub playtests: Option<RecordingsReport>,
 }

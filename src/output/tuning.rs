@@ -3,7 +3,9 @@
 use crate::kinds::platform::{LeastJumpReport, tenths};
 use crate::results::{ErrorReport, FORMAT};
 use crate::terminal::{BOLD, DIM, sanitized};
-use levelproof_design::tuning::{Limit, Loss, MovementNumber, Range, Subject, Way};
+use levelproof_design::tuning::{
+    Adjustment, Breakage, MovementNumber, Threshold, Tolerance, TunedLevel,
+};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -79,7 +81,7 @@ struct LossReport {
 }
 
 impl LevelTuning {
-    pub fn new(subject: &Subject, least_jump: Option<LeastJumpReport>) -> Self {
+    pub fn new(subject: &TunedLevel, least_jump: Option<LeastJumpReport>) -> Self {
         Self {
             source: subject.entry.source.clone(),
             verdict: subject.proof.verdict().name(),
@@ -122,9 +124,9 @@ impl NumberTuning {
 }
 
 impl WayTuning {
-    pub fn new(subjects: &[&Subject], key: &str, way: Way, range: Range) -> Self {
-        let limit = |&Limit { level, percent, value, .. }: &Limit| {
-            let subject: &Subject = subjects[level];
+    pub fn new(subjects: &[&TunedLevel], key: &str, way: Adjustment, range: Tolerance) -> Self {
+        let limit = |&Threshold { level, percent, value, .. }: &Threshold| {
+            let subject: &TunedLevel = subjects[level];
             let own = subject
                 .numbers()
                 .find(|it| it.key == key)
@@ -133,10 +135,12 @@ impl WayTuning {
                 subject.jump_with(key, value).map(tenths).filter(|&it| Some(it) != own.map(tenths));
             LimitReport { percent, value, jump_tiles }
         };
-        let loss = |(at, loss): &(Limit, Loss)| {
+        let loss = |(at, loss): &(Threshold, Breakage)| {
             let (cell, message, mechanic, inputs) = match loss {
-                Loss::Broken(it) => (Some([it.at.column, it.at.row]), it.why.clone(), None, None),
-                Loss::Skipped(it, inputs) => (
+                Breakage::Broken(it) => {
+                    (Some([it.at.column, it.at.row]), it.why.clone(), None, None)
+                }
+                Breakage::Skipped(it, inputs) => (
                     None,
                     format!("it can be won without `{}`", it.name()),
                     Some(it.name()),

@@ -1,7 +1,7 @@
 //! What is measured across levels: campaigns and the checklist.
 
 use crate::results::{FindingReport, LevelReport, SkipReport};
-use levelproof_design::study::{Campaign, CampaignStudy, Checklist, Line, Study};
+use levelproof_design::study::{Campaign, CampaignStudy, Checklist, ChecklistItem, Study};
 use levelproof_formats::{Collection, Loaded, Problem};
 
 /// Follows the checked levels of a run, in order.
@@ -57,7 +57,7 @@ impl CampaignTracker {
         let source = &problem.file;
         self.checklist.add(source, &Study::default());
         match &mut self.campaign {
-            Some(campaign) => campaign.pass(source),
+            Some(campaign) => campaign.add_unreadable(source),
             None => self.parts += 1,
         }
     }
@@ -67,7 +67,7 @@ impl CampaignTracker {
     }
 
     /// The checklist of the whole run, unless that is one campaign, which has its own.
-    pub fn checklist(&self) -> Option<Vec<Line>> {
-        ((self.parts, self.campaigns) != (1, 1)).then(|| self.checklist.lines())
+    pub fn checklist(&self) -> Option<Vec<ChecklistItem>> {
+        ((self.parts, self.campaigns) != (1, 1)).then(|| self.checklist.items())
     }
 }

@@ -13,7 +13,7 @@ use crate::results::LevelReport;
 use crate::targets::Loader;
 use campaigns::CampaignTracker;
 use indicatif::ProgressBar;
-use levelproof_design::study::{Campaign, CampaignStudy, Line};
+use levelproof_design::study::{Campaign, CampaignStudy, ChecklistItem};
 use levelproof_formats::{Files, Loaded, Problem};
 use levelproof_playtest::Recordings;
 use levelproof_proof::Limits;
@@ -34,7 +34,7 @@ pub enum Event {
     /// After the last level of a campaign that was checked whole.
     Campaign(Box<CampaignStudy>),
     /// After all levels that were checked, unless they are one campaign.
-    Checklist(Vec<Line>),
+    Checklist(Vec<ChecklistItem>),
     /// After all levels, if there is a folder of recordings.
     Playtests(RecordingsReport),
 }

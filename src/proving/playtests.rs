@@ -2,7 +2,7 @@
 
 use crate::terminal;
 use levelproof_design::counted;
-use levelproof_design::study::{Line, Standing};
+use levelproof_design::study::{ChecklistItem, ItemStatus};
 use levelproof_playtest::{Basis, Fit, LeftOut, Study, Subject};
 use serde::Serialize;
 
@@ -88,15 +88,18 @@ fn named(
 }
 
 /// What was measured of players takes the place of an estimate. With no `levels`, nothing changes.
-pub fn settle(checklist: &mut [Line], levels: &[PlaytestSummary]) {
+pub fn settle(checklist: &mut [ChecklistItem], levels: &[PlaytestSummary]) {
     for line in checklist.iter_mut().filter(|_| !levels.is_empty()) {
         let settled = match line.id {
             "playthroughs" => Some(playthroughs(levels)),
             "duration" => duration(levels),
             "fairness" => named(levels, |level| level.unfair.map(str::to_owned)).map(|named| {
                 let before =
-                    if line.standing == Standing::Failed { line.evidence.as_str() } else { "" };
-                (Standing::Failed, format!("{before} Recordings fail it in {named}.").trim().into())
+                    if line.standing == ItemStatus::Failed { line.evidence.as_str() } else { "" };
+                (
+                    ItemStatus::Failed,
+                    format!("{before} Recordings fail it in {named}.").trim().into(),
+                )
             }),
             "new-players" => {
                 let answers =
@@ -112,23 +115,23 @@ pub fn settle(checklist: &mut [Line], levels: &[PlaytestSummary]) {
     }
 }
 
-fn playthroughs(levels: &[PlaytestSummary]) -> (Standing, String) {
+fn playthroughs(levels: &[PlaytestSummary]) -> (ItemStatus, String) {
     let wins = |level: &PlaytestSummary| {
         (level.wins < MIN_RUNS).then(|| counted(level.wins as u64, "win"))
     };
     match named(levels, wins) {
         Some(named) => (
-            Standing::Person,
+            ItemStatus::NotChecked,
             format!("Fewer than {MIN_RUNS} unassisted wins are recorded in {named}."),
         ),
         None => (
-            Standing::Passed,
+            ItemStatus::Passed,
             format!("Each level has {MIN_RUNS} or more recorded, unassisted wins."),
         ),
     }
 }
 
-fn duration(levels: &[PlaytestSummary]) -> Option<(Standing, String)> {
+fn duration(levels: &[PlaytestSummary]) -> Option<(ItemStatus, String)> {
     let miss = |level: &PlaytestSummary| match level.fit? {
         Fit::Under => Some("under".into()),
         Fit::Over => Some("over".into()),
@@ -136,11 +139,11 @@ fn duration(levels: &[PlaytestSummary]) -> Option<(Standing, String)> {
     };
     if let Some(named) = named(levels, miss) {
         return Some((
-            Standing::Failed,
+            ItemStatus::Failed,
             format!("The median recorded win misses its target in {named}."),
         ));
     }
     let passed =
-        (Standing::Passed, "Each level's median recorded win is within its target.".into());
+        (ItemStatus::Passed, "Each level's median recorded win is within its target.".into());
     levels.iter().all(|level| level.fit.is_some()).then_some(passed)
 }

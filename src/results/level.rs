@@ -99,6 +99,9 @@ pub struct FindingReport {
     pub place: Option<Place>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub inputs: Option<String>,
+    /// Whether it is about a move that the game file lists in `other_moves`.
+    #[serde(skip)]
+    pub is_of_declared_move: bool,
 }
 
 /// A rule or a measurement that did not finish.
@@ -132,6 +135,7 @@ impl FindingReport {
             file: finding.place.as_ref().map_or(file, |place| &place.file).to_owned(),
             place: finding.place.clone(),
             inputs: finding.inputs.clone(),
+            is_of_declared_move: finding.is_of_declared_move,
         }
     }
 

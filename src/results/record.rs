@@ -3,7 +3,7 @@
 use super::thumbnail::Thumbnail;
 use super::{DoubtReport, FindingReport, LevelReport, Obstacle};
 use levelproof_design::RULES;
-use levelproof_design::study::Synopsis;
+use levelproof_design::study::StudySummary;
 use levelproof_formats::{Place, Severity};
 use serde::{Deserialize, Serialize};
 use std::sync::LazyLock;
@@ -104,7 +104,7 @@ pub struct Cache {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limits: Option<Limits>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub campaign: Option<Synopsis>,
+    pub campaign: Option<StudySummary>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]

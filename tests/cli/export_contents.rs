@@ -137,7 +137,7 @@ fn recordings_of_an_exported_game_count_for_the_designers_levels() {
     ]);
     let played = project.exported(&["levels"]).1.levels.into_iter().flatten();
     for (number, (level, inputs)) in played.zip(["rr", "R*90"]).enumerate() {
-        let blank = levelproof_playtest::Recording::new(&level, "").to_string();
+        let blank = levelproof_recording::Recording::new(&level, "").to_string();
         let text = blank.replace("inputs = \"\"", &format!("inputs = '{inputs}'"));
         project.save(&format!("runs/{number}.toml"), &text.replace("left", "won"));
     }

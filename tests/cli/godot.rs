@@ -4,7 +4,7 @@ use crate::support::{Project, each};
 use crate::watch::Watcher;
 use levelproof_formats::{Disk, Loaded, Reader, Target};
 use levelproof_platform::Run;
-use levelproof_playtest::Recording;
+use levelproof_recording::Recording;
 use serde_json::json;
 use std::fs::{read, read_to_string};
 

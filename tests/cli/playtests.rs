@@ -2,7 +2,7 @@
 
 use crate::support::{Project, each};
 use levelproof_formats::{Disk, Reader, Target};
-use levelproof_playtest::Recording;
+use levelproof_recording::Recording;
 use serde_json::{Value, json};
 
 const PIT: &str = "game = 'sunlight'\ntitle = 'Pit'\nminutes = [1, 2]

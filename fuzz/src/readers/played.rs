@@ -3,8 +3,9 @@
 use super::files::{Folder, check_problem};
 use super::seeds::named;
 use levelproof_formats::{Collection, Files};
-use levelproof_game::{Campaign, Folders, Input, Outbox, Shell};
-use levelproof_playtest::{Recording, Recordings};
+use levelproof_game::{Campaign, Folders, Input, RecordingFolder, Shell};
+use levelproof_playtest::Recordings;
+use levelproof_recording::Recording;
 use std::path::Path;
 use std::sync::LazyLock;
 use tempfile::TempDir;
@@ -36,7 +37,7 @@ fn play(shell: &mut Shell, keys: &[&str]) {
 fn written_in(folder: &str) -> Vec<Vec<u8>> {
     let home = TempDir::new().unwrap();
     let mut shell = Shell::new(Folders::at(home.path().join("saves")), "en");
-    shell.record(Outbox::open(&home.path().join("recordings")).unwrap());
+    shell.record(RecordingFolder::open(&home.path().join("recordings")).unwrap());
     play(&mut shell, &["Enter", "Right", "Down", "Z", "Space", "Up", "S", "Escape", "Left"]);
     let files = home.path().join(folder).read_dir().unwrap();
     files.map(|file| std::fs::read(file.unwrap().path()).unwrap()).collect()

@@ -2,7 +2,7 @@
 
 use super::files::{Folder, check_problem};
 use levelproof_formats::{Files, Loaded, PlatformEntry};
-use levelproof_trace::{Assumptions, Comparison, Recording, Trace, write_trace};
+use levelproof_trace::{AlignedTrace, Assumptions, Comparison, Trace, write_trace};
 use std::path::Path;
 use std::sync::LazyLock;
 
@@ -36,7 +36,7 @@ pub fn seeds() -> Vec<Vec<u8>> {
 pub fn trace(input: &[u8]) -> bool {
     let files = Folder(vec![("a.csv", input)]);
     let recording = files.source(Path::new("a.csv")).and_then(|source| {
-        Recording::align(&LEVEL, &Trace::read(&source)?, &Assumptions::default())
+        AlignedTrace::align(&LEVEL, &Trace::read(&source)?, &Assumptions::default())
     });
     let Ok(recording) = recording.inspect_err(|why| check_problem(why, &files)) else {
         return false;

@@ -3,10 +3,10 @@
 use super::files::{Folder, check_problem};
 use levelproof_formats::{Files, Loaded, read_inputs, read_platform_inputs, read_route};
 use levelproof_generate::platform::spell_route;
-use levelproof_generate::quoted;
 use levelproof_platform::{Inputs, Strip};
-use levelproof_playtest::Tape;
 use levelproof_push::Direction;
+use levelproof_recording::Replay;
+use levelproof_source::toml_string;
 use std::path::Path;
 use std::sync::LazyLock;
 
@@ -26,8 +26,8 @@ pub fn inputs(input: &[u8]) -> bool {
         assert_eq!(inputs.to_string().parse(), Ok(inputs));
     });
     let route = read_route(&source, &plan.level).map(|moves| drop(plan.level.replay(&moves)));
-    if let Some(tape) = Tape::read(source.text()) {
-        assert_eq!(Tape::read(&tape.to_string()), Some(tape));
+    if let Some(replay) = Replay::read(source.text()) {
+        assert_eq!(Replay::read(&replay.to_string()), Some(replay));
     }
     let all = [push, platform, route];
     all.iter().filter_map(|read| read.as_ref().err()).for_each(|why| check_problem(why, &files));
@@ -36,7 +36,7 @@ pub fn inputs(input: &[u8]) -> bool {
 
 pub fn route(input: &[u8]) -> bool {
     let Ok(text) = str::from_utf8(input) else { return false };
-    let level = format!("game = 'sunlight'\nroute = {}\nmap = \"@X\\n##\"", quoted(text));
+    let level = format!("game = 'sunlight'\nroute = {}\nmap = \"@X\\n##\"", toml_string(text));
     let is_read = super::levels::campaign(level.as_bytes());
     let Ok(spelled) = spell_route(text) else { return is_read };
     assert!(spelled.parse::<Strip>().is_ok(), "`check` cannot read {spelled:?}");

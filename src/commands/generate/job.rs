@@ -8,7 +8,7 @@ use crate::terminal;
 use crate::status::Failure;
 use indicatif::{ProgressBar, ProgressStyle};
 use levelproof_formats::{Disk, Problem};
-use levelproof_generate::{Base, Progress, Unmet};
+use levelproof_generate::{BaseGame, GenerateError, Progress};
 use std::hash::{BuildHasher, RandomState};
 use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -42,14 +42,14 @@ impl<'a> Job<'a> {
     }
 
     /// The game that `--game` names, for a level that goes to `--out`.
-    pub fn game(&self, name: &str) -> Result<Base, Problem> {
+    pub fn game(&self, name: &str) -> Result<BaseGame, Problem> {
         self.game_for(name, &Vec::from_iter(self.out.map(Path::to_owned)))
     }
 
     /// The same for levels that go to files in one folder, from which a game file's path must lead.
     /// Not even `--force` replaces a game file, since the levels could not be read without it.
-    pub fn game_for(&self, name: &str, levels: &[PathBuf]) -> Result<Base, Problem> {
-        let base = Base::among(Disk, name);
+    pub fn game_for(&self, name: &str, levels: &[PathBuf]) -> Result<BaseGame, Problem> {
+        let base = BaseGame::among(Disk, name);
         let Some(level) = levels.first().filter(|_| !base.is_built_in()) else { return Ok(base) };
         let mut games = files_read(|reader| drop(reader.with_game(name)));
         games.push(resolved(Path::new(name)));
@@ -65,7 +65,7 @@ impl<'a> Job<'a> {
     /// Runs a generator if `--out` is free, and shows its progress on standard error.
     pub fn watch<T>(
         &self,
-        generate: impl FnOnce(&mut dyn FnMut(Progress)) -> Result<T, Unmet>,
+        generate: impl FnOnce(&mut dyn FnMut(Progress)) -> Result<T, GenerateError>,
     ) -> Result<T, Halt> {
         self.out.map(|out| self.claim(out)).transpose()?;
         terminal::print_note(&format!("Generating with --seed {}", self.seed));

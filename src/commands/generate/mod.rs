@@ -13,7 +13,7 @@ use crate::terminal;
 use clap::{Args, Subcommand};
 use job::Job;
 use levelproof_formats::Problem;
-use levelproof_generate::Unmet;
+use levelproof_generate::GenerateError;
 use std::path::PathBuf;
 
 #[derive(Args)]
@@ -54,7 +54,7 @@ pub fn run(Generate { kind, seed, out, replacing }: &Generate) -> Outcome {
     match made {
         Ok(()) => Ok(Status::Fine),
         Err(Halt::Failure(failure)) => Err(failure),
-        Err(Halt::Unmet(Unmet { message, help, is_bad_input })) => {
+        Err(Halt::Generate(GenerateError { message, help, is_bad_input })) => {
             let mut problem = Problem::new("generate", message);
             problem.help = help;
             terminal::print_error(&problem);
@@ -65,13 +65,13 @@ pub fn run(Generate { kind, seed, out, replacing }: &Generate) -> Outcome {
 
 /// Why nothing was written.
 enum Halt {
-    Unmet(Unmet),
+    Generate(GenerateError),
     Failure(Failure),
 }
 
-impl From<Unmet> for Halt {
-    fn from(unmet: Unmet) -> Self {
-        Self::Unmet(unmet)
+impl From<GenerateError> for Halt {
+    fn from(error: GenerateError) -> Self {
+        Self::Generate(error)
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::destination::resolved;
 use levelproof_design::RULE_NAMES;
 use levelproof_formats::{Disk, Files, Problem, Reader};
-use levelproof_generate::Base;
+use levelproof_generate::BaseGame;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
@@ -44,5 +44,5 @@ pub fn path_between(folder: &Path, file: &Path) -> String {
     let up = folder.iter().skip(shared).map(|_| "..".into());
     let parts: Vec<_> = up.chain(file.iter().skip(shared).map(|it| it.to_string_lossy())).collect();
     let path = parts.join("/");
-    if Base::built_in(&path).is_built_in() { format!("./{path}") } else { path }
+    if BaseGame::built_in(&path).is_built_in() { format!("./{path}") } else { path }
 }

@@ -5,7 +5,7 @@ use crate::terminal;
 
 use clap::Args;
 use levelproof_design::counted;
-use levelproof_generate::plan::{self, Flow, Genre, Wish};
+use levelproof_generate::plan::{self, Flow, Genre, PlanRequest};
 
 #[derive(Args)]
 pub struct Flags {
@@ -21,16 +21,19 @@ pub struct Flags {
 }
 
 pub fn run(&Flags { genre, flow, rooms }: &Flags, job: &Job) -> Result<(), Halt> {
-    let usual = Wish::new(genre);
-    let wish =
-        Wish { genre, flow: flow.unwrap_or(usual.flow), rooms: rooms.unwrap_or(usual.rooms) };
-    let made = job.watch(|progress| plan::generate(&wish, job.seed, progress))?;
-    let [rooms, keys] = [(wish.rooms, "room"), (made.entry.level.keys.len(), "key")]
+    let usual = PlanRequest::new(genre);
+    let request = PlanRequest {
+        genre,
+        flow: flow.unwrap_or(usual.flow),
+        rooms: rooms.unwrap_or(usual.rooms),
+    };
+    let made = job.watch(|progress| plan::generate(&request, job.seed, progress))?;
+    let [rooms, keys] = [(request.rooms, "room"), (made.entry.level.keys.len(), "key")]
         .map(|(count, thing)| counted(count as u64, thing));
     terminal::print_note(&format!(
         "{}: {rooms}, {keys}, {} flow",
         made.entry.caption(),
-        wish.flow.name()
+        request.flow.name()
     ));
     Ok(job.deliver(&made.text)?)
 }

@@ -5,7 +5,7 @@ use crate::terminal;
 
 use clap::Args;
 use levelproof_design::counted;
-use levelproof_generate::platform::{self, Graybox, Wish};
+use levelproof_generate::platform::{self, Graybox, GrayboxRequest};
 use levelproof_platform::Limits;
 use std::time::Duration;
 
@@ -23,9 +23,10 @@ pub struct Flags {
 }
 
 pub fn run(flags: &Flags, job: &Job) -> Result<(), Halt> {
-    let wish = Wish { base: &job.game(&flags.game)?, route: &flags.route, seed: job.seed };
+    let request =
+        GrayboxRequest { base: &job.game(&flags.game)?, route: &flags.route, seed: job.seed };
     let limits = Limits::new(flags.time_limit);
-    let made = job.watch(|progress| platform::generate(wish, &limits, progress))?;
+    let made = job.watch(|progress| platform::generate(request, &limits, progress))?;
     describe(&made);
     Ok(job.deliver(&made.text)?)
 }

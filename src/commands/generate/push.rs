@@ -8,7 +8,7 @@ use crate::terminal;
 use clap::Args;
 use levelproof_design::counted;
 use levelproof_formats::{Problem, Target};
-use levelproof_generate::push::{self, Puzzle, Wish};
+use levelproof_generate::push::{self, Puzzle, PuzzleRequest};
 use std::path::{Path, PathBuf};
 
 #[derive(Args)]
@@ -32,10 +32,10 @@ pub struct Flags {
 
 pub fn run(flags: &Flags, job: &Job) -> Result<(), Halt> {
     let Flags { moves, size, difficulty, count, .. } = *flags;
-    let wish = |game| Wish { moves, game, size, difficulty };
+    let request = |game| PuzzleRequest { moves, game, size, difficulty };
     if count == 1 {
-        let wish = wish(job.game(&flags.game)?);
-        let puzzle = job.watch(|progress| push::puzzle(&wish, job.seed, progress))?;
+        let request = request(job.game(&flags.game)?);
+        let puzzle = job.watch(|progress| push::puzzle(&request, job.seed, progress))?;
         describe(&puzzle, moves);
         return Ok(job.deliver(&puzzle.text)?);
     }
@@ -52,12 +52,13 @@ pub fn run(flags: &Flags, job: &Job) -> Result<(), Halt> {
     let name = |number: usize| format!("{folder}/{number:02}.toml");
     let path = |number| out.with_file_name(name(number));
     let paths: Vec<_> = (1..=count.into()).map(path).collect();
-    let wish = wish(job.game_for(&flags.game, &paths)?);
+    let request = request(job.game_for(&flags.game, &paths)?);
     if !job.is_forced {
         require_room(out, &paths)?;
     }
     let levels = paths.iter().map(|path| job.claim(path)).collect::<Result<Vec<_>, _>>()?;
-    let series = job.watch(|progress| push::campaign(&wish, count.into(), job.seed, progress))?;
+    let series =
+        job.watch(|progress| push::campaign(&request, count.into(), job.seed, progress))?;
     // All are written or none, even if someone has saved one of them during the search.
     job.claim(out)?;
     levels.iter().try_for_each(Destination::require_replaceable)?;

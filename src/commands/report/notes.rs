@@ -28,14 +28,9 @@ fn placed(note: Note, level: &Loaded, at: [usize; 2], place: Option<&Place>) -> 
     Note { place: Some(words), at: Some(at), written: written(place), ..note }
 }
 
-/// The page tells of these once, beside the verdicts. A game that makes them errors wants them listed.
-fn is_of_declared_move(finding: &FindingReport, level: &Loaded) -> bool {
-    finding.rule == "unsupported"
-        && finding.severity != Severity::Error
-        && kind_of(level)
-            .declared_moves()
-            .iter()
-            .any(|unknown| finding.message.starts_with(&unknown.what))
+/// The page tells of declared moves once, beside the verdicts. A game that makes them errors wants each listed.
+fn is_told_once(finding: &FindingReport) -> bool {
+    finding.is_of_declared_move && finding.severity != Severity::Error
 }
 
 fn of_finding(finding: &FindingReport, report: &LevelReport, level: &Loaded) -> Note {
@@ -137,7 +132,7 @@ fn of_unfinished(report: &LevelReport) -> Vec<Note> {
 
 pub fn of_level(report: &LevelReport, level: &Loaded) -> Vec<Note> {
     let advice = report.check.iter().flat_map(|check| &check.design).flat_map(|it| &it.advice);
-    let faults = report.findings().iter().filter(|finding| !is_of_declared_move(finding, level));
+    let faults = report.findings().iter().filter(|finding| !is_told_once(finding));
     // With no provisional verdict, something other than a declared move keeps the level from one.
     let doubts = report
         .doubts

@@ -6,7 +6,7 @@ use crate::results::{LevelReport, ReportImages};
 use crate::terminal::sanitized;
 use levelproof_formats::Loaded;
 use levelproof_playtest::{Fit, Study, Timing};
-use levelproof_report::{Note, Played, Sample, Urgency};
+use levelproof_report::{Note, RecordedLevel, RunGroup, Urgency};
 
 /// `number` is the level's place in the target. With no images, nothing is drawn.
 pub fn played(
@@ -14,7 +14,7 @@ pub fn played(
     level: &Loaded,
     study: Study,
     mut images: Option<&mut ReportImages>,
-) -> Played {
+) -> RecordedLevel {
     let groups = [(study.unassisted, false), (study.assisted, true)];
     let samples = groups.into_iter().filter_map(|(figures, is_assisted)| {
         let mut figures = figures?;
@@ -23,9 +23,9 @@ pub fn played(
         let rooms = figures.platform.iter_mut().flat_map(|it| &mut it.rooms).map(|it| &mut it.name);
         let evidence = figures.questions.iter_mut().flat_map(|question| &mut question.evidence);
         rooms.chain(evidence).for_each(|text| *text = sanitized(text));
-        Some(Sample { is_assisted, figures, pictures })
+        Some(RunGroup { is_assisted, figures, pictures })
     });
-    Played { number, title: sanitized(level.caption()), samples: samples.collect() }
+    RecordedLevel { number, title: sanitized(level.caption()), samples: samples.collect() }
 }
 
 /// Takes the target off a level's estimated time if enough recorded wins are held to it instead.
@@ -57,9 +57,9 @@ fn time_note(time: &Timing, runs: &str) -> Option<Note> {
 }
 
 /// The targets that a level's recordings miss, and what its players had trouble with.
-pub fn notes(played: &Played) -> Vec<Note> {
+pub fn notes(played: &RecordedLevel) -> Vec<Note> {
     let mut notes = Vec::new();
-    for Sample { is_assisted, figures, .. } in &played.samples {
+    for RunGroup { is_assisted, figures, .. } in &played.samples {
         let runs = if *is_assisted { "assisted runs" } else { "recorded runs" };
         notes.extend(time_note(&figures.time, runs));
         for room in figures.platform.iter().flat_map(|platform| &platform.rooms) {

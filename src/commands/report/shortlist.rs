@@ -7,7 +7,7 @@ use crate::results::{LevelReport, ReportImages};
 use crate::terminal::sanitized;
 use levelproof_design::study::Advice;
 use levelproof_formats::{Loaded, Severity};
-use levelproof_report::{Detail, Level, Note};
+use levelproof_report::{Level, LevelDetail, Note};
 
 /// Levels with a row in the table. One that is shown in full, or has recordings, always has a row.
 const MAX_LISTED: usize = 1_000;
@@ -91,7 +91,7 @@ impl Shortlist {
         for Shown { row, report, level, .. } in &mut self.shown {
             row.notes.sort_by_key(|note| (note.urgency, note.kind));
             close_ups::draw(&mut images, report, level, &mut row.notes, Round::FirstOfEachKind);
-            row.detail = Some(Box::new(Detail {
+            row.detail = Some(Box::new(LevelDetail {
                 solution: report.solution.as_deref().map(sanitized),
                 ..kind_of(level).detail(report, &mut row.notes, &mut images)
             }));

@@ -18,7 +18,7 @@ use levelproof_formats::{Part, PlanEntry, Problem, Source};
 use levelproof_plan::solve;
 use levelproof_proof::{Cell, Limits};
 use levelproof_render::{Canvas, plan};
-use levelproof_report::{CloseUp, Detail, Note};
+use levelproof_report::{CloseUp, LevelDetail, Note};
 use results::review_of;
 
 impl Kind for PlanEntry {
@@ -78,10 +78,15 @@ impl Kind for PlanEntry {
         Err(Problem::new(&self.source, "a plan has no play to film").help("a .png shows its route"))
     }
 
-    fn detail(&self, report: &LevelReport, _: &mut [Note], images: &mut ReportImages) -> Detail {
-        Detail {
+    fn detail(
+        &self,
+        report: &LevelReport,
+        _: &mut [Note],
+        images: &mut ReportImages,
+    ) -> LevelDetail {
+        LevelDetail {
             plan: Some(pictures::for_report(self, review_of(report), images)),
-            ..Detail::default()
+            ..LevelDetail::default()
         }
     }
 

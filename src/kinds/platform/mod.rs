@@ -14,14 +14,14 @@ use crate::destination::Destination;
 use crate::results::record::{Identity, Record};
 use crate::results::thumbnail::Thumbnail;
 use crate::results::{LevelReport, ReplayReport, ReportImages, pair};
-use levelproof_design::tuning::{Subject, least_jump};
+use levelproof_design::tuning::{TunedLevel, least_jump};
 use levelproof_design::{check_platform, check_platform_with_margin};
 use levelproof_formats::{PlatformEntry, Problem, Source};
 use levelproof_platform::{Jump, Proof, solve, solve_with_room, with_room_to_spare};
 use levelproof_playtest::Figures;
 use levelproof_proof::{Cell, Limits, Unknown};
 use levelproof_render::{Canvas, platform};
-use levelproof_report::{CloseUp, Detail, Note, Picture};
+use levelproof_report::{CloseUp, LevelDetail, Note, Picture};
 use results::review_of;
 
 /// Trades a first win for one with room to spare, unless the first was asked for.
@@ -42,7 +42,7 @@ impl Kind for PlatformEntry {
         review.proof = improved(self, review.proof, search);
         // A verdict that rests on guessed numbers says little, and the least jump needs no true ones.
         let least = self.game.settings.is_movement_guessed().then(|| {
-            least_jump(&Subject::new(self, review.proof.clone()), &search.limits.share(2))
+            least_jump(&TunedLevel::new(self, review.proof.clone()), &search.limits.share(2))
         });
         results::checked(
             self,
@@ -92,9 +92,9 @@ impl Kind for PlatformEntry {
         report: &LevelReport,
         notes: &mut [Note],
         images: &mut ReportImages,
-    ) -> Detail {
+    ) -> LevelDetail {
         let picture = pictures::with_pins(self, review_of(report), notes, images);
-        Detail { picture, ..Detail::default() }
+        LevelDetail { picture, ..LevelDetail::default() }
     }
 
     fn close_ups(

@@ -7,9 +7,9 @@ use levelproof_design::study::HardJump;
 use levelproof_design::{Finding, PlatformReview, ticks_and_seconds};
 use levelproof_formats::{PlatformEntry, Severity};
 use levelproof_platform::{Jump, Run, State};
-use levelproof_playtest::SPOTS_A_TILE;
+use levelproof_playtest::SQUARES_PER_TILE;
 use levelproof_proof::{Cell, UnknownKind, Verdict};
-use levelproof_render::platform::{self, Extras, Mark, Overlay, Stage};
+use levelproof_render::platform::{self, DrawOptions, Mark, Overlay, PlatformScene};
 use levelproof_render::{Canvas, palette};
 use levelproof_report::{Note, Picture, Urgency};
 use std::sync::Arc;
@@ -24,7 +24,7 @@ pub(super) const HEAT: HeatStyle = HeatStyle {
     setback_unit: "deaths in a cell",
     setback_radius: 0.9,
     labels_setbacks: true,
-    path_spots_a_tile: SPOTS_A_TILE,
+    path_spots_a_tile: SQUARES_PER_TILE,
     path_radius: 0.25,
 };
 
@@ -114,27 +114,28 @@ pub(super) fn take_offs(
     let level = Arc::new(entry.level.clone());
     let (mut run, mut states) = (Run::new(Arc::clone(&level)), vec![level.start()]);
     Run::new(&*level).play(route, |run, _| states.push(*run.state()));
-    let mut stage = Stage::new(Arc::clone(&level), entry.game.settings.theme, &run)
+    let mut scene = PlatformScene::new(Arc::clone(&level), entry.game.settings.theme, &run)
         .with_art(entry.art.as_ref());
     let (mut screen, mut views) = (Canvas::new(1, 1, palette::INK), Vec::new());
-    let mut look = |stage: &Stage, tick: u32| {
+    let mut look = |scene: &PlatformScene, tick: u32| {
         for (rank, jump) in jumps.iter().enumerate().filter(|(_, jump)| jump.tick == tick) {
             let ahead = &states[tick as usize..];
             let landing = ahead.iter().skip(1).position(State::has_footing);
             let route = &ahead[..landing.map_or(ahead.len(), |ticks| ticks + 2)];
-            stage.draw(
+            scene.draw(
                 &mut screen,
-                &Extras { blend: 1.0, route, is_calm: true, ..Extras::default() },
+                &DrawOptions { blend: 1.0, route, reduced_motion: true, ..DrawOptions::default() },
             );
             // Each pixel of art is two of the screen's.
-            let half = screen.resized(Stage::SCREEN.width / 2, Stage::SCREEN.height / 2);
+            let half =
+                screen.resized(PlatformScene::SCREEN.width / 2, PlatformScene::SCREEN.height / 2);
             views.extend(images.add(&half, caption(jump)).map(|view| (rank, view)));
         }
     };
-    look(&stage, 0);
+    look(&scene, 0);
     run.play(route, |run, outcome| {
-        stage.follow(run, outcome);
-        look(&stage, run.ticks());
+        scene.follow(run, outcome);
+        look(&scene, run.ticks());
     });
     views.sort_by_key(|&(rank, _)| rank);
     Some(views.into_iter().map(|(_, view)| view).collect())

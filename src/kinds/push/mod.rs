@@ -17,7 +17,7 @@ use levelproof_formats::{Entry, Problem, Source};
 use levelproof_playtest::Figures;
 use levelproof_push::{Cell, Direction, Limits, Play, Verdict, decide, solve};
 use levelproof_render::{Canvas, level_close_ups, level_heatmap, write_solution_gif};
-use levelproof_report::{CloseUp, Detail, Note, Picture};
+use levelproof_report::{CloseUp, LevelDetail, Note, Picture};
 
 impl Kind for Entry {
     fn solve(&self, Search { limits, stop_at_verdict, .. }: &Search) -> LevelReport {
@@ -77,8 +77,16 @@ impl Kind for Entry {
         Ok(results::solved(self, &proof, None))
     }
 
-    fn detail(&self, report: &LevelReport, _: &mut [Note], images: &mut ReportImages) -> Detail {
-        Detail { picture: pictures::for_report(self, report, images), ..Detail::default() }
+    fn detail(
+        &self,
+        report: &LevelReport,
+        _: &mut [Note],
+        images: &mut ReportImages,
+    ) -> LevelDetail {
+        LevelDetail {
+            picture: pictures::for_report(self, report, images),
+            ..LevelDetail::default()
+        }
     }
 
     fn close_ups(

@@ -4,8 +4,8 @@ mod built_in;
 
 use built_in::{read, terminal, unlimited};
 use levelproof_platform::{
-    Goal, Inputs, Level, Mechanic, Proof, Query, Run, State, dead_ends_without_reach, find_inputs,
-    needs_given, solve,
+    Goal, Inputs, Level, Mechanic, Proof, Query, Run, State, dead_ends, find_inputs, needs_given,
+    solve,
 };
 use std::sync::LazyLock;
 
@@ -71,7 +71,7 @@ fn every_checkpoint_is_cleared_by_play_with_no_bound_of_the_whole_level() {
     for level in LEVELS.iter() {
         // The solution that `check` has, which passes some checkpoints by.
         let Proof::Beatable(win) = solve(level, &unlimited()) else { panic!("no win") };
-        let end = dead_ends_without_reach(level, &win, &unlimited(), |trap| panic!("{trap:?}"));
+        let end = dead_ends(level, None, &win, &unlimited(), |trap| panic!("{trap:?}"));
         assert_eq!(end, Ok(()), "{}", terminal(level).word());
     }
 }

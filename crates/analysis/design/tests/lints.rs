@@ -2,7 +2,7 @@
 
 use levelproof_design::{Finding, RULE_NAMES, RULES, Review, check, check_proved};
 use levelproof_formats::{Entry, Files, Problem, Reader, Severity, Target};
-use levelproof_push::{Direction, Limits, Proof, Stop, Verdict};
+use levelproof_push::{Limits, Proof, Stop, Verdict};
 use std::path::Path;
 use std::time::Duration;
 
@@ -77,9 +77,9 @@ fn unbeatable_says_how_short_the_budget_is() {
 #[test]
 fn unbeatable_gives_a_budget_that_wins_even_if_the_least_is_not_known() {
     let entry = entry("sokoban", "budget = 1", "@$..o");
-    let inputs: Vec<_> = Direction::spelled("rrr").collect();
-    let proof = Proof::Partial { stop: Stop::Time, at_least: 2, best: None };
-    let proof = proof.or_known(&entry.level, &inputs);
+    let best =
+        levelproof_push::solve(&entry.level, &Limits::new(Duration::MAX)).solution().cloned();
+    let proof = Proof::Partial { stop: Stop::Time, at_least: 2, best };
     let finding = check_proved(&entry, proof, &Limits::new(Duration::MAX)).findings.remove(0);
     assert_eq!(
         finding.message,

@@ -2,8 +2,8 @@
 //!
 //! `cargo bench -p levelproof-generate --bench generate -- [MOVES [SEEDS]]`
 
-use levelproof_generate::Base;
-use levelproof_generate::push::{Search, Wish};
+use levelproof_generate::BaseGame;
+use levelproof_generate::push::{PuzzleRequest, Search};
 use std::time::{Duration, Instant};
 
 fn main() {
@@ -11,7 +11,7 @@ fn main() {
     let (moves, seeds) = (numbers.next().unwrap_or(20), numbers.next().unwrap_or(100).max(1));
     println!("{moves} moves, {seeds} seeds");
     for game in ["aventura", "kick", "sokoban"] {
-        let request = Wish { game: Base::built_in(game), ..Wish::new(moves) };
+        let request = PuzzleRequest { game: BaseGame::built_in(game), ..PuzzleRequest::new(moves) };
         let (mut times, mut parts, mut unmet) = (Vec::new(), Vec::new(), 0);
         for seed in 0..seeds {
             let (began, mut search) = (Instant::now(), Search::new(&request, seed.into()));

@@ -1,9 +1,9 @@
 //! The game that a generated file builds on. The file is read back through the real reader, so what
 //! is proved is what is written.
 
-use crate::quoted;
 use levelproof_design::RULE_NAMES;
 use levelproof_formats::{Files, Game, Loaded, Problem, Reader, Target};
+use levelproof_source::toml_string;
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
@@ -13,14 +13,14 @@ const UNSAVED_LEVEL: &str = "generated level.toml";
 
 /// The game that generated files build on: a built-in one, or a game file.
 #[derive(Clone)]
-pub struct Base {
+pub struct BaseGame {
     name: String,
     /// What a level file's `game` says.
     written: String,
     files: Option<Arc<dyn Files + Send>>,
 }
 
-impl Base {
+impl BaseGame {
     /// A built-in game.
     pub fn built_in(name: &str) -> Self {
         Self { name: name.to_owned(), written: name.to_owned(), files: None }
@@ -68,7 +68,7 @@ impl Base {
         Ok(read(&Reader::of_toml(&files, &RULE_NAMES).with_game(&self.name)?))
     }
 
-    /// Reads the text of a level file, which has this game's [`Base::game_line`].
+    /// Reads the text of a level file, which has this game's [`BaseGame::game_line`].
     pub fn read_back(&self, text: &str) -> Result<Loaded, Problem> {
         let text = text.replacen(&self.game_line(), &game_line(&self.name), 1);
         let files = WithUnsavedLevel { text: &text, others: self.files.as_deref() };
@@ -80,14 +80,14 @@ impl Base {
     }
 }
 
-impl fmt::Debug for Base {
+impl fmt::Debug for BaseGame {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.debug_tuple("Base").field(&self.name).finish()
+        out.debug_tuple("BaseGame").field(&self.name).finish()
     }
 }
 
 fn game_line(name: &str) -> String {
-    format!("game = {}\n", quoted(name))
+    format!("game = {}\n", toml_string(name))
 }
 
 /// Some files, and one more level that is only in memory.

@@ -6,7 +6,7 @@ use levelproof_proof::Stop;
 /// Why a request gave no level.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
-pub struct Unmet {
+pub struct GenerateError {
     /// What went wrong.
     pub message: String,
     /// What to ask for instead.
@@ -15,7 +15,7 @@ pub struct Unmet {
     pub is_bad_input: bool,
 }
 
-impl Unmet {
+impl GenerateError {
     /// The request is valid, but no level was found for it.
     pub fn new(message: impl Into<String>) -> Self {
         Self { message: message.into(), help: None, is_bad_input: false }
@@ -39,7 +39,7 @@ impl Unmet {
     }
 }
 
-impl From<Problem> for Unmet {
+impl From<Problem> for GenerateError {
     fn from(mut problem: Problem) -> Self {
         let help = problem.help.take();
         Self { help, ..Self::bad_input(problem.to_string()) }

@@ -1,7 +1,7 @@
 //! Makes levels from a seed and a request, and keeps only those that are proved.
 //!
 //! Begin with [`push::puzzle`], [`platform::generate`] or [`plan::generate`]. Each gives a file's
-//! text, or an [`Unmet`] that says why there is none.
+//! text, or a [`GenerateError`] that says why there is none.
 //!
 //! The same seed and request give the same text on every machine, so no choice here may depend on
 //! the clock, threads, hash order, word size or a float function. Work is bounded by counts. For
@@ -17,8 +17,7 @@ pub mod push;
 mod rng;
 mod toml_text;
 
-pub use base_game::Base;
-pub use error::Unmet;
+pub use base_game::BaseGame;
+pub use error::GenerateError;
 pub use progress::Progress;
 pub use rng::Rng;
-pub use toml_text::quoted;

@@ -17,7 +17,7 @@ impl Rng {
     }
 
     /// Any number, such as a seed for another generator.
-    pub fn roll(&mut self) -> u64 {
+    pub fn next_u64(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
         let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
@@ -27,7 +27,7 @@ impl Rng {
     /// A number under `count`, or 0 if that is 0. It is the high word of a 128-bit product, which
     /// scales the stream's 64 bits to the range whatever the machine's word size.
     pub fn below(&mut self, count: usize) -> usize {
-        ((u128::from(self.roll()) * count as u128) >> 64) as usize
+        ((u128::from(self.next_u64()) * count as u128) >> 64) as usize
     }
 
     /// A number in a range, or its start if it is empty.
@@ -62,9 +62,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn rolls_are_those_of_splitmix64() {
+    fn numbers_are_those_of_splitmix64() {
         let mut rng = Rng::new(0);
-        assert_eq!([rng.roll(), rng.roll()], [0xe220_a839_7b1d_cdaf, 0x6e78_9e6a_a1b9_65f4]);
+        assert_eq!(
+            [rng.next_u64(), rng.next_u64()],
+            [0xe220_a839_7b1d_cdaf, 0x6e78_9e6a_a1b9_65f4]
+        );
     }
 
     #[test]

@@ -2,26 +2,30 @@
 
 use levelproof_design::check_plan;
 use levelproof_formats::Loaded;
-use levelproof_generate::plan::{Flow, Generated, Genre, Wish, generate};
-use levelproof_generate::{Base, Unmet};
+use levelproof_generate::plan::{Flow, GeneratedPlan, Genre, PlanRequest, generate};
+use levelproof_generate::{BaseGame, GenerateError};
 use levelproof_proof::Limits;
 use proptest::prelude::*;
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-fn made(request: Wish, seed: u64) -> Result<Generated, Unmet> {
+fn made(request: PlanRequest, seed: u64) -> Result<GeneratedPlan, GenerateError> {
     generate(&request, seed, &mut |_| {})
 }
 
-fn every_shape(rooms: usize) -> impl Iterator<Item = Wish> {
-    Genre::ALL.into_iter().flat_map(move |genre| Flow::ALL.map(|flow| Wish { genre, flow, rooms }))
+fn every_shape(rooms: usize) -> impl Iterator<Item = PlanRequest> {
+    Genre::ALL
+        .into_iter()
+        .flat_map(move |genre| Flow::ALL.map(|flow| PlanRequest { genre, flow, rooms }))
 }
 
 /// Judges the text afresh.
-fn keeps_its_promises(request: Wish, seed: u64) {
+fn keeps_its_promises(request: PlanRequest, seed: u64) {
     let text =
-        made(request, seed).unwrap_or_else(|unmet| panic!("{request:?} {seed}: {unmet}")).text;
-    let Ok(Loaded::Plan(entry)) = Base::built_in("plan").read_back(&text) else { panic!("{text}") };
+        made(request, seed).unwrap_or_else(|error| panic!("{request:?} {seed}: {error}")).text;
+    let Ok(Loaded::Plan(entry)) = BaseGame::built_in("plan").read_back(&text) else {
+        panic!("{text}")
+    };
     let (plan, review) = (&entry.level, check_plan(&entry, &Limits::new(Duration::from_secs(600))));
     assert_eq!((plan.rooms.len(), review.flow.shape.name()), (request.rooms, request.flow.name()));
     assert!(review.proof.route().is_some() && review.traps.is_empty(), "{text}");
@@ -92,7 +96,9 @@ fn a_seed_gives_the_same_file_everywhere() {
 
 #[test]
 fn a_size_that_cannot_work_is_refused_with_the_reason() {
-    let refusal = |genre, rooms| made(Wish { rooms, ..Wish::new(genre) }, 1).unwrap_err().message;
+    let refusal = |genre, rooms| {
+        made(PlanRequest { rooms, ..PlanRequest::new(genre) }, 1).unwrap_err().message
+    };
     assert!(refusal(Genre::Rpg, 9).contains("the dungeon sequence has 10 rooms"));
     assert!(refusal(Genre::Roguelike, 0).contains("the room mix takes 8 rooms"));
     for rooms in [9_000, usize::MAX] {

@@ -3,9 +3,9 @@
 use levelproof_design::study::{Campaign, Study};
 use levelproof_design::{RULE_NAMES, Review, check};
 use levelproof_formats::{Collection, Entry, Files, Problem, Reader, Target};
-use levelproof_generate::push::{Puzzle, Search, Wish, campaign, puzzle};
-use levelproof_generate::{Base, Unmet};
-use levelproof_push::{Cell, Deed, Limits, Play, Thing};
+use levelproof_generate::push::{Puzzle, PuzzleRequest, Search, campaign, puzzle};
+use levelproof_generate::{BaseGame, GenerateError};
+use levelproof_push::{ActionKind, Cell, Limits, Play, Thing};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
@@ -45,15 +45,15 @@ impl Files for Folder {
     }
 }
 
-fn request(game: &str, moves: u32) -> Wish {
-    Wish { game: Base::built_in(game), ..Wish::new(moves) }
+fn request(game: &str, moves: u32) -> PuzzleRequest {
+    PuzzleRequest { game: BaseGame::built_in(game), ..PuzzleRequest::new(moves) }
 }
 
-fn make(request: &Wish, seed: u64) -> Result<Puzzle, Unmet> {
+fn make(request: &PuzzleRequest, seed: u64) -> Result<Puzzle, GenerateError> {
     puzzle(request, seed, &mut |_| {})
 }
 
-fn proved(request: &Wish, seed: u64) -> (Entry, Review) {
+fn proved(request: &PuzzleRequest, seed: u64) -> (Entry, Review) {
     Folder::default().proved(&make(request, seed).unwrap().text, request.moves)
 }
 
@@ -69,7 +69,7 @@ proptest! {
     fn a_puzzle_has_the_size_that_was_asked_for(
         game in 0..3_usize, size in (6..20_usize, 6..14_usize), seed: u64,
     ) {
-        let (Entry { level, .. }, _) = proved(&Wish { size: Some(size), ..request(GAMES[game], 6) }, seed);
+        let (Entry { level, .. }, _) = proved(&PuzzleRequest { size: Some(size), ..request(GAMES[game], 6) }, seed);
         prop_assert_eq!((level.width(), level.height()), size);
     }
 }
@@ -104,7 +104,7 @@ fn the_first_version_keeps_its_puzzles() {
         (30, 3, 3_901_096_442),
     ];
     for (moves, seed, expected) in released {
-        let text = finished(Search::first_version(&Wish::new(moves), seed)).text;
+        let text = finished(Search::first_version(&PuzzleRequest::new(moves), seed)).text;
         assert_eq!(hash(&text), expected, "{text}");
     }
 }
@@ -123,7 +123,7 @@ fn corridor_faults(Puzzle { entry, review, .. }: &Puzzle) -> Vec<&'static str> {
     let (mut play, mut headings, mut steps) = (Play::new(level.clone()), HashSet::new(), 0);
     for input in solution.inputs() {
         let from = play.player();
-        if let Deed::Push(_) = play.step(input).unwrap().deed {
+        if let ActionKind::Push(_) = play.step(input).unwrap().kind {
             headings.insert(input);
         }
         steps += usize::from(play.player() != from);
@@ -166,7 +166,7 @@ fn no_puzzle_is_a_mere_corridor_as_some_of_the_first_version_are() {
 /// every code that a player has shared now leads to another level.
 #[test]
 fn a_seed_gives_the_same_file_everywhere() {
-    let rated = Wish { difficulty: Some(3.0), ..request("sokoban", 14) };
+    let rated = PuzzleRequest { difficulty: Some(3.0), ..request("sokoban", 14) };
     let requests = [request("aventura", 20), request("kick", 20), request("sokoban", 20), rated];
     let hashes = requests.map(|request| {
         let text = make(&request, 1).unwrap().text;
@@ -196,7 +196,8 @@ fn the_shortest_puzzles_there_can_be_are_found() {
 #[test]
 fn a_difficulty_is_met_to_within_half_a_point() {
     for (game, difficulty) in [("aventura", 2.0), ("kick", 4.0), ("sokoban", 2.0)] {
-        let (_, review) = proved(&Wish { difficulty: Some(difficulty), ..request(game, 14) }, 3);
+        let (_, review) =
+            proved(&PuzzleRequest { difficulty: Some(difficulty), ..request(game, 14) }, 3);
         assert!((review.difficulty.unwrap().score - difficulty).abs() < 0.5);
     }
 }
@@ -206,7 +207,10 @@ fn a_game_files_rules_marks_and_limits_are_kept() {
     let game = "game = 'kick'\nbudget = 99\n[push]\nmax_enemies = 0\nspare_moves = 0\n\
                 [legend]\n\"'\" = 'wall'\n'#' = 'crate'\n'☺' = 'start'\n'k' = 'ignore'\n";
     let folder = Folder::default().with("mine.toml", game);
-    let request = Wish { game: Base::among(folder.clone(), "mine.toml"), ..Wish::new(10) };
+    let request = PuzzleRequest {
+        game: BaseGame::among(folder.clone(), "mine.toml"),
+        ..PuzzleRequest::new(10)
+    };
     for seed in 0..4 {
         let text = make(&request, seed).unwrap().text;
         let (Entry { level, .. }, _) = folder.proved(&text, 10);
@@ -219,7 +223,8 @@ fn a_game_files_rules_marks_and_limits_are_kept() {
 fn a_campaign_rises_and_is_clean_as_a_whole() {
     let tight = Folder::default().with("tight.toml", "game = 'aventura'\npush.spare_moves = 0");
     for (game, count) in [("tight.toml", 6), ("sokoban", 3)] {
-        let request = Wish { game: Base::among(tight.clone(), game), ..Wish::new(12) };
+        let request =
+            PuzzleRequest { game: BaseGame::among(tight.clone(), game), ..PuzzleRequest::new(12) };
         let series = campaign(&request, count, 5, &mut |_| {}).unwrap();
         let name = |number: usize| format!("{number}.toml");
         let folder = tight.clone().with("all.toml", &series.text(name));
@@ -244,20 +249,37 @@ fn a_campaign_rises_and_is_clean_as_a_whole() {
 
 #[test]
 fn a_search_comes_in_small_parts_and_keeps_its_outcome() {
-    let mut search = Search::new(&Wish::new(10), 4);
+    let mut search = Search::new(&PuzzleRequest::new(10), 4);
     let parts = std::iter::repeat_with(|| search.advance()).take_while(Option::is_none).count();
     assert!(parts > 20, "{parts}");
-    assert_eq!(search.advance().unwrap().unwrap().text, make(&Wish::new(10), 4).unwrap().text);
+    assert_eq!(
+        search.advance().unwrap().unwrap().text,
+        make(&PuzzleRequest::new(10), 4).unwrap().text
+    );
 }
 
 #[test]
 fn a_wish_that_cannot_be_met_is_told_why() {
-    let message = |request: Wish| make(&request, 1).unwrap_err().message;
-    assert!(message(Wish { size: Some((5, 4)), ..Wish::new(60) }).contains("the longest took"));
-    assert!(message(Wish { size: Some((3, 3)), ..Wish::new(5) }).contains("no puzzle fits"));
-    assert!(message(Wish { difficulty: Some(10.0), ..Wish::new(3) }).contains("the nearest was"));
-    assert!(message(Wish { difficulty: Some(f32::NAN), ..Wish::new(9) }).contains("0 to 10"));
-    assert!(message(Wish::new(u32::MAX)).contains("out of the generator's reach"));
+    let message = |request: PuzzleRequest| make(&request, 1).unwrap_err().message;
+    assert!(
+        message(PuzzleRequest { size: Some((5, 4)), ..PuzzleRequest::new(60) })
+            .contains("the longest took")
+    );
+    assert!(
+        message(PuzzleRequest { size: Some((3, 3)), ..PuzzleRequest::new(5) })
+            .contains("no puzzle fits")
+    );
+    assert!(
+        message(PuzzleRequest { difficulty: Some(10.0), ..PuzzleRequest::new(3) })
+            .contains("the nearest was")
+    );
+    assert!(
+        message(PuzzleRequest { difficulty: Some(f32::NAN), ..PuzzleRequest::new(9) })
+            .contains("0 to 10")
+    );
+    assert!(message(PuzzleRequest::new(u32::MAX)).contains("out of the generator's reach"));
     assert!(message(request("sunlight", 9)).contains("not a push game"));
-    assert!(campaign(&Wish::new(9), 500, 1, &mut |_| {}).unwrap_err().message.contains("rise"));
+    assert!(
+        campaign(&PuzzleRequest::new(9), 500, 1, &mut |_| {}).unwrap_err().message.contains("rise")
+    );
 }

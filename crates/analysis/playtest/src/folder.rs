@@ -3,9 +3,10 @@
 use crate::figures::Study;
 use crate::playback::Analyser;
 use crate::runs;
-use levelproof_formats::{Disk, Files, Loaded, MAX_TOML_BYTES, Problem, Source};
+use levelproof_formats::{Disk, Files, Loaded, Problem, Source};
 use levelproof_platform::Jump;
 use levelproof_recording::{Ending, Recording};
+use levelproof_source::MAX_TOML_BYTES;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 use std::path::{Path, PathBuf};

@@ -13,4 +13,4 @@ pub use figures::{
     RoomFigures, Setbacks, Study, Subject, Timing, WarningFigures, WordFigures,
 };
 pub use folder::{LeftOut, Reason, Recordings};
-pub use levelproof_recording::{Recording, Replay as Tape, SPOTS_A_TILE};
+pub use levelproof_recording::SQUARES_PER_TILE;

@@ -12,7 +12,7 @@ mod picture;
 mod sections;
 
 pub use note::{CloseUp, Note, Urgency};
-pub use page::{Detail, Level, Page, PlanDetail, Played, Playtests, Sample, Totals};
+pub use page::{Level, LevelDetail, Page, PlanDetail, Playtests, RecordedLevel, RunGroup, Totals};
 pub use picture::Picture;
 
 use maud::{DOCTYPE, PreEscaped, html};

@@ -2,7 +2,7 @@
 
 use crate::{Note, Picture};
 use levelproof_design::PlanReview;
-use levelproof_design::study::{CampaignStudy, Line, Study};
+use levelproof_design::study::{CampaignStudy, ChecklistItem, Study};
 use levelproof_formats::PlanEntry;
 use levelproof_playtest::{Figures, LeftOut};
 use levelproof_proof::Verdict;
@@ -28,7 +28,7 @@ pub struct Page {
     /// Why the first few unreadable levels were refused.
     pub errors: Vec<String>,
     /// What should be true of the design, and whether it is.
-    pub checklist: Vec<Line>,
+    pub checklist: Vec<ChecklistItem>,
     /// Present if a folder of recordings was given.
     pub playtests: Option<Playtests>,
 }
@@ -41,7 +41,7 @@ pub struct Playtests {
     /// The recordings that did not count, sorted by reason.
     pub left_out: Vec<LeftOut>,
     /// The levels that have recordings, in order.
-    pub levels: Vec<Played>,
+    pub levels: Vec<RecordedLevel>,
 }
 
 impl Playtests {
@@ -51,18 +51,18 @@ impl Playtests {
 
 /// A level that has recordings.
 #[derive(Clone, Debug)]
-pub struct Played {
+pub struct RecordedLevel {
     /// Its place in the target, from 1.
     pub number: usize,
     /// Its title, or else its file's name.
     pub title: String,
     /// Its unassisted runs and then its assisted ones, as far as it has each.
-    pub samples: Vec<Sample>,
+    pub samples: Vec<RunGroup>,
 }
 
 /// A level's assisted runs, or its unassisted ones.
 #[derive(Clone, Debug)]
-pub struct Sample {
+pub struct RunGroup {
     /// Whether they had an assist or a hint.
     pub is_assisted: bool,
     /// What they show.
@@ -104,12 +104,12 @@ pub struct Level {
     /// What was measured of it.
     pub study: Option<Study>,
     /// Its pictures and solution. Absent if it is only listed.
-    pub detail: Option<Box<Detail>>,
+    pub detail: Option<Box<LevelDetail>>,
 }
 
 /// What is shown of a level that has a part of the page to itself.
 #[derive(Clone, Debug, Default)]
-pub struct Detail {
+pub struct LevelDetail {
     /// The whole level.
     pub picture: Option<Picture>,
     /// What a plan has in place of that.

@@ -1,7 +1,7 @@
 //! Where a trace's path and the simulation's part.
 
 use crate::align::{Ending, Playback};
-use crate::{Position, Recording, hints};
+use crate::{AlignedTrace, Position, hints};
 use levelproof_formats::PlatformEntry;
 use levelproof_platform::Buttons;
 use serde::Serialize;
@@ -27,7 +27,7 @@ pub struct Difference {
 
 impl Difference {
     /// The two players after the tick with this index.
-    fn at(index: usize, aligned: &Recording, playback: &Playback) -> Self {
+    fn at(index: usize, aligned: &AlignedTrace, playback: &Playback) -> Self {
         let sample = aligned.samples[index];
         // A player who dies on the first tick has gone nowhere.
         let our_feet = playback.feet.get(index).copied().unwrap_or(sample.feet);
@@ -73,7 +73,7 @@ pub struct Comparison {
 
 impl Comparison {
     /// Plays the trace's buttons on the level that it was aligned with.
-    pub fn of(entry: &PlatformEntry, aligned: &Recording) -> Self {
+    pub fn of(entry: &PlatformEntry, aligned: &AlignedTrace) -> Self {
         let level = &entry.level;
         let playback = Playback::of(level, aligned).expect("aligning has placed the player");
         let difference = |index| Difference::at(index, aligned, &playback);
@@ -98,7 +98,7 @@ impl Comparison {
 }
 
 /// What the comparison does not cover. Agreement says nothing of what a trace leaves untried.
-fn not_compared(aligned: &Recording, playback: &Playback, agrees: bool) -> Vec<String> {
+fn not_compared(aligned: &AlignedTrace, playback: &Playback, agrees: bool) -> Vec<String> {
     let (played, rest) = aligned.samples.split_at(playback.feet.len());
     let ending = rest.first().zip(playback.ending).map(|(next, ending)| {
         let what = match ending {

@@ -2,13 +2,13 @@
 //! engine.
 //!
 //! [`write_trace`] writes a run of the simulation. For a run in an engine, [`Trace::read`] takes
-//! the rows from a file, [`Recording::align`] works out how they lie on a level, [`Comparison::of`]
+//! the rows from a file, [`AlignedTrace::align`] works out how they lie on a level, [`Comparison::of`]
 //! plays their buttons in the simulation, and [`Fit::of`] looks for the numbers with which the two
 //! agree.
 //!
 //! ```
 //! use levelproof_formats::{Files, Loaded, Problem, Reader, Source, Target};
-//! use levelproof_trace::{Assumptions, Comparison, Recording, Trace, write_trace};
+//! use levelproof_trace::{Assumptions, Comparison, AlignedTrace, Trace, write_trace};
 //! # struct Folder;
 //! # impl Files for Folder {
 //! #     fn bytes(&self, path: &std::path::Path) -> Result<Vec<u8>, Problem> {
@@ -26,7 +26,7 @@
 //! write_trace(&level, &"-*5 R*20 -*10".parse().unwrap(), &mut csv).unwrap();
 //!
 //! let trace = Trace::read(&Source::decode("run.csv", &csv)?)?;
-//! let aligned = Recording::align(&level, &trace, &Assumptions::default())?;
+//! let aligned = AlignedTrace::align(&level, &trace, &Assumptions::default())?;
 //! assert!(Comparison::of(&level, &aligned).agrees());
 //! # Ok::<(), Problem>(())
 //! ```
@@ -42,7 +42,7 @@ mod pixels;
 mod read;
 mod write;
 
-pub use align::{Anchor, Assumptions, Recording, Timing, YAxis};
+pub use align::{AlignedTrace, Anchor, Assumptions, Timing, YAxis};
 pub use comparison::{Comparison, Difference};
 pub use fit::{Bound, Fit, MAX_FITTED_TICKS, MovementNumber, MovementNumbers, Proposal};
 pub use pixels::{Position, shown};

@@ -41,9 +41,3 @@ pub use reader::{Collection, Reader, SharedLegends, Target};
 pub use schema::{SCHEMAS, schema};
 pub use text::{Text, UNKNOWN_LETTER, font_letters, spelled_in_font};
 pub use toml_file::read_toml;
-
-// Until their users name `levelproof_source`.
-pub use levelproof_source::{
-    MAX_FILE_BYTES, MAX_TOML_BYTES, Watched, fold_path, replace_file,
-    replace_file_unsynced as replace_file_in_haste, suggest,
-};

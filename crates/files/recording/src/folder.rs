@@ -1,7 +1,8 @@
 //! The folder that the game writes recordings to.
 
 use crate::recording::Recording;
-use levelproof_formats::{Problem, replace_file_in_haste};
+use levelproof_formats::Problem;
+use levelproof_source::replace_file_unsynced;
 use std::io;
 use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
@@ -36,6 +37,6 @@ impl RecordingFolder {
         // A folder that has gone, perhaps with its drive, is not made again.
         self.0.metadata()?;
         let text = recording.to_string();
-        replace_file_in_haste(&self.file(recording), |out| out.write_all(text.as_bytes()))
+        replace_file_unsynced(&self.file(recording), |out| out.write_all(text.as_bytes()))
     }
 }

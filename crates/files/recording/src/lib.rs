@@ -23,7 +23,7 @@ mod topics;
 pub use folder::RecordingFolder;
 pub use history::History;
 pub use log::{Modal, PlatformAction, PushAction, SessionLog};
-pub use playback::{PlaybackEvent, SPOTS_A_TILE, TerminalUse, centre_in_map, play_back};
+pub use playback::{PlaybackEvent, SQUARES_PER_TILE, TerminalUse, centre_in_map, play_back};
 pub use playthrough::{Playthrough, with_assists};
 pub use recording::{Ending, Recording};
 pub use replay::{Assists, Replay, ReplayEvent};

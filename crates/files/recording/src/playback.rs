@@ -7,7 +7,7 @@ use levelproof_platform::{Buttons, Level, Outcome, Point, State};
 use std::sync::Arc;
 
 /// Paths through a platform level are followed on a grid this many times finer than its tiles.
-pub const SPOTS_A_TILE: usize = 4;
+pub const SQUARES_PER_TILE: usize = 4;
 
 /// Something done at a terminal.
 #[derive(Clone, Debug, PartialEq)]
@@ -37,7 +37,7 @@ pub enum PlaybackEvent<'a> {
     Retried(&'a State),
     /// The player came into another square of the fine grid.
     Entered {
-        /// Its column and row, of which there are [`SPOTS_A_TILE`] to a tile.
+        /// Its column and row, of which there are [`SQUARES_PER_TILE`] to a tile.
         square: [u32; 2],
         /// The player's [`centre_in_map`].
         centre: Point,
@@ -151,7 +151,7 @@ impl Playback<'_> {
         let level = &self.playthrough.level;
         let centre @ (x, y) = centre_in_map(level, self.playthrough.run.state());
         let tile = level.blueprint().tile as u64;
-        let square = [x, y].map(|length| (length as u64 * SPOTS_A_TILE as u64 / tile) as u32);
+        let square = [x, y].map(|length| (length as u64 * SQUARES_PER_TILE as u64 / tile) as u32);
         if self.square.replace(square) != Some(square) {
             self.emit(PlaybackEvent::Entered { square, centre });
         }

@@ -4,7 +4,7 @@ use crate::Window;
 use crate::window::NAME;
 use eframe::egui;
 use levelproof_editor_ui::Editor;
-use levelproof_game::{Campaign, Folders, Outbox, Shell};
+use levelproof_game::{Campaign, Folders, RecordingFolder, Shell};
 use levelproof_render::window_icon;
 
 /// Room for either game at twice its size, until the display's size is known.
@@ -25,21 +25,22 @@ pub enum WindowError {
 }
 
 /// Runs the game until the player leaves: from the launcher, or in a campaign.
-/// Runs are recorded if there is an outbox. Gives the reason if there can be no window.
-pub fn open_window(campaign: Option<Campaign>, outbox: Option<Outbox>) -> Result<(), String> {
+/// Runs are recorded if there is a folder for them. Gives the reason if there can be no window.
+pub fn open_window(
+    campaign: Option<Campaign>,
+    recording_folder: Option<RecordingFolder>,
+) -> Result<(), WindowError> {
     run(|locale| {
         let mut shell = Shell::new(Folders::usual(), locale);
-        outbox.into_iter().for_each(|outbox| shell.record(outbox));
+        recording_folder.into_iter().for_each(|recording_folder| shell.record(recording_folder));
         campaign.into_iter().for_each(|campaign| shell.open(campaign));
         Window::playing(shell, Folders::usual(), locale)
     })
-    .map_err(|error| error.to_string())
 }
 
 /// Runs the editor until the designer leaves. Gives the reason if there can be no window.
-pub fn open_editor(editor: Editor) -> Result<(), String> {
+pub fn open_editor(editor: Editor) -> Result<(), WindowError> {
     run(|locale| Window::editing(editor, Folders::usual(), locale))
-        .map_err(|error| error.to_string())
 }
 
 fn run(window: impl FnOnce(&str) -> Window) -> Result<(), WindowError> {

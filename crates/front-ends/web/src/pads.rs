@@ -1,7 +1,7 @@
 //! Gamepads, as the browser reports them at each frame.
 
 use crate::Game;
-use levelproof_game::devices::gamepad::{BrowserPad, Gamepads, Outbox, PadReport};
+use levelproof_game::devices::gamepad::{BrowserPad, Gamepads, PadReport, PadSender};
 use levelproof_game::{Input, PadButton};
 use std::collections::BTreeMap;
 use wasm_bindgen::prelude::*;
@@ -42,7 +42,7 @@ impl Game {
 /// Every gamepad that the browser reports, acting as one.
 pub(crate) struct Pads {
     gamepads: Gamepads,
-    outbox: Outbox,
+    sender: PadSender,
     /// The pads of the last poll that have not been reported since.
     unreported: BTreeMap<u32, BrowserPad>,
     /// The pads that have been reported since the last poll.
@@ -51,20 +51,20 @@ pub(crate) struct Pads {
 
 impl Pads {
     pub(crate) fn new() -> Self {
-        let (gamepads, outbox) = Gamepads::with_outbox(|| ());
-        Self { gamepads, outbox, unreported: BTreeMap::new(), reported: BTreeMap::new() }
+        let (gamepads, sender) = Gamepads::with_sender(|| ());
+        Self { gamepads, sender, unreported: BTreeMap::new(), reported: BTreeMap::new() }
     }
 
     fn set(&mut self, index: u32, report: &PadReport) {
         let mut pad = self.unreported.remove(&index).unwrap_or_else(|| BrowserPad::new(report));
-        self.outbox.send(pad.read(report));
+        self.sender.send(pad.read(report));
         self.reported.insert(index, pad);
     }
 
     /// The presses and releases since the last call. A pad that was not set is unplugged.
     fn poll(&mut self, allows_diagonals: bool) -> Vec<(PadButton, bool)> {
         let gone = std::mem::replace(&mut self.unreported, std::mem::take(&mut self.reported));
-        gone.into_values().for_each(|pad| self.outbox.send(pad.unplug()));
+        gone.into_values().for_each(|pad| self.sender.send(pad.unplug()));
         self.gamepads.allow_diagonals(allows_diagonals);
         self.gamepads.poll()
     }

@@ -3,7 +3,7 @@
 use crate::host::Audio;
 use levelproof_game::Shell;
 use levelproof_game::devices::mix::{self, AMBIENCE_FADE, MUSIC_FADE};
-use levelproof_game::devices::recordings::{AMBIENCES, CUES, PIECES};
+use levelproof_game::devices::recordings::{AMBIENCES, CUES, MUSIC_TRACKS};
 use std::fmt::Debug;
 
 /// The page's audio, kept in step with the shell.
@@ -23,7 +23,7 @@ impl Speaker {
     /// Hands over every file, for the browser to decode.
     pub(crate) fn new(audio: Audio) -> Self {
         CUES.iter().for_each(|(cue, file)| audio.load(&name("cue", cue), file));
-        PIECES.iter().for_each(|(music, file)| audio.load(&name("music", music), file));
+        MUSIC_TRACKS.iter().for_each(|(music, file)| audio.load(&name("music", music), file));
         AMBIENCES.iter().for_each(|(it, file)| audio.load(&name("ambience", it), file));
         Self(audio)
     }

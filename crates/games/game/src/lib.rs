@@ -32,7 +32,7 @@ mod ui;
 pub use campaign::{BUILT_IN, BuiltIn, Campaign};
 pub use controls::PadButton;
 pub use cue::{Ambience, Cue, Music};
-pub use levelproof_recording::{RecordingFolder, RecordingFolder as Outbox};
+pub use levelproof_recording::RecordingFolder;
 pub use pack::Pack;
 pub use saves::{ExportedGame, Folders, Settings, WebStorage};
 pub use search::{SEARCH_TIME, Searcher, answer_request};

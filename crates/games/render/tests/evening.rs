@@ -35,10 +35,10 @@ impl Show {
         (0..ticks).for_each(|_| self.scene.linger());
     }
 
-    fn frame(&self, is_calm: bool) -> Canvas {
+    fn frame(&self, reduced_motion: bool) -> Canvas {
         let mut canvas = Canvas::new(640, 360, [0; 4]);
         let options =
-            DrawOptions { blend: 1.0, is_calm, hides_meter: true, ..DrawOptions::default() };
+            DrawOptions { blend: 1.0, reduced_motion, hides_meter: true, ..DrawOptions::default() };
         self.scene.draw(&mut canvas, &options);
         canvas
     }

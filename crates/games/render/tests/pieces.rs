@@ -95,7 +95,7 @@ impl Show {
         let mut canvas = Canvas::new(640, 360, [0; 4]);
         self.scene.draw(
             &mut canvas,
-            &DrawOptions { blend: 1.0, is_calm: true, ..DrawOptions::default() },
+            &DrawOptions { blend: 1.0, reduced_motion: true, ..DrawOptions::default() },
         );
         canvas
     }

@@ -180,7 +180,7 @@ fn a_warning_shows_when_calm_but_not_in_a_truce() {
         [false, true].map(|are_watchers_harmless| {
             show.frame_with(DrawOptions {
                 are_watchers_harmless,
-                is_calm: true,
+                reduced_motion: true,
                 ..DrawOptions::default()
             })
         })
@@ -325,12 +325,12 @@ fn the_meter_keeps_to_its_corner_and_needs_a_game_with_charge() {
 fn nothing_drifts_when_calm() {
     let mut plan = hall(60, 10);
     plan.lights.push(light(tiles(0, 0, 9, 8)));
-    for is_calm in [false, true] {
+    for reduced_motion in [false, true] {
         let (mut show, options) =
-            (Show::new(&plan), DrawOptions { is_calm, ..DrawOptions::default() });
+            (Show::new(&plan), DrawOptions { reduced_motion, ..DrawOptions::default() });
         let before = show.frame_with(options);
         show.play("-*30");
-        assert_eq!(differs(&before, &show.frame_with(options), AIR), !is_calm);
+        assert_eq!(differs(&before, &show.frame_with(options), AIR), !reduced_motion);
     }
 }
 

@@ -47,5 +47,5 @@ pub use outline::{Biome, Key, Link, Outline, Room};
 pub use paths::Paths;
 pub use plan::{Plan, Way};
 pub use play::{Crossing, Move, Refusal, State};
-pub use prover::{Blunder, Proof, Trap, Traps, find_traps, reachable, solve, solve_without_key};
+pub use prover::{Proof, Trap, TrapCause, Traps, find_traps, reachable, solve, solve_without_key};
 pub use route::Route;

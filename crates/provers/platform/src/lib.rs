@@ -34,10 +34,10 @@ mod units;
 
 pub use analysis::margin::{solve_with_room, with_room_to_spare};
 pub use analysis::{
-    DashNeed, Gap, Jump, JumpArc, Mechanic, Metrics, Prize, SkyCrossing, Trap, arcs, by_cause,
-    controller_arcs, controller_metrics, dead_ends, dead_ends_without_reach, held_win, jumps,
-    metrics, needs, needs_death, needs_given, over_the_top, sky_over_walls, soft_locks,
-    soft_locks_without_reach, solve_without, way_round,
+    DashNeed, Gap, Jump, JumpArc, Mechanic, Metrics, Objective, SkyCrossing, Trap, arcs,
+    controller_arcs, controller_metrics, dead_ends, find_bypass, group_by_cause, jumps, metrics,
+    needs, needs_death, needs_given, over_the_top, sky_over_walls, soft_locks, solve_without,
+    win_by_holding,
 };
 pub use blueprint::{
     Blueprint, Charge, Clue, Convex, Dash, Gift, Key, Kind, Landmark, LevelError, Light, MAX_CELLS,
@@ -52,7 +52,7 @@ pub use levelproof_proof::Cell;
 pub use levelproof_proof::{Doubt, Limits, Stop, Unknown, UnknownKind, Verdict};
 #[doc(hidden)]
 pub use prover::bound::{Escape, boxed_reaches, check_closure, every_reach};
-pub use prover::bound::{Reach, dashes_among_pieces, reach};
+pub use prover::bound::{Reach, has_slow_bounds, reach};
 #[doc(hidden)]
 pub use prover::exhaustive_search;
 pub use prover::obstacle::{Cause, Obstacle};

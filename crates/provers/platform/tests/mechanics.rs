@@ -52,8 +52,10 @@ fn played(level: &Level, inputs: &str) -> Vec<State> {
 fn traps(level: &Level) -> Vec<Option<&'static str>> {
     let (proof, mut whys) = (assert_is(Beatable, level), Vec::new());
     let reach = reach(level, &limits()).unwrap();
-    soft_locks(level, &reach, proof.solution().unwrap(), &limits(), |trap| whys.push(trap.why))
-        .unwrap();
+    soft_locks(level, Some(&reach), proof.solution().unwrap(), &limits(), |trap| {
+        whys.push(trap.why)
+    })
+    .unwrap();
     whys
 }
 
@@ -82,7 +84,7 @@ fn a_spring_may_throw_harder_while_jump_is_held() {
 fn a_spring_may_throw_only_who_falls_or_lands() {
     let is_thrown = |map, when: &str, inputs| {
         let level = level(map, JUMPER, &[&format!("Z spring speed=900 when={when}")]);
-        played(&level, inputs).iter().any(|state| state.fall_speed() < -14 * PIXEL)
+        played(&level, inputs).iter().any(|state| state.velocity_y() < -14 * PIXEL)
     };
     let beside = ".|.|.|.|.@.Z......X|###########";
     for (when, by_walking, by_dipping_in, by_landing) in [

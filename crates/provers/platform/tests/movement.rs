@@ -88,7 +88,7 @@ fn the_cut_and_the_fall_are_as_set() {
     let cut = |jump_cut| rise(&hall(Movement { jump_cut, ..JUMPER }), "- J -*60");
     assert_eq!((cut(0), cut(Movement::UNCUT)), (25_800 - 1_100, JUMPER.jump_height()));
     let hall = hall(Movement { fall_gravity: Some(3_000), ..JUMPER });
-    let speeds = ["- J*23", "- J*24", "- J*25"].map(|inputs| after(&hall, inputs).fall_speed());
+    let speeds = ["- J*23", "- J*24", "- J*25"].map(|inputs| after(&hall, inputs).velocity_y());
     assert_eq!(speeds, [-500, 600, 3_600]);
 }
 
@@ -125,7 +125,7 @@ fn a_climber_steps_off_and_jumps_off() {
     let tower = level(JUMPER, TOWER);
     assert!(after(&tower, "R*8 U*30 L*2").is_climbing());
     assert_eq!(after(&tower, "R*8 U*30 L*9 -*60").position().1, 5 * TILE);
-    assert_eq!(after(&tower, "R*8 U*10 UJ*2").fall_speed(), -25_800 + 2_200);
+    assert_eq!(after(&tower, "R*8 U*10 UJ*2").velocity_y(), -25_800 + 2_200);
     assert!(after(&tower, "R*8 U*10 J*2 UJ").is_climbing(), "a new press catches it again");
 }
 

@@ -213,7 +213,7 @@ fn a_round_enemy_is_stomped_on_its_shoulder_and_kills_from_the_side() {
         plan.pieces.push(Piece::enemy_on(shuttle((0, 0), 1), area, stomp, 60).unwrap());
         let level = Level::new(plan).unwrap();
         let (mut run, mut has_bounced) = (Run::new(&level), false);
-        run.play(&inputs.parse().unwrap(), |run, _| has_bounced |= run.state().fall_speed() < 0);
+        run.play(&inputs.parse().unwrap(), |run, _| has_bounced |= run.state().velocity_y() < 0);
         (has_bounced, run.deaths())
     };
     assert_eq!(outcome(43, "-*60"), (true, 0));
@@ -274,7 +274,7 @@ func _physics_process(delta):
         let level = Level::new(plan).unwrap();
         let mut run = Run::new(&level);
         run.play(&"-*25 J*1".parse().unwrap(), |_, _| {});
-        run.state().fall_speed() * 60 / PIXEL
+        run.state().velocity_y() * 60 / PIXEL
     };
     let all = [OnLeave::AddVelocity, OnLeave::AddUpwardVelocity, OnLeave::DoNothing];
     assert_eq!(all.map(|it| speed_after_jump(-1, it)), [-360, -360, -300]);
@@ -285,10 +285,11 @@ func _physics_process(delta):
 fn a_timetable_is_checked_and_is_in_the_fingerprint() {
     let area = pixels([60, 284, 108, 290]);
     let platform = |timetable| Piece::platform_on(timetable, area, OnLeave::DoNothing, 60);
-    assert!(
-        platform(Timetable { offsets: Vec::new(), loops: true }).unwrap_err().contains("no time")
+    assert_eq!(
+        platform(Timetable { offsets: Vec::new(), loops: true }),
+        Err(TimetableError::Duration)
     );
-    assert!(platform(shuttle((21 * PIXEL, 0), 3)).unwrap_err().contains("faster"));
+    assert_eq!(platform(shuttle((21 * PIXEL, 0), 3)), Err(TimetableError::TooFast));
     assert!(platform(Timetable { offsets: vec![(i32::MAX, 0)], loops: false }).is_err());
 
     let fingerprint = |timetable| {

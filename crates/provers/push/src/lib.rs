@@ -17,13 +17,13 @@
 //! [`Play::step`] plays one input at a time:
 //!
 //! ```
-//! use levelproof_push::{Deed, Direction, Level, Piece, Play, Rules, Thing};
+//! use levelproof_push::{ActionKind, Direction, Level, Piece, Play, Rules, Thing};
 //!
 //! let row = [Thing::Start, Thing::Crate, Thing::Target];
 //! let mut play = Play::new(Level::new(3, row.map(|thing| [thing]), Rules::SOKOBAN)?);
 //! assert_eq!(play.step(Direction::Up), None, "a step into a wall is ignored");
 //! let action = play.step(Direction::Right).unwrap();
-//! assert_eq!(action.deed, Deed::Push(Piece::Crate));
+//! assert_eq!(action.kind, ActionKind::Push(Piece::Crate));
 //! assert!(play.is_won());
 //! # Ok::<(), levelproof_push::LevelError>(())
 //! ```
@@ -54,6 +54,6 @@ pub use prover::{
 pub use rules::{Goal, Rules};
 pub use solution::Solution;
 pub use state::Piece;
-pub use step::{Action, Deed};
+pub use step::{Action, ActionKind};
 pub use thing::{Spikes, Thing};
 pub use walk::{reachable, straight_walk};

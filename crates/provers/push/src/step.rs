@@ -5,7 +5,7 @@ use crate::{Direction, Goal, Level, Piece, Thing};
 
 /// What an action did to the cell that the player faced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Deed {
+pub enum ActionKind {
     /// Stepped into it.
     Walk,
     /// Moved its crate or enemy one cell on.
@@ -25,7 +25,7 @@ pub struct Action {
     /// The input.
     pub direction: Direction,
     /// What it did.
-    pub deed: Deed,
+    pub kind: ActionKind,
     /// Whether the player picked up the key.
     pub took_key: bool,
     /// Whether the player ended on raised spikes.
@@ -41,7 +41,7 @@ impl Action {
     /// Its letter in a solution: a capital if it hit something.
     pub fn letter(self) -> char {
         let letter = self.direction.letter();
-        if self.deed == Deed::Walk { letter } else { letter.to_ascii_uppercase() }
+        if self.kind == ActionKind::Walk { letter } else { letter.to_ascii_uppercase() }
     }
 }
 
@@ -54,14 +54,14 @@ impl Level {
         if self.tiles[next].is_solid() {
             return None;
         }
-        let deed = match state.piece_at(next) {
-            None => Deed::Walk,
+        let kind = match state.piece_at(next) {
+            None => ActionKind::Walk,
             Some(piece) => self.hit(state, next, piece, direction)?,
         };
-        let steps_in = match deed {
-            Deed::Walk | Deed::Unlock => true,
-            Deed::Push(_) => self.rules.follow,
-            Deed::Destroy | Deed::Bump(_) => false,
+        let steps_in = match kind {
+            ActionKind::Walk | ActionKind::Unlock => true,
+            ActionKind::Push(_) => self.rules.follow,
+            ActionKind::Destroy | ActionKind::Bump(_) => false,
         };
         let took_key = steps_in && !player_state.has_key() && self.tiles[next].has(Thing::Key);
         if steps_in {
@@ -81,7 +81,7 @@ impl Level {
             state.kill_enemies_on_spikes(|cell| self.tiles[cell].is_raised(toggled));
         }
         let stabbed = self.tiles[player_state.player()].is_raised(toggled);
-        Some(Action { direction, deed, took_key, stabbed })
+        Some(Action { direction, kind, took_key, stabbed })
     }
 
     /// Applies an input to the piece that the player faces. `None` if the input is ignored.
@@ -92,23 +92,23 @@ impl Level {
         cell: CellIndex,
         piece: Piece,
         direction: Direction,
-    ) -> Option<Deed> {
+    ) -> Option<ActionKind> {
         let beyond = self.next(cell, direction);
         let blocked = self.tiles[beyond].is_solid() || state.piece_at(beyond).is_some();
-        let deed = match piece {
-            Piece::Lock if state.player_state().has_key() => Deed::Unlock,
-            Piece::Lock => return Some(Deed::Bump(piece)),
+        let kind = match piece {
+            Piece::Lock if state.player_state().has_key() => ActionKind::Unlock,
+            Piece::Lock => return Some(ActionKind::Bump(piece)),
             Piece::Crate if blocked => {
-                return self.rules.blocked_push_counts.then_some(Deed::Bump(piece));
+                return self.rules.blocked_push_counts.then_some(ActionKind::Bump(piece));
             }
-            Piece::Enemy if blocked => Deed::Destroy,
+            Piece::Enemy if blocked => ActionKind::Destroy,
             Piece::Crate | Piece::Enemy => {
                 state.put(beyond, piece);
-                Deed::Push(piece)
+                ActionKind::Push(piece)
             }
         };
         state.remove(cell);
-        Some(deed)
+        Some(kind)
     }
 
     #[inline]

@@ -1,7 +1,7 @@
 //! Questions about walking that need no search over pieces.
 
 use crate::state::{CellIndex, StateRepr};
-use crate::{Deed, Direction, Level, Piece, Solution, Thing};
+use crate::{ActionKind, Direction, Level, Piece, Solution, Thing};
 use std::collections::VecDeque;
 
 /// The distance to a cell that cannot be reached.
@@ -68,7 +68,7 @@ pub fn straight_walk(level: &Level) -> Option<Solution> {
             let Some(action) = level.step(&mut state, direction) else { continue };
             let cell = state.player();
             let cost = cost + if level.is_won(&state) { 1 } else { action.cost() };
-            if action.deed == Deed::Walk
+            if action.kind == ActionKind::Walk
                 && !seen[cell]
                 && cheapest[cell].is_none_or(|(best, _)| cost < best)
             {

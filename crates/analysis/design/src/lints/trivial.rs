@@ -1,7 +1,7 @@
 use crate::counted;
 use crate::kinds::{platform, push};
 use crate::lints::rule::rule;
-use levelproof_platform::{Buttons, held_win};
+use levelproof_platform::{Buttons, win_by_holding};
 use levelproof_push::{Goal, Stop, straight_walk};
 
 rule! {
@@ -41,7 +41,7 @@ fn run_platform(lint: &mut platform::Lint) -> Result<(), Stop> {
     if lint.solution()?.is_none() {
         return Ok(());
     }
-    let Some((buttons, inputs)) = held_win(lint.level) else { return Ok(()) };
+    let Some((buttons, inputs)) = win_by_holding(lint.level) else { return Ok(()) };
     let message = match buttons {
         Buttons::RIGHT => "holding right wins, with no other button",
         Buttons::LEFT => "holding left wins, with no other button",

@@ -1,6 +1,6 @@
 //! The lowest jump with which a level can be won.
 
-use super::Subject;
+use super::TunedLevel;
 use super::tuned_level::jump_in_tiles;
 use levelproof_platform::{Level, Limits, Obstacle, Proof};
 
@@ -27,7 +27,7 @@ pub struct LeastJump {
 
 /// Finds the lowest jump that wins a level, by raising the jump until it wins and then bisecting.
 /// `None` if no number sets the jump, or no jump wins in the time.
-pub fn least_jump(subject: &Subject, limits: &Limits) -> Option<LeastJump> {
+pub fn least_jump(subject: &TunedLevel, limits: &Limits) -> Option<LeastJump> {
     // With no provisional verdict, something that matters is not simulated at all.
     if subject.is_provisional() && subject.proof.provisional().is_none() {
         return None;
@@ -80,7 +80,7 @@ pub fn least_jump(subject: &Subject, limits: &Limits) -> Option<LeastJump> {
 }
 
 /// The number that raises the jump most, and leaves gravity and the run as they are.
-fn jump_key(subject: &Subject) -> Option<String> {
+fn jump_key(subject: &TunedLevel) -> Option<String> {
     let own = &subject.entry.level.blueprint().movement;
     let rise_with_more = |key: &str| {
         let level = subject.numbers.level_with(key, subject.numbers.scaled(key, GROWTH)?)?;

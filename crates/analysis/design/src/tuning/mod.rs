@@ -9,5 +9,5 @@ mod tuned_level;
 
 pub use least_jump::{LeastJump, least_jump};
 pub use levelproof_trace::MovementNumber;
-pub use range::{Limit, Loss, Range, Way, range};
-pub use tuned_level::Subject;
+pub use range::{Adjustment, Breakage, Threshold, Tolerance, range};
+pub use tuned_level::TunedLevel;

@@ -1,18 +1,18 @@
 //! How far one number can go one way before some level is lost.
 
-use super::Subject;
+use super::TunedLevel;
 use levelproof_platform::{Inputs, Limits, Mechanic, Obstacle, Proof, Verdict};
 use std::collections::HashMap;
 
 /// Which way a number is changed. A negative one falls toward 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "the names say it all")]
-pub enum Way {
+pub enum Adjustment {
     Fall,
     Rise,
 }
 
-impl Way {
+impl Adjustment {
     /// The most that is tried, in percent.
     pub fn furthest(self) -> u32 {
         match self {
@@ -28,7 +28,7 @@ impl Way {
 
 /// How a level stops being the one that was designed.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Loss {
+pub enum Breakage {
     /// It is proved unbeatable.
     Broken(Obstacle),
     /// These inputs win it without a mechanic that it needs today.
@@ -38,7 +38,7 @@ pub enum Loss {
 /// The value of a number at which something changes, and the level in which it does.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Limit {
+pub struct Threshold {
     /// The level's index.
     pub level: usize,
     /// How far the value is from today's, in percent.
@@ -50,15 +50,15 @@ pub struct Limit {
 /// What was found for one number and one way.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Range {
+pub struct Tolerance {
     /// The furthest value at which every level was won.
-    pub wins_to: Limit,
+    pub wins_to: Threshold,
     /// Whether some level's verdict is unknown just past that.
     pub is_unsettled: bool,
     /// The nearest value at which a level is proved unbeatable.
-    pub broken: Option<(Limit, Loss)>,
+    pub broken: Option<(Threshold, Breakage)>,
     /// The nearest value at which a level was won without a mechanic that it needs.
-    pub skipped: Option<(Limit, Loss)>,
+    pub skipped: Option<(Threshold, Breakage)>,
     /// Whether some search for such a win was left unsettled, so that a nearer one may exist.
     pub may_be_skipped_sooner: bool,
 }
@@ -73,9 +73,9 @@ struct Variant {
 
 /// The search along one number in one direction, which remembers each proof that it makes.
 struct Bisection<'a> {
-    subjects: &'a [&'a Subject<'a>],
+    subjects: &'a [&'a TunedLevel<'a>],
     key: &'a str,
-    way: Way,
+    way: Adjustment,
     limits_for: &'a dyn Fn(usize) -> Limits,
     /// By the variant and the value's bits. `None` for a value that cannot be simulated.
     proofs: HashMap<(usize, Option<&'static str>, u64), Option<Proof>>,
@@ -84,11 +84,11 @@ struct Bisection<'a> {
 /// Finds how far the number `key` can change one way before some level breaks. Every level must
 /// have a win, and that number. `limits_for` gives the limits for one search of a level, by its index.
 pub fn range(
-    subjects: &[&Subject],
+    subjects: &[&TunedLevel],
     key: &str,
-    way: Way,
+    way: Adjustment,
     limits_for: &dyn Fn(usize) -> Limits,
-) -> Range {
+) -> Tolerance {
     let mut bisection = Bisection { subjects, key, way, limits_for, proofs: HashMap::new() };
     let levels: Vec<Variant> =
         (0..subjects.len()).map(|level| Variant { level, without: None }).collect();
@@ -111,7 +111,7 @@ pub fn range(
     let before_skip = skipped.map_or(last, |(at, _)| at - 1);
     let may_be_skipped_sooner =
         needs.iter().any(|&it| bisection.verdict(it, before_skip) == Some(Verdict::Unknown));
-    Range {
+    Tolerance {
         wins_to: bisection.limit(level, percent),
         is_unsettled,
         broken: broken.and_then(|(at, variant)| bisection.loss(variant, at)),
@@ -121,9 +121,9 @@ pub fn range(
 }
 
 impl Bisection<'_> {
-    fn limit(&self, level: usize, percent: u32) -> Limit {
+    fn limit(&self, level: usize, percent: u32) -> Threshold {
         let value = self.subjects[level].numbers.scaled(self.key, self.way.factor(percent));
-        Limit { level, percent, value: value.expect("every subject has the number") }
+        Threshold { level, percent, value: value.expect("every subject has the number") }
     }
 
     fn proof(&mut self, Variant { level, without }: Variant, percent: u32) -> Option<&Proof> {
@@ -144,10 +144,12 @@ impl Bisection<'_> {
         }
     }
 
-    fn loss(&mut self, variant: Variant, percent: u32) -> Option<(Limit, Loss)> {
+    fn loss(&mut self, variant: Variant, percent: u32) -> Option<(Threshold, Breakage)> {
         let loss = match (self.proof(variant, percent)?, variant.without) {
-            (Proof::Unbeatable(obstacle), None) => Loss::Broken(obstacle.clone()),
-            (Proof::Beatable(inputs), Some(mechanic)) => Loss::Skipped(mechanic, inputs.clone()),
+            (Proof::Unbeatable(obstacle), None) => Breakage::Broken(obstacle.clone()),
+            (Proof::Beatable(inputs), Some(mechanic)) => {
+                Breakage::Skipped(mechanic, inputs.clone())
+            }
             _ => return None,
         };
         Some((self.limit(variant.level, percent), loss))

@@ -8,19 +8,19 @@ use levelproof_trace::{MovementNumber, MovementNumbers};
 use std::sync::{Mutex, PoisonError};
 
 /// A level to tune, and its verdict with the numbers that it has.
-pub struct Subject<'a> {
+pub struct TunedLevel<'a> {
     /// The level.
     pub entry: &'a PlatformEntry,
     /// Its verdict.
     pub proof: Proof,
-    /// What it is proved unbeatable without, if [`Subject::find_needs`] was called.
+    /// What it is proved unbeatable without, if [`TunedLevel::find_needs`] was called.
     pub needs: Vec<Mechanic>,
     pub(super) numbers: MovementNumbers<'a>,
     /// Many a win survives a small change, and a replay is far quicker than a search.
     wins: Mutex<Vec<Inputs>>,
 }
 
-impl<'a> Subject<'a> {
+impl<'a> TunedLevel<'a> {
     const MAX_WINS_KEPT: usize = 24;
 
     /// Solves the level as it is.

@@ -88,7 +88,7 @@ fn wishes(state: &State) -> impl Iterator<Item = Buttons> {
 /// Whether holding jump may do anything: on the way up, on the ground, or in coyote time.
 fn may_rise(state: &State) -> bool {
     let movement = Movement::SUNLIGHT;
-    state.fall_speed() < movement.gravity * i32::from(movement.coyote_ticks)
+    state.velocity_y() < movement.gravity * i32::from(movement.coyote_ticks)
 }
 
 /// The next state, and if it wins, after how many ticks.
@@ -121,7 +121,7 @@ fn place(level: &Level, state: &State, progress: u8) -> Place {
     let is_near = plan.watchers.iter().any(|watcher| watcher.reach().contains((x, y)));
     let moment = if is_near && state.is_grounded() { state.clock() / 12 } else { 0 };
     let pace = if state.is_dashing() { 2 } else { state.is_grounded().into() };
-    let speed = state.fall_speed().div_euclid(plan.movement.gravity * 8);
+    let speed = state.velocity_y().div_euclid(plan.movement.gravity * 8);
     let parts = [x / (10 * PIXEL), y / (18 * PIXEL), speed, pace, moment as i32];
     parts.into_iter().fold(progress.into(), |place, part| place << 11 | (part as Place & 0x7FF))
 }

@@ -1,29 +1,32 @@
 use crate::support::{
     DITCH, FLAT, LOCKED, PIT, campaign, jumper, level, study, study_cut_short, study_within,
 };
-use levelproof_design::study::Standing::{self, Failed, NoneFound, Passed, Person};
-use levelproof_design::study::{Checklist, Line, Study};
+use levelproof_design::study::ItemStatus::{self, Failed, NoneFound, NotChecked, Passed};
+use levelproof_design::study::{Checklist, ChecklistItem, Study};
 use levelproof_platform::Stop;
 use std::time::Duration;
 
-fn lines(studies: &[Study]) -> Vec<Line> {
+fn lines(studies: &[Study]) -> Vec<ChecklistItem> {
     let mut checklist = Checklist::default();
     studies.iter().for_each(|study| checklist.add("a.toml", study));
-    checklist.lines()
+    checklist.items()
 }
 
-fn standing(lines: &[Line], id: &str) -> Standing {
+fn standing(lines: &[ChecklistItem], id: &str) -> ItemStatus {
     lines.iter().find(|line| line.id == id).expect(id).standing
 }
 
-fn of_level(text: &str, id: &str) -> Standing {
+fn of_level(text: &str, id: &str) -> ItemStatus {
     standing(&lines(&[study(text)]), id)
 }
 
 #[test]
 fn a_rule_that_is_off_passes_nothing() {
     assert_eq!(of_level(&jumper(PIT), "fairness"), NoneFound);
-    assert_eq!(of_level(&level("jumper", PIT, "[lints]\ntight-jump = 'off'"), "fairness"), Person);
+    assert_eq!(
+        of_level(&level("jumper", PIT, "[lints]\ntight-jump = 'off'"), "fairness"),
+        NotChecked
+    );
 }
 
 #[test]
@@ -60,7 +63,7 @@ fn an_unbeatable_level_fails() {
 #[test]
 fn a_length_passes_only_against_a_declared_target() {
     let aiming = |keys: &str| of_level(&level("jumper", PIT, keys), "duration");
-    assert_eq!(aiming(""), Person);
+    assert_eq!(aiming(""), NotChecked);
     assert_eq!(aiming("guide.level_minutes = [0, 1]"), Passed);
     assert_eq!(aiming("game_type = 'indie-action'"), Failed);
 }
@@ -70,7 +73,7 @@ fn intensity_is_held_to_the_genre() {
     let aiming = |keys: &str| of_level(&level("jumper", FLAT, keys), "intensity");
     assert_eq!(
         [aiming("genre = 'action'"), aiming("guide.high_share = 0.1"), aiming("")],
-        [Failed, Passed, Person]
+        [Failed, Passed, NotChecked]
     );
 }
 
@@ -80,10 +83,10 @@ fn teaching_is_judged_only_in_a_campaign() {
         standing(&campaign(&[jumper(first), jumper(PIT)], "", &[]).whole.checklist, "teaching")
     };
     assert_eq!([taught(DITCH), taught(FLAT)], [NoneFound, Failed]);
-    assert_eq!(of_level(&jumper(DITCH), "teaching"), Person);
+    assert_eq!(of_level(&jumper(DITCH), "teaching"), NotChecked);
 }
 
-fn evidence<'a>(lines: &'a [Line], id: &str) -> &'a str {
+fn evidence<'a>(lines: &'a [ChecklistItem], id: &str) -> &'a str {
     &lines.iter().find(|line| line.id == id).expect(id).evidence
 }
 
@@ -99,7 +102,7 @@ fn traps_are_not_checked_where_none_could_be_proved() {
         (&lift, "[legend]\n'?' = 'unmodelled'", "a piece is not modelled"),
     ] {
         let all = lines(&[study(&level("jumper", map, keys))]);
-        assert_eq!(standing(&all, "paths"), Person, "{keys}");
+        assert_eq!(standing(&all, "paths"), NotChecked, "{keys}");
         assert_eq!(
             evidence(&all, "paths"),
             format!("Not checked in a.toml ({limit}, so no trap can be proved).")

@@ -1,7 +1,7 @@
 //! Which rooms a plan has, and in what order they are met.
 
 use super::draft::RoomKind::{self, *};
-use super::request::{Flow, Genre, MIN_ROOMS, Wish};
+use super::request::{Flow, Genre, MIN_ROOMS, PlanRequest};
 use crate::Rng;
 
 /// The usual mix of a roguelike's rooms, in percent.
@@ -20,7 +20,7 @@ pub(super) struct Act {
 }
 
 /// All the rooms but the exit.
-pub(super) fn acts(request: &Wish, rng: &mut Rng) -> Vec<Act> {
+pub(super) fn acts(request: &PlanRequest, rng: &mut Rng) -> Vec<Act> {
     match request.genre {
         Genre::Roguelike => floors(request, rng),
         Genre::Rpg => dungeon(request, rng),
@@ -71,7 +71,7 @@ fn mix(total: usize) -> [usize; 5] {
 }
 
 /// A roguelike's acts: a floor for each boss, with the other rooms dealt evenly among them.
-fn floors(request: &Wish, rng: &mut Rng) -> Vec<Act> {
+fn floors(request: &PlanRequest, rng: &mut Rng) -> Vec<Act> {
     // The entrance and the exit are no part of the mix.
     let [others @ .., bosses] = mix(request.rooms - 2);
     let mut bags = vec![Vec::new(); bosses];
@@ -100,7 +100,7 @@ fn floors(request: &Wish, rng: &mut Rng) -> Vec<Act> {
 }
 
 /// An RPG's acts, each of which follows the usual sequence of a dungeon.
-fn dungeon(request: &Wish, rng: &mut Rng) -> Vec<Act> {
+fn dungeon(request: &PlanRequest, rng: &mut Rng) -> Vec<Act> {
     let count = (request.rooms / ROOMS_PER_ACT).max(2);
     // Each act after the first two has five rooms of the sequence over again.
     let spare = request.rooms - MIN_ROOMS - 5 * (count - 2);

@@ -3,14 +3,14 @@
 use super::draft::{Draft, RoomKind};
 use super::layout::Step;
 use super::names;
-use super::request::{Genre, Wish};
+use super::request::{Genre, PlanRequest};
 use crate::Rng;
 use std::collections::BTreeMap;
 
 /// A fast travel point follows the last by about this many half minutes.
 const TRAVEL_GAP: usize = 18;
 
-pub(super) fn decorate(draft: &mut Draft, steps: &[Step], request: &Wish, rng: &mut Rng) {
+pub(super) fn decorate(draft: &mut Draft, steps: &[Step], request: &PlanRequest, rng: &mut Rng) {
     name(draft, request, rng);
     set_pacing(draft, request, rng);
     draft.rooms[0].has_checkpoint = draft.rooms[0].kind == RoomKind::Hub;
@@ -50,7 +50,7 @@ impl NamePool {
     }
 }
 
-fn name(draft: &mut Draft, request: &Wish, rng: &mut Rng) {
+fn name(draft: &mut Draft, request: &PlanRequest, rng: &mut Rng) {
     let areas = draft.rooms[draft.rooms.len() - 1].area + 1;
     draft.biomes = names::BIOMES.iter().collect();
     rng.shuffle(&mut draft.biomes);
@@ -74,7 +74,7 @@ fn name(draft: &mut Draft, request: &Wish, rng: &mut Rng) {
     draft.title = format!("{} the {last}", rng.pick(&names::TITLES[request.genre as usize]));
 }
 
-fn set_pacing(draft: &mut Draft, request: &Wish, rng: &mut Rng) {
+fn set_pacing(draft: &mut Draft, request: &PlanRequest, rng: &mut Rng) {
     let count = draft.rooms.len();
     for (index, room) in draft.rooms.iter_mut().enumerate() {
         // A run grows harder all the way. A dungeon keeps its share of quiet to the end.

@@ -1,13 +1,13 @@
 //! Writes a draft as a plan file.
 
 use super::draft::Draft;
-use super::request::Wish;
-use crate::quoted;
+use super::request::PlanRequest;
 use crate::toml_text::array;
+use levelproof_source::toml_string;
 
-pub(super) fn write(draft: &Draft, request: &Wish, seed: u64) -> String {
-    let Wish { genre, flow, rooms } = request;
-    let name = |room: usize| Some(quoted(&draft.rooms[room].name));
+pub(super) fn write(draft: &Draft, request: &PlanRequest, seed: u64) -> String {
+    let PlanRequest { genre, flow, rooms } = request;
+    let name = |room: usize| Some(toml_string(&draft.rooms[room].name));
     let keys = |keys: &[usize]| list(keys.iter().map(|&key| draft.keys[key].as_str()));
     let flag = |is_set: bool| is_set.then(|| "true".to_owned());
     let mut text = table(
@@ -17,34 +17,34 @@ pub(super) fn write(draft: &Draft, request: &Wish, seed: u64) -> String {
             flow.name()
         ),
         [
-            ("game", Some(quoted("plan"))),
-            ("title", Some(quoted(&draft.title))),
-            ("genre", Some(quoted(genre.name()))),
+            ("game", Some(toml_string("plan"))),
+            ("title", Some(toml_string(&draft.title))),
+            ("genre", Some(toml_string(genre.name()))),
             ("start", name(0)),
             ("exit", name(draft.rooms.len() - 1)),
         ],
     );
     for biome in &draft.biomes {
         let fields = [
-            ("name", Some(quoted(biome.name))),
-            ("look", Some(quoted(biome.look))),
+            ("name", Some(toml_string(biome.name))),
+            ("look", Some(toml_string(biome.look))),
             ("mechanics", list([biome.mechanic])),
-            ("story", Some(quoted(biome.story))),
-            ("unique", Some(quoted(biome.unique))),
+            ("story", Some(toml_string(biome.story))),
+            ("unique", Some(toml_string(biome.unique))),
         ];
         text += &table("\n[[biomes]]", fields);
     }
     for room in &draft.rooms {
         let minutes = format!("{}{}", room.half_minutes / 2, ["", ".5"][room.half_minutes % 2]);
         let fields = [
-            ("name", Some(quoted(&room.name))),
-            ("type", Some(quoted(&room.kind.name()))),
+            ("name", Some(toml_string(&room.name))),
+            ("type", Some(toml_string(&room.kind.name()))),
             ("minutes", Some(minutes)),
             ("intensity", Some(room.intensity.to_string())),
-            ("biome", Some(quoted(room.biome))),
+            ("biome", Some(toml_string(room.biome))),
             ("keys", keys(&room.keys)),
             ("elements", list(room.elements.iter().copied())),
-            ("reward", room.reward.map(quoted)),
+            ("reward", room.reward.map(toml_string)),
             ("checkpoint", flag(room.has_checkpoint)),
             ("fast_travel", flag(room.has_fast_travel)),
             ("optional", flag(room.is_optional)),
@@ -71,6 +71,6 @@ fn table<const N: usize>(heading: &str, fields: [(&str, Option<String>); N]) -> 
 }
 
 fn list<'a>(words: impl IntoIterator<Item = &'a str>) -> Option<String> {
-    let words: Vec<_> = words.into_iter().map(quoted).collect();
+    let words: Vec<_> = words.into_iter().map(toml_string).collect();
     (!words.is_empty()).then(|| array(words))
 }

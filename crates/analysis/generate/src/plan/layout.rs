@@ -2,7 +2,7 @@
 
 use super::acts::Act;
 use super::draft::{Draft, Room, RoomKind};
-use super::request::{Flow, Genre, Wish};
+use super::request::{Flow, Genre, PlanRequest};
 use crate::Rng;
 
 /// One step on the way to the exit, by its rooms' numbers.
@@ -16,7 +16,12 @@ pub(super) struct Step {
     pub(super) begins_wing: bool,
 }
 
-pub(super) fn lay_out(draft: &mut Draft, acts: &[Act], request: &Wish, rng: &mut Rng) -> Vec<Step> {
+pub(super) fn lay_out(
+    draft: &mut Draft,
+    acts: &[Act],
+    request: &PlanRequest,
+    rng: &mut Rng,
+) -> Vec<Step> {
     let mut steps = place(draft, acts, rng);
     if request.flow == Flow::Hub {
         cut_wings(draft, &mut steps, request, rng);
@@ -64,7 +69,7 @@ fn place(draft: &mut Draft, acts: &[Act], rng: &mut Rng) -> Vec<Step> {
 }
 
 /// Makes the start a hub, and cuts the way into wings of about one size.
-fn cut_wings(draft: &mut Draft, steps: &mut [Step], request: &Wish, rng: &mut Rng) {
+fn cut_wings(draft: &mut Draft, steps: &mut [Step], request: &PlanRequest, rng: &mut Rng) {
     let acts = steps[steps.len() - 1].act + 1;
     let kind = |step: usize| draft.rooms[steps[step].rooms[0]].kind;
     // A dungeon's mini-boss keeps the treasure room behind it.

@@ -5,10 +5,10 @@
 
 use super::draft::{Draft, RoomKind};
 use super::layout::Step;
-use super::request::{Flow, Genre, Wish};
+use super::request::{Flow, Genre, PlanRequest};
 use crate::Rng;
 
-pub(super) fn lock(draft: &mut Draft, steps: &[Step], request: &Wish, rng: &mut Rng) {
+pub(super) fn lock(draft: &mut Draft, steps: &[Step], request: &PlanRequest, rng: &mut Rng) {
     let acts: Vec<_> = steps[..steps.len() - 1].chunk_by(|one, next| one.act == next.act).collect();
     for act in &acts {
         lock_boss_and_vault(draft, act, rng);

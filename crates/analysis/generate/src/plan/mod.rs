@@ -13,13 +13,14 @@ mod locks;
 mod names;
 mod request;
 
-pub use request::{Flow, Genre, UnknownName, Wish};
+pub use request::{Flow, Genre, PlanRequest, UnknownName};
 
-use crate::{Base, Progress, Rng, Unmet};
+use crate::{BaseGame, GenerateError, Progress, Rng};
 use draft::Draft;
 use levelproof_design::{PlanReview, check_plan};
-use levelproof_formats::{Loaded, MAX_TOML_BYTES, PlanEntry};
+use levelproof_formats::{Loaded, PlanEntry};
 use levelproof_proof::Limits;
+use levelproof_source::MAX_TOML_BYTES;
 use std::time::Duration;
 
 const MAX_DRAFTS: usize = 40;
@@ -29,7 +30,7 @@ const TIME_LIMIT: Duration = Duration::from_secs(600);
 
 /// A plan that is beatable, has no trap and draws no finding.
 #[derive(Clone, Debug)]
-pub struct Generated {
+pub struct GeneratedPlan {
     /// Its file.
     pub text: String,
     /// What that file reads as.
@@ -41,19 +42,19 @@ pub struct Generated {
 /// Makes the plan of a request and a seed.
 ///
 /// ```
-/// use levelproof_generate::plan::{Genre, Wish, generate};
+/// use levelproof_generate::plan::{Genre, PlanRequest, generate};
 ///
-/// let request = Wish { rooms: 12, ..Wish::new(Genre::Rpg) };
+/// let request = PlanRequest { rooms: 12, ..PlanRequest::new(Genre::Rpg) };
 /// let plan = generate(&request, 7, &mut |_progress| {})?;
 /// assert_eq!(plan.entry.level.rooms.len(), 12);
 /// assert!(plan.review.proof.route().is_some());
-/// # Ok::<(), levelproof_generate::Unmet>(())
+/// # Ok::<(), levelproof_generate::GenerateError>(())
 /// ```
 pub fn generate(
-    request: &Wish,
+    request: &PlanRequest,
     seed: u64,
     progress: &mut dyn FnMut(Progress),
-) -> Result<Generated, Unmet> {
+) -> Result<GeneratedPlan, GenerateError> {
     request.validate()?;
     let mut rng = Rng::new(seed);
     let mut fault = String::new();
@@ -68,10 +69,10 @@ pub fn generate(
         };
     }
     let message = format!("none of {MAX_DRAFTS} drafts met the wish; in the last, {fault}");
-    Err(Unmet::new(message).help("try another seed, or more rooms"))
+    Err(GenerateError::new(message).help("try another seed, or more rooms"))
 }
 
-fn build_draft(request: &Wish, rng: &mut Rng) -> Draft {
+fn build_draft(request: &PlanRequest, rng: &mut Rng) -> Draft {
     let mut draft = Draft::default();
     let steps = layout::lay_out(&mut draft, &acts::acts(request, rng), request, rng);
     locks::lock(&mut draft, &steps, request, rng);
@@ -80,7 +81,11 @@ fn build_draft(request: &Wish, rng: &mut Rng) -> Draft {
 }
 
 /// Checks a draft, and marks each long way round as optional until none is left to mark.
-fn check_marking_detours(mut draft: Draft, request: &Wish, seed: u64) -> Result<Generated, Unmet> {
+fn check_marking_detours(
+    mut draft: Draft,
+    request: &PlanRequest,
+    seed: u64,
+) -> Result<GeneratedPlan, GenerateError> {
     loop {
         let plan = check_text(file::write(&draft, request, seed), request)?;
         let findings = plan.review.findings.iter();
@@ -94,16 +99,18 @@ fn check_marking_detours(mut draft: Draft, request: &Wish, seed: u64) -> Result<
     }
 }
 
-fn check_text(text: String, request: &Wish) -> Result<Generated, Unmet> {
+fn check_text(text: String, request: &PlanRequest) -> Result<GeneratedPlan, GenerateError> {
     if text.len() > MAX_TOML_BYTES {
         return Err(request.too_large());
     }
-    let Loaded::Plan(entry) = Base::built_in("plan").read_back(&text)? else {
+    let Loaded::Plan(entry) = BaseGame::built_in("plan").read_back(&text)? else {
         unreachable!("the text names the game `plan`")
     };
     let review = check_plan(&entry, &Limits::new(TIME_LIMIT));
     if review.proof.route().is_none() && review.findings.is_empty() || !review.skipped.is_empty() {
-        return Err(Unmet::new("the plan is too large to prove").help("ask for fewer rooms"));
+        return Err(
+            GenerateError::new("the plan is too large to prove").help("ask for fewer rooms")
+        );
     }
-    Ok(Generated { text, entry: *entry, review })
+    Ok(GeneratedPlan { text, entry: *entry, review })
 }

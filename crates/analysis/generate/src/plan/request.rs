@@ -1,6 +1,6 @@
 //! What can be asked of the plan generator.
 
-use crate::Unmet;
+use crate::GenerateError;
 use std::str::FromStr;
 
 /// The pattern that a plan's rooms follow.
@@ -74,7 +74,7 @@ impl FromStr for Flow {
 
 /// The plan that is wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Wish {
+pub struct PlanRequest {
     /// Its genre.
     pub genre: Genre,
     /// Its shape.
@@ -87,14 +87,14 @@ pub(super) const MIN_ROOMS: usize = 10;
 /// No file within the size limit has this many, so none is drafted.
 const MAX_ROOMS: usize = 10_000;
 
-impl Wish {
+impl PlanRequest {
     /// A branching plan of the genre's usual size. A roguelike of that size has the usual mix
     /// exactly.
     pub fn new(genre: Genre) -> Self {
         Self { genre, flow: Flow::Branching, rooms: [22, 18][genre as usize] }
     }
 
-    pub(super) fn validate(&self) -> Result<(), Unmet> {
+    pub(super) fn validate(&self) -> Result<(), GenerateError> {
         if self.rooms > MAX_ROOMS {
             return Err(self.too_large());
         }
@@ -106,12 +106,14 @@ impl Wish {
             Genre::Rpg => "the dungeon sequence has 10 rooms",
         };
         let message = format!("no plan can be as small as {}: {why}", self.rooms);
-        Err(Unmet::new(message).help(format!("ask for {MIN_ROOMS} rooms or more")))
+        Err(GenerateError::new(message).help(format!("ask for {MIN_ROOMS} rooms or more")))
     }
 
-    pub(super) fn too_large(&self) -> Unmet {
-        let (rooms, most) = (self.rooms, levelproof_formats::MAX_TOML_BYTES >> 20);
-        Unmet::new(format!("{rooms} rooms do not fit in the {most} MiB that a plan can take"))
-            .help("4000 do")
+    pub(super) fn too_large(&self) -> GenerateError {
+        let (rooms, most) = (self.rooms, levelproof_source::MAX_TOML_BYTES >> 20);
+        GenerateError::new(format!(
+            "{rooms} rooms do not fit in the {most} MiB that a plan can take"
+        ))
+        .help("4000 do")
     }
 }

@@ -1,7 +1,7 @@
 //! Picks each terminal's word and glyphs, and shares its letters among the rooms before it.
 
 use super::room_spec::{RoomKind, RoomSpec};
-use crate::{Rng, Unmet};
+use crate::{GenerateError, Rng};
 
 /// The words of terminals, each with its hint. No word has a letter twice, so each clue teaches
 /// something.
@@ -79,7 +79,7 @@ pub(crate) fn assign_roles(
     specs: &[RoomSpec],
     codex: &[Mapping],
     rng: &mut Rng,
-) -> Result<Vec<CipherRole>, Unmet> {
+) -> Result<Vec<CipherRole>, GenerateError> {
     let mut drawn: Vec<_> = GLYPHS.split_whitespace().map(str::to_owned).collect();
     let mut words = WORDS.to_vec();
     rng.shuffle(&mut drawn);
@@ -115,7 +115,7 @@ pub(crate) fn assign_roles(
 }
 
 /// How many clues each of the rooms before one terminal holds.
-fn counts(part: &[RoomSpec], rng: &mut Rng) -> Result<Vec<usize>, Unmet> {
+fn counts(part: &[RoomSpec], rng: &mut Rng) -> Result<Vec<usize>, GenerateError> {
     let least = |spec: &RoomSpec| match spec.kind {
         RoomKind::Clue => 1,
         RoomKind::Clues | RoomKind::SplitClues => 2,
@@ -125,7 +125,9 @@ fn counts(part: &[RoomSpec], rng: &mut Rng) -> Result<Vec<usize>, Unmet> {
     let (needed, most) = (counts.iter().sum::<usize>(), MAX_WORD_LENGTH);
     let Some(mut spare) = most.checked_sub(needed) else {
         let message = format!("one terminal would need {needed} clues, and the most is {most}");
-        return Err(Unmet::new(message).help("put a `T/S` between the clues, or ask for fewer"));
+        return Err(
+            GenerateError::new(message).help("put a `T/S` between the clues, or ask for fewer")
+        );
     };
     for (count, spec) in counts.iter_mut().zip(part) {
         let more = match spec.kind {

@@ -18,7 +18,7 @@ mod room_spec;
 mod route;
 mod write;
 
-use crate::{Base, Progress, Rng, Unmet};
+use crate::{BaseGame, GenerateError, Progress, Rng};
 use build::builder::RowBuilder;
 use build::floor_plan::FloorPlan;
 use game::{GameProfile, Moveset};
@@ -44,9 +44,9 @@ const LAYOUTS_PER_DRAFT: usize = 40;
 
 /// What to build.
 #[derive(Clone, Copy, Debug)]
-pub struct Wish<'a> {
+pub struct GrayboxRequest<'a> {
     /// The game whose metrics size it.
-    pub base: &'a Base,
+    pub base: &'a BaseGame,
     /// A route strip, such as `P/S -> L charge bay -> S jump lane -> X`.
     pub route: &'a str,
     /// Picks one of the levels that follow the strip.
@@ -70,7 +70,7 @@ pub struct Graybox {
 }
 
 /// Checks a strip without building anything, and spells it as a generated level's `route` would.
-pub fn spell_route(route: &str) -> Result<String, Unmet> {
+pub fn spell_route(route: &str) -> Result<String, GenerateError> {
     let steps = steps::read(route)?;
     RoomList::of(&steps).map(|_| steps::spell(&steps))
 }
@@ -78,22 +78,22 @@ pub fn spell_route(route: &str) -> Result<String, Unmet> {
 /// Builds and proves a level. `limits` can make it fail, but never change the level.
 ///
 /// ```
-/// use levelproof_generate::Base;
-/// use levelproof_generate::platform::{Wish, generate};
+/// use levelproof_generate::BaseGame;
+/// use levelproof_generate::platform::{GrayboxRequest, generate};
 /// use levelproof_platform::{Limits, Verdict};
 /// use std::time::Duration;
 ///
-/// let base = Base::built_in("jumper");
-/// let request = Wish { base: &base, route: "P -> jump lane -> X", seed: 7 };
+/// let base = BaseGame::built_in("jumper");
+/// let request = GrayboxRequest { base: &base, route: "P -> jump lane -> X", seed: 7 };
 /// let level = generate(request, &Limits::new(Duration::from_secs(600)), &mut |_progress| {})?;
 /// assert_eq!(level.review.proof.verdict(), Verdict::Beatable);
-/// # Ok::<(), levelproof_generate::Unmet>(())
+/// # Ok::<(), levelproof_generate::GenerateError>(())
 /// ```
 pub fn generate(
-    request: Wish,
+    request: GrayboxRequest,
     limits: &Limits,
     progress: &mut dyn FnMut(Progress),
-) -> Result<Graybox, Unmet> {
+) -> Result<Graybox, GenerateError> {
     let steps = steps::read(request.route)?;
     let room_list = RoomList::of(&steps)?;
     progress(Progress { done: 0, total: 2, doing: "measuring the game" });
@@ -107,7 +107,7 @@ pub fn generate(
     // The strip is mixed into the seed, so that one seed gives the strips of a campaign different
     // words and names.
     let seed =
-        route.bytes().fold(request.seed, |seed, byte| Rng::new(seed).roll() ^ u64::from(byte));
+        route.bytes().fold(request.seed, |seed, byte| Rng::new(seed).next_u64() ^ u64::from(byte));
     let (mut rng, mut last_fault) = (Rng::new(seed), String::new());
     // The clean drafts, each with the number of pieces that it is not proved to need.
     let mut clean: Vec<(usize, Graybox)> = Vec::new();
@@ -119,7 +119,7 @@ pub fn generate(
             continue;
         };
         let mut entry = game::read(request.base, &text)
-            .map_err(|unmet| Unmet::new(format!("the level does not fit: {unmet}")))?;
+            .map_err(|error| GenerateError::new(format!("the level does not fit: {error}")))?;
         // The level is built for the game file's numbers, guessed or not.
         entry.level = entry.level.setting_aside(UnknownKind::Guess);
         let review = check_platform(&entry, limits);
@@ -141,7 +141,7 @@ pub fn generate(
     let best = clean.into_iter().min_by_key(|&(unproved, _)| unproved);
     best.map(|(_, graybox)| graybox).ok_or_else(|| {
         let count = VARIATION_BY_DRAFT.len();
-        Unmet::new(format!(
+        GenerateError::new(format!(
             "none of {count} drafts was clean in this game; in the last, {last_fault}"
         ))
         .help("try another seed, or a simpler route")
@@ -156,11 +156,11 @@ fn draft(
     movesets: &[Moveset],
     variation: Variation,
     rng: &mut Rng,
-) -> Result<Option<String>, Unmet> {
+) -> Result<Option<String>, GenerateError> {
     for _ in 0..LAYOUTS_PER_DRAFT {
         let layout = Layout::of(&room_list.specs, variation, rng);
         let roles = cipher::assign_roles(&layout.specs, &game.codex, rng)?;
-        let mut builder = RowBuilder::new(game.sizes.clone(), &layout, Rng::new(rng.roll()));
+        let mut builder = RowBuilder::new(game.sizes.clone(), &layout, Rng::new(rng.next_u64()));
         builder.build(&layout.specs, &roles, movesets)?;
         if let Some(floor_plan) = FloorPlan::of(&mut builder, layout.heading) {
             return Ok(Some(write::level_file(header, &game.sizes, builder, &floor_plan)));
@@ -180,11 +180,11 @@ fn unproved_needs(room_list: &RoomList, review: &PlatformReview) -> BTreeSet<&'s
 }
 
 /// What is wrong with a draft, if anything. It is an error if the check was cut short.
-fn fault(review: &PlatformReview, must_dash: bool) -> Result<Option<String>, Unmet> {
+fn fault(review: &PlatformReview, must_dash: bool) -> Result<Option<String>, GenerateError> {
     let is_limit = |stop: &Stop| matches!(stop, Stop::Time | Stop::Memory);
     let mut stops = review.skipped.iter().map(|skipped| skipped.stop);
     if let Some(stop) = stops.find(is_limit) {
-        return Err(Unmet::unproved(stop));
+        return Err(GenerateError::unproved(stop));
     }
     // This one is about the game, whatever the level.
     let finding = review.findings.iter().find(|finding| finding.rule != "unsupported");

@@ -1,11 +1,12 @@
 //! Several puzzles of one length, in rising order of difficulty.
 
 use super::file::title;
-use super::request::{DifficultyAim, Spec, USUAL_SPARE, Wish, hundredths};
+use super::request::{DifficultyAim, PuzzleRequest, Spec, USUAL_SPARE, hundredths};
 use super::search::{Puzzle, Search};
-use crate::{Progress, Rng, Unmet, quoted};
+use crate::{GenerateError, Progress, Rng};
 use levelproof_design::counted;
 use levelproof_push::{Goal, Mechanic};
+use levelproof_source::toml_string;
 
 /// The least and the most that a level adds to the difficulty of the one before, in hundredths.
 const MIN_RISE: i32 = 14;
@@ -17,7 +18,7 @@ const TRIES_PER_LEVEL: usize = 3;
 
 /// A generated campaign.
 #[derive(Clone, Debug)]
-pub struct Series {
+pub struct GeneratedCampaign {
     /// The easiest first.
     pub puzzles: Vec<Puzzle>,
     heading: String,
@@ -25,12 +26,12 @@ pub struct Series {
     needs_notes: bool,
 }
 
-impl Series {
+impl GeneratedCampaign {
     /// The campaign's file. `path` leads from it to the level with a number, counted from 1.
     pub fn text(&self, path: impl Fn(usize) -> String) -> String {
         let (mut text, mut known) = (self.heading.clone(), Vec::<Mechanic>::new());
         for (number, puzzle) in (1..).zip(&self.puzzles) {
-            text += &format!("\n[[levels]]\nfile = {}\n", quoted(&path(number)));
+            text += &format!("\n[[levels]]\nfile = {}\n", toml_string(&path(number)));
             let new: Vec<_> = puzzle.review.needs.iter().filter(|it| !known.contains(it)).collect();
             if self.needs_notes && !new.is_empty() {
                 let names: Vec<_> = new.iter().map(|mechanic| mechanic.name()).collect();
@@ -44,23 +45,25 @@ impl Series {
 
 /// Makes `count` puzzles. A difficulty in the request is that of the last.
 pub fn campaign(
-    request: &Wish,
+    request: &PuzzleRequest,
     count: usize,
     seed: u64,
     progress: &mut dyn FnMut(Progress),
-) -> Result<Series, Unmet> {
+) -> Result<GeneratedCampaign, GenerateError> {
     let spec = Spec::new(request)?;
     let gaps = i32::try_from(count.saturating_sub(1)).unwrap_or(i32::MAX).min(1_000);
     let too_many = || {
         let moves = counted(request.moves, "move");
-        Unmet::new(format!("found no {count} puzzles of {moves} that rise steadily in difficulty"))
-            .help("ask for fewer puzzles, more moves or a higher difficulty")
+        GenerateError::new(format!(
+            "found no {count} puzzles of {moves} that rise steadily in difficulty"
+        ))
+        .help("ask for fewer puzzles, more moves or a higher difficulty")
     };
     let mut rng = Rng::new(seed);
     let mut puzzles: Vec<Puzzle> = Vec::new();
     let mut make = |aim: DifficultyAim, made: usize| {
         let mut search =
-            Search::of(Spec { aim: Some(aim), ..spec.clone() }, seed, Rng::new(rng.roll()));
+            Search::of(Spec { aim: Some(aim), ..spec.clone() }, seed, Rng::new(rng.next_u64()));
         let doing = format!("puzzle {} of {count}", made + 1);
         loop {
             if let Some(outcome) = search.advance() {
@@ -102,10 +105,10 @@ pub fn campaign(
     let id = format!("generated-{seed}-{}", puzzles[puzzles.len() - 1].entry.level.fingerprint());
     let heading = format!(
         "# Generated from seed {seed}. The puzzles rise in difficulty.\ntitle = {}\nid = {}\n",
-        quoted(&title(&mut rng)),
-        quoted(&id)
+        toml_string(&title(&mut rng)),
+        toml_string(&id)
     );
     let mut budgets = puzzles.iter().filter_map(|puzzle| puzzle.entry.level.budget());
     let needs_notes = budgets.any(|budget| budget < request.moves + USUAL_SPARE);
-    Ok(Series { puzzles, heading, needs_notes })
+    Ok(GeneratedCampaign { puzzles, heading, needs_notes })
 }

@@ -2,8 +2,9 @@
 
 use super::board::{Board, Layers};
 use super::request::Spec;
-use crate::{Rng, quoted};
+use crate::Rng;
 use levelproof_design::counted;
+use levelproof_source::toml_string;
 
 const THEMES: [&str; 5] = ["orchard", "harbour", "mill", "cave", "lighthouse"];
 const MOODS: [&str; 24] = [
@@ -25,10 +26,10 @@ pub(super) fn level_file(board: &Board, spec: &Spec, seed: u64, rng: &mut Rng) -
     let (game, moves) = (&spec.request.game, counted(spec.request.moves, "move"));
     let mut text = format!("# Generated from seed {seed}. The shortest solution takes {moves}.\n");
     text += &game.game_line();
-    text += &format!("title = {}\n", quoted(&title(rng)));
+    text += &format!("title = {}\n", toml_string(&title(rng)));
     // Other games have a look of their own.
     if game.name() == "aventura" {
-        text += &format!("theme = {}\n", quoted(THEMES[rng.below(THEMES.len())]));
+        text += &format!("theme = {}\n", toml_string(THEMES[rng.below(THEMES.len())]));
     }
     text.extend(spec.budget().map(|budget| format!("budget = {budget}\n")));
     let row = |row: &[Layers]| {

@@ -17,7 +17,7 @@ mod search;
 mod solution_stats;
 mod suggest;
 
-pub use campaign::{Series, campaign};
-pub use request::{MAX_MOVES, Wish};
+pub use campaign::{GeneratedCampaign, campaign};
+pub use request::{MAX_MOVES, PuzzleRequest};
 pub use search::{Puzzle, Search, puzzle};
 pub use suggest::{Suggestion, Suggestions, suggest};

@@ -1,7 +1,7 @@
 //! What can be asked of the push generator, and whether a request makes sense.
 
 use super::marks::Marks;
-use crate::{Base, Unmet};
+use crate::{BaseGame, GenerateError};
 use levelproof_formats::Game;
 use levelproof_push::{Goal, Level, Limits, Thing};
 use std::sync::Arc;
@@ -17,28 +17,28 @@ const HARD: i32 = 500;
 
 /// The puzzle that is wanted.
 #[derive(Clone, Debug)]
-pub struct Wish {
+pub struct PuzzleRequest {
     /// The length of its shortest solution.
     pub moves: u32,
     /// Its game, which must be a push game.
-    pub game: Base,
+    pub game: BaseGame,
     /// Its columns and rows, with the walls around it. Without them it is as large as it needs.
     pub size: Option<(usize, usize)>,
     /// Its difficulty as `check` gives it, from 0 to 10, to within half a point.
     pub difficulty: Option<f32>,
 }
 
-impl Wish {
+impl PuzzleRequest {
     /// An `aventura` puzzle of any size and difficulty.
     pub fn new(moves: u32) -> Self {
-        Self { moves, game: Base::built_in("aventura"), size: None, difficulty: None }
+        Self { moves, game: BaseGame::built_in("aventura"), size: None, difficulty: None }
     }
 }
 
 /// A request that has been validated, with its game read.
 #[derive(Clone, Debug)]
 pub(super) struct Spec {
-    pub(super) request: Wish,
+    pub(super) request: PuzzleRequest,
     pub(super) game: Arc<Game>,
     pub(super) marks: Marks,
     pub(super) aim: Option<DifficultyAim>,
@@ -61,9 +61,9 @@ pub(super) fn hundredths(difficulty: f32) -> i32 {
 }
 
 impl Spec {
-    pub(super) fn new(request: &Wish) -> Result<Self, Unmet> {
+    pub(super) fn new(request: &PuzzleRequest) -> Result<Self, GenerateError> {
         let game = read_game(&request.game)?;
-        let marks = Marks::of(&game, &read_game(&Base::built_in("aventura"))?.settings);
+        let marks = Marks::of(&game, &read_game(&BaseGame::built_in("aventura"))?.settings);
         let goal = game.settings.rules.goal;
         let needed: &[Thing] = match goal {
             Goal::Npc => &[Thing::Npc],
@@ -72,10 +72,12 @@ impl Spec {
         let mut needed = [Thing::Wall, Thing::Floor, Thing::Start].iter().chain(needed);
         if let Some(thing) = needed.find(|&&thing| !marks.has(thing)) {
             let message = format!("the game has no mark for `{}`", thing.name());
-            return Err(Unmet::bad_input(message).help("add one under [legend] in its file"));
+            return Err(
+                GenerateError::bad_input(message).help("add one under [legend] in its file")
+            );
         }
         if request.difficulty.is_some_and(|difficulty| !(0.0..=10.0).contains(&difficulty)) {
-            return Err(Unmet::bad_input("a difficulty is a number from 0 to 10"));
+            return Err(GenerateError::bad_input("a difficulty is a number from 0 to 10"));
         }
         check_moves(request.moves, goal)?;
         request.size.map_or(Ok(()), check_size)?;
@@ -104,14 +106,14 @@ impl Spec {
     }
 }
 
-fn read_game(base: &Base) -> Result<Arc<Game>, Unmet> {
+fn read_game(base: &BaseGame) -> Result<Arc<Game>, GenerateError> {
     base.push_game()?.ok_or_else(|| {
-        Unmet::bad_input(format!("`{}` is not a push game", base.name()))
+        GenerateError::bad_input(format!("`{}` is not a push game", base.name()))
             .help("use aventura, kick, sokoban, or a game file that builds on one")
     })
 }
 
-fn check_moves(moves: u32, goal: Goal) -> Result<(), Unmet> {
+fn check_moves(moves: u32, goal: Goal) -> Result<(), GenerateError> {
     // One step to an NPC is a plain walk, or pushes a piece that might as well not be there.
     let least = if goal == Goal::Npc { 2 } else { 1 };
     let message = match moves {
@@ -119,13 +121,14 @@ fn check_moves(moves: u32, goal: Goal) -> Result<(), Unmet> {
         _ if moves > MAX_MOVES => "a puzzle that long is out of the generator's reach",
         _ => return Ok(()),
     };
-    Err(Unmet::new(message).help(format!("ask for {least} to {MAX_MOVES} moves")))
+    Err(GenerateError::new(message).help(format!("ask for {least} to {MAX_MOVES} moves")))
 }
 
-fn check_size((width, height): (usize, usize)) -> Result<(), Unmet> {
-    Level::check_size(width, height).map_err(|error| Unmet::bad_input(error.to_string()))?;
+fn check_size((width, height): (usize, usize)) -> Result<(), GenerateError> {
+    Level::check_size(width, height)
+        .map_err(|error| GenerateError::bad_input(error.to_string()))?;
     if width.saturating_sub(2) * height.saturating_sub(2) < 3 {
-        return Err(Unmet::new(format!("no puzzle fits in {width}x{height}"))
+        return Err(GenerateError::new(format!("no puzzle fits in {width}x{height}"))
             .help("the size counts the walls around it; try 8x7"));
     }
     Ok(())

@@ -4,9 +4,9 @@ use super::anneal::Annealer;
 use super::board::Board;
 use super::corridor::is_corridor;
 use super::file::level_file;
-use super::request::{Spec, Wish, no_limits};
+use super::request::{PuzzleRequest, Spec, no_limits};
 use super::solution_stats::SolutionStats;
-use crate::{Progress, Rng, Unmet};
+use crate::{GenerateError, Progress, Rng};
 use levelproof_design::{Review, check, counted};
 use levelproof_formats::Entry;
 
@@ -37,18 +37,18 @@ impl Puzzle {
 /// Makes a puzzle in one go. [`Search`] does the same a little at a time.
 ///
 /// ```
-/// use levelproof_generate::push::{Wish, puzzle};
+/// use levelproof_generate::push::{PuzzleRequest, puzzle};
 ///
-/// let made = puzzle(&Wish::new(8), 7, &mut |_progress| {})?;
+/// let made = puzzle(&PuzzleRequest::new(8), 7, &mut |_progress| {})?;
 /// assert_eq!(made.review.proof.shortest(), Some(8));
 /// assert!(made.text.contains("map = "));
-/// # Ok::<(), levelproof_generate::Unmet>(())
+/// # Ok::<(), levelproof_generate::GenerateError>(())
 /// ```
 pub fn puzzle(
-    request: &Wish,
+    request: &PuzzleRequest,
     seed: u64,
     progress: &mut dyn FnMut(Progress),
-) -> Result<Puzzle, Unmet> {
+) -> Result<Puzzle, GenerateError> {
     let mut search = Search::new(request, seed);
     loop {
         if let Some(outcome) = search.advance() {
@@ -63,7 +63,7 @@ pub struct Search(Phase);
 
 enum Phase {
     Running(Box<Attempts>),
-    Finished(Result<Box<Puzzle>, Unmet>),
+    Finished(Result<Box<Puzzle>, GenerateError>),
 }
 
 struct Attempts {
@@ -81,32 +81,32 @@ struct Attempts {
 
 impl Search {
     /// Does no work yet. The first [`Search::advance`] tells of any fault in the request.
-    pub fn new(request: &Wish, seed: u64) -> Self {
+    pub fn new(request: &PuzzleRequest, seed: u64) -> Self {
         Self::seeded(request, Spec::new(request), seed)
     }
 
     /// The search that Endless codes of version 1 stand for. Its puzzle may be a mere corridor, and
     /// must never change.
-    pub fn first_version(request: &Wish, seed: u64) -> Self {
+    pub fn first_version(request: &PuzzleRequest, seed: u64) -> Self {
         let spec = Spec::new(request).map(|spec| Spec { allows_corridors: true, ..spec });
         Self::seeded(request, spec, seed)
     }
 
-    fn seeded(request: &Wish, spec: Result<Spec, Unmet>, seed: u64) -> Self {
+    fn seeded(request: &PuzzleRequest, spec: Result<Spec, GenerateError>, seed: u64) -> Self {
         // Otherwise one seed would give much the same room for every length.
-        let rng = Rng::new(Rng::new(seed).roll() ^ u64::from(request.moves));
-        spec.map_or_else(|unmet| Self(Phase::Finished(Err(unmet))), |it| Self::of(it, seed, rng))
+        let rng = Rng::new(Rng::new(seed).next_u64() ^ u64::from(request.moves));
+        spec.map_or_else(|error| Self(Phase::Finished(Err(error))), |it| Self::of(it, seed, rng))
     }
 
     /// `seed` is only for the file to mention.
     pub(super) fn of(spec: Spec, seed: u64, mut rng: Rng) -> Self {
-        let annealer = Annealer::new(&spec, 0, Rng::new(rng.roll()));
+        let annealer = Annealer::new(&spec, 0, Rng::new(rng.next_u64()));
         let attempts = Attempts { spec, seed, rng, annealer, made: 0, longest: 0, nearest: None };
         Self(Phase::Running(Box::new(attempts)))
     }
 
     /// Does a few milliseconds of work. Once there is an outcome, every call gives it.
-    pub fn advance(&mut self) -> Option<Result<Puzzle, Unmet>> {
+    pub fn advance(&mut self) -> Option<Result<Puzzle, GenerateError>> {
         if let Phase::Running(attempts) = &mut self.0 {
             self.0 = Phase::Finished(attempts.advance()?.map(Box::new));
         }
@@ -132,7 +132,7 @@ impl Search {
 }
 
 impl Attempts {
-    fn advance(&mut self) -> Option<Result<Puzzle, Unmet>> {
+    fn advance(&mut self) -> Option<Result<Puzzle, GenerateError>> {
         if !self.annealer.is_over() {
             let until = self.annealer.work() + WORK_PER_ADVANCE;
             while self.annealer.work() < until && !self.annealer.is_over() {
@@ -156,14 +156,14 @@ impl Attempts {
         let is_far = self.longest < self.spec.request.moves * 2 / 3
             || self.nearest.is_some_and(|nearest| off(&nearest) > HOPELESS_MISS);
         if self.made == MAX_ATTEMPTS || self.made >= 2 && is_far {
-            return Some(Err(self.unmet()));
+            return Some(Err(self.failure()));
         }
-        self.annealer = Annealer::new(&self.spec, self.made, Rng::new(self.rng.roll()));
+        self.annealer = Annealer::new(&self.spec, self.made, Rng::new(self.rng.next_u64()));
         None
     }
 
     /// Writes a board as a file, and gives the puzzle if that passes `check`.
-    fn checked(&mut self, board: &Board) -> Result<Option<Puzzle>, Unmet> {
+    fn checked(&mut self, board: &Board) -> Result<Option<Puzzle>, GenerateError> {
         let request = &self.spec.request;
         let board = board.framed(request.size);
         let text = level_file(&board, &self.spec, self.seed, &mut self.rng);
@@ -180,8 +180,8 @@ impl Attempts {
         Ok(fits.then_some(Puzzle { text, entry, review }))
     }
 
-    fn unmet(&self) -> Unmet {
-        let Wish { moves, size, .. } = self.spec.request;
+    fn failure(&self) -> GenerateError {
+        let PuzzleRequest { moves, size, .. } = self.spec.request;
         let within =
             size.map(|(width, height)| format!(" in {width}x{height}")).unwrap_or_default();
         let none = format!("found no puzzle of {}{within}", counted(moves, "move"));
@@ -193,16 +193,16 @@ impl Attempts {
             } else {
                 "fewer moves or a higher"
             };
-            Unmet::new(format!(
+            GenerateError::new(format!(
                 "{none} with a difficulty of {wanted:.1}: the nearest was {found:.1}"
             ))
             .help(format!("ask for {change} difficulty"))
         } else if self.longest < moves {
             let help = if size.is_some() { "a larger size" } else { "another seed" };
-            Unmet::new(format!("{none}: the longest took {}", self.longest))
+            GenerateError::new(format!("{none}: the longest took {}", self.longest))
                 .help(format!("ask for fewer moves, or try {help}"))
         } else {
-            Unmet::new(format!("{none} that is free of lint findings"))
+            GenerateError::new(format!("{none} that is free of lint findings"))
                 .help("try another length, size or seed")
         }
     }

@@ -1,6 +1,6 @@
 //! What a solution does, in figures.
 
-use levelproof_push::{Deed, Direction, Level, Piece, Play, Solution, Thing};
+use levelproof_push::{ActionKind, Direction, Level, Piece, Play, Solution, Thing};
 
 /// A walk longer than this, with nothing done on the way, is dull.
 const MAX_WALK: i32 = 5;
@@ -34,13 +34,15 @@ impl SolutionStats {
         for input in solution.inputs() {
             let Some(faced) = level.neighbour(play.player(), input) else { continue };
             let Some(action) = play.step(input) else { continue };
-            walked = if action.deed == Deed::Walk && !action.took_key { walked + 1 } else { 0 };
+            walked =
+                if action.kind == ActionKind::Walk && !action.took_key { walked + 1 } else { 0 };
             stats.dull_steps += i32::from(walked > MAX_WALK);
             stats.spike_hits += i32::from(action.stabbed);
-            stats.moves_crate |= action.deed == Deed::Push(Piece::Crate);
-            stats.hits_enemy |= matches!(action.deed, Deed::Push(Piece::Enemy) | Deed::Destroy);
-            stats.unlocks |= action.deed == Deed::Unlock;
-            if let Deed::Push(_) = action.deed {
+            stats.moves_crate |= action.kind == ActionKind::Push(Piece::Crate);
+            stats.hits_enemy |=
+                matches!(action.kind, ActionKind::Push(Piece::Enemy) | ActionKind::Destroy);
+            stats.unlocks |= action.kind == ActionKind::Unlock;
+            if let ActionKind::Push(_) = action.kind {
                 let is_another = moved.last() != Some(&faced);
                 stats.pushes += 1;
                 if !stats.push_directions.contains(&input) {

@@ -4,8 +4,8 @@ mod pieces;
 mod shapes;
 
 use levelproof_formats::{Files, Problem};
-use levelproof_generate::platform::{Graybox, Wish, generate};
-use levelproof_generate::{Base, Rng, Unmet};
+use levelproof_generate::platform::{Graybox, GrayboxRequest, generate};
+use levelproof_generate::{BaseGame, GenerateError, Rng};
 use levelproof_platform::{
     Buttons, Death, Level, Limits, Mechanic, Outcome, PIXEL, PlatformKind, Run, State, Verdict,
 };
@@ -30,23 +30,27 @@ impl Files for GameFile {
     }
 }
 
-fn sunlight() -> Base {
-    Base::built_in("sunlight")
+fn sunlight() -> BaseGame {
+    BaseGame::built_in("sunlight")
 }
 
-fn sunlight_with(settings: &str) -> Base {
-    Base::among(GameFile(format!("game = \"sunlight\"\n{settings}")), "mine.toml")
+fn sunlight_with(settings: &str) -> BaseGame {
+    BaseGame::among(GameFile(format!("game = \"sunlight\"\n{settings}")), "mine.toml")
 }
 
 fn seeds(usual: u64) -> std::ops::Range<u64> {
     0..usual * std::env::var("LEVELPROOF_SEEDS").map_or(1, |times| times.parse().unwrap())
 }
 
-fn attempt(base: &Base, route: &str, seed: u64) -> Result<Graybox, Unmet> {
-    generate(Wish { base, route, seed }, &Limits::new(Duration::from_secs(3_600)), &mut |_| {})
+fn attempt(base: &BaseGame, route: &str, seed: u64) -> Result<Graybox, GenerateError> {
+    generate(
+        GrayboxRequest { base, route, seed },
+        &Limits::new(Duration::from_secs(3_600)),
+        &mut |_| {},
+    )
 }
 
-fn clean(base: &Base, route: &str, seed: u64) -> Graybox {
+fn clean(base: &BaseGame, route: &str, seed: u64) -> Graybox {
     let made = attempt(base, route, seed).unwrap_or_else(|why| panic!("{route}, {seed}: {why}"));
     assert_eq!(made.review.proof.verdict(), Verdict::Beatable);
     assert!(made.review.findings.is_empty() && made.review.skipped.is_empty());
@@ -54,9 +58,9 @@ fn clean(base: &Base, route: &str, seed: u64) -> Graybox {
     made
 }
 
-fn refusal(base: &Base, route: &str) -> String {
-    let unmet = attempt(base, route, 0).expect_err(route);
-    format!("{unmet}; {}", unmet.help.as_deref().unwrap_or_default())
+fn refusal(base: &BaseGame, route: &str) -> String {
+    let error = attempt(base, route, 0).expect_err(route);
+    format!("{error}; {}", error.help.as_deref().unwrap_or_default())
 }
 
 /// FNV-1a.
@@ -200,7 +204,7 @@ fn a_game_file_keeps_its_own_marks_goal_and_codex() {
 fn an_ascent_climbs_and_a_descent_falls() {
     for seed in seeds(2) {
         for (word, way) in [("ascent", -1), ("descent", 1)] {
-            let made = clean(&Base::built_in("jumper"), &format!("P -> {word} -> X"), seed);
+            let made = clean(&BaseGame::built_in("jumper"), &format!("P -> {word} -> X"), seed);
             let plan = made.entry.level.blueprint();
             let fall = plan.exits[0].top / plan.tile - plan.start.row as i32;
             assert!(fall * way >= 2, "{word}, {seed}: {fall}");
@@ -221,7 +225,8 @@ fn split_clues_lie_on_two_branches_off_the_way() {
 
 #[test]
 fn seeds_vary_the_map_and_the_cipher() {
-    let made = (0..16).map(|seed| clean(&Base::built_in("jumper"), "P -> clues -> T -> X", seed));
+    let made =
+        (0..16).map(|seed| clean(&BaseGame::built_in("jumper"), "P -> clues -> T -> X", seed));
     let (mut maps, mut words) = (BTreeSet::new(), BTreeSet::new());
     for made in made {
         maps.insert(made.text.split("'''").nth(1).unwrap().to_owned());
@@ -253,7 +258,7 @@ fn what_a_strip_leaves_out_is_added_and_said() {
 
 #[test]
 fn a_wish_that_cannot_be_met_is_said_plainly() {
-    let (jumper, crowd) = (Base::built_in("jumper"), format!("P -> {}X", "W -> ".repeat(17)));
+    let (jumper, crowd) = (BaseGame::built_in("jumper"), format!("P -> {}X", "W -> ".repeat(17)));
     let cases = [
         (sunlight(), "P/S -> L chrage bay -> X", "unknown word `chrage`"),
         (sunlight(), "P/S -> L chrage bay -> X", "did you mean `charge`? the known signs are S,"),
@@ -273,7 +278,7 @@ fn a_wish_that_cannot_be_met_is_said_plainly() {
         (sunlight_with("[movement]\njump_height = 20"), THIRD, "no jump as high as a tile"),
         (sunlight_with("[movement]\ndash_speed = 220"), FIRST, "both needs a dash and is fair"),
         (sunlight_with("[charge]\ndrain = 90"), FIRST, "does not last from room to room"),
-        (Base::built_in("sokoban"), FIRST, "`sokoban` is not a platform game"),
+        (BaseGame::built_in("sokoban"), FIRST, "`sokoban` is not a platform game"),
     ];
     for (base, route, expected) in cases {
         let said = refusal(&base, route);
@@ -284,7 +289,7 @@ fn a_wish_that_cannot_be_met_is_said_plainly() {
 #[test]
 fn running_out_of_time_is_reported_and_tries_no_other_draft() {
     let (base, mut doings) = (sunlight(), Vec::new());
-    let request = Wish { base: &base, route: SECOND, seed: 0 };
+    let request = GrayboxRequest { base: &base, route: SECOND, seed: 0 };
     let made =
         generate(request, &Limits::new(Duration::ZERO), &mut |it| doings.push(it.doing.to_owned()));
     assert!(made.unwrap_err().message.contains("time ran out"));

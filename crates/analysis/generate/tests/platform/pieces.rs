@@ -2,7 +2,7 @@
 
 use crate::{GameFile, clean, refusal, seeds, sunlight};
 use levelproof_formats::Loaded;
-use levelproof_generate::Base;
+use levelproof_generate::BaseGame;
 use levelproof_generate::platform::Graybox;
 use levelproof_platform::{Limits, Verdict, solve};
 use std::time::Duration;
@@ -26,8 +26,8 @@ const PIECES: [(&str, &str); 15] = [
     ("wall jump ability", "wall-jump"),
 ];
 
-fn jumper_with(settings: &str) -> Base {
-    Base::among(GameFile(format!("game = \"jumper\"\n{settings}")), "mine.toml")
+fn jumper_with(settings: &str) -> BaseGame {
+    BaseGame::among(GameFile(format!("game = \"jumper\"\n{settings}")), "mine.toml")
 }
 
 fn assert_needs(made: &Graybox, need: &str) {
@@ -39,7 +39,9 @@ fn assert_needs(made: &Graybox, need: &str) {
 fn each_piece_is_needed_whatever_the_movement() {
     let small = "tile = 16\n[movement]\ncollider = [12, 14]\nrun_speed = 120\njump_height = 52";
     for seed in seeds(1) {
-        for (base, start) in [(Base::built_in("jumper"), "P"), (jumper_with(small), "P straight")] {
+        for (base, start) in
+            [(BaseGame::built_in("jumper"), "P"), (jumper_with(small), "P straight")]
+        {
             for (steps, need) in PIECES {
                 assert_needs(&clean(&base, &format!("{start} -> {steps} -> X"), seed), need);
             }
@@ -62,13 +64,13 @@ fn a_games_own_moves_are_used_and_those_that_it_lacks_are_refused() {
     ] {
         let route = format!("P straight -> {step} -> X");
         assert_needs(&clean(&jumper_with(&format!("[movement]\n{setting}")), &route, 0), need);
-        assert!(refusal(&Base::built_in("jumper"), &route).contains(lack));
+        assert!(refusal(&BaseGame::built_in("jumper"), &route).contains(lack));
     }
 }
 
 #[test]
 fn breakable_blocks_shut_the_way() {
-    let base = Base::built_in("jumper");
+    let base = BaseGame::built_in("jumper");
     for route in ["P straight -> breakable -> X", "P straight -> clue -> breakable wall -> T -> X"]
     {
         let text = clean(&base, route, 0).text;
@@ -85,7 +87,7 @@ fn breakable_blocks_shut_the_way() {
 #[test]
 fn a_conveyor_leads_to_a_door_that_no_runner_would_reach_in_time() {
     for steps in ["conveyor", "switchback -> conveyor belt"] {
-        let made = clean(&Base::built_in("jumper"), &format!("P straight -> {steps} -> X"), 0);
+        let made = clean(&BaseGame::built_in("jumper"), &format!("P straight -> {steps} -> X"), 0);
         let plan = made.entry.level.blueprint();
         let piece = |name| plan.pieces.iter().find(|piece| piece.kind.name == name).unwrap();
         let (belt, open_ticks) = (piece("conveyor").area, piece("switch").values.ticks("seconds"));
@@ -96,7 +98,7 @@ fn a_conveyor_leads_to_a_door_that_no_runner_would_reach_in_time() {
 #[test]
 fn half_a_lock_gets_its_other_half() {
     for (step, note) in [("door", "a key was added"), ("key", "a door was added")] {
-        let made = clean(&Base::built_in("jumper"), &format!("P straight -> {step} -> X"), 0);
+        let made = clean(&BaseGame::built_in("jumper"), &format!("P straight -> {step} -> X"), 0);
         assert_needs(&made, "key");
         assert!(made.notes[0].starts_with(note), "{:?}", made.notes);
     }

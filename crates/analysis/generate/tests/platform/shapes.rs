@@ -1,9 +1,9 @@
 //! How levels climb, turn back and branch, by the seed's choice and by the strip's.
 
 use crate::{clean, seeds, states, sunlight};
-use levelproof_generate::Base;
+use levelproof_generate::BaseGame;
 use levelproof_generate::platform::Graybox;
-use levelproof_platform::{Area, Limits, PIXEL, way_round};
+use levelproof_platform::{Area, Limits, PIXEL, find_bypass};
 use std::collections::BTreeSet;
 use std::time::Duration;
 
@@ -45,8 +45,8 @@ fn wall_share(made: &Graybox) -> i64 {
     states.iter().map(share).sum::<i64>() / states.len() as i64
 }
 
-fn jumper() -> Base {
-    Base::built_in("jumper")
+fn jumper() -> BaseGame {
+    BaseGame::built_in("jumper")
 }
 
 #[test]
@@ -107,7 +107,7 @@ fn either_way_through_a_fork_wins() {
         let (room, spikes) = (level.blueprint().notes.rooms[1].area, level.blueprint().spikes[0]);
         let parting = spikes.bottom - 6 * level.blueprint().tile;
         let across = Area { top: room.top, bottom: room.bottom, ..spikes };
-        let is_passed = |area| way_round(level, area, &limits).unwrap().is_some();
+        let is_passed = |area| find_bypass(level, area, &limits).unwrap().is_some();
         assert!(is_passed(Area { top: parting, ..across }), "{}", made.text);
         assert!(is_passed(Area { bottom: parting, ..across }), "{}", made.text);
         assert!(!is_passed(across));

@@ -12,7 +12,7 @@ pub use times::{Fit, RoomFigures, Timing};
 
 use crate::playback::Analyser;
 use crate::runs::TesterRun;
-use levelproof_recording::{Ending, SPOTS_A_TILE};
+use levelproof_recording::{Ending, SQUARES_PER_TILE};
 use serde::Serialize;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -49,7 +49,7 @@ pub struct Figures {
     pub gave_up: Vec<Place>,
     /// Each cell that was entered, as its column, its row and the runs that entered it.
     pub paths: Vec<[usize; 3]>,
-    /// The paths on a grid that has [`SPOTS_A_TILE`] squares to a platform level's tile, for
+    /// The paths on a grid that has [`SQUARES_PER_TILE`] squares to a platform level's tile, for
     /// drawing.
     #[serde(skip)]
     pub trails: Vec<[usize; 3]>,
@@ -104,7 +104,7 @@ impl Figures {
             ),
             setbacks: Setbacks::of(runs),
             gave_up: Place::tally(ending(Ending::Left).map(|run| vec![run.last().end.cell])),
-            paths: places::paths(runs, platform_analyser.map_or(1, |_| SPOTS_A_TILE)),
+            paths: places::paths(runs, platform_analyser.map_or(1, |_| SQUARES_PER_TILE)),
             trails: places::paths(runs, 1),
             questions: asked
                 .map(|(platform_analyser, figures)| {

@@ -3,15 +3,16 @@
 use super::Section;
 use crate::Page;
 use crate::parts::{Tone, badge, prose};
-use levelproof_design::study::{Line, Standing};
+use levelproof_design::study::{ChecklistItem, ItemStatus};
 use maud::{Markup, html};
 
 /// Lines that were not checked for one reason go together, so that it is told once.
-fn grouped<'a>(lines: &[&'a Line]) -> Vec<Vec<&'a Line>> {
-    let mut groups: Vec<Vec<&Line>> = Vec::new();
+fn grouped<'a>(lines: &[&'a ChecklistItem]) -> Vec<Vec<&'a ChecklistItem>> {
+    let mut groups: Vec<Vec<&ChecklistItem>> = Vec::new();
     for &line in lines {
-        let is_alike =
-            |other: &Line| line.standing == Standing::Person && other.evidence == line.evidence;
+        let is_alike = |other: &ChecklistItem| {
+            line.standing == ItemStatus::NotChecked && other.evidence == line.evidence
+        };
         match groups.iter_mut().find(|group| is_alike(group[0])) {
             Some(group) => group.push(line),
             None => groups.push(vec![line]),
@@ -20,16 +21,16 @@ fn grouped<'a>(lines: &[&'a Line]) -> Vec<Vec<&'a Line>> {
     groups
 }
 
-fn list(lines: &[&Line]) -> Markup {
+fn list(lines: &[&ChecklistItem]) -> Markup {
     html! {
         ul.lines {
             @for group in grouped(lines) {
                 li {
                     (match group[0].standing {
-                        Standing::Passed => badge(Tone::Good, "passed"),
-                        Standing::NoneFound => badge(Tone::Plain, "none found"),
-                        Standing::Failed => badge(Tone::Bad, "failed"),
-                        Standing::Person => badge(Tone::Plain, "not checked"),
+                        ItemStatus::Passed => badge(Tone::Good, "passed"),
+                        ItemStatus::NoneFound => badge(Tone::Plain, "none found"),
+                        ItemStatus::Failed => badge(Tone::Bad, "failed"),
+                        ItemStatus::NotChecked => badge(Tone::Plain, "not checked"),
                     })
                     div {
                         @for line in &group { div { b { (line.text) } } }
@@ -43,11 +44,12 @@ fn list(lines: &[&Line]) -> Markup {
 
 pub(super) fn section(page: &Page) -> Option<Section> {
     let standing = |standing| page.checklist.iter().filter(move |line| line.standing == standing);
-    let checked: Vec<_> = [Standing::Failed, Standing::NoneFound, Standing::Passed]
+    let checked: Vec<_> = [ItemStatus::Failed, ItemStatus::NoneFound, ItemStatus::Passed]
         .into_iter()
         .flat_map(standing)
         .collect();
-    let unchecked: Vec<_> = standing(Standing::Person).filter(|line| !line.is_question).collect();
+    let unchecked: Vec<_> =
+        standing(ItemStatus::NotChecked).filter(|line| !line.is_question).collect();
     let body = html! {
         p.lead {
             "A line has passed only if it was shown to be true of every level. “None found” is less: "

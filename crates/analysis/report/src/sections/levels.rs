@@ -5,7 +5,7 @@ mod measures;
 use super::Section;
 use crate::note_list::{Scope, note_list};
 use crate::parts::{badge, level_name, overview, picture, verdict_tone};
-use crate::{Detail, Level, Page};
+use crate::{Level, LevelDetail, Page};
 use levelproof_design::study::Study;
 use maud::{Markup, html};
 
@@ -31,7 +31,7 @@ pub(super) fn section(page: &Page) -> Option<Section> {
 }
 
 /// A level that `is_alone` has had all its notes shown in "Fix first".
-fn level(level: &Level, detail: &Detail, is_alone: bool) -> Markup {
+fn level(level: &Level, detail: &LevelDetail, is_alone: bool) -> Markup {
     let is_puzzle = level.study.as_ref().is_some_and(Study::is_puzzle);
     let notes = level.notes.iter().map(|note| (Some(level), note));
     html! {

@@ -3,7 +3,7 @@
 use super::Section;
 use crate::note_list::anchor;
 use crate::parts::{Tone, badge, figure, level_name, missed, picture, table, wide_table};
-use crate::{Note, Page, Played, Playtests, Sample};
+use crate::{Note, Page, Playtests, RecordedLevel, RunGroup};
 use levelproof_design::counted;
 use levelproof_playtest::{Figures, Fit, LeftOut, Place, Question, RoomFigures, Timing};
 use maud::{Markup, html};
@@ -55,7 +55,7 @@ fn places(places: &[Place]) -> String {
     words.join("; ")
 }
 
-fn level_row(index: usize, level: &Played, sample: &Sample) -> Vec<Markup> {
+fn level_row(index: usize, level: &RecordedLevel, sample: &RunGroup) -> Vec<Markup> {
     let (figures, name) = (&sample.figures, level_name(level.number, &level.title));
     let troubles = figures.questions.iter().filter(|it| it.is_trouble == Some(true)).count();
     vec![
@@ -125,7 +125,7 @@ fn cause(name: &str) -> &str {
     }
 }
 
-fn sample(level: usize, Sample { figures, pictures, .. }: &Sample) -> Markup {
+fn sample(level: usize, RunGroup { figures, pictures, .. }: &RunGroup) -> Markup {
     let endings =
         format!("{} won, {} restarted, {} left", figures.won, figures.restarted, figures.left);
     let range = figures.time.seconds.map_or("no whole win yet".into(), |[least, _, most]| {

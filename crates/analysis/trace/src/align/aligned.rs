@@ -13,7 +13,7 @@ const ROUNDING: f64 = 1e-3;
 
 /// A [`Trace`] in a level's own terms. It has at least one tick.
 #[derive(Clone, Debug)]
-pub struct Recording {
+pub struct AlignedTrace {
     pub(crate) samples: Vec<Sample>,
     pub(crate) frame: Frame,
     pub(crate) timing: Timing,
@@ -29,7 +29,7 @@ pub struct Recording {
     notes: Vec<String>,
 }
 
-impl Recording {
+impl AlignedTrace {
     pub(super) fn new(
         trace: &Trace,
         frame: Frame,

@@ -12,7 +12,7 @@ mod frame;
 mod opening;
 mod playback;
 
-pub use aligned::Recording;
+pub use aligned::AlignedTrace;
 pub use assumptions::{Anchor, Assumptions, Timing, YAxis};
 pub(crate) use entrance::Sample;
 pub(crate) use playback::{Ending, Playback};
@@ -31,7 +31,7 @@ const MISFIT_MARGIN: f64 = 0.05;
 /// With more misfit than this, a trace that is not at the start either is of some other level.
 const MAX_MISFIT: f64 = 0.5;
 
-impl Recording {
+impl AlignedTrace {
     /// Aligns a trace with a level, by the likeliest reading that the assumptions allow.
     pub fn align(
         entry: &PlatformEntry,
@@ -109,7 +109,7 @@ struct Rank {
 
 impl Rank {
     /// Plays a reading. `None` if the player does not fit where it begins.
-    fn of(level: &Level, aligned: &Recording, evidence: FrameEvidence) -> Option<Self> {
+    fn of(level: &Level, aligned: &AlignedTrace, evidence: FrameEvidence) -> Option<Self> {
         let FrameEvidence { matches_start, suits_level } = evidence;
         let playback = Playback::of(level, aligned)?;
         let agreed = playback.agreed_ticks(aligned);

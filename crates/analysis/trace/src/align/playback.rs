@@ -1,7 +1,7 @@
 //! A trace's buttons, played in the simulation.
 
 use crate::pixels::MAX_STEP;
-use crate::{Position, Recording};
+use crate::{AlignedTrace, Position};
 use levelproof_platform::{Buttons, Death, Level, Outcome};
 
 /// How many ticks after ours a game may notice a death.
@@ -30,7 +30,7 @@ pub(crate) enum Ending {
 
 impl Playback {
     /// Plays a trace's buttons. `None` if the player does not fit where it begins.
-    pub(crate) fn of(level: &Level, aligned: &Recording) -> Option<Self> {
+    pub(crate) fn of(level: &Level, aligned: &AlignedTrace) -> Option<Self> {
         let mut state = aligned.first_state(level)?;
         let start = Position::of(level, &state);
         let mut own = Self { start, feet: Vec::new(), is_grounded: Vec::new(), ending: None };
@@ -59,7 +59,7 @@ impl Playback {
     }
 
     /// How many ticks agree before one differs. `None` if none does.
-    pub(crate) fn agreed_ticks(&self, aligned: &Recording) -> Option<usize> {
+    pub(crate) fn agreed_ticks(&self, aligned: &AlignedTrace) -> Option<usize> {
         let mut pairs = self.feet.iter().zip(&aligned.samples);
         let lone_death = matches!(self.ending, Some(Ending::WeDie(_))).then(|| self.feet.len() - 1);
         pairs.position(|(&ours, theirs)| !aligned.is_near(ours, theirs.feet)).or(lone_death)
@@ -67,7 +67,7 @@ impl Playback {
 
     /// How many ticks later than ours the trace's player answers a press, at the first that both
     /// answer. A jump is asked first, since a slow start to a run can hide in whole pixels.
-    pub(crate) fn lag_behind(&self, aligned: &Recording) -> Option<i64> {
+    pub(crate) fn lag_behind(&self, aligned: &AlignedTrace) -> Option<i64> {
         const PATIENCE: usize = 4;
         let samples = &aligned.samples;
         let lag = |button: Buttons, axis: fn(Position) -> f64| {
@@ -92,7 +92,7 @@ impl Playback {
 }
 
 /// Whether the trace ends, freezes or leaps away at about a tick, as it would at a death.
-fn stops_at(aligned: &Recording, index: usize) -> bool {
+fn stops_at(aligned: &AlignedTrace, index: usize) -> bool {
     let samples = &aligned.samples;
     let step = |index: usize| Some((samples.get(index)?.feet - samples[index - 1].feet).length());
     let is_frozen = |index: usize| (index..index + 3).all(|it| step(it).is_none_or(|it| it == 0.0));

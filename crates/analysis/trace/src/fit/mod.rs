@@ -17,7 +17,7 @@ mod toml_lines;
 pub use numbers::{MovementNumber, MovementNumbers};
 
 use crate::align::Playback;
-use crate::{Assumptions, Comparison, Recording, Timing, Trace};
+use crate::{AlignedTrace, Assumptions, Comparison, Timing, Trace};
 use levelproof_formats::{PlatformEntry, Problem};
 use levelproof_proof::Limits;
 use objective::Objective;
@@ -87,14 +87,14 @@ pub struct Fit {
 }
 
 impl Fit {
-    /// Fits a level's movement to a trace. It fails as [`Recording::align`] does.
+    /// Fits a level's movement to a trace. It fails as [`AlignedTrace::align`] does.
     pub fn of(
         entry: &PlatformEntry,
         trace: &Trace,
         given: &Assumptions,
         limits: &Limits,
     ) -> Result<Self, Problem> {
-        let aligned = Recording::align(entry, trace, given)?;
+        let aligned = AlignedTrace::align(entry, trace, given)?;
         let first = Self::on(entry, trace, given, &aligned, limits)?;
         let lag = Playback::of(&entry.level, &aligned).and_then(|it| it.lag_behind(&aligned));
         if first.comparison.agrees() || given.timing.is_some() || lag == Some(0) {
@@ -103,7 +103,7 @@ impl Fit {
         // No press showed the timing, and numbers that were far off may have misled us.
         let timing = if aligned.timing == Timing::After { Timing::Before } else { Timing::After };
         let given = Assumptions { timing: Some(timing), ..*given };
-        let second = Recording::align(entry, trace, &given)
+        let second = AlignedTrace::align(entry, trace, &given)
             .and_then(|aligned| Self::on(entry, trace, &given, &aligned, limits));
         let is_better = |second: &Self| second.matching_share > first.matching_share + 0.005;
         Ok(second.ok().filter(is_better).unwrap_or(first))
@@ -113,7 +113,7 @@ impl Fit {
         entry: &PlatformEntry,
         trace: &Trace,
         given: &Assumptions,
-        aligned: &Recording,
+        aligned: &AlignedTrace,
         limits: &Limits,
     ) -> Result<Self, Problem> {
         let (parameters, aligned) = (ParameterSpace::of(entry), aligned.first(MAX_FITTED_TICKS));
@@ -132,7 +132,7 @@ impl Fit {
         if let Some(tidied) = tidier.as_ref().and_then(|it| steps_with(&it.values)) {
             (steps, fitted.level) = tidied;
         }
-        let realigned = Recording::align(&fitted, trace, given)?;
+        let realigned = AlignedTrace::align(&fitted, trace, given)?;
         let mut fit = Self {
             proposals: Vec::new(),
             confirmed: Vec::new(),

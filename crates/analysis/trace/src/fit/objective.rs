@@ -6,7 +6,7 @@
 
 use super::parameter_space::{ParameterSpace, Values};
 use crate::pixels::MAX_STEP;
-use crate::{Position, Recording};
+use crate::{AlignedTrace, Position};
 use levelproof_platform::{Level, Outcome};
 use levelproof_proof::Limits;
 
@@ -20,7 +20,7 @@ const RESTING_MARGIN: f64 = 0.2;
 #[derive(Clone, Copy)]
 pub(super) struct Objective<'a> {
     pub(super) parameters: &'a ParameterSpace<'a>,
-    pub(super) aligned: &'a Recording,
+    pub(super) aligned: &'a AlignedTrace,
     /// The ticks after which our player is put back on the trace's path.
     pub(super) resync_period: usize,
     pub(super) limits: &'a Limits,

@@ -7,7 +7,7 @@ mod vertical;
 
 use crate::align::{Ending, Playback};
 use crate::pixels::MAX_STEP;
-use crate::{Position, Recording};
+use crate::{AlignedTrace, Position};
 use levelproof_formats::PlatformEntry;
 use levelproof_platform::{Buttons, Death, Level};
 
@@ -18,7 +18,7 @@ const SAME_STEP: f64 = 0.02;
 /// tolerance.
 pub(crate) fn likely_cause(
     entry: &PlatformEntry,
-    aligned: &Recording,
+    aligned: &AlignedTrace,
     playback: &Playback,
     index: usize,
 ) -> Option<String> {
@@ -56,7 +56,7 @@ struct Divergence<'a> {
     level: &'a Level,
     /// Whether `[movement]` sets the movement, as it does not for a designer's own script.
     has_keys: bool,
-    aligned: &'a Recording,
+    aligned: &'a AlignedTrace,
     playback: &'a Playback,
     /// The step of each tick, in the trace and in the simulation.
     theirs: Vec<Position>,

@@ -1,7 +1,7 @@
 //! Levels, and traces of them.
 
 use levelproof_formats::{Files, Loaded, PlatformEntry, Problem, Reader, Source, Target};
-use levelproof_trace::{Assumptions, Comparison, Recording, Trace, write_trace};
+use levelproof_trace::{AlignedTrace, Assumptions, Comparison, Trace, write_trace};
 use std::path::Path;
 
 /// Tiles of 16 pixels, with a drop, steps and walls. No run here reaches the exit.
@@ -101,6 +101,6 @@ pub fn compare_as(
     bytes: impl AsRef<[u8]>,
     given: &Assumptions,
 ) -> Result<(Comparison, String), Problem> {
-    let recording = Recording::align(entry, &trace(bytes)?, given)?;
+    let recording = AlignedTrace::align(entry, &trace(bytes)?, given)?;
     Ok((Comparison::of(entry, &recording), recording.reading(&entry.level).join("\n")))
 }

@@ -3,8 +3,8 @@
 use super::bounds::{is_within_limits, to_f32};
 use super::cutout::{Cut, Cutout};
 use super::kill_planes::Playfield;
-use super::layout::{ArtLayout, Need, Placed, Purpose, Resolved};
-use super::{Art, Placement, Role, Sprite, Subject, visibility};
+use super::layout::{ArtLayout, Placed, Purpose, Resolved, VisibilityNeed};
+use super::{Art, Placement, PlayElement, Role, Sprite, visibility};
 use crate::geometry::Rect;
 use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
@@ -70,17 +70,17 @@ impl ArtLayout {
         let near = Rect::new((0.0, 0.0), self.size).grown(f64::from(VIEW_MARGIN) * self.cell.1);
         let lost: HashSet<_> = missing.iter().filter_map(|placed| placed.owner).collect();
         let playfield = LazyCell::new(|| Playfield::of(self));
-        let is_kill_plane = |need: &Need| {
+        let is_kill_plane = |need: &VisibilityNeed| {
             !need.owner.is_some_and(|owner| lost.contains(&owner))
                 && playfield.as_ref().is_some_and(|field| field.is_bounded_by(need.area))
         };
         for (need, is_seen) in self.needs.iter().zip(is_seen) {
             let is_seen = is_seen || need.owner.is_some_and(|owner| drawn.contains(&owner));
             match (need.subject, is_seen) {
-                (Subject::Piece(index), true) => _ = art.pictured_pieces.insert(index),
-                (Subject::Piece(_), false) | (_, true) => {}
-                (Subject::Hazard, false) if is_kill_plane(need) => {
-                    art.bare.push((Subject::KillPlane, need.area.clipped(near).into()));
+                (PlayElement::Piece(index), true) => _ = art.pictured_pieces.insert(index),
+                (PlayElement::Piece(_), false) | (_, true) => {}
+                (PlayElement::Hazard, false) if is_kill_plane(need) => {
+                    art.bare.push((PlayElement::KillPlane, need.area.clipped(near).into()));
                 }
                 (subject, false) => art.bare.push((subject, need.area.clipped(near).into())),
             }

@@ -1,6 +1,6 @@
 //! Which hazards with no picture are kill planes: the unseen bounds that end a fall.
 
-use super::{ArtLayout, Bounds, Need, SpatialIndex, Subject};
+use super::{ArtLayout, Bounds, PlayElement, SpatialIndex, VisibilityNeed};
 use crate::geometry::Rect;
 
 /// The most places at which the top of one wall is looked at.
@@ -16,7 +16,8 @@ pub(super) struct Playfield {
 
 impl Playfield {
     pub(super) fn of(layout: &ArtLayout) -> Option<Self> {
-        let is_wall = |need: &&Need| need.subject == Subject::Wall && need.polyline.is_none();
+        let is_wall =
+            |need: &&VisibilityNeed| need.subject == PlayElement::Wall && need.polyline.is_none();
         let walls: Vec<Bounds> =
             layout.needs.iter().filter(is_wall).map(|it| it.area.into()).collect();
         let index = SpatialIndex::new(layout.cell.1 as f32, walls.iter().copied().map(Some));
@@ -29,14 +30,14 @@ impl Playfield {
                 !index.near(above).into_iter().any(|wall| walls[wall as usize].overlaps(above))
             })
         };
-        let foothold = |need: &Need| match need.subject {
-            Subject::Hazard => None,
-            Subject::Wall | Subject::Platform if need.polyline.is_none() => {
+        let foothold = |need: &VisibilityNeed| match need.subject {
+            PlayElement::Hazard => None,
+            PlayElement::Wall | PlayElement::Platform if need.polyline.is_none() => {
                 is_open(need.area).then_some(Rect { bottom: need.area.top, ..need.area })
             }
             _ => Some(need.area),
         };
-        let ground = layout.needs.iter().filter(|need| need.subject != Subject::Hazard);
+        let ground = layout.needs.iter().filter(|need| need.subject != PlayElement::Hazard);
         Some(Self {
             footholds: layout.needs.iter().filter_map(foothold).reduce(Rect::hull)?,
             underside: ground.map(|need| need.area.bottom).reduce(f64::max)?,

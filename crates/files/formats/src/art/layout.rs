@@ -2,7 +2,7 @@
 
 use super::bounds::to_f32;
 use super::cutout::Cut;
-use super::{Bounds, Cutout, Image, Parallax, Rgba, Role, Sprite, SpriteFrame, Subject};
+use super::{Bounds, Cutout, Image, Parallax, PlayElement, Rgba, Role, Sprite, SpriteFrame};
 use crate::geometry::{Polyline, Rect, Xy};
 use levelproof_script::scene::Transform;
 use std::sync::Arc;
@@ -51,8 +51,8 @@ pub(crate) struct Placed {
 
 /// A shape that matters to play, and so has to be seen: in the level's art, or else in ours.
 #[derive(Clone, Debug)]
-pub(crate) struct Need {
-    pub(crate) subject: Subject,
+pub(crate) struct VisibilityNeed {
+    pub(crate) subject: PlayElement,
     pub(crate) area: Rect,
     /// Its true edges if it is no box, and where they are measured from.
     pub(crate) polyline: Option<(Polyline, Xy)>,
@@ -72,7 +72,7 @@ pub(crate) struct ArtLayout {
     pub(crate) background: Option<Rgba>,
     pub(crate) graphics: Vec<Graphic>,
     pub(crate) placed: Vec<Placed>,
-    pub(crate) needs: Vec<Need>,
+    pub(crate) needs: Vec<VisibilityNeed>,
 }
 
 /// A graphic whose images have been read. Its sprite's frames count in its own `images`.

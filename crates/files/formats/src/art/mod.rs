@@ -30,6 +30,6 @@ pub(crate) use gradient::Gradient;
 pub use image::{Image, Rgba};
 pub use images::Images;
 pub use index::SpatialIndex;
-pub(crate) use layout::{ArtLayout, Graphic, Need, Placed, Purpose};
-pub use model::{Art, Placement, Pose, Role, Subject};
+pub(crate) use layout::{ArtLayout, Graphic, Placed, Purpose, VisibilityNeed};
+pub use model::{Art, Placement, PlayElement, Pose, Role};
 pub use sprite::{Parallax, Sprite, SpriteFrame};

@@ -24,7 +24,7 @@ pub struct Art {
     /// From back to front.
     pub placements: Vec<Placement>,
     /// What matters to play, never changes, and cannot be seen in this art.
-    pub bare: Vec<(Subject, Bounds)>,
+    pub bare: Vec<(PlayElement, Bounds)>,
     /// The indices of the blueprint's pieces that can be seen in it.
     pub pictured_pieces: BTreeSet<u32>,
 }
@@ -54,7 +54,7 @@ pub enum Role {
     /// The blueprint's piece with this index.
     Piece(u32),
     /// Something in a push level, with the column and row in which it begins.
-    Cell(Subject, [u32; 2]),
+    Cell(PlayElement, [u32; 2]),
 }
 
 /// What a platformer's player is doing.
@@ -70,7 +70,7 @@ pub enum Pose {
 /// Something that a player has to be able to see.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "the names say it all")]
-pub enum Subject {
+pub enum PlayElement {
     Wall,
     Platform,
     Ladder,
@@ -101,7 +101,9 @@ impl Role {
     pub fn may_move(self) -> bool {
         matches!(
             self,
-            Self::Player(_) | Self::Piece(_) | Self::Cell(Subject::Crate | Subject::Enemy, _)
+            Self::Player(_)
+                | Self::Piece(_)
+                | Self::Cell(PlayElement::Crate | PlayElement::Enemy, _)
         )
     }
 }

@@ -5,7 +5,7 @@
 //! drawn looks different on the two sides of its edge, and sky does not.
 
 use super::layout::Resolved;
-use super::{ArtLayout, Bounds, Need, Placed, Role, SpatialIndex, Subject};
+use super::{ArtLayout, Bounds, Placed, PlayElement, Role, SpatialIndex, VisibilityNeed};
 use crate::geometry::{Rect, Xy};
 use std::collections::{HashMap, HashSet};
 
@@ -39,7 +39,7 @@ fn point_bounds(point: Xy) -> Bounds {
 }
 
 /// The line segments around a shape.
-fn edges(need: &Need, level: Rect) -> Vec<(Xy, Xy)> {
+fn edges(need: &VisibilityNeed, level: Rect) -> Vec<(Xy, Xy)> {
     let (corners, is_closed) = match &need.polyline {
         Some((polyline, (left, top))) => (
             polyline.corners.iter().map(|(x, y)| (x + left, y + top)).collect(),
@@ -72,10 +72,10 @@ impl Sampler<'_> {
     }
 
     /// Whether a point is in the level, and in no other box of wall or of the same subject.
-    fn is_open(&self, point: Xy, need: &Need) -> bool {
+    fn is_open(&self, point: Xy, need: &VisibilityNeed) -> bool {
         let bounds = point_bounds(point);
-        let holds = |other: &Need| {
-            let is_alike = other.subject == Subject::Wall || other.subject == need.subject;
+        let holds = |other: &VisibilityNeed| {
+            let is_alike = other.subject == PlayElement::Wall || other.subject == need.subject;
             is_alike && other.polyline.is_none() && Bounds::from(other.area).overlaps(bounds)
         };
         let near = self.needs_index.near(bounds);
@@ -85,7 +85,7 @@ impl Sampler<'_> {
     }
 
     /// Compares the art just inside and just outside a shape, in patches half a cell deep.
-    fn sample_edges(&self, need: &Need) -> EdgeSamples {
+    fn sample_edges(&self, need: &VisibilityNeed) -> EdgeSamples {
         let (cell, mut found) = (self.layout.cell.1, EdgeSamples::default());
         for (from, to) in edges(need, Rect::new((0.0, 0.0), self.layout.size)) {
             let length = (to.0 - from.0).hypot(to.1 - from.1);
@@ -144,12 +144,12 @@ impl Sampler<'_> {
 }
 
 /// Whether enough of the edges of a thing, or of tiles that are joined, can be seen.
-fn stands_out(subject: Subject, all: &[EdgeSamples]) -> bool {
+fn stands_out(subject: PlayElement, all: &[EdgeSamples]) -> bool {
     let patches: usize = all.iter().map(|it| it.patches).sum();
     let differing: usize = all.iter().map(|it| it.differing).sum();
     match subject {
         // Collision may line only the surface of the ground, with more ground behind it.
-        Subject::Wall | Subject::Platform => 3 * differing >= patches,
+        PlayElement::Wall | PlayElement::Platform => 3 * differing >= patches,
         _ => 2 * differing > patches,
     }
 }
@@ -175,13 +175,13 @@ pub(super) fn seen(
     };
 
     let lost: HashSet<_> = missing.iter().filter_map(|placed| placed.owner).collect();
-    let is_lost = |need: &Need| need.owner.is_some_and(|owner| lost.contains(&owner));
+    let is_lost = |need: &VisibilityNeed| need.owner.is_some_and(|owner| lost.contains(&owner));
     let mut owned = HashMap::<_, Vec<_>>::new();
     for (placed, resolved) in pictures.iter().filter(|it| it.0.owner.is_some()) {
         owned.entry(placed.owner).or_default().push(resolved.sprite.bounds(placed.place()));
     }
     // One body may have many shapes, and a picture of only some.
-    let has_picture = |need: &Need| {
+    let has_picture = |need: &VisibilityNeed| {
         let near = Bounds::from(need.area).grown(cell / 2.0);
         let mut own = owned.get(&need.owner).into_iter().flatten();
         own.any(|picture| !need.is_static || picture.overlaps(near))

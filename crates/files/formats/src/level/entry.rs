@@ -144,12 +144,3 @@ impl<L, S> Entry<L, S> {
         self.place_at(at.column, at.row)
     }
 }
-
-// Until their users name `warnings`.
-impl<L, S> std::ops::Deref for Entry<L, S> {
-    type Target = Warnings;
-
-    fn deref(&self) -> &Warnings {
-        &self.warnings
-    }
-}

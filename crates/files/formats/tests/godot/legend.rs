@@ -54,7 +54,7 @@ fn an_area_is_a_doubt_until_one_of_its_names_is_in_the_legend() {
     ] {
         let entry = project.game("", &format!("'{selector}' = 'spikes'")).read(&text);
         assert_eq!((spikes(&entry), project.doubts(&entry)), (vec![HAZARD], vec![]), "{selector}");
-        assert!(entry.unused_legend.is_empty(), "{selector}");
+        assert!(entry.warnings.unused_legend.is_empty(), "{selector}");
     }
 }
 
@@ -65,7 +65,9 @@ fn the_closer_entry_decides_and_a_misspelt_one_is_told_of() {
         project.game("", "'name:Trap7' = 'ignore'\n'scene:trap.tscn' = 'spikes'").read(&text);
     assert_eq!((spikes(&entry), project.doubts(&entry)), (vec![], vec![]));
     let entry = project.game("", "'scene:trapp.tscn' = 'spikes'").read(&text);
-    assert!(entry.unused_legend[0].to_string().contains("did you mean `scene:trap.tscn`?"));
+    assert!(
+        entry.warnings.unused_legend[0].to_string().contains("did you mean `scene:trap.tscn`?")
+    );
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use levelproof_formats::{Disk, Files, Problem};
-use levelproof_platform::{Limits, Verdict, soft_locks_without_reach, solve};
+use levelproof_platform::{Limits, Verdict, soft_locks, solve};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -249,10 +249,8 @@ fn a_pit_with_no_way_out_is_found_without_a_bound_on_the_whole_level() {
             (project.read(&level(&[], &nodes)).level, Limits::new(Duration::from_secs(120)));
         let mut found = Vec::new();
         let proof = solve(&level, &limits);
-        soft_locks_without_reach(&level, proof.solution().unwrap(), &limits, |trap| {
-            found.push(trap.at)
-        })
-        .unwrap();
+        soft_locks(&level, None, proof.solution().unwrap(), &limits, |trap| found.push(trap.at))
+            .unwrap();
         found.len()
     };
     assert_eq!((traps(100), traps(30)), (1, 0));

@@ -27,7 +27,9 @@ fn a_layer_or_a_shapes_class_says_what_a_colliding_tile_is() {
 fn a_layer_that_is_always_overruled_is_a_warning() {
     let game = format!("{GAME}'layer:Spikes' = 'spikes'\n'tile:2' = 'wall'");
     let entry = only_platform(read_with(&game, &[("a.tmx", &two_layers())])).unwrap();
-    let [warning] = &entry.unused_legend[..] else { panic!("{:?}", entry.unused_legend) };
+    let [warning] = &entry.warnings.unused_legend[..] else {
+        panic!("{:?}", entry.warnings.unused_legend)
+    };
     assert!(warning.cause.contains("`layer:Spikes` has no effect: `tile:2` decides"));
 }
 
@@ -102,6 +104,6 @@ fn each_collision_shape_of_a_tile_is_what_its_own_class_says() {
         let plan = entry.level.blueprint();
         assert_eq!(boxes(&plan.walls), [[10, 26, 10, 4]]);
         assert_eq!(boxes(&plan.spikes), [[12, 23, 6, 3]]);
-        assert_eq!((plan.pickups.len(), entry.unused_legend.len()), (1, 0));
+        assert_eq!((plan.pickups.len(), entry.warnings.unused_legend.len()), (1, 0));
     }
 }

@@ -27,7 +27,7 @@ fn every_encoding_and_line_ending_gives_the_same_level() {
                 let levels = read(name, bytes);
                 assert_eq!(drawn(&levels), [map]);
                 assert_eq!(titles(&levels), [TITLE]);
-                assert!(only(levels).undecoded.is_empty());
+                assert!(only(levels).warnings.undecoded.is_empty());
             }
         }
     }
@@ -178,7 +178,9 @@ fn an_xml_declaration_does_not_choose_the_encoding() {
     assert_eq!(titles(&read("a.slc", declared("Café"))), ["Café"]);
     let entry = only(read("a.slc", damaged(&declared("Caf¿"))));
     assert!(
-        entry.undecoded[0].to_string().contains("`encoding` in its first line is not followed")
+        entry.warnings.undecoded[0]
+            .to_string()
+            .contains("`encoding` in its first line is not followed")
     );
 }
 

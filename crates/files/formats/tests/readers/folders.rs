@@ -1,5 +1,6 @@
 use crate::support::*;
-use levelproof_formats::{Disk, MAX_FILE_BYTES, Reader, Target};
+use levelproof_formats::{Disk, Reader, Target};
+use levelproof_source::MAX_FILE_BYTES;
 use std::path::Path;
 use tempfile::TempDir;
 

@@ -153,7 +153,7 @@ fn a_skipped_level_is_left_out_before_the_rest_are_joined() {
     for name in ["Title", "Lake"] {
         let game = format!("{}\n[per_level.{name}]\nskip = true", joined());
         let entry = only_platform(read_with(&game, &[("a.ldtk", &row_of_three())])).unwrap();
-        assert_eq!((entry.level.blueprint().columns, entry.unused_legend.len()), (8, 0));
+        assert_eq!((entry.level.blueprint().columns, entry.warnings.unused_legend.len()), (8, 0));
     }
 }
 
@@ -165,7 +165,7 @@ fn settings_that_reach_no_level_are_a_warning() {
     ] {
         let game = format!("{}\n[per_level.{name}]\ngoal = [1, 1]", joined());
         let entry = only_platform(read_with(&game, &[("a.ldtk", &row_of_three())])).unwrap();
-        let warning = entry.unused_legend[0].to_string();
+        let warning = entry.warnings.unused_legend[0].to_string();
         assert!(warning.starts_with("levelproof.toml:9:") && warning.contains(wanted), "{warning}");
     }
 }

@@ -29,7 +29,8 @@ fn of_a_range_and_a_tile_the_later_decides() {
 
     let game = format!("{GAME}'tile:12' = 'ignore'\n'tile:11-14' = 'wall'\n'tile:20-30' = 'wall'");
     let entry = only_platform(read_with(&game, &[("a.tmx", &map)])).unwrap();
-    let causes: Vec<_> = entry.unused_legend.iter().map(|warning| &warning.cause).collect();
+    let causes: Vec<_> =
+        entry.warnings.unused_legend.iter().map(|warning| &warning.cause).collect();
     assert!(causes[0].contains("`tile:12` has no effect: `tile:11-14` decides"), "{causes:?}");
     assert!(causes[1].contains("`tile:20-30` matches nothing"), "{causes:?}");
 }
@@ -149,7 +150,9 @@ fn joined_selectors_must_all_match_and_beat_any_one() {
     assert_eq!(boxes(&plan.walls), [[0, 20, 10, 10], [30, 20, 10, 10]]);
     assert_eq!(boxes(plan.platforms.iter().map(|it| &it.area)), [[10, 20, 10, 10]]);
     assert_eq!(boxes(&plan.ladders), [[20, 20, 10, 10]]);
-    let [unused] = &entry.unused_legend[..] else { panic!("{:?}", entry.unused_legend) };
+    let [unused] = &entry.warnings.unused_legend[..] else {
+        panic!("{:?}", entry.warnings.unused_legend)
+    };
     assert!(unused.cause.contains("`tile:11 & layer:Ground` matches nothing"), "{unused}");
 
     for (selector, wanted) in [

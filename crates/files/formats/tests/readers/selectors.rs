@@ -47,7 +47,7 @@ fn an_entry_that_does_nothing_is_a_warning() {
     ] {
         let entry =
             only_platform(read_with(&format!("{GAME}{legend}"), &[("a.tmx", &spike())])).unwrap();
-        let [warning] = &entry.unused_legend[..] else { panic!("{legend}") };
+        let [warning] = &entry.warnings.unused_legend[..] else { panic!("{legend}") };
         assert!(warning.to_string().contains(wanted), "{warning}");
     }
 }

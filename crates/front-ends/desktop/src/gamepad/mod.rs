@@ -18,7 +18,7 @@ use portable::watch;
 ///
 /// With no pads, or no permission to read them, there are simply no events.
 pub(crate) fn open(wake: impl Fn() + Send + Sync + 'static) -> Gamepads {
-    let (gamepads, outbox) = Gamepads::with_outbox(wake);
-    let _ = thread::Builder::new().name("gamepads".into()).spawn(move || watch(&outbox));
+    let (gamepads, sender) = Gamepads::with_sender(wake);
+    let _ = thread::Builder::new().name("gamepads".into()).spawn(move || watch(&sender));
     gamepads
 }

@@ -5,18 +5,18 @@ use std::time::Duration;
 
 use gilrs::{Axis, Button, EventType, GamepadId, Gilrs};
 use levelproof_game::PadButton;
-use levelproof_game::devices::gamepad::{Change, Controls, Outbox};
+use levelproof_game::devices::gamepad::{Change, Controls, PadSender};
 
 /// How long to wait for an event before looking whether anyone still listens.
 const EVENT_TIMEOUT: Duration = Duration::from_secs(1);
 
-/// Reads every pad until the outbox closes.
-pub(super) fn watch(outbox: &Outbox) {
+/// Reads every pad until the sender closes.
+pub(super) fn watch(sender: &PadSender) {
     let Ok(mut gilrs) = Gilrs::new() else { return };
     let mut pads = HashMap::<GamepadId, Controls>::new();
-    while outbox.is_open() {
+    while sender.is_open() {
         if let Some(event) = gilrs.next_event_blocking(Some(EVENT_TIMEOUT)) {
-            outbox.send(translate(event.event, pads.entry(event.id).or_default()));
+            sender.send(translate(event.event, pads.entry(event.id).or_default()));
         }
     }
 }

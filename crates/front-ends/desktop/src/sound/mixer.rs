@@ -5,7 +5,7 @@ use kira::clock::{ClockHandle, ClockSpeed, ClockTime};
 use kira::sound::static_sound::StaticSoundHandle;
 use kira::track::{TrackBuilder, TrackHandle};
 use kira::{AudioManager, AudioManagerSettings, Decibels, Tween};
-use levelproof_game::devices::mix::{self, LOUDEST};
+use levelproof_game::devices::mix::{self, MAX_VOLUME};
 use levelproof_game::{Ambience, Cue, Music};
 
 use super::ambience::AmbienceLoops;
@@ -20,7 +20,7 @@ pub(super) struct Volumes {
 }
 
 impl Volumes {
-    pub const FULL: Self = Self { effects: LOUDEST, music: LOUDEST };
+    pub const FULL: Self = Self { effects: MAX_VOLUME, music: MAX_VOLUME };
 }
 
 pub(super) struct Mixer<B: Backend> {

@@ -6,13 +6,13 @@ use std::io::Cursor;
 use std::sync::LazyLock;
 
 use kira::sound::static_sound::StaticSoundData;
-pub(super) use levelproof_game::devices::recordings::{AMBIENCES, CUES, PIECES};
+pub(super) use levelproof_game::devices::recordings::{AMBIENCES, CUES, MUSIC_TRACKS};
 use levelproof_game::{Ambience, Cue, Music};
 
 /// Decoded when the first output opens, and kept for the next.
 pub(super) static DECODED: LazyLock<Recordings> = LazyLock::new(|| Recordings {
     cues: decode(CUES),
-    pieces: decode(PIECES),
+    pieces: decode(MUSIC_TRACKS),
     ambiences: decode(AMBIENCES),
 });
 

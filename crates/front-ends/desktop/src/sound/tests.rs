@@ -9,7 +9,7 @@ use kira::{AudioManagerSettings, Frame};
 
 use super::mixer::decibels;
 use super::playback::MAX_IDLE_CHECKS;
-use super::recordings::{AMBIENCES, CUES, PIECES, decode};
+use super::recordings::{AMBIENCES, CUES, MUSIC_TRACKS, decode};
 use super::*;
 
 const SAMPLE_RATE: u32 = 32_000;
@@ -70,7 +70,7 @@ fn peak_of_all<Sound>(sounds: HashMap<Sound, StaticSoundData>) -> f32 {
 
 #[test]
 fn every_cue_is_audible_and_does_not_clip_even_over_music_and_ambience() {
-    let background = peak_of_all(decode(PIECES)) + peak_of_all(decode(AMBIENCES));
+    let background = peak_of_all(decode(MUSIC_TRACKS)) + peak_of_all(decode(AMBIENCES));
     let cues = decode(CUES);
     for (cue, _) in CUES {
         let peak = peak_of_frames(&cues[cue].frames);
@@ -87,7 +87,7 @@ fn every_cue_ends_without_a_click() {
 
 #[test]
 fn every_loop_is_audible_and_has_no_click_or_gap() {
-    assert_seamless(PIECES);
+    assert_seamless(MUSIC_TRACKS);
     assert_seamless(AMBIENCES);
 }
 
@@ -145,7 +145,7 @@ fn music_loops_until_it_is_faded_out() {
     mixer.set_music(Some(Music::Puzzle));
     listen(&mut renderer, 1.0);
     mixer.set_music(Some(Music::Story));
-    listen(&mut renderer, decode(PIECES)[&Music::Story].duration().as_secs_f32() + 1.0);
+    listen(&mut renderer, decode(MUSIC_TRACKS)[&Music::Story].duration().as_secs_f32() + 1.0);
     mixer.set_music(None);
     assert!(listen(&mut renderer, 2.0) > AUDIBLE);
     assert_eq!(listen(&mut renderer, 1.0), 0.0);

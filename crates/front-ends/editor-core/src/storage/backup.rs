@@ -1,7 +1,7 @@
 //! Unsaved work, kept in a folder of its own so that it outlives a crash.
 
 use fnv::FnvHasher;
-use levelproof_formats::replace_file;
+use levelproof_source::replace_file;
 use std::hash::Hasher;
 use std::io;
 use std::path::{Path, PathBuf};

@@ -2,7 +2,8 @@
 
 use super::backup::{self, Backup};
 use super::canonical_path;
-use levelproof_formats::{Disk, Files, Guess, Problem, Source, replace_file};
+use levelproof_formats::{Disk, Files, Guess, Problem, Source};
+use levelproof_source::replace_file;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

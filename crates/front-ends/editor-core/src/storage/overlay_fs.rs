@@ -3,8 +3,9 @@
 use super::canonical_path;
 use levelproof_design::RULE_NAMES;
 use levelproof_formats::{
-    Collection, Files, Loaded, Problem, Reader, SharedLegends, Sketch, Target, Watched,
+    Collection, Files, Loaded, Problem, Reader, SharedLegends, Sketch, Target,
 };
+use levelproof_source::Watched;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 

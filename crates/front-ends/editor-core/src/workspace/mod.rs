@@ -19,7 +19,8 @@ use crate::storage::{Buffer, OverlayFs};
 use campaign::CampaignState;
 use editing::Gesture;
 use history::History;
-use levelproof_formats::{Collection, Inventory, Loaded, Look, Problem, Story, Target, Watched};
+use levelproof_formats::{Collection, Inventory, Loaded, Look, Problem, Story, Target};
+use levelproof_source::Watched;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 

@@ -8,7 +8,7 @@
 //! it. So neither mistake leaves a multiple.
 
 use levelproof_formats::Theme;
-use levelproof_generate::push::{Search, Wish};
+use levelproof_generate::push::{PuzzleRequest, Search};
 use std::fmt;
 use std::str::FromStr;
 
@@ -71,10 +71,10 @@ impl PuzzleCode {
     }
 
     pub(crate) fn search(self) -> Search {
-        let wish = Wish::new(self.moves());
+        let request = PuzzleRequest::new(self.moves());
         match self.version {
-            1 => Search::first_version(&wish, self.seed),
-            _ => Search::new(&wish, self.seed),
+            1 => Search::first_version(&request, self.seed),
+            _ => Search::new(&request, self.seed),
         }
     }
 }

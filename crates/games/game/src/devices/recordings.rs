@@ -91,7 +91,7 @@ pub static CUES: &[(Cue, &[u8])] = recordings! { Cue:
 };
 
 /// Each piece of music's file.
-pub static PIECES: &[(Music, &[u8])] = recordings! { Music:
+pub static MUSIC_TRACKS: &[(Music, &[u8])] = recordings! { Music:
     Story => "music-story.ogg",
     Puzzle => "music-puzzle.ogg",
     Station => "music-station.ogg",

@@ -1,5 +1,6 @@
 //! What holds the saved files.
 
+use levelproof_source::{persist_file, rename_file};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -58,12 +59,11 @@ impl Store for Disk {
         let mut draft = tempfile::NamedTempFile::new_in(folder)?;
         draft.write_all(bytes)?;
         draft.as_file().sync_all()?;
-        draft.persist(file)?;
-        Ok(())
+        persist_file(draft, file)
     }
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
-        std::fs::rename(from, to)
+        rename_file(from, to)
     }
 
     fn has(&self, file: &Path) -> bool {

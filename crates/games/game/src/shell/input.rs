@@ -57,7 +57,7 @@ impl Shell {
     fn act_on(&mut self, input: Input, now: u64) {
         self.is_stale |= self.context.now < self.fade_ends;
         self.context.now = now;
-        self.context.rng = Rng::new(self.context.rng.roll() ^ now);
+        self.context.rng = Rng::new(self.context.rng.next_u64() ^ now);
         let is_press =
             matches!(input, Input::Key(_, true) | Input::Pad(_, true) | Input::Pointer(_, true));
         if is_press && !self.top().screen.is_playing() {

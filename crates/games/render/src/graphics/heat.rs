@@ -22,7 +22,7 @@ pub struct Heat {
     /// Columns and rows of a grid, each with a count.
     pub spots: Vec<[usize; 3]>,
     /// How many of the grid's squares lie along a tile.
-    pub spots_a_tile: usize,
+    pub squares_per_tile: usize,
     /// How far each spot reaches, in tiles.
     pub radius: f32,
     /// What is counted, such as `deaths in a cell`.
@@ -49,7 +49,7 @@ impl Heat {
         let (bounds, most) = (canvas.bounds(), self.most());
         canvas.fill(bounds, VEIL);
         let (pitch, radius) =
-            (tile as f32 / self.spots_a_tile.max(1) as f32, self.radius * tile as f32);
+            (tile as f32 / self.squares_per_tile.max(1) as f32, self.radius * tile as f32);
         // For each pixel, how nearly it is at the middle of a spot, and the step of the one that
         // shows.
         let mut field = vec![(0.0_f32, 0); canvas.pixels.len()];
@@ -137,7 +137,7 @@ mod tests {
     #[test]
     fn a_spot_has_the_colour_of_its_count_and_leaves_other_cells_alone() {
         let spots = vec![[0, 0, 1], [2, 0, 9], [900, 900, 5]];
-        let heat = Heat { spots, spots_a_tile: 1, radius: 0.5, ..Heat::default() };
+        let heat = Heat { spots, squares_per_tile: 1, radius: 0.5, ..Heat::default() };
         let mut canvas = Canvas::new(40, 10, palette::INK);
         heat.draw(&mut canvas, (0, 0), 10);
         let [cool, none, hot] = [5, 15, 25].map(|x| canvas.pixel(x, 5));

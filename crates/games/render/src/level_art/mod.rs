@@ -6,7 +6,7 @@ mod resampling;
 
 use crate::graphics::blend::blend_row;
 use crate::{Canvas, Colour, Rect};
-use levelproof_formats::art::{Art, Bounds, Placement, Role, SpatialIndex, Sprite, Subject};
+use levelproof_formats::art::{Art, Bounds, Placement, PlayElement, Role, SpatialIndex, Sprite};
 use resampling::Resampler;
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
@@ -104,7 +104,7 @@ impl ArtPainter {
     }
 
     /// What the art does not show, of all that overlaps a box.
-    pub(crate) fn bare_in(&self, area: Bounds) -> impl Iterator<Item = (Subject, Bounds)> {
+    pub(crate) fn bare_in(&self, area: Bounds) -> impl Iterator<Item = (PlayElement, Bounds)> {
         let near = self.bare.near(area).into_iter().map(|index| self.art.bare[index as usize]);
         near.filter(move |(_, bounds)| bounds.overlaps(area))
     }

@@ -7,7 +7,7 @@ use super::labels::Anchor;
 use super::layout::{CARD, Layout};
 use super::shape::{Drawing, Point, Shape, clipped, width_of};
 use crate::{Colour, palette};
-use levelproof_plan::{Blunder, Plan, Room};
+use levelproof_plan::{Plan, Room, TrapCause};
 
 const MARGIN: f32 = 30.0;
 const HEADING: f32 = 52.0;
@@ -41,7 +41,7 @@ pub(super) fn draw(plan: &Plan, overlay: &Overlay) -> Drawing {
 
     let mut faults = vec![None; plan.links.len()];
     for trap in overlay.traps {
-        let link = if let Blunder::Closes { link, .. } = trap.blunder { link } else { trap.link };
+        let link = if let TrapCause::Closes { link, .. } = trap.cause { link } else { trap.link };
         faults[link] = Some(Sign::Trap);
     }
     let barriers = overlay.obstacles.iter().flat_map(|obstacle| obstacle.cause.links());

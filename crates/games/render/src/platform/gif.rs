@@ -74,7 +74,10 @@ fn draw_status(canvas: &mut Canvas, scene: &PlatformScene, run: &Play, title: &s
 fn frame(scene: &PlatformScene, run: &Play, title: &str) -> Canvas {
     let mut canvas = Canvas::new(SCREEN.width, SCREEN.height, palette::INK);
     // Whatever drifts would have to be stored again in every frame.
-    scene.draw(&mut canvas, &DrawOptions { blend: 1.0, is_calm: true, ..DrawOptions::default() });
+    scene.draw(
+        &mut canvas,
+        &DrawOptions { blend: 1.0, reduced_motion: true, ..DrawOptions::default() },
+    );
     draw_status(&mut canvas, scene, run, title);
     canvas
 }

@@ -35,6 +35,3 @@ pub use sprites::{GLYPH_SIZE, anonymous, draw_glyph, glyph_names};
 pub use still::{
     Mark, Overlay, RouteLine, Trails, Waypoint, arc_chart, close_ups, heatmap, picture, route_lines,
 };
-
-pub use draw::DrawOptions as Extras;
-pub use scene::PlatformScene as Stage;

@@ -6,7 +6,7 @@ use super::terrain::Terrain;
 use crate::sheets::{CELL, HERO, NPCS, PIECES};
 use crate::{Canvas, Rect, palette};
 use levelproof_formats::Theme;
-use levelproof_formats::art::Subject;
+use levelproof_formats::art::PlayElement;
 use levelproof_push::Thing;
 
 /// From the ground up: each thing's column and row in `pieces.png`.
@@ -22,13 +22,13 @@ const SPRITES: [(Thing, (i32, i32)); 8] = [
 ];
 
 /// What play changes, from the ground up.
-const CHANGING_THINGS: [(Thing, Subject); 6] = [
-    (Thing::TrapDown, Subject::LoweredTrap),
-    (Thing::TrapUp, Subject::RaisedTrap),
-    (Thing::Key, Subject::Key),
-    (Thing::Lock, Subject::Lock),
-    (Thing::Crate, Subject::Crate),
-    (Thing::Enemy, Subject::Enemy),
+const CHANGING_THINGS: [(Thing, PlayElement); 6] = [
+    (Thing::TrapDown, PlayElement::LoweredTrap),
+    (Thing::TrapUp, PlayElement::RaisedTrap),
+    (Thing::Key, PlayElement::Key),
+    (Thing::Lock, PlayElement::Lock),
+    (Thing::Crate, PlayElement::Crate),
+    (Thing::Enemy, PlayElement::Enemy),
 ];
 
 /// The same cells, for a level that has art of its own.

@@ -6,7 +6,7 @@ use crate::level_art::{ArtPainter, ArtView, Transform};
 use crate::sheets::{CELL, NPCS, PIECES};
 use crate::{Canvas, Rect, palette};
 use levelproof_formats::Theme;
-use levelproof_formats::art::{Art, Role, Subject};
+use levelproof_formats::art::{Art, PlayElement, Role};
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
@@ -16,7 +16,7 @@ type Point = (i32, i32);
 /// Something that play changes, as it now is.
 #[derive(Clone, Copy)]
 pub(crate) struct BoardPiece {
-    pub(crate) subject: Subject,
+    pub(crate) subject: PlayElement,
     pub(crate) cell: Point,
     /// In pixels, while it slides into that cell.
     pub(crate) lag: Point,
@@ -37,7 +37,7 @@ pub(crate) struct BoardSnapshot<'a> {
 /// A crate or an enemy, which the simulation does not tell from the others.
 #[derive(Clone, Copy)]
 struct Mover {
-    subject: Subject,
+    subject: PlayElement,
     /// The cell that its picture is placed in, if it has one.
     home: Option<[u32; 2]>,
     /// Where it was last seen.
@@ -51,21 +51,21 @@ pub(crate) struct BoardArt {
     movers: Vec<Mover>,
 }
 
-fn moves(subject: Subject) -> bool {
+fn moves(subject: PlayElement) -> bool {
     Role::Cell(subject, [0; 2]).may_move()
 }
 
 /// Its column and row in `pieces.png`.
-fn our_sprite(subject: Subject) -> Option<Point> {
+fn our_sprite(subject: PlayElement) -> Option<Point> {
     Some(match subject {
-        Subject::Hazard => sprites::SPIKES,
-        Subject::LoweredTrap => sprites::LOWERED_TRAP,
-        Subject::RaisedTrap => sprites::RAISED_TRAP,
-        Subject::Target => sprites::TARGET,
-        Subject::Key => sprites::KEY,
-        Subject::Lock => sprites::LOCK,
-        Subject::Crate => sprites::CRATE,
-        Subject::Enemy => sprites::ENEMY,
+        PlayElement::Hazard => sprites::SPIKES,
+        PlayElement::LoweredTrap => sprites::LOWERED_TRAP,
+        PlayElement::RaisedTrap => sprites::RAISED_TRAP,
+        PlayElement::Target => sprites::TARGET,
+        PlayElement::Key => sprites::KEY,
+        PlayElement::Lock => sprites::LOCK,
+        PlayElement::Crate => sprites::CRATE,
+        PlayElement::Enemy => sprites::ENEMY,
         _ => return None,
     })
 }
@@ -116,7 +116,7 @@ impl BoardArt {
     fn homes(&self, pieces: &[BoardPiece]) -> Vec<Option<[u32; 2]>> {
         let of_movers: HashMap<_, _> =
             self.movers.iter().rev().map(|it| ((it.subject, it.cell), it.home)).collect();
-        let model = |wanted: Subject| {
+        let model = |wanted: PlayElement| {
             self.painter.art.placements.iter().find_map(|placement| match placement.role {
                 Role::Cell(subject, home) if subject == wanted => Some(home),
                 _ => None,
@@ -128,7 +128,7 @@ impl BoardArt {
             match subject {
                 _ if moves(subject) => of_movers.get(&(subject, cell)).copied().flatten(),
                 _ if self.painter.has(Role::Cell(subject, own)) => Some(own),
-                Subject::RaisedTrap | Subject::LoweredTrap => {
+                PlayElement::RaisedTrap | PlayElement::LoweredTrap => {
                     *models.entry(subject).or_insert_with(|| model(subject))
                 }
                 _ => None,
@@ -206,7 +206,9 @@ impl BoardArt {
             let index = |edge: f32, axis: usize| (edge / painter.art.cell[axis]).round() as i32;
             let cell = (index(bounds.left, 0), index(bounds.top, 1));
             match (subject, our_sprite(subject)) {
-                (Subject::Npc, _) => canvas.sprite(&NPCS, (0, snapshot.theme as i32), pixel(cell)),
+                (PlayElement::Npc, _) => {
+                    canvas.sprite(&NPCS, (0, snapshot.theme as i32), pixel(cell))
+                }
                 (_, Some(sprite)) => canvas.sprite(&PIECES, sprite, pixel(cell)),
                 (_, None) => snapshot.terrain.draw_cell(canvas, cell, pixel(cell)),
             }

@@ -6,9 +6,9 @@ use super::sprites;
 use super::terrain::Terrain;
 use crate::sheets::{CELL, HERO, NPCS, PIECES};
 use crate::{Canvas, Colour, Rect, palette};
-use levelproof_formats::art::{Art, Subject};
+use levelproof_formats::art::{Art, PlayElement};
 use levelproof_formats::{Entry, Theme};
-use levelproof_push::{Action, Cell, Deed, Direction, Goal, Piece, Play, Spikes, Thing};
+use levelproof_push::{Action, ActionKind, Cell, Direction, Goal, Piece, Play, Spikes, Thing};
 use std::sync::Arc;
 
 /// How long a step or push takes.
@@ -116,11 +116,11 @@ impl PushScene {
         let (play, level) = (&self.play, self.play.level());
         let ground = level.positions().flat_map(|at| {
             let trap = match play.spikes_at(at) {
-                Some(Spikes::Raised) => Some(Subject::RaisedTrap),
-                Some(Spikes::Lowered) => Some(Subject::LoweredTrap),
+                Some(Spikes::Raised) => Some(PlayElement::RaisedTrap),
+                Some(Spikes::Lowered) => Some(PlayElement::LoweredTrap),
                 _ => None,
             };
-            let key = (level.holds(at, Thing::Key) && !play.has_key()).then_some(Subject::Key);
+            let key = (level.holds(at, Thing::Key) && !play.has_key()).then_some(PlayElement::Key);
             trap.into_iter().chain(key).map(move |subject| BoardPiece {
                 subject,
                 cell: point(at),
@@ -129,9 +129,9 @@ impl PushScene {
         });
         let piece = |(at, piece)| {
             let subject = match piece {
-                Piece::Crate => Subject::Crate,
-                Piece::Enemy => Subject::Enemy,
-                Piece::Lock => Subject::Lock,
+                Piece::Crate => PlayElement::Crate,
+                Piece::Enemy => PlayElement::Enemy,
+                Piece::Lock => PlayElement::Lock,
             };
             BoardPiece { subject, cell: point(at), lag: self.lag(at, now).0 }
         };
@@ -197,16 +197,16 @@ impl PushScene {
 
         let mut add =
             |clip, cell, delay| self.effects.push(Effect { clip, cell, starts: now + delay });
-        match action.deed {
-            Deed::Push(Piece::Crate) => add(DUST, ahead(1), 0),
-            Deed::Unlock => add(OPENING, ahead(1), 0),
+        match action.kind {
+            ActionKind::Push(Piece::Crate) => add(DUST, ahead(1), 0),
+            ActionKind::Unlock => add(OPENING, ahead(1), 0),
             _ => {}
         }
         if action.took_key {
             add(SPARKLE, ahead(1), STEP_TIME / 2);
         }
         for (at, piece) in before.pieces() {
-            let pushed = matches!(action.deed, Deed::Push(_)) && point(at) == ahead(1);
+            let pushed = matches!(action.kind, ActionKind::Push(_)) && point(at) == ahead(1);
             let ends_at = if pushed {
                 before.level().neighbour(at, action.direction).unwrap_or(at)
             } else {
@@ -357,11 +357,13 @@ impl PushScene {
             return ((0, 0), None);
         };
         let is_ahead = |distance| point(at) == along(from, action.direction, distance);
-        match action.deed {
-            Deed::Push(_) if is_ahead(2) => {
+        match action.kind {
+            ActionKind::Push(_) if is_ahead(2) => {
                 (along((0, 0), action.direction, done - CELL), Some(done))
             }
-            Deed::Bump(_) if is_ahead(1) => (along((0, 0), action.direction, done / 4 % 2), None),
+            ActionKind::Bump(_) if is_ahead(1) => {
+                (along((0, 0), action.direction, done / 4 % 2), None)
+            }
             _ => ((0, 0), None),
         }
     }
@@ -451,7 +453,7 @@ impl PushScene {
                 }
                 let stride = (self.play.moves() % 2 * 2) as i32 + done * 2 / CELL;
                 (
-                    if matches!(action.deed, Deed::Walk | Deed::Unlock) {
+                    if matches!(action.kind, ActionKind::Walk | ActionKind::Unlock) {
                         4 + stride
                     } else {
                         8 + i32::from(done > 3)

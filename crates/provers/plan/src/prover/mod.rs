@@ -10,7 +10,7 @@ mod solver;
 mod traps;
 mod trim;
 
-pub use traps::{Blunder, Trap, Traps, find_traps};
+pub use traps::{Trap, TrapCause, Traps, find_traps};
 
 use crate::{Plan, Route};
 use explorer::{Explorer, Policy, expand_to_moves};

@@ -3,7 +3,7 @@
 use crate::states::States;
 use crate::{Tally, random};
 use levelproof_plan::{
-    Blunder, Limits, Move, Outline, Plan, Trap, Verdict, find_traps, reachable, solve,
+    Limits, Move, Outline, Plan, Trap, TrapCause, Verdict, find_traps, reachable, solve,
     solve_without_key,
 };
 use std::time::Duration;
@@ -24,19 +24,19 @@ fn assert_agreement(plan: &Plan, states: &States, seed: u64, tally: &mut Tally) 
         let moves = trap.route.moves();
         let [before, after] = [1, 0].map(|less| plan.replay(&moves[..moves.len() - less]).0);
         assert!(states.can_win[before.end()] && !states.can_win[after.end()], "seed {seed}");
-        match trap.blunder {
-            Blunder::Spends(ref keys) => {
+        match trap.cause {
+            TrapCause::Spends(ref keys) => {
                 let found = &plan.rooms[after.end().room()].keys;
                 let is_paid = |key| after.end().held(key) < before.end().held(key);
                 assert!(!keys.is_empty(), "seed {seed}");
                 assert!(keys.iter().all(|it| is_paid(it.key) || found.contains(&it.key)));
                 tally.count("a trap by spending", true);
             }
-            Blunder::GoesOneWay => {
+            TrapCause::GoesOneWay => {
                 assert!(plan.links[trap.link].is_one_way, "seed {seed}");
                 tally.count("a trap by a one-way link", true);
             }
-            Blunder::Closes { key, link } => {
+            TrapCause::Closes { key, link } => {
                 let has_found = |room: usize| plan.rooms[room].keys.contains(&key);
                 assert!(plan.links[link].closed_by.contains(&key), "seed {seed}");
                 assert!(!before.rooms().any(has_found) && after.rooms().any(has_found));

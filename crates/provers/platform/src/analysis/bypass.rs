@@ -7,7 +7,7 @@ use crate::{Area, Goal, Inputs, Level, Query, find_inputs};
 use levelproof_proof::{Limits, Stop};
 
 /// Inputs that win without touching a box. `None` does not prove that there are none.
-pub fn way_round(level: &Level, area: Area, limits: &Limits) -> Result<Option<Inputs>, Stop> {
+pub fn find_bypass(level: &Level, area: Area, limits: &Limits) -> Result<Option<Inputs>, Stop> {
     if is_only_opening(level, area) {
         return Ok(None);
     }

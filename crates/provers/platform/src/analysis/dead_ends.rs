@@ -8,13 +8,36 @@ use crate::{Goal, Inputs, Level, Query, Reach, Run, State, Trap};
 use levelproof_proof::{Limits, Stop};
 
 /// Calls `report` for each checkpoint that a player can take, and then not win after respawning there.
-/// `reach` is the level's own, and `route` wins it.
+///
+/// `route` wins the level, and `reach` is the level's own. If that takes too long to find, give `None`.
+/// The checkpoints are then reached by play, and it stops, undecided, at one that it finds no way to.
 pub fn dead_ends(
+    level: &Level,
+    reach: Option<&Reach>,
+    route: &Inputs,
+    limits: &Limits,
+    mut report: impl FnMut(Trap),
+) -> Result<(), Stop> {
+    let mut report = |checkpoint: usize, inputs, confined: Reach| {
+        let at = level.blueprint.checkpoints[checkpoint];
+        report(Trap { at, inputs, ground: confined.ground(level), why: None });
+    };
+    match reach {
+        Some(reach) => clear_by_bounds(level, reach, route, limits, &mut report),
+        None => clear_by_play(level, route, limits, &mut report),
+    }
+}
+
+/// Is told of a dead end: the checkpoint, the inputs that take it, and the bound from its respawn.
+type Report<'a> = &'a mut dyn FnMut(usize, Inputs, Reach);
+
+/// Bounds the level from each checkpoint in reach, and looks for a way only to those that fail.
+fn clear_by_bounds(
     level: &Level,
     reach: &Reach,
     route: &Inputs,
     limits: &Limits,
-    mut report: impl FnMut(Trap),
+    report: Report,
 ) -> Result<(), Stop> {
     let count = level.blueprint.checkpoints.len();
     let mut last_held = vec![0; count];
@@ -38,8 +61,7 @@ pub fn dead_ends(
         } else if let Some((inputs, state)) = arrive(level, Goal::Checkpoint(checkpoint), limits)?
             && let Some(confined) = confine(&state)?
         {
-            let at = level.blueprint.checkpoints[checkpoint];
-            report(Trap { at, inputs, ground: confined.ground(level), why: None });
+            report(checkpoint, inputs, confined);
         }
     }
     Ok(())
@@ -59,13 +81,12 @@ fn nearest_tick(level: &Level, route: &Inputs, checkpoint: usize) -> u32 {
     nearest.1
 }
 
-/// The same for a level whose bounds are slow. Each checkpoint is reached by play, and most are then
-/// cleared by play. It stops, undecided, at one that it finds no way to.
-pub fn dead_ends_without_reach(
+/// Plays to each checkpoint and on from it, and bounds the level only where that fails.
+fn clear_by_play(
     level: &Level,
     route: &Inputs,
     limits: &Limits,
-    mut report: impl FnMut(Trap),
+    report: Report,
 ) -> Result<(), Stop> {
     let mut first_held = vec![None; level.blueprint.checkpoints.len()];
     Run::new(level).play(route, |run, _| {
@@ -117,8 +138,7 @@ pub fn dead_ends_without_reach(
             && search(from, Goal::Exit, Effort::Brief)?.is_none()
             && let Some(confined) = refute(level, &BoundQuery::win_from(from), limits)?
         {
-            let at = level.blueprint.checkpoints[checkpoint];
-            report(Trap { at, inputs, ground: confined.ground(level), why: None });
+            report(checkpoint, inputs, confined);
         } else {
             cleared = Some((checkpoint, from));
         }

@@ -23,12 +23,12 @@ mod trivial;
 mod unreached;
 
 pub use arcs::{JumpArc, arcs, controller_arcs};
-pub use bypass::way_round;
-pub use dead_ends::{dead_ends, dead_ends_without_reach};
+pub use bypass::find_bypass;
+pub use dead_ends::dead_ends;
 pub use jumps::{DashNeed, Jump, jumps};
 pub use mechanic::{Mechanic, needs, needs_death, needs_given, solve_without};
 pub use metrics::{Gap, Metrics, controller_metrics, metrics};
 pub use sky::{SkyCrossing, over_the_top, sky_over_walls};
-pub use traps::{Trap, soft_locks, soft_locks_without_reach};
-pub use trivial::held_win;
-pub use unreached::{Prize, by_cause};
+pub use traps::{Trap, soft_locks};
+pub use trivial::win_by_holding;
+pub use unreached::{Objective, group_by_cause};

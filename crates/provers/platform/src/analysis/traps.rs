@@ -89,29 +89,6 @@ fn lack(level: &Level, state: &State) -> Option<&'static str> {
         .or(lacks_gift.then_some("they have come here without an ability"))
 }
 
-/// Calls `report` for each place that is found from which the player can neither win nor die.
-/// `reach` is the level's own, and `route` wins it. Finding none does not prove that there is none.
-pub fn soft_locks(
-    level: &Level,
-    reach: &Reach,
-    route: &Inputs,
-    limits: &Limits,
-    report: impl FnMut(Trap),
-) -> Result<(), Stop> {
-    soft_locks_among(level, Some(reach), route, limits, report)
-}
-
-/// The same for a level whose own bound takes too long, as it may with a controller. Any ledge that
-/// is not walled off could then be a trap, and most are soon cleared by play.
-pub fn soft_locks_without_reach(
-    level: &Level,
-    route: &Inputs,
-    limits: &Limits,
-    report: impl FnMut(Trap),
-) -> Result<(), Stop> {
-    soft_locks_among(level, None, route, limits, report)
-}
-
 /// Whether random play from a state wins, dies, or comes to a platform that `leads_out`.
 fn wanders_out(level: &Level, from: State, leads_out: &[bool]) -> bool {
     const TRIES: u64 = 24;
@@ -140,7 +117,12 @@ fn is_open_to_start(level: &Level, state: &State) -> bool {
     is_joined(level, [Region::point(state.position())], &starts, everywhere)
 }
 
-fn soft_locks_among(
+/// Calls `report` for each place that is found from which the player can neither win nor die. Finding
+/// none does not prove that there is none.
+///
+/// `route` wins the level, and `reach` is the level's own. If that takes too long to find, give `None`.
+/// Any ledge that is not walled off could then be a trap, and most are soon cleared by play.
+pub fn soft_locks(
     level: &Level,
     reach: Option<&Reach>,
     route: &Inputs,

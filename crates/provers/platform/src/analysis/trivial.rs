@@ -6,7 +6,7 @@ use crate::{Buttons, Input, Inputs, Level, Outcome, Ticks};
 const PATIENCE: u32 = 60 * 60;
 
 /// Inputs that win by holding nothing or one direction throughout, and those buttons.
-pub fn held_win(level: &Level) -> Option<(Buttons, Inputs)> {
+pub fn win_by_holding(level: &Level) -> Option<(Buttons, Inputs)> {
     [Buttons::NONE, Buttons::RIGHT, Buttons::LEFT].into_iter().find_map(|buttons| {
         let mut inputs = Inputs::default();
         inputs.push(Input::Hold(buttons, ticks_to_win(level, buttons)?));

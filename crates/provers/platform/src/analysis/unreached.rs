@@ -14,14 +14,14 @@ const MAX_SORTED: usize = 2_000;
 
 /// What is out of reach.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Prize {
+pub enum Objective {
     /// The pickup with this index.
     Pickup(usize),
     /// The exit with this index.
     Exit(usize),
 }
 
-impl Prize {
+impl Objective {
     /// Where it is.
     pub fn area(self, level: &Level) -> Area {
         match self {
@@ -38,14 +38,18 @@ impl Prize {
     }
 }
 
-/// Groups prizes that lie close together, or that one way in would lead to. The groups, and the
-/// prizes in each, keep their order.
-pub fn by_cause(level: &Level, prizes: &[Prize], limits: &Limits) -> Vec<Vec<Prize>> {
-    let sorted = &prizes[..prizes.len().min(MAX_SORTED)];
+/// Groups objectives that lie close together, or that one way in would lead to. The groups, and the
+/// objectives in each, keep their order.
+pub fn group_by_cause(
+    level: &Level,
+    objectives: &[Objective],
+    limits: &Limits,
+) -> Vec<Vec<Objective>> {
+    let sorted = &objectives[..objectives.len().min(MAX_SORTED)];
     let mut groups = Groups((0..sorted.len()).collect());
     let margin = CLOSE * level.blueprint.tile + 1;
-    for (index, prize) in sorted.iter().enumerate() {
-        let near = prize.area(level).grown(margin, margin);
+    for (index, objective) in sorted.iter().enumerate() {
+        let near = objective.area(level).grown(margin, margin);
         let close = (0..index).filter(|&other| sorted[other].area(level).overlaps(near));
         close.for_each(|other| groups.join(index, other));
     }
@@ -53,17 +57,17 @@ pub fn by_cause(level: &Level, prizes: &[Prize], limits: &Limits) -> Vec<Vec<Pri
     if sorted.len() > 1 {
         let _ = join_by_ground(level, sorted, &mut groups, limits);
     }
-    let mut members = BTreeMap::<usize, Vec<Prize>>::new();
-    for (index, &prize) in prizes.iter().enumerate() {
-        members.entry(groups.first(index.min(sorted.len() - 1))).or_default().push(prize);
+    let mut members = BTreeMap::<usize, Vec<Objective>>::new();
+    for (index, &objective) in objectives.iter().enumerate() {
+        members.entry(groups.first(index.min(sorted.len() - 1))).or_default().push(objective);
     }
     members.into_values().collect()
 }
 
-/// Joins all that a player could touch if they were put on the ground that is nearest to a prize.
+/// Joins all that a player could touch if they were put on the ground that is nearest to an objective.
 fn join_by_ground(
     level: &Level,
-    prizes: &[Prize],
+    objectives: &[Objective],
     groups: &mut Groups,
     limits: &Limits,
 ) -> Result<(), Stop> {
@@ -74,13 +78,13 @@ fn join_by_ground(
     };
     // Ground that some bound has covered would show nothing new.
     let mut is_covered: Vec<_> = bound(level.start())?.ledges.iter().map(Option::is_some).collect();
-    let mut is_touched = vec![false; prizes.len()];
+    let mut is_touched = vec![false; objectives.len()];
     let mut bounds = 0;
-    for (index, prize) in prizes.iter().enumerate() {
+    for (index, objective) in objectives.iter().enumerate() {
         if is_touched[index] || bounds == MAX_BOUNDS {
             continue;
         }
-        let Some((ledge, from)) = ground_near(level, prize.area(level), &is_covered) else {
+        let Some((ledge, from)) = ground_near(level, objective.area(level), &is_covered) else {
             continue;
         };
         let reach = bound(from)?;
@@ -89,7 +93,8 @@ fn join_by_ground(
         for (is_covered, span) in is_covered.iter_mut().zip(&reach.ledges) {
             *is_covered |= span.is_some();
         }
-        let touched: Vec<_> = (0..prizes.len()).filter(|&it| prizes[it].is_in(&reach)).collect();
+        let touched: Vec<_> =
+            (0..objectives.len()).filter(|&it| objectives[it].is_in(&reach)).collect();
         for &other in &touched {
             is_touched[other] = true;
             groups.join(touched[0], other);

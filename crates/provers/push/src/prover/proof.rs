@@ -29,17 +29,6 @@ impl Proof {
         }
     }
 
-    /// Takes these inputs as the solution, if they win and the search was cut short before it found
-    /// as good a one.
-    #[must_use]
-    pub fn or_known(mut self, level: &Level, inputs: &[Direction]) -> Self {
-        if let Self::Partial { best, .. } = &mut self {
-            let all = Solution::replayed(level, inputs).into_iter().chain(best.take());
-            *best = all.min_by_key(Solution::moves);
-        }
-        self
-    }
-
     /// The verdict for a budget, or for unlimited moves.
     pub fn verdict(&self, budget: Option<u32>) -> Verdict {
         let exceeds = |moves| budget.is_some_and(|budget| moves > budget);

@@ -8,7 +8,7 @@ use crate::measure::route::Route;
 use crate::{Finding, Skipped};
 use levelproof_formats::{PlatformEntry, Severity};
 use levelproof_platform::{
-    Area, Inputs, Jump, Level, Mechanic, Proof, Reach, dashes_among_pieces, reach, solve_given,
+    Area, Inputs, Jump, Level, Mechanic, Proof, Reach, has_slow_bounds, reach, solve_given,
 };
 use levelproof_proof::{Limits, Stop};
 
@@ -66,7 +66,7 @@ pub(crate) fn review(
     // A level has not passed until the rules for errors have finished. Where the bound alone could
     // take all the time, those rules go first, without its reach. One that then cannot decide runs
     // again with the rest.
-    let is_bound_slow = proof.solution().is_some() && dashes_among_pieces(level);
+    let is_bound_slow = proof.solution().is_some() && has_slow_bounds(level);
     let is_early = |pass: &&Pass<_>| is_bound_slow && pass.default_severity == Severity::Error;
     let early_passes = &mut passes.iter().flatten().filter(is_early);
     let context = Context::new(entry, &proof, margin.as_ref());

@@ -39,6 +39,6 @@ where
     Entry<L, S>: LevelKind,
 {
     let entry = lint.entry;
-    lint.report_warnings(entry.default_cell(), &entry.missing_letters);
+    lint.report_warnings(entry.default_cell(), &entry.warnings.missing_letters);
     Ok(())
 }

@@ -39,6 +39,6 @@ where
     Entry<L, S>: LevelKind,
 {
     let entry = lint.entry;
-    lint.report_warnings(entry.default_cell(), &entry.undecoded);
+    lint.report_warnings(entry.default_cell(), &entry.warnings.undecoded);
     Ok(())
 }

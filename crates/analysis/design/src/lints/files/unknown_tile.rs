@@ -58,6 +58,6 @@ where
     Entry<L, S>: LevelKind,
 {
     let entry = lint.entry;
-    lint.report_warnings(entry.default_cell(), &entry.unknown_tiles);
+    lint.report_warnings(entry.default_cell(), &entry.warnings.unknown_tiles);
     Ok(())
 }

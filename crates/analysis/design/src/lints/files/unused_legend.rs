@@ -57,6 +57,6 @@ where
     Entry<L, S>: LevelKind,
 {
     let entry = lint.entry;
-    lint.report_warnings(entry.default_cell(), &entry.unused_legend);
+    lint.report_warnings(entry.default_cell(), &entry.warnings.unused_legend);
     Ok(())
 }

@@ -2,8 +2,9 @@ use super::words::{copies, ends};
 use crate::kinds::plan::Lint;
 use crate::lints::rule::rule;
 use crate::measure::study::Basis;
-use levelproof_formats::{Part, suggest};
+use levelproof_formats::Part;
 use levelproof_plan::Stop;
+use levelproof_source::suggest;
 
 rule! {
     /// A link names a key that no room holds, or more copies than there are.

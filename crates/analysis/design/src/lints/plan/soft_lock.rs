@@ -4,7 +4,7 @@ use super::words::{copies, ends, joined, listed, passage};
 use crate::kinds::plan::Lint;
 use crate::measure::study::Basis;
 use levelproof_formats::Part;
-use levelproof_plan::{Blunder, Proof, Stop, Trap, Traps, find_traps};
+use levelproof_plan::{Proof, Stop, Trap, TrapCause, Traps, find_traps};
 
 pub(crate) fn run(lint: &mut Lint) -> Result<(), Stop> {
     let plan = lint.plan;
@@ -35,8 +35,8 @@ fn report(lint: &mut Lint, trap: &Trap) {
         }
         _ => format!(" without {lacking}"),
     };
-    let (at, message, fix) = match trap.blunder {
-        Blunder::Spends(ref keys) => {
+    let (at, message, fix) = match trap.cause {
+        TrapCause::Spends(ref keys) => {
             let is_needless = plan.crossings(from, to).any(|by| plan.links[by.link].is_free());
             let fix = if is_needless {
                 "take this lock away, since a free link runs beside it, or add a copy of the key"
@@ -48,7 +48,7 @@ fn report(lint: &mut Lint, trap: &Trap) {
                 format!("a player who spends {keys} on the lock {way} can no longer finish");
             (trap.link, message, fix)
         }
-        Blunder::GoesOneWay => {
+        TrapCause::GoesOneWay => {
             let fix = if trap.lacking.is_empty() {
                 "add a way on, or a way back"
             } else {
@@ -60,7 +60,7 @@ fn report(lint: &mut Lint, trap: &Trap) {
                 fix,
             )
         }
-        Blunder::Closes { key, link } => {
+        TrapCause::Closes { key, link } => {
             let (key, room, ends) = (&plan.keys[key].name, &plan.rooms[to].name, ends(plan, link));
             let message = format!(
                 "a player who finds `{key}` in `{room}`{without} can no longer finish, \

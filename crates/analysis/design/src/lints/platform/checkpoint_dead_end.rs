@@ -1,6 +1,6 @@
 use crate::kinds::platform::Lint;
 use crate::lints::rule::rule;
-use levelproof_platform::{Stop, Trap, dashes_among_pieces, dead_ends, dead_ends_without_reach};
+use levelproof_platform::{Stop, Trap, dead_ends, has_slow_bounds};
 
 rule! {
     /// The player can take a checkpoint from which the level cannot be won.
@@ -46,9 +46,9 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
         );
     };
     match reach {
-        Ok(reach) => dead_ends(level, reach, solution, &limits, report),
-        Err(Stop::Time | Stop::Memory) if dashes_among_pieces(level) => {
-            dead_ends_without_reach(level, solution, &limits, report)
+        Ok(reach) => dead_ends(level, Some(reach), solution, &limits, report),
+        Err(Stop::Time | Stop::Memory) if has_slow_bounds(level) => {
+            dead_ends(level, None, solution, &limits, report)
         }
         Err(stop) => Err(stop),
     }

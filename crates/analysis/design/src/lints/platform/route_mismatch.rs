@@ -1,7 +1,7 @@
 use crate::kinds::platform::Lint;
 use crate::lints::rule::rule;
 use crate::measure::route::{Route, is_watched};
-use levelproof_platform::{Area, Level, PlatformKind, Sign, Stop, way_round};
+use levelproof_platform::{Area, Level, PlatformKind, Sign, Stop, find_bypass};
 
 rule! {
     /// The route strays from the level's `route`, or skips a required room.
@@ -68,7 +68,7 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
         .iter()
         .filter(|room| room.is_required && !room.area.overlaps(level.body(&level.start())))
     {
-        if let Some(inputs) = way_round(level, room.area, &lint.limits)? {
+        if let Some(inputs) = find_bypass(level, room.area, &lint.limits)? {
             let message = format!("the level can be won without entering room {}", room.name);
             lint.report_area(
                 room.area,

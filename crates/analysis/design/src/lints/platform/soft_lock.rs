@@ -1,7 +1,7 @@
 //! The `soft-lock` rule, for platform levels.
 
 use crate::kinds::platform::Lint;
-use levelproof_platform::{Stop, Trap, dashes_among_pieces, soft_locks, soft_locks_without_reach};
+use levelproof_platform::{Stop, Trap, has_slow_bounds, soft_locks};
 
 pub(crate) fn run(lint: &mut Lint) -> Result<(), Stop> {
     let solution = lint.solution()?.filter(|_| lint.can_prove_impossible());
@@ -23,11 +23,11 @@ pub(crate) fn run(lint: &mut Lint) -> Result<(), Stop> {
         lint.report_trap(trap, &message, fix);
     };
     match reach {
-        Ok(reach) => soft_locks(level, reach, solution, &limits, report),
+        Ok(reach) => soft_locks(level, Some(reach), solution, &limits, report),
         Err(Stop::Time | Stop::Memory)
-            if level.blueprint().controller.is_some() || dashes_among_pieces(level) =>
+            if level.blueprint().controller.is_some() || has_slow_bounds(level) =>
         {
-            soft_locks_without_reach(level, solution, &limits, report)
+            soft_locks(level, None, solution, &limits, report)
         }
         Err(stop) => Err(stop),
     }

@@ -1,6 +1,6 @@
 use crate::kinds::platform::Lint;
 use crate::lints::rule::rule;
-use levelproof_platform::{Area, Prize, Stop, Verdict, by_cause};
+use levelproof_platform::{Area, Objective, Stop, Verdict, group_by_cause};
 
 rule! {
     /// A level has several exits, and one of them cannot be reached.
@@ -44,8 +44,9 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
     {
         return Ok(());
     }
-    let missed: Vec<_> = apart(exits, &lint.reach()?.exits).into_iter().map(Prize::Exit).collect();
-    for group in by_cause(lint.level, &missed, &lint.limits) {
+    let missed: Vec<_> =
+        apart(exits, &lint.reach()?.exits).into_iter().map(Objective::Exit).collect();
+    for group in group_by_cause(lint.level, &missed, &lint.limits) {
         lint.report_area(
             group[0].area(lint.level),
             "no inputs reach this exit, so the level can only be left by another".into(),

@@ -1,7 +1,7 @@
 use crate::counted;
 use crate::kinds::platform::Lint;
 use crate::lints::rule::rule;
-use levelproof_platform::{Prize, Stop, Verdict, by_cause};
+use levelproof_platform::{Objective, Stop, Verdict, group_by_cause};
 
 rule! {
     /// A pickup cannot be reached.
@@ -45,8 +45,8 @@ fn run(lint: &mut Lint) -> Result<(), Stop> {
     }
     let is_touched = &lint.reach()?.pickups;
     let missed: Vec<_> =
-        (0..is_touched.len()).filter(|&index| !is_touched[index]).map(Prize::Pickup).collect();
-    for group in by_cause(lint.level, &missed, &lint.limits) {
+        (0..is_touched.len()).filter(|&index| !is_touched[index]).map(Objective::Pickup).collect();
+    for group in group_by_cause(lint.level, &missed, &lint.limits) {
         let (message, fix) = match group.len() as u64 - 1 {
             0 => ("no inputs reach this pickup".into(), "move it, or add a platform"),
             others => (

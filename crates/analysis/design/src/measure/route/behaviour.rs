@@ -44,7 +44,7 @@ impl PieceBehaviour {
                 Outcome::Died(Death::Piece(_)) => return Self::Deadly,
                 Outcome::Died(_) if has_stood => return Self::Crumbling,
                 Outcome::Died(_) => return Self::Passable,
-                _ if state.fall_speed() < 0 => return Self::Bouncy,
+                _ if state.velocity_y() < 0 => return Self::Bouncy,
                 // A belt would carry them off its end.
                 _ if has_stood && state.position().0 != before.position().0 => return Self::Solid,
                 _ => has_stood |= state.is_grounded() && before != level.start(),

@@ -62,7 +62,7 @@ pub(super) fn contacts(
                     is_underfoot && state.is_grounded()
                 }
                 PieceBehaviour::Deadly => {
-                    is_underfoot && state.fall_speed() < before.fall_speed().min(0)
+                    is_underfoot && state.velocity_y() < before.velocity_y().min(0)
                 }
                 PieceBehaviour::Bouncy | PieceBehaviour::Passable => look.area.overlaps(body),
             }

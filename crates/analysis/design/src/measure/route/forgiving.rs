@@ -2,7 +2,7 @@
 
 use super::events::RouteEvents;
 use levelproof_platform::{
-    Inputs, Jump, Level, Run, State, cautious_route, forgiving_route, held_win, jumps,
+    Inputs, Jump, Level, Run, State, cautious_route, forgiving_route, jumps, win_by_holding,
 };
 use levelproof_proof::{Limits, Stop};
 
@@ -24,7 +24,8 @@ impl Route {
         known: Option<&Inputs>,
         limits: &Limits,
     ) -> Result<Self, Stop> {
-        let known = known.filter(|it| level.is_surely_won_by(it) && held_win(level).is_none());
+        let known =
+            known.filter(|it| level.is_surely_won_by(it) && win_by_holding(level).is_none());
         let first = match known {
             Some(known) => Self::play(level, known.clone(), limits)?,
             None => Self::find(level, solution, limits)?,
@@ -54,7 +55,7 @@ impl Route {
         let route = Self::play(level, inputs, limits)?;
         // The search may jump where it need not, and then the jump's window would say nothing.
         let has_timing = route.jumps.iter().any(|jump| jump.window.is_some());
-        match has_timing.then(|| held_win(level)).flatten() {
+        match has_timing.then(|| win_by_holding(level)).flatten() {
             Some((_, inputs)) => Self::play(level, inputs, limits),
             None => Ok(route),
         }

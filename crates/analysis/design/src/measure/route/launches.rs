@@ -24,7 +24,7 @@ pub(crate) struct Launches(BTreeMap<usize, Launch>);
 pub fn is_teleport(level: &Level, before: &State, after: &State) -> bool {
     let (blueprint, movement) = (level.blueprint(), level.movement(before));
     let across = movement.run_speed.max(movement.dash.map_or(0, |dash| dash.speed));
-    let down = before.fall_speed().abs().max(after.fall_speed().abs());
+    let down = before.velocity_y().abs().max(after.velocity_y().abs());
     let (from, to) = (before.position(), after.position());
     !blueprint.pieces.is_empty()
         && ((to.0 - from.0).abs() > across + blueprint.tile
@@ -80,7 +80,7 @@ impl Launches {
             let is_stroke = immersed.contains(&tick) && !before.has_footing();
             if is_teleport(level, before, after) {
                 Some(Launch::Teleport)
-            } else if after.fall_speed() >= before.fall_speed().min(0) {
+            } else if after.velocity_y() >= before.velocity_y().min(0) {
                 None
             } else if others.contains(&tick) {
                 Some(Launch::Other)

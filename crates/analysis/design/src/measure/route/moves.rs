@@ -35,7 +35,7 @@ pub(super) fn ticks_that_differ(
         let [one, other] = [level, &changed].map(|level| {
             let mut state = states[tick - 1];
             level.step(&mut state, states[tick].held());
-            (state.position(), state.fall_speed())
+            (state.position(), state.velocity_y())
         });
         one != other
     };

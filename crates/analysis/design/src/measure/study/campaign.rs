@@ -2,7 +2,9 @@
 
 use super::scaling::Challenges;
 use super::session::Session;
-use super::{Advice, Basis, Checklist, Comparison, Figure, Line, SessionPhase, Study, pacing};
+use super::{
+    Advice, Basis, Checklist, ChecklistItem, Comparison, Figure, SessionPhase, Study, pacing,
+};
 use crate::Finding;
 use levelproof_formats::{Guide, Story};
 use serde::Serialize;
@@ -51,7 +53,7 @@ pub struct CampaignStudy {
     /// What the figures suggest.
     pub advice: Vec<Advice>,
     /// What should be true of it.
-    pub checklist: Vec<Line>,
+    pub checklist: Vec<ChecklistItem>,
 }
 
 /// One level's place on the difficulty curve.
@@ -147,7 +149,7 @@ impl Campaign {
     }
 
     /// Takes in a level that could not be read.
-    pub fn pass(&mut self, source: &str) {
+    pub fn add_unreadable(&mut self, source: &str) {
         self.curve.push(CurvePoint::default());
         self.checklist.add(source, &Study::default());
     }
@@ -207,7 +209,7 @@ impl Campaign {
             minutes: is_whole.then(|| Basis::Estimated.of(session.minutes)),
             pacing,
             advice,
-            checklist: self.checklist.lines(),
+            checklist: self.checklist.items(),
             genre: guide.genre,
             game_type: guide.game_type,
             curve,

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 /// The part of a [`Study`] by which a campaign judges its level and those after it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Synopsis {
+pub struct StudySummary {
     difficulty: Option<f64>,
     is_puzzle: bool,
     start: [usize; 2],
@@ -32,7 +32,7 @@ struct StoredLesson {
     tested: Option<(usize, [usize; 2], Option<String>)>,
 }
 
-impl From<&Study> for Synopsis {
+impl From<&Study> for StudySummary {
     fn from(study: &Study) -> Self {
         let step = |stage: &Option<Milestone>| stage.as_ref().map(|it| it.step);
         let taught = |lesson: &Lesson| StoredLesson {
@@ -52,7 +52,7 @@ impl From<&Study> for Synopsis {
     }
 }
 
-impl Synopsis {
+impl StudySummary {
     /// Rebuilds enough of the study for [`Campaign::add`](super::Campaign::add) to give the same findings.
     pub fn study(&self) -> Study {
         // A study's names are constants. These few words stay allocated to stand in for them.

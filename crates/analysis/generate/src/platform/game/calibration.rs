@@ -1,7 +1,7 @@
 //! Finds a dash gap and a Watcher's sweep that suit a game, by playing them in small test levels.
 
 use super::sizes::Sizes;
-use crate::{Rng, Unmet};
+use crate::{GenerateError, Rng};
 use levelproof_platform::{
     Area, Blueprint, Buttons, Cell, Dash, Goal, Level, Light, Limits, Mechanic, Metrics, Outcome,
     PIXEL, Query, Watcher, find_inputs, forgiving_route, jumps, needs,
@@ -28,10 +28,11 @@ impl TestLevel {
         Area { left: left * tile, top: row * tile, right: right * tile, bottom: (row + 1) * tile }
     }
 
-    fn lit(mut self, left: i32, right: i32) -> Result<Level, Unmet> {
+    fn lit(mut self, left: i32, right: i32) -> Result<Level, GenerateError> {
         let area = self.band(left, right, 0).hull(self.band(left, right, self.0.rows as i32 - 1));
         self.0.lights.push(Light { area, name: None, pulse: None });
-        Level::new(self.0).map_err(|error| Unmet::new(format!("the game does not fit: {error}")))
+        Level::new(self.0)
+            .map_err(|error| GenerateError::new(format!("the game does not fit: {error}")))
     }
 }
 
@@ -48,7 +49,7 @@ pub(crate) struct DashGap {
 }
 
 /// The gap that is proved to need a dash, or failing that one where no other way is found.
-pub(crate) fn dash_gap(sizes: &Sizes, limits: &Limits) -> Result<DashGap, Unmet> {
+pub(crate) fn dash_gap(sizes: &Sizes, limits: &Limits) -> Result<DashGap, GenerateError> {
     let (is_shallow, mut unproved) = (sizes.movement.air_jumps > 0, Vec::new());
     for height in (sizes.player_height..=sizes.headroom).rev() {
         let is_open = height == sizes.headroom && !is_shallow;
@@ -57,7 +58,7 @@ pub(crate) fn dash_gap(sizes: &Sizes, limits: &Limits) -> Result<DashGap, Unmet>
             let roof = (!is_open).then_some(height);
             let gap = DashGap { width, roof, is_shallow, is_proved: false };
             let level = gap.test_level(sizes, sizes.movement.dash)?;
-            if needs(&level, Mechanic::Dash, limits).map_err(Unmet::unproved)? {
+            if needs(&level, Mechanic::Dash, limits).map_err(GenerateError::unproved)? {
                 if is_fair(&level, limits)? {
                     return Ok(DashGap { is_proved: true, ..gap });
                 }
@@ -67,20 +68,22 @@ pub(crate) fn dash_gap(sizes: &Sizes, limits: &Limits) -> Result<DashGap, Unmet>
             if unproved.len() < 2 {
                 let dashless = gap.test_level(sizes, None)?;
                 let way = find_inputs(&dashless, Query::to(Goal::Exit), limits);
-                if way.map_err(Unmet::unproved)?.is_none() && is_fair(&level, limits)? {
+                if way.map_err(GenerateError::unproved)?.is_none() && is_fair(&level, limits)? {
                     unproved.push(gap);
                 }
             }
         }
     }
     unproved.pop().ok_or_else(|| {
-        Unmet::new("in this game no gap on the screen both needs a dash and is fair with one")
-            .help("leave `dash` out of the route, or make the dash longer")
+        GenerateError::new(
+            "in this game no gap on the screen both needs a dash and is fair with one",
+        )
+        .help("leave `dash` out of the route, or make the dash longer")
     })
 }
 
 impl DashGap {
-    fn test_level(self, sizes: &Sizes, dash: Option<Dash>) -> Result<Level, Unmet> {
+    fn test_level(self, sizes: &Sizes, dash: Option<Dash>) -> Result<Level, GenerateError> {
         let (approach, height) = (2 * sizes.runway, self.roof.unwrap_or(sizes.headroom));
         let (far_side, columns) = (approach + self.width, 2 * approach + self.width);
         let mut test = TestLevel::new(sizes, columns, height);
@@ -93,8 +96,8 @@ impl DashGap {
     }
 }
 
-fn is_fair(level: &Level, limits: &Limits) -> Result<bool, Unmet> {
-    let Some(route) = forgiving_route(level, limits).map_err(Unmet::unproved)? else {
+fn is_fair(level: &Level, limits: &Limits) -> Result<bool, GenerateError> {
+    let Some(route) = forgiving_route(level, limits).map_err(GenerateError::unproved)? else {
         return Ok(false);
     };
     let fair = level.blueprint().movement.ticks(Metrics::FAIR);
@@ -118,7 +121,12 @@ pub(crate) struct Sweep {
 ///
 /// A player who runs past must have a fair while in which to set off. If possible there is also a
 /// wrong moment to set off, and no safety in standing still.
-pub(crate) fn sweep(sizes: &Sizes, half: i32, height: i32, rng: &mut Rng) -> Result<Sweep, Unmet> {
+pub(crate) fn sweep(
+    sizes: &Sizes,
+    half: i32,
+    height: i32,
+    rng: &mut Rng,
+) -> Result<Sweep, GenerateError> {
     const TRIES: usize = 60;
     const PHASES: u32 = 24;
     let range = (half * half + height * height - 1).isqrt() + 1;
@@ -150,8 +158,10 @@ pub(crate) fn sweep(sizes: &Sizes, half: i32, height: i32, rng: &mut Rng) -> Res
         gentle = gentle.or((longest >= PHASES / 4).then_some(sweep));
     }
     gentle.ok_or_else(|| {
-        Unmet::new("in this game no Watcher that was tried leaves a fair moment to run past")
-            .help("leave `W` out of the route, or make `watcher_warning` longer")
+        GenerateError::new(
+            "in this game no Watcher that was tried leaves a fair moment to run past",
+        )
+        .help("leave `W` out of the route, or make `watcher_warning` longer")
     })
 }
 

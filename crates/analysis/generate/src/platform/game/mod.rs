@@ -8,7 +8,7 @@ use super::layout::Variation;
 use super::legend::Legend;
 use super::room_spec::{Climb, GrantedMove, Origin, RoomKind, RoomSpec, ShaftSpec};
 use super::route::room_list::RoomList;
-use crate::{Base, Unmet};
+use crate::{BaseGame, GenerateError};
 use calibration::{DashGap, dash_gap};
 use levelproof_formats::{Loaded, PlatformEntry};
 use levelproof_platform::{Limits, MAX_WATCHERS, Moves, Unknown, UnknownKind};
@@ -28,27 +28,27 @@ pub(crate) struct Moveset {
 pub(crate) struct GameProfile {
     pub(crate) sizes: Rc<Sizes>,
     pub(crate) codex: Vec<Mapping>,
-    base: Base,
+    base: BaseGame,
     threat_budget: Option<usize>,
     /// What its game file leaves open, whatever the level.
     unknowns: Vec<Unknown>,
 }
 
 /// Reads a level's text, as `check` would.
-pub(crate) fn read(base: &Base, text: &str) -> Result<Box<PlatformEntry>, Unmet> {
+pub(crate) fn read(base: &BaseGame, text: &str) -> Result<Box<PlatformEntry>, GenerateError> {
     match base.read_back(text)? {
         Loaded::Platform(entry) => Ok(entry),
         _ => Err(not_a_platformer(base)),
     }
 }
 
-fn not_a_platformer(base: &Base) -> Unmet {
-    Unmet::bad_input(format!("`{}` is not a platform game", base.name()))
+fn not_a_platformer(base: &BaseGame) -> GenerateError {
+    GenerateError::bad_input(format!("`{}` is not a platform game", base.name()))
         .help("use `sunlight`, `jumper` or a game file that is built on one")
 }
 
 /// A level with nothing in it, and with some lines of `[movement]`.
-fn empty_level(base: &Base, movement: &str) -> Result<Box<PlatformEntry>, Unmet> {
+fn empty_level(base: &BaseGame, movement: &str) -> Result<Box<PlatformEntry>, GenerateError> {
     let (air, half) = (format!("{}\n", ".".repeat(64)).repeat(64), ".".repeat(31));
     let map = format!("map = '''\n{air}{half}@{half}X\n'''");
     let (game, legend) = (base.game_line(), Legend::default().table(true));
@@ -105,7 +105,7 @@ fn missing_move(kind: RoomKind, sizes: &Sizes) -> Option<MissingMove> {
 
 impl GameProfile {
     /// Learns a game's settings from an empty level of it.
-    pub(crate) fn of(base: &Base) -> Result<Self, Unmet> {
+    pub(crate) fn of(base: &BaseGame) -> Result<Self, GenerateError> {
         if !base.is_platformer()? {
             return Err(not_a_platformer(base));
         }
@@ -149,7 +149,7 @@ impl GameProfile {
         &self,
         room_list: &RoomList,
         limits: &Limits,
-    ) -> Result<Vec<Moveset>, Unmet> {
+    ) -> Result<Vec<Moveset>, GenerateError> {
         self.allows(room_list)?;
         let mut movesets = vec![Moveset { sizes: self.sizes.clone(), dash: None }];
         let mut granted_settings = BTreeMap::<GrantedMove, String>::new();
@@ -162,15 +162,17 @@ impl GameProfile {
                 };
                 let name = self.base.name();
                 let message = format!("{room} cannot be built: the game `{name}` {what}");
-                return Err(Unmet::new(message).help(help));
+                return Err(GenerateError::new(message).help(help));
             }
             match *kind {
                 RoomKind::Dash { .. } if dash.is_none() => *dash = Some(dash_gap(sizes, limits)?),
                 RoomKind::Ability(granted) => {
                     granted_settings.insert(granted, granted.setting(&sizes.movement) + "\n");
                     let lines: String = granted_settings.values().map(String::as_str).collect();
-                    let with_abilities = empty_level(&self.base, &lines).map_err(|unmet| {
-                        Unmet::new(format!("the game cannot take the route's abilities: {unmet}"))
+                    let with_abilities = empty_level(&self.base, &lines).map_err(|error| {
+                        GenerateError::new(format!(
+                            "the game cannot take the route's abilities: {error}"
+                        ))
                     })?;
                     let sizes = Rc::new(Sizes::of(with_abilities.level.blueprint())?);
                     movesets.push(Moveset { sizes, dash: None });
@@ -182,15 +184,15 @@ impl GameProfile {
     }
 
     /// Refuses a list of rooms that the game's charge or its limits rule out.
-    fn allows(&self, room_list: &RoomList) -> Result<(), Unmet> {
+    fn allows(&self, room_list: &RoomList) -> Result<(), GenerateError> {
         let (name, sizes, watchers) = (self.base.name(), &self.sizes, room_list.watchers());
         if sizes.shadow_range < 3 * sizes.runway {
             let message =
                 format!("in the game `{name}` a full charge does not last from room to room");
-            return Err(Unmet::new(message).help("lower its `drain`, or raise its `full`"));
+            return Err(GenerateError::new(message).help("lower its `drain`, or raise its `full`"));
         }
         let too_many = |limit: String| {
-            Unmet::new(format!("the route asks for {watchers} Watchers, and {limit}"))
+            GenerateError::new(format!("the route asks for {watchers} Watchers, and {limit}"))
         };
         match self.threat_budget {
             _ if watchers > MAX_WATCHERS => Err(too_many(format!("a level holds {MAX_WATCHERS}"))

@@ -1,6 +1,6 @@
 //! A game's metrics, as the whole tiles that rooms are built from.
 
-use crate::Unmet;
+use crate::GenerateError;
 use levelproof_platform::{Blueprint, Metrics, Movement, Moves, PIXEL, metrics};
 
 /// The narrowest window, in sixtieths of a second, of a room's hardest jump.
@@ -47,10 +47,10 @@ pub(crate) struct Sizes {
 }
 
 impl Sizes {
-    pub(crate) fn of(blueprint: &Blueprint) -> Result<Self, Unmet> {
+    pub(crate) fn of(blueprint: &Blueprint) -> Result<Self, GenerateError> {
         let (movement, tile) = (blueprint.movement, blueprint.tile);
         let metrics = metrics(movement, tile)
-            .map_err(|error| Unmet::new(format!("the game cannot be measured: {error}")))?;
+            .map_err(|error| GenerateError::new(format!("the game cannot be measured: {error}")))?;
         let tiles_covering =
             |length: i64| ((length + i64::from(tile) - 1) / i64::from(tile)).min(500) as i32;
         let speed = i64::from(movement.run_speed);

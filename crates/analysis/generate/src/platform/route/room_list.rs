@@ -2,7 +2,7 @@
 
 use super::steps::Step;
 use super::vocabulary::Word;
-use crate::Unmet;
+use crate::GenerateError;
 use crate::platform::room_spec::{
     Climb, GrantedMove, Lighting, Opener, Origin, RoomKind, RoomSpec, ShaftSpec, Vertical,
 };
@@ -163,10 +163,10 @@ fn specs(step: &Step, number: usize) -> Vec<RoomSpec> {
 }
 
 impl RoomList {
-    pub(crate) fn of(steps: &[Step]) -> Result<Self, Unmet> {
+    pub(crate) fn of(steps: &[Step]) -> Result<Self, GenerateError> {
         if let Some(early) = steps.iter().rev().skip(1).find(|step| step.has(Word::Exit)) {
             let message = format!("the route goes on after `{}`, where it is won", early.text);
-            return Err(Unmet::new(message).help("make the exit the last step"));
+            return Err(GenerateError::new(message).help("make the exit the last step"));
         }
         let is_straight = steps.iter().any(|step| step.has(Word::Straight));
         let mut room_list = Self { specs: Vec::new(), notes: Vec::new(), is_straight };

@@ -1,8 +1,8 @@
 //! Reads a route strip as people write one, and spells it as `check` expects.
 
 use super::vocabulary::{CLASHES, FILLER_WORDS, PLATFORM_PIECES, WORDS, Word};
-use crate::Unmet;
-use levelproof_formats::suggest;
+use crate::GenerateError;
+use levelproof_source::nearest_name;
 
 const ARROWS: [&str; 8] = ["-->", "–>", "—>", "=>", "→", "⟶", "⇒", "➔"];
 const MAX_STEPS: usize = 40;
@@ -27,7 +27,7 @@ impl Step {
         own.map(|(_, spelling)| times(spelling)).max().unwrap_or(0)
     }
 
-    fn read(written: &str) -> Result<Self, Unmet> {
+    fn read(written: &str) -> Result<Self, GenerateError> {
         let (mut spelled, mut words) = (Vec::new(), Vec::new());
         let spaced = written.replace('+', " + ").replace([',', '-', '_', '&'], " ");
         let joined = spaced.split('/').map(str::trim).collect::<Vec<_>>().join("/");
@@ -37,7 +37,7 @@ impl Step {
             let (own, spellings): (Vec<_>, Vec<_>) = found.into_iter().unzip();
             let clash = CLASHES.iter().find(|(one, two, _)| own.contains(one) && own.contains(two));
             if let Some((.., why)) = clash {
-                return Err(Unmet::new(format!("`{group}` cannot be built: {why}"))
+                return Err(GenerateError::new(format!("`{group}` cannot be built: {why}"))
                     .help("write the two as steps of their own"));
             }
             words.extend(own);
@@ -55,7 +55,7 @@ impl Step {
             }
         }
         let Some((.., sign)) = WORDS.iter().find(|(word, ..)| words.contains(word)) else {
-            return Err(Unmet::bad_input("the route has an empty step")
+            return Err(GenerateError::bad_input("the route has an empty step")
                 .help("put a sign or a word on each side of every `->`"));
         };
         let mut text = spelled.join(" ");
@@ -70,18 +70,18 @@ fn spellings() -> impl Iterator<Item = (Word, &'static str)> {
     WORDS.iter().flat_map(|&(word, all, _)| all.split(' ').map(move |one| (word, one)))
 }
 
-fn look_up(given: &str, step: &str) -> Result<(Word, &'static str), Unmet> {
+fn look_up(given: &str, step: &str) -> Result<(Word, &'static str), GenerateError> {
     let asides = FILLER_WORDS.split_whitespace().map(|aside| (Word::Filler, aside));
     let mut all = spellings().chain(asides);
     all.find(|(_, known)| known.eq_ignore_ascii_case(given)).ok_or_else(|| {
         let (signs, mut words): (Vec<_>, Vec<_>) =
             spellings().map(|(_, known)| known).partition(|known| known.len() == 1);
         words.sort_unstable();
-        let advice = suggest(given, words.iter().copied());
-        let near = if advice.ends_with('?') { advice + " " } else { String::new() };
+        let nearest = nearest_name(given, words.iter().copied());
+        let near = nearest.map(|name| format!("did you mean `{name}`? ")).unwrap_or_default();
         let (signs, words) = (signs.join(", "), words.join(", "));
         let step = step.split_whitespace().collect::<Vec<_>>().join(" ");
-        Unmet::bad_input(format!("unknown word `{given}` in the route's step `{step}`"))
+        GenerateError::bad_input(format!("unknown word `{given}` in the route's step `{step}`"))
             .help(format!("{near}the known signs are {signs}, and the known words are {words}"))
     })
 }
@@ -91,7 +91,7 @@ pub(crate) fn spell(steps: &[Step]) -> String {
 }
 
 /// The steps of a strip. With no arrow in it, each line is one.
-pub(crate) fn read(strip: &str) -> Result<Vec<Step>, Unmet> {
+pub(crate) fn read(strip: &str) -> Result<Vec<Step>, GenerateError> {
     let strip =
         ARROWS.iter().fold(strip.trim().to_owned(), |text, arrow| text.replace(arrow, "->"));
     let written: Vec<_> = if strip.contains("->") {
@@ -100,12 +100,12 @@ pub(crate) fn read(strip: &str) -> Result<Vec<Step>, Unmet> {
         strip.lines().filter(|line| !line.trim().is_empty()).collect()
     };
     match written.len() {
-        0 => Err(Unmet::bad_input("the route is empty")
+        0 => Err(GenerateError::bad_input("the route is empty")
             .help("give steps such as `P/S -> L charge bay -> S jump lane -> X`")),
         1..=MAX_STEPS => written.into_iter().map(Step::read).collect(),
-        count => {
-            Err(Unmet::new(format!("the route has {count} steps, and the most is {MAX_STEPS}"))
-                .help("split it into several levels"))
-        }
+        count => Err(GenerateError::new(format!(
+            "the route has {count} steps, and the most is {MAX_STEPS}"
+        ))
+        .help("split it into several levels")),
     }
 }

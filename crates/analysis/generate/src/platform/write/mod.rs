@@ -7,9 +7,10 @@ use super::build::contents::Piece;
 use super::build::floor_plan::FloorPlan;
 use super::build::geometry::{Bounds, Point};
 use super::game::sizes::Sizes;
+use crate::BaseGame;
 use crate::toml_text::{array, seconds};
-use crate::{Base, quoted};
 use levelproof_formats::Scenery;
+use levelproof_source::toml_string;
 use tile_map::TileMap;
 
 const TITLES: [[&str; 10]; 2] = [
@@ -22,7 +23,7 @@ const TITLES: [[&str; 10]; 2] = [
 
 /// What a file says of where it came from.
 pub(super) struct Header<'a> {
-    pub(super) base: &'a Base,
+    pub(super) base: &'a BaseGame,
     pub(super) seed: u64,
     pub(super) route: &'a str,
 }
@@ -48,12 +49,12 @@ pub(super) fn level_file(
             sizes.easy_gap, sizes.hard_gap, sizes.ledge
         ),
         header.base.game_line().trim_end().to_owned(),
-        format!("title = {}", quoted(&title)),
+        format!("title = {}", toml_string(&title)),
     ];
     // A designer's game has a look of its own.
-    lines.extend((!has_game_file).then(|| format!("theme = {}", quoted(theme))));
+    lines.extend((!has_game_file).then(|| format!("theme = {}", toml_string(theme))));
     lines.extend([
-        format!("route = {}", quoted(header.route)),
+        format!("route = {}", toml_string(header.route)),
         format!("bays = {}", cells(&floor_plan.bays)),
         format!("refuges = {}", cells(&floor_plan.refuges)),
         "sky = \"wall\"".to_owned(),
@@ -66,7 +67,7 @@ pub(super) fn level_file(
         lines.push(String::new());
         lines.extend(room.comments.iter().map(|comment| format!("# {comment}")));
         lines.push(format!("[[rooms]]\nname = \"{number} {}\"", room.title));
-        lines.push(format!("title = {}", quoted(room.title)));
+        lines.push(format!("title = {}", toml_string(room.title)));
         lines.push(format!("area = {}", area(&map, room.area)));
         if let Some(secret) = room.part.secret {
             lines.push(format!("\n[[rooms]]\nname = \"{number} Secret\"\nsecret = true"));
@@ -111,12 +112,12 @@ fn table(map: &TileMap, point: Point, heading: i32, piece: &Piece) -> String {
         }
         Piece::Terminal(cipher) => {
             let word: String = cipher.letters.iter().map(|(_, letter)| letter).collect();
-            let glyphs = array(cipher.letters.iter().map(|(glyph, _)| quoted(glyph)));
+            let glyphs = array(cipher.letters.iter().map(|(glyph, _)| toml_string(glyph)));
             let guesses = match &cipher.guesses[..] {
                 [] => String::new(),
                 some => format!("\nguesses = {}", array(some.iter().map(|it| format!("\"{it}\"")))),
             };
-            let hint = quoted(cipher.hint);
+            let hint = toml_string(cipher.hint);
             format!(
                 "[[terminals]]\nat = {at}\nword = \"{word}\"\nglyphs = {glyphs}{guesses}\nhint = {hint}"
             )

@@ -133,7 +133,7 @@ impl Annealer {
     fn acceptable_loss(&mut self) -> i32 {
         let cooling = (FIRST_TEMPERATURE - LAST_TEMPERATURE) * self.percent() / 100;
         let temperature = FIRST_TEMPERATURE - cooling;
-        let whole_steps = u64::from(self.rng.roll().leading_zeros()) * temperature;
+        let whole_steps = u64::from(self.rng.next_u64().leading_zeros()) * temperature;
         whole_steps as i32 + self.rng.below(temperature as usize) as i32
     }
 

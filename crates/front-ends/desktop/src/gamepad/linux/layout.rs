@@ -107,8 +107,8 @@ mod tests {
             InputEvent::new(EventType::SYNCHRONIZATION.0, SynchronizationCode::SYN_REPORT.0, 0);
         let mut controls = Controls::default();
         let events = events.iter().chain([&end]);
-        let (mut gamepads, outbox) = Gamepads::with_outbox(|| ());
-        outbox.send(events.flat_map(|&event| layout.translate(event, &mut controls)).collect());
+        let (mut gamepads, sender) = Gamepads::with_sender(|| ());
+        sender.send(events.flat_map(|&event| layout.translate(event, &mut controls)).collect());
         gamepads.poll()
     }
 

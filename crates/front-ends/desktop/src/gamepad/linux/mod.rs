@@ -16,7 +16,7 @@ use std::time::Duration;
 use std::{env, fs};
 
 use evdev::{Device, EventSummary, InputEvent, SynchronizationCode};
-use levelproof_game::devices::gamepad::{Change, Controls, Outbox};
+use levelproof_game::devices::gamepad::{Change, Controls, PadSender};
 
 use database::Database;
 use description::Description;
@@ -28,21 +28,21 @@ const DEVICES: &str = "/dev/input";
 const DESCRIPTIONS: &str = "/sys/class/input";
 const SCAN_INTERVAL: Duration = Duration::from_secs(1);
 
-/// Keeps one thread reading each pad, until the outbox closes.
-pub(super) fn watch(outbox: &Outbox) {
+/// Keeps one thread reading each pad, until the sender closes.
+pub(super) fn watch(sender: &PadSender) {
     let mut database = Database::built_in();
     for problem in database.add_players_own(|name| env::var_os(name)) {
         eprintln!("warning: {problem}");
     }
     let mut readers = HashMap::<OsString, JoinHandle<()>>::new();
-    while outbox.is_open() {
+    while sender.is_open() {
         readers.retain(|_, reader| !reader.is_finished());
         for entry in fs::read_dir(DEVICES).into_iter().flatten().flatten() {
             let name = entry.file_name();
             // A pad that will not open is tried again, as permission comes just after plugging in.
             if !readers.contains_key(&name)
                 && name.as_encoded_bytes().starts_with(b"event")
-                && let Some(reader) = start_reading(&name, &database, outbox)
+                && let Some(reader) = start_reading(&name, &database, sender)
             {
                 readers.insert(name, reader);
             }
@@ -52,7 +52,7 @@ pub(super) fn watch(outbox: &Outbox) {
 }
 
 /// None if the device is no gamepad, or cannot be read.
-fn start_reading(name: &OsStr, database: &Database, outbox: &Outbox) -> Option<JoinHandle<()>> {
+fn start_reading(name: &OsStr, database: &Database, sender: &PadSender) -> Option<JoinHandle<()>> {
     let description = Description::read(&Path::new(DESCRIPTIONS).join(name).join("device"))?;
     let mapping = description.mapping(database);
     if mapping.is_none() && !description.has_gamepad_keys() {
@@ -60,15 +60,15 @@ fn start_reading(name: &OsStr, database: &Database, outbox: &Outbox) -> Option<J
     }
     let mut device = Device::open(Path::new(DEVICES).join(name)).ok()?;
     let mut pad = Pad::new(&device, mapping);
-    let outbox = outbox.clone();
+    let sender = sender.clone();
     let read = move || {
         let mut controls = Controls::default();
-        while outbox.is_open()
+        while sender.is_open()
             && let Ok(events) = device.fetch_events()
         {
-            outbox.send(events.flat_map(|event| pad.translate(event, &mut controls)).collect());
+            sender.send(events.flat_map(|event| pad.translate(event, &mut controls)).collect());
         }
-        outbox.send(controls.unplug());
+        sender.send(controls.unplug());
     };
     thread::Builder::new().name("gamepad".into()).spawn(read).ok()
 }

@@ -45,9 +45,9 @@ fn play(mapping: &Mapping, numbering: Numbering, events: &[InputEvent]) -> Vec<(
     let mut pad = MappedPad { numbering, mapping: mapping.clone(), joystick: Joystick::new() };
     let end = InputEvent::new(EventType::SYNCHRONIZATION.0, SynchronizationCode::SYN_REPORT.0, 0);
     let mut controls = Controls::default();
-    let (mut gamepads, outbox) = Gamepads::with_outbox(|| ());
+    let (mut gamepads, sender) = Gamepads::with_sender(|| ());
     for event in events.iter().flat_map(|&event| [event, end]) {
-        outbox.send(pad.translate(event, &mut controls));
+        sender.send(pad.translate(event, &mut controls));
     }
     gamepads.poll()
 }

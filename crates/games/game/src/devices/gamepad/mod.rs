@@ -53,12 +53,12 @@ struct Inbox {
 impl Gamepads {
     /// With the way by which pads are heard from. `wake` is called, from whichever thread sends,
     /// when there is something to poll.
-    pub fn with_outbox(wake: impl Fn() + Send + Sync + 'static) -> (Self, Outbox) {
+    pub fn with_sender(wake: impl Fn() + Send + Sync + 'static) -> (Self, PadSender) {
         let inbox = Arc::new(Inbox { changes: Mutex::default(), wake: Box::new(wake) });
-        let outbox = Outbox(Arc::downgrade(&inbox));
+        let sender = PadSender(Arc::downgrade(&inbox));
         (
             Self { inbox, holders: HashMap::new(), mode: Mode::OneDirection, pressed: Vec::new() },
-            outbox,
+            sender,
         )
     }
 
@@ -106,9 +106,9 @@ impl Gamepads {
 
 /// A pad's way to the [`Gamepads`]. It closes when they are dropped.
 #[derive(Clone)]
-pub struct Outbox(Weak<Inbox>);
+pub struct PadSender(Weak<Inbox>);
 
-impl Outbox {
+impl PadSender {
     /// Whether anyone still listens.
     pub fn is_open(&self) -> bool {
         self.0.strong_count() > 0

@@ -21,14 +21,14 @@ fn in_both_modes(events: &[(PadButton, bool)]) -> Vec<Change> {
 struct Pad {
     controls: Controls,
     gamepads: Gamepads,
-    outbox: Outbox,
+    sender: PadSender,
 }
 
 impl Pad {
     fn new(diagonals: bool) -> Self {
-        let (mut gamepads, outbox) = Gamepads::with_outbox(|| ());
+        let (mut gamepads, sender) = Gamepads::with_sender(|| ());
         gamepads.allow_diagonals(diagonals);
-        Self { controls: Controls::default(), gamepads, outbox }
+        Self { controls: Controls::default(), gamepads, sender }
     }
 
     fn tilt(&mut self, x: f32, y: f32) -> Vec<(PadButton, bool)> {
@@ -47,7 +47,7 @@ impl Pad {
     }
 
     fn report(&mut self) -> Vec<(PadButton, bool)> {
-        self.outbox.send(self.controls.changes());
+        self.sender.send(self.controls.changes());
         self.gamepads.poll()
     }
 }
@@ -55,23 +55,23 @@ impl Pad {
 #[test]
 fn only_changes_wake_the_window_and_they_arrive_once_in_order() {
     let (wake, wakes) = mpsc::channel();
-    let (mut gamepads, outbox) = Gamepads::with_outbox(move || wake.send(()).unwrap());
+    let (mut gamepads, sender) = Gamepads::with_sender(move || wake.send(()).unwrap());
     let events = [(Up, true), (South, true), (Up, false)];
-    outbox.send(Vec::new());
-    outbox.send(in_both_modes(&events));
+    sender.send(Vec::new());
+    sender.send(in_both_modes(&events));
     assert_eq!(wakes.try_iter().count(), 1);
     assert_eq!(gamepads.poll(), events);
     assert_eq!(gamepads.poll(), []);
     drop(gamepads);
-    assert!(!outbox.is_open());
+    assert!(!sender.is_open());
 }
 
 #[test]
 fn a_button_held_on_two_pads_is_one_press() {
-    let (mut gamepads, outbox) = Gamepads::with_outbox(|| ());
-    outbox.send(in_both_modes(&[(Up, true), (Up, true), (Up, false)]));
+    let (mut gamepads, sender) = Gamepads::with_sender(|| ());
+    sender.send(in_both_modes(&[(Up, true), (Up, true), (Up, false)]));
     assert_eq!(gamepads.poll(), [(Up, true)]);
-    outbox.send(in_both_modes(&[(Up, false)]));
+    sender.send(in_both_modes(&[(Up, false)]));
     assert_eq!(gamepads.poll(), [(Up, false)]);
 }
 
@@ -107,8 +107,8 @@ fn with_diagonals_sideways_takes_a_light_tilt_and_down_a_firm_one() {
 #[test]
 fn forbidding_diagonals_releases_the_second_direction_and_wakes_the_window_for_it() {
     let (wake, wakes) = mpsc::channel();
-    let (gamepads, outbox) = Gamepads::with_outbox(move || wake.send(()).unwrap());
-    let mut pad = Pad { controls: Controls::default(), gamepads, outbox };
+    let (gamepads, sender) = Gamepads::with_sender(move || wake.send(()).unwrap());
+    let mut pad = Pad { controls: Controls::default(), gamepads, sender };
     pad.allow_diagonals(true);
     pad.tilt(1.0, 0.0);
     pad.tilt(0.7, -0.7);

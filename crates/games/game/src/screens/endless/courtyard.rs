@@ -4,7 +4,7 @@
 use crate::display::SCREEN;
 use crate::ui::Context;
 use levelproof_formats::Theme;
-use levelproof_generate::Base;
+use levelproof_generate::BaseGame;
 use levelproof_push::{Direction, Play};
 use levelproof_render::{Canvas, PushScene, palette};
 
@@ -33,7 +33,7 @@ impl Courtyard {
     pub(super) const SIZE: Option<(i32, i32)> = Some((SCREEN.width, SCREEN.height));
 
     pub(super) fn new(theme: Theme) -> Self {
-        let game = Base::built_in("aventura");
+        let game = BaseGame::built_in("aventura");
         let read = game.read_back(&(game.game_line() + MAP)).and_then(|it| it.into_push());
         let play = Play::new(read.expect("a test draws the courtyard").level);
         Self { scene: PushScene::new(play.clone(), theme), play, steps: 0, next_step: 0 }

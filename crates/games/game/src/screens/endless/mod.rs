@@ -30,9 +30,9 @@ impl EndlessPuzzle {
     /// Makes a new puzzle the player's own, and counts a win with the same save.
     fn next_own(rank: usize, wins: u32, context: &mut Context) -> Self {
         let last = Self::current(context).map(|last| last.code.theme());
-        let mut code = PuzzleCode::new(rank, context.rng.roll());
+        let mut code = PuzzleCode::new(rank, context.rng.next_u64());
         while Some(code.theme()) == last {
-            code = PuzzleCode::new(rank, context.rng.roll());
+            code = PuzzleCode::new(rank, context.rng.next_u64());
         }
         context.change_progress(|progress| {
             let saved = &mut progress.endless;

@@ -124,7 +124,7 @@ impl Screen for ReplayScreen {
         let options = DrawOptions {
             blend: self.timestep.blend(),
             are_watchers_harmless: self.playback.playthrough.assists.harmless_watchers,
-            is_calm: context.settings().reduced_motion,
+            reduced_motion: context.settings().reduced_motion,
             ..DrawOptions::default()
         };
         self.scene.draw(canvas, &options);

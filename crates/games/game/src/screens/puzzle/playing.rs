@@ -13,7 +13,7 @@ use crate::ui::{
 };
 use crate::{Campaign, Cue, Music};
 use levelproof_formats::Entry;
-use levelproof_push::{Deed, Direction, Goal, Piece, Play};
+use levelproof_push::{ActionKind, Direction, Goal, Piece, Play};
 use levelproof_recording::{History, PushAction};
 use levelproof_render::{Canvas, Icon, PushScene};
 use std::rc::Rc;
@@ -184,7 +184,7 @@ impl PuzzleScreen {
             _ if play.is_won() => Phrase::WON,
             _ if play.moves_left() == Some(0) => Phrase::OUT_OF_MOVES,
             _ if action.is_some_and(|action| action.stabbed) => Phrase::STABBED,
-            _ if action.is_some_and(|action| action.deed == Deed::Bump(Piece::Lock)) => {
+            _ if action.is_some_and(|action| action.kind == ActionKind::Bump(Piece::Lock)) => {
                 Phrase::NEEDS_KEY
             }
             _ => match (&self.level_ref.chapter().note, play.level().rules().goal) {

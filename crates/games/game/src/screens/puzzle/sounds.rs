@@ -1,7 +1,7 @@
 //! What each action sounds like.
 
 use crate::Cue;
-use levelproof_push::{Action, Deed, Piece, Play, Thing};
+use levelproof_push::{Action, ActionKind, Piece, Play, Thing};
 
 /// What is heard of an action that led from `before` to `after`.
 pub(super) fn cues(
@@ -14,12 +14,12 @@ pub(super) fn cues(
     let ahead = |at| level.neighbour(at, action.direction);
     let lands_on_target =
         ahead(before.player()).and_then(ahead).is_some_and(|at| level.holds(at, Thing::Target));
-    let deed = match action.deed {
-        Deed::Walk => Cue::Step,
-        Deed::Push(Piece::Crate) => Cue::Push,
-        Deed::Push(_) | Deed::Destroy => Cue::Shove,
-        Deed::Unlock => Cue::Unlock,
-        Deed::Bump(_) => Cue::Bump,
+    let deed = match action.kind {
+        ActionKind::Walk => Cue::Step,
+        ActionKind::Push(Piece::Crate) => Cue::Push,
+        ActionKind::Push(_) | ActionKind::Destroy => Cue::Shove,
+        ActionKind::Unlock => Cue::Unlock,
+        ActionKind::Bump(_) => Cue::Bump,
     };
     let others = [
         (Cue::Pop, enemies(after) < enemies(before)),

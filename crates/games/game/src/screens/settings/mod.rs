@@ -6,7 +6,7 @@ mod transfer;
 pub(crate) use transfer::TransferScreen;
 
 use crate::Cue;
-use crate::devices::mix::LOUDEST;
+use crate::devices::mix::MAX_VOLUME;
 use crate::phrases::Phrase;
 use crate::ui::{Button, ButtonStyle, Context, Menu, Screen, Transition, backdrop, column, row};
 use keys::KeysMenu;
@@ -32,7 +32,7 @@ impl Menu for SettingsMenu {
     fn buttons(&self, context: &Context) -> Vec<(Button, MenuChoice)> {
         let settings = context.settings();
         let switch = |is_on| context.on_or_off(is_on).to_owned();
-        let volume = |level: u8| format!("{}/{}", level.min(LOUDEST), LOUDEST);
+        let volume = |level: u8| format!("{}/{}", level.min(MAX_VOLUME), MAX_VOLUME);
         let rows = [
             (
                 MenuChoice::Language,
@@ -74,7 +74,8 @@ impl Menu for SettingsMenu {
     }
 
     fn choose(&mut self, choice: MenuChoice, turn: i32, context: &mut Context) -> Transition {
-        let turned = |level: u8| level.min(LOUDEST).saturating_add_signed(turn as i8).min(LOUDEST);
+        let turned =
+            |level: u8| level.min(MAX_VOLUME).saturating_add_signed(turn as i8).min(MAX_VOLUME);
         let other_language = context.language().other();
         let mut transition = Transition::Stay;
         match choice {

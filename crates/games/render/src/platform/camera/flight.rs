@@ -32,7 +32,7 @@ impl FlightForecast {
             let (_, y) = level.body(&state).centre();
             flight.highest = flight.highest.min(y);
             flight.lowest = flight.lowest.max(y);
-            flight.lands = state.has_footing() || before.fall_speed() > 0 && state.fall_speed() < 0;
+            flight.lands = state.has_footing() || before.velocity_y() > 0 && state.velocity_y() < 0;
             if flight.lands {
                 break;
             }

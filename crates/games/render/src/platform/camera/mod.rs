@@ -127,7 +127,7 @@ impl Camera {
         let (map, [x, y]) = (self.map, player_centre(self.map, level, state));
         let way = if state.faces_left() { -1.0 } else { 1.0 };
         self.ahead += (way * LOOK_AHEAD - self.ahead) * 0.045;
-        let (flight, speed) = (FlightForecast::of(level, state), map.exact(state.fall_speed()));
+        let (flight, speed) = (FlightForecast::of(level, state), map.exact(state.velocity_y()));
         let highest = map.exact(flight.highest);
         // Until a jump has come down to where it began, the player may yet dash or steer clear.
         let is_dropping = !state.has_footing() && speed > 0.0 && y > self.level + SAG;
@@ -194,7 +194,7 @@ impl Camera {
             gap if gap.abs() < 0.25 => wanted[axis],
             gap => now[axis] + gap * ease,
         });
-        let is_low = state.has_footing() || self.map.exact(state.fall_speed()) > DRIFT;
+        let is_low = state.has_footing() || self.map.exact(state.velocity_y()) > DRIFT;
         if matches!(target, CameraTarget::Player) && is_low {
             // The glide must not lag so far that a fall has less in view than a standing player.
             next[1] = next[1].max((player[1] - MAX_LIFT).min(now[1] + MAX_CATCH_UP));

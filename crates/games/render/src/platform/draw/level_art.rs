@@ -5,7 +5,7 @@ use crate::level_art::{ArtPainter, ArtView, Transform};
 use crate::platform::model::{PieceEvent, PropKind};
 use crate::platform::view::View;
 use crate::{Canvas, Rect, palette};
-use levelproof_formats::art::{Bounds, Pose, Role, Subject};
+use levelproof_formats::art::{Bounds, PlayElement, Pose, Role};
 use levelproof_platform::{Area, PIXEL, TICKS_PER_SECOND};
 use std::ops::Range;
 
@@ -45,7 +45,7 @@ impl<'a> Renderer<'a> {
     }
 
     /// The parts of a box that are ours to draw: all of it, unless the level has art of its own.
-    pub(crate) fn bare_parts(&self, subject: Subject, area: Area) -> Vec<Area> {
+    pub(crate) fn bare_parts(&self, subject: PlayElement, area: Area) -> Vec<Area> {
         let Some(painter) = self.painter() else { return vec![area] };
         let shown = area.common(self.view.area(6 * self.view.side));
         let bare = painter.bare_in(in_pixels(shown)).filter(|(own, _)| *own == subject);
@@ -58,14 +58,15 @@ impl<'a> Renderer<'a> {
             .collect()
     }
 
-    pub(crate) fn is_bare(&self, subject: Subject, area: Area) -> bool {
+    pub(crate) fn is_bare(&self, subject: PlayElement, area: Area) -> bool {
         !self.bare_parts(subject, area).is_empty()
     }
 
     /// Whether the level's art shows all that is in a box.
     pub(crate) fn is_all_pictured(&self, area: Area) -> bool {
         let inside = in_pixels(area).grown(-0.25);
-        self.painter().is_some_and(|it| it.bare_in(inside).all(|bare| bare.0 == Subject::KillPlane))
+        self.painter()
+            .is_some_and(|it| it.bare_in(inside).all(|bare| bare.0 == PlayElement::KillPlane))
     }
 
     pub(crate) fn is_piece_bare(&self, index: usize) -> bool {
@@ -73,7 +74,7 @@ impl<'a> Renderer<'a> {
         let area = self.blueprint().pieces[index].area;
         match self.props()[index].kind {
             PropKind::Slope { .. } => {
-                self.is_bare(Subject::Wall, area) || self.is_bare(Subject::Platform, area)
+                self.is_bare(PlayElement::Wall, area) || self.is_bare(PlayElement::Platform, area)
             }
             _ => !painter.art.pictured_pieces.contains(&(index as u32)),
         }

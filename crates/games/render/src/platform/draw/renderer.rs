@@ -56,7 +56,7 @@ pub(crate) fn with_still<T>(
         has_eclipse: false,
         is_unlit: false,
         timeline: &Timeline::default(),
-        options: &DrawOptions { is_calm: true, ..DrawOptions::default() },
+        options: &DrawOptions { reduced_motion: true, ..DrawOptions::default() },
         is_still: true,
     })
 }
@@ -83,7 +83,7 @@ impl Renderer<'_> {
     /// The clock of ambient motion, in ticks, which stands at 0 with reduced motion. It starts over
     /// before it grows too large for an `f32` to be exact.
     pub(crate) fn ambient_time(&self) -> f32 {
-        if self.options.is_calm {
+        if self.options.reduced_motion {
             0.0
         } else {
             (self.timeline.now % (1 << 18)) as f32 + self.options.blend
@@ -152,7 +152,7 @@ pub struct DrawOptions<'a> {
     /// Whether Watchers have been made harmless.
     pub are_watchers_harmless: bool,
     /// Whether to leave out shake, flashes and drifting things.
-    pub is_calm: bool,
+    pub reduced_motion: bool,
     /// Whether to leave out the charge meter and the keys in hand, as behind a menu.
     pub hides_meter: bool,
 }

@@ -53,14 +53,14 @@ fn has_wall(level: &Level, state: &State, side: i32, reach: i32) -> bool {
 pub(crate) fn slide(level: &Level, state: &State) -> Option<i32> {
     let side = state.held().direction();
     let speed = move_named(level, state, "wall_jump")?.speed("slide")?;
-    (side != 0 && state.fall_speed() == speed && has_wall(level, state, side, 0)).then_some(side)
+    (side != 0 && state.velocity_y() == speed && has_wall(level, state, side, 0)).then_some(side)
 }
 
 fn wall_jump(level: &Level, [before, now]: &[State; 2]) -> Option<i32> {
     let reach = move_named(level, before, "wall_jump")?.length("reach")?;
     // The push turns the player's back to the wall.
     let side = if now.faces_left() { 1 } else { -1 };
-    let takes_off = now.fall_speed() < before.fall_speed().min(0) && !now.is_dashing();
+    let takes_off = now.velocity_y() < before.velocity_y().min(0) && !now.is_dashing();
     (takes_off && !before.has_footing() && has_wall(level, before, side, reach)).then_some(side)
 }
 
@@ -87,7 +87,7 @@ fn changes(index: usize, [was, is]: [Look; 2]) -> impl Iterator<Item = PieceEven
 
 /// The portal that the player went into, if the second state is at its other end.
 pub(crate) fn teleport(level: &Level, props: &[Prop], [before, now]: &[State; 2]) -> Option<usize> {
-    if now.fall_speed() != 0 || now.is_grounded() {
+    if now.velocity_y() != 0 || now.is_grounded() {
         return None;
     }
     let (pieces, from, to) = (&level.blueprint().pieces, level.body(before), level.body(now));
@@ -114,13 +114,13 @@ pub(crate) fn events(level: &Level, props: &[Prop], states: &[State; 2]) -> Vec<
             touched[end].push((index, piece.kind));
         }
         // A stomp leaves the feet just above what they landed on.
-        let reach = bodies[1].grown(0, before.fall_speed().max(0) + PIXEL);
+        let reach = bodies[1].grown(0, before.velocity_y().max(0) + PIXEL);
         if looks[0].is_used || !looks[1].area.overlaps(reach) {
             continue;
         }
         let mut speeds = piece.values.iter().filter_map(|(key, _)| piece.values.speed(key));
-        let is_thrown = now.fall_speed() < before.fall_speed().min(0);
-        if is_thrown && speeds.any(|speed| now.fall_speed() == -speed) {
+        let is_thrown = now.velocity_y() < before.velocity_y().min(0);
+        if is_thrown && speeds.any(|speed| now.velocity_y() == -speed) {
             events.push(PieceEvent::Launched(index));
         }
         events.extend(carries(level, index, now).then_some(PieceEvent::Carried(index)));

@@ -196,7 +196,7 @@ impl PlatformScene {
     pub fn draw(&self, canvas: &mut Canvas, options: &DrawOptions) {
         let options = &DrawOptions { blend: options.blend.clamp(0.0, 1.0), ..*options };
         let mut view = self.view_at(options.blend);
-        if !options.is_calm {
+        if !options.reduced_motion {
             let (mut rng, shake) = (HashRng::new(self.timeline.now as i32 / 2, 0), self.shake());
             view.window.x += rng.between(-shake, shake) as i32;
             view.window.y += rng.between(-shake, shake) as i32;

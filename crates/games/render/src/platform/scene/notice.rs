@@ -20,10 +20,10 @@ impl PlatformScene {
         let ([before, now], movement) = (self.states, *self.level.movement(&self.states[1]));
         let [left, reached] = self.states.map(|state| feet(&self.level, &state));
         let tick = self.timeline.now;
-        if now.is_grounded() && before.fall_speed() > 4 * movement.gravity {
+        if now.is_grounded() && before.velocity_y() > 4 * movement.gravity {
             self.timeline.mark(Trigger::Landed);
-            self.burst(Effect::Dust(4 + 8 * before.fall_speed() / movement.fall_speed), reached);
-        } else if before.is_grounded() && now.fall_speed() < 0 {
+            self.burst(Effect::Dust(4 + 8 * before.velocity_y() / movement.fall_speed), reached);
+        } else if before.is_grounded() && now.velocity_y() < 0 {
             self.burst(Effect::Dust(4), left);
         } else if tick.is_multiple_of(12) && is_running(&self.level, self.states) {
             self.burst(Effect::Dust(1), left);

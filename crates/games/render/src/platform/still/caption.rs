@@ -13,7 +13,7 @@ use crate::platform::draw::{
 use crate::platform::model::{PropKind, props};
 use crate::platform::sprites::{ALARM, ROSE, Sprite};
 use crate::{Align, Canvas, LINE_HEIGHT, Rect, palette, text_width, wrap};
-use levelproof_formats::art::Subject;
+use levelproof_formats::art::PlayElement;
 use levelproof_platform::{Blueprint, Piece, UnknownKind};
 
 const SWATCH_WIDTH: i32 = 18;
@@ -36,7 +36,7 @@ fn legend(
     route: &RouteDrawing,
 ) -> Vec<(&'static str, Swatch)> {
     let has_bare = |subject| overlay.art.map(|art| art.bare.iter().any(|it| it.0 == subject));
-    let has_bare_hazard = has_bare(Subject::Hazard).unwrap_or(true);
+    let has_bare_hazard = has_bare(PlayElement::Hazard).unwrap_or(true);
     let entries: [(bool, &str, FixedSwatch); 17] = [
         (overlay.trails.is_some(), "your game", |canvas, (x, y)| {
             draw_theirs(canvas, &line((x - 7, y), (x + 7, y)).collect::<Vec<_>>());
@@ -77,9 +77,13 @@ fn legend(
         (has_bare_hazard && has_shaped_hazard(blueprint), "hazard", |canvas, at| {
             draw_hazard_swatch(canvas, around(at, 6))
         }),
-        (has_bare(Subject::KillPlane) == Some(true), "kill plane, unseen in play", |canvas, at| {
-            draw_kill_plane(canvas, around(at, 6));
-        }),
+        (
+            has_bare(PlayElement::KillPlane) == Some(true),
+            "kill plane, unseen in play",
+            |canvas, at| {
+                draw_kill_plane(canvas, around(at, 6));
+            },
+        ),
         (
             blueprint.unmodelled_ground().next().is_some(),
             "ground that is not modelled",

@@ -64,7 +64,7 @@ fn gains(level: &Level, state: &State) -> Vec<bool> {
 }
 
 fn foothold(level: &Level, before: &State, now: &State) -> Option<Foothold> {
-    let bounces = before.fall_speed() >= 0 && now.fall_speed() < 0;
+    let bounces = before.velocity_y() >= 0 && now.velocity_y() < 0;
     let (tile, (x, y)) = (level.blueprint().tile, feet(level, now));
     (now.has_footing() || bounces).then(|| Foothold {
         place: (x.div_euclid(tile), y.div_euclid(tile / 2)),

@@ -8,7 +8,7 @@ use levelproof_proof::{Limits, Meter};
 
 /// What is wrong with a move that strands the player.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Blunder {
+pub enum TrapCause {
     /// It used these keys up.
     Spends(KeySet),
     /// It took a one-way link.
@@ -30,7 +30,7 @@ pub(super) fn find_cause(
     link: usize,
     lacking: &[usize],
     limits: &Limits,
-) -> Blunder {
+) -> TrapCause {
     let mut moves = route.exact_moves();
     let last = moves.pop();
     let (earlier, _) = plan.replay(&moves);
@@ -52,14 +52,14 @@ pub(super) fn find_cause(
         if Solver::new(&graph).is_lost(&graph.position_of(after), &mut Meter::new(limits))
             == Ok(false)
         {
-            return Blunder::Closes { key, link };
+            return TrapCause::Closes { key, link };
         }
     }
     let is_missed = spent.iter().any(|copies| lacking.contains(&copies.key));
     match closed.first() {
-        _ if plan.links[link].is_one_way && !is_missed => Blunder::GoesOneWay,
+        _ if plan.links[link].is_one_way && !is_missed => TrapCause::GoesOneWay,
         // Time ran out, but the move did nothing else.
-        Some(&(link, key)) if spent.is_empty() => Blunder::Closes { key, link },
-        _ => Blunder::Spends(spent),
+        Some(&(link, key)) if spent.is_empty() => TrapCause::Closes { key, link },
+        _ => TrapCause::Spends(spent),
     }
 }

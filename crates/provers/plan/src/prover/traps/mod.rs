@@ -3,7 +3,7 @@
 mod cause;
 mod risks;
 
-pub use cause::Blunder;
+pub use cause::TrapCause;
 
 use super::explorer::{Explorer, Policy};
 use super::graph::{Edge, Graph};
@@ -26,7 +26,7 @@ pub struct Trap {
     /// The link that that move takes.
     pub link: usize,
     /// What is wrong with that move.
-    pub blunder: Blunder,
+    pub cause: TrapCause,
     /// Keys that the player is then short of. With none, no key would help.
     pub lacking: Vec<usize>,
 }
@@ -50,9 +50,9 @@ pub fn find_traps(plan: &Plan, limits: &Limits) -> Traps {
     let mut found: Vec<_> = search.found.into_values().collect();
     // Every way into an event's room is the same trap.
     let mut told = BTreeSet::new();
-    found.retain(|trap| match trap.blunder {
-        Blunder::Closes { link, .. } => told.insert((link, trap.route.end().room())),
-        Blunder::Spends(_) | Blunder::GoesOneWay => true,
+    found.retain(|trap| match trap.cause {
+        TrapCause::Closes { link, .. } => told.insert((link, trap.route.end().room())),
+        TrapCause::Spends(_) | TrapCause::GoesOneWay => true,
     });
     Traps { found, stop }
 }
@@ -175,8 +175,8 @@ impl TrapSearch<'_> {
         let missing = missing.unwrap_or_default();
         let lacking: BTreeSet<_> = missing.ones().filter_map(|it| graph.facts[it].key()).collect();
         let lacking: Vec<_> = lacking.into_iter().collect();
-        let blunder = find_cause(plan, &route, link, &lacking, limits);
-        self.found.insert(link, Trap { route, link, blunder, lacking });
+        let cause = find_cause(plan, &route, link, &lacking, limits);
+        self.found.insert(link, Trap { route, link, cause, lacking });
         Ok(())
     }
 }

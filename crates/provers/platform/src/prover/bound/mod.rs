@@ -265,7 +265,7 @@ pub fn boxed_reaches<'a>(
 /// That is so with the built-in dash among listed pieces or moves. The first stage does not know
 /// such a level, and the bound on boxes has separate boxes for each tick of a dash and each count
 /// of dashes in hand.
-pub fn dashes_among_pieces(level: &Level) -> bool {
+pub fn has_slow_bounds(level: &Level) -> bool {
     let blueprint = &level.blueprint;
     level.has_extras() && blueprint.controller.is_none() && blueprint.movement.dash.is_some()
 }

@@ -1,6 +1,6 @@
 //! How hard a search looks, and how that is weighed against a bound.
 
-use crate::{Level, dashes_among_pieces};
+use crate::{Level, has_slow_bounds};
 
 /// How hard to look. A search can be run again with more.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -34,7 +34,7 @@ pub(crate) struct Tactics {
 
 impl Tactics {
     pub(crate) fn of(level: &Level) -> Self {
-        if dashes_among_pieces(level) {
+        if has_slow_bounds(level) {
             Self {
                 effort_before_a_bound: Effort::Brief,
                 brief_ticks: 6 * STALL_TICKS,

@@ -90,7 +90,7 @@ impl State {
     }
 
     /// The downward speed, in units a tick.
-    pub fn fall_speed(&self) -> Speed {
+    pub fn velocity_y(&self) -> Speed {
         self.velocity_y
     }
 

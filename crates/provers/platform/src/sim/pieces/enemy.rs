@@ -8,7 +8,8 @@ use crate::geometry::{Region, Span};
 use crate::sim::kernel::{Player, Tick, Var};
 use crate::terrain::{Hitbox, Outlines, Track, TriggerRole};
 use crate::{
-    Area, Death, Key, Kind, Look, PIXEL, Piece, Pulse, Speed, State, Timetable, Unit, Values,
+    Area, Death, Key, Kind, Look, PIXEL, Piece, Pulse, Speed, State, Timetable, TimetableError,
+    Unit, Values,
 };
 
 #[derive(Clone, Debug)]
@@ -225,8 +226,8 @@ impl Piece {
         area: Area,
         values: Values,
         tick_rate: u32,
-    ) -> Result<Self, String> {
-        timetable.check(tick_rate).map_err(|error| error.to_string())?;
+    ) -> Result<Self, TimetableError> {
+        timetable.check(tick_rate)?;
         Ok(Self { kind: &Enemy::KIND, area, values: timetable.added_to(values) })
     }
 }

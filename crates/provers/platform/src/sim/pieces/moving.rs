@@ -8,7 +8,8 @@ use crate::geometry::Span;
 use crate::sim::kernel::{Player, Tick, Var};
 use crate::terrain::Track;
 use crate::{
-    Area, Kind, Look, OnLeave, Piece, PlatformKind, Speed, State, Timetable, Value, Values,
+    Area, Kind, Look, OnLeave, Piece, PlatformKind, Speed, State, Timetable, TimetableError, Value,
+    Values,
 };
 use std::sync::Arc;
 
@@ -157,8 +158,8 @@ impl Piece {
         area: Area,
         on_leave: OnLeave,
         tick_rate: u32,
-    ) -> Result<Self, String> {
-        timetable.check_for_platform(tick_rate).map_err(|error| error.to_string())?;
+    ) -> Result<Self, TimetableError> {
+        timetable.check_for_platform(tick_rate)?;
         let values =
             Values::default().with(TIMETABLE_ON_LEAVE, Value::Name(on_leave.name().into()));
         Ok(Self { kind: &Moving::KIND, area, values: timetable.added_to(values) })

@@ -1,7 +1,7 @@
 //! Whether a level can be won without one of its mechanics.
 
 use crate::prover::general::astar;
-use crate::{Action, Deed, Goal, Level, Limits, Piece, Play, Solution, Stop};
+use crate::{Action, ActionKind, Goal, Level, Limits, Piece, Play, Solution, Stop};
 
 /// Something that a player can do besides walking.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,11 +36,13 @@ impl Mechanic {
 
     fn is_used_by(self, action: Action) -> bool {
         match self {
-            Self::Crate => action.deed == Deed::Push(Piece::Crate),
-            Self::Enemy => matches!(action.deed, Deed::Push(Piece::Enemy) | Deed::Destroy),
-            Self::Key => action.deed == Deed::Unlock,
+            Self::Crate => action.kind == ActionKind::Push(Piece::Crate),
+            Self::Enemy => {
+                matches!(action.kind, ActionKind::Push(Piece::Enemy) | ActionKind::Destroy)
+            }
+            Self::Key => action.kind == ActionKind::Unlock,
             Self::Spikes => action.stabbed,
-            Self::Wait => matches!(action.deed, Deed::Bump(_)),
+            Self::Wait => matches!(action.kind, ActionKind::Bump(_)),
         }
     }
 }

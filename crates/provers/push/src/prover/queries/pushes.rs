@@ -5,7 +5,7 @@ use crate::prover::collections::queue::BucketQueue;
 use crate::prover::collections::store::Store;
 use crate::prover::solver::find_win;
 use crate::state::{State, StateRepr};
-use crate::{Cell, Deed, Direction, Level, Limits, Piece, Play, Verdict};
+use crate::{ActionKind, Cell, Direction, Level, Limits, Piece, Play, Verdict};
 use levelproof_proof::Meter;
 use std::collections::BTreeMap;
 
@@ -184,8 +184,9 @@ impl<'a> Classifier<'a> {
         let mut first = None;
         for &input in inputs {
             let faced = self.level.neighbour(play.player(), input);
-            let deed = play.step(input).map(|action| action.deed);
-            if matches!(deed, Some(Deed::Push(_) | Deed::Destroy | Deed::Unlock)) {
+            let kind = play.step(input).map(|action| action.kind);
+            if matches!(kind, Some(ActionKind::Push(_) | ActionKind::Destroy | ActionKind::Unlock))
+            {
                 first = first.or(faced.map(|at| (at, input)));
             }
         }
@@ -243,20 +244,20 @@ fn find_pushes(
             let mut next = state.clone();
             let Some(action) = level.step(&mut next, direction) else { continue };
             let spent = spent + action.cost();
-            match action.deed {
-                Deed::Push(_) | Deed::Destroy => {
+            match action.kind {
+                ActionKind::Push(_) | ActionKind::Destroy => {
                     let push = (level.next(state.player(), direction), direction as usize);
                     successor_bytes += size_of::<Successor>() + size_of_val(next.words());
                     found.entry(push).or_default().push(Successor { state: next, spent });
                 }
-                Deed::Walk | Deed::Bump(_) => {
+                ActionKind::Walk | ActionKind::Bump(_) => {
                     let (id, least) = least_spent.entry(next.words(), u32::MAX);
                     if spent < *least {
                         *least = spent;
                         queue.push(spent, id);
                     }
                 }
-                Deed::Unlock => {}
+                ActionKind::Unlock => {}
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use crate::measure::study::timeline::{MechanicUse, Timeline};
 use levelproof_formats::Entry;
-use levelproof_push::{Deed, Piece, Play, Solution, Thing};
+use levelproof_push::{ActionKind, Piece, Play, Solution, Thing};
 
 /// The mechanics of push levels, in the order of the teaching table.
 pub(super) const MECHANICS: [&str; 5] = ["crate", "enemy", "key", "spikes", "wait"];
@@ -21,12 +21,12 @@ pub(super) fn of_win(entry: &Entry, solution: &Solution) -> Timeline {
     for input in solution.inputs() {
         let (from, step) = (play.player(), timeline.places.len());
         let Some(action) = play.step(input) else { continue };
-        let mechanic = match action.deed {
-            Deed::Walk => None,
-            Deed::Push(Piece::Crate) => Some("crate"),
-            Deed::Push(_) | Deed::Destroy => Some("enemy"),
-            Deed::Unlock => Some("key"),
-            Deed::Bump(_) => Some("wait"),
+        let mechanic = match action.kind {
+            ActionKind::Walk => None,
+            ActionKind::Push(Piece::Crate) => Some("crate"),
+            ActionKind::Push(_) | ActionKind::Destroy => Some("enemy"),
+            ActionKind::Unlock => Some("key"),
+            ActionKind::Bump(_) => Some("wait"),
         };
         let used = mechanic.into_iter().chain(action.stabbed.then_some("spikes"));
         timeline.uses.extend(used.map(|mechanic| MechanicUse {
@@ -43,7 +43,7 @@ pub(super) fn of_win(entry: &Entry, solution: &Solution) -> Timeline {
             None if action.stabbed => 4.0,
             None => 1.0,
         };
-        if let Deed::Push(_) = action.deed {
+        if let ActionKind::Push(_) = action.kind {
             last_hit = faced.and_then(|cell| level.neighbour(cell, input));
         }
         let spent =

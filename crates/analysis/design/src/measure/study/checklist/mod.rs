@@ -4,7 +4,7 @@ mod criteria;
 mod item;
 mod tally;
 
-pub use item::{Line, Standing};
+pub use item::{ChecklistItem, ItemStatus};
 
 use super::{Basis, Study};
 use crate::counted;
@@ -134,31 +134,34 @@ impl Checklist {
         }
     }
 
-    fn intensity(&self) -> (Standing, String) {
+    fn intensity(&self) -> (ItemStatus, String) {
         let percent = |minutes: f64| (100.0 * minutes / self.minutes).round();
         let (share, [least, most]) = (percent(self.tense_minutes), self.tense_target.map(percent));
         let standing =
-            if (least..=most).contains(&share) { Standing::Passed } else { Standing::Failed };
+            if (least..=most).contains(&share) { ItemStatus::Passed } else { ItemStatus::Failed };
         (
             standing,
             format!("An estimated {share}% of play is tense, and the aim is {least} to {most}%."),
         )
     }
 
-    fn none_found(&self, sought: &str) -> (Standing, String) {
-        (Standing::NoneFound, format!("Looked in {} for {sought}.", counted(self.levels, "level")))
+    fn none_found(&self, sought: &str) -> (ItemStatus, String) {
+        (
+            ItemStatus::NoneFound,
+            format!("Looked in {} for {sought}.", counted(self.levels, "level")),
+        )
     }
 
     /// When every level has a win, and no trap was found.
-    fn paths(&self) -> (Standing, String) {
+    fn paths(&self) -> (ItemStatus, String) {
         if self.sound_plans == self.levels {
-            (Standing::Passed, "Both are proved.".into())
+            (ItemStatus::Passed, "Both are proved.".into())
         } else if self.puzzles == self.levels {
-            (Standing::Passed, "Each has a win that was replayed.".into())
+            (ItemStatus::Passed, "Each has a win that was replayed.".into())
         } else {
             let evidence =
                 "Each has a win that was replayed, but the search for traps can miss one.";
-            (Standing::NoneFound, evidence.into())
+            (ItemStatus::NoneFound, evidence.into())
         }
     }
 
@@ -176,18 +179,20 @@ impl Checklist {
     }
 
     /// Each item as it now stands. There are none until a level has been given.
-    pub fn lines(&self) -> Vec<Line> {
+    pub fn items(&self) -> Vec<ChecklistItem> {
         let all = ITEMS.iter().zip(&self.tallies).filter(|_| self.levels > 0);
         let lines = all.map(|(&(id, group, text, ref method), tally)| {
             let (standing, evidence) = match method {
-                Method::Person(hint) => {
-                    (Standing::Person, format!("{hint}{}", self.background(id).unwrap_or_default()))
-                }
-                Method::Campaign(..) if self.story_pages.is_none() => {
-                    (Standing::Person, "Not checked: only a whole campaign has an order.".into())
-                }
-                _ if let Some(failures) = tally.failures() => (Standing::Failed, failures),
-                _ if let Some(gaps) = tally.gaps() => (Standing::Person, gaps),
+                Method::Person(hint) => (
+                    ItemStatus::NotChecked,
+                    format!("{hint}{}", self.background(id).unwrap_or_default()),
+                ),
+                Method::Campaign(..) if self.story_pages.is_none() => (
+                    ItemStatus::NotChecked,
+                    "Not checked: only a whole campaign has an order.".into(),
+                ),
+                _ if let Some(failures) = tally.failures() => (ItemStatus::Failed, failures),
+                _ if let Some(gaps) = tally.gaps() => (ItemStatus::NotChecked, gaps),
                 Method::Intensity => self.intensity(),
                 Method::Paths => self.paths(),
                 Method::Campaign(_, sought) => self.none_found(sought),
@@ -199,14 +204,14 @@ impl Checklist {
                     })
                 }
                 Method::Levels(_, how) => (
-                    Standing::Passed,
+                    ItemStatus::Passed,
                     format!("Checked in {}: {how}.", counted(self.levels, "level")),
                 ),
             };
             // A wrong move may lose any puzzle, so none is searched for traps, and nothing is claimed.
             let is_of_wins = matches!(method, Method::Paths) && self.puzzles == self.levels;
             let text = if is_of_wins { "Each level can be won" } else { text };
-            Line {
+            ChecklistItem {
                 id,
                 group,
                 text,

@@ -13,7 +13,7 @@ mod titles;
 use super::builder::{Room, RowBuilder};
 use super::contents::Piece;
 use super::shaft::PendingShaft;
-use crate::Unmet;
+use crate::GenerateError;
 use crate::platform::cipher::CipherRole;
 use crate::platform::game::Moveset;
 use crate::platform::game::calibration;
@@ -53,7 +53,7 @@ impl RowBuilder {
         specs: &[RoomSpec],
         roles: &[CipherRole],
         movesets: &[Moveset],
-    ) -> Result<(), Unmet> {
+    ) -> Result<(), GenerateError> {
         let mut checkpoint: Option<&RoomSpec> = None;
         for (spec, role) in specs.iter().zip(roles) {
             let Moveset { sizes, dash } = movesets[spec.moveset].clone();
@@ -90,7 +90,7 @@ impl RowBuilder {
         checkpoint: Option<&RoomSpec>,
         role: &CipherRole,
         dash: Option<DashGap>,
-    ) -> Result<(), Unmet> {
+    ) -> Result<(), GenerateError> {
         let left = self.x();
         if spec.kind != RoomKind::Start {
             self.doorway();
@@ -141,7 +141,7 @@ impl RowBuilder {
         spec: &RoomSpec,
         role: &CipherRole,
         dash: Option<DashGap>,
-    ) -> Result<Range<i32>, Unmet> {
+    ) -> Result<Range<i32>, GenerateError> {
         let mut exposed = 0..0;
         match spec.kind {
             RoomKind::Sightline => exposed = self.sightline(),
@@ -149,7 +149,7 @@ impl RowBuilder {
                 exposed = self.jumps(spec, are_few, has_spikes)
             }
             RoomKind::Dash { has_platform } => {
-                let gap = dash.ok_or_else(|| Unmet::new("the game has no dash"))?;
+                let gap = dash.ok_or_else(|| GenerateError::new("the game has no dash"))?;
                 exposed = self.dash(spec, gap, has_platform);
             }
             RoomKind::Platforms { least, rise } => exposed = self.platforms(least, rise),
@@ -248,7 +248,7 @@ impl RowBuilder {
     }
 
     /// Hangs a Watcher over the light that is nearest the middle of some columns.
-    fn watch(&mut self, columns: Range<i32>) -> Result<(), Unmet> {
+    fn watch(&mut self, columns: Range<i32>) -> Result<(), GenerateError> {
         let (sizes, middle) = (self.sizes.clone(), columns.start.midpoint(columns.end));
         let lit = columns.clone().filter(|&x| self.columns[x as usize].is_lit);
         let x = lit.min_by_key(|x| (x - middle).abs()).unwrap_or(middle);

@@ -2,7 +2,7 @@
 
 use super::piece::{MapPiece, pieces};
 use super::slopes::SOLID;
-use crate::art::{ArtLayout, Need, Role, SpatialIndex, Subject};
+use crate::art::{ArtLayout, PlayElement, Role, SpatialIndex, VisibilityNeed};
 use crate::geometry::{Rect, Shape, Xy};
 use crate::kinds::platform::thing::Thing;
 use crate::kinds::platform::units::to_pixels;
@@ -105,8 +105,8 @@ impl ArtBinder<'_> {
         }
     }
 
-    fn need(&self, piece: &MapPiece, subject: Subject, area: Rect) -> Need {
-        Need {
+    fn need(&self, piece: &MapPiece, subject: PlayElement, area: Rect) -> VisibilityNeed {
+        VisibilityNeed {
             subject,
             area: self.sized(area.shifted(self.shift)),
             polyline: None,
@@ -116,24 +116,24 @@ impl ArtBinder<'_> {
         }
     }
 
-    fn add_shapes(&mut self, piece: &MapPiece, subject: Subject) {
+    fn add_shapes(&mut self, piece: &MapPiece, subject: PlayElement) {
         let origin = (piece.at.0 + self.shift.0, piece.at.1 + self.shift.1);
         for Shape { area, form, polyline } in piece.shapes() {
             let polyline = form.and(polyline).map(|polyline| (polyline, origin));
-            self.layout.needs.push(Need { polyline, ..self.need(piece, subject, area) });
+            self.layout.needs.push(VisibilityNeed { polyline, ..self.need(piece, subject, area) });
         }
     }
 
     fn add(&mut self, piece: &MapPiece) {
         let area = piece.outline().area.shifted(piece.at);
         match piece.thing {
-            Thing::Wall | Thing::Slope => self.add_shapes(piece, Subject::Wall),
-            Thing::OneWay => self.add_shapes(piece, Subject::Platform),
-            Thing::Ladder => self.add_shapes(piece, Subject::Ladder),
-            Thing::Spikes => self.add_shapes(piece, Subject::Hazard),
-            Thing::Unmodelled => self.add_shapes(piece, Subject::Unmodelled),
-            Thing::Exit => self.add_shapes(piece, Subject::Exit),
-            Thing::Checkpoint => self.add_shapes(piece, Subject::Checkpoint),
+            Thing::Wall | Thing::Slope => self.add_shapes(piece, PlayElement::Wall),
+            Thing::OneWay => self.add_shapes(piece, PlayElement::Platform),
+            Thing::Ladder => self.add_shapes(piece, PlayElement::Ladder),
+            Thing::Spikes => self.add_shapes(piece, PlayElement::Hazard),
+            Thing::Unmodelled => self.add_shapes(piece, PlayElement::Unmodelled),
+            Thing::Exit => self.add_shapes(piece, PlayElement::Exit),
+            Thing::Checkpoint => self.add_shapes(piece, PlayElement::Checkpoint),
             Thing::Start if piece.shows_player() => {
                 let drawn = piece.prototype.figure.outline.area.shifted(piece.at);
                 self.starts.push((piece.owner(), drawn.shifted(self.shift)));
@@ -152,15 +152,16 @@ impl ArtBinder<'_> {
     fn add_keyed_pieces(&mut self, piece: &MapPiece, area: Rect) {
         let Some(kind) = piece.thing.kind() else { return };
         if kind.key(SOLID).is_some() {
-            return self.add_shapes(piece, Subject::Wall);
+            return self.add_shapes(piece, PlayElement::Wall);
         }
         let drawn = area.shifted(self.shift);
         let begins = self.start_boxes.get(&piece.item).copied().map_or(drawn, in_pixels);
         let is_alike = |index: usize| self.blueprint.pieces[index].kind.name == kind.name;
         let index = self.pieces.closest(begins, is_alike).map(|index| index as u32);
         let is_static = STATIC_KINDS.contains(&kind.name);
-        let need = self.need(piece, index.map_or(Subject::Unmodelled, Subject::Piece), area);
-        self.layout.needs.push(Need { is_static, ..need });
+        let need =
+            self.need(piece, index.map_or(PlayElement::Unmodelled, PlayElement::Piece), area);
+        self.layout.needs.push(VisibilityNeed { is_static, ..need });
         if let Some(index) = index.filter(|_| !is_static || kind.name == "switch") {
             let step = (begins.centre().0 - drawn.centre().0, begins.centre().1 - drawn.centre().1);
             self.roles.insert(piece.owner(), (Role::Piece(index), step));
@@ -169,13 +170,13 @@ impl ArtBinder<'_> {
 
     /// The exits that a game file's `goal` makes have no pictures.
     fn add_goals(&mut self) {
-        let marked = self.layout.needs.iter().filter(|need| need.subject == Subject::Exit);
+        let marked = self.layout.needs.iter().filter(|need| need.subject == PlayElement::Exit);
         let marked: Vec<_> = marked.map(|need| need.area).collect();
         for area in self.blueprint.exits.iter().copied().map(in_pixels) {
             let touches = |other: &Rect| other.overlap(area).0.min(other.overlap(area).1) >= 0.0;
             if !marked.iter().any(touches) {
-                self.layout.needs.push(Need {
-                    subject: Subject::Exit,
+                self.layout.needs.push(VisibilityNeed {
+                    subject: PlayElement::Exit,
                     area,
                     polyline: None,
                     owner: None,

@@ -143,7 +143,7 @@ impl<'a> MapLayout<'a> {
 
     fn add_made(
         &mut self,
-        piece: Result<levelproof_platform::Piece, String>,
+        piece: Result<levelproof_platform::Piece, levelproof_platform::TimetableError>,
         area: Area,
         track: &MotionTrack,
     ) {

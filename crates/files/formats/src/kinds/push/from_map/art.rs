@@ -1,7 +1,7 @@
 //! Ties the pictures of an editor's map to the things of a push level.
 
 use super::board::MapBoard;
-use crate::art::{ArtLayout, Need, Placed, Role, Subject};
+use crate::art::{ArtLayout, Placed, PlayElement, Role, VisibilityNeed};
 use crate::geometry::Rect;
 use crate::map::{EditorMap, Space};
 use levelproof_push::Thing;
@@ -15,19 +15,19 @@ pub(super) struct Occupant {
     pub(super) cell: [u32; 2],
 }
 
-fn subject(thing: Thing) -> Option<Subject> {
+fn subject(thing: Thing) -> Option<PlayElement> {
     Some(match thing {
         Thing::Floor | Thing::Start => return None,
-        Thing::Wall => Subject::Wall,
-        Thing::Crate => Subject::Crate,
-        Thing::Enemy => Subject::Enemy,
-        Thing::Npc => Subject::Npc,
-        Thing::Target => Subject::Target,
-        Thing::Spikes => Subject::Hazard,
-        Thing::TrapDown => Subject::LoweredTrap,
-        Thing::TrapUp => Subject::RaisedTrap,
-        Thing::Key => Subject::Key,
-        Thing::Lock => Subject::Lock,
+        Thing::Wall => PlayElement::Wall,
+        Thing::Crate => PlayElement::Crate,
+        Thing::Enemy => PlayElement::Enemy,
+        Thing::Npc => PlayElement::Npc,
+        Thing::Target => PlayElement::Target,
+        Thing::Spikes => PlayElement::Hazard,
+        Thing::TrapDown => PlayElement::LoweredTrap,
+        Thing::TrapUp => PlayElement::RaisedTrap,
+        Thing::Key => PlayElement::Key,
+        Thing::Lock => PlayElement::Lock,
     })
 }
 
@@ -68,7 +68,7 @@ pub(super) fn art_layout(
     layout.assign(&roles);
     add_ground(&mut layout, map, occupants, &roles);
     for Occupant { item, thing, cell } in occupants.iter().filter(|it| is_static(it.thing)) {
-        layout.needs.extend(subject(*thing).map(|subject| Need {
+        layout.needs.extend(subject(*thing).map(|subject| VisibilityNeed {
             subject,
             area: area_of(*cell),
             polyline: None,
@@ -123,8 +123,8 @@ fn add_ground(
     for Occupant { cell, .. } in targets().filter(changes) {
         added.extend(target.map(|model| copy(model, *cell)));
         let area = Rect::new((f64::from(cell[0]) * size.0, f64::from(cell[1]) * size.1), size);
-        layout.needs.extend(target.is_none().then_some(Need {
-            subject: Subject::Target,
+        layout.needs.extend(target.is_none().then_some(VisibilityNeed {
+            subject: PlayElement::Target,
             area,
             polyline: None,
             owner: None,

@@ -26,7 +26,7 @@ use egui::{Pos2, Rect, StrokeKind, Ui};
 use levelproof_editor_core::Coord;
 use levelproof_formats::{Inventory, LegendLine, Look};
 use levelproof_platform::Level;
-use levelproof_playtest::{Figures, SPOTS_A_TILE};
+use levelproof_playtest::{Figures, SQUARES_PER_TILE};
 use levelproof_render::{Canvas, Heat};
 use std::sync::Arc;
 
@@ -61,11 +61,11 @@ impl KindUi for PlatformUi {
     }
 
     fn heat(&self, heatmap: Heatmap, figures: &Figures) -> Heat {
-        let (spots, spots_a_tile, radius) = match heatmap {
+        let (spots, squares_per_tile, radius) = match heatmap {
             Heatmap::Setbacks => (figures.trouble_spots(), 1, 0.9),
-            Heatmap::Paths => (figures.trails.clone(), SPOTS_A_TILE, 0.25),
+            Heatmap::Paths => (figures.trails.clone(), SQUARES_PER_TILE, 0.25),
         };
-        Heat { spots, spots_a_tile, radius, ..Heat::default() }
+        Heat { spots, squares_per_tile, radius, ..Heat::default() }
     }
 
     fn draw_reachable(&self, pen: &Pen, area: Rect) {

@@ -61,7 +61,7 @@ impl KindUi for PushUi {
             Heatmap::Setbacks => (figures.trouble_spots(), 0.45),
             Heatmap::Paths => (figures.trails.clone(), 0.35),
         };
-        Heat { spots, spots_a_tile: 1, radius, ..Heat::default() }
+        Heat { spots, squares_per_tile: 1, radius, ..Heat::default() }
     }
 
     fn draw_reachable(&self, pen: &Pen, area: Rect) {

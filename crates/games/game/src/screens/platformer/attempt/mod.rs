@@ -298,7 +298,7 @@ impl Attempt {
             ghost: ghost.map(|ghost| [ghost.before, *ghost.playthrough.run.state()]),
             route: if is_won { &[] } else { self.guide.ahead() },
             are_watchers_harmless: self.playthrough.assists.harmless_watchers,
-            is_calm: context.settings().reduced_motion,
+            reduced_motion: context.settings().reduced_motion,
             hides_meter: is_won,
         };
         self.scene.draw(canvas, &options);

@@ -94,7 +94,7 @@ impl SoundTracker {
         let is_own = |event: &PieceEvent| {
             !matches!(event, PieceEvent::Launched(_) | PieceEvent::WallJumped(_))
         };
-        let jumps = now.fall_speed() < before.fall_speed().min(0)
+        let jumps = now.velocity_y() < before.velocity_y().min(0)
             && !now.is_climbing()
             && !(now.is_dashing() && has_move(movement, "aimed_dash"))
             && scene.events().iter().all(is_own);

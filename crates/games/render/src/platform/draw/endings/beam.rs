@@ -26,7 +26,7 @@ impl Renderer<'_> {
         let lens = view.shown(finale.point(finale.mirrors.len() as f32));
         // The world dims as the light gathers, and recovers once it has gone out.
         let hush = (age / 60.0).min((Finale::FIRING + 30.0 - age) / 30.0).min(1.0);
-        if hush > 0.0 && !self.options.is_calm {
+        if hush > 0.0 && !self.options.reduced_motion {
             canvas.blend_rect(canvas.bounds(), scale_alpha(ABYSS, 0.3 * hush));
         }
         if age >= Finale::TURNING && !finale.mirrors.is_empty() {
@@ -64,7 +64,7 @@ impl Renderer<'_> {
     }
 
     fn draw_beam(&self, canvas: &mut Canvas, lens: Pixel, age: f32) {
-        let (zoom, is_calm) = (self.view.zoom, self.options.is_calm);
+        let (zoom, reduced_motion) = (self.view.zoom, self.options.reduced_motion);
         // It bursts out too wide, and settles.
         let girth = (age / 6.0).min(1.0) * (1.0 + 0.7 * (-age / 30.0).exp())
             + 0.06 * self.oscillation(20.0);
@@ -87,7 +87,7 @@ impl Renderer<'_> {
         canvas.halo(lens, (32.0 * girth) as i32, zoom, SUNBEAM);
         canvas.stroke((lens.0 - 150, lens.1), (lens.0 + 150, lens.1), 2, with_alpha(GLARE, 130));
         canvas.stroke((lens.0 - 70, lens.1), (lens.0 + 70, lens.1), 4, with_alpha(WHITE, 190));
-        if is_calm {
+        if reduced_motion {
             return;
         }
         for streak in 0..36 {

@@ -67,7 +67,7 @@ impl Renderer<'_> {
     /// All that lies behind the farthest hills. When calm, the moon fades in where it would stop.
     pub(crate) fn draw_eclipse_sky(&self, canvas: &mut Canvas, sun: Sun, at: Pixel) {
         let Some(age) = self.eclipse_age() else { return };
-        let (zoom, is_calm) = (self.view.zoom, self.options.is_calm);
+        let (zoom, reduced_motion) = (self.view.zoom, self.options.reduced_motion);
         let [crossed, dark, flare] = [CROSSING, DARKENING, FLARING].map(|part| eased(age, part));
         canvas.blend_rect(canvas.bounds(), scale_alpha(NIGHT_SKY, dark));
         self.draw_stars(canvas, dark);
@@ -81,7 +81,7 @@ impl Renderer<'_> {
         };
         draw(Sprite::BLAZING_SUN, at, 1.0 - flare);
         draw(Sprite::CORONA, at, flare * (0.9 + 0.1 * self.oscillation(200.0)));
-        if is_calm {
+        if reduced_motion {
             return draw(Sprite::DARK_MOON, at, crossed);
         }
         // It comes from above and to the left, so the last of the sun is below and to the right.

@@ -22,7 +22,8 @@ impl Renderer<'_> {
             well.x + (share / i64::from(charge.full.max(1))) as i32
         };
         let is_failing = self.is_low() && !state.is_lit();
-        let is_blinking = is_failing && (self.options.is_calm || self.timeline.now % 30 < 18);
+        let is_blinking =
+            is_failing && (self.options.reduced_motion || self.timeline.now % 30 < 18);
         let (icon, colour) = match state.is_lit() {
             true => (Sprite::SUN, palette::GOLD),
             false => (Sprite::MOON, if is_failing { ALARM } else { DRAINING }),

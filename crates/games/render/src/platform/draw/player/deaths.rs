@@ -113,7 +113,7 @@ impl Renderer<'_> {
 
     fn draw_bolt(&self, canvas: &mut Canvas, eye: Pixel, player_centre: Pixel, age: f32) {
         const JOINTS: i32 = 7;
-        let mut rng = HashRng::new(if self.options.is_calm { 0 } else { age as i32 / 3 }, 0);
+        let mut rng = HashRng::new(if self.options.reduced_motion { 0 } else { age as i32 / 3 }, 0);
         let joint = |index: i32| {
             let sway = if index % JOINTS == 0 { 0.0 } else { 11.0 };
             let mut along = |from: i32, to: i32| {

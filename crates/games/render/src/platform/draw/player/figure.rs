@@ -79,7 +79,7 @@ fn milestone(from: Pixel, to: Pixel) -> Option<Pixel> {
 impl<'a> Renderer<'a> {
     fn pose(&self, states @ [before, now]: [State; 2]) -> PlayerFrame {
         let (ticks, hang) = (self.timeline.now, 4 * self.level.movement(&now).gravity);
-        match now.fall_speed() {
+        match now.velocity_y() {
             _ if now.is_dashing() || before.is_dashing() => dash_pose(self.level, states),
             _ if slide(self.level, &now).is_some() => SLIDE,
             _ if now.is_climbing() => {
@@ -142,7 +142,7 @@ impl<'a> Renderer<'a> {
             pose => pose,
         };
         let is_failing = self.is_low() && !state.is_lit();
-        let gutters = self.options.is_calm || hash(self.timeline.now as i32 / 4, 0) % 5 < 2;
+        let gutters = self.options.reduced_motion || hash(self.timeline.now as i32 / 4, 0) % 5 < 2;
         let (tint, glow) = match state.is_lit() {
             true => (with_alpha(SUNBEAM, 16), with_alpha(WHITE, 50)),
             false if is_failing && gutters => (with_alpha(SHADE, 140), with_alpha(LAMP, 24)),

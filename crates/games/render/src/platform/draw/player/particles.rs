@@ -49,7 +49,7 @@ impl Renderer<'_> {
             (x + (angle.cos() * radius) as i32, y + (angle.sin() * radius) as i32)
         };
         match burst.effect {
-            Effect::Dust(_) | Effect::Charge | Effect::Grit(..) if self.options.is_calm => {}
+            Effect::Dust(_) | Effect::Charge | Effect::Grit(..) if self.options.reduced_motion => {}
             Effect::Rubble(colour, force) => {
                 let (reach, strength) = (TILE as f32 / 3.0, 3.0 - 3.0 * age / LONGEST as f32);
                 for chip in 0..9 {
@@ -119,7 +119,7 @@ impl Renderer<'_> {
                     zoom,
                     scale_alpha(colour, 1.0 - share * 2.0),
                 );
-                for spark in 0..if self.options.is_calm { 0 } else { 12 } {
+                for spark in 0..if self.options.reduced_motion { 0 } else { 12 } {
                     let angle = (spark as f32 + rng.between(0.0, 1.0)) * TAU / 12.0;
                     let (x, y) = around(at, angle, radius * rng.between(0.5, 1.2));
                     let reach = (rng.between(1.0, 3.5) * (1.0 - share)) as i32;

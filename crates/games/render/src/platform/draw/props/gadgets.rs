@@ -56,7 +56,7 @@ impl Renderer<'_> {
             let risen = (self.ambient_time() / WISP + place).fract();
             let across = sway * (0.5 + risen) - 6.0 * risen * risen;
             puff(across, 12.0 + 30.0 * risen, 1.5 + 3.5 * risen, 0.36 * (1.0 - risen));
-            if blown < 1.0 && !self.options.is_calm {
+            if blown < 1.0 && !self.options.reduced_motion {
                 let height = 12.0 + (20.0 + 64.0 * place) * blown.sqrt();
                 puff(sway * blown, height, 3.0 + (3.0 + 6.0 * place) * blown, 0.8 * (1.0 - blown));
             }

@@ -70,7 +70,7 @@ impl<'a> Renderer<'a> {
 
     /// The frame of a loop that drifts, out of step with its neighbours.
     pub(crate) fn frame(&self, instance: &PropInstance, ticks: i32, frames: i32) -> i32 {
-        let lead = if self.options.is_calm { 0 } else { instance.index as i32 * 5 };
+        let lead = if self.options.reduced_motion { 0 } else { instance.index as i32 * 5 };
         (self.ambient_time() as i32 + lead) / ticks % frames
     }
 

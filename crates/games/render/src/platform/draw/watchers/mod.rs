@@ -30,7 +30,7 @@ impl Renderer<'_> {
     /// Whether a warning is in the bright half of its pulse. A calm one stays bright.
     fn is_flashing(&self, watcher: usize) -> bool {
         self.alarm(watcher).is_some()
-            && (self.options.is_calm || self.state().warning(watcher) % 10 < 6)
+            && (self.options.reduced_motion || self.state().warning(watcher) % 10 < 6)
     }
 
     fn degrees(&self, watcher: &Watcher) -> f32 {

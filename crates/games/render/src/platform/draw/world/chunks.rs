@@ -6,7 +6,7 @@ use crate::graphics::mask::Mask;
 use crate::platform::draw::cache::{CHUNK_MARGIN, ChunkKey};
 use crate::platform::draw::renderer::Renderer;
 use crate::{Canvas, Rect};
-use levelproof_formats::art::Subject;
+use levelproof_formats::art::PlayElement;
 use levelproof_platform::Area;
 
 /// In pixels of art.
@@ -80,7 +80,7 @@ impl Renderer<'_> {
         let mut near = self.view.area(CHUNK_MARGIN + 1);
         near.top = near.top.min(blueprint.rows as i32 * blueprint.tile - 1);
         let walls = blueprint.walls.iter().filter(|wall| wall.overlaps(near));
-        let walls = walls.flat_map(|&wall| self.bare_parts(Subject::Wall, wall));
+        let walls = walls.flat_map(|&wall| self.bare_parts(PlayElement::Wall, wall));
         let walls = walls.chain(false_walls.iter().copied());
         let walls = walls.map(|wall| self.view.rect(wall)).chain(self.stonework(near, bounds));
         if self.painter().is_some() {

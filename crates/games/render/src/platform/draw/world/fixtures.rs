@@ -7,7 +7,7 @@ use crate::platform::model::Trigger;
 use crate::platform::screen::TILE;
 use crate::platform::sprites::{GLARE, ICE, MINT, SHADE, Sprite, draw_glyph};
 use crate::{Canvas, Colour, Rect, palette};
-use levelproof_formats::art::{Role, Subject};
+use levelproof_formats::art::{PlayElement, Role};
 use levelproof_platform::{Area, Clue, PIXEL};
 
 /// The ticks that an exit's shutter takes to roll up.
@@ -58,8 +58,10 @@ impl Renderer<'_> {
             if is_taken {
                 self.glow(canvas, area, 23, scale_alpha(ICE, self.age(Trigger::Checkpoint) / 10.0));
             }
-            if self.is_bare(Subject::Checkpoint, area.grown(blueprint.tile / 2, blueprint.tile / 2))
-            {
+            if self.is_bare(
+                PlayElement::Checkpoint,
+                area.grown(blueprint.tile / 2, blueprint.tile / 2),
+            ) {
                 self.stand(canvas, Sprite::CHECKPOINT.variant(self.is_still || is_taken), area);
             }
         }
@@ -95,7 +97,7 @@ impl Renderer<'_> {
             return;
         }
         let is_open = self.level.is_exit_open(self.state());
-        if !self.is_bare(Subject::Exit, exit.grown(PIXEL, PIXEL)) {
+        if !self.is_bare(PlayElement::Exit, exit.grown(PIXEL, PIXEL)) {
             if self.is_still {
                 canvas.dashed_box(view.rect(exit), ICE);
             }
@@ -184,10 +186,10 @@ impl Renderer<'_> {
         if !self.is_still {
             canvas.halo(at, 14, zoom, with_alpha(palette::GOLD, 110));
         }
-        let turn = if self.options.is_calm { 0 } else { time as i32 / 9 % 4 };
+        let turn = if self.options.reduced_motion { 0 } else { time as i32 / 9 % 4 };
         self.sprite(Sprite::PICKUP.variant(turn)).centre(canvas, at);
         let (round, tick) = (time as i32 / 40, time as i32 % 40);
-        if !self.options.is_calm && tick < 20 {
+        if !self.options.reduced_motion && tick < 20 {
             let (across, down) = [(5, -6), (-6, 2), (4, 5), (-5, -5)][round as usize % 4];
             canvas.glint(
                 self.view.beside(at, across, down),

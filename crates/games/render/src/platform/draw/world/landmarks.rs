@@ -68,7 +68,7 @@ impl Renderer<'_> {
     fn draw_toll(&self, canvas: &mut Canvas, bell: Pixel) {
         for echo in [0.0, 16.0, 32.0] {
             let share = (self.age(Trigger::Tolled) - echo) / 110.0;
-            if (0.0..1.0).contains(&share) && !self.options.is_calm {
+            if (0.0..1.0).contains(&share) && !self.options.reduced_motion {
                 let radius = 24.0 + 230.0 * share.powf(0.7);
                 let colour = scale_alpha(palette::GOLD, (1.0 - share) * (0.55 - echo / 100.0));
                 canvas.glowing_ring(bell, [radius - 4.0, radius], self.view.zoom, colour);

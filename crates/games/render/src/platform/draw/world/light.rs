@@ -109,7 +109,7 @@ impl Renderer<'_> {
         };
         self.draw_steep_rays(canvas, &shafts, &overlay);
         bands.iter().for_each(|&band| self.draw_level_rays(canvas, band, &overlay));
-        if !self.options.is_calm {
+        if !self.options.reduced_motion {
             self.draw_dust(canvas, &shafts, SINKING);
             self.draw_dust(canvas, &bands, STREAMING);
         }

@@ -6,7 +6,7 @@ use crate::platform::draw::renderer::Renderer;
 use crate::platform::screen::TILE;
 use crate::platform::sprites::{ICE, PLATFORMS, StyledSprite};
 use crate::{Canvas, Colour, Rect, palette};
-use levelproof_formats::art::Subject;
+use levelproof_formats::art::PlayElement;
 use levelproof_platform::PlatformKind;
 
 const PLATFORM_HEIGHT: i32 = 10;
@@ -48,7 +48,7 @@ impl Renderer<'_> {
             let mut rect = view.rect(platform.area);
             let (row, glow) = match platform.kind {
                 PlatformKind::OneWay => {
-                    let parts = self.bare_parts(Subject::Platform, platform.area);
+                    let parts = self.bare_parts(PlayElement::Platform, platform.area);
                     parts
                         .into_iter()
                         .for_each(|part| self.draw_platform(canvas, ONE_WAY_ROW, view.rect(part)));
@@ -109,17 +109,17 @@ impl Renderer<'_> {
                 .repeat(canvas, self.view.rect(area));
         };
         for &area in blueprint.ladders.iter().filter(|&&area| is_near(area)) {
-            self.bare_parts(Subject::Ladder, area)
+            self.bare_parts(PlayElement::Ladder, area)
                 .into_iter()
                 .for_each(|it| fill(canvas, LADDER, it));
         }
         for &area in blueprint.spikes.iter().filter(|&&area| is_near(area)) {
-            let parts = self.bare_parts(Subject::Hazard, area);
+            let parts = self.bare_parts(PlayElement::Hazard, area);
             if !parts.is_empty() && !self.draw_shaped_hazard(canvas, area) {
                 parts.into_iter().for_each(|part| fill(canvas, SPIKES, part));
             }
             if self.is_still && self.painter().is_some() {
-                let parts = self.bare_parts(Subject::KillPlane, area);
+                let parts = self.bare_parts(PlayElement::KillPlane, area);
                 parts.into_iter().for_each(|part| draw_kill_plane(canvas, self.view.rect(part)));
             }
         }

@@ -2,7 +2,7 @@
 
 use crate::state::{CellIndex, State, StateRepr};
 use crate::walk::UNREACHED;
-use crate::{Action, Deed, Direction, Level, Piece};
+use crate::{Action, ActionKind, Direction, Level, Piece};
 use std::collections::VecDeque;
 
 pub(super) struct Choice<'a> {
@@ -15,10 +15,12 @@ pub(super) struct Choice<'a> {
 
 /// Whether an action ends a choice, given how many pieces there were before it.
 pub(super) fn ends_choice(level: &Level, action: Action, pieces: usize, after: &State) -> bool {
-    match action.deed {
-        Deed::Walk => action.took_key || after.pieces().len() != pieces || level.is_won(after),
-        Deed::Bump(_) => level.has_traps,
-        Deed::Push(_) | Deed::Destroy | Deed::Unlock => true,
+    match action.kind {
+        ActionKind::Walk => {
+            action.took_key || after.pieces().len() != pieces || level.is_won(after)
+        }
+        ActionKind::Bump(_) => level.has_traps,
+        ActionKind::Push(_) | ActionKind::Destroy | ActionKind::Unlock => true,
     }
 }
 
@@ -58,7 +60,7 @@ impl<'a> ChoiceFinder<'a> {
                 let Some(action) = level.step(scratch, direction) else { continue };
                 let cost = moves[cell] + action.cost();
                 if ends_choice(level, action, pieces, scratch) {
-                    let pushed = action.deed == Deed::Push(Piece::Crate);
+                    let pushed = action.kind == ActionKind::Push(Piece::Crate);
                     visit(Choice {
                         after: scratch,
                         // The last action needs only one move left, whatever it costs.
@@ -66,7 +68,7 @@ impl<'a> ChoiceFinder<'a> {
                         push: pushed.then(|| [faced, level.next(faced, direction)]),
                     });
                     scratch.load(state.words());
-                } else if action.deed == Deed::Walk && cost < moves[faced] {
+                } else if action.kind == ActionKind::Walk && cost < moves[faced] {
                     moves[faced] = cost;
                     queue.push_back((faced, scratch.toggled()));
                 }

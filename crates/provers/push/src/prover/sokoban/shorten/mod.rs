@@ -17,7 +17,7 @@ mod window;
 use super::threads::on_each_thread;
 use crate::prover::Limits;
 use crate::prover::motion::Motion;
-use crate::{Deed, Direction, Level};
+use crate::{ActionKind, Direction, Level};
 use levelproof_proof::Meter;
 use playback::{Playback, in_order_of};
 use std::ops::Range;
@@ -129,7 +129,9 @@ impl Shortener {
 fn without_blocked_pushes(level: &Level, inputs: &[Direction]) -> Vec<Direction> {
     let mut state = level.start.clone();
     let moves_player = |&input: &Direction| {
-        level.step(&mut state, input).is_some_and(|action| !matches!(action.deed, Deed::Bump(_)))
+        level
+            .step(&mut state, input)
+            .is_some_and(|action| !matches!(action.kind, ActionKind::Bump(_)))
     };
     inputs.iter().copied().filter(moves_player).collect()
 }

@@ -3,7 +3,7 @@
 use crate::prover::sokoban::fess::board::grid::Grid;
 use crate::prover::sokoban::fess::board::{Board, Position};
 use crate::state::{State, StateRepr};
-use crate::{Deed, Direction, Level, Rules, Thing};
+use crate::{ActionKind, Direction, Level, Rules, Thing};
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
@@ -79,8 +79,8 @@ impl Graph {
                     predecessors.push(Vec::new());
                     states.len() - 1
                 });
-                after.push((index, action.deed != Deed::Walk));
-                predecessors[index].push((successors.len(), action.deed != Deed::Walk));
+                after.push((index, action.kind != ActionKind::Walk));
+                predecessors[index].push((successors.len(), action.kind != ActionKind::Walk));
             }
             successors.push(after);
             if states.len() > MAX_STATES {

@@ -1,6 +1,6 @@
 //! All that the commands know of each kind of level.
 //!
-//! A kind is a folder here that implements [`Kind`]. The list of kinds is in `levelproof-formats`.
+//! A kind is a folder here that implements [`LevelKind`]. The list of kinds is in `levelproof-formats`.
 
 mod heatmaps;
 pub mod plan;
@@ -19,7 +19,7 @@ use levelproof_render::Canvas;
 use levelproof_report::{CloseUp, LevelDetail, Note, Picture};
 
 /// A level, as what the commands can do with it.
-pub fn kind_of(level: &Loaded) -> &dyn Kind {
+pub fn kind_of(level: &Loaded) -> &dyn LevelKind {
     // The annotation looks through the box that some entries are in.
     with_entry!(level, entry => { let entry: &Entry<_, _> = entry; entry })
 }
@@ -42,8 +42,8 @@ pub struct Rechecked {
 
 /// One kind of level. A method that has a default is for something that a kind may lack.
 ///
-/// Wherever a method takes a [`LevelReport`], it is one that [`Kind::check`] made of this level.
-pub trait Kind {
+/// Wherever a method takes a [`LevelReport`], it is one that [`LevelKind::check`] made of this level.
+pub trait LevelKind {
     // `solve`, `check` and `replay`.
 
     /// Finds the verdict and a solution.

@@ -7,7 +7,7 @@ mod results;
 
 pub use baseline::stored_moves;
 
-use super::{Kind, Rechecked, Search, TooLarge};
+use super::{LevelKind, Rechecked, Search, TooLarge};
 use crate::destination::Destination;
 use crate::results::record::{Identity, Record};
 use crate::results::thumbnail::Thumbnail;
@@ -21,7 +21,7 @@ use levelproof_render::{Canvas, plan};
 use levelproof_report::{CloseUp, LevelDetail, Note};
 use results::review_of;
 
-impl Kind for PlanEntry {
+impl LevelKind for PlanEntry {
     fn solve(&self, search: &Search) -> LevelReport {
         results::solved(self, &solve(&self.level, &search.limits))
     }

@@ -9,7 +9,7 @@ mod results;
 pub use least_jump::{LeastJumpReport, tenths};
 pub use results::solved;
 
-use super::{Kind, Rechecked, Search, TooLarge};
+use super::{LevelKind, Rechecked, Search, TooLarge};
 use crate::destination::Destination;
 use crate::results::record::{Identity, Record};
 use crate::results::thumbnail::Thumbnail;
@@ -32,7 +32,7 @@ fn improved(entry: &PlatformEntry, proof: Proof, search: &Search) -> Proof {
     with_room_to_spare(&entry.level, proof, &search.limits)
 }
 
-impl Kind for PlatformEntry {
+impl LevelKind for PlatformEntry {
     fn solve(&self, search: &Search) -> LevelReport {
         solved(self, &improved(self, solve(&self.level, &search.limits), search))
     }

@@ -7,7 +7,7 @@ mod results;
 
 pub use pictures::{PositionFlags, position_picture};
 
-use super::{Kind, Rechecked, Search, TooLarge};
+use super::{LevelKind, Rechecked, Search, TooLarge};
 use crate::destination::Destination;
 use crate::results::record::{Identity, Record};
 use crate::results::thumbnail::Thumbnail;
@@ -19,7 +19,7 @@ use levelproof_push::{Cell, Direction, Limits, Play, Verdict, decide, solve};
 use levelproof_render::{Canvas, level_close_ups, level_heatmap, write_solution_gif};
 use levelproof_report::{CloseUp, LevelDetail, Note, Picture};
 
-impl Kind for Entry {
+impl LevelKind for Entry {
     fn solve(&self, Search { limits, stop_at_verdict, .. }: &Search) -> LevelReport {
         let search = if *stop_at_verdict { decide } else { solve };
         let proof = search(&self.level, limits);

@@ -26,23 +26,20 @@ pub struct Install {
 }
 
 /// Where Tiled's manual says that it looks for a user's extensions.
-fn usual_folder() -> Option<PathBuf> {
+fn usual_folder(system: &str, home: Option<PathBuf>) -> Option<PathBuf> {
     let named =
         |variable| std::env::var_os(variable).map(PathBuf::from).filter(|it| it.is_absolute());
-    let folder = if cfg!(windows) {
-        named("LOCALAPPDATA")?.join("Tiled")
-    } else if cfg!(target_os = "macos") {
-        std::env::home_dir()?.join("Loader/Preferences/Tiled")
-    } else {
-        named("XDG_CONFIG_HOME")
-            .or_else(|| Some(std::env::home_dir()?.join(".config")))?
-            .join("tiled")
+    let folder = match system {
+        "windows" => named("LOCALAPPDATA")?.join("Tiled"),
+        "macos" => home?.join("Library/Preferences/Tiled"),
+        _ => named("XDG_CONFIG_HOME").or_else(|| Some(home?.join(".config")))?.join("tiled"),
     };
     Some(folder.join("extensions"))
 }
 
 pub fn run(arguments: &Install) -> Outcome {
-    let usual = || Some(usual_folder()?.join("levelproof.mjs"));
+    let usual =
+        || Some(usual_folder(std::env::consts::OS, std::env::home_dir())?.join("levelproof.mjs"));
     let path = arguments.out.clone().or_else(usual).ok_or_else(|| {
         Problem::new("tiled install", "Tiled's folder of extensions cannot be found")
             .help("name a file in it with --out")
@@ -57,4 +54,15 @@ pub fn run(arguments: &Install) -> Outcome {
     out.save(|file| file.write_all(extension.as_bytes()))?;
     terminal::print_note("Save a map in Tiled, and open View > Views and Toolbars > Issues.");
     Ok(Status::Fine)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn on_macos_the_extension_goes_in_the_preferences() {
+        let folder = usual_folder("macos", Some("/Users/ada".into()));
+        assert_eq!(folder, Some("/Users/ada/Library/Preferences/Tiled/extensions".into()));
+    }
 }

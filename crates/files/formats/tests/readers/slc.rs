@@ -25,6 +25,15 @@ fn rows_may_use_entities_and_cdata() {
 }
 
 #[test]
+fn no_mark_is_lost_to_a_tag_in_its_row() {
+    let with_row = |row: &str| collection(&slc_level("1", &format!("######\n{row}\n######")));
+    assert_eq!(drawn(&read("a.slc", with_row("#@<br/>#$.#"))), ["######\n#@#$.#\n######\n"]);
+    for row in ["#@<b>#</b>$.#", "#@<b><i>#</i></b>$.#"] {
+        assert_refused(read("a.slc", with_row(row)), "a part of this row is inside another tag");
+    }
+}
+
+#[test]
 fn a_bad_level_keeps_its_number() {
     let text = collection(&(slc_level("1", &YARD.replace('*', "x")) + &slc_level("2", NOOK)));
     assert_eq!(drawn(&read("a.slc", &text)), ["refused", NOOK]);

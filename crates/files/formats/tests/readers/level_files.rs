@@ -73,6 +73,7 @@ fn a_refusal_names_the_place_and_the_cause() {
         (CELLAR.replace("'aventura'", "'a.toml'"), "in a circle"),
         (format!("budget = -1\n{CELLAR}"), "a whole number, 0 or more"),
         (format!("format = 2\nnew = 1\n{CELLAR}"), "update levelproof"),
+        (format!("legend = 1979-05-27\n{CELLAR}"), "1:10: invalid type: a date"),
         (format!("{CELLAR}[legend]\nbudget = 3"), "above [legend]"),
         (
             format!("{CELLAR}[legend]\ne = ['wall', 'crate']"),

@@ -6,7 +6,9 @@
 
 use super::error::Error;
 use serde::de::value::MapAccessDeserializer;
-use serde::de::{DeserializeSeed, Deserializer, Error as _, MapAccess, SeqAccess, Visitor};
+use serde::de::{
+    DeserializeSeed, Deserializer, Error as _, MapAccess, SeqAccess, Unexpected, Visitor,
+};
 use std::borrow::Cow;
 use std::ops::Range;
 use toml::de::DeValue;
@@ -182,6 +184,16 @@ impl<'de> Deserializer<'de> for &Item<'de> {
         self.locate(visitor.visit_enum(MapAccessDeserializer::new(Entries::new(&mut entry))))
     }
 
+    /// A date would pass for a table, whose special key would then be blamed.
+    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        match self.value {
+            Value::Date(_) => {
+                self.locate(Err(Error::invalid_type(Unexpected::Other("a date"), &visitor)))
+            }
+            _ => self.deserialize_any(visitor),
+        }
+    }
+
     /// What a variant with no fields holds.
     fn deserialize_unit<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         self.locate(self.refuse_content().and_then(|()| visitor.visit_unit()))
@@ -189,7 +201,7 @@ impl<'de> Deserializer<'de> for &Item<'de> {
 
     serde::forward_to_deserialize_any! {
         bool i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f32 f64 char str string bytes byte_buf
-        unit_struct seq tuple tuple_struct map identifier ignored_any
+        unit_struct seq tuple tuple_struct identifier ignored_any
     }
 }
 

@@ -49,6 +49,13 @@ pub enum Fix {
     UseName(String),
     /// Save the file as UTF-8.
     SaveAsUtf8,
+    /// Put a thing in a map that lacks it.
+    Add {
+        /// Its name in a legend.
+        thing: &'static str,
+        /// How to add it in this file.
+        how: String,
+    },
 }
 
 impl fmt::Display for Fix {
@@ -56,6 +63,7 @@ impl fmt::Display for Fix {
         match self {
             Self::UseName(name) => write!(out, "did you mean `{name}`?"),
             Self::SaveAsUtf8 => out.write_str("save the file as UTF-8"),
+            Self::Add { how, .. } => out.write_str(how),
         }
     }
 }

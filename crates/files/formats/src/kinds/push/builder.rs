@@ -5,7 +5,7 @@ use crate::legend::how_to_add;
 use crate::level::{GridCells, MarkGrid};
 use crate::{Entry, Game, Text};
 use levelproof_push::{Cell, Level, LevelError, Thing};
-use levelproof_source::{Problem, Source};
+use levelproof_source::{Fix, Problem, Source};
 use std::sync::Arc;
 
 /// Refuses a map that is too large for a push level. `offset` is where it begins.
@@ -47,9 +47,10 @@ pub(crate) fn push_entry(
     let things = std::mem::take(&mut cells.things);
     let level = Level::new(cells.width, things, game.settings.rules).map_err(|error| {
         let offset_of = |at: Cell| cells.offsets[at.row * cells.width + at.column] as usize;
+        let fix = |thing: Thing| Fix::Add { thing: thing.name(), how: add(thing) };
         match error {
-            LevelError::NoStart => source.problem(offset, &error).help(add(Thing::Start)),
-            LevelError::NoNpc => source.problem(offset, &error).help(add(Thing::Npc)),
+            LevelError::NoStart => source.problem(offset, &error).with_fix(fix(Thing::Start)),
+            LevelError::NoNpc => source.problem(offset, &error).with_fix(fix(Thing::Npc)),
             LevelError::SecondStart(at) => {
                 source.problem(offset_of(at), &error).help("keep only one")
             }

@@ -8,6 +8,7 @@ use levelproof_design::counted;
 use levelproof_editor_core::{Cached, Coord, ProofResult};
 use levelproof_formats::Problem;
 use levelproof_push::Cell;
+use levelproof_source::Fix;
 
 const MAX_FINDINGS: usize = 200;
 
@@ -17,10 +18,8 @@ pub fn coord_of_cell(at: Cell) -> Coord {
 
 /// The reader's advice, but with a brush in place of a mark to type.
 fn advice(problem: &Problem, is_read_only: bool) -> String {
-    let lacks = |name: &&str| {
-        problem.cause.to_lowercase().contains(&format!("has no {}", name.to_lowercase()))
-    };
-    match ["Start", "NPC", "Exit"].into_iter().find(lacks).filter(|_| !is_read_only) {
+    let is_lacking = |brush: &&str| matches!(problem.fix(), Some(Fix::Add { thing, .. }) if thing.eq_ignore_ascii_case(brush));
+    match ["Start", "NPC", "Exit"].into_iter().find(is_lacking).filter(|_| !is_read_only) {
         Some(brush) => format!("choose the {brush} brush, and click a cell"),
         None => problem.help.clone().unwrap_or_default(),
     }
@@ -105,5 +104,39 @@ impl LevelEditor {
             self.highlighted = clicked;
         }
         self.kind().after_findings(self, ui);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use levelproof_formats::{Files, Reader, Target};
+    use std::path::Path;
+
+    struct OneFile(String);
+
+    impl Files for OneFile {
+        fn bytes(&self, _: &Path) -> Result<Vec<u8>, Problem> {
+            Ok(self.0.clone().into_bytes())
+        }
+    }
+
+    #[test]
+    fn a_map_that_lacks_a_thing_is_given_its_brush() {
+        for (game, map, brush) in [
+            ("aventura", "..N", "Start"),
+            ("aventura", "@..", "NPC"),
+            ("jumper", "..X\\n###", "Start"),
+            ("jumper", "@..\\n###", "Exit"),
+        ] {
+            let file = OneFile(format!("game = '{game}'\nmap = \"{map}\""));
+            let mut levels = Reader::new(&file, &[]).read(&Target::new("a.toml", None)).levels;
+            let problem = levels.remove(0).unwrap_err();
+            assert_eq!(
+                advice(&problem, false),
+                format!("choose the {brush} brush, and click a cell")
+            );
+            assert_eq!(Some(advice(&problem, true)), problem.help);
+        }
     }
 }

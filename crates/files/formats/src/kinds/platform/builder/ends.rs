@@ -4,9 +4,9 @@ use super::LevelBuilder;
 use crate::kinds::platform::keys::Keys;
 use crate::kinds::platform::settings::{Goal, PlatformSettings};
 use crate::kinds::platform::thing::Thing;
-use crate::legend::how_to_add;
+use crate::legend::{LegendThing, how_to_add};
 use levelproof_platform::{Area, Cell, PIXEL};
-use levelproof_source::Problem;
+use levelproof_source::{Fix, Problem};
 
 /// How far above the map the right edge still wins.
 const SKY: i32 = 5_000 * PIXEL;
@@ -19,9 +19,9 @@ impl LevelBuilder<'_> {
         game: &PlatformSettings,
         map_offset: usize,
     ) -> Result<(), Problem> {
-        let lacks = |cause: &str, thing, key: &str| {
-            let help = format!("{}, or set `{key}`", how_to_add(&game.legend, thing));
-            self.source.problem(map_offset, cause).help(help)
+        let lacks = |cause: &str, thing: Thing, key: &str| {
+            let how = format!("{}, or set `{key}`", how_to_add(&game.legend, thing));
+            self.source.problem(map_offset, cause).with_fix(Fix::Add { thing: thing.name(), how })
         };
         self.blueprint.start = match (&self.cells.holding(Thing::Start)[..], game.start) {
             ([only], _) => *only,

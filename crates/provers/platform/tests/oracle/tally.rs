@@ -99,6 +99,6 @@ impl Tally {
 
     #[track_caller]
     pub fn assert_unknown_is_under_one_in(&self, share: usize) {
-        assert!(self.unknown * share < self.all(), "{self:?}");
+        assert!(self.unknown * share < self.all(), "too many levels are unknown: {self:?}");
     }
 }

@@ -263,7 +263,7 @@ impl<'a, P: Player> Tick<'a, P> {
         if along == Var::X { self.movement.width / 2 } else { self.movement.height / 2 }
     }
 
-    /// Puts the player back on a face of an blocker, if the last move took them through it.
+    /// Puts the player back on a face of a blocker, if the last move took them through it.
     fn stop_at(&mut self, blocker: &Blocker, side: Side) -> bool {
         let (solid, (along, across)) = (&blocker.solid, side.axes());
         if solid.is_one_way && side != Side::Top {

@@ -82,7 +82,7 @@ impl Renderer<'_> {
 
     pub(crate) fn draw_plain(&self, canvas: &mut Canvas, instance: &PropInstance) {
         let (rect, zoom) = (instance.rect, self.view.zoom);
-        if instance.look.is_used {
+        if instance.look.is_used || instance.look.is_away {
             self.draw_corners(canvas, rect, palette::GOLD);
         } else {
             Sprite::PLAIN.frame(canvas, rect, 3, zoom, |part| part);

@@ -241,6 +241,12 @@ impl EntryTable {
                 let cause = format!("this has both `patrol` and `{key}`");
                 return Err(source.problem(key.span().start, cause).help("keep one"));
             }
+            // It would fill its rectangle, and so stand still as a piece of that whole size.
+            if *patrol.get_ref() == Patrol::Rectangle && !details.has_box() {
+                let cause = "a piece that patrols its rectangle needs a size of its own";
+                let help = "add `box = [0, 0, width, height]`, in pixels";
+                return Err(source.problem(patrol.span().start, cause).help(help));
+            }
             details.patrol = Some(*patrol.get_ref());
         }
         if let Some(heading) = &self.heading {

@@ -76,6 +76,7 @@ fn a_piece_that_is_drawn_near_its_line_may_snap_to_it() {
 fn a_bad_patrol_is_refused() {
     for (table, wanted) in [
         ("{ thing = 'enemy', patrol = 'floor' }", "`patrol` is for an editor's map"),
+        ("{ thing = 'enemy', patrol = 'rectangle' }", "needs a size of its own; add `box = "),
         ("{ thing = 'enemy', patrol = 'flor' }", "`flor`"),
         ("{ thing = 'enemy', patrol = 'floor', by = [1, 0] }", "both `patrol` and `by`"),
         ("{ thing = 'enemy', heading = 'left' }", "`heading` needs a `patrol`"),

@@ -92,8 +92,8 @@ fn pieces() -> String {
     let about = "# Pieces and moves\n\n\
         A [legend](platform-levels.md#pieces-with-keys) names a piece alone, or in a table with its \
         keys: `\"Z\" = { thing = \"spring\", speed = 700 }`.\nIn an editor's map the keys may also be \
-        [an object's properties](imported-maps.md#pieces-with-keys), but those with a † only \
-        through [a formula](imported-maps.md#formulas).\nKeys in bold are required.\n\n## Pieces\n";
+        [an object's properties](imported-maps.md#pieces-with-keys).\nA key that is marked † is not \
+        read from a property unless [a formula](imported-maps.md#formulas) names it.\nKeys in bold are required.\n\n## Pieces\n";
     let moves = "\n## Moves\n\n\
         A move is off until [`[movement]`](platform-levels.md#moves) names it.\n";
     [about, &kinds("Piece", Piece::KINDS), moves, &kinds("Move", Moves::KINDS)].concat()

@@ -47,7 +47,7 @@ pub(crate) fn made_up(PlayerSize { width, height, unit }: PlayerSize) -> String 
     ];
     let heading = "\n[movement]\n\
         # In pixels and seconds. These only suit the size of the tiles and the player: copy in your\n\
-        # game's own numbers, and see what they clear with `levelproof metrics --game` and this file.\n";
+        # game's own numbers. To see what they clear, run `levelproof metrics --game THIS_FILE`.\n";
     let lines = lines.into_iter().map(|(line, comment)| with_comment(line, comment));
     let moves = Moves::KINDS.iter().map(offered_move);
     [heading.to_owned()].into_iter().chain(lines).chain(moves).collect()

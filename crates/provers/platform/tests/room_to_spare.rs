@@ -109,11 +109,9 @@ fn most_random_levels_get_a_win_that_survives_every_slip() {
 
 #[test]
 fn so_do_levels_with_pieces() {
-    // The counts are of one sample of levels, which a new kind of piece must not draw afresh.
-    let sampled = &Piece::KINDS[..14];
     let [pixel, tick] = counts_with_room("pieces", |random| {
         let mut map = random_map(random, 16, 8, false);
-        let kinds = [(); 2].map(|()| random.choice(sampled).unwrap());
+        let kinds = [(); 2].map(|()| random.choice(Piece::KINDS).unwrap());
         let legend = scatter(&mut map, Movement::JUMPER, &kinds, random);
         furnished(&map, Movement::JUMPER, &legend)
     });

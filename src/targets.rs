@@ -9,7 +9,7 @@ use levelproof_formats::{
     Collection, Disk, Files, Loaded, PlatformEntry, Problem, Reader, SharedLegends, Target,
 };
 use levelproof_game::{BUILT_IN, BuiltIn, Campaign};
-use levelproof_source::nearest_name;
+use levelproof_source::{Fix, nearest_name};
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
@@ -179,7 +179,7 @@ fn misspelt_built_in(argument: &OsStr) -> Option<Problem> {
         && !Path::new(argument).exists();
     let nearest = nearest_name(name, BUILT_IN).filter(|_| is_missing_word)?;
     let problem = Problem::new(name, "no such file, folder or built-in campaign");
-    Some(problem.help(format!("did you mean `{nearest}`?")))
+    Some(problem.with_fix(Fix::UseName(nearest.to_owned())))
 }
 
 fn no_levels(folder: &str) -> Problem {

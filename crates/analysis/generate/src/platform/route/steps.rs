@@ -2,7 +2,7 @@
 
 use super::vocabulary::{CLASHES, FILLER_WORDS, PLATFORM_PIECES, WORDS, Word};
 use crate::GenerateError;
-use levelproof_source::nearest_name;
+use levelproof_source::{Fix, nearest_name};
 
 const ARROWS: [&str; 8] = ["-->", "–>", "—>", "=>", "→", "⟶", "⇒", "➔"];
 const MAX_STEPS: usize = 40;
@@ -78,7 +78,8 @@ fn look_up(given: &str, step: &str) -> Result<(Word, &'static str), GenerateErro
             spellings().map(|(_, known)| known).partition(|known| known.len() == 1);
         words.sort_unstable();
         let nearest = nearest_name(given, words.iter().copied());
-        let near = nearest.map(|name| format!("did you mean `{name}`? ")).unwrap_or_default();
+        let near =
+            nearest.map(|name| format!("{} ", Fix::UseName(name.to_owned()))).unwrap_or_default();
         let (signs, words) = (signs.join(", "), words.join(", "));
         let step = step.split_whitespace().collect::<Vec<_>>().join(" ");
         GenerateError::bad_input(format!("unknown word `{given}` in the route's step `{step}`"))
